@@ -1,0 +1,125 @@
+//! The levels that the starter workbooks hold.
+
+use glam::{DVec2, dvec2};
+
+use crate::import::{FloorPlan, Marker, Wall};
+use crate::scene::maze::level::direction;
+
+pub const HALLS: &[&str] = &[
+    "1111711114444444444444",
+    "1.......14....4......4",
+    "1..P....14.44.4.4444.4",
+    "1.......14.4.......4.4",
+    "127...2114.4.44444.4.4",
+    "112...8114...4.......4",
+    "117...7114444444.44444",
+    "555...5556666666.66666",
+    "5.......56...........6",
+    "5..5.5..56..6...6..6.6",
+    "3333333.36...........7",
+    "3.......36..6...6..6.6",
+    "3.3333333666666.666666",
+    "2.2222222999999.999999",
+    "2.......29...........9",
+    "2..2.7.......9...9...9",
+    "2222222229999999999999",
+];
+
+pub const DUNGEON: [(&str, &[&str]); 3] = [
+    (
+        "Level 1: the guardhouse",
+        &[
+            "1117111222222222222",
+            "1.....12b........b2",
+            "1..P..12..2...2...2",
+            "8.....82.....z..a.2",
+            "1b...a12..2...2...2",
+            "117D7112h.........2",
+            "333.3332222D22222D2",
+            "3.....33333.34444.4",
+            "3.......z...34..a.4",
+            "3b.z..33333334.4444",
+            "3bb..a31118114.z..4",
+            "33333331.h..14444.4",
+            "11111117X...D.....4",
+            "1111111111811444444",
+        ],
+    ),
+    (
+        "Level 2: the temple",
+        &[
+            "666766666666667666666",
+            "6.....6a....z.....h.6",
+            "6..P..6...6.....6...6",
+            "6.....6......i......6",
+            "6..g..D...6.....6...6",
+            "6a...b6.a...........6",
+            "666666666666686D68666",
+            "555555555554444.44444",
+            "5b.......b54..z...a.4",
+            "5..5...5..54.44444.44",
+            "7X...i..a.D...h.....4",
+            "5..5...5..54.44444.44",
+            "5h.......z54b..z....4",
+            "555555555554444444444",
+        ],
+    ),
+    (
+        "Level 3: the foundry",
+        &[
+            "99999999922222722222222",
+            "9..P...992b.........b22",
+            "9.....a992..2..z..2...2",
+            "9..h...992.......a....2",
+            "999D999992..2.....2.z.2",
+            "9b...a...D.h.........b2",
+            "9..z...99222222D2222222",
+            "9b....b91111117.7111111",
+            "999999991a.....a.....h1",
+            "555555551..8...h...8..1",
+            "5.....5.1.....i.......1",
+            "5.X.i.D.D.a.h......i..1",
+            "5.....5.1..8.......8..1",
+            "555555551bb....z....bb1",
+            "11111111111111711111111",
+        ],
+    ),
+];
+
+/// A round hall with pillars, a slanted passage, an octagon, and a pointed chapel.
+pub fn rotunda() -> FloorPlan {
+    let mut walls = vec![];
+    let mut chain = |points: &[DVec2], textures: &[usize]| {
+        for (pair, &texture) in points.windows(2).zip(textures.iter().cycle()) {
+            let ends = [pair[0].x, pair[0].y, pair[1].x, pair[1].y];
+            walls.push(Wall { ends, colour: None, texture: (texture > 0).then_some(texture), is_door: texture == 0 });
+        }
+    };
+    let on = |middle: DVec2, radius: f64, degrees: f64| ((middle + direction(degrees) * radius) * 100.0).round() / 100.0;
+    let arc = |middle, radius, from: f64, step: f64, count: u32| (0..=count).map(|n| on(middle, radius, from + step * f64::from(n))).collect::<Vec<_>>();
+    let (hall, octagon) = (dvec2(12.0, 12.0), dvec2(34.0, 26.0));
+
+    let (east, west) = (arc(hall, 10.0, 37.5, 15.0, 3), arc(hall, 10.0, 97.5, 15.0, 19));
+    chain(&east, &[1, 7, 1]);
+    chain(&west, &[1, 7, 1, 8]);
+    for n in 0..6 {
+        chain(&arc(on(hall, 5.5, 60.0 * f64::from(n)), 0.8, 0.0, 45.0, 8), &[6]);
+    }
+    let room = arc(octagon, 7.0, 225.0, 45.0, 6);
+    chain(&room, &[5]);
+    let (upper, lower) = (on(octagon, 7.0, 180.0).lerp(room[0], 0.75), on(octagon, 7.0, 180.0).lerp(room[0], 0.25));
+    let [upper, lower] = [upper, lower].map(|point| (point * 100.0).round() / 100.0);
+    chain(&[west[19], upper, room[0]], &[2, 5]);
+    chain(&[east[0], lower, on(octagon, 7.0, 180.0), dvec2(27.6, 27.4)], &[2, 5, 5]);
+    chain(&[dvec2(27.6, 27.4), dvec2(28.4, 29.4), room[6]], &[0, 5]);
+    chain(&arc(octagon, 1.6, 0.0, 90.0, 4), &[9]);
+    chain(&[dvec2(27.6, 27.4), dvec2(21.0, 30.0), dvec2(17.0, 27.0), east[3]], &[3, 4, 4]);
+    chain(&[dvec2(28.4, 29.4), dvec2(21.0, 34.0), dvec2(13.0, 34.0)], &[3, 4]);
+    chain(&[dvec2(13.0, 34.0), dvec2(9.0, 38.0), dvec2(3.0, 36.0), dvec2(3.0, 30.0), dvec2(9.0, 27.0), west[0]], &[8, 7, 8, 2, 4]);
+    chain(&[west[0], east[3]], &[5]);
+
+    let thing = |x, y, kind| Marker { pos: [x, y], kind, heading: None };
+    let mut things = vec![Marker { heading: Some(30.0), ..thing(5.0, 8.0, "start") }, thing(12.0, 12.0, "floating"), thing(5.5, 33.0, "exit")];
+    things.extend([thing(18.5, 18.0, "sprite"), thing(20.0, 14.0, "sprite"), thing(38.0, 26.0, "barrel"), thing(34.0, 30.5, "medkit")]);
+    FloorPlan { walls, things, wall_height: 2.4, ..FloorPlan::default() }
+}

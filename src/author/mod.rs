@@ -1,0 +1,27 @@
+//! Workbooks for people to edit: the starters that `new` writes, and what `import` makes of other tools' files.
+
+mod grid;
+mod levels;
+mod life;
+pub mod segments;
+pub mod sheets;
+
+use rust_xlsxwriter::Workbook;
+
+use crate::problem::{Findings, Result};
+use crate::settings::Settings;
+use crate::settings::values::choices;
+use crate::sink::xlsx::ordinary::{Pages, Written};
+
+choices!(Starter { Grid = "grid", Maze = "maze", Segments = "segments", Dungeon = "dungeon", Life = "life" });
+
+pub fn starter(kind: Starter, settings: &Settings, findings: &mut Findings) -> Result<Pages> {
+    let plain = |write: fn(&mut Workbook) -> Written| -> Result<Pages> { Ok(Box::new(write)) };
+    match kind {
+        Starter::Grid => plain(grid::starter),
+        Starter::Dungeon => plain(grid::dungeon),
+        Starter::Maze => grid::maze(settings, findings),
+        Starter::Segments => plain(|workbook| segments::write(workbook, &levels::rotunda())),
+        Starter::Life => plain(life::starter),
+    }
+}

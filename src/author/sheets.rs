@@ -1,0 +1,117 @@
+//! The sheets that any kind of workbook may have: `CONFIG`, `PALETTE` and `TEXTURES`.
+
+use rust_xlsxwriter::{DataValidation, FormatAlign, FormatBorder, Workbook, Worksheet};
+
+use crate::book::{At, Rect};
+use crate::pixel::{Frame, Matcher, Palette, Picture};
+use crate::settings;
+use crate::sink::xlsx::ordinary::{Page, Written, centred, ink_on, plain, remark, swatch};
+
+/// Each setting with its value and its help. An empty value is a setting left to its default.
+pub fn config(workbook: &mut Workbook, values: &[(&str, String)]) -> Written {
+    let sheet = workbook.add_worksheet().set_name("CONFIG")?;
+    sheet.set_column_width_pixels(0, 130)?.set_column_width_pixels(1, 100)?.set_column_width_pixels(2, 640)?;
+    let field = plain().set_align(FormatAlign::Left).set_background_color("#FFF9E0").set_border(FormatBorder::Thin).set_border_color("#DDD6B8");
+    for (row, (name, value)) in (0..).zip(values) {
+        sheet.text(At::new(row, 0), name, &plain().set_bold())?;
+        // A spreadsheet holds a whole number exactly only up to 15 digits.
+        match value.parse::<f64>() {
+            Ok(number) if value.len() < 16 => sheet.write_number_with_format(row, 1, number, &field)?,
+            _ => sheet.write_string_with_format(row, 1, value, &field)?,
+        };
+        sheet.text(At::new(row, 2), settings::find(name).map_or("", |setting| setting.help), &remark().set_indent(1))?;
+        let choices: &[&str] = match *name {
+            "look" => &["textured", "flat", "classic"],
+            "projection" => &["plane", "angle"],
+            "edge" => &["dead", "wrap", "open"],
+            _ => continue,
+        };
+        sheet.add_data_validation(row, 1, row, 1, &DataValidation::new().allow_list_strings(choices)?)?;
+    }
+    Ok(())
+}
+
+pub fn palette(workbook: &mut Workbook, palette: &Palette) -> Written {
+    const ACROSS: usize = 8;
+    let sheet = workbook.add_worksheet().set_name("PALETTE")?;
+    sheet.set_column_range_width_pixels(0, ACROSS as u16 - 1, 76)?;
+    for (index, &colour) in palette.colours().iter().enumerate() {
+        let at = At::default().plus(index / ACROSS, index % ACROSS);
+        sheet.set_row_height_pixels(at.row, 36)?.text(at, &colour.to_string(), &swatch(colour))?;
+        if at.col == 0 {
+            let last = (index + ACROSS).min(palette.colours().len());
+            sheet.text(at.plus(0, ACROSS), &format!("colours {} to {last}", index + 1), &remark().set_indent(1))?;
+        }
+    }
+    Ok(())
+}
+
+/// Makes the cells of `range` show the colour whose number they hold. With `hides`, the number itself does not show.
+pub fn colour_by_number(sheet: &mut Worksheet, range: Rect, palette: &Palette, hides: bool) -> Written {
+    let ink = |fill| if hides { crate::sink::xlsx::ordinary::colour(fill) } else { ink_on(fill) };
+    (1..).zip(palette.colours()).try_for_each(|(number, &fill)| sheet.colour_by_value(range, number, fill, ink(fill)))
+}
+
+/// The layout of a `TEXTURES` sheet.
+#[derive(Clone, Copy)]
+pub struct Layout {
+    pub size: usize,
+    pub per_row: usize,
+}
+
+impl Layout {
+    pub fn for_size(size: usize) -> Self {
+        Self { size, per_row: (128 / size).clamp(4, 16) }
+    }
+
+    /// Where the top left cell of the texture at `index`, counted from 0, is.
+    pub fn corner(self, index: usize) -> At {
+        At::default().plus(index / self.per_row * self.size, index % self.per_row * self.size)
+    }
+
+    /// The rows of `CONFIG` that keep the numbering as more is drawn.
+    pub fn settings(self) -> [(&'static str, String); 2] {
+        [("texture size", self.size.to_string()), ("textures per row", self.per_row.to_string())]
+    }
+
+    /// The cells for `count` textures, and a spare row of them to draw in.
+    pub fn range(self, count: usize) -> Rect {
+        Rect::sized(At::default(), self.per_row * self.size, (count.div_ceil(self.per_row) + 1) * self.size)
+    }
+}
+
+/// Pictures as palette numbers, in cells that colour themselves, with a key to the colours beside them.
+pub fn textures(workbook: &mut Workbook, pictures: &[Picture], layout: Layout, palette: &Palette) -> Written {
+    let (sheet, range) = (workbook.add_worksheet().set_name("TEXTURES")?, layout.range(pictures.len()));
+    let mut matcher = Matcher::new(palette);
+    let frames: Vec<Frame> = pictures.iter().map(|picture| picture.mapped(&mut matcher)).collect();
+    texture_cells(sheet, &frames, layout, palette)?;
+    let key = At::new(0, range.last.col + 2);
+    sheet.set_column_width_pixels(key.col as u16, 150)?;
+    for (index, &colour) in palette.colours().iter().enumerate() {
+        // A key with a fill or a bare number would count as part of the pictures if the settings were ever lost.
+        let (at, label) = (key.plus(index, 0), format!("colour {}", index + 1));
+        sheet.text(at, &label, &centred())?;
+        sheet.colour_by_value(Rect::cell(at), &*label, colour, ink_on(colour))?;
+    }
+    Ok(())
+}
+
+/// The pictures' cells alone.
+pub fn texture_cells(sheet: &mut Worksheet, frames: &[Frame], layout: Layout, palette: &Palette) -> Written {
+    let range = layout.range(frames.len());
+    sheet.square_cells(range, 18)?;
+    sheet.set_zoom(if layout.size > 32 { 40 } else { 80 });
+    let edge = |is_edge| if is_edge { FormatBorder::Medium } else { FormatBorder::None };
+    let formats = [0, 1, 2, 3].map(|edges| centred().set_font_size(7).set_border_left(edge(edges & 1 == 1)).set_border_top(edge(edges & 2 == 2)));
+    for at in range.places() {
+        let (x, y) = range.offset(at);
+        let (across, down, index) = (x % layout.size, y % layout.size, y / layout.size * layout.per_row + x / layout.size);
+        let format = &formats[usize::from(across == 0) + 2 * usize::from(down == 0)];
+        match frames.get(index).map_or(0, |frame| frame.pixels()[down * layout.size + across]) {
+            0 => sheet.write_blank(at.row, at.col as u16, format)?,
+            number => sheet.write_number_with_format(at.row, at.col as u16, number, format)?,
+        };
+    }
+    colour_by_number(sheet, range, palette, false)
+}

@@ -1,0 +1,133 @@
+//! Reading the binary workbooks, xls and xlsb.
+
+use std::collections::HashMap;
+use std::io::{Cursor, Read};
+
+use calamine::{Data, DataRef, Reader};
+
+use super::archive::Archive;
+use super::sheet::SheetBuilder;
+use super::xlsx::spelt;
+use super::{At, Origin, Rect, Sheet};
+use crate::guard::guarded;
+use crate::limits;
+use crate::pixel::{Palette, Rgb};
+use crate::problem::{Fault, Place, Result};
+
+/// Values only: calamine reads no fills from xlsb.
+pub fn read_xlsb(archive: &Archive) -> Result<Vec<Sheet>> {
+    archive.entries().iter().try_for_each(|entry| archive.verify(&entry.name, limits::SHEET_BYTES))?;
+    let read = || -> Result<Result<Vec<Sheet>>, calamine::XlsbError> {
+        let mut workbook = calamine::Xlsb::new(Cursor::new(archive.bytes().clone()))?;
+        let (mut sheets, mut scratch) = (vec![], String::new());
+        for sheet in workbook.sheets_metadata().to_vec().iter().filter(|s| s.typ == calamine::SheetType::WorkSheet) {
+            let mut builder = SheetBuilder::new(archive.place.sheet(&sheet.name));
+            let mut cells = workbook.worksheet_cells_reader(&sheet.name)?;
+            while let Some(cell) = cells.next_cell()? {
+                let ((row, col), value) = (cell.get_position(), cell.get_value());
+                let origin = if matches!(value, DataRef::Error(_)) { Origin::Error } else { Origin::Typed };
+                if let Err(problem) = builder.push(At::new(row, col), spelt(value, &mut scratch), None, origin) {
+                    return Ok(Err(problem));
+                }
+            }
+            sheets.push(builder.finish());
+        }
+        Ok(Ok(sheets))
+    };
+    guarded(read).map_err(|error| archive.place.damaged(error))?
+}
+
+/// Reads an xls file. A workbook with a password comes in the same container, whatever its kind.
+pub fn read_xls(bytes: &[u8], place: &Place) -> Result<Vec<Sheet>> {
+    let mut container = guarded(|| cfb::CompoundFile::open(Cursor::new(bytes))).map_err(|error| place.damaged(error))?;
+    if container.exists("EncryptedPackage") {
+        return Err(super::password_problem(place));
+    }
+    let Some(name) = ["Workbook", "Book"].into_iter().find(|name| container.exists(name)) else {
+        let help = "give an xlsx, xlsm, xlsb, xls, ods or CSV file";
+        return Err(place.problem(Fault::Unreadable, "this is an Office file, but not a workbook", help));
+    };
+    let mut stream = Vec::new();
+    let read = guarded(|| container.open_stream(name)?.take(bytes.len() as u64).read_to_end(&mut stream));
+    read.map_err(|error| place.damaged(error))?;
+    if records(&stream).any(|(kind, _)| kind == FILE_PASS) {
+        return Err(super::password_problem(place));
+    }
+    let mut workbook = guarded(|| calamine::Xls::new(Cursor::new(bytes))).map_err(|error| place.damaged(error))?;
+    let styles = style_fills(&stream);
+    let starts = records(&stream).filter(|(kind, _)| *kind == BOUND_SHEET);
+    let starts: Vec<usize> = starts.map(|(_, body)| word(body, 0) | word(body, 2) << 16).collect();
+    let mut sheets = vec![];
+    for (name, start) in workbook.sheet_names().into_iter().zip(starts) {
+        let Ok(values) = workbook.worksheet_range(&name) else { continue };
+        let mut fills = cell_fills(stream.get(start..).unwrap_or_default(), &styles);
+        let mut builder = SheetBuilder::new(place.sheet(&name));
+        let (top, left) = values.start().unwrap_or_default();
+        for (row, col, value) in values.used_cells() {
+            let at = At::new(top, left).plus(row, col);
+            let (text, origin) = match value {
+                Data::Error(_) => (value.to_string(), Origin::Error),
+                Data::Bool(_) => (value.to_string().to_uppercase(), Origin::Typed),
+                _ => (value.to_string(), Origin::Typed),
+            };
+            builder.push(at, &text, fills.remove(&at), origin)?;
+        }
+        fills.into_iter().try_for_each(|(at, fill)| builder.push(at, "", Some(fill), Origin::Typed))?;
+        let corner = |(row, col)| Rect::cell(At::new(row, col));
+        let merged = workbook.merge_cells_by_sheet_name(&name).unwrap_or_default();
+        builder.merge(&merged.iter().map(|range| corner(range.start).union(corner(range.end))).collect::<Vec<_>>())?;
+        sheets.push(builder.finish());
+    }
+    Ok(sheets)
+}
+
+const END: usize = 0x000A;
+const FILE_PASS: usize = 0x002F;
+const BOUND_SHEET: usize = 0x0085;
+const PALETTE: usize = 0x0092;
+const MANY_NUMBERS: usize = 0x00BD;
+const MANY_BLANKS: usize = 0x00BE;
+const STYLE: usize = 0x00E0;
+/// Formula, shared text, blank, number, text, truth value and packed number: each starts with row, column, style.
+const ONE_CELL: [usize; 7] = [0x0006, 0x00FD, 0x0201, 0x0203, 0x0204, 0x0205, 0x027E];
+
+fn word(bytes: &[u8], at: usize) -> usize {
+    bytes.get(at..at + 2).map_or(0, |pair| usize::from(u16::from_le_bytes([pair[0], pair[1]])))
+}
+
+/// The records of one section, each a kind and a body.
+fn records(mut stream: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
+    std::iter::from_fn(move || {
+        let (kind, (body, rest)) = (word(stream, 0), stream.get(4..)?.split_at_checked(word(stream, 2))?);
+        stream = rest;
+        (kind != END).then_some((kind, body))
+    })
+}
+
+/// The fill of each style, in the layout of Excel 97 and later.
+fn style_fills(stream: &[u8]) -> Vec<Option<Rgb>> {
+    let mut indexed = Palette::excel().indexed();
+    for (_, body) in records(stream).filter(|(kind, _)| *kind == PALETTE) {
+        for (slot, colour) in indexed[8..].iter_mut().zip(body.get(2..).unwrap_or_default().chunks_exact(4)) {
+            *slot = Rgb(colour[0], colour[1], colour[2]);
+        }
+    }
+    let fill = |body: &[u8]| indexed.get(word(body, 18) & 0x7F).copied().filter(|_| word(body, 16) >> 10 != 0);
+    records(stream).filter(|(kind, _)| *kind == STYLE).map(|(_, body)| fill(body)).collect()
+}
+
+fn cell_fills(sheet: &[u8], styles: &[Option<Rgb>]) -> HashMap<At, Rgb> {
+    let mut fills = HashMap::new();
+    for (kind, body) in records(sheet) {
+        let (stride, count) = match kind {
+            MANY_NUMBERS => (6, body.len().saturating_sub(6) / 6),
+            MANY_BLANKS => (2, body.len().saturating_sub(6) / 2),
+            _ => (0, usize::from(ONE_CELL.contains(&kind))),
+        };
+        for index in 0..count {
+            let fill = styles.get(word(body, 4 + index * stride)).copied().flatten();
+            fills.extend(fill.map(|fill| (At::default().plus(word(body, 0), word(body, 2) + index), fill)));
+        }
+    }
+    fills
+}

@@ -1,0 +1,182 @@
+//! Reading any table, from a workbook or from text, into sparse cells that keep their addresses.
+
+mod address;
+pub mod archive;
+mod binary;
+mod borders;
+mod conditions;
+mod fills;
+mod ods;
+pub mod package;
+pub mod region;
+mod sheet;
+mod spread;
+pub mod table;
+pub mod text;
+mod xlsx;
+pub mod xml;
+
+use std::cell::OnceCell;
+
+pub use address::{At, Rect, SHEET_COLS, SHEET_ROWS, column_letters};
+pub use sheet::{Cell, Origin, Sheet, SheetBuilder, number, whole_number};
+pub use spread::spread_rows;
+
+use crate::pixel::Palette;
+use crate::problem::{Fault, Place, Problem, Result, quoted};
+use archive::{Archive, Bytes};
+use package::Package;
+use xlsx::Xlsx;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Xlsx,
+    Xlsb,
+    Xls,
+    Ods,
+    Text,
+    Cub,
+}
+
+/// A workbook, or a text file as a workbook of one sheet. An xlsx sheet is read when it is first asked for.
+pub struct Book {
+    pub place: Place,
+    pub format: Format,
+    xlsx: Option<Xlsx>,
+    slots: Vec<Slot>,
+}
+
+struct Slot {
+    name: String,
+    /// Its position among the package's sheets, which include chart sheets.
+    position: usize,
+    hidden: bool,
+    sheet: OnceCell<Sheet>,
+}
+
+pub fn is_workbook(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0")
+}
+
+fn password_problem(place: &Place) -> Problem {
+    let help = "open it with the password, and save a copy without one";
+    place.problem(Fault::Password, "the workbook is protected by a password", help)
+}
+
+/// Whether two sheet names are the same to a user.
+pub fn same_name(one: &str, other: &str) -> bool {
+    one.trim().to_lowercase() == other.trim().to_lowercase()
+}
+
+impl Book {
+    /// Opens a workbook of any format, which is told from its content.
+    pub fn open(bytes: Bytes, place: &Place) -> Result<Self> {
+        if bytes.as_ref().starts_with(b"\xD0\xCF\x11\xE0") {
+            return Ok(Self::of_sheets(binary::read_xls(bytes.as_ref(), place)?, Format::Xls, place));
+        }
+        if !is_workbook(bytes.as_ref()) {
+            return Err(place.problem(Fault::Unreadable, "this is not a workbook", "give an xlsx or xlsm file"));
+        }
+        let archive = Archive::open(bytes, place)?;
+        if archive.entry("mimetype").is_some() {
+            return Ok(Self::of_sheets(ods::read(&archive)?, Format::Ods, place));
+        }
+        if Package::main_part(&archive)?.ends_with(".bin") {
+            return Ok(Self::of_sheets(binary::read_xlsb(&archive)?, Format::Xlsb, place));
+        }
+        let xlsx = Xlsx::open(Package::open(archive)?)?;
+        let worksheets = xlsx.package.sheets.iter().enumerate().filter(|(_, entry)| entry.link.kind == "worksheet");
+        let slots = worksheets
+            .map(|(position, entry)| Slot { name: entry.name.clone(), position, hidden: entry.hidden, sheet: OnceCell::new() })
+            .collect();
+        Ok(Self { place: place.clone(), format: Format::Xlsx, xlsx: Some(xlsx), slots })
+    }
+
+    pub fn of_text(text: &str, is_cub: bool, place: &Place) -> Result<Self> {
+        Ok(match is_cub || text::is_cub(text) {
+            true => Self::of_sheets(vec![text::cub_sheet(text, place.clone())?], Format::Cub, place),
+            false => Self::of_sheets(vec![text::sheet(text, place.clone())?], Format::Text, place),
+        })
+    }
+
+    pub fn of_sheets(sheets: Vec<Sheet>, format: Format, place: &Place) -> Self {
+        let slot = |(position, sheet): (usize, Sheet)| Slot {
+            name: sheet.name().unwrap_or_default().to_owned(),
+            position,
+            hidden: false,
+            sheet: sheet.into(),
+        };
+        Self { place: place.clone(), format, xlsx: None, slots: sheets.into_iter().enumerate().map(slot).collect() }
+    }
+
+    pub fn package(&self) -> Option<&Package> {
+        self.xlsx.as_ref().map(|xlsx| &xlsx.package)
+    }
+
+    /// The workbook's indexed palette, if it has changed Excel's.
+    pub fn custom_palette(&self) -> Option<&Palette> {
+        self.xlsx.as_ref()?.fills.custom_palette.as_ref()
+    }
+
+    /// The names of the worksheets, the visible ones first.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let with = |hidden: bool| self.slots.iter().filter(move |slot| slot.hidden == hidden).map(|slot| &*slot.name);
+        with(false).chain(with(true))
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.slot(name).is_some()
+    }
+
+    fn slot(&self, name: &str) -> Option<&Slot> {
+        let exact = self.slots.iter().find(|slot| slot.name == name);
+        exact.or_else(|| self.slots.iter().find(|slot| same_name(&slot.name, name)))
+    }
+
+    /// The sheet of this name, whatever its case, if there is one.
+    pub fn find(&self, name: &str) -> Result<Option<&Sheet>> {
+        let Some(slot) = self.slot(name) else { return Ok(None) };
+        if let (None, Some(xlsx)) = (slot.sheet.get(), &self.xlsx) {
+            let sheet = xlsx.sheet(&xlsx.package.sheets[slot.position])?;
+            return Ok(Some(slot.sheet.get_or_init(|| sheet)));
+        }
+        Ok(slot.sheet.get())
+    }
+
+    /// The sheet of this name. A text file has just one, which answers to any name.
+    pub fn sheet(&self, name: &str) -> Result<&Sheet> {
+        let name = if matches!(self.format, Format::Text | Format::Cub) { "" } else { name };
+        self.find(name)?.ok_or_else(|| {
+            let names: Vec<&str> = self.names().take(12).collect();
+            self.place.wrong(format!("there is no sheet {}", quoted(name)), format!("give --sheet one of: {}", names.join(", ")))
+        })
+    }
+
+    /// Reads an xlsx sheet without keeping it, for going through many.
+    pub fn read_once(&self, position: usize) -> Result<Option<Sheet>> {
+        let worksheet = self.xlsx.as_ref().filter(|xlsx| xlsx.package.sheets[position].link.kind == "worksheet");
+        worksheet.map(|xlsx| xlsx.sheet(&xlsx.package.sheets[position])).transpose()
+    }
+
+    /// The largest range that borders run all the way round.
+    pub fn boxed_range(&self, sheet: &Sheet) -> Option<Rect> {
+        borders::boxed_range(self.xlsx.as_ref()?, sheet.name()?)
+    }
+}
+
+/// The contents of a file, or of standard input for `-`.
+pub fn read_file(path: &std::path::Path) -> Result<Vec<u8>> {
+    use std::io::Read;
+    let (place, mut bytes) = (Place::file(path), Vec::new());
+    let too_large = || place.too_large("the size of the file", "1 GB", "copy the part you need to a new file");
+    let source: Box<dyn Read> = if path.as_os_str() == "-" {
+        Box::new(std::io::stdin())
+    } else {
+        let file = std::fs::File::open(path).map_err(|error| place.unreadable(&error))?;
+        let length = file.metadata().map_or(0, |about| about.len());
+        bytes.reserve(if length > crate::limits::FILE_BYTES { return Err(too_large()) } else { length as usize + 1 });
+        Box::new(file)
+    };
+    source.take(crate::limits::FILE_BYTES + 1).read_to_end(&mut bytes).map_err(|error| place.unreadable(&error))?;
+    if bytes.len() as u64 > crate::limits::FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
+}

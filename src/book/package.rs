@@ -1,0 +1,127 @@
+//! The parts of an xlsx file, found by following its relationships.
+
+use super::archive::Archive;
+use super::xml;
+use crate::problem::{Fault, Result};
+
+/// A relationship from one part to another inside the package.
+#[derive(Clone)]
+pub struct Link {
+    pub id: String,
+    /// The last word of its type: `worksheet`, `styles`, ….
+    pub kind: String,
+    pub part: String,
+}
+
+#[derive(Clone)]
+pub struct SheetEntry {
+    pub name: String,
+    pub id: u32,
+    pub link: Link,
+    pub hidden: bool,
+}
+
+#[derive(Clone)]
+pub struct DefinedName {
+    pub name: String,
+    /// The position of the sheet that it is local to.
+    pub sheet: Option<usize>,
+    pub formula: String,
+}
+
+#[derive(Clone)]
+pub struct Package {
+    pub archive: Archive,
+    pub workbook: String,
+    pub links: Vec<Link>,
+    pub sheets: Vec<SheetEntry>,
+    pub names: Vec<DefinedName>,
+}
+
+impl Package {
+    /// The name of a package's workbook part.
+    pub fn main_part(archive: &Archive) -> Result<String> {
+        let main = links(archive, "")?.into_iter().find(|link| link.kind == "officeDocument");
+        main.map(|link| link.part).ok_or_else(|| not_a_workbook(archive))
+    }
+
+    pub fn open(archive: Archive) -> Result<Self> {
+        let workbook = Self::main_part(&archive)?;
+        let text = archive.text(&workbook)?;
+        let document = xml::parse(&text, &archive.place)?;
+        let root = document.root_element();
+        if root.tag_name().name() != "workbook" {
+            return Err(not_a_workbook(&archive));
+        }
+        let links = links(&archive, &workbook)?;
+        let by_id: std::collections::HashMap<&str, &Link> = links.iter().map(|link| (&*link.id, link)).collect();
+        let sheets = xml::items(root, "sheets").map(|sheet| {
+            let name = xml::attribute(sheet, "name").unwrap_or_default().to_owned();
+            // Old macro modules are listed as sheets, with no part behind them.
+            let nothing = Link { id: String::new(), kind: String::new(), part: String::new() };
+            let link = xml::attribute(sheet, "id").and_then(|id| by_id.get(id)).map_or(nothing, |&link| link.clone());
+            let hidden = xml::attribute(sheet, "state").is_some_and(|state| state != "visible");
+            SheetEntry { name, id: xml::parsed(sheet, "sheetId").unwrap_or(0), link, hidden }
+        });
+        let names = xml::items(root, "definedNames").map(|name| DefinedName {
+            name: xml::attribute(name, "name").unwrap_or_default().to_owned(),
+            sheet: xml::parsed(name, "localSheetId"),
+            formula: name.text().unwrap_or_default().to_owned(),
+        });
+        let (sheets, names) = (sheets.collect(), names.collect());
+        Ok(Self { archive, workbook, links, sheets, names })
+    }
+
+    /// The workbook's part of this kind, such as `styles`, if it has one.
+    pub fn part(&self, kind: &str) -> Option<&str> {
+        let found = self.links.iter().find(|link| link.kind == kind && self.archive.entry(&link.part).is_some());
+        found.map(|link| &*link.part)
+    }
+}
+
+fn not_a_workbook(archive: &Archive) -> crate::Problem {
+    let help = "give an xlsx, xlsm, xlsb, xls, ods or CSV file";
+    archive.place.problem(Fault::Unreadable, "this is a zip file, but not a workbook", help)
+}
+
+/// The folder of a part, ending in a slash unless it is the root.
+pub fn folder(part: &str) -> &str {
+    &part[..part.rfind('/').map_or(0, |slash| slash + 1)]
+}
+
+/// The part that lists the relationships of `part`.
+pub fn links_part(part: &str) -> String {
+    format!("{}_rels/{}.rels", folder(part), &part[folder(part).len()..])
+}
+
+/// The relationships of `part`, or of the package for "", that stay inside the package.
+pub fn links(archive: &Archive, part: &str) -> Result<Vec<Link>> {
+    if archive.entry(&links_part(part)).is_none() {
+        return Ok(vec![]);
+    }
+    let text = archive.text(&links_part(part))?;
+    let document = xml::parse(&text, &archive.place)?;
+    let inside = xml::children(document.root_element(), "Relationship")
+        .filter(|link| xml::attribute(*link, "TargetMode") != Some("External"));
+    let link = |node| {
+        let get = |name| xml::attribute(node, name).unwrap_or_default();
+        let kind = get("Type").rsplit('/').next().unwrap_or_default().to_owned();
+        let target = resolve(folder(part), get("Target"));
+        let part = if archive.entry(&target).is_some() { target } else { target.replace("%20", " ") };
+        Link { id: get("Id").to_owned(), kind, part }
+    };
+    Ok(inside.map(link).collect())
+}
+
+fn resolve(folder: &str, target: &str) -> String {
+    let path = if target.starts_with('/') { target.to_owned() } else { format!("{folder}{target}") };
+    let mut steps = Vec::new();
+    for step in path.split(['/', '\\']) {
+        match step {
+            "" | "." => {}
+            ".." => drop(steps.pop()),
+            _ => steps.push(step),
+        }
+    }
+    steps.join("/")
+}

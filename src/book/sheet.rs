@@ -1,0 +1,251 @@
+//! A sheet as sparse cells that keep their addresses, whatever file it came from.
+
+use std::collections::HashMap;
+
+use super::{At, Rect};
+use crate::limits;
+use crate::pixel::Rgb;
+use crate::problem::{Place, Problem, Result};
+
+/// How a cell came by its value.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Origin {
+    #[default]
+    Typed,
+    Formula,
+    /// A formula whose result the file does not store.
+    NoResult,
+    /// It shows an error such as `#REF!`.
+    Error,
+    /// It is covered by a merged cell, and repeats that one.
+    Merged,
+}
+
+/// Which of a sheet's texts a cell holds. Equal numbers mean equal texts, and 0 is none.
+pub type TextId = u32;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cell {
+    pub at: At,
+    pub text: TextId,
+    /// Its own fill, or its row's or column's.
+    pub fill: Option<Rgb>,
+    /// The fill that shows, once conditional formats have had their say.
+    pub shown: Option<Rgb>,
+    pub origin: Origin,
+}
+
+impl Cell {
+    /// The colour that shows, unless it is white, which on paper is no paint at all.
+    pub fn paint(&self) -> Option<Rgb> {
+        self.shown.filter(|&colour| colour != Rgb::WHITE)
+    }
+}
+
+#[derive(Debug)]
+pub struct Sheet {
+    place: Place,
+    cells: Vec<Cell>,
+    texts: Vec<Box<str>>,
+    /// The text of each formula, in reading order.
+    formulas: Vec<(At, String)>,
+}
+
+impl Sheet {
+    /// None for a text file, which has no sheets.
+    pub fn name(&self) -> Option<&str> {
+        self.place.sheet.as_deref()
+    }
+
+    pub fn place(&self) -> &Place {
+        &self.place
+    }
+
+    /// Every cell with a value or a fill, in reading order.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    pub(super) fn cells_and_texts(&mut self) -> (&mut [Cell], &[Box<str>]) {
+        (&mut self.cells, &self.texts)
+    }
+
+    pub fn formula(&self, at: At) -> Option<&str> {
+        let index = self.formulas.binary_search_by_key(&at, |(at, _)| *at).ok()?;
+        Some(&self.formulas[index].1)
+    }
+
+    /// Each text without its outer spaces, in the order of [`TextId`].
+    pub fn texts(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.texts.iter().map(|text| text.trim())
+    }
+
+    pub fn raw_text(&self, cell: &Cell) -> &str {
+        &self.texts[cell.text as usize]
+    }
+
+    /// A cell's value without its outer spaces. A number reads as it would be typed.
+    pub fn text(&self, cell: &Cell) -> &str {
+        self.raw_text(cell).trim()
+    }
+
+    pub fn get(&self, at: At) -> Option<&Cell> {
+        self.cells.binary_search_by_key(&at, |cell| cell.at).ok().map(|index| &self.cells[index])
+    }
+
+    pub fn text_at(&self, at: At) -> &str {
+        self.get(at).map_or("", |cell| self.text(cell))
+    }
+
+    /// The cells of each row that has any.
+    pub fn rows(&self) -> impl Iterator<Item = &[Cell]> {
+        self.cells.chunk_by(|a, b| a.at.row == b.at.row)
+    }
+
+    pub fn within(&self, rect: Rect) -> impl Iterator<Item = &Cell> {
+        let mut rest = &self.cells[self.cells.partition_point(|cell| cell.at < rect.first)..];
+        let rows = std::iter::from_fn(move || {
+            let row = rest.first()?.at.row;
+            let (line, below) = rest.split_at(rest.partition_point(|cell| cell.at.row == row));
+            rest = below;
+            let line = &line[..line.partition_point(|cell| cell.at.col <= rect.last.col)];
+            (row <= rect.last.row).then(|| &line[line.partition_point(|cell| cell.at.col < rect.first.col)..])
+        });
+        rows.flatten()
+    }
+
+    pub fn wrong(&self, at: At, cause: impl Into<String>, help: impl Into<String>) -> Problem {
+        self.place.cell(at).wrong(cause, help)
+    }
+
+    /// A cell's value, unless it is a formula that has none to give.
+    pub fn value(&self, cell: &Cell) -> Result<&str> {
+        match cell.origin {
+            Origin::NoResult => {
+                let help = "open the workbook in a spreadsheet program and save it, or type the value in";
+                Err(self.wrong(cell.at, "this formula has no stored result", help))
+            }
+            Origin::Error => {
+                let cause = format!("this cell shows the error {}", self.text(cell));
+                Err(self.wrong(cell.at, cause, "mend its formula, or type a value in"))
+            }
+            _ => Ok(self.text(cell)),
+        }
+    }
+
+    /// Fails if `rect` has more cells than a map, board or picture may.
+    pub fn check_size(&self, rect: Rect) -> Result<()> {
+        if rect.area() <= limits::CELLS {
+            return Ok(());
+        }
+        let (what, limit) = (format!("a range of {} cells", rect.area()), limits::CELLS);
+        Err(self.place.cell(rect).too_large(what, limit, "choose a smaller part with --range"))
+    }
+}
+
+/// Reads a finite number as people type it: `1.5`, `1,5`, `1 234,5`, `1,234.5`, `−2`.
+pub fn number(text: &str) -> Option<f64> {
+    let parsed = text.trim().parse::<f64>().ok().or_else(|| {
+        let text = text.trim().replace('\u{2212}', "-").replace(['\u{a0}', '\u{202f}', '\u{2009}'], " ");
+        let decimal = text.rfind(['.', ',']).unwrap_or(text.len());
+        let (whole, fraction) = (&text[..decimal], text.get(decimal + 1..).unwrap_or("0"));
+        let mut groups = whole.split([' ', ',', '.', '\'']);
+        let head = groups.next()?;
+        let thousands: Option<String> = groups.map(|group| (group.len() == 3).then_some(group)).collect();
+        (text.contains(|c: char| c.is_ascii_digit())).then_some(())?;
+        format!("{head}{}.{fraction}", thousands?).parse().ok()
+    });
+    parsed.filter(|number| number.is_finite())
+}
+
+/// Reads a number that must be whole and not negative.
+pub fn whole_number(text: &str) -> Option<u64> {
+    text.trim().parse().ok().or_else(|| number(text).filter(|n| n.fract() == 0.0 && *n >= 0.0).map(|n| n as u64))
+}
+
+/// Collects cells in any order.
+pub struct SheetBuilder {
+    sheet: Sheet,
+    known: HashMap<Box<str>, TextId>,
+    /// Most cells of a map hold one ASCII character, which needs no hashing.
+    known_ascii: [TextId; 128],
+}
+
+impl SheetBuilder {
+    /// Past this many different texts the sheet is a table of numbers, and looking for repeats does not pay.
+    const MOST_SHARED_TEXTS: usize = 1 << 14;
+
+    pub fn new(place: Place) -> Self {
+        let sheet = Sheet { place, cells: vec![], texts: vec!["".into()], formulas: vec![] };
+        Self { sheet, known: HashMap::new(), known_ascii: [0; 128] }
+    }
+
+    pub fn intern(&mut self, text: &str) -> TextId {
+        let known = match text.as_bytes() {
+            [] => return 0,
+            &[byte] => Some(self.known_ascii[usize::from(byte)]).filter(|&id| id != 0),
+            _ => self.known.get(text).copied(),
+        };
+        known.unwrap_or_else(|| {
+            let id = self.sheet.texts.len() as TextId;
+            self.sheet.texts.push(text.into());
+            if let &[byte] = text.as_bytes() {
+                self.known_ascii[usize::from(byte)] = id;
+            } else if self.known.len() < Self::MOST_SHARED_TEXTS {
+                self.known.insert(text.into(), id);
+            }
+            id
+        })
+    }
+
+    /// Fails if `more` cells would take the sheet past the limit.
+    pub fn check_room(&self, more: usize) -> Result<()> {
+        if self.sheet.cells.len().saturating_add(more) <= limits::CELLS {
+            return Ok(());
+        }
+        Err(self.sheet.place.too_large("the number of cells", limits::CELLS, "copy the part you need to a new file"))
+    }
+
+    pub fn push(&mut self, at: At, text: &str, fill: Option<Rgb>, origin: Origin) -> Result<()> {
+        let text = self.intern(text);
+        self.push_cell(Cell { at, text, fill, shown: fill, origin })
+    }
+
+    pub fn push_cell(&mut self, cell: Cell) -> Result<()> {
+        self.check_room(1)?;
+        self.sheet.cells.push(cell);
+        Ok(())
+    }
+
+    pub fn push_formula(&mut self, at: At, formula: String) {
+        self.sheet.formulas.push((at, formula));
+    }
+
+    /// The cells so far, in reading order. Of two in one place, the earlier stands.
+    pub fn sorted(&mut self) -> &Sheet {
+        if !self.sheet.cells.is_sorted_by(|a, b| a.at < b.at) {
+            self.sheet.cells.sort_by_key(|cell| cell.at);
+            self.sheet.cells.dedup_by_key(|cell| cell.at);
+        }
+        &self.sheet
+    }
+
+    /// Makes every cell of each merged range repeat the range's first.
+    pub fn merge(&mut self, ranges: &[Rect]) -> Result<()> {
+        let sheet = self.sorted();
+        let firsts: Vec<(Rect, Cell)> = ranges.iter().filter_map(|&r| Some((r, *sheet.get(r.first)?))).collect();
+        self.check_room(firsts.iter().fold(0, |sum: usize, (range, _)| sum.saturating_add(range.area())))?;
+        let copies = firsts.iter().flat_map(|&(range, first)| {
+            range.places().skip(1).map(move |at| Cell { at, origin: Origin::Merged, ..first })
+        });
+        self.sheet.cells.splice(0..0, copies.collect::<Vec<_>>());
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Sheet {
+        self.sorted();
+        self.sheet.cells.retain(|cell| cell.text != 0 || cell.fill.is_some() || cell.origin == Origin::NoResult);
+        self.sheet.formulas.sort_by_key(|(at, _)| *at);
+        self.sheet
+    }
+}

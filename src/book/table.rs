@@ -1,0 +1,116 @@
+//! Tables with named columns, wherever they are on a sheet.
+
+use super::{At, Cell, Rect, Sheet, number};
+use crate::problem::{Problem, Result, quoted};
+
+/// A header as it is compared: `X 1`, `x_1` and `X1 (m)` are all `x1`.
+pub fn header_key(text: &str) -> String {
+    let bare = text.split(['(', '[']).next().unwrap_or_default();
+    bare.to_lowercase().replace("color", "colour").chars().filter(|c| c.is_alphanumeric()).collect()
+}
+
+pub struct Table<'a> {
+    pub sheet: &'a Sheet,
+    /// Each column's name, as the caller spells it, and where it is.
+    columns: Vec<(&'static str, u32)>,
+    pub header_row: Option<u32>,
+    /// The rows under the header.
+    body: Rect,
+}
+
+impl<'a> Table<'a> {
+    /// The table under the first row that has at least `least` of `names`.
+    pub fn with_header(sheet: &'a Sheet, area: Option<Rect>, names: &[&'static str], least: usize) -> Option<Self> {
+        let area = area.or_else(|| Rect::around(sheet.cells().iter().map(|cell| cell.at)))?;
+        let keys: Vec<String> = names.iter().map(|name| header_key(name)).collect();
+        sheet.rows().filter(|row| row[0].at.row >= area.first.row).take(100).find_map(|row| {
+            let headers = row.iter().take(200).filter(|cell| area.contains(cell.at));
+            let headers: Vec<(String, u32)> = headers.map(|cell| (header_key(sheet.text(cell)), cell.at.col)).collect();
+            let place = |key: &String| headers.iter().find(|(header, _)| header == key).map(|&(_, col)| col);
+            let columns: Vec<_> = names.iter().zip(&keys).filter_map(|(&name, key)| Some((name, place(key)?))).collect();
+            let first = At::new(row[0].at.row + 1, area.first.col);
+            let body = Rect { first, last: At::new(area.last.row.max(first.row), area.last.col) };
+            let body = if first.row > area.last.row { Rect::cell(At::new(u32::MAX - 1, 0)) } else { body };
+            (columns.len() >= least).then_some(Self { sheet, columns, header_row: Some(row[0].at.row), body })
+        })
+    }
+
+    /// A table with no header, whose columns come in the order of `names` from the left of `body`.
+    pub fn by_position(sheet: &'a Sheet, body: Rect, names: &[&'static str]) -> Self {
+        Self { sheet, columns: names.iter().copied().zip(body.first.col..).collect(), header_row: None, body }
+    }
+
+    /// The table on a sheet that holds nothing else: by its header, or failing that by position.
+    /// Fails if the header lacks one of the first `required` names.
+    pub fn on(sheet: &'a Sheet, names: &[&'static str], required: usize) -> Result<Self> {
+        let table = Self::with_header(sheet, None, names, required.min(2)).unwrap_or_else(|| {
+            let used = Rect::around(sheet.cells().iter().filter(|cell| cell.text != 0).map(|cell| cell.at));
+            Self::by_position(sheet, used.unwrap_or(Rect::cell(At::default())), names)
+        });
+        table.require(&names[..required])?;
+        Ok(table)
+    }
+
+    pub fn require(&self, names: &[&'static str]) -> Result<()> {
+        let Some(missing) = names.iter().find(|name| self.column(name).is_none()) else { return Ok(()) };
+        let at = At::new(self.header_row.unwrap_or(0), self.columns.first().map_or(0, |column| column.1));
+        let help = format!("this row needs the headers {}", names.join(", "));
+        Err(self.sheet.wrong(at, format!("the table has no column {missing}"), help))
+    }
+
+    pub fn column(&self, name: &str) -> Option<u32> {
+        self.columns.iter().find(|column| column.0 == name).map(|column| column.1)
+    }
+
+    /// The rows that have a value in one of the table's columns, without repeats of the header.
+    pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+        let rows = self.sheet.rows().filter(|cells| (self.body.first.row..=self.body.last.row).contains(&cells[0].at.row));
+        rows.map(|cells| Row { table: self, cells }).filter(|row| {
+            let is_header = |&(name, _): &(&str, u32)| row.text(name).eq_ignore_ascii_case(name);
+            self.columns.iter().any(|(name, _)| row.has(name)) && !self.columns.iter().take(2).all(is_header)
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Row<'a> {
+    table: &'a Table<'a>,
+    cells: &'a [Cell],
+}
+
+impl<'a> Row<'a> {
+    /// Where this row's cell in a column is, or would be.
+    pub fn at(self, name: &str) -> At {
+        At::new(self.cells[0].at.row, self.table.column(name).unwrap_or(self.cells[0].at.col))
+    }
+
+    pub fn cell(self, name: &str) -> Option<&'a Cell> {
+        let col = self.table.column(name)?;
+        self.cells.binary_search_by_key(&col, |cell| cell.at.col).ok().map(|index| &self.cells[index])
+    }
+
+    pub fn has(self, name: &str) -> bool {
+        !self.text(name).is_empty() || self.cell(name).is_some_and(|cell| cell.origin == super::Origin::NoResult)
+    }
+
+    pub fn text(self, name: &str) -> &'a str {
+        self.cell(name).map_or("", |cell| self.table.sheet.text(cell))
+    }
+
+    /// As [`Self::text`], but fails for a formula with no result.
+    pub fn value(self, name: &str) -> Result<&'a str> {
+        self.cell(name).map_or(Ok(""), |cell| self.table.sheet.value(cell))
+    }
+
+    pub fn number(self, name: &str) -> Result<f64> {
+        let text = self.value(name)?;
+        number(text).ok_or_else(|| match text {
+            "" => self.wrong(name, format!("{name} is empty"), "type a number, or clear the whole row"),
+            _ => self.wrong(name, format!("{name} is {}, which is not a finite number", quoted(text)), "type a number"),
+        })
+    }
+
+    pub fn wrong(self, name: &str, cause: impl Into<String>, help: impl Into<String>) -> Problem {
+        self.table.sheet.wrong(self.at(name), cause, help)
+    }
+}

@@ -1,0 +1,119 @@
+//! The command line: each command, and its flags from the table of settings.
+
+use std::path::PathBuf;
+
+use clap::builder::PossibleValuesParser;
+use clap::{Arg, ArgAction, ArgMatches, value_parser};
+
+use crate::author::Starter;
+use crate::job::Job;
+use crate::problem::Result;
+use crate::run::Output;
+use crate::settings::{Command, SETTINGS, Setting};
+
+/// Each command's purpose, and an example.
+const ABOUT: [(Command, &str, &str); 8] = [
+    (Command::Render, "Draw one frame", "render grid.xlsx -o frame.xlsx"),
+    (Command::Export, "Draw a sequence of frames", "export grid.xlsx --tour -o walk.gif"),
+    (Command::Life, "Run the Game of Life, a sheet for each generation", "life life.xlsx -n 50 -o generations.xlsx"),
+    (Command::Compile, "Make a workbook that runs by itself, on formulas alone", "compile dungeon.xlsx -o playable.xlsx"),
+    (Command::Play, "Play it in the terminal", "play dungeon.xlsx --record run.txt"),
+    (Command::New, "Write a starter workbook", "new grid -o grid.xlsx"),
+    (Command::Import, "Turn another tool's file into a workbook to edit", "import doom.wad --level E1M1 -o e1m1.xlsx"),
+    (Command::Check, "Say what was read and guessed, draw it small, and list every problem", "check grid.xlsx"),
+];
+
+pub fn interface() -> clap::Command {
+    let shell = Arg::new("shell").required(true).value_parser(value_parser!(clap_complete::Shell)).help("The shell to complete in");
+    clap::Command::new("sheetcast")
+        .version(env!("CARGO_PKG_VERSION"))
+        .about("A spreadsheet as a framebuffer: draw a map in cells, and get frames back in cells")
+        .before_help("Example: sheetcast new grid -o grid.xlsx && sheetcast grid.xlsx")
+        .override_usage("sheetcast <COMMAND> [OPTIONS]\n       sheetcast <INPUT> [OPTIONS]    (render, life or export, to suit the file)")
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .subcommands(ABOUT.map(|(command, about, example)| subcommand(command).about(about).before_help(format!("Example: sheetcast {example}"))))
+        .subcommand(clap::Command::new("completions").about("Print shell completions").before_help("Example: sheetcast completions bash").arg(shell))
+        .subcommand(clap::Command::new("manual").about("Print the manual page, in roff").before_help("Example: sheetcast manual | man -l -"))
+}
+
+fn subcommand(command: Command) -> clap::Command {
+    use Command::{Check, Compile, Export, Import, Life, New, Play, Render};
+    let path = |name: &'static str, value, help| Arg::new(name).long(name).value_name(value).value_parser(value_parser!(PathBuf)).help(help).help_heading("Output");
+    let switch = |name: &'static str, help| Arg::new(name).long(name).action(ArgAction::SetTrue).help(help).help_heading("Output");
+    let input = match command {
+        New => Arg::new("input").value_name("KIND").value_parser(PossibleValuesParser::new(Starter::ALL.iter().map(|kind| kind.1))).help("What to start with"),
+        Import => Arg::new("input").value_name("FILE").value_parser(value_parser!(PathBuf)).help("An OBJ mesh, a Doom WAD, a Tiled map, or a picture of tiles"),
+        _ => Arg::new("input").value_name("INPUT").value_parser(value_parser!(PathBuf)).help("A workbook, CSV, text, pattern, level or picture file; - for standard input"),
+    };
+    let output_help = match command {
+        Render | Export | Life => "An .xlsx, .png or .gif file, or - for the terminal; {n} in the name gives a file for each frame [default: <input>-<command>.xlsx]",
+        New => "The workbook to write [default: <KIND>-new.xlsx]",
+        _ => "The workbook to write [default: <input>-<command>.xlsx]",
+    };
+    let own: [(&[Command], Arg); 8] = [
+        (&[Render, Export, Life, Compile, New, Import, Check], path("output", "PATH", output_help).short('o')),
+        (&[Render, Export, Life, Compile, Import], path("into", "BOOK", "Write into this xlsx or xlsm workbook, which may be the input").conflicts_with("output")),
+        (&[Render, Export, Life, Compile, Check], switch("watch", "Do it again whenever the input is saved; with no output named, in the terminal")),
+        (&[Render, Export, Life, Compile, New, Import], switch("open", "Open the result in its usual program")),
+        (&[Check], switch("json", "Print one JSON object")),
+        (&[Check], switch("sectors", "Write a segment map's split table and occupancy block")),
+        (&[Play], path("record", "FILE", "Write the moves to this file, for export --moves @FILE")),
+        (&[New], path("pictures", "FILE", "Three pictures of your own for the match game").num_args(3).help_heading("Making")),
+    ];
+    clap::Command::new(Command::ALL[command as usize].1)
+        .args_override_self(true)
+        .arg(input.required(true))
+        .args(own.into_iter().filter(|(commands, _)| commands.contains(&command)).map(|(_, arg)| arg))
+        .args(SETTINGS.iter().filter(|setting| setting.is_flag_of(command)).map(flag))
+}
+
+fn flag(setting: &'static Setting) -> Arg {
+    let arg = Arg::new(setting.name).long(setting.name).help(setting.help).help_heading(setting.group);
+    match (setting.name, setting.value) {
+        // `--hud=no` turns off what a sheet, or play, turns on.
+        (_, "") => arg.num_args(0..=1).require_equals(true).default_missing_value("yes").value_name("yes|no"),
+        ("generations", value) => arg.short('n').value_name(value).allow_hyphen_values(true),
+        (_, value) => arg.value_name(value).allow_hyphen_values(true),
+    }
+}
+
+/// One command line, understood.
+pub struct Call<'a> {
+    pub job: Job,
+    matches: &'a ArgMatches,
+}
+
+impl<'a> Call<'a> {
+    pub fn new(command: Command, matches: &'a ArgMatches) -> Result<Self> {
+        let mut job = Job::of(command, matches.get_raw("input").into_iter().flatten().next().unwrap_or_default());
+        for setting in SETTINGS.iter().filter(|setting| setting.is_flag_of(command)) {
+            if let Some(value) = matches.get_one::<String>(setting.name) {
+                job = job.set(setting.name, value)?;
+            }
+        }
+        Ok(Self { job, matches })
+    }
+
+    pub fn has(&self, switch: &str) -> bool {
+        self.matches.try_get_one(switch) .ok().flatten() == Some(&true)
+    }
+
+    pub fn path(&self, name: &str) -> Option<&PathBuf> {
+        self.matches.try_get_one(name).ok().flatten()
+    }
+
+    /// The input's name without its folder or its extension.
+    pub fn stem(&self) -> String {
+        self.job.input.file_stem().filter(|stem| *stem != "-").map_or("stdin".into(), |stem| stem.to_string_lossy().into_owned())
+    }
+
+    pub fn output(&self) -> Result<Output> {
+        match (self.path("into"), self.path("output")) {
+            (Some(book), _) => Ok(Output::into_workbook(book)),
+            (_, Some(path)) => Output::new(path),
+            _ if self.has("watch") && !matches!(self.job.command, Command::Compile | Command::Check) => Output::new("-".as_ref()),
+            _ => Output::new(format!("{}-{}.xlsx", self.stem(), self.job.command).as_ref()),
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! The command: flags in, messages out.
+
+mod args;
+mod play;
+mod report;
+mod screen;
+mod session;
+mod watch;
+
+use std::ffi::OsString;
+use std::io::{IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::job::check::Check;
+use crate::problem::{Fault, Findings, Place, Result, printable};
+use crate::run::Medium;
+use crate::settings::Command;
+use args::Call;
+
+/// Asks a game to end, so that it can write its recording first.
+static STOP: AtomicBool = AtomicBool::new(false);
+
+/// Runs the command on the process's arguments.
+pub fn main() -> ExitCode {
+    let matches = args::interface().get_matches_from(with_obvious_command(std::env::args_os().collect()));
+    let Some((name, matches)) = matches.subcommand() else { return ExitCode::from(2) };
+    let Ok(command) = Command::parse(name) else { return print_reference(matches) };
+    prepare_for_interruption();
+    match Call::new(command, matches).and_then(|call| dispatch(&call)) {
+        Ok(status) => status,
+        Err(problem) => {
+            report::tell("error", &problem);
+            ExitCode::from(if problem.fault() == Fault::Call { 2 } else { 1 })
+        }
+    }
+}
+
+/// `sheetcast INPUT` gets the command that suits the file.
+fn with_obvious_command(mut words: Vec<OsString>) -> Vec<OsString> {
+    let is_command = |word: &str| Command::parse(word).is_ok() || ["help", "completions", "manual"].contains(&word);
+    let is_input = |word: &&OsString| {
+        let (text, path) = (word.to_string_lossy(), Path::new(word));
+        !is_command(&text) && (text == "-" || !text.starts_with('-') && (path.exists() || path.extension().is_some()))
+    };
+    if let Some(input) = words.get(1).filter(is_input) {
+        words.insert(1, crate::job::load::obvious_command(input.as_ref()).to_string().into());
+    }
+    words
+}
+
+fn print_reference(matches: &clap::ArgMatches) -> ExitCode {
+    let (mut interface, mut text) = (args::interface(), vec![]);
+    if let Ok(Some(&shell)) = matches.try_get_one::<clap_complete::Shell>("shell") {
+        clap_complete::generate(shell, &mut interface, "sheetcast", &mut text);
+    } else {
+        // Writing to memory cannot fail.
+        let _ = clap_mangen::Man::new(interface.clone()).render(&mut text);
+        for command in interface.get_subcommands() {
+            let (name, page) = (command.get_name().to_uppercase(), clap_mangen::Man::new(command.clone()));
+            let mut options = vec![];
+            let _ = page.render_options_section(&mut options);
+            text.extend(format!(".SH \"SHEETCAST {name}\"\n{}\n", command.get_before_help().unwrap_or_default()).bytes());
+            text.extend(String::from_utf8_lossy(&options).replace(".SH ", ".SS ").bytes());
+        }
+    }
+    report::say(String::from_utf8_lossy(&text).trim_end());
+    ExitCode::SUCCESS
+}
+
+fn prepare_for_interruption() {
+    let print_panic = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !crate::guard::is_guarded() {
+            screen::restore();
+            print_panic(panic);
+        }
+    }));
+    // Without the handler a temporary file could stay behind, which is no reason not to run.
+    let _ = ctrlc::set_handler(|| {
+        if !screen::is_taken() || STOP.swap(true, Ordering::SeqCst) {
+            screen::restore();
+            crate::sink::file::abandon_all_and_exit(130);
+        }
+    });
+    // A limit on file size then fails the write, like a full disk, where it would have killed the process.
+    #[cfg(unix)]
+    // SAFETY: ignoring a signal installs no code of ours.
+    unsafe {
+        libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
+    }
+}
+
+fn dispatch(call: &Call<'_>) -> Result<ExitCode> {
+    match (call.job.command, call.has("watch")) {
+        (Command::Play, _) => play::run(call)?,
+        (Command::Check, false) => return check(call),
+        (Command::Check, true) => watch::repeat(call.job.inputs(), || check(call).map(|_| PathBuf::new()))?,
+        (_, false) => drop(write(call, call.has("open"))?),
+        (_, true) => {
+            let mut opens = call.has("open");
+            watch::repeat(call.job.inputs(), || write(call, opens).inspect(|_| opens = false))?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Does the job, says what came of it, and gives the path that it wrote.
+fn write(call: &Call<'_>, opens: bool) -> Result<PathBuf> {
+    let (output, mut findings) = (call.output()?, Findings::default());
+    let (path, is_file, is_into) = (output.path.clone(), output.medium != Medium::Terminal, output.is_into);
+    if !is_file && call.has("watch") && std::io::stdout().is_terminal() {
+        let _ = std::io::stdout().write_all(b"\x1b[2J\x1b[H");
+    }
+    let shown = if output.is_numbered() { path.parent().unwrap_or(&path).join(".") } else { path.clone() };
+    let outcome = call.job.run(output, &mut findings, &report::Bar::new(is_file));
+    if !outcome.as_ref().is_err_and(|problem| problem.fault() == Fault::Busy) {
+        report::notes(&findings);
+    }
+    let outcome = outcome?;
+    if is_file {
+        report::say(&format!("wrote {}{}: {}", if is_into { "into " } else { "" }, printable(&path.to_string_lossy()), outcome.made));
+    }
+    outcome.stats.iter().for_each(|stats| report::say(stats));
+    if opens && is_file && let Err(error) = open::that_detached(&shown) {
+        report::tell("note", format!("found no program to open it with ({error})"));
+    }
+    Ok(path)
+}
+
+fn check(call: &Call<'_>) -> Result<ExitCode> {
+    let mut check = Check::of(&call.job);
+    if call.has("sectors") && check.findings.problems.is_empty() {
+        let output = call.job.prepare(call.output()?)?;
+        match check.write_sectors(&output, &Place::file(&call.job.input)) {
+            Ok(()) => check.summary.tell("wrote", output.path.display()),
+            Err(problem) => check.findings.report(problem),
+        }
+    }
+    if call.has("json") { report::check_as_json(&check) } else { report::check_as_text(&check) }
+    Ok(match check.findings.problems.first().map(crate::Problem::fault) {
+        None => ExitCode::SUCCESS,
+        Some(Fault::Call) => ExitCode::from(2),
+        Some(_) => ExitCode::FAILURE,
+    })
+}

@@ -1,0 +1,90 @@
+//! The terminal while a game has it: taken over, drawn on with one write a frame, and always given back.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crossterm::{cursor, execute, terminal};
+
+use crate::pixel::{Frame, Size};
+use crate::problem::{Fault, Place, Result, printable};
+use crate::sink::ansi::AnsiEncoder;
+
+static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// Gives the terminal back, if a game has it. Safe to call from a panic hook.
+pub fn restore() {
+    if IS_TAKEN.swap(false, Ordering::SeqCst) {
+        // There is nowhere left to report a terminal that will not be restored.
+        let _ = execute!(io::stdout(), crossterm::style::ResetColor, cursor::Show, terminal::LeaveAlternateScreen);
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+pub fn is_taken() -> bool {
+    IS_TAKEN.load(Ordering::SeqCst)
+}
+
+pub fn check_is_terminal() -> Result<()> {
+    if io::stdout().is_terminal() && io::stdin().is_terminal() {
+        return Ok(());
+    }
+    Err(Place::default().problem(Fault::Unwritable, "play needs a terminal, and there is none here", "run it in one, or use export --moves to get frames"))
+}
+
+pub struct Screen {
+    /// What was last written, so that a still picture costs nothing.
+    shown: Vec<u8>,
+    window: (u16, u16),
+}
+
+impl Screen {
+    pub fn take() -> io::Result<Self> {
+        IS_TAKEN.store(true, Ordering::SeqCst);
+        let screen = Self { shown: vec![], window: (0, 0) };
+        terminal::enable_raw_mode()?;
+        execute!(io::stdout(), terminal::EnterAlternateScreen, cursor::Hide)?;
+        Ok(screen)
+    }
+
+    fn window() -> (u16, u16) {
+        terminal::size().ok().filter(|&(cols, rows)| cols > 0 && rows > 0).unwrap_or((80, 24))
+    }
+
+    /// The largest frame that the window holds above its line of help, up to `most`.
+    pub fn room(&self, most: Option<Size>) -> Size {
+        let (cols, rows) = Self::window();
+        let (width, height) = (usize::from(cols), 2 * usize::from(rows.max(2) - 1));
+        Size::new(most.map_or(width, |most| most.width().min(width)), most.map_or(height, |most| most.height().min(height))).unwrap_or_default()
+    }
+
+    pub fn show(&mut self, frame: &Frame, encoder: &AnsiEncoder, status: &str) -> io::Result<()> {
+        let window = Self::window();
+        let mut bytes = Vec::with_capacity(self.shown.len());
+        bytes.extend(if std::mem::replace(&mut self.window, window) == window { &b"\x1b[H"[..] } else { b"\x1b[2J\x1b[H" });
+        encoder.encode(frame, "\r\n", &mut bytes);
+        bytes.extend(printable(status).chars().take(usize::from(window.0) - 1).collect::<String>().bytes());
+        bytes.extend(b"\x1b[J");
+        if bytes != self.shown {
+            write_at_once(&bytes)?;
+            self.shown = bytes;
+        }
+        Ok(())
+    }
+}
+
+/// Standard output would split the write at the last line break, and a terminal could show half a frame.
+#[cfg(unix)]
+fn write_at_once(bytes: &[u8]) -> io::Result<()> {
+    std::fs::File::from(std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()?).write_all(bytes)
+}
+
+#[cfg(not(unix))]
+fn write_at_once(bytes: &[u8]) -> io::Result<()> {
+    io::stdout().write_all(bytes).and_then(|()| io::stdout().flush())
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        restore();
+    }
+}

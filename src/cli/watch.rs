@@ -1,0 +1,72 @@
+//! Noticing that a file was saved.
+//!
+//! Looking at its size and time every few hundredths of a second works alike for programs that save by renaming,
+//! on network drives, and on every system, which change notifications do not.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::report;
+use crate::problem::{Fault, Problem, Result};
+use crate::sink::file::{Stamp, is_same_file};
+
+const GLANCE: Duration = Duration::from_millis(30);
+const RETRY_GLANCES: u32 = 8;
+
+pub struct Watcher {
+    paths: Vec<PathBuf>,
+    /// How the files were when they were last read, and when they were last looked at.
+    read: Vec<Stamp>,
+    glanced: Vec<Stamp>,
+}
+
+impl Watcher {
+    pub fn new(paths: Vec<PathBuf>) -> Self {
+        let stamps: Vec<Stamp> = paths.iter().map(|path| Stamp::of(path)).collect();
+        Self { paths, read: stamps.clone(), glanced: stamps }
+    }
+
+    /// Whether a file has changed and then held still since the last look, so that it is likely to be whole.
+    pub fn was_saved(&mut self) -> bool {
+        let now: Vec<Stamp> = self.paths.iter().map(|path| Stamp::of(path)).collect();
+        let is_settled = now == self.glanced && now != self.read;
+        if is_settled {
+            self.read.clone_from(&now);
+        }
+        self.glanced = now;
+        is_settled
+    }
+
+    /// Takes a file that we have just written as read.
+    pub fn ignore_own_write(&mut self, written: &std::path::Path) {
+        for (path, stamp) in self.paths.iter().zip(&mut self.read).filter(|(path, _)| is_same_file(path, written)) {
+            *stamp = Stamp::of(path);
+        }
+    }
+}
+
+/// Does `work` now, and again whenever an input is saved, until the process is ended. `work` gives the file that it wrote.
+pub fn repeat(inputs: Vec<PathBuf>, mut work: impl FnMut() -> Result<PathBuf>) -> Result<()> {
+    if inputs.iter().any(|input| input.as_os_str() == "-") {
+        return Err(Problem::call("--watch: standard input is never saved", "give a file"));
+    }
+    let (mut watcher, mut was_busy) = (Watcher::new(inputs), false);
+    report::tell("note", "watching for saves; Ctrl-C stops");
+    loop {
+        let result = work();
+        let is_busy = result.as_ref().is_err_and(|problem| problem.fault() == Fault::Busy);
+        match result {
+            Ok(written) => watcher.ignore_own_write(&written),
+            Err(problem) if problem.fault() == Fault::Call => return Err(problem),
+            Err(_) if is_busy && was_busy => {}
+            Err(problem) => report::tell(if is_busy { "waiting" } else { "error" }, problem),
+        }
+        was_busy = is_busy;
+        for glances in (1..=RETRY_GLANCES).cycle() {
+            std::thread::sleep(GLANCE);
+            if watcher.was_saved() || is_busy && glances == RETRY_GLANCES {
+                break;
+            }
+        }
+    }
+}

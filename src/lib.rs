@@ -1,0 +1,61 @@
+//! A spreadsheet as a framebuffer: frames are written as coloured cells in a 56-colour workbook, or as PNG or GIF.
+//!
+//! A [`Job`] does what the `sheetcast` command does. To draw something of your own, implement [`Scene`] and hand it
+//! to [`Film`]:
+//!
+//! ```
+//! use sheetcast::{Film, Frame, Input, Palette, Scene, Size};
+//!
+//! #[derive(Clone)]
+//! struct Dot(usize);
+//!
+//! impl Scene for Dot {
+//!     fn palette(&self) -> Palette {
+//!         Palette::nes()
+//!     }
+//!     fn step(&mut self, _: Input) {
+//!         self.0 += 1;
+//!     }
+//!     fn draw(&self, frame: &mut Frame) {
+//!         frame.fill(14);
+//!         frame.set(self.0, 4, 37);
+//!     }
+//! }
+//!
+//! # let folder = tempfile::tempdir().unwrap();
+//! # let path = folder.path().join("dot.xlsx");
+//! Film::sequence(Dot(0), Size::new(16, 9)?, 16).save(&path)?;
+//! # Ok::<(), sheetcast::Problem>(())
+//! ```
+//!
+//! Without the default `cli` feature, the crate needs nothing of a command line or a terminal.
+
+#![warn(missing_docs)]
+// `play` and `check` reach parts of the engine that the library's own surface does not.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+mod author;
+mod book;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+mod cpu;
+mod guard;
+mod import;
+mod job;
+mod limits;
+mod moves;
+mod pixel;
+mod problem;
+mod random;
+mod run;
+mod scene;
+mod settings;
+mod sink;
+
+pub use job::Job;
+pub use moves::Input;
+pub use pixel::{Frame, Palette, Rgb, Size};
+pub use problem::{Fault, Problem};
+pub use run::Film;
+pub use scene::Scene;

@@ -1,0 +1,5 @@
+//! The `sheetcast` command.
+
+fn main() -> std::process::ExitCode {
+    sheetcast::cli::main()
+}

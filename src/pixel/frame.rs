@@ -1,0 +1,154 @@
+//! A frame: one palette number for each cell.
+
+use std::fmt;
+
+use super::COLOURS;
+use crate::limits;
+use crate::problem::{Problem, Result};
+
+/// The width and height of a frame, in cells. Neither is 0, and the frame fits on a sheet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    width: usize,
+    height: usize,
+}
+
+impl Size {
+    /// Fails if a side is 0 or over 16,383, or if there are more cells than in 8192×8192.
+    pub fn new(width: usize, height: usize) -> Result<Self> {
+        if width == 0 || height == 0 {
+            return Err(Problem::call(format!("a frame of {width}x{height} has no cells"), "give a size like 96x64"));
+        }
+        if width.max(height) > limits::FRAME_SIDE || width * height > limits::CELLS {
+            let limit = format!("{} cells a side and {} in all", limits::FRAME_SIDE, limits::CELLS);
+            let cause = format!("a frame of {width}x{height} is past the limit of {limit}");
+            return Err(Problem::call(cause, "give a smaller size"));
+        }
+        Ok(Self { width, height })
+    }
+
+    /// Cells across.
+    pub fn width(self) -> usize {
+        self.width
+    }
+
+    /// Cells down.
+    pub fn height(self) -> usize {
+        self.height
+    }
+
+    pub(crate) fn cells(self) -> usize {
+        self.width * self.height
+    }
+}
+
+impl Default for Size {
+    /// 96×64.
+    fn default() -> Self {
+        Self { width: 96, height: 64 }
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+/// One picture. Each cell holds a palette number from 1 to 56, or 0 for transparent.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Frame {
+    size: Size,
+    pixels: Vec<u8>,
+}
+
+impl Frame {
+    /// A transparent frame.
+    pub fn new(size: Size) -> Self {
+        Self { size, pixels: vec![0; size.cells()] }
+    }
+
+    /// Cells across.
+    pub fn width(&self) -> usize {
+        self.size.width
+    }
+
+    /// Cells down.
+    pub fn height(&self) -> usize {
+        self.size.height
+    }
+
+    /// Every cell, row by row from the top left.
+    pub fn pixels(&self) -> &[u8] {
+        &self.pixels
+    }
+
+    /// Colours one cell. A cell off the frame is ignored, and a number that the palette lacks is transparent.
+    pub fn set(&mut self, x: usize, y: usize, colour: u8) {
+        if x < self.size.width && y < self.size.height {
+            self.pixels[y * self.size.width + x] = in_range(colour);
+        }
+    }
+
+    /// Colours every cell.
+    pub fn fill(&mut self, colour: u8) {
+        self.pixels.fill(in_range(colour));
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.size
+    }
+
+    pub(crate) fn pixels_mut(&mut self) -> &mut [u8] {
+        &mut self.pixels
+    }
+
+    pub(crate) fn rows(&self) -> std::slice::ChunksExact<'_, u8> {
+        self.pixels.chunks_exact(self.size.width)
+    }
+
+    pub(crate) fn rows_mut(&mut self) -> std::slice::ChunksExactMut<'_, u8> {
+        self.pixels.chunks_exact_mut(self.size.width)
+    }
+
+    /// Colours the part of a rectangle that is on the frame.
+    pub(crate) fn fill_rect(&mut self, (left, top): (i64, i64), (width, height): (i64, i64), colour: u8) {
+        let clip = |from: i64, length: i64, most: usize| {
+            from.clamp(0, most as i64) as usize..(from + length.max(0)).clamp(0, most as i64) as usize
+        };
+        let across = clip(left, width, self.size.width);
+        for y in clip(top, height, self.size.height) {
+            self.pixels[y * self.size.width..][across.clone()].fill(colour);
+        }
+    }
+
+    /// Lays `other` over this frame, `scale` times enlarged. Its transparent cells let this one show.
+    pub(crate) fn overlay(&mut self, other: &Frame, (left, top): (i64, i64), scale: i64) {
+        if scale == 1 {
+            return self.overlay_unscaled(other, left, top);
+        }
+        for (y, row) in (0..).zip(other.rows()) {
+            for (x, &colour) in (0..).zip(row).filter(|&(_, &colour)| colour != 0) {
+                self.fill_rect((left + x * scale, top + y * scale), (scale, scale), colour);
+            }
+        }
+    }
+
+    fn overlay_unscaled(&mut self, other: &Frame, left: i64, top: i64) {
+        let (first, end) = (left.max(0), (left + other.width() as i64).min(self.width() as i64));
+        if first >= end {
+            return;
+        }
+        for y in top.max(0)..(top + other.height() as i64).min(self.height() as i64) {
+            let from = &other.pixels[(y - top) as usize * other.width() + (first - left) as usize..];
+            let onto = &mut self.pixels[y as usize * self.size.width..][first as usize..end as usize];
+            for (cell, &colour) in onto.iter_mut().zip(from) {
+                *cell = if colour == 0 { *cell } else { colour };
+            }
+        }
+    }
+}
+
+fn in_range(colour: u8) -> u8 {
+    if usize::from(colour) <= COLOURS { colour } else { 0 }
+}

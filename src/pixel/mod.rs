@@ -1,0 +1,21 @@
+//! Frames, colours and palettes. Nothing here knows a file format.
+
+mod canvas;
+mod colour;
+pub(crate) mod font;
+mod frame;
+mod palette;
+mod quantise;
+mod stock;
+mod texture;
+
+pub use colour::Rgb;
+pub use frame::{Frame, Size};
+pub use palette::Palette;
+
+pub(crate) use canvas::{Canvas, Ink, speckle};
+pub(crate) use colour::Lab;
+pub(crate) use palette::{COLOURS, Matcher};
+pub(crate) use quantise::Histogram;
+pub(crate) use stock::{Ramp, ramp};
+pub(crate) use texture::Picture;

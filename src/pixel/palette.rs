@@ -1,0 +1,101 @@
+//! A palette, and finding the nearest colour in it.
+
+use super::{Lab, Rgb};
+use crate::problem::{Problem, Result};
+
+/// How many colours a workbook's indexed palette holds.
+pub const COLOURS: usize = 56;
+
+/// From 1 to 56 colours, numbered from 1 as Excel's `ColorIndex` is.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Palette {
+    colours: Vec<Rgb>,
+    labs: Vec<Lab>,
+}
+
+impl Palette {
+    /// Fails if there are no colours, or more than 56.
+    pub fn new(colours: impl IntoIterator<Item = Rgb>) -> Result<Self> {
+        let colours: Vec<Rgb> = colours.into_iter().take(COLOURS + 1).collect();
+        if !(1..=COLOURS).contains(&colours.len()) {
+            return Err(Problem::call("a palette holds from 1 to 56 colours", "give it that many"));
+        }
+        Ok(Self::of(colours))
+    }
+
+    /// For colours that are known to fit.
+    pub(crate) fn of(mut colours: Vec<Rgb>) -> Self {
+        colours.resize(colours.len().clamp(1, COLOURS), Rgb::BLACK);
+        Self { labs: colours.iter().map(|colour| colour.lab()).collect(), colours }
+    }
+
+    /// The colours in order: colour 1 comes first.
+    pub fn colours(&self) -> &[Rgb] {
+        &self.colours
+    }
+
+    /// The colour with this number; none for 0, which is transparent, or past the end.
+    pub fn colour(&self, number: u8) -> Option<Rgb> {
+        self.colours.get(usize::from(number).checked_sub(1)?).copied()
+    }
+
+    /// The number of the colour that looks most like `colour`.
+    pub fn nearest(&self, colour: Rgb) -> u8 {
+        match self.colours.iter().position(|&own| own == colour) {
+            Some(index) => index as u8 + 1,
+            None => self.nearest_lab(colour.lab()),
+        }
+    }
+
+    pub(crate) fn nearest_lab(&self, lab: Lab) -> u8 {
+        nearest_index(&self.labs, lab) as u8 + 1
+    }
+
+    /// The nearest colour when keeping the hue matters more than the lightness, as it does along a fade.
+    pub(crate) fn nearest_shade(&self, lab: Lab) -> u8 {
+        nearest_by(&self.labs, |own| ((own - lab) * Lab::new(1.0, 2.4, 2.4)).length_squared()) as u8 + 1
+    }
+
+    /// How colour `number` looks. Transparent counts as black.
+    pub(crate) fn lab(&self, number: u8) -> Lab {
+        self.labs.get(usize::from(number).wrapping_sub(1)).copied().unwrap_or_default()
+    }
+}
+
+/// Which of at most 64 colours is nearest to `lab`.
+pub fn nearest_index(labs: &[Lab], lab: Lab) -> usize {
+    nearest_by(labs, |own| own.distance_squared(lab))
+}
+
+fn nearest_by(labs: &[Lab], distance: impl Fn(Lab) -> f32) -> usize {
+    // Distances order as their bits do, so the index rides in the lowest six and the search has no branch.
+    let ranked = labs.iter().zip(0u32..).map(|(&own, index)| distance(own).to_bits() & !63 | index);
+    (ranked.min().unwrap_or(0) & 63) as usize
+}
+
+/// Finds nearest colours and remembers them, because pictures repeat their colours.
+pub struct Matcher<'a> {
+    palette: &'a Palette,
+    /// A colour above the number that it matched; 0 is an empty slot.
+    recent: Vec<u32>,
+}
+
+impl<'a> Matcher<'a> {
+    const SLOT_BITS: u32 = 11;
+
+    pub fn new(palette: &'a Palette) -> Self {
+        Self { palette, recent: vec![0; 1 << Self::SLOT_BITS] }
+    }
+
+    pub fn nearest(&mut self, colour: Rgb) -> u8 {
+        let slot = &mut self.recent[(colour.packed().wrapping_mul(0x9E37_79B1) >> (32 - Self::SLOT_BITS)) as usize];
+        if *slot == 0 || *slot >> 8 != colour.packed() {
+            *slot = colour.packed() << 8 | u32::from(self.palette.nearest(colour));
+        }
+        *slot as u8
+    }
+
+    pub fn palette(&self) -> &'a Palette {
+        self.palette
+    }
+}

@@ -1,0 +1,124 @@
+//! Choosing the best few colours for many.
+
+use std::collections::HashMap;
+
+use super::palette::nearest_index;
+use super::{COLOURS, Lab, Palette, Picture, Rgb};
+
+/// Past this many colours, near ones share a bin, so that memory does not grow with an animation's length.
+const MOST_BINS: usize = 40_000;
+const REFINING_ROUNDS: usize = 24;
+
+/// How much of each colour some pictures hold.
+#[derive(Default)]
+pub struct Histogram {
+    bins: HashMap<Rgb, Bin>,
+    /// Low bits of each channel that the bins ignore.
+    dropped_bits: u8,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Bin {
+    sum: [u64; 3],
+    weight: u64,
+}
+
+#[derive(Clone, Copy)]
+struct Point {
+    lab: Lab,
+    weight: f32,
+}
+
+impl Histogram {
+    pub fn add(&mut self, colour: Rgb, weight: u64) {
+        let sum = [colour.0, colour.1, colour.2].map(|channel| u64::from(channel) * weight);
+        self.pour(colour, Bin { sum, weight });
+        if self.bins.len() > MOST_BINS {
+            self.dropped_bits += 1;
+            for (colour, bin) in std::mem::take(&mut self.bins) {
+                self.pour(colour, bin);
+            }
+        }
+    }
+
+    fn pour(&mut self, Rgb(r, g, b): Rgb, more: Bin) {
+        let mask = u8::MAX << self.dropped_bits;
+        let bin = self.bins.entry(Rgb(r & mask, g & mask, b & mask)).or_default();
+        bin.sum = std::array::from_fn(|channel| bin.sum[channel] + more.sum[channel]);
+        bin.weight += more.weight;
+    }
+
+    pub fn add_picture(&mut self, picture: &Picture) {
+        for run in picture.pixels().chunk_by(|a, b| a == b) {
+            if let Some(colour) = run[0] {
+                self.add(colour, run.len() as u64);
+            }
+        }
+    }
+
+    /// Whether a palette can hold every colour exactly.
+    pub fn fits(&self) -> bool {
+        self.bins.len() <= COLOURS && self.dropped_bits == 0
+    }
+
+    /// The best palette that starts with `kept`, the rest from dark to light.
+    pub fn palette(&self, kept: &[Rgb]) -> Palette {
+        let mean = |bin: &Bin, channel: usize| ((bin.sum[channel] + bin.weight / 2) / bin.weight) as u8;
+        let bins = self.bins.values().map(|bin| (Rgb(mean(bin, 0), mean(bin, 1), mean(bin, 2)), bin.weight));
+        let mut colours: Vec<(Rgb, u64)> = bins.filter(|(colour, _)| !kept.contains(colour)).collect();
+        colours.sort_unstable();
+        let room = COLOURS - kept.len();
+        let mut chosen: Vec<Rgb> = if colours.len() <= room {
+            colours.iter().map(|&(colour, _)| colour).collect()
+        } else {
+            let points = colours.iter().map(|&(colour, weight)| Point { lab: colour.lab(), weight: weight as f32 });
+            let mut points: Vec<Point> = points.collect();
+            let mut centres: Vec<Lab> = kept.iter().map(|colour| colour.lab()).collect();
+            centres.extend(split(&mut points, room));
+            refine(&points, &mut centres, kept.len());
+            centres[kept.len()..].iter().map(|&lab| Rgb::from_lab(lab)).collect()
+        };
+        chosen.sort_by(|a, b| a.lab().x.total_cmp(&b.lab().x));
+        chosen.dedup();
+        Palette::of([kept, &chosen].concat())
+    }
+}
+
+/// The mean of some points, and their squared error along each axis.
+fn spread(points: &[Point]) -> (Lab, Lab) {
+    let weight: f32 = points.iter().map(|point| point.weight).sum();
+    let mean = points.iter().map(|point| point.lab * point.weight).sum::<Lab>() / weight;
+    (mean, points.iter().map(|point| (point.lab - mean) * (point.lab - mean) * point.weight).sum())
+}
+
+/// First centres: the group with the largest error is cut in two at its mean, until there are enough.
+fn split(points: &mut [Point], count: usize) -> Vec<Lab> {
+    let mut groups = vec![(spread(points), points)];
+    while groups.len() < count {
+        let divisible = (0..groups.len()).filter(|&index| groups[index].1.len() > 1);
+        let error = |index: &usize| groups[*index].0.1.max_element();
+        let Some(worst) = divisible.max_by(|a, b| error(a).total_cmp(&error(b))) else { break };
+        let ((mean, error), group) = groups.swap_remove(worst);
+        let axis = error.max_position();
+        group.sort_by(|a, b| a.lab[axis].total_cmp(&b.lab[axis]));
+        let cut = group.partition_point(|point| point.lab[axis] < mean[axis]).clamp(1, group.len() - 1);
+        let (low, high) = group.split_at_mut(cut);
+        groups.extend([(spread(low), low), (spread(high), high)]);
+    }
+    groups.iter().map(|((mean, _), _)| *mean).collect()
+}
+
+/// Lloyd's rounds: each centre but the first `fixed` moves to the mean of the points nearest to it.
+fn refine(points: &[Point], centres: &mut [Lab], fixed: usize) {
+    for _ in 0..REFINING_ROUNDS {
+        let mut sums = vec![(glam::DVec3::ZERO, 0.0); centres.len()];
+        for point in points {
+            let (sum, weight) = &mut sums[nearest_index(centres, point.lab)];
+            *sum += point.lab.as_dvec3() * f64::from(point.weight);
+            *weight += f64::from(point.weight);
+        }
+        for (centre, (sum, weight)) in centres.iter_mut().zip(sums).skip(fixed).filter(|(_, sum)| sum.1 > 0.0) {
+            *centre = (sum / weight).as_vec3();
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! The palettes that come with sheetcast.
+
+use super::{Palette, Rgb};
+
+/// A run of the `dungeon` palette, from dark to light.
+#[derive(Clone, Copy)]
+pub enum Ramp {
+    Grey,
+    Brown,
+    Red,
+    Gold,
+    Green,
+    Blue,
+    Violet,
+}
+
+const RAMPS: [&[u32]; 7] = [
+    &[0x000000, 0x111016, 0x1D1C24, 0x2B2A33, 0x3B3A44, 0x4E4D57, 0x64636C, 0x7E7D85, 0x9F9EA3, 0xC8C8C8, 0xFFFFFF],
+    &[0x1C130E, 0x2C1E15, 0x3F2B1C, 0x553A24, 0x6E4C2E, 0x8A623B, 0xA87E50, 0xC9A272, 0xEBCFA0],
+    &[0x250D0D, 0x3C1513, 0x561E19, 0x732920, 0x933728, 0xB54A32, 0xD96A45, 0xF5301F],
+    &[0x4A3A12, 0x735A17, 0xA17E1C, 0xD1A62A, 0xFFD84A, 0xFFF4B0, 0xFF8C1A],
+    &[0x0E1C12, 0x172E1A, 0x234423, 0x335E2C, 0x4A7D37, 0x6BA346, 0x9EDB62],
+    &[0x0D1526, 0x14223F, 0x1D335C, 0x28487D, 0x3663A1, 0x4F86C4, 0x7DB4E3, 0x7FF0EA],
+    &[0x1E112B, 0x321A47, 0x4B2666, 0x693689, 0x8E4FB0, 0xC583DE],
+];
+
+/// One shade of a ramp; past either end, the end.
+pub const fn ramp(ramp: Ramp, shade: i32) -> Rgb {
+    let shades = RAMPS[ramp as usize];
+    let shade = if shade < 0 { 0 } else { shade as usize };
+    Rgb::hex(shades[if shade < shades.len() { shade } else { shades.len() - 1 }])
+}
+
+/// The console's four rows of brightness, each a grey, twelve hues and one more grey.
+const NES: [u32; 56] = [
+    0x7C7C7C, 0x0000FC, 0x0000BC, 0x4428BC, 0x940084, 0xA80020, 0xA81000, 0x881400, 0x503000, 0x007800, 0x006800,
+    0x005800, 0x004058, 0x000000, 0xBCBCBC, 0x0078F8, 0x0058F8, 0x6844FC, 0xD800CC, 0xE40058, 0xF83800, 0xE45C10,
+    0xAC7C00, 0x00B800, 0x00A800, 0x00A844, 0x008888, 0x202020, 0xF8F8F8, 0x3CBCFC, 0x6888FC, 0x9878F8, 0xF878F8,
+    0xF85898, 0xF87858, 0xFCA044, 0xF8B800, 0xB8F818, 0x58D854, 0x58F898, 0x00E8D8, 0x505050, 0xFFFFFF, 0xA4E4FC,
+    0xB8B8F8, 0xD8B8F8, 0xF8B8F8, 0xF8A4C0, 0xF0D0B0, 0xFCE0A8, 0xF8D878, 0xD8F878, 0xB8F8B8, 0xB8F8D8, 0x00FCFC,
+    0xD8D8D8,
+];
+
+const EXCEL: [u32; 56] = [
+    0x000000, 0xFFFFFF, 0xFF0000, 0x00FF00, 0x0000FF, 0xFFFF00, 0xFF00FF, 0x00FFFF, 0x800000, 0x008000, 0x000080,
+    0x808000, 0x800080, 0x008080, 0xC0C0C0, 0x808080, 0x9999FF, 0x993366, 0xFFFFCC, 0xCCFFFF, 0x660066, 0xFF8080,
+    0x0066CC, 0xCCCCFF, 0x000080, 0xFF00FF, 0xFFFF00, 0x00FFFF, 0x800080, 0x800000, 0x008080, 0x0000FF, 0x00CCFF,
+    0xCCFFFF, 0xCCFFCC, 0xFFFF99, 0x99CCFF, 0xFF99CC, 0xCC99FF, 0xFFCC99, 0x3366FF, 0x33CCCC, 0x99CC00, 0xFFCC00,
+    0xFF9900, 0xFF6600, 0x666699, 0x969696, 0x003366, 0x339966, 0x003300, 0x333300, 0x993300, 0x993366, 0x333399,
+    0x333333,
+];
+
+impl Palette {
+    /// Seven ramps from dark to light, made for fading with distance. Colours 1 to 11 run from black to white.
+    pub fn dungeon() -> Self {
+        Self::of(RAMPS.concat().into_iter().map(Rgb::hex).collect())
+    }
+
+    /// The colours of the Nintendo Entertainment System.
+    pub fn nes() -> Self {
+        Self::of(NES.map(Rgb::hex).to_vec())
+    }
+
+    /// Excel's stock indexed palette.
+    pub fn excel() -> Self {
+        Self::of(EXCEL.map(Rgb::hex).to_vec())
+    }
+
+    /// The 64 entries of a workbook's colour table: 8 fixed, then these.
+    pub(crate) fn indexed(&self) -> Vec<Rgb> {
+        let mut table: Vec<Rgb> = EXCEL[..8].iter().copied().map(Rgb::hex).collect();
+        table.extend(self.colours());
+        table.resize(64, Rgb::BLACK);
+        table
+    }
+}

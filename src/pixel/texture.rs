@@ -1,0 +1,122 @@
+//! Art in full colour, before it is mapped to a palette.
+
+use super::{Frame, Lab, Matcher, Rgb, Size};
+
+/// A picture whose pixels are colours or transparent.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Picture {
+    width: usize,
+    pixels: Vec<Option<Rgb>>,
+}
+
+impl Picture {
+    /// A side of 0 counts as 1.
+    pub fn from_fn(width: usize, height: usize, mut pixel: impl FnMut(usize, usize) -> Option<Rgb>) -> Self {
+        let (width, height) = (width.max(1), height.max(1));
+        let mut pixels = Vec::with_capacity(width * height);
+        for y in 0..height {
+            pixels.extend((0..width).map(|x| pixel(x, y)));
+        }
+        Self { width, pixels }
+    }
+
+    /// Art typed as rows of characters, which `ink` turns into colours.
+    pub fn from_rows(rows: &[&str], ink: impl Fn(u8) -> Option<Rgb>) -> Self {
+        let width = rows.iter().map(|row| row.len()).max().unwrap_or(1);
+        Self::from_fn(width, rows.len(), |x, y| ink(*rows[y].as_bytes().get(x)?))
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn height(&self) -> usize {
+        self.pixels.len() / self.width
+    }
+
+    pub fn pixels(&self) -> &[Option<Rgb>] {
+        &self.pixels
+    }
+
+    /// Transparent past the edges.
+    pub fn get(&self, x: usize, y: usize) -> Option<Rgb> {
+        if x < self.width { *self.pixels.get(y.checked_mul(self.width)?.checked_add(x)?)? } else { None }
+    }
+
+    pub fn set(&mut self, x: usize, y: usize, colour: Option<Rgb>) {
+        if x < self.width && y < self.height() {
+            self.pixels[y * self.width + x] = colour;
+        }
+    }
+
+    pub fn recoloured(&self, change: impl Fn(Rgb) -> Rgb) -> Self {
+        Self { width: self.width, pixels: self.pixels.iter().map(|pixel| pixel.map(&change)).collect() }
+    }
+
+    pub fn mirrored(&self) -> Self {
+        Self::from_fn(self.width, self.height(), |x, y| self.get(self.width - 1 - x, y))
+    }
+
+    pub fn cropped(&self, (left, top): (usize, usize), width: usize, height: usize) -> Self {
+        Self::from_fn(width, height, |x, y| self.get(left + x, top + y))
+    }
+
+    /// At another size: each new pixel is the mean of the old ones that it covers, so enlarging keeps hard edges.
+    pub fn resized(&self, width: usize, height: usize) -> Self {
+        let span = |at: usize, new: usize, old: usize| at * old / new..((at + 1) * old / new).max(at * old / new + 1);
+        Self::from_fn(width, height, |x, y| {
+            let (across, down) = (span(x, width, self.width), span(y, height, self.height()));
+            let (mut sum, mut solid) = ([0u64; 3], 0u64);
+            let covered = across.len() * down.len();
+            for Rgb(r, g, b) in down.flat_map(|y| self.pixels[y * self.width..][across.clone()].iter().flatten()) {
+                sum = [sum[0] + u64::from(*r), sum[1] + u64::from(*g), sum[2] + u64::from(*b)];
+                solid += 1;
+            }
+            let mean = |channel: usize| ((sum[channel] + solid / 2) / solid) as u8;
+            (solid * 2 >= covered as u64).then(|| Rgb(mean(0), mean(1), mean(2)))
+        })
+    }
+
+    /// The colour that covers most of it.
+    pub fn main_colour(&self) -> Option<Rgb> {
+        let mut colours: Vec<Rgb> = self.pixels.iter().flatten().copied().collect();
+        colours.sort_unstable();
+        colours.chunk_by(|a, b| a == b).max_by_key(|run| run.len()).map(|run| run[0])
+    }
+
+    /// In the nearest colours of a palette, cut to the largest frame there can be.
+    pub fn mapped(&self, matcher: &mut Matcher<'_>) -> Frame {
+        let mut frame = self.blank_frame();
+        for (row, colours) in frame.rows_mut().zip(self.pixels.chunks_exact(self.width)) {
+            for (cell, colour) in row.iter_mut().zip(colours) {
+                *cell = colour.map_or(0, |colour| matcher.nearest(colour));
+            }
+        }
+        frame
+    }
+
+    /// As [`Self::mapped`], but each pixel's error is spread over its neighbours (Floyd and Steinberg).
+    pub fn dithered(&self, matcher: &Matcher<'_>) -> Frame {
+        let (mut frame, palette) = (self.blank_frame(), matcher.palette());
+        let mut below = vec![Lab::ZERO; self.width + 2];
+        for (y, row) in frame.rows_mut().enumerate() {
+            let mut carried = std::mem::replace(&mut below, vec![Lab::ZERO; self.width + 2]);
+            for (x, cell) in row.iter_mut().enumerate() {
+                let Some(colour) = self.get(x, y) else { continue };
+                // Clamped, or a colour that the palette cannot reach would smear across the picture.
+                let wanted = colour.lab() + carried[x + 1].clamp_length_max(0.15);
+                *cell = palette.nearest_lab(wanted);
+                let error = (wanted - palette.lab(*cell)) / 16.0;
+                carried[x + 2] += error * 7.0;
+                for (offset, share) in [3.0, 5.0, 1.0].into_iter().enumerate() {
+                    below[x + offset] += error * share;
+                }
+            }
+        }
+        frame
+    }
+
+    fn blank_frame(&self) -> Frame {
+        Frame::new(Size::new(self.width, self.height()).unwrap_or_default())
+    }
+}

@@ -1,0 +1,37 @@
+//! Seeded chance. Recordings and marks depend on these exact numbers for good, so they are ours and not a crate's.
+
+/// Scrambles a number: the output step of SplitMix64.
+pub const fn mix(value: u64) -> u64 {
+    let value = value.wrapping_add(0x9E37_79B9_7F4A_7C15);
+    let value = (value ^ value >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    let value = (value ^ value >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+    value ^ value >> 31
+}
+
+/// A seed that differs from run to run, short enough to type.
+pub fn fresh_seed() -> u64 {
+    std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0) % 1_000_000_000
+}
+
+/// A stream of random numbers, small enough to copy with every frame's state.
+#[derive(Clone, Debug)]
+pub struct Dice(u64);
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self(mix(seed))
+    }
+
+    /// A number from 0 up to, but not including, `end`.
+    pub fn below(&mut self, end: usize) -> usize {
+        self.0 = self.0.wrapping_add(1);
+        ((u128::from(mix(self.0)) * end as u128) >> 64) as usize
+    }
+}
+
+/// Settings for a property test that tries the same cases on every run.
+#[cfg(test)]
+pub fn seeded_cases(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(56);
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+}

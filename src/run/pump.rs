@@ -1,0 +1,105 @@
+//! The only frame loop: it steps in order, draws and encodes on every core, and writes in order.
+
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+
+use super::film::Shot;
+use crate::pixel::{Frame, Size};
+use crate::problem::{Problem, Result};
+use crate::sink::Label;
+
+/// A thread takes about this many cells at a time: enough that taking turns costs little, and few enough that what
+/// it encodes is still in its cache when it is written.
+const BATCH_CELLS: usize = 100_000;
+/// However many cores there are, no more cells than this are in hand at once.
+const MOST_CELLS_IN_HAND: usize = 1 << 26;
+
+pub struct Pump<'a> {
+    pub shots: Box<dyn Iterator<Item = Shot> + Send>,
+    pub size: Size,
+    pub count: u64,
+    /// Told how many more frames are written.
+    pub progress: &'a (dyn Fn(u64) + Sync),
+}
+
+struct Intake {
+    shots: Box<dyn Iterator<Item = Shot> + Send>,
+    taken: usize,
+}
+
+struct Outlet<W> {
+    write: W,
+    written: usize,
+    failure: Option<Problem>,
+    has_stopped: bool,
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Pump<'_> {
+    /// `encode` gets a frame, its position from 0, its label and a buffer to append to. `write` gets that buffer,
+    /// and what `encode` returned, for each batch of frames in order. Each thread holds one batch at most.
+    pub fn run<T, W>(self, encode: impl Fn(&Frame, usize, Label, &mut Vec<u8>) -> Result<T> + Sync, write: W) -> Result<()>
+    where
+        W: FnMut(&[u8], Vec<T>) -> Result<()> + Send,
+    {
+        let Self { shots, size, count, progress } = self;
+        let cores = if count > 1 { std::thread::available_parallelism().map_or(1, usize::from) } else { 1 };
+        let threads = cores.min(count as usize).min(MOST_CELLS_IN_HAND / size.cells()).max(1);
+        let batch = (BATCH_CELLS / size.cells()).min(count as usize / (4 * threads)).clamp(1, 32);
+        let intake = Mutex::new(Intake { shots, taken: 0 });
+        let (outlet, turn) = (Mutex::new(Outlet { write, written: 0, failure: None, has_stopped: false }), Condvar::new());
+        let work = || {
+            let _wake = WakeOnPanic(&outlet, &turn);
+            let (mut frame, mut bytes) = (Frame::new(size), Vec::new());
+            loop {
+                let (first, shots) = lock(&intake).take(batch);
+                let taken = shots.len();
+                bytes.clear();
+                let receipts: Result<Vec<T>> = (first..).zip(shots).map(|(index, shot)| {
+                    frame.fill(0);
+                    (shot.draw)(&mut frame);
+                    encode(&frame, index, shot.label, &mut bytes)
+                }).collect();
+                let must_wait = |outlet: &mut Outlet<W>| taken > 0 && outlet.written != first && !outlet.has_stopped;
+                let mut outlet = turn.wait_while(lock(&outlet), must_wait).unwrap_or_else(PoisonError::into_inner);
+                if taken == 0 || outlet.has_stopped {
+                    return;
+                }
+                outlet.failure = receipts.and_then(|receipts| (outlet.write)(&bytes, receipts)).err();
+                (outlet.written, outlet.has_stopped) = (first + taken, outlet.failure.is_some());
+                drop(outlet);
+                turn.notify_all();
+                progress(taken as u64);
+            }
+        };
+        std::thread::scope(|scope| {
+            // A thread that cannot be had only makes the run slower.
+            (1..threads).for_each(|_| drop(std::thread::Builder::new().spawn_scoped(scope, work)));
+            work();
+        });
+        lock(&outlet).failure.take().map_or(Ok(()), Err)
+    }
+}
+
+impl Intake {
+    /// The next shots, after the position of the first.
+    fn take(&mut self, batch: usize) -> (usize, Vec<Shot>) {
+        let shots: Vec<Shot> = self.shots.by_ref().take(batch).collect();
+        self.taken += shots.len();
+        (self.taken - shots.len(), shots)
+    }
+}
+
+/// If a user's scene panics, the other threads must not wait for its turn for ever.
+struct WakeOnPanic<'a, W>(&'a Mutex<Outlet<W>>, &'a Condvar);
+
+impl<W> Drop for WakeOnPanic<'_, W> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            lock(self.0).has_stopped = true;
+            self.1.notify_all();
+        }
+    }
+}

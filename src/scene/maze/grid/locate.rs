@@ -1,0 +1,116 @@
+//! Finding the range that a map is in.
+
+use crate::book::region::{Block, Marks};
+use crate::book::{Cell, Origin, Rect};
+use crate::problem::{Fault, Result};
+
+/// A block with this share of its outline drawn is a walled map, gates and all.
+const WALLED: f64 = 0.75;
+
+/// Whether a text can only mean where the player starts.
+fn is_start(text: &str) -> bool {
+    ["p", "player", "start"].iter().any(|start| text.eq_ignore_ascii_case(start))
+}
+
+/// The map on a sheet; none if nothing is drawn. Fails if there are several and nothing tells them apart.
+pub fn locate(marks: &Marks<'_>) -> Result<Option<Rect>> {
+    let is_walled = |block: &Block, test: &dyn Fn(&Cell) -> bool| {
+        block.rect.width().min(block.rect.height()) >= 3 && marks.outline_share(block.rect, test) >= WALLED
+    };
+    // Walls of symbols come first, because paint around them is only decoration.
+    let mut blocks = marks.blocks(|cell| marks.has_value(cell));
+    if blocks.first().is_some_and(|block| is_walled(block, &|cell| marks.is_solid(cell))) {
+        blocks.retain(|block| is_walled(block, &|cell| marks.is_solid(cell)));
+        return choose(marks, &blocks).map(Some);
+    }
+    let blocks = marks.blocks(|cell| marks.is_mark(cell));
+    let is_whole = |block: &&Block| is_walled(block, &|cell| marks.is_mark(cell)) || encloses(marks, block.rect);
+    if blocks.first().filter(is_whole).is_none() {
+        return Ok(marks.gathered(&blocks));
+    }
+    let whole: Vec<Block> = blocks.iter().take(64).filter(is_whole).copied().collect();
+    choose(marks, &whole).map(|rect| Some(without_backdrop(marks, rect)))
+}
+
+/// The largest block, unless others come near it; then the only one with a start.
+fn choose(marks: &Marks<'_>, blocks: &[Block]) -> Result<Rect> {
+    let is_rival = |block: &&Block| block.rect.area() * 4 >= blocks[0].rect.area() && block.rect.width().min(block.rect.height()) >= 4;
+    let mut rivals: Vec<Rect> = blocks[..1].iter().chain(blocks[1..].iter().filter(is_rival)).map(|block| block.rect).collect();
+    let has_start = |rect: &Rect| marks.sheet.within(*rect).any(|cell| is_start(marks.sheet.text(cell)));
+    if rivals.len() > 1 && rivals.iter().any(has_start) {
+        rivals.retain(has_start);
+    }
+    if let [only] = rivals[..] {
+        return Ok(only);
+    }
+    rivals.sort_by_key(|rect| rect.first);
+    let list: Vec<String> = rivals.iter().take(6).map(Rect::to_string).collect();
+    let cause = format!("there are {} maps here: {}", rivals.len(), list.join(", "));
+    Err(marks.sheet.place().cell(rivals[1].first).problem(Fault::Ambiguous, cause, format!("choose one, like this: --range {}", rivals[0])))
+}
+
+/// Whether a ragged outline shuts in a good part of its range.
+fn encloses(marks: &Marks<'_>, rect: Rect) -> bool {
+    if rect.width().min(rect.height()) < 3 || rect.area() > crate::limits::CELLS {
+        return false;
+    }
+    let width = rect.width() + 2;
+    let mut is_open = vec![true; width * (rect.height() + 2)];
+    for (x, y) in marks.sheet.within(rect).filter(|cell| marks.is_mark(cell)).map(|cell| rect.offset(cell.at)) {
+        is_open[(y + 1) * width + x + 1] = false;
+    }
+    let mut next = vec![0usize];
+    while let Some(index) = next.pop() {
+        if is_open.get_mut(index).is_some_and(std::mem::take) {
+            next.extend([index + 1, index + width, index.wrapping_sub(1), index.wrapping_sub(width)]);
+        }
+    }
+    is_open.iter().filter(|&&is_open| is_open).count() * 6 >= rect.area()
+}
+
+/// A painted map without the wash of another colour that it lies on.
+fn without_backdrop(marks: &Marks<'_>, rect: Rect) -> Rect {
+    let inner = marks.outline_paint(rect).and_then(|wash| marks.inside_paint(rect, wash));
+    let is_map = |inner: &Rect| {
+        let wall = marks.outline_paint(*inner);
+        let walls = marks.sheet.within(*inner).filter(|cell| cell.paint() == wall).count();
+        // A room's own wall is one cell thick, and the floor inside it may well be one colour all round.
+        wall.is_some() && walls * 3 < inner.area() * 2 && (Some(*inner) != rect.inset([1; 4]) || walls * 2 < inner.area())
+    };
+    inner.filter(is_map).unwrap_or(rect)
+}
+
+/// How much a range looks like a finished map, for choosing among sheets.
+pub fn likeness(marks: &Marks<'_>, rect: Rect) -> f64 {
+    let count = |test: &dyn Fn(&Cell) -> bool| marks.sheet.within(rect).filter(|cell| test(cell)).count() as f64;
+    let is_wall = |cell: &Cell| marks.is_solid(cell) || cell.paint().is_some() && marks.sheet.text(cell).is_empty();
+    let (area, has_start) = (rect.area() as f64, count(&|cell| is_start(marks.sheet.text(cell))) == 1.0);
+    let wordy = count(&|cell| marks.sheet.text(cell).chars().nth(1).is_some() && !crate::book::region::is_map_word(marks.sheet.text(cell)));
+    let share_of_sheet = count(&|cell| marks.is_mark(cell)) / marks.sheet.cells().len() as f64;
+    let size = (rect.width().min(rect.height()).min(8) as f64) / 4.0;
+    2.0 * marks.outline_share(rect, is_wall) + share_of_sheet + size + f64::from(u8::from(has_start))
+        - (4.0 * wordy + count(&|cell| cell.origin == Origin::Formula) / 2.0) / area
+}
+
+/// Whether a range looks more like a Life board: one kind of mark, no walled outline, and few straight walls.
+pub fn is_like_life(marks: &Marks<'_>, rect: Rect) -> bool {
+    let has_marks = marks.sheet.within(rect).any(|cell| marks.is_solid(cell));
+    let is_alive = |cell: &Cell| if has_marks { marks.is_solid(cell) } else { marks.is_mark(cell) && cell.paint().is_some() };
+    let alive: Vec<&Cell> = marks.sheet.within(rect).filter(|cell| is_alive(cell)).collect();
+    let look = |cell: &Cell| (marks.sheet.text(cell).to_lowercase(), cell.paint().filter(|_| !has_marks));
+    let Some(first) = alive.first().map(|cell| look(cell)) else { return true };
+    let is_small = rect.width().min(rect.height()) < 5;
+    if is_start(&first.0) || alive.iter().any(|cell| cell.text != alive[0].text && look(cell) != first) || !has_marks && alive.iter().any(|cell| look(cell) != first) {
+        return false;
+    }
+    let share = marks.outline_share(rect, is_alive);
+    if share >= if is_small { 0.99 } else { WALLED } {
+        return false;
+    }
+    let is_in_line = |cell: &Cell, (down, across): (i32, i32)| {
+        let reach = |way: i32| (1..4).take_while(|n| cell.at.moved(down * way * n, across * way * n).and_then(|at| marks.sheet.get(at)).is_some_and(is_alive)).count();
+        reach(1) + reach(-1) >= 3
+    };
+    let sample: Vec<&&Cell> = alive.iter().step_by(alive.len() / 2000 + 1).collect();
+    is_small || sample.iter().filter(|cell| is_in_line(cell, (0, 1)) || is_in_line(cell, (1, 0))).count() * 10 < sample.len() * 6
+}

@@ -1,0 +1,106 @@
+//! Reading the value of a setting. Each function gives the value, or says what was expected.
+
+use crate::book::{Rect, number, whole_number};
+use crate::pixel::Size;
+use crate::problem::quoted;
+
+pub type Parsed<T> = Result<T, String>;
+
+fn expected<T>(text: &str, what: &str) -> Parsed<T> {
+    Err(format!("{} is not {what}", quoted(text)))
+}
+
+pub fn text(text: &str) -> Parsed<String> {
+    Ok(text.to_owned())
+}
+
+pub fn switch(text: &str) -> Parsed<bool> {
+    match &*text.to_lowercase() {
+        "yes" | "y" | "on" | "true" | "1" | "x" => Ok(true),
+        "no" | "n" | "off" | "false" | "0" => Ok(false),
+        _ => expected(text, "yes or no"),
+    }
+}
+
+pub fn whole<const LEAST: u64, const MOST: u64>(text: &str) -> Parsed<u64> {
+    match whole_number(text) {
+        Some(value) if value > MOST => Err(format!("{text} is past the limit of {MOST}")),
+        Some(value) if value >= LEAST => Ok(value),
+        _ => expected(text, &format!("a whole number from {LEAST} up")),
+    }
+}
+
+pub fn count<const LEAST: u64, const MOST: u64>(text: &str) -> Parsed<usize> {
+    whole::<LEAST, MOST>(text).map(|value| value as usize)
+}
+
+pub fn between(least: f64, most: f64) -> impl Fn(&str) -> Parsed<f64> {
+    move |text| match number(text.trim_end_matches('°')) {
+        Some(value) if (least..=most).contains(&value) => Ok(value),
+        _ => expected(text, &format!("a number from {least} to {most}")),
+    }
+}
+
+pub fn size(text: &str) -> Parsed<Size> {
+    let sides = text.split_once(['x', 'X', '×', '*']).and_then(|(w, h)| Some((whole_number(w)?, whole_number(h)?)));
+    let Some((width, height)) = sides else { return expected(text, "a width and a height, like 96x64") };
+    Size::new(width as usize, height as usize).map_err(|problem| problem.cause().to_owned())
+}
+
+/// `3.5,2`, or with decimal commas `3,5;2` or `3,5 2`.
+pub fn pair(text: &str) -> Parsed<(f64, f64)> {
+    let both = |(x, y): (&str, &str)| Some((number(x.trim().trim_end_matches(','))?, number(y)?));
+    let found = [';', ' ', ','].into_iter().find_map(|separator| both(text.split_once(separator)?));
+    found.filter(|(x, y)| x.abs().max(y.abs()) < 1e12).map_or_else(|| expected(text, "two numbers, like 3.5,2"), Ok)
+}
+
+pub fn heading(text: &str) -> Parsed<f64> {
+    let points = ["east", "south", "west", "north"];
+    let point = points.iter().position(|name| text.eq_ignore_ascii_case(name) || text.eq_ignore_ascii_case(&name[..1]));
+    let degrees = point.map(|quarter| quarter as f64 * 90.0).or_else(|| number(text.trim_end_matches('°')));
+    degrees.map_or_else(|| expected(text, "a number of degrees, or N, E, S or W"), |degrees| Ok(degrees.rem_euclid(360.0)))
+}
+
+pub fn range(text: &str) -> Parsed<Rect> {
+    Rect::parse(text).map_or_else(|| expected(text, "a range of cells, like B2:Q17"), Ok)
+}
+
+pub fn list(text: &str) -> Parsed<Vec<String>> {
+    Ok(text.split(',').map(|item| item.trim().to_owned()).collect())
+}
+
+/// An enum whose values are words.
+macro_rules! choices {
+    ($(#[$about:meta])* $name:ident { $($variant:ident = $word:literal),+ }) => {
+        $(#[$about])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum $name { $($variant),+ }
+
+        impl $name {
+            pub const ALL: &[(Self, &str)] = &[$((Self::$variant, $word)),+];
+
+            pub fn parse(text: &str) -> Result<Self, String> {
+                let found = Self::ALL.iter().find(|(_, word)| word.eq_ignore_ascii_case(text.trim()));
+                let wrong = || format!("{} is not one of {}", $crate::problem::quoted(text), [$($word),+].join(", "));
+                found.map(|&(value, _)| value).ok_or_else(wrong)
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.write_str(Self::ALL[*self as usize].1)
+            }
+        }
+    };
+}
+pub(crate) use choices;
+
+choices!(Command {
+    Render = "render", Export = "export", Life = "life", Compile = "compile", Play = "play", New = "new",
+    Import = "import", Check = "check"
+});
+choices!(InputKind { Grid = "grid", Segments = "segments", Life = "life", Tiles = "tiles", Picture = "picture", Match = "match" });
+choices!(Projection { Plane = "plane", Angle = "angle" });
+choices!(Look { Textured = "textured", Flat = "flat", Classic = "classic" });
+choices!(Edge { Dead = "dead", Wrap = "wrap", Open = "open" });
+choices!(Up { Y = "y", Z = "z" });

@@ -1,0 +1,64 @@
+//! Frames as a looping GIF.
+
+use super::file::PendingFile;
+use super::{Label, Stock, lzw};
+use crate::pixel::Frame;
+use crate::problem::{Place, Result};
+
+/// Browsers slow anything shorter down to a tenth of a second.
+const SHORTEST_DELAY_CS: f64 = 2.0;
+
+pub struct GifEncoder {
+    scale: usize,
+    width: u16,
+    height: u16,
+    colours: Vec<u8>,
+}
+
+impl GifEncoder {
+    pub fn new(stock: &Stock, scale: Option<usize>, place: &Place) -> Result<Self> {
+        let scale = stock.scale(scale, u16::MAX.into(), place)?;
+        let (width, height) = ((stock.size.width() * scale) as u16, (stock.size.height() * scale) as u16);
+        Ok(Self { scale, width, height, colours: stock.colour_table() })
+    }
+
+    pub fn encode(&self, frame: &Frame, label: Label) -> gif::Frame<'static> {
+        let mut codes = Vec::new();
+        lzw::encode(frame, self.scale, &mut codes);
+        // Rounding both ends, not the delay, keeps a long run in time.
+        let delay = ((label.start_ms + label.delay_ms) / 10.0).round() - (label.start_ms / 10.0).round();
+        gif::Frame {
+            width: self.width,
+            height: self.height,
+            delay: delay.max(SHORTEST_DELAY_CS) as u16,
+            dispose: gif::DisposalMethod::Background,
+            transparent: Some(0),
+            buffer: codes.into(),
+            ..gif::Frame::default()
+        }
+    }
+
+    pub fn writer(&self, file: PendingFile) -> Result<GifWriter> {
+        let start = gif::Encoder::new(Vec::new(), self.width, self.height, &self.colours);
+        let start = start.and_then(|mut gif| gif.set_repeat(gif::Repeat::Infinite).map(|()| gif));
+        Ok(GifWriter { gif: start.map_err(|error| super::cannot_encode(&file.place, error))?, file })
+    }
+}
+
+pub struct GifWriter {
+    gif: gif::Encoder<Vec<u8>>,
+    file: PendingFile,
+}
+
+impl GifWriter {
+    pub fn write(&mut self, frames: &[gif::Frame<'_>]) -> Result<()> {
+        let written = frames.iter().try_for_each(|frame| self.gif.write_lzw_pre_encoded_frame(frame));
+        written.map_err(|error| super::cannot_encode(&self.file.place, error))?;
+        self.file.append(&std::mem::take(self.gif.get_mut()))
+    }
+
+    pub fn finish(self) -> Result<()> {
+        let end = self.gif.into_inner().map_err(|error| super::cannot_encode(&self.file.place, error))?;
+        self.file.commit_with(&end)
+    }
+}

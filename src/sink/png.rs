@@ -1,0 +1,101 @@
+//! A frame as an indexed PNG.
+//!
+//! An enlarged frame is runs of pixels and repeats of rows, so the deflate tokens come straight from the cells.
+
+use super::Stock;
+use super::deflate::{BitWriter, Bits, Code, LONGEST_MATCH, Phrase, Token, WINDOW, Weights};
+use crate::pixel::Frame;
+use crate::problem::{Place, Result};
+
+const ADLER_MODULUS: u64 = 65_521;
+
+pub struct PngEncoder {
+    scale: usize,
+    colours: Vec<u8>,
+    code: Code,
+    block_start: Phrase,
+    /// The bits that repeat the last pixel so many times; none below 3, which deflate cannot say.
+    repeats: Vec<Bits>,
+    /// The bits that repeat a whole line until its cells are square.
+    repeated_lines: Phrase,
+}
+
+impl PngEncoder {
+    pub fn new(stock: &Stock, scale: Option<usize>, place: &Place) -> Result<Self> {
+        let scale = stock.scale(scale, WINDOW - 1, place)?;
+        let line = stock.size.width() * scale + 1;
+        let line_copies: Vec<Token> = pieces(line * (scale - 1)).map(|length| Token::Match { length, distance: line }).collect();
+        let mut weights = Weights::default();
+        (0..64).for_each(|colour| weights.add(Token::Literal(colour), stock.size.width() as u64));
+        line_copies.iter().for_each(|&token| weights.add(token, 100));
+        for cells in (1..=32).filter(|cells| (4..=LONGEST_MATCH).contains(&(cells * scale))) {
+            weights.add(Token::Match { length: cells * scale - 1, distance: 1 }, (40 * stock.size.width() / (cells * cells)) as u64);
+        }
+        let code = Code::fitted(&weights);
+        let repeat = |length| if length < 3 { Bits::default() } else { code.bits(Token::Match { length, distance: 1 }) };
+        let (repeats, repeated_lines) = ((0..=LONGEST_MATCH).map(repeat).collect(), code.phrase(line_copies));
+        Ok(Self { scale, colours: stock.colour_table(), block_start: code.block_start(true), code, repeats, repeated_lines })
+    }
+
+    pub fn encode(&self, frame: &Frame, out: &mut Vec<u8>) -> Result<(), png::EncodingError> {
+        let mut header = png::Encoder::new(out, (frame.width() * self.scale) as u32, (frame.height() * self.scale) as u32);
+        header.set_color(png::ColorType::Indexed);
+        header.set_palette(&self.colours[..]);
+        if frame.pixels().contains(&0) {
+            header.set_trns(&[0][..]);
+        }
+        let mut writer = header.write_header()?;
+        writer.write_chunk(png::chunk::IDAT, &self.zlib_stream(frame))?;
+        writer.finish()
+    }
+
+    fn zlib_stream(&self, frame: &Frame) -> Vec<u8> {
+        let mut stream = vec![0x78, 0x01];
+        let mut bits = BitWriter::new(&mut stream);
+        bits.put_phrase(&self.block_start);
+        for row in frame.rows() {
+            // Each line starts with its filter, and 0 is none.
+            bits.put(self.code.bits(Token::Literal(0)));
+            for run in row.chunk_by(|a, b| a == b) {
+                let (pixel, more) = (self.code.bits(Token::Literal(run[0])), run.len() * self.scale - 1);
+                if more < 3 {
+                    bits.put_burst(std::iter::repeat_n(pixel, 1 + more));
+                } else {
+                    bits.put(pixel);
+                    pieces(more).for_each(|length| bits.put(self.repeats[length]));
+                }
+            }
+            bits.put_phrase(&self.repeated_lines);
+        }
+        bits.put(self.code.block_end());
+        bits.finish();
+        stream.extend(self.adler(frame).to_be_bytes());
+        stream
+    }
+
+    /// The Adler-32 of the enlarged lines, from sums over the cells.
+    fn adler(&self, frame: &Frame) -> u32 {
+        let (scale, width) = (self.scale as u64, frame.width() as u64);
+        let (mut low, mut high) = (1, 0);
+        for row in frame.rows() {
+            let sum: u64 = row.iter().map(|&cell| u64::from(cell)).sum();
+            let by_cells_after: u64 = row.iter().zip((0..width).rev()).map(|(&cell, after)| u64::from(cell) * after).sum();
+            // A byte adds to the high sum once for itself, and once for each byte after it in its line.
+            let line_high = by_cells_after * scale * scale + sum * scale * (scale + 1) / 2;
+            for _ in 0..scale {
+                high = (high + low * (width * scale + 1) + line_high) % ADLER_MODULUS;
+                low = (low + sum * scale) % ADLER_MODULUS;
+            }
+        }
+        (high << 16 | low) as u32
+    }
+}
+
+/// Cuts a length of 0, or of 3 or more, into lengths that a match can have.
+fn pieces(mut length: usize) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let piece = if length <= LONGEST_MATCH { length } else { LONGEST_MATCH.min(length - 3) };
+        length -= piece;
+        (piece > 0).then_some(piece)
+    })
+}

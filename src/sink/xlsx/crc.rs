@@ -1,0 +1,40 @@
+//! CRC-32 in pieces. A CRC is linear, so that of a sheet is that of its template, XOR a share for each cell.
+
+use crc32fast::Hasher;
+
+/// What these bytes add to the CRC of a text that ends with them, in place of zeros.
+pub fn share(bytes: &[u8]) -> u32 {
+    crc32fast::hash(bytes) ^ crc32fast::hash(&vec![0; bytes.len()])
+}
+
+/// A share, with `length` more bytes of text after it.
+pub fn shifted(share: u32, length: usize) -> u32 {
+    let mut hasher = Hasher::new_with_initial_len(share, 1);
+    hasher.combine(&Hasher::new_with_initial_len(0, length as u64));
+    hasher.finalize()
+}
+
+/// [`shifted`] for one length, as four table look-ups.
+pub struct Shift([[u32; 256]; 4]);
+
+impl Shift {
+    pub fn new(length: usize) -> Self {
+        // Bit 31 stands for 1 and each lower bit for one more factor x, so one product gives all the others.
+        let (mut tables, mut product) = ([[0; 256]; 4], shifted(1 << 31, length));
+        for bit in (0..32).rev() {
+            tables[bit / 8][1 << (bit % 8)] = product;
+            product = (product >> 1) ^ if product & 1 == 1 { 0xEDB8_8320 } else { 0 };
+        }
+        for table in &mut tables {
+            for byte in 1..256usize {
+                table[byte] = table[byte & (byte - 1)] ^ table[byte & byte.wrapping_neg()];
+            }
+        }
+        Self(tables)
+    }
+
+    #[inline(always)]
+    pub fn apply(&self, share: u32) -> u32 {
+        self.0.iter().zip(share.to_le_bytes()).fold(0, |sum, (table, byte)| sum ^ table[usize::from(byte)])
+    }
+}

@@ -1,0 +1,160 @@
+//! A frame to a deflated sheet and its CRC, without ever building the XML.
+
+use super::layout::Layout;
+use super::plan::{FRESH, Plan, RUN, Run};
+use crate::pixel::Frame;
+use crate::sink::deflate::{BitWriter, Bits};
+
+const _: () = assert!(RUN <= BitWriter::BURST);
+
+/// For each colour, its entry in a run that has not had it yet.
+const ALL_FRESH: [u8; 64] = {
+    let (mut sources, mut colour) = ([0; 64], 0);
+    while colour < 64 {
+        sources[colour] = (FRESH + colour) as u8;
+        colour += 1;
+    }
+    sources
+};
+
+pub struct SheetEncoder {
+    plan: Plan,
+}
+
+impl SheetEncoder {
+    pub fn new(layout: &Layout) -> Self {
+        Self { plan: Plan::new(layout) }
+    }
+
+    /// The length of every sheet's XML.
+    pub fn length(&self) -> u64 {
+        self.plan.length
+    }
+
+    /// Appends the deflated XML of a frame of the layout's size, and gives the CRC of that XML.
+    pub fn encode(&self, frame: &Frame, out: &mut Vec<u8>) -> u32 {
+        out.extend(&self.plan.head);
+        let shares = crate::cpu::tuned(#[inline(always)] || self.encode_cells(frame, out));
+        out.extend(&self.plan.tail);
+        self.plan.template_crc ^ self.plan.tail_shift.apply(shares)
+    }
+
+    #[inline(always)]
+    fn encode_cells(&self, frame: &Frame, out: &mut Vec<u8>) -> u32 {
+        let (plan, mut bits, mut shares) = (&self.plan, BitWriter::new(out), 0);
+        bits.put_phrase(&plan.block_start);
+        for (row, cells) in plan.rows.iter().zip(frame.rows()) {
+            for run in row.runs.iter() {
+                let opening = if run.cells.start == 0 { &row.opening } else { &run.opening };
+                let cells = &cells[run.cells.clone()];
+                bits.put_phrase(&opening.before);
+                bits.put_phrase(&plan.bodies[usize::from(cells[0] & 63)]);
+                bits.put_phrase(&opening.after);
+                shares = plan.shifts[opening.shift].apply(shares) ^ encode_run(run, cells, &mut bits);
+            }
+        }
+        bits.put(plan.block_end);
+        bits.finish_open();
+        shares
+    }
+}
+
+/// Writes the units of all the cells but the first, and gives the share of the CRC of all their bodies.
+#[inline(always)]
+fn encode_run(run: &Run, cells: &[u8], bits: &mut BitWriter<'_>) -> u32 {
+    let units = &*run.units;
+    let mut sources = ALL_FRESH;
+    sources[usize::from(cells[0] & 63)] = run.first_slot as u8;
+    let shares = &units.shares[RUN - cells.len()..];
+    let mut share = shares[0][usize::from(cells[0] & 63)];
+    let slots = run.first_slot + 1..run.first_slot + cells.len();
+    let steps = cells[1..].iter().zip(&shares[1..]).zip(slots.clone()).map(|((&colour, shares), slot)| {
+        let colour = usize::from(colour & 63);
+        share ^= shares[colour];
+        (slot, usize::from(std::mem::replace(&mut sources[colour], slot as u8)))
+    });
+    if let Some(packed) = units.packed.get(slots) {
+        bits.put_burst(steps.zip(packed).map(|((_, source), entries)| {
+            let entry = entries[source & 127];
+            Bits { value: entry >> 8, count: u32::from(entry as u8) }
+        }));
+    } else {
+        for (slot, source) in steps {
+            bits.put(units.letters[slot]);
+            match source.checked_sub(FRESH) {
+                Some(colour) => bits.put_phrase(&units.fresh[colour]),
+                None => bits.put(units.matches[slot - source]),
+            }
+        }
+    }
+    share
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Read;
+
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::book::At;
+    use crate::pixel::{Palette, Size};
+    use crate::sink::{Naming, Stock};
+
+    fn check(width: usize, height: usize, origin: At, first_style: usize, counted: Option<u8>, colour: impl Fn(usize) -> u8) {
+        let size = Size::new(width, height).unwrap();
+        let stock = Stock { origin, counted, ..Stock::new(size, Palette::dungeon(), Naming::Single) };
+        let layout = Layout::new(&stock, first_style, 7, "urn:test");
+        let mut frame = Frame::new(size);
+        let mut plain = layout.head.clone();
+        for y in 0..height {
+            plain += &layout.row_start(y);
+            for x in 0..width {
+                let colour = colour(y * width + x);
+                frame.set(x, y, colour);
+                let end = match counted {
+                    None => "/>",
+                    Some(live) if live == colour => "><v>1</v></c>",
+                    Some(_) => "           />",
+                };
+                plain += &format!("<c r=\"{}\" s=\"{}\"{end}", origin.plus(y, x), first_style + usize::from(colour));
+            }
+        }
+        plain += &layout.tail;
+
+        let (encoder, mut packed, mut inflated) = (SheetEncoder::new(&layout), vec![], String::new());
+        let crc = encoder.encode(&frame, &mut packed);
+        flate2::read::DeflateDecoder::new(&packed[..]).read_to_string(&mut inflated).unwrap();
+        assert!(inflated == plain, "{width}x{height} at {origin} inflates to other XML");
+        assert_eq!((crc, encoder.length()), (crc32fast::hash(plain.as_bytes()), plain.len() as u64));
+    }
+
+    fn noise(seed: u64, colours: u64) -> impl Fn(usize) -> u8 {
+        move |index| (crate::random::mix(seed ^ index as u64) % colours) as u8
+    }
+
+    #[test]
+    fn extreme_shapes_inflate_to_the_plain_xml() {
+        for (width, height) in [(1, 1), (2, 1), (1, 1200), (25, 3), (26, 3), (750, 12), (30, 1100), (16_383, 2)] {
+            check(width, height, At::B2, 10, None, |_| 0);
+            check(width, height, At::B2, 10, None, |_| 56);
+            check(width, height, At::B2, 10, None, noise(1, 57));
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::random::seeded_cases(96))]
+
+        #[test]
+        fn any_frame_inflates_to_the_plain_xml(
+            (width, height) in (1..120usize, 1..24usize),
+            row in prop_oneof![0..12u32, 85..100u32, 99_990..100_000u32],
+            col in prop_oneof![0..30u32, 650..705u32],
+            first_style in prop::sample::select(vec![10, 43, 100, 1000, 60_000]),
+            counted in prop::option::of(0..3u8),
+            (seed, colours) in (any::<u64>(), 1..=57u64),
+        ) {
+            check(width, height, At::new(row, col), first_style, counted, noise(seed, colours));
+        }
+    }
+}

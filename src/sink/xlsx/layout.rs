@@ -1,0 +1,98 @@
+//! The XML of a frame sheet. Only the few bytes that name each cell's style differ between frames.
+
+use crate::book::{At, Rect, column_letters};
+use crate::pixel::Size;
+use crate::sink::Stock;
+
+/// The pixels that a small laptop's window has for cells.
+const WINDOW_PIXELS: (f64, f64) = (1240.0, 540.0);
+const LARGEST_CELL_PIXELS: f64 = 24.0;
+
+/// A cell size and a zoom at which a frame fits the window.
+#[derive(Clone, Copy)]
+pub struct Fit {
+    pub cell_pixels: u32,
+    pub zoom: u32,
+}
+
+impl Fit {
+    pub fn of(width: usize, height: usize) -> Self {
+        let fit = (WINDOW_PIXELS.0 / width as f64).min(WINDOW_PIXELS.1 / height as f64).min(LARGEST_CELL_PIXELS);
+        // Whole pixels on screen keep every cell the same size. Zoom stops at 10%, so past that the cells shrink.
+        match fit as u32 {
+            0 => Self { cell_pixels: ((fit * 10.0) as u32).max(1), zoom: 10 },
+            whole => Self { cell_pixels: 10, zoom: 10 * whole },
+        }
+    }
+}
+
+pub struct Layout {
+    pub size: Size,
+    pub origin: At,
+    counted: Option<u8>,
+    /// The style of colour 0; the others follow it, all with as many digits.
+    first_style: usize,
+    row_points: f64,
+    pub head: String,
+    pub tail: String,
+}
+
+impl Layout {
+    /// `digit_pixels` is the width of a digit in the workbook's default font, which column widths are counted in.
+    pub fn new(stock: &Stock, first_style: usize, digit_pixels: u32, namespace: &str) -> Self {
+        let (size, range) = (stock.size, Rect::sized(stock.origin, stock.size.width(), stock.size.height()));
+        // One cell of margin shows, however far from A1 the frame is.
+        let corner = At::new(range.first.row.saturating_sub(1), range.first.col.saturating_sub(1));
+        let Fit { cell_pixels, zoom } = Fit::of(size.width() + 1, size.height() + 1);
+        let (row_points, width) = (f64::from(cell_pixels) * 0.75, f64::from(cell_pixels * 256 / digit_pixels) / 256.0);
+        // Addresses matter only where the cells hold values.
+        let headers = u8::from(stock.counted.is_some());
+        let head = format!(
+            "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n<worksheet xmlns=\"{namespace}\">\
+             <sheetPr><pageSetUpPr fitToPage=\"1\"/></sheetPr><dimension ref=\"{range}\"/><sheetViews>\
+             <sheetView showGridLines=\"0\" showRowColHeaders=\"{headers}\" topLeftCell=\"{corner}\" zoomScale=\"{zoom}\" \
+             zoomScaleNormal=\"{zoom}\" workbookViewId=\"0\"/></sheetViews>\
+             <sheetFormatPr defaultRowHeight=\"{row_points}\" customHeight=\"1\"/>\
+             <cols><col min=\"1\" max=\"{}\" width=\"{width}\" customWidth=\"1\"/></cols><sheetData>",
+            range.last.col + 1
+        );
+        let orientation = if size.width() >= size.height() { "landscape" } else { "portrait" };
+        let tail = format!(
+            "</row></sheetData><printOptions horizontalCentered=\"1\" verticalCentered=\"1\"/>\
+             <pageMargins left=\"0.4\" right=\"0.4\" top=\"0.4\" bottom=\"0.4\" header=\"0\" footer=\"0\"/>\
+             <pageSetup orientation=\"{orientation}\"/></worksheet>"
+        );
+        Self { size, origin: stock.origin, counted: stock.counted, first_style, row_points, head, tail }
+    }
+
+    /// The bytes that differ with a cell's colour. They are as many for every colour.
+    pub fn body(&self, colour: u8) -> String {
+        let style = self.first_style + usize::from(colour);
+        match self.counted {
+            None => style.to_string(),
+            Some(counted) if counted == colour => format!("{style}\"><v>1</v></c"),
+            Some(_) => format!("{style}\"           /"),
+        }
+    }
+
+    pub fn row_number(&self, y: usize) -> String {
+        (self.origin.row as usize + y + 1).to_string()
+    }
+
+    pub fn row_start(&self, y: usize) -> String {
+        let before = if y == 0 { "" } else { "</row>" };
+        format!("{before}<row r=\"{}\" ht=\"{}\" customHeight=\"1\">", self.row_number(y), self.row_points)
+    }
+
+    /// A cell up to its row number.
+    pub fn cell_start(&self, x: usize) -> String {
+        format!("<c r=\"{}", column_letters(self.origin.col + x as u32))
+    }
+
+    /// What lies between a cell's row number and its body.
+    pub const BEFORE_BODY: &str = "\" s=\"";
+
+    pub fn after_body(&self) -> &'static str {
+        if self.counted.is_some() { ">" } else { "\"/>" }
+    }
+}

@@ -1,0 +1,89 @@
+//! Ordinary sheets, which rust_xlsxwriter writes, and the look that they share.
+
+use rust_xlsxwriter::{
+    Color, ConditionalFormatCell, ConditionalFormatCellRule, DocProperties, ExcelDateTime, Format, FormatAlign,
+    IntoConditionalFormatValue, Workbook, Worksheet, XlsxError,
+};
+
+use crate::book::{At, Rect};
+use crate::pixel::Rgb;
+
+pub type Written<T = ()> = Result<T, XlsxError>;
+
+/// Fills a workbook with ordinary sheets.
+pub type Pages = Box<dyn FnOnce(&mut Workbook) -> Written + Send>;
+
+/// The bytes of a workbook that holds `pages`.
+pub fn build(pages: impl FnOnce(&mut Workbook) -> Written) -> Written<Vec<u8>> {
+    let mut workbook = Workbook::new();
+    // Every system has Arial or a font of the same widths, and square cells depend on the width of its digits.
+    workbook.set_default_format(&plain(), 17, 64)?;
+    // A fixed date, so that the same input gives the same bytes.
+    workbook.set_properties(&DocProperties::new().set_creation_datetime(&ExcelDateTime::from_ymd(2000, 1, 1)?));
+    pages(&mut workbook)?;
+    workbook.save_to_buffer()
+}
+
+pub fn colour(rgb: Rgb) -> Color {
+    Color::RGB(rgb.packed())
+}
+
+/// Black or white, whichever reads better on `background`.
+pub fn ink_on(background: Rgb) -> Color {
+    colour(if background.lab().x > 0.62 { Rgb::BLACK } else { Rgb::WHITE })
+}
+
+pub fn plain() -> Format {
+    Format::new().set_font_name("Arial").set_font_size(10)
+}
+
+pub fn centred() -> Format {
+    plain().set_align(FormatAlign::Center).set_align(FormatAlign::VerticalCenter)
+}
+
+pub fn title() -> Format {
+    plain().set_bold().set_font_size(13).set_align(FormatAlign::VerticalCenter)
+}
+
+pub fn remark() -> Format {
+    plain().set_font_color(Color::RGB(0x55555F)).set_align(FormatAlign::VerticalCenter)
+}
+
+pub fn heading() -> Format {
+    plain().set_bold().set_font_color(Color::White).set_background_color(Color::RGB(0x3B3A44))
+}
+
+pub fn swatch(fill: Rgb) -> Format {
+    centred().set_background_color(colour(fill)).set_font_color(ink_on(fill))
+}
+
+/// rust_xlsxwriter's calls, by our own addresses.
+pub trait Page {
+    fn text(&mut self, at: At, text: &str, format: &Format) -> Written;
+    fn headings(&mut self, at: At, names: &[&str]) -> Written;
+    fn square_cells(&mut self, range: Rect, pixels: u32) -> Written;
+    /// Makes the cells of `range` that hold `value` show `fill`.
+    fn colour_by_value(&mut self, range: Rect, value: impl IntoConditionalFormatValue, fill: Rgb, ink: Color) -> Written;
+}
+
+impl Page for Worksheet {
+    fn text(&mut self, at: At, text: &str, format: &Format) -> Written {
+        self.write_string_with_format(at.row, at.col as u16, text, format).map(drop)
+    }
+
+    fn headings(&mut self, at: At, names: &[&str]) -> Written {
+        names.iter().enumerate().try_for_each(|(index, name)| self.text(at.plus(0, index), name, &heading()))
+    }
+
+    fn square_cells(&mut self, range: Rect, pixels: u32) -> Written {
+        self.set_column_range_width_pixels(range.first.col as u16, range.last.col as u16, pixels)?;
+        (range.first.row..=range.last.row).try_for_each(|row| self.set_row_height_pixels(row, pixels).map(drop))
+    }
+
+    fn colour_by_value(&mut self, range: Rect, value: impl IntoConditionalFormatValue, fill: Rgb, ink: Color) -> Written {
+        let format = Format::new().set_background_color(colour(fill)).set_font_color(ink);
+        let rule = ConditionalFormatCell::new().set_rule(ConditionalFormatCellRule::EqualTo(value)).set_format(format);
+        let Rect { first, last } = range;
+        self.add_conditional_format(first.row, first.col as u16, last.row, last.col as u16, &rule).map(drop)
+    }
+}

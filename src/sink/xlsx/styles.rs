@@ -1,0 +1,161 @@
+//! Adding to a workbook's styles. What is there stays as it is, and what we added before is used again.
+
+use std::collections::HashMap;
+
+use super::edits::{self, Edits};
+use crate::book::xml;
+use crate::pixel::{COLOURS, Palette, Rgb};
+use crate::problem::{Place, Result};
+
+const SCHEMA_ORDER: [&str; 10] =
+    ["numFmts", "fonts", "fills", "borders", "cellStyleXfs", "cellXfs", "cellStyles", "dxfs", "tableStyles", "colors"];
+/// Excel opens no workbook with more.
+const MOST_CELL_FORMATS: usize = 65_430;
+const FIRST_CUSTOM_NUMBER_FORMAT: usize = 164;
+const PLAIN: &str = r#"<xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0"/>"#;
+
+/// What a list must start with before anything is added to it.
+const FOUNDATIONS: [(&str, &[&str]); 5] = [
+    ("fonts", &[r#"<font><sz val="10"/><name val="Arial"/></font>"#]),
+    ("fills", &[r#"<fill><patternFill patternType="none"/></fill>"#, r#"<fill><patternFill patternType="gray125"/></fill>"#]),
+    ("borders", &["<border><left/><right/><top/><bottom/><diagonal/></border>"]),
+    ("cellStyleXfs", &[r#"<xf numFmtId="0" fontId="0" fillId="0" borderId="0"/>"#]),
+    ("cellXfs", &[PLAIN]),
+];
+
+#[derive(Clone, Default)]
+struct List {
+    items: Vec<String>,
+    existing: usize,
+    positions: HashMap<String, usize>,
+}
+
+impl List {
+    fn push(&mut self, item: String) -> usize {
+        self.positions.entry(item.clone()).or_insert(self.items.len());
+        self.items.push(item);
+        self.items.len() - 1
+    }
+}
+
+#[derive(Clone)]
+pub struct Styles {
+    text: String,
+    prefix: String,
+    lists: HashMap<&'static str, List>,
+    number_formats: Vec<(usize, String)>,
+    /// The width of a digit in the default font, which column widths are counted in.
+    pub digit_pixels: u32,
+}
+
+impl Styles {
+    pub fn parse(text: String, place: &Place) -> Result<Self> {
+        let document = xml::parse(&text, place)?;
+        let root = document.root_element();
+        let mut lists = HashMap::new();
+        for name in &SCHEMA_ORDER[..8] {
+            let mut list = List::default();
+            xml::items(root, name).for_each(|item| list.existing = list.push(text[item.range()].to_owned()) + 1);
+            lists.insert(*name, list);
+        }
+        let number_format = |node| Some((xml::parsed(node, "numFmtId")?, xml::attribute(node, "formatCode")?.to_owned()));
+        let number_formats = xml::items(root, "numFmts").filter_map(number_format).collect();
+        let font = |name| xml::attribute(xml::child(xml::items(root, "fonts").next()?, name)?, "val");
+        let digit_pixels = digit_pixels(font("name").unwrap_or("Arial"), font("sz").and_then(|size| size.parse().ok()));
+        let prefix = edits::prefix(root).to_owned();
+        let mut styles = Self { text, prefix, lists, number_formats, digit_pixels };
+        for (name, items) in FOUNDATIONS {
+            for item in items.iter().skip(styles.list(name).items.len()) {
+                let item = edits::with_prefix(&styles.prefix, item);
+                styles.list(name).push(item);
+            }
+        }
+        Ok(styles)
+    }
+
+    fn list(&mut self, name: &'static str) -> &mut List {
+        self.lists.entry(name).or_default()
+    }
+
+    /// The position of `item` in a list, which it is added to if need be.
+    pub fn add(&mut self, list: &'static str, item: &str) -> usize {
+        let item = edits::with_prefix(&self.prefix, item);
+        let list = self.list(list);
+        list.positions.get(&item).copied().unwrap_or_else(|| list.push(item))
+    }
+
+    pub fn number_format(&mut self, code: &str) -> usize {
+        if let Some(&(id, _)) = self.number_formats.iter().find(|(_, known)| known == code) {
+            return id;
+        }
+        let id = self.number_formats.iter().map(|(id, _)| id.saturating_add(1)).fold(FIRST_CUSTOM_NUMBER_FORMAT, usize::max);
+        self.add("numFmts", &format!(r#"<numFmt numFmtId="{id}" formatCode="{}"/>"#, edits::escaped(code)));
+        self.number_formats.push((id, code.to_owned()));
+        id
+    }
+
+    fn fill_format(&mut self, fill: Option<Rgb>, hides_value: bool) -> String {
+        let solid = |rgb: Rgb| {
+            format!(r#"<fill><patternFill patternType="solid"><fgColor rgb="FF{:06X}"/><bgColor indexed="64"/></patternFill></fill>"#, rgb.packed())
+        };
+        let fill = fill.map_or(0, |rgb| self.add("fills", &solid(rgb)));
+        let (number, applies) = if hides_value { (self.number_format(";;;"), r#" applyNumberFormat="1""#) } else { (0, "") };
+        format!(r#"<xf numFmtId="{number}" fontId="0" fillId="{fill}" borderId="0" xfId="0"{applies} applyFill="1"/>"#)
+    }
+
+    /// The style of a cell that has only this fill.
+    pub fn filled(&mut self, fill: Rgb) -> usize {
+        let format = self.fill_format(Some(fill), false);
+        self.add("cellXfs", &format)
+    }
+
+    /// The first of 57 styles in a row, for transparent and each colour, whose numbers all have as many digits.
+    pub fn frame_styles(&mut self, palette: &Palette, hides_values: bool) -> usize {
+        let formats: Vec<String> = (0..=COLOURS as u8).map(|number| self.fill_format(palette.colour(number), hides_values)).collect();
+        let formats: Vec<String> = formats.iter().map(|format| edits::with_prefix(&self.prefix, format)).collect();
+        let is_even = |first: usize| first.max(1).ilog10() == (first + COLOURS).ilog10();
+        let filler = edits::with_prefix(&self.prefix, PLAIN);
+        let list = self.list("cellXfs");
+        let known = list.items.windows(formats.len()).enumerate().find(|(first, run)| **run == formats && is_even(*first));
+        known.map(|(first, _)| first).unwrap_or_else(|| {
+            while !is_even(list.items.len()) {
+                list.push(filler.clone());
+            }
+            formats.into_iter().map(|format| list.push(format)).min().unwrap_or(0)
+        })
+    }
+
+    /// The new part. `palette` becomes the workbook's own, which is only for a workbook that has none.
+    pub fn finish(&self, palette: Option<&Palette>, place: &Place) -> Result<String> {
+        if self.lists["cellXfs"].items.len() > MOST_CELL_FORMATS {
+            return Err(place.too_large("the number of cell formats", MOST_CELL_FORMATS, "write to a new workbook with -o"));
+        }
+        let document = xml::parse(&self.text, place)?;
+        let (root, mut edits) = (document.root_element(), Edits::new(&self.text));
+        for (rank, name) in SCHEMA_ORDER.into_iter().enumerate() {
+            let Some(list) = self.lists.get(name).filter(|list| list.items.len() > list.existing) else { continue };
+            let (added, count, prefix) = (list.items[list.existing..].concat(), list.items.len(), &self.prefix);
+            if let Some(node) = xml::child(root, name) {
+                edits.set_attribute(node, "count", count);
+                edits.append(node, &added);
+            } else {
+                edits.insert_after(root, &SCHEMA_ORDER[..rank], &format!("<{prefix}{name} count=\"{count}\">{added}</{prefix}{name}>"));
+            }
+        }
+        if let Some(palette) = palette {
+            // With an alpha of FF, LibreOffice shows these as white.
+            let entries: String = palette.indexed().iter().map(|rgb| format!("<rgbColor rgb=\"00{:06X}\"/>", rgb.packed())).collect();
+            edits.insert_after(root, &SCHEMA_ORDER, &format!("<colors><indexedColors>{entries}</indexedColors></colors>"));
+        }
+        Ok(edits.finish())
+    }
+}
+
+fn digit_pixels(font: &str, points: Option<f64>) -> u32 {
+    let share_of_em = match font.to_lowercase().as_str() {
+        "verdana" | "dejavu sans" => 0.636,
+        name if name.contains("calibri") || name.contains("narrow") || name.contains("times") || name == "carlito" => 0.507,
+        _ => 0.556,
+    };
+    ((points.unwrap_or(10.0) * 96.0 / 72.0 * share_of_em).round() as u32).clamp(3, 60)
+}
