@@ -26,3 +26,7 @@ pub const LIFE_CELLS: u64 = 1 << 32;
 pub const SEGMENTS: usize = 4_000_000;
 /// Past this many cells a workbook is slow to open.
 pub const COMFORTABLE_CELLS: u64 = 2_000_000;
+/// Pictures on a `TEXTURES` sheet.
+pub const TEXTURES: usize = 1 << 16;
+/// Cells on a `TEXTURES` sheet that `import` writes.
+pub const TEXTURE_CELLS: usize = 1 << 24;

@@ -3,8 +3,11 @@
 mod grid;
 mod levels;
 mod life;
+mod matching;
 pub mod segments;
 pub mod sheets;
+pub mod tiles;
+mod village;
 
 use rust_xlsxwriter::Workbook;
 
@@ -13,15 +16,18 @@ use crate::settings::Settings;
 use crate::settings::values::choices;
 use crate::sink::xlsx::ordinary::{Pages, Written};
 
-choices!(Starter { Grid = "grid", Maze = "maze", Segments = "segments", Dungeon = "dungeon", Life = "life" });
+choices!(Starter { Grid = "grid", Maze = "maze", Segments = "segments", Dungeon = "dungeon", Life = "life", Tiles = "tiles", Match = "match" });
 
-pub fn starter(kind: Starter, settings: &Settings, findings: &mut Findings) -> Result<Pages> {
+/// `pictures` are for the match game, which has its own if there are none.
+pub fn starter(kind: Starter, settings: &Settings, pictures: Vec<crate::pixel::Picture>, findings: &mut Findings) -> Result<Pages> {
     let plain = |write: fn(&mut Workbook) -> Written| -> Result<Pages> { Ok(Box::new(write)) };
     match kind {
         Starter::Grid => plain(grid::starter),
         Starter::Dungeon => plain(grid::dungeon),
         Starter::Maze => grid::maze(settings, findings),
         Starter::Segments => plain(|workbook| segments::write(workbook, &levels::rotunda())),
+        Starter::Tiles => plain(|workbook| tiles::write(workbook, &village::world())),
+        Starter::Match => Ok(Box::new(move |workbook| matching::write(workbook, pictures))),
         Starter::Life => plain(life::starter),
     }
 }

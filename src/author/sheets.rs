@@ -64,11 +64,6 @@ impl Layout {
         Self { size, per_row: (128 / size).clamp(4, 16) }
     }
 
-    /// Where the top left cell of the texture at `index`, counted from 0, is.
-    pub fn corner(self, index: usize) -> At {
-        At::default().plus(index / self.per_row * self.size, index % self.per_row * self.size)
-    }
-
     /// The rows of `CONFIG` that keep the numbering as more is drawn.
     pub fn settings(self) -> [(&'static str, String); 2] {
         [("texture size", self.size.to_string()), ("textures per row", self.per_row.to_string())]

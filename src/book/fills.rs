@@ -41,12 +41,12 @@ impl Fills {
         let document = xml::parse(&text, &package.archive.place)?;
         let root = document.root_element();
         let custom = xml::child(root, "colors").into_iter().flat_map(|colours| xml::items(colours, "indexedColors"));
-        let mut count = 0;
         for (slot, colour) in fills.indexed.iter_mut().zip(custom) {
             *slot = xml::attribute(colour, "rgb").and_then(Rgb::parse).unwrap_or(*slot);
-            count += 1;
         }
-        fills.custom_palette = (count > 8).then(|| Palette::of(fills.indexed[8..].to_vec()));
+        // LibreOffice changes a few entries whenever it saves, which is not the user choosing a palette.
+        let changed = fills.indexed[8..].iter().zip(Palette::excel().colours()).filter(|(own, stock)| own != stock).count();
+        fills.custom_palette = (changed * 2 > crate::pixel::COLOURS).then(|| Palette::of(fills.indexed[8..].to_vec()));
         let colours: Vec<Option<Rgb>> = xml::items(root, "fills").map(|fill| fills.fill(fill, false)).collect();
         let of_style = |style| *colours.get(xml::parsed::<usize>(style, "fillId")?)?;
         fills.of_style = xml::items(root, "cellXfs").map(of_style).collect();

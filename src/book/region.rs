@@ -156,6 +156,9 @@ impl<'a> Marks<'a> {
                 return Some(rect);
             }
             rect = rect.inset(inset)?;
+            // A ruler may run on past what it measures.
+            let drawn = Rect::around(self.sheet.within(rect).filter(|cell| self.is_mark(cell)).map(|cell| cell.at))?;
+            rect.last = drawn.last;
         }
     }
 
@@ -166,7 +169,9 @@ impl<'a> Marks<'a> {
         let mut values: Vec<Option<f64>> = cells.map(|cell| count(self.sheet.text(cell))).collect();
         let is_even = |values: &[Option<f64>]| {
             let step = |pair: &[Option<f64>]| Some(pair[1]? - pair[0]?);
-            values.len() >= 3 && values.windows(2).all(|pair| step(pair).is_some_and(|s| s != 0.0) && step(pair) == step(values))
+            let usual = values.get(values.len() / 2..).filter(|_| values.len() >= 3).and_then(step).filter(|&step| step != 0.0);
+            // A long ruler may have a slip in it.
+            usual.is_some() && values.windows(2).filter(|pair| step(pair) != usual).count() <= values.len() / 10
         };
         // The corner, where two rulers meet, may hold anything.
         if values.len() > 4 && !is_even(&values) {

@@ -49,6 +49,8 @@ pub struct Sheet {
     texts: Vec<Box<str>>,
     /// The text of each formula, in reading order.
     formulas: Vec<(At, String)>,
+    /// The range that the file says is used, blank cells and all. It may be far from the truth.
+    pub declared: Option<Rect>,
 }
 
 impl Sheet {
@@ -176,7 +178,7 @@ impl SheetBuilder {
     const MOST_SHARED_TEXTS: usize = 1 << 14;
 
     pub fn new(place: Place) -> Self {
-        let sheet = Sheet { place, cells: vec![], texts: vec!["".into()], formulas: vec![] };
+        let sheet = Sheet { place, cells: vec![], texts: vec!["".into()], formulas: vec![], declared: None };
         Self { sheet, known: HashMap::new(), known_ascii: [0; 128] }
     }
 

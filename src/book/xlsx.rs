@@ -45,6 +45,7 @@ impl Xlsx {
         paint.fill_rows_and_columns(&mut builder)?;
         builder.merge(&paint.merged)?;
         let mut sheet = builder.finish();
+        sheet.declared = paint.declared;
         conditions::apply(&mut sheet, paint.conditions);
         Ok(sheet)
     }
@@ -103,6 +104,7 @@ struct Paint {
     columns: Vec<(u32, u32, Rgb)>,
     merged: Vec<Rect>,
     conditions: Vec<Condition>,
+    declared: Option<Rect>,
     next_row: u32,
     ranges: Vec<Rect>,
     in_rule: bool,
@@ -146,6 +148,7 @@ impl Paint {
                 let column = |name| tag.parsed::<u32>(name).unwrap_or(1).clamp(1, SHEET_COLS) - 1;
                 self.columns.extend(fill("style").map(|fill| (column("min"), column("max"), fill)));
             }
+            ("dimension", _) => self.declared = tag.with("ref", Rect::parse),
             ("mergeCell", _) => self.merged.extend(tag.with("ref", Rect::parse)),
             ("conditionalFormatting", _) => self.ranges = text("sqref").split(' ').filter_map(Rect::parse).collect(),
             ("cfRule", _) => {

@@ -92,6 +92,7 @@ impl<'a> Call<'a> {
                 job = job.set(setting.name, value)?;
             }
         }
+        job.pictures = matches.try_get_many("pictures").ok().flatten().into_iter().flatten().cloned().collect();
         Ok(Self { job, matches })
     }
 

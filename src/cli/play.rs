@@ -9,10 +9,9 @@ use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifier
 
 use super::args::Call;
 use super::screen::{self, Screen};
-use super::session::Session;
+use super::session::{Live, Session};
 use super::watch::Watcher;
 use super::{STOP, report};
-use crate::job::load::Source;
 use crate::job::{Job, recording, stats_line};
 use crate::moves::{Action, TICKS_PER_SECOND};
 use crate::problem::{Fault, Findings, Place, Problem, Result};
@@ -38,18 +37,17 @@ struct Play<'a> {
 
 pub fn run(call: &Call<'_>) -> Result<()> {
     let (mut job, mut findings) = (call.job.clone(), Findings::default());
-    let (source, mut settings) = job.load(&mut findings)?;
     screen::check_is_terminal()?;
+    let settings = Session::load(&job, &mut findings)?.settings;
     call.path("record").into_iter().try_for_each(|path| check_recording_path(path, &job))?;
-    let defaults = [("hud", settings.hud.is_none().then(|| "yes".to_owned())), ("seed", settings.seed.is_none().then(|| crate::random::fresh_seed().to_string()))];
-    for (name, value) in defaults.into_iter().filter_map(|(name, value)| Some((name, value?))) {
-        job = job.set(name, value)?;
+    if settings.hud.is_none() {
+        job = job.set("hud", true)?;
     }
-    let source = match source {
-        Source::Life(_) => source,
-        _ => job.load(&mut findings).map(|loaded| { settings = loaded.1; loaded.0 })?,
-    };
-    let mut play = Play { call, job, session: Session::new(source, settings), message: None, saved: vec![] };
+    if settings.seed.is_none() {
+        job = job.set("seed", crate::random::fresh_seed())?;
+    }
+    let session = Session::load(&job, &mut findings)?;
+    let mut play = Play { call, job, session, message: None, saved: vec![] };
     let ended = Screen::take().and_then(|mut screen| play.until_quit(&mut screen));
     play.session.finish();
     report::notes(&findings);
@@ -100,7 +98,7 @@ impl Play<'_> {
 
     /// False to quit.
     fn key(&mut self, key: KeyEvent, size: crate::Size) -> bool {
-        let is_life = matches!(self.session.source, Source::Life(_));
+        let is_life = matches!(self.session.source, Live::Life(_));
         let letter = match key.code {
             KeyCode::Char('c' | 'd') if key.modifiers.contains(KeyModifiers::CONTROL) => 'q',
             KeyCode::Char(letter) => letter.to_ascii_lowercase(),
@@ -121,6 +119,7 @@ impl Play<'_> {
                 self.session.press(Action::Wait);
             }
             _ if is_life => {}
+            'r' if matches!(self.session.source, Live::Match(_)) => self.session.press(Action::PressUse),
             ' ' => self.session.press(Action::Fire),
             '.' if on(self.session.settings.turns) => self.session.press(Action::Wait),
             _ => Action::of_key(letter).into_iter().for_each(|action| self.session.press(action)),
@@ -139,7 +138,7 @@ impl Play<'_> {
     /// Starts again on the saved level; where the player stands, if there is still room there.
     fn reload(&mut self) -> Result<()> {
         let mut resumed = self.job.clone();
-        if let Source::Maze(maze) = &self.session.source {
+        if let Live::Maze(maze) = &self.session.source {
             let (level, pose) = (maze.level(), maze.player.pose);
             resumed = resumed.set("pos", format!("{},{}", pose.pos.x * level.unit, pose.pos.y * level.unit))?.set("heading", pose.heading)?;
             if maze.world().levels[0].name != level.name {
@@ -147,26 +146,41 @@ impl Play<'_> {
                 resumed = resumed.set("level", &level.name)?;
             }
         }
+        if let Live::Match(game) = &self.session.source && game.score != game.stored_score {
+            resumed = resumed.set("score", game.score)?;
+        }
         let mut afresh = resumed.clone();
         afresh.flags.retain(|(setting, _)| !["pos", "heading"].contains(&setting.name));
-        let load = |job: Job| job.load(&mut Findings::default()).map(|(source, settings)| (job, Session::new(source, settings)));
+        let load = |job: Job| Session::load(&job, &mut Findings::default()).map(|session| (job, session));
         (self.job, self.session) = load(resumed).or_else(|_| load(afresh))?;
         Ok(())
     }
 
     fn conclude(&self) -> Result<()> {
         self.saved.iter().for_each(|path| report::say(&format!("wrote {}", path.display())));
-        if let Source::Maze(maze) = &self.session.source {
+        if let Live::Maze(maze) = &self.session.source {
             maze.world().tally.iter().for_each(|tally| report::say(&stats_line(tally)));
         }
-        let Some(path) = self.call.path("record") else { return Ok(()) };
+        let recorded = self.call.path("record").map_or(Ok(()), |path| self.write_recording(path));
+        match &self.session.source {
+            Live::Match(game) if game.score != game.stored_score => {
+                report::say(&format!("score {}", game.score));
+                recorded.and(crate::job::save_score(&self.job.input, game))
+            }
+            _ => recorded,
+        }
+    }
+
+    fn write_recording(&self, path: &Path) -> Result<()> {
         let decides_play = |setting: &crate::settings::Setting| {
             PLAYING_CAMERA_FLAGS.contains(&setting.name) || setting.group != "Camera" && !DRAWING_GROUPS.contains(&setting.group) && setting.name != "turns"
         };
-        let mut settings: Vec<(&str, String)> = self.job.flags.iter().filter(|flag| decides_play(flag.0) && flag.0.name != "seed").map(|(setting, value)| (setting.name, value.clone())).collect();
+        let mut settings: Vec<(&str, String)> = self.job.flags.iter().filter(|flag| decides_play(flag.0) && !["seed", "score"].contains(&flag.0.name)).map(|(setting, value)| (setting.name, value.clone())).collect();
         settings.insert(0, ("seed", self.session.settings.seed.unwrap_or(0).to_string()));
-        if let Source::Life(life) = &self.session.source {
-            settings.push(("generations", life.generation.to_string()));
+        match &self.session.source {
+            Live::Life(life) => settings.push(("generations", life.generation.to_string())),
+            Live::Match(game) => settings.push(("score", game.first_score.to_string())),
+            _ => {}
         }
         PendingFile::create(path)?.commit_with(recording::text(&settings, &self.session.moves).as_bytes())?;
         report::say(&format!("wrote {}", path.display()));

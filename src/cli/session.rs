@@ -2,15 +2,29 @@
 
 use std::collections::VecDeque;
 
+use crate::job::Job;
 use crate::job::load::Source;
+use crate::problem::{Findings, Problem, Result};
+use crate::scene::life::Life;
+use crate::scene::matching::Match;
+use crate::scene::maze::Maze;
+use crate::scene::tiles::Tiles;
 use crate::moves::{Action, Input, Move, TICKS_PER_SECOND};
 use crate::pixel::{Frame, Size};
 use crate::run::{DEFAULT_FPS, Film};
 use crate::scene::{Game, Scene};
 use crate::settings::{Settings, on};
 
+/// A scene that can be played.
+pub enum Live {
+    Maze(Maze),
+    Life(Life),
+    Tiles(Tiles),
+    Match(Match),
+}
+
 pub struct Session {
-    pub source: Source,
+    pub source: Live,
     pub settings: Settings,
     waiting: VecDeque<Action>,
     /// The rest of the move under way. A move is never cut short, so the moves alone replay the game.
@@ -25,15 +39,25 @@ pub struct Session {
 macro_rules! with_scene {
     ($source:expr, $scene:ident => $work:expr) => {
         match $source {
-            Source::Maze($scene) => $work,
-            Source::Life($scene) => $work,
+            Live::Maze($scene) => $work,
+            Live::Life($scene) => $work,
+            Live::Tiles($scene) => $work,
+            Live::Match($scene) => $work,
         }
     };
 }
 
 impl Session {
-    pub fn new(source: Source, settings: Settings) -> Self {
-        Self { source, is_paused: on(settings.turns), settings, waiting: VecDeque::new(), inputs: VecDeque::new(), moves: vec![], due: 0.0 }
+    pub fn load(job: &Job, findings: &mut Findings) -> Result<Self> {
+        let (source, settings) = job.load(findings)?;
+        let source = match source {
+            Source::Maze(scene) => Live::Maze(scene),
+            Source::Life(scene) => Live::Life(scene),
+            Source::Tiles(scene) => Live::Tiles(scene),
+            Source::Match(scene) => Live::Match(scene),
+            Source::Pictures(_) => return Err(Problem::call("a picture cannot be played", "show it with: sheetcast export FILE -o -")),
+        };
+        Ok(Self { source, is_paused: on(settings.turns), settings, waiting: VecDeque::new(), inputs: VecDeque::new(), moves: vec![], due: 0.0 })
     }
 
     pub fn press(&mut self, action: Action) {
@@ -45,7 +69,7 @@ impl Session {
 
     pub fn tick(&mut self) {
         match &mut self.source {
-            Source::Life(life) => {
+            Live::Life(life) => {
                 let pace = if self.is_paused { 0.0 } else { self.settings.fps.unwrap_or(DEFAULT_FPS) / f64::from(TICKS_PER_SECOND) };
                 self.due += pace + self.waiting.drain(..).count() as f64;
                 while self.due >= 1.0 {
@@ -53,7 +77,9 @@ impl Session {
                     self.due -= 1.0;
                 }
             }
-            Source::Maze(game) => advance(game, (&mut self.waiting, &mut self.inputs, &mut self.moves), &self.settings, self.is_paused),
+            Live::Maze(game) => advance(game, (&mut self.waiting, &mut self.inputs, &mut self.moves), &self.settings, self.is_paused),
+            Live::Tiles(game) => advance(game, (&mut self.waiting, &mut self.inputs, &mut self.moves), &self.settings, self.is_paused),
+            Live::Match(game) => advance(game, (&mut self.waiting, &mut self.inputs, &mut self.moves), &self.settings, self.is_paused),
         }
     }
 
@@ -70,7 +96,7 @@ impl Session {
 
     pub fn frame(&mut self, room: Size) -> Frame {
         let mut size = room;
-        if let Source::Life(life) = &mut self.source {
+        if let Live::Life(life) = &mut self.source {
             let fit = |side: i64, most: usize| if life.edge == crate::settings::Edge::Open { most as i64 } else { side.min(most as i64) };
             life.window = life.home.resized(fit(life.home.width, room.width()), fit(life.home.height, room.height()));
             size = Size::new(life.window.width as usize, life.window.height as usize).unwrap_or(room);
@@ -86,8 +112,10 @@ impl Session {
 
     pub fn help(&self) -> String {
         match &self.source {
-            Source::Maze(_) => "wasd/arrows move  z c strafe  e use  f fire  p save frame  q quit".into(),
-            Source::Life(life) => format!("generation {}  alive {}  space pause  n step  p save frame  q quit", life.generation, life.population()),
+            Live::Tiles(_) => "wasd/arrows walk  e read or enter  p save frame  q quit".into(),
+            Live::Match(game) => format!("score {}  f throw  r reset the score  p save frame  q quit", game.score),
+            Live::Maze(_) => "wasd/arrows move  z c strafe  e use  f fire  p save frame  q quit".into(),
+            Live::Life(life) => format!("generation {}  alive {}  space pause  n step  p save frame  q quit", life.generation, life.population()),
         }
     }
 }

@@ -1,6 +1,10 @@
 //! Other tools' formats. Each reader gives plain data, and knows nothing of the engine.
 
 pub mod obj;
+pub mod palette;
+pub mod picture;
+pub mod tileset;
+pub mod tmx;
 pub mod wad;
 
 use crate::pixel::{Picture, Rgb};

@@ -21,6 +21,12 @@ pub struct Check {
     loaded: Option<(Source, Settings)>,
 }
 
+fn small(scene: &impl Scene) -> Option<Frame> {
+    let mut frame = Frame::new(Size::new(PREVIEW_SIDE, PREVIEW_SIDE * 2 / 3).ok()?);
+    scene.draw(&mut frame);
+    Some(frame)
+}
+
 impl Check {
     pub fn of(job: &Job) -> Self {
         let (mut summary, mut findings) = (Summary::default(), Findings::default());
@@ -34,6 +40,9 @@ impl Check {
     pub fn preview(&self) -> Option<(Frame, Palette)> {
         Some(match &self.loaded.as_ref()?.0 {
             Source::Maze(maze) => (view::plan(maze, PREVIEW_SIDE), maze.palette()),
+            Source::Tiles(tiles) => (small(tiles)?, tiles.palette()),
+            Source::Match(game) => (small(game)?, game.palette()),
+            Source::Pictures(slides) => (slides.thumbnail(PREVIEW_SIDE)?, (*slides.palette).clone()),
             Source::Life(life) => {
                 let mut life = life.clone();
                 life.window = life.home.resized(life.home.width.min(PREVIEW_SIDE as i64), life.home.height.min(PREVIEW_SIDE as i64));

@@ -7,7 +7,8 @@ use super::Job;
 use crate::author;
 use crate::book::region::Marks;
 use crate::book::{self, Book, Format, text};
-use crate::import::{obj, wad};
+use crate::import::picture::{self, Animation};
+use crate::import::{obj, tmx, wad};
 use crate::limits;
 use crate::pixel::Palette;
 use crate::problem::{Findings, Place, Result};
@@ -15,6 +16,10 @@ use crate::scene::life::Life;
 use crate::scene::life::pattern::{self, Pattern};
 use crate::scene::maze::grid::locate::{is_like_life, locate};
 use crate::scene::maze::{self, Maze};
+use crate::scene::matching::{self, Match};
+use crate::scene::picture::Slides;
+use crate::scene::tiles::Tiles;
+use crate::sink::Naming;
 use crate::scene::{Reading, Summary};
 use crate::settings::{Command, InputKind, Settings, Up};
 use crate::sink::cannot_encode;
@@ -24,17 +29,24 @@ use crate::sink::xlsx::ordinary::{self, Pages};
 pub enum Source {
     Maze(Maze),
     Life(Life),
+    Tiles(Tiles),
+    Match(Match),
+    Pictures(Slides),
 }
 
 /// An input file, as far as its format goes.
 pub enum Opened {
     Book(Box<Book>),
     Pattern(Pattern),
+    Pictures(Animation),
     /// Another tool's file, as the workbook that `import` makes of it.
     Foreign(Pages),
 }
 
 pub fn open(path: &Path, settings: &Settings, findings: &mut Findings) -> Result<Opened> {
+    if path.is_dir() {
+        return Animation::of_folder(path).map(Opened::Pictures);
+    }
     let (place, mut bytes) = (Place::file(path), book::read_file(path)?);
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     if bytes.starts_with(b"\x1f\x8b") {
@@ -46,11 +58,18 @@ pub fn open(path: &Path, settings: &Settings, findings: &mut Findings) -> Result
     if book::is_workbook(&bytes) {
         return Book::open(bytes.into(), &place).map(|book| Opened::Book(book.into()));
     }
+    if picture::is_picture(&bytes) || picture::EXTENSIONS.contains(&&*extension) && text::decode(&bytes, &place).is_err() {
+        return Ok(Opened::Pictures(Animation::File(bytes.into(), place)));
+    }
     let floor_plan = |plan| Opened::Foreign(Box::new(move |workbook| author::segments::write(workbook, &plan)));
     if wad::is_wad(&bytes) || extension == "wad" {
         return wad::read(&bytes, settings.level.as_deref(), &place, findings).map(floor_plan);
     }
     let text = text::decode(&bytes, &place)?;
+    if extension == "tmx" || tmx::is_tmx(&text) {
+        let (map, palette) = (tmx::read(&text, path, findings)?, named_palette(settings, findings)?);
+        return Ok(Opened::Foreign(author::tiles::imported(map, palette, findings)));
+    }
     if extension == "obj" || obj::is_obj(&text) {
         return obj::read(&text, path, settings.up == Some(Up::Z), findings).map(floor_plan);
     }
@@ -74,10 +93,15 @@ fn unzipped(packed: &[u8], place: &Place) -> Result<Vec<u8>> {
 /// Reads the job's input. Problems that reading could go on past are left in `findings`.
 pub fn load(job: &Job, findings: &mut Findings, summary: &mut Summary) -> Result<(Source, Settings)> {
     let (place, flags) = (Place::file(&job.input), job.settings_over(Settings::default())?);
-    let mut is_foreign = false;
+    let (mut is_foreign, mut animation) = (false, None);
+    let no_book = || Book::of_sheets(vec![], Format::Text, &place);
     let (book, pattern) = match open(&job.input, &flags, findings)? {
         Opened::Book(book) => (*book, None),
-        Opened::Pattern(pattern) => (Book::of_sheets(vec![], Format::Text, &place), Some(pattern)),
+        Opened::Pattern(pattern) => (no_book(), Some(pattern)),
+        Opened::Pictures(pictures) => {
+            animation = Some(pictures);
+            (no_book(), None)
+        }
         Opened::Foreign(pages) => {
             // Going by way of the workbook makes it certain that the file and its import draw the same.
             let bytes = ordinary::build(|workbook| pages(workbook.set_zip_compression_level(1)));
@@ -87,11 +111,19 @@ pub fn load(job: &Job, findings: &mut Findings, summary: &mut Summary) -> Result
     };
     let mut settings = job.settings_over(Settings::of_book(&book, findings)?)?;
     settings.level.take_if(|_| is_foreign);
-    let palette = named_palette(&settings)?;
+    let palette = named_palette(&settings, findings)?;
     let mut reading = Reading { book: &book, settings: &settings, palette: palette.as_ref(), findings, summary };
     let is_life = pattern.is_some() || job.command == Command::Life;
     let kind = settings.kind.or(is_life.then_some(InputKind::Life)).or_else(|| kind_by_sheet_names(&book, &settings));
+    if let Some(kind) = kind.filter(|&kind| animation.is_some() && kind != InputKind::Picture) {
+        return Err(place.wrong(format!("this is a picture, and cannot be read as {kind}"), "use render or export, without --as"));
+    }
+    let kind = if animation.is_some() { Some(InputKind::Picture) } else { kind };
+    reading.summary.kind = kind;
     let source = match kind {
+        Some(InputKind::Picture) => Source::Pictures(Slides::read(&mut reading, animation, job.command != Command::Render)?),
+        Some(InputKind::Tiles) => Source::Tiles(Tiles::read(&mut reading)?),
+        Some(InputKind::Match) => Source::Match(Match::read(&mut reading)?),
         Some(InputKind::Life) => read_life(&mut reading, pattern)?,
         _ => {
             let (sheet, found) = maze::first_level(&book, &settings)?;
@@ -116,9 +148,16 @@ fn read_life(reading: &mut Reading<'_>, pattern: Option<Pattern>) -> Result<Sour
 fn kind_by_sheet_names(book: &Book, settings: &Settings) -> Option<InputKind> {
     let is_on = |name: &str| settings.sheet.as_deref().map_or(book.has(name), |sheet| book::same_name(sheet, name));
     let has_map = settings.sheet.is_none() && maze::USUAL_SHEETS.iter().any(|name| book.has(name));
-    let is_generation = settings.sheet.as_deref().map_or(book.has("Population"), |sheet| crate::sink::Naming::of_sheet(sheet) == Some(crate::sink::Naming::Generations));
+    let is_named = |naming| settings.sheet.as_deref().map(|sheet| Naming::of_sheet(sheet) == Some(naming));
+    let holds_only = |naming| is_named(naming).unwrap_or_else(|| book.names().count() > 0 && book.names().all(|name| Naming::of_sheet(name) == Some(naming) || name == "Population"));
     let has_life_settings = settings.rule.is_some() || settings.edge.is_some() || settings.generations.is_some();
-    (!has_map && (is_on("start") || is_generation || has_life_settings)).then_some(InputKind::Life)
+    let kinds = [
+        (InputKind::Tiles, book.has("TILES") && settings.sheet.as_deref().and_then(Naming::of_sheet).is_none()),
+        (InputKind::Match, is_on(matching::SHEET)),
+        (InputKind::Life, !has_map && (is_on("start") || holds_only(Naming::Generations) || has_life_settings)),
+        (InputKind::Picture, holds_only(Naming::Single) || holds_only(Naming::Frames)),
+    ];
+    kinds.into_iter().find_map(|(kind, fits)| fits.then_some(kind))
 }
 
 /// Whether a setting was given that only a map has use for.
@@ -135,13 +174,19 @@ fn looks_like_life(sheet: &book::Sheet, settings: &Settings) -> Result<bool> {
 }
 
 /// The palette that the `palette` setting names, unless that is `auto`.
-pub fn named_palette(settings: &Settings) -> Result<Option<Palette>> {
+pub fn named_palette(settings: &Settings, findings: &mut Findings) -> Result<Option<Palette>> {
     Ok(match settings.palette.as_deref().map(str::to_lowercase).as_deref() {
         None | Some("auto") => None,
         Some("dungeon") => Some(Palette::dungeon()),
         Some("nes") => Some(Palette::nes()),
         Some("excel") => Some(Palette::excel()),
-        Some(_) => return Err(settings.wrong("palette", "no such palette", "give dungeon, nes, excel or auto")),
+        Some(_) => {
+            let path = Path::new(settings.palette.as_deref().unwrap_or_default());
+            if path.extension().is_none() && !path.exists() {
+                return Err(settings.wrong("palette", format!("there is no palette {}", path.display()), "give dungeon, nes, excel, auto or a file"));
+            }
+            Some(crate::import::palette::read(&book::read_file(path)?, &Place::file(path), findings)?)
+        }
     })
 }
 
@@ -150,10 +195,11 @@ pub fn obvious_command(input: &Path) -> Command {
     let mut summary = Summary::default();
     // Standard input can be read only once.
     if input.as_os_str() != "-" {
-        let _ = load(&Job::render(input), &mut Findings::default(), &mut summary);
+        let _ = load(&Job::export(input), &mut Findings::default(), &mut summary);
     }
     match summary.kind {
         Some(InputKind::Life) => Command::Life,
+        _ if summary.facts.iter().any(|fact| matches!(fact, ("frames", crate::scene::Fact::Count(2..)))) => Command::Export,
         _ => Command::Render,
     }
 }

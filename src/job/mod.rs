@@ -2,21 +2,20 @@
 
 pub(crate) mod check;
 pub(crate) mod load;
+mod making;
 pub(crate) mod recording;
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
-use crate::author::{self, Starter};
-use crate::problem::{Fault, Findings, Problem, Result, quoted};
+use crate::problem::{Findings, Problem, Result, quoted};
 use crate::run::{Film, Medium, Output};
 use crate::scene::life::{DEFAULT_GENERATIONS, Life};
 use crate::scene::{Scene, Summary};
 use crate::settings::{self, Command, Setting, Settings, on};
-use crate::sink::cannot_encode;
 use crate::sink::file::Stamp;
-use crate::sink::xlsx::ordinary::{self, Pages};
-use load::{Opened, Source};
+use load::Source;
+pub(crate) use making::save_score;
 
 /// What the command does, as a value: a command, its input, and settings named as the flags are.
 ///
@@ -33,6 +32,8 @@ pub struct Job {
     pub(crate) command: Command,
     pub(crate) input: PathBuf,
     pub(crate) flags: Vec<(&'static Setting, String)>,
+    /// For a new match game.
+    pub(crate) pictures: Vec<PathBuf>,
 }
 
 /// Told how a run is going.
@@ -83,7 +84,7 @@ impl Job {
     }
 
     pub(crate) fn of(command: Command, input: impl AsRef<Path>) -> Self {
-        Self { command, input: input.as_ref().to_owned(), flags: vec![] }
+        Self { command, input: input.as_ref().to_owned(), flags: vec![], pictures: vec![] }
     }
 
     /// Gives a setting a value, spelt as on the command line. It beats the input's `CONFIG` sheet.
@@ -140,7 +141,7 @@ impl Job {
     /// Every file that the job reads.
     pub(crate) fn inputs(&self) -> Vec<PathBuf> {
         let named = self.flags.iter().filter_map(|(setting, value)| moves_file(setting, value).or((setting.name == "palette").then(|| Path::new(value))));
-        named.chain((self.command != Command::New).then_some(&*self.input)).map(Path::to_owned).collect()
+        named.chain((self.command != Command::New).then_some(&*self.input)).map(Path::to_owned).chain(self.pictures.clone()).collect()
     }
 
     /// The input as a scene, or every problem with it.
@@ -159,6 +160,9 @@ impl Job {
             Source::Life(life) => Film::of_life(life, command, settings, findings),
             _ if command == Command::Life => Err(settings.wrong("as", "life runs only Life boards", "leave it out, or use export")),
             Source::Maze(maze) => Film::of_game(maze, size, command, settings, is_workbook, findings),
+            Source::Match(game) => Film::of_game(game, size, command, settings, is_workbook, findings),
+            Source::Tiles(tiles) => Film::of_game(tiles.clone(), tiles.whole_size()?.unwrap_or(size), command, settings, is_workbook, findings),
+            Source::Pictures(slides) => Film::of_pictures(slides, command, settings),
         }
     }
 
@@ -171,7 +175,7 @@ impl Job {
     pub(crate) fn run(&self, output: Output, findings: &mut Findings, progress: &dyn Progress) -> Result<Outcome> {
         let mut output = self.prepare(output)?;
         if matches!(self.command, Command::New | Command::Import) {
-            return self.author(&output, findings);
+            return making::make(self, &output, findings).map(|made| Outcome { made, stats: None });
         }
         let (source, settings) = self.load(findings)?;
         output.scale = settings.scale;
@@ -201,34 +205,6 @@ impl Job {
         }
         Ok(Outcome { made: format!("generation {}, with {} alive", life.generation, life.population()), stats: None })
     }
-
-    /// `new` and `import`: a workbook that is the user's from the start.
-    fn author(&self, output: &Output, findings: &mut Findings) -> Result<Outcome> {
-        let settings = self.settings_over(Settings::default())?;
-        let pages = if self.command == Command::New {
-            let kind = Starter::parse(&self.input.to_string_lossy()).map_err(|cause| Problem::call(cause, "like this: sheetcast new grid"))?;
-            author::starter(kind, &settings, findings)?
-        } else {
-            let Opened::Foreign(pages) = load::open(&self.input, &settings, findings)? else {
-                let help = "import takes OBJ, WAD and TMX files and tile sets; give this one straight to render, export or life";
-                return Err(crate::problem::Place::file(&self.input).problem(Fault::Unreadable, "this file needs no importing", help));
-            };
-            pages
-        };
-        write_for_user(pages, output).map(|()| Outcome { made: "a workbook to edit".into(), stats: None })
-    }
-}
-
-/// Writes a workbook that replaces nothing, short of `--force`.
-fn write_for_user(pages: Pages, output: &Output) -> Result<()> {
-    if !output.is_one_workbook() || output.is_into {
-        return Err(Problem::call("this result is a new workbook", "give -o a name that ends in .xlsx"));
-    }
-    let file = Output { force: true, ..output.clone() }.create()?;
-    if output.path.exists() && !output.force {
-        return Err(output.place().problem(Fault::Refused, "a file is there already", "give -o another name, or replace it with --force"));
-    }
-    file.commit_with(&ordinary::build(pages).map_err(|error| cannot_encode(&output.place(), error))?)
 }
 
 pub(crate) fn stats_line(tally: &[std::sync::atomic::AtomicUsize; 3]) -> String {

@@ -7,6 +7,7 @@ use crate::moves::{Input, Script, TICKS_PER_SECOND};
 use crate::pixel::{Frame, Palette, Size};
 use crate::problem::{Findings, Problem, Result};
 use crate::scene::life::{DEFAULT_GENERATIONS, Life};
+use crate::scene::picture::Slides;
 use crate::scene::{Game, Scene};
 use crate::settings::{Command, Settings, on};
 use crate::sink::xlsx::ordinary::Pages;
@@ -159,6 +160,28 @@ impl Film {
         let count = settings.frames.unwrap_or((ticks / ticks_per_frame - 1e-9).ceil() as u64 + 1);
         let (span, steps) = if settings.frames.is_some() { (ticks, (count - 1).max(1) as f64) } else { (ticks_per_frame, 1.0) };
         Ok(Self::of_states(stock, Numbers::chosen(1, count, settings)?, fps, move |number| playback.at((number - 1) as f64 * span / steps)))
+    }
+
+    /// The first picture for `render`, and all of them for `export`.
+    pub(crate) fn of_pictures(slides: Slides, command: Command, settings: &Settings) -> Result<Self> {
+        let (count, is_export) = (settings.frames.unwrap_or(slides.count), command == Command::Export);
+        let numbers = if is_export { Numbers::chosen(1, count, settings)? } else { Numbers::all(1, 1) };
+        let stock = Stock::new(slides.size, (*slides.palette).clone(), if is_export { Naming::Frames } else { Naming::Single });
+        // With --frames, the first is still at the start and the last at the end.
+        let total = slides.count;
+        let position = move |number: u64| ((number - 1) * (total - 1) + (count - 1) / 2) / (count - 1).max(1);
+        let (mut pictures, mut held, mut taken, mut start_ms) = (slides.pictures().map_while(Result::ok), None, 0, 0.0);
+        let keeps_timing = settings.fps.is_none() && settings.frames.is_none();
+        let shots = numbers.labels(settings.fps.unwrap_or(DEFAULT_FPS)).map_while(move |mut label| {
+            while taken <= position(label.number) {
+                (held, taken) = (Some(Arc::new(pictures.next()?)), taken + 1);
+            }
+            let (slide, slides) = (held.clone()?, slides.clone());
+            label.delay_ms = slide.delay_ms.filter(|_| keeps_timing).map_or(label.delay_ms, |delay| delay * numbers.step as f64);
+            (label.start_ms, start_ms) = (start_ms, start_ms + label.delay_ms);
+            Some(Shot { label, draw: Box::new(move |frame| *frame = slides.frame(&slide.picture)) })
+        });
+        Ok(Self { stock, numbers, shots: Box::new(shots), pages: None })
     }
 
     pub(crate) fn of_life(mut life: Life, command: Command, settings: &Settings, findings: &mut Findings) -> Result<Self> {

@@ -10,7 +10,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 pub use film::Film;
-pub(crate) use film::{DEFAULT_FPS, Numbers, Shot};
+pub(crate) use film::{DEFAULT_FPS, Numbers};
 pub(crate) use output::{Medium, Output};
 
 use crate::limits;

@@ -4,7 +4,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use super::film::Shot;
 use crate::pixel::{Frame, Size};
-use crate::problem::{Problem, Result};
+use crate::problem::{Fault, Place, Problem, Result};
 use crate::sink::Label;
 
 /// A thread takes about this many cells at a time: enough that taking turns costs little, and few enough that what
@@ -79,7 +79,10 @@ impl Pump<'_> {
             (1..threads).for_each(|_| drop(std::thread::Builder::new().spawn_scoped(scope, work)));
             work();
         });
-        lock(&outlet).failure.take().map_or(Ok(()), Err)
+        let Outlet { failure, written, .. } = outlet.into_inner().unwrap_or_else(PoisonError::into_inner);
+        // Only pictures that are read again as they are drawn can fall short.
+        let changed = || Place::default().problem(Fault::Busy, "the input changed while we worked", "run the command again");
+        failure.or_else(|| (written as u64 != count).then(changed)).map_or(Ok(()), Err)
     }
 }
 

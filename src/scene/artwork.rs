@@ -6,7 +6,6 @@ use crate::pixel::{COLOURS, Histogram, Palette, Picture, Rgb};
 use crate::problem::{Findings, Result, quoted};
 
 pub const DEFAULT_TEXTURE_SIZE: usize = 16;
-const MOST_TEXTURES: usize = 1 << 16;
 
 pub struct Artwork {
     /// What the numbers in the workbook mean.
@@ -41,7 +40,7 @@ impl Artwork {
             let (x, y) = (cell.at.col as usize, cell.at.row as usize);
             let index = y / size * self.per_row + x / size;
             // Past the last column of pictures is room for notes and a key.
-            if x / size >= self.per_row || index >= MOST_TEXTURES.min(crate::limits::CELLS / (size * size)) {
+            if x / size >= self.per_row || index >= crate::limits::TEXTURES.min(crate::limits::CELLS / (size * size)) {
                 continue;
             }
             if let Some(Some(colour)) = findings.keep(self.colour(sheet, cell)) {

@@ -2,7 +2,10 @@
 
 pub mod artwork;
 pub mod life;
+pub mod matching;
 pub mod maze;
+pub mod picture;
+pub mod tiles;
 
 use crate::book::{Book, Rect, Sheet};
 use crate::moves::{Action, Input, Move, Script};
@@ -85,7 +88,7 @@ impl Summary {
     }
 }
 
-const HELPER_SHEETS: [&str; 9] = ["PLAN", "CONFIG", "LEGEND", "PALETTE", "TEXTURES", "MOVES", "THINGS", "SPRITES", "Population"];
+const HELPER_SHEETS: [&str; 10] = ["KEY", "PLAN", "CONFIG", "LEGEND", "PALETTE", "TEXTURES", "MOVES", "THINGS", "SPRITES", "Population"];
 /// A search of a workbook reads no more sheets than this.
 const MOST_SHEETS_SEARCHED: usize = 64;
 

@@ -61,15 +61,18 @@ impl Settings {
             settings.read_moves(sheet, findings)?;
         }
         match book.find("CONFIG")? {
-            Some(sheet) if is_positional(sheet) => settings.read_positional(sheet, findings),
-            Some(sheet) => settings.read_named(sheet, findings),
+            Some(sheet) if is_positional(sheet) => {
+                settings.read_positional(sheet, findings);
+                settings.read_named(sheet, 10, findings);
+            }
+            Some(sheet) => settings.read_named(sheet, 0, findings),
             None => {}
         }
         Ok(settings)
     }
 
-    fn read_named(&mut self, sheet: &Sheet, findings: &mut Findings) {
-        for row in sheet.rows() {
+    fn read_named(&mut self, sheet: &Sheet, first_row: u32, findings: &mut Findings) {
+        for row in sheet.rows().filter(|row| row[0].at.row >= first_row) {
             let Some(name) = row.iter().find(|cell| cell.text != 0) else { continue };
             let Some(value) = sheet.get(name.at.plus(0, 1)) else { continue };
             let (text, place) = (sheet.text(name), sheet.place().cell(value.at));
@@ -122,6 +125,7 @@ impl Settings {
     }
 }
 
-fn is_positional(sheet: &Sheet) -> bool {
+/// Whether a `CONFIG` sheet is of the older kind, with no names.
+pub fn is_positional(sheet: &Sheet) -> bool {
     (0..6).all(|row| number(sheet.text_at(At::new(row, 1))).is_some()) && find(sheet.text_at(At::default())).is_none()
 }

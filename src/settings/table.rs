@@ -136,6 +136,7 @@ settings! {
         imp_damage: usize = "imp-damage" "N", NO_FLAG, count::<0, 9999>, "Health that a fireball takes [default: 15]";
         zombie_health: usize = "zombie-health" "N", NO_FLAG, count::<1, 9999>, "A zombie's health [default: 20]";
         zombie_damage: usize = "zombie-damage" "N", NO_FLAG, count::<0, 9999>, "Health that a zombie's shot takes [default: 6]";
+        score: f64 = "score" "N", NO_FLAG, between(-1e9, 1e9), "The score that a recording of the match game starts from";
         door_slide: f64 = "door-slide" "SECONDS", NO_FLAG, between(0.0, 600.0), "How long a door takes to open [default: 0.5]";
         door_wait: f64 = "door-wait" "SECONDS", NO_FLAG, between(0.0, 86_400.0), "How long a door stays open [default: 3]";
     }

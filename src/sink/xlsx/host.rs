@@ -60,10 +60,6 @@ impl Host {
         }
     }
 
-    pub fn book(&self) -> &Book {
-        &self.book
-    }
-
     fn refuse(&self, sheet: &str, cause: impl Into<String>, remedy: &str) -> Problem {
         self.book.place.sheet(sheet).problem(Fault::Refused, cause, format!("{remedy}, or add --force to lose it"))
     }

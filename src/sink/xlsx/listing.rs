@@ -29,7 +29,7 @@ pub fn workbook(splice: &Splice, link_id: impl Fn(usize) -> String) -> Result<St
             }
         }
     }
-    if xml::child(root, "bookViews").is_none() {
+    if xml::child(root, "bookViews").is_none() && !splice.sheets.is_empty() {
         // Our sheets' views refer to the first of these.
         edits.insert(list.range().start, prefixed(root, "<bookViews><workbookView/></bookViews>"));
     }

@@ -9,6 +9,7 @@ mod layout;
 mod listing;
 mod marks;
 pub mod ordinary;
+mod patch;
 mod plan;
 mod splice;
 mod styles;
@@ -18,6 +19,7 @@ use std::path::Path;
 
 pub use host::check_replaceable;
 pub use layout::Fit;
+pub use patch::{NewCell, NewValue};
 
 use super::file::{PendingFile, Stamp};
 use super::{Stock, cannot_encode};
@@ -136,6 +138,11 @@ impl WorkbookWriter {
         let donor = Book::open(ordinary::build(quickly_packed).map_err(|error| cannot_encode(&place, error))?.into(), &place)?;
         self.make_way(donor.names().map(str::to_owned))?;
         graft::graft(&mut self.splice, &donor)
+    }
+
+    /// Sets some cells of one of the user's sheets, and keeps the rest of it byte for byte.
+    pub fn set_cells(&mut self, sheet: &str, cells: Vec<NewCell>) -> Result<()> {
+        patch::patch(&mut self.splice, sheet, cells)
     }
 
     pub fn finish(self) -> Result<()> {

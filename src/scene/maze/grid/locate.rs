@@ -95,6 +95,11 @@ pub fn likeness(marks: &Marks<'_>, rect: Rect) -> f64 {
 /// Whether a range looks more like a Life board: one kind of mark, no walled outline, and few straight walls.
 pub fn is_like_life(marks: &Marks<'_>, rect: Rect) -> bool {
     let has_marks = marks.sheet.within(rect).any(|cell| marks.is_solid(cell));
+    // Blocks of formulas on a painted page are generations being worked out.
+    let formulas = marks.sheet.within(rect).filter(|cell| cell.origin == Origin::Formula).count();
+    if formulas * 3 > rect.area() && marks.outline_paint(rect).is_some() {
+        return true;
+    }
     let is_alive = |cell: &Cell| if has_marks { marks.is_solid(cell) } else { marks.is_mark(cell) && cell.paint().is_some() };
     let alive: Vec<&Cell> = marks.sheet.within(rect).filter(|cell| is_alive(cell)).collect();
     let look = |cell: &Cell| (marks.sheet.text(cell).to_lowercase(), cell.paint().filter(|_| !has_marks));

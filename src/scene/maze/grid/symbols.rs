@@ -222,7 +222,9 @@ impl<'a> Guess<'a> {
         let mut walls: Vec<String> = open.iter().filter(|(key, _)| is_wall(key)).map(|(key, _)| key.clone()).collect();
         let is_painted = open.iter().any(|(key, look)| look.text.is_empty() && walls.contains(key)) || walls.is_empty() && !has_sure_walls;
         // Where paint makes the walls, a line of another colour is one too; a few odd cells of it are markers.
-        let is_painted_wall = |look: &Look| look.text.is_empty() && is_painted && (look.joined >= 2 && look.joined * 2 >= look.count || look.on_outline >= 3);
+        let outline_walls: usize = walls.iter().map(|key| tally(key).count).sum();
+        let is_line = |look: &Look| look.joined >= 2 && look.joined * 2 >= look.count && look.count * 25 >= outline_walls;
+        let is_painted_wall = |look: &Look| look.text.is_empty() && is_painted && (is_line(look) || look.on_outline >= 3);
         walls.extend(open.iter().filter(|(key, look)| is_painted_wall(look) && !is_wall(key)).map(|(key, _)| key.clone()));
 
         let perimeter = 2 * (census.rect.width() + census.rect.height());
@@ -244,8 +246,9 @@ impl<'a> Guess<'a> {
     fn check_not_ambiguous(&self, census: &Census, marks: &Marks<'_>) -> Result<()> {
         let Some(first) = census.looks.iter().find(|look| self.doubtful.first() == Some(&look.text)) else { return Ok(()) };
         let cause = format!("the map has no wall round it, so there is no telling whether {} are walls", self.doubtful.join(", "));
-        let all = [&self.walls[..], &self.doubtful].concat().join(",");
-        Err(marks.sheet.place().cell(first.first).problem(Fault::Ambiguous, cause, format!("name the walls, like this: --wall {all}")))
+        let common = census.looks.iter().filter(|look| !look.is_blank() && !look.text.is_empty() && look.count >= 10);
+        let all = common.map(|look| &*look.text).collect::<Vec<_>>().join(",");
+        Err(marks.sheet.place().cell(first.first).problem(Fault::Ambiguous, cause, format!("name those that are, like this: --wall \"{all}\"")))
     }
 
     /// None for a look that has no meaning.

@@ -1,0 +1,185 @@
+//! Picture files, as a stream of pictures: PNG, BMP, JPEG, GIF, Aseprite, and folders of numbered files.
+
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use aseprite_loader::loader::{AsepriteFile, LayerSelection};
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
+
+use crate::book::archive::Bytes;
+use crate::book::read_file;
+use crate::guard::guarded;
+use crate::limits;
+use crate::pixel::Picture;
+use crate::problem::{Fault, Place, Result};
+
+pub const EXTENSIONS: [&str; 7] = ["png", "bmp", "jpg", "jpeg", "gif", "ase", "aseprite"];
+
+pub struct Slide {
+    pub picture: Picture,
+    /// None if the file does not say how long it shows.
+    pub delay_ms: Option<f64>,
+}
+
+pub type Stream = Box<dyn Iterator<Item = Result<Slide>> + Send>;
+
+/// Pictures that can be gone through any number of times, holding one at a time.
+#[derive(Clone)]
+pub enum Animation {
+    File(Bytes, Place),
+    Folder(Arc<[PathBuf]>),
+}
+
+fn is_aseprite(bytes: &[u8]) -> bool {
+    bytes.get(4..6) == Some(&[0xE0, 0xA5]) && bytes.len() >= 128
+}
+
+fn format(bytes: &[u8]) -> Option<ImageFormat> {
+    // A text could start with BM, but not go on with zeros.
+    let is_ours = |format: &ImageFormat| matches!(format, ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::Gif) || *format == ImageFormat::Bmp && bytes.get(15..18) == Some(&[0; 3]);
+    image::guess_format(bytes).ok().filter(is_ours)
+}
+
+pub fn is_picture(bytes: &[u8]) -> bool {
+    is_aseprite(bytes) || format(bytes).is_some()
+}
+
+fn check_size(width: usize, height: usize, place: &Place) -> Result<()> {
+    match width.saturating_mul(height) {
+        0 => Err(place.damaged("the picture has no pixels")),
+        pixels if pixels > limits::CELLS => Err(place.too_large(format!("a picture of {width}x{height}"), format!("{} pixels", limits::CELLS), "shrink it first")),
+        _ => Ok(()),
+    }
+}
+
+impl Animation {
+    /// The pictures in a folder, in the order of the numbers in their names.
+    pub fn of_folder(folder: &Path) -> Result<Self> {
+        let place = Place::file(folder);
+        let entries = std::fs::read_dir(folder).map_err(|error| place.unreadable(&error))?.filter_map(|entry| Some(entry.ok()?.path()));
+        let numbered = entries.filter_map(|path| {
+            let (stem, extension) = (path.file_stem()?.to_str()?, path.extension()?.to_str()?.to_lowercase());
+            let numbers: Vec<u128> = stem.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect();
+            (EXTENSIONS.contains(&&*extension) && !stem.starts_with('.') && !numbers.is_empty()).then(|| (numbers, path.clone()))
+        });
+        let mut numbered: Vec<_> = numbered.collect();
+        numbered.sort();
+        if numbered.is_empty() {
+            return Err(place.problem(Fault::Unreadable, "this is a folder with no numbered pictures in it", "name a file, or a folder of 1.png, 2.png, …"));
+        }
+        Ok(Self::Folder(numbered.into_iter().map(|(_, path)| path).collect()))
+    }
+
+    pub fn first(&self) -> Result<Picture> {
+        let none = || Err(if let Self::File(_, place) = self { place.clone() } else { Place::default() }.damaged("there is no picture in it"));
+        self.stream().next().unwrap_or_else(none).map(|slide| slide.picture)
+    }
+
+    pub fn stream(&self) -> Stream {
+        let stream = match self.clone() {
+            Self::Folder(paths) => {
+                let count = paths.len();
+                let read = move |index: usize| Self::File(read_file(&paths[index])?.into(), Place::file(&paths[index])).first();
+                Ok(Box::new((0..count).map(move |index| read(index).map(|picture| Slide { picture, delay_ms: None }))) as Stream)
+            }
+            Self::File(bytes, place) if is_aseprite(bytes.as_ref()) => aseprite(bytes, place),
+            Self::File(bytes, place) if format(bytes.as_ref()) == Some(ImageFormat::Gif) => gif(bytes, place),
+            Self::File(bytes, place) => decode(bytes.as_ref(), &place).map(|image| {
+                let picture = Picture::from_rgba(image.width() as usize, image.height() as usize, &image);
+                Box::new(std::iter::once(Ok(Slide { picture, delay_ms: None }))) as Stream
+            }),
+        };
+        stream.unwrap_or_else(|problem| Box::new(std::iter::once(Err(problem))))
+    }
+}
+
+/// One still image, turned as its rotation tag says. Its size is judged before any of it is decoded.
+pub fn decode(bytes: &[u8], place: &Place) -> Result<RgbaImage> {
+    let format = format(bytes).ok_or_else(|| place.problem(Fault::Unreadable, "this is not a picture that we read", "give a PNG, BMP, GIF, JPEG or Aseprite file"))?;
+    let mut decoder = guarded(|| ImageReader::with_format(Cursor::new(bytes), format).into_decoder()).map_err(|error| place.damaged(error))?;
+    let (width, height) = decoder.dimensions();
+    check_size(width as usize, height as usize, place)?;
+    // A JPEG decoder fills in with grey what is missing, and no format packs a thousand pixels into a bit.
+    let marker = |code: u8| bytes.windows(2).rposition(|pair| pair == [0xFF, code]);
+    let ends_before_its_last_scan_does = format == ImageFormat::Jpeg && marker(0xD9) < marker(0xDA) && marker(0xD9).is_none_or(|end| end < bytes.len() / 2);
+    if ends_before_its_last_scan_does || width as usize * height as usize > bytes.len() * 9000 {
+        return Err(place.problem(Fault::Damaged, "the picture is cut short", "get a fresh copy"));
+    }
+    let read = || {
+        let orientation = decoder.orientation()?;
+        let mut image = DynamicImage::from_decoder(decoder)?;
+        image.apply_orientation(orientation);
+        Ok::<_, image::ImageError>(image.into_rgba8())
+    };
+    guarded(read).map_err(|error| place.damaged(error))
+}
+
+fn aseprite(bytes: Bytes, place: Place) -> Result<Stream> {
+    /// The parsed file borrows its bytes, so it is parsed again for each batch of this many pixels.
+    const BATCH_PIXELS: usize = 1 << 22;
+    let word = |at: usize| usize::from(u16::from_le_bytes([bytes.as_ref()[at], bytes.as_ref()[at + 1]]));
+    let (count, width, height) = (word(6), word(8), word(10));
+    check_size(width, height, &place)?;
+    let per_batch = (BATCH_PIXELS / (width * height)).max(1);
+    let batch = move |first: usize| -> Result<Vec<Slide>, String> {
+        let file = guarded(|| AsepriteFile::load(bytes.as_ref()))?;
+        if file.images.iter().any(|image| usize::from(image.width) * usize::from(image.height) > limits::CELLS) {
+            return Err("a cel claims a huge size".into());
+        }
+        let slide = |index: usize| {
+            let mut rgba = vec![0; 4 * width * height];
+            guarded(|| file.render_frame(index, &mut rgba, &LayerSelection::Visible))?;
+            Ok(Slide { picture: Picture::from_rgba(width, height, &rgba), delay_ms: Some(file.frames[index].duration.into()) })
+        };
+        (first..count.min(first + per_batch)).map(slide).collect()
+    };
+    Ok(Box::new((0..count).step_by(per_batch).flat_map(move |first| match batch(first) {
+        Ok(slides) => slides.into_iter().map(Ok).collect(),
+        Err(error) => vec![Err(place.damaged(error))],
+    })))
+}
+
+/// A GIF's images are patches on a canvas, each with a rule for what becomes of it afterwards.
+fn gif(bytes: Bytes, place: Place) -> Result<Stream> {
+    let open = |skips_pixels: bool| {
+        let mut options = gif::DecodeOptions::new();
+        options.set_color_output(gif::ColorOutput::RGBA);
+        options.skip_frame_decoding(skips_pixels);
+        options.set_memory_limit(gif::MemoryLimit::Bytes(std::num::NonZero::new(4 * limits::CELLS as u64).unwrap_or(std::num::NonZero::<u64>::MAX)));
+        guarded(|| options.read_info(Cursor::new(bytes.clone()))).map_err(|error| place.damaged(error))
+    };
+    let (mut skimmer, mut decoder) = (open(true)?, open(false)?);
+    let (width, height) = (usize::from(decoder.width()), usize::from(decoder.height()));
+    check_size(width, height, &place)?;
+    let is_timed = std::iter::from_fn(|| Some(skimmer.read_next_frame().ok()??.delay)).any(|delay| delay > 0);
+    let (mut canvas, mut has_failed) = (Picture::from_fn(width, height, |_, _| None), false);
+    let mut next = move || -> Result<Option<Slide>, gif::DecodingError> {
+        let mut shown = None;
+        while let Some(image) = decoder.read_next_frame()? {
+            let (left, top, across) = (usize::from(image.left), usize::from(image.top), usize::from(image.width));
+            let mut picture = canvas.clone();
+            for (index, &[r, g, b, alpha]) in image.buffer.as_chunks().0.iter().enumerate() {
+                let (x, y) = (left + index % across, top + index / across);
+                let colour = if alpha == 0 { picture.get(x, y) } else { Some(crate::Rgb(r, g, b)) };
+                picture.set(x, y, colour);
+                match image.dispose {
+                    gif::DisposalMethod::Previous => {}
+                    gif::DisposalMethod::Background => canvas.set(x, y, None),
+                    _ => canvas.set(x, y, colour),
+                }
+            }
+            shown = Some(Slide { picture, delay_ms: (image.delay > 0).then(|| f64::from(image.delay) * 10.0) });
+            // Among images that have delays, one with none is only a part of the next frame.
+            if image.delay > 0 || !is_timed {
+                break;
+            }
+        }
+        Ok(shown)
+    };
+    Ok(Box::new(std::iter::from_fn(move || {
+        let slide = if has_failed { None } else { guarded(&mut next).map_err(|error| place.damaged(error)).transpose() };
+        has_failed = !matches!(slide, Some(Ok(_)));
+        slide
+    })))
+}
