@@ -20,7 +20,11 @@ pub fn tuned<T>(work: impl FnOnce() -> T) -> T {
 fn has_avx2() -> bool {
     use std::arch::is_x86_feature_detected as has;
     static ANSWER: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
-        has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt") && std::env::var_os("SHEETCAST_PLAIN_CPU").is_none()
+        has!("avx2")
+            && has!("bmi1")
+            && has!("bmi2")
+            && has!("popcnt")
+            && std::env::var_os("SHEETCAST_PLAIN_CPU").is_none()
     });
     *ANSWER
 }

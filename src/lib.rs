@@ -40,6 +40,7 @@ mod book;
 #[doc(hidden)]
 pub mod cli;
 mod cpu;
+mod formulas;
 mod guard;
 mod import;
 mod job;

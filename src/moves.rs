@@ -108,7 +108,8 @@ impl fmt::Display for Move {
 /// Reads words, keys with amounts, or bare keys. `#` starts a comment.
 pub fn parse(text: &str) -> Result<Vec<Move>, String> {
     let lines: Vec<&str> = text.lines().map(|line| line.split('#').next().unwrap_or_default()).collect();
-    let text = lines.join("\n").to_lowercase().replace('_', "-").replace("strafe ", "strafe-").replace("turn ", "turn-");
+    let text =
+        lines.join("\n").to_lowercase().replace('_', "-").replace("strafe ", "strafe-").replace("turn ", "turn-");
     let mut moves: Vec<Move> = Vec::new();
     let mut rest = text.as_str();
     loop {
@@ -146,13 +147,14 @@ fn token_length(text: &str) -> usize {
 pub fn check_length(moves: &[Move]) -> Result<(), String> {
     let mut ticks = 0.0;
     for step in moves {
-        ticks += step.amount().abs() * match step.action {
-            Action::Left | Action::Right => 1.0 / TURN_PER_TICK,
-            Action::Wait => f64::from(TICKS_PER_SECOND),
-            Action::PressUse | Action::PressFire => 1.0,
-            Action::Use => f64::from(USE_TICKS),
-            _ => 1.0 / WALK_PER_TICK,
-        };
+        ticks += step.amount().abs()
+            * match step.action {
+                Action::Left | Action::Right => 1.0 / TURN_PER_TICK,
+                Action::Wait => f64::from(TICKS_PER_SECOND),
+                Action::PressUse | Action::PressFire => 1.0,
+                Action::Use => f64::from(USE_TICKS),
+                _ => 1.0 / WALK_PER_TICK,
+            };
         if step.amount() < 0.0 && step.action as usize >= Action::Use as usize {
             return Err(format!("\"{step}\" cannot have a negative amount"));
         }

@@ -30,7 +30,8 @@ const LETTERS: [(&str, &str, Ramp, i32); 9] = [
 
 /// Each usual symbol, what it is, and the colour that it shows on a map.
 pub fn symbols() -> impl Iterator<Item = (String, String, Rgb)> {
-    let walls = (1..).zip(WALLS).map(|(number, (name, _))| (number.to_string(), format!("{name} wall"), key_colour(number)));
+    let walls =
+        (1..).zip(WALLS).map(|(number, (name, _))| (number.to_string(), format!("{name} wall"), key_colour(number)));
     walls.chain(LETTERS.map(|(symbol, name, hue, shade)| (symbol.to_owned(), name.to_owned(), ramp(hue, shade))))
 }
 
@@ -53,13 +54,25 @@ pub fn colour_symbol(sheet: &mut Worksheet, range: Rect, symbol: &str, colour: R
 fn map_sheet(workbook: &mut Workbook, name: &str, heading: &str, rows: &[impl AsRef<[u8]>]) -> Written {
     let (sheet, format) = (workbook.add_worksheet().set_name(name)?, centred());
     let (width, height) = (rows.iter().map(|row| row.as_ref().len()).max().unwrap_or(1), rows.len());
-    let room = Rect::sized(MAP_CORNER, (width + ROOM_TO_GROW).min(crate::limits::FRAME_SIDE - 3), height + ROOM_TO_GROW);
+    let room =
+        Rect::sized(MAP_CORNER, (width + ROOM_TO_GROW).min(crate::limits::FRAME_SIDE - 3), height + ROOM_TO_GROW);
     sheet.square_cells(room, 24)?;
-    sheet.set_column_width_pixels(0, 24)?.set_column_width_pixels(1, 112)?.set_column_width_pixels(2, 16)?.set_row_height_pixels(0, 30)?;
+    sheet
+        .set_column_width_pixels(0, 24)?
+        .set_column_width_pixels(1, 112)?
+        .set_column_width_pixels(2, 16)?
+        .set_row_height_pixels(0, 30)?;
     let fit = Fit::of(width + 8, height + 3);
-    sheet.set_zoom((fit.cell_pixels * fit.zoom / 24).clamp(40, 100) as u16).set_landscape().set_print_fit_to_pages(1, 1);
+    sheet
+        .set_zoom((fit.cell_pixels * fit.zoom / 24).clamp(40, 100) as u16)
+        .set_landscape()
+        .set_print_fit_to_pages(1, 1);
     sheet.text(At::new(0, 0), heading, &title())?;
-    sheet.text(At::new(1, 0), "Type in the grid, save, and run sheetcast render or sheetcast play on this file. An empty cell is floor.", &remark())?;
+    sheet.text(
+        At::new(1, 0),
+        "Type in the grid, save, and run sheetcast render or sheetcast play on this file. An empty cell is floor.",
+        &remark(),
+    )?;
     for (index, (symbol, meaning, colour)) in symbols().enumerate() {
         let at = At::new(MAP_CORNER.row, 0).plus(index, 0);
         write_symbol(sheet, at, &symbol, &crate::sink::xlsx::ordinary::swatch(colour))?;
@@ -76,7 +89,9 @@ fn map_sheet(workbook: &mut Workbook, name: &str, heading: &str, rows: &[impl As
 }
 
 fn view_settings(heading: &str) -> Vec<(&'static str, String)> {
-    [("size", "96x64"), ("look", "textured"), ("fov", "75"), ("heading", heading), ("wall height", "1")].map(|(name, value)| (name, value.into())).to_vec()
+    [("size", "96x64"), ("look", "textured"), ("fov", "75"), ("heading", heading), ("wall height", "1")]
+        .map(|(name, value)| (name, value.into()))
+        .to_vec()
 }
 
 pub fn starter(workbook: &mut Workbook) -> Written {
@@ -88,13 +103,23 @@ pub fn dungeon(workbook: &mut Workbook) -> Written {
     for (name, (heading, rows)) in ["MAP", "MAP2", "MAP3"].into_iter().zip(levels::DUNGEON) {
         map_sheet(workbook, name, heading, rows)?;
     }
-    let game = [("lives", "3"), ("health", "100"), ("rounds", "30"), ("imp health", "60"), ("zombie health", "20"), ("door wait", "3")];
+    let game = [
+        ("lives", "3"),
+        ("health", "100"),
+        ("rounds", "30"),
+        ("imp health", "60"),
+        ("zombie health", "20"),
+        ("door wait", "3"),
+    ];
     sheets::config(workbook, &[&view_settings("")[1..], &game.map(|(name, value)| (name, value.into()))].concat())
 }
 
 pub fn maze(settings: &Settings, findings: &mut Findings) -> Result<Pages> {
     let (size, monsters) = (settings.cells.map_or_else(|| Size::new(21, 21), Ok)?, settings.monsters.unwrap_or(0));
-    if size.width().min(size.height()) < 3 || size.width().max(size.height()) < 5 || size.width() > crate::limits::FRAME_SIDE - 3 {
+    if size.width().min(size.height()) < 3
+        || size.width().max(size.height()) < 5
+        || size.width() > crate::limits::FRAME_SIDE - 3
+    {
         return Err(settings.wrong("cells", format!("a maze cannot be {size}"), "give from 5x5 to 16380 across"));
     }
     let seed = settings.seed.unwrap_or_else(crate::random::fresh_seed);
@@ -104,7 +129,11 @@ pub fn maze(settings: &Settings, findings: &mut Findings) -> Result<Pages> {
     let rows = generate::maze(size.width(), size.height(), monsters, seed);
     let placed = rows.iter().flatten().filter(|symbol| b"iz".contains(symbol)).count();
     if placed < monsters {
-        return Err(settings.wrong("monsters", format!("this maze has room for {placed}"), "ask for fewer, or for more --cells"));
+        return Err(settings.wrong(
+            "monsters",
+            format!("this maze has room for {placed}"),
+            "ask for fewer, or for more --cells",
+        ));
     }
     Ok(Box::new(move |workbook| {
         map_sheet(workbook, "MAP", &format!("Maze {seed}"), &rows)?;

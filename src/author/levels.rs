@@ -95,8 +95,11 @@ pub fn rotunda() -> FloorPlan {
             walls.push(Wall { ends, colour: None, texture: (texture > 0).then_some(texture), is_door: texture == 0 });
         }
     };
-    let on = |middle: DVec2, radius: f64, degrees: f64| ((middle + direction(degrees) * radius) * 100.0).round() / 100.0;
-    let arc = |middle, radius, from: f64, step: f64, count: u32| (0..=count).map(|n| on(middle, radius, from + step * f64::from(n))).collect::<Vec<_>>();
+    let on =
+        |middle: DVec2, radius: f64, degrees: f64| ((middle + direction(degrees) * radius) * 100.0).round() / 100.0;
+    let arc = |middle, radius, from: f64, step: f64, count: u32| {
+        (0..=count).map(|n| on(middle, radius, from + step * f64::from(n))).collect::<Vec<_>>()
+    };
     let (hall, octagon) = (dvec2(12.0, 12.0), dvec2(34.0, 26.0));
 
     let (east, west) = (arc(hall, 10.0, 37.5, 15.0, 3), arc(hall, 10.0, 97.5, 15.0, 19));
@@ -115,11 +118,23 @@ pub fn rotunda() -> FloorPlan {
     chain(&arc(octagon, 1.6, 0.0, 90.0, 4), &[9]);
     chain(&[dvec2(27.6, 27.4), dvec2(21.0, 30.0), dvec2(17.0, 27.0), east[3]], &[3, 4, 4]);
     chain(&[dvec2(28.4, 29.4), dvec2(21.0, 34.0), dvec2(13.0, 34.0)], &[3, 4]);
-    chain(&[dvec2(13.0, 34.0), dvec2(9.0, 38.0), dvec2(3.0, 36.0), dvec2(3.0, 30.0), dvec2(9.0, 27.0), west[0]], &[8, 7, 8, 2, 4]);
+    chain(
+        &[dvec2(13.0, 34.0), dvec2(9.0, 38.0), dvec2(3.0, 36.0), dvec2(3.0, 30.0), dvec2(9.0, 27.0), west[0]],
+        &[8, 7, 8, 2, 4],
+    );
     chain(&[west[0], east[3]], &[5]);
 
     let thing = |x, y, kind| Marker { pos: [x, y], kind, heading: None };
-    let mut things = vec![Marker { heading: Some(30.0), ..thing(5.0, 8.0, "start") }, thing(12.0, 12.0, "floating"), thing(5.5, 33.0, "exit")];
-    things.extend([thing(18.5, 18.0, "sprite"), thing(20.0, 14.0, "sprite"), thing(38.0, 26.0, "barrel"), thing(34.0, 30.5, "medkit")]);
+    let mut things = vec![
+        Marker { heading: Some(30.0), ..thing(5.0, 8.0, "start") },
+        thing(12.0, 12.0, "floating"),
+        thing(5.5, 33.0, "exit"),
+    ];
+    things.extend([
+        thing(18.5, 18.0, "sprite"),
+        thing(20.0, 14.0, "sprite"),
+        thing(38.0, 26.0, "barrel"),
+        thing(34.0, 30.5, "medkit"),
+    ]);
     FloorPlan { walls, things, wall_height: 2.4, ..FloorPlan::default() }
 }

@@ -1,8 +1,8 @@
 //! Workbooks for people to edit: the starters that `new` writes, and what `import` makes of other tools' files.
 
-mod grid;
+pub mod grid;
 mod levels;
-mod life;
+pub mod life;
 mod matching;
 pub mod segments;
 pub mod sheets;
@@ -19,7 +19,12 @@ use crate::sink::xlsx::ordinary::{Pages, Written};
 choices!(Starter { Grid = "grid", Maze = "maze", Segments = "segments", Dungeon = "dungeon", Life = "life", Tiles = "tiles", Match = "match" });
 
 /// `pictures` are for the match game, which has its own if there are none.
-pub fn starter(kind: Starter, settings: &Settings, pictures: Vec<crate::pixel::Picture>, findings: &mut Findings) -> Result<Pages> {
+pub fn starter(
+    kind: Starter,
+    settings: &Settings,
+    pictures: Vec<crate::pixel::Picture>,
+    findings: &mut Findings,
+) -> Result<Pages> {
     let plain = |write: fn(&mut Workbook) -> Written| -> Result<Pages> { Ok(Box::new(write)) };
     match kind {
         Starter::Grid => plain(grid::starter),

@@ -25,7 +25,12 @@ pub fn write(workbook: &mut Workbook, plan: &FloorPlan) -> Written {
         things.write_row(row, 0, thing.pos)?.write_string(row, 2, thing.kind)?.write(row, 4, thing.heading)?;
     }
     let optional = |value: Option<f64>| value.map(|value| value.to_string()).unwrap_or_default();
-    let mut settings = vec![("wall height", plan.wall_height.to_string()), ("radius", optional(plan.radius)), ("look", "textured".into()), ("fov", "75".into())];
+    let mut settings = vec![
+        ("wall height", plan.wall_height.to_string()),
+        ("radius", optional(plan.radius)),
+        ("look", "textured".into()),
+        ("fov", "75".into()),
+    ];
     let layout = plan.textures.first().map(|texture| Layout::for_size(texture.width()));
     settings.extend(layout.into_iter().flat_map(Layout::settings));
     sheets::config(workbook, &settings)?;
@@ -41,14 +46,18 @@ pub fn write(workbook: &mut Workbook, plan: &FloorPlan) -> Written {
 fn best_palette(plan: &FloorPlan) -> Palette {
     let mut lengths = vec![0.0; plan.textures.len()];
     for wall in &plan.walls {
-        wall.texture.into_iter().for_each(|number| lengths[number - 1] += (wall.ends[2] - wall.ends[0]).abs() + (wall.ends[3] - wall.ends[1]).abs());
+        wall.texture.into_iter().for_each(|number| {
+            lengths[number - 1] += (wall.ends[2] - wall.ends[0]).abs() + (wall.ends[3] - wall.ends[1]).abs()
+        });
     }
     let (mut histogram, total) = (Histogram::default(), lengths.iter().sum::<f64>().max(1.0));
     for (texture, length) in plan.textures.iter().zip(lengths) {
         // A small copy has the same colours, and far fewer to count.
         add_at_every_light(&mut histogram, &texture.resized(16, 16), 0.5 + 100.0 * length / total);
     }
-    [art::walls::floor(), art::walls::ceiling()].iter().for_each(|picture| add_at_every_light(&mut histogram, picture, 15.0));
+    [art::walls::floor(), art::walls::ceiling()]
+        .iter()
+        .for_each(|picture| add_at_every_light(&mut histogram, picture, 15.0));
     art::sprites::built_in().iter().for_each(|picture| add_at_every_light(&mut histogram, picture, 1.0));
     histogram.palette(&[Rgb::BLACK, Rgb::WHITE, Rgb(200, 200, 200)])
 }
@@ -61,13 +70,27 @@ fn map_sheet(workbook: &mut Workbook, plan: &FloorPlan) -> Written {
     let sheet = workbook.add_worksheet().set_name("MAP")?.set_freeze_panes(1, 0)?;
     sheet.headings(At::default(), &COLUMNS)?;
     for (row, wall) in (1..).zip(&plan.walls) {
-        sheet.write_row(row, 0, wall.ends)?.write(row, 5, wall.texture.map(|number| number as u32))?.write(row, 6, wall.is_door.then_some("door"))?;
-        wall.colour.into_iter().try_for_each(|colour| sheet.text(At::new(row, 4), &colour.to_string(), &swatch(colour)))?;
+        sheet.write_row(row, 0, wall.ends)?.write(row, 5, wall.texture.map(|number| number as u32))?.write(
+            row,
+            6,
+            wall.is_door.then_some("door"),
+        )?;
+        wall.colour
+            .into_iter()
+            .try_for_each(|colour| sheet.text(At::new(row, 4), &colour.to_string(), &swatch(colour)))?;
     }
-    sheet.text(At::new(0, 8), "Each row is a wall from X1,Y1 to X2,Y2; X runs east and Y south. The plan follows the table.", &remark())?;
+    sheet.text(
+        At::new(0, 8),
+        "Each row is a wall from X1,Y1 to X2,Y2; X runs east and Y south. The plan follows the table.",
+        &remark(),
+    )?;
     let (mut chart, last) = (Chart::new(ChartType::ScatterStraight), 3 * charted(plan) as u32);
     let walls = chart.add_series().set_categories(("PLAN", 1, 0, last, 0)).set_values(("PLAN", 1, 1, last, 1));
-    walls.set_name("Walls").set_format(ChartLine::new().set_color("#3B3A44").set_width(if plan.walls.len() > 300 { 0.75 } else { 2.0 }));
+    walls.set_name("Walls").set_format(ChartLine::new().set_color("#3B3A44").set_width(if plan.walls.len() > 300 {
+        0.75
+    } else {
+        2.0
+    }));
     chart.show_empty_cells_as(ChartEmptyCells::Gaps).title().set_hidden();
     chart.legend().set_hidden();
     chart.y_axis().set_reverse().set_major_gridlines_line(ChartLine::new().set_color("#E8E8E8"));
@@ -77,7 +100,13 @@ fn map_sheet(workbook: &mut Workbook, plan: &FloorPlan) -> Written {
         (values().fold(f64::MIN, f64::max) - values().fold(f64::MAX, f64::min)).max(1e-9)
     };
     let fit = (720.0 / extent(0)).min(500.0 / extent(1));
-    sheet.insert_chart(2, 8, chart.set_width((extent(0) * fit).max(240.0) as u32).set_height((extent(1) * fit).max(200.0) as u32)).map(drop)
+    sheet
+        .insert_chart(
+            2,
+            8,
+            chart.set_width((extent(0) * fit).max(240.0) as u32).set_height((extent(1) * fit).max(200.0) as u32),
+        )
+        .map(drop)
 }
 
 /// A chart breaks its line at an empty cell, so each segment is two points and a gap. `INDEX` goes by row number,
@@ -85,12 +114,27 @@ fn map_sheet(workbook: &mut Workbook, plan: &FloorPlan) -> Written {
 fn chart_points(workbook: &mut Workbook, plan: &FloorPlan) -> Written {
     let sheet = workbook.add_worksheet().set_name("PLAN")?;
     sheet.headings(At::default(), &["X", "Y"])?;
-    sheet.text(At::new(0, 3), "The points of the plan on MAP. They follow that table, and need no editing.", &remark())?;
+    sheet.text(
+        At::new(0, 3),
+        "The points of the plan on MAP. They follow that table, and need no editing.",
+        &remark(),
+    )?;
     for (index, end) in (0..charted(plan)).flat_map(|index| (0..4).map(move |end| (index, end))) {
         let (letter, first, row) = (["A", "B", "C", "D"][end], ["A", "B"][end % 2], index + 2);
-        let formula = format!("=IF(COUNT(INDEX(MAP!$A:$D,{row},0))=4,INDEX(MAP!${letter}:${letter},{row}),INDEX(MAP!${first}:${first},2))");
-        let result = plan.walls.get(index).map(|wall| wall.ends[end]).or(plan.walls.first().map(|wall| wall.ends[end % 2])).unwrap_or(0.0);
-        sheet.write_formula((1 + 3 * index + end / 2) as u32, (end % 2) as u16, Formula::new(formula).set_result(result.to_string()))?;
+        let formula = format!(
+            "=IF(COUNT(INDEX(MAP!$A:$D,{row},0))=4,INDEX(MAP!${letter}:${letter},{row}),INDEX(MAP!${first}:${first},2))"
+        );
+        let result = plan
+            .walls
+            .get(index)
+            .map(|wall| wall.ends[end])
+            .or(plan.walls.first().map(|wall| wall.ends[end % 2]))
+            .unwrap_or(0.0);
+        sheet.write_formula(
+            (1 + 3 * index + end / 2) as u32,
+            (end % 2) as u16,
+            Formula::new(formula).set_result(result.to_string()),
+        )?;
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! The sheets that any kind of workbook may have: `CONFIG`, `PALETTE` and `TEXTURES`.
 
-use rust_xlsxwriter::{DataValidation, FormatAlign, FormatBorder, Workbook, Worksheet};
+use rust_xlsxwriter::{DataValidation, Format, FormatAlign, FormatBorder, Workbook, Worksheet};
 
 use crate::book::{At, Rect};
 use crate::pixel::{Frame, Matcher, Palette, Picture};
@@ -11,7 +11,11 @@ use crate::sink::xlsx::ordinary::{Page, Written, centred, ink_on, plain, remark,
 pub fn config(workbook: &mut Workbook, values: &[(&str, String)]) -> Written {
     let sheet = workbook.add_worksheet().set_name("CONFIG")?;
     sheet.set_column_width_pixels(0, 130)?.set_column_width_pixels(1, 100)?.set_column_width_pixels(2, 640)?;
-    let field = plain().set_align(FormatAlign::Left).set_background_color("#FFF9E0").set_border(FormatBorder::Thin).set_border_color("#DDD6B8");
+    let field = plain()
+        .set_align(FormatAlign::Left)
+        .set_background_color("#FFF9E0")
+        .set_border(FormatBorder::Thin)
+        .set_border_color("#DDD6B8");
     for (row, (name, value)) in (0..).zip(values) {
         sheet.text(At::new(row, 0), name, &plain().set_bold())?;
         // A spreadsheet holds a whole number exactly only up to 15 digits.
@@ -19,7 +23,11 @@ pub fn config(workbook: &mut Workbook, values: &[(&str, String)]) -> Written {
             Ok(number) if value.len() < 16 => sheet.write_number_with_format(row, 1, number, &field)?,
             _ => sheet.write_string_with_format(row, 1, value, &field)?,
         };
-        sheet.text(At::new(row, 2), settings::find(name).map_or("", |setting| setting.help), &remark().set_indent(1))?;
+        sheet.text(
+            At::new(row, 2),
+            settings::find(name).map_or("", |setting| setting.help),
+            &remark().set_indent(1),
+        )?;
         let choices: &[&str] = match *name {
             "look" => &["textured", "flat", "classic"],
             "projection" => &["plane", "angle"],
@@ -92,21 +100,31 @@ pub fn textures(workbook: &mut Workbook, pictures: &[Picture], layout: Layout, p
     Ok(())
 }
 
-/// The pictures' cells alone.
-pub fn texture_cells(sheet: &mut Worksheet, frames: &[Frame], layout: Layout, palette: &Palette) -> Written {
-    let range = layout.range(frames.len());
+pub fn texture_format() -> Format {
+    centred().set_font_size(7)
+}
+
+/// Makes the cells of `range` square, and coloured by the numbers in them.
+pub fn dress_textures(sheet: &mut Worksheet, range: Rect, layout: Layout, palette: &Palette) -> Written {
     sheet.square_cells(range, 18)?;
     sheet.set_zoom(if layout.size > 32 { 40 } else { 80 });
+    colour_by_number(sheet, range, palette, false)
+}
+
+fn texture_cells(sheet: &mut Worksheet, frames: &[Frame], layout: Layout, palette: &Palette) -> Written {
+    let range = layout.range(frames.len());
     let edge = |is_edge| if is_edge { FormatBorder::Medium } else { FormatBorder::None };
-    let formats = [0, 1, 2, 3].map(|edges| centred().set_font_size(7).set_border_left(edge(edges & 1 == 1)).set_border_top(edge(edges & 2 == 2)));
+    let formats = [0, 1, 2, 3]
+        .map(|edges| texture_format().set_border_left(edge(edges & 1 == 1)).set_border_top(edge(edges & 2 == 2)));
     for at in range.places() {
         let (x, y) = range.offset(at);
-        let (across, down, index) = (x % layout.size, y % layout.size, y / layout.size * layout.per_row + x / layout.size);
+        let (across, down, index) =
+            (x % layout.size, y % layout.size, y / layout.size * layout.per_row + x / layout.size);
         let format = &formats[usize::from(across == 0) + 2 * usize::from(down == 0)];
         match frames.get(index).map_or(0, |frame| frame.pixels()[down * layout.size + across]) {
             0 => sheet.write_blank(at.row, at.col as u16, format)?,
             number => sheet.write_number_with_format(at.row, at.col as u16, number, format)?,
         };
     }
-    colour_by_number(sheet, range, palette, false)
+    dress_textures(sheet, range, layout, palette)
 }

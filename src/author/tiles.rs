@@ -42,16 +42,32 @@ pub fn imported(map: TileMap, palette: Option<Palette>, findings: &mut Findings)
     let (size, palette) = (map.textures[0].width(), palette_for(&map.textures, palette, findings));
     let view = ((map.width * size).min(320), (map.cells.len() / map.width * size).min(240));
     let codes = map.cells.iter().map(|&(texture, is_walkable)| texture * 10 + usize::from(is_walkable)).collect();
-    let world = TileWorld { charts: vec![("TILES", map.width, codes)], textures: map.textures, names: vec![], sprites: vec![], palette, view };
+    let world = TileWorld {
+        charts: vec![("TILES", map.width, codes)],
+        textures: map.textures,
+        names: vec![],
+        sprites: vec![],
+        palette,
+        view,
+    };
     Box::new(move |workbook| write(workbook, &world))
 }
 
 /// Cells for codes, which take the main colour of their texture as they are typed.
 pub fn code_cells(sheet: &mut Worksheet, range: Rect, main_colours: impl Iterator<Item = Option<Rgb>>) -> Written {
-    for (number, fill) in (1u32..).zip(main_colours).take(MOST_KEYED).filter_map(|(number, fill)| Some((number, fill?))) {
+    for (number, fill) in (1u32..).zip(main_colours).take(MOST_KEYED).filter_map(|(number, fill)| Some((number, fill?)))
+    {
         let format = Format::new().set_background_color(colour(fill)).set_font_color(ink_on(fill));
-        let rule = ConditionalFormatCell::new().set_rule(ConditionalFormatCellRule::Between(number * 10, number * 10 + 1)).set_format(format);
-        sheet.add_conditional_format(range.first.row, range.first.col as u16, range.last.row, range.last.col as u16, &rule)?;
+        let rule = ConditionalFormatCell::new()
+            .set_rule(ConditionalFormatCellRule::Between(number * 10, number * 10 + 1))
+            .set_format(format);
+        sheet.add_conditional_format(
+            range.first.row,
+            range.first.col as u16,
+            range.last.row,
+            range.last.col as u16,
+            &rule,
+        )?;
     }
     Ok(())
 }
@@ -63,7 +79,10 @@ pub fn code_format() -> Format {
 pub fn write(workbook: &mut Workbook, world: &TileWorld) -> Written {
     let (layout, format) = (Layout::for_size(world.textures[0].width()), code_format());
     for (name, width, codes) in &world.charts {
-        let (sheet, room) = (workbook.add_worksheet().set_name(*name)?, Rect::sized(At::default(), width + 20, codes.len() / width + 20));
+        let (sheet, room) = (
+            workbook.add_worksheet().set_name(*name)?,
+            Rect::sized(At::default(), width + 20, codes.len() / width + 20),
+        );
         sheet.square_cells(room, 34)?;
         sheet.set_column_range_format(0, room.last.col as u16, &format)?.set_zoom(80);
         for (index, &code) in codes.iter().enumerate() {
@@ -72,30 +91,52 @@ pub fn write(workbook: &mut Workbook, world: &TileWorld) -> Written {
         code_cells(sheet, room, world.textures.iter().map(Picture::main_colour))?;
     }
     key(workbook, world)?;
-    let sprites = workbook.add_worksheet().set_name("SPRITES")?.set_freeze_panes(1, 0)?.set_column_width_pixels(4, 380)?;
+    let sprites =
+        workbook.add_worksheet().set_name("SPRITES")?.set_freeze_panes(1, 0)?.set_column_width_pixels(4, 380)?;
     sprites.headings(At::default(), &SPRITE_COLUMNS)?;
-    sprites.text(At::new(0, 7), "X and Y are pixels. Types: player, solid, item, sign (its tag is its text), door (its tag is a cell).", &remark())?;
+    sprites.text(
+        At::new(0, 7),
+        "X and Y are pixels. Types: player, solid, item, sign (its tag is its text), door (its tag is a cell).",
+        &remark(),
+    )?;
     for (row, &(x, y, texture, kind, tag, map)) in (1..).zip(&world.sprites) {
-        sprites.write_row(row, 0, [x * layout.size, y * layout.size, texture].map(|number| number as f64))?.write_row(row, 3, [kind, tag, map])?;
+        sprites.write_row(row, 0, [x * layout.size, y * layout.size, texture].map(|number| number as f64))?.write_row(
+            row,
+            3,
+            [kind, tag, map],
+        )?;
     }
     sheets::textures(workbook, &world.textures, layout, &world.palette)?;
     sheets::palette(workbook, &world.palette)?;
-    sheets::config(workbook, &[&[("size", format!("{}x{}", world.view.0, world.view.1))], &layout.settings()[..]].concat())
+    sheets::config(
+        workbook,
+        &[&[("size", format!("{}x{}", world.view.0, world.view.1))], &layout.settings()[..]].concat(),
+    )
 }
 
 /// Each texture's picture, beside the two codes that it has.
 fn key(workbook: &mut Workbook, world: &TileWorld) -> Written {
-    let sheet = workbook.add_worksheet().set_name("KEY")?.set_freeze_panes(1, 0)?.set_column_range_width_pixels(0, 4, 90)?;
+    let sheet =
+        workbook.add_worksheet().set_name("KEY")?.set_freeze_panes(1, 0)?.set_column_range_width_pixels(0, 4, 90)?;
     sheet.headings(At::default(), &["Texture", "Picture", "Walk on it", "Stopped by it", "What it is"])?;
     let mut matcher = Matcher::new(&world.palette);
     for (row, texture) in (1..).zip(&world.textures).take(MOST_KEYED) {
-        let (frame, codes) = (texture.mapped(&mut matcher), swatch(texture.main_colour().unwrap_or(Rgb::WHITE)).set_num_format("0000"));
+        let (frame, codes) =
+            (texture.mapped(&mut matcher), swatch(texture.main_colour().unwrap_or(Rgb::WHITE)).set_num_format("0000"));
         sheet.set_row_height_pixels(row, 52)?.write_number_with_format(row, 0, row, &centred())?;
         sheet.write_row_with_format(row, 2, [row * 10 + 1, row * 10], &codes)?;
         sheet.text(At::new(row, 4), world.names.get(row as usize - 1).unwrap_or(&""), &remark().set_indent(1))?;
         let (stock, mut png) = (Stock::new(frame.size(), world.palette.clone(), Naming::Single), vec![]);
-        if PngEncoder::new(&stock, Some(48usize.div_ceil(frame.width())), &Place::default()).is_ok_and(|encoder| encoder.encode(&frame, &mut png).is_ok()) {
-            sheet.insert_image_with_offset(row, 1, &Image::new_from_buffer(&png)?.set_scale_to_size(48, 48, true), 20, 2)?;
+        if PngEncoder::new(&stock, Some(48usize.div_ceil(frame.width())), &Place::default())
+            .is_ok_and(|encoder| encoder.encode(&frame, &mut png).is_ok())
+        {
+            sheet.insert_image_with_offset(
+                row,
+                1,
+                &Image::new_from_buffer(&png)?.set_scale_to_size(48, 48, true),
+                20,
+                2,
+            )?;
         }
     }
     Ok(())

@@ -106,9 +106,8 @@ impl Rect {
 
     /// Steps from this range to `other`: 0 if they overlap, 1 if they touch.
     pub fn distance(self, other: Self) -> u32 {
-        let beyond = |a: Self, b: Self| {
-            a.first.row.saturating_sub(b.last.row).max(a.first.col.saturating_sub(b.last.col))
-        };
+        let beyond =
+            |a: Self, b: Self| a.first.row.saturating_sub(b.last.row).max(a.first.col.saturating_sub(b.last.col));
         beyond(self, other).max(beyond(other, self))
     }
 

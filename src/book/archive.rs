@@ -64,7 +64,8 @@ impl Archive {
             let packed = start..start.saturating_add(part.compressed_size() as usize);
             let is_deflated = part.compression() == zip::CompressionMethod::Deflated;
             let name = part.name().map_err(|error| place.damaged(error))?.into_owned();
-            if packed.end > bytes.as_ref().len() || !is_deflated && part.compression() != zip::CompressionMethod::Stored {
+            if packed.end > bytes.as_ref().len() || !is_deflated && part.compression() != zip::CompressionMethod::Stored
+            {
                 return Err(place.damaged(format!("{name} cannot be unpacked")));
             }
             entries.push(Entry { name, crc: part.crc32(), size: part.size(), is_deflated, packed });

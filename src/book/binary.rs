@@ -39,7 +39,8 @@ pub fn read_xlsb(archive: &Archive) -> Result<Vec<Sheet>> {
 
 /// Reads an xls file. A workbook with a password comes in the same container, whatever its kind.
 pub fn read_xls(bytes: &[u8], place: &Place) -> Result<Vec<Sheet>> {
-    let mut container = guarded(|| cfb::CompoundFile::open(Cursor::new(bytes))).map_err(|error| place.damaged(error))?;
+    let mut container =
+        guarded(|| cfb::CompoundFile::open(Cursor::new(bytes))).map_err(|error| place.damaged(error))?;
     if container.exists("EncryptedPackage") {
         return Err(super::password_problem(place));
     }

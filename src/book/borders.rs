@@ -26,8 +26,12 @@ pub fn boxed_range(xlsx: &Xlsx, sheet: &str) -> Option<Rect> {
             let Some(borders) = cell.style().borders() else { continue };
             let at = At::new(cell.coordinate().row_num() - 1, cell.coordinate().col_num() - 1);
             let drawn = |side: &Border| *side.style() != BorderStyleValues::None;
-            lines.above.extend([(borders.top(), at), (borders.bottom(), at.plus(1, 0))].iter().filter(|s| drawn(s.0)).map(|s| s.1));
-            lines.before.extend([(borders.left(), at), (borders.right(), at.plus(0, 1))].iter().filter(|s| drawn(s.0)).map(|s| s.1));
+            lines.above.extend(
+                [(borders.top(), at), (borders.bottom(), at.plus(1, 0))].iter().filter(|s| drawn(s.0)).map(|s| s.1),
+            );
+            lines.before.extend(
+                [(borders.left(), at), (borders.right(), at.plus(0, 1))].iter().filter(|s| drawn(s.0)).map(|s| s.1),
+            );
         }
         Ok::<_, umya_spreadsheet::XlsxError>(lines)
     });
@@ -43,9 +47,11 @@ struct Lines {
 
 impl Lines {
     fn largest_box(&self) -> Option<Rect> {
-        let continues = |lines: &std::collections::BTreeSet<At>, at: Option<At>| at.is_some_and(|at| lines.contains(&at));
+        let continues =
+            |lines: &std::collections::BTreeSet<At>, at: Option<At>| at.is_some_and(|at| lines.contains(&at));
         let corners = self.above.intersection(&self.before);
-        let corners = corners.filter(|at| !continues(&self.above, at.moved(0, -1)) || !continues(&self.before, at.moved(-1, 0)));
+        let corners =
+            corners.filter(|at| !continues(&self.above, at.moved(0, -1)) || !continues(&self.before, at.moved(-1, 0)));
         let boxes = corners.filter_map(|&first| {
             let width = (0..).take_while(|&across| self.above.contains(&first.plus(0, across))).count();
             let height = (0..).take_while(|&down| self.before.contains(&first.plus(down, 0))).count();

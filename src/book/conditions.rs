@@ -29,7 +29,8 @@ pub fn apply(sheet: &mut Sheet, mut conditions: Vec<Condition>) {
         let spans: Vec<_> = (condition.ranges.iter())
             .map(|&r| (r, cells.partition_point(|c| c.at < r.first)..cells.partition_point(|c| c.at <= r.last)))
             .collect();
-        let covered = spans.iter().flat_map(|(range, span)| cells[span.clone()].iter().filter(|c| range.contains(c.at)));
+        let covered =
+            spans.iter().flat_map(|(range, span)| cells[span.clone()].iter().filter(|c| range.contains(c.at)));
         let scale = condition.scale(covered.filter_map(|cell| number(&texts[cell.text as usize])));
         let mut verdicts: std::collections::HashMap<u32, Option<Rgb>> = std::collections::HashMap::new();
         let mut latest = (u32::MAX, None);

@@ -45,7 +45,8 @@ impl Fills {
             *slot = xml::attribute(colour, "rgb").and_then(Rgb::parse).unwrap_or(*slot);
         }
         // LibreOffice changes a few entries whenever it saves, which is not the user choosing a palette.
-        let changed = fills.indexed[8..].iter().zip(Palette::excel().colours()).filter(|(own, stock)| own != stock).count();
+        let changed =
+            fills.indexed[8..].iter().zip(Palette::excel().colours()).filter(|(own, stock)| own != stock).count();
         fills.custom_palette = (changed * 2 > crate::pixel::COLOURS).then(|| Palette::of(fills.indexed[8..].to_vec()));
         let colours: Vec<Option<Rgb>> = xml::items(root, "fills").map(|fill| fills.fill(fill, false)).collect();
         let of_style = |style| *colours.get(xml::parsed::<usize>(style, "fillId")?)?;
@@ -70,7 +71,8 @@ impl Fills {
 
     /// A conditional format keeps a solid fill's colour in `bgColor`; a cell keeps it in `fgColor`.
     fn fill(&self, fill: Node<'_, '_>, is_conditional: bool) -> Option<Rgb> {
-        let colour = |node, name| self.colour(|attribute| Some(xml::attribute(xml::child(node, name)?, attribute)?.into()));
+        let colour =
+            |node, name| self.colour(|attribute| Some(xml::attribute(xml::child(node, name)?, attribute)?.into()));
         let Some(pattern) = xml::child(fill, "patternFill") else {
             return colour(xml::items(fill, "gradientFill").next()?, "color");
         };

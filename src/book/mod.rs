@@ -6,6 +6,7 @@ mod binary;
 mod borders;
 mod conditions;
 mod fills;
+mod naming;
 mod ods;
 pub mod package;
 pub mod region;
@@ -19,6 +20,7 @@ pub mod xml;
 use std::cell::OnceCell;
 
 pub use address::{At, Rect, SHEET_COLS, SHEET_ROWS, column_letters};
+pub use naming::Naming;
 pub use sheet::{Cell, Origin, Sheet, SheetBuilder, number, whole_number};
 pub use spread::spread_rows;
 
@@ -51,6 +53,8 @@ struct Slot {
     /// Its position among the package's sheets, which include chart sheets.
     position: usize,
     hidden: bool,
+    /// It is a result, not something that the user drew.
+    is_aside: bool,
     sheet: OnceCell<Sheet>,
 }
 
@@ -87,7 +91,13 @@ impl Book {
         let xlsx = Xlsx::open(Package::open(archive)?)?;
         let worksheets = xlsx.package.sheets.iter().enumerate().filter(|(_, entry)| entry.link.kind == "worksheet");
         let slots = worksheets
-            .map(|(position, entry)| Slot { name: entry.name.clone(), position, hidden: entry.hidden, sheet: OnceCell::new() })
+            .map(|(position, entry)| Slot {
+                name: entry.name.clone(),
+                position,
+                hidden: entry.hidden,
+                is_aside: false,
+                sheet: OnceCell::new(),
+            })
             .collect();
         Ok(Self { place: place.clone(), format: Format::Xlsx, xlsx: Some(xlsx), slots })
     }
@@ -104,6 +114,7 @@ impl Book {
             name: sheet.name().unwrap_or_default().to_owned(),
             position,
             hidden: false,
+            is_aside: false,
             sheet: sheet.into(),
         };
         Self { place: place.clone(), format, xlsx: None, slots: sheets.into_iter().enumerate().map(slot).collect() }
@@ -122,6 +133,15 @@ impl Book {
     pub fn names(&self) -> impl Iterator<Item = &str> {
         let with = |hidden: bool| self.slots.iter().filter(move |slot| slot.hidden == hidden).map(|slot| &*slot.name);
         with(false).chain(with(true))
+    }
+
+    /// Marks the sheets that a search for a map or board should pass over.
+    pub fn set_aside(&mut self, is_result: impl Fn(&str) -> bool) {
+        self.slots.iter_mut().for_each(|slot| slot.is_aside = is_result(&slot.name));
+    }
+
+    pub fn is_aside(&self, name: &str) -> bool {
+        Naming::of_sheet(name).is_some() || self.slot(name).is_some_and(|slot| slot.is_aside)
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -148,7 +168,10 @@ impl Book {
         let name = if matches!(self.format, Format::Text | Format::Cub) { "" } else { name };
         self.find(name)?.ok_or_else(|| {
             let names: Vec<&str> = self.names().take(12).collect();
-            self.place.wrong(format!("there is no sheet {}", quoted(name)), format!("give --sheet one of: {}", names.join(", ")))
+            self.place.wrong(
+                format!("there is no sheet {}", quoted(name)),
+                format!("give --sheet one of: {}", names.join(", ")),
+            )
         })
     }
 

@@ -97,12 +97,14 @@ impl Reader {
                 (self.at, self.column_fills) = (At::default(), vec![]);
             }
             "table-column" => {
-                let end = (self.column_fills.len() as u32 + count("number-columns-repeated", SHEET_COLS)).min(SHEET_COLS);
+                let end =
+                    (self.column_fills.len() as u32 + count("number-columns-repeated", SHEET_COLS)).min(SHEET_COLS);
                 self.column_fills.resize(end as usize, fill("default-cell-style-name").flatten());
             }
             "table-row" => self.row_repeats = count("number-rows-repeated", SHEET_ROWS),
             "table-cell" | "covered-table-cell" => {
-                let (width, height) = (count("number-columns-spanned", SHEET_COLS), count("number-rows-spanned", SHEET_ROWS));
+                let (width, height) =
+                    (count("number-columns-spanned", SHEET_COLS), count("number-rows-spanned", SHEET_ROWS));
                 if width.max(height) > 1 {
                     self.merged.push(Rect::sized(self.at, width as usize, height as usize));
                 }
@@ -150,7 +152,9 @@ impl Reader {
         if let Some(builder) = self.builder.as_mut().filter(|_| !is_endless) {
             builder.check_room(self.row.len() * (end - self.at.row) as usize)?;
             for row in self.at.row..end {
-                self.row.iter().try_for_each(|cell| builder.push_cell(Cell { at: At::new(row, cell.at.col), ..*cell }))?;
+                self.row
+                    .iter()
+                    .try_for_each(|cell| builder.push_cell(Cell { at: At::new(row, cell.at.col), ..*cell }))?;
             }
         }
         self.row.clear();

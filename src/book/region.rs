@@ -40,16 +40,27 @@ impl<'a> Marks<'a> {
     /// `is_symbol` names the longer texts that are known to be symbols.
     pub fn new(sheet: &'a Sheet, is_symbol: impl Fn(&str) -> bool) -> Self {
         let mut counts = vec![0u32; sheet.texts().len()];
-        sheet.cells().iter().filter(|cell| cell.origin != Origin::Merged).for_each(|cell| counts[cell.text as usize] += 1);
-        let is_rare_word = |(text, &count): (&str, &u32)| count < 4 && text.chars().nth(2).is_some() && number(text).is_none();
+        sheet
+            .cells()
+            .iter()
+            .filter(|cell| cell.origin != Origin::Merged)
+            .for_each(|cell| counts[cell.text as usize] += 1);
+        let is_rare_word =
+            |(text, &count): (&str, &u32)| count < 4 && text.chars().nth(2).is_some() && number(text).is_none();
         let is_caption: Vec<bool> = sheet.texts().zip(&counts).map(is_rare_word).collect();
         let is_prose = sheet.texts().zip(&is_caption).map(|(text, &is_caption)| {
             (is_caption || text.contains(' ')) && !is_map_word(text) && !is_symbol(text) && !text.starts_with('#')
                 || text.starts_with("# ")
         });
-        let mut marks = Self { sheet, is_prose: is_prose.collect(), is_nothing: sheet.texts().map(is_nothing).collect(), legend: vec![] };
+        let mut marks = Self {
+            sheet,
+            is_prose: is_prose.collect(),
+            is_nothing: sheet.texts().map(is_nothing).collect(),
+            legend: vec![],
+        };
         if is_caption.contains(&true) {
-            let captions = sheet.cells().iter().filter(|cell| is_caption[cell.text as usize] && cell.origin != Origin::Merged);
+            let captions =
+                sheet.cells().iter().filter(|cell| is_caption[cell.text as usize] && cell.origin != Origin::Merged);
             marks.legend = captions.filter_map(|caption| marks.legend_entry(caption)).flat_map(Rect::places).collect();
             marks.legend.sort_unstable();
         }
@@ -89,7 +100,8 @@ impl<'a> Marks<'a> {
 
     /// The share of a range's outline that passes `test`.
     pub fn outline_share(&self, rect: Rect, test: impl Fn(&Cell) -> bool) -> f64 {
-        let passing = rect.sides().into_iter().flat_map(|side| self.sheet.within(side)).filter(|cell| test(cell)).count();
+        let passing =
+            rect.sides().into_iter().flat_map(|side| self.sheet.within(side)).filter(|cell| test(cell)).count();
         passing as f64 / (2 * (rect.width() + rect.height())) as f64
     }
 
@@ -122,7 +134,9 @@ impl<'a> Marks<'a> {
     pub fn gathered(&self, blocks: &[Block]) -> Option<Rect> {
         let mut rect = blocks.first()?.rect;
         loop {
-            let grown = blocks.iter().fold(rect, |all, next| if all.distance(next.rect) <= LOOSE_GAP { all.union(next.rect) } else { all });
+            let grown = blocks
+                .iter()
+                .fold(rect, |all, next| if all.distance(next.rect) <= LOOSE_GAP { all.union(next.rect) } else { all });
             if grown == rect {
                 return self.sized_by_first_row(rect).or_else(|| self.without_rulers(rect));
             }
@@ -148,7 +162,9 @@ impl<'a> Marks<'a> {
                 let is_before_wall = || {
                     let inner = rect.inset(std::array::from_fn(|other| u32::from(other == side)));
                     let line = inner.map(|inner| inner.sides()[side]);
-                    line.is_some_and(|line| self.sheet.within(line).filter(|cell| self.is_solid(cell)).count() == line.area())
+                    line.is_some_and(|line| {
+                        self.sheet.within(line).filter(|cell| self.is_solid(cell)).count() == line.area()
+                    })
                 };
                 u32::from(kinds[side].is_some_and(|certain| certain || crossing || is_before_wall()))
             });
@@ -164,12 +180,14 @@ impl<'a> Marks<'a> {
 
     /// Whether a line counts in even steps; and if so, whether it counts past what a row of walls 1 to 9 could.
     fn ruler(&self, line: Rect) -> Option<bool> {
-        let count = |text: &str| number(text).or_else(|| At::parse(&format!("{text}1")).map(|at| f64::from(at.col) + 100.0));
+        let count =
+            |text: &str| number(text).or_else(|| At::parse(&format!("{text}1")).map(|at| f64::from(at.col) + 100.0));
         let cells = self.sheet.within(line).filter(|cell| self.has_value(cell) && !self.sheet.text(cell).is_empty());
         let mut values: Vec<Option<f64>> = cells.map(|cell| count(self.sheet.text(cell))).collect();
         let is_even = |values: &[Option<f64>]| {
             let step = |pair: &[Option<f64>]| Some(pair[1]? - pair[0]?);
-            let usual = values.get(values.len() / 2..).filter(|_| values.len() >= 3).and_then(step).filter(|&step| step != 0.0);
+            let usual =
+                values.get(values.len() / 2..).filter(|_| values.len() >= 3).and_then(step).filter(|&step| step != 0.0);
             // A long ruler may have a slip in it.
             usual.is_some() && values.windows(2).filter(|pair| step(pair) != usual).count() <= values.len() / 10
         };
@@ -191,7 +209,11 @@ impl<'a> Marks<'a> {
 
     /// What lies inside a surround of one colour: the range of all that is not that colour.
     pub fn inside_paint(&self, rect: Rect, surround: Rgb) -> Option<Rect> {
-        let differs = |at: &At| self.sheet.get(*at).is_none_or(|cell| (cell.paint() != Some(surround) || self.has_value(cell)) && !self.is_aside(cell));
+        let differs = |at: &At| {
+            self.sheet
+                .get(*at)
+                .is_none_or(|cell| (cell.paint() != Some(surround) || self.has_value(cell)) && !self.is_aside(cell))
+        };
         Rect::around(rect.places().filter(differs))
     }
 }

@@ -10,12 +10,15 @@ pub fn spread_rows(sheet: &Sheet) -> Result<Option<Sheet>> {
     if !is_row.contains(&true) {
         return Ok(None);
     }
-    let cell_at = |at: Option<At>| at.and_then(|at| sheet.get(at)).filter(|cell| cell.text != 0 && cell.origin != Origin::Merged);
+    let cell_at =
+        |at: Option<At>| at.and_then(|at| sheet.get(at)).filter(|cell| cell.text != 0 && cell.origin != Origin::Merged);
     let stands_alone = |cell: &Cell| [-1, 1].iter().all(|&across| cell_at(cell.at.moved(0, across)).is_none());
     let is_among_rows = |cell: &Cell| {
         let mut neighbours = [-1, 1].into_iter().filter_map(|down| cell_at(cell.at.moved(down, 0)));
         let length = sheet.text(cell).chars().count() as i32;
-        let is_as_wide = |other: &Cell| cell_at(other.at.moved(0, length - 1)).is_some() && cell_at(other.at.moved(0, length)).is_none();
+        let is_as_wide = |other: &Cell| {
+            cell_at(other.at.moved(0, length - 1)).is_some() && cell_at(other.at.moved(0, length)).is_none()
+        };
         sheet.text(cell).contains('\n') || neighbours.any(|other| is_row[other.text as usize] || is_as_wide(other))
     };
     let candidates = sheet.cells().iter().filter(|cell| is_row[cell.text as usize] && cell.origin != Origin::Merged);
@@ -28,11 +31,17 @@ pub fn spread_rows(sheet: &Sheet) -> Result<Option<Sheet>> {
         let lines: Vec<&str> = run.iter().map(|cell| sheet.raw_text(cell)).collect();
         let spread = text::sheet(&lines.join("\n"), sheet.place().clone())?;
         for cell in spread.cells() {
-            builder.push(run[0].at.plus(cell.at.row as usize, cell.at.col as usize), spread.text(cell), None, Origin::Typed)?;
+            builder.push(
+                run[0].at.plus(cell.at.row as usize, cell.at.col as usize),
+                spread.text(cell),
+                None,
+                Origin::Typed,
+            )?;
         }
     }
     let was_spread = |cell: &Cell| {
-        rows.binary_search_by_key(&cell.at, |row| row.at).is_ok() || cell.origin == Origin::Merged && is_row[cell.text as usize]
+        rows.binary_search_by_key(&cell.at, |row| row.at).is_ok()
+            || cell.origin == Origin::Merged && is_row[cell.text as usize]
     };
     for cell in sheet.cells().iter().filter(|cell| !was_spread(cell)) {
         let text = builder.intern(sheet.raw_text(cell));

@@ -27,7 +27,8 @@ impl<'a> Table<'a> {
             let headers = row.iter().take(200).filter(|cell| area.contains(cell.at));
             let headers: Vec<(String, u32)> = headers.map(|cell| (header_key(sheet.text(cell)), cell.at.col)).collect();
             let place = |key: &String| headers.iter().find(|(header, _)| header == key).map(|&(_, col)| col);
-            let columns: Vec<_> = names.iter().zip(&keys).filter_map(|(&name, key)| Some((name, place(key)?))).collect();
+            let columns: Vec<_> =
+                names.iter().zip(&keys).filter_map(|(&name, key)| Some((name, place(key)?))).collect();
             let first = At::new(row[0].at.row + 1, area.first.col);
             let body = Rect { first, last: At::new(area.last.row.max(first.row), area.last.col) };
             let body = if first.row > area.last.row { Rect::cell(At::new(u32::MAX - 1, 0)) } else { body };
@@ -64,7 +65,8 @@ impl<'a> Table<'a> {
 
     /// The rows that have a value in one of the table's columns, without repeats of the header.
     pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
-        let rows = self.sheet.rows().filter(|cells| (self.body.first.row..=self.body.last.row).contains(&cells[0].at.row));
+        let rows =
+            self.sheet.rows().filter(|cells| (self.body.first.row..=self.body.last.row).contains(&cells[0].at.row));
         rows.map(|cells| Row { table: self, cells }).filter(|row| {
             let is_header = |&(name, _): &(&str, u32)| row.text(name).eq_ignore_ascii_case(name);
             self.columns.iter().any(|(name, _)| row.has(name)) && !self.columns.iter().take(2).all(is_header)

@@ -20,7 +20,9 @@ pub fn decode<'a>(bytes: &'a [u8], place: &Place) -> Result<Cow<'a, str>> {
             let mut detector = chardetng::EncodingDetector::new();
             detector.feed(&bytes[..bytes.len().min(1 << 16)], true);
             // A map's few accents look like anything, and a two-byte guess would swallow the separators after them.
-            Some(detector.guess(None, false)).filter(|guess| guess.is_single_byte()).unwrap_or(encoding_rs::WINDOWS_1252)
+            Some(detector.guess(None, false))
+                .filter(|guess| guess.is_single_byte())
+                .unwrap_or(encoding_rs::WINDOWS_1252)
         }
     };
     let text = encoding.decode(bytes).0;
@@ -31,7 +33,9 @@ pub fn decode<'a>(bytes: &'a [u8], place: &Place) -> Result<Cow<'a, str>> {
         return Err(place.problem(Fault::Unreadable, "this is not a workbook, nor any other file that we read", help));
     }
     Ok(match text.contains(['\r', '\x1a', '\0']) {
-        true => text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n").replace(['\x1a', '\0'], "").into(),
+        true => {
+            text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n").replace(['\x1a', '\0'], "").into()
+        }
         false => text,
     })
 }
@@ -63,7 +67,10 @@ pub fn sheet(text: &str, place: Place) -> Result<Sheet> {
     }
     let mut lines: Vec<&str> = text.lines().collect();
     if is_spaced(&sample) {
-        return of_rows(lines.iter().map(|line| if is_prose(line) { vec![*line] } else { line.split_whitespace().collect() }), place);
+        return of_rows(
+            lines.iter().map(|line| if is_prose(line) { vec![*line] } else { line.split_whitespace().collect() }),
+            place,
+        );
     }
     // A spreadsheet that saved one column of rows may have put each in quotes.
     lines.iter_mut().for_each(|line| *line = line.strip_prefix('"').and_then(|l| l.strip_suffix('"')).unwrap_or(line));
@@ -84,7 +91,8 @@ fn separator(lines: &[&str]) -> Option<u8> {
 fn is_spaced(lines: &[&str]) -> bool {
     let mut counts: Vec<usize> = lines.iter().filter(|l| !is_prose(l)).map(|l| l.split_whitespace().count()).collect();
     counts.sort_unstable();
-    let has_solid_wall = lines.iter().any(|line| !is_prose(line) && line.trim().chars().count() >= 4 && !line.trim().contains(' '));
+    let has_solid_wall =
+        lines.iter().any(|line| !is_prose(line) && line.trim().chars().count() >= 4 && !line.trim().contains(' '));
     counts.get(counts.len() / 2).is_some_and(|&usual| usual >= 3) && !has_solid_wall
 }
 
@@ -120,7 +128,8 @@ fn drawing<'a>(lines: &'a [&'a str]) -> &'a [&'a str] {
     let rows_of = |paragraph: &'a [&'a str]| {
         let rows = &paragraph[paragraph.iter().position(is_row)?..=paragraph.iter().rposition(is_row)?];
         let numbers: Vec<Option<usize>> = rows[0].split_whitespace().take(3).map(|word| word.parse().ok()).collect();
-        let gives_size = (1..=2).contains(&numbers.len()) && !numbers.contains(&None) && numbers.contains(&Some(rows.len() - 1));
+        let gives_size =
+            (1..=2).contains(&numbers.len()) && !numbers.contains(&None) && numbers.contains(&Some(rows.len() - 1));
         Some(&rows[usize::from(gives_size && rows.len() > 2)..])
     };
     let size = |rows: &&[&str]| rows.iter().map(|row| row.len()).sum::<usize>();
@@ -128,7 +137,9 @@ fn drawing<'a>(lines: &'a [&'a str]) -> &'a [&'a str] {
 }
 
 fn of_characters<'a>(lines: impl Iterator<Item = &'a str>, place: Place) -> Result<Sheet> {
-    let characters = |line: &'a str| line.char_indices().map(move |(at, c)| if c == ' ' { "" } else { &line[at..at + c.len_utf8()] });
+    let characters = |line: &'a str| {
+        line.char_indices().map(move |(at, c)| if c == ' ' { "" } else { &line[at..at + c.len_utf8()] })
+    };
     of_rows(lines.map(characters), place)
 }
 
@@ -147,11 +158,13 @@ fn push_row<'a>(builder: &mut SheetBuilder, row: u32, cells: impl IntoIterator<I
 
 fn of_fields(text: &str, separator: u8, place: Place) -> Result<Sheet> {
     let mut builder = SheetBuilder::new(place.clone());
-    let mut reader = csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let mut reader =
+        csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
     let (mut record, mut row) = (csv::StringRecord::new(), 0);
     loop {
         // The csv crate skips empty lines, but in a spreadsheet each is a row.
-        row += text.as_bytes()[reader.position().byte() as usize..].iter().take_while(|&&byte| byte == b'\n').count() as u32;
+        row += text.as_bytes()[reader.position().byte() as usize..].iter().take_while(|&&byte| byte == b'\n').count()
+            as u32;
         if !reader.read_record(&mut record).map_err(|error| place.damaged(error))? {
             return Ok(builder.finish());
         }

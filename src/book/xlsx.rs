@@ -50,7 +50,12 @@ impl Xlsx {
         Ok(sheet)
     }
 
-    fn read_values(&self, name: &str, paint: &Paint, into: &mut SheetBuilder) -> Result<Result<()>, calamine::XlsxError> {
+    fn read_values(
+        &self,
+        name: &str,
+        paint: &Paint,
+        into: &mut SheetBuilder,
+    ) -> Result<Result<()>, calamine::XlsxError> {
         let mut workbook = self.values.borrow_mut();
         let mut reader = workbook.worksheet_cells_reader(name)?;
         let (mut fills, mut text) = (paint.cells.iter(), String::new());
@@ -64,7 +69,8 @@ impl Xlsx {
             };
             let fill = fills.next().copied().flatten();
             // A blank cell is kept for now if it may stand against its row's or column's fill.
-            let matters = cell.value != DataRef::Empty || fill.is_some() || origin != Origin::Typed || paint.has_lines();
+            let matters =
+                cell.value != DataRef::Empty || fill.is_some() || origin != Origin::Typed || paint.has_lines();
             if matters && let Err(problem) = into.push(at, spelt(&cell.value, &mut text), fill, origin) {
                 return Ok(Err(problem));
             }

@@ -16,7 +16,11 @@ const ABOUT: [(Command, &str, &str); 8] = [
     (Command::Render, "Draw one frame", "render grid.xlsx -o frame.xlsx"),
     (Command::Export, "Draw a sequence of frames", "export grid.xlsx --tour -o walk.gif"),
     (Command::Life, "Run the Game of Life, a sheet for each generation", "life life.xlsx -n 50 -o generations.xlsx"),
-    (Command::Compile, "Make a workbook that runs by itself, on formulas alone", "compile dungeon.xlsx -o playable.xlsx"),
+    (
+        Command::Compile,
+        "Make a workbook that runs by itself, on formulas alone",
+        "compile dungeon.xlsx -o playable.xlsx",
+    ),
     (Command::Play, "Play it in the terminal", "play dungeon.xlsx --record run.txt"),
     (Command::New, "Write a starter workbook", "new grid -o grid.xlsx"),
     (Command::Import, "Turn another tool's file into a workbook to edit", "import doom.wad --level E1M1 -o e1m1.xlsx"),
@@ -24,7 +28,10 @@ const ABOUT: [(Command, &str, &str); 8] = [
 ];
 
 pub fn interface() -> clap::Command {
-    let shell = Arg::new("shell").required(true).value_parser(value_parser!(clap_complete::Shell)).help("The shell to complete in");
+    let shell = Arg::new("shell")
+        .required(true)
+        .value_parser(value_parser!(clap_complete::Shell))
+        .help("The shell to complete in");
     clap::Command::new("sheetcast")
         .version(env!("CARGO_PKG_VERSION"))
         .about("A spreadsheet as a framebuffer: draw a map in cells, and get frames back in cells")
@@ -39,27 +46,59 @@ pub fn interface() -> clap::Command {
 
 fn subcommand(command: Command) -> clap::Command {
     use Command::{Check, Compile, Export, Import, Life, New, Play, Render};
-    let path = |name: &'static str, value, help| Arg::new(name).long(name).value_name(value).value_parser(value_parser!(PathBuf)).help(help).help_heading("Output");
-    let switch = |name: &'static str, help| Arg::new(name).long(name).action(ArgAction::SetTrue).help(help).help_heading("Output");
+    let path = |name: &'static str, value, help| {
+        Arg::new(name)
+            .long(name)
+            .value_name(value)
+            .value_parser(value_parser!(PathBuf))
+            .help(help)
+            .help_heading("Output")
+    };
+    let switch = |name: &'static str, help| {
+        Arg::new(name).long(name).action(ArgAction::SetTrue).help(help).help_heading("Output")
+    };
     let input = match command {
-        New => Arg::new("input").value_name("KIND").value_parser(PossibleValuesParser::new(Starter::ALL.iter().map(|kind| kind.1))).help("What to start with"),
-        Import => Arg::new("input").value_name("FILE").value_parser(value_parser!(PathBuf)).help("An OBJ mesh, a Doom WAD, a Tiled map, or a picture of tiles"),
-        _ => Arg::new("input").value_name("INPUT").value_parser(value_parser!(PathBuf)).help("A workbook, CSV, text, pattern, level or picture file; - for standard input"),
+        New => Arg::new("input")
+            .value_name("KIND")
+            .value_parser(PossibleValuesParser::new(Starter::ALL.iter().map(|kind| kind.1)))
+            .help("What to start with"),
+        Import => Arg::new("input")
+            .value_name("FILE")
+            .value_parser(value_parser!(PathBuf))
+            .help("An OBJ mesh, a Doom WAD, a Tiled map, or a picture of tiles"),
+        _ => Arg::new("input")
+            .value_name("INPUT")
+            .value_parser(value_parser!(PathBuf))
+            .help("A workbook, CSV, text, pattern, level or picture file; - for standard input"),
     };
     let output_help = match command {
-        Render | Export | Life => "An .xlsx, .png or .gif file, or - for the terminal; {n} in the name gives a file for each frame [default: <input>-<command>.xlsx]",
+        Render | Export | Life => {
+            "An .xlsx, .png or .gif file, or - for the terminal; {n} in the name gives a file for each frame [default: <input>-<command>.xlsx]"
+        }
         New => "The workbook to write [default: <KIND>-new.xlsx]",
         _ => "The workbook to write [default: <input>-<command>.xlsx]",
     };
     let own: [(&[Command], Arg); 8] = [
         (&[Render, Export, Life, Compile, New, Import, Check], path("output", "PATH", output_help).short('o')),
-        (&[Render, Export, Life, Compile, Import], path("into", "BOOK", "Write into this xlsx or xlsm workbook, which may be the input").conflicts_with("output")),
-        (&[Render, Export, Life, Compile, Check], switch("watch", "Do it again whenever the input is saved; with no output named, in the terminal")),
+        (
+            &[Render, Export, Life, Compile, Import],
+            path("into", "BOOK", "Write into this xlsx or xlsm workbook, which may be the input")
+                .conflicts_with("output"),
+        ),
+        (
+            &[Render, Export, Life, Compile, Check],
+            switch("watch", "Do it again whenever the input is saved; with no output named, in the terminal"),
+        ),
         (&[Render, Export, Life, Compile, New, Import], switch("open", "Open the result in its usual program")),
         (&[Check], switch("json", "Print one JSON object")),
         (&[Check], switch("sectors", "Write a segment map's split table and occupancy block")),
         (&[Play], path("record", "FILE", "Write the moves to this file, for export --moves @FILE")),
-        (&[New], path("pictures", "FILE", "Three pictures of your own for the match game").num_args(3).help_heading("Making")),
+        (
+            &[New],
+            path("pictures", "FILE", "Three pictures of your own for the match game")
+                .num_args(3)
+                .help_heading("Making"),
+        ),
     ];
     clap::Command::new(Command::ALL[command as usize].1)
         .args_override_self(true)
@@ -97,7 +136,7 @@ impl<'a> Call<'a> {
     }
 
     pub fn has(&self, switch: &str) -> bool {
-        self.matches.try_get_one(switch) .ok().flatten() == Some(&true)
+        self.matches.try_get_one(switch).ok().flatten() == Some(&true)
     }
 
     pub fn path(&self, name: &str) -> Option<&PathBuf> {
@@ -106,14 +145,20 @@ impl<'a> Call<'a> {
 
     /// The input's name without its folder or its extension.
     pub fn stem(&self) -> String {
-        self.job.input.file_stem().filter(|stem| *stem != "-").map_or("stdin".into(), |stem| stem.to_string_lossy().into_owned())
+        self.job
+            .input
+            .file_stem()
+            .filter(|stem| *stem != "-")
+            .map_or("stdin".into(), |stem| stem.to_string_lossy().into_owned())
     }
 
     pub fn output(&self) -> Result<Output> {
         match (self.path("into"), self.path("output")) {
             (Some(book), _) => Ok(Output::into_workbook(book)),
             (_, Some(path)) => Output::new(path),
-            _ if self.has("watch") && !matches!(self.job.command, Command::Compile | Command::Check) => Output::new("-".as_ref()),
+            _ if self.has("watch") && !matches!(self.job.command, Command::Compile | Command::Check) => {
+                Output::new("-".as_ref())
+            }
             _ => Output::new(format!("{}-{}.xlsx", self.stem(), self.job.command).as_ref()),
         }
     }

@@ -61,7 +61,9 @@ fn print_reference(matches: &clap::ArgMatches) -> ExitCode {
             let (name, page) = (command.get_name().to_uppercase(), clap_mangen::Man::new(command.clone()));
             let mut options = vec![];
             let _ = page.render_options_section(&mut options);
-            text.extend(format!(".SH \"SHEETCAST {name}\"\n{}\n", command.get_before_help().unwrap_or_default()).bytes());
+            text.extend(
+                format!(".SH \"SHEETCAST {name}\"\n{}\n", command.get_before_help().unwrap_or_default()).bytes(),
+            );
             text.extend(String::from_utf8_lossy(&options).replace(".SH ", ".SS ").bytes());
         }
     }
@@ -120,10 +122,18 @@ fn write(call: &Call<'_>, opens: bool) -> Result<PathBuf> {
     }
     let outcome = outcome?;
     if is_file {
-        report::say(&format!("wrote {}{}: {}", if is_into { "into " } else { "" }, printable(&path.to_string_lossy()), outcome.made));
+        report::say(&format!(
+            "wrote {}{}: {}",
+            if is_into { "into " } else { "" },
+            printable(&path.to_string_lossy()),
+            outcome.made
+        ));
     }
     outcome.stats.iter().for_each(|stats| report::say(stats));
-    if opens && is_file && let Err(error) = open::that_detached(&shown) {
+    if opens
+        && is_file
+        && let Err(error) = open::that_detached(&shown)
+    {
         report::tell("note", format!("found no program to open it with ({error})"));
     }
     Ok(path)
@@ -138,7 +148,11 @@ fn check(call: &Call<'_>) -> Result<ExitCode> {
             Err(problem) => check.findings.report(problem),
         }
     }
-    if call.has("json") { report::check_as_json(&check) } else { report::check_as_text(&check) }
+    if call.has("json") {
+        report::check_as_json(&check)
+    } else {
+        report::check_as_text(&check)
+    }
     Ok(match check.findings.problems.first().map(crate::Problem::fault) {
         None => ExitCode::SUCCESS,
         Some(Fault::Call) => ExitCode::from(2),

@@ -52,12 +52,18 @@ pub fn run(call: &Call<'_>) -> Result<()> {
     play.session.finish();
     report::notes(&findings);
     play.conclude()?;
-    ended.map_err(|error| Place::default().problem(Fault::Unwritable, format!("the terminal failed: {error}"), "try another terminal"))
+    ended.map_err(|error| {
+        Place::default().problem(Fault::Unwritable, format!("the terminal failed: {error}"), "try another terminal")
+    })
 }
 
 fn check_recording_path(path: &Path, job: &Job) -> Result<()> {
     if job.inputs().iter().any(|input| is_same_file(input, path)) || path.exists() && !recording::is_recording(path) {
-        return Err(Place::file(path).problem(Fault::Refused, "a file is there already, and it is not a recording", "give --record another name"));
+        return Err(Place::file(path).problem(
+            Fault::Refused,
+            "a file is there already, and it is not a recording",
+            "give --record another name",
+        ));
     }
     // Better to learn now than after the game that it cannot be written.
     PendingFile::create(path).map(drop)
@@ -70,10 +76,19 @@ impl Play<'_> {
         while !STOP.load(Ordering::SeqCst) {
             let frame = self.session.frame(screen.room(self.session.settings.size.filter(|_| self.is_size_asked())));
             self.message.take_if(|(_, since)| since.elapsed() > MESSAGE_TIME);
-            screen.show(&frame, &encoder, &self.message.as_ref().map_or_else(|| self.session.help(), |message| message.0.clone()))?;
+            screen.show(
+                &frame,
+                &encoder,
+                &self.message.as_ref().map_or_else(|| self.session.help(), |message| message.0.clone()),
+            )?;
             let next_frame = Instant::now() + FRAME;
-            while event::poll(next_frame.saturating_duration_since(Instant::now()))? && Instant::now() < next_frame + FRAME {
-                if let Event::Key(key) = event::read()? && key.kind != KeyEventKind::Release && !self.key(key, frame.size()) {
+            while event::poll(next_frame.saturating_duration_since(Instant::now()))?
+                && Instant::now() < next_frame + FRAME
+            {
+                if let Event::Key(key) = event::read()?
+                    && key.kind != KeyEventKind::Release
+                    && !self.key(key, frame.size())
+                {
                     return Ok(());
                 }
             }
@@ -112,7 +127,10 @@ impl Play<'_> {
         };
         match letter {
             'q' => return false,
-            'p' => self.message = Some((self.save_frame(size).unwrap_or_else(|problem| first_line(&problem)), Instant::now())),
+            'p' => {
+                self.message =
+                    Some((self.save_frame(size).unwrap_or_else(|problem| first_line(&problem)), Instant::now()))
+            }
             ' ' if is_life => self.session.is_paused = !self.session.is_paused,
             'n' | '.' | 'd' if is_life => {
                 self.session.is_paused = true;
@@ -140,13 +158,17 @@ impl Play<'_> {
         let mut resumed = self.job.clone();
         if let Live::Maze(maze) = &self.session.source {
             let (level, pose) = (maze.level(), maze.player.pose);
-            resumed = resumed.set("pos", format!("{},{}", pose.pos.x * level.unit, pose.pos.y * level.unit))?.set("heading", pose.heading)?;
+            resumed = resumed
+                .set("pos", format!("{},{}", pose.pos.x * level.unit, pose.pos.y * level.unit))?
+                .set("heading", pose.heading)?;
             if maze.world().levels[0].name != level.name {
                 resumed.flags.retain(|(setting, _)| !["range", "sheet"].contains(&setting.name));
                 resumed = resumed.set("level", &level.name)?;
             }
         }
-        if let Live::Match(game) = &self.session.source && game.score != game.stored_score {
+        if let Live::Match(game) = &self.session.source
+            && game.score != game.stored_score
+        {
             resumed = resumed.set("score", game.score)?;
         }
         let mut afresh = resumed.clone();
@@ -173,9 +195,16 @@ impl Play<'_> {
 
     fn write_recording(&self, path: &Path) -> Result<()> {
         let decides_play = |setting: &crate::settings::Setting| {
-            PLAYING_CAMERA_FLAGS.contains(&setting.name) || setting.group != "Camera" && !DRAWING_GROUPS.contains(&setting.group) && setting.name != "turns"
+            PLAYING_CAMERA_FLAGS.contains(&setting.name)
+                || setting.group != "Camera" && !DRAWING_GROUPS.contains(&setting.group) && setting.name != "turns"
         };
-        let mut settings: Vec<(&str, String)> = self.job.flags.iter().filter(|flag| decides_play(flag.0) && !["seed", "score"].contains(&flag.0.name)).map(|(setting, value)| (setting.name, value.clone())).collect();
+        let mut settings: Vec<(&str, String)> = self
+            .job
+            .flags
+            .iter()
+            .filter(|flag| decides_play(flag.0) && !["seed", "score"].contains(&flag.0.name))
+            .map(|(setting, value)| (setting.name, value.clone()))
+            .collect();
         settings.insert(0, ("seed", self.session.settings.seed.unwrap_or(0).to_string()));
         match &self.session.source {
             Live::Life(life) => settings.push(("generations", life.generation.to_string())),

@@ -38,7 +38,12 @@ pub struct Bar {
 
 impl Bar {
     pub fn new(is_wanted: bool) -> Self {
-        Self { began: Instant::now(), total: 0.into(), done: 0.into(), bar: (is_wanted && std::io::stderr().is_terminal()).then(OnceLock::new) }
+        Self {
+            began: Instant::now(),
+            total: 0.into(),
+            done: 0.into(),
+            bar: (is_wanted && std::io::stderr().is_terminal()).then(OnceLock::new),
+        }
     }
 }
 
@@ -51,8 +56,14 @@ impl Progress for Bar {
         let Some(bar) = &self.bar else { return };
         let done = self.done.fetch_add(frames, std::sync::atomic::Ordering::Relaxed) + frames;
         if self.began.elapsed() > Duration::from_millis(200) {
-            let style = || ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left").unwrap_or_else(|_| ProgressStyle::default_bar());
-            bar.get_or_init(|| ProgressBar::new(self.total.load(std::sync::atomic::Ordering::Relaxed)).with_style(style())).set_position(done);
+            let style = || {
+                ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left")
+                    .unwrap_or_else(|_| ProgressStyle::default_bar())
+            };
+            bar.get_or_init(|| {
+                ProgressBar::new(self.total.load(std::sync::atomic::Ordering::Relaxed)).with_style(style())
+            })
+            .set_position(done);
         }
     }
 }
@@ -65,7 +76,11 @@ impl Drop for Bar {
 
 pub fn check_as_text(check: &Check) {
     let summary = &check.summary;
-    let places = [("kind", summary.kind.map(|kind| kind.to_string())), ("sheet", summary.sheet.clone()), ("range", summary.range.map(|range| range.to_string()))];
+    let places = [
+        ("kind", summary.kind.map(|kind| kind.to_string())),
+        ("sheet", summary.sheet.clone()),
+        ("range", summary.range.map(|range| range.to_string())),
+    ];
     let facts = summary.facts.iter().map(|(name, fact)| match fact {
         Fact::Count(count) => (*name, count.to_string()),
         Fact::Text(text) => (*name, text.clone()),
@@ -76,7 +91,11 @@ pub fn check_as_text(check: &Check) {
     check.preview().into_iter().for_each(|(frame, palette)| say(&drawing(&frame, &palette)));
     notes(&check.findings);
     check.findings.problems.iter().for_each(|problem| tell("error", problem));
-    say(&if check.findings.problems.is_empty() { "no problems".into() } else { counted(check.findings.problems.len(), "problem") });
+    say(&if check.findings.problems.is_empty() {
+        "no problems".into()
+    } else {
+        counted(check.findings.problems.len(), "problem")
+    });
 }
 
 /// In colour on a terminal; elsewhere as characters, denser for lighter colours.
@@ -87,8 +106,17 @@ fn drawing(frame: &Frame, palette: &Palette) -> String {
         return String::from_utf8_lossy(&bytes).trim_end().to_owned();
     }
     let character = |number: u8| char::from(b"   .#####%@"[(palette.lab(number).x.clamp(0.0, 1.0) * 10.0) as usize]);
-    let lightest = |pair: &[u8], x: usize| pair.iter().skip(x).step_by(frame.width()).copied().max_by_key(|&number| palette.lab(number).x.to_bits()).unwrap_or(0);
-    let line = |pair: &[u8]| (0..frame.width()).map(|x| character(lightest(pair, x))).collect::<String>().trim_end().to_owned();
+    let lightest = |pair: &[u8], x: usize| {
+        pair.iter()
+            .skip(x)
+            .step_by(frame.width())
+            .copied()
+            .max_by_key(|&number| palette.lab(number).x.to_bits())
+            .unwrap_or(0)
+    };
+    let line = |pair: &[u8]| {
+        (0..frame.width()).map(|x| character(lightest(pair, x))).collect::<String>().trim_end().to_owned()
+    };
     frame.pixels().chunks(2 * frame.width()).map(line).collect::<Vec<_>>().join("\n")
 }
 

@@ -28,7 +28,11 @@ pub fn check_is_terminal() -> Result<()> {
     if io::stdout().is_terminal() && io::stdin().is_terminal() {
         return Ok(());
     }
-    Err(Place::default().problem(Fault::Unwritable, "play needs a terminal, and there is none here", "run it in one, or use export --moves to get frames"))
+    Err(Place::default().problem(
+        Fault::Unwritable,
+        "play needs a terminal, and there is none here",
+        "run it in one, or use export --moves to get frames",
+    ))
 }
 
 pub struct Screen {
@@ -54,13 +58,21 @@ impl Screen {
     pub fn room(&self, most: Option<Size>) -> Size {
         let (cols, rows) = Self::window();
         let (width, height) = (usize::from(cols), 2 * usize::from(rows.max(2) - 1));
-        Size::new(most.map_or(width, |most| most.width().min(width)), most.map_or(height, |most| most.height().min(height))).unwrap_or_default()
+        Size::new(
+            most.map_or(width, |most| most.width().min(width)),
+            most.map_or(height, |most| most.height().min(height)),
+        )
+        .unwrap_or_default()
     }
 
     pub fn show(&mut self, frame: &Frame, encoder: &AnsiEncoder, status: &str) -> io::Result<()> {
         let window = Self::window();
         let mut bytes = Vec::with_capacity(self.shown.len());
-        bytes.extend(if std::mem::replace(&mut self.window, window) == window { &b"\x1b[H"[..] } else { b"\x1b[2J\x1b[H" });
+        bytes.extend(if std::mem::replace(&mut self.window, window) == window {
+            &b"\x1b[H"[..]
+        } else {
+            b"\x1b[2J\x1b[H"
+        });
         encoder.encode(frame, "\r\n", &mut bytes);
         bytes.extend(printable(status).chars().take(usize::from(window.0) - 1).collect::<String>().bytes());
         bytes.extend(b"\x1b[J");

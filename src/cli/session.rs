@@ -4,14 +4,14 @@ use std::collections::VecDeque;
 
 use crate::job::Job;
 use crate::job::load::Source;
+use crate::moves::{Action, Input, Move, TICKS_PER_SECOND};
+use crate::pixel::{Frame, Size};
 use crate::problem::{Findings, Problem, Result};
+use crate::run::{DEFAULT_FPS, Film};
 use crate::scene::life::Life;
 use crate::scene::matching::Match;
 use crate::scene::maze::Maze;
 use crate::scene::tiles::Tiles;
-use crate::moves::{Action, Input, Move, TICKS_PER_SECOND};
-use crate::pixel::{Frame, Size};
-use crate::run::{DEFAULT_FPS, Film};
 use crate::scene::{Game, Scene};
 use crate::settings::{Settings, on};
 
@@ -55,9 +55,19 @@ impl Session {
             Source::Life(scene) => Live::Life(scene),
             Source::Tiles(scene) => Live::Tiles(scene),
             Source::Match(scene) => Live::Match(scene),
-            Source::Pictures(_) => return Err(Problem::call("a picture cannot be played", "show it with: sheetcast export FILE -o -")),
+            Source::Pictures(_) => {
+                return Err(Problem::call("a picture cannot be played", "show it with: sheetcast export FILE -o -"));
+            }
         };
-        Ok(Self { source, is_paused: on(settings.turns), settings, waiting: VecDeque::new(), inputs: VecDeque::new(), moves: vec![], due: 0.0 })
+        Ok(Self {
+            source,
+            is_paused: on(settings.turns),
+            settings,
+            waiting: VecDeque::new(),
+            inputs: VecDeque::new(),
+            moves: vec![],
+            due: 0.0,
+        })
     }
 
     pub fn press(&mut self, action: Action) {
@@ -70,16 +80,26 @@ impl Session {
     pub fn tick(&mut self) {
         match &mut self.source {
             Live::Life(life) => {
-                let pace = if self.is_paused { 0.0 } else { self.settings.fps.unwrap_or(DEFAULT_FPS) / f64::from(TICKS_PER_SECOND) };
+                let pace = if self.is_paused {
+                    0.0
+                } else {
+                    self.settings.fps.unwrap_or(DEFAULT_FPS) / f64::from(TICKS_PER_SECOND)
+                };
                 self.due += pace + self.waiting.drain(..).count() as f64;
                 while self.due >= 1.0 {
                     life.step(Input::default());
                     self.due -= 1.0;
                 }
             }
-            Live::Maze(game) => advance(game, (&mut self.waiting, &mut self.inputs, &mut self.moves), &self.settings, self.is_paused),
-            Live::Tiles(game) => advance(game, (&mut self.waiting, &mut self.inputs, &mut self.moves), &self.settings, self.is_paused),
-            Live::Match(game) => advance(game, (&mut self.waiting, &mut self.inputs, &mut self.moves), &self.settings, self.is_paused),
+            Live::Maze(game) => {
+                advance(game, (&mut self.waiting, &mut self.inputs, &mut self.moves), &self.settings, self.is_paused)
+            }
+            Live::Tiles(game) => {
+                advance(game, (&mut self.waiting, &mut self.inputs, &mut self.moves), &self.settings, self.is_paused)
+            }
+            Live::Match(game) => {
+                advance(game, (&mut self.waiting, &mut self.inputs, &mut self.moves), &self.settings, self.is_paused)
+            }
         }
     }
 
@@ -97,7 +117,9 @@ impl Session {
     pub fn frame(&mut self, room: Size) -> Frame {
         let mut size = room;
         if let Live::Life(life) = &mut self.source {
-            let fit = |side: i64, most: usize| if life.edge == crate::settings::Edge::Open { most as i64 } else { side.min(most as i64) };
+            let fit = |side: i64, most: usize| {
+                if life.edge == crate::settings::Edge::Open { most as i64 } else { side.min(most as i64) }
+            };
             life.window = life.home.resized(fit(life.home.width, room.width()), fit(life.home.height, room.height()));
             size = Size::new(life.window.width as usize, life.window.height as usize).unwrap_or(room);
         }
@@ -115,12 +137,21 @@ impl Session {
             Live::Tiles(_) => "wasd/arrows walk  e read or enter  p save frame  q quit".into(),
             Live::Match(game) => format!("score {}  f throw  r reset the score  p save frame  q quit", game.score),
             Live::Maze(_) => "wasd/arrows move  z c strafe  e use  f fire  p save frame  q quit".into(),
-            Live::Life(life) => format!("generation {}  alive {}  space pause  n step  p save frame  q quit", life.generation, life.population()),
+            Live::Life(life) => format!(
+                "generation {}  alive {}  space pause  n step  p save frame  q quit",
+                life.generation,
+                life.population()
+            ),
         }
     }
 }
 
-fn advance(game: &mut impl Game, (waiting, inputs, moves): (&mut VecDeque<Action>, &mut VecDeque<Input>, &mut Vec<Move>), settings: &Settings, waits_for_keys: bool) {
+fn advance(
+    game: &mut impl Game,
+    (waiting, inputs, moves): (&mut VecDeque<Action>, &mut VecDeque<Input>, &mut Vec<Move>),
+    settings: &Settings,
+    waits_for_keys: bool,
+) {
     if inputs.is_empty() {
         let next = match waiting.pop_front() {
             Some(action) if on(settings.turns) || action == Action::Wait => Move::bare(action),

@@ -11,7 +11,15 @@ use crate::pixel::{Ramp, Rgb, ramp};
 use crate::problem::{Fault, Findings, Place, Result};
 
 /// For materials that have no colour of their own, in turn.
-const COLOURS: [(Ramp, i32); 7] = [(Ramp::Grey, 7), (Ramp::Red, 4), (Ramp::Blue, 4), (Ramp::Green, 4), (Ramp::Brown, 6), (Ramp::Violet, 3), (Ramp::Gold, 2)];
+const COLOURS: [(Ramp, i32); 7] = [
+    (Ramp::Grey, 7),
+    (Ramp::Red, 4),
+    (Ramp::Blue, 4),
+    (Ramp::Green, 4),
+    (Ramp::Brown, 6),
+    (Ramp::Violet, 3),
+    (Ramp::Gold, 2),
+];
 const HEIGHTS_TRIED: usize = 128;
 
 /// A face, with *z* up and *y* south.
@@ -22,7 +30,9 @@ struct Face {
 
 pub fn is_obj(text: &str) -> bool {
     let mut lines = text.lines().filter(|line| !line.starts_with('#') && !line.trim().is_empty()).take(20);
-    lines.any(|line| line.strip_prefix("v ").is_some_and(|rest| rest.contains('.') && rest.split_whitespace().count() >= 3))
+    lines.any(|line| {
+        line.strip_prefix("v ").is_some_and(|rest| rest.contains('.') && rest.split_whitespace().count() >= 3)
+    })
 }
 
 pub fn read(text: &str, path: &Path, is_z_up: bool, findings: &mut Findings) -> Result<FloorPlan> {
@@ -32,47 +42,82 @@ pub fn read(text: &str, path: &Path, is_z_up: bool, findings: &mut Findings) -> 
     }
     let faces = faces(text, path, is_z_up, findings).map_err(|error| place.damaged(error))?;
     if faces.is_empty() {
-        return Err(place.wrong("there is no face in this file, so it is cut short or is no OBJ mesh", "export the level from Blender as Wavefront (.obj)"));
+        return Err(place.wrong(
+            "there is no face in this file, so it is cut short or is no OBJ mesh",
+            "export the level from Blender as Wavefront (.obj)",
+        ));
     }
-    if faces.iter().flat_map(|face| &face.corners).any(|corner| !corner.is_finite() || corner.abs().max_element() > 1e12) {
+    if faces
+        .iter()
+        .flat_map(|face| &face.corners)
+        .any(|corner| !corner.is_finite() || corner.abs().max_element() > 1e12)
+    {
         return Err(place.damaged("a vertex is not a finite number"));
     }
     let (eye, wall_height) = eye_and_wall_height(&faces);
-    let walls = joined(faces.iter().flat_map(|face| cut(face, eye).into_iter().map(|ends| (ends, face.colour))), wall_height);
+    let walls =
+        joined(faces.iter().flat_map(|face| cut(face, eye).into_iter().map(|ends| (ends, face.colour))), wall_height);
     if walls.is_empty() {
         return Err(place.wrong("the mesh has no upright faces", "if its Z axis points up, add --up z"));
     }
-    findings.note(format!("cut the mesh at {} = {}, where it has the most wall", if is_z_up { 'z' } else { 'y' }, eye as f32));
-    Ok(FloorPlan { walls, wall_height: format!("{wall_height:.2e}").parse().unwrap_or(wall_height), ..FloorPlan::default() })
+    findings.note(format!(
+        "cut the mesh at {} = {}, where it has the most wall",
+        if is_z_up { 'z' } else { 'y' },
+        eye as f32
+    ));
+    Ok(FloorPlan {
+        walls,
+        wall_height: format!("{wall_height:.2e}").parse().unwrap_or(wall_height),
+        ..FloorPlan::default()
+    })
 }
 
 fn faces(text: &str, path: &Path, is_z_up: bool, findings: &mut Findings) -> Result<Vec<Face>, String> {
-    let argument = |keyword: &'static str| text.lines().filter_map(move |line| Some(line.trim().strip_prefix(keyword)?.trim()));
+    let argument =
+        |keyword: &'static str| text.lines().filter_map(move |line| Some(line.trim().strip_prefix(keyword)?.trim()));
     // Only a file beside the mesh is read, wherever the mesh says that it is.
-    let library = argument("mtllib ").next().and_then(|name| std::fs::read(path.with_file_name(name.rsplit(['/', '\\']).next()?)).ok());
+    let library = argument("mtllib ")
+        .next()
+        .and_then(|name| std::fs::read(path.with_file_name(name.rsplit(['/', '\\']).next()?)).ok());
     let (known, _) = library.and_then(|bytes| guarded(|| tobj::load_mtl_buf(&mut &bytes[..])).ok()).unwrap_or_default();
     let mut names: Vec<&str> = argument("usemtl ").collect();
     let mut seen = std::collections::HashSet::new();
     names.retain(|name| seen.insert(*name));
-    let own = |name: &str| known.iter().find(|material| material.name == name)?.diffuse.map(|rgb| rgb.map(|channel| (channel * 255.0).round() as u8));
+    let own = |name: &str| {
+        known
+            .iter()
+            .find(|material| material.name == name)?
+            .diffuse
+            .map(|rgb| rgb.map(|channel| (channel * 255.0).round() as u8))
+    };
     let stock = |index: usize| ramp(COLOURS[index % COLOURS.len()].0, COLOURS[index % COLOURS.len()].1);
-    let colours: Vec<Rgb> = names.iter().enumerate().map(|(index, name)| own(name).map_or(stock(index), |[r, g, b]| Rgb(r, g, b))).collect();
+    let colours: Vec<Rgb> = names
+        .iter()
+        .enumerate()
+        .map(|(index, name)| own(name).map_or(stock(index), |[r, g, b]| Rgb(r, g, b)))
+        .collect();
     if names.iter().any(|name| own(name).is_none()) {
         findings.note("some materials have no colour in an .mtl file beside the mesh, so each got one of ours");
     }
 
     // The reader learns of materials only from a library, so it is given one that lists them all.
     let listing: String = names.iter().map(|name| format!("newmtl {name}\n")).collect();
-    let mesh: String = text.lines().filter(|line| !line.trim_start().starts_with("mtllib")).flat_map(|line| [line, "\n"]).collect();
+    let mesh: String =
+        text.lines().filter(|line| !line.trim_start().starts_with("mtllib")).flat_map(|line| [line, "\n"]).collect();
     let options = tobj::LoadOptions { ignore_points: true, ignore_lines: true, ..Default::default() };
-    let load = || tobj::load_obj_buf(&mut format!("mtllib all\n{mesh}").as_bytes(), &options, |_| tobj::load_mtl_buf(&mut listing.as_bytes()));
+    let load = || {
+        tobj::load_obj_buf(&mut format!("mtllib all\n{mesh}").as_bytes(), &options, |_| {
+            tobj::load_mtl_buf(&mut listing.as_bytes())
+        })
+    };
     let mut faces = vec![];
     for tobj::Model { mesh, .. } in guarded(load)?.0 {
         let corner = |&index: &u32| {
             let point = DVec3::from_slice(&mesh.positions[3 * index as usize..]);
             if is_z_up { DVec3::new(point.x, -point.y, point.z) } else { point.xzy() }
         };
-        let (colour, mut rest) = (mesh.material_id.and_then(|id| colours.get(id).copied()).unwrap_or(stock(0)), &mesh.indices[..]);
+        let (colour, mut rest) =
+            (mesh.material_id.and_then(|id| colours.get(id).copied()).unwrap_or(stock(0)), &mesh.indices[..]);
         for count in mesh.face_arities.iter().map(|&count| count as usize).chain(std::iter::repeat(3)) {
             let Some(indices) = rest.split_off(..count) else { break };
             faces.push(Face { corners: indices.iter().map(corner).collect(), colour });
@@ -107,12 +152,17 @@ fn eye_and_wall_height(faces: &[Face]) -> (f64, f64) {
     let step = (high - low) / HEIGHTS_TRIED as f64;
     let height = |index: usize| low + (index as f64 + 0.5) * step;
     let sample = || faces.iter().step_by(faces.len() / 20_000 * 2 + 1);
-    let lengths: Vec<f64> = (0..HEIGHTS_TRIED).map(|index| sample().flat_map(|face| cut(face, height(index))).map(|[a, b]| a.distance(b)).sum()).collect();
+    let lengths: Vec<f64> = (0..HEIGHTS_TRIED)
+        .map(|index| sample().flat_map(|face| cut(face, height(index))).map(|[a, b]| a.distance(b)).sum())
+        .collect();
     let most = lengths.iter().copied().fold(0.0, f64::max);
     let best = lengths.iter().position(|&length| length >= most * 0.999).unwrap_or(0);
     let band = |share: f64| {
         let is_in = |index: &usize| lengths[*index] >= most * share;
-        ((0..=best).rev().take_while(is_in).last().unwrap_or(best), (best..HEIGHTS_TRIED).take_while(is_in).last().unwrap_or(best))
+        (
+            (0..=best).rev().take_while(is_in).last().unwrap_or(best),
+            (best..HEIGHTS_TRIED).take_while(is_in).last().unwrap_or(best),
+        )
     };
     let (eye, walls) = (band(0.95), band(0.5));
     (height((eye.0 + eye.1) / 2), ((walls.1 - walls.0 + 1) as f64 * step).max(1e-6))
@@ -122,7 +172,8 @@ fn eye_and_wall_height(faces: &[Face]) -> (f64, f64) {
 fn joined(lines: impl Iterator<Item = ([DVec2; 2], Rgb)>, wall_height: f64) -> Vec<Wall> {
     let grain = 10f64.powi(5 - wall_height.log10().floor() as i32);
     let key = |point: DVec2| (point * grain).round().as_i64vec2().to_array();
-    let mut lines: Vec<([i64; 2], [i64; 2], Rgb)> = lines.map(|([a, b], colour)| (key(a).min(key(b)), key(a).max(key(b)), colour)).collect();
+    let mut lines: Vec<([i64; 2], [i64; 2], Rgb)> =
+        lines.map(|([a, b], colour)| (key(a).min(key(b)), key(a).max(key(b)), colour)).collect();
     lines.sort_unstable();
     lines.dedup_by_key(|line| (line.0, line.1));
     let point = |key: [i64; 2]| DVec2::from(key.map(|steps| steps as f64)) / grain;
@@ -131,9 +182,12 @@ fn joined(lines: impl Iterator<Item = ([DVec2; 2], Rgb)>, wall_height: f64) -> V
         let (a, b) = (point(from), point(to));
         let goes_on = |&index: &usize| {
             let (start, end) = (DVec2::from_slice(&walls[index].ends), DVec2::from_slice(&walls[index].ends[2..]));
-            walls[index].colour == Some(colour) && end == a && (b - start).normalize().perp_dot(a - start).abs() < 2.0 / grain
+            walls[index].colour == Some(colour)
+                && end == a
+                && (b - start).normalize().perp_dot(a - start).abs() < 2.0 / grain
         };
-        let index = ending_at.get(&from).and_then(|earlier| earlier.iter().copied().find(goes_on)).unwrap_or(walls.len());
+        let index =
+            ending_at.get(&from).and_then(|earlier| earlier.iter().copied().find(goes_on)).unwrap_or(walls.len());
         if index == walls.len() {
             walls.push(Wall { ends: [a.x, a.y, 0.0, 0.0], colour: Some(colour), ..Wall::default() });
         }

@@ -10,8 +10,12 @@ const NES_SIZES: [usize; 2] = [192, 1536];
 
 pub fn read(bytes: &[u8], place: &Place, findings: &mut Findings) -> Result<Palette> {
     let mut colours = match text::decode(bytes, place).and_then(|text| parse(&text, place)) {
-        Err(_) if NES_SIZES.contains(&bytes.len()) && !bytes.is_ascii() => bytes[..NES_SIZES[0]].as_chunks().0.iter().map(|&[r, g, b]| Rgb(r, g, b)).collect(),
-        Err(problem) if problem.fault() == crate::Fault::Unreadable => return Err(place.wrong("this is not a palette file", HELP)),
+        Err(_) if NES_SIZES.contains(&bytes.len()) && !bytes.is_ascii() => {
+            bytes[..NES_SIZES[0]].as_chunks().0.iter().map(|&[r, g, b]| Rgb(r, g, b)).collect()
+        }
+        Err(problem) if problem.fault() == crate::Fault::Unreadable => {
+            return Err(place.wrong("this is not a palette file", HELP));
+        }
         parsed => parsed?,
     };
     let listed = colours.len();
@@ -28,7 +32,8 @@ pub fn read(bytes: &[u8], place: &Place, findings: &mut Findings) -> Result<Pale
     let mut histogram = Histogram::default();
     colours.iter().for_each(|&colour| histogram.add(colour, 1));
     // Each chosen colour gives way to the nearest real one, so that the result is still the user's palette.
-    let nearest = |chosen: &Rgb| colours.iter().copied().min_by_key(|own| own.lab().distance_squared(chosen.lab()).to_bits());
+    let nearest =
+        |chosen: &Rgb| colours.iter().copied().min_by_key(|own| own.lab().distance_squared(chosen.lab()).to_bits());
     let kept: Vec<Rgb> = histogram.palette(&[]).colours().iter().filter_map(nearest).collect();
     colours.retain(|colour| kept.contains(colour));
     Ok(Palette::of(colours))
@@ -38,13 +43,26 @@ fn parse(text: &str, place: &Place) -> Result<Vec<Rgb>> {
     let (is_gimp, is_jasc) = (text.starts_with("GIMP Palette"), text.starts_with("JASC-PAL"));
     let lines = text.lines().map(str::trim).zip(1..).skip(if is_jasc { 3 } else { usize::from(is_gimp) });
     let is_remark = |line: &str| {
-        line.is_empty() || line.starts_with([';', '/']) || line.starts_with('#') && (is_gimp || Rgb::parse(line).is_none()) || is_gimp && line.starts_with(char::is_alphabetic)
+        line.is_empty()
+            || line.starts_with([';', '/'])
+            || line.starts_with('#') && (is_gimp || Rgb::parse(line).is_none())
+            || is_gimp && line.starts_with(char::is_alphabetic)
     };
     let colour = |line: &str| {
         let mut channels = line.split_whitespace().map(str::parse);
-        if is_gimp || is_jasc { Some(Rgb(channels.next()?.ok()?, channels.next()?.ok()?, channels.next()?.ok()?)) } else { Rgb::parse(line) }
+        if is_gimp || is_jasc {
+            Some(Rgb(channels.next()?.ok()?, channels.next()?.ok()?, channels.next()?.ok()?))
+        } else {
+            Rgb::parse(line)
+        }
     };
-    let wrong = |line: &str, number: usize| place.cell(format!("line {number}")).wrong(format!("{} is not a colour", quoted(line)), HELP);
-    let colours = lines.filter(|(line, _)| !is_remark(line)).map(|(line, number)| colour(line).ok_or_else(|| wrong(line, number)));
-    Some(colours.collect::<Result<Vec<Rgb>>>()?).filter(|colours| !colours.is_empty()).ok_or_else(|| place.wrong("there is no colour in this file", HELP))
+    let wrong = |line: &str, number: usize| {
+        place.cell(format!("line {number}")).wrong(format!("{} is not a colour", quoted(line)), HELP)
+    };
+    let colours = lines
+        .filter(|(line, _)| !is_remark(line))
+        .map(|(line, number)| colour(line).ok_or_else(|| wrong(line, number)));
+    Some(colours.collect::<Result<Vec<Rgb>>>()?)
+        .filter(|colours| !colours.is_empty())
+        .ok_or_else(|| place.wrong("there is no colour in this file", HELP))
 }

@@ -37,7 +37,10 @@ fn is_aseprite(bytes: &[u8]) -> bool {
 
 fn format(bytes: &[u8]) -> Option<ImageFormat> {
     // A text could start with BM, but not go on with zeros.
-    let is_ours = |format: &ImageFormat| matches!(format, ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::Gif) || *format == ImageFormat::Bmp && bytes.get(15..18) == Some(&[0; 3]);
+    let is_ours = |format: &ImageFormat| {
+        matches!(format, ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::Gif)
+            || *format == ImageFormat::Bmp && bytes.get(15..18) == Some(&[0; 3])
+    };
     image::guess_format(bytes).ok().filter(is_ours)
 }
 
@@ -48,7 +51,11 @@ pub fn is_picture(bytes: &[u8]) -> bool {
 fn check_size(width: usize, height: usize, place: &Place) -> Result<()> {
     match width.saturating_mul(height) {
         0 => Err(place.damaged("the picture has no pixels")),
-        pixels if pixels > limits::CELLS => Err(place.too_large(format!("a picture of {width}x{height}"), format!("{} pixels", limits::CELLS), "shrink it first")),
+        pixels if pixels > limits::CELLS => Err(place.too_large(
+            format!("a picture of {width}x{height}"),
+            format!("{} pixels", limits::CELLS),
+            "shrink it first",
+        )),
         _ => Ok(()),
     }
 }
@@ -57,22 +64,33 @@ impl Animation {
     /// The pictures in a folder, in the order of the numbers in their names.
     pub fn of_folder(folder: &Path) -> Result<Self> {
         let place = Place::file(folder);
-        let entries = std::fs::read_dir(folder).map_err(|error| place.unreadable(&error))?.filter_map(|entry| Some(entry.ok()?.path()));
+        let entries = std::fs::read_dir(folder)
+            .map_err(|error| place.unreadable(&error))?
+            .filter_map(|entry| Some(entry.ok()?.path()));
         let numbered = entries.filter_map(|path| {
             let (stem, extension) = (path.file_stem()?.to_str()?, path.extension()?.to_str()?.to_lowercase());
-            let numbers: Vec<u128> = stem.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect();
-            (EXTENSIONS.contains(&&*extension) && !stem.starts_with('.') && !numbers.is_empty()).then(|| (numbers, path.clone()))
+            let numbers: Vec<u128> =
+                stem.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect();
+            (EXTENSIONS.contains(&&*extension) && !stem.starts_with('.') && !numbers.is_empty())
+                .then(|| (numbers, path.clone()))
         });
         let mut numbered: Vec<_> = numbered.collect();
         numbered.sort();
         if numbered.is_empty() {
-            return Err(place.problem(Fault::Unreadable, "this is a folder with no numbered pictures in it", "name a file, or a folder of 1.png, 2.png, …"));
+            return Err(place.problem(
+                Fault::Unreadable,
+                "this is a folder with no numbered pictures in it",
+                "name a file, or a folder of 1.png, 2.png, …",
+            ));
         }
         Ok(Self::Folder(numbered.into_iter().map(|(_, path)| path).collect()))
     }
 
     pub fn first(&self) -> Result<Picture> {
-        let none = || Err(if let Self::File(_, place) = self { place.clone() } else { Place::default() }.damaged("there is no picture in it"));
+        let none = || {
+            Err(if let Self::File(_, place) = self { place.clone() } else { Place::default() }
+                .damaged("there is no picture in it"))
+        };
         self.stream().next().unwrap_or_else(none).map(|slide| slide.picture)
     }
 
@@ -80,8 +98,11 @@ impl Animation {
         let stream = match self.clone() {
             Self::Folder(paths) => {
                 let count = paths.len();
-                let read = move |index: usize| Self::File(read_file(&paths[index])?.into(), Place::file(&paths[index])).first();
-                Ok(Box::new((0..count).map(move |index| read(index).map(|picture| Slide { picture, delay_ms: None }))) as Stream)
+                let read = move |index: usize| {
+                    Self::File(read_file(&paths[index])?.into(), Place::file(&paths[index])).first()
+                };
+                Ok(Box::new((0..count).map(move |index| read(index).map(|picture| Slide { picture, delay_ms: None })))
+                    as Stream)
             }
             Self::File(bytes, place) if is_aseprite(bytes.as_ref()) => aseprite(bytes, place),
             Self::File(bytes, place) if format(bytes.as_ref()) == Some(ImageFormat::Gif) => gif(bytes, place),
@@ -96,13 +117,22 @@ impl Animation {
 
 /// One still image, turned as its rotation tag says. Its size is judged before any of it is decoded.
 pub fn decode(bytes: &[u8], place: &Place) -> Result<RgbaImage> {
-    let format = format(bytes).ok_or_else(|| place.problem(Fault::Unreadable, "this is not a picture that we read", "give a PNG, BMP, GIF, JPEG or Aseprite file"))?;
-    let mut decoder = guarded(|| ImageReader::with_format(Cursor::new(bytes), format).into_decoder()).map_err(|error| place.damaged(error))?;
+    let format = format(bytes).ok_or_else(|| {
+        place.problem(
+            Fault::Unreadable,
+            "this is not a picture that we read",
+            "give a PNG, BMP, GIF, JPEG or Aseprite file",
+        )
+    })?;
+    let mut decoder = guarded(|| ImageReader::with_format(Cursor::new(bytes), format).into_decoder())
+        .map_err(|error| place.damaged(error))?;
     let (width, height) = decoder.dimensions();
     check_size(width as usize, height as usize, place)?;
     // A JPEG decoder fills in with grey what is missing, and no format packs a thousand pixels into a bit.
     let marker = |code: u8| bytes.windows(2).rposition(|pair| pair == [0xFF, code]);
-    let ends_before_its_last_scan_does = format == ImageFormat::Jpeg && marker(0xD9) < marker(0xDA) && marker(0xD9).is_none_or(|end| end < bytes.len() / 2);
+    let ends_before_its_last_scan_does = format == ImageFormat::Jpeg
+        && marker(0xD9) < marker(0xDA)
+        && marker(0xD9).is_none_or(|end| end < bytes.len() / 2);
     if ends_before_its_last_scan_does || width as usize * height as usize > bytes.len() * 9000 {
         return Err(place.problem(Fault::Damaged, "the picture is cut short", "get a fresh copy"));
     }
@@ -130,7 +160,10 @@ fn aseprite(bytes: Bytes, place: Place) -> Result<Stream> {
         let slide = |index: usize| {
             let mut rgba = vec![0; 4 * width * height];
             guarded(|| file.render_frame(index, &mut rgba, &LayerSelection::Visible))?;
-            Ok(Slide { picture: Picture::from_rgba(width, height, &rgba), delay_ms: Some(file.frames[index].duration.into()) })
+            Ok(Slide {
+                picture: Picture::from_rgba(width, height, &rgba),
+                delay_ms: Some(file.frames[index].duration.into()),
+            })
         };
         (first..count.min(first + per_batch)).map(slide).collect()
     };
@@ -146,7 +179,9 @@ fn gif(bytes: Bytes, place: Place) -> Result<Stream> {
         let mut options = gif::DecodeOptions::new();
         options.set_color_output(gif::ColorOutput::RGBA);
         options.skip_frame_decoding(skips_pixels);
-        options.set_memory_limit(gif::MemoryLimit::Bytes(std::num::NonZero::new(4 * limits::CELLS as u64).unwrap_or(std::num::NonZero::<u64>::MAX)));
+        options.set_memory_limit(gif::MemoryLimit::Bytes(
+            std::num::NonZero::new(4 * limits::CELLS as u64).unwrap_or(std::num::NonZero::<u64>::MAX),
+        ));
         guarded(|| options.read_info(Cursor::new(bytes.clone()))).map_err(|error| place.damaged(error))
     };
     let (mut skimmer, mut decoder) = (open(true)?, open(false)?);
@@ -178,7 +213,8 @@ fn gif(bytes: Bytes, place: Place) -> Result<Stream> {
         Ok(shown)
     };
     Ok(Box::new(std::iter::from_fn(move || {
-        let slide = if has_failed { None } else { guarded(&mut next).map_err(|error| place.damaged(error)).transpose() };
+        let slide =
+            if has_failed { None } else { guarded(&mut next).map_err(|error| place.damaged(error)).transpose() };
         has_failed = !matches!(slide, Some(Ok(_)));
         slide
     })))

@@ -6,7 +6,14 @@ use crate::pixel::Picture;
 use crate::problem::{Findings, Place, Result};
 
 /// The tiles of every frame, in reading order; at least one.
-pub fn cut(animation: &Animation, size: usize, spacing: usize, margin: usize, place: &Place, findings: &mut Findings) -> Result<Vec<Picture>> {
+pub fn cut(
+    animation: &Animation,
+    size: usize,
+    spacing: usize,
+    margin: usize,
+    place: &Place,
+    findings: &mut Findings,
+) -> Result<Vec<Picture>> {
     let mut tiles = vec![];
     for slide in animation.stream() {
         let picture = slide?.picture;
@@ -16,11 +23,22 @@ pub fn cut(animation: &Animation, size: usize, spacing: usize, margin: usize, pl
         if across * down > 0 && spare(picture.width(), across).max(spare(picture.height(), down)) > spacing {
             findings.note(format!("{}x{} is not a whole number of tiles, so its far edges are left out; see --tile, --spacing and --margin", picture.width(), picture.height()));
         }
-        if tiles.len() + across * down > limits::TEXTURES || (tiles.len() + across * down) * size * size > limits::TEXTURE_CELLS {
-            return Err(place.too_large("the number of tiles", format!("{} tiles or {} pixels", limits::TEXTURES, limits::TEXTURE_CELLS), "cut the picture down"));
+        if tiles.len() + across * down > limits::TEXTURES
+            || (tiles.len() + across * down) * size * size > limits::TEXTURE_CELLS
+        {
+            return Err(place.too_large(
+                "the number of tiles",
+                format!("{} tiles or {} pixels", limits::TEXTURES, limits::TEXTURE_CELLS),
+                "cut the picture down",
+            ));
         }
-        let corner = |index: usize| (margin + index % across * (size + spacing), margin + index / across * (size + spacing));
+        let corner =
+            |index: usize| (margin + index % across * (size + spacing), margin + index / across * (size + spacing));
         tiles.extend((0..across * down).map(|index| picture.cropped(corner(index), size, size)));
     }
-    if tiles.is_empty() { Err(place.wrong(format!("the picture is smaller than one tile of {size}x{size}"), "give a smaller --tile")) } else { Ok(tiles) }
+    if tiles.is_empty() {
+        Err(place.wrong(format!("the picture is smaller than one tile of {size}x{size}"), "give a smaller --tile"))
+    } else {
+        Ok(tiles)
+    }
 }

@@ -36,11 +36,23 @@ fn check_header(text: &str, place: &Place) -> Result<()> {
     let sized = document.descendants().filter(|node| ["map", "layer"].contains(&node.tag_name().name()));
     let side = |node, name| xml::parsed::<usize>(node, name).unwrap_or(1);
     let tile = side(document.root_element(), "tilewidth");
-    if tile > 256 || sized.into_iter().any(|node| side(node, "width").saturating_mul(side(node, "height")).saturating_mul(tile * tile) > limits::CELLS || side(node, "width") > 16_000) {
-        return Err(place.too_large("the size of the map", format!("{} pixels, in tiles of up to 256", limits::CELLS), "split the map in Tiled"));
+    if tile > 256
+        || sized.into_iter().any(|node| {
+            side(node, "width").saturating_mul(side(node, "height")).saturating_mul(tile * tile) > limits::CELLS
+                || side(node, "width") > 16_000
+        })
+    {
+        return Err(place.too_large(
+            "the size of the map",
+            format!("{} pixels, in tiles of up to 256", limits::CELLS),
+            "split the map in Tiled",
+        ));
     }
     match document.descendants().any(|node| xml::attribute(node, "compression") == Some("zstd")) {
-        true => Err(place.wrong("the layers are packed with zstd, which we do not read", "set the tile layer format to CSV in the map's properties")),
+        true => Err(place.wrong(
+            "the layers are packed with zstd, which we do not read",
+            "set the tile layer format to CSV in the map's properties",
+        )),
         false => Ok(()),
     }
 }
@@ -49,24 +61,50 @@ pub fn read(text: &str, path: &Path, findings: &mut Findings) -> Result<TileMap>
     let place = Place::file(path);
     check_header(text, &place)?;
     let own = (path.to_owned(), text.as_bytes().to_vec());
-    let reader = move |wanted: &Path| if wanted == own.0 { Ok(Cursor::new(own.1.clone())) } else { read_beside(wanted).map(Cursor::new) };
+    let reader = move |wanted: &Path| {
+        if wanted == own.0 { Ok(Cursor::new(own.1.clone())) } else { read_beside(wanted).map(Cursor::new) }
+    };
     let map = guarded(|| tiled::Loader::with_reader(reader).load_tmx_map(path));
-    let map = map.map_err(|error| place.wrong(format!("cannot read the map: {error}"), "keep its tile sets beside it, and save it again from Tiled"))?;
+    let map = map.map_err(|error| {
+        place.wrong(
+            format!("cannot read the map: {error}"),
+            "keep its tile sets beside it, and save it again from Tiled",
+        )
+    })?;
     match map.orientation {
-        Orientation::Orthogonal if map.infinite() => return Err(unsupported(&place, "this is an infinite map", "turn off Infinite in the map's properties")),
-        Orientation::Orthogonal if map.tile_width != map.tile_height || map.tile_width * map.width * map.height == 0 => {
+        Orientation::Orthogonal if map.infinite() => {
+            return Err(unsupported(&place, "this is an infinite map", "turn off Infinite in the map's properties"));
+        }
+        Orientation::Orthogonal
+            if map.tile_width != map.tile_height || map.tile_width * map.width * map.height == 0 =>
+        {
             return Err(unsupported(&place, "this map's tiles are not square", "use tiles as wide as they are high"));
         }
         Orientation::Orthogonal => {}
-        other => return Err(unsupported(&place, format!("this map is {}", format!("{other:?}").to_lowercase()), "use an orthogonal map")),
+        other => {
+            return Err(unsupported(
+                &place,
+                format!("this map is {}", format!("{other:?}").to_lowercase()),
+                "use an orthogonal map",
+            ));
+        }
     }
     let (size, width, height) = (map.tile_width, map.width as usize, map.height as usize);
-    let background = map.background_color.map_or([0; 4], |colour| [colour.red, colour.green, colour.blue, colour.alpha]);
+    let background =
+        map.background_color.map_or([0; 4], |colour| [colour.red, colour.green, colour.blue, colour.alpha]);
     let canvas = RgbaImage::from_pixel(map.width * size, map.height * size, Rgba(background));
-    let mut painter = Painter { map: &map, place: &place, canvas, images: HashMap::new(), is_blocked: vec![false; width * height], findings };
+    let mut painter = Painter {
+        map: &map,
+        place: &place,
+        canvas,
+        images: HashMap::new(),
+        is_blocked: vec![false; width * height],
+        findings,
+    };
     map.layers().try_for_each(|layer| painter.layer(layer, Manner { offset: [0.0; 2], tint: [1.0; 4] }))?;
 
-    let (whole, size) = (Picture::from_rgba(width * size as usize, height * size as usize, &painter.canvas), size as usize);
+    let (whole, size) =
+        (Picture::from_rgba(width * size as usize, height * size as usize, &painter.canvas), size as usize);
     let (mut result, mut numbers) = (TileMap { width, cells: vec![], textures: vec![] }, HashMap::new());
     for (index, &is_blocked) in painter.is_blocked.iter().enumerate() {
         let tile = whole.cropped((index % width * size, index / width * size), size, size);
@@ -79,7 +117,11 @@ pub fn read(text: &str, path: &Path, findings: &mut Findings) -> Result<TileMap>
     }
     match result.textures.len() {
         0 => Err(place.wrong("the map is empty", "draw on a visible tile layer")),
-        count if count > limits::TEXTURES || count * size * size > limits::TEXTURE_CELLS => Err(place.too_large("the number of different tiles", format!("{} pixels", limits::TEXTURE_CELLS), "split the map in Tiled")),
+        count if count > limits::TEXTURES || count * size * size > limits::TEXTURE_CELLS => Err(place.too_large(
+            "the number of different tiles",
+            format!("{} pixels", limits::TEXTURE_CELLS),
+            "split the map in Tiled",
+        )),
         _ => Ok(result),
     }
 }
@@ -87,7 +129,11 @@ pub fn read(text: &str, path: &Path, findings: &mut Findings) -> Result<TileMap>
 /// A file that the map names. A device or a pipe could keep us waiting for ever.
 fn read_beside(path: &Path) -> Result<Vec<u8>> {
     let is_ordinary = std::fs::metadata(path).map_or(true, |about| about.is_file());
-    if is_ordinary && path.as_os_str() != "-" { read_file(path) } else { Err(Place::file(path).wrong("this is not an ordinary file", "mend the map in Tiled")) }
+    if is_ordinary && path.as_os_str() != "-" {
+        read_file(path)
+    } else {
+        Err(Place::file(path).wrong("this is not an ordinary file", "mend the map in Tiled"))
+    }
 }
 
 /// What a layer and the groups round it do to its pictures.
@@ -113,17 +159,32 @@ impl Painter<'_> {
             return Ok(());
         }
         if !["", "normal"].contains(&&*layer.blend_mode) {
-            return Err(unsupported(self.place, format!("the layer {} has the blend mode {}", quoted(&layer.name), layer.blend_mode), "set it to Normal"));
+            return Err(unsupported(
+                self.place,
+                format!("the layer {} has the blend mode {}", quoted(&layer.name), layer.blend_mode),
+                "set it to Normal",
+            ));
         }
-        let own = layer.tint_color.map_or([1.0; 4], |tint| [tint.red, tint.green, tint.blue, tint.alpha].map(|channel| f32::from(channel) / 255.0));
-        let tint = std::array::from_fn(|channel| outer.tint[channel] * own[channel] * if channel == 3 { layer.opacity } else { 1.0 });
+        let own = layer.tint_color.map_or([1.0; 4], |tint| {
+            [tint.red, tint.green, tint.blue, tint.alpha].map(|channel| f32::from(channel) / 255.0)
+        });
+        let tint = std::array::from_fn(|channel| {
+            outer.tint[channel] * own[channel] * if channel == 3 { layer.opacity } else { 1.0 }
+        });
         let manner = Manner { offset: [outer.offset[0] + layer.offset_x, outer.offset[1] + layer.offset_y], tint };
         match layer.layer_type() {
             LayerType::Group(group) => group.layers().try_for_each(|layer| self.layer(layer, manner)),
             LayerType::Tiles(tiles) => self.tiles(&tiles, manner),
-            LayerType::Objects(objects) => objects.objects().filter(|object| object.visible).try_for_each(|object| self.object(&object, manner)),
-            LayerType::Image(image) if image.repeat_x || image.repeat_y => Err(unsupported(self.place, "an image layer repeats", "turn off Repeat")),
-            LayerType::Image(layer) => layer.image.iter().try_for_each(|image| self.image(image).cloned().map(|image| self.paint(&image, [0.0; 2], manner))),
+            LayerType::Objects(objects) => {
+                objects.objects().filter(|object| object.visible).try_for_each(|object| self.object(&object, manner))
+            }
+            LayerType::Image(image) if image.repeat_x || image.repeat_y => {
+                Err(unsupported(self.place, "an image layer repeats", "turn off Repeat"))
+            }
+            LayerType::Image(layer) => layer
+                .image
+                .iter()
+                .try_for_each(|image| self.image(image).cloned().map(|image| self.paint(&image, [0.0; 2], manner))),
         }
     }
 
@@ -132,11 +193,18 @@ impl Painter<'_> {
         // Where tiles overlap, the map says which are drawn first.
         let order = format!("{:?}", self.map.render_order);
         for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
-            let (x, y) = (if order.starts_with("Left") { width - 1 - x } else { x }, if order.ends_with("Up") { height - 1 - y } else { y });
+            let (x, y) = (
+                if order.starts_with("Left") { width - 1 - x } else { x },
+                if order.ends_with("Up") { height - 1 - y } else { y },
+            );
             let Some(tile) = layer.get_tile(x as i32, y as i32) else { continue };
             let image = self.tile_image(tile.get_tileset(), tile.id(), [tile.flip_d, tile.flip_h, tile.flip_v])?;
             let (set, foot) = (tile.get_tileset(), (y + 1) as f32 * size);
-            self.paint(&image, [x as f32 * size + set.offset_x as f32, foot - image.height() as f32 + set.offset_y as f32], manner);
+            self.paint(
+                &image,
+                [x as f32 * size + set.offset_x as f32, foot - image.height() as f32 + set.offset_y as f32],
+                manner,
+            );
             self.is_blocked[(y * width + x) as usize] |= tile.get_tile().is_some_and(|tile| {
                 let is_set = |name: &str| tile.properties.get(name) == Some(&PropertyValue::BoolValue(true));
                 tile.collision.is_some() || is_set("solid") || is_set("collides")
@@ -151,7 +219,11 @@ impl Painter<'_> {
             return Ok(());
         };
         if object.rotation != 0.0 || width.max(height) > 4096.0 {
-            return Err(unsupported(self.place, format!("the object {} is rotated or huge", object.id()), "set its rotation to 0"));
+            return Err(unsupported(
+                self.place,
+                format!("the object {} is rotated or huge", object.id()),
+                "set its rotation to 0",
+            ));
         }
         let mut image = self.tile_image(tile.get_tileset(), tile.id(), [tile.flip_d, tile.flip_h, tile.flip_v])?;
         if width.min(height) >= 1.0 {
@@ -164,7 +236,9 @@ impl Painter<'_> {
     fn image(&mut self, image: &tiled::Image) -> Result<&RgbaImage> {
         if !self.images.contains_key(&image.source) {
             let mut pixels = picture::decode(&read_beside(&image.source)?, &Place::file(&image.source))?;
-            let is_key = |pixel: &&mut Rgba<u8>| image.transparent_colour.is_some_and(|key| pixel.0[..3] == [key.red, key.green, key.blue]);
+            let is_key = |pixel: &&mut Rgba<u8>| {
+                image.transparent_colour.is_some_and(|key| pixel.0[..3] == [key.red, key.green, key.blue])
+            };
             pixels.pixels_mut().filter(is_key).for_each(|pixel| pixel.0[3] = 0);
             self.images.insert(image.source.clone(), pixels);
         }
@@ -175,10 +249,22 @@ impl Painter<'_> {
     fn tile_image(&mut self, set: &tiled::Tileset, id: u32, flips: [bool; 3]) -> Result<RgbaImage> {
         let own = set.get_tile(id).and_then(|tile| Some((tile.image.clone()?, tile.image_rect)));
         let (image, [x, y, width, height]) = match (&set.image, &own) {
-            (_, Some((image, rect))) => (image, rect.map_or([0, 0, u32::MAX, u32::MAX], |r| [r.x, r.y, r.width, r.height].map(|n| n as u32))),
+            (_, Some((image, rect))) => {
+                (image, rect.map_or([0, 0, u32::MAX, u32::MAX], |r| [r.x, r.y, r.width, r.height].map(|n| n as u32)))
+            }
             (Some(image), None) => {
-                let at = |index: u32, side: u32| index.saturating_mul(side.saturating_add(set.spacing)).saturating_add(set.margin);
-                (image, [at(id % set.columns.max(1), set.tile_width), at(id / set.columns.max(1), set.tile_height), set.tile_width, set.tile_height])
+                let at = |index: u32, side: u32| {
+                    index.saturating_mul(side.saturating_add(set.spacing)).saturating_add(set.margin)
+                };
+                (
+                    image,
+                    [
+                        at(id % set.columns.max(1), set.tile_width),
+                        at(id / set.columns.max(1), set.tile_height),
+                        set.tile_width,
+                        set.tile_height,
+                    ],
+                )
             }
             (None, None) => return Ok(RgbaImage::new(0, 0)),
         };
@@ -195,7 +281,9 @@ impl Painter<'_> {
         for (x, y, pixel) in image.enumerate_pixels() {
             let place = x.checked_add_signed(left).zip(y.checked_add_signed(top));
             if let Some(under) = place.and_then(|(x, y)| self.canvas.get_pixel_mut_checked(x, y)) {
-                under.blend(&Rgba(std::array::from_fn(|channel| (f32::from(pixel.0[channel]) * manner.tint[channel]).round() as u8)));
+                under.blend(&Rgba(std::array::from_fn(|channel| {
+                    (f32::from(pixel.0[channel]) * manner.tint[channel]).round() as u8
+                })));
             }
         }
     }

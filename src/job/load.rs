@@ -5,8 +5,8 @@ use std::path::Path;
 
 use super::Job;
 use crate::author;
-use crate::book::region::Marks;
-use crate::book::{self, Book, Format, text};
+use crate::book::region;
+use crate::book::{self, Book, Format, Naming, text};
 use crate::import::picture::{self, Animation};
 use crate::import::{obj, tmx, wad};
 use crate::limits;
@@ -14,15 +14,15 @@ use crate::pixel::Palette;
 use crate::problem::{Findings, Place, Result};
 use crate::scene::life::Life;
 use crate::scene::life::pattern::{self, Pattern};
+use crate::scene::matching::{self, Match};
 use crate::scene::maze::grid::locate::{is_like_life, locate};
 use crate::scene::maze::{self, Maze};
-use crate::scene::matching::{self, Match};
 use crate::scene::picture::Slides;
 use crate::scene::tiles::Tiles;
-use crate::sink::Naming;
 use crate::scene::{Reading, Summary};
 use crate::settings::{Command, InputKind, Settings, Up};
 use crate::sink::cannot_encode;
+use crate::sink::xlsx::Marks;
 use crate::sink::xlsx::ordinary::{self, Pages};
 
 #[derive(Clone)]
@@ -58,7 +58,9 @@ pub fn open(path: &Path, settings: &Settings, findings: &mut Findings) -> Result
     if book::is_workbook(&bytes) {
         return Book::open(bytes.into(), &place).map(|book| Opened::Book(book.into()));
     }
-    if picture::is_picture(&bytes) || picture::EXTENSIONS.contains(&&*extension) && text::decode(&bytes, &place).is_err() {
+    if picture::is_picture(&bytes)
+        || picture::EXTENSIONS.contains(&&*extension) && text::decode(&bytes, &place).is_err()
+    {
         return Ok(Opened::Pictures(Animation::File(bytes.into(), place)));
     }
     let floor_plan = |plan| Opened::Foreign(Box::new(move |workbook| author::segments::write(workbook, &plan)));
@@ -73,21 +75,34 @@ pub fn open(path: &Path, settings: &Settings, findings: &mut Findings) -> Result
     if extension == "obj" || obj::is_obj(&text) {
         return obj::read(&text, path, settings.up == Some(Up::Z), findings).map(floor_plan);
     }
-    if let Some(format) = pattern::Format::of(&text, &extension).filter(|_| settings.kind.is_none_or(|kind| kind == InputKind::Life)) {
+    if let Some(format) =
+        pattern::Format::of(&text, &extension).filter(|_| settings.kind.is_none_or(|kind| kind == InputKind::Life))
+    {
         return Pattern::parse(&text, format, settings.rule.is_some(), &place).map(Opened::Pattern);
     }
     let book = Book::of_text(&text, extension == "cub", &place)?;
     let is_drawing = book.sheet("")?.rows().nth(1).is_some() && !text.trim_start().starts_with(['<', '{']);
     if ["xlsx", "xlsm", "xlsb", "xls", "ods"].contains(&&*extension) && !is_drawing {
-        return Err(place.problem(crate::Fault::Unreadable, "this is not a workbook, whatever its name says", "open it in a spreadsheet program and save it as xlsx"));
+        return Err(place.problem(
+            crate::Fault::Unreadable,
+            "this is not a workbook, whatever its name says",
+            "open it in a spreadsheet program and save it as xlsx",
+        ));
     }
     Ok(Opened::Book(book.into()))
 }
 
 fn unzipped(packed: &[u8], place: &Place) -> Result<Vec<u8>> {
     let mut bytes = vec![];
-    flate2::read::GzDecoder::new(packed).take(limits::PART_BYTES + 1).read_to_end(&mut bytes).map_err(|error| place.damaged(error))?;
-    if bytes.len() as u64 > limits::PART_BYTES { Err(place.too_large("the unpacked size", "256 MB", "unpack it first")) } else { Ok(bytes) }
+    flate2::read::GzDecoder::new(packed)
+        .take(limits::PART_BYTES + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|error| place.damaged(error))?;
+    if bytes.len() as u64 > limits::PART_BYTES {
+        Err(place.too_large("the unpacked size", "256 MB", "unpack it first"))
+    } else {
+        Ok(bytes)
+    }
 }
 
 /// Reads the job's input. Problems that reading could go on past are left in `findings`.
@@ -96,7 +111,11 @@ pub fn load(job: &Job, findings: &mut Findings, summary: &mut Summary) -> Result
     let (mut is_foreign, mut animation) = (false, None);
     let no_book = || Book::of_sheets(vec![], Format::Text, &place);
     let (book, pattern) = match open(&job.input, &flags, findings)? {
-        Opened::Book(book) => (*book, None),
+        Opened::Book(mut book) => {
+            let marks = book.package().map(Marks::of);
+            book.set_aside(|name| marks.as_ref().is_some_and(|marks| marks.has(name)));
+            (*book, None)
+        }
         Opened::Pattern(pattern) => (no_book(), Some(pattern)),
         Opened::Pictures(pictures) => {
             animation = Some(pictures);
@@ -111,29 +130,38 @@ pub fn load(job: &Job, findings: &mut Findings, summary: &mut Summary) -> Result
     };
     let mut settings = job.settings_over(Settings::of_book(&book, findings)?)?;
     settings.level.take_if(|_| is_foreign);
+    if job.command == Command::Compile {
+        settings.still = Some(true);
+    }
     let palette = named_palette(&settings, findings)?;
     let mut reading = Reading { book: &book, settings: &settings, palette: palette.as_ref(), findings, summary };
     let is_life = pattern.is_some() || job.command == Command::Life;
     let kind = settings.kind.or(is_life.then_some(InputKind::Life)).or_else(|| kind_by_sheet_names(&book, &settings));
     if let Some(kind) = kind.filter(|&kind| animation.is_some() && kind != InputKind::Picture) {
-        return Err(place.wrong(format!("this is a picture, and cannot be read as {kind}"), "use render or export, without --as"));
+        return Err(place
+            .wrong(format!("this is a picture, and cannot be read as {kind}"), "use render or export, without --as"));
     }
     let kind = if animation.is_some() { Some(InputKind::Picture) } else { kind };
     reading.summary.kind = kind;
     let source = match kind {
-        Some(InputKind::Picture) => Source::Pictures(Slides::read(&mut reading, animation, job.command != Command::Render)?),
+        Some(InputKind::Picture) => {
+            Source::Pictures(Slides::read(&mut reading, animation, job.command != Command::Render)?)
+        }
         Some(InputKind::Tiles) => Source::Tiles(Tiles::read(&mut reading)?),
         Some(InputKind::Match) => Source::Match(Match::read(&mut reading)?),
         Some(InputKind::Life) => read_life(&mut reading, pattern)?,
         _ => {
             let (sheet, found) = maze::first_level(&book, &settings)?;
-            let is_told = kind.is_some() || book.format == Format::Cub || sheet.name().and_then(maze::level_number).is_some() || wants_maze(&settings);
+            let is_told = kind.is_some()
+                || book.format == Format::Cub
+                || sheet.name().and_then(maze::level_number).is_some()
+                || wants_maze(&settings);
             if found == InputKind::Grid && !is_told && looks_like_life(sheet, &settings)? {
                 reading.findings.note("took it for a Life board; --as grid makes it a map");
                 read_life(&mut reading, None)?
             } else {
                 reading.summary.kind = Some(found);
-                Source::Maze(Maze::read(sheet, found, matches!(job.command, Command::Play | Command::Compile), &mut reading)?)
+                Source::Maze(Maze::read(sheet, found, job.command == Command::Compile, &mut reading)?)
             }
         }
     };
@@ -149,7 +177,12 @@ fn kind_by_sheet_names(book: &Book, settings: &Settings) -> Option<InputKind> {
     let is_on = |name: &str| settings.sheet.as_deref().map_or(book.has(name), |sheet| book::same_name(sheet, name));
     let has_map = settings.sheet.is_none() && maze::USUAL_SHEETS.iter().any(|name| book.has(name));
     let is_named = |naming| settings.sheet.as_deref().map(|sheet| Naming::of_sheet(sheet) == Some(naming));
-    let holds_only = |naming| is_named(naming).unwrap_or_else(|| book.names().count() > 0 && book.names().all(|name| Naming::of_sheet(name) == Some(naming) || name == "Population"));
+    let holds_only = |naming| {
+        is_named(naming).unwrap_or_else(|| {
+            book.names().count() > 0
+                && book.names().all(|name| Naming::of_sheet(name) == Some(naming) || name == "Population")
+        })
+    };
     let has_life_settings = settings.rule.is_some() || settings.edge.is_some() || settings.generations.is_some();
     let kinds = [
         (InputKind::Tiles, book.has("TILES") && settings.sheet.as_deref().and_then(Naming::of_sheet).is_none()),
@@ -163,13 +196,21 @@ fn kind_by_sheet_names(book: &Book, settings: &Settings) -> Option<InputKind> {
 /// Whether a setting was given that only a map has use for.
 fn wants_maze(s: &Settings) -> bool {
     let symbols = [&s.wall, &s.floor, &s.start, &s.exit].iter().any(|list| list.is_some());
-    symbols || s.pos.is_some() || s.heading.is_some() || s.look.is_some() || s.fov.is_some() || s.moves.is_some() || s.spin.or(s.tour).is_some()
+    symbols
+        || s.pos.is_some()
+        || s.heading.is_some()
+        || s.look.is_some()
+        || s.fov.is_some()
+        || s.moves.is_some()
+        || s.spin.or(s.tour).is_some()
 }
 
 fn looks_like_life(sheet: &book::Sheet, settings: &Settings) -> Result<bool> {
     let spread = book::spread_rows(sheet)?;
-    let marks = Marks::new(spread.as_ref().unwrap_or(sheet), |_| false);
-    let rect = settings.range.or_else(|| locate(&marks).unwrap_or_else(|_| marks.blocks(|cell| marks.has_value(cell)).first().map(|block| block.rect)));
+    let marks = region::Marks::new(spread.as_ref().unwrap_or(sheet), |_| false);
+    let rect = settings.range.or_else(|| {
+        locate(&marks).unwrap_or_else(|_| marks.blocks(|cell| marks.has_value(cell)).first().map(|block| block.rect))
+    });
     Ok(rect.is_some_and(|rect| is_like_life(&marks, rect)))
 }
 
@@ -183,7 +224,11 @@ pub fn named_palette(settings: &Settings, findings: &mut Findings) -> Result<Opt
         Some(_) => {
             let path = Path::new(settings.palette.as_deref().unwrap_or_default());
             if path.extension().is_none() && !path.exists() {
-                return Err(settings.wrong("palette", format!("there is no palette {}", path.display()), "give dungeon, nes, excel, auto or a file"));
+                return Err(settings.wrong(
+                    "palette",
+                    format!("there is no palette {}", path.display()),
+                    "give dungeon, nes, excel, auto or a file",
+                ));
             }
             Some(crate::import::palette::read(&book::read_file(path)?, &Place::file(path), findings)?)
         }
@@ -199,7 +244,9 @@ pub fn obvious_command(input: &Path) -> Command {
     }
     match summary.kind {
         Some(InputKind::Life) => Command::Life,
-        _ if summary.facts.iter().any(|fact| matches!(fact, ("frames", crate::scene::Fact::Count(2..)))) => Command::Export,
+        _ if summary.facts.iter().any(|fact| matches!(fact, ("frames", crate::scene::Fact::Count(2..)))) => {
+            Command::Export
+        }
         _ => Command::Render,
     }
 }

@@ -25,15 +25,24 @@ use crate::sink::xlsx::{NewCell, NewValue, WorkbookWriter};
 pub fn make(job: &Job, output: &Output, findings: &mut Findings) -> Result<String> {
     let settings = job.settings_over(Settings::default())?;
     if job.command == Command::New {
-        let kind = Starter::parse(&job.input.to_string_lossy()).map_err(|cause| Problem::call(cause, "like this: sheetcast new grid"))?;
-        let pictures = job.pictures.iter().map(|path| Animation::File(book::read_file(path)?.into(), Place::file(path)).first());
+        let kind = Starter::parse(&job.input.to_string_lossy())
+            .map_err(|cause| Problem::call(cause, "like this: sheetcast new grid"))?;
+        let pictures =
+            job.pictures.iter().map(|path| Animation::File(book::read_file(path)?.into(), Place::file(path)).first());
         let pages = author::starter(kind, &settings, pictures.collect::<Result<_>>()?, findings)?;
         return write_new(pages, output);
     }
     match load::open(&job.input, &settings, findings)? {
         Opened::Pictures(animation) => {
             let (size, place) = (settings.tile.unwrap_or(DEFAULT_TEXTURE_SIZE), Place::file(&job.input));
-            let tiles = tileset::cut(&animation, size, settings.spacing.unwrap_or(0), settings.margin.unwrap_or(0), &place, findings)?;
+            let tiles = tileset::cut(
+                &animation,
+                size,
+                settings.spacing.unwrap_or(0),
+                settings.margin.unwrap_or(0),
+                &place,
+                findings,
+            )?;
             if output.is_into {
                 return add_textures(&tiles, output, findings);
             }
@@ -46,7 +55,10 @@ pub fn make(job: &Job, output: &Output, findings: &mut Findings) -> Result<Strin
             };
             write_new(Box::new(pages), output)
         }
-        Opened::Foreign(_) if output.is_into => Err(Problem::call("--into: only a picture of tiles can be added to a workbook", "write a level to a new one, with -o")),
+        Opened::Foreign(_) if output.is_into => Err(Problem::call(
+            "--into: only a picture of tiles can be added to a workbook",
+            "write a level to a new one, with -o",
+        )),
         Opened::Foreign(pages) => write_new(pages, output),
         _ => {
             let help = "import takes OBJ, WAD and TMX files and pictures of tiles; render, export and life take the rest as they are";
@@ -62,7 +74,11 @@ fn write_new(pages: Pages, output: &Output) -> Result<String> {
     }
     let file = Output { force: true, ..output.clone() }.create()?;
     if output.path.exists() && !output.force {
-        return Err(output.place().problem(Fault::Refused, "a file is there already", "give -o another name, or replace it with --force"));
+        return Err(output.place().problem(
+            Fault::Refused,
+            "a file is there already",
+            "give -o another name, or replace it with --force",
+        ));
     }
     file.commit_with(&ordinary::build(pages).map_err(|error| cannot_encode(&output.place(), error))?)?;
     Ok("a workbook to edit".into())
@@ -72,13 +88,16 @@ fn write_new(pages: Pages, output: &Output) -> Result<String> {
 fn add_textures(tiles: &[Picture], output: &Output, findings: &mut Findings) -> Result<String> {
     let mut writer = WorkbookWriter::into_existing(&output.path, output.seen.clone(), None, output.force)?;
     let book = Book::open(book::read_file(&output.path)?.into(), &output.place())?;
-    let (is_maze, mut settings) = (!book.has("TILES") && !book.has(crate::scene::matching::SHEET), Settings::of_book(&book, findings)?);
-    let (is_first, stated) = (!book.has("TEXTURES"), [settings.texture_size, settings.textures_per_row].map(|setting| setting.is_some()));
+    let (is_maze, mut settings) =
+        (!book.has("TILES") && !book.has(crate::scene::matching::SHEET), Settings::of_book(&book, findings)?);
+    let (is_first, stated) =
+        (!book.has("TEXTURES"), [settings.texture_size, settings.textures_per_row].map(|setting| setting.is_some()));
     if is_first {
         let layout = Layout::for_size(*settings.texture_size.get_or_insert(tiles[0].width()));
         settings.textures_per_row.get_or_insert(layout.per_row);
     }
-    let mut reading = Reading { book: &book, settings: &settings, palette: None, findings, summary: &mut Summary::default() };
+    let mut reading =
+        Reading { book: &book, settings: &settings, palette: None, findings, summary: &mut Summary::default() };
     let artwork = Artwork::read(&mut reading, if is_maze { Palette::dungeon } else { Palette::nes })?;
     Problem::first_of(std::mem::take(&mut findings.problems)).map_or(Ok(()), Err)?;
     if artwork.size != tiles[0].width() {
@@ -94,10 +113,20 @@ fn add_textures(tiles: &[Picture], output: &Output, findings: &mut Findings) -> 
         return Err(output.place().too_large("the number of textures", "what a sheet holds", "import fewer"));
     }
 
-    let missing = layout.settings().into_iter().zip(stated).filter(|(_, is_stated)| !is_stated).map(|(setting, _)| setting);
+    let missing =
+        layout.settings().into_iter().zip(stated).filter(|(_, is_stated)| !is_stated).map(|(setting, _)| setting);
     if let Some(config) = book.find("CONFIG")? {
-        let end = config.cells().last().map_or(0, |cell| cell.at.row + 1).max(if settings::is_positional(config) { 11 } else { 0 });
-        let rows = missing.zip(end..).flat_map(|((name, value), row)| [(At::new(row, 0), NewValue::Text(name.into())), (At::new(row, 1), NewValue::Number(value.parse().unwrap_or(0)))]);
+        let end = config.cells().last().map_or(0, |cell| cell.at.row + 1).max(if settings::is_positional(config) {
+            11
+        } else {
+            0
+        });
+        let rows = missing.zip(end..).flat_map(|((name, value), row)| {
+            [
+                (At::new(row, 0), NewValue::Text(name.into())),
+                (At::new(row, 1), NewValue::Number(value.parse().unwrap_or(0))),
+            ]
+        });
         let cells: Vec<NewCell> = rows.map(|(at, value)| NewCell { at, value, fill: None }).collect();
         if !cells.is_empty() {
             writer.set_cells("CONFIG", cells)?;
@@ -108,7 +137,11 @@ fn add_textures(tiles: &[Picture], output: &Output, findings: &mut Findings) -> 
         for (number, tile) in (first..).zip(&tiles) {
             let places = book::Rect::sized(artwork.corner(number), layout.size, layout.size).places();
             let painted = places.zip(tile.mapped(&mut matcher).pixels().to_vec()).filter(|&(_, colour)| colour != 0);
-            cells.extend(painted.map(|(at, colour)| NewCell { at, value: NewValue::Number(colour.into()), fill: palette.colour(colour) }));
+            cells.extend(painted.map(|(at, colour)| NewCell {
+                at,
+                value: NewValue::Number(colour.into()),
+                fill: palette.colour(colour),
+            }));
         }
         writer.set_cells("TEXTURES", cells)?;
     }
@@ -116,7 +149,9 @@ fn add_textures(tiles: &[Picture], output: &Output, findings: &mut Findings) -> 
     if is_first || needs_config {
         writer.write_pages(Box::new(move |workbook| {
             let blank = Picture::from_fn(layout.size, layout.size, |_, _| None);
-            is_first.then(|| sheets::textures(workbook, &[vec![blank; first - 1], tiles].concat(), layout, &palette)).transpose()?;
+            is_first
+                .then(|| sheets::textures(workbook, &[vec![blank; first - 1], tiles].concat(), layout, &palette))
+                .transpose()?;
             needs_palette.then(|| sheets::palette(workbook, &palette)).transpose()?;
             needs_config.then(|| sheets::config(workbook, &layout.settings())).transpose().map(drop)
         }))?;
@@ -127,6 +162,9 @@ fn add_textures(tiles: &[Picture], output: &Output, findings: &mut Findings) -> 
 /// Puts the score in its cell, where the next game will find it.
 pub fn save_score(workbook: &Path, game: &Match) -> Result<()> {
     let mut writer = WorkbookWriter::into_existing(workbook, None, None, false)?;
-    writer.set_cells(&game.table.sheet, vec![NewCell { at: SCORE_CELL, value: NewValue::Number(game.score), fill: None }])?;
+    writer.set_cells(
+        &game.table.sheet,
+        vec![NewCell { at: SCORE_CELL, value: NewValue::Number(game.score), fill: None }],
+    )?;
     writer.finish()
 }

@@ -8,7 +8,8 @@ pub(crate) mod recording;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
-use crate::problem::{Findings, Problem, Result, quoted};
+use crate::formulas;
+use crate::problem::{Findings, Place, Problem, Result, quoted};
 use crate::run::{Film, Medium, Output};
 use crate::scene::life::{DEFAULT_GENERATIONS, Life};
 use crate::scene::{Scene, Summary};
@@ -132,7 +133,10 @@ impl Job {
         if self.flags.iter().any(|(setting, _)| ["moves", "spin", "tour"].contains(&setting.name)) {
             (settings.moves, settings.spin, settings.tour) = (None, None, None);
         }
-        self.flags.iter().filter_map(|(setting, value)| moves_file(setting, value)).try_for_each(|path| recording::read(path, &mut settings))?;
+        self.flags
+            .iter()
+            .filter_map(|(setting, value)| moves_file(setting, value))
+            .try_for_each(|path| recording::read(path, &mut settings))?;
         let mut plain = self.flags.iter().filter(|(setting, value)| moves_file(setting, value).is_none());
         plain.try_for_each(|(setting, value)| settings.set(setting, value, None))?;
         Ok(settings)
@@ -140,8 +144,14 @@ impl Job {
 
     /// Every file that the job reads.
     pub(crate) fn inputs(&self) -> Vec<PathBuf> {
-        let named = self.flags.iter().filter_map(|(setting, value)| moves_file(setting, value).or((setting.name == "palette").then(|| Path::new(value))));
-        named.chain((self.command != Command::New).then_some(&*self.input)).map(Path::to_owned).chain(self.pictures.clone()).collect()
+        let named = self.flags.iter().filter_map(|(setting, value)| {
+            moves_file(setting, value).or((setting.name == "palette").then(|| Path::new(value)))
+        });
+        named
+            .chain((self.command != Command::New).then_some(&*self.input))
+            .map(Path::to_owned)
+            .chain(self.pictures.clone())
+            .collect()
     }
 
     /// The input as a scene, or every problem with it.
@@ -158,17 +168,27 @@ impl Job {
         }
         match source {
             Source::Life(life) => Film::of_life(life, command, settings, findings),
-            _ if command == Command::Life => Err(settings.wrong("as", "life runs only Life boards", "leave it out, or use export")),
+            _ if command == Command::Life => {
+                Err(settings.wrong("as", "life runs only Life boards", "leave it out, or use export"))
+            }
             Source::Maze(maze) => Film::of_game(maze, size, command, settings, is_workbook, findings),
             Source::Match(game) => Film::of_game(game, size, command, settings, is_workbook, findings),
-            Source::Tiles(tiles) => Film::of_game(tiles.clone(), tiles.whole_size()?.unwrap_or(size), command, settings, is_workbook, findings),
+            Source::Tiles(tiles) => Film::of_game(
+                tiles.clone(),
+                tiles.whole_size()?.unwrap_or(size),
+                command,
+                settings,
+                is_workbook,
+                findings,
+            ),
             Source::Pictures(slides) => Film::of_pictures(slides, command, settings),
         }
     }
 
     pub(crate) fn prepare(&self, mut output: Output) -> Result<Output> {
         let flags = self.settings_over(Settings::default())?;
-        (output.force, output.inputs, output.seen) = (on(flags.force), self.inputs(), output.is_into.then(|| Stamp::of(&output.path)));
+        (output.force, output.inputs, output.seen) =
+            (on(flags.force), self.inputs(), output.is_into.then(|| Stamp::of(&output.path)));
         Ok(output)
     }
 
@@ -179,6 +199,9 @@ impl Job {
         }
         let (source, settings) = self.load(findings)?;
         output.scale = settings.scale;
+        if self.command == Command::Compile {
+            return self.write_compiled(source, &settings, &output, findings);
+        }
         let tally = if let Source::Maze(maze) = &source { maze.world().tally.clone() } else { None };
         if let (Source::Life(life), Medium::Rle) = (&source, output.medium) {
             return self.write_rle(life.clone(), &settings, &output, progress);
@@ -186,13 +209,57 @@ impl Job {
         let film = self.film_of(source, &settings, output.is_one_workbook(), findings)?;
         let made = format!("{} of {}", crate::problem::counted(film.numbers.count() as usize, "frame"), film.size());
         progress.start(film.numbers.count());
-        film.write(&output, findings, &|frames| progress.advance(frames))?;
+        let advance = |frames| progress.advance(frames);
+        // A sheet that asks for a flipbook does not stand in the way of a GIF.
+        let is_flipbook = on(settings.flipbook)
+            && self.command != Command::Render
+            && (output.is_one_workbook() || !settings.places.contains_key("flipbook"));
+        if is_flipbook {
+            film.write_flipbook(&output, &advance)?
+        } else {
+            film.write(&output, findings, &advance)?
+        }
         Ok(Outcome { made, stats: tally.map(|tally| stats_line(&tally)) })
     }
 
-    fn write_rle(&self, mut life: Life, settings: &Settings, output: &Output, progress: &dyn Progress) -> Result<Outcome> {
-        let last = settings.generations.unwrap_or(if self.command == Command::Render { 0 } else { DEFAULT_GENERATIONS });
-        let numbers = crate::run::Numbers::chosen(0, last, &Settings { last: settings.last.or(Some(!output.is_numbered())), ..settings.clone() })?;
+    fn write_compiled(
+        &self,
+        source: Source,
+        settings: &Settings,
+        output: &Output,
+        findings: &mut Findings,
+    ) -> Result<Outcome> {
+        let (place, size) = (Place::file(&self.input), settings.size.unwrap_or_default());
+        let (palette, pages) = match source {
+            Source::Maze(maze) => (maze.palette(), formulas::of_maze(maze, size, &place, findings)?),
+            Source::Life(life) => (life.palette(), formulas::of_life(life, settings, &place, findings)?),
+            Source::Tiles(tiles) => (tiles.palette(), formulas::of_tiles(tiles, size, &place)?),
+            Source::Match(game) => {
+                (game.palette(), formulas::of_match(game, size, settings.seed.unwrap_or(0), &place)?)
+            }
+            Source::Pictures(_) => {
+                return Err(place.wrong("a picture has nothing to compile", "for an animation, use export --flipbook"));
+            }
+        };
+        let mut writer = output.workbook("compile", &palette)?;
+        writer.write_pages(pages)?;
+        writer.finish().map(|()| Outcome { made: "a workbook that runs by itself".into(), stats: None })
+    }
+
+    fn write_rle(
+        &self,
+        mut life: Life,
+        settings: &Settings,
+        output: &Output,
+        progress: &dyn Progress,
+    ) -> Result<Outcome> {
+        let last =
+            settings.generations.unwrap_or(if self.command == Command::Render { 0 } else { DEFAULT_GENERATIONS });
+        let numbers = crate::run::Numbers::chosen(
+            0,
+            last,
+            &Settings { last: settings.last.or(Some(!output.is_numbered())), ..settings.clone() },
+        )?;
         progress.start(last);
         for number in numbers.iter() {
             let output = Output { path: output.numbered(number), ..output.clone() };

@@ -19,9 +19,14 @@ pub fn read(path: &Path, settings: &mut Settings) -> Result<()> {
         let here = || place.cell(format!("line {number}"));
         if let Some(version) = line.strip_prefix(HEADER) {
             if book::whole_number(version).is_none_or(|version| version > VERSION) {
-                return Err(here().wrong(format!("this recording is of version {}, and we read up to {VERSION}", quoted(version.trim())), "update sheetcast"));
+                return Err(here().wrong(
+                    format!("this recording is of version {}, and we read up to {VERSION}", quoted(version.trim())),
+                    "update sheetcast",
+                ));
             }
-        } else if let Some((setting, value)) = line.split_once(':').and_then(|(name, value)| Some((settings::find(name)?, value))) {
+        } else if let Some((setting, value)) =
+            line.split_once(':').and_then(|(name, value)| Some((settings::find(name)?, value)))
+        {
             settings.set(setting, value, Some(here()))?;
         } else if !line.to_lowercase().starts_with("action") {
             all.extend(moves::parse(line).map_err(|cause| here().wrong(cause, MOVES_HELP))?);

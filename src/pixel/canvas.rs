@@ -33,7 +33,8 @@ impl Canvas {
 
     /// A rectangle lit from above and to the left.
     pub fn block(&mut self, [left, top, right, bottom]: [i32; 4], (hue, shade): Ink) -> &mut Self {
-        self.patch([left, top, right, bottom], (hue, shade - 1)).patch([left, top, right - 1, bottom - 1], (hue, shade));
+        self.patch([left, top, right, bottom], (hue, shade - 1))
+            .patch([left, top, right - 1, bottom - 1], (hue, shade));
         self.patch([left, top, right, top], (hue, shade + 1))
     }
 

@@ -29,7 +29,8 @@ $ .##/##./.#./.##/##. @ .##./#.##/#.##/#.../.### ♥ ##.##/#####/#####/.###./..#
 ☺ .###./#.#.#/#####/##.##/.###.";
 
 /// Each letter that we show as a plainer one, after that one.
-const ACCENTED: [&str; 11] = ["AÀÁÂÃÄÅĀĂĄÆ", "CÇĆČ", "DĎĐ", "EÈÉÊËĒĖĘĚ", "IÌÍÎÏĪİ", "LŁĽ", "NÑŃŇ", "OÒÓÔÕÖØŐŒ", "SŚŠŞ", "UÙÚÛÜŪŮŰ", "ZŹŻŽ"];
+const ACCENTED: [&str; 11] =
+    ["AÀÁÂÃÄÅĀĂĄÆ", "CÇĆČ", "DĎĐ", "EÈÉÊËĒĖĘĚ", "IÌÍÎÏĪİ", "LŁĽ", "NÑŃŇ", "OÒÓÔÕÖØŐŒ", "SŚŠŞ", "UÙÚÛÜŪŮŰ", "ZŹŻŽ"];
 
 /// A glyph's width, and its lit cells as column and row.
 type Glyph = (i64, Vec<(i64, i64)>);
@@ -38,7 +39,8 @@ fn glyph(character: char) -> &'static Glyph {
     static TABLE: std::sync::LazyLock<std::collections::BTreeMap<char, Glyph>> = std::sync::LazyLock::new(|| {
         let words: Vec<&str> = GLYPHS.split_whitespace().collect();
         let shape = |rows: &str| {
-            let lit = (0..).zip(rows.split('/')).flat_map(|(y, row)| row.match_indices('#').map(move |(x, _)| (x as i64, y)));
+            let lit =
+                (0..).zip(rows.split('/')).flat_map(|(y, row)| row.match_indices('#').map(move |(x, _)| (x as i64, y)));
             (rows.find('/').unwrap_or(0) as i64, lit.collect())
         };
         let drawn = words.chunks_exact(2).flat_map(|pair| pair[0].chars().map(|character| (character, shape(pair[1]))));
@@ -56,7 +58,10 @@ pub fn width(text: &str) -> i64 {
 
 /// The column and row of each cell that a line of text lights.
 pub fn cells(text: &str) -> impl Iterator<Item = (i64, i64)> {
-    let placed = text.chars().map(glyph).scan(0, |left, (width, cells)| Some((std::mem::replace(left, *left + width + 1), cells)));
+    let placed = text
+        .chars()
+        .map(glyph)
+        .scan(0, |left, (width, cells)| Some((std::mem::replace(left, *left + width + 1), cells)));
     placed.flat_map(|(left, cells)| cells.iter().map(move |(x, y)| (left + x, *y)))
 }
 

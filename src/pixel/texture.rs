@@ -84,14 +84,17 @@ impl Picture {
             colours.extend((!colours.contains(&colour)).then_some(colour));
             colours.len() <= super::COLOURS
         });
-        let sample = |x, y| self.get((2 * x + 1) * self.width / (2 * width), (2 * y + 1) * self.height() / (2 * height));
+        let sample =
+            |x, y| self.get((2 * x + 1) * self.width / (2 * width), (2 * y + 1) * self.height() / (2 * height));
         if has_few { Self::from_fn(width, height, sample) } else { self.resized(width, height) }
     }
 
     /// From red, green, blue and alpha bytes. A pixel that is more than half transparent is wholly so.
     pub fn from_rgba(width: usize, height: usize, bytes: &[u8]) -> Self {
         let pixels = bytes.as_chunks().0;
-        Self::from_fn(width, height, |x, y| pixels.get(y * width + x).and_then(|&[r, g, b, alpha]| (alpha >= 128).then_some(Rgb(r, g, b))))
+        Self::from_fn(width, height, |x, y| {
+            pixels.get(y * width + x).and_then(|&[r, g, b, alpha]| (alpha >= 128).then_some(Rgb(r, g, b)))
+        })
     }
 
     /// The colour that covers most of it.

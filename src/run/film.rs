@@ -24,9 +24,9 @@ pub struct Shot {
 /// The numbers of the frames to write.
 #[derive(Clone, Copy, Debug)]
 pub struct Numbers {
-    first: u64,
+    pub first: u64,
     last: u64,
-    step: u64,
+    pub step: u64,
 }
 
 impl Numbers {
@@ -44,7 +44,11 @@ impl Numbers {
         if to < from {
             return Err(settings.wrong("to", format!("{to} comes before {from}"), help));
         }
-        let chosen = if on(settings.last) { Self::all(to, to) } else { Self { first: from, last: to, step: settings.every.unwrap_or(1) } };
+        let chosen = if on(settings.last) {
+            Self::all(to, to)
+        } else {
+            Self { first: from, last: to, step: settings.every.unwrap_or(1) }
+        };
         if chosen.count() > limits::FRAMES + 1 {
             let cause = format!("{} frames are past the limit of {}", chosen.count(), limits::FRAMES);
             return Err(Problem::call(cause, "write fewer, with --frames or --every"));
@@ -67,7 +71,11 @@ impl Numbers {
     /// Each number with its timing, when the whole run has `fps` frames a second.
     pub fn labels(self, fps: f64) -> impl Iterator<Item = Label> + Send {
         let delay_ms = 1000.0 / fps * self.step as f64;
-        self.iter().zip(0u32..).map(move |(number, index)| Label { number, start_ms: f64::from(index) * delay_ms, delay_ms })
+        self.iter().zip(0u32..).map(move |(number, index)| Label {
+            number,
+            start_ms: f64::from(index) * delay_ms,
+            delay_ms,
+        })
     }
 }
 
@@ -119,7 +127,12 @@ impl Film {
     }
 
     /// `state` gives the scene for each number, and is asked for them in order.
-    pub(crate) fn of_states<S: Scene>(stock: Stock, numbers: Numbers, fps: f64, mut state: impl FnMut(u64) -> S + Send + 'static) -> Self {
+    pub(crate) fn of_states<S: Scene>(
+        stock: Stock,
+        numbers: Numbers,
+        fps: f64,
+        mut state: impl FnMut(u64) -> S + Send + 'static,
+    ) -> Self {
         let shots = numbers.labels(fps).map(move |label| {
             let scene = state(label.number);
             Shot { label, draw: Box::new(move |frame| scene.draw(frame)) }
@@ -128,7 +141,14 @@ impl Film {
     }
 
     /// What `render` or `export` draws of a game. `is_workbook` says that a tour nobody asked for must stay short.
-    pub(crate) fn of_game<G: Game>(game: G, size: Size, command: Command, settings: &Settings, is_workbook: bool, findings: &mut Findings) -> Result<Self> {
+    pub(crate) fn of_game<G: Game>(
+        game: G,
+        size: Size,
+        command: Command,
+        settings: &Settings,
+        is_workbook: bool,
+        findings: &mut Findings,
+    ) -> Result<Self> {
         let (fps, is_export) = (settings.fps.unwrap_or(DEFAULT_FPS), command == Command::Export);
         let (spins, ticks_per_frame) = (is_export && on(settings.spin), f64::from(TICKS_PER_SECOND) / fps);
         let mut script = game.script(settings.moves.as_deref().unwrap_or_default());
@@ -136,7 +156,8 @@ impl Film {
         if on(settings.tour) || is_unasked {
             let is_capped = is_unasked && is_workbook && settings.frames.is_none() && !on(settings.flipbook);
             let most_frames = (limits::COMFORTABLE_CELLS / size.cells() as u64).max(2) * settings.every.unwrap_or(1);
-            let most_ticks = if is_capped { ((most_frames - 1) as f64 * ticks_per_frame) as u64 } else { limits::TICKS };
+            let most_ticks =
+                if is_capped { ((most_frames - 1) as f64 * ticks_per_frame) as u64 } else { limits::TICKS };
             let tour = Playback::new(game.clone(), script.clone()).at(f64::INFINITY).tour(most_ticks);
             if tour.ticks() >= most_ticks {
                 findings.note(match is_capped {
@@ -153,20 +174,27 @@ impl Film {
         }
         if spins {
             let (end, count) = (playback.at(ticks), settings.frames.unwrap_or((2.0 * fps).ceil() as u64));
-            end.turned(0.0).ok_or_else(|| settings.wrong("spin", "only a grid or segment map has a camera to turn", "use --moves or --tour"))?;
-            let turned = move |number| end.turned(360.0 * (number - 1) as f64 / count as f64).unwrap_or_else(|| end.clone());
+            end.turned(0.0).ok_or_else(|| {
+                settings.wrong("spin", "only a grid or segment map has a camera to turn", "use --moves or --tour")
+            })?;
+            let turned =
+                move |number| end.turned(360.0 * (number - 1) as f64 / count as f64).unwrap_or_else(|| end.clone());
             return Ok(Self::of_states(stock, Numbers::chosen(1, count, settings)?, fps, turned));
         }
         let count = settings.frames.unwrap_or((ticks / ticks_per_frame - 1e-9).ceil() as u64 + 1);
-        let (span, steps) = if settings.frames.is_some() { (ticks, (count - 1).max(1) as f64) } else { (ticks_per_frame, 1.0) };
-        Ok(Self::of_states(stock, Numbers::chosen(1, count, settings)?, fps, move |number| playback.at((number - 1) as f64 * span / steps)))
+        let (span, steps) =
+            if settings.frames.is_some() { (ticks, (count - 1).max(1) as f64) } else { (ticks_per_frame, 1.0) };
+        Ok(Self::of_states(stock, Numbers::chosen(1, count, settings)?, fps, move |number| {
+            playback.at((number - 1) as f64 * span / steps)
+        }))
     }
 
     /// The first picture for `render`, and all of them for `export`.
     pub(crate) fn of_pictures(slides: Slides, command: Command, settings: &Settings) -> Result<Self> {
         let (count, is_export) = (settings.frames.unwrap_or(slides.count), command == Command::Export);
         let numbers = if is_export { Numbers::chosen(1, count, settings)? } else { Numbers::all(1, 1) };
-        let stock = Stock::new(slides.size, (*slides.palette).clone(), if is_export { Naming::Frames } else { Naming::Single });
+        let stock =
+            Stock::new(slides.size, (*slides.palette).clone(), if is_export { Naming::Frames } else { Naming::Single });
         // With --frames, the first is still at the start and the last at the end.
         let total = slides.count;
         let position = move |number: u64| ((number - 1) * (total - 1) + (count - 1) / 2) / (count - 1).max(1);
@@ -177,24 +205,40 @@ impl Film {
                 (held, taken) = (Some(Arc::new(pictures.next()?)), taken + 1);
             }
             let (slide, slides) = (held.clone()?, slides.clone());
-            label.delay_ms = slide.delay_ms.filter(|_| keeps_timing).map_or(label.delay_ms, |delay| delay * numbers.step as f64);
+            label.delay_ms =
+                slide.delay_ms.filter(|_| keeps_timing).map_or(label.delay_ms, |delay| delay * numbers.step as f64);
             (label.start_ms, start_ms) = (start_ms, start_ms + label.delay_ms);
             Some(Shot { label, draw: Box::new(move |frame| *frame = slides.frame(&slide.picture)) })
         });
         Ok(Self { stock, numbers, shots: Box::new(shots), pages: None })
     }
 
-    pub(crate) fn of_life(mut life: Life, command: Command, settings: &Settings, findings: &mut Findings) -> Result<Self> {
+    pub(crate) fn of_life(
+        mut life: Life,
+        command: Command,
+        settings: &Settings,
+        findings: &mut Findings,
+    ) -> Result<Self> {
         let (naming, first_number) = match command {
             Command::Life => (Naming::Generations, 0),
             Command::Export => (Naming::Frames, 1),
             _ => (Naming::Single, 0),
         };
         let default = if naming == Naming::Single { 0 } else { DEFAULT_GENERATIONS };
-        let last = settings.frames.filter(|_| naming == Naming::Frames).map(|frames| frames - 1).or(settings.generations).unwrap_or(default);
-        let numbers = if naming == Naming::Single { Numbers::all(last, last) } else { Numbers::chosen(first_number, first_number + last, settings)? };
+        let last = settings
+            .frames
+            .filter(|_| naming == Naming::Frames)
+            .map(|frames| frames - 1)
+            .or(settings.generations)
+            .unwrap_or(default);
+        let numbers = if naming == Naming::Single {
+            Numbers::all(last, last)
+        } else {
+            Numbers::chosen(first_number, first_number + last, settings)?
+        };
         let size = life.frame_run(last, settings.size, findings);
-        let stock = Stock { origin: life.origin(), counted: Some(life.live), ..Stock::new(size, life.palette(), naming) };
+        let stock =
+            Stock { origin: life.origin(), counted: Some(life.live), ..Stock::new(size, life.palette(), naming) };
         let counts = Arc::new(Mutex::new(vec![(0, life.population())]));
         let (tally, spacing) = (counts.clone(), last.div_ceil(super::population::MOST_ROWS).max(1));
         let mut film = Self::of_states(stock, numbers, settings.fps.unwrap_or(DEFAULT_FPS), move |number| {
@@ -207,7 +251,9 @@ impl Film {
             life.clone()
         });
         if naming == Naming::Generations {
-            film.pages = Some(Box::new(move |workbook| super::population::write(workbook, &counts.lock().unwrap_or_else(PoisonError::into_inner))));
+            film.pages = Some(Box::new(move |workbook| {
+                super::population::write(workbook, &counts.lock().unwrap_or_else(PoisonError::into_inner))
+            }));
         }
         Ok(film)
     }

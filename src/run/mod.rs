@@ -13,6 +13,7 @@ pub use film::Film;
 pub(crate) use film::{DEFAULT_FPS, Numbers};
 pub(crate) use output::{Medium, Output};
 
+use crate::formulas;
 use crate::limits;
 use crate::pixel::Frame;
 use crate::problem::{Fault, Findings, Place, Problem, Result, counted};
@@ -45,7 +46,9 @@ impl Film {
         let Self { stock, numbers, shots, pages } = self;
         let pump = Pump { shots, size: stock.size, count: numbers.count(), progress };
         match output.medium {
-            Medium::Rle => Err(Problem::call("only a Life board can be written as RLE", "end the name in .xlsx, .png or .gif")),
+            Medium::Rle => {
+                Err(Problem::call("only a Life board can be written as RLE", "end the name in .xlsx, .png or .gif"))
+            }
             Medium::Terminal => to_terminal(pump, &stock),
             Medium::Workbook if !output.is_numbered() => to_workbook(pump, &stock, numbers, pages, output, findings),
             Medium::Gif if !output.is_numbered() => {
@@ -56,20 +59,38 @@ impl Film {
             }
             _ if !output.is_numbered() && numbers.count() > 1 => {
                 let help = "put {n} in the name for a file each, or write a .gif, or choose one frame with --last";
-                Err(output.place().problem(Fault::Call, format!("a PNG holds one frame, and there are {}", numbers.count()), help))
+                Err(output.place().problem(
+                    Fault::Call,
+                    format!("a PNG holds one frame, and there are {}", numbers.count()),
+                    help,
+                ))
             }
             _ => to_files(pump, stock, numbers, output, findings),
         }
     }
 
-    /// Goes through the frames in order, having drawn them on every core.
-    pub(crate) fn collect<T: Send>(self, convert: impl Fn(&Frame) -> T + Sync, progress: &(dyn Fn(u64) + Sync)) -> Result<Vec<T>> {
-        let (pump, mut all) = (Pump { shots: self.shots, size: self.stock.size, count: self.numbers.count(), progress }, vec![]);
-        pump.run(|frame, _, _, _| Ok(convert(frame)), |_, batch| {
-            all.extend(batch);
-            Ok(())
-        })?;
-        Ok(all)
+    /// One screen and the frames as text, in place of a sheet for each.
+    pub(crate) fn write_flipbook(self, output: &Output, progress: &(dyn Fn(u64) + Sync)) -> Result<()> {
+        let Self { stock, numbers, shots, pages } = self;
+        formulas::check_flipbook(stock.size, numbers.count(), &output.place())?;
+        let mut writer = output.workbook(command_of(stock.naming), &stock.palette)?;
+        let (pump, mut frames, mut last) =
+            (Pump { shots, size: stock.size, count: numbers.count(), progress }, vec![], None);
+        pump.run(
+            |frame, _, label, _| Ok((formulas::flipbook::spelt(frame), label)),
+            |_, batch| {
+                last = batch.last().map(|(_, label)| *label);
+                frames.extend(batch.into_iter().map(|(frame, _)| frame));
+                Ok(())
+            },
+        )?;
+        let fps = last
+            .map_or(DEFAULT_FPS, |last: Label| 1000.0 * frames.len() as f64 / (last.start_ms + last.delay_ms).max(1.0));
+        writer.write_pages(Box::new(move |workbook| {
+            formulas::flipbook::write(workbook, frames, &stock, (numbers.first, numbers.step), fps)?;
+            pages.map_or(Ok(()), |pages| pages(workbook))
+        }))?;
+        writer.finish()
     }
 }
 
@@ -82,7 +103,14 @@ pub(crate) fn command_of(naming: Naming) -> &'static str {
     }
 }
 
-fn to_workbook(pump: Pump<'_>, stock: &Stock, numbers: Numbers, pages: Option<Pages>, output: &Output, findings: &mut Findings) -> Result<()> {
+fn to_workbook(
+    pump: Pump<'_>,
+    stock: &Stock,
+    numbers: Numbers,
+    pages: Option<Pages>,
+    output: &Output,
+    findings: &mut Findings,
+) -> Result<()> {
     if numbers.count() > limits::SHEETS {
         let (what, limit) = (format!("a workbook of {} sheets", numbers.count()), limits::SHEETS);
         return Err(output.place().too_large(what, limit, "write fewer with --every, or put {n} in the name"));
@@ -139,7 +167,10 @@ fn to_files(pump: Pump<'_>, stock: Stock, numbers: Numbers, output: &Output, fin
             })
         }
     };
-    pump.run(|frame, _, label, _| save(frame, label, PendingFile::create(&output.numbered(label.number))?), |_, _| Ok(()))?;
+    pump.run(
+        |frame, _, label, _| save(frame, label, PendingFile::create(&output.numbered(label.number))?),
+        |_, _| Ok(()),
+    )?;
     let left_over = output.left_over(|number| numbers.contains(number));
     if let (Some(first), Some(last)) = (left_over.first(), left_over.last()) {
         let names = if first == last { first.clone() } else { format!("{first} to {last}") };

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::pixel::Palette;
 use crate::problem::{Fault, Place, Problem, Result};
 use crate::sink::file::{PendingFile, Stamp, is_same_file};
 use crate::sink::xlsx::{self, Base, WorkbookWriter};
-use crate::pixel::Palette;
 
 const NUMBER: &str = "{n}";
 
@@ -49,7 +49,15 @@ impl Output {
     }
 
     pub fn into_workbook(path: &Path) -> Self {
-        Self { path: path.to_owned(), medium: Medium::Workbook, is_into: true, force: false, scale: None, inputs: vec![], seen: None }
+        Self {
+            path: path.to_owned(),
+            medium: Medium::Workbook,
+            is_into: true,
+            force: false,
+            scale: None,
+            inputs: vec![],
+            seen: None,
+        }
     }
 
     pub fn place(&self) -> Place {
@@ -74,7 +82,11 @@ impl Output {
     /// Fails if writing `path` would replace an input, or a workbook that is not ours.
     pub fn check(&self, path: &Path) -> Result<()> {
         if self.inputs.iter().any(|input| is_same_file(input, path)) {
-            let help = if self.medium == Medium::Workbook { "give another name, or add the frames to it with --into" } else { "give another name" };
+            let help = if self.medium == Medium::Workbook {
+                "give another name, or add the frames to it with --into"
+            } else {
+                "give another name"
+            };
             return Err(Place::file(path).problem(Fault::Refused, "this is an input, and -o never replaces one", help));
         }
         if self.medium == Medium::Workbook && !self.force { xlsx::check_replaceable(path) } else { Ok(()) }
@@ -90,7 +102,10 @@ impl Output {
     /// Starts a workbook whose sheets `command` will count as its own.
     pub fn workbook(&self, command: &'static str, palette: &Palette) -> Result<WorkbookWriter> {
         if !self.is_one_workbook() {
-            return Err(Problem::call("this result is one workbook", "give -o a name that ends in .xlsx, with no {n} in it"));
+            return Err(Problem::call(
+                "this result is one workbook",
+                "give -o a name that ends in .xlsx, with no {n} in it",
+            ));
         }
         match self.is_into {
             true => WorkbookWriter::into_existing(&self.path, self.seen.clone(), Some(command), self.force),
@@ -100,8 +115,14 @@ impl Output {
 
     /// The names of the files that fit the pattern, with numbers that this run did not write.
     pub fn left_over(&self, was_written: impl Fn(u64) -> bool) -> Vec<String> {
-        let numbered_step = self.path.ancestors().filter(|step| step.file_name().is_some_and(|name| name.to_string_lossy().contains(NUMBER))).last();
-        let Some((step, name)) = numbered_step.and_then(|step| Some((step, step.file_name()?.to_str()?))) else { return vec![] };
+        let numbered_step = self
+            .path
+            .ancestors()
+            .filter(|step| step.file_name().is_some_and(|name| name.to_string_lossy().contains(NUMBER)))
+            .last();
+        let Some((step, name)) = numbered_step.and_then(|step| Some((step, step.file_name()?.to_str()?))) else {
+            return vec![];
+        };
         let before = name.split(NUMBER).next().unwrap_or_default();
         let folder = step.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         let numbers = std::fs::read_dir(folder).into_iter().flatten().filter_map(|entry| {
@@ -109,6 +130,11 @@ impl Output {
             name.strip_prefix(before)?.split(|c: char| !c.is_ascii_digit()).next()?.parse::<u64>().ok()
         });
         let numbers: std::collections::BTreeSet<u64> = numbers.filter(|&number| !was_written(number)).collect();
-        numbers.into_iter().map(|number| self.numbered(number)).filter(|path| path.exists()).map(|path| path.display().to_string()).collect()
+        numbers
+            .into_iter()
+            .map(|number| self.numbered(number))
+            .filter(|path| path.exists())
+            .map(|path| path.display().to_string())
+            .collect()
     }
 }

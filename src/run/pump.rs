@@ -40,7 +40,11 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 impl Pump<'_> {
     /// `encode` gets a frame, its position from 0, its label and a buffer to append to. `write` gets that buffer,
     /// and what `encode` returned, for each batch of frames in order. Each thread holds one batch at most.
-    pub fn run<T, W>(self, encode: impl Fn(&Frame, usize, Label, &mut Vec<u8>) -> Result<T> + Sync, write: W) -> Result<()>
+    pub fn run<T, W>(
+        self,
+        encode: impl Fn(&Frame, usize, Label, &mut Vec<u8>) -> Result<T> + Sync,
+        write: W,
+    ) -> Result<()>
     where
         W: FnMut(&[u8], Vec<T>) -> Result<()> + Send,
     {
@@ -49,7 +53,8 @@ impl Pump<'_> {
         let threads = cores.min(count as usize).min(MOST_CELLS_IN_HAND / size.cells()).max(1);
         let batch = (BATCH_CELLS / size.cells()).min(count as usize / (4 * threads)).clamp(1, 32);
         let intake = Mutex::new(Intake { shots, taken: 0 });
-        let (outlet, turn) = (Mutex::new(Outlet { write, written: 0, failure: None, has_stopped: false }), Condvar::new());
+        let (outlet, turn) =
+            (Mutex::new(Outlet { write, written: 0, failure: None, has_stopped: false }), Condvar::new());
         let work = || {
             let _wake = WakeOnPanic(&outlet, &turn);
             let (mut frame, mut bytes) = (Frame::new(size), Vec::new());
@@ -57,11 +62,14 @@ impl Pump<'_> {
                 let (first, shots) = lock(&intake).take(batch);
                 let taken = shots.len();
                 bytes.clear();
-                let receipts: Result<Vec<T>> = (first..).zip(shots).map(|(index, shot)| {
-                    frame.fill(0);
-                    (shot.draw)(&mut frame);
-                    encode(&frame, index, shot.label, &mut bytes)
-                }).collect();
+                let receipts: Result<Vec<T>> = (first..)
+                    .zip(shots)
+                    .map(|(index, shot)| {
+                        frame.fill(0);
+                        (shot.draw)(&mut frame);
+                        encode(&frame, index, shot.label, &mut bytes)
+                    })
+                    .collect();
                 let must_wait = |outlet: &mut Outlet<W>| taken > 0 && outlet.written != first && !outlet.has_stopped;
                 let mut outlet = turn.wait_while(lock(&outlet), must_wait).unwrap_or_else(PoisonError::into_inner);
                 if taken == 0 || outlet.has_stopped {
@@ -81,7 +89,8 @@ impl Pump<'_> {
         });
         let Outlet { failure, written, .. } = outlet.into_inner().unwrap_or_else(PoisonError::into_inner);
         // Only pictures that are read again as they are drawn can fall short.
-        let changed = || Place::default().problem(Fault::Busy, "the input changed while we worked", "run the command again");
+        let changed =
+            || Place::default().problem(Fault::Busy, "the input changed while we worked", "run the command again");
         failure.or_else(|| (written as u64 != count).then(changed)).map_or(Ok(()), Err)
     }
 }

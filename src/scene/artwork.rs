@@ -25,7 +25,9 @@ impl Artwork {
         let palette = listed.or_else(|| sheet.and(book.custom_palette()).cloned()).unwrap_or_else(stock);
         let size = settings.texture_size.unwrap_or(DEFAULT_TEXTURE_SIZE);
         let is_pixel = |sheet: &Sheet, cell: &Cell| cell.fill.is_some() || whole_number(sheet.text(cell)).is_some();
-        let used_width = sheet.and_then(|sheet| sheet.cells().iter().filter(|cell| is_pixel(sheet, cell)).map(|cell| cell.at.col as usize + 1).max());
+        let used_width = sheet.and_then(|sheet| {
+            sheet.cells().iter().filter(|cell| is_pixel(sheet, cell)).map(|cell| cell.at.col as usize + 1).max()
+        });
         let per_row = settings.textures_per_row.unwrap_or(used_width.unwrap_or(1).div_ceil(size));
         let mut artwork = Self { palette, size, per_row, textures: vec![] };
         if let Some(sheet) = sheet {
@@ -54,12 +56,19 @@ impl Artwork {
     /// The colour that a cell gives: a palette number, or `#RRGGBB`, or failing those its fill.
     pub fn colour(&self, sheet: &Sheet, cell: &Cell) -> Result<Option<Rgb>> {
         let (text, most) = (sheet.value(cell)?, self.palette.colours().len());
-        let wrong = |cause| Err(sheet.wrong(cell.at, cause, format!("type a palette number from 1 to {most}, or #RRGGBB, or clear the cell")));
+        let wrong = |cause| {
+            Err(sheet.wrong(
+                cell.at,
+                cause,
+                format!("type a palette number from 1 to {most}, or #RRGGBB, or clear the cell"),
+            ))
+        };
         match whole_number(text) {
             Some(number) if number > most as u64 => wrong(format!("colour {number} is past the palette's {most}")),
             Some(number) => Ok(self.palette.colour(number as u8)),
             None if text.is_empty() => Ok(cell.fill),
-            None => Rgb::parse(text).map_or_else(|| wrong(format!("{} is not a colour", quoted(text))), |colour| Ok(Some(colour))),
+            None => Rgb::parse(text)
+                .map_or_else(|| wrong(format!("{} is not a colour", quoted(text))), |colour| Ok(Some(colour))),
         }
     }
 
@@ -98,7 +107,11 @@ fn read_palette(sheet: &Sheet, findings: &mut Findings) -> Option<Palette> {
         let text = findings.keep(sheet.value(cell)).unwrap_or_default();
         let Some(colour) = Rgb::parse(text).or(cell.fill.filter(|_| !text.starts_with('#'))) else {
             if text.starts_with('#') {
-                findings.report(sheet.wrong(cell.at, format!("{} is not a colour", quoted(text)), "write it as #RRGGBB, or fill the cell"));
+                findings.report(sheet.wrong(
+                    cell.at,
+                    format!("{} is not a colour", quoted(text)),
+                    "write it as #RRGGBB, or fill the cell",
+                ));
             }
             continue;
         };

@@ -21,7 +21,8 @@ pub const MULTIPLIER: u64 = 19_047;
 /// Steps taken before the first throw, so that seeds 1 and 2 do not begin alike.
 pub const WARM_UP: usize = 3;
 /// The backdrop, a window, writing, and the frames before a throw, after a pair and after a miss.
-pub const INKS: [Rgb; 6] = [Rgb::hex(0x14223F), Rgb::hex(0xF4F0E4), Rgb::WHITE, Rgb::hex(0x64636C), Rgb::hex(0xFFD84A), Rgb::hex(0xB54A32)];
+pub const INKS: [Rgb; 6] =
+    [Rgb::hex(0x14223F), Rgb::hex(0xF4F0E4), Rgb::WHITE, Rgb::hex(0x64636C), Rgb::hex(0xFFD84A), Rgb::hex(0xB54A32)];
 
 pub struct Table {
     /// The sheet that holds the score.
@@ -47,21 +48,41 @@ pub struct Match {
 impl Match {
     pub fn read(reading: &mut Reading<'_>) -> Result<Self> {
         let (book, settings) = (reading.book, reading.settings);
-        let sheet = book.sheet(book.names().find(|name| crate::book::same_name(name, SHEET)).or(book.names().next()).unwrap_or_default())?;
+        let sheet = book.sheet(
+            book.names().find(|name| crate::book::same_name(name, SHEET)).or(book.names().next()).unwrap_or_default(),
+        )?;
         let artwork = Artwork::read(reading, Palette::nes)?;
-        let missing = |number| book.place.sheet("TEXTURES").cell(artwork.corner(number)).wrong(format!("picture {number} is missing"), "the game needs three; sheetcast new match has some");
-        let pictures = (1..=PICTURES).map(|number| artwork.texture(number).cloned().ok_or_else(|| missing(number))).collect::<Result<Vec<_>>>()?;
-        let palette = artwork.output_palette(reading, &INKS, |histogram| pictures.iter().for_each(|picture| histogram.add_picture(picture)));
+        let missing = |number| {
+            book.place
+                .sheet("TEXTURES")
+                .cell(artwork.corner(number))
+                .wrong(format!("picture {number} is missing"), "the game needs three; sheetcast new match has some")
+        };
+        let pictures = (1..=PICTURES)
+            .map(|number| artwork.texture(number).cloned().ok_or_else(|| missing(number)))
+            .collect::<Result<Vec<_>>>()?;
+        let palette = artwork.output_palette(reading, &INKS, |histogram| {
+            pictures.iter().for_each(|picture| histogram.add_picture(picture))
+        });
         let stored = match sheet.text_at(SCORE_CELL) {
             "" => 0.0,
-            text => number(text).ok_or_else(|| sheet.wrong(SCORE_CELL, format!("the score is {}", quoted(text)), "type a number, or clear the cell"))?,
+            text => number(text).ok_or_else(|| {
+                sheet.wrong(SCORE_CELL, format!("the score is {}", quoted(text)), "type a number, or clear the cell")
+            })?,
         };
         let (is_still, stored_score) = (on(settings.still), stored.clamp(-1e9, 1e9) as i64);
         let score = if is_still { 0 } else { settings.score.map_or(stored_score, |score| score as i64) };
         reading.summary.found(sheet, crate::book::Rect::cell(SCORE_CELL));
         reading.summary.tell("score", score);
-        let table = Table { sheet: sheet.name().unwrap_or_default().to_owned(), inks: INKS.map(|ink| palette.nearest(ink)), palette, pictures, is_still };
-        let chance = (0..WARM_UP).fold(settings.seed.unwrap_or(0) % (MODULUS - 1) + 1, |chance, _| chance * MULTIPLIER % MODULUS);
+        let table = Table {
+            sheet: sheet.name().unwrap_or_default().to_owned(),
+            inks: INKS.map(|ink| palette.nearest(ink)),
+            palette,
+            pictures,
+            is_still,
+        };
+        let chance = (0..WARM_UP)
+            .fold(settings.seed.unwrap_or(0) % (MODULUS - 1) + 1, |chance, _| chance * MULTIPLIER % MODULUS);
         Ok(Self { table: Arc::new(table), score, first_score: score, stored_score, shown: None, chance })
     }
 
@@ -92,8 +113,13 @@ impl Scene for Match {
         let (width, height) = (frame.width() as i64, frame.height() as i64);
         let scale = (height / 64).min(width / 96).max(1);
         let side = (width / 2 - 8 * scale).min(height - 22 * scale).max(1);
-        let (top, gap) = ((height - side - if self.table.is_still { 0 } else { 10 * scale }) / 2, (width - 2 * side) / 3);
-        let (border, verdict) = self.shown.map_or((waiting, "THROW!"), |[left, right]| if left == right { (pair, "PAIR +3") } else { (miss, "MISS -1") });
+        let (top, gap) =
+            ((height - side - if self.table.is_still { 0 } else { 10 * scale }) / 2, (width - 2 * side) / 3);
+        let (border, verdict) =
+            self.shown.map_or(
+                (waiting, "THROW!"),
+                |[left, right]| if left == right { (pair, "PAIR +3") } else { (miss, "MISS -1") },
+            );
         frame.fill(backdrop);
         for (index, left) in [gap, width - gap - side].into_iter().enumerate() {
             frame.fill_rect((left - 2 * scale, top - 2 * scale), (side + 4 * scale, side + 4 * scale), border);
@@ -103,13 +129,25 @@ impl Scene for Match {
                     let picture = self.table.pictures[shown[index]].fitted(side as usize, side as usize);
                     frame.overlay(&picture.mapped(&mut Matcher::new(&self.table.palette)), (left, top), 1);
                 }
-                None => font::draw(frame, "?", (left + (side - 3 * (side / 8)) / 2, top + (side - 5 * (side / 8)) / 2), side / 8, waiting),
+                None => font::draw(
+                    frame,
+                    "?",
+                    (left + (side - 3 * (side / 8)) / 2, top + (side - 5 * (side / 8)) / 2),
+                    side / 8,
+                    waiting,
+                ),
             }
         }
         if !self.table.is_still {
             let (score, line) = (format!("SCORE {}", self.score), top + side + 6 * scale);
             font::draw(frame, &score, (gap - 2 * scale, line), scale, writing);
-            font::draw(frame, verdict, (width - gap + (2 - font::width(verdict)) * scale, line), scale, if self.shown.is_some() { border } else { writing });
+            font::draw(
+                frame,
+                verdict,
+                (width - gap + (2 - font::width(verdict)) * scale, line),
+                scale,
+                if self.shown.is_some() { border } else { writing },
+            );
         }
     }
 }
@@ -117,7 +155,8 @@ impl Scene for Match {
 impl Game for Match {
     /// Only throws and waits count; and `press-use`, which the reset key records, clears the score.
     fn script(&self, moves: &[Move]) -> Script {
-        let counts = |step: &&Move| matches!(step.action, Action::Fire | Action::PressFire | Action::Wait | Action::PressUse);
+        let counts =
+            |step: &&Move| matches!(step.action, Action::Fire | Action::PressFire | Action::Wait | Action::PressUse);
         Script::of(&moves.iter().filter(counts).copied().collect::<Vec<_>>())
     }
 

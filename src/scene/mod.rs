@@ -88,7 +88,8 @@ impl Summary {
     }
 }
 
-const HELPER_SHEETS: [&str; 10] = ["KEY", "PLAN", "CONFIG", "LEGEND", "PALETTE", "TEXTURES", "MOVES", "THINGS", "SPRITES", "Population"];
+const HELPER_SHEETS: [&str; 10] =
+    ["KEY", "PLAN", "CONFIG", "LEGEND", "PALETTE", "TEXTURES", "MOVES", "THINGS", "SPRITES", "Population"];
 /// A search of a workbook reads no more sheets than this.
 const MOST_SHEETS_SEARCHED: usize = 64;
 
@@ -99,7 +100,7 @@ pub fn candidates<'a>(book: &'a Book, settings: &Settings, usual: &[&str]) -> Re
         return Ok(vec![book.sheet(name)?]);
     }
     let is_helper = |name: &&str| HELPER_SHEETS.iter().any(|helper| crate::book::same_name(helper, name));
-    let mut names: Vec<&str> = book.names().filter(|name| !is_helper(name) && crate::sink::Naming::of_sheet(name).is_none()).collect();
+    let mut names: Vec<&str> = book.names().filter(|name| !is_helper(name) && !book.is_aside(name)).collect();
     if names.is_empty() {
         names.extend(book.names().filter(|name| !is_helper(name)).last());
     }

@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use super::{Reading, candidates};
-use crate::book::{Book, Rect, Sheet};
+use crate::book::{Book, Naming, Rect, Sheet};
 use crate::import::picture::{Animation, Slide, Stream};
 use crate::pixel::{Frame, Histogram, Matcher, Palette, Picture, Size};
 use crate::problem::Result;
 use crate::settings::on;
-use crate::sink::Naming;
 
 /// A picture file that is larger than this a side is shrunk, unless a size is given.
 const LARGEST_KEPT: usize = 320;
@@ -83,18 +82,31 @@ fn at_size(picture: &Picture, size: Size) -> std::borrow::Cow<'_, Picture> {
 /// The most painted sheet; or, in a workbook of our frames, all of them.
 fn painted(reading: &mut Reading<'_>) -> Result<Arc<dyn Fn() -> Stream + Send + Sync>> {
     let (book, range) = (reading.book, reading.settings.range);
-    let is_sequence = reading.settings.sheet.is_none() && book.names().all(|name| Naming::of_sheet(name) == Some(Naming::Frames));
+    let is_sequence =
+        reading.settings.sheet.is_none() && book.names().all(|name| Naming::of_sheet(name) == Some(Naming::Frames));
     if let Some(package) = book.package().filter(|_| is_sequence) {
         let (bytes, place, count) = (package.archive.bytes().clone(), book.place.clone(), package.sheets.len());
         return Ok(Arc::new(move || {
             let book = Book::open(bytes.clone(), &place);
-            let slide = move |position| book.as_ref().map_err(Clone::clone)?.read_once(position)?.map(|sheet| picture_of(&sheet, range)).transpose();
-            Box::new((0..count).filter_map(move |position| slide(position).transpose()).map(|found| found.map(|(picture, _)| Slide { picture, delay_ms: None })))
+            let slide = move |position| {
+                book.as_ref()
+                    .map_err(Clone::clone)?
+                    .read_once(position)?
+                    .map(|sheet| picture_of(&sheet, range))
+                    .transpose()
+            };
+            Box::new(
+                (0..count)
+                    .filter_map(move |position| slide(position).transpose())
+                    .map(|found| found.map(|(picture, _)| Slide { picture, delay_ms: None })),
+            )
         }));
     }
     let sheets = candidates(book, reading.settings, &["RENDER"])?;
-    let most_painted = sheets.iter().rev().max_by_key(|sheet| sheet.cells().iter().filter(|cell| cell.shown.is_some()).count());
-    let sheet = most_painted.ok_or_else(|| book.place.wrong("there is no sheet with a picture", "fill some cells with colour"))?;
+    let most_painted =
+        sheets.iter().rev().max_by_key(|sheet| sheet.cells().iter().filter(|cell| cell.shown.is_some()).count());
+    let sheet = most_painted
+        .ok_or_else(|| book.place.wrong("there is no sheet with a picture", "fill some cells with colour"))?;
     let (picture, rect) = picture_of(sheet, range)?;
     reading.summary.found(sheet, rect);
     Ok(Arc::new(move || Box::new(std::iter::once(Ok(Slide { picture: picture.clone(), delay_ms: None })))))
@@ -105,7 +117,9 @@ fn picture_of(sheet: &Sheet, range: Option<Rect>) -> Result<(Picture, Rect)> {
     let paint = Rect::around(sheet.cells().iter().filter(|cell| cell.shown.is_some()).map(|cell| cell.at));
     let ours = sheet.declared.filter(|_| sheet.name().and_then(Naming::of_sheet).is_some());
     let rect = range.or(ours.into_iter().chain(paint).reduce(Rect::union));
-    let rect = rect.ok_or_else(|| sheet.place().wrong("no cell is painted", "fill some cells with colour; CSV and xlsb files give us no fills"))?;
+    let rect = rect.ok_or_else(|| {
+        sheet.place().wrong("no cell is painted", "fill some cells with colour; CSV and xlsb files give us no fills")
+    })?;
     sheet.check_size(rect)?;
     let mut picture = Picture::from_fn(rect.width(), rect.height(), |_, _| None);
     for cell in sheet.within(rect) {

@@ -15,7 +15,8 @@ pub const STOCK_PALETTES: [&str; 4] = ["dungeon", "nes", "excel", "auto"];
 
 /// The setting of this name, however its words are joined.
 pub fn find(name: &str) -> Option<&'static Setting> {
-    let words: Vec<String> = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect();
+    let words: Vec<String> =
+        name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect();
     let name = match &*words.join("-") {
         "n" => "generations".to_owned(),
         "field-of-view" => "fov".to_owned(),
@@ -38,12 +39,14 @@ impl Settings {
             Some(place) => self.places.insert(name, place),
             None => self.places.remove(name),
         };
-        let names_file = name == "moves" && text.starts_with('@') || name == "palette" && !STOCK_PALETTES.contains(&&*text.to_lowercase());
+        let names_file = name == "moves" && text.starts_with('@')
+            || name == "palette" && !STOCK_PALETTES.contains(&&*text.to_lowercase());
         if self.places.contains_key(name) && (names_file || name == "force") {
             let cause = "a file that may come from a stranger cannot name another file or force anything";
             return Err(self.wrong(name, cause, format!("remove it, and give --{name} on the command line")));
         }
-        self.store(name, text).map_err(|cause| self.wrong(name, cause, if name == "moves" { MOVES_HELP } else { setting.help }))
+        self.store(name, text)
+            .map_err(|cause| self.wrong(name, cause, if name == "moves" { MOVES_HELP } else { setting.help }))
     }
 
     /// A problem with a setting, blamed on its cell or on its flag.
@@ -80,7 +83,9 @@ impl Settings {
                 (_, "") => {}
                 (Some(setting), value) => drop(findings.keep(self.set(setting, value, Some(place)))),
                 (None, value) if value.eq_ignore_ascii_case("value") => {}
-                (None, _) => findings.note(format!("CONFIG!{}: {} is not a setting, so it is ignored", name.at, quoted(text))),
+                (None, _) => {
+                    findings.note(format!("CONFIG!{}: {} is not a setting, so it is ignored", name.at, quoted(text)))
+                }
             }
         }
     }
@@ -89,7 +94,9 @@ impl Settings {
     fn read_positional(&mut self, sheet: &Sheet, findings: &mut Findings) {
         let text = |row: u32| sheet.text_at(At::new(row - 1, 1));
         let in_radians = number(text(6)).is_some_and(|fov| fov < 6.3);
-        let angle = |row| number(text(row)).map_or(0.0, |angle| if in_radians { angle.to_degrees() } else { angle }).to_string();
+        let angle = |row| {
+            number(text(row)).map_or(0.0, |angle| if in_radians { angle.to_degrees() } else { angle }).to_string()
+        };
         let given = [
             (1, "size", format!("{}x{}", text(2), text(1))),
             (3, "pos", format!("{};{}", text(3), text(4))),
@@ -103,24 +110,36 @@ impl Settings {
             find(name).and_then(|setting| findings.keep(self.set(setting, &value, Some(place))));
         }
         (self.wall_height, self.kind) = (Some(24.0), Some(InputKind::Segments));
-        findings.note(format!("CONFIG is read by position, as in the VBA workbooks, with angles in {}", if in_radians { "radians" } else { "degrees" }));
+        findings.note(format!(
+            "CONFIG is read by position, as in the VBA workbooks, with angles in {}",
+            if in_radians { "radians" } else { "degrees" }
+        ));
     }
 
     fn read_moves(&mut self, sheet: &Sheet, findings: &mut Findings) -> Result<()> {
         let mut all = vec![];
         for row in Table::on(sheet, &["Action", "Amount"], 1)?.rows() {
-            let action = row.value("Action").and_then(|text| moves::parse(text).map_err(|cause| row.wrong("Action", cause, MOVES_HELP)));
+            let action = row
+                .value("Action")
+                .and_then(|text| moves::parse(text).map_err(|cause| row.wrong("Action", cause, MOVES_HELP)));
             let Some(mut moves) = findings.keep(action) else { continue };
             match moves.last_mut() {
                 Some(last) if row.has("Amount") => last.amount = findings.keep(row.number("Amount")),
                 Some(_) => {}
                 None => findings.report(row.wrong("Action", "this amount has no action", MOVES_HELP)),
             }
-            findings.keep(moves::check_length(&moves).map_err(|cause| row.wrong("Amount", cause, "give another amount")));
+            findings
+                .keep(moves::check_length(&moves).map_err(|cause| row.wrong("Amount", cause, "give another amount")));
             all.append(&mut moves);
         }
         let length = moves::check_length(&all).map_err(|cause| sheet.place().wrong(cause, "give fewer moves"));
-        self.moves = findings.problems.is_empty().then(|| findings.keep(length)).flatten().map(|()| all).filter(|all| !all.is_empty());
+        self.moves = findings
+            .problems
+            .is_empty()
+            .then(|| findings.keep(length))
+            .flatten()
+            .map(|()| all)
+            .filter(|all| !all.is_empty());
         Ok(())
     }
 }

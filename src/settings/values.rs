@@ -58,7 +58,8 @@ pub fn heading(text: &str) -> Parsed<f64> {
     let points = ["east", "south", "west", "north"];
     let point = points.iter().position(|name| text.eq_ignore_ascii_case(name) || text.eq_ignore_ascii_case(&name[..1]));
     let degrees = point.map(|quarter| quarter as f64 * 90.0).or_else(|| number(text.trim_end_matches('°')));
-    degrees.map_or_else(|| expected(text, "a number of degrees, or N, E, S or W"), |degrees| Ok(degrees.rem_euclid(360.0)))
+    degrees
+        .map_or_else(|| expected(text, "a number of degrees, or N, E, S or W"), |degrees| Ok(degrees.rem_euclid(360.0)))
 }
 
 pub fn range(text: &str) -> Parsed<Rect> {

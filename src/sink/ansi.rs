@@ -11,8 +11,10 @@ impl AnsiEncoder {
     /// Uses full colour if the terminal says that it has it, and otherwise the nearest of the usual 256.
     pub fn new(palette: &Palette) -> Self {
         let says = |name| std::env::var(name).unwrap_or_default();
-        let is_full = matches!(&*says("COLORTERM"), "truecolor" | "24bit") || says("TERM").ends_with("direct") || cfg!(windows);
-        let xterm: Vec<_> = if is_full { vec![] } else { (16..=255).map(|code| (code, xterm_colour(code).lab())).collect() };
+        let is_full =
+            matches!(&*says("COLORTERM"), "truecolor" | "24bit") || says("TERM").ends_with("direct") || cfg!(windows);
+        let xterm: Vec<_> =
+            if is_full { vec![] } else { (16..=255).map(|code| (code, xterm_colour(code).lab())).collect() };
         let code = |colour: Rgb| {
             let lab = colour.lab();
             match xterm.iter().min_by_key(|(_, own)| own.distance_squared(lab).to_bits()) {
@@ -29,13 +31,16 @@ impl AnsiEncoder {
             let (upper, lower) = pair.split_at(frame.width());
             let mut pen = ["", ""];
             for (x, &top) in upper.iter().enumerate() {
-                let [top, bottom] = [top, lower.get(x).copied().unwrap_or(0)].map(|number| &*self.codes[usize::from(number)]);
+                let [top, bottom] =
+                    [top, lower.get(x).copied().unwrap_or(0)].map(|number| &*self.codes[usize::from(number)]);
                 let (ink, block) = match (top, bottom) {
                     ("", "") => ([pen[0], ""], " "),
                     ("", _) => ([bottom, ""], "▄"),
                     _ => ([top, bottom], "▀"),
                 };
-                for (layer, (set, reset)) in [("\x1b[38;", "\x1b[39m"), ("\x1b[48;", "\x1b[49m")].into_iter().enumerate() {
+                for (layer, (set, reset)) in
+                    [("\x1b[38;", "\x1b[39m"), ("\x1b[48;", "\x1b[49m")].into_iter().enumerate()
+                {
                     match ink[layer] {
                         same if same == pen[layer] => {}
                         "" => out.extend(reset.as_bytes()),

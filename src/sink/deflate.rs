@@ -51,7 +51,10 @@ impl Phrase {
 /// The symbol for `offset` on deflate's scale of `2^precision` steps to each doubling, and its extra bits.
 fn symbol(offset: usize, precision: u32) -> (usize, Bits) {
     let extra = (offset | 1).ilog2().saturating_sub(precision);
-    ((extra as usize) * (1 << precision) + (offset >> extra), Bits { value: (offset & ((1 << extra) - 1)) as u64, count: extra })
+    (
+        (extra as usize) * (1 << precision) + (offset >> extra),
+        Bits { value: (offset & ((1 << extra) - 1)) as u64, count: extra },
+    )
 }
 
 fn length_symbol(length: usize) -> (usize, Bits) {
@@ -103,7 +106,8 @@ impl Code {
         match token {
             Token::Literal(byte) => self.literals[usize::from(byte)],
             Token::Match { length, distance } => {
-                let ((length, length_extra), (distance, distance_extra)) = (length_symbol(length), distance_symbol(distance));
+                let ((length, length_extra), (distance, distance_extra)) =
+                    (length_symbol(length), distance_symbol(distance));
                 let parts = [self.literals[length], length_extra, self.distances[distance], distance_extra];
                 parts.into_iter().fold(Bits::default(), |all, next| all.then(next).unwrap_or(all))
             }

@@ -60,7 +60,11 @@ impl PendingFile {
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         let (seen, existing) = (Stamp::of(&target), fs::metadata(&target).ok());
         if existing.as_ref().is_some_and(|about| !about.is_file()) {
-            return Err(place.problem(Fault::Unwritable, "this is a folder or a device, not a file", "give another name"));
+            return Err(place.problem(
+                Fault::Unwritable,
+                "this is a folder or a device, not a file",
+                "give another name",
+            ));
         }
         check_not_open(&target, &place)?;
         let mut paths = unfinished();
@@ -95,7 +99,11 @@ impl PendingFile {
         synced.map_err(|error| self.place.unwritable(&error))?;
         check_not_open(&self.target, &self.place)?;
         if Stamp::of(&self.target) != self.seen {
-            return Err(self.place.problem(Fault::Busy, "the file changed while we worked, so it was left alone", "run the command again"));
+            return Err(self.place.problem(
+                Fault::Busy,
+                "the file changed while we worked, so it was left alone",
+                "run the command again",
+            ));
         }
         let mut paths = unfinished();
         let Some(temporary) = self.temporary.take() else { return Ok(()) };
@@ -127,7 +135,8 @@ fn temporary_beside(target: &Path, existing: Option<&Metadata>) -> io::Result<Na
         File::options().write(true).open(target)?;
     }
     // Not tempfile's own way of opening, which hides a file from everyone but its owner.
-    let temporary = tempfile::Builder::new().prefix(".sheetcast-").suffix(".tmp").make_in(folder, |path| File::create_new(path))?;
+    let temporary =
+        tempfile::Builder::new().prefix(".sheetcast-").suffix(".tmp").make_in(folder, |path| File::create_new(path))?;
     if let Some(existing) = existing {
         #[cfg(unix)]
         {

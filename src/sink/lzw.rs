@@ -34,7 +34,8 @@ struct Encoder<'a> {
 pub fn encode(frame: &Frame, scale: usize, out: &mut Vec<u8>) {
     out.push(COLOUR_BITS as u8);
     TABLE.with_borrow_mut(|table| {
-        let mut encoder = Encoder { table, used: Vec::with_capacity(2 * CODES), bits: BitWriter::new(out), next_code: END + 1 };
+        let mut encoder =
+            Encoder { table, used: Vec::with_capacity(2 * CODES), bits: BitWriter::new(out), next_code: END + 1 };
         encoder.emit(CLEAR);
         let mut lines = frame.rows().flat_map(|row| std::iter::repeat_n(row, scale));
         let Some(top) = lines.next() else { return };

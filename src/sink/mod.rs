@@ -8,6 +8,8 @@ mod lzw;
 pub mod png;
 pub mod xlsx;
 
+pub use crate::book::Naming;
+
 use crate::book::At;
 use crate::limits;
 use crate::pixel::{Palette, Size};
@@ -23,13 +25,6 @@ pub struct Stock {
     pub naming: Naming,
     /// The colour whose cells also hold a hidden 1.
     pub counted: Option<u8>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Naming {
-    Single,
-    Frames,
-    Generations,
 }
 
 /// What sets one frame apart.
@@ -48,36 +43,24 @@ impl Stock {
     /// Pixels for each cell of an image: as asked, or the least that gives 640 across.
     pub fn scale(&self, asked: Option<usize>, longest_side: usize, place: &Place) -> Result<usize> {
         let (width, height) = (self.size.width(), self.size.height());
-        let fits = |scale: usize| width.max(height) * scale <= longest_side && self.size.cells() * scale * scale <= limits::IMAGE_PIXELS;
+        let fits = |scale: usize| {
+            width.max(height) * scale <= longest_side && self.size.cells() * scale * scale <= limits::IMAGE_PIXELS
+        };
         let scale = asked.unwrap_or_else(|| (1..=640usize.div_ceil(width)).rfind(|&scale| fits(scale)).unwrap_or(1));
         if fits(scale) {
             return Ok(scale);
         }
         let limit = format!("{longest_side} pixels a side and {} in all", limits::IMAGE_PIXELS);
-        Err(place.too_large(format!("an image of {}x{}", width * scale, height * scale), limit, "give a smaller --scale"))
+        Err(place.too_large(
+            format!("an image of {}x{}", width * scale, height * scale),
+            limit,
+            "give a smaller --scale",
+        ))
     }
 
     /// Red, green and blue for every number that a cell can hold, from 0.
     fn colour_table(&self) -> Vec<u8> {
         (0..64).map(|number| self.palette.colour(number).unwrap_or_default()).flat_map(|c| [c.0, c.1, c.2]).collect()
-    }
-}
-
-impl Naming {
-    pub fn sheet(self, number: u64) -> String {
-        match self {
-            Self::Single => "RENDER".into(),
-            Self::Frames => format!("Frame {number}"),
-            Self::Generations => format!("Gen {number}"),
-        }
-    }
-
-    /// How a sheet of this name was named, if it is named as frames are.
-    pub fn of_sheet(name: &str) -> Option<Self> {
-        let numbered = |prefix| name.strip_prefix(prefix).is_some_and(|rest: &str| rest.parse::<u64>().is_ok());
-        [(Self::Single, name == "RENDER"), (Self::Frames, numbered("Frame ")), (Self::Generations, numbered("Gen "))]
-            .into_iter()
-            .find_map(|(naming, fits)| fits.then_some(naming))
     }
 }
 

@@ -24,21 +24,34 @@ impl PngEncoder {
     pub fn new(stock: &Stock, scale: Option<usize>, place: &Place) -> Result<Self> {
         let scale = stock.scale(scale, WINDOW - 1, place)?;
         let line = stock.size.width() * scale + 1;
-        let line_copies: Vec<Token> = pieces(line * (scale - 1)).map(|length| Token::Match { length, distance: line }).collect();
+        let line_copies: Vec<Token> =
+            pieces(line * (scale - 1)).map(|length| Token::Match { length, distance: line }).collect();
         let mut weights = Weights::default();
         (0..64).for_each(|colour| weights.add(Token::Literal(colour), stock.size.width() as u64));
         line_copies.iter().for_each(|&token| weights.add(token, 100));
         for cells in (1..=32).filter(|cells| (4..=LONGEST_MATCH).contains(&(cells * scale))) {
-            weights.add(Token::Match { length: cells * scale - 1, distance: 1 }, (40 * stock.size.width() / (cells * cells)) as u64);
+            weights.add(
+                Token::Match { length: cells * scale - 1, distance: 1 },
+                (40 * stock.size.width() / (cells * cells)) as u64,
+            );
         }
         let code = Code::fitted(&weights);
-        let repeat = |length| if length < 3 { Bits::default() } else { code.bits(Token::Match { length, distance: 1 }) };
+        let repeat =
+            |length| if length < 3 { Bits::default() } else { code.bits(Token::Match { length, distance: 1 }) };
         let (repeats, repeated_lines) = ((0..=LONGEST_MATCH).map(repeat).collect(), code.phrase(line_copies));
-        Ok(Self { scale, colours: stock.colour_table(), block_start: code.block_start(true), code, repeats, repeated_lines })
+        Ok(Self {
+            scale,
+            colours: stock.colour_table(),
+            block_start: code.block_start(true),
+            code,
+            repeats,
+            repeated_lines,
+        })
     }
 
     pub fn encode(&self, frame: &Frame, out: &mut Vec<u8>) -> Result<(), png::EncodingError> {
-        let mut header = png::Encoder::new(out, (frame.width() * self.scale) as u32, (frame.height() * self.scale) as u32);
+        let mut header =
+            png::Encoder::new(out, (frame.width() * self.scale) as u32, (frame.height() * self.scale) as u32);
         header.set_color(png::ColorType::Indexed);
         header.set_palette(&self.colours[..]);
         if frame.pixels().contains(&0) {
@@ -79,7 +92,8 @@ impl PngEncoder {
         let (mut low, mut high) = (1, 0);
         for row in frame.rows() {
             let sum: u64 = row.iter().map(|&cell| u64::from(cell)).sum();
-            let by_cells_after: u64 = row.iter().zip((0..width).rev()).map(|(&cell, after)| u64::from(cell) * after).sum();
+            let by_cells_after: u64 =
+                row.iter().zip((0..width).rev()).map(|(&cell, after)| u64::from(cell) * after).sum();
             // A byte adds to the high sum once for itself, and once for each byte after it in its line.
             let line_high = by_cells_after * scale * scale + sum * scale * (scale + 1) / 2;
             for _ in 0..scale {

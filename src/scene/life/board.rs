@@ -19,11 +19,14 @@ pub fn read(reading: &mut Reading<'_>) -> Result<Pattern> {
     let rank = |sheet: &&Sheet| {
         let marks = Marks::new(sheet, |_| false);
         let typed = sheet.cells().iter().filter(|cell| marks.is_mark(cell) && cell.origin == Origin::Typed);
-        let (plain, other): (Vec<&Cell>, Vec<&Cell>) = typed.partition(|cell| sheet.text(cell).chars().nth(1).is_none());
+        let (plain, other): (Vec<&Cell>, Vec<&Cell>) =
+            typed.partition(|cell| sheet.text(cell).chars().nth(1).is_none());
         plain.len().saturating_sub(4 * other.len())
     };
     let best = if sheets.len() == 1 { sheets.first() } else { sheets.iter().rev().max_by_key(|sheet| rank(sheet)) };
-    let original = *best.ok_or_else(|| book.place.wrong("there is no sheet with a board", "draw one, or start with: sheetcast new life"))?;
+    let original = *best.ok_or_else(|| {
+        book.place.wrong("there is no sheet with a board", "draw one, or start with: sheetcast new life")
+    })?;
     let spread = spread_rows(original)?;
     let sheet = spread.as_ref().unwrap_or(original);
     let marks = Marks::new(sheet, |_| false);
@@ -41,13 +44,21 @@ pub fn read(reading: &mut Reading<'_>) -> Result<Pattern> {
     cells().for_each(|cell| _ = reading.findings.keep(sheet.value(cell)));
     let has_marks = cells().any(|cell| is_live_mark(&marks, cell));
     let dead_paint = if has_marks { None } else { Some(background(sheet, rect)) };
-    let is_alive = |cell: &&Cell| dead_paint.map_or_else(|| is_live_mark(&marks, cell), |dead| cell.paint().is_some() && cell.paint() != dead);
+    let is_alive = |cell: &&Cell| {
+        dead_paint.map_or_else(|| is_live_mark(&marks, cell), |dead| cell.paint().is_some() && cell.paint() != dead)
+    };
     let mut pattern = Pattern::default();
-    pattern.streaks = cells().filter(is_alive).map(|cell| Streak { x: cell.at.col.into(), y: cell.at.row.into(), length: 1 }).collect();
+    pattern.streaks = cells()
+        .filter(is_alive)
+        .map(|cell| Streak { x: cell.at.col.into(), y: cell.at.row.into(), length: 1 })
+        .collect();
     let (left, top) = (rect.first.col.into(), rect.first.row.into());
     pattern.declared = Some(Window { left, top, width: rect.width() as i64, height: rect.height() as i64 });
     if pattern.streaks.is_empty() && how == UNMARKED {
-        return Err(sheet.place().wrong("there is no live cell, and no board is marked out", "type 1 in some cells, or start with: sheetcast new life"));
+        return Err(sheet.place().wrong(
+            "there is no live cell, and no board is marked out",
+            "type 1 in some cells, or start with: sheetcast new life",
+        ));
     }
     if !has_marks && !pattern.streaks.is_empty() {
         reading.findings.note("the board has no marks, so its painted cells are alive");
@@ -56,7 +67,8 @@ pub fn read(reading: &mut Reading<'_>) -> Result<Pattern> {
 }
 
 fn is_live_mark(marks: &Marks<'_>, cell: &Cell) -> bool {
-    marks.is_solid(cell) && !["-", "_", "dead", "empty"].iter().any(|dead| marks.sheet.text(cell).eq_ignore_ascii_case(dead))
+    marks.is_solid(cell)
+        && !["-", "_", "dead", "empty"].iter().any(|dead| marks.sheet.text(cell).eq_ignore_ascii_case(dead))
 }
 
 const UNMARKED: &str = "none is marked out, so it is B2:AE31, grown to hold every live cell";
@@ -79,7 +91,11 @@ fn find(marks: &Marks<'_>, boxed: impl FnOnce() -> Option<Rect>) -> Result<(Rect
         [block] => return Ok((block.rect, "its dead cells are written out")),
         [one, other, ..] => {
             let cause = format!("there are {} boards here, such as {} and {}", filled.len(), one.rect, other.rect);
-            return Err(sheet.place().cell(other.rect.first).problem(Fault::Ambiguous, cause, format!("choose one, like this: --range {}", one.rect)));
+            return Err(sheet.place().cell(other.rect.first).problem(
+                Fault::Ambiguous,
+                cause,
+                format!("choose one, like this: --range {}", one.rect),
+            ));
         }
     }
     let live = marks.gathered(&marks.blocks(|cell| is_live_mark(marks, cell)));
@@ -90,10 +106,14 @@ fn find(marks: &Marks<'_>, boxed: impl FnOnce() -> Option<Rect>) -> Result<(Rect
     let painted = marks.blocks(|cell| cell.fill.is_some() && !marks.is_aside(cell) || is_live_mark(marks, cell));
     let is_board = |rect: &Rect| {
         let is_unmarked_paint = |cell: &Cell| cell.fill.is_some() && !is_live_mark(marks, cell);
-        rect.width().min(rect.height()) >= 4 && marks.outline_share(*rect, |cell| cell.fill.is_some()) > 0.95 && sheet.within(*rect).any(is_unmarked_paint)
+        rect.width().min(rect.height()) >= 4
+            && marks.outline_share(*rect, |cell| cell.fill.is_some()) > 0.95
+            && sheet.within(*rect).any(is_unmarked_paint)
     };
     if let Some(rect) = painted.iter().take(64).map(|block| block.rect).filter(holds_live).find(is_board) {
-        return Ok(inside_frame(marks, rect).map_or((rect, "it is filled"), |inner| (inner, "a painted frame runs round it")));
+        return Ok(
+            inside_frame(marks, rect).map_or((rect, "it is filled"), |inner| (inner, "a painted frame runs round it"))
+        );
     }
     let all = |test: &dyn Fn(&Cell) -> bool| near_cluster(marks, test);
     let drawn = all(&|cell| is_live_mark(marks, cell)).or_else(|| all(&|cell| marks.is_mark(cell)));
@@ -115,7 +135,8 @@ fn inside_frame(marks: &Marks<'_>, rect: Rect) -> Option<Rect> {
     let inner = marks.inside_paint(rect, frame)?;
     let is_frame_colour = |cell: &&Cell| cell.paint() == Some(frame);
     let is_ring = rect.inset([1; 4]) == Some(inner) || inner.width().min(inner.height()) >= 5;
-    (is_ring && inner != rect && marks.sheet.within(inner).filter(is_frame_colour).count() * 4 < inner.area()).then_some(inner)
+    (is_ring && inner != rect && marks.sheet.within(inner).filter(is_frame_colour).count() * 4 < inner.area())
+        .then_some(inner)
 }
 
 /// The paint, or the lack of it, that most of a range has.
@@ -123,5 +144,10 @@ fn background(sheet: &Sheet, rect: Rect) -> Option<Rgb> {
     let mut counts: HashMap<Rgb, usize> = HashMap::new();
     sheet.within(rect).filter_map(Cell::paint).for_each(|paint| *counts.entry(paint).or_default() += 1);
     let unpainted = rect.area() - counts.values().sum::<usize>();
-    counts.into_iter().map(|(paint, count)| (count, paint)).max().filter(|_| unpainted * 4 < rect.area()).map(|(_, paint)| paint)
+    counts
+        .into_iter()
+        .map(|(paint, count)| (count, paint))
+        .max()
+        .filter(|_| unpainted * 4 < rect.area())
+        .map(|(_, paint)| paint)
 }

@@ -5,9 +5,6 @@ pub mod pattern;
 mod rule;
 mod universe;
 
-pub use rule::Rule;
-pub use universe::{Streak, Window};
-
 use super::artwork::Artwork;
 use super::{Reading, Scene};
 use crate::book::{At, SHEET_COLS, SHEET_ROWS};
@@ -17,8 +14,8 @@ use crate::pixel::{Frame, Palette, Ramp, Rgb, Size, ramp};
 use crate::problem::{Findings, Result};
 use crate::settings::Edge;
 use pattern::Pattern;
-use rule::{RULE_HELP, Surface};
-use universe::{Universe, set_bits};
+use rule::{RULE_HELP, Rule, Surface};
+use universe::{Streak, Universe, Window, set_bits};
 
 pub const DEFAULT_GENERATIONS: u64 = 50;
 /// A window that would have to be larger to hold a whole run stays with the first generation.
@@ -53,33 +50,65 @@ impl Life {
     /// Reads the board on a sheet, unless `file` holds a pattern.
     pub fn read(reading: &mut Reading<'_>, file: Option<Pattern>) -> Result<Self> {
         let (settings, is_from_sheet) = (reading.settings, file.is_none());
-        let asked = settings.rule.as_deref().map(Rule::parse).transpose().map_err(|cause| settings.wrong("rule", cause, RULE_HELP))?;
+        let asked = settings
+            .rule
+            .as_deref()
+            .map(Rule::parse)
+            .transpose()
+            .map_err(|cause| settings.wrong("rule", cause, RULE_HELP))?;
         let pattern = file.map_or_else(|| board::read(reading), Ok)?;
         let rule = asked.or(pattern.rule).map_or(Rule::LIFE, |(rule, _)| rule);
-        let named = [asked, pattern.rule].into_iter().find_map(|rule| rule?.1).filter(|surface| surface.width.max(surface.height) > 0);
-        let natural = named.map_or(if is_from_sheet { Edge::Dead } else { Edge::Open }, |surface| if surface.wraps { Edge::Wrap } else { Edge::Dead });
+        let named = [asked, pattern.rule]
+            .into_iter()
+            .find_map(|rule| rule?.1)
+            .filter(|surface| surface.width.max(surface.height) > 0);
+        let natural = named.map_or(if is_from_sheet { Edge::Dead } else { Edge::Open }, |surface| {
+            if surface.wraps { Edge::Wrap } else { Edge::Dead }
+        });
         let edge = settings.edge.unwrap_or(natural);
 
-        let drawn = pattern.streaks.iter().map(|streak| Window { left: streak.x, top: streak.y, width: streak.length, height: 1 });
-        let own = drawn.chain(pattern.declared).reduce(Window::union).unwrap_or(Window { left: 0, top: 0, width: 1, height: 1 });
-        let sized = settings.size.filter(|_| !is_from_sheet).map_or(own, |size| own.resized(size.width() as i64, size.height() as i64));
-        let (width, height) = named.map_or((sized.width as u64, sized.height as u64), |surface| (surface.width, surface.height));
+        let drawn = pattern.streaks.iter().map(|streak| Window {
+            left: streak.x,
+            top: streak.y,
+            width: streak.length,
+            height: 1,
+        });
+        let own = drawn.chain(pattern.declared).reduce(Window::union).unwrap_or(Window {
+            left: 0,
+            top: 0,
+            width: 1,
+            height: 1,
+        });
+        let sized = settings
+            .size
+            .filter(|_| !is_from_sheet)
+            .map_or(own, |size| own.resized(size.width() as i64, size.height() as i64));
+        let (width, height) =
+            named.map_or((sized.width as u64, sized.height as u64), |surface| (surface.width, surface.height));
         let surface = (edge != Edge::Open).then_some(Surface { wraps: edge == Edge::Wrap, width, height });
         let (mut universe, home) = match surface {
             None => (Universe::Open(Default::default()), own),
             Some(surface) => {
-                let middle = if pattern.is_placed && named.is_some() { Window { left: 0, top: 0, width: 1, height: 1 } } else { own };
+                let middle = if pattern.is_placed && named.is_some() {
+                    Window { left: 0, top: 0, width: 1, height: 1 }
+                } else {
+                    own
+                };
                 bounded(surface, own, middle, settings.generations.unwrap_or(DEFAULT_GENERATIONS), reading)?
             }
         };
         pattern.streaks.iter().for_each(|&streak| universe.add(streak));
         if home.union(own) != home {
-            reading.findings.note(format!("the board is {}x{}, and the cells outside it are left out", home.width, home.height));
+            reading
+                .findings
+                .note(format!("the board is {}x{}, and the cells outside it are left out", home.width, home.height));
         }
         let is_endless = surface.is_none_or(|surface| surface.width.min(surface.height) == 0);
         let rules = if is_endless { rule.with_dead_background() } else { [rule; 2] };
         if rules[0] != rule {
-            reading.findings.note("with B0 the endless background is born, so as in Golly it is shown dead and the rest inverted");
+            reading
+                .findings
+                .note("with B0 the endless background is born, so as in Golly it is shown dead and the rest inverted");
         }
 
         let palette = Artwork::read(reading, Palette::dungeon)?.output_palette(reading, &colours(), |_| {});
@@ -88,7 +117,20 @@ impl Life {
         reading.summary.tell("rule", rule);
         reading.summary.tell("edge", edge);
         reading.summary.tell("board", format!("{}x{}", home.width, home.height));
-        Ok(Self { universe, rules, rule, edge, surface, generation: 0, home, window: home, is_from_sheet, palette: palette.into(), dead, live })
+        Ok(Self {
+            universe,
+            rules,
+            rule,
+            edge,
+            surface,
+            generation: 0,
+            home,
+            window: home,
+            is_from_sheet,
+            palette: palette.into(),
+            dead,
+            live,
+        })
     }
 
     /// Chooses what the frames of a run to generation `last` show. `asked` is the `size` setting.
@@ -106,19 +148,41 @@ impl Life {
         let roomy = wanted.resized(wanted.width + margin, wanted.height + margin);
         let mut window = match asked {
             Some(size) if is_endless || !self.is_from_sheet => roomy.resized(size.width() as i64, size.height() as i64),
-            _ if roomy.width.max(roomy.height) <= limits::FRAME_SIDE as i64 && roomy.width * roomy.height <= limits::CELLS as i64 => roomy,
+            _ if roomy.width.max(roomy.height) <= limits::FRAME_SIDE as i64
+                && roomy.width * roomy.height <= limits::CELLS as i64 =>
+            {
+                roomy
+            }
             _ => self.home.resized(roomy.width.min(LARGEST_SIDE), roomy.height.min(LARGEST_SIDE)),
         };
         if self.is_from_sheet {
             let (left, top) = (window.left.max(0), window.top.max(0));
-            let (right, bottom) = ((window.left + window.width).min(SHEET_COLS.into()), (window.top + window.height).min(SHEET_ROWS.into()));
+            let (right, bottom) = (
+                (window.left + window.width).min(SHEET_COLS.into()),
+                (window.top + window.height).min(SHEET_ROWS.into()),
+            );
             window = Window { left, top, width: (right - left).max(1), height: (bottom - top).max(1) };
         }
-        if window.union(wanted) != window || is_endless && wanted.width.max(wanted.height) > (self.home.width.max(self.home.height) + 2).max(ROOMY_SIDE) {
-            findings.note(format!("the run does not fit in the {}x{} cells that the frames show; --size changes that", window.width, window.height));
+        if window.union(wanted) != window
+            || is_endless
+                && wanted.width.max(wanted.height) > (self.home.width.max(self.home.height) + 2).max(ROOMY_SIDE)
+        {
+            findings.note(format!(
+                "the run does not fit in the {}x{} cells that the frames show; --size changes that",
+                window.width, window.height
+            ));
         }
         self.window = window;
         Size::new(window.width as usize, window.height as usize).unwrap_or_default()
+    }
+
+    /// Chooses a bounded board to stand for this universe: its own, or for a pattern with no edge, one with room for the run.
+    pub fn board_size(&mut self, last: u64, asked: Option<Size>, findings: &mut Findings) -> Result<Size> {
+        if self.edge == Edge::Open && !self.is_from_sheet {
+            Ok(self.frame_run(last, asked, findings))
+        } else {
+            Size::new(self.home.width as usize, self.home.height as usize)
+        }
     }
 
     /// Where a frame's top left cell goes: a board from a sheet keeps its addresses.
@@ -139,8 +203,10 @@ impl Life {
         let (mut window, mut rule) = (bounds, self.rule.to_string());
         if let Some(surface) = self.surface {
             // The whole board is declared, which puts the pattern back in the same place.
-            (window.left, window.width) = if surface.width > 0 { (self.home.left, self.home.width) } else { (bounds.left, bounds.width) };
-            (window.top, window.height) = if surface.height > 0 { (self.home.top, self.home.height) } else { (bounds.top, bounds.height) };
+            (window.left, window.width) =
+                if surface.width > 0 { (self.home.left, self.home.width) } else { (bounds.left, bounds.width) };
+            (window.top, window.height) =
+                if surface.height > 0 { (self.home.top, self.home.height) } else { (bounds.top, bounds.height) };
             rule += &surface.to_string();
         }
         pattern::rle(&self.streaks(), window, &rule)
@@ -148,15 +214,28 @@ impl Life {
 }
 
 /// A universe on `surface` around `middle`, and the part of it that is the board.
-fn bounded(surface: Surface, own: Window, middle: Window, generations: u64, reading: &Reading<'_>) -> Result<(Universe, Window)> {
+fn bounded(
+    surface: Surface,
+    own: Window,
+    middle: Window,
+    generations: u64,
+    reading: &Reading<'_>,
+) -> Result<(Universe, Window)> {
     // Nothing travels faster than a cell a generation, so a side with no end need only be that much longer.
     let extent = |side: u64, own: i64| if side > 0 { side } else { own as u64 + 2 * generations + 2 };
     let (width, height) = (extent(surface.width, own.width), extent(surface.height, own.height));
-    if width.max(64).saturating_add(128).saturating_mul(height) > 2 * limits::LIFE_CELLS || width.saturating_mul(height) > limits::LIFE_CELLS {
+    if width.max(64).saturating_add(128).saturating_mul(height) > 2 * limits::LIFE_CELLS
+        || width.saturating_mul(height) > limits::LIFE_CELLS
+    {
         let limit = format!("{} cells", limits::LIFE_CELLS);
-        return Err(reading.book.place.too_large(format!("a board of {width}x{height}"), limit, "use a smaller board, or --edge open"));
+        return Err(reading.book.place.too_large(
+            format!("a board of {width}x{height}"),
+            limit,
+            "use a smaller board, or --edge open",
+        ));
     }
-    let (around_middle, around_own) = (middle.resized(width as i64, height as i64), own.resized(width as i64, height as i64));
+    let (around_middle, around_own) =
+        (middle.resized(width as i64, height as i64), own.resized(width as i64, height as i64));
     let (mut area, mut home) = (around_middle, around_middle);
     if surface.width == 0 {
         (area.left, home.left, home.width) = (around_own.left, own.left, own.width);
@@ -189,7 +268,9 @@ impl Scene for Life {
         frame.fill(self.dead);
         self.universe.for_each_word(|x, y, word| {
             // A cell before the window wraps round to a huge number, which the frame ignores.
-            set_bits(word).for_each(|bit| frame.set((x + bit - self.window.left) as usize, (y - self.window.top) as usize, self.live));
+            set_bits(word).for_each(|bit| {
+                frame.set((x + bit - self.window.left) as usize, (y - self.window.top) as usize, self.live)
+            });
         });
     }
 }

@@ -89,7 +89,9 @@ impl Pattern {
         match format {
             Format::Rle => pattern.read_rle(lines, has_rule, file)?,
             Format::Other(name) => {
-                return Err(file.wrong(format!("this is a {name} file, which we do not read"), "save it as RLE from Golly"));
+                return Err(
+                    file.wrong(format!("this is a {name} file, which we do not read"), "save it as RLE from Golly")
+                );
             }
             _ => pattern.read_plain(lines, format, has_rule)?,
         }
@@ -146,7 +148,12 @@ impl Pattern {
                         }
                         '$' => (x, y) = (0, y + length),
                         '!' => return Ok(()),
-                        _ => return Err(line.place().wrong(format!("{tag:?} is no cell of a two-state pattern"), "RLE has b for dead, o for alive and $ for a new row")),
+                        _ => {
+                            return Err(line.place().wrong(
+                                format!("{tag:?} is no cell of a two-state pattern"),
+                                "RLE has b for dead, o for alive and $ for a new row",
+                            ));
+                        }
                     }
                 }
                 if count.unwrap_or(0).max(x).max(y) > FARTHEST {
@@ -190,7 +197,12 @@ impl Pattern {
                     match cell {
                         '.' | ' ' => {}
                         'O' | 'o' | '*' | 'X' | 'x' => self.push(Streak { x, y, length: 1 }, &line)?,
-                        _ => return Err(line.place().wrong(format!("{cell:?} is not a cell"), "write . for a dead cell and O or * for a live one")),
+                        _ => {
+                            return Err(line.place().wrong(
+                                format!("{cell:?} is not a cell"),
+                                "write . for a dead cell and O or * for a live one",
+                            ));
+                        }
                     }
                 }
                 (y, width) = (y + 1, width.max(line.text.len() as i64));

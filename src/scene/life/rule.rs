@@ -27,7 +27,8 @@ impl Rule {
 
     /// Reads `B3/S23`, `S23/B3` or `23/3`, and any surface after a colon.
     pub fn parse(text: &str) -> Result<(Self, Option<Surface>), String> {
-        let (name, surface) = text.trim().split_once(':').map_or((text.trim(), None), |(name, surface)| (name, Some(surface)));
+        let (name, surface) =
+            text.trim().split_once(':').map_or((text.trim(), None), |(name, surface)| (name, Some(surface)));
         let surface = surface.map(Surface::parse).transpose()?;
         let upper = match &*name.to_uppercase().replace(' ', "") {
             "LIFE" | "CONWAY" => "B3/S23".to_owned(),
@@ -73,14 +74,16 @@ impl Rule {
         let either = |choose: u64, no: u64, yes: u64| no ^ choose & (no ^ yes);
         let spread = |set: u16, count: usize| 0u64.wrapping_sub(u64::from(set >> count & 1));
         let at = |count| either(level[1], spread(self.birth, count), spread(self.survival, count));
-        let from = |count| either(twos, either(ones, at(count), at(count + 1)), either(ones, at(count + 2), at(count + 3)));
+        let from =
+            |count| either(twos, either(ones, at(count), at(count + 1)), either(ones, at(count + 2), at(count + 3)));
         either(fours & more_fours, either(fours ^ more_fours, from(0), from(4)), at(8))
     }
 }
 
 /// What kind of rule we are refusing.
 fn family(upper: &str) -> &'static str {
-    let is_counts = upper.starts_with(|c: char| c.is_ascii_digit() || c == '/') || upper.starts_with(['B', 'S']) && upper[1..].starts_with(|c: char| !c.is_alphabetic());
+    let is_counts = upper.starts_with(|c: char| c.is_ascii_digit() || c == '/')
+        || upper.starts_with(['B', 'S']) && upper[1..].starts_with(|c: char| !c.is_alphabetic());
     match upper {
         _ if upper.starts_with('R') && upper.contains(",C") => "a Larger than Life rule, which we lack",
         _ if !is_counts => "not a B/S rule",
@@ -114,7 +117,9 @@ impl Surface {
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let digits = |set: u16| (0..9u8).filter(|count| set >> count & 1 == 1).map(|count| char::from(b'0' + count)).collect::<String>();
+        let digits = |set: u16| {
+            (0..9u8).filter(|count| set >> count & 1 == 1).map(|count| char::from(b'0' + count)).collect::<String>()
+        };
         write!(f, "B{}/S{}", digits(self.birth), digits(self.survival))
     }
 }

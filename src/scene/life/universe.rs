@@ -22,7 +22,12 @@ impl Window {
 
     /// A window of another size with the same middle.
     pub fn resized(self, width: i64, height: i64) -> Self {
-        Self { left: self.left + self.width / 2 - width / 2, top: self.top + self.height / 2 - height / 2, width, height }
+        Self {
+            left: self.left + self.width / 2 - width / 2,
+            top: self.top + self.height / 2 - height / 2,
+            width,
+            height,
+        }
     }
 
     pub fn contains(self, x: i64, y: i64) -> bool {
@@ -64,7 +69,13 @@ impl Universe {
     /// `wraps` is for the sides, and for the top and bottom.
     pub fn bounded(area: Window, wraps: [bool; 2]) -> Self {
         let stride = (area.width as usize).div_ceil(64) + 2;
-        Self::Bounded(Bounded { area, wraps, stride, words: vec![0; stride * (area.height as usize + 2)], spare: vec![] })
+        Self::Bounded(Bounded {
+            area,
+            wraps,
+            stride,
+            words: vec![0; stride * (area.height as usize + 2)],
+            spare: vec![],
+        })
     }
 
     /// Brings cells to life. Any that lie outside a bounded universe are left out.
@@ -78,24 +89,32 @@ impl Universe {
             }
             Self::Open(squares) => {
                 for x in x..x + length {
-                    squares.entry((y >> 6, x >> 6)).or_insert_with(|| Box::new([0; 64]))[(y & 63) as usize] |= 1 << (x & 63);
+                    squares.entry((y >> 6, x >> 6)).or_insert_with(|| Box::new([0; 64]))[(y & 63) as usize] |=
+                        1 << (x & 63);
                 }
             }
         }
     }
 
     pub fn step(&mut self, rule: Rule) {
-        crate::cpu::tuned(#[inline(always)] || match (self, rule == Rule::LIFE) {
-            (Self::Bounded(board), true) => board.step::<true>(rule),
-            (Self::Bounded(board), false) => board.step::<false>(rule),
-            (Self::Open(squares), true) => *squares = step_open::<true>(squares, rule),
-            (Self::Open(squares), false) => *squares = step_open::<false>(squares, rule),
-        });
+        crate::cpu::tuned(
+            #[inline(always)]
+            || match (self, rule == Rule::LIFE) {
+                (Self::Bounded(board), true) => board.step::<true>(rule),
+                (Self::Bounded(board), false) => board.step::<false>(rule),
+                (Self::Open(squares), true) => *squares = step_open::<true>(squares, rule),
+                (Self::Open(squares), false) => *squares = step_open::<false>(squares, rule),
+            },
+        );
     }
 
     /// Calls `visit` with each word that has a live cell, after the place of its lowest bit.
     pub fn for_each_word(&self, mut visit: impl FnMut(i64, i64, u64)) {
-        let mut visit = |x, y, word| if word != 0 { visit(x, y, word) };
+        let mut visit = |x, y, word| {
+            if word != 0 {
+                visit(x, y, word)
+            }
+        };
         match self {
             Self::Bounded(board) => {
                 for (y, row) in (board.area.top..).zip(board.words.chunks_exact(board.stride).skip(1)) {
@@ -112,10 +131,13 @@ impl Universe {
 
     pub fn population(&self) -> u64 {
         let count = |words: &[u64]| words.iter().map(|word| u64::from(word.count_ones())).sum::<u64>();
-        crate::cpu::tuned(#[inline(always)] || match self {
-            Self::Bounded(board) => count(&board.words),
-            Self::Open(squares) => squares.values().map(|square| count(&square[..])).sum(),
-        })
+        crate::cpu::tuned(
+            #[inline(always)]
+            || match self {
+                Self::Bounded(board) => count(&board.words),
+                Self::Open(squares) => squares.values().map(|square| count(&square[..])).sum(),
+            },
+        )
     }
 
     /// The smallest window that holds every live cell.
@@ -169,7 +191,8 @@ impl Bounded {
         self.spare.resize(total, 0);
         // One flat loop over every row, spare words and all, is what the compiler turns into vector instructions.
         let count = total - 2 * stride - 2;
-        let rows: [[&[u64]; 3]; 3] = std::array::from_fn(|row| std::array::from_fn(|col| &self.words[row * stride + col..][..count]));
+        let rows: [[&[u64]; 3]; 3] =
+            std::array::from_fn(|row| std::array::from_fn(|col| &self.words[row * stride + col..][..count]));
         let next = &mut self.spare[stride + 1..][..count];
         for at in 0..count {
             let row = |row: usize| with_neighbours(rows[row][0][at], rows[row][1][at], rows[row][2][at]);

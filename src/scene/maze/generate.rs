@@ -27,7 +27,10 @@ pub fn maze(width: usize, height: usize, monsters: usize, seed: u64) -> Vec<Vec<
     }
     (rows[1][1], rows[farthest.1.1][farthest.1.0]) = (b'P', b'X');
 
-    let mut free: Vec<(usize, usize)> = (0..height).flat_map(|y| (0..width).map(move |x| (x, y))).filter(|&(x, y)| monsters > 0 && rows[y][x] == FLOOR).collect();
+    let mut free: Vec<(usize, usize)> = (0..height)
+        .flat_map(|y| (0..width).map(move |x| (x, y)))
+        .filter(|&(x, y)| monsters > 0 && rows[y][x] == FLOOR)
+        .collect();
     // The cells round the start are used last, so that the game does not open with a fight.
     let mut near_start: Vec<(usize, usize)> = free.extract_if(.., |&mut (x, y)| x + y < 8).collect();
     let cast = (0..monsters).map(|n| if n % 3 == 2 { b'i' } else { b'z' });
@@ -41,7 +44,11 @@ pub fn maze(width: usize, height: usize, monsters: usize, seed: u64) -> Vec<Vec<
     // Each quarter has walls of its own, and a torch here and there, so that one can tell where one is.
     for (y, row) in rows.iter_mut().enumerate() {
         for (x, cell) in row.iter_mut().enumerate().filter(|(_, cell)| **cell == WALL) {
-            *cell = if (x + y) % 2 == 1 && dice.below(9) == 0 { b'7' } else { b"1246"[2 * x / width + 2 * (2 * y / height)] };
+            *cell = if (x + y) % 2 == 1 && dice.below(9) == 0 {
+                b'7'
+            } else {
+                b"1246"[2 * x / width + 2 * (2 * y / height)]
+            };
         }
     }
     rows

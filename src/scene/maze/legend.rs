@@ -32,10 +32,16 @@ impl Legend {
         let table = Table::on(sheet, &["Symbol", "Kind", "Texture"], 2)?;
         for row in table.rows().filter(|row| has_header || Kind::of_word(row.text("Kind")).is_some()) {
             let entry = row.value("Symbol").and_then(|symbol| match symbol {
-                "" => Err(row.wrong("Symbol", "this row has no symbol", "type the symbol that it explains, or clear the row")),
-                _ if legend.0.iter().any(|(known, _)| known == symbol) => {
-                    Err(row.wrong("Symbol", format!("{} is explained twice", quoted(symbol)), "clear one of the two rows"))
-                }
+                "" => Err(row.wrong(
+                    "Symbol",
+                    "this row has no symbol",
+                    "type the symbol that it explains, or clear the row",
+                )),
+                _ if legend.0.iter().any(|(known, _)| known == symbol) => Err(row.wrong(
+                    "Symbol",
+                    format!("{} is explained twice", quoted(symbol)),
+                    "clear one of the two rows",
+                )),
                 _ => Ok((symbol.to_owned(), meaning(row, None, artwork)?)),
             });
             legend.0.extend(reading.findings.keep(entry));
@@ -49,7 +55,9 @@ impl Legend {
 
     /// The entry for a symbol, in another case if there is none in its own.
     pub fn get(&self, symbol: &str) -> Option<Meaning> {
-        self.exactly(symbol).or_else(|| self.0.iter().find(|(known, _)| known.to_lowercase() == symbol.to_lowercase()).map(|entry| entry.1))
+        self.exactly(symbol).or_else(|| {
+            self.0.iter().find(|(known, _)| known.to_lowercase() == symbol.to_lowercase()).map(|entry| entry.1)
+        })
     }
 }
 
@@ -58,14 +66,21 @@ pub fn meaning(row: Row<'_>, default: Option<Kind>, artwork: &Artwork) -> Result
     let kinds = || Kind::ALL.iter().map(|kind| kind.1).collect::<Vec<_>>().join(", ");
     let kind = match row.value("Kind")? {
         "" => default.ok_or_else(|| row.wrong("Kind", "this row has no kind", format!("type one of: {}", kinds())))?,
-        word => Kind::of_word(word).ok_or_else(|| row.wrong("Kind", format!("{} is not a kind", quoted(word)), format!("type one of: {}", kinds())))?,
+        word => Kind::of_word(word).ok_or_else(|| {
+            row.wrong("Kind", format!("{} is not a kind", quoted(word)), format!("type one of: {}", kinds()))
+        })?,
     };
     let text = row.value("Texture")?;
-    let exists = |&number: &usize| artwork.texture(number).is_some() || !kind.is_thing() && (1..=WALLS.len()).contains(&number);
+    let exists =
+        |&number: &usize| artwork.texture(number).is_some() || !kind.is_thing() && (1..=WALLS.len()).contains(&number);
     match whole_number(text).map(|number| number as usize).filter(exists) {
         None if !text.is_empty() => {
             let built_in = if kind.is_thing() { "" } else { ", or 1 to 9 for a built-in wall" };
-            Err(row.wrong("Texture", format!("there is no texture {}", quoted(text)), format!("type the number of a picture on TEXTURES{built_in}, or clear the cell")))
+            Err(row.wrong(
+                "Texture",
+                format!("there is no texture {}", quoted(text)),
+                format!("type the number of a picture on TEXTURES{built_in}, or clear the cell"),
+            ))
         }
         texture => Ok(Meaning { kind, texture }),
     }

@@ -136,6 +136,8 @@ pub struct Level {
     pub walls: Walls,
     pub things: Vec<Thing>,
     pub start: Pose,
+    /// Whether nothing said which way the start faces.
+    pub is_heading_guessed: bool,
     /// The map's own units in one cell.
     pub unit: f64,
     /// How far the player keeps from walls.

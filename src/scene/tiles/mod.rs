@@ -58,6 +58,7 @@ pub struct World {
     pub textures: Vec<Option<Frame>>,
     /// Pixels along one side of a tile.
     pub size: i64,
+    pub textures_per_row: usize,
     /// With none, the keys move only the camera.
     pub player: Option<(usize, Sprite)>,
     palette: Palette,
@@ -87,7 +88,10 @@ pub struct Tiles {
 impl Chart {
     fn index_sprites(&mut self, size: i64) {
         for (number, sprite) in (0..).zip(&self.sprites) {
-            self.near.entry([sprite.pos[1], sprite.pos[0]].map(|pixel| pixel.div_euclid(size * SQUARE_TILES))).or_default().push(number);
+            self.near
+                .entry([sprite.pos[1], sprite.pos[0]].map(|pixel| pixel.div_euclid(size * SQUARE_TILES)))
+                .or_default()
+                .push(number);
         }
     }
 
@@ -103,8 +107,13 @@ impl Chart {
     /// The numbers of the sprites that overlap a rectangle, in no order.
     fn overlapping(&self, corner: [i64; 2], extent: [i64; 2], size: i64) -> impl Iterator<Item = u32> {
         let square = move |axis: usize, offset: i64| (corner[axis] + offset).div_euclid(size * SQUARE_TILES);
-        let rows = (square(1, 1 - size)..=square(1, extent[1])).flat_map(move |row| self.near.range([row, square(0, 1 - size)]..=[row, square(0, extent[0])]));
-        let overlaps = move |&number: &u32| (0..2).all(|axis| (1 - size..extent[axis]).contains(&(self.sprites[number as usize].pos[axis] - corner[axis])));
+        let rows = (square(1, 1 - size)..=square(1, extent[1]))
+            .flat_map(move |row| self.near.range([row, square(0, 1 - size)]..=[row, square(0, extent[0])]));
+        let overlaps = move |&number: &u32| {
+            (0..2).all(|axis| {
+                (1 - size..extent[axis]).contains(&(self.sprites[number as usize].pos[axis] - corner[axis]))
+            })
+        };
         rows.flat_map(|(_, numbers)| numbers).copied().filter(overlaps)
     }
 }
@@ -145,13 +154,16 @@ impl Tiles {
     }
 
     fn door_at(&self, pos: [i64; 2]) -> Option<(usize, [i64; 2])> {
-        let doors = self.touching(pos).filter_map(|(number, role)| if let Role::Door(chart, tile) = role { Some((number, (*chart, *tile))) } else { None });
+        let doors = self.touching(pos).filter_map(|(number, role)| {
+            if let Role::Door(chart, tile) = role { Some((number, (*chart, *tile))) } else { None }
+        });
         doors.min().map(|door| door.1).filter(|_| !self.world.is_still && self.world.player.is_some())
     }
 
     fn can_stand(&self, pos: [i64; 2]) -> bool {
         let code = self.chart().code(pos.map(|pixel| (pixel + self.world.size / 2).div_euclid(self.world.size)));
-        let is_free = || code.is_some_and(|code| code.is_walkable) && self.touching(pos).all(|(_, role)| *role != Role::Solid);
+        let is_free =
+            || code.is_some_and(|code| code.is_walkable) && self.touching(pos).all(|(_, role)| *role != Role::Solid);
         if self.world.player.is_none() { code.is_some() } else { is_free() || self.door_at(pos).is_some() }
     }
 
@@ -161,8 +173,11 @@ impl Tiles {
 
     fn arrive(&mut self) {
         (self.pos, self.stride_ticks) = (self.ahead(self.pos, self.facing), 0);
-        let items = self.touching(self.pos).filter(|(_, role)| **role == Role::Item && !self.world.is_still && self.world.player.is_some());
-        let items: Vec<(usize, u32)> = items.map(|(number, _)| (self.chart, number)).filter(|item| !self.taken.contains(item)).collect();
+        let items = self
+            .touching(self.pos)
+            .filter(|(_, role)| **role == Role::Item && !self.world.is_still && self.world.player.is_some());
+        let items: Vec<(usize, u32)> =
+            items.map(|(number, _)| (self.chart, number)).filter(|item| !self.taken.contains(item)).collect();
         if !items.is_empty() {
             Arc::make_mut(&mut self.taken).extend(items);
         }
@@ -172,7 +187,8 @@ impl Tiles {
     /// Reads a sign that is ahead or underfoot, or puts it away; or goes through a door that is ahead.
     fn operate(&mut self) {
         let ahead = self.ahead(self.pos, self.facing);
-        let sign_at = |pos| self.touching(pos).filter(|(_, role)| matches!(role, Role::Sign(_))).map(|(number, _)| number).min();
+        let sign_at =
+            |pos| self.touching(pos).filter(|(_, role)| matches!(role, Role::Sign(_))).map(|(number, _)| number).min();
         match (self.sign, sign_at(ahead).or_else(|| sign_at(self.pos))) {
             (None, None) => self.door_at(ahead).into_iter().for_each(|door| self.enter(door)),
             (None, sign) => self.sign = sign,
@@ -181,7 +197,9 @@ impl Tiles {
     }
 
     fn shown_pos(&self) -> [i64; 2] {
-        [0, 1].map(|axis| self.pos[axis] + WAYS[self.facing][axis] * (self.world.size * self.stride_ticks / TICKS_PER_TILE))
+        [0, 1].map(|axis| {
+            self.pos[axis] + WAYS[self.facing][axis] * (self.world.size * self.stride_ticks / TICKS_PER_TILE)
+        })
     }
 
     fn camera(&self, view: [i64; 2]) -> [i64; 2] {
@@ -203,9 +221,15 @@ impl Tiles {
         let box_height = lines.len().max(1) as i64 * line_height + 6 * scale;
         let top = (height - box_height - scale).max(0);
         for (inset, ink) in [(0, black), (1, white), (2, black)] {
-            frame.fill_rect(((1 + inset) * scale, top + inset * scale), (width - 2 * (1 + inset) * scale, box_height - 2 * inset * scale), ink);
+            frame.fill_rect(
+                ((1 + inset) * scale, top + inset * scale),
+                (width - 2 * (1 + inset) * scale, box_height - 2 * inset * scale),
+                ink,
+            );
         }
-        (0..).zip(&lines).for_each(|(row, line)| font::draw(frame, line, (5 * scale, top + 4 * scale + row * line_height), scale, white));
+        (0..).zip(&lines).for_each(|(row, line)| {
+            font::draw(frame, line, (5 * scale, top + 4 * scale + row * line_height), scale, white)
+        });
     }
 }
 
@@ -215,12 +239,15 @@ impl Scene for Tiles {
     }
 
     fn step(&mut self, input: Input) {
-        let way = [input.forward < 0.0, input.strafe < 0.0, input.strafe > 0.0, input.forward > 0.0].iter().position(|&is_pressed| is_pressed);
+        let way = [input.forward < 0.0, input.strafe < 0.0, input.strafe > 0.0, input.forward > 0.0]
+            .iter()
+            .position(|&is_pressed| is_pressed);
         if self.stride_ticks > 0 {
             self.stride_ticks += 1;
         } else if let Some(way) = way {
             (self.facing, self.sign) = (way, None);
-            self.stride_ticks = i64::from(self.can_stand(self.ahead(self.pos, way))) * if self.world.is_still { TICKS_PER_TILE } else { 1 };
+            self.stride_ticks = i64::from(self.can_stand(self.ahead(self.pos, way)))
+                * if self.world.is_still { TICKS_PER_TILE } else { 1 };
         } else if input.operate && !self.world.is_still {
             self.operate();
         }
@@ -234,13 +261,18 @@ impl Scene for Tiles {
         let view = [frame.width() as i64, frame.height() as i64];
         let camera = self.camera(view);
         let mut put = |texture: usize, pos: [i64; 2]| {
-            world.textures[texture].iter().for_each(|picture| frame.overlay(picture, (pos[0] - camera[0], pos[1] - camera[1]), 1));
+            world.textures[texture]
+                .iter()
+                .for_each(|picture| frame.overlay(picture, (pos[0] - camera[0], pos[1] - camera[1]), 1));
         };
         let tiles = |axis: usize| camera[axis].div_euclid(size)..=(camera[axis] + view[axis] - 1).div_euclid(size);
         for (x, y) in tiles(1).flat_map(|y| tiles(0).map(move |x| (x, y))) {
             put(chart.code([x, y]).map_or(0, |code| code.texture as usize), [x * size, y * size]);
         }
-        let mut seen: Vec<u32> = chart.overlapping(camera, view, size).filter(|&number| !self.taken.contains(&(self.chart, number))).collect();
+        let mut seen: Vec<u32> = chart
+            .overlapping(camera, view, size)
+            .filter(|&number| !self.taken.contains(&(self.chart, number)))
+            .collect();
         seen.sort_unstable();
         seen.iter().map(|&number| &chart.sprites[number as usize]).for_each(|sprite| put(sprite.texture, sprite.pos));
         put(world.pose(self.facing), self.shown_pos());
@@ -257,8 +289,14 @@ impl Scene for Tiles {
 
 impl Tiles {
     fn push_steps(&self, script: &mut Script, way: usize, tiles: u32) {
-        let input = Input { forward: -WAYS[way][1] as f64 * WALK_PER_TICK, strafe: WAYS[way][0] as f64 * WALK_PER_TICK, ..Input::default() };
-        (0..tiles).for_each(|_| if self.world.is_still { script.push_whole_step(input) } else { script.push(input, TICKS_PER_TILE as u32) });
+        let input = Input {
+            forward: -WAYS[way][1] as f64 * WALK_PER_TICK,
+            strafe: WAYS[way][0] as f64 * WALK_PER_TICK,
+            ..Input::default()
+        };
+        (0..tiles).for_each(|_| {
+            if self.world.is_still { script.push_whole_step(input) } else { script.push(input, TICKS_PER_TILE as u32) }
+        });
     }
 }
 
@@ -277,7 +315,11 @@ impl Game for Tiles {
                 }
             };
             let tiles = step.amount.unwrap_or(1.0);
-            self.push_steps(&mut script, if tiles < 0.0 { 3 - way } else { way }, tiles.abs().ceil().min(crate::limits::TICKS as f64 / 20.0) as u32);
+            self.push_steps(
+                &mut script,
+                if tiles < 0.0 { 3 - way } else { way },
+                tiles.abs().ceil().min(crate::limits::TICKS as f64 / 20.0) as u32,
+            );
         }
         script
     }
@@ -288,7 +330,8 @@ impl Game for Tiles {
 
     /// To the farthest tile that can be reached without going through a door.
     fn tour(&self, most_ticks: u64) -> Script {
-        let (mut came_by, mut waiting, mut last) = (std::collections::HashMap::from([(self.pos, None)]), VecDeque::from([self.pos]), self.pos);
+        let (mut came_by, mut waiting, mut last) =
+            (std::collections::HashMap::from([(self.pos, None)]), VecDeque::from([self.pos]), self.pos);
         while let Some(pos) = waiting.pop_front().filter(|_| came_by.len() < 4_000_000) {
             last = pos;
             for (way, next) in (0..4).map(|way| (way, self.ahead(pos, way))) {

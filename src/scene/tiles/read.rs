@@ -25,7 +25,9 @@ pub fn read(reading: &mut Reading<'_>) -> Result<World> {
         for row in table.rows() {
             let read = read_sprite(row, &mut charts, &artwork, reading);
             match (reading.findings.keep(read), &player) {
-                (Some((_, Sprite { role: Role::Player, .. })), Some(_)) => reading.findings.report(row.wrong("Type", "a second player", "clear one of the two rows")),
+                (Some((_, Sprite { role: Role::Player, .. })), Some(_)) => {
+                    reading.findings.report(row.wrong("Type", "a second player", "clear one of the two rows"))
+                }
                 (Some((chart, sprite @ Sprite { role: Role::Player, .. })), None) => player = Some((chart, sprite)),
                 (Some((chart, sprite)), _) => charts[chart].sprites.push(sprite),
                 (None, _) => {}
@@ -33,25 +35,56 @@ pub fn read(reading: &mut Reading<'_>) -> Result<World> {
         }
     }
     let pictures = || (1..=artwork.count()).map(|number| artwork.texture(number));
-    let palette = artwork.output_palette(reading, &[], |histogram| pictures().flatten().for_each(|picture| histogram.add_picture(picture)));
+    let palette = artwork.output_palette(reading, &[], |histogram| {
+        pictures().flatten().for_each(|picture| histogram.add_picture(picture))
+    });
     let mut matcher = Matcher::new(&palette);
     let textures = [None].into_iter().chain(pictures().map(|picture| Some(picture?.mapped(&mut matcher)))).collect();
     charts.iter_mut().for_each(|chart| chart.index_sprites(artwork.size as i64));
     reading.summary.tell("size", format!("{}x{}", charts[0].rect.width(), charts[0].rect.height()));
     reading.summary.count("textures", pictures().flatten().count());
-    reading.summary.count("sprites", charts.iter().map(|chart| chart.sprites.len()).sum::<usize>() + usize::from(player.is_some()));
+    reading.summary.count(
+        "sprites",
+        charts.iter().map(|chart| chart.sprites.len()).sum::<usize>() + usize::from(player.is_some()),
+    );
     let inks = [Rgb::BLACK, Rgb::WHITE, ramp(Ramp::Gold, 4)].map(|ink| palette.nearest(ink));
     let camera = settings.camera.map(|(x, y)| [x.floor() as i64, y.floor() as i64]);
     let (is_still, is_whole, has_hud) = (on(settings.still), on(settings.whole), on(settings.hud));
-    Ok(World { charts, textures, size: artwork.size as i64, player, palette, inks, camera, is_still, is_whole, has_hud })
+    Ok(World {
+        charts,
+        textures,
+        size: artwork.size as i64,
+        textures_per_row: artwork.per_row,
+        player,
+        palette,
+        inks,
+        camera,
+        is_still,
+        is_whole,
+        has_hud,
+    })
 }
 
 fn read_chart(sheet: &Sheet, range: Option<Rect>, artwork: &Artwork, reading: &mut Reading<'_>) -> Result<Chart> {
     let marks = Marks::new(sheet, |_| false);
-    let blocks = marks.blocks(|cell| whole_number(sheet.text(cell)).is_some() && marks.has_value(cell) || cell.origin == Origin::NoResult);
-    let near_main = |main: Rect| blocks.iter().fold(main, |all, block| if block.marks > 1 && all.distance(block.rect) <= 24 || all.distance(block.rect) <= 2 { all.union(block.rect) } else { all });
-    let found = blocks.first().map(|main| if main.marks == main.rect.area() && main.marks >= 9 { main.rect } else { near_main(main.rect) });
-    let rect = range.or(found).ok_or_else(|| sheet.place().wrong("there are no tile codes here", "type codes like 0011: texture 1, which can be walked on"))?;
+    let blocks = marks.blocks(|cell| {
+        whole_number(sheet.text(cell)).is_some() && marks.has_value(cell) || cell.origin == Origin::NoResult
+    });
+    let near_main = |main: Rect| {
+        blocks.iter().fold(main, |all, block| {
+            if block.marks > 1 && all.distance(block.rect) <= 24 || all.distance(block.rect) <= 2 {
+                all.union(block.rect)
+            } else {
+                all
+            }
+        })
+    };
+    let found = blocks
+        .first()
+        .map(|main| if main.marks == main.rect.area() && main.marks >= 9 { main.rect } else { near_main(main.rect) });
+    let rect = range.or(found).ok_or_else(|| {
+        sheet.place().wrong("there are no tile codes here", "type codes like 0011: texture 1, which can be walked on")
+    })?;
     sheet.check_size(rect)?;
     let mut codes = vec![Code::default(); rect.area()];
     for cell in sheet.within(rect) {
@@ -60,9 +93,11 @@ fn read_chart(sheet: &Sheet, range: Option<Rect>, artwork: &Artwork, reading: &m
             let help = "a code is a texture's number, then 1 if it can be walked on or 0 if not: 0121";
             match whole_number(text).map(|code| (code as usize / 10, code % 10)) {
                 _ if text.is_empty() => Ok(Code::default()),
-                Some((texture, _)) if texture > 0 && artwork.texture(texture).is_none() => {
-                    Err(sheet.wrong(cell.at, format!("the code {text} asks for texture {texture}, and nothing is drawn there on TEXTURES"), help))
-                }
+                Some((texture, _)) if texture > 0 && artwork.texture(texture).is_none() => Err(sheet.wrong(
+                    cell.at,
+                    format!("the code {text} asks for texture {texture}, and nothing is drawn there on TEXTURES"),
+                    help,
+                )),
                 Some((texture, walk @ 0..=1)) => Ok(Code { texture: texture as u32, is_walkable: walk == 1 }),
                 _ => Err(sheet.wrong(cell.at, format!("{} is not a tile code", quoted(text)), help)),
             }
@@ -70,11 +105,22 @@ fn read_chart(sheet: &Sheet, range: Option<Rect>, artwork: &Artwork, reading: &m
         let (x, y) = rect.offset(cell.at);
         codes[y * rect.width() + x] = reading.findings.keep(code()).unwrap_or_default();
     }
-    Ok(Chart { name: sheet.name().unwrap_or_default().to_owned(), rect, codes, sprites: vec![], near: Default::default() })
+    Ok(Chart {
+        name: sheet.name().unwrap_or_default().to_owned(),
+        rect,
+        codes,
+        sprites: vec![],
+        near: Default::default(),
+    })
 }
 
 /// Which of `charts` is on the sheet with this name; it is read if it is new. None if there is no such sheet.
-fn chart_named(name: &str, charts: &mut Vec<Chart>, artwork: &Artwork, reading: &mut Reading<'_>) -> Result<Option<usize>> {
+fn chart_named(
+    name: &str,
+    charts: &mut Vec<Chart>,
+    artwork: &Artwork,
+    reading: &mut Reading<'_>,
+) -> Result<Option<usize>> {
     if let Some(known) = charts.iter().position(|chart| same_name(&chart.name, name)) {
         return Ok(Some(known));
     }
@@ -83,18 +129,31 @@ fn chart_named(name: &str, charts: &mut Vec<Chart>, artwork: &Artwork, reading: 
     Ok(Some(charts.len() - 1))
 }
 
-fn read_sprite(row: Row<'_>, charts: &mut Vec<Chart>, artwork: &Artwork, reading: &mut Reading<'_>) -> Result<(usize, Sprite)> {
+fn read_sprite(
+    row: Row<'_>,
+    charts: &mut Vec<Chart>,
+    artwork: &Artwork,
+    reading: &mut Reading<'_>,
+) -> Result<(usize, Sprite)> {
     let pos = [row.number("X")?, row.number("Y")?].map(|pixels| pixels.clamp(-1e12, 1e12).floor() as i64);
     let (kind, tag) = (row.value("Type")?.to_lowercase(), row.value("Tag")?);
     // A door or a sign may be part of the map's own art, and need no picture.
     let texture = match whole_number(row.value("Number")?).map(|number| number as usize) {
         Some(number) if number == 0 || artwork.texture(number).is_some() => number,
         None if !row.has("Number") && ["door", "sign", "solid"].contains(&&*kind) => 0,
-        _ => return Err(row.wrong("Number", format!("there is no texture {}", quoted(row.text("Number"))), "type the number of a picture on TEXTURES")),
+        _ => {
+            return Err(row.wrong(
+                "Number",
+                format!("there is no texture {}", quoted(row.text("Number"))),
+                "type the number of a picture on TEXTURES",
+            ));
+        }
     };
     let mut chart_of = |column: &str, name: &str| {
         let found = chart_named(name.trim().trim_matches('\''), charts, artwork, reading)?;
-        found.ok_or_else(|| row.wrong(column, format!("there is no sheet {}", quoted(name)), "name a sheet of tile codes"))
+        found.ok_or_else(|| {
+            row.wrong(column, format!("there is no sheet {}", quoted(name)), "name a sheet of tile codes")
+        })
     };
     let home = match row.value("Map")? {
         "" => chart_of("Map", "TILES").unwrap_or(0),
@@ -106,11 +165,18 @@ fn read_sprite(row: Row<'_>, charts: &mut Vec<Chart>, artwork: &Artwork, reading
         "item" => Role::Item,
         "sign" => Role::Sign(tag.to_owned()),
         "door" => {
-            let (sheet, cell) = tag.rsplit_once(['!', ' ', ',', ':']).map_or((None, tag), |(sheet, cell)| (Some(sheet.trim_end_matches([',', ':'])), cell));
-            let wrong = |cause: String| row.wrong("Tag", cause, "a door's tag is the sheet and cell that it leads to, like HOUSE!C4");
+            let (sheet, cell) = tag
+                .rsplit_once(['!', ' ', ',', ':'])
+                .map_or((None, tag), |(sheet, cell)| (Some(sheet.trim_end_matches([',', ':'])), cell));
+            let wrong = |cause: String| {
+                row.wrong("Tag", cause, "a door's tag is the sheet and cell that it leads to, like HOUSE!C4")
+            };
             let at = At::parse(cell).ok_or_else(|| wrong(format!("{} names no cell", quoted(tag))))?;
             let chart = sheet.map_or(Ok(home), |sheet| chart_of("Tag", sheet))?;
-            let (x, y) = Some(charts[chart].rect).filter(|rect| rect.contains(at)).ok_or_else(|| wrong(format!("{at} is off that map")))?.offset(at);
+            let (x, y) = Some(charts[chart].rect)
+                .filter(|rect| rect.contains(at))
+                .ok_or_else(|| wrong(format!("{at} is off that map")))?
+                .offset(at);
             Role::Door(chart, [x as i64, y as i64])
         }
         _ => Role::Scenery,

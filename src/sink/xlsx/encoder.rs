@@ -34,7 +34,10 @@ impl SheetEncoder {
     /// Appends the deflated XML of a frame of the layout's size, and gives the CRC of that XML.
     pub fn encode(&self, frame: &Frame, out: &mut Vec<u8>) -> u32 {
         out.extend(&self.plan.head);
-        let shares = crate::cpu::tuned(#[inline(always)] || self.encode_cells(frame, out));
+        let shares = crate::cpu::tuned(
+            #[inline(always)]
+            || self.encode_cells(frame, out),
+        );
         out.extend(&self.plan.tail);
         self.plan.template_crc ^ self.plan.tail_shift.apply(shares)
     }
@@ -101,7 +104,14 @@ mod tests {
     use crate::pixel::{Palette, Size};
     use crate::sink::{Naming, Stock};
 
-    fn check(width: usize, height: usize, origin: At, first_style: usize, counted: Option<u8>, colour: impl Fn(usize) -> u8) {
+    fn check(
+        width: usize,
+        height: usize,
+        origin: At,
+        first_style: usize,
+        counted: Option<u8>,
+        colour: impl Fn(usize) -> u8,
+    ) {
         let size = Size::new(width, height).unwrap();
         let stock = Stock { origin, counted, ..Stock::new(size, Palette::dungeon(), Naming::Single) };
         let layout = Layout::new(&stock, first_style, 7, "urn:test");

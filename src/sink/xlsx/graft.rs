@@ -3,9 +3,9 @@
 use super::edits::Edits;
 use super::marks;
 use super::splice::{NewName, NewSheet, Splice};
+use crate::book::Book;
 use crate::book::package::{self, Package};
 use crate::book::xml::{self, Node};
-use crate::book::Book;
 use crate::limits;
 use crate::problem::Result;
 
@@ -19,7 +19,11 @@ pub fn graft(splice: &mut Splice, donor: &Book) -> Result<()> {
         let part = Splice::sheet_part(splice.folder(), number);
         let text = String::from_utf8_lossy(&package.archive.read(&entry.link.part, limits::SHEET_BYTES)?).into_owned();
         let text = splice.in_dialect(&graft.restyled(&text));
-        let digest = if splice.command.is_some() { donor.read_once(position)?.map_or(0, |sheet| marks::sheet_digest(&sheet)) } else { 0 };
+        let digest = if splice.command.is_some() {
+            donor.read_once(position)?.map_or(0, |sheet| marks::sheet_digest(&sheet))
+        } else {
+            0
+        };
         let crc = crc32fast::hash(text.as_bytes());
         splice.sheets.push(NewSheet { name: entry.name.clone(), number, crc, digest, hidden: entry.hidden });
         splice.parts.insert(part.clone(), text.into_bytes());
@@ -49,7 +53,8 @@ impl<'a> Graft<'a> {
         let text = archive.text(donor.part("styles").unwrap_or_default())?;
         let document = xml::parse(&text, &archive.place)?;
         let root = document.root_element();
-        let mut moved = |list| -> Vec<usize> { xml::items(root, list).map(|item| styles.add(list, &text[item.range()])).collect() };
+        let mut moved =
+            |list| -> Vec<usize> { xml::items(root, list).map(|item| styles.add(list, &text[item.range()])).collect() };
         let (fonts, fills, borders, conditions) = (moved("fonts"), moved("fills"), moved("borders"), moved("dxfs"));
         let mut format = |node: Node<'_, '_>| {
             let mut edits = Edits::new(&text[..node.range().end]);
@@ -57,7 +62,8 @@ impl<'a> Graft<'a> {
             for (name, list) in [("fontId", &fonts), ("fillId", &fills), ("borderId", &borders)] {
                 edits.set_attribute(node, name, list[xml::parsed(node, name).unwrap_or(0)]);
             }
-            let custom = xml::items(root, "numFmts").find(|custom| xml::attribute(*custom, "numFmtId") == xml::attribute(node, "numFmtId"));
+            let custom = xml::items(root, "numFmts")
+                .find(|custom| xml::attribute(*custom, "numFmtId") == xml::attribute(node, "numFmtId"));
             if let Some(code) = custom.and_then(|custom| xml::attribute(custom, "formatCode")) {
                 edits.set_attribute(node, "numFmtId", styles.number_format(code));
             }
@@ -65,7 +71,8 @@ impl<'a> Graft<'a> {
         };
         let formats = xml::items(root, "cellXfs").map(&mut format).collect();
         let shared = donor.part("sharedStrings").map(|part| archive.text(part)).transpose()?.unwrap_or_default();
-        let strings = shared.split("<si>").skip(1).filter_map(|rest| Some(rest.split_once("</si>")?.0.to_owned())).collect();
+        let strings =
+            shared.split("<si>").skip(1).filter_map(|rest| Some(rest.split_once("</si>")?.0.to_owned())).collect();
         Ok(Self { donor, formats, conditions, strings })
     }
 
@@ -89,7 +96,8 @@ impl<'a> Graft<'a> {
                 Some(start) => {
                     let index = pieces.next().and_then(|value| value.strip_prefix("v>")?.parse::<usize>().ok());
                     pieces.next();
-                    result += &format!("{start} t=\"inlineStr\"><is>{}</is>", index.map_or("", |index| &self.strings[index]));
+                    result +=
+                        &format!("{start} t=\"inlineStr\"><is>{}</is>", index.map_or("", |index| &self.strings[index]));
                 }
                 None => result += &tag,
             }
@@ -106,11 +114,15 @@ impl<'a> Graft<'a> {
         }
         let mut list = archive.text(&package::links_part(from))?;
         for link in links {
-            let (folder, kind) = if link.kind == "chart" { ("charts", "drawingml.chart") } else { ("drawings", "drawing") };
+            let (folder, kind) =
+                if link.kind == "chart" { ("charts", "drawingml.chart") } else { ("drawings", "drawing") };
             let name = format!("{}{}.xml", link.kind, splice.first_number + splice.content_types.len());
             let part = format!("{}{folder}/{name}", splice.folder());
-            list = list.replace(&format!("/{}\"", &link.part[package::folder(&link.part).len()..]), &format!("/{name}\" "));
-            splice.content_types.push((part.clone(), format!("application/vnd.openxmlformats-officedocument.{kind}+xml")));
+            list = list
+                .replace(&format!("/{}\"", &link.part[package::folder(&link.part).len()..]), &format!("/{name}\" "));
+            splice
+                .content_types
+                .push((part.clone(), format!("application/vnd.openxmlformats-officedocument.{kind}+xml")));
             splice.parts.insert(part.clone(), splice.in_dialect(&archive.text(&link.part)?).into_bytes());
             self.copy_linked(splice, &link.part, &part)?;
         }

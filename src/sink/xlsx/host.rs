@@ -11,7 +11,7 @@ use crate::limits;
 use crate::problem::{Fault, Place, Problem, Result};
 
 /// The names that our own sheets come with.
-const OUR_NAMES: [&str; 7] = ["Screen", "Frame", "Map", "Keys", "Board", "Generation", "Seed"];
+const OUR_NAMES: [&str; 9] = ["Screen", "Status", "Textures", "Frame", "Map", "Keys", "Board", "Generation", "Seed"];
 
 pub struct Host {
     book: Book,
@@ -25,7 +25,9 @@ pub fn check_replaceable(path: &Path) -> Result<()> {
         return Ok(());
     }
     let place = Place::file(path);
-    let refuse = |place: Place, cause| place.problem(Fault::Refused, cause, "write to another name, add to it with --into, or replace it with --force");
+    let refuse = |place: Place, cause| {
+        place.problem(Fault::Refused, cause, "write to another name, add to it with --into, or replace it with --force")
+    };
     let Ok(host) = Host::open(path, false) else {
         return Err(refuse(place, "a file is there already, and sheetcast did not write it"));
     };
@@ -33,8 +35,15 @@ pub fn check_replaceable(path: &Path) -> Result<()> {
     for (position, sheet) in host.package.sheets.iter().enumerate() {
         match marks.owner(&host.book, position, &sheet.name, None)? {
             Owner::Us => {}
-            Owner::User => return Err(refuse(place.sheet(&sheet.name), "sheetcast did not write this sheet, and replacing the file would lose it")),
-            Owner::UsThenUser => return Err(refuse(place.sheet(&sheet.name), "this sheet was changed after sheetcast wrote it")),
+            Owner::User => {
+                return Err(refuse(
+                    place.sheet(&sheet.name),
+                    "sheetcast did not write this sheet, and replacing the file would lose it",
+                ));
+            }
+            Owner::UsThenUser => {
+                return Err(refuse(place.sheet(&sheet.name), "this sheet was changed after sheetcast wrote it"));
+            }
         }
     }
     Ok(())
@@ -45,11 +54,19 @@ impl Host {
         let place = Place::file(path);
         let read_only = |kind: &str| {
             let help = "write a new workbook with -o, or save this one as xlsx first";
-            place.problem(Fault::Refused, format!("{kind} files are read-only: only xlsx and xlsm can be written into"), help)
+            place.problem(
+                Fault::Refused,
+                format!("{kind} files are read-only: only xlsx and xlsm can be written into"),
+                help,
+            )
         };
         let bytes = book::read_file(path)?;
         if !book::is_workbook(&bytes) {
-            return Err(place.problem(Fault::Unreadable, "this is not a workbook", "give --into an xlsx or xlsm file, or write a new one with -o"));
+            return Err(place.problem(
+                Fault::Unreadable,
+                "this is not a workbook",
+                "give --into an xlsx or xlsm file, or write a new one with -o",
+            ));
         }
         let book = Book::open(bytes.into(), &place)?;
         match (book.package(), book.format) {
@@ -71,7 +88,11 @@ impl Host {
             match marks.owner(&self.book, position, &sheet.name, command)? {
                 Owner::User => {}
                 Owner::UsThenUser if !self.force => {
-                    return Err(self.refuse(&sheet.name, "this sheet was changed after sheetcast wrote it", "rename it to keep it"));
+                    return Err(self.refuse(
+                        &sheet.name,
+                        "this sheet was changed after sheetcast wrote it",
+                        "rename it to keep it",
+                    ));
                 }
                 _ => drop(dropped.insert(position)),
             }
@@ -88,9 +109,17 @@ impl Host {
             if splice.dropped.contains(&position) || !wanted.contains(&sheet.name.to_lowercase()) {
                 continue;
             }
-            let has_objects = package::links(&self.package.archive, &sheet.link.part)?.iter().any(|link| link.kind != "printerSettings");
-            if !self.force && (has_objects || self.book.read_once(position)?.is_none_or(|sheet| !sheet.cells().is_empty())) {
-                return Err(self.refuse(&sheet.name, "a sheet of this name is in the way, and this command did not write it", "rename it to keep it"));
+            let has_objects = package::links(&self.package.archive, &sheet.link.part)?
+                .iter()
+                .any(|link| link.kind != "printerSettings");
+            if !self.force
+                && (has_objects || self.book.read_once(position)?.is_none_or(|sheet| !sheet.cells().is_empty()))
+            {
+                return Err(self.refuse(
+                    &sheet.name,
+                    "a sheet of this name is in the way, and this command did not write it",
+                    "rename it to keep it",
+                ));
             }
             splice.dropped.insert(position);
         }
@@ -106,15 +135,24 @@ impl Host {
         let staying: HashSet<String> = splice.sheets.iter().map(|sheet| sheet.name.to_lowercase()).collect();
         let vanishing: Vec<&str> = dropped().filter(|name| !staying.contains(&name.to_lowercase())).collect();
         let check = |text: &str, user: &str| match vanishing.iter().find(|sheet| refers_to(text, sheet)) {
-            Some(sheet) => Err(self.refuse(sheet, format!("this run would remove the sheet, but {user} refers to it"), "change that formula")),
+            Some(sheet) => Err(self.refuse(
+                sheet,
+                format!("this run would remove the sheet, but {user} refers to it"),
+                "change that formula",
+            )),
             None => Ok(()),
         };
-        for name in self.package.names.iter().filter(|name| name.sheet.is_none_or(|sheet| !splice.dropped.contains(&sheet))) {
-            let is_ours = marks::command_of(&name.name).is_some() || OUR_NAMES.contains(&&*name.name) && dropped().any(|sheet| refers_to(&name.formula, sheet));
+        for name in
+            self.package.names.iter().filter(|name| name.sheet.is_none_or(|sheet| !splice.dropped.contains(&sheet)))
+        {
+            let is_ours = marks::command_of(&name.name).is_some()
+                || OUR_NAMES.contains(&&*name.name) && dropped().any(|sheet| refers_to(&name.formula, sheet));
             if is_ours {
                 continue;
             }
-            if name.sheet.is_none() && splice.names.iter().any(|new| new.sheet.is_none() && new.name.eq_ignore_ascii_case(&name.name)) {
+            if name.sheet.is_none()
+                && splice.names.iter().any(|new| new.sheet.is_none() && new.name.eq_ignore_ascii_case(&name.name))
+            {
                 return Err(self.refuse("", format!("the workbook has a name {} of its own", name.name), "rename it"));
             }
             check(&name.formula, &format!("the name {}", name.name))?;
@@ -123,7 +161,11 @@ impl Host {
             return Ok(());
         }
         let (archive, gone) = (&self.package.archive, splice.dropped_parts()?);
-        for entry in archive.entries().iter().filter(|entry| entry.name.ends_with(".xml") && !gone.contains(&entry.name.to_lowercase())) {
+        for entry in archive
+            .entries()
+            .iter()
+            .filter(|entry| entry.name.ends_with(".xml") && !gone.contains(&entry.name.to_lowercase()))
+        {
             let sheet = self.package.sheets.iter().find(|sheet| sheet.link.part.eq_ignore_ascii_case(&entry.name));
             if sheet.is_some() || entry.name.contains("chart") {
                 let user = sheet.map_or("a chart".into(), |sheet| format!("a formula on {}", sheet.name));
@@ -157,6 +199,7 @@ pub fn refers_to(formula: &str, sheet: &str) -> bool {
     let (formula, sheet) = (formula.to_lowercase(), sheet.to_lowercase().replace('\'', "''"));
     formula.match_indices(&sheet).any(|(at, _)| {
         let after = &formula[at + sheet.len()..];
-        !formula[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_') && ["!", "'!", ":", "':"].iter().any(|end| after.starts_with(end))
+        !formula[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_')
+            && ["!", "'!", ":", "':"].iter().any(|end| after.starts_with(end))
     })
 }

@@ -55,7 +55,8 @@ fn new_sheets(splice: &Splice, list: Node<'_, '_>, link_id: impl Fn(usize) -> St
     for (index, sheet) in splice.sheets.iter().enumerate() {
         let (name, state) = (escaped(&sheet.name), if sheet.hidden { " state=\"hidden\"" } else { "" });
         // Writing to a string cannot fail.
-        let _ = write!(xml, r#"<sheet name="{name}" sheetId="{}"{state} {link}="{}"/>"#, first_id + index, link_id(index));
+        let _ =
+            write!(xml, r#"<sheet name="{name}" sheetId="{}"{state} {link}="{}"/>"#, first_id + index, link_id(index));
     }
     xml
 }
@@ -64,9 +65,14 @@ fn edit_names(splice: &Splice, root: Node<'_, '_>, edits: &mut Edits<'_>) {
     let gone: Vec<&str> = splice.dropped.iter().map(|&position| &*splice.base.sheets[position].name).collect();
     let mut removed = vec![];
     for (node, name) in xml::items(root, "definedNames").zip(&splice.base.names) {
-        let is_replaced = splice.names.iter().any(|new| new.sheet.is_none() && new.name.eq_ignore_ascii_case(&name.name));
+        let is_replaced =
+            splice.names.iter().any(|new| new.sheet.is_none() && new.name.eq_ignore_ascii_case(&name.name));
         let is_old_mark = splice.command.is_some() && marks::command_of(&name.name) == splice.command;
-        let is_orphan = || gone.iter().any(|sheet| super::host::refers_to(&name.formula, sheet) && !splice.sheets.iter().any(|new| new.name == *sheet));
+        let is_orphan = || {
+            gone.iter().any(|sheet| {
+                super::host::refers_to(&name.formula, sheet) && !splice.sheets.iter().any(|new| new.name == *sheet)
+            })
+        };
         match name.sheet.map(|old| (old, moved(splice, old))) {
             Some((old, Some(new))) if old != new => edits.set_attribute(node, "localSheetId", new),
             Some((_, None)) => removed.push(node),
@@ -75,8 +81,10 @@ fn edit_names(splice: &Splice, root: Node<'_, '_>, edits: &mut Edits<'_>) {
         }
     }
     let element = |NewName { name, sheet, formula, hidden }: &NewName| {
-        let local = sheet.map(|index| format!(" localSheetId=\"{}\"", splice.insertion_point() + index)).unwrap_or_default();
-        let (hidden, formula) = (if *hidden { " hidden=\"1\"" } else { "" }, quick_xml::escape::partial_escape(formula));
+        let local =
+            sheet.map(|index| format!(" localSheetId=\"{}\"", splice.insertion_point() + index)).unwrap_or_default();
+        let (hidden, formula) =
+            (if *hidden { " hidden=\"1\"" } else { "" }, quick_xml::escape::partial_escape(formula));
         format!("<definedName name=\"{}\"{local}{hidden}>{formula}</definedName>", escaped(name))
     };
     let added: String = splice.names.iter().map(element).collect();

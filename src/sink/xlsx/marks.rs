@@ -39,7 +39,9 @@ pub fn sheet_digest(sheet: &Sheet) -> u64 {
         let text = sheet.raw_text(cell);
         // Programs respell formulas and round long numbers when they save, and a formula's result may follow the clock.
         let term = match (sheet.formula(cell.at), text.contains('.').then(|| text.parse::<f64>())) {
-            (Some(formula), _) => term(cell.at.col, cell.fill, &formula.replace([' ', '\'', '(', ')'], "").to_uppercase()),
+            (Some(formula), _) => {
+                term(cell.at.col, cell.fill, &formula.replace([' ', '\'', '(', ')'], "").to_uppercase())
+            }
             (None, Some(Ok(number))) => term(cell.at.col, cell.fill, &format!("{number:.9e}")),
             (None, _) => term(cell.at.col, cell.fill, text),
         };
@@ -55,14 +57,18 @@ pub struct FrameDigest {
 
 impl FrameDigest {
     pub fn new(stock: &Stock) -> Self {
-        let term = |col, colour| term(col, stock.palette.colour(colour), if stock.counted == Some(colour) { "1" } else { "" });
+        let term =
+            |col, colour| term(col, stock.palette.colour(colour), if stock.counted == Some(colour) { "1" } else { "" });
         let terms = std::array::from_fn(|col| std::array::from_fn(|colour| term(col as u32, colour as u8)));
         Self { origin: stock.origin, terms: Box::new(terms) }
     }
 
     pub fn of(&self, frame: &Frame) -> u64 {
         let sum = |cells: &[u8], terms: &[[u64; 64]]| {
-            cells.iter().zip(terms).fold(0, |sum: u64, (&colour, terms)| sum.wrapping_add(terms[usize::from(colour & 63)]))
+            cells
+                .iter()
+                .zip(terms)
+                .fold(0, |sum: u64, (&colour, terms)| sum.wrapping_add(terms[usize::from(colour & 63)]))
         };
         let phase = (self.origin.col % GROUP) as usize;
         let mut digest = 0u64;
@@ -92,7 +98,8 @@ pub fn crc_of(package: &Package, part: Option<&str>) -> u32 {
 
 /// The defined names, each with its formula, that mark these sheets as written by `command`.
 pub fn names<'a>(command: &str, seal: u64, sheets: impl Iterator<Item = (&'a str, u64)>) -> Vec<(String, String)> {
-    let marks: Vec<(u64, u64)> = [(SEAL, seal)].into_iter().chain(sheets.map(|(name, digest)| (text_hash(name), digest))).collect();
+    let marks: Vec<(u64, u64)> =
+        [(SEAL, seal)].into_iter().chain(sheets.map(|(name, digest)| (text_hash(name), digest))).collect();
     let name = |(number, marks): (usize, &[(u64, u64)])| {
         let text: String = marks.iter().map(|(key, digest)| format!("{key:016x}{digest:016x}")).collect();
         (format!("{NAME_PREFIX}{command}_{number}"), format!("\"{text}\""))
@@ -123,21 +130,37 @@ impl Marks {
             let Some(command) = command_of(&name.name) else { continue };
             let word = |hex: &[u8]| u64::from_str_radix(std::str::from_utf8(hex).ok()?, 16).ok();
             let marks = name.formula.trim_matches('"').as_bytes().chunks_exact(32);
-            commands.entry(command.to_owned()).or_default().extend(marks.filter_map(|mark| Some((word(&mark[..16])?, word(&mark[16..])?))));
+            commands
+                .entry(command.to_owned())
+                .or_default()
+                .extend(marks.filter_map(|mark| Some((word(&mark[..16])?, word(&mark[16..])?))));
         }
         let sheets = package.sheets.iter().map(|sheet| (&*sheet.name, crc_of(package, Some(&sheet.link.part))));
-        Self(commands, seal(sheets, crc_of(package, package.part("styles")), crc_of(package, package.part("sharedStrings"))))
+        Self(
+            commands,
+            seal(sheets, crc_of(package, package.part("styles")), crc_of(package, package.part("sharedStrings"))),
+        )
+    }
+
+    /// Whether we ever wrote a sheet of this name.
+    pub fn has(&self, sheet: &str) -> bool {
+        self.0.values().any(|marks| marks.contains_key(&text_hash(sheet)))
     }
 
     /// Whose the sheet at `position` is, counting as ours only what `command` wrote, if one is given.
     pub fn owner(&self, book: &Book, position: usize, name: &str, command: Option<&str>) -> Result<Owner> {
         let runs = self.0.iter().filter(|(own, _)| command.is_none_or(|command| command == *own));
-        let claims: Vec<_> = runs.filter_map(|(_, marks)| Some((*marks.get(&text_hash(name))?, marks.get(&SEAL)))).collect();
+        let claims: Vec<_> =
+            runs.filter_map(|(_, marks)| Some((*marks.get(&text_hash(name))?, marks.get(&SEAL)))).collect();
         if claims.is_empty() {
             return Ok(Owner::User);
         }
         let is_sealed = claims.iter().any(|(_, seal)| *seal == Some(&self.1));
-        let is_intact = is_sealed || book.read_once(position)?.map(|sheet| sheet_digest(&sheet)).is_some_and(|now| claims.iter().any(|claim| claim.0 == now));
+        let is_intact = is_sealed
+            || book
+                .read_once(position)?
+                .map(|sheet| sheet_digest(&sheet))
+                .is_some_and(|now| claims.iter().any(|claim| claim.0 == now));
         Ok(if is_intact { Owner::Us } else { Owner::UsThenUser })
     }
 }

@@ -19,6 +19,7 @@ use std::path::Path;
 
 pub use host::check_replaceable;
 pub use layout::Fit;
+pub use marks::Marks;
 pub use patch::{NewCell, NewValue};
 
 use super::file::{PendingFile, Stamp};
@@ -83,7 +84,8 @@ pub struct Receipt(Header, NewSheet);
 impl FrameEncoder {
     fn new(splice: &mut Splice, stock: &Stock) -> Self {
         let first_style = splice.styles.frame_styles(&stock.palette, stock.counted.is_some());
-        let layout = Layout::new(stock, first_style, splice.styles.digit_pixels, &splice.in_dialect(splice::MAIN_NAMESPACE));
+        let layout =
+            Layout::new(stock, first_style, splice.styles.digit_pixels, &splice.in_dialect(splice::MAIN_NAMESPACE));
         let (folder, first_number) = (splice.folder().to_owned(), splice.first_number);
         Self { sheets: SheetEncoder::new(&layout), digests: FrameDigest::new(stock), folder, first_number }
     }
@@ -95,7 +97,13 @@ impl FrameEncoder {
         let (start, data) = (out.len(), out.len() + Header::local_length(&part));
         out.resize(data, 0);
         let crc = self.sheets.encode(frame, out);
-        let header = Header { name: part, crc, size: self.sheets.length(), packed_size: (out.len() - data) as u64, is_deflated: true };
+        let header = Header {
+            name: part,
+            crc,
+            size: self.sheets.length(),
+            packed_size: (out.len() - data) as u64,
+            is_deflated: true,
+        };
         out[start..data].copy_from_slice(&header.local());
         Receipt(header, NewSheet { name, number, crc, digest: self.digests.of(frame), hidden: false })
     }
@@ -135,7 +143,8 @@ impl WorkbookWriter {
     pub fn write_pages(&mut self, pages: Pages) -> Result<()> {
         let place = self.zip.file.place.clone();
         let quickly_packed = |workbook: &mut rust_xlsxwriter::Workbook| pages(workbook.set_zip_compression_level(1));
-        let donor = Book::open(ordinary::build(quickly_packed).map_err(|error| cannot_encode(&place, error))?.into(), &place)?;
+        let donor =
+            Book::open(ordinary::build(quickly_packed).map_err(|error| cannot_encode(&place, error))?.into(), &place)?;
         self.make_way(donor.names().map(str::to_owned))?;
         graft::graft(&mut self.splice, &donor)
     }

@@ -63,7 +63,13 @@ pub trait Page {
     fn headings(&mut self, at: At, names: &[&str]) -> Written;
     fn square_cells(&mut self, range: Rect, pixels: u32) -> Written;
     /// Makes the cells of `range` that hold `value` show `fill`.
-    fn colour_by_value(&mut self, range: Rect, value: impl IntoConditionalFormatValue, fill: Rgb, ink: Color) -> Written;
+    fn colour_by_value(
+        &mut self,
+        range: Rect,
+        value: impl IntoConditionalFormatValue,
+        fill: Rgb,
+        ink: Color,
+    ) -> Written;
 }
 
 impl Page for Worksheet {
@@ -80,7 +86,13 @@ impl Page for Worksheet {
         (range.first.row..=range.last.row).try_for_each(|row| self.set_row_height_pixels(row, pixels).map(drop))
     }
 
-    fn colour_by_value(&mut self, range: Rect, value: impl IntoConditionalFormatValue, fill: Rgb, ink: Color) -> Written {
+    fn colour_by_value(
+        &mut self,
+        range: Rect,
+        value: impl IntoConditionalFormatValue,
+        fill: Rgb,
+        ink: Color,
+    ) -> Written {
         let format = Format::new().set_background_color(colour(fill)).set_font_color(ink);
         let rule = ConditionalFormatCell::new().set_rule(ConditionalFormatCellRule::EqualTo(value)).set_format(format);
         let Rect { first, last } = range;

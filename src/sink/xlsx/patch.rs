@@ -31,14 +31,24 @@ pub fn patch(splice: &mut Splice, sheet: &str, mut cells: Vec<NewCell>) -> Resul
     let mut styles = std::collections::HashMap::new();
     let mut element = |cell: &NewCell, old: Option<Node<'_, '_>>| {
         if old.is_some_and(|old| xml::child(old, "f").is_some()) {
-            return Err(place.cell(cell.at).problem(Fault::Refused, "a formula is in the way", "move it, or clear the cell"));
+            return Err(place.cell(cell.at).problem(
+                Fault::Refused,
+                "a formula is in the way",
+                "move it, or clear the cell",
+            ));
         }
-        let style = cell.fill.map(|fill| *styles.entry(fill).or_insert_with(|| splice.styles.filled(fill))).or_else(|| xml::parsed(old?, "s"));
+        let style = cell
+            .fill
+            .map(|fill| *styles.entry(fill).or_insert_with(|| splice.styles.filled(fill)))
+            .or_else(|| xml::parsed(old?, "s"));
         let start = format!("<c r=\"{}\"{}", cell.at, style.map(|style| format!(" s=\"{style}\"")).unwrap_or_default());
-        Ok(prefixed(data, &match &cell.value {
-            NewValue::Number(number) => format!("{start}><v>{number}</v></c>"),
-            NewValue::Text(text) => format!("{start} t=\"inlineStr\"><is><t>{}</t></is></c>", escaped(text)),
-        }))
+        Ok(prefixed(
+            data,
+            &match &cell.value {
+                NewValue::Number(number) => format!("{start}><v>{number}</v></c>"),
+                NewValue::Text(text) => format!("{start} t=\"inlineStr\"><is><t>{}</t></is></c>", escaped(text)),
+            },
+        ))
     };
 
     let rows = numbered(data, "row", |row| xml::parsed::<u32>(row, "r")?.checked_sub(1));
@@ -48,11 +58,13 @@ pub fn patch(splice: &mut Splice, sheet: &str, mut cells: Vec<NewCell>) -> Resul
         let next = rows.get(rows.partition_point(|row| row.0 < number));
         let Some(&(_, row)) = next.filter(|row| row.0 == number) else {
             let inside = line.iter().map(|cell| element(cell, None)).collect::<Result<String>>()?;
-            let new = [prefixed(data, &format!("<row r=\"{}\">", number + 1)), inside, prefixed(data, "</row>")].concat();
+            let new =
+                [prefixed(data, &format!("<row r=\"{}\">", number + 1)), inside, prefixed(data, "</row>")].concat();
             next.map_or_else(|| last_rows += &new, |next| edits.insert(next.1.range().start, &*new));
             continue;
         };
-        let (old, mut last_cells) = (numbered(row, "c", |cell| Some(At::parse(xml::attribute(cell, "r")?)?.col)), String::new());
+        let (old, mut last_cells) =
+            (numbered(row, "c", |cell| Some(At::parse(xml::attribute(cell, "r")?)?.col)), String::new());
         for cell in line {
             match old.get(old.partition_point(|old| old.0 < cell.at.col)) {
                 Some(&(col, node)) if col == cell.at.col => edits.replace(node.range(), element(cell, Some(node))?),
@@ -61,11 +73,14 @@ pub fn patch(splice: &mut Splice, sheet: &str, mut cells: Vec<NewCell>) -> Resul
             }
         }
         // A row's spans are a hint that new cells could make false.
-        row.attributes().filter(|attribute| attribute.name() == "spans").for_each(|spans| edits.replace(spans.range(), ""));
+        row.attributes()
+            .filter(|attribute| attribute.name() == "spans")
+            .for_each(|spans| edits.replace(spans.range(), ""));
         edits.append(row, &last_cells);
     }
     edits.append(data, &last_rows);
-    let declared = xml::child(root, "dimension").and_then(|node| Some((node, Rect::parse(xml::attribute(node, "ref")?)?)));
+    let declared =
+        xml::child(root, "dimension").and_then(|node| Some((node, Rect::parse(xml::attribute(node, "ref")?)?)));
     if let Some((node, old)) = declared {
         edits.set_attribute(node, "ref", cells.iter().map(|cell| Rect::cell(cell.at)).fold(old, Rect::union));
     }
@@ -74,7 +89,11 @@ pub fn patch(splice: &mut Splice, sheet: &str, mut cells: Vec<NewCell>) -> Resul
 }
 
 /// The children of one name, each with its place: the one that it states, or else the next.
-fn numbered<'a, 'i>(parent: Node<'a, 'i>, name: &'static str, stated: impl Fn(Node<'a, 'i>) -> Option<u32>) -> Vec<(u32, Node<'a, 'i>)> {
+fn numbered<'a, 'i>(
+    parent: Node<'a, 'i>,
+    name: &'static str,
+    stated: impl Fn(Node<'a, 'i>) -> Option<u32>,
+) -> Vec<(u32, Node<'a, 'i>)> {
     let placed = xml::children(parent, name).scan(0, |next: &mut u32, node| {
         let place = stated(node).unwrap_or(*next);
         *next = place.saturating_add(1);

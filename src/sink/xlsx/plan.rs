@@ -92,7 +92,8 @@ struct Planner<'a> {
 
 impl Plan {
     pub fn new(layout: &Layout) -> Self {
-        let bodies: Vec<String> = (0..64).map(|colour| layout.body(if colour > COLOURS as u8 { 0 } else { colour })).collect();
+        let bodies: Vec<String> =
+            (0..64).map(|colour| layout.body(if colour > COLOURS as u8 { 0 } else { colour })).collect();
         let code = fitted_code(layout, &bodies);
         let mut planner = Planner { layout, bodies, code, units: HashMap::new(), shift_lengths: vec![] };
         let (body, after_body) = (planner.bodies[0].len(), layout.after_body().len());
@@ -139,7 +140,9 @@ impl Plan {
             tail: deflate::compressed(tail, 6, true),
             block_start: planner.code.block_start(false),
             block_end: planner.code.block_end(),
-            bodies: std::array::from_fn(|colour| planner.code.phrase(planner.bodies[colour].bytes().map(Token::Literal))),
+            bodies: std::array::from_fn(|colour| {
+                planner.code.phrase(planner.bodies[colour].bytes().map(Token::Literal))
+            }),
             rows,
             shifts: planner.shift_lengths.iter().map(|&length| Shift::new(length)).collect(),
             tail_shift: Shift::new(tail.len()),
@@ -163,7 +166,9 @@ impl Planner<'_> {
         let number = self.layout.row_number(y);
         let (mut text, mut bodies) = (Vec::new(), Vec::new());
         for x in 0..self.layout.size.width() {
-            [&self.layout.cell_start(x), &number, Layout::BEFORE_BODY].iter().for_each(|piece| text.extend(piece.bytes()));
+            [&self.layout.cell_start(x), &number, Layout::BEFORE_BODY]
+                .iter()
+                .for_each(|piece| text.extend(piece.bytes()));
             bodies.push(text.len());
             text.resize(text.len() + self.bodies[0].len(), 0);
             text.extend(self.layout.after_body().bytes());
@@ -181,7 +186,8 @@ impl Planner<'_> {
         let (width, body) = (template.bodies.len(), self.bodies[0].len());
         let next_col = |x: usize| self.layout.origin.col as usize + x + 1;
         // The last cell is followed by the row's end, not by another cell, so it is a run of its own.
-        let starts: Vec<usize> = (0..width).filter(|&x| x == 0 || x == width - 1 || next_col(x) % RUN == 0).chain([width]).collect();
+        let starts: Vec<usize> =
+            (0..width).filter(|&x| x == 0 || x == width - 1 || next_col(x) % RUN == 0).chain([width]).collect();
         let runs = starts.windows(2).map(|pair| {
             let (first, last, col) = (pair[0], pair[1] - 1, self.layout.origin.col as usize + pair[0] + 1);
             let shape = Shape { digits: template.digits, prefix: column_letters(col as u32).len() - 1 };
@@ -202,8 +208,11 @@ impl Planner<'_> {
         let mut at = range.start;
         self.code.phrase(std::iter::from_fn(|| {
             let rest = text.get(at..range.end).filter(|rest| !rest.is_empty())?;
-            let length_at = |distance: usize| rest.iter().zip(&text[at - distance..]).take(LONGEST_MATCH).take_while(|(a, b)| a == b).count();
-            let best = distances.clone().filter(|&distance| distance <= at.min(WINDOW)).map(|d| (length_at(d), d)).max();
+            let length_at = |distance: usize| {
+                rest.iter().zip(&text[at - distance..]).take(LONGEST_MATCH).take_while(|(a, b)| a == b).count()
+            };
+            let best =
+                distances.clone().filter(|&distance| distance <= at.min(WINDOW)).map(|d| (length_at(d), d)).max();
             let (token, length) = match best {
                 Some((length, distance)) if length >= 3 => (Token::Match { length, distance }, length),
                 _ => (Token::Literal(rest[0]), 1),
@@ -254,7 +263,8 @@ impl Units {
     fn new(shape: Shape, layout: &Layout, bodies: &[String], code: &Code) -> Self {
         let unit = shape.length(layout, &bodies[0]);
         let letters: [Bits; RUN] = std::array::from_fn(|slot| code.bits(letter(slot)));
-        let matches: [Bits; RUN] = std::array::from_fn(|back| code.bits(Token::Match { length: unit - 1, distance: back.max(1) * unit }));
+        let matches: [Bits; RUN] =
+            std::array::from_fn(|back| code.bits(Token::Match { length: unit - 1, distance: back.max(1) * unit }));
         let fresh: Vec<Phrase> = bodies.iter().map(|body| code.phrase(shape.fresh(layout, body))).collect();
         let pack = |slot: usize| {
             let mut entries = [0; 128];
@@ -282,7 +292,10 @@ fn fitted_code(layout: &Layout, bodies: &[String]) -> Code {
     let (width, height) = (layout.size.width(), layout.size.height());
     // Sixteen places across the frame stand for all its shapes of unit.
     for (x, y) in (0..16).map(|place| ((place % 4 * 2 + 1) * width / 8, (place / 4 * 2 + 1) * height / 8)) {
-        let shape = Shape { digits: layout.row_number(y).len(), prefix: column_letters(layout.origin.col + x as u32).len() - 1 };
+        let shape = Shape {
+            digits: layout.row_number(y).len(),
+            prefix: column_letters(layout.origin.col + x as u32).len() - 1,
+        };
         let unit = shape.length(layout, &bodies[0]);
         (0..RUN).for_each(|slot| weights.add(letter(slot), 10_000 / RUN as u64));
         for back in 1..RUN {

@@ -67,14 +67,36 @@ impl Splice {
     pub fn new(base: Package, dropped: BTreeSet<usize>) -> Result<Self> {
         let is_strict = base.archive.text(&base.workbook)?.contains(STRICT[0].1);
         let namespace = if is_strict { STRICT[0].1 } else { MAIN_NAMESPACE };
-        let no_styles = || Ok(format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<styleSheet xmlns=\"{namespace}\"></styleSheet>"));
-        let styles = Styles::parse(base.part("styles").map_or_else(no_styles, |part| base.archive.text(part))?, &base.archive.place)?;
+        let no_styles = || {
+            Ok(format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<styleSheet xmlns=\"{namespace}\"></styleSheet>"))
+        };
+        let styles = Styles::parse(
+            base.part("styles").map_or_else(no_styles, |part| base.archive.text(part))?,
+            &base.archive.place,
+        )?;
         let (sheets, names, parts, content_types) = Default::default();
-        let mut splice = Self { base, styles, dropped, sheets, names, parts, content_types, command: None, palette: None, is_strict, first_number: 1 };
+        let mut splice = Self {
+            base,
+            styles,
+            dropped,
+            sheets,
+            names,
+            parts,
+            content_types,
+            command: None,
+            palette: None,
+            is_strict,
+            first_number: 1,
+        };
         let gone = splice.dropped_parts()?;
         let kept = splice.base.archive.entries().iter().filter(|entry| !gone.contains(&entry.name.to_lowercase()));
-        let number = |name: &str| name.strip_suffix(".xml")?.rsplit(|c: char| !c.is_ascii_digit()).next()?.parse::<u32>().ok();
-        splice.first_number += kept.filter(|entry| !entry.name.contains("theme")).filter_map(|entry| number(&entry.name)).max().unwrap_or(0) as usize;
+        let number =
+            |name: &str| name.strip_suffix(".xml")?.rsplit(|c: char| !c.is_ascii_digit()).next()?.parse::<u32>().ok();
+        splice.first_number += kept
+            .filter(|entry| !entry.name.contains("theme"))
+            .filter_map(|entry| number(&entry.name))
+            .max()
+            .unwrap_or(0) as usize;
         Ok(splice)
     }
 
@@ -108,7 +130,8 @@ impl Splice {
             }
             Ok(reached)
         };
-        let sheets: Vec<String> = self.dropped.iter().map(|&position| self.base.sheets[position].link.part.clone()).collect();
+        let sheets: Vec<String> =
+            self.dropped.iter().map(|&position| self.base.sheets[position].link.part.clone()).collect();
         let mut gone = reach(sheets.clone(), &HashSet::new())?;
         if gone.len() > 2 * sheets.len() {
             gone = &gone - &reach(vec![String::new()], &sheets.iter().map(|part| part.to_lowercase()).collect())?;
@@ -130,7 +153,8 @@ impl Splice {
         let styles = self.styles.finish(self.palette.as_ref(), self.place())?;
         self.mark(crc32fast::hash(styles.as_bytes()));
         let folder = self.folder().to_owned();
-        let mut links: Vec<(&str, String)> = self.sheets.iter().map(|sheet| ("worksheet", Self::sheet_part("", sheet.number))).collect();
+        let mut links: Vec<(&str, String)> =
+            self.sheets.iter().map(|sheet| ("worksheet", Self::sheet_part("", sheet.number))).collect();
         let styles_part = self.base.part("styles").map(str::to_owned).unwrap_or_else(|| {
             let name = format!("styles{}.xml", self.first_number);
             self.content_types.push((format!("{folder}{name}"), STYLES_TYPE.into()));
@@ -139,7 +163,10 @@ impl Splice {
         });
         let kept_links = self.base.links.iter().filter(|link| !gone.contains(&link.part.to_lowercase()));
         let links_part = package::links_part(&self.base.workbook);
-        let prefix = (0..).map(|n| format!("sc{n}_")).find(|prefix| !kept_links.clone().any(|link| link.id.starts_with(prefix))).unwrap_or_default();
+        let prefix = (0..)
+            .map(|n| format!("sc{n}_"))
+            .find(|prefix| !kept_links.clone().any(|link| link.id.starts_with(prefix)))
+            .unwrap_or_default();
         let id = |index: usize| format!("{prefix}{index}");
         let edited = [
             (styles_part, styles),
@@ -152,7 +179,13 @@ impl Splice {
         let archive = &self.base.archive;
         for entry in archive.entries().iter().filter(|entry| !replaced.contains(&entry.name.to_lowercase())) {
             let (packed, name) = (archive.packed(entry), entry.name.clone());
-            let header = Header { name, crc: entry.crc, size: entry.size, packed_size: packed.len() as u64, is_deflated: entry.is_deflated };
+            let header = Header {
+                name,
+                crc: entry.crc,
+                size: entry.size,
+                packed_size: packed.len() as u64,
+                is_deflated: entry.is_deflated,
+            };
             zip.add_packed(&header, packed)?;
         }
         for (name, contents) in &self.parts {
@@ -169,14 +202,29 @@ impl Splice {
     fn mark(&mut self, styles_crc: u32) {
         let Some(command) = self.command else { return };
         let kept = self.base.sheets.iter().enumerate().filter(|(position, _)| !self.dropped.contains(position));
-        let mut all: Vec<(&str, u32)> = kept.map(|(_, sheet)| (&*sheet.name, marks::crc_of(&self.base, Some(&sheet.link.part)))).collect();
-        all.splice(self.insertion_point()..self.insertion_point(), self.sheets.iter().map(|sheet| (&*sheet.name, sheet.crc)));
+        let mut all: Vec<(&str, u32)> =
+            kept.map(|(_, sheet)| (&*sheet.name, marks::crc_of(&self.base, Some(&sheet.link.part)))).collect();
+        all.splice(
+            self.insertion_point()..self.insertion_point(),
+            self.sheets.iter().map(|sheet| (&*sheet.name, sheet.crc)),
+        );
         let seal = marks::seal(all.into_iter(), styles_crc, marks::crc_of(&self.base, self.base.part("sharedStrings")));
         let names = marks::names(command, seal, self.sheets.iter().map(|sheet| (&*sheet.name, sheet.digest)));
-        self.names.extend(names.into_iter().map(|(name, formula)| NewName { name, sheet: None, formula, hidden: true }));
+        self.names.extend(names.into_iter().map(|(name, formula)| NewName {
+            name,
+            sheet: None,
+            formula,
+            hidden: true,
+        }));
     }
 
-    fn edit_links(&self, part: &str, new: &[(&str, String)], id: impl Fn(usize) -> String, gone: &HashSet<String>) -> Result<String> {
+    fn edit_links(
+        &self,
+        part: &str,
+        new: &[(&str, String)],
+        id: impl Fn(usize) -> String,
+        gone: &HashSet<String>,
+    ) -> Result<String> {
         let dead = self.base.links.iter().filter(|link| gone.contains(&link.part.to_lowercase()));
         let dead: HashSet<&str> = dead.map(|link| &*link.id).collect();
         let namespace = self.in_dialect(LINK_NAMESPACE);
@@ -190,10 +238,15 @@ impl Splice {
         let sheets = self.sheets.iter().map(|sheet| (Self::sheet_part(self.folder(), sheet.number), SHEET_TYPE));
         let all = sheets.chain(self.content_types.iter().map(|(part, kind)| (part.clone(), &**kind)));
         let all: Vec<(String, &str)> = all.collect();
-        let added: String = all.iter().map(|(part, kind)| format!(r#"<Override PartName="/{part}" ContentType="{kind}"/>"#)).collect();
+        let added: String =
+            all.iter().map(|(part, kind)| format!(r#"<Override PartName="/{part}" ContentType="{kind}"/>"#)).collect();
         // A type may be listed for a part that is not there, under a name that we now use.
-        let is_stale = |part: &str| self.base.archive.entry(part).is_none() && all.iter().any(|(new, _)| new.eq_ignore_ascii_case(part));
-        let is_dead = |name: &str| gone.contains(&name.trim_start_matches('/').to_lowercase()) || is_stale(name.trim_start_matches('/'));
+        let is_stale = |part: &str| {
+            self.base.archive.entry(part).is_none() && all.iter().any(|(new, _)| new.eq_ignore_ascii_case(part))
+        };
+        let is_dead = |name: &str| {
+            gone.contains(&name.trim_start_matches('/').to_lowercase()) || is_stale(name.trim_start_matches('/'))
+        };
         self.edit_list(CONTENT_TYPES, "PartName", is_dead, &added)
     }
 
@@ -202,7 +255,9 @@ impl Splice {
         let text = self.base.archive.text(part)?;
         let document = xml::parse(&text, self.place())?;
         let (root, mut edits) = (document.root_element(), Edits::new(&text));
-        root.children().filter(|item| xml::attribute(*item, key).is_some_and(&is_dead)).for_each(|item| edits.remove(item));
+        root.children()
+            .filter(|item| xml::attribute(*item, key).is_some_and(&is_dead))
+            .for_each(|item| edits.remove(item));
         edits.append(root, &super::edits::prefixed(root, added));
         Ok(edits.finish())
     }

@@ -17,7 +17,10 @@ const PLAIN: &str = r#"<xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId=
 /// What a list must start with before anything is added to it.
 const FOUNDATIONS: [(&str, &[&str]); 5] = [
     ("fonts", &[r#"<font><sz val="10"/><name val="Arial"/></font>"#]),
-    ("fills", &[r#"<fill><patternFill patternType="none"/></fill>"#, r#"<fill><patternFill patternType="gray125"/></fill>"#]),
+    (
+        "fills",
+        &[r#"<fill><patternFill patternType="none"/></fill>"#, r#"<fill><patternFill patternType="gray125"/></fill>"#],
+    ),
     ("borders", &["<border><left/><right/><top/><bottom/><diagonal/></border>"]),
     ("cellStyleXfs", &[r#"<xf numFmtId="0" fontId="0" fillId="0" borderId="0"/>"#]),
     ("cellXfs", &[PLAIN]),
@@ -58,7 +61,8 @@ impl Styles {
             xml::items(root, name).for_each(|item| list.existing = list.push(text[item.range()].to_owned()) + 1);
             lists.insert(*name, list);
         }
-        let number_format = |node| Some((xml::parsed(node, "numFmtId")?, xml::attribute(node, "formatCode")?.to_owned()));
+        let number_format =
+            |node| Some((xml::parsed(node, "numFmtId")?, xml::attribute(node, "formatCode")?.to_owned()));
         let number_formats = xml::items(root, "numFmts").filter_map(number_format).collect();
         let font = |name| xml::attribute(xml::child(xml::items(root, "fonts").next()?, name)?, "val");
         let digit_pixels = digit_pixels(font("name").unwrap_or("Arial"), font("sz").and_then(|size| size.parse().ok()));
@@ -88,7 +92,8 @@ impl Styles {
         if let Some(&(id, _)) = self.number_formats.iter().find(|(_, known)| known == code) {
             return id;
         }
-        let id = self.number_formats.iter().map(|(id, _)| id.saturating_add(1)).fold(FIRST_CUSTOM_NUMBER_FORMAT, usize::max);
+        let id =
+            self.number_formats.iter().map(|(id, _)| id.saturating_add(1)).fold(FIRST_CUSTOM_NUMBER_FORMAT, usize::max);
         self.add("numFmts", &format!(r#"<numFmt numFmtId="{id}" formatCode="{}"/>"#, edits::escaped(code)));
         self.number_formats.push((id, code.to_owned()));
         id
@@ -96,10 +101,14 @@ impl Styles {
 
     fn fill_format(&mut self, fill: Option<Rgb>, hides_value: bool) -> String {
         let solid = |rgb: Rgb| {
-            format!(r#"<fill><patternFill patternType="solid"><fgColor rgb="FF{:06X}"/><bgColor indexed="64"/></patternFill></fill>"#, rgb.packed())
+            format!(
+                r#"<fill><patternFill patternType="solid"><fgColor rgb="FF{:06X}"/><bgColor indexed="64"/></patternFill></fill>"#,
+                rgb.packed()
+            )
         };
         let fill = fill.map_or(0, |rgb| self.add("fills", &solid(rgb)));
-        let (number, applies) = if hides_value { (self.number_format(";;;"), r#" applyNumberFormat="1""#) } else { (0, "") };
+        let (number, applies) =
+            if hides_value { (self.number_format(";;;"), r#" applyNumberFormat="1""#) } else { (0, "") };
         format!(r#"<xf numFmtId="{number}" fontId="0" fillId="{fill}" borderId="0" xfId="0"{applies} applyFill="1"/>"#)
     }
 
@@ -111,12 +120,14 @@ impl Styles {
 
     /// The first of 57 styles in a row, for transparent and each colour, whose numbers all have as many digits.
     pub fn frame_styles(&mut self, palette: &Palette, hides_values: bool) -> usize {
-        let formats: Vec<String> = (0..=COLOURS as u8).map(|number| self.fill_format(palette.colour(number), hides_values)).collect();
+        let formats: Vec<String> =
+            (0..=COLOURS as u8).map(|number| self.fill_format(palette.colour(number), hides_values)).collect();
         let formats: Vec<String> = formats.iter().map(|format| edits::with_prefix(&self.prefix, format)).collect();
         let is_even = |first: usize| first.max(1).ilog10() == (first + COLOURS).ilog10();
         let filler = edits::with_prefix(&self.prefix, PLAIN);
         let list = self.list("cellXfs");
-        let known = list.items.windows(formats.len()).enumerate().find(|(first, run)| **run == formats && is_even(*first));
+        let known =
+            list.items.windows(formats.len()).enumerate().find(|(first, run)| **run == formats && is_even(*first));
         known.map(|(first, _)| first).unwrap_or_else(|| {
             while !is_even(list.items.len()) {
                 list.push(filler.clone());
@@ -128,7 +139,11 @@ impl Styles {
     /// The new part. `palette` becomes the workbook's own, which is only for a workbook that has none.
     pub fn finish(&self, palette: Option<&Palette>, place: &Place) -> Result<String> {
         if self.lists["cellXfs"].items.len() > MOST_CELL_FORMATS {
-            return Err(place.too_large("the number of cell formats", MOST_CELL_FORMATS, "write to a new workbook with -o"));
+            return Err(place.too_large(
+                "the number of cell formats",
+                MOST_CELL_FORMATS,
+                "write to a new workbook with -o",
+            ));
         }
         let document = xml::parse(&self.text, place)?;
         let (root, mut edits) = (document.root_element(), Edits::new(&self.text));
@@ -139,13 +154,22 @@ impl Styles {
                 edits.set_attribute(node, "count", count);
                 edits.append(node, &added);
             } else {
-                edits.insert_after(root, &SCHEMA_ORDER[..rank], &format!("<{prefix}{name} count=\"{count}\">{added}</{prefix}{name}>"));
+                edits.insert_after(
+                    root,
+                    &SCHEMA_ORDER[..rank],
+                    &format!("<{prefix}{name} count=\"{count}\">{added}</{prefix}{name}>"),
+                );
             }
         }
         if let Some(palette) = palette {
             // With an alpha of FF, LibreOffice shows these as white.
-            let entries: String = palette.indexed().iter().map(|rgb| format!("<rgbColor rgb=\"00{:06X}\"/>", rgb.packed())).collect();
-            edits.insert_after(root, &SCHEMA_ORDER, &format!("<colors><indexedColors>{entries}</indexedColors></colors>"));
+            let entries: String =
+                palette.indexed().iter().map(|rgb| format!("<rgbColor rgb=\"00{:06X}\"/>", rgb.packed())).collect();
+            edits.insert_after(
+                root,
+                &SCHEMA_ORDER,
+                &format!("<colors><indexedColors>{entries}</indexedColors></colors>"),
+            );
         }
         Ok(edits.finish())
     }
@@ -154,7 +178,9 @@ impl Styles {
 fn digit_pixels(font: &str, points: Option<f64>) -> u32 {
     let share_of_em = match font.to_lowercase().as_str() {
         "verdana" | "dejavu sans" => 0.636,
-        name if name.contains("calibri") || name.contains("narrow") || name.contains("times") || name == "carlito" => 0.507,
+        name if name.contains("calibri") || name.contains("narrow") || name.contains("times") || name == "carlito" => {
+            0.507
+        }
         _ => 0.556,
     };
     ((points.unwrap_or(10.0) * 96.0 / 72.0 * share_of_em).round() as u32).clamp(3, 60)

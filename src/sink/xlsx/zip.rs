@@ -31,7 +31,9 @@ impl Header {
     fn fields(&self, version: u16, extra_length: u16) -> Vec<u8> {
         let flags = if self.name.is_ascii() { 0 } else { NAMES_ARE_UTF8 };
         let mut fields = Vec::with_capacity(26);
-        [version, flags, if self.is_deflated { 8 } else { 0 }, 0, DOS_DATE].iter().for_each(|word| fields.extend(word.to_le_bytes()));
+        [version, flags, if self.is_deflated { 8 } else { 0 }, 0, DOS_DATE]
+            .iter()
+            .for_each(|word| fields.extend(word.to_le_bytes()));
         [self.crc, self.packed_size as u32, self.size as u32].iter().for_each(|word| fields.extend(word.to_le_bytes()));
         [self.name.len() as u16, extra_length].iter().for_each(|word| fields.extend(word.to_le_bytes()));
         fields
@@ -61,7 +63,11 @@ impl ZipWriter {
 
     pub fn add_packed(&mut self, header: &Header, packed: &[u8]) -> Result<()> {
         if header.size > u64::from(u32::MAX) {
-            return Err(self.file.place.too_large(format!("the size of {}", header.name), "4 GB", "write to a new workbook with -o"));
+            return Err(self.file.place.too_large(
+                format!("the size of {}", header.name),
+                "4 GB",
+                "write to a new workbook with -o",
+            ));
         }
         self.list(header);
         self.waiting.extend(header.local());
@@ -82,10 +88,19 @@ impl ZipWriter {
 
     fn list(&mut self, header: &Header) {
         let is_far = self.offset >= u64::from(u32::MAX);
-        let (version, extra) = if is_far { (45u16, [&[1, 0, 8, 0][..], &self.offset.to_le_bytes()].concat()) } else { (20, vec![]) };
+        let (version, extra) =
+            if is_far { (45u16, [&[1, 0, 8, 0][..], &self.offset.to_le_bytes()].concat()) } else { (20, vec![]) };
         let offset = u32::try_from(self.offset).unwrap_or(u32::MAX);
         let fields = header.fields(version, extra.len() as u16);
-        let line = [&b"PK\x01\x02"[..], &version.to_le_bytes(), &fields, &[0; 10], &offset.to_le_bytes(), header.name.as_bytes(), &extra];
+        let line = [
+            &b"PK\x01\x02"[..],
+            &version.to_le_bytes(),
+            &fields,
+            &[0; 10],
+            &offset.to_le_bytes(),
+            header.name.as_bytes(),
+            &extra,
+        ];
         line.iter().for_each(|piece| self.directory.extend(*piece));
         self.offset += Header::local_length(&header.name) as u64 + header.packed_size;
         self.count += 1;
@@ -94,11 +109,14 @@ impl ZipWriter {
     pub fn finish(mut self) -> Result<()> {
         let (end, length) = (&mut self.waiting, self.directory.len() as u64);
         end.append(&mut self.directory);
-        let (count, offset) = (u16::try_from(self.count).unwrap_or(u16::MAX), u32::try_from(self.offset).unwrap_or(u32::MAX));
+        let (count, offset) =
+            (u16::try_from(self.count).unwrap_or(u16::MAX), u32::try_from(self.offset).unwrap_or(u32::MAX));
         if count == u16::MAX || offset == u32::MAX {
             let counts = [self.count, self.count, length, self.offset].map(u64::to_le_bytes).concat();
             end.extend([&b"PK\x06\x06"[..], &44u64.to_le_bytes(), &[45, 0, 45, 0], &[0; 8], &counts].concat());
-            end.extend([&b"PK\x06\x07"[..], &[0; 4], &(self.offset + length).to_le_bytes(), &1u32.to_le_bytes()].concat());
+            end.extend(
+                [&b"PK\x06\x07"[..], &[0; 4], &(self.offset + length).to_le_bytes(), &1u32.to_le_bytes()].concat(),
+            );
         }
         let (count, length) = (count.to_le_bytes(), (length as u32).to_le_bytes());
         end.extend([&b"PK\x05\x06"[..], &[0; 4], &count, &count, &length, &offset.to_le_bytes(), &[0; 2]].concat());

@@ -10,6 +10,7 @@ pub const SIDE: usize = 32;
 
 /// Whether a colour gives off light, and so hardly fades with distance.
 pub fn glows(colour: Rgb) -> bool {
-    const LIGHTS: [Rgb; 5] = [ramp(Ramp::Gold, 4), ramp(Ramp::Gold, 5), ramp(Ramp::Gold, 6), ramp(Ramp::Blue, 7), ramp(Ramp::Red, 7)];
+    const LIGHTS: [Rgb; 5] =
+        [ramp(Ramp::Gold, 4), ramp(Ramp::Gold, 5), ramp(Ramp::Gold, 6), ramp(Ramp::Blue, 7), ramp(Ramp::Red, 7)];
     LIGHTS.contains(&colour)
 }

@@ -58,7 +58,11 @@ pub fn wall(number: usize) -> Picture {
         3 => planks(),
         4 => texture(|x, y| {
             let growth = (speckle(x / 4, y / 3, 4) + speckle(x / 2, y / 2, 5)) / 2 + (y - 16).abs() * 2;
-            if growth > 62 { (Green, 3 + i32::from(growth % 3 == 0) + masonry(x, y, (16, 8), 1).max(-1)) } else { (Grey, stone(x, y).1 - 1) }
+            if growth > 62 {
+                (Green, 3 + i32::from(growth % 3 == 0) + masonry(x, y, (16, 8), 1).max(-1))
+            } else {
+                (Grey, stone(x, y).1 - 1)
+            }
         }),
         5 => texture(|x, y| match (2 * x - 31).abs() + (2 * y - 31).abs() {
             14 | 0..=2 => (Blue, 7),
@@ -91,11 +95,12 @@ fn planks() -> Picture {
 }
 
 fn torch() -> Picture {
-    let mut canvas = Canvas(texture(|x, y| match ((2 * x - 31).pow(2) + (2 * y - 20).pow(2)) / 4 + speckle(x, y, 8) / 4 {
-        ..60 => (Brown, stone(x, y).1 + 1),
-        60..170 => (Brown, stone(x, y).1 - 1),
-        _ => stone(x, y),
-    }));
+    let mut canvas =
+        Canvas(texture(|x, y| match ((2 * x - 31).pow(2) + (2 * y - 20).pow(2)) / 4 + speckle(x, y, 8) / 4 {
+            ..60 => (Brown, stone(x, y).1 + 1),
+            60..170 => (Brown, stone(x, y).1 - 1),
+            _ => stone(x, y),
+        }));
     canvas.block([15, 14, 16, 23], (Brown, 2)).patch([13, 13, 18, 14], (Grey, 2)).patch([14, 19, 17, 19], (Grey, 2));
     canvas.patch([13, 8, 18, 12], (Red, 7)).patch([14, 5, 17, 12], (Gold, 6)).patch([16, 3, 16, 5], (Gold, 6));
     canvas.patch([15, 7, 16, 12], (Gold, 4)).patch([15, 10, 16, 12], (Gold, 5));

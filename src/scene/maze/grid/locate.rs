@@ -34,8 +34,11 @@ pub fn locate(marks: &Marks<'_>) -> Result<Option<Rect>> {
 
 /// The largest block, unless others come near it; then the only one with a start.
 fn choose(marks: &Marks<'_>, blocks: &[Block]) -> Result<Rect> {
-    let is_rival = |block: &&Block| block.rect.area() * 4 >= blocks[0].rect.area() && block.rect.width().min(block.rect.height()) >= 4;
-    let mut rivals: Vec<Rect> = blocks[..1].iter().chain(blocks[1..].iter().filter(is_rival)).map(|block| block.rect).collect();
+    let is_rival = |block: &&Block| {
+        block.rect.area() * 4 >= blocks[0].rect.area() && block.rect.width().min(block.rect.height()) >= 4
+    };
+    let mut rivals: Vec<Rect> =
+        blocks[..1].iter().chain(blocks[1..].iter().filter(is_rival)).map(|block| block.rect).collect();
     let has_start = |rect: &Rect| marks.sheet.within(*rect).any(|cell| is_start(marks.sheet.text(cell)));
     if rivals.len() > 1 && rivals.iter().any(has_start) {
         rivals.retain(has_start);
@@ -46,7 +49,11 @@ fn choose(marks: &Marks<'_>, blocks: &[Block]) -> Result<Rect> {
     rivals.sort_by_key(|rect| rect.first);
     let list: Vec<String> = rivals.iter().take(6).map(Rect::to_string).collect();
     let cause = format!("there are {} maps here: {}", rivals.len(), list.join(", "));
-    Err(marks.sheet.place().cell(rivals[1].first).problem(Fault::Ambiguous, cause, format!("choose one, like this: --range {}", rivals[0])))
+    Err(marks.sheet.place().cell(rivals[1].first).problem(
+        Fault::Ambiguous,
+        cause,
+        format!("choose one, like this: --range {}", rivals[0]),
+    ))
 }
 
 /// Whether a ragged outline shuts in a good part of its range.
@@ -75,7 +82,9 @@ fn without_backdrop(marks: &Marks<'_>, rect: Rect) -> Rect {
         let wall = marks.outline_paint(*inner);
         let walls = marks.sheet.within(*inner).filter(|cell| cell.paint() == wall).count();
         // A room's own wall is one cell thick, and the floor inside it may well be one colour all round.
-        wall.is_some() && walls * 3 < inner.area() * 2 && (Some(*inner) != rect.inset([1; 4]) || walls * 2 < inner.area())
+        wall.is_some()
+            && walls * 3 < inner.area() * 2
+            && (Some(*inner) != rect.inset([1; 4]) || walls * 2 < inner.area())
     };
     inner.filter(is_map).unwrap_or(rect)
 }
@@ -85,7 +94,9 @@ pub fn likeness(marks: &Marks<'_>, rect: Rect) -> f64 {
     let count = |test: &dyn Fn(&Cell) -> bool| marks.sheet.within(rect).filter(|cell| test(cell)).count() as f64;
     let is_wall = |cell: &Cell| marks.is_solid(cell) || cell.paint().is_some() && marks.sheet.text(cell).is_empty();
     let (area, has_start) = (rect.area() as f64, count(&|cell| is_start(marks.sheet.text(cell))) == 1.0);
-    let wordy = count(&|cell| marks.sheet.text(cell).chars().nth(1).is_some() && !crate::book::region::is_map_word(marks.sheet.text(cell)));
+    let wordy = count(&|cell| {
+        marks.sheet.text(cell).chars().nth(1).is_some() && !crate::book::region::is_map_word(marks.sheet.text(cell))
+    });
     let share_of_sheet = count(&|cell| marks.is_mark(cell)) / marks.sheet.cells().len() as f64;
     let size = (rect.width().min(rect.height()).min(8) as f64) / 4.0;
     2.0 * marks.outline_share(rect, is_wall) + share_of_sheet + size + f64::from(u8::from(has_start))
@@ -100,12 +111,16 @@ pub fn is_like_life(marks: &Marks<'_>, rect: Rect) -> bool {
     if formulas * 3 > rect.area() && marks.outline_paint(rect).is_some() {
         return true;
     }
-    let is_alive = |cell: &Cell| if has_marks { marks.is_solid(cell) } else { marks.is_mark(cell) && cell.paint().is_some() };
+    let is_alive =
+        |cell: &Cell| if has_marks { marks.is_solid(cell) } else { marks.is_mark(cell) && cell.paint().is_some() };
     let alive: Vec<&Cell> = marks.sheet.within(rect).filter(|cell| is_alive(cell)).collect();
     let look = |cell: &Cell| (marks.sheet.text(cell).to_lowercase(), cell.paint().filter(|_| !has_marks));
     let Some(first) = alive.first().map(|cell| look(cell)) else { return true };
     let is_small = rect.width().min(rect.height()) < 5;
-    if is_start(&first.0) || alive.iter().any(|cell| cell.text != alive[0].text && look(cell) != first) || !has_marks && alive.iter().any(|cell| look(cell) != first) {
+    if is_start(&first.0)
+        || alive.iter().any(|cell| cell.text != alive[0].text && look(cell) != first)
+        || !has_marks && alive.iter().any(|cell| look(cell) != first)
+    {
         return false;
     }
     let share = marks.outline_share(rect, is_alive);
@@ -113,9 +128,20 @@ pub fn is_like_life(marks: &Marks<'_>, rect: Rect) -> bool {
         return false;
     }
     let is_in_line = |cell: &Cell, (down, across): (i32, i32)| {
-        let reach = |way: i32| (1..4).take_while(|n| cell.at.moved(down * way * n, across * way * n).and_then(|at| marks.sheet.get(at)).is_some_and(is_alive)).count();
+        let reach = |way: i32| {
+            (1..4)
+                .take_while(|n| {
+                    cell.at
+                        .moved(down * way * n, across * way * n)
+                        .and_then(|at| marks.sheet.get(at))
+                        .is_some_and(is_alive)
+                })
+                .count()
+        };
         reach(1) + reach(-1) >= 3
     };
     let sample: Vec<&&Cell> = alive.iter().step_by(alive.len() / 2000 + 1).collect();
-    is_small || sample.iter().filter(|cell| is_in_line(cell, (0, 1)) || is_in_line(cell, (1, 0))).count() * 10 < sample.len() * 6
+    is_small
+        || sample.iter().filter(|cell| is_in_line(cell, (0, 1)) || is_in_line(cell, (1, 0))).count() * 10
+            < sample.len() * 6
 }

@@ -6,6 +6,8 @@ mod symbols;
 
 use glam::DVec2;
 
+pub use symbols::kind_of_letter;
+
 use super::level::Hit;
 use super::play::Doors;
 
@@ -60,6 +62,12 @@ impl Grid {
         self.square(pos.x.floor() as i64, pos.y.floor() as i64)
     }
 
+    pub fn door_at(&self, pos: DVec2) -> Option<u32> {
+        self.index(pos.x.floor() as i64, pos.y.floor() as i64)
+            .filter(|&index| self.squares[index].is_door())
+            .map(|index| index as u32)
+    }
+
     /// Jumps from one grid line to the next. Through a corner, the ray touches the cells on both sides of it.
     #[inline(always)]
     pub fn cast(&self, from: DVec2, ray: DVec2, doors: &Doors) -> Option<Hit> {
@@ -75,7 +83,8 @@ impl Grid {
             if is_x_line {
                 let is_corner = depth_y <= depth_x + TOUCHING;
                 if is_corner && self.square(x + step_x, y).is_none_or(|square| square.surface().is_none()) {
-                    let beside = self.index(x, y + step_y).and_then(|index| self.hit(index, from, ray, depth, false, doors));
+                    let beside =
+                        self.index(x, y + step_y).and_then(|index| self.hit(index, from, ray, depth, false, doors));
                     if beside.is_some() {
                         return beside;
                     }
@@ -138,7 +147,9 @@ impl Grid {
     }
 
     pub fn has_room(&self, pos: DVec2, radius: f64) -> bool {
-        covered(pos.y, radius).into_iter().all(|y| covered(pos.x, radius).into_iter().all(|x| !self.blocks(x, y, |_| true)))
+        covered(pos.y, radius)
+            .into_iter()
+            .all(|y| covered(pos.x, radius).into_iter().all(|x| !self.blocks(x, y, |_| true)))
     }
 
     pub fn is_in_doorway(&self, door: u32, pos: DVec2, radius: f64) -> bool {

@@ -20,7 +20,11 @@ pub fn likeliest<'a>(sheets: &[&'a Sheet]) -> Option<&'a Sheet> {
         // A sheet of several maps is a likely one too, and its message is the one to give.
         locate(&marks).map_or(4.0, |rect| rect.map_or(f64::MIN, |rect| likeness(&marks, rect)))
     };
-    if sheets.len() == 1 { Some(sheets[0]) } else { sheets.iter().rev().map(|&sheet| (score(sheet), sheet)).max_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1) }
+    if sheets.len() == 1 {
+        Some(sheets[0])
+    } else {
+        sheets.iter().rev().map(|&sheet| (score(sheet), sheet)).max_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
+    }
 }
 
 /// `is_first` says that this is the level that the range, position and heading settings are about.
@@ -29,14 +33,25 @@ pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Re
     let spread = spread_rows(original)?;
     let sheet = spread.as_ref().unwrap_or(original);
     let flagged = [&settings.wall, &settings.floor, &settings.start, &settings.exit].into_iter().flatten().flatten();
-    let marks = Marks::new(sheet, |text| loader.legend.get(text).is_some() || flagged.clone().any(|item| item.eq_ignore_ascii_case(text)));
+    let marks = Marks::new(sheet, |text| {
+        loader.legend.get(text).is_some() || flagged.clone().any(|item| item.eq_ignore_ascii_case(text))
+    });
     let asked = settings.range.filter(|_| is_first);
-    let empty = || sheet.place().wrong("the map is empty", "type 1 for each wall and P for the player, or start with: sheetcast new grid");
+    let empty = || {
+        sheet
+            .place()
+            .wrong("the map is empty", "type 1 for each wall and P for the player, or start with: sheetcast new grid")
+    };
     let rect = asked.map_or_else(|| locate(&marks)?.ok_or_else(empty), Ok)?;
     sheet.check_size(rect)?;
-    let is_plain = rect.first == At::default() && sheet.cells().iter().all(|cell| rect.contains(cell.at)) && loader.reading.book.names().count() == 1;
+    let is_plain = rect.first == At::default()
+        && sheet.cells().iter().all(|cell| rect.contains(cell.at))
+        && loader.reading.book.names().count() == 1;
     if asked.is_none() && !is_plain && !sheet.name().is_some_and(crate::scene::maze::is_level_name) {
-        loader.reading.findings.note(format!("took {} for the map; --sheet and --range change that", named_range(sheet, rect)));
+        loader
+            .reading
+            .findings
+            .note(format!("took {} for the map; --sheet and --range change that", named_range(sheet, rect)));
     }
     if is_first {
         loader.reading.summary.found(sheet, rect);
@@ -45,15 +60,22 @@ pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Re
     census.interpret(&marks, &loader.legend, &loader.artwork, loader.reading)?;
     let (grid, things, starts) = build(&census, sheet, rect, loader);
 
-    let count = |kind: Kind| census.cells.iter().filter(|&&look| census.looks[look as usize].meaning.kind == kind).count();
+    let count =
+        |kind: Kind| census.cells.iter().filter(|&&look| census.looks[look as usize].meaning.kind == kind).count();
     let (walls, place) = (count(Kind::Wall), sheet.place().cell(rect));
-    let is_all_paint = census.looks.iter().all(|look| look.text.is_empty() && (look.count == 0 || look.paint.is_some()));
+    let is_all_paint =
+        census.looks.iter().all(|look| look.text.is_empty() && (look.count == 0 || look.paint.is_some()));
     if walls + count(Kind::Door) == rect.area() || is_all_paint && (walls == 0 || census.looks.len() > 24) {
-        let help = "leave some cells clear for the floor, or name it with --floor; to show paint as it is, add --as picture";
+        let help =
+            "leave some cells clear for the floor, or name it with --floor; to show paint as it is, add --as picture";
         return Err(place.wrong("a solid block is not a map", help));
     }
     if walls == 0 && loader.reading.findings.problems.is_empty() {
-        return Err(if census.looks.len() == 1 { empty() } else { place.wrong("the map has no walls", "type 1 for each wall, or name your own symbol with --wall") });
+        return Err(if census.looks.len() == 1 {
+            empty()
+        } else {
+            place.wrong("the map has no walls", "type 1 for each wall, or name your own symbol with --wall")
+        });
     }
     for (second, _) in starts.iter().skip(1) {
         let cause = format!("a second player start; the first is at {}", named_range(sheet, starts[0].0));
@@ -62,7 +84,13 @@ pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Re
     let pos = start_position(&grid, starts.first().map(|start| start.0), (sheet, rect), is_first, loader)?;
     let faces_wall = grid.square_at(pos + direction(90.0)).is_none_or(|square| square.surface().is_some());
     let walls_of_level = Walls::Grid(grid);
-    let start = loader.facing(&walls_of_level, pos, starts.first().and_then(|start| start.1), faces_wall.then_some(4), is_first);
+    let (start, is_heading_guessed) = loader.facing(
+        &walls_of_level,
+        pos,
+        starts.first().and_then(|start| start.1),
+        faces_wall.then_some(4),
+        is_first,
+    );
     if is_first {
         let summary = &mut *loader.reading.summary;
         summary.tell("size", format!("{}x{}", rect.width(), rect.height()));
@@ -71,14 +99,25 @@ pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Re
         summary.tell("start", rect.first.plus(start.pos.y as usize, start.pos.x as usize));
     }
     let radius = settings.radius.unwrap_or(0.25).clamp(1.0 / 1024.0, 0.5 - 1.0 / 1024.0);
-    Ok(Level { name: sheet.name().unwrap_or_default().to_owned(), walls: walls_of_level, things, start, unit: 1.0, radius })
+    Ok(Level {
+        name: sheet.name().unwrap_or_default().to_owned(),
+        walls: walls_of_level,
+        things,
+        start,
+        is_heading_guessed,
+        unit: 1.0,
+        radius,
+    })
 }
 
 type Start = (At, Option<f64>);
 
 fn build(census: &Census, sheet: &Sheet, rect: Rect, loader: &mut Loader<'_, '_>) -> (Grid, Vec<Thing>, Vec<Start>) {
     let squares = census.looks.iter().map(|look| match look.meaning.kind {
-        Kind::Wall => Square::wall(loader.surfaces.number(Surface { texture: look.meaning.texture.or(Some(1)), tint: look.tint }), false),
+        Kind::Wall => Square::wall(
+            loader.surfaces.number(Surface { texture: look.meaning.texture.or(Some(1)), tint: look.tint }),
+            false,
+        ),
         Kind::Door => Square::wall(loader.surfaces.number(Surface { texture: look.meaning.texture, tint: None }), true),
         Kind::Barrel => Square::OBSTACLE,
         _ => Square::FLOOR,
@@ -102,28 +141,48 @@ fn build(census: &Census, sheet: &Sheet, rect: Rect, loader: &mut Loader<'_, '_>
     (Grid::new(rect.width(), census.cells.iter().map(|&look| squares[look as usize]).collect()), things, starts)
 }
 
-fn start_position(grid: &Grid, start: Option<At>, (sheet, rect): (&Sheet, Rect), is_first: bool, loader: &mut Loader<'_, '_>) -> Result<DVec2> {
+fn start_position(
+    grid: &Grid,
+    start: Option<At>,
+    (sheet, rect): (&Sheet, Rect),
+    is_first: bool,
+    loader: &mut Loader<'_, '_>,
+) -> Result<DVec2> {
     let (settings, findings) = (loader.reading.settings, &mut *loader.reading.findings);
     let middle_of = |(x, y): (usize, usize)| DVec2::new(x as f64, y as f64) + 0.5;
     Ok(match (settings.pos.filter(|_| is_first).map(DVec2::from), start) {
         (Some(pos), _) => match grid.square_at(pos) {
             None => {
                 let help = format!("give a --pos from 0,0 to {},{}", grid.width, grid.height);
-                return Err(sheet.place().cell(rect).wrong(format!("the start {},{} is off the map", pos.x, pos.y), help));
+                return Err(sheet
+                    .place()
+                    .cell(rect)
+                    .wrong(format!("the start {},{} is off the map", pos.x, pos.y), help));
             }
             Some(square) if square.surface().is_some() => {
                 let cause = format!("the start {},{} is inside a wall", pos.x, pos.y);
-                return Err(sheet.wrong(rect.first.plus(pos.y as usize, pos.x as usize), cause, "give a --pos on the floor; the top left cell covers 0 to 1"));
+                return Err(sheet.wrong(
+                    rect.first.plus(pos.y as usize, pos.x as usize),
+                    cause,
+                    "give a --pos on the floor; the top left cell covers 0 to 1",
+                ));
             }
             Some(_) => pos,
         },
         (None, Some(at)) => middle_of(rect.offset(at)),
         (None, None) => {
             let middle = DVec2::new(grid.width as f64, grid.height as f64) / 2.0;
-            let floor = rect.places().map(|at| (at, middle_of(rect.offset(at)))).filter(|(_, pos)| grid.square_at(*pos) == Some(Square::FLOOR));
+            let floor = rect
+                .places()
+                .map(|at| (at, middle_of(rect.offset(at))))
+                .filter(|(_, pos)| grid.square_at(*pos) == Some(Square::FLOOR));
             let nearest = floor.min_by(|a, b| a.1.distance_squared(middle).total_cmp(&b.1.distance_squared(middle)));
-            let (at, pos) = nearest.ok_or_else(|| sheet.place().cell(rect).wrong("the map has no floor to stand on", "clear a cell"))?;
-            findings.note(format!("no start, so the player stands on {}, nearest the middle; type P where you want it", named_range(sheet, at)));
+            let (at, pos) = nearest
+                .ok_or_else(|| sheet.place().cell(rect).wrong("the map has no floor to stand on", "clear a cell"))?;
+            findings.note(format!(
+                "no start, so the player stands on {}, nearest the middle; type P where you want it",
+                named_range(sheet, at)
+            ));
             pos
         }
     })

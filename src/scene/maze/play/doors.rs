@@ -32,7 +32,8 @@ impl Doors {
     }
 
     pub fn open(&mut self, number: u32, rules: &Rules) {
-        let (hold, openness) = (rules.door_slide + rules.door_wait, if rules.is_still { 1.0 } else { self.openness(number) });
+        let (hold, openness) =
+            (rules.door_slide + rules.door_wait, if rules.is_still { 1.0 } else { self.openness(number) });
         self.0.retain(|door| door.number != number);
         self.0.push(Door { number, openness, hold });
     }

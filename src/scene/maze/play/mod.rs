@@ -54,7 +54,8 @@ pub struct Rules {
 impl Rules {
     pub fn new(settings: &Settings) -> Self {
         let or = |setting: Option<usize>, default: i32| setting.map_or(default, |value| value as i32);
-        let ticks = |seconds: Option<f64>, default| (seconds.unwrap_or(default) * f64::from(TICKS_PER_SECOND)).round() as u32;
+        let ticks =
+            |seconds: Option<f64>, default| (seconds.unwrap_or(default) * f64::from(TICKS_PER_SECOND)).round() as u32;
         Self {
             is_still: on(settings.still),
             is_god: on(settings.god),
@@ -138,9 +139,29 @@ impl Maze {
     pub fn new(world: World) -> Self {
         let (rules, pose, dice) = (world.rules, world.levels[0].start, Dice::new(world.settings.seed.unwrap_or(0)));
         let (ticks_since_shot, ticks_since_wound) = (u32::MAX, u32::MAX);
-        let player = Player { pose, health: rules.health, ammo: rules.rounds, lives: rules.lives, has_shotgun: false, ticks_since_shot, ticks_since_wound };
+        let player = Player {
+            pose,
+            health: rules.health,
+            ammo: rules.rounds,
+            lives: rules.lives,
+            has_shotgun: false,
+            ticks_since_shot,
+            ticks_since_wound,
+        };
         let (doors, props, monsters, fireballs, routes) = Default::default();
-        let mut maze = Self { world: Arc::new(world), level: 0, player, doors, phase: Phase::Playing, props, monsters, fireballs, routes, tick: 0, dice };
+        let mut maze = Self {
+            world: Arc::new(world),
+            level: 0,
+            player,
+            doors,
+            phase: Phase::Playing,
+            props,
+            monsters,
+            fireballs,
+            routes,
+            tick: 0,
+            dice,
+        };
         maze.begin_level(0);
         maze
     }
@@ -157,7 +178,13 @@ impl Maze {
         let (level, rules) = (&self.world.levels[number], &self.world.rules);
         let monsters = level.things.iter().filter(|thing| thing.kind.is_monster() && !rules.is_still);
         self.monsters = monsters.enumerate().map(|(number, thing)| Monster::new(thing, number, rules)).collect();
-        self.props = Arc::new((0..).zip(&level.things).filter(|(_, thing)| rules.is_still || !thing.kind.is_monster()).map(|(index, _)| index).collect());
+        self.props = Arc::new(
+            (0..)
+                .zip(&level.things)
+                .filter(|(_, thing)| rules.is_still || !thing.kind.is_monster())
+                .map(|(index, _)| index)
+                .collect(),
+        );
         (self.level, self.phase, self.player.pose) = (number, Phase::Playing, level.start);
         (self.doors, self.fireballs, self.routes) = Default::default();
         if rules.is_still {
@@ -176,9 +203,21 @@ impl Maze {
 
     pub fn sprites(&self) -> impl Iterator<Item = Placed> {
         let bob = 0.025 * (1.0 - direction((self.tick * 4 % 360) as f64).x);
-        let props = self.props().map(move |thing| Placed { pos: thing.pos, sprite: thing.sprite, lift: if thing.kind.is_item() { bob } else { 0.0 } });
-        let monsters = self.monsters.iter().enumerate().map(|(number, monster)| Placed { pos: monster.pos, sprite: monster.sprite(number, self.tick), lift: 0.0 });
-        self.fireballs.iter().map(|ball| Placed { pos: ball.pos, sprite: FIREBALL, lift: 0.0 }).chain(monsters).chain(props)
+        let props = self.props().map(move |thing| Placed {
+            pos: thing.pos,
+            sprite: thing.sprite,
+            lift: if thing.kind.is_item() { bob } else { 0.0 },
+        });
+        let monsters = self.monsters.iter().enumerate().map(|(number, monster)| Placed {
+            pos: monster.pos,
+            sprite: monster.sprite(number, self.tick),
+            lift: 0.0,
+        });
+        self.fireballs
+            .iter()
+            .map(|ball| Placed { pos: ball.pos, sprite: FIREBALL, lift: 0.0 })
+            .chain(monsters)
+            .chain(props)
     }
 
     /// What a plan marks.
@@ -202,7 +241,9 @@ impl Maze {
             (walls, true) => walls.slide(from, step.map(whole), whole(level.radius), &self.doors),
             (walls, false) => {
                 let to = walls.slide(from, step, level.radius, &self.doors).map(tidy);
-                let is_in_way = |monster: &Monster| monster.is_alive() && monster.pos.distance(to) < ELBOW_ROOM.min(monster.pos.distance(from));
+                let is_in_way = |monster: &Monster| {
+                    monster.is_alive() && monster.pos.distance(to) < ELBOW_ROOM.min(monster.pos.distance(from))
+                };
                 if self.monsters.iter().any(is_in_way) { from } else { to }
             }
         };
@@ -210,14 +251,13 @@ impl Maze {
 
     fn operate(&mut self) {
         let (Pose { pos, heading }, walls) = (self.player.pose, &self.level().walls);
+        let half_step = (direction(heading) * STILL_STEPS / 2.0).round() / STILL_STEPS;
+        // Formulas can look at a place or two more cheaply than they can cast a ray.
         let doors = match (walls, self.world.rules.is_still) {
-            // Formulas can look at two cells more cheaply than they can cast a ray.
-            (Walls::Grid(grid), true) => [1.0, 2.0].map(|steps| {
-                let ahead = (pos + (direction(heading) * STILL_STEPS / 2.0).round() / STILL_STEPS * steps).floor();
-                grid.index(ahead.x as i64, ahead.y as i64).filter(|_| grid.square_at(ahead).is_some_and(|square| square.is_door())).map(|index| index as u32)
-            }),
-            _ => [walls.cast(pos, direction(heading), &Doors::default()), walls.cast(pos, direction(heading), &self.doors)]
-                .map(|hit| hit.filter(|hit| hit.depth <= 1.0 + 1e-9)?.door),
+            (Walls::Grid(grid), true) => [pos + half_step, pos + half_step * 2.0].map(|ahead| grid.door_at(ahead)),
+            (Walls::Segments(segments), true) => [segments.door_near(pos + half_step, &self.doors), None],
+            (_, false) => [&Doors::default(), &self.doors]
+                .map(|doors| walls.cast(pos, direction(heading), doors).filter(|hit| hit.depth <= 1.0 + 1e-9)?.door),
         };
         doors.into_iter().flatten().for_each(|door| self.doors.open(door, &self.world.rules));
     }
@@ -225,12 +265,15 @@ impl Maze {
     fn fire(&mut self) {
         let (rules, pos, forward) = (self.world.rules, self.player.pose.pos, direction(self.player.pose.heading));
         let is_armed = self.player.ammo > 0 || rules.is_god;
-        let (reach, spread) = (if is_armed { f64::INFINITY } else { FIST_REACH }, if self.player.has_shotgun { 0.08 } else { 0.03 });
-        let in_line = self.monsters.iter().enumerate().filter(|(_, monster)| monster.is_alive()).filter_map(|(index, monster)| {
-            let (depth, side) = ((monster.pos - pos).dot(forward), forward.perp_dot(monster.pos - pos));
-            let is_aimed_at = (0.0..reach).contains(&depth) && side.abs() < 0.3 + spread * depth;
-            (is_aimed_at && self.level().walls.is_in_sight(pos, monster.pos, &self.doors)).then_some((depth, index))
-        });
+        let (reach, spread) =
+            (if is_armed { f64::INFINITY } else { FIST_REACH }, if self.player.has_shotgun { 0.08 } else { 0.03 });
+        let in_line = self.monsters.iter().enumerate().filter(|(_, monster)| monster.is_alive()).filter_map(
+            |(index, monster)| {
+                let (depth, side) = ((monster.pos - pos).dot(forward), forward.perp_dot(monster.pos - pos));
+                let is_aimed_at = (0.0..reach).contains(&depth) && side.abs() < 0.3 + spread * depth;
+                (is_aimed_at && self.level().walls.is_in_sight(pos, monster.pos, &self.doors)).then_some((depth, index))
+            },
+        );
         if let Some((depth, index)) = in_line.min_by(|a, b| a.0.total_cmp(&b.0)) {
             self.monsters[index].wound(self.player.damage(&rules, depth));
         }
@@ -246,17 +289,23 @@ impl Maze {
     fn meet_things(&mut self) {
         let (level, rules, player) = (&self.world.levels[self.level], &self.world.rules, &mut self.player);
         let near = self.props.iter().enumerate().map(|(slot, &index)| (slot, &level.things[index as usize]));
-        let met = near.filter(|(_, thing)| thing.pos.distance_squared(player.pose.pos) < 1.0).find(|(_, thing)| match thing.kind {
-            Kind::Exit => level.is_at_exit(thing.pos, player.pose.pos),
-            Kind::Medkit if player.health >= rules.health => false,
-            kind => kind.is_item() && thing.pos.distance(player.pose.pos) < PICK_UP_REACH,
-        });
+        let met =
+            near.filter(|(_, thing)| thing.pos.distance_squared(player.pose.pos) < 1.0).find(|(_, thing)| match thing
+                .kind
+            {
+                Kind::Exit => level.is_at_exit(thing.pos, player.pose.pos),
+                Kind::Medkit if player.health >= rules.health => false,
+                kind => kind.is_item() && thing.pos.distance(player.pose.pos) < PICK_UP_REACH,
+            });
         let Some((slot, thing)) = met else { return };
         match thing.kind {
             Kind::Exit if self.level + 1 < self.world.levels.len() => return self.begin_level(self.level + 1),
             Kind::Exit => return self.phase = Phase::Won,
             Kind::Medkit => player.health = (player.health + rules.medkit).min(rules.health),
-            kind => (player.ammo, player.has_shotgun) = ((player.ammo + rules.ammo).min(999), player.has_shotgun || kind == Kind::Shotgun),
+            kind => {
+                (player.ammo, player.has_shotgun) =
+                    ((player.ammo + rules.ammo).min(999), player.has_shotgun || kind == Kind::Shotgun)
+            }
         }
         Arc::make_mut(&mut self.props).remove(slot);
     }
@@ -271,8 +320,15 @@ impl Maze {
         self.step_monsters();
         self.step_fireballs();
         let level = &self.world.levels[self.level];
-        let bodies = || self.monsters.iter().filter(|monster| monster.is_alive()).map(|monster| monster.pos).chain([self.player.pose.pos]);
-        self.doors.step(&self.world.rules, |door| bodies().any(|pos| level.walls.is_in_doorway(door, pos, level.radius)));
+        let bodies = || {
+            self.monsters
+                .iter()
+                .filter(|monster| monster.is_alive())
+                .map(|monster| monster.pos)
+                .chain([self.player.pose.pos])
+        };
+        self.doors
+            .step(&self.world.rules, |door| bodies().any(|pos| level.walls.is_in_doorway(door, pos, level.radius)));
         if self.player.health == 0 {
             (self.phase, self.player.lives) = (Phase::Dying(DYING_TICKS), self.player.lives - 1);
         } else {
@@ -299,7 +355,8 @@ impl Scene for Maze {
             }
             Phase::Dying(0) if self.player.lives == 0 => self.phase = Phase::Lost,
             Phase::Dying(0) => {
-                (self.player.health, self.player.ammo) = (self.world.rules.health, self.player.ammo.max(self.world.rules.rounds));
+                (self.player.health, self.player.ammo) =
+                    (self.world.rules.health, self.player.ammo.max(self.world.rules.rounds));
                 self.begin_level(self.level);
             }
             Phase::Dying(ticks) => self.phase = Phase::Dying(ticks - 1),
@@ -323,7 +380,9 @@ impl Game for Maze {
         let (mut script, idle) = (Script::default(), Input::default());
         for step in moves {
             let (amount, whole) = (step.amount(), Move::bare(step.action).amount());
-            for part in (0..(amount.abs() / whole).ceil() as u32).map(|n| (amount.abs() - f64::from(n) * whole).min(whole).copysign(amount)) {
+            for part in (0..(amount.abs() / whole).ceil() as u32)
+                .map(|n| (amount.abs() - f64::from(n) * whole).min(whole).copysign(amount))
+            {
                 let input = match step.action {
                     Action::Forward => Input { forward: part, ..idle },
                     Action::Back => Input { forward: -part, ..idle },
@@ -355,7 +414,12 @@ impl Game for Maze {
 
     fn glide(&mut self, next: Input, share: f64) {
         if self.phase == Phase::Playing && !self.world.rules.is_still {
-            self.walk(Input { forward: next.forward * share, strafe: next.strafe * share, turn: next.turn * share, ..Input::default() });
+            self.walk(Input {
+                forward: next.forward * share,
+                strafe: next.strafe * share,
+                turn: next.turn * share,
+                ..Input::default()
+            });
         }
     }
 

@@ -81,7 +81,14 @@ impl Monster {
     /// `number` puts it out of step with the others.
     pub fn new(thing: &Thing, number: usize, rules: &Rules) -> Self {
         let health = if thing.kind == Kind::Imp { rules.imp_health } else { rules.zombie_health };
-        Self { pos: thing.pos, kind: thing.kind, sprite: thing.sprite as u32, health, state: State::Idle, ticks_left: 1 + (number % 12) as u16 }
+        Self {
+            pos: thing.pos,
+            kind: thing.kind,
+            sprite: thing.sprite as u32,
+            health,
+            state: State::Idle,
+            ticks_left: 1 + (number % 12) as u16,
+        }
     }
 
     pub fn is_alive(&self) -> bool {
@@ -110,13 +117,21 @@ impl Maze {
         let point = Lattice::of(level).point(pos);
         match &self.routes {
             Some((from, routes)) if *from == point => routes.clone(),
-            _ => self.routes.insert((point, Arc::new(Routes::search(level, pos, MOST_ROUTE_POINTS, |_| false)))).1.clone(),
+            _ => self
+                .routes
+                .insert((point, Arc::new(Routes::search(level, pos, MOST_ROUTE_POINTS, |_| false))))
+                .1
+                .clone(),
         }
     }
 
     pub(super) fn wake_within_earshot(&mut self) {
         let (pos, routes) = (self.player.pose.pos, self.routes_to_player());
-        let hears = |monster: &&mut Monster| monster.state == State::Idle && monster.pos.distance(pos) < EARSHOT && routes.next_from(monster.pos).is_some();
+        let hears = |monster: &&mut Monster| {
+            monster.state == State::Idle
+                && monster.pos.distance(pos) < EARSHOT
+                && routes.next_from(monster.pos).is_some()
+        };
         self.monsters.iter_mut().filter(hears).for_each(|monster| monster.enter(State::Chase));
     }
 
@@ -127,7 +142,9 @@ impl Maze {
         let mut claims = PointMap::default();
         if routes.is_some() {
             claims.reserve(2 * self.monsters.len());
-            claims.extend(self.monsters.iter().filter(|monster| monster.is_alive()).map(|monster| (patch(monster.pos), ())));
+            claims.extend(
+                self.monsters.iter().filter(|monster| monster.is_alive()).map(|monster| (patch(monster.pos), ())),
+            );
         }
         for index in 0..self.monsters.len() {
             let mut monster = self.monsters[index];
@@ -157,8 +174,12 @@ impl Maze {
         let step = (routes.next_from(from).unwrap_or(player) - from).normalize_or_zero() * pace;
         let to = level.walls.slide(from, step, level.radius, &self.doors);
         if level.walls.has_doors() && to.distance_squared(from + step) > 1e-12 && step != DVec2::ZERO {
-            let ahead = level.walls.cast(from, step / pace, &self.doors).filter(|hit| hit.depth < 1.0).and_then(|hit| hit.door);
-            ahead.filter(|&door| !self.doors.is_opening(door)).into_iter().for_each(|door| self.doors.open(door, &world.rules));
+            let ahead =
+                level.walls.cast(from, step / pace, &self.doors).filter(|hit| hit.depth < 1.0).and_then(|hit| hit.door);
+            ahead
+                .filter(|&door| !self.doors.is_opening(door))
+                .into_iter()
+                .for_each(|door| self.doors.open(door, &world.rules));
         }
         if to.distance(player) < ELBOW_ROOM { from } else { to }
     }
@@ -166,7 +187,9 @@ impl Maze {
     fn act(&mut self, monster: &Monster, act: Act) -> Option<State> {
         let (player, rules) = (self.player.pose.pos, self.world.rules);
         let distance = monster.pos.distance(player);
-        let sees = distance < SIGHT && !matches!(act, Act::Nothing) && self.level().walls.is_in_sight(monster.pos, player, &self.doors);
+        let sees = distance < SIGHT
+            && !matches!(act, Act::Nothing)
+            && self.level().walls.is_in_sight(monster.pos, player, &self.doors);
         match act {
             Act::Watch if sees => return Some(State::Chase),
             Act::Choose if sees && self.dice.below(100) < 55 => return Some(State::Attack),
@@ -174,7 +197,9 @@ impl Maze {
                 let step = (player - monster.pos).normalize_or(DVec2::X) * FIREBALL_PER_TICK;
                 self.fireballs.push(Fireball { pos: monster.pos + step, step, ticks_left: 600 });
             }
-            Act::Strike if sees && (self.dice.below(100) as f64) < 85.0 - 6.0 * distance => self.player.wound(rules.zombie_damage, &rules),
+            Act::Strike if sees && (self.dice.below(100) as f64) < 85.0 - 6.0 * distance => {
+                self.player.wound(rules.zombie_damage, &rules)
+            }
             _ => {}
         }
         None
@@ -183,7 +208,8 @@ impl Maze {
     pub(super) fn step_fireballs(&mut self) {
         let (world, doors, player) = (&*self.world, &self.doors, &mut self.player);
         self.fireballs.retain_mut(|ball| {
-            let flies_on = ball.ticks_left > 0 && world.levels[self.level].walls.is_in_sight(ball.pos, ball.pos + ball.step * 1.5, doors);
+            let flies_on = ball.ticks_left > 0
+                && world.levels[self.level].walls.is_in_sight(ball.pos, ball.pos + ball.step * 1.5, doors);
             (ball.pos, ball.ticks_left) = (ball.pos + ball.step, ball.ticks_left.saturating_sub(1));
             let strikes = flies_on && ball.pos.distance(player.pose.pos) < 0.35;
             if strikes {

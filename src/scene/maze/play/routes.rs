@@ -76,9 +76,11 @@ impl Routes {
     pub fn search(level: &Level, from: DVec2, most: usize, is_goal: impl Fn(DVec2) -> bool) -> Self {
         let (lattice, radius) = (Lattice::of(level), level.radius.max(0.1));
         let has_room = |point| level.walls.has_room(lattice.pos(point), radius);
-        let is_usable = |point: &IVec2| has_room(*point) && is_straight_walk(level, from, lattice.pos(*point), level.radius / 2.0);
+        let is_usable =
+            |point: &IVec2| has_room(*point) && is_straight_walk(level, from, lattice.pos(*point), level.radius / 2.0);
         let first = lattice.around(from).into_iter().find(is_usable).unwrap_or(lattice.point(from));
-        let mut routes = Self { lattice, back: PointMap::default(), last: first, found_goal: false, is_complete: false };
+        let mut routes =
+            Self { lattice, back: PointMap::default(), last: first, found_goal: false, is_complete: false };
         routes.back.insert(first, Some(first));
         let mut waiting = std::collections::VecDeque::from([first]);
         while let Some(point) = waiting.pop_front() {
@@ -89,7 +91,10 @@ impl Routes {
             // Trying the sides in turn about makes an open room's path a diagonal, not an L.
             let (one, other) = if (point.x + point.y) % 2 == 0 { (IVec2::X, IVec2::Y) } else { (IVec2::Y, IVec2::X) };
             for next in [point + one, point - one, point + other, point - other] {
-                routes.back.entry(next).or_insert_with(|| has_room(next).then_some(point).inspect(|_| waiting.push_back(next)));
+                routes
+                    .back
+                    .entry(next)
+                    .or_insert_with(|| has_room(next).then_some(point).inspect(|_| waiting.push_back(next)));
             }
         }
         Self { is_complete: true, ..routes }
@@ -98,7 +103,9 @@ impl Routes {
     /// Where to head from `pos` to get nearer to where the search began; none if it did not reach there.
     pub fn next_from(&self, pos: DVec2) -> Option<DVec2> {
         let next = |point: IVec2| *self.back.get(&point)?;
-        next(self.lattice.point(pos)).or_else(|| self.lattice.around(pos).into_iter().find(|&point| next(point).is_some())).map(|point| self.lattice.pos(point))
+        next(self.lattice.point(pos))
+            .or_else(|| self.lattice.around(pos).into_iter().find(|&point| next(point).is_some()))
+            .map(|point| self.lattice.pos(point))
     }
 
     /// The way from where the search began to where it ended.

@@ -31,7 +31,9 @@ fn waypoints(level: &Level, from: DVec2) -> Vec<DVec2> {
     path.extend(level.exits().find(|&exit| routes.found_goal && exit != end && level.is_at_exit(exit, end)));
     for pair in path.windows(2) {
         let corner = corners[corners.len() - 1];
-        if corner.distance(pair[1]) > LONGEST_CUT || !is_straight_walk(level, corner, pair[1], (level.radius * 1.5).min(level.radius + 0.15).min(0.499)) {
+        if corner.distance(pair[1]) > LONGEST_CUT
+            || !is_straight_walk(level, corner, pair[1], (level.radius * 1.5).min(level.radius + 0.15).min(0.499))
+        {
             corners.push(pair[0]);
         }
     }
@@ -99,7 +101,13 @@ fn walk(maze: &Maze, to: DVec2) -> Input {
     // The body goes straight for the corner while the head comes round, which makes a bend look smooth.
     let step = direction(error) * WALK_PER_TICK * (1.15 - error.abs() / 100.0).clamp(0.0, 1.0);
     let turn = (error / 5.0).clamp(-TURN_PER_TICK, TURN_PER_TICK);
-    Input { forward: step.x, strafe: step.y, turn, operate: door.is_some_and(|door| !maze.doors.is_opening(door)), fire: false }
+    Input {
+        forward: step.x,
+        strafe: step.y,
+        turn,
+        operate: door.is_some_and(|door| !maze.doors.is_opening(door)),
+        fire: false,
+    }
 }
 
 /// Turns to the nearest monster in sight, and fires once it is lined up.
@@ -107,9 +115,14 @@ fn fight(maze: &Maze) -> Option<Input> {
     let (pose, rules) = (maze.player.pose, &maze.world.rules);
     let range = if maze.player.ammo > 0 || rules.is_god { FIGHTING_RANGE } else { super::FIST_REACH };
     let can_harm = !rules.is_still && maze.player.damage(rules, 0.0) > 0;
-    let near = maze.monsters.iter().filter(|monster| can_harm && monster.is_alive() && monster.pos.distance(pose.pos) < range);
+    let near =
+        maze.monsters.iter().filter(|monster| can_harm && monster.is_alive() && monster.pos.distance(pose.pos) < range);
     let seen = near.filter(|monster| maze.level().walls.is_in_sight(pose.pos, monster.pos, &maze.doors));
     let target = seen.min_by(|a, b| a.pos.distance(pose.pos).total_cmp(&b.pos.distance(pose.pos)))?;
     let error = turn_between(pose.heading, heading_of(target.pos - pose.pos));
-    Some(Input { turn: error.clamp(-TURN_PER_TICK, TURN_PER_TICK), fire: error.abs() < TURN_PER_TICK, ..Input::default() })
+    Some(Input {
+        turn: error.clamp(-TURN_PER_TICK, TURN_PER_TICK),
+        fire: error.abs() < TURN_PER_TICK,
+        ..Input::default()
+    })
 }

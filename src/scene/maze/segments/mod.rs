@@ -75,9 +75,13 @@ pub fn nearest_point(a: DVec2, b: DVec2, to: DVec2) -> DVec2 {
 
 impl Segments {
     pub fn new(list: Vec<Segment>) -> Self {
-        let edges: Vec<Edge> = (0..).zip(&list).map(|(index, segment)| Edge { a: segment.a, b: segment.b, index }).collect();
-        let bounds = list.iter().fold((DVec2::MAX, DVec2::MIN), |(low, high), s| (low.min(s.a).min(s.b), high.max(s.a).max(s.b)));
-        let (has_doors, is_plain) = (list.iter().any(|s| matches!(s.role, Role::Door(_))), list.iter().all(|s| s.role == Role::Wall));
+        let edges: Vec<Edge> =
+            (0..).zip(&list).map(|(index, segment)| Edge { a: segment.a, b: segment.b, index }).collect();
+        let bounds = list
+            .iter()
+            .fold((DVec2::MAX, DVec2::MIN), |(low, high), s| (low.min(s.a).min(s.b), high.max(s.a).max(s.b)));
+        let (has_doors, is_plain) =
+            (list.iter().any(|s| matches!(s.role, Role::Door(_))), list.iter().all(|s| s.role == Role::Wall));
         let mut segments = Self { sectors: Sectors::new(&edges), list, has_doors, is_plain, bounds };
         segments.pair_doors();
         segments
@@ -90,7 +94,9 @@ impl Segments {
             let mut number = index as u32;
             self.sectors.near(a.midpoint(b), length / 2.0 + 0.5, &mut |edge| {
                 let is_near = [a, b].iter().any(|&end| nearest_point(edge.a, edge.b, end).distance(end) < 0.45);
-                if let (Role::Door(other), true) = (self.list[edge.index as usize].role, is_near && (edge.index as usize) < index) {
+                if let (Role::Door(other), true) =
+                    (self.list[edge.index as usize].role, is_near && (edge.index as usize) < index)
+                {
                     number = number.min(other);
                 }
             });
@@ -108,12 +114,19 @@ impl Segments {
     #[inline(always)]
     fn test(&self, edges: &[Edge], from: DVec2, ray: DVec2, doors: &Doors, best: &mut (f64, u32, f64)) -> f64 {
         for edge in edges {
-            let Some((depth, share)) = crossing(from, ray, edge.a, edge.b).filter(|hit| (hit.0, edge.index) < (best.0, best.1)) else { continue };
-            let is_seen = self.is_plain || match self.list[edge.index as usize].role {
-                Role::Wall => true,
-                Role::Door(door) => doors.openness(door) == 0.0 || self.door_share(edge.index, share) + doors.openness(door) < 1.0,
-                Role::Obstacle => false,
+            let Some((depth, share)) =
+                crossing(from, ray, edge.a, edge.b).filter(|hit| (hit.0, edge.index) < (best.0, best.1))
+            else {
+                continue;
             };
+            let is_seen = self.is_plain
+                || match self.list[edge.index as usize].role {
+                    Role::Wall => true,
+                    Role::Door(door) => {
+                        doors.openness(door) == 0.0 || self.door_share(edge.index, share) + doors.openness(door) < 1.0
+                    }
+                    Role::Obstacle => false,
+                };
             if is_seen {
                 *best = (depth, edge.index, share);
             }
@@ -132,7 +145,10 @@ impl Segments {
         let segment = self.list.get(index as usize)?;
         let (along, door) = match segment.role {
             Role::Door(door) => (self.door_share(index, share) + doors.openness(door), Some(door)),
-            _ => ((segment.offset + share * segment.length) * (segment.a - from).perp_dot(segment.b - from).signum(), None),
+            _ => (
+                (segment.offset + share * segment.length) * (segment.a - from).perp_dot(segment.b - from).signum(),
+                None,
+            ),
         };
         Some(Hit { depth, along, surface: segment.surface, shade: segment.shade(), door })
     }
@@ -182,21 +198,47 @@ impl Segments {
     /// A compiled workbook's rule, which formulas can follow: a step is taken whole, or not at all.
     pub fn step_whole(&self, from: DVec2, step: DVec2, radius: f64, doors: &Doors) -> DVec2 {
         let is_open = |door| doors.is_passable(door);
-        let is_blocked = [from + step / 2.0, from + step].iter().any(|&pos| self.clearance(pos, radius * STILL_LENIENCY, &is_open).is_some());
+        let is_blocked = [from + step / 2.0, from + step]
+            .iter()
+            .any(|&pos| self.clearance(pos, still_radius(radius), &is_open).is_some());
         if is_blocked { from } else { from + step }
     }
 
+    /// A compiled workbook's rule for `use`: of the shut doors near a point, the one with the highest number.
+    pub fn door_near(&self, pos: DVec2, doors: &Doors) -> Option<u32> {
+        let mut found = None;
+        self.near(pos, STILL_REACH, |segment| {
+            if let Role::Door(door) = segment.role
+                && !doors.is_passable(door)
+                && nearest_point(segment.a, segment.b, pos).distance(pos) < STILL_REACH
+            {
+                found = found.max(Some(door));
+            }
+        });
+        found
+    }
+
     pub fn has_room(&self, pos: DVec2, radius: f64) -> bool {
-        pos.cmpgt(self.bounds.0 - 2.0).all() && pos.cmplt(self.bounds.1 + 2.0).all() && self.clearance(pos, radius, &|_| true).is_none()
+        pos.cmpgt(self.bounds.0 - 2.0).all()
+            && pos.cmplt(self.bounds.1 + 2.0).all()
+            && self.clearance(pos, radius, &|_| true).is_none()
     }
 
     pub fn is_in_doorway(&self, door: u32, pos: DVec2, radius: f64) -> bool {
         // Far enough to take in someone who stands between the two faces of a thick door.
         let (reach, mut is_near) = (radius.max(0.25) + 0.05, false);
-        self.near(pos, reach, |s| is_near |= s.role == Role::Door(door) && nearest_point(s.a, s.b, pos).distance(pos) < reach);
+        self.near(pos, reach, |s| {
+            is_near |= s.role == Role::Door(door) && nearest_point(s.a, s.b, pos).distance(pos) < reach
+        });
         is_near
     }
 }
 
-/// A whole step may end exactly one radius from a wall, and rounding must not decide whether it does.
-pub const STILL_LENIENCY: f64 = 0.999;
+/// From half a cell ahead, `use` reaches this much farther.
+pub const STILL_REACH: f64 = 0.501;
+
+/// A whole step may end exactly one radius from a wall, and rounding must not decide whether it does. Nor may a
+/// wall fit between the two points of it that are tested, which are a quarter of a cell apart.
+pub fn still_radius(radius: f64) -> f64 {
+    radius.max(0.13) * 0.999
+}

@@ -38,7 +38,12 @@ pub struct Sectors {
 
 /// The shares of the way from `from` to `from + along` between which a line is inside a box.
 #[inline(always)]
-pub fn clip(from: DVec2, along: DVec2, (low, high): (DVec2, DVec2), (mut enter, mut leave): (f64, f64)) -> Option<(f64, f64)> {
+pub fn clip(
+    from: DVec2,
+    along: DVec2,
+    (low, high): (DVec2, DVec2),
+    (mut enter, mut leave): (f64, f64),
+) -> Option<(f64, f64)> {
     for axis in 0..2 {
         if along[axis] != 0.0 {
             let (one, other) = ((low[axis] - from[axis]) / along[axis], (high[axis] - from[axis]) / along[axis]);
@@ -58,19 +63,35 @@ impl Sectors {
     /// `budget` is how many more copies of edges may be made for finer indexes.
     fn within(edges: &[Edge], bounds: (DVec2, DVec2), nesting: u32, budget: &mut usize) -> Self {
         let inside = |edge: &Edge| {
-            let (enter, leave) = if nesting == 0 { (0.0, 1.0) } else { clip(edge.a, edge.b - edge.a, bounds, (0.0, 1.0))? };
+            let (enter, leave) =
+                if nesting == 0 { (0.0, 1.0) } else { clip(edge.a, edge.b - edge.a, bounds, (0.0, 1.0))? };
             Some((edge.a.lerp(edge.b, enter), edge.a.lerp(edge.b, leave), *edge))
         };
         let parts: Vec<(DVec2, DVec2, Edge)> = edges.iter().filter_map(inside).collect();
-        let (low, high) = parts.iter().fold((DVec2::MAX, DVec2::MIN), |(low, high), &(a, b, _)| (low.min(a).min(b), high.max(a).max(b)));
+        let (low, high) = parts
+            .iter()
+            .fold((DVec2::MAX, DVec2::MIN), |(low, high), &(a, b, _)| (low.min(a).min(b), high.max(a).max(b)));
         let (low, high) = if parts.is_empty() { (DVec2::ZERO, DVec2::ZERO) } else { (low, high) };
         let (size, count) = (high - low, parts.len().max(1) as f64);
         let length: f64 = parts.iter().map(|(a, b, _)| (*b - *a).abs().element_sum()).sum();
         // About one sector for each segment, unless long segments would then be copied into too many.
-        let side = (size.x * size.y / count).sqrt().max(size.max_element() / count).max(length / count / 6.0).max(low.abs().max_element() * 1e-8).max(1e-9);
+        let side = (size.x * size.y / count)
+            .sqrt()
+            .max(size.max_element() / count)
+            .max(length / count / 6.0)
+            .max(low.abs().max_element() * 1e-8)
+            .max(1e-9);
         let corner = low - side / 128.0;
         let [cols, rows] = ((high - corner) / side + 1.0 / 128.0).to_array().map(|extent| extent as usize + 1);
-        let mut index = Self { corner, side, cols, rows, sectors: vec![Sector::Empty(u32::MAX - 1); cols * rows], edges: vec![], nested: vec![] };
+        let mut index = Self {
+            corner,
+            side,
+            cols,
+            rows,
+            sectors: vec![Sector::Empty(u32::MAX - 1); cols * rows],
+            edges: vec![],
+            nested: vec![],
+        };
 
         let mut entries: Vec<(u32, u32)> = vec![];
         for (number, &(a, b, _)) in (0..).zip(&parts) {
@@ -80,7 +101,8 @@ impl Sectors {
         *budget = budget.saturating_sub(entries.len());
         for group in entries.chunk_by(|a, b| a.0 == b.0) {
             let (sector, members) = (group[0].0 as usize, group.iter().map(|entry| parts[entry.1 as usize].2));
-            index.sectors[sector] = if group.len() > CROWDED && nesting < MOST_NESTING && *budget > 0 && cols * rows > 1 {
+            index.sectors[sector] = if group.len() > CROWDED && nesting < MOST_NESTING && *budget > 0 && cols * rows > 1
+            {
                 let low = corner + DVec2::new((sector % cols) as f64, (sector / cols) as f64) * side;
                 let bounds = (low - side * MARGIN, low + side * (1.0 + MARGIN));
                 index.nested.push(Self::within(&members.collect::<Vec<_>>(), bounds, nesting + 1, budget));
@@ -101,7 +123,10 @@ impl Sectors {
     fn for_each_crossed(&self, a: DVec2, b: DVec2, mut visit: impl FnMut(usize)) {
         let (a, b) = ((a - self.corner) / self.side, (b - self.corner) / self.side);
         for col in self.span(a.x.min(b.x), a.x.max(b.x), self.cols) {
-            let strip = (DVec2::new(col as f64 - 2.0 * MARGIN, f64::MIN), DVec2::new(col as f64 + 1.0 + 2.0 * MARGIN, f64::MAX));
+            let strip = (
+                DVec2::new(col as f64 - 2.0 * MARGIN, f64::MIN),
+                DVec2::new(col as f64 + 1.0 + 2.0 * MARGIN, f64::MAX),
+            );
             let Some((enter, leave)) = clip(a, b - a, strip, (0.0, 1.0)) else { continue };
             let (one, other) = (a.lerp(b, enter).y, a.lerp(b, leave).y);
             self.span(one.min(other), one.max(other), self.rows).for_each(|row| visit(row * self.cols + col));
@@ -113,8 +138,11 @@ impl Sectors {
         let (cols, count) = (self.cols as i64, self.sectors.len() as i64);
         for (index, back) in (0..count).map(|index| (index, -1)).chain((0..count).rev().map(|index| (index, 1))) {
             let Sector::Empty(own) = self.sectors[index as usize] else { continue };
-            let neighbours = [(back, 0), (-1, back), (0, back), (1, back)].into_iter().filter(|(across, _)| (0..cols).contains(&(index % cols + across)));
-            let nearest = neighbours.filter_map(|(across, down)| self.sectors.get((index + down * cols + across) as usize));
+            let neighbours = [(back, 0), (-1, back), (0, back), (1, back)]
+                .into_iter()
+                .filter(|(across, _)| (0..cols).contains(&(index % cols + across)));
+            let nearest =
+                neighbours.filter_map(|(across, down)| self.sectors.get((index + down * cols + across) as usize));
             let nearest = nearest.map(|sector| if let Sector::Empty(steps) = sector { steps + 1 } else { 1 }).min();
             self.sectors[index as usize] = Sector::Empty(own.min(nearest.unwrap_or(own)));
         }
@@ -126,13 +154,20 @@ impl Sectors {
         let (start, pace) = ((from - self.corner) / self.side, ray / self.side);
         let size = DVec2::new(self.cols as f64, self.rows as f64);
         let is_inside = start.cmpge(DVec2::ZERO).all() && start.cmplt(size).all();
-        let entry = if is_inside { Some(0.0) } else { clip(start, pace, (DVec2::ZERO, size), (0.0, nearest)).map(|span| span.0) };
+        let entry = if is_inside {
+            Some(0.0)
+        } else {
+            clip(start, pace, (DVec2::ZERO, size), (0.0, nearest)).map(|span| span.0)
+        };
         let Some(mut depth) = entry else { return nearest };
-        let (per_sector, [step_x, step_y]) = (pace.recip().abs(), pace.to_array().map(|pace| if pace < 0.0 { -1isize } else { 1 }));
+        let (per_sector, [step_x, step_y]) =
+            (pace.recip().abs(), pace.to_array().map(|pace| if pace < 0.0 { -1isize } else { 1 }));
         'jumps: loop {
             let here = (start + pace * depth).clamp(DVec2::ZERO, size - 0.5);
             let (mut col, mut row) = (here.x as i32 as usize, here.y as i32 as usize);
-            let gap = |cell: usize, start: f64, step: isize| if step < 0 { start - cell as f64 } else { cell as f64 + 1.0 - start };
+            let gap = |cell: usize, start: f64, step: isize| {
+                if step < 0 { start - cell as f64 } else { cell as f64 + 1.0 - start }
+            };
             let mut exit = DVec2::new(gap(col, start.x, step_x), gap(row, start.y, step_y)) * per_sector;
             while col < self.cols && row < self.rows {
                 match self.sectors[row * self.cols + col] {

@@ -27,7 +27,11 @@ pub fn light_tables(palette: &Palette, dimmest: usize) -> LightTables {
     for (number, &colour) in (1..).zip(palette.colours()) {
         let (lab, is_glowing) = (palette.lab(number), glows(colour));
         for (level, table) in tables.iter_mut().enumerate() {
-            table[usize::from(number)] = if level.min(dimmest) == 0 { number } else { palette.nearest_shade(dimmed(lab, level.min(dimmest), is_glowing)) };
+            table[usize::from(number)] = if level.min(dimmest) == 0 {
+                number
+            } else {
+                palette.nearest_shade(dimmed(lab, level.min(dimmest), is_glowing))
+            };
         }
     }
     tables
@@ -57,12 +61,19 @@ impl Atlas {
     /// `side` is a power of two.
     pub fn new(textures: &[Picture], side: usize, palette: &Palette, tables: LightTables, fades_floor: bool) -> Self {
         let powers = (SMALLEST_SIDE.min(side).ilog2()..=side.ilog2()).rev();
-        let copies: Vec<Reduction> = powers.scan(0, |start, power| Some(Reduction { start: std::mem::replace(start, *start + (1 << (2 * power))), power })).collect();
+        let copies: Vec<Reduction> = powers
+            .scan(0, |start, power| {
+                Some(Reduction { start: std::mem::replace(start, *start + (1 << (2 * power))), power })
+            })
+            .collect();
         let (mut texels, mut matcher, black) = (vec![], Matcher::new(palette), palette.nearest_lab(Lab::ZERO));
         for texture in textures {
             let sized = if texture.width() == side { texture } else { &texture.resized(side, side) };
             let start = texels.len();
-            texels.extend((0..side * side).map(|at| sized.get(at / side, at % side).map_or(black, |colour| matcher.nearest(colour))));
+            texels.extend(
+                (0..side * side)
+                    .map(|at| sized.get(at / side, at % side).map_or(black, |colour| matcher.nearest(colour))),
+            );
             for larger in &copies[..copies.len() - 1] {
                 let (from, side) = (start + larger.start as usize, 1usize << larger.power);
                 for at in (0..side / 2).flat_map(|u| (0..side / 2).map(move |v| from + 2 * (u * side + v))) {
@@ -81,7 +92,10 @@ impl Atlas {
     /// The copy with about one texel to a cell, for a texture that is `cells` high on the frame.
     #[inline(always)]
     pub fn copy_for(&self, cells: f64) -> usize {
-        self.copies[..self.copies.len() - 1].iter().filter(|copy| f64::from(1u32 << copy.power) > cells * SHARPNESS).count()
+        self.copies[..self.copies.len() - 1]
+            .iter()
+            .filter(|copy| f64::from(1u32 << copy.power) > cells * SHARPNESS)
+            .count()
     }
 
     /// Where a texture starts in [`Self::lit`].
@@ -99,6 +113,10 @@ fn blended(four: [u8; 4], palette: &Palette) -> u8 {
     if four[0] == four[1] && four[2] == four[3] && four[0] == four[2] {
         return four[0];
     }
-    let brightest = four.into_iter().filter(|&number| palette.colour(number).is_some_and(glows)).max_by_key(|&number| palette.lab(number).x.to_bits());
-    brightest.unwrap_or_else(|| palette.nearest_shade(four.iter().map(|&number| palette.lab(number)).sum::<Lab>() / 4.0))
+    let brightest = four
+        .into_iter()
+        .filter(|&number| palette.colour(number).is_some_and(glows))
+        .max_by_key(|&number| palette.lab(number).x.to_bits());
+    brightest
+        .unwrap_or_else(|| palette.nearest_shade(four.iter().map(|&number| palette.lab(number)).sum::<Lab>() / 4.0))
 }

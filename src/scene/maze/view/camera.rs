@@ -63,7 +63,14 @@ pub struct Camera {
 
 impl Camera {
     pub fn new(lens: Lens, pose: Pose, width: usize, height: usize) -> Self {
-        Self { lens, pos: pose.pos, forward: direction(pose.heading), plane: lens.plane(), width: width as f64, height: height as f64 }
+        Self {
+            lens,
+            pos: pose.pos,
+            forward: direction(pose.heading),
+            plane: lens.plane(),
+            width: width as f64,
+            height: height as f64,
+        }
     }
 
     /// A ray whose forward part is 1, so that a hit's depth has no fish-eye.
@@ -84,7 +91,9 @@ impl Camera {
         let (depth, side) = ((pos - self.pos).dot(self.forward), self.forward.perp_dot(pos - self.pos));
         (depth > NEAREST_SPRITE).then(|| match self.lens.projection {
             Projection::Plane => (depth, self.width / 2.0 * (1.0 + side / (self.plane * depth))),
-            Projection::Angle => (depth, (libm::atan(side / depth).to_degrees() / self.lens.fov + 0.5) * self.width + 0.5),
+            Projection::Angle => {
+                (depth, (libm::atan(side / depth).to_degrees() / self.lens.fov + 0.5) * self.width + 0.5)
+            }
         })
     }
 }

@@ -25,10 +25,16 @@ pub fn counters(frame: &mut Frame, maze: &Maze, art: &Art) {
     let (width, height, bar) = (frame.width() as i64, frame.height() as i64, (font::HEIGHT + 2) * scale);
     let weapon = &art.sprites[IN_HAND + 2 * usize::from(player.has_shotgun) + usize::from(player.is_firing())].picture;
     if height >= 40 {
-        frame.overlay(weapon, ((width - weapon.width() as i64 * scale) / 2, height - bar - (weapon.height() as i64 - 2) * scale), scale);
+        frame.overlay(
+            weapon,
+            ((width - weapon.width() as i64 * scale) / 2, height - bar - (weapon.height() as i64 - 2) * scale),
+            scale,
+        );
     }
     if player.is_hurting() {
-        for (corner, size) in [((0, 0), (width, scale)), ((0, 0), (scale, height)), ((width - scale, 0), (scale, height))] {
+        for (corner, size) in
+            [((0, 0), (width, scale)), ((0, 0), (scale, height)), ((width - scale, 0), (scale, height))]
+        {
             frame.fill_rect(corner, size, inks.red);
         }
     }
@@ -36,7 +42,8 @@ pub fn counters(frame: &mut Frame, maze: &Maze, art: &Art) {
     let counters = [("♥", player.health, inks.red), ("▮", player.ammo, inks.gold), ("☺", player.lives, inks.green)];
     for (index, (icon, count, colour)) in (0..).zip(counters) {
         let (text, indent) = (count.to_string(), (font::width(icon) + 2) * scale);
-        let (x, y) = (2 * scale + index * (width - 4 * scale - indent - font::width(&text) * scale) / 2, height - bar + scale);
+        let (x, y) =
+            (2 * scale + index * (width - 4 * scale - indent - font::width(&text) * scale) / 2, height - bar + scale);
         font::draw(frame, icon, (x, y), scale, colour);
         font::draw(frame, &text, (x + indent, y), scale, inks.white);
     }
@@ -55,7 +62,14 @@ pub fn ending(frame: &mut Frame, phase: Phase, art: &Art) {
     let (width, height) = (frame.width() as i64, frame.height() as i64);
     let scale = (width * 4 / 5 / font::width(text)).min(height / 12).max(1);
     frame.fill_rect((0, height / 2 - 5 * scale), (width, 10 * scale), art.inks.panel);
-    shadowed(frame, text, ((width - font::width(text) * scale) / 2, (height - font::HEIGHT * scale) / 2), scale, colour, &art.inks);
+    shadowed(
+        frame,
+        text,
+        ((width - font::width(text) * scale) / 2, (height - font::HEIGHT * scale) / 2),
+        scale,
+        colour,
+        &art.inks,
+    );
 }
 
 /// A plan round the player, in the top right corner.
@@ -83,13 +97,19 @@ pub fn draw_plan(plan: &mut Frame, maze: &Maze, art: &Art, middle: DVec2, zoom: 
             for (y, row) in plan.rows_mut().enumerate() {
                 for (x, cell) in row.iter_mut().enumerate() {
                     let square = grid.square_at((corner + DVec2::new(x as f64, y as f64) + 0.5) / zoom);
-                    *cell = square.map_or(inks.black, |square| square.surface().map_or(inks.panel, |surface| art.surface_inks[usize::from(surface)]));
+                    *cell = square.map_or(inks.black, |square| {
+                        square.surface().map_or(inks.panel, |surface| art.surface_inks[usize::from(surface)])
+                    });
                 }
             }
         }
         Walls::Segments(segments) => segments.near(middle, size.max_element() / zoom, |segment| {
             let window = (corner / zoom, (corner + size) / zoom);
-            let Some((enter, leave)) = crate::scene::maze::segments::clip(segment.a, segment.b - segment.a, window, (0.0, 1.0)) else { return };
+            let Some((enter, leave)) =
+                crate::scene::maze::segments::clip(segment.a, segment.b - segment.a, window, (0.0, 1.0))
+            else {
+                return;
+            };
             let steps = ((leave - enter) * segment.length * zoom * 1.5) as u32 + 1;
             for step in (0..=steps).filter(|_| segment.role != Role::Obstacle) {
                 let share = enter + (leave - enter) * f64::from(step) / f64::from(steps);

@@ -13,7 +13,7 @@ use crate::pixel::{Frame, Histogram, Lab, Matcher, Palette, Picture, Ramp, Rgb, 
 use crate::scene::Reading;
 use crate::scene::artwork::Artwork;
 use crate::settings::{Look, on};
-use atlas::{Atlas, LIGHT_LEVELS, dimmed, light_tables};
+use atlas::{Atlas, FIRST_WALL, LIGHT_LEVELS, dimmed, light_tables};
 use camera::Camera;
 use sprites::Sprite;
 
@@ -42,32 +42,78 @@ pub struct Inks {
     cyan: u8,
 }
 
-const INKS: [(Ramp, i32); 7] = [(Ramp::Grey, 0), (Ramp::Grey, 10), (Ramp::Grey, 2), (Ramp::Red, 7), (Ramp::Gold, 4), (Ramp::Green, 6), (Ramp::Blue, 7)];
+const INKS: [(Ramp, i32); 7] = [
+    (Ramp::Grey, 0),
+    (Ramp::Grey, 10),
+    (Ramp::Grey, 2),
+    (Ramp::Red, 7),
+    (Ramp::Gold, 4),
+    (Ramp::Green, 6),
+    (Ramp::Blue, 7),
+];
 
 impl Art {
-    /// Also gives each thing in `levels` the number of its sprite.
-    pub fn new(surfaces: &[Surface], levels: &mut [Level], artwork: &Artwork, needs_sprites: bool, reading: &mut Reading<'_>) -> Self {
+    /// Also gives each thing in `levels` the number of its sprite. Only the first `used` surfaces have a say in the
+    /// palette and the size of textures, so that spare ones change no frame.
+    pub fn new(
+        (surfaces, used): (&[Surface], usize),
+        levels: &mut [Level],
+        artwork: &Artwork,
+        needs_sprites: bool,
+        reading: &mut Reading<'_>,
+    ) -> Self {
         let look = reading.settings.look.unwrap_or(Look::Textured);
         let has_things = levels.iter().any(|level| !level.things.is_empty());
         let pictures = if has_things || needs_sprites { sprite_pictures(levels, artwork) } else { vec![] };
         // A picture that stands for a thing is not also the wall with its number.
-        let is_sprite = |number| levels.iter().flat_map(|level| &level.things).any(|thing| thing.texture == Some(number));
-        let own = |surface: &Surface| surface.texture.and_then(|number| artwork.texture(number).filter(|_| number > 9 || !is_sprite(number)));
-        let key = |surface: &Surface| surface.tint.or_else(|| own(surface)?.main_colour()).unwrap_or(surface.texture.map_or(ramp(Ramp::Gold, 2), key_colour));
+        let is_sprite =
+            |number| levels.iter().flat_map(|level| &level.things).any(|thing| thing.texture == Some(number));
+        let own = |surface: &Surface| {
+            surface.texture.and_then(|number| artwork.texture(number).filter(|_| number > 9 || !is_sprite(number)))
+        };
+        let key = |surface: &Surface| {
+            surface
+                .tint
+                .or_else(|| own(surface)?.main_colour())
+                .unwrap_or(surface.texture.map_or(ramp(Ramp::Gold, 2), key_colour))
+        };
         let plain = |colour| Picture::from_fn(1, 1, |_, _| Some(colour));
         let textured = |surface: &Surface| {
-            let picture = own(surface).cloned().unwrap_or_else(|| surface.texture.map_or_else(art::walls::door, art::walls::wall));
+            let picture = own(surface)
+                .cloned()
+                .unwrap_or_else(|| surface.texture.map_or_else(art::walls::door, art::walls::wall));
             surface.tint.map(|tint| tinted(&picture, tint)).unwrap_or(picture)
         };
         let textures: Vec<Picture> = match look {
-            Look::Textured => [art::walls::floor(), art::walls::ceiling()].into_iter().chain(surfaces.iter().map(textured)).collect(),
-            Look::Flat => [ramp(Ramp::Brown, 2), ramp(Ramp::Grey, 1)].into_iter().chain(surfaces.iter().map(key)).map(plain).collect(),
-            Look::Classic => [CLASSIC_GREY; 2].into_iter().chain(surfaces.iter().map(|_| Rgb::WHITE)).map(plain).collect(),
+            Look::Textured => {
+                [art::walls::floor(), art::walls::ceiling()].into_iter().chain(surfaces.iter().map(textured)).collect()
+            }
+            Look::Flat => [ramp(Ramp::Brown, 2), ramp(Ramp::Grey, 1)]
+                .into_iter()
+                .chain(surfaces.iter().map(key))
+                .map(plain)
+                .collect(),
+            Look::Classic => {
+                [CLASSIC_GREY; 2].into_iter().chain(surfaces.iter().map(|_| Rgb::WHITE)).map(plain).collect()
+            }
         };
-        let tints: Vec<Rgb> = surfaces.iter().filter_map(|surface| surface.tint).filter(|_| look != Look::Classic).collect();
-        let palette = choose_palette(&textures, &pictures, &tints, artwork, reading);
-        let side = |picture: &Picture| if picture.width().is_power_of_two() { picture.width() } else { 2 * picture.width().next_power_of_two() };
-        let side = textures.iter().map(side).max().unwrap_or(1).min(if textures.len() > 300 { 32 } else { LARGEST_TEXTURE });
+        let tints: Vec<Rgb> =
+            surfaces.iter().filter_map(|surface| surface.tint).filter(|_| look != Look::Classic).collect();
+        let palette = choose_palette(
+            &textures[..FIRST_WALL + used],
+            if has_things { &pictures } else { &[] },
+            &tints,
+            artwork,
+            reading,
+        );
+        let side = |picture: &Picture| {
+            if picture.width().is_power_of_two() { picture.width() } else { 2 * picture.width().next_power_of_two() }
+        };
+        let side = textures[..FIRST_WALL + used].iter().map(side).max().unwrap_or(1).min(if used > 300 {
+            32
+        } else {
+            LARGEST_TEXTURE
+        });
         let dimmest = [LIGHT_LEVELS - 1, LIGHT_LEVELS * 2 / 3, 0][look as usize];
         let atlas = Atlas::new(&textures, side, &palette, light_tables(&palette, dimmest), look == Look::Textured);
         let mut matcher = Matcher::new(&palette);
@@ -121,10 +167,22 @@ fn lifted(lab: Lab) -> Lab {
 fn tinted(picture: &Picture, tint: Rgb) -> Picture {
     let (main, lab) = (picture.main_colour().unwrap_or(Rgb::WHITE), lifted(tint.lab()));
     let main_lightness = main.lab().x.max(0.1);
-    picture.recoloured(|colour| if colour == main && lab == tint.lab() { tint } else { Rgb::from_lab(lab * (colour.lab().x / main_lightness).min(1.12)) })
+    picture.recoloured(|colour| {
+        if colour == main && lab == tint.lab() {
+            tint
+        } else {
+            Rgb::from_lab(lab * (colour.lab().x / main_lightness).min(1.12))
+        }
+    })
 }
 
-fn choose_palette(textures: &[Picture], sprites: &[Picture], tints: &[Rgb], artwork: &Artwork, reading: &mut Reading<'_>) -> Palette {
+fn choose_palette(
+    textures: &[Picture],
+    sprites: &[Picture],
+    tints: &[Rgb],
+    artwork: &Artwork,
+    reading: &mut Reading<'_>,
+) -> Palette {
     let mut kept = vec![Rgb::BLACK, Rgb::WHITE, CLASSIC_GREY];
     tints.iter().take(16).for_each(|&tint| kept.extend((!kept.contains(&tint)).then_some(tint)));
     let count = |histogram: &mut Histogram| {
@@ -150,7 +208,10 @@ pub fn add_at_every_light(histogram: &mut Histogram, picture: &Picture, weight: 
     for run in colours.chunk_by(|a, b| a == b) {
         let (lab, share) = (run[0].lab(), 1000.0 * weight * run.len() as f64 / colours.len() as f64);
         for (level, often) in [(0, 3.0), (3, 3.0), (6, 2.0), (10, 1.0), (14, 1.0)] {
-            histogram.add(if level == 0 { run[0] } else { Rgb::from_lab(dimmed(lab, level, false)) }, (share * often) as u64 + 1);
+            histogram.add(
+                if level == 0 { run[0] } else { Rgb::from_lab(dimmed(lab, level, false)) },
+                (share * often) as u64 + 1,
+            );
         }
     }
 }
@@ -163,7 +224,10 @@ pub fn draw(frame: &mut Frame, maze: &Maze) -> [usize; 2] {
     let (settings, mut counts) = (&world.settings, [0, maze.sprite_count()]);
     if settings.look != Some(Look::Classic) && counts[1] > 0 {
         let depths = Some(&depths[..]).filter(|_| !on(settings.xray));
-        let drawn = crate::cpu::tuned(#[inline(always)] || sprites::draw(frame, &camera, maze.sprites(), (&art.sprites, &art.atlas.tables), depths));
+        let drawn = crate::cpu::tuned(
+            #[inline(always)]
+            || sprites::draw(frame, &camera, maze.sprites(), (&art.sprites, &art.atlas.tables), depths),
+        );
         counts = [drawn, counts[1] - drawn];
     }
     hud::ending(frame, maze.phase, art);

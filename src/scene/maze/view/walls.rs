@@ -42,27 +42,37 @@ struct Ground {
 /// Gives the depth of the wall in each column.
 pub fn draw(frame: &mut Frame, camera: &Camera, walls: &Walls, doors: &Doors, atlas: &Atlas) -> Vec<f64> {
     let mut depths = camera.lens.slopes(frame.width());
-    crate::cpu::tuned(#[inline(always)] || {
-        let mut groups = vec![Columns::default(); depths.len().div_ceil(LANES)];
-        for (x, slope) in depths.iter_mut().enumerate() {
-            *slope = cast(&mut groups[x / LANES], x % LANES, *slope, camera, (walls, doors), atlas);
-        }
-        for (y, row) in (0..).zip(frame.rows_mut()) {
-            let ground = ground(y, camera, atlas);
-            let (whole, rest) = row.as_chunks_mut::<LANES>();
-            for (cells, columns) in whole.iter_mut().zip(&groups) {
-                *cells = colours(columns, &ground, &atlas.lit);
+    crate::cpu::tuned(
+        #[inline(always)]
+        || {
+            let mut groups = vec![Columns::default(); depths.len().div_ceil(LANES)];
+            for (x, slope) in depths.iter_mut().enumerate() {
+                *slope = cast(&mut groups[x / LANES], x % LANES, *slope, camera, (walls, doors), atlas);
             }
-            if let Some(columns) = groups.get(whole.len()) {
-                rest.copy_from_slice(&colours(columns, &ground, &atlas.lit)[..rest.len()]);
+            for (y, row) in (0..).zip(frame.rows_mut()) {
+                let ground = ground(y, camera, atlas);
+                let (whole, rest) = row.as_chunks_mut::<LANES>();
+                for (cells, columns) in whole.iter_mut().zip(&groups) {
+                    *cells = colours(columns, &ground, &atlas.lit);
+                }
+                if let Some(columns) = groups.get(whole.len()) {
+                    rest.copy_from_slice(&colours(columns, &ground, &atlas.lit)[..rest.len()]);
+                }
             }
-        }
-    });
+        },
+    );
     depths
 }
 
 #[inline(always)]
-fn cast(columns: &mut Columns, lane: usize, slope: f64, camera: &Camera, (walls, doors): (&Walls, &Doors), atlas: &Atlas) -> f64 {
+fn cast(
+    columns: &mut Columns,
+    lane: usize,
+    slope: f64,
+    camera: &Camera,
+    (walls, doors): (&Walls, &Doors),
+    atlas: &Atlas,
+) -> f64 {
     let ray = camera.ray(slope);
     (columns.ray_x[lane], columns.ray_y[lane]) = (ray.x as f32, ray.y as f32);
     let Some(hit) = walls.cast(camera.pos, ray, doors) else { return f64::INFINITY };
@@ -72,8 +82,10 @@ fn cast(columns: &mut Columns, lane: usize, slope: f64, camera: &Camera, (walls,
     let across = (hit.along * side + NUDGE).floor() as i64 as u32 & mask;
     let level = camera.lens.light_level(hit.depth, hit.shade);
     (columns.top[lane], columns.end[lane]) = covered((camera.height - rows) / 2.0, rows, camera.height);
-    columns.start[lane] = atlas.start(FIRST_WALL + usize::from(hit.surface), level) + copy.start + (across << copy.power);
-    (columns.mask[lane], columns.horizon[lane], columns.pace[lane]) = (mask, side as f32 / 2.0 + FLOORING, (side / rows) as f32);
+    columns.start[lane] =
+        atlas.start(FIRST_WALL + usize::from(hit.surface), level) + copy.start + (across << copy.power);
+    (columns.mask[lane], columns.horizon[lane], columns.pace[lane]) =
+        (mask, side as f32 / 2.0 + FLOORING, (side / rows) as f32);
     hit.depth
 }
 
@@ -93,7 +105,14 @@ fn ground(y: i32, camera: &Camera, atlas: &Atlas) -> Ground {
     let (copy, below_horizon) = (atlas.copies[copy], (f64::from(y) + 0.5 - camera.height / 2.0) as f32);
     let side = f64::from(1u32 << copy.power);
     let origin = camera.pos.to_array().map(|at| ((at - at.floor()) * side) as f32 + FLOORING);
-    Ground { y, below_horizon, start: atlas.start(texture, level) + copy.start, power: copy.power, origin, reach: (depth * side) as f32 }
+    Ground {
+        y,
+        below_horizon,
+        start: atlas.start(texture, level) + copy.start,
+        power: copy.power,
+        origin,
+        reach: (depth * side) as f32,
+    }
 }
 
 #[inline(always)]

@@ -1,0 +1,62 @@
+//! The picture-match game in formulas.
+
+use rust_xlsxwriter::{FormatAlign, Workbook};
+
+use super::expr::{num, text};
+use super::flipbook;
+use super::page::{Anchor, Page};
+use super::stage::{MOST_KEYS, Stage, prose};
+use crate::book::Rect;
+use crate::pixel::Size;
+use crate::scene::Scene;
+use crate::scene::matching::{
+    MISS_POINTS, MODULUS, MULTIPLIER, Match, PAIR_POINTS, PICTURES, SCORE_CELL, WARM_UP, frame_with,
+};
+use crate::sink::xlsx::ordinary::Written;
+
+pub fn write(workbook: &mut Workbook, game: &Match, size: Size, seed: u64) -> Written {
+    let help = [
+        "Type f in the yellow column to throw. A pair wins 3 points, and a miss costs 1.",
+        "Clear the column to start again. Another seed gives other throws.",
+    ];
+    let mut stage = Stage::new("Play", size, SCORE_CELL.col + 2, &game.palette(), help);
+    let seed = stage.number_input("Seed", SCORE_CELL.plus(1, 0), (seed % (MODULUS - 1)) as f64);
+    let (keys, typed) = stage.keys("f");
+
+    let mut state = Page::new("State", "The seed, and the throw that the keys have reached.");
+    let asked = state.named("typed seed", seed.typed_number(1, 1, -1.0));
+    let next = |chance: &super::expr::Num| (chance * MULTIPLIER as f64).modulo(MODULUS as f64);
+    let start = asked.clamp(0.0, 1e15).int().modulo((MODULUS - 1) as f64) + 1.0;
+    let mut chance = state.named("first chance", (0..WARM_UP).fold(start, |chance, _| next(&chance)));
+    let thrown = state.named("throws", (keys.all.length() - keys.all.without("f").length()).min(MOST_KEYS));
+
+    let (mut throws, mut score) = (
+        Page::new(
+            "Throws",
+            "Every throw that this seed gives. Each chance is the last one, multiplied and wrapped round.",
+        ),
+        num(0.0),
+    );
+    for index in 0..MOST_KEYS {
+        let mut row = throws.row(index);
+        let [left, right] = ["left", "right"].map(|side| {
+            chance = row.put(&format!("{side} chance"), next(&chance));
+            row.put(&format!("{side} picture"), (&chance * PICTURES / MODULUS as f64).int())
+        });
+        score = row.put("score", &score + left.is(&right).then(PAIR_POINTS as f64, MISS_POINTS as f64));
+        row.put("row of Reel", left * PICTURES + right + 2.0);
+    }
+    let after_throws =
+        |field: &str, before: f64| thrown.is(0.0).then(before, throws.field(field, MOST_KEYS).nth(&thrown));
+    let index = state.named("row of Reel", after_throws("row of Reel", 1.0));
+    stage.caption(crate::book::At::new(0, SCORE_CELL.col - 1), "Score", FormatAlign::Right);
+    stage.page.format(Rect::cell(SCORE_CELL), prose().set_bold().set_align(FormatAlign::Center));
+    stage.page.put(SCORE_CELL, after_throws("score", 0.0), Anchor::Both);
+
+    let hints = [keys.hints(), vec![(asked.below(0.0), text("The seed is a whole number from 0 up."))]].concat();
+    stage.status(hints, text("Throws: ").and(thrown.spelt()));
+    let pairs = (0..PICTURES * PICTURES).map(|pair| Some([pair / PICTURES, pair % PICTURES]));
+    let frames = [None].into_iter().chain(pairs).map(|shown| flipbook::spelt(&frame_with(game, shown, size))).collect();
+    let [cut, data] = flipbook::project(&mut stage, frames, size, &index);
+    stage.write(workbook, [typed, state, throws, cut, data])
+}

@@ -1,0 +1,119 @@
+//! Workbooks that run by themselves, on formulas alone. `docs/formulas.md` explains how each works.
+
+mod expr;
+pub mod flipbook;
+mod life;
+mod matching;
+mod maze;
+mod page;
+mod stage;
+mod tiles;
+
+use crate::pixel::Size;
+use crate::problem::{Findings, Place, Result};
+use crate::scene::life::{DEFAULT_GENERATIONS, Life};
+use crate::scene::matching::Match;
+use crate::scene::maze::Maze;
+use crate::scene::maze::level::Walls;
+use crate::scene::tiles::Tiles;
+use crate::settings::{Edge, Settings};
+use crate::sink::xlsx::ordinary::Pages;
+
+/// Past each of these, a key takes too long to work out.
+const MOST_SCREEN_CELLS: usize = 320 * 320;
+const MOST_MAZE_SCREEN_CELLS: usize = 160 * 120;
+const MOST_MAP_SIDE: usize = 128;
+const MOST_SEGMENTS: usize = 1000;
+const MOST_THINGS: usize = 256;
+const MOST_LIFE_CELLS: usize = 500_000;
+const MOST_TILE_CELLS: usize = 256 * 256;
+const MOST_ART_CELLS: usize = 400_000;
+/// Cells in all the frames of a flipbook.
+const MOST_FLIPBOOK_CELLS: usize = 100_000_000;
+
+fn within(count: usize, most: usize, what: &str, help: &str, place: &Place) -> Result<()> {
+    if count <= most { Ok(()) } else { Err(place.too_large(format!("for formulas, {count} {what}"), most, help)) }
+}
+
+fn check_screen(size: Size, most: usize, place: &Place) -> Result<()> {
+    within(size.cells(), most, "cells on the screen", "give a smaller --size, or write a .gif", place)?;
+    within(size.width(), 2000, "cells across the screen", "give a smaller --size", place)
+}
+
+pub fn check_flipbook(size: Size, frames: u64, place: &Place) -> Result<()> {
+    check_screen(size, MOST_SCREEN_CELLS, place)?;
+    within(frames as usize, 1_000_000, "frames", "keep fewer with --every", place)?;
+    within(
+        size.cells() * frames as usize,
+        MOST_FLIPBOOK_CELLS,
+        "cells in all the frames",
+        "keep fewer with --every, or write a .gif",
+        place,
+    )
+}
+
+pub fn of_maze(maze: Maze, size: Size, place: &Place, findings: &mut Findings) -> Result<Pages> {
+    const HELP: &str = "compile a part of it with --range, or record a walk with export --flipbook";
+    check_screen(size, MOST_MAZE_SCREEN_CELLS, place)?;
+    match &maze.level().walls {
+        Walls::Grid(grid) => within(grid.width.max(grid.height), MOST_MAP_SIDE, "cells along the map", HELP, place)?,
+        Walls::Segments(segments) => {
+            within(segments.list.len(), MOST_SEGMENTS, "segments, with 4 for each barrel,", HELP, place)?
+        }
+    }
+    within(maze.level().things.len(), MOST_THINGS, "things", HELP, place)?;
+    within(
+        maze.world().art.atlas.texels.len(),
+        MOST_ART_CELLS,
+        "cells of textures",
+        "use fewer textures, or --look flat",
+        place,
+    )?;
+    if maze.world().levels.len() > 1 {
+        findings
+            .note(format!("a compiled workbook holds one level, here {}; --level chooses another", maze.level().name));
+    }
+    Ok(Box::new(move |workbook| maze::write(workbook, &maze, size)))
+}
+
+pub fn of_life(mut life: Life, settings: &Settings, place: &Place, findings: &mut Findings) -> Result<Pages> {
+    const HELP: &str = "give a smaller -n or --range, or use life --flipbook";
+    let last = settings.generations.unwrap_or(DEFAULT_GENERATIONS);
+    within(
+        last as usize * (life.home.width * life.home.height) as usize,
+        MOST_LIFE_CELLS,
+        "cells in all the generations",
+        HELP,
+        place,
+    )?;
+    if life.edge == Edge::Open {
+        findings.note("formulas have no room for an open edge, so it is a dead one here");
+    }
+    let size = life.board_size(last, settings.size, findings)?;
+    check_screen(size, MOST_SCREEN_CELLS, place)?;
+    within(size.cells() * last as usize, MOST_LIFE_CELLS, "cells in all the generations", HELP, place)?;
+    within((size.height() + 2) * (last as usize + 1), 1_000_000, "rows in all the generations", HELP, place)?;
+    Ok(Box::new(move |workbook| life::write(workbook, &life, size, last as usize)))
+}
+
+pub fn of_tiles(tiles: Tiles, size: Size, place: &Place) -> Result<Pages> {
+    const HELP: &str = "compile a part of it with --range, or record a walk with export --flipbook";
+    check_screen(size, MOST_SCREEN_CELLS, place)?;
+    within(tiles.chart().rect.area(), MOST_TILE_CELLS, "tiles", HELP, place)?;
+    within(tiles.chart().rect.width(), 2000, "tiles across", HELP, place)?;
+    let (by_tile, tile_cells) = (tiles::sprites_by_tile(&tiles), (tiles.world.size * tiles.world.size) as usize);
+    within(by_tile.values().map(Vec::len).max().unwrap_or(0), 24, "sprites on one tile", "spread them out", place)?;
+    within(
+        (by_tile.len() + tiles.world.textures.len()) * tile_cells,
+        MOST_ART_CELLS,
+        "cells of textures and sprites",
+        HELP,
+        place,
+    )?;
+    Ok(Box::new(move |workbook| tiles::write(workbook, &tiles, size)))
+}
+
+pub fn of_match(game: Match, size: Size, seed: u64, place: &Place) -> Result<Pages> {
+    check_screen(size, MOST_SCREEN_CELLS, place)?;
+    Ok(Box::new(move |workbook| matching::write(workbook, &game, size, seed)))
+}

@@ -1,0 +1,224 @@
+//! A sheet being filled with formulas. Putting one in a cell gives back a reference to that cell.
+
+use std::collections::BTreeMap;
+
+use rust_xlsxwriter::{Format, Formula, Workbook, Worksheet};
+
+use super::expr::{Expr, Num, Range};
+use crate::book::{At, Rect, column_letters};
+use crate::sink::xlsx::ordinary::{self, Page as _, Written};
+
+#[derive(Clone)]
+pub enum Value {
+    Number(f64),
+    Text(String),
+}
+
+impl From<f64> for Value {
+    fn from(number: f64) -> Self {
+        Self::Number(number + 0.0)
+    }
+}
+
+impl From<String> for Value {
+    fn from(text: String) -> Self {
+        Self::Text(text)
+    }
+}
+
+impl std::fmt::Display for Value {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Text(text) => text.fmt(f),
+        }
+    }
+}
+
+/// Which halves of a reference have a `$`. Like formulas must be alike in this for a program to share their work.
+#[derive(Clone, Copy)]
+pub enum Anchor {
+    Both,
+    Row,
+    Column,
+    Neither,
+}
+
+pub struct Page {
+    name: &'static str,
+    cells: BTreeMap<At, (Option<String>, Value)>,
+    labels: BTreeMap<At, String>,
+    /// For the cells in each range; the last that holds a cell wins.
+    formats: Vec<(Rect, Format)>,
+    about: &'static str,
+    next_named: u32,
+}
+
+/// Working starts on this row, under the line that says what the sheet is for.
+pub const TOP: u32 = 2;
+
+impl Page {
+    /// `about` says in one line what the sheet works out.
+    pub fn new(name: &'static str, about: &'static str) -> Self {
+        Self { name, cells: BTreeMap::new(), labels: BTreeMap::new(), formats: vec![], about, next_named: TOP }
+    }
+
+    fn address(at: At, anchor: Anchor) -> String {
+        let [col, row] =
+            [matches!(anchor, Anchor::Both | Anchor::Column), matches!(anchor, Anchor::Both | Anchor::Row)]
+                .map(|is_fixed| if is_fixed { "$" } else { "" });
+        format!("{col}{}{row}{}", column_letters(at.col), at.row + 1)
+    }
+
+    pub fn reference(&self, rect: Rect, anchor: Anchor) -> String {
+        let first = format!("{}!{}", self.name, Self::address(rect.first, anchor));
+        if rect.area() == 1 { first } else { format!("{first}:{}", Self::address(rect.last, anchor)) }
+    }
+
+    /// A constant is stored as one, and anything else as a formula with its result.
+    pub fn put<T: Clone + Into<Value>>(&mut self, at: At, expr: Expr<T>, anchor: Anchor) -> Expr<T> {
+        let value: Value = expr.value.clone().into();
+        debug_assert!(
+            !matches!(value, Value::Number(number) if !number.is_finite()),
+            "{}!{at} is an error: {}",
+            self.name,
+            expr.text
+        );
+        let formula = expr.text.parse::<f64>().is_err().then(|| expr.text.replace(&format!("{}!", self.name), ""));
+        self.cells.insert(at, (formula, value));
+        Expr::atom(self.reference(Rect::cell(at), anchor), expr.value)
+    }
+
+    pub fn set(&mut self, at: At, value: impl Into<Value>) {
+        self.cells.insert(at, (None, value.into()));
+    }
+
+    pub fn label(&mut self, at: At, label: &str) {
+        self.labels.entry(at).or_insert_with(|| label.to_owned());
+    }
+
+    pub fn format(&mut self, rect: Rect, format: Format) {
+        self.formats.push((rect, format));
+    }
+
+    /// One value beside its label, under the last.
+    pub fn named<T: Clone + Into<Value>>(&mut self, label: &str, expr: Expr<T>) -> Expr<T> {
+        self.next_named += 1;
+        self.label(At::new(self.next_named - 1, 0), label);
+        self.put(At::new(self.next_named - 1, 1), expr, Anchor::Both)
+    }
+
+    /// A labelled rectangle of numbers that starts under `corner`, from a function of column and row.
+    pub fn block(
+        &mut self,
+        label: &str,
+        corner: At,
+        (width, height): (usize, usize),
+        mut cell: impl FnMut(usize, usize) -> Num,
+    ) -> Range<f64> {
+        self.label(corner, label);
+        let rect = Rect::sized(corner.plus(1, 0), width, height);
+        for at in rect.places() {
+            let (x, y) = rect.offset(at);
+            self.put(at, cell(x, y), Anchor::Neither);
+        }
+        self.numbers(rect, Anchor::Both)
+    }
+
+    /// Cells that are blank or hold text count as 0.
+    pub fn numbers(&self, rect: Rect, anchor: Anchor) -> Range<f64> {
+        let number = |at| if let Some((_, Value::Number(number))) = self.cells.get(&at) { *number } else { 0.0 };
+        Range { text: self.reference(rect, anchor), width: rect.width(), values: rect.places().map(number).collect() }
+    }
+
+    pub fn number(&self, at: At, anchor: Anchor) -> Num {
+        let cell = self.numbers(Rect::cell(at), anchor);
+        Expr::atom(cell.text, cell.values[0])
+    }
+
+    pub fn texts(&self, rect: Rect) -> Range<String> {
+        let text = |at| self.cells.get(&at).map(|cell| cell.1.to_string()).unwrap_or_default();
+        Range {
+            text: self.reference(rect, Anchor::Both),
+            width: rect.width(),
+            values: rect.places().map(text).collect(),
+        }
+    }
+
+    /// Row `index` of a table whose headers are along the top.
+    pub fn row(&mut self, index: usize) -> Record<'_> {
+        Record { page: self, at: At::new(TOP + 1, 0).plus(index, 0), is_column: false }
+    }
+
+    /// Column `index` of a table whose headers are down the left.
+    pub fn column(&mut self, index: usize) -> Record<'_> {
+        Record { page: self, at: At::new(TOP, 1).plus(0, index), is_column: true }
+    }
+
+    fn first_under(&self, header: &str) -> At {
+        let at = self.labels.iter().find(|(_, label)| *label == header).map(|(at, _)| *at);
+        debug_assert!(at.is_some(), "{} has no field {header}", self.name);
+        at.unwrap_or_default().plus(1, 0)
+    }
+
+    /// The first `count` rows under a header.
+    pub fn field(&self, header: &str, count: usize) -> Range<f64> {
+        self.numbers(Rect::sized(self.first_under(header), 1, count), Anchor::Both)
+    }
+
+    /// Row `index` under a header.
+    pub fn cell(&self, header: &str, index: usize) -> Num {
+        self.number(self.first_under(header).plus(index, 0), Anchor::Column)
+    }
+
+    pub fn write(self, workbook: &mut Workbook) -> Written<&mut Worksheet> {
+        let (sheet, plain) = (workbook.add_worksheet().set_name(self.name)?, ordinary::plain());
+        if !self.about.is_empty() {
+            sheet.set_tab_color("#9F9EA3").set_column_width_pixels(0, 130)?.text(
+                At::default(),
+                self.about,
+                &ordinary::title().set_font_size(11),
+            )?;
+        }
+        self.labels.iter().try_for_each(|(&at, label)| sheet.text(at, label, &ordinary::heading()))?;
+        for (rect, format) in &self.formats {
+            rect.places().try_for_each(|at| sheet.write_blank(at.row, at.col as u16, format).map(drop))?;
+        }
+        for (at, (formula, value)) in self.cells {
+            let format = self.formats.iter().rfind(|(rect, _)| rect.contains(at)).map_or(&plain, |found| &found.1);
+            match (formula, value) {
+                (Some(formula), value) => sheet.write_formula_with_format(
+                    at.row,
+                    at.col as u16,
+                    Formula::new(formula).set_result(value.to_string()),
+                    format,
+                )?,
+                (None, Value::Number(number)) => {
+                    sheet.write_number_with_format(at.row, at.col as u16, number, format)?
+                }
+                (None, Value::Text(text)) => sheet.write_string_with_format(at.row, at.col as u16, text, format)?,
+            };
+        }
+        Ok(sheet)
+    }
+}
+
+/// One row, or one column, of a table being filled in field by field.
+pub struct Record<'a> {
+    page: &'a mut Page,
+    at: At,
+    is_column: bool,
+}
+
+impl Record<'_> {
+    pub fn put<T: Clone + Into<Value>>(&mut self, header: &str, expr: Expr<T>) -> Expr<T> {
+        let at = self.at;
+        let (header_at, next, anchor) = match self.is_column {
+            true => (At::new(at.row, 0), at.plus(1, 0), Anchor::Row),
+            false => (At::new(TOP, at.col), at.plus(0, 1), Anchor::Column),
+        };
+        self.at = next;
+        self.page.label(header_at, header);
+        self.page.put(at, expr, anchor)
+    }
+}
