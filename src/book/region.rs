@@ -188,8 +188,9 @@ impl<'a> Marks<'a> {
             let step = |pair: &[Option<f64>]| Some(pair[1]? - pair[0]?);
             let usual =
                 values.get(values.len() / 2..).filter(|_| values.len() >= 3).and_then(step).filter(|&step| step != 0.0);
-            // A long ruler may have a slip in it.
-            usual.is_some() && values.windows(2).filter(|pair| step(pair) != usual).count() <= values.len() / 10
+            // A long ruler may have a slip in it, but walls numbered 1 to 9 and round again are no ruler.
+            let slips = if values.iter().flatten().any(|value| value.abs() > 9.0) { values.len() / 10 } else { 0 };
+            usual.is_some() && values.windows(2).filter(|pair| step(pair) != usual).count() <= slips
         };
         // The corner, where two rulers meet, may hold anything.
         if values.len() > 4 && !is_even(&values) {

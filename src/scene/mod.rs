@@ -5,6 +5,7 @@ pub mod life;
 pub mod matching;
 pub mod maze;
 pub mod picture;
+mod points;
 pub mod tiles;
 
 use crate::book::{Book, Rect, Sheet};

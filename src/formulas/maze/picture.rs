@@ -61,6 +61,8 @@ pub fn draw(stage: &mut Stage, maze: &Maze, size: Size, level: &mut dyn Level, c
         "Cover",
         "For each column of the screen and each thing: the thing's key if it shows there. The smallest keys are the nearest.",
     );
+    let side = world.art.sprites[0].picture.width();
+    let common_side = world.art.sprites.iter().all(|sprite| sprite.picture.width() == side).then_some(side as f64);
     let mut strips = vec![];
     for (x, slope) in world.lens.slopes(size.width()).into_iter().enumerate() {
         let mut column = columns.column(x);
@@ -78,7 +80,7 @@ pub fn draw(stage: &mut Stage, maze: &Maze, size: Size, level: &mut dyn Level, c
         }
         let keys = cover.numbers(Rect::sized(At::new(TOP, 1).plus(0, x), 1, things.len()), Anchor::Row);
         let layers: Vec<Layer> = (0..LAYERS.min(things.len()))
-            .map(|rank| layer(&mut column, x, rank, &keys, (&things_page, things.len())))
+            .map(|rank| layer(&mut column, x, rank, &keys, (&things_page, things.len()), common_side))
             .collect();
         strips.push((wall, layers));
     }
@@ -116,13 +118,16 @@ pub fn draw(stage: &mut Stage, maze: &Maze, size: Size, level: &mut dyn Level, c
                 + 1.0,
         );
         let behind = all([below.at_least(&wall.top), below.below(&wall.end)]).then(on_wall, on_ground);
-        let in_front = layers.iter().rev().fold(None, |farther: Option<Num>, [row, horizon, pace, light]| {
-            let own = tables.light.at(
-                light,
-                tables.sprites.at(row, (horizon + pace * below).int().clamp(1.0, tables.sprites.width)) + 1.0,
-            );
-            Some(row.is(1.0).then(0.0, farther.map_or(own.clone(), |farther| largest(&[own, farther]))))
-        });
+        let in_front =
+            layers.iter().enumerate().rev().fold(None, |farther: Option<Num>, (rank, [row, horizon, pace, light])| {
+                let own = tables.light.at(
+                    light,
+                    tables.sprites.at(row, (horizon + pace * below).int().clamp(1.0, tables.sprites.width)) + 1.0,
+                );
+                let nearest = farther.map_or(own.clone(), |farther| largest(&[own, farther]));
+                // Most columns have no sprite, and few have three. Each test saves time, and adds to the file.
+                Some(if rank % 2 == 0 { row.is(1.0).then(0.0, nearest) } else { nearest })
+            });
         in_front.map_or(behind.clone(), |in_front| largest(&[behind, in_front]).modulo(LAYER))
     });
     [things_page, cover, columns, rows].into_iter().chain(art_pages).collect()
@@ -200,7 +205,14 @@ fn project(placed: &[Placed], camera: &Camera, lens: Lens, size: Size, tables: &
     (page, things)
 }
 
-fn layer(column: &mut Record<'_>, x: usize, rank: usize, keys: &Range<f64>, (things, count): (&Page, usize)) -> Layer {
+fn layer(
+    column: &mut Record<'_>,
+    x: usize,
+    rank: usize,
+    keys: &Range<f64>,
+    (things, count): (&Page, usize),
+    common_side: Option<f64>,
+) -> Layer {
     let name = |what: &str| format!("sprite {}: {what}", rank + 1);
     let key = column.put(&name("key"), keys.small(rank + 1));
     let thing = column.put(&name("row of Things"), key.below(FAR).then(key.modulo(PLACES) + 1.0, 1.0));
@@ -209,7 +221,10 @@ fn layer(column: &mut Record<'_>, x: usize, rank: usize, keys: &Range<f64>, (thi
         .int()
         .clamp(0.0, own("texels a side") - 1.0);
     let row = column.put(&name("row of Sprites"), key.below(FAR).then(own("row of Sprites") + across, 1.0));
-    let horizon = column.put(&name("texel at the horizon"), own("texels a side") / 2.0 + (2.0 + NUDGE));
+    let horizon = common_side.map_or_else(
+        || column.put(&name("texel at the horizon"), own("texels a side") / 2.0 + (2.0 + NUDGE)),
+        |side| num(side / 2.0 + 2.0 + NUDGE),
+    );
     let pace = column.put(&name("texels a row"), own("texels a cell"));
     [row, horizon, pace, column.put(&name("light"), own("light") + (LAYERS - rank) * LIGHT_LEVELS)]
 }

@@ -2,9 +2,12 @@
 
 pub mod read;
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
+use glam::IVec2;
+
+use super::points::PointMap;
 use super::{Game, Reading, Scene};
 use crate::book::Rect;
 use crate::moves::{Action, Input, Move, Script, WALK_PER_TICK};
@@ -13,7 +16,7 @@ use crate::problem::Result;
 
 const TICKS_PER_TILE: i64 = 20;
 /// Sprites are filed by squares of this many tiles a side.
-const SQUARE_TILES: i64 = 8;
+const SQUARE_TILES: i64 = 16;
 /// The ways that the player can face, in the order of the four poses.
 pub const WAYS: [[i64; 2]; 4] = [[0, 1], [-1, 0], [1, 0], [0, -1]];
 
@@ -48,8 +51,8 @@ pub struct Chart {
     pub rect: Rect,
     pub codes: Vec<Code>,
     pub sprites: Vec<Sprite>,
-    /// The sprites whose corners are in each square, by row and column.
-    near: BTreeMap<[i64; 2], Vec<u32>>,
+    /// The sprites whose corners are in each square, with those corners, so that a miss reads no sprite.
+    near: PointMap<Vec<(u32, [i64; 2])>>,
 }
 
 pub struct World {
@@ -88,10 +91,7 @@ pub struct Tiles {
 impl Chart {
     fn index_sprites(&mut self, size: i64) {
         for (number, sprite) in (0..).zip(&self.sprites) {
-            self.near
-                .entry([sprite.pos[1], sprite.pos[0]].map(|pixel| pixel.div_euclid(size * SQUARE_TILES)))
-                .or_default()
-                .push(number);
+            self.near.entry(square_of(sprite.pos, size)).or_default().push((number, sprite.pos));
         }
     }
 
@@ -106,16 +106,20 @@ impl Chart {
 
     /// The numbers of the sprites that overlap a rectangle, in no order.
     fn overlapping(&self, corner: [i64; 2], extent: [i64; 2], size: i64) -> impl Iterator<Item = u32> {
-        let square = move |axis: usize, offset: i64| (corner[axis] + offset).div_euclid(size * SQUARE_TILES);
-        let rows = (square(1, 1 - size)..=square(1, extent[1]))
-            .flat_map(move |row| self.near.range([row, square(0, 1 - size)]..=[row, square(0, extent[0])]));
-        let overlaps = move |&number: &u32| {
-            (0..2).all(|axis| {
-                (1 - size..extent[axis]).contains(&(self.sprites[number as usize].pos[axis] - corner[axis]))
-            })
-        };
-        rows.flat_map(|(_, numbers)| numbers).copied().filter(overlaps)
+        let (first, last) = (
+            square_of(corner.map(|pixel| pixel + 1 - size), size),
+            square_of([0, 1].map(|axis| corner[axis] + extent[axis]), size),
+        );
+        let squares = (first.y..=last.y)
+            .flat_map(move |y| (first.x..=last.x).filter_map(move |x| self.near.get(&IVec2::new(x, y))));
+        let overlaps =
+            move |pos: [i64; 2]| (0..2).all(|axis| (1 - size..extent[axis]).contains(&(pos[axis] - corner[axis])));
+        squares.flatten().filter(move |entry| overlaps(entry.1)).map(|entry| entry.0)
     }
+}
+
+fn square_of(pos: [i64; 2], tile_size: i64) -> IVec2 {
+    pos.map(|pixel| pixel.div_euclid(tile_size * SQUARE_TILES).clamp(i32::MIN.into(), i32::MAX.into()) as i32).into()
 }
 
 impl World {

@@ -299,11 +299,18 @@ fn fitted_code(layout: &Layout, bodies: &[String]) -> Code {
         let unit = shape.length(layout, &bodies[0]);
         (0..RUN).for_each(|slot| weights.add(letter(slot), 10_000 / RUN as u64));
         for back in 1..RUN {
-            let weight = if back == 1 { 5500 } else { 4000 / (back * back) as u64 };
+            let weight = if back == 1 { 6500 } else { 3000 / (back * back) as u64 };
             weights.add(Token::Match { length: unit - 1, distance: back * unit }, weight);
         }
+        // The fixed text that opens each run and each row.
+        let (before, after) = shape.around_body(layout);
+        for length in [before, after - shape.prefix] {
+            weights.add(Token::Match { length, distance: unit }, 10_000 / RUN as u64);
+        }
+        let distance = (width * unit).min(WINDOW);
+        (3..48).for_each(|length| weights.add(Token::Match { length, distance }, 1000 / width as u64));
         for body in &bodies[1..=COLOURS] {
-            shape.fresh(layout, body).for_each(|token| weights.add(token, 2000 / COLOURS as u64));
+            shape.fresh(layout, body).for_each(|token| weights.add(token, 1700 / COLOURS as u64));
         }
     }
     Code::fitted(&weights)

@@ -77,7 +77,7 @@ impl ZipWriter {
 
     pub fn add(&mut self, name: &str, contents: &[u8]) -> Result<()> {
         // The lists of sheets are so regular that a quick level packs them nearly as well as a slow one.
-        let packed = deflate::compressed(contents, if name.contains("worksheets/") { 6 } else { 2 }, true);
+        let packed = deflate::compressed(contents, if name.contains("worksheets/") { 8 } else { 2 }, true);
         let (crc, size, packed_size) = (crc32fast::hash(contents), contents.len() as u64, packed.len() as u64);
         self.add_packed(&Header { name: name.to_owned(), crc, size, packed_size, is_deflated: true }, &packed)
     }

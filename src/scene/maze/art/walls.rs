@@ -35,8 +35,8 @@ fn masonry(x: i32, y: i32, (width, height): (i32, i32), seed: u64) -> i32 {
         return -3;
     }
     let bevel = i32::from(down == 0 || across == 0 && height > 4) - i32::from(down == height - 2 && height > 4);
-    let wear = speckle(x / 2, y, seed + 1);
-    -i32::from(speckle(shifted / width, course, seed) < 40) + bevel + i32::from(wear > 92) - i32::from(wear < 10)
+    let wear = speckle(x, y, seed + 1);
+    -i32::from(speckle(shifted / width, course, seed) < 40) + bevel + i32::from(wear > 88) - i32::from(wear < 14)
 }
 
 /// Walls darken where they meet the floor and the ceiling.
@@ -132,7 +132,7 @@ fn steel() -> Picture {
         (0, _) | (_, 0 | 19) => (Grey, 9),
         (2 | 12, 2 | 9 | 21 | 28) => (Grey, 10),
         (2 | 12, 3 | 10 | 22 | 29) => (Grey, 5),
-        _ => (Grey, 8 - i32::from(speckle(x / 5, y, 9) < 25)),
+        _ => (Grey, 8 - i32::from(speckle(x / 2, y, 9) < 25)),
     })
 }
 
@@ -155,8 +155,12 @@ pub fn floor() -> Picture {
     texture(|x, y| match (x % 16, y % 16) {
         (15, _) | (_, 15) => (Brown, 2),
         (across, down) => {
-            let wear = speckle(x / 2, y / 2, 11);
-            (Brown, 4 + (x / 16 + y / 16) % 2 + i32::from(across == 0 || down == 0) - i32::from(wear < 12))
+            let wear = speckle(x, y, 11);
+            (
+                Brown,
+                4 + (x / 16 + y / 16) % 2 + i32::from(across == 0 || down == 0) + i32::from(wear > 90)
+                    - i32::from(wear < 18),
+            )
         }
     })
 }
@@ -166,6 +170,6 @@ pub fn ceiling() -> Picture {
         (0 | 31, _) | (_, 0 | 31) => (Brown, 4),
         (1 | 2 | 29 | 30, _) | (_, 1 | 2 | 29 | 30) => (Brown, 3),
         (3 | 28, _) | (_, 3 | 28) => (Grey, 2),
-        _ => (Grey, 4 - i32::from(speckle(x / 3, y / 3, 12) < 30)),
+        _ => (Grey, 4 - i32::from(speckle(x, y, 12) < 35)),
     })
 }

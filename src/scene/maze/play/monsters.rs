@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::routes::{Lattice, PointMap, Routes};
+use super::routes::{Lattice, Routes};
 use super::{Maze, Rules};
 use crate::scene::maze::art::sprites::Pose;
 use crate::scene::maze::level::{Kind, Thing};
+use crate::scene::points::PointMap;
 
 const SIGHT: f64 = 12.0;
 /// A shot wakes monsters this near, if there is a way from them to the player.

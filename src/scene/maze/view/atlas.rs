@@ -47,7 +47,7 @@ pub struct Reduction {
 pub struct Atlas {
     /// Each texture at full light, then at half the size, and so on. A copy is stored column by column.
     pub texels: Vec<u8>,
-    /// The texels again for each light level, padded so that a wide read from the last stays inside.
+    /// The texels again for each light level.
     pub lit: Vec<u8>,
     pub tables: LightTables,
     /// The sizes of the first texture, from the largest.
@@ -81,11 +81,10 @@ impl Atlas {
                 }
             }
         }
-        let mut lit = Vec::with_capacity(texels.len() * LIGHT_LEVELS + 4);
+        let mut lit = Vec::with_capacity(texels.len() * LIGHT_LEVELS);
         for table in &tables {
             lit.extend(texels.iter().map(|&texel| table[usize::from(texel & 63)]));
         }
-        lit.extend([0; 4]);
         Self { texels_per_texture: texels.len() / textures.len(), texels, lit, tables, copies, fades_floor }
     }
 

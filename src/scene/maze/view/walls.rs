@@ -49,14 +49,13 @@ pub fn draw(frame: &mut Frame, camera: &Camera, walls: &Walls, doors: &Doors, at
             for (x, slope) in depths.iter_mut().enumerate() {
                 *slope = cast(&mut groups[x / LANES], x % LANES, *slope, camera, (walls, doors), atlas);
             }
+            let mut places = vec![[0; LANES]; groups.len()];
             for (y, row) in (0..).zip(frame.rows_mut()) {
                 let ground = ground(y, camera, atlas);
-                let (whole, rest) = row.as_chunks_mut::<LANES>();
-                for (cells, columns) in whole.iter_mut().zip(&groups) {
-                    *cells = colours(columns, &ground, &atlas.lit);
-                }
-                if let Some(columns) = groups.get(whole.len()) {
-                    rest.copy_from_slice(&colours(columns, &ground, &atlas.lit)[..rest.len()]);
+                places.iter_mut().zip(&groups).for_each(|(places, columns)| find_texels(places, columns, &ground));
+                // A loop of its own, because plain loads from memory beat picking the places out of vectors.
+                for (cell, &place) in row.iter_mut().zip(places.as_flattened()) {
+                    *cell = atlas.lit[place as usize];
                 }
             }
         },
@@ -90,6 +89,7 @@ fn cast(
 }
 
 /// How a row of floor or ceiling is drawn: its depth, its texture, which copy of that, and its light level.
+#[inline(always)]
 pub fn ground_of_row(y: i32, camera: &Camera, atlas: &Atlas) -> (f64, usize, usize, usize) {
     let below_horizon = f64::from(y) + 0.5 - camera.height / 2.0;
     let depth = camera.height * camera.lens.wall_height / 2.0 / below_horizon.abs().max(0.25);
@@ -115,17 +115,19 @@ fn ground(y: i32, camera: &Camera, atlas: &Atlas) -> Ground {
     }
 }
 
+/// Where in the atlas each of some cells of a row takes its colour from.
 #[inline(always)]
-fn colours(columns: &Columns, ground: &Ground, lit: &[u8]) -> [u8; LANES] {
+fn find_texels(places: &mut [u32; LANES], columns: &Columns, ground: &Ground) {
     let (whole, mask) = (|texels: f32| (texels + ROUNDER).to_bits(), (1u32 << ground.power) - 1);
-    let mut places = [0; LANES];
     for (lane, place) in places.iter_mut().enumerate() {
         let u = whole(ground.origin[0] + columns.ray_x[lane] * ground.reach) & mask;
         let v = whole(ground.origin[1] + columns.ray_y[lane] * ground.reach) & mask;
         let down = whole(columns.horizon[lane] + columns.pace[lane] * ground.below_horizon) & columns.mask[lane];
         let is_wall = (columns.top[lane] <= ground.y) & (ground.y < columns.end[lane]);
-        *place = if is_wall { columns.start[lane] + down } else { ground.start + (u << ground.power) + v };
+        *place = std::hint::select_unpredictable(
+            is_wall,
+            columns.start[lane] + down,
+            ground.start + (u << ground.power) + v,
+        );
     }
-    let last = lit.len() as u32 - 1;
-    places.map(|place| lit[place.min(last) as usize])
 }

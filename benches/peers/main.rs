@@ -1,0 +1,118 @@
+//! Times sheetcast beside its peers in one run, and prints the tables of `docs/performance.md`.
+//!
+//! `cargo bench` runs every part; `cargo bench -- export life` runs some. A peer that is not installed is named and skipped.
+
+mod export;
+mod inputs;
+mod life;
+mod office;
+mod scenes;
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+const SHEETCAST: &str = env!("CARGO_BIN_EXE_sheetcast");
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+fn main() {
+    let parts: [(&str, fn()); 7] = [
+        ("export", export::beside_peers),
+        ("outputs", export::other_outputs),
+        ("growth", export::growth),
+        ("life", life::beside_golly),
+        ("scenes", scenes::drawing),
+        ("loading", scenes::loading),
+        ("office", office::in_libreoffice),
+    ];
+    let asked: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    // On the disk that the project is on, because a folder in memory would make syncing free.
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    std::env::set_current_dir(&folder).unwrap();
+    let processor = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+    let processor = processor
+        .lines()
+        .find_map(|line| line.strip_prefix("model name"))
+        .unwrap_or("")
+        .trim_start_matches(['\t', ':', ' ']);
+    println!(
+        "Machine: {processor}, {} cores, {}.",
+        std::thread::available_parallelism().unwrap(),
+        std::env::consts::OS
+    );
+    parts.iter().filter(|part| asked.is_empty() || asked.iter().any(|name| name == part.0)).for_each(|part| part.1());
+}
+
+fn workbook(name: &str) -> String {
+    Path::new(ROOT).join("workbooks").join(name).display().to_string()
+}
+
+fn table(title: &str, headers: &[&str]) {
+    println!("\n### {title}\n\n| {} |\n|{}", headers.join(" | "), " --- |".repeat(headers.len()));
+}
+
+fn median(mut seconds: Vec<f64>) -> f64 {
+    seconds.sort_by(f64::total_cmp);
+    seconds[seconds.len() / 2]
+}
+
+fn seconds(work: impl FnOnce()) -> f64 {
+    let began = Instant::now();
+    work();
+    began.elapsed().as_secs_f64()
+}
+
+fn spelt(seconds: f64) -> String {
+    match seconds {
+        1.0.. => format!("{seconds:.2} s"),
+        0.1.. => format!("{:.0} ms", seconds * 1e3),
+        0.001.. => format!("{:.1} ms", seconds * 1e3),
+        _ => format!("{:.1} µs", seconds * 1e6),
+    }
+}
+
+fn megabytes(path: impl AsRef<Path>) -> f64 {
+    std::fs::metadata(path).unwrap().len() as f64 / 1e6
+}
+
+/// A call of the command. Its output is removed before each run, so that every run makes a new file.
+#[derive(Clone)]
+struct Call {
+    words: Vec<String>,
+    output: PathBuf,
+}
+
+impl Call {
+    fn new(command: &str, input: &str, flags: &str, output: &str) -> Self {
+        let words = [SHEETCAST, command, input].into_iter().chain(flags.split_whitespace()).chain(["-o", output]);
+        Self { words: words.map(String::from).collect(), output: output.into() }
+    }
+
+    fn under(mut self, wrapper: &[&str]) -> Self {
+        self.words.splice(0..0, wrapper.iter().map(|word| word.to_string()));
+        self
+    }
+
+    fn once(&self) -> Option<f64> {
+        let _ = std::fs::remove_file(&self.output);
+        // Or the removal would be synced along with our file, and be timed.
+        std::fs::File::open(".").and_then(|folder| folder.sync_all()).ok();
+        let (mut command, mut status) = (Command::new(&self.words[0]), None);
+        command.args(&self.words[1..]).stdout(Stdio::null()).stderr(Stdio::null());
+        let time = seconds(|| status = command.status().ok());
+        assert!(status?.success(), "{:?} failed", self.words);
+        Some(time)
+    }
+
+    /// The median of some runs, from starting the process to its end; none if the program is not installed.
+    fn time(&self, runs: usize) -> Option<f64> {
+        (0..runs).map(|_| self.once()).collect::<Option<_>>().map(median)
+    }
+
+    /// The most memory that it holds, by GNU time.
+    fn memory(&self) -> String {
+        let run = self.clone().under(&["/usr/bin/time", "-f", "%M", "-o", "memory.txt"]).once();
+        let kilobytes = run.and_then(|_| std::fs::read_to_string("memory.txt").ok()?.trim().parse::<f64>().ok());
+        kilobytes.map_or("skipped: no GNU time".into(), |kilobytes| format!("{:.1} MB", kilobytes * 1024.0 / 1e6))
+    }
+}

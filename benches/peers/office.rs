@@ -1,0 +1,44 @@
+//! Workbooks of formulas in LibreOffice, beside a workbook of 100 filled sheets.
+
+use std::path::Path;
+use std::process::Command;
+
+use crate::{Call, ROOT, inputs, median, megabytes, spelt, table, workbook};
+
+/// The medians of three openings: seconds to open, and for the last three of `entries`.
+fn open(book: &str, show: &str, entries: &[String]) -> Option<(f64, f64)> {
+    let judge = Path::new(ROOT).join("../shared/tools/onscreen.py");
+    let (mut opening, mut typing) = (vec![], vec![]);
+    for _ in 0..3 {
+        let typed = entries.iter().flat_map(|entry| ["--type", entry]);
+        let output = Command::new(&judge).args([book, "--show", show]).args(typed).output().ok()?;
+        let report: serde_json::Value = serde_json::from_slice(&output.stdout).ok()?;
+        opening.push(report["open_s"].as_f64()?);
+        typing.extend(report["entry_s"].as_array()?.iter().rev().take(3).filter_map(|seconds| seconds.as_f64()));
+    }
+    Some((median(opening), if typing.is_empty() { 0.0 } else { median(typing) }))
+}
+
+pub fn in_libreoffice() {
+    table("In LibreOffice, at 96x64", &["workbook", "what", "time", "share of opening 100 sheets", "file"]);
+    let export = |flags: &str| Call::new("export", &workbook("grid.xlsx"), flags, "book.xlsx").once();
+    export("--tour --frames 100");
+    let Some((sheets, _)) = open("book.xlsx", "Frame 1!B2:C3", &[]) else {
+        return println!("| skipped: no LibreOffice, or no onscreen.py | | | | |");
+    };
+    let row = |name: &str, what: &str, time: f64| {
+        println!("| {name} | {what} | {} | {:.3} | {:.2} MB |", spelt(time), time / sheets, megabytes("book.xlsx"))
+    };
+    row("100 frames, a sheet each", "opening", sheets);
+    for frames in [100, 1000] {
+        export(&format!("--tour --frames {frames} --flipbook"));
+        row(&format!("a flipbook of {frames} frames"), "opening", open("book.xlsx", "Screen", &[]).unwrap().0);
+    }
+    let keys = |first: &str| -> Vec<String> {
+        [first, "w", "d", "w"].iter().enumerate().map(|(row, keys)| format!("Keys@{row},0={keys}")).collect()
+    };
+    Call::new("compile", &inputs::grid(32, 0.15, "hazbihazbi"), "", "book.xlsx").once();
+    row("a 32x32 map with 10 things", "a key", open("book.xlsx", "Screen", &keys("d")).unwrap().1);
+    Call::new("compile", &inputs::segments(200), "--wall-height 1", "book.xlsx").once();
+    row("200 segments", "a key, after 500", open("book.xlsx", "Screen", &keys(&"wwwdw".repeat(100))).unwrap().1);
+}
