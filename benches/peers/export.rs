@@ -109,7 +109,7 @@ pub fn beside_peers() {
             work.frames.iter().map(Frame::pixels).collect::<HashSet<_>>().len(),
         );
         let mut name = format!(
-            "`{input}`, {frames} of {size}: {distinct} distinct, {:.0}% of neighbours differ",
+            "`{input}`, {frames} of {size}: {distinct} distinct, {:.1}% of neighbours differ",
             100.0 * work.differing_share()
         );
         let ours = work.call.time(RUNS).unwrap();

@@ -4,17 +4,16 @@ use std::hint::black_box;
 
 use sheetcast::Job;
 
-use crate::{Call, inputs, median, seconds, spelt, table};
+use crate::{Call, inputs, seconds, spelt, table};
 
-/// Seconds to step to and draw all the frames, on one thread, with loading left out.
+/// Seconds to step to and draw all the frames, on one thread, with loading left out. These runs are so
+/// short that anything else on the machine shows, so the best of them counts.
 fn play(input: &str, settings: &[(&str, &str)]) -> f64 {
     let job = settings.iter().fold(Job::export(input), |job, (name, value)| job.set(name, value).unwrap());
-    median(
-        (0..5)
-            .map(|_| job.film().unwrap())
-            .map(|film| seconds(|| film.frames().for_each(|frame| drop(black_box(frame)))))
-            .collect(),
-    )
+    (0..15)
+        .map(|_| job.film().unwrap())
+        .map(|film| seconds(|| film.frames().for_each(|frame| drop(black_box(frame)))))
+        .fold(f64::MAX, f64::min)
 }
 
 fn spin(input: &str, settings: &[(&str, &str)]) -> f64 {

@@ -148,7 +148,15 @@ impl Sheet {
 /// Reads a finite number as people type it: `1.5`, `1,5`, `1 234,5`, `1,234.5`, `−2`.
 pub fn number(text: &str) -> Option<f64> {
     let parsed = text.trim().parse::<f64>().ok().or_else(|| {
-        let text = text.trim().replace('\u{2212}', "-").replace(['\u{a0}', '\u{202f}', '\u{2009}'], " ");
+        // Full-width digits and signs, as East Asian keyboards type them.
+        let narrow = |c: char| if ('！'..='～').contains(&c) { char::from((c as u32 - 0xFEE0) as u8) } else { c };
+        let text = text
+            .trim()
+            .chars()
+            .map(narrow)
+            .collect::<String>()
+            .replace('\u{2212}', "-")
+            .replace(['\u{a0}', '\u{202f}', '\u{2009}'], " ");
         let decimal = text.rfind(['.', ',']).unwrap_or(text.len());
         let (whole, fraction) = (&text[..decimal], text.get(decimal + 1..).unwrap_or("0"));
         let mut groups = whole.split([' ', ',', '.', '\'']);

@@ -153,7 +153,12 @@ fn of_rows<'a>(rows: impl Iterator<Item = impl IntoIterator<Item = &'a str>>, pl
 
 fn push_row<'a>(builder: &mut SheetBuilder, row: u32, cells: impl IntoIterator<Item = &'a str>) -> Result<()> {
     let mut filled = (0..).zip(cells).filter(|(_, text)| !text.is_empty());
-    filled.try_for_each(|(col, text)| builder.push(At::new(row, col), text, None, Origin::Typed))
+    let is_error = |text: &str| {
+        text.len() > 3 && ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"].contains(&text)
+    };
+    filled.try_for_each(|(col, text)| {
+        builder.push(At::new(row, col), text, None, if is_error(text) { Origin::Error } else { Origin::Typed })
+    })
 }
 
 fn of_fields(text: &str, separator: u8, place: Place) -> Result<Sheet> {

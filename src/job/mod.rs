@@ -197,6 +197,9 @@ impl Job {
         if matches!(self.command, Command::New | Command::Import) {
             return making::make(self, &output, findings).map(|made| Outcome { made, stats: None });
         }
+        if output.medium == Medium::Workbook && !output.is_into {
+            crate::sink::xlsx::Base::start_preparing();
+        }
         let (source, settings) = self.load(findings)?;
         output.scale = settings.scale;
         if self.command == Command::Compile {

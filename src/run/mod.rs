@@ -157,7 +157,7 @@ fn to_files(pump: Pump<'_>, stock: Stock, numbers: Numbers, output: &Output, fin
         }
         _ => {
             let naming = if stock.naming == Naming::Frames { Naming::Single } else { stock.naming };
-            let mut base = Base::new(Some(command_of(naming)), &stock.palette, &place)?;
+            let mut base = Base::new(command_of(naming), &stock.palette)?;
             let encoder = base.frame_encoder(&stock);
             Box::new(move |frame, label, file| {
                 let (mut writer, mut bytes) = (base.clone().writer(file), vec![]);

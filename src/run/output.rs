@@ -109,7 +109,7 @@ impl Output {
         }
         match self.is_into {
             true => WorkbookWriter::into_existing(&self.path, self.seen.clone(), Some(command), self.force),
-            false => Ok(Base::new(Some(command), palette, &self.place())?.writer(self.create()?)),
+            false => Ok(Base::new(command, palette)?.writer(self.create()?)),
         }
     }
 

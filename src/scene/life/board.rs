@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::pattern::Pattern;
 use super::universe::{Streak, Window};
-use crate::book::region::Marks;
+use crate::book::region::{Block, Marks};
 use crate::book::{At, Cell, Origin, Rect, Sheet, spread_rows};
 use crate::pixel::Rgb;
 use crate::problem::{Fault, Result};
@@ -60,6 +60,16 @@ pub fn read(reading: &mut Reading<'_>) -> Result<Pattern> {
             "type 1 in some cells, or start with: sheetcast new life",
         ));
     }
+    let is_beside = |cell: &&Cell| {
+        settings.range.is_none()
+            && (1..3).contains(&Rect::cell(cell.at).distance(rect))
+            && cell.origin == Origin::Typed
+            && sheet.text(cell) == "1"
+            && marks.is_solid(cell)
+    };
+    if let Some(cell) = sheet.cells().iter().find(is_beside) {
+        reading.findings.note(format!("the 1 in {} is off the board, and is left out; --range changes that", cell.at));
+    }
     if !has_marks && !pattern.streaks.is_empty() {
         reading.findings.note("the board has no marks, so its painted cells are alive");
     }
@@ -76,10 +86,24 @@ const UNMARKED: &str = "none is marked out, so it is B2:AE31, grown to hold ever
 /// The board's range, and what shows it.
 fn find(marks: &Marks<'_>, boxed: impl FnOnce() -> Option<Rect>) -> Result<(Rect, &'static str)> {
     let sheet = marks.sheet;
-    let mut filled = marks.blocks(|cell| marks.has_value(cell));
+    let mut filled =
+        marks.blocks(|cell| marks.has_value(cell) && !sheet.text(cell).is_empty() || cell.origin == Origin::NoResult);
+    filled.sort_by_key(|block| block.rect.first);
+    // An empty line in a file, or one that parts off a strip too thin to be a board, is a row of this board.
+    filled.dedup_by(|below, above| {
+        let is_aligned = (above.rect.first.col, above.rect.last.col) == (below.rect.first.col, below.rect.last.col);
+        let is_part = is_aligned
+            && above.rect.distance(below.rect) == 2
+            && (sheet.name().is_none() || above.rect.height().min(below.rect.height()) < 3);
+        if is_part {
+            *above =
+                Block { rect: above.rect.union(below.rect), marks: above.marks + below.marks + above.rect.width() };
+        }
+        is_part
+    });
     let has_zero = |rect: Rect| sheet.within(rect).any(|cell| marks.has_value(cell) && !is_live_mark(marks, cell));
     filled.retain(|block| block.marks * 2 > block.rect.area() && block.marks >= 3 && has_zero(block.rect));
-    let most = filled.first().map_or(0, |block| block.marks);
+    let most = filled.iter().map(|block| block.marks).max().unwrap_or(0);
     filled.retain(|block| block.marks * 2 > most);
     // Among blocks of formulas, the one that was typed is where they start from.
     let is_typed = |rect: Rect| sheet.within(rect).all(|cell| cell.origin == Origin::Typed);

@@ -16,6 +16,7 @@ mod styles;
 mod zip;
 
 use std::path::Path;
+use std::sync::LazyLock;
 
 pub use host::check_replaceable;
 pub use layout::Fit;
@@ -41,9 +42,24 @@ use zip::{Header, ZipWriter};
 #[derive(Clone)]
 pub struct Base(Splice);
 
+/// The same for every run, and slow enough to be worth making while the input is read.
+static BLANK: LazyLock<Result<Splice>> = LazyLock::new(Base::blank);
+
 impl Base {
-    /// `command` marks the sheets as ours; with none they are the user's from the start.
-    pub fn new(command: Option<&'static str>, palette: &Palette, place: &Place) -> Result<Self> {
+    pub fn start_preparing() {
+        // Without the thread it is made when it is needed.
+        let _ = std::thread::Builder::new().spawn(|| LazyLock::force(&BLANK));
+    }
+
+    /// `command` marks the sheets as ours.
+    pub fn new(command: &'static str, palette: &Palette) -> Result<Self> {
+        let mut splice = BLANK.clone()?;
+        (splice.command, splice.palette) = (Some(command), Some(palette.clone()));
+        Ok(Self(splice))
+    }
+
+    fn blank() -> Result<Splice> {
+        let place = &Place::default();
         let bytes = ordinary::build(|workbook| {
             workbook.add_worksheet();
             workbook.set_zip_compression_level(1);
@@ -57,8 +73,7 @@ impl Base {
         let lists = ["HeadingPairs", "TitlesOfParts"].map(|name| xml::child(document.root_element(), name));
         lists.into_iter().flatten().for_each(|list| edits.remove(list));
         splice.parts.insert(part.into(), edits.finish().into_bytes());
-        (splice.command, splice.palette) = (command, Some(palette.clone()));
-        Ok(Self(splice))
+        Ok(splice)
     }
 
     pub fn frame_encoder(&mut self, stock: &Stock) -> FrameEncoder {

@@ -36,7 +36,7 @@ fn masonry(x: i32, y: i32, (width, height): (i32, i32), seed: u64) -> i32 {
     }
     let bevel = i32::from(down == 0 || across == 0 && height > 4) - i32::from(down == height - 2 && height > 4);
     let wear = speckle(x, y, seed + 1);
-    -i32::from(speckle(shifted / width, course, seed) < 40) + bevel + i32::from(wear > 88) - i32::from(wear < 14)
+    -i32::from(speckle(shifted / width, course, seed) < 40) + bevel + i32::from(wear > 84) - i32::from(wear < 22)
 }
 
 /// Walls darken where they meet the floor and the ceiling.
@@ -90,7 +90,7 @@ fn planks() -> Picture {
         (_, 5 | 6 | 26 | 27) => (Grey, 4),
         (7, _) | (_, 7 | 28) => (Brown, 2),
         (0, _) => (Brown, 6),
-        _ => (Brown, 5 - i32::from(speckle(x, (y + x * 5) / 7, 3) < 35) + grime(y)),
+        _ => (Brown, 5 - i32::from(speckle(x, (y + x * 5) / 7, 3) < 45) + grime(y)),
     })
 }
 
@@ -158,8 +158,8 @@ pub fn floor() -> Picture {
             let wear = speckle(x, y, 11);
             (
                 Brown,
-                4 + (x / 16 + y / 16) % 2 + i32::from(across == 0 || down == 0) + i32::from(wear > 90)
-                    - i32::from(wear < 18),
+                4 + (x / 16 + y / 16) % 2 + i32::from(across == 0 || down == 0) + i32::from(wear > 84)
+                    - i32::from(wear < 26),
             )
         }
     })
@@ -170,6 +170,6 @@ pub fn ceiling() -> Picture {
         (0 | 31, _) | (_, 0 | 31) => (Brown, 4),
         (1 | 2 | 29 | 30, _) | (_, 1 | 2 | 29 | 30) => (Brown, 3),
         (3 | 28, _) | (_, 3 | 28) => (Grey, 2),
-        _ => (Grey, 4 - i32::from(speckle(x, y, 12) < 35)),
+        _ => (Grey, 4 - i32::from(speckle(x, y, 12) < 45)),
     })
 }

@@ -114,7 +114,8 @@ pub fn is_like_life(marks: &Marks<'_>, rect: Rect) -> bool {
     let is_alive =
         |cell: &Cell| if has_marks { marks.is_solid(cell) } else { marks.is_mark(cell) && cell.paint().is_some() };
     let alive: Vec<&Cell> = marks.sheet.within(rect).filter(|cell| is_alive(cell)).collect();
-    let look = |cell: &Cell| (marks.sheet.text(cell).to_lowercase(), cell.paint().filter(|_| !has_marks));
+    let spelt = |text: &str| crate::book::number(text).map_or_else(|| text.to_lowercase(), |number| number.to_string());
+    let look = |cell: &Cell| (spelt(marks.sheet.text(cell)), cell.paint().filter(|_| !has_marks));
     let Some(first) = alive.first().map(|cell| look(cell)) else { return true };
     let is_small = rect.width().min(rect.height()) < 5;
     if is_start(&first.0)

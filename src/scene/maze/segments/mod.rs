@@ -30,17 +30,23 @@ pub struct Segment {
     pub length: f64,
     /// How far along the texture `a` is.
     pub offset: f64,
+    shade: u8,
 }
 
 impl Segment {
     /// Measuring the texture from the world's origin gives all the pieces of one straight wall the same bricks.
     pub fn new(a: DVec2, b: DVec2, surface: u16, role: Role) -> Self {
         let length = a.distance(b);
-        Self { a, b, surface, role, length, offset: if role == Role::Wall { a.dot(b - a) / length } else { 0.0 } }
-    }
-
-    pub fn shade(&self) -> u8 {
-        (2.0 * (self.b.x - self.a.x).abs() / self.length + 0.499) as u8
+        let shade = (2.0 * (b.x - a.x).abs() / length + 0.499) as u8;
+        Self {
+            a,
+            b,
+            surface,
+            role,
+            length,
+            shade,
+            offset: if role == Role::Wall { a.dot(b - a) / length } else { 0.0 },
+        }
     }
 }
 
@@ -65,7 +71,7 @@ fn crossing(from: DVec2, ray: DVec2, a: DVec2, b: DVec2) -> Option<(f64, f64)> {
         return None;
     }
     let share = side_a / (side_a - side_b);
-    let depth = (a + (b - a) * share).dot(ray) / ray.length_squared();
+    let depth = (a + (b - a) * share).dot(ray) * ray.length_squared().recip();
     (depth > 0.0).then_some((depth, share))
 }
 
@@ -104,6 +110,7 @@ impl Segments {
         }
     }
 
+    #[inline(always)]
     pub fn cast(&self, from: DVec2, ray: DVec2, doors: &Doors) -> Option<Hit> {
         let mut best = (f64::INFINITY, u32::MAX, 0.0);
         self.sectors.walk(from, ray, f64::INFINITY, &mut |edges| self.test(edges, from, ray, doors, &mut best));
@@ -150,7 +157,7 @@ impl Segments {
                 None,
             ),
         };
-        Some(Hit { depth, along, surface: segment.surface, shade: segment.shade(), door })
+        Some(Hit { depth, along, surface: segment.surface, shade: segment.shade, door })
     }
 
     /// Calls `visit` with the segments that may be within `reach` of `middle`; some come twice.

@@ -118,7 +118,13 @@ pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Resul
     let table = table(sheet, settings.range.filter(|_| is_first)).ok_or_else(no_segments)?;
     table.require(&COLUMNS[..4])?;
     let (mut lines, mut range): (Vec<Line>, Option<Rect>) = (vec![], None);
-    for row in table.rows() {
+    let holds_units = |row: &Row<'_>| {
+        table.header_row == row.at("X1").row.checked_sub(1)
+            && COLUMNS[..4]
+                .iter()
+                .all(|name| row.has(name) && number(row.text(name)).is_none() && row.value(name).is_ok())
+    };
+    for row in table.rows().filter(|row| !holds_units(row)) {
         lines.extend(read_line(row, sheet, loader));
         range = Rect::around(COLUMNS[..4].iter().map(|name| row.at(name)).chain(range.map(|range| range.first)));
         if lines.len() > limits::SEGMENTS {

@@ -29,6 +29,7 @@ enum Sector {
 pub struct Sectors {
     corner: DVec2,
     side: f64,
+    per_side: f64,
     cols: usize,
     rows: usize,
     sectors: Vec<Sector>,
@@ -86,6 +87,7 @@ impl Sectors {
         let mut index = Self {
             corner,
             side,
+            per_side: 1.0 / side,
             cols,
             rows,
             sectors: vec![Sector::Empty(u32::MAX - 1); cols * rows],
@@ -150,8 +152,9 @@ impl Sectors {
 
     /// Offers `test` the edges along a ray, nearest sectors first. `test` gives the depth of the nearest hit so
     /// far, and the walk ends once that is behind it. Gives that depth.
+    #[inline(always)]
     pub fn walk(&self, from: DVec2, ray: DVec2, mut nearest: f64, test: &mut impl FnMut(&[Edge]) -> f64) -> f64 {
-        let (start, pace) = ((from - self.corner) / self.side, ray / self.side);
+        let (start, pace) = ((from - self.corner) * self.per_side, ray * self.per_side);
         let size = DVec2::new(self.cols as f64, self.rows as f64);
         let is_inside = start.cmpge(DVec2::ZERO).all() && start.cmplt(size).all();
         let entry = if is_inside {
@@ -172,7 +175,9 @@ impl Sectors {
             while col < self.cols && row < self.rows {
                 match self.sectors[row * self.cols + col] {
                     Sector::Edges(first, end) => nearest = test(&self.edges[first as usize..end as usize]),
-                    Sector::Nested(index) => nearest = self.nested[index as usize].walk(from, ray, nearest, test),
+                    Sector::Nested(index) => {
+                        nearest = self.nested[index as usize].walk_nested(from, ray, nearest, test)
+                    }
                     Sector::Empty(steps) if steps > 3 => {
                         depth += f64::from(steps - 2) * per_sector.min_element();
                         let here = start + pace * depth;
@@ -194,6 +199,12 @@ impl Sectors {
             }
             return nearest;
         }
+    }
+
+    /// Keeps the recursion out of line, so that the usual walk can be inlined.
+    #[inline(never)]
+    fn walk_nested(&self, from: DVec2, ray: DVec2, nearest: f64, test: &mut impl FnMut(&[Edge]) -> f64) -> f64 {
+        self.walk(from, ray, nearest, test)
     }
 
     /// Calls `visit` with every edge that comes within `reach` of `middle`, some twice, and with a few more.

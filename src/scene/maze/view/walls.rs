@@ -94,7 +94,7 @@ pub fn ground_of_row(y: i32, camera: &Camera, atlas: &Atlas) -> (f64, usize, usi
     let below_horizon = f64::from(y) + 0.5 - camera.height / 2.0;
     let depth = camera.height * camera.lens.wall_height / 2.0 / below_horizon.abs().max(0.25);
     // The ground is seen at a slant, so a cell of it covers fewer rows than a wall there does.
-    let copy = atlas.copy_for(camera.height / depth * (2.0 / depth).min(1.0));
+    let copy = atlas.copy_for(camera.height / depth * (3.0 / depth).min(1.0));
     let level = if atlas.fades_floor { camera.lens.light_level(depth * 1.25, 0) } else { 0 };
     (depth, if below_horizon < 0.0 { CEILING } else { FLOOR }, copy, level)
 }

@@ -1,0 +1,63 @@
+//! Bad input gets a clear error, and leaves every file as it was.
+
+use crate::support::*;
+
+#[test]
+fn a_wrong_file_or_call_is_explained() {
+    let folder = Folder::new();
+    folder.book("empty.xlsx", &[("MAP", "")]);
+    folder.write("two.txt", ROOM.replace('2', "P"));
+    folder.write("noise.xlsx", (0..999).map(|n| (n * 7 % 256) as u8).collect::<Vec<_>>());
+    folder.write("words.xlsx", "this is not a workbook");
+    let whole = std::fs::read(project("workbooks/grid.xlsx")).unwrap();
+    folder.write("cut.xlsx", &whole[..whole.len() / 2]);
+    let sheet_at = whole.windows(10).position(|name| name == b"sheet1.xml").unwrap();
+    folder.write("damaged.xlsx", [&whole[..sheet_at + 600], &[0; 40], &whole[sheet_at + 640..]].concat());
+    let cases: [(&str, i32, &[&str]); 18] = [
+        ("render missing.xlsx", 1, &["missing.xlsx", "no such file"]),
+        ("render noise.xlsx", 1, &["not a workbook"]),
+        ("render words.xlsx", 1, &["not a workbook"]),
+        ("render cut.xlsx", 1, &["cut short"]),
+        ("render damaged.xlsx", 1, &["damaged"]),
+        ("render empty.xlsx", 1, &["sheet MAP", "empty"]),
+        ("render empty.xlsx --sheet Other", 1, &["no sheet", "MAP"]),
+        ("render two.txt", 1, &["E3", "second player", "C3"]),
+        ("render room.txt --pos 0.5,0.5", 1, &["A1", "inside a wall"]),
+        ("render room.txt --size 0x10", 2, &["--size"]),
+        ("render room.txt --size 99999x99999", 2, &["limit"]),
+        ("render room.txt --moves 'forward 2, jump'", 2, &["\"jump\" is not a move"]),
+        ("render room.txt --moves w99999999999", 2, &["limit"]),
+        ("export room.txt --frames 99999999999", 2, &["limit"]),
+        ("export room.txt --spin --from 900", 2, &["no frame 900"]),
+        ("export room.txt --spin -o a.png", 2, &["{n}"]),
+        ("render room.txt -o a.txt", 2, &[".xlsx"]),
+        ("play room.txt", 1, &["needs a terminal"]),
+    ];
+    cases.into_iter().for_each(|(line, status, parts)| folder.fails(line, status, parts));
+    assert_eq!(folder.check("missing.xlsx")["problems"][0]["cause"], "no such file");
+}
+
+#[test]
+fn nesting_and_unpacked_size_have_limits() {
+    let folder = Folder::new();
+    folder.book("deep.xlsx", &[("MAP", &csv(ROOM))]);
+    let mut huge = folder.read("deep.xlsx");
+    folder.edit_parts("deep.xlsx", |_, text| {
+        text.replace("<fonts", &format!("{}{}<fonts", "<a>".repeat(100_000), "</a>".repeat(100_000)))
+    });
+    folder.fails("render deep.xlsx", 1, &["nesting", "limit of 100"]);
+    let name_at = huge.windows(24).rposition(|name| name == b"xl/worksheets/sheet1.xml").unwrap();
+    huge[name_at - 22..name_at - 18].copy_from_slice(&0xF000_0000u32.to_le_bytes());
+    folder.write("huge.xlsx", huge);
+    folder.fails("render huge.xlsx", 1, &["unpacked size", "limit"]);
+}
+
+#[test]
+fn control_characters_never_reach_the_terminal() {
+    let folder = Folder::new();
+    folder.write("map.csv", csv(ROOM).replace('2', "\x1b["));
+    let missing = printed(&folder.command("render").arg("=<&\x1b[2J.xlsx").output().unwrap());
+    for said in [folder.ok("check map.csv"), missing] {
+        assert!(!said.contains('\x1b') && said.contains("\\u{1b}["), "{said}");
+    }
+}

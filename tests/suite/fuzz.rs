@@ -1,0 +1,113 @@
+//! Every kind of input, damaged at random: each gives frames or a problem, never a panic.
+//!
+//! For a long run, set `SHEETCAST_FUZZ_CASES`.
+
+use proptest::prelude::*;
+use sheetcast::Job;
+
+use crate::support::*;
+
+/// Pieces that are more likely than random bytes to get deep into a parser.
+const PIECES: [&str; 24] = [
+    "",
+    "0",
+    "-1",
+    "9",
+    "99999",
+    "4294967295",
+    "1e308",
+    "NaN",
+    "P",
+    "D",
+    "é",
+    "█",
+    " ",
+    "\n",
+    ",",
+    ";",
+    "\"",
+    "$",
+    "!",
+    "#P ",
+    "XFD1048576",
+    "A1:C9",
+    "\0\0\0\0",
+    "\u{7f}\u{ffff}",
+];
+
+fn damaged(bytes: &[u8], changes: &[(prop::sample::Index, usize, usize)]) -> Vec<u8> {
+    let mut bytes = bytes.to_vec();
+    for (place, piece, length) in changes {
+        let (at, piece) = (place.index(bytes.len() + 1), PIECES[*piece].as_bytes());
+        // Half of the changes keep the length, which a binary file needs if its offsets are to lead anywhere.
+        let end = (at + if length % 2 == 0 { piece.len() } else { length / 2 }).min(bytes.len());
+        bytes.splice(at..end, piece.iter().copied());
+    }
+    bytes
+}
+
+fn seeds(folder: &Folder) -> Vec<(&'static str, Vec<u8>)> {
+    folder.ok("export room.txt --spin --frames 2 --size 8x6 --scale 1 -o seed.gif");
+    let texts = [
+        ("a.txt", "A title\n1111111\n1.D.zh1\n1.P.2X1\n1111111\n"),
+        ("a.csv", "title\n,0,1,2,3\n0,W,W,W,W\n1,W,S,,W,,W,wall\n2,W,W,W,W\n"),
+        ("b.csv", "X1;Y1;X2;Y2;Colour;Kind\n0;0;4;0;#FF0000;\n4;0;4,5;3;7;door\n4,5;3;0;0;;\n"),
+        ("a.cub", "NO a\nSO a\nWE a\nEA a\nF 1,2,3\n\n 111\n11N1\n1001\n1111\n"),
+        ("a.rle", "#CXRLE Pos=-1,-1\nx = 3, y = 3, rule = B3/S23:T8,9\nbo$2bo$3o!\n"),
+        ("a.lif", "#Life 1.05\n#R 23/3\n#P -1 4\n.*.\n***\n"),
+        ("a.cells", "!Name: a\n.O.\nOOO\n"),
+        ("a.obj", crate::segments::BOX_MESH),
+        ("a.gpl", "GIMP Palette\nName: a\n#\n0 0 0 black\n255 200 10\n"),
+        ("a.moves", "sheetcast recording 1\nseed: 4\nforward 1,5, strafe left 2\nw3d90e\nwait 0.1\n"),
+    ];
+    let binaries = [("a.wad", crate::segments::wad()), ("a.gif", folder.read("seed.gif"))];
+    texts.map(|(name, text)| (name, text.as_bytes().to_vec())).into_iter().chain(binaries).collect()
+}
+
+fn run(folder: &Folder, name: &str) {
+    let (path, room) = (folder.path(name).display().to_string(), Job::export(folder.path("room.txt")));
+    let job = match name.rsplit('.').next().unwrap() {
+        "gpl" => room.set("palette", path),
+        "moves" => room.set("moves", format!("@{path}")),
+        _ => Job::export(path).set("moves", "wedfw"),
+    };
+    match job.and_then(|job| job.set("size", "8x6")?.set("frames", 2)?.film()) {
+        Ok(film) => assert!(film.frames().all(|frame| frame.pixels().iter().all(|&number| number <= 56))),
+        Err(problem) => assert!(!problem.help().is_empty() && !problem.to_string().contains('\x1b')),
+    }
+}
+
+#[test]
+fn damaged_input_never_panics() {
+    let folder = Folder::new();
+    let (seeds, count) =
+        (seeds(&folder), std::env::var("SHEETCAST_FUZZ_CASES").map_or(1500, |count| count.parse().unwrap()));
+    crate::tiles::world(&folder, "0,0,1,player\n4,0,2,door,TILES!A2\n0,4,2,sign,Hello");
+    folder.book(
+        "maze.xlsx",
+        &[
+            ("MAP", "1,1,1@FF0000,1\n1,P,q,1\n1,1,1,1"),
+            ("LEGEND", "Symbol,Kind,Texture\nq,imp,1"),
+            ("TEXTURES", "1,2\n@00FF00,4"),
+            ("CONFIG", "texture size,2\nfov,60"),
+            ("MOVES", "Action,Amount\nleft,5"),
+        ],
+    );
+    folder.ok("life maze.xlsx -n 1 --into maze.xlsx");
+    let changes = prop::collection::vec((any::<prop::sample::Index>(), 0..PIECES.len(), 0..8usize), 1..5);
+    proptest!(cases(count), |(kind in 0..seeds.len() + 4, part in any::<prop::sample::Index>(), changes in changes)| {
+        if let Some((name, bytes)) = seeds.get(kind) {
+            folder.write(name, damaged(bytes, &changes));
+            run(&folder, name);
+        } else {
+            // Damage inside a workbook's parts, since damage to the zip would only fail its checksums.
+            folder.write("a.xlsx", folder.read(["world.xlsx", "maze.xlsx"][kind % 2]));
+            let parts: Vec<String> = folder.parts("a.xlsx").into_keys().filter(|name| !name.contains("theme") && !name.contains("docProps")).collect();
+            folder.edit_parts("a.xlsx", |name, text| if name == part.get(&parts) { String::from_utf8_lossy(&damaged(text.as_bytes(), &changes)).into_owned() } else { text });
+            run(&folder, "a.xlsx");
+            let before = folder.read("a.xlsx");
+            let written = Job::life(folder.path("room.txt")).set("n", 0).unwrap().save_into(folder.path("a.xlsx"));
+            prop_assert_eq!(written.is_err(), folder.read("a.xlsx") == before);
+        }
+    });
+}
