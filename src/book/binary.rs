@@ -1,7 +1,7 @@
 //! Reading the binary workbooks, xls and xlsb.
 
 use std::collections::HashMap;
-use std::io::{Cursor, Read};
+use std::io::{Cursor, Read, Write};
 
 use calamine::{Data, DataRef, Reader};
 
@@ -54,10 +54,16 @@ pub fn read_xls(bytes: &[u8], place: &Place) -> Result<Vec<Sheet>> {
     if records(&stream).any(|(kind, _)| kind == FILE_PASS) {
         return Err(super::password_problem(place));
     }
-    let mut workbook = guarded(|| calamine::Xls::new(Cursor::new(bytes))).map_err(|error| place.damaged(error))?;
     let styles = style_fills(&stream);
     let starts = records(&stream).filter(|(kind, _)| *kind == BOUND_SHEET);
     let starts: Vec<usize> = starts.map(|(_, body)| word(body, 0) | word(body, 2) << 16).collect();
+    let mut copy = Cursor::new(bytes.to_vec());
+    if starts.iter().fold(false, |any, &start| stream.get_mut(start..).is_some_and(hide_strays) || any) {
+        guarded(|| cfb::CompoundFile::open(&mut copy)?.open_stream(name)?.write_all(&stream))
+            .map_err(|error| place.damaged(error))?;
+        copy.set_position(0);
+    }
+    let mut workbook = guarded(|| calamine::Xls::new(copy)).map_err(|error| place.damaged(error))?;
     let mut sheets = vec![];
     for (name, start) in workbook.sheet_names().into_iter().zip(starts) {
         let Ok(values) = workbook.worksheet_range(&name) else { continue };
@@ -103,6 +109,23 @@ fn records(mut stream: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
         stream = rest;
         (kind != END).then_some((kind, body))
     })
+}
+
+/// calamine holds a sheet densely, so one value in the far corner would cost a gigabyte. This makes the cells
+/// that lie thousands of rows below all the rest into records of no known kind, and says whether there were any.
+fn hide_strays(sheet: &mut [u8]) -> bool {
+    const GAP: usize = 4096;
+    let (mut at, mut cells) = (0, vec![]);
+    for (kind, body) in records(sheet) {
+        cells.extend((ONE_CELL.contains(&kind) || kind == MANY_NUMBERS).then(|| (word(body, 0), at)));
+        at += 4 + body.len();
+    }
+    cells.sort_unstable();
+    let first_stray =
+        cells.windows(2).position(|pair| pair[1].0 - pair[0].0 > GAP).map_or(cells.len(), |last| last + 1);
+    let strays = if first_stray * 2 > cells.len() { &cells[first_stray..] } else { &[] };
+    strays.iter().for_each(|&(_, at)| sheet[at..at + 2].fill(0xFF));
+    !strays.is_empty()
 }
 
 /// The fill of each style, in the layout of Excel 97 and later.

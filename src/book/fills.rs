@@ -19,6 +19,7 @@ pub struct Fills {
     /// The workbook's own 56 colours, if it has changed them.
     pub custom_palette: Option<Palette>,
     pub of_style: Vec<Option<Rgb>>,
+    pub half_points_of_style: Vec<u8>,
     pub of_condition: Vec<Option<Rgb>>,
     pub has_borders: bool,
 }
@@ -30,6 +31,7 @@ impl Fills {
             indexed: Palette::excel().indexed(),
             custom_palette: None,
             of_style: vec![],
+            half_points_of_style: vec![],
             of_condition: vec![],
             has_borders: false,
         };
@@ -51,6 +53,11 @@ impl Fills {
         let colours: Vec<Option<Rgb>> = xml::items(root, "fills").map(|fill| fills.fill(fill, false)).collect();
         let of_style = |style| *colours.get(xml::parsed::<usize>(style, "fillId")?)?;
         fills.of_style = xml::items(root, "cellXfs").map(of_style).collect();
+        let sizes: Vec<Option<f64>> =
+            xml::items(root, "fonts").map(|font| xml::parsed(xml::child(font, "sz")?, "val")).collect();
+        let points = |style| *sizes.get(xml::parsed::<usize>(style, "fontId")?)?;
+        fills.half_points_of_style =
+            xml::items(root, "cellXfs").map(|style| (points(style).unwrap_or(0.0) * 2.0).round() as u8).collect();
         let of_condition = |format| fills.fill(xml::child(format, "fill")?, true);
         fills.of_condition = xml::items(root, "dxfs").map(of_condition).collect();
         let mut sides = xml::items(root, "borders").flat_map(|border| border.children());

@@ -139,7 +139,14 @@ impl Reader {
             for col in self.at.col..end {
                 let fill = cell.fill.unwrap_or_else(|| self.column_fills.get(col as usize).copied().flatten());
                 if text != 0 || fill.is_some() || origin == Origin::NoResult {
-                    self.row.push(Cell { at: At::new(self.at.row, col), text, fill, shown: fill, origin });
+                    self.row.push(Cell {
+                        at: At::new(self.at.row, col),
+                        text,
+                        fill,
+                        shown: fill,
+                        origin,
+                        half_points: 0,
+                    });
                 }
             }
         }

@@ -33,6 +33,8 @@ pub struct Cell {
     /// The fill that shows, once conditional formats have had their say.
     pub shown: Option<Rgb>,
     pub origin: Origin,
+    /// The size of its font in half points, where the file is an xlsx. Our frames keep a colour's number in it.
+    pub half_points: u8,
 }
 
 impl Cell {
@@ -218,7 +220,7 @@ impl SheetBuilder {
 
     pub fn push(&mut self, at: At, text: &str, fill: Option<Rgb>, origin: Origin) -> Result<()> {
         let text = self.intern(text);
-        self.push_cell(Cell { at, text, fill, shown: fill, origin })
+        self.push_cell(Cell { at, text, fill, shown: fill, origin, half_points: 0 })
     }
 
     pub fn push_cell(&mut self, cell: Cell) -> Result<()> {

@@ -12,7 +12,7 @@ use super::fills::Fills;
 use super::package::{Package, SheetEntry};
 use super::sheet::SheetBuilder;
 use super::xml::{self, Step, Tag};
-use super::{At, Origin, Rect, Sheet};
+use super::{At, Cell, Origin, Rect, Sheet};
 use crate::guard::guarded;
 use crate::limits;
 use crate::pixel::Rgb;
@@ -58,7 +58,7 @@ impl Xlsx {
     ) -> Result<Result<()>, calamine::XlsxError> {
         let mut workbook = self.values.borrow_mut();
         let mut reader = workbook.worksheet_cells_reader(name)?;
-        let (mut fills, mut text) = (paint.cells.iter(), String::new());
+        let (mut styles, mut scratch) = (paint.cells.iter(), String::new());
         while let Some(cell) = reader.next_cell_with_formula()? {
             let at = At::new(cell.pos.0, cell.pos.1);
             let origin = match (&cell.value, &cell.formula) {
@@ -67,11 +67,16 @@ impl Xlsx {
                 (_, Some(_)) => Origin::Formula,
                 (_, None) => Origin::Typed,
             };
-            let fill = fills.next().copied().flatten();
+            let style = styles.next().map_or(0, |&style| usize::from(style));
+            let (fill, half_points) = (
+                self.fills.of_style.get(style).copied().flatten(),
+                self.fills.half_points_of_style.get(style).copied().unwrap_or(0),
+            );
             // A blank cell is kept for now if it may stand against its row's or column's fill.
             let matters =
                 cell.value != DataRef::Empty || fill.is_some() || origin != Origin::Typed || paint.has_lines();
-            if matters && let Err(problem) = into.push(at, spelt(&cell.value, &mut text), fill, origin) {
+            let text = into.intern(spelt(&cell.value, &mut scratch));
+            if matters && let Err(problem) = into.push_cell(Cell { at, text, fill, shown: fill, origin, half_points }) {
                 return Ok(Err(problem));
             }
             if let Some(formula) = cell.formula {
@@ -104,8 +109,8 @@ pub fn spelt<'a>(value: &'a DataRef<'_>, scratch: &'a mut String) -> &'a str {
 /// All that decides how a sheet is coloured.
 #[derive(Default)]
 struct Paint {
-    /// The fill of each `<c>`, in the file's order, which is the order that calamine gives them in.
-    cells: Vec<Option<Rgb>>,
+    /// The style of each `<c>`, in the file's order, which is the order that calamine gives them in.
+    cells: Vec<u16>,
     rows: Vec<(u32, Rgb)>,
     columns: Vec<(u32, u32, Rgb)>,
     merged: Vec<Rect>,
@@ -144,7 +149,7 @@ impl Paint {
         let fill = |name| *fills.of_style.get(tag.parsed::<usize>(name)?)?;
         let text = |name| tag.get(name).unwrap_or_default();
         match (tag.name(), self.conditions.last_mut().filter(|_| self.in_rule)) {
-            ("c", _) => self.cells.push(*fills.of_style.get(tag.parsed("s").unwrap_or(0)).unwrap_or(&None)),
+            ("c", _) => self.cells.push(tag.parsed("s").unwrap_or(0)),
             ("row", _) => {
                 let row = tag.parsed::<u32>("r").map_or(self.next_row, |row| row.saturating_sub(1)).min(SHEET_ROWS - 1);
                 self.next_row = row + 1;

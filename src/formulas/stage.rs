@@ -228,6 +228,6 @@ impl Keys {
 
     /// The last few keys, since their own cells are small.
     pub fn echo(&self) -> Text {
-        text("Keys: ").and(self.all.mid((self.all.length() - 29.0).max(num(2.0)), 30))
+        text("Keys: [").and(self.all.mid((self.all.length() - 29.0).max(num(2.0)), 30)).and("]")
     }
 }

@@ -16,7 +16,7 @@ pub fn assert_only_added_to(before: &BTreeMap<String, Vec<u8>>, after: &BTreeMap
         let new = String::from_utf8_lossy(&after[name]);
         let mut rest = &*new;
         for tag in String::from_utf8_lossy(old).split_inclusive('>').filter(|tag| !tag.contains("count=")) {
-            let tag = tag.trim_end_matches("/>");
+            let tag = tag.trim().trim_end_matches("/>");
             rest = &rest[rest.find(tag).unwrap_or_else(|| panic!("{name} lost {tag}")) + tag.len()..];
         }
     }
@@ -54,6 +54,30 @@ fn our_sheets_are_still_ours_after_libreoffice_saves_them() {
         assert_eq!(folder.sheet_names("saved/book.xlsx"), ["MAP", "Notes", "Frame 1", "Gen 0", "Population"]);
         assert_eq!(folder.faults("saved/book.xlsx --package-only").unwrap_or_default(), [""; 0]);
         folder.ok("render room.txt -o saved/compiled.xlsx");
+    }
+}
+
+#[test]
+fn a_frame_is_still_ours_after_libreoffice_has_blurred_its_colours() {
+    let folder = Folder::new();
+    let own_colours: String = (0..40).map(|n| format!("@{:06X},", n * 0x050709 + 0x102030)).collect();
+    folder.book("book.xlsx", &[("Mine", &own_colours)]);
+    let line = format!("render '{}' --into", project("workbooks/grid.xlsx"));
+    folder.ok(&format!("{line} book.xlsx"));
+    if folder.save_in_office("book.xlsx", "xlsx") {
+        folder.write("painted.xlsx", folder.read("saved/book.xlsx"));
+        folder.ok(&format!("{line} saved/book.xlsx"));
+        let mut painted = umya_spreadsheet::reader::xlsx::read(folder.path("painted.xlsx")).unwrap();
+        let mut save = |colour: Option<&str>| {
+            colour.inspect(|colour| {
+                _ = painted.sheet_by_name_mut("RENDER").unwrap().style_mut("C3").set_background_color(*colour)
+            });
+            umya_spreadsheet::writer::xlsx::write(&painted, folder.path("painted.xlsx")).unwrap();
+        };
+        save(None);
+        folder.ok(&format!("{line} painted.xlsx"));
+        save(Some("FF3F3A44"));
+        folder.fails(&format!("{line} painted.xlsx"), 1, &["RENDER", "changed"]);
     }
 }
 

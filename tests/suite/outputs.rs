@@ -74,6 +74,10 @@ fn the_outside_judges_see_what_we_drew() {
     for book in ["frame.xlsx", "walk.xlsx", "life.xlsx", "each0002.xlsx"] {
         assert_eq!(folder.faults(book).unwrap_or_default(), [""; 0], "{book}");
     }
+    if folder.save_in_office("walk.xlsx", "pdf") {
+        let pages = String::from_utf8_lossy(&folder.read("saved/walk.pdf")).matches("/Type/Page/").count();
+        assert_eq!(pages, folder.sheet_names("walk.xlsx").len());
+    }
     let drawn = folder.render(&format!("'{grid}'"));
     folder.on_screen("frame.xlsx --show RENDER!B2:CS65").inspect(|(shown, _)| assert!(*shown == drawn));
     let mut book: calamine::Xlsx<_> = calamine::open_workbook(folder.path("frame.xlsx")).unwrap();

@@ -125,6 +125,9 @@ fn paint_alone_makes_walls_that_keep_their_colour() {
         assert_is_the_map(&folder, "map.xlsx");
         assert_eq!(folder.frame("map.xlsx", "look=flat pos=1.5,1.5 heading=W")[32][48], Some(0x00B0F0));
     }
+    folder.edit_parts("map.xlsx", |_, text| {
+        text.replace("</sheetData>", "<row r=\"65536\"><c r=\"IV65536\"><v>1</v></c></row></sheetData>")
+    });
     for format in ["ods", "xls"].into_iter().filter(|format| folder.save_in_office("map.xlsx", format)) {
         assert_is_the_map(&folder, &format!("saved/map.{format}"));
         folder.fails(&format!("render map.xlsx --into saved/map.{format}"), 1, &["read-only", "-o"]);

@@ -189,10 +189,17 @@ impl Walls {
 
     /// Of `count` headings evenly spaced from the south, the one that sees farthest before a wall or the map's edge.
     pub fn longest_view(&self, from: DVec2, count: u32) -> f64 {
-        let view = |heading: &f64| match (self.cast(from, direction(*heading), &Doors::default()), self) {
-            (Some(hit), _) => hit.depth,
-            (None, Self::Grid(grid)) => grid.distance_to_edge(from, direction(*heading)) * 0.99,
-            (None, Self::Segments(_)) => 0.0,
+        let depth = |heading: f64| self.cast(from, direction(heading), &Doors::default()).map(|hit| hit.depth);
+        let view = |&heading: &f64| match self {
+            Self::Grid(grid) => {
+                depth(heading).unwrap_or_else(|| grid.distance_to_edge(from, direction(heading)) * 0.99)
+            }
+            // One ray could find a chink, or a speck far across open ground, so a fan of them decides.
+            Self::Segments(_) => [-24.0, -12.0, 0.0, 0.0, 12.0, 24.0]
+                .iter()
+                .filter_map(|side| depth(heading + side))
+                .map(|depth| 8.0 + depth.min(8.0))
+                .sum(),
         };
         let headings = (0..count).rev().map(|index| (90.0 + f64::from(index) * 360.0 / f64::from(count)) % 360.0);
         headings.max_by(|a, b| view(a).total_cmp(&view(b))).unwrap_or(90.0)

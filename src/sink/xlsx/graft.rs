@@ -20,7 +20,7 @@ pub fn graft(splice: &mut Splice, donor: &Book) -> Result<()> {
         let text = String::from_utf8_lossy(&package.archive.read(&entry.link.part, limits::SHEET_BYTES)?).into_owned();
         let text = splice.in_dialect(&graft.restyled(&text));
         let digest = if splice.command.is_some() {
-            donor.read_once(position)?.map_or(0, |sheet| marks::sheet_digest(&sheet))
+            donor.read_once(position)?.map_or(0, |sheet| marks::page_digest(&sheet))
         } else {
             0
         };

@@ -65,6 +65,11 @@ impl Layout {
         Self { size, origin: stock.origin, counted: stock.counted, first_style, row_points, head, tail }
     }
 
+    pub fn print_area(&self) -> String {
+        let Rect { first, last } = Rect::sized(self.origin, self.size.width(), self.size.height());
+        [first, last].map(|at| format!("${}${}", column_letters(at.col), at.row + 1)).join(":")
+    }
+
     /// The bytes that differ with a cell's colour. They are as many for every colour.
     pub fn body(&self, colour: u8) -> String {
         let style = self.first_style + usize::from(colour);

@@ -1,5 +1,6 @@
 //! The workbook part's lists of sheets and names, and all that counts sheets by position.
 
+use std::collections::HashSet;
 use std::fmt::Write;
 
 use super::edits::{Edits, escaped, prefixed};
@@ -63,10 +64,11 @@ fn new_sheets(splice: &Splice, list: Node<'_, '_>, link_id: impl Fn(usize) -> St
 
 fn edit_names(splice: &Splice, root: Node<'_, '_>, edits: &mut Edits<'_>) {
     let gone: Vec<&str> = splice.dropped.iter().map(|&position| &*splice.base.sheets[position].name).collect();
+    let global: HashSet<String> =
+        splice.names.iter().filter(|new| new.sheet.is_none()).map(|new| new.name.to_lowercase()).collect();
     let mut removed = vec![];
     for (node, name) in xml::items(root, "definedNames").zip(&splice.base.names) {
-        let is_replaced =
-            splice.names.iter().any(|new| new.sheet.is_none() && new.name.eq_ignore_ascii_case(&name.name));
+        let is_replaced = global.contains(&name.name.to_lowercase());
         let is_old_mark = splice.command.is_some() && marks::command_of(&name.name) == splice.command;
         let is_orphan = || {
             gone.iter().any(|sheet| {

@@ -5,8 +5,8 @@
 use std::collections::HashMap;
 
 use crate::book::package::Package;
-use crate::book::{At, Book, Sheet};
-use crate::pixel::{Frame, Rgb};
+use crate::book::{At, Book, Cell, Sheet};
+use crate::pixel::{Frame, Palette, Rgb};
 use crate::problem::Result;
 use crate::random::mix;
 use crate::sink::Stock;
@@ -14,7 +14,7 @@ use crate::sink::Stock;
 const NAME_PREFIX: &str = "_sheetcast_";
 /// A text in a formula has at most 255 characters.
 const MARKS_PER_NAME: usize = 7;
-/// The key of the mark that vouches for the whole file.
+/// The key of the mark that vouches for the whole file. Keys 1 to 56 hold the frames' colours, and the rest are sheets.
 const SEAL: u64 = 0;
 const GROUP: u32 = 32;
 
@@ -34,22 +34,56 @@ fn weight(at: At) -> u64 {
     mix(u64::from(at.row) << 32 | u64::from(at.col / GROUP)) | 1
 }
 
-pub fn sheet_digest(sheet: &Sheet) -> u64 {
+/// The font size that a frame's cells of a colour have. They are empty, so it never shows; but it outlasts the fill.
+pub fn half_points(colour: u8) -> u8 {
+    colour + 2
+}
+
+/// The digest of a sheet, taking each cell's fill to be what `fill_of` says.
+fn digest(sheet: &Sheet, fill_of: impl Fn(&Cell) -> Option<Rgb>) -> u64 {
     sheet.cells().iter().fold(0, |sum: u64, cell| {
         let text = sheet.raw_text(cell);
         // Programs respell formulas and round long numbers when they save, and a formula's result may follow the clock.
         let term = match (sheet.formula(cell.at), text.contains('.').then(|| text.parse::<f64>())) {
-            (Some(formula), _) => {
-                term(cell.at.col, cell.fill, &formula.replace([' ', '\'', '(', ')'], "").to_uppercase())
-            }
-            (None, Some(Ok(number))) => term(cell.at.col, cell.fill, &format!("{number:.9e}")),
-            (None, _) => term(cell.at.col, cell.fill, text),
+            (Some(formula), _) => term(cell.at.col, fill_of(cell), &gist(formula)),
+            (None, Some(Ok(number))) => term(cell.at.col, fill_of(cell), &format!("{number:.9e}")),
+            (None, _) => term(cell.at.col, fill_of(cell), text),
         };
         sum.wrapping_add(term.wrapping_mul(weight(cell.at)))
     })
 }
 
-/// Gives a frame the digest that [`sheet_digest`] would give its sheet.
+/// The digest of an ordinary sheet, which says of a cell's fill only whether it has one.
+pub fn page_digest(sheet: &Sheet) -> u64 {
+    digest(sheet, |cell| cell.fill.map(|_| Rgb::hex(0x010203)))
+}
+
+/// The digest that a frame had before LibreOffice saved it; none if it has been painted on.
+///
+/// In a workbook of more than 56 colours, LibreOffice swaps some fills for near ones. It does so alike to all the
+/// cells of a colour, and their font size still says which that was.
+fn restored_digest(sheet: &Sheet, marks: &HashMap<u64, u64>) -> Option<u64> {
+    const NEAR: f32 = 0.15;
+    let original = |cell: &Cell| {
+        Some(Rgb::hex(*marks.get(&u64::from(cell.half_points.checked_sub(half_points(0))?.max(1)))? as u32))
+    };
+    let mut became: HashMap<u8, Option<Rgb>> = HashMap::new();
+    for cell in sheet.cells() {
+        let is_near = || cell.fill.zip(original(cell)).is_some_and(|(now, then)| now.lab().distance(then.lab()) < NEAR);
+        if *became.entry(cell.half_points).or_insert_with(|| cell.fill.filter(|_| is_near())) != cell.fill {
+            return None;
+        }
+    }
+    Some(digest(sheet, |cell| cell.fill.and(original(cell))))
+}
+
+/// A formula without what saving may change: spaces, quotes, brackets, case, and the digits of fractions.
+fn gist(formula: &str) -> String {
+    let bare = formula.replace([' ', '\'', '(', ')'], "").to_uppercase();
+    bare.split('.').map(|piece| piece.trim_start_matches(|c: char| c.is_ascii_digit())).collect()
+}
+
+/// Gives a frame the [`digest`] that its sheet would have.
 pub struct FrameDigest {
     origin: At,
     terms: Box<[[u64; 64]; GROUP as usize]>,
@@ -97,9 +131,18 @@ pub fn crc_of(package: &Package, part: Option<&str>) -> u32 {
 }
 
 /// The defined names, each with its formula, that mark these sheets as written by `command`.
-pub fn names<'a>(command: &str, seal: u64, sheets: impl Iterator<Item = (&'a str, u64)>) -> Vec<(String, String)> {
-    let marks: Vec<(u64, u64)> =
-        [(SEAL, seal)].into_iter().chain(sheets.map(|(name, digest)| (text_hash(name), digest))).collect();
+pub fn names<'a>(
+    command: &str,
+    seal: u64,
+    palette: Option<&Palette>,
+    sheets: impl Iterator<Item = (&'a str, u64)>,
+) -> Vec<(String, String)> {
+    let colours = (1..).zip(palette.into_iter().flat_map(Palette::colours).map(|colour| u64::from(colour.packed())));
+    let marks: Vec<(u64, u64)> = [(SEAL, seal)]
+        .into_iter()
+        .chain(colours)
+        .chain(sheets.map(|(name, digest)| (text_hash(name), digest)))
+        .collect();
     let name = |(number, marks): (usize, &[(u64, u64)])| {
         let text: String = marks.iter().map(|(key, digest)| format!("{key:016x}{digest:016x}")).collect();
         (format!("{NAME_PREFIX}{command}_{number}"), format!("\"{text}\""))
@@ -150,17 +193,18 @@ impl Marks {
     /// Whose the sheet at `position` is, counting as ours only what `command` wrote, if one is given.
     pub fn owner(&self, book: &Book, position: usize, name: &str, command: Option<&str>) -> Result<Owner> {
         let runs = self.0.iter().filter(|(own, _)| command.is_none_or(|command| command == *own));
-        let claims: Vec<_> =
-            runs.filter_map(|(_, marks)| Some((*marks.get(&text_hash(name))?, marks.get(&SEAL)))).collect();
+        let claims: Vec<_> = runs.filter_map(|(_, marks)| Some((*marks.get(&text_hash(name))?, marks))).collect();
         if claims.is_empty() {
             return Ok(Owner::User);
         }
-        let is_sealed = claims.iter().any(|(_, seal)| *seal == Some(&self.1));
-        let is_intact = is_sealed
-            || book
-                .read_once(position)?
-                .map(|sheet| sheet_digest(&sheet))
-                .is_some_and(|now| claims.iter().any(|claim| claim.0 == now));
+        let fits = |sheet: &Sheet, &(claimed, marks): &(u64, &HashMap<u64, u64>)| {
+            digest(sheet, |cell| cell.fill) == claimed
+                || page_digest(sheet) == claimed
+                || restored_digest(sheet, marks) == Some(claimed)
+        };
+        let is_sealed = claims.iter().any(|(_, marks)| marks.get(&SEAL) == Some(&self.1));
+        let is_intact =
+            is_sealed || book.read_once(position)?.is_some_and(|sheet| claims.iter().any(|claim| fits(&sheet, claim)));
         Ok(if is_intact { Owner::Us } else { Owner::UsThenUser })
     }
 }

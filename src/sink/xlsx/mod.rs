@@ -35,7 +35,7 @@ use host::Host;
 use layout::Layout;
 use marks::FrameDigest;
 use ordinary::Pages;
-use splice::{NewSheet, Splice};
+use splice::{NewName, NewSheet, Splice};
 use zip::{Header, ZipWriter};
 
 /// An empty workbook of our own, ready to be written any number of times.
@@ -91,18 +91,30 @@ pub struct FrameEncoder {
     digests: FrameDigest,
     folder: String,
     first_number: usize,
+    print_area: String,
 }
 
 /// What the writer must know of an encoded frame.
-pub struct Receipt(Header, NewSheet);
+pub struct Receipt {
+    header: Header,
+    sheet: NewSheet,
+    print_area: String,
+}
 
 impl FrameEncoder {
     fn new(splice: &mut Splice, stock: &Stock) -> Self {
+        splice.frame_palette = Some(stock.palette.clone());
         let first_style = splice.styles.frame_styles(&stock.palette, stock.counted.is_some());
         let layout =
             Layout::new(stock, first_style, splice.styles.digit_pixels, &splice.in_dialect(splice::MAIN_NAMESPACE));
         let (folder, first_number) = (splice.folder().to_owned(), splice.first_number);
-        Self { sheets: SheetEncoder::new(&layout), digests: FrameDigest::new(stock), folder, first_number }
+        Self {
+            sheets: SheetEncoder::new(&layout),
+            digests: FrameDigest::new(stock),
+            folder,
+            first_number,
+            print_area: layout.print_area(),
+        }
     }
 
     /// Appends the entry for the workbook's new sheet number `index`, counted from 0.
@@ -120,7 +132,12 @@ impl FrameEncoder {
             is_deflated: true,
         };
         out[start..data].copy_from_slice(&header.local());
-        Receipt(header, NewSheet { name, number, crc, digest: self.digests.of(frame), hidden: false })
+        let print_area = format!("'{name}'!{}", self.print_area);
+        Receipt {
+            header,
+            sheet: NewSheet { name, number, crc, digest: self.digests.of(frame), hidden: false },
+            print_area,
+        }
     }
 }
 
@@ -150,8 +167,17 @@ impl WorkbookWriter {
     }
 
     pub fn write_frames(&mut self, bytes: &[u8], receipts: Vec<Receipt>) -> Result<()> {
-        self.zip.add_framed(bytes, receipts.iter().map(|receipt| &receipt.0))?;
-        self.splice.sheets.extend(receipts.into_iter().map(|receipt| receipt.1));
+        self.zip.add_framed(bytes, receipts.iter().map(|receipt| &receipt.header))?;
+        for Receipt { sheet, print_area, .. } in receipts {
+            // Without a print area, LibreOffice takes a sheet of nothing but fills for an empty one.
+            self.splice.names.push(NewName {
+                name: "_xlnm.Print_Area".into(),
+                sheet: Some(self.splice.sheets.len()),
+                formula: print_area,
+                hidden: false,
+            });
+            self.splice.sheets.push(sheet);
+        }
         Ok(())
     }
 

@@ -73,8 +73,9 @@ pub fn patch(splice: &mut Splice, sheet: &str, mut cells: Vec<NewCell>) -> Resul
             }
         }
         // A row's spans are a hint that new cells could make false.
+        let has_new = line.iter().any(|cell| old.binary_search_by_key(&cell.at.col, |old| old.0).is_err());
         row.attributes()
-            .filter(|attribute| attribute.name() == "spans")
+            .filter(|attribute| has_new && attribute.name() == "spans")
             .for_each(|spans| edits.replace(spans.range(), ""));
         edits.append(row, &last_cells);
     }

@@ -57,6 +57,8 @@ pub struct Splice {
     pub command: Option<&'static str>,
     /// Set for a base of our own, whose indexed palette this becomes.
     pub palette: Option<Palette>,
+    /// The colours of the new frames, if there are any.
+    pub frame_palette: Option<Palette>,
     is_strict: bool,
     /// New parts are numbered from here, clear of all that stay.
     pub first_number: usize,
@@ -85,6 +87,7 @@ impl Splice {
             content_types,
             command: None,
             palette: None,
+            frame_palette: None,
             is_strict,
             first_number: 1,
         };
@@ -209,7 +212,12 @@ impl Splice {
             self.sheets.iter().map(|sheet| (&*sheet.name, sheet.crc)),
         );
         let seal = marks::seal(all.into_iter(), styles_crc, marks::crc_of(&self.base, self.base.part("sharedStrings")));
-        let names = marks::names(command, seal, self.sheets.iter().map(|sheet| (&*sheet.name, sheet.digest)));
+        let names = marks::names(
+            command,
+            seal,
+            self.frame_palette.as_ref(),
+            self.sheets.iter().map(|sheet| (&*sheet.name, sheet.digest)),
+        );
         self.names.extend(names.into_iter().map(|(name, formula)| NewName {
             name,
             sheet: None,

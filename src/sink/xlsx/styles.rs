@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::edits::{self, Edits};
+use super::marks;
 use crate::book::xml;
 use crate::pixel::{COLOURS, Palette, Rgb};
 use crate::problem::{Place, Result};
@@ -99,7 +100,7 @@ impl Styles {
         id
     }
 
-    fn fill_format(&mut self, fill: Option<Rgb>, hides_value: bool) -> String {
+    fn fill_format(&mut self, fill: Option<Rgb>, font: usize, hides_value: bool) -> String {
         let solid = |rgb: Rgb| {
             format!(
                 r#"<fill><patternFill patternType="solid"><fgColor rgb="FF{:06X}"/><bgColor indexed="64"/></patternFill></fill>"#,
@@ -109,19 +110,25 @@ impl Styles {
         let fill = fill.map_or(0, |rgb| self.add("fills", &solid(rgb)));
         let (number, applies) =
             if hides_value { (self.number_format(";;;"), r#" applyNumberFormat="1""#) } else { (0, "") };
-        format!(r#"<xf numFmtId="{number}" fontId="0" fillId="{fill}" borderId="0" xfId="0"{applies} applyFill="1"/>"#)
+        format!(
+            r#"<xf numFmtId="{number}" fontId="{font}" fillId="{fill}" borderId="0" xfId="0"{applies} applyFont="1" applyFill="1"/>"#
+        )
     }
 
     /// The style of a cell that has only this fill.
     pub fn filled(&mut self, fill: Rgb) -> usize {
-        let format = self.fill_format(Some(fill), false);
+        let format = self.fill_format(Some(fill), 0, false);
         self.add("cellXfs", &format)
     }
 
     /// The first of 57 styles in a row, for transparent and each colour, whose numbers all have as many digits.
     pub fn frame_styles(&mut self, palette: &Palette, hides_values: bool) -> usize {
-        let formats: Vec<String> =
-            (0..=COLOURS as u8).map(|number| self.fill_format(palette.colour(number), hides_values)).collect();
+        let format = |number: u8| {
+            let points = f64::from(marks::half_points(number)) / 2.0;
+            let font = self.add("fonts", &format!(r#"<font><sz val="{points}"/><name val="Arial"/></font>"#));
+            self.fill_format(palette.colour(number), font, hides_values)
+        };
+        let formats: Vec<String> = (0..=COLOURS as u8).map(format).collect();
         let formats: Vec<String> = formats.iter().map(|format| edits::with_prefix(&self.prefix, format)).collect();
         let is_even = |first: usize| first.max(1).ilog10() == (first + COLOURS).ilog10();
         let filler = edits::with_prefix(&self.prefix, PLAIN);
