@@ -19,7 +19,7 @@ done
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 pictures=$root/docs/pictures
-"$SHEETCAST" export workbooks/dungeon.xlsx --hud --size 120x80 --scale 3 --to 130 -o "$pictures/dungeon.gif"
+"$SHEETCAST" export workbooks/dungeon.xlsx --hud --size 120x80 --scale 3 --to 100 -o "$pictures/dungeon.gif"
 "$SHEETCAST" render workbooks/segments.xlsx --size 240x150 --scale 2 -o "$pictures/segments.png"
 "$SHEETCAST" render workbooks/tiles.xlsx --whole --scale 2 -o "$pictures/village.png"
 
@@ -31,7 +31,7 @@ screenshot() {
     window=$(xdotool search --sync --onlyvisible --name "$1.xlsx")
     xdotool windowmove "$window" 0 0 windowsize "$window" 1280 760
     sleep 3
-    import -window root -colors 200 "$2"
+    import -window root +dither -colors 250 "$2"
     kill %1' "$scratch" "$2" "$pictures/$2.png"
 }
 mkdir -p "$scratch/profile/user"

@@ -54,9 +54,7 @@ pub fn light_marks(sheet: &mut Worksheet, board: Rect) -> Written {
     let rule = ConditionalFormatFormula::new()
         .set_rule(&*format!("=AND(TRIM({0})<>\"\",TRIM({0})<>\"0\",TRIM({0})<>\".\")", board.first))
         .set_format(lit);
-    sheet
-        .add_conditional_format(board.first.row, board.first.col as u16, board.last.row, board.last.col as u16, &rule)
-        .map(drop)
+    sheet.rule(board, &rule)
 }
 
 pub fn starter(workbook: &mut Workbook) -> Written {

@@ -14,8 +14,9 @@ use crate::sink::xlsx::ordinary::{Page, Written, remark, swatch};
 
 /// The chart follows this many rows added to the table.
 const SPARE_ROWS: usize = 100;
-/// Older programs chart 32,000 points, and a segment takes three.
-const MOST_CHARTED: usize = 10_000;
+const ROWS_PER_WALL: usize = 4;
+/// Older programs chart no more than 32,000 points.
+const MOST_CHARTED: usize = 32_000 / ROWS_PER_WALL;
 
 pub fn write(workbook: &mut Workbook, plan: &FloorPlan) -> Written {
     map_sheet(workbook, plan)?;
@@ -84,7 +85,7 @@ fn map_sheet(workbook: &mut Workbook, plan: &FloorPlan) -> Written {
         "Each row is a wall from X1,Y1 to X2,Y2; X runs east and Y south. The plan follows the table.",
         &remark(),
     )?;
-    let (mut chart, last) = (Chart::new(ChartType::ScatterStraight), 3 * charted(plan) as u32);
+    let (mut chart, last) = (Chart::new(ChartType::ScatterStraight), (ROWS_PER_WALL * charted(plan)) as u32);
     let walls = chart.add_series().set_categories(("PLAN", 1, 0, last, 0)).set_values(("PLAN", 1, 1, last, 1));
     walls.set_name("Walls").set_format(ChartLine::new().set_color("#3B3A44").set_width(if plan.walls.len() > 300 {
         0.75
@@ -109,8 +110,9 @@ fn map_sheet(workbook: &mut Workbook, plan: &FloorPlan) -> Written {
         .map(drop)
 }
 
-/// A chart breaks its line at an empty cell, so each segment is two points and a gap. `INDEX` goes by row number,
-/// and so survives rows being added and deleted; an empty row becomes a point on the first wall.
+/// A chart breaks its line at an empty cell, so each segment is its middle, its two ends and a gap. It starts in the
+/// middle because LibreOffice drops a point that repeats the one before the gap. `INDEX` goes by row number, and so
+/// survives rows being added and deleted; an empty row becomes a point on the first wall.
 fn chart_points(workbook: &mut Workbook, plan: &FloorPlan) -> Written {
     let sheet = workbook.add_worksheet().set_name("PLAN")?;
     sheet.headings(At::default(), &["X", "Y"])?;
@@ -119,22 +121,21 @@ fn chart_points(workbook: &mut Workbook, plan: &FloorPlan) -> Written {
         "The points of the plan on MAP. They follow that table, and need no editing.",
         &remark(),
     )?;
-    for (index, end) in (0..charted(plan)).flat_map(|index| (0..4).map(move |end| (index, end))) {
-        let (letter, first, row) = (["A", "B", "C", "D"][end], ["A", "B"][end % 2], index + 2);
-        let formula = format!(
-            "=IF(COUNT(INDEX(MAP!$A:$D,{row},0))=4,INDEX(MAP!${letter}:${letter},{row}),INDEX(MAP!${first}:${first},2))"
-        );
-        let result = plan
-            .walls
-            .get(index)
-            .map(|wall| wall.ends[end])
-            .or(plan.walls.first().map(|wall| wall.ends[end % 2]))
-            .unwrap_or(0.0);
-        sheet.write_formula(
-            (1 + 3 * index + end / 2) as u32,
-            (end % 2) as u16,
-            Formula::new(formula).set_result(result.to_string()),
-        )?;
+    for (index, axis) in (0..charted(plan)).flat_map(|index| [(index, 0), (index, 1)]) {
+        let (letters, row, top) = (["A", "B"], index + 2, (1 + ROWS_PER_WALL * index) as u32);
+        let first = plan.walls.first().map_or(0.0, |wall| wall.ends[axis]);
+        let ends = [axis, axis + 2].map(|end| {
+            let formula = format!(
+                "=IF(COUNT(INDEX(MAP!$A:$D,{row},0))=4,INDEX(MAP!$A:$D,{row},{}),INDEX(MAP!$A:$D,2,{}))",
+                end + 1,
+                axis + 1
+            );
+            (formula, plan.walls.get(index).map_or(first, |wall| wall.ends[end]))
+        });
+        let middle = (format!("=({0}{1}+{0}{2})/2", letters[axis], top + 2, top + 3), (ends[0].1 + ends[1].1) / 2.0);
+        for (row, (formula, result)) in (top..).zip([middle].into_iter().chain(ends)) {
+            sheet.write_formula(row, axis as u16, Formula::new(formula).set_result(result.to_string()))?;
+        }
     }
     Ok(())
 }

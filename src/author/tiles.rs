@@ -61,13 +61,7 @@ pub fn code_cells(sheet: &mut Worksheet, range: Rect, main_colours: impl Iterato
         let rule = ConditionalFormatCell::new()
             .set_rule(ConditionalFormatCellRule::Between(number * 10, number * 10 + 1))
             .set_format(format);
-        sheet.add_conditional_format(
-            range.first.row,
-            range.first.col as u16,
-            range.last.row,
-            range.last.col as u16,
-            &rule,
-        )?;
+        sheet.rule(range, &rule)?;
     }
     Ok(())
 }

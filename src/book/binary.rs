@@ -58,7 +58,7 @@ pub fn read_xls(bytes: &[u8], place: &Place) -> Result<Vec<Sheet>> {
     let starts = records(&stream).filter(|(kind, _)| *kind == BOUND_SHEET);
     let starts: Vec<usize> = starts.map(|(_, body)| word(body, 0) | word(body, 2) << 16).collect();
     let mut copy = Cursor::new(bytes.to_vec());
-    if starts.iter().fold(false, |any, &start| stream.get_mut(start..).is_some_and(hide_strays) || any) {
+    if starts.iter().filter(|&&start| stream.get_mut(start..).is_some_and(hide_strays)).count() > 0 {
         guarded(|| cfb::CompoundFile::open(&mut copy)?.open_stream(name)?.write_all(&stream))
             .map_err(|error| place.damaged(error))?;
         copy.set_position(0);

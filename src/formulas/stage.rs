@@ -51,7 +51,7 @@ impl Stage {
     pub fn new(name: &'static str, size: Size, left: u32, palette: &Palette, help: [&str; 2]) -> Self {
         let (mut page, screen) =
             (Page::new(name, ""), Rect::sized(At::new(SCREEN_ROW, left), size.width(), size.height()));
-        let cell_pixels = 2 * (450 / size.height()).min(900 / size.width()).clamp(1, 18) as u32;
+        let cell_pixels = 2 * (450 / size.height()).min(900 / size.width()).clamp(1, 14) as u32;
         page.format(screen, ordinary::plain().set_num_format(";;;"));
         for (row, line) in (0..).zip(help) {
             page.format(Rect::cell(At::new(row, left)), prose());
@@ -85,7 +85,7 @@ impl Stage {
         self.page.format(Rect::cell(at), field());
         self.page.set(at, value);
         self.decorate(move |sheet| {
-            sheet.set_column_range_width_pixels(at.col as u16 - 1, at.col as u16, 190).map(drop)
+            sheet.set_column_width_pixels(at.col as u16 - 1, 170)?.set_column_width_pixels(at.col as u16, 120).map(drop)
         });
         self.cursor = at;
         self.input(name, Rect::cell(at))
@@ -131,13 +131,7 @@ impl Stage {
         self.page.format(beside_screen, format.set_font_size(self.small_font()));
         self.decorate(move |sheet| {
             let used = ConditionalFormatBlank::new().invert().set_format(Format::new().set_background_color("#FFD84A"));
-            sheet.add_conditional_format(
-                rect.first.row,
-                rect.first.col as u16,
-                rect.last.row,
-                rect.last.col as u16,
-                &used,
-            )?;
+            sheet.rule(rect, &used)?;
             sheet.set_column_width_pixels(rect.first.col as u16, 130).map(drop)
         });
         (self.cursor, self.is_pinned) = (rect.first, true);

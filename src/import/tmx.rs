@@ -60,9 +60,14 @@ fn check_header(text: &str, place: &Place) -> Result<()> {
 pub fn read(text: &str, path: &Path, findings: &mut Findings) -> Result<TileMap> {
     let place = Place::file(path);
     check_header(text, &place)?;
-    let own = (path.to_owned(), text.as_bytes().to_vec());
+    let own = (path.to_owned(), text.to_owned());
     let reader = move |wanted: &Path| {
-        if wanted == own.0 { Ok(Cursor::new(own.1.clone())) } else { read_beside(wanted).map(Cursor::new) }
+        let text =
+            if wanted == own.0 { own.1.clone() } else { String::from_utf8_lossy(&read_beside(wanted)?).into_owned() };
+        // The reader insists on a tile count, which old files lack, and sets memory aside for it. We need none.
+        Ok::<_, Problem>(Cursor::new(
+            text.replace(" tilecount=", " unused=").replace("<tileset ", "<tileset tilecount=\"0\" "),
+        ))
     };
     let map = guarded(|| tiled::Loader::with_reader(reader).load_tmx_map(path));
     let map = map.map_err(|error| {

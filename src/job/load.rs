@@ -114,6 +114,14 @@ pub fn load(job: &Job, findings: &mut Findings, summary: &mut Summary) -> Result
         Opened::Book(mut book) => {
             let marks = book.package().map(Marks::of);
             book.set_aside(|name| marks.as_ref().is_some_and(|marks| marks.has(name)));
+            let has_screen =
+                book.package().is_some_and(|package| package.names.iter().any(|name| name.name == "Screen"));
+            if has_screen && flags.sheet.is_none() && book.names().all(|name| book.is_aside(name)) {
+                return Err(place.wrong(
+                    "this workbook runs by itself, and is no input",
+                    "open it in a spreadsheet program, or give the file that it was made from",
+                ));
+            }
             (*book, None)
         }
         Opened::Pattern(pattern) => (no_book(), Some(pattern)),

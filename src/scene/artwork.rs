@@ -1,7 +1,7 @@
 //! The art that a workbook brings: its `PALETTE` and `TEXTURES` sheets.
 
 use super::Reading;
-use crate::book::{At, Cell, Sheet, whole_number};
+use crate::book::{At, Cell, Rect, Sheet, whole_number};
 use crate::pixel::{COLOURS, Histogram, Palette, Picture, Rgb};
 use crate::problem::{Findings, Result, quoted};
 
@@ -103,10 +103,14 @@ impl Artwork {
 /// None if the sheet holds no colour.
 fn read_palette(sheet: &Sheet, findings: &mut Findings) -> Option<Palette> {
     let mut colours = vec![];
+    let listed = Rect::around(
+        sheet.cells().iter().filter(|cell| cell.fill.or(Rgb::parse(sheet.text(cell))).is_some()).map(|cell| cell.at),
+    );
     for cell in sheet.cells() {
         let text = findings.keep(sheet.value(cell)).unwrap_or_default();
         let Some(colour) = Rgb::parse(text).or(cell.fill.filter(|_| !text.starts_with('#'))) else {
-            if text.starts_with('#') {
+            // Skipping a slip would renumber every colour after it; a label beside the list is no slip.
+            if text.starts_with('#') || !text.is_empty() && listed.is_some_and(|listed| listed.contains(cell.at)) {
                 findings.report(sheet.wrong(
                     cell.at,
                     format!("{} is not a colour", quoted(text)),

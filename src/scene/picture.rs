@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Reading, candidates};
-use crate::book::{Book, Naming, Rect, Sheet};
+use crate::book::{At, Book, Naming, Rect, Sheet};
 use crate::import::picture::{Animation, Slide, Stream};
 use crate::pixel::{Frame, Histogram, Matcher, Palette, Picture, Size};
 use crate::problem::Result;
@@ -116,6 +116,10 @@ fn painted(reading: &mut Reading<'_>) -> Result<Arc<dyn Fn() -> Stream + Send + 
 fn picture_of(sheet: &Sheet, range: Option<Rect>) -> Result<(Picture, Rect)> {
     let paint = Rect::around(sheet.cells().iter().filter(|cell| cell.shown.is_some()).map(|cell| cell.at));
     let ours = sheet.declared.filter(|_| sheet.name().and_then(Naming::of_sheet).is_some());
+    // A program that saved the sheet again may count its margin as used.
+    let ours = ours
+        .map(|ours| Rect { first: At::new(ours.first.row.max(1), ours.first.col.max(1)), ..ours })
+        .filter(|ours| ours.contains(ours.last));
     let rect = range.or(ours.into_iter().chain(paint).reduce(Rect::union));
     let rect = rect.ok_or_else(|| {
         sheet.place().wrong("no cell is painted", "fill some cells with colour; CSV and xlsb files give us no fills")

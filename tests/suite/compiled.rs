@@ -64,7 +64,7 @@ fn assert_shows(folder: &Folder, entries: &[&str], wanted: &Image, most_wrong: u
         let (shown, report) = folder.on_screen(&format!("book.xlsx --read Status {mode}{typing}"))?;
         let wrong = differences(&shown, wanted);
         assert!(
-            wrong.len() <= most_wrong && report["errors"] == 0,
+            wrong.len() <= most_wrong && report["errors"] == typing.matches("=1/0").count(),
             "{entries:?} {mode}: {} errors, wrong at {wrong:?}",
             report["errors"]
         );

@@ -6,6 +6,8 @@ use crate::support::*;
 fn a_wrong_file_or_call_is_explained() {
     let folder = Folder::new();
     folder.book("empty.xlsx", &[("MAP", "")]);
+    folder.book("slip.xlsx", &[("MAP", &csv(ROOM)), ("PALETTE", "#000000,red,#FFFFFF")]);
+    folder.ok("compile room.txt --size 4x4 -o compiled.xlsx");
     folder.write("two.txt", ROOM.replace('2', "P"));
     folder.write("noise.xlsx", (0..999).map(|n| (n * 7 % 256) as u8).collect::<Vec<_>>());
     folder.write("words.xlsx", "this is not a workbook");
@@ -13,7 +15,9 @@ fn a_wrong_file_or_call_is_explained() {
     folder.write("cut.xlsx", &whole[..whole.len() / 2]);
     let sheet_at = whole.windows(10).position(|name| name == b"sheet1.xml").unwrap();
     folder.write("damaged.xlsx", [&whole[..sheet_at + 600], &[0; 40], &whole[sheet_at + 640..]].concat());
-    let cases: [(&str, i32, &[&str]); 18] = [
+    let cases: [(&str, i32, &[&str]); 20] = [
+        ("render slip.xlsx", 1, &["PALETTE!B1", "not a colour"]),
+        ("render compiled.xlsx", 1, &["runs by itself"]),
         ("render missing.xlsx", 1, &["missing.xlsx", "no such file"]),
         ("render noise.xlsx", 1, &["not a workbook"]),
         ("render words.xlsx", 1, &["not a workbook"]),

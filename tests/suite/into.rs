@@ -142,6 +142,9 @@ fn names_that_count_sheets_follow_them() {
             .replace(notes, "")
             .replace("</sheets>", &format!("{notes}</sheets>"))
             .replace("<workbookView ", "<workbookView activeTab=\"4\" ");
+        let moved = (2..5).fold(moved, |text, id| {
+            text.replace(&format!("localSheetId=\"{id}"), &format!("localSheetId=\"{}", id - 1))
+        });
         moved.replace(
             "<definedNames>",
             "<definedNames><definedName name=\"Mine\" localSheetId=\"4\">Notes!$A$1</definedName>",
@@ -150,7 +153,7 @@ fn names_that_count_sheets_follow_them() {
     folder.ok("export room.txt --spin --frames 1 --into book.xlsx");
     let workbook = String::from_utf8(folder.parts("book.xlsx").remove("xl/workbook.xml").unwrap()).unwrap();
     assert_eq!(folder.sheet_names("book.xlsx"), ["MAP", "Frame 1", "Notes"]);
-    assert!(workbook.contains("activeTab=\"2\"") && workbook.contains("localSheetId=\"2\""), "{workbook}");
+    assert!(workbook.contains("activeTab=\"2\"") && workbook.contains("\"Mine\" localSheetId=\"2\""), "{workbook}");
 }
 
 #[test]

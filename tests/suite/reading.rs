@@ -89,6 +89,19 @@ fn a_map_is_found_among_titles_legends_and_rulers() {
 }
 
 #[test]
+fn doorways_do_not_cut_a_map_in_two() {
+    let folder = Folder::new();
+    for (map, wall) in [
+        ("111.111\n1P....1\n1.....1\n1.....1\n111.111", "1"),
+        ("1.111\n1...1\n111.1\n1...1\n1.111", "x"),
+        ("11111\n1...1\n.....\n1...1\n11111", "@000000"),
+    ] {
+        folder.book("map.xlsx", &[("Sheet1", &csv(map).replace('1', wall))]);
+        assert_eq!(folder.check("map.xlsx")["walls"], map.matches('1').count(), "{map}");
+    }
+}
+
+#[test]
 fn whole_rows_in_one_cell_and_merged_cells_are_spread() {
     let folder = Folder::new();
     for rows in [

@@ -63,6 +63,9 @@ fn an_untidy_table_is_the_same_level() {
     let folder = Folder::new();
     folder.write("clean.csv", SQUARE);
     folder.write("untidy.csv", "My room\n\n;y1;x1;X 2;Y2\n;m;m;m;m\n;0;0;13,5;0\n;0;13,5;40;0\n\n;0;40;40;30\n;30;40;0;30\n;30;0;0;0\n;5;5;5;5\nthe end\n");
+    let numbered: String = SQUARE.lines().zip(1..).map(|(line, number)| format!("{number},{line}\n")).collect();
+    folder.write("numbered.csv", format!("Wall,From X,From Y,To X,To Y\n{numbered}"));
+    assert_eq!(folder.render("numbered.csv"), folder.render("clean.csv"));
     // The first wall is split, and shows no seam.
     assert!(
         differences(
@@ -152,8 +155,8 @@ fn a_mesh_is_cut_into_walls_with_its_materials() {
         assert_eq!(folder.render(line), folder.render(book));
     }
     folder
-        .on_screen("box-import.xlsx --show MAP!A1:B2 --recalculate --type MAP!C2=17 --read PLAN!A3")
-        .inspect(|(_, report)| assert!(report["text"]["PLAN!A3"] == "17" && report["errors"] == 0));
+        .on_screen("box-import.xlsx --show MAP!A1:B2 --recalculate --type MAP!C2=17 --read PLAN!A4")
+        .inspect(|(_, report)| assert!(report["text"]["PLAN!A4"] == "17" && report["errors"] == 0));
     folder.write("cut.obj", &BOX_MESH[..40]);
     folder.fails("import cut.obj", 1, &["cut short"]);
 }

@@ -190,7 +190,7 @@ fn find_start(
     start_row: f64,
     [width, height]: [usize; 2],
 ) -> (Page, ([Num; 2], Num)) {
-    let mut page = Page::new("Start", "Where P is, and how far it is from there to a wall in each direction.");
+    let mut page = Page::new("Origin", "Where P is, and how far it is from there to a wall in each direction.");
     let (pos, ringed_width) = (maze.player.pose.pos, width + 2);
     let lines = page.block("P, by row", At::new(TOP, 3), (1, height), |_, y| {
         let line = Range {

@@ -114,7 +114,7 @@ mod tests {
     ) {
         let size = Size::new(width, height).unwrap();
         let stock = Stock { origin, counted, ..Stock::new(size, Palette::dungeon(), Naming::Single) };
-        let layout = Layout::new(&stock, first_style, 7, "urn:test");
+        let layout = Layout::new(&stock, [first_style, 1], 7, "urn:test");
         let mut frame = Frame::new(size);
         let mut plain = layout.head.clone();
         for y in 0..height {

@@ -39,7 +39,7 @@ pub struct Layout {
 
 impl Layout {
     /// `digit_pixels` is the width of a digit in the workbook's default font, which column widths are counted in.
-    pub fn new(stock: &Stock, first_style: usize, digit_pixels: u32, namespace: &str) -> Self {
+    pub fn new(stock: &Stock, [first_style, margin_style]: [usize; 2], digit_pixels: u32, namespace: &str) -> Self {
         let (size, range) = (stock.size, Rect::sized(stock.origin, stock.size.width(), stock.size.height()));
         // One cell of margin shows, however far from A1 the frame is.
         let corner = At::new(range.first.row.saturating_sub(1), range.first.col.saturating_sub(1));
@@ -47,13 +47,18 @@ impl Layout {
         let (row_points, width) = (f64::from(cell_pixels) * 0.75, f64::from(cell_pixels * 256 / digit_pixels) / 256.0);
         // Addresses matter only where the cells hold values.
         let headers = u8::from(stock.counted.is_some());
+        let margin = (stock.origin == At::B2).then(|| {
+            format!("<col min=\"1\" max=\"1\" width=\"{width}\" style=\"{margin_style}\" customWidth=\"1\"/>")
+        });
+        let margin = margin.unwrap_or_default();
         let head = format!(
             "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n<worksheet xmlns=\"{namespace}\">\
              <sheetPr><pageSetUpPr fitToPage=\"1\"/></sheetPr><dimension ref=\"{range}\"/><sheetViews>\
              <sheetView showGridLines=\"0\" showRowColHeaders=\"{headers}\" topLeftCell=\"{corner}\" zoomScale=\"{zoom}\" \
              zoomScaleNormal=\"{zoom}\" workbookViewId=\"0\"/></sheetViews>\
              <sheetFormatPr defaultRowHeight=\"{row_points}\" customHeight=\"1\"/>\
-             <cols><col min=\"1\" max=\"{}\" width=\"{width}\" customWidth=\"1\"/></cols><sheetData>",
+             <cols>{margin}<col min=\"{}\" max=\"{}\" width=\"{width}\" customWidth=\"1\"/></cols><sheetData>",
+            1 + u8::from(!margin.is_empty()),
             range.last.col + 1
         );
         let orientation = if size.width() >= size.height() { "landscape" } else { "portrait" };
@@ -67,6 +72,7 @@ impl Layout {
 
     pub fn print_area(&self) -> String {
         let Rect { first, last } = Rect::sized(self.origin, self.size.width(), self.size.height());
+        let first = if first == At::B2 { At::new(1, 0) } else { first };
         [first, last].map(|at| format!("${}${}", column_letters(at.col), at.row + 1)).join(":")
     }
 

@@ -104,9 +104,9 @@ pub struct Receipt {
 impl FrameEncoder {
     fn new(splice: &mut Splice, stock: &Stock) -> Self {
         splice.frame_palette = Some(stock.palette.clone());
-        let first_style = splice.styles.frame_styles(&stock.palette, stock.counted.is_some());
-        let layout =
-            Layout::new(stock, first_style, splice.styles.digit_pixels, &splice.in_dialect(splice::MAIN_NAMESPACE));
+        let margin_style = splice.styles.margin_style();
+        let styles = [splice.styles.frame_styles(&stock.palette, stock.counted.is_some()), margin_style];
+        let layout = Layout::new(stock, styles, splice.styles.digit_pixels, &splice.in_dialect(splice::MAIN_NAMESPACE));
         let (folder, first_number) = (splice.folder().to_owned(), splice.first_number);
         Self {
             sheets: SheetEncoder::new(&layout),

@@ -1,8 +1,8 @@
 //! Ordinary sheets, which rust_xlsxwriter writes, and the look that they share.
 
 use rust_xlsxwriter::{
-    Color, ConditionalFormatCell, ConditionalFormatCellRule, DocProperties, ExcelDateTime, Format, FormatAlign,
-    IntoConditionalFormatValue, Workbook, Worksheet, XlsxError,
+    Color, ConditionalFormat, ConditionalFormatCell, ConditionalFormatCellRule, DocProperties, ExcelDateTime, Format,
+    FormatAlign, IntoConditionalFormatValue, Workbook, Worksheet, XlsxError,
 };
 
 use crate::book::{At, Rect};
@@ -62,6 +62,7 @@ pub trait Page {
     fn text(&mut self, at: At, text: &str, format: &Format) -> Written;
     fn headings(&mut self, at: At, names: &[&str]) -> Written;
     fn square_cells(&mut self, range: Rect, pixels: u32) -> Written;
+    fn rule(&mut self, range: Rect, rule: &(impl ConditionalFormat + Send + Sync)) -> Written;
     /// Makes the cells of `range` that hold `value` show `fill`.
     fn colour_by_value(
         &mut self,
@@ -95,7 +96,10 @@ impl Page for Worksheet {
     ) -> Written {
         let format = Format::new().set_background_color(colour(fill)).set_font_color(ink);
         let rule = ConditionalFormatCell::new().set_rule(ConditionalFormatCellRule::EqualTo(value)).set_format(format);
-        let Rect { first, last } = range;
-        self.add_conditional_format(first.row, first.col as u16, last.row, last.col as u16, &rule).map(drop)
+        self.rule(range, &rule)
+    }
+
+    fn rule(&mut self, Rect { first, last }: Rect, rule: &(impl ConditionalFormat + Send + Sync)) -> Written {
+        self.add_conditional_format(first.row, first.col as u16, last.row, last.col as u16, rule).map(drop)
     }
 }

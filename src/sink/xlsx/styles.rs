@@ -121,6 +121,19 @@ impl Styles {
         self.add("cellXfs", &format)
     }
 
+    /// The style of a frame's margin, which has a white line down its left. It never shows, but LibreOffice prints
+    /// no page that has neither a value nor a line on it.
+    pub fn margin_style(&mut self) -> usize {
+        let border = self.add(
+            "borders",
+            r#"<border><left style="hair"><color rgb="FFFFFFFF"/></left><right/><top/><bottom/><diagonal/></border>"#,
+        );
+        self.add(
+            "cellXfs",
+            &format!(r#"<xf numFmtId="0" fontId="0" fillId="0" borderId="{border}" xfId="0" applyBorder="1"/>"#),
+        )
+    }
+
     /// The first of 57 styles in a row, for transparent and each colour, whose numbers all have as many digits.
     pub fn frame_styles(&mut self, palette: &Palette, hides_values: bool) -> usize {
         let format = |number: u8| {

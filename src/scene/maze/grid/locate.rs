@@ -18,18 +18,33 @@ pub fn locate(marks: &Marks<'_>) -> Result<Option<Rect>> {
         block.rect.width().min(block.rect.height()) >= 3 && marks.outline_share(block.rect, test) >= WALLED
     };
     // Walls of symbols come first, because paint around them is only decoration.
-    let mut blocks = marks.blocks(|cell| marks.has_value(cell));
+    let mut blocks = rejoined(marks, marks.blocks(|cell| marks.has_value(cell)));
     if blocks.first().is_some_and(|block| is_walled(block, &|cell| marks.is_solid(cell))) {
         blocks.retain(|block| is_walled(block, &|cell| marks.is_solid(cell)));
         return choose(marks, &blocks).map(Some);
     }
-    let blocks = marks.blocks(|cell| marks.is_mark(cell));
+    let blocks = rejoined(marks, marks.blocks(|cell| marks.is_mark(cell)));
     let is_whole = |block: &&Block| is_walled(block, &|cell| marks.is_mark(cell)) || encloses(marks, block.rect);
     if blocks.first().filter(is_whole).is_none() {
         return Ok(marks.gathered(&blocks));
     }
     let whole: Vec<Block> = blocks.iter().take(64).filter(is_whole).copied().collect();
     choose(marks, &whole).map(|rect| Some(without_backdrop(marks, rect)))
+}
+
+/// Doorways can cut a room's wall into pieces. A piece belongs to the largest if together they are better walled.
+fn rejoined(marks: &Marks<'_>, mut blocks: Vec<Block>) -> Vec<Block> {
+    const WIDEST_DOORWAY: u32 = 8;
+    let walled = |rect: Rect| marks.outline_share(rect, |cell| marks.is_mark(cell));
+    while let Some(&Block { rect: main, .. }) = blocks.first() {
+        let own = walled(main);
+        let completes =
+            |other: &Block| main.distance(other.rect) <= WIDEST_DOORWAY + 1 && walled(main.union(other.rect)) >= own;
+        let Some(index) = blocks.iter().take(64).skip(1).position(completes) else { break };
+        let piece = blocks.remove(index + 1);
+        blocks[0] = Block { rect: main.union(piece.rect), marks: blocks[0].marks + piece.marks };
+    }
+    blocks
 }
 
 /// The largest block, unless others come near it; then the only one with a start.

@@ -38,9 +38,10 @@ pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Re
     });
     let asked = settings.range.filter(|_| is_first);
     let empty = || {
-        sheet
-            .place()
-            .wrong("the map is empty", "type 1 for each wall and P for the player, or start with: sheetcast new grid")
+        sheet.place().wrong(
+            "the map is empty, or nothing here looks like one",
+            "type 1 for each wall and P for the player, or start with: sheetcast new grid",
+        )
     };
     let rect = asked.map_or_else(|| locate(&marks)?.ok_or_else(empty), Ok)?;
     sheet.check_size(rect)?;
@@ -74,7 +75,10 @@ pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Re
         return Err(if census.looks.len() == 1 {
             empty()
         } else {
-            place.wrong("the map has no walls", "type 1 for each wall, or name your own symbol with --wall")
+            place.wrong(
+                "the map has no walls",
+                "type 1 for each wall, or name your own symbol with --wall; cell borders are not walls",
+            )
         });
     }
     for (second, _) in starts.iter().skip(1) {

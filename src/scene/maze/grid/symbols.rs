@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 
 use crate::book::region::{Marks, is_nothing};
-use crate::book::{At, Cell, Format, Origin, Rect, number, whole_number};
+use crate::book::{At, Cell, Format, Origin, Rect, Sheet, number, whole_number};
 use crate::pixel::Rgb;
 use crate::problem::{Fault, Result, counted, quoted};
-use crate::scene::Reading;
 use crate::scene::artwork::Artwork;
 use crate::scene::maze::art::walls::{WALLS, key_colour};
 use crate::scene::maze::legend::{Legend, Meaning};
 use crate::scene::maze::level::Kind;
+use crate::scene::{Reading, named_range};
 
 const LETTERS: [(&str, Kind); 9] = [
     ("p", Kind::Start),
@@ -182,7 +182,7 @@ impl Census {
             .iter_mut()
             .filter(|look| look.meaning.kind == Kind::Start)
             .for_each(|look| look.heading = look.heading.or(compass(&look.text)));
-        guess.tell(self, &unknown, reading);
+        guess.tell(self, &unknown, marks.sheet, reading);
         Ok(())
     }
 
@@ -338,10 +338,10 @@ impl<'a> Guess<'a> {
         };
         let cause = format!(
             "the map has no wall round it, so there is no telling whether {} are walls",
-            self.doubtful.join(", ")
+            self.doubtful[..self.doubtful.len().min(8)].join(", ")
         );
         let common = census.looks.iter().filter(|look| !look.is_blank() && !look.text.is_empty() && look.count >= 10);
-        let all = common.map(|look| &*look.text).collect::<Vec<_>>().join(",");
+        let all = common.map(|look| &*look.text).take(8).collect::<Vec<_>>().join(",");
         Err(marks.sheet.place().cell(first.first).problem(
             Fault::Ambiguous,
             cause,
@@ -361,12 +361,17 @@ impl<'a> Guess<'a> {
     }
 
     /// Says in one line each what was taken for walls, and what for floor.
-    fn tell(&self, census: &Census, unknown: &[usize], reading: &mut Reading<'_>) {
+    fn tell(&self, census: &Census, unknown: &[usize], sheet: &Sheet, reading: &mut Reading<'_>) {
         let list = |looks: &mut dyn Iterator<Item = &Look>| {
             let mut seen = std::collections::HashSet::new();
             let looks: Vec<&Look> = looks.filter(|look| seen.insert(look.key())).collect();
             let names = looks.iter().take(8).map(|look| {
-                format!("{} ({}, from {})", look.name(), counted(self.tallies[&look.key()].count, "cell"), look.first)
+                format!(
+                    "{} ({}, from {})",
+                    look.name(),
+                    counted(self.tallies[&look.key()].count, "cell"),
+                    named_range(sheet, look.first)
+                )
             });
             let more = (looks.len() > 8).then(|| format!("and {} more", looks.len() - 8));
             Some(names.chain(more).collect::<Vec<_>>().join(", ")).filter(|list| !list.is_empty())

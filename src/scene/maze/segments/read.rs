@@ -34,6 +34,14 @@ fn table(sheet: &Sheet, area: Option<Rect>) -> Option<Table<'_>> {
             while let Some(above) = first.moved(-1, 0).filter(|&above| numbers_from(above) >= 2) {
                 first = above;
             }
+            let counted = |down: usize| number(sheet.text_at(first.plus(down, 0))).map(|count| count - down as f64);
+            let rows = (0..200).take_while(|&down| is_number(first.plus(down, 0))).count();
+            let counts_rows = rows >= 3
+                && counted(0).is_some_and(|from| from == 0.0 || from == 1.0)
+                && (1..rows).all(|down| counted(down) == counted(0));
+            if counts_rows && is_number(first.plus(0, 4)) && area.is_none() {
+                first = first.plus(0, 1);
+            }
             Some(Table::by_position(
                 sheet,
                 Rect { first, last: area.map_or(At::new(u32::MAX, first.col + 3), |area| area.last) },
@@ -135,6 +143,12 @@ pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Resul
     if is_first {
         loader.reading.summary.found(sheet, range);
         loader.reading.summary.count("segments", lines.len());
+        if table.header_row.is_none() {
+            loader
+                .reading
+                .findings
+                .note(format!("no header says X1, Y1, X2, Y2, so {range} was taken for those; --range changes that"));
+        }
         if settings.range.is_none() && sheet.name().is_some_and(|name| !is_level_name(name)) {
             loader
                 .reading
@@ -171,6 +185,9 @@ pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Resul
             .reading
             .findings
             .note(format!("no start, so the player stands at {spelt}; --pos or a start on THINGS changes that"));
+    }
+    if pos.cmplt(segments.bounds.0).any() || pos.cmpgt(segments.bounds.1).any() {
+        loader.reading.findings.note(format!("the start, at {spelt}, is outside the level"));
     }
     let faces_nothing = segments.cast(pos, direction(90.0), &Doors::default()).is_none_or(|hit| hit.depth <= 1.0);
     let walls = Walls::Segments(segments);
