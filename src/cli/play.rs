@@ -21,6 +21,7 @@ use crate::sink::file::{PendingFile, is_same_file};
 
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 const FRAME: Duration = Duration::from_millis(33);
+const MOST_EVENTS_A_FRAME: usize = 256;
 const MESSAGE_TIME: Duration = Duration::from_secs(4);
 /// The flags that change only what is drawn, and so are left out of a recording.
 const DRAWING_GROUPS: [&str; 3] = ["Frames", "Sequences", "Output"];
@@ -82,9 +83,11 @@ impl Play<'_> {
                 &self.message.as_ref().map_or_else(|| self.session.help(), |message| message.0.clone()),
             )?;
             let next_frame = Instant::now() + FRAME;
-            while event::poll(next_frame.saturating_duration_since(Instant::now()))?
-                && Instant::now() < next_frame + FRAME
-            {
+            // Keys that are waiting are taken even if the frame is late, but a flood of them cannot stop the game.
+            for _ in 0..MOST_EVENTS_A_FRAME {
+                if !event::poll(next_frame.saturating_duration_since(Instant::now()))? {
+                    break;
+                }
                 if let Event::Key(key) = event::read()?
                     && key.kind != KeyEventKind::Release
                     && !self.key(key, frame.size())
