@@ -174,8 +174,12 @@ pub fn growth() {
         [(400, 96, 64), (4000, 96, 64), (100, 320, 200), (1000, 320, 200), (100, 1000, 640), (2, 4096, 4096)]
     {
         let call = tour(frames, &format!("{width}x{height}"), "ours.xlsx");
-        let (time, alone) = (call.time(9).unwrap(), call.clone().under(&["taskset", "-c", "0"]).time(9));
-        let gain = alone.map_or("skipped: no taskset".into(), |alone| format!("{:.2}", alone / time));
+        // In turn, so that a change in the machine's speed falls on both alike.
+        let on_one = call.clone().under(&["taskset", "-c", "0"]);
+        let pairs: Vec<(f64, Option<f64>)> = (0..15).map(|_| (call.once().unwrap(), on_one.once())).collect();
+        let time = median(pairs.iter().map(|pair| pair.0).collect());
+        let gains: Option<Vec<f64>> = pairs.iter().map(|(time, alone)| Some((*alone)? / time)).collect();
+        let gain = gains.map_or("skipped: no taskset".into(), |gains| format!("{:.2}", median(gains)));
         println!(
             "| {frames} | {width}x{height} | {} | {:.1} | {} | {gain} |",
             spelt(time),

@@ -36,7 +36,7 @@ pub fn symbols() -> impl Iterator<Item = (String, String, Rgb)> {
 }
 
 /// Writes a symbol as it would be typed: a digit as a number.
-pub fn write_symbol(sheet: &mut Worksheet, at: At, symbol: &str, format: &rust_xlsxwriter::Format) -> Written {
+fn write_symbol(sheet: &mut Worksheet, at: At, symbol: &str, format: &rust_xlsxwriter::Format) -> Written {
     match symbol.parse::<u32>() {
         Ok(number) => sheet.write_number_with_format(at.row, at.col as u16, number, format).map(drop),
         Err(_) => sheet.text(at, symbol, format),
@@ -80,9 +80,14 @@ fn map_sheet(workbook: &mut Workbook, name: &str, heading: &str, rows: &[impl As
         colour_symbol(sheet, room, &symbol, colour)?;
     }
     sheet.set_column_range_format(room.first.col as u16, room.last.col as u16, &format)?;
-    for (y, row) in rows.iter().enumerate() {
-        for (x, &symbol) in row.as_ref().iter().enumerate().filter(|(_, symbol)| **symbol != generate::FLOOR) {
-            write_symbol(sheet, MAP_CORNER.plus(y, x), char::from(symbol).encode_utf8(&mut [0; 4]), &format)?;
+    // With no format of their own the cells take their column's, which saves looking one up for each.
+    for (row, symbols) in (MAP_CORNER.row..).zip(rows) {
+        for (col, &symbol) in (MAP_CORNER.col as u16..).zip(symbols.as_ref()) {
+            match symbol {
+                generate::FLOOR => continue,
+                b'1'..=b'9' => sheet.write_number(row, col, symbol - b'0')?,
+                _ => sheet.write_string(row, col, char::from(symbol))?,
+            };
         }
     }
     Ok(())

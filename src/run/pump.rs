@@ -1,5 +1,6 @@
 //! The only frame loop: it steps in order, draws and encodes on every core, and writes in order.
 
+use std::collections::BTreeMap;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use super::film::Shot;
@@ -26,8 +27,13 @@ struct Intake {
     taken: usize,
 }
 
-struct Outlet<W> {
-    write: W,
+/// Encoded batches on their way to being written.
+struct Outlet<T, W> {
+    /// Taken by the thread that is writing, so that the others can leave their batches and go on.
+    write: Option<W>,
+    /// By the position of their first frames.
+    ready: BTreeMap<usize, (Vec<u8>, Result<Vec<T>>)>,
+    spare_buffers: Vec<Vec<u8>>,
     written: usize,
     failure: Option<Problem>,
     has_stopped: bool,
@@ -39,8 +45,8 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Pump<'_> {
     /// `encode` gets a frame, its position from 0, its label and a buffer to append to. `write` gets that buffer,
-    /// and what `encode` returned, for each batch of frames in order. Each thread holds one batch at most.
-    pub fn run<T, W>(
+    /// and what `encode` returned, for each batch of frames in order. Only a few batches are ever in hand.
+    pub fn run<T: Send, W>(
         self,
         encode: impl Fn(&Frame, usize, Label, &mut Vec<u8>) -> Result<T> + Sync,
         write: W,
@@ -53,10 +59,18 @@ impl Pump<'_> {
         let threads = cores.min(count as usize).min(MOST_CELLS_IN_HAND / size.cells()).max(1);
         let batch = (BATCH_CELLS / size.cells()).min(count as usize / (4 * threads)).clamp(1, 32);
         let intake = Mutex::new(Intake { shots, taken: 0 });
-        let (outlet, turn) =
-            (Mutex::new(Outlet { write, written: 0, failure: None, has_stopped: false }), Condvar::new());
+        let (ready, spare_buffers) = Default::default();
+        let outlet = Mutex::new(Outlet {
+            write: Some(write),
+            ready,
+            spare_buffers,
+            written: 0,
+            failure: None,
+            has_stopped: false,
+        });
+        let room = Condvar::new();
         let work = || {
-            let _wake = WakeOnPanic(&outlet, &turn);
+            let _wake = WakeOnPanic(&outlet, &room);
             let (mut frame, mut bytes) = (Frame::new(size), Vec::new());
             loop {
                 let (first, shots) = lock(&intake).take(batch);
@@ -70,16 +84,17 @@ impl Pump<'_> {
                         encode(&frame, index, shot.label, &mut bytes)
                     })
                     .collect();
-                let must_wait = |outlet: &mut Outlet<W>| taken > 0 && outlet.written != first && !outlet.has_stopped;
-                let mut outlet = turn.wait_while(lock(&outlet), must_wait).unwrap_or_else(PoisonError::into_inner);
-                if taken == 0 || outlet.has_stopped {
+                if taken == 0 {
                     return;
                 }
-                outlet.failure = receipts.and_then(|receipts| (outlet.write)(&bytes, receipts)).err();
-                (outlet.written, outlet.has_stopped) = (first + taken, outlet.failure.is_some());
-                drop(outlet);
-                turn.notify_all();
-                progress(taken as u64);
+                lock(&outlet).ready.insert(first, (bytes, receipts));
+                write_ready(&outlet, &room, progress);
+                let is_full = |outlet: &mut Outlet<T, W>| outlet.ready.len() > threads && !outlet.has_stopped;
+                let mut outlet = room.wait_while(lock(&outlet), is_full).unwrap_or_else(PoisonError::into_inner);
+                if outlet.has_stopped {
+                    return;
+                }
+                bytes = outlet.spare_buffers.pop().unwrap_or_default();
             }
         };
         std::thread::scope(|scope| {
@@ -95,6 +110,29 @@ impl Pump<'_> {
     }
 }
 
+/// Writes the batches whose turn has come, unless another thread is doing so and will see to them.
+fn write_ready<T, W>(shared: &Mutex<Outlet<T, W>>, room: &Condvar, progress: &(dyn Fn(u64) + Sync))
+where
+    W: FnMut(&[u8], Vec<T>) -> Result<()>,
+{
+    let mut outlet = lock(shared);
+    let Some(mut write) = outlet.write.take() else { return };
+    while let (next, false) = (outlet.written, outlet.has_stopped)
+        && let Some((bytes, receipts)) = outlet.ready.remove(&next)
+    {
+        drop(outlet);
+        let count = receipts.as_ref().map_or(0, Vec::len);
+        let failure = receipts.and_then(|receipts| write(&bytes, receipts)).err();
+        progress(count as u64);
+        outlet = lock(shared);
+        outlet.spare_buffers.push(bytes);
+        outlet.has_stopped |= failure.is_some();
+        (outlet.written, outlet.failure) = (next + count, failure);
+        room.notify_all();
+    }
+    outlet.write = Some(write);
+}
+
 impl Intake {
     /// The next shots, after the position of the first.
     fn take(&mut self, batch: usize) -> (usize, Vec<Shot>) {
@@ -105,9 +143,9 @@ impl Intake {
 }
 
 /// If a user's scene panics, the other threads must not wait for its turn for ever.
-struct WakeOnPanic<'a, W>(&'a Mutex<Outlet<W>>, &'a Condvar);
+struct WakeOnPanic<'a, T, W>(&'a Mutex<Outlet<T, W>>, &'a Condvar);
 
-impl<W> Drop for WakeOnPanic<'_, W> {
+impl<T, W> Drop for WakeOnPanic<'_, T, W> {
     fn drop(&mut self) {
         if std::thread::panicking() {
             lock(self.0).has_stopped = true;
