@@ -36,6 +36,7 @@
 
 mod author;
 mod book;
+mod bytes;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;

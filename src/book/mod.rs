@@ -2,11 +2,13 @@
 
 mod address;
 pub mod archive;
-mod binary;
 mod borders;
+mod colours;
 mod conditions;
 mod fills;
+mod lines;
 mod naming;
+mod numbers;
 mod ods;
 pub mod package;
 pub mod region;
@@ -14,6 +16,9 @@ mod sheet;
 mod spread;
 pub mod table;
 pub mod text;
+mod touching;
+mod xls;
+mod xlsb;
 mod xlsx;
 pub mod xml;
 
@@ -21,8 +26,10 @@ use std::cell::OnceCell;
 
 pub use address::{At, Rect, SHEET_COLS, SHEET_ROWS, column_letters};
 pub use naming::Naming;
-pub use sheet::{Cell, Origin, Sheet, SheetBuilder, number, whole_number};
+pub use numbers::{number, whole_number};
+pub use sheet::{Cell, Origin, Sheet, SheetBuilder};
 pub use spread::spread_rows;
+pub use touching::{Block, touching};
 
 use crate::pixel::Palette;
 use crate::problem::{Fault, Place, Problem, Result, quoted};
@@ -44,6 +51,8 @@ pub enum Format {
 pub struct Book {
     pub place: Place,
     pub format: Format,
+    /// The workbook's indexed palette, if it has changed Excel's.
+    pub custom_palette: Option<Palette>,
     xlsx: Option<Xlsx>,
     slots: Vec<Slot>,
 }
@@ -76,7 +85,7 @@ impl Book {
     /// Opens a workbook of any format, which is told from its content.
     pub fn open(bytes: Bytes, place: &Place) -> Result<Self> {
         if bytes.as_ref().starts_with(b"\xD0\xCF\x11\xE0") {
-            return Ok(Self::of_sheets(binary::read_xls(bytes.as_ref(), place)?, Format::Xls, place));
+            return xls::read(bytes.as_ref(), place);
         }
         if !is_workbook(bytes.as_ref()) {
             return Err(place.problem(Fault::Unreadable, "this is not a workbook", "give an xlsx or xlsm file"));
@@ -85,8 +94,9 @@ impl Book {
         if archive.entry("mimetype").is_some() {
             return Ok(Self::of_sheets(ods::read(&archive)?, Format::Ods, place));
         }
-        if Package::main_part(&archive)?.ends_with(".bin") {
-            return Ok(Self::of_sheets(binary::read_xlsb(&archive)?, Format::Xlsb, place));
+        let workbook_part = Package::main_part(&archive)?;
+        if workbook_part.ends_with(".bin") {
+            return xlsb::read(&archive, &workbook_part);
         }
         let xlsx = Xlsx::open(Package::open(archive)?)?;
         let worksheets = xlsx.package.sheets.iter().enumerate().filter(|(_, entry)| entry.link.kind == "worksheet");
@@ -99,7 +109,8 @@ impl Book {
                 sheet: OnceCell::new(),
             })
             .collect();
-        Ok(Self { place: place.clone(), format: Format::Xlsx, xlsx: Some(xlsx), slots })
+        let custom_palette = xlsx.fills.colours.custom_palette();
+        Ok(Self { place: place.clone(), format: Format::Xlsx, custom_palette, xlsx: Some(xlsx), slots })
     }
 
     pub fn of_text(text: &str, is_cub: bool, place: &Place) -> Result<Self> {
@@ -117,16 +128,17 @@ impl Book {
             is_aside: false,
             sheet: sheet.into(),
         };
-        Self { place: place.clone(), format, xlsx: None, slots: sheets.into_iter().enumerate().map(slot).collect() }
+        Self {
+            place: place.clone(),
+            format,
+            custom_palette: None,
+            xlsx: None,
+            slots: sheets.into_iter().enumerate().map(slot).collect(),
+        }
     }
 
     pub fn package(&self) -> Option<&Package> {
         self.xlsx.as_ref().map(|xlsx| &xlsx.package)
-    }
-
-    /// The workbook's indexed palette, if it has changed Excel's.
-    pub fn custom_palette(&self) -> Option<&Palette> {
-        self.xlsx.as_ref()?.fills.custom_palette.as_ref()
     }
 
     /// The names of the worksheets, the visible ones first.

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{At, Cell, Origin, Rect, Sheet, number};
+use super::{At, Block, Cell, Origin, Rect, Sheet, number, touching};
 use crate::pixel::Rgb;
 
 /// Marks this near each other belong to one drawing, if no outline says otherwise.
@@ -27,13 +27,6 @@ pub struct Marks<'a> {
     is_nothing: Vec<bool>,
     /// The cells of legends, in reading order.
     legend: Vec<At>,
-}
-
-/// A group of marks that touch.
-#[derive(Clone, Copy, Debug)]
-pub struct Block {
-    pub rect: Rect,
-    pub marks: usize,
 }
 
 impl<'a> Marks<'a> {
@@ -217,44 +210,4 @@ impl<'a> Marks<'a> {
         };
         Rect::around(rect.places().filter(differs))
     }
-}
-
-/// Groups places, given in reading order, that touch along a side or at a corner.
-pub fn touching(places: impl Iterator<Item = At>) -> Vec<Block> {
-    let mut runs: Vec<Rect> = Vec::new();
-    for at in places {
-        match runs.last_mut() {
-            Some(run) if run.last.plus(0, 1) == at => run.last = at,
-            _ => runs.push(Rect::cell(at)),
-        }
-    }
-    let mut parent: Vec<usize> = (0..runs.len()).collect();
-    let root = |parent: &mut Vec<usize>, mut run: usize| {
-        while parent[run] != run {
-            parent[run] = parent[parent[run]];
-            run = parent[run];
-        }
-        run
-    };
-    let mut above = 0;
-    for (index, run) in runs.iter().enumerate() {
-        while runs[above].last.plus(1, 1) < run.first {
-            above += 1;
-        }
-        for other in (above..index).take_while(|&other| runs[other].first.plus(1, 0) <= run.last.plus(0, 1)) {
-            let (one, two) = (root(&mut parent, index), root(&mut parent, other));
-            parent[one.max(two)] = one.min(two);
-        }
-    }
-    let (mut blocks, mut block_of) = (Vec::<Block>::new(), vec![0; runs.len()]);
-    for (index, &run) in runs.iter().enumerate() {
-        let first = root(&mut parent, index);
-        if first == index {
-            block_of[index] = blocks.len();
-            blocks.push(Block { rect: run, marks: 0 });
-        }
-        let block = &mut blocks[block_of[first]];
-        *block = Block { rect: block.rect.union(run), marks: block.marks + run.width() };
-    }
-    blocks
 }

@@ -9,13 +9,13 @@ use super::address::{SHEET_COLS, SHEET_ROWS};
 use super::archive::Bytes;
 use super::conditions::{self, Condition};
 use super::fills::Fills;
+use super::lines::LineFills;
 use super::package::{Package, SheetEntry};
 use super::sheet::SheetBuilder;
 use super::xml::{self, Step, Tag};
 use super::{At, Cell, Origin, Rect, Sheet};
 use crate::guard::guarded;
 use crate::limits;
-use crate::pixel::Rgb;
 use crate::problem::{Place, Result};
 
 pub struct Xlsx {
@@ -42,7 +42,7 @@ impl Xlsx {
         xml::walk(source, &place, |step| paint.take(step, &self.fills, &place))?;
         let mut builder = SheetBuilder::new(place.clone());
         guarded(|| self.read_values(&entry.name, &paint, &mut builder)).map_err(|error| place.damaged(error))??;
-        paint.fill_rows_and_columns(&mut builder)?;
+        paint.lines.spread(&mut builder)?;
         builder.merge(&paint.merged)?;
         let mut sheet = builder.finish();
         sheet.declared = paint.declared;
@@ -74,7 +74,7 @@ impl Xlsx {
             );
             // A blank cell is kept for now if it may stand against its row's or column's fill.
             let matters =
-                cell.value != DataRef::Empty || fill.is_some() || origin != Origin::Typed || paint.has_lines();
+                cell.value != DataRef::Empty || fill.is_some() || origin != Origin::Typed || !paint.lines.is_empty();
             let text = into.intern(spelt(&cell.value, &mut scratch));
             if matters && let Err(problem) = into.push_cell(Cell { at, text, fill, shown: fill, origin, half_points }) {
                 return Ok(Err(problem));
@@ -111,8 +111,7 @@ pub fn spelt<'a>(value: &'a DataRef<'_>, scratch: &'a mut String) -> &'a str {
 struct Paint {
     /// The style of each `<c>`, in the file's order, which is the order that calamine gives them in.
     cells: Vec<u16>,
-    rows: Vec<(u32, Rgb)>,
-    columns: Vec<(u32, u32, Rgb)>,
+    lines: LineFills,
     merged: Vec<Rect>,
     conditions: Vec<Condition>,
     declared: Option<Rect>,
@@ -123,10 +122,6 @@ struct Paint {
 }
 
 impl Paint {
-    fn has_lines(&self) -> bool {
-        !self.rows.is_empty() || !self.columns.is_empty()
-    }
-
     fn take(&mut self, step: Step<'_>, fills: &Fills, place: &Place) -> Result<()> {
         match step {
             Step::Open(tag) => self.open(tag, fills),
@@ -153,11 +148,11 @@ impl Paint {
             ("row", _) => {
                 let row = tag.parsed::<u32>("r").map_or(self.next_row, |row| row.saturating_sub(1)).min(SHEET_ROWS - 1);
                 self.next_row = row + 1;
-                self.rows.extend(fill("s").map(|fill| (row, fill)));
+                self.lines.rows.extend(fill("s").map(|fill| (row, fill)));
             }
             ("col", _) => {
                 let column = |name| tag.parsed::<u32>(name).unwrap_or(1).clamp(1, SHEET_COLS) - 1;
-                self.columns.extend(fill("style").map(|fill| (column("min"), column("max"), fill)));
+                self.lines.columns.extend(fill("style").map(|fill| (column("min"), column("max"), fill)));
             }
             ("dimension", _) => self.declared = tag.with("ref", Rect::parse),
             ("mergeCell", _) => self.merged.extend(tag.with("ref", Rect::parse)),
@@ -183,31 +178,4 @@ impl Paint {
             _ => {}
         }
     }
-
-    /// A row's or column's fill runs to the end of the sheet; we follow it as far as anything else is drawn.
-    fn fill_rows_and_columns(&self, builder: &mut SheetBuilder) -> Result<()> {
-        if !self.has_lines() {
-            return Ok(());
-        }
-        let cells = builder.sorted().cells();
-        let bounded = self.columns.iter().filter(|column| column.1 < 255).flat_map(|column| column.0..=column.1);
-        let cols = used_span(cells.iter().map(|cell| cell.at.col).chain(bounded));
-        let rows = used_span(cells.iter().map(|cell| cell.at.row).chain(self.rows.iter().map(|row| row.0)));
-        for &(row, fill) in &self.rows {
-            cols.clone().try_for_each(|col| builder.push(At::new(row, col), "", Some(fill), Origin::Typed))?;
-        }
-        for &(first, last, fill) in &self.columns {
-            for col in first.max(cols.start)..cols.end.min(last + 1) {
-                rows.clone().try_for_each(|row| builder.push(At::new(row, col), "", Some(fill), Origin::Typed))?;
-            }
-        }
-        Ok(())
-    }
-}
-
-/// From the first used row or column to the last one before a gap so wide that what follows is a stray.
-fn used_span(used: impl Iterator<Item = u32>) -> std::ops::Range<u32> {
-    let used: std::collections::BTreeSet<u32> = used.collect();
-    let first = used.first().copied().unwrap_or(0);
-    first..used.iter().fold(first, |end, &next| if next < end + 256 { next + 1 } else { end })
 }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::{FloorPlan, Marker, Wall};
+use crate::bytes::{double_word, word};
 use crate::pixel::{Picture, Rgb};
 use crate::problem::{Fault, Findings, Place, Result, quoted};
 
@@ -20,16 +21,8 @@ pub fn is_wad(bytes: &[u8]) -> bool {
     bytes.starts_with(b"IWAD") || bytes.starts_with(b"PWAD")
 }
 
-fn word(bytes: &[u8], at: usize) -> usize {
-    bytes.get(at..).and_then(<[u8]>::first_chunk).map_or(0, |&pair| u16::from_le_bytes(pair).into())
-}
-
 fn signed(bytes: &[u8], at: usize) -> i32 {
     (word(bytes, at) as i16).into()
-}
-
-fn long(bytes: &[u8], at: usize) -> usize {
-    word(bytes, at) | word(bytes, at.saturating_add(2)) << 16
 }
 
 fn name(bytes: &[u8], at: usize) -> String {
@@ -54,9 +47,13 @@ impl<'a> Wad<'a> {
             ));
         }
         let span = |start: usize, length: usize| bytes.get(start..)?.get(..length);
-        let directory = span(long(bytes, 8), long(bytes, 4).saturating_mul(16)).filter(|_| bytes.len() >= 12);
+        let directory =
+            span(double_word(bytes, 8), double_word(bytes, 4).saturating_mul(16)).filter(|_| bytes.len() >= 12);
         let lump = |entry: &[u8]| {
-            Some((name(entry, 8), if long(entry, 4) == 0 { &[][..] } else { span(long(entry, 0), long(entry, 4))? }))
+            Some((
+                name(entry, 8),
+                if double_word(entry, 4) == 0 { &[][..] } else { span(double_word(entry, 0), double_word(entry, 4))? },
+            ))
         };
         let lumps = directory.and_then(|directory| directory.chunks_exact(16).map(lump).collect());
         lumps.map(Self).ok_or_else(|| place.problem(Fault::Damaged, "the file is cut short", "get a fresh copy"))
@@ -197,7 +194,8 @@ impl<'a> Textures<'a> {
     fn new(wad: &'a Wad<'a>) -> Self {
         let lists = ["TEXTURE1", "TEXTURE2"].into_iter().filter_map(|list| wad.lump(list));
         let definitions = lists.flat_map(|list| {
-            (0..long(list, 0).min(list.len() / 4)).filter_map(move |index| list.get(long(list, 4 + 4 * index)..))
+            (0..double_word(list, 0).min(list.len() / 4))
+                .filter_map(move |index| list.get(double_word(list, 4 + 4 * index)..))
         });
         Self {
             wad,
@@ -231,7 +229,7 @@ impl<'a> Textures<'a> {
         for placing in definition.get(22..)?.chunks_exact(10).take(word(definition, 20).min(128)) {
             let Some(patch) = self.wad.lump(&name(patch_names, 4 + 8 * word(placing, 4))) else { continue };
             for x in 0..word(patch, 0).min(1024) {
-                let mut column = patch.get(long(patch, 8 + 4 * x)..).unwrap_or_default();
+                let mut column = patch.get(double_word(patch, 8 + 4 * x)..).unwrap_or_default();
                 for _ in 0..128 {
                     let &[top @ 0..=254, length, _, ref rest @ ..] = column else { break };
                     for (y, &colour) in (signed(placing, 2) + i32::from(top)..).zip(rest.iter().take(length.into())) {

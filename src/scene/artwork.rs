@@ -22,7 +22,7 @@ impl Artwork {
         let (book, settings) = (reading.book, reading.settings);
         let listed = book.find("PALETTE")?.and_then(|sheet| read_palette(sheet, reading.findings));
         let sheet = book.find("TEXTURES")?;
-        let palette = listed.or_else(|| sheet.and(book.custom_palette()).cloned()).unwrap_or_else(stock);
+        let palette = listed.or_else(|| sheet.and(book.custom_palette.clone())).unwrap_or_else(stock);
         let size = settings.texture_size.unwrap_or(DEFAULT_TEXTURE_SIZE);
         let is_pixel = |sheet: &Sheet, cell: &Cell| cell.fill.is_some() || whole_number(sheet.text(cell)).is_some();
         let used_width = sheet.and_then(|sheet| {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{Reading, candidates};
 use crate::book::{At, Book, Naming, Rect, Sheet};
 use crate::import::picture::{Animation, Slide, Stream};
+use crate::limits;
 use crate::pixel::{Frame, Histogram, Matcher, Palette, Picture, Size};
 use crate::problem::Result;
 use crate::settings::on;
@@ -122,9 +123,13 @@ fn picture_of(sheet: &Sheet, range: Option<Rect>) -> Result<(Picture, Rect)> {
         .filter(|ours| ours.contains(ours.last));
     let rect = range.or(ours.into_iter().chain(paint).reduce(Rect::union));
     let rect = rect.ok_or_else(|| {
-        sheet.place().wrong("no cell is painted", "fill some cells with colour; CSV and xlsb files give us no fills")
+        sheet.place().wrong("no cell is painted", "fill some cells with colour; a CSV or text file holds no fills")
     })?;
     sheet.check_size(rect)?;
+    if rect.width().max(rect.height()) > limits::FRAME_SIDE {
+        let limit = format!("{} cells", limits::FRAME_SIDE);
+        return Err(sheet.place().cell(rect).too_large("a side of the picture", limit, "choose a part with --range"));
+    }
     let mut picture = Picture::from_fn(rect.width(), rect.height(), |_, _| None);
     for cell in sheet.within(rect) {
         let (x, y) = rect.offset(cell.at);

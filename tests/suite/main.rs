@@ -19,3 +19,4 @@ mod samples;
 mod segments;
 mod support;
 mod tiles;
+mod xlsb;

@@ -197,6 +197,16 @@ fn paint_is_read_however_it_is_given() {
 }
 
 #[test]
+fn paint_too_long_for_a_frame_names_its_range() {
+    let folder = Folder::new();
+    folder.book_with("art.xlsx", |book| {
+        let sheet = book.add_worksheet();
+        [0, 20_000].into_iter().for_each(|row| fill_sheet(sheet, (row, 0), "@FF0000"));
+    });
+    folder.fails("render art.xlsx --as picture", 1, &["art.xlsx", "A1:A20001", "--range"]);
+}
+
+#[test]
 fn unusual_xml_is_the_same_map() {
     let folder = Folder::new();
     let without_addresses = |text: String| {

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use super::pattern::Pattern;
 use super::universe::{Streak, Window};
-use crate::book::region::{Block, Marks};
-use crate::book::{At, Cell, Origin, Rect, Sheet, spread_rows};
+use crate::book::region::Marks;
+use crate::book::{At, Block, Cell, Origin, Rect, Sheet, spread_rows};
 use crate::pixel::Rgb;
 use crate::problem::{Fault, Result};
 use crate::scene::{Reading, candidates, named_range};

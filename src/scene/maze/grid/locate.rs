@@ -1,7 +1,7 @@
 //! Finding the range that a map is in.
 
-use crate::book::region::{Block, Marks};
-use crate::book::{Cell, Origin, Rect};
+use crate::book::region::Marks;
+use crate::book::{Block, Cell, Origin, Rect};
 use crate::problem::{Fault, Result};
 
 /// A block with this share of its outline drawn is a walled map, gates and all.

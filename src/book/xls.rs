@@ -1,44 +1,20 @@
-//! Reading the binary workbooks, xls and xlsb.
+//! Reading an xls workbook: values through calamine, and fills from its own records.
 
 use std::collections::HashMap;
 use std::io::{Cursor, Read, Write};
 
-use calamine::{Data, DataRef, Reader};
+use calamine::{Data, Reader};
 
-use super::archive::Archive;
+use super::colours::Colours;
 use super::sheet::SheetBuilder;
-use super::xlsx::spelt;
-use super::{At, Origin, Rect, Sheet};
+use super::{At, Book, Format, Origin, Rect};
+use crate::bytes::{double_word, word};
 use crate::guard::guarded;
-use crate::limits;
-use crate::pixel::{Palette, Rgb};
+use crate::pixel::Rgb;
 use crate::problem::{Fault, Place, Result};
 
-/// Values only: calamine reads no fills from xlsb.
-pub fn read_xlsb(archive: &Archive) -> Result<Vec<Sheet>> {
-    archive.entries().iter().try_for_each(|entry| archive.verify(&entry.name, limits::SHEET_BYTES))?;
-    let read = || -> Result<Result<Vec<Sheet>>, calamine::XlsbError> {
-        let mut workbook = calamine::Xlsb::new(Cursor::new(archive.bytes().clone()))?;
-        let (mut sheets, mut scratch) = (vec![], String::new());
-        for sheet in workbook.sheets_metadata().to_vec().iter().filter(|s| s.typ == calamine::SheetType::WorkSheet) {
-            let mut builder = SheetBuilder::new(archive.place.sheet(&sheet.name));
-            let mut cells = workbook.worksheet_cells_reader(&sheet.name)?;
-            while let Some(cell) = cells.next_cell()? {
-                let ((row, col), value) = (cell.get_position(), cell.get_value());
-                let origin = if matches!(value, DataRef::Error(_)) { Origin::Error } else { Origin::Typed };
-                if let Err(problem) = builder.push(At::new(row, col), spelt(value, &mut scratch), None, origin) {
-                    return Ok(Err(problem));
-                }
-            }
-            sheets.push(builder.finish());
-        }
-        Ok(Ok(sheets))
-    };
-    guarded(read).map_err(|error| archive.place.damaged(error))?
-}
-
-/// Reads an xls file. A workbook with a password comes in the same container, whatever its kind.
-pub fn read_xls(bytes: &[u8], place: &Place) -> Result<Vec<Sheet>> {
+/// A workbook with a password comes in the same container, whatever its kind.
+pub fn read(bytes: &[u8], place: &Place) -> Result<Book> {
     let mut container =
         guarded(|| cfb::CompoundFile::open(Cursor::new(bytes))).map_err(|error| place.damaged(error))?;
     if container.exists("EncryptedPackage") {
@@ -54,9 +30,10 @@ pub fn read_xls(bytes: &[u8], place: &Place) -> Result<Vec<Sheet>> {
     if records(&stream).any(|(kind, _)| kind == FILE_PASS) {
         return Err(super::password_problem(place));
     }
-    let styles = style_fills(&stream);
+    let colours = colours(&stream);
+    let styles = style_fills(&stream, &colours);
     let starts = records(&stream).filter(|(kind, _)| *kind == BOUND_SHEET);
-    let starts: Vec<usize> = starts.map(|(_, body)| word(body, 0) | word(body, 2) << 16).collect();
+    let starts: Vec<usize> = starts.map(|(_, body)| double_word(body, 0)).collect();
     let mut copy = Cursor::new(bytes.to_vec());
     if starts.iter().filter(|&&start| stream.get_mut(start..).is_some_and(hide_strays)).count() > 0 {
         guarded(|| cfb::CompoundFile::open(&mut copy)?.open_stream(name)?.write_all(&stream))
@@ -85,7 +62,7 @@ pub fn read_xls(bytes: &[u8], place: &Place) -> Result<Vec<Sheet>> {
         builder.merge(&merged.iter().map(|range| corner(range.start).union(corner(range.end))).collect::<Vec<_>>())?;
         sheets.push(builder.finish());
     }
-    Ok(sheets)
+    Ok(Book { custom_palette: colours.custom_palette(), ..Book::of_sheets(sheets, Format::Xls, place) })
 }
 
 const END: usize = 0x000A;
@@ -97,10 +74,6 @@ const MANY_BLANKS: usize = 0x00BE;
 const STYLE: usize = 0x00E0;
 /// Formula, shared text, blank, number, text, truth value and packed number: each starts with row, column, style.
 const ONE_CELL: [usize; 7] = [0x0006, 0x00FD, 0x0201, 0x0203, 0x0204, 0x0205, 0x027E];
-
-fn word(bytes: &[u8], at: usize) -> usize {
-    bytes.get(at..at + 2).map_or(0, |pair| usize::from(u16::from_le_bytes([pair[0], pair[1]])))
-}
 
 /// The records of one section, each a kind and a body.
 fn records(mut stream: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
@@ -128,15 +101,19 @@ fn hide_strays(sheet: &mut [u8]) -> bool {
     !strays.is_empty()
 }
 
-/// The fill of each style, in the layout of Excel 97 and later.
-fn style_fills(stream: &[u8]) -> Vec<Option<Rgb>> {
-    let mut indexed = Palette::excel().indexed();
+fn colours(stream: &[u8]) -> Colours {
+    let mut colours = Colours::default();
     for (_, body) in records(stream).filter(|(kind, _)| *kind == PALETTE) {
-        for (slot, colour) in indexed[8..].iter_mut().zip(body.get(2..).unwrap_or_default().chunks_exact(4)) {
+        for (slot, colour) in colours.indexed[8..].iter_mut().zip(body.get(2..).unwrap_or_default().chunks_exact(4)) {
             *slot = Rgb(colour[0], colour[1], colour[2]);
         }
     }
-    let fill = |body: &[u8]| indexed.get(word(body, 18) & 0x7F).copied().filter(|_| word(body, 16) >> 10 != 0);
+    colours
+}
+
+/// The fill of each style, in the layout of Excel 97 and later.
+fn style_fills(stream: &[u8], colours: &Colours) -> Vec<Option<Rgb>> {
+    let fill = |body: &[u8]| colours.indexed.get(word(body, 18) & 0x7F).copied().filter(|_| word(body, 16) >> 10 != 0);
     records(stream).filter(|(kind, _)| *kind == STYLE).map(|(_, body)| fill(body)).collect()
 }
 

@@ -1,0 +1,91 @@
+//! What a workbook's colours mean: its theme, its indexed palette, tints and patterns.
+
+use palette::{FromColor, Hsl, Srgb};
+
+use super::archive::Archive;
+use super::xml::{self, Node};
+use crate::pixel::{COLOURS, Palette, Rgb};
+use crate::problem::Result;
+
+/// Office's theme, in the order that styles count it, for a file that has none.
+const STOCK_THEME: [u32; 12] = [
+    0xFFFFFF, 0x000000, 0xEEECE1, 0x1F497D, 0x4F81BD, 0xC0504D, 0x9BBB59, 0x8064A2, 0x4BACC6, 0xF79646, 0x0000FF,
+    0x800080,
+];
+
+/// The index that stands for the window's own colour.
+const WINDOW: usize = 65;
+
+pub struct Colours {
+    pub theme: Vec<Rgb>,
+    /// Eight fixed colours, and then the 56.
+    pub indexed: Vec<Rgb>,
+}
+
+impl Default for Colours {
+    fn default() -> Self {
+        Self { theme: STOCK_THEME.map(Rgb::hex).to_vec(), indexed: Palette::excel().indexed() }
+    }
+}
+
+impl Colours {
+    pub fn with_theme(archive: &Archive, theme_part: Option<&str>) -> Result<Self> {
+        let mut colours = Self::default();
+        if let Some(part) = theme_part {
+            colours.read_theme(xml::parse(&archive.text(part)?, &archive.place)?.root_element());
+        }
+        Ok(colours)
+    }
+
+    fn read_theme(&mut self, root: Node<'_, '_>) {
+        let Some(scheme) = root.descendants().find(|node| node.tag_name().name() == "clrScheme") else { return };
+        // Styles count each light colour before its dark one, the other way round from the theme's own order.
+        let names = "lt1 dk1 lt2 dk2 accent1 accent2 accent3 accent4 accent5 accent6 hlink folHlink";
+        for (slot, name) in self.theme.iter_mut().zip(names.split(' ')) {
+            let colour = xml::items(scheme, name).next();
+            let hex = colour.and_then(|colour| xml::attribute(colour, "lastClr").or(xml::attribute(colour, "val")));
+            *slot = hex.and_then(Rgb::parse).unwrap_or(*slot);
+        }
+    }
+
+    pub fn of_index(&self, index: usize) -> Option<Rgb> {
+        self.indexed.get(index).copied().or((index == WINDOW).then_some(Rgb::WHITE))
+    }
+
+    /// The workbook's own 56 colours, if it has changed them.
+    pub fn custom_palette(&self) -> Option<Palette> {
+        // LibreOffice changes a few entries whenever it saves, which is not the user choosing a palette.
+        let changed =
+            self.indexed[8..].iter().zip(Palette::excel().colours()).filter(|(own, stock)| own != stock).count();
+        (changed * 2 > COLOURS).then(|| Palette::of(self.indexed[8..].to_vec()))
+    }
+}
+
+/// The patterns that a cell can be filled with, in the order that the binary formats number them.
+pub const PATTERNS: &str = "none solid mediumGray darkGray lightGray darkHorizontal darkVertical darkDown darkUp \
+    darkGrid darkTrellis lightHorizontal lightVertical lightDown lightUp lightGrid lightTrellis gray125 gray0625";
+
+/// The one colour that a pattern looks from afar.
+pub fn patterned(pattern: &str, front: Option<Rgb>, back: Option<Rgb>) -> Option<Rgb> {
+    let ink_share = match pattern {
+        "none" => return None,
+        "solid" => return front.or(Some(Rgb::BLACK)),
+        "gray125" | "gray0625" => return back,
+        "darkGray" => 0.75,
+        light if light.starts_with("light") => 0.25,
+        _ => 0.5,
+    };
+    Some(back.unwrap_or(Rgb::WHITE).mixed(front.unwrap_or(Rgb::BLACK), ink_share))
+}
+
+/// A tint moves the lightness of a colour towards white, or below 0 towards black.
+pub fn tinted(colour: Rgb, tint: f64) -> Rgb {
+    if tint == 0.0 || !tint.is_finite() {
+        return colour;
+    }
+    let mut hsl = Hsl::from_color(Srgb::new(colour.0, colour.1, colour.2).into_format::<f64>());
+    let tint = tint.clamp(-1.0, 1.0);
+    hsl.lightness = hsl.lightness * (1.0 - tint.abs()) + tint.max(0.0);
+    let rgb: Srgb<u8> = Srgb::from_color(hsl).into_format();
+    Rgb(rgb.red, rgb.green, rgb.blue)
+}
