@@ -54,6 +54,7 @@ mod run;
 mod scene;
 mod settings;
 mod sink;
+mod threads;
 
 pub use job::Job;
 pub use moves::Input;

@@ -10,7 +10,7 @@ use crate::scene::maze::art::walls::{WALLS, key_colour};
 use crate::scene::maze::generate;
 use crate::settings::Settings;
 use crate::sink::xlsx::Fit;
-use crate::sink::xlsx::ordinary::{Page, Pages, Written, centred, ink_on, remark, title};
+use crate::sink::xlsx::ordinary::{Pages, Typing, Written, centred, ink_on, remark, title};
 
 /// The legend is on the left, so that the map can grow to the right and down.
 const MAP_CORNER: At = At::new(3, 3);

@@ -6,7 +6,7 @@ use super::sheets;
 use crate::book::{At, Rect};
 use crate::pixel::{Ramp, ramp};
 use crate::scene::life::colours;
-use crate::sink::xlsx::ordinary::{Page, Written, colour, remark, swatch, title};
+use crate::sink::xlsx::ordinary::{Typing, Written, colour, remark, swatch, title};
 
 /// A pulsar, a glider, an R-pentomino for it to run into, and a small spaceship.
 const BOARD: [&str; 30] = [

@@ -2,12 +2,12 @@
 
 use rust_xlsxwriter::{FormatAlign, Workbook};
 
-use super::sheets::{self, Layout};
+use super::sheets::{self, TextureGrid};
 use crate::book::At;
 use crate::pixel::Ramp::{Blue, Brown, Gold, Green, Grey, Red};
 use crate::pixel::{Canvas, Histogram, Picture, ramp};
 use crate::scene::matching::{INKS, PICTURES, SCORE_CELL, SHEET};
-use crate::sink::xlsx::ordinary::{Page, Written, remark, swatch, title};
+use crate::sink::xlsx::ordinary::{Typing, Written, remark, swatch, title};
 
 /// The side of a window in a frame of the default size.
 const SIDE: usize = 40;
@@ -72,7 +72,7 @@ pub fn write(workbook: &mut Workbook, pictures: Vec<Picture>) -> Written {
     (2..).zip(lines).try_for_each(|(row, line)| sheet.text(At::new(row, 0), line, &remark()))?;
     let mut histogram = Histogram::default();
     pictures.iter().for_each(|picture| histogram.add_picture(picture));
-    let (palette, layout) = (histogram.palette(&INKS), Layout { size: SIDE, per_row: PICTURES });
+    let (palette, layout) = (histogram.palette(&INKS), TextureGrid { size: SIDE, per_row: PICTURES });
     sheets::textures(workbook, &pictures, layout, &palette)?;
     sheets::palette(workbook, &palette)?;
     sheets::config(workbook, &[&[("as", "match".to_owned())], &layout.settings()[..]].concat())

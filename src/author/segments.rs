@@ -2,7 +2,7 @@
 
 use rust_xlsxwriter::{Chart, ChartEmptyCells, ChartLine, ChartType, Formula, Workbook};
 
-use super::sheets::{self, Layout};
+use super::sheets::{self, TextureGrid};
 use crate::book::At;
 use crate::import::FloorPlan;
 use crate::pixel::{Histogram, Palette, Rgb};
@@ -10,7 +10,7 @@ use crate::scene::maze::art;
 use crate::scene::maze::segments::read::{COLUMNS, THING_COLUMNS};
 use crate::scene::maze::segments::split::Piece;
 use crate::scene::maze::view::add_at_every_light;
-use crate::sink::xlsx::ordinary::{Page, Written, remark, swatch};
+use crate::sink::xlsx::ordinary::{Typing, Written, remark, swatch};
 
 /// The chart follows this many rows added to the table.
 const SPARE_ROWS: usize = 100;
@@ -32,8 +32,8 @@ pub fn write(workbook: &mut Workbook, plan: &FloorPlan) -> Written {
         ("look", "textured".into()),
         ("fov", "75".into()),
     ];
-    let layout = plan.textures.first().map(|texture| Layout::for_size(texture.width()));
-    settings.extend(layout.into_iter().flat_map(Layout::settings));
+    let layout = plan.textures.first().map(|texture| TextureGrid::for_size(texture.width()));
+    settings.extend(layout.into_iter().flat_map(TextureGrid::settings));
     sheets::config(workbook, &settings)?;
     if let Some(layout) = layout {
         let palette = best_palette(plan);

@@ -5,7 +5,7 @@ use rust_xlsxwriter::{DataValidation, Format, FormatAlign, FormatBorder, Workboo
 use crate::book::{At, Rect};
 use crate::pixel::{Frame, Matcher, Palette, Picture};
 use crate::settings;
-use crate::sink::xlsx::ordinary::{Page, Written, centred, ink_on, plain, remark, swatch};
+use crate::sink::xlsx::ordinary::{Typing, Written, centred, ink_on, plain, remark, swatch};
 
 /// Each setting with its value and its help. An empty value is a setting left to its default.
 pub fn config(workbook: &mut Workbook, values: &[(&str, String)]) -> Written {
@@ -62,12 +62,12 @@ pub fn colour_by_number(sheet: &mut Worksheet, range: Rect, palette: &Palette, h
 
 /// The layout of a `TEXTURES` sheet.
 #[derive(Clone, Copy)]
-pub struct Layout {
+pub struct TextureGrid {
     pub size: usize,
     pub per_row: usize,
 }
 
-impl Layout {
+impl TextureGrid {
     pub fn for_size(size: usize) -> Self {
         Self { size, per_row: (128 / size).clamp(4, 16) }
     }
@@ -84,7 +84,7 @@ impl Layout {
 }
 
 /// Pictures as palette numbers, in cells that colour themselves, with a key to the colours beside them.
-pub fn textures(workbook: &mut Workbook, pictures: &[Picture], layout: Layout, palette: &Palette) -> Written {
+pub fn textures(workbook: &mut Workbook, pictures: &[Picture], layout: TextureGrid, palette: &Palette) -> Written {
     let (sheet, range) = (workbook.add_worksheet().set_name("TEXTURES")?, layout.range(pictures.len()));
     let mut matcher = Matcher::new(palette);
     let frames: Vec<Frame> = pictures.iter().map(|picture| picture.mapped(&mut matcher)).collect();
@@ -105,13 +105,13 @@ pub fn texture_format() -> Format {
 }
 
 /// Makes the cells of `range` square, and coloured by the numbers in them.
-pub fn dress_textures(sheet: &mut Worksheet, range: Rect, layout: Layout, palette: &Palette) -> Written {
+pub fn dress_textures(sheet: &mut Worksheet, range: Rect, layout: TextureGrid, palette: &Palette) -> Written {
     sheet.square_cells(range, 18)?;
     sheet.set_zoom(if layout.size > 32 { 40 } else { 80 });
     colour_by_number(sheet, range, palette, false)
 }
 
-fn texture_cells(sheet: &mut Worksheet, frames: &[Frame], layout: Layout, palette: &Palette) -> Written {
+fn texture_cells(sheet: &mut Worksheet, frames: &[Frame], layout: TextureGrid, palette: &Palette) -> Written {
     let range = layout.range(frames.len());
     let edge = |is_edge| if is_edge { FormatBorder::Medium } else { FormatBorder::None };
     let formats = [0, 1, 2, 3]

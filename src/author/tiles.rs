@@ -2,14 +2,14 @@
 
 use rust_xlsxwriter::{ConditionalFormatCell, ConditionalFormatCellRule, Format, Image, Workbook, Worksheet};
 
-use super::sheets::{self, Layout};
+use super::sheets::{self, TextureGrid};
 use crate::book::{At, Rect};
 use crate::import::tmx::TileMap;
 use crate::pixel::{Histogram, Matcher, Palette, Picture, Rgb};
 use crate::problem::{Findings, Place};
 use crate::scene::tiles::read::SPRITE_COLUMNS;
 use crate::sink::png::PngEncoder;
-use crate::sink::xlsx::ordinary::{Page, Pages, Written, centred, colour, ink_on, remark, swatch};
+use crate::sink::xlsx::ordinary::{Pages, Typing, Written, centred, colour, ink_on, remark, swatch};
 use crate::sink::{Naming, Stock};
 
 /// A spreadsheet slows down with more rules or pictures than this.
@@ -17,7 +17,7 @@ const MOST_KEYED: usize = 300;
 
 pub struct TileWorld {
     /// Each sheet's name and width, and its codes.
-    pub charts: Vec<(&'static str, usize, Vec<usize>)>,
+    pub maps: Vec<(&'static str, usize, Vec<usize>)>,
     pub textures: Vec<Picture>,
     pub names: Vec<&'static str>,
     /// Tile column and row, texture, type, tag and sheet.
@@ -31,10 +31,7 @@ pub fn palette_for(pictures: &[Picture], asked: Option<Palette>, findings: &mut 
     asked.unwrap_or_else(|| {
         let mut histogram = Histogram::default();
         pictures.iter().for_each(|picture| histogram.add_picture(picture));
-        if !histogram.fits() {
-            findings.note("there are more than 56 colours, so they were reduced to the best 56");
-        }
-        histogram.palette(&[])
+        histogram.own_palette(findings)
     })
 }
 
@@ -43,7 +40,7 @@ pub fn imported(map: TileMap, palette: Option<Palette>, findings: &mut Findings)
     let view = ((map.width * size).min(320), (map.cells.len() / map.width * size).min(240));
     let codes = map.cells.iter().map(|&(texture, is_walkable)| texture * 10 + usize::from(is_walkable)).collect();
     let world = TileWorld {
-        charts: vec![("TILES", map.width, codes)],
+        maps: vec![("TILES", map.width, codes)],
         textures: map.textures,
         names: vec![],
         sprites: vec![],
@@ -71,8 +68,8 @@ pub fn code_format() -> Format {
 }
 
 pub fn write(workbook: &mut Workbook, world: &TileWorld) -> Written {
-    let (layout, format) = (Layout::for_size(world.textures[0].width()), code_format());
-    for (name, width, codes) in &world.charts {
+    let (layout, format) = (TextureGrid::for_size(world.textures[0].width()), code_format());
+    for (name, width, codes) in &world.maps {
         let (sheet, room) = (
             workbook.add_worksheet().set_name(*name)?,
             Rect::sized(At::default(), width + 20, codes.len() / width + 20),

@@ -201,7 +201,7 @@ pub fn world() -> TileWorld {
             .find(|(ground, _)| ground.0 == symbol)
             .map_or(0, |(ground, number)| number * 10 + usize::from(ground.2))
     };
-    let chart = |name, rows: &[&str]| (name, rows[0].len(), rows.concat().bytes().map(code).collect());
+    let map = |name, rows: &[&str]| (name, rows[0].len(), rows.concat().bytes().map(code).collect());
     let (figure_names, figures): (Vec<_>, Vec<_>) = figures().into_iter().unzip();
     let sprites = vec![
         (6, 6, 13, "sign", "Welcome! Four gems lie about the village. Добро пожаловать!", ""),
@@ -220,7 +220,7 @@ pub fn world() -> TileWorld {
         (5, 6, 17, "player", "", ""),
     ];
     TileWorld {
-        charts: vec![chart("TILES", &VILLAGE), chart("HOUSE", &HOUSE)],
+        maps: vec![map("TILES", &VILLAGE), map("HOUSE", &HOUSE)],
         textures: [grounds(), figures].concat(),
         names: [GROUNDS.map(|ground| ground.1).to_vec(), figure_names].concat(),
         sprites,

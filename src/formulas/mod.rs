@@ -99,8 +99,8 @@ pub fn of_life(mut life: Life, settings: &Settings, place: &Place, findings: &mu
 pub fn of_tiles(tiles: Tiles, size: Size, place: &Place) -> Result<Pages> {
     const HELP: &str = "compile a part of it with --range, or record a walk with export --flipbook";
     check_screen(size, MOST_SCREEN_CELLS, place)?;
-    within(tiles.chart().rect.area(), MOST_TILE_CELLS, "tiles", HELP, place)?;
-    within(tiles.chart().rect.width(), 2000, "tiles across", HELP, place)?;
+    within(tiles.map().rect.area(), MOST_TILE_CELLS, "tiles", HELP, place)?;
+    within(tiles.map().rect.width(), 2000, "tiles across", HELP, place)?;
     let (by_tile, tile_cells) = (tiles::sprites_by_tile(&tiles), (tiles.world.size * tiles.world.size) as usize);
     within(by_tile.values().map(Vec::len).max().unwrap_or(0), 24, "sprites on one tile", "spread them out", place)?;
     within(

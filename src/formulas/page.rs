@@ -6,7 +6,7 @@ use rust_xlsxwriter::{Format, Formula, Workbook, Worksheet};
 
 use super::expr::{Expr, Num, Range};
 use crate::book::{At, Rect, column_letters};
-use crate::sink::xlsx::ordinary::{self, Page as _, Written};
+use crate::sink::xlsx::ordinary::{self, Typing, Written};
 
 #[derive(Clone)]
 pub enum Value {

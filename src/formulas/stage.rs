@@ -7,7 +7,7 @@ use super::page::{Anchor, Page};
 use crate::author::sheets::colour_by_number;
 use crate::book::{At, Rect};
 use crate::pixel::{Palette, Size};
-use crate::sink::xlsx::ordinary::{self, Page as _, Written};
+use crate::sink::xlsx::ordinary::{self, Typing, Written};
 
 /// Cells in `Keys`, and keys in all.
 pub const MOST_KEYS: usize = 600;

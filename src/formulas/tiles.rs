@@ -7,7 +7,7 @@ use rust_xlsxwriter::Workbook;
 use super::expr::{Many, Num, Range, all, largest, num, text};
 use super::page::{Anchor, Page, TOP};
 use super::stage::{Keys, LINE_PIXELS, MOST_KEYS, Stage};
-use crate::author::sheets::{Layout, dress_textures, texture_format};
+use crate::author::sheets::{TextureGrid, dress_textures, texture_format};
 use crate::author::tiles::{code_cells, code_format};
 use crate::book::{At, Rect};
 use crate::pixel::Size;
@@ -23,8 +23,8 @@ const LAYER: f64 = 64.0;
 /// The sprites that overlap each tile, by row and column, in the order that they are drawn.
 pub fn sprites_by_tile(tiles: &Tiles) -> BTreeMap<[i64; 2], Vec<&Sprite>> {
     let (size, mut found) = (tiles.world.size, BTreeMap::<_, Vec<_>>::new());
-    let [width, height] = tiles.chart().tiles();
-    for sprite in tiles.chart().sprites.iter().filter(|sprite| sprite.texture > 0) {
+    let [width, height] = tiles.map().tiles();
+    for sprite in tiles.map().sprites.iter().filter(|sprite| sprite.texture > 0) {
         // One ring of tiles past the map is kept, for sprites that hang over its edge.
         let span = |axis: usize, count: i64| {
             sprite.pos[axis].div_euclid(size).max(-1)..=(sprite.pos[axis] + size - 1).div_euclid(size).min(count)
@@ -37,7 +37,7 @@ pub fn sprites_by_tile(tiles: &Tiles) -> BTreeMap<[i64; 2], Vec<&Sprite>> {
 }
 
 struct Art {
-    layout: Layout,
+    layout: TextureGrid,
     cells: Range<f64>,
     /// How many textures the sheet has room for.
     room: usize,
@@ -58,18 +58,18 @@ impl Art {
 }
 
 pub fn write(workbook: &mut Workbook, tiles: &Tiles, size: Size) -> Written {
-    let (world, chart, palette) = (&*tiles.world, tiles.chart(), tiles.palette());
+    let (world, tile_map, palette) = (&*tiles.world, tiles.map(), tiles.palette());
     let help = [
         "Type w a s d in the yellow column to walk up, left, down and right.",
         "Edit the map, which is below on the right, or its textures, on Art.",
     ];
     let mut stage = Stage::new("Play", size, 1, &palette, help);
     let (keys, typed) = stage.keys(KEYS);
-    let [width, height] = chart.tiles().map(|count| count as usize);
+    let [width, height] = tile_map.tiles().map(|count| count as usize);
     let map = Rect::sized(At::new(stage.below(), stage.screen.last.col + 4), width, height);
     stage.page.format(map, code_format().set_font_size(11));
     map.places()
-        .zip(&chart.codes)
+        .zip(&tile_map.codes)
         .for_each(|(at, code)| stage.page.set(at, f64::from(code.texture * 10 + u32::from(code.is_walkable))));
     let main_colour = |texture: &Option<crate::Frame>| {
         let pixels = texture.as_ref()?.pixels();
@@ -165,7 +165,7 @@ pub fn write(workbook: &mut Workbook, tiles: &Tiles, size: Size) -> Written {
 /// The textures, laid out as on `TEXTURES`.
 fn art(tiles: &Tiles) -> (Page, Art) {
     let (mut page, layout) =
-        (Page::new("Art", ""), Layout { size: tiles.world.size as usize, per_row: tiles.world.textures_per_row });
+        (Page::new("Art", ""), TextureGrid { size: tiles.world.size as usize, per_row: tiles.world.textures_per_row });
     let range = layout.range(tiles.world.textures.len() - 1);
     page.format(range, texture_format());
     for (index, texture) in tiles.world.textures[1..].iter().enumerate() {
@@ -236,7 +236,7 @@ fn walk(tiles: &Tiles, keys: &Keys, code: &Range<f64>) -> (Page, Page, [Num; 3])
         })
     });
     let solids: Vec<[i64; 2]> = tiles
-        .chart()
+        .map()
         .sprites
         .iter()
         .filter(|sprite| sprite.role == Role::Solid)
@@ -261,7 +261,7 @@ fn walk(tiles: &Tiles, keys: &Keys, code: &Range<f64>) -> (Page, Page, [Num; 3])
         facing = row.put("facing", way.is(0.0).then(&facing, &way));
         let to = [0, 1].map(|axis| row.put(["to x", "to y"][axis], &pos[axis] + steps[axis].nth(&facing)));
         let tile = [0, 1].map(|axis| ((&to[axis] + (world.size / 2) as f64) / side).int());
-        let counts = tiles.chart().tiles().map(|count| count as f64);
+        let counts = tiles.map().tiles().map(|count| count as f64);
         let is_on_map = all([
             tile[0].at_least(0.0),
             tile[1].at_least(0.0),

@@ -22,7 +22,7 @@ use crate::scene::tiles::Tiles;
 use crate::scene::{Reading, Summary};
 use crate::settings::{Command, InputKind, Settings, Up};
 use crate::sink::cannot_encode;
-use crate::sink::xlsx::Marks;
+use crate::sink::xlsx::Ownership;
 use crate::sink::xlsx::ordinary::{self, Pages};
 
 #[derive(Clone)]
@@ -112,7 +112,7 @@ pub fn load(job: &Job, findings: &mut Findings, summary: &mut Summary) -> Result
     let no_book = || Book::of_sheets(vec![], Format::Text, &place);
     let (book, pattern) = match open(&job.input, &flags, findings)? {
         Opened::Book(mut book) => {
-            let marks = book.package().map(Marks::of);
+            let marks = book.package().map(Ownership::of);
             book.set_aside(|name| marks.as_ref().is_some_and(|marks| marks.has(name)));
             let has_screen =
                 book.package().is_some_and(|package| package.names.iter().any(|name| name.name == "Screen"));

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::Job;
 use super::load::{self, Opened};
-use crate::author::sheets::{self, Layout};
+use crate::author::sheets::{self, TextureGrid};
 use crate::author::{self, Starter};
 use crate::book::{self, At, Book};
 use crate::import::picture::Animation;
@@ -47,7 +47,7 @@ pub fn make(job: &Job, output: &Output, findings: &mut Findings) -> Result<Strin
                 return add_textures(&tiles, output, findings);
             }
             let palette = author::tiles::palette_for(&tiles, load::named_palette(&settings, findings)?, findings);
-            let layout = Layout::for_size(size);
+            let layout = TextureGrid::for_size(size);
             let pages = move |workbook: &mut _| {
                 sheets::textures(workbook, &tiles, layout, &palette)?;
                 sheets::palette(workbook, &palette)?;
@@ -93,7 +93,7 @@ fn add_textures(tiles: &[Picture], output: &Output, findings: &mut Findings) -> 
     let (is_first, stated) =
         (!book.has("TEXTURES"), [settings.texture_size, settings.textures_per_row].map(|setting| setting.is_some()));
     if is_first {
-        let layout = Layout::for_size(*settings.texture_size.get_or_insert(tiles[0].width()));
+        let layout = TextureGrid::for_size(*settings.texture_size.get_or_insert(tiles[0].width()));
         settings.textures_per_row.get_or_insert(layout.per_row);
     }
     let mut reading =
@@ -106,7 +106,7 @@ fn add_textures(tiles: &[Picture], output: &Output, findings: &mut Findings) -> 
     // In a map the numbers up to 9 are taken even where nothing is drawn: they are the built-in walls.
     let has_map = is_maze && crate::scene::maze::first_level(&book, &settings).is_ok();
     let first = artwork.count().max(if has_map { WALLS.len() } else { 0 }) + 1;
-    let (layout, palette) = (Layout { size: artwork.size, per_row: artwork.per_row }, artwork.palette.clone());
+    let (layout, palette) = (TextureGrid { size: artwork.size, per_row: artwork.per_row }, artwork.palette.clone());
     let tiles: Vec<Picture> = tiles.iter().map(|tile| tile.fitted(layout.size, layout.size)).collect();
     let made = format!("{}, numbered {first} to {}", counted(tiles.len(), "texture"), first + tiles.len() - 1);
     if artwork.corner(first + tiles.len()).row as usize + layout.size > book::SHEET_ROWS as usize {

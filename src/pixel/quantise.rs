@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::palette::nearest_index;
 use super::{COLOURS, Lab, Palette, Picture, Rgb};
+use crate::problem::Findings;
 
 /// Past this many colours, near ones share a bin, so that memory does not grow with an animation's length.
 const MOST_BINS: usize = 40_000;
@@ -81,6 +82,14 @@ impl Histogram {
         chosen.sort_by(|a, b| a.lab().x.total_cmp(&b.lab().x));
         chosen.dedup();
         Palette::of([kept, &chosen].concat())
+    }
+
+    /// The colours themselves, or with a note the best that stand for them.
+    pub fn own_palette(&self, findings: &mut Findings) -> Palette {
+        if !self.fits() {
+            findings.note("there are more than 56 colours, so they were reduced to the best 56");
+        }
+        self.palette(&[])
     }
 }
 

@@ -1,7 +1,10 @@
 //! Running a film into an output.
 
+mod directing;
 mod film;
+mod numbers;
 mod output;
+mod playback;
 mod population;
 mod pump;
 
@@ -9,8 +12,9 @@ use std::io::{IsTerminal, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+pub(crate) use film::DEFAULT_FPS;
 pub use film::Film;
-pub(crate) use film::{DEFAULT_FPS, Numbers};
+pub(crate) use numbers::Numbers;
 pub(crate) use output::{Medium, Output};
 
 use crate::formulas;

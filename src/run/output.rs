@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::pixel::Palette;
 use crate::problem::{Fault, Place, Problem, Result};
-use crate::sink::file::{PendingFile, Stamp, is_same_file};
+use crate::sink::file::{PendingFile, Stamp, folder_of, is_same_file};
 use crate::sink::xlsx::{self, Base, WorkbookWriter};
 
 const NUMBER: &str = "{n}";
@@ -124,8 +124,7 @@ impl Output {
             return vec![];
         };
         let before = name.split(NUMBER).next().unwrap_or_default();
-        let folder = step.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let numbers = std::fs::read_dir(folder).into_iter().flatten().filter_map(|entry| {
+        let numbers = std::fs::read_dir(folder_of(step)).into_iter().flatten().filter_map(|entry| {
             let name = entry.ok()?.file_name().into_string().ok()?;
             name.strip_prefix(before)?.split(|c: char| !c.is_ascii_digit()).next()?.parse::<u64>().ok()
         });

@@ -4,7 +4,7 @@ use rust_xlsxwriter::{Chart, ChartLine, ChartType, Workbook};
 
 use crate::book::At;
 use crate::pixel::{Ramp, ramp};
-use crate::sink::xlsx::ordinary::{Page, Written, colour};
+use crate::sink::xlsx::ordinary::{Typing, Written, colour};
 
 const NAME: &str = "Population";
 /// A longer run is sampled evenly, because older programs chart no more points than this.

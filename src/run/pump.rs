@@ -1,12 +1,13 @@
 //! The only frame loop: it steps in order, draws and encodes on every core, and writes in order.
 
 use std::collections::BTreeMap;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, PoisonError};
 
 use super::film::Shot;
 use crate::pixel::{Frame, Size};
 use crate::problem::{Fault, Place, Problem, Result};
 use crate::sink::Label;
+use crate::threads::lock;
 
 /// A thread takes about this many cells at a time: enough that taking turns costs little, and few enough that what
 /// it encodes is still in its cache when it is written.
@@ -37,10 +38,6 @@ struct Outlet<T, W> {
     written: usize,
     failure: Option<Problem>,
     has_stopped: bool,
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Pump<'_> {

@@ -44,15 +44,12 @@ impl Slides {
             count += 1;
         }
         let size = size.filter(|_| count > 0).ok_or_else(|| reading.book.place.damaged("there is no picture in it"))?;
-        if !histogram.fits() {
-            reading.findings.note("there are more than 56 colours, so they were reduced to the best 56");
-        }
         if !is_file && settings.size.is_some_and(|asked| asked != size) {
             reading.findings.note(format!("painted cells keep their own size, {size}"));
         }
         reading.summary.tell("size", size);
         reading.summary.count("frames", count as usize);
-        let palette = reading.palette.cloned().unwrap_or_else(|| histogram.palette(&[]));
+        let palette = reading.palette.cloned().unwrap_or_else(|| histogram.own_palette(reading.findings));
         Ok(Self { stream, size, count, palette: palette.into(), dithers: on(settings.dither) })
     }
 

@@ -3,24 +3,21 @@
 use std::fs::{self, File, Metadata};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::time::SystemTime;
 
 use tempfile::NamedTempFile;
 
 use crate::problem::{Fault, Place, Result};
+use crate::threads::lock;
 
 /// The temporary files that exist now, for a Ctrl-C handler to remove.
 static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
-fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
-    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 /// Removes every temporary file and ends the process, with no chance for another to be made.
 #[cfg(feature = "cli")]
 pub fn abandon_all_and_exit(status: i32) -> ! {
-    let paths = unfinished();
+    let paths = lock(&UNFINISHED);
     for path in paths.iter() {
         // The process is ending, and has no better plan for a file that will not go.
         let _ = fs::remove_file(path);
@@ -41,6 +38,10 @@ impl Stamp {
 /// Whether two paths lead to one existing file.
 pub fn is_same_file(one: &Path, other: &Path) -> bool {
     matches!((fs::canonicalize(one), fs::canonicalize(other)), (Ok(one), Ok(other)) if one == other)
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 pub struct PendingFile {
@@ -67,7 +68,7 @@ impl PendingFile {
             ));
         }
         check_not_open(&target, &place)?;
-        let mut paths = unfinished();
+        let mut paths = lock(&UNFINISHED);
         let temporary = temporary_beside(&target, existing.as_ref()).map_err(|error| place.unwritable(&error))?;
         paths.push(temporary.path().to_owned());
         Ok(Self { temporary: Some(temporary), target, place, seen, written: 0, sent: 0 })
@@ -105,7 +106,7 @@ impl PendingFile {
                 "run the command again",
             ));
         }
-        let mut paths = unfinished();
+        let mut paths = lock(&UNFINISHED);
         let Some(temporary) = self.temporary.take() else { return Ok(()) };
         paths.retain(|path| path != temporary.path());
         temporary.persist(&self.target).map(drop).map_err(|failure| self.place.unwritable(&failure.error))
@@ -120,7 +121,7 @@ impl PendingFile {
 impl Drop for PendingFile {
     fn drop(&mut self) {
         if let Some(temporary) = self.temporary.take() {
-            let mut paths = unfinished();
+            let mut paths = lock(&UNFINISHED);
             paths.retain(|path| path != temporary.path());
             drop(temporary);
         }
@@ -128,7 +129,7 @@ impl Drop for PendingFile {
 }
 
 fn temporary_beside(target: &Path, existing: Option<&Metadata>) -> io::Result<NamedTempFile> {
-    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder = folder_of(target);
     fs::create_dir_all(folder)?;
     if existing.is_some() {
         // A rename would get round a file's being read-only, so ask as a plain write would.

@@ -2,7 +2,8 @@
 
 use rust_xlsxwriter::{FormatAlign, FormatBorder};
 
-use super::symbols::{Meaning, Symbols};
+use super::start::find_start;
+use super::symbols::{Entry, Symbols};
 use super::{Camera, FAR, Hit, Level, Placed, Player};
 use crate::author::grid::colour_symbol;
 use crate::book::{At, Rect};
@@ -48,37 +49,40 @@ impl GridLevel {
             grid.square((index % width) as i64, (index / width) as i64)
                 .and_then(|square| Some((square.surface()?, square.is_door())))
         };
-        let mut meanings: Vec<Meaning> = (0..width * height)
+        let mut meanings: Vec<Entry> = (0..width * height)
             .map(|index| {
-                wall(index).map_or(Meaning::Floor, |(surface, is_door)| {
-                    if is_door { Meaning::Door(surface) } else { Meaning::Wall(surface) }
-                })
+                wall(index).map_or(
+                    Entry::Floor,
+                    |(surface, is_door)| {
+                        if is_door { Entry::Door(surface) } else { Entry::Wall(surface) }
+                    },
+                )
             })
             .collect();
         let index = |pos: glam::DVec2| pos.y as usize * width + pos.x as usize;
         level.things.iter().for_each(|thing| meanings[index(thing.pos)] = thing.into());
         // A start that was given by position may be on a thing, which must not be lost.
-        if meanings[index(level.start.pos)] == Meaning::Floor {
-            meanings[index(level.start.pos)] = Meaning::Start;
+        if meanings[index(level.start.pos)] == Entry::Floor {
+            meanings[index(level.start.pos)] = Entry::Start;
         }
         let symbols = Symbols::new(maze, meanings.iter().copied());
         let typed = lay_out_map(stage, &symbols, &meanings, width);
         let blocking = |meaning| match meaning {
-            Meaning::Wall(_) | Meaning::Thing(Kind::Barrel, _) => 1.0,
-            Meaning::Door(_) => DOOR,
+            Entry::Wall(_) | Entry::Thing(Kind::Barrel, _) => 1.0,
+            Entry::Door(_) => DOOR,
             _ => 0.0,
         };
         let surface = |meaning| {
-            if let Meaning::Wall(surface) | Meaning::Door(surface) = meaning { f64::from(surface) + 1.0 } else { 0.0 }
+            if let Entry::Wall(surface) | Entry::Door(surface) = meaning { f64::from(surface) + 1.0 } else { 0.0 }
         };
-        let sprite = |meaning| if let Meaning::Thing(_, sprite) = meaning { sprite as f64 } else { -1.0 };
+        let sprite = |meaning| if let Entry::Thing(_, sprite) = meaning { sprite as f64 } else { -1.0 };
         let (table, lookup) = symbols.table(&[("blocks", &blocking), ("surface", &surface), ("sprite", &sprite)]);
-        let row_of = |wanted: &dyn Fn(Meaning) -> bool| {
+        let row_of = |wanted: &dyn Fn(Entry) -> bool| {
             symbols.0.iter().position(|known| wanted(known.1)).map_or(0.0, |index| index as f64 + 1.0)
         };
         let marks = [
-            row_of(&|m| m == Meaning::Start),
-            row_of(&|m| matches!(m, Meaning::Thing(Kind::Exit, _))),
+            row_of(&|m| m == Entry::Start),
+            row_of(&|m| matches!(m, Entry::Thing(Kind::Exit, _))),
             lookup.count as f64,
         ];
 
@@ -142,7 +146,7 @@ impl GridLevel {
 }
 
 /// Where the label of one of the maps on `Cells` is.
-fn corner(index: usize, height: usize) -> At {
+pub fn corner(index: usize, height: usize) -> At {
     At::new(TOP, 0).plus(index * (height + 4), 0)
 }
 
@@ -152,7 +156,7 @@ fn own(map: &Range<f64>, index: usize, height: usize, x: usize, y: usize) -> Num
 }
 
 /// The map beside the screen, with a key to its symbols after it.
-fn lay_out_map(stage: &mut Stage, symbols: &Symbols, meanings: &[Meaning], width: usize) -> Range<String> {
+fn lay_out_map(stage: &mut Stage, symbols: &Symbols, meanings: &[Entry], width: usize) -> Range<String> {
     let map = Rect::sized(At::new(SCREEN_ROW, stage.screen.last.col + 4), width, meanings.len() / width);
     stage.caption(
         At::new(SCREEN_ROW - 1, map.first.col),
@@ -180,55 +184,6 @@ fn lay_out_map(stage: &mut Stage, symbols: &Symbols, meanings: &[Meaning], width
         colours.iter().try_for_each(|(symbol, colour)| colour_symbol(sheet, map, symbol, *colour))
     });
     stage.input("Map", map)
-}
-
-/// The start follows `P`. Unless a heading was given it is south, or if a wall is there, the longest view.
-fn find_start(
-    maze: &Maze,
-    rows: &Range<f64>,
-    surfaces: &Range<f64>,
-    start_row: f64,
-    [width, height]: [usize; 2],
-) -> (Page, ([Num; 2], Num)) {
-    let mut page = Page::new("Origin", "Where P is, and how far it is from there to a wall in each direction.");
-    let (pos, ringed_width) = (maze.player.pose.pos, width + 2);
-    let lines = page.block("P, by row", At::new(TOP, 3), (1, height), |_, y| {
-        let line = Range {
-            text: format!("Cells!{}", Rect::sized(corner(0, height).plus(y + 2, 0), ringed_width, 1)),
-            width: ringed_width,
-            values: rows.values[(y + 1) * ringed_width..][..ringed_width].into(),
-        };
-        (line.position(start_row) + (y * ringed_width) - 2.0).or_on_error(FAR)
-    });
-    let found = page.named("its cell number", lines.least());
-    let cell = [found.modulo(ringed_width), (&found / ringed_width).int()];
-    let cell =
-        [0, 1].map(|axis| page.named(["column", "row"][axis], found.below(FAR).then(&cell[axis], pos[axis].floor())));
-    let start = [0, 1].map(|axis| page.named(["x", "y"][axis], &cell[axis] + pos[axis].fract()));
-    if !maze.level().is_heading_guessed {
-        return (page, (start, num(0.0)));
-    }
-    let views = [("south", 1, 1.0), ("west", 0, -1.0), ("north", 1, -1.0), ("east", 0, 1.0)].into_iter().zip(4..).map(
-        |((name, axis, sign), col)| {
-            let (count, part) =
-                ([width, height][axis], if sign > 0.0 { 1.0 - pos[axis].fract() } else { pos[axis].fract() });
-            let depths = page.block(name, At::new(TOP, col), (1, count), |_, step| {
-                let mut place = cell.clone();
-                place[axis] = &place[axis] + sign * (step + 1) as f64;
-                let is_off = any([place[axis].below(0.0), place[axis].at_least(count)]);
-                is_off.then(
-                    (step as f64 + part) * 0.99,
-                    surfaces.nth(rows.at(&place[1] + 2.0, &place[0] + 2.0)).above(0.0).then(step as f64 + part, FAR),
-                )
-            });
-            page.named(&format!("view {name}"), depths.least())
-        },
-    );
-    let views: Vec<Num> = views.collect();
-    let longest = crate::formulas::expr::largest(&views);
-    let best = (0..3).rev().fold(num(18.0), |later, quarter| views[quarter].is(&longest).then(6 * quarter, later));
-    let turns = page.named("turns from south", views[0].above(1.0 - pos.y.fract()).then(0.0, best));
-    (page, (start, turns))
 }
 
 impl Level for GridLevel {

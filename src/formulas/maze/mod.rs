@@ -3,6 +3,7 @@
 mod grid;
 mod picture;
 mod segments;
+mod start;
 mod symbols;
 
 use rust_xlsxwriter::Workbook;

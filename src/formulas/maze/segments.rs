@@ -2,7 +2,7 @@
 
 use rust_xlsxwriter::{FormatAlign, FormatBorder};
 
-use super::symbols::{Meaning, Symbols};
+use super::symbols::{Entry, Symbols};
 use super::{Camera, FAR, Hit, Level, Placed, Player};
 use crate::book::{At, Rect};
 use crate::formulas::expr::{Many, Num, Text, Truth, all, num, text};
@@ -37,7 +37,7 @@ impl SegmentLevel {
         let (obstacles, drawn): (Vec<&Segment>, Vec<&Segment>) =
             segments.list.iter().partition(|segment| segment.role == Role::Obstacle);
         let meaning = |segment: &&Segment| {
-            if segment.role == Role::Wall { Meaning::Wall(segment.surface) } else { Meaning::Door(segment.surface) }
+            if segment.role == Role::Wall { Entry::Wall(segment.surface) } else { Entry::Door(segment.surface) }
         };
         let symbols = Symbols::new(maze, drawn.iter().map(meaning));
         let (typed_rows, header) = (drawn.len() + SPARE_ROWS, At::new(stage.below(), stage.screen.last.col + 4));
@@ -62,10 +62,9 @@ impl SegmentLevel {
                 .map(drop)
         });
         let typed = stage.input("Map", map);
-        let surface = |meaning| {
-            f64::from(if let Meaning::Wall(surface) | Meaning::Door(surface) = meaning { surface } else { 0 })
-        };
-        let is_door = |meaning| f64::from(u8::from(matches!(meaning, Meaning::Door(_)) && segments.has_doors));
+        let surface =
+            |meaning| f64::from(if let Entry::Wall(surface) | Entry::Door(surface) = meaning { surface } else { 0 });
+        let is_door = |meaning| f64::from(u8::from(matches!(meaning, Entry::Door(_)) && segments.has_doors));
         let (table, lookup) = symbols.table(&[("surface", &surface), ("is a door", &is_door)]);
 
         let mut walls = Page::new(

@@ -13,7 +13,7 @@ use crate::scene::maze::view::stock_sprite;
 const WIDTH: usize = 5;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Meaning {
+pub enum Entry {
     Floor,
     Start,
     Wall(u16),
@@ -23,17 +23,17 @@ pub enum Meaning {
     Unknown,
 }
 
-impl From<&Thing> for Meaning {
+impl From<&Thing> for Entry {
     fn from(thing: &Thing) -> Self {
         Self::Thing(thing.kind, thing.sprite)
     }
 }
 
-pub struct Symbols(pub Vec<(String, Meaning, Option<Rgb>)>);
+pub struct Symbols(pub Vec<(String, Entry, Option<Rgb>)>);
 
 impl Symbols {
     /// The usual symbols, and one of our own for each meaning in `used` that they lack.
-    pub fn new(maze: &Maze, used: impl Iterator<Item = Meaning>) -> Self {
+    pub fn new(maze: &Maze, used: impl Iterator<Item = Entry>) -> Self {
         let world = maze.world();
         let surface = |texture| {
             world.surfaces.iter().position(|&surface| surface == Surface { texture, tint: None }).unwrap_or(0) as u16
@@ -41,23 +41,23 @@ impl Symbols {
         let usual = symbols().map(|(symbol, _, colour)| {
             let kind = crate::scene::maze::grid::kind_of_letter(&symbol.to_lowercase());
             let meaning = match kind {
-                None => Meaning::Wall(surface(symbol.parse().ok())),
-                Some(Kind::Start) => Meaning::Start,
-                Some(Kind::Door) => Meaning::Door(surface(None)),
-                Some(kind) => Meaning::Thing(kind, stock_sprite(kind)),
+                None => Entry::Wall(surface(symbol.parse().ok())),
+                Some(Kind::Start) => Entry::Start,
+                Some(Kind::Door) => Entry::Door(surface(None)),
+                Some(kind) => Entry::Thing(kind, stock_sprite(kind)),
             };
             (symbol, meaning, Some(colour))
         });
         let mut all: Vec<_> =
-            ["", "0", "."].map(|symbol| (symbol.to_owned(), Meaning::Floor, None)).into_iter().chain(usual).collect();
+            ["", "0", "."].map(|symbol| (symbol.to_owned(), Entry::Floor, None)).into_iter().chain(usual).collect();
         all.push(("#".into(), all[3].1, all[3].2));
         for meaning in used {
             if !all.iter().any(|known| known.1 == meaning) {
                 let (letter, colour) = match meaning {
-                    Meaning::Wall(surface) => {
+                    Entry::Wall(surface) => {
                         ('w', world.art.palette.colour(world.art.surface_inks[usize::from(surface)]))
                     }
-                    Meaning::Door(surface) => {
+                    Entry::Door(surface) => {
                         ('d', world.art.palette.colour(world.art.surface_inks[usize::from(surface)]))
                     }
                     _ => ('t', Some(Rgb::hex(0xC583DE))),
@@ -75,12 +75,12 @@ impl Symbols {
         Self(all)
     }
 
-    pub fn of(&self, meaning: Meaning) -> &str {
+    pub fn of(&self, meaning: Entry) -> &str {
         self.0.iter().find(|known| known.1 == meaning).map_or("", |known| &known.0)
     }
 
     /// Puts a symbol in a cell as it would be typed.
-    pub fn set(&self, page: &mut Page, at: At, meaning: Meaning) {
+    pub fn set(&self, page: &mut Page, at: At, meaning: Entry) {
         match (self.of(meaning), self.of(meaning).parse::<f64>()) {
             ("", _) => {}
             (_, Ok(number)) => page.set(at, number),
@@ -89,12 +89,12 @@ impl Symbols {
     }
 
     /// A sheet with a row for each symbol and one more for any other, and a column for each of `fields`.
-    pub fn table(&self, fields: &[(&str, &dyn Fn(Meaning) -> f64)]) -> (Page, Lookup) {
+    pub fn table(&self, fields: &[(&str, &dyn Fn(Entry) -> f64)]) -> (Page, Lookup) {
         let mut page = Page::new(
             "Symbols",
             "What each symbol of the map means. The last row is for any other, which counts as floor.",
         );
-        let rows = self.0.iter().map(|known| (&*known.0, known.1)).chain([("any other", Meaning::Unknown)]);
+        let rows = self.0.iter().map(|known| (&*known.0, known.1)).chain([("any other", Entry::Unknown)]);
         for (index, (symbol, meaning)) in rows.enumerate() {
             let at = At::new(TOP + 1, 0).plus(index, 0);
             page.set(at, symbol.to_owned());

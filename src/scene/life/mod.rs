@@ -103,7 +103,7 @@ impl Life {
                 .findings
                 .note(format!("the board is {}x{}, and the cells outside it are left out", home.width, home.height));
         }
-        let is_endless = surface.is_none_or(|surface| surface.width.min(surface.height) == 0);
+        let is_endless = surface.is_none_or(Surface::is_endless);
         let rules = if is_endless { rule.with_dead_background() } else { [rule; 2] };
         if rules[0] != rule {
             reading
@@ -135,7 +135,7 @@ impl Life {
 
     /// Chooses what the frames of a run to generation `last` show. `asked` is the `size` setting.
     pub fn frame_run(&mut self, last: u64, asked: Option<Size>, findings: &mut Findings) -> Size {
-        let is_endless = self.surface.is_none_or(|surface| surface.width.min(surface.height) == 0);
+        let is_endless = self.surface.is_none_or(Surface::is_endless);
         let mut wanted = self.home;
         if is_endless {
             let (mut rehearsal, largest) = (self.clone(), (self.home.width.max(self.home.height) + 2).max(ROOMY_SIDE));

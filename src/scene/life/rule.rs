@@ -19,6 +19,12 @@ pub struct Surface {
     pub height: u64,
 }
 
+impl Surface {
+    pub fn is_endless(self) -> bool {
+        self.width.min(self.height) == 0
+    }
+}
+
 pub const RULE_HELP: &str = "we run two-state B/S rules such as B3/S23, on an open plane, :Pw,h or :Tw,h";
 const ALL_COUNTS: u16 = 0x1FF;
 

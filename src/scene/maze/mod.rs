@@ -62,6 +62,10 @@ fn is_level_name(name: &str) -> bool {
     level_number(name).is_some() && !name.trim().starts_with(|c: char| c.is_ascii_digit())
 }
 
+fn second_start(sheet: &Sheet, first: impl std::fmt::Display) -> String {
+    format!("a second player start; the first is at {}", super::named_range(sheet, first))
+}
+
 /// The sheet that the game starts on, and whether it holds a grid or segments.
 pub fn first_level<'a>(book: &'a Book, settings: &Settings) -> Result<(&'a Sheet, InputKind)> {
     let is_wanted = |name: &&str, level: &str| {

@@ -1,6 +1,6 @@
 //! A tile world from its sheets.
 
-use super::{Chart, Code, Role, Sprite, World};
+use super::{Code, Map, Role, Sprite, World};
 use crate::book::region::Marks;
 use crate::book::table::{Row, Table};
 use crate::book::{At, Origin, Rect, Sheet, same_name, whole_number};
@@ -17,19 +17,19 @@ pub fn read(reading: &mut Reading<'_>) -> Result<World> {
     let artwork = Artwork::read(reading, Palette::nes)?;
     let first = crate::scene::candidates(book, settings, &["TILES"])?.into_iter().next();
     let first = first.ok_or_else(|| book.place.wrong("there is no sheet TILES", "start with: sheetcast new tiles"))?;
-    let mut charts = vec![read_chart(first, settings.range, &artwork, reading)?];
-    reading.summary.found(first, charts[0].rect);
+    let mut maps = vec![read_map(first, settings.range, &artwork, reading)?];
+    reading.summary.found(first, maps[0].rect);
     let mut player = None;
     if let Some(sheet) = book.find("SPRITES")? {
         let table = Table::on(sheet, &SPRITE_COLUMNS, 3)?;
         for row in table.rows() {
-            let read = read_sprite(row, &mut charts, &artwork, reading);
+            let read = read_sprite(row, &mut maps, &artwork, reading);
             match (reading.findings.keep(read), &player) {
                 (Some((_, Sprite { role: Role::Player, .. })), Some(_)) => {
                     reading.findings.report(row.wrong("Type", "a second player", "clear one of the two rows"))
                 }
-                (Some((chart, sprite @ Sprite { role: Role::Player, .. })), None) => player = Some((chart, sprite)),
-                (Some((chart, sprite)), _) => charts[chart].sprites.push(sprite),
+                (Some((map, sprite @ Sprite { role: Role::Player, .. })), None) => player = Some((map, sprite)),
+                (Some((map, sprite)), _) => maps[map].sprites.push(sprite),
                 (None, _) => {}
             }
         }
@@ -40,18 +40,17 @@ pub fn read(reading: &mut Reading<'_>) -> Result<World> {
     });
     let mut matcher = Matcher::new(&palette);
     let textures = [None].into_iter().chain(pictures().map(|picture| Some(picture?.mapped(&mut matcher)))).collect();
-    charts.iter_mut().for_each(|chart| chart.index_sprites(artwork.size as i64));
-    reading.summary.tell("size", format!("{}x{}", charts[0].rect.width(), charts[0].rect.height()));
+    maps.iter_mut().for_each(|map| map.index_sprites(artwork.size as i64));
+    reading.summary.tell("size", format!("{}x{}", maps[0].rect.width(), maps[0].rect.height()));
     reading.summary.count("textures", pictures().flatten().count());
-    reading.summary.count(
-        "sprites",
-        charts.iter().map(|chart| chart.sprites.len()).sum::<usize>() + usize::from(player.is_some()),
-    );
+    reading
+        .summary
+        .count("sprites", maps.iter().map(|map| map.sprites.len()).sum::<usize>() + usize::from(player.is_some()));
     let inks = [Rgb::BLACK, Rgb::WHITE, ramp(Ramp::Gold, 4)].map(|ink| palette.nearest(ink));
     let camera = settings.camera.map(|(x, y)| [x.floor() as i64, y.floor() as i64]);
     let (is_still, is_whole, has_hud) = (on(settings.still), on(settings.whole), on(settings.hud));
     Ok(World {
-        charts,
+        maps,
         textures,
         size: artwork.size as i64,
         textures_per_row: artwork.per_row,
@@ -65,7 +64,7 @@ pub fn read(reading: &mut Reading<'_>) -> Result<World> {
     })
 }
 
-fn read_chart(sheet: &Sheet, range: Option<Rect>, artwork: &Artwork, reading: &mut Reading<'_>) -> Result<Chart> {
+fn read_map(sheet: &Sheet, range: Option<Rect>, artwork: &Artwork, reading: &mut Reading<'_>) -> Result<Map> {
     let marks = Marks::new(sheet, |_| false);
     let blocks = marks.blocks(|cell| {
         whole_number(sheet.text(cell)).is_some() && marks.has_value(cell) || cell.origin == Origin::NoResult
@@ -105,7 +104,7 @@ fn read_chart(sheet: &Sheet, range: Option<Rect>, artwork: &Artwork, reading: &m
         let (x, y) = rect.offset(cell.at);
         codes[y * rect.width() + x] = reading.findings.keep(code()).unwrap_or_default();
     }
-    Ok(Chart {
+    Ok(Map {
         name: sheet.name().unwrap_or_default().to_owned(),
         rect,
         codes,
@@ -114,24 +113,19 @@ fn read_chart(sheet: &Sheet, range: Option<Rect>, artwork: &Artwork, reading: &m
     })
 }
 
-/// Which of `charts` is on the sheet with this name; it is read if it is new. None if there is no such sheet.
-fn chart_named(
-    name: &str,
-    charts: &mut Vec<Chart>,
-    artwork: &Artwork,
-    reading: &mut Reading<'_>,
-) -> Result<Option<usize>> {
-    if let Some(known) = charts.iter().position(|chart| same_name(&chart.name, name)) {
+/// Which of `maps` is on the sheet with this name; it is read if it is new. None if there is no such sheet.
+fn map_named(name: &str, maps: &mut Vec<Map>, artwork: &Artwork, reading: &mut Reading<'_>) -> Result<Option<usize>> {
+    if let Some(known) = maps.iter().position(|map| same_name(&map.name, name)) {
         return Ok(Some(known));
     }
     let Some(sheet) = reading.book.find(name)? else { return Ok(None) };
-    charts.push(read_chart(sheet, None, artwork, reading)?);
-    Ok(Some(charts.len() - 1))
+    maps.push(read_map(sheet, None, artwork, reading)?);
+    Ok(Some(maps.len() - 1))
 }
 
 fn read_sprite(
     row: Row<'_>,
-    charts: &mut Vec<Chart>,
+    maps: &mut Vec<Map>,
     artwork: &Artwork,
     reading: &mut Reading<'_>,
 ) -> Result<(usize, Sprite)> {
@@ -149,15 +143,15 @@ fn read_sprite(
             ));
         }
     };
-    let mut chart_of = |column: &str, name: &str| {
-        let found = chart_named(name.trim().trim_matches('\''), charts, artwork, reading)?;
+    let mut map_of = |column: &str, name: &str| {
+        let found = map_named(name.trim().trim_matches('\''), maps, artwork, reading)?;
         found.ok_or_else(|| {
             row.wrong(column, format!("there is no sheet {}", quoted(name)), "name a sheet of tile codes")
         })
     };
     let home = match row.value("Map")? {
-        "" => chart_of("Map", "TILES").unwrap_or(0),
-        name => chart_of("Map", name)?,
+        "" => map_of("Map", "TILES").unwrap_or(0),
+        name => map_of("Map", name)?,
     };
     let role = match &*kind {
         "player" => Role::Player,
@@ -172,12 +166,12 @@ fn read_sprite(
                 row.wrong("Tag", cause, "a door's tag is the sheet and cell that it leads to, like HOUSE!C4")
             };
             let at = At::parse(cell).ok_or_else(|| wrong(format!("{} names no cell", quoted(tag))))?;
-            let chart = sheet.map_or(Ok(home), |sheet| chart_of("Tag", sheet))?;
-            let (x, y) = Some(charts[chart].rect)
+            let map = sheet.map_or(Ok(home), |sheet| map_of("Tag", sheet))?;
+            let (x, y) = Some(maps[map].rect)
                 .filter(|rect| rect.contains(at))
                 .ok_or_else(|| wrong(format!("{at} is off that map")))?
                 .offset(at);
-            Role::Door(chart, [x as i64, y as i64])
+            Role::Door(map, [x as i64, y as i64])
         }
         _ => Role::Scenery,
     };

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 
-use super::marks::{self, Marks, Owner};
+use super::marks::{self, Owner, Ownership};
 use super::splice::Splice;
 use crate::book::package::{self, Package};
 use crate::book::{self, Book, Format};
@@ -31,7 +31,7 @@ pub fn check_replaceable(path: &Path) -> Result<()> {
     let Ok(host) = Host::open(path, false) else {
         return Err(refuse(place, "a file is there already, and sheetcast did not write it"));
     };
-    let marks = Marks::of(&host.package);
+    let marks = Ownership::of(&host.package);
     for (position, sheet) in host.package.sheets.iter().enumerate() {
         match marks.owner(&host.book, position, &sheet.name, None)? {
             Owner::Us => {}
@@ -83,7 +83,7 @@ impl Host {
 
     /// Starts a splice without the sheets that an earlier run of `command` wrote.
     pub fn splice(&self, command: Option<&'static str>) -> Result<Splice> {
-        let (marks, mut dropped) = (Marks::of(&self.package), BTreeSet::new());
+        let (marks, mut dropped) = (Ownership::of(&self.package), BTreeSet::new());
         for (position, sheet) in self.package.sheets.iter().enumerate().filter(|_| command.is_some()) {
             match marks.owner(&self.book, position, &sheet.name, command)? {
                 Owner::User => {}

@@ -164,9 +164,9 @@ pub enum Owner {
 }
 
 /// The marks in a workbook, by command.
-pub struct Marks(HashMap<String, HashMap<u64, u64>>, u64);
+pub struct Ownership(HashMap<String, HashMap<u64, u64>>, u64);
 
-impl Marks {
+impl Ownership {
     pub fn of(package: &Package) -> Self {
         let mut commands: HashMap<String, HashMap<u64, u64>> = HashMap::new();
         for name in &package.names {

@@ -20,7 +20,7 @@ use std::sync::LazyLock;
 
 pub use host::check_replaceable;
 pub use layout::Fit;
-pub use marks::Marks;
+pub use marks::Ownership;
 pub use patch::{NewCell, NewValue};
 
 use super::file::{PendingFile, Stamp};

@@ -58,7 +58,7 @@ pub fn swatch(fill: Rgb) -> Format {
 }
 
 /// rust_xlsxwriter's calls, by our own addresses.
-pub trait Page {
+pub trait Typing {
     fn text(&mut self, at: At, text: &str, format: &Format) -> Written;
     fn headings(&mut self, at: At, names: &[&str]) -> Written;
     fn square_cells(&mut self, range: Rect, pixels: u32) -> Written;
@@ -73,7 +73,7 @@ pub trait Page {
     ) -> Written;
 }
 
-impl Page for Worksheet {
+impl Typing for Worksheet {
     fn text(&mut self, at: At, text: &str, format: &Format) -> Written {
         self.write_string_with_format(at.row, at.col as u16, text, format).map(drop)
     }

@@ -8,7 +8,7 @@ const PAIN_TINT: f64 = 0.35;
 
 /// A monster's pictures, in the order that they follow its first.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Pose {
+pub enum Stance {
     LeftStep,
     RightStep,
     Attack,
@@ -36,13 +36,13 @@ pub const BUILT_IN_THINGS: [usize; 7] = [MEDKIT, AMMO, SHOTGUN, BARREL, EXIT, IM
 pub fn built_in() -> Vec<Picture> {
     let mut all = vec![medkit(), ammo(), shotgun(), barrel(), ball_of(Gold), exit(), brazier(), ball_of(Blue)];
     for monster in [imp, zombie] {
-        let walking = monster(Pose::LeftStep);
+        let walking = monster(Stance::LeftStep);
         all.extend([
             walking.clone(),
-            monster(Pose::RightStep),
-            monster(Pose::Attack),
+            monster(Stance::RightStep),
+            monster(Stance::Attack),
             in_pain(&walking),
-            monster(Pose::Corpse),
+            monster(Stance::Corpse),
         ]);
     }
     all.extend(
@@ -157,17 +157,17 @@ fn brazier() -> Picture {
 }
 
 /// Two legs from the hips down; one is lifted in each walking pose.
-fn legs(c: &mut Canvas, pose: Pose, ink: crate::pixel::Ink, foot: crate::pixel::Ink) {
-    for (x, lifted) in [(13.0, pose == Pose::LeftStep), (19.0, pose == Pose::RightStep)] {
+fn legs(c: &mut Canvas, pose: Stance, ink: crate::pixel::Ink, foot: crate::pixel::Ink) {
+    for (x, lifted) in [(13.0, pose == Stance::LeftStep), (19.0, pose == Stance::RightStep)] {
         let ankle = if lifted { 27.0 } else { 30.0 };
         c.rod(((x + 16.0) / 2.0, 21.0), (x, ankle - 1.0), 2.1, ink).ball((x, ankle + 0.7), (2.6, 1.4), foot);
     }
 }
 
-fn imp(pose: Pose) -> Picture {
+fn imp(pose: Stance) -> Picture {
     const HIDE: crate::pixel::Ink = (Red, 5);
     sprite(|c| {
-        if pose == Pose::Corpse {
+        if pose == Stance::Corpse {
             c.ball((16.0, 31.0), (12.0, 1.6), (Red, 2)).ball((17.0, 29.0), (7.5, 2.8), (Red, 4)).ball(
                 (8.0, 28.5),
                 (3.2, 2.8),
@@ -176,8 +176,8 @@ fn imp(pose: Pose) -> Picture {
             return c.rod((6.5, 26.5), (4.5, 24.0), 0.9, (Brown, 8)).rod((22.0, 29.0), (27.0, 27.0), 1.4, (Red, 4));
         }
         legs(c, pose, (Red, 4), (Brown, 2));
-        let swing = if pose == Pose::LeftStep { 1.5 } else { -1.5 };
-        let hands = [(7.5, 20.0 + swing), if pose == Pose::Attack { (26.0, 8.0) } else { (24.5, 20.0 - swing) }];
+        let swing = if pose == Stance::LeftStep { 1.5 } else { -1.5 };
+        let hands = [(7.5, 20.0 + swing), if pose == Stance::Attack { (26.0, 8.0) } else { (24.5, 20.0 - swing) }];
         for (shoulder, hand) in [(11.0, 14.0), (21.0, 14.0)].into_iter().zip(hands) {
             c.rod(shoulder, hand, 1.8, (Red, 4)).ball(hand, (1.7, 1.7), (Brown, 7));
         }
@@ -189,7 +189,7 @@ fn imp(pose: Pose) -> Picture {
         );
         c.patch([13, 7, 14, 8], (Gold, 4)).patch([17, 7, 18, 8], (Gold, 4)).patch([14, 10, 17, 11], (Grey, 0));
         c.dot(14, 10, (Grey, 10)).dot(17, 10, (Grey, 10));
-        if pose == Pose::Attack {
+        if pose == Stance::Attack {
             c.ball((26.5, 4.8), (3.4, 3.6), (Gold, 7)).patch([25, 3, 27, 6], (Gold, 5))
         } else {
             c
@@ -197,10 +197,10 @@ fn imp(pose: Pose) -> Picture {
     })
 }
 
-fn zombie(pose: Pose) -> Picture {
+fn zombie(pose: Stance) -> Picture {
     const SKIN: crate::pixel::Ink = (Green, 5);
     sprite(|c| {
-        if pose == Pose::Corpse {
+        if pose == Stance::Corpse {
             c.ball((15.0, 31.0), (11.0, 1.6), (Red, 3)).rod((18.0, 29.5), (27.0, 29.5), 1.9, (Brown, 3));
             return c.ball((14.0, 29.0), (5.5, 2.7), (Blue, 4)).ball((6.5, 28.7), (3.0, 2.8), SKIN);
         }
@@ -208,7 +208,7 @@ fn zombie(pose: Pose) -> Picture {
         c.block([11, 12, 20, 21], (Blue, 4)).patch([11, 21, 20, 21], (Grey, 2)).patch([17, 13, 18, 15], (Red, 4));
         c.ball((16.0, 7.5), (4.0, 4.5), SKIN).patch([13, 3, 18, 4], (Brown, 2)).patch([14, 10, 17, 10], (Grey, 1));
         c.patch([13, 6, 14, 7], (Red, 7)).patch([17, 6, 18, 7], (Red, 7));
-        if pose == Pose::Attack {
+        if pose == Stance::Attack {
             c.rod((10.0, 13.5), (14.5, 16.0), 1.7, SKIN).rod((22.0, 13.5), (17.5, 16.0), 1.7, SKIN);
             return c.ball((16.0, 15.0), (3.8, 3.8), (Gold, 7)).patch([14, 13, 17, 16], (Gold, 5));
         }

@@ -1,12 +1,14 @@
 //! A map of square cells: casting rays through it, and walking in it.
 
+mod census;
+mod guess;
 pub mod locate;
 pub mod read;
 mod symbols;
 
 use glam::DVec2;
 
-pub use symbols::kind_of_letter;
+pub use guess::kind_of_letter;
 
 use super::level::Hit;
 use super::play::Doors;

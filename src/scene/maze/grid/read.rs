@@ -2,14 +2,15 @@
 
 use glam::DVec2;
 
+use super::census::Census;
 use super::locate::{likeness, locate};
-use super::symbols::Census;
 use super::{Grid, Square};
 use crate::book::region::Marks;
 use crate::book::{At, Origin, Rect, Sheet, spread_rows};
 use crate::problem::Result;
 use crate::scene::maze::Loader;
 use crate::scene::maze::level::{Kind, Level, Surface, Thing, Walls, direction};
+use crate::scene::maze::second_start;
 use crate::scene::named_range;
 
 /// Of several sheets, the one that looks most like a map.
@@ -61,18 +62,19 @@ pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Re
     census.interpret(&marks, &loader.legend, &loader.artwork, loader.reading)?;
     let (grid, things, starts) = build(&census, sheet, rect, loader);
 
-    let count =
-        |kind: Kind| census.cells.iter().filter(|&&look| census.looks[look as usize].meaning.kind == kind).count();
+    let count = |kind: Kind| {
+        census.cells.iter().filter(|&&symbol| census.symbols[symbol as usize].meaning.kind == kind).count()
+    };
     let (walls, place) = (count(Kind::Wall), sheet.place().cell(rect));
     let is_all_paint =
-        census.looks.iter().all(|look| look.text.is_empty() && (look.count == 0 || look.paint.is_some()));
-    if walls + count(Kind::Door) == rect.area() || is_all_paint && (walls == 0 || census.looks.len() > 24) {
+        census.symbols.iter().all(|symbol| symbol.text.is_empty() && (symbol.count == 0 || symbol.paint.is_some()));
+    if walls + count(Kind::Door) == rect.area() || is_all_paint && (walls == 0 || census.symbols.len() > 24) {
         let help =
             "leave some cells clear for the floor, or name it with --floor; to show paint as it is, add --as picture";
         return Err(place.wrong("a solid block is not a map", help));
     }
     if walls == 0 && loader.reading.findings.problems.is_empty() {
-        return Err(if census.looks.len() == 1 {
+        return Err(if census.symbols.len() == 1 {
             empty()
         } else {
             place.wrong(
@@ -82,7 +84,7 @@ pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Re
         });
     }
     for (second, _) in starts.iter().skip(1) {
-        let cause = format!("a second player start; the first is at {}", named_range(sheet, starts[0].0));
+        let cause = second_start(sheet, starts[0].0);
         loader.reading.findings.report(sheet.wrong(*second, cause, "clear one of the two cells"));
     }
     let pos = start_position(&grid, starts.first().map(|start| start.0), (sheet, rect), is_first, loader)?;
@@ -117,19 +119,21 @@ pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Re
 type Start = (At, Option<f64>);
 
 fn build(census: &Census, sheet: &Sheet, rect: Rect, loader: &mut Loader<'_, '_>) -> (Grid, Vec<Thing>, Vec<Start>) {
-    let squares = census.looks.iter().map(|look| match look.meaning.kind {
+    let squares = census.symbols.iter().map(|symbol| match symbol.meaning.kind {
         Kind::Wall => Square::wall(
-            loader.surfaces.number(Surface { texture: look.meaning.texture.or(Some(1)), tint: look.tint }),
+            loader.surfaces.number(Surface { texture: symbol.meaning.texture.or(Some(1)), tint: symbol.tint }),
             false,
         ),
-        Kind::Door => Square::wall(loader.surfaces.number(Surface { texture: look.meaning.texture, tint: None }), true),
+        Kind::Door => {
+            Square::wall(loader.surfaces.number(Surface { texture: symbol.meaning.texture, tint: None }), true)
+        }
         Kind::Barrel => Square::OBSTACLE,
         _ => Square::FLOOR,
     });
     let squares: Vec<Square> = squares.collect();
     let (mut things, mut starts) = (vec![], vec![]);
-    for (index, look) in census.cells.iter().map(|&look| &census.looks[look as usize]).enumerate() {
-        let kind = look.meaning.kind;
+    for (index, symbol) in census.cells.iter().map(|&symbol| &census.symbols[symbol as usize]).enumerate() {
+        let kind = symbol.meaning.kind;
         if !kind.is_thing() && kind != Kind::Start {
             continue;
         }
@@ -137,12 +141,12 @@ fn build(census: &Census, sheet: &Sheet, rect: Rect, loader: &mut Loader<'_, '_>
         let at = rect.first.plus(y, x);
         if sheet.get(at).is_none_or(|cell| cell.origin != Origin::Merged) {
             match kind {
-                Kind::Start => starts.push((at, look.heading)),
-                _ => things.push(Thing::new(DVec2::new(x as f64, y as f64) + 0.5, kind, look.meaning.texture)),
+                Kind::Start => starts.push((at, symbol.heading)),
+                _ => things.push(Thing::new(DVec2::new(x as f64, y as f64) + 0.5, kind, symbol.meaning.texture)),
             }
         }
     }
-    (Grid::new(rect.width(), census.cells.iter().map(|&look| squares[look as usize]).collect()), things, starts)
+    (Grid::new(rect.width(), census.cells.iter().map(|&symbol| squares[symbol as usize]).collect()), things, starts)
 }
 
 fn start_position(

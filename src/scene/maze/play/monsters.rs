@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::routes::{Lattice, Routes};
 use super::{Maze, Rules};
-use crate::scene::maze::art::sprites::Pose;
+use crate::scene::maze::art::sprites::Stance;
 use crate::scene::maze::level::{Kind, Thing};
 use crate::scene::points::PointMap;
 
@@ -40,7 +40,7 @@ enum Act {
 
 struct Row {
     /// None for walking, which takes turns between two poses.
-    pose: Option<Pose>,
+    pose: Option<Stance>,
     ticks: u16,
     cells_per_tick: f64,
     /// Done when the ticks run out. It may choose another state than `next`.
@@ -54,9 +54,9 @@ const fn row(kind: Kind, state: State) -> Row {
         State::Idle => (None, 12, 0.0, Act::Watch, State::Idle),
         State::Chase => (None, 45, if is_imp { 0.022 } else { 0.016 }, Act::Choose, State::Chase),
         // The wind-up gives the player time to reach cover.
-        State::Attack => (Some(Pose::Attack), if is_imp { 30 } else { 24 }, 0.0, Act::Strike, State::Chase),
-        State::Pain => (Some(Pose::Pain), 12, 0.0, Act::Choose, State::Chase),
-        State::Dead => (Some(Pose::Corpse), u16::MAX, 0.0, Act::Nothing, State::Dead),
+        State::Attack => (Some(Stance::Attack), if is_imp { 30 } else { 24 }, 0.0, Act::Strike, State::Chase),
+        State::Pain => (Some(Stance::Pain), 12, 0.0, Act::Choose, State::Chase),
+        State::Dead => (Some(Stance::Corpse), u16::MAX, 0.0, Act::Nothing, State::Dead),
     };
     Row { pose, ticks, cells_per_tick, then, next }
 }

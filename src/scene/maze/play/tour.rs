@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::player::FIST_REACH;
 use super::routes::{Routes, is_straight_walk};
 use super::{Maze, Phase};
 use crate::moves::{Input, Script, TICKS_PER_SECOND, TURN_PER_TICK, WALK_PER_TICK};
@@ -113,7 +114,7 @@ fn walk(maze: &Maze, to: DVec2) -> Input {
 /// Turns to the nearest monster in sight, and fires once it is lined up.
 fn fight(maze: &Maze) -> Option<Input> {
     let (pose, rules) = (maze.player.pose, &maze.world.rules);
-    let range = if maze.player.ammo > 0 || rules.is_god { FIGHTING_RANGE } else { super::FIST_REACH };
+    let range = if maze.player.ammo > 0 || rules.is_god { FIGHTING_RANGE } else { FIST_REACH };
     let can_harm = !rules.is_still && maze.player.damage(rules, 0.0) > 0;
     let near =
         maze.monsters.iter().filter(|monster| can_harm && monster.is_alive() && monster.pos.distance(pose.pos) < range);

@@ -10,6 +10,7 @@ use crate::problem::Result;
 use crate::scene::maze::legend::meaning;
 use crate::scene::maze::level::{Kind, Level, Surface, Thing, Walls, direction};
 use crate::scene::maze::play::Doors;
+use crate::scene::maze::second_start;
 use crate::scene::maze::{Loader, is_level_name};
 use crate::scene::named_range;
 use crate::settings::values;
@@ -257,11 +258,9 @@ fn read_things(
         let findings = &mut *loader.reading.findings;
         let (Some(meaning), Some(pos)) = (findings.keep(meaning(row, None, &loader.artwork)), pos) else { continue };
         match (meaning.kind, start) {
-            (Kind::Start, Some((first, _))) => findings.report(row.wrong(
-                "Kind",
-                format!("a second player start; the first is at {}", named_range(sheet, first)),
-                "clear one of the two rows",
-            )),
+            (Kind::Start, Some((first, _))) => {
+                findings.report(row.wrong("Kind", second_start(sheet, first), "clear one of the two rows"))
+            }
             (Kind::Start, None) => {
                 let heading = row.has("Heading").then(|| {
                     values::heading(row.text("Heading"))

@@ -1,0 +1,157 @@
+//! From a loaded scene to the output that a job asks for.
+
+use super::load::Source;
+use super::{Job, making};
+use std::sync::atomic::Ordering;
+
+use crate::formulas;
+use crate::problem::{Findings, Place, Problem, Result};
+use crate::run::{Film, Medium, Output};
+use crate::scene::Scene;
+use crate::scene::life::{DEFAULT_GENERATIONS, Life};
+use crate::settings::{Command, Settings, on};
+use crate::sink::file::Stamp;
+
+/// Told how a run is going.
+pub(crate) trait Progress: Sync {
+    fn start(&self, _frames: u64) {}
+    fn advance(&self, _frames: u64) {}
+}
+
+impl Progress for () {}
+
+/// What a finished run has to say.
+#[derive(Default)]
+pub(crate) struct Outcome {
+    /// How many frames of what size, or another word for what was made.
+    pub made: String,
+    pub stats: Option<String>,
+}
+
+impl Job {
+    pub(super) fn film_of(
+        &self,
+        source: Source,
+        settings: &Settings,
+        is_workbook: bool,
+        findings: &mut Findings,
+    ) -> Result<Film> {
+        let (command, size) = (self.command, settings.size.unwrap_or_default());
+        if !matches!(command, Command::Render | Command::Export | Command::Life) {
+            return Err(Problem::call(format!("{command} makes a workbook, not frames"), "save the job instead"));
+        }
+        match source {
+            Source::Life(life) => Film::of_life(life, command, settings, findings),
+            _ if command == Command::Life => {
+                Err(settings.wrong("as", "life runs only Life boards", "leave it out, or use export"))
+            }
+            Source::Maze(maze) => Film::of_game(maze, size, command, settings, is_workbook, findings),
+            Source::Match(game) => Film::of_game(game, size, command, settings, is_workbook, findings),
+            Source::Tiles(tiles) => Film::of_game(
+                tiles.clone(),
+                tiles.whole_size()?.unwrap_or(size),
+                command,
+                settings,
+                is_workbook,
+                findings,
+            ),
+            Source::Pictures(slides) => Film::of_pictures(slides, command, settings),
+        }
+    }
+
+    pub(crate) fn prepare(&self, mut output: Output) -> Result<Output> {
+        let flags = self.settings_over(Settings::default())?;
+        (output.force, output.inputs, output.seen) =
+            (on(flags.force), self.inputs(), output.is_into.then(|| Stamp::of(&output.path)));
+        Ok(output)
+    }
+
+    pub(crate) fn run(&self, output: Output, findings: &mut Findings, progress: &dyn Progress) -> Result<Outcome> {
+        let mut output = self.prepare(output)?;
+        if matches!(self.command, Command::New | Command::Import) {
+            return making::make(self, &output, findings).map(|made| Outcome { made, stats: None });
+        }
+        if output.medium == Medium::Workbook && !output.is_into {
+            crate::sink::xlsx::Base::start_preparing();
+        }
+        let (source, settings) = self.load(findings)?;
+        output.scale = settings.scale;
+        if self.command == Command::Compile {
+            return self.write_compiled(source, &settings, &output, findings);
+        }
+        let tally = if let Source::Maze(maze) = &source { maze.world().tally.clone() } else { None };
+        if let (Source::Life(life), Medium::Rle) = (&source, output.medium) {
+            return self.write_rle(life.clone(), &settings, &output, progress);
+        }
+        let film = self.film_of(source, &settings, output.is_one_workbook(), findings)?;
+        let made = format!("{} of {}", crate::problem::counted(film.numbers.count() as usize, "frame"), film.size());
+        progress.start(film.numbers.count());
+        let advance = |frames| progress.advance(frames);
+        // A sheet that asks for a flipbook does not stand in the way of a GIF.
+        let is_flipbook = on(settings.flipbook)
+            && self.command != Command::Render
+            && (output.is_one_workbook() || !settings.places.contains_key("flipbook"));
+        if is_flipbook {
+            film.write_flipbook(&output, &advance)?
+        } else {
+            film.write(&output, findings, &advance)?
+        }
+        Ok(Outcome { made, stats: tally.map(|tally| stats_line(&tally)) })
+    }
+
+    fn write_compiled(
+        &self,
+        source: Source,
+        settings: &Settings,
+        output: &Output,
+        findings: &mut Findings,
+    ) -> Result<Outcome> {
+        let (place, size) = (Place::file(&self.input), settings.size.unwrap_or_default());
+        let (palette, pages) = match source {
+            Source::Maze(maze) => (maze.palette(), formulas::of_maze(maze, size, &place, findings)?),
+            Source::Life(life) => (life.palette(), formulas::of_life(life, settings, &place, findings)?),
+            Source::Tiles(tiles) => (tiles.palette(), formulas::of_tiles(tiles, size, &place)?),
+            Source::Match(game) => {
+                (game.palette(), formulas::of_match(game, size, settings.seed.unwrap_or(0), &place)?)
+            }
+            Source::Pictures(_) => {
+                return Err(place.wrong("a picture has nothing to compile", "for an animation, use export --flipbook"));
+            }
+        };
+        let mut writer = output.workbook("compile", &palette)?;
+        writer.write_pages(pages)?;
+        writer.finish().map(|()| Outcome { made: "a workbook that runs by itself".into(), stats: None })
+    }
+
+    fn write_rle(
+        &self,
+        mut life: Life,
+        settings: &Settings,
+        output: &Output,
+        progress: &dyn Progress,
+    ) -> Result<Outcome> {
+        let last =
+            settings.generations.unwrap_or(if self.command == Command::Render { 0 } else { DEFAULT_GENERATIONS });
+        let numbers = crate::run::Numbers::chosen(
+            0,
+            last,
+            &Settings { last: settings.last.or(Some(!output.is_numbered())), ..settings.clone() },
+        )?;
+        progress.start(last);
+        for number in numbers.iter() {
+            let output = Output { path: output.numbered(number), ..output.clone() };
+            let file = output.create()?;
+            while life.generation < number {
+                life.step(crate::Input::default());
+                progress.advance(1);
+            }
+            file.commit_with(life.rle().as_bytes())?;
+        }
+        Ok(Outcome { made: format!("generation {}, with {} alive", life.generation, life.population()), stats: None })
+    }
+}
+
+pub(crate) fn stats_line(tally: &[std::sync::atomic::AtomicUsize; 3]) -> String {
+    let [frames, drawn, culled] = tally.each_ref().map(|count| count.load(Ordering::Relaxed));
+    format!("sprites: {drawn} drawn, {culled} culled, in {}", crate::problem::counted(frames, "frame"))
+}
