@@ -16,6 +16,8 @@ use crate::sink::xlsx::ordinary::{Pages, Typing, Written, centred, ink_on, remar
 const MAP_CORNER: At = At::new(3, 3);
 /// Cells this far past the map colour themselves too.
 const ROOM_TO_GROW: usize = 40;
+/// For a maze of more cells, the usual compression would take a third of the time.
+const QUICKLY_PACKED_CELLS: usize = 100_000;
 const LETTERS: [(&str, &str, Ramp, i32); 9] = [
     ("P", "the player", Ramp::Gold, 4),
     ("D", "a door", Ramp::Gold, 2),
@@ -141,6 +143,9 @@ pub fn maze(settings: &Settings, findings: &mut Findings) -> Result<Pages> {
         ));
     }
     Ok(Box::new(move |workbook| {
+        if size.cells() > QUICKLY_PACKED_CELLS {
+            workbook.set_zip_compression_level(2);
+        }
         map_sheet(workbook, "MAP", &format!("Maze {seed}"), &rows)?;
         sheets::config(workbook, &[view_settings(""), vec![("seed", seed.to_string())]].concat())
     }))

@@ -39,13 +39,15 @@ pub fn interface() -> clap::Command {
         .override_usage("sheetcast <COMMAND> [OPTIONS]\n       sheetcast <INPUT> [OPTIONS]    (render, life or export, to suit the file)")
         .subcommand_required(true)
         .arg_required_else_help(true)
-        .subcommands(ABOUT.map(|(command, about, example)| subcommand(command).about(about).before_help(format!("Example: sheetcast {example}"))))
+        .subcommands(ABOUT.map(|(command, about, example)| clap::Command::new(Command::ALL[command as usize].1).defer(with_flags).about(about).before_help(format!("Example: sheetcast {example}"))))
         .subcommand(clap::Command::new("completions").about("Print shell completions").before_help("Example: sheetcast completions bash").arg(shell))
         .subcommand(clap::Command::new("manual").about("Print the manual page, in roff").before_help("Example: sheetcast manual | man -l -"))
 }
 
-fn subcommand(command: Command) -> clap::Command {
+/// Called only for the command that is run, since making every command's flags would slow each start.
+fn with_flags(subcommand: clap::Command) -> clap::Command {
     use Command::{Check, Compile, Export, Import, Life, New, Play, Render};
+    let Ok(command) = Command::parse(subcommand.get_name()) else { return subcommand };
     let path = |name: &'static str, value, help| {
         Arg::new(name)
             .long(name)
@@ -100,7 +102,7 @@ fn subcommand(command: Command) -> clap::Command {
                 .help_heading("Making"),
         ),
     ];
-    clap::Command::new(Command::ALL[command as usize].1)
+    subcommand
         .args_override_self(true)
         .arg(input.required(true))
         .args(own.into_iter().filter(|(commands, _)| commands.contains(&command)).map(|(_, arg)| arg))

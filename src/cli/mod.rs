@@ -55,9 +55,10 @@ fn print_reference(matches: &clap::ArgMatches) -> ExitCode {
     if let Ok(Some(&shell)) = matches.try_get_one::<clap_complete::Shell>("shell") {
         clap_complete::generate(shell, &mut interface, "sheetcast", &mut text);
     } else {
+        interface.build();
         // Writing to memory cannot fail.
         let _ = clap_mangen::Man::new(interface.clone()).render(&mut text);
-        for command in interface.get_subcommands() {
+        for command in interface.get_subcommands().filter(|command| command.get_name() != "help") {
             let (name, page) = (command.get_name().to_uppercase(), clap_mangen::Man::new(command.clone()));
             let mut options = vec![];
             let _ = page.render_options_section(&mut options);

@@ -28,7 +28,11 @@ use crate::sink::png::PngEncoder;
 use crate::sink::xlsx::Base;
 use crate::sink::xlsx::ordinary::Pages;
 use crate::sink::{Label, Naming, Stock, cannot_encode};
+use crate::threads::cores;
 use pump::Pump;
+
+/// How many files are on their way to the disk at once, for each core. A file system syncs several as fast as one.
+const FILES_A_CORE: usize = 4;
 
 impl Film {
     /// Writes the frames to a `.xlsx`, `.png` or `.gif` file, or to the terminal for `-`. With `{n}` in the name,
@@ -48,7 +52,7 @@ impl Film {
 
     pub(crate) fn write(self, output: &Output, findings: &mut Findings, progress: &(dyn Fn(u64) + Sync)) -> Result<()> {
         let Self { stock, numbers, shots, pages } = self;
-        let pump = Pump { shots, size: stock.size, count: numbers.count(), progress };
+        let pump = Pump { shots, size: stock.size, count: numbers.count(), threads: cores(), progress };
         match output.medium {
             Medium::Rle => {
                 Err(Problem::call("only a Life board can be written as RLE", "end the name in .xlsx, .png or .gif"))
@@ -79,7 +83,7 @@ impl Film {
         formulas::check_flipbook(stock.size, numbers.count(), &output.place())?;
         let mut writer = output.workbook(command_of(stock.naming), &stock.palette)?;
         let (pump, mut frames, mut last) =
-            (Pump { shots, size: stock.size, count: numbers.count(), progress }, vec![], None);
+            (Pump { shots, size: stock.size, count: numbers.count(), threads: cores(), progress }, vec![], None);
         pump.run(
             |frame, _, label, _| Ok((formulas::flipbook::spelt(frame), label)),
             |_, batch| {
@@ -140,7 +144,7 @@ fn to_workbook(
 /// A file for each frame. Each thread finishes its own, so that their waits for the disk overlap.
 fn to_files(pump: Pump<'_>, stock: Stock, numbers: Numbers, output: &Output, findings: &mut Findings) -> Result<()> {
     type Save<'a> = Box<dyn Fn(&Frame, Label, PendingFile) -> Result<()> + Sync + 'a>;
-    numbers.iter().try_for_each(|number| output.check(&output.numbered(number)))?;
+    output.check_numbered(numbers)?;
     let place = output.place();
     let save: Save<'_> = match output.medium {
         Medium::Png => {
@@ -171,7 +175,7 @@ fn to_files(pump: Pump<'_>, stock: Stock, numbers: Numbers, output: &Output, fin
             })
         }
     };
-    pump.run(
+    Pump { threads: pump.threads * FILES_A_CORE, ..pump }.run(
         |frame, _, label, _| save(frame, label, PendingFile::create(&output.numbered(label.number))?),
         |_, _| Ok(()),
     )?;

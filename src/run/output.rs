@@ -2,10 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use super::Numbers;
 use crate::pixel::Palette;
 use crate::problem::{Fault, Place, Problem, Result};
 use crate::sink::file::{PendingFile, Stamp, folder_of, is_same_file};
 use crate::sink::xlsx::{self, Base, WorkbookWriter};
+use crate::threads::{Task, cores, share_out};
 
 const NUMBER: &str = "{n}";
 
@@ -90,6 +92,17 @@ impl Output {
             return Err(Place::file(path).problem(Fault::Refused, "this is an input, and -o never replaces one", help));
         }
         if self.medium == Medium::Workbook && !self.force { xlsx::check_replaceable(path) } else { Ok(()) }
+    }
+
+    /// [`check`](Self::check) for each file of a run, before any is written.
+    pub fn check_numbered(&self, numbers: Numbers) -> Result<()> {
+        let share = (numbers.count() as usize).div_ceil(cores());
+        let task = |core: usize| -> Task<'_, Result<()>> {
+            let mut own = numbers.iter().skip(core * share).take(share);
+            Box::new(move || own.try_for_each(|number| self.check(&self.numbered(number))))
+        };
+        let tasks = (0..cores().min(numbers.count() as usize)).map(task).collect();
+        share_out(cores(), tasks).into_iter().collect()
     }
 
     /// Starts the one file that is the output.

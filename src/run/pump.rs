@@ -7,7 +7,7 @@ use super::film::Shot;
 use crate::pixel::{Frame, Size};
 use crate::problem::{Fault, Place, Problem, Result};
 use crate::sink::Label;
-use crate::threads::lock;
+use crate::threads::{self, lock};
 
 /// A thread takes about this many cells at a time: enough that taking turns costs little, and few enough that what
 /// it encodes is still in its cache when it is written.
@@ -19,6 +19,7 @@ pub struct Pump<'a> {
     pub shots: Box<dyn Iterator<Item = Shot> + Send>,
     pub size: Size,
     pub count: u64,
+    pub threads: usize,
     /// Told how many more frames are written.
     pub progress: &'a (dyn Fn(u64) + Sync),
 }
@@ -51,10 +52,11 @@ impl Pump<'_> {
     where
         W: FnMut(&[u8], Vec<T>) -> Result<()> + Send,
     {
-        let Self { shots, size, count, progress } = self;
-        let cores = if count > 1 { std::thread::available_parallelism().map_or(1, usize::from) } else { 1 };
-        let threads = cores.min(count as usize).min(MOST_CELLS_IN_HAND / size.cells()).max(1);
-        let batch = (BATCH_CELLS / size.cells()).min(count as usize / (4 * threads)).clamp(1, 32);
+        let Self { shots, size, count, threads, progress } = self;
+        let threads = threads.min(count as usize).min(MOST_CELLS_IN_HAND / size.cells()).max(1);
+        let largest_batch = (BATCH_CELLS / size.cells()).clamp(1, 32);
+        // Batches shrink towards the end, so that the threads finish together.
+        let batch = |taken: usize| ((count as usize).saturating_sub(taken) / (2 * threads)).clamp(1, largest_batch);
         let intake = Mutex::new(Intake { shots, taken: 0 });
         let (ready, spare_buffers) = Default::default();
         let outlet = Mutex::new(Outlet {
@@ -94,11 +96,7 @@ impl Pump<'_> {
                 bytes = outlet.spare_buffers.pop().unwrap_or_default();
             }
         };
-        std::thread::scope(|scope| {
-            // A thread that cannot be had only makes the run slower.
-            (1..threads).for_each(|_| drop(std::thread::Builder::new().spawn_scoped(scope, work)));
-            work();
-        });
+        threads::together(threads, work);
         let Outlet { failure, written, .. } = outlet.into_inner().unwrap_or_else(PoisonError::into_inner);
         // Only pictures that are read again as they are drawn can fall short.
         let changed =
@@ -132,8 +130,8 @@ where
 
 impl Intake {
     /// The next shots, after the position of the first.
-    fn take(&mut self, batch: usize) -> (usize, Vec<Shot>) {
-        let shots: Vec<Shot> = self.shots.by_ref().take(batch).collect();
+    fn take(&mut self, batch: impl Fn(usize) -> usize) -> (usize, Vec<Shot>) {
+        let shots: Vec<Shot> = self.shots.by_ref().take(batch(self.taken)).collect();
         self.taken += shots.len();
         (self.taken - shots.len(), shots)
     }

@@ -1,7 +1,10 @@
 //! The pieces of deflate (RFC 1951), for encoders that know their matches and so never search for one.
 
+use std::cell::RefCell;
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BTreeMap, BinaryHeap};
+
+use flate2::{Compress, Compression, FlushCompress};
 
 pub const WINDOW: usize = 32_768;
 pub const LONGEST_MATCH: usize = 258;
@@ -250,9 +253,16 @@ impl<'a> BitWriter<'a> {
 
 /// Compresses ordinary data. Unless it `is_last`, more blocks may follow it.
 pub fn compressed(data: &[u8], level: u32, is_last: bool) -> Vec<u8> {
+    thread_local! {
+        /// By level. Making one takes longer than packing a small part with it.
+        static COMPRESSORS: RefCell<BTreeMap<u32, Compress>> = RefCell::default();
+    }
     let mut out = Vec::with_capacity(data.len() + data.len() / 4 + 128);
-    let flush = if is_last { flate2::FlushCompress::Finish } else { flate2::FlushCompress::Sync };
-    let status = flate2::Compress::new(flate2::Compression::new(level), false).compress_vec(data, &mut out, flush);
+    let status = COMPRESSORS.with_borrow_mut(|known| {
+        let compressor = known.entry(level).and_modify(Compress::reset);
+        let compressor = compressor.or_insert_with(|| Compress::new(Compression::new(level), false));
+        compressor.compress_vec(data, &mut out, if is_last { FlushCompress::Finish } else { FlushCompress::Sync })
+    });
     assert!(status.is_ok() && out.len() < out.capacity(), "deflate never grows its input by a quarter");
     out
 }

@@ -86,12 +86,19 @@ impl PendingFile {
         temporary.as_file_mut().write_all(bytes).map_err(|error| self.place.unwritable(&error))?;
         self.written += bytes.len() as u64;
         if self.written - self.sent >= WORTH_SENDING {
-            // Whole pages only: one that is on its way to the disk cannot be added to.
-            let end = self.written & !0xFFFF;
+            self.send();
+        }
+        Ok(())
+    }
+
+    /// Starts what is written so far on its way to the disk.
+    pub fn send(&mut self) {
+        // Whole pages only: one that is on its way to the disk cannot be added to.
+        let end = self.written & !0xFFFF;
+        if let Some(temporary) = self.temporary.as_ref().filter(|_| end > self.sent) {
             start_writing_back(temporary.as_file(), self.sent, end - self.sent);
             self.sent = end;
         }
-        Ok(())
     }
 
     /// Puts the file in place, once it is safely on the disk.

@@ -23,19 +23,24 @@ impl GifEncoder {
     }
 
     pub fn encode(&self, frame: &Frame, label: Label) -> gif::Frame<'static> {
-        let mut codes = Vec::new();
-        lzw::encode(frame, self.scale, &mut codes);
         // Rounding both ends, not the delay, keeps a long run in time.
         let delay = ((label.start_ms + label.delay_ms) / 10.0).round() - (label.start_ms / 10.0).round();
-        gif::Frame {
+        let mut encoded = gif::Frame {
             width: self.width,
             height: self.height,
             delay: delay.max(SHORTEST_DELAY_CS) as u16,
             dispose: gif::DisposalMethod::Background,
             transparent: Some(0),
-            buffer: codes.into(),
             ..gif::Frame::default()
+        };
+        if self.scale == 1 {
+            // These runs are too short to pack well alone.
+            encoded.buffer = frame.pixels().to_vec().into();
+            encoded.make_lzw_pre_encoded();
+        } else {
+            lzw::encode(frame, self.scale, encoded.buffer.to_mut());
         }
+        encoded
     }
 
     pub fn writer(&self, file: PendingFile) -> Result<GifWriter> {

@@ -1,7 +1,7 @@
-//! GIF's LZW for an enlarged frame, a run of pixels at a time.
+//! GIF's LZW for an enlarged frame, which is all runs of one colour.
 //!
-//! A general encoder takes one step for every pixel. Here a whole cell's worth of pixels is remembered as one
-//! step once it has been walked, so most steps cover `scale` pixels. The codes are those of plain LZW.
+//! A general encoder searches its table once for every pixel. This one uses only the table's strings that are
+//! runs, and so takes a step for each code that it writes. Any decoder reads the result.
 
 use super::deflate::{BitWriter, Bits};
 use crate::pixel::Frame;
@@ -9,23 +9,11 @@ use crate::pixel::Frame;
 const COLOUR_BITS: u32 = 6;
 const CLEAR: u16 = 1 << COLOUR_BITS;
 const END: u16 = CLEAR + 1;
-const CODES: usize = 4096;
-
-/// For each string, the codes of that string with more pixels of one colour on its end; 0 if there is none.
-#[derive(Clone, Copy, Default)]
-struct Longer {
-    by_pixel: u16,
-    by_cell: u16,
-}
-
-thread_local! {
-    /// Kept between frames and cleaned entry by entry, because it is a megabyte.
-    static TABLE: std::cell::RefCell<Vec<Longer>> = std::cell::RefCell::new(vec![Longer::default(); CODES << COLOUR_BITS]);
-}
+const CODES: u16 = 4096;
 
 struct Encoder<'a> {
-    table: &'a mut [Longer],
-    used: Vec<u32>,
+    /// For each colour, the codes for one pixel of it, for two, and so on.
+    runs: [Vec<u16>; CLEAR as usize],
     bits: BitWriter<'a>,
     next_code: u16,
 }
@@ -33,73 +21,52 @@ struct Encoder<'a> {
 /// Appends the code size and the codes.
 pub fn encode(frame: &Frame, scale: usize, out: &mut Vec<u8>) {
     out.push(COLOUR_BITS as u8);
-    TABLE.with_borrow_mut(|table| {
-        let mut encoder =
-            Encoder { table, used: Vec::with_capacity(2 * CODES), bits: BitWriter::new(out), next_code: END + 1 };
-        encoder.emit(CLEAR);
-        let mut lines = frame.rows().flat_map(|row| std::iter::repeat_n(row, scale));
-        let Some(top) = lines.next() else { return };
-        let mut string = encoder.pixels(top[0].into(), top[0], scale - 1).0;
-        for line in std::iter::once(&top[1..]).chain(lines) {
-            string = line.iter().fold(string, |string, &colour| encoder.cell(string, colour, scale));
+    let runs = std::array::from_fn(|colour| vec![colour as u16]);
+    let mut encoder = Encoder { runs, bits: BitWriter::new(out), next_code: END + 1 };
+    encoder.emit(CLEAR);
+    // A run may go on from the end of one line into the next, so the last is held back.
+    let (mut line, mut held) = (vec![], (0, 0));
+    for row in frame.rows() {
+        line.clear();
+        line.extend(row.chunk_by(|a, b| a == b).map(|run| (run[0], run.len() * scale)));
+        for _ in 0..scale {
+            if line[0].0 != held.0 {
+                encoder.run(std::mem::replace(&mut held, (line[0].0, 0)));
+            }
+            held.1 += line[0].1;
+            line[1..].iter().for_each(|&next| encoder.run(std::mem::replace(&mut held, next)));
         }
-        encoder.emit(string);
-        // The decoder adds a code after that one too, and may widen for it.
-        encoder.next_code = (encoder.next_code + 1).min(CODES as u16);
-        encoder.emit(END);
-        encoder.forget();
-        encoder.bits.finish();
-    });
-}
-
-fn slot(string: u16, colour: u8) -> usize {
-    usize::from(colour) * CODES + usize::from(string)
+    }
+    encoder.run(held);
+    encoder.emit(END);
+    encoder.bits.finish();
 }
 
 impl Encoder<'_> {
+    #[inline(always)]
     fn emit(&mut self, code: u16) {
         self.bits.put(Bits { value: code.into(), count: (self.next_code - 1).ilog2() + 1 });
     }
 
-    fn forget(&mut self) {
-        self.used.drain(..).for_each(|slot| self.table[slot as usize] = Longer::default());
-        self.next_code = END + 1;
-    }
-
     #[inline(always)]
-    fn cell(&mut self, string: u16, colour: u8, scale: usize) -> u16 {
-        match self.table[slot(string, colour)].by_cell {
-            0 => {
-                let (longer, is_unbroken) = self.pixels(string, colour, scale);
-                if is_unbroken {
-                    self.table[slot(string, colour)].by_cell = longer;
-                }
-                longer
+    fn run(&mut self, (colour, mut length): (u8, usize)) {
+        while length > 0 {
+            let codes = &mut self.runs[usize::from(colour & 63)];
+            let taken = length.min(codes.len());
+            let code = codes[taken - 1];
+            length -= taken;
+            // Every code gives the table a string: its own and the next pixel. Inside a run, that is a longer run.
+            if length > 0 {
+                codes.push(self.next_code);
             }
-            longer => longer,
-        }
-    }
-
-    /// Adds pixels one at a time. Gives the string that is open after them, and whether none was closed.
-    fn pixels(&mut self, mut string: u16, colour: u8, count: usize) -> (u16, bool) {
-        let mut is_unbroken = true;
-        for _ in 0..count {
-            let slot = slot(string, colour);
-            if self.table[slot].by_pixel != 0 {
-                string = self.table[slot].by_pixel;
-                continue;
-            }
-            self.emit(string);
-            if usize::from(self.next_code) < CODES {
-                self.table[slot].by_pixel = self.next_code;
-                self.used.push(slot as u32);
+            self.emit(code);
+            if self.next_code < CODES {
                 self.next_code += 1;
             } else {
                 self.emit(CLEAR);
-                self.forget();
+                self.runs.iter_mut().for_each(|codes| codes.truncate(1));
+                self.next_code = END + 1;
             }
-            (string, is_unbroken) = (colour.into(), false);
         }
-        (string, is_unbroken)
     }
 }

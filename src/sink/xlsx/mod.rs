@@ -30,6 +30,7 @@ use crate::book::package::Package;
 use crate::book::{Book, xml};
 use crate::pixel::{Frame, Palette};
 use crate::problem::{Place, Result};
+use crate::threads::Ahead;
 use encoder::SheetEncoder;
 use host::Host;
 use layout::Layout;
@@ -43,12 +44,11 @@ use zip::{Header, ZipWriter};
 pub struct Base(Splice);
 
 /// The same for every run, and slow enough to be worth making while the input is read.
-static BLANK: LazyLock<Result<Splice>> = LazyLock::new(Base::blank);
+static BLANK: LazyLock<Ahead<Result<Splice>>> = LazyLock::new(|| Ahead::new(Base::blank));
 
 impl Base {
     pub fn start_preparing() {
-        // Without the thread it is made when it is needed.
-        let _ = std::thread::Builder::new().spawn(|| LazyLock::force(&BLANK));
+        LazyLock::force(&BLANK);
     }
 
     /// `command` marks the sheets as ours.
@@ -195,7 +195,8 @@ impl WorkbookWriter {
         patch::patch(&mut self.splice, sheet, cells)
     }
 
-    pub fn finish(self) -> Result<()> {
+    pub fn finish(mut self) -> Result<()> {
+        self.zip.file.send();
         self.host.iter().try_for_each(|host| host.check_references(&self.splice))?;
         self.splice.finish(self.zip)
     }

@@ -5,11 +5,12 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use super::edits::Edits;
 use super::marks;
 use super::styles::Styles;
-use super::zip::{Header, ZipWriter};
+use super::zip::{Header, ZipWriter, pack};
 use crate::book::package::{self, Package};
 use crate::book::xml;
 use crate::pixel::Palette;
 use crate::problem::{Place, Result};
+use crate::threads::{Task, cores, share_out};
 
 pub const MAIN_NAMESPACE: &str = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
 const LINK_NAMESPACE: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
@@ -22,6 +23,9 @@ const STRICT: [(&str, &str); 3] = [
 const CONTENT_TYPES: &str = "[Content_Types].xml";
 const SHEET_TYPE: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.worksheet+xml";
 const STYLES_TYPE: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.styles+xml";
+/// A workbook with no more than these is packed sooner than another thread could start.
+const FEW_SHEETS: usize = 32;
+const FEW_PARTS: usize = 3;
 
 #[derive(Clone)]
 pub struct NewSheet {
@@ -171,15 +175,19 @@ impl Splice {
             .find(|prefix| !kept_links.clone().any(|link| link.id.starts_with(prefix)))
             .unwrap_or_default();
         let id = |index: usize| format!("{prefix}{index}");
-        let edited = [
-            (styles_part, styles),
-            (self.base.workbook.clone(), super::listing::workbook(&self, id)?),
-            (links_part.clone(), self.edit_links(&links_part, &links, id, &gone)?),
-            (CONTENT_TYPES.to_owned(), self.edit_content_types(&gone)?),
+        self.parts.insert(styles_part, styles.into_bytes());
+        let (splice, archive) = (&self, &self.base.archive);
+        let pack =
+            |name: &str, contents: &[u8]| Ok(pack(archive.entry(name).map_or(name, |entry| &entry.name), contents));
+        let mut tasks: Vec<Task<'_, Result<(Header, Vec<u8>)>>> = vec![
+            Box::new(|| pack(&splice.base.workbook, super::listing::workbook(splice, id)?.as_bytes())),
+            Box::new(|| pack(&links_part, splice.edit_links(&links_part, &links, id, &gone)?.as_bytes())),
+            Box::new(|| pack(CONTENT_TYPES, splice.edit_content_types(&gone)?.as_bytes())),
         ];
-        self.parts.extend(edited.map(|(name, text)| (name, text.into_bytes())));
-        let replaced: HashSet<String> = self.parts.keys().map(|name| name.to_lowercase()).chain(gone).collect();
-        let archive = &self.base.archive;
+        splice.parts.iter().for_each(|(name, contents)| tasks.push(Box::new(move || pack(name, contents))));
+        let is_long = splice.sheets.len() > FEW_SHEETS || splice.parts.len() > FEW_PARTS;
+        let new: Vec<_> = share_out(if is_long { cores() } else { 1 }, tasks).into_iter().collect::<Result<_>>()?;
+        let replaced: HashSet<String> = new.iter().map(|(header, _)| header.name.to_lowercase()).chain(gone).collect();
         for entry in archive.entries().iter().filter(|entry| !replaced.contains(&entry.name.to_lowercase())) {
             let (packed, name) = (archive.packed(entry), entry.name.clone());
             let header = Header {
@@ -191,9 +199,7 @@ impl Splice {
             };
             zip.add_packed(&header, packed)?;
         }
-        for (name, contents) in &self.parts {
-            zip.add(archive.entry(name).map_or(name, |entry| &entry.name), contents)?;
-        }
+        new.iter().try_for_each(|(header, packed)| zip.add_packed(header, packed))?;
         zip.finish()
     }
 

@@ -40,6 +40,14 @@ impl Header {
     }
 }
 
+/// Compresses a part.
+pub fn pack(name: &str, contents: &[u8]) -> (Header, Vec<u8>) {
+    // The lists of sheets are so regular that a quick level packs them nearly as well as a slow one.
+    let packed = deflate::compressed(contents, if name.contains("worksheets/") { 8 } else { 1 }, true);
+    let (crc, size, packed_size) = (crc32fast::hash(contents), contents.len() as u64, packed.len() as u64);
+    (Header { name: name.to_owned(), crc, size, packed_size, is_deflated: true }, packed)
+}
+
 pub struct ZipWriter {
     pub file: PendingFile,
     /// Small parts wait here, to go out in one write.
@@ -73,13 +81,6 @@ impl ZipWriter {
         self.waiting.extend(header.local());
         self.waiting.extend(packed);
         if self.waiting.len() > 1 << 20 { self.flush() } else { Ok(()) }
-    }
-
-    pub fn add(&mut self, name: &str, contents: &[u8]) -> Result<()> {
-        // The lists of sheets are so regular that a quick level packs them nearly as well as a slow one.
-        let packed = deflate::compressed(contents, if name.contains("worksheets/") { 8 } else { 2 }, true);
-        let (crc, size, packed_size) = (crc32fast::hash(contents), contents.len() as u64, packed.len() as u64);
-        self.add_packed(&Header { name: name.to_owned(), crc, size, packed_size, is_deflated: true }, &packed)
     }
 
     fn flush(&mut self) -> Result<()> {

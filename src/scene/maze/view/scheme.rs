@@ -8,6 +8,7 @@ use crate::scene::artwork::Artwork;
 use crate::scene::maze::art::{self, sprites as built_in, walls::key_colour};
 use crate::scene::maze::level::{Kind, Level, Surface};
 use crate::settings::Look;
+use crate::threads::Ahead;
 
 const CLASSIC_GREY: Rgb = Rgb(200, 200, 200);
 const LARGEST_TEXTURE: usize = 128;
@@ -17,7 +18,7 @@ const NEAR_ENOUGH: f32 = 0.04;
 /// Everything that is drawn, mapped once to the output's palette.
 pub struct Art {
     pub palette: Palette,
-    pub atlas: Atlas,
+    pub atlas: Ahead<Atlas>,
     pub sprites: Vec<Sprite>,
     pub inks: Inks,
     /// The colour that stands for each surface on a plan.
@@ -107,7 +108,10 @@ impl Art {
             LARGEST_TEXTURE
         });
         let dimmest = [LIGHT_LEVELS - 1, LIGHT_LEVELS * 2 / 3, 0][look as usize];
-        let atlas = Atlas::new(&textures, side, &palette, light_tables(&palette, dimmest), look == Look::Textured);
+        let colours = palette.clone();
+        let atlas = Ahead::new(move || {
+            Atlas::new(&textures, side, &colours, light_tables(&colours, dimmest), look == Look::Textured)
+        });
         let mut matcher = Matcher::new(&palette);
         let sprites = pictures.iter().map(|picture| Sprite::new(picture.mapped(&mut matcher))).collect();
         let [black, white, panel, red, gold, green, cyan] = INKS.map(|(hue, shade)| palette.nearest(ramp(hue, shade)));
