@@ -1,11 +1,12 @@
-//! Seeded chance. Recordings and marks depend on these exact numbers for good, so they are ours and not a crate's.
+//! Seeded chance. Recordings and marks depend on these exact numbers for good.
 
-/// Scrambles a number: the output step of SplitMix64.
-pub const fn mix(value: u64) -> u64 {
-    let value = value.wrapping_add(0x9E37_79B9_7F4A_7C15);
-    let value = (value ^ value >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-    let value = (value ^ value >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-    value ^ value >> 31
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+/// Scrambles a number.
+#[inline]
+pub fn mix(value: u64) -> u64 {
+    SplitMix64::seed_from_u64(value).next_u64()
 }
 
 /// A seed that differs from run to run, short enough to type.

@@ -11,14 +11,14 @@ use crate::{Call, ROOT, median, megabytes, seconds, spelt, table, workbook};
 
 const RUNS: usize = 31;
 
-struct Work {
+pub struct Work {
     call: Call,
-    frames: Vec<Frame>,
-    palette: Palette,
+    pub frames: Vec<Frame>,
+    pub palette: Palette,
 }
 
 impl Work {
-    fn new(input: &str, flags: &[(&str, &str)]) -> Self {
+    pub fn new(input: &str, flags: &[(&str, &str)]) -> Self {
         let job = flags.iter().fold(Job::export(workbook(input)), |job, (name, value)| job.set(name, value).unwrap());
         let (film, flags) =
             (job.film().unwrap(), flags.iter().map(|(name, value)| format!("--{name}={value} ")).collect::<String>());
@@ -56,6 +56,14 @@ impl Work {
 
     /// The least that building the XML can cost: patch a ready sheet, take its CRC, and write it uncompressed.
     fn as_the_floor(&self) {
+        let mut file = std::fs::File::create("peer.xlsx").unwrap();
+        self.for_each_sheet(|xml| {
+            file.write_all(&crc32fast::hash(xml).to_le_bytes()).and_then(|()| file.write_all(xml)).unwrap()
+        });
+    }
+
+    /// The XML of each frame's cells, patched into a ready sheet.
+    pub fn for_each_sheet(&self, mut take: impl FnMut(&[u8])) {
         let (mut xml, mut places, first) = (Vec::new(), Vec::new(), &self.frames[0]);
         for row in 2..first.height() + 2 {
             write!(xml, "<row r=\"{row}\">").unwrap();
@@ -66,13 +74,12 @@ impl Work {
             }
             xml.extend(b"</row>");
         }
-        let mut file = std::fs::File::create("peer.xlsx").unwrap();
         for frame in &self.frames {
             places
                 .iter()
                 .zip(frame.pixels())
                 .for_each(|(&at, colour)| xml[at..at + 2].copy_from_slice(&[b'1' + colour / 10, b'0' + colour % 10]));
-            file.write_all(&crc32fast::hash(&xml).to_le_bytes()).and_then(|()| file.write_all(&xml)).unwrap();
+            take(&xml);
         }
     }
 
@@ -112,7 +119,14 @@ pub fn beside_peers() {
             "`{input}`, {frames} of {size}: {distinct} distinct, {:.1}% of neighbours differ",
             100.0 * work.differing_share()
         );
-        let ours = work.call.time(RUNS).unwrap();
+        // In turn, so that a change in the machine's speed falls on all alike.
+        let (mut ours, mut alone, mut peer) = (vec![], vec![], vec![]);
+        for run in 0..RUNS {
+            ours.extend(work.call.once());
+            alone.push(work.call.on_core("0").once());
+            peer.extend((run % 6 == 3).then(|| seconds(|| work.with_rust_xlsxwriter())));
+        }
+        let (ours, alone) = (median(ours), alone.into_iter().collect::<Option<_>>().map(median));
         let mut row = |writer: &str, time: Option<f64>, file: &str| {
             let figures = time.map(|time| {
                 format!(
@@ -130,12 +144,8 @@ pub fn beside_peers() {
             );
         };
         row("**sheetcast**, the whole command", Some(ours), "ours.xlsx");
-        row("sheetcast on one core", work.call.clone().under(&["taskset", "-c", "0"]).time(RUNS), "ours.xlsx");
-        row(
-            "rust_xlsxwriter",
-            Some(median((0..3).map(|_| seconds(|| work.with_rust_xlsxwriter())).collect())),
-            "peer.xlsx",
-        );
+        row("sheetcast on one core", alone, "ours.xlsx");
+        row("rust_xlsxwriter", Some(median(peer)), "peer.xlsx");
         if input == "grid.xlsx" && !is_quick {
             row(
                 "the floor: no compression, no sync",
@@ -148,7 +158,7 @@ pub fn beside_peers() {
     }
 }
 
-fn tour(frames: u32, size: &str, output: &str) -> Call {
+pub fn tour(frames: u32, size: &str, output: &str) -> Call {
     Call::new("export", &workbook("grid.xlsx"), &format!("--tour --frames {frames} --size {size}"), output)
 }
 
@@ -168,18 +178,20 @@ pub fn other_outputs() {
 pub fn growth() {
     table(
         "Growth with frames and frame size",
-        &["frames", "size", "time", "ns a cell", "memory", "two cores against one"],
+        &["frames", "size", "time", "ns a cell", "memory", "two cores against one", "two runs at once against one"],
     );
     for (frames, width, height) in
-        [(400, 96, 64), (4000, 96, 64), (100, 320, 200), (1000, 320, 200), (100, 1000, 640), (2, 4096, 4096)]
+        [(400, 96, 64), (4000, 96, 64), (60, 320, 200), (1000, 320, 200), (100, 1000, 640), (4, 4096, 4096)]
     {
         let call = tour(frames, &format!("{width}x{height}"), "ours.xlsx");
-        // In turn, so that a change in the machine's speed falls on both alike.
-        let on_one = call.clone().under(&["taskset", "-c", "0"]);
-        let pairs: Vec<(f64, Option<f64>)> = (0..15).map(|_| (call.once().unwrap(), on_one.once())).collect();
-        let time = median(pairs.iter().map(|pair| pair.0).collect());
-        let gains: Option<Vec<f64>> = pairs.iter().map(|(time, alone)| Some((*alone)? / time)).collect();
-        let gain = gains.map_or("skipped: no taskset".into(), |gains| format!("{:.2}", median(gains)));
+        let (alone, twin) = (call.on_core("0"), tour(frames, &format!("{width}x{height}"), "twin.xlsx").on_core("1"));
+        let runs: Vec<_> =
+            (0..RUNS).map(|_| (call.once().unwrap(), alone.once(), Call::at_once(&[&alone, &twin]))).collect();
+        let time = median(runs.iter().map(|run| run.0).collect());
+        let gains = runs.iter().map(|&(time, alone, twins)| Some((alone? / time, 2.0 * alone? / twins?)));
+        let gain = gains.collect::<Option<(_, _)>>().map_or("skipped: no taskset |".into(), |(ours, twins)| {
+            format!("{:.2} | {:.2}", median(ours), median(twins))
+        });
         println!(
             "| {frames} | {width}x{height} | {} | {:.1} | {} | {gain} |",
             spelt(time),

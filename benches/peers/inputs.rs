@@ -4,6 +4,8 @@ use std::fmt::Write;
 
 use rust_xlsxwriter::Workbook;
 
+use crate::Call;
+
 /// A number from 0 up to 1 that looks random.
 pub fn chance(n: usize) -> f64 {
     let mixed = (0..3).fold(n as u64 + 1, |x, _| (x ^ x >> 31).wrapping_mul(0x9E37_79B9_7F4A_7C15));
@@ -44,6 +46,20 @@ pub fn segments(count: usize) -> String {
         writeln!(text, "{x:.3},{y:.3},{:.3},{:.3}", x + angle.cos(), y + angle.sin()).unwrap();
     }
     saved(format!("segments-{count}.csv"), text)
+}
+
+/// The call that writes `maze.xlsx`.
+pub fn new_maze(side: usize) -> Call {
+    Call::new("new", "maze", &format!("--cells {side}x{side} --seed 1"), "maze.xlsx")
+}
+
+/// Smooth colour with some grain, as in a photograph.
+pub fn photograph() -> image::RgbImage {
+    image::RgbImage::from_fn(320, 200, |x, y| {
+        let grain = chance((y * 320 + x) as usize) * 16.0;
+        let wave = |across: f64, down: f64| (f64::from(x) / across + (f64::from(y) / down).cos() * 2.0).sin();
+        [wave(60.0, 45.0), wave(85.0, 70.0), wave(-110.0, 30.0)].map(|wave| (120.0 + 110.0 * wave + grain) as u8).into()
+    })
 }
 
 pub fn soup(side: usize) -> String {

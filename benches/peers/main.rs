@@ -2,6 +2,7 @@
 //!
 //! `cargo bench` runs every part; `cargo bench -- export life` runs some. A peer that is not installed is named and skipped.
 
+mod crates;
 mod export;
 mod inputs;
 mod life;
@@ -16,13 +17,14 @@ const SHEETCAST: &str = env!("CARGO_BIN_EXE_sheetcast");
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 fn main() {
-    let parts: [(&str, fn()); 7] = [
+    let parts: [(&str, fn()); 8] = [
         ("export", export::beside_peers),
         ("outputs", export::other_outputs),
         ("growth", export::growth),
         ("life", life::beside_golly),
         ("scenes", scenes::drawing),
         ("loading", scenes::loading),
+        ("crates", crates::beside_our_own),
         ("office", office::in_libreoffice),
     ];
     let asked: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
@@ -93,15 +95,27 @@ impl Call {
         self
     }
 
+    fn on_core(&self, core: &str) -> Self {
+        self.clone().under(&["taskset", "-c", core])
+    }
+
     fn once(&self) -> Option<f64> {
-        let _ = std::fs::remove_file(&self.output);
+        Self::at_once(&[self])
+    }
+
+    /// The time until the last of some calls ends; none if a program is not installed.
+    fn at_once(calls: &[&Self]) -> Option<f64> {
+        calls.iter().for_each(|call| _ = std::fs::remove_file(&call.output));
         // Or the removal would be synced along with our file, and be timed.
         std::fs::File::open(".").and_then(|folder| folder.sync_all()).ok();
-        let (mut command, mut status) = (Command::new(&self.words[0]), None);
-        command.args(&self.words[1..]).stdout(Stdio::null()).stderr(Stdio::null());
-        let time = seconds(|| status = command.status().ok());
-        assert!(status?.success(), "{:?} failed", self.words);
-        Some(time)
+        let start = |call: &&Self| {
+            Command::new(&call.words[0]).args(&call.words[1..]).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok()
+        };
+        let began = Instant::now();
+        for (call, mut child) in calls.iter().zip(calls.iter().map(start).collect::<Option<Vec<_>>>()?) {
+            assert!(child.wait().unwrap().success(), "{:?} failed", call.words);
+        }
+        Some(began.elapsed().as_secs_f64())
     }
 
     /// The median of some runs, from starting the process to its end; none if the program is not installed.

@@ -2,9 +2,11 @@
 
 use std::hint::black_box;
 
+use calamine::{DataType, Reader};
 use sheetcast::Job;
 
-use crate::{Call, inputs, seconds, spelt, table};
+use crate::inputs::new_maze;
+use crate::{Call, inputs, median, megabytes, seconds, spelt, table};
 
 /// Seconds to step to and draw all the frames, on one thread, with loading left out. These runs are so
 /// short that anything else on the machine shows, so the best of them counts.
@@ -69,9 +71,8 @@ pub fn loading() {
     [10_000, 100_000, 1_000_000]
         .into_iter()
         .for_each(|count| row(&format!("{count} segments, as CSV"), &inputs::segments(count)));
-    let mut making = 0.0;
     for side in [101, 317, 1001] {
-        making = Call::new("new", "maze", &format!("--cells {side}x{side} --seed 1"), "maze.xlsx").time(3).unwrap();
+        new_maze(side).once();
         row(&format!("a {side}x{side} maze, as xlsx"), "maze.xlsx");
     }
     let mut stray = rust_xlsxwriter::Workbook::new();
@@ -83,18 +84,28 @@ pub fn loading() {
         .unwrap();
     stray.save("stray.xlsx").unwrap();
     row("a small map, and a stray value in XFD1048576", "stray.xlsx");
+    making_a_maze();
+}
 
-    let bare = seconds(|| {
+fn making_a_maze() {
+    let call = new_maze(1001);
+    call.once();
+    let map = calamine::open_workbook::<calamine::Xlsx<_>, _>("maze.xlsx").unwrap().worksheet_range("MAP").unwrap();
+    let walls: Vec<_> =
+        map.used_cells().filter_map(|(row, col, value)| Some((row as u32, col as u16, value.get_float()?))).collect();
+    let bare = || {
         let mut workbook = rust_xlsxwriter::Workbook::new();
         let sheet = workbook.add_worksheet();
-        (0..1001 * 1001)
-            .filter(|&n| inputs::chance(n) < 0.5)
-            .for_each(|n| _ = sheet.write(n as u32 / 1001, (n % 1001) as u16, 1).unwrap());
+        walls.iter().for_each(|&(row, col, wall)| _ = sheet.write_number(row, col, wall).unwrap());
         workbook.save("bare.xlsx").unwrap();
-    });
+    };
+    let (ours, ratios) = (0..9).map(|_| call.once().unwrap()).map(|ours| (ours, ours / seconds(bare))).unzip();
     println!(
-        "\n`new maze --cells 1001x1001` takes {}, which is {:.2} times what rust_xlsxwriter takes to write as many walls.",
-        spelt(making),
-        making / bare
+        "\n`new maze --cells 1001x1001` takes {}: {:.2} times what rust_xlsxwriter takes to write its walls, unformatted. \
+         The files are {:.2} MB and {:.2} MB.",
+        spelt(median(ours)),
+        median(ratios),
+        megabytes("maze.xlsx"),
+        megabytes("bare.xlsx")
     );
 }

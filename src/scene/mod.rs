@@ -5,7 +5,6 @@ pub mod life;
 pub mod matching;
 pub mod maze;
 pub mod picture;
-mod points;
 pub mod tiles;
 
 use crate::book::{Book, Rect, Sheet};
@@ -13,6 +12,8 @@ use crate::moves::{Action, Input, Move, Script};
 use crate::pixel::{Frame, Palette};
 use crate::problem::{Findings, Result};
 use crate::settings::Settings;
+
+type PointMap<T> = rustc_hash::FxHashMap<glam::IVec2, T>;
 
 /// Something that changes in ticks and can be drawn. Implement it, and [`Film`](crate::Film) writes it anywhere.
 ///

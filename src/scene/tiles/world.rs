@@ -4,7 +4,7 @@ use glam::IVec2;
 
 use crate::book::Rect;
 use crate::pixel::{Frame, Palette};
-use crate::scene::points::PointMap;
+use crate::scene::PointMap;
 
 /// Sprites are filed by squares of this many tiles a side.
 const SQUARE_TILES: i64 = 16;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use super::edits::Edits;
 use super::marks;
 use super::styles::Styles;
-use super::zip::{Header, ZipWriter, pack};
+use super::zip::{Header, Packed, ZipWriter, pack};
 use crate::book::package::{self, Package};
 use crate::book::xml;
 use crate::pixel::Palette;
@@ -179,7 +179,7 @@ impl Splice {
         let (splice, archive) = (&self, &self.base.archive);
         let pack =
             |name: &str, contents: &[u8]| Ok(pack(archive.entry(name).map_or(name, |entry| &entry.name), contents));
-        let mut tasks: Vec<Task<'_, Result<(Header, Vec<u8>)>>> = vec![
+        let mut tasks: Vec<Task<'_, Result<Packed>>> = vec![
             Box::new(|| pack(&splice.base.workbook, super::listing::workbook(splice, id)?.as_bytes())),
             Box::new(|| pack(&links_part, splice.edit_links(&links_part, &links, id, &gone)?.as_bytes())),
             Box::new(|| pack(CONTENT_TYPES, splice.edit_content_types(&gone)?.as_bytes())),

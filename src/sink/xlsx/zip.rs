@@ -40,8 +40,10 @@ impl Header {
     }
 }
 
-/// Compresses a part.
-pub fn pack(name: &str, contents: &[u8]) -> (Header, Vec<u8>) {
+/// A part's header and its compressed bytes.
+pub type Packed = (Header, Vec<u8>);
+
+pub fn pack(name: &str, contents: &[u8]) -> Packed {
     // The lists of sheets are so regular that a quick level packs them nearly as well as a slow one.
     let packed = deflate::compressed(contents, if name.contains("worksheets/") { 8 } else { 1 }, true);
     let (crc, size, packed_size) = (crc32fast::hash(contents), contents.len() as u64, packed.len() as u64);

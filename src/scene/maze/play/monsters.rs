@@ -6,9 +6,9 @@ use glam::DVec2;
 
 use super::routes::{Lattice, Routes};
 use super::{Maze, Rules};
+use crate::scene::PointMap;
 use crate::scene::maze::art::sprites::Stance;
 use crate::scene::maze::level::{Kind, Thing};
-use crate::scene::points::PointMap;
 
 const SIGHT: f64 = 12.0;
 /// A shot wakes monsters this near, if there is a way from them to the player.

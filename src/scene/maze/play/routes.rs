@@ -2,8 +2,8 @@
 
 use glam::{DVec2, IVec2};
 
+use crate::scene::PointMap;
 use crate::scene::maze::level::{Level, Walls};
-use crate::scene::points::PointMap;
 
 #[derive(Clone, Copy)]
 pub struct Lattice {
