@@ -36,6 +36,17 @@ pub fn share_out<T: Send>(threads: usize, tasks: Vec<Task<'_, T>>) -> Vec<T> {
     results.into_iter().flatten().collect()
 }
 
+/// What two pieces of work give. With more threads than one, they run side by side.
+pub fn both<A: Send, B: Send>(
+    threads: usize,
+    one: impl FnOnce() -> A + Send,
+    other: impl FnOnce() -> B + Send,
+) -> (A, B) {
+    let (mut first, mut second) = (None, None);
+    share_out(threads, vec![Box::new(|| first = Some(one())), Box::new(|| second = Some(other()))]);
+    first.zip(second).expect("every task is run")
+}
+
 /// A value that a spare core starts on at once. Whoever needs it first waits for it, or makes it.
 pub struct Ahead<T>(Arc<LazyLock<T, Task<'static, T>>>);
 

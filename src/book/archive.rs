@@ -106,8 +106,8 @@ impl Archive {
     }
 
     /// Unpacks a part and throws it away, to be sure of it before a crate with no limits reads it.
-    pub fn verify(&self, name: &str, limit: u64) -> Result<()> {
-        io::copy(&mut self.stream(name, limit)?, &mut io::sink()).map(drop).map_err(|error| self.place.damaged(error))
+    pub fn verify(&self, name: &str, limit: u64, place: &Place) -> Result<()> {
+        io::copy(&mut self.stream(name, limit)?, &mut io::sink()).map(drop).map_err(|error| place.damaged(error))
     }
 
     pub fn read(&self, name: &str, limit: u64) -> Result<Vec<u8>> {

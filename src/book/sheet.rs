@@ -201,6 +201,11 @@ impl SheetBuilder {
         Ok(())
     }
 
+    /// The cells so far, in the order that they came.
+    pub fn cells_mut(&mut self) -> &mut [Cell] {
+        &mut self.sheet.cells
+    }
+
     pub fn push_formula(&mut self, at: At, formula: String) {
         self.sheet.formulas.push((at, formula));
     }

@@ -34,7 +34,7 @@ const CELL_STYLES_BEGIN: usize = 617;
 const GRADIENT: usize = 40;
 
 pub fn read(archive: &Archive, workbook_part: &str) -> Result<Book> {
-    archive.entries().iter().try_for_each(|entry| archive.verify(&entry.name, limits::SHEET_BYTES))?;
+    archive.entries().iter().try_for_each(|entry| archive.verify(&entry.name, limits::SHEET_BYTES, &archive.place))?;
     let links = package::links(archive, workbook_part)?;
     let part = |kind: &str| {
         links.iter().find(|link| link.kind == kind && archive.entry(&link.part).is_some()).map(|link| &*link.part)

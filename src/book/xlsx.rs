@@ -1,9 +1,9 @@
 //! Reading an xlsx or xlsm sheet: values through calamine, and paint from the sheet's own XML.
 
-use std::cell::RefCell;
 use std::io::Cursor;
+use std::sync::Mutex;
 
-use calamine::{DataRef, Reader};
+use calamine::{DataRef, Reader, XlsxError};
 
 use super::address::{SHEET_COLS, SHEET_ROWS};
 use super::archive::Bytes;
@@ -17,31 +17,44 @@ use super::{At, Cell, Origin, Rect, Sheet};
 use crate::guard::guarded;
 use crate::limits;
 use crate::problem::{Place, Result};
+use crate::threads::{both, cores, lock};
+
+/// A sheet no longer than this is read sooner than another thread could start.
+const SHORT_SHEET_BYTES: u64 = 32_000;
+
+type Values = calamine::Xlsx<Cursor<Bytes>>;
 
 pub struct Xlsx {
     pub package: Package,
     pub fills: Fills,
-    values: RefCell<calamine::Xlsx<Cursor<Bytes>>>,
+    values: Mutex<Values>,
 }
 
 impl Xlsx {
     pub fn open(package: Package) -> Result<Self> {
         let (archive, fills) = (&package.archive, Fills::read(&package)?);
         if let Some(strings) = package.part("sharedStrings") {
-            archive.verify(strings, limits::PART_BYTES)?;
+            archive.verify(strings, limits::PART_BYTES, &archive.place)?;
         }
         let values = guarded(|| calamine::Xlsx::new(Cursor::new(archive.bytes().clone())));
-        let values = RefCell::new(values.map_err(|error| archive.place.damaged(error))?);
+        let values = Mutex::new(values.map_err(|error| archive.place.damaged(error))?);
         Ok(Self { package, fills, values })
     }
 
     pub fn sheet(&self, entry: &SheetEntry) -> Result<Sheet> {
-        let place = self.package.archive.place.sheet(&entry.name);
-        let mut paint = Paint::default();
-        let source = self.package.archive.stream(&entry.link.part, limits::SHEET_BYTES)?;
-        xml::walk(source, &place, |step| paint.take(step, &self.fills, &place))?;
-        let mut builder = SheetBuilder::new(place.clone());
-        guarded(|| self.read_values(&entry.name, &paint, &mut builder)).map_err(|error| place.damaged(error))??;
+        let (archive, fills, part) = (&self.package.archive, &self.fills, &entry.link.part);
+        let place = archive.place.sheet(&entry.name);
+        // Before calamine, which has no limits, is let near it.
+        archive.verify(part, limits::SHEET_BYTES, &place)?;
+        let is_long = archive.entry(part).is_some_and(|entry| entry.size > SHORT_SHEET_BYTES);
+        let (mut builder, mut paint) = (SheetBuilder::new(place.clone()), Paint::default());
+        let (places, painted) = both(
+            if is_long { cores() } else { 1 },
+            || guarded(|| read_values(&mut lock(&self.values), &entry.name, &mut builder)),
+            || xml::walk(archive.stream(part, limits::SHEET_BYTES)?, &place, |step| paint.take(step, fills, &place)),
+        );
+        painted?;
+        paint.fill_cells(&places.map_err(|error| place.damaged(error))??, fills, &mut builder)?;
         paint.lines.spread(&mut builder)?;
         builder.merge(&paint.merged)?;
         let mut sheet = builder.finish();
@@ -49,42 +62,35 @@ impl Xlsx {
         conditions::apply(&mut sheet, paint.conditions);
         Ok(sheet)
     }
+}
 
-    fn read_values(
-        &self,
-        name: &str,
-        paint: &Paint,
-        into: &mut SheetBuilder,
-    ) -> Result<Result<()>, calamine::XlsxError> {
-        let mut workbook = self.values.borrow_mut();
-        let mut reader = workbook.worksheet_cells_reader(name)?;
-        let (mut styles, mut scratch) = (paint.cells.iter(), String::new());
-        while let Some(cell) = reader.next_cell_with_formula()? {
-            let at = At::new(cell.pos.0, cell.pos.1);
-            let origin = match (&cell.value, &cell.formula) {
-                (DataRef::Error(_), _) => Origin::Error,
-                (DataRef::Empty, Some(_)) => Origin::NoResult,
-                (_, Some(_)) => Origin::Formula,
-                (_, None) => Origin::Typed,
-            };
-            let style = styles.next().map_or(0, |&style| usize::from(style));
-            let (fill, half_points) = (
-                self.fills.of_style.get(style).copied().flatten(),
-                self.fills.half_points_of_style.get(style).copied().unwrap_or(0),
-            );
-            // A blank cell is kept for now if it may stand against its row's or column's fill.
-            let matters =
-                cell.value != DataRef::Empty || fill.is_some() || origin != Origin::Typed || !paint.lines.is_empty();
-            let text = into.intern(spelt(&cell.value, &mut scratch));
-            if matters && let Err(problem) = into.push_cell(Cell { at, text, fill, shown: fill, origin, half_points }) {
-                return Ok(Err(problem));
-            }
-            if let Some(formula) = cell.formula {
-                into.push_formula(at, formula);
-            }
+/// Adds the cells that hold something. Gives the places of all cells, blank or not, as runs along rows.
+fn read_values(workbook: &mut Values, sheet: &str, into: &mut SheetBuilder) -> Result<Result<Vec<Rect>>, XlsxError> {
+    let mut reader = workbook.worksheet_cells_reader(sheet)?;
+    let (mut places, mut scratch) = (Vec::<Rect>::new(), String::new());
+    // A sheet with more is refused where its paint is read.
+    for _ in 0..=limits::CELLS {
+        let Some(cell) = reader.next_cell_with_formula()? else { break };
+        let at = At::new(cell.pos.0, cell.pos.1);
+        match places.last_mut() {
+            Some(run) if run.last.moved(0, 1) == Some(at) => run.last = at,
+            _ => places.push(Rect::cell(at)),
         }
-        Ok(Ok(()))
+        let origin = match (&cell.value, &cell.formula) {
+            (DataRef::Error(_), _) => Origin::Error,
+            (DataRef::Empty, Some(_)) => Origin::NoResult,
+            (DataRef::Empty, None) => continue,
+            (_, Some(_)) => Origin::Formula,
+            (_, None) => Origin::Typed,
+        };
+        if let Err(problem) = into.push(at, spelt(&cell.value, &mut scratch), None, origin) {
+            return Ok(Err(problem));
+        }
+        if let Some(formula) = cell.formula {
+            into.push_formula(at, formula);
+        }
     }
+    Ok(Ok(places))
 }
 
 /// A value as it would be typed. `scratch` holds the text if the value has none of its own.
@@ -122,6 +128,27 @@ struct Paint {
 }
 
 impl Paint {
+    /// Gives each cell at `places` its fill, adding those that are blank if they matter.
+    fn fill_cells(&self, places: &[Rect], fills: &Fills, builder: &mut SheetBuilder) -> Result<()> {
+        let mut with_values = 0..builder.cells_mut().len();
+        for (at, &style) in places.iter().flat_map(|run| run.places()).zip(&self.cells) {
+            let fill = fills.of_style.get(usize::from(style)).copied().flatten();
+            let half_points = fills.half_points_of_style.get(usize::from(style)).copied().unwrap_or(0);
+            match builder.cells_mut()[with_values.clone()].first_mut().filter(|cell| cell.at == at) {
+                Some(cell) => {
+                    *cell = Cell { fill, shown: fill, half_points, ..*cell };
+                    with_values.start += 1;
+                }
+                // A blank cell is kept for now if it may stand against its row's or column's fill.
+                None if fill.is_some() || !self.lines.is_empty() => {
+                    builder.push_cell(Cell { at, fill, shown: fill, half_points, ..Cell::default() })?;
+                }
+                None => {}
+            }
+        }
+        Ok(())
+    }
+
     fn take(&mut self, step: Step<'_>, fills: &Fills, place: &Place) -> Result<()> {
         match step {
             Step::Open(tag) => self.open(tag, fills),

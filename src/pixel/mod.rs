@@ -4,6 +4,7 @@ mod canvas;
 mod colour;
 pub(crate) mod font;
 mod frame;
+mod nearest;
 mod palette;
 mod quantise;
 mod stock;

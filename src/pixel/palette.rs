@@ -1,5 +1,6 @@
 //! A palette, and finding the nearest colour in it.
 
+use super::nearest::Labs;
 use super::{Lab, Rgb};
 use crate::problem::{Problem, Result};
 
@@ -10,7 +11,7 @@ pub const COLOURS: usize = 56;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Palette {
     colours: Vec<Rgb>,
-    labs: Vec<Lab>,
+    labs: Labs,
 }
 
 impl Palette {
@@ -26,7 +27,7 @@ impl Palette {
     /// For colours that are known to fit.
     pub(crate) fn of(mut colours: Vec<Rgb>) -> Self {
         colours.resize(colours.len().clamp(1, COLOURS), Rgb::BLACK);
-        Self { labs: colours.iter().map(|colour| colour.lab()).collect(), colours }
+        Self { labs: Labs::new(colours.iter().map(|colour| colour.lab())), colours }
     }
 
     /// The colours in order: colour 1 comes first.
@@ -48,29 +49,18 @@ impl Palette {
     }
 
     pub(crate) fn nearest_lab(&self, lab: Lab) -> u8 {
-        nearest_index(&self.labs, lab) as u8 + 1
+        self.labs.nearest(lab, Lab::ONE) as u8 + 1
     }
 
     /// The nearest colour when keeping the hue matters more than the lightness, as it does along a fade.
     pub(crate) fn nearest_shade(&self, lab: Lab) -> u8 {
-        nearest_by(&self.labs, |own| ((own - lab) * Lab::new(1.0, 2.4, 2.4)).length_squared()) as u8 + 1
+        self.labs.nearest(lab, Lab::new(1.0, 2.4, 2.4)) as u8 + 1
     }
 
     /// How colour `number` looks. Transparent counts as black.
     pub(crate) fn lab(&self, number: u8) -> Lab {
-        self.labs.get(usize::from(number).wrapping_sub(1)).copied().unwrap_or_default()
+        self.labs.get(usize::from(number).wrapping_sub(1)).unwrap_or_default()
     }
-}
-
-/// Which of at most 64 colours is nearest to `lab`.
-pub fn nearest_index(labs: &[Lab], lab: Lab) -> usize {
-    nearest_by(labs, |own| own.distance_squared(lab))
-}
-
-fn nearest_by(labs: &[Lab], distance: impl Fn(Lab) -> f32) -> usize {
-    // Distances order as their bits do, so the index rides in the lowest six and the search has no branch.
-    let ranked = labs.iter().zip(0u32..).map(|(&own, index)| distance(own).to_bits() & !63 | index);
-    (ranked.min().unwrap_or(0) & 63) as usize
 }
 
 /// Finds nearest colours and remembers them, because pictures repeat their colours.

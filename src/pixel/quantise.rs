@@ -1,19 +1,19 @@
 //! Choosing the best few colours for many.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
-use super::palette::nearest_index;
+use super::nearest::Labs;
 use super::{COLOURS, Lab, Palette, Picture, Rgb};
 use crate::problem::Findings;
 
 /// Past this many colours, near ones share a bin, so that memory does not grow with an animation's length.
-const MOST_BINS: usize = 40_000;
+const MOST_BINS: usize = 12_000;
 const REFINING_ROUNDS: usize = 24;
 
 /// How much of each colour some pictures hold.
 #[derive(Default)]
 pub struct Histogram {
-    bins: HashMap<Rgb, Bin>,
+    bins: FxHashMap<Rgb, Bin>,
     /// Low bits of each channel that the bins ignore.
     dropped_bits: u8,
 }
@@ -121,8 +121,9 @@ fn split(points: &mut [Point], count: usize) -> Vec<Lab> {
 fn refine(points: &[Point], centres: &mut [Lab], fixed: usize) {
     for _ in 0..REFINING_ROUNDS {
         let mut sums = vec![(glam::DVec3::ZERO, 0.0); centres.len()];
+        let labs = Labs::new(centres.iter().copied());
         for point in points {
-            let (sum, weight) = &mut sums[nearest_index(centres, point.lab)];
+            let (sum, weight) = &mut sums[labs.nearest(point.lab, Lab::ONE)];
             *sum += point.lab.as_dvec3() * f64::from(point.weight);
             *weight += f64::from(point.weight);
         }

@@ -1,0 +1,43 @@
+//! The search for the nearest of a palette's colours, laid out so that it takes many at a time.
+
+use super::{COLOURS, Lab};
+
+/// At most 56 colours, an axis to a row. The unused places are infinitely far away.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Labs {
+    axes: Box<[[f32; COLOURS]; 3]>,
+    count: usize,
+}
+
+impl Labs {
+    pub fn new(labs: impl IntoIterator<Item = Lab>) -> Self {
+        let (mut axes, mut count) = (Box::new([[f32::INFINITY; COLOURS]; 3]), 0);
+        for lab in labs.into_iter().take(COLOURS) {
+            (0..3).for_each(|axis| axes[axis][count] = lab[axis]);
+            count += 1;
+        }
+        Self { axes, count }
+    }
+
+    pub fn get(&self, index: usize) -> Option<Lab> {
+        (index < self.count).then(|| self.axes.each_ref().map(|axis| axis[index]).into())
+    }
+
+    /// The index of the colour nearest to `lab`, when each axis is stretched by its weight.
+    pub fn nearest(&self, lab: Lab, weights: Lab) -> usize {
+        let [lightness, red, yellow] = &*self.axes;
+        let least = crate::cpu::tuned(
+            #[inline(always)]
+            || {
+                // Distances order as their bits do, so the index rides in the lowest six and the search has no branch.
+                let mut least = u32::MAX;
+                for index in 0..COLOURS {
+                    let apart = (Lab::new(lightness[index], red[index], yellow[index]) - lab) * weights;
+                    least = least.min(apart.length_squared().to_bits() & !63 | index as u32);
+                }
+                least
+            },
+        );
+        (least as usize & 63).min(self.count.saturating_sub(1))
+    }
+}
