@@ -1,7 +1,7 @@
 //! Rows of a map that were typed whole into one cell.
 
 use super::text::{self, is_drawing_character};
-use super::{At, Cell, Origin, Sheet, SheetBuilder};
+use super::{At, Cell, Origin, Sheet, SheetBuilder, number};
 use crate::problem::Result;
 
 /// The sheet with each such row spread over the cells to its right; none if it has no such row.
@@ -21,8 +21,15 @@ pub fn spread_rows(sheet: &Sheet) -> Result<Option<Sheet>> {
         };
         sheet.text(cell).contains('\n') || neighbours.any(|other| is_row[other.text as usize] || is_as_wide(other))
     };
+    let is_in_ruler = |cell: &Cell| {
+        let count = |down| number(sheet.text(cell_at(cell.at.moved(down, 0))?)).filter(|count| count.abs() < 1e5);
+        let three_from = |top| Some([count(top)?, count(top + 1)?, count(top + 2)?]);
+        let is_even = |[a, b, c]: [f64; 3]| a != b && ((b - a) - (c - b)).abs() < 1e-9;
+        (-2..=0).any(|top| three_from(top).is_some_and(is_even))
+    };
     let candidates = sheet.cells().iter().filter(|cell| is_row[cell.text as usize] && cell.origin != Origin::Merged);
-    let rows: Vec<&Cell> = candidates.filter(|cell| stands_alone(cell) && is_among_rows(cell)).collect();
+    let rows: Vec<&Cell> =
+        candidates.filter(|cell| stands_alone(cell) && is_among_rows(cell) && !is_in_ruler(cell)).collect();
     if rows.is_empty() {
         return Ok(None);
     }

@@ -8,7 +8,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use super::{FloorPlan, Wall};
 use crate::guard::guarded;
 use crate::pixel::{Ramp, Rgb, ramp};
-use crate::problem::{Fault, Findings, Place, Result};
+use crate::problem::{Findings, Place, Result};
 
 /// For materials that have no colour of their own, in turn.
 const COLOURS: [(Ramp, i32); 7] = [
@@ -38,7 +38,9 @@ pub fn is_obj(text: &str) -> bool {
 pub fn read(text: &str, path: &Path, is_z_up: bool, findings: &mut Findings) -> Result<FloorPlan> {
     let place = Place::file(path);
     if text.starts_with("# Blender") && !text.ends_with('\n') {
-        return Err(place.problem(Fault::Damaged, "the file is cut short", "export it again"));
+        findings
+            .warnings
+            .push("the file ends within a line, so it may be cut short; if walls are missing, export it again".into());
     }
     let faces = faces(text, path, is_z_up, findings).map_err(|error| place.damaged(error))?;
     if faces.is_empty() {

@@ -89,6 +89,22 @@ fn a_map_is_found_among_titles_legends_and_rulers() {
 }
 
 #[test]
+fn a_ruler_of_long_numbers_is_not_rows_of_a_painted_map() {
+    let folder = Folder::new();
+    for ruler in
+        ["100\n101\n102\n103\n104\n105\n106", "-10\n-14\n-18\n-22\n-26\n-30\n-34", "0.5\n1\n1.5\n2\n2.5\n3\n3.5"]
+    {
+        folder.book_with("map.xlsx", |book| {
+            let sheet = book.add_worksheet();
+            fill_sheet(sheet, (0, 0), ruler);
+            fill_sheet(sheet, (0, 1), &spelt(",", ["@000000", "", "P"]));
+        });
+        assert_eq!(folder.check("map.xlsx")["range"], "B1:J7", "{ruler}");
+        assert_is_the_map(&folder, "map.xlsx");
+    }
+}
+
+#[test]
 fn doorways_do_not_cut_a_map_in_two() {
     let folder = Folder::new();
     for (map, wall) in [

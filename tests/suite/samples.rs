@@ -19,6 +19,7 @@ fn real_maps_and_boards_need_no_flags() {
         ("maps/letters-no-commas.csv' --start 'A' --exit 'B", "A1:H8", 40, "G2"),
         ("maps/fps-fills-only.xlsx' --range 'C3:AA27", "C3:AA27", 238, ""),
         ("maps/fps-fills-only.xlsx' --range 'AE3:BI33", "AE3:BI33", 359, ""),
+        ("maps/fps-fills-only.xlsx' --range 'BM3:CW39", "BM3:CW39", 503, ""),
         ("maps/mario-side-view.xlsx' --wall 'a,b,c,P", "A1:HN16", 621, ""),
         ("life/life-60x60-with-next-generation.xlsx", "B4:BI63", 72, ""),
         ("life/life-5x5-formula-steps.xlsx", "T6:X10", 6, ""),
@@ -39,7 +40,7 @@ fn real_maps_and_boards_need_no_flags() {
     folder.fails(
         &format!("render '{samples}/maps/fps-fills-only.xlsx'"),
         1,
-        &["3 maps here: C3:AA27, AE3:BI33", "--range"],
+        &["3 maps here: C3:AA27, AE3:BI33, BM3:CW39", "--range"],
     );
     folder.fails(&format!("render '{samples}/maps/mario-side-view.xlsx'"), 1, &["--wall"]);
     folder.fails(&format!("render '{samples}/books/password-tika.xlsx'"), 1, &["password"]);

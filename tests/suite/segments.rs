@@ -157,6 +157,9 @@ fn a_mesh_is_cut_into_walls_with_its_materials() {
     folder
         .on_screen("box-import.xlsx --show MAP!A1:B2 --recalculate --type MAP!C2=17 --read PLAN!A4")
         .inspect(|(_, report)| assert!(report["text"]["PLAN!A4"] == "17" && report["errors"] == 0));
+    folder.write("edited.obj", format!("# Blender 4.2\nmtllib box.mtl\n{}", BOX_MESH.trim_end()));
+    assert!(folder.ok("import edited.obj").contains("may be cut short"));
+    assert_eq!(folder.render("edited.obj"), folder.render("box.obj"));
     folder.write("cut.obj", &BOX_MESH[..40]);
     folder.fails("import cut.obj", 1, &["cut short"]);
 }
