@@ -73,8 +73,8 @@ impl Action {
 
     fn of_word(word: &str) -> Option<Self> {
         let word = match word {
-            "forwards" => "forward",
-            "backward" | "backwards" => "back",
+            "forwards" | "up" => "forward",
+            "backward" | "backwards" | "down" => "back",
             _ => word.trim_start_matches("turn-"),
         };
         ACTIONS.iter().find(|row| row.1 == word).map(|row| row.0)

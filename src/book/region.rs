@@ -25,7 +25,7 @@ pub struct Marks<'a> {
     pub sheet: &'a Sheet,
     is_prose: Vec<bool>,
     is_nothing: Vec<bool>,
-    /// The cells of legends, in reading order.
+    /// The cells of legends and of labelled numbers, in reading order.
     legend: Vec<At>,
 }
 
@@ -54,7 +54,8 @@ impl<'a> Marks<'a> {
         if is_caption.contains(&true) {
             let captions =
                 sheet.cells().iter().filter(|cell| is_caption[cell.text as usize] && cell.origin != Origin::Merged);
-            marks.legend = captions.filter_map(|caption| marks.legend_entry(caption)).flat_map(Rect::places).collect();
+            let entries = captions.flat_map(|caption| [marks.legend_entry(caption), marks.labelled_number(caption)]);
+            marks.legend = entries.flatten().flat_map(Rect::places).collect();
             marks.legend.sort_unstable();
         }
         marks
@@ -71,6 +72,20 @@ impl<'a> Marks<'a> {
         let word = self.sheet.text(caption);
         let is_in_map = is_map_word(word) && at(caption.at, 0, 1).is_some_and(|right| self.is_mark(right));
         (is_single && !is_in_map).then_some(Rect { first: symbol.at, last: caption.at })
+    }
+
+    /// A label and the number after it, such as `Alive: 5`, if the two stand clear of any drawing.
+    fn labelled_number(&self, label: &Cell) -> Option<Rect> {
+        let at = |down, across| label.at.moved(down, across).and_then(|at| self.sheet.get(at));
+        let is_label =
+            |cell: &Cell| self.is_prose[cell.text as usize] || self.sheet.text(cell).eq_ignore_ascii_case("alive");
+        let is_clear = |down, across| at(down, across).is_none_or(|cell| !self.is_mark(cell));
+        let value = at(0, 1).filter(|value| is_label(label) && number(self.sheet.text(value)).is_some())?;
+        // Another such pair may be above or below, but a wall with a note by each of its cells is no such thing.
+        let is_other_pair =
+            |down| at(down, 0).is_some_and(is_label) && at(down, 1).is_some_and(|other| other.text != value.text);
+        let is_apart = [-1, 1].into_iter().all(|down| is_other_pair(down) || is_clear(down, 0) && is_clear(down, 1));
+        (is_apart && (-1..=1).all(|down| is_clear(down, 2))).then_some(Rect { first: label.at, last: value.at })
     }
 
     /// Whether a cell is a title, a note or part of a legend.

@@ -74,14 +74,18 @@ fn with_flags(subcommand: clap::Command) -> clap::Command {
             .help("A workbook, CSV, text, pattern, level or picture file; - for standard input"),
     };
     let output_help = match command {
+        // clap takes `{n}` for a line break, unless a style, which shows as nothing, is inside it.
         Render | Export | Life => {
-            "An .xlsx, .png or .gif file, or - for the terminal; {n} in the name gives a file for each frame [default: <input>-<command>.xlsx]"
+            "An .xlsx, .png or .gif file, or - for the terminal; {\x1b[0mn} in the name gives a file for each frame [default: <input>-<command>.xlsx]"
         }
         New => "The workbook to write [default: <KIND>-new.xlsx]",
+        Check => "The workbook that --sectors writes [default: <input>-check.xlsx]",
         _ => "The workbook to write [default: <input>-<command>.xlsx]",
     };
-    let own: [(&[Command], Arg); 8] = [
-        (&[Render, Export, Life, Compile, New, Import, Check], path("output", "PATH", output_help).short('o')),
+    let output = path("output", "PATH", output_help).short('o');
+    let own: [(&[Command], Arg); 9] = [
+        (&[Render, Export, Life, Compile, New, Import], output.clone()),
+        (&[Check], output.requires("sectors")),
         (
             &[Render, Export, Life, Compile, Import],
             path("into", "BOOK", "Write into this xlsx or xlsm workbook, which may be the input")
@@ -157,7 +161,10 @@ impl<'a> Call<'a> {
     pub fn output(&self) -> Result<Output> {
         match (self.path("into"), self.path("output")) {
             (Some(book), _) => Ok(Output::into_workbook(book)),
-            (_, Some(path)) => Output::new(path),
+            (_, Some(path)) if matches!(self.job.command, Command::Render | Command::Export | Command::Life) => {
+                Output::new(path)
+            }
+            (_, Some(path)) => Output::new(path).map_err(|_| Output::not_one_workbook()),
             _ if self.has("watch") && !matches!(self.job.command, Command::Compile | Command::Check) => {
                 Output::new("-".as_ref())
             }

@@ -16,7 +16,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use crate::job::check::Check;
 use crate::problem::{Fault, Findings, Place, Result, printable};
 use crate::run::Medium;
-use crate::settings::Command;
+use crate::settings::{self, Command};
 use args::Call;
 
 /// Asks a game to end, so that it can write its recording first.
@@ -45,7 +45,17 @@ fn with_obvious_command(mut words: Vec<OsString>) -> Vec<OsString> {
         !is_command(&text) && (text == "-" || !text.starts_with('-') && (path.exists() || path.extension().is_some()))
     };
     if let Some(input) = words.get(1).filter(is_input) {
-        words.insert(1, crate::job::load::obvious_command(input.as_ref()).to_string().into());
+        let asks_for_frames = |word: &OsString| {
+            let flag = word.to_str().and_then(|word| settings::find(word.strip_prefix("--")?.split('=').next()?));
+            flag.is_some_and(|flag| {
+                flag.name == "tour" || flag.is_flag_of(Command::Export) && !flag.is_flag_of(Command::Render)
+            })
+        };
+        let command = match crate::job::load::obvious_command(input.as_ref()) {
+            Command::Render if words.iter().any(asks_for_frames) => Command::Export,
+            command => command,
+        };
+        words.insert(1, command.to_string().into());
     }
     words
 }

@@ -12,6 +12,7 @@ use crate::job::check::Check;
 use crate::pixel::{Frame, Palette};
 use crate::problem::{Findings, Problem, counted, printable};
 use crate::scene::Fact;
+use crate::settings::InputKind;
 use crate::sink::ansi::AnsiEncoder;
 
 /// A closed pipe is no reason to stop, let alone to panic.
@@ -88,7 +89,9 @@ pub fn check_as_text(check: &Check) {
     for (name, value) in places.into_iter().filter_map(|(name, value)| Some((name, value?))).chain(facts) {
         say(&format!("{:12} {}", name.replace('_', " "), printable(&value)));
     }
-    check.preview().into_iter().for_each(|(frame, palette)| say(&drawing(&frame, &palette)));
+    let is_plan = matches!(summary.kind, Some(InputKind::Grid | InputKind::Segments | InputKind::Life));
+    let shades = if is_plan { b"   .#####%@" } else { b"  .,:=+*#%@" };
+    check.preview().into_iter().for_each(|(frame, palette)| say(&drawing(&frame, &palette, shades)));
     notes(&check.findings);
     check.findings.problems.iter().for_each(|problem| tell("error", problem));
     say(&if check.findings.problems.is_empty() {
@@ -98,14 +101,14 @@ pub fn check_as_text(check: &Check) {
     });
 }
 
-/// In colour on a terminal; elsewhere as characters, denser for lighter colours.
-fn drawing(frame: &Frame, palette: &Palette) -> String {
+/// In colour on a terminal; elsewhere in `shades`, which run from dark to light.
+fn drawing(frame: &Frame, palette: &Palette, shades: &[u8; 11]) -> String {
     if std::io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none() {
         let mut bytes = vec![];
         AnsiEncoder::new(palette).encode(frame, "\n", &mut bytes);
         return String::from_utf8_lossy(&bytes).trim_end().to_owned();
     }
-    let character = |number: u8| char::from(b"   .#####%@"[(palette.lab(number).x.clamp(0.0, 1.0) * 10.0) as usize]);
+    let character = |number: u8| char::from(shades[(palette.lab(number).x.clamp(0.0, 1.0) * 10.0) as usize]);
     let lightest = |pair: &[u8], x: usize| {
         pair.iter()
             .skip(x)

@@ -70,7 +70,7 @@ pub fn make(job: &Job, output: &Output, findings: &mut Findings) -> Result<Strin
 /// Writes a workbook that replaces nothing, short of `--force`.
 fn write_new(pages: Pages, output: &Output) -> Result<String> {
     if !output.is_one_workbook() || output.is_into {
-        return Err(Problem::call("this result is a new workbook", "give -o a name that ends in .xlsx"));
+        return Err(Output::not_one_workbook());
     }
     let file = Output { force: true, ..output.clone() }.create()?;
     if output.path.exists() && !output.force {

@@ -11,6 +11,7 @@ use crate::scene::Scene;
 use crate::scene::life::{DEFAULT_GENERATIONS, Life};
 use crate::settings::{Command, Settings, on};
 use crate::sink::file::Stamp;
+use crate::sink::gif;
 
 /// Told how a run is going.
 pub(crate) trait Progress: Sync {
@@ -85,6 +86,11 @@ impl Job {
         }
         let film = self.film_of(source, &settings, output.is_one_workbook(), findings)?;
         let made = format!("{} of {}", crate::problem::counted(film.numbers.count() as usize, "frame"), film.size());
+        if output.medium == Medium::Gif
+            && settings.fps.is_some_and(|fps| fps / film.numbers.step as f64 > gif::MOST_FPS)
+        {
+            findings.note("a GIF shows at most 50 frames a second, so this one plays slowly; give a lower --fps");
+        }
         progress.start(film.numbers.count());
         let advance = |frames| progress.advance(frames);
         // A sheet that asks for a flipbook does not stand in the way of a GIF.

@@ -112,13 +112,14 @@ impl Output {
         self.check(&self.path).and(file)
     }
 
+    pub fn not_one_workbook() -> Problem {
+        Problem::call("this result is one workbook", "give -o a name that ends in .xlsx, with no {n} in it")
+    }
+
     /// Starts a workbook whose sheets `command` will count as its own.
     pub fn workbook(&self, command: &'static str, palette: &Palette) -> Result<WorkbookWriter> {
         if !self.is_one_workbook() {
-            return Err(Problem::call(
-                "this result is one workbook",
-                "give -o a name that ends in .xlsx, with no {n} in it",
-            ));
+            return Err(Self::not_one_workbook());
         }
         match self.is_into {
             true => WorkbookWriter::into_existing(&self.path, self.seen.clone(), Some(command), self.force),

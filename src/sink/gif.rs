@@ -5,8 +5,8 @@ use super::{Label, Stock, lzw};
 use crate::pixel::Frame;
 use crate::problem::{Place, Result};
 
-/// Browsers slow anything shorter down to a tenth of a second.
-const SHORTEST_DELAY_CS: f64 = 2.0;
+/// Browsers slow anything faster down to ten.
+pub const MOST_FPS: f64 = 50.0;
 
 pub struct GifEncoder {
     scale: usize,
@@ -28,7 +28,7 @@ impl GifEncoder {
         let mut encoded = gif::Frame {
             width: self.width,
             height: self.height,
-            delay: delay.max(SHORTEST_DELAY_CS) as u16,
+            delay: delay.max(100.0 / MOST_FPS) as u16,
             dispose: gif::DisposalMethod::Background,
             transparent: Some(0),
             ..gif::Frame::default()

@@ -65,3 +65,24 @@ fn control_characters_never_reach_the_terminal() {
         assert!(!said.contains('\x1b') && said.contains("\\u{1b}["), "{said}");
     }
 }
+
+#[test]
+fn help_offers_only_what_works() {
+    let folder = Folder::new();
+    assert!(folder.ok("export --help").contains("{n} in") && folder.ok("manual").contains("{n} in"));
+    folder.fails("new life -o a.csv", 2, &["ends in .xlsx,"]);
+    folder.fails("check room.txt -o a.xlsx", 2, &["--sectors"]);
+    folder.write("walls.csv", "X1,Y1,X2,Y2,Kind\n0,0,4,0,window\n4,0,4,4,\n");
+    folder.fails("render walls.csv", 1, &["E2", "type wall or door"]);
+}
+
+#[test]
+fn an_input_alone_with_a_flag_for_frames_is_exported() {
+    let folder = Folder::new();
+    for flag in ["--spin", "--tour", "--frames=3"] {
+        folder.ok(&format!("room.txt {flag} --scale 1 -o alone.gif"));
+        folder.ok(&format!("export room.txt {flag} --scale 1 -o told.gif"));
+        assert!(folder.read("alone.gif") == folder.read("told.gif"), "{flag}");
+    }
+    assert_eq!(folder.render("room.txt --moves 'up 2, down'"), folder.render("room.txt --moves 'w2 s'"));
+}

@@ -101,6 +101,45 @@ fn a_frame_that_was_painted_or_written_on_is_refused() {
 }
 
 #[test]
+fn a_comment_or_a_drawing_on_our_sheet_is_the_users_work() {
+    let folder = Folder::new();
+    let additions: [fn(&mut umya_spreadsheet::Worksheet, &Folder); 2] = [
+        |sheet, _| {
+            let mut comment = umya_spreadsheet::Comment::default();
+            comment.new_comment("C3").set_text_string("mine");
+            sheet.add_comments(comment);
+        },
+        |sheet, folder| {
+            let mut image = umya_spreadsheet::Image::default();
+            image.new_image(folder.path("logo.png").to_str().unwrap(), Default::default());
+            sheet.add_image(image);
+        },
+    ];
+    folder.ok("render room.txt --size 4x4 --scale 1 -o logo.png");
+    let resave = |edit: &dyn Fn(&mut umya_spreadsheet::Worksheet)| {
+        folder.ok("render room.txt --size 8x6 -o a.xlsx --force");
+        let mut book = umya_spreadsheet::reader::xlsx::read(folder.path("a.xlsx")).unwrap();
+        edit(book.sheet_by_name_mut("RENDER").unwrap());
+        umya_spreadsheet::writer::xlsx::write(&book, folder.path("a.xlsx")).unwrap();
+    };
+    resave(&|_| {});
+    folder.ok("render room.txt -o a.xlsx");
+    for add in additions {
+        resave(&|sheet| add(sheet, &folder));
+        for output in ["-o", "--into"] {
+            folder.fails(&format!("render room.txt {output} a.xlsx"), 1, &["RENDER", "was changed", "--force"]);
+        }
+    }
+}
+
+#[test]
+fn two_screens_in_one_workbook_are_refused_as_our_own_doing() {
+    let folder = with_map();
+    folder.ok("export book.xlsx --spin --size 8x6 --flipbook --into book.xlsx");
+    folder.fails("compile book.xlsx --size 8x6 --into book.xlsx", 1, &["another command", "Screen", "-o"]);
+}
+
+#[test]
 fn the_users_work_is_never_replaced() {
     let folder = with_map();
     folder.fails("render room.txt -o book.xlsx", 1, &["sheet MAP", "--force"]);

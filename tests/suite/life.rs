@@ -171,6 +171,35 @@ fn a_board_is_what_the_user_marked_out() {
 }
 
 #[test]
+fn a_counter_beside_a_board_is_no_part_of_it() {
+    let folder = Folder::new();
+    for (live, counter) in
+        [("@000000", "Alive:,5"), ("x", "Alive,5"), ("x", "Generation,1\nLive cells,5"), ("@000000", "5")]
+    {
+        folder.book_with("board.xlsx", |book| {
+            let (sheet, plain) = (book.add_worksheet(), rust_xlsxwriter::Format::new());
+            let border = plain.clone().set_border(rust_xlsxwriter::FormatBorder::Thin);
+            sheet.set_range_format_with_border(2, 1, 13, 12, &plain, &border).unwrap();
+            fill_sheet(sheet, (4, 3), &",o\n,,o\no,o,o".replace('o', live));
+            fill_sheet(sheet, (2, 15), counter);
+        });
+        let report = folder.check(if counter == "5" { "board.xlsx --as life" } else { "board.xlsx" });
+        assert!(report["kind"] == "life" && report["range"] == "B3:M14" && report["alive"] == 5, "{counter}: {report}");
+    }
+}
+
+#[test]
+fn a_size_is_given_in_full_or_a_note_says_why_not() {
+    let folder = Folder::new();
+    folder.book("board.xlsx", &[("start", "0,1,0,0\n0,1,0,0\n0,1,0,0@FF0000\n0,0,0,0")]);
+    assert!(folder.ok("life board.xlsx --edge open --size 40x30 -n 2 -o a.gif").contains("frames of 40x30"));
+    let said = folder.ok("life board.xlsx --size 40x30 -n 2 --fps 60 -o a.gif");
+    for note in ["frames of 4x4", "keeps its own size", "paint alone, as in D3", "at most 50 frames"] {
+        assert!(said.contains(note), "{said}");
+    }
+}
+
+#[test]
 fn other_spellings_of_a_board_lose_no_cell() {
     let folder = Folder::new();
     for (first_row, range) in

@@ -73,6 +73,16 @@ pub fn read(reading: &mut Reading<'_>) -> Result<Pattern> {
     if !has_marks && !pattern.streaks.is_empty() {
         reading.findings.note("the board has no marks, so its painted cells are alive");
     }
+    if has_marks {
+        let usual = background(sheet, rect);
+        let is_odd = |cell: &&Cell| cell.paint().is_some() && cell.paint() != usual && !is_live_mark(&marks, cell);
+        // Many such cells are a pattern for the eye, such as a chequerboard.
+        if let Some(first) = cells().find(is_odd).filter(|_| cells().filter(is_odd).count() * 8 < rect.area()) {
+            reading
+                .findings
+                .note(format!("the board has marks, so paint alone, as in {}, is dead; type 1 there", first.at));
+        }
+    }
     Ok(pattern)
 }
 
@@ -124,7 +134,11 @@ fn find(marks: &Marks<'_>, boxed: impl FnOnce() -> Option<Rect>) -> Result<(Rect
     }
     let live = marks.gathered(&marks.blocks(|cell| is_live_mark(marks, cell)));
     let holds_live = |rect: &Rect| live.is_none_or(|live| rect.distance(live) == 0);
-    if let Some(rect) = boxed().filter(holds_live) {
+    let is_painted_in = |rect: &Rect| {
+        let is_live = |cell: &&Cell| is_live_mark(marks, cell);
+        sheet.within(*rect).filter_map(Cell::paint).count() > sheet.cells().iter().filter(is_live).count()
+    };
+    if let Some(rect) = boxed().filter(|rect| holds_live(rect) || is_painted_in(rect)) {
         return Ok((rect, "a border runs round it"));
     }
     let painted = marks.blocks(|cell| cell.fill.is_some() && !marks.is_aside(cell) || is_live_mark(marks, cell));

@@ -157,6 +157,13 @@ impl Life {
         };
         if self.is_from_sheet {
             let (left, top) = (window.left.max(0), window.top.max(0));
+            match asked {
+                Some(_) if is_endless => (window.left, window.top) = (left, top),
+                Some(size) if (size.width() as i64, size.height() as i64) != (window.width, window.height) => {
+                    findings.note("a board on a sheet keeps its own size; --range or --edge open changes that");
+                }
+                _ => {}
+            }
             let (right, bottom) = (
                 (window.left + window.width).min(SHEET_COLS.into()),
                 (window.top + window.height).min(SHEET_ROWS.into()),

@@ -153,6 +153,13 @@ impl Host {
             if name.sheet.is_none()
                 && splice.names.iter().any(|new| new.sheet.is_none() && new.name.eq_ignore_ascii_case(&name.name))
             {
+                let ownership = Ownership::of(&self.package);
+                let mut sheets = self.package.sheets.iter().map(|sheet| &*sheet.name);
+                if let Some(sheet) = sheets.find(|sheet| ownership.has(sheet) && refers_to(&name.formula, sheet)) {
+                    let cause =
+                        format!("another command gave this sheet the name {}, and a workbook has only one", name.name);
+                    return Err(self.refuse(sheet, cause, "write to a workbook of its own with -o"));
+                }
                 return Err(self.refuse("", format!("the workbook has a name {} of its own", name.name), "rename it"));
             }
             check(&name.formula, &format!("the name {}", name.name))?;

@@ -4,7 +4,8 @@
 
 use std::collections::HashMap;
 
-use crate::book::package::Package;
+use crate::book::package::{self, Package};
+use crate::book::xml::{self, Node};
 use crate::book::{At, Book, Cell, Sheet};
 use crate::pixel::{Frame, Palette, Rgb};
 use crate::problem::Result;
@@ -197,6 +198,9 @@ impl Ownership {
         if claims.is_empty() {
             return Ok(Owner::User);
         }
+        if book.package().map_or(Ok(false), |package| has_added_objects(package, position))? {
+            return Ok(Owner::UsThenUser);
+        }
         let fits = |sheet: &Sheet, &(claimed, marks): &(u64, &HashMap<u64, u64>)| {
             digest(sheet, |cell| cell.fill) == claimed
                 || page_digest(sheet) == claimed
@@ -207,4 +211,22 @@ impl Ownership {
             is_sealed || book.read_once(position)?.is_some_and(|sheet| claims.iter().any(|claim| fits(&sheet, claim)));
         Ok(if is_intact { Owner::Us } else { Owner::UsThenUser })
     }
+}
+
+/// Whether a sheet has comments, pictures, shapes or the like. We put none on a sheet, but for one chart on `Population`.
+fn has_added_objects(package: &Package, position: usize) -> Result<bool> {
+    let (archive, sheet) = (&package.archive, &package.sheets[position]);
+    let mut objects = 0;
+    for link in package::links(archive, &sheet.link.part)? {
+        match &*link.kind {
+            "printerSettings" => {}
+            "drawing" => {
+                let text = archive.text(&link.part)?;
+                objects +=
+                    xml::parse(&text, &archive.place)?.root_element().children().filter(Node::is_element).count();
+            }
+            _ => return Ok(true),
+        }
+    }
+    Ok(objects > usize::from(sheet.name == "Population"))
 }

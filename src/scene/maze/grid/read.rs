@@ -83,6 +83,9 @@ pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Re
             )
         });
     }
+    if is_all_paint && settings.kind.is_none() && !sheet.name().is_some_and(crate::scene::maze::is_level_name) {
+        loader.reading.findings.note("took the paint for a map; --as picture shows it as it is");
+    }
     for (second, _) in starts.iter().skip(1) {
         let cause = second_start(sheet, starts[0].0);
         loader.reading.findings.report(sheet.wrong(*second, cause, "clear one of the two cells"));
@@ -103,6 +106,9 @@ pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Re
         summary.count("walls", walls);
         summary.count("doors", count(Kind::Door));
         summary.tell("start", rect.first.plus(start.pos.y as usize, start.pos.x as usize));
+        if let Some(exit) = things.iter().find(|thing| thing.kind == Kind::Exit) {
+            summary.tell("exit", rect.first.plus(exit.pos.y as usize, exit.pos.x as usize));
+        }
     }
     let radius = settings.radius.unwrap_or(0.25).clamp(1.0 / 1024.0, 0.5 - 1.0 / 1024.0);
     Ok(Level {

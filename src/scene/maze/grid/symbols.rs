@@ -45,7 +45,10 @@ impl Census {
             if let Some(item) =
                 items.iter().flatten().find(|item| !self.symbols.iter().any(|symbol| names(item, symbol)))
             {
-                reading.findings.note(format!("--{kind} names {}, which is not on the map", quoted(item)));
+                reading.findings.note(format!(
+                    "--{kind} names {}, which is not on the map; give a cell's text, or its paint as #RRGGBB",
+                    quoted(item)
+                ));
             }
         }
         let is_replaced =

@@ -7,6 +7,7 @@ use crate::book::table::{Row, Table};
 use crate::book::{At, Rect, Sheet, number, same_name};
 use crate::limits;
 use crate::problem::Result;
+use crate::problem::quoted;
 use crate::scene::maze::legend::meaning;
 use crate::scene::maze::level::{Kind, Level, Surface, Thing, Walls, direction};
 use crate::scene::maze::play::Doors;
@@ -99,11 +100,12 @@ fn read_line(row: Row<'_>, sheet: &Sheet, loader: &mut Loader<'_, '_>) -> Option
         return None;
     }
     let (a, b) = (point(row, ["X1", "Y1"], loader), point(row, ["X2", "Y2"], loader));
-    let meaning = meaning(row, Some(Kind::Wall), &loader.artwork).and_then(|meaning| match meaning.kind {
-        Kind::Wall | Kind::Door => Ok(meaning),
-        other => Err(row.wrong(
+    let meaning = row.value("Kind").and_then(|word| match Kind::of_word(word) {
+        Some(Kind::Wall | Kind::Door) => meaning(row, None, &loader.artwork),
+        _ if word.is_empty() => meaning(row, Some(Kind::Wall), &loader.artwork),
+        _ => Err(row.wrong(
             "Kind",
-            format!("a segment cannot be a {other}"),
+            format!("a segment cannot be {}", quoted(word)),
             "type wall or door; other kinds go on the THINGS sheet",
         )),
     });
