@@ -2,7 +2,27 @@
 
 use std::ops::Deref;
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
-use std::thread::Builder;
+
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
+
+/// Threads with nothing to do. One of these is at work sooner than a new one gets a core.
+/// Each is a pool of its own, so work that is handed to it never waits behind other work.
+static IDLE: Mutex<Vec<Helper>> = Mutex::new(Vec::new());
+
+type Helper = Arc<ThreadPool>;
+
+fn hire() -> Option<Helper> {
+    let idle = lock(&IDLE).pop();
+    // With no handler, a panic in work that nobody waits for would end the process.
+    idle.or_else(|| ThreadPoolBuilder::new().num_threads(1).panic_handler(drop).build().ok().map(Arc::new))
+}
+
+fn release(helper: Helper) {
+    let mut idle = lock(&IDLE);
+    if idle.len() < cores() {
+        idle.push(helper);
+    }
+}
 
 pub fn cores() -> usize {
     static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
@@ -15,11 +35,13 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 /// Runs `work` on so many threads, this one among them, until all have returned.
-pub fn together(threads: usize, work: impl Fn() + Sync) {
-    std::thread::scope(|scope| {
-        (1..threads).for_each(|_| drop(Builder::new().spawn_scoped(scope, &work)));
-        work();
+pub fn together(threads: usize, work: &(dyn Fn() + Sync)) {
+    let Some(helper) = (threads > 1).then(hire).flatten() else { return work() };
+    helper.in_place_scope(|scope| {
+        scope.spawn(|_| work());
+        together(threads - 1, work);
     });
+    release(helper);
 }
 
 pub type Task<'a, T> = Box<dyn FnOnce() -> T + Send + 'a>;
@@ -29,7 +51,7 @@ pub fn share_out<T: Send>(threads: usize, tasks: Vec<Task<'_, T>>) -> Vec<T> {
     let mut results: Vec<Option<T>> = tasks.iter().map(|_| None).collect();
     let threads = threads.min(tasks.len());
     let waiting = Mutex::new(tasks.into_iter().zip(&mut results));
-    together(threads, || {
+    together(threads, &|| {
         std::iter::from_fn(|| lock(&waiting).next()).for_each(|(task, result)| *result = Some(task()));
     });
     drop(waiting);
@@ -53,9 +75,12 @@ pub struct Ahead<T>(Arc<LazyLock<T, Task<'static, T>>>);
 impl<T: Send + Sync + 'static> Ahead<T> {
     pub fn new(make: impl FnOnce() -> T + Send + 'static) -> Self {
         let value: Arc<LazyLock<T, Task<'static, T>>> = Arc::new(LazyLock::new(Box::new(make)));
-        if cores() > 1 {
-            let value = value.clone();
-            drop(Builder::new().spawn(move || _ = LazyLock::force(&value)));
+        if let Some(helper) = (cores() > 1).then(hire).flatten() {
+            let (value, itself) = (value.clone(), helper.clone());
+            helper.spawn(move || {
+                LazyLock::force(&value);
+                release(itself);
+            });
         }
         Self(value)
     }
@@ -66,5 +91,30 @@ impl<T> Deref for Ahead<T> {
 
     fn deref(&self) -> &T {
         &self.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tasks_give_their_results_in_order_even_when_they_share_work_themselves() {
+        let square = |n: u64| -> Task<'_, u64> {
+            Box::new(move || {
+                let (one, other) = both(2, || n, || *Ahead::new(move || n));
+                one * other
+            })
+        };
+        for threads in [1, 2, 9] {
+            assert_eq!(share_out(threads, (0..50).map(square).collect()), Vec::from_iter((0..50).map(|n| n * n)));
+        }
+    }
+
+    #[test]
+    fn a_helpers_panic_reaches_the_caller_and_later_work_goes_on() {
+        let caller = std::thread::current().id();
+        assert!(std::panic::catch_unwind(|| together(2, &|| assert!(std::thread::current().id() == caller))).is_err());
+        assert_eq!(both(2, || 1, || 2), (1, 2));
     }
 }

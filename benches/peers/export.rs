@@ -144,7 +144,7 @@ pub fn beside_peers() {
             );
         };
         row("**sheetcast**, the whole command", Some(ours), "ours.xlsx");
-        row("sheetcast on one core", alone, "ours.xlsx");
+        row("sheetcast on one core, under `taskset`", alone, "ours.xlsx");
         row("rust_xlsxwriter", Some(median(peer)), "peer.xlsx");
         if input == "grid.xlsx" && !is_quick {
             row(
@@ -185,10 +185,13 @@ pub fn growth() {
     {
         let call = tour(frames, &format!("{width}x{height}"), "ours.xlsx");
         let (alone, twin) = (call.on_core("0"), tour(frames, &format!("{width}x{height}"), "twin.xlsx").on_core("1"));
+        // Also under taskset, whose own start would otherwise count against one core only.
+        let paired = call.on_core("0,1");
+        let run = |_| (call.once().unwrap(), paired.once(), alone.once(), Call::at_once(&[&alone, &twin]));
         let runs: Vec<_> =
-            (0..RUNS).map(|_| (call.once().unwrap(), alone.once(), Call::at_once(&[&alone, &twin]))).collect();
+            (0..if frames * width * height < 5_000_000 { 3 * RUNS } else { RUNS / 2 }).map(run).collect();
         let time = median(runs.iter().map(|run| run.0).collect());
-        let gains = runs.iter().map(|&(time, alone, twins)| Some((alone? / time, 2.0 * alone? / twins?)));
+        let gains = runs.iter().map(|&(_, paired, alone, twins)| Some((alone? / paired?, 2.0 * alone? / twins?)));
         let gain = gains.collect::<Option<(_, _)>>().map_or("skipped: no taskset |".into(), |(ours, twins)| {
             format!("{:.2} | {:.2}", median(ours), median(twins))
         });

@@ -96,7 +96,7 @@ impl Pump<'_> {
                 bytes = outlet.spare_buffers.pop().unwrap_or_default();
             }
         };
-        threads::together(threads, work);
+        threads::together(threads, &work);
         let Outlet { failure, written, .. } = outlet.into_inner().unwrap_or_else(PoisonError::into_inner);
         // Only pictures that are read again as they are drawn can fall short.
         let changed =

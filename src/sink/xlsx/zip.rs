@@ -1,4 +1,4 @@
-//! Writing a zip file from parts that are already compressed, which the zip crate has no way to take.
+//! Writing a zip file from parts that are already compressed, which the zip crate takes only from another zip.
 
 use crate::problem::Result;
 use crate::sink::deflate;
