@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Remakes everything in workbooks/ and docs/pictures/.
-# The screenshots need Debian's libreoffice-calc, xvfb, xauth, xdotool and imagemagick.
+# The screenshots need Debian's libreoffice-calc, fonts-liberation, xvfb, xauth, xdotool and imagemagick.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 root=$PWD

@@ -16,7 +16,7 @@ pub type Pages = Box<dyn FnOnce(&mut Workbook) -> Written + Send>;
 /// The bytes of a workbook that holds `pages`.
 pub fn build(pages: impl FnOnce(&mut Workbook) -> Written) -> Written<Vec<u8>> {
     let mut workbook = Workbook::new();
-    // Every system has Arial or a font of the same widths, and square cells depend on the width of its digits.
+    // Nearly every system has Arial or a font of the same widths, and square cells depend on the width of its digits.
     workbook.set_default_format(&plain(), 17, 64)?;
     // A fixed date, so that the same input gives the same bytes.
     workbook.set_properties(&DocProperties::new().set_creation_datetime(&ExcelDateTime::from_ymd(2000, 1, 1)?));
