@@ -110,6 +110,11 @@ impl Archive {
         io::copy(&mut self.stream(name, limit)?, &mut io::sink()).map(drop).map_err(|error| place.damaged(error))
     }
 
+    /// [`verify`](Self::verify) for every part.
+    pub fn verify_all(&self, limit: u64) -> Result<()> {
+        self.entries.iter().try_for_each(|entry| self.verify(&entry.name, limit, &self.place))
+    }
+
     pub fn read(&self, name: &str, limit: u64) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         self.stream(name, limit)?.read_to_end(&mut bytes).map_err(|error| self.place.damaged(error))?;

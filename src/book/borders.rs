@@ -18,11 +18,7 @@ pub fn boxed_range(xlsx: &Xlsx, sheet: &str) -> Option<Rect> {
     if !xlsx.fills.has_borders || unpacked > MOST_UNPACKED_BYTES {
         return None;
     }
-    archive
-        .entries()
-        .iter()
-        .try_for_each(|entry| archive.verify(&entry.name, MOST_UNPACKED_BYTES, &archive.place))
-        .ok()?;
+    archive.verify_all(MOST_UNPACKED_BYTES).ok()?;
     let lines = guarded(|| {
         let mut book = umya_spreadsheet::reader::xlsx::read_reader(Cursor::new(archive.bytes().clone()), false)?;
         let mut lines = Lines::default();

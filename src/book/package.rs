@@ -74,9 +74,13 @@ impl Package {
 
     /// The workbook's part of this kind, such as `styles`, if it has one.
     pub fn part(&self, kind: &str) -> Option<&str> {
-        let found = self.links.iter().find(|link| link.kind == kind && self.archive.entry(&link.part).is_some());
-        found.map(|link| &*link.part)
+        part_of_kind(&self.archive, &self.links, kind)
     }
+}
+
+/// The first part of this kind that `links` lead to and that is there.
+pub fn part_of_kind<'a>(archive: &Archive, links: &'a [Link], kind: &str) -> Option<&'a str> {
+    links.iter().find(|link| link.kind == kind && archive.entry(&link.part).is_some()).map(|link| &*link.part)
 }
 
 fn not_a_workbook(archive: &Archive) -> crate::Problem {

@@ -9,15 +9,18 @@ pub struct Block {
     pub marks: usize,
 }
 
+/// Lengthens the last of some runs along rows, if `at` comes next in it, or else starts another.
+pub fn add_to_runs(runs: &mut Vec<Rect>, at: At) {
+    match runs.last_mut() {
+        Some(run) if run.last.moved(0, 1) == Some(at) => run.last = at,
+        _ => runs.push(Rect::cell(at)),
+    }
+}
+
 /// Groups places, given in reading order, that touch along a side or at a corner.
 pub fn touching(places: impl Iterator<Item = At>) -> Vec<Block> {
     let mut runs: Vec<Rect> = Vec::new();
-    for at in places {
-        match runs.last_mut() {
-            Some(run) if run.last.plus(0, 1) == at => run.last = at,
-            _ => runs.push(Rect::cell(at)),
-        }
-    }
+    places.for_each(|at| add_to_runs(&mut runs, at));
     let mut parent: Vec<usize> = (0..runs.len()).collect();
     let root = |parent: &mut Vec<usize>, mut run: usize| {
         while parent[run] != run {

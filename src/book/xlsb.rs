@@ -34,11 +34,9 @@ const CELL_STYLES_BEGIN: usize = 617;
 const GRADIENT: usize = 40;
 
 pub fn read(archive: &Archive, workbook_part: &str) -> Result<Book> {
-    archive.entries().iter().try_for_each(|entry| archive.verify(&entry.name, limits::SHEET_BYTES, &archive.place))?;
+    archive.verify_all(limits::SHEET_BYTES)?;
     let links = package::links(archive, workbook_part)?;
-    let part = |kind: &str| {
-        links.iter().find(|link| link.kind == kind && archive.entry(&link.part).is_some()).map(|link| &*link.part)
-    };
+    let part = |kind| package::part_of_kind(archive, &links, kind);
     let mut colours = Colours::with_theme(archive, part("theme"))?;
     let styles = part("styles").map(|part| archive.read(part, limits::PART_BYTES)).transpose()?;
     let styles = style_fills(&styles.unwrap_or_default(), &mut colours);

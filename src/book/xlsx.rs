@@ -12,6 +12,7 @@ use super::fills::Fills;
 use super::lines::LineFills;
 use super::package::{Package, SheetEntry};
 use super::sheet::SheetBuilder;
+use super::touching::add_to_runs;
 use super::xml::{self, Step, Tag};
 use super::{At, Cell, Origin, Rect, Sheet};
 use crate::guard::guarded;
@@ -72,10 +73,7 @@ fn read_values(workbook: &mut Values, sheet: &str, into: &mut SheetBuilder) -> R
     for _ in 0..=limits::CELLS {
         let Some(cell) = reader.next_cell_with_formula()? else { break };
         let at = At::new(cell.pos.0, cell.pos.1);
-        match places.last_mut() {
-            Some(run) if run.last.moved(0, 1) == Some(at) => run.last = at,
-            _ => places.push(Rect::cell(at)),
-        }
+        add_to_runs(&mut places, at);
         let origin = match (&cell.value, &cell.formula) {
             (DataRef::Error(_), _) => Origin::Error,
             (DataRef::Empty, Some(_)) => Origin::NoResult,

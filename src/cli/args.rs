@@ -161,9 +161,7 @@ impl<'a> Call<'a> {
     pub fn output(&self) -> Result<Output> {
         match (self.path("into"), self.path("output")) {
             (Some(book), _) => Ok(Output::into_workbook(book)),
-            (_, Some(path)) if matches!(self.job.command, Command::Render | Command::Export | Command::Life) => {
-                Output::new(path)
-            }
+            (_, Some(path)) if self.job.command.makes_frames() => Output::new(path),
             (_, Some(path)) => Output::new(path).map_err(|_| Output::not_one_workbook()),
             _ if self.has("watch") && !matches!(self.job.command, Command::Compile | Command::Check) => {
                 Output::new("-".as_ref())

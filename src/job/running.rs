@@ -38,7 +38,7 @@ impl Job {
         findings: &mut Findings,
     ) -> Result<Film> {
         let (command, size) = (self.command, settings.size.unwrap_or_default());
-        if !matches!(command, Command::Render | Command::Export | Command::Life) {
+        if !command.makes_frames() {
             return Err(Problem::call(format!("{command} makes a workbook, not frames"), "save the job instead"));
         }
         match source {

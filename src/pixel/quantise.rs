@@ -58,7 +58,7 @@ impl Histogram {
     }
 
     /// Whether a palette can hold every colour exactly.
-    pub fn fits(&self) -> bool {
+    fn fits(&self) -> bool {
         self.bins.len() <= COLOURS && self.dropped_bits == 0
     }
 

@@ -34,6 +34,12 @@ pub struct Setting {
     commands: u8,
 }
 
+impl Command {
+    pub fn makes_frames(self) -> bool {
+        matches!(self, Self::Render | Self::Export | Self::Life)
+    }
+}
+
 impl Setting {
     pub fn is_flag_of(&self, command: Command) -> bool {
         self.commands & 1 << command as u8 != 0

@@ -43,10 +43,9 @@ pub fn read(reading: &mut Reading<'_>) -> Result<Pattern> {
     let cells = || sheet.within(rect).filter(|cell| !marks.is_aside(cell));
     cells().for_each(|cell| _ = reading.findings.keep(sheet.value(cell)));
     let has_marks = cells().any(|cell| is_live_mark(&marks, cell));
-    let dead_paint = if has_marks { None } else { Some(background(sheet, rect)) };
-    let is_alive = |cell: &&Cell| {
-        dead_paint.map_or_else(|| is_live_mark(&marks, cell), |dead| cell.paint().is_some() && cell.paint() != dead)
-    };
+    let dead_paint = background(sheet, rect);
+    let stands_out = |cell: &Cell| cell.paint().is_some() && cell.paint() != dead_paint;
+    let is_alive = |cell: &&Cell| if has_marks { is_live_mark(&marks, cell) } else { stands_out(cell) };
     let mut pattern = Pattern::default();
     pattern.streaks = cells()
         .filter(is_alive)
@@ -74,8 +73,7 @@ pub fn read(reading: &mut Reading<'_>) -> Result<Pattern> {
         reading.findings.note("the board has no marks, so its painted cells are alive");
     }
     if has_marks {
-        let usual = background(sheet, rect);
-        let is_odd = |cell: &&Cell| cell.paint().is_some() && cell.paint() != usual && !is_live_mark(&marks, cell);
+        let is_odd = |cell: &&Cell| stands_out(cell) && !is_alive(cell);
         // Many such cells are a pattern for the eye, such as a chequerboard.
         if let Some(first) = cells().find(is_odd).filter(|_| cells().filter(is_odd).count() * 8 < rect.area()) {
             reading

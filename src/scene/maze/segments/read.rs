@@ -100,14 +100,12 @@ fn read_line(row: Row<'_>, sheet: &Sheet, loader: &mut Loader<'_, '_>) -> Option
         return None;
     }
     let (a, b) = (point(row, ["X1", "Y1"], loader), point(row, ["X2", "Y2"], loader));
-    let meaning = row.value("Kind").and_then(|word| match Kind::of_word(word) {
-        Some(Kind::Wall | Kind::Door) => meaning(row, None, &loader.artwork),
-        _ if word.is_empty() => meaning(row, Some(Kind::Wall), &loader.artwork),
-        _ => Err(row.wrong(
-            "Kind",
-            format!("a segment cannot be {}", quoted(word)),
-            "type wall or door; other kinds go on the THINGS sheet",
-        )),
+    let meaning = row.value("Kind").and_then(|word| {
+        if word.is_empty() || matches!(Kind::of_word(word), Some(Kind::Wall | Kind::Door)) {
+            return meaning(row, Some(Kind::Wall), &loader.artwork);
+        }
+        let help = "type wall or door; other kinds go on the THINGS sheet";
+        Err(row.wrong("Kind", format!("a segment cannot be {}", quoted(word)), help))
     });
     let tint = row.cell("Colour").map_or(Ok(None), |cell| loader.artwork.colour(sheet, cell));
     let (meaning, tint) = (loader.reading.findings.keep(meaning), loader.reading.findings.keep(tint));
