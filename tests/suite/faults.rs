@@ -86,3 +86,10 @@ fn an_input_alone_with_a_flag_for_frames_is_exported() {
     }
     assert_eq!(folder.render("room.txt --moves 'up 2, down'"), folder.render("room.txt --moves 'w2 s'"));
 }
+
+#[test]
+fn a_recording_from_a_later_format_says_so() {
+    let folder = Folder::new();
+    folder.write("run.txt", "sheetcast recording 99\nforward\n");
+    folder.fails("render room.txt --moves @run.txt", 1, &["line 1", "version"]);
+}

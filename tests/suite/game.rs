@@ -143,7 +143,7 @@ fn three_deaths_end_the_game_and_the_last_exit_wins_it() {
     let dungeon = project("workbooks/dungeon.xlsx");
     assert_eq!(banner(&folder.frame(&dungeon, "tour=yes")), won);
     assert_eq!(
-        banner(&folder.frame(&dungeon, &format!("'moves=@{}'", project("tests/fixtures/dungeon-run.txt")))),
+        banner(&folder.frame(&dungeon, &format!("'moves=@{}'", project("tests/release/stored/dungeon-run.txt")))),
         won
     );
     assert!(corridor("P1X").check("map.txt")["warnings"][0].as_str().unwrap().contains("cannot be reached"));

@@ -2,7 +2,6 @@
 //! answer found another way. They are one program, because each would take as long to link.
 
 mod camera;
-mod compatibility;
 mod compiled;
 mod docs;
 mod faults;
