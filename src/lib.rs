@@ -41,8 +41,10 @@ mod bytes;
 #[doc(hidden)]
 pub mod cli;
 mod cpu;
+mod files;
 mod formulas;
 mod guard;
+mod host;
 mod import;
 mod job;
 mod limits;

@@ -10,12 +10,20 @@ use crate::limits;
 use crate::problem::{Fault, Place, Result};
 
 /// A file's contents, cheap to share.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Bytes(Arc<Vec<u8>>);
 
 impl From<Vec<u8>> for Bytes {
     fn from(bytes: Vec<u8>) -> Self {
         Self(Arc::new(bytes))
+    }
+}
+
+impl std::ops::Deref for Bytes {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.0
     }
 }
 

@@ -5,7 +5,7 @@ pub mod archive;
 mod borders;
 mod colours;
 mod conditions;
-mod fills;
+pub mod fills;
 mod lines;
 mod naming;
 mod numbers;
@@ -197,21 +197,4 @@ impl Book {
     pub fn boxed_range(&self, sheet: &Sheet) -> Option<Rect> {
         borders::boxed_range(self.xlsx.as_ref()?, sheet.name()?)
     }
-}
-
-/// The contents of a file, or of standard input for `-`.
-pub fn read_file(path: &std::path::Path) -> Result<Vec<u8>> {
-    use std::io::Read;
-    let (place, mut bytes) = (Place::file(path), Vec::new());
-    let too_large = || place.too_large("the size of the file", "1 GB", "copy the part you need to a new file");
-    let source: Box<dyn Read> = if path.as_os_str() == "-" {
-        Box::new(std::io::stdin())
-    } else {
-        let file = std::fs::File::open(path).map_err(|error| place.unreadable(&error))?;
-        let length = file.metadata().map_or(0, |about| about.len());
-        bytes.reserve(if length > crate::limits::FILE_BYTES { return Err(too_large()) } else { length as usize + 1 });
-        Box::new(file)
-    };
-    source.take(crate::limits::FILE_BYTES + 1).read_to_end(&mut bytes).map_err(|error| place.unreadable(&error))?;
-    if bytes.len() as u64 > crate::limits::FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
 }

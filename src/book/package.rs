@@ -29,13 +29,24 @@ pub struct DefinedName {
     pub formula: String,
 }
 
+impl DefinedName {
+    /// Whether it is one that programs define by themselves, such as a print area.
+    pub fn is_built_in(&self) -> bool {
+        self.name.starts_with("_xl")
+    }
+}
+
 #[derive(Clone)]
 pub struct Package {
     pub archive: Archive,
+    /// The name of the workbook part, and the namespace that it is in.
     pub workbook: String,
+    pub namespace: String,
     pub links: Vec<Link>,
     pub sheets: Vec<SheetEntry>,
     pub names: Vec<DefinedName>,
+    /// Whether adding, moving and deleting sheets is turned off.
+    pub is_structure_locked: bool,
 }
 
 impl Package {
@@ -69,7 +80,20 @@ impl Package {
             formula: name.text().unwrap_or_default().to_owned(),
         });
         let (sheets, names) = (sheets.collect(), names.collect());
-        Ok(Self { archive, workbook, links, sheets, names })
+        let namespace = root.tag_name().namespace().unwrap_or_default().to_owned();
+        let lock = xml::child(root, "workbookProtection").and_then(|node| xml::attribute(node, "lockStructure"));
+        let is_structure_locked = lock.is_some_and(xml::is_true);
+        Ok(Self { archive, workbook, namespace, links, sheets, names, is_structure_locked })
+    }
+
+    /// The zip CRC of a part; 0 if it is not there.
+    pub fn crc(&self, part: &str) -> u32 {
+        self.archive.entry(part).map_or(0, |entry| entry.crc)
+    }
+
+    /// Each sheet's name, and the CRC of its part.
+    pub fn sheet_crcs(&self) -> impl Iterator<Item = (&str, u32)> {
+        self.sheets.iter().map(|sheet| (&*sheet.name, self.crc(&sheet.link.part)))
     }
 
     /// The workbook's part of this kind, such as `styles`, if it has one.

@@ -5,6 +5,7 @@ use std::io::BufRead;
 use quick_xml::events::{BytesStart, Event};
 pub use roxmltree::{Document, Node};
 
+use super::At;
 use crate::limits;
 use crate::problem::{Place, Result};
 
@@ -36,6 +37,32 @@ pub fn parsed<T: std::str::FromStr>(node: Node<'_, '_>, name: &str) -> Option<T>
     attribute(node, name)?.trim().parse().ok()
 }
 
+pub fn is_true(value: &str) -> bool {
+    matches!(value.trim(), "1" | "true")
+}
+
+/// Which cell a walk through a sheet has reached. A row or a cell that gives no address is the next one.
+#[derive(Default)]
+pub struct Cursor {
+    /// Both count from 1, so 0 is before the first.
+    row: u32,
+    col: u32,
+}
+
+impl Cursor {
+    pub fn follow(&mut self, tag: Tag<'_>) {
+        match tag.name() {
+            "row" => *self = Self { row: tag.parsed("r").unwrap_or(self.row.saturating_add(1)), col: 0 },
+            "c" => self.col = tag.with("r", At::parse).map_or(self.col, |at| at.col).saturating_add(1),
+            _ => {}
+        }
+    }
+
+    pub fn at(&self) -> At {
+        At::new(self.row.clamp(1, super::SHEET_ROWS) - 1, self.col.clamp(1, super::SHEET_COLS) - 1)
+    }
+}
+
 /// One step through a part that is too large to hold.
 pub enum Step<'a> {
     Open(Tag<'a>),
@@ -57,6 +84,10 @@ impl<'a> Tag<'a> {
 
     pub fn parsed<T: std::str::FromStr>(self, name: &str) -> Option<T> {
         self.with(name, |raw| raw.trim().parse().ok())
+    }
+
+    pub fn is_on(self, name: &str) -> bool {
+        self.with(name, |raw| Some(is_true(raw))).unwrap_or(false)
     }
 
     /// What `read` makes of an attribute's text, with its escapes left in.

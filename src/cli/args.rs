@@ -35,7 +35,7 @@ pub fn interface() -> clap::Command {
     clap::Command::new("sheetcast")
         .version(env!("CARGO_PKG_VERSION"))
         .about("A spreadsheet as a framebuffer: draw a map in cells, and get frames back in cells")
-        .before_help("Example: sheetcast new grid -o grid.xlsx && sheetcast grid.xlsx")
+        .before_help("Example: sheetcast new grid -o grid.xlsx; sheetcast grid.xlsx")
         .override_usage("sheetcast <COMMAND> [OPTIONS]\n       sheetcast <INPUT> [OPTIONS]    (render, life or export, to suit the file)")
         .subcommand_required(true)
         .arg_required_else_help(true)
@@ -98,7 +98,7 @@ fn with_flags(subcommand: clap::Command) -> clap::Command {
         (&[Render, Export, Life, Compile, New, Import], switch("open", "Open the result in its usual program")),
         (&[Check], switch("json", "Print one JSON object")),
         (&[Check], switch("sectors", "Write a segment map's split table and occupancy block")),
-        (&[Play], path("record", "FILE", "Write the moves to this file, for export --moves @FILE")),
+        (&[Play], path("record", "FILE", "Write the moves to this file, for export --moves '@FILE'")),
         (
             &[New],
             path("pictures", "FILE", "Three pictures of your own for the match game")

@@ -27,6 +27,7 @@ pub fn main() -> ExitCode {
     let matches = args::interface().get_matches_from(with_obvious_command(std::env::args_os().collect()));
     let Some((name, matches)) = matches.subcommand() else { return ExitCode::from(2) };
     let Ok(command) = Command::parse(name) else { return print_reference(matches) };
+    crate::host::enable_colours();
     prepare_for_interruption();
     match Call::new(command, matches).and_then(|call| dispatch(&call)) {
         Ok(status) => status,
@@ -94,7 +95,7 @@ fn prepare_for_interruption() {
     let _ = ctrlc::set_handler(|| {
         if !screen::is_taken() || STOP.swap(true, Ordering::SeqCst) {
             screen::restore();
-            crate::sink::file::abandon_all_and_exit(130);
+            crate::host::abandon_all_and_exit(130);
         }
     });
     // A limit on file size then fails the write, like a full disk, where it would have killed the process.
@@ -109,11 +110,11 @@ fn dispatch(call: &Call<'_>) -> Result<ExitCode> {
     match (call.job.command, call.has("watch")) {
         (Command::Play, _) => play::run(call)?,
         (Command::Check, false) => return check(call),
-        (Command::Check, true) => watch::repeat(call.job.inputs(), || check(call).map(|_| PathBuf::new()))?,
+        (Command::Check, true) => watch::repeat(&call.job, || check(call).map(|_| PathBuf::new()))?,
         (_, false) => drop(write(call, call.has("open"))?),
         (_, true) => {
             let mut opens = call.has("open");
-            watch::repeat(call.job.inputs(), || write(call, opens).inspect(|_| opens = false))?;
+            watch::repeat(&call.job, || write(call, opens).inspect(|_| opens = false))?;
         }
     }
     Ok(ExitCode::SUCCESS)

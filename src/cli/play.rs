@@ -12,12 +12,12 @@ use super::screen::{self, Screen};
 use super::session::{Live, Session};
 use super::watch::Watcher;
 use super::{STOP, report};
+use crate::host::{Disk, PendingFile};
 use crate::job::{Job, recording, stats_line};
 use crate::moves::{Action, TICKS_PER_SECOND};
 use crate::problem::{Fault, Findings, Place, Problem, Result};
 use crate::settings::on;
 use crate::sink::ansi::AnsiEncoder;
-use crate::sink::file::{PendingFile, is_same_file};
 
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 const FRAME: Duration = Duration::from_millis(33);
@@ -59,7 +59,8 @@ pub fn run(call: &Call<'_>) -> Result<()> {
 }
 
 fn check_recording_path(path: &Path, job: &Job) -> Result<()> {
-    if job.inputs().iter().any(|input| is_same_file(input, path)) || path.exists() && !recording::is_recording(path) {
+    let is_recording = || Disk::read_ordinary(path).is_ok_and(|bytes| recording::is_recording(&bytes));
+    if job.disk.is_input(path) || path.exists() && !is_recording() {
         return Err(Place::file(path).problem(
             Fault::Refused,
             "a file is there already, and it is not a recording",
@@ -67,7 +68,7 @@ fn check_recording_path(path: &Path, job: &Job) -> Result<()> {
         ));
     }
     // Better to learn now than after the game that it cannot be written.
-    PendingFile::create(path).map(drop)
+    PendingFile::at(path).map(drop)
 }
 
 impl Play<'_> {
@@ -214,7 +215,7 @@ impl Play<'_> {
             Live::Match(game) => settings.push(("score", game.first_score.to_string())),
             _ => {}
         }
-        PendingFile::create(path)?.commit_with(recording::text(&settings, &self.session.moves).as_bytes())?;
+        PendingFile::at(path)?.commit_with(recording::text(&settings, &self.session.moves).as_bytes())?;
         report::say(&format!("wrote {}", path.display()));
         Ok(())
     }

@@ -3,12 +3,14 @@
 //! Looking at its size and time every few hundredths of a second works alike for programs that save by renaming,
 //! on network drives, and on every system, which change notifications do not.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use super::report;
+use crate::host::{Stamp, is_same_file};
+use crate::job::Job;
 use crate::problem::{Fault, Problem, Result};
-use crate::sink::file::{Stamp, is_same_file};
 
 const GLANCE: Duration = Duration::from_millis(30);
 const RETRY_GLANCES: u32 = 8;
@@ -24,6 +26,15 @@ impl Watcher {
     pub fn new(paths: Vec<PathBuf>) -> Self {
         let stamps: Vec<Stamp> = paths.iter().map(|path| Stamp::of(path)).collect();
         Self { paths, read: stamps.clone(), glanced: stamps }
+    }
+
+    /// Watches these too from now on, such as the tile sets that a map turned out to have.
+    pub fn add(&mut self, paths: Vec<PathBuf>) {
+        let known: HashSet<PathBuf> = self.paths.iter().cloned().collect();
+        let new = Self::new(paths.into_iter().filter(|path| !known.contains(path)).collect());
+        self.paths.extend(new.paths);
+        self.read.extend(new.read);
+        self.glanced.extend(new.glanced);
     }
 
     /// Whether a file has changed and then held still since the last look, so that it is likely to be whole.
@@ -46,7 +57,8 @@ impl Watcher {
 }
 
 /// Does `work` now, and again whenever an input is saved, until the process is ended. `work` gives the file that it wrote.
-pub fn repeat(inputs: Vec<PathBuf>, mut work: impl FnMut() -> Result<PathBuf>) -> Result<()> {
+pub fn repeat(job: &Job, mut work: impl FnMut() -> Result<PathBuf>) -> Result<()> {
+    let inputs = job.inputs();
     if inputs.iter().any(|input| input.as_os_str() == "-") {
         return Err(Problem::call("--watch: standard input is never saved", "give a file"));
     }
@@ -54,6 +66,7 @@ pub fn repeat(inputs: Vec<PathBuf>, mut work: impl FnMut() -> Result<PathBuf>) -
     report::tell("note", "watching for saves; Ctrl-C stops");
     loop {
         let result = work();
+        watcher.add(job.inputs());
         let is_busy = result.as_ref().is_err_and(|problem| problem.fault() == Fault::Busy);
         match result {
             Ok(written) => watcher.ignore_own_write(&written),

@@ -6,6 +6,7 @@ use std::path::Path;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::{FloorPlan, Wall};
+use crate::files::Files;
 use crate::guard::guarded;
 use crate::pixel::{Ramp, Rgb, ramp};
 use crate::problem::{Findings, Place, Result};
@@ -35,14 +36,14 @@ pub fn is_obj(text: &str) -> bool {
     })
 }
 
-pub fn read(text: &str, path: &Path, is_z_up: bool, findings: &mut Findings) -> Result<FloorPlan> {
+pub fn read(text: &str, path: &Path, files: &dyn Files, is_z_up: bool, findings: &mut Findings) -> Result<FloorPlan> {
     let place = Place::file(path);
     if text.starts_with("# Blender") && !text.ends_with('\n') {
         findings
             .warnings
             .push("the file ends within a line, so it may be cut short; if walls are missing, export it again".into());
     }
-    let faces = faces(text, path, is_z_up, findings).map_err(|error| place.damaged(error))?;
+    let faces = faces(text, path, files, is_z_up, findings).map_err(|error| place.damaged(error))?;
     if faces.is_empty() {
         return Err(place.wrong(
             "there is no face in this file, so it is cut short or is no OBJ mesh",
@@ -74,13 +75,19 @@ pub fn read(text: &str, path: &Path, is_z_up: bool, findings: &mut Findings) -> 
     })
 }
 
-fn faces(text: &str, path: &Path, is_z_up: bool, findings: &mut Findings) -> Result<Vec<Face>, String> {
+fn faces(
+    text: &str,
+    path: &Path,
+    files: &dyn Files,
+    is_z_up: bool,
+    findings: &mut Findings,
+) -> Result<Vec<Face>, String> {
     let argument =
         |keyword: &'static str| text.lines().filter_map(move |line| Some(line.trim().strip_prefix(keyword)?.trim()));
     // Only a file beside the mesh is read, wherever the mesh says that it is.
     let library = argument("mtllib ")
         .next()
-        .and_then(|name| std::fs::read(path.with_file_name(name.rsplit(['/', '\\']).next()?)).ok());
+        .and_then(|name| files.read_companion(&path.with_file_name(name.rsplit(['/', '\\']).next()?)).ok());
     let (known, _) = library.and_then(|bytes| guarded(|| tobj::load_mtl_buf(&mut &bytes[..])).ok()).unwrap_or_default();
     let mut names: Vec<&str> = argument("usemtl ").collect();
     let mut seen = std::collections::HashSet::new();

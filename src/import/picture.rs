@@ -1,14 +1,14 @@
 //! Picture files, as a stream of pictures: PNG, BMP, JPEG, GIF, Aseprite, and folders of numbered files.
 
 use std::io::Cursor;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use aseprite_loader::loader::{AsepriteFile, LayerSelection};
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
 
 use crate::book::archive::Bytes;
-use crate::book::read_file;
+use crate::files::SharedFiles;
 use crate::guard::guarded;
 use crate::limits;
 use crate::pixel::Picture;
@@ -28,7 +28,7 @@ pub type Stream = Box<dyn Iterator<Item = Result<Slide>> + Send>;
 #[derive(Clone)]
 pub enum Animation {
     File(Bytes, Place),
-    Folder(Arc<[PathBuf]>),
+    Folder(Arc<[PathBuf]>, SharedFiles),
 }
 
 fn is_aseprite(bytes: &[u8]) -> bool {
@@ -62,12 +62,8 @@ fn check_size(width: usize, height: usize, place: &Place) -> Result<()> {
 
 impl Animation {
     /// The pictures in a folder, in the order of the numbers in their names.
-    pub fn of_folder(folder: &Path) -> Result<Self> {
-        let place = Place::file(folder);
-        let entries = std::fs::read_dir(folder)
-            .map_err(|error| place.unreadable(&error))?
-            .filter_map(|entry| Some(entry.ok()?.path()));
-        let numbered = entries.filter_map(|path| {
+    pub fn of_folder(paths: Vec<PathBuf>, files: &SharedFiles, place: &Place) -> Result<Self> {
+        let numbered = paths.into_iter().filter_map(|path| {
             let (stem, extension) = (path.file_stem()?.to_str()?, path.extension()?.to_str()?.to_lowercase());
             let numbers: Vec<u128> =
                 stem.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect();
@@ -83,7 +79,10 @@ impl Animation {
                 "name a file, or a folder of 1.png, 2.png, …",
             ));
         }
-        Ok(Self::Folder(numbered.into_iter().map(|(_, path)| path).collect()))
+        for (_, path) in &numbered {
+            files.add_input(path);
+        }
+        Ok(Self::Folder(numbered.into_iter().map(|(_, path)| path).collect(), files.clone()))
     }
 
     pub fn first(&self) -> Result<Picture> {
@@ -96,10 +95,10 @@ impl Animation {
 
     pub fn stream(&self) -> Stream {
         let stream = match self.clone() {
-            Self::Folder(paths) => {
+            Self::Folder(paths, files) => {
                 let count = paths.len();
                 let read = move |index: usize| {
-                    Self::File(read_file(&paths[index])?.into(), Place::file(&paths[index])).first()
+                    Self::File(files.read_companion(&paths[index])?, Place::file(&paths[index])).first()
                 };
                 Ok(Box::new((0..count).map(move |index| read(index).map(|picture| Slide { picture, delay_ms: None })))
                     as Stream)

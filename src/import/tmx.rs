@@ -1,14 +1,17 @@
 //! A Tiled map. It is painted whole, as Tiled paints it, and then cut into tiles, which bakes in layers and flips.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::io::Cursor;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use image::{Pixel, Rgba, RgbaImage, imageops};
 use tiled::{Layer, LayerType, Orientation, PropertyValue};
 
 use super::picture;
-use crate::book::{read_file, xml};
+use crate::book::archive::Bytes;
+use crate::book::xml;
+use crate::files::{Files, SharedFiles, folder_of};
 use crate::guard::guarded;
 use crate::limits;
 use crate::pixel::Picture;
@@ -57,13 +60,16 @@ fn check_header(text: &str, place: &Place) -> Result<()> {
     }
 }
 
-pub fn read(text: &str, path: &Path, findings: &mut Findings) -> Result<TileMap> {
+pub fn read(text: &str, path: &Path, files: &SharedFiles, findings: &mut Findings) -> Result<TileMap> {
     let place = Place::file(path);
     check_header(text, &place)?;
-    let own = (path.to_owned(), text.to_owned());
-    let reader = move |wanted: &Path| {
-        let text =
-            if wanted == own.0 { own.1.clone() } else { String::from_utf8_lossy(&read_beside(wanted)?).into_owned() };
+    let companions = Companions { files: &**files, folder: folder_of(path), outsiders: RefCell::default() };
+    let reader = |wanted: &Path| {
+        let text = if wanted == path {
+            text.to_owned()
+        } else {
+            String::from_utf8_lossy(&companions.read(wanted)?).into_owned()
+        };
         // The reader insists on a tile count, which old files lack, and sets memory aside for it. We need none.
         Ok::<_, Problem>(Cursor::new(
             text.replace(" tilecount=", " unused=").replace("<tileset ", "<tileset tilecount=\"0\" "),
@@ -101,12 +107,16 @@ pub fn read(text: &str, path: &Path, findings: &mut Findings) -> Result<TileMap>
     let mut painter = Painter {
         map: &map,
         place: &place,
+        companions: &companions,
         canvas,
         images: HashMap::new(),
         is_blocked: vec![false; width * height],
         findings,
     };
     map.layers().try_for_each(|layer| painter.layer(layer, Manner { offset: [0.0; 2], tint: [1.0; 4] }))?;
+    for outsider in companions.outsiders.take() {
+        painter.findings.note(format!("the map uses {}, which is outside its folder", outsider.display()));
+    }
 
     let (whole, size) =
         (Picture::from_rgba(width * size as usize, height * size as usize, &painter.canvas), size as usize);
@@ -131,13 +141,27 @@ pub fn read(text: &str, path: &Path, findings: &mut Findings) -> Result<TileMap>
     }
 }
 
-/// A file that the map names. A device or a pipe could keep us waiting for ever.
-fn read_beside(path: &Path) -> Result<Vec<u8>> {
-    let is_ordinary = std::fs::metadata(path).map_or(true, |about| about.is_file());
-    if is_ordinary && path.as_os_str() != "-" {
-        read_file(path)
-    } else {
-        Err(Place::file(path).wrong("this is not an ordinary file", "mend the map in Tiled"))
+/// The files that a map names. It may come from a stranger, and what they hold ends up in the result.
+struct Companions<'a> {
+    files: &'a dyn Files,
+    folder: &'a Path,
+    /// Those that were read from outside the map's folder.
+    outsiders: RefCell<Vec<PathBuf>>,
+}
+
+impl Companions<'_> {
+    fn read(&self, path: &Path) -> Result<Bytes> {
+        // On Windows, merely looking at such a path calls that machine and gives it the user's name.
+        let is_on_another_machine = matches!(path.components().next(), Some(Component::Prefix(start))
+            if !matches!(start.kind(), std::path::Prefix::Disk(_)) && !self.folder.starts_with(start.as_os_str()));
+        if is_on_another_machine {
+            let cause = "this file is on another machine, or is a device";
+            return Err(Place::file(path).wrong(cause, "copy it beside the map, and mend the map in Tiled"));
+        }
+        if self.files.is_outside(path, self.folder) {
+            self.outsiders.borrow_mut().push(path.to_owned());
+        }
+        self.files.read_companion(path)
     }
 }
 
@@ -152,6 +176,7 @@ struct Manner {
 struct Painter<'a> {
     map: &'a tiled::Map,
     place: &'a Place,
+    companions: &'a Companions<'a>,
     canvas: RgbaImage,
     images: HashMap<PathBuf, RgbaImage>,
     is_blocked: Vec<bool>,
@@ -240,7 +265,7 @@ impl Painter<'_> {
 
     fn image(&mut self, image: &tiled::Image) -> Result<&RgbaImage> {
         if !self.images.contains_key(&image.source) {
-            let mut pixels = picture::decode(&read_beside(&image.source)?, &Place::file(&image.source))?;
+            let mut pixels = picture::decode(&self.companions.read(&image.source)?, &Place::file(&image.source))?;
             let is_key = |pixel: &&mut Rgba<u8>| {
                 image.transparent_colour.is_some_and(|key| pixel.0[..3] == [key.red, key.green, key.blue])
             };

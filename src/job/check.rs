@@ -85,6 +85,6 @@ impl Check {
         });
         let mut writer = output.workbook("check", &Palette::excel())?;
         writer.write_pages(pages)?;
-        writer.finish()
+        writer.finish(&mut self.findings)?.commit()
     }
 }

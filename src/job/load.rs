@@ -7,6 +7,7 @@ use super::Job;
 use crate::author;
 use crate::book::region;
 use crate::book::{self, Book, Format, Naming, text};
+use crate::files::{Files, SharedFiles};
 use crate::import::picture::{self, Animation};
 use crate::import::{obj, tmx, wad};
 use crate::limits;
@@ -21,7 +22,6 @@ use crate::scene::picture::Slides;
 use crate::scene::tiles::Tiles;
 use crate::scene::{Reading, Summary};
 use crate::settings::{Command, InputKind, Settings, Up};
-use crate::sink::cannot_encode;
 use crate::sink::xlsx::Ownership;
 use crate::sink::xlsx::ordinary::{self, Pages};
 
@@ -43,25 +43,26 @@ pub enum Opened {
     Foreign(Pages),
 }
 
-pub fn open(path: &Path, settings: &Settings, findings: &mut Findings) -> Result<Opened> {
-    if path.is_dir() {
-        return Animation::of_folder(path).map(Opened::Pictures);
+pub fn open(path: &Path, files: &SharedFiles, settings: &Settings, findings: &mut Findings) -> Result<Opened> {
+    let place = Place::file(path);
+    if let Some(paths) = files.list(path)? {
+        return Animation::of_folder(paths, files, &place).map(Opened::Pictures);
     }
-    let (place, mut bytes) = (Place::file(path), book::read_file(path)?);
+    let mut bytes = files.read(path)?;
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     if bytes.starts_with(b"\x1f\x8b") {
-        bytes = unzipped(&bytes, &place)?;
+        bytes = unzipped(&bytes, &place)?.into();
     }
     if bytes.is_empty() {
         return Err(place.wrong("the file is empty", "wait until it is saved, or start with: sheetcast new grid"));
     }
     if book::is_workbook(&bytes) {
-        return Book::open(bytes.into(), &place).map(|book| Opened::Book(book.into()));
+        return Book::open(bytes, &place).map(|book| Opened::Book(book.into()));
     }
     if picture::is_picture(&bytes)
         || picture::EXTENSIONS.contains(&&*extension) && text::decode(&bytes, &place).is_err()
     {
-        return Ok(Opened::Pictures(Animation::File(bytes.into(), place)));
+        return Ok(Opened::Pictures(Animation::File(bytes, place)));
     }
     let floor_plan = |plan| Opened::Foreign(Box::new(move |workbook| author::segments::write(workbook, &plan)));
     if wad::is_wad(&bytes) || extension == "wad" {
@@ -69,11 +70,11 @@ pub fn open(path: &Path, settings: &Settings, findings: &mut Findings) -> Result
     }
     let text = text::decode(&bytes, &place)?;
     if extension == "tmx" || tmx::is_tmx(&text) {
-        let (map, palette) = (tmx::read(&text, path, findings)?, named_palette(settings, findings)?);
+        let (map, palette) = (tmx::read(&text, path, files, findings)?, named_palette(&**files, settings, findings)?);
         return Ok(Opened::Foreign(author::tiles::imported(map, palette, findings)));
     }
     if extension == "obj" || obj::is_obj(&text) {
-        return obj::read(&text, path, settings.up == Some(Up::Z), findings).map(floor_plan);
+        return obj::read(&text, path, &**files, settings.up == Some(Up::Z), findings).map(floor_plan);
     }
     if let Some(format) =
         pattern::Format::of(&text, &extension).filter(|_| settings.kind.is_none_or(|kind| kind == InputKind::Life))
@@ -110,7 +111,7 @@ pub fn load(job: &Job, findings: &mut Findings, summary: &mut Summary) -> Result
     let (place, flags) = (Place::file(&job.input), job.settings_over(Settings::default())?);
     let (mut is_foreign, mut animation) = (false, None);
     let no_book = || Book::of_sheets(vec![], Format::Text, &place);
-    let (book, pattern) = match open(&job.input, &flags, findings)? {
+    let (book, pattern) = match open(&job.input, &job.files(), &flags, findings)? {
         Opened::Book(mut book) => {
             let marks = book.package().map(Ownership::of);
             book.set_aside(|name| marks.as_ref().is_some_and(|marks| marks.has(name)));
@@ -131,9 +132,8 @@ pub fn load(job: &Job, findings: &mut Findings, summary: &mut Summary) -> Result
         }
         Opened::Foreign(pages) => {
             // Going by way of the workbook makes it certain that the file and its import draw the same.
-            let bytes = ordinary::build(|workbook| pages(workbook.set_zip_compression_level(1)));
             is_foreign = true;
-            (Book::open(bytes.map_err(|error| cannot_encode(&place, error))?.into(), &place)?, None)
+            (Book::open(ordinary::draft(pages, &place)?, &place)?, None)
         }
     };
     let mut settings = job.settings_over(Settings::of_book(&book, findings)?)?;
@@ -141,7 +141,7 @@ pub fn load(job: &Job, findings: &mut Findings, summary: &mut Summary) -> Result
     if job.command == Command::Compile {
         settings.still = Some(true);
     }
-    let palette = named_palette(&settings, findings)?;
+    let palette = named_palette(&*job.disk, &settings, findings)?;
     let mut reading = Reading { book: &book, settings: &settings, palette: palette.as_ref(), findings, summary };
     let is_life = pattern.is_some() || job.command == Command::Life;
     let kind = settings.kind.or(is_life.then_some(InputKind::Life)).or_else(|| kind_by_sheet_names(&book, &settings));
@@ -223,7 +223,7 @@ fn looks_like_life(sheet: &book::Sheet, settings: &Settings) -> Result<bool> {
 }
 
 /// The palette that the `palette` setting names, unless that is `auto`.
-pub fn named_palette(settings: &Settings, findings: &mut Findings) -> Result<Option<Palette>> {
+pub fn named_palette(files: &dyn Files, settings: &Settings, findings: &mut Findings) -> Result<Option<Palette>> {
     Ok(match settings.palette.as_deref().map(str::to_lowercase).as_deref() {
         None | Some("auto") => None,
         Some("dungeon") => Some(Palette::dungeon()),
@@ -238,7 +238,7 @@ pub fn named_palette(settings: &Settings, findings: &mut Findings) -> Result<Opt
                     "give dungeon, nes, excel, auto or a file",
                 ));
             }
-            Some(crate::import::palette::read(&book::read_file(path)?, &Place::file(path), findings)?)
+            Some(crate::import::palette::read(&files.read(path)?, &Place::file(path), findings)?)
         }
     })
 }
@@ -246,8 +246,8 @@ pub fn named_palette(settings: &Settings, findings: &mut Findings) -> Result<Opt
 /// What `sheetcast INPUT` alone should do with a file. If it cannot be read, `render` will say why.
 pub fn obvious_command(input: &Path) -> Command {
     let mut summary = Summary::default();
-    // Standard input can be read only once.
-    if input.as_os_str() != "-" {
+    // Standard input and a pipe can be read only once.
+    if input.is_file() || input.is_dir() {
         let _ = load(&Job::export(input), &mut Findings::default(), &mut summary);
     }
     match summary.kind {

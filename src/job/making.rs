@@ -7,6 +7,7 @@ use super::load::{self, Opened};
 use crate::author::sheets::{self, TextureGrid};
 use crate::author::{self, Starter};
 use crate::book::{self, At, Book};
+use crate::files::Files;
 use crate::import::picture::Animation;
 use crate::import::tileset;
 use crate::pixel::{Matcher, Palette, Picture};
@@ -17,7 +18,6 @@ use crate::scene::matching::{Match, SCORE_CELL};
 use crate::scene::maze::art::walls::WALLS;
 use crate::scene::{Reading, Summary};
 use crate::settings::{self, Command, Settings};
-use crate::sink::cannot_encode;
 use crate::sink::xlsx::ordinary::{self, Pages};
 use crate::sink::xlsx::{NewCell, NewValue, WorkbookWriter};
 
@@ -27,12 +27,11 @@ pub fn make(job: &Job, output: &Output, findings: &mut Findings) -> Result<Strin
     if job.command == Command::New {
         let kind = Starter::parse(&job.input.to_string_lossy())
             .map_err(|cause| Problem::call(cause, "like this: sheetcast new grid"))?;
-        let pictures =
-            job.pictures.iter().map(|path| Animation::File(book::read_file(path)?.into(), Place::file(path)).first());
+        let pictures = job.pictures.iter().map(|path| Animation::File(job.disk.read(path)?, Place::file(path)).first());
         let pages = author::starter(kind, &settings, pictures.collect::<Result<_>>()?, findings)?;
         return write_new(pages, output);
     }
-    match load::open(&job.input, &settings, findings)? {
+    match load::open(&job.input, &job.files(), &settings, findings)? {
         Opened::Pictures(animation) => {
             let (size, place) = (settings.tile.unwrap_or(DEFAULT_TEXTURE_SIZE), Place::file(&job.input));
             let tiles = tileset::cut(
@@ -46,7 +45,8 @@ pub fn make(job: &Job, output: &Output, findings: &mut Findings) -> Result<Strin
             if output.is_into {
                 return add_textures(&tiles, output, findings);
             }
-            let palette = author::tiles::palette_for(&tiles, load::named_palette(&settings, findings)?, findings);
+            let palette =
+                author::tiles::palette_for(&tiles, load::named_palette(&*job.disk, &settings, findings)?, findings);
             let layout = TextureGrid::for_size(size);
             let pages = move |workbook: &mut _| {
                 sheets::textures(workbook, &tiles, layout, &palette)?;
@@ -72,7 +72,10 @@ fn write_new(pages: Pages, output: &Output) -> Result<String> {
     if !output.is_one_workbook() || output.is_into {
         return Err(Output::not_one_workbook());
     }
-    let file = Output { force: true, ..output.clone() }.create()?;
+    // Whether it is ours does not matter here, since any file that is there is refused.
+    let mut unjudged = output.clone();
+    unjudged.force = true;
+    let file = unjudged.create()?;
     if output.path.exists() && !output.force {
         return Err(output.place().problem(
             Fault::Refused,
@@ -80,14 +83,15 @@ fn write_new(pages: Pages, output: &Output) -> Result<String> {
             "give -o another name, or replace it with --force",
         ));
     }
-    file.commit_with(&ordinary::build(pages).map_err(|error| cannot_encode(&output.place(), error))?)?;
+    ordinary::write(pages, file, &output.place())?.commit()?;
     Ok("a workbook to edit".into())
 }
 
 /// Adds pictures to a workbook's `TEXTURES`, after those that are there and in its own palette.
 fn add_textures(tiles: &[Picture], output: &Output, findings: &mut Findings) -> Result<String> {
-    let mut writer = WorkbookWriter::into_existing(&output.path, output.seen.clone(), None, output.force)?;
-    let book = Book::open(book::read_file(&output.path)?.into(), &output.place())?;
+    let (existing, file) = output.existing()?;
+    let book = Book::open(existing.bytes(), &output.place())?;
+    let mut writer = WorkbookWriter::into_existing(existing, None, file)?;
     let (is_maze, mut settings) =
         (!book.has("TILES") && !book.has(crate::scene::matching::SHEET), Settings::of_book(&book, findings)?);
     let (is_first, stated) =
@@ -156,15 +160,17 @@ fn add_textures(tiles: &[Picture], output: &Output, findings: &mut Findings) -> 
             needs_config.then(|| sheets::config(workbook, &layout.settings())).transpose().map(drop)
         }))?;
     }
-    writer.finish().map(|()| made)
+    writer.finish(findings)?.commit()?;
+    Ok(made)
 }
 
 /// Puts the score in its cell, where the next game will find it.
 pub fn save_score(workbook: &Path, game: &Match) -> Result<()> {
-    let mut writer = WorkbookWriter::into_existing(workbook, None, None, false)?;
+    let (existing, file) = Output::into_workbook(workbook).existing()?;
+    let mut writer = WorkbookWriter::into_existing(existing, None, file)?;
     writer.set_cells(
         &game.table.sheet,
         vec![NewCell { at: SCORE_CELL, value: NewValue::Number(game.score), fill: None }],
     )?;
-    writer.finish()
+    writer.finish(&mut Findings::default())?.commit()
 }

@@ -7,7 +7,10 @@ pub(crate) mod recording;
 mod running;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use crate::files::{Files, SharedFiles};
+use crate::host::Disk;
 use crate::problem::{Findings, Problem, Result, quoted};
 use crate::run::{Film, Output};
 use crate::scene::Summary;
@@ -33,6 +36,8 @@ pub struct Job {
     pub(crate) flags: Vec<(&'static Setting, String)>,
     /// For a new match game.
     pub(crate) pictures: Vec<PathBuf>,
+    /// It remembers every file that the job has read.
+    pub(crate) disk: Arc<Disk>,
 }
 
 impl Job {
@@ -67,7 +72,7 @@ impl Job {
     }
 
     pub(crate) fn of(command: Command, input: impl AsRef<Path>) -> Self {
-        Self { command, input: input.as_ref().to_owned(), flags: vec![], pictures: vec![] }
+        Self { command, input: input.as_ref().to_owned(), flags: vec![], pictures: vec![], disk: Arc::default() }
     }
 
     /// Gives a setting a value, spelt as on the command line. It beats the input's `CONFIG` sheet.
@@ -80,6 +85,8 @@ impl Job {
             Settings::default().set(setting, &value, None)?;
         }
         self.flags.push((setting, value));
+        // With another setting it is another job, and what its clones read is not its input.
+        self.disk = Arc::default();
         Ok(self)
     }
 
@@ -89,7 +96,8 @@ impl Job {
     pub fn film(&self) -> Result<Film> {
         let mut findings = Findings::default();
         let (source, settings) = self.load(&mut findings)?;
-        self.film_of(source, &settings, false, &mut findings)
+        let film = self.film_of(source, &settings, false, &mut findings)?;
+        Ok(Film { disk: self.disk.clone(), ..film })
     }
 
     /// Does the job, as `-o` does, and gives the notes on what was guessed.
@@ -118,22 +126,32 @@ impl Job {
         self.flags
             .iter()
             .filter_map(|(setting, value)| moves_file(setting, value))
-            .try_for_each(|path| recording::read(path, &mut settings))?;
+            .try_for_each(|path| recording::read(path, &*self.disk, &mut settings))?;
         let mut plain = self.flags.iter().filter(|(setting, value)| moves_file(setting, value).is_none());
         plain.try_for_each(|(setting, value)| settings.set(setting, value, None))?;
         Ok(settings)
     }
 
-    /// Every file that the job reads.
+    pub(crate) fn files(&self) -> SharedFiles {
+        self.disk.clone()
+    }
+
+    /// Counts the files that the job names as its inputs, whether or not it comes to read them.
+    fn name_inputs(&self) {
+        for (setting, value) in &self.flags {
+            if let Some(path) = moves_file(setting, value).or((setting.name == "palette").then(|| Path::new(value))) {
+                self.disk.add_input(path);
+            }
+        }
+        for path in self.pictures.iter().chain((self.command != Command::New).then_some(&self.input)) {
+            self.disk.add_input(path);
+        }
+    }
+
+    /// Every file that the job names, and all that those have led it to so far.
     pub(crate) fn inputs(&self) -> Vec<PathBuf> {
-        let named = self.flags.iter().filter_map(|(setting, value)| {
-            moves_file(setting, value).or((setting.name == "palette").then(|| Path::new(value)))
-        });
-        named
-            .chain((self.command != Command::New).then_some(&*self.input))
-            .map(Path::to_owned)
-            .chain(self.pictures.clone())
-            .collect()
+        self.name_inputs();
+        self.disk.inputs()
     }
 
     /// The input as a scene, or every problem with it.

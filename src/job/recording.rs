@@ -4,6 +4,7 @@ use std::fmt::Write;
 use std::path::Path;
 
 use crate::book::{self, text};
+use crate::files::Files;
 use crate::moves::{self, MOVES_HELP, Move};
 use crate::problem::{Place, Result, quoted};
 use crate::settings::{self, Settings};
@@ -12,8 +13,8 @@ const HEADER: &str = "sheetcast recording";
 const VERSION: u64 = 1;
 
 /// Reads the moves in a file, and any settings, into `settings`.
-pub fn read(path: &Path, settings: &mut Settings) -> Result<()> {
-    let (place, bytes) = (Place::file(path), book::read_file(path)?);
+pub fn read(path: &Path, files: &dyn Files, settings: &mut Settings) -> Result<()> {
+    let (place, bytes) = (Place::file(path), files.read(path)?);
     let (text, mut all) = (text::decode(&bytes, &place)?, vec![]);
     for (line, number) in text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.starts_with('#')) {
         let here = || place.cell(format!("line {number}"));
@@ -37,8 +38,9 @@ pub fn read(path: &Path, settings: &mut Settings) -> Result<()> {
     Ok(())
 }
 
-pub fn is_recording(path: &Path) -> bool {
-    std::fs::read(path).is_ok_and(|bytes| bytes.is_empty() || bytes.starts_with(HEADER.as_bytes()))
+/// An empty file counts as one, since replacing it loses nothing.
+pub fn is_recording(bytes: &[u8]) -> bool {
+    bytes.is_empty() || bytes.starts_with(HEADER.as_bytes())
 }
 
 /// The text of a recording. `settings` are those that decide how the game goes.

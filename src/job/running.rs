@@ -5,12 +5,12 @@ use super::{Job, making};
 use std::sync::atomic::Ordering;
 
 use crate::formulas;
+use crate::host::PendingFile;
 use crate::problem::{Findings, Place, Problem, Result};
 use crate::run::{Film, Medium, Output};
 use crate::scene::Scene;
 use crate::scene::life::{DEFAULT_GENERATIONS, Life};
 use crate::settings::{Command, Settings, on};
-use crate::sink::file::Stamp;
 use crate::sink::gif;
 
 /// Told how a run is going.
@@ -61,9 +61,10 @@ impl Job {
     }
 
     pub(crate) fn prepare(&self, mut output: Output) -> Result<Output> {
-        let flags = self.settings_over(Settings::default())?;
-        (output.force, output.inputs, output.seen) =
-            (on(flags.force), self.inputs(), output.is_into.then(|| Stamp::of(&output.path)));
+        output.force = on(self.settings_over(Settings::default())?.force);
+        self.name_inputs();
+        output.disk = self.disk.clone();
+        output.claim_early()?;
         Ok(output)
     }
 
@@ -98,7 +99,7 @@ impl Job {
             && self.command != Command::Render
             && (output.is_one_workbook() || !settings.places.contains_key("flipbook"));
         if is_flipbook {
-            film.write_flipbook(&output, &advance)?
+            film.write_flipbook(&output, findings, &advance)?
         } else {
             film.write(&output, findings, &advance)?
         }
@@ -126,7 +127,8 @@ impl Job {
         };
         let mut writer = output.workbook("compile", &palette)?;
         writer.write_pages(pages)?;
-        writer.finish().map(|()| Outcome { made: "a workbook that runs by itself".into(), stats: None })
+        writer.finish(findings)?.commit()?;
+        Ok(Outcome { made: "a workbook that runs by itself".into(), stats: None })
     }
 
     fn write_rle(
@@ -143,10 +145,10 @@ impl Job {
             last,
             &Settings { last: settings.last.or(Some(!output.is_numbered())), ..settings.clone() },
         )?;
+        output.check_numbered(numbers)?;
         progress.start(last);
         for number in numbers.iter() {
-            let output = Output { path: output.numbered(number), ..output.clone() };
-            let file = output.create()?;
+            let file = PendingFile::at(&output.numbered(number))?;
             while life.generation < number {
                 life.step(crate::Input::default());
                 progress.advance(1);

@@ -87,7 +87,7 @@ impl Film {
             (label.start_ms, start_ms) = (start_ms, start_ms + label.delay_ms);
             Some(Shot { label, draw: Box::new(move |frame| *frame = slides.frame(&slide.picture)) })
         });
-        Ok(Self { stock, numbers, shots: Box::new(shots), pages: None })
+        Ok(Self { stock, numbers, shots: Box::new(shots), pages: None, disk: Arc::default() })
     }
 
     pub(crate) fn of_life(

@@ -1,6 +1,9 @@
 //! A run of frames that are not yet drawn.
 
+use std::sync::Arc;
+
 use super::numbers::Numbers;
+use crate::host::Disk;
 use crate::moves::Input;
 use crate::pixel::{Frame, Palette, Size};
 use crate::scene::Scene;
@@ -23,6 +26,8 @@ pub struct Film {
     pub(crate) shots: Box<dyn Iterator<Item = Shot> + Send>,
     /// Ordinary sheets to follow the frames in a workbook, written once the last frame is drawn.
     pub(crate) pages: Option<Pages>,
+    /// It knows the files that the frames come from, which they may not replace.
+    pub(crate) disk: Arc<Disk>,
 }
 
 impl Film {
@@ -73,6 +78,6 @@ impl Film {
             let scene = state(label.number);
             Shot { label, draw: Box::new(move |frame| scene.draw(frame)) }
         });
-        Self { stock, numbers, shots: Box::new(shots), pages: None }
+        Self { stock, numbers, shots: Box::new(shots), pages: None, disk: Arc::default() }
     }
 }

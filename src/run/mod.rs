@@ -18,11 +18,11 @@ pub(crate) use numbers::Numbers;
 pub(crate) use output::{Medium, Output};
 
 use crate::formulas;
+use crate::host::{self, PendingFile};
 use crate::limits;
 use crate::pixel::Frame;
 use crate::problem::{Fault, Findings, Place, Problem, Result, counted};
 use crate::sink::ansi::AnsiEncoder;
-use crate::sink::file::PendingFile;
 use crate::sink::gif::GifEncoder;
 use crate::sink::png::PngEncoder;
 use crate::sink::xlsx::Base;
@@ -40,7 +40,9 @@ impl Film {
     ///
     /// Fails, and leaves the file as it was, if it cannot be written or is a workbook that sheetcast did not write.
     pub fn save(self, path: impl AsRef<Path>) -> Result<()> {
-        self.write(&Output::new(path.as_ref())?, &mut Findings::default(), &|_| {})
+        let mut output = Output::new(path.as_ref())?;
+        output.disk = self.disk.clone();
+        self.write(&output, &mut Findings::default(), &|_| {})
     }
 
     /// Adds the frames to an existing xlsx or xlsm workbook, in place of those from an earlier call.
@@ -51,7 +53,7 @@ impl Film {
     }
 
     pub(crate) fn write(self, output: &Output, findings: &mut Findings, progress: &(dyn Fn(u64) + Sync)) -> Result<()> {
-        let Self { stock, numbers, shots, pages } = self;
+        let Self { stock, numbers, shots, pages, .. } = self;
         let pump = Pump { shots, size: stock.size, count: numbers.count(), threads: cores(), progress };
         match output.medium {
             Medium::Rle => {
@@ -61,9 +63,9 @@ impl Film {
             Medium::Workbook if !output.is_numbered() => to_workbook(pump, &stock, numbers, pages, output, findings),
             Medium::Gif if !output.is_numbered() => {
                 let encoder = GifEncoder::new(&stock, output.scale, &output.place())?;
-                let mut writer = encoder.writer(output.create()?)?;
+                let mut writer = encoder.writer(output.create()?, &output.place())?;
                 pump.run(|frame, _, label, _| Ok(encoder.encode(frame, label)), |_, frames| writer.write(&frames))?;
-                writer.finish()
+                writer.finish()?.commit()
             }
             _ if !output.is_numbered() && numbers.count() > 1 => {
                 let help = "put {n} in the name for a file each, or write a .gif, or choose one frame with --last";
@@ -78,8 +80,13 @@ impl Film {
     }
 
     /// One screen and the frames as text, in place of a sheet for each.
-    pub(crate) fn write_flipbook(self, output: &Output, progress: &(dyn Fn(u64) + Sync)) -> Result<()> {
-        let Self { stock, numbers, shots, pages } = self;
+    pub(crate) fn write_flipbook(
+        self,
+        output: &Output,
+        findings: &mut Findings,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> Result<()> {
+        let Self { stock, numbers, shots, pages, .. } = self;
         formulas::check_flipbook(stock.size, numbers.count(), &output.place())?;
         let mut writer = output.workbook(command_of(stock.naming), &stock.palette)?;
         let (pump, mut frames, mut last) =
@@ -98,7 +105,7 @@ impl Film {
             formulas::flipbook::write(workbook, frames, &stock, (numbers.first, numbers.step), fps)?;
             pages.map_or(Ok(()), |pages| pages(workbook))
         }))?;
-        writer.finish()
+        writer.finish(findings)?.commit()
     }
 }
 
@@ -138,7 +145,7 @@ fn to_workbook(
         |bytes, receipts| writer.write_frames(bytes, receipts),
     )?;
     pages.into_iter().try_for_each(|pages| writer.write_pages(pages))?;
-    writer.finish()
+    writer.finish(findings)?.commit()
 }
 
 /// A file for each frame. Each thread finishes its own, so that their waits for the disk overlap.
@@ -151,16 +158,17 @@ fn to_files(pump: Pump<'_>, stock: Stock, numbers: Numbers, output: &Output, fin
             let encoder = PngEncoder::new(&stock, output.scale, &place)?;
             Box::new(move |frame, _, file| {
                 let mut bytes = vec![];
-                encoder.encode(frame, &mut bytes).map_err(|error| cannot_encode(&file.place, error))?;
+                encoder.encode(frame, &mut bytes).map_err(|error| cannot_encode(file.place(), error))?;
                 file.commit_with(&bytes)
             })
         }
         Medium::Gif => {
             let encoder = GifEncoder::new(&stock, output.scale, &place)?;
             Box::new(move |frame, label, file| {
-                let mut writer = encoder.writer(file)?;
+                let place = file.place().clone();
+                let mut writer = encoder.writer(file, &place)?;
                 writer.write(&[encoder.encode(frame, label)])?;
-                writer.finish()
+                writer.finish()?.commit()
             })
         }
         _ => {
@@ -168,15 +176,17 @@ fn to_files(pump: Pump<'_>, stock: Stock, numbers: Numbers, output: &Output, fin
             let mut base = Base::new(command_of(naming), &stock.palette)?;
             let encoder = base.frame_encoder(&stock);
             Box::new(move |frame, label, file| {
-                let (mut writer, mut bytes) = (base.clone().writer(file), vec![]);
+                let place = file.place().clone();
+                let mut writer = base.clone().writer(file, &place);
+                let mut bytes = vec![];
                 let receipt = encoder.encode(frame, 0, naming.sheet(label.number), &mut bytes);
                 writer.write_frames(&bytes, vec![receipt])?;
-                writer.finish()
+                writer.finish(&mut Findings::default())?.commit()
             })
         }
     };
     Pump { threads: pump.threads * FILES_A_CORE, ..pump }.run(
-        |frame, _, label, _| save(frame, label, PendingFile::create(&output.numbered(label.number))?),
+        |frame, _, label, _| save(frame, label, PendingFile::at(&output.numbered(label.number))?),
         |_, _| Ok(()),
     )?;
     let left_over = output.left_over(|number| numbers.contains(number));
@@ -189,6 +199,7 @@ fn to_files(pump: Pump<'_>, stock: Stock, numbers: Numbers, output: &Output, fin
 
 /// On a terminal each frame is drawn over the last, in time. Into a pipe they follow one another at once.
 fn to_terminal(pump: Pump<'_>, stock: &Stock) -> Result<()> {
+    host::enable_colours();
     let (encoder, is_live) = (AnsiEncoder::new(&stock.palette), std::io::stdout().is_terminal() && pump.count > 1);
     let (start, mut has_reader) = (Instant::now(), true);
     let encode = |frame: &Frame, index: usize, label: Label, bytes: &mut Vec<u8>| {

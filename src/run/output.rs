@@ -1,12 +1,15 @@
 //! Where frames go, and what may be replaced there.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::Numbers;
+use crate::files::{Files, STANDARD_STREAM, folder_of};
+use crate::host::{Claim, Disk, PendingFile};
 use crate::pixel::Palette;
 use crate::problem::{Fault, Place, Problem, Result};
-use crate::sink::file::{PendingFile, Stamp, folder_of, is_same_file};
-use crate::sink::xlsx::{self, Base, WorkbookWriter};
+use crate::sink::xlsx::{self, Base, Existing, WorkbookWriter};
 use crate::threads::{Task, cores, share_out};
 
 const NUMBER: &str = "{n}";
@@ -28,16 +31,16 @@ pub struct Output {
     pub is_into: bool,
     pub force: bool,
     pub scale: Option<usize>,
-    /// Files that must not be replaced.
-    pub inputs: Vec<PathBuf>,
-    /// How the workbook to write into was before the input, which it may be, was read.
-    pub seen: Option<Stamp>,
+    /// It knows the inputs, which must not be replaced.
+    pub disk: Arc<Disk>,
+    /// Taken on the workbook to write into before the input, which it may be, is read.
+    claim: Option<Arc<Claim>>,
 }
 
 impl Output {
     pub fn new(path: &Path) -> Result<Self> {
         let medium = match &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
-            _ if path.as_os_str() == "-" => Medium::Terminal,
+            _ if path.as_os_str() == STANDARD_STREAM => Medium::Terminal,
             "xlsx" => Medium::Workbook,
             "png" => Medium::Png,
             "gif" => Medium::Gif,
@@ -57,8 +60,24 @@ impl Output {
             is_into: true,
             force: false,
             scale: None,
-            inputs: vec![],
-            seen: None,
+            disk: Arc::default(),
+            claim: None,
+        }
+    }
+
+    /// From now on no other run writes the workbook that this one writes into.
+    pub fn claim_early(&mut self) -> Result<()> {
+        if self.is_into {
+            self.claim = Some(self.claim()?);
+        }
+        Ok(())
+    }
+
+    fn claim(&self) -> Result<Arc<Claim>> {
+        match &self.claim {
+            Some(claim) => Ok(claim.clone()),
+            None if self.is_one_workbook() => Claim::locked(&self.path).map(Arc::new),
+            None => Ok(Claim::unlocked(&self.path).into()),
         }
     }
 
@@ -82,19 +101,23 @@ impl Output {
     }
 
     /// Fails if writing `path` would replace an input, or a workbook that is not ours.
-    pub fn check(&self, path: &Path) -> Result<()> {
-        if self.inputs.iter().any(|input| is_same_file(input, path)) {
-            let help = if self.medium == Medium::Workbook {
-                "give another name, or add the frames to it with --into"
-            } else {
-                "give another name"
+    fn check(&self, path: &Path) -> Result<()> {
+        let place = Place::file(path);
+        if self.disk.is_input(path) {
+            let help = match self.medium {
+                Medium::Workbook => "give another name, or add the frames to it with --into",
+                _ => "give another name",
             };
-            return Err(Place::file(path).problem(Fault::Refused, "this is an input, and -o never replaces one", help));
+            return Err(place.problem(Fault::Refused, "this is an input, and -o never replaces one", help));
         }
-        if self.medium == Medium::Workbook && !self.force { xlsx::check_replaceable(path) } else { Ok(()) }
+        let has_contents = || std::fs::metadata(path).is_ok_and(|about| about.is_file() && about.len() > 0);
+        if self.medium == Medium::Workbook && !self.force && has_contents() {
+            xlsx::check_replaceable(Disk::read_ordinary(path)?, &place)?;
+        }
+        Ok(())
     }
 
-    /// [`check`](Self::check) for each file of a run, before any is written.
+    /// Checks each file of a run, before any is written.
     pub fn check_numbered(&self, numbers: Numbers) -> Result<()> {
         let share = (numbers.count() as usize).div_ceil(cores());
         let task = |core: usize| -> Task<'_, Result<()>> {
@@ -107,47 +130,52 @@ impl Output {
 
     /// Starts the one file that is the output.
     pub fn create(&self) -> Result<PendingFile> {
-        // The file is watched from before it is judged, so that no change can slip in between.
-        let file = PendingFile::create(&self.path);
-        self.check(&self.path).and(file)
+        // The file is claimed before it is judged, so that no change can slip in between.
+        let claim = self.claim()?;
+        self.check(&self.path)?;
+        PendingFile::create(claim)
     }
 
     pub fn not_one_workbook() -> Problem {
         Problem::call("this result is one workbook", "give -o a name that ends in .xlsx, with no {n} in it")
     }
 
+    /// The workbook to write into, and the file that will take its place.
+    pub fn existing(&self) -> Result<(Existing, PendingFile)> {
+        let claim = self.claim()?;
+        // A workbook that is being saved may be cut short, and waiting is then the better advice.
+        claim.check()?;
+        let existing = Existing::open(Disk::read_ordinary(&self.path)?, &self.place(), self.force)?;
+        Ok((existing, PendingFile::create(claim)?))
+    }
+
     /// Starts a workbook whose sheets `command` will count as its own.
-    pub fn workbook(&self, command: &'static str, palette: &Palette) -> Result<WorkbookWriter> {
+    pub fn workbook(&self, command: &'static str, palette: &Palette) -> Result<WorkbookWriter<PendingFile>> {
         if !self.is_one_workbook() {
             return Err(Self::not_one_workbook());
         }
-        match self.is_into {
-            true => WorkbookWriter::into_existing(&self.path, self.seen.clone(), Some(command), self.force),
-            false => Ok(Base::new(command, palette)?.writer(self.create()?)),
+        if self.is_into {
+            let (existing, file) = self.existing()?;
+            WorkbookWriter::into_existing(existing, Some(command), file)
+        } else {
+            Ok(Base::new(command, palette)?.writer(self.create()?, &self.place()))
         }
     }
 
     /// The names of the files that fit the pattern, with numbers that this run did not write.
     pub fn left_over(&self, was_written: impl Fn(u64) -> bool) -> Vec<String> {
-        let numbered_step = self
-            .path
-            .ancestors()
-            .filter(|step| step.file_name().is_some_and(|name| name.to_string_lossy().contains(NUMBER)))
-            .last();
-        let Some((step, name)) = numbered_step.and_then(|step| Some((step, step.file_name()?.to_str()?))) else {
+        let name_of = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let Some(numbered_step) = self.path.ancestors().filter(|step| name_of(step).contains(NUMBER)).last() else {
             return vec![];
         };
-        let before = name.split(NUMBER).next().unwrap_or_default();
-        let numbers = std::fs::read_dir(folder_of(step)).into_iter().flatten().filter_map(|entry| {
-            let name = entry.ok()?.file_name().into_string().ok()?;
-            name.strip_prefix(before)?.split(|c: char| !c.is_ascii_digit()).next()?.parse::<u64>().ok()
-        });
-        let numbers: std::collections::BTreeSet<u64> = numbers.filter(|&number| !was_written(number)).collect();
-        numbers
-            .into_iter()
-            .map(|number| self.numbered(number))
-            .filter(|path| path.exists())
-            .map(|path| path.display().to_string())
-            .collect()
+        let pattern = name_of(numbered_step);
+        let before_number = pattern.split(NUMBER).next().unwrap_or_default();
+        let number_of = |path: &PathBuf| {
+            name_of(path).strip_prefix(before_number)?.split(|c: char| !c.is_ascii_digit()).next()?.parse::<u64>().ok()
+        };
+        let neighbours = self.disk.list(folder_of(numbered_step)).ok().flatten().unwrap_or_default();
+        let numbers: BTreeSet<u64> = neighbours.iter().filter_map(number_of).collect();
+        let paths = numbers.into_iter().filter(|&number| !was_written(number)).map(|number| self.numbered(number));
+        paths.filter(|path| path.exists()).map(|path| path.display().to_string()).collect()
     }
 }

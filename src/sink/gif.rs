@@ -1,7 +1,8 @@
 //! Frames as a looping GIF.
 
-use super::file::PendingFile;
-use super::{Label, Stock, lzw};
+use std::io::Write;
+
+use super::{Label, Stock, cannot_encode, lzw};
 use crate::pixel::Frame;
 use crate::problem::{Place, Result};
 
@@ -43,27 +44,34 @@ impl GifEncoder {
         encoded
     }
 
-    pub fn writer(&self, file: PendingFile) -> Result<GifWriter> {
-        let start = gif::Encoder::new(Vec::new(), self.width, self.height, &self.colours);
-        let start = start.and_then(|mut gif| gif.set_repeat(gif::Repeat::Infinite).map(|()| gif));
-        Ok(GifWriter { gif: start.map_err(|error| super::cannot_encode(&file.place, error))?, file })
+    pub fn writer<W: Write>(&self, out: W, place: &Place) -> Result<GifWriter<W>> {
+        let start = || {
+            let mut gif = gif::Encoder::new(Vec::new(), self.width, self.height, &self.colours)?;
+            gif.set_repeat(gif::Repeat::Infinite).map(|()| gif)
+        };
+        Ok(GifWriter { gif: start().map_err(|error| cannot_encode(place, error))?, out, place: place.clone() })
     }
 }
 
-pub struct GifWriter {
+pub struct GifWriter<W> {
+    /// It writes in small pieces, so they are gathered in memory.
     gif: gif::Encoder<Vec<u8>>,
-    file: PendingFile,
+    out: W,
+    place: Place,
 }
 
-impl GifWriter {
+impl<W: Write> GifWriter<W> {
     pub fn write(&mut self, frames: &[gif::Frame<'_>]) -> Result<()> {
-        let written = frames.iter().try_for_each(|frame| self.gif.write_lzw_pre_encoded_frame(frame));
-        written.map_err(|error| super::cannot_encode(&self.file.place, error))?;
-        self.file.append(&std::mem::take(self.gif.get_mut()))
+        for frame in frames {
+            self.gif.write_lzw_pre_encoded_frame(frame).map_err(|error| cannot_encode(&self.place, error))?;
+        }
+        self.out.write_all(&std::mem::take(self.gif.get_mut())).map_err(|error| self.place.unwritable(&error))
     }
 
-    pub fn finish(self) -> Result<()> {
-        let end = self.gif.into_inner().map_err(|error| super::cannot_encode(&self.file.place, error))?;
-        self.file.commit_with(&end)
+    /// Ends the GIF, and gives back what it was written to.
+    pub fn finish(mut self) -> Result<W> {
+        let end = self.gif.into_inner().map_err(|error| cannot_encode(&self.place, error))?;
+        self.out.write_all(&end).map_err(|error| self.place.unwritable(&error))?;
+        Ok(self.out)
     }
 }

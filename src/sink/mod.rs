@@ -2,7 +2,6 @@
 
 pub mod ansi;
 mod deflate;
-pub mod file;
 pub mod gif;
 mod lzw;
 pub mod png;

@@ -3,8 +3,10 @@
 
 mod camera;
 mod compiled;
+mod dependents;
 mod docs;
 mod faults;
+mod files;
 mod fuzz;
 mod game;
 mod into;
@@ -12,6 +14,7 @@ mod life;
 #[cfg(unix)]
 mod live;
 mod outputs;
+mod ownership;
 mod pictures;
 mod reading;
 mod samples;

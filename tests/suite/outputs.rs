@@ -204,3 +204,24 @@ fn more_parts_than_a_plain_zip_can_list_still_open() {
     assert!(zip.len() > 66_000);
     assert!(std::io::read_to_string(zip.by_name("xl/workbook.xml").unwrap()).unwrap().contains("Frame 66000"));
 }
+
+#[test]
+fn no_sheet_past_the_last_that_office_allows_has_a_print_area() {
+    let folder = Folder::new();
+    let export = |frames: u32| folder.ok(&format!("export room.txt --spin --size 1x1 --frames {frames} -o many.xlsx"));
+    assert!(!export(32_767).contains("Office"));
+    assert!(export(32_768).contains("Office allows 32,767 sheets"));
+    let workbook = String::from_utf8(folder.parts("many.xlsx").remove("xl/workbook.xml").unwrap()).unwrap();
+    assert!(workbook.contains("\"Frame 32768\"") && workbook.contains("localSheetId=\"32766\""));
+    assert!(!workbook.contains("localSheetId=\"32767\""));
+}
+
+#[test]
+fn a_charts_line_comes_before_its_marker() {
+    let folder = Folder::new();
+    for line in ["life room.txt -n 2", "new segments"] {
+        folder.ok(&format!("{line} --force -o book.xlsx"));
+        let (_, chart) = folder.parts("book.xlsx").into_iter().find(|(name, _)| name.contains("charts/chart")).unwrap();
+        assert!(String::from_utf8(chart).unwrap().contains("</c:tx><c:spPr>"), "{line}");
+    }
+}

@@ -1,12 +1,36 @@
-//! Changing a few places in an XML part, and keeping every other byte.
+//! Changing a few places in an XML part, and keeping every other byte. The parser says where each place is.
 
+use std::collections::HashSet;
+use std::fmt::Display;
 use std::ops::Range;
 
-use crate::book::xml::Node;
+use quick_xml::events::Event;
+
+use super::rewrite;
+use crate::book::xml::{Document, Node};
+use crate::problem::{Fault, Place, Result};
+
+/// The order of changes that start at one byte.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Stage {
+    NewAttribute,
+    /// The `>` that opens an element which was written as `<empty/>`.
+    Opening,
+    NewContent,
+    Replacement,
+}
+
+struct Change {
+    range: Range<usize>,
+    stage: Stage,
+    text: String,
+}
 
 pub struct Edits<'a> {
     text: &'a str,
-    changes: Vec<(Range<usize>, String)>,
+    changes: Vec<Change>,
+    /// Where each `<empty/>` element that has been given content ends.
+    opened: HashSet<usize>,
 }
 
 /// Text as it must be written inside XML. XML cannot hold most control characters at all.
@@ -14,83 +38,177 @@ pub fn escaped(text: &str) -> String {
     quick_xml::escape::escape(text.replace(|c: char| c.is_control() && !c.is_whitespace(), " ")).into_owned()
 }
 
-/// The name of an element as it is written, with its prefix.
-fn written_name<'a>(node: Node<'_, 'a>) -> &'a str {
-    let from_name = &node.document().input_text()[node.range().start + 1..];
-    from_name.split(|c: char| c.is_whitespace() || c == '/' || c == '>').next().unwrap_or_default()
+/// How an element's first tag is written.
+struct StartTag {
+    /// With its prefix.
+    name: String,
+    is_whole_element: bool,
+    /// Where its closing `>` or `/>` starts.
+    end: usize,
+}
+
+impl StartTag {
+    fn of(node: Node<'_, '_>) -> Self {
+        let mut reader = quick_xml::Reader::from_str(&node.document().input_text()[node.range()]);
+        let (tag, is_whole_element) = match reader.read_event() {
+            Ok(Event::Empty(tag)) => (tag, true),
+            Ok(Event::Start(tag)) => (tag, false),
+            _ => unreachable!("an element that was parsed starts with a tag"),
+        };
+        let end = node.range().start + "<".len() + tag.len();
+        Self { name: tag.name().into_inner().to_owned(), is_whole_element, end }
+    }
+}
+
+/// The namespace prefix that an element is written with, if any.
+pub fn prefix(node: Node<'_, '_>) -> Option<String> {
+    StartTag::of(node).name.split_once(':').map(|(prefix, _)| prefix.to_owned())
 }
 
 /// Our own elements, given the namespace prefix that `parent` is written with.
 pub fn prefixed(parent: Node<'_, '_>, xml: &str) -> String {
-    with_prefix(prefix(parent), xml)
-}
-
-/// An element's namespace prefix with its colon, or nothing.
-pub fn prefix<'a>(node: Node<'_, 'a>) -> &'a str {
-    let name = written_name(node);
-    &name[..name.find(':').map_or(0, |colon| colon + 1)]
-}
-
-pub fn with_prefix(prefix: &str, xml: &str) -> String {
-    match prefix {
-        "" => xml.to_owned(),
-        _ => xml.replace('<', &format!("<{prefix}")).replace(&format!("<{prefix}/"), &format!("</{prefix}")),
-    }
+    rewrite::with_prefix(prefix(parent).as_deref(), xml)
 }
 
 impl<'a> Edits<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Self { text, changes: vec![] }
+    pub fn new(document: &Document<'a>) -> Self {
+        Self { text: document.input_text(), changes: vec![], opened: HashSet::new() }
     }
 
-    /// Changes must not overlap. Insertions at one place keep their order.
-    pub fn replace(&mut self, range: Range<usize>, with: impl Into<String>) {
-        self.changes.push((range, with.into()));
+    fn change(&mut self, range: Range<usize>, stage: Stage, text: impl Into<String>) {
+        self.changes.push(Change { range, stage, text: text.into() });
     }
 
-    pub fn insert(&mut self, at: usize, text: impl Into<String>) {
-        self.replace(at..at, text);
+    pub fn replace(&mut self, node: Node<'_, '_>, xml: &str) {
+        self.change(node.range(), Stage::Replacement, xml);
     }
 
     pub fn remove(&mut self, node: Node<'_, '_>) {
-        self.replace(node.range(), "");
+        self.replace(node, "");
     }
 
-    pub fn set_attribute(&mut self, node: Node<'_, '_>, name: &str, value: impl std::fmt::Display) {
-        match node.attributes().find(|attribute| attribute.name() == name) {
-            Some(attribute) => self.replace(attribute.range_value(), value.to_string()),
-            None => self.insert(node.range().start + 1 + written_name(node).len(), format!(" {name}=\"{value}\"")),
-        }
+    /// Insertions at one place keep the order in which they were made.
+    fn insert(&mut self, at: usize, xml: &str) {
+        self.change(at..at, Stage::NewContent, xml);
     }
 
-    /// Adds `xml` as the last thing inside `parent`. Once only for a parent that is written as `<empty/>`.
-    pub fn append(&mut self, parent: Node<'_, '_>, xml: &str) {
-        let range = parent.range();
-        if self.text[range.clone()].ends_with("/>") {
-            self.replace(range.end - 2..range.end, format!(">{xml}</{}>", written_name(parent)));
+    pub fn insert_before(&mut self, node: Node<'_, '_>, xml: &str) {
+        self.insert(node.range().start, xml);
+    }
+
+    pub fn set_attribute(&mut self, node: Node<'_, '_>, name: &str, value: impl Display) {
+        let value = escaped(&value.to_string());
+        if let Some(attribute) = node.attribute_node(name) {
+            self.change(attribute.range_value(), Stage::Replacement, value);
         } else {
-            self.insert(self.text[..range.end].rfind("</").unwrap_or(range.end), xml);
+            let end = StartTag::of(node).end;
+            self.change(end..end, Stage::NewAttribute, format!(" {name}=\"{value}\""));
         }
+    }
+
+    pub fn remove_attribute(&mut self, node: Node<'_, '_>, name: &str) {
+        if let Some(attribute) = node.attribute_node(name) {
+            self.change(attribute.range(), Stage::Replacement, "");
+        }
+    }
+
+    /// Adds `xml` as the last thing inside `parent`.
+    pub fn append(&mut self, parent: Node<'_, '_>, xml: &str) {
+        let tag = StartTag::of(parent);
+        if !tag.is_whole_element {
+            let content_start = tag.end + ">".len();
+            let closing_tag = self.text[content_start..parent.range().end].rfind('<').unwrap_or(0);
+            return self.insert(content_start + closing_tag, xml);
+        }
+        if self.opened.insert(tag.end) {
+            self.change(tag.end..tag.end, Stage::Opening, ">");
+            self.change(tag.end..parent.range().end, Stage::Replacement, format!("</{}>", tag.name));
+        }
+        self.insert(tag.end, xml);
     }
 
     /// Adds `xml` inside `parent`, after the last child that has one of the names in `earlier`, or else first.
     pub fn insert_after(&mut self, parent: Node<'_, '_>, earlier: &[&str], xml: &str) {
         let last_earlier = parent.children().rfind(|child| earlier.contains(&child.tag_name().name()));
-        match (last_earlier, parent.first_child()) {
+        match (last_earlier, parent.first_element_child()) {
             (Some(child), _) => self.insert(child.range().end, xml),
-            (None, Some(first)) => self.insert(first.range().start, xml),
+            (None, Some(first)) => self.insert_before(first, xml),
             (None, None) => self.append(parent, xml),
         }
     }
 
-    pub fn finish(mut self) -> String {
-        self.changes.sort_by_key(|(range, _)| (range.start, range.end));
-        let (mut result, mut copied) = (String::new(), 0);
-        for (range, text) in &self.changes {
-            result += &self.text[copied..range.start.max(copied)];
-            result += text;
-            copied = range.end.max(copied);
+    /// The edited part. It is parsed again, so that a slip of ours fails the run and never reaches the file.
+    pub fn finish(mut self, place: &Place) -> Result<String> {
+        let unsound = |detail: &dyn Display| {
+            let cause = format!("our changes would have damaged the workbook ({detail}), so it was left as it was");
+            place.problem(Fault::Unwritable, cause, "write to a new workbook with -o, and please report this")
+        };
+        self.changes.sort_by_key(|change| (change.range.start, change.stage));
+        let mut result = String::new();
+        let mut copied = 0;
+        for change in &self.changes {
+            result += self.text.get(copied..change.range.start).ok_or_else(|| unsound(&"two of them overlap"))?;
+            result += &change.text;
+            copied = change.range.end;
         }
-        result + &self.text[copied..]
+        result += &self.text[copied..];
+        Document::parse(&result).map_err(|error| unsound(&error))?;
+        Ok(result)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn edited(text: &str, edit: impl Fn(&mut Edits<'_>, Node<'_, '_>)) -> Result<String> {
+        let document = Document::parse(text).unwrap();
+        let mut edits = Edits::new(&document);
+        edit(&mut edits, document.root_element());
+        edits.finish(&Place::default())
+    }
+
+    #[test]
+    fn a_change_that_would_break_the_part_is_an_error() {
+        assert!(edited("<a/>", |edits, root| edits.append(root, "<b>")).is_err());
+        assert!(edited("<a/>", |edits, root| edits.append(root, "<unbound:b/>")).is_err());
+        let overlapping = edited("<a><b><c/></b></a>", |edits, root| {
+            root.descendants().skip(1).for_each(|node| edits.remove(node));
+        });
+        assert!(overlapping.is_err());
+    }
+
+    proptest! {
+        #![proptest_config(crate::random::seeded_cases(300))]
+
+        #[test]
+        fn additions_land_in_order_however_the_element_is_written(
+            prefix in prop::sample::select(vec!["", "x:"]),
+            attributes in prop::sample::select(vec!["", " n='0'", " a=\"/>\"\n", " n = \"0\" a='>' "]),
+            content in prop::option::of(prop::sample::select(vec!["", "\n", "<!-- </a> -->", "<old a='/>'/>"])),
+            count in 1..4usize,
+        ) {
+            let start = format!("<{prefix}list xmlns='u' xmlns:x='u'{attributes}");
+            let text = content.map_or(format!("{start}/>"), |content| format!("{start}>{content}</{prefix}list >"));
+            let result = edited(&text, |edits, root| {
+                for number in 0..count {
+                    edits.append(root, &prefixed(root, &format!("<new{number}>a&amp;b</new{number}>")));
+                }
+                edits.set_attribute(root, "n", "<\"'");
+            });
+            let result = result.unwrap();
+            let document = Document::parse(&result).unwrap();
+            let root = document.root_element();
+            let added: Vec<_> = root.children().filter(|child| child.text() == Some("a&b")).collect();
+            prop_assert_eq!(added.len(), count);
+            for (number, child) in added.into_iter().enumerate() {
+                let name = format!("new{number}");
+                prop_assert!(child.has_tag_name(("u", &*name)));
+            }
+            prop_assert_eq!(root.attribute("n"), Some("<\"'"));
+            prop_assert!(result.contains(content.unwrap_or_default()));
+        }
     }
 }

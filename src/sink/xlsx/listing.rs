@@ -1,41 +1,35 @@
 //! The workbook part's lists of sheets and names, and all that counts sheets by position.
 
-use std::collections::HashSet;
-use std::fmt::Write;
-
 use super::edits::{Edits, escaped, prefixed};
-use super::marks;
+use super::rewrite::LINK_NAMESPACE;
 use super::splice::{NewName, Splice};
 use crate::book::xml::{self, Node};
 use crate::problem::Result;
+
+/// The most sheets that Office's schema allows. A later one cannot have a name, such as a print area, or be the open one.
+pub const OFFICE_SHEETS: usize = 32_767;
+const LAST_NAMED_POSITION: usize = OFFICE_SHEETS - 1;
+/// What the schema puts before the names, and before the settings for calculation.
+const BEFORE_NAMES: [&str; 3] = ["sheets", "functionGroups", "externalReferences"];
+const BEFORE_CALCULATION: [&str; 4] = ["sheets", "functionGroups", "externalReferences", "definedNames"];
 
 /// The workbook part after a splice. `link_id` gives the relationship of each new sheet.
 pub fn workbook(splice: &Splice, link_id: impl Fn(usize) -> String) -> Result<String> {
     let text = splice.base.archive.text(&splice.base.workbook)?;
     let document = xml::parse(&text, splice.place())?;
-    let (root, mut edits) = (document.root_element(), Edits::new(&text));
+    let root = document.root_element();
+    let mut edits = Edits::new(&document);
     let list = xml::child(root, "sheets").ok_or_else(|| splice.place().damaged("it lists no sheets"))?;
-    let added = prefixed(list, &new_sheets(splice, list, link_id));
-    let sheets: Vec<Node<'_, '_>> = xml::items(root, "sheets").collect();
-    match sheets.get(splice.insertion_point()) {
-        Some(first_to_go) => edits.insert(first_to_go.range().start, added),
-        None => edits.append(list, &added),
-    }
-    splice.dropped.iter().for_each(|&position| edits.remove(sheets[position]));
-
-    for view in xml::items(root, "bookViews") {
-        for name in ["activeTab", "firstSheet"] {
-            if let Some(old) = xml::parsed(view, name) {
-                edits.set_attribute(view, name, moved(splice, old).unwrap_or(splice.insertion_point()));
-            }
+    edit_views(splice, root, list, &mut edits);
+    edit_sheets(splice, list, &prefixed(list, &new_sheets(splice, list, link_id)), &mut edits);
+    edit_names(splice, root, &mut edits)?;
+    if splice.asks_for_recalculation {
+        match xml::child(root, "calcPr") {
+            Some(settings) => edits.set_attribute(settings, "fullCalcOnLoad", 1),
+            None => edits.insert_after(root, &BEFORE_CALCULATION, &prefixed(root, r#"<calcPr fullCalcOnLoad="1"/>"#)),
         }
     }
-    if xml::child(root, "bookViews").is_none() && !splice.sheets.is_empty() {
-        // Our sheets' views refer to the first of these.
-        edits.insert(list.range().start, prefixed(root, "<bookViews><workbookView/></bookViews>"));
-    }
-    edit_names(splice, root, &mut edits);
-    Ok(edits.finish())
+    edits.finish(splice.place())
 }
 
 /// Where the sheet at `old` will be; none if it goes.
@@ -44,63 +38,95 @@ fn moved(splice: &Splice, old: usize) -> Option<usize> {
     (!splice.dropped.contains(&old)).then(|| old - splice.dropped.range(..old).count() + added)
 }
 
+fn edit_views(splice: &Splice, root: Node<'_, '_>, sheets: Node<'_, '_>, edits: &mut Edits<'_>) {
+    for view in xml::items(root, "bookViews") {
+        for name in ["activeTab", "firstSheet"] {
+            if let Some(old) = xml::parsed(view, name) {
+                let new = moved(splice, old).unwrap_or(splice.insertion_point());
+                edits.set_attribute(view, name, new.min(LAST_NAMED_POSITION));
+            }
+        }
+    }
+    if splice.sheets.is_empty() {
+        return;
+    }
+    // Our sheets' views refer to the workbook's first.
+    match xml::child(root, "bookViews") {
+        None => edits.insert_before(sheets, &prefixed(root, "<bookViews><workbookView/></bookViews>")),
+        Some(views) if views.first_element_child().is_none() => {
+            edits.append(views, &prefixed(views, "<workbookView/>"))
+        }
+        Some(_) => {}
+    }
+}
+
+fn edit_sheets(splice: &Splice, list: Node<'_, '_>, added: &str, edits: &mut Edits<'_>) {
+    let sheets: Vec<Node<'_, '_>> = list.children().filter(Node::is_element).collect();
+    match sheets.get(splice.insertion_point()) {
+        Some(&first_to_go) => edits.insert_before(first_to_go, added),
+        None => edits.append(list, added),
+    }
+    for &position in &splice.dropped {
+        edits.remove(sheets[position]);
+    }
+}
+
 fn new_sheets(splice: &Splice, list: Node<'_, '_>, link_id: impl Fn(usize) -> String) -> String {
-    let kept = splice.base.sheets.iter().enumerate().filter(|(position, _)| !splice.dropped.contains(position));
-    let first_id = kept.map(|(_, sheet)| sheet.id as usize).max().unwrap_or(0) + 1;
-    let namespace = splice.link_namespace();
+    let first_id = splice.kept_sheets().map(|sheet| sheet.id as usize).max().unwrap_or(0) + 1;
+    let namespace = splice.dialect.namespace(LINK_NAMESPACE);
     let link = match list.lookup_prefix(&namespace) {
         Some(prefix) => format!("{prefix}:id"),
         None => format!("xmlns:r=\"{namespace}\" r:id"),
     };
     let mut xml = String::new();
     for (index, sheet) in splice.sheets.iter().enumerate() {
-        let (name, state) = (escaped(&sheet.name), if sheet.hidden { " state=\"hidden\"" } else { "" });
-        // Writing to a string cannot fail.
-        let _ =
-            write!(xml, r#"<sheet name="{name}" sheetId="{}"{state} {link}="{}"/>"#, first_id + index, link_id(index));
+        let name = escaped(&sheet.name);
+        let state = if sheet.hidden { " state=\"hidden\"" } else { "" };
+        xml += &format!(r#"<sheet name="{name}" sheetId="{}"{state} {link}="{}"/>"#, first_id + index, link_id(index));
     }
     xml
 }
 
-fn edit_names(splice: &Splice, root: Node<'_, '_>, edits: &mut Edits<'_>) {
-    let gone: Vec<&str> = splice.dropped.iter().map(|&position| &*splice.base.sheets[position].name).collect();
-    let global: HashSet<String> =
-        splice.names.iter().filter(|new| new.sheet.is_none()).map(|new| new.name.to_lowercase()).collect();
-    let mut removed = vec![];
-    for (node, name) in xml::items(root, "definedNames").zip(&splice.base.names) {
-        let is_replaced = global.contains(&name.name.to_lowercase());
-        let is_old_mark = splice.command.is_some() && marks::command_of(&name.name) == splice.command;
-        let is_orphan = || {
-            gone.iter().any(|sheet| {
-                super::host::refers_to(&name.formula, sheet) && !splice.sheets.iter().any(|new| new.name == *sheet)
-            })
-        };
-        match name.sheet.map(|old| (old, moved(splice, old))) {
-            Some((old, Some(new))) if old != new => edits.set_attribute(node, "localSheetId", new),
-            Some((_, None)) => removed.push(node),
-            None if is_replaced || is_old_mark || is_orphan() => removed.push(node),
-            _ => {}
+fn edit_names(splice: &Splice, root: Node<'_, '_>, edits: &mut Edits<'_>) -> Result<()> {
+    let added: String = splice.names.iter().filter_map(|name| new_name(splice, name)).collect();
+    let Some(list) = xml::child(root, "definedNames") else {
+        if !added.is_empty() {
+            edits.insert_after(root, &BEFORE_NAMES, &prefixed(root, &format!("<definedNames>{added}</definedNames>")));
         }
-    }
-    let element = |NewName { name, sheet, formula, hidden }: &NewName| {
-        let local =
-            sheet.map(|index| format!(" localSheetId=\"{}\"", splice.insertion_point() + index)).unwrap_or_default();
-        let (hidden, formula) =
-            (if *hidden { " hidden=\"1\"" } else { "" }, quick_xml::escape::partial_escape(formula));
-        format!("<definedName name=\"{}\"{local}{hidden}>{formula}</definedName>", escaped(name))
+        return Ok(());
     };
-    let added: String = splice.names.iter().map(element).collect();
-    match xml::child(root, "definedNames") {
-        // The list may not be empty.
-        Some(list) if added.is_empty() && removed.len() == splice.base.names.len() => edits.remove(list),
-        Some(list) => {
-            removed.into_iter().for_each(|node| edits.remove(node));
-            edits.append(list, &prefixed(list, &added));
+    // The list may not be empty.
+    if added.is_empty() && splice.dropped_names.len() == splice.base.names.len() {
+        edits.remove(list);
+        return Ok(());
+    }
+    for (index, (node, name)) in xml::items(root, "definedNames").zip(&splice.base.names).enumerate() {
+        if splice.dropped_names.contains(&index) {
+            edits.remove(node);
+            continue;
         }
-        None if added.is_empty() => {}
-        None => {
-            let earlier = ["sheets", "functionGroups", "externalReferences"];
-            edits.insert_after(root, &earlier, &prefixed(root, &format!("<definedNames>{added}</definedNames>")));
+        match name.sheet.and_then(|old| moved(splice, old)).filter(|&new| Some(new) != name.sheet) {
+            Some(new) if new > LAST_NAMED_POSITION => {
+                let what =
+                    format!("with these sheets before it, the position of the sheet with the name {}", name.name);
+                return Err(splice.place().too_large(what, OFFICE_SHEETS, "write fewer with --every"));
+            }
+            Some(new) => edits.set_attribute(node, "localSheetId", new),
+            None => {}
         }
     }
+    edits.append(list, &prefixed(list, &added));
+    Ok(())
+}
+
+/// None for the print area of a sheet that is too far back to have one.
+fn new_name(splice: &Splice, NewName { name, sheet, formula, hidden }: &NewName) -> Option<String> {
+    let local = match sheet.map(|index| splice.insertion_point() + index) {
+        Some(position) if position > LAST_NAMED_POSITION => return None,
+        Some(position) => format!(" localSheetId=\"{position}\""),
+        None => String::new(),
+    };
+    let hidden = if *hidden { " hidden=\"1\"" } else { "" };
+    let formula = quick_xml::escape::partial_escape(formula);
+    Some(format!("<definedName name=\"{}\"{local}{hidden}>{formula}</definedName>", escaped(name)))
 }

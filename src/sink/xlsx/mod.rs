@@ -1,41 +1,46 @@
 //! Workbooks out. A new workbook and `--into` are one path: sheets are spliced into a base, ours or the user's.
 
+mod charts;
+mod copy_sheets;
 mod crc;
+mod dependents;
 mod edits;
 mod encoder;
-mod graft;
-mod host;
+mod existing;
+mod formula;
 mod layout;
 mod listing;
-mod marks;
+mod manifest;
 pub mod ordinary;
+mod ownership;
 mod patch;
 mod plan;
+mod references;
+mod rewrite;
 mod splice;
 mod styles;
 mod zip;
 
-use std::path::Path;
+use std::io::Write;
 use std::sync::LazyLock;
 
-pub use host::check_replaceable;
+pub use existing::{Existing, check_replaceable};
 pub use layout::Fit;
-pub use marks::Ownership;
+pub use ownership::Ownership;
 pub use patch::{NewCell, NewValue};
 
-use super::file::{PendingFile, Stamp};
-use super::{Stock, cannot_encode};
+use super::Stock;
 use crate::book::archive::Archive;
 use crate::book::package::Package;
 use crate::book::{Book, xml};
 use crate::pixel::{Frame, Palette};
-use crate::problem::{Place, Result};
+use crate::problem::{Findings, Place, Result};
 use crate::threads::Ahead;
+use edits::Edits;
 use encoder::SheetEncoder;
-use host::Host;
 use layout::Layout;
-use marks::FrameDigest;
 use ordinary::Pages;
+use ownership::{FrameDigest, Record};
 use splice::{NewName, NewSheet, Splice};
 use zip::{Header, ZipWriter};
 
@@ -54,25 +59,31 @@ impl Base {
     /// `command` marks the sheets as ours.
     pub fn new(command: &'static str, palette: &Palette) -> Result<Self> {
         let mut splice = BLANK.clone()?;
-        (splice.command, splice.palette) = (Some(command), Some(palette.clone()));
+        splice.record = Some(Record::new(command));
+        splice.palette = Some(palette.clone());
         Ok(Self(splice))
     }
 
     fn blank() -> Result<Splice> {
+        const PROPERTIES: &str = "docProps/app.xml";
         let place = &Place::default();
-        let bytes = ordinary::build(|workbook| {
+        let with_placeholder = |workbook: &mut rust_xlsxwriter::Workbook| {
             workbook.add_worksheet();
-            workbook.set_zip_compression_level(1);
             Ok(())
-        });
-        let package = Package::open(Archive::open(bytes.map_err(|error| cannot_encode(place, error))?.into(), place)?)?;
+        };
+        let package = Package::open(Archive::open(ordinary::draft(with_placeholder, place)?, place)?)?;
+        let mut splice = Splice::new(package, [0].into())?;
+
         // The properties would go on listing the placeholder sheet.
-        let (part, mut splice) = ("docProps/app.xml", Splice::new(package, [0].into())?);
-        let text = splice.base.archive.text(part)?;
-        let (document, mut edits) = (xml::parse(&text, place)?, edits::Edits::new(&text));
-        let lists = ["HeadingPairs", "TitlesOfParts"].map(|name| xml::child(document.root_element(), name));
-        lists.into_iter().flatten().for_each(|list| edits.remove(list));
-        splice.parts.insert(part.into(), edits.finish().into_bytes());
+        let text = splice.base.archive.text(PROPERTIES)?;
+        let document = xml::parse(&text, place)?;
+        let mut edits = Edits::new(&document);
+        for name in ["HeadingPairs", "TitlesOfParts"] {
+            if let Some(list) = xml::child(document.root_element(), name) {
+                edits.remove(list);
+            }
+        }
+        splice.parts.insert(PROPERTIES.into(), edits.finish(place)?.into_bytes());
         Ok(splice)
     }
 
@@ -80,8 +91,8 @@ impl Base {
         FrameEncoder::new(&mut self.0, stock)
     }
 
-    pub fn writer(self, file: PendingFile) -> WorkbookWriter {
-        WorkbookWriter { splice: self.0, zip: ZipWriter::new(file), host: None }
+    pub fn writer<W: Write>(self, out: W, place: &Place) -> WorkbookWriter<W> {
+        WorkbookWriter { splice: self.0, zip: ZipWriter::new(out, place), existing: None }
     }
 }
 
@@ -98,21 +109,24 @@ pub struct FrameEncoder {
 pub struct Receipt {
     header: Header,
     sheet: NewSheet,
+    digest: u64,
     print_area: String,
 }
 
 impl FrameEncoder {
     fn new(splice: &mut Splice, stock: &Stock) -> Self {
-        splice.frame_palette = Some(stock.palette.clone());
+        if let Some(record) = &mut splice.record {
+            record.add_frame_palette(&stock.palette);
+        }
         let margin_style = splice.styles.margin_style();
         let styles = [splice.styles.frame_styles(&stock.palette, stock.counted.is_some()), margin_style];
-        let layout = Layout::new(stock, styles, splice.styles.digit_pixels, &splice.in_dialect(splice::MAIN_NAMESPACE));
-        let (folder, first_number) = (splice.folder().to_owned(), splice.first_number);
+        let namespace = splice.dialect.namespace(rewrite::MAIN_NAMESPACE);
+        let layout = Layout::new(stock, styles, splice.styles.digit_pixels, &namespace);
         Self {
             sheets: SheetEncoder::new(&layout),
             digests: FrameDigest::new(stock),
-            folder,
-            first_number,
+            folder: splice.folder().to_owned(),
+            first_number: splice.first_number,
             print_area: layout.print_area(),
         }
     }
@@ -121,40 +135,35 @@ impl FrameEncoder {
     pub fn encode(&self, frame: &Frame, index: usize, name: String, out: &mut Vec<u8>) -> Receipt {
         let number = self.first_number + index;
         let part = Splice::sheet_part(&self.folder, number);
-        let (start, data) = (out.len(), out.len() + Header::local_length(&part));
-        out.resize(data, 0);
+        // The header holds the data's length and CRC, so room is left for it.
+        let header_start = out.len();
+        let data_start = header_start + Header::local_length(&part);
+        out.resize(data_start, 0);
         let crc = self.sheets.encode(frame, out);
-        let header = Header {
-            name: part,
-            crc,
-            size: self.sheets.length(),
-            packed_size: (out.len() - data) as u64,
-            is_deflated: true,
-        };
-        out[start..data].copy_from_slice(&header.local());
-        let print_area = format!("'{name}'!{}", self.print_area);
+        let packed_size = (out.len() - data_start) as u64;
+        let header = Header { name: part, crc, size: self.sheets.length(), packed_size, is_deflated: true };
+        out[header_start..data_start].copy_from_slice(&header.local());
         Receipt {
             header,
-            sheet: NewSheet { name, number, crc, digest: self.digests.of(frame), hidden: false },
-            print_area,
+            digest: self.digests.of(frame),
+            print_area: format!("'{name}'!{}", self.print_area),
+            sheet: NewSheet { name, number, crc, hidden: false },
         }
     }
 }
 
-pub struct WorkbookWriter {
+pub struct WorkbookWriter<W> {
     splice: Splice,
-    zip: ZipWriter,
-    host: Option<Host>,
+    zip: ZipWriter<W>,
+    /// The user's workbook, if that is the base.
+    existing: Option<Existing>,
 }
 
-impl WorkbookWriter {
+impl<W: Write> WorkbookWriter<W> {
     /// Starts on the user's workbook, without the sheets from an earlier run of `command`.
-    pub fn into_existing(path: &Path, seen: Option<Stamp>, command: Option<&'static str>, force: bool) -> Result<Self> {
-        // The file is watched from before it is read, but one that is not there is no place to start writing.
-        std::fs::metadata(path).map_err(|error| Place::file(path).unreadable(&error))?;
-        let file = PendingFile::create(path)?.unchanged_since(seen);
-        let host = Host::open(path, force)?;
-        Ok(Self { splice: host.splice(command)?, zip: ZipWriter::new(file), host: Some(host) })
+    pub fn into_existing(existing: Existing, command: Option<&'static str>, out: W) -> Result<Self> {
+        let splice = existing.splice(command)?;
+        Ok(Self { zip: ZipWriter::new(out, splice.place()), splice, existing: Some(existing) })
     }
 
     pub fn frame_encoder(&mut self, stock: &Stock) -> FrameEncoder {
@@ -163,12 +172,12 @@ impl WorkbookWriter {
 
     /// Fails if a sheet that is not ours to remove has one of these names.
     pub fn make_way(&mut self, names: impl Iterator<Item = String>) -> Result<()> {
-        self.host.as_ref().map_or(Ok(()), |host| host.make_way(&mut self.splice, names))
+        self.existing.as_ref().map_or(Ok(()), |existing| existing.make_way(&mut self.splice, names))
     }
 
     pub fn write_frames(&mut self, bytes: &[u8], receipts: Vec<Receipt>) -> Result<()> {
         self.zip.add_framed(bytes, receipts.iter().map(|receipt| &receipt.header))?;
-        for Receipt { sheet, print_area, .. } in receipts {
+        for Receipt { sheet, digest, print_area, .. } in receipts {
             // Without a print area, LibreOffice takes a sheet of nothing but fills for an empty one.
             self.splice.names.push(NewName {
                 name: "_xlnm.Print_Area".into(),
@@ -176,18 +185,22 @@ impl WorkbookWriter {
                 formula: print_area,
                 hidden: false,
             });
+            if let Some(record) = &mut self.splice.record {
+                record.add_frame(&sheet.name, digest);
+            }
             self.splice.sheets.push(sheet);
         }
         Ok(())
     }
 
     pub fn write_pages(&mut self, pages: Pages) -> Result<()> {
-        let place = self.zip.file.place.clone();
-        let quickly_packed = |workbook: &mut rust_xlsxwriter::Workbook| pages(workbook.set_zip_compression_level(1));
-        let donor =
-            Book::open(ordinary::build(quickly_packed).map_err(|error| cannot_encode(&place, error))?.into(), &place)?;
+        let donor = Book::open(ordinary::draft(pages, &self.zip.place)?, &self.zip.place)?;
+        let package = donor.package().expect("rust_xlsxwriter writes xlsx");
         self.make_way(donor.names().map(str::to_owned))?;
-        graft::graft(&mut self.splice, &donor)
+        if let Some(record) = &mut self.splice.record {
+            record.add_pages(&donor, package)?;
+        }
+        copy_sheets::copy_sheets(&mut self.splice, package)
     }
 
     /// Sets some cells of one of the user's sheets, and keeps the rest of it byte for byte.
@@ -195,9 +208,18 @@ impl WorkbookWriter {
         patch::patch(&mut self.splice, sheet, cells)
     }
 
-    pub fn finish(mut self) -> Result<()> {
-        self.zip.file.send();
-        self.host.iter().try_for_each(|host| host.check_references(&self.splice))?;
+    /// Ends the workbook, and gives back what it was written to.
+    pub fn finish(mut self, findings: &mut Findings) -> Result<W> {
+        self.zip.flush()?;
+        if let Some(existing) = &self.existing {
+            existing.settle(&mut self.splice, findings)?;
+        }
+        if self.splice.kept_sheets().count() + self.splice.sheets.len() > listing::OFFICE_SHEETS {
+            findings.note(
+                "Office allows 32,767 sheets, so Excel may not open this workbook, and those past that have no print \
+                 area; --flipbook, --every or {n} in the name makes them fewer",
+            );
+        }
         self.splice.finish(self.zip)
     }
 }

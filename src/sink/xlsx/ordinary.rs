@@ -1,20 +1,50 @@
 //! Ordinary sheets, which rust_xlsxwriter writes, and the look that they share.
 
+use std::io::Write;
+
 use rust_xlsxwriter::{
     Color, ConditionalFormat, ConditionalFormatCell, ConditionalFormatCellRule, DocProperties, ExcelDateTime, Format,
     FormatAlign, IntoConditionalFormatValue, Workbook, Worksheet, XlsxError,
 };
 
+use super::charts;
+use super::zip::{self, ZipWriter};
+use crate::book::archive::{Archive, Bytes};
 use crate::book::{At, Rect};
 use crate::pixel::Rgb;
+use crate::problem::{Place, Result};
+use crate::sink::cannot_encode;
 
 pub type Written<T = ()> = Result<T, XlsxError>;
 
 /// Fills a workbook with ordinary sheets.
 pub type Pages = Box<dyn FnOnce(&mut Workbook) -> Written + Send>;
 
-/// The bytes of a workbook that holds `pages`.
-pub fn build(pages: impl FnOnce(&mut Workbook) -> Written) -> Written<Vec<u8>> {
+/// A workbook that holds `pages`, to be kept.
+pub fn write<W: Write>(pages: Pages, out: W, place: &Place) -> Result<W> {
+    let bytes = build(pages).map_err(|error| cannot_encode(place, error))?;
+    let archive = Archive::open(bytes.into(), place)?;
+    // Packed again by us, because the zip crate notes which system it runs on, and the bytes would differ on Windows.
+    let mut zip = ZipWriter::new(out, place);
+    for entry in archive.entries() {
+        if entry.name.starts_with("xl/charts/chart") {
+            let chart = charts::mended(&archive.text(&entry.name)?, place)?;
+            let (header, packed) = zip::pack(&entry.name, chart.as_bytes());
+            zip.add_packed(&header, &packed)?;
+        } else {
+            zip.copy(&archive, entry)?;
+        }
+    }
+    zip.finish()
+}
+
+/// A workbook that holds `pages`, only to be read again by us.
+pub fn draft(pages: impl FnOnce(&mut Workbook) -> Written, place: &Place) -> Result<Bytes> {
+    let quickly_packed = |workbook: &mut Workbook| pages(workbook.set_zip_compression_level(1));
+    build(quickly_packed).map(Bytes::from).map_err(|error| cannot_encode(place, error))
+}
+
+fn build(pages: impl FnOnce(&mut Workbook) -> Written) -> Written<Vec<u8>> {
     let mut workbook = Workbook::new();
     // Nearly every system has Arial or a font of the same widths, and square cells depend on the width of its digits.
     workbook.set_default_format(&plain(), 17, 64)?;

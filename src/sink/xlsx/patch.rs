@@ -1,11 +1,14 @@
 //! Setting cells in a sheet that exists. The rest of its XML is copied untouched.
 
+use std::collections::HashMap;
+
 use super::edits::{Edits, escaped, prefixed};
 use super::splice::Splice;
+use super::styles::Styles;
 use crate::book::xml::{self, Node};
 use crate::book::{At, Rect, same_name};
 use crate::pixel::Rgb;
-use crate::problem::{Fault, Result};
+use crate::problem::{Fault, Place, Result};
 
 pub struct NewCell {
     pub at: At,
@@ -25,68 +28,94 @@ pub fn patch(splice: &mut Splice, sheet: &str, mut cells: Vec<NewCell>) -> Resul
     let part = entry.ok_or_else(|| place.wrong("the sheet is gone", "run the command again"))?.link.part.clone();
     let text = splice.base.archive.text(&part)?;
     let document = xml::parse(&text, &place)?;
-    let (root, mut edits) = (document.root_element(), Edits::new(&text));
+    let root = document.root_element();
     let data = xml::child(root, "sheetData").ok_or_else(|| place.damaged("the sheet has no cells"))?;
-    cells.sort_by_key(|cell| cell.at);
-    let mut styles = std::collections::HashMap::new();
-    let mut element = |cell: &NewCell, old: Option<Node<'_, '_>>| {
-        if old.is_some_and(|old| xml::child(old, "f").is_some()) {
-            return Err(place.cell(cell.at).problem(
-                Fault::Refused,
-                "a formula is in the way",
-                "move it, or clear the cell",
-            ));
-        }
-        let style = cell
-            .fill
-            .map(|fill| *styles.entry(fill).or_insert_with(|| splice.styles.filled(fill)))
-            .or_else(|| xml::parsed(old?, "s"));
-        let start = format!("<c r=\"{}\"{}", cell.at, style.map(|style| format!(" s=\"{style}\"")).unwrap_or_default());
-        Ok(prefixed(
-            data,
-            &match &cell.value {
-                NewValue::Number(number) => format!("{start}><v>{number}</v></c>"),
-                NewValue::Text(text) => format!("{start} t=\"inlineStr\"><is><t>{}</t></is></c>", escaped(text)),
-            },
-        ))
-    };
+    let mut patcher =
+        Patcher { edits: Edits::new(&document), styles: &mut splice.styles, style_of_fill: HashMap::new(), place };
 
+    cells.sort_by_key(|cell| cell.at);
     let rows = numbered(data, "row", |row| xml::parsed::<u32>(row, "r")?.checked_sub(1));
-    let mut last_rows = String::new();
     for line in cells.chunk_by(|a, b| a.at.row == b.at.row) {
         let number = line[0].at.row;
-        let next = rows.get(rows.partition_point(|row| row.0 < number));
-        let Some(&(_, row)) = next.filter(|row| row.0 == number) else {
-            let inside = line.iter().map(|cell| element(cell, None)).collect::<Result<String>>()?;
-            let new =
-                [prefixed(data, &format!("<row r=\"{}\">", number + 1)), inside, prefixed(data, "</row>")].concat();
-            next.map_or_else(|| last_rows += &new, |next| edits.insert(next.1.range().start, &*new));
-            continue;
-        };
-        let (old, mut last_cells) =
-            (numbered(row, "c", |cell| Some(At::parse(xml::attribute(cell, "r")?)?.col)), String::new());
+        match rows.get(rows.partition_point(|row| row.0 < number)) {
+            Some(&(found, row)) if found == number => patcher.set_in_row(row, line)?,
+            next => patcher.add_row(data, next.map(|next| next.1), line)?,
+        }
+    }
+    if let Some(dimension) = xml::child(root, "dimension")
+        && let Some(old) = xml::attribute(dimension, "ref").and_then(Rect::parse)
+    {
+        let new = cells.iter().map(|cell| Rect::cell(cell.at)).fold(old, Rect::union);
+        patcher.edits.set_attribute(dimension, "ref", new);
+    }
+    let edited = patcher.edits.finish(&patcher.place)?;
+    splice.parts.insert(part, edited.into_bytes());
+    splice.asks_for_recalculation = true;
+    Ok(())
+}
+
+struct Patcher<'a> {
+    edits: Edits<'a>,
+    styles: &'a mut Styles,
+    style_of_fill: HashMap<Rgb, usize>,
+    place: Place,
+}
+
+impl Patcher<'_> {
+    /// Adds `xml` inside `parent`: before `next`, or with none at the end.
+    fn insert(&mut self, parent: Node<'_, '_>, next: Option<Node<'_, '_>>, xml: &str) {
+        let xml = prefixed(parent, xml);
+        match next {
+            Some(next) => self.edits.insert_before(next, &xml),
+            None => self.edits.append(parent, &xml),
+        }
+    }
+
+    fn add_row(&mut self, data: Node<'_, '_>, next: Option<Node<'_, '_>>, line: &[NewCell]) -> Result<()> {
+        let cells = line.iter().map(|cell| self.element(cell, None)).collect::<Result<String>>()?;
+        self.insert(data, next, &format!("<row r=\"{}\">{cells}</row>", line[0].at.row + 1));
+        Ok(())
+    }
+
+    fn set_in_row(&mut self, row: Node<'_, '_>, line: &[NewCell]) -> Result<()> {
+        let old_cells = numbered(row, "c", |cell| Some(At::parse(xml::attribute(cell, "r")?)?.col));
+        let mut has_grown = false;
         for cell in line {
-            match old.get(old.partition_point(|old| old.0 < cell.at.col)) {
-                Some(&(col, node)) if col == cell.at.col => edits.replace(node.range(), element(cell, Some(node))?),
-                Some((_, node)) => edits.insert(node.range().start, element(cell, None)?),
-                None => last_cells += &element(cell, None)?,
+            match old_cells.get(old_cells.partition_point(|old| old.0 < cell.at.col)) {
+                Some(&(col, old)) if col == cell.at.col => {
+                    let element = self.element(cell, Some(old))?;
+                    self.edits.replace(old, &prefixed(row, &element));
+                }
+                next => {
+                    let element = self.element(cell, None)?;
+                    self.insert(row, next.map(|next| next.1), &element);
+                    has_grown = true;
+                }
             }
         }
-        // A row's spans are a hint that new cells could make false.
-        let has_new = line.iter().any(|cell| old.binary_search_by_key(&cell.at.col, |old| old.0).is_err());
-        row.attributes()
-            .filter(|attribute| has_new && attribute.name() == "spans")
-            .for_each(|spans| edits.replace(spans.range(), ""));
-        edits.append(row, &last_cells);
+        if has_grown {
+            // It is a hint of which columns the row uses, and may now be false.
+            self.edits.remove_attribute(row, "spans");
+        }
+        Ok(())
     }
-    edits.append(data, &last_rows);
-    let declared =
-        xml::child(root, "dimension").and_then(|node| Some((node, Rect::parse(xml::attribute(node, "ref")?)?)));
-    if let Some((node, old)) = declared {
-        edits.set_attribute(node, "ref", cells.iter().map(|cell| Rect::cell(cell.at)).fold(old, Rect::union));
+
+    /// A cell's XML, to stand in place of `old`.
+    fn element(&mut self, cell: &NewCell, old: Option<Node<'_, '_>>) -> Result<String> {
+        if old.is_some_and(|old| xml::child(old, "f").is_some()) {
+            let place = self.place.cell(cell.at);
+            return Err(place.problem(Fault::Refused, "a formula is in the way", "move it, or clear the cell"));
+        }
+        let style = match cell.fill {
+            Some(fill) => Some(*self.style_of_fill.entry(fill).or_insert_with(|| self.styles.filled(fill))),
+            None => old.and_then(|old| xml::parsed(old, "s")),
+        };
+        let start = format!("<c r=\"{}\"{}", cell.at, style.map(|style| format!(" s=\"{style}\"")).unwrap_or_default());
+        Ok(match &cell.value {
+            NewValue::Number(number) => format!("{start}><v>{number}</v></c>"),
+            NewValue::Text(text) => format!("{start} t=\"inlineStr\"><is><t>{}</t></is></c>", escaped(text)),
+        })
     }
-    splice.parts.insert(part, edits.finish().into_bytes());
-    Ok(())
 }
 
 /// The children of one name, each with its place: the one that it states, or else the next.
@@ -95,10 +124,12 @@ fn numbered<'a, 'i>(
     name: &'static str,
     stated: impl Fn(Node<'a, 'i>) -> Option<u32>,
 ) -> Vec<(u32, Node<'a, 'i>)> {
-    let placed = xml::children(parent, name).scan(0, |next: &mut u32, node| {
-        let place = stated(node).unwrap_or(*next);
-        *next = place.saturating_add(1);
-        Some((place, node))
-    });
-    placed.collect()
+    let mut next = 0;
+    let mut placed = vec![];
+    for node in xml::children(parent, name) {
+        let place = stated(node).unwrap_or(next);
+        placed.push((place, node));
+        next = place.saturating_add(1);
+    }
+    placed
 }

@@ -1,27 +1,22 @@
 //! A base workbook with sheets taken out and put in. Every part that need not change is copied raw.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::io::Write;
 
-use super::edits::Edits;
-use super::marks;
+use super::listing;
+use super::manifest::{self, CONTENT_TYPES, NewLink};
+use super::ownership::{self, Record, Seals};
+use super::rewrite::{Dialect, MAIN_NAMESPACE};
 use super::styles::Styles;
-use super::zip::{Header, Packed, ZipWriter, pack};
-use crate::book::package::{self, Package};
-use crate::book::xml;
+use super::zip::{self, Packed, ZipWriter};
+use crate::book::archive::Archive;
+use crate::book::package::{self, Package, SheetEntry};
+use crate::book::xml::{self, Step};
+use crate::limits;
 use crate::pixel::Palette;
 use crate::problem::{Place, Result};
 use crate::threads::{Task, cores, share_out};
 
-pub const MAIN_NAMESPACE: &str = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
-const LINK_NAMESPACE: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
-/// Each namespace that our parts use, and its name in Strict OOXML.
-const STRICT: [(&str, &str); 3] = [
-    (MAIN_NAMESPACE, "http://purl.oclc.org/ooxml/spreadsheetml/main"),
-    (LINK_NAMESPACE, "http://purl.oclc.org/ooxml/officeDocument/relationships"),
-    ("http://schemas.openxmlformats.org/drawingml/2006", "http://purl.oclc.org/ooxml/drawingml"),
-];
-const CONTENT_TYPES: &str = "[Content_Types].xml";
-const SHEET_TYPE: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.worksheet+xml";
 const STYLES_TYPE: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.styles+xml";
 /// A workbook with no more than these is packed sooner than another thread could start.
 const FEW_SHEETS: usize = 32;
@@ -33,7 +28,6 @@ pub struct NewSheet {
     /// The number in its part's name.
     pub number: usize,
     pub crc: u32,
-    pub digest: u64,
     pub hidden: bool,
 }
 
@@ -49,21 +43,23 @@ pub struct NewName {
 #[derive(Clone)]
 pub struct Splice {
     pub base: Package,
+    pub dialect: Dialect,
     pub styles: Styles,
-    /// Positions of the base's sheets that go.
+    /// Positions of the base's sheets that go, and of its names.
     pub dropped: BTreeSet<usize>,
+    pub dropped_names: HashSet<usize>,
     pub sheets: Vec<NewSheet>,
     pub names: Vec<NewName>,
     /// Parts to write, new or in place of the base's.
     pub parts: BTreeMap<String, Vec<u8>>,
+    /// Of each new part but the sheets.
     pub content_types: Vec<(String, String)>,
-    /// The command that the new sheets are marked with; none if they are the user's from the start.
-    pub command: Option<&'static str>,
+    /// What marks the new sheets as ours; none if they are the user's from the start.
+    pub record: Option<Record>,
     /// Set for a base of our own, whose indexed palette this becomes.
     pub palette: Option<Palette>,
-    /// The colours of the new frames, if there are any.
-    pub frame_palette: Option<Palette>,
-    is_strict: bool,
+    /// Whether a formula's stored result may no longer be right.
+    pub asks_for_recalculation: bool,
     /// New parts are numbered from here, clear of all that stay.
     pub first_number: usize,
 }
@@ -71,49 +67,44 @@ pub struct Splice {
 impl Splice {
     /// `dropped` are the sheets that are known to go.
     pub fn new(base: Package, dropped: BTreeSet<usize>) -> Result<Self> {
-        let is_strict = base.archive.text(&base.workbook)?.contains(STRICT[0].1);
-        let namespace = if is_strict { STRICT[0].1 } else { MAIN_NAMESPACE };
-        let no_styles = || {
-            Ok(format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<styleSheet xmlns=\"{namespace}\"></styleSheet>"))
+        let dialect = Dialect::of(&base.namespace);
+        let styles = match base.part("styles") {
+            Some(part) => base.archive.text(part)?,
+            None => format!(r#"<styleSheet xmlns="{}"/>"#, dialect.namespace(MAIN_NAMESPACE)),
         };
-        let styles = Styles::parse(
-            base.part("styles").map_or_else(no_styles, |part| base.archive.text(part))?,
-            &base.archive.place,
-        )?;
-        let (sheets, names, parts, content_types) = Default::default();
         let mut splice = Self {
+            styles: Styles::parse(styles, &base.archive.place)?,
             base,
-            styles,
+            dialect,
             dropped,
-            sheets,
-            names,
-            parts,
-            content_types,
-            command: None,
+            dropped_names: HashSet::new(),
+            sheets: vec![],
+            names: vec![],
+            parts: BTreeMap::new(),
+            content_types: vec![],
+            record: None,
             palette: None,
-            frame_palette: None,
-            is_strict,
-            first_number: 1,
+            asks_for_recalculation: false,
+            first_number: 0,
         };
-        let gone = splice.dropped_parts()?;
-        let kept = splice.base.archive.entries().iter().filter(|entry| !gone.contains(&entry.name.to_lowercase()));
-        let number =
-            |name: &str| name.strip_suffix(".xml")?.rsplit(|c: char| !c.is_ascii_digit()).next()?.parse::<u32>().ok();
-        splice.first_number += kept
-            .filter(|entry| !entry.name.contains("theme"))
-            .filter_map(|entry| number(&entry.name))
-            .max()
-            .unwrap_or(0) as usize;
+        splice.first_number = splice.highest_kept_number()? + 1;
         Ok(splice)
+    }
+
+    /// The highest number that ends the name of a part that stays. Themes count their own.
+    fn highest_kept_number(&self) -> Result<usize> {
+        let gone = self.dropped_parts()?;
+        let names = self.base.archive.entries().iter().map(|entry| entry.name.to_lowercase());
+        let kept = names.filter(|name| !gone.contains(name) && !name.contains("theme"));
+        let number = |name: String| {
+            let stem = name.trim_end_matches(".rels").strip_suffix(".xml")?;
+            stem.rsplit(|c: char| !c.is_ascii_digit()).next()?.parse::<u32>().ok()
+        };
+        Ok(kept.filter_map(number).max().unwrap_or(0) as usize)
     }
 
     pub fn place(&self) -> &Place {
         &self.base.archive.place
-    }
-
-    /// Our XML in the namespaces that the base uses.
-    pub fn in_dialect(&self, xml: &str) -> String {
-        STRICT.iter().filter(|_| self.is_strict).fold(xml.to_owned(), |xml, (usual, strict)| xml.replace(usual, strict))
     }
 
     pub fn folder(&self) -> &str {
@@ -124,83 +115,13 @@ impl Splice {
         format!("{folder}worksheets/sheet{number}.xml")
     }
 
-    /// The parts, in lower case, that only the dropped sheets lead to.
-    pub fn dropped_parts(&self) -> Result<HashSet<String>> {
-        let archive = &self.base.archive;
-        let reach = |mut next: Vec<String>, barred: &HashSet<String>| -> Result<HashSet<String>> {
-            let mut reached = HashSet::new();
-            while let Some(part) = next.pop() {
-                if !barred.contains(&part.to_lowercase()) && reached.insert(part.to_lowercase()) {
-                    reached.insert(package::links_part(&part).to_lowercase());
-                    next.extend(package::links(archive, &part)?.into_iter().map(|link| link.part));
-                }
-            }
-            Ok(reached)
-        };
-        let sheets: Vec<String> =
-            self.dropped.iter().map(|&position| self.base.sheets[position].link.part.clone()).collect();
-        let mut gone = reach(sheets.clone(), &HashSet::new())?;
-        if gone.len() > 2 * sheets.len() {
-            gone = &gone - &reach(vec![String::new()], &sheets.iter().map(|part| part.to_lowercase()).collect())?;
-        }
-        // A calculation chain that lists a missing cell makes Excel offer a repair. Without one, Excel builds its own.
-        if let Some(chain) = self.base.part("calcChain").filter(|_| !sheets.is_empty()) {
-            let text = archive.text(chain)?;
-            let ids: HashSet<&str> = text.split(" i=\"").skip(1).filter_map(|rest| rest.split('"').next()).collect();
-            if self.dropped.iter().any(|&position| ids.contains(&*self.base.sheets[position].id.to_string())) {
-                gone.insert(chain.to_lowercase());
-            }
-        }
-        Ok(gone)
+    pub fn command(&self) -> Option<&'static str> {
+        self.record.as_ref().map(|record| record.command)
     }
 
-    /// Writes everything but the frames, which are in `zip` already.
-    pub fn finish(mut self, mut zip: ZipWriter) -> Result<()> {
-        let gone = self.dropped_parts()?;
-        let styles = self.styles.finish(self.palette.as_ref(), self.place())?;
-        self.mark(crc32fast::hash(styles.as_bytes()));
-        let folder = self.folder().to_owned();
-        let mut links: Vec<(&str, String)> =
-            self.sheets.iter().map(|sheet| ("worksheet", Self::sheet_part("", sheet.number))).collect();
-        let styles_part = self.base.part("styles").map(str::to_owned).unwrap_or_else(|| {
-            let name = format!("styles{}.xml", self.first_number);
-            self.content_types.push((format!("{folder}{name}"), STYLES_TYPE.into()));
-            links.push(("styles", name.clone()));
-            format!("{folder}{name}")
-        });
-        let kept_links = self.base.links.iter().filter(|link| !gone.contains(&link.part.to_lowercase()));
-        let links_part = package::links_part(&self.base.workbook);
-        let prefix = (0..)
-            .map(|n| format!("sc{n}_"))
-            .find(|prefix| !kept_links.clone().any(|link| link.id.starts_with(prefix)))
-            .unwrap_or_default();
-        let id = |index: usize| format!("{prefix}{index}");
-        self.parts.insert(styles_part, styles.into_bytes());
-        let (splice, archive) = (&self, &self.base.archive);
-        let pack =
-            |name: &str, contents: &[u8]| Ok(pack(archive.entry(name).map_or(name, |entry| &entry.name), contents));
-        let mut tasks: Vec<Task<'_, Result<Packed>>> = vec![
-            Box::new(|| pack(&splice.base.workbook, super::listing::workbook(splice, id)?.as_bytes())),
-            Box::new(|| pack(&links_part, splice.edit_links(&links_part, &links, id, &gone)?.as_bytes())),
-            Box::new(|| pack(CONTENT_TYPES, splice.edit_content_types(&gone)?.as_bytes())),
-        ];
-        splice.parts.iter().for_each(|(name, contents)| tasks.push(Box::new(move || pack(name, contents))));
-        let is_long = splice.sheets.len() > FEW_SHEETS || splice.parts.len() > FEW_PARTS;
-        let new: Vec<_> = share_out(if is_long { cores() } else { 1 }, tasks).into_iter().collect::<Result<_>>()?;
-        let replaced: HashSet<String> = new.iter().map(|(header, _)| header.name.to_lowercase()).chain(gone).collect();
-        for entry in archive.entries().iter().filter(|entry| !replaced.contains(&entry.name.to_lowercase())) {
-            let (packed, name) = (archive.packed(entry), entry.name.clone());
-            let header = Header {
-                name,
-                crc: entry.crc,
-                size: entry.size,
-                packed_size: packed.len() as u64,
-                is_deflated: entry.is_deflated,
-            };
-            zip.add_packed(&header, packed)?;
-        }
-        new.iter().try_for_each(|(header, packed)| zip.add_packed(header, packed))?;
-        zip.finish()
+    pub fn kept_sheets(&self) -> impl Iterator<Item = &SheetEntry> {
+        let kept = self.base.sheets.iter().enumerate().filter(|(position, _)| !self.dropped.contains(position));
+        kept.map(|(_, sheet)| sheet)
     }
 
     /// How many of the base's sheets stay in front of the new ones, which take the place of the first that goes.
@@ -208,75 +129,122 @@ impl Splice {
         self.dropped.first().copied().unwrap_or(self.base.sheets.len())
     }
 
-    fn mark(&mut self, styles_crc: u32) {
-        let Some(command) = self.command else { return };
-        let kept = self.base.sheets.iter().enumerate().filter(|(position, _)| !self.dropped.contains(position));
-        let mut all: Vec<(&str, u32)> =
-            kept.map(|(_, sheet)| (&*sheet.name, marks::crc_of(&self.base, Some(&sheet.link.part)))).collect();
-        all.splice(
-            self.insertion_point()..self.insertion_point(),
-            self.sheets.iter().map(|sheet| (&*sheet.name, sheet.crc)),
-        );
-        let seal = marks::seal(all.into_iter(), styles_crc, marks::crc_of(&self.base, self.base.part("sharedStrings")));
-        let names = marks::names(
-            command,
-            seal,
-            self.frame_palette.as_ref(),
-            self.sheets.iter().map(|sheet| (&*sheet.name, sheet.digest)),
-        );
-        self.names.extend(names.into_iter().map(|(name, formula)| NewName {
-            name,
-            sheet: None,
-            formula,
-            hidden: true,
-        }));
+    /// The parts, in lower case, that only the dropped sheets lead to.
+    pub fn dropped_parts(&self) -> Result<HashSet<String>> {
+        let archive = &self.base.archive;
+        let sheets = self.dropped.iter().map(|&position| self.base.sheets[position].link.part.to_lowercase());
+        let sheets: HashSet<String> = sheets.collect();
+        let mut gone = reachable(archive, sheets.iter().cloned().collect(), &HashSet::new())?;
+        // Each sheet counts twice, with its list of links. Anything more may be shared with a sheet that stays.
+        if gone.len() > 2 * sheets.len() {
+            gone = &gone - &reachable(archive, vec![String::new()], &sheets)?;
+        }
+        // A calculation chain that lists a missing cell makes Excel offer a repair. Without one, Excel builds its own.
+        if let Some(chain) = self.base.part("calcChain").filter(|_| !sheets.is_empty()) {
+            let ids = sheets_in_chain(archive, chain)?;
+            if self.dropped.iter().any(|&position| ids.contains(&self.base.sheets[position].id)) {
+                gone.insert(chain.to_lowercase());
+            }
+        }
+        Ok(gone)
     }
 
-    fn edit_links(
-        &self,
-        part: &str,
-        new: &[(&str, String)],
-        id: impl Fn(usize) -> String,
-        gone: &HashSet<String>,
-    ) -> Result<String> {
-        let dead = self.base.links.iter().filter(|link| gone.contains(&link.part.to_lowercase()));
-        let dead: HashSet<&str> = dead.map(|link| &*link.id).collect();
-        let namespace = self.in_dialect(LINK_NAMESPACE);
-        let link = |(index, (kind, target)): (usize, &(&str, String))| {
-            format!(r#"<Relationship Id="{}" Type="{namespace}/{kind}" Target="{target}"/>"#, id(index))
+    /// Writes everything but the frames, which are in `zip` already.
+    pub fn finish<W: Write>(mut self, mut zip: ZipWriter<W>) -> Result<W> {
+        let gone = self.dropped_parts()?;
+        let sheet_link = |sheet: &NewSheet| NewLink { kind: "worksheet", target: Self::sheet_part("", sheet.number) };
+        let mut links: Vec<NewLink> = self.sheets.iter().map(sheet_link).collect();
+        let styles = self.styles.finish(self.palette.as_ref(), self.place())?;
+        self.add_marks(crc32fast::hash(styles.as_bytes()));
+        let styles_part = self.styles_part(&mut links);
+        self.parts.insert(styles_part, styles.into_bytes());
+
+        let new = self.packed_parts(&links, &gone)?;
+        let replaced: HashSet<String> = new.iter().map(|(header, _)| header.name.to_lowercase()).chain(gone).collect();
+        let archive = &self.base.archive;
+        for entry in archive.entries().iter().filter(|entry| !replaced.contains(&entry.name.to_lowercase())) {
+            zip.copy(archive, entry)?;
+        }
+        for (header, packed) in &new {
+            zip.add_packed(header, packed)?;
+        }
+        zip.finish()
+    }
+
+    /// The name of the styles part. A base that has none gets one, with its type and its link.
+    fn styles_part(&mut self, links: &mut Vec<NewLink>) -> String {
+        if let Some(part) = self.base.part("styles") {
+            return part.to_owned();
+        }
+        let part = match self.base.links.iter().find(|link| link.kind == "styles") {
+            Some(dangling) => dangling.part.clone(),
+            None => {
+                let target = format!("styles{}.xml", self.first_number);
+                let part = format!("{}{target}", self.folder());
+                links.push(NewLink { kind: "styles", target });
+                part
+            }
         };
-        self.edit_list(part, "Id", |id| dead.contains(id), &new.iter().enumerate().map(link).collect::<String>())
+        self.content_types.push((part.clone(), STYLES_TYPE.into()));
+        part
     }
 
-    fn edit_content_types(&self, gone: &HashSet<String>) -> Result<String> {
-        let sheets = self.sheets.iter().map(|sheet| (Self::sheet_part(self.folder(), sheet.number), SHEET_TYPE));
-        let all = sheets.chain(self.content_types.iter().map(|(part, kind)| (part.clone(), &**kind)));
-        let all: Vec<(String, &str)> = all.collect();
-        let added: String =
-            all.iter().map(|(part, kind)| format!(r#"<Override PartName="/{part}" ContentType="{kind}"/>"#)).collect();
-        // A type may be listed for a part that is not there, under a name that we now use.
-        let is_stale = |part: &str| {
-            self.base.archive.entry(part).is_none() && all.iter().any(|(new, _)| new.eq_ignore_ascii_case(part))
+    /// The three lists, edited, and then every other part that is new or changed.
+    fn packed_parts(&self, links: &[NewLink], gone: &HashSet<String>) -> Result<Vec<Packed>> {
+        let kept_links = || self.base.links.iter().filter(|link| !gone.contains(&link.part.to_lowercase()));
+        let is_free = |prefix: &String| !kept_links().any(|link| link.id.starts_with(prefix));
+        let id_prefix = (0..).map(|number| format!("sc{number}_")).find(is_free).unwrap_or_default();
+        let id = |index: usize| format!("{id_prefix}{index}");
+        // A part that is replaced keeps the spelling of its name.
+        let pack = |name: &str, contents: &[u8]| {
+            Ok(zip::pack(self.base.archive.entry(name).map_or(name, |entry| &entry.name), contents))
         };
-        let is_dead = |name: &str| {
-            gone.contains(&name.trim_start_matches('/').to_lowercase()) || is_stale(name.trim_start_matches('/'))
-        };
-        self.edit_list(CONTENT_TYPES, "PartName", is_dead, &added)
+        let workbook = &self.base.workbook;
+        let mut tasks: Vec<Task<'_, Result<Packed>>> = vec![
+            Box::new(|| pack(workbook, listing::workbook(self, id)?.as_bytes())),
+            Box::new(|| pack(&package::links_part(workbook), manifest::links(self, links, id, gone)?.as_bytes())),
+            Box::new(|| pack(CONTENT_TYPES, manifest::content_types(self, gone)?.as_bytes())),
+        ];
+        for (name, contents) in &self.parts {
+            tasks.push(Box::new(move || pack(name, contents)));
+        }
+        let is_long = self.sheets.len() > FEW_SHEETS || self.parts.len() > FEW_PARTS;
+        share_out(if is_long { cores() } else { 1 }, tasks).into_iter().collect()
     }
 
-    /// A part that is one flat list, less the items whose `key` is dead, and with `added` at its end.
-    fn edit_list(&self, part: &str, key: &str, is_dead: impl Fn(&str) -> bool, added: &str) -> Result<String> {
-        let text = self.base.archive.text(part)?;
-        let document = xml::parse(&text, self.place())?;
-        let (root, mut edits) = (document.root_element(), Edits::new(&text));
-        root.children()
-            .filter(|item| xml::attribute(*item, key).is_some_and(&is_dead))
-            .for_each(|item| edits.remove(item));
-        edits.append(root, &super::edits::prefixed(root, added));
-        Ok(edits.finish())
+    fn add_marks(&mut self, styles_crc: u32) {
+        let Some(record) = self.record.take() else { return };
+        let own = || self.sheets.iter().map(|sheet| (&*sheet.name, sheet.crc));
+        let kept = || self.kept_sheets().map(|sheet| (&*sheet.name, self.base.crc(&sheet.link.part)));
+        let all = kept().take(self.insertion_point()).chain(own()).chain(kept().skip(self.insertion_point()));
+        let strings_crc = self.base.crc(self.base.part("sharedStrings").unwrap_or_default());
+        let seals = Seals { whole: ownership::seal(all, styles_crc, strings_crc), own: ownership::seal(own(), 0, 0) };
+        for (name, formula) in record.names(seals) {
+            self.names.push(NewName { name, sheet: None, formula, hidden: true });
+        }
     }
+}
 
-    pub fn link_namespace(&self) -> String {
-        self.in_dialect(LINK_NAMESPACE)
+/// The parts, in lower case, that links lead to from `next` without going through one that is `barred`.
+fn reachable(archive: &Archive, mut next: Vec<String>, barred: &HashSet<String>) -> Result<HashSet<String>> {
+    let mut reached = HashSet::new();
+    while let Some(part) = next.pop() {
+        if !barred.contains(&part.to_lowercase()) && reached.insert(part.to_lowercase()) {
+            reached.insert(package::links_part(&part).to_lowercase());
+            next.extend(package::links(archive, &part)?.into_iter().map(|link| link.part));
+        }
     }
+    Ok(reached)
+}
+
+/// The ids of the sheets that have cells in the calculation chain.
+fn sheets_in_chain(archive: &Archive, chain: &str) -> Result<HashSet<u32>> {
+    let mut ids = HashSet::new();
+    xml::walk(archive.stream(chain, limits::PART_BYTES)?, &archive.place, |step| {
+        if let Step::Open(cell) = step {
+            ids.extend(cell.parsed::<u32>("i"));
+        }
+        Ok(())
+    })?;
+    Ok(ids)
 }

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use super::edits::{self, Edits};
-use super::marks;
+use super::ownership;
+use super::rewrite::with_prefix;
 use crate::book::xml;
 use crate::pixel::{COLOURS, Palette, Rgb};
 use crate::problem::{Place, Result};
@@ -45,7 +46,8 @@ impl List {
 #[derive(Clone)]
 pub struct Styles {
     text: String,
-    prefix: String,
+    /// The namespace prefix that its elements are written with.
+    prefix: Option<String>,
     lists: HashMap<&'static str, List>,
     number_formats: Vec<(usize, String)>,
     /// The width of a digit in the default font, which column widths are counted in.
@@ -67,11 +69,11 @@ impl Styles {
         let number_formats = xml::items(root, "numFmts").filter_map(number_format).collect();
         let font = |name| xml::attribute(xml::child(xml::items(root, "fonts").next()?, name)?, "val");
         let digit_pixels = digit_pixels(font("name").unwrap_or("Arial"), font("sz").and_then(|size| size.parse().ok()));
-        let prefix = edits::prefix(root).to_owned();
+        let prefix = edits::prefix(root);
         let mut styles = Self { text, prefix, lists, number_formats, digit_pixels };
         for (name, items) in FOUNDATIONS {
             for item in items.iter().skip(styles.list(name).items.len()) {
-                let item = edits::with_prefix(&styles.prefix, item);
+                let item = with_prefix(styles.prefix.as_deref(), item);
                 styles.list(name).push(item);
             }
         }
@@ -84,7 +86,7 @@ impl Styles {
 
     /// The position of `item` in a list, which it is added to if need be.
     pub fn add(&mut self, list: &'static str, item: &str) -> usize {
-        let item = edits::with_prefix(&self.prefix, item);
+        let item = with_prefix(self.prefix.as_deref(), item);
         let list = self.list(list);
         list.positions.get(&item).copied().unwrap_or_else(|| list.push(item))
     }
@@ -137,14 +139,14 @@ impl Styles {
     /// The first of 57 styles in a row, for transparent and each colour, whose numbers all have as many digits.
     pub fn frame_styles(&mut self, palette: &Palette, hides_values: bool) -> usize {
         let format = |number: u8| {
-            let points = f64::from(marks::half_points(number)) / 2.0;
+            let points = f64::from(ownership::half_points(number)) / 2.0;
             let font = self.add("fonts", &format!(r#"<font><sz val="{points}"/><name val="Arial"/></font>"#));
             self.fill_format(palette.colour(number), font, hides_values)
         };
         let formats: Vec<String> = (0..=COLOURS as u8).map(format).collect();
-        let formats: Vec<String> = formats.iter().map(|format| edits::with_prefix(&self.prefix, format)).collect();
+        let formats: Vec<String> = formats.iter().map(|format| with_prefix(self.prefix.as_deref(), format)).collect();
         let is_even = |first: usize| first.max(1).ilog10() == (first + COLOURS).ilog10();
-        let filler = edits::with_prefix(&self.prefix, PLAIN);
+        let filler = with_prefix(self.prefix.as_deref(), PLAIN);
         let list = self.list("cellXfs");
         let known =
             list.items.windows(formats.len()).enumerate().find(|(first, run)| **run == formats && is_even(*first));
@@ -166,19 +168,17 @@ impl Styles {
             ));
         }
         let document = xml::parse(&self.text, place)?;
-        let (root, mut edits) = (document.root_element(), Edits::new(&self.text));
+        let (root, mut edits) = (document.root_element(), Edits::new(&document));
         for (rank, name) in SCHEMA_ORDER.into_iter().enumerate() {
             let Some(list) = self.lists.get(name).filter(|list| list.items.len() > list.existing) else { continue };
-            let (added, count, prefix) = (list.items[list.existing..].concat(), list.items.len(), &self.prefix);
+            let added = list.items[list.existing..].concat();
+            let count = list.items.len();
             if let Some(node) = xml::child(root, name) {
                 edits.set_attribute(node, "count", count);
                 edits.append(node, &added);
             } else {
-                edits.insert_after(
-                    root,
-                    &SCHEMA_ORDER[..rank],
-                    &format!("<{prefix}{name} count=\"{count}\">{added}</{prefix}{name}>"),
-                );
+                let tag = self.prefix.as_ref().map_or(name.to_owned(), |prefix| format!("{prefix}:{name}"));
+                edits.insert_after(root, &SCHEMA_ORDER[..rank], &format!("<{tag} count=\"{count}\">{added}</{tag}>"));
             }
         }
         if let Some(palette) = palette {
@@ -191,7 +191,7 @@ impl Styles {
                 &format!("<colors><indexedColors>{entries}</indexedColors></colors>"),
             );
         }
-        Ok(edits.finish())
+        edits.finish(place)
     }
 }
 

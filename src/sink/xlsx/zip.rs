@@ -1,12 +1,35 @@
 //! Writing a zip file from parts that are already compressed, which the zip crate takes only from another zip.
+//!
+//! The records are those of PKWARE's APPNOTE, section 4.3. They name no system and no time, so that the same parts give
+//! the same bytes everywhere.
 
-use crate::problem::Result;
+use std::io::Write;
+
+use crate::book::archive::{Archive, Entry};
+use crate::problem::{Place, Result};
 use crate::sink::deflate;
-use crate::sink::file::PendingFile;
 
-/// 1 January 1980, the earliest that a zip file can say, so that the same frames give the same bytes.
-const DOS_DATE: u16 = 0x21;
+const LOCAL_HEADER: &[u8] = b"PK\x03\x04";
+const DIRECTORY_ENTRY: &[u8] = b"PK\x01\x02";
+const ZIP64_END: &[u8] = b"PK\x06\x06";
+const ZIP64_LOCATOR: &[u8] = b"PK\x06\x07";
+const END: &[u8] = b"PK\x05\x06";
+/// The versions of the format that a reader needs, in tenths.
+const PLAIN_VERSION: u16 = 20;
+const ZIP64_VERSION: u16 = 45;
+const ZIP64_EXTRA_FIELD: u16 = 1;
 const NAMES_ARE_UTF8: u16 = 1 << 11;
+const STORED: u16 = 0;
+const DEFLATED: u16 = 8;
+/// 1 January 1980, the earliest that a zip file can say.
+const DOS_DATE: u16 = 0x21;
+/// Small parts wait until there is this much of them, to go out in one write.
+const WORTH_WRITING: usize = 1 << 20;
+
+/// Appends each number in little-endian order, as wide as its type.
+macro_rules! put {
+    ($bytes:expr, $($number:expr),+) => { $($bytes.extend($number.to_le_bytes());)+ };
+}
 
 #[derive(Clone)]
 pub struct Header {
@@ -20,23 +43,25 @@ pub struct Header {
 impl Header {
     /// The bytes that go before a part of this name.
     pub fn local_length(name: &str) -> usize {
-        30 + name.len()
+        const FIXED_FIELDS: usize = 30;
+        FIXED_FIELDS + name.len()
     }
 
     pub fn local(&self) -> Vec<u8> {
-        [&b"PK\x03\x04"[..], &self.fields(20, 0), self.name.as_bytes()].concat()
+        let mut bytes = Vec::with_capacity(Self::local_length(&self.name));
+        bytes.extend(LOCAL_HEADER);
+        self.put_fields(PLAIN_VERSION, 0, &mut bytes);
+        bytes.extend(self.name.as_bytes());
+        bytes
     }
 
-    /// The fields that a part's own header and its line in the directory share.
-    fn fields(&self, version: u16, extra_length: u16) -> Vec<u8> {
+    /// The fields that a part's own header and its entry in the directory share.
+    fn put_fields(&self, version: u16, extra_length: u16, bytes: &mut Vec<u8>) {
         let flags = if self.name.is_ascii() { 0 } else { NAMES_ARE_UTF8 };
-        let mut fields = Vec::with_capacity(26);
-        [version, flags, if self.is_deflated { 8 } else { 0 }, 0, DOS_DATE]
-            .iter()
-            .for_each(|word| fields.extend(word.to_le_bytes()));
-        [self.crc, self.packed_size as u32, self.size as u32].iter().for_each(|word| fields.extend(word.to_le_bytes()));
-        [self.name.len() as u16, extra_length].iter().for_each(|word| fields.extend(word.to_le_bytes()));
-        fields
+        let method = if self.is_deflated { DEFLATED } else { STORED };
+        let midnight = 0u16;
+        put!(bytes, version, flags, method, midnight, DOS_DATE);
+        put!(bytes, self.crc, self.packed_size as u32, self.size as u32, self.name.len() as u16, extra_length);
     }
 }
 
@@ -45,84 +70,112 @@ pub type Packed = (Header, Vec<u8>);
 
 pub fn pack(name: &str, contents: &[u8]) -> Packed {
     // The lists of sheets are so regular that a quick level packs them nearly as well as a slow one.
-    let packed = deflate::compressed(contents, if name.contains("worksheets/") { 8 } else { 1 }, true);
-    let (crc, size, packed_size) = (crc32fast::hash(contents), contents.len() as u64, packed.len() as u64);
-    (Header { name: name.to_owned(), crc, size, packed_size, is_deflated: true }, packed)
+    let level = if name.contains("worksheets/") { 8 } else { 1 };
+    let packed = deflate::compressed(contents, level, true);
+    let header = Header {
+        name: name.to_owned(),
+        crc: crc32fast::hash(contents),
+        size: contents.len() as u64,
+        packed_size: packed.len() as u64,
+        is_deflated: true,
+    };
+    (header, packed)
 }
 
-pub struct ZipWriter {
-    pub file: PendingFile,
-    /// Small parts wait here, to go out in one write.
+pub struct ZipWriter<W> {
+    out: W,
+    pub place: Place,
     waiting: Vec<u8>,
+    /// Where the next part will start.
     offset: u64,
     directory: Vec<u8>,
     count: u64,
 }
 
-impl ZipWriter {
-    pub fn new(file: PendingFile) -> Self {
-        Self { file, waiting: vec![], offset: 0, directory: vec![], count: 0 }
+impl<W: Write> ZipWriter<W> {
+    pub fn new(out: W, place: &Place) -> Self {
+        Self { out, place: place.clone(), waiting: vec![], offset: 0, directory: vec![], count: 0 }
     }
 
     /// Writes parts that come with their local headers in place.
     pub fn add_framed<'a>(&mut self, bytes: &[u8], headers: impl Iterator<Item = &'a Header>) -> Result<()> {
-        self.flush()?;
-        headers.for_each(|header| self.list(header));
-        self.file.append(bytes)
+        self.write_waiting()?;
+        for header in headers {
+            self.list(header);
+        }
+        self.out.write_all(bytes).map_err(|error| self.place.unwritable(&error))
     }
 
     pub fn add_packed(&mut self, header: &Header, packed: &[u8]) -> Result<()> {
         if header.size > u64::from(u32::MAX) {
-            return Err(self.file.place.too_large(
-                format!("the size of {}", header.name),
-                "4 GB",
-                "write to a new workbook with -o",
-            ));
+            let what = format!("the size of {}", header.name);
+            return Err(self.place.too_large(what, "4 GB", "write to a new workbook with -o"));
         }
         self.list(header);
         self.waiting.extend(header.local());
         self.waiting.extend(packed);
-        if self.waiting.len() > 1 << 20 { self.flush() } else { Ok(()) }
+        if self.waiting.len() > WORTH_WRITING { self.write_waiting() } else { Ok(()) }
     }
 
-    fn flush(&mut self) -> Result<()> {
-        self.file.append(&std::mem::take(&mut self.waiting))
+    /// Copies a part of another zip file, still compressed.
+    pub fn copy(&mut self, archive: &Archive, entry: &Entry) -> Result<()> {
+        let packed = archive.packed(entry);
+        let header = Header {
+            name: entry.name.clone(),
+            crc: entry.crc,
+            size: entry.size,
+            packed_size: packed.len() as u64,
+            is_deflated: entry.is_deflated,
+        };
+        self.add_packed(&header, packed)
     }
 
+    /// Lets what has been written start on its way.
+    pub fn flush(&mut self) -> Result<()> {
+        self.out.flush().map_err(|error| self.place.unwritable(&error))
+    }
+
+    fn write_waiting(&mut self) -> Result<()> {
+        self.out.write_all(&std::mem::take(&mut self.waiting)).map_err(|error| self.place.unwritable(&error))
+    }
+
+    /// Adds a part to the directory.
     fn list(&mut self, header: &Header) {
-        let is_far = self.offset >= u64::from(u32::MAX);
-        let (version, extra) =
-            if is_far { (45u16, [&[1, 0, 8, 0][..], &self.offset.to_le_bytes()].concat()) } else { (20, vec![]) };
         let offset = u32::try_from(self.offset).unwrap_or(u32::MAX);
-        let fields = header.fields(version, extra.len() as u16);
-        let line = [
-            &b"PK\x01\x02"[..],
-            &version.to_le_bytes(),
-            &fields,
-            &[0; 10],
-            &offset.to_le_bytes(),
-            header.name.as_bytes(),
-            &extra,
-        ];
-        line.iter().for_each(|piece| self.directory.extend(*piece));
+        let mut extra = vec![];
+        if offset == u32::MAX {
+            put!(extra, ZIP64_EXTRA_FIELD, size_of::<u64>() as u16, self.offset);
+        }
+        let version = if extra.is_empty() { PLAIN_VERSION } else { ZIP64_VERSION };
+        let (comment_length, disk, inner_attributes, outer_attributes) = (0u16, 0u16, 0u16, 0u32);
+        self.directory.extend(DIRECTORY_ENTRY);
+        put!(self.directory, version);
+        header.put_fields(version, extra.len() as u16, &mut self.directory);
+        put!(self.directory, comment_length, disk, inner_attributes, outer_attributes, offset);
+        self.directory.extend(header.name.as_bytes());
+        self.directory.extend(extra);
         self.offset += Header::local_length(&header.name) as u64 + header.packed_size;
         self.count += 1;
     }
 
-    pub fn finish(mut self) -> Result<()> {
-        let (end, length) = (&mut self.waiting, self.directory.len() as u64);
-        end.append(&mut self.directory);
-        let (count, offset) =
-            (u16::try_from(self.count).unwrap_or(u16::MAX), u32::try_from(self.offset).unwrap_or(u32::MAX));
+    pub fn finish(mut self) -> Result<W> {
+        let length = self.directory.len() as u64;
+        let count = u16::try_from(self.count).unwrap_or(u16::MAX);
+        let offset = u32::try_from(self.offset).unwrap_or(u32::MAX);
+        let bytes = &mut self.waiting;
+        bytes.append(&mut self.directory);
         if count == u16::MAX || offset == u32::MAX {
-            let counts = [self.count, self.count, length, self.offset].map(u64::to_le_bytes).concat();
-            end.extend([&b"PK\x06\x06"[..], &44u64.to_le_bytes(), &[45, 0, 45, 0], &[0; 8], &counts].concat());
-            end.extend(
-                [&b"PK\x06\x07"[..], &[0; 4], &(self.offset + length).to_le_bytes(), &1u32.to_le_bytes()].concat(),
-            );
+            let (rest_of_record, disk, disks) = (44u64, 0u32, 1u32);
+            bytes.extend(ZIP64_END);
+            put!(bytes, rest_of_record, ZIP64_VERSION, ZIP64_VERSION, disk, disk);
+            put!(bytes, self.count, self.count, length, self.offset);
+            bytes.extend(ZIP64_LOCATOR);
+            put!(bytes, disk, self.offset + length, disks);
         }
-        let (count, length) = (count.to_le_bytes(), (length as u32).to_le_bytes());
-        end.extend([&b"PK\x05\x06"[..], &[0; 4], &count, &count, &length, &offset.to_le_bytes(), &[0; 2]].concat());
-        self.file.commit_with(&self.waiting)
+        let (disk, comment_length) = (0u16, 0u16);
+        bytes.extend(END);
+        put!(bytes, disk, disk, count, count, length as u32, offset, comment_length);
+        self.write_waiting()?;
+        Ok(self.out)
     }
 }

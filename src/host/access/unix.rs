@@ -1,0 +1,75 @@
+//! The owner, group, mode, access list and extended attributes.
+
+use std::fs::{File, Metadata, Permissions};
+use std::io;
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt, fchown};
+use std::path::Path;
+
+use xattr::FileExt;
+
+/// Creates the file at `path`, with the access and attributes of `original`.
+pub fn create_like(path: &Path, original: &File, _original_path: &Path) -> io::Result<File> {
+    // Nobody else can open it before it has its own access.
+    let file = File::options().write(true).create_new(true).mode(0o600).open(path)?;
+    copy_access(original, &file).inspect_err(|_| drop(std::fs::remove_file(path)))?;
+    Ok(file)
+}
+
+fn copy_access(original: &File, file: &File) -> io::Result<()> {
+    let about = original.metadata()?;
+    let has_same_group = copy_owner(&about, file);
+    copy_attributes(original, file)?;
+    #[cfg(target_os = "macos")]
+    copy_access_list(original, file)?;
+    let mode = if has_same_group { about.mode() } else { with_group_as_others(about.mode()) };
+    file.set_permissions(Permissions::from_mode(mode))
+}
+
+/// Only root may give a file away, and anyone else only to a group that they are in. Says whether the group is kept.
+fn copy_owner(about: &Metadata, file: &File) -> bool {
+    let _ = fchown(file, Some(about.uid()), Some(about.gid())).or_else(|_| fchown(file, None, Some(about.gid())));
+    file.metadata().is_ok_and(|own| own.gid() == about.gid())
+}
+
+/// A group that the file did not have before gets no more than everyone does.
+fn with_group_as_others(mode: u32) -> u32 {
+    mode & (!0o070 | (mode & 0o007) << 3)
+}
+
+/// On Linux the access list is one of these.
+fn copy_attributes(original: &File, file: &File) -> io::Result<()> {
+    // A file system that has none says so with an error.
+    let names = |file: &File| file.list_xattr().into_iter().flatten();
+    // The system gives these itself, and may not let us.
+    let is_systems = |name: &str| ["security.", "trusted.", "com.apple."].iter().any(|start| name.starts_with(start));
+    let unless_systems = |result: io::Result<()>, name: &std::ffi::OsStr| {
+        if is_systems(&name.to_string_lossy()) { Ok(()) } else { result }
+    };
+    // A new file takes its folder's default access list, which the original need not have.
+    for name in names(file).filter(|name| name == "system.posix_acl_access") {
+        file.remove_xattr(name)?;
+    }
+    for name in names(original) {
+        let copied = original.get_xattr(&name).and_then(|value| file.set_xattr(&name, &value.unwrap_or_default()));
+        unless_systems(copied, &name)?;
+    }
+    Ok(())
+}
+
+#[cfg(target_os = "macos")]
+fn copy_access_list(original: &File, file: &File) -> io::Result<()> {
+    use std::os::fd::AsRawFd;
+    // SAFETY: both descriptors are open, and the state may be null.
+    let status =
+        unsafe { libc::fcopyfile(original.as_raw_fd(), file.as_raw_fd(), std::ptr::null_mut(), libc::COPYFILE_ACL) };
+    let error = io::Error::last_os_error();
+    if status == 0 || error.raw_os_error() == Some(libc::ENOTSUP) { Ok(()) } else { Err(error) }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn another_group_gains_nothing() {
+        assert_eq!([0o660, 0o664, 0o606].map(super::with_group_as_others), [0o600, 0o644, 0o606]);
+    }
+}

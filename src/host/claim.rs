@@ -1,0 +1,152 @@
+//! The right to replace a file: a note of how it is now, and a lock that keeps our other runs off it.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant, SystemTime};
+
+use super::leftovers::Leftovers;
+use crate::problem::{Fault, Place, Result};
+
+/// Nearly every run ends within this, so runs that start together take turns and all succeed.
+const LONGEST_WAIT: Duration = Duration::from_secs(30);
+const GLANCE: Duration = Duration::from_millis(5);
+
+/// Enough about a file to notice that it was saved again.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Stamp {
+    length: Option<u64>,
+    modified: Option<SystemTime>,
+    created: Option<SystemTime>,
+}
+
+impl Stamp {
+    pub fn of(path: &Path) -> Self {
+        let Ok(about) = fs::metadata(path) else { return Self::default() };
+        Self { length: Some(about.len()), modified: about.modified().ok(), created: about.created().ok() }
+    }
+}
+
+#[derive(Debug)]
+pub struct Claim {
+    /// The file itself, if the path that was given is a link, so that the link stays one.
+    pub target: PathBuf,
+    pub place: Place,
+    seen: Stamp,
+    _lock: Option<Lock>,
+}
+
+impl Claim {
+    /// For a file that holds nothing but our result, so that it does not matter which of two runs comes last.
+    pub fn unlocked(path: &Path) -> Self {
+        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        Self { seen: Stamp::of(&target), target, place: Place::file(path), _lock: None }
+    }
+
+    /// Waits for any other run that has claimed this file.
+    pub fn locked(path: &Path) -> Result<Self> {
+        let Self { target, place, .. } = Self::unlocked(path);
+        let lock_path = lock_path(&target);
+        let began = Instant::now();
+        let lock = loop {
+            match Lock::try_take(&lock_path) {
+                Ok(Some(lock)) => break Some(lock),
+                Ok(None) if began.elapsed() < LONGEST_WAIT => std::thread::sleep(GLANCE),
+                Ok(None) => {
+                    let help = "wait until that one ends, and run the command again";
+                    return Err(place.problem(Fault::Busy, "another run of sheetcast is writing this file", help));
+                }
+                // The folder is missing or read-only, which the write will say; or it has no locks, and the stamp
+                // must serve alone.
+                Err(_) => break None,
+            }
+        };
+        Ok(Self { seen: Stamp::of(&target), target, place, _lock: lock })
+    }
+
+    /// Fails if the file is open in a spreadsheet program, or has changed since it was claimed.
+    pub fn check(&self) -> Result<()> {
+        let name = self.target.file_name().unwrap_or_default().to_string_lossy();
+        // Excel and LibreOffice each keep a file beside a workbook for as long as it is open.
+        for sign in [format!("~${name}"), format!(".~lock.{name}#")] {
+            if self.target.with_file_name(&sign).exists() {
+                let help = format!("close it there, or write elsewhere with -o; if it is not open, delete {sign}");
+                return Err(self.place.problem(Fault::Busy, "the workbook is open in a spreadsheet program", help));
+            }
+        }
+        if Stamp::of(&self.target) != self.seen {
+            let cause = "the file changed while we worked, so it was left alone";
+            return Err(self.place.problem(Fault::Busy, cause, "run the command again"));
+        }
+        Ok(())
+    }
+}
+
+/// The lock is a file of its own, because the workbook is replaced, and because a lock on it would keep its readers out
+/// on Windows. It is named by a hash, since the workbook's name may be as long as a name can be.
+fn lock_path(target: &Path) -> PathBuf {
+    let name = target.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    target.with_file_name(format!(".sheetcast-{:08x}.lock", crc32fast::hash(name.as_bytes())))
+}
+
+/// The system lets go of it when its process ends, however that comes about.
+#[derive(Debug)]
+struct Lock {
+    path: PathBuf,
+    _file: File,
+}
+
+impl Lock {
+    /// None while another run has it.
+    fn try_take(path: &Path) -> io::Result<Option<Self>> {
+        let mut leftovers = Leftovers::hold();
+        let Some(file) = open_alone(path)? else { return Ok(None) };
+        leftovers.add(path);
+        Ok(Some(Self { path: path.to_owned(), _file: file }))
+    }
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        let mut leftovers = Leftovers::hold();
+        leftovers.forget(&self.path);
+        // One that stays does no harm: the next run takes it over. Windows removes it when it is closed.
+        if !cfg!(windows) {
+            let _ = fs::remove_file(&self.path);
+        }
+    }
+}
+
+#[cfg(unix)]
+fn open_alone(path: &Path) -> io::Result<Option<File>> {
+    use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
+    let mut options = File::options();
+    options.read(true).custom_flags(libc::O_NOFOLLOW | libc::O_NONBLOCK);
+    // Another user's lock can be locked without being written.
+    let file = options.clone().write(true).create(true).open(path).or_else(|_| options.open(path))?;
+    match file.try_lock() {
+        Ok(()) => {}
+        Err(fs::TryLockError::WouldBlock) => return Ok(None),
+        Err(fs::TryLockError::Error(error)) => {
+            let _ = fs::remove_file(path);
+            return Err(error);
+        }
+    }
+    // Its last holder may have removed it after we opened it, and then it keeps nobody out.
+    let locked = file.metadata()?;
+    Ok(fs::metadata(path).is_ok_and(|named| named.ino() == locked.ino()).then_some(file))
+}
+
+#[cfg(windows)]
+fn open_alone(path: &Path) -> io::Result<Option<File>> {
+    use std::os::windows::fs::OpenOptionsExt;
+    use windows_sys::Win32::Storage::FileSystem::FILE_FLAG_DELETE_ON_CLOSE;
+    let mut options = File::options();
+    options.write(true).create(true).share_mode(0).custom_flags(FILE_FLAG_DELETE_ON_CLOSE);
+    // Access is denied for the moment in which the last holder's file is being removed.
+    let is_going = |error: &io::Error| error.kind() == io::ErrorKind::PermissionDenied;
+    match super::patience::retried(is_going, || options.open(path)) {
+        Err(error) if super::patience::is_in_use(&error) => Ok(None),
+        opened => opened.map(Some),
+    }
+}

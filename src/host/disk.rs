@@ -1,0 +1,123 @@
+//! Reading files from the disk, and remembering which, so that no output replaces one.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, OnceLock};
+
+use super::patience;
+use crate::book::archive::Bytes;
+use crate::files::{Files, STANDARD_STREAM};
+use crate::limits;
+use crate::problem::{Fault, Place, Result};
+use crate::threads::lock;
+
+#[derive(Debug, Default)]
+pub struct Disk {
+    /// Every input as it was named.
+    named: Mutex<BTreeSet<PathBuf>>,
+    /// Where each led when it was read.
+    resolved: Mutex<BTreeSet<PathBuf>>,
+    /// It can be read only once.
+    standard_input: OnceLock<Result<Bytes>>,
+}
+
+/// Whether two paths lead to one existing file.
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    matches!((fs::canonicalize(one), fs::canonicalize(other)), (Ok(one), Ok(other)) if one == other)
+}
+
+impl Disk {
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        lock(&self.named).iter().cloned().collect()
+    }
+
+    /// Whether `path` leads to an input, or to the file that standard input comes from.
+    pub fn is_input(&self, path: &Path) -> bool {
+        let Ok(path) = fs::canonicalize(path) else { return false };
+        let is_standard_input = || {
+            let handles = (same_file::Handle::stdin(), same_file::Handle::from_path(&path));
+            matches!(handles, (Ok(input), Ok(file)) if input == file)
+        };
+        lock(&self.resolved).contains(&path)
+            || lock(&self.named).contains(Path::new(STANDARD_STREAM)) && path.is_file() && is_standard_input()
+    }
+
+    /// An ordinary file, which is not counted as an input.
+    pub fn read_ordinary(path: &Path) -> Result<Bytes> {
+        let place = Place::file(path);
+        let not_ordinary = || {
+            let cause = "this is a folder, a pipe or a device, not an ordinary file";
+            Err(place.problem(Fault::Unreadable, cause, "name an ordinary file in its place"))
+        };
+        // Asked before opening, since opening a device may itself do something; and after, for Windows's `CON`.
+        if fs::metadata(path).is_ok_and(|about| !about.is_file()) {
+            return not_ordinary();
+        }
+        let mut options = File::options();
+        // Some of the kernel's files look ordinary, and wait for news when they are read.
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, libc::O_NONBLOCK);
+        let file = opened(|| options.read(true).open(path), &place)?;
+        if !file.metadata().is_ok_and(|about| about.is_file()) {
+            return not_ordinary();
+        }
+        contents(file, &place)
+    }
+}
+
+impl Files for Disk {
+    fn read(&self, path: &Path) -> Result<Bytes> {
+        self.add_input(path);
+        let place = Place::file(path);
+        if path == Path::new(STANDARD_STREAM) {
+            return self.standard_input.get_or_init(|| read_within_limit(io::stdin(), 0, &place)).clone();
+        }
+        contents(opened(|| File::open(path), &place)?, &place)
+    }
+
+    fn read_companion(&self, path: &Path) -> Result<Bytes> {
+        self.add_input(path);
+        Self::read_ordinary(path)
+    }
+
+    fn add_input(&self, path: &Path) {
+        lock(&self.named).insert(path.to_owned());
+        lock(&self.resolved).extend(fs::canonicalize(path));
+    }
+
+    fn list(&self, path: &Path) -> Result<Option<Vec<PathBuf>>> {
+        if !path.is_dir() {
+            return Ok(None);
+        }
+        let entries = fs::read_dir(path).map_err(|error| Place::file(path).unreadable(&error))?;
+        let paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
+        Ok(Some(paths))
+    }
+
+    fn is_outside(&self, path: &Path, folder: &Path) -> bool {
+        matches!((fs::canonicalize(path), fs::canonicalize(folder)), (Ok(path), Ok(folder)) if !path.starts_with(&folder))
+    }
+}
+
+fn opened(open: impl FnMut() -> io::Result<File>, place: &Place) -> Result<File> {
+    patience::retried(patience::is_in_use, open)
+        .map_err(|error| if patience::is_in_use(&error) { patience::in_use(place) } else { place.unreadable(&error) })
+}
+
+fn contents(file: File, place: &Place) -> Result<Bytes> {
+    let length = file.metadata().map_or(0, |about| about.len());
+    read_within_limit(file, length, place)
+}
+
+fn read_within_limit(source: impl Read, likely_length: u64, place: &Place) -> Result<Bytes> {
+    let too_large = || Err(place.too_large("the size of the file", "1 GB", "copy the part you need to a new file"));
+    if likely_length > limits::FILE_BYTES {
+        return too_large();
+    }
+    // One byte more lets the read that finds the end go by without growing the buffer.
+    let mut bytes = Vec::with_capacity(likely_length as usize + 1);
+    source.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes).map_err(|error| place.unreadable(&error))?;
+    if bytes.len() as u64 > limits::FILE_BYTES { too_large() } else { Ok(bytes.into()) }
+}

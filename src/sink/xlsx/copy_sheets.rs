@@ -1,0 +1,175 @@
+//! Copying the ordinary sheets that rust_xlsxwriter made, in a donor workbook, into the one that we are writing.
+
+use quick_xml::events::{BytesStart, Event};
+
+use super::charts;
+use super::edits::Edits;
+use super::rewrite::{attribute, rewritten, set_attribute};
+use super::splice::{NewName, NewSheet, Splice};
+use super::styles::Styles;
+use crate::book::package::{self, Package, SheetEntry};
+use crate::book::xml::{self, Node};
+use crate::limits;
+use crate::problem::Result;
+use crate::threads::{Task, cores, share_out};
+
+/// Adds every sheet and name of `donor`, with their styles, drawings and charts.
+pub fn copy_sheets(splice: &mut Splice, donor: &Package) -> Result<()> {
+    let renumbering = &Renumbering::new(&mut splice.styles, donor)?;
+    let dialect = splice.dialect;
+    let restyle = |entry: &SheetEntry| {
+        let bytes = donor.archive.read(&entry.link.part, limits::SHEET_BYTES)?;
+        Ok(dialect.part(renumbering.sheet(&String::from_utf8_lossy(&bytes))))
+    };
+    let tasks = donor.sheets.iter().map(|entry| Box::new(move || restyle(entry)) as Task<'_, Result<String>>);
+    let texts = share_out(cores(), tasks.collect());
+
+    let first_sheet = splice.sheets.len();
+    for (entry, text) in donor.sheets.iter().zip(texts) {
+        let text = text?;
+        let number = splice.first_number + splice.sheets.len();
+        let part = Splice::sheet_part(splice.folder(), number);
+        let crc = crc32fast::hash(text.as_bytes());
+        splice.sheets.push(NewSheet { name: entry.name.clone(), number, crc, hidden: entry.hidden });
+        splice.parts.insert(part.clone(), text.into_bytes());
+        copy_linked(splice, donor, &entry.link.part, &part)?;
+    }
+    splice.names.extend(donor.names.iter().map(|name| NewName {
+        name: name.name.clone(),
+        sheet: name.sheet.map(|position| first_sheet + position),
+        formula: name.formula.clone(),
+        hidden: false,
+    }));
+    Ok(())
+}
+
+/// What the donor's numbers for styles and strings become.
+struct Renumbering {
+    cell_formats: Vec<usize>,
+    conditional_formats: Vec<usize>,
+    /// The XML inside each shared string.
+    strings: Vec<String>,
+}
+
+impl Renumbering {
+    /// Adds the donor's styles to `styles`.
+    fn new(styles: &mut Styles, donor: &Package) -> Result<Self> {
+        let text = donor.archive.text(donor.part("styles").unwrap_or_default())?;
+        let document = xml::parse(&text, &donor.archive.place)?;
+        let root = document.root_element();
+        let mut add_list =
+            |list| -> Vec<usize> { xml::items(root, list).map(|item| styles.add(list, &text[item.range()])).collect() };
+        let ids = [("fontId", add_list("fonts")), ("fillId", add_list("fills")), ("borderId", add_list("borders"))];
+        let conditional_formats = add_list("dxfs");
+
+        let mut cell_formats = vec![];
+        for format in xml::items(root, "cellXfs") {
+            let number_format = custom_number_format(root, format).map(|code| styles.number_format(code).to_string());
+            let renumber_format = |tag: &mut BytesStart<'_>| {
+                for (name, new) in &ids {
+                    renumber(tag, name, new);
+                }
+                if number_format.is_some() && tag.name().into_inner() == "xf" {
+                    set_attribute(tag, "numFmtId", number_format.as_deref());
+                }
+            };
+            let xml = rewritten(&text[format.range()], |event, result| result.put_changed(event, renumber_format));
+            cell_formats.push(styles.add("cellXfs", &xml));
+        }
+        Ok(Self { cell_formats, conditional_formats, strings: shared_strings(donor)? })
+    }
+
+    /// A sheet with its style numbers changed and its strings written in place, so that the workbook's own list of
+    /// strings need not change.
+    fn sheet(&self, sheet: &str) -> String {
+        let mut is_in_string_cell = false;
+        rewritten(sheet, |event, result| match event {
+            Event::End(ref tag) if tag.name().into_inner() == "c" => {
+                is_in_string_cell = false;
+                result.put(event);
+            }
+            Event::Text(index) if is_in_string_cell => {
+                let string = index.parse::<usize>().map_or("", |index| &self.strings[index]);
+                result.put_xml(&format!("<is>{string}</is>"));
+            }
+            _ if is_in_string_cell => {}
+            event => result.put_changed(event, |tag| match tag.name().into_inner() {
+                "c" => is_in_string_cell = self.cell(tag),
+                "row" => renumber(tag, "s", &self.cell_formats),
+                "col" => renumber(tag, "style", &self.cell_formats),
+                "cfRule" => renumber(tag, "dxfId", &self.conditional_formats),
+                // Two selected sheets would be a group, and typing in one would change both.
+                "sheetView" => set_attribute(tag, "tabSelected", None),
+                _ => {}
+            }),
+        })
+    }
+
+    /// Changes a cell's tag, and says whether the cell holds a shared string.
+    fn cell(&self, tag: &mut BytesStart<'_>) -> bool {
+        // A cell with no style has the donor's first, which need not be this workbook's.
+        let old = attribute(tag, "s").and_then(|style| style.parse().ok()).unwrap_or(0);
+        if self.cell_formats[old] != old {
+            set_attribute(tag, "s", Some(&self.cell_formats[old].to_string()));
+        }
+        let is_string = attribute(tag, "t").as_deref() == Some("s");
+        if is_string {
+            set_attribute(tag, "t", Some("inlineStr"));
+        }
+        is_string
+    }
+}
+
+/// Looks the number in an attribute up in `new`, if the tag has that attribute.
+fn renumber(tag: &mut BytesStart<'_>, name: &str, new: &[usize]) {
+    if let Some(old) = attribute(tag, name).and_then(|old| old.parse::<usize>().ok()) {
+        set_attribute(tag, name, Some(&new[old].to_string()));
+    }
+}
+
+fn custom_number_format<'a>(styles: Node<'a, '_>, format: Node<'a, '_>) -> Option<&'a str> {
+    let id = xml::attribute(format, "numFmtId");
+    xml::attribute(
+        xml::items(styles, "numFmts").find(|custom| xml::attribute(*custom, "numFmtId") == id)?,
+        "formatCode",
+    )
+}
+
+fn shared_strings(donor: &Package) -> Result<Vec<String>> {
+    let Some(part) = donor.part("sharedStrings") else { return Ok(vec![]) };
+    let text = donor.archive.text(part)?;
+    let document = xml::parse(&text, &donor.archive.place)?;
+    let inside = |string: Node<'_, '_>| string.children().map(|child| &text[child.range()]).collect();
+    Ok(xml::children(document.root_element(), "si").map(inside).collect())
+}
+
+/// Copies the parts that the donor's part `from` links to, under new names, and links our part `to` to them.
+fn copy_linked(splice: &mut Splice, donor: &Package, from: &str, to: &str) -> Result<()> {
+    let archive = &donor.archive;
+    let links = package::links(archive, from)?;
+    if links.is_empty() {
+        return Ok(());
+    }
+    let text = archive.text(&package::links_part(from))?;
+    let document = xml::parse(&text, &archive.place)?;
+    let mut edits = Edits::new(&document);
+    for node in xml::children(document.root_element(), "Relationship") {
+        let Some(link) = links.iter().find(|link| xml::attribute(node, "Id") == Some(&link.id)) else { continue };
+        let content_type = if link.kind == "chart" { "drawingml.chart" } else { "drawing" };
+        let path = format!("{0}s/{0}{1}.xml", link.kind, splice.first_number + splice.content_types.len());
+        edits.set_attribute(node, "Target", format!("../{path}"));
+
+        let part = format!("{}{path}", splice.folder());
+        let content_type = format!("application/vnd.openxmlformats-officedocument.{content_type}+xml");
+        splice.content_types.push((part.clone(), content_type));
+        let mut text = archive.text(&link.part)?;
+        if link.kind == "chart" {
+            text = charts::mended(&text, &archive.place)?;
+        }
+        splice.parts.insert(part.clone(), splice.dialect.part(text).into_bytes());
+        copy_linked(splice, donor, &link.part, &part)?;
+    }
+    let list = splice.dialect.part(edits.finish(&archive.place)?);
+    splice.parts.insert(package::links_part(to), list.into_bytes());
+    Ok(())
+}

@@ -1,0 +1,163 @@
+//! What a run would do to the user's names, formulas and links, by taking sheets and names away or replacing them.
+
+use std::collections::{HashMap, HashSet};
+
+use super::formula::{self, Target};
+use super::ownership::Ownership;
+use super::references::{self, Reference};
+use super::splice::Splice;
+use crate::book::package::DefinedName;
+use crate::problem::{Place, Result};
+
+/// What becomes of a sheet or a name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Fate {
+    /// It is written, perhaps in place of another; or it is a name for cells that are.
+    Changes,
+    Vanishes,
+}
+
+/// Something of the user's that a run would break or take away.
+pub struct Loss {
+    pub place: Place,
+    pub cause: String,
+    pub remedy: &'static str,
+}
+
+pub struct Dependents<'a> {
+    splice: &'a Splice,
+    ownership: &'a Ownership,
+    /// By name in lower case, each with its name as it is written.
+    sheets: HashMap<String, (Fate, &'a str)>,
+    names: HashMap<String, (Fate, &'a str)>,
+    pub losses: Vec<Loss>,
+    /// The positions, in the workbook's list, of the names that go.
+    pub dropped_names: HashSet<usize>,
+    /// The first cell of the user's whose stored result may now be wrong.
+    pub stale: Option<Place>,
+}
+
+impl<'a> Dependents<'a> {
+    pub fn of(splice: &'a Splice, ownership: &'a Ownership) -> Result<Self> {
+        let dropped = splice.dropped.iter().map(|&position| (Fate::Vanishes, &*splice.base.sheets[position].name));
+        let written = splice.sheets.iter().map(|sheet| (Fate::Changes, &*sheet.name));
+        let defined = splice.names.iter().filter(|name| name.sheet.is_none()).map(|name| (Fate::Changes, &*name.name));
+        let keyed = |(fate, name): (Fate, &'a str)| (name.to_lowercase(), (fate, name));
+        let mut dependents = Self {
+            splice,
+            ownership,
+            sheets: dropped.chain(written).map(keyed).collect(),
+            names: defined.map(keyed).collect(),
+            losses: vec![],
+            dropped_names: HashSet::new(),
+            stale: None,
+        };
+        dependents.settle_names();
+        dependents.follow_references()?;
+        Ok(dependents)
+    }
+
+    fn lose(&mut self, place: Place, cause: String, remedy: &'static str) {
+        self.losses.push(Loss { place, cause, remedy });
+    }
+
+    /// Decides which of the workbook's names go, and which stay and stand for other values.
+    fn settle_names(&mut self) {
+        let splice = self.splice;
+        let new_names: HashSet<String> = self.names.keys().cloned().collect();
+        let mut users = vec![];
+        for (index, name) in splice.base.names.iter().enumerate() {
+            if let Some(position) = name.sheet.filter(|position| splice.dropped.contains(position)) {
+                self.dropped_names.insert(index);
+                if !name.is_built_in() {
+                    let cause = format!("this sheet has a name of your own, {}, which would go with it", name.name);
+                    self.lose(splice.place().sheet(&splice.base.sheets[position].name), cause, "rename the sheet");
+                }
+            } else if splice.command().is_some() && self.ownership.has_name(name, splice.command()) {
+                self.dropped_names.insert(index);
+                self.names.entry(name.name.to_lowercase()).or_insert((Fate::Vanishes, &name.name));
+            } else if name.sheet.is_none() && new_names.contains(&name.name.to_lowercase()) {
+                self.dropped_names.insert(index);
+                self.lose_to_our_name(name);
+            } else {
+                users.push((index, name, formula::targets(&name.formula)));
+            }
+        }
+        // A name may be defined by another, so this goes round until nothing more is found.
+        loop {
+            let fate_of = |targets: &[Target]| {
+                let fates = || targets.iter().filter_map(|target| self.fate(target));
+                fates().find(|(fate, _)| *fate == Fate::Vanishes).or(fates().next())
+            };
+            let next = users.iter().enumerate().find_map(|(at, (_, _, targets))| Some((at, fate_of(targets)?)));
+            let Some((at, (fate, target))) = next else { break };
+            let (index, name, _) = users.remove(at);
+            self.names.insert(name.name.to_lowercase(), (fate, &name.name));
+            if fate == Fate::Vanishes {
+                self.dropped_names.insert(index);
+                let cause = format!("this run would remove {target}, but the name {} refers to it", name.name);
+                self.lose(splice.place().clone(), cause, "change or delete that name");
+            }
+        }
+    }
+
+    /// The workbook has a name already that this run wants.
+    fn lose_to_our_name(&mut self, name: &DefinedName) {
+        let place = self.splice.place().clone();
+        if self.ownership.has_name(name, None) {
+            let cause = format!("another command defined the name {}, and a workbook has only one", name.name);
+            self.lose(place, cause, "write to a workbook of its own with -o");
+        } else {
+            self.lose(place, format!("the workbook has a name {} of its own", name.name), "rename it");
+        }
+    }
+
+    /// What becomes of a target, and what to call it; none if nothing does.
+    fn fate(&self, target: &Target) -> Option<(Fate, String)> {
+        let of_sheet = |sheet: &str| self.sheets.get(sheet).map(|(fate, name)| (*fate, format!("the sheet {name}")));
+        match target {
+            Target::Sheet(sheet) => of_sheet(sheet),
+            Target::Name(name) => self.names.get(name).map(|(fate, name)| (*fate, format!("the name {name}"))),
+            Target::Span(first, last) => {
+                let ends = [of_sheet(first), of_sheet(last)].into_iter().flatten();
+                let worst = ends.max_by_key(|(fate, _)| *fate == Fate::Vanishes);
+                worst.or_else(|| self.spans_new_sheets(first, last).then(|| (Fate::Changes, String::new())))
+            }
+        }
+    }
+
+    fn spans_new_sheets(&self, first: &str, last: &str) -> bool {
+        let position = |name: &str| self.splice.base.sheets.iter().position(|sheet| sheet.name.to_lowercase() == name);
+        position(first)
+            .zip(position(last))
+            .is_some_and(|(first, last)| self.splice.dropped.range(first.min(last)..last).count() > 0)
+    }
+
+    fn follow_references(&mut self) -> Result<()> {
+        let package = &self.splice.base;
+        let untouched: HashSet<&str> = self.ownership.untouched_sheets().into_iter().collect();
+        let untouched = package.sheets.iter().filter(|sheet| untouched.contains(&*sheet.name));
+        let mut skipped = self.splice.dropped_parts()?;
+        skipped.extend(untouched.map(|sheet| sheet.link.part.to_lowercase()));
+
+        let (sheets, names) = (&self.sheets, &self.names);
+        let may_matter = |target: &Target| match target {
+            Target::Sheet(sheet) => sheets.contains_key(sheet),
+            Target::Name(name) => names.contains_key(name),
+            Target::Span(..) => true,
+        };
+        for Reference { sheet, at, what, has_result, target } in references::find(package, &skipped, &may_matter)? {
+            let Some((fate, target)) = self.fate(&target) else { continue };
+            let on_sheet = self.splice.place().sheet(sheet.as_deref().unwrap_or_default());
+            let place = at.map_or(on_sheet.clone(), |at| on_sheet.cell(at));
+            if has_result {
+                self.stale.get_or_insert(place.clone());
+            }
+            if fate == Fate::Vanishes {
+                let holder = sheet.map_or(what.to_owned(), |sheet| format!("{what} on {sheet}"));
+                self.lose(place, format!("this run would remove {target}, but {holder} refers to it"), "change that");
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,145 @@
+//! A workbook that exists, and what may be done to it without losing anyone's work.
+
+use std::collections::{BTreeSet, HashSet};
+
+use super::dependents::Dependents;
+use super::ownership::{Owner, Ownership, Record, Work};
+use super::splice::Splice;
+use crate::book::archive::Bytes;
+use crate::book::package::Package;
+use crate::book::{self, Book, Format};
+use crate::problem::{Fault, Findings, Place, Problem, Result};
+
+pub struct Existing {
+    book: Book,
+    package: Package,
+    ownership: Ownership,
+    force: bool,
+}
+
+/// Where some work on a sheet is, as nearly as we know.
+fn place_of(work: &Work, sheet: Place) -> Place {
+    work.at.map_or(sheet.clone(), |at| sheet.cell(at))
+}
+
+fn was_changed(work: &Work) -> String {
+    format!("this sheet was changed after sheetcast wrote it, in its {}", work.what)
+}
+
+/// Fails if the file that has these `bytes` is not wholly ours.
+pub fn check_replaceable(bytes: Bytes, place: &Place) -> Result<()> {
+    let refuse = |place: Place, cause: &str| {
+        let help = "write to another name, add to it with --into, or replace it with --force";
+        Err(place.problem(Fault::Refused, cause, help))
+    };
+    let Ok(Existing { book, package, ownership, .. }) = Existing::open(bytes, place, false) else {
+        return refuse(place.clone(), "a file is there already, and sheetcast did not write it");
+    };
+    for (position, sheet) in package.sheets.iter().enumerate() {
+        let place = place.sheet(&sheet.name);
+        match ownership.owner(&book, position, None)? {
+            Owner::Us => {}
+            Owner::User => {
+                return refuse(place, "sheetcast did not write this sheet, and replacing the file would lose it");
+            }
+            Owner::UsThenUser(work) => return refuse(place_of(&work, place), &was_changed(&work)),
+        }
+    }
+    if let Some(name) = package.names.iter().find(|name| !name.is_built_in() && !ownership.has_name(name, None)) {
+        let cause = format!("sheetcast did not define the name {}, and replacing the file would lose it", name.name);
+        return refuse(place.clone(), &cause);
+    }
+    if package.links.iter().any(|link| ["vbaProject", "connections"].contains(&&*link.kind)) {
+        return refuse(place.clone(), "the workbook has macros or queries, and replacing the file would lose them");
+    }
+    Ok(())
+}
+
+impl Existing {
+    pub fn open(bytes: Bytes, place: &Place, force: bool) -> Result<Self> {
+        if !book::is_workbook(bytes.as_ref()) {
+            let help = "give --into an xlsx or xlsm file, or write a new one with -o";
+            return Err(place.problem(Fault::Unreadable, "this is not a workbook", help));
+        }
+        let book = Book::open(bytes, place)?;
+        let Some(package) = book.package().cloned() else {
+            let kind = match book.format {
+                Format::Xlsb => "xlsb",
+                Format::Ods => "ods",
+                _ => "xls",
+            };
+            let cause = format!("{kind} files are read-only: only xlsx and xlsm can be written into");
+            let help = "write a new workbook with -o, or save this one as xlsx first";
+            return Err(place.problem(Fault::Refused, cause, help));
+        };
+        Ok(Self { ownership: Ownership::of(&package), book, package, force })
+    }
+
+    pub fn bytes(&self) -> Bytes {
+        self.package.archive.bytes().clone()
+    }
+
+    fn refusal(place: &Place, cause: String, remedy: &str) -> Problem {
+        place.problem(Fault::Refused, cause, format!("{remedy}, or add --force to lose it"))
+    }
+
+    /// Starts a splice without the sheets that an earlier run of `command` wrote.
+    pub fn splice(&self, command: Option<&'static str>) -> Result<Splice> {
+        let mut dropped = BTreeSet::new();
+        for (position, sheet) in self.package.sheets.iter().enumerate().filter(|_| command.is_some()) {
+            match self.ownership.owner(&self.book, position, command)? {
+                Owner::User => continue,
+                Owner::UsThenUser(work) if !self.force => {
+                    let place = place_of(&work, self.book.place.sheet(&sheet.name));
+                    return Err(Self::refusal(&place, was_changed(&work), "rename it to keep it"));
+                }
+                Owner::Us | Owner::UsThenUser(_) => dropped.insert(position),
+            };
+        }
+        let mut splice = Splice::new(self.package.clone(), dropped)?;
+        splice.record = command.map(Record::new);
+        Ok(splice)
+    }
+
+    /// Drops the sheets that have one of these names, if there is nothing on them.
+    pub fn make_way(&self, splice: &mut Splice, names: impl Iterator<Item = String>) -> Result<()> {
+        let wanted: HashSet<String> = names.map(|name| name.to_lowercase()).collect();
+        for (position, sheet) in self.package.sheets.iter().enumerate() {
+            if splice.dropped.contains(&position) || !wanted.contains(&sheet.name.to_lowercase()) {
+                continue;
+            }
+            if !self.force
+                && let Some(work) = self.ownership.any_work(&self.book, position)?
+            {
+                let cause =
+                    format!("a sheet of this name is in the way, with {} that this command did not write", work.what);
+                return Err(Self::refusal(&self.book.place.sheet(&sheet.name), cause, "rename it to keep it"));
+            }
+            splice.dropped.insert(position);
+        }
+        Ok(())
+    }
+
+    /// Settles what becomes of the workbook's names and formulas. Fails if one would be lost or left pointing at nothing.
+    pub fn settle(&self, splice: &mut Splice, findings: &mut Findings) -> Result<()> {
+        let Dependents { losses, dropped_names, stale, .. } = Dependents::of(splice, &self.ownership)?;
+        if let Some(loss) = losses.into_iter().next().filter(|_| !self.force) {
+            return Err(Self::refusal(&loss.place, loss.cause, loss.remedy));
+        }
+        splice.dropped_names = dropped_names;
+        if let Some(place) = stale {
+            splice.asks_for_recalculation = true;
+            findings.note(format!(
+                "{place}: formulas such as this use what was just written, and their stored results are out of date; \
+                 Excel is asked to recalculate on opening, and in LibreOffice Ctrl+Shift+F9 does it"
+            ));
+        }
+        if self.package.is_structure_locked && !splice.sheets.is_empty() {
+            findings.note(
+                "the workbook's structure is locked; the sheets were added all the same, and cannot be moved, \
+                 renamed or deleted until it is unlocked",
+            );
+        }
+        Ok(())
+    }
+}

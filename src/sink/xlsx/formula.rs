@@ -1,0 +1,201 @@
+//! Cutting a formula's text into tokens, to compare formulas and to see what they refer to.
+
+use std::fmt::Write;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Token {
+    /// What is between double quotes.
+    Text(String),
+    Number(f64),
+    /// A name, an address, a function or a sheet, without the single quotes that it may have had.
+    Word(String),
+    /// What is between square brackets: a table's column, or the number of another workbook.
+    Bracketed(String),
+    Sign(char),
+}
+
+/// Spaces are left out. Text that is no formula still gives tokens.
+pub fn tokens(formula: &str) -> Vec<Token> {
+    let mut tokens = vec![];
+    let mut rest = formula.trim_start();
+    while let Some(first) = rest.chars().next() {
+        let (token, length) = match first {
+            '"' => {
+                let (text, length) = unquoted(rest, first);
+                (Token::Text(text), length)
+            }
+            '\'' => {
+                let (word, length) = unquoted(rest, first);
+                (Token::Word(word), length)
+            }
+            '[' => {
+                let length = bracketed_length(rest);
+                (Token::Bracketed(rest[..length].to_owned()), length)
+            }
+            _ if is_in_word(first) => word_or_number(rest),
+            _ => (Token::Sign(first), first.len_utf8()),
+        };
+        tokens.push(token);
+        rest = rest[length..].trim_start();
+    }
+    tokens
+}
+
+fn is_in_word(c: char) -> bool {
+    c.is_alphanumeric() || matches!(c, '_' | '.' | '$' | '\\')
+}
+
+/// What is inside the quotes that `text` starts with, where two stand for one; and the length with the quotes.
+fn unquoted(text: &str, quote: char) -> (String, usize) {
+    let mut inside = String::new();
+    let mut characters = text.char_indices().skip(1).peekable();
+    while let Some((at, c)) = characters.next() {
+        if c == quote && characters.next_if(|&(_, next)| next == quote).is_none() {
+            return (inside, at + 1);
+        }
+        inside.push(c);
+    }
+    (inside, text.len())
+}
+
+fn bracketed_length(text: &str) -> usize {
+    let mut depth = 0;
+    for (at, c) in text.char_indices() {
+        match c {
+            '[' => depth += 1,
+            ']' if depth == 1 => return at + 1,
+            ']' => depth -= 1,
+            _ => {}
+        }
+    }
+    text.len()
+}
+
+fn word_or_number(text: &str) -> (Token, usize) {
+    let word_end = |from: usize| text[from..].find(|c| !is_in_word(c)).map_or(text.len(), |length| from + length);
+    let end = word_end(0);
+    if text.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
+        let has_signed_exponent = text[..end].ends_with(['e', 'E']) && text[end..].starts_with(['+', '-']);
+        let end = if has_signed_exponent { word_end(end + 1) } else { end };
+        if let Ok(number) = text[..end].parse() {
+            return (Token::Number(number), end);
+        }
+    }
+    (Token::Word(text[..end].to_owned()), end)
+}
+
+/// A number to ten digits. Programs keep 15 or more when they save, and rounding to 15 first gives the same ten
+/// whether or not one of them has.
+pub fn rounded(number: f64) -> f64 {
+    if number.fract() == 0.0 && number.abs() < 1e10 {
+        return number;
+    }
+    let to_digits = |number: f64, digits: usize| format!("{number:.*e}", digits - 1).parse().unwrap_or(number);
+    to_digits(to_digits(number, 15), 10)
+}
+
+/// A formula without what saving may change: spaces, case, quotes round sheets, the spelling of numbers, and the
+/// brackets in `TRUE()`. Marks depend on this, so it may not change.
+pub fn canonical(formula: &str) -> String {
+    let mut result = String::with_capacity(formula.len());
+    for token in tokens(formula) {
+        match token {
+            Token::Text(text) => result.extend(["\"", &text, "\""]),
+            Token::Number(number) => write!(result, "{}", rounded(number)).expect("memory takes any write"),
+            Token::Word(word) | Token::Bracketed(word) => result += &word.to_uppercase(),
+            Token::Sign(')') if result.ends_with('(') => drop(result.pop()),
+            Token::Sign(sign) => result.push(sign),
+        }
+    }
+    result
+}
+
+/// Something that a formula names, in lower case.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Target {
+    Sheet(String),
+    /// The first and the last of a run of sheets, as in `SUM(Jan:Dec!B2)`.
+    Span(String, String),
+    /// A defined name, or a cell's address.
+    Name(String),
+}
+
+/// The sheets and names of its own workbook that a formula refers to.
+pub fn targets(formula: &str) -> Vec<Target> {
+    let tokens = tokens(formula);
+    let is_word = |token: &Token, name: &str| matches!(token, Token::Word(word) if word.eq_ignore_ascii_case(name));
+    let takes_text_as_reference = tokens.iter().any(|token| is_word(token, "INDIRECT") || is_word(token, "HYPERLINK"));
+    let mut found = vec![];
+    for (index, token) in tokens.iter().enumerate() {
+        match (&tokens[..index], token, tokens.get(index + 1)) {
+            (_, Token::Text(text), _) if takes_text_as_reference => found.extend(targets(text)),
+            // A sheet or a name in another workbook.
+            ([.., Token::Bracketed(_)] | [.., Token::Bracketed(_), Token::Sign('!')], _, _) => {}
+            (before, Token::Word(word), Some(Token::Sign('!'))) => {
+                let word = word.to_lowercase();
+                if let [.., Token::Word(first), Token::Sign(':')] = before {
+                    found.push(Target::Span(first.to_lowercase(), word));
+                } else if let Some((first, last)) = word.split_once(':') {
+                    found.push(Target::Span(first.to_owned(), last.to_owned()));
+                } else {
+                    found.push(Target::Sheet(word));
+                }
+            }
+            // A function, or a table with its column.
+            (_, Token::Word(_), Some(Token::Sign('(') | Token::Bracketed(_))) => {}
+            (_, Token::Word(word), _) => found.push(Target::Name(word.to_lowercase())),
+            _ => {}
+        }
+    }
+    found
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn named(formula: &str) -> String {
+        let spelt = |target| match target {
+            Target::Sheet(sheet) => format!("{sheet}!"),
+            Target::Span(first, last) => format!("{first}..{last}!"),
+            Target::Name(name) => name,
+        };
+        targets(formula).into_iter().map(spelt).collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn a_formula_names_only_what_it_uses() {
+        assert_eq!(named("SUM(Screen)+Frame"), "screen frame");
+        assert_eq!(named("'It''s 1'!B2&RENDER!$A$1"), "it's 1! b2 render! $a$1");
+        assert_eq!(named("SUM('Gen 0:Gen 9'!B2,Jan:Dec!B2)"), "gen 0..gen 9! b2 jan jan..dec! b2");
+        assert_eq!(named("IF(Jobs[Status]=\"Screen\",MAP(1),[1]RENDER!A1+[1]!Keys)"), "a1");
+        assert_eq!(named("HYPERLINK(\"#'Frame 3'!B2\")&INDIRECT(\"Board\")"), "frame 3! b2 board");
+    }
+
+    #[test]
+    fn saving_does_not_change_a_canonical_formula_and_editing_does() {
+        let ours = canonical("IF(Seen!$B$4<0.000000000000000001,0.25881904510252074,TRUE)&\"a b\"");
+        assert_eq!(ours, canonical("if('Seen'!$B$4 < 1E-018, 0.258819045102521, TRUE()) & \"a b\""));
+        assert_ne!(canonical("A1*0.5"), canonical("A1*0.7"));
+        assert_ne!(canonical("(A1+1)*2"), canonical("A1+1*2"));
+        assert_ne!(canonical("\"a b\""), canonical("\"AB\""));
+    }
+
+    proptest! {
+        #![proptest_config(crate::random::seeded_cases(2000))]
+
+        #[test]
+        fn any_text_has_tokens_and_any_sheet_is_found(noise in "[ \"'\\[\\]!:(eE+.1aé]{0,12}", sheet in "[ '!(é1a]{1,8}") {
+            prop_assert!(tokens(&noise).len() <= noise.len() && targets(&noise).len() <= noise.len());
+            let formula = format!("1+'{}'!B2", sheet.replace('\'', "''"));
+            prop_assert_eq!(&targets(&formula)[0], &Target::Sheet(sheet));
+        }
+
+        #[test]
+        fn a_number_kept_to_15_digits_rounds_alike(number in -1e6..1e6f64) {
+            prop_assert_eq!(rounded(number), rounded(format!("{number:.14e}").parse().unwrap()));
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! The two lists that say what a package holds: the workbook's relationships, and the content types.
+
+use std::collections::HashSet;
+
+use super::edits::{Edits, escaped, prefixed};
+use super::rewrite::LINK_NAMESPACE;
+use super::splice::Splice;
+use crate::book::package;
+use crate::book::xml;
+use crate::problem::Result;
+
+pub const CONTENT_TYPES: &str = "[Content_Types].xml";
+const SHEET_TYPE: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.worksheet+xml";
+const LINKS_TYPE: &str = "application/vnd.openxmlformats-package.relationships+xml";
+
+/// A relationship from the workbook to a new part.
+pub struct NewLink {
+    pub kind: &'static str,
+    /// From the workbook's folder.
+    pub target: String,
+}
+
+/// The workbook's relationships, less those to the parts that are `gone`, and with `new` ones.
+pub fn links(splice: &Splice, new: &[NewLink], id: impl Fn(usize) -> String, gone: &HashSet<String>) -> Result<String> {
+    let text = splice.base.archive.text(&package::links_part(&splice.base.workbook))?;
+    let document = xml::parse(&text, splice.place())?;
+    let root = document.root_element();
+    let mut edits = Edits::new(&document);
+    let dead = splice.base.links.iter().filter(|link| gone.contains(&link.part.to_lowercase()));
+    let dead: HashSet<&str> = dead.map(|link| &*link.id).collect();
+    for link in root.children().filter(|link| xml::attribute(*link, "Id").is_some_and(|id| dead.contains(id))) {
+        edits.remove(link);
+    }
+    let namespace = splice.dialect.namespace(LINK_NAMESPACE);
+    let mut added = String::new();
+    for (index, NewLink { kind, target }) in new.iter().enumerate() {
+        added += &format!(r#"<Relationship Id="{}" Type="{namespace}/{kind}" Target="{target}"/>"#, id(index));
+    }
+    edits.append(root, &prefixed(root, &added));
+    edits.finish(splice.place())
+}
+
+/// The content types, less those of the parts that are `gone`, and with one for each new part.
+pub fn content_types(splice: &Splice, gone: &HashSet<String>) -> Result<String> {
+    let text = splice.base.archive.text(CONTENT_TYPES)?;
+    let document = xml::parse(&text, splice.place())?;
+    let root = document.root_element();
+    let mut edits = Edits::new(&document);
+
+    let sheets = splice.sheets.iter().map(|sheet| (Splice::sheet_part(splice.folder(), sheet.number), SHEET_TYPE));
+    let others = splice.content_types.iter().map(|(part, kind)| (part.clone(), &**kind));
+    let new: Vec<(String, &str)> = sheets.chain(others).collect();
+    for listed in xml::children(root, "Override") {
+        let part = xml::attribute(listed, "PartName").unwrap_or_default().trim_start_matches('/');
+        // A type may be listed for a part that is not there, under a name that we now use.
+        let is_taken_over =
+            || splice.base.archive.entry(part).is_none() && new.iter().any(|(new, _)| new.eq_ignore_ascii_case(part));
+        if gone.contains(&part.to_lowercase()) || is_taken_over() {
+            edits.remove(listed);
+        }
+    }
+
+    let mut added = String::new();
+    let is_for_links =
+        |node| xml::attribute(node, "Extension").is_some_and(|ending| ending.eq_ignore_ascii_case("rels"));
+    if splice.parts.keys().any(|part| part.ends_with(".rels")) && !xml::children(root, "Default").any(is_for_links) {
+        added += &format!(r#"<Default Extension="rels" ContentType="{LINKS_TYPE}"/>"#);
+    }
+    for (part, kind) in &new {
+        added += &format!(r#"<Override PartName="/{}" ContentType="{kind}"/>"#, escaped(part));
+    }
+    edits.append(root, &prefixed(root, &added));
+    edits.finish(splice.place())
+}

@@ -1,0 +1,59 @@
+//! What a person chose in a chart, without the defaults that each program spells out in its own way.
+
+use std::collections::BTreeSet;
+
+use crate::book::xml::{self, Node};
+use crate::sink::xlsx::formula;
+
+/// A line's width is counted in 12,700ths of a point, and programs round it. Their dialogs go by quarter points.
+const QUARTER_POINT: f64 = 3175.0;
+
+/// Each choice in a few words, such as `title Live cells`. Marks depend on these words, so they may not change.
+pub fn choices(chart: Node<'_, '_>) -> BTreeSet<String> {
+    chart.descendants().filter(Node::is_element).filter_map(choice).collect()
+}
+
+fn choice(node: Node<'_, '_>) -> Option<String> {
+    let name = node.tag_name().name();
+    let parent = node.parent_element()?;
+    let value = xml::attribute(node, "val");
+    let is_on = !matches!(value, Some("0" | "false"));
+    let detail = match (parent.tag_name().name(), name) {
+        ("plotArea", _) if name.ends_with("Chart") => String::new(),
+        (_, "title") => text_of(node, "t"),
+        ("ser", "tx") => text_of(node, "v"),
+        ("ser", "xVal" | "yVal" | "cat" | "val") => formula::canonical(&text_of(node, "f")),
+        ("ser", "spPr") => line(xml::child(node, "ln")?),
+        ("chartSpace" | "plotArea", "spPr") => fill(node).filter(|colour| colour != "FFFFFF" && colour != "BG1")?,
+        ("marker", "symbol") => value.filter(|&symbol| symbol != "none")?.to_owned(),
+        ("ser", "smooth") | ("dLbls", "showVal" | "showCatName" | "showSerName") if is_on => String::new(),
+        (_, "legend" | "trendline" | "errBars" | "dPt" | "dTable" | "userShapes") => String::new(),
+        (_, "majorGridlines" | "minorGridlines") => axis_side(parent)?.to_owned(),
+        ("scaling", "min" | "max" | "logBase") => {
+            format!("{} {}", axis_side(parent.parent_element()?)?, xml::parsed::<f64>(node, "val")?)
+        }
+        ("scaling", "orientation") if value == Some("maxMin") => axis_side(parent.parent_element()?)?.to_owned(),
+        (_, "majorUnit") => format!("{} {}", axis_side(parent)?, xml::parsed::<f64>(node, "val")?),
+        _ => return None,
+    };
+    Some(format!("{name} {detail}").trim_end().to_owned())
+}
+
+/// The text of all the elements called `name` within `node`.
+fn text_of(node: Node<'_, '_>, name: &str) -> String {
+    node.descendants().filter(|inner| inner.tag_name().name() == name).filter_map(|inner| inner.text()).collect()
+}
+
+fn axis_side<'a>(axis: Node<'a, '_>) -> Option<&'a str> {
+    xml::attribute(xml::child(axis, "axPos")?, "val")
+}
+
+fn fill(node: Node<'_, '_>) -> Option<String> {
+    Some(xml::attribute(xml::items(node, "solidFill").next()?, "val")?.to_uppercase())
+}
+
+fn line(node: Node<'_, '_>) -> String {
+    let points = (xml::parsed::<f64>(node, "w").unwrap_or(0.0) / QUARTER_POINT).round() / 4.0;
+    let dashes = xml::child(node, "prstDash").and_then(|dashes| xml::attribute(dashes, "val")).unwrap_or("solid");
+    format!("{} {points} {dashes}", fill(node).unwrap_or_default())
+}

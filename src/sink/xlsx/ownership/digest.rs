@@ -1,0 +1,118 @@
+//! A digest of a sheet's values and fills, which a save by another program does not change.
+//!
+//! Later versions must recognise what this one wrote, so nothing that feeds a digest may change.
+
+use std::collections::HashMap;
+
+use super::colours::is_blur_of;
+use crate::book::{At, Cell, Sheet};
+use crate::pixel::{Frame, Rgb};
+use crate::random::mix;
+use crate::sink::Stock;
+use crate::sink::xlsx::formula;
+
+/// So many columns share one weight.
+const GROUP: u32 = 32;
+/// Stands for no fill, and is no colour.
+const NO_FILL: u32 = 1 << 24;
+/// Stands for any fill, in the digest of an ordinary sheet.
+const SOME_FILL: Rgb = Rgb::hex(0x010203);
+
+pub fn text_hash(text: &str) -> u64 {
+    text.bytes().fold(1, |hash, byte| mix(hash ^ u64::from(byte)))
+}
+
+/// A digest is the sum over cells of `term × weight`, so that a frame's is one table look-up for each cell.
+fn term(col: u32, fill: Option<Rgb>, value: &str) -> u64 {
+    if fill.is_none() && value.is_empty() {
+        return 0;
+    }
+    mix(text_hash(value) ^ u64::from(fill.map_or(NO_FILL, Rgb::packed)) << 8 ^ u64::from(col % GROUP))
+}
+
+fn weight(at: At) -> u64 {
+    mix(u64::from(at.row) << 32 | u64::from(at.col / GROUP)) | 1
+}
+
+fn digest(sheet: &Sheet, term_of: impl Fn(&Cell) -> u64) -> u64 {
+    sheet.cells().iter().fold(0, |sum, cell| sum.wrapping_add(term_of(cell).wrapping_mul(weight(cell.at))))
+}
+
+/// The digest of an ordinary sheet. It says of a cell's fill only whether there is one, and takes a formula's text and
+/// not its result, which may follow the clock. `spell_formula` and `spell_value` leave out what saving may change.
+pub fn of_page_spelt(sheet: &Sheet, spell_formula: fn(&str) -> String, spell_value: fn(&str) -> String) -> u64 {
+    digest(sheet, |cell| {
+        let text = sheet.formula(cell.at).map_or_else(|| spell_value(sheet.raw_text(cell)), spell_formula);
+        term(cell.at.col, cell.fill.and(Some(SOME_FILL)), &text)
+    })
+}
+
+pub fn of_page(sheet: &Sheet) -> u64 {
+    let spell_value = |text: &str| text.parse().map_or_else(|_| text.to_owned(), |n| formula::rounded(n).to_string());
+    of_page_spelt(sheet, formula::canonical, spell_value)
+}
+
+/// The font size that a frame's cells of a colour have. They are empty, so it never shows; but it outlasts the fill.
+pub fn half_points(colour: u8) -> u8 {
+    colour + 2
+}
+
+/// The digest of a sheet as a frame, taking each cell's fill to be what `fill_of` says.
+fn of_frame_filled(sheet: &Sheet, fill_of: impl Fn(&Cell) -> Option<Rgb>) -> u64 {
+    digest(sheet, |cell| term(cell.at.col, fill_of(cell), sheet.formula(cell.at).unwrap_or(sheet.raw_text(cell))))
+}
+
+pub fn of_frame(sheet: &Sheet) -> u64 {
+    of_frame_filled(sheet, |cell| cell.fill)
+}
+
+/// The digest that a frame had before LibreOffice blurred its fills; none if it has been painted on.
+///
+/// LibreOffice blurs all the cells of a colour alike, and their font size still says which that was.
+pub fn of_blurred_frame(sheet: &Sheet, colour_of: impl Fn(u8) -> Option<Rgb>) -> Option<u64> {
+    let original = |cell: &Cell| colour_of(cell.half_points.checked_sub(half_points(0))?.max(1));
+    let mut fill_by_size: HashMap<u8, Option<Rgb>> = HashMap::new();
+    for cell in sheet.cells() {
+        let blurred = || cell.fill.filter(|&fill| original(cell).is_some_and(|original| is_blur_of(fill, original)));
+        if *fill_by_size.entry(cell.half_points).or_insert_with(blurred) != cell.fill {
+            return None;
+        }
+    }
+    Some(of_frame_filled(sheet, |cell| cell.fill.and(original(cell))))
+}
+
+/// Gives a frame the digest that [`of_frame`] would give its sheet.
+pub struct FrameDigest {
+    origin: At,
+    /// By column within a group, and then by colour.
+    terms: Box<[[u64; 64]; GROUP as usize]>,
+}
+
+impl FrameDigest {
+    pub fn new(stock: &Stock) -> Self {
+        let term =
+            |col, colour| term(col, stock.palette.colour(colour), if stock.counted == Some(colour) { "1" } else { "" });
+        let terms = std::array::from_fn(|col| std::array::from_fn(|colour| term(col as u32, colour as u8)));
+        Self { origin: stock.origin, terms: Box::new(terms) }
+    }
+
+    pub fn of(&self, frame: &Frame) -> u64 {
+        let sum = |cells: &[u8], terms: &[[u64; 64]]| {
+            let terms = cells.iter().zip(terms).map(|(&colour, terms)| terms[usize::from(colour & 63)]);
+            terms.fold(0, u64::wrapping_add)
+        };
+        let first_in_group = (self.origin.col % GROUP) as usize;
+        let mut digest = 0u64;
+        for (y, row) in frame.rows().enumerate() {
+            let mut add = |x, sum: u64| digest = digest.wrapping_add(sum.wrapping_mul(weight(self.origin.plus(y, x))));
+            let (lead, rest) = row.split_at(row.len().min(GROUP as usize - first_in_group));
+            let (groups, end) = rest.as_chunks::<{ GROUP as usize }>();
+            add(0, sum(lead, &self.terms[first_in_group..]));
+            for (index, group) in groups.iter().enumerate() {
+                add(lead.len() + index * group.len(), sum(group, &self.terms[..]));
+            }
+            add(row.len() - end.len(), sum(end, &self.terms[..]));
+        }
+        digest
+    }
+}

@@ -1,0 +1,278 @@
+//! All that is on a sheet but its values: formats, rules, links, charts and the like.
+//!
+//! Widths, heights, the zoom and the page set-up are left out, because changing them is not work.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use super::chart;
+use super::digest::text_hash;
+use super::looks::{Look, Looks, Stroke};
+use crate::book::package::{self, Package};
+use crate::book::xml::{self, Node, Step, Tag};
+use crate::book::{At, Rect};
+use crate::limits;
+use crate::pixel::Rgb;
+use crate::problem::Result;
+use crate::random::mix;
+use crate::sink::xlsx::formula;
+
+/// A kind of thing that a sheet may have. Marks store these numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Facet {
+    Fills = 1,
+    Borders = 2,
+    Lettering = 3,
+    WholeLines = 4,
+    Merges = 5,
+    Validation = 6,
+    Links = 7,
+    Conditions = 8,
+    Filters = 9,
+    Protection = 10,
+    Charts = 11,
+    Objects = 12,
+}
+
+impl Facet {
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Fills => "fills",
+            Self::Borders => "borders",
+            Self::Lettering => "fonts or number formats",
+            Self::WholeLines => "formats of whole rows or columns",
+            Self::Merges => "merged cells",
+            Self::Validation => "data validation",
+            Self::Links => "links",
+            Self::Conditions => "conditional formats",
+            Self::Filters => "filters or saved views",
+            Self::Protection => "protection",
+            Self::Charts => "charts",
+            Self::Objects => "comments, pictures or other objects",
+        }
+    }
+}
+
+/// All that a sheet has of one facet.
+#[derive(Default)]
+pub struct Tally {
+    /// The first cell that has any of it, if it is in cells.
+    pub first: Option<At>,
+    /// By colour, a sum over its uses, so that their order does not matter and a colour can be swapped afterwards.
+    sums: BTreeMap<Rgb, u64>,
+}
+
+impl Tally {
+    pub fn colours(&self) -> impl Iterator<Item = Rgb> {
+        self.sums.keys().copied()
+    }
+
+    /// `originals` says what some of its colours stand for.
+    pub fn digest(&self, originals: &HashMap<Rgb, Rgb>) -> u64 {
+        let term = |(colour, sum): (&Rgb, &u64)| {
+            let original = originals.get(colour).unwrap_or(colour);
+            sum.wrapping_mul(mix(original.packed().into()) | 1)
+        };
+        self.sums.iter().map(term).fold(0, u64::wrapping_add)
+    }
+}
+
+/// A conditional format.
+#[derive(Default)]
+pub struct Rule {
+    pub ranges: Vec<Rect>,
+    /// How it compares a cell's value; empty for any other kind of rule, since programs rename those.
+    pub operator: String,
+    pub formula: String,
+    fill: Option<Rgb>,
+}
+
+#[derive(Default)]
+pub struct Inventory {
+    /// Only the facets that the sheet has.
+    pub tallies: BTreeMap<Facet, Tally>,
+    pub rules: Vec<Rule>,
+    pub chart_choices: BTreeSet<String>,
+}
+
+impl Inventory {
+    /// What is in the parts that a sheet links to: its charts, comments and pictures.
+    pub fn of_linked_parts(package: &Package, sheet_part: &str) -> Result<Self> {
+        let mut inventory = Self::default();
+        for link in package::links(&package.archive, sheet_part)? {
+            match &*link.kind {
+                "printerSettings" => {}
+                "drawing" => inventory.add_drawing(package, &link.part)?,
+                kind => inventory.add_text(Facet::Objects, None, kind),
+            }
+        }
+        Ok(inventory)
+    }
+
+    pub fn of_sheet(package: &Package, sheet_part: &str, looks: &Looks) -> Result<Self> {
+        let inventory = Self::of_linked_parts(package, sheet_part)?;
+        let mut reader = SheetReader { inventory, looks, cursor: xml::Cursor::default(), open: Open::default() };
+        let archive = &package.archive;
+        xml::walk(archive.stream(sheet_part, limits::SHEET_BYTES)?, &archive.place, |step| {
+            reader.take(step);
+            Ok(())
+        })?;
+        Ok(reader.inventory)
+    }
+
+    /// The colours of its fills, borders and fonts.
+    pub fn colours(&self) -> BTreeSet<Rgb> {
+        let coloured = [Facet::Fills, Facet::Borders, Facet::Lettering];
+        coloured.iter().filter_map(|facet| self.tallies.get(facet)).flat_map(Tally::colours).collect()
+    }
+
+    fn add(&mut self, facet: Facet, at: Option<At>, stroke: Stroke) {
+        let tally = self.tallies.entry(facet).or_default();
+        tally.first = tally.first.or(at);
+        let place = at.map_or(u64::MAX, |at| u64::from(at.row) << 32 | u64::from(at.col));
+        let sum = tally.sums.entry(stroke.colour).or_default();
+        *sum = sum.wrapping_add(mix(mix(place) ^ stroke.shape));
+    }
+
+    fn add_text(&mut self, facet: Facet, at: Option<At>, text: &str) {
+        self.add(facet, at, Stroke { shape: text_hash(text), colour: Rgb::BLACK });
+    }
+
+    fn add_drawing(&mut self, package: &Package, part: &str) -> Result<()> {
+        let archive = &package.archive;
+        let mut chart_count = 0;
+        for link in package::links(archive, part)?.iter().filter(|link| link.kind == "chart") {
+            let text = archive.text(&link.part)?;
+            let choices = chart::choices(xml::parse(&text, &archive.place)?.root_element());
+            for choice in &choices {
+                self.add_text(Facet::Charts, None, choice);
+            }
+            self.chart_choices.extend(choices);
+            chart_count += 1;
+        }
+        let text = archive.text(part)?;
+        let drawing = xml::parse(&text, &archive.place)?;
+        // We never put a second chart on a sheet.
+        if drawing.root_element().children().filter(Node::is_element).count() > chart_count.min(1) {
+            self.add_text(Facet::Objects, None, "drawing");
+        }
+        Ok(())
+    }
+}
+
+/// What the reader is in the middle of.
+#[derive(Default)]
+struct Open {
+    /// The lettering of a cell that has not yet shown a value. An empty cell's cannot be seen.
+    lettering: Option<Stroke>,
+    ranges: Vec<Rect>,
+    rule: Option<Rule>,
+}
+
+struct SheetReader<'a> {
+    inventory: Inventory,
+    looks: &'a Looks,
+    cursor: xml::Cursor,
+    open: Open,
+}
+
+impl<'a> SheetReader<'a> {
+    fn take(&mut self, step: Step<'_>) {
+        match step {
+            Step::Open(tag) => self.open(tag),
+            Step::Text(text) => self.text(text),
+            Step::Close("c") => self.open.lettering = None,
+            Step::Close("cfRule") => self.close_rule(),
+            Step::Close(_) => {}
+        }
+    }
+
+    fn look(&self, tag: Tag<'_>, attribute: &str) -> Option<&'a Look> {
+        self.looks.of_style(tag.parsed(attribute).unwrap_or(0))
+    }
+
+    fn open(&mut self, tag: Tag<'_>) {
+        self.cursor.follow(tag);
+        match tag.name() {
+            "c" => self.cell(tag),
+            "row" if tag.is_on("customFormat") => self.line(tag, "s", self.cursor.at()),
+            "col" => self.line(tag, "style", At::new(0, tag.parsed::<u32>("min").unwrap_or(1).saturating_sub(1))),
+            "mergeCell" => self.presence(Facet::Merges, tag, "ref"),
+            "dataValidation" => self.presence(Facet::Validation, tag, "sqref"),
+            "hyperlink" => self.presence(Facet::Links, tag, "ref"),
+            "autoFilter" | "customSheetView" | "scenario" => self.presence(Facet::Filters, tag, "ref"),
+            "sheetProtection" if tag.is_on("sheet") => self.presence(Facet::Protection, tag, "ref"),
+            "protectedRange" => self.presence(Facet::Protection, tag, "sqref"),
+            "sparkline" => self.presence(Facet::Objects, tag, "sqref"),
+            "conditionalFormatting" => self.open.ranges = ranges(tag, "sqref"),
+            "cfRule" => self.open_rule(tag),
+            _ => {}
+        }
+    }
+
+    fn text(&mut self, text: &str) {
+        if text.trim().is_empty() {
+            return;
+        }
+        if let Some(lettering) = self.open.lettering.take() {
+            self.inventory.add(Facet::Lettering, Some(self.cursor.at()), lettering);
+        }
+        if let Some(rule) = &mut self.open.rule {
+            rule.formula += text;
+        }
+    }
+
+    fn cell(&mut self, tag: Tag<'_>) {
+        let Some(look) = self.look(tag, "s") else { return };
+        let at = Some(self.cursor.at());
+        if let Some(fill) = look.fill {
+            self.inventory.add(Facet::Fills, at, fill);
+        }
+        for &side in &look.border {
+            self.inventory.add(Facet::Borders, at, side);
+        }
+        self.open.lettering = look.lettering;
+    }
+
+    /// A row or some columns, whose style is in `attribute`.
+    fn line(&mut self, tag: Tag<'_>, attribute: &str, first: At) {
+        let Some(look) = self.look(tag, attribute).filter(|_| tag.parsed(attribute).unwrap_or(0usize) != 0) else {
+            return;
+        };
+        for &stroke in look.fill.iter().chain(&look.border) {
+            self.inventory.add(Facet::WholeLines, Some(first), stroke);
+        }
+    }
+
+    /// Something that is known by its being there, and by the cells in `attribute`.
+    fn presence(&mut self, facet: Facet, tag: Tag<'_>, attribute: &str) {
+        let ranges = ranges(tag, attribute);
+        self.inventory.add_text(facet, ranges.first().map(|range| range.first), &spelt(&ranges));
+    }
+
+    fn open_rule(&mut self, tag: Tag<'_>) {
+        let is_comparison = tag.get("type").as_deref() == Some("cellIs");
+        self.open.rule = Some(Rule {
+            ranges: self.open.ranges.clone(),
+            operator: tag.get("operator").filter(|_| is_comparison).unwrap_or_default(),
+            formula: String::new(),
+            fill: tag.parsed::<usize>("dxfId").and_then(|id| *self.looks.fill_of_condition.get(id)?),
+        });
+    }
+
+    fn close_rule(&mut self) {
+        let Some(mut rule) = self.open.rule.take() else { return };
+        rule.formula = formula::canonical(&rule.formula);
+        let fill = rule.fill.map(|fill| fill.to_string()).unwrap_or_default();
+        let text = format!("{} {} {} {fill}", spelt(&rule.ranges), rule.operator, rule.formula);
+        self.inventory.add_text(Facet::Conditions, rule.ranges.first().map(|range| range.first), &text);
+        self.inventory.rules.push(rule);
+    }
+}
+
+fn ranges(tag: Tag<'_>, attribute: &str) -> Vec<Rect> {
+    tag.get(attribute).unwrap_or_default().split(' ').filter_map(Rect::parse).collect()
+}
+
+fn spelt(ranges: &[Rect]) -> String {
+    ranges.iter().map(Rect::to_string).collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,107 @@
+//! What each of a workbook's style numbers looks like, in terms that do not depend on which program saved it.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::colours::is_blur_of;
+use super::digest::text_hash;
+use crate::book::fills::Fills;
+use crate::book::package::Package;
+use crate::book::xml::{self, Node};
+use crate::pixel::Rgb;
+use crate::problem::Result;
+
+/// The sides of a cell, each with the name that Strict OOXML has for it.
+const SIDES: [(&str, &str); 5] =
+    [("left", "start"), ("right", "end"), ("top", "top"), ("bottom", "bottom"), ("diagonal", "diagonal")];
+/// The number formats of ours that programs may write either by number or by code.
+const BUILT_IN_NUMBER_FORMATS: [(&str, &str); 2] = [("0", "general"), ("49", "@")];
+
+/// One part of a look: a fill, a side of a border, or the lettering.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Stroke {
+    /// A hash of all but its colour, which is kept apart because it may have been blurred.
+    pub shape: u64,
+    pub colour: Rgb,
+}
+
+#[derive(Clone, Default)]
+pub struct Look {
+    pub fill: Option<Stroke>,
+    pub border: Vec<Stroke>,
+    /// Its font, number format and alignment.
+    pub lettering: Option<Stroke>,
+}
+
+#[derive(Default)]
+pub struct Looks {
+    of_style: Vec<Look>,
+    pub fill_of_condition: Vec<Option<Rgb>>,
+}
+
+impl Looks {
+    pub fn read(package: &Package) -> Result<Self> {
+        let Some(part) = package.part("styles") else { return Ok(Self::default()) };
+        let fills = Fills::read(package)?;
+        let text = package.archive.text(part)?;
+        let document = xml::parse(&text, &package.archive.place)?;
+        let root = document.root_element();
+        let fonts: Vec<Node<'_, '_>> = xml::items(root, "fonts").collect();
+        let borders: Vec<Vec<Stroke>> = xml::items(root, "borders").map(|node| border(node, &fills)).collect();
+        let number_format = |node| Some((xml::attribute(node, "numFmtId")?, xml::attribute(node, "formatCode")?));
+        let custom_formats = xml::items(root, "numFmts").filter_map(number_format);
+        let number_formats: HashMap<&str, &str> = BUILT_IN_NUMBER_FORMATS.into_iter().chain(custom_formats).collect();
+
+        let look = |(style, fill): (Node<'_, '_>, &Option<Rgb>)| {
+            let id = |name| xml::parsed::<usize>(style, name).unwrap_or(0);
+            let number_format = xml::attribute(style, "numFmtId").unwrap_or("0");
+            let number_format = number_formats.get(number_format).unwrap_or(&number_format);
+            Look {
+                fill: fill.map(|colour| Stroke { shape: 0, colour }),
+                border: borders.get(id("borderId")).cloned().unwrap_or_default(),
+                lettering: fonts.get(id("fontId")).map(|&font| lettering(style, font, number_format, &fills)),
+            }
+        };
+        let of_style = xml::items(root, "cellXfs").zip(&fills.of_style).map(look).collect();
+        Ok(Self { of_style, fill_of_condition: fills.of_condition })
+    }
+
+    pub fn of_style(&self, style: usize) -> Option<&Look> {
+        self.of_style.get(style)
+    }
+
+    pub fn colour_count(&self) -> usize {
+        let strokes = self.of_style.iter().flat_map(|look| look.fill.iter().chain(&look.border).chain(&look.lettering));
+        strokes.map(|stroke| stroke.colour).collect::<BTreeSet<Rgb>>().len()
+    }
+}
+
+/// The colour of a font or of a line. With none, it is black.
+fn ink(node: Node<'_, '_>, fills: &Fills) -> Rgb {
+    fills.colour(|name| Some(xml::attribute(xml::child(node, "color")?, name)?.to_owned())).unwrap_or(Rgb::BLACK)
+}
+
+fn border(node: Node<'_, '_>, fills: &Fills) -> Vec<Stroke> {
+    let shape = |side: &str, style: &str| text_hash(&format!("{side} {style}"));
+    let stroke = |(name, strict_name): (&'static str, &'static str)| {
+        let side = xml::child(node, name).or(xml::child(node, strict_name))?;
+        let style = xml::attribute(side, "style").filter(|&style| style != "none")?;
+        Some(Stroke { shape: shape(name, style), colour: ink(side, fills) })
+    };
+    let strokes: Vec<Stroke> = SIDES.into_iter().filter_map(stroke).collect();
+    match strokes[..] {
+        // The line in a frame's margin, which never shows. Programs move it between the column and its cells.
+        [only] if only.shape == shape("left", "hair") && is_blur_of(only.colour, Rgb::WHITE) => vec![],
+        _ => strokes,
+    }
+}
+
+fn lettering(style: Node<'_, '_>, font: Node<'_, '_>, number_format: &str, fills: &Fills) -> Stroke {
+    let is_on = |name| {
+        xml::child(font, name).is_some_and(|flag| !matches!(xml::attribute(flag, "val"), Some("0" | "false" | "none")))
+    };
+    let emphasis = ["b", "i", "u", "strike"].map(|name| if is_on(name) { name } else { "" }).join(",");
+    let points = xml::child(font, "sz").and_then(|size| xml::parsed::<f64>(size, "val")).unwrap_or(0.0);
+    let alignment = xml::child(style, "alignment").and_then(|alignment| xml::attribute(alignment, "horizontal"));
+    let shape = format!("{emphasis} {points} {} {}", alignment.unwrap_or("general"), number_format.to_lowercase());
+    Stroke { shape: text_hash(&shape), colour: ink(font, fills) }
+}

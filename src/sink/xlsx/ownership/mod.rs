@@ -1,0 +1,200 @@
+//! Knowing our own sheets and names again, and whether anyone has worked on them since.
+
+mod chart;
+mod colours;
+mod digest;
+mod inventory;
+mod looks;
+mod marks;
+mod record;
+mod release1;
+
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, HashMap};
+
+pub use digest::{FrameDigest, half_points};
+pub use marks::command_of;
+pub use record::Record;
+
+use super::formula;
+use crate::book::package::{DefinedName, Package};
+use crate::book::{At, Book, Sheet};
+use crate::problem::Result;
+use crate::random::mix;
+use digest::text_hash;
+use inventory::{Facet, Inventory, Tally};
+use looks::Looks;
+use marks::{Key, Marks};
+
+/// The format of the marks that we write.
+const VERSION: u64 = 2;
+
+/// Digests of the zip CRCs of some parts. While one holds, those parts are byte for byte as we wrote them.
+#[derive(Clone, Copy)]
+pub struct Seals {
+    /// Of all that decides what any sheet shows.
+    pub whole: u64,
+    /// Of one command's sheets.
+    pub own: u64,
+}
+
+/// A digest of sheets, each a name and its part's CRC, and of the CRCs of the styles and the shared strings.
+pub fn seal<'a>(sheets: impl Iterator<Item = (&'a str, u32)>, styles_crc: u32, strings_crc: u32) -> u64 {
+    let start = mix(u64::from(styles_crc) << 32 | u64::from(strings_crc));
+    sheets.fold(start, |seal, (name, crc)| mix(seal ^ text_hash(name)).wrapping_add(crc.into()))
+}
+
+/// Something that a person put on a sheet.
+pub struct Work {
+    /// What it is, such as "borders".
+    pub what: &'static str,
+    pub at: Option<At>,
+}
+
+const VALUES: Work = Work { what: "values or fills", at: None };
+
+pub enum Owner {
+    User,
+    Us,
+    /// We wrote it, and someone has worked on it since.
+    UsThenUser(Work),
+}
+
+/// The marks in a workbook.
+pub struct Ownership {
+    package: Package,
+    by_command: BTreeMap<String, Marks>,
+    whole_seal: u64,
+    looks: OnceCell<Looks>,
+}
+
+impl Ownership {
+    pub fn of(package: &Package) -> Self {
+        let mut by_command: BTreeMap<String, Marks> = BTreeMap::new();
+        for name in &package.names {
+            if let Some(command) = command_of(&name.name) {
+                by_command.entry(command.to_owned()).or_default().read(name);
+            }
+        }
+        let crc_of_kind = |kind| package.crc(package.part(kind).unwrap_or_default());
+        let whole_seal = seal(package.sheet_crcs(), crc_of_kind("styles"), crc_of_kind("sharedStrings"));
+        Self { package: package.clone(), by_command, whole_seal, looks: OnceCell::new() }
+    }
+
+    /// The marks of `command`, or with none of every command.
+    fn marks(&self, command: Option<&str>) -> impl Iterator<Item = &Marks> {
+        let chosen = self.by_command.iter().filter(move |(own, _)| command.is_none_or(|command| command == *own));
+        chosen.map(|(_, marks)| marks)
+    }
+
+    /// Whether we ever wrote a sheet of this name.
+    pub fn has(&self, sheet: &str) -> bool {
+        self.marks(None).any(|marks| marks.get(Key::Sheet(sheet)).is_some())
+    }
+
+    /// The sheets that are byte for byte as we wrote them, and so hold no formula of the user's.
+    pub fn untouched_sheets(&self) -> Vec<&str> {
+        let mut untouched = vec![];
+        for marks in self.marks(None) {
+            let own = || self.package.sheet_crcs().filter(|(name, _)| marks.get(Key::Sheet(name)).is_some());
+            if marks.get(Key::OwnSeal) == Some(seal(own(), 0, 0)) {
+                untouched.extend(own().map(|(name, _)| name));
+            }
+        }
+        untouched
+    }
+
+    /// Whether a name is as `command` defined it, or with none as any command did.
+    pub fn has_name(&self, name: &DefinedName, command: Option<&str>) -> bool {
+        if let Some(marked) = command_of(&name.name) {
+            return command.is_none_or(|command| command == marked);
+        }
+        let defined_it = |marks: &Marks| match marks.version() {
+            1 => release1::sheet_of_name(name).is_some_and(|sheet| marks.get(Key::Sheet(sheet)).is_some()),
+            _ => marks.get(Key::Name(&name.name)) == Some(text_hash(&formula::canonical(&name.formula))),
+        };
+        name.sheet.is_none() && self.marks(command).any(defined_it)
+    }
+
+    /// Whose the sheet at `position` is. If a command is given, only what that one wrote counts as ours.
+    pub fn owner(&self, book: &Book, position: usize, command: Option<&str>) -> Result<Owner> {
+        let name = &self.package.sheets[position].name;
+        let mut owner = Owner::User;
+        for marks in self.marks(command).filter(|marks| marks.get(Key::Sheet(name)).is_some()) {
+            match self.work_since(book, position, marks)? {
+                Some(work) => owner = Owner::UsThenUser(work),
+                None => return Ok(Owner::Us),
+            }
+        }
+        Ok(owner)
+    }
+
+    /// Anything at all that is on the sheet at `position`.
+    pub fn any_work(&self, book: &Book, position: usize) -> Result<Option<Work>> {
+        let Some(sheet) = book.read_once(position)? else { return Ok(Some(Work { what: "charts", at: None })) };
+        if let Some(cell) = sheet.cells().first() {
+            return Ok(Some(Work { at: Some(cell.at), ..VALUES }));
+        }
+        Ok(first_work(&self.inventory(position)?, |_, _| false))
+    }
+
+    fn looks(&self) -> Result<&Looks> {
+        if let Some(looks) = self.looks.get() {
+            return Ok(looks);
+        }
+        let looks = Looks::read(&self.package)?;
+        Ok(self.looks.get_or_init(|| looks))
+    }
+
+    fn inventory(&self, position: usize) -> Result<Inventory> {
+        Inventory::of_sheet(&self.package, &self.package.sheets[position].link.part, self.looks()?)
+    }
+
+    /// What has been done to a sheet since `marks` were written.
+    fn work_since(&self, book: &Book, position: usize, marks: &Marks) -> Result<Option<Work>> {
+        let entry = &self.package.sheets[position];
+        if marks.get(Key::Seal) == Some(self.whole_seal) {
+            // The seal does not cover charts and pictures.
+            let linked = Inventory::of_linked_parts(&self.package, &entry.link.part)?;
+            return Ok(self.work_on_page(&entry.name, &linked, marks, false));
+        }
+        let Some(sheet) = book.read_once(position)? else { return Ok(Some(VALUES)) };
+        if is_the_frame(&sheet, &entry.name, marks) {
+            // Its fills are in its digest, and its fonts never show.
+            let is_ours = |facet, _: &Tally| facet == Facet::Fills || facet == Facet::Lettering;
+            return Ok(first_work(&self.inventory(position)?, is_ours));
+        }
+        let digest = if marks.version() == 1 { release1::page_digest(&sheet) } else { digest::of_page(&sheet) };
+        if marks.get(Key::Sheet(&entry.name)) != Some(digest) {
+            return Ok(Some(VALUES));
+        }
+        let may_be_blurred = colours::may_be_blurred(self.looks()?.colour_count());
+        Ok(self.work_on_page(&entry.name, &self.inventory(position)?, marks, may_be_blurred))
+    }
+
+    fn work_on_page(&self, name: &str, inventory: &Inventory, marks: &Marks, may_be_blurred: bool) -> Option<Work> {
+        let page = release1::Page { name, package: &self.package, inventory, may_be_blurred };
+        let is_ours = |facet, tally: &Tally| {
+            if marks.version() == 1 {
+                return page.could_have(facet, tally);
+            }
+            let fits = |originals| marks.get(Key::Facet(name, facet)) == Some(tally.digest(&originals));
+            fits(HashMap::new())
+                || may_be_blurred && fits(colours::originals(&tally.colours().collect(), &marks.page_colours()))
+        };
+        // Where we put some of a facet ourselves, its first cell need not be the one that was changed.
+        first_work(inventory, is_ours).map(|work| Work { at: None, ..work })
+    }
+}
+
+fn is_the_frame(sheet: &Sheet, name: &str, marks: &Marks) -> bool {
+    let claimed = marks.get(Key::Sheet(name));
+    let colour_of = |number| marks.colour(Key::FrameColour(number));
+    claimed == Some(digest::of_frame(sheet)) || claimed == digest::of_blurred_frame(sheet, colour_of)
+}
+
+/// The first facet of a sheet that is not ours. One that has gone, as a chart may in some programs, is no loss.
+fn first_work(inventory: &Inventory, is_ours: impl Fn(Facet, &Tally) -> bool) -> Option<Work> {
+    let (facet, tally) = inventory.tallies.iter().find(|(facet, tally)| !is_ours(**facet, tally))?;
+    Some(Work { what: facet.words(), at: tally.first })
+}

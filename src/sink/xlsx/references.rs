@@ -1,0 +1,156 @@
+//! Finding all that refers to a sheet or a name: formulas, rules, links, charts, controls and pivot tables.
+
+use std::collections::HashSet;
+
+use super::formula::{self, Target};
+use crate::book::At;
+use crate::book::package::Package;
+use crate::book::xml::{self, Step, Tag};
+use crate::limits;
+use crate::problem::Result;
+use crate::threads::{Task, cores, share_out};
+
+/// The elements whose text is a formula, outside a sheet's cells.
+const FORMULA_ELEMENTS: [&str; 8] =
+    ["f", "formula", "formula1", "formula2", "calculatedColumnFormula", "totalsRowFormula", "FmlaLink", "FmlaRange"];
+/// The attributes that hold a formula: of a control, and of a text box that shows a cell.
+const FORMULA_ATTRIBUTES: [&str; 5] = ["fmlaLink", "fmlaRange", "linkedCell", "listFillRange", "textlink"];
+
+pub struct Reference {
+    /// The sheet that it is on, if it is in a sheet's own part.
+    pub sheet: Option<String>,
+    pub at: Option<At>,
+    /// What it is, such as "a formula".
+    pub what: &'static str,
+    /// Whether it is a cell's formula, which has a stored result.
+    pub has_result: bool,
+    pub target: Target,
+}
+
+/// The first reference of each kind to each target that `is_wanted`, in each part that is not `skipped`.
+pub fn find(
+    package: &Package,
+    skipped: &HashSet<String>,
+    is_wanted: &(dyn Fn(&Target) -> bool + Sync),
+) -> Result<Vec<Reference>> {
+    let sheet_parts: HashSet<String> = package.sheets.iter().map(|sheet| sheet.link.part.to_lowercase()).collect();
+    let mut tasks: Vec<Task<'_, Result<Vec<Reference>>>> = vec![];
+    for entry in package.archive.entries() {
+        let part = entry.name.to_lowercase();
+        if skipped.contains(&part) {
+            continue;
+        }
+        if sheet_parts.contains(&part) {
+            let sheet = package.sheets.iter().find(|sheet| sheet.link.part.to_lowercase() == part);
+            let reader = Reader::new(sheet.map(|sheet| &*sheet.name), "a rule", is_wanted);
+            tasks.push(Box::new(move || reader.read(package, &entry.name)));
+        } else if let Some(what) = holder(&part) {
+            tasks.push(Box::new(move || Reader::new(None, what, is_wanted).read(package, &entry.name)));
+        }
+    }
+    let found = share_out(cores(), tasks).into_iter().collect::<Result<Vec<_>>>()?;
+    Ok(found.into_iter().flatten().collect())
+}
+
+/// What a part other than a sheet holds, if it is of a kind that can refer to cells.
+fn holder(part: &str) -> Option<&'static str> {
+    let kinds = [
+        ("workbook.xml.rels", None),
+        (".rels", Some("a link")),
+        ("chart", Some("a chart")),
+        ("pivotcachedefinition", Some("a pivot table")),
+        ("tables/", Some("a table")),
+        ("ctrlprop", Some("a control")),
+        (".vml", Some("a control")),
+        ("drawing", Some("a shape")),
+    ];
+    let is_xml = [".xml", ".rels", ".vml"].iter().any(|ending| part.ends_with(ending));
+    kinds.into_iter().find(|(word, _)| is_xml && part.contains(word))?.1
+}
+
+struct Reader<'a> {
+    sheet: Option<&'a str>,
+    /// What a formula outside a cell belongs to.
+    holder: &'static str,
+    is_wanted: &'a (dyn Fn(&Target) -> bool + Sync),
+    cursor: xml::Cursor,
+    is_in_cell: bool,
+    formula: Option<String>,
+    found: Vec<Reference>,
+    known: HashSet<(Target, bool)>,
+}
+
+impl<'a> Reader<'a> {
+    fn new(sheet: Option<&'a str>, holder: &'static str, is_wanted: &'a (dyn Fn(&Target) -> bool + Sync)) -> Self {
+        let (cursor, known) = Default::default();
+        Self { sheet, holder, is_wanted, cursor, is_in_cell: false, formula: None, found: vec![], known }
+    }
+
+    fn read(mut self, package: &Package, part: &str) -> Result<Vec<Reference>> {
+        let archive = &package.archive;
+        let place = archive.place.sheet(self.sheet.unwrap_or_default());
+        let walked = xml::walk(archive.stream(part, limits::SHEET_BYTES)?, &place, |step| {
+            self.take(step);
+            Ok(())
+        });
+        // Excel's old drawings are often not well formed, and only a sheet that cannot be read is cause to stop.
+        if self.sheet.is_some() {
+            walked?;
+        }
+        Ok(self.found)
+    }
+
+    fn take(&mut self, step: Step<'_>) {
+        match step {
+            Step::Open(tag) => self.open(tag),
+            Step::Text(text) => {
+                if let Some(formula) = &mut self.formula {
+                    *formula += text;
+                }
+            }
+            Step::Close("c") => self.is_in_cell = false,
+            Step::Close(_) => match self.formula.take() {
+                Some(formula) if self.is_in_cell => self.add("a formula", Some(self.cursor.at()), &formula),
+                Some(formula) => self.add(self.holder, None, &formula),
+                None => {}
+            },
+        }
+    }
+
+    fn open(&mut self, tag: Tag<'_>) {
+        self.cursor.follow(tag);
+        let text = |name| tag.get(name).unwrap_or_default();
+        match tag.name() {
+            "c" => self.is_in_cell = true,
+            "row" | "v" | "is" | "t" => {}
+            "hyperlink" => {
+                let at = text("ref").split(':').next().and_then(At::parse);
+                self.add("a link", at, &text("location"));
+            }
+            "Relationship" => {
+                if let Some(location) = text("Target").strip_prefix('#') {
+                    self.add("a link", None, &location.replace("%20", " "));
+                }
+            }
+            "worksheetSource" | "dataRef" | "rangeSet" if tag.get("id").is_none() => {
+                let source = format!("'{}'!A1,{}", text("sheet").replace('\'', "''"), text("name"));
+                self.add(self.holder, None, &source);
+            }
+            name if FORMULA_ELEMENTS.contains(&name) => self.formula = Some(String::new()),
+            _ => {
+                for formula in FORMULA_ATTRIBUTES.iter().filter_map(|name| tag.get(name)) {
+                    self.add("a control", None, &formula);
+                }
+            }
+        }
+    }
+
+    fn add(&mut self, what: &'static str, at: Option<At>, formula: &str) {
+        let has_result = self.is_in_cell;
+        for target in formula::targets(formula) {
+            if (self.is_wanted)(&target) && self.known.insert((target.clone(), has_result)) {
+                self.found.push(Reference { sheet: self.sheet.map(str::to_owned), at, what, has_result, target });
+            }
+        }
+    }
+}
