@@ -45,7 +45,7 @@ fn a_sheet_that_anything_refers_to_is_not_removed() {
         (
             |sheet| {
                 let mut chart = Chart::new(ChartType::Line);
-                chart.add_series().set_values(("Frame 3", 1, 1, 3, 1));
+                chart.add_series().set_values(("Mine", 1, 1, 3, 1));
                 sheet.insert_chart(0, 0, &chart).unwrap();
             },
             &["a chart"],
@@ -60,6 +60,8 @@ fn a_sheet_that_anything_refers_to_is_not_removed() {
     ];
     for (fill, parts) in cases {
         let folder = with_own_sheet(fill);
+        // rust_xlsxwriter charts only a sheet that is there.
+        folder.edit_parts("book.xlsx", |_, text| text.replace("<c:f>Mine!", "<c:f>'Frame 3'!"));
         folder.ok(THREE_FRAMES);
         folder.ok(THREE_FRAMES);
         folder.fails(TWO_FRAMES, 1, &[parts, &["the sheet Frame 3", "--force"]].concat());

@@ -94,14 +94,15 @@ pub fn rounded(number: f64) -> f64 {
     to_digits(to_digits(number, 15), 10)
 }
 
-/// A formula without what saving may change: spaces, case, quotes round sheets, the spelling of numbers, and the
-/// brackets in `TRUE()`. Marks depend on this, so it may not change.
+/// A formula without what saving may change: spaces, case, quotes round sheets, the spelling of numbers, and
+/// whether `TRUE` is `TRUE()` or `1`. Marks depend on this, so it may not change.
 pub fn canonical(formula: &str) -> String {
     let mut result = String::with_capacity(formula.len());
     for token in tokens(formula) {
         match token {
             Token::Text(text) => result.extend(["\"", &text, "\""]),
             Token::Number(number) => write!(result, "{}", rounded(number)).expect("memory takes any write"),
+            Token::Word(word) if word.eq_ignore_ascii_case("TRUE") => result.push('1'),
             Token::Word(word) | Token::Bracketed(word) => result += &word.to_uppercase(),
             Token::Sign(')') if result.ends_with('(') => drop(result.pop()),
             Token::Sign(sign) => result.push(sign),

@@ -13,6 +13,11 @@ pub fn choices(chart: Node<'_, '_>) -> BTreeSet<String> {
     chart.descendants().filter(Node::is_element).filter_map(choice).collect()
 }
 
+/// Whether a choice is the limit of an axis.
+pub fn is_scale(choice: &str) -> bool {
+    choice.starts_with("min ") || choice.starts_with("max ")
+}
+
 fn choice(node: Node<'_, '_>) -> Option<String> {
     let name = node.tag_name().name();
     let parent = node.parent_element()?;

@@ -30,10 +30,15 @@ pub enum Facet {
     Filters = 9,
     Protection = 10,
     Charts = 11,
-    Objects = 12,
+    /// Apart from the rest of a chart, because some programs drop it.
+    ChartScales = 12,
+    Objects = 13,
 }
 
 impl Facet {
+    /// Those whose colours may be blurred.
+    pub const COLOURED: [Self; 3] = [Self::Fills, Self::Borders, Self::Lettering];
+
     pub fn words(self) -> &'static str {
         match self {
             Self::Fills => "fills",
@@ -46,7 +51,7 @@ impl Facet {
             Self::Conditions => "conditional formats",
             Self::Filters => "filters or saved views",
             Self::Protection => "protection",
-            Self::Charts => "charts",
+            Self::Charts | Self::ChartScales => "charts",
             Self::Objects => "comments, pictures or other objects",
         }
     }
@@ -62,8 +67,8 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn colours(&self) -> impl Iterator<Item = Rgb> {
-        self.sums.keys().copied()
+    pub fn colours(&self) -> Vec<Rgb> {
+        self.sums.keys().copied().collect()
     }
 
     /// `originals` says what some of its colours stand for.
@@ -119,12 +124,6 @@ impl Inventory {
         Ok(reader.inventory)
     }
 
-    /// The colours of its fills, borders and fonts.
-    pub fn colours(&self) -> BTreeSet<Rgb> {
-        let coloured = [Facet::Fills, Facet::Borders, Facet::Lettering];
-        coloured.iter().filter_map(|facet| self.tallies.get(facet)).flat_map(Tally::colours).collect()
-    }
-
     fn add(&mut self, facet: Facet, at: Option<At>, stroke: Stroke) {
         let tally = self.tallies.entry(facet).or_default();
         tally.first = tally.first.or(at);
@@ -144,7 +143,8 @@ impl Inventory {
             let text = archive.text(&link.part)?;
             let choices = chart::choices(xml::parse(&text, &archive.place)?.root_element());
             for choice in &choices {
-                self.add_text(Facet::Charts, None, choice);
+                let facet = if chart::is_scale(choice) { Facet::ChartScales } else { Facet::Charts };
+                self.add_text(facet, None, choice);
             }
             self.chart_choices.extend(choices);
             chart_count += 1;

@@ -1,6 +1,6 @@
 //! What each of a workbook's style numbers looks like, in terms that do not depend on which program saved it.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use super::colours::is_blur_of;
 use super::digest::text_hash;
@@ -36,6 +36,8 @@ pub struct Look {
 pub struct Looks {
     of_style: Vec<Look>,
     pub fill_of_condition: Vec<Option<Rgb>>,
+    /// The colours that LibreOffice may have put in place of others: its indexed palette, and patterns of two of those.
+    pub blur_targets: Vec<Rgb>,
 }
 
 impl Looks {
@@ -62,16 +64,19 @@ impl Looks {
             }
         };
         let of_style = xml::items(root, "cellXfs").zip(&fills.of_style).map(look).collect();
-        Ok(Self { of_style, fill_of_condition: fills.of_condition })
+
+        let pattern = |fill| xml::attribute(xml::child(fill, "patternFill")?, "patternType");
+        let is_patterned: Vec<bool> = xml::items(root, "fills").map(|fill| pattern(fill) != Some("solid")).collect();
+        let mixture = |(style, fill): (Node<'_, '_>, &Option<Rgb>)| {
+            fill.filter(|_| xml::parsed(style, "fillId").and_then(|id: usize| is_patterned.get(id)) == Some(&true))
+        };
+        let mut blur_targets = fills.colours.indexed.clone();
+        blur_targets.extend(xml::items(root, "cellXfs").zip(&fills.of_style).filter_map(mixture));
+        Ok(Self { of_style, fill_of_condition: fills.of_condition, blur_targets })
     }
 
     pub fn of_style(&self, style: usize) -> Option<&Look> {
         self.of_style.get(style)
-    }
-
-    pub fn colour_count(&self) -> usize {
-        let strokes = self.of_style.iter().flat_map(|look| look.fill.iter().chain(&look.border).chain(&look.lettering));
-        strokes.map(|stroke| stroke.colour).collect::<BTreeSet<Rgb>>().len()
     }
 }
 

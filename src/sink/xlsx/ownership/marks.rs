@@ -26,8 +26,8 @@ pub enum Key<'a> {
     Version,
     /// Vouches for this command's own sheets, whatever became of the others.
     OwnSeal,
-    /// One of the colours on the ordinary sheets, from 0.
-    PageColour(u8),
+    /// One of the colours that the ordinary sheets use for a facet, from 0.
+    PageColour(Facet, u8),
     /// The digest of a sheet's values and fills.
     Sheet(&'a str),
     /// The digest of one facet of a sheet, if it has that facet.
@@ -43,7 +43,7 @@ impl Key<'_> {
             Self::FrameColour(number) => number.into(),
             Self::Version => 0x100,
             Self::OwnSeal => 0x101,
-            Self::PageColour(index) => 0x200 + u64::from(index),
+            Self::PageColour(facet, index) => 0x1000 * facet as u64 + u64::from(index),
             Self::Sheet(name) => text_hash(name),
             Self::Facet(sheet, facet) => mix(text_hash(sheet) ^ facet as u64),
             Self::Name(name) => mix(text_hash(&name.to_lowercase()) ^ 0x100),
@@ -78,8 +78,8 @@ impl Marks {
         self.get(key).map(|packed| Rgb::hex(packed as u32))
     }
 
-    pub fn page_colours(&self) -> Vec<Rgb> {
-        (0..=u8::MAX).map_while(|index| self.colour(Key::PageColour(index))).collect()
+    pub fn page_colours(&self, facet: Facet) -> Vec<Rgb> {
+        (0..=u8::MAX).map_while(|index| self.colour(Key::PageColour(facet, index))).collect()
     }
 
     pub fn version(&self) -> u64 {

@@ -10,7 +10,7 @@ mod record;
 mod release1;
 
 use std::cell::OnceCell;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 pub use digest::{FrameDigest, half_points};
 pub use marks::command_of;
@@ -19,6 +19,7 @@ pub use record::Record;
 use super::formula;
 use crate::book::package::{DefinedName, Package};
 use crate::book::{At, Book, Sheet};
+use crate::pixel::Rgb;
 use crate::problem::Result;
 use crate::random::mix;
 use digest::text_hash;
@@ -156,7 +157,7 @@ impl Ownership {
         if marks.get(Key::Seal) == Some(self.whole_seal) {
             // The seal does not cover charts and pictures.
             let linked = Inventory::of_linked_parts(&self.package, &entry.link.part)?;
-            return Ok(self.work_on_page(&entry.name, &linked, marks, false));
+            return Ok(self.work_on_page(&entry.name, &linked, marks, &[]));
         }
         let Some(sheet) = book.read_once(position)? else { return Ok(Some(VALUES)) };
         if is_the_frame(&sheet, &entry.name, marks) {
@@ -168,19 +169,17 @@ impl Ownership {
         if marks.get(Key::Sheet(&entry.name)) != Some(digest) {
             return Ok(Some(VALUES));
         }
-        let may_be_blurred = colours::may_be_blurred(self.looks()?.colour_count());
-        Ok(self.work_on_page(&entry.name, &self.inventory(position)?, marks, may_be_blurred))
+        Ok(self.work_on_page(&entry.name, &self.inventory(position)?, marks, &self.looks()?.blur_targets))
     }
 
-    fn work_on_page(&self, name: &str, inventory: &Inventory, marks: &Marks, may_be_blurred: bool) -> Option<Work> {
-        let page = release1::Page { name, package: &self.package, inventory, may_be_blurred };
+    fn work_on_page(&self, name: &str, inventory: &Inventory, marks: &Marks, blur_targets: &[Rgb]) -> Option<Work> {
+        let page = release1::Page { name, package: &self.package, inventory, blur_targets };
         let is_ours = |facet, tally: &Tally| {
             if marks.version() == 1 {
                 return page.could_have(facet, tally);
             }
-            let fits = |originals| marks.get(Key::Facet(name, facet)) == Some(tally.digest(&originals));
-            fits(HashMap::new())
-                || may_be_blurred && fits(colours::originals(&tally.colours().collect(), &marks.page_colours()))
+            let originals = colours::originals(&tally.colours(), &marks.page_colours(facet), blur_targets);
+            marks.get(Key::Facet(name, facet)) == Some(tally.digest(&originals))
         };
         // Where we put some of a facet ourselves, its first cell need not be the one that was changed.
         first_work(inventory, is_ours).map(|work| Work { at: None, ..work })
@@ -190,7 +189,9 @@ impl Ownership {
 fn is_the_frame(sheet: &Sheet, name: &str, marks: &Marks) -> bool {
     let claimed = marks.get(Key::Sheet(name));
     let colour_of = |number| marks.colour(Key::FrameColour(number));
-    claimed == Some(digest::of_frame(sheet)) || claimed == digest::of_blurred_frame(sheet, colour_of)
+    // With no fill, an ordinary sheet has the digest that a frame would.
+    let has_fills = sheet.cells().iter().any(|cell| cell.fill.is_some());
+    has_fills && (claimed == Some(digest::of_frame(sheet)) || claimed == digest::of_blurred_frame(sheet, colour_of))
 }
 
 /// The first facet of a sheet that is not ours. One that has gone, as a chart may in some programs, is no loss.

@@ -1,9 +1,9 @@
 //! Noting down what a run writes, so that a later one can know it again.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::digest::{self, text_hash};
-use super::inventory::Inventory;
+use super::inventory::{Facet, Inventory};
 use super::looks::Looks;
 use super::marks::{Key, NewMarks};
 use super::{Seals, VERSION};
@@ -19,12 +19,12 @@ pub struct Record {
     /// The command that will count the sheets as its own.
     pub command: &'static str,
     marks: NewMarks,
-    page_colours: BTreeSet<Rgb>,
+    page_colours: BTreeMap<Facet, BTreeSet<Rgb>>,
 }
 
 impl Record {
     pub fn new(command: &'static str) -> Self {
-        Self { command, marks: NewMarks::default(), page_colours: BTreeSet::new() }
+        Self { command, marks: NewMarks::default(), page_colours: BTreeMap::new() }
     }
 
     pub fn add_frame_palette(&mut self, palette: &Palette) {
@@ -49,8 +49,10 @@ impl Record {
             self.marks.put(Key::Sheet(&entry.name), digest);
             for (&facet, tally) in &inventory.tallies {
                 self.marks.put(Key::Facet(&entry.name, facet), tally.digest(&HashMap::new()));
+                if Facet::COLOURED.contains(&facet) {
+                    self.page_colours.entry(facet).or_default().extend(tally.colours());
+                }
             }
-            self.page_colours.extend(inventory.colours());
         }
         for name in package.names.iter().filter(|name| name.sheet.is_none()) {
             self.marks.put(Key::Name(&name.name), text_hash(&formula::canonical(&name.formula)));
@@ -63,8 +65,10 @@ impl Record {
         self.marks.put(Key::Version, VERSION);
         self.marks.put(Key::Seal, seals.whole);
         self.marks.put(Key::OwnSeal, seals.own);
-        for (index, colour) in (0..=u8::MAX).zip(&self.page_colours) {
-            self.marks.put(Key::PageColour(index), colour.packed().into());
+        for (&facet, colours) in &self.page_colours {
+            for (index, colour) in (0..=u8::MAX).zip(colours) {
+                self.marks.put(Key::PageColour(facet, index), colour.packed().into());
+            }
         }
         self.marks.names(self.command).collect()
     }

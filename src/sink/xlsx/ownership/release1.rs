@@ -1,8 +1,7 @@
 //! What release 1 wrote. Its marks cover only values and whether a cell is filled, so the rest of one of its ordinary
 //! sheets is judged by what that release could have put there.
 
-use std::collections::HashMap;
-
+use super::chart;
 use super::colours;
 use super::digest;
 use super::inventory::{Facet, Inventory, Rule, Tally};
@@ -22,17 +21,9 @@ const STAGE_FILLS: [Rgb; 3] = [Rgb::hex(0xFFF4B0), Rgb::hex(0xF4F0E4), Rgb::hex(
 const STAGE_BORDERS: [Rgb; 3] = [Rgb::hex(0xD1A62A), Rgb::hex(0xC8C8C8), Rgb::hex(0x1D335C)];
 const HEADING_FILL: Rgb = Rgb::hex(0x3B3A44);
 const INKS: [Rgb; 3] = [Rgb::BLACK, Rgb::WHITE, Rgb::hex(0xB54A32)];
-/// Of the chart on `Population`, less its ranges and its last generation.
-const CHART_CHOICES: [&str; 8] = [
-    "scatterChart",
-    "title Live cells",
-    "title Generation",
-    "tx Alive",
-    "spPr 4A7D37 2.25 solid",
-    "min b 0",
-    "min l 0",
-    "majorGridlines l",
-];
+/// Of the chart on `Population`, less its ranges and its scales.
+const CHART_CHOICES: [&str; 6] =
+    ["scatterChart", "title Live cells", "title Generation", "tx Alive", "spPr 4A7D37 2.25 solid", "majorGridlines l"];
 
 pub fn page_digest(sheet: &Sheet) -> u64 {
     let spell_value = |text: &str| match text.parse::<f64>() {
@@ -77,7 +68,7 @@ pub struct Page<'a> {
     pub name: &'a str,
     pub package: &'a Package,
     pub inventory: &'a Inventory,
-    pub may_be_blurred: bool,
+    pub blur_targets: &'a [Rgb],
 }
 
 impl Page<'_> {
@@ -91,13 +82,14 @@ impl Page<'_> {
             Facet::Lettering => self.has_only(tally, &INKS),
             Facet::Conditions => self.inventory.rules.iter().all(|rule| self.could_have_rule(rule)),
             Facet::Charts => self.name == "Population" && self.has_our_chart(),
+            Facet::ChartScales => self.has_our_scales(),
             _ => false,
         }
     }
 
     fn has_only(&self, tally: &Tally, written: &[Rgb]) -> bool {
-        let found = tally.colours().collect();
-        let originals = if self.may_be_blurred { colours::originals(&found, written) } else { HashMap::new() };
+        let found = tally.colours();
+        let originals = colours::originals(&found, written, self.blur_targets);
         found.iter().all(|colour| written.contains(colour) || originals.contains_key(colour))
     }
 
@@ -113,12 +105,21 @@ impl Page<'_> {
         is_usual && (is_sector_block || self.package.names.iter().any(is_named))
     }
 
+    fn choices(&self) -> impl Iterator<Item = &str> {
+        self.inventory.chart_choices.iter().map(String::as_str)
+    }
+
     fn has_our_chart(&self) -> bool {
-        let follows_the_run = |choice: &&str| {
-            ["xVal POPULATION!$A$2", "yVal POPULATION!$B$2", "max b "].iter().any(|start| choice.starts_with(start))
-        };
-        let mut fixed: Vec<&str> = self.inventory.chart_choices.iter().map(|choice| &**choice).collect();
-        fixed.retain(|choice| !follows_the_run(choice));
-        fixed.len() == CHART_CHOICES.len() && fixed.iter().all(|choice| CHART_CHOICES.contains(choice))
+        let is_our_range =
+            |choice: &str| choice.starts_with("xVal POPULATION!$A$2") || choice.starts_with("yVal POPULATION!$B$2");
+        let rest: Vec<&str> =
+            self.choices().filter(|choice| !is_our_range(choice) && !chart::is_scale(choice)).collect();
+        rest.len() == CHART_CHOICES.len() && rest.iter().all(|choice| CHART_CHOICES.contains(choice))
+    }
+
+    /// Both axes start at 0, and the generations end with the run's last.
+    fn has_our_scales(&self) -> bool {
+        let mut scales = self.choices().filter(|choice| chart::is_scale(choice));
+        scales.all(|scale| scale == "min b 0" || scale == "min l 0" || scale.starts_with("max b "))
     }
 }
