@@ -30,3 +30,38 @@ pub const COMFORTABLE_CELLS: u64 = 2_000_000;
 pub const TEXTURES: usize = 1 << 16;
 /// Cells on a `TEXTURES` sheet that `import` writes.
 pub const TEXTURE_CELLS: usize = 1 << 24;
+
+// A few bytes can ask for a great deal: by packing, by a count of repeats, by a range. So what a file may ask for is
+// in proportion to its size. Each rate below is for one byte of the file, and is set so that a small file which uses
+// all of it still takes only a few seconds and well under 1 GB.
+
+/// A smaller file is allowed as much as one of this size, since a plain map or board packs into almost nothing.
+pub const SMALL_FILE_BYTES: u64 = 512 << 10;
+/// Bytes of sheets, unpacked. Real xlsx sheets pack about 10 to 1, and deflate can reach 1,000 to 1.
+pub const UNPACKED_PER_BYTE: u64 = 128;
+/// The same for ods, whose XML is wordier, and is read once where that of an xlsx is read twice.
+pub const ODS_UNPACKED_PER_BYTE: u64 = 384;
+/// Bytes of long texts and formulas, counted in each cell that uses them. A small file has room for any flipbook.
+pub const TEXT_PER_BYTE: u64 = 256;
+/// What a sheet counts as, unpacked, before anything is on it. This allows a small file 8,192 sheets.
+pub const EMPTY_SHEET_BYTES: u64 = 8 << 10;
+/// Bytes, unpacked, of something that is held whole and costs up to 30 times its size: styles, or gzipped text.
+pub const HELD_WHOLE_PER_BYTE: u64 = 32;
+/// Cells that the file implies and does not write out. A small file gets twice a board of 2048×2048.
+pub const IMPLIED_CELLS_PER_BYTE: u64 = 16;
+/// Cells in the range of a map, board or picture, blank ones included. A small file gets 4096×4096.
+pub const SPANNED_CELLS_PER_BYTE: u64 = 32;
+/// Steps of a few nanoseconds each, such as trying a conditional format on a cell.
+pub const STEPS_PER_BYTE: u64 = 1024;
+/// Live cells in a pattern. Written as RLE, every second one can cost 24 bytes.
+pub const LIVE_CELLS_PER_BYTE: u64 = 64;
+/// Cells in the squares of 64×64 that a pattern has a live cell in. A step can make four times as many of them.
+pub const PATTERN_ROOM_PER_BYTE: u64 = 1024;
+/// Cells in a bounded Life universe. They are bits, and a run holds a few copies.
+pub const BOARD_CELLS_PER_BYTE: u64 = 1024;
+/// Cells in all the frames of a run that no flag asked for. A small file gets 64 frames of 2048×2048.
+pub const RUN_CELLS_PER_BYTE: u64 = 512;
+/// Tiles in a Tiled map, each of which becomes a cell of a workbook. A small file gets 1024×1024.
+pub const MAP_TILES_PER_BYTE: u64 = 2;
+/// A larger merged range is a banner or a slip, not a wall, and only its first cell is read.
+pub const MERGED_CELLS: usize = 1024 * 1024;

@@ -4,7 +4,9 @@ use std::io::Cursor;
 
 use umya_spreadsheet::{Border, BorderStyleValues};
 
+use super::allowance::Cost;
 use super::xlsx::Xlsx;
+use super::xml::{self, Step};
 use super::{At, Rect};
 use crate::guard::guarded;
 
@@ -19,6 +21,7 @@ pub fn boxed_range(xlsx: &Xlsx, sheet: &str) -> Option<Rect> {
         return None;
     }
     archive.verify_all(MOST_UNPACKED_BYTES).ok()?;
+    pay_for_reading(xlsx, sheet)?;
     let lines = guarded(|| {
         let mut book = umya_spreadsheet::reader::xlsx::read_reader(Cursor::new(archive.bytes().clone()), false)?;
         let mut lines = Lines::default();
@@ -36,6 +39,28 @@ pub fn boxed_range(xlsx: &Xlsx, sheet: &str) -> Option<Rect> {
         Ok::<_, umya_spreadsheet::XlsxError>(lines)
     });
     lines.ok()?.largest_box()
+}
+
+/// umya makes a large record for each cell, and for each column of each span. None if that would cost too much.
+fn pay_for_reading(xlsx: &Xlsx, sheet: &str) -> Option<()> {
+    const STEPS_A_RECORD: u64 = 512;
+    let archive = &xlsx.package.archive;
+    let mut records = 0;
+    for entry in xlsx.package.sheets.iter().filter(|entry| entry.name == sheet) {
+        let count = |step: Step<'_>| {
+            match step {
+                Step::Open(tag) if tag.name() == "col" => {
+                    let [first, last] = ["min", "max"].map(|end| tag.parsed::<u32>(end).unwrap_or(0));
+                    records += 1 + u64::from(last.saturating_sub(first));
+                }
+                Step::Open(tag) if matches!(tag.name(), "c" | "row") => records += 1,
+                _ => {}
+            }
+            Ok(())
+        };
+        xml::walk(archive.stream(&entry.link.part, MOST_UNPACKED_BYTES).ok()?, &archive.place, count).ok()?;
+    }
+    xlsx.allowance.spend(Cost::Steps, records.saturating_mul(STEPS_A_RECORD)).ok()
 }
 
 /// The cells that have a line along their top, and along their left.

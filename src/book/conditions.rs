@@ -1,13 +1,23 @@
 //! Conditional formats that depend on a cell's own value, which is how people colour maps.
 
 use std::cmp::Ordering;
+use std::ops::Range;
+use std::sync::Arc;
 
-use super::{At, Rect, Sheet, number};
+use rustc_hash::FxHashMap;
+
+use super::allowance::{Cost, Excess};
+use super::{Allowance, At, Cell, Rect, Sheet, number};
 use crate::pixel::Rgb;
+use crate::problem::Result;
+
+pub const FEWER_RULES: &str = "delete the rules that you do not need, or give them smaller ranges";
+/// Finding a range's cells, reading a number and judging a short text each take about this many steps.
+const STEPS_A_TASK: usize = 32;
 
 #[derive(Default)]
 pub struct Condition {
-    pub ranges: Vec<Rect>,
+    pub ranges: Arc<[Rect]>,
     pub priority: i64,
     pub kind: String,
     pub operator: String,
@@ -20,35 +30,82 @@ pub struct Condition {
 }
 
 /// Sets what shows in each cell that a condition holds for.
-pub fn apply(sheet: &mut Sheet, mut conditions: Vec<Condition>) {
+pub fn apply(sheet: &mut Sheet, mut conditions: Vec<Condition>) -> Result<()> {
     // The lowest priority number wins, so it paints last.
     conditions.sort_by_key(|condition| std::cmp::Reverse(condition.priority));
+    let allowance = sheet.allowance.clone();
+    // Rules nearly always come in runs with the same ranges, and one pass over the cells serves a whole run.
+    for run in conditions.chunk_by_mut(|a, b| Arc::ptr_eq(&a.ranges, &b.ranges) || a.ranges == b.ranges) {
+        apply_run(sheet, run, &allowance).map_err(|excess| {
+            let place = run[0].ranges.first().map_or(sheet.place().clone(), |range| sheet.place().cell(range));
+            excess.at(&place, "the work of its conditional formats", FEWER_RULES)
+        })?;
+    }
+    Ok(())
+}
+
+/// Applies rules that all have the same ranges. The last one that holds for a cell wins.
+fn apply_run(sheet: &mut Sheet, run: &mut [Condition], allowance: &Allowance) -> Result<(), Excess> {
+    let spend = |steps: usize| allowance.spend(Cost::Steps, steps as u64);
     let (cells, texts) = sheet.cells_and_texts();
-    for mut condition in conditions {
-        condition.simplify_expression();
-        let spans: Vec<_> = (condition.ranges.iter())
-            .map(|&r| (r, cells.partition_point(|c| c.at < r.first)..cells.partition_point(|c| c.at <= r.last)))
-            .collect();
-        let covered =
-            spans.iter().flat_map(|(range, span)| cells[span.clone()].iter().filter(|c| range.contains(c.at)));
-        let scale = condition.scale(covered.filter_map(|cell| number(&texts[cell.text as usize])));
-        let mut verdicts: std::collections::HashMap<u32, Option<Rgb>> = std::collections::HashMap::new();
-        let mut latest = (u32::MAX, None);
-        for (range, span) in spans {
-            for cell in cells[span].iter_mut().filter(|cell| range.contains(cell.at)) {
-                if latest.0 != cell.text {
-                    let judge = || condition.colour(&texts[cell.text as usize], &scale);
-                    latest = (cell.text, *verdicts.entry(cell.text).or_insert_with(judge));
+    let ranges = run[0].ranges.clone();
+    let Some(whole) = ranges.iter().copied().reduce(Rect::union) else { return Ok(()) };
+    let spans: Vec<(Rect, Range<usize>)> = ranges.iter().map(|&range| (range, span_of(cells, range))).collect();
+    let steps_a_pass = spans.iter().fold(0, |sum: usize, (_, span)| sum.saturating_add(STEPS_A_TASK + span.len()));
+    spend(steps_a_pass)?;
+
+    let mut scales = Vec::with_capacity(run.len());
+    for condition in run.iter_mut() {
+        condition.simplify_expression(whole.first);
+        let mut values = vec![];
+        if !condition.points.is_empty() {
+            spend(steps_a_pass)?;
+            for (range, span) in &spans {
+                for cell in cells[span.clone()].iter().filter(|cell| range.contains(cell.at)) {
+                    let text = &texts[cell.text as usize];
+                    spend(STEPS_A_TASK + text.len())?;
+                    values.extend(number(text));
                 }
-                cell.shown = latest.1.or(cell.shown);
             }
         }
+        scales.push(condition.scale(values));
     }
+
+    let judge = |text: &str| {
+        for (condition, scale) in run.iter().zip(&scales).rev() {
+            spend(STEPS_A_TASK + text.len() + condition.size())?;
+            if let Some(colour) = condition.colour(text, scale) {
+                return Ok(Some(colour));
+            }
+        }
+        Ok(None)
+    };
+    let mut verdicts: FxHashMap<u32, Option<Rgb>> = FxHashMap::default();
+    for (range, span) in spans {
+        for cell in cells[span].iter_mut().filter(|cell| range.contains(cell.at)) {
+            let verdict = match verdicts.get(&cell.text) {
+                Some(&known) => known,
+                None => *verdicts.entry(cell.text).or_insert(judge(&texts[cell.text as usize])?),
+            };
+            cell.shown = verdict.or(cell.shown);
+        }
+    }
+    Ok(())
+}
+
+/// The cells from a range's first to its last in reading order, which include those to either side of it.
+fn span_of(cells: &[Cell], range: Rect) -> Range<usize> {
+    cells.partition_point(|cell| cell.at < range.first)..cells.partition_point(|cell| cell.at <= range.last)
 }
 
 impl Condition {
+    /// How much there is to go through each time that it judges a text.
+    fn size(&self) -> usize {
+        self.text.len() + self.points.len() + self.formulas.iter().take(2).map(String::len).sum::<usize>()
+    }
+
     /// Rewrites a formula such as `B2=1`, about the range's own first cell, as the plain comparison that it is.
-    fn simplify_expression(&mut self) {
+    fn simplify_expression(&mut self, first: At) {
         let operators = [
             ("<>", "notEqual"),
             (">=", "greaterThanOrEqual"),
@@ -58,22 +115,17 @@ impl Condition {
             ("<", "lessThan"),
         ];
         let (Some(formula), "expression") = (self.formulas.first(), &*self.kind) else { return };
-        let first = self.ranges.iter().copied().reduce(Rect::union).map(|range| range.first);
         let comparison = operators.iter().find_map(|(sign, name)| Some((formula.split_once(sign)?, name)));
         if let Some(((cell, operand), name)) = comparison
             && !cell.contains('$')
-            && At::parse(cell) == first
+            && At::parse(cell) == Some(first)
         {
             (self.kind, self.operator, self.formulas) = ("cellIs".into(), (*name).into(), vec![operand.into()]);
         }
     }
 
     /// Where a colour scale's points lie among the values that it covers.
-    fn scale(&self, values: impl Iterator<Item = f64>) -> Vec<f64> {
-        if self.points.is_empty() {
-            return vec![];
-        }
-        let mut values: Vec<f64> = values.collect();
+    fn scale(&self, mut values: Vec<f64>) -> Vec<f64> {
         values.sort_by(f64::total_cmp);
         let (Some(&low), Some(&high)) = (values.first(), values.last()) else { return vec![] };
         let place = |(kind, amount): &(String, f64)| match &**kind {

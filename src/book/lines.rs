@@ -1,8 +1,15 @@
 //! Fills that are given to a whole row or column.
 
-use super::{At, Origin, SheetBuilder};
+use std::ops::Range;
+
+use super::{At, Cell, Rect, SheetBuilder};
 use crate::pixel::Rgb;
 use crate::problem::Result;
+
+/// After this many unused rows or columns, whatever follows is a stray.
+const WIDEST_GAP: u32 = 256;
+/// A span of columns that reaches the last one of an xls sheet means "all the rest".
+const LAST_XLS_COLUMN: u32 = 255;
 
 #[derive(Default)]
 pub struct LineFills {
@@ -22,15 +29,25 @@ impl LineFills {
             return Ok(());
         }
         let cells = builder.sorted().cells();
-        let bounded = self.columns.iter().filter(|column| column.1 < 255).flat_map(|column| column.0..=column.1);
-        let cols = used_span(cells.iter().map(|cell| cell.at.col).chain(bounded));
-        let rows = used_span(cells.iter().map(|cell| cell.at.row).chain(self.rows.iter().map(|row| row.0)));
-        for &(row, fill) in &self.rows {
-            cols.clone().try_for_each(|col| builder.push(At::new(row, col), "", Some(fill), Origin::Typed))?;
-        }
-        for &(first, last, fill) in &self.columns {
-            for col in first.max(cols.start)..cols.end.min(last + 1) {
-                rows.clone().try_for_each(|row| builder.push(At::new(row, col), "", Some(fill), Origin::Typed))?;
+        let bounded = self.columns.iter().filter(|span| span.1 < LAST_XLS_COLUMN).map(|span| span.0..span.1 + 1);
+        let cols = used_span(cells.iter().map(|cell| cell.at.col..cell.at.col + 1).chain(bounded));
+        let used_rows = cells.iter().map(|cell| cell.at.row).chain(self.rows.iter().map(|row| row.0));
+        let rows = used_span(used_rows.map(|row| row..row + 1));
+
+        let of_rows = self.rows.iter().map(|&(row, fill)| (row..row + 1, cols.clone(), fill));
+        let of_columns = self
+            .columns
+            .iter()
+            .map(|&(first, last, fill)| (rows.clone(), first.max(cols.start)..cols.end.min(last + 1), fill));
+        for (rows, cols, fill) in of_rows.chain(of_columns) {
+            if rows.is_empty() || cols.is_empty() {
+                continue;
+            }
+            let range = Rect::sized(At::new(rows.start, cols.start), cols.len(), rows.len());
+            let help = "clear the fill of whole rows and columns, and fill only the cells you need";
+            builder.pay_for_copies(range, 0, "what whole rows and columns fill", help)?;
+            for at in range.places() {
+                builder.push_cell(Cell { at, fill: Some(fill), shown: Some(fill), ..Cell::default() })?;
             }
         }
         Ok(())
@@ -38,8 +55,9 @@ impl LineFills {
 }
 
 /// From the first used row or column to the last one before a gap so wide that what follows is a stray.
-fn used_span(used: impl Iterator<Item = u32>) -> std::ops::Range<u32> {
-    let used: std::collections::BTreeSet<u32> = used.collect();
-    let first = used.first().copied().unwrap_or(0);
-    first..used.iter().fold(first, |end, &next| if next < end + 256 { next + 1 } else { end })
+fn used_span(used: impl Iterator<Item = Range<u32>>) -> Range<u32> {
+    let mut used: Vec<Range<u32>> = used.filter(|span| !span.is_empty()).collect();
+    used.sort_unstable_by_key(|span| span.start);
+    let first = used.first().map_or(0, |span| span.start);
+    first..used.iter().fold(first, |end, next| if next.start < end + WIDEST_GAP { end.max(next.end) } else { end })
 }

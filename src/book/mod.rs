@@ -1,6 +1,7 @@
 //! Reading any table, from a workbook or from text, into sparse cells that keep their addresses.
 
 mod address;
+mod allowance;
 pub mod archive;
 mod borders;
 mod colours;
@@ -11,6 +12,7 @@ mod naming;
 mod numbers;
 mod ods;
 pub mod package;
+mod parts;
 pub mod region;
 mod sheet;
 mod spread;
@@ -18,6 +20,7 @@ pub mod table;
 pub mod text;
 mod touching;
 mod xls;
+mod xls_texts;
 mod xlsb;
 mod xlsx;
 pub mod xml;
@@ -25,6 +28,7 @@ pub mod xml;
 use std::cell::OnceCell;
 
 pub use address::{At, Rect, SHEET_COLS, SHEET_ROWS, column_letters};
+pub use allowance::{Allowance, Cost};
 pub use naming::Naming;
 pub use numbers::{number, whole_number};
 pub use sheet::{Cell, Origin, Sheet, SheetBuilder};
@@ -53,6 +57,8 @@ pub struct Book {
     pub format: Format,
     /// The workbook's indexed palette, if it has changed Excel's.
     pub custom_palette: Option<Palette>,
+    /// What the file may ask for.
+    pub allowance: Allowance,
     xlsx: Option<Xlsx>,
     slots: Vec<Slot>,
 }
@@ -84,21 +90,28 @@ pub fn same_name(one: &str, other: &str) -> bool {
 impl Book {
     /// Opens a workbook of any format, which is told from its content.
     pub fn open(bytes: Bytes, place: &Place) -> Result<Self> {
+        let allowance = Allowance::for_file(bytes.as_ref().len());
+        Self::open_within(bytes, &allowance, place)
+    }
+
+    /// As [`open`](Self::open), for bytes that may have been unpacked from a smaller file.
+    pub fn open_within(bytes: Bytes, allowance: &Allowance, place: &Place) -> Result<Self> {
         if bytes.as_ref().starts_with(b"\xD0\xCF\x11\xE0") {
-            return xls::read(bytes.as_ref(), place);
+            return xls::read(bytes.as_ref(), allowance, place);
         }
         if !is_workbook(bytes.as_ref()) {
             return Err(place.problem(Fault::Unreadable, "this is not a workbook", "give an xlsx or xlsm file"));
         }
         let archive = Archive::open(bytes, place)?;
         if archive.entry("mimetype").is_some() {
-            return Ok(Self::of_sheets(ods::read(&archive)?, Format::Ods, place));
+            return Ok(Self::of_sheets(ods::read(&archive, allowance)?, Format::Ods, allowance, place));
         }
+        parts::check_sizes(&archive, allowance)?;
         let workbook_part = Package::main_part(&archive)?;
         if workbook_part.ends_with(".bin") {
-            return xlsb::read(&archive, &workbook_part);
+            return xlsb::read(&archive, &workbook_part, allowance);
         }
-        let xlsx = Xlsx::open(Package::open(archive)?)?;
+        let xlsx = Xlsx::open(Package::open(archive)?, allowance)?;
         let worksheets = xlsx.package.sheets.iter().enumerate().filter(|(_, entry)| entry.link.kind == "worksheet");
         let slots = worksheets
             .map(|(position, entry)| Slot {
@@ -110,17 +123,27 @@ impl Book {
             })
             .collect();
         let custom_palette = xlsx.fills.colours.custom_palette();
-        Ok(Self { place: place.clone(), format: Format::Xlsx, custom_palette, xlsx: Some(xlsx), slots })
-    }
-
-    pub fn of_text(text: &str, is_cub: bool, place: &Place) -> Result<Self> {
-        Ok(match is_cub || text::is_cub(text) {
-            true => Self::of_sheets(vec![text::cub_sheet(text, place.clone())?], Format::Cub, place),
-            false => Self::of_sheets(vec![text::sheet(text, place.clone())?], Format::Text, place),
+        Ok(Self {
+            place: place.clone(),
+            format: Format::Xlsx,
+            custom_palette,
+            allowance: allowance.clone(),
+            xlsx: Some(xlsx),
+            slots,
         })
     }
 
-    pub fn of_sheets(sheets: Vec<Sheet>, format: Format, place: &Place) -> Self {
+    pub fn of_text(text: &str, is_cub: bool, allowance: &Allowance, place: &Place) -> Result<Self> {
+        let builder = SheetBuilder::new(place.clone(), allowance);
+        let (sheet, format) = if is_cub || text::is_cub(text) {
+            (text::cub_sheet(text, builder)?, Format::Cub)
+        } else {
+            (text::sheet(text, builder)?, Format::Text)
+        };
+        Ok(Self::of_sheets(vec![sheet], format, allowance, place))
+    }
+
+    pub fn of_sheets(sheets: Vec<Sheet>, format: Format, allowance: &Allowance, place: &Place) -> Self {
         let slot = |(position, sheet): (usize, Sheet)| Slot {
             name: sheet.name().unwrap_or_default().to_owned(),
             position,
@@ -132,6 +155,7 @@ impl Book {
             place: place.clone(),
             format,
             custom_palette: None,
+            allowance: allowance.clone(),
             xlsx: None,
             slots: sheets.into_iter().enumerate().map(slot).collect(),
         }
@@ -169,7 +193,7 @@ impl Book {
     pub fn find(&self, name: &str) -> Result<Option<&Sheet>> {
         let Some(slot) = self.slot(name) else { return Ok(None) };
         if let (None, Some(xlsx)) = (slot.sheet.get(), &self.xlsx) {
-            let sheet = xlsx.sheet(&xlsx.package.sheets[slot.position])?;
+            let sheet = xlsx.sheet(slot.position)?;
             return Ok(Some(slot.sheet.get_or_init(|| sheet)));
         }
         Ok(slot.sheet.get())
@@ -190,7 +214,17 @@ impl Book {
     /// Reads an xlsx sheet without keeping it, for going through many.
     pub fn read_once(&self, position: usize) -> Result<Option<Sheet>> {
         let worksheet = self.xlsx.as_ref().filter(|xlsx| xlsx.package.sheets[position].link.kind == "worksheet");
-        worksheet.map(|xlsx| xlsx.sheet(&xlsx.package.sheets[position])).transpose()
+        worksheet.map(|xlsx| xlsx.sheet(position)).transpose()
+    }
+
+    /// A note for each sheet, of those read so far, that had a merged range too large to read whole.
+    pub fn notes(&self) -> impl Iterator<Item = String> {
+        self.slots.iter().filter_map(|slot| {
+            let ranges = &slot.sheet.get()?.unspread;
+            let first = Place::default().sheet(&slot.name).cell(ranges.first()?);
+            let others = if ranges.len() > 1 { format!(", as of {} more", ranges.len() - 1) } else { String::new() };
+            Some(format!("the merged range {first} is huge, so only its first cell is read{others}"))
+        })
     }
 
     /// The largest range that borders run all the way round.

@@ -218,11 +218,24 @@ impl<'a> Marks<'a> {
 
     /// What lies inside a surround of one colour: the range of all that is not that colour.
     pub fn inside_paint(&self, rect: Rect, surround: Rgb) -> Option<Rect> {
-        let differs = |at: &At| {
-            self.sheet
-                .get(*at)
-                .is_none_or(|cell| (cell.paint() != Some(surround) || self.has_value(cell)) && !self.is_aside(cell))
+        let is_surround = |cell: &&Cell| cell.paint() == Some(surround) && !self.has_value(cell) || self.is_aside(cell);
+        let mut alike = self.sheet.within(rect).filter(is_surround).map(|cell| cell.at).peekable();
+        // Only the ends of the gaps between those cells matter, and a huge range may be nearly all gap.
+        let mut inside: Option<Rect> = None;
+        let mut add_gap = |row: u32, cols: std::ops::Range<u32>| {
+            if !cols.is_empty() {
+                let gap = Rect::sized(At::new(row, cols.start), cols.len(), 1);
+                inside = Some(inside.map_or(gap, |inside| inside.union(gap)));
+            }
         };
-        Rect::around(rect.places().filter(differs))
+        for row in rect.first.row..=rect.last.row {
+            let mut col = rect.first.col;
+            while let Some(at) = alike.next_if(|at| at.row == row) {
+                add_gap(row, col..at.col);
+                col = at.col + 1;
+            }
+            add_gap(row, col..rect.last.col + 1);
+        }
+        inside
     }
 }

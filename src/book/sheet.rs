@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::{At, Rect};
+use super::allowance::{COPY_THE_PART, Cost};
+use super::{Allowance, At, Rect};
 use crate::limits;
 use crate::pixel::Rgb;
 use crate::problem::{Place, Problem, Result};
@@ -53,6 +54,9 @@ pub struct Sheet {
     formulas: Vec<(At, String)>,
     /// The range that the file says is used, blank cells and all. It may be far from the truth.
     pub declared: Option<Rect>,
+    /// The merged ranges that are too large to spread their first cell over.
+    pub(super) unspread: Vec<Rect>,
+    pub(super) allowance: Allowance,
 }
 
 impl Sheet {
@@ -139,11 +143,37 @@ impl Sheet {
 
     /// Fails if `rect` has more cells than a map, board or picture may.
     pub fn check_size(&self, rect: Rect) -> Result<()> {
-        if rect.area() <= limits::CELLS {
-            return Ok(());
+        let (place, what) = (self.place.cell(rect), format!("a range of {} cells", rect.area()));
+        let help = "choose a smaller part with --range";
+        if rect.area() > limits::CELLS {
+            return Err(place.too_large(what, limits::CELLS, help));
         }
-        let (what, limit) = (format!("a range of {} cells", rect.area()), limits::CELLS);
-        Err(self.place.cell(rect).too_large(what, limit, "choose a smaller part with --range"))
+        self.allowance
+            .check(rect.area() as u64, limits::SPANNED_CELLS_PER_BYTE, "cells")
+            .map_err(|excess| excess.at(&place, what, help))
+    }
+
+    /// As [`check_size`](Self::check_size), for a map that is kept beside the workbook's other maps.
+    pub fn pay_for_map(&self, rect: Rect) -> Result<()> {
+        self.check_size(rect)?;
+        self.allowance.spend(Cost::SpannedCells, rect.area() as u64).map_err(|excess| {
+            excess.at(&self.place.cell(rect), "the size of the maps up to this one", "keep fewer in one workbook")
+        })
+    }
+
+    /// As [`check_size`](Self::check_size), for a picture that may be one of many frames.
+    pub fn pay_for_picture(&self, rect: Rect) -> Result<()> {
+        const STEPS_A_PIXEL: u64 = 4;
+        self.check_size(rect)?;
+        self.allowance.spend(Cost::Steps, rect.area() as u64 * STEPS_A_PIXEL).map_err(|excess| {
+            excess.at(&self.place.cell(rect), "the work of the frames up to this one", "choose a part with --range")
+        })
+    }
+
+    /// Whether there is still time to go through every place in `rect`, blank or not, for the sake of a guess.
+    pub fn can_afford_search(&self, rect: Rect) -> bool {
+        const STEPS_A_PLACE: u64 = 8;
+        self.check_size(rect).is_ok() && self.allowance.spend(Cost::Steps, rect.area() as u64 * STEPS_A_PLACE).is_ok()
     }
 }
 
@@ -159,9 +189,24 @@ impl SheetBuilder {
     /// Past this many different texts the sheet is a table of numbers, and looking for repeats does not pay.
     const MOST_SHARED_TEXTS: usize = 1 << 14;
 
-    pub fn new(place: Place) -> Self {
-        let sheet = Sheet { place, cells: vec![], texts: vec!["".into()], formulas: vec![], declared: None };
+    /// A text no longer than this costs no more than the cell that holds it.
+    const SHORT_TEXT_BYTES: usize = 16;
+
+    pub fn new(place: Place, allowance: &Allowance) -> Self {
+        let sheet = Sheet {
+            place,
+            cells: vec![],
+            texts: vec!["".into()],
+            formulas: vec![],
+            declared: None,
+            unspread: vec![],
+            allowance: allowance.clone(),
+        };
         Self { sheet, known: HashMap::new(), known_ascii: [0; 128] }
+    }
+
+    pub fn place(&self) -> &Place {
+        &self.sheet.place
     }
 
     pub fn intern(&mut self, text: &str) -> TextId {
@@ -190,7 +235,29 @@ impl SheetBuilder {
         Err(self.sheet.place.too_large("the number of cells", limits::CELLS, "copy the part you need to a new file"))
     }
 
+    /// Pays for a copy of one cell in each place of `range`. Every reader looks at a cell's text, so a long one
+    /// counts as several cells.
+    pub fn pay_for_copies(&self, range: Rect, text: TextId, what: &str, help: &str) -> Result<()> {
+        let weight = 1 + self.sheet.texts[text as usize].len() / Self::SHORT_TEXT_BYTES;
+        self.sheet
+            .allowance
+            .spend(Cost::ImpliedCells, (range.area() as u64).saturating_mul(weight as u64))
+            .map_err(|excess| excess.at(&self.sheet.place.cell(range), what, help))
+    }
+
+    /// Pays for a text or a formula, which the file may hold once and use in many cells.
+    pub fn pay_for_text(&self, at: At, bytes: usize) -> Result<()> {
+        if bytes <= Self::SHORT_TEXT_BYTES {
+            return Ok(());
+        }
+        self.sheet
+            .allowance
+            .spend(Cost::TextBytes, bytes as u64)
+            .map_err(|excess| excess.at(&self.sheet.place.cell(at), "the text up to this cell", COPY_THE_PART))
+    }
+
     pub fn push(&mut self, at: At, text: &str, fill: Option<Rgb>, origin: Origin) -> Result<()> {
+        self.pay_for_text(at, text.len())?;
         let text = self.intern(text);
         self.push_cell(Cell { at, text, fill, shown: fill, origin, half_points: 0 })
     }
@@ -206,8 +273,10 @@ impl SheetBuilder {
         &mut self.sheet.cells
     }
 
-    pub fn push_formula(&mut self, at: At, formula: String) {
+    pub fn push_formula(&mut self, at: At, formula: String) -> Result<()> {
+        self.pay_for_text(at, formula.len())?;
         self.sheet.formulas.push((at, formula));
+        Ok(())
     }
 
     /// The cells so far, in reading order. Of two in one place, the earlier stands.
@@ -219,10 +288,19 @@ impl SheetBuilder {
         &self.sheet
     }
 
-    /// Makes every cell of each merged range repeat the range's first.
+    /// Makes every cell of each merged range repeat the range's first, unless the range is huge.
     pub fn merge(&mut self, ranges: &[Rect]) -> Result<()> {
-        let sheet = self.sorted();
-        let firsts: Vec<(Rect, Cell)> = ranges.iter().filter_map(|&r| Some((r, *sheet.get(r.first)?))).collect();
+        self.sorted();
+        let mut firsts: Vec<(Rect, Cell)> = vec![];
+        for &range in ranges {
+            let Some(&first) = self.sheet.get(range.first) else { continue };
+            if range.area() > limits::MERGED_CELLS {
+                self.sheet.unspread.push(range);
+            } else {
+                self.pay_for_copies(range, first.text, "what merged cells cover", "unmerge the largest ranges")?;
+                firsts.push((range, first));
+            }
+        }
         self.check_room(firsts.iter().fold(0, |sum: usize, (range, _)| sum.saturating_add(range.area())))?;
         let copies = firsts.iter().flat_map(|&(range, first)| {
             range.places().skip(1).map(move |at| Cell { at, origin: Origin::Merged, ..first })

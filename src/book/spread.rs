@@ -1,7 +1,9 @@
 //! Rows of a map that were typed whole into one cell.
 
+use super::allowance::{COPY_THE_PART, Cost};
 use super::text::{self, is_drawing_character};
 use super::{At, Cell, Origin, Sheet, SheetBuilder, number};
+use crate::limits;
 use crate::problem::Result;
 
 /// The sheet with each such row spread over the cells to its right; none if it has no such row.
@@ -33,10 +35,12 @@ pub fn spread_rows(sheet: &Sheet) -> Result<Option<Sheet>> {
     if rows.is_empty() {
         return Ok(None);
     }
-    let mut builder = SheetBuilder::new(sheet.place().clone());
+    pay_for_spreading(sheet, &rows)?;
+    let new_builder = || SheetBuilder::new(sheet.place().clone(), &sheet.allowance);
+    let mut builder = new_builder();
     for run in rows.chunk_by(|above, below| above.at.plus(1, 0) == below.at) {
         let lines: Vec<&str> = run.iter().map(|cell| sheet.raw_text(cell)).collect();
-        let spread = text::sheet(&lines.join("\n"), sheet.place().clone())?;
+        let spread = text::sheet(&lines.join("\n"), new_builder())?;
         for cell in spread.cells() {
             builder.push(
                 run[0].at.plus(cell.at.row as usize, cell.at.col as usize),
@@ -55,6 +59,19 @@ pub fn spread_rows(sheet: &Sheet) -> Result<Option<Sheet>> {
         builder.push_cell(Cell { text, ..*cell })?;
     }
     Ok(Some(builder.finish()))
+}
+
+/// A workbook holds a text once however many cells have it, and here each character of each becomes a cell.
+fn pay_for_spreading(sheet: &Sheet, rows: &[&Cell]) -> Result<()> {
+    const STEPS_A_CHARACTER: u64 = 16;
+    let characters: u64 = rows.iter().map(|cell| sheet.raw_text(cell).chars().count() as u64).sum();
+    sheet
+        .allowance
+        .check(characters, limits::IMPLIED_CELLS_PER_BYTE, "cells")
+        .and_then(|()| sheet.allowance.spend(Cost::Steps, characters * STEPS_A_CHARACTER))
+        .map_err(|excess| {
+            excess.at(&sheet.place().cell(rows[0].at), "a map with each row typed in one cell", COPY_THE_PART)
+        })
 }
 
 fn looks_like_row(text: &str) -> bool {

@@ -47,34 +47,34 @@ pub fn is_cub(text: &str) -> bool {
 }
 
 /// The map of a cub3D level: what follows the last line of its header.
-pub fn cub_sheet(text: &str, place: Place) -> Result<Sheet> {
+pub fn cub_sheet(text: &str, builder: SheetBuilder) -> Result<Sheet> {
     let is_header = |line: &&str| {
         line.contains(['/', ',']) || line.trim_start().starts_with(char::is_alphabetic) && line.trim().contains(' ')
     };
     let lines: Vec<&str> = text.trim_end().lines().collect();
     let map = &lines[lines.iter().rposition(is_header).map_or(0, |last| last + 1)..];
-    of_characters(map.iter().copied().skip_while(|line| line.trim().is_empty()), place)
+    of_characters(map.iter().copied().skip_while(|line| line.trim().is_empty()), builder)
 }
 
-pub fn sheet(text: &str, place: Place) -> Result<Sheet> {
+pub fn sheet(text: &str, builder: SheetBuilder) -> Result<Sheet> {
     let declared = text.trim_start_matches('"').strip_prefix("sep=").and_then(|rest| rest.bytes().next());
     if let Some(separator) = declared {
-        return of_fields(text.split_once('\n').map_or("", |(_, rest)| rest), separator, place);
+        return of_fields(text.split_once('\n').map_or("", |(_, rest)| rest), separator, builder);
     }
     let sample: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).take(200).collect();
     if let Some(separator) = separator(&sample) {
-        return of_fields(text, separator, place);
+        return of_fields(text, separator, builder);
     }
     let mut lines: Vec<&str> = text.lines().collect();
     if is_spaced(&sample) {
         return of_rows(
             lines.iter().map(|line| if is_prose(line) { vec![*line] } else { line.split_whitespace().collect() }),
-            place,
+            builder,
         );
     }
     // A spreadsheet that saved one column of rows may have put each in quotes.
     lines.iter_mut().for_each(|line| *line = line.strip_prefix('"').and_then(|l| l.strip_suffix('"')).unwrap_or(line));
-    of_characters(drawing(&lines).iter().copied(), place)
+    of_characters(drawing(&lines).iter().copied(), builder)
 }
 
 fn separator(lines: &[&str]) -> Option<u8> {
@@ -136,15 +136,17 @@ fn drawing<'a>(lines: &'a [&'a str]) -> &'a [&'a str] {
     lines.split(|line| line.is_empty()).filter_map(rows_of).rev().max_by_key(size).unwrap_or_default()
 }
 
-fn of_characters<'a>(lines: impl Iterator<Item = &'a str>, place: Place) -> Result<Sheet> {
+fn of_characters<'a>(lines: impl Iterator<Item = &'a str>, builder: SheetBuilder) -> Result<Sheet> {
     let characters = |line: &'a str| {
         line.char_indices().map(move |(at, c)| if c == ' ' { "" } else { &line[at..at + c.len_utf8()] })
     };
-    of_rows(lines.map(characters), place)
+    of_rows(lines.map(characters), builder)
 }
 
-fn of_rows<'a>(rows: impl Iterator<Item = impl IntoIterator<Item = &'a str>>, place: Place) -> Result<Sheet> {
-    let mut builder = SheetBuilder::new(place);
+fn of_rows<'a>(
+    rows: impl Iterator<Item = impl IntoIterator<Item = &'a str>>,
+    mut builder: SheetBuilder,
+) -> Result<Sheet> {
     for (row, cells) in (0..).zip(rows) {
         push_row(&mut builder, row, cells)?;
     }
@@ -161,8 +163,7 @@ fn push_row<'a>(builder: &mut SheetBuilder, row: u32, cells: impl IntoIterator<I
     })
 }
 
-fn of_fields(text: &str, separator: u8, place: Place) -> Result<Sheet> {
-    let mut builder = SheetBuilder::new(place.clone());
+fn of_fields(text: &str, separator: u8, mut builder: SheetBuilder) -> Result<Sheet> {
     let mut reader =
         csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
     let (mut record, mut row) = (csv::StringRecord::new(), 0);
@@ -170,7 +171,7 @@ fn of_fields(text: &str, separator: u8, place: Place) -> Result<Sheet> {
         // The csv crate skips empty lines, but in a spreadsheet each is a row.
         row += text.as_bytes()[reader.position().byte() as usize..].iter().take_while(|&&byte| byte == b'\n').count()
             as u32;
-        if !reader.read_record(&mut record).map_err(|error| place.damaged(error))? {
+        if !reader.read_record(&mut record).map_err(|error| builder.place().damaged(error))? {
             return Ok(builder.finish());
         }
         push_row(&mut builder, row, record.iter().map(unwrapped))?;

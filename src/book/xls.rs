@@ -3,18 +3,21 @@
 use std::collections::HashMap;
 use std::io::{Cursor, Read, Write};
 
-use calamine::{Data, Reader};
+use calamine::{Data, Reader, XlsError, XlsOptions};
 
+use super::allowance::{COPY_THE_PART, Cost};
 use super::colours::Colours;
 use super::sheet::SheetBuilder;
-use super::{At, Book, Format, Origin, Rect};
+use super::xls_texts;
+use super::{Allowance, At, Book, Format, Origin, Rect};
 use crate::bytes::{double_word, word};
 use crate::guard::guarded;
+use crate::limits;
 use crate::pixel::Rgb;
 use crate::problem::{Fault, Place, Result};
 
 /// A workbook with a password comes in the same container, whatever its kind.
-pub fn read(bytes: &[u8], place: &Place) -> Result<Book> {
+pub fn read(bytes: &[u8], allowance: &Allowance, place: &Place) -> Result<Book> {
     let mut container =
         guarded(|| cfb::CompoundFile::open(Cursor::new(bytes))).map_err(|error| place.damaged(error))?;
     if container.exists("EncryptedPackage") {
@@ -34,18 +37,19 @@ pub fn read(bytes: &[u8], place: &Place) -> Result<Book> {
     let styles = style_fills(&stream, &colours);
     let starts = records(&stream).filter(|(kind, _)| *kind == BOUND_SHEET);
     let starts: Vec<usize> = starts.map(|(_, body)| double_word(body, 0)).collect();
+    pay_for_sheets(&stream, &starts, allowance, place)?;
     let mut copy = Cursor::new(bytes.to_vec());
     if starts.iter().filter(|&&start| stream.get_mut(start..).is_some_and(hide_strays)).count() > 0 {
         guarded(|| cfb::CompoundFile::open(&mut copy)?.open_stream(name)?.write_all(&stream))
             .map_err(|error| place.damaged(error))?;
         copy.set_position(0);
     }
-    let mut workbook = guarded(|| calamine::Xls::new(copy)).map_err(|error| place.damaged(error))?;
+    let mut workbook = read_values(copy, allowance, place)?;
     let mut sheets = vec![];
     for (name, start) in workbook.sheet_names().into_iter().zip(starts) {
         let Ok(values) = workbook.worksheet_range(&name) else { continue };
         let mut fills = cell_fills(stream.get(start..).unwrap_or_default(), &styles);
-        let mut builder = SheetBuilder::new(place.sheet(&name));
+        let mut builder = SheetBuilder::new(place.sheet(&name), allowance);
         let (top, left) = values.start().unwrap_or_default();
         for (row, col, value) in values.used_cells() {
             let at = At::new(top, left).plus(row, col);
@@ -62,18 +66,60 @@ pub fn read(bytes: &[u8], place: &Place) -> Result<Book> {
         builder.merge(&merged.iter().map(|range| corner(range.start).union(corner(range.end))).collect::<Vec<_>>())?;
         sheets.push(builder.finish());
     }
-    Ok(Book { custom_palette: colours.custom_palette(), ..Book::of_sheets(sheets, Format::Xls, place) })
+    Ok(Book { custom_palette: colours.custom_palette(), ..Book::of_sheets(sheets, Format::Xls, allowance, place) })
+}
+
+/// calamine reads every sheet at once, and copies a shared text into each cell that uses it.
+fn pay_for_sheets(stream: &[u8], starts: &[usize], allowance: &Allowance, place: &Place) -> Result<()> {
+    /// A number takes 6 bytes here and 40 in calamine, and a sheet is held twice.
+    const MEMORY_A_BYTE: u64 = 4;
+    let table = records(stream).skip_while(|(kind, _)| *kind != SHARED_TEXTS);
+    let table = table.enumerate().take_while(|(index, (kind, _))| *index == 0 || *kind == CONTINUED);
+    let lengths = xls_texts::lengths(table.map(|(_, (_, body))| body));
+    for &start in starts {
+        let mut size = 0;
+        let mut characters = 0;
+        for (kind, body) in records(stream.get(start..).unwrap_or_default()) {
+            size += 4 + body.len() as u64;
+            if kind == SHARED_TEXT_CELL {
+                characters += lengths.get(double_word(body, 6)).map_or(0, |&length| length as u64);
+            }
+        }
+        allowance.spend_on_sheet(size * MEMORY_A_BYTE, place)?;
+        allowance
+            .spend(Cost::TextBytes, characters)
+            .map_err(|excess| excess.at(place, "the text in its cells", COPY_THE_PART))?;
+    }
+    Ok(())
+}
+
+/// calamine holds each sheet densely, from its first value to its last, so the blanks between are implied cells.
+fn read_values(file: Cursor<Vec<u8>>, allowance: &Allowance, place: &Place) -> Result<calamine::Xls<Cursor<Vec<u8>>>> {
+    let mut options = XlsOptions::default();
+    options.max_cells = allowance.limit(limits::IMPLIED_CELLS_PER_BYTE).min(calamine::MAX_CELLS as u64) as usize;
+    let read = guarded(|| match calamine::Xls::new_with_options(file, options) {
+        Err(XlsError::CellLimitExceeded { requested, max }) => Ok(Err(place.too_large(
+            format!("a spread of values over {requested} cells"),
+            format!("{max} cells for an xls file of this size"),
+            "clear the stray cells far from the rest, or save it as xlsx",
+        ))),
+        other => other.map(Ok),
+    });
+    read.map_err(|error| place.damaged(error))?
 }
 
 const END: usize = 0x000A;
 const FILE_PASS: usize = 0x002F;
+const CONTINUED: usize = 0x003C;
 const BOUND_SHEET: usize = 0x0085;
 const PALETTE: usize = 0x0092;
 const MANY_NUMBERS: usize = 0x00BD;
 const MANY_BLANKS: usize = 0x00BE;
 const STYLE: usize = 0x00E0;
+const SHARED_TEXTS: usize = 0x00FC;
+const SHARED_TEXT_CELL: usize = 0x00FD;
 /// Formula, shared text, blank, number, text, truth value and packed number: each starts with row, column, style.
-const ONE_CELL: [usize; 7] = [0x0006, 0x00FD, 0x0201, 0x0203, 0x0204, 0x0205, 0x027E];
+const ONE_CELL: [usize; 7] = [0x0006, SHARED_TEXT_CELL, 0x0201, 0x0203, 0x0204, 0x0205, 0x027E];
 
 /// The records of one section, each a kind and a body.
 fn records(mut stream: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {

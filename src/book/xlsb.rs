@@ -5,11 +5,13 @@ use std::io::Cursor;
 
 use calamine::{DataRef, Reader, SheetType, XlsbError};
 
+use super::allowance::COPY_THE_PART;
 use super::archive::{Archive, Bytes};
 use super::colours::{Colours, PATTERNS, patterned, tinted};
 use super::lines::LineFills;
+use super::parts::unpacked_size;
 use super::xlsx::spelt;
-use super::{At, Book, Format, Origin, Rect, SHEET_COLS, SHEET_ROWS, SheetBuilder, package};
+use super::{Allowance, At, Book, Format, Origin, Rect, SHEET_COLS, SHEET_ROWS, SheetBuilder, package};
 use crate::bytes::{double_word, word};
 use crate::guard::guarded;
 use crate::limits;
@@ -33,7 +35,11 @@ const INDEXED_COLOUR: usize = 475;
 const CELL_STYLES_BEGIN: usize = 617;
 const GRADIENT: usize = 40;
 
-pub fn read(archive: &Archive, workbook_part: &str) -> Result<Book> {
+pub fn read(archive: &Archive, workbook_part: &str, allowance: &Allowance) -> Result<Book> {
+    let unpacked = archive.entries().iter().fold(0, |sum: u64, entry| sum.saturating_add(entry.size));
+    allowance
+        .check(unpacked, limits::UNPACKED_PER_BYTE, "bytes")
+        .map_err(|excess| excess.at(&archive.place, "the unpacked size", COPY_THE_PART))?;
     archive.verify_all(limits::SHEET_BYTES)?;
     let links = package::links(archive, workbook_part)?;
     let part = |kind| package::part_of_kind(archive, &links, kind);
@@ -47,8 +53,10 @@ pub fn read(archive: &Archive, workbook_part: &str) -> Result<Book> {
     for sheet in values.sheets_metadata().to_vec().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet) {
         let place = archive.place.sheet(&sheet.name);
         let link = links.iter().find(|link| Some(&link.id) == link_ids.get(&sheet.name));
+        allowance.spend_on_sheet(link.map_or(0, |link| unpacked_size(archive, &link.part)), &place)?;
         let bytes = link.map(|link| archive.read(&link.part, limits::SHEET_BYTES)).transpose()?;
-        let (paint, mut builder) = (Paint::read(&bytes.unwrap_or_default(), &styles), SheetBuilder::new(place.clone()));
+        let paint = Paint::read(&bytes.unwrap_or_default(), &styles);
+        let mut builder = SheetBuilder::new(place.clone(), allowance);
         guarded(|| read_values(&mut values, &sheet.name, &paint, &mut builder))
             .map_err(|error| place.damaged(error))??;
         // Of two cells in one place the earlier stands, so these add only the blank ones.
@@ -57,7 +65,10 @@ pub fn read(archive: &Archive, workbook_part: &str) -> Result<Book> {
         builder.merge(&paint.merged)?;
         sheets.push(builder.finish());
     }
-    Ok(Book { custom_palette: colours.custom_palette(), ..Book::of_sheets(sheets, Format::Xlsb, &archive.place) })
+    Ok(Book {
+        custom_palette: colours.custom_palette(),
+        ..Book::of_sheets(sheets, Format::Xlsb, allowance, &archive.place)
+    })
 }
 
 fn read_values(

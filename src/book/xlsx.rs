@@ -1,20 +1,23 @@
 //! Reading an xlsx or xlsm sheet: values through calamine, and paint from the sheet's own XML.
 
 use std::io::Cursor;
-use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 
 use calamine::{DataRef, Reader, XlsxError};
 
 use super::address::{SHEET_COLS, SHEET_ROWS};
+use super::allowance::Cost;
 use super::archive::Bytes;
 use super::conditions::{self, Condition};
 use super::fills::Fills;
 use super::lines::LineFills;
-use super::package::{Package, SheetEntry};
+use super::package::Package;
+use super::parts::unpacked_size;
 use super::sheet::SheetBuilder;
 use super::touching::add_to_runs;
 use super::xml::{self, Step, Tag};
-use super::{At, Cell, Origin, Rect, Sheet};
+use super::{Allowance, At, Cell, Origin, Rect, Sheet};
 use crate::guard::guarded;
 use crate::limits;
 use crate::problem::{Place, Result};
@@ -29,26 +32,35 @@ pub struct Xlsx {
     pub package: Package,
     pub fills: Fills,
     values: Mutex<Values>,
+    pub allowance: Allowance,
+    /// For each sheet, whether it has been read, and so paid for.
+    is_paid: Vec<AtomicBool>,
 }
 
 impl Xlsx {
-    pub fn open(package: Package) -> Result<Self> {
+    pub fn open(package: Package, allowance: &Allowance) -> Result<Self> {
         let (archive, fills) = (&package.archive, Fills::read(&package)?);
         if let Some(strings) = package.part("sharedStrings") {
             archive.verify(strings, limits::PART_BYTES, &archive.place)?;
         }
         let values = guarded(|| calamine::Xlsx::new(Cursor::new(archive.bytes().clone())));
         let values = Mutex::new(values.map_err(|error| archive.place.damaged(error))?);
-        Ok(Self { package, fills, values })
+        let is_paid = package.sheets.iter().map(|_| AtomicBool::new(false)).collect();
+        Ok(Self { package, fills, values, allowance: allowance.clone(), is_paid })
     }
 
-    pub fn sheet(&self, entry: &SheetEntry) -> Result<Sheet> {
+    pub fn sheet(&self, position: usize) -> Result<Sheet> {
+        let entry = &self.package.sheets[position];
         let (archive, fills, part) = (&self.package.archive, &self.fills, &entry.link.part);
         let place = archive.place.sheet(&entry.name);
+        let was_paid = self.is_paid[position].load(Ordering::Relaxed);
+        let allowance = if was_paid { self.allowance.renewed() } else { self.allowance.clone() };
+        allowance.spend_on_sheet(unpacked_size(archive, part), &place)?;
         // Before calamine, which has no limits, is let near it.
         archive.verify(part, limits::SHEET_BYTES, &place)?;
-        let is_long = archive.entry(part).is_some_and(|entry| entry.size > SHORT_SHEET_BYTES);
-        let (mut builder, mut paint) = (SheetBuilder::new(place.clone()), Paint::default());
+        let is_long = unpacked_size(archive, part) > SHORT_SHEET_BYTES;
+        let mut builder = SheetBuilder::new(place.clone(), &allowance);
+        let mut paint = Paint { allowance, ..Paint::default() };
         let (places, painted) = both(
             if is_long { cores() } else { 1 },
             || guarded(|| read_values(&mut lock(&self.values), &entry.name, &mut builder)),
@@ -60,7 +72,8 @@ impl Xlsx {
         builder.merge(&paint.merged)?;
         let mut sheet = builder.finish();
         sheet.declared = paint.declared;
-        conditions::apply(&mut sheet, paint.conditions);
+        conditions::apply(&mut sheet, paint.conditions)?;
+        self.is_paid[position].store(true, Ordering::Relaxed);
         Ok(sheet)
     }
 }
@@ -84,8 +97,8 @@ fn read_values(workbook: &mut Values, sheet: &str, into: &mut SheetBuilder) -> R
         if let Err(problem) = into.push(at, spelt(&cell.value, &mut scratch), None, origin) {
             return Ok(Err(problem));
         }
-        if let Some(formula) = cell.formula {
-            into.push_formula(at, formula);
+        if let Some(Err(problem)) = cell.formula.map(|formula| into.push_formula(at, formula)) {
+            return Ok(Err(problem));
         }
     }
     Ok(Ok(places))
@@ -120,7 +133,9 @@ struct Paint {
     conditions: Vec<Condition>,
     declared: Option<Rect>,
     next_row: u32,
-    ranges: Vec<Rect>,
+    /// The ranges of the rules that are being read.
+    ranges: Arc<[Rect]>,
+    allowance: Allowance,
     in_rule: bool,
     in_formula: bool,
 }
@@ -149,10 +164,13 @@ impl Paint {
 
     fn take(&mut self, step: Step<'_>, fills: &Fills, place: &Place) -> Result<()> {
         match step {
-            Step::Open(tag) => self.open(tag, fills),
+            Step::Open(tag) => {
+                self.pay_for_rules(tag, place)?;
+                self.open(tag, fills);
+            }
             Step::Close("cfRule") => self.in_rule = false,
             Step::Close("formula") => self.in_formula = false,
-            Step::Close("conditionalFormatting") => self.ranges.clear(),
+            Step::Close("conditionalFormatting") => self.ranges = Arc::default(),
             Step::Text(text) if self.in_formula => {
                 let formula = self.conditions.last_mut().and_then(|condition| condition.formulas.last_mut());
                 formula.into_iter().for_each(|formula| formula.push_str(text));
@@ -163,6 +181,20 @@ impl Paint {
             return Err(place.too_large("the number of cells", limits::CELLS, "copy the part you need to a new file"));
         }
         Ok(())
+    }
+
+    /// Conditional formats take far more memory than their XML does, so they are counted as cells of that size.
+    fn pay_for_rules(&self, tag: Tag<'_>, place: &Place) -> Result<()> {
+        const CELLS_AN_ELEMENT: usize = 12;
+        let cells = match tag.name() {
+            "conditionalFormatting" => tag.with("sqref", |ranges| Some(ranges.split(' ').count())).unwrap_or(0),
+            "cfRule" => CELLS_AN_ELEMENT,
+            _ if self.in_rule => CELLS_AN_ELEMENT,
+            _ => return Ok(()),
+        };
+        self.allowance
+            .spend(Cost::ImpliedCells, cells as u64)
+            .map_err(|excess| excess.at(place, "the room for its conditional formats", conditions::FEWER_RULES))
     }
 
     fn open(&mut self, tag: Tag<'_>, fills: &Fills) {

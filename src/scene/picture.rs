@@ -122,7 +122,7 @@ fn picture_of(sheet: &Sheet, range: Option<Rect>) -> Result<(Picture, Rect)> {
     let rect = rect.ok_or_else(|| {
         sheet.place().wrong("no cell is painted", "fill some cells with colour; a CSV or text file holds no fills")
     })?;
-    sheet.check_size(rect)?;
+    sheet.pay_for_picture(rect)?;
     if rect.width().max(rect.height()) > limits::FRAME_SIDE {
         let limit = format!("{} cells", limits::FRAME_SIDE);
         return Err(sheet.place().cell(rect).too_large("a side of the picture", limit, "choose a part with --range"));

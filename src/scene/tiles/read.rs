@@ -84,7 +84,7 @@ fn read_map(sheet: &Sheet, range: Option<Rect>, artwork: &Artwork, reading: &mut
     let rect = range.or(found).ok_or_else(|| {
         sheet.place().wrong("there are no tile codes here", "type codes like 0011: texture 1, which can be walked on")
     })?;
-    sheet.check_size(rect)?;
+    sheet.pay_for_map(rect)?;
     let mut codes = vec![Code::default(); rect.area()];
     for cell in sheet.within(rect) {
         let code = || {

@@ -73,7 +73,7 @@ fn choose(marks: &Marks<'_>, blocks: &[Block]) -> Result<Rect> {
 
 /// Whether a ragged outline shuts in a good part of its range.
 fn encloses(marks: &Marks<'_>, rect: Rect) -> bool {
-    if rect.width().min(rect.height()) < 3 || rect.area() > crate::limits::CELLS {
+    if rect.width().min(rect.height()) < 3 || !marks.sheet.can_afford_search(rect) {
         return false;
     }
     let width = rect.width() + 2;
@@ -81,10 +81,14 @@ fn encloses(marks: &Marks<'_>, rect: Rect) -> bool {
     for (x, y) in marks.sheet.within(rect).filter(|cell| marks.is_mark(cell)).map(|cell| rect.offset(cell.at)) {
         is_open[(y + 1) * width + x + 1] = false;
     }
-    let mut next = vec![0usize];
-    while let Some(index) = next.pop() {
-        if is_open.get_mut(index).is_some_and(std::mem::take) {
-            next.extend([index + 1, index + width, index.wrapping_sub(1), index.wrapping_sub(width)]);
+    // Breadth first, so that only the edge of the flood is held.
+    let mut edge = std::collections::VecDeque::from([0usize]);
+    is_open[0] = false;
+    while let Some(index) = edge.pop_front() {
+        for next in [index + 1, index + width, index.wrapping_sub(1), index.wrapping_sub(width)] {
+            if is_open.get_mut(next).is_some_and(std::mem::take) {
+                edge.push_back(next);
+            }
         }
     }
     is_open.iter().filter(|&&is_open| is_open).count() * 6 >= rect.area()

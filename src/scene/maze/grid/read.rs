@@ -45,7 +45,7 @@ pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Re
         )
     };
     let rect = asked.map_or_else(|| locate(&marks)?.ok_or_else(empty), Ok)?;
-    sheet.check_size(rect)?;
+    sheet.pay_for_map(rect)?;
     let is_plain = rect.first == At::default()
         && sheet.cells().iter().all(|cell| rect.contains(cell.at))
         && loader.reading.book.names().count() == 1;

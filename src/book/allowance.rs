@@ -1,0 +1,97 @@
+//! What one file may ask for, in proportion to its size.
+//!
+//! Whatever can turn a few bytes into much work pays here first. All the sheets of a workbook share one allowance.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use crate::limits;
+use crate::problem::{Place, Problem, Result};
+
+pub const COPY_THE_PART: &str = "copy the cells you need to a new workbook";
+
+/// A kind of cost that adds up over a file.
+#[derive(Clone, Copy)]
+pub enum Cost {
+    UnpackedBytes,
+    TextBytes,
+    ImpliedCells,
+    SpannedCells,
+    Steps,
+}
+
+impl Cost {
+    fn per_byte(self) -> u64 {
+        match self {
+            Self::UnpackedBytes => limits::UNPACKED_PER_BYTE,
+            Self::TextBytes => limits::TEXT_PER_BYTE,
+            Self::ImpliedCells => limits::IMPLIED_CELLS_PER_BYTE,
+            Self::SpannedCells => limits::SPANNED_CELLS_PER_BYTE,
+            Self::Steps => limits::STEPS_PER_BYTE,
+        }
+    }
+
+    fn unit(self) -> &'static str {
+        match self {
+            Self::UnpackedBytes | Self::TextBytes => "bytes",
+            Self::ImpliedCells | Self::SpannedCells => "cells",
+            Self::Steps => "steps",
+        }
+    }
+}
+
+/// Clones share what has been spent. The default is that of a small file.
+#[derive(Clone, Debug, Default)]
+pub struct Allowance {
+    file_bytes: u64,
+    /// For each [`Cost`].
+    spent: Arc<[AtomicU64; 5]>,
+}
+
+/// Something was past its limit. The caller knows what and where, and so makes the [`Problem`].
+#[derive(Debug)]
+pub struct Excess {
+    limit: u64,
+    unit: &'static str,
+}
+
+impl Excess {
+    pub fn at(self, place: &Place, what: impl std::fmt::Display, help: &str) -> Problem {
+        place.too_large(what, format!("{} {} for a file of this size", self.limit, self.unit), help)
+    }
+}
+
+impl Allowance {
+    pub fn for_file(bytes: usize) -> Self {
+        Self { file_bytes: bytes as u64, spent: Arc::default() }
+    }
+
+    /// The same allowance with nothing spent.
+    pub fn renewed(&self) -> Self {
+        Self { file_bytes: self.file_bytes, spent: Arc::default() }
+    }
+
+    /// The limit that one of the rates in [`limits`] gives this file.
+    pub fn limit(&self, per_byte: u64) -> u64 {
+        self.file_bytes.max(limits::SMALL_FILE_BYTES) * per_byte
+    }
+
+    /// Judges an amount that stands alone, and does not add up.
+    pub fn check(&self, amount: u64, per_byte: u64, unit: &'static str) -> Result<(), Excess> {
+        let limit = self.limit(per_byte);
+        if amount <= limit { Ok(()) } else { Err(Excess { limit, unit }) }
+    }
+
+    pub fn spend(&self, cost: Cost, amount: u64) -> Result<(), Excess> {
+        // Judged alone first, so that the total cannot overflow.
+        self.check(amount, cost.per_byte(), cost.unit())?;
+        let before = self.spent[cost as usize].fetch_add(amount, Ordering::Relaxed);
+        self.check(before + amount, cost.per_byte(), cost.unit())
+    }
+
+    /// Pays for one more sheet, of this size unpacked. Sheets that share a part each pay for it.
+    pub fn spend_on_sheet(&self, bytes: u64, place: &Place) -> Result<()> {
+        self.spend(Cost::UnpackedBytes, bytes.saturating_add(limits::EMPTY_SHEET_BYTES))
+            .map_err(|excess| excess.at(place, "the unpacked size of the sheets up to this one", COPY_THE_PART))
+    }
+}

@@ -1,0 +1,46 @@
+//! Judging the parts of a workbook that are held whole, before any of them is unpacked.
+
+use super::Allowance;
+use super::allowance::COPY_THE_PART;
+use super::archive::Archive;
+use super::package::{self, Package};
+use crate::limits;
+use crate::problem::Result;
+
+/// Fails if the workbook's list of sheets, its styles or its texts are out of all proportion to the file.
+pub fn check_sizes(archive: &Archive, allowance: &Allowance) -> Result<()> {
+    let limit = allowance.limit(limits::HELD_WHOLE_PER_BYTE);
+    if archive.entries().iter().all(|entry| entry.size <= limit) {
+        return Ok(());
+    }
+    // The large part may be a sheet, which is streamed. Only the links can tell, so each is judged and then followed.
+    let check = |part: &str| check_size(archive, part, allowance);
+    check(&package::links_part(""))?;
+    let workbook = Package::main_part(archive)?;
+    check(&workbook)?;
+    check(&package::links_part(&workbook))?;
+    for link in package::links(archive, &workbook)? {
+        match &*link.kind {
+            "styles" | "theme" => check(&link.part)?,
+            // Texts take little more room than their XML, and those of a flipbook pack very well.
+            "sharedStrings" => check_against(limits::TEXT_PER_BYTE, archive, &link.part, allowance)?,
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+pub fn check_size(archive: &Archive, part: &str, allowance: &Allowance) -> Result<()> {
+    check_against(limits::HELD_WHOLE_PER_BYTE, archive, part, allowance)
+}
+
+fn check_against(per_byte: u64, archive: &Archive, part: &str, allowance: &Allowance) -> Result<()> {
+    allowance
+        .check(unpacked_size(archive, part), per_byte, "bytes")
+        .map_err(|excess| excess.at(&archive.place, format!("the unpacked size of {part}"), COPY_THE_PART))
+}
+
+/// 0 for a part that is not there.
+pub fn unpacked_size(archive: &Archive, part: &str) -> u64 {
+    archive.entry(part).map_or(0, |entry| entry.size)
+}
