@@ -12,10 +12,10 @@ use crate::limits;
 use crate::moves::Input;
 use crate::pixel::{Frame, Palette, Ramp, Rgb, Size, ramp};
 use crate::problem::{Findings, Result};
-use crate::settings::Edge;
+use crate::settings::{Edge, Settings};
 use pattern::Pattern;
 use rule::{RULE_HELP, Rule, Surface};
-use universe::{Streak, Universe, Window, set_bits};
+use universe::{STEPS_A_SQUARE, Streak, Universe, Window, set_bits};
 
 pub const DEFAULT_GENERATIONS: u64 = 50;
 /// A window that would have to be larger to hold a whole run stays with the first generation.
@@ -197,6 +197,26 @@ impl Life {
         if self.is_from_sheet { At::new(self.window.top as u32, self.window.left as u32) } else { At::B2 }
     }
 
+    /// A copy that draws the same frame, and holds no more of the universe than the frame shows.
+    pub fn picture(&self) -> Self {
+        Self { universe: self.universe.seen_through(self.window), palette: self.palette.clone(), ..*self }
+    }
+
+    /// About how long so many generations take, in the steps that [`limits::STEPS_PER_BYTE`] counts.
+    pub fn steps_to_run(&self, generations: u64) -> u64 {
+        const BORN_OF_ONE_OR_TWO: u16 = 0b110;
+        let new_squares = if self.surface.is_some() {
+            0
+        } else if self.rule.birth & BORN_OF_ONE_OR_TWO != 0 {
+            // Such a rule fills the plane at a cell a generation. This is the mean area over the run.
+            (2 * generations / 64).pow(2) / 3
+        } else {
+            // A gun sends a glider into a new square every few hundred generations.
+            generations / 512
+        };
+        generations.saturating_mul(self.universe.steps_a_generation() + new_squares * STEPS_A_SQUARE)
+    }
+
     pub fn population(&self) -> u64 {
         self.universe.population()
     }
@@ -241,6 +261,15 @@ fn bounded(
             "use a smaller board, or --edge open",
         ));
     }
+    if !is_chosen_by_flags(surface, reading.settings) {
+        // A row is whole words, with a spare one at each end.
+        let cells = (width.next_multiple_of(64) + 128) * height;
+        reading.book.allowance.check(cells, limits::BOARD_CELLS_PER_BYTE, "cells").map_err(|excess| {
+            let help =
+                "use a smaller board or --edge open, or ask for this board yourself, as in --rule B3/S23:T30000,30000";
+            excess.at(&reading.book.place, format!("a board of {width}x{height}"), help)
+        })?;
+    }
     let (around_middle, around_own) =
         (middle.resized(width as i64, height as i64), own.resized(width as i64, height as i64));
     let (mut area, mut home) = (around_middle, around_middle);
@@ -251,6 +280,14 @@ fn bounded(
         (area.top, home.top, home.height) = (around_own.top, own.top, own.height);
     }
     Ok((Universe::bounded(area, [surface.width, surface.height].map(|side| surface.wraps && side > 0)), home))
+}
+
+/// Whether the user, and not the file, made a bounded universe as large as it is.
+fn is_chosen_by_flags(surface: Surface, settings: &Settings) -> bool {
+    let is_flag = |name: &str| !settings.places.contains_key(name);
+    let names_surface = settings.rule.as_ref().is_some_and(|rule| rule.contains(':'));
+    let lengthens_surface = surface.is_endless() && settings.generations > Some(DEFAULT_GENERATIONS);
+    names_surface && is_flag("rule") || lengthens_surface && is_flag("generations")
 }
 
 /// The palette's nearest to our two colours; or, if those are one, that and the least like it.

@@ -2,8 +2,12 @@
 
 use std::fmt::Write;
 
+use rustc_hash::FxHashSet;
+
 use super::rule::{RULE_HELP, Rule, Surface};
 use super::universe::{Streak, Window};
+use crate::book::Allowance;
+use crate::limits;
 use crate::problem::{Fault, Place, Problem, Result, quoted};
 
 /// No coordinate or count in a file is larger.
@@ -11,6 +15,7 @@ const FARTHEST: i64 = 1 << 31;
 const MOST_LIVE_CELLS: i64 = 1 << 28;
 /// Each square of 64×64 with a live cell in it costs half a kilobyte.
 const MOST_SQUARES: i64 = 1 << 23;
+const SMALLER_PATTERN: &str = "use a smaller pattern, or unpack it if it is gzipped";
 
 #[derive(Debug, Default)]
 pub struct Pattern {
@@ -21,7 +26,9 @@ pub struct Pattern {
     /// Whether the file says where that is. If not, a bounded universe takes it in the middle.
     pub is_placed: bool,
     alive: i64,
-    squares: i64,
+    /// The squares of 64×64 that have a live cell, by column and row.
+    squares: FxHashSet<(i64, i64)>,
+    allowance: Allowance,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,9 +90,9 @@ impl Line<'_> {
 
 impl Pattern {
     /// `has_rule` says that a flag gives the rule, so that the file's own need not be one of ours.
-    pub fn parse(text: &str, format: Format, has_rule: bool, file: &Place) -> Result<Self> {
+    pub fn parse(text: &str, format: Format, has_rule: bool, allowance: &Allowance, file: &Place) -> Result<Self> {
         let lines = text.lines().zip(1..).map(|(text, number)| Line { text: text.trim_end(), number, file });
-        let mut pattern = Self::default();
+        let mut pattern = Self { allowance: allowance.clone(), ..Self::default() };
         match format {
             Format::Rle => pattern.read_rle(lines, has_rule, file)?,
             Format::Other(name) => {
@@ -99,16 +106,31 @@ impl Pattern {
     }
 
     fn push(&mut self, streak: Streak, line: &Line<'_>) -> Result<()> {
-        let square = |streak: &Streak| (streak.x >> 6, streak.y >> 6);
-        // An estimate from above, since a later row may come back to the same square.
-        let is_new_square = self.streaks.last().is_none_or(|last| square(last) != square(&streak));
-        self.squares += streak.length / 64 + i64::from(is_new_square);
         self.alive += streak.length;
-        if self.alive > MOST_LIVE_CELLS || self.squares > MOST_SQUARES {
-            return Err(line.too_large("the number of live cells, or their spread,", MOST_LIVE_CELLS));
+        if self.alive > MOST_LIVE_CELLS {
+            return Err(line.too_large("the number of live cells", MOST_LIVE_CELLS));
+        }
+        self.allowance
+            .check(self.alive as u64, limits::LIVE_CELLS_PER_BYTE, "cells")
+            .map_err(|excess| excess.at(&line.place(), "the number of live cells", SMALLER_PATTERN))?;
+        let last_square = |streak: &Streak| ((streak.x + streak.length - 1) >> 6, streak.y >> 6);
+        let (last_col, row) = last_square(&streak);
+        let known = self.streaks.last().map(last_square);
+        for square in (streak.x >> 6..=last_col).map(|col| (col, row)).filter(|&square| Some(square) != known) {
+            self.add_square(square, line)?;
         }
         self.streaks.push(streak);
         Ok(())
+    }
+
+    fn add_square(&mut self, square: (i64, i64), line: &Line<'_>) -> Result<()> {
+        self.squares.insert(square);
+        if self.squares.len() as i64 > MOST_SQUARES {
+            return Err(line.too_large("the number of squares of 64x64 with a live cell", MOST_SQUARES));
+        }
+        self.allowance
+            .check(self.squares.len() as u64 * 64 * 64, limits::PATTERN_ROOM_PER_BYTE, "cells")
+            .map_err(|excess| excess.at(&line.place(), "the room that the pattern spreads over", SMALLER_PATTERN))
     }
 
     fn set_rule(&mut self, text: &str, has_rule: bool, line: &Line<'_>) -> Result<()> {

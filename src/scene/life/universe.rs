@@ -4,6 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::rule::Rule;
 
+/// A square of an open universe has 64 words, and its neighbours must be looked up and worked out too.
+pub const STEPS_A_SQUARE: u64 = 64 * 8;
+
 /// A rectangle of cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Window {
@@ -82,16 +85,39 @@ impl Universe {
     pub fn add(&mut self, Streak { x, y, length }: Streak) {
         match self {
             Self::Bounded(board) => {
-                for x in (x..x + length).filter(|&x| board.area.contains(x, y)) {
-                    let (x, y) = ((x - board.area.left) as usize, (y - board.area.top) as usize);
-                    board.words[(y + 1) * board.stride + 1 + x / 64] |= 1 << (x % 64);
+                let Window { left, top, width, height } = board.area;
+                if (top..top + height).contains(&y) {
+                    let row = &mut board.words[(y - top + 1) as usize * board.stride + 1..];
+                    for (index, bits) in words_of((x - left).max(0)..(x - left + length).min(width)) {
+                        row[index as usize] |= bits;
+                    }
                 }
             }
             Self::Open(squares) => {
-                for x in x..x + length {
-                    squares.entry((y >> 6, x >> 6)).or_insert_with(|| Box::new([0; 64]))[(y & 63) as usize] |=
-                        1 << (x & 63);
+                for (col, bits) in words_of(x..x + length) {
+                    squares.entry((y >> 6, col)).or_insert_with(|| Box::new([0; 64]))[(y & 63) as usize] |= bits;
                 }
+            }
+        }
+    }
+
+    /// About how long a generation takes, in the time of one word of a bounded universe.
+    pub fn steps_a_generation(&self) -> u64 {
+        match self {
+            Self::Bounded(board) => board.words.len() as u64,
+            Self::Open(squares) => squares.len() as u64 * STEPS_A_SQUARE,
+        }
+    }
+
+    /// A copy that is only for drawing: it has every live cell in `window`, and few others.
+    pub fn seen_through(&self, window: Window) -> Self {
+        match self {
+            Self::Bounded(board) => Self::Bounded(board.seen_through(window)),
+            Self::Open(squares) => {
+                let cols = window.left >> 6..=(window.left + window.width - 1) >> 6;
+                let rows = window.top >> 6..=(window.top + window.height - 1) >> 6;
+                let seen = rows.flat_map(|row| squares.range((row, *cols.start())..=(row, *cols.end())));
+                Self::Open(seen.map(|(&place, square)| (place, square.clone())).collect())
             }
         }
     }
@@ -166,6 +192,17 @@ impl Universe {
     }
 }
 
+/// Each word that some cells of a row are in, by its number, with the bits of those cells.
+fn words_of(cells: std::ops::Range<i64>) -> impl Iterator<Item = (i64, u64)> {
+    let mut x = cells.start;
+    std::iter::from_fn(move || {
+        let count = (cells.end - x).min(64 - (x & 63));
+        let word = (count > 0).then(|| (x >> 6, u64::MAX >> (64 - count) << (x & 63)))?;
+        x += count;
+        Some(word)
+    })
+}
+
 pub fn set_bits(mut word: u64) -> impl Iterator<Item = i64> {
     std::iter::from_fn(move || {
         let bit = (word != 0).then(|| i64::from(word.trailing_zeros()));
@@ -175,6 +212,27 @@ pub fn set_bits(mut word: u64) -> impl Iterator<Item = i64> {
 }
 
 impl Bounded {
+    /// The whole words that `window` shows, as a board of their own.
+    fn seen_through(&self, window: Window) -> Self {
+        let Window { left, top, width, height } = self.area;
+        let across = |x: i64| (x - left).clamp(0, width) as usize;
+        let down = |y: i64| (y - top).clamp(0, height) as usize;
+        let cols = across(window.left) / 64..across(window.left + window.width).div_ceil(64);
+        let rows = down(window.top)..down(window.top + window.height);
+        let stride = cols.len() + 2;
+        let mut words = vec![0; stride * (rows.len() + 2)];
+        for (row, copy) in rows.clone().zip(words.chunks_exact_mut(stride).skip(1)) {
+            copy[1..stride - 1].copy_from_slice(&self.words[(row + 1) * self.stride + 1..][cols.clone()]);
+        }
+        let area = Window {
+            left: left + 64 * cols.start as i64,
+            top: top + rows.start as i64,
+            width: 64 * cols.len() as i64,
+            height: rows.len() as i64,
+        };
+        Self { area, wraps: [false; 2], stride, words, spare: vec![] }
+    }
+
     #[inline(always)]
     fn step<const IS_LIFE: bool>(&mut self, rule: Rule) {
         let (stride, width, total) = (self.stride, self.area.width as usize, self.words.len());
