@@ -8,7 +8,7 @@ use image::{Pixel, Rgba, RgbaImage, imageops};
 use tiled::{Layer, LayerType, Orientation, PropertyValue};
 
 use super::picture;
-use crate::book::{read_file, xml};
+use crate::book::{Allowance, Cost, read_file, xml};
 use crate::guard::guarded;
 use crate::limits;
 use crate::pixel::Picture;
@@ -48,6 +48,14 @@ fn check_header(text: &str, place: &Place) -> Result<()> {
             "split the map in Tiled",
         ));
     }
+    let tiles = |node| side(node, "width").saturating_mul(side(node, "height")) as u64;
+    let layers = document.descendants().filter(|node| node.has_tag_name("layer"));
+    let in_layers = layers.map(tiles).fold(0, u64::saturating_add);
+    let allowance = Allowance::for_file(text.len());
+    allowance
+        .check(tiles(document.root_element()), limits::MAP_TILES_PER_BYTE, "tiles")
+        .and_then(|()| allowance.check(in_layers, limits::IMPLIED_CELLS_PER_BYTE, "tiles"))
+        .map_err(|excess| excess.at(place, "the size of the map and its layers", "split the map in Tiled"))?;
     match document.descendants().any(|node| xml::attribute(node, "compression") == Some("zstd")) {
         true => Err(place.wrong(
             "the layers are packed with zstd, which we do not read",
@@ -104,6 +112,7 @@ pub fn read(text: &str, path: &Path, findings: &mut Findings) -> Result<TileMap>
         canvas,
         images: HashMap::new(),
         is_blocked: vec![false; width * height],
+        allowance: Allowance::for_file(text.len()),
         findings,
     };
     map.layers().try_for_each(|layer| painter.layer(layer, Manner { offset: [0.0; 2], tint: [1.0; 4] }))?;
@@ -155,6 +164,7 @@ struct Painter<'a> {
     canvas: RgbaImage,
     images: HashMap<PathBuf, RgbaImage>,
     is_blocked: Vec<bool>,
+    allowance: Allowance,
     findings: &'a mut Findings,
 }
 
@@ -186,10 +196,9 @@ impl Painter<'_> {
             LayerType::Image(image) if image.repeat_x || image.repeat_y => {
                 Err(unsupported(self.place, "an image layer repeats", "turn off Repeat"))
             }
-            LayerType::Image(layer) => layer
-                .image
-                .iter()
-                .try_for_each(|image| self.image(image).cloned().map(|image| self.paint(&image, [0.0; 2], manner))),
+            LayerType::Image(layer) => layer.image.iter().try_for_each(|image| {
+                self.image(image).cloned().and_then(|image| self.paint(&image, [0.0; 2], manner))
+            }),
         }
     }
 
@@ -209,7 +218,7 @@ impl Painter<'_> {
                 &image,
                 [x as f32 * size + set.offset_x as f32, foot - image.height() as f32 + set.offset_y as f32],
                 manner,
-            );
+            )?;
             self.is_blocked[(y * width + x) as usize] |= tile.get_tile().is_some_and(|tile| {
                 let is_set = |name: &str| tile.properties.get(name) == Some(&PropertyValue::BoolValue(true));
                 tile.collision.is_some() || is_set("solid") || is_set("collides")
@@ -234,8 +243,7 @@ impl Painter<'_> {
         if width.min(height) >= 1.0 {
             image = imageops::resize(&image, width as u32, height as u32, imageops::FilterType::Nearest);
         }
-        self.paint(&image, [object.x, object.y - image.height() as f32], manner);
-        Ok(())
+        self.paint(&image, [object.x, object.y - image.height() as f32], manner)
     }
 
     fn image(&mut self, image: &tiled::Image) -> Result<&RgbaImage> {
@@ -281,7 +289,11 @@ impl Painter<'_> {
         }))
     }
 
-    fn paint(&mut self, image: &RgbaImage, corner: [f32; 2], manner: Manner) {
+    fn paint(&mut self, image: &RgbaImage, corner: [f32; 2], manner: Manner) -> Result<()> {
+        // A few bytes can place a huge picture any number of times.
+        self.allowance
+            .spend(Cost::Steps, u64::from(image.width()) * u64::from(image.height()))
+            .map_err(|excess| excess.at(self.place, "the work of painting its layers", "split the map in Tiled"))?;
         let [left, top] = [0, 1].map(|axis| (corner[axis] + manner.offset[axis]).round() as i32);
         for (x, y, pixel) in image.enumerate_pixels() {
             let place = x.checked_add_signed(left).zip(y.checked_add_signed(top));
@@ -291,5 +303,6 @@ impl Painter<'_> {
                 })));
             }
         }
+        Ok(())
     }
 }
