@@ -1,5 +1,6 @@
 //! What the command prints. Results go to standard output; notes, progress and errors to standard error.
 
+use std::ffi::OsString;
 use std::io::{IsTerminal, Write};
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
@@ -15,18 +16,44 @@ use crate::scene::Fact;
 use crate::settings::InputKind;
 use crate::sink::ansi::AnsiEncoder;
 
-/// A closed pipe is no reason to stop, let alone to panic.
-pub fn say(text: &str) {
+/// Prints one line of a result. Its control characters are spelt out, since any part of it may come from a file.
+pub fn say(line: &str) {
+    say_verbatim(&printable(line));
+}
+
+/// Prints text that is all our own, with its line breaks and colours.
+pub fn say_verbatim(text: &str) {
+    // A closed pipe is no reason to stop, let alone to panic.
     let _ = writeln!(std::io::stdout(), "{text}");
 }
 
-pub fn tell(label: &str, text: impl std::fmt::Display) {
-    let _ = writeln!(std::io::stderr(), "{label}: {text}");
+/// Prints a message, which may have several lines. Any other control character in it is spelt out.
+pub fn tell(label: &str, message: impl std::fmt::Display) {
+    let message = message.to_string();
+    let lines: Vec<_> = message.split('\n').map(printable).collect();
+    let _ = writeln!(std::io::stderr(), "{label}: {}", lines.join("\n"));
 }
 
 pub fn notes(findings: &Findings) {
-    findings.notes.iter().for_each(|note| tell("note", printable(note)));
-    findings.warnings.iter().for_each(|warning| tell("warning", printable(warning)));
+    for note in &findings.notes {
+        tell("note", printable(note));
+    }
+    for warning in &findings.warnings {
+        tell("warning", printable(warning));
+    }
+}
+
+/// Parses the command line, or prints help or an error and exits.
+pub fn parse_or_exit(interface: fn() -> clap::Command, words: &[OsString]) -> clap::ArgMatches {
+    interface().try_get_matches_from(words).unwrap_or_else(|error| {
+        // clap repeats the words that it was given, so it is given them again with their control characters spelt out.
+        let spelt_out = words.iter().map(|word| printable(&word.to_string_lossy()).into_owned());
+        if let Err(safe_error) = interface().try_get_matches_from(spelt_out) {
+            safe_error.exit();
+        }
+        tell("error", error.kind());
+        std::process::exit(error.exit_code())
+    })
 }
 
 /// A bar that appears only on a terminal, and only once a run has proved long.
@@ -87,11 +114,13 @@ pub fn check_as_text(check: &Check) {
         Fact::Text(text) => (*name, text.clone()),
     });
     for (name, value) in places.into_iter().filter_map(|(name, value)| Some((name, value?))).chain(facts) {
-        say(&format!("{:12} {}", name.replace('_', " "), printable(&value)));
+        say(&format!("{:12} {}", name.replace('_', " "), value));
     }
     let is_plan = matches!(summary.kind, Some(InputKind::Grid | InputKind::Segments | InputKind::Life));
     let shades = if is_plan { b"   .#####%@" } else { b"  .,:=+*#%@" };
-    check.preview().into_iter().for_each(|(frame, palette)| say(&drawing(&frame, &palette, shades)));
+    if let Some((frame, palette)) = check.preview() {
+        say_verbatim(&drawing(&frame, &palette, shades));
+    }
     notes(&check.findings);
     check.findings.problems.iter().for_each(|problem| tell("error", problem));
     say(&if check.findings.problems.is_empty() {
@@ -140,5 +169,18 @@ pub fn check_as_json(check: &Check) {
             Fact::Text(text) => json!(text),
         };
     }
-    say(&object.to_string());
+    say(&with_controls_escaped(&object.to_string()));
+}
+
+/// JSON lets DEL and the C1 controls stand in a string, but a terminal acts on them. They can be nowhere else in it.
+fn with_controls_escaped(json: &str) -> String {
+    let mut escaped = String::with_capacity(json.len());
+    for character in json.chars() {
+        if character.is_control() {
+            escaped += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            escaped.push(character);
+        }
+    }
+    escaped
 }
