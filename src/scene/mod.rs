@@ -7,11 +7,11 @@ pub mod maze;
 pub mod picture;
 pub mod tiles;
 
-use crate::book::{Book, Rect, Sheet};
+use crate::book::{Allowance, Book, Rect, Sheet};
 use crate::moves::{Action, Input, Move, Script};
 use crate::pixel::{Frame, Palette};
 use crate::problem::{Findings, Result};
-use crate::settings::Settings;
+use crate::settings::{InputFormat, Settings};
 
 type PointMap<T> = rustc_hash::FxHashMap<glam::IVec2, T>;
 
@@ -65,6 +65,12 @@ pub struct Reading<'a> {
 #[derive(Debug, Default)]
 pub struct Summary {
     pub kind: Option<crate::settings::InputKind>,
+    pub format: Option<InputFormat>,
+    /// What the file may ask for.
+    pub allowance: Allowance,
+    /// The `level` setting chose the sheet that was looked at first.
+    pub is_level_chosen: bool,
+    pub has_monsters: bool,
     pub sheet: Option<String>,
     pub range: Option<Rect>,
     pub facts: Vec<(&'static str, Fact)>,

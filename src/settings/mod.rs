@@ -1,8 +1,10 @@
 //! Settings: a flag beats the `CONFIG` sheet, which beats the default.
 
+pub mod needs;
 mod table;
 pub mod values;
 
+pub use needs::InputFormat;
 pub use table::{SETTINGS, Setting, Settings};
 pub use values::{Command, Edge, InputKind, Look, Projection, Up};
 

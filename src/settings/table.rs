@@ -1,7 +1,8 @@
-//! Every setting, once: its name as a flag and on `CONFIG`, its type, who takes it, and its help.
+//! Every setting, once: its name as a flag and on `CONFIG`, its type, who takes it, where it applies, and its help.
 
 use std::collections::HashMap;
 
+use super::needs::*;
 use super::values::{self, Command, Edge, InputKind, Look, Parsed, Projection, Up, between, count, switch, whole};
 use crate::book::Rect;
 use crate::limits::FRAMES;
@@ -31,6 +32,8 @@ pub struct Setting {
     pub value: &'static str,
     pub group: &'static str,
     pub help: &'static str,
+    /// It has no effect on a run that lacks any of these.
+    pub needs: &'static [Need],
     commands: u8,
 }
 
@@ -47,7 +50,7 @@ impl Setting {
 }
 
 macro_rules! settings {
-    ($($group:literal { $($field:ident: $type:ty = $name:literal $value:literal, $commands:expr, $parse:expr, $help:literal;)+ })+) => {
+    ($($group:literal { $($field:ident: $type:ty = $name:literal $value:literal, $commands:expr, $needs:expr, $parse:expr, $help:literal;)+ })+) => {
         /// What was asked for. A field that is `None` takes its default where it is used.
         #[derive(Clone, Debug, Default)]
         pub struct Settings {
@@ -57,7 +60,7 @@ macro_rules! settings {
         }
 
         pub const SETTINGS: &[Setting] =
-            &[$($(Setting { name: $name, value: $value, group: $group, help: $help, commands: $commands },)+)+];
+            &[$($(Setting { name: $name, value: $value, group: $group, help: $help, needs: &$needs, commands: $commands },)+)+];
 
         impl Settings {
             pub(super) fn store(&mut self, name: &str, text: &str) -> Parsed<()> {
@@ -73,88 +76,88 @@ macro_rules! settings {
 
 settings! {
     "Reading" {
-        kind: InputKind = "as" "KIND", READERS, InputKind::parse, "What the input is: grid, segments, life, tiles or picture [default: told from its content]";
-        sheet: String = "sheet" "NAME", READERS, values::text, "The sheet that the input is on [default: found]";
-        range: Rect = "range" "B2:Q17", READERS, values::range, "The cells that the input is in [default: found]";
-        level: String = "level" "NAME", WORLDS | IMPORT, values::text, "The level to start on: 2 for MAP2, or E1M1 or MAP01 in a WAD [default: the first]";
-        wall: Vec<String> = "wall" "SYMBOLS", WORLDS, values::list, "The symbols or #RRGGBB colours that are walls, with commas between; nothing else is one";
-        floor: Vec<String> = "floor" "SYMBOLS", WORLDS, values::list, "The symbols or colours that are floor";
-        start: Vec<String> = "start" "SYMBOL", WORLDS, values::list, "The symbol or colour where the player starts";
-        exit: Vec<String> = "exit" "SYMBOL", WORLDS, values::list, "The symbol or colour of the exit";
-        up: Up = "up" "AXIS", WORLDS | IMPORT, Up::parse, "The axis that points up in an OBJ file: y or z [default: y]";
-        texture_size: usize = "texture-size" "N", NO_FLAG, count::<1, 256>, "Cells along one side of each picture on TEXTURES [default: 16]";
-        textures_per_row: usize = "textures-per-row" "N", NO_FLAG, count::<1, 16_384>, "Pictures side by side on TEXTURES [default: as many as the used width holds]";
+        kind: InputKind = "as" "KIND", READERS, [], InputKind::parse, "What the input is: grid, segments, life, tiles or picture [default: told from its content]";
+        sheet: String = "sheet" "NAME", READERS, [SHEETS], values::text, "The sheet that the input is on [default: found]";
+        range: Rect = "range" "B2:Q17", READERS, [CELLS, REGION], values::range, "The cells that the input is in [default: found]";
+        level: String = "level" "NAME", WORLDS | IMPORT, [LEVELS], values::text, "The level to start on: 2 for MAP2, or E1M1 or MAP01 in a WAD [default: the first]";
+        wall: Vec<String> = "wall" "SYMBOLS", WORLDS, [GRID], values::list, "The symbols or #RRGGBB colours that are walls, with commas between; nothing else is one";
+        floor: Vec<String> = "floor" "SYMBOLS", WORLDS, [GRID], values::list, "The symbols or colours that are floor";
+        start: Vec<String> = "start" "SYMBOL", WORLDS, [GRID], values::list, "The symbol or colour where the player starts";
+        exit: Vec<String> = "exit" "SYMBOL", WORLDS, [GRID], values::list, "The symbol or colour of the exit";
+        up: Up = "up" "AXIS", WORLDS | IMPORT, [OBJ], Up::parse, "The axis that points up in an OBJ file: y or z [default: y]";
+        texture_size: usize = "texture-size" "N", NO_FLAG, [CELLS], count::<1, 256>, "Cells along one side of each picture on TEXTURES [default: 16]";
+        textures_per_row: usize = "textures-per-row" "N", NO_FLAG, [CELLS], count::<1, 16_384>, "Pictures side by side on TEXTURES [default: as many as the used width holds]";
     }
     "Frames" {
-        size: Size = "size" "WxH", READERS, values::size, "Cells in a frame [default: 96x64, or the board's or picture's own size]";
-        scale: usize = "scale" "N", FRAMES_OUT, count::<1, 4096>, "Pixels for each cell in a PNG or GIF [default: the least that gives 640 across]";
-        palette: String = "palette" "P", READERS | IMPORT, values::text, "dungeon, nes, excel, auto, or a palette file [default: suits the input]";
-        dither: bool = "dither" "", MOVING | CHECK, switch, "Mix neighbouring cells to suggest the colours that the palette lacks";
-        seed: u64 = "seed" "N", READERS | NEW, whole::<0, { u64::MAX }>, "Every random choice follows from this [default: 0; fresh for play and new maze]";
+        size: Size = "size" "WxH", READERS, [], values::size, "Cells in a frame [default: 96x64, or the board's or picture's own size]";
+        scale: usize = "scale" "N", FRAMES_OUT, [IMAGE], count::<1, 4096>, "Pixels for each cell in a PNG or GIF [default: the least that gives 640 across]";
+        palette: String = "palette" "P", READERS | IMPORT, [COLOURS], values::text, "dungeon, nes, excel, auto, or a palette file [default: suits the input]";
+        dither: bool = "dither" "", MOVING | CHECK, [PICTURE], switch, "Mix neighbouring cells to suggest the colours that the palette lacks";
+        seed: u64 = "seed" "N", READERS | NEW, [CHANCE], whole::<0, { u64::MAX }>, "Every random choice follows from this [default: 0; fresh for play and new maze]";
     }
     "Camera" {
-        pos: (f64, f64) = "pos" "X,Y", WORLDS, values::pair, "Where the player starts; a grid's top left cell covers 0 to 1 [default: from the map]";
-        heading: f64 = "heading" "DEGREES", WORLDS, values::heading, "Clockwise from east, or N, E, S or W [default: 90, or the longest view]";
-        fov: f64 = "fov" "DEGREES", WORLDS, between(1.0, 179.0), "The field of view [default: 75]";
-        projection: Projection = "projection" "KIND", WORLDS, Projection::parse, "plane keeps walls straight; angle spaces the rays evenly [default: plane]";
-        look: Look = "look" "LOOK", WORLDS, Look::parse, "textured, flat or classic [default: textured]";
-        wall_height: f64 = "wall-height" "N", WORLDS | IMPORT, between(1e-6, 1e9), "In the map's units [default: 1 for a grid; for segments, to suit their scale]";
-        fog: f64 = "fog" "CELLS", WORLDS, between(1.0, 1e6), "The distance at which the light is dimmest [default: 16]";
-        camera: (f64, f64) = "camera" "X,Y", WORLDS, values::pair, "In a tile world, the top left pixel of the view [default: follows the player]";
-        whole: bool = "whole" "", MOVING, switch, "Draw all of a tile world";
-        hud: bool = "hud" "", MOVING | PLAY, switch, "Show the weapon, health, ammunition and lives [default: only in play]";
-        minimap: bool = "minimap" "", MOVING | PLAY, switch, "Show a plan of the level";
-        xray: bool = "xray" "", MOVING | PLAY, switch, "Show sprites through walls";
-        stats: bool = "stats" "", MOVING | PLAY, switch, "Report how many sprites were drawn and culled";
+        pos: (f64, f64) = "pos" "X,Y", WORLDS, [MAP], values::pair, "Where the player starts; a grid's top left cell covers 0 to 1 [default: from the map]";
+        heading: f64 = "heading" "DEGREES", WORLDS, [MAP], values::heading, "Clockwise from east, or N, E, S or W [default: 90, or the longest view]";
+        fov: f64 = "fov" "DEGREES", WORLDS, [MAP], between(1.0, 179.0), "The field of view [default: 75]";
+        projection: Projection = "projection" "KIND", WORLDS, [MAP], Projection::parse, "plane keeps walls straight; angle spaces the rays evenly [default: plane]";
+        look: Look = "look" "LOOK", WORLDS, [MAP], Look::parse, "textured, flat or classic [default: textured]";
+        wall_height: f64 = "wall-height" "N", WORLDS | IMPORT, [MAP], between(1e-6, 1e9), "In the map's units [default: 1 for a grid; for segments, to suit their scale]";
+        fog: f64 = "fog" "CELLS", WORLDS, [MAP], between(1.0, 1e6), "The distance at which the light is dimmest [default: 16]";
+        camera: (f64, f64) = "camera" "X,Y", WORLDS, [TILES], values::pair, "In a tile world, the top left pixel of the view [default: follows the player]";
+        whole: bool = "whole" "", MOVING, [TILES], switch, "Draw all of a tile world";
+        hud: bool = "hud" "", MOVING | PLAY, [WORLD], switch, "Show the weapon, health, ammunition and lives [default: only in play]";
+        minimap: bool = "minimap" "", MOVING | PLAY, [MAP], switch, "Show a plan of the level";
+        xray: bool = "xray" "", MOVING | PLAY, [MAP], switch, "Show sprites through walls";
+        stats: bool = "stats" "", MOVING | PLAY, [MAP], switch, "Report how many sprites were drawn and culled";
     }
     "Moving" {
-        moves: Vec<Move> = "moves" "MOVES", MOVING | CHECK, moves::parse, "Like \"forward 3, right 90, use\", or \"w3 d90 e\", or wwdde, or @file";
-        spin: bool = "spin" "", EXPORT, switch, "Make one full turn on the spot";
-        tour: bool = "tour" "", MOVING, switch, "Walk to the exit, or to the farthest cell [default for export]";
-        still: bool = "still" "", MOVING, switch, "Use a compiled workbook's rules: whole steps, doors open at once, and nothing else moves";
-        radius: f64 = "radius" "N", WORLDS, between(0.0, 1e9), "How far the player keeps from walls, in the map's units [default: a quarter of a cell]";
-        god: bool = "god" "", MOVING | PLAY, switch, "Take no damage and use no ammunition";
-        turns: bool = "turns" "", PLAY, switch, "Each key is one move, and the world waits between keys";
+        moves: Vec<Move> = "moves" "MOVES", MOVING | CHECK, [GAME], moves::parse, "Like \"forward 3, right 90, use\", or \"w3 d90 e\", or wwdde, or @file";
+        spin: bool = "spin" "", EXPORT, [MAP], switch, "Make one full turn on the spot";
+        tour: bool = "tour" "", MOVING, [GAME], switch, "Walk to the exit, or to the farthest cell [default for export]";
+        still: bool = "still" "", MOVING, [GAME], switch, "Use a compiled workbook's rules: whole steps, doors open at once, and nothing else moves";
+        radius: f64 = "radius" "N", WORLDS, [MAP], between(0.0, 1e9), "How far the player keeps from walls, in the map's units [default: a quarter of a cell]";
+        god: bool = "god" "", MOVING | PLAY, [MAP], switch, "Take no damage and use no ammunition";
+        turns: bool = "turns" "", PLAY, [], switch, "Each key is one move, and the world waits between keys";
     }
     "Life" {
-        generations: u64 = "generations" "N", READERS, whole::<0, FRAMES>, "The last generation [default: 50]";
-        rule: String = "rule" "B3/S23", READERS, values::text, "The neighbour counts for a birth, and for survival [default: the pattern's, or B3/S23]";
-        edge: Edge = "edge" "EDGE", READERS, Edge::parse, "dead, wrap or open [default: dead for a sheet, open for a pattern file]";
+        generations: u64 = "generations" "N", READERS, [BOARD], whole::<0, FRAMES>, "The last generation [default: 50]";
+        rule: String = "rule" "B3/S23", READERS, [BOARD], values::text, "The neighbour counts for a birth, and for survival [default: the pattern's, or B3/S23]";
+        edge: Edge = "edge" "EDGE", READERS, [BOARD], Edge::parse, "dead, wrap or open [default: dead for a sheet, open for a pattern file]";
     }
     "Sequences" {
-        frames: u64 = "frames" "N", EXPORT, whole::<1, FRAMES>, "Draw exactly this many frames, the first at the start and the last at the end";
-        fps: f64 = "fps" "N", SEQUENCES | PLAY, between(0.01, 1000.0), "Frames a second [default: 10]";
-        from: u64 = "from" "A", SEQUENCES, whole::<0, { u64::MAX }>, "The first frame to write";
-        to: u64 = "to" "B", SEQUENCES, whole::<0, { u64::MAX }>, "The last frame to write";
-        every: u64 = "every" "K", SEQUENCES, whole::<1, FRAMES>, "Write only each Kth frame";
-        last: bool = "last" "", SEQUENCES, switch, "Write only the last frame";
-        flipbook: bool = "flipbook" "", SEQUENCES, switch, "Write one screen and a Frame cell, not a sheet for each frame";
+        frames: u64 = "frames" "N", EXPORT, [SEQUENCE], whole::<1, FRAMES>, "Draw exactly this many frames, the first at the start and the last at the end";
+        fps: f64 = "fps" "N", SEQUENCES | PLAY, [TIMING], between(0.01, 1000.0), "Frames a second [default: 10]";
+        from: u64 = "from" "A", SEQUENCES, [SEQUENCE], whole::<0, { u64::MAX }>, "The first frame to write";
+        to: u64 = "to" "B", SEQUENCES, [SEQUENCE], whole::<0, { u64::MAX }>, "The last frame to write";
+        every: u64 = "every" "K", SEQUENCES, [SEQUENCE], whole::<1, FRAMES>, "Write only each Kth frame";
+        last: bool = "last" "", SEQUENCES, [SEQUENCE], switch, "Write only the last frame";
+        flipbook: bool = "flipbook" "", SEQUENCES, [SEQUENCE, ONE_WORKBOOK], switch, "Write one screen and a Frame cell, not a sheet for each frame";
     }
     "The game" {
-        health: usize = "health" "N", NO_FLAG, count::<1, 999>, "The player's health at the start, and at most [default: 100]";
-        lives: usize = "lives" "N", NO_FLAG, count::<1, 99>, "Lives [default: 3]";
-        rounds: usize = "rounds" "N", NO_FLAG, count::<0, 999>, "Rounds of ammunition at the start [default: 30]";
-        medkit: usize = "medkit" "N", NO_FLAG, count::<0, 999>, "Health in a medkit [default: 25]";
-        ammo: usize = "ammo" "N", NO_FLAG, count::<0, 999>, "Rounds in a box of ammunition [default: 10]";
-        pistol_damage: usize = "pistol-damage" "N", NO_FLAG, count::<0, 9999>, "Health that a pistol shot takes [default: 15]";
-        shotgun_damage: usize = "shotgun-damage" "N", NO_FLAG, count::<0, 9999>, "Health that a near shotgun blast takes [default: 45]";
-        imp_health: usize = "imp-health" "N", NO_FLAG, count::<1, 9999>, "An imp's health [default: 60]";
-        imp_damage: usize = "imp-damage" "N", NO_FLAG, count::<0, 9999>, "Health that a fireball takes [default: 15]";
-        zombie_health: usize = "zombie-health" "N", NO_FLAG, count::<1, 9999>, "A zombie's health [default: 20]";
-        zombie_damage: usize = "zombie-damage" "N", NO_FLAG, count::<0, 9999>, "Health that a zombie's shot takes [default: 6]";
-        score: f64 = "score" "N", NO_FLAG, between(-1e9, 1e9), "The score that a recording of the match game starts from";
-        door_slide: f64 = "door-slide" "SECONDS", NO_FLAG, between(0.0, 600.0), "How long a door takes to open [default: 0.5]";
-        door_wait: f64 = "door-wait" "SECONDS", NO_FLAG, between(0.0, 86_400.0), "How long a door stays open [default: 3]";
+        health: usize = "health" "N", NO_FLAG, [MAP], count::<1, 999>, "The player's health at the start, and at most [default: 100]";
+        lives: usize = "lives" "N", NO_FLAG, [MAP], count::<1, 99>, "Lives [default: 3]";
+        rounds: usize = "rounds" "N", NO_FLAG, [MAP], count::<0, 999>, "Rounds of ammunition at the start [default: 30]";
+        medkit: usize = "medkit" "N", NO_FLAG, [MAP], count::<0, 999>, "Health in a medkit [default: 25]";
+        ammo: usize = "ammo" "N", NO_FLAG, [MAP], count::<0, 999>, "Rounds in a box of ammunition [default: 10]";
+        pistol_damage: usize = "pistol-damage" "N", NO_FLAG, [MAP], count::<0, 9999>, "Health that a pistol shot takes [default: 15]";
+        shotgun_damage: usize = "shotgun-damage" "N", NO_FLAG, [MAP], count::<0, 9999>, "Health that a near shotgun blast takes [default: 45]";
+        imp_health: usize = "imp-health" "N", NO_FLAG, [MAP], count::<1, 9999>, "An imp's health [default: 60]";
+        imp_damage: usize = "imp-damage" "N", NO_FLAG, [MAP], count::<0, 9999>, "Health that a fireball takes [default: 15]";
+        zombie_health: usize = "zombie-health" "N", NO_FLAG, [MAP], count::<1, 9999>, "A zombie's health [default: 20]";
+        zombie_damage: usize = "zombie-damage" "N", NO_FLAG, [MAP], count::<0, 9999>, "Health that a zombie's shot takes [default: 6]";
+        score: f64 = "score" "N", NO_FLAG, [MATCH], between(-1e9, 1e9), "The score that a recording of the match game starts from";
+        door_slide: f64 = "door-slide" "SECONDS", NO_FLAG, [MAP], between(0.0, 600.0), "How long a door takes to open [default: 0.5]";
+        door_wait: f64 = "door-wait" "SECONDS", NO_FLAG, [MAP], between(0.0, 86_400.0), "How long a door stays open [default: 3]";
     }
     "Making" {
-        cells: Size = "cells" "WxH", NEW, values::size, "Map cells in a new maze [default: 21x21]";
-        monsters: usize = "monsters" "N", NEW, count::<0, 1_000_000>, "Monsters in a new maze [default: 0]";
-        tile: usize = "tile" "N", IMPORT, count::<1, 256>, "Pixels along one side of a tile [default: 16]";
-        spacing: usize = "spacing" "N", IMPORT, count::<0, 4096>, "Pixels between tiles [default: 0]";
-        margin: usize = "margin" "N", IMPORT, count::<0, 4096>, "Pixels around the tiles [default: 0]";
-        sector_size: f64 = "sector-size" "N", CHECK, between(1e-6, 1e9), "The side of a sector for --sectors [default: 8]";
+        cells: Size = "cells" "WxH", NEW, [NEW_MAZE], values::size, "Map cells in a new maze [default: 21x21]";
+        monsters: usize = "monsters" "N", NEW, [NEW_MAZE], count::<0, 1_000_000>, "Monsters in a new maze [default: 0]";
+        tile: usize = "tile" "N", IMPORT, [CUTTING], count::<1, 256>, "Pixels along one side of a tile [default: 16]";
+        spacing: usize = "spacing" "N", IMPORT, [CUTTING], count::<0, 4096>, "Pixels between tiles [default: 0]";
+        margin: usize = "margin" "N", IMPORT, [CUTTING], count::<0, 4096>, "Pixels around the tiles [default: 0]";
+        sector_size: f64 = "sector-size" "N", CHECK, [SECTORS], between(1e-6, 1e9), "The side of a sector for --sectors [default: 8]";
     }
     "Output" {
-        force: bool = "force" "", FRAMES_OUT | COMPILE | NEW | IMPORT | CHECK, switch, "Replace a file or sheet that would be refused, but never an input";
+        force: bool = "force" "", FRAMES_OUT | COMPILE | NEW | IMPORT | CHECK, [WORKBOOKS], switch, "Replace a file or sheet that would be refused, but never an input";
     }
 }

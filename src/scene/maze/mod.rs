@@ -146,6 +146,8 @@ impl Maze {
         usual.for_each(|texture| _ = surfaces.number(Surface { texture, tint: None }));
         reading.summary.tell("heading", levels[0].start.heading);
         reading.summary.count("things", levels[0].things.len());
+        let mut things = levels.iter().flat_map(|level| &level.things);
+        reading.summary.has_monsters = things.any(|thing| thing.kind.is_monster());
         reading.summary.count("levels", levels.len());
         let art =
             view::Art::new((&surfaces.list, used), &mut levels, &artwork, is_editable || on(settings.hud), reading);

@@ -1,0 +1,153 @@
+//! Flags that have no effect on this input or output. Each gets a note and not an error, since scripts may pass it.
+//!
+//! The note must be true, so where an effect is only unlikely there is none.
+
+use super::{Job, moves_file};
+use crate::book::{Naming, same_name};
+use crate::problem::Findings;
+use crate::run::{Medium, Output};
+use crate::scene::{Summary, matching};
+use crate::settings::needs::{OutputKind, Test};
+use crate::settings::{Command, InputFormat, InputKind, Setting, Settings, on, values};
+
+/// One run, once its input is read.
+pub struct Run<'a> {
+    pub job: &'a Job,
+    pub input: &'a Summary,
+    pub settings: &'a Settings,
+    /// None for `play`, and for a `check` that writes nothing.
+    pub output: Option<&'a Output>,
+}
+
+/// The note for one idle flag. `purpose` ends the sentence "it is for …".
+pub fn note(flag: &str, purpose: &str) -> String {
+    format!("--{flag} has no effect here; it is for {purpose}")
+}
+
+impl Run<'_> {
+    pub fn note_idle_flags(&self, findings: &mut Findings) {
+        for (setting, value) in &self.job.flags {
+            let unmet = setting.needs.iter().find(|need| !self.passes(need.test));
+            if let Some(need) = unmet.filter(|_| !self.acts_by_its_value(setting, value)) {
+                findings.note(note(setting.name, need.purpose));
+            }
+        }
+        if !self.job.pictures.is_empty() && !self.is_starter("match") {
+            findings.note(note("pictures", "new match"));
+        }
+    }
+
+    /// A few values do something even where their setting's own work is not needed.
+    fn acts_by_its_value(&self, setting: &Setting, value: &str) -> bool {
+        match setting.name {
+            // A recording brings settings of its own.
+            "moves" => moves_file(setting, value).is_some(),
+            // These names say what kind of input it is, even if it has no sheets.
+            "sheet" => {
+                Naming::of_sheet(value.trim()).is_some()
+                    || same_name(value, "start")
+                    || same_name(value, matching::SHEET)
+            }
+            // It sets aside the moves on a sheet.
+            "spin" => values::switch(value.trim()) == Ok(false) && self.is_game(),
+            _ => false,
+        }
+    }
+
+    fn passes(&self, test: Test) -> bool {
+        let command = self.job.command;
+        match test {
+            Test::Kind(kinds) => self.is_kind(kinds),
+            Test::Format(formats) => self.is_format(formats),
+            Test::Output(kinds) => self.is_output(kinds),
+            Test::Sheets => !self.is_format(&[InputFormat::Text, InputFormat::Pattern, InputFormat::Picture]),
+            Test::Levels => self.input.is_level_chosen || self.is_format(&[InputFormat::Wad]),
+            Test::Colours => self.chooses_colours(),
+            Test::Chance => self.has_chance(),
+            Test::Sequence => matches!(command, Command::Export | Command::Life) || self.is_output(&[OutputKind::Rle]),
+            Test::Timing => self.has_timing(),
+            Test::NewMaze => self.is_starter("maze"),
+            Test::Cutting => command == Command::Import && self.is_format(&[InputFormat::Picture]),
+            Test::Sectors => command == Command::Check && self.output.is_some(),
+        }
+    }
+
+    fn chooses_colours(&self) -> bool {
+        match self.job.command {
+            Command::New => false,
+            // Tiles that are added to a workbook take its palette.
+            Command::Import => {
+                self.is_format(&[InputFormat::Picture, InputFormat::Tmx])
+                    && self.output.is_none_or(|output| !output.is_into)
+            }
+            _ => !self.is_output(&[OutputKind::Rle]),
+        }
+    }
+
+    fn has_chance(&self) -> bool {
+        let is_match = self.is_kind(&[InputKind::Match]);
+        let has_dice = is_match || self.input.has_monsters;
+        match self.job.command {
+            Command::New => self.is_starter("maze"),
+            // Monsters stand still in a compiled workbook.
+            Command::Compile => is_match,
+            Command::Render => has_dice && (self.settings.moves.is_some() || on(self.settings.tour)),
+            _ => has_dice,
+        }
+    }
+
+    fn has_timing(&self) -> bool {
+        let is_shown_in_time = self.is_output(&[OutputKind::Gif, OutputKind::Terminal])
+            || on(self.settings.flipbook) && self.is_output(&[OutputKind::Workbook]);
+        match self.job.command {
+            Command::Play => self.is_kind(&[InputKind::Life]),
+            // Without --frames, the pace decides which moments of a game are drawn.
+            Command::Export => is_shown_in_time || self.is_game() && self.settings.frames.is_none(),
+            _ => is_shown_in_time,
+        }
+    }
+
+    fn is_game(&self) -> bool {
+        self.is_kind(&[InputKind::Grid, InputKind::Segments, InputKind::Tiles, InputKind::Match])
+    }
+
+    fn is_kind(&self, kinds: &[InputKind]) -> bool {
+        self.input.kind.is_some_and(|kind| kinds.contains(&kind))
+    }
+
+    fn is_format(&self, formats: &[InputFormat]) -> bool {
+        self.input.format.is_some_and(|format| formats.contains(&format))
+    }
+
+    fn is_output(&self, kinds: &[OutputKind]) -> bool {
+        self.output.is_some_and(|output| kinds.contains(&kind_of(output)))
+    }
+
+    fn is_starter(&self, name: &str) -> bool {
+        self.job.command == Command::New && same_name(&self.job.input.to_string_lossy(), name)
+    }
+}
+
+fn kind_of(output: &Output) -> OutputKind {
+    match output.medium {
+        Medium::Workbook if output.is_numbered() => OutputKind::Workbooks,
+        Medium::Workbook => OutputKind::Workbook,
+        Medium::Png => OutputKind::Png,
+        Medium::Gif => OutputKind::Gif,
+        Medium::Rle => OutputKind::Rle,
+        Medium::Terminal => OutputKind::Terminal,
+    }
+}
+
+/// Undoes a `--spin` on a game that has no camera to turn. The flag had set aside how the sheets say to move, which
+/// is in `stored`.
+pub fn ignore_spin(job: &Job, stored: Settings, settings: &mut Settings) {
+    if !job.has_flag("spin") || !on(settings.spin) {
+        return;
+    }
+    settings.spin = None;
+    if !job.has_flag("moves") && !job.has_flag("tour") {
+        settings.moves = stored.moves;
+        settings.tour = stored.tour;
+    }
+}

@@ -1,0 +1,102 @@
+//! What must be so for a setting to have any effect. The table of settings lists each one's needs.
+
+use super::InputKind;
+
+/// What sort of file the input is, whatever it turns out to hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InputFormat {
+    Workbook,
+    /// CSV, or a drawing in characters.
+    Text,
+    /// A Life pattern.
+    Pattern,
+    /// A picture, an animation or a folder of pictures.
+    Picture,
+    Obj,
+    Wad,
+    Tmx,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OutputKind {
+    /// A new workbook, or one that is written into.
+    Workbook,
+    /// A workbook for each frame.
+    Workbooks,
+    Png,
+    Gif,
+    Rle,
+    Terminal,
+}
+
+/// A test of one run.
+#[derive(Clone, Copy, Debug)]
+pub enum Test {
+    /// The input is drawn, as one of these.
+    Kind(&'static [InputKind]),
+    Format(&'static [InputFormat]),
+    Output(&'static [OutputKind]),
+    /// The input has sheets to choose from.
+    Sheets,
+    /// The input has levels to choose from.
+    Levels,
+    /// Colours are chosen for the output.
+    Colours,
+    /// Something is left to chance.
+    Chance,
+    /// There is a run of frames to choose from.
+    Sequence,
+    /// Frames are shown in time, or the time between them decides what they show.
+    Timing,
+    /// `new maze`.
+    NewMaze,
+    /// `import` cuts a picture into tiles.
+    Cutting,
+    /// `check --sectors` writes its workbook.
+    Sectors,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Need {
+    pub test: Test,
+    /// It ends the sentence "it is for …".
+    pub purpose: &'static str,
+}
+
+const fn need(test: Test, purpose: &'static str) -> Need {
+    Need { test, purpose }
+}
+
+pub const GRID: Need = need(Test::Kind(&[InputKind::Grid]), "grid maps");
+pub const MAP: Need = need(Test::Kind(&[InputKind::Grid, InputKind::Segments]), "grid and segment maps");
+pub const WORLD: Need =
+    need(Test::Kind(&[InputKind::Grid, InputKind::Segments, InputKind::Tiles]), "maps and tile worlds");
+pub const GAME: Need = need(
+    Test::Kind(&[InputKind::Grid, InputKind::Segments, InputKind::Tiles, InputKind::Match]),
+    "maps, tile worlds and the match game",
+);
+pub const TILES: Need = need(Test::Kind(&[InputKind::Tiles]), "tile worlds");
+pub const BOARD: Need = need(Test::Kind(&[InputKind::Life]), "Life boards and patterns");
+pub const PICTURE: Need = need(Test::Kind(&[InputKind::Picture]), "pictures");
+pub const MATCH: Need = need(Test::Kind(&[InputKind::Match]), "the match game");
+pub const REGION: Need = need(
+    Test::Kind(&[InputKind::Grid, InputKind::Segments, InputKind::Life, InputKind::Tiles, InputKind::Picture]),
+    "maps, boards and pictures in cells",
+);
+pub const CELLS: Need = need(
+    Test::Format(&[InputFormat::Workbook, InputFormat::Text, InputFormat::Obj, InputFormat::Wad, InputFormat::Tmx]),
+    "input that is in cells",
+);
+pub const OBJ: Need = need(Test::Format(&[InputFormat::Obj]), "OBJ files");
+pub const IMAGE: Need = need(Test::Output(&[OutputKind::Png, OutputKind::Gif]), "PNG and GIF output");
+pub const WORKBOOKS: Need = need(Test::Output(&[OutputKind::Workbook, OutputKind::Workbooks]), "writing workbooks");
+pub const ONE_WORKBOOK: Need = need(Test::Output(&[OutputKind::Workbook]), "output to one workbook");
+pub const SHEETS: Need = need(Test::Sheets, "workbooks");
+pub const LEVELS: Need = need(Test::Levels, "WAD files and workbooks of maps");
+pub const COLOURS: Need = need(Test::Colours, "frames, and new workbooks of tiles");
+pub const CHANCE: Need = need(Test::Chance, "monsters in motion, throws in the match game, and new maze");
+pub const SEQUENCE: Need = need(Test::Sequence, "a sequence of frames");
+pub const TIMING: Need = need(Test::Timing, "frames that are shown or taken at a pace");
+pub const NEW_MAZE: Need = need(Test::NewMaze, "new maze");
+pub const CUTTING: Need = need(Test::Cutting, "importing a picture of tiles");
+pub const SECTORS: Need = need(Test::Sectors, "check --sectors on a segment map");
