@@ -14,9 +14,10 @@ use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::job::check::Check;
+use crate::job::idle;
 use crate::problem::{Fault, Findings, Place, Result, printable};
 use crate::run::Medium;
-use crate::settings::{self, Command};
+use crate::settings::{self, Command, InputKind};
 use args::Call;
 
 /// Asks a game to end, so that it can write its recording first.
@@ -24,7 +25,7 @@ static STOP: AtomicBool = AtomicBool::new(false);
 
 /// Runs the command on the process's arguments.
 pub fn main() -> ExitCode {
-    let matches = args::interface().get_matches_from(with_obvious_command(std::env::args_os().collect()));
+    let matches = report::parse_or_exit(args::interface, &with_obvious_command(std::env::args_os().collect()));
     let Some((name, matches)) = matches.subcommand() else { return ExitCode::from(2) };
     let Ok(command) = Command::parse(name) else { return print_reference(matches) };
     prepare_for_interruption();
@@ -78,7 +79,7 @@ fn print_reference(matches: &clap::ArgMatches) -> ExitCode {
             text.extend(String::from_utf8_lossy(&options).replace(".SH ", ".SS ").bytes());
         }
     }
-    report::say(String::from_utf8_lossy(&text).trim_end());
+    report::say_verbatim(String::from_utf8_lossy(&text).trim_end());
     ExitCode::SUCCESS
 }
 
@@ -127,6 +128,9 @@ fn write(call: &Call<'_>, opens: bool) -> Result<PathBuf> {
         let _ = std::io::stdout().write_all(b"\x1b[2J\x1b[H");
     }
     let shown = if output.is_numbered() { path.parent().unwrap_or(&path).join(".") } else { path.clone() };
+    if opens && !is_file {
+        findings.note(idle::note("open", "output to a file"));
+    }
     let outcome = call.job.run(output, &mut findings, &report::Bar::new(is_file));
     if !outcome.as_ref().is_err_and(|problem| problem.fault() == Fault::Busy) {
         report::notes(&findings);
@@ -152,8 +156,16 @@ fn write(call: &Call<'_>, opens: bool) -> Result<PathBuf> {
 
 fn check(call: &Call<'_>) -> Result<ExitCode> {
     let mut check = Check::of(&call.job);
+    let mut output = None;
     if call.has("sectors") && check.findings.problems.is_empty() {
-        let output = call.job.prepare(call.output()?)?;
+        if check.summary.kind == Some(InputKind::Segments) {
+            output = Some(call.job.prepare(call.output()?)?);
+        } else {
+            check.findings.note(idle::note("sectors", "segment maps"));
+        }
+    }
+    check.note_idle_flags(&call.job, output.as_ref());
+    if let Some(output) = output {
         match check.write_sectors(&output, &Place::file(&call.job.input)) {
             Ok(()) => check.summary.tell("wrote", output.path.display()),
             Err(problem) => check.findings.report(problem),

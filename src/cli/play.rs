@@ -12,9 +12,10 @@ use super::screen::{self, Screen};
 use super::session::{Live, Session};
 use super::watch::Watcher;
 use super::{STOP, report};
-use crate::job::{Job, recording, stats_line};
+use crate::job::{Job, idle, recording, stats_line};
 use crate::moves::{Action, TICKS_PER_SECOND};
 use crate::problem::{Fault, Findings, Place, Problem, Result};
+use crate::scene::Summary;
 use crate::settings::on;
 use crate::sink::ansi::AnsiEncoder;
 use crate::sink::file::{PendingFile, is_same_file};
@@ -39,7 +40,9 @@ struct Play<'a> {
 pub fn run(call: &Call<'_>) -> Result<()> {
     let (mut job, mut findings) = (call.job.clone(), Findings::default());
     screen::check_is_terminal()?;
-    let settings = Session::load(&job, &mut findings)?.settings;
+    let mut summary = Summary::default();
+    let (_, settings) = job.load_with_summary(&mut findings, &mut summary)?;
+    idle::Run { job: &job, input: &summary, settings: &settings, output: None }.note_idle_flags(&mut findings);
     call.path("record").into_iter().try_for_each(|path| check_recording_path(path, &job))?;
     if settings.hud.is_none() {
         job = job.set("hud", true)?;

@@ -1,7 +1,7 @@
 //! `check`: what was read, what was guessed, and every problem.
 
-use super::Job;
 use super::load::{self, Source};
+use super::{Job, idle};
 use crate::author;
 use crate::book::{SHEET_COLS, SHEET_ROWS};
 use crate::pixel::{Frame, Palette, Size};
@@ -36,6 +36,13 @@ impl Check {
             findings.warnings.extend(maze.warnings());
         }
         Self { summary, findings, loaded }
+    }
+
+    /// `output` is where `--sectors` writes, if it does.
+    pub fn note_idle_flags(&mut self, job: &Job, output: Option<&Output>) {
+        if let Some((_, settings)) = &self.loaded {
+            idle::Run { job, input: &self.summary, settings, output }.note_idle_flags(&mut self.findings);
+        }
     }
 
     pub fn preview(&self) -> Option<(Frame, Palette)> {

@@ -3,10 +3,10 @@
 use std::io::Read;
 use std::path::Path;
 
-use super::Job;
+use super::{Job, idle};
 use crate::author;
 use crate::book::region;
-use crate::book::{self, Book, Format, Naming, text};
+use crate::book::{self, Allowance, Book, Format, Naming, text};
 use crate::import::picture::{self, Animation};
 use crate::import::{obj, tmx, wad};
 use crate::limits;
@@ -20,7 +20,7 @@ use crate::scene::maze::{self, Maze};
 use crate::scene::picture::Slides;
 use crate::scene::tiles::Tiles;
 use crate::scene::{Reading, Summary};
-use crate::settings::{Command, InputKind, Settings, Up};
+use crate::settings::{Command, InputFormat, InputKind, Settings, Up};
 use crate::sink::cannot_encode;
 use crate::sink::xlsx::Ownership;
 use crate::sink::xlsx::ordinary::{self, Pages};
@@ -43,44 +43,53 @@ pub enum Opened {
     Foreign(Pages),
 }
 
-pub fn open(path: &Path, settings: &Settings, findings: &mut Findings) -> Result<Opened> {
+pub fn open(path: &Path, settings: &Settings, findings: &mut Findings, summary: &mut Summary) -> Result<Opened> {
     if path.is_dir() {
+        summary.format = Some(InputFormat::Picture);
         return Animation::of_folder(path).map(Opened::Pictures);
     }
     let (place, mut bytes) = (Place::file(path), book::read_file(path)?);
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    summary.allowance = Allowance::for_file(bytes.len());
     if bytes.starts_with(b"\x1f\x8b") {
-        bytes = unzipped(&bytes, &place)?;
+        bytes = unzipped(&bytes, &summary.allowance, &place)?;
     }
     if bytes.is_empty() {
         return Err(place.wrong("the file is empty", "wait until it is saved, or start with: sheetcast new grid"));
     }
     if book::is_workbook(&bytes) {
-        return Book::open(bytes.into(), &place).map(|book| Opened::Book(book.into()));
+        summary.format = Some(InputFormat::Workbook);
+        return Book::open_within(bytes.into(), &summary.allowance, &place).map(|book| Opened::Book(book.into()));
     }
     if picture::is_picture(&bytes)
         || picture::EXTENSIONS.contains(&&*extension) && text::decode(&bytes, &place).is_err()
     {
+        summary.format = Some(InputFormat::Picture);
         return Ok(Opened::Pictures(Animation::File(bytes.into(), place)));
     }
     let floor_plan = |plan| Opened::Foreign(Box::new(move |workbook| author::segments::write(workbook, &plan)));
     if wad::is_wad(&bytes) || extension == "wad" {
+        summary.format = Some(InputFormat::Wad);
         return wad::read(&bytes, settings.level.as_deref(), &place, findings).map(floor_plan);
     }
     let text = text::decode(&bytes, &place)?;
     if extension == "tmx" || tmx::is_tmx(&text) {
+        summary.format = Some(InputFormat::Tmx);
         let (map, palette) = (tmx::read(&text, path, findings)?, named_palette(settings, findings)?);
         return Ok(Opened::Foreign(author::tiles::imported(map, palette, findings)));
     }
     if extension == "obj" || obj::is_obj(&text) {
+        summary.format = Some(InputFormat::Obj);
         return obj::read(&text, path, settings.up == Some(Up::Z), findings).map(floor_plan);
     }
     if let Some(format) =
         pattern::Format::of(&text, &extension).filter(|_| settings.kind.is_none_or(|kind| kind == InputKind::Life))
     {
-        return Pattern::parse(&text, format, settings.rule.is_some(), &place).map(Opened::Pattern);
+        summary.format = Some(InputFormat::Pattern);
+        return Pattern::parse(&text, format, settings.rule.is_some(), &summary.allowance, &place).map(Opened::Pattern);
     }
-    let book = Book::of_text(&text, extension == "cub", &place)?;
+    summary.format = Some(InputFormat::Text);
+    let book = Book::of_text(&text, extension == "cub", &summary.allowance, &place)?;
     let is_drawing = book.sheet("")?.rows().nth(1).is_some() && !text.trim_start().starts_with(['<', '{']);
     if ["xlsx", "xlsm", "xlsb", "xls", "ods"].contains(&&*extension) && !is_drawing {
         return Err(place.problem(
@@ -92,14 +101,15 @@ pub fn open(path: &Path, settings: &Settings, findings: &mut Findings) -> Result
     Ok(Opened::Book(book.into()))
 }
 
-fn unzipped(packed: &[u8], place: &Place) -> Result<Vec<u8>> {
+fn unzipped(packed: &[u8], allowance: &Allowance, place: &Place) -> Result<Vec<u8>> {
+    let limit = allowance.limit(limits::HELD_WHOLE_PER_BYTE).min(limits::PART_BYTES);
     let mut bytes = vec![];
     flate2::read::GzDecoder::new(packed)
-        .take(limits::PART_BYTES + 1)
+        .take(limit + 1)
         .read_to_end(&mut bytes)
         .map_err(|error| place.damaged(error))?;
-    if bytes.len() as u64 > limits::PART_BYTES {
-        Err(place.too_large("the unpacked size", "256 MB", "unpack it first"))
+    if bytes.len() as u64 > limit {
+        Err(place.too_large("the unpacked size", format!("{} MB", limit >> 20), "unpack it first"))
     } else {
         Ok(bytes)
     }
@@ -109,8 +119,9 @@ fn unzipped(packed: &[u8], place: &Place) -> Result<Vec<u8>> {
 pub fn load(job: &Job, findings: &mut Findings, summary: &mut Summary) -> Result<(Source, Settings)> {
     let (place, flags) = (Place::file(&job.input), job.settings_over(Settings::default())?);
     let (mut is_foreign, mut animation) = (false, None);
-    let no_book = || Book::of_sheets(vec![], Format::Text, &place);
-    let (book, pattern) = match open(&job.input, &flags, findings)? {
+    let opened = open(&job.input, &flags, findings, summary)?;
+    let no_book = || Book::of_sheets(vec![], Format::Text, &summary.allowance, &place);
+    let (book, pattern) = match opened {
         Opened::Book(mut book) => {
             let marks = book.package().map(Ownership::of);
             book.set_aside(|name| marks.as_ref().is_some_and(|marks| marks.has(name)));
@@ -136,15 +147,19 @@ pub fn load(job: &Job, findings: &mut Findings, summary: &mut Summary) -> Result
             (Book::open(bytes.map_err(|error| cannot_encode(&place, error))?.into(), &place)?, None)
         }
     };
-    let mut settings = job.settings_over(Settings::of_book(&book, findings)?)?;
-    settings.level.take_if(|_| is_foreign);
+    let stored = Settings::of_book(&book, findings)?;
+    let mut settings = job.settings_over(stored.clone())?;
+    if is_foreign || summary.format == Some(InputFormat::Text) || is_board_without_levels(&book, &settings) {
+        settings.level = None;
+    }
     if job.command == Command::Compile {
         settings.still = Some(true);
     }
     let palette = named_palette(&settings, findings)?;
     let mut reading = Reading { book: &book, settings: &settings, palette: palette.as_ref(), findings, summary };
     let is_life = pattern.is_some() || job.command == Command::Life;
-    let kind = settings.kind.or(is_life.then_some(InputKind::Life)).or_else(|| kind_by_sheet_names(&book, &settings));
+    let by_sheet_names = || kind_by_sheet_names(&book, &settings).filter(|_| animation.is_none());
+    let kind = settings.kind.or(is_life.then_some(InputKind::Life)).or_else(by_sheet_names);
     if let Some(kind) = kind.filter(|&kind| animation.is_some() && kind != InputKind::Picture) {
         return Err(place
             .wrong(format!("this is a picture, and cannot be read as {kind}"), "use render or export, without --as"));
@@ -160,6 +175,7 @@ pub fn load(job: &Job, findings: &mut Findings, summary: &mut Summary) -> Result
         Some(InputKind::Life) => read_life(&mut reading, pattern)?,
         _ => {
             let (sheet, found) = maze::first_level(&book, &settings)?;
+            reading.summary.is_level_chosen = settings.level.is_some() && settings.sheet.is_none();
             let is_told = kind.is_some()
                 || book.format == Format::Cub
                 || sheet.name().and_then(maze::level_number).is_some()
@@ -173,7 +189,27 @@ pub fn load(job: &Job, findings: &mut Findings, summary: &mut Summary) -> Result
             }
         }
     };
+    for note in book.notes() {
+        findings.note(note);
+    }
+    if matches!(source, Source::Tiles(_) | Source::Match(_)) {
+        idle::ignore_spin(job, stored, &mut settings);
+    }
     Ok((source, settings))
+}
+
+/// Whether `level` names no sheet of a workbook that, without it, would be taken for a Life board.
+fn is_board_without_levels(book: &Book, settings: &Settings) -> bool {
+    let may_be_board = settings.kind.is_none() && !wants_maze(settings);
+    if settings.level.is_none() || !may_be_board || maze::first_level(book, settings).is_ok() {
+        return false;
+    }
+    let settings = Settings { level: None, ..settings.clone() };
+    maze::first_level(book, &settings).is_ok_and(|(sheet, kind)| {
+        kind == InputKind::Grid
+            && sheet.name().and_then(maze::level_number).is_none()
+            && looks_like_life(sheet, &settings).unwrap_or(false)
+    })
 }
 
 fn read_life(reading: &mut Reading<'_>, pattern: Option<Pattern>) -> Result<Source> {

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::Job;
 use super::load::{self, Opened};
+use super::{Job, idle};
 use crate::author::sheets::{self, TextureGrid};
 use crate::author::{self, Starter};
 use crate::book::{self, At, Book};
@@ -24,7 +24,12 @@ use crate::sink::xlsx::{NewCell, NewValue, WorkbookWriter};
 /// Gives a few words on what was made.
 pub fn make(job: &Job, output: &Output, findings: &mut Findings) -> Result<String> {
     let settings = job.settings_over(Settings::default())?;
+    let mut summary = Summary::default();
+    let note_idle_flags = |input: &Summary, findings: &mut Findings| {
+        idle::Run { job, input, settings: &settings, output: Some(output) }.note_idle_flags(findings);
+    };
     if job.command == Command::New {
+        note_idle_flags(&summary, findings);
         let kind = Starter::parse(&job.input.to_string_lossy())
             .map_err(|cause| Problem::call(cause, "like this: sheetcast new grid"))?;
         let pictures =
@@ -32,7 +37,9 @@ pub fn make(job: &Job, output: &Output, findings: &mut Findings) -> Result<Strin
         let pages = author::starter(kind, &settings, pictures.collect::<Result<_>>()?, findings)?;
         return write_new(pages, output);
     }
-    match load::open(&job.input, &settings, findings)? {
+    let opened = load::open(&job.input, &settings, findings, &mut summary)?;
+    note_idle_flags(&summary, findings);
+    match opened {
         Opened::Pictures(animation) => {
             let (size, place) = (settings.tile.unwrap_or(DEFAULT_TEXTURE_SIZE), Place::file(&job.input));
             let tiles = tileset::cut(

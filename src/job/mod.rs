@@ -1,14 +1,16 @@
 //! One call of the command, for the command line and for programs alike.
 
 pub(crate) mod check;
+pub(crate) mod idle;
 pub(crate) mod load;
 mod making;
 pub(crate) mod recording;
 mod running;
+mod workload;
 
 use std::path::{Path, PathBuf};
 
-use crate::problem::{Findings, Problem, Result, quoted};
+use crate::problem::{Findings, Problem, Result, printable, quoted};
 use crate::run::{Film, Output};
 use crate::scene::Summary;
 use crate::settings::{self, Command, Setting, Settings};
@@ -106,7 +108,8 @@ impl Job {
 
     fn notes_of(&self, output: Output) -> Result<Vec<String>> {
         let mut findings = Findings::default();
-        self.run(output, &mut findings, &()).map(|_| findings.notes)
+        self.run(output, &mut findings, &())?;
+        Ok(findings.notes.iter().map(|note| printable(note).into_owned()).collect())
     }
 
     /// `settings` with the flags laid over them.
@@ -124,6 +127,10 @@ impl Job {
         Ok(settings)
     }
 
+    pub(crate) fn has_flag(&self, name: &str) -> bool {
+        self.flags.iter().any(|(setting, _)| setting.name == name)
+    }
+
     /// Every file that the job reads.
     pub(crate) fn inputs(&self) -> Vec<PathBuf> {
         let named = self.flags.iter().filter_map(|(setting, value)| {
@@ -138,7 +145,15 @@ impl Job {
 
     /// The input as a scene, or every problem with it.
     pub(crate) fn load(&self, findings: &mut Findings) -> Result<(Source, Settings)> {
-        let loaded = load::load(self, findings, &mut Summary::default());
+        self.load_with_summary(findings, &mut Summary::default())
+    }
+
+    pub(crate) fn load_with_summary(
+        &self,
+        findings: &mut Findings,
+        summary: &mut Summary,
+    ) -> Result<(Source, Settings)> {
+        let loaded = load::load(self, findings, summary);
         let problems = std::mem::take(&mut findings.problems).into_iter().chain(loaded.as_ref().err().cloned());
         Problem::first_of(problems.collect()).map_or(loaded, Err)
     }

@@ -1,15 +1,16 @@
 //! From a loaded scene to the output that a job asks for.
 
 use super::load::Source;
-use super::{Job, making};
+use super::workload::Workload;
+use super::{Job, idle, making};
 use std::sync::atomic::Ordering;
 
 use crate::formulas;
 use crate::problem::{Findings, Place, Problem, Result};
 use crate::run::{Film, Medium, Output};
-use crate::scene::Scene;
 use crate::scene::life::{DEFAULT_GENERATIONS, Life};
-use crate::settings::{Command, Settings, on};
+use crate::scene::{Scene, Summary};
+use crate::settings::{Command, InputKind, Settings, on};
 use crate::sink::file::Stamp;
 use crate::sink::gif;
 
@@ -75,16 +76,21 @@ impl Job {
         if output.medium == Medium::Workbook && !output.is_into {
             crate::sink::xlsx::Base::start_preparing();
         }
-        let (source, settings) = self.load(findings)?;
+        let mut summary = Summary::default();
+        let (source, settings) = self.load_with_summary(findings, &mut summary)?;
+        idle::Run { job: self, input: &summary, settings: &settings, output: Some(&output) }.note_idle_flags(findings);
         output.scale = settings.scale;
         if self.command == Command::Compile {
             return self.write_compiled(source, &settings, &output, findings);
         }
+        let workload = Workload { job: self, settings: &settings, allowance: &summary.allowance };
+        workload.check_play(&source)?;
         let tally = if let Source::Maze(maze) = &source { maze.world().tally.clone() } else { None };
         if let (Source::Life(life), Medium::Rle) = (&source, output.medium) {
             return self.write_rle(life.clone(), &settings, &output, progress);
         }
         let film = self.film_of(source, &settings, output.is_one_workbook(), findings)?;
+        workload.check_frames(&film, summary.kind == Some(InputKind::Life))?;
         let made = format!("{} of {}", crate::problem::counted(film.numbers.count() as usize, "frame"), film.size());
         if output.medium == Medium::Gif
             && settings.fps.is_some_and(|fps| fps / film.numbers.step as f64 > gif::MOST_FPS)
@@ -93,10 +99,7 @@ impl Job {
         }
         progress.start(film.numbers.count());
         let advance = |frames| progress.advance(frames);
-        // A sheet that asks for a flipbook does not stand in the way of a GIF.
-        let is_flipbook = on(settings.flipbook)
-            && self.command != Command::Render
-            && (output.is_one_workbook() || !settings.places.contains_key("flipbook"));
+        let is_flipbook = on(settings.flipbook) && self.command != Command::Render && output.is_one_workbook();
         if is_flipbook {
             film.write_flipbook(&output, &advance)?
         } else {

@@ -125,7 +125,7 @@ impl Film {
                     lock(&tally).push((life.generation, life.population()));
                 }
             }
-            life.clone()
+            life.picture()
         });
         if naming == Naming::Generations {
             film.pages = Some(Box::new(move |workbook| super::population::write(workbook, &lock(&counts))));

@@ -3,10 +3,13 @@
 
 mod camera;
 mod compiled;
+mod controls;
+mod costly;
 mod docs;
 mod faults;
 mod fuzz;
 mod game;
+mod idle;
 mod into;
 mod life;
 #[cfg(unix)]
