@@ -4,11 +4,14 @@
 mod camera;
 mod compiled;
 mod dependents;
+mod controls;
+mod costly;
 mod docs;
 mod faults;
 mod files;
 mod fuzz;
 mod game;
+mod idle;
 mod into;
 mod life;
 #[cfg(unix)]
