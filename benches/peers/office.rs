@@ -7,7 +7,7 @@ use crate::{Call, ROOT, inputs, median, megabytes, spelt, table, workbook};
 
 /// The medians of three openings: seconds to open, and for the last three of `entries`.
 fn open(book: &str, show: &str, entries: &[String]) -> Option<(f64, f64)> {
-    let judge = Path::new(ROOT).join("../shared/tools/onscreen.py");
+    let judge = Path::new(ROOT).join("tools/onscreen.py");
     let (mut opening, mut typing) = (vec![], vec![]);
     for _ in 0..3 {
         let typed = entries.iter().flat_map(|entry| ["--type", entry]);
@@ -24,7 +24,7 @@ pub fn in_libreoffice() {
     let export = |flags: &str| Call::new("export", &workbook("grid.xlsx"), flags, "book.xlsx").once();
     export("--tour --frames 100");
     let Some((sheets, _)) = open("book.xlsx", "Frame 1!B2:C3", &[]) else {
-        return println!("| skipped: no LibreOffice, or no onscreen.py | | | | |");
+        return println!("| skipped: no LibreOffice | | | | |");
     };
     let row = |name: &str, what: &str, time: f64| {
         println!("| {name} | {what} | {} | {:.3} | {:.2} MB |", spelt(time), time / sheets, megabytes("book.xlsx"))

@@ -230,8 +230,8 @@ impl Folder {
 
     /// The faults that the outside judge finds; none if it is not here.
     pub fn faults(&self, line: &str) -> Option<Vec<String>> {
-        let said =
-            printed(&self.program("python3", &format!("'{}' {line}", shared("tools/cells.py")?)).output().unwrap());
+        let judge = Some(project("tools/cells.py")).filter(|_| has_program("python3"))?;
+        let said = printed(&self.program("python3", &format!("'{judge}' {line}")).output().unwrap());
         let (faults, summary) = said.trim_end().rsplit_once('\n').unwrap_or(("", &said));
         assert!(summary.contains(" faults"), "{said}");
         Some(faults.lines().map(String::from).collect())
@@ -239,7 +239,7 @@ impl Folder {
 
     /// What LibreOffice shows, and its report; none if it is not here.
     pub fn on_screen(&self, line: &str) -> Option<(Image, Value)> {
-        let judge = shared("tools/onscreen.py").filter(|_| has_program("soffice"))?;
+        let judge = Some(project("tools/onscreen.py")).filter(|_| has_program("soffice"))?;
         let output = self.program(&judge, line).output().unwrap();
         let report: Value =
             serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{line}: {}", printed(&output)));
