@@ -1,5 +1,7 @@
 //! Running the command in a folder of its own, and decoding what it writes.
 
+mod judges;
+
 use std::collections::BTreeMap;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
@@ -39,7 +41,8 @@ pub fn has(what: &str, is_here: bool) -> bool {
 }
 
 pub fn has_program(name: &str) -> bool {
-    has(name, std::env::split_paths(&std::env::var_os("PATH").unwrap()).any(|folder| folder.join(name).exists()))
+    let file = format!("{name}{}", std::env::consts::EXE_SUFFIX);
+    has(name, std::env::split_paths(&std::env::var_os("PATH").unwrap()).any(|folder| folder.join(&file).exists()))
 }
 
 pub fn shared(path: &str) -> Option<String> {
@@ -226,37 +229,6 @@ impl Folder {
             )
         };
         (2..2 + height).map(|row| (2..2 + width).map(|col| fill(col, row)).collect()).collect()
-    }
-
-    /// The faults that the outside judge finds; none if it is not here.
-    pub fn faults(&self, line: &str) -> Option<Vec<String>> {
-        let judge = Some(project("tools/cells.py")).filter(|_| has_program("python3"))?;
-        let said = printed(&self.program("python3", &format!("'{judge}' {line}")).output().unwrap());
-        let (faults, summary) = said.trim_end().rsplit_once('\n').unwrap_or(("", &said));
-        assert!(summary.contains(" faults"), "{said}");
-        Some(faults.lines().map(String::from).collect())
-    }
-
-    /// What LibreOffice shows, and its report; none if it is not here.
-    pub fn on_screen(&self, line: &str) -> Option<(Image, Value)> {
-        let judge = Some(project("tools/onscreen.py")).filter(|_| has_program("soffice"))?;
-        let output = self.program(&judge, line).output().unwrap();
-        let report: Value =
-            serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{line}: {}", printed(&output)));
-        let row = |row: &Value| {
-            row.as_array().unwrap().iter().map(|colour| u32::from_str_radix(colour.as_str()?, 16).ok()).collect()
-        };
-        Some((report["colours"].as_array().unwrap().iter().map(row).collect(), report))
-    }
-
-    /// Has LibreOffice save a workbook in a format, as `saved/NAME`. False if it is not here.
-    pub fn save_in_office(&self, name: &str, format: &str) -> bool {
-        let line = format!(
-            "'-env:UserInstallation=file://{}' --headless --convert-to {format} --outdir saved {name}",
-            self.path("profile").display()
-        );
-        has_program("soffice")
-            && self.program("soffice", &line).output().map(|output| assert!(output.status.success())).is_ok()
     }
 }
 
