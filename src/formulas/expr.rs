@@ -27,7 +27,8 @@ pub type Num = Expr<f64>;
 pub type Text = Expr<String>;
 pub type Truth = Expr<bool>;
 /// A number for each cell of a range. It can be used only through `SUMPRODUCT`, which every program works out
-/// alike, with or without dynamic arrays.
+/// alike, with or without dynamic arrays. It has operators but no functions of one number, such as `ABS` or `FIND`,
+/// because Gnumeric and IronCalc would give those only one of the cells.
 pub type Many = Expr<Rc<[f64]>>;
 
 impl<T> Expr<T> {
@@ -195,6 +196,11 @@ impl Num {
         )
     }
 
+    /// What a look-up gives when it finds nothing.
+    fn error() -> Self {
+        num(0.0) / 0.0
+    }
+
     /// For joining to other text. Only whole numbers are spelt alike everywhere.
     pub fn spelt(&self) -> Text {
         Expr { text: self.text.clone(), value: (self.value as i64).to_string(), rank: self.rank }
@@ -287,58 +293,55 @@ impl Text {
         let found = self.find(&text("|").and(number.spelt()).and("|"));
         Expr::call("ISERROR", &[&found.text], found.value.is_nan())
     }
-
-    /// [`Self::lacks`] for each of many numbers, as 1 or 0.
-    pub fn lacks_each(&self, numbers: &Many) -> Many {
-        let lacking =
-            numbers.value.iter().map(|number| f64::from(u8::from(!self.value.contains(&format!("|{number}|")))));
-        Expr::atom(format!("ISERROR(FIND(\"|\"&{}&\"|\",{}))", numbers.text, self.text), lacking.collect())
-    }
 }
 
 impl Many {
-    fn of_each(&self, name: &str, work: impl Fn(f64) -> f64) -> Self {
-        Self::call(name, &[&self.text], self.value.iter().map(|&value| work(value)).collect())
-    }
-
-    pub fn abs(&self) -> Self {
-        self.of_each("ABS", f64::abs)
-    }
-
-    pub fn int(&self) -> Self {
-        self.of_each("INT", f64::floor)
-    }
-
-    pub fn squared(&self) -> Self {
+    fn power(&self, exponent: &str, work: impl Fn(f64) -> f64) -> Self {
         Self {
-            text: format!("({})^2", self.text),
-            value: each(&self.value, &self.value, f64::mul),
+            text: format!("({})^{exponent}", self.text),
+            value: self.value.iter().map(|&value| work(value)).collect(),
             rank: Rank::Product,
         }
     }
 
+    pub fn squared(&self) -> Self {
+        self.power("2", |value| value * value)
+    }
+
+    /// The root of the square, since `ABS` is a function of one number.
+    pub fn abs(&self) -> Self {
+        self.squared().power("0.5", f64::sqrt)
+    }
+
+    fn compare(&self, sign: &str, right: Many, test: impl Fn(&f64, &f64) -> bool) -> Self {
+        let truths = each(&self.value, &right.value, |a, b| f64::from(u8::from(test(&a, &b))));
+        Expr::infix(self, sign, &right, Rank::Comparison, truths)
+    }
+
     /// 1 or 0 for each.
     pub fn below(&self, right: impl Into<Many>) -> Self {
-        let right = right.into();
-        Expr::infix(
-            self,
-            "<",
-            &right,
-            Rank::Comparison,
-            each(&self.value, &right.value, |a, b| f64::from(u8::from(a < b))),
-        )
+        self.compare("<", right.into(), f64::lt)
+    }
+
+    /// 1 or 0 for each.
+    pub fn at_least(&self, right: impl Into<Many>) -> Self {
+        self.compare(">=", right.into(), f64::ge)
     }
 
     pub fn total(&self) -> Num {
         Expr::call("SUMPRODUCT", &[&self.text], self.value.iter().sum())
     }
 
+    /// `LARGE` takes an array in every program. In Gnumeric, `MAX` would be given one cell of it.
     pub fn largest(&self) -> Num {
-        Expr::atom(format!("SUMPRODUCT(MAX({}))", self.text), self.value.iter().copied().fold(f64::MIN, f64::max))
+        Expr::atom(format!("SUMPRODUCT(LARGE({},1))", self.text), self.value.iter().copied().fold(f64::MIN, f64::max))
     }
 }
 
 /// A rectangle of cells.
+///
+/// IronCalc and Gnumeric take a range of one cell for a plain value, and refuse it where a function wants a range.
+/// So each look-up here has another form for that case.
 #[derive(Clone)]
 pub struct Range<T> {
     pub text: String,
@@ -347,7 +350,14 @@ pub struct Range<T> {
 }
 
 impl<T: Clone> Range<T> {
+    fn only_cell(&self) -> Option<Expr<T>> {
+        if let [value] = &*self.values { Some(Expr::atom(self.text.clone(), value.clone())) } else { None }
+    }
+
     fn pick(&self, row: impl Into<Num>, col: impl Into<Num>) -> (String, Option<T>) {
+        if let Some(cell) = self.only_cell() {
+            return (cell.text, Some(cell.value));
+        }
         let (row, col) = (row.into(), col.into());
         let is_inside = row.value >= 1.0 && (1.0..self.width as f64 + 1.0).contains(&col.value);
         let value = is_inside
@@ -386,6 +396,9 @@ impl Range<f64> {
 
     /// The `rank`th smallest, from 1.
     pub fn small(&self, rank: usize) -> Num {
+        if let Some(cell) = self.only_cell() {
+            return if rank == 1 { cell } else { Num::error() };
+        }
         let mut values = self.values.to_vec();
         let value =
             if rank <= values.len() { *values.select_nth_unstable_by(rank - 1, f64::total_cmp).1 } else { f64::NAN };
@@ -393,12 +406,29 @@ impl Range<f64> {
     }
 
     /// Where the first cell that holds `wanted` is in a row or column, from 1; an error if there is none.
-    pub fn position(&self, wanted: f64) -> Num {
-        let found = self.values.iter().position(|&value| value == wanted);
-        Expr::call("MATCH", &[&wanted.to_string(), &self.text, "0"], found.map_or(f64::NAN, |index| index as f64 + 1.0))
+    pub fn position(&self, wanted: impl Into<Num>) -> Num {
+        let wanted = wanted.into();
+        if let Some(cell) = self.only_cell() {
+            return cell.is(wanted).then(1.0, Num::error());
+        }
+        let found = self.values.iter().position(|&value| value == wanted.value);
+        Expr::call("MATCH", &[&wanted.text, &self.text, "0"], found.map_or(f64::NAN, |index| index as f64 + 1.0))
+    }
+
+    /// How many of these cells fall in each of the ascending `bins`: up to its number, and above the one before.
+    /// One more count follows, of those above them all.
+    pub fn tally(&self, bins: &Self) -> Many {
+        let mut counts = vec![0.0; bins.values.len() + 1];
+        for value in self.values.iter() {
+            counts[bins.values.partition_point(|bin| bin < value)] += 1.0;
+        }
+        Expr::call("FREQUENCY", &[&self.text, &bins.text], counts.into())
     }
 
     pub fn count_of(&self, wanted: f64) -> Num {
+        if let Some(cell) = self.only_cell() {
+            return cell.is(wanted).then(1.0, 0.0);
+        }
         Expr::call(
             "COUNTIF",
             &[&self.text, &wanted.to_string()],

@@ -150,6 +150,15 @@ impl Page {
         Record { page: self, at: At::new(TOP + 1, 0).plus(index, 0), is_column: false }
     }
 
+    /// Row `index` of such a table, to add fields after those that it has.
+    pub fn rest_of_row(&mut self, index: usize) -> Record<'_> {
+        let mut at = At::new(TOP + 1, 0).plus(index, 0);
+        while self.cells.contains_key(&at) {
+            at = at.plus(0, 1);
+        }
+        Record { page: self, at, is_column: false }
+    }
+
     /// Column `index` of a table whose headers are down the left.
     pub fn column(&mut self, index: usize) -> Record<'_> {
         Record { page: self, at: At::new(TOP, 1).plus(0, index), is_column: true }
@@ -163,7 +172,12 @@ impl Page {
 
     /// The first `count` rows under a header.
     pub fn field(&self, header: &str, count: usize) -> Range<f64> {
-        self.numbers(Rect::sized(self.first_under(header), 1, count), Anchor::Both)
+        self.field_rows(header, 0..count)
+    }
+
+    /// Those rows under a header, counted from 0.
+    pub fn field_rows(&self, header: &str, rows: std::ops::Range<usize>) -> Range<f64> {
+        self.numbers(Rect::sized(self.first_under(header).plus(rows.start, 0), 1, rows.len()), Anchor::Both)
     }
 
     /// Row `index` under a header.
@@ -211,6 +225,19 @@ pub struct Record<'a> {
 }
 
 impl Record<'_> {
+    /// The cells of the rows above this one, in `width` fields from the one under `header`. None on the first row.
+    pub fn earlier(&self, header: &str, width: usize) -> Option<Range<f64>> {
+        let rows = (self.at.row - TOP - 1) as usize;
+        if rows == 0 {
+            return None;
+        }
+        let cells = Rect::sized(self.page.first_under(header), width, rows);
+        // The headers are text, which counts for nothing, and with them the range is never a single cell.
+        let from = Page::address(At::new(TOP, cells.first.col), Anchor::Both);
+        let text = format!("{from}:{}", Page::address(cells.last, Anchor::Column));
+        Some(Range { text, ..self.page.numbers(cells, Anchor::Both) })
+    }
+
     pub fn put<T: Clone + Into<Value>>(&mut self, header: &str, expr: Expr<T>) -> Expr<T> {
         let at = self.at;
         let (header_at, next, anchor) = match self.is_column {

@@ -1,61 +1,10 @@
 //! Workbooks of formulas, typed into in LibreOffice and compared with the renderer.
 
+mod engines;
+mod portable;
+mod screen;
+
 use crate::support::*;
-
-/// In the documentation of Excel 2016, LibreOffice and Google Sheets alike.
-const FUNCTIONS: &str = "ABS AND ATAN CODE COUNTIF FIND IF IFERROR INDEX INT ISERROR LEN LOWER MATCH MAX MEDIAN MID MIN MOD OR SIGN SMALL SQRT SUBSTITUTE SUM SUMPRODUCT VALUE";
-/// Where a range means the same with and without dynamic arrays, outside `SUMPRODUCT`.
-const TAKE_RANGES: [&str; 6] = ["INDEX", "SUM", "MIN", "SMALL", "COUNTIF", "MATCH"];
-
-fn assert_portable(formula: &str, may_use_clock: bool) {
-    assert!(formula.len() <= 8192 && formula.split('"').skip(1).step_by(2).all(|text| text.len() <= 255), "{formula}");
-    let code: String = formula.split('"').step_by(2).collect();
-    let mut open: Vec<&str> = vec![];
-    for piece in code.split_inclusive(['(', ')', ',']) {
-        let word = piece[..piece.len() - 1].rsplit(|c: char| !c.is_ascii_alphanumeric()).next().unwrap();
-        assert!(!piece.contains(['{', '@', '#']), "{formula}");
-        let is_whole_argument = !piece.contains(['+', '-', '*', '/', '&', '<', '>', '='])
-            && open.last().is_some_and(|name| TAKE_RANGES.contains(name));
-        assert!(!piece.contains(':') || is_whole_argument || open.contains(&"SUMPRODUCT"), "a bare range in {formula}");
-        if piece.ends_with('(') {
-            assert!(
-                word.is_empty() || FUNCTIONS.split(' ').any(|known| known == word) || word == "NOW" && may_use_clock,
-                "{word} in {formula}"
-            );
-            // Older Excel works these out for one cell only, even inside SUMPRODUCT.
-            assert!(!open.contains(&"SUMPRODUCT") || !["IF", "IFERROR", "AND", "OR"].contains(&word), "{formula}");
-            open.push(word);
-            assert!(open.len() <= 64);
-        } else if piece.ends_with(')') {
-            open.pop();
-        }
-    }
-}
-
-#[test]
-fn every_formula_is_portable_and_has_a_result() {
-    use calamine::Reader;
-    let folder = Folder::new();
-    let compiled = ["dungeon", "segments", "life", "tiles", "match"].map(|kind| {
-        format!("compile '{}' --size 24x16 -n 3 --projection angle", project(&format!("workbooks/{kind}.xlsx")))
-    });
-    for line in compiled.into_iter().chain(["export room.txt --flipbook".into()]) {
-        folder.ok(&format!("{line} -o book.xlsx"));
-        assert_eq!(folder.faults("book.xlsx").unwrap_or_default(), [""; 0]);
-        let (mut book, mut count): (calamine::Xlsx<_>, _) =
-            (calamine::open_workbook(folder.path("book.xlsx")).unwrap(), 0);
-        for name in book.sheet_names() {
-            let mut cells = book.worksheet_cells_reader(&name).unwrap();
-            while let Some(cell) = cells.next_cell_with_formula().unwrap() {
-                let Some(formula) = cell.formula else { continue };
-                assert_portable(&formula, line.contains("flipbook"));
-                assert!(matches!(cell.value, calamine::DataRef::Float(_) | calamine::DataRef::String(_)), "{formula}");
-                count += 1;
-            }
-        }
-        assert!(count > 24 * 16);
-    }
-}
 
 /// Opens `book.xlsx` with its stored results and then afresh, types `entries`, and compares. Gives the status line.
 fn assert_shows(folder: &Folder, entries: &[&str], wanted: &Image, most_wrong: usize) -> Option<String> {

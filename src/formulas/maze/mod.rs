@@ -1,5 +1,6 @@
 //! The raycaster in formulas. A grid and a segment table each supply the walk and the rays; the picture is shared.
 
+mod doors;
 mod grid;
 mod picture;
 mod segments;

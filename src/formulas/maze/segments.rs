@@ -2,6 +2,7 @@
 
 use rust_xlsxwriter::{FormatAlign, FormatBorder};
 
+use super::doors::OpenedRows;
 use super::symbols::{Entry, Symbols};
 use super::{Camera, FAR, Hit, Level, Placed, Player};
 use crate::book::{At, Rect};
@@ -14,16 +15,16 @@ use crate::scene::maze::segments::{Role, STILL_REACH, Segment, Segments, still_r
 
 /// Empty rows in the table, for walls to be added in.
 const SPARE_ROWS: usize = 20;
-/// A ray's score for a segment holds its nearness above its place in the table, of which there are fewer than this.
-const PLACES: usize = 2048;
+/// Nearness is this over depth, in whole numbers, so that rounding does not choose between two walls at their joint.
 const NEARNESS_STEPS: f64 = (1u64 << 26) as f64;
 
 pub struct SegmentLevel {
     start: [Num; 2],
     radius: f64,
-    has_doors: bool,
+    /// None if the map came with no door.
+    doors: Option<OpenedRows>,
     things: Vec<Thing>,
-    /// Rows in the table that people edit; then all the rows, with the outlines of barrels.
+    /// Rows in the table that people edit; then all the rows, with the outlines of barrels and one that is empty.
     typed_rows: usize,
     count: usize,
     symbols: Page,
@@ -72,13 +73,14 @@ impl SegmentLevel {
             "Each row of the table, in wall heights: its ends, its direction and length, and where its texture starts. Barrels follow.",
         );
         let mut before: Option<[Num; 7]> = None;
-        for index in 0..typed_rows + obstacles.len() {
-            let (mut row, obstacle) = (walls.row(index), index.checked_sub(typed_rows).map(|extra| obstacles[extra]));
+        let mut fixed_ends: Vec<[f64; 4]> = obstacles.iter().map(|o| [o.a.x, o.a.y, o.b.x, o.b.y]).collect();
+        // `OpenedRows` needs a last row that is no wall.
+        fixed_ends.push([0.0; 4]);
+        let count = typed_rows + fixed_ends.len();
+        for index in 0..count {
+            let (mut row, obstacle) = (walls.row(index), index.checked_sub(typed_rows).map(|extra| fixed_ends[extra]));
             let given = |col: usize| {
-                obstacle.map_or_else(
-                    || typed.typed_number(index + 1, col + 1, FAR),
-                    |o| num([o.a.x, o.a.y, o.b.x, o.b.y][col] * level.unit),
-                )
+                obstacle.map_or_else(|| typed.typed_number(index + 1, col + 1, FAR), |ends| num(ends[col] * level.unit))
             };
             let given =
                 [0, 1, 2, 3].map(|col| row.put(["typed X1", "typed Y1", "typed X2", "typed Y2"][col], given(col)));
@@ -93,7 +95,8 @@ impl SegmentLevel {
                 .map(|(name, rise)| row.put(name, length.above(0.0).then(rise / &length, 0.0)));
             row.put("across", &ux * &ay - &uy * &ax);
             row.put("middle", &ux * &ax + &uy * &ay + &length / 2.0);
-            row.put("half", &length / 2.0);
+            let half = row.put("half", &length / 2.0);
+            row.put("half squared", &half * &half);
             let symbol = row.put(
                 "row of Symbols",
                 if obstacle.is_some() { num(1.0) } else { lookup.row(&typed.typed(index + 1, 5)) },
@@ -118,34 +121,27 @@ impl SegmentLevel {
             let offset = row.put("offset", offset);
             before = Some([bx, by, ux, uy, blocks, length, offset]);
         }
+        let doors = segments.has_doors.then(|| OpenedRows::new(&mut walls, count));
         let seen = Page::new(
             "Seen",
             "Each wall from the camera: how far ahead and to the right its ends are, and its nearness as p + q × a ray's slope.",
         );
         let (start, radius) = (maze.player.pose.pos.to_array().map(num), still_radius(level.radius));
-        Self {
-            start,
-            radius,
-            has_doors: segments.has_doors,
-            things: level.things.clone(),
-            typed_rows,
-            count: typed_rows + obstacles.len(),
-            symbols: table,
-            walls,
-            seen,
-        }
+        Self { start, radius, doors, things: level.things.clone(), typed_rows, count, symbols: table, walls, seen }
     }
 
     fn all(&self, field: &str) -> Many {
         self.walls.field(field, self.count).many()
     }
 
-    /// For each segment, 1 if it is within `reach` of a point. The `ABS` stands for `MAX`, which would take them all at once.
+    /// For each segment, 1 if it is within `reach` of a point.
     fn within(&self, [x, y]: &[Num; 2], reach: f64) -> Many {
         let (ux, uy) = (self.all("ux"), self.all("uy"));
-        let past_end = (&ux * x + &uy * y - self.all("middle")).abs() - self.all("half");
-        ((&ux * y - &uy * x - self.all("across")).squared() + (&past_end + past_end.abs()).squared() / 4.0)
-            .below(reach * reach)
+        let from_middle = &ux * x + &uy * y - self.all("middle");
+        let is_past_end = from_middle.squared().at_least(self.all("half squared"));
+        let past_end = from_middle.abs() - self.all("half");
+        let aside = &ux * y - &uy * x - self.all("across");
+        (aside.squared() + is_past_end * past_end.squared()).below(reach * reach)
     }
 }
 
@@ -162,20 +158,22 @@ impl Level for SegmentLevel {
         step: [Num; 2],
         ahead: [Num; 2],
     ) -> ([Num; 2], Text) {
-        let solid = if self.has_doors { player.open.lacks_each(&self.all("blocks")) } else { self.all("blocks") };
+        let solid = match self.doors.as_ref().and_then(|doors| doors.still_shut(row, &self.walls)) {
+            Some(is_shut) => is_shut * self.all("blocks"),
+            None => self.all("blocks"),
+        };
         let moved = |way: &[Num; 2], share: f64| [0, 1].map(|axis| &player.pos[axis] + &way[axis] * share);
         let in_way = ((self.within(&moved(&step, 0.5), self.radius) + self.within(&moved(&step, 1.0), self.radius))
             * &solid)
             .total();
         let goes = row.put("goes", all([step[0].is(0.0), step[1].is(0.0)]).then(0.0, in_way.is(0.0).then(1.0, 0.0)));
         let pos = [0, 1].map(|axis| row.put(["x", "y"][axis], &player.pos[axis] + &step[axis] * &goes));
-        if !self.has_doors {
-            return (pos, player.open.clone());
-        }
-        let door = row.put(
-            "door",
-            uses.then((self.within(&moved(&ahead, 1.0), STILL_REACH) * solid * self.all("blocks")).largest(), 0.0),
-        );
+        let Some(doors) = &self.doors else { return (pos, player.open.clone()) };
+        // In cells of their own, because a look-up inside `SUMPRODUCT` is worked out as an array.
+        let hand = [0, 1].map(|axis| row.put(["hand x", "hand y"][axis], &player.pos[axis] + &ahead[axis]));
+        let in_reach = self.within(&hand, STILL_REACH);
+        let door = row.put("door", uses.then((in_reach * solid).largest(), 0.0));
+        doors.record(row, &self.walls, &door);
         (pos, row.put("open", door.above(1.0).choose(player.open.and(door.spelt()).and("|"), player.open.clone())))
     }
 
@@ -194,7 +192,7 @@ impl Level for SegmentLevel {
             let shows = all([camera.open.lacks(&own("blocks")), cross.abs().above(1e-7)]);
             row.put("p", shows.then((&b_right - &a_right) / &cross * NEARNESS_STEPS, 0.0));
             row.put("q", shows.then((&a_ahead - &b_ahead) / &cross * NEARNESS_STEPS, 0.0));
-            row.put("place", num(PLACES - 1 - index));
+            row.put("rows to the end", num(self.typed_rows - index));
         }
         self.things.iter().map(|thing| (thing.pos.to_array().map(num), num(thing.sprite))).collect()
     }
@@ -203,19 +201,16 @@ impl Level for SegmentLevel {
         let field = |name: &str| self.seen.field(name, self.typed_rows);
         let [sides_a, sides_b] =
             ["a", "b"].map(|end| field(&format!("{end} right")).many() - field(&format!("{end} ahead")).many() * slope);
-        let nearness = (field("q").many() * slope + field("p").many()).int();
-        let score = column.put(
-            "score",
-            ((sides_a * sides_b).below(1e-18) * (nearness * PLACES as f64 + field("place").many())).largest(),
-        );
-        let wall = column.put(
-            "row of Walls",
-            score.below(PLACES).then(1.0, num(PLACES) - (&score - (&score / PLACES).int() * PLACES)),
-        );
+        let is_crossed = (sides_a * sides_b).below(1e-18);
+        let nearness = field("q").many() * slope + field("p").many();
+        let nearest = column.put("nearness", (&is_crossed * &nearness).largest().int());
+        // Of the walls that are as near as that, the earliest in the table wins, as in the renderer.
+        let place = (is_crossed * nearness.at_least(&nearest) * field("rows to the end").many()).largest();
+        let is_missed = nearest.below(1.0);
+        let wall = column.put("row of Walls", is_missed.then(1.0, num(self.typed_rows + 1) - place));
         let (seen, own) =
             (|name: &str| field(name).nth(&wall), |name: &str| self.walls.field(name, self.count).nth(&wall));
-        let depth =
-            column.put("depth", score.below(PLACES).then(FAR, num(NEARNESS_STEPS) / (seen("p") + seen("q") * slope)));
+        let depth = column.put("depth", is_missed.then(FAR, num(NEARNESS_STEPS) / (seen("p") + seen("q") * slope)));
         let [side_a, side_b] =
             ["a", "b"].map(|end| seen(&format!("{end} right")) - seen(&format!("{end} ahead")) * slope);
         let share = column.put("share of the wall", (&side_a / (&side_a - side_b)).or_on_error(0.0));
