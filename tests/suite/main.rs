@@ -8,6 +8,7 @@ mod faults;
 mod fuzz;
 mod game;
 mod into;
+mod judges;
 mod life;
 #[cfg(unix)]
 mod live;

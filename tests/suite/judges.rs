@@ -1,0 +1,143 @@
+//! Microsoft's Open XML SDK on all that we write. A workbook that it rejects may open in Excel with a repair prompt.
+//!
+//! A run takes a second or two, so the workbooks are small, and are shared among several tests that run side by side.
+
+use crate::support::*;
+
+/// A folder with an input of each kind.
+fn inputs() -> Folder {
+    let folder = Folder::new();
+    for name in ["walls.csv", "board.csv", "map.tmx", "tileset.png", "box.obj", "box.mtl", "level.wad", "dot.gif"] {
+        folder.copy_in(&project(&format!("tests/release/stored/{name}")), name);
+    }
+    folder.copy_in(&project("workbooks/match.xlsx"), "match.xlsx");
+    folder
+}
+
+/// Runs each command with `-o`, and wants no error in any of the workbooks.
+fn assert_valid(lines: &[&str]) {
+    let (folder, mut errors) = (inputs(), vec![]);
+    for (number, line) in lines.iter().enumerate() {
+        let name = format!("written-{number}.xlsx");
+        folder.ok(&format!("{line} -o {name}"));
+        let Some(found) = folder.validator_errors(&name) else { return };
+        errors.extend(found.iter().map(|error| format!("{line}: {error}")));
+    }
+    assert!(errors.is_empty(), "{errors:#?}");
+}
+
+#[test]
+fn the_validator_notices_a_fault_and_whether_it_is_new() {
+    let folder = Folder::new();
+    folder.ok("render room.txt --size 8x6 -o sound.xlsx");
+    folder.write("broken.xlsx", folder.read("sound.xlsx"));
+    folder.edit_parts("broken.xlsx", |_, text| text.replace("<sheetData>", "<stray/><sheetData>"));
+    let Some(errors) = folder.new_validator_errors("sound.xlsx", "broken.xlsx") else { return };
+    assert!(errors.len() == 1 && errors[0].contains("stray"), "{errors:?}");
+    assert_eq!(folder.new_validator_errors("broken.xlsx", "broken.xlsx"), Some(vec![]));
+}
+
+#[test]
+fn frames_are_valid() {
+    assert_valid(&[
+        "render room.txt --size 8x6",
+        "export room.txt --size 8x6 --spin --frames 3",
+        "export dot.gif",
+        "life board.csv -n 2",
+        "export room.txt --size 8x6 --spin --frames 3 --flipbook",
+        "life board.csv -n 2 --flipbook",
+    ]);
+}
+
+#[test]
+fn numbered_files_are_valid() {
+    let folder = inputs();
+    folder.ok("export room.txt --size 8x6 --spin --frames 2 -o frame-{n}.xlsx");
+    folder.ok("life board.csv -n 1 -o generation-{n}.xlsx");
+    for start in ["frame-", "generation-"] {
+        let last = folder.files().into_iter().rfind(|name| name.starts_with(start)).unwrap();
+        let Some(errors) = folder.validator_errors(&last) else { return };
+        assert_eq!(errors, [""; 0], "{last}");
+    }
+}
+
+#[test]
+fn compiled_workbooks_are_valid() {
+    assert_valid(&[
+        "compile room.txt --size 8x6",
+        "compile walls.csv --size 8x6 --pos 1,3 --wall-height 2",
+        "compile board.csv --as life -n 2",
+        "compile map.tmx --size 8x6",
+        "compile match.xlsx --size 8x6",
+    ]);
+}
+
+#[test]
+fn starter_workbooks_are_valid() {
+    assert_valid(&[
+        "new grid",
+        "new maze --seed 1",
+        "new segments",
+        "new dungeon",
+        "new life",
+        "new tiles",
+        "new match",
+    ]);
+}
+
+#[test]
+fn imports_and_sectors_are_valid() {
+    assert_valid(&[
+        "import box.obj",
+        "import level.wad",
+        "import map.tmx",
+        "import tileset.png --tile 4",
+        "check walls.csv --sectors",
+    ]);
+}
+
+#[test]
+fn a_tile_set_imported_into_a_workbook_is_valid() {
+    let folder = inputs();
+    // The first gains a sheet of textures, and the second has its own edited.
+    folder.ok("new grid -o grid.xlsx");
+    folder.ok("import map.tmx -o world.xlsx");
+    for name in ["grid.xlsx", "world.xlsx"] {
+        folder.ok(&format!("import tileset.png --tile 4 --into {name}"));
+        let Some(errors) = folder.validator_errors(name) else { return };
+        assert_eq!(errors, [""; 0], "{name}");
+    }
+}
+
+/// Writes into every second one of other people's workbooks, from number `first`: frames of each kind, then `formulas`.
+fn assert_no_new_errors(first: usize, formulas: &str) {
+    let (folder, Some(books)) = (inputs(), shared("samples/books")) else { return };
+    let mut paths: Vec<String> =
+        std::fs::read_dir(books).unwrap().map(|entry| entry.unwrap().path().display().to_string()).collect();
+    paths.retain(|path| !path.contains("password"));
+    paths.sort();
+    assert!(paths.len() > first);
+    let mut errors = vec![];
+    for path in paths.iter().skip(first).step_by(2) {
+        folder.copy_in(path, "before.xlsx");
+        folder.copy_in(path, "after.xlsx");
+        let frames =
+            ["render room.txt --size 8x6", "life board.csv -n 2", "export room.txt --spin --frames 2 --size 8x6"];
+        for line in frames.into_iter().chain([formulas]) {
+            folder.ok(&format!("{line} --into after.xlsx"));
+        }
+        let Some(found) = folder.new_validator_errors("before.xlsx", "after.xlsx") else { return };
+        errors.extend(found.iter().map(|error| format!("{path}: {error}")));
+    }
+    assert!(errors.is_empty(), "{errors:#?}");
+}
+
+#[test]
+fn real_workbooks_gain_no_error_from_frames_and_a_flipbook() {
+    assert_no_new_errors(0, "export room.txt --spin --frames 2 --size 8x6 --flipbook");
+}
+
+#[test]
+fn real_workbooks_gain_no_error_from_frames_and_a_compiled_board() {
+    assert_no_new_errors(1, "compile board.csv --as life -n 2");
+}
