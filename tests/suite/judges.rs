@@ -109,8 +109,23 @@ fn a_tile_set_imported_into_a_workbook_is_valid() {
     }
 }
 
-/// Writes into every second one of other people's workbooks, from number `first`: frames of each kind, then `formulas`.
-fn assert_no_new_errors(first: usize, formulas: &str) {
+#[test]
+fn a_flipbook_added_to_a_workbook_is_valid() {
+    let folder = Folder::new();
+    folder.ok("new grid -o grid.xlsx");
+    folder.ok("export grid.xlsx --spin --frames 2 --size 8x6 --flipbook --into grid.xlsx");
+    assert_eq!(folder.validator_errors("grid.xlsx").unwrap_or_default(), [""; 0]);
+}
+
+/// Writes into every second one of other people's workbooks, from number `first`.
+fn assert_no_new_errors(first: usize) {
+    // Each command with a sheet that it adds. None replaces another's, so one run of the validator sees them all.
+    const ADDITIONS: [(&str, &str); 4] = [
+        ("render room.txt --size 8x6", "RENDER"),
+        ("life board.csv -n 2", "Population"),
+        ("export room.txt --spin --frames 2 --size 8x6", "Frame 2"),
+        ("compile board.csv --as life -n 2", "Play"),
+    ];
     let (folder, Some(books)) = (inputs(), shared("samples/books")) else { return };
     let mut paths: Vec<String> =
         std::fs::read_dir(books).unwrap().map(|entry| entry.unwrap().path().display().to_string()).collect();
@@ -121,11 +136,11 @@ fn assert_no_new_errors(first: usize, formulas: &str) {
     for path in paths.iter().skip(first).step_by(2) {
         folder.copy_in(path, "before.xlsx");
         folder.copy_in(path, "after.xlsx");
-        let frames =
-            ["render room.txt --size 8x6", "life board.csv -n 2", "export room.txt --spin --frames 2 --size 8x6"];
-        for line in frames.into_iter().chain([formulas]) {
+        for (line, _) in ADDITIONS {
             folder.ok(&format!("{line} --into after.xlsx"));
         }
+        let sheets = folder.sheet_names("after.xlsx");
+        assert!(ADDITIONS.iter().all(|(_, added)| sheets.iter().any(|sheet| sheet == added)), "{path}: {sheets:?}");
         let Some(found) = folder.new_validator_errors("before.xlsx", "after.xlsx") else { return };
         errors.extend(found.iter().map(|error| format!("{path}: {error}")));
     }
@@ -133,11 +148,11 @@ fn assert_no_new_errors(first: usize, formulas: &str) {
 }
 
 #[test]
-fn real_workbooks_gain_no_error_from_frames_and_a_flipbook() {
-    assert_no_new_errors(0, "export room.txt --spin --frames 2 --size 8x6 --flipbook");
+fn half_of_the_real_workbooks_gain_no_error() {
+    assert_no_new_errors(0);
 }
 
 #[test]
-fn real_workbooks_gain_no_error_from_frames_and_a_compiled_board() {
-    assert_no_new_errors(1, "compile board.csv --as life -n 2");
+fn the_other_real_workbooks_gain_no_error() {
+    assert_no_new_errors(1);
 }
