@@ -1,0 +1,43 @@
+# What the scripts in this folder share. Source it from the top of the clone.
+
+# Outside the clone, so that a fresh clone reuses what is slow to fetch.
+cache=${SHEETCAST_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/sheetcast}
+# conda-forge has a compiler, its source and the other targets' libraries for this version.
+cross_rust_version=1.96.0
+
+# Installs those Debian packages unless all are there.
+need_packages() {
+  if dpkg-query --show --showformat='${db:Status-Status}\n' "$@" 2>&1 | grep -vx installed >/dev/null; then
+    apt-get update -qq
+    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
+  fi
+}
+
+# Makes `cargo` one that can build for a target, and sets `target_flags` to the flags that ask for it.
+use_target() {
+  local target=$1 toolchain=$cache/rust-$cross_rust_version
+  target_flags=(--target "$target")
+  if [ ! -e "$toolchain/complete" ]; then
+    if ! command -v micromamba >/dev/null; then
+      rustup target add "$target"
+      return
+    fi
+    rm -rf "$toolchain"
+    micromamba create --quiet --yes --prefix "$toolchain" --channel conda-forge \
+      {rust,rust-src,rust-std-aarch64-apple-darwin,rust-std-wasm32-unknown-unknown}="$cross_rust_version"
+    touch "$toolchain/complete"
+  fi
+  export PATH=$toolchain/bin:$PATH
+  if [ ! -d "$toolchain/lib/rustlib/$target" ]; then
+    # conda-forge has no standard library for this target, so it is built from source.
+    export RUSTC_BOOTSTRAP=1
+    target_flags+=(-Zbuild-std)
+  fi
+}
+
+# Cross builds have a folder of their own, because another compiler would outdate the native build's.
+use_cross_folder() {
+  export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target/cross}
+  # Optimising takes several times as long as the tests lose without it.
+  export CARGO_PROFILE_DEV_OPT_LEVEL=0
+}
