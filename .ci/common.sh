@@ -38,6 +38,6 @@ use_target() {
 # Cross builds have a folder of their own, because another compiler would outdate the native build's.
 use_cross_folder() {
   export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target/cross}
-  # Optimising takes several times as long as the tests lose without it.
+  # It builds far sooner, though the tests then run more slowly.
   export CARGO_PROFILE_DEV_OPT_LEVEL=0
 }
