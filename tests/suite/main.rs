@@ -13,6 +13,7 @@ mod fuzz;
 mod game;
 mod idle;
 mod into;
+mod judges;
 mod life;
 #[cfg(unix)]
 mod live;
