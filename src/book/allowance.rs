@@ -66,6 +66,11 @@ impl Allowance {
         Self { file_bytes: bytes as u64, spent: Arc::default() }
     }
 
+    /// For a workbook that we have just made ourselves, from input that was judged already.
+    pub fn for_own_draft() -> Self {
+        Self::for_file(limits::FILE_BYTES as usize)
+    }
+
     /// The same allowance with nothing spent.
     pub fn renewed(&self) -> Self {
         Self { file_bytes: self.file_bytes, spent: Arc::default() }

@@ -60,6 +60,10 @@ impl Run<'_> {
             Test::Kind(kinds) => self.is_kind(kinds),
             Test::Format(formats) => self.is_format(formats),
             Test::Output(kinds) => self.is_output(kinds),
+            Test::Walls => {
+                self.is_kind(&[InputKind::Grid, InputKind::Segments])
+                    || self.is_format(&[InputFormat::Obj, InputFormat::Wad])
+            }
             Test::Sheets => !self.is_format(&[InputFormat::Text, InputFormat::Pattern, InputFormat::Picture]),
             Test::Levels => self.input.is_level_chosen || self.is_format(&[InputFormat::Wad]),
             Test::Colours => self.chooses_colours(),

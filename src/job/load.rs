@@ -43,7 +43,13 @@ pub enum Opened {
     Foreign(Pages),
 }
 
-pub fn open(path: &Path, files: &SharedFiles, settings: &Settings, findings: &mut Findings, summary: &mut Summary) -> Result<Opened> {
+pub fn open(
+    path: &Path,
+    files: &SharedFiles,
+    settings: &Settings,
+    findings: &mut Findings,
+    summary: &mut Summary,
+) -> Result<Opened> {
     let place = Place::file(path);
     if let Some(paths) = files.list(path)? {
         summary.format = Some(InputFormat::Picture);
@@ -147,7 +153,7 @@ pub fn load(job: &Job, findings: &mut Findings, summary: &mut Summary) -> Result
         Opened::Foreign(pages) => {
             // Going by way of the workbook makes it certain that the file and its import draw the same.
             is_foreign = true;
-            (Book::open(ordinary::draft(pages, &place)?, &place)?, None)
+            (ordinary::draft(pages, &place)?, None)
         }
     };
     let stored = Settings::of_book(&book, findings)?;

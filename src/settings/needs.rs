@@ -36,6 +36,8 @@ pub enum Test {
     Kind(&'static [InputKind]),
     Format(&'static [InputFormat]),
     Output(&'static [OutputKind]),
+    /// The input has walls, whether it is drawn or imported.
+    Walls,
     /// The input has sheets to choose from.
     Sheets,
     /// The input has levels to choose from.
@@ -91,6 +93,7 @@ pub const OBJ: Need = need(Test::Format(&[InputFormat::Obj]), "OBJ files");
 pub const IMAGE: Need = need(Test::Output(&[OutputKind::Png, OutputKind::Gif]), "PNG and GIF output");
 pub const WORKBOOKS: Need = need(Test::Output(&[OutputKind::Workbook, OutputKind::Workbooks]), "writing workbooks");
 pub const ONE_WORKBOOK: Need = need(Test::Output(&[OutputKind::Workbook]), "output to one workbook");
+pub const WALLS: Need = need(Test::Walls, "grid and segment maps");
 pub const SHEETS: Need = need(Test::Sheets, "workbooks");
 pub const LEVELS: Need = need(Test::Levels, "WAD files and workbooks of maps");
 pub const COLOURS: Need = need(Test::Colours, "frames, and new workbooks of tiles");

@@ -101,7 +101,7 @@ settings! {
         fov: f64 = "fov" "DEGREES", WORLDS, [MAP], between(1.0, 179.0), "The field of view [default: 75]";
         projection: Projection = "projection" "KIND", WORLDS, [MAP], Projection::parse, "plane keeps walls straight; angle spaces the rays evenly [default: plane]";
         look: Look = "look" "LOOK", WORLDS, [MAP], Look::parse, "textured, flat or classic [default: textured]";
-        wall_height: f64 = "wall-height" "N", WORLDS | IMPORT, [MAP], between(1e-6, 1e9), "In the map's units [default: 1 for a grid; for segments, to suit their scale]";
+        wall_height: f64 = "wall-height" "N", WORLDS | IMPORT, [WALLS], between(1e-6, 1e9), "In the map's units [default: 1 for a grid; for segments, to suit their scale]";
         fog: f64 = "fog" "CELLS", WORLDS, [MAP], between(1.0, 1e6), "The distance at which the light is dimmest [default: 16]";
         camera: (f64, f64) = "camera" "X,Y", WORLDS, [TILES], values::pair, "In a tile world, the top left pixel of the view [default: follows the player]";
         whole: bool = "whole" "", MOVING, [TILES], switch, "Draw all of a tile world";

@@ -3,9 +3,9 @@
 
 mod camera;
 mod compiled;
-mod dependents;
 mod controls;
 mod costly;
+mod dependents;
 mod docs;
 mod faults;
 mod files;

@@ -222,3 +222,11 @@ fn every_level_of_freedoom_renders_with_its_own_textures() {
     assert_eq!(folder.sheet_names("level.xlsx"), ["MAP", "THINGS", "CONFIG", "TEXTURES", "PALETTE", "PLAN"]);
     assert_eq!(folder.faults("level.xlsx --package-only").unwrap_or_default(), [""; 0]);
 }
+
+#[test]
+fn an_imported_level_keeps_the_wall_height_that_was_asked_for() {
+    let folder = Folder::new();
+    folder.write("box.obj", BOX_MESH);
+    assert!(!folder.ok("import box.obj --wall-height 7 -o box.xlsx").contains("no effect"));
+    assert_eq!(folder.check("box.xlsx")["wall_height"], "7");
+}

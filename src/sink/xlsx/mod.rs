@@ -32,7 +32,7 @@ pub use patch::{NewCell, NewValue};
 use super::Stock;
 use crate::book::archive::Archive;
 use crate::book::package::Package;
-use crate::book::{Book, xml};
+use crate::book::xml;
 use crate::pixel::{Frame, Palette};
 use crate::problem::{Findings, Place, Result};
 use crate::threads::Ahead;
@@ -71,7 +71,7 @@ impl Base {
             workbook.add_worksheet();
             Ok(())
         };
-        let package = Package::open(Archive::open(ordinary::draft(with_placeholder, place)?, place)?)?;
+        let package = Package::open(Archive::open(ordinary::draft_bytes(with_placeholder, place)?, place)?)?;
         let mut splice = Splice::new(package, [0].into())?;
 
         // The properties would go on listing the placeholder sheet.
@@ -194,7 +194,7 @@ impl<W: Write> WorkbookWriter<W> {
     }
 
     pub fn write_pages(&mut self, pages: Pages) -> Result<()> {
-        let donor = Book::open(ordinary::draft(pages, &self.zip.place)?, &self.zip.place)?;
+        let donor = ordinary::draft(pages, &self.zip.place)?;
         let package = donor.package().expect("rust_xlsxwriter writes xlsx");
         self.make_way(donor.names().map(str::to_owned))?;
         if let Some(record) = &mut self.splice.record {

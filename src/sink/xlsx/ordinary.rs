@@ -10,7 +10,7 @@ use rust_xlsxwriter::{
 use super::charts;
 use super::zip::{self, ZipWriter};
 use crate::book::archive::{Archive, Bytes};
-use crate::book::{At, Rect};
+use crate::book::{Allowance, At, Book, Rect};
 use crate::pixel::Rgb;
 use crate::problem::{Place, Result};
 use crate::sink::cannot_encode;
@@ -39,7 +39,11 @@ pub fn write<W: Write>(pages: Pages, out: W, place: &Place) -> Result<W> {
 }
 
 /// A workbook that holds `pages`, only to be read again by us.
-pub fn draft(pages: impl FnOnce(&mut Workbook) -> Written, place: &Place) -> Result<Bytes> {
+pub fn draft(pages: impl FnOnce(&mut Workbook) -> Written, place: &Place) -> Result<Book> {
+    Book::open_within(draft_bytes(pages, place)?, &Allowance::for_own_draft(), place)
+}
+
+pub fn draft_bytes(pages: impl FnOnce(&mut Workbook) -> Written, place: &Place) -> Result<Bytes> {
     let quickly_packed = |workbook: &mut Workbook| pages(workbook.set_zip_compression_level(1));
     build(quickly_packed).map(Bytes::from).map_err(|error| cannot_encode(place, error))
 }
