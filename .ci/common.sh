@@ -28,9 +28,10 @@ use_target() {
     touch "$toolchain/complete"
   fi
   export PATH=$toolchain/bin:$PATH
+  # -Zbuild-std needs this. It is set for every target, because a change in it would rebuild the macros that they share.
+  export RUSTC_BOOTSTRAP=1
   if [ ! -d "$toolchain/lib/rustlib/$target" ]; then
     # conda-forge has no standard library for this target, so it is built from source.
-    export RUSTC_BOOTSTRAP=1
     target_flags+=(-Zbuild-std)
   fi
 }
