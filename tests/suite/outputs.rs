@@ -157,7 +157,9 @@ fn the_terminal_gets_two_cells_to_a_character() {
             "\x1b[38;{grey}m\x1b[48;{white}m▀\x1b[0m\n\x1b[38;{white}m\x1b[48;{grey}m▀\x1b[0m\n\x1b[38;{grey}m▀\x1b[0m\n"
         )
     );
-    assert!(drawn("").starts_with("\x1b[38;5;251m\x1b[48;5;231m▀"));
+    // Every Windows console that has colours has them all, and none says so.
+    let unsaid = if cfg!(windows) { "\x1b[38;2;200;200;200m" } else { "\x1b[38;5;251m\x1b[48;5;231m▀" };
+    assert!(drawn("").starts_with(unsaid));
 }
 
 #[test]
