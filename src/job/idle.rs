@@ -70,6 +70,8 @@ impl Run<'_> {
             Test::Chance => self.has_chance(),
             Test::Sequence => matches!(command, Command::Export | Command::Life) || self.is_output(&[OutputKind::Rle]),
             Test::Timing => self.has_timing(),
+            Test::Motion => command != Command::Render || self.has_moves(),
+            Test::Window => !self.shows_whole_world(),
             Test::NewMaze => self.is_starter("maze"),
             Test::Cutting => command == Command::Import && self.is_format(&[InputFormat::Picture]),
             Test::Sectors => command == Command::Check && self.output.is_some(),
@@ -95,9 +97,18 @@ impl Run<'_> {
             Command::New => self.is_starter("maze"),
             // Monsters stand still in a compiled workbook.
             Command::Compile => is_match,
-            Command::Render => has_dice && (self.settings.moves.is_some() || on(self.settings.tour)),
+            Command::Render => has_dice && self.has_moves(),
             _ => has_dice,
         }
+    }
+
+    fn has_moves(&self) -> bool {
+        self.settings.moves.is_some() || on(self.settings.tour)
+    }
+
+    fn shows_whole_world(&self) -> bool {
+        let writes_frames = matches!(self.job.command, Command::Render | Command::Export);
+        writes_frames && self.is_kind(&[InputKind::Tiles]) && on(self.settings.whole)
     }
 
     fn has_timing(&self) -> bool {

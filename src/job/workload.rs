@@ -38,7 +38,7 @@ impl Workload<'_> {
                 let generations = self.generations_without_flag();
                 let steps = life.steps_to_run(generations);
                 let what = format!("the work of {generations} generations of this board");
-                self.check_steps(steps, what, "ask for the generations yourself, with -n or --frames")
+                self.check_steps(steps, what, "ask for the generations yourself, with -n (for export, --frames)")
             }
             Source::Maze(maze) if !self.job.has_flag("moves") => {
                 let ticks = Script::of(self.settings.moves.as_deref().unwrap_or_default()).ticks();
@@ -62,7 +62,11 @@ impl Workload<'_> {
         let frames = if LENGTH_FLAGS.iter().any(|flag| self.job.has_flag(flag)) { 1 } else { film.numbers.count() };
         self.allowance.check(cells.saturating_mul(frames), limits::RUN_CELLS_PER_BYTE, "cells").map_err(|excess| {
             let what = format!("a run of {} frames of {}", film.numbers.count(), film.size());
-            excess.at(&self.place(), what, "ask for it yourself, or for less, with --size, --scale, --frames or -n")
+            excess.at(
+                &self.place(),
+                what,
+                "ask for it yourself, or for less, with --size, --scale, or -n (for export, --frames)",
+            )
         })
     }
 

@@ -50,6 +50,10 @@ pub enum Test {
     Sequence,
     /// Frames are shown in time, or the time between them decides what they show.
     Timing,
+    /// The player moves.
+    Motion,
+    /// The view is a window on the input, and not all of a tile world.
+    Window,
     /// `new maze`.
     NewMaze,
     /// `import` cuts a picture into tiles.
@@ -91,7 +95,6 @@ pub const CELLS: Need = need(
 );
 pub const OBJ: Need = need(Test::Format(&[InputFormat::Obj]), "OBJ files");
 pub const IMAGE: Need = need(Test::Output(&[OutputKind::Png, OutputKind::Gif]), "PNG and GIF output");
-pub const WORKBOOKS: Need = need(Test::Output(&[OutputKind::Workbook, OutputKind::Workbooks]), "writing workbooks");
 pub const ONE_WORKBOOK: Need = need(Test::Output(&[OutputKind::Workbook]), "output to one workbook");
 pub const WALLS: Need = need(Test::Walls, "grid and segment maps");
 pub const SHEETS: Need = need(Test::Sheets, "workbooks");
@@ -100,6 +103,10 @@ pub const COLOURS: Need = need(Test::Colours, "frames, and new workbooks of tile
 pub const CHANCE: Need = need(Test::Chance, "monsters in motion, throws in the match game, and new maze");
 pub const SEQUENCE: Need = need(Test::Sequence, "a sequence of frames");
 pub const TIMING: Need = need(Test::Timing, "frames that are shown or taken at a pace");
+pub const MOTION: Need = need(Test::Motion, "a game in motion");
+pub const WINDOW: Need = need(Test::Window, "a view that is not --whole");
+pub const REPLACING: Need =
+    need(Test::Output(&[OutputKind::Workbook, OutputKind::Workbooks]), "files that would not be replaced without it");
 pub const NEW_MAZE: Need = need(Test::NewMaze, "new maze");
 pub const CUTTING: Need = need(Test::Cutting, "importing a picture of tiles");
 pub const SECTORS: Need = need(Test::Sectors, "check --sectors on a segment map");

@@ -89,7 +89,7 @@ settings! {
         textures_per_row: usize = "textures-per-row" "N", NO_FLAG, [CELLS], count::<1, 16_384>, "Pictures side by side on TEXTURES [default: as many as the used width holds]";
     }
     "Frames" {
-        size: Size = "size" "WxH", READERS, [], values::size, "Cells in a frame [default: 96x64, or the board's or picture's own size]";
+        size: Size = "size" "WxH", READERS, [WINDOW], values::size, "Cells in a frame [default: 96x64, or the board's or picture's own size]";
         scale: usize = "scale" "N", FRAMES_OUT, [IMAGE], count::<1, 4096>, "Pixels for each cell in a PNG or GIF [default: the least that gives 640 across]";
         palette: String = "palette" "P", READERS | IMPORT, [COLOURS], values::text, "dungeon, nes, excel, auto, or a palette file [default: suits the input]";
         dither: bool = "dither" "", MOVING | CHECK, [PICTURE], switch, "Mix neighbouring cells to suggest the colours that the palette lacks";
@@ -103,7 +103,7 @@ settings! {
         look: Look = "look" "LOOK", WORLDS, [MAP], Look::parse, "textured, flat or classic [default: textured]";
         wall_height: f64 = "wall-height" "N", WORLDS | IMPORT, [WALLS], between(1e-6, 1e9), "In the map's units [default: 1 for a grid; for segments, to suit their scale]";
         fog: f64 = "fog" "CELLS", WORLDS, [MAP], between(1.0, 1e6), "The distance at which the light is dimmest [default: 16]";
-        camera: (f64, f64) = "camera" "X,Y", WORLDS, [TILES], values::pair, "In a tile world, the top left pixel of the view [default: follows the player]";
+        camera: (f64, f64) = "camera" "X,Y", WORLDS, [TILES, WINDOW], values::pair, "In a tile world, the top left pixel of the view [default: follows the player]";
         whole: bool = "whole" "", MOVING, [TILES], switch, "Draw all of a tile world";
         hud: bool = "hud" "", MOVING | PLAY, [WORLD], switch, "Show the weapon, health, ammunition and lives [default: only in play]";
         minimap: bool = "minimap" "", MOVING | PLAY, [MAP], switch, "Show a plan of the level";
@@ -116,7 +116,7 @@ settings! {
         tour: bool = "tour" "", MOVING, [GAME], switch, "Walk to the exit, or to the farthest cell [default for export]";
         still: bool = "still" "", MOVING, [GAME], switch, "Use a compiled workbook's rules: whole steps, doors open at once, and nothing else moves";
         radius: f64 = "radius" "N", WORLDS, [MAP], between(0.0, 1e9), "How far the player keeps from walls, in the map's units [default: a quarter of a cell]";
-        god: bool = "god" "", MOVING | PLAY, [MAP], switch, "Take no damage and use no ammunition";
+        god: bool = "god" "", MOVING | PLAY, [MAP, MOTION], switch, "Take no damage and use no ammunition";
         turns: bool = "turns" "", PLAY, [], switch, "Each key is one move, and the world waits between keys";
     }
     "Life" {
@@ -158,6 +158,6 @@ settings! {
         sector_size: f64 = "sector-size" "N", CHECK, [SECTORS], between(1e-6, 1e9), "The side of a sector for --sectors [default: 8]";
     }
     "Output" {
-        force: bool = "force" "", FRAMES_OUT | COMPILE | NEW | IMPORT | CHECK, [WORKBOOKS], switch, "Replace a file or sheet that would be refused, but never an input";
+        force: bool = "force" "", FRAMES_OUT | COMPILE | NEW | IMPORT | CHECK, [REPLACING], switch, "Replace a file or sheet that would be refused, but never an input";
     }
 }

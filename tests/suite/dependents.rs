@@ -31,7 +31,8 @@ fn workbook_part(folder: &Folder) -> String {
 
 #[test]
 fn a_sheet_that_anything_refers_to_is_not_removed() {
-    let cases: [(fn(&mut Worksheet), &[&str]); 6] = [
+    type Fill = fn(&mut Worksheet);
+    let cases: [(Fill, &[&str]); 7] = [
         (|sheet| _ = sheet.write_url(0, 25, Url::new("internal:'Frame 3'!B2")).unwrap(), &["Mine!Z1", "a link"]),
         (|sheet| _ = sheet.write_formula(1, 1, "=SUM('Frame 1:Frame 3'!B2)").unwrap(), &["Mine!B2", "a formula"]),
         (|sheet| _ = sheet.write_formula(1, 1, "=HYPERLINK(\"#'Frame 3'!B2\")").unwrap(), &["Mine!B2"]),
@@ -39,6 +40,15 @@ fn a_sheet_that_anything_refers_to_is_not_removed() {
             |sheet| {
                 let list = DataValidation::new().allow_list_formula("='Frame 3'!$B$2:$B$4".into());
                 sheet.add_data_validation(0, 0, 0, 0, &list).unwrap();
+            },
+            &["a rule on Mine"],
+        ),
+        (
+            |sheet| {
+                let least = rust_xlsxwriter::Formula::new("'Frame 3'!$B$2");
+                let scale = rust_xlsxwriter::ConditionalFormat2ColorScale::new()
+                    .set_minimum(rust_xlsxwriter::ConditionalFormatType::Formula, least);
+                sheet.add_conditional_format(0, 0, 0, 0, &scale).unwrap();
             },
             &["a rule on Mine"],
         ),

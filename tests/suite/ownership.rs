@@ -139,9 +139,17 @@ fn a_recoloured_cell_of_a_compiled_map_is_work() {
             assert_refused(&folder, &line, &["Play", "fills"]);
         }
     }
-    // The release's marks say nothing of these two.
-    save_edited(&folder, &names[1], "Play", |sheet| _ = sheet.style_mut("M4").font_mut().set_italic(true));
-    assert_refused(&folder, &line, &["Play", "fonts"]);
+    // The release's marks say nothing of fonts or fractions.
+    let letterings: [Edit; 4] = [
+        |sheet| _ = sheet.style_mut("M4").font_mut().set_italic(true),
+        |sheet| _ = sheet.style_mut("M4").font_mut().set_name("Courier New"),
+        |sheet| sheet.style_mut("M4").alignment_mut().set_wrap_text(true),
+        |sheet| sheet.style_mut("M4").alignment_mut().set_text_rotation(45),
+    ];
+    for edit in letterings {
+        save_edited(&folder, &names[1], "Play", edit);
+        assert_refused(&folder, &line, &["Play", "fonts"]);
+    }
     folder.write("book.xlsx", folder.read(&names[1]));
     folder.edit_parts("book.xlsx", |_, text| text.replace("+0.5-", "+0.7-"));
     assert_refused(&folder, &line, &["values"]);
@@ -157,6 +165,7 @@ fn an_edited_chart_is_work_even_if_no_other_part_changed() {
         ("scatterChart", "lineChart"),
         ("<c:xVal>", "<c:trendline/><c:xVal>"),
         ("<c:plotVisOnly", "<c:legend/><c:plotVisOnly"),
+        ("formatCode=\"General", "formatCode=\"0.00%"),
         ("Population!$B$", "Population!$A$"),
         ("<c:min val=\"0\"/>", "<c:min val=\"3\"/>"),
     ];
@@ -200,6 +209,11 @@ fn a_save_by_libreoffice_is_not_work() {
     let colours: String = (0..200).map(|n| format!("@{:06X},", n * 0x051733 % 0x1000000)).collect();
     let runs = ["compile semicolons.csv --size 8x6", "life board.csv -n 2", "render room.txt"];
     folder.book("colourful.xlsx", &[("Mine", &colours)]);
+    // It is not from Excel 2007, which changes what a chart's silence means, and its text is not black.
+    folder.edit_parts("colourful.xlsx", |_, text| {
+        let text = text.replace("<AppVersion>12.", "<AppVersion>16.");
+        text.replace(r#"<a:sysClr val="windowText" lastClr="000000"/>"#, r#"<a:srgbClr val="803010"/>"#)
+    });
     for line in runs {
         folder.ok(&format!("{line} --into colourful.xlsx"));
     }

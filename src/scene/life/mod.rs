@@ -188,7 +188,11 @@ impl Life {
         if self.edge == Edge::Open && !self.is_from_sheet {
             Ok(self.frame_run(last, asked, findings))
         } else {
-            Size::new(self.home.width as usize, self.home.height as usize)
+            let own = Size::new(self.home.width as usize, self.home.height as usize)?;
+            if asked.is_some_and(|asked| asked != own) {
+                findings.note("a compiled board keeps its own size, so --size has no effect here");
+            }
+            Ok(own)
         }
     }
 

@@ -1,20 +1,51 @@
 //! Mending the charts that rust_xlsxwriter writes.
 
 use super::edits::Edits;
-use crate::book::xml;
+use crate::book::xml::{self, Node};
 use crate::problem::{Place, Result};
 
-/// In a scatter series it puts the marker before the line. The schema forbids that, so Office would offer a repair.
+/// An element that is left out, which only in a workbook that claims to be from Excel 2007 means the value given here.
+/// In any other it means curved lines, no axes, and titles on top of the plot.
+struct Unsaid {
+    parent: &'static str,
+    /// The element that the schema has before it.
+    after: &'static str,
+    name: &'static str,
+    value: &'static str,
+}
+
+const UNSAID: [Unsaid; 7] = [
+    Unsaid { parent: "chartSpace", after: "lang", name: "roundedCorners", value: "0" },
+    Unsaid { parent: "title", after: "layout", name: "overlay", value: "0" },
+    Unsaid { parent: "scatterChart", after: "scatterStyle", name: "varyColors", value: "0" },
+    Unsaid { parent: "ser", after: "yVal", name: "smooth", value: "0" },
+    Unsaid { parent: "valAx", after: "scaling", name: "delete", value: "0" },
+    Unsaid { parent: "valAx", after: "numFmt", name: "majorTickMark", value: "out" },
+    Unsaid { parent: "valAx", after: "numFmt", name: "minorTickMark", value: "none" },
+];
+
+/// A chart that is valid, and looks the same in any workbook.
 pub fn mended(chart: &str, place: &Place) -> Result<String> {
     let document = xml::parse(chart, place)?;
     let mut edits = Edits::new(&document);
-    for series in document.descendants().filter(|node| node.tag_name().name() == "ser") {
-        if let (Some(marker), Some(line)) = (xml::child(series, "marker"), xml::child(series, "spPr"))
-            && marker.range().start < line.range().start
-        {
-            edits.replace(marker, &chart[line.range()]);
-            edits.replace(line, &chart[marker.range()]);
+    for node in document.descendants().filter(Node::is_element) {
+        put_line_before_marker(node, &mut edits);
+        for unsaid in UNSAID.iter().filter(|unsaid| unsaid.parent == node.tag_name().name()) {
+            if let (Some(before), None) = (xml::child(node, unsaid.after), xml::child(node, unsaid.name)) {
+                edits.insert_next_to(before, &format!(r#"<c:{} val="{}"/>"#, unsaid.name, unsaid.value));
+            }
         }
     }
     edits.finish(place)
+}
+
+/// A scatter series comes with its marker first. The schema forbids that, so Office would offer a repair.
+fn put_line_before_marker(series: Node<'_, '_>, edits: &mut Edits<'_>) {
+    let text = series.document().input_text();
+    if let (Some(marker), Some(line)) = (xml::child(series, "marker"), xml::child(series, "spPr"))
+        && marker.range().start < line.range().start
+    {
+        edits.replace(marker, &text[line.range()]);
+        edits.replace(line, &text[marker.range()]);
+    }
 }

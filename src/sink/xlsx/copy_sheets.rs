@@ -57,8 +57,9 @@ impl Renumbering {
         let text = donor.archive.text(donor.part("styles").unwrap_or_default())?;
         let document = xml::parse(&text, &donor.archive.place)?;
         let root = document.root_element();
-        let mut add_list =
-            |list| -> Vec<usize> { xml::items(root, list).map(|item| styles.add(list, &text[item.range()])).collect() };
+        let mut add_list = |list| -> Vec<usize> {
+            xml::items(root, list).map(|item| styles.add(list, &without_theme(&text[item.range()]))).collect()
+        };
         let ids = [("fontId", add_list("fonts")), ("fillId", add_list("fills")), ("borderId", add_list("borders"))];
         let conditional_formats = add_list("dxfs");
 
@@ -118,6 +119,15 @@ impl Renumbering {
         }
         is_string
     }
+}
+
+/// The donor's first font takes its face and colour from the theme, and this workbook's may be any other.
+fn without_theme(style: &str) -> String {
+    rewritten(style, |event, result| match event {
+        Event::Empty(ref tag) if tag.name().into_inner() == "scheme" => {}
+        Event::Empty(ref tag) if attribute(tag, "theme").is_some() => result.put_xml(r#"<color rgb="FF000000"/>"#),
+        event => result.put(event),
+    })
 }
 
 /// Looks the number in an attribute up in `new`, if the tag has that attribute.

@@ -96,6 +96,11 @@ impl<'a> Edits<'a> {
         self.insert(node.range().start, xml);
     }
 
+    /// Adds `xml` straight after `node`.
+    pub fn insert_next_to(&mut self, node: Node<'_, '_>, xml: &str) {
+        self.insert(node.range().end, xml);
+    }
+
     pub fn set_attribute(&mut self, node: Node<'_, '_>, name: &str, value: impl Display) {
         let value = escaped(&value.to_string());
         if let Some(attribute) = node.attribute_node(name) {

@@ -127,6 +127,8 @@ impl<'a> Reader<'a> {
                 let at = text("ref").split(':').next().and_then(At::parse);
                 self.add("a link", at, &text("location"));
             }
+            // One end of a colour scale or a data bar.
+            "cfvo" => self.add(self.holder, None, &text("val")),
             "Relationship" => {
                 if let Some(location) = text("Target").strip_prefix('#') {
                     self.add("a link", None, &location.replace("%20", " "));

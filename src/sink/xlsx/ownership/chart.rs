@@ -34,6 +34,10 @@ fn choice(node: Node<'_, '_>) -> Option<String> {
         ("ser", "smooth") | ("dLbls", "showVal" | "showCatName" | "showSerName") if is_on => String::new(),
         (_, "legend" | "trendline" | "errBars" | "dPt" | "dTable" | "userShapes") => String::new(),
         (_, "majorGridlines" | "minorGridlines") => axis_side(parent)?.to_owned(),
+        ("valAx" | "catAx", "delete") if is_on => String::new(),
+        ("valAx" | "catAx", "numFmt") => {
+            xml::attribute(node, "formatCode").filter(|code| !code.eq_ignore_ascii_case("general"))?.to_owned()
+        }
         ("scaling", "min" | "max" | "logBase") => {
             format!("{} {}", axis_side(parent.parent_element()?)?, xml::parsed::<f64>(node, "val")?)
         }

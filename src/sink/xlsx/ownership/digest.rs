@@ -48,7 +48,12 @@ pub fn of_page_spelt(sheet: &Sheet, spell_formula: fn(&str) -> String, spell_val
 }
 
 pub fn of_page(sheet: &Sheet) -> u64 {
-    let spell_value = |text: &str| text.parse().map_or_else(|_| text.to_owned(), |n| formula::rounded(n).to_string());
+    let spell_value = |text: &str| match text.parse() {
+        Ok(number) => formula::rounded(number).to_string(),
+        // LibreOffice saves this value as a formula.
+        Err(_) if text == "TRUE" => formula::canonical(text),
+        Err(_) => text.to_owned(),
+    };
     of_page_spelt(sheet, formula::canonical, spell_value)
 }
 

@@ -15,6 +15,18 @@ const SIDES: [(&str, &str); 5] =
     [("left", "start"), ("right", "end"), ("top", "top"), ("bottom", "bottom"), ("diagonal", "diagonal")];
 /// The number formats of ours that programs may write either by number or by code.
 const BUILT_IN_NUMBER_FORMATS: [(&str, &str); 2] = [("0", "general"), ("49", "@")];
+/// A style's attributes that count, each with its element and the value that it has if none is given.
+const LAYOUT: [(&str, &str, &str); 7] = [
+    ("alignment", "horizontal", "general"),
+    ("alignment", "vertical", "bottom"),
+    ("alignment", "wrapText", "0"),
+    ("alignment", "textRotation", "0"),
+    ("alignment", "indent", "0"),
+    ("protection", "locked", "1"),
+    ("protection", "hidden", "0"),
+];
+/// The place of the colour of text in a theme.
+const THEME_TEXT: usize = 1;
 
 /// One part of a look: a fill, a side of a border, or the lettering.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -28,7 +40,7 @@ pub struct Stroke {
 pub struct Look {
     pub fill: Option<Stroke>,
     pub border: Vec<Stroke>,
-    /// Its font, number format and alignment.
+    /// Its font, number format, alignment and lock.
     pub lettering: Option<Stroke>,
 }
 
@@ -38,6 +50,8 @@ pub struct Looks {
     pub fill_of_condition: Vec<Option<Rgb>>,
     /// The colours that LibreOffice may have put in place of others: its indexed palette, and patterns of two of those.
     pub blur_targets: Vec<Rgb>,
+    /// The colours of text that was given none: the first style's, and the theme's.
+    pub default_inks: Vec<Rgb>,
 }
 
 impl Looks {
@@ -63,7 +77,7 @@ impl Looks {
                 lettering: fonts.get(id("fontId")).map(|&font| lettering(style, font, number_format, &fills)),
             }
         };
-        let of_style = xml::items(root, "cellXfs").zip(&fills.of_style).map(look).collect();
+        let of_style: Vec<Look> = xml::items(root, "cellXfs").zip(&fills.of_style).map(look).collect();
 
         let pattern = |fill| xml::attribute(xml::child(fill, "patternFill")?, "patternType");
         let is_patterned: Vec<bool> = xml::items(root, "fills").map(|fill| pattern(fill) != Some("solid")).collect();
@@ -72,7 +86,9 @@ impl Looks {
         };
         let mut blur_targets = fills.colours.indexed.clone();
         blur_targets.extend(xml::items(root, "cellXfs").zip(&fills.of_style).filter_map(mixture));
-        Ok(Self { of_style, fill_of_condition: fills.of_condition, blur_targets })
+        let first_ink = of_style.first().and_then(|look| look.lettering).map(|lettering| lettering.colour);
+        let default_inks = first_ink.into_iter().chain(fills.colours.theme.get(THEME_TEXT).copied()).collect();
+        Ok(Self { of_style, fill_of_condition: fills.of_condition, blur_targets, default_inks })
     }
 
     pub fn of_style(&self, style: usize) -> Option<&Look> {
@@ -106,7 +122,14 @@ fn lettering(style: Node<'_, '_>, font: Node<'_, '_>, number_format: &str, fills
     };
     let emphasis = ["b", "i", "u", "strike"].map(|name| if is_on(name) { name } else { "" }).join(",");
     let points = xml::child(font, "sz").and_then(|size| xml::parsed::<f64>(size, "val")).unwrap_or(0.0);
-    let alignment = xml::child(style, "alignment").and_then(|alignment| xml::attribute(alignment, "horizontal"));
-    let shape = format!("{emphasis} {points} {} {}", alignment.unwrap_or("general"), number_format.to_lowercase());
+    let face = xml::child(font, "name").and_then(|name| xml::attribute(name, "val")).unwrap_or_default();
+    let layout = LAYOUT.map(|(element, name, default)| {
+        match xml::child(style, element).and_then(|element| xml::attribute(element, name)).unwrap_or(default) {
+            "true" => "1",
+            "false" => "0",
+            value => value,
+        }
+    });
+    let shape = format!("{face} {emphasis} {points} {} {}", layout.join(","), number_format.to_lowercase());
     Stroke { shape: text_hash(&shape), colour: ink(font, fills) }
 }

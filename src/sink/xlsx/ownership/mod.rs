@@ -19,7 +19,6 @@ pub use record::Record;
 use super::formula;
 use crate::book::package::{DefinedName, Package};
 use crate::book::{At, Book, Sheet};
-use crate::pixel::Rgb;
 use crate::problem::Result;
 use crate::random::mix;
 use digest::text_hash;
@@ -157,7 +156,7 @@ impl Ownership {
         if marks.get(Key::Seal) == Some(self.whole_seal) {
             // The seal does not cover charts and pictures.
             let linked = Inventory::of_linked_parts(&self.package, &entry.link.part)?;
-            return Ok(self.work_on_page(&entry.name, &linked, marks, &[]));
+            return Ok(self.work_on_page(&entry.name, &linked, marks, &Looks::default()));
         }
         let Some(sheet) = book.read_once(position)? else { return Ok(Some(VALUES)) };
         if is_the_frame(&sheet, &entry.name, marks) {
@@ -169,16 +168,16 @@ impl Ownership {
         if marks.get(Key::Sheet(&entry.name)) != Some(digest) {
             return Ok(Some(VALUES));
         }
-        Ok(self.work_on_page(&entry.name, &self.inventory(position)?, marks, &self.looks()?.blur_targets))
+        Ok(self.work_on_page(&entry.name, &self.inventory(position)?, marks, self.looks()?))
     }
 
-    fn work_on_page(&self, name: &str, inventory: &Inventory, marks: &Marks, blur_targets: &[Rgb]) -> Option<Work> {
-        let page = release1::Page { name, package: &self.package, inventory, blur_targets };
+    fn work_on_page(&self, name: &str, inventory: &Inventory, marks: &Marks, looks: &Looks) -> Option<Work> {
+        let page = release1::Page { name, package: &self.package, inventory, looks };
         let is_ours = |facet, tally: &Tally| {
             if marks.version() == 1 {
                 return page.could_have(facet, tally);
             }
-            let originals = colours::originals(&tally.colours(), &marks.page_colours(facet), blur_targets);
+            let originals = colours::originals(&tally.colours(), &marks.page_colours(facet), &looks.blur_targets);
             marks.get(Key::Facet(name, facet)) == Some(tally.digest(&originals))
         };
         // Where we put some of a facet ourselves, its first cell need not be the one that was changed.

@@ -5,6 +5,7 @@ use super::chart;
 use super::colours;
 use super::digest;
 use super::inventory::{Facet, Inventory, Rule, Tally};
+use super::looks::Looks;
 use crate::book::package::{DefinedName, Package};
 use crate::book::{Rect, Sheet};
 use crate::pixel::Rgb;
@@ -24,6 +25,8 @@ const INKS: [Rgb; 3] = [Rgb::BLACK, Rgb::WHITE, Rgb::hex(0xB54A32)];
 /// Of the chart on `Population`, less its ranges and its scales.
 const CHART_CHOICES: [&str; 6] =
     ["scatterChart", "title Live cells", "title Generation", "tx Alive", "spPr 4A7D37 2.25 solid", "majorGridlines l"];
+/// The chart does not say that it lacks these, so in some workbooks a program takes it to have them.
+const UNSAID_CHOICES: [&str; 2] = ["smooth", "delete"];
 
 pub fn page_digest(sheet: &Sheet) -> u64 {
     let spell_value = |text: &str| match text.parse::<f64>() {
@@ -68,7 +71,7 @@ pub struct Page<'a> {
     pub name: &'a str,
     pub package: &'a Package,
     pub inventory: &'a Inventory,
-    pub blur_targets: &'a [Rgb],
+    pub looks: &'a Looks,
 }
 
 impl Page<'_> {
@@ -79,7 +82,7 @@ impl Page<'_> {
             Facet::Fills if is_stage => self.has_only(tally, &STAGE_FILLS),
             Facet::Fills => self.has_only(tally, &[HEADING_FILL]),
             Facet::Borders => is_stage && self.has_only(tally, &STAGE_BORDERS),
-            Facet::Lettering => self.has_only(tally, &INKS),
+            Facet::Lettering => self.has_only(tally, &[&INKS[..], &self.looks.default_inks].concat()),
             Facet::Conditions => self.inventory.rules.iter().all(|rule| self.could_have_rule(rule)),
             Facet::Charts => self.name == "Population" && self.has_our_chart(),
             Facet::ChartScales => self.has_our_scales(),
@@ -89,7 +92,7 @@ impl Page<'_> {
 
     fn has_only(&self, tally: &Tally, written: &[Rgb]) -> bool {
         let found = tally.colours();
-        let originals = colours::originals(&found, written, self.blur_targets);
+        let originals = colours::originals(&found, written, &self.looks.blur_targets);
         found.iter().all(|colour| written.contains(colour) || originals.contains_key(colour))
     }
 
@@ -112,8 +115,9 @@ impl Page<'_> {
     fn has_our_chart(&self) -> bool {
         let is_our_range =
             |choice: &str| choice.starts_with("xVal POPULATION!$A$2") || choice.starts_with("yVal POPULATION!$B$2");
-        let rest: Vec<&str> =
-            self.choices().filter(|choice| !is_our_range(choice) && !chart::is_scale(choice)).collect();
+        let is_left_out =
+            |choice: &str| is_our_range(choice) || chart::is_scale(choice) || UNSAID_CHOICES.contains(&choice);
+        let rest: Vec<&str> = self.choices().filter(|choice| !is_left_out(choice)).collect();
         rest.len() == CHART_CHOICES.len() && rest.iter().all(|choice| CHART_CHOICES.contains(choice))
     }
 
