@@ -1,6 +1,6 @@
 //! A spreadsheet as a framebuffer: frames are written as coloured cells in a 56-colour workbook, or as PNG or GIF.
 //!
-//! A [`Job`] does what the `sheetcast` command does. To draw something of your own, implement [`Scene`] and hand it
+//! A [`Job`] does what the `sheetcast` command does. A [`Framebuffer`] takes frames that you already have. To draw something of your own, implement [`Scene`] and hand it
 //! to [`Film`]:
 //!
 //! ```
@@ -37,30 +37,33 @@
 mod author;
 mod book;
 mod bytes;
+mod choices;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod cpu;
+mod engine;
 mod files;
 mod formulas;
 mod guard;
 mod host;
 mod import;
 mod job;
+mod kinds;
 mod limits;
-mod moves;
+mod load;
+mod numbers;
 mod pixel;
 mod problem;
 mod random;
 mod run;
-mod scene;
 mod settings;
 mod sink;
 mod threads;
 
-pub use job::Job;
-pub use moves::Input;
+pub use engine::Scene;
+pub use engine::moves::Input;
+pub use job::{GridMap, Job, Session};
 pub use pixel::{Frame, Palette, Rgb, Size};
 pub use problem::{Fault, Problem};
-pub use run::Film;
-pub use scene::Scene;
+pub use run::{Film, FrameWriter, Framebuffer};

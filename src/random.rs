@@ -9,11 +9,6 @@ pub fn mix(value: u64) -> u64 {
     SplitMix64::seed_from_u64(value).next_u64()
 }
 
-/// A seed that differs from run to run, short enough to type.
-pub fn fresh_seed() -> u64 {
-    std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0) % 1_000_000_000
-}
-
 /// A stream of random numbers, small enough to copy with every frame's state.
 #[derive(Clone, Debug)]
 pub struct Dice(u64);

@@ -2,12 +2,12 @@
 
 use rust_xlsxwriter::{Workbook, Worksheet};
 
-use super::{levels, sheets};
+use super::{generate, levels, sheets};
 use crate::book::{At, Rect};
-use crate::pixel::{Ramp, Rgb, Size, ramp};
+use crate::engine::maze::Letter;
+use crate::engine::maze::art::walls::{WALLS, key_colour};
+use crate::pixel::{Rgb, ramp};
 use crate::problem::{Findings, Result};
-use crate::scene::maze::art::walls::{WALLS, key_colour};
-use crate::scene::maze::generate;
 use crate::settings::Settings;
 use crate::sink::xlsx::Fit;
 use crate::sink::xlsx::ordinary::{Pages, Typing, Written, centred, ink_on, remark, title};
@@ -18,23 +18,14 @@ const MAP_CORNER: At = At::new(3, 3);
 const ROOM_TO_GROW: usize = 40;
 /// For a maze of more cells, the usual compression would take a third of the time.
 const QUICKLY_PACKED_CELLS: usize = 100_000;
-const LETTERS: [(&str, &str, Ramp, i32); 9] = [
-    ("P", "the player", Ramp::Gold, 4),
-    ("D", "a door", Ramp::Gold, 2),
-    ("X", "the exit", Ramp::Blue, 7),
-    ("h", "a medkit", Ramp::Green, 6),
-    ("a", "ammunition", Ramp::Gold, 5),
-    ("g", "a shotgun", Ramp::Gold, 6),
-    ("b", "a barrel", Ramp::Green, 3),
-    ("i", "an imp", Ramp::Red, 7),
-    ("z", "a zombie", Ramp::Violet, 5),
-];
 
 /// Each usual symbol, what it is, and the colour that it shows on a map.
 pub fn symbols() -> impl Iterator<Item = (String, String, Rgb)> {
     let walls =
         (1..).zip(WALLS).map(|(number, (name, _))| (number.to_string(), format!("{name} wall"), key_colour(number)));
-    walls.chain(LETTERS.map(|(symbol, name, hue, shade)| (symbol.to_owned(), name.to_owned(), ramp(hue, shade))))
+    let letter =
+        |Letter { text, label, colour: (hue, shade), .. }| (text.to_owned(), label.to_owned(), ramp(hue, shade));
+    walls.chain(Letter::all().map(letter))
 }
 
 /// Writes a symbol as it would be typed: a digit as a number.
@@ -121,15 +112,15 @@ pub fn dungeon(workbook: &mut Workbook) -> Written {
     sheets::config(workbook, &[&view_settings("")[1..], &game.map(|(name, value)| (name, value.into()))].concat())
 }
 
-pub fn maze(settings: &Settings, findings: &mut Findings) -> Result<Pages> {
-    let (size, monsters) = (settings.cells.map_or_else(|| Size::new(21, 21), Ok)?, settings.monsters.unwrap_or(0));
+pub fn maze(settings: &Settings, fresh_seed: u64, findings: &mut Findings) -> Result<Pages> {
+    let (size, monsters) = (settings.cells(), settings.monsters());
     if size.width().min(size.height()) < 3
         || size.width().max(size.height()) < 5
         || size.width() > crate::limits::FRAME_SIDE - 3
     {
         return Err(settings.wrong("cells", format!("a maze cannot be {size}"), "give from 5x5 to 16380 across"));
     }
-    let seed = settings.seed.unwrap_or_else(crate::random::fresh_seed);
+    let seed = settings.seed.unwrap_or(fresh_seed);
     if settings.seed.is_none() {
         findings.note(format!("the seed is {seed}; --seed {seed} makes this maze again"));
     }

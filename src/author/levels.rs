@@ -2,8 +2,8 @@
 
 use glam::{DVec2, dvec2};
 
+use crate::engine::maze::geometry::direction;
 use crate::import::{FloorPlan, Marker, Wall};
-use crate::scene::maze::level::direction;
 
 pub const HALLS: &[&str] = &[
     "1111711114444444444444",

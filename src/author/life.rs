@@ -4,8 +4,8 @@ use rust_xlsxwriter::{ConditionalFormatFormula, Format, FormatBorder, Workbook, 
 
 use super::sheets;
 use crate::book::{At, Rect};
+use crate::engine::life::colours;
 use crate::pixel::{Ramp, ramp};
-use crate::scene::life::colours;
 use crate::sink::xlsx::ordinary::{Typing, Written, colour, remark, swatch, title};
 
 /// A pulsar, a glider, an R-pentomino for it to run into, and a small spaceship.

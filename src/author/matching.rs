@@ -4,10 +4,13 @@ use rust_xlsxwriter::{FormatAlign, Workbook};
 
 use super::sheets::{self, TextureGrid};
 use crate::book::At;
+use crate::engine::matching::{INKS, PICTURES};
 use crate::pixel::Ramp::{Blue, Brown, Gold, Green, Grey, Red};
 use crate::pixel::{Canvas, Histogram, Picture, ramp};
-use crate::scene::matching::{INKS, PICTURES, SCORE_CELL, SHEET};
 use crate::sink::xlsx::ordinary::{Typing, Written, remark, swatch, title};
+
+pub const SHEET: &str = "MATCH";
+pub const SCORE_CELL: At = At::new(0, 12);
 
 /// The side of a window in a frame of the default size.
 const SIDE: usize = 40;
@@ -62,7 +65,7 @@ pub fn write(workbook: &mut Workbook, pictures: Vec<Picture>) -> Written {
         SCORE_CELL.row,
         SCORE_CELL.col as u16,
         0,
-        &swatch(INKS[4]).set_bold().set_font_size(14),
+        &swatch(INKS.pair).set_bold().set_font_size(14),
     )?;
     let lines = [
         "Run sheetcast play on this file, and press f to throw. A pair wins 3 points, and a miss costs 1.",
@@ -72,7 +75,7 @@ pub fn write(workbook: &mut Workbook, pictures: Vec<Picture>) -> Written {
     (2..).zip(lines).try_for_each(|(row, line)| sheet.text(At::new(row, 0), line, &remark()))?;
     let mut histogram = Histogram::default();
     pictures.iter().for_each(|picture| histogram.add_picture(picture));
-    let (palette, layout) = (histogram.palette(&INKS), TextureGrid { size: SIDE, per_row: PICTURES });
+    let (palette, layout) = (histogram.palette(&INKS.all()), TextureGrid { size: SIDE, per_row: PICTURES });
     sheets::textures(workbook, &pictures, layout, &palette)?;
     sheets::palette(workbook, &palette)?;
     sheets::config(workbook, &[&[("as", "match".to_owned())], &layout.settings()[..]].concat())

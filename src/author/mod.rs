@@ -1,9 +1,10 @@
 //! Workbooks for people to edit: the starters that `new` writes, and what `import` makes of other tools' files.
 
+mod generate;
 pub mod grid;
 mod levels;
 pub mod life;
-mod matching;
+pub mod matching;
 pub mod segments;
 pub mod sheets;
 pub mod tiles;
@@ -11,9 +12,9 @@ mod village;
 
 use rust_xlsxwriter::Workbook;
 
+use crate::choices::choices;
 use crate::problem::{Findings, Result};
 use crate::settings::Settings;
-use crate::settings::values::choices;
 use crate::sink::xlsx::ordinary::{Pages, Written};
 
 choices!(Starter { Grid = "grid", Maze = "maze", Segments = "segments", Dungeon = "dungeon", Life = "life", Tiles = "tiles", Match = "match" });
@@ -22,6 +23,7 @@ choices!(Starter { Grid = "grid", Maze = "maze", Segments = "segments", Dungeon 
 pub fn starter(
     kind: Starter,
     settings: &Settings,
+    fresh_seed: u64,
     pictures: Vec<crate::pixel::Picture>,
     findings: &mut Findings,
 ) -> Result<Pages> {
@@ -29,7 +31,7 @@ pub fn starter(
     match kind {
         Starter::Grid => plain(grid::starter),
         Starter::Dungeon => plain(grid::dungeon),
-        Starter::Maze => grid::maze(settings, findings),
+        Starter::Maze => grid::maze(settings, fresh_seed, findings),
         Starter::Segments => plain(|workbook| segments::write(workbook, &levels::rotunda())),
         Starter::Tiles => plain(|workbook| tiles::write(workbook, &village::world())),
         Starter::Match => Ok(Box::new(move |workbook| matching::write(workbook, pictures))),

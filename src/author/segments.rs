@@ -4,13 +4,15 @@ use rust_xlsxwriter::{Chart, ChartEmptyCells, ChartLine, ChartType, Formula, Wor
 
 use super::sheets::{self, TextureGrid};
 use crate::book::At;
+use crate::engine::maze::render::atlas::add_at_every_light;
+use crate::engine::maze::split::Piece;
+use crate::engine::maze::{art, sprite_list};
 use crate::import::FloorPlan;
 use crate::pixel::{Histogram, Palette, Rgb};
-use crate::scene::maze::art;
-use crate::scene::maze::segments::read::{COLUMNS, THING_COLUMNS};
-use crate::scene::maze::segments::split::Piece;
-use crate::scene::maze::view::add_at_every_light;
 use crate::sink::xlsx::ordinary::{Typing, Written, remark, swatch};
+
+pub const COLUMNS: [&str; 7] = ["X1", "Y1", "X2", "Y2", "Colour", "Texture", "Kind"];
+pub const THING_COLUMNS: [&str; 6] = ["X", "Y", "Kind", "Texture", "Heading", "Map"];
 
 /// The chart follows this many rows added to the table.
 const SPARE_ROWS: usize = 100;
@@ -59,7 +61,7 @@ fn best_palette(plan: &FloorPlan) -> Palette {
     [art::walls::floor(), art::walls::ceiling()]
         .iter()
         .for_each(|picture| add_at_every_light(&mut histogram, picture, 15.0));
-    art::sprites::built_in().iter().for_each(|picture| add_at_every_light(&mut histogram, picture, 1.0));
+    sprite_list::pictures().iter().for_each(|picture| add_at_every_light(&mut histogram, picture, 1.0));
     histogram.palette(&[Rgb::BLACK, Rgb::WHITE, Rgb(200, 200, 200)])
 }
 

@@ -25,7 +25,7 @@ pub fn config(workbook: &mut Workbook, values: &[(&str, String)]) -> Written {
         };
         sheet.text(
             At::new(row, 2),
-            settings::find(name).map_or("", |setting| setting.help),
+            &settings::find(name).map(|setting| setting.help()).unwrap_or_default(),
             &remark().set_indent(1),
         )?;
         let choices: &[&str] = match *name {

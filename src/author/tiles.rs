@@ -3,14 +3,15 @@
 use rust_xlsxwriter::{ConditionalFormatCell, ConditionalFormatCellRule, Format, Image, Workbook, Worksheet};
 
 use super::sheets::{self, TextureGrid};
+use crate::book::Naming;
 use crate::book::{At, Rect};
 use crate::import::tmx::TileMap;
 use crate::pixel::{Histogram, Matcher, Palette, Picture, Rgb};
 use crate::problem::{Findings, Place};
-use crate::scene::tiles::read::SPRITE_COLUMNS;
-use crate::sink::png::PngEncoder;
 use crate::sink::xlsx::ordinary::{Pages, Typing, Written, centred, colour, ink_on, remark, swatch};
-use crate::sink::{Naming, Stock};
+use crate::sink::{FrameSpec, Label, png};
+
+pub const SPRITE_COLUMNS: [&str; 6] = ["X", "Y", "Number", "Type", "Tag", "Map"];
 
 /// A spreadsheet slows down with more rules or pictures than this.
 const MOST_KEYED: usize = 300;
@@ -117,10 +118,10 @@ fn key(workbook: &mut Workbook, world: &TileWorld) -> Written {
         sheet.set_row_height_pixels(row, 52)?.write_number_with_format(row, 0, row, &centred())?;
         sheet.write_row_with_format(row, 2, [row * 10 + 1, row * 10], &codes)?;
         sheet.text(At::new(row, 4), world.names.get(row as usize - 1).unwrap_or(&""), &remark().set_indent(1))?;
-        let (stock, mut png) = (Stock::new(frame.size(), world.palette.clone(), Naming::Single), vec![]);
-        if PngEncoder::new(&stock, Some(48usize.div_ceil(frame.width())), &Place::default())
-            .is_ok_and(|encoder| encoder.encode(&frame, &mut png).is_ok())
-        {
+        let mut spec = FrameSpec::new(frame.size(), world.palette.clone(), Naming::Single);
+        spec.scale = Some(48usize.div_ceil(frame.width()));
+        let encoder = (png::FORMAT.still)(&spec, &Place::default());
+        if let Ok(png) = encoder.and_then(|encode| encode(&frame, Label::default())) {
             sheet.insert_image_with_offset(
                 row,
                 1,

@@ -1,24 +1,21 @@
 //! Reading any table, from a workbook or from text, into sparse cells that keep their addresses.
 
 mod address;
-mod allowance;
+pub mod allowance;
 pub mod archive;
 mod borders;
 mod colours;
+mod components;
 mod conditions;
 pub mod fills;
 mod lines;
 mod naming;
-mod numbers;
 mod ods;
 pub mod package;
 mod parts;
-pub mod region;
 mod sheet;
-mod spread;
 pub mod table;
 pub mod text;
-mod touching;
 mod xls;
 mod xls_texts;
 mod xlsb;
@@ -27,13 +24,12 @@ pub mod xml;
 
 use std::cell::OnceCell;
 
+pub use crate::numbers::{number, whole_number};
 pub use address::{At, Rect, SHEET_COLS, SHEET_ROWS, column_letters};
 pub use allowance::{Allowance, Cost};
+pub use components::{Block, components};
 pub use naming::Naming;
-pub use numbers::{number, whole_number};
 pub use sheet::{Cell, Origin, Sheet, SheetBuilder};
-pub use spread::spread_rows;
-pub use touching::{Block, touching};
 
 use crate::pixel::Palette;
 use crate::problem::{Fault, Place, Problem, Result, quoted};
@@ -131,16 +127,6 @@ impl Book {
             xlsx: Some(xlsx),
             slots,
         })
-    }
-
-    pub fn of_text(text: &str, is_cub: bool, allowance: &Allowance, place: &Place) -> Result<Self> {
-        let builder = SheetBuilder::new(place.clone(), allowance);
-        let (sheet, format) = if is_cub || text::is_cub(text) {
-            (text::cub_sheet(text, builder)?, Format::Cub)
-        } else {
-            (text::sheet(text, builder)?, Format::Text)
-        };
-        Ok(Self::of_sheets(vec![sheet], format, allowance, place))
     }
 
     pub fn of_sheets(sheets: Vec<Sheet>, format: Format, allowance: &Allowance, place: &Place) -> Self {

@@ -16,6 +16,15 @@ impl Naming {
         }
     }
 
+    /// The command whose sheets these are, to a later run.
+    pub fn command(self) -> &'static str {
+        match self {
+            Self::Single => "render",
+            Self::Frames => "export",
+            Self::Generations => "life",
+        }
+    }
+
     /// How a sheet of this name was named, if it is named as frames are.
     pub fn of_sheet(name: &str) -> Option<Self> {
         let numbered = |prefix| name.strip_prefix(prefix).is_some_and(|rest: &str| rest.parse::<u64>().is_ok());

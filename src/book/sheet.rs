@@ -56,7 +56,7 @@ pub struct Sheet {
     pub declared: Option<Rect>,
     /// The merged ranges that are too large to spread their first cell over.
     pub(super) unspread: Vec<Rect>,
-    pub(super) allowance: Allowance,
+    pub allowance: Allowance,
 }
 
 impl Sheet {

@@ -1,14 +1,16 @@
 //! The command line: each command, and its flags from the table of settings.
 
+use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
 
 use crate::author::Starter;
+use crate::files::STANDARD_STREAM;
 use crate::job::Job;
-use crate::problem::Result;
-use crate::run::Output;
+use crate::problem::{Problem, Result};
+use crate::run::{Medium, Output};
 use crate::settings::{Command, SETTINGS, Setting};
 
 /// Each command's purpose, and an example.
@@ -83,8 +85,17 @@ fn with_flags(subcommand: clap::Command) -> clap::Command {
         _ => "The workbook to write [default: <input>-<command>.xlsx]",
     };
     let output = path("output", "PATH", output_help).short('o');
-    let own: [(&[Command], Arg); 9] = [
+    let formats = Medium::all().filter(|(_, medium)| command.makes_frames() || matches!(medium, Medium::Workbook));
+    let format = Arg::new("format")
+        .long("format")
+        .value_name("FORMAT")
+        .value_parser(PossibleValuesParser::new(formats.map(|(extension, _)| extension)))
+        .ignore_case(true)
+        .help("With -o -, write a file of this kind to standard output")
+        .help_heading("Output");
+    let own: [(&[Command], Arg); 10] = [
         (&[Render, Export, Life, Compile, New, Import], output.clone()),
+        (&[Render, Export, Life, Compile, New, Import], format),
         (&[Check], output.requires("sectors")),
         (
             &[Render, Export, Life, Compile, Import],
@@ -114,7 +125,7 @@ fn with_flags(subcommand: clap::Command) -> clap::Command {
 }
 
 fn flag(setting: &'static Setting) -> Arg {
-    let arg = Arg::new(setting.name).long(setting.name).help(setting.help).help_heading(setting.group);
+    let arg = Arg::new(setting.name).long(setting.name).help(setting.help()).help_heading(setting.group);
     match (setting.name, setting.value) {
         // `--hud=no` turns off what a sheet, or play, turns on.
         (_, "") => arg.num_args(0..=1).require_equals(true).default_missing_value("yes").value_name("yes|no"),
@@ -158,15 +169,39 @@ impl<'a> Call<'a> {
             .map_or("stdin".into(), |stem| stem.to_string_lossy().into_owned())
     }
 
-    pub fn output(&self) -> Result<Output> {
-        match (self.path("into"), self.path("output")) {
-            (Some(book), _) => Ok(Output::into_workbook(book)),
-            (_, Some(path)) if self.job.command.makes_frames() => Output::new(path),
-            (_, Some(path)) => Output::new(path).map_err(|_| Output::not_one_workbook()),
-            _ if self.has("watch") && !matches!(self.job.command, Command::Compile | Command::Check) => {
-                Output::new("-".as_ref())
-            }
-            _ => Output::new(format!("{}-{}.xlsx", self.stem(), self.job.command).as_ref()),
+    pub fn format(&self) -> Option<&String> {
+        self.matches.try_get_one("format").ok().flatten()
+    }
+
+    /// Whether a file's bytes go to standard output.
+    pub fn is_piped(&self) -> bool {
+        self.format().is_some() && self.path("output").is_some_and(|path| path.as_os_str() == STANDARD_STREAM)
+    }
+
+    pub fn output(&self) -> Result<Output<'static>> {
+        let job = &self.job;
+        if let Some(format) = self.format().filter(|_| self.is_piped()) {
+            return self.piped_output(format);
         }
+        let shows_in_terminal = self.has("watch") && !matches!(job.command, Command::Compile | Command::Check);
+        match (self.path("into"), self.path("output")) {
+            (Some(book), _) => Ok(Output::into_file(book)),
+            (_, Some(path)) if job.command.makes_frames() => job.output_file(path),
+            (_, Some(path)) => job.output_file(path).map_err(|_| Output::not_one_workbook()),
+            _ if shows_in_terminal => job.output_file(STANDARD_STREAM.as_ref()),
+            _ => job.output_file(format!("{}-{}.xlsx", self.stem(), job.command).as_ref()),
+        }
+    }
+
+    fn piped_output(&self, format: &str) -> Result<Output<'static>> {
+        let output = Output::stream(std::io::stdout(), format)?;
+        if self.has("watch") {
+            return Err(Problem::call("--watch: standard output holds one file", "give -o a file's name"));
+        }
+        if std::io::stdout().is_terminal() && !matches!(output.medium, Medium::Rle) {
+            let cause = format!("--format: the bytes of a {format} file would garble the terminal");
+            return Err(Problem::call(cause, "pipe them to a program, or give -o a file's name"));
+        }
+        Ok(output)
     }
 }

@@ -4,7 +4,6 @@ mod args;
 mod play;
 mod report;
 mod screen;
-mod session;
 mod watch;
 
 use std::ffi::OsString;
@@ -14,9 +13,9 @@ use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::job::check::Check;
-use crate::job::idle;
+use crate::job::{Job, idle};
+use crate::load::{Fact, Summary};
 use crate::problem::{Fault, Findings, Place, Result, printable};
-use crate::run::Medium;
 use crate::settings::{self, Command, InputKind};
 use args::Call;
 
@@ -53,13 +52,29 @@ fn with_obvious_command(mut words: Vec<OsString>) -> Vec<OsString> {
                 flag.name == "tour" || flag.is_flag_of(Command::Export) && !flag.is_flag_of(Command::Render)
             })
         };
-        let command = match crate::job::load::obvious_command(input.as_ref()) {
+        let command = match obvious_command(input.as_ref()) {
             Command::Render if words.iter().any(asks_for_frames) => Command::Export,
             command => command,
         };
         words.insert(1, command.to_string().into());
     }
     words
+}
+
+/// What `sheetcast INPUT` alone should do with a file. If it cannot be read, `render` will say why.
+fn obvious_command(input: &Path) -> Command {
+    let mut summary = Summary::default();
+    // Standard input and a pipe can be read only once.
+    if input.is_file() || input.is_dir() {
+        let _ = Job::export(input).load_leniently(&mut Findings::default(), &mut summary);
+    }
+    if summary.kind == Some(InputKind::Life) {
+        Command::Life
+    } else if summary.facts.iter().any(|fact| matches!(fact, ("frames", Fact::Count(2..)))) {
+        Command::Export
+    } else {
+        Command::Render
+    }
 }
 
 fn print_reference(matches: &clap::ArgMatches) -> ExitCode {
@@ -123,8 +138,12 @@ fn dispatch(call: &Call<'_>) -> Result<ExitCode> {
 
 /// Does the job, says what came of it, and gives the path that it wrote.
 fn write(call: &Call<'_>, opens: bool) -> Result<PathBuf> {
-    let (output, mut findings) = (call.output()?, Findings::default());
-    let (path, is_file, is_into) = (output.path.clone(), output.medium != Medium::Terminal, output.is_into);
+    let output = call.output()?;
+    let (path, is_file, is_into) = (output.path.clone(), output.is_file(), output.is_into);
+    let mut findings = Findings::default();
+    if call.format().is_some() && !call.is_piped() {
+        findings.note(idle::note("format", "-o -"));
+    }
     if !is_file && call.has("watch") && std::io::stdout().is_terminal() {
         let _ = std::io::stdout().write_all(b"\x1b[2J\x1b[H");
     }
@@ -145,7 +164,11 @@ fn write(call: &Call<'_>, opens: bool) -> Result<PathBuf> {
             outcome.made
         ));
     }
-    outcome.stats.iter().for_each(|stats| report::say(stats));
+    match outcome.stats {
+        Some(stats) if call.is_piped() => report::tell("note", stats),
+        Some(stats) => report::say(&stats),
+        None => {}
+    }
     if opens
         && is_file
         && let Err(error) = open::that_detached(&shown)

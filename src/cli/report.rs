@@ -10,11 +10,10 @@ use serde_json::{Value, json};
 
 use crate::job::Progress;
 use crate::job::check::Check;
+use crate::load::Fact;
 use crate::pixel::{Frame, Palette};
 use crate::problem::{Findings, Problem, counted, printable};
-use crate::scene::Fact;
 use crate::settings::InputKind;
-use crate::sink::ansi::AnsiEncoder;
 
 /// Prints one line of a result. Its control characters are spelt out, since any part of it may come from a file.
 pub fn say(line: &str) {
@@ -134,7 +133,7 @@ pub fn check_as_text(check: &Check) {
 fn drawing(frame: &Frame, palette: &Palette, shades: &[u8; 11]) -> String {
     if std::io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none() {
         let mut bytes = vec![];
-        AnsiEncoder::new(palette).encode(frame, "\n", &mut bytes);
+        crate::host::ansi_encoder(palette).encode(frame, "\n", &mut bytes);
         return String::from_utf8_lossy(&bytes).trim_end().to_owned();
     }
     let character = |number: u8| char::from(shades[(palette.lab(number).x.clamp(0.0, 1.0) * 10.0) as usize]);

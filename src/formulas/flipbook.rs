@@ -5,10 +5,11 @@ use rust_xlsxwriter::Workbook;
 use super::expr::{Num, num, text};
 use super::page::{Page, TOP};
 use super::stage::Stage;
+use crate::book::Naming;
 use crate::book::{At, Rect};
 use crate::pixel::{Frame, Size};
+use crate::sink::FrameSpec;
 use crate::sink::xlsx::ordinary::Written;
-use crate::sink::{Naming, Stock};
 
 /// Colour 0 is `?` and 56 is `w`: all plain ASCII, which `CODE` reads alike everywhere, and none needs escaping.
 const FIRST_CHARACTER: u8 = b'?';
@@ -48,17 +49,17 @@ pub fn project(stage: &mut Stage, frames: Vec<String>, size: Size, index: &Num) 
 pub fn write(
     workbook: &mut Workbook,
     frames: Vec<String>,
-    stock: &Stock,
+    spec: &FrameSpec,
     (first, step): (u64, u64),
     fps: f64,
 ) -> Written {
     let (count, last) = (frames.len(), first + (frames.len() as u64 - 1) * step);
-    let noun = if stock.naming == Naming::Generations { "generation" } else { "frame" };
+    let noun = if spec.naming == Naming::Generations { "generation" } else { "frame" };
     let help = [
         &*format!("Type a {noun} from {first} to {last} in the yellow cell."),
         "Or clear that cell and hold F9 to play.",
     ];
-    let mut stage = Stage::new("Flipbook", stock.size, 3, &stock.palette, help);
+    let mut stage = Stage::new("Flipbook", spec.size, 3, &spec.palette, help);
     let cell = stage.number_input("Frame", At::new(0, 1), first as f64);
     let mut clock = Page::new(
         "Clock",
@@ -75,6 +76,6 @@ pub fn write(
     let is_astray = (&is_blank + asked.is(&shown).count()).is(0.0);
     let showing = text(&*format!("Showing {noun} ")).and(shown.spelt());
     stage.status(vec![(is_astray, text(&*format!("There is no such {noun}. ")).and(&showing))], showing);
-    let [cut, data] = project(&mut stage, frames, stock.size, &index);
+    let [cut, data] = project(&mut stage, frames, spec.size, &index);
     stage.write(workbook, [clock, cut, data])
 }

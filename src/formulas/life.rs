@@ -7,10 +7,10 @@ use super::page::{Anchor, Page, TOP};
 use super::stage::{SCREEN_ROW, Stage};
 use crate::author::life::{board_format, light_marks};
 use crate::book::{At, Rect};
+use crate::engine::Scene;
+use crate::engine::life::Edge;
+use crate::engine::life::Life;
 use crate::pixel::Size;
-use crate::scene::Scene;
-use crate::scene::life::Life;
-use crate::settings::Edge;
 use crate::sink::xlsx::ordinary::Written;
 
 /// The board is the cells of `life.window`, which has this `size`.
@@ -69,7 +69,7 @@ pub fn write(workbook: &mut Workbook, life: &Life, size: Size, last: usize) -> W
             steps.put(at, cell, Anchor::Neither);
         }
         let ring = Rect::sized(At::new(own.first.row - 1, own.first.col - 1), width + 2, height + 2);
-        for (at, (x, y)) in ring.outline().filter(|_| life.edge == Edge::Wrap).map(|at| (at, ring.offset(at))) {
+        for (at, (x, y)) in ring.outline().filter(|_| life.edge() == Edge::Wrap).map(|at| (at, ring.offset(at))) {
             let far_side =
                 steps.number(own.first.plus((y + height - 1) % height, (x + width - 1) % width), Anchor::Neither);
             steps.put(at, far_side, Anchor::Neither);

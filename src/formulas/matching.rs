@@ -6,12 +6,11 @@ use super::expr::{num, text};
 use super::flipbook;
 use super::page::{Anchor, Page};
 use super::stage::{MOST_KEYS, Stage, prose};
+use crate::author::matching::SCORE_CELL;
 use crate::book::Rect;
+use crate::engine::Scene;
+use crate::engine::matching::{MISS_POINTS, MODULUS, MULTIPLIER, Match, PAIR_POINTS, PICTURES, WARM_UP, frame_with};
 use crate::pixel::Size;
-use crate::scene::Scene;
-use crate::scene::matching::{
-    MISS_POINTS, MODULUS, MULTIPLIER, Match, PAIR_POINTS, PICTURES, SCORE_CELL, WARM_UP, frame_with,
-};
 use crate::sink::xlsx::ordinary::Written;
 
 pub fn write(workbook: &mut Workbook, game: &Match, size: Size, seed: u64) -> Written {

@@ -9,14 +9,13 @@ mod page;
 mod stage;
 mod tiles;
 
+use crate::engine::life::{Edge, Life};
+use crate::engine::matching::Match;
+use crate::engine::maze::Maze;
+use crate::engine::maze::geometry::Walls;
+use crate::engine::tiles::Tiles;
 use crate::pixel::Size;
 use crate::problem::{Findings, Place, Result};
-use crate::scene::life::{DEFAULT_GENERATIONS, Life};
-use crate::scene::matching::Match;
-use crate::scene::maze::Maze;
-use crate::scene::maze::level::Walls;
-use crate::scene::tiles::Tiles;
-use crate::settings::{Edge, Settings};
 use crate::sink::xlsx::ordinary::Pages;
 
 /// Past each of these, a key takes too long to work out.
@@ -44,7 +43,7 @@ pub fn check_flipbook(size: Size, frames: u64, place: &Place) -> Result<()> {
     check_screen(size, MOST_SCREEN_CELLS, place)?;
     within(frames as usize, 1_000_000, "frames", "keep fewer with --every", place)?;
     within(
-        size.cells() * frames as usize,
+        size.cells().saturating_mul(frames as usize),
         MOST_FLIPBOOK_CELLS,
         "cells in all the frames",
         "keep fewer with --every, or write a .gif",
@@ -63,44 +62,44 @@ pub fn of_maze(maze: Maze, size: Size, place: &Place, findings: &mut Findings) -
     }
     within(maze.level().things.len(), MOST_THINGS, "things", HELP, place)?;
     within(
-        maze.world().art.atlas.texels.len(),
+        maze.scenery.art.atlas.texels.len(),
         MOST_ART_CELLS,
         "cells of textures",
         "use fewer textures, or --look flat",
         place,
     )?;
-    if maze.world().levels.len() > 1 {
+    if maze.levels().len() > 1 {
         findings
             .note(format!("a compiled workbook holds one level, here {}; --level chooses another", maze.level().name));
     }
     Ok(Box::new(move |workbook| maze::write(workbook, &maze, size)))
 }
 
-pub fn of_life(mut life: Life, settings: &Settings, place: &Place, findings: &mut Findings) -> Result<Pages> {
-    const HELP: &str = "give a smaller -n or --range, or use life --flipbook";
-    let last = settings.generations.unwrap_or(DEFAULT_GENERATIONS);
-    within(
-        last as usize * (life.home.width * life.home.height) as usize,
-        MOST_LIFE_CELLS,
-        "cells in all the generations",
-        HELP,
-        place,
-    )?;
-    if life.edge == Edge::Open {
+const LIFE_HELP: &str = "give a smaller -n or --range, or use life --flipbook";
+
+/// Fails if even the board's own cells are too many, which is known before a run is tried out to size it.
+pub fn check_life(life: &Life, last: u64, place: &Place, findings: &mut Findings) -> Result<()> {
+    let cells = (last as usize).saturating_mul((life.home.width * life.home.height) as usize);
+    within(cells, MOST_LIFE_CELLS, "cells in all the generations", LIFE_HELP, place)?;
+    if life.edge() == Edge::Open {
         findings.note("formulas have no room for an open edge, so it is a dead one here");
     }
-    let size = life.board_size(last, settings.size, findings)?;
+    Ok(())
+}
+
+pub fn of_life(life: Life, size: Size, last: u64, place: &Place) -> Result<Pages> {
+    let last = last as usize;
     check_screen(size, MOST_SCREEN_CELLS, place)?;
-    within(size.cells() * last as usize, MOST_LIFE_CELLS, "cells in all the generations", HELP, place)?;
-    within((size.height() + 2) * (last as usize + 1), 1_000_000, "rows in all the generations", HELP, place)?;
-    Ok(Box::new(move |workbook| life::write(workbook, &life, size, last as usize)))
+    within(size.cells().saturating_mul(last), MOST_LIFE_CELLS, "cells in all the generations", LIFE_HELP, place)?;
+    within((size.height() + 2) * (last + 1), 1_000_000, "rows in all the generations", LIFE_HELP, place)?;
+    Ok(Box::new(move |workbook| life::write(workbook, &life, size, last)))
 }
 
 pub fn of_tiles(tiles: Tiles, size: Size, place: &Place) -> Result<Pages> {
     const HELP: &str = "compile a part of it with --range, or record a walk with export --flipbook";
     check_screen(size, MOST_SCREEN_CELLS, place)?;
-    within(tiles.map().rect.area(), MOST_TILE_CELLS, "tiles", HELP, place)?;
-    within(tiles.map().rect.width(), 2000, "tiles across", HELP, place)?;
+    within(tiles.map().codes.len(), MOST_TILE_CELLS, "tiles", HELP, place)?;
+    within(tiles.map().width, 2000, "tiles across", HELP, place)?;
     let (by_tile, tile_cells) = (tiles::sprites_by_tile(&tiles), (tiles.world.size * tiles.world.size) as usize);
     within(by_tile.values().map(Vec::len).max().unwrap_or(0), 24, "sprites on one tile", "spread them out", place)?;
     within(

@@ -10,9 +10,9 @@ use super::stage::{Keys, LINE_PIXELS, MOST_KEYS, Stage};
 use crate::author::sheets::{TextureGrid, dress_textures, texture_format};
 use crate::author::tiles::{code_cells, code_format};
 use crate::book::{At, Rect};
+use crate::engine::Scene;
+use crate::engine::tiles::{Role, Sprite, Tiles, WAYS};
 use crate::pixel::Size;
-use crate::scene::Scene;
-use crate::scene::tiles::{Role, Sprite, Tiles, WAYS};
 use crate::sink::xlsx::ordinary::Written;
 
 /// In the order of [`WAYS`], and then the keys that do nothing here.

@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, SystemTime};
 
 use super::leftovers::Leftovers;
 use crate::problem::{Fault, Place, Result};
@@ -47,11 +47,11 @@ impl Claim {
     pub fn locked(path: &Path) -> Result<Self> {
         let Self { target, place, .. } = Self::unlocked(path);
         let lock_path = lock_path(&target);
-        let began = Instant::now();
+        let mut glances = 0..LONGEST_WAIT.as_millis() / GLANCE.as_millis();
         let lock = loop {
             match Lock::try_take(&lock_path) {
                 Ok(Some(lock)) => break Some(lock),
-                Ok(None) if began.elapsed() < LONGEST_WAIT => std::thread::sleep(GLANCE),
+                Ok(None) if glances.next().is_some() => std::thread::sleep(GLANCE),
                 Ok(None) => {
                     let help = "wait until that one ends, and run the command again";
                     return Err(place.problem(Fault::Busy, "another run of sheetcast is writing this file", help));
@@ -149,4 +149,9 @@ fn open_alone(path: &Path) -> io::Result<Option<File>> {
         Err(error) if super::patience::is_in_use(&error) => Ok(None),
         opened => opened.map(Some),
     }
+}
+
+#[cfg(not(any(unix, windows)))]
+fn open_alone(_: &Path) -> io::Result<Option<File>> {
+    Err(io::ErrorKind::Unsupported.into())
 }

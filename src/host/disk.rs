@@ -87,6 +87,10 @@ impl Files for Disk {
         lock(&self.resolved).extend(fs::canonicalize(path));
     }
 
+    fn has(&self, path: &Path) -> bool {
+        path.exists()
+    }
+
     fn list(&self, path: &Path) -> Result<Option<Vec<PathBuf>>> {
         if !path.is_dir() {
             return Ok(None);

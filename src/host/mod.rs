@@ -1,18 +1,21 @@
-//! The machine that we run on: its disk and its terminal.
+//! The machine that we run on: its disk, its clock and its terminal. Outside the command, nothing else touches them.
 
 mod access;
 mod claim;
+mod destination;
 mod disk;
 mod leftovers;
 mod patience;
 mod pending;
+mod terminal;
 
-pub use claim::{Claim, Stamp};
+pub use claim::Stamp;
+pub use destination::DiskDestination;
 pub use disk::{Disk, is_same_file};
 pub use leftovers::abandon_all_and_exit;
-pub use pending::PendingFile;
+pub use terminal::{TerminalSink, ansi_encoder, enable_colours};
 
-/// Asks the terminal to take escape codes, which Windows's classic console otherwise prints. False if it cannot.
-pub fn enable_colours() -> bool {
-    anstyle_query::windows::enable_ansi_colors().unwrap_or(true)
+/// A seed that differs from run to run, short enough to type.
+pub fn fresh_seed() -> u64 {
+    std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0) % 1_000_000_000
 }

@@ -8,8 +8,8 @@ use std::sync::Arc;
 use super::claim::Claim;
 use super::leftovers::Leftovers;
 use super::{access, patience};
-use crate::files::folder_of;
-use crate::problem::{Fault, Place, Result};
+use crate::files::{Target, folder_of};
+use crate::problem::{Fault, Result};
 
 /// The disk is set to work whenever this much more has been written.
 const WORTH_SENDING: u64 = 1 << 19;
@@ -40,19 +40,12 @@ impl PendingFile {
         })?;
         Ok(Self { file, temporary, claim, written: 0, sent: 0 })
     }
+}
 
-    /// For a file that needs no lock.
-    pub fn at(path: &Path) -> Result<Self> {
-        Self::create(Claim::unlocked(path).into())
-    }
-
-    pub fn place(&self) -> &Place {
-        &self.claim.place
-    }
-
+impl Target for PendingFile {
     /// Puts the file in place, once it is safely on the disk.
-    pub fn commit(self) -> Result<()> {
-        let Self { file, temporary, claim, .. } = self;
+    fn commit(self: Box<Self>) -> Result<()> {
+        let Self { file, temporary, claim, .. } = *self;
         sync(&file).map_err(|error| claim.place.unwritable(&error))?;
         drop(file);
         // The target is checked before each try, because whoever holds it may be saving it.
@@ -67,11 +60,6 @@ impl PendingFile {
                 claim.place.unwritable(&error)
             }
         })?
-    }
-
-    pub fn commit_with(mut self, bytes: &[u8]) -> Result<()> {
-        self.write_all(bytes).map_err(|error| self.place().unwritable(&error))?;
-        self.commit()
     }
 }
 

@@ -2,21 +2,22 @@
 //!
 //! The note must be true, so where an effect is only unlikely there is none.
 
-use super::{Job, moves_file};
+use super::call::{Job, moves_file};
+use crate::author::matching;
 use crate::book::{Naming, same_name};
+use crate::load::Summary;
 use crate::problem::Findings;
 use crate::run::{Medium, Output};
-use crate::scene::{Summary, matching};
 use crate::settings::needs::{OutputKind, Test};
 use crate::settings::{Command, InputFormat, InputKind, Setting, Settings, on, values};
 
 /// One run, once its input is read.
-pub struct Run<'a> {
+pub struct Run<'a, 'o> {
     pub job: &'a Job,
     pub input: &'a Summary,
     pub settings: &'a Settings,
     /// None for `play`, and for a `check` that writes nothing.
-    pub output: Option<&'a Output>,
+    pub output: Option<&'a Output<'o>>,
 }
 
 /// The note for one idle flag. `purpose` ends the sentence "it is for …".
@@ -24,7 +25,7 @@ pub fn note(flag: &str, purpose: &str) -> String {
     format!("--{flag} has no effect here; it is for {purpose}")
 }
 
-impl Run<'_> {
+impl Run<'_, '_> {
     pub fn note_idle_flags(&self, findings: &mut Findings) {
         for (setting, value) in &self.job.flags {
             let unmet = setting.needs.iter().find(|need| !self.passes(need.test));
@@ -112,7 +113,7 @@ impl Run<'_> {
     }
 
     fn has_timing(&self) -> bool {
-        let is_shown_in_time = self.is_output(&[OutputKind::Gif, OutputKind::Terminal])
+        let is_shown_in_time = self.is_output(&[OutputKind::Animation, OutputKind::Terminal])
             || on(self.settings.flipbook) && self.is_output(&[OutputKind::Workbook]);
         match self.job.command {
             Command::Play => self.is_kind(&[InputKind::Life]),
@@ -143,12 +144,12 @@ impl Run<'_> {
     }
 }
 
-fn kind_of(output: &Output) -> OutputKind {
+fn kind_of(output: &Output<'_>) -> OutputKind {
     match output.medium {
         Medium::Workbook if output.is_numbered() => OutputKind::Workbooks,
         Medium::Workbook => OutputKind::Workbook,
-        Medium::Png => OutputKind::Png,
-        Medium::Gif => OutputKind::Gif,
+        Medium::Image(format) if format.animation.is_some() => OutputKind::Animation,
+        Medium::Image(_) => OutputKind::Still,
         Medium::Rle => OutputKind::Rle,
         Medium::Terminal => OutputKind::Terminal,
     }

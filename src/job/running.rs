@@ -1,18 +1,21 @@
-//! From a loaded scene to the output that a job asks for.
+//! Doing a job: from its input to the output that it asks for.
 
-use super::load::Source;
+use std::io::Write;
+use std::path::Path;
+
+use super::call::Job;
 use super::workload::Workload;
-use super::{Job, idle, making};
-use std::sync::atomic::Ordering;
-
-use crate::formulas;
-use crate::host::PendingFile;
-use crate::problem::{Findings, Place, Problem, Result};
-use crate::run::{Film, Medium, Output};
-use crate::scene::life::{DEFAULT_GENERATIONS, Life};
-use crate::scene::{Scene, Summary};
+use super::{idle, making};
+use crate::engine::Scene;
+use crate::engine::life::Life;
+use crate::engine::moves::Input;
+use crate::kinds::{Loaded, Request, last_generation};
+use crate::load::Summary;
+use crate::problem::{Findings, Place, Problem, Result, counted, printable};
+use crate::run::{Film, Medium, Numbers, Output};
 use crate::settings::{Command, InputKind, Settings, on};
-use crate::sink::gif;
+use crate::sink::rle;
+use crate::sink::xlsx::Base;
 
 /// Told how a run is going.
 pub(crate) trait Progress: Sync {
@@ -23,7 +26,6 @@ pub(crate) trait Progress: Sync {
 impl Progress for () {}
 
 /// What a finished run has to say.
-#[derive(Default)]
 pub(crate) struct Outcome {
     /// How many frames of what size, or another word for what was made.
     pub made: String,
@@ -31,138 +33,150 @@ pub(crate) struct Outcome {
 }
 
 impl Job {
-    pub(super) fn film_of(
+    /// Reads the input, and gives its frames, not yet drawn.
+    ///
+    /// Fails if the input is wrong, or if the job makes a workbook and not frames.
+    pub fn film(&self) -> Result<Film> {
+        let mut findings = Findings::default();
+        let mut summary = Summary::default();
+        let (loaded, settings) = self.load(&mut findings, &mut summary)?;
+        let mut film = self.film_of(loaded, &self.request(&settings, false), &summary, &mut findings)?;
+        film.disk = self.disk.clone();
+        Ok(film)
+    }
+
+    /// Does the job, as `-o` does, and gives the notes on what was guessed.
+    ///
+    /// Fails, and leaves the file as it was, if the input is wrong or writing would lose someone's work.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<String>> {
+        self.notes_of(self.output_file(path.as_ref())?)
+    }
+
+    /// As [`save`](Self::save), but adds to an existing workbook, as `--into` does.
+    pub fn save_into(&self, workbook: impl AsRef<Path>) -> Result<Vec<String>> {
+        self.notes_of(Output::into_file(workbook.as_ref()))
+    }
+
+    /// As [`save`](Self::save), but writes one file of a `format` to `out`: `xlsx`, `png`, `gif` or `rle`.
+    ///
+    /// After a failure, `out` may hold the start of a file.
+    pub fn write_to(&self, out: impl Write + Send, format: &str) -> Result<Vec<String>> {
+        self.notes_of(Output::stream(out, format)?)
+    }
+
+    /// As [`save_into`](Self::save_into), for a workbook in memory. The result goes to `out`.
+    pub fn write_into(&self, workbook: impl Into<Vec<u8>>, out: impl Write + Send) -> Result<Vec<String>> {
+        self.notes_of(Output::into_stream(workbook.into(), out))
+    }
+
+    /// A file that may not be one of the job's inputs.
+    pub(crate) fn output_file(&self, path: &Path) -> Result<Output<'static>> {
+        Output::file(path, self.disk.clone())
+    }
+
+    fn notes_of(&self, output: Output<'_>) -> Result<Vec<String>> {
+        let mut findings = Findings::default();
+        self.run(output, &mut findings, &())?;
+        Ok(findings.notes.iter().map(|note| printable(note).into_owned()).collect())
+    }
+
+    fn request<'a>(&self, settings: &'a Settings, is_for_workbook: bool) -> Request<'a> {
+        Request { command: self.command, settings, place: Place::file(&self.input), is_for_workbook }
+    }
+
+    fn film_of(
         &self,
-        source: Source,
-        settings: &Settings,
-        is_workbook: bool,
+        loaded: Box<dyn Loaded>,
+        request: &Request<'_>,
+        input: &Summary,
         findings: &mut Findings,
     ) -> Result<Film> {
-        let (command, size) = (self.command, settings.size.unwrap_or_default());
+        let command = self.command;
         if !command.makes_frames() {
             return Err(Problem::call(format!("{command} makes a workbook, not frames"), "save the job instead"));
         }
-        match source {
-            Source::Life(life) => Film::of_life(life, command, settings, findings),
-            _ if command == Command::Life => {
-                Err(settings.wrong("as", "life runs only Life boards", "leave it out, or use export"))
-            }
-            Source::Maze(maze) => Film::of_game(maze, size, command, settings, is_workbook, findings),
-            Source::Match(game) => Film::of_game(game, size, command, settings, is_workbook, findings),
-            Source::Tiles(tiles) => Film::of_game(
-                tiles.clone(),
-                tiles.whole_size()?.unwrap_or(size),
-                command,
-                settings,
-                is_workbook,
-                findings,
-            ),
-            Source::Pictures(slides) => Film::of_pictures(slides, command, settings),
+        if command == Command::Life && input.kind != Some(InputKind::Life) {
+            return Err(request.settings.wrong("as", "life runs only Life boards", "leave it out, or use export"));
         }
+        loaded.film(request, findings)
     }
 
-    pub(crate) fn prepare(&self, mut output: Output) -> Result<Output> {
+    pub(crate) fn prepare<'a>(&self, mut output: Output<'a>) -> Result<Output<'a>> {
         output.force = on(self.settings_over(Settings::default())?.force);
         self.name_inputs();
-        output.disk = self.disk.clone();
-        output.claim_early()?;
+        // The workbook to write into may be the input, and must not change between the two readings.
+        if output.is_into {
+            output.reserve()?;
+        }
         Ok(output)
     }
 
-    pub(crate) fn run(&self, output: Output, findings: &mut Findings, progress: &dyn Progress) -> Result<Outcome> {
-        let mut output = self.prepare(output)?;
+    pub(crate) fn run(&self, output: Output<'_>, findings: &mut Findings, progress: &dyn Progress) -> Result<Outcome> {
+        let output = self.prepare(output)?;
         if matches!(self.command, Command::New | Command::Import) {
-            return making::make(self, &output, findings).map(|made| Outcome { made, stats: None });
+            return Ok(Outcome { made: making::make(self, &output, findings)?, stats: None });
         }
-        if output.medium == Medium::Workbook && !output.is_into {
-            crate::sink::xlsx::Base::start_preparing();
+        if matches!(output.medium, Medium::Workbook) && !output.is_into {
+            Base::start_preparing();
         }
         let mut summary = Summary::default();
-        let (source, settings) = self.load_with_summary(findings, &mut summary)?;
+        let (loaded, settings) = self.load(findings, &mut summary)?;
         idle::Run { job: self, input: &summary, settings: &settings, output: Some(&output) }.note_idle_flags(findings);
-        output.scale = settings.scale;
+        let request = self.request(&settings, output.is_one_workbook());
         if self.command == Command::Compile {
-            return self.write_compiled(source, &settings, &output, findings);
+            let (palette, pages) = loaded.compile(&request, findings)?;
+            let mut writer = output.workbook("compile", &palette)?;
+            writer.write_pages(pages)?;
+            writer.finish(findings)?.commit()?;
+            return Ok(Outcome { made: "a workbook that runs by itself".into(), stats: None });
         }
+
         let workload = Workload { job: self, settings: &settings, allowance: &summary.allowance };
-        workload.check_play(&source)?;
-        let tally = if let Source::Maze(maze) = &source { maze.world().tally.clone() } else { None };
-        if let (Source::Life(life), Medium::Rle) = (&source, output.medium) {
-            return self.write_rle(life.clone(), &settings, &output, progress);
+        workload.check_play(loaded.work(&request))?;
+        if let (Some(life), Medium::Rle) = (loaded.life(), output.medium) {
+            return Ok(Outcome { made: write_rle(life.clone(), &request, &output, progress)?, stats: None });
         }
-        let film = self.film_of(source, &settings, output.is_one_workbook(), findings)?;
-        workload.check_frames(&film, summary.kind == Some(InputKind::Life))?;
-        let made = format!("{} of {}", crate::problem::counted(film.numbers.count() as usize, "frame"), film.size());
-        if output.medium == Medium::Gif
-            && settings.fps.is_some_and(|fps| fps / film.numbers.step as f64 > gif::MOST_FPS)
-        {
-            findings.note("a GIF shows at most 50 frames a second, so this one plays slowly; give a lower --fps");
-        }
-        progress.start(film.numbers.count());
-        let advance = |frames| progress.advance(frames);
-        let is_flipbook = on(settings.flipbook) && self.command != Command::Render && output.is_one_workbook();
-        if is_flipbook {
-            film.write_flipbook(&output, findings, &advance)?
-        } else {
-            film.write(&output, findings, &advance)?
-        }
-        Ok(Outcome { made, stats: tally.map(|tally| stats_line(&tally)) })
-    }
-
-    fn write_compiled(
-        &self,
-        source: Source,
-        settings: &Settings,
-        output: &Output,
-        findings: &mut Findings,
-    ) -> Result<Outcome> {
-        let (place, size) = (Place::file(&self.input), settings.size.unwrap_or_default());
-        let (palette, pages) = match source {
-            Source::Maze(maze) => (maze.palette(), formulas::of_maze(maze, size, &place, findings)?),
-            Source::Life(life) => (life.palette(), formulas::of_life(life, settings, &place, findings)?),
-            Source::Tiles(tiles) => (tiles.palette(), formulas::of_tiles(tiles, size, &place)?),
-            Source::Match(game) => {
-                (game.palette(), formulas::of_match(game, size, settings.seed.unwrap_or(0), &place)?)
-            }
-            Source::Pictures(_) => {
-                return Err(place.wrong("a picture has nothing to compile", "for an animation, use export --flipbook"));
-            }
-        };
-        let mut writer = output.workbook("compile", &palette)?;
-        writer.write_pages(pages)?;
-        writer.finish(findings)?.commit()?;
-        Ok(Outcome { made: "a workbook that runs by itself".into(), stats: None })
-    }
-
-    fn write_rle(
-        &self,
-        mut life: Life,
-        settings: &Settings,
-        output: &Output,
-        progress: &dyn Progress,
-    ) -> Result<Outcome> {
-        let last =
-            settings.generations.unwrap_or(if self.command == Command::Render { 0 } else { DEFAULT_GENERATIONS });
-        let numbers = crate::run::Numbers::chosen(
-            0,
-            last,
-            &Settings { last: settings.last.or(Some(!output.is_numbered())), ..settings.clone() },
-        )?;
-        output.check_numbered(numbers)?;
-        progress.start(last);
-        for number in numbers.iter() {
-            let file = PendingFile::at(&output.numbered(number))?;
-            while life.generation < number {
-                life.step(crate::Input::default());
-                progress.advance(1);
-            }
-            file.commit_with(life.rle().as_bytes())?;
-        }
-        Ok(Outcome { made: format!("generation {}, with {} alive", life.generation, life.population()), stats: None })
+        let stats = loaded.stats();
+        let mut film = self.film_of(loaded, &request, &summary, findings)?;
+        film.spec.scale = settings.scale;
+        film.is_flipbook = on(settings.flipbook) && self.command != Command::Render;
+        let numbers = film.numbers.expect("every kind of scene counts its frames");
+        workload.check_frames(film.size(), numbers.count(), summary.kind == Some(InputKind::Life))?;
+        note_slow_animation(&output, &settings, numbers, findings);
+        let made = format!("{} of {}", counted(numbers.count() as usize, "frame"), film.size());
+        progress.start(numbers.count());
+        film.write(&output, findings, &|frames| progress.advance(frames))?;
+        Ok(Outcome { made, stats: stats.map(|stats| stats.to_string()) })
     }
 }
 
-pub(crate) fn stats_line(tally: &[std::sync::atomic::AtomicUsize; 3]) -> String {
-    let [frames, drawn, culled] = tally.each_ref().map(|count| count.load(Ordering::Relaxed));
-    format!("sprites: {drawn} drawn, {culled} culled, in {}", crate::problem::counted(frames, "frame"))
+fn note_slow_animation(output: &Output<'_>, settings: &Settings, numbers: Numbers, findings: &mut Findings) {
+    if let Medium::Image(format) = output.medium
+        && let Some(animation) = &format.animation
+        && settings.fps() / numbers.step as f64 > animation.most_fps
+    {
+        findings.note(format!(
+            "a {} shows at most {} frames a second, so this one plays slowly; give a lower --fps",
+            format.extension.to_uppercase(),
+            animation.most_fps
+        ));
+    }
+}
+
+/// Writes the last generation, or with `{n}` in the name each. Gives a few words on what was written.
+fn write_rle(mut life: Life, request: &Request<'_>, output: &Output<'_>, progress: &dyn Progress) -> Result<String> {
+    let settings = request.settings;
+    let last = last_generation(request.command, settings);
+    let only_last = settings.last.or(Some(!output.is_numbered()));
+    let numbers = Numbers::chosen(0, last, &Settings { last: only_last, ..settings.clone() })?;
+    output.check_numbered(numbers)?;
+    progress.start(last);
+    for number in numbers.iter() {
+        while life.generation < number {
+            life.step(Input::default());
+            progress.advance(1);
+        }
+        output.write_numbered(number, rle::of_life(&life).as_bytes())?;
+    }
+    Ok(format!("generation {}, with {} alive", life.generation, life.population()))
 }

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::COLOURS;
+use super::colour::Rgb;
+use super::palette::{COLOURS, Matcher, Palette};
 use crate::limits;
 use crate::problem::{Problem, Result};
 
@@ -37,6 +38,19 @@ impl Size {
         self.height
     }
 
+    fn check_cells(self, count: usize) -> Result<()> {
+        if count == self.cells() {
+            return Ok(());
+        }
+        let cause = format!("a frame of {self} has {} cells, and {count} were given", self.cells());
+        Err(Problem::call(cause, "give one value for each cell"))
+    }
+
+    /// For a side that is known to fit.
+    pub(crate) const fn square(side: usize) -> Self {
+        Self { width: side, height: side }
+    }
+
     pub(crate) fn cells(self) -> usize {
         self.width * self.height
     }
@@ -66,6 +80,28 @@ impl Frame {
     /// A transparent frame.
     pub fn new(size: Size) -> Self {
         Self { size, pixels: vec![0; size.cells()] }
+    }
+
+    /// A frame of these palette numbers, row by row from the top left.
+    ///
+    /// Fails unless there is one for each cell, and none is over 56.
+    pub fn from_numbers(size: Size, numbers: impl Into<Vec<u8>>) -> Result<Self> {
+        let pixels = numbers.into();
+        size.check_cells(pixels.len())?;
+        let highest = pixels.iter().copied().max().unwrap_or(0);
+        if usize::from(highest) > COLOURS {
+            return Err(Problem::call(format!("there is no colour {highest}"), "give 1 to 56, or 0 for transparent"));
+        }
+        Ok(Self { size, pixels })
+    }
+
+    /// A frame of the colours in `palette` that are nearest to these, row by row from the top left.
+    ///
+    /// Fails unless there is one for each cell.
+    pub fn from_rgb(size: Size, colours: &[Rgb], palette: &Palette) -> Result<Self> {
+        size.check_cells(colours.len())?;
+        let mut matcher = Matcher::new(palette);
+        Ok(Self { size, pixels: colours.iter().map(|&colour| matcher.nearest(colour)).collect() })
     }
 
     /// Cells across.

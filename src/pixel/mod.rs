@@ -1,5 +1,6 @@
 //! Frames, colours and palettes. Nothing here knows a file format.
 
+mod built_in;
 mod canvas;
 mod colour;
 pub(crate) mod font;
@@ -7,16 +8,15 @@ mod frame;
 mod nearest;
 mod palette;
 mod quantise;
-mod stock;
 mod texture;
 
 pub use colour::Rgb;
 pub use frame::{Frame, Size};
 pub use palette::Palette;
 
+pub(crate) use built_in::{Ramp, ramp};
 pub(crate) use canvas::{Canvas, Ink, speckle};
 pub(crate) use colour::Lab;
 pub(crate) use palette::{COLOURS, Matcher};
 pub(crate) use quantise::Histogram;
-pub(crate) use stock::{Ramp, ramp};
 pub(crate) use texture::Picture;

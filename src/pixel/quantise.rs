@@ -30,6 +30,17 @@ struct Point {
     weight: f32,
 }
 
+impl Palette {
+    /// The best palette for these pixels: their own colours if there are at most 56. With no pixels it is just black.
+    pub fn fitted(pixels: impl IntoIterator<Item = Rgb>) -> Self {
+        let mut histogram = Histogram::default();
+        for pixel in pixels {
+            histogram.add(pixel, 1);
+        }
+        histogram.palette(&[])
+    }
+}
+
 impl Histogram {
     pub fn add(&mut self, colour: Rgb, weight: u64) {
         let sum = [colour.0, colour.1, colour.2].map(|channel| u64::from(channel) * weight);
@@ -94,7 +105,7 @@ impl Histogram {
 }
 
 /// The mean of some points, and their squared error along each axis.
-fn spread(points: &[Point]) -> (Lab, Lab) {
+fn mean_and_error(points: &[Point]) -> (Lab, Lab) {
     let weight: f32 = points.iter().map(|point| point.weight).sum();
     let mean = points.iter().map(|point| point.lab * point.weight).sum::<Lab>() / weight;
     (mean, points.iter().map(|point| (point.lab - mean) * (point.lab - mean) * point.weight).sum())
@@ -102,7 +113,7 @@ fn spread(points: &[Point]) -> (Lab, Lab) {
 
 /// First centres: the group with the largest error is cut in two at its mean, until there are enough.
 fn split(points: &mut [Point], count: usize) -> Vec<Lab> {
-    let mut groups = vec![(spread(points), points)];
+    let mut groups = vec![(mean_and_error(points), points)];
     while groups.len() < count {
         let divisible = (0..groups.len()).filter(|&index| groups[index].1.len() > 1);
         let error = |index: &usize| groups[*index].0.1.max_element();
@@ -112,7 +123,7 @@ fn split(points: &mut [Point], count: usize) -> Vec<Lab> {
         group.sort_by(|a, b| a.lab[axis].total_cmp(&b.lab[axis]));
         let cut = group.partition_point(|point| point.lab[axis] < mean[axis]).clamp(1, group.len() - 1);
         let (low, high) = group.split_at_mut(cut);
-        groups.extend([(spread(low), low), (spread(high), high)]);
+        groups.extend([(mean_and_error(low), low), (mean_and_error(high), high)]);
     }
     groups.iter().map(|((mean, _), _)| *mean).collect()
 }

@@ -1,29 +1,32 @@
 //! A run of frames that are not yet drawn.
 
+use std::io::Write;
+use std::path::Path;
 use std::sync::Arc;
 
 use super::numbers::Numbers;
+use super::output::Output;
+use super::sinks;
+use crate::book::Naming;
+use crate::engine::Scene;
+use crate::engine::moves::Input;
 use crate::host::Disk;
-use crate::moves::Input;
 use crate::pixel::{Frame, Palette, Size};
-use crate::scene::Scene;
+use crate::problem::{Findings, Result};
+use crate::settings::DEFAULT_FPS;
 use crate::sink::xlsx::ordinary::Pages;
-use crate::sink::{Label, Naming, Stock};
-
-pub const DEFAULT_FPS: f64 = 10.0;
-
-/// One frame, as a copy of the state that can draw it.
-pub struct Shot {
-    pub label: Label,
-    pub draw: Box<dyn FnOnce(&mut Frame) + Send>,
-}
+use crate::sink::{FrameSpec, Pipeline, Shot, Shots};
+use crate::threads::cores;
 
 /// One frame or many, ready to be drawn and written.
 #[must_use = "a film does nothing until it is saved or its frames are taken"]
 pub struct Film {
-    pub(crate) stock: Stock,
-    pub(crate) numbers: Numbers,
-    pub(crate) shots: Box<dyn Iterator<Item = Shot> + Send>,
+    pub(crate) spec: FrameSpec,
+    /// None if it is not known ahead how many frames there are.
+    pub(crate) numbers: Option<Numbers>,
+    shots: Shots,
+    /// In a workbook, it is one screen and not a sheet for each frame.
+    pub(crate) is_flipbook: bool,
     /// Ordinary sheets to follow the frames in a workbook, written once the last frame is drawn.
     pub(crate) pages: Option<Pages>,
     /// It knows the files that the frames come from, which they may not replace.
@@ -33,14 +36,14 @@ pub struct Film {
 impl Film {
     /// One frame of a scene as it is. In a workbook it is the sheet `RENDER`.
     pub fn still(scene: impl Scene, size: Size) -> Self {
-        let stock = Stock::new(size, scene.palette(), Naming::Single);
-        Self::of_states(stock, Numbers::all(1, 1), DEFAULT_FPS, move |_| scene.clone())
+        let spec = FrameSpec::new(size, scene.palette(), Naming::Single);
+        Self::of_states(spec, Numbers::all(1, 1), DEFAULT_FPS, move |_| scene.clone())
     }
 
     /// `frames` frames (at least one), shown ten a second, with one step between each and the next.
     pub fn sequence(mut scene: impl Scene, size: Size, frames: u32) -> Self {
-        let stock = Stock::new(size, scene.palette(), Naming::Frames);
-        Self::of_states(stock, Numbers::all(1, frames.max(1).into()), DEFAULT_FPS, move |number| {
+        let spec = FrameSpec::new(size, scene.palette(), Naming::Frames);
+        Self::of_states(spec, Numbers::all(1, frames.max(1).into()), DEFAULT_FPS, move |number| {
             if number > 1 {
                 scene.step(Input::default());
             }
@@ -50,26 +53,54 @@ impl Film {
 
     /// The size of every frame.
     pub fn size(&self) -> Size {
-        self.stock.size
+        self.spec.size
     }
 
     /// The colours that the frames' numbers stand for.
     pub fn palette(&self) -> &Palette {
-        &self.stock.palette
+        &self.spec.palette
     }
 
     /// Draws the frames one at a time, on this thread.
     pub fn frames(self) -> impl Iterator<Item = Frame> {
         self.shots.map(move |shot| {
-            let mut frame = Frame::new(self.stock.size);
+            let mut frame = Frame::new(self.spec.size);
             (shot.draw)(&mut frame);
             frame
         })
     }
 
+    /// Writes the frames to a `.xlsx`, `.png` or `.gif` file, or to the terminal for `-`. With `{n}` in the name,
+    /// each frame gets a file of its own.
+    ///
+    /// Fails, and leaves the file as it was, if it cannot be written or is a workbook that sheetcast did not write.
+    pub fn save(self, path: impl AsRef<Path>) -> Result<()> {
+        let output = Output::file(path.as_ref(), self.disk.clone())?;
+        self.write_quietly(output)
+    }
+
+    /// Adds the frames to an existing xlsx or xlsm workbook, in place of those from an earlier call.
+    ///
+    /// Fails, and leaves the workbook as it was, if a sheet that someone else made or changed is in the way.
+    pub fn save_into(self, workbook: impl AsRef<Path>) -> Result<()> {
+        self.write_quietly(Output::into_file(workbook.as_ref()))
+    }
+
+    /// Writes the frames to `out` as one file of a `format`: `xlsx`, `png` or `gif`.
+    ///
+    /// After a failure, `out` may hold the start of a file.
+    pub fn write_to(self, out: impl Write + Send, format: &str) -> Result<()> {
+        self.write_quietly(Output::stream(out, format)?)
+    }
+
+    /// As [`save_into`](Self::save_into), for a workbook in memory. The result goes to `out`.
+    pub fn write_into(self, workbook: impl Into<Vec<u8>>, out: impl Write + Send) -> Result<()> {
+        self.write_quietly(Output::into_stream(workbook.into(), out))
+    }
+
     /// `state` gives the scene for each number, and is asked for them in order.
     pub(crate) fn of_states<S: Scene>(
-        stock: Stock,
+        spec: FrameSpec,
         numbers: Numbers,
         fps: f64,
         mut state: impl FnMut(u64) -> S + Send + 'static,
@@ -78,6 +109,31 @@ impl Film {
             let scene = state(label.number);
             Shot { label, draw: Box::new(move |frame| scene.draw(frame)) }
         });
-        Self { stock, numbers, shots: Box::new(shots), pages: None, disk: Arc::default() }
+        Self::of_shots(spec, Some(numbers), shots)
+    }
+
+    pub(crate) fn of_shots(
+        spec: FrameSpec,
+        numbers: Option<Numbers>,
+        shots: impl Iterator<Item = Shot> + Send + 'static,
+    ) -> Self {
+        Self { spec, numbers, shots: Box::new(shots), is_flipbook: false, pages: None, disk: Arc::default() }
+    }
+
+    pub(crate) fn write(
+        self,
+        output: &Output<'_>,
+        findings: &mut Findings,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> Result<()> {
+        let Self { spec, numbers, shots, is_flipbook, pages, .. } = self;
+        let size = spec.size;
+        let mut sink = sinks::start(output, spec, numbers, is_flipbook, findings)?;
+        sink.write(Pipeline { shots, size, count: numbers.map(Numbers::count), threads: cores(), progress })?;
+        sink.finish(pages, findings)
+    }
+
+    fn write_quietly(self, output: Output<'_>) -> Result<()> {
+        self.write(&output, &mut Findings::default(), &|_| {})
     }
 }

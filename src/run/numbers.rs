@@ -54,11 +54,11 @@ impl Numbers {
 
     /// Each number with its timing, when the whole run has `fps` frames a second.
     pub fn labels(self, fps: f64) -> impl Iterator<Item = Label> + Send {
-        let delay_ms = 1000.0 / fps * self.step as f64;
-        self.iter().zip(0u32..).map(move |(number, index)| Label {
-            number,
-            start_ms: f64::from(index) * delay_ms,
-            delay_ms,
-        })
+        labels(self.iter(), 1000.0 / fps * self.step as f64)
     }
+}
+
+/// Each number with its timing, when each frame shows for `delay_ms`.
+pub fn labels(numbers: impl Iterator<Item = u64> + Send, delay_ms: f64) -> impl Iterator<Item = Label> + Send {
+    numbers.enumerate().map(move |(index, number)| Label { index, number, start_ms: index as f64 * delay_ms, delay_ms })
 }

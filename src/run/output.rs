@@ -1,84 +1,106 @@
 //! Where frames go, and what may be replaced there.
 
 use std::collections::BTreeSet;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Numbers;
-use crate::files::{Files, STANDARD_STREAM, folder_of};
-use crate::host::{Claim, Disk, PendingFile};
+use super::numbers::Numbers;
+use crate::files::{Destination, STANDARD_STREAM, Stream, Target, folder_of, write_whole};
+use crate::host::{Disk, DiskDestination};
 use crate::pixel::Palette;
-use crate::problem::{Fault, Place, Problem, Result};
+use crate::problem::{Fault, Place, Problem, Result, quoted};
 use crate::sink::xlsx::{self, Base, Existing, WorkbookWriter};
+use crate::sink::{IMAGE_FORMATS, ImageFormat};
 use crate::threads::{Task, cores, share_out};
 
 const NUMBER: &str = "{n}";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub enum Medium {
     Workbook,
-    Png,
-    Gif,
+    Image(&'static ImageFormat),
     Rle,
     Terminal,
 }
 
-#[derive(Clone, Debug)]
-pub struct Output {
+impl Medium {
+    /// Each kind of file, by its extension.
+    pub fn all() -> impl Iterator<Item = (&'static str, Self)> {
+        let images = IMAGE_FORMATS.iter().map(|format| (format.extension, Self::Image(format)));
+        [("xlsx", Self::Workbook)].into_iter().chain(images).chain([("rle", Self::Rle)])
+    }
+
+    fn named(name: &str) -> Option<Self> {
+        Self::all().find(|(extension, _)| extension.eq_ignore_ascii_case(name)).map(|(_, medium)| medium)
+    }
+
+    /// The extensions, for a message.
+    fn listed(prefix: &str) -> String {
+        let extensions = Self::all().filter(|(_, medium)| !matches!(medium, Self::Rle));
+        let names: Vec<String> = extensions.map(|(extension, _)| format!("{prefix}{extension}")).collect();
+        let (last, rest) = names.split_last().expect("there is always xlsx");
+        format!("{} or {last} (or {prefix}rle for Life)", rest.join(", "))
+    }
+}
+
+#[derive(Clone)]
+pub struct Output<'a> {
+    /// Empty for a stream.
     pub path: PathBuf,
     pub medium: Medium,
     /// The frames go into a workbook that exists.
     pub is_into: bool,
     pub force: bool,
-    pub scale: Option<usize>,
-    /// It knows the inputs, which must not be replaced.
-    pub disk: Arc<Disk>,
-    /// Taken on the workbook to write into before the input, which it may be, is read.
-    claim: Option<Arc<Claim>>,
+    destination: Arc<dyn Destination<'a> + 'a>,
 }
 
-impl Output {
-    pub fn new(path: &Path) -> Result<Self> {
-        let medium = match &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
-            _ if path.as_os_str() == STANDARD_STREAM => Medium::Terminal,
-            "xlsx" => Medium::Workbook,
-            "png" => Medium::Png,
-            "gif" => Medium::Gif,
-            "rle" => Medium::Rle,
-            _ => {
-                let help = "end the name in .xlsx, .png or .gif (or .rle for Life), or give - for the terminal";
-                return Err(Place::file(path).problem(Fault::Call, "this is no kind of file that we write", help));
-            }
+pub type Writer<'a> = WorkbookWriter<Box<dyn Target + 'a>>;
+
+impl<'a> Output<'a> {
+    /// `disk` knows the inputs, which must not be replaced.
+    pub fn file(path: &Path, disk: Arc<Disk>) -> Result<Self> {
+        let extension = path.extension().unwrap_or_default().to_string_lossy();
+        let medium =
+            if path.as_os_str() == STANDARD_STREAM { Some(Medium::Terminal) } else { Medium::named(&extension) };
+        let Some(medium) = medium else {
+            let help = format!("end the name in {}, or give - for the terminal", Medium::listed("."));
+            return Err(Place::file(path).problem(Fault::Call, "this is no kind of file that we write", help));
         };
-        Ok(Self { medium, is_into: false, ..Self::into_workbook(path) })
+        Ok(Self::new(path, medium, DiskDestination::new(disk)))
     }
 
-    pub fn into_workbook(path: &Path) -> Self {
-        Self {
-            path: path.to_owned(),
-            medium: Medium::Workbook,
-            is_into: true,
-            force: false,
-            scale: None,
-            disk: Arc::default(),
-            claim: None,
-        }
+    pub fn into_file(path: &Path) -> Self {
+        Self { is_into: true, ..Self::new(path, Medium::Workbook, DiskDestination::new(Arc::default())) }
     }
 
-    /// From now on no other run writes the workbook that this one writes into.
-    pub fn claim_early(&mut self) -> Result<()> {
-        if self.is_into {
-            self.claim = Some(self.claim()?);
-        }
-        Ok(())
+    pub fn stream(out: impl Write + Send + 'a, format: &str) -> Result<Self> {
+        let Some(medium) = Medium::named(format) else {
+            let cause = format!("{} is no format that we write", quoted(format));
+            return Err(Problem::call(cause, format!("give {}", Medium::listed(""))));
+        };
+        Ok(Self::new(Path::new(""), medium, Stream::new(out, vec![])))
     }
 
-    fn claim(&self) -> Result<Arc<Claim>> {
-        match &self.claim {
-            Some(claim) => Ok(claim.clone()),
-            None if self.is_one_workbook() => Claim::locked(&self.path).map(Arc::new),
-            None => Ok(Claim::unlocked(&self.path).into()),
-        }
+    pub fn into_stream(workbook: Vec<u8>, out: impl Write + Send + 'a) -> Self {
+        Self { is_into: true, ..Self::new(Path::new(""), Medium::Workbook, Stream::new(out, workbook)) }
+    }
+
+    fn new(path: &Path, medium: Medium, destination: impl Destination<'a> + 'a) -> Self {
+        Self { path: path.to_owned(), medium, is_into: false, force: false, destination: Arc::new(destination) }
+    }
+
+    /// From now on no other run writes this one's workbook.
+    pub fn reserve(&self) -> Result<()> {
+        self.destination.reserve(&self.path, self.is_one_workbook())
+    }
+
+    pub fn is_file(&self) -> bool {
+        !matches!(self.medium, Medium::Terminal) && !self.path.as_os_str().is_empty()
+    }
+
+    pub fn exists(&self) -> bool {
+        self.destination.exists(&self.path)
     }
 
     pub fn place(&self) -> Place {
@@ -90,7 +112,7 @@ impl Output {
     }
 
     pub fn is_one_workbook(&self) -> bool {
-        self.medium == Medium::Workbook && !self.is_numbered()
+        matches!(self.medium, Medium::Workbook) && !self.is_numbered()
     }
 
     pub fn numbered(&self, number: u64) -> PathBuf {
@@ -101,18 +123,22 @@ impl Output {
     }
 
     /// Fails if writing `path` would replace an input, or a workbook that is not ours.
-    fn check(&self, path: &Path) -> Result<()> {
+    pub fn check(&self, path: &Path) -> Result<()> {
         let place = Place::file(path);
-        if self.disk.is_input(path) {
-            let help = match self.medium {
-                Medium::Workbook => "give another name, or add the frames to it with --into",
-                _ => "give another name",
+        let is_workbook = matches!(self.medium, Medium::Workbook);
+        if self.destination.is_input(path) {
+            let help = if is_workbook {
+                "give another name, or add the frames to it with --into"
+            } else {
+                "give another name"
             };
             return Err(place.problem(Fault::Refused, "this is an input, and -o never replaces one", help));
         }
-        let has_contents = || std::fs::metadata(path).is_ok_and(|about| about.is_file() && about.len() > 0);
-        if self.medium == Medium::Workbook && !self.force && has_contents() {
-            xlsx::check_replaceable(Disk::read_ordinary(path)?, &place)?;
+        if is_workbook
+            && !self.force
+            && let Some(bytes) = self.destination.replaced(path)?
+        {
+            xlsx::check_replaceable(bytes, &place)?;
         }
         Ok(())
     }
@@ -128,12 +154,18 @@ impl Output {
         share_out(cores(), tasks).into_iter().collect()
     }
 
+    /// Writes one of the files of a run, which has been checked.
+    pub fn write_numbered(&self, number: u64, bytes: &[u8]) -> Result<()> {
+        let path = self.numbered(number);
+        write_whole(self.destination.create(&path)?, bytes, &Place::file(&path))
+    }
+
     /// Starts the one file that is the output.
-    pub fn create(&self) -> Result<PendingFile> {
-        // The file is claimed before it is judged, so that no change can slip in between.
-        let claim = self.claim()?;
+    pub fn create(&self) -> Result<Box<dyn Target + 'a>> {
+        // The file is reserved before it is judged, so that no change can slip in between.
+        self.reserve()?;
         self.check(&self.path)?;
-        PendingFile::create(claim)
+        self.destination.create(&self.path)
     }
 
     pub fn not_one_workbook() -> Problem {
@@ -141,16 +173,14 @@ impl Output {
     }
 
     /// The workbook to write into, and the file that will take its place.
-    pub fn existing(&self) -> Result<(Existing, PendingFile)> {
-        let claim = self.claim()?;
-        // A workbook that is being saved may be cut short, and waiting is then the better advice.
-        claim.check()?;
-        let existing = Existing::open(Disk::read_ordinary(&self.path)?, &self.place(), self.force)?;
-        Ok((existing, PendingFile::create(claim)?))
+    pub fn existing(&self) -> Result<(Existing, Box<dyn Target + 'a>)> {
+        self.reserve()?;
+        let existing = Existing::open(self.destination.workbook(&self.path)?, &self.place(), self.force)?;
+        Ok((existing, self.destination.create(&self.path)?))
     }
 
     /// Starts a workbook whose sheets `command` will count as its own.
-    pub fn workbook(&self, command: &'static str, palette: &Palette) -> Result<WorkbookWriter<PendingFile>> {
+    pub fn workbook(&self, command: &'static str, palette: &Palette) -> Result<Writer<'a>> {
         if !self.is_one_workbook() {
             return Err(Self::not_one_workbook());
         }
@@ -173,9 +203,9 @@ impl Output {
         let number_of = |path: &PathBuf| {
             name_of(path).strip_prefix(before_number)?.split(|c: char| !c.is_ascii_digit()).next()?.parse::<u64>().ok()
         };
-        let neighbours = self.disk.list(folder_of(numbered_step)).ok().flatten().unwrap_or_default();
+        let neighbours = self.destination.list(folder_of(numbered_step));
         let numbers: BTreeSet<u64> = neighbours.iter().filter_map(number_of).collect();
         let paths = numbers.into_iter().filter(|&number| !was_written(number)).map(|number| self.numbered(number));
-        paths.filter(|path| path.exists()).map(|path| path.display().to_string()).collect()
+        paths.filter(|path| self.destination.exists(path)).map(|path| path.display().to_string()).collect()
     }
 }

@@ -6,20 +6,20 @@ use crate::book::At;
 use crate::pixel::{Ramp, ramp};
 use crate::sink::xlsx::ordinary::{Typing, Written, colour};
 
-const NAME: &str = "Population";
+pub const SHEET: &str = "Population";
 /// A longer run is sampled evenly, because older programs chart no more points than this.
 pub const MOST_ROWS: u64 = 30_000;
 
 /// `counts` holds generations, each with its live cells.
 pub fn write(workbook: &mut Workbook, counts: &[(u64, u64)]) -> Written {
-    let sheet = workbook.add_worksheet().set_name(NAME)?;
+    let sheet = workbook.add_worksheet().set_name(SHEET)?;
     sheet.headings(At::default(), &["Generation", "Alive"])?;
     sheet.set_column_range_width_pixels(0, 1, 90)?.set_freeze_panes(1, 0)?.set_print_fit_to_pages(1, 0);
     for (row, &(generation, alive)) in (1..).zip(counts) {
         sheet.write_row(row, 0, [generation as f64, alive as f64])?;
     }
     let (mut chart, last) = (Chart::new(ChartType::ScatterStraight), counts.len() as u32);
-    let series = chart.add_series().set_categories((NAME, 1, 0, last, 0)).set_values((NAME, 1, 1, last, 1));
+    let series = chart.add_series().set_categories((SHEET, 1, 0, last, 0)).set_values((SHEET, 1, 1, last, 1));
     series.set_name("Alive").set_format(ChartLine::new().set_color(colour(ramp(Ramp::Green, 4))).set_width(2.25));
     chart.title().set_name("Live cells");
     chart.legend().set_hidden();

@@ -5,15 +5,15 @@ mod table;
 pub mod values;
 
 pub use needs::InputFormat;
-pub use table::{SETTINGS, Setting, Settings};
-pub use values::{Command, Edge, InputKind, Look, Projection, Up};
+pub use table::{DEFAULT_FPS, MOST_SCORE, SETTINGS, Setting, Settings};
+pub use values::{Command, InputKind, Up};
 
 use crate::book::table::Table;
 use crate::book::{At, Book, Sheet, number};
-use crate::moves::{self, MOVES_HELP};
+use crate::engine::moves::{self, MOVES_HELP};
 use crate::problem::{Fault, Findings, Place, Problem, Result, quoted};
 
-pub const STOCK_PALETTES: [&str; 4] = ["dungeon", "nes", "excel", "auto"];
+pub const BUILT_IN_PALETTES: [&str; 4] = ["dungeon", "nes", "excel", "auto"];
 
 /// The setting of this name, however its words are joined.
 pub fn find(name: &str) -> Option<&'static Setting> {
@@ -42,13 +42,14 @@ impl Settings {
             None => self.places.remove(name),
         };
         let names_file = name == "moves" && text.starts_with('@')
-            || name == "palette" && !STOCK_PALETTES.contains(&&*text.to_lowercase());
+            || name == "palette" && !BUILT_IN_PALETTES.contains(&&*text.to_lowercase());
         if self.places.contains_key(name) && (names_file || name == "force") {
             let cause = "a file that may come from a stranger cannot name another file or force anything";
             return Err(self.wrong(name, cause, format!("remove it, and give --{name} on the command line")));
         }
-        self.store(name, text)
-            .map_err(|cause| self.wrong(name, cause, if name == "moves" { MOVES_HELP } else { setting.help }))
+        self.store(name, text).map_err(|cause| {
+            self.wrong(name, cause, if name == "moves" { MOVES_HELP.to_owned() } else { setting.help() })
+        })
     }
 
     /// A problem with a setting, blamed on its cell or on its flag.

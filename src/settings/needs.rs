@@ -23,8 +23,9 @@ pub enum OutputKind {
     Workbook,
     /// A workbook for each frame.
     Workbooks,
-    Png,
-    Gif,
+    /// An image of one frame.
+    Still,
+    Animation,
     Rle,
     Terminal,
 }
@@ -94,7 +95,7 @@ pub const CELLS: Need = need(
     "input that is in cells",
 );
 pub const OBJ: Need = need(Test::Format(&[InputFormat::Obj]), "OBJ files");
-pub const IMAGE: Need = need(Test::Output(&[OutputKind::Png, OutputKind::Gif]), "PNG and GIF output");
+pub const IMAGE: Need = need(Test::Output(&[OutputKind::Still, OutputKind::Animation]), "PNG and GIF output");
 pub const ONE_WORKBOOK: Need = need(Test::Output(&[OutputKind::Workbook]), "output to one workbook");
 pub const WALLS: Need = need(Test::Walls, "grid and segment maps");
 pub const SHEETS: Need = need(Test::Sheets, "workbooks");

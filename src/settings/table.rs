@@ -3,12 +3,23 @@
 use std::collections::HashMap;
 
 use super::needs::*;
-use super::values::{self, Command, Edge, InputKind, Look, Parsed, Projection, Up, between, count, switch, whole};
+use super::values::{self, Command, InputKind, Parsed, Up, between, count, points, switch, whole};
 use crate::book::Rect;
+use crate::engine::life::Edge;
+use crate::engine::maze::render::Look;
+use crate::engine::maze::render::camera::Projection;
+use crate::engine::maze::rules::Edition;
+use crate::engine::maze::species::{SpeciesId, Strength};
+use crate::engine::moves::{self, Move};
 use crate::limits::FRAMES;
-use crate::moves::{self, Move};
 use crate::pixel::Size;
 use crate::problem::Place;
+
+pub const DEFAULT_FPS: f64 = 10.0;
+/// A score stays exact in a cell, and fits on the screen.
+pub const MOST_SCORE: f64 = 1e9;
+const IMP: Strength = SpeciesId::IMP.species().strength;
+const ZOMBIE: Strength = SpeciesId::ZOMBIE.species().strength;
 
 const RENDER: u8 = 1 << Command::Render as u8;
 const EXPORT: u8 = 1 << Command::Export as u8;
@@ -31,7 +42,8 @@ pub struct Setting {
     /// What its value looks like; empty for a switch.
     pub value: &'static str,
     pub group: &'static str,
-    pub help: &'static str,
+    purpose: &'static str,
+    default: Option<fn() -> String>,
     /// It has no effect on a run that lacks any of these.
     pub needs: &'static [Need],
     commands: u8,
@@ -44,25 +56,47 @@ impl Command {
 }
 
 impl Setting {
+    pub fn help(&self) -> String {
+        match self.default {
+            Some(default) => format!("{} [default: {}]", self.purpose, default()),
+            None => self.purpose.to_owned(),
+        }
+    }
+
     pub fn is_flag_of(&self, command: Command) -> bool {
         self.commands & 1 << command as u8 != 0
     }
 }
 
+macro_rules! shown {
+    () => {
+        None
+    };
+    ($default:expr) => {
+        Some(|| $default.to_string())
+    };
+}
+
 macro_rules! settings {
-    ($($group:literal { $($field:ident: $type:ty = $name:literal $value:literal, $commands:expr, $needs:expr, $parse:expr, $help:literal;)+ })+) => {
-        /// What was asked for. A field that is `None` takes its default where it is used.
+    ($($group:literal { $($field:ident: $type:ty = $name:literal $value:literal, $commands:expr, $needs:expr, $parse:expr, $help:literal $(, default $default:expr)?;)+ })+) => {
+        /// What was asked for. A setting with a fixed default has a method of its name, which gives that if need be.
         #[derive(Clone, Debug, Default)]
         pub struct Settings {
             $($(pub $field: Option<$type>,)+)+
             /// The cell that each setting from a sheet is in.
             pub places: HashMap<&'static str, Place>,
+            /// The rules that a recording was made under.
+            pub edition: Edition,
         }
 
         pub const SETTINGS: &[Setting] =
-            &[$($(Setting { name: $name, value: $value, group: $group, help: $help, needs: &$needs, commands: $commands },)+)+];
+            &[$($(Setting { name: $name, value: $value, group: $group, purpose: $help, default: shown!($($default)?), needs: &$needs, commands: $commands },)+)+];
 
         impl Settings {
+            $($($(pub fn $field(&self) -> $type {
+                self.$field.unwrap_or($default)
+            })?)+)+
+
             pub(super) fn store(&mut self, name: &str, text: &str) -> Parsed<()> {
                 match name {
                     $($($name => self.$field = Some($parse(text)?),)+)+
@@ -84,8 +118,8 @@ settings! {
         floor: Vec<String> = "floor" "SYMBOLS", WORLDS, [GRID], values::list, "The symbols or colours that are floor";
         start: Vec<String> = "start" "SYMBOL", WORLDS, [GRID], values::list, "The symbol or colour where the player starts";
         exit: Vec<String> = "exit" "SYMBOL", WORLDS, [GRID], values::list, "The symbol or colour of the exit";
-        up: Up = "up" "AXIS", WORLDS | IMPORT, [OBJ], Up::parse, "The axis that points up in an OBJ file: y or z [default: y]";
-        texture_size: usize = "texture-size" "N", NO_FLAG, [CELLS], count::<1, 256>, "Cells along one side of each picture on TEXTURES [default: 16]";
+        up: Up = "up" "AXIS", WORLDS | IMPORT, [OBJ], Up::parse, "The axis that points up in an OBJ file: y or z", default Up::Y;
+        texture_size: usize = "texture-size" "N", NO_FLAG, [CELLS], count::<1, 256>, "Cells along one side of each picture on TEXTURES", default 16;
         textures_per_row: usize = "textures-per-row" "N", NO_FLAG, [CELLS], count::<1, 16_384>, "Pictures side by side on TEXTURES [default: as many as the used width holds]";
     }
     "Frames" {
@@ -98,11 +132,11 @@ settings! {
     "Camera" {
         pos: (f64, f64) = "pos" "X,Y", WORLDS, [MAP], values::pair, "Where the player starts; a grid's top left cell covers 0 to 1 [default: from the map]";
         heading: f64 = "heading" "DEGREES", WORLDS, [MAP], values::heading, "Clockwise from east, or N, E, S or W [default: 90, or the longest view]";
-        fov: f64 = "fov" "DEGREES", WORLDS, [MAP], between(1.0, 179.0), "The field of view [default: 75]";
-        projection: Projection = "projection" "KIND", WORLDS, [MAP], Projection::parse, "plane keeps walls straight; angle spaces the rays evenly [default: plane]";
-        look: Look = "look" "LOOK", WORLDS, [MAP], Look::parse, "textured, flat or classic [default: textured]";
+        fov: f64 = "fov" "DEGREES", WORLDS, [MAP], between(1.0, 179.0), "The field of view", default 75.0;
+        projection: Projection = "projection" "KIND", WORLDS, [MAP], Projection::parse, "plane keeps walls straight; angle spaces the rays evenly", default Projection::Plane;
+        look: Look = "look" "LOOK", WORLDS, [MAP], Look::parse, "textured, flat or classic", default Look::Textured;
         wall_height: f64 = "wall-height" "N", WORLDS | IMPORT, [WALLS], between(1e-6, 1e9), "In the map's units [default: 1 for a grid; for segments, to suit their scale]";
-        fog: f64 = "fog" "CELLS", WORLDS, [MAP], between(1.0, 1e6), "The distance at which the light is dimmest [default: 16]";
+        fog: f64 = "fog" "CELLS", WORLDS, [MAP], between(1.0, 1e6), "The distance at which the light is dimmest", default 16.0;
         camera: (f64, f64) = "camera" "X,Y", WORLDS, [TILES, WINDOW], values::pair, "In a tile world, the top left pixel of the view [default: follows the player]";
         whole: bool = "whole" "", MOVING, [TILES], switch, "Draw all of a tile world";
         hud: bool = "hud" "", MOVING | PLAY, [WORLD], switch, "Show the weapon, health, ammunition and lives [default: only in play]";
@@ -120,13 +154,13 @@ settings! {
         turns: bool = "turns" "", PLAY, [], switch, "Each key is one move, and the world waits between keys";
     }
     "Life" {
-        generations: u64 = "generations" "N", READERS, [BOARD], whole::<0, FRAMES>, "The last generation [default: 50]";
+        generations: u64 = "generations" "N", READERS, [BOARD], whole::<0, FRAMES>, "The last generation", default 50;
         rule: String = "rule" "B3/S23", READERS, [BOARD], values::text, "The neighbour counts for a birth, and for survival [default: the pattern's, or B3/S23]";
         edge: Edge = "edge" "EDGE", READERS, [BOARD], Edge::parse, "dead, wrap or open [default: dead for a sheet, open for a pattern file]";
     }
     "Sequences" {
         frames: u64 = "frames" "N", EXPORT, [SEQUENCE], whole::<1, FRAMES>, "Draw exactly this many frames, the first at the start and the last at the end";
-        fps: f64 = "fps" "N", SEQUENCES | PLAY, [TIMING], between(0.01, 1000.0), "Frames a second [default: 10]";
+        fps: f64 = "fps" "N", SEQUENCES | PLAY, [TIMING], between(0.01, 1000.0), "Frames a second", default DEFAULT_FPS;
         from: u64 = "from" "A", SEQUENCES, [SEQUENCE], whole::<0, { u64::MAX }>, "The first frame to write";
         to: u64 = "to" "B", SEQUENCES, [SEQUENCE], whole::<0, { u64::MAX }>, "The last frame to write";
         every: u64 = "every" "K", SEQUENCES, [SEQUENCE], whole::<1, FRAMES>, "Write only each Kth frame";
@@ -134,28 +168,28 @@ settings! {
         flipbook: bool = "flipbook" "", SEQUENCES, [SEQUENCE, ONE_WORKBOOK], switch, "Write one screen and a Frame cell, not a sheet for each frame";
     }
     "The game" {
-        health: usize = "health" "N", NO_FLAG, [MAP], count::<1, 999>, "The player's health at the start, and at most [default: 100]";
-        lives: usize = "lives" "N", NO_FLAG, [MAP], count::<1, 99>, "Lives [default: 3]";
-        rounds: usize = "rounds" "N", NO_FLAG, [MAP], count::<0, 999>, "Rounds of ammunition at the start [default: 30]";
-        medkit: usize = "medkit" "N", NO_FLAG, [MAP], count::<0, 999>, "Health in a medkit [default: 25]";
-        ammo: usize = "ammo" "N", NO_FLAG, [MAP], count::<0, 999>, "Rounds in a box of ammunition [default: 10]";
-        pistol_damage: usize = "pistol-damage" "N", NO_FLAG, [MAP], count::<0, 9999>, "Health that a pistol shot takes [default: 15]";
-        shotgun_damage: usize = "shotgun-damage" "N", NO_FLAG, [MAP], count::<0, 9999>, "Health that a near shotgun blast takes [default: 45]";
-        imp_health: usize = "imp-health" "N", NO_FLAG, [MAP], count::<1, 9999>, "An imp's health [default: 60]";
-        imp_damage: usize = "imp-damage" "N", NO_FLAG, [MAP], count::<0, 9999>, "Health that a fireball takes [default: 15]";
-        zombie_health: usize = "zombie-health" "N", NO_FLAG, [MAP], count::<1, 9999>, "A zombie's health [default: 20]";
-        zombie_damage: usize = "zombie-damage" "N", NO_FLAG, [MAP], count::<0, 9999>, "Health that a zombie's shot takes [default: 6]";
-        score: f64 = "score" "N", NO_FLAG, [MATCH], between(-1e9, 1e9), "The score that a recording of the match game starts from";
-        door_slide: f64 = "door-slide" "SECONDS", NO_FLAG, [MAP], between(0.0, 600.0), "How long a door takes to open [default: 0.5]";
-        door_wait: f64 = "door-wait" "SECONDS", NO_FLAG, [MAP], between(0.0, 86_400.0), "How long a door stays open [default: 3]";
+        health: i32 = "health" "N", NO_FLAG, [MAP], points::<1, 999>, "The player's health at the start, and at most", default 100;
+        lives: i32 = "lives" "N", NO_FLAG, [MAP], points::<1, 99>, "Lives", default 3;
+        rounds: i32 = "rounds" "N", NO_FLAG, [MAP], points::<0, 999>, "Rounds of ammunition at the start", default 30;
+        medkit: i32 = "medkit" "N", NO_FLAG, [MAP], points::<0, 999>, "Health in a medkit", default 25;
+        ammo: i32 = "ammo" "N", NO_FLAG, [MAP], points::<0, 999>, "Rounds in a box of ammunition", default 10;
+        pistol_damage: i32 = "pistol-damage" "N", NO_FLAG, [MAP], points::<0, 9999>, "Health that a pistol shot takes", default 15;
+        shotgun_damage: i32 = "shotgun-damage" "N", NO_FLAG, [MAP], points::<0, 9999>, "Health that a near shotgun blast takes", default 45;
+        imp_health: i32 = "imp-health" "N", NO_FLAG, [MAP], points::<1, 9999>, "An imp's health", default IMP.health;
+        imp_damage: i32 = "imp-damage" "N", NO_FLAG, [MAP], points::<0, 9999>, "Health that a fireball takes", default IMP.damage;
+        zombie_health: i32 = "zombie-health" "N", NO_FLAG, [MAP], points::<1, 9999>, "A zombie's health", default ZOMBIE.health;
+        zombie_damage: i32 = "zombie-damage" "N", NO_FLAG, [MAP], points::<0, 9999>, "Health that a zombie's shot takes", default ZOMBIE.damage;
+        score: f64 = "score" "N", NO_FLAG, [MATCH], between(-MOST_SCORE, MOST_SCORE), "The score that a recording of the match game starts from";
+        door_slide: f64 = "door-slide" "SECONDS", NO_FLAG, [MAP], between(0.0, 600.0), "How long a door takes to open", default 0.5;
+        door_wait: f64 = "door-wait" "SECONDS", NO_FLAG, [MAP], between(0.0, 86_400.0), "How long a door stays open", default 3.0;
     }
     "Making" {
-        cells: Size = "cells" "WxH", NEW, [NEW_MAZE], values::size, "Map cells in a new maze [default: 21x21]";
-        monsters: usize = "monsters" "N", NEW, [NEW_MAZE], count::<0, 1_000_000>, "Monsters in a new maze [default: 0]";
-        tile: usize = "tile" "N", IMPORT, [CUTTING], count::<1, 256>, "Pixels along one side of a tile [default: 16]";
-        spacing: usize = "spacing" "N", IMPORT, [CUTTING], count::<0, 4096>, "Pixels between tiles [default: 0]";
-        margin: usize = "margin" "N", IMPORT, [CUTTING], count::<0, 4096>, "Pixels around the tiles [default: 0]";
-        sector_size: f64 = "sector-size" "N", CHECK, [SECTORS], between(1e-6, 1e9), "The side of a sector for --sectors [default: 8]";
+        cells: Size = "cells" "WxH", NEW, [NEW_MAZE], values::size, "Map cells in a new maze", default Size::square(21);
+        monsters: usize = "monsters" "N", NEW, [NEW_MAZE], count::<0, 1_000_000>, "Monsters in a new maze", default 0;
+        tile: usize = "tile" "N", IMPORT, [CUTTING], count::<1, 256>, "Pixels along one side of a tile", default 16;
+        spacing: usize = "spacing" "N", IMPORT, [CUTTING], count::<0, 4096>, "Pixels between tiles", default 0;
+        margin: usize = "margin" "N", IMPORT, [CUTTING], count::<0, 4096>, "Pixels around the tiles", default 0;
+        sector_size: f64 = "sector-size" "N", CHECK, [SECTORS], between(1e-6, 1e9), "The side of a sector for --sectors", default 8.0;
     }
     "Output" {
         force: bool = "force" "", FRAMES_OUT | COMPILE | NEW | IMPORT | CHECK, [REPLACING], switch, "Replace a file or sheet that would be refused, but never an input";

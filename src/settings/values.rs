@@ -1,6 +1,7 @@
 //! Reading the value of a setting. Each function gives the value, or says what was expected.
 
 use crate::book::{Rect, number, whole_number};
+use crate::choices::choices;
 use crate::pixel::Size;
 use crate::problem::quoted;
 
@@ -70,38 +71,14 @@ pub fn list(text: &str) -> Parsed<Vec<String>> {
     Ok(text.split(',').map(|item| item.trim().to_owned()).collect())
 }
 
-/// An enum whose values are words.
-macro_rules! choices {
-    ($(#[$about:meta])* $name:ident { $($variant:ident = $word:literal),+ }) => {
-        $(#[$about])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum $name { $($variant),+ }
-
-        impl $name {
-            pub const ALL: &[(Self, &str)] = &[$((Self::$variant, $word)),+];
-
-            pub fn parse(text: &str) -> Result<Self, String> {
-                let found = Self::ALL.iter().find(|(_, word)| word.eq_ignore_ascii_case(text.trim()));
-                let wrong = || format!("{} is not one of {}", $crate::problem::quoted(text), [$($word),+].join(", "));
-                found.map(|&(value, _)| value).ok_or_else(wrong)
-            }
-        }
-
-        impl std::fmt::Display for $name {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.write_str(Self::ALL[*self as usize].1)
-            }
-        }
-    };
-}
-pub(crate) use choices;
-
 choices!(Command {
     Render = "render", Export = "export", Life = "life", Compile = "compile", Play = "play", New = "new",
     Import = "import", Check = "check"
 });
 choices!(InputKind { Grid = "grid", Segments = "segments", Life = "life", Tiles = "tiles", Picture = "picture", Match = "match" });
-choices!(Projection { Plane = "plane", Angle = "angle" });
-choices!(Look { Textured = "textured", Flat = "flat", Classic = "classic" });
-choices!(Edge { Dead = "dead", Wrap = "wrap", Open = "open" });
 choices!(Up { Y = "y", Z = "z" });
+
+/// One of the game's numbers.
+pub fn points<const LEAST: u64, const MOST: u64>(text: &str) -> Parsed<i32> {
+    whole::<LEAST, MOST>(text).map(|points| points as i32)
+}

@@ -8,13 +8,10 @@ pub struct AnsiEncoder {
 }
 
 impl AnsiEncoder {
-    /// Uses full colour if the terminal says that it has it, and otherwise the nearest of the usual 256.
-    pub fn new(palette: &Palette) -> Self {
-        let says = |name| std::env::var(name).unwrap_or_default();
-        let is_full =
-            matches!(&*says("COLORTERM"), "truecolor" | "24bit") || says("TERM").ends_with("direct") || cfg!(windows);
+    /// Without full colour, it uses the nearest of the usual 256.
+    pub fn new(palette: &Palette, has_full_colour: bool) -> Self {
         let xterm: Vec<_> =
-            if is_full { vec![] } else { (16..=255).map(|code| (code, xterm_colour(code).lab())).collect() };
+            if has_full_colour { vec![] } else { (16..=255).map(|code| (code, xterm_colour(code).lab())).collect() };
         let code = |colour: Rgb| {
             let lab = colour.lab();
             match xterm.iter().min_by_key(|(_, own)| own.distance_squared(lab).to_bits()) {

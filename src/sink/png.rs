@@ -2,14 +2,27 @@
 //!
 //! An enlarged frame is runs of pixels and repeats of rows, so the deflate tokens come straight from the cells.
 
-use super::Stock;
 use super::deflate::{BitWriter, Bits, Code, LONGEST_MATCH, Phrase, Token, WINDOW, Weights};
+use super::format::{FileEncoder, ImageFormat};
+use super::spec::{FrameSpec, cannot_encode};
 use crate::pixel::Frame;
 use crate::problem::{Place, Result};
 
 const ADLER_MODULUS: u64 = 65_521;
 
-pub struct PngEncoder {
+pub const FORMAT: ImageFormat = ImageFormat { extension: "png", still, animation: None };
+
+fn still(spec: &FrameSpec, place: &Place) -> Result<FileEncoder> {
+    let encoder = PngEncoder::new(spec, place)?;
+    let place = place.clone();
+    Ok(Box::new(move |frame, _| {
+        let mut bytes = vec![];
+        encoder.encode(frame, &mut bytes).map_err(|error| cannot_encode(&place, error))?;
+        Ok(bytes)
+    }))
+}
+
+struct PngEncoder {
     scale: usize,
     colours: Vec<u8>,
     code: Code,
@@ -21,18 +34,18 @@ pub struct PngEncoder {
 }
 
 impl PngEncoder {
-    pub fn new(stock: &Stock, scale: Option<usize>, place: &Place) -> Result<Self> {
-        let scale = stock.scale(scale, WINDOW - 1, place)?;
-        let line = stock.size.width() * scale + 1;
+    fn new(spec: &FrameSpec, place: &Place) -> Result<Self> {
+        let scale = spec.image_scale(WINDOW - 1, place)?;
+        let line = spec.size.width() * scale + 1;
         let line_copies: Vec<Token> =
             pieces(line * (scale - 1)).map(|length| Token::Match { length, distance: line }).collect();
         let mut weights = Weights::default();
-        (0..64).for_each(|colour| weights.add(Token::Literal(colour), stock.size.width() as u64));
+        (0..64).for_each(|colour| weights.add(Token::Literal(colour), spec.size.width() as u64));
         line_copies.iter().for_each(|&token| weights.add(token, 100));
         for cells in (1..=32).filter(|cells| (4..=LONGEST_MATCH).contains(&(cells * scale))) {
             weights.add(
                 Token::Match { length: cells * scale - 1, distance: 1 },
-                (40 * stock.size.width() / (cells * cells)) as u64,
+                (40 * spec.size.width() / (cells * cells)) as u64,
             );
         }
         let code = Code::fitted(&weights);
@@ -41,7 +54,7 @@ impl PngEncoder {
         let (repeats, repeated_lines) = ((0..=LONGEST_MATCH).map(repeat).collect(), code.phrase(line_copies));
         Ok(Self {
             scale,
-            colours: stock.colour_table(),
+            colours: spec.colour_table(),
             block_start: code.block_start(true),
             code,
             repeats,
@@ -49,7 +62,7 @@ impl PngEncoder {
         })
     }
 
-    pub fn encode(&self, frame: &Frame, out: &mut Vec<u8>) -> Result<(), png::EncodingError> {
+    fn encode(&self, frame: &Frame, out: &mut Vec<u8>) -> Result<(), png::EncodingError> {
         let mut header =
             png::Encoder::new(out, (frame.width() * self.scale) as u32, (frame.height() * self.scale) as u32);
         header.set_color(png::ColorType::Indexed);

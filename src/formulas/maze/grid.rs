@@ -7,13 +7,13 @@ use super::symbols::{Entry, Symbols};
 use super::{Camera, FAR, Hit, Level, Placed, Player};
 use crate::author::grid::colour_symbol;
 use crate::book::{At, Rect};
+use crate::engine::maze::Maze;
+use crate::engine::maze::geometry::grid::{Grid, TOUCHING};
+use crate::engine::maze::level::Kind;
+use crate::engine::maze::rules::STILL_STEPS;
 use crate::formulas::expr::{Num, Range, Text, Truth, all, any, num, text};
 use crate::formulas::page::{Page, Record, TOP};
 use crate::formulas::stage::{SCREEN_ROW, Stage};
-use crate::scene::maze::Maze;
-use crate::scene::maze::grid::{Grid, TOUCHING};
-use crate::scene::maze::level::Kind;
-use crate::scene::maze::play::STILL_STEPS;
 use crate::sink::xlsx::ordinary::centred;
 
 /// Things that can be added to the map, beyond those that are on it.

@@ -13,11 +13,11 @@ use super::expr::{Num, Range, Text, Truth, num, text};
 use super::page::{Page, TOP};
 use super::stage::{Keys, MOST_KEYS, Stage};
 use crate::book::At;
+use crate::engine::Scene;
+use crate::engine::maze::Maze;
+use crate::engine::maze::geometry::{Walls, direction};
+use crate::engine::maze::rules::STILL_STEPS;
 use crate::pixel::Size;
-use crate::scene::Scene;
-use crate::scene::maze::Maze;
-use crate::scene::maze::level::{Walls, direction};
-use crate::scene::maze::play::STILL_STEPS;
 use crate::sink::xlsx::ordinary::Written;
 
 const KEYS: &str = "wsadzcef";
@@ -100,7 +100,7 @@ pub fn write(workbook: &mut Workbook, maze: &Maze, size: Size) -> Written {
     let first_heading = if maze.level().is_heading_guessed && matches!(maze.level().walls, Walls::Grid(_)) {
         90.0
     } else {
-        maze.player.pose.heading
+        maze.state.player.pose.heading
     };
     let way = |turns: usize| direction(first_heading + 15.0 * turns as f64);
     let mut table = |label: &str, col: u32, value: &dyn Fn(usize) -> f64| {

@@ -2,17 +2,18 @@
 
 use super::{Camera, FAR, Hit, Level, Placed};
 use crate::book::{At, Rect};
+use crate::engine::maze::Maze;
+use crate::engine::maze::render::Look;
+use crate::engine::maze::render::atlas::{Atlas, FIRST_WALL, LIGHT_LEVELS, SHARPNESS};
+use crate::engine::maze::render::camera::Projection;
+use crate::engine::maze::render::camera::{self, Lens, NEAREST, NEAREST_SPRITE, NUDGE};
+use crate::engine::maze::render::sprites::{DEPTH_STEPS, Sprite};
+use crate::engine::maze::render::walls::ground_of_row;
+use crate::engine::maze::{Letter, sprite_list};
 use crate::formulas::expr::{Num, Range, all, largest, num};
 use crate::formulas::page::{Anchor, Page, Record, TOP};
 use crate::formulas::stage::Stage;
 use crate::pixel::Size;
-use crate::scene::maze::Maze;
-use crate::scene::maze::art::sprites::BUILT_IN_THINGS;
-use crate::scene::maze::view::atlas::{Atlas, FIRST_WALL, LIGHT_LEVELS, SHARPNESS};
-use crate::scene::maze::view::camera::{self, Lens, NEAREST, NEAREST_SPRITE, NUDGE};
-use crate::scene::maze::view::sprites::{DEPTH_STEPS, Sprite};
-use crate::scene::maze::view::walls::ground_of_row;
-use crate::settings::{Look, Projection};
 
 /// The nearest sprites that each column shows.
 const LAYERS: usize = 4;
@@ -48,10 +49,10 @@ struct Wall {
 type Layer = [Num; 4];
 
 pub fn draw(stage: &mut Stage, maze: &Maze, size: Size, level: &mut dyn Level, camera: &Camera) -> Vec<Page> {
-    let (world, atlas) = (maze.world(), &maze.world().art.atlas);
+    let (world, atlas) = (&*maze.scenery, &maze.scenery.art.atlas);
     let (art_pages, tables) = tables(maze);
     let mut placed = level.look(camera);
-    placed.retain(|_| world.settings.look != Some(Look::Classic));
+    placed.retain(|_| maze.scenery.look != Look::Classic);
     let (things_page, things) = project(&placed, camera, world.lens, size, &tables);
     let mut columns = Page::new(
         "Columns",
@@ -87,7 +88,7 @@ pub fn draw(stage: &mut Stage, maze: &Maze, size: Size, level: &mut dyn Level, c
 
     let mut rows =
         Page::new("Rows", "For each row of the screen: how far off its floor or ceiling is, and how that is drawn.");
-    let eye = camera::Camera::new(world.lens, maze.player.pose, size.width(), size.height());
+    let eye = camera::Camera::new(world.lens, maze.state.player.pose, size.width(), size.height());
     let grounds: Vec<[Num; 7]> = (0..size.height())
         .map(|y| {
             let ((depth, texture, copy, light), mut row) = (ground_of_row(y as i32, &eye, atlas), rows.row(y));
@@ -230,7 +231,7 @@ fn layer(
 }
 
 fn tables(maze: &Maze) -> ([Page; 3], Tables) {
-    let (art, atlas) = (&maze.world().art, &maze.world().art.atlas);
+    let (art, atlas) = (&maze.scenery.art, &maze.scenery.art.atlas);
     let mut texel_page = Page::new(
         "Texels",
         "The floor, the ceiling and each wall, as palette numbers: at full size, then at half, and so on. A row here is a column there.",
@@ -262,7 +263,9 @@ fn tables(maze: &Maze) -> ([Page; 3], Tables) {
         "Each sprite's size, and then the sprites as palette numbers. A row here is a column there.",
     );
     let is_used = |number: usize| {
-        BUILT_IN_THINGS.contains(&number) || maze.level().things.iter().any(|thing| thing.sprite == number)
+        let is_usual =
+            Letter::all().any(|letter| letter.kind.is_thing() && sprite_list::of_kind(letter.kind) == number);
+        is_usual || maze.level().things.iter().any(|thing| thing.sprite == number)
     };
     let side = |number: usize| if is_used(number) { art.sprites[number].picture.width() } else { 0 };
     let shapes =

@@ -6,12 +6,12 @@ use super::doors::OpenedRows;
 use super::symbols::{Entry, Symbols};
 use super::{Camera, FAR, Hit, Level, Placed, Player};
 use crate::book::{At, Rect};
+use crate::engine::maze::Maze;
+use crate::engine::maze::geometry::segments::{Role, STILL_REACH, Segment, Segments, still_radius};
+use crate::engine::maze::level::{Kind, Thing};
 use crate::formulas::expr::{Many, Num, Text, Truth, all, num, text};
 use crate::formulas::page::{Page, Record};
 use crate::formulas::stage::{Stage, prose};
-use crate::scene::maze::Maze;
-use crate::scene::maze::level::{Kind, Thing};
-use crate::scene::maze::segments::{Role, STILL_REACH, Segment, Segments, still_radius};
 
 /// Empty rows in the table, for walls to be added in.
 const SPARE_ROWS: usize = 20;
@@ -126,7 +126,7 @@ impl SegmentLevel {
             "Seen",
             "Each wall from the camera: how far ahead and to the right its ends are, and its nearness as p + q × a ray's slope.",
         );
-        let (start, radius) = (maze.player.pose.pos.to_array().map(num), still_radius(level.radius));
+        let (start, radius) = (maze.state.player.pose.pos.to_array().map(num), still_radius(level.radius));
         Self { start, radius, doors, things: level.things.clone(), typed_rows, count, symbols: table, walls, seen }
     }
 

@@ -3,9 +3,9 @@
 use super::FAR;
 use super::grid::corner;
 use crate::book::{At, Rect};
+use crate::engine::maze::Maze;
 use crate::formulas::expr::{Num, Range, any, num};
 use crate::formulas::page::{Page, TOP};
-use crate::scene::maze::Maze;
 
 /// The start follows `P`. Unless a heading was given it is south, or if a wall is there, the longest view.
 pub fn find_start(
@@ -16,7 +16,7 @@ pub fn find_start(
     [width, height]: [usize; 2],
 ) -> (Page, ([Num; 2], Num)) {
     let mut page = Page::new("Origin", "Where P is, and how far it is from there to a wall in each direction.");
-    let (pos, ringed_width) = (maze.player.pose.pos, width + 2);
+    let (pos, ringed_width) = (maze.state.player.pose.pos, width + 2);
     let lines = page.block("P, by row", At::new(TOP, 3), (1, height), |_, y| {
         let line = Range {
             text: format!("Cells!{}", Rect::sized(corner(0, height).plus(y + 2, 0), ringed_width, 1)),

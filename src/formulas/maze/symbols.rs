@@ -2,12 +2,12 @@
 
 use crate::author::grid::symbols;
 use crate::book::{At, Rect};
+use crate::engine::maze::Maze;
+use crate::engine::maze::level::{Kind, Surface, Thing};
+use crate::engine::maze::sprite_list;
 use crate::formulas::expr::{Num, Text, text};
 use crate::formulas::page::{Anchor, Page, TOP};
 use crate::pixel::Rgb;
-use crate::scene::maze::Maze;
-use crate::scene::maze::level::{Kind, Surface, Thing};
-use crate::scene::maze::view::stock_sprite;
 
 /// Every symbol is padded to this length in the list that is searched.
 const WIDTH: usize = 5;
@@ -34,17 +34,17 @@ pub struct Symbols(pub Vec<(String, Entry, Option<Rgb>)>);
 impl Symbols {
     /// The usual symbols, and one of our own for each meaning in `used` that they lack.
     pub fn new(maze: &Maze, used: impl Iterator<Item = Entry>) -> Self {
-        let world = maze.world();
+        let world = &*maze.scenery;
         let surface = |texture| {
             world.surfaces.iter().position(|&surface| surface == Surface { texture, tint: None }).unwrap_or(0) as u16
         };
         let usual = symbols().map(|(symbol, _, colour)| {
-            let kind = crate::scene::maze::grid::kind_of_letter(&symbol.to_lowercase());
+            let kind = Kind::of_letter(&symbol.to_lowercase());
             let meaning = match kind {
                 None => Entry::Wall(surface(symbol.parse().ok())),
                 Some(Kind::Start) => Entry::Start,
                 Some(Kind::Door) => Entry::Door(surface(None)),
-                Some(kind) => Entry::Thing(kind, stock_sprite(kind)),
+                Some(kind) => Entry::Thing(kind, sprite_list::of_kind(kind)),
             };
             (symbol, meaning, Some(colour))
         });

@@ -1,7 +1,7 @@
 //! A frame to a deflated sheet and its CRC, without ever building the XML.
 
 use super::layout::Layout;
-use super::plan::{FRESH, Plan, RUN, Run};
+use super::tables::{FRESH, RUN, Run, Tables};
 use crate::pixel::Frame;
 use crate::sink::deflate::{BitWriter, Bits};
 
@@ -18,45 +18,45 @@ const ALL_FRESH: [u8; 64] = {
 };
 
 pub struct SheetEncoder {
-    plan: Plan,
+    tables: Tables,
 }
 
 impl SheetEncoder {
     pub fn new(layout: &Layout) -> Self {
-        Self { plan: Plan::new(layout) }
+        Self { tables: Tables::new(layout) }
     }
 
     /// The length of every sheet's XML.
     pub fn length(&self) -> u64 {
-        self.plan.length
+        self.tables.length
     }
 
     /// Appends the deflated XML of a frame of the layout's size, and gives the CRC of that XML.
     pub fn encode(&self, frame: &Frame, out: &mut Vec<u8>) -> u32 {
-        out.extend(&self.plan.head);
+        out.extend(&self.tables.head);
         let shares = crate::cpu::tuned(
             #[inline(always)]
             || self.encode_cells(frame, out),
         );
-        out.extend(&self.plan.tail);
-        self.plan.template_crc ^ self.plan.tail_shift.apply(shares)
+        out.extend(&self.tables.tail);
+        self.tables.template_crc ^ self.tables.tail_shift.apply(shares)
     }
 
     #[inline(always)]
     fn encode_cells(&self, frame: &Frame, out: &mut Vec<u8>) -> u32 {
-        let (plan, mut bits, mut shares) = (&self.plan, BitWriter::new(out), 0);
-        bits.put_phrase(&plan.block_start);
-        for (row, cells) in plan.rows.iter().zip(frame.rows()) {
+        let (tables, mut bits, mut shares) = (&self.tables, BitWriter::new(out), 0);
+        bits.put_phrase(&tables.block_start);
+        for (row, cells) in tables.rows.iter().zip(frame.rows()) {
             for run in row.runs.iter() {
                 let opening = if run.cells.start == 0 { &row.opening } else { &run.opening };
                 let cells = &cells[run.cells.clone()];
                 bits.put_phrase(&opening.before);
-                bits.put_phrase(&plan.bodies[usize::from(cells[0] & 63)]);
+                bits.put_phrase(&tables.bodies[usize::from(cells[0] & 63)]);
                 bits.put_phrase(&opening.after);
-                shares = plan.shifts[opening.shift].apply(shares) ^ encode_run(run, cells, &mut bits);
+                shares = tables.shifts[opening.shift].apply(shares) ^ encode_run(run, cells, &mut bits);
             }
         }
-        bits.put(plan.block_end);
+        bits.put(tables.block_end);
         bits.finish_open();
         shares
     }
@@ -101,8 +101,9 @@ mod tests {
 
     use super::*;
     use crate::book::At;
+    use crate::book::Naming;
     use crate::pixel::{Palette, Size};
-    use crate::sink::{Naming, Stock};
+    use crate::sink::spec::FrameSpec;
 
     fn check(
         width: usize,
@@ -113,8 +114,8 @@ mod tests {
         colour: impl Fn(usize) -> u8,
     ) {
         let size = Size::new(width, height).unwrap();
-        let stock = Stock { origin, counted, ..Stock::new(size, Palette::dungeon(), Naming::Single) };
-        let layout = Layout::new(&stock, [first_style, 1], 7, "urn:test");
+        let spec = FrameSpec { origin, counted, ..FrameSpec::new(size, Palette::dungeon(), Naming::Single) };
+        let layout = Layout::new(&spec, [first_style, 1], 7, "urn:test");
         let mut frame = Frame::new(size);
         let mut plain = layout.head.clone();
         for y in 0..height {

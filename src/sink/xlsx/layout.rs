@@ -2,7 +2,7 @@
 
 use crate::book::{At, Rect, column_letters};
 use crate::pixel::Size;
-use crate::sink::Stock;
+use crate::sink::spec::FrameSpec;
 
 /// The pixels that a small laptop's window has for cells.
 const WINDOW_PIXELS: (f64, f64) = (1240.0, 540.0);
@@ -39,15 +39,15 @@ pub struct Layout {
 
 impl Layout {
     /// `digit_pixels` is the width of a digit in the workbook's default font, which column widths are counted in.
-    pub fn new(stock: &Stock, [first_style, margin_style]: [usize; 2], digit_pixels: u32, namespace: &str) -> Self {
-        let (size, range) = (stock.size, Rect::sized(stock.origin, stock.size.width(), stock.size.height()));
+    pub fn new(spec: &FrameSpec, [first_style, margin_style]: [usize; 2], digit_pixels: u32, namespace: &str) -> Self {
+        let (size, range) = (spec.size, Rect::sized(spec.origin, spec.size.width(), spec.size.height()));
         // One cell of margin shows, however far from A1 the frame is.
         let corner = At::new(range.first.row.saturating_sub(1), range.first.col.saturating_sub(1));
         let Fit { cell_pixels, zoom } = Fit::of(size.width() + 1, size.height() + 1);
         let (row_points, width) = (f64::from(cell_pixels) * 0.75, f64::from(cell_pixels * 256 / digit_pixels) / 256.0);
         // Addresses matter only where the cells hold values.
-        let headers = u8::from(stock.counted.is_some());
-        let margin = (stock.origin == At::B2).then(|| {
+        let headers = u8::from(spec.counted.is_some());
+        let margin = (spec.origin == At::B2).then(|| {
             format!("<col min=\"1\" max=\"1\" width=\"{width}\" style=\"{margin_style}\" customWidth=\"1\"/>")
         });
         let margin = margin.unwrap_or_default();
@@ -67,7 +67,7 @@ impl Layout {
              <pageMargins left=\"0.4\" right=\"0.4\" top=\"0.4\" bottom=\"0.4\" header=\"0\" footer=\"0\"/>\
              <pageSetup orientation=\"{orientation}\"/></worksheet>"
         );
-        Self { size, origin: stock.origin, counted: stock.counted, first_style, row_points, head, tail }
+        Self { size, origin: spec.origin, counted: spec.counted, first_style, row_points, head, tail }
     }
 
     pub fn print_area(&self) -> String {

@@ -14,11 +14,11 @@ mod manifest;
 pub mod ordinary;
 mod ownership;
 mod patch;
-mod plan;
 mod references;
 mod rewrite;
 mod splice;
 mod styles;
+mod tables;
 mod zip;
 
 use std::io::Write;
@@ -29,12 +29,12 @@ pub use layout::Fit;
 pub use ownership::Ownership;
 pub use patch::{NewCell, NewValue};
 
-use super::Stock;
 use crate::book::archive::Archive;
 use crate::book::package::Package;
 use crate::book::xml;
 use crate::pixel::{Frame, Palette};
 use crate::problem::{Findings, Place, Result};
+use crate::sink::spec::FrameSpec;
 use crate::threads::Ahead;
 use edits::Edits;
 use encoder::SheetEncoder;
@@ -87,8 +87,8 @@ impl Base {
         Ok(splice)
     }
 
-    pub fn frame_encoder(&mut self, stock: &Stock) -> FrameEncoder {
-        FrameEncoder::new(&mut self.0, stock)
+    pub fn frame_encoder(&mut self, spec: &FrameSpec) -> FrameEncoder {
+        FrameEncoder::new(&mut self.0, spec)
     }
 
     pub fn writer<W: Write>(self, out: W, place: &Place) -> WorkbookWriter<W> {
@@ -113,18 +113,24 @@ pub struct Receipt {
     print_area: String,
 }
 
+impl Receipt {
+    pub fn sheet_name(&self) -> &str {
+        &self.sheet.name
+    }
+}
+
 impl FrameEncoder {
-    fn new(splice: &mut Splice, stock: &Stock) -> Self {
+    fn new(splice: &mut Splice, spec: &FrameSpec) -> Self {
         if let Some(record) = &mut splice.record {
-            record.add_frame_palette(&stock.palette);
+            record.add_frame_palette(&spec.palette);
         }
         let margin_style = splice.styles.margin_style();
-        let styles = [splice.styles.frame_styles(&stock.palette, stock.counted.is_some()), margin_style];
+        let styles = [splice.styles.frame_styles(&spec.palette, spec.counted.is_some()), margin_style];
         let namespace = splice.dialect.namespace(rewrite::MAIN_NAMESPACE);
-        let layout = Layout::new(stock, styles, splice.styles.digit_pixels, &namespace);
+        let layout = Layout::new(spec, styles, splice.styles.digit_pixels, &namespace);
         Self {
             sheets: SheetEncoder::new(&layout),
-            digests: FrameDigest::new(stock),
+            digests: FrameDigest::new(spec),
             folder: splice.folder().to_owned(),
             first_number: splice.first_number,
             print_area: layout.print_area(),
@@ -146,7 +152,7 @@ impl FrameEncoder {
         Receipt {
             header,
             digest: self.digests.of(frame),
-            print_area: format!("'{name}'!{}", self.print_area),
+            print_area: format!("'{}'!{}", name.replace('\'', "''"), self.print_area),
             sheet: NewSheet { name, number, crc, hidden: false },
         }
     }
@@ -166,8 +172,8 @@ impl<W: Write> WorkbookWriter<W> {
         Ok(Self { zip: ZipWriter::new(out, splice.place()), splice, existing: Some(existing) })
     }
 
-    pub fn frame_encoder(&mut self, stock: &Stock) -> FrameEncoder {
-        FrameEncoder::new(&mut self.splice, stock)
+    pub fn frame_encoder(&mut self, spec: &FrameSpec) -> FrameEncoder {
+        FrameEncoder::new(&mut self.splice, spec)
     }
 
     /// Fails if a sheet that is not ours to remove has one of these names.

@@ -13,7 +13,7 @@ use crate::book::archive::{Archive, Bytes};
 use crate::book::{Allowance, At, Book, Rect};
 use crate::pixel::Rgb;
 use crate::problem::{Place, Result};
-use crate::sink::cannot_encode;
+use crate::sink::spec::cannot_encode;
 
 pub type Written<T = ()> = Result<T, XlsxError>;
 

@@ -8,7 +8,7 @@ use super::colours::is_blur_of;
 use crate::book::{At, Cell, Sheet};
 use crate::pixel::{Frame, Rgb};
 use crate::random::mix;
-use crate::sink::Stock;
+use crate::sink::spec::FrameSpec;
 use crate::sink::xlsx::formula;
 
 /// So many columns share one weight.
@@ -94,11 +94,11 @@ pub struct FrameDigest {
 }
 
 impl FrameDigest {
-    pub fn new(stock: &Stock) -> Self {
+    pub fn new(spec: &FrameSpec) -> Self {
         let term =
-            |col, colour| term(col, stock.palette.colour(colour), if stock.counted == Some(colour) { "1" } else { "" });
+            |col, colour| term(col, spec.palette.colour(colour), if spec.counted == Some(colour) { "1" } else { "" });
         let terms = std::array::from_fn(|col| std::array::from_fn(|colour| term(col as u32, colour as u8)));
-        Self { origin: stock.origin, terms: Box::new(terms) }
+        Self { origin: spec.origin, terms: Box::new(terms) }
     }
 
     pub fn of(&self, frame: &Frame) -> u64 {

@@ -1,0 +1,53 @@
+//! Groups of cells that touch.
+
+use super::{At, Rect};
+
+/// A group of marks that touch.
+#[derive(Clone, Copy, Debug)]
+pub struct Block {
+    pub rect: Rect,
+    pub marks: usize,
+}
+
+/// Lengthens the last of some runs along rows, if `at` comes next in it, or else starts another.
+pub fn add_to_runs(runs: &mut Vec<Rect>, at: At) {
+    match runs.last_mut() {
+        Some(run) if run.last.moved(0, 1) == Some(at) => run.last = at,
+        _ => runs.push(Rect::cell(at)),
+    }
+}
+
+/// Groups places, given in reading order, that touch along a side or at a corner.
+pub fn components(places: impl Iterator<Item = At>) -> Vec<Block> {
+    let mut runs: Vec<Rect> = Vec::new();
+    places.for_each(|at| add_to_runs(&mut runs, at));
+    let mut parent: Vec<usize> = (0..runs.len()).collect();
+    let root = |parent: &mut Vec<usize>, mut run: usize| {
+        while parent[run] != run {
+            parent[run] = parent[parent[run]];
+            run = parent[run];
+        }
+        run
+    };
+    let mut above = 0;
+    for (index, run) in runs.iter().enumerate() {
+        while runs[above].last.plus(1, 1) < run.first {
+            above += 1;
+        }
+        for other in (above..index).take_while(|&other| runs[other].first.plus(1, 0) <= run.last.plus(0, 1)) {
+            let (one, two) = (root(&mut parent, index), root(&mut parent, other));
+            parent[one.max(two)] = one.min(two);
+        }
+    }
+    let (mut blocks, mut block_of) = (Vec::<Block>::new(), vec![0; runs.len()]);
+    for (index, &run) in runs.iter().enumerate() {
+        let first = root(&mut parent, index);
+        if first == index {
+            block_of[index] = blocks.len();
+            blocks.push(Block { rect: run, marks: 0 });
+        }
+        let block = &mut blocks[block_of[first]];
+        *block = Block { rect: block.rect.union(run), marks: block.marks + run.width() };
+    }
+    blocks
+}

@@ -1,0 +1,80 @@
+//! Life as it is being watched.
+
+use super::colony::{Edge, Life};
+use crate::engine::live::{Live, Status};
+use crate::engine::moves::{Input, Move, TICKS_PER_SECOND};
+use crate::engine::{Scene, frame_of};
+use crate::pixel::{Frame, Palette, Size};
+
+pub struct LiveLife {
+    life: Life,
+    generations_a_tick: f64,
+    is_paused: bool,
+    /// The generations, or the share of one, that are due.
+    due: f64,
+}
+
+impl LiveLife {
+    pub fn new(life: Life, generations_a_second: f64, is_paused: bool) -> Self {
+        Self { life, generations_a_tick: generations_a_second / f64::from(TICKS_PER_SECOND), is_paused, due: 0.0 }
+    }
+}
+
+impl Live for LiveLife {
+    fn press(&mut self, key: char) {
+        match key {
+            ' ' => self.is_paused = !self.is_paused,
+            'n' | '.' | 'd' => {
+                self.is_paused = true;
+                self.due += 1.0;
+            }
+            _ => {}
+        }
+    }
+
+    fn tick(&mut self) {
+        if !self.is_paused {
+            self.due += self.generations_a_tick;
+        }
+        while self.is_busy() {
+            self.life.step(Input::default());
+            self.due -= 1.0;
+        }
+    }
+
+    fn is_busy(&self) -> bool {
+        self.due >= 1.0
+    }
+
+    /// Any move is one generation.
+    fn play(&mut self, _: Move) {
+        self.life.step(Input::default());
+    }
+
+    fn moves(&self) -> &[Move] {
+        &[]
+    }
+
+    fn palette(&self) -> Palette {
+        self.life.palette()
+    }
+
+    fn draw(&mut self, room: Size) -> Frame {
+        let home = self.life.home;
+        let is_open = self.life.edge() == Edge::Open;
+        let fit = |side: i64, most: usize| if is_open { most } else { (side as usize).min(most) };
+        let size = Size::new(fit(home.width, room.width()), fit(home.height, room.height())).unwrap_or(room);
+        self.life.window = home.resized(size.width() as i64, size.height() as i64);
+        frame_of(&self.life, size)
+    }
+
+    fn status(&self) -> Status {
+        let (generation, alive) = (self.life.generation, self.life.population());
+        Status {
+            help: format!("generation {generation}  alive {alive}  space pause  n step"),
+            numbers: vec![("generation", generation as f64), ("alive", alive as f64)],
+            recorded: vec![("generations", generation.to_string())],
+            ..Status::default()
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! A game as it is being played: keys become moves, moves become ticks, and all of them are kept.
+
+use std::collections::VecDeque;
+
+use super::moves::{Action, Input, Move, TICKS_PER_SECOND};
+use super::scene::{Game, frame_of};
+use crate::pixel::{Frame, Palette, Size};
+
+/// More keys than this, pressed ahead of the game, would go on moving the player long after they were let go.
+const MOST_WAITING: usize = 4;
+
+/// Keys in, frames out. Whoever holds it keeps the time.
+pub trait Live: Send {
+    /// A letter in lower case, a space or a full stop. It takes effect over the next ticks.
+    fn press(&mut self, key: char);
+    fn tick(&mut self);
+    /// Whether a key that was pressed has yet to be played out.
+    fn is_busy(&self) -> bool;
+    /// Makes a move at once.
+    fn play(&mut self, step: Move);
+    /// All the moves so far, which replay the game.
+    fn moves(&self) -> &[Move];
+    fn palette(&self) -> Palette;
+    /// A frame no larger than `room`.
+    fn draw(&mut self, room: Size) -> Frame;
+    fn status(&self) -> Status;
+}
+
+/// How a game stands.
+#[derive(Default)]
+pub struct Status {
+    /// One line for the player, with the keys.
+    pub help: String,
+    pub numbers: Vec<(&'static str, f64)>,
+    /// Settings that start the game where it is now.
+    pub resumed: Vec<(&'static str, String)>,
+    /// Settings that a recording needs, besides those that the game was started with.
+    pub recorded: Vec<(&'static str, String)>,
+    /// The sheet that holds the score, and the score, if that has changed.
+    pub unsaved_score: Option<(String, i64)>,
+}
+
+pub struct LiveGame<G, S> {
+    game: G,
+    status: S,
+    /// Each key is one move, and the world waits between keys.
+    takes_turns: bool,
+    waiting: VecDeque<Action>,
+    /// The rest of the move under way. A move is never cut short, so the moves alone replay the game.
+    inputs: VecDeque<Input>,
+    moves: Vec<Move>,
+}
+
+impl<G: Game, S: Fn(&G) -> Status> LiveGame<G, S> {
+    pub fn new(game: G, takes_turns: bool, status: S) -> Self {
+        Self { game, status, takes_turns, waiting: VecDeque::new(), inputs: VecDeque::new(), moves: vec![] }
+    }
+
+    fn next_move(&mut self) -> Option<Move> {
+        match self.waiting.pop_front() {
+            Some(action) if self.takes_turns => Some(Move::bare(action)),
+            Some(action) => Some(self.game.live_move(action)),
+            None if self.takes_turns => None,
+            None => Some(Move { action: Action::Wait, amount: Some(1.0 / f64::from(TICKS_PER_SECOND)) }),
+        }
+    }
+
+    fn begin(&mut self, next: Move) {
+        self.inputs.extend(self.game.script(&[next]).inputs());
+        match (self.moves.last_mut(), next.amount) {
+            (Some(Move { action, amount: Some(total) }), Some(more)) if *action == next.action => *total += more,
+            _ => self.moves.push(next),
+        }
+    }
+}
+
+impl<G: Game, S: Fn(&G) -> Status + Send> Live for LiveGame<G, S> {
+    fn press(&mut self, key: char) {
+        let action = if key == '.' && self.takes_turns { Some(Action::Wait) } else { self.game.action_of_key(key) };
+        // A held key repeats faster than its move is made, and must not pile up.
+        let has_room = self.waiting.back() != action.as_ref() && self.waiting.len() < MOST_WAITING;
+        if self.takes_turns || has_room {
+            self.waiting.extend(action);
+        }
+    }
+
+    fn tick(&mut self) {
+        if self.inputs.is_empty()
+            && let Some(next) = self.next_move()
+        {
+            self.begin(next);
+        }
+        if let Some(input) = self.inputs.pop_front() {
+            self.game.step(input);
+        }
+    }
+
+    fn is_busy(&self) -> bool {
+        !self.waiting.is_empty() || !self.inputs.is_empty()
+    }
+
+    fn play(&mut self, step: Move) {
+        for input in self.game.script(&[step]).inputs() {
+            self.game.step(input);
+        }
+        self.moves.push(step);
+    }
+
+    fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    fn palette(&self) -> Palette {
+        self.game.palette()
+    }
+
+    fn draw(&mut self, room: Size) -> Frame {
+        frame_of(&self.game, room)
+    }
+
+    fn status(&self) -> Status {
+        (self.status)(&self.game)
+    }
+}

@@ -1,0 +1,154 @@
+//! The picture-match game: each throw puts one of three pictures in each of two windows.
+
+use std::sync::Arc;
+
+use super::moves::{Action, Input, Move, Script};
+use super::{Game, Scene, frame_of};
+use crate::pixel::{Frame, Matcher, Palette, Picture, Rgb, Size, font};
+
+pub const PICTURES: usize = 3;
+pub const PAIR_POINTS: i64 = 3;
+pub const MISS_POINTS: i64 = -1;
+/// The throws come from a multiplicative generator whose products a spreadsheet holds exactly.
+pub const MODULUS: u64 = 67_108_859;
+pub const MULTIPLIER: u64 = 19_047;
+/// Steps taken before the first throw, so that seeds 1 and 2 do not begin alike.
+pub const WARM_UP: usize = 3;
+
+pub struct Inks {
+    pub backdrop: Rgb,
+    pub window: Rgb,
+    pub writing: Rgb,
+    /// The windows' frames: before a throw, after a pair and after a miss.
+    pub waiting: Rgb,
+    pub pair: Rgb,
+    pub miss: Rgb,
+}
+
+pub const INKS: Inks = Inks {
+    backdrop: Rgb::hex(0x14223F),
+    window: Rgb::hex(0xF4F0E4),
+    writing: Rgb::WHITE,
+    waiting: Rgb::hex(0x64636C),
+    pair: Rgb::hex(0xFFD84A),
+    miss: Rgb::hex(0xB54A32),
+};
+
+impl Inks {
+    pub fn all(&self) -> [Rgb; 6] {
+        [self.backdrop, self.window, self.writing, self.waiting, self.pair, self.miss]
+    }
+}
+
+/// All that stays the same during a game.
+pub struct Table {
+    pub palette: Palette,
+    /// There are [`PICTURES`] of them.
+    pub pictures: Vec<Picture>,
+    /// A compiled workbook shows the score in its cell, not on the screen.
+    pub is_still: bool,
+}
+
+#[derive(Clone)]
+pub struct Match {
+    table: Arc<Table>,
+    pub score: i64,
+    pub first_score: i64,
+    pub shown: Option<[usize; 2]>,
+    chance: u64,
+}
+
+impl Match {
+    pub fn new(table: Table, score: i64, seed: u64) -> Self {
+        let chance = seed % (MODULUS - 1) + 1;
+        let mut game = Self { table: Arc::new(table), score, first_score: score, shown: None, chance };
+        for _ in 0..WARM_UP {
+            game.pick();
+        }
+        game
+    }
+
+    fn pick(&mut self) -> usize {
+        self.chance = self.chance * MULTIPLIER % MODULUS;
+        (self.chance * PICTURES as u64 / MODULUS) as usize
+    }
+}
+
+impl Scene for Match {
+    fn palette(&self) -> Palette {
+        self.table.palette.clone()
+    }
+
+    fn step(&mut self, input: Input) {
+        if input.operate {
+            self.score = 0;
+            self.shown = None;
+        }
+        if input.fire {
+            let shown = [self.pick(), self.pick()];
+            self.score += if shown[0] == shown[1] { PAIR_POINTS } else { MISS_POINTS };
+            self.shown = Some(shown);
+        }
+    }
+
+    fn draw(&self, frame: &mut Frame) {
+        let Table { palette, pictures, is_still } = &*self.table;
+        let ink = |colour| palette.nearest(colour);
+        let (width, height) = (frame.width() as i64, frame.height() as i64);
+        let scale = (height / 64).min(width / 96).max(1);
+        let side = (width / 2 - 8 * scale).min(height - 22 * scale).max(1);
+        let room_for_score = if *is_still { 0 } else { 10 * scale };
+        let top = (height - side - room_for_score) / 2;
+        let gap = (width - 2 * side) / 3;
+        let (border, verdict) = match self.shown {
+            None => (INKS.waiting, "THROW!"),
+            Some([left, right]) if left == right => (INKS.pair, "PAIR +3"),
+            Some(_) => (INKS.miss, "MISS -1"),
+        };
+        frame.fill(ink(INKS.backdrop));
+        for (index, left) in [gap, width - gap - side].into_iter().enumerate() {
+            frame.fill_rect((left - 2 * scale, top - 2 * scale), (side + 4 * scale, side + 4 * scale), ink(border));
+            frame.fill_rect((left, top), (side, side), ink(INKS.window));
+            if let Some(shown) = self.shown {
+                let picture = pictures[shown[index]].fitted(side as usize, side as usize);
+                frame.overlay(&picture.mapped(&mut Matcher::new(palette)), (left, top), 1);
+            } else {
+                let dot = side / 8;
+                let corner = (left + (side - font::width("?") * dot) / 2, top + (side - font::HEIGHT * dot) / 2);
+                font::draw(frame, "?", corner, dot, ink(INKS.waiting));
+            }
+        }
+        if !is_still {
+            let line = top + side + 6 * scale;
+            font::draw(frame, &format!("SCORE {}", self.score), (gap - 2 * scale, line), scale, ink(INKS.writing));
+            let colour = if self.shown.is_some() { border } else { INKS.writing };
+            font::draw(frame, verdict, (width - gap + (2 - font::width(verdict)) * scale, line), scale, ink(colour));
+        }
+    }
+}
+
+impl Game for Match {
+    /// Only throws and waits count; and `press-use`, which the reset key records, clears the score.
+    fn script(&self, moves: &[Move]) -> Script {
+        let counts =
+            |step: &&Move| matches!(step.action, Action::Fire | Action::PressFire | Action::Wait | Action::PressUse);
+        Script::of(&moves.iter().filter(counts).copied().collect::<Vec<_>>())
+    }
+
+    fn action_of_key(&self, key: char) -> Option<Action> {
+        if key == 'r' { Some(Action::PressUse) } else { Action::of_live_key(key) }
+    }
+
+    fn live_move(&self, action: Action) -> Move {
+        Move::bare(if action == Action::Fire { Action::PressFire } else { action })
+    }
+
+    fn tour(&self, _: u64) -> Script {
+        Script::of(&[Move::bare(Action::Wait), Move::bare(Action::Fire)].repeat(8))
+    }
+}
+
+/// The frame with a given pair in the windows.
+pub fn frame_with(game: &Match, shown: Option<[usize; 2]>, size: Size) -> Frame {
+    frame_of(&Match { shown, ..game.clone() }, size)
+}

@@ -1,0 +1,120 @@
+//! A first-person game as a scene: its rules and its looks together, and what moves and keys mean in it.
+
+use std::sync::Arc;
+
+use super::level::Level;
+use super::render::{self, Scenery};
+use super::rules::{Phase, State, World, tour};
+use crate::engine::moves::{Action, Input, Move, Script};
+use crate::engine::{Game, Scene};
+use crate::pixel::{Frame, Palette};
+
+/// What one press of a key does in live play. They are short, so that letting go of a key stops the player soon.
+const LIVE_DEGREES: f64 = 9.0;
+const LIVE_CELLS: f64 = 0.25;
+
+#[derive(Clone)]
+pub struct Maze {
+    pub state: State,
+    pub scenery: Arc<Scenery>,
+}
+
+impl Maze {
+    pub fn new(world: World, scenery: Scenery) -> Self {
+        Self { state: State::new(world), scenery: Arc::new(scenery) }
+    }
+
+    pub fn level(&self) -> &Level {
+        self.state.level()
+    }
+
+    pub fn levels(&self) -> &[Level] {
+        &self.state.world.levels
+    }
+
+    /// A warning for each level whose exit cannot be reached.
+    pub fn warnings(&self) -> Vec<String> {
+        let warning = |level: &Level| {
+            let exit = level.exits().next()? * level.unit;
+            let routes = tour::routes_to_exit(level, level.start.pos);
+            let sheet = if level.name.is_empty() { String::new() } else { format!("{}: ", level.name) };
+            (routes.is_complete && !routes.found_goal).then(|| {
+                format!("{sheet}the exit at {},{} cannot be reached from the start", exit.x as f32, exit.y as f32)
+            })
+        };
+        self.levels().iter().filter_map(warning).collect()
+    }
+}
+
+impl Scene for Maze {
+    fn palette(&self) -> Palette {
+        self.scenery.art.palette.clone()
+    }
+
+    fn step(&mut self, input: Input) {
+        self.state.step(input);
+    }
+
+    fn draw(&self, frame: &mut Frame) {
+        render::draw(frame, &self.state, &self.scenery);
+    }
+}
+
+impl Game for Maze {
+    fn script(&self, moves: &[Move]) -> Script {
+        if !self.state.rules().is_still {
+            return Script::of(moves);
+        }
+        // Each key of a compiled workbook is one whole step, so a longer move is so many keys.
+        let mut script = Script::default();
+        for step in moves {
+            let amount = step.amount();
+            let one_key = Move::bare(step.action).amount();
+            for key in 0..(amount.abs() / one_key).ceil() as u32 {
+                let part = (amount.abs() - f64::from(key) * one_key).min(one_key).copysign(amount);
+                script.push_whole_step(whole_step(step.action, part));
+            }
+        }
+        script
+    }
+
+    fn live_move(&self, action: Action) -> Move {
+        match action {
+            Action::Use => Move::bare(Action::PressUse),
+            Action::Fire => Move::bare(Action::PressFire),
+            Action::Left | Action::Right => Move { action, amount: Some(LIVE_DEGREES) },
+            _ => Move { action, amount: Some(LIVE_CELLS) },
+        }
+    }
+
+    fn tour(&self, most_ticks: u64) -> Script {
+        tour::tour(self.state.clone(), most_ticks)
+    }
+
+    fn glide(&mut self, next: Input, share: f64) {
+        if self.state.phase == Phase::Playing && !self.state.rules().is_still {
+            let Input { forward, strafe, turn, .. } = next;
+            self.state.walk(Input { forward: forward * share, strafe: strafe * share, turn: turn * share, ..next });
+        }
+    }
+
+    fn turned(&self, degrees: f64) -> Option<Self> {
+        let mut turned = self.clone();
+        turned.state.walk(Input { turn: degrees, ..Input::default() });
+        Some(turned)
+    }
+}
+
+fn whole_step(action: Action, amount: f64) -> Input {
+    let idle = Input::default();
+    match action {
+        Action::Forward => Input { forward: amount, ..idle },
+        Action::Back => Input { forward: -amount, ..idle },
+        Action::Left => Input { turn: -amount, ..idle },
+        Action::Right => Input { turn: amount, ..idle },
+        Action::StrafeLeft => Input { strafe: -amount, ..idle },
+        Action::StrafeRight => Input { strafe: amount, ..idle },
+        Action::Use | Action::PressUse => Input { operate: true, ..idle },
+        Action::Fire | Action::PressFire | Action::Wait => idle,
+    }
+}

@@ -1,0 +1,158 @@
+//! A map of square cells: casting rays through it, and walking in it.
+
+use glam::DVec2;
+
+use super::doors::Doors;
+use super::ray::Hit;
+
+/// A ray this near a corner is through it, and an edge this near a wall is only touching it.
+pub const TOUCHING: f64 = 1e-9;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Square(u16);
+
+impl Square {
+    pub const FLOOR: Self = Self(0);
+    /// It blocks the way, but not the view.
+    pub const OBSTACLE: Self = Self(1);
+    const DOOR: u16 = 1 << 15;
+
+    pub fn wall(surface: u16, is_door: bool) -> Self {
+        Self((surface + 2) | if is_door { Self::DOOR } else { 0 })
+    }
+
+    pub fn surface(self) -> Option<u16> {
+        (self.0 & !Self::DOOR).checked_sub(2)
+    }
+
+    pub fn is_door(self) -> bool {
+        self.0 & Self::DOOR != 0
+    }
+}
+
+pub struct Grid {
+    pub width: usize,
+    pub height: usize,
+    squares: Vec<Square>,
+    pub has_doors: bool,
+}
+
+impl Grid {
+    pub fn new(width: usize, squares: Vec<Square>) -> Self {
+        Self { width, height: squares.len() / width, has_doors: squares.iter().any(|square| square.is_door()), squares }
+    }
+
+    /// A cell's number, which is also that of its door; none off the map.
+    #[inline(always)]
+    pub fn index(&self, x: i64, y: i64) -> Option<usize> {
+        ((x as usize) < self.width && (y as usize) < self.height).then(|| y as usize * self.width + x as usize)
+    }
+
+    pub fn square(&self, x: i64, y: i64) -> Option<Square> {
+        self.index(x, y).map(|index| self.squares[index])
+    }
+
+    pub fn square_at(&self, pos: DVec2) -> Option<Square> {
+        self.square(pos.x.floor() as i64, pos.y.floor() as i64)
+    }
+
+    pub fn door_at(&self, pos: DVec2) -> Option<u32> {
+        self.index(pos.x.floor() as i64, pos.y.floor() as i64)
+            .filter(|&index| self.squares[index].is_door())
+            .map(|index| index as u32)
+    }
+
+    /// Jumps from one grid line to the next. Through a corner, the ray touches the cells on both sides of it.
+    #[inline(always)]
+    pub fn cast(&self, from: DVec2, ray: DVec2, doors: &Doors) -> Option<Hit> {
+        let (mut x, mut y) = (from.x as i64, from.y as i64);
+        let (step_x, step_y) = (if ray.x < 0.0 { -1 } else { 1 }, if ray.y < 0.0 { -1 } else { 1 });
+        let per_cell = DVec2::new(1.0 / ray.x, 1.0 / ray.y).abs();
+        // Cells to the next line. Keeping these, and not summing depths, lets no error build up.
+        let to_line = |at: f64, cell: i64, step: i64| if step < 0 { at - cell as f64 } else { (cell + 1) as f64 - at };
+        let (mut gap_x, mut gap_y) = (to_line(from.x, x, step_x), to_line(from.y, y, step_y));
+        let (mut depth_x, mut depth_y) = (gap_x * per_cell.x, gap_y * per_cell.y);
+        loop {
+            let (depth, is_x_line) = if depth_x <= depth_y + TOUCHING { (depth_x, true) } else { (depth_y, false) };
+            if is_x_line {
+                let is_corner = depth_y <= depth_x + TOUCHING;
+                if is_corner && self.square(x + step_x, y).is_none_or(|square| square.surface().is_none()) {
+                    let beside =
+                        self.index(x, y + step_y).and_then(|index| self.hit(index, from, ray, depth, false, doors));
+                    if beside.is_some() {
+                        return beside;
+                    }
+                }
+                (x, gap_x) = (x + step_x, gap_x + 1.0);
+                depth_x = gap_x * per_cell.x;
+            } else {
+                (y, gap_y) = (y + step_y, gap_y + 1.0);
+                depth_y = gap_y * per_cell.y;
+            }
+            if let Some(hit) = self.hit(self.index(x, y)?, from, ray, depth, is_x_line, doors) {
+                return Some(hit);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn hit(&self, index: usize, from: DVec2, ray: DVec2, depth: f64, is_x_line: bool, doors: &Doors) -> Option<Hit> {
+        let square = self.squares[index];
+        let surface = square.surface()?;
+        let point = from + ray * depth;
+        let (mut along, shade) = if is_x_line { (point.y * ray.x.signum(), 0) } else { (-point.x * ray.y.signum(), 2) };
+        let door = square.is_door().then_some(index as u32);
+        if let Some(open) = door.map(|door| doors.openness(door)).filter(|&open| open > 0.0) {
+            along = along - along.floor() + open;
+            (along < 1.0).then_some(())?;
+        }
+        Some(Hit { depth, along, surface, shade, door })
+    }
+
+    pub fn distance_to_edge(&self, from: DVec2, ray: DVec2) -> f64 {
+        let size = DVec2::new(self.width as f64, self.height as f64);
+        (DVec2::select(ray.cmplt(DVec2::ZERO), from, size - from) / ray.abs()).min_element()
+    }
+
+    fn blocks(&self, x: i64, y: i64, is_open: impl Fn(u32) -> bool) -> bool {
+        self.index(x, y).is_none_or(|index| match self.squares[index] {
+            Square::FLOOR => false,
+            square => !square.is_door() || !is_open(index as u32),
+        })
+    }
+
+    /// The player is a square, and moves along *x* and then along *y*, each as far as the wall.
+    pub fn slide(&self, from: DVec2, step: DVec2, radius: f64, doors: &Doors) -> DVec2 {
+        let mut pos = from;
+        for axis in (0..2).filter(|&axis| step[axis] != 0.0) {
+            let (sign, beside) = (step[axis].signum(), covered(pos[1 - axis], radius));
+            let ahead = pos[axis].floor() + sign;
+            // The nearest that the middle may come to the next line of cells.
+            let limit = ahead + 0.5 - sign * (0.5 + radius);
+            let is_blocked = |side: i64| {
+                let (x, y) = if axis == 0 { (ahead as i64, side) } else { (side, ahead as i64) };
+                self.blocks(x, y, |door| doors.is_passable(door))
+            };
+            let wanted = pos[axis] + step[axis];
+            let is_stopped = (wanted - limit) * sign > 0.0 && beside.into_iter().any(is_blocked);
+            pos[axis] += if is_stopped { ((limit - pos[axis]) * sign).max(0.0) * sign } else { step[axis] };
+        }
+        pos
+    }
+
+    pub fn has_room(&self, pos: DVec2, radius: f64) -> bool {
+        covered(pos.y, radius)
+            .into_iter()
+            .all(|y| covered(pos.x, radius).into_iter().all(|x| !self.blocks(x, y, |_| true)))
+    }
+
+    pub fn is_in_doorway(&self, door: u32, pos: DVec2, radius: f64) -> bool {
+        let (x, y) = (door as usize % self.width, door as usize / self.width);
+        covered(pos.x, radius).contains(&(x as i64)) && covered(pos.y, radius).contains(&(y as i64))
+    }
+}
+
+/// The first and last line of cells that a body covers; they may be the same.
+fn covered(middle: f64, radius: f64) -> [i64; 2] {
+    [(middle - radius + TOUCHING).floor() as i64, (middle + radius - TOUCHING).floor() as i64]
+}

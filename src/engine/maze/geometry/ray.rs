@@ -1,0 +1,35 @@
+//! Places, headings, and what a ray meets.
+
+use glam::DVec2;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pose {
+    pub pos: DVec2,
+    /// Degrees clockwise from east.
+    pub heading: f64,
+}
+
+/// The unit vector of a heading. It is exact along the axes and symmetrical on the diagonals.
+pub fn direction(degrees: f64) -> DVec2 {
+    let degrees = degrees.rem_euclid(360.0);
+    let quarter = (degrees / 90.0) as usize % 4;
+    let within = degrees % 90.0;
+    let sine = |degrees: f64| libm::sin(degrees.to_radians());
+    (0..quarter).fold(DVec2::new(sine(90.0 - within), sine(within)), |vector, _| vector.perp())
+}
+
+pub fn heading_of(vector: DVec2) -> f64 {
+    libm::atan2(vector.y, vector.x).to_degrees()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hit {
+    /// How many times the ray's own length away it is.
+    pub depth: f64,
+    /// How far along the wall, growing to the viewer's right. The texture repeats at each whole number.
+    pub along: f64,
+    pub surface: u16,
+    /// Light levels darker for the way that it faces: 0 for east or west, 2 for north or south.
+    pub shade: u8,
+    pub door: Option<u32>,
+}

@@ -1,0 +1,88 @@
+//! A level, whichever way it was drawn. All lengths are in cells: for segments, one wall height.
+
+use std::collections::HashMap;
+
+use glam::DVec2;
+
+use super::geometry::{Pose, Walls};
+pub use super::kind::Kind;
+use crate::pixel::Rgb;
+
+/// What a wall is covered with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Surface {
+    /// A number on `TEXTURES`, or of a built-in wall; none for the built-in door.
+    pub texture: Option<usize>,
+    pub tint: Option<Rgb>,
+}
+
+/// Every different surface in a world, numbered as they are met.
+#[derive(Default)]
+pub struct Surfaces {
+    pub list: Vec<Surface>,
+    numbers: HashMap<Surface, u16>,
+}
+
+impl Surfaces {
+    /// Past this many, tints are rounded, so that a map painted with a gradient does not need a texture a cell.
+    const MOST_EXACT: usize = 200;
+    const MOST: usize = 1500;
+
+    pub fn number(&mut self, mut surface: Surface) -> u16 {
+        if self.list.len() >= Self::MOST_EXACT && !self.numbers.contains_key(&surface) {
+            let round = |channel: u8| ((u16::from(channel) + 25) / 51 * 51) as u8;
+            surface.tint = surface.tint.map(|Rgb(r, g, b)| Rgb(round(r), round(g), round(b)));
+        }
+        if self.list.len() >= Self::MOST {
+            return self.numbers.get(&surface).copied().unwrap_or(0);
+        }
+        *self.numbers.entry(surface).or_insert_with(|| {
+            self.list.push(surface);
+            self.list.len() as u16 - 1
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Thing {
+    pub pos: DVec2,
+    pub kind: Kind,
+    /// A number on `TEXTURES`, if it has a picture of its own.
+    pub texture: Option<usize>,
+    /// Which of the world's sprites it is; for a monster, the first of its poses.
+    pub sprite: usize,
+}
+
+impl Thing {
+    pub fn new(pos: DVec2, kind: Kind, texture: Option<usize>) -> Self {
+        Self { pos, kind, texture, sprite: 0 }
+    }
+}
+
+pub struct Level {
+    /// The sheet that it is on; empty for a text file.
+    pub name: String,
+    pub walls: Walls,
+    pub things: Vec<Thing>,
+    pub start: Pose,
+    /// Whether nothing said which way the start faces.
+    pub is_heading_guessed: bool,
+    /// The map's own units in one cell.
+    pub unit: f64,
+    /// How far the player keeps from walls.
+    pub radius: f64,
+}
+
+impl Level {
+    /// Whether someone at `pos` has reached an exit.
+    pub fn is_at_exit(&self, exit: DVec2, pos: DVec2) -> bool {
+        match self.walls {
+            Walls::Grid(_) => pos.floor() == exit.floor(),
+            Walls::Segments(_) => pos.distance_squared(exit) < 0.25,
+        }
+    }
+
+    pub fn exits(&self) -> impl Iterator<Item = DVec2> {
+        self.things.iter().filter(|thing| thing.kind == Kind::Exit).map(|thing| thing.pos)
+    }
+}

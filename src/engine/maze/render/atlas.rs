@@ -1,0 +1,136 @@
+//! Every wall texture, in the output's palette, at every size and light level, so that a pixel is one look-up.
+
+use crate::engine::maze::art::glows;
+use crate::pixel::{Histogram, Lab, Matcher, Palette, Picture, Rgb};
+
+pub const LIGHT_LEVELS: usize = 16;
+/// The smallest copy of a texture has this many texels a side.
+const SMALLEST_SIDE: usize = 4;
+pub const FLOOR: usize = 0;
+pub const CEILING: usize = 1;
+/// The surfaces of walls follow the floor and the ceiling.
+pub const FIRST_WALL: usize = 2;
+
+/// For each light level, the colour that each colour becomes.
+pub type LightTables = [[u8; 64]; LIGHT_LEVELS];
+
+/// How a colour looks at a light level, from 0 for full light.
+pub fn dimmed(lab: Lab, level: usize, is_glowing: bool) -> Lab {
+    const FOG: Lab = Lab::new(0.17, 0.0, -0.004);
+    let share = level as f32 / (LIGHT_LEVELS - 1) as f32 * if is_glowing { 0.2 } else { 0.8 };
+    lab.lerp(FOG, share)
+}
+
+/// `dimmest` is the level past which nothing gets darker.
+pub fn light_tables(palette: &Palette, dimmest: usize) -> LightTables {
+    let mut tables = [[0; 64]; LIGHT_LEVELS];
+    for (number, &colour) in (1..).zip(palette.colours()) {
+        let (lab, is_glowing) = (palette.lab(number), glows(colour));
+        for (level, table) in tables.iter_mut().enumerate() {
+            table[usize::from(number)] = if level.min(dimmest) == 0 {
+                number
+            } else {
+                palette.nearest_shade(dimmed(lab, level.min(dimmest), is_glowing))
+            };
+        }
+    }
+    tables
+}
+
+/// One size of one texture: where it starts in a light level's texels, and the power of two that its side is.
+#[derive(Clone, Copy)]
+pub struct Reduction {
+    pub start: u32,
+    pub power: u32,
+}
+
+pub struct Atlas {
+    /// Each texture at full light, then at half the size, and so on. A copy is stored column by column.
+    pub texels: Vec<u8>,
+    /// The texels again for each light level.
+    pub lit: Vec<u8>,
+    pub tables: LightTables,
+    /// The sizes of the first texture, from the largest.
+    pub copies: Vec<Reduction>,
+    pub texels_per_texture: usize,
+    /// Whether the floor and ceiling fade, as walls do.
+    pub fades_floor: bool,
+}
+
+impl Atlas {
+    /// `side` is a power of two.
+    pub fn new(textures: &[Picture], side: usize, palette: &Palette, tables: LightTables, fades_floor: bool) -> Self {
+        let powers = (SMALLEST_SIDE.min(side).ilog2()..=side.ilog2()).rev();
+        let copies: Vec<Reduction> = powers
+            .scan(0, |start, power| {
+                Some(Reduction { start: std::mem::replace(start, *start + (1 << (2 * power))), power })
+            })
+            .collect();
+        let (mut texels, mut matcher, black) = (vec![], Matcher::new(palette), palette.nearest_lab(Lab::ZERO));
+        for texture in textures {
+            let sized = if texture.width() == side { texture } else { &texture.resized(side, side) };
+            let start = texels.len();
+            texels.extend(
+                (0..side * side)
+                    .map(|at| sized.get(at / side, at % side).map_or(black, |colour| matcher.nearest(colour))),
+            );
+            for larger in &copies[..copies.len() - 1] {
+                let (from, side) = (start + larger.start as usize, 1usize << larger.power);
+                for at in (0..side / 2).flat_map(|u| (0..side / 2).map(move |v| from + 2 * (u * side + v))) {
+                    texels.push(blended([at, at + 1, at + side, at + side + 1].map(|at| texels[at]), palette));
+                }
+            }
+        }
+        let mut lit = Vec::with_capacity(texels.len() * LIGHT_LEVELS);
+        for table in &tables {
+            lit.extend(texels.iter().map(|&texel| table[usize::from(texel & 63)]));
+        }
+        Self { texels_per_texture: texels.len() / textures.len(), texels, lit, tables, copies, fades_floor }
+    }
+
+    /// The copy with about one texel to a cell, for a texture that is `cells` high on the frame.
+    #[inline(always)]
+    pub fn copy_for(&self, cells: f64) -> usize {
+        self.copies[..self.copies.len() - 1]
+            .iter()
+            .filter(|copy| f64::from(1u32 << copy.power) > cells * SHARPNESS)
+            .count()
+    }
+
+    /// Where a texture starts in [`Self::lit`].
+    #[inline(always)]
+    pub fn start(&self, texture: usize, level: usize) -> u32 {
+        (level * self.texels.len() + texture * self.texels_per_texture) as u32
+    }
+}
+
+/// A texture is drawn from a smaller copy once it has more texels than this to a cell, and would shimmer.
+pub const SHARPNESS: f64 = 1.7;
+
+/// The colour for four texels together. A light among them wins, so that it still shows from far off.
+fn blended(four: [u8; 4], palette: &Palette) -> u8 {
+    if four[0] == four[1] && four[2] == four[3] && four[0] == four[2] {
+        return four[0];
+    }
+    let brightest = four
+        .into_iter()
+        .filter(|&number| palette.colour(number).is_some_and(glows))
+        .max_by_key(|&number| palette.lab(number).x.to_bits());
+    brightest
+        .unwrap_or_else(|| palette.nearest_shade(four.iter().map(|&number| palette.lab(number)).sum::<Lab>() / 4.0))
+}
+
+/// Counts a picture's colours as they look near and far, whatever its size.
+pub fn add_at_every_light(histogram: &mut Histogram, picture: &Picture, weight: f64) {
+    let mut colours: Vec<Rgb> = picture.pixels().iter().flatten().copied().collect();
+    colours.sort_unstable();
+    for run in colours.chunk_by(|a, b| a == b) {
+        let (lab, share) = (run[0].lab(), 1000.0 * weight * run.len() as f64 / colours.len() as f64);
+        for (level, often) in [(0, 3.0), (3, 3.0), (6, 2.0), (10, 1.0), (14, 1.0)] {
+            histogram.add(
+                if level == 0 { run[0] } else { Rgb::from_lab(dimmed(lab, level, false)) },
+                (share * often) as u64 + 1,
+            );
+        }
+    }
+}

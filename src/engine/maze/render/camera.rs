@@ -1,0 +1,106 @@
+//! Where each column looks, and how large and how dim things are at a depth.
+
+use glam::DVec2;
+
+use super::atlas::LIGHT_LEVELS;
+use crate::choices::choices;
+use crate::engine::maze::geometry::{Pose, direction};
+
+choices!(Projection { Plane = "plane", Angle = "angle" });
+
+/// Nothing is drawn as if it were nearer than this.
+pub const NEAREST: f64 = 1.0 / 1024.0;
+/// Added before a position is rounded down, so that one that falls exactly on a texel's or a light level's edge
+/// goes the same way in every kind of arithmetic, a spreadsheet's included.
+pub const NUDGE: f64 = 1.0 / 1024.0;
+
+#[derive(Clone, Copy)]
+pub struct Lens {
+    pub fov: f64,
+    pub projection: Projection,
+    /// How high a wall is, in cells.
+    pub wall_height: f64,
+    /// Light levels lost for each cell of depth.
+    pub fading: f64,
+}
+
+impl Lens {
+    pub fn plane(&self) -> f64 {
+        tangent(self.fov / 2.0)
+    }
+
+    /// How far to the right each column's ray goes for each step forward.
+    pub fn slopes(&self, width: usize) -> Vec<f64> {
+        let (plane, columns, width) = (self.plane(), (0..width as u32).map(f64::from), width as f64);
+        match self.projection {
+            Projection::Plane => columns.map(|column| plane * ((2.0 * column + 1.0) / width - 1.0)).collect(),
+            Projection::Angle => columns.map(|column| tangent(column * self.fov / width - self.fov / 2.0)).collect(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn light_level(&self, depth: f64, shade: u8) -> usize {
+        ((depth * self.fading + NUDGE) as u32).saturating_add(shade.into()).min(LIGHT_LEVELS as u32 - 1) as usize
+    }
+}
+
+fn tangent(degrees: f64) -> f64 {
+    let DVec2 { x, y } = direction(degrees.abs());
+    (y / x).copysign(degrees)
+}
+
+pub struct Camera {
+    pub lens: Lens,
+    pub pos: DVec2,
+    pub forward: DVec2,
+    plane: f64,
+    width: f64,
+    pub height: f64,
+}
+
+impl Camera {
+    pub fn new(lens: Lens, pose: Pose, width: usize, height: usize) -> Self {
+        Self {
+            lens,
+            pos: pose.pos,
+            forward: direction(pose.heading),
+            plane: lens.plane(),
+            width: width as f64,
+            height: height as f64,
+        }
+    }
+
+    /// A ray whose forward part is 1, so that a hit's depth has no fish-eye.
+    #[inline(always)]
+    pub fn ray(&self, slope: f64) -> DVec2 {
+        self.forward + self.forward.perp() * slope
+    }
+
+    /// Rows that a wall covers at a depth.
+    #[inline(always)]
+    pub fn rows_at(&self, depth: f64) -> f64 {
+        self.height * self.lens.wall_height / depth.max(NEAREST)
+    }
+
+    /// The depth and the middle column of something at `pos`; none if it is not ahead.
+    #[inline(always)]
+    pub fn project(&self, pos: DVec2) -> Option<(f64, f64)> {
+        let (depth, side) = ((pos - self.pos).dot(self.forward), self.forward.perp_dot(pos - self.pos));
+        (depth > NEAREST_SPRITE).then(|| match self.lens.projection {
+            Projection::Plane => (depth, self.width / 2.0 * (1.0 + side / (self.plane * depth))),
+            Projection::Angle => {
+                (depth, (libm::atan(side / depth).to_degrees() / self.lens.fov + 0.5) * self.width + 0.5)
+            }
+        })
+    }
+}
+
+/// A sprite nearer than this would be a few huge texels.
+pub const NEAREST_SPRITE: f64 = 0.2;
+
+/// The cells, of `count` in a line, whose middles lie in the `length` that starts at `from`.
+#[inline(always)]
+pub fn covered(from: f64, length: f64, count: f64) -> (i32, i32) {
+    let first_after = |edge: f64| (edge - 0.5 - 1e-9).ceil().clamp(0.0, count) as i32;
+    (first_after(from), first_after(from + length))
+}

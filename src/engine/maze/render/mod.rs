@@ -1,0 +1,14 @@
+//! Drawing a level. Grids and segment maps differ only in how a ray is cast. Nothing here changes the game.
+
+pub mod atlas;
+pub mod camera;
+mod hud;
+mod plan;
+mod scenery;
+pub mod sprites;
+mod view;
+pub mod walls;
+
+pub use plan::whole_plan;
+pub use scenery::{Art, Inks, Look, Overlays, Scenery};
+pub use view::draw;

@@ -1,0 +1,115 @@
+//! A level from above.
+
+use glam::DVec2;
+
+use super::scenery::Art;
+use crate::engine::maze::geometry::grid::Grid;
+use crate::engine::maze::geometry::segments::{Role, Segments};
+use crate::engine::maze::geometry::{Walls, clip, direction};
+use crate::engine::maze::level::Kind;
+use crate::engine::maze::rules::State;
+use crate::pixel::{Frame, Size};
+
+/// Cells of a plan for each of the map, at most. A segment map has finer detail than a grid.
+const LARGEST_GRID_ZOOM: f64 = 2.0;
+const LARGEST_SEGMENT_ZOOM: f64 = 8.0;
+/// Round a segment map, so that its outer walls do not fall off the plan.
+const MARGIN: f64 = 0.3;
+/// More than one, so that a slanted line has no gaps.
+const DOTS_PER_CELL: f64 = 1.5;
+
+/// The whole level, in at most `most` cells a side.
+pub fn whole_plan(state: &State, art: &Art, most: usize) -> Frame {
+    let (low, high, largest_zoom) = match &state.level().walls {
+        Walls::Grid(grid) => (DVec2::ZERO, DVec2::new(grid.width as f64, grid.height as f64), LARGEST_GRID_ZOOM),
+        Walls::Segments(segments) => (segments.bounds.0 - MARGIN, segments.bounds.1 + MARGIN, LARGEST_SEGMENT_ZOOM),
+    };
+    let fit = most as f64 / (high - low).max_element();
+    let zoom = if fit >= 1.0 { fit.floor().min(largest_zoom) } else { fit };
+    let [width, height] = ((high - low) * zoom).round().to_array().map(|side| (side as usize).max(1));
+    Plan::new(Size::new(width, height).unwrap_or_default(), art, low.midpoint(high), zoom).of(state)
+}
+
+/// A plan round the player, in the top right corner. `scale` is the HUD's.
+pub fn minimap(frame: &mut Frame, state: &State, art: &Art, scale: i64) {
+    let side = (frame.height().min(frame.width()) * 3 / 8).max(3);
+    let Ok(size) = Size::new(side, side) else { return };
+    let plan = Plan::new(size, art, state.player.pose.pos, 2.0 * scale as f64).of(state);
+    let left = frame.width() as i64 - side as i64 - 2;
+    frame.fill_rect((left - 1, 1), (side as i64 + 2, side as i64 + 2), art.inks.black);
+    frame.overlay(&plan, (left, 2), 1);
+}
+
+struct Plan<'a> {
+    frame: Frame,
+    art: &'a Art,
+    /// The place on the map that is in the middle.
+    middle: DVec2,
+    /// Cells of the frame for each of the map.
+    zoom: f64,
+    /// In cells of the frame: its size, and how far its top left is from the map's.
+    size: DVec2,
+    corner: DVec2,
+}
+
+impl<'a> Plan<'a> {
+    fn new(frame_size: Size, art: &'a Art, middle: DVec2, zoom: f64) -> Self {
+        let size = DVec2::new(frame_size.width() as f64, frame_size.height() as f64);
+        Self { frame: Frame::new(frame_size), art, middle, zoom, size, corner: (middle * zoom - size / 2.0).floor() }
+    }
+
+    fn of(mut self, state: &State) -> Frame {
+        let inks = &self.art.inks;
+        self.frame.fill(inks.panel);
+        match &state.level().walls {
+            Walls::Grid(grid) => self.grid(grid),
+            Walls::Segments(segments) => self.segments(segments),
+        }
+        let side = (self.zoom / 2.0).floor().max(1.0);
+        for (pos, kind) in state.landmarks() {
+            let colour = match kind {
+                Kind::Exit => inks.cyan,
+                Kind::Monster(_) => inks.red,
+                _ if kind.is_item() => inks.gold,
+                _ => inks.green,
+            };
+            self.dot(pos, side, colour);
+        }
+        // The player's nose is a diagonal away, so that it shows in every direction.
+        let pose = state.player.pose;
+        self.dot(pose.pos + direction(pose.heading) * side * 1.4 / self.zoom, side, inks.cyan);
+        self.dot(pose.pos, side, inks.white);
+        self.frame
+    }
+
+    fn dot(&mut self, pos: DVec2, side: f64, colour: u8) {
+        let at = (pos * self.zoom - self.corner - side / 2.0 + 0.5).floor();
+        self.frame.fill_rect((at.x as i64, at.y as i64), (side as i64, side as i64), colour);
+    }
+
+    fn grid(&mut self, grid: &Grid) {
+        for (y, row) in self.frame.rows_mut().enumerate() {
+            for (x, cell) in row.iter_mut().enumerate() {
+                let square = grid.square_at((self.corner + DVec2::new(x as f64, y as f64) + 0.5) / self.zoom);
+                *cell = match square.map(|square| square.surface()) {
+                    None => self.art.inks.black,
+                    Some(None) => self.art.inks.panel,
+                    Some(Some(surface)) => self.art.surface_inks[usize::from(surface)],
+                };
+            }
+        }
+    }
+
+    fn segments(&mut self, segments: &Segments) {
+        let window = (self.corner / self.zoom, (self.corner + self.size) / self.zoom);
+        segments.near(self.middle, self.size.max_element() / self.zoom, |segment| {
+            let in_window = clip(segment.a, segment.b - segment.a, window, (0.0, 1.0));
+            let Some((enter, leave)) = in_window.filter(|_| segment.role != Role::Obstacle) else { return };
+            let steps = ((leave - enter) * segment.length * self.zoom * DOTS_PER_CELL) as u32 + 1;
+            for step in 0..=steps {
+                let share = enter + (leave - enter) * f64::from(step) / f64::from(steps);
+                self.dot(segment.a.lerp(segment.b, share), 1.0, self.art.surface_inks[usize::from(segment.surface)]);
+            }
+        });
+    }
+}

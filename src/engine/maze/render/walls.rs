@@ -1,0 +1,132 @@
+//! Walls, floor and ceiling. Rays are cast by column, and then cells are coloured by row, many at a time.
+
+use super::atlas::{Atlas, CEILING, FIRST_WALL, FLOOR};
+use super::camera::{Camera, NUDGE, covered};
+use crate::engine::maze::geometry::{Doors, Walls};
+use crate::pixel::Frame;
+
+/// Columns are coloured this many at a time.
+const LANES: usize = 16;
+/// Adding this to a small `f32` leaves it, rounded to the nearest whole number, in the low bits.
+const ROUNDER: f32 = (3 << 22) as f32;
+/// Turns that rounding to the nearest into rounding down.
+const FLOORING: f32 = NUDGE as f32 - 0.5;
+
+/// What some columns side by side show.
+#[derive(Clone, Default)]
+struct Columns {
+    ray_x: [f32; LANES],
+    ray_y: [f32; LANES],
+    /// The rows that the wall covers.
+    top: [i32; LANES],
+    end: [i32; LANES],
+    /// The wall's column of texels in the atlas; which of them is at the horizon, and how many there are to a row.
+    start: [u32; LANES],
+    mask: [u32; LANES],
+    horizon: [f32; LANES],
+    pace: [f32; LANES],
+}
+
+/// What a row shows where no wall is.
+struct Ground {
+    y: i32,
+    below_horizon: f32,
+    start: u32,
+    power: u32,
+    /// Texels from the texture's corner to the player, and texels for each ray's length.
+    origin: [f32; 2],
+    reach: f32,
+}
+
+/// Gives the depth of the wall in each column.
+pub fn draw(frame: &mut Frame, camera: &Camera, walls: &Walls, doors: &Doors, atlas: &Atlas) -> Vec<f64> {
+    let mut depths = camera.lens.slopes(frame.width());
+    crate::cpu::tuned(
+        #[inline(always)]
+        || {
+            let mut groups = vec![Columns::default(); depths.len().div_ceil(LANES)];
+            for (x, slope) in depths.iter_mut().enumerate() {
+                *slope = cast(&mut groups[x / LANES], x % LANES, *slope, camera, (walls, doors), atlas);
+            }
+            let mut places = vec![[0; LANES]; groups.len()];
+            for (y, row) in (0..).zip(frame.rows_mut()) {
+                let ground = ground(y, camera, atlas);
+                places.iter_mut().zip(&groups).for_each(|(places, columns)| find_texels(places, columns, &ground));
+                // A loop of its own, because plain loads from memory beat picking the places out of vectors.
+                for (cell, &place) in row.iter_mut().zip(places.as_flattened()) {
+                    *cell = atlas.lit[place as usize];
+                }
+            }
+        },
+    );
+    depths
+}
+
+#[inline(always)]
+fn cast(
+    columns: &mut Columns,
+    lane: usize,
+    slope: f64,
+    camera: &Camera,
+    (walls, doors): (&Walls, &Doors),
+    atlas: &Atlas,
+) -> f64 {
+    let ray = camera.ray(slope);
+    (columns.ray_x[lane], columns.ray_y[lane]) = (ray.x as f32, ray.y as f32);
+    let Some(hit) = walls.cast(camera.pos, ray, doors) else { return f64::INFINITY };
+    let rows = camera.rows_at(hit.depth);
+    let copy = atlas.copies[atlas.copy_for(rows)];
+    let (side, mask) = (f64::from(1u32 << copy.power), (1u32 << copy.power) - 1);
+    let across = (hit.along * side + NUDGE).floor() as i64 as u32 & mask;
+    let level = camera.lens.light_level(hit.depth, hit.shade);
+    (columns.top[lane], columns.end[lane]) = covered((camera.height - rows) / 2.0, rows, camera.height);
+    columns.start[lane] =
+        atlas.start(FIRST_WALL + usize::from(hit.surface), level) + copy.start + (across << copy.power);
+    (columns.mask[lane], columns.horizon[lane], columns.pace[lane]) =
+        (mask, side as f32 / 2.0 + FLOORING, (side / rows) as f32);
+    hit.depth
+}
+
+/// How a row of floor or ceiling is drawn: its depth, its texture, which copy of that, and its light level.
+#[inline(always)]
+pub fn ground_of_row(y: i32, camera: &Camera, atlas: &Atlas) -> (f64, usize, usize, usize) {
+    let below_horizon = f64::from(y) + 0.5 - camera.height / 2.0;
+    let depth = camera.height * camera.lens.wall_height / 2.0 / below_horizon.abs().max(0.25);
+    // The ground is seen at a slant, so a cell of it covers fewer rows than a wall there does.
+    let copy = atlas.copy_for(camera.height / depth * (3.0 / depth).min(1.0));
+    let level = if atlas.fades_floor { camera.lens.light_level(depth * 1.25, 0) } else { 0 };
+    (depth, if below_horizon < 0.0 { CEILING } else { FLOOR }, copy, level)
+}
+
+#[inline(always)]
+fn ground(y: i32, camera: &Camera, atlas: &Atlas) -> Ground {
+    let (depth, texture, copy, level) = ground_of_row(y, camera, atlas);
+    let (copy, below_horizon) = (atlas.copies[copy], (f64::from(y) + 0.5 - camera.height / 2.0) as f32);
+    let side = f64::from(1u32 << copy.power);
+    let origin = camera.pos.to_array().map(|at| ((at - at.floor()) * side) as f32 + FLOORING);
+    Ground {
+        y,
+        below_horizon,
+        start: atlas.start(texture, level) + copy.start,
+        power: copy.power,
+        origin,
+        reach: (depth * side) as f32,
+    }
+}
+
+/// Where in the atlas each of some cells of a row takes its colour from.
+#[inline(always)]
+fn find_texels(places: &mut [u32; LANES], columns: &Columns, ground: &Ground) {
+    let (whole, mask) = (|texels: f32| (texels + ROUNDER).to_bits(), (1u32 << ground.power) - 1);
+    for (lane, place) in places.iter_mut().enumerate() {
+        let u = whole(ground.origin[0] + columns.ray_x[lane] * ground.reach) & mask;
+        let v = whole(ground.origin[1] + columns.ray_y[lane] * ground.reach) & mask;
+        let down = whole(columns.horizon[lane] + columns.pace[lane] * ground.below_horizon) & columns.mask[lane];
+        let is_wall = (columns.top[lane] <= ground.y) & (ground.y < columns.end[lane]);
+        *place = std::hint::select_unpredictable(
+            is_wall,
+            columns.start[lane] + down,
+            ground.start + (u << ground.power) + v,
+        );
+    }
+}

@@ -1,0 +1,159 @@
+//! What the player does: walking, opening doors, firing and picking things up.
+
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use super::monsters::{ELBOW_ROOM, Monster};
+use super::state::{Phase, STILL_STEPS, State};
+use crate::engine::maze::geometry::{Doors, Pose, Walls, direction};
+use crate::engine::maze::level::{Kind, Thing};
+use crate::engine::moves::Input;
+
+/// With no ammunition, `fire` is a punch.
+pub const FIST_REACH: f64 = 1.4;
+const PICK_UP_REACH: f64 = 0.55;
+/// One cell, and a hair more for a door that is exactly that far.
+const USE_REACH: f64 = 1.0 + 1e-9;
+/// How much wider a shot gets for each cell that it goes.
+const PISTOL_SPREAD: f64 = 0.03;
+const SHOTGUN_SPREAD: f64 = 0.08;
+/// The HUD has room for three digits.
+const MOST_ROUNDS: i32 = 999;
+
+/// Rounding away the last bits makes a walk of many ticks end exactly where one long step would.
+fn tidy(value: f64) -> f64 {
+    (value * 1e9).round() / 1e9
+}
+
+/// A length as a compiled workbook holds it.
+fn in_whole_steps(length: f64) -> f64 {
+    (length * STILL_STEPS).round() / STILL_STEPS
+}
+
+impl State {
+    pub fn walk(&mut self, input: Input) {
+        self.player.pose.heading = tidy(self.player.pose.heading + input.turn).rem_euclid(360.0);
+        if input.forward == 0.0 && input.strafe == 0.0 {
+            return;
+        }
+        let forward = direction(self.player.pose.heading);
+        let step = forward * input.forward + forward.perp() * input.strafe;
+        self.player.pose.pos = if self.rules().is_still { self.after_still_step(step) } else { self.after_step(step) };
+    }
+
+    fn after_still_step(&self, step: DVec2) -> DVec2 {
+        let level = self.level();
+        let from = self.player.pose.pos;
+        let step = step.map(in_whole_steps);
+        match &level.walls {
+            Walls::Segments(segments) => segments.step_whole(from, step, level.radius, &self.doors),
+            Walls::Grid(grid) => grid.slide(from, step, in_whole_steps(level.radius), &self.doors),
+        }
+    }
+
+    fn after_step(&self, step: DVec2) -> DVec2 {
+        let level = self.level();
+        let from = self.player.pose.pos;
+        let to = level.walls.slide(from, step, level.radius, &self.doors).map(tidy);
+        // A step away from a monster that is too near already is allowed.
+        let is_in_way = |monster: &Monster| monster.pos.distance(to) < ELBOW_ROOM.min(monster.pos.distance(from));
+        if self.living_monsters().any(is_in_way) { from } else { to }
+    }
+
+    pub(super) fn operate(&mut self) {
+        if self.rules().is_still {
+            for door in self.still_doors_in_reach().into_iter().flatten() {
+                self.doors.open_at_once(door);
+            }
+            return;
+        }
+        // The nearest door, even if it is open, so that it stays so; and the nearest that is in view.
+        let Pose { pos, heading } = self.player.pose;
+        let door_ahead =
+            |doors| self.level().walls.cast(pos, direction(heading), doors).filter(|hit| hit.depth <= USE_REACH)?.door;
+        for door in [door_ahead(&Doors::default()), door_ahead(&self.doors)].into_iter().flatten() {
+            self.doors.start_opening(door, self.world.rules.doors);
+        }
+    }
+
+    /// Formulas can look at a place or two more cheaply than they can cast a ray.
+    fn still_doors_in_reach(&self) -> [Option<u32>; 2] {
+        let Pose { pos, heading } = self.player.pose;
+        let half_step = (direction(heading) * STILL_STEPS / 2.0).round() / STILL_STEPS;
+        match &self.level().walls {
+            Walls::Grid(grid) => [grid.door_at(pos + half_step), grid.door_at(pos + half_step * 2.0)],
+            Walls::Segments(segments) => [segments.door_near(pos + half_step, &self.doors), None],
+        }
+    }
+
+    pub(super) fn fire(&mut self) {
+        let is_armed = self.player.ammo > 0 || self.rules().is_god;
+        if let Some((depth, index)) = self.target_within(if is_armed { f64::INFINITY } else { FIST_REACH }) {
+            self.monsters[index].wound(self.player.damage(&self.world.rules, depth));
+        }
+        if !is_armed {
+            return self.player.punch();
+        }
+        self.player.shoot(&self.world.rules);
+        if !self.monsters.is_empty() {
+            self.wake_within_earshot();
+        }
+    }
+
+    /// The depth and the number of the nearest monster that the player is aiming at.
+    fn target_within(&self, reach: f64) -> Option<(f64, usize)> {
+        let Pose { pos, heading } = self.player.pose;
+        let forward = direction(heading);
+        let spread = if self.player.has_shotgun { SHOTGUN_SPREAD } else { PISTOL_SPREAD };
+        let half_width = self.rules().edition.monster_half_width();
+        let in_line = |(index, monster): (usize, &Monster)| {
+            let depth = (monster.pos - pos).dot(forward);
+            let aside = forward.perp_dot(monster.pos - pos).abs();
+            let is_hit = monster.is_alive()
+                && (0.0..reach).contains(&depth)
+                && aside < half_width + spread * depth
+                && self.level().walls.is_in_sight(pos, monster.pos, &self.doors);
+            is_hit.then_some((depth, index))
+        };
+        self.monsters.iter().enumerate().filter_map(in_line).min_by(|a, b| a.0.total_cmp(&b.0))
+    }
+
+    fn is_met(&self, thing: &Thing) -> bool {
+        let pos = self.player.pose.pos;
+        // Most things are far off, and this is the cheapest test.
+        if thing.pos.distance_squared(pos) >= 1.0 {
+            return false;
+        }
+        match thing.kind {
+            Kind::Exit => self.level().is_at_exit(thing.pos, pos),
+            Kind::Medkit if self.player.health >= self.rules().health => false,
+            kind => kind.is_item() && thing.pos.distance(pos) < PICK_UP_REACH,
+        }
+    }
+
+    /// Picks up what is in reach, and leaves by an exit.
+    pub(super) fn meet_things(&mut self) {
+        let Some((slot, &Thing { kind, .. })) = self.props().enumerate().find(|(_, thing)| self.is_met(thing)) else {
+            return;
+        };
+        let rules = &self.world.rules;
+        match kind {
+            Kind::Exit => return self.leave_level(),
+            Kind::Medkit => self.player.health = (self.player.health + rules.medkit).min(rules.health),
+            _ => {
+                self.player.ammo = (self.player.ammo + rules.ammo).min(MOST_ROUNDS);
+                self.player.has_shotgun |= kind == Kind::Shotgun;
+            }
+        }
+        Arc::make_mut(&mut self.props).remove(slot);
+    }
+
+    fn leave_level(&mut self) {
+        if self.level_index + 1 < self.world.levels.len() {
+            self.begin_level(self.level_index + 1);
+        } else {
+            self.phase = Phase::Won;
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! What the monsters do in a tick: waking, finding the player, and attacking.
+
+use std::sync::Arc;
+
+use glam::{DVec2, IVec2};
+
+use super::monsters::{Act, Activity, ELBOW_ROOM, Fireball, Monster};
+use super::routes::{Lattice, Routes};
+use super::state::State;
+use crate::engine::PointMap;
+use crate::engine::maze::species::Attack;
+
+/// In cells.
+const SIGHT: f64 = 12.0;
+/// A shot wakes monsters this near, if there is a way from them to the player.
+const EARSHOT: f64 = 7.0;
+/// The search for the way to the player stops at this many points.
+const MOST_ROUTE_POINTS: usize = 3000;
+/// How often a monster that sees the player stops to attack, of 100.
+const ATTACK_CHANCE: usize = 55;
+/// How often a shot from no distance hits, of 100; and how much less often for each cell.
+const SHOT_CHANCE: f64 = 85.0;
+const SHOT_CHANCE_LOST_PER_CELL: f64 = 6.0;
+/// Half as fast again as the player walks.
+const FIREBALL_PER_TICK: f64 = 0.075;
+/// Ten seconds, so that one that leaves an open map does not fly for ever.
+const FIREBALL_TICKS: u16 = 600;
+const FIREBALL_RADIUS: f64 = 0.35;
+
+/// The patch of floor that a place is on. Each monster claims its own, so keeping them apart needs no test of every pair.
+fn patch(pos: DVec2) -> IVec2 {
+    (pos / ELBOW_ROOM).floor().as_ivec2()
+}
+
+impl State {
+    /// The ways to the player, found again only once the player has moved to another point.
+    fn routes_to_player(&mut self) -> Arc<Routes> {
+        let pos = self.player.pose.pos;
+        let point = Lattice::of(self.level()).point(pos);
+        if let Some((from, routes)) = &self.routes
+            && *from == point
+        {
+            return routes.clone();
+        }
+        let routes = Arc::new(Routes::search(self.level(), pos, MOST_ROUTE_POINTS, |_| false));
+        self.routes = Some((point, routes.clone()));
+        routes
+    }
+
+    pub(super) fn wake_within_earshot(&mut self) {
+        let routes = self.routes_to_player();
+        for monster in self.monsters.iter_mut().filter(|monster| monster.activity == Activity::Idle) {
+            if monster.pos.distance(self.player.pose.pos) < EARSHOT && routes.next_from(monster.pos).is_some() {
+                monster.begin(Activity::Chase);
+            }
+        }
+    }
+
+    pub(super) fn step_monsters(&mut self) {
+        let is_chased = self.monsters.iter().any(|monster| monster.activity == Activity::Chase);
+        let routes = is_chased.then(|| self.routes_to_player());
+        let mut claims = PointMap::default();
+        if is_chased {
+            claims.reserve(2 * self.monsters.len());
+            claims.extend(self.living_monsters().map(|monster| (patch(monster.pos), ())));
+        }
+        for index in 0..self.monsters.len() {
+            let mut monster = self.monsters[index];
+            let row = monster.row();
+            if let Some(routes) = routes.as_ref().filter(|_| row.cells_per_tick > 0.0) {
+                let to = self.pursue(monster.pos, row.cells_per_tick, routes);
+                if patch(to) == patch(monster.pos) || claims.insert(patch(to), ()).is_none() {
+                    monster.pos = to;
+                }
+            }
+            monster.ticks_left -= 1;
+            if monster.ticks_left == 0 {
+                let next = self.act(&monster, row.then).unwrap_or(row.next);
+                monster.begin(next);
+            }
+            self.monsters[index] = monster;
+        }
+    }
+
+    /// Where one tick's walk towards the player ends. A door in the way is opened.
+    fn pursue(&mut self, from: DVec2, pace: f64, routes: &Routes) -> DVec2 {
+        let player = self.player.pose.pos;
+        let level = &self.world.levels[self.level_index];
+        if from.distance(player) < 2.0 * ELBOW_ROOM && level.walls.is_in_sight(from, player, &self.doors) {
+            return from;
+        }
+        let step = (routes.next_from(from).unwrap_or(player) - from).normalize_or_zero() * pace;
+        let to = level.walls.slide(from, step, level.radius, &self.doors);
+        let is_hindered = to.distance_squared(from + step) > 1e-12 && step != DVec2::ZERO;
+        if level.walls.has_doors()
+            && is_hindered
+            && let Some(hit) = level.walls.cast(from, step / pace, &self.doors)
+            && let Some(door) = hit.door.filter(|&door| hit.depth < 1.0 && !self.doors.is_opening(door))
+        {
+            self.doors.start_opening(door, self.world.rules.doors);
+        }
+        if to.distance(player) < ELBOW_ROOM { from } else { to }
+    }
+
+    /// Gives the activity that the monster turns to, if it is not the usual next one.
+    fn act(&mut self, monster: &Monster, act: Act) -> Option<Activity> {
+        let player = self.player.pose.pos;
+        let sees_player = act != Act::Nothing
+            && monster.pos.distance(player) < SIGHT
+            && self.level().walls.is_in_sight(monster.pos, player, &self.doors);
+        if !sees_player {
+            return None;
+        }
+        match act {
+            Act::Nothing => None,
+            Act::Watch => Some(Activity::Chase),
+            Act::Choose => (self.dice.below(100) < ATTACK_CHANCE).then_some(Activity::Attack),
+            Act::Strike => {
+                self.strike(monster);
+                None
+            }
+        }
+    }
+
+    fn strike(&mut self, monster: &Monster) {
+        let to_player = self.player.pose.pos - monster.pos;
+        let damage = self.rules().strength(monster.species).damage;
+        match monster.species.species().attack {
+            Attack::Fireball => {
+                let step = to_player.normalize_or(DVec2::X) * FIREBALL_PER_TICK;
+                self.fireballs.push(Fireball { pos: monster.pos + step, step, damage, ticks_left: FIREBALL_TICKS });
+            }
+            Attack::Shot => {
+                if (self.dice.below(100) as f64) < SHOT_CHANCE - SHOT_CHANCE_LOST_PER_CELL * to_player.length() {
+                    self.player.wound(damage, &self.world.rules);
+                }
+            }
+        }
+    }
+
+    pub(super) fn step_fireballs(&mut self) {
+        let walls = &self.world.levels[self.level_index].walls;
+        self.fireballs.retain_mut(|ball| {
+            // It looks half a step further than it goes, so that it never ends inside a wall.
+            if ball.ticks_left == 0 || !walls.is_in_sight(ball.pos, ball.pos + ball.step * 1.5, &self.doors) {
+                return false;
+            }
+            ball.pos += ball.step;
+            ball.ticks_left -= 1;
+            let strikes = ball.pos.distance(self.player.pose.pos) < FIREBALL_RADIUS;
+            if strikes {
+                self.player.wound(ball.damage, &self.world.rules);
+            }
+            !strikes
+        });
+    }
+}

@@ -1,0 +1,115 @@
+//! Monsters and their fireballs. What a monster does is a row of a table.
+
+use glam::DVec2;
+
+use super::Rules;
+use crate::engine::maze::art::monsters::Stance;
+use crate::engine::maze::level::Thing;
+use crate::engine::maze::species::{Species, SpeciesId};
+
+/// No one comes nearer to a monster than this.
+pub const ELBOW_ROOM: f64 = 0.6;
+/// An idle monster looks for the player five times a second.
+const WATCH_TICKS: u16 = 12;
+/// Three poses a second.
+const TICKS_PER_STEP: u64 = 20;
+/// Each monster's steps come this much later than the last one's, so that they do not march in time.
+const STEP_DELAY: u64 = 27;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Activity {
+    Idle,
+    Chase,
+    Attack,
+    Pain,
+    Dead,
+}
+
+/// What a monster does when an activity's ticks run out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Act {
+    Nothing,
+    Watch,
+    Choose,
+    Strike,
+}
+
+pub struct Row {
+    /// None for walking, which takes turns between two poses.
+    pose: Option<Stance>,
+    ticks: u16,
+    pub cells_per_tick: f64,
+    /// It may choose another activity than `next`.
+    pub then: Act,
+    pub next: Activity,
+}
+
+fn row(species: &Species, activity: Activity) -> Row {
+    use Activity::{Attack, Chase, Dead, Idle, Pain};
+    let standing = |pose, ticks, then, next| Row { pose, ticks, cells_per_tick: 0.0, then, next };
+    match activity {
+        Idle => standing(None, WATCH_TICKS, Act::Watch, Idle),
+        Chase => Row { pose: None, ticks: 45, cells_per_tick: species.cells_per_tick, then: Act::Choose, next: Chase },
+        Attack => standing(Some(Stance::Attack), species.wind_up_ticks, Act::Strike, Chase),
+        Pain => standing(Some(Stance::Pain), 12, Act::Choose, Chase),
+        Dead => standing(Some(Stance::Corpse), u16::MAX, Act::Nothing, Dead),
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Monster {
+    pub pos: DVec2,
+    pub species: SpeciesId,
+    pub health: i32,
+    pub activity: Activity,
+    pub ticks_left: u16,
+    /// The first of its poses.
+    first_sprite: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Fireball {
+    pub pos: DVec2,
+    pub step: DVec2,
+    pub damage: i32,
+    pub ticks_left: u16,
+}
+
+impl Monster {
+    /// `number` puts it out of step with the others.
+    pub fn new(thing: &Thing, species: SpeciesId, number: usize, rules: &Rules) -> Self {
+        Self {
+            pos: thing.pos,
+            species,
+            health: rules.strength(species).health,
+            activity: Activity::Idle,
+            ticks_left: 1 + (number % usize::from(WATCH_TICKS)) as u16,
+            first_sprite: thing.sprite as u32,
+        }
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.activity != Activity::Dead
+    }
+
+    pub fn row(&self) -> Row {
+        row(self.species.species(), self.activity)
+    }
+
+    pub fn sprite(&self, number: usize, tick: u64) -> usize {
+        // At the start they all stand alike, as they do in a compiled workbook.
+        let own_tick = if tick == 0 { 0 } else { tick + number as u64 * STEP_DELAY };
+        let walking = if (own_tick / TICKS_PER_STEP).is_multiple_of(2) { Stance::LeftStep } else { Stance::RightStep };
+        self.first_sprite as usize + self.row().pose.unwrap_or(walking) as usize
+    }
+
+    pub fn begin(&mut self, activity: Activity) {
+        self.activity = activity;
+        self.ticks_left = self.row().ticks;
+    }
+
+    pub fn wound(&mut self, damage: i32) {
+        self.health -= damage;
+        self.begin(if self.health > 0 { Activity::Pain } else { Activity::Dead });
+    }
+}

@@ -1,0 +1,50 @@
+//! The numbers of one game.
+
+use crate::engine::maze::geometry::DoorTiming;
+use crate::engine::maze::species::{SpeciesId, Strength};
+
+/// Which rules a game follows. A recording replays under those of the format that it was made in, so a rule that
+/// changes play keeps its old way for the editions before it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Edition {
+    #[default]
+    First = 1,
+}
+
+impl Edition {
+    pub fn of_version(version: u64) -> Option<Self> {
+        (version <= 1).then_some(Self::First)
+    }
+
+    /// A shot that is aimed this far to one side, in cells, still hits.
+    pub fn monster_half_width(self) -> f64 {
+        match self {
+            Self::First => 0.3,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Rules {
+    pub edition: Edition,
+    pub seed: u64,
+    /// A compiled workbook's rules: whole steps, doors open at once, and nothing else moves.
+    pub is_still: bool,
+    pub is_god: bool,
+    pub health: i32,
+    pub lives: i32,
+    pub rounds: i32,
+    pub medkit: i32,
+    pub ammo: i32,
+    pub pistol_damage: i32,
+    pub shotgun_damage: i32,
+    /// By species.
+    pub strengths: Vec<Strength>,
+    pub doors: DoorTiming,
+}
+
+impl Rules {
+    pub fn strength(&self, species: SpeciesId) -> Strength {
+        self.strengths[species.index()]
+    }
+}

@@ -1,0 +1,78 @@
+//! The player's own numbers.
+
+use super::Rules;
+use crate::engine::maze::geometry::Pose;
+use crate::engine::moves::FIRE_TICKS;
+
+/// How long a shot's flash shows, and the red of a wound.
+const FLASH_TICKS: u32 = 8;
+const HURT_TICKS: u32 = 10;
+/// Up to this many cells away a shotgun does its whole damage.
+const SHOTGUN_RANGE: f64 = 4.0;
+
+#[derive(Clone, Debug)]
+pub struct Player {
+    pub pose: Pose,
+    pub health: i32,
+    pub ammo: i32,
+    pub lives: i32,
+    pub has_shotgun: bool,
+    ticks_since_shot: u32,
+    ticks_since_wound: u32,
+}
+
+impl Player {
+    pub fn new(pose: Pose, rules: &Rules) -> Self {
+        Self {
+            pose,
+            health: rules.health,
+            ammo: rules.rounds,
+            lives: rules.lives,
+            has_shotgun: false,
+            ticks_since_shot: u32::MAX,
+            ticks_since_wound: u32::MAX,
+        }
+    }
+
+    pub fn tick(&mut self) {
+        self.ticks_since_shot = self.ticks_since_shot.saturating_add(1);
+        self.ticks_since_wound = self.ticks_since_wound.saturating_add(1);
+    }
+
+    pub fn can_fire(&self) -> bool {
+        self.ticks_since_shot >= FIRE_TICKS
+    }
+
+    pub fn is_firing(&self) -> bool {
+        self.ticks_since_shot < FLASH_TICKS
+    }
+
+    pub fn is_hurting(&self) -> bool {
+        self.ticks_since_wound < HURT_TICKS
+    }
+
+    pub fn shoot(&mut self, rules: &Rules) {
+        self.ticks_since_shot = 0;
+        if !rules.is_god {
+            self.ammo -= 1;
+        }
+    }
+
+    /// It is a shot without the flash.
+    pub fn punch(&mut self) {
+        self.ticks_since_shot = FLASH_TICKS;
+    }
+
+    pub fn wound(&mut self, damage: i32, rules: &Rules) {
+        if !rules.is_god {
+            self.health = (self.health - damage).max(0);
+            self.ticks_since_wound = 0;
+        }
+    }
+
+    /// A shotgun's blast spreads, so far off it does no more than the pistol.
+    pub fn damage(&self, rules: &Rules, distance: f64) -> i32 {
+        let blast = (f64::from(rules.shotgun_damage) * (SHOTGUN_RANGE / distance.max(SHOTGUN_RANGE))) as i32;
+        if self.has_shotgun && self.ammo > 0 { blast.max(rules.pistol_damage) } else { rules.pistol_damage }
+    }
+}

@@ -1,0 +1,103 @@
+//! Finding the way round walls, on a lattice of points laid over the level. Doors count as open.
+
+use glam::{DVec2, IVec2};
+
+use crate::engine::PointMap;
+use crate::engine::maze::geometry::Walls;
+use crate::engine::maze::level::Level;
+
+#[derive(Clone, Copy)]
+pub struct Lattice {
+    origin: DVec2,
+    spacing: f64,
+}
+
+impl Lattice {
+    pub fn of(level: &Level) -> Self {
+        match level.walls {
+            Walls::Grid(_) => Self { origin: DVec2::splat(0.5), spacing: 1.0 },
+            // Near enough that no wall can pass between two points that both have room.
+            Walls::Segments(_) => Self { origin: level.start.pos, spacing: 1.4 * level.radius.max(0.1) },
+        }
+    }
+
+    pub fn point(self, pos: DVec2) -> IVec2 {
+        ((pos - self.origin) / self.spacing + 0.5).floor().clamp(DVec2::splat(-1e9), DVec2::splat(1e9)).as_ivec2()
+    }
+
+    pub fn pos(self, point: IVec2) -> DVec2 {
+        self.origin + point.as_dvec2() * self.spacing
+    }
+
+    /// The four points round a place, nearest first.
+    fn around(self, pos: DVec2) -> [IVec2; 4] {
+        let corner = self.point(pos - self.spacing / 2.0);
+        let mut points = [corner, corner + IVec2::X, corner + IVec2::Y, corner + IVec2::ONE];
+        points.sort_by(|a, b| self.pos(*a).distance_squared(pos).total_cmp(&self.pos(*b).distance_squared(pos)));
+        points
+    }
+}
+
+/// The ways to one place from everywhere near it.
+pub struct Routes {
+    pub lattice: Lattice,
+    /// Each point that was reached, and the next on the way back; none for a point with no room.
+    back: PointMap<Option<IVec2>>,
+    /// The last point reached: the goal, or else the farthest.
+    last: IVec2,
+    pub found_goal: bool,
+    /// Whether the search ran out of level, rather than reaching its limit.
+    pub is_complete: bool,
+}
+
+impl Routes {
+    /// Spreads out from `from` until a place passes `is_goal`, or `most` points are reached.
+    pub fn search(level: &Level, from: DVec2, most: usize, is_goal: impl Fn(DVec2) -> bool) -> Self {
+        let (lattice, radius) = (Lattice::of(level), level.radius.max(0.1));
+        let has_room = |point| level.walls.has_room(lattice.pos(point), radius);
+        let is_usable =
+            |point: &IVec2| has_room(*point) && is_straight_walk(level, from, lattice.pos(*point), level.radius / 2.0);
+        let first = lattice.around(from).into_iter().find(is_usable).unwrap_or(lattice.point(from));
+        let mut routes =
+            Self { lattice, back: PointMap::default(), last: first, found_goal: false, is_complete: false };
+        routes.back.insert(first, Some(first));
+        let mut waiting = std::collections::VecDeque::from([first]);
+        while let Some(point) = waiting.pop_front() {
+            (routes.last, routes.found_goal) = (point, is_goal(lattice.pos(point)));
+            if routes.found_goal || routes.back.len() >= most {
+                return routes;
+            }
+            // Trying the sides in turn about makes an open room's path a diagonal, not an L.
+            let (one, other) = if (point.x + point.y) % 2 == 0 { (IVec2::X, IVec2::Y) } else { (IVec2::Y, IVec2::X) };
+            for next in [point + one, point - one, point + other, point - other] {
+                routes
+                    .back
+                    .entry(next)
+                    .or_insert_with(|| has_room(next).then_some(point).inspect(|_| waiting.push_back(next)));
+            }
+        }
+        Self { is_complete: true, ..routes }
+    }
+
+    /// Where to head from `pos` to get nearer to where the search began; none if it did not reach there.
+    pub fn next_from(&self, pos: DVec2) -> Option<DVec2> {
+        let next = |point: IVec2| *self.back.get(&point)?;
+        next(self.lattice.point(pos))
+            .or_else(|| self.lattice.around(pos).into_iter().find(|&point| next(point).is_some()))
+            .map(|point| self.lattice.pos(point))
+    }
+
+    /// The way from where the search began to where it ended.
+    pub fn path(&self) -> Vec<DVec2> {
+        let points = std::iter::successors(Some(self.last), |point| self.back[point].filter(|next| next != point));
+        let mut path: Vec<DVec2> = points.map(|point| self.lattice.pos(point)).collect();
+        path.reverse();
+        path
+    }
+}
+
+/// Whether someone of this radius has room all along a straight line, apart from where it starts.
+pub fn is_straight_walk(level: &Level, from: DVec2, to: DVec2, radius: f64) -> bool {
+    let steps = (from.distance(to) / radius.max(0.05)).ceil() as u32;
+    (1..=steps).all(|step| level.walls.has_room(from.lerp(to, f64::from(step) / f64::from(steps)), radius))
+}

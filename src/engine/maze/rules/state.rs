@@ -1,0 +1,171 @@
+//! A game in progress, and one tick of it.
+
+use std::sync::Arc;
+
+use glam::{DVec2, IVec2};
+
+use super::Rules;
+use super::monsters::{Fireball, Monster};
+use super::player::Player;
+use super::routes::Routes;
+use crate::engine::maze::geometry::Doors;
+use crate::engine::maze::level::{Kind, Level, Thing};
+use crate::engine::moves::Input;
+use crate::random::Dice;
+
+/// A second and a half, for the player to read that they died.
+const DYING_TICKS: u32 = 90;
+/// In a compiled workbook, positions are whole numbers of this fraction of a cell.
+pub const STILL_STEPS: f64 = 4096.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Playing,
+    /// Ticks until the next life begins.
+    Dying(u32),
+    Won,
+    Lost,
+}
+
+/// All that stays the same during a game.
+pub struct World {
+    /// At least one.
+    pub levels: Vec<Level>,
+    pub rules: Rules,
+}
+
+/// The world is shared, so a copy is small.
+#[derive(Clone)]
+pub struct State {
+    pub world: Arc<World>,
+    /// Which of the world's levels this is.
+    pub level_index: usize,
+    pub player: Player,
+    pub doors: Doors,
+    pub phase: Phase,
+    pub monsters: Vec<Monster>,
+    pub fireballs: Vec<Fireball>,
+    pub tick: u64,
+    /// Which of the level's things stand where they were put: all but the monsters, and what was picked up.
+    pub(super) props: Arc<Vec<u32>>,
+    /// The ways to the player, and the point that the player was at when they were found.
+    pub(super) routes: Option<(IVec2, Arc<Routes>)>,
+    pub(super) dice: Dice,
+}
+
+impl State {
+    pub fn new(world: World) -> Self {
+        let mut state = Self {
+            level_index: 0,
+            player: Player::new(world.levels[0].start, &world.rules),
+            doors: Doors::default(),
+            phase: Phase::Playing,
+            monsters: vec![],
+            fireballs: vec![],
+            tick: 0,
+            props: Arc::default(),
+            routes: None,
+            dice: Dice::new(world.rules.seed),
+            world: Arc::new(world),
+        };
+        state.begin_level(0);
+        state
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.world.levels[self.level_index]
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.world.rules
+    }
+
+    pub(super) fn begin_level(&mut self, index: usize) {
+        let World { levels, rules } = &*self.world;
+        let level = &levels[index];
+        let mut props = vec![];
+        self.monsters.clear();
+        for (number, thing) in (0..).zip(&level.things) {
+            match thing.kind {
+                Kind::Monster(species) if !rules.is_still => {
+                    self.monsters.push(Monster::new(thing, species, self.monsters.len(), rules));
+                }
+                _ => props.push(number),
+            }
+        }
+        self.props = Arc::new(props);
+        self.level_index = index;
+        self.phase = Phase::Playing;
+        self.doors = Doors::default();
+        self.fireballs.clear();
+        self.routes = None;
+        self.player.pose = level.start;
+        if rules.is_still {
+            self.player.pose.pos = (level.start.pos * STILL_STEPS).round() / STILL_STEPS;
+        }
+    }
+
+    pub fn props(&self) -> impl ExactSizeIterator<Item = &Thing> {
+        let things = &self.level().things;
+        self.props.iter().map(|&index| &things[index as usize])
+    }
+
+    pub fn living_monsters(&self) -> impl Iterator<Item = &Monster> {
+        self.monsters.iter().filter(|monster| monster.is_alive())
+    }
+
+    /// What a plan marks.
+    pub fn landmarks(&self) -> impl Iterator<Item = (DVec2, Kind)> {
+        let monsters = self.living_monsters().map(|monster| (monster.pos, Kind::Monster(monster.species)));
+        self.props().map(|thing| (thing.pos, thing.kind)).chain(monsters)
+    }
+
+    pub fn step(&mut self, input: Input) {
+        match self.phase {
+            Phase::Playing => {
+                self.walk(input);
+                if input.operate {
+                    self.operate();
+                }
+                if !self.rules().is_still {
+                    self.step_world(input);
+                }
+            }
+            Phase::Dying(0) if self.player.lives == 0 => self.phase = Phase::Lost,
+            Phase::Dying(0) => {
+                self.player.health = self.rules().health;
+                self.player.ammo = self.player.ammo.max(self.rules().rounds);
+                self.begin_level(self.level_index);
+            }
+            Phase::Dying(ticks) => self.phase = Phase::Dying(ticks - 1),
+            Phase::Won | Phase::Lost => {}
+        }
+    }
+
+    /// All of a tick but the player's walking and opening of doors.
+    fn step_world(&mut self, input: Input) {
+        self.tick += 1;
+        self.player.tick();
+        if input.fire && self.player.can_fire() {
+            self.fire();
+        }
+        self.step_monsters();
+        self.step_fireballs();
+        self.step_doors();
+        if self.player.health == 0 {
+            self.player.lives -= 1;
+            self.phase = Phase::Dying(DYING_TICKS);
+        } else {
+            self.meet_things();
+        }
+    }
+
+    fn step_doors(&mut self) {
+        let level = &self.world.levels[self.level_index];
+        let is_occupied = |door| {
+            let monsters = self.monsters.iter().filter(|monster| monster.is_alive()).map(|monster| monster.pos);
+            monsters.chain([self.player.pose.pos]).any(|pos| level.walls.is_in_doorway(door, pos, level.radius))
+        };
+        self.doors.step(self.world.rules.doors, is_occupied);
+    }
+}

@@ -1,0 +1,58 @@
+//! The built-in sprites, in the order of their numbers. Those from a workbook follow them.
+
+use super::art::monsters::{self, POSES};
+use super::art::things;
+use super::level::Kind;
+use super::species::{SPECIES, SpeciesId};
+use crate::pixel::{Picture, Ramp};
+
+const MEDKIT: usize = 0;
+const AMMO: usize = 1;
+const SHOTGUN: usize = 2;
+const BARREL: usize = 3;
+pub const FIREBALL: usize = 4;
+const EXIT: usize = 5;
+const BRAZIER: usize = 6;
+const ORB: usize = 7;
+const FIRST_MONSTER: usize = 8;
+const FIRST_IN_HAND: usize = FIRST_MONSTER + POSES * SPECIES.len();
+
+pub fn pictures() -> Vec<Picture> {
+    let mut all = vec![
+        things::medkit(),
+        things::ammo(),
+        things::shotgun(),
+        things::barrel(),
+        things::ball_of(Ramp::Gold),
+        things::exit(),
+        things::brazier(),
+        things::ball_of(Ramp::Blue),
+    ];
+    all.extend(SPECIES.iter().flat_map(|species| monsters::poses_by(species.art)));
+    for is_shotgun in [false, true] {
+        all.extend([false, true].map(|is_firing| things::in_hand(is_shotgun, is_firing)));
+    }
+    all
+}
+
+pub fn in_hand(is_shotgun: bool, is_firing: bool) -> usize {
+    FIRST_IN_HAND + 2 * usize::from(is_shotgun) + usize::from(is_firing)
+}
+
+/// The sprite of a thing that has no picture of its own; for a monster, the first of its poses.
+pub fn of_kind(kind: Kind) -> usize {
+    match kind {
+        Kind::Exit => EXIT,
+        Kind::Medkit => MEDKIT,
+        Kind::Ammo => AMMO,
+        Kind::Shotgun => SHOTGUN,
+        Kind::Barrel => BARREL,
+        Kind::Monster(species) => first_pose(species),
+        Kind::Floating => ORB,
+        Kind::Sprite | Kind::Wall | Kind::Floor | Kind::Start | Kind::Door => BRAZIER,
+    }
+}
+
+fn first_pose(species: SpeciesId) -> usize {
+    FIRST_MONSTER + POSES * species.index()
+}

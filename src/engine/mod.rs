@@ -1,0 +1,14 @@
+//! The engine steps and draws. It is given checked values, and knows no workbook, no setting and no file.
+
+pub mod life;
+pub mod live;
+pub mod matching;
+pub mod maze;
+pub mod moves;
+pub mod playback;
+mod scene;
+pub mod tiles;
+
+pub use scene::{Game, Scene, frame_of};
+
+type PointMap<T> = rustc_hash::FxHashMap<glam::IVec2, T>;

@@ -1,0 +1,238 @@
+//! Moves as people write them, and the one [`Input`] a tick that they become.
+
+use std::fmt;
+
+use crate::limits;
+use crate::numbers::number;
+use crate::problem::quoted;
+
+pub const TICKS_PER_SECOND: u32 = 60;
+/// Cells walked in one tick: 3 a second.
+pub const WALK_PER_TICK: f64 = 0.05;
+/// Degrees turned in one tick: 180 a second.
+pub const TURN_PER_TICK: f64 = 3.0;
+/// A door takes this long to open, so that the move after `use` finds it open.
+const USE_TICKS: u32 = 30;
+/// No weapon takes longer to be ready again, so that each `fire` is a shot.
+pub const FIRE_TICKS: u32 = 20;
+
+/// What the player does during one tick, a sixtieth of a second. The default is nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Input {
+    /// Cells to walk; negative is back.
+    pub forward: f64,
+    /// Cells to step to the right; negative is left.
+    pub strafe: f64,
+    /// Degrees to turn to the right; negative is left.
+    pub turn: f64,
+    /// Use what is ahead, such as a door.
+    pub operate: bool,
+    /// Fire, or throw.
+    pub fire: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Forward,
+    Back,
+    Left,
+    Right,
+    StrafeLeft,
+    StrafeRight,
+    Use,
+    Fire,
+    Wait,
+    /// `use` and `fire` in a single tick, as recordings of live play hold them.
+    PressUse,
+    PressFire,
+}
+
+/// Each action's word, its key, and its amount when none is given.
+const ACTIONS: [(Action, &str, Option<char>, f64); 11] = [
+    (Action::Forward, "forward", Some('w'), 0.5),
+    (Action::Back, "back", Some('s'), 0.5),
+    (Action::Left, "left", Some('a'), 15.0),
+    (Action::Right, "right", Some('d'), 15.0),
+    (Action::StrafeLeft, "strafe-left", Some('z'), 0.5),
+    (Action::StrafeRight, "strafe-right", Some('c'), 0.5),
+    (Action::Use, "use", Some('e'), 1.0),
+    (Action::Fire, "fire", Some('f'), 1.0),
+    (Action::Wait, "wait", None, 0.5),
+    (Action::PressUse, "press-use", None, 1.0),
+    (Action::PressFire, "press-fire", None, 1.0),
+];
+
+pub const MOVES_HELP: &str = "the moves are forward, back, left, right, strafe-left, strafe-right, use, fire and wait, \
+                              or the keys w s a d z c e f; like this: \"forward 3, right 90\"";
+
+impl Action {
+    pub fn of_key(key: char) -> Option<Self> {
+        ACTIONS.iter().find(|row| row.2 == Some(key.to_ascii_lowercase())).map(|row| row.0)
+    }
+
+    pub fn of_live_key(key: char) -> Option<Self> {
+        if key == ' ' { Some(Self::Fire) } else { Self::of_key(key) }
+    }
+
+    fn of_word(word: &str) -> Option<Self> {
+        let word = match word {
+            "forwards" | "up" => "forward",
+            "backward" | "backwards" | "down" => "back",
+            _ => word.trim_start_matches("turn-"),
+        };
+        ACTIONS.iter().find(|row| row.1 == word).map(|row| row.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Move {
+    pub action: Action,
+    /// Cells, degrees, seconds or times.
+    pub amount: Option<f64>,
+}
+
+impl Move {
+    pub fn bare(action: Action) -> Self {
+        Self { action, amount: None }
+    }
+
+    pub fn amount(self) -> f64 {
+        self.amount.unwrap_or(ACTIONS[self.action as usize].3)
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(ACTIONS[self.action as usize].1)?;
+        self.amount.map_or(Ok(()), |amount| write!(f, " {}", (amount * 1e6).round() / 1e6))
+    }
+}
+
+/// Reads words, keys with amounts, or bare keys. `#` starts a comment.
+pub fn parse(text: &str) -> Result<Vec<Move>, String> {
+    let lines: Vec<&str> = text.lines().map(|line| line.split('#').next().unwrap_or_default()).collect();
+    let text =
+        lines.join("\n").to_lowercase().replace('_', "-").replace("strafe ", "strafe-").replace("turn ", "turn-");
+    let mut moves: Vec<Move> = Vec::new();
+    let mut rest = text.as_str();
+    loop {
+        rest = rest.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '°'));
+        let Some(first) = rest.chars().next() else { break };
+        let (token, after) = rest.split_at(token_length(rest).max(first.len_utf8()));
+        rest = after;
+        if let Some(action) = Action::of_word(token) {
+            moves.push(Move::bare(action));
+        } else if let Some(keys) = token.chars().map(Action::of_key).collect::<Option<Vec<_>>>() {
+            moves.extend(keys.into_iter().map(Move::bare));
+        } else if let (Some(amount), false) = (number(token), first.is_alphabetic()) {
+            let open = moves.last_mut().filter(|last| last.amount.is_none());
+            open.ok_or_else(|| format!("the amount {token} has no move before it"))?.amount = Some(amount);
+        } else {
+            return Err(format!("{} is not a move", quoted(token)));
+        }
+    }
+    check_length(&moves).map(|()| moves)
+}
+
+/// The length of the word or number that `text` starts with.
+fn token_length(text: &str) -> usize {
+    let is_word = text.starts_with(char::is_alphabetic);
+    let belongs = |&(at, c): &(usize, char)| {
+        let next = text[at + c.len_utf8()..].chars().next().unwrap_or(' ');
+        match is_word {
+            true => c.is_alphabetic() || c == '-' && next.is_alphabetic(),
+            false => c.is_ascii_digit() || c == '.' || c == '-' && at == 0 || c == ',' && next.is_ascii_digit(),
+        }
+    };
+    text.char_indices().find(|next| !belongs(next)).map_or(text.len(), |(at, _)| at)
+}
+
+pub fn check_length(moves: &[Move]) -> Result<(), String> {
+    let mut ticks = 0.0;
+    for step in moves {
+        ticks += step.amount().abs()
+            * match step.action {
+                Action::Left | Action::Right => 1.0 / TURN_PER_TICK,
+                Action::Wait => f64::from(TICKS_PER_SECOND),
+                Action::PressUse | Action::PressFire => 1.0,
+                Action::Use => f64::from(USE_TICKS),
+                _ => 1.0 / WALK_PER_TICK,
+            };
+        if step.amount() < 0.0 && step.action as usize >= Action::Use as usize {
+            return Err(format!("\"{step}\" cannot have a negative amount"));
+        }
+    }
+    if ticks > limits::TICKS as f64 { Err("the moves are past the limit of 24 hours".into()) } else { Ok(()) }
+}
+
+/// One input for each tick, with repeats counted.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Script {
+    runs: Vec<(Input, u32)>,
+}
+
+impl Script {
+    pub fn of(moves: &[Move]) -> Self {
+        let mut script = Self::default();
+        let idle = Input::default();
+        for step in moves {
+            let (amount, times) = (step.amount(), step.amount().round() as u32);
+            match step.action {
+                Action::Forward => script.push_evenly(amount, WALK_PER_TICK, |forward| Input { forward, ..idle }),
+                Action::Back => script.push_evenly(-amount, WALK_PER_TICK, |forward| Input { forward, ..idle }),
+                Action::Left => script.push_evenly(-amount, TURN_PER_TICK, |turn| Input { turn, ..idle }),
+                Action::Right => script.push_evenly(amount, TURN_PER_TICK, |turn| Input { turn, ..idle }),
+                Action::StrafeLeft => script.push_evenly(-amount, WALK_PER_TICK, |strafe| Input { strafe, ..idle }),
+                Action::StrafeRight => script.push_evenly(amount, WALK_PER_TICK, |strafe| Input { strafe, ..idle }),
+                Action::Wait => script.push(idle, (amount * f64::from(TICKS_PER_SECOND)).round() as u32),
+                Action::Use => script.press(Input { operate: true, ..idle }, USE_TICKS, times),
+                Action::Fire => script.press(Input { fire: true, ..idle }, FIRE_TICKS, times),
+                Action::PressUse => script.push(Input { operate: true, ..idle }, times),
+                Action::PressFire => script.push(Input { fire: true, ..idle }, times),
+            }
+        }
+        script
+    }
+
+    /// Whole ticks at full speed, then one for the remainder. Counting in millionths keeps 0.35 at seven ticks.
+    fn push_evenly(&mut self, amount: f64, per_tick: f64, input: impl Fn(f64) -> Input) {
+        let (total, step) = ((amount.abs() * 1e6).round() as u64, (per_tick * 1e6).round() as u64);
+        self.push(input(per_tick.copysign(amount)), (total / step) as u32);
+        self.push(input(((total % step) as f64 / 1e6).copysign(amount)), u32::from(total % step > 0));
+    }
+
+    fn press(&mut self, input: Input, ticks: u32, times: u32) {
+        for _ in 0..times {
+            self.push(input, 1);
+            self.push(Input::default(), ticks - 1);
+        }
+    }
+
+    pub fn push(&mut self, input: Input, ticks: u32) {
+        match self.runs.last_mut() {
+            _ if ticks == 0 => {}
+            Some((last, count)) if *last == input => *count += ticks,
+            _ => self.runs.push((input, ticks)),
+        }
+    }
+
+    pub fn extend(&mut self, inputs: impl Iterator<Item = Input>) {
+        for input in inputs {
+            self.push(input, 1);
+        }
+    }
+
+    /// One key under `--still`: a whole step at once, and then the rest of a tenth of a second, which is one frame.
+    pub fn push_whole_step(&mut self, input: Input) {
+        self.press(input, TICKS_PER_SECOND / 10, 1);
+    }
+
+    pub fn ticks(&self) -> u64 {
+        self.runs.iter().map(|&(_, ticks)| u64::from(ticks)).sum()
+    }
+
+    pub fn inputs(self) -> impl Iterator<Item = Input> + Send {
+        self.runs.into_iter().flat_map(|(input, ticks)| std::iter::repeat_n(input, ticks as usize))
+    }
+}

@@ -1,0 +1,51 @@
+//! What every scene can do.
+
+use super::moves::{Action, Input, Move, Script};
+use crate::pixel::{Frame, Palette, Size};
+
+/// Something that changes in ticks and can be drawn. Implement it, and [`Film`](crate::Film) writes it anywhere.
+///
+/// Each frame is drawn from a clone, on any thread. So keep a clone cheap: put what never changes in an `Arc`.
+pub trait Scene: Clone + Send + 'static {
+    /// The colours that [`draw`](Self::draw) means by its numbers. It is asked once, before the first frame.
+    fn palette(&self) -> Palette;
+
+    /// Moves on by one tick. It should read no clock, so that the same inputs always give the same frames.
+    fn step(&mut self, input: Input);
+
+    /// Draws the present state on a frame that starts out transparent.
+    fn draw(&self, frame: &mut Frame);
+}
+
+/// A scene with a player in it.
+pub trait Game: Scene {
+    /// What some moves mean here, tick by tick.
+    fn script(&self, moves: &[Move]) -> Script;
+
+    /// What a key means in live play.
+    fn action_of_key(&self, key: char) -> Option<Action> {
+        Action::of_live_key(key)
+    }
+
+    /// The move that one press of a key makes in live play.
+    fn live_move(&self, action: Action) -> Move {
+        Move::bare(action)
+    }
+
+    /// A walk from here to the end, cut short after `most_ticks`.
+    fn tour(&self, most_ticks: u64) -> Script;
+
+    /// Moves only the camera through a share of the next tick, for a frame that falls between two.
+    fn glide(&mut self, _next: Input, _share: f64) {}
+
+    /// The same scene, turned on the spot; none if it cannot turn.
+    fn turned(&self, _degrees: f64) -> Option<Self> {
+        None
+    }
+}
+
+pub fn frame_of(scene: &impl Scene, size: Size) -> Frame {
+    let mut frame = Frame::new(size);
+    scene.draw(&mut frame);
+    frame
+}

@@ -1,0 +1,9 @@
+//! A world of tiles and sprites, seen from above. Places are in pixels unless they are said to be tiles.
+
+mod game;
+mod state;
+mod view;
+mod world;
+
+pub use state::{Tiles, WAYS};
+pub use world::{Code, Map, Role, Sprite, World};

@@ -1,0 +1,109 @@
+//! All of a tile world that stays the same during a game.
+
+use glam::IVec2;
+
+use crate::engine::PointMap;
+use crate::pixel::{Frame, Palette};
+
+/// Sprites are filed by squares of this many tiles a side.
+const SQUARE_TILES: i64 = 16;
+
+#[derive(Clone, Copy, Default)]
+pub struct Code {
+    /// 0 for none.
+    pub texture: u32,
+    pub is_walkable: bool,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub enum Role {
+    Scenery,
+    Player,
+    Solid,
+    Item,
+    Sign(String),
+    /// The map and the tile that it leads to.
+    Door(usize, [i64; 2]),
+}
+
+#[derive(Clone)]
+pub struct Sprite {
+    pub pos: [i64; 2],
+    pub texture: usize,
+    pub role: Role,
+}
+
+/// One sheet of tiles, and the sprites on it.
+pub struct Map {
+    /// In tiles.
+    pub width: usize,
+    pub height: usize,
+    pub codes: Vec<Code>,
+    pub sprites: Vec<Sprite>,
+    /// The sprites whose corners are in each square, with those corners, so that a miss reads no sprite.
+    near: PointMap<Vec<(u32, [i64; 2])>>,
+}
+
+pub struct World {
+    pub maps: Vec<Map>,
+    /// By number; none where nothing is drawn.
+    pub textures: Vec<Option<Frame>>,
+    /// Pixels along one side of a tile.
+    pub size: i64,
+    pub textures_per_row: usize,
+    /// With none, the keys move only the camera.
+    pub player: Option<(usize, Sprite)>,
+    pub palette: Palette,
+    /// Black, white and gold.
+    pub inks: [u8; 3],
+    pub camera: Option<[i64; 2]>,
+    pub is_still: bool,
+    pub is_whole: bool,
+    pub has_hud: bool,
+}
+
+impl Map {
+    pub fn new(width: usize, codes: Vec<Code>) -> Self {
+        Self { width, height: codes.len() / width, codes, sprites: vec![], near: PointMap::default() }
+    }
+
+    pub fn index_sprites(&mut self, size: i64) {
+        for (number, sprite) in (0..).zip(&self.sprites) {
+            self.near.entry(square_of(sprite.pos, size)).or_default().push((number, sprite.pos));
+        }
+    }
+
+    pub fn tiles(&self) -> [i64; 2] {
+        [self.width as i64, self.height as i64]
+    }
+
+    pub fn code(&self, [x, y]: [i64; 2]) -> Option<Code> {
+        let [width, height] = self.tiles();
+        ((0..width).contains(&x) && (0..height).contains(&y)).then(|| self.codes[(y * width + x) as usize])
+    }
+
+    /// The numbers of the sprites that overlap a rectangle, in no order.
+    pub fn overlapping(&self, corner: [i64; 2], extent: [i64; 2], size: i64) -> impl Iterator<Item = u32> {
+        let (first, last) = (
+            square_of(corner.map(|pixel| pixel + 1 - size), size),
+            square_of([0, 1].map(|axis| corner[axis] + extent[axis]), size),
+        );
+        let squares = (first.y..=last.y)
+            .flat_map(move |y| (first.x..=last.x).filter_map(move |x| self.near.get(&IVec2::new(x, y))));
+        let overlaps =
+            move |pos: [i64; 2]| (0..2).all(|axis| (1 - size..extent[axis]).contains(&(pos[axis] - corner[axis])));
+        squares.flatten().filter(move |entry| overlaps(entry.1)).map(|entry| entry.0)
+    }
+}
+
+fn square_of(pos: [i64; 2], tile_size: i64) -> IVec2 {
+    pos.map(|pixel| pixel.div_euclid(tile_size * SQUARE_TILES).clamp(i32::MIN.into(), i32::MAX.into()) as i32).into()
+}
+
+impl World {
+    /// The player's texture when facing a way. A pose that is not drawn is the first.
+    pub fn pose(&self, facing: usize) -> usize {
+        let first = self.player.as_ref().map_or(0, |player| player.1.texture);
+        if first > 0 && self.textures.get(first + facing).is_some_and(Option::is_some) { first + facing } else { first }
+    }
+}

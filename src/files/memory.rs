@@ -1,0 +1,104 @@
+//! Files that a program holds, and a stream that it gives us to write to.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::path::{Component, Path, PathBuf};
+use std::sync::Mutex;
+
+use super::reading::Files;
+use super::writing::{Destination, Target};
+use crate::book::archive::Bytes;
+use crate::problem::{Fault, Place, Problem, Result};
+use crate::threads::lock;
+
+#[derive(Clone, Default)]
+pub struct GivenFiles(BTreeMap<PathBuf, Bytes>);
+
+/// A path without its `.` and `..`, by which one file may name another.
+fn plain(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for step in path.components() {
+        match step {
+            Component::CurDir => {}
+            Component::ParentDir if plain.file_name().is_some() => drop(plain.pop()),
+            step => plain.push(step),
+        }
+    }
+    plain
+}
+
+impl GivenFiles {
+    pub fn add(&mut self, path: &Path, bytes: Vec<u8>) {
+        self.0.insert(plain(path), bytes.into());
+    }
+}
+
+impl Files for GivenFiles {
+    fn read(&self, path: &Path) -> Result<Bytes> {
+        let missing =
+            || Place::file(path).problem(Fault::Unreadable, "there is no such file", "give it with with_file");
+        self.0.get(&plain(path)).cloned().ok_or_else(missing)
+    }
+
+    fn read_companion(&self, path: &Path) -> Result<Bytes> {
+        self.read(path)
+    }
+
+    fn add_input(&self, _: &Path) {}
+
+    fn has(&self, path: &Path) -> bool {
+        self.0.contains_key(&plain(path))
+    }
+
+    fn list(&self, path: &Path) -> Result<Option<Vec<PathBuf>>> {
+        let folder = plain(path);
+        let paths: Vec<PathBuf> = self.0.keys().filter(|path| path.parent() == Some(&folder)).cloned().collect();
+        Ok((!paths.is_empty()).then_some(paths))
+    }
+
+    /// Every file here was given on purpose.
+    fn is_outside(&self, _: &Path, _: &Path) -> bool {
+        false
+    }
+}
+
+/// It takes one file, whatever that is called.
+pub struct Stream<'a> {
+    out: Mutex<Option<Box<dyn Target + 'a>>>,
+    workbook: Bytes,
+}
+
+impl<'a> Stream<'a> {
+    /// `workbook` is the one to add to, if any.
+    pub fn new(out: impl Write + Send + 'a, workbook: Vec<u8>) -> Self {
+        Self { out: Mutex::new(Some(Box::new(Writer(out)))), workbook: workbook.into() }
+    }
+}
+
+impl<'a> Destination<'a> for Stream<'a> {
+    fn create(&self, _: &Path) -> Result<Box<dyn Target + 'a>> {
+        lock(&self.out).take().ok_or_else(|| Problem::call("a stream holds one file", "write one frame, or a gif"))
+    }
+
+    fn workbook(&self, _: &Path) -> Result<Bytes> {
+        Ok(self.workbook.clone())
+    }
+}
+
+struct Writer<W>(W);
+
+impl<W: Write> Write for Writer<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+impl<W: Write + Send> Target for Writer<W> {
+    fn commit(mut self: Box<Self>) -> Result<()> {
+        self.flush().map_err(|error| Place::default().unwritable(&error))
+    }
+}

@@ -1,0 +1,73 @@
+//! Frames on standard output, as coloured text.
+
+use std::io::{self, IsTerminal, Write};
+use std::time::{Duration, Instant};
+
+use crate::pixel::Palette;
+use crate::problem::{Findings, Place, Result};
+use crate::sink::ansi::AnsiEncoder;
+use crate::sink::xlsx::ordinary::Pages;
+use crate::sink::{Pipeline, Sink};
+
+/// Asks the terminal to take escape codes, which Windows's classic console otherwise prints. False if it cannot.
+pub fn enable_colours() -> bool {
+    anstyle_query::windows::enable_ansi_colors().unwrap_or(true)
+}
+
+/// It uses full colour if the terminal says that it has it.
+pub fn ansi_encoder(palette: &Palette) -> AnsiEncoder {
+    let says = |name| std::env::var(name).unwrap_or_default();
+    let has_full_colour = matches!(&*says("COLORTERM"), "truecolor" | "24bit") || says("TERM").ends_with("direct");
+    AnsiEncoder::new(palette, has_full_colour || cfg!(windows))
+}
+
+/// On a terminal each frame is drawn over the last, in time. Into a pipe they follow one another at once.
+pub struct TerminalSink {
+    encoder: AnsiEncoder,
+    is_live: bool,
+    start: Instant,
+}
+
+impl TerminalSink {
+    pub fn new(palette: &Palette) -> Self {
+        enable_colours();
+        Self { encoder: ansi_encoder(palette), is_live: io::stdout().is_terminal(), start: Instant::now() }
+    }
+}
+
+impl Sink for TerminalSink {
+    fn write(&mut self, frames: Pipeline<'_>) -> Result<()> {
+        let mut has_reader = true;
+        let result = frames.run(
+            |frame, label, bytes| {
+                let from = bytes.len();
+                if label.index > 0 && self.is_live {
+                    bytes.extend(format!("\x1b[{}F", frame.height().div_ceil(2)).bytes());
+                } else if label.index > 0 {
+                    bytes.push(b'\n');
+                }
+                self.encoder.encode(frame, "\n", bytes);
+                Ok((from..bytes.len(), label.start_ms))
+            },
+            |bytes, frames| {
+                for (range, start_ms) in frames {
+                    if self.is_live {
+                        let due = Duration::from_secs_f64(start_ms / 1000.0);
+                        std::thread::sleep(due.saturating_sub(self.start.elapsed()));
+                    }
+                    if let Err(error) = io::stdout().write_all(&bytes[range]) {
+                        has_reader = error.kind() != io::ErrorKind::BrokenPipe;
+                        return Err(Place::default().unwritable(&error));
+                    }
+                }
+                Ok(())
+            },
+        );
+        // A reader that has seen enough, such as `head`, is no fault.
+        if has_reader { result } else { Ok(()) }
+    }
+
+    fn finish(self: Box<Self>, _: Option<Pages>, _: &mut Findings) -> Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,79 @@
+//! A map that a program builds.
+
+use super::call::Job;
+use crate::book::{At, Rect};
+use crate::engine::maze::Letter;
+use crate::engine::maze::art::walls::WALLS;
+use crate::engine::maze::level::Kind;
+use crate::pixel::Size;
+use crate::problem::{Problem, Result, quoted};
+
+const FLOOR: &str = "0";
+/// What messages call the map.
+const NAME: &str = "map.csv";
+
+/// A map of square cells, built in code.
+///
+/// ```
+/// use sheetcast::{GridMap, Size};
+///
+/// let mut map = GridMap::room(Size::new(8, 5)?);
+/// map.put(1, 2, "start")?.put(6, 2, "exit")?;
+/// let mut game = map.job().set("heading", "E")?.session()?;
+/// game.play("forward 5")?;
+/// assert_eq!(game.number("won"), Some(1.0));
+/// # Ok::<(), sheetcast::Problem>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct GridMap {
+    size: Size,
+    /// Each cell as it would be typed.
+    symbols: Vec<&'static str>,
+}
+
+const WALL_SYMBOLS: [&str; WALLS.len()] = ["1", "2", "3", "4", "5", "6", "7", "8", "9"];
+
+impl GridMap {
+    /// A floor with a wall round it, which is part of the `size`.
+    pub fn room(size: Size) -> Self {
+        let (width, height) = (size.width(), size.height());
+        let symbol = |index: usize| {
+            let (x, y) = (index % width, index / width);
+            if x == 0 || y == 0 || x == width - 1 || y == height - 1 { WALL_SYMBOLS[0] } else { FLOOR }
+        };
+        Self { size, symbols: (0..size.cells()).map(symbol).collect() }
+    }
+
+    /// Fills a cell, counted from 0,0 at the top left. `what` is `floor`, `wall`, a built-in wall from `1` to `9`,
+    /// `start`, `door`, `exit`, `medkit`, `ammo`, `shotgun`, `barrel`, `imp` or `zombie`.
+    ///
+    /// Fails for any other word, and for a cell that is off the map.
+    pub fn put(&mut self, x: usize, y: usize, what: &str) -> Result<&mut Self> {
+        if x >= self.size.width() || y >= self.size.height() {
+            return Err(Problem::call(format!("{x},{y} is off a map of {}", self.size), "count cells from 0"));
+        }
+        let symbol = match Kind::of_word(what) {
+            Some(Kind::Floor) => Some(FLOOR),
+            Some(Kind::Wall) => Some(WALL_SYMBOLS[0]),
+            Some(kind @ Kind::Monster(_)) => Some(kind.name()),
+            Some(kind) => Letter::all().find(|letter| letter.kind == kind).map(|letter| letter.text),
+            None => WALL_SYMBOLS.into_iter().find(|&symbol| symbol == what),
+        };
+        let Some(symbol) = symbol else {
+            let help = "give floor, wall, 1 to 9, start, door, exit, an item, a barrel or a monster";
+            return Err(Problem::call(format!("a map cannot hold {}", quoted(what)), help));
+        };
+        self.symbols[y * self.size.width() + x] = symbol;
+        Ok(self)
+    }
+
+    /// An `export` of the map as it is now. Give it settings, and then write it or start a [`session`](Job::session).
+    pub fn job(&self) -> Job {
+        let rows: Vec<String> = self.symbols.chunks(self.size.width()).map(|row| row.join(",")).collect();
+        let range = Rect::sized(At::default(), self.size.width(), self.size.height());
+        let job = Job::export(NAME).with_file(NAME, format!("sep=,\n{}\n", rows.join("\n")));
+        // With these, nothing is left to guess.
+        let told = job.set("as", "grid").and_then(|job| job.set("range", range)?.set("floor", FLOOR));
+        told.expect("any size of frame is a range")
+    }
+}

@@ -1,0 +1,74 @@
+//! From a job's input to a scene, with the settings that hold for it.
+
+use super::call::Job;
+use super::idle;
+use crate::book::{Book, Format};
+use crate::kinds::{self, Contents, Loaded};
+use crate::load::input::{self, Opened};
+use crate::load::{Reading, Summary};
+use crate::problem::{Findings, Place, Problem, Result};
+use crate::settings::{Command, InputFormat, InputKind, Settings};
+use crate::sink::xlsx::{Ownership, ordinary};
+
+impl Job {
+    /// The input as a scene, or every problem with it.
+    pub(crate) fn load(&self, findings: &mut Findings, summary: &mut Summary) -> Result<(Box<dyn Loaded>, Settings)> {
+        let loaded = self.load_leniently(findings, summary);
+        let mut problems = std::mem::take(&mut findings.problems);
+        problems.extend(loaded.as_ref().err().cloned());
+        Problem::first_of(problems).map_or(loaded, Err)
+    }
+
+    /// Problems that reading could go on past are left in `findings`.
+    pub(crate) fn load_leniently(
+        &self,
+        findings: &mut Findings,
+        summary: &mut Summary,
+    ) -> Result<(Box<dyn Loaded>, Settings)> {
+        let place = Place::file(&self.input);
+        let files = self.files();
+        let flags = self.settings_over(Settings::default())?;
+        let opened = input::open(&self.input, &files, &flags, findings, summary)?;
+        let is_foreign = matches!(opened, Opened::Foreign(_));
+        let no_book = || Book::of_sheets(vec![], Format::Text, &summary.allowance, &place);
+        let (book, contents) = match opened {
+            Opened::Book(book) => (with_our_sheets_aside(*book, &flags)?, Contents::Cells),
+            Opened::Pattern(pattern) => (no_book(), Contents::Pattern(pattern)),
+            Opened::Pictures(pictures) => (no_book(), Contents::Pictures(pictures)),
+            // Going by way of the workbook makes it certain that the file and its import draw the same.
+            Opened::Foreign(pages) => (ordinary::draft(pages, &place)?, Contents::Cells),
+        };
+
+        let stored = Settings::of_book(&book, findings)?;
+        let mut settings = self.settings_over(stored.clone())?;
+        if is_foreign || summary.format == Some(InputFormat::Text) || kinds::is_board_without_levels(&book, &settings) {
+            settings.level = None;
+        }
+        if self.command == Command::Compile {
+            settings.still = Some(true);
+        }
+        let palette = input::named_palette(&*files, &settings, findings)?;
+        let mut reading = Reading { book: &book, settings: &settings, palette: palette.as_ref(), findings, summary };
+        let loaded = kinds::read(contents, self.command, &mut reading)?;
+        for note in book.notes() {
+            findings.note(note);
+        }
+        if matches!(summary.kind, Some(InputKind::Tiles | InputKind::Match)) {
+            idle::ignore_spin(self, stored, &mut settings);
+        }
+        Ok((loaded, settings))
+    }
+}
+
+/// What an earlier run wrote is not looked at for an input, unless there is nothing else.
+fn with_our_sheets_aside(mut book: Book, flags: &Settings) -> Result<Book> {
+    let Some(package) = book.package() else { return Ok(book) };
+    let has_screen = package.names.iter().any(|name| name.name == "Screen");
+    let ownership = Ownership::of(package);
+    book.set_aside(|name| ownership.has(name));
+    if has_screen && flags.sheet.is_none() && book.names().all(|name| book.is_aside(name)) {
+        let help = "open it in a spreadsheet program, or give the file that it was made from";
+        return Err(book.place.wrong("this workbook runs by itself, and is no input", help));
+    }
+    Ok(book)
+}

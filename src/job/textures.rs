@@ -1,0 +1,126 @@
+//! `import --into`: adding pictures to a workbook's `TEXTURES`, after those that are there and in its own palette.
+
+use crate::author::matching;
+use crate::author::sheets::{self, TextureGrid};
+use crate::book::{At, Book, Rect, SHEET_ROWS, Sheet};
+use crate::engine::maze::art::walls::WALLS;
+use crate::load::artwork::Artwork;
+use crate::load::{Reading, Summary, maze};
+use crate::pixel::{Matcher, Palette, Picture};
+use crate::problem::{Findings, Problem, Result, counted};
+use crate::run::Output;
+use crate::settings::{self, Settings};
+use crate::sink::xlsx::ordinary::Pages;
+use crate::sink::xlsx::{NewCell, NewValue, WorkbookWriter};
+
+/// On the older kind of `CONFIG`, the rows above this one are read by position.
+const FIRST_FREE_POSITIONAL_ROW: u32 = 11;
+
+/// Gives a few words on what was added.
+pub fn add(tiles: &[Picture], output: &Output<'_>, findings: &mut Findings) -> Result<String> {
+    let (existing, file) = output.existing()?;
+    let book = Book::open(existing.bytes(), &output.place())?;
+    let mut writer = WorkbookWriter::into_existing(existing, None, file)?;
+    let stored = Settings::of_book(&book, findings)?;
+    let is_maze = !book.has("TILES") && !book.has(matching::SHEET);
+    let artwork = read_artwork(&book, stored.clone(), tiles[0].width(), is_maze, findings)?;
+    let layout = TextureGrid { size: artwork.size, per_row: artwork.per_row };
+    if layout.size != tiles[0].width() {
+        findings.note(format!("the workbook's textures are {0}x{0}, so the tiles were scaled to that", layout.size));
+    }
+    let tiles: Vec<Picture> = tiles.iter().map(|tile| tile.fitted(layout.size, layout.size)).collect();
+
+    // In a map the numbers up to 9 are taken even where nothing is drawn: they are the built-in walls.
+    let has_map = is_maze && maze::first_level(&book, &stored).is_ok();
+    let first = artwork.count().max(if has_map { WALLS.len() } else { 0 }) + 1;
+    if artwork.corner(first + tiles.len()).row as usize + layout.size > SHEET_ROWS as usize {
+        return Err(output.place().too_large("the number of textures", "what a sheet holds", "import fewer"));
+    }
+    let made = format!("{}, numbered {first} to {}", counted(tiles.len(), "texture"), first + tiles.len() - 1);
+
+    let config_cells = book.find("CONFIG")?.map(|config| missing_settings(config, &stored, layout)).unwrap_or_default();
+    if !config_cells.is_empty() {
+        writer.set_cells("CONFIG", config_cells)?;
+    }
+    if book.has("TEXTURES") {
+        writer.set_cells("TEXTURES", painted_cells(&tiles, first, &artwork))?;
+    }
+    if !book.has("TEXTURES") || !book.has("CONFIG") {
+        writer.write_pages(missing_sheets(&book, tiles, first, layout, artwork.palette))?;
+    }
+    writer.finish(findings)?.commit()?;
+    Ok(made)
+}
+
+/// A workbook with no textures yet gets a layout that suits tiles of this `side`.
+fn read_artwork(
+    book: &Book,
+    mut settings: Settings,
+    side: usize,
+    is_maze: bool,
+    findings: &mut Findings,
+) -> Result<Artwork> {
+    if !book.has("TEXTURES") {
+        let layout = TextureGrid::for_size(*settings.texture_size.get_or_insert(side));
+        settings.textures_per_row.get_or_insert(layout.per_row);
+    }
+    let mut reading = Reading { book, settings: &settings, palette: None, findings, summary: &mut Summary::default() };
+    let artwork = Artwork::read(&mut reading, if is_maze { Palette::dungeon } else { Palette::nes })?;
+    Problem::first_of(std::mem::take(&mut findings.problems)).map_or(Ok(artwork), Err)
+}
+
+/// The rows to add to `CONFIG`, so that the layout stays as it is however the sheet of textures grows.
+fn missing_settings(config: &Sheet, stored: &Settings, layout: TextureGrid) -> Vec<NewCell> {
+    let mut row = config.cells().last().map_or(0, |cell| cell.at.row + 1);
+    if settings::is_positional(config) {
+        row = row.max(FIRST_FREE_POSITIONAL_ROW);
+    }
+    let mut cells = vec![];
+    for ((name, value), stated) in layout.settings().into_iter().zip([stored.texture_size, stored.textures_per_row]) {
+        if stated.is_none() {
+            cells.push(NewCell { at: At::new(row, 0), value: NewValue::Text(name.into()), fill: None });
+            cells.push(NewCell {
+                at: At::new(row, 1),
+                value: NewValue::Number(value.parse().unwrap_or(0)),
+                fill: None,
+            });
+            row += 1;
+        }
+    }
+    cells
+}
+
+fn painted_cells(tiles: &[Picture], first: usize, artwork: &Artwork) -> Vec<NewCell> {
+    let mut matcher = Matcher::new(&artwork.palette);
+    let mut cells = vec![];
+    for (number, tile) in (first..).zip(tiles) {
+        let places = Rect::sized(artwork.corner(number), artwork.size, artwork.size).places();
+        for (at, &colour) in places.zip(tile.mapped(&mut matcher).pixels()) {
+            if colour != 0 {
+                cells.push(NewCell {
+                    at,
+                    value: NewValue::Number(colour.into()),
+                    fill: artwork.palette.colour(colour),
+                });
+            }
+        }
+    }
+    cells
+}
+
+fn missing_sheets(book: &Book, tiles: Vec<Picture>, first: usize, layout: TextureGrid, palette: Palette) -> Pages {
+    let [has_textures, has_palette, has_config] = ["TEXTURES", "PALETTE", "CONFIG"].map(|name| book.has(name));
+    Box::new(move |workbook| {
+        if !has_textures {
+            let blank = Picture::from_fn(layout.size, layout.size, |_, _| None);
+            sheets::textures(workbook, &[vec![blank; first - 1], tiles].concat(), layout, &palette)?;
+            if !has_palette {
+                sheets::palette(workbook, &palette)?;
+            }
+        }
+        if !has_config {
+            sheets::config(workbook, &layout.settings())?;
+        }
+        Ok(())
+    })
+}

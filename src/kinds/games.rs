@@ -1,0 +1,76 @@
+//! What `render` and `export` draw of any scene that has a player.
+
+use super::loaded::Request;
+use crate::book::Naming;
+use crate::engine::Game;
+use crate::engine::moves::{Script, TICKS_PER_SECOND};
+use crate::engine::playback::Playback;
+use crate::limits;
+use crate::pixel::Size;
+use crate::problem::{Findings, Result};
+use crate::run::{Film, Numbers};
+use crate::settings::{Command, Settings, on};
+use crate::sink::FrameSpec;
+
+const SPIN_SECONDS: f64 = 2.0;
+
+pub fn film<G: Game>(game: G, size: Size, request: &Request<'_>, findings: &mut Findings) -> Result<Film> {
+    let settings = request.settings;
+    let script = script(&game, size, request, findings);
+    let ticks = script.ticks() as f64;
+    let spec = FrameSpec::new(size, game.palette(), Naming::Frames);
+    let mut playback = Playback::new(game, script);
+    if request.command != Command::Export {
+        return Ok(Film::still(playback.at(ticks), size));
+    }
+    if on(settings.spin) {
+        return spin(playback.at(ticks), spec, settings);
+    }
+    // So many ticks go by in so many frames.
+    let (count, span, frames) = match settings.frames {
+        Some(count) => (count, ticks, (count - 1).max(1) as f64),
+        None => ((ticks / ticks_per_frame(settings) - 1e-9).ceil() as u64 + 1, ticks_per_frame(settings), 1.0),
+    };
+    let moment = move |number: u64| playback.at((number - 1) as f64 * span / frames);
+    Ok(Film::of_states(spec, Numbers::chosen(1, count, settings)?, settings.fps(), moment))
+}
+
+fn ticks_per_frame(settings: &Settings) -> f64 {
+    f64::from(TICKS_PER_SECOND) / settings.fps()
+}
+
+/// The moves, and then a tour if one is asked for or `export` has nothing else to show.
+fn script<G: Game>(game: &G, size: Size, request: &Request<'_>, findings: &mut Findings) -> Script {
+    let settings = request.settings;
+    let mut script = game.script(settings.moves.as_deref().unwrap_or_default());
+    let says_how_to_move = settings.moves.is_some() || on(settings.spin) || settings.tour.is_some();
+    let is_unasked = request.command == Command::Export && !says_how_to_move;
+    if !on(settings.tour) && !is_unasked {
+        return script;
+    }
+    let is_capped = is_unasked && request.is_for_workbook && settings.frames.is_none() && !on(settings.flipbook);
+    let (most_ticks, note) = if is_capped {
+        let most_frames = (limits::COMFORTABLE_CELLS / size.cells() as u64).max(2) * settings.every.unwrap_or(1);
+        let note = "the tour ends at 2 million cells, where a workbook gets slow; for all of it add --tour, with \
+                    --flipbook, --every or {n} in the name";
+        (((most_frames - 1) as f64 * ticks_per_frame(settings)) as u64, note)
+    } else {
+        (limits::TICKS, "the tour ends at the limit of 24 hours")
+    };
+    let tour = Playback::new(game.clone(), script.clone()).at(f64::INFINITY).tour(most_ticks);
+    if tour.ticks() >= most_ticks {
+        findings.note(note);
+    }
+    script.extend(tour.inputs());
+    script
+}
+
+/// One full turn on the spot.
+fn spin<G: Game>(game: G, spec: FrameSpec, settings: &Settings) -> Result<Film> {
+    if game.turned(0.0).is_none() {
+        return Err(settings.wrong("spin", "only a grid or segment map has a camera to turn", "use --moves or --tour"));
+    }
+    let count = settings.frames.unwrap_or((SPIN_SECONDS * settings.fps()).ceil() as u64);
+    let turned = move |number| game.turned(360.0 * (number - 1) as f64 / count as f64).unwrap_or_else(|| game.clone());
+    Ok(Film::of_states(spec, Numbers::chosen(1, count, settings)?, settings.fps(), turned))
+}

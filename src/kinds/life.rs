@@ -1,0 +1,113 @@
+//! Life boards and patterns.
+
+use std::sync::{Arc, Mutex};
+
+use super::loaded::{Contents, Loaded, Request, SceneKind, Work, holds_only, is_on_sheet};
+use crate::book::{Book, Naming};
+use crate::engine::life::{Life, LiveLife};
+use crate::engine::live::Live;
+use crate::engine::moves::Input;
+use crate::engine::{Scene, frame_of};
+use crate::formulas;
+use crate::load::life::{self, Board};
+use crate::load::maze::USUAL_SHEETS;
+use crate::pixel::{Frame, Palette, Size};
+use crate::problem::{Findings, Result};
+use crate::run::{Film, Numbers, population};
+use crate::settings::{Command, InputKind, Settings, on};
+use crate::sink::FrameSpec;
+use crate::sink::xlsx::ordinary::Pages;
+use crate::threads::lock;
+
+pub const KIND: SceneKind = SceneKind {
+    words: &[InputKind::Life],
+    claims,
+    read: |contents, _, reading| {
+        let pattern = if let Contents::Pattern(pattern) = contents { Some(pattern) } else { None };
+        Ok(Box::new(life::read(reading, pattern)?))
+    },
+};
+
+fn claims(book: &Book, settings: &Settings) -> bool {
+    let has_map = settings.sheet.is_none() && USUAL_SHEETS.iter().any(|name| book.has(name));
+    let has_life_settings = settings.rule.is_some() || settings.edge.is_some() || settings.generations.is_some();
+    let has_board = is_on_sheet(book, settings, "start") || holds_only(book, settings, Naming::Generations);
+    !has_map && (has_board || has_life_settings)
+}
+
+/// The last generation that a command reaches, short of `--frames`.
+pub fn last_generation(command: Command, settings: &Settings) -> u64 {
+    if command == Command::Render { settings.generations.unwrap_or(0) } else { settings.generations() }
+}
+
+impl Loaded for Board {
+    fn film(mut self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<Film> {
+        let settings = request.settings;
+        let last = match settings.frames {
+            Some(frames) if request.command == Command::Export => frames - 1,
+            _ => last_generation(request.command, settings),
+        };
+        // Frames are counted from 1, and generations from 0.
+        let (naming, first_number, numbers) = match request.command {
+            Command::Life => (Naming::Generations, 0, Numbers::chosen(0, last, settings)?),
+            Command::Export => (Naming::Frames, 1, Numbers::chosen(1, last + 1, settings)?),
+            _ => (Naming::Single, 0, Numbers::all(last, last)),
+        };
+        let size = self.frame_run(last, settings.size, findings);
+        let origin = self.origin();
+        let mut life = self.life;
+        let spec = FrameSpec { origin, counted: Some(life.live), ..FrameSpec::new(size, life.palette(), naming) };
+
+        let counts = Arc::new(Mutex::new(vec![(0, life.population())]));
+        let counts_so_far = counts.clone();
+        let spacing = last.div_ceil(population::MOST_ROWS).max(1);
+        let mut film = Film::of_states(spec, numbers, settings.fps(), move |number| {
+            while life.generation < number - first_number {
+                life.step(Input::default());
+                if life.generation.is_multiple_of(spacing) {
+                    lock(&counts_so_far).push((life.generation, life.population()));
+                }
+            }
+            life.picture()
+        });
+        if naming == Naming::Generations {
+            film.pages = Some(Box::new(move |workbook| population::write(workbook, &lock(&counts))));
+        }
+        Ok(film)
+    }
+
+    fn compile(mut self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<(Palette, Pages)> {
+        let last = request.settings.generations();
+        formulas::check_life(&self.life, last, &request.place, findings)?;
+        let size = self.bounded_size(last, request.settings.size, findings)?;
+        Ok((self.life.palette(), formulas::of_life(self.life, size, last, &request.place)?))
+    }
+
+    fn live(self: Box<Self>, settings: &Settings) -> Result<Box<dyn Live>> {
+        Ok(Box::new(LiveLife::new(self.life, settings.fps(), on(settings.turns))))
+    }
+
+    fn preview(&self, side: usize) -> Option<(Frame, Palette)> {
+        let mut life = self.life.clone();
+        life.window = life.home.resized(life.home.width.min(side as i64), life.home.height.min(side as i64));
+        let size = Size::new(life.window.width as usize, life.window.height as usize).ok()?;
+        Some((frame_of(&life, size), life.palette()))
+    }
+
+    fn work(&self, request: &Request<'_>) -> Option<Work> {
+        let (setting, generations) = match request.settings.frames {
+            Some(frames) if request.command == Command::Export => ("frames", frames),
+            _ => ("generations", last_generation(request.command, request.settings)),
+        };
+        Some(Work {
+            steps: self.life.steps_to_run(generations),
+            setting,
+            what: format!("the work of {generations} generations of this board"),
+            help: "ask for the generations yourself, with -n (for export, --frames)",
+        })
+    }
+
+    fn life(&self) -> Option<&Life> {
+        Some(&self.life)
+    }
+}

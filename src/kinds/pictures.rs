@@ -1,0 +1,72 @@
+//! Pictures and animations.
+
+use std::sync::Arc;
+
+use super::loaded::{Contents, Loaded, Request, SceneKind, holds_only};
+use crate::book::Naming;
+use crate::engine::live::Live;
+use crate::load::picture::Slides;
+use crate::pixel::{Frame, Palette};
+use crate::problem::{Findings, Problem, Result};
+use crate::run::{Film, Numbers};
+use crate::settings::{Command, InputKind, Settings};
+use crate::sink::xlsx::ordinary::Pages;
+use crate::sink::{FrameSpec, Shot};
+
+pub const KIND: SceneKind = SceneKind {
+    words: &[InputKind::Picture],
+    claims: |book, settings| holds_only(book, settings, Naming::Single) || holds_only(book, settings, Naming::Frames),
+    read: |contents, command, reading| {
+        let animation = if let Contents::Pictures(animation) = contents { Some(animation) } else { None };
+        Ok(Box::new(Slides::read(reading, animation, command != Command::Render)?))
+    },
+};
+
+impl Loaded for Slides {
+    /// The first picture for `render`, and all of them for `export`.
+    fn film(self: Box<Self>, request: &Request<'_>, _: &mut Findings) -> Result<Film> {
+        let settings = request.settings;
+        let count = settings.frames.unwrap_or(self.count);
+        let (naming, numbers) = match request.command {
+            Command::Export => (Naming::Frames, Numbers::chosen(1, count, settings)?),
+            _ => (Naming::Single, Numbers::all(1, 1)),
+        };
+        let spec = FrameSpec::new(self.size, (*self.palette).clone(), naming);
+        // With --frames, the first is still at the start and the last at the end.
+        let total = self.count;
+        let position = move |number: u64| ((number - 1) * (total - 1) + (count - 1) / 2) / (count - 1).max(1);
+        let keeps_timing = settings.fps.is_none() && settings.frames.is_none();
+
+        let mut pictures = self.pictures().map_while(Result::ok);
+        let mut latest = None;
+        let mut taken = 0;
+        let mut start_ms = 0.0;
+        let shots = numbers.labels(settings.fps()).map_while(move |mut label| {
+            while taken <= position(label.number) {
+                latest = Some(Arc::new(pictures.next()?));
+                taken += 1;
+            }
+            let slide = latest.clone()?;
+            if let Some(delay) = slide.delay_ms.filter(|_| keeps_timing) {
+                label.delay_ms = delay * numbers.step as f64;
+            }
+            label.start_ms = start_ms;
+            start_ms += label.delay_ms;
+            let slides = self.clone();
+            Some(Shot { label, draw: Box::new(move |frame| *frame = slides.frame(&slide.picture)) })
+        });
+        Ok(Film::of_shots(spec, Some(numbers), shots))
+    }
+
+    fn compile(self: Box<Self>, request: &Request<'_>, _: &mut Findings) -> Result<(Palette, Pages)> {
+        Err(request.place.wrong("a picture has nothing to compile", "for an animation, use export --flipbook"))
+    }
+
+    fn live(self: Box<Self>, _: &Settings) -> Result<Box<dyn Live>> {
+        Err(Problem::call("a picture cannot be played", "show it with: sheetcast export FILE -o -"))
+    }
+
+    fn preview(&self, side: usize) -> Option<(Frame, Palette)> {
+        Some((self.thumbnail(side)?, (*self.palette).clone()))
+    }
+}

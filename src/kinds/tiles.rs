@@ -1,0 +1,47 @@
+//! Tile worlds.
+
+use super::loaded::{Loaded, Request, SceneKind, small_view};
+use crate::book::Naming;
+use crate::engine::Scene;
+use crate::engine::live::{Live, LiveGame, Status};
+use crate::engine::tiles::Tiles;
+use crate::pixel::{Frame, Palette};
+use crate::problem::{Findings, Result};
+use crate::run::Film;
+use crate::settings::{InputKind, Settings, on};
+use crate::sink::xlsx::ordinary::Pages;
+use crate::{formulas, load};
+
+pub const KIND: SceneKind = SceneKind {
+    words: &[InputKind::Tiles],
+    claims: |book, settings| book.has("TILES") && settings.sheet.as_deref().and_then(Naming::of_sheet).is_none(),
+    read: |_, _, reading| Ok(Box::new(Tiles::new(load::tiles::read(reading)?))),
+};
+
+impl Loaded for Tiles {
+    fn film(self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<Film> {
+        let size = self.whole_size()?.unwrap_or(request.size());
+        super::games::film(*self, size, request, findings)
+    }
+
+    fn compile(self: Box<Self>, request: &Request<'_>, _: &mut Findings) -> Result<(Palette, Pages)> {
+        Ok((self.palette(), formulas::of_tiles(*self, request.size(), &request.place)?))
+    }
+
+    fn live(self: Box<Self>, settings: &Settings) -> Result<Box<dyn Live>> {
+        Ok(Box::new(LiveGame::new(*self, on(settings.turns), status)))
+    }
+
+    fn preview(&self, side: usize) -> Option<(Frame, Palette)> {
+        small_view(self, side)
+    }
+}
+
+fn status(tiles: &Tiles) -> Status {
+    let [x, y] = tiles.pos.map(|pixels| pixels as f64);
+    Status {
+        help: "wasd/arrows walk  e read or enter".into(),
+        numbers: vec![("x", x), ("y", y), ("items", tiles.taken.len() as f64)],
+        ..Status::default()
+    }
+}

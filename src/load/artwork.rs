@@ -1,0 +1,127 @@
+//! The art that a workbook brings: its `PALETTE` and `TEXTURES` sheets.
+
+use super::reading::Reading;
+use crate::book::{At, Cell, Rect, Sheet, whole_number};
+use crate::pixel::{COLOURS, Histogram, Palette, Picture, Rgb};
+use crate::problem::{Findings, Result, quoted};
+
+pub struct Artwork {
+    /// What the numbers in the workbook mean.
+    pub palette: Palette,
+    pub size: usize,
+    pub per_row: usize,
+    /// By number, from 1; none where nothing is drawn.
+    textures: Vec<Option<Picture>>,
+}
+
+impl Artwork {
+    /// `usual` is the palette of a workbook that has none of its own.
+    pub fn read(reading: &mut Reading<'_>, usual: fn() -> Palette) -> Result<Self> {
+        let (book, settings) = (reading.book, reading.settings);
+        let listed = book.find("PALETTE")?.and_then(|sheet| read_palette(sheet, reading.findings));
+        let sheet = book.find("TEXTURES")?;
+        let palette = listed.or_else(|| sheet.and(book.custom_palette.clone())).unwrap_or_else(usual);
+        let size = settings.texture_size();
+        let is_pixel = |sheet: &Sheet, cell: &Cell| cell.fill.is_some() || whole_number(sheet.text(cell)).is_some();
+        let used_width = sheet.and_then(|sheet| {
+            sheet.cells().iter().filter(|cell| is_pixel(sheet, cell)).map(|cell| cell.at.col as usize + 1).max()
+        });
+        let per_row = settings.textures_per_row.unwrap_or(used_width.unwrap_or(1).div_ceil(size));
+        let mut artwork = Self { palette, size, per_row, textures: vec![] };
+        if let Some(sheet) = sheet {
+            artwork.read_textures(sheet, reading.findings);
+        }
+        Ok(artwork)
+    }
+
+    fn read_textures(&mut self, sheet: &Sheet, findings: &mut Findings) {
+        let size = self.size;
+        for cell in sheet.cells() {
+            let (x, y) = (cell.at.col as usize, cell.at.row as usize);
+            let index = y / size * self.per_row + x / size;
+            // Past the last column of pictures is room for notes and a key.
+            if x / size >= self.per_row || index >= crate::limits::TEXTURES.min(crate::limits::CELLS / (size * size)) {
+                continue;
+            }
+            if let Some(Some(colour)) = findings.keep(self.colour(sheet, cell)) {
+                self.textures.resize(self.textures.len().max(index + 1), None);
+                let texture = self.textures[index].get_or_insert_with(|| Picture::from_fn(size, size, |_, _| None));
+                texture.set(x % size, y % size, Some(colour));
+            }
+        }
+    }
+
+    /// The colour that a cell gives: a palette number, or `#RRGGBB`, or failing those its fill.
+    pub fn colour(&self, sheet: &Sheet, cell: &Cell) -> Result<Option<Rgb>> {
+        let (text, most) = (sheet.value(cell)?, self.palette.colours().len());
+        let wrong = |cause| {
+            Err(sheet.wrong(
+                cell.at,
+                cause,
+                format!("type a palette number from 1 to {most}, or #RRGGBB, or clear the cell"),
+            ))
+        };
+        match whole_number(text) {
+            Some(number) if number > most as u64 => wrong(format!("colour {number} is past the palette's {most}")),
+            Some(number) => Ok(self.palette.colour(number as u8)),
+            None if text.is_empty() => Ok(cell.fill),
+            None => Rgb::parse(text)
+                .map_or_else(|| wrong(format!("{} is not a colour", quoted(text))), |colour| Ok(Some(colour))),
+        }
+    }
+
+    pub fn texture(&self, number: usize) -> Option<&Picture> {
+        self.textures.get(number.checked_sub(1)?)?.as_ref()
+    }
+
+    /// The highest number that has a picture.
+    pub fn count(&self) -> usize {
+        self.textures.len()
+    }
+
+    /// Where a texture's top left cell is.
+    pub fn corner(&self, number: usize) -> At {
+        At::default().plus((number - 1) / self.per_row * self.size, (number - 1) % self.per_row * self.size)
+    }
+
+    /// The palette to draw in: the one asked for, the best for the colours that `count` adds, or the workbook's.
+    pub fn output_palette(&self, reading: &Reading<'_>, kept: &[Rgb], count: impl FnOnce(&mut Histogram)) -> Palette {
+        match (reading.palette, &reading.settings.palette) {
+            (Some(palette), _) => palette.clone(),
+            (None, None) => self.palette.clone(),
+            (None, Some(_)) => {
+                let mut histogram = Histogram::default();
+                count(&mut histogram);
+                histogram.palette(kept)
+            }
+        }
+    }
+}
+
+/// None if the sheet holds no colour.
+fn read_palette(sheet: &Sheet, findings: &mut Findings) -> Option<Palette> {
+    let mut colours = vec![];
+    let listed = Rect::around(
+        sheet.cells().iter().filter(|cell| cell.fill.or(Rgb::parse(sheet.text(cell))).is_some()).map(|cell| cell.at),
+    );
+    for cell in sheet.cells() {
+        let text = findings.keep(sheet.value(cell)).unwrap_or_default();
+        let Some(colour) = Rgb::parse(text).or(cell.fill.filter(|_| !text.starts_with('#'))) else {
+            // Skipping a slip would renumber every colour after it; a label beside the list is no slip.
+            if text.starts_with('#') || !text.is_empty() && listed.is_some_and(|listed| listed.contains(cell.at)) {
+                findings.report(sheet.wrong(
+                    cell.at,
+                    format!("{} is not a colour", quoted(text)),
+                    "write it as #RRGGBB, or fill the cell",
+                ));
+            }
+            continue;
+        };
+        if colours.len() == COLOURS {
+            findings.report(sheet.wrong(cell.at, "this is a 57th colour", "a palette holds 56: clear the rest"));
+            break;
+        }
+        colours.push(colour);
+    }
+    (!colours.is_empty()).then(|| Palette::of(colours))
+}

@@ -1,0 +1,131 @@
+//! Telling what format a file is in, and opening it.
+
+use std::io::Read;
+use std::path::Path;
+
+use super::life::pattern::{self, Pattern};
+use super::reading::Summary;
+use super::text_layout;
+use crate::author;
+use crate::book::{self, Allowance, Book, text};
+use crate::files::{Files, SharedFiles};
+use crate::import::picture::{self, Animation};
+use crate::import::{FloorPlan, obj, tmx, wad};
+use crate::limits;
+use crate::pixel::Palette;
+use crate::problem::{Fault, Findings, Place, Result};
+use crate::settings::{InputFormat, InputKind, Settings, Up};
+use crate::sink::xlsx::ordinary::Pages;
+
+const GZIP_START: &[u8] = b"\x1f\x8b";
+
+/// An input file, as far as its format goes.
+pub enum Opened {
+    Book(Box<Book>),
+    Pattern(Pattern),
+    Pictures(Animation),
+    /// Another tool's file, as the workbook that `import` makes of it.
+    Foreign(Pages),
+}
+
+pub fn open(
+    path: &Path,
+    files: &SharedFiles,
+    settings: &Settings,
+    findings: &mut Findings,
+    summary: &mut Summary,
+) -> Result<Opened> {
+    let place = Place::file(path);
+    if let Some(paths) = files.list(path)? {
+        summary.format = Some(InputFormat::Picture);
+        return Animation::of_folder(paths, files, &place).map(Opened::Pictures);
+    }
+    let mut bytes = files.read(path)?;
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    summary.allowance = Allowance::for_file(bytes.len());
+    if bytes.starts_with(GZIP_START) {
+        bytes = unzipped(&bytes, &summary.allowance, &place)?.into();
+    }
+    if bytes.is_empty() {
+        return Err(place.wrong("the file is empty", "wait until it is saved, or start with: sheetcast new grid"));
+    }
+    if book::is_workbook(&bytes) {
+        summary.format = Some(InputFormat::Workbook);
+        return Book::open_within(bytes, &summary.allowance, &place).map(|book| Opened::Book(book.into()));
+    }
+    if picture::is_picture(&bytes)
+        || picture::EXTENSIONS.contains(&&*extension) && text::decode(&bytes, &place).is_err()
+    {
+        summary.format = Some(InputFormat::Picture);
+        return Ok(Opened::Pictures(Animation::File(bytes, place)));
+    }
+    let floor_plan = |plan: FloorPlan| {
+        let plan = FloorPlan { wall_height: settings.wall_height.unwrap_or(plan.wall_height), ..plan };
+        Opened::Foreign(Box::new(move |workbook| author::segments::write(workbook, &plan)))
+    };
+    if wad::is_wad(&bytes) || extension == "wad" {
+        summary.format = Some(InputFormat::Wad);
+        return wad::read(&bytes, settings.level.as_deref(), &place, findings).map(floor_plan);
+    }
+    let text = text::decode(&bytes, &place)?;
+    if extension == "tmx" || tmx::is_tmx(&text) {
+        summary.format = Some(InputFormat::Tmx);
+        let (map, palette) = (tmx::read(&text, path, files, findings)?, named_palette(&**files, settings, findings)?);
+        return Ok(Opened::Foreign(author::tiles::imported(map, palette, findings)));
+    }
+    if extension == "obj" || obj::is_obj(&text) {
+        summary.format = Some(InputFormat::Obj);
+        return obj::read(&text, path, &**files, settings.up() == Up::Z, findings).map(floor_plan);
+    }
+    if let Some(format) =
+        pattern::Format::of(&text, &extension).filter(|_| settings.kind.is_none_or(|kind| kind == InputKind::Life))
+    {
+        summary.format = Some(InputFormat::Pattern);
+        return Pattern::parse(&text, format, settings.rule.is_some(), &summary.allowance, &place).map(Opened::Pattern);
+    }
+    summary.format = Some(InputFormat::Text);
+    let book = text_layout::book(&text, extension == "cub", &summary.allowance, &place)?;
+    let is_drawing = book.sheet("")?.rows().nth(1).is_some() && !text.trim_start().starts_with(['<', '{']);
+    if ["xlsx", "xlsm", "xlsb", "xls", "ods"].contains(&&*extension) && !is_drawing {
+        return Err(place.problem(
+            Fault::Unreadable,
+            "this is not a workbook, whatever its name says",
+            "open it in a spreadsheet program and save it as xlsx",
+        ));
+    }
+    Ok(Opened::Book(book.into()))
+}
+
+fn unzipped(packed: &[u8], allowance: &Allowance, place: &Place) -> Result<Vec<u8>> {
+    let limit = allowance.limit(limits::HELD_WHOLE_PER_BYTE).min(limits::PART_BYTES);
+    let mut bytes = vec![];
+    flate2::read::GzDecoder::new(packed)
+        .take(limit + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|error| place.damaged(error))?;
+    if bytes.len() as u64 > limit {
+        Err(place.too_large("the unpacked size", format!("{} MB", limit >> 20), "unpack it first"))
+    } else {
+        Ok(bytes)
+    }
+}
+
+/// The palette that the `palette` setting names, unless that is `auto`.
+pub fn named_palette(files: &dyn Files, settings: &Settings, findings: &mut Findings) -> Result<Option<Palette>> {
+    let Some(name) = &settings.palette else { return Ok(None) };
+    let palette = match &*name.to_lowercase() {
+        "auto" => return Ok(None),
+        "dungeon" => Palette::dungeon(),
+        "nes" => Palette::nes(),
+        "excel" => Palette::excel(),
+        _ => {
+            let path = Path::new(name);
+            if path.extension().is_none() && !files.has(path) {
+                let cause = format!("there is no palette {name}");
+                return Err(settings.wrong("palette", cause, "give dungeon, nes, excel, auto or a file"));
+            }
+            crate::import::palette::read(&files.read(path)?, &Place::file(path), findings)?
+        }
+    };
+    Ok(Some(palette))
+}

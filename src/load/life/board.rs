@@ -1,0 +1,189 @@
+//! Finding a Life board on a sheet.
+
+use std::collections::HashMap;
+
+use super::pattern::Pattern;
+use crate::book::{At, Block, Cell, Origin, Rect, Sheet};
+use crate::engine::life::universe::{Streak, Window};
+use crate::load::drawing::Drawing;
+use crate::load::reading::{Reading, candidates, named_range};
+use crate::load::split_rows::split_rows;
+use crate::pixel::Rgb;
+use crate::problem::{Fault, Result};
+
+const DEFAULT_BOARD: Rect = Rect { first: At::B2, last: At::new(30, 30) };
+
+/// A board as a pattern whose coordinates are its cells' addresses.
+pub fn read(reading: &mut Reading<'_>) -> Result<Pattern> {
+    let (book, settings) = (reading.book, reading.settings);
+    let sheets = candidates(book, settings, &["start"])?;
+    let rank = |sheet: &&Sheet| {
+        let drawing = Drawing::new(sheet, |_| false);
+        let typed = sheet.cells().iter().filter(|cell| drawing.is_mark(cell) && cell.origin == Origin::Typed);
+        let (plain, other): (Vec<&Cell>, Vec<&Cell>) =
+            typed.partition(|cell| sheet.text(cell).chars().nth(1).is_none());
+        plain.len().saturating_sub(4 * other.len())
+    };
+    let best = if sheets.len() == 1 { sheets.first() } else { sheets.iter().rev().max_by_key(|sheet| rank(sheet)) };
+    let original = *best.ok_or_else(|| {
+        book.place.wrong("there is no sheet with a board", "draw one, or start with: sheetcast new life")
+    })?;
+    let split = split_rows(original)?;
+    let sheet = split.as_ref().unwrap_or(original);
+    let drawing = Drawing::new(sheet, |_| false);
+    let (rect, how) = match settings.range {
+        Some(range) => (range, ""),
+        None => find(&drawing, || book.boxed_range(original))?,
+    };
+    reading.summary.found(sheet, rect);
+    sheet.check_size(rect)?;
+    if !how.is_empty() && (sheets.len() > 1 || !book.has("start") || rect != DEFAULT_BOARD) {
+        reading.findings.note(format!("took {} for the board: {how}", named_range(sheet, rect)));
+    }
+
+    let cells = || sheet.within(rect).filter(|cell| !drawing.is_aside(cell));
+    cells().for_each(|cell| _ = reading.findings.keep(sheet.value(cell)));
+    let has_marks = cells().any(|cell| is_live_mark(&drawing, cell));
+    let dead_paint = background(sheet, rect);
+    let stands_out = |cell: &Cell| cell.paint().is_some() && cell.paint() != dead_paint;
+    let is_alive = |cell: &&Cell| if has_marks { is_live_mark(&drawing, cell) } else { stands_out(cell) };
+    let mut pattern = Pattern::default();
+    pattern.streaks = cells()
+        .filter(is_alive)
+        .map(|cell| Streak { x: cell.at.col.into(), y: cell.at.row.into(), length: 1 })
+        .collect();
+    let (left, top) = (rect.first.col.into(), rect.first.row.into());
+    pattern.declared = Some(Window { left, top, width: rect.width() as i64, height: rect.height() as i64 });
+    if pattern.streaks.is_empty() && how == UNMARKED {
+        return Err(sheet.place().wrong(
+            "there is no live cell, and no board is marked out",
+            "type 1 in some cells, or start with: sheetcast new life",
+        ));
+    }
+    let is_beside = |cell: &&Cell| {
+        settings.range.is_none()
+            && (1..3).contains(&Rect::cell(cell.at).distance(rect))
+            && cell.origin == Origin::Typed
+            && sheet.text(cell) == "1"
+            && drawing.is_solid(cell)
+    };
+    if let Some(cell) = sheet.cells().iter().find(is_beside) {
+        reading.findings.note(format!("the 1 in {} is off the board, and is left out; --range changes that", cell.at));
+    }
+    if !has_marks && !pattern.streaks.is_empty() {
+        reading.findings.note("the board has no marks, so its painted cells are alive");
+    }
+    if has_marks {
+        let is_odd = |cell: &&Cell| stands_out(cell) && !is_alive(cell);
+        // Many such cells are a pattern for the eye, such as a chequerboard.
+        if let Some(first) = cells().find(is_odd).filter(|_| cells().filter(is_odd).count() * 8 < rect.area()) {
+            reading
+                .findings
+                .note(format!("the board has marks, so paint alone, as in {}, is dead; type 1 there", first.at));
+        }
+    }
+    Ok(pattern)
+}
+
+fn is_live_mark(drawing: &Drawing<'_>, cell: &Cell) -> bool {
+    drawing.is_solid(cell)
+        && !["-", "_", "dead", "empty"].iter().any(|dead| drawing.sheet.text(cell).eq_ignore_ascii_case(dead))
+}
+
+const UNMARKED: &str = "none is marked out, so it is B2:AE31, grown to hold every live cell";
+
+/// The board's range, and what shows it.
+fn find(drawing: &Drawing<'_>, boxed: impl FnOnce() -> Option<Rect>) -> Result<(Rect, &'static str)> {
+    let sheet = drawing.sheet;
+    let mut filled = drawing
+        .blocks(|cell| drawing.has_value(cell) && !sheet.text(cell).is_empty() || cell.origin == Origin::NoResult);
+    filled.sort_by_key(|block| block.rect.first);
+    // An empty line in a file, or one that parts off a strip too thin to be a board, is a row of this board.
+    filled.dedup_by(|below, above| {
+        let is_aligned = (above.rect.first.col, above.rect.last.col) == (below.rect.first.col, below.rect.last.col);
+        let is_part = is_aligned
+            && above.rect.distance(below.rect) == 2
+            && (sheet.name().is_none() || above.rect.height().min(below.rect.height()) < 3);
+        if is_part {
+            *above =
+                Block { rect: above.rect.union(below.rect), marks: above.marks + below.marks + above.rect.width() };
+        }
+        is_part
+    });
+    let has_zero = |rect: Rect| sheet.within(rect).any(|cell| drawing.has_value(cell) && !is_live_mark(drawing, cell));
+    filled.retain(|block| block.marks * 2 > block.rect.area() && block.marks >= 3 && has_zero(block.rect));
+    let most = filled.iter().map(|block| block.marks).max().unwrap_or(0);
+    filled.retain(|block| block.marks * 2 > most);
+    // Among blocks of formulas, the one that was typed is where they start from.
+    let is_typed = |rect: Rect| sheet.within(rect).all(|cell| cell.origin == Origin::Typed);
+    if filled.iter().any(|block| is_typed(block.rect)) {
+        filled.retain(|block| is_typed(block.rect));
+    }
+    match filled[..] {
+        [] => {}
+        [block] => return Ok((block.rect, "its dead cells are written out")),
+        [one, other, ..] => {
+            let cause = format!("there are {} boards here, such as {} and {}", filled.len(), one.rect, other.rect);
+            return Err(sheet.place().cell(other.rect.first).problem(
+                Fault::Ambiguous,
+                cause,
+                format!("choose one, like this: --range {}", one.rect),
+            ));
+        }
+    }
+    let live = drawing.gathered(&drawing.blocks(|cell| is_live_mark(drawing, cell)));
+    let holds_live = |rect: &Rect| live.is_none_or(|live| rect.distance(live) == 0);
+    let is_painted_in = |rect: &Rect| {
+        let is_live = |cell: &&Cell| is_live_mark(drawing, cell);
+        sheet.within(*rect).filter_map(Cell::paint).count() > sheet.cells().iter().filter(is_live).count()
+    };
+    if let Some(rect) = boxed().filter(|rect| holds_live(rect) || is_painted_in(rect)) {
+        return Ok((rect, "a border runs round it"));
+    }
+    let painted = drawing.blocks(|cell| cell.fill.is_some() && !drawing.is_aside(cell) || is_live_mark(drawing, cell));
+    let is_board = |rect: &Rect| {
+        let is_unmarked_paint = |cell: &Cell| cell.fill.is_some() && !is_live_mark(drawing, cell);
+        rect.width().min(rect.height()) >= 4
+            && drawing.outline_share(*rect, |cell| cell.fill.is_some()) > 0.95
+            && sheet.within(*rect).any(is_unmarked_paint)
+    };
+    if let Some(rect) = painted.iter().take(64).map(|block| block.rect).filter(holds_live).find(is_board) {
+        return Ok(inside_frame(drawing, rect)
+            .map_or((rect, "it is filled"), |inner| (inner, "a painted frame runs round it")));
+    }
+    let all = |test: &dyn Fn(&Cell) -> bool| near_cluster(drawing, test);
+    let drawn = all(&|cell| is_live_mark(drawing, cell)).or_else(|| all(&|cell| drawing.is_mark(cell)));
+    Ok((drawn.map_or(DEFAULT_BOARD, |drawn| drawn.union(DEFAULT_BOARD)), UNMARKED))
+}
+
+/// The range of the cells that pass `test`, without any so far away that no board could reach them.
+fn near_cluster(drawing: &Drawing<'_>, test: &dyn Fn(&Cell) -> bool) -> Option<Rect> {
+    const REACH: u32 = 4096;
+    let mut rects: Vec<Rect> = drawing.blocks(test).iter().map(|block| block.rect).collect();
+    let main = *rects.first()?;
+    rects.sort_by_key(|rect| rect.distance(main));
+    rects.into_iter().reduce(|all, next| if all.distance(next) <= REACH { all.union(next) } else { all })
+}
+
+/// The range inside a frame, if the outline's colour is not simply the board's own.
+fn inside_frame(drawing: &Drawing<'_>, rect: Rect) -> Option<Rect> {
+    let frame = drawing.outline_paint(rect)?;
+    let inner = drawing.inside_paint(rect, frame)?;
+    let is_frame_colour = |cell: &&Cell| cell.paint() == Some(frame);
+    let is_ring = rect.inset([1; 4]) == Some(inner) || inner.width().min(inner.height()) >= 5;
+    (is_ring && inner != rect && drawing.sheet.within(inner).filter(is_frame_colour).count() * 4 < inner.area())
+        .then_some(inner)
+}
+
+/// The paint, or the lack of it, that most of a range has.
+fn background(sheet: &Sheet, rect: Rect) -> Option<Rgb> {
+    let mut counts: HashMap<Rgb, usize> = HashMap::new();
+    sheet.within(rect).filter_map(Cell::paint).for_each(|paint| *counts.entry(paint).or_default() += 1);
+    let unpainted = rect.area() - counts.values().sum::<usize>();
+    counts
+        .into_iter()
+        .map(|(paint, count)| (count, paint))
+        .max()
+        .filter(|_| unpainted * 4 < rect.area())
+        .map(|(_, paint)| paint)
+}

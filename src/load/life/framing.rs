@@ -1,0 +1,96 @@
+//! Choosing the cells that a run's frames show.
+
+use super::read::Board;
+use crate::book::{At, SHEET_COLS, SHEET_ROWS};
+use crate::engine::Scene;
+use crate::engine::life::Edge;
+use crate::engine::life::universe::Window;
+use crate::engine::moves::Input;
+use crate::limits;
+use crate::pixel::Size;
+use crate::problem::{Findings, Result};
+
+/// A window that would have to be larger to hold a whole run stays with the first generation.
+const ROOMY_SIDE: i64 = 512;
+/// Of a pattern that no frame can hold, so much is shown.
+const LARGEST_SIDE: i64 = 4096;
+/// A dead cell on each side of a pattern.
+const MARGIN: i64 = 2;
+
+fn longest_side(window: Window) -> i64 {
+    window.width.max(window.height)
+}
+
+impl Board {
+    /// Chooses what the frames of a run to generation `last` show. `asked` is the `size` setting.
+    pub fn frame_run(&mut self, last: u64, asked: Option<Size>, findings: &mut Findings) -> Size {
+        let home = self.life.home;
+        let is_endless = self.life.is_endless();
+        let largest = (longest_side(home) + MARGIN).max(ROOMY_SIDE);
+        let wanted = if is_endless { self.reach(last, largest) } else { home };
+        let margin = if is_endless && !self.is_from_sheet { MARGIN } else { 0 };
+        let roomy = wanted.resized(wanted.width + margin, wanted.height + margin);
+        let fits =
+            longest_side(roomy) <= limits::FRAME_SIDE as i64 && roomy.width * roomy.height <= limits::CELLS as i64;
+        let mut window = match asked {
+            Some(size) if is_endless || !self.is_from_sheet => roomy.resized(size.width() as i64, size.height() as i64),
+            _ if fits => roomy,
+            _ => home.resized(roomy.width.min(LARGEST_SIDE), roomy.height.min(LARGEST_SIDE)),
+        };
+        if self.is_from_sheet {
+            match asked {
+                Some(_) if is_endless => window = Window { left: window.left.max(0), top: window.top.max(0), ..window },
+                Some(size) if (size.width() as i64, size.height() as i64) != (window.width, window.height) => {
+                    findings.note("a board on a sheet keeps its own size; --range or --edge open changes that");
+                }
+                _ => {}
+            }
+            window = on_sheet(window);
+        }
+        if window.union(wanted) != window || longest_side(wanted) > largest {
+            findings.note(format!(
+                "the run does not fit in the {}x{} cells that the frames show; --size changes that",
+                window.width, window.height
+            ));
+        }
+        self.life.window = window;
+        Size::new(window.width as usize, window.height as usize).unwrap_or_default()
+    }
+
+    /// The rectangle that holds every generation up to `last`, or up to the one that makes it wider than `largest`.
+    fn reach(&self, last: u64, largest: i64) -> Window {
+        let mut rehearsal = self.life.clone();
+        let mut reach = rehearsal.home;
+        while rehearsal.generation < last && longest_side(reach) <= largest {
+            rehearsal.step(Input::default());
+            reach = rehearsal.bounds().map_or(reach, |bounds| bounds.union(reach));
+        }
+        reach
+    }
+
+    /// Chooses a bounded board to stand for this universe: its own, or for a pattern with no edge, one with room for the run.
+    pub fn bounded_size(&mut self, last: u64, asked: Option<Size>, findings: &mut Findings) -> Result<Size> {
+        if self.life.edge() == Edge::Open && !self.is_from_sheet {
+            return Ok(self.frame_run(last, asked, findings));
+        }
+        let own = Size::new(self.life.home.width as usize, self.life.home.height as usize)?;
+        if asked.is_some_and(|asked| asked != own) {
+            findings.note("a compiled board keeps its own size, so --size has no effect here");
+        }
+        Ok(own)
+    }
+
+    /// Where a frame's top left cell goes: a board from a sheet keeps its addresses.
+    pub fn origin(&self) -> At {
+        let window = self.life.window;
+        if self.is_from_sheet { At::new(window.top as u32, window.left as u32) } else { At::B2 }
+    }
+}
+
+/// The part of a window that has addresses.
+fn on_sheet(window: Window) -> Window {
+    let (left, top) = (window.left.max(0), window.top.max(0));
+    let right = (window.left + window.width).min(SHEET_COLS.into());
+    let bottom = (window.top + window.height).min(SHEET_ROWS.into());
+    Window { left, top, width: (right - left).max(1), height: (bottom - top).max(1) }
+}

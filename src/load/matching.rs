@@ -1,0 +1,56 @@
+//! The match game from its sheets.
+
+use super::artwork::Artwork;
+use super::reading::Reading;
+use crate::author::matching::{SCORE_CELL, SHEET};
+use crate::book::{Rect, Sheet, number, same_name};
+use crate::engine::matching::{INKS, Match, PICTURES, Table};
+use crate::pixel::Palette;
+use crate::problem::{Result, quoted};
+use crate::settings::{MOST_SCORE, on};
+
+/// A game, and what its workbook holds of it.
+#[derive(Clone)]
+pub struct StoredMatch {
+    pub game: Match,
+    /// The sheet that the score is on.
+    pub sheet: String,
+    pub score: i64,
+}
+
+pub fn read(reading: &mut Reading<'_>) -> Result<StoredMatch> {
+    let (book, settings) = (reading.book, reading.settings);
+    let name = book.names().find(|name| same_name(name, SHEET)).or(book.names().next());
+    let sheet = book.sheet(name.unwrap_or_default())?;
+    let artwork = Artwork::read(reading, Palette::nes)?;
+    let mut pictures = vec![];
+    for number in 1..=PICTURES {
+        let Some(picture) = artwork.texture(number) else {
+            let place = book.place.sheet("TEXTURES").cell(artwork.corner(number));
+            let help = "the game needs three; sheetcast new match has some";
+            return Err(place.wrong(format!("picture {number} is missing"), help));
+        };
+        pictures.push(picture.clone());
+    }
+    let palette = artwork.output_palette(reading, &INKS.all(), |histogram| {
+        pictures.iter().for_each(|picture| histogram.add_picture(picture))
+    });
+    let stored = stored_score(sheet)?;
+    let is_still = on(settings.still);
+    let score = if is_still { 0 } else { settings.score.map_or(stored, |score| score as i64) };
+    reading.summary.found(sheet, Rect::cell(SCORE_CELL));
+    reading.summary.tell("score", score);
+    let game = Match::new(Table { palette, pictures, is_still }, score, settings.seed.unwrap_or_default());
+    Ok(StoredMatch { game, sheet: sheet.name().unwrap_or_default().to_owned(), score: stored })
+}
+
+fn stored_score(sheet: &Sheet) -> Result<i64> {
+    let text = sheet.text_at(SCORE_CELL);
+    match number(text) {
+        Some(score) => Ok(score.clamp(-MOST_SCORE, MOST_SCORE) as i64),
+        None if text.is_empty() => Ok(0),
+        None => {
+            Err(sheet.wrong(SCORE_CELL, format!("the score is {}", quoted(text)), "type a number, or clear the cell"))
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! Choosing a game's palette, and mapping its textures and sprites to that.
+
+use std::collections::HashMap;
+
+use crate::engine::maze::art::{monsters, things, walls};
+use crate::engine::maze::level::{Kind, Level, Surface};
+use crate::engine::maze::render::atlas::{Atlas, FIRST_WALL, LIGHT_LEVELS, add_at_every_light, light_tables};
+use crate::engine::maze::render::sprites::Sprite;
+use crate::engine::maze::render::{Art, Inks, Look};
+use crate::engine::maze::sprite_list;
+use crate::load::artwork::Artwork;
+use crate::load::reading::Reading;
+use crate::pixel::{Histogram, Lab, Matcher, Palette, Picture, Ramp, Rgb, ramp};
+use crate::threads::Ahead;
+
+const CLASSIC_GREY: Rgb = Rgb(200, 200, 200);
+/// The rest of the palette is needed for their shades.
+const MOST_EXACT_TINTS: usize = 16;
+const LARGEST_TEXTURE: usize = 128;
+/// A painted wall whose colour is farther than this, in Oklab, from all of the palette's calls for another palette.
+const NEAR_ENOUGH: f32 = 0.04;
+
+/// With more surfaces than this, textures are kept small, so that the atlas stays in the cache.
+const MANY_SURFACES: usize = 300;
+const LARGEST_OF_MANY: usize = 32;
+
+/// Also gives each thing in `levels` the number of its sprite. Only the first `used` surfaces have a say in the
+/// palette and the size of textures, so that spare ones change no frame.
+pub fn read(
+    surfaces: &[Surface],
+    used: usize,
+    levels: &mut [Level],
+    artwork: &Artwork,
+    needs_sprites: bool,
+    reading: &mut Reading<'_>,
+) -> Art {
+    let look = reading.settings.look();
+    let has_things = levels.iter().any(|level| !level.things.is_empty());
+    let pictures = if has_things || needs_sprites { sprite_pictures(levels, artwork) } else { vec![] };
+    let coverings = Coverings { artwork, levels };
+    let textures = coverings.textures(surfaces, look);
+    let used_textures = &textures[..FIRST_WALL + used];
+    let tints: Vec<Rgb> =
+        surfaces.iter().filter_map(|surface| surface.tint).filter(|_| look != Look::Classic).collect();
+    let palette = choose_palette(used_textures, if has_things { &pictures } else { &[] }, &tints, artwork, reading);
+
+    let largest = if used > MANY_SURFACES { LARGEST_OF_MANY } else { LARGEST_TEXTURE };
+    let side = used_textures.iter().map(side_in_atlas).max().unwrap_or(1).min(largest);
+    let dimmest = match look {
+        Look::Textured => LIGHT_LEVELS - 1,
+        Look::Flat => LIGHT_LEVELS * 2 / 3,
+        Look::Classic => 0,
+    };
+    let colours = palette.clone();
+    let atlas = Ahead::new(move || {
+        Atlas::new(&textures, side, &colours, light_tables(&colours, dimmest), look == Look::Textured)
+    });
+
+    let mut matcher = Matcher::new(&palette);
+    let sprites = pictures.iter().map(|picture| Sprite::new(picture.mapped(&mut matcher))).collect();
+    let ink = |surface| palette.nearest_lab(lifted(coverings.plain_colour(surface).lab()));
+    let surface_inks = surfaces.iter().map(ink).collect();
+    Art { atlas, sprites, inks: Inks::of(&palette), surface_inks, palette }
+}
+
+/// A power of two. Any other side is more than doubled, so that its texels stay about equally wide.
+fn side_in_atlas(picture: &Picture) -> usize {
+    if picture.width().is_power_of_two() { picture.width() } else { 2 * picture.width().next_power_of_two() }
+}
+
+/// What surfaces look like.
+struct Coverings<'a> {
+    artwork: &'a Artwork,
+    levels: &'a [Level],
+}
+
+impl Coverings<'_> {
+    /// The floor, the ceiling, and then each surface.
+    fn textures(&self, surfaces: &[Surface], look: Look) -> Vec<Picture> {
+        let plain = |colour| Picture::from_fn(1, 1, |_, _| Some(colour));
+        let floor_and_ceiling = match look {
+            Look::Textured => [walls::floor(), walls::ceiling()],
+            Look::Flat => [ramp(Ramp::Brown, 2), ramp(Ramp::Grey, 1)].map(plain),
+            Look::Classic => [CLASSIC_GREY; 2].map(plain),
+        };
+        let wall = |surface| match look {
+            Look::Textured => self.textured(surface),
+            Look::Flat => plain(self.plain_colour(surface)),
+            Look::Classic => plain(Rgb::WHITE),
+        };
+        floor_and_ceiling.into_iter().chain(surfaces.iter().map(wall)).collect()
+    }
+
+    /// The workbook's picture for a surface. One that stands for a thing is not also the built-in wall of its number.
+    fn own_picture(&self, surface: &Surface) -> Option<&Picture> {
+        let number = surface.texture?;
+        let mut things = self.levels.iter().flat_map(|level| &level.things);
+        let picture = self.artwork.texture(number)?;
+        (number > walls::WALLS.len() || !things.any(|thing| thing.texture == Some(number))).then_some(picture)
+    }
+
+    fn plain_colour(&self, surface: &Surface) -> Rgb {
+        let built_in = surface.texture.map_or(ramp(Ramp::Gold, 2), walls::key_colour);
+        surface.tint.or_else(|| self.own_picture(surface)?.main_colour()).unwrap_or(built_in)
+    }
+
+    fn textured(&self, surface: &Surface) -> Picture {
+        let picture = match (self.own_picture(surface), surface.texture) {
+            (Some(own), _) => own.clone(),
+            (None, Some(number)) => walls::wall(number),
+            (None, None) => walls::door(),
+        };
+        match surface.tint {
+            Some(tint) => tinted(&picture, tint),
+            None => picture,
+        }
+    }
+}
+
+/// The built-in sprites, then those from the workbook.
+fn sprite_pictures(levels: &mut [Level], artwork: &Artwork) -> Vec<Picture> {
+    let mut pictures = sprite_list::pictures();
+    let mut known = HashMap::new();
+    for thing in levels.iter_mut().flat_map(|level| &mut level.things) {
+        thing.sprite = match thing.texture.and_then(|number| artwork.texture(number)) {
+            None => sprite_list::of_kind(thing.kind),
+            Some(own) => *known.entry((thing.texture, thing.kind)).or_insert_with(|| {
+                let first = pictures.len();
+                match thing.kind {
+                    Kind::Floating => pictures.push(things::floated(own)),
+                    Kind::Monster(_) => pictures.extend(monsters::poses_of(own)),
+                    _ => pictures.push(own.clone()),
+                }
+                first
+            }),
+        };
+    }
+    pictures
+}
+
+/// Paint as dark as black would vanish in the gloom, so it is shown as charcoal.
+fn lifted(lab: Lab) -> Lab {
+    lab.with_x(lab.x.max(0.42))
+}
+
+/// A texture's light and shade in another colour, which its main colour becomes.
+fn tinted(picture: &Picture, tint: Rgb) -> Picture {
+    let (main, lab) = (picture.main_colour().unwrap_or(Rgb::WHITE), lifted(tint.lab()));
+    let main_lightness = main.lab().x.max(0.1);
+    picture.recoloured(|colour| {
+        if colour == main && lab == tint.lab() {
+            tint
+        } else {
+            Rgb::from_lab(lab * (colour.lab().x / main_lightness).min(1.12))
+        }
+    })
+}
+
+fn choose_palette(
+    textures: &[Picture],
+    sprites: &[Picture],
+    tints: &[Rgb],
+    artwork: &Artwork,
+    reading: &mut Reading<'_>,
+) -> Palette {
+    let mut kept = vec![Rgb::BLACK, Rgb::WHITE, CLASSIC_GREY];
+    for &tint in tints.iter().take(MOST_EXACT_TINTS) {
+        if !kept.contains(&tint) {
+            kept.push(tint);
+        }
+    }
+    let count = |histogram: &mut Histogram| {
+        for (pictures, weight) in [(textures, 6.0), (sprites, 1.0)] {
+            pictures.iter().for_each(|picture| add_at_every_light(histogram, picture, weight));
+        }
+    };
+    let own = &artwork.palette;
+    let is_missing = |tint: &Rgb| own.lab(own.nearest(*tint)).distance(tint.lab()) > NEAR_ENOUGH;
+    if reading.settings.palette.is_some() || reading.book.has("PALETTE") || !tints.iter().any(is_missing) {
+        return artwork.output_palette(reading, &kept, count);
+    }
+    reading.findings.note("the palette is fitted to the walls' own colours; --palette changes that");
+    let mut histogram = Histogram::default();
+    count(&mut histogram);
+    histogram.palette(&kept)
+}

@@ -1,0 +1,95 @@
+//! Counting the symbols and paints on a map.
+
+use std::collections::HashMap;
+
+use crate::book::{At, Cell, Origin, Rect, number};
+use crate::engine::maze::level::Kind;
+use crate::load::drawing::{Drawing, is_nothing};
+use crate::load::maze::legend::Meaning;
+use crate::load::reading::Reading;
+use crate::pixel::Rgb;
+use crate::problem::quoted;
+
+/// A text with a paint, either of which may be missing.
+pub struct Symbol {
+    pub text: String,
+    pub paint: Option<Rgb>,
+    /// Cells that have it, not counting those that a merged cell covers.
+    pub count: usize,
+    pub on_outline: usize,
+    /// Cells that have another like them before or above.
+    pub joined: usize,
+    pub first: At,
+    pub meaning: Meaning,
+    /// For a start that faces a way.
+    pub heading: Option<f64>,
+    /// For a wall that keeps its paint.
+    pub tint: Option<Rgb>,
+}
+
+/// Every symbol in a range, and which one each cell has. Symbol 0 is the blank cell.
+pub struct Census {
+    pub symbols: Vec<Symbol>,
+    pub cells: Vec<u32>,
+    pub rect: Rect,
+}
+
+impl Symbol {
+    fn new(text: &str, paint: Option<Rgb>, first: At) -> Self {
+        let text = number(text).map_or_else(|| text.to_owned(), |number| number.to_string());
+        Self {
+            text,
+            paint,
+            count: 0,
+            on_outline: 0,
+            joined: 0,
+            first,
+            meaning: Kind::Floor.into(),
+            heading: None,
+            tint: None,
+        }
+    }
+
+    pub fn key(&self) -> String {
+        self.paint.filter(|_| self.text.is_empty()).map_or_else(|| self.text.to_lowercase(), |paint| paint.to_string())
+    }
+
+    pub fn name(&self) -> String {
+        if self.text.is_empty() { format!("the paint {}", self.key()) } else { quoted(&self.text) }
+    }
+
+    pub fn is_blank(&self) -> bool {
+        is_nothing(&self.text) && (self.paint.is_none() || !self.text.is_empty())
+    }
+}
+
+impl Census {
+    pub fn take(drawing: &Drawing<'_>, rect: Rect, reading: &mut Reading<'_>) -> Self {
+        let (sheet, width) = (drawing.sheet, rect.width());
+        let mut census = Self { symbols: vec![Symbol::new("", None, rect.first)], cells: vec![0; rect.area()], rect };
+        let (mut numbers, mut recent) = (HashMap::new(), [((0, None), 0u32); 64]);
+        let is_asked = reading.settings.range.is_some();
+        for cell in sheet.within(rect).filter(|cell| is_asked || !drawing.is_aside(cell)) {
+            reading.findings.keep(sheet.value(cell));
+            let (key, (x, y)) = ((cell.text, cell.paint()), rect.offset(cell.at));
+            let slot = &mut recent[cell.text as usize % 64];
+            if slot.0 != key {
+                *slot = (key, *numbers.entry(key).or_insert_with(|| census.add_symbol(sheet.text(cell), cell)));
+            }
+            let (index, symbol) = (y * width + x, &mut census.symbols[slot.1 as usize]);
+            census.cells[index] = slot.1;
+            symbol.count += usize::from(cell.origin != Origin::Merged);
+            symbol.on_outline += usize::from(x == 0 || y == 0 || x == width - 1 || y == rect.height() - 1);
+            symbol.joined += usize::from(
+                x > 0 && census.cells[index - 1] == slot.1 || y > 0 && census.cells[index - width] == slot.1,
+            );
+        }
+        census.symbols[0].count = census.cells.iter().filter(|&&symbol| symbol == 0).count();
+        census
+    }
+
+    fn add_symbol(&mut self, text: &str, cell: &Cell) -> u32 {
+        self.symbols.push(Symbol::new(text, cell.paint(), cell.at));
+        self.symbols.len() as u32 - 1
+    }
+}

@@ -1,0 +1,60 @@
+//! What the readers of grids and of segments have in common.
+
+use glam::DVec2;
+
+use super::legend::Legend;
+use crate::book::Sheet;
+use crate::engine::maze::geometry::{Pose, Walls};
+use crate::engine::maze::level::Surfaces;
+use crate::load::artwork::Artwork;
+use crate::load::reading::{Reading, named_range};
+
+/// What the levels of one workbook share while they are read.
+pub struct Loader<'a, 'b> {
+    pub reading: &'a mut Reading<'b>,
+    pub artwork: Artwork,
+    pub legend: Legend,
+    pub surfaces: Surfaces,
+    pub level_count: usize,
+}
+
+/// 1 for `MAP`, `MAP1` and `EDITOR`; 2 for `MAP2`, or just `2`; and so on.
+pub fn level_number(name: &str) -> Option<u32> {
+    match &*name.trim().to_uppercase() {
+        "MAP" | "EDITOR" => Some(1),
+        name => name.trim_start_matches("MAP").trim().parse().ok(),
+    }
+}
+
+pub fn is_level_name(name: &str) -> bool {
+    level_number(name).is_some() && !name.trim().starts_with(|c: char| c.is_ascii_digit())
+}
+
+pub fn second_start(sheet: &Sheet, first: impl std::fmt::Display) -> String {
+    format!("a second player start; the first is at {}", named_range(sheet, first))
+}
+
+impl Loader<'_, '_> {
+    /// The start, facing as asked, or as the map says, or south. With `search`, south will not do, and that many
+    /// headings are tried for the longest view. Also gives whether the heading was ours to choose.
+    pub fn facing(
+        &mut self,
+        walls: &Walls,
+        pos: DVec2,
+        drawn: Option<f64>,
+        search: Option<u32>,
+        is_first: bool,
+    ) -> (Pose, bool) {
+        let given = self.reading.settings.heading.filter(|_| is_first).or(drawn);
+        let heading = given.unwrap_or_else(|| {
+            let heading = search.map_or(90.0, |count| walls.longest_view(pos, count));
+            if search.is_some() && is_first {
+                self.reading
+                    .findings
+                    .note(format!("the player faces the longest view, at {heading}°; --heading changes that"));
+            }
+            heading
+        });
+        (Pose { pos, heading }, given.is_none())
+    }
+}

@@ -1,0 +1,4 @@
+//! Reading a table of walls.
+
+mod guess;
+pub mod read;

@@ -1,0 +1,163 @@
+//! Reading text as a sheet: with any separator, or as a drawing in characters.
+
+use std::collections::HashMap;
+
+use super::drawing::is_map_word;
+use crate::book::{Allowance, At, Book, Format, Origin, Sheet, SheetBuilder};
+use crate::problem::{Place, Result};
+
+/// The one sheet that a text makes. `is_named_cub` says that its file's name ends in `.cub`.
+pub fn book(text: &str, is_named_cub: bool, allowance: &Allowance, place: &Place) -> Result<Book> {
+    let builder = SheetBuilder::new(place.clone(), allowance);
+    let (sheet, format) = if is_named_cub || is_cub(text) {
+        (cub_sheet(text, builder)?, Format::Cub)
+    } else {
+        (sheet(text, builder)?, Format::Text)
+    };
+    Ok(Book::of_sheets(vec![sheet], format, allowance, place))
+}
+
+/// Whether the text starts as a cub3D level does, with the textures of its four walls.
+fn is_cub(text: &str) -> bool {
+    let keys: Vec<&str> = text.lines().take(40).filter_map(|line| line.split_whitespace().next()).collect();
+    ["NO", "SO", "WE", "EA"].iter().all(|key| keys.contains(key))
+}
+
+/// The map of a cub3D level: what follows the last line of its header.
+fn cub_sheet(text: &str, builder: SheetBuilder) -> Result<Sheet> {
+    let is_header = |line: &&str| {
+        line.contains(['/', ',']) || line.trim_start().starts_with(char::is_alphabetic) && line.trim().contains(' ')
+    };
+    let lines: Vec<&str> = text.trim_end().lines().collect();
+    let map = &lines[lines.iter().rposition(is_header).map_or(0, |last| last + 1)..];
+    of_characters(map.iter().copied().skip_while(|line| line.trim().is_empty()), builder)
+}
+
+pub fn sheet(text: &str, builder: SheetBuilder) -> Result<Sheet> {
+    let declared = text.trim_start_matches('"').strip_prefix("sep=").and_then(|rest| rest.bytes().next());
+    if let Some(separator) = declared {
+        return of_fields(text.split_once('\n').map_or("", |(_, rest)| rest), separator, builder);
+    }
+    let sample: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).take(200).collect();
+    if let Some(separator) = separator(&sample) {
+        return of_fields(text, separator, builder);
+    }
+    let mut lines: Vec<&str> = text.lines().collect();
+    if is_spaced(&sample) {
+        return of_rows(
+            lines.iter().map(|line| if is_prose(line) { vec![*line] } else { line.split_whitespace().collect() }),
+            builder,
+        );
+    }
+    // A spreadsheet that saved one column of rows may have put each in quotes.
+    lines.iter_mut().for_each(|line| *line = line.strip_prefix('"').and_then(|l| l.strip_suffix('"')).unwrap_or(line));
+    of_characters(drawing(&lines).iter().copied(), builder)
+}
+
+fn separator(lines: &[&str]) -> Option<u8> {
+    // A comma comes last, because beside another separator it is a decimal comma.
+    [b'\t', b';', b',', b'|'].into_iter().find(|&separator| {
+        let count = |line: &str| line.bytes().filter(|&byte| byte == separator).count();
+        let rows = lines.iter().filter(|line| count(line) > 0 || !is_prose(line)).count();
+        let is_wall_art = separator == b'|' && lines.iter().any(|line| line.contains("--") || line.contains("__"));
+        !is_wall_art && lines.iter().filter(|line| count(line) > 0).count() * 2 > rows
+    })
+}
+
+/// Whether spaces part the cells, rather than being the floor of a drawing.
+fn is_spaced(lines: &[&str]) -> bool {
+    let mut counts: Vec<usize> = lines.iter().filter(|l| !is_prose(l)).map(|l| l.split_whitespace().count()).collect();
+    counts.sort_unstable();
+    let has_solid_wall =
+        lines.iter().any(|line| !is_prose(line) && line.trim().chars().count() >= 4 && !line.trim().contains(' '));
+    counts.get(counts.len() / 2).is_some_and(|&usual| usual >= 3) && !has_solid_wall
+}
+
+/// Whether a line has a word in it that no row of a map would spell.
+fn is_prose(line: &str) -> bool {
+    let is_word = |word: &str| {
+        let mut letters: Vec<char> = word.to_lowercase().chars().collect();
+        letters.sort_unstable();
+        letters.dedup();
+        letters.len() >= 3 && !is_map_word(word)
+    };
+    let words = line.split(|c: char| !c.is_alphabetic()).filter(|word| is_word(word));
+    words.map(|word| word.chars().count()).sum::<usize>() * 3 > line.chars().filter(|c| !c.is_whitespace()).count()
+}
+
+/// Whether maps are commonly drawn with this character.
+pub fn is_drawing_character(c: char) -> bool {
+    c.is_ascii_digit() || "#.XWMOxwo*+-|_@=".contains(c) || ('\u{2500}'..='\u{25FF}').contains(&c)
+}
+
+/// The lines that are the drawing, without the title, comments and legend around it.
+fn drawing<'a>(lines: &'a [&'a str]) -> &'a [&'a str] {
+    let mut counts: HashMap<char, usize> = HashMap::new();
+    let sample = lines.iter().take(100).flat_map(|line| line.chars().take(200)).filter(|c| !c.is_whitespace());
+    sample.for_each(|c| *counts.entry(c).or_default() += 1);
+    let total: usize = counts.values().sum();
+    let is_bulk = |c: &char| is_drawing_character(*c) || counts.get(c).is_some_and(|count| count * 5 > total);
+    let is_row = |line: &&str| {
+        let marks = || line.chars().take(200).filter(|c| !c.is_whitespace());
+        let is_caption = line.contains(' ') && is_prose(line) || line.contains(" = ");
+        marks().filter(is_bulk).count() * 2 > marks().count() && !is_caption
+    };
+    let rows_of = |paragraph: &'a [&'a str]| {
+        let rows = &paragraph[paragraph.iter().position(is_row)?..=paragraph.iter().rposition(is_row)?];
+        let numbers: Vec<Option<usize>> = rows[0].split_whitespace().take(3).map(|word| word.parse().ok()).collect();
+        let gives_size =
+            (1..=2).contains(&numbers.len()) && !numbers.contains(&None) && numbers.contains(&Some(rows.len() - 1));
+        Some(&rows[usize::from(gives_size && rows.len() > 2)..])
+    };
+    let size = |rows: &&[&str]| rows.iter().map(|row| row.len()).sum::<usize>();
+    lines.split(|line| line.is_empty()).filter_map(rows_of).rev().max_by_key(size).unwrap_or_default()
+}
+
+fn of_characters<'a>(lines: impl Iterator<Item = &'a str>, builder: SheetBuilder) -> Result<Sheet> {
+    let characters = |line: &'a str| {
+        line.char_indices().map(move |(at, c)| if c == ' ' { "" } else { &line[at..at + c.len_utf8()] })
+    };
+    of_rows(lines.map(characters), builder)
+}
+
+fn of_rows<'a>(
+    rows: impl Iterator<Item = impl IntoIterator<Item = &'a str>>,
+    mut builder: SheetBuilder,
+) -> Result<Sheet> {
+    for (row, cells) in (0..).zip(rows) {
+        push_row(&mut builder, row, cells)?;
+    }
+    Ok(builder.finish())
+}
+
+fn push_row<'a>(builder: &mut SheetBuilder, row: u32, cells: impl IntoIterator<Item = &'a str>) -> Result<()> {
+    let mut filled = (0..).zip(cells).filter(|(_, text)| !text.is_empty());
+    let is_error = |text: &str| {
+        text.len() > 3 && ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"].contains(&text)
+    };
+    filled.try_for_each(|(col, text)| {
+        builder.push(At::new(row, col), text, None, if is_error(text) { Origin::Error } else { Origin::Typed })
+    })
+}
+
+fn of_fields(text: &str, separator: u8, mut builder: SheetBuilder) -> Result<Sheet> {
+    let mut reader =
+        csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let (mut record, mut row) = (csv::StringRecord::new(), 0);
+    loop {
+        // The csv crate skips empty lines, but in a spreadsheet each is a row.
+        row += text.as_bytes()[reader.position().byte() as usize..].iter().take_while(|&&byte| byte == b'\n').count()
+            as u32;
+        if !reader.read_record(&mut record).map_err(|error| builder.place().damaged(error))? {
+            return Ok(builder.finish());
+        }
+        push_row(&mut builder, row, record.iter().map(unwrapped))?;
+        row += 1;
+    }
+}
+
+/// A field without what exports wrap it in to keep it text: `="0121"`, `'0121`, or quotes after a space.
+fn unwrapped(field: &str) -> &str {
+    let inner = field.trim().trim_start_matches('=').strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    inner.or_else(|| field.strip_prefix('\'').filter(|rest| !rest.is_empty())).unwrap_or(field)
+}

@@ -1,0 +1,188 @@
+//! A tile world from its sheets.
+
+use crate::author::tiles::SPRITE_COLUMNS;
+use crate::book::table::{Row, Table};
+use crate::book::{At, Origin, Rect, Sheet, same_name, whole_number};
+use crate::engine::tiles::{Code, Map, Role, Sprite, World};
+use crate::load::artwork::Artwork;
+use crate::load::drawing::Drawing;
+use crate::load::reading::Reading;
+use crate::pixel::{Matcher, Palette, Ramp, Rgb, ramp};
+use crate::problem::{Result, quoted};
+use crate::settings::on;
+
+struct MapOnSheet {
+    sheet: String,
+    rect: Rect,
+    map: Map,
+}
+
+pub fn read(reading: &mut Reading<'_>) -> Result<World> {
+    let (book, settings) = (reading.book, reading.settings);
+    let artwork = Artwork::read(reading, Palette::nes)?;
+    let first = crate::load::reading::candidates(book, settings, &["TILES"])?.into_iter().next();
+    let first = first.ok_or_else(|| book.place.wrong("there is no sheet TILES", "start with: sheetcast new tiles"))?;
+    let first_map = read_map(first, settings.range, &artwork, reading)?;
+    let rect = first_map.rect;
+    reading.summary.found(first, rect);
+    let mut maps = vec![first_map];
+    let mut player = None;
+    if let Some(sheet) = book.find("SPRITES")? {
+        let table = Table::on(sheet, &SPRITE_COLUMNS, 3)?;
+        for row in table.rows() {
+            let read = read_sprite(row, &mut maps, &artwork, reading);
+            match (reading.findings.keep(read), &player) {
+                (Some((_, Sprite { role: Role::Player, .. })), Some(_)) => {
+                    reading.findings.report(row.wrong("Type", "a second player", "clear one of the two rows"))
+                }
+                (Some((map, sprite @ Sprite { role: Role::Player, .. })), None) => player = Some((map, sprite)),
+                (Some((map, sprite)), _) => maps[map].map.sprites.push(sprite),
+                (None, _) => {}
+            }
+        }
+    }
+    let pictures = || (1..=artwork.count()).map(|number| artwork.texture(number));
+    let palette = artwork.output_palette(reading, &[], |histogram| {
+        pictures().flatten().for_each(|picture| histogram.add_picture(picture))
+    });
+    let mut matcher = Matcher::new(&palette);
+    let textures = [None].into_iter().chain(pictures().map(|picture| Some(picture?.mapped(&mut matcher)))).collect();
+    let mut maps: Vec<Map> = maps.into_iter().map(|found| found.map).collect();
+    for map in &mut maps {
+        map.index_sprites(artwork.size as i64);
+    }
+    reading.summary.tell("size", format!("{}x{}", rect.width(), rect.height()));
+    reading.summary.count("textures", pictures().flatten().count());
+    reading
+        .summary
+        .count("sprites", maps.iter().map(|map| map.sprites.len()).sum::<usize>() + usize::from(player.is_some()));
+    let inks = [Rgb::BLACK, Rgb::WHITE, ramp(Ramp::Gold, 4)].map(|ink| palette.nearest(ink));
+    let camera = settings.camera.map(|(x, y)| [x.floor() as i64, y.floor() as i64]);
+    let (is_still, is_whole, has_hud) = (on(settings.still), on(settings.whole), on(settings.hud));
+    Ok(World {
+        maps,
+        textures,
+        size: artwork.size as i64,
+        textures_per_row: artwork.per_row,
+        player,
+        palette,
+        inks,
+        camera,
+        is_still,
+        is_whole,
+        has_hud,
+    })
+}
+
+fn read_map(sheet: &Sheet, range: Option<Rect>, artwork: &Artwork, reading: &mut Reading<'_>) -> Result<MapOnSheet> {
+    let drawing = Drawing::new(sheet, |_| false);
+    let blocks = drawing.blocks(|cell| {
+        whole_number(sheet.text(cell)).is_some() && drawing.has_value(cell) || cell.origin == Origin::NoResult
+    });
+    let near_main = |main: Rect| {
+        blocks.iter().fold(main, |all, block| {
+            if block.marks > 1 && all.distance(block.rect) <= 24 || all.distance(block.rect) <= 2 {
+                all.union(block.rect)
+            } else {
+                all
+            }
+        })
+    };
+    let found = blocks
+        .first()
+        .map(|main| if main.marks == main.rect.area() && main.marks >= 9 { main.rect } else { near_main(main.rect) });
+    let rect = range.or(found).ok_or_else(|| {
+        sheet.place().wrong("there are no tile codes here", "type codes like 0011: texture 1, which can be walked on")
+    })?;
+    sheet.pay_for_map(rect)?;
+    let mut codes = vec![Code::default(); rect.area()];
+    for cell in sheet.within(rect) {
+        let code = || {
+            let text = sheet.value(cell)?;
+            let help = "a code is a texture's number, then 1 if it can be walked on or 0 if not: 0121";
+            match whole_number(text).map(|code| (code as usize / 10, code % 10)) {
+                _ if text.is_empty() => Ok(Code::default()),
+                Some((texture, _)) if texture > 0 && artwork.texture(texture).is_none() => Err(sheet.wrong(
+                    cell.at,
+                    format!("the code {text} asks for texture {texture}, and nothing is drawn there on TEXTURES"),
+                    help,
+                )),
+                Some((texture, walk @ 0..=1)) => Ok(Code { texture: texture as u32, is_walkable: walk == 1 }),
+                _ => Err(sheet.wrong(cell.at, format!("{} is not a tile code", quoted(text)), help)),
+            }
+        };
+        let (x, y) = rect.offset(cell.at);
+        codes[y * rect.width() + x] = reading.findings.keep(code()).unwrap_or_default();
+    }
+    Ok(MapOnSheet { sheet: sheet.name().unwrap_or_default().to_owned(), rect, map: Map::new(rect.width(), codes) })
+}
+
+/// Which of `maps` is on the sheet with this name; it is read if it is new. None if there is no such sheet.
+fn map_named(
+    name: &str,
+    maps: &mut Vec<MapOnSheet>,
+    artwork: &Artwork,
+    reading: &mut Reading<'_>,
+) -> Result<Option<usize>> {
+    if let Some(known) = maps.iter().position(|map| same_name(&map.sheet, name)) {
+        return Ok(Some(known));
+    }
+    let Some(sheet) = reading.book.find(name)? else { return Ok(None) };
+    maps.push(read_map(sheet, None, artwork, reading)?);
+    Ok(Some(maps.len() - 1))
+}
+
+fn read_sprite(
+    row: Row<'_>,
+    maps: &mut Vec<MapOnSheet>,
+    artwork: &Artwork,
+    reading: &mut Reading<'_>,
+) -> Result<(usize, Sprite)> {
+    let pos = [row.number("X")?, row.number("Y")?].map(|pixels| pixels.clamp(-1e12, 1e12).floor() as i64);
+    let (kind, tag) = (row.value("Type")?.to_lowercase(), row.value("Tag")?);
+    // A door or a sign may be part of the map's own art, and need no picture.
+    let texture = match whole_number(row.value("Number")?).map(|number| number as usize) {
+        Some(number) if number == 0 || artwork.texture(number).is_some() => number,
+        None if !row.has("Number") && ["door", "sign", "solid"].contains(&&*kind) => 0,
+        _ => {
+            return Err(row.wrong(
+                "Number",
+                format!("there is no texture {}", quoted(row.text("Number"))),
+                "type the number of a picture on TEXTURES",
+            ));
+        }
+    };
+    let mut map_of = |column: &str, name: &str| {
+        let found = map_named(name.trim().trim_matches('\''), maps, artwork, reading)?;
+        found.ok_or_else(|| {
+            row.wrong(column, format!("there is no sheet {}", quoted(name)), "name a sheet of tile codes")
+        })
+    };
+    let home = match row.value("Map")? {
+        "" => map_of("Map", "TILES").unwrap_or(0),
+        name => map_of("Map", name)?,
+    };
+    let role = match &*kind {
+        "player" => Role::Player,
+        "solid" => Role::Solid,
+        "item" => Role::Item,
+        "sign" => Role::Sign(tag.to_owned()),
+        "door" => {
+            let (sheet, cell) = tag
+                .rsplit_once(['!', ' ', ',', ':'])
+                .map_or((None, tag), |(sheet, cell)| (Some(sheet.trim_end_matches([',', ':'])), cell));
+            let wrong = |cause: String| {
+                row.wrong("Tag", cause, "a door's tag is the sheet and cell that it leads to, like HOUSE!C4")
+            };
+            let at = At::parse(cell).ok_or_else(|| wrong(format!("{} names no cell", quoted(tag))))?;
+            let map = sheet.map_or(Ok(home), |sheet| map_of("Tag", sheet))?;
+            let (x, y) = Some(maps[map].rect)
+                .filter(|rect| rect.contains(at))
+                .ok_or_else(|| wrong(format!("{at} is off that map")))?
+                .offset(at);
+            Role::Door(map, [x as i64, y as i64])
+        }
+        _ => Role::Scenery,
+    };
+    Ok((home, Sprite { pos, texture, role }))
+}

@@ -1,0 +1,103 @@
+//! A sheet for each frame.
+
+use std::collections::HashSet;
+
+use crate::book::Naming;
+use crate::limits;
+use crate::problem::{Findings, Place, Problem, Result, quoted};
+use crate::run::numbers::Numbers;
+use crate::run::output::{Output, Writer};
+use crate::sink::xlsx::ordinary::Pages;
+use crate::sink::xlsx::{Base, FrameEncoder};
+use crate::sink::{FileEncoder, FrameSpec, Pipeline, Sink};
+
+pub struct SheetEach<'a> {
+    spec: FrameSpec,
+    encoder: FrameEncoder,
+    writer: Writer<'a>,
+    place: Place,
+    /// The sheets' names in lower case, if they were not known ahead and so are checked as they come.
+    late_names: Option<HashSet<String>>,
+}
+
+impl<'a> SheetEach<'a> {
+    pub fn new(
+        output: &Output<'a>,
+        spec: FrameSpec,
+        numbers: Option<Numbers>,
+        findings: &mut Findings,
+    ) -> Result<Self> {
+        let place = output.place();
+        let count = numbers.map_or(0, Numbers::count);
+        check_count(count, &place)?;
+        let cells = count * spec.size.cells() as u64;
+        if cells > limits::COMFORTABLE_CELLS {
+            findings.note(format!(
+                "{:.1} million cells are slow to open, and Google Sheets stops at 10 million; --flipbook, --every or {{n}} in the name makes them fewer",
+                cells as f64 / 1e6
+            ));
+        }
+        let mut writer = output.workbook(spec.naming.command(), &spec.palette)?;
+        let known = numbers.filter(|_| spec.own_names.is_none());
+        if let Some(numbers) = known {
+            writer.make_way(numbers.iter().map(|number| spec.naming.sheet(number)))?;
+        }
+        let encoder = writer.frame_encoder(&spec);
+        Ok(Self { spec, encoder, writer, place, late_names: known.is_none().then(HashSet::new) })
+    }
+}
+
+fn check_count(count: u64, place: &Place) -> Result<()> {
+    if count <= limits::SHEETS {
+        return Ok(());
+    }
+    let help = "write fewer with --every, or put {n} in the name";
+    Err(place.too_large(format!("a workbook of {count} sheets"), limits::SHEETS, help))
+}
+
+impl Sink for SheetEach<'_> {
+    fn write(&mut self, frames: Pipeline<'_>) -> Result<()> {
+        let Self { spec, encoder, writer, place, late_names } = self;
+        frames.run(
+            |frame, label, bytes| Ok(encoder.encode(frame, label.index, spec.sheet_name(label.number)?, bytes)),
+            |bytes, receipts| {
+                if let Some(names) = late_names {
+                    if let Some(twice) =
+                        receipts.iter().find(|receipt| !names.insert(receipt.sheet_name().to_lowercase()))
+                    {
+                        let cause = format!("two sheets are called {}", quoted(twice.sheet_name()));
+                        return Err(Problem::call(cause, "give each frame a name of its own"));
+                    }
+                    check_count(names.len() as u64, place)?;
+                }
+                writer.write_frames(bytes, receipts)
+            },
+        )
+    }
+
+    fn finish(mut self: Box<Self>, pages: Option<Pages>, findings: &mut Findings) -> Result<()> {
+        if let Some(names) = self.late_names {
+            self.writer.make_way(names.into_iter())?;
+        }
+        if let Some(pages) = pages {
+            self.writer.write_pages(pages)?;
+        }
+        self.writer.finish(findings)?.commit()
+    }
+}
+
+/// Makes each frame a workbook of its own.
+pub fn file_encoder(mut spec: FrameSpec) -> Result<FileEncoder> {
+    if spec.naming == Naming::Frames {
+        spec.naming = Naming::Single;
+    }
+    let mut base = Base::new(spec.naming.command(), &spec.palette)?;
+    let encoder = base.frame_encoder(&spec);
+    Ok(Box::new(move |frame, label| {
+        let mut sheet = vec![];
+        let receipt = encoder.encode(frame, 0, spec.sheet_name(label.number)?, &mut sheet);
+        let mut writer = base.clone().writer(vec![], &Place::default());
+        writer.write_frames(&sheet, vec![receipt])?;
+        writer.finish(&mut Findings::default())
+    }))
+}

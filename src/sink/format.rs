@@ -1,0 +1,35 @@
+//! What an output must be able to do.
+
+use super::pipeline::Pipeline;
+use super::spec::{FrameSpec, Label};
+use super::xlsx::ordinary::Pages;
+use crate::files::Target;
+use crate::pixel::Frame;
+use crate::problem::{Findings, Place, Result};
+
+/// An output that has been started. If it is dropped unfinished, no file is left half written.
+pub trait Sink: Send {
+    /// Writes some frames, after any that came before.
+    fn write(&mut self, frames: Pipeline<'_>) -> Result<()>;
+
+    /// `pages` are ordinary sheets to follow the frames, in an output that can hold them.
+    fn finish(self: Box<Self>, pages: Option<Pages>, findings: &mut Findings) -> Result<()>;
+}
+
+/// Makes one frame into a whole file, on any thread.
+pub type FileEncoder = Box<dyn Fn(&Frame, Label) -> Result<Vec<u8>> + Send + Sync>;
+
+pub struct ImageFormat {
+    /// In lower case. It is also the format's name.
+    pub extension: &'static str,
+    pub still: fn(&FrameSpec, &Place) -> Result<FileEncoder>,
+    /// None if a file holds only one frame.
+    pub animation: Option<Animation>,
+}
+
+pub struct Animation {
+    pub most_fps: f64,
+    pub start: StartAnimation,
+}
+
+type StartAnimation = for<'a> fn(&FrameSpec, Box<dyn Target + 'a>, &Place) -> Result<Box<dyn Sink + 'a>>;

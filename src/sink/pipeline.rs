@@ -1,0 +1,175 @@
+//! The only frame loop: it steps in order, draws and encodes on every core, and writes in order.
+
+use std::collections::BTreeMap;
+use std::sync::{Condvar, Mutex, PoisonError};
+
+use super::spec::Label;
+use crate::pixel::{Frame, Size};
+use crate::problem::{Fault, Place, Problem, Result};
+use crate::threads::{self, lock};
+
+/// A thread takes about this many cells at a time: enough that taking turns costs little, and few enough that what
+/// it encodes is still in its cache when it is written.
+const BATCH_CELLS: usize = 100_000;
+/// However many cores there are, no more cells than this are in hand at once.
+const MOST_CELLS_IN_HAND: usize = 1 << 26;
+/// However small the frames, a batch has no more than this, so that progress shows.
+const LARGEST_BATCH: usize = 32;
+
+/// One frame, as a copy of the state that can draw it.
+pub struct Shot {
+    pub label: Label,
+    pub draw: Box<dyn FnOnce(&mut Frame) + Send>,
+}
+
+pub type Shots = Box<dyn Iterator<Item = Shot> + Send>;
+
+pub struct Pipeline<'a> {
+    pub shots: Shots,
+    pub size: Size,
+    /// How many shots there are, if that is known.
+    pub count: Option<u64>,
+    pub threads: usize,
+    /// Told how many more frames are written.
+    pub progress: &'a (dyn Fn(u64) + Sync),
+}
+
+struct Intake {
+    shots: std::iter::Fuse<Shots>,
+    taken: usize,
+}
+
+/// Encoded batches on their way to being written.
+struct Outlet<T, W> {
+    /// Taken by the thread that is writing, so that the others can leave their batches and go on.
+    write: Option<W>,
+    /// By the position of their first frames.
+    ready: BTreeMap<usize, (Vec<u8>, Result<Vec<T>>)>,
+    spare_buffers: Vec<Vec<u8>>,
+    written: usize,
+    failure: Option<Problem>,
+    has_stopped: bool,
+}
+
+impl Pipeline<'_> {
+    /// `encode` gets a frame, its label and a buffer to append to. `write` gets that buffer, and what `encode`
+    /// returned, for each batch of frames in order. Only a few batches are ever in hand.
+    pub fn run<T: Send, W>(
+        self,
+        encode: impl Fn(&Frame, Label, &mut Vec<u8>) -> Result<T> + Sync,
+        write: W,
+    ) -> Result<()>
+    where
+        W: FnMut(&[u8], Vec<T>) -> Result<()> + Send,
+    {
+        let Self { shots, size, count, threads, progress } = self;
+        let most_frames = count.map_or(usize::MAX, |count| count as usize);
+        let threads = threads.min(most_frames).min(MOST_CELLS_IN_HAND / size.cells()).max(1);
+        let largest_batch = (BATCH_CELLS / size.cells()).clamp(1, LARGEST_BATCH);
+        // Batches shrink towards the end, so that the threads finish together.
+        let batch = |taken: usize| (most_frames.saturating_sub(taken) / (2 * threads)).clamp(1, largest_batch);
+        let intake = Mutex::new(Intake { shots: shots.fuse(), taken: 0 });
+        let outlet = Mutex::new(Outlet {
+            write: Some(write),
+            ready: BTreeMap::new(),
+            spare_buffers: vec![],
+            written: 0,
+            failure: None,
+            has_stopped: false,
+        });
+        let room = Condvar::new();
+        let work = || {
+            let _wake = WakeOnPanic(&outlet, &room);
+            let mut frame = Frame::new(size);
+            let mut bytes = vec![];
+            loop {
+                let (first, shots) = lock(&intake).take(batch);
+                if shots.is_empty() {
+                    return;
+                }
+                bytes.clear();
+                let receipts = shots.into_iter().map(|shot| {
+                    frame.fill(0);
+                    (shot.draw)(&mut frame);
+                    check_size(&frame, size, shot.label)?;
+                    encode(&frame, shot.label, &mut bytes)
+                });
+                let receipts: Result<Vec<T>> = receipts.collect();
+                let has_failed = receipts.is_err();
+                lock(&outlet).ready.insert(first, (bytes, receipts));
+                write_ready(&outlet, &room, progress);
+                let is_full = |outlet: &mut Outlet<T, W>| outlet.ready.len() > threads && !outlet.has_stopped;
+                let mut outlet = room.wait_while(lock(&outlet), is_full).unwrap_or_else(PoisonError::into_inner);
+                if outlet.has_stopped || has_failed {
+                    return;
+                }
+                bytes = outlet.spare_buffers.pop().unwrap_or_default();
+            }
+        };
+        threads::together(threads, &work);
+        let Outlet { failure, written, .. } = outlet.into_inner().unwrap_or_else(PoisonError::into_inner);
+        match (failure, count) {
+            (Some(failure), _) => Err(failure),
+            (None, None) if written == 0 => Err(Problem::call("there are no frames", "give at least one")),
+            // Only pictures that are read again as they are drawn can fall short.
+            (None, Some(count)) if written as u64 != count => {
+                Err(Place::default().problem(Fault::Busy, "the input changed while we worked", "run the command again"))
+            }
+            (None, _) => Ok(()),
+        }
+    }
+}
+
+/// A program's frame, or its scene's, may be any size.
+fn check_size(frame: &Frame, size: Size, label: Label) -> Result<()> {
+    if frame.size() == size {
+        return Ok(());
+    }
+    let cause = format!("frame {} is {}, and should be {size}", label.number, frame.size());
+    Err(Problem::call(cause, "give every frame the same size"))
+}
+
+/// Writes the batches whose turn has come, unless another thread is doing so and will see to them.
+fn write_ready<T, W>(shared: &Mutex<Outlet<T, W>>, room: &Condvar, progress: &(dyn Fn(u64) + Sync))
+where
+    W: FnMut(&[u8], Vec<T>) -> Result<()>,
+{
+    let mut outlet = lock(shared);
+    let Some(mut write) = outlet.write.take() else { return };
+    while let (next, false) = (outlet.written, outlet.has_stopped)
+        && let Some((bytes, receipts)) = outlet.ready.remove(&next)
+    {
+        drop(outlet);
+        let count = receipts.as_ref().map_or(0, Vec::len);
+        let failure = receipts.and_then(|receipts| write(&bytes, receipts)).err();
+        progress(count as u64);
+        outlet = lock(shared);
+        outlet.spare_buffers.push(bytes);
+        outlet.has_stopped |= failure.is_some();
+        outlet.written = next + count;
+        outlet.failure = failure;
+        room.notify_all();
+    }
+    outlet.write = Some(write);
+}
+
+impl Intake {
+    /// The next shots, after the position of the first.
+    fn take(&mut self, batch: impl Fn(usize) -> usize) -> (usize, Vec<Shot>) {
+        let shots: Vec<Shot> = self.shots.by_ref().take(batch(self.taken)).collect();
+        self.taken += shots.len();
+        (self.taken - shots.len(), shots)
+    }
+}
+
+/// If a user's scene panics, the other threads must not wait for its turn for ever.
+struct WakeOnPanic<'a, T, W>(&'a Mutex<Outlet<T, W>>, &'a Condvar);
+
+impl<T, W> Drop for WakeOnPanic<'_, T, W> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            lock(self.0).has_stopped = true;
+            self.1.notify_all();
+        }
+    }
+}
