@@ -107,7 +107,7 @@ pub fn part_of_kind<'a>(archive: &Archive, links: &'a [Link], kind: &str) -> Opt
     links.iter().find(|link| link.kind == kind && archive.entry(&link.part).is_some()).map(|link| &*link.part)
 }
 
-fn not_a_workbook(archive: &Archive) -> crate::Problem {
+fn not_a_workbook(archive: &Archive) -> crate::problem::Problem {
     let help = "give an xlsx, xlsm, xlsb, xls, ods or CSV file";
     archive.place.problem(Fault::Unreadable, "this is a zip file, but not a workbook", help)
 }

@@ -200,7 +200,7 @@ fn check(call: &Call<'_>) -> Result<ExitCode> {
     } else {
         report::check_as_text(&check)
     }
-    Ok(match check.findings.problems.first().map(crate::Problem::fault) {
+    Ok(match check.findings.problems.first().map(crate::problem::Problem::fault) {
         None => ExitCode::SUCCESS,
         Some(Fault::Call) => ExitCode::from(2),
         Some(_) => ExitCode::FAILURE,

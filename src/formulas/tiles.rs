@@ -71,7 +71,7 @@ pub fn write(workbook: &mut Workbook, tiles: &Tiles, size: Size) -> Written {
     map.places()
         .zip(&tile_map.codes)
         .for_each(|(at, code)| stage.page.set(at, f64::from(code.texture * 10 + u32::from(code.is_walkable))));
-    let main_colour = |texture: &Option<crate::Frame>| {
+    let main_colour = |texture: &Option<crate::pixel::Frame>| {
         let pixels = texture.as_ref()?.pixels();
         palette.colour((1..=56).max_by_key(|&colour| pixels.iter().filter(|&&pixel| pixel == colour).count())?)
     };
@@ -176,7 +176,7 @@ fn art(tiles: &Tiles) -> (Page, Art) {
         )
         .places();
         places
-            .zip(texture.iter().flat_map(crate::Frame::pixels))
+            .zip(texture.iter().flat_map(crate::pixel::Frame::pixels))
             .filter(|(_, colour)| **colour != 0)
             .for_each(|(at, &colour)| page.set(at, f64::from(colour)));
     }

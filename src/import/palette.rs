@@ -13,7 +13,7 @@ pub fn read(bytes: &[u8], place: &Place, findings: &mut Findings) -> Result<Pale
         Err(_) if NES_SIZES.contains(&bytes.len()) && !bytes.is_ascii() => {
             bytes[..NES_SIZES[0]].as_chunks().0.iter().map(|&[r, g, b]| Rgb(r, g, b)).collect()
         }
-        Err(problem) if problem.fault() == crate::Fault::Unreadable => {
+        Err(problem) if problem.fault() == crate::problem::Fault::Unreadable => {
             return Err(place.wrong("this is not a palette file", HELP));
         }
         parsed => parsed?,

@@ -195,7 +195,7 @@ fn gif(bytes: Bytes, place: Place) -> Result<Stream> {
             let mut picture = canvas.clone();
             for (index, &[r, g, b, alpha]) in image.buffer.as_chunks().0.iter().enumerate() {
                 let (x, y) = (left + index % across, top + index / across);
-                let colour = if alpha == 0 { picture.get(x, y) } else { Some(crate::Rgb(r, g, b)) };
+                let colour = if alpha == 0 { picture.get(x, y) } else { Some(crate::pixel::Rgb(r, g, b)) };
                 picture.set(x, y, colour);
                 match image.dispose {
                     gif::DisposalMethod::Previous => {}

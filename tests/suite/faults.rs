@@ -93,3 +93,34 @@ fn a_recording_from_a_later_format_says_so() {
     folder.write("run.txt", "sheetcast recording 99\nforward\n");
     folder.fails("render room.txt --moves @run.txt", 1, &["line 1", "version"]);
 }
+
+#[test]
+fn each_fault_has_its_cause() {
+    use sheetcast::{Fault, Job};
+    let folder = Folder::new();
+    folder.book("mine.xlsx", &[("Mine", "1")]);
+    folder.book("open.xlsx", &[("Mine", "1")]);
+    folder.write("~$open.xlsx", "");
+    std::fs::create_dir(folder.path("folder.png")).unwrap();
+    let mut locked = cfb::CompoundFile::create(std::io::Cursor::new(vec![])).unwrap();
+    locked.create_stream("EncryptedPackage").unwrap();
+    let read = |name: &str, bytes: &[u8]| Job::render(name).with_file(name, bytes).film().map(drop);
+    let room = || Job::render(folder.path("room.txt"));
+    let two_boards = "0,1,0,,,,0,1,0\n0,1,0,,,,0,1,0\n0,1,0,,,,0,1,0\n";
+    let cases = [
+        (Fault::Call, room().set("fov", 999).map(drop)),
+        (Fault::Unreadable, read("a.bin", &[1, 2, 3, 4])),
+        (Fault::Damaged, read("a.xlsx", &folder.read("mine.xlsx")[..900])),
+        (Fault::Password, read("a.xlsx", &locked.into_inner().into_inner())),
+        (Fault::Content, read("a.txt", ROOM.replace('2', "P").as_bytes())),
+        (Fault::Ambiguous, Job::life("a.csv").with_file("a.csv", two_boards).film().map(drop)),
+        (Fault::Limit, read("a.rle", b"x = 1, y = 1, rule = B3/S23:T900000,900000\no!")),
+        (Fault::Refused, room().save(folder.path("mine.xlsx")).map(drop)),
+        (Fault::Busy, room().save_into(folder.path("open.xlsx")).map(drop)),
+        (Fault::Unwritable, room().save(folder.path("folder.png")).map(drop)),
+    ];
+    for (fault, result) in cases {
+        let problem = result.expect_err(&format!("{fault:?}"));
+        assert_eq!(problem.fault(), fault, "{problem}");
+    }
+}

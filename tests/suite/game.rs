@@ -126,7 +126,7 @@ fn banner(image: &Image) -> Image {
 }
 
 #[test]
-fn three_deaths_end_the_game_and_the_last_exit_wins_it() {
+fn a_lost_game_and_a_won_one_each_end_on_a_screen_of_their_own() {
     let (folder, won) = (corridor("P.i.i"), banner(&corridor("PX").frame("map.txt", "moves=w1")));
     let lost = folder.frame("map.txt", "'moves=wait 200'");
     assert!(banner(&lost) != won && lost == folder.frame("map.txt", "'moves=wait 300, fire, forward 1'"));

@@ -14,15 +14,18 @@ mod game;
 mod idle;
 mod into;
 mod judges;
+mod layers;
 mod life;
 #[cfg(unix)]
 mod live;
+mod memory;
 mod outputs;
 mod ownership;
 mod pictures;
 mod reading;
 mod samples;
 mod segments;
+mod state;
 mod support;
 mod tiles;
 mod xlsb;

@@ -2,7 +2,7 @@
 
 use rust_xlsxwriter::{FormatAlign, FormatBorder};
 
-use super::start::find_start;
+use super::start::{corner, find_start};
 use super::symbols::{Entry, Symbols};
 use super::{Camera, FAR, Hit, Level, Placed, Player};
 use crate::author::grid::colour_symbol;
@@ -143,11 +143,6 @@ impl GridLevel {
         let beside = (beside.int() + 2.0).clamp(1.0, self.size[1 - axis] + 2);
         if axis == 0 { self.seen.at(beside, cell) } else { self.seen.at(cell, beside) }
     }
-}
-
-/// Where the label of one of the maps on `Cells` is.
-pub fn corner(index: usize, height: usize) -> At {
-    At::new(TOP, 0).plus(index * (height + 4), 0)
 }
 
 /// A plain reference to one cell of one of the maps on `Cells`.

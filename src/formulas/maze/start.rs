@@ -1,7 +1,6 @@
 //! Where the player starts on a compiled grid, which may be edited.
 
 use super::FAR;
-use super::grid::corner;
 use crate::book::{At, Rect};
 use crate::engine::maze::Maze;
 use crate::formulas::expr::{Num, Range, any, num};
@@ -54,4 +53,9 @@ pub fn find_start(
     let best = (0..3).rev().fold(num(18.0), |later, quarter| views[quarter].is(&longest).then(6 * quarter, later));
     let turns = page.named("turns from south", views[0].above(1.0 - pos.y.fract()).then(0.0, best));
     (page, (start, turns))
+}
+
+/// Where the label of one of the maps on `Cells` is.
+pub fn corner(index: usize, height: usize) -> At {
+    At::new(TOP, 0).plus(index * (height + 4), 0)
 }

@@ -1,5 +1,6 @@
 //! Workbooks out. A new workbook and `--into` are one path: sheets are spliced into a base, ours or the user's.
 
+mod assembly;
 mod charts;
 mod copy_sheets;
 mod crc;

@@ -1,26 +1,16 @@
 //! A base workbook with sheets taken out and put in. Every part that need not change is copied raw.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
-use std::io::Write;
 
-use super::listing;
-use super::manifest::{self, CONTENT_TYPES, NewLink};
-use super::ownership::{self, Record, Seals};
+use super::ownership::Record;
 use super::rewrite::{Dialect, MAIN_NAMESPACE};
 use super::styles::Styles;
-use super::zip::{self, Packed, ZipWriter};
 use crate::book::archive::Archive;
 use crate::book::package::{self, Package, SheetEntry};
 use crate::book::xml::{self, Step};
 use crate::limits;
 use crate::pixel::Palette;
 use crate::problem::{Place, Result};
-use crate::threads::{Task, cores, share_out};
-
-const STYLES_TYPE: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.styles+xml";
-/// A workbook with no more than these is packed sooner than another thread could start.
-const FEW_SHEETS: usize = 32;
-const FEW_PARTS: usize = 3;
 
 #[derive(Clone)]
 pub struct NewSheet {
@@ -149,80 +139,6 @@ impl Splice {
         Ok(gone)
     }
 
-    /// Writes everything but the frames, which are in `zip` already.
-    pub fn finish<W: Write>(mut self, mut zip: ZipWriter<W>) -> Result<W> {
-        let gone = self.dropped_parts()?;
-        let sheet_link = |sheet: &NewSheet| NewLink { kind: "worksheet", target: Self::sheet_part("", sheet.number) };
-        let mut links: Vec<NewLink> = self.sheets.iter().map(sheet_link).collect();
-        let styles = self.styles.finish(self.palette.as_ref(), self.place())?;
-        self.add_marks(crc32fast::hash(styles.as_bytes()));
-        let styles_part = self.styles_part(&mut links);
-        self.parts.insert(styles_part, styles.into_bytes());
-
-        let new = self.packed_parts(&links, &gone)?;
-        let replaced: HashSet<String> = new.iter().map(|(header, _)| header.name.to_lowercase()).chain(gone).collect();
-        let archive = &self.base.archive;
-        for entry in archive.entries().iter().filter(|entry| !replaced.contains(&entry.name.to_lowercase())) {
-            zip.copy(archive, entry)?;
-        }
-        for (header, packed) in &new {
-            zip.add_packed(header, packed)?;
-        }
-        zip.finish()
-    }
-
-    /// The name of the styles part. A base that has none gets one, with its type and its link.
-    fn styles_part(&mut self, links: &mut Vec<NewLink>) -> String {
-        if let Some(part) = self.base.part("styles") {
-            return part.to_owned();
-        }
-        let part = match self.base.links.iter().find(|link| link.kind == "styles") {
-            Some(dangling) => dangling.part.clone(),
-            None => {
-                let target = format!("styles{}.xml", self.first_number);
-                let part = format!("{}{target}", self.folder());
-                links.push(NewLink { kind: "styles", target });
-                part
-            }
-        };
-        self.content_types.push((part.clone(), STYLES_TYPE.into()));
-        part
-    }
-
-    /// The three lists, edited, and then every other part that is new or changed.
-    fn packed_parts(&self, links: &[NewLink], gone: &HashSet<String>) -> Result<Vec<Packed>> {
-        let kept_links = || self.base.links.iter().filter(|link| !gone.contains(&link.part.to_lowercase()));
-        let is_free = |prefix: &String| !kept_links().any(|link| link.id.starts_with(prefix));
-        let id_prefix = (0..).map(|number| format!("sc{number}_")).find(is_free).unwrap_or_default();
-        let id = |index: usize| format!("{id_prefix}{index}");
-        // A part that is replaced keeps the spelling of its name.
-        let pack = |name: &str, contents: &[u8]| {
-            Ok(zip::pack(self.base.archive.entry(name).map_or(name, |entry| &entry.name), contents))
-        };
-        let workbook = &self.base.workbook;
-        let mut tasks: Vec<Task<'_, Result<Packed>>> = vec![
-            Box::new(|| pack(workbook, listing::workbook(self, id)?.as_bytes())),
-            Box::new(|| pack(&package::links_part(workbook), manifest::links(self, links, id, gone)?.as_bytes())),
-            Box::new(|| pack(CONTENT_TYPES, manifest::content_types(self, gone)?.as_bytes())),
-        ];
-        for (name, contents) in &self.parts {
-            tasks.push(Box::new(move || pack(name, contents)));
-        }
-        let is_long = self.sheets.len() > FEW_SHEETS || self.parts.len() > FEW_PARTS;
-        share_out(if is_long { cores() } else { 1 }, tasks).into_iter().collect()
-    }
-
-    fn add_marks(&mut self, styles_crc: u32) {
-        let Some(record) = self.record.take() else { return };
-        let own = || self.sheets.iter().map(|sheet| (&*sheet.name, sheet.crc));
-        let kept = || self.kept_sheets().map(|sheet| (&*sheet.name, self.base.crc(&sheet.link.part)));
-        let all = kept().take(self.insertion_point()).chain(own()).chain(kept().skip(self.insertion_point()));
-        let strings_crc = self.base.crc(self.base.part("sharedStrings").unwrap_or_default());
-        let seals = Seals { whole: ownership::seal(all, styles_crc, strings_crc), own: ownership::seal(own(), 0, 0) };
-        for (name, formula) in record.names(seals) {
-            self.names.push(NewName { name, sheet: None, formula, hidden: true });
-        }
-    }
 }
 
 /// The parts, in lower case, that links lead to from `next` without going through one that is `barred`.

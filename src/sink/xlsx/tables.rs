@@ -82,7 +82,7 @@ struct Template {
     bodies: Vec<usize>,
 }
 
-struct Planner<'a> {
+struct TableMaker<'a> {
     layout: &'a Layout,
     bodies: Vec<String>,
     code: Code,
@@ -95,10 +95,10 @@ impl Tables {
         let bodies: Vec<String> =
             (0..64).map(|colour| layout.body(if colour > COLOURS as u8 { 0 } else { colour })).collect();
         let code = fitted_code(layout, &bodies);
-        let mut planner = Planner { layout, bodies, code, units: HashMap::new(), shift_lengths: vec![] };
-        let (body, after_body) = (planner.bodies[0].len(), layout.after_body().len());
-        let mut template = planner.template(0);
-        let mut runs = Arc::new(planner.runs(&template));
+        let mut maker = TableMaker { layout, bodies, code, units: HashMap::new(), shift_lengths: vec![] };
+        let (body, after_body) = (maker.bodies[0].len(), layout.after_body().len());
+        let mut template = maker.template(0);
+        let mut runs = Arc::new(maker.runs(&template));
         let (mut crc, mut length) = (crc32fast::Hasher::new(), 0);
         // The row above and this one, and how far into that the row above's first body is.
         let (mut text, mut above_body) = (layout.head.clone().into_bytes(), None);
@@ -106,8 +106,8 @@ impl Tables {
         for y in 0..layout.size.height() {
             let number = layout.row_number(y);
             if number.len() != template.digits {
-                template = planner.template(y);
-                runs = Arc::new(planner.runs(&template));
+                template = maker.template(y);
+                runs = Arc::new(maker.runs(&template));
             }
             template.set_row_number(&number);
             let row_at = text.len();
@@ -118,9 +118,9 @@ impl Tables {
             let near = |distance: usize| distance.saturating_sub(2).max(1)..distance + 3;
             let distances = above_body.map_or(0..0, |above| near(first_body - above));
             let lead = row_at.saturating_sub(after_body)..first_body;
-            let before = if y == 0 { Phrase::default() } else { planner.fixed(&text, lead.clone(), distances.clone()) };
-            let after = planner.fixed(&text, first_body + body..cells_at + planner.unit_end(&template, 0), distances);
-            let shift = planner.shift(cells_at + template.bodies[runs[0].cells.end - 1] + body - lead.start);
+            let before = if y == 0 { Phrase::default() } else { maker.fixed(&text, lead.clone(), distances.clone()) };
+            let after = maker.fixed(&text, first_body + body..cells_at + maker.unit_end(&template, 0), distances);
+            let shift = maker.shift(cells_at + template.bodies[runs[0].cells.end - 1] + body - lead.start);
             rows.push(Row { runs: runs.clone(), opening: Opening { before, after, shift } });
             if y == 0 {
                 head = deflate::compressed(&text[..first_body], 6, false);
@@ -138,13 +138,13 @@ impl Tables {
         Self {
             head,
             tail: deflate::compressed(tail, 6, true),
-            block_start: planner.code.block_start(false),
-            block_end: planner.code.block_end(),
+            block_start: maker.code.block_start(false),
+            block_end: maker.code.block_end(),
             bodies: std::array::from_fn(|colour| {
-                planner.code.phrase(planner.bodies[colour].bytes().map(Token::Literal))
+                maker.code.phrase(maker.bodies[colour].bytes().map(Token::Literal))
             }),
             rows,
-            shifts: planner.shift_lengths.iter().map(|&length| Shift::new(length)).collect(),
+            shifts: maker.shift_lengths.iter().map(|&length| Shift::new(length)).collect(),
             tail_shift: Shift::new(tail.len()),
             template_crc: crc.finalize(),
             length: length + text.len() as u64,
@@ -161,7 +161,7 @@ impl Template {
     }
 }
 
-impl Planner<'_> {
+impl TableMaker<'_> {
     fn template(&self, y: usize) -> Template {
         let number = self.layout.row_number(y);
         let (mut text, mut bodies) = (Vec::new(), Vec::new());
