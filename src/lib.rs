@@ -67,3 +67,8 @@ pub use job::{GridMap, Job, Session};
 pub use pixel::{Frame, Palette, Rgb, Size};
 pub use problem::{Fault, Problem};
 pub use run::{Film, FrameWriter, Framebuffer};
+
+/// `cargo test` runs the manual's examples.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

@@ -13,7 +13,8 @@ pub fn number(text: &str) -> Option<f64> {
             .replace('\u{2212}', "-")
             .replace(['\u{a0}', '\u{202f}', '\u{2009}'], " ");
         let decimal = text.rfind(['.', ',']).unwrap_or(text.len());
-        let (whole, fraction) = (&text[..decimal], text.get(decimal + 1..).unwrap_or("0"));
+        let whole = &text[..decimal];
+        let fraction = text.get(decimal + 1..).unwrap_or("0");
         let mut groups = whole.split([' ', ',', '.', '\'']);
         let head = groups.next()?;
         let thousands: Option<String> = groups.map(|group| (group.len() == 3).then_some(group)).collect();

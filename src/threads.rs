@@ -76,7 +76,8 @@ impl<T: Send + Sync + 'static> Ahead<T> {
     pub fn new(make: impl FnOnce() -> T + Send + 'static) -> Self {
         let value: Arc<LazyLock<T, Task<'static, T>>> = Arc::new(LazyLock::new(Box::new(make)));
         if let Some(helper) = (cores() > 1).then(hire).flatten() {
-            let (value, itself) = (value.clone(), helper.clone());
+            let value = value.clone();
+            let itself = helper.clone();
             helper.spawn(move || {
                 LazyLock::force(&value);
                 release(itself);

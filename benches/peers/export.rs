@@ -5,9 +5,9 @@ use std::io::Write;
 use std::process::Command;
 
 use rust_xlsxwriter::{Color, Format, Workbook};
-use sheetcast::{Frame, Job, Palette};
+use sheetcast::{Frame, Framebuffer, Job, Palette, Size};
 
-use crate::{Call, ROOT, median, megabytes, seconds, spelt, table, workbook};
+use crate::{Call, ROOT, clear, median, megabytes, seconds, spelt, table, workbook};
 
 const RUNS: usize = 31;
 
@@ -33,6 +33,16 @@ impl Work {
         let rows = || self.frames.iter().flat_map(|frame| frame.pixels().chunks(frame.width()));
         rows().flat_map(|row| row.windows(2)).filter(|pair| pair[0] != pair[1]).count() as f64
             / rows().map(|row| row.len() - 1).sum::<usize>() as f64
+    }
+
+    /// As a program would that has the frames already. The file is synced.
+    fn as_pushed_frames(&self) {
+        let size = Size::new(self.frames[0].width(), self.frames[0].height()).unwrap();
+        let mut writer = Framebuffer::new(size, self.palette.clone()).create("pushed.xlsx").unwrap();
+        for frame in &self.frames {
+            writer.push(frame).unwrap();
+        }
+        writer.finish().unwrap();
     }
 
     fn with_rust_xlsxwriter(&self) {
@@ -120,10 +130,13 @@ pub fn beside_peers() {
             100.0 * work.differing_share()
         );
         // In turn, so that a change in the machine's speed falls on all alike.
-        let (mut ours, mut alone, mut peer) = (vec![], vec![], vec![]);
+        let [mut ours, mut pushed, mut peer] = [vec![], vec![], vec![]];
+        let mut alone = vec![];
         for run in 0..RUNS {
             ours.extend(work.call.once());
             alone.push(work.call.on_core("0").once());
+            clear("pushed.xlsx");
+            pushed.push(seconds(|| work.as_pushed_frames()));
             peer.extend((run % 6 == 3).then(|| seconds(|| work.with_rust_xlsxwriter())));
         }
         let (ours, alone) = (median(ours), alone.into_iter().collect::<Option<_>>().map(median));
@@ -145,6 +158,7 @@ pub fn beside_peers() {
         };
         row("**sheetcast**, the whole command", Some(ours), "ours.xlsx");
         row("sheetcast on one core, under `taskset`", alone, "ours.xlsx");
+        row("sheetcast's library, given the finished frames one at a time", Some(median(pushed)), "pushed.xlsx");
         row("rust_xlsxwriter", Some(median(peer)), "peer.xlsx");
         if input == "grid.xlsx" && !is_quick {
             row(

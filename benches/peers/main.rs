@@ -77,6 +77,13 @@ fn megabytes(path: impl AsRef<Path>) -> f64 {
     std::fs::metadata(path).unwrap().len() as f64 / 1e6
 }
 
+/// Removes a file, if it is there.
+fn clear(path: impl AsRef<Path>) {
+    std::fs::remove_file(path).ok();
+    // Or the removal would be synced along with the next file, and be timed.
+    std::fs::File::open(".").and_then(|folder| folder.sync_all()).ok();
+}
+
 /// A call of the command. Its output is removed before each run, so that every run makes a new file.
 #[derive(Clone)]
 struct Call {
@@ -105,9 +112,9 @@ impl Call {
 
     /// The time until the last of some calls ends; none if a program is not installed.
     fn at_once(calls: &[&Self]) -> Option<f64> {
-        calls.iter().for_each(|call| _ = std::fs::remove_file(&call.output));
-        // Or the removal would be synced along with our file, and be timed.
-        std::fs::File::open(".").and_then(|folder| folder.sync_all()).ok();
+        for call in calls {
+            clear(&call.output);
+        }
         let start = |call: &&Self| {
             Command::new(&call.words[0]).args(&call.words[1..]).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok()
         };

@@ -10,8 +10,10 @@ pub const FLOOR: u8 = b'.';
 /// Rooms lie at odd places and the walls between them are carved away along a tree, so every floor cell can be
 /// reached and no 2×2 block is open. An even side leaves a wall two cells thick.
 pub fn maze(width: usize, height: usize, monsters: usize, seed: u64) -> Vec<Vec<u8>> {
-    let (mut dice, mut rows) = (Dice::new(seed), vec![vec![WALL; width]; height]);
-    let (mut trail, mut farthest) = (vec![(1usize, 1usize)], (0, (1, 1)));
+    let mut dice = Dice::new(seed);
+    let mut rows = vec![vec![WALL; width]; height];
+    let mut trail = vec![(1usize, 1usize)];
+    let mut farthest = (0, (1, 1));
     rows[1][1] = FLOOR;
     while let Some(&(x, y)) = trail.last() {
         let rooms = [(x + 2, y), (x, y + 2), (x.wrapping_sub(2), y), (x, y.wrapping_sub(2))];

@@ -45,7 +45,8 @@ pub fn colour_symbol(sheet: &mut Worksheet, range: Rect, symbol: &str, colour: R
 }
 
 fn map_sheet(workbook: &mut Workbook, name: &str, heading: &str, rows: &[impl AsRef<[u8]>]) -> Written {
-    let (sheet, format) = (workbook.add_worksheet().set_name(name)?, centred());
+    let sheet = workbook.add_worksheet().set_name(name)?;
+    let format = centred();
     let (width, height) = (rows.iter().map(|row| row.as_ref().len()).max().unwrap_or(1), rows.len());
     let room =
         Rect::sized(MAP_CORNER, (width + ROOM_TO_GROW).min(crate::limits::FRAME_SIDE - 3), height + ROOM_TO_GROW);
@@ -113,7 +114,8 @@ pub fn dungeon(workbook: &mut Workbook) -> Written {
 }
 
 pub fn maze(settings: &Settings, fresh_seed: u64, findings: &mut Findings) -> Result<Pages> {
-    let (size, monsters) = (settings.cells(), settings.monsters());
+    let size = settings.cells();
+    let monsters = settings.monsters();
     if size.width().min(size.height()) < 3
         || size.width().max(size.height()) < 5
         || size.width() > crate::limits::FRAME_SIDE - 3

@@ -100,9 +100,11 @@ pub fn rotunda() -> FloorPlan {
     let arc = |middle, radius, from: f64, step: f64, count: u32| {
         (0..=count).map(|n| on(middle, radius, from + step * f64::from(n))).collect::<Vec<_>>()
     };
-    let (hall, octagon) = (dvec2(12.0, 12.0), dvec2(34.0, 26.0));
+    let hall = dvec2(12.0, 12.0);
+    let octagon = dvec2(34.0, 26.0);
 
-    let (east, west) = (arc(hall, 10.0, 37.5, 15.0, 3), arc(hall, 10.0, 97.5, 15.0, 19));
+    let east = arc(hall, 10.0, 37.5, 15.0, 3);
+    let west = arc(hall, 10.0, 97.5, 15.0, 19);
     chain(&east, &[1, 7, 1]);
     chain(&west, &[1, 7, 1, 8]);
     for n in 0..6 {
@@ -110,7 +112,8 @@ pub fn rotunda() -> FloorPlan {
     }
     let room = arc(octagon, 7.0, 225.0, 45.0, 6);
     chain(&room, &[5]);
-    let (upper, lower) = (on(octagon, 7.0, 180.0).lerp(room[0], 0.75), on(octagon, 7.0, 180.0).lerp(room[0], 0.25));
+    let upper = on(octagon, 7.0, 180.0).lerp(room[0], 0.75);
+    let lower = on(octagon, 7.0, 180.0).lerp(room[0], 0.25);
     let [upper, lower] = [upper, lower].map(|point| (point * 100.0).round() / 100.0);
     chain(&[west[19], upper, room[0]], &[2, 5]);
     chain(&[east[0], lower, on(octagon, 7.0, 180.0), dvec2(27.6, 27.4)], &[2, 5, 5]);

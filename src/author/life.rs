@@ -58,7 +58,8 @@ pub fn light_marks(sheet: &mut Worksheet, board: Rect) -> Written {
 }
 
 pub fn starter(workbook: &mut Workbook) -> Written {
-    let (sheet, board) = (workbook.add_worksheet().set_name("start")?, Rect::sized(At::B2, 30, 30));
+    let sheet = workbook.add_worksheet().set_name("start")?;
+    let board = Rect::sized(At::B2, 30, 30);
     sheet.set_screen_gridlines(false).set_zoom(80).set_landscape().set_print_fit_to_pages(1, 1);
     sheet.square_cells(Rect::sized(At::default(), 34, 32), 20)?;
     for (at, (x, y)) in board.places().map(|at| (at, board.offset(at))) {

@@ -74,8 +74,11 @@ pub fn write(workbook: &mut Workbook, pictures: Vec<Picture>) -> Written {
     ];
     (2..).zip(lines).try_for_each(|(row, line)| sheet.text(At::new(row, 0), line, &remark()))?;
     let mut histogram = Histogram::default();
-    pictures.iter().for_each(|picture| histogram.add_picture(picture));
-    let (palette, layout) = (histogram.palette(&INKS.all()), TextureGrid { size: SIDE, per_row: PICTURES });
+    for picture in &pictures {
+        histogram.add_picture(picture);
+    }
+    let palette = histogram.palette(&INKS.all());
+    let layout = TextureGrid { size: SIDE, per_row: PICTURES };
     sheets::textures(workbook, &pictures, layout, &palette)?;
     sheets::palette(workbook, &palette)?;
     sheets::config(workbook, &[&[("as", "match".to_owned())], &layout.settings()[..]].concat())

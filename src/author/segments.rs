@@ -49,19 +49,22 @@ pub fn write(workbook: &mut Workbook, plan: &FloorPlan) -> Written {
 fn best_palette(plan: &FloorPlan) -> Palette {
     let mut lengths = vec![0.0; plan.textures.len()];
     for wall in &plan.walls {
-        wall.texture.into_iter().for_each(|number| {
-            lengths[number - 1] += (wall.ends[2] - wall.ends[0]).abs() + (wall.ends[3] - wall.ends[1]).abs()
-        });
+        if let Some(number) = wall.texture {
+            lengths[number - 1] += (wall.ends[2] - wall.ends[0]).abs() + (wall.ends[3] - wall.ends[1]).abs();
+        }
     }
-    let (mut histogram, total) = (Histogram::default(), lengths.iter().sum::<f64>().max(1.0));
+    let mut histogram = Histogram::default();
+    let total = lengths.iter().sum::<f64>().max(1.0);
     for (texture, length) in plan.textures.iter().zip(lengths) {
         // A small copy has the same colours, and far fewer to count.
         add_at_every_light(&mut histogram, &texture.resized(16, 16), 0.5 + 100.0 * length / total);
     }
-    [art::walls::floor(), art::walls::ceiling()]
-        .iter()
-        .for_each(|picture| add_at_every_light(&mut histogram, picture, 15.0));
-    sprite_list::pictures().iter().for_each(|picture| add_at_every_light(&mut histogram, picture, 1.0));
+    for picture in &[art::walls::floor(), art::walls::ceiling()] {
+        add_at_every_light(&mut histogram, picture, 15.0);
+    }
+    for picture in &sprite_list::pictures() {
+        add_at_every_light(&mut histogram, picture, 1.0);
+    }
     histogram.palette(&[Rgb::BLACK, Rgb::WHITE, Rgb(200, 200, 200)])
 }
 
@@ -87,7 +90,8 @@ fn map_sheet(workbook: &mut Workbook, plan: &FloorPlan) -> Written {
         "Each row is a wall from X1,Y1 to X2,Y2; X runs east and Y south. The plan follows the table.",
         &remark(),
     )?;
-    let (mut chart, last) = (Chart::new(ChartType::ScatterStraight), (ROWS_PER_WALL * charted(plan)) as u32);
+    let mut chart = Chart::new(ChartType::ScatterStraight);
+    let last = (ROWS_PER_WALL * charted(plan)) as u32;
     let walls = chart.add_series().set_categories(("PLAN", 1, 0, last, 0)).set_values(("PLAN", 1, 1, last, 1));
     walls.set_name("Walls").set_format(ChartLine::new().set_color("#3B3A44").set_width(if plan.walls.len() > 300 {
         0.75
@@ -124,7 +128,9 @@ fn chart_points(workbook: &mut Workbook, plan: &FloorPlan) -> Written {
         &remark(),
     )?;
     for (index, axis) in (0..charted(plan)).flat_map(|index| [(index, 0), (index, 1)]) {
-        let (letters, row, top) = (["A", "B"], index + 2, (1 + ROWS_PER_WALL * index) as u32);
+        let letters = ["A", "B"];
+        let row = index + 2;
+        let top = (1 + ROWS_PER_WALL * index) as u32;
         let first = plan.walls.first().map_or(0.0, |wall| wall.ends[axis]);
         let ends = [axis, axis + 2].map(|end| {
             let formula = format!(

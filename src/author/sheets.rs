@@ -85,7 +85,8 @@ impl TextureGrid {
 
 /// Pictures as palette numbers, in cells that colour themselves, with a key to the colours beside them.
 pub fn textures(workbook: &mut Workbook, pictures: &[Picture], layout: TextureGrid, palette: &Palette) -> Written {
-    let (sheet, range) = (workbook.add_worksheet().set_name("TEXTURES")?, layout.range(pictures.len()));
+    let sheet = workbook.add_worksheet().set_name("TEXTURES")?;
+    let range = layout.range(pictures.len());
     let mut matcher = Matcher::new(palette);
     let frames: Vec<Frame> = pictures.iter().map(|picture| picture.mapped(&mut matcher)).collect();
     texture_cells(sheet, &frames, layout, palette)?;
@@ -93,7 +94,8 @@ pub fn textures(workbook: &mut Workbook, pictures: &[Picture], layout: TextureGr
     sheet.set_column_width_pixels(key.col as u16, 150)?;
     for (index, &colour) in palette.colours().iter().enumerate() {
         // A key with a fill or a bare number would count as part of the pictures if the settings were ever lost.
-        let (at, label) = (key.plus(index, 0), format!("colour {}", index + 1));
+        let at = key.plus(index, 0);
+        let label = format!("colour {}", index + 1);
         sheet.text(at, &label, &centred())?;
         sheet.colour_by_value(Rect::cell(at), &*label, colour, ink_on(colour))?;
     }
@@ -118,8 +120,9 @@ fn texture_cells(sheet: &mut Worksheet, frames: &[Frame], layout: TextureGrid, p
         .map(|edges| texture_format().set_border_left(edge(edges & 1 == 1)).set_border_top(edge(edges & 2 == 2)));
     for at in range.places() {
         let (x, y) = range.offset(at);
-        let (across, down, index) =
-            (x % layout.size, y % layout.size, y / layout.size * layout.per_row + x / layout.size);
+        let across = x % layout.size;
+        let down = y % layout.size;
+        let index = y / layout.size * layout.per_row + x / layout.size;
         let format = &formats[usize::from(across == 0) + 2 * usize::from(down == 0)];
         match frames.get(index).map_or(0, |frame| frame.pixels()[down * layout.size + across]) {
             0 => sheet.write_blank(at.row, at.col as u16, format)?,

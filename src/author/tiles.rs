@@ -31,13 +31,16 @@ pub struct TileWorld {
 pub fn palette_for(pictures: &[Picture], asked: Option<Palette>, findings: &mut Findings) -> Palette {
     asked.unwrap_or_else(|| {
         let mut histogram = Histogram::default();
-        pictures.iter().for_each(|picture| histogram.add_picture(picture));
+        for picture in pictures {
+            histogram.add_picture(picture);
+        }
         histogram.own_palette(findings)
     })
 }
 
 pub fn imported(map: TileMap, palette: Option<Palette>, findings: &mut Findings) -> Pages {
-    let (size, palette) = (map.textures[0].width(), palette_for(&map.textures, palette, findings));
+    let size = map.textures[0].width();
+    let palette = palette_for(&map.textures, palette, findings);
     let view = ((map.width * size).min(320), (map.cells.len() / map.width * size).min(240));
     let codes = map.cells.iter().map(|&(texture, is_walkable)| texture * 10 + usize::from(is_walkable)).collect();
     let world = TileWorld {
@@ -69,12 +72,11 @@ pub fn code_format() -> Format {
 }
 
 pub fn write(workbook: &mut Workbook, world: &TileWorld) -> Written {
-    let (layout, format) = (TextureGrid::for_size(world.textures[0].width()), code_format());
+    let layout = TextureGrid::for_size(world.textures[0].width());
+    let format = code_format();
     for (name, width, codes) in &world.maps {
-        let (sheet, room) = (
-            workbook.add_worksheet().set_name(*name)?,
-            Rect::sized(At::default(), width + 20, codes.len() / width + 20),
-        );
+        let sheet = workbook.add_worksheet().set_name(*name)?;
+        let room = Rect::sized(At::default(), width + 20, codes.len() / width + 20);
         sheet.square_cells(room, 34)?;
         sheet.set_column_range_format(0, room.last.col as u16, &format)?.set_zoom(80);
         for (index, &code) in codes.iter().enumerate() {
@@ -113,8 +115,8 @@ fn key(workbook: &mut Workbook, world: &TileWorld) -> Written {
     sheet.headings(At::default(), &["Texture", "Picture", "Walk on it", "Stopped by it", "What it is"])?;
     let mut matcher = Matcher::new(&world.palette);
     for (row, texture) in (1..).zip(&world.textures).take(MOST_KEYED) {
-        let (frame, codes) =
-            (texture.mapped(&mut matcher), swatch(texture.main_colour().unwrap_or(Rgb::WHITE)).set_num_format("0000"));
+        let frame = texture.mapped(&mut matcher);
+        let codes = swatch(texture.main_colour().unwrap_or(Rgb::WHITE)).set_num_format("0000");
         sheet.set_row_height_pixels(row, 52)?.write_number_with_format(row, 0, row, &centred())?;
         sheet.write_row_with_format(row, 2, [row * 10 + 1, row * 10], &codes)?;
         sheet.text(At::new(row, 4), world.names.get(row as usize - 1).unwrap_or(&""), &remark().set_indent(1))?;

@@ -120,7 +120,8 @@ impl Rect {
 
     /// The top, bottom, left and right lines of cells.
     pub fn sides(self) -> [Self; 4] {
-        let (top_right, bottom_left) = (At::new(self.first.row, self.last.col), At::new(self.last.row, self.first.col));
+        let top_right = At::new(self.first.row, self.last.col);
+        let bottom_left = At::new(self.last.row, self.first.col);
         [(self.first, top_right), (bottom_left, self.last), (self.first, bottom_left), (top_right, self.last)]
             .map(|(first, last)| Self { first, last })
     }

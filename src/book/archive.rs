@@ -102,7 +102,8 @@ impl Archive {
     pub fn stream(&self, name: &str, limit: u64) -> Result<impl BufRead + use<'_>> {
         let entry = self.entry(name).ok_or_else(|| self.place.damaged(format!("{name} is missing")))?;
         if entry.size > limit {
-            let (what, limit) = (format!("the unpacked size of {name}"), format!("{} MB", limit >> 20));
+            let what = format!("the unpacked size of {name}");
+            let limit = format!("{} MB", limit >> 20);
             return Err(self.place.too_large(what, limit, "copy the sheets you need to a new workbook"));
         }
         let source: Box<dyn Read> = match entry.is_deflated {

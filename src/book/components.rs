@@ -20,7 +20,9 @@ pub fn add_to_runs(runs: &mut Vec<Rect>, at: At) {
 /// Groups places, given in reading order, that touch along a side or at a corner.
 pub fn components(places: impl Iterator<Item = At>) -> Vec<Block> {
     let mut runs: Vec<Rect> = Vec::new();
-    places.for_each(|at| add_to_runs(&mut runs, at));
+    for at in places {
+        add_to_runs(&mut runs, at);
+    }
     let mut parent: Vec<usize> = (0..runs.len()).collect();
     let root = |parent: &mut Vec<usize>, mut run: usize| {
         while parent[run] != run {
@@ -35,11 +37,13 @@ pub fn components(places: impl Iterator<Item = At>) -> Vec<Block> {
             above += 1;
         }
         for other in (above..index).take_while(|&other| runs[other].first.plus(1, 0) <= run.last.plus(0, 1)) {
-            let (one, two) = (root(&mut parent, index), root(&mut parent, other));
+            let one = root(&mut parent, index);
+            let two = root(&mut parent, other);
             parent[one.max(two)] = one.min(two);
         }
     }
-    let (mut blocks, mut block_of) = (Vec::<Block>::new(), vec![0; runs.len()]);
+    let mut blocks = Vec::<Block>::new();
+    let mut block_of = vec![0; runs.len()];
     for (index, &run) in runs.iter().enumerate() {
         let first = root(&mut parent, index);
         if first == index {

@@ -139,7 +139,8 @@ impl Condition {
     }
 
     fn colour(&self, value: &str, scale: &[f64]) -> Option<Rgb> {
-        let (lower, wanted) = (value.to_lowercase(), self.text.to_lowercase());
+        let lower = value.to_lowercase();
+        let wanted = self.text.to_lowercase();
         let holds = match &*self.kind {
             "colorScale" => return self.on_scale(number(value)?, scale),
             "cellIs" => self.compares(value)?,

@@ -49,7 +49,8 @@ impl Fills {
         let Some(pattern) = xml::child(fill, "patternFill") else {
             return colour(xml::items(fill, "gradientFill").next()?, "color");
         };
-        let (front, back) = (colour(pattern, "fgColor"), colour(pattern, "bgColor"));
+        let front = colour(pattern, "fgColor");
+        let back = colour(pattern, "bgColor");
         match xml::attribute(pattern, "patternType") {
             Some("solid") | None if is_conditional => back.or(front),
             kind => patterned(kind?, front, back),

@@ -159,7 +159,9 @@ impl Book {
 
     /// Marks the sheets that a search for a map or board should pass over.
     pub fn set_aside(&mut self, is_result: impl Fn(&str) -> bool) {
-        self.slots.iter_mut().for_each(|slot| slot.is_aside = is_result(&slot.name));
+        for slot in &mut self.slots {
+            slot.is_aside = is_result(&slot.name);
+        }
     }
 
     pub fn is_aside(&self, name: &str) -> bool {

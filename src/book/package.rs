@@ -79,7 +79,8 @@ impl Package {
             sheet: xml::parsed(name, "localSheetId"),
             formula: name.text().unwrap_or_default().to_owned(),
         });
-        let (sheets, names) = (sheets.collect(), names.collect());
+        let sheets = sheets.collect();
+        let names = names.collect();
         let namespace = root.tag_name().namespace().unwrap_or_default().to_owned();
         let lock = xml::child(root, "workbookProtection").and_then(|node| xml::attribute(node, "lockStructure"));
         let is_structure_locked = lock.is_some_and(xml::is_true);

@@ -143,7 +143,8 @@ impl Sheet {
 
     /// Fails if `rect` has more cells than a map, board or picture may.
     pub fn check_size(&self, rect: Rect) -> Result<()> {
-        let (place, what) = (self.place.cell(rect), format!("a range of {} cells", rect.area()));
+        let place = self.place.cell(rect);
+        let what = format!("a range of {} cells", rect.area());
         let help = "choose a smaller part with --range";
         if rect.area() > limits::CELLS {
             return Err(place.too_large(what, limits::CELLS, help));

@@ -124,7 +124,8 @@ const ONE_CELL: [usize; 7] = [0x0006, SHARED_TEXT_CELL, 0x0201, 0x0203, 0x0204, 
 /// The records of one section, each a kind and a body.
 fn records(mut stream: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
     std::iter::from_fn(move || {
-        let (kind, (body, rest)) = (word(stream, 0), stream.get(4..)?.split_at_checked(word(stream, 2))?);
+        let (kind, length) = (word(stream, 0), word(stream, 2));
+        let (body, rest) = stream.get(4..)?.split_at_checked(length)?;
         stream = rest;
         (kind != END).then_some((kind, body))
     })
@@ -134,7 +135,8 @@ fn records(mut stream: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
 /// that lie thousands of rows below all the rest into records of no known kind, and says whether there were any.
 fn hide_strays(sheet: &mut [u8]) -> bool {
     const GAP: usize = 4096;
-    let (mut at, mut cells) = (0, vec![]);
+    let mut at = 0;
+    let mut cells = vec![];
     for (kind, body) in records(sheet) {
         cells.extend((ONE_CELL.contains(&kind) || kind == MANY_NUMBERS).then(|| (word(body, 0), at)));
         at += 4 + body.len();
@@ -143,7 +145,9 @@ fn hide_strays(sheet: &mut [u8]) -> bool {
     let first_stray =
         cells.windows(2).position(|pair| pair[1].0 - pair[0].0 > GAP).map_or(cells.len(), |last| last + 1);
     let strays = if first_stray * 2 > cells.len() { &cells[first_stray..] } else { &[] };
-    strays.iter().for_each(|&(_, at)| sheet[at..at + 2].fill(0xFF));
+    for &(_, at) in strays {
+        sheet[at..at + 2].fill(0xFF);
+    }
     !strays.is_empty()
 }
 
@@ -159,7 +163,11 @@ fn colours(stream: &[u8]) -> Colours {
 
 /// The fill of each style, in the layout of Excel 97 and later.
 fn style_fills(stream: &[u8], colours: &Colours) -> Vec<Option<Rgb>> {
-    let fill = |body: &[u8]| colours.indexed.get(word(body, 18) & 0x7F).copied().filter(|_| word(body, 16) >> 10 != 0);
+    let fill = |body: &[u8]| {
+        let pattern = word(body, 16) >> 10;
+        let pattern_colour = word(body, 18) & 0x7F;
+        colours.indexed.get(pattern_colour).copied().filter(|_| pattern != 0)
+    };
     records(stream).filter(|(kind, _)| *kind == STYLE).map(|(_, body)| fill(body)).collect()
 }
 
@@ -171,9 +179,12 @@ fn cell_fills(sheet: &[u8], styles: &[Option<Rgb>]) -> HashMap<At, Rgb> {
             MANY_BLANKS => (2, body.len().saturating_sub(6) / 2),
             _ => (0, usize::from(ONE_CELL.contains(&kind))),
         };
+        let first = At::default().plus(word(body, 0), word(body, 2));
         for index in 0..count {
-            let fill = styles.get(word(body, 4 + index * stride)).copied().flatten();
-            fills.extend(fill.map(|fill| (At::default().plus(word(body, 0), word(body, 2) + index), fill)));
+            let style = word(body, 4 + index * stride);
+            if let Some(&Some(fill)) = styles.get(style) {
+                fills.insert(first.plus(0, index), fill);
+            }
         }
     }
     fills

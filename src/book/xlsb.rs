@@ -49,7 +49,8 @@ pub fn read(archive: &Archive, workbook_part: &str, allowance: &Allowance) -> Re
     let link_ids = link_ids_by_sheet(&archive.read(workbook_part, limits::PART_BYTES)?);
 
     let values = guarded(|| calamine::Xlsb::new(Cursor::new(archive.bytes().clone())));
-    let (mut values, mut sheets) = (values.map_err(|error| archive.place.damaged(error))?, vec![]);
+    let mut values = values.map_err(|error| archive.place.damaged(error))?;
+    let mut sheets = vec![];
     for sheet in values.sheets_metadata().to_vec().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet) {
         let place = archive.place.sheet(&sheet.name);
         let link = links.iter().find(|link| Some(&link.id) == link_ids.get(&sheet.name));
@@ -77,9 +78,11 @@ fn read_values(
     paint: &Paint,
     into: &mut SheetBuilder,
 ) -> Result<Result<()>, XlsbError> {
-    let (mut cells, mut scratch) = (values.worksheet_cells_reader(sheet)?, String::new());
+    let mut cells = values.worksheet_cells_reader(sheet)?;
+    let mut scratch = String::new();
     while let Some(cell) = cells.next_cell()? {
-        let (at, value) = (place_of(cell.get_position().0 as usize, cell.get_position().1 as usize), cell.get_value());
+        let at = place_of(cell.get_position().0 as usize, cell.get_position().1 as usize);
+        let value = cell.get_value();
         let origin = if matches!(value, DataRef::Error(_)) { Origin::Error } else { Origin::Typed };
         let fill = paint.cells.binary_search_by_key(&at, |cell| cell.0).ok().and_then(|index| paint.cells[index].1);
         if let Err(problem) = into.push(at, spelt(value, &mut scratch), fill, origin) {
@@ -159,7 +162,9 @@ struct Paint {
 impl Paint {
     fn read(sheet: &[u8], styles: &[Option<Rgb>]) -> Self {
         const ROW_HAS_STYLE: usize = 1 << 14;
-        let (mut paint, mut row, mut next_col) = (Self::default(), 0, 0);
+        let mut paint = Self::default();
+        let mut row = 0;
+        let mut next_col = 0;
         for (kind, body) in records(sheet) {
             let field = |index: usize| double_word(body, 4 * index);
             let fill = |index: usize| *styles.get(field(index) & 0xFF_FFFF)?;

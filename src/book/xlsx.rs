@@ -39,7 +39,8 @@ pub struct Xlsx {
 
 impl Xlsx {
     pub fn open(package: Package, allowance: &Allowance) -> Result<Self> {
-        let (archive, fills) = (&package.archive, Fills::read(&package)?);
+        let archive = &package.archive;
+        let fills = Fills::read(&package)?;
         if let Some(strings) = package.part("sharedStrings") {
             archive.verify(strings, limits::PART_BYTES, &archive.place)?;
         }
@@ -51,7 +52,9 @@ impl Xlsx {
 
     pub fn sheet(&self, position: usize) -> Result<Sheet> {
         let entry = &self.package.sheets[position];
-        let (archive, fills, part) = (&self.package.archive, &self.fills, &entry.link.part);
+        let archive = &self.package.archive;
+        let fills = &self.fills;
+        let part = &entry.link.part;
         let place = archive.place.sheet(&entry.name);
         let was_paid = self.is_paid[position].load(Ordering::Relaxed);
         let allowance = if was_paid { self.allowance.renewed() } else { self.allowance.clone() };
@@ -81,7 +84,8 @@ impl Xlsx {
 /// Adds the cells that hold something. Gives the places of all cells, blank or not, as runs along rows.
 fn read_values(workbook: &mut Values, sheet: &str, into: &mut SheetBuilder) -> Result<Result<Vec<Rect>>, XlsxError> {
     let mut reader = workbook.worksheet_cells_reader(sheet)?;
-    let (mut places, mut scratch) = (Vec::<Rect>::new(), String::new());
+    let mut places = Vec::<Rect>::new();
+    let mut scratch = String::new();
     // A sheet with more is refused where its paint is read.
     for _ in 0..=limits::CELLS {
         let Some(cell) = reader.next_cell_with_formula()? else { break };
@@ -173,7 +177,9 @@ impl Paint {
             Step::Close("conditionalFormatting") => self.ranges = Arc::default(),
             Step::Text(text) if self.in_formula => {
                 let formula = self.conditions.last_mut().and_then(|condition| condition.formulas.last_mut());
-                formula.into_iter().for_each(|formula| formula.push_str(text));
+                if let Some(formula) = formula {
+                    formula.push_str(text);
+                }
             }
             _ => {}
         }

@@ -101,7 +101,8 @@ impl<'a> Tag<'a> {
 /// Streams a part through `visit`. Fails if it is cut short, ill-formed or nested too deeply.
 pub fn walk(source: impl BufRead, place: &Place, mut visit: impl FnMut(Step<'_>) -> Result<()>) -> Result<()> {
     let mut reader = quick_xml::Reader::from_reader(source);
-    let (mut buffer, mut depth) = (Vec::new(), 0);
+    let mut buffer = Vec::new();
+    let mut depth = 0;
     loop {
         buffer.clear();
         match reader.read_event_into(&mut buffer).map_err(|error| place.damaged(error))? {

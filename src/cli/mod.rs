@@ -42,7 +42,8 @@ pub fn main() -> ExitCode {
 fn with_obvious_command(mut words: Vec<OsString>) -> Vec<OsString> {
     let is_command = |word: &str| Command::parse(word).is_ok() || ["help", "completions", "manual"].contains(&word);
     let is_input = |word: &&OsString| {
-        let (text, path) = (word.to_string_lossy(), Path::new(word));
+        let text = word.to_string_lossy();
+        let path = Path::new(word);
         !is_command(&text) && (text == "-" || !text.starts_with('-') && (path.exists() || path.extension().is_some()))
     };
     if let Some(input) = words.get(1).filter(is_input) {
@@ -78,7 +79,8 @@ fn obvious_command(input: &Path) -> Command {
 }
 
 fn print_reference(matches: &clap::ArgMatches) -> ExitCode {
-    let (mut interface, mut text) = (args::interface(), vec![]);
+    let mut interface = args::interface();
+    let mut text = vec![];
     if let Ok(Some(&shell)) = matches.try_get_one::<clap_complete::Shell>("shell") {
         clap_complete::generate(shell, &mut interface, "sheetcast", &mut text);
     } else {
@@ -86,7 +88,8 @@ fn print_reference(matches: &clap::ArgMatches) -> ExitCode {
         // Writing to memory cannot fail.
         let _ = clap_mangen::Man::new(interface.clone()).render(&mut text);
         for command in interface.get_subcommands().filter(|command| command.get_name() != "help") {
-            let (name, page) = (command.get_name().to_uppercase(), clap_mangen::Man::new(command.clone()));
+            let name = command.get_name().to_uppercase();
+            let page = clap_mangen::Man::new(command.clone());
             let mut options = vec![];
             let _ = page.render_options_section(&mut options);
             text.extend(
@@ -139,7 +142,9 @@ fn dispatch(call: &Call<'_>) -> Result<ExitCode> {
 /// Does the job, says what came of it, and gives the path that it wrote.
 fn write(call: &Call<'_>, opens: bool) -> Result<PathBuf> {
     let output = call.output()?;
-    let (path, is_file, is_into) = (output.path.clone(), output.is_file(), output.is_into);
+    let path = output.path.clone();
+    let is_file = output.is_file();
+    let is_into = output.is_into;
     let mut findings = Findings::default();
     if call.format().is_some() && !call.is_piped() {
         findings.note(idle::note("format", "-o -"));
@@ -196,9 +201,9 @@ fn check(call: &Call<'_>) -> Result<ExitCode> {
         }
     }
     if call.has("json") {
-        report::check_as_json(&check)
+        report::check_as_json(&check);
     } else {
-        report::check_as_text(&check)
+        report::check_as_text(&check);
     }
     Ok(match check.findings.problems.first().map(crate::problem::Problem::fault) {
         None => ExitCode::SUCCESS,

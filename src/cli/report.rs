@@ -121,7 +121,9 @@ pub fn check_as_text(check: &Check) {
         say_verbatim(&drawing(&frame, &palette, shades));
     }
     notes(&check.findings);
-    check.findings.problems.iter().for_each(|problem| tell("error", problem));
+    for problem in &check.findings.problems {
+        tell("error", problem);
+    }
     say(&if check.findings.problems.is_empty() {
         "no problems".into()
     } else {
@@ -152,7 +154,8 @@ fn drawing(frame: &Frame, palette: &Palette, shades: &[u8; 11]) -> String {
 }
 
 pub fn check_as_json(check: &Check) {
-    let (summary, findings) = (&check.summary, &check.findings);
+    let summary = &check.summary;
+    let findings = &check.findings;
     let problem = |problem: &Problem| json!({ "sheet": problem.sheet(), "cell": problem.cell(), "cause": problem.cause(), "help": problem.help(), "message": problem.to_string() });
     let mut object = json!({
         "kind": summary.kind.map(|kind| kind.to_string()),

@@ -62,7 +62,8 @@ pub fn repeat(job: &Job, mut work: impl FnMut() -> Result<PathBuf>) -> Result<()
     if inputs.iter().any(|input| input.as_os_str() == "-") {
         return Err(Problem::call("--watch: standard input is never saved", "give a file"));
     }
-    let (mut watcher, mut was_busy) = (Watcher::new(inputs), false);
+    let mut watcher = Watcher::new(inputs);
+    let mut was_busy = false;
     report::tell("note", "watching for saves; Ctrl-C stops");
     loop {
         let result = work();

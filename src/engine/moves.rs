@@ -177,7 +177,8 @@ impl Script {
         let mut script = Self::default();
         let idle = Input::default();
         for step in moves {
-            let (amount, times) = (step.amount(), step.amount().round() as u32);
+            let amount = step.amount();
+            let times = step.amount().round() as u32;
             match step.action {
                 Action::Forward => script.push_evenly(amount, WALK_PER_TICK, |forward| Input { forward, ..idle }),
                 Action::Back => script.push_evenly(-amount, WALK_PER_TICK, |forward| Input { forward, ..idle }),
@@ -197,9 +198,10 @@ impl Script {
 
     /// Whole ticks at full speed, then one for the remainder. Counting in millionths keeps 0.35 at seven ticks.
     fn push_evenly(&mut self, amount: f64, per_tick: f64, input: impl Fn(f64) -> Input) {
-        let (total, step) = ((amount.abs() * 1e6).round() as u64, (per_tick * 1e6).round() as u64);
+        let total = (amount.abs() * 1e6).round() as u64;
+        let step = (per_tick * 1e6).round() as u64;
         self.push(input(per_tick.copysign(amount)), (total / step) as u32);
-        self.push(input(((total % step) as f64 / 1e6).copysign(amount)), u32::from(total % step > 0));
+        self.push(input(((total % step) as f64 / 1e6).copysign(amount)), u32::from(!total.is_multiple_of(step)));
     }
 
     fn press(&mut self, input: Input, ticks: u32, times: u32) {

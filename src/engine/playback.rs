@@ -23,7 +23,8 @@ impl<G: Game> Playback<G> {
             self.game.step(input);
             self.tick += 1;
         }
-        let (mut shown, share) = (self.game.clone(), time - self.tick as f64);
+        let mut shown = self.game.clone();
+        let share = time - self.tick as f64;
         if let Some(&next) = self.inputs.peek().filter(|_| share > ROUNDING) {
             shown.glide(next, share);
         }

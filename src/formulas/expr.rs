@@ -179,7 +179,8 @@ impl Num {
     }
 
     pub fn clamp(&self, least: impl Into<Num>, most: impl Into<Num>) -> Self {
-        let (least, most) = (least.into(), most.into());
+        let least = least.into();
+        let most = most.into();
         Self::call(
             "MEDIAN",
             &[&least.text, &self.text, &most.text],

@@ -25,7 +25,8 @@ pub fn project(stage: &mut Stage, frames: Vec<String>, size: Size, index: &Num) 
         "Reel",
         "Each row is a frame, and each character a cell of it: ? is transparent, @ is colour 1, A is colour 2, and so on.",
     );
-    let (width, count) = (size.width(), frames.len());
+    let width = size.width();
+    let count = frames.len();
     let lines_per_cell = CHARACTERS_PER_CELL / width;
     for (row, frame) in frames.into_iter().enumerate() {
         for (col, piece) in frame.as_bytes().chunks(lines_per_cell * width).enumerate() {
@@ -53,7 +54,8 @@ pub fn write(
     (first, step): (u64, u64),
     fps: f64,
 ) -> Written {
-    let (count, last) = (frames.len(), first + (frames.len() as u64 - 1) * step);
+    let count = frames.len();
+    let last = first + (frames.len() as u64 - 1) * step;
     let noun = if spec.naming == Naming::Generations { "generation" } else { "frame" };
     let help = [
         &*format!("Type a {noun} from {first} to {last} in the yellow cell."),

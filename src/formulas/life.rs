@@ -25,11 +25,11 @@ pub fn write(workbook: &mut Workbook, life: &Life, size: Size, last: usize) -> W
     stage.page.format(board, board_format().set_font_size(stage.small_font()));
     for streak in life.streaks() {
         let alive = (streak.x..streak.x + streak.length).filter(|&x| life.window.contains(x, streak.y));
-        alive.for_each(|x| {
+        for x in alive {
             stage
                 .page
-                .set(board.first.plus((streak.y - life.window.top) as usize, (x - life.window.left) as usize), 1.0)
-        });
+                .set(board.first.plus((streak.y - life.window.top) as usize, (x - life.window.left) as usize), 1.0);
+        }
     }
     let pixels = stage.cell_pixels;
     stage.decorate(move |sheet| {
@@ -38,7 +38,8 @@ pub fn write(workbook: &mut Workbook, life: &Life, size: Size, last: usize) -> W
     if width * pixels as usize > 700 {
         stage.caption(At::new(SCREEN_ROW - 1, board.first.col), "Board", FormatAlign::Left);
     }
-    let (typed, generation) = (stage.input("Board", board), stage.number_input("Generation", At::new(0, 1), 0.0));
+    let typed = stage.input("Board", board);
+    let generation = stage.number_input("Generation", At::new(0, 1), 0.0);
 
     let mut rules = Page::new(
         "Rule",

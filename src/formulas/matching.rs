@@ -29,13 +29,11 @@ pub fn write(workbook: &mut Workbook, game: &Match, size: Size, seed: u64) -> Wr
     let mut chance = state.named("first chance", (0..WARM_UP).fold(start, |chance, _| next(&chance)));
     let thrown = state.named("throws", (keys.all.length() - keys.all.without("f").length()).min(MOST_KEYS));
 
-    let (mut throws, mut score) = (
-        Page::new(
-            "Throws",
-            "Every throw that this seed gives. Each chance is the last one, multiplied and wrapped round.",
-        ),
-        num(0.0),
+    let mut throws = Page::new(
+        "Throws",
+        "Every throw that this seed gives. Each chance is the last one, multiplied and wrapped round.",
     );
+    let mut score = num(0.0);
     for index in 0..MOST_KEYS {
         let mut row = throws.row(index);
         let [left, right] = ["left", "right"].map(|side| {

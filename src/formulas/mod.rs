@@ -57,7 +57,7 @@ pub fn of_maze(maze: Maze, size: Size, place: &Place, findings: &mut Findings) -
     match &maze.level().walls {
         Walls::Grid(grid) => within(grid.width.max(grid.height), MOST_MAP_SIDE, "cells along the map", HELP, place)?,
         Walls::Segments(segments) => {
-            within(segments.list.len(), MOST_SEGMENTS, "segments, with 4 for each barrel,", HELP, place)?
+            within(segments.list.len(), MOST_SEGMENTS, "segments, with 4 for each barrel,", HELP, place)?;
         }
     }
     within(maze.level().things.len(), MOST_THINGS, "things", HELP, place)?;
@@ -100,7 +100,8 @@ pub fn of_tiles(tiles: Tiles, size: Size, place: &Place) -> Result<Pages> {
     check_screen(size, MOST_SCREEN_CELLS, place)?;
     within(tiles.map().codes.len(), MOST_TILE_CELLS, "tiles", HELP, place)?;
     within(tiles.map().width, 2000, "tiles across", HELP, place)?;
-    let (by_tile, tile_cells) = (tiles::sprites_by_tile(&tiles), (tiles.world.size * tiles.world.size) as usize);
+    let by_tile = tiles::sprites_by_tile(&tiles);
+    let tile_cells = (tiles.world.size * tiles.world.size) as usize;
     within(by_tile.values().map(Vec::len).max().unwrap_or(0), 24, "sprites on one tile", "spread them out", place)?;
     within(
         (by_tile.len() + tiles.world.textures.len()) * tile_cells,

@@ -186,7 +186,8 @@ impl Page {
     }
 
     pub fn write(self, workbook: &mut Workbook) -> Written<&mut Worksheet> {
-        let (sheet, plain) = (workbook.add_worksheet().set_name(self.name)?, ordinary::plain());
+        let sheet = workbook.add_worksheet().set_name(self.name)?;
+        let plain = ordinary::plain();
         if !self.about.is_empty() {
             sheet.set_tab_color("#9F9EA3").set_column_width_pixels(0, 130)?.text(
                 At::default(),

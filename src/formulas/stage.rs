@@ -49,8 +49,8 @@ pub fn field() -> Format {
 impl Stage {
     /// The screen starts in column `left`.
     pub fn new(name: &'static str, size: Size, left: u32, palette: &Palette, help: [&str; 2]) -> Self {
-        let (mut page, screen) =
-            (Page::new(name, ""), Rect::sized(At::new(SCREEN_ROW, left), size.width(), size.height()));
+        let mut page = Page::new(name, "");
+        let screen = Rect::sized(At::new(SCREEN_ROW, left), size.width(), size.height());
         let cell_pixels = 2 * (450 / size.height()).min(900 / size.width()).clamp(1, 14) as u32;
         page.format(screen, ordinary::plain().set_num_format(";;;"));
         for (row, line) in (0..).zip(help) {
@@ -125,8 +125,8 @@ impl Stage {
         let rect = Rect::sized(At::new(SCREEN_ROW, self.screen.last.col + 2), 1, MOST_KEYS);
         self.caption(At::new(SCREEN_ROW - 1, rect.first.col), "Keys", FormatAlign::Center);
         // As text, so that a key after a minus or an equals sign is not taken for a formula.
-        let (format, beside_screen) =
-            (field().set_num_format("@"), Rect::sized(rect.first, 1, self.screen.height().min(MOST_KEYS)));
+        let format = field().set_num_format("@");
+        let beside_screen = Rect::sized(rect.first, 1, self.screen.height().min(MOST_KEYS));
         self.page.format(rect, format.clone());
         self.page.format(beside_screen, format.set_font_size(self.small_font()));
         self.decorate(move |sheet| {
@@ -135,10 +135,8 @@ impl Stage {
             sheet.set_column_width_pixels(rect.first.col as u16, 130).map(drop)
         });
         (self.cursor, self.is_pinned) = (rect.first, true);
-        let (cells, mut page) = (
-            self.input("Keys", rect),
-            Page::new("Typed", "The keys, joined into one text, cell by cell. The > only marks its start."),
-        );
+        let cells = self.input("Keys", rect);
+        let mut page = Page::new("Typed", "The keys, joined into one text, cell by cell. The > only marks its start.");
         // Cutting it short keeps a pasted page of text from outgrowing a cell.
         let joined = (0..MOST_KEYS).fold(text(">"), |so_far, index| {
             page.row(index).put(
@@ -163,7 +161,8 @@ impl Stage {
     pub fn write(self, workbook: &mut Workbook, working: impl IntoIterator<Item = Page>) -> Written {
         let names: Vec<(&str, String)> =
             self.names.iter().map(|&(name, rect)| (name, self.page.reference(rect, Anchor::Both))).collect();
-        let (sheet, screen) = (self.page.write(workbook)?, self.screen);
+        let sheet = self.page.write(workbook)?;
+        let screen = self.screen;
         sheet
             .set_screen_gridlines(false)
             .set_zoom(ZOOM)

@@ -22,16 +22,17 @@ const LAYER: f64 = 64.0;
 
 /// The sprites that overlap each tile, by row and column, in the order that they are drawn.
 pub fn sprites_by_tile(tiles: &Tiles) -> BTreeMap<[i64; 2], Vec<&Sprite>> {
-    let (size, mut found) = (tiles.world.size, BTreeMap::<_, Vec<_>>::new());
+    let size = tiles.world.size;
+    let mut found = BTreeMap::<_, Vec<_>>::new();
     let [width, height] = tiles.map().tiles();
     for sprite in tiles.map().sprites.iter().filter(|sprite| sprite.texture > 0) {
         // One ring of tiles past the map is kept, for sprites that hang over its edge.
         let span = |axis: usize, count: i64| {
             sprite.pos[axis].div_euclid(size).max(-1)..=(sprite.pos[axis] + size - 1).div_euclid(size).min(count)
         };
-        span(1, height)
-            .flat_map(|y| span(0, width).map(move |x| [y, x]))
-            .for_each(|tile| found.entry(tile).or_default().push(sprite));
+        for tile in span(1, height).flat_map(|y| span(0, width).map(move |x| [y, x])) {
+            found.entry(tile).or_default().push(sprite);
+        }
     }
     found
 }
@@ -58,7 +59,9 @@ impl Art {
 }
 
 pub fn write(workbook: &mut Workbook, tiles: &Tiles, size: Size) -> Written {
-    let (world, tile_map, palette) = (&*tiles.world, tiles.map(), tiles.palette());
+    let world = &*tiles.world;
+    let tile_map = tiles.map();
+    let palette = tiles.palette();
     let help = [
         "Type w a s d in the yellow column to walk up, left, down and right.",
         "Edit the map, which is below on the right, or its textures, on Art.",
@@ -68,9 +71,9 @@ pub fn write(workbook: &mut Workbook, tiles: &Tiles, size: Size) -> Written {
     let [width, height] = tile_map.tiles().map(|count| count as usize);
     let map = Rect::sized(At::new(stage.below(), stage.screen.last.col + 4), width, height);
     stage.page.format(map, code_format().set_font_size(11));
-    map.places()
-        .zip(&tile_map.codes)
-        .for_each(|(at, code)| stage.page.set(at, f64::from(code.texture * 10 + u32::from(code.is_walkable))));
+    for (at, code) in map.places().zip(&tile_map.codes) {
+        stage.page.set(at, f64::from(code.texture * 10 + u32::from(code.is_walkable)));
+    }
     let main_colour = |texture: &Option<crate::pixel::Frame>| {
         let pixels = texture.as_ref()?.pixels();
         palette.colour((1..=56).max_by_key(|&colour| pixels.iter().filter(|&&pixel| pixel == colour).count())?)
@@ -89,7 +92,8 @@ pub fn write(workbook: &mut Workbook, tiles: &Tiles, size: Size) -> Written {
         "Codes",
         "The map with a ring of nothing round it: each tile's code, and where on Art its texture starts.",
     );
-    let (ringed, under) = ((width + 4, height + 4), |index: usize| At::new(TOP, 0).plus(index * (height + 6), 0));
+    let ringed = (width + 4, height + 4);
+    let under = |index: usize| At::new(TOP, 0).plus(index * (height + 6), 0);
     let inside = |x: usize, y: usize| (2..width + 2).contains(&x) && (2..height + 2).contains(&y);
     let code = codes.block("code", under(0), ringed, |x, y| {
         if inside(x, y) {
@@ -114,20 +118,20 @@ pub fn write(workbook: &mut Workbook, tiles: &Tiles, size: Size) -> Written {
         "View",
         "Where the player and the camera are, and the player's picture with a transparent ring round it.",
     );
-    let (side, pos) = (world.size as f64, [view.named("player x", x), view.named("player y", y)]);
+    let side = world.size as f64;
+    let pos = [view.named("player x", x), view.named("player y", y)];
     let pose = view.block("poses", At::new(TOP, 3), (1, 4), |_, facing| num(world.pose(facing)));
     let pose = view.named("texture", pose.nth(facing));
     let [pose_row, pose_col] = art.corner(&pose);
-    let (pose_row, pose_col, tile) =
-        (view.named("rows above it", pose_row), view.named("columns before it", pose_col), art.layout.size);
+    let pose_row = view.named("rows above it", pose_row);
+    let pose_col = view.named("columns before it", pose_col);
+    let tile = art.layout.size;
     let is_picture = |x: usize, y: usize| (1..=tile).contains(&x) && (1..=tile).contains(&y);
     let player = view.block("player", At::new(TOP, 5), (tile + 2, tile + 2), |x, y| {
         if is_picture(x, y) { art.raised(&pose_row + y, &pose_col + x, 2.0) } else { num(0.0) }
     });
-    let (mut columns, mut rows) = (
-        Page::new("Columns", "For each column of the screen: its tile, and its place in that."),
-        Page::new("Rows", "For each row of the screen: its tile, and its place in that."),
-    );
+    let mut columns = Page::new("Columns", "For each column of the screen: its tile, and its place in that.");
+    let mut rows = Page::new("Rows", "For each row of the screen: its tile, and its place in that.");
     let [across, down] = [(0, size.width(), width), (1, size.height(), height)].map(|(axis, cells, count)| {
         let margin = if world.player.is_some() { (cells as i64 / 2 - world.size / 2) as f64 } else { 0.0 };
         let following = (&pos[axis] - margin).min(count as f64 * side - cells as f64).max(0.0);
@@ -164,8 +168,8 @@ pub fn write(workbook: &mut Workbook, tiles: &Tiles, size: Size) -> Written {
 
 /// The textures, laid out as on `TEXTURES`.
 fn art(tiles: &Tiles) -> (Page, Art) {
-    let (mut page, layout) =
-        (Page::new("Art", ""), TextureGrid { size: tiles.world.size as usize, per_row: tiles.world.textures_per_row });
+    let mut page = Page::new("Art", "");
+    let layout = TextureGrid { size: tiles.world.size as usize, per_row: tiles.world.textures_per_row };
     let range = layout.range(tiles.world.textures.len() - 1);
     page.format(range, texture_format());
     for (index, texture) in tiles.world.textures[1..].iter().enumerate() {
@@ -175,10 +179,11 @@ fn art(tiles: &Tiles) -> (Page, Art) {
             layout.size,
         )
         .places();
-        places
-            .zip(texture.iter().flat_map(crate::pixel::Frame::pixels))
-            .filter(|(_, colour)| **colour != 0)
-            .for_each(|(at, &colour)| page.set(at, f64::from(colour)));
+        for (at, &colour) in
+            places.zip(texture.iter().flat_map(crate::pixel::Frame::pixels)).filter(|(_, colour)| **colour != 0)
+        {
+            page.set(at, f64::from(colour));
+        }
     }
     let cells = page.numbers(Rect { last: range.last.plus(layout.size, 0), ..range }, Anchor::Both);
     (page, Art { layout, cells, room: range.area() / (layout.size * layout.size) })
@@ -193,7 +198,8 @@ fn overlay(
     ringed: (usize, usize),
 ) -> (Page, Range<f64>, Range<f64>) {
     let mut page = Page::new("Overlay", "A blank tile, and then a picture of the sprites on each tile that has any.");
-    let (by_tile, size) = (sprites_by_tile(tiles), art.layout.size);
+    let by_tile = sprites_by_tile(tiles);
+    let size = art.layout.size;
     let listed: Vec<_> = by_tile.iter().collect();
     let pictures = page.block("sprites", At::new(TOP, 0), (size, size * (listed.len() + 1)), |u, row| {
         let Some(&(tile, sprites)) = (row / size).checked_sub(1).map(|index| &listed[index]) else { return num(0.0) };
@@ -225,7 +231,8 @@ fn overlay(
 
 /// Gives the walk's sheet, that of the solid sprites, and where the player ends and which way they face, from 1.
 fn walk(tiles: &Tiles, keys: &Keys, code: &Range<f64>) -> (Page, Page, [Num; 3]) {
-    let (world, side) = (&tiles.world, tiles.world.size as f64);
+    let world = &tiles.world;
+    let side = tiles.world.size as f64;
     let mut fixed = Page::new("Solids", "What each key does, and where the solid sprites are.");
     let ways = fixed.block("way, by key", At::new(TOP, 0), (1, KEYS.len() + 1), |_, key| {
         num([0.0, 1.0, 2.0, 3.0, 4.0, 2.0, 3.0, 0.0, 0.0][key])
@@ -254,7 +261,8 @@ fn walk(tiles: &Tiles, keys: &Keys, code: &Range<f64>) -> (Page, Page, [Num; 3])
         "Walk",
         "A row for each key: where it leads, whether the player can stand there, and so where they are.",
     );
-    let (mut pos, mut facing) = (tiles.pos.map(|pixel| num(pixel as f64)), num(1.0));
+    let mut pos = tiles.pos.map(|pixel| num(pixel as f64));
+    let mut facing = num(1.0);
     for index in 0..MOST_KEYS {
         let mut row = page.row(index);
         let way = row.put("way", ways.nth(keys.nth(index) + 1.0));

@@ -22,6 +22,12 @@ const COLOURS: [(Ramp, i32); 7] = [
     (Ramp::Gold, 2),
 ];
 const HEIGHTS_TRIED: usize = 128;
+/// A large mesh is tried at each height by about so many of its faces.
+const SAMPLE_FACES: usize = 10_000;
+/// The cosine of about 45°: a face whose normal is nearer to upright is a floor or a ramp.
+const STEEPEST_FLOOR: f64 = 0.7;
+/// Past this, a coordinate has too few digits left for the details of a level.
+const FARTHEST: f64 = 1e12;
 
 /// A face, with *z* up and *y* south.
 struct Face {
@@ -53,7 +59,7 @@ pub fn read(text: &str, path: &Path, files: &dyn Files, is_z_up: bool, findings:
     if faces
         .iter()
         .flat_map(|face| &face.corners)
-        .any(|corner| !corner.is_finite() || corner.abs().max_element() > 1e12)
+        .any(|corner| !corner.is_finite() || corner.abs().max_element() > FARTHEST)
     {
         return Err(place.damaged("a vertex is not a finite number"));
     }
@@ -99,12 +105,9 @@ fn faces(
             .diffuse
             .map(|rgb| rgb.map(|channel| (channel * 255.0).round() as u8))
     };
-    let stock = |index: usize| ramp(COLOURS[index % COLOURS.len()].0, COLOURS[index % COLOURS.len()].1);
-    let colours: Vec<Rgb> = names
-        .iter()
-        .enumerate()
-        .map(|(index, name)| own(name).map_or(stock(index), |[r, g, b]| Rgb(r, g, b)))
-        .collect();
+    let ours = |index: usize| ramp(COLOURS[index % COLOURS.len()].0, COLOURS[index % COLOURS.len()].1);
+    let colours: Vec<Rgb> =
+        names.iter().enumerate().map(|(index, name)| own(name).map_or(ours(index), |[r, g, b]| Rgb(r, g, b))).collect();
     if names.iter().any(|name| own(name).is_none()) {
         findings.note("some materials have no colour in an .mtl file beside the mesh, so each got one of ours");
     }
@@ -125,8 +128,8 @@ fn faces(
             let point = DVec3::from_slice(&mesh.positions[3 * index as usize..]);
             if is_z_up { DVec3::new(point.x, -point.y, point.z) } else { point.xzy() }
         };
-        let (colour, mut rest) =
-            (mesh.material_id.and_then(|id| colours.get(id).copied()).unwrap_or(stock(0)), &mesh.indices[..]);
+        let colour = mesh.material_id.and_then(|id| colours.get(id).copied()).unwrap_or(ours(0));
+        let mut rest = &mesh.indices[..];
         for count in mesh.face_arities.iter().map(|&count| count as usize).chain(std::iter::repeat(3)) {
             let Some(indices) = rest.split_off(..count) else { break };
             faces.push(Face { corners: indices.iter().map(corner).collect(), colour });
@@ -149,7 +152,7 @@ fn cut(face: &Face, height: f64) -> Vec<[DVec2; 2]> {
         return vec![];
     }
     let normal: DVec3 = edges(face).map(|(a, b)| (a - face.corners[0]).cross(b - face.corners[0])).sum();
-    points.retain(|_| normal.z.abs() < normal.length() * 0.7);
+    points.retain(|_| normal.z.abs() < normal.length() * STEEPEST_FLOOR);
     points.sort_by(|a, b| normal.xy().perp_dot(*a).total_cmp(&normal.xy().perp_dot(*b)));
     points.as_chunks().0.to_vec()
 }
@@ -160,7 +163,8 @@ fn eye_and_wall_height(faces: &[Face]) -> (f64, f64) {
     let (low, high) = heights.fold((f64::MAX, f64::MIN), |(low, high), z| (low.min(z), high.max(z)));
     let step = (high - low) / HEIGHTS_TRIED as f64;
     let height = |index: usize| low + (index as f64 + 0.5) * step;
-    let sample = || faces.iter().step_by(faces.len() / 20_000 * 2 + 1);
+    // An odd step, or of walls that are two triangles each only one would be met.
+    let sample = || faces.iter().step_by(faces.len() / (2 * SAMPLE_FACES) * 2 + 1);
     let lengths: Vec<f64> = (0..HEIGHTS_TRIED)
         .map(|index| sample().flat_map(|face| cut(face, height(index))).map(|[a, b]| a.distance(b)).sum())
         .collect();
@@ -173,7 +177,8 @@ fn eye_and_wall_height(faces: &[Face]) -> (f64, f64) {
             (best..HEIGHTS_TRIED).take_while(is_in).last().unwrap_or(best),
         )
     };
-    let (eye, walls) = (band(0.95), band(0.5));
+    let eye = band(0.95);
+    let walls = band(0.5);
     (height((eye.0 + eye.1) / 2), ((walls.1 - walls.0 + 1) as f64 * step).max(1e-6))
 }
 
@@ -186,7 +191,8 @@ fn joined(lines: impl Iterator<Item = ([DVec2; 2], Rgb)>, wall_height: f64) -> V
     lines.sort_unstable();
     lines.dedup_by_key(|line| (line.0, line.1));
     let point = |key: [i64; 2]| DVec2::from(key.map(|steps| steps as f64)) / grain;
-    let (mut walls, mut ending_at) = (Vec::<Wall>::new(), HashMap::<[i64; 2], Vec<usize>>::new());
+    let mut walls = Vec::<Wall>::new();
+    let mut ending_at = HashMap::<[i64; 2], Vec<usize>>::new();
     for (from, to, colour) in lines.into_iter().filter(|line| line.0 != line.1) {
         let (a, b) = (point(from), point(to));
         let goes_on = |&index: &usize| {

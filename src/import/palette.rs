@@ -30,7 +30,9 @@ pub fn read(bytes: &[u8], place: &Place, findings: &mut Findings) -> Result<Pale
     }
     findings.note(format!("the palette's {listed} colours were reduced to {COLOURS}"));
     let mut histogram = Histogram::default();
-    colours.iter().for_each(|&colour| histogram.add(colour, 1));
+    for &colour in &colours {
+        histogram.add(colour, 1);
+    }
     // Each chosen colour gives way to the nearest real one, so that the result is still the user's palette.
     let nearest =
         |chosen: &Rgb| colours.iter().copied().min_by_key(|own| own.lab().distance_squared(chosen.lab()).to_bits());
@@ -40,7 +42,8 @@ pub fn read(bytes: &[u8], place: &Place, findings: &mut Findings) -> Result<Pale
 }
 
 fn parse(text: &str, place: &Place) -> Result<Vec<Rgb>> {
-    let (is_gimp, is_jasc) = (text.starts_with("GIMP Palette"), text.starts_with("JASC-PAL"));
+    let is_gimp = text.starts_with("GIMP Palette");
+    let is_jasc = text.starts_with("JASC-PAL");
     let lines = text.lines().map(str::trim).zip(1..).skip(if is_jasc { 3 } else { usize::from(is_gimp) });
     let is_remark = |line: &str| {
         line.is_empty()

@@ -64,7 +64,8 @@ impl Animation {
     /// The pictures in a folder, in the order of the numbers in their names.
     pub fn of_folder(paths: Vec<PathBuf>, files: &SharedFiles, place: &Place) -> Result<Self> {
         let numbered = paths.into_iter().filter_map(|path| {
-            let (stem, extension) = (path.file_stem()?.to_str()?, path.extension()?.to_str()?.to_lowercase());
+            let stem = path.file_stem()?.to_str()?;
+            let extension = path.extension()?.to_str()?.to_lowercase();
             let numbers: Vec<u128> =
                 stem.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect();
             (EXTENSIONS.contains(&&*extension) && !stem.starts_with('.') && !numbers.is_empty())
@@ -148,7 +149,9 @@ fn aseprite(bytes: Bytes, place: Place) -> Result<Stream> {
     /// The parsed file borrows its bytes, so it is parsed again for each batch of this many pixels.
     const BATCH_PIXELS: usize = 1 << 22;
     let word = |at: usize| usize::from(u16::from_le_bytes([bytes.as_ref()[at], bytes.as_ref()[at + 1]]));
-    let (count, width, height) = (word(6), word(8), word(10));
+    let count = word(6);
+    let width = word(8);
+    let height = word(10);
     check_size(width, height, &place)?;
     let per_batch = (BATCH_PIXELS / (width * height)).max(1);
     let batch = move |first: usize| -> Result<Vec<Slide>, String> {
@@ -183,15 +186,19 @@ fn gif(bytes: Bytes, place: Place) -> Result<Stream> {
         ));
         guarded(|| options.read_info(Cursor::new(bytes.clone()))).map_err(|error| place.damaged(error))
     };
-    let (mut skimmer, mut decoder) = (open(true)?, open(false)?);
+    let mut skimmer = open(true)?;
+    let mut decoder = open(false)?;
     let (width, height) = (usize::from(decoder.width()), usize::from(decoder.height()));
     check_size(width, height, &place)?;
     let is_timed = std::iter::from_fn(|| Some(skimmer.read_next_frame().ok()??.delay)).any(|delay| delay > 0);
-    let (mut canvas, mut has_failed) = (Picture::from_fn(width, height, |_, _| None), false);
+    let mut canvas = Picture::from_fn(width, height, |_, _| None);
+    let mut has_failed = false;
     let mut next = move || -> Result<Option<Slide>, gif::DecodingError> {
         let mut shown = None;
         while let Some(image) = decoder.read_next_frame()? {
-            let (left, top, across) = (usize::from(image.left), usize::from(image.top), usize::from(image.width));
+            let left = usize::from(image.left);
+            let top = usize::from(image.top);
+            let across = usize::from(image.width);
             let mut picture = canvas.clone();
             for (index, &[r, g, b, alpha]) in image.buffer.as_chunks().0.iter().enumerate() {
                 let (x, y) = (left + index % across, top + index / across);

@@ -108,7 +108,9 @@ pub fn read(text: &str, path: &Path, files: &SharedFiles, findings: &mut Finding
             ));
         }
     }
-    let (size, width, height) = (map.tile_width, map.width as usize, map.height as usize);
+    let size = map.tile_width;
+    let width = map.width as usize;
+    let height = map.height as usize;
     let background =
         map.background_color.map_or([0; 4], |colour| [colour.red, colour.green, colour.blue, colour.alpha]);
     let canvas = RgbaImage::from_pixel(map.width * size, map.height * size, Rgba(background));
@@ -127,9 +129,10 @@ pub fn read(text: &str, path: &Path, files: &SharedFiles, findings: &mut Finding
         painter.findings.note(format!("the map uses {}, which is outside its folder", outsider.display()));
     }
 
-    let (whole, size) =
-        (Picture::from_rgba(width * size as usize, height * size as usize, &painter.canvas), size as usize);
-    let (mut result, mut numbers) = (TileMap { width, cells: vec![], textures: vec![] }, HashMap::new());
+    let whole = Picture::from_rgba(width * size as usize, height * size as usize, &painter.canvas);
+    let size = size as usize;
+    let mut result = TileMap { width, cells: vec![], textures: vec![] };
+    let mut numbers = HashMap::new();
     for (index, &is_blocked) in painter.is_blocked.iter().enumerate() {
         let tile = whole.cropped((index % width * size, index / width * size), size, size);
         let is_drawn = tile.pixels().iter().any(Option::is_some);
@@ -228,7 +231,9 @@ impl Painter<'_> {
     }
 
     fn tiles(&mut self, layer: &tiled::TileLayer<'_>, manner: Manner) -> Result<()> {
-        let (width, height, size) = (self.map.width, self.map.height, self.map.tile_width as f32);
+        let width = self.map.width;
+        let height = self.map.height;
+        let size = self.map.tile_width as f32;
         // Where tiles overlap, the map says which are drawn first.
         let order = format!("{:?}", self.map.render_order);
         for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
@@ -238,7 +243,8 @@ impl Painter<'_> {
             );
             let Some(tile) = layer.get_tile(x as i32, y as i32) else { continue };
             let image = self.tile_image(tile.get_tileset(), tile.id(), [tile.flip_d, tile.flip_h, tile.flip_v])?;
-            let (set, foot) = (tile.get_tileset(), (y + 1) as f32 * size);
+            let set = tile.get_tileset();
+            let foot = (y + 1) as f32 * size;
             self.paint(
                 &image,
                 [x as f32 * size + set.offset_x as f32, foot - image.height() as f32 + set.offset_y as f32],
@@ -277,7 +283,9 @@ impl Painter<'_> {
             let is_key = |pixel: &&mut Rgba<u8>| {
                 image.transparent_colour.is_some_and(|key| pixel.0[..3] == [key.red, key.green, key.blue])
             };
-            pixels.pixels_mut().filter(is_key).for_each(|pixel| pixel.0[3] = 0);
+            for pixel in pixels.pixels_mut().filter(is_key) {
+                pixel.0[3] = 0;
+            }
             self.images.insert(image.source.clone(), pixels);
         }
         Ok(&self.images[&image.source])

@@ -79,7 +79,8 @@ impl Job {
     /// Fails if there is no such setting, or if it cannot have that value.
     pub fn set(mut self, name: &str, value: impl ToString) -> Result<Self> {
         let unknown = || Problem::call(format!("there is no setting {}", quoted(name)), "sheetcast --help lists them");
-        let (setting, value) = (settings::find(name).ok_or_else(unknown)?, value.to_string());
+        let setting = settings::find(name).ok_or_else(unknown)?;
+        let value = value.to_string();
         if moves_file(setting, &value).is_none() {
             Settings::default().set(setting, &value, None)?;
         }

@@ -34,7 +34,8 @@ pub fn make(job: &Job, output: &Output<'_>, findings: &mut Findings) -> Result<S
     note_idle_flags(&summary, findings);
     match opened {
         Opened::Pictures(animation) => {
-            let (size, place) = (settings.tile(), Place::file(&job.input));
+            let size = settings.tile();
+            let place = Place::file(&job.input);
             let tiles = tileset::cut(&animation, size, settings.spacing(), settings.margin(), &place, findings)?;
             if output.is_into {
                 return textures::add(&tiles, output, findings);

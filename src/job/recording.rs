@@ -32,7 +32,8 @@ pub fn read(path: &Path, files: &dyn Files, settings: &mut Settings) -> Result<(
         let here = || place.cell(format!("line {number}"));
         if let Some(version) = line.strip_prefix(HEADER) {
             let Some(edition) = book::whole_number(version).and_then(Edition::of_version) else {
-                let (version, newest) = (quoted(version.trim()), newest_version());
+                let version = quoted(version.trim());
+                let newest = newest_version();
                 let cause = format!("this recording is of version {version}, and we read up to {newest}");
                 return Err(here().wrong(cause, "update sheetcast"));
             };

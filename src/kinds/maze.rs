@@ -26,7 +26,8 @@ const STEPS_A_TICK: u64 = 8;
 pub const KIND: SceneKind = SceneKind { words: &[InputKind::Grid, InputKind::Segments], claims: |_, _| true, read };
 
 fn read(_: Contents, command: Command, reading: &mut Reading<'_>) -> Result<Box<dyn Loaded>> {
-    let (book, settings) = (reading.book, reading.settings);
+    let book = reading.book;
+    let settings = reading.settings;
     let (sheet, kind) = maze::first_level(book, settings)?;
     reading.summary.is_level_chosen = settings.level.is_some() && settings.sheet.is_none();
     if book.format != Format::Cub && is_life_board(sheet, kind, settings)? {

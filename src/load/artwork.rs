@@ -17,7 +17,8 @@ pub struct Artwork {
 impl Artwork {
     /// `usual` is the palette of a workbook that has none of its own.
     pub fn read(reading: &mut Reading<'_>, usual: fn() -> Palette) -> Result<Self> {
-        let (book, settings) = (reading.book, reading.settings);
+        let book = reading.book;
+        let settings = reading.settings;
         let listed = book.find("PALETTE")?.and_then(|sheet| read_palette(sheet, reading.findings));
         let sheet = book.find("TEXTURES")?;
         let palette = listed.or_else(|| sheet.and(book.custom_palette.clone())).unwrap_or_else(usual);
@@ -53,7 +54,8 @@ impl Artwork {
 
     /// The colour that a cell gives: a palette number, or `#RRGGBB`, or failing those its fill.
     pub fn colour(&self, sheet: &Sheet, cell: &Cell) -> Result<Option<Rgb>> {
-        let (text, most) = (sheet.value(cell)?, self.palette.colours().len());
+        let text = sheet.value(cell)?;
+        let most = self.palette.colours().len();
         let wrong = |cause| {
             Err(sheet.wrong(
                 cell.at,

@@ -34,11 +34,9 @@ impl<'a> Drawing<'a> {
     /// `is_symbol` names the longer texts that are known to be symbols.
     pub fn new(sheet: &'a Sheet, is_symbol: impl Fn(&str) -> bool) -> Self {
         let mut counts = vec![0u32; sheet.texts().len()];
-        sheet
-            .cells()
-            .iter()
-            .filter(|cell| cell.origin != Origin::Merged)
-            .for_each(|cell| counts[cell.text as usize] += 1);
+        for cell in sheet.cells().iter().filter(|cell| cell.origin != Origin::Merged) {
+            counts[cell.text as usize] += 1;
+        }
         let is_rare_word =
             |(text, &count): (&str, &u32)| count < 4 && text.chars().nth(2).is_some() && number(text).is_none();
         let is_caption: Vec<bool> = sheet.texts().zip(&counts).map(is_rare_word).collect();
@@ -214,7 +212,9 @@ impl<'a> Drawing<'a> {
     pub fn outline_paint(&self, rect: Rect) -> Option<Rgb> {
         let mut counts: HashMap<Rgb, usize> = HashMap::new();
         let cells = rect.outline().filter_map(|at| self.sheet.get(at)).filter(|cell| !self.has_value(cell));
-        cells.filter_map(Cell::paint).for_each(|paint| *counts.entry(paint).or_default() += 1);
+        for paint in cells.filter_map(Cell::paint) {
+            *counts.entry(paint).or_default() += 1;
+        }
         counts.into_iter().find(|&(_, count)| count * 10 >= 18 * (rect.width() + rect.height())).map(|(paint, _)| paint)
     }
 

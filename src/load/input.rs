@@ -70,7 +70,8 @@ pub fn open(
     let text = text::decode(&bytes, &place)?;
     if extension == "tmx" || tmx::is_tmx(&text) {
         summary.format = Some(InputFormat::Tmx);
-        let (map, palette) = (tmx::read(&text, path, files, findings)?, named_palette(&**files, settings, findings)?);
+        let map = tmx::read(&text, path, files, findings)?;
+        let palette = named_palette(&**files, settings, findings)?;
         return Ok(Opened::Foreign(author::tiles::imported(map, palette, findings)));
     }
     if extension == "obj" || obj::is_obj(&text) {

@@ -19,7 +19,8 @@ pub struct StoredMatch {
 }
 
 pub fn read(reading: &mut Reading<'_>) -> Result<StoredMatch> {
-    let (book, settings) = (reading.book, reading.settings);
+    let book = reading.book;
+    let settings = reading.settings;
     let name = book.names().find(|name| same_name(name, SHEET)).or(book.names().next());
     let sheet = book.sheet(name.unwrap_or_default())?;
     let artwork = Artwork::read(reading, Palette::nes)?;
@@ -33,7 +34,9 @@ pub fn read(reading: &mut Reading<'_>) -> Result<StoredMatch> {
         pictures.push(picture.clone());
     }
     let palette = artwork.output_palette(reading, &INKS.all(), |histogram| {
-        pictures.iter().for_each(|picture| histogram.add_picture(picture))
+        for picture in &pictures {
+            histogram.add_picture(picture);
+        }
     });
     let stored = stored_score(sheet)?;
     let is_still = on(settings.still);

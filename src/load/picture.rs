@@ -27,12 +27,15 @@ impl Slides {
     /// Reads painted cells, unless there is an `animation`. A first pass checks every picture and counts their
     /// colours, and keeps none; without `wants_all` it stops after one.
     pub fn read(reading: &mut Reading<'_>, animation: Option<Animation>, wants_all: bool) -> Result<Self> {
-        let (settings, is_file) = (reading.settings, animation.is_some());
+        let settings = reading.settings;
+        let is_file = animation.is_some();
         let stream: Arc<dyn Fn() -> Stream + Send + Sync> = match animation {
             Some(animation) => Arc::new(move || animation.stream()),
             None => painted(reading)?,
         };
-        let (mut histogram, mut size, mut count) = (Histogram::default(), settings.size.filter(|_| is_file), 0);
+        let mut histogram = Histogram::default();
+        let mut size = settings.size.filter(|_| is_file);
+        let mut count = 0;
         for slide in stream().take(if wants_all { usize::MAX } else { 1 }) {
             let picture = slide?.picture;
             let longest = picture.width().max(picture.height()).max(LARGEST_KEPT);
@@ -58,7 +61,8 @@ impl Slides {
     }
 
     pub fn frame(&self, picture: &Picture) -> Frame {
-        let (picture, mut matcher) = (at_size(picture, self.size), Matcher::new(&self.palette));
+        let picture = at_size(picture, self.size);
+        let mut matcher = Matcher::new(&self.palette);
         if self.dithers { picture.dithered(&matcher) } else { picture.mapped(&mut matcher) }
     }
 
@@ -79,11 +83,14 @@ fn at_size(picture: &Picture, size: Size) -> std::borrow::Cow<'_, Picture> {
 
 /// The most painted sheet; or, in a workbook of our frames, all of them.
 fn painted(reading: &mut Reading<'_>) -> Result<Arc<dyn Fn() -> Stream + Send + Sync>> {
-    let (book, range) = (reading.book, reading.settings.range);
+    let book = reading.book;
+    let range = reading.settings.range;
     let is_sequence =
         reading.settings.sheet.is_none() && book.names().all(|name| Naming::of_sheet(name) == Some(Naming::Frames));
     if let Some(package) = book.package().filter(|_| is_sequence) {
-        let (bytes, place, count) = (package.archive.bytes().clone(), book.place.clone(), package.sheets.len());
+        let bytes = package.archive.bytes().clone();
+        let place = book.place.clone();
+        let count = package.sheets.len();
         return Ok(Arc::new(move || {
             let book = Book::open(bytes.clone(), &place);
             let slide = move |position| {

@@ -50,7 +50,9 @@ pub fn sheet(text: &str, builder: SheetBuilder) -> Result<Sheet> {
         );
     }
     // A spreadsheet that saved one column of rows may have put each in quotes.
-    lines.iter_mut().for_each(|line| *line = line.strip_prefix('"').and_then(|l| l.strip_suffix('"')).unwrap_or(line));
+    for line in &mut lines {
+        *line = line.strip_prefix('"').and_then(|l| l.strip_suffix('"')).unwrap_or(line);
+    }
     of_characters(drawing(&lines).iter().copied(), builder)
 }
 
@@ -94,7 +96,9 @@ pub fn is_drawing_character(c: char) -> bool {
 fn drawing<'a>(lines: &'a [&'a str]) -> &'a [&'a str] {
     let mut counts: HashMap<char, usize> = HashMap::new();
     let sample = lines.iter().take(100).flat_map(|line| line.chars().take(200)).filter(|c| !c.is_whitespace());
-    sample.for_each(|c| *counts.entry(c).or_default() += 1);
+    for c in sample {
+        *counts.entry(c).or_default() += 1;
+    }
     let total: usize = counts.values().sum();
     let is_bulk = |c: &char| is_drawing_character(*c) || counts.get(c).is_some_and(|count| count * 5 > total);
     let is_row = |line: &&str| {
@@ -143,7 +147,8 @@ fn push_row<'a>(builder: &mut SheetBuilder, row: u32, cells: impl IntoIterator<I
 fn of_fields(text: &str, separator: u8, mut builder: SheetBuilder) -> Result<Sheet> {
     let mut reader =
         csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    let (mut record, mut row) = (csv::StringRecord::new(), 0);
+    let mut record = csv::StringRecord::new();
+    let mut row = 0;
     loop {
         // The csv crate skips empty lines, but in a spreadsheet each is a row.
         row += text.as_bytes()[reader.position().byte() as usize..].iter().take_while(|&&byte| byte == b'\n').count()

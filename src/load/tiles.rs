@@ -18,7 +18,8 @@ struct MapOnSheet {
 }
 
 pub fn read(reading: &mut Reading<'_>) -> Result<World> {
-    let (book, settings) = (reading.book, reading.settings);
+    let book = reading.book;
+    let settings = reading.settings;
     let artwork = Artwork::read(reading, Palette::nes)?;
     let first = crate::load::reading::candidates(book, settings, &["TILES"])?.into_iter().next();
     let first = first.ok_or_else(|| book.place.wrong("there is no sheet TILES", "start with: sheetcast new tiles"))?;
@@ -33,7 +34,7 @@ pub fn read(reading: &mut Reading<'_>) -> Result<World> {
             let read = read_sprite(row, &mut maps, &artwork, reading);
             match (reading.findings.keep(read), &player) {
                 (Some((_, Sprite { role: Role::Player, .. })), Some(_)) => {
-                    reading.findings.report(row.wrong("Type", "a second player", "clear one of the two rows"))
+                    reading.findings.report(row.wrong("Type", "a second player", "clear one of the two rows"));
                 }
                 (Some((map, sprite @ Sprite { role: Role::Player, .. })), None) => player = Some((map, sprite)),
                 (Some((map, sprite)), _) => maps[map].map.sprites.push(sprite),
@@ -43,7 +44,9 @@ pub fn read(reading: &mut Reading<'_>) -> Result<World> {
     }
     let pictures = || (1..=artwork.count()).map(|number| artwork.texture(number));
     let palette = artwork.output_palette(reading, &[], |histogram| {
-        pictures().flatten().for_each(|picture| histogram.add_picture(picture))
+        for picture in pictures().flatten() {
+            histogram.add_picture(picture);
+        }
     });
     let mut matcher = Matcher::new(&palette);
     let textures = [None].into_iter().chain(pictures().map(|picture| Some(picture?.mapped(&mut matcher)))).collect();
@@ -58,7 +61,9 @@ pub fn read(reading: &mut Reading<'_>) -> Result<World> {
         .count("sprites", maps.iter().map(|map| map.sprites.len()).sum::<usize>() + usize::from(player.is_some()));
     let inks = [Rgb::BLACK, Rgb::WHITE, ramp(Ramp::Gold, 4)].map(|ink| palette.nearest(ink));
     let camera = settings.camera.map(|(x, y)| [x.floor() as i64, y.floor() as i64]);
-    let (is_still, is_whole, has_hud) = (on(settings.still), on(settings.whole), on(settings.hud));
+    let is_still = on(settings.still);
+    let is_whole = on(settings.whole);
+    let has_hud = on(settings.hud);
     Ok(World {
         maps,
         textures,
@@ -139,7 +144,8 @@ fn read_sprite(
     reading: &mut Reading<'_>,
 ) -> Result<(usize, Sprite)> {
     let pos = [row.number("X")?, row.number("Y")?].map(|pixels| pixels.clamp(-1e12, 1e12).floor() as i64);
-    let (kind, tag) = (row.value("Type")?.to_lowercase(), row.value("Tag")?);
+    let kind = row.value("Type")?.to_lowercase();
+    let tag = row.value("Tag")?;
     // A door or a sign may be part of the map's own art, and need no picture.
     let texture = match whole_number(row.value("Number")?).map(|number| number as usize) {
         Some(number) if number == 0 || artwork.texture(number).is_some() => number,

@@ -11,9 +11,12 @@ pub struct Labs {
 
 impl Labs {
     pub fn new(labs: impl IntoIterator<Item = Lab>) -> Self {
-        let (mut axes, mut count) = (Box::new([[f32::INFINITY; COLOURS]; 3]), 0);
+        let mut axes = Box::new([[f32::INFINITY; COLOURS]; 3]);
+        let mut count = 0;
         for lab in labs.into_iter().take(COLOURS) {
-            (0..3).for_each(|axis| axes[axis][count] = lab[axis]);
+            for axis in 0..3 {
+                axes[axis][count] = lab[axis];
+            }
             count += 1;
         }
         Self { axes, count }

@@ -66,7 +66,8 @@ impl Picture {
         let span = |at: usize, new: usize, old: usize| at * old / new..((at + 1) * old / new).max(at * old / new + 1);
         Self::from_fn(width, height, |x, y| {
             let (across, down) = (span(x, width, self.width), span(y, height, self.height()));
-            let (mut sum, mut solid) = ([0u64; 3], 0u64);
+            let mut sum = [0u64; 3];
+            let mut solid = 0u64;
             let covered = across.len() * down.len();
             for Rgb(r, g, b) in down.flat_map(|y| self.pixels[y * self.width..][across.clone()].iter().flatten()) {
                 sum = [sum[0] + u64::from(*r), sum[1] + u64::from(*g), sum[2] + u64::from(*b)];
@@ -118,7 +119,8 @@ impl Picture {
     /// As [`Self::mapped`], but each pixel's error is spread over its neighbours (Floyd and Steinberg).
     pub fn dithered(&self, matcher: &Matcher<'_>) -> Frame {
         const MOST_CARRIED: Lab = Lab::new(0.5, 0.08, 0.08);
-        let (mut frame, palette) = (self.blank_frame(), matcher.palette());
+        let mut frame = self.blank_frame();
+        let palette = matcher.palette();
         let mut below = vec![Lab::ZERO; self.width + 2];
         for (y, row) in frame.rows_mut().enumerate() {
             let mut carried = std::mem::replace(&mut below, vec![Lab::ZERO; self.width + 2]);

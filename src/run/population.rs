@@ -18,7 +18,8 @@ pub fn write(workbook: &mut Workbook, counts: &[(u64, u64)]) -> Written {
     for (row, &(generation, alive)) in (1..).zip(counts) {
         sheet.write_row(row, 0, [generation as f64, alive as f64])?;
     }
-    let (mut chart, last) = (Chart::new(ChartType::ScatterStraight), counts.len() as u32);
+    let mut chart = Chart::new(ChartType::ScatterStraight);
+    let last = counts.len() as u32;
     let series = chart.add_series().set_categories((SHEET, 1, 0, last, 0)).set_values((SHEET, 1, 1, last, 1));
     series.set_name("Alive").set_format(ChartLine::new().set_color(colour(ramp(Ramp::Green, 4))).set_width(2.25));
     chart.title().set_name("Live cells");

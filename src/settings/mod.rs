@@ -36,7 +36,8 @@ pub fn on(switch: Option<bool>) -> bool {
 impl Settings {
     /// Sets one setting, from a flag or from the cell or line at `place`.
     pub fn set(&mut self, setting: &'static Setting, text: &str, place: Option<Place>) -> Result<()> {
-        let (name, text) = (setting.name, text.trim());
+        let name = setting.name;
+        let text = text.trim();
         match place {
             Some(place) => self.places.insert(name, place),
             None => self.places.remove(name),
@@ -81,13 +82,14 @@ impl Settings {
         for row in sheet.rows().filter(|row| row[0].at.row >= first_row) {
             let Some(name) = row.iter().find(|cell| cell.text != 0) else { continue };
             let Some(value) = sheet.get(name.at.plus(0, 1)) else { continue };
-            let (text, place) = (sheet.text(name), sheet.place().cell(value.at));
+            let text = sheet.text(name);
+            let place = sheet.place().cell(value.at);
             match (find(text), findings.keep(sheet.value(value)).unwrap_or_default()) {
                 (_, "") => {}
                 (Some(setting), value) => drop(findings.keep(self.set(setting, value, Some(place)))),
                 (None, value) if value.eq_ignore_ascii_case("value") => {}
                 (None, _) => {
-                    findings.note(format!("CONFIG!{}: {} is not a setting, so it is ignored", name.at, quoted(text)))
+                    findings.note(format!("CONFIG!{}: {} is not a setting, so it is ignored", name.at, quoted(text)));
                 }
             }
         }

@@ -160,7 +160,8 @@ fn huffman(weights: &[u64], longest: u32) -> Vec<Bits> {
     let mut order: Vec<usize> = (0..weights.len()).filter(|&symbol| depths[symbol] > 0).collect();
     order.sort_by_key(|&symbol| depths[symbol]);
     // The words fill the unit interval from the left, each taking a share of 2^-length.
-    let (mut code, mut filled) = (vec![Bits::default(); weights.len()], 0u64);
+    let mut code = vec![Bits::default(); weights.len()];
+    let mut filled = 0u64;
     for symbol in order {
         code[symbol] = Bits { value: filled.reverse_bits(), count: depths[symbol] };
         filled = filled.wrapping_add(1 << (64 - depths[symbol]));
@@ -209,7 +210,9 @@ impl<'a> BitWriter<'a> {
             self.grow();
         }
         let Some(window) = self.bytes[self.at..].first_chunk_mut::<264>() else { return };
-        let (mut pending, mut count, mut offset) = (self.pending, self.pending_count, 0usize);
+        let mut pending = self.pending;
+        let mut count = self.pending_count;
+        let mut offset = 0usize;
         for bits in pieces {
             pending |= bits.value.wrapping_shl(count);
             count += bits.count;

@@ -25,7 +25,8 @@ pub fn encode(frame: &Frame, scale: usize, out: &mut Vec<u8>) {
     let mut encoder = Encoder { runs, bits: BitWriter::new(out), next_code: END + 1 };
     encoder.emit(CLEAR);
     // A run may go on from the end of one line into the next, so the last is held back.
-    let (mut line, mut held) = (vec![], (0, 0));
+    let mut line = vec![];
+    let mut held = (0, 0);
     for row in frame.rows() {
         line.clear();
         line.extend(row.chunk_by(|a, b| a == b).map(|run| (run[0], run.len() * scale)));

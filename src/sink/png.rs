@@ -40,8 +40,12 @@ impl PngEncoder {
         let line_copies: Vec<Token> =
             pieces(line * (scale - 1)).map(|length| Token::Match { length, distance: line }).collect();
         let mut weights = Weights::default();
-        (0..64).for_each(|colour| weights.add(Token::Literal(colour), spec.size.width() as u64));
-        line_copies.iter().for_each(|&token| weights.add(token, 100));
+        for colour in 0..64 {
+            weights.add(Token::Literal(colour), spec.size.width() as u64);
+        }
+        for &token in &line_copies {
+            weights.add(token, 100);
+        }
         for cells in (1..=32).filter(|cells| (4..=LONGEST_MATCH).contains(&(cells * scale))) {
             weights.add(
                 Token::Match { length: cells * scale - 1, distance: 1 },
@@ -51,7 +55,8 @@ impl PngEncoder {
         let code = Code::fitted(&weights);
         let repeat =
             |length| if length < 3 { Bits::default() } else { code.bits(Token::Match { length, distance: 1 }) };
-        let (repeats, repeated_lines) = ((0..=LONGEST_MATCH).map(repeat).collect(), code.phrase(line_copies));
+        let repeats = (0..=LONGEST_MATCH).map(repeat).collect();
+        let repeated_lines = code.phrase(line_copies);
         Ok(Self {
             scale,
             colours: spec.colour_table(),
@@ -83,7 +88,8 @@ impl PngEncoder {
             // Each line starts with its filter, and 0 is none.
             bits.put(self.code.bits(Token::Literal(0)));
             for run in row.chunk_by(|a, b| a == b) {
-                let (pixel, more) = (self.code.bits(Token::Literal(run[0])), run.len() * self.scale - 1);
+                let pixel = self.code.bits(Token::Literal(run[0]));
+                let more = run.len() * self.scale - 1;
                 if more < 3 {
                     bits.put_burst(std::iter::repeat_n(pixel, 1 + more));
                 } else {
@@ -101,7 +107,8 @@ impl PngEncoder {
 
     /// The Adler-32 of the enlarged lines, from sums over the cells.
     fn adler(&self, frame: &Frame) -> u32 {
-        let (scale, width) = (self.scale as u64, frame.width() as u64);
+        let scale = self.scale as u64;
+        let width = frame.width() as u64;
         let (mut low, mut high) = (1, 0);
         for row in frame.rows() {
             let sum: u64 = row.iter().map(|&cell| u64::from(cell)).sum();

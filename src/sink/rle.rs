@@ -25,7 +25,9 @@ pub fn of_life(life: &Life) -> String {
 fn rle(streaks: &[Streak], window: Window, rule: &str) -> String {
     const LINE: usize = 70;
     let mut text = format!("x = {}, y = {}, rule = {rule}\n", window.width, window.height);
-    let (mut line_start, mut x, mut y) = (text.len(), window.left, window.top);
+    let mut line_start = text.len();
+    let mut x = window.left;
+    let mut y = window.top;
     let mut put = |count: i64, tag: char| {
         let start = text.len();
         // Writing to a string cannot fail.

@@ -14,7 +14,7 @@ fn room_with(folder: &Folder, xml: &str) {
     folder.edit_parts("book.xlsx", |_, text| text.replace("</sheetData>", &format!("</sheetData>{xml}")));
 }
 
-fn write_ods(folder: &Folder, tables: &str) {
+pub fn write_ods(folder: &Folder, tables: &str) {
     let mut zip = zip::ZipWriter::new(Cursor::new(vec![]));
     let content = format!("<document-content>{tables}</document-content>");
     for (name, text) in [("mimetype", "application/vnd.oasis.opendocument.spreadsheet"), ("content.xml", &content)] {
@@ -36,7 +36,7 @@ fn xls_record(kind: u16, body: &[u8]) -> Vec<u8> {
 }
 
 /// Writes `book.xls`, with one shared text, and with one sheet in which each of `places` holds that text.
-fn write_xls(folder: &Folder, text: &str, places: impl Iterator<Item = (u16, u16)>) {
+pub fn write_xls(folder: &Folder, text: &str, places: impl Iterator<Item = (u16, u16)>) {
     let begin = |section: u8| xls_record(0x0809, &[0, 6, section, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]);
     let end = xls_record(0x000A, &[]);
     let length = (text.len() as u16).to_le_bytes();

@@ -46,6 +46,34 @@ fn damaged(bytes: &[u8], changes: &[(prop::sample::Index, usize, usize)]) -> Vec
     bytes
 }
 
+const ODS_TABLE: &str = r##"<automatic-styles><style name="red" family="table-cell">
+    <table-cell-properties background-color="#ff0000"/></style></automatic-styles><table name="MAP">
+    <table-row><table-cell number-columns-repeated="4" style-name="red"><p>1</p></table-cell></table-row>
+    <table-row number-rows-repeated="2"><table-cell value-type="float" value="1"><p>1</p></table-cell>
+    <table-cell number-columns-spanned="2"/><covered-table-cell/><table-cell><p>2<s c="2"/></p></table-cell></table-row>
+    <table-row><table-cell number-columns-repeated="4"><p>1</p></table-cell></table-row></table>"##;
+
+/// One frame of one layer, of 2×2 pixels that are not compressed.
+fn aseprite() -> Vec<u8> {
+    let words = |words: &[u16]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<u8>>();
+    let sized = |body: Vec<u8>| [(body.len() as u32 + 4).to_le_bytes().to_vec(), body].concat();
+    let layer = sized([words(&[0x2004, 1, 0, 0, 0, 0, 0]), vec![255, 0, 0, 0], words(&[1]), b"L".to_vec()].concat());
+    let pixels = [200, 30, 10, 255].repeat(4);
+    let cel =
+        sized([words(&[0x2005, 0, 0, 0]), vec![255], words(&[0, 0]), vec![0; 5], words(&[2, 2]), pixels].concat());
+    let frame = sized([words(&[0xF1FA, 2, 100, 0, 2, 0]), layer, cel].concat());
+    let mut header = words(&[0xA5E0, 1, 2, 2, 32, 1, 0, 100]);
+    header.resize(124, 0);
+    sized([header, frame].concat())
+}
+
+fn write_seed(folder: &Folder, name: &str, bytes: &[u8]) {
+    match name {
+        "book.ods" => crate::costly::write_ods(folder, &String::from_utf8_lossy(bytes)),
+        _ => folder.write(name, bytes),
+    }
+}
+
 fn seeds(folder: &Folder) -> Vec<(&'static str, Vec<u8>)> {
     folder.ok("export room.txt --spin --frames 2 --size 8x6 --scale 1 -o seed.gif");
     let texts = [
@@ -60,11 +88,33 @@ fn seeds(folder: &Folder) -> Vec<(&'static str, Vec<u8>)> {
         ("a.gpl", "GIMP Palette\nName: a\n#\n0 0 0 black\n255 200 10\n"),
         ("a.moves", "sheetcast recording 1\nseed: 4\nforward 1,5, strafe left 2\nw3d90e\nwait 0.1\n"),
     ];
-    let binaries = [("a.wad", crate::segments::wad()), ("a.gif", folder.read("seed.gif"))];
+    folder.ok("render room.txt --size 8x6 --scale 1 -o seed.png");
+    for name in ["seed.bmp", "seed.jpg"] {
+        image::open(folder.path("seed.png")).unwrap().to_rgb8().save(folder.path(name)).unwrap();
+    }
+    let walls =
+        (0..4).flat_map(|row| (0..4).map(move |col| (row, col))).filter(|(row, col)| row % 3 == 0 || col % 3 == 0);
+    crate::costly::write_xls(folder, "1", walls);
+    for name in ["map.tmx", "tileset.png"] {
+        folder.copy_in(&project(&format!("tests/release/stored/{name}")), name);
+    }
+    let binaries = [
+        ("a.wad", crate::segments::wad()),
+        ("a.gif", folder.read("seed.gif")),
+        ("a.png", folder.read("seed.png")),
+        ("a.bmp", folder.read("seed.bmp")),
+        ("a.jpg", folder.read("seed.jpg")),
+        ("a.aseprite", aseprite()),
+        ("a.tmx", folder.read("map.tmx")),
+        ("a.xls", folder.read("book.xls")),
+        // It is zipped after it is damaged.
+        ("book.ods", ODS_TABLE.into()),
+    ];
     texts.map(|(name, text)| (name, text.as_bytes().to_vec())).into_iter().chain(binaries).collect()
 }
 
-fn run(folder: &Folder, name: &str) {
+/// Gives the problem, if there is one.
+fn run(folder: &Folder, name: &str) -> Option<String> {
     let (path, room) = (folder.path(name).display().to_string(), Job::export(folder.path("room.txt")));
     let job = match name.rsplit('.').next().unwrap() {
         "gpl" => room.set("palette", path),
@@ -73,7 +123,20 @@ fn run(folder: &Folder, name: &str) {
     };
     match job.and_then(|job| job.set("size", "8x6")?.set("frames", 2)?.film()) {
         Ok(film) => assert!(film.frames().all(|frame| frame.pixels().iter().all(|&number| number <= 56))),
-        Err(problem) => assert!(!problem.help().is_empty() && !problem.to_string().contains('\x1b')),
+        Err(problem) => {
+            assert!(!problem.help().is_empty() && !problem.to_string().contains('\x1b'));
+            return Some(problem.to_string());
+        }
+    }
+    None
+}
+
+#[test]
+fn each_seed_opens_until_it_is_damaged() {
+    let folder = Folder::new();
+    for (name, bytes) in seeds(&folder) {
+        write_seed(&folder, name, &bytes);
+        assert_eq!(run(&folder, name), None, "{name}");
     }
 }
 
@@ -81,7 +144,7 @@ fn run(folder: &Folder, name: &str) {
 fn damaged_input_never_panics() {
     let folder = Folder::new();
     let (seeds, count) =
-        (seeds(&folder), std::env::var("SHEETCAST_FUZZ_CASES").map_or(1500, |count| count.parse().unwrap()));
+        (seeds(&folder), std::env::var("SHEETCAST_FUZZ_CASES").map_or(2500, |count| count.parse().unwrap()));
     crate::tiles::world(&folder, "0,0,1,player\n4,0,2,door,TILES!A2\n0,4,2,sign,Hello");
     folder.book(
         "maze.xlsx",
@@ -97,7 +160,7 @@ fn damaged_input_never_panics() {
     let changes = prop::collection::vec((any::<prop::sample::Index>(), 0..PIECES.len(), 0..8usize), 1..5);
     proptest!(cases(count), |(kind in 0..seeds.len() + 4, part in any::<prop::sample::Index>(), changes in changes)| {
         if let Some((name, bytes)) = seeds.get(kind) {
-            folder.write(name, damaged(bytes, &changes));
+            write_seed(&folder, name, &damaged(bytes, &changes));
             run(&folder, name);
         } else {
             // Damage inside a workbook's parts, since damage to the zip would only fail its checksums.

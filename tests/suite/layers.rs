@@ -31,7 +31,8 @@ fn sources() -> BTreeMap<String, String> {
 
 /// The paths that follow `start` in some code. `a::{b, c}` gives `a::b` and `a::c`.
 fn paths_after(start: &str, code: &str) -> Vec<String> {
-    let path_at = |text: &str| -> String { text.chars().take_while(|&c| c.is_alphanumeric() || "_:".contains(c)).collect() };
+    let path_at =
+        |text: &str| -> String { text.chars().take_while(|&c| c.is_alphanumeric() || "_:".contains(c)).collect() };
     let mut paths = vec![];
     for rest in code.split(start).skip(1) {
         let path = path_at(rest);
@@ -52,7 +53,10 @@ fn top(path: &str) -> &str {
 
 #[test]
 fn paths_are_found_in_lists_and_in_expressions() {
-    assert_eq!(paths_after("crate::", "use crate::a::{b, C};\nuse crate::{d,\n};\ncrate::e::f(1)"), ["a::b", "a::C", "d", "e::f"]);
+    assert_eq!(
+        paths_after("crate::", "use crate::a::{b, C};\nuse crate::{d,\n};\ncrate::e::f(1)"),
+        ["a::b", "a::C", "d", "e::f"]
+    );
 }
 
 #[test]
@@ -62,7 +66,8 @@ fn a_module_uses_only_those_below_it() {
     for (module, code) in sources() {
         let own = rank(top(&module)).unwrap_or_else(|| panic!("{module} has no layer"));
         // A path that names no layer is an item from the top of the crate, which could be from any.
-        let upward = paths_after("crate::", &code).into_iter().filter(|path| rank(top(path)).is_none_or(|used| used > own));
+        let upward =
+            paths_after("crate::", &code).into_iter().filter(|path| rank(top(path)).is_none_or(|used| used > own));
         faults.extend(upward.map(|path| format!("{module} uses {path}")));
     }
     assert_eq!(faults, [""; 0]);
@@ -84,7 +89,9 @@ fn no_files_import_each_other_in_a_circle() {
     }
     assert!(imports.values().flatten().count() > sources.len());
     // Files that import none of those that are left are taken away, until only circles and their users remain.
-    while let Some(&leaf) = imports.keys().find(|file| imports[*file].iter().all(|used| used == *file || !imports.contains_key(used))) {
+    while let Some(&leaf) =
+        imports.keys().find(|file| imports[*file].iter().all(|used| used == *file || !imports.contains_key(used)))
+    {
         imports.remove(leaf);
     }
     assert!(imports.is_empty(), "{:?}", imports.keys());

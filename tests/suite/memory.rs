@@ -58,7 +58,9 @@ fn pushed_frames_are_the_sheets_that_were_named() {
 
 #[test]
 fn an_iterator_gives_the_bytes_that_pushing_does() {
-    for (format, count, is_flipbook) in [("xlsx", 1030, false), ("xlsx", 513, true), ("gif", 600, false), ("png", 1, false)] {
+    for (format, count, is_flipbook) in
+        [("xlsx", 1030, false), ("xlsx", 513, true), ("gif", 600, false), ("png", 1, false)]
+    {
         let framebuffer = framebuffer().flipbook(is_flipbook).scale(2).unwrap();
         let mut bytes = vec![];
         framebuffer.clone().film((0..count).map(frame)).write_to(&mut bytes, format).unwrap();

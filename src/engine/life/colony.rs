@@ -115,7 +115,7 @@ impl Scene for Life {
         self.universe.for_each_word(|x, y, word| {
             // A cell before the window wraps round to a huge number, which the frame ignores.
             set_bits(word).for_each(|bit| {
-                frame.set((x + bit - self.window.left) as usize, (y - self.window.top) as usize, self.live)
+                frame.set((x + bit - self.window.left) as usize, (y - self.window.top) as usize, self.live);
             });
         });
     }

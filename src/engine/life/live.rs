@@ -69,7 +69,8 @@ impl Live for LiveLife {
     }
 
     fn status(&self) -> Status {
-        let (generation, alive) = (self.life.generation, self.life.population());
+        let generation = self.life.generation;
+        let alive = self.life.population();
         Status {
             help: format!("generation {generation}  alive {alive}  space pause  n step"),
             numbers: vec![("generation", generation as f64), ("alive", alive as f64)],

@@ -70,10 +70,13 @@ impl Rule {
     #[inline(always)]
     pub fn next<const IS_LIFE: bool>(self, [above, level, below]: [[u64; 3]; 3]) -> u64 {
         let add = |[a, b, c]: [u64; 3]| (a ^ b ^ c, a & b | c & (a ^ b));
-        let (top, middle, bottom) = (add(above), add([level[0], level[2], 0]), add(below));
+        let top = add(above);
+        let middle = add([level[0], level[2], 0]);
+        let bottom = add(below);
         let (ones, carry) = add([top.0, middle.0, bottom.0]);
         let (pairs, fours) = add([top.1, middle.1, bottom.1]);
-        let (twos, more_fours) = (pairs ^ carry, pairs & carry);
+        let twos = pairs ^ carry;
+        let more_fours = pairs & carry;
         if IS_LIFE {
             return twos & !fours & (ones | level[1]);
         }

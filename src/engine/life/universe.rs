@@ -138,7 +138,7 @@ impl Universe {
     pub fn for_each_word(&self, mut visit: impl FnMut(i64, i64, u64)) {
         let mut visit = |x, y, word| {
             if word != 0 {
-                visit(x, y, word)
+                visit(x, y, word);
             }
         };
         match self {
@@ -179,7 +179,8 @@ impl Universe {
 
     /// The live cells in reading order.
     pub fn streaks(&self) -> Vec<Streak> {
-        let (mut words, mut streaks) = (vec![], Vec::<Streak>::new());
+        let mut words = vec![];
+        let mut streaks = Vec::<Streak>::new();
         self.for_each_word(|x, y, word| words.push((y, x, word)));
         words.sort_unstable();
         for (x, y) in words.into_iter().flat_map(|(y, x, word)| set_bits(word).map(move |bit| (x + bit, y))) {
@@ -235,7 +236,9 @@ impl Bounded {
 
     #[inline(always)]
     fn step<const IS_LIFE: bool>(&mut self, rule: Rule) {
-        let (stride, width, total) = (self.stride, self.area.width as usize, self.words.len());
+        let stride = self.stride;
+        let width = self.area.width as usize;
+        let total = self.words.len();
         if self.wraps[0] {
             for row in self.words.chunks_exact_mut(stride) {
                 row[0] = row[1 + (width - 1) / 64] >> ((width - 1) % 64) << 63;
@@ -287,7 +290,8 @@ fn step_open<const IS_LIFE: bool>(squares: &Squares, rule: Rule) -> Squares {
             (tall[0], tall[65]) = (square(-1)[63], square(1)[0]);
             tall
         });
-        let (line, mut square) = (|y: usize| with_neighbours(west[y], own[y], east[y]), [0; 64]);
+        let line = |y: usize| with_neighbours(west[y], own[y], east[y]);
+        let mut square = [0; 64];
         for (y, word) in square.iter_mut().enumerate() {
             *word = rule.next::<IS_LIFE>([line(y), line(y + 1), line(y + 2)]);
         }

@@ -54,7 +54,8 @@ impl Tiles {
 
     /// The sprites that someone at `pos` overlaps, with their numbers.
     fn sprites_at(&self, pos: [i64; 2]) -> impl Iterator<Item = (u32, &Role)> {
-        let (map, size) = (self.map(), self.world.size);
+        let map = self.map();
+        let size = self.world.size;
         map.overlapping(pos, [size; 2], size).map(|number| (number, &map.sprites[number as usize].role))
     }
 

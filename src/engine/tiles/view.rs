@@ -6,13 +6,15 @@ use crate::pixel::{Frame, font};
 
 impl Tiles {
     pub(super) fn draw_view(&self, frame: &mut Frame) {
-        let (world, map, size) = (&*self.world, self.map(), self.world.size);
+        let world = &*self.world;
+        let map = self.map();
+        let size = self.world.size;
         let view = [frame.width() as i64, frame.height() as i64];
         let camera = self.camera(view);
         let mut put = |texture: usize, pos: [i64; 2]| {
-            world.textures[texture]
-                .iter()
-                .for_each(|picture| frame.overlay(picture, (pos[0] - camera[0], pos[1] - camera[1]), 1));
+            if let Some(picture) = &world.textures[texture] {
+                frame.overlay(picture, (pos[0] - camera[0], pos[1] - camera[1]), 1);
+            }
         };
         let tiles = |axis: usize| camera[axis].div_euclid(size)..=(camera[axis] + view[axis] - 1).div_euclid(size);
         for (x, y) in tiles(1).flat_map(|y| tiles(0).map(move |x| (x, y))) {
@@ -21,7 +23,9 @@ impl Tiles {
         let mut seen: Vec<u32> =
             map.overlapping(camera, view, size).filter(|&number| !self.taken.contains(&(self.map, number))).collect();
         seen.sort_unstable();
-        seen.iter().map(|&number| &map.sprites[number as usize]).for_each(|sprite| put(sprite.texture, sprite.pos));
+        for sprite in seen.iter().map(|&number| &map.sprites[number as usize]) {
+            put(sprite.texture, sprite.pos);
+        }
         put(world.pose(self.facing), self.shown_pos());
         if world.has_hud && !self.taken.is_empty() {
             let text = format!("ITEMS {}", self.taken.len());
@@ -40,7 +44,9 @@ impl Tiles {
     }
 
     fn camera(&self, view: [i64; 2]) -> [i64; 2] {
-        let (world, pos, tiles) = (&self.world, self.shown_pos(), self.map().tiles());
+        let world = &self.world;
+        let pos = self.shown_pos();
+        let tiles = self.map().tiles();
         let margin = |axis: usize| if world.player.is_some() { view[axis] / 2 - world.size / 2 } else { 0 };
         let following = [0, 1].map(|axis| (pos[axis] - margin(axis)).min(tiles[axis] * world.size - view[axis]).max(0));
         if world.is_whole { [0; 2] } else { world.camera.unwrap_or(following) }
@@ -49,7 +55,8 @@ impl Tiles {
     fn draw_text_box(&self, frame: &mut Frame, text: &str) {
         let ([black, white, _], width, height) = (self.world.inks, frame.width() as i64, frame.height() as i64);
         let scale = (width / 160).min(height / 120).max(1);
-        let (line_height, mut lines) = ((font::HEIGHT + 2) * scale, font::wrapped(text, width / scale - 10));
+        let line_height = (font::HEIGHT + 2) * scale;
+        let mut lines = font::wrapped(text, width / scale - 10);
         let most = ((height - 8 * scale) / line_height).max(1) as usize;
         if lines.len() > most {
             lines.truncate(most);
@@ -64,8 +71,8 @@ impl Tiles {
                 ink,
             );
         }
-        (0..).zip(&lines).for_each(|(row, line)| {
-            font::draw(frame, line, (5 * scale, top + 4 * scale + row * line_height), scale, white)
-        });
+        for (row, line) in (0..).zip(&lines) {
+            font::draw(frame, line, (5 * scale, top + 4 * scale + row * line_height), scale, white);
+        }
     }
 }

@@ -60,7 +60,9 @@ impl GridLevel {
             })
             .collect();
         let index = |pos: glam::DVec2| pos.y as usize * width + pos.x as usize;
-        level.things.iter().for_each(|thing| meanings[index(thing.pos)] = thing.into());
+        for thing in &level.things {
+            meanings[index(thing.pos)] = thing.into();
+        }
         // A start that was given by position may be on a thing, which must not be lost.
         if meanings[index(level.start.pos)] == Entry::Floor {
             meanings[index(level.start.pos)] = Entry::Start;
@@ -114,8 +116,8 @@ impl GridLevel {
             "Rays",
             "A column for each ray, and a row for each grid line that it can cross: the depth of the first wall so far.",
         );
-        let (radius, thing_count) =
-            ((level.radius * STILL_STEPS).round() / STILL_STEPS, level.things.len() + SPARE_THINGS);
+        let radius = (level.radius * STILL_STEPS).round() / STILL_STEPS;
+        let thing_count = level.things.len() + SPARE_THINGS;
         Self {
             size: [width, height],
             radius,
@@ -166,7 +168,9 @@ fn lay_out_map(stage: &mut Stage, symbols: &Symbols, meanings: &[Entry], width: 
             .set_border_color("#C8C8C8")
             .set_background_color("#F4F0E4"),
     );
-    map.places().zip(meanings).for_each(|(at, &meaning)| symbols.set(&mut stage.page, at, meaning));
+    for (at, &meaning) in map.places().zip(meanings) {
+        symbols.set(&mut stage.page, at, meaning);
+    }
     let (pixels, colours): (u32, Vec<_>) =
         (stage.cell_pixels, symbols.0.iter().filter_map(|known| Some((known.0.clone(), known.2?))).collect());
     stage.decorate(move |sheet| {
@@ -196,9 +200,11 @@ impl Level for GridLevel {
     ) -> ([Num; 2], Text) {
         let mut pos = player.pos.clone();
         for axis in 0..2 {
-            let (from, sign) = (pos[axis].clone(), step[axis].sign());
+            let from = pos[axis].clone();
+            let sign = step[axis].sign();
             let is_blocked = |offset: f64| {
-                let (next, beside) = (&from + &sign, &pos[1 - axis] + offset);
+                let next = &from + &sign;
+                let beside = &pos[1 - axis] + offset;
                 player.open.lacks(&if axis == 0 {
                     Self::at(&self.blocks, &next, &beside)
                 } else {
@@ -224,7 +230,8 @@ impl Level for GridLevel {
         let ([width, height], count) = (self.size, self.marks[2] as usize);
         let [surfaces, sprites] = ["surface", "sprite"].map(|name| self.symbols.field(name, count));
         self.seen = self.cells.block("surface", corner(3, height), (width + 2, height + 2), |x, y| {
-            let (block, surface) = (own(&self.blocks, 1, height, x, y), surfaces.nth(own(&self.rows, 0, height, x, y)));
+            let block = own(&self.blocks, 1, height, x, y);
+            let surface = surfaces.nth(own(&self.rows, 0, height, x, y));
             if (1..=width).contains(&x) && (1..=height).contains(&y) {
                 block.is(0.0).then(0.0, camera.open.lacks(&block).then(surface, 0.0))
             } else {
@@ -244,7 +251,8 @@ impl Level for GridLevel {
     }
 
     fn cast(&mut self, column: &mut Record<'_>, x: usize, _: &Num, ray: &[Num; 2], camera: &Camera) -> Hit {
-        let (mut rays, pos) = (std::mem::replace(&mut self.rays, Page::new("", "")), &camera.pos);
+        let mut rays = std::mem::replace(&mut self.rays, Page::new("", ""));
+        let pos = &camera.pos;
         let mut lines = rays.column(x);
         let nudges = [0, 1].map(|axis| lines.put(["nudge x", "nudge y"][axis], ray[axis].sign() * TOUCHING));
         // Through a corner, a ray meets an x line beside the cell that it is leaving, and a y line beside either.
@@ -269,8 +277,8 @@ impl Level for GridLevel {
             let own = lines.put(&format!("own {name} cell"), pos[axis].int() + 2.0);
             let mut nearest = num(FAR);
             for line in 0..self.size[axis] {
-                let (depth, cell) =
-                    ((&gap + line) * &per_cell, (&own + &step * (line + 1)).clamp(1.0, self.size[axis] + 2));
+                let depth = (&gap + line) * &per_cell;
+                let cell = (&own + &step * (line + 1)).clamp(1.0, self.size[axis] + 2);
                 let beside = &pos[1 - axis] + &ray[1 - axis] * &depth;
                 let is_hit = match axis {
                     0 => surface_at(0, &cell, beside).above(0.0),

@@ -49,7 +49,8 @@ struct Wall {
 type Layer = [Num; 4];
 
 pub fn draw(stage: &mut Stage, maze: &Maze, size: Size, level: &mut dyn Level, camera: &Camera) -> Vec<Page> {
-    let (world, atlas) = (&*maze.scenery, &maze.scenery.art.atlas);
+    let world = &*maze.scenery;
+    let atlas = &maze.scenery.art.atlas;
     let (art_pages, tables) = tables(maze);
     let mut placed = level.look(camera);
     placed.retain(|_| maze.scenery.look != Look::Classic);
@@ -100,10 +101,8 @@ pub fn draw(stage: &mut Stage, maze: &Maze, size: Size, level: &mut dyn Level, c
                 )
             });
             let below = row.put("below the horizon", num(y as f64 + 0.5 - size.height() as f64 / 2.0));
-            let (reach, first) = (
-                row.put("texels a ray", num(depth * side.value)),
-                row.put("row of Texels", num(texel_row(atlas, texture, copy) + 1)),
-            );
+            let reach = row.put("texels a ray", num(depth * side.value));
+            let first = row.put("row of Texels", num(texel_row(atlas, texture, copy) + 1));
             [below, side, x_origin, y_origin, reach, first, row.put("light", num(light + 1))]
         })
         .collect();
@@ -182,10 +181,8 @@ fn project(placed: &[Placed], camera: &Camera, lens: Lens, size: Size, tables: &
         let [dx, dy] = [0, 1].map(|axis| row.put(["east", "south"][axis], &pos[axis] - &camera.pos[axis]));
         let ahead = &dx * fx + &dy * fy;
         let depth = row.put("depth", all([sprite.at_least(0.0), ahead.above(NEAREST_SPRITE)]).then(ahead, 1e6));
-        let (slope, cells) = (
-            (fx * &dy - fy * &dx) / &depth,
-            row.put("cells high", num(size.height() as f64 * lens.wall_height) / &depth),
-        );
+        let slope = (fx * &dy - fy * &dx) / &depth;
+        let cells = row.put("cells high", num(size.height() as f64 * lens.wall_height) / &depth);
         let middle = match lens.projection {
             Projection::Plane => (slope / lens.plane() + 1.0) * (width / 2.0),
             Projection::Angle => (slope.atan() / lens.fov.to_radians() + 0.5) * width + 0.5,
@@ -231,7 +228,8 @@ fn layer(
 }
 
 fn tables(maze: &Maze) -> ([Page; 3], Tables) {
-    let (art, atlas) = (&maze.scenery.art, &maze.scenery.art.atlas);
+    let art = &maze.scenery.art;
+    let atlas = &maze.scenery.art.atlas;
     let mut texel_page = Page::new(
         "Texels",
         "The floor, the ceiling and each wall, as palette numbers: at full size, then at half, and so on. A row here is a column there.",
@@ -293,11 +291,9 @@ fn strips(page: &mut Page, left: u32, strips: impl Iterator<Item = Vec<u8>>) -> 
     let mut rect = Rect::sized(At::new(TOP, left), 2, 1);
     for (row, strip) in strips.enumerate() {
         rect = rect.union(Rect::sized(rect.first.plus(row, 0), strip.len(), 1));
-        strip
-            .into_iter()
-            .enumerate()
-            .filter(|(_, colour)| *colour != 0)
-            .for_each(|(col, colour)| page.set(rect.first.plus(row, col), f64::from(colour)));
+        for (col, colour) in strip.into_iter().enumerate().filter(|(_, colour)| *colour != 0) {
+            page.set(rect.first.plus(row, col), f64::from(colour));
+        }
     }
     page.numbers(rect, Anchor::Both)
 }

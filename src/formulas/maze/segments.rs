@@ -41,11 +41,12 @@ impl SegmentLevel {
             if segment.role == Role::Wall { Entry::Wall(segment.surface) } else { Entry::Door(segment.surface) }
         };
         let symbols = Symbols::new(maze, drawn.iter().map(meaning));
-        let (typed_rows, header) = (drawn.len() + SPARE_ROWS, At::new(stage.below(), stage.screen.last.col + 4));
+        let typed_rows = drawn.len() + SPARE_ROWS;
+        let header = At::new(stage.below(), stage.screen.last.col + 4);
         let map = Rect::sized(header.plus(1, 0), 5, typed_rows);
-        (0..)
-            .zip(["X1", "Y1", "X2", "Y2", "Wall"])
-            .for_each(|(col, name)| stage.caption(header.plus(0, col), name, FormatAlign::Center));
+        for (col, name) in (0..).zip(["X1", "Y1", "X2", "Y2", "Wall"]) {
+            stage.caption(header.plus(0, col), name, FormatAlign::Center);
+        }
         stage.page.format(
             map,
             prose().set_align(FormatAlign::Center).set_border(FormatBorder::Thin).set_border_color("#C8C8C8"),
@@ -78,7 +79,8 @@ impl SegmentLevel {
         fixed_ends.push([0.0; 4]);
         let count = typed_rows + fixed_ends.len();
         for index in 0..count {
-            let (mut row, obstacle) = (walls.row(index), index.checked_sub(typed_rows).map(|extra| fixed_ends[extra]));
+            let mut row = walls.row(index);
+            let obstacle = index.checked_sub(typed_rows).map(|extra| fixed_ends[extra]);
             let given = |col: usize| {
                 obstacle.map_or_else(|| typed.typed_number(index + 1, col + 1, FAR), |ends| num(ends[col] * level.unit))
             };
@@ -126,7 +128,8 @@ impl SegmentLevel {
             "Seen",
             "Each wall from the camera: how far ahead and to the right its ends are, and its nearness as p + q × a ray's slope.",
         );
-        let (start, radius) = (maze.state.player.pose.pos.to_array().map(num), still_radius(level.radius));
+        let start = maze.state.player.pose.pos.to_array().map(num);
+        let radius = still_radius(level.radius);
         Self { start, radius, doors, things: level.things.clone(), typed_rows, count, symbols: table, walls, seen }
     }
 
@@ -180,7 +183,8 @@ impl Level for SegmentLevel {
     fn look(&mut self, camera: &Camera) -> Vec<Placed> {
         let ([x, y], [fx, fy]) = (&camera.pos, &camera.forward);
         for index in 0..self.typed_rows {
-            let (own, mut row) = (|field: &str| self.walls.cell(field, index), self.seen.row(index));
+            let own = |field: &str| self.walls.cell(field, index);
+            let mut row = self.seen.row(index);
             let [[a_ahead, a_right], [b_ahead, b_right]] = ["a", "b"].map(|end| {
                 let (dx, dy) = (own(&format!("{end}x")) - x, own(&format!("{end}y")) - y);
                 [
@@ -208,8 +212,8 @@ impl Level for SegmentLevel {
         let place = (is_crossed * nearness.at_least(&nearest) * field("rows to the end").many()).largest();
         let is_missed = nearest.below(1.0);
         let wall = column.put("row of Walls", is_missed.then(1.0, num(self.typed_rows + 1) - place));
-        let (seen, own) =
-            (|name: &str| field(name).nth(&wall), |name: &str| self.walls.field(name, self.count).nth(&wall));
+        let seen = |name: &str| field(name).nth(&wall);
+        let own = |name: &str| self.walls.field(name, self.count).nth(&wall);
         let depth = column.put("depth", is_missed.then(FAR, num(NEARNESS_STEPS) / (seen("p") + seen("q") * slope)));
         let [side_a, side_b] =
             ["a", "b"].map(|end| seen(&format!("{end} right")) - seen(&format!("{end} ahead")) * slope);

@@ -15,7 +15,8 @@ pub fn find_start(
     [width, height]: [usize; 2],
 ) -> (Page, ([Num; 2], Num)) {
     let mut page = Page::new("Origin", "Where P is, and how far it is from there to a wall in each direction.");
-    let (pos, ringed_width) = (maze.state.player.pose.pos, width + 2);
+    let pos = maze.state.player.pose.pos;
+    let ringed_width = width + 2;
     let lines = page.block("P, by row", At::new(TOP, 3), (1, height), |_, y| {
         let line = Range {
             text: format!("Cells!{}", Rect::sized(corner(0, height).plus(y + 2, 0), ringed_width, 1)),
@@ -34,8 +35,8 @@ pub fn find_start(
     }
     let views = [("south", 1, 1.0), ("west", 0, -1.0), ("north", 1, -1.0), ("east", 0, 1.0)].into_iter().zip(4..).map(
         |((name, axis, sign), col)| {
-            let (count, part) =
-                ([width, height][axis], if sign > 0.0 { 1.0 - pos[axis].fract() } else { pos[axis].fract() });
+            let count = [width, height][axis];
+            let part = if sign > 0.0 { 1.0 - pos[axis].fract() } else { pos[axis].fract() };
             let depths = page.block(name, At::new(TOP, col), (1, count), |_, step| {
                 let mut place = cell.clone();
                 place[axis] = &place[axis] + sign * (step + 1) as f64;

@@ -98,12 +98,13 @@ impl Symbols {
         for (index, (symbol, meaning)) in rows.enumerate() {
             let at = At::new(TOP + 1, 0).plus(index, 0);
             page.set(at, symbol.to_owned());
-            (1..).zip(fields).for_each(|(col, field)| page.set(at.plus(0, col), field.1(meaning)));
+            for (col, field) in (1..).zip(fields) {
+                page.set(at.plus(0, col), field.1(meaning));
+            }
         }
-        [("symbol", 0)]
-            .into_iter()
-            .chain(fields.iter().map(|field| field.0).zip(1..))
-            .for_each(|(label, col)| page.label(At::new(TOP, col), label));
+        for (label, col) in [("symbol", 0)].into_iter().chain(fields.iter().map(|field| field.0).zip(1..)) {
+            page.label(At::new(TOP, col), label);
+        }
         let at = At::new(TOP + 1, fields.len() as u32 + 2);
         page.label(At::new(TOP, at.col), "all, for searching");
         page.set(at, self.0.iter().map(|known| format!("|{:WIDTH$}", known.0.to_lowercase())).collect::<String>());

@@ -15,7 +15,8 @@ const DEFAULT_BOARD: Rect = Rect { first: At::B2, last: At::new(30, 30) };
 
 /// A board as a pattern whose coordinates are its cells' addresses.
 pub fn read(reading: &mut Reading<'_>) -> Result<Pattern> {
-    let (book, settings) = (reading.book, reading.settings);
+    let book = reading.book;
+    let settings = reading.settings;
     let sheets = candidates(book, settings, &["start"])?;
     let rank = |sheet: &&Sheet| {
         let drawing = Drawing::new(sheet, |_| false);
@@ -42,7 +43,9 @@ pub fn read(reading: &mut Reading<'_>) -> Result<Pattern> {
     }
 
     let cells = || sheet.within(rect).filter(|cell| !drawing.is_aside(cell));
-    cells().for_each(|cell| _ = reading.findings.keep(sheet.value(cell)));
+    for cell in cells() {
+        reading.findings.keep(sheet.value(cell));
+    }
     let has_marks = cells().any(|cell| is_live_mark(&drawing, cell));
     let dead_paint = background(sheet, rect);
     let stands_out = |cell: &Cell| cell.paint().is_some() && cell.paint() != dead_paint;
@@ -178,7 +181,9 @@ fn inside_frame(drawing: &Drawing<'_>, rect: Rect) -> Option<Rect> {
 /// The paint, or the lack of it, that most of a range has.
 fn background(sheet: &Sheet, rect: Rect) -> Option<Rgb> {
     let mut counts: HashMap<Rgb, usize> = HashMap::new();
-    sheet.within(rect).filter_map(Cell::paint).for_each(|paint| *counts.entry(paint).or_default() += 1);
+    for paint in sheet.within(rect).filter_map(Cell::paint) {
+        *counts.entry(paint).or_default() += 1;
+    }
     let unpainted = rect.area() - counts.values().sum::<usize>();
     counts
         .into_iter()

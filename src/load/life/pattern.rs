@@ -140,7 +140,10 @@ impl Pattern {
     }
 
     fn read_rle<'a>(&mut self, lines: impl Iterator<Item = Line<'a>>, has_rule: bool, file: &Place) -> Result<()> {
-        let (mut corner, mut x, mut y, mut count) = ((0, 0), 0, 0, None::<i64>);
+        let mut corner = (0, 0);
+        let mut x = 0;
+        let mut y = 0;
+        let mut count = None::<i64>;
         for line in lines {
             let text = line.text.trim_start();
             if let Some(comment) = text.strip_prefix('#') {
@@ -201,7 +204,9 @@ impl Pattern {
     }
 
     fn read_plain<'a>(&mut self, lines: impl Iterator<Item = Line<'a>>, format: Format, has_rule: bool) -> Result<()> {
-        let (mut left, mut y, mut width) = (0, 0, 0);
+        let mut left = 0;
+        let mut y = 0;
+        let mut width = 0;
         self.is_placed = format != Format::Cells;
         for line in lines {
             if let Some(place) = line.text.strip_prefix("#P") {

@@ -111,9 +111,10 @@ fn bounded(
             excess.at(&reading.book.place, format!("a board of {width}x{height}"), help)
         })?;
     }
-    let (around_middle, around_own) =
-        (middle.resized(width as i64, height as i64), own.resized(width as i64, height as i64));
-    let (mut area, mut home) = (around_middle, around_middle);
+    let around_middle = middle.resized(width as i64, height as i64);
+    let around_own = own.resized(width as i64, height as i64);
+    let mut area = around_middle;
+    let mut home = around_middle;
     if surface.width == 0 {
         (area.left, home.left, home.width) = (around_own.left, own.left, own.width);
     }

@@ -145,7 +145,8 @@ fn lifted(lab: Lab) -> Lab {
 
 /// A texture's light and shade in another colour, which its main colour becomes.
 fn tinted(picture: &Picture, tint: Rgb) -> Picture {
-    let (main, lab) = (picture.main_colour().unwrap_or(Rgb::WHITE), lifted(tint.lab()));
+    let main = picture.main_colour().unwrap_or(Rgb::WHITE);
+    let lab = lifted(tint.lab());
     let main_lightness = main.lab().x.max(0.1);
     picture.recoloured(|colour| {
         if colour == main && lab == tint.lab() {
@@ -171,7 +172,9 @@ fn choose_palette(
     }
     let count = |histogram: &mut Histogram| {
         for (pictures, weight) in [(textures, 6.0), (sprites, 1.0)] {
-            pictures.iter().for_each(|picture| add_at_every_light(histogram, picture, weight));
+            for picture in pictures {
+                add_at_every_light(histogram, picture, weight);
+            }
         }
     };
     let own = &artwork.palette;

@@ -42,7 +42,7 @@ pub fn first_level<'a>(book: &'a Book, settings: &Settings) -> Result<(&'a Sheet
     {
         sheets = vec![book.sheet("MAP1")?];
     }
-    let table = || sheets.iter().copied().find(|sheet| segments::read::is_segment_table(sheet, settings.range));
+    let table = || sheets.iter().copied().find(|sheet| segments::locate::is_segment_table(sheet, settings.range));
     let is_editor = |sheet: &&Sheet| {
         settings.kind.is_none()
             && sheet.name().is_some_and(|name| crate::book::same_name(name, "EDITOR"))
@@ -100,7 +100,7 @@ fn read_levels(first: &Sheet, kind: InputKind, loader: &mut Loader<'_, '_>) -> R
         let next = book.names().find(|name| is_level_name(name) && level_number(name) == Some(number));
         let Some(name) = next.filter(|_| leads_on) else { break };
         let sheet = book.sheet(name)?;
-        let level = reader(segments::read::is_segment_table(sheet, None))(sheet, false, loader);
+        let level = reader(segments::locate::is_segment_table(sheet, None))(sheet, false, loader);
         levels.extend(loader.reading.findings.keep(level));
     }
     Ok(levels)

@@ -34,7 +34,17 @@ pub fn second_start(sheet: &Sheet, first: impl std::fmt::Display) -> String {
     format!("a second player start; the first is at {}", named_range(sheet, first))
 }
 
+/// How far the player keeps from walls, in cells, unless a setting says; and the least that a setting can make it.
+pub const USUAL_RADIUS: f64 = 0.25;
+pub const LEAST_RADIUS: f64 = 1.0 / 1024.0;
+/// The heading of a start that has none.
+pub const SOUTH: f64 = 90.0;
+
 impl Loader<'_, '_> {
+    pub fn note(&mut self, note: impl Into<String>) {
+        self.reading.findings.note(note);
+    }
+
     /// The start, facing as asked, or as the map says, or south. With `search`, south will not do, and that many
     /// headings are tried for the longest view. Also gives whether the heading was ours to choose.
     pub fn facing(
@@ -47,11 +57,9 @@ impl Loader<'_, '_> {
     ) -> (Pose, bool) {
         let given = self.reading.settings.heading.filter(|_| is_first).or(drawn);
         let heading = given.unwrap_or_else(|| {
-            let heading = search.map_or(90.0, |count| walls.longest_view(pos, count));
+            let heading = search.map_or(SOUTH, |count| walls.longest_view(pos, count));
             if search.is_some() && is_first {
-                self.reading
-                    .findings
-                    .note(format!("the player faces the longest view, at {heading}°; --heading changes that"));
+                self.note(format!("the player faces the longest view, at {heading}°; --heading changes that"));
             }
             heading
         });

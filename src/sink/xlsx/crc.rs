@@ -20,7 +20,8 @@ pub struct Shift([[u32; 256]; 4]);
 impl Shift {
     pub fn new(length: usize) -> Self {
         // Bit 31 stands for 1 and each lower bit for one more factor x, so one product gives all the others.
-        let (mut tables, mut product) = ([[0; 256]; 4], shifted(1 << 31, length));
+        let mut tables = [[0; 256]; 4];
+        let mut product = shifted(1 << 31, length);
         for bit in (0..32).rev() {
             tables[bit / 8][1 << (bit % 8)] = product;
             product = (product >> 1) ^ if product & 1 == 1 { 0xEDB8_8320 } else { 0 };

@@ -140,7 +140,8 @@ impl<'a> Dependents<'a> {
         let mut skipped = self.splice.dropped_parts()?;
         skipped.extend(untouched.map(|sheet| sheet.link.part.to_lowercase()));
 
-        let (sheets, names) = (&self.sheets, &self.names);
+        let sheets = &self.sheets;
+        let names = &self.names;
         let may_matter = |target: &Target| match target {
             Target::Sheet(sheet) => sheets.contains_key(sheet),
             Target::Name(name) => names.contains_key(name),

@@ -180,7 +180,9 @@ mod tests {
         assert!(edited("<a/>", |edits, root| edits.append(root, "<b>")).is_err());
         assert!(edited("<a/>", |edits, root| edits.append(root, "<unbound:b/>")).is_err());
         let overlapping = edited("<a><b><c/></b></a>", |edits, root| {
-            root.descendants().skip(1).for_each(|node| edits.remove(node));
+            for node in root.descendants().skip(1) {
+                edits.remove(node);
+            }
         });
         assert!(overlapping.is_err());
     }

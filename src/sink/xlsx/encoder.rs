@@ -9,7 +9,8 @@ const _: () = assert!(RUN <= BitWriter::BURST);
 
 /// For each colour, its entry in a run that has not had it yet.
 const ALL_FRESH: [u8; 64] = {
-    let (mut sources, mut colour) = ([0; 64], 0);
+    let mut sources = [0; 64];
+    let mut colour = 0;
     while colour < 64 {
         sources[colour] = (FRESH + colour) as u8;
         colour += 1;
@@ -44,7 +45,9 @@ impl SheetEncoder {
 
     #[inline(always)]
     fn encode_cells(&self, frame: &Frame, out: &mut Vec<u8>) -> u32 {
-        let (tables, mut bits, mut shares) = (&self.tables, BitWriter::new(out), 0);
+        let tables = &self.tables;
+        let mut bits = BitWriter::new(out);
+        let mut shares = 0;
         bits.put_phrase(&tables.block_start);
         for (row, cells) in tables.rows.iter().zip(frame.rows()) {
             for run in row.runs.iter() {
@@ -133,7 +136,9 @@ mod tests {
         }
         plain += &layout.tail;
 
-        let (encoder, mut packed, mut inflated) = (SheetEncoder::new(&layout), vec![], String::new());
+        let encoder = SheetEncoder::new(&layout);
+        let mut packed = vec![];
+        let mut inflated = String::new();
         let crc = encoder.encode(&frame, &mut packed);
         flate2::read::DeflateDecoder::new(&packed[..]).read_to_string(&mut inflated).unwrap();
         assert!(inflated == plain, "{width}x{height} at {origin} inflates to other XML");

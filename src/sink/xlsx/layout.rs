@@ -40,11 +40,13 @@ pub struct Layout {
 impl Layout {
     /// `digit_pixels` is the width of a digit in the workbook's default font, which column widths are counted in.
     pub fn new(spec: &FrameSpec, [first_style, margin_style]: [usize; 2], digit_pixels: u32, namespace: &str) -> Self {
-        let (size, range) = (spec.size, Rect::sized(spec.origin, spec.size.width(), spec.size.height()));
+        let size = spec.size;
+        let range = Rect::sized(spec.origin, spec.size.width(), spec.size.height());
         // One cell of margin shows, however far from A1 the frame is.
         let corner = At::new(range.first.row.saturating_sub(1), range.first.col.saturating_sub(1));
         let Fit { cell_pixels, zoom } = Fit::of(size.width() + 1, size.height() + 1);
-        let (row_points, width) = (f64::from(cell_pixels) * 0.75, f64::from(cell_pixels * 256 / digit_pixels) / 256.0);
+        let row_points = f64::from(cell_pixels) * 0.75;
+        let width = f64::from(cell_pixels * 256 / digit_pixels) / 256.0;
         // Addresses matter only where the cells hold values.
         let headers = u8::from(spec.counted.is_some());
         let margin = (spec.origin == At::B2).then(|| {

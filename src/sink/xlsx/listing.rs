@@ -54,7 +54,7 @@ fn edit_views(splice: &Splice, root: Node<'_, '_>, sheets: Node<'_, '_>, edits: 
     match xml::child(root, "bookViews") {
         None => edits.insert_before(sheets, &prefixed(root, "<bookViews><workbookView/></bookViews>")),
         Some(views) if views.first_element_child().is_none() => {
-            edits.append(views, &prefixed(views, "<workbookView/>"))
+            edits.append(views, &prefixed(views, "<workbookView/>"));
         }
         Some(_) => {}
     }

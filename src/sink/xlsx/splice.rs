@@ -138,7 +138,6 @@ impl Splice {
         }
         Ok(gone)
     }
-
 }
 
 /// The parts, in lower case, that links lead to from `next` without going through one that is `barred`.

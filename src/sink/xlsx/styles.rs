@@ -61,7 +61,9 @@ impl Styles {
         let mut lists = HashMap::new();
         for name in &SCHEMA_ORDER[..8] {
             let mut list = List::default();
-            xml::items(root, name).for_each(|item| list.existing = list.push(text[item.range()].to_owned()) + 1);
+            for item in xml::items(root, name) {
+                list.existing = list.push(text[item.range()].to_owned()) + 1;
+            }
             lists.insert(*name, list);
         }
         let number_format =
@@ -168,7 +170,8 @@ impl Styles {
             ));
         }
         let document = xml::parse(&self.text, place)?;
-        let (root, mut edits) = (document.root_element(), Edits::new(&document));
+        let root = document.root_element();
+        let mut edits = Edits::new(&document);
         for (rank, name) in SCHEMA_ORDER.into_iter().enumerate() {
             let Some(list) = self.lists.get(name).filter(|list| list.items.len() > list.existing) else { continue };
             let added = list.items[list.existing..].concat();

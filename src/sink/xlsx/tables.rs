@@ -96,13 +96,17 @@ impl Tables {
             (0..64).map(|colour| layout.body(if colour > COLOURS as u8 { 0 } else { colour })).collect();
         let code = fitted_code(layout, &bodies);
         let mut maker = TableMaker { layout, bodies, code, units: HashMap::new(), shift_lengths: vec![] };
-        let (body, after_body) = (maker.bodies[0].len(), layout.after_body().len());
+        let body = maker.bodies[0].len();
+        let after_body = layout.after_body().len();
         let mut template = maker.template(0);
         let mut runs = Arc::new(maker.runs(&template));
-        let (mut crc, mut length) = (crc32fast::Hasher::new(), 0);
+        let mut crc = crc32fast::Hasher::new();
+        let mut length = 0;
         // The row above and this one, and how far into that the row above's first body is.
-        let (mut text, mut above_body) = (layout.head.clone().into_bytes(), None);
-        let (mut head, mut rows) = (vec![], vec![]);
+        let mut text = layout.head.clone().into_bytes();
+        let mut above_body = None;
+        let mut head = vec![];
+        let mut rows = vec![];
         for y in 0..layout.size.height() {
             let number = layout.row_number(y);
             if number.len() != template.digits {
@@ -140,9 +144,7 @@ impl Tables {
             tail: deflate::compressed(tail, 6, true),
             block_start: maker.code.block_start(false),
             block_end: maker.code.block_end(),
-            bodies: std::array::from_fn(|colour| {
-                maker.code.phrase(maker.bodies[colour].bytes().map(Token::Literal))
-            }),
+            bodies: std::array::from_fn(|colour| maker.code.phrase(maker.bodies[colour].bytes().map(Token::Literal))),
             rows,
             shifts: maker.shift_lengths.iter().map(|&length| Shift::new(length)).collect(),
             tail_shift: Shift::new(tail.len()),
@@ -156,7 +158,9 @@ impl Template {
     fn set_row_number(&mut self, number: &str) {
         for &body in &self.bodies {
             let at = body - Layout::BEFORE_BODY.len() - self.digits;
-            self.text[at..at + self.digits].iter_mut().zip(number.bytes()).for_each(|(old, new)| *old = new);
+            for (old, new) in self.text[at..at + self.digits].iter_mut().zip(number.bytes()) {
+                *old = new;
+            }
         }
     }
 }
@@ -164,11 +168,12 @@ impl Template {
 impl TableMaker<'_> {
     fn template(&self, y: usize) -> Template {
         let number = self.layout.row_number(y);
-        let (mut text, mut bodies) = (Vec::new(), Vec::new());
+        let mut text = Vec::new();
+        let mut bodies = Vec::new();
         for x in 0..self.layout.size.width() {
-            [&self.layout.cell_start(x), &number, Layout::BEFORE_BODY]
-                .iter()
-                .for_each(|piece| text.extend(piece.bytes()));
+            for piece in &[&self.layout.cell_start(x), &number, Layout::BEFORE_BODY] {
+                text.extend(piece.bytes());
+            }
             bodies.push(text.len());
             text.resize(text.len() + self.bodies[0].len(), 0);
             text.extend(self.layout.after_body().bytes());
@@ -183,13 +188,16 @@ impl TableMaker<'_> {
     }
 
     fn runs(&mut self, template: &Template) -> Vec<Run> {
-        let (width, body) = (template.bodies.len(), self.bodies[0].len());
+        let width = template.bodies.len();
+        let body = self.bodies[0].len();
         let next_col = |x: usize| self.layout.origin.col as usize + x + 1;
         // The last cell is followed by the row's end, not by another cell, so it is a run of its own.
         let starts: Vec<usize> =
             (0..width).filter(|&x| x == 0 || x == width - 1 || next_col(x) % RUN == 0).chain([width]).collect();
         let runs = starts.windows(2).map(|pair| {
-            let (first, last, col) = (pair[0], pair[1] - 1, self.layout.origin.col as usize + pair[0] + 1);
+            let first = pair[0];
+            let last = pair[1] - 1;
+            let col = self.layout.origin.col as usize + pair[0] + 1;
             let shape = Shape { digits: template.digits, prefix: column_letters(col as u32).len() - 1 };
             let opening = first.checked_sub(1).map_or_else(Opening::default, |previous| {
                 let distance = template.bodies[first] - template.bodies[previous];
@@ -276,7 +284,8 @@ impl Units {
             Some(entries)
         };
         let packed = (0..RUN).map(pack).collect::<Option<_>>().unwrap_or_default();
-        let (shift, mut shares) = (Shift::new(unit), [[0; 64]; RUN]);
+        let shift = Shift::new(unit);
+        let mut shares = [[0; 64]; RUN];
         shares[RUN - 1] = std::array::from_fn(|colour| crc::share(bodies[colour].as_bytes()));
         for slot in (0..RUN - 1).rev() {
             shares[slot] = shares[slot + 1].map(|share| shift.apply(share));
@@ -288,7 +297,9 @@ impl Units {
 /// A code for what textured frames usually hold: most cells repeat a near neighbour, and a fifth are new to their run.
 fn fitted_code(layout: &Layout, bodies: &[String]) -> Code {
     let mut weights = Weights::default();
-    (b' '..=b'~').for_each(|byte| weights.add(Token::Literal(byte), 1));
+    for byte in b' '..=b'~' {
+        weights.add(Token::Literal(byte), 1);
+    }
     let (width, height) = (layout.size.width(), layout.size.height());
     // Sixteen places across the frame stand for all its shapes of unit.
     for (x, y) in (0..16).map(|place| ((place % 4 * 2 + 1) * width / 8, (place / 4 * 2 + 1) * height / 8)) {
@@ -297,7 +308,9 @@ fn fitted_code(layout: &Layout, bodies: &[String]) -> Code {
             prefix: column_letters(layout.origin.col + x as u32).len() - 1,
         };
         let unit = shape.length(layout, &bodies[0]);
-        (0..RUN).for_each(|slot| weights.add(letter(slot), 10_000 / RUN as u64));
+        for slot in 0..RUN {
+            weights.add(letter(slot), 10_000 / RUN as u64);
+        }
         for back in 1..RUN {
             let weight = if back == 1 { 6500 } else { 3000 / (back * back) as u64 };
             weights.add(Token::Match { length: unit - 1, distance: back * unit }, weight);
@@ -308,9 +321,13 @@ fn fitted_code(layout: &Layout, bodies: &[String]) -> Code {
             weights.add(Token::Match { length, distance: unit }, 10_000 / RUN as u64);
         }
         let distance = (width * unit).min(WINDOW);
-        (3..48).for_each(|length| weights.add(Token::Match { length, distance }, 1000 / width as u64));
+        for length in 3..48 {
+            weights.add(Token::Match { length, distance }, 1000 / width as u64);
+        }
         for body in &bodies[1..=COLOURS] {
-            shape.fresh(layout, body).for_each(|token| weights.add(token, 1700 / COLOURS as u64));
+            for token in shape.fresh(layout, body) {
+                weights.add(token, 1700 / COLOURS as u64);
+            }
         }
     }
     Code::fitted(&weights)

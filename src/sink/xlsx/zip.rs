@@ -147,7 +147,10 @@ impl<W: Write> ZipWriter<W> {
             put!(extra, ZIP64_EXTRA_FIELD, size_of::<u64>() as u16, self.offset);
         }
         let version = if extra.is_empty() { PLAIN_VERSION } else { ZIP64_VERSION };
-        let (comment_length, disk, inner_attributes, outer_attributes) = (0u16, 0u16, 0u16, 0u32);
+        let comment_length = 0u16;
+        let disk = 0u16;
+        let inner_attributes = 0u16;
+        let outer_attributes = 0u32;
         self.directory.extend(DIRECTORY_ENTRY);
         put!(self.directory, version);
         header.put_fields(version, extra.len() as u16, &mut self.directory);
@@ -165,14 +168,17 @@ impl<W: Write> ZipWriter<W> {
         let bytes = &mut self.waiting;
         bytes.append(&mut self.directory);
         if count == u16::MAX || offset == u32::MAX {
-            let (rest_of_record, disk, disks) = (44u64, 0u32, 1u32);
+            let rest_of_record = 44u64;
+            let disk = 0u32;
+            let disks = 1u32;
             bytes.extend(ZIP64_END);
             put!(bytes, rest_of_record, ZIP64_VERSION, ZIP64_VERSION, disk, disk);
             put!(bytes, self.count, self.count, length, self.offset);
             bytes.extend(ZIP64_LOCATOR);
             put!(bytes, disk, self.offset + length, disks);
         }
-        let (disk, comment_length) = (0u16, 0u16);
+        let disk = 0u16;
+        let comment_length = 0u16;
         bytes.extend(END);
         put!(bytes, disk, disk, count, count, length as u32, offset, comment_length);
         self.write_waiting()?;

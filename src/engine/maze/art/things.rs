@@ -100,7 +100,8 @@ pub fn brazier() -> Picture {
 pub fn in_hand(is_shotgun: bool, fires: bool) -> Picture {
     sprite(|c| {
         let kick = if fires { 2 } else { 0 };
-        let (muzzle, drop) = (if is_shotgun { 12 } else { 16 } + kick, kick as f32);
+        let muzzle = if is_shotgun { 12 } else { 16 } + kick;
+        let drop = kick as f32;
         if fires {
             c.ball((16.0, muzzle as f32 - 3.0), (6.0, 5.0), (Gold, 7)).ball(
                 (16.0, muzzle as f32 - 2.0),

@@ -125,7 +125,8 @@ impl Grid {
     pub fn slide(&self, from: DVec2, step: DVec2, radius: f64, doors: &Doors) -> DVec2 {
         let mut pos = from;
         for axis in (0..2).filter(|&axis| step[axis] != 0.0) {
-            let (sign, beside) = (step[axis].signum(), covered(pos[1 - axis], radius));
+            let sign = step[axis].signum();
+            let beside = covered(pos[1 - axis], radius);
             let ahead = pos[axis].floor() + sign;
             // The nearest that the middle may come to the next line of cells.
             let limit = ahead + 0.5 - sign * (0.5 + radius);

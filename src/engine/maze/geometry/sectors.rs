@@ -73,7 +73,8 @@ impl Sectors {
             .iter()
             .fold((DVec2::MAX, DVec2::MIN), |(low, high), &(a, b, _)| (low.min(a).min(b), high.max(a).max(b)));
         let (low, high) = if parts.is_empty() { (DVec2::ZERO, DVec2::ZERO) } else { (low, high) };
-        let (size, count) = (high - low, parts.len().max(1) as f64);
+        let size = high - low;
+        let count = parts.len().max(1) as f64;
         let length: f64 = parts.iter().map(|(a, b, _)| (*b - *a).abs().element_sum()).sum();
         // About one sector for each segment, unless long segments would then be copied into too many.
         let side = (size.x * size.y / count)
@@ -102,7 +103,8 @@ impl Sectors {
         entries.sort_unstable();
         *budget = budget.saturating_sub(entries.len());
         for group in entries.chunk_by(|a, b| a.0 == b.0) {
-            let (sector, members) = (group[0].0 as usize, group.iter().map(|entry| parts[entry.1 as usize].2));
+            let sector = group[0].0 as usize;
+            let members = group.iter().map(|entry| parts[entry.1 as usize].2);
             index.sectors[sector] = if group.len() > CROWDED && nesting < MOST_NESTING && *budget > 0 && cols * rows > 1
             {
                 let low = corner + DVec2::new((sector % cols) as f64, (sector / cols) as f64) * side;
@@ -137,7 +139,8 @@ impl Sectors {
 
     /// A sweep down and a sweep up give each empty sector its distance to the nearest that is not.
     fn measure_clearances(&mut self) {
-        let (cols, count) = (self.cols as i64, self.sectors.len() as i64);
+        let cols = self.cols as i64;
+        let count = self.sectors.len() as i64;
         for (index, back) in (0..count).map(|index| (index, -1)).chain((0..count).rev().map(|index| (index, 1))) {
             let Sector::Empty(own) = self.sectors[index as usize] else { continue };
             let neighbours = [(back, 0), (-1, back), (0, back), (1, back)]
@@ -154,7 +157,8 @@ impl Sectors {
     /// far, and the walk ends once that is behind it. Gives that depth.
     #[inline(always)]
     pub fn walk(&self, from: DVec2, ray: DVec2, mut nearest: f64, test: &mut impl FnMut(&[Edge]) -> f64) -> f64 {
-        let (start, pace) = ((from - self.corner) * self.per_side, ray * self.per_side);
+        let start = (from - self.corner) * self.per_side;
+        let pace = ray * self.per_side;
         let size = DVec2::new(self.cols as f64, self.rows as f64);
         let is_inside = start.cmpge(DVec2::ZERO).all() && start.cmplt(size).all();
         let entry = if is_inside {
@@ -176,7 +180,7 @@ impl Sectors {
                 match self.sectors[row * self.cols + col] {
                     Sector::Edges(first, end) => nearest = test(&self.edges[first as usize..end as usize]),
                     Sector::Nested(index) => {
-                        nearest = self.nested[index as usize].walk_nested(from, ray, nearest, test)
+                        nearest = self.nested[index as usize].walk_nested(from, ray, nearest, test);
                     }
                     Sector::Empty(steps) if steps > 3 => {
                         depth += f64::from(steps - 2) * per_sector.min_element();

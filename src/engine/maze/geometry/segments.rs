@@ -60,7 +60,8 @@ pub struct Segments {
 #[inline(always)]
 fn crossing(from: DVec2, ray: DVec2, a: DVec2, b: DVec2) -> Option<(f64, f64)> {
     let (a, b) = (a - from, b - from);
-    let (side_a, side_b) = (ray.perp_dot(a), ray.perp_dot(b));
+    let side_a = ray.perp_dot(a);
+    let side_b = ray.perp_dot(b);
     if (side_a > 0.0) & (side_b > 0.0) | (side_a < 0.0) & (side_b < 0.0) | (side_a == side_b) {
         return None;
     }
@@ -80,8 +81,8 @@ impl Segments {
         let bounds = list
             .iter()
             .fold((DVec2::MAX, DVec2::MIN), |(low, high), s| (low.min(s.a).min(s.b), high.max(s.a).max(s.b)));
-        let (has_doors, is_plain) =
-            (list.iter().any(|s| matches!(s.role, Role::Door(_))), list.iter().all(|s| s.role == Role::Wall));
+        let has_doors = list.iter().any(|s| matches!(s.role, Role::Door(_)));
+        let is_plain = list.iter().all(|s| s.role == Role::Wall);
         let mut segments = Self { sectors: Sectors::new(&edges), list, has_doors, is_plain, bounds };
         segments.pair_doors();
         segments
@@ -227,9 +228,10 @@ impl Segments {
 
     pub fn is_in_doorway(&self, door: u32, pos: DVec2, radius: f64) -> bool {
         // Far enough to take in someone who stands between the two faces of a thick door.
-        let (reach, mut is_near) = (radius.max(0.25) + 0.05, false);
+        let reach = radius.max(0.25) + 0.05;
+        let mut is_near = false;
         self.near(pos, reach, |s| {
-            is_near |= s.role == Role::Door(door) && nearest_point(s.a, s.b, pos).distance(pos) < reach
+            is_near |= s.role == Role::Door(door) && nearest_point(s.a, s.b, pos).distance(pos) < reach;
         });
         is_near
     }

@@ -25,7 +25,8 @@ pub fn dimmed(lab: Lab, level: usize, is_glowing: bool) -> Lab {
 pub fn light_tables(palette: &Palette, dimmest: usize) -> LightTables {
     let mut tables = [[0; 64]; LIGHT_LEVELS];
     for (number, &colour) in (1..).zip(palette.colours()) {
-        let (lab, is_glowing) = (palette.lab(number), glows(colour));
+        let lab = palette.lab(number);
+        let is_glowing = glows(colour);
         for (level, table) in tables.iter_mut().enumerate() {
             table[usize::from(number)] = if level.min(dimmest) == 0 {
                 number
@@ -66,7 +67,9 @@ impl Atlas {
                 Some(Reduction { start: std::mem::replace(start, *start + (1 << (2 * power))), power })
             })
             .collect();
-        let (mut texels, mut matcher, black) = (vec![], Matcher::new(palette), palette.nearest_lab(Lab::ZERO));
+        let mut texels = vec![];
+        let mut matcher = Matcher::new(palette);
+        let black = palette.nearest_lab(Lab::ZERO);
         for texture in textures {
             let sized = if texture.width() == side { texture } else { &texture.resized(side, side) };
             let start = texels.len();
@@ -75,7 +78,8 @@ impl Atlas {
                     .map(|at| sized.get(at / side, at % side).map_or(black, |colour| matcher.nearest(colour))),
             );
             for larger in &copies[..copies.len() - 1] {
-                let (from, side) = (start + larger.start as usize, 1usize << larger.power);
+                let from = start + larger.start as usize;
+                let side = 1usize << larger.power;
                 for at in (0..side / 2).flat_map(|u| (0..side / 2).map(move |v| from + 2 * (u * side + v))) {
                     texels.push(blended([at, at + 1, at + side, at + side + 1].map(|at| texels[at]), palette));
                 }
@@ -125,7 +129,8 @@ pub fn add_at_every_light(histogram: &mut Histogram, picture: &Picture, weight: 
     let mut colours: Vec<Rgb> = picture.pixels().iter().flatten().copied().collect();
     colours.sort_unstable();
     for run in colours.chunk_by(|a, b| a == b) {
-        let (lab, share) = (run[0].lab(), 1000.0 * weight * run.len() as f64 / colours.len() as f64);
+        let lab = run[0].lab();
+        let share = 1000.0 * weight * run.len() as f64 / colours.len() as f64;
         for (level, often) in [(0, 3.0), (3, 3.0), (6, 2.0), (10, 1.0), (14, 1.0)] {
             histogram.add(
                 if level == 0 { run[0] } else { Rgb::from_lab(dimmed(lab, level, false)) },

@@ -31,7 +31,9 @@ impl Lens {
 
     /// How far to the right each column's ray goes for each step forward.
     pub fn slopes(&self, width: usize) -> Vec<f64> {
-        let (plane, columns, width) = (self.plane(), (0..width as u32).map(f64::from), width as f64);
+        let plane = self.plane();
+        let columns = (0..width as u32).map(f64::from);
+        let width = width as f64;
         match self.projection {
             Projection::Plane => columns.map(|column| plane * ((2.0 * column + 1.0) / width - 1.0)).collect(),
             Projection::Angle => columns.map(|column| tangent(column * self.fov / width - self.fov / 2.0)).collect(),
@@ -85,7 +87,8 @@ impl Camera {
     /// The depth and the middle column of something at `pos`; none if it is not ahead.
     #[inline(always)]
     pub fn project(&self, pos: DVec2) -> Option<(f64, f64)> {
-        let (depth, side) = ((pos - self.pos).dot(self.forward), self.forward.perp_dot(pos - self.pos));
+        let depth = (pos - self.pos).dot(self.forward);
+        let side = self.forward.perp_dot(pos - self.pos);
         (depth > NEAREST_SPRITE).then(|| match self.lens.projection {
             Projection::Plane => (depth, self.width / 2.0 * (1.0 + side / (self.plane * depth))),
             Projection::Angle => {

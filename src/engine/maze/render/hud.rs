@@ -58,7 +58,9 @@ pub fn ending(frame: &mut Frame, phase: Phase, art: &Art) {
         Phase::Won => ("YOU WIN!", art.inks.gold),
     };
     let dim = &art.atlas.tables[LIGHT_LEVELS * 2 / 3];
-    frame.pixels_mut().iter_mut().for_each(|cell| *cell = dim[usize::from(*cell & 63)]);
+    for cell in frame.pixels_mut().iter_mut() {
+        *cell = dim[usize::from(*cell & 63)];
+    }
     let (width, height) = (frame.width() as i64, frame.height() as i64);
     let scale = (width * 4 / 5 / font::width(text)).min(height / 12).max(1);
     frame.fill_rect((0, height / 2 - 5 * scale), (width, 10 * scale), art.inks.panel);

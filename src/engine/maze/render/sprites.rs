@@ -15,7 +15,8 @@ pub struct Sprite {
 
 impl Sprite {
     pub fn new(picture: Frame) -> Self {
-        let (side, mut painted) = (picture.width(), [usize::MAX, usize::MAX, 0, 0]);
+        let side = picture.width();
+        let mut painted = [usize::MAX, usize::MAX, 0, 0];
         for (x, y) in picture
             .pixels()
             .iter()
@@ -67,14 +68,16 @@ pub fn draw(
     let mut drawn = 0;
     for (_, depth, middle, size, placed) in in_view {
         let Sprite { picture, painted } = &sprites[placed.sprite];
-        let (side, left, top) = (picture.width(), middle - size / 2.0, (height - size) / 2.0 - placed.lift * size);
-        let (texel, per_cell) = (size / side as f64, side as f64 / size);
+        let side = picture.width();
+        let left = middle - size / 2.0;
+        let top = (height - size) / 2.0 - placed.lift * size;
+        let texel = size / side as f64;
+        let per_cell = side as f64 / size;
         // A little wide, so that the paint's box never decides what rounding should.
         let span = |from: f64, first: usize, end: usize, count: f64| {
-            let (whole, paint) = (
-                covered(from, size, count),
-                covered(from + (first as f64 - 0.01) * texel, (end - first) as f64 * texel + 0.02 * texel, count),
-            );
+            let whole = covered(from, size, count);
+            let paint =
+                covered(from + (first as f64 - 0.01) * texel, (end - first) as f64 * texel + 0.02 * texel, count);
             whole.0.max(paint.0)..whole.1.min(paint.1)
         };
         let texel_at =
@@ -89,12 +92,11 @@ pub fn draw(
         drawn += 1;
         let light = &lights[camera.lens.light_level(depth, 0)];
         for y in span(top, painted[1], painted[3], height) {
-            let (texels, cells) = (
-                &picture.pixels()[texel_at(y, top) * side..][..side],
-                &mut frame.pixels_mut()[y as usize * width..][..width],
-            );
+            let texels = &picture.pixels()[texel_at(y, top) * side..][..side];
+            let cells = &mut frame.pixels_mut()[y as usize * width..][..width];
             for &(x, u) in &shown {
-                let (colour, cell) = (light[usize::from(texels[u as usize] & 63)], &mut cells[x as usize]);
+                let colour = light[usize::from(texels[u as usize] & 63)];
+                let cell = &mut cells[x as usize];
                 *cell = std::hint::select_unpredictable(colour == 0, *cell, colour);
             }
         }

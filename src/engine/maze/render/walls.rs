@@ -76,7 +76,8 @@ fn cast(
     let Some(hit) = walls.cast(camera.pos, ray, doors) else { return f64::INFINITY };
     let rows = camera.rows_at(hit.depth);
     let copy = atlas.copies[atlas.copy_for(rows)];
-    let (side, mask) = (f64::from(1u32 << copy.power), (1u32 << copy.power) - 1);
+    let side = f64::from(1u32 << copy.power);
+    let mask = (1u32 << copy.power) - 1;
     let across = (hit.along * side + NUDGE).floor() as i64 as u32 & mask;
     let level = camera.lens.light_level(hit.depth, hit.shade);
     (columns.top[lane], columns.end[lane]) = covered((camera.height - rows) / 2.0, rows, camera.height);
@@ -101,7 +102,8 @@ pub fn ground_of_row(y: i32, camera: &Camera, atlas: &Atlas) -> (f64, usize, usi
 #[inline(always)]
 fn ground(y: i32, camera: &Camera, atlas: &Atlas) -> Ground {
     let (depth, texture, copy, level) = ground_of_row(y, camera, atlas);
-    let (copy, below_horizon) = (atlas.copies[copy], (f64::from(y) + 0.5 - camera.height / 2.0) as f32);
+    let copy = atlas.copies[copy];
+    let below_horizon = (f64::from(y) + 0.5 - camera.height / 2.0) as f32;
     let side = f64::from(1u32 << copy.power);
     let origin = camera.pos.to_array().map(|at| ((at - at.floor()) * side) as f32 + FLOORING);
     Ground {
@@ -117,7 +119,8 @@ fn ground(y: i32, camera: &Camera, atlas: &Atlas) -> Ground {
 /// Where in the atlas each of some cells of a row takes its colour from.
 #[inline(always)]
 fn find_texels(places: &mut [u32; LANES], columns: &Columns, ground: &Ground) {
-    let (whole, mask) = (|texels: f32| (texels + ROUNDER).to_bits(), (1u32 << ground.power) - 1);
+    let whole = |texels: f32| (texels + ROUNDER).to_bits();
+    let mask = (1u32 << ground.power) - 1;
     for (lane, place) in places.iter_mut().enumerate() {
         let u = whole(ground.origin[0] + columns.ray_x[lane] * ground.reach) & mask;
         let v = whole(ground.origin[1] + columns.ray_y[lane] * ground.reach) & mask;

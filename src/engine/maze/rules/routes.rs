@@ -53,7 +53,8 @@ pub struct Routes {
 impl Routes {
     /// Spreads out from `from` until a place passes `is_goal`, or `most` points are reached.
     pub fn search(level: &Level, from: DVec2, most: usize, is_goal: impl Fn(DVec2) -> bool) -> Self {
-        let (lattice, radius) = (Lattice::of(level), level.radius.max(0.1));
+        let lattice = Lattice::of(level);
+        let radius = level.radius.max(0.1);
         let has_room = |point| level.walls.has_room(lattice.pos(point), radius);
         let is_usable =
             |point: &IVec2| has_room(*point) && is_straight_walk(level, from, lattice.pos(*point), level.radius / 2.0);

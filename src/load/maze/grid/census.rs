@@ -65,9 +65,11 @@ impl Symbol {
 
 impl Census {
     pub fn take(drawing: &Drawing<'_>, rect: Rect, reading: &mut Reading<'_>) -> Self {
-        let (sheet, width) = (drawing.sheet, rect.width());
+        let sheet = drawing.sheet;
+        let width = rect.width();
         let mut census = Self { symbols: vec![Symbol::new("", None, rect.first)], cells: vec![0; rect.area()], rect };
-        let (mut numbers, mut recent) = (HashMap::new(), [((0, None), 0u32); 64]);
+        let mut numbers = HashMap::new();
+        let mut recent = [((0, None), 0u32); 64];
         let is_asked = reading.settings.range.is_some();
         for cell in sheet.within(rect).filter(|cell| is_asked || !drawing.is_aside(cell)) {
             reading.findings.keep(sheet.value(cell));
@@ -76,7 +78,8 @@ impl Census {
             if slot.0 != key {
                 *slot = (key, *numbers.entry(key).or_insert_with(|| census.add_symbol(sheet.text(cell), cell)));
             }
-            let (index, symbol) = (y * width + x, &mut census.symbols[slot.1 as usize]);
+            let index = y * width + x;
+            let symbol = &mut census.symbols[slot.1 as usize];
             census.cells[index] = slot.1;
             symbol.count += usize::from(cell.origin != Origin::Merged);
             symbol.on_outline += usize::from(x == 0 || y == 0 || x == width - 1 || y == rect.height() - 1);

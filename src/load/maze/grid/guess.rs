@@ -1,8 +1,8 @@
 //! Telling walls from floor among the symbols that nobody explained, by where they lie.
 
-use super::census::{Census, Symbol};
 use std::collections::HashMap;
 
+use super::census::{Census, Symbol};
 use crate::book::{Sheet, whole_number};
 use crate::engine::maze::art::walls::WALLS;
 use crate::engine::maze::level::Kind;
@@ -36,7 +36,74 @@ pub struct Guess<'a> {
     doubtful: Vec<String>,
 }
 
+/// A symbol that nothing explains, with all that is known of those that have its key.
+struct Unknown<'a> {
+    key: String,
+    symbol: &'a Symbol,
+    tally: Tally,
+}
+
+impl Unknown<'_> {
+    /// Whether people draw walls with it, if they draw them with nothing surer.
+    fn is_wallish(&self) -> bool {
+        ["x", "w", "m", "*", "+", "-", "|", "@", "%"].contains(&&*self.key)
+    }
+
+    /// Whether it is a fair share of all that is drawn on the outline, as a gate or a marker is not.
+    fn forms_outline(&self, drawn_outline: usize) -> bool {
+        self.tally.on_outline >= LEAST_WALL && self.tally.on_outline * 7 >= drawn_outline
+    }
+
+    /// Whether most of its cells touch another of them, as a wall's do.
+    fn runs_in_lines(&self) -> bool {
+        self.symbol.joined * 2 >= self.symbol.count
+    }
+}
+
+/// Fewer cells than this are markers, not a wall.
+const LEAST_WALL: usize = 3;
+/// So many cells of a symbol are too many to take for floor without being told.
+const MANY: usize = 10;
+/// A message lists no more symbols than this.
+const MOST_LISTED: usize = 8;
+
+/// The symbols that are floor. `blanks` is the number of cells that are known to be.
+fn guess_floors(unknown: &[Unknown<'_>], tallies: &HashMap<String, Tally>, blanks: usize, area: usize) -> Vec<String> {
+    let mut floors = vec![];
+    // With hardly a blank cell the floor has a symbol too: the common one that keeps most away from the outline.
+    if blanks * 10 < area {
+        let common = unknown.iter().filter(|one| one.tally.count * 8 >= area && !one.is_wallish());
+        let inmost = common.min_by_key(|one| one.tally.on_outline * 1000 / one.tally.count.max(1));
+        floors.extend(inmost.map(|one| one.key.clone()));
+    }
+    // Two P are a slip to report, but many, or a good part of a small map's floor, stand for a path.
+    let is_path = |p: &Tally| p.count >= 6 || p.count >= 3 && p.count * 3 > blanks;
+    if tallies.get("p").is_some_and(is_path) {
+        floors.push("p".into());
+    }
+    floors
+}
+
+fn guess_walls(unknown: &[Unknown<'_>], drawn_outline: usize, has_sure_walls: bool) -> Vec<String> {
+    let is_wall = |one: &&Unknown<'_>| {
+        one.forms_outline(drawn_outline) || one.is_wallish() && !has_sure_walls && one.tally.count >= LEAST_WALL
+    };
+    let (mut walls, others): (Vec<&Unknown<'_>>, Vec<&Unknown<'_>>) = unknown.iter().partition(is_wall);
+    let is_painted = walls.iter().any(|one| one.symbol.text.is_empty()) || walls.is_empty() && !has_sure_walls;
+    if is_painted {
+        // Where paint makes the walls, a line of another colour is one too; a few odd cells of it are markers.
+        let wall_cells: usize = walls.iter().map(|one| one.tally.count).sum();
+        let is_line =
+            |one: &Unknown<'_>| one.symbol.joined >= 2 && one.runs_in_lines() && one.symbol.count * 25 >= wall_cells;
+        let is_painted_wall =
+            |one: &&Unknown<'_>| one.symbol.text.is_empty() && (is_line(one) || one.symbol.on_outline >= LEAST_WALL);
+        walls.extend(others.into_iter().filter(is_painted_wall));
+    }
+    walls.into_iter().map(|one| one.key.clone()).collect()
+}
+
 impl<'a> Guess<'a> {
+    /// `told` has the meaning that a flag or the legend gives each symbol.
     pub fn new(
         census: &Census,
         told: &[Option<Meaning>],
@@ -44,93 +111,63 @@ impl<'a> Guess<'a> {
         is_cub: bool,
         has_wall_flag: bool,
     ) -> Self {
-        let mut guess =
-            Self { artwork, is_cub, tallies: HashMap::new(), walls: vec![], floors: vec![], doubtful: vec![] };
+        let mut tallies: HashMap<String, Tally> = HashMap::new();
         for symbol in &census.symbols {
-            let tally = guess.tallies.entry(symbol.key()).or_default();
-            *tally = Tally { count: tally.count + symbol.count, on_outline: tally.on_outline + symbol.on_outline };
+            let tally = tallies.entry(symbol.key()).or_default();
+            tally.count += symbol.count;
+            tally.on_outline += symbol.on_outline;
         }
-        let is_sure_wall = |symbol: &Symbol, told: &Option<Meaning>| {
-            told.map_or(guess.is_usual_wall(symbol), |told| told.kind == Kind::Wall)
-        };
-        let has_sure_walls =
-            census.symbols.iter().zip(told).any(|(symbol, told)| is_sure_wall(symbol, told) && symbol.count > 1);
-        let open = census
-            .symbols
-            .iter()
-            .zip(told)
-            .filter(|(symbol, told)| told.is_none() && !symbol.is_blank() && !guess.is_usual_wall(symbol));
-        let mut open: Vec<(String, &Symbol)> = open.map(|(symbol, _)| (symbol.key(), symbol)).collect();
-        open.sort_by(|a, b| a.0.cmp(&b.0));
-        open.dedup_by(|a, b| a.0 == b.0);
+        let mut guess = Self { artwork, is_cub, tallies, walls: vec![], floors: vec![], doubtful: vec![] };
 
-        let (area, tally) = (census.rect.area(), |key: &String| guess.tallies[key]);
-        let is_wallish = |key: &str| ["x", "w", "m", "*", "+", "-", "|", "@", "%"].contains(&key);
-        let is_floor = |(symbol, told): (&Symbol, &Option<Meaning>)| {
-            told.map_or(symbol.is_blank(), |told| told.kind == Kind::Floor)
-        };
-        let blanks: usize =
-            census.symbols.iter().zip(told).filter(|&pair| is_floor(pair)).map(|(symbol, _)| symbol.count).sum();
-        let mut floors = vec![];
-        if blanks * 10 < area {
-            // With hardly a blank cell the floor has a symbol too: the one that keeps most away from the outline.
-            let bulk = open.iter().filter(|(key, _)| tally(key).count * 8 >= area && !is_wallish(key));
-            floors.extend(
-                bulk.min_by_key(|(key, _)| tally(key).on_outline * 1000 / tally(key).count.max(1))
-                    .map(|(key, _)| key.clone()),
-            );
+        let mut unknown = vec![];
+        let mut has_sure_walls = false;
+        let mut blanks = 0;
+        for (symbol, told) in census.symbols.iter().zip(told) {
+            let usual = || guess.usual_kind(symbol);
+            match told.map(|told| told.kind).or_else(usual) {
+                Some(Kind::Wall) => has_sure_walls |= symbol.count > 1,
+                Some(Kind::Floor) => blanks += symbol.count,
+                Some(_) => {}
+                None => unknown.push(Unknown { key: symbol.key(), symbol, tally: guess.tallies[&symbol.key()] }),
+            }
         }
-        if guess.tallies.get("p").is_some_and(|p| p.count >= 6 || p.count >= 3 && p.count * 3 > blanks) {
-            floors.push("p".into());
-        }
-        let drawn_outline: usize =
-            census.symbols.iter().filter(|symbol| !symbol.is_blank()).map(|symbol| symbol.on_outline).sum();
-        let forms_outline = |key: &String| tally(key).on_outline >= 3 && tally(key).on_outline * 7 >= drawn_outline;
-        let is_wall = |key: &String| forms_outline(key) || is_wallish(key) && !has_sure_walls && tally(key).count >= 3;
-        open.retain(|(key, _)| !floors.contains(key));
-        let mut walls: Vec<String> = open.iter().filter(|(key, _)| is_wall(key)).map(|(key, _)| key.clone()).collect();
-        let is_painted = open.iter().any(|(key, symbol)| symbol.text.is_empty() && walls.contains(key))
-            || walls.is_empty() && !has_sure_walls;
-        // Where paint makes the walls, a line of another colour is one too; a few odd cells of it are markers.
-        let outline_walls: usize = walls.iter().map(|key| tally(key).count).sum();
-        let is_line = |symbol: &Symbol| {
-            symbol.joined >= 2 && symbol.joined * 2 >= symbol.count && symbol.count * 25 >= outline_walls
-        };
-        let is_painted_wall =
-            |symbol: &Symbol| symbol.text.is_empty() && is_painted && (is_line(symbol) || symbol.on_outline >= 3);
-        walls.extend(
-            open.iter().filter(|(key, symbol)| is_painted_wall(symbol) && !is_wall(key)).map(|(key, _)| key.clone()),
-        );
+        unknown.sort_by(|a, b| a.key.cmp(&b.key));
+        unknown.dedup_by(|a, b| a.key == b.key);
 
+        guess.floors = guess_floors(&unknown, &guess.tallies, blanks, census.rect.area());
+        if has_wall_flag || is_cub {
+            return guess;
+        }
+        unknown.retain(|one| !guess.floors.contains(&one.key));
+        let drawn = census.symbols.iter().filter(|symbol| !symbol.is_blank());
+        let drawn_outline: usize = drawn.map(|symbol| symbol.on_outline).sum();
+        guess.walls = guess_walls(&unknown, drawn_outline, has_sure_walls);
+
+        // With a quarter of the outline missing, it no longer shows which symbols are walls.
         let perimeter = 2 * (census.rect.width() + census.rect.height());
-        let is_doubtful = |(key, symbol): &&(String, &Symbol)| {
-            !walls.contains(key)
-                && !symbol.text.is_empty()
-                && tally(key).count >= 10
-                && symbol.joined * 2 >= symbol.count
-        };
-        let doubtful = open
-            .iter()
-            .filter(|_| drawn_outline * 4 < perimeter * 3 && !has_wall_flag && !is_cub)
-            .filter(is_doubtful)
-            .map(|(_, symbol)| symbol.text.clone())
-            .collect();
-        walls.retain(|_| !has_wall_flag && !is_cub);
-        (guess.walls, guess.floors, guess.doubtful) = (walls, floors, doubtful);
+        if drawn_outline * 4 < perimeter * 3 {
+            let could_be_wall =
+                |one: &&Unknown<'_>| !one.symbol.text.is_empty() && one.tally.count >= MANY && one.runs_in_lines();
+            let doubtful = unknown.iter().filter(could_be_wall).filter(|one| !guess.walls.contains(&one.key));
+            guess.doubtful = doubtful.map(|one| one.symbol.text.clone()).collect();
+        }
         guess
+    }
+
+    /// Floor or wall, for the symbols that are so in any map.
+    fn usual_kind(&self, symbol: &Symbol) -> Option<Kind> {
+        if symbol.is_blank() { Some(Kind::Floor) } else { self.is_usual_wall(symbol).then_some(Kind::Wall) }
     }
 
     fn is_usual_wall(&self, symbol: &Symbol) -> bool {
         let is_block =
             |text: &str| !text.is_empty() && text.chars().all(|c| ('\u{2500}'..='\u{259F}').contains(&c) && c != '░');
-        match self.is_cub {
-            true => symbol.text == "1",
-            false => {
-                wall_number(&symbol.text, self.artwork).is_some()
-                    || is_block(&symbol.text)
-                    || ["#", "wall", "true"].contains(&&*symbol.text.to_lowercase())
-            }
+        if self.is_cub {
+            return symbol.text == "1";
         }
+        wall_number(&symbol.text, self.artwork).is_some()
+            || is_block(&symbol.text)
+            || ["#", "wall", "true"].contains(&&*symbol.text.to_lowercase())
     }
 
     pub fn check_not_ambiguous(&self, census: &Census, drawing: &Drawing<'_>) -> Result<()> {
@@ -139,11 +176,13 @@ impl<'a> Guess<'a> {
         };
         let cause = format!(
             "the map has no wall round it, so there is no telling whether {} are walls",
-            self.doubtful[..self.doubtful.len().min(8)].join(", ")
+            self.doubtful[..self.doubtful.len().min(MOST_LISTED)].join(", ")
         );
-        let common =
-            census.symbols.iter().filter(|symbol| !symbol.is_blank() && !symbol.text.is_empty() && symbol.count >= 10);
-        let all = common.map(|symbol| &*symbol.text).take(8).collect::<Vec<_>>().join(",");
+        let common = census
+            .symbols
+            .iter()
+            .filter(|symbol| !symbol.is_blank() && !symbol.text.is_empty() && symbol.count >= MANY);
+        let all = common.map(|symbol| &*symbol.text).take(MOST_LISTED).collect::<Vec<_>>().join(",");
         Err(drawing.sheet.place().cell(first.first).problem(
             Fault::Ambiguous,
             cause,
@@ -154,10 +193,12 @@ impl<'a> Guess<'a> {
     /// None for a symbol that has no meaning.
     pub fn meaning(&self, symbol: &Symbol) -> Option<Meaning> {
         let key = symbol.key();
-        let kind = match () {
-            () if symbol.is_blank() || self.floors.contains(&key) => Kind::Floor,
-            () if self.is_usual_wall(symbol) || self.walls.contains(&key) => Kind::Wall,
-            () => Kind::of_letter(&key).or(Kind::of_word(&key))?,
+        let kind = if symbol.is_blank() || self.floors.contains(&key) {
+            Kind::Floor
+        } else if self.is_usual_wall(symbol) || self.walls.contains(&key) {
+            Kind::Wall
+        } else {
+            Kind::of_letter(&key).or(Kind::of_word(&key))?
         };
         Some(kind.into())
     }
@@ -167,7 +208,7 @@ impl<'a> Guess<'a> {
         let list = |symbols: &mut dyn Iterator<Item = &Symbol>| {
             let mut seen = std::collections::HashSet::new();
             let symbols: Vec<&Symbol> = symbols.filter(|symbol| seen.insert(symbol.key())).collect();
-            let names = symbols.iter().take(8).map(|symbol| {
+            let names = symbols.iter().take(MOST_LISTED).map(|symbol| {
                 format!(
                     "{} ({}, from {})",
                     symbol.name(),
@@ -175,7 +216,7 @@ impl<'a> Guess<'a> {
                     named_range(sheet, symbol.first)
                 )
             });
-            let more = (symbols.len() > 8).then(|| format!("and {} more", symbols.len() - 8));
+            let more = (symbols.len() > MOST_LISTED).then(|| format!("and {} more", symbols.len() - MOST_LISTED));
             Some(names.chain(more).collect::<Vec<_>>().join(", ")).filter(|list| !list.is_empty())
         };
         let among = |keys: &[String], kind| {
@@ -195,6 +236,8 @@ impl<'a> Guess<'a> {
             list(&mut strangers)
                 .map(|list| format!("no meaning, so floor: {list}; --wall, --start, --exit or LEGEND gives one")),
         ];
-        lines.into_iter().flatten().for_each(|line| reading.findings.note(line));
+        for line in lines.into_iter().flatten() {
+            reading.findings.note(line);
+        }
     }
 }

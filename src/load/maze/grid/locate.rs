@@ -1,13 +1,20 @@
 //! Finding the range that a map is in.
 
-use crate::book::Sheet;
-use crate::book::{Block, Cell, Origin, Rect};
-use crate::load::drawing::Drawing;
+use crate::book::{Block, Cell, Origin, Rect, Sheet, number};
+use crate::load::drawing::{Drawing, is_map_word};
 use crate::load::split_rows::split_rows;
 use crate::problem::{Fault, Result};
 
 /// A block with this share of its outline drawn is a walled map, gates and all.
 const WALLED: f64 = 0.75;
+/// A wall, a cell of floor and a wall.
+const LEAST_SIDE: usize = 3;
+/// Only so many of the largest blocks are weighed, so that a sheet of specks is quick.
+const MOST_BLOCKS: usize = 64;
+/// So many cells in a row are a wall; Life seldom has them.
+const LEAST_LINE: usize = 4;
+/// A large board is judged by about so many of its live cells.
+const SAMPLE: usize = 2000;
 
 /// Whether a text can only mean where the player starts.
 fn is_start(text: &str) -> bool {
@@ -17,7 +24,7 @@ fn is_start(text: &str) -> bool {
 /// The map on a sheet; none if nothing is drawn. Fails if there are several and nothing tells them apart.
 pub fn locate(drawing: &Drawing<'_>) -> Result<Option<Rect>> {
     let is_walled = |block: &Block, test: &dyn Fn(&Cell) -> bool| {
-        block.rect.width().min(block.rect.height()) >= 3 && drawing.outline_share(block.rect, test) >= WALLED
+        block.rect.width().min(block.rect.height()) >= LEAST_SIDE && drawing.outline_share(block.rect, test) >= WALLED
     };
     // Walls of symbols come first, because paint around them is only decoration.
     let mut blocks = rejoined(drawing, drawing.blocks(|cell| drawing.has_value(cell)));
@@ -30,7 +37,7 @@ pub fn locate(drawing: &Drawing<'_>) -> Result<Option<Rect>> {
     if blocks.first().filter(is_whole).is_none() {
         return Ok(drawing.gathered(&blocks));
     }
-    let whole: Vec<Block> = blocks.iter().take(64).filter(is_whole).copied().collect();
+    let whole: Vec<Block> = blocks.iter().take(MOST_BLOCKS).filter(is_whole).copied().collect();
     choose(drawing, &whole).map(|rect| Some(without_backdrop(drawing, rect)))
 }
 
@@ -42,7 +49,7 @@ fn rejoined(drawing: &Drawing<'_>, mut blocks: Vec<Block>) -> Vec<Block> {
         let own = walled(main);
         let completes =
             |other: &Block| main.distance(other.rect) <= WIDEST_DOORWAY + 1 && walled(main.union(other.rect)) >= own;
-        let Some(index) = blocks.iter().take(64).skip(1).position(completes) else { break };
+        let Some(index) = blocks.iter().take(MOST_BLOCKS).skip(1).position(completes) else { break };
         let piece = blocks.remove(index + 1);
         blocks[0] = Block { rect: main.union(piece.rect), marks: blocks[0].marks + piece.marks };
     }
@@ -51,6 +58,7 @@ fn rejoined(drawing: &Drawing<'_>, mut blocks: Vec<Block>) -> Vec<Block> {
 
 /// The largest block, unless others come near it; then the only one with a start.
 fn choose(drawing: &Drawing<'_>, blocks: &[Block]) -> Result<Rect> {
+    // A smaller block is a key, or a sample of a wall.
     let is_rival = |block: &&Block| {
         block.rect.area() * 4 >= blocks[0].rect.area() && block.rect.width().min(block.rect.height()) >= 4
     };
@@ -75,7 +83,7 @@ fn choose(drawing: &Drawing<'_>, blocks: &[Block]) -> Result<Rect> {
 
 /// Whether a ragged outline shuts in a good part of its range.
 fn encloses(drawing: &Drawing<'_>, rect: Rect) -> bool {
-    if rect.width().min(rect.height()) < 3 || !drawing.sheet.can_afford_search(rect) {
+    if rect.width().min(rect.height()) < LEAST_SIDE || !drawing.sheet.can_afford_search(rect) {
         return false;
     }
     let width = rect.width() + 2;
@@ -93,6 +101,7 @@ fn encloses(drawing: &Drawing<'_>, rect: Rect) -> bool {
             }
         }
     }
+    // Even a maze of thick walls has a sixth of its cells shut in.
     is_open.iter().filter(|&&is_open| is_open).count() * 6 >= rect.area()
 }
 
@@ -114,15 +123,18 @@ fn without_backdrop(drawing: &Drawing<'_>, rect: Rect) -> Rect {
 pub fn likeness(drawing: &Drawing<'_>, rect: Rect) -> f64 {
     let count = |test: &dyn Fn(&Cell) -> bool| drawing.sheet.within(rect).filter(|cell| test(cell)).count() as f64;
     let is_wall = |cell: &Cell| drawing.is_solid(cell) || cell.paint().is_some() && drawing.sheet.text(cell).is_empty();
-    let (area, has_start) = (rect.area() as f64, count(&|cell| is_start(drawing.sheet.text(cell))) == 1.0);
-    let wordy = count(&|cell| {
-        drawing.sheet.text(cell).chars().nth(1).is_some()
-            && !crate::load::drawing::is_map_word(drawing.sheet.text(cell))
-    });
+    let is_wordy = |cell: &Cell| {
+        let text = drawing.sheet.text(cell);
+        text.chars().nth(1).is_some() && !is_map_word(text)
+    };
+    // Each of these is worth up to 1, and the two that tell most up to 2.
+    let outline = 2.0 * drawing.outline_share(rect, is_wall);
     let share_of_sheet = count(&|cell| drawing.is_mark(cell)) / drawing.sheet.cells().len() as f64;
-    let size = (rect.width().min(rect.height()).min(8) as f64) / 4.0;
-    2.0 * drawing.outline_share(rect, is_wall) + share_of_sheet + size + f64::from(u8::from(has_start))
-        - (4.0 * wordy + count(&|cell| cell.origin == Origin::Formula) / 2.0) / area
+    let size = rect.width().min(rect.height()).min(8) as f64 / 4.0;
+    let one_start = f64::from(count(&|cell| is_start(drawing.sheet.text(cell))) == 1.0);
+    // Words make it a table, and formulas a working copy.
+    let against = (4.0 * count(&is_wordy) + count(&|cell| cell.origin == Origin::Formula) / 2.0) / rect.area() as f64;
+    outline + share_of_sheet + size + one_start - against
 }
 
 /// Whether a range looks more like a Life board: one kind of mark, no walled outline, and few straight walls.
@@ -136,7 +148,7 @@ pub fn is_like_life(drawing: &Drawing<'_>, rect: Rect) -> bool {
     let is_alive =
         |cell: &Cell| if has_marks { drawing.is_solid(cell) } else { drawing.is_mark(cell) && cell.paint().is_some() };
     let alive: Vec<&Cell> = drawing.sheet.within(rect).filter(|cell| is_alive(cell)).collect();
-    let spelt = |text: &str| crate::book::number(text).map_or_else(|| text.to_lowercase(), |number| number.to_string());
+    let spelt = |text: &str| number(text).map_or_else(|| text.to_lowercase(), |number| number.to_string());
     let look = |cell: &Cell| (spelt(drawing.sheet.text(cell)), cell.paint().filter(|_| !has_marks));
     let Some(first) = alive.first().map(|cell| look(cell)) else { return true };
     let is_small = rect.width().min(rect.height()) < 5;
@@ -150,23 +162,23 @@ pub fn is_like_life(drawing: &Drawing<'_>, rect: Rect) -> bool {
     if share >= if is_small { 0.99 } else { WALLED } {
         return false;
     }
-    let is_in_line = |cell: &Cell, (down, across): (i32, i32)| {
-        let reach = |way: i32| {
-            (1..4)
-                .take_while(|n| {
-                    cell.at
-                        .moved(down * way * n, across * way * n)
-                        .and_then(|at| drawing.sheet.get(at))
-                        .is_some_and(is_alive)
-                })
-                .count()
+    if is_small {
+        return true;
+    }
+    let run_from = |cell: &Cell, down: i32, across: i32| {
+        let is_alive_at = |steps: &i32| {
+            cell.at.moved(down * steps, across * steps).and_then(|at| drawing.sheet.get(at)).is_some_and(is_alive)
         };
-        reach(1) + reach(-1) >= 3
+        (1..LEAST_LINE as i32).take_while(is_alive_at).count()
     };
-    let sample: Vec<&&Cell> = alive.iter().step_by(alive.len() / 2000 + 1).collect();
-    is_small
-        || sample.iter().filter(|cell| is_in_line(cell, (0, 1)) || is_in_line(cell, (1, 0))).count() * 10
-            < sample.len() * 6
+    let is_in_line = |cell: &Cell| {
+        let across = run_from(cell, 0, -1) + 1 + run_from(cell, 0, 1);
+        let down = run_from(cell, -1, 0) + 1 + run_from(cell, 1, 0);
+        across.max(down) >= LEAST_LINE
+    };
+    let sample: Vec<&Cell> = alive.iter().copied().step_by(alive.len() / SAMPLE + 1).collect();
+    // Even a ragged map has six tenths of its walls in straight lines.
+    sample.iter().filter(|cell| is_in_line(cell)).count() * 10 < sample.len() * 6
 }
 
 /// Whether a sheet, or the `range` of it, is more like a Life board than a map.

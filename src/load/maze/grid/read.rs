@@ -9,11 +9,15 @@ use crate::engine::maze::geometry::grid::{Grid, Square};
 use crate::engine::maze::geometry::{Walls, direction};
 use crate::engine::maze::level::{Kind, Level, Surface, Thing};
 use crate::load::drawing::Drawing;
-use crate::load::maze::loader::Loader;
-use crate::load::maze::loader::second_start;
+use crate::load::maze::loader::{LEAST_RADIUS, Loader, SOUTH, USUAL_RADIUS, is_level_name, second_start};
 use crate::load::reading::named_range;
 use crate::load::split_rows::split_rows;
 use crate::problem::Result;
+
+/// The likeness of a plain walled map.
+const LIKELY: f64 = 4.0;
+/// A range that is all paint, in more colours than this, is a picture.
+const MOST_PAINTS: usize = 24;
 
 /// Of several sheets, the one that looks most like a map.
 pub fn likeliest<'a>(sheets: &[&'a Sheet]) -> Option<&'a Sheet> {
@@ -21,7 +25,7 @@ pub fn likeliest<'a>(sheets: &[&'a Sheet]) -> Option<&'a Sheet> {
         let split = split_rows(sheet).ok().flatten();
         let drawing = Drawing::new(split.as_ref().unwrap_or(sheet), |_| false);
         // A sheet of several maps is a likely one too, and its message is the one to give.
-        locate(&drawing).map_or(4.0, |rect| rect.map_or(f64::MIN, |rect| likeness(&drawing, rect)))
+        locate(&drawing).map_or(LIKELY, |rect| rect.map_or(f64::MIN, |rect| likeness(&drawing, rect)))
     };
     if sheets.len() == 1 {
         Some(sheets[0])
@@ -51,11 +55,8 @@ pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Re
     let is_plain = rect.first == At::default()
         && sheet.cells().iter().all(|cell| rect.contains(cell.at))
         && loader.reading.book.names().count() == 1;
-    if asked.is_none() && !is_plain && !sheet.name().is_some_and(crate::load::maze::loader::is_level_name) {
-        loader
-            .reading
-            .findings
-            .note(format!("took {} for the map; --sheet and --range change that", named_range(sheet, rect)));
+    if asked.is_none() && !is_plain && !sheet.name().is_some_and(is_level_name) {
+        loader.note(format!("took {} for the map; --sheet and --range change that", named_range(sheet, rect)));
     }
     if is_first {
         loader.reading.summary.found(sheet, rect);
@@ -67,10 +68,11 @@ pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Re
     let count = |kind: Kind| {
         census.cells.iter().filter(|&&symbol| census.symbols[symbol as usize].meaning.kind == kind).count()
     };
-    let (walls, place) = (count(Kind::Wall), sheet.place().cell(rect));
+    let walls = count(Kind::Wall);
+    let place = sheet.place().cell(rect);
     let is_all_paint =
         census.symbols.iter().all(|symbol| symbol.text.is_empty() && (symbol.count == 0 || symbol.paint.is_some()));
-    if walls + count(Kind::Door) == rect.area() || is_all_paint && (walls == 0 || census.symbols.len() > 24) {
+    if walls + count(Kind::Door) == rect.area() || is_all_paint && (walls == 0 || census.symbols.len() > MOST_PAINTS) {
         let help =
             "leave some cells clear for the floor, or name it with --floor; to show paint as it is, add --as picture";
         return Err(place.wrong("a solid block is not a map", help));
@@ -85,20 +87,20 @@ pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Re
             )
         });
     }
-    if is_all_paint && settings.kind.is_none() && !sheet.name().is_some_and(crate::load::maze::loader::is_level_name) {
-        loader.reading.findings.note("took the paint for a map; --as picture shows it as it is");
+    if is_all_paint && settings.kind.is_none() && !sheet.name().is_some_and(is_level_name) {
+        loader.note("took the paint for a map; --as picture shows it as it is");
     }
-    for (second, _) in starts.iter().skip(1) {
-        let cause = second_start(sheet, starts[0].0);
-        loader.reading.findings.report(sheet.wrong(*second, cause, "clear one of the two cells"));
+    for second in starts.iter().skip(1) {
+        let cause = second_start(sheet, starts[0].at);
+        loader.reading.findings.report(sheet.wrong(second.at, cause, "clear one of the two cells"));
     }
-    let pos = start_position(&grid, starts.first().map(|start| start.0), (sheet, rect), is_first, loader)?;
-    let faces_wall = grid.square_at(pos + direction(90.0)).is_none_or(|square| square.surface().is_some());
+    let pos = start_position(&grid, starts.first().map(|start| start.at), sheet, rect, is_first, loader)?;
+    let faces_wall = grid.square_at(pos + direction(SOUTH)).is_none_or(|square| square.surface().is_some());
     let walls_of_level = Walls::Grid(grid);
     let (start, is_heading_guessed) = loader.facing(
         &walls_of_level,
         pos,
-        starts.first().and_then(|start| start.1),
+        starts.first().and_then(|start| start.heading),
         faces_wall.then_some(4),
         is_first,
     );
@@ -112,7 +114,8 @@ pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Re
             summary.tell("exit", rect.first.plus(exit.pos.y as usize, exit.pos.x as usize));
         }
     }
-    let radius = settings.radius.unwrap_or(0.25).clamp(1.0 / 1024.0, 0.5 - 1.0 / 1024.0);
+    // The player must fit a corridor of one cell.
+    let radius = settings.radius.unwrap_or(USUAL_RADIUS).clamp(LEAST_RADIUS, 0.5 - LEAST_RADIUS);
     Ok(Level {
         name: sheet.name().unwrap_or_default().to_owned(),
         walls: walls_of_level,
@@ -124,7 +127,10 @@ pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Re
     })
 }
 
-type Start = (At, Option<f64>);
+struct Start {
+    at: At,
+    heading: Option<f64>,
+}
 
 fn build(census: &Census, sheet: &Sheet, rect: Rect, loader: &mut Loader<'_, '_>) -> (Grid, Vec<Thing>, Vec<Start>) {
     let squares = census.symbols.iter().map(|symbol| match symbol.meaning.kind {
@@ -139,7 +145,8 @@ fn build(census: &Census, sheet: &Sheet, rect: Rect, loader: &mut Loader<'_, '_>
         _ => Square::FLOOR,
     });
     let squares: Vec<Square> = squares.collect();
-    let (mut things, mut starts) = (vec![], vec![]);
+    let mut things = vec![];
+    let mut starts = vec![];
     for (index, symbol) in census.cells.iter().map(|&symbol| &census.symbols[symbol as usize]).enumerate() {
         let kind = symbol.meaning.kind;
         if !kind.is_thing() && kind != Kind::Start {
@@ -149,7 +156,7 @@ fn build(census: &Census, sheet: &Sheet, rect: Rect, loader: &mut Loader<'_, '_>
         let at = rect.first.plus(y, x);
         if sheet.get(at).is_none_or(|cell| cell.origin != Origin::Merged) {
             match kind {
-                Kind::Start => starts.push((at, symbol.heading)),
+                Kind::Start => starts.push(Start { at, heading: symbol.heading }),
                 _ => things.push(Thing::new(DVec2::new(x as f64, y as f64) + 0.5, kind, symbol.meaning.texture)),
             }
         }
@@ -160,11 +167,13 @@ fn build(census: &Census, sheet: &Sheet, rect: Rect, loader: &mut Loader<'_, '_>
 fn start_position(
     grid: &Grid,
     start: Option<At>,
-    (sheet, rect): (&Sheet, Rect),
+    sheet: &Sheet,
+    rect: Rect,
     is_first: bool,
     loader: &mut Loader<'_, '_>,
 ) -> Result<DVec2> {
-    let (settings, findings) = (loader.reading.settings, &mut *loader.reading.findings);
+    let settings = loader.reading.settings;
+    let findings = &mut *loader.reading.findings;
     let middle_of = |(x, y): (usize, usize)| DVec2::new(x as f64, y as f64) + 0.5;
     Ok(match (settings.pos.filter(|_| is_first).map(DVec2::from), start) {
         (Some(pos), _) => match grid.square_at(pos) {

@@ -86,10 +86,9 @@ impl Census {
         if !is_replaced(Kind::Start) {
             self.find_compass_start(&mut unknown, &guess.tallies, reading);
         }
-        self.symbols
-            .iter_mut()
-            .filter(|symbol| symbol.meaning.kind == Kind::Start)
-            .for_each(|symbol| symbol.heading = symbol.heading.or(compass(&symbol.text)));
+        for symbol in self.symbols.iter_mut().filter(|symbol| symbol.meaning.kind == Kind::Start) {
+            symbol.heading = symbol.heading.or(compass(&symbol.text));
+        }
         guess.tell(self, &unknown, drawing.sheet, reading);
         Ok(())
     }

@@ -2,9 +2,11 @@
 
 use glam::DVec2;
 
-use crate::engine::maze::geometry::Doors;
-use crate::engine::maze::geometry::direction;
 use crate::engine::maze::geometry::segments::{Role, Segments};
+use crate::engine::maze::geometry::{Doors, direction};
+
+/// Ends that make a level this many times as wide as its middle eight tenths are strays.
+const STRAY_FACTOR: f64 = 8.0;
 
 /// The box round the ends of some segments, without a few that lie far beyond all the rest.
 pub fn core_bounds(ends: impl Iterator<Item = DVec2> + Clone) -> (DVec2, DVec2) {
@@ -14,7 +16,11 @@ pub fn core_bounds(ends: impl Iterator<Item = DVec2> + Clone) -> (DVec2, DVec2) 
         [0, last / 10, last - last / 10, last].map(|rank| *values.select_nth_unstable_by(rank, f64::total_cmp).1)
     });
     let [least, low, high, most] = std::array::from_fn(|rank| DVec2::new(xs[rank], ys[rank]));
-    if (most - least).length() > 8.0 * (high - low).length() && high != low { (low, high) } else { (least, most) }
+    if (most - least).length() > STRAY_FACTOR * (high - low).length() && high != low {
+        (low, high)
+    } else {
+        (least, most)
+    }
 }
 
 /// Area over length is about the width of a corridor, or a quarter of that of a room. It is rounded to two figures.
@@ -47,8 +53,9 @@ pub fn start(segments: &Segments, radius: f64) -> DVec2 {
         let hits =
             (0..RAYS).filter_map(|n| segments.cast(pos, direction(1.0 + f64::from(n * 360 / RAYS)), &Doors::default()));
         let depths: Vec<f64> = hits.map(|hit| hit.depth).collect();
-        let (nearest, seen) =
-            (depths.iter().copied().fold(1.2, f64::min), depths.iter().map(|depth| depth.min(8.0)).sum::<f64>());
+        let nearest = depths.iter().copied().fold(1.2, f64::min);
+        let seen = depths.iter().map(|depth| depth.min(8.0)).sum::<f64>();
+        // The weights rank them: room to stand, then walls all round, then elbow room, then the view.
         f64::from(u8::from(segments.has_room(pos, radius))) * 1e5 + depths.len() as f64 * 1e3 + nearest * 200.0 + seen
     };
     lattice.chain(beside).map(|pos| (score(&pos), pos)).max_by(|a, b| a.0.total_cmp(&b.0)).map_or(low, |best| best.1)

@@ -1,4 +1,5 @@
 //! Reading a table of walls.
 
 mod guess;
+pub mod locate;
 pub mod read;

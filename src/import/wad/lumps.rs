@@ -1,0 +1,79 @@
+//! A WAD is a list of named lumps of bytes.
+
+use super::records::{Entry, Header};
+use crate::problem::{Fault, Findings, Place, Result, quoted};
+
+/// A level is a marker and at most so many lumps in all.
+const MOST_LEVEL_LUMPS: usize = 12;
+
+pub fn is_wad(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"IWAD") || bytes.starts_with(b"PWAD")
+}
+
+#[derive(Clone)]
+struct Lump<'a> {
+    name: String,
+    bytes: &'a [u8],
+}
+
+pub struct Wad<'a>(Vec<Lump<'a>>);
+
+impl<'a> Wad<'a> {
+    pub fn open(bytes: &'a [u8], place: &Place) -> Result<Self> {
+        if !is_wad(bytes) {
+            let help = "give a file that starts with IWAD or PWAD";
+            return Err(place.problem(Fault::Unreadable, "this is not a Doom WAD", help));
+        }
+        lumps(bytes).map(Self).ok_or_else(|| place.problem(Fault::Damaged, "the file is cut short", "get a fresh copy"))
+    }
+
+    /// Of several with one name, the last counts.
+    pub fn lump(&self, name: &str) -> Option<&'a [u8]> {
+        self.0.iter().rfind(|lump| lump.name == name).map(|lump| lump.bytes)
+    }
+
+    /// The lumps of the level with this name, or of the first.
+    pub fn level(&self, wanted: Option<&str>, place: &Place, findings: &mut Findings) -> Result<Self> {
+        let name = |at: usize| &*self.0[at].name;
+        let markers: Vec<usize> =
+            (1..self.0.len()).filter(|&at| ["THINGS", "TEXTMAP"].contains(&name(at))).map(|at| at - 1).collect();
+        if markers.is_empty() {
+            return Err(place.wrong("this WAD holds no level", "give one with maps in it"));
+        }
+        let Some(&marker) =
+            markers.iter().find(|&&at| wanted.is_none_or(|wanted| name(at).eq_ignore_ascii_case(wanted)))
+        else {
+            let names: Vec<&str> = markers.iter().map(|&at| name(at)).collect();
+            let cause = format!("there is no level {}", quoted(wanted.unwrap_or_default()));
+            return Err(place.wrong(cause, format!("give --level one of: {}", names.join(", "))));
+        };
+        if wanted.is_none() && markers.len() > 1 {
+            findings.note(format!(
+                "took {}, the first of {} levels; --level changes that",
+                name(marker),
+                markers.len()
+            ));
+        }
+        let next = markers.iter().copied().find(|&next| next > marker).unwrap_or(self.0.len());
+        let level = Self(self.0[marker..next.min(marker + MOST_LEVEL_LUMPS)].to_vec());
+        for (lump, format) in [("TEXTMAP", "UDMF"), ("BEHAVIOR", "Hexen")] {
+            if level.lump(lump).is_some() {
+                let cause = format!("the level is in the {format} format, which we do not read");
+                return Err(place.wrong(cause, "save it in Doom's own format"));
+            }
+        }
+        Ok(level)
+    }
+}
+
+fn lumps(bytes: &[u8]) -> Option<Vec<Lump<'_>>> {
+    let span = |start: usize, length: usize| bytes.get(start..)?.get(..length);
+    let header = Header::parse(bytes.first_chunk()?);
+    let directory = span(header.directory_start, header.lump_count.checked_mul(Entry::SIZE)?)?;
+    let lump = |entry: Entry| {
+        // An empty lump may say that it is anywhere.
+        let bytes = if entry.length == 0 { &[] } else { span(entry.start, entry.length)? };
+        Some(Lump { name: entry.name, bytes })
+    };
+    directory.as_chunks().0.iter().map(Entry::parse).map(lump).collect()
+}

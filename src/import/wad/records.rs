@@ -1,0 +1,139 @@
+//! The records of a WAD, with only the fields that we use. Each is parsed from an array of its whole size.
+
+use glam::DVec2;
+
+use crate::bytes::{double_word, word};
+
+const NO_SIDE: usize = 0xFFFF;
+
+fn signed(bytes: &[u8], at: usize) -> i32 {
+    (word(bytes, at) as i16).into()
+}
+
+/// Up to eight letters.
+pub fn name(bytes: &[u8]) -> String {
+    bytes.iter().take(8).take_while(|&&byte| byte != 0).map(|&byte| char::from(byte.to_ascii_uppercase())).collect()
+}
+
+/// Doom's *y* runs north, and ours south. Adding 0 keeps a -0 out of the sheet.
+fn point(bytes: &[u8]) -> DVec2 {
+    DVec2::new(signed(bytes, 0).into(), -f64::from(signed(bytes, 2)) + 0.0)
+}
+
+pub fn vertex(bytes: &[u8; 4]) -> DVec2 {
+    point(bytes)
+}
+
+pub struct Header {
+    pub lump_count: usize,
+    pub directory_start: usize,
+}
+
+impl Header {
+    pub fn parse(bytes: &[u8; 12]) -> Self {
+        Self { lump_count: double_word(bytes, 4), directory_start: double_word(bytes, 8) }
+    }
+}
+
+pub struct Entry {
+    pub start: usize,
+    pub length: usize,
+    pub name: String,
+}
+
+impl Entry {
+    pub const SIZE: usize = 16;
+
+    pub fn parse(bytes: &[u8; Self::SIZE]) -> Self {
+        Self { start: double_word(bytes, 0), length: double_word(bytes, 4), name: name(&bytes[8..]) }
+    }
+}
+
+pub struct Line {
+    /// Numbers of vertices, and then of sides.
+    pub from: usize,
+    pub to: usize,
+    pub front: Option<usize>,
+    pub back: Option<usize>,
+    /// What using or crossing it does.
+    pub special: usize,
+}
+
+impl Line {
+    pub fn parse(bytes: &[u8; 14]) -> Self {
+        let side = |at| Some(word(bytes, at)).filter(|&side| side != NO_SIDE);
+        Self { from: word(bytes, 0), to: word(bytes, 2), special: word(bytes, 6), front: side(10), back: side(12) }
+    }
+}
+
+pub struct Side {
+    /// Names of textures.
+    pub upper: String,
+    pub lower: String,
+    pub middle: String,
+    pub sector: usize,
+}
+
+impl Side {
+    pub fn parse(bytes: &[u8; 30]) -> Self {
+        Self {
+            upper: name(&bytes[4..]),
+            lower: name(&bytes[12..]),
+            middle: name(&bytes[20..]),
+            sector: word(bytes, 28),
+        }
+    }
+}
+
+pub struct Sector {
+    pub floor: i32,
+    pub ceiling: i32,
+    /// Unless it is 0, a switch can move the sector.
+    pub tag: usize,
+}
+
+impl Sector {
+    pub fn parse(bytes: &[u8; 26]) -> Self {
+        Self { floor: signed(bytes, 0), ceiling: signed(bytes, 2), tag: word(bytes, 24) }
+    }
+}
+
+pub struct Thing {
+    pub pos: DVec2,
+    /// Degrees anticlockwise from east.
+    pub angle: i32,
+    pub number: usize,
+    pub flags: usize,
+}
+
+impl Thing {
+    pub fn parse(bytes: &[u8; 10]) -> Self {
+        Self { pos: point(bytes), angle: signed(bytes, 4), number: word(bytes, 6), flags: word(bytes, 8) }
+    }
+}
+
+/// The start of a texture's definition. Its placings follow.
+pub struct TextureHead {
+    pub width: usize,
+    pub height: usize,
+    pub placing_count: usize,
+}
+
+impl TextureHead {
+    pub fn parse(bytes: &[u8; 22]) -> Self {
+        Self { width: word(bytes, 12), height: word(bytes, 14), placing_count: word(bytes, 20) }
+    }
+}
+
+/// Where a patch goes in a texture.
+pub struct Placing {
+    pub left: i32,
+    pub top: i32,
+    pub patch: usize,
+}
+
+impl Placing {
+    pub fn parse(bytes: &[u8; 10]) -> Self {
+        Self { left: signed(bytes, 0), top: signed(bytes, 2), patch: word(bytes, 4) }
+    }
+}

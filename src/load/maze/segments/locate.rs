@@ -1,0 +1,59 @@
+//! Finding a table of segments on a sheet, and telling it from a grid of digits.
+
+use crate::author::segments::COLUMNS;
+use crate::book::table::{Row, Table};
+use crate::book::{At, Rect, Sheet, number};
+
+/// X1, Y1, X2 and Y2.
+pub const ENDS: &[&str] = COLUMNS.split_at(4).0;
+/// A table starts within so many cells of its sheet's first.
+const MOST_CELLS_BEFORE: usize = 10_000;
+/// So many rows show what a table is.
+const SAMPLE_ROWS: usize = 200;
+
+/// The table under its header, or from the first row that has four numbers side by side.
+pub fn table(sheet: &Sheet, area: Option<Rect>) -> Option<Table<'_>> {
+    let headed = Table::with_header(sheet, area, &COLUMNS, 3);
+    headed.filter(|table| table.column("X1").or(table.column("X2")).is_some()).or_else(|| bare_table(sheet, area))
+}
+
+fn bare_table(sheet: &Sheet, area: Option<Rect>) -> Option<Table<'_>> {
+    let is_number = |at: At| area.is_none_or(|area| area.contains(at)) && number(sheet.text_at(at)).is_some();
+    let numbers_from = |at: At| (0..ENDS.len()).filter(|&across| is_number(at.plus(0, across))).count();
+    let mut places = sheet.cells().iter().take(MOST_CELLS_BEFORE).map(|cell| cell.at);
+    let mut first = places.find(|&at| numbers_from(at) == ENDS.len())?;
+    // A row with a slip in it is still a row, and must be reported.
+    while let Some(above) = first.moved(-1, 0).filter(|&above| numbers_from(above) >= 2) {
+        first = above;
+    }
+    if area.is_none() && is_number(first.plus(0, ENDS.len())) && counts_rows(sheet, first) {
+        first = first.plus(0, 1);
+    }
+    let last = area.map_or(At::new(u32::MAX, first.col + 3), |area| area.last);
+    Some(Table::by_position(sheet, Rect { first, last }, ENDS))
+}
+
+/// Whether a column only numbers the rows, from 0 or 1, for at least three of them.
+fn counts_rows(sheet: &Sheet, top: At) -> bool {
+    let column: Vec<f64> = (0..SAMPLE_ROWS).map_while(|down| number(sheet.text_at(top.plus(down, 0)))).collect();
+    column.len() >= 3 && [0.0, 1.0].contains(&column[0]) && column.windows(2).all(|pair| pair[1] == pair[0] + 1.0)
+}
+
+pub fn is_segment_table(sheet: &Sheet, area: Option<Rect>) -> bool {
+    let Some(table) = table(sheet, area) else { return false };
+    if table.header_row.is_some() {
+        return true;
+    }
+    let rows: Vec<Row<'_>> = table.rows().take(SAMPLE_ROWS).collect();
+    let line_of = |row: &Row<'_>| ENDS.iter().map(|name| number(row.text(name))).collect::<Option<Vec<f64>>>();
+    let lines: Vec<Vec<f64>> = rows.iter().filter_map(line_of).collect();
+    // Nearly every segment has a length, and beside it there is at most a colour and a texture.
+    let have_length = lines.iter().filter(|line| line[..2] != line[2..]).count() * 5 >= rows.len() * 4;
+    let is_narrow = |row: &Row<'_>| (1..=3).any(|across| number(sheet.text_at(row.at("Y2").plus(0, across))).is_none());
+    // Single digits are a grid four cells wide, unless most rows end where another starts.
+    let is_digit = |value: &f64| value.fract() == 0.0 && (0.0..=9.0).contains(value);
+    let is_joined = |line: &&Vec<f64>| lines.iter().any(|other| other[..2] == line[2..] && other != *line);
+    let is_chain = lines.iter().flatten().any(|&value| value > 1.0)
+        && lines.iter().filter(is_joined).count() * 3 >= lines.len() * 2;
+    have_length && rows.iter().all(is_narrow) && (!lines.iter().flatten().all(is_digit) || is_chain)
+}
