@@ -1,4 +1,4 @@
-//! Every limit in one place. `docs/limits.md` lists them for users.
+//! The limits that several modules share. `docs/limits.md` lists them for users, with those of formulas and imports.
 
 /// Bytes in an input file.
 pub const FILE_BYTES: u64 = 1 << 30;
