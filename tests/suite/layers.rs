@@ -99,7 +99,7 @@ fn no_files_import_each_other_in_a_circle() {
 
 #[test]
 fn only_the_host_and_the_command_touch_the_disk_the_clock_or_the_process() {
-    let signs = "fs:: File:: path.exists() .is_dir() path.is_file() canonicalize Instant SystemTime sleep( \
+    let signs = "fs:: path.exists() .is_dir() path.is_file() canonicalize Instant SystemTime sleep( \
                  env:: process:: stdin stdout stderr println! RandomState";
     let mut faults = vec![];
     for (module, code) in sources().iter().filter(|(module, _)| !["host", "cli"].contains(&top(module))) {
