@@ -94,10 +94,10 @@ impl Place {
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let sheet = self.sheet.as_deref().map(|name| match name.chars().all(char::is_alphanumeric) {
-            true => name.to_owned(),
-            false => format!("'{name}'"),
-        });
+        let sheet = self
+            .sheet
+            .as_deref()
+            .map(|name| if name.chars().all(char::is_alphanumeric) { name.to_owned() } else { format!("'{name}'") });
         let inside = match (sheet, &self.cell) {
             (Some(sheet), Some(cell)) => Some(format!("{sheet}!{cell}")),
             (Some(sheet), None) => Some(format!("sheet {sheet}")),

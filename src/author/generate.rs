@@ -27,7 +27,8 @@ pub fn maze(width: usize, height: usize, monsters: usize, seed: u64) -> Vec<Vec<
         trail.push((next_x, next_y));
         farthest = farthest.max((trail.len(), (next_x, next_y)));
     }
-    (rows[1][1], rows[farthest.1.1][farthest.1.0]) = (b'P', b'X');
+    rows[1][1] = b'P';
+    rows[farthest.1.1][farthest.1.0] = b'X';
 
     let mut free: Vec<(usize, usize)> = (0..height)
         .flat_map(|y| (0..width).map(move |x| (x, y)))

@@ -106,9 +106,10 @@ impl Archive {
             let limit = format!("{} MB", limit >> 20);
             return Err(self.place.too_large(what, limit, "copy the sheets you need to a new workbook"));
         }
-        let source: Box<dyn Read> = match entry.is_deflated {
-            true => Box::new(flate2::bufread::DeflateDecoder::new(self.packed(entry))),
-            false => Box::new(self.packed(entry)),
+        let source: Box<dyn Read> = if entry.is_deflated {
+            Box::new(flate2::bufread::DeflateDecoder::new(self.packed(entry)))
+        } else {
+            Box::new(self.packed(entry))
         };
         let capacity = entry.size.clamp(1, 1 << 16) as usize;
         Ok(BufReader::with_capacity(capacity, Checked { source, entry, read: 0, crc: crc32fast::Hasher::new() }))

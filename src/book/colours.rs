@@ -56,7 +56,7 @@ impl Colours {
     pub fn custom_palette(&self) -> Option<Palette> {
         // LibreOffice changes a few entries whenever it saves, which is not the user choosing a palette.
         let changed =
-            self.indexed[8..].iter().zip(Palette::excel().colours()).filter(|(own, stock)| own != stock).count();
+            self.indexed[8..].iter().zip(Palette::excel().colours()).filter(|(own, usual)| own != usual).count();
         (changed * 2 > COLOURS).then(|| Palette::of(self.indexed[8..].to_vec()))
     }
 }

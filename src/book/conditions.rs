@@ -120,7 +120,9 @@ impl Condition {
             && !cell.contains('$')
             && At::parse(cell) == Some(first)
         {
-            (self.kind, self.operator, self.formulas) = ("cellIs".into(), (*name).into(), vec![operand.into()]);
+            self.kind = "cellIs".into();
+            self.operator = (*name).into();
+            self.formulas = vec![operand.into()];
         }
     }
 

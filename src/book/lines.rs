@@ -24,7 +24,7 @@ impl LineFills {
     }
 
     /// A row's or column's fill runs to the end of the sheet; we follow it as far as anything else is drawn.
-    pub fn spread(&self, builder: &mut SheetBuilder) -> Result<()> {
+    pub fn paint_into(&self, builder: &mut SheetBuilder) -> Result<()> {
         if self.is_empty() {
             return Ok(());
         }

@@ -109,7 +109,8 @@ impl Reader {
                 let place = self.place.sheet(&tag.get("name").unwrap_or_default());
                 self.allowance.spend_on_sheet(0, &place)?;
                 self.builder = Some(SheetBuilder::new(place, &self.allowance));
-                (self.at, self.column_fills) = (At::default(), vec![]);
+                self.at = At::default();
+                self.column_fills = vec![];
             }
             "table-column" => {
                 let end =

@@ -62,7 +62,7 @@ pub fn read(archive: &Archive, workbook_part: &str, allowance: &Allowance) -> Re
             .map_err(|error| place.damaged(error))??;
         // Of two cells in one place the earlier stands, so these add only the blank ones.
         paint.cells.iter().try_for_each(|&(at, fill)| builder.push(at, "", fill, Origin::Typed))?;
-        paint.lines.spread(&mut builder)?;
+        paint.lines.paint_into(&mut builder)?;
         builder.merge(&paint.merged)?;
         sheets.push(builder.finish());
     }
@@ -170,7 +170,8 @@ impl Paint {
             let fill = |index: usize| *styles.get(field(index) & 0xFF_FFFF)?;
             match kind {
                 ROW => {
-                    (row, next_col) = (field(0), 0);
+                    row = field(0);
+                    next_col = 0;
                     let fill = fill(1).filter(|_| word(body, 10) & ROW_HAS_STYLE != 0);
                     paint.lines.rows.extend(fill.map(|fill| (place_of(row, 0).row, fill)));
                 }

@@ -71,7 +71,7 @@ impl Xlsx {
         );
         painted?;
         paint.fill_cells(&places.map_err(|error| place.damaged(error))??, fills, &mut builder)?;
-        paint.lines.spread(&mut builder)?;
+        paint.lines.paint_into(&mut builder)?;
         builder.merge(&paint.merged)?;
         let mut sheet = builder.finish();
         sheet.declared = paint.declared;

@@ -48,19 +48,28 @@ pub enum Action {
     PressFire,
 }
 
-/// Each action's word, its key, and its amount when none is given.
-const ACTIONS: [(Action, &str, Option<char>, f64); 11] = [
-    (Action::Forward, "forward", Some('w'), 0.5),
-    (Action::Back, "back", Some('s'), 0.5),
-    (Action::Left, "left", Some('a'), 15.0),
-    (Action::Right, "right", Some('d'), 15.0),
-    (Action::StrafeLeft, "strafe-left", Some('z'), 0.5),
-    (Action::StrafeRight, "strafe-right", Some('c'), 0.5),
-    (Action::Use, "use", Some('e'), 1.0),
-    (Action::Fire, "fire", Some('f'), 1.0),
-    (Action::Wait, "wait", None, 0.5),
-    (Action::PressUse, "press-use", None, 1.0),
-    (Action::PressFire, "press-fire", None, 1.0),
+/// How an action is written.
+struct Spelling {
+    action: Action,
+    word: &'static str,
+    key: Option<char>,
+    /// Its amount when none is given.
+    usual: f64,
+}
+
+/// In the order of [`Action`].
+const ACTIONS: [Spelling; 11] = [
+    Spelling { action: Action::Forward, word: "forward", key: Some('w'), usual: 0.5 },
+    Spelling { action: Action::Back, word: "back", key: Some('s'), usual: 0.5 },
+    Spelling { action: Action::Left, word: "left", key: Some('a'), usual: 15.0 },
+    Spelling { action: Action::Right, word: "right", key: Some('d'), usual: 15.0 },
+    Spelling { action: Action::StrafeLeft, word: "strafe-left", key: Some('z'), usual: 0.5 },
+    Spelling { action: Action::StrafeRight, word: "strafe-right", key: Some('c'), usual: 0.5 },
+    Spelling { action: Action::Use, word: "use", key: Some('e'), usual: 1.0 },
+    Spelling { action: Action::Fire, word: "fire", key: Some('f'), usual: 1.0 },
+    Spelling { action: Action::Wait, word: "wait", key: None, usual: 0.5 },
+    Spelling { action: Action::PressUse, word: "press-use", key: None, usual: 1.0 },
+    Spelling { action: Action::PressFire, word: "press-fire", key: None, usual: 1.0 },
 ];
 
 pub const MOVES_HELP: &str = "the moves are forward, back, left, right, strafe-left, strafe-right, use, fire and wait, \
@@ -68,7 +77,7 @@ pub const MOVES_HELP: &str = "the moves are forward, back, left, right, strafe-l
 
 impl Action {
     pub fn of_key(key: char) -> Option<Self> {
-        ACTIONS.iter().find(|row| row.2 == Some(key.to_ascii_lowercase())).map(|row| row.0)
+        ACTIONS.iter().find(|row| row.key == Some(key.to_ascii_lowercase())).map(|row| row.action)
     }
 
     pub fn of_live_key(key: char) -> Option<Self> {
@@ -81,7 +90,7 @@ impl Action {
             "backward" | "backwards" | "down" => "back",
             _ => word.trim_start_matches("turn-"),
         };
-        ACTIONS.iter().find(|row| row.1 == word).map(|row| row.0)
+        ACTIONS.iter().find(|row| row.word == word).map(|row| row.action)
     }
 }
 
@@ -98,13 +107,13 @@ impl Move {
     }
 
     pub fn amount(self) -> f64 {
-        self.amount.unwrap_or(ACTIONS[self.action as usize].3)
+        self.amount.unwrap_or(ACTIONS[self.action as usize].usual)
     }
 }
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(ACTIONS[self.action as usize].1)?;
+        f.write_str(ACTIONS[self.action as usize].word)?;
         self.amount.map_or(Ok(()), |amount| write!(f, " {}", (amount * 1e6).round() / 1e6))
     }
 }
@@ -140,9 +149,10 @@ fn token_length(text: &str) -> usize {
     let is_word = text.starts_with(char::is_alphabetic);
     let belongs = |&(at, c): &(usize, char)| {
         let next = text[at + c.len_utf8()..].chars().next().unwrap_or(' ');
-        match is_word {
-            true => c.is_alphabetic() || c == '-' && next.is_alphabetic(),
-            false => c.is_ascii_digit() || c == '.' || c == '-' && at == 0 || c == ',' && next.is_ascii_digit(),
+        if is_word {
+            c.is_alphabetic() || c == '-' && next.is_alphabetic()
+        } else {
+            c.is_ascii_digit() || c == '.' || c == '-' && at == 0 || c == ',' && next.is_ascii_digit()
         }
     };
     text.char_indices().find(|next| !belongs(next)).map_or(text.len(), |(at, _)| at)

@@ -241,9 +241,10 @@ impl Record<'_> {
 
     pub fn put<T: Clone + Into<Value>>(&mut self, header: &str, expr: Expr<T>) -> Expr<T> {
         let at = self.at;
-        let (header_at, next, anchor) = match self.is_column {
-            true => (At::new(at.row, 0), at.plus(1, 0), Anchor::Row),
-            false => (At::new(TOP, at.col), at.plus(0, 1), Anchor::Column),
+        let (header_at, next, anchor) = if self.is_column {
+            (At::new(at.row, 0), at.plus(1, 0), Anchor::Row)
+        } else {
+            (At::new(TOP, at.col), at.plus(0, 1), Anchor::Column)
         };
         self.at = next;
         self.page.label(header_at, header);

@@ -134,7 +134,8 @@ impl Stage {
             sheet.rule(rect, &used)?;
             sheet.set_column_width_pixels(rect.first.col as u16, 130).map(drop)
         });
-        (self.cursor, self.is_pinned) = (rect.first, true);
+        self.cursor = rect.first;
+        self.is_pinned = true;
         let cells = self.input("Keys", rect);
         let mut page = Page::new("Typed", "The keys, joined into one text, cell by cell. The > only marks its start.");
         // Cutting it short keeps a pasted page of text from outgrowing a cell.

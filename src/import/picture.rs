@@ -8,6 +8,7 @@ use aseprite_loader::loader::{AsepriteFile, LayerSelection};
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
 
 use crate::book::archive::Bytes;
+use crate::bytes::word;
 use crate::files::SharedFiles;
 use crate::guard::guarded;
 use crate::limits;
@@ -129,11 +130,14 @@ pub fn decode(bytes: &[u8], place: &Place) -> Result<RgbaImage> {
     let (width, height) = decoder.dimensions();
     check_size(width as usize, height as usize, place)?;
     // A JPEG decoder fills in with grey what is missing, and no format packs a thousand pixels into a bit.
+    const END: u8 = 0xD9;
+    const SCAN: u8 = 0xDA;
+    const MOST_PIXELS_A_BYTE: usize = 9000;
     let marker = |code: u8| bytes.windows(2).rposition(|pair| pair == [0xFF, code]);
     let ends_before_its_last_scan_does = format == ImageFormat::Jpeg
-        && marker(0xD9) < marker(0xDA)
-        && marker(0xD9).is_none_or(|end| end < bytes.len() / 2);
-    if ends_before_its_last_scan_does || width as usize * height as usize > bytes.len() * 9000 {
+        && marker(END) < marker(SCAN)
+        && marker(END).is_none_or(|end| end < bytes.len() / 2);
+    if ends_before_its_last_scan_does || width as usize * height as usize > bytes.len() * MOST_PIXELS_A_BYTE {
         return Err(place.problem(Fault::Damaged, "the picture is cut short", "get a fresh copy"));
     }
     let read = || {
@@ -148,10 +152,9 @@ pub fn decode(bytes: &[u8], place: &Place) -> Result<RgbaImage> {
 fn aseprite(bytes: Bytes, place: Place) -> Result<Stream> {
     /// The parsed file borrows its bytes, so it is parsed again for each batch of this many pixels.
     const BATCH_PIXELS: usize = 1 << 22;
-    let word = |at: usize| usize::from(u16::from_le_bytes([bytes.as_ref()[at], bytes.as_ref()[at + 1]]));
-    let count = word(6);
-    let width = word(8);
-    let height = word(10);
+    let count = word(&bytes, 6);
+    let width = word(&bytes, 8);
+    let height = word(&bytes, 10);
     check_size(width, height, &place)?;
     let per_batch = (BATCH_PIXELS / (width * height)).max(1);
     let batch = move |first: usize| -> Result<Vec<Slide>, String> {

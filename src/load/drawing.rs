@@ -2,12 +2,18 @@
 
 use std::collections::HashMap;
 
-use crate::book::{At, Block, Cell, Origin, Rect, Sheet, components, number};
+use crate::book::{At, Block, Cell, Origin, Rect, Sheet, components, number, whole_number};
 use crate::engine::maze::species::SPECIES;
 use crate::pixel::Rgb;
 
-/// Drawing this near each other belong to one drawing, if no outline says otherwise.
-const LOOSE_GAP: u32 = 24;
+/// Marks this near each other belong to one drawing, if no outline says otherwise.
+pub const LOOSE_GAP: u32 = 24;
+/// Only so many of the largest blocks are weighed, so that a sheet of specks is quick.
+pub const MOST_BLOCKS: usize = 64;
+/// A word that is in so many cells is a symbol, and no caption.
+const LEAST_USES_OF_SYMBOL: u32 = 4;
+/// Added to a column letter's number, so that no ruler of letters passes for walls 1 to 9.
+const PAST_ANY_WALL: f64 = 100.0;
 
 /// Whether people write this word in the cells of a map or board.
 pub fn is_map_word(text: &str) -> bool {
@@ -37,8 +43,9 @@ impl<'a> Drawing<'a> {
         for cell in sheet.cells().iter().filter(|cell| cell.origin != Origin::Merged) {
             counts[cell.text as usize] += 1;
         }
-        let is_rare_word =
-            |(text, &count): (&str, &u32)| count < 4 && text.chars().nth(2).is_some() && number(text).is_none();
+        let is_rare_word = |(text, &count): (&str, &u32)| {
+            count < LEAST_USES_OF_SYMBOL && text.chars().nth(2).is_some() && number(text).is_none()
+        };
         let is_caption: Vec<bool> = sheet.texts().zip(&counts).map(is_rare_word).collect();
         let is_prose = sheet.texts().zip(&is_caption).map(|(text, &is_caption)| {
             (is_caption || text.contains(' ')) && !is_map_word(text) && !is_symbol(text) && !text.starts_with('#')
@@ -120,13 +127,13 @@ impl<'a> Drawing<'a> {
         blocks.sort_by_key(|block| std::cmp::Reverse(block.rect.area()));
         let mut outer: Vec<Block> = Vec::new();
         for block in blocks {
-            let mut largest = outer.iter_mut().take(64);
+            let mut largest = outer.iter_mut().take(MOST_BLOCKS);
             match largest.find(|outer| outer.rect.contains(block.rect.first) && outer.rect.contains(block.rect.last)) {
                 Some(outer) => outer.marks += block.marks,
                 None => outer.push(block),
             }
         }
-        for block in outer.iter_mut().take(64) {
+        for block in outer.iter_mut().take(MOST_BLOCKS) {
             let rect = self.without_rulers(block.rect);
             if rect != Some(block.rect) {
                 let marks = rect.map_or(0, |rect| self.sheet.within(rect).filter(|cell| test(cell)).count());
@@ -154,7 +161,7 @@ impl<'a> Drawing<'a> {
 
     /// The range under a first row that holds only its width and height.
     fn sized_by_first_row(&self, rect: Rect) -> Option<Rect> {
-        let first_row = self.sheet.within(rect.sides()[0]).map(|cell| crate::book::whole_number(self.sheet.text(cell)));
+        let first_row = self.sheet.within(rect.sides()[0]).map(|cell| whole_number(self.sheet.text(cell)));
         let &[Some(one), Some(other)] = &first_row.take(3).collect::<Vec<_>>()[..] else { return None };
         let body = rect.inset([1, 0, 0, 0])?;
         let size = (body.width() as u64, body.height() as u64);
@@ -188,8 +195,9 @@ impl<'a> Drawing<'a> {
 
     /// Whether a line counts in even steps; and if so, whether it counts past what a row of walls 1 to 9 could.
     fn ruler(&self, line: Rect) -> Option<bool> {
-        let count =
-            |text: &str| number(text).or_else(|| At::parse(&format!("{text}1")).map(|at| f64::from(at.col) + 100.0));
+        let count = |text: &str| {
+            number(text).or_else(|| At::parse(&format!("{text}1")).map(|at| f64::from(at.col) + PAST_ANY_WALL))
+        };
         let cells = self.sheet.within(line).filter(|cell| self.has_value(cell) && !self.sheet.text(cell).is_empty());
         let mut values: Vec<Option<f64>> = cells.map(|cell| count(self.sheet.text(cell))).collect();
         let is_even = |values: &[Option<f64>]| {
@@ -204,18 +212,20 @@ impl<'a> Drawing<'a> {
         if values.len() > 4 && !is_even(&values) {
             values.remove(0);
         }
+        // A ruler may leave out a corner and a wall at each end.
         (is_even(&values) && values.len() + 4 >= line.area())
             .then(|| values.len() > 3 && values.iter().flatten().any(|value| !(1.0..=9.0).contains(value)))
     }
 
-    /// The one colour that nearly all of a range's outline is painted, with no values on it.
+    /// The one colour that nine tenths of a range's outline is painted, with no values on it.
     pub fn outline_paint(&self, rect: Rect) -> Option<Rgb> {
         let mut counts: HashMap<Rgb, usize> = HashMap::new();
         let cells = rect.outline().filter_map(|at| self.sheet.get(at)).filter(|cell| !self.has_value(cell));
         for paint in cells.filter_map(Cell::paint) {
             *counts.entry(paint).or_default() += 1;
         }
-        counts.into_iter().find(|&(_, count)| count * 10 >= 18 * (rect.width() + rect.height())).map(|(paint, _)| paint)
+        let perimeter = 2 * (rect.width() + rect.height());
+        counts.into_iter().find(|&(_, count)| count * 10 >= perimeter * 9).map(|(paint, _)| paint)
     }
 
     /// What lies inside a surround of one colour: the range of all that is not that colour.

@@ -75,9 +75,10 @@ impl Slides {
 }
 
 fn at_size(picture: &Picture, size: Size) -> std::borrow::Cow<'_, Picture> {
-    match (picture.width(), picture.height()) == (size.width(), size.height()) {
-        true => std::borrow::Cow::Borrowed(picture),
-        false => std::borrow::Cow::Owned(picture.fitted(size.width(), size.height())),
+    if (picture.width(), picture.height()) == (size.width(), size.height()) {
+        std::borrow::Cow::Borrowed(picture)
+    } else {
+        std::borrow::Cow::Owned(picture.fitted(size.width(), size.height()))
     }
 }
 

@@ -35,7 +35,7 @@ pub fn split_rows(sheet: &Sheet) -> Result<Option<Sheet>> {
     if rows.is_empty() {
         return Ok(None);
     }
-    pay_for_spreading(sheet, &rows)?;
+    pay_for_splitting(sheet, &rows)?;
     let new_builder = || SheetBuilder::new(sheet.place().clone(), &sheet.allowance);
     let mut builder = new_builder();
     for run in rows.chunk_by(|above, below| above.at.plus(1, 0) == below.at) {
@@ -50,11 +50,11 @@ pub fn split_rows(sheet: &Sheet) -> Result<Option<Sheet>> {
             )?;
         }
     }
-    let was_spread = |cell: &Cell| {
+    let was_split = |cell: &Cell| {
         rows.binary_search_by_key(&cell.at, |row| row.at).is_ok()
             || cell.origin == Origin::Merged && is_row[cell.text as usize]
     };
-    for cell in sheet.cells().iter().filter(|cell| !was_spread(cell)) {
+    for cell in sheet.cells().iter().filter(|cell| !was_split(cell)) {
         let text = builder.intern(sheet.raw_text(cell));
         builder.push_cell(Cell { text, ..*cell })?;
     }
@@ -62,7 +62,7 @@ pub fn split_rows(sheet: &Sheet) -> Result<Option<Sheet>> {
 }
 
 /// A workbook holds a text once however many cells have it, and here each character of each becomes a cell.
-fn pay_for_spreading(sheet: &Sheet, rows: &[&Cell]) -> Result<()> {
+fn pay_for_splitting(sheet: &Sheet, rows: &[&Cell]) -> Result<()> {
     const STEPS_A_CHARACTER: u64 = 16;
     let characters: u64 = rows.iter().map(|cell| sheet.raw_text(cell).chars().count() as u64).sum();
     sheet

@@ -2,12 +2,12 @@
 
 use crate::author::tiles::SPRITE_COLUMNS;
 use crate::book::table::{Row, Table};
-use crate::book::{At, Origin, Rect, Sheet, same_name, whole_number};
-use crate::engine::tiles::{Code, Map, Role, Sprite, World};
+use crate::book::{At, Cell, Origin, Rect, Sheet, same_name, whole_number};
+use crate::engine::tiles::{Code, Inks, Map, Role, Sprite, World};
 use crate::load::artwork::Artwork;
-use crate::load::drawing::Drawing;
-use crate::load::reading::Reading;
-use crate::pixel::{Matcher, Palette, Ramp, Rgb, ramp};
+use crate::load::drawing::{Drawing, LOOSE_GAP};
+use crate::load::reading::{Reading, candidates};
+use crate::pixel::{Matcher, Palette};
 use crate::problem::{Result, quoted};
 use crate::settings::on;
 
@@ -21,7 +21,7 @@ pub fn read(reading: &mut Reading<'_>) -> Result<World> {
     let book = reading.book;
     let settings = reading.settings;
     let artwork = Artwork::read(reading, Palette::nes)?;
-    let first = crate::load::reading::candidates(book, settings, &["TILES"])?.into_iter().next();
+    let first = candidates(book, settings, &["TILES"])?.into_iter().next();
     let first = first.ok_or_else(|| book.place.wrong("there is no sheet TILES", "start with: sheetcast new tiles"))?;
     let first_map = read_map(first, settings.range, &artwork, reading)?;
     let rect = first_map.rect;
@@ -59,65 +59,69 @@ pub fn read(reading: &mut Reading<'_>) -> Result<World> {
     reading
         .summary
         .count("sprites", maps.iter().map(|map| map.sprites.len()).sum::<usize>() + usize::from(player.is_some()));
-    let inks = [Rgb::BLACK, Rgb::WHITE, ramp(Ramp::Gold, 4)].map(|ink| palette.nearest(ink));
-    let camera = settings.camera.map(|(x, y)| [x.floor() as i64, y.floor() as i64]);
-    let is_still = on(settings.still);
-    let is_whole = on(settings.whole);
-    let has_hud = on(settings.hud);
     Ok(World {
         maps,
         textures,
         size: artwork.size as i64,
         textures_per_row: artwork.per_row,
         player,
+        inks: Inks::of(&palette),
         palette,
-        inks,
-        camera,
-        is_still,
-        is_whole,
-        has_hud,
+        camera: settings.camera.map(|(x, y)| [x.floor() as i64, y.floor() as i64]),
+        is_still: on(settings.still),
+        is_whole: on(settings.whole),
+        has_hud: on(settings.hud),
     })
 }
 
-fn read_map(sheet: &Sheet, range: Option<Rect>, artwork: &Artwork, reading: &mut Reading<'_>) -> Result<MapOnSheet> {
+/// The range of the tile codes on a sheet.
+fn locate(sheet: &Sheet) -> Option<Rect> {
+    /// A full block of 3×3 is a whole map, and any other numbers are notes.
+    const LEAST_WHOLE_MAP: usize = 9;
+    /// A lone number is a tile only if at most one empty cell parts it from the map.
+    const LONE_GAP: u32 = 2;
     let drawing = Drawing::new(sheet, |_| false);
-    let blocks = drawing.blocks(|cell| {
+    let is_code = |cell: &Cell| {
         whole_number(sheet.text(cell)).is_some() && drawing.has_value(cell) || cell.origin == Origin::NoResult
-    });
-    let near_main = |main: Rect| {
-        blocks.iter().fold(main, |all, block| {
-            if block.marks > 1 && all.distance(block.rect) <= 24 || all.distance(block.rect) <= 2 {
-                all.union(block.rect)
-            } else {
-                all
-            }
-        })
     };
-    let found = blocks
-        .first()
-        .map(|main| if main.marks == main.rect.area() && main.marks >= 9 { main.rect } else { near_main(main.rect) });
-    let rect = range.or(found).ok_or_else(|| {
+    let blocks = drawing.blocks(is_code);
+    let main = blocks.first()?;
+    let mut rect = main.rect;
+    if main.marks != rect.area() || main.marks < LEAST_WHOLE_MAP {
+        for block in &blocks {
+            if rect.distance(block.rect) <= if block.marks > 1 { LOOSE_GAP } else { LONE_GAP } {
+                rect = rect.union(block.rect);
+            }
+        }
+    }
+    Some(rect)
+}
+
+fn read_code(sheet: &Sheet, cell: &Cell, artwork: &Artwork) -> Result<Code> {
+    let text = sheet.value(cell)?;
+    if text.is_empty() {
+        return Ok(Code::default());
+    }
+    let help = "a code is a texture's number, then 1 if it can be walked on or 0 if not: 0121";
+    match whole_number(text).map(|code| (code as usize / 10, code % 10)) {
+        Some((texture, _)) if texture > 0 && artwork.texture(texture).is_none() => {
+            let cause = format!("the code {text} asks for texture {texture}, and nothing is drawn there on TEXTURES");
+            Err(sheet.wrong(cell.at, cause, help))
+        }
+        Some((texture, walk @ 0..=1)) => Ok(Code { texture: texture as u32, is_walkable: walk == 1 }),
+        _ => Err(sheet.wrong(cell.at, format!("{} is not a tile code", quoted(text)), help)),
+    }
+}
+
+fn read_map(sheet: &Sheet, range: Option<Rect>, artwork: &Artwork, reading: &mut Reading<'_>) -> Result<MapOnSheet> {
+    let rect = range.or_else(|| locate(sheet)).ok_or_else(|| {
         sheet.place().wrong("there are no tile codes here", "type codes like 0011: texture 1, which can be walked on")
     })?;
     sheet.pay_for_map(rect)?;
     let mut codes = vec![Code::default(); rect.area()];
     for cell in sheet.within(rect) {
-        let code = || {
-            let text = sheet.value(cell)?;
-            let help = "a code is a texture's number, then 1 if it can be walked on or 0 if not: 0121";
-            match whole_number(text).map(|code| (code as usize / 10, code % 10)) {
-                _ if text.is_empty() => Ok(Code::default()),
-                Some((texture, _)) if texture > 0 && artwork.texture(texture).is_none() => Err(sheet.wrong(
-                    cell.at,
-                    format!("the code {text} asks for texture {texture}, and nothing is drawn there on TEXTURES"),
-                    help,
-                )),
-                Some((texture, walk @ 0..=1)) => Ok(Code { texture: texture as u32, is_walkable: walk == 1 }),
-                _ => Err(sheet.wrong(cell.at, format!("{} is not a tile code", quoted(text)), help)),
-            }
-        };
         let (x, y) = rect.offset(cell.at);
-        codes[y * rect.width() + x] = reading.findings.keep(code()).unwrap_or_default();
+        codes[y * rect.width() + x] = reading.findings.keep(read_code(sheet, cell, artwork)).unwrap_or_default();
     }
     Ok(MapOnSheet { sheet: sheet.name().unwrap_or_default().to_owned(), rect, map: Map::new(rect.width(), codes) })
 }

@@ -1,155 +1,18 @@
 //! Settings: a flag beats the `CONFIG` sheet, which beats the default.
 
 pub mod needs;
+mod setting;
+mod stored;
 mod table;
 pub mod values;
 
 pub use needs::InputFormat;
+pub use setting::find;
+pub use stored::is_positional;
 pub use table::{DEFAULT_FPS, MOST_SCORE, SETTINGS, Setting, Settings};
 pub use values::{Command, InputKind, Up};
-
-use crate::book::table::Table;
-use crate::book::{At, Book, Sheet, number};
-use crate::engine::moves::{self, MOVES_HELP};
-use crate::problem::{Fault, Findings, Place, Problem, Result, quoted};
-
-pub const BUILT_IN_PALETTES: [&str; 4] = ["dungeon", "nes", "excel", "auto"];
-
-/// The setting of this name, however its words are joined.
-pub fn find(name: &str) -> Option<&'static Setting> {
-    let words: Vec<String> =
-        name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect();
-    let name = match &*words.join("-") {
-        "n" => "generations".to_owned(),
-        "field-of-view" => "fov".to_owned(),
-        "position" => "pos".to_owned(),
-        other => other.to_owned(),
-    };
-    SETTINGS.iter().find(|setting| setting.name == name)
-}
 
 /// A switch that was not set is off.
 pub fn on(switch: Option<bool>) -> bool {
     switch == Some(true)
-}
-
-impl Settings {
-    /// Sets one setting, from a flag or from the cell or line at `place`.
-    pub fn set(&mut self, setting: &'static Setting, text: &str, place: Option<Place>) -> Result<()> {
-        let name = setting.name;
-        let text = text.trim();
-        match place {
-            Some(place) => self.places.insert(name, place),
-            None => self.places.remove(name),
-        };
-        let names_file = name == "moves" && text.starts_with('@')
-            || name == "palette" && !BUILT_IN_PALETTES.contains(&&*text.to_lowercase());
-        if self.places.contains_key(name) && (names_file || name == "force") {
-            let cause = "a file that may come from a stranger cannot name another file or force anything";
-            return Err(self.wrong(name, cause, format!("remove it, and give --{name} on the command line")));
-        }
-        self.store(name, text).map_err(|cause| {
-            self.wrong(name, cause, if name == "moves" { MOVES_HELP.to_owned() } else { setting.help() })
-        })
-    }
-
-    /// A problem with a setting, blamed on its cell or on its flag.
-    pub fn wrong(&self, name: &str, cause: impl AsRef<str>, help: impl Into<String>) -> Problem {
-        match self.places.get(name) {
-            Some(place) => place.problem(Fault::Content, format!("{name}: {}", cause.as_ref()), help),
-            None => Problem::call(format!("--{name}: {}", cause.as_ref()), help),
-        }
-    }
-
-    /// What a workbook's `CONFIG` and `MOVES` sheets say.
-    pub fn of_book(book: &Book, findings: &mut Findings) -> Result<Self> {
-        let mut settings = Self::default();
-        if let Some(sheet) = book.find("MOVES")? {
-            settings.read_moves(sheet, findings)?;
-        }
-        match book.find("CONFIG")? {
-            Some(sheet) if is_positional(sheet) => {
-                settings.read_positional(sheet, findings);
-                settings.read_named(sheet, 10, findings);
-            }
-            Some(sheet) => settings.read_named(sheet, 0, findings),
-            None => {}
-        }
-        Ok(settings)
-    }
-
-    fn read_named(&mut self, sheet: &Sheet, first_row: u32, findings: &mut Findings) {
-        for row in sheet.rows().filter(|row| row[0].at.row >= first_row) {
-            let Some(name) = row.iter().find(|cell| cell.text != 0) else { continue };
-            let Some(value) = sheet.get(name.at.plus(0, 1)) else { continue };
-            let text = sheet.text(name);
-            let place = sheet.place().cell(value.at);
-            match (find(text), findings.keep(sheet.value(value)).unwrap_or_default()) {
-                (_, "") => {}
-                (Some(setting), value) => drop(findings.keep(self.set(setting, value, Some(place)))),
-                (None, value) if value.eq_ignore_ascii_case("value") => {}
-                (None, _) => {
-                    findings.note(format!("CONFIG!{}: {} is not a setting, so it is ignored", name.at, quoted(text)));
-                }
-            }
-        }
-    }
-
-    /// The `CONFIG` sheet of the older VBA workbooks.
-    fn read_positional(&mut self, sheet: &Sheet, findings: &mut Findings) {
-        let text = |row: u32| sheet.text_at(At::new(row - 1, 1));
-        let in_radians = number(text(6)).is_some_and(|fov| fov < 6.3);
-        let angle = |row| {
-            number(text(row)).map_or(0.0, |angle| if in_radians { angle.to_degrees() } else { angle }).to_string()
-        };
-        let given = [
-            (1, "size", format!("{}x{}", text(2), text(1))),
-            (3, "pos", format!("{};{}", text(3), text(4))),
-            (5, "heading", angle(5)),
-            (6, "fov", angle(6)),
-            (7, "sector-size", text(7).to_owned()),
-            (10, "level", text(10).to_owned()),
-        ];
-        for (row, name, value) in given.into_iter().filter(|(_, _, value)| !value.is_empty()) {
-            let place = sheet.place().cell(At::new(row - 1, 1));
-            find(name).and_then(|setting| findings.keep(self.set(setting, &value, Some(place))));
-        }
-        (self.wall_height, self.kind) = (Some(24.0), Some(InputKind::Segments));
-        findings.note(format!(
-            "CONFIG is read by position, as in the VBA workbooks, with angles in {}",
-            if in_radians { "radians" } else { "degrees" }
-        ));
-    }
-
-    fn read_moves(&mut self, sheet: &Sheet, findings: &mut Findings) -> Result<()> {
-        let mut all = vec![];
-        for row in Table::on(sheet, &["Action", "Amount"], 1)?.rows() {
-            let action = row
-                .value("Action")
-                .and_then(|text| moves::parse(text).map_err(|cause| row.wrong("Action", cause, MOVES_HELP)));
-            let Some(mut moves) = findings.keep(action) else { continue };
-            match moves.last_mut() {
-                Some(last) if row.has("Amount") => last.amount = findings.keep(row.number("Amount")),
-                Some(_) => {}
-                None => findings.report(row.wrong("Action", "this amount has no action", MOVES_HELP)),
-            }
-            findings
-                .keep(moves::check_length(&moves).map_err(|cause| row.wrong("Amount", cause, "give another amount")));
-            all.append(&mut moves);
-        }
-        let length = moves::check_length(&all).map_err(|cause| sheet.place().wrong(cause, "give fewer moves"));
-        self.moves = findings
-            .problems
-            .is_empty()
-            .then(|| findings.keep(length))
-            .flatten()
-            .map(|()| all)
-            .filter(|all| !all.is_empty());
-        Ok(())
-    }
-}
-
-/// Whether a `CONFIG` sheet is of the older kind, with no names.
-pub fn is_positional(sheet: &Sheet) -> bool {
-    (0..6).all(|row| number(sheet.text_at(At::new(row, 1))).is_some()) && find(sheet.text_at(At::default())).is_none()
 }

@@ -174,7 +174,8 @@ fn tree_depths(weights: &[u64], floor: u64) -> Vec<u32> {
     let mut heap: BinaryHeap<_> = used.map(|(symbol, &weight)| Reverse((weight.max(floor), symbol))).collect();
     let mut parents = vec![None; weights.len()];
     while let (Some(Reverse(one)), Some(Reverse(other))) = (heap.pop(), heap.pop()) {
-        (parents[one.1], parents[other.1]) = (Some(parents.len()), Some(parents.len()));
+        parents[one.1] = Some(parents.len());
+        parents[other.1] = Some(parents.len());
         heap.push(Reverse((one.0 + other.0, parents.len())));
         parents.push(None);
     }
@@ -221,7 +222,9 @@ impl<'a> BitWriter<'a> {
             pending = pending.wrapping_shr(count & 56);
             count &= 7;
         }
-        (self.pending, self.pending_count, self.at) = (pending, count, self.at + offset);
+        self.pending = pending;
+        self.pending_count = count;
+        self.at += offset;
     }
 
     #[cold]

@@ -45,7 +45,8 @@ fn rle(streaks: &[Streak], window: Window, rule: &str) -> String {
         put(streak.y - y, '$');
         put(streak.x - if streak.y > y { window.left } else { x }, 'b');
         put(streak.length, 'o');
-        (x, y) = (streak.x + streak.length, streak.y);
+        x = streak.x + streak.length;
+        y = streak.y;
     }
     put(1, '!');
     text + "\n"

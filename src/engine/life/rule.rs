@@ -81,8 +81,8 @@ impl Rule {
             return twos & !fours & (ones | level[1]);
         }
         let either = |choose: u64, no: u64, yes: u64| no ^ choose & (no ^ yes);
-        let spread = |set: u16, count: usize| 0u64.wrapping_sub(u64::from(set >> count & 1));
-        let at = |count| either(level[1], spread(self.birth, count), spread(self.survival, count));
+        let in_every_bit = |set: u16, count: usize| 0u64.wrapping_sub(u64::from(set >> count & 1));
+        let at = |count| either(level[1], in_every_bit(self.birth, count), in_every_bit(self.survival, count));
         let from =
             |count| either(twos, either(ones, at(count), at(count + 1)), either(ones, at(count + 2), at(count + 3)));
         either(fours & more_fours, either(fours ^ more_fours, from(0), from(4)), at(8))

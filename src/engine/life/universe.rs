@@ -287,7 +287,8 @@ fn step_open<const IS_LIFE: bool>(squares: &Squares, rule: Rule) -> Squares {
             let square = |down: i64| squares.get(&(row + down, col + across)).map_or(&[0; 64], |square| &**square);
             let mut tall = [0; 66];
             tall[1..65].copy_from_slice(square(0));
-            (tall[0], tall[65]) = (square(-1)[63], square(1)[0]);
+            tall[0] = square(-1)[63];
+            tall[65] = square(1)[0];
             tall
         });
         let line = |y: usize| with_neighbours(west[y], own[y], east[y]);

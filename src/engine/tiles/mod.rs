@@ -6,4 +6,4 @@ mod view;
 mod world;
 
 pub use state::{Tiles, WAYS};
-pub use world::{Code, Map, Role, Sprite, World};
+pub use world::{Code, Inks, Map, Role, Sprite, World};

@@ -1,7 +1,7 @@
 //! Drawing a tile world.
 
 use super::state::{TICKS_PER_TILE, Tiles, WAYS};
-use super::world::Role;
+use super::world::{Inks, Role};
 use crate::pixel::{Frame, font};
 
 impl Tiles {
@@ -29,8 +29,8 @@ impl Tiles {
         put(world.pose(self.facing), self.shown_pos());
         if world.has_hud && !self.taken.is_empty() {
             let text = format!("ITEMS {}", self.taken.len());
-            frame.fill_rect((0, 0), (font::width(&text) + 2, font::HEIGHT + 2), world.inks[0]);
-            font::draw(frame, &text, (1, 1), 1, world.inks[2]);
+            frame.fill_rect((0, 0), (font::width(&text) + 2, font::HEIGHT + 2), world.inks.black);
+            font::draw(frame, &text, (1, 1), 1, world.inks.gold);
         }
         if let Some(Role::Sign(text)) = self.sign.map(|number| &map.sprites[number as usize].role) {
             self.draw_text_box(frame, text);
@@ -53,7 +53,8 @@ impl Tiles {
     }
 
     fn draw_text_box(&self, frame: &mut Frame, text: &str) {
-        let ([black, white, _], width, height) = (self.world.inks, frame.width() as i64, frame.height() as i64);
+        let Inks { black, white, .. } = self.world.inks;
+        let (width, height) = (frame.width() as i64, frame.height() as i64);
         let scale = (width / 160).min(height / 120).max(1);
         let line_height = (font::HEIGHT + 2) * scale;
         let mut lines = font::wrapped(text, width / scale - 10);

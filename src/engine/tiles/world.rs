@@ -3,7 +3,7 @@
 use glam::IVec2;
 
 use crate::engine::PointMap;
-use crate::pixel::{Frame, Palette};
+use crate::pixel::{Frame, Palette, Ramp, Rgb, ramp};
 
 /// Sprites are filed by squares of this many tiles a side.
 const SQUARE_TILES: i64 = 16;
@@ -44,6 +44,21 @@ pub struct Map {
     near: PointMap<Vec<(u32, [i64; 2])>>,
 }
 
+/// The colours of signs and of the HUD.
+#[derive(Clone, Copy)]
+pub struct Inks {
+    pub black: u8,
+    pub white: u8,
+    pub gold: u8,
+}
+
+impl Inks {
+    pub fn of(palette: &Palette) -> Self {
+        let [black, white, gold] = [Rgb::BLACK, Rgb::WHITE, ramp(Ramp::Gold, 4)].map(|ink| palette.nearest(ink));
+        Self { black, white, gold }
+    }
+}
+
 pub struct World {
     pub maps: Vec<Map>,
     /// By number; none where nothing is drawn.
@@ -54,8 +69,7 @@ pub struct World {
     /// With none, the keys move only the camera.
     pub player: Option<(usize, Sprite)>,
     pub palette: Palette,
-    /// Black, white and gold.
-    pub inks: [u8; 3],
+    pub inks: Inks,
     pub camera: Option<[i64; 2]>,
     pub is_still: bool,
     pub is_whole: bool,

@@ -5,19 +5,24 @@ use std::collections::HashMap;
 use super::pattern::Pattern;
 use crate::book::{At, Block, Cell, Origin, Rect, Sheet};
 use crate::engine::life::universe::{Streak, Window};
-use crate::load::drawing::Drawing;
+use crate::load::drawing::{Drawing, MOST_BLOCKS};
 use crate::load::reading::{Reading, candidates, named_range};
 use crate::load::split_rows::split_rows;
 use crate::pixel::Rgb;
 use crate::problem::{Fault, Result};
 
 const DEFAULT_BOARD: Rect = Rect { first: At::B2, last: At::new(30, 30) };
+/// A smaller patch of paint is a heading or a key.
+const LEAST_PAINTED_SIDE: usize = 4;
+/// The share of its outline that a filled board has filled, which allows for a slip.
+const FILLED_ALL_ROUND: f64 = 0.95;
 
 /// A board as a pattern whose coordinates are its cells' addresses.
 pub fn read(reading: &mut Reading<'_>) -> Result<Pattern> {
     let book = reading.book;
     let settings = reading.settings;
     let sheets = candidates(book, settings, &["start"])?;
+    // A board is typed in single characters, and a longer text counts well against a sheet.
     let rank = |sheet: &&Sheet| {
         let drawing = Drawing::new(sheet, |_| false);
         let typed = sheet.cells().iter().filter(|cell| drawing.is_mark(cell) && cell.origin == Origin::Typed);
@@ -98,6 +103,37 @@ const UNMARKED: &str = "none is marked out, so it is B2:AE31, grown to hold ever
 /// The board's range, and what shows it.
 fn find(drawing: &Drawing<'_>, boxed: impl FnOnce() -> Option<Rect>) -> Result<(Rect, &'static str)> {
     let sheet = drawing.sheet;
+    if let Some(rect) = written_out(drawing)? {
+        return Ok((rect, "its dead cells are written out"));
+    }
+    let live = drawing.gathered(&drawing.blocks(|cell| is_live_mark(drawing, cell)));
+    let holds_live = |rect: &Rect| live.is_none_or(|live| rect.distance(live) == 0);
+    let is_painted_in = |rect: &Rect| {
+        let is_live = |cell: &&Cell| is_live_mark(drawing, cell);
+        sheet.within(*rect).filter_map(Cell::paint).count() > sheet.cells().iter().filter(is_live).count()
+    };
+    if let Some(rect) = boxed().filter(|rect| holds_live(rect) || is_painted_in(rect)) {
+        return Ok((rect, "a border runs round it"));
+    }
+    let painted = drawing.blocks(|cell| cell.fill.is_some() && !drawing.is_aside(cell) || is_live_mark(drawing, cell));
+    let is_board = |rect: &Rect| {
+        let is_unmarked_paint = |cell: &Cell| cell.fill.is_some() && !is_live_mark(drawing, cell);
+        rect.width().min(rect.height()) >= LEAST_PAINTED_SIDE
+            && drawing.outline_share(*rect, |cell| cell.fill.is_some()) > FILLED_ALL_ROUND
+            && sheet.within(*rect).any(is_unmarked_paint)
+    };
+    if let Some(rect) = painted.iter().take(MOST_BLOCKS).map(|block| block.rect).filter(holds_live).find(is_board) {
+        return Ok(inside_frame(drawing, rect)
+            .map_or((rect, "it is filled"), |inner| (inner, "a painted frame runs round it")));
+    }
+    let all = |test: &dyn Fn(&Cell) -> bool| near_cluster(drawing, test);
+    let drawn = all(&|cell| is_live_mark(drawing, cell)).or_else(|| all(&|cell| drawing.is_mark(cell)));
+    Ok((drawn.map_or(DEFAULT_BOARD, |drawn| drawn.union(DEFAULT_BOARD)), UNMARKED))
+}
+
+/// The one block of ones and zeros, or the like, if there is one.
+fn written_out(drawing: &Drawing<'_>) -> Result<Option<Rect>> {
+    let sheet = drawing.sheet;
     let mut filled = drawing
         .blocks(|cell| drawing.has_value(cell) && !sheet.text(cell).is_empty() || cell.origin == Origin::NoResult);
     filled.sort_by_key(|block| block.rect.first);
@@ -113,6 +149,7 @@ fn find(drawing: &Drawing<'_>, boxed: impl FnOnce() -> Option<Rect>) -> Result<(
         }
         is_part
     });
+    // A board that is written out is mostly full, has dead cells, and is no mere fraction of another.
     let has_zero = |rect: Rect| sheet.within(rect).any(|cell| drawing.has_value(cell) && !is_live_mark(drawing, cell));
     filled.retain(|block| block.marks * 2 > block.rect.area() && block.marks >= 3 && has_zero(block.rect));
     let most = filled.iter().map(|block| block.marks).max().unwrap_or(0);
@@ -122,41 +159,12 @@ fn find(drawing: &Drawing<'_>, boxed: impl FnOnce() -> Option<Rect>) -> Result<(
     if filled.iter().any(|block| is_typed(block.rect)) {
         filled.retain(|block| is_typed(block.rect));
     }
-    match filled[..] {
-        [] => {}
-        [block] => return Ok((block.rect, "its dead cells are written out")),
-        [one, other, ..] => {
-            let cause = format!("there are {} boards here, such as {} and {}", filled.len(), one.rect, other.rect);
-            return Err(sheet.place().cell(other.rect.first).problem(
-                Fault::Ambiguous,
-                cause,
-                format!("choose one, like this: --range {}", one.rect),
-            ));
-        }
+    if let [one, other, ..] = filled[..] {
+        let cause = format!("there are {} boards here, such as {} and {}", filled.len(), one.rect, other.rect);
+        let help = format!("choose one, like this: --range {}", one.rect);
+        return Err(sheet.place().cell(other.rect.first).problem(Fault::Ambiguous, cause, help));
     }
-    let live = drawing.gathered(&drawing.blocks(|cell| is_live_mark(drawing, cell)));
-    let holds_live = |rect: &Rect| live.is_none_or(|live| rect.distance(live) == 0);
-    let is_painted_in = |rect: &Rect| {
-        let is_live = |cell: &&Cell| is_live_mark(drawing, cell);
-        sheet.within(*rect).filter_map(Cell::paint).count() > sheet.cells().iter().filter(is_live).count()
-    };
-    if let Some(rect) = boxed().filter(|rect| holds_live(rect) || is_painted_in(rect)) {
-        return Ok((rect, "a border runs round it"));
-    }
-    let painted = drawing.blocks(|cell| cell.fill.is_some() && !drawing.is_aside(cell) || is_live_mark(drawing, cell));
-    let is_board = |rect: &Rect| {
-        let is_unmarked_paint = |cell: &Cell| cell.fill.is_some() && !is_live_mark(drawing, cell);
-        rect.width().min(rect.height()) >= 4
-            && drawing.outline_share(*rect, |cell| cell.fill.is_some()) > 0.95
-            && sheet.within(*rect).any(is_unmarked_paint)
-    };
-    if let Some(rect) = painted.iter().take(64).map(|block| block.rect).filter(holds_live).find(is_board) {
-        return Ok(inside_frame(drawing, rect)
-            .map_or((rect, "it is filled"), |inner| (inner, "a painted frame runs round it")));
-    }
-    let all = |test: &dyn Fn(&Cell) -> bool| near_cluster(drawing, test);
-    let drawn = all(&|cell| is_live_mark(drawing, cell)).or_else(|| all(&|cell| drawing.is_mark(cell)));
-    Ok((drawn.map_or(DEFAULT_BOARD, |drawn| drawn.union(DEFAULT_BOARD)), UNMARKED))
+    Ok(filled.first().map(|block| block.rect))
 }
 
 /// The range of the cells that pass `test`, without any so far away that no board could reach them.
@@ -178,7 +186,7 @@ fn inside_frame(drawing: &Drawing<'_>, rect: Rect) -> Option<Rect> {
         .then_some(inner)
 }
 
-/// The paint, or the lack of it, that most of a range has.
+/// The commonest paint of a range, unless a quarter of it has none.
 fn background(sheet: &Sheet, rect: Rect) -> Option<Rgb> {
     let mut counts: HashMap<Rgb, usize> = HashMap::new();
     for paint in sheet.within(rect).filter_map(Cell::paint) {

@@ -148,7 +148,8 @@ impl Pattern {
             let text = line.text.trim_start();
             if let Some(comment) = text.strip_prefix('#') {
                 if let Some((_, place)) = comment.strip_prefix("CXRLE").and_then(|rest| rest.split_once("Pos=")) {
-                    (corner, self.is_placed) = (line.point(place.split(' ').next().unwrap_or_default())?, true);
+                    corner = line.point(place.split(' ').next().unwrap_or_default())?;
+                    self.is_placed = true;
                 } else if let Some(rule) = comment.strip_prefix("r ") {
                     self.set_rule(rule, has_rule, &line)?;
                 }
@@ -230,7 +231,8 @@ impl Pattern {
                         }
                     }
                 }
-                (y, width) = (y + 1, width.max(line.text.len() as i64));
+                y += 1;
+                width = width.max(line.text.len() as i64);
             }
         }
         self.declared = (format == Format::Cells && width > 0).then_some(Window { left: 0, top: 0, width, height: y });

@@ -116,10 +116,14 @@ fn bounded(
     let mut area = around_middle;
     let mut home = around_middle;
     if surface.width == 0 {
-        (area.left, home.left, home.width) = (around_own.left, own.left, own.width);
+        area.left = around_own.left;
+        home.left = own.left;
+        home.width = own.width;
     }
     if surface.height == 0 {
-        (area.top, home.top, home.height) = (around_own.top, own.top, own.height);
+        area.top = around_own.top;
+        home.top = own.top;
+        home.height = own.height;
     }
     Ok((Universe::bounded(area, [surface.width, surface.height].map(|side| surface.wraps && side > 0)), home))
 }

@@ -83,10 +83,12 @@ impl Grid {
                         return beside;
                     }
                 }
-                (x, gap_x) = (x + step_x, gap_x + 1.0);
+                x += step_x;
+                gap_x += 1.0;
                 depth_x = gap_x * per_cell.x;
             } else {
-                (y, gap_y) = (y + step_y, gap_y + 1.0);
+                y += step_y;
+                gap_y += 1.0;
                 depth_y = gap_y * per_cell.y;
             }
             if let Some(hit) = self.hit(self.index(x, y)?, from, ray, depth, is_x_line, doors) {

@@ -48,7 +48,8 @@ pub fn clip(
     for axis in 0..2 {
         if along[axis] != 0.0 {
             let (one, other) = ((low[axis] - from[axis]) / along[axis], (high[axis] - from[axis]) / along[axis]);
-            (enter, leave) = (enter.max(one.min(other)), leave.min(one.max(other)));
+            enter = enter.max(one.min(other));
+            leave = leave.min(one.max(other));
         } else if from[axis] < low[axis] || from[axis] > high[axis] {
             return None;
         }
@@ -193,9 +194,13 @@ impl Sectors {
                     Sector::Empty(_) => {}
                 }
                 if exit.x < exit.y || pace.y == 0.0 {
-                    (depth, col, exit.x) = (exit.x, col.wrapping_add_signed(step_x), exit.x + per_sector.x);
+                    depth = exit.x;
+                    col = col.wrapping_add_signed(step_x);
+                    exit.x += per_sector.x;
                 } else {
-                    (depth, row, exit.y) = (exit.y, row.wrapping_add_signed(step_y), exit.y + per_sector.y);
+                    depth = exit.y;
+                    row = row.wrapping_add_signed(step_y);
+                    exit.y += per_sector.y;
                 }
                 if nearest < depth {
                     break;

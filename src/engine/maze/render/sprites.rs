@@ -38,6 +38,15 @@ pub struct Placed {
     pub lift: f64,
 }
 
+struct InView {
+    key: (u64, usize),
+    depth: f64,
+    /// Its middle column, and the cells along its side.
+    middle: f64,
+    size: f64,
+    placed: Placed,
+}
+
 /// Draws far to near, and gives how many showed. `depths` are those of the walls; none shows sprites through them.
 #[inline(always)]
 pub fn draw(
@@ -54,19 +63,15 @@ pub fn draw(
     let in_view = placed.enumerate().filter_map(|(order, placed)| {
         let (depth, middle) = camera.project(placed.pos).filter(|seen| seen.0 < farthest)?;
         let size = camera.rows_at(depth);
-        (middle + size / 2.0 > 0.0 && middle - size / 2.0 < width as f64).then_some((
-            sort_key(depth, order),
-            depth,
-            middle,
-            size,
-            placed,
-        ))
+        let is_on_frame = middle + size / 2.0 > 0.0 && middle - size / 2.0 < width as f64;
+        is_on_frame.then_some(InView { key: sort_key(depth, order), depth, middle, size, placed })
     });
-    let mut in_view: Vec<_> = in_view.collect();
-    in_view.sort_unstable_by_key(|seen| std::cmp::Reverse(seen.0));
+    let mut in_view: Vec<InView> = in_view.collect();
+    in_view.sort_unstable_by_key(|seen| std::cmp::Reverse(seen.key));
+    // The columns of one sprite that no wall hides, each with its column of texels.
     let mut shown: Vec<(u32, u32)> = Vec::with_capacity(width);
     let mut drawn = 0;
-    for (_, depth, middle, size, placed) in in_view {
+    for InView { depth, middle, size, placed, .. } in in_view {
         let Sprite { picture, painted } = &sprites[placed.sprite];
         let side = picture.width();
         let left = middle - size / 2.0;
@@ -106,6 +111,7 @@ pub fn draw(
 
 /// Depths that differ only by rounding count as equal, and then the earlier thing is in front.
 fn sort_key(depth: f64, order: usize) -> (u64, usize) {
+    // The odd offset keeps the edges of the steps away from the round depths that maps have.
     ((depth * DEPTH_STEPS + 0.37) as u64, order)
 }
 

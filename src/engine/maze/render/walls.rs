@@ -72,7 +72,8 @@ fn cast(
     atlas: &Atlas,
 ) -> f64 {
     let ray = camera.ray(slope);
-    (columns.ray_x[lane], columns.ray_y[lane]) = (ray.x as f32, ray.y as f32);
+    columns.ray_x[lane] = ray.x as f32;
+    columns.ray_y[lane] = ray.y as f32;
     let Some(hit) = walls.cast(camera.pos, ray, doors) else { return f64::INFINITY };
     let rows = camera.rows_at(hit.depth);
     let copy = atlas.copies[atlas.copy_for(rows)];
@@ -83,8 +84,9 @@ fn cast(
     (columns.top[lane], columns.end[lane]) = covered((camera.height - rows) / 2.0, rows, camera.height);
     columns.start[lane] =
         atlas.start(FIRST_WALL + usize::from(hit.surface), level) + copy.start + (across << copy.power);
-    (columns.mask[lane], columns.horizon[lane], columns.pace[lane]) =
-        (mask, side as f32 / 2.0 + FLOORING, (side / rows) as f32);
+    columns.mask[lane] = mask;
+    columns.horizon[lane] = side as f32 / 2.0 + FLOORING;
+    columns.pace[lane] = (side / rows) as f32;
     hit.depth
 }
 

@@ -64,7 +64,8 @@ impl Routes {
         routes.back.insert(first, Some(first));
         let mut waiting = std::collections::VecDeque::from([first]);
         while let Some(point) = waiting.pop_front() {
-            (routes.last, routes.found_goal) = (point, is_goal(lattice.pos(point)));
+            routes.last = point;
+            routes.found_goal = is_goal(lattice.pos(point));
             if routes.found_goal || routes.back.len() >= most {
                 return routes;
             }

@@ -1,7 +1,7 @@
 //! Finding the range that a map is in.
 
 use crate::book::{Block, Cell, Origin, Rect, Sheet, number};
-use crate::load::drawing::{Drawing, is_map_word};
+use crate::load::drawing::{Drawing, MOST_BLOCKS, is_map_word};
 use crate::load::split_rows::split_rows;
 use crate::problem::{Fault, Result};
 
@@ -9,8 +9,6 @@ use crate::problem::{Fault, Result};
 const WALLED: f64 = 0.75;
 /// A wall, a cell of floor and a wall.
 const LEAST_SIDE: usize = 3;
-/// Only so many of the largest blocks are weighed, so that a sheet of specks is quick.
-const MOST_BLOCKS: usize = 64;
 /// So many cells in a row are a wall; Life seldom has them.
 const LEAST_LINE: usize = 4;
 /// A large board is judged by about so many of its live cells.

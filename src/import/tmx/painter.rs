@@ -1,180 +1,41 @@
-//! A Tiled map. It is painted whole, as Tiled paints it, and then cut into tiles, which bakes in layers and flips.
+//! Painting a map's layers, one over another.
 
-use std::cell::RefCell;
 use std::collections::HashMap;
-use std::io::Cursor;
-use std::path::{Component, Path, PathBuf};
+use std::path::PathBuf;
 
 use image::{Pixel, Rgba, RgbaImage, imageops};
-use tiled::{Layer, LayerType, Orientation, PropertyValue};
+use tiled::{Layer, LayerType, PropertyValue};
 
-use super::picture;
-use crate::book::archive::Bytes;
-use crate::book::{Allowance, Cost, xml};
-use crate::files::{Files, SharedFiles, folder_of};
-use crate::guard::guarded;
-use crate::limits;
-use crate::pixel::Picture;
+use super::companions::Companions;
+use crate::book::{Allowance, Cost};
+use crate::import::picture;
 use crate::problem::{Findings, Place, Problem, Result, quoted};
 
-/// A map of numbered textures.
-pub struct TileMap {
-    pub width: usize,
-    /// For each cell, its texture from 1 (0 where nothing is drawn), and whether it can be walked on.
-    pub cells: Vec<(usize, bool)>,
-    pub textures: Vec<Picture>,
-}
+/// An object is scaled in memory, so its size has a bound.
+const LARGEST_OBJECT: f32 = 4096.0;
 
-pub fn is_tmx(text: &str) -> bool {
-    text.trim_start().starts_with('<') && text.lines().take(5).any(|line| line.contains("<map "))
-}
-
-fn unsupported(place: &Place, what: impl std::fmt::Display, remedy: &str) -> Problem {
+pub fn unsupported(place: &Place, what: impl std::fmt::Display, remedy: &str) -> Problem {
     place.wrong(format!("{what}, which we cannot show"), remedy)
 }
 
-/// Judges the map by its own words, before a reader spends memory on what they claim.
-fn check_header(text: &str, place: &Place) -> Result<()> {
-    let document = xml::parse(text, place)?;
-    let sized = document.descendants().filter(|node| ["map", "layer"].contains(&node.tag_name().name()));
-    let side = |node, name| xml::parsed::<usize>(node, name).unwrap_or(1);
-    let tile = side(document.root_element(), "tilewidth");
-    if tile > 256
-        || sized.into_iter().any(|node| {
-            side(node, "width").saturating_mul(side(node, "height")).saturating_mul(tile * tile) > limits::CELLS
-                || side(node, "width") > 16_000
-        })
-    {
-        return Err(place.too_large(
-            "the size of the map",
-            format!("{} pixels, in tiles of up to 256", limits::CELLS),
-            "split the map in Tiled",
-        ));
-    }
-    let tiles = |node| side(node, "width").saturating_mul(side(node, "height")) as u64;
-    let layers = document.descendants().filter(|node| node.has_tag_name("layer"));
-    let in_layers = layers.map(tiles).fold(0, u64::saturating_add);
-    let allowance = Allowance::for_file(text.len());
-    allowance
-        .check(tiles(document.root_element()), limits::MAP_TILES_PER_BYTE, "tiles")
-        .and_then(|()| allowance.check(in_layers, limits::IMPLIED_CELLS_PER_BYTE, "tiles"))
-        .map_err(|excess| excess.at(place, "the size of the map and its layers", "split the map in Tiled"))?;
-    match document.descendants().any(|node| xml::attribute(node, "compression") == Some("zstd")) {
-        true => Err(place.wrong(
-            "the layers are packed with zstd, which we do not read",
-            "set the tile layer format to CSV in the map's properties",
-        )),
-        false => Ok(()),
-    }
-}
-
-pub fn read(text: &str, path: &Path, files: &SharedFiles, findings: &mut Findings) -> Result<TileMap> {
-    let place = Place::file(path);
-    check_header(text, &place)?;
-    let companions = Companions { files: &**files, folder: folder_of(path), outsiders: RefCell::default() };
-    let reader = |wanted: &Path| {
-        let text = if wanted == path {
-            text.to_owned()
-        } else {
-            String::from_utf8_lossy(&companions.read(wanted)?).into_owned()
-        };
-        // The reader insists on a tile count, which old files lack, and sets memory aside for it. We need none.
-        Ok::<_, Problem>(Cursor::new(
-            text.replace(" tilecount=", " unused=").replace("<tileset ", "<tileset tilecount=\"0\" "),
-        ))
-    };
-    let map = guarded(|| tiled::Loader::with_reader(reader).load_tmx_map(path));
-    let map = map.map_err(|error| {
-        place.wrong(
-            format!("cannot read the map: {error}"),
-            "keep its tile sets beside it, and save it again from Tiled",
-        )
-    })?;
-    match map.orientation {
-        Orientation::Orthogonal if map.infinite() => {
-            return Err(unsupported(&place, "this is an infinite map", "turn off Infinite in the map's properties"));
-        }
-        Orientation::Orthogonal
-            if map.tile_width != map.tile_height || map.tile_width * map.width * map.height == 0 =>
-        {
-            return Err(unsupported(&place, "this map's tiles are not square", "use tiles as wide as they are high"));
-        }
-        Orientation::Orthogonal => {}
-        other => {
-            return Err(unsupported(
-                &place,
-                format!("this map is {}", format!("{other:?}").to_lowercase()),
-                "use an orthogonal map",
-            ));
-        }
-    }
-    let size = map.tile_width;
-    let width = map.width as usize;
-    let height = map.height as usize;
+/// The whole map's picture, and whether each of its tiles blocks the way.
+pub fn paint(
+    map: &tiled::Map,
+    companions: &Companions<'_>,
+    allowance: Allowance,
+    place: &Place,
+    findings: &mut Findings,
+) -> Result<(RgbaImage, Vec<bool>)> {
     let background =
         map.background_color.map_or([0; 4], |colour| [colour.red, colour.green, colour.blue, colour.alpha]);
-    let canvas = RgbaImage::from_pixel(map.width * size, map.height * size, Rgba(background));
-    let mut painter = Painter {
-        map: &map,
-        place: &place,
-        companions: &companions,
-        canvas,
-        images: HashMap::new(),
-        is_blocked: vec![false; width * height],
-        allowance: Allowance::for_file(text.len()),
-        findings,
-    };
-    map.layers().try_for_each(|layer| painter.layer(layer, Manner { offset: [0.0; 2], tint: [1.0; 4] }))?;
-    for outsider in companions.outsiders.take() {
-        painter.findings.note(format!("the map uses {}, which is outside its folder", outsider.display()));
+    let canvas = RgbaImage::from_pixel(map.width * map.tile_width, map.height * map.tile_width, Rgba(background));
+    let is_blocked = vec![false; map.width as usize * map.height as usize];
+    let mut painter =
+        Painter { map, place, companions, canvas, images: HashMap::new(), is_blocked, allowance, findings };
+    for layer in map.layers() {
+        painter.layer(layer, Manner { offset: [0.0; 2], tint: [1.0; 4] })?;
     }
-
-    let whole = Picture::from_rgba(width * size as usize, height * size as usize, &painter.canvas);
-    let size = size as usize;
-    let mut result = TileMap { width, cells: vec![], textures: vec![] };
-    let mut numbers = HashMap::new();
-    for (index, &is_blocked) in painter.is_blocked.iter().enumerate() {
-        let tile = whole.cropped((index % width * size, index / width * size), size, size);
-        let is_drawn = tile.pixels().iter().any(Option::is_some);
-        let number = *numbers.entry(tile).or_insert_with_key(|tile| {
-            result.textures.extend(is_drawn.then(|| tile.clone()));
-            if is_drawn { result.textures.len() } else { 0 }
-        });
-        result.cells.push((number, !is_blocked));
-    }
-    match result.textures.len() {
-        0 => Err(place.wrong("the map is empty", "draw on a visible tile layer")),
-        count if count > limits::TEXTURES || count * size * size > limits::TEXTURE_CELLS => Err(place.too_large(
-            "the number of different tiles",
-            format!("{} pixels", limits::TEXTURE_CELLS),
-            "split the map in Tiled",
-        )),
-        _ => Ok(result),
-    }
-}
-
-/// The files that a map names. It may come from a stranger, and what they hold ends up in the result.
-struct Companions<'a> {
-    files: &'a dyn Files,
-    folder: &'a Path,
-    /// Those that were read from outside the map's folder.
-    outsiders: RefCell<Vec<PathBuf>>,
-}
-
-impl Companions<'_> {
-    fn read(&self, path: &Path) -> Result<Bytes> {
-        // On Windows, merely looking at such a path calls that machine and gives it the user's name.
-        let is_on_another_machine = matches!(path.components().next(), Some(Component::Prefix(start))
-            if !matches!(start.kind(), std::path::Prefix::Disk(_)) && !self.folder.starts_with(start.as_os_str()));
-        if is_on_another_machine {
-            let cause = "this file is on another machine, or is a device";
-            return Err(Place::file(path).wrong(cause, "copy it beside the map, and mend the map in Tiled"));
-        }
-        if self.files.is_outside(path, self.folder) {
-            self.outsiders.borrow_mut().push(path.to_owned());
-        }
-        self.files.read_companion(path)
-    }
+    Ok((painter.canvas, painter.is_blocked))
 }
 
 /// What a layer and the groups round it do to its pictures.
@@ -263,7 +124,7 @@ impl Painter<'_> {
             self.findings.note("objects that are only shapes or text are left out");
             return Ok(());
         };
-        if object.rotation != 0.0 || width.max(height) > 4096.0 {
+        if object.rotation != 0.0 || width.max(height) > LARGEST_OBJECT {
             return Err(unsupported(
                 self.place,
                 format!("the object {} is rotated or huge", object.id()),

@@ -1,0 +1,31 @@
+//! The files that a map names. It may come from a stranger, and what they hold ends up in the result.
+
+use std::cell::RefCell;
+use std::path::{Component, Path, PathBuf};
+
+use crate::book::archive::Bytes;
+use crate::files::Files;
+use crate::problem::{Place, Result};
+
+pub struct Companions<'a> {
+    pub files: &'a dyn Files,
+    pub folder: &'a Path,
+    /// Those that were read from outside the map's folder.
+    pub outsiders: RefCell<Vec<PathBuf>>,
+}
+
+impl Companions<'_> {
+    pub fn read(&self, path: &Path) -> Result<Bytes> {
+        // On Windows, merely looking at such a path calls that machine and gives it the user's name.
+        let is_on_another_machine = matches!(path.components().next(), Some(Component::Prefix(start))
+            if !matches!(start.kind(), std::path::Prefix::Disk(_)) && !self.folder.starts_with(start.as_os_str()));
+        if is_on_another_machine {
+            let cause = "this file is on another machine, or is a device";
+            return Err(Place::file(path).wrong(cause, "copy it beside the map, and mend the map in Tiled"));
+        }
+        if self.files.is_outside(path, self.folder) {
+            self.outsiders.borrow_mut().push(path.to_owned());
+        }
+        self.files.read_companion(path)
+    }
+}

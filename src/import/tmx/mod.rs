@@ -1,0 +1,7 @@
+//! A Tiled map. It is painted whole, as Tiled paints it, and then cut into tiles, which bakes in layers and flips.
+
+mod companions;
+mod map;
+mod painter;
+
+pub use map::{TileMap, is_tmx, read};
