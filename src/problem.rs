@@ -83,6 +83,7 @@ impl Place {
 
     pub fn unwritable(&self, error: &io::Error) -> Problem {
         let (cause, help) = match error.kind() {
+            _ if self.file.is_none() => (format!("cannot write the output: {error}"), "check what it is written to"),
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
                 ("the disk is full; this file was left as it was".into(), "free some space, or write to another disk")
             }

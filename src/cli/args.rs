@@ -195,9 +195,6 @@ impl<'a> Call<'a> {
 
     fn piped_output(&self, format: &str) -> Result<Output<'static>> {
         let output = Output::stream(std::io::stdout(), format)?;
-        if self.has("watch") {
-            return Err(Problem::call("--watch: standard output holds one file", "give -o a file's name"));
-        }
         if std::io::stdout().is_terminal() && !matches!(output.medium, Medium::Rle) {
             let cause = format!("--format: the bytes of a {format} file would garble the terminal");
             return Err(Problem::call(cause, "pipe them to a program, or give -o a file's name"));

@@ -15,7 +15,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use crate::job::check::Check;
 use crate::job::{Job, idle};
 use crate::load::{Fact, Summary};
-use crate::problem::{Fault, Findings, Place, Result, printable};
+use crate::problem::{Fault, Findings, Place, Problem, Result, printable};
 use crate::settings::{self, Command, InputKind};
 use args::Call;
 
@@ -131,6 +131,9 @@ fn dispatch(call: &Call<'_>) -> Result<ExitCode> {
         (Command::Check, false) => return check(call),
         (Command::Check, true) => watch::repeat(&call.job, || check(call).map(|_| PathBuf::new()))?,
         (_, false) => drop(write(call, call.has("open"))?),
+        (_, true) if call.is_piped() => {
+            return Err(Problem::call("--watch: standard output holds one file", "give -o a file's name"));
+        }
         (_, true) => {
             let mut opens = call.has("open");
             watch::repeat(&call.job, || write(call, opens).inspect(|_| opens = false))?;
@@ -205,7 +208,7 @@ fn check(call: &Call<'_>) -> Result<ExitCode> {
     } else {
         report::check_as_text(&check);
     }
-    Ok(match check.findings.problems.first().map(crate::problem::Problem::fault) {
+    Ok(match check.findings.problems.first().map(Problem::fault) {
         None => ExitCode::SUCCESS,
         Some(Fault::Call) => ExitCode::from(2),
         Some(_) => ExitCode::FAILURE,

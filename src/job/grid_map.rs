@@ -1,16 +1,19 @@
 //! A map that a program builds.
 
+use rust_xlsxwriter::Workbook;
+
 use super::call::Job;
 use crate::book::{At, Rect};
 use crate::engine::maze::Letter;
 use crate::engine::maze::art::walls::WALLS;
 use crate::engine::maze::level::Kind;
 use crate::pixel::Size;
-use crate::problem::{Problem, Result, quoted};
+use crate::problem::{Place, Problem, Result, quoted};
+use crate::sink::xlsx::ordinary::{self, Written};
 
-const FLOOR: &str = "0";
+const FLOOR: &str = "";
 /// What messages call the map.
-const NAME: &str = "map.csv";
+const NAME: &str = "map";
 
 /// A map of square cells, built in code.
 ///
@@ -45,35 +48,63 @@ impl GridMap {
     }
 
     /// Fills a cell, counted from 0,0 at the top left. `what` is `floor`, `wall`, a built-in wall from `1` to `9`,
-    /// `start`, `door`, `exit`, `medkit`, `ammo`, `shotgun`, `barrel`, `imp` or `zombie`.
+    /// `start`, `door`, `exit`, `medkit`, `ammo`, `shotgun`, `barrel`, `imp` or `zombie`. A second `start` moves the first.
     ///
     /// Fails for any other word, and for a cell that is off the map.
     pub fn put(&mut self, x: usize, y: usize, what: &str) -> Result<&mut Self> {
         if x >= self.size.width() || y >= self.size.height() {
             return Err(Problem::call(format!("{x},{y} is off a map of {}", self.size), "count cells from 0"));
         }
-        let symbol = match Kind::of_word(what) {
-            Some(Kind::Floor) => Some(FLOOR),
+        let kind = Kind::of_word(what);
+        let symbol = match kind {
             Some(Kind::Wall) => Some(WALL_SYMBOLS[0]),
-            Some(kind @ Kind::Monster(_)) => Some(kind.name()),
-            Some(kind) => Letter::all().find(|letter| letter.kind == kind).map(|letter| letter.text),
+            Some(kind) => symbol_of(kind),
             None => WALL_SYMBOLS.into_iter().find(|&symbol| symbol == what),
         };
         let Some(symbol) = symbol else {
             let help = "give floor, wall, 1 to 9, start, door, exit, an item, a barrel or a monster";
             return Err(Problem::call(format!("a map cannot hold {}", quoted(what)), help));
         };
+        if kind == Some(Kind::Start)
+            && let Some(earlier) = self.symbols.iter_mut().find(|own| **own == symbol)
+        {
+            *earlier = FLOOR;
+        }
         self.symbols[y * self.size.width() + x] = symbol;
         Ok(self)
     }
 
     /// An `export` of the map as it is now. Give it settings, and then write it or start a [`session`](Job::session).
+    ///
+    /// The job fails if the map has no wall, or nowhere to stand. Its messages name cell 0,0 as `MAP!A1`.
     pub fn job(&self) -> Job {
-        let rows: Vec<String> = self.symbols.chunks(self.size.width()).map(|row| row.join(",")).collect();
+        let workbook = ordinary::draft_bytes(|workbook| self.write(workbook), &Place::default());
         let range = Rect::sized(At::default(), self.size.width(), self.size.height());
-        let job = Job::export(NAME).with_file(NAME, format!("sep=,\n{}\n", rows.join("\n")));
-        // With these, nothing is left to guess.
-        let told = job.set("as", "grid").and_then(|job| job.set("range", range)?.set("floor", FLOOR));
-        told.expect("any size of frame is a range")
+        let job = Job::export(NAME).with_file(NAME, workbook.expect("any size of frame fits on a sheet").to_vec());
+        job.set("as", "grid").and_then(|job| job.set("range", range)).expect("both are settings")
+    }
+
+    /// The map, and a legend of every symbol, so that nothing is left to guess.
+    fn write(&self, workbook: &mut Workbook) -> Written {
+        let sheet = workbook.add_worksheet().set_name("MAP")?;
+        for (row, symbols) in (0..).zip(self.symbols.chunks(self.size.width())) {
+            sheet.write_row(row, 0, symbols.iter().copied())?;
+        }
+        let walls = WALL_SYMBOLS.into_iter().map(|symbol| (symbol, Kind::Wall));
+        let others = Kind::all().filter(|&kind| kind != Kind::Floor).filter_map(|kind| Some((symbol_of(kind)?, kind)));
+        let legend = workbook.add_worksheet().set_name("LEGEND")?.write_row(0, 0, ["Symbol", "Kind"])?;
+        for (row, (symbol, kind)) in (1..).zip(walls.chain(others)) {
+            legend.write_row(row, 0, [symbol, kind.name()])?;
+        }
+        Ok(())
+    }
+}
+
+/// None for a wall, which has several, and for scenery, which needs a picture.
+fn symbol_of(kind: Kind) -> Option<&'static str> {
+    match kind {
+        Kind::Floor => Some(FLOOR),
+        Kind::Monster(_) => Some(kind.name()),
+        _ => Letter::all().find(|letter| letter.kind == kind).map(|letter| letter.text),
     }
 }

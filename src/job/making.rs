@@ -64,7 +64,10 @@ pub fn make(job: &Job, output: &Output<'_>, findings: &mut Findings) -> Result<S
 
 /// Writes a workbook that replaces nothing, short of `--force`.
 fn write_new(pages: Pages, output: &Output<'_>) -> Result<String> {
-    if !output.is_one_workbook() || output.is_into {
+    if output.is_into {
+        return Err(Problem::call("a starter cannot be added to a workbook", "write it as a new one"));
+    }
+    if !output.is_one_workbook() {
         return Err(Output::not_one_workbook());
     }
     // Whether it is ours does not matter here, since any file that is there is refused.

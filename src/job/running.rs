@@ -37,6 +37,12 @@ impl Job {
     ///
     /// Fails if the input is wrong, or if the job makes a workbook and not frames.
     pub fn film(&self) -> Result<Film> {
+        if !self.command.makes_frames() {
+            return Err(Problem::call(
+                format!("{} makes a workbook, not frames", self.command),
+                "save the job instead",
+            ));
+        }
         let mut findings = Findings::default();
         let mut summary = Summary::default();
         let (loaded, settings) = self.load(&mut findings, &mut summary)?;
@@ -91,11 +97,7 @@ impl Job {
         input: &Summary,
         findings: &mut Findings,
     ) -> Result<Film> {
-        let command = self.command;
-        if !command.makes_frames() {
-            return Err(Problem::call(format!("{command} makes a workbook, not frames"), "save the job instead"));
-        }
-        if command == Command::Life && input.kind != Some(InputKind::Life) {
+        if self.command == Command::Life && input.kind != Some(InputKind::Life) {
             return Err(request.settings.wrong("as", "life runs only Life boards", "leave it out, or use export"));
         }
         loaded.film(request, findings)

@@ -26,11 +26,17 @@ pub struct Session {
 }
 
 impl Job {
-    /// Reads the input, and starts a game on it. The settings that say how to move are not used.
+    /// Starts a game on the input, or on the starter. The settings that say how to move are not used.
     ///
     /// Fails if the input is wrong, or is a picture.
     pub fn session(&self) -> Result<Session> {
-        Session::start(self.clone(), &mut Findings::default())
+        let mut job = self.clone();
+        if self.command == Command::New {
+            let mut starter = vec![];
+            self.write_to(&mut starter, "xlsx")?;
+            job = job.with_file(&self.input, starter);
+        }
+        Session::start(job, &mut Findings::default())
     }
 
     /// A game as `play` starts it: with the HUD, and with `fresh_seed` unless something gives a seed.
@@ -72,6 +78,7 @@ impl Session {
     }
 
     /// Presses a key as in `sheetcast play`. It takes effect over the next ticks, and an unknown one does nothing.
+    /// So that a held key does not pile up, a key that is already waiting is dropped, unless `turns` is set.
     pub fn press(&mut self, key: char) {
         self.live.press(key.to_ascii_lowercase());
     }

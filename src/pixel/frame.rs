@@ -135,6 +135,15 @@ impl Frame {
         self.size
     }
 
+    /// Makes transparent the cells whose numbers a palette of so many `colours` lacks.
+    pub(crate) fn clear_past(&mut self, colours: usize) {
+        if colours < COLOURS {
+            for cell in &mut self.pixels {
+                *cell = if *cell > colours as u8 { 0 } else { *cell };
+            }
+        }
+    }
+
     pub(crate) fn pixels_mut(&mut self) -> &mut [u8] {
         &mut self.pixels
     }

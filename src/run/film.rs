@@ -128,8 +128,9 @@ impl Film {
     ) -> Result<()> {
         let Self { spec, numbers, shots, is_flipbook, pages, .. } = self;
         let size = spec.size;
+        let colours = spec.palette.colours().len();
         let mut sink = sinks::start(output, spec, numbers, is_flipbook, findings)?;
-        sink.write(Pipeline { shots, size, count: numbers.map(Numbers::count), threads: cores(), progress })?;
+        sink.write(Pipeline { shots, size, colours, count: numbers.map(Numbers::count), threads: cores(), progress })?;
         sink.finish(pages, findings)
     }
 

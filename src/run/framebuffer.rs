@@ -54,13 +54,15 @@ impl Framebuffer {
     }
 
     /// Names each frame's sheet, by the frame's number. Writing fails at a name that is used twice, or that Excel
-    /// would not take.
+    /// would not take. A flipbook has sheets of its own, and does not use these.
     pub fn sheet_names(mut self, name: impl Fn(u64) -> String + Send + Sync + 'static) -> Self {
         self.spec.own_names = Some(Arc::new(name));
         self
     }
 
-    /// Frames a second, in a GIF or a flipbook. Fails unless it is from 0.01 to 1000.
+    /// Frames a second, in a GIF or a flipbook. A GIF plays no faster than 50.
+    ///
+    /// Fails unless it is from 0.01 to 1000.
     pub fn fps(self, fps: f64) -> Result<Self> {
         Ok(Self { fps: checked("fps", fps)?.fps(), ..self })
     }
@@ -89,21 +91,24 @@ impl Framebuffer {
         self.start(Output::stream(out, format)?)
     }
 
-    /// Starts on a copy of an xlsx or xlsm `workbook`, which goes to `out` with the frames added.
+    /// Starts on a copy of an xlsx or xlsm `workbook`, which goes to `out` with the frames added, in place of those
+    /// from an earlier call.
     pub fn writer_into<'a>(self, workbook: impl Into<Vec<u8>>, out: impl Write + Send + 'a) -> Result<FrameWriter<'a>> {
         self.start(Output::into_stream(workbook.into(), out))
     }
 
-    /// Starts a file as [`Film::save`] would write it. Nothing is replaced until the writer is finished.
+    /// Starts a file as [`Film::save`] would write it. It replaces nothing until the writer is finished, but with
+    /// `{n}` in the name each frame's file appears as it is written.
     pub fn create(self, path: impl AsRef<Path>) -> Result<FrameWriter<'static>> {
         self.start(Output::file(path.as_ref(), Arc::default())?)
     }
 
     fn start(self, output: Output<'_>) -> Result<FrameWriter<'_>> {
         let size = self.spec.size;
+        let colours = self.spec.palette.colours().len();
         let sink = sinks::start(&output, self.spec, None, self.is_flipbook, &mut Findings::default())?;
         let labels = Box::new(labels(1.., 1000.0 / self.fps));
-        Ok(FrameWriter { sink: Ok(sink), size, labels, waiting: vec![], is_empty: true })
+        Ok(FrameWriter { sink: Ok(sink), size, colours, labels, waiting: vec![], is_empty: true })
     }
 }
 
@@ -117,6 +122,7 @@ pub struct FrameWriter<'a> {
     /// After a failure to write, that failure.
     sink: Result<Box<dyn Sink + 'a>>,
     size: Size,
+    colours: usize,
     labels: Box<dyn Iterator<Item = Label> + Send>,
     waiting: Vec<Shot>,
     is_empty: bool,
@@ -156,7 +162,14 @@ impl FrameWriter<'_> {
         let sink = self.sink.as_mut().map_err(|problem| problem.clone())?;
         let count = Some(self.waiting.len() as u64);
         let shots = Box::new(std::mem::take(&mut self.waiting).into_iter());
-        let written = sink.write(Pipeline { shots, size: self.size, count, threads: cores(), progress: &|_| {} });
+        let written = sink.write(Pipeline {
+            shots,
+            size: self.size,
+            colours: self.colours,
+            count,
+            threads: cores(),
+            progress: &|_| {},
+        });
         written.inspect_err(|problem| self.sink = Err(problem.clone()))
     }
 }

@@ -57,6 +57,11 @@ pub struct Output<'a> {
 
 pub type Writer<'a> = WorkbookWriter<Box<dyn Target + 'a>>;
 
+/// A stream has no name to give.
+fn place_of(path: &Path) -> Place {
+    if path.as_os_str().is_empty() { Place::default() } else { Place::file(path) }
+}
+
 impl<'a> Output<'a> {
     /// `disk` knows the inputs, which must not be replaced.
     pub fn file(path: &Path, disk: Arc<Disk>) -> Result<Self> {
@@ -104,7 +109,7 @@ impl<'a> Output<'a> {
     }
 
     pub fn place(&self) -> Place {
-        Place::file(&self.path)
+        place_of(&self.path)
     }
 
     pub fn is_numbered(&self) -> bool {
@@ -157,7 +162,7 @@ impl<'a> Output<'a> {
     /// Writes one of the files of a run, which has been checked.
     pub fn write_numbered(&self, number: u64, bytes: &[u8]) -> Result<()> {
         let path = self.numbered(number);
-        write_whole(self.destination.create(&path)?, bytes, &Place::file(&path))
+        write_whole(self.destination.create(&path)?, bytes, &place_of(&path))
     }
 
     /// Starts the one file that is the output.
@@ -169,7 +174,10 @@ impl<'a> Output<'a> {
     }
 
     pub fn not_one_workbook() -> Problem {
-        Problem::call("this result is one workbook", "give -o a name that ends in .xlsx, with no {n} in it")
+        Problem::call(
+            "this result is one workbook",
+            "give -o a name that ends in .xlsx, with no {n} in it; or -o - --format xlsx",
+        )
     }
 
     /// The workbook to write into, and the file that will take its place.

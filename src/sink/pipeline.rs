@@ -27,6 +27,8 @@ pub type Shots = Box<dyn Iterator<Item = Shot> + Send>;
 pub struct Pipeline<'a> {
     pub shots: Shots,
     pub size: Size,
+    /// How many colours the palette has. Any higher number in a frame is made transparent.
+    pub colours: usize,
     /// How many shots there are, if that is known.
     pub count: Option<u64>,
     pub threads: usize,
@@ -62,7 +64,7 @@ impl Pipeline<'_> {
     where
         W: FnMut(&[u8], Vec<T>) -> Result<()> + Send,
     {
-        let Self { shots, size, count, threads, progress } = self;
+        let Self { shots, size, colours, count, threads, progress } = self;
         let most_frames = count.map_or(usize::MAX, |count| count as usize);
         let threads = threads.min(most_frames).min(MOST_CELLS_IN_HAND / size.cells()).max(1);
         let largest_batch = (BATCH_CELLS / size.cells()).clamp(1, LARGEST_BATCH);
@@ -92,6 +94,7 @@ impl Pipeline<'_> {
                     frame.fill(0);
                     (shot.draw)(&mut frame);
                     check_size(&frame, size, shot.label)?;
+                    frame.clear_past(colours);
                     encode(&frame, shot.label, &mut bytes)
                 });
                 let receipts: Result<Vec<T>> = receipts.collect();

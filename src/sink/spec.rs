@@ -47,7 +47,11 @@ impl FrameSpec {
     pub fn sheet_name(&self, number: u64) -> Result<String> {
         let Some(own_names) = &self.own_names else { return Ok(self.naming.sheet(number)) };
         let name = own_names(number);
-        let is_reserved = name.eq_ignore_ascii_case("History");
+        // In a workbook's XML, `_x0041_` stands for A.
+        let is_escape =
+            |piece: &[u8]| matches!(piece, [b'_', b'x', digits @ .., b'_'] if digits.iter().all(u8::is_ascii_hexdigit));
+        let is_reserved =
+            name.eq_ignore_ascii_case("History") || name.as_bytes().windows("_x0041_".len()).any(is_escape);
         let is_too_long = name.encode_utf16().count() > LONGEST_SHEET_NAME;
         let is_unwritable = |c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}');
         if rust_xlsxwriter::utility::check_sheet_name(&name).is_err()
@@ -55,7 +59,7 @@ impl FrameSpec {
             || is_too_long
             || name.contains(is_unwritable)
         {
-            let help = "give 1 to 31 characters, with none of []:*?/\\ and no ' at either end, and not History";
+            let help = "give 1 to 31 characters, with none of []:*?/\\ and no ' at either end, and not History or the like of _x0041_";
             return Err(Problem::call(format!("a sheet cannot be called {}", quoted(&name)), help));
         }
         Ok(name)

@@ -153,11 +153,27 @@ fn a_wrong_frame_name_or_format_is_explained() {
         (named("Same"), "two sheets"),
         (named("a/b"), "cannot be called"),
         (named("history"), "cannot be called"),
+        (named("a_x0041_"), "cannot be called"),
         (named(""), "cannot be called"),
     ];
     for (result, cause) in cases {
         let problem = result.unwrap_err();
-        assert!(problem.fault() == Fault::Call && problem.cause().contains(cause), "{cause}: {problem}");
+        assert!(
+            problem.fault() == Fault::Call && problem.cause().contains(cause) && !problem.to_string().starts_with(':'),
+            "{cause}: {problem}"
+        );
+    }
+}
+
+#[test]
+fn a_number_that_the_palette_lacks_is_transparent_in_every_format() {
+    let folder = Folder::new();
+    let size = Size::new(3, 1).unwrap();
+    let framebuffer = Framebuffer::new(size, Palette::new([Rgb(255, 255, 255)]).unwrap()).scale(1).unwrap();
+    for name in ["a.png", "a.gif", "a.xlsx"] {
+        framebuffer.clone().film([Frame::from_numbers(size, [0, 1, 2]).unwrap()]).save(folder.path(name)).unwrap();
+        let shown = if name == "a.xlsx" { folder.fills(name, "Frame 1", (3, 1)) } else { folder.image(name) };
+        assert_eq!(shown, [[None, WHITE, None]], "{name}");
     }
 }
 

@@ -108,3 +108,28 @@ fn a_wrong_move_makes_none() {
     assert_eq!(game.play("forward 1, jump").unwrap_err().fault(), Fault::Call);
     assert_eq!((game.number("x"), game.number("score")), (Some(1.5), None));
 }
+
+#[test]
+fn nothing_on_a_map_built_in_code_is_guessed() {
+    assert_eq!(numbers(&corridor(&["zombie"; 4]).session().unwrap(), ["monsters"]), [4.0]);
+    let mut map = GridMap::room(Size::new(7, 5).unwrap());
+    for y in 0..5 {
+        map.put(6, y, "exit").unwrap();
+    }
+    map.put(3, 3, "start").unwrap().put(1, 2, "start").unwrap();
+    let job = map.job().set("heading", "E").unwrap();
+    assert_eq!(job.clone().set("frames", 1).unwrap().write_to(vec![], "png").unwrap(), [""; 0]);
+    assert_eq!(numbers(&after(job, "forward 8"), ["y", "won"]), [2.5, 1.0]);
+}
+
+#[test]
+fn a_tour_that_starts_on_the_exit_is_over_at_once() {
+    let job = corridor(&["exit", "floor"]).set("pos", "2.5,1.5").unwrap().set("heading", "N").unwrap();
+    assert_eq!(job.film().unwrap().frames().take(99).count(), 2);
+}
+
+#[test]
+fn a_starter_can_be_played_but_has_no_frames() {
+    assert_eq!(Job::starter("match").session().unwrap().number("score"), Some(0.0));
+    assert_eq!(Job::starter("grid").film().err().unwrap().fault(), Fault::Call);
+}

@@ -41,7 +41,11 @@ impl<'a> FileEach<'a> {
 fn too_many(output: &Output<'_>, count: &str) -> Problem {
     let format =
         if let Medium::Image(format) = output.medium { format.extension.to_uppercase() } else { "file".into() };
-    let help = "put {n} in the name for a file each, or write a .gif, or choose one frame with --last";
+    let help = if output.is_file() {
+        "put {n} in the name for a file each, or write a .gif, or choose one frame with --last"
+    } else {
+        "write a gif, or only one frame"
+    };
     output.place().problem(Fault::Call, format!("a {format} holds one frame, and there are {count}"), help)
 }
 

@@ -33,10 +33,7 @@ pub fn start<'a>(
         },
         Medium::Terminal => Box::new(TerminalSink::new(&spec.palette)),
         Medium::Rle => {
-            return Err(Problem::call(
-                "only a Life board can be written as RLE",
-                "end the name in .xlsx, .png or .gif",
-            ));
+            return Err(Problem::call("only a Life board can be written as RLE", "write a workbook or an image"));
         }
     })
 }

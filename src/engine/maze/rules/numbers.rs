@@ -5,15 +5,26 @@ use crate::engine::maze::species::{SpeciesId, Strength};
 
 /// Which rules a game follows. A recording replays under those of the format that it was made in, so a rule that
 /// changes play keeps its old way for the editions before it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Edition {
-    #[default]
+    /// Its number is that of the format.
     First = 1,
 }
 
+impl Default for Edition {
+    /// The newest.
+    fn default() -> Self {
+        Self::ALL[Self::ALL.len() - 1]
+    }
+}
+
 impl Edition {
+    /// From the oldest.
+    const ALL: &[Self] = &[Self::First];
+
+    /// None for a format that is newer than we are.
     pub fn of_version(version: u64) -> Option<Self> {
-        (version <= 1).then_some(Self::First)
+        Self::ALL.iter().copied().find(|&edition| version <= edition as u64)
     }
 
     /// A shot that is aimed this far to one side, in cells, still hits.

@@ -123,7 +123,8 @@ impl Pilot {
             return;
         }
         let view = self.state.level().walls.longest_view(self.state.player.pose.pos, 24);
-        while self.ticks_left > 0 {
+        // A game that ends meanwhile, as one that starts on its exit does, turns no further.
+        while self.ticks_left > 0 && !matches!(self.state.phase, Phase::Won | Phase::Lost) {
             let turn = turn_between(self.state.player.pose.heading, view).clamp(-TURN_PER_TICK, TURN_PER_TICK);
             if turn.abs() <= 1e-3 {
                 return;
