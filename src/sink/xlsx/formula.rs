@@ -16,7 +16,7 @@ pub enum Token {
 
 /// Spaces are left out. Text that is no formula still gives tokens.
 pub fn tokens(formula: &str) -> Vec<Token> {
-    let mut tokens = vec![];
+    let mut tokens = Vec::with_capacity(formula.len() / 2);
     let mut rest = formula.trim_start();
     while let Some(first) = rest.chars().next() {
         let (token, length) = match first {
@@ -101,6 +101,10 @@ pub fn canonical(formula: &str) -> String {
     for token in tokens(formula) {
         match token {
             Token::Text(text) => result.extend(["\"", &text, "\""]),
+            // The same digits, far sooner.
+            Token::Number(number) if f64::from(number as u32) == number => {
+                write!(result, "{}", number as u32).expect("memory takes any write");
+            }
             Token::Number(number) => write!(result, "{}", rounded(number)).expect("memory takes any write"),
             Token::Word(word) if word.eq_ignore_ascii_case("TRUE") => result.push('1'),
             Token::Word(word) | Token::Bracketed(word) => result += &word.to_uppercase(),

@@ -36,12 +36,12 @@ use crate::book::xml;
 use crate::pixel::{Frame, Palette};
 use crate::problem::{Findings, Place, Result};
 use crate::sink::spec::FrameSpec;
-use crate::threads::Ahead;
+use crate::threads::{Ahead, both, cores};
 use edits::Edits;
 use encoder::SheetEncoder;
 use layout::Layout;
 use ordinary::Pages;
-use ownership::{FrameDigest, Record};
+use ownership::{FrameDigest, Inventories, Record, page_digests};
 use splice::{NewName, NewSheet, Splice};
 use zip::{Header, ZipWriter};
 
@@ -202,12 +202,18 @@ impl<W: Write> WorkbookWriter<W> {
 
     pub fn write_pages(&mut self, pages: Pages) -> Result<()> {
         let donor = ordinary::draft(pages, &self.zip.place)?;
-        let package = donor.package().expect("rust_xlsxwriter writes xlsx");
+        let package = &donor.package().expect("rust_xlsxwriter writes xlsx").clone();
         self.make_way(donor.names().map(str::to_owned))?;
-        if let Some(record) = &mut self.splice.record {
-            record.add_pages(&donor, package)?;
-        }
-        copy_sheets::copy_sheets(&mut self.splice, package)
+        let splice = &mut self.splice;
+        let Some(mut record) = splice.record.take() else { return copy_sheets::copy_sheets(splice, package) };
+        let (digests, inventories) = both(
+            cores(),
+            move || page_digests(donor, package.sheets.len()),
+            || copy_sheets::copy_sheets(splice, package).and_then(|()| Inventories::of(package)),
+        );
+        record.add_pages(package, digests?, inventories?);
+        splice.record = Some(record);
+        Ok(())
     }
 
     /// Sets some cells of one of the user's sheets, and keeps the rest of it byte for byte.

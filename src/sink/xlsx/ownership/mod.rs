@@ -14,7 +14,7 @@ use std::collections::BTreeMap;
 
 pub use digest::{FrameDigest, half_points};
 pub use marks::command_of;
-pub use record::Record;
+pub use record::{Inventories, Record, page_digests};
 
 use super::formula;
 use crate::book::package::{DefinedName, Package};

@@ -14,6 +14,23 @@ use crate::problem::Result;
 use crate::sink::xlsx::formula;
 use crate::threads::{Task, cores, share_out};
 
+/// Of each sheet's values. A book is read on one thread, which leaves the others free for the rest.
+pub fn page_digests(book: Book, count: usize) -> Result<Vec<u64>> {
+    (0..count).map(|position| Ok(book.read_once(position)?.map_or(0, |sheet| digest::of_page(&sheet)))).collect()
+}
+
+/// All else that is on each sheet.
+pub struct Inventories(Vec<Inventory>);
+
+impl Inventories {
+    pub fn of(package: &Package) -> Result<Self> {
+        let looks = &Looks::read(package)?;
+        let task = |part| Box::new(move || Inventory::of_sheet(package, part, looks)) as Task<'_, Result<Inventory>>;
+        let tasks = package.sheets.iter().map(|sheet| task(&sheet.link.part)).collect();
+        share_out(cores(), tasks).into_iter().collect::<Result<_>>().map(Self)
+    }
+}
+
 #[derive(Clone)]
 pub struct Record {
     /// The command that will count the sheets as its own.
@@ -37,15 +54,9 @@ impl Record {
         self.marks.put(Key::Sheet(sheet), digest);
     }
 
-    /// Notes every sheet and name of a workbook whose sheets are about to be copied.
-    pub fn add_pages(&mut self, book: &Book, package: &Package) -> Result<()> {
-        let looks = &Looks::read(package)?;
-        let take_stock =
-            |part| Box::new(move || Inventory::of_sheet(package, part, looks)) as Task<'_, Result<Inventory>>;
-        let inventories = share_out(cores(), package.sheets.iter().map(|sheet| take_stock(&sheet.link.part)).collect());
-        for (position, (entry, inventory)) in package.sheets.iter().zip(inventories).enumerate() {
-            let inventory = inventory?;
-            let digest = book.read_once(position)?.map_or(0, |sheet| digest::of_page(&sheet));
+    /// Notes every sheet and name of a workbook whose sheets are copied. `digests` are from [`page_digests`].
+    pub fn add_pages(&mut self, package: &Package, digests: Vec<u64>, inventories: Inventories) {
+        for ((entry, digest), inventory) in package.sheets.iter().zip(digests).zip(inventories.0) {
             self.marks.put(Key::Sheet(&entry.name), digest);
             for (&facet, tally) in &inventory.tallies {
                 self.marks.put(Key::Facet(&entry.name, facet), tally.digest(&HashMap::new()));
@@ -57,7 +68,6 @@ impl Record {
         for name in package.names.iter().filter(|name| name.sheet.is_none()) {
             self.marks.put(Key::Name(&name.name), text_hash(&formula::canonical(&name.formula)));
         }
-        Ok(())
     }
 
     /// The hidden names to define, each with its formula.
