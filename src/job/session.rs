@@ -133,11 +133,8 @@ impl Session {
         let frame = self.draw(size);
         let spec = FrameSpec::new(frame.size(), self.palette(), Naming::Single);
         let numbers = Numbers::all(1, 1);
-        let shot = move |label| {
-            let frame = frame.clone();
-            Shot { label, draw: Box::new(move |blank| *blank = frame) }
-        };
-        Film::of_shots(spec, Some(numbers), numbers.labels(DEFAULT_FPS).map(shot))
+        let shots = numbers.labels(DEFAULT_FPS).zip([frame]).map(|(label, frame)| Shot::of_frame(label, frame));
+        Film::of_shots(spec, Some(numbers), shots)
     }
 
     /// Starts again on the input as it is now; where the player stands, if there is still room there.

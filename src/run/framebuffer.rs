@@ -80,7 +80,7 @@ impl Framebuffer {
 
     /// A film of these frames. They are taken as they are written, so only a few are ever in memory.
     pub fn film(self, frames: impl IntoIterator<Item = Frame, IntoIter: Send + 'static>) -> Film {
-        let shots = labels(1.., 1000.0 / self.fps).zip(frames).map(|(label, frame)| shot(label, frame));
+        let shots = labels(1.., 1000.0 / self.fps).zip(frames).map(|(label, frame)| Shot::of_frame(label, frame));
         let mut film = Film::of_shots(self.spec, None, shots);
         film.is_flipbook = self.is_flipbook;
         film
@@ -112,10 +112,6 @@ impl Framebuffer {
     }
 }
 
-fn shot(label: Label, frame: Frame) -> Shot {
-    Shot { label, draw: Box::new(move |blank| *blank = frame) }
-}
-
 /// Takes frames one at a time. They are encoded in batches, on every core.
 #[must_use = "the file is not whole until the writer is finished"]
 pub struct FrameWriter<'a> {
@@ -139,7 +135,7 @@ impl FrameWriter<'_> {
             let cause = format!("this frame is {}, and should be {}", frame.size(), self.size);
             return Err(Problem::call(cause, "give every frame the same size"));
         }
-        self.waiting.extend(self.labels.next().map(|label| shot(label, frame.clone())));
+        self.waiting.extend(self.labels.next().map(|label| Shot::of_frame(label, frame.clone())));
         self.is_empty = false;
         if self.waiting.len() >= WAITING_FRAMES || self.waiting.len() * self.size.cells() >= WAITING_CELLS {
             self.write_waiting()?;

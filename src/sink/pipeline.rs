@@ -22,6 +22,13 @@ pub struct Shot {
     pub draw: Box<dyn FnOnce(&mut Frame) + Send>,
 }
 
+impl Shot {
+    /// For a frame that is drawn already.
+    pub fn of_frame(label: Label, frame: Frame) -> Self {
+        Self { label, draw: Box::new(move |blank| *blank = frame) }
+    }
+}
+
 pub type Shots = Box<dyn Iterator<Item = Shot> + Send>;
 
 pub struct Pipeline<'a> {

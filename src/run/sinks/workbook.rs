@@ -38,12 +38,11 @@ impl<'a> SheetEach<'a> {
             ));
         }
         let mut writer = output.workbook(spec.naming.command(), &spec.palette)?;
-        let known = numbers.filter(|_| spec.own_names.is_none());
-        if let Some(numbers) = known {
+        if let Some(numbers) = numbers {
             writer.make_way(numbers.iter().map(|number| spec.naming.sheet(number)))?;
         }
         let encoder = writer.frame_encoder(&spec);
-        Ok(Self { spec, encoder, writer, place, late_names: known.is_none().then(HashSet::new) })
+        Ok(Self { spec, encoder, writer, place, late_names: numbers.is_none().then(HashSet::new) })
     }
 }
 
