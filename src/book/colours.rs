@@ -15,6 +15,23 @@ const STOCK_THEME: [u32; 12] = [
 
 /// The index that stands for the window's own colour.
 const WINDOW: usize = 65;
+/// The indexes before a workbook's own 56.
+const FIXED: usize = 8;
+
+/// A colour as the binary formats store it.
+#[derive(Clone, Copy)]
+pub struct Colour {
+    pub base: Base,
+    pub tint: f64,
+}
+
+#[derive(Clone, Copy)]
+pub enum Base {
+    Automatic,
+    Indexed(usize),
+    Rgb(Rgb),
+    Theme(usize),
+}
 
 pub struct Colours {
     pub theme: Vec<Rgb>,
@@ -48,16 +65,32 @@ impl Colours {
         }
     }
 
+    pub fn set_own(&mut self, own: Vec<Rgb>) {
+        for (slot, colour) in self.indexed[FIXED..].iter_mut().zip(own) {
+            *slot = colour;
+        }
+    }
+
     pub fn of_index(&self, index: usize) -> Option<Rgb> {
         self.indexed.get(index).copied().or((index == WINDOW).then_some(Rgb::WHITE))
+    }
+
+    pub fn rgb(&self, Colour { base, tint }: Colour) -> Option<Rgb> {
+        let base = match base {
+            Base::Automatic => return None,
+            Base::Indexed(index) => self.of_index(index)?,
+            Base::Rgb(rgb) => rgb,
+            Base::Theme(index) => *self.theme.get(index)?,
+        };
+        Some(tinted(base, tint))
     }
 
     /// The workbook's own 56 colours, if it has changed them.
     pub fn custom_palette(&self) -> Option<Palette> {
         // LibreOffice changes a few entries whenever it saves, which is not the user choosing a palette.
         let changed =
-            self.indexed[8..].iter().zip(Palette::excel().colours()).filter(|(own, usual)| own != usual).count();
-        (changed * 2 > COLOURS).then(|| Palette::of(self.indexed[8..].to_vec()))
+            self.indexed[FIXED..].iter().zip(Palette::excel().colours()).filter(|(own, usual)| own != usual).count();
+        (changed * 2 > COLOURS).then(|| Palette::of(self.indexed[FIXED..].to_vec()))
     }
 }
 

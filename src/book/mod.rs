@@ -17,7 +17,6 @@ mod sheet;
 pub mod table;
 pub mod text;
 mod xls;
-mod xls_texts;
 mod xlsb;
 mod xlsx;
 pub mod xml;

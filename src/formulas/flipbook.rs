@@ -5,15 +5,16 @@ use rust_xlsxwriter::Workbook;
 use super::expr::{Num, num, text};
 use super::page::{Page, TOP};
 use super::stage::Stage;
-use crate::book::Naming;
-use crate::book::{At, Rect};
+use crate::book::{At, Naming, Rect};
 use crate::pixel::{Frame, Size};
 use crate::sink::FrameSpec;
 use crate::sink::xlsx::ordinary::Written;
 
 /// Colour 0 is `?` and 56 is `w`: all plain ASCII, which `CODE` reads alike everywhere, and none needs escaping.
 const FIRST_CHARACTER: u8 = b'?';
+/// A cell holds at most 32,767.
 const CHARACTERS_PER_CELL: usize = 32_000;
+const SECONDS_A_DAY: f64 = 86_400.0;
 
 pub fn spelt(frame: &Frame) -> String {
     frame.pixels().iter().map(|colour| char::from(FIRST_CHARACTER + colour)).collect()
@@ -68,12 +69,10 @@ pub fn write(
         "Which frame shows: the one that was typed, or else the one that the time of day has reached.",
     );
     let asked = clock.named("typed number", cell.typed_number(1, 1, -1.0));
-    let is_blank = clock.named("is blank", cell.typed(1, 1).is("").then(1.0, 0.0));
-    let by_time = (Num::now().modulo(1.0) * (86_400.0 * fps).round()).int().modulo(count);
-    let index = clock.named(
-        "row of Reel",
-        is_blank.is(1.0).then(by_time, ((&asked - first as f64) / step as f64).clamp(0.0, count - 1).int()) + 1.0,
-    );
+    let is_blank = clock.named("is blank", cell.typed(1, 1).is("").flag());
+    let by_time = (Num::now().modulo(1.0) * (SECONDS_A_DAY * fps).round()).int().modulo(count);
+    let by_number = ((&asked - first as f64) / step as f64).clamp(0.0, count - 1).int();
+    let index = clock.named("row of Reel", is_blank.is(1.0).then(by_time, by_number) + 1.0);
     let shown = clock.named("its number", (&index - 1.0) * step as f64 + num(first as f64));
     let is_astray = (&is_blank + asked.is(&shown).count()).is(0.0);
     let showing = text(&*format!("Showing {noun} ")).and(shown.spelt());

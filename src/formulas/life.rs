@@ -2,85 +2,130 @@
 
 use rust_xlsxwriter::{FormatAlign, Workbook};
 
-use super::expr::{any, num, text};
+use super::expr::{Num, Range, any, text};
 use super::page::{Anchor, Page, TOP};
 use super::stage::{SCREEN_ROW, Stage};
 use crate::author::life::{board_format, light_marks};
 use crate::book::{At, Rect};
 use crate::engine::Scene;
-use crate::engine::life::Edge;
-use crate::engine::life::Life;
+use crate::engine::life::{Edge, Life};
 use crate::pixel::Size;
 use crate::sink::xlsx::ordinary::Written;
 
+/// The table of the rule has so many rows for a dead cell, and then those for a live one.
+const ROWS_FOR_DEAD: usize = 10;
+const MOST_NEIGHBOURS: usize = 8;
+/// Beside a narrower screen, the status line runs on over the board's caption.
+const STATUS_PIXELS: usize = 700;
+
 /// The board is the cells of `life.window`, which has this `size`.
 pub fn write(workbook: &mut Workbook, life: &Life, size: Size, last: usize) -> Written {
-    let (width, height) = (size.width(), size.height());
     let help = [
         "Type 1 in cells of the right-hand board, or clear them, to set the first generation.",
         &*format!("Type a generation from 0 to {last} in the yellow cell to see it on the left."),
     ];
     let mut stage = Stage::new("Play", size, 3, &life.palette(), help);
-    let board = Rect::sized(At::new(SCREEN_ROW, stage.screen.last.col + 2), width, height);
-    stage.page.format(board, board_format().set_font_size(stage.small_font()));
-    for streak in life.streaks() {
-        let alive = (streak.x..streak.x + streak.length).filter(|&x| life.window.contains(x, streak.y));
-        for x in alive {
-            stage
-                .page
-                .set(board.first.plus((streak.y - life.window.top) as usize, (x - life.window.left) as usize), 1.0);
-        }
-    }
-    let pixels = stage.cell_pixels;
-    stage.decorate(move |sheet| {
-        light_marks(sheet.set_column_range_width_pixels(board.first.col as u16, board.last.col as u16, pixels)?, board)
-    });
-    if width * pixels as usize > 700 {
-        stage.caption(At::new(SCREEN_ROW - 1, board.first.col), "Board", FormatAlign::Left);
-    }
-    let typed = stage.input("Board", board);
+    let board = lay_out_board(&mut stage, life, size);
     let generation = stage.number_input("Generation", At::new(0, 1), 0.0);
 
-    let mut rules = Page::new(
+    let mut rule_page = Page::new(
         "Rule",
         "What a cell becomes, by its live neighbours: first for a dead cell with 0 to 9 of them, then for a live one.",
     );
-    let fate = |_, row: usize| num(f64::from([life.rule.birth, life.rule.survival][row / 10] >> (row % 10) & 1));
-    let rule = rules.block(&life.rule.to_string(), At::new(TOP, 3), (1, 19), fate);
-    let asked = rules.named("typed generation", generation.typed_number(1, 1, -1.0));
-    let shown = rules.named("shown generation", asked.clamp(0.0, last).int());
+    let fate = |counts: u16, neighbours: usize| f64::from(counts >> neighbours & 1);
+    let births = (0..ROWS_FOR_DEAD).map(|neighbours| fate(life.rule.birth, neighbours));
+    let survivals = (0..=MOST_NEIGHBOURS).map(|neighbours| fate(life.rule.survival, neighbours));
+    let rule = rule_page.list(&life.rule.to_string(), 3, &births.chain(survivals).collect::<Vec<_>>());
+    let asked = rule_page.named("typed generation", generation.typed_number(1, 1, -1.0));
+    let shown = rule_page.named("shown generation", asked.clamp(0.0, last).int());
 
-    let mut steps = Page::new(
-        "Steps",
-        "Each generation, under the last. The ring round each holds what lies past the edge: nothing, or the far side.",
-    );
-    let block = |number: usize| Rect::sized(At::new(TOP + 1, 2).plus(number * (height + 2), 0), width, height);
+    let mut steps = Steps::new(size);
     for number in 0..=last {
-        let own = block(number);
-        steps.label(At::new(own.first.row, 0), &format!("generation {number}"));
-        for (at, (x, y)) in own.places().map(|at| (at, own.offset(at))) {
-            let cell = number.checked_sub(1).map(|before| block(before).first.plus(y, x)).map_or_else(
-                || any(["", "0", "."].map(|dead| typed.typed(y + 1, x + 1).is(dead))).then(0.0, 1.0),
-                |before| {
-                    let around =
-                        steps.numbers(Rect::sized(At::new(before.row - 1, before.col - 1), 3, 3), Anchor::Neither);
-                    rule.nth(around.sum() + steps.number(before, Anchor::Neither) * 9.0 + 1.0)
-                },
-            );
-            steps.put(at, cell, Anchor::Neither);
-        }
-        let ring = Rect::sized(At::new(own.first.row - 1, own.first.col - 1), width + 2, height + 2);
-        for (at, (x, y)) in ring.outline().filter(|_| life.edge() == Edge::Wrap).map(|at| (at, ring.offset(at))) {
-            let far_side =
-                steps.number(own.first.plus((y + height - 1) % height, (x + width - 1) % width), Anchor::Neither);
-            steps.put(at, far_side, Anchor::Neither);
+        steps.add(number, &board, &rule);
+        if life.edge() == Edge::Wrap {
+            steps.wrap(number);
         }
     }
-    let all = steps.numbers(block(0).union(block(last)), Anchor::Both);
-    let top = rules.named("rows above it", &shown * (height + 2));
+    let all = steps.page.numbers(steps.cells(0).union(steps.cells(last)), Anchor::Both);
+    let top = rule_page.named("rows above it", &shown * steps.rows_each());
     stage.draw(|x, y| all.at(&top + (y + 1), x + 1).is(1.0).then(f64::from(life.live), f64::from(life.dead)));
     let alive = stage.page.numbers(stage.screen, Anchor::Both).count_of(life.live.into());
     let hint = text(&*format!("The generation is a whole number from 0 to {last}."));
     stage.status(vec![((&asked - &shown).abs().above(0.0), hint)], text("Alive: ").and(alive.spelt()));
-    stage.write(workbook, [rules, steps])
+    stage.write(workbook, [rule_page, steps.page])
+}
+
+/// The first generation, to be edited, right of the screen.
+fn lay_out_board(stage: &mut Stage, life: &Life, size: Size) -> Range<String> {
+    let board = Rect::sized(At::new(SCREEN_ROW, stage.screen.last.col + 2), size.width(), size.height());
+    stage.page.format(board, board_format().set_font_size(stage.small_font()));
+    for streak in life.streaks() {
+        for x in (streak.x..streak.x + streak.length).filter(|&x| life.window.contains(x, streak.y)) {
+            let at = board.first.plus((streak.y - life.window.top) as usize, (x - life.window.left) as usize);
+            stage.page.set(at, 1.0);
+        }
+    }
+    let pixels = stage.cell_pixels;
+    stage.decorate(move |sheet| {
+        sheet.set_column_range_width_pixels(board.first.col as u16, board.last.col as u16, pixels)?;
+        light_marks(sheet, board)
+    });
+    if size.width() * pixels as usize > STATUS_PIXELS {
+        stage.caption(At::new(SCREEN_ROW - 1, board.first.col), "Board", FormatAlign::Left);
+    }
+    stage.input("Board", board)
+}
+
+struct Steps {
+    page: Page,
+    size: Size,
+}
+
+impl Steps {
+    fn new(size: Size) -> Self {
+        let about = "Each generation, under the last. The ring round each holds what lies past the edge: nothing, or the far side.";
+        Self { page: Page::new("Steps", about), size }
+    }
+
+    /// With its ring.
+    fn rows_each(&self) -> usize {
+        self.size.height() + 2
+    }
+
+    fn cells(&self, generation: usize) -> Rect {
+        let first = At::new(TOP + 1, 2).plus(generation * self.rows_each(), 0);
+        Rect::sized(first, self.size.width(), self.size.height())
+    }
+
+    fn add(&mut self, generation: usize, board: &Range<String>, rule: &Range<f64>) {
+        let cells = self.cells(generation);
+        self.page.label(At::new(cells.first.row, 0), &format!("generation {generation}"));
+        for at in cells.places() {
+            let (x, y) = cells.offset(at);
+            let cell = match generation {
+                0 => any(["", "0", "."].map(|dead| board.typed(y + 1, x + 1).is(dead))).then(0.0, 1.0),
+                _ => self.after(self.cells(generation - 1).first.plus(y, x), rule),
+            };
+            self.page.put(at, cell, Anchor::Neither);
+        }
+    }
+
+    /// What the cell `at` becomes.
+    fn after(&self, at: At, rule: &Range<f64>) -> Num {
+        let around = self.page.numbers(Rect::sized(At::new(at.row - 1, at.col - 1), 3, 3), Anchor::Neither);
+        // The sum has counted the cell itself once already.
+        rule.nth(around.sum() + self.page.number(at, Anchor::Neither) * (ROWS_FOR_DEAD - 1) + 1.0)
+    }
+
+    /// Fills a generation's ring from its far sides.
+    fn wrap(&mut self, generation: usize) {
+        let (width, height) = (self.size.width(), self.size.height());
+        let first = self.cells(generation).first;
+        let ring = Rect::sized(At::new(first.row - 1, first.col - 1), width + 2, height + 2);
+        for at in ring.outline() {
+            let (x, y) = ring.offset(at);
+            let far_side = first.plus((y + height - 1) % height, (x + width - 1) % width);
+            self.page.put(at, self.page.number(far_side, Anchor::Neither), Anchor::Neither);
+        }
+    }
 }

@@ -2,16 +2,20 @@
 
 use rust_xlsxwriter::{FormatAlign, Workbook};
 
-use super::expr::{num, text};
+use super::expr::{Num, num, text};
 use super::flipbook;
+use super::keys::MOST_KEYS;
 use super::page::{Anchor, Page};
-use super::stage::{MOST_KEYS, Stage, prose};
+use super::stage::{Stage, prose};
 use crate::author::matching::SCORE_CELL;
-use crate::book::Rect;
+use crate::book::{At, Rect};
 use crate::engine::Scene;
 use crate::engine::matching::{MISS_POINTS, MODULUS, MULTIPLIER, Match, PAIR_POINTS, PICTURES, WARM_UP, frame_with};
 use crate::pixel::Size;
 use crate::sink::xlsx::ordinary::Written;
+
+/// A spreadsheet holds whole numbers exactly up to here.
+const LARGEST_SEED: f64 = 1e15;
 
 pub fn write(workbook: &mut Workbook, game: &Match, size: Size, seed: u64) -> Written {
     let help = [
@@ -24,8 +28,8 @@ pub fn write(workbook: &mut Workbook, game: &Match, size: Size, seed: u64) -> Wr
 
     let mut state = Page::new("State", "The seed, and the throw that the keys have reached.");
     let asked = state.named("typed seed", seed.typed_number(1, 1, -1.0));
-    let next = |chance: &super::expr::Num| (chance * MULTIPLIER as f64).modulo(MODULUS as f64);
-    let start = asked.clamp(0.0, 1e15).int().modulo((MODULUS - 1) as f64) + 1.0;
+    let next = |chance: &Num| (chance * MULTIPLIER as f64).modulo(MODULUS as f64);
+    let start = asked.clamp(0.0, LARGEST_SEED).int().modulo((MODULUS - 1) as f64) + 1.0;
     let mut chance = state.named("first chance", (0..WARM_UP).fold(start, |chance, _| next(&chance)));
     let thrown = state.named("throws", (keys.all.length() - keys.all.without("f").length()).min(MOST_KEYS));
 
@@ -41,12 +45,13 @@ pub fn write(workbook: &mut Workbook, game: &Match, size: Size, seed: u64) -> Wr
             row.put(&format!("{side} picture"), (&chance * PICTURES / MODULUS as f64).int())
         });
         score = row.put("score", &score + left.is(&right).then(PAIR_POINTS as f64, MISS_POINTS as f64));
+        // The first row is the frame before any throw.
         row.put("row of Reel", left * PICTURES + right + 2.0);
     }
     let after_throws =
         |field: &str, before: f64| thrown.is(0.0).then(before, throws.field(field, MOST_KEYS).nth(&thrown));
     let index = state.named("row of Reel", after_throws("row of Reel", 1.0));
-    stage.caption(crate::book::At::new(0, SCORE_CELL.col - 1), "Score", FormatAlign::Right);
+    stage.caption(At::new(0, SCORE_CELL.col - 1), "Score", FormatAlign::Right);
     stage.page.format(Rect::cell(SCORE_CELL), prose().set_bold().set_align(FormatAlign::Center));
     stage.page.put(SCORE_CELL, after_throws("score", 0.0), Anchor::Both);
 

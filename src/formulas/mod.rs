@@ -2,6 +2,7 @@
 
 mod expr;
 pub mod flipbook;
+mod keys;
 mod life;
 mod matching;
 mod maze;
@@ -29,6 +30,15 @@ const MOST_TILE_CELLS: usize = 256 * 256;
 const MOST_ART_CELLS: usize = 400_000;
 /// Cells in all the frames of a flipbook.
 const MOST_FLIPBOOK_CELLS: usize = 100_000_000;
+/// The screen, the map and what stands beside them must fit in a sheet's columns, with room to spare.
+const MOST_COLUMNS: usize = 2000;
+/// A sheet has 1,048,576 rows.
+const MOST_ROWS: usize = 1_000_000;
+/// Each adds a term to every formula of its tile, and a formula has at most 8,192 characters.
+const MOST_SPRITES_A_TILE: usize = 24;
+
+const PART_HELP: &str = "compile a part of it with --range, or record a walk with export --flipbook";
+const LIFE_HELP: &str = "give a smaller -n or --range, or use life --flipbook";
 
 fn within(count: usize, most: usize, what: &str, help: &str, place: &Place) -> Result<()> {
     if count <= most { Ok(()) } else { Err(place.too_large(format!("for formulas, {count} {what}"), most, help)) }
@@ -36,46 +46,35 @@ fn within(count: usize, most: usize, what: &str, help: &str, place: &Place) -> R
 
 fn check_screen(size: Size, most: usize, place: &Place) -> Result<()> {
     within(size.cells(), most, "cells on the screen", "give a smaller --size, or write a .gif", place)?;
-    within(size.width(), 2000, "cells across the screen", "give a smaller --size", place)
+    within(size.width(), MOST_COLUMNS, "cells across the screen", "give a smaller --size", place)
 }
 
 pub fn check_flipbook(size: Size, frames: u64, place: &Place) -> Result<()> {
     check_screen(size, MOST_SCREEN_CELLS, place)?;
-    within(frames as usize, 1_000_000, "frames", "keep fewer with --every", place)?;
-    within(
-        size.cells().saturating_mul(frames as usize),
-        MOST_FLIPBOOK_CELLS,
-        "cells in all the frames",
-        "keep fewer with --every, or write a .gif",
-        place,
-    )
+    within(frames as usize, MOST_ROWS, "frames", "keep fewer with --every", place)?;
+    let cells = size.cells().saturating_mul(frames as usize);
+    within(cells, MOST_FLIPBOOK_CELLS, "cells in all the frames", "keep fewer with --every, or write a .gif", place)
 }
 
 pub fn of_maze(maze: Maze, size: Size, place: &Place, findings: &mut Findings) -> Result<Pages> {
-    const HELP: &str = "compile a part of it with --range, or record a walk with export --flipbook";
     check_screen(size, MOST_MAZE_SCREEN_CELLS, place)?;
     match &maze.level().walls {
-        Walls::Grid(grid) => within(grid.width.max(grid.height), MOST_MAP_SIDE, "cells along the map", HELP, place)?,
+        Walls::Grid(grid) => {
+            within(grid.width.max(grid.height), MOST_MAP_SIDE, "cells along the map", PART_HELP, place)?
+        }
         Walls::Segments(segments) => {
-            within(segments.list.len(), MOST_SEGMENTS, "segments, with 4 for each barrel,", HELP, place)?;
+            within(segments.list.len(), MOST_SEGMENTS, "segments, with 4 for each barrel,", PART_HELP, place)?;
         }
     }
-    within(maze.level().things.len(), MOST_THINGS, "things", HELP, place)?;
-    within(
-        maze.scenery.art.atlas.texels.len(),
-        MOST_ART_CELLS,
-        "cells of textures",
-        "use fewer textures, or --look flat",
-        place,
-    )?;
+    within(maze.level().things.len(), MOST_THINGS, "things", PART_HELP, place)?;
+    let art_cells = maze.scenery.art.atlas.texels.len();
+    within(art_cells, MOST_ART_CELLS, "cells of textures", "use fewer textures, or --look flat", place)?;
     if maze.levels().len() > 1 {
         findings
             .note(format!("a compiled workbook holds one level, here {}; --level chooses another", maze.level().name));
     }
     Ok(Box::new(move |workbook| maze::write(workbook, &maze, size)))
 }
-
-const LIFE_HELP: &str = "give a smaller -n or --range, or use life --flipbook";
 
 /// Fails if even the board's own cells are too many, which is known before a run is tried out to size it.
 pub fn check_life(life: &Life, last: u64, place: &Place, findings: &mut Findings) -> Result<()> {
@@ -91,25 +90,20 @@ pub fn of_life(life: Life, size: Size, last: u64, place: &Place) -> Result<Pages
     let last = last as usize;
     check_screen(size, MOST_SCREEN_CELLS, place)?;
     within(size.cells().saturating_mul(last), MOST_LIFE_CELLS, "cells in all the generations", LIFE_HELP, place)?;
-    within((size.height() + 2) * (last + 1), 1_000_000, "rows in all the generations", LIFE_HELP, place)?;
+    within((size.height() + 2) * (last + 1), MOST_ROWS, "rows in all the generations", LIFE_HELP, place)?;
     Ok(Box::new(move |workbook| life::write(workbook, &life, size, last)))
 }
 
 pub fn of_tiles(tiles: Tiles, size: Size, place: &Place) -> Result<Pages> {
-    const HELP: &str = "compile a part of it with --range, or record a walk with export --flipbook";
     check_screen(size, MOST_SCREEN_CELLS, place)?;
-    within(tiles.map().codes.len(), MOST_TILE_CELLS, "tiles", HELP, place)?;
-    within(tiles.map().width, 2000, "tiles across", HELP, place)?;
+    within(tiles.map().codes.len(), MOST_TILE_CELLS, "tiles", PART_HELP, place)?;
+    within(tiles.map().width, MOST_COLUMNS, "tiles across", PART_HELP, place)?;
     let by_tile = tiles::sprites_by_tile(&tiles);
     let tile_cells = (tiles.world.size * tiles.world.size) as usize;
-    within(by_tile.values().map(Vec::len).max().unwrap_or(0), 24, "sprites on one tile", "spread them out", place)?;
-    within(
-        (by_tile.len() + tiles.world.textures.len()) * tile_cells,
-        MOST_ART_CELLS,
-        "cells of textures and sprites",
-        HELP,
-        place,
-    )?;
+    let most_on_a_tile = by_tile.values().map(Vec::len).max().unwrap_or(0);
+    within(most_on_a_tile, MOST_SPRITES_A_TILE, "sprites on one tile", "spread them out", place)?;
+    let art_cells = (by_tile.len() + tiles.world.textures.len()) * tile_cells;
+    within(art_cells, MOST_ART_CELLS, "cells of textures and sprites", PART_HELP, place)?;
     Ok(Box::new(move |workbook| tiles::write(workbook, &tiles, size)))
 }
 

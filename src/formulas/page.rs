@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rust_xlsxwriter::{Format, Formula, Workbook, Worksheet};
 
-use super::expr::{Expr, Num, Range};
+use super::expr::{Expr, Num, Range, per_axis};
 use crate::book::{At, Rect, column_letters};
 use crate::sink::xlsx::ordinary::{self, Typing, Written};
 
@@ -44,9 +44,16 @@ pub enum Anchor {
     Neither,
 }
 
+struct Content {
+    formula: Option<String>,
+    value: Value,
+}
+
 pub struct Page {
     name: &'static str,
-    cells: BTreeMap<At, (Option<String>, Value)>,
+    /// Its name, as a reference to it starts.
+    prefix: String,
+    cells: BTreeMap<At, Content>,
     labels: BTreeMap<At, String>,
     /// For the cells in each range; the last that holds a cell wins.
     formats: Vec<(Rect, Format)>,
@@ -56,22 +63,43 @@ pub struct Page {
 
 /// Working starts on this row, under the line that says what the sheet is for.
 pub const TOP: u32 = 2;
+pub const AXES: [&str; 2] = ["x", "y"];
+/// A working sheet's tab is grey, and its first column is wide enough for a label.
+const WORKING_TAB: &str = "#9F9EA3";
+const LABEL_PIXELS: u32 = 130;
+
+/// Such as "step x", or with no name "x".
+fn axis_label(name: &str, axis: usize) -> String {
+    format!("{name} {}", AXES[axis]).trim_start().to_owned()
+}
 
 impl Page {
     /// `about` says in one line what the sheet works out.
     pub fn new(name: &'static str, about: &'static str) -> Self {
-        Self { name, cells: BTreeMap::new(), labels: BTreeMap::new(), formats: vec![], about, next_named: TOP }
+        Self {
+            name,
+            prefix: format!("{name}!"),
+            cells: BTreeMap::new(),
+            labels: BTreeMap::new(),
+            formats: vec![],
+            about,
+            next_named: TOP,
+        }
     }
 
     fn address(at: At, anchor: Anchor) -> String {
-        let [col, row] =
-            [matches!(anchor, Anchor::Both | Anchor::Column), matches!(anchor, Anchor::Both | Anchor::Row)]
-                .map(|is_fixed| if is_fixed { "$" } else { "" });
-        format!("{col}{}{row}{}", column_letters(at.col), at.row + 1)
+        let letters = column_letters(at.col);
+        let number = at.row + 1;
+        match anchor {
+            Anchor::Both => format!("${letters}${number}"),
+            Anchor::Row => format!("{letters}${number}"),
+            Anchor::Column => format!("${letters}{number}"),
+            Anchor::Neither => format!("{letters}{number}"),
+        }
     }
 
     pub fn reference(&self, rect: Rect, anchor: Anchor) -> String {
-        let first = format!("{}!{}", self.name, Self::address(rect.first, anchor));
+        let first = self.prefix.clone() + &Self::address(rect.first, anchor);
         if rect.area() == 1 { first } else { format!("{first}:{}", Self::address(rect.last, anchor)) }
     }
 
@@ -84,13 +112,15 @@ impl Page {
             self.name,
             expr.text
         );
-        let formula = expr.text.parse::<f64>().is_err().then(|| expr.text.replace(&format!("{}!", self.name), ""));
-        self.cells.insert(at, (formula, value));
+        let is_constant = expr.text.parse::<f64>().is_ok();
+        // A reference to the formula's own sheet needs no name.
+        let formula = if is_constant { None } else { Some(expr.text.replace(&self.prefix, "")) };
+        self.cells.insert(at, Content { formula, value });
         Expr::atom(self.reference(Rect::cell(at), anchor), expr.value)
     }
 
     pub fn set(&mut self, at: At, value: impl Into<Value>) {
-        self.cells.insert(at, (None, value.into()));
+        self.cells.insert(at, Content { formula: None, value: value.into() });
     }
 
     pub fn label(&mut self, at: At, label: &str) {
@@ -103,9 +133,27 @@ impl Page {
 
     /// One value beside its label, under the last.
     pub fn named<T: Clone + Into<Value>>(&mut self, label: &str, expr: Expr<T>) -> Expr<T> {
+        let at = At::new(self.next_named, 0);
         self.next_named += 1;
-        self.label(At::new(self.next_named - 1, 0), label);
-        self.put(At::new(self.next_named - 1, 1), expr, Anchor::Both)
+        self.label(at, label);
+        self.put(at.plus(0, 1), expr, Anchor::Both)
+    }
+
+    pub fn named_xy(&mut self, name: &str, pair: [Num; 2]) -> [Num; 2] {
+        per_axis(|axis| self.named(&axis_label(name, axis), pair[axis].clone()))
+    }
+
+    /// A labelled column of numbers at the top of the sheet.
+    pub fn list(&mut self, label: &str, col: u32, numbers: &[f64]) -> Range<f64> {
+        self.block(label, At::new(TOP, col), (1, numbers.len()), |_, index| numbers[index].into())
+    }
+
+    /// Two such columns side by side, from column `col`.
+    pub fn list_xy(&mut self, name: &str, col: u32, pairs: &[[f64; 2]]) -> [Range<f64>; 2] {
+        per_axis(|axis| {
+            let numbers: Vec<f64> = pairs.iter().map(|pair| pair[axis]).collect();
+            self.list(&axis_label(name, axis), col + axis as u32, &numbers)
+        })
     }
 
     /// A labelled rectangle of numbers that starts under `corner`, from a function of column and row.
@@ -127,7 +175,10 @@ impl Page {
 
     /// Cells that are blank or hold text count as 0.
     pub fn numbers(&self, rect: Rect, anchor: Anchor) -> Range<f64> {
-        let number = |at| if let Some((_, Value::Number(number))) = self.cells.get(&at) { *number } else { 0.0 };
+        let number = |at| match self.cells.get(&at) {
+            Some(Content { value: Value::Number(number), .. }) => *number,
+            _ => 0.0,
+        };
         Range { text: self.reference(rect, anchor), width: rect.width(), values: rect.places().map(number).collect() }
     }
 
@@ -137,7 +188,7 @@ impl Page {
     }
 
     pub fn texts(&self, rect: Rect) -> Range<String> {
-        let text = |at| self.cells.get(&at).map(|cell| cell.1.to_string()).unwrap_or_default();
+        let text = |at| self.cells.get(&at).map(|cell| cell.value.to_string()).unwrap_or_default();
         Range {
             text: self.reference(rect, Anchor::Both),
             width: rect.width(),
@@ -189,29 +240,28 @@ impl Page {
         let sheet = workbook.add_worksheet().set_name(self.name)?;
         let plain = ordinary::plain();
         if !self.about.is_empty() {
-            sheet.set_tab_color("#9F9EA3").set_column_width_pixels(0, 130)?.text(
-                At::default(),
-                self.about,
-                &ordinary::title().set_font_size(11),
-            )?;
+            sheet.set_tab_color(WORKING_TAB).set_column_width_pixels(0, LABEL_PIXELS)?;
+            sheet.text(At::default(), self.about, &ordinary::title().set_font_size(11))?;
         }
-        self.labels.iter().try_for_each(|(&at, label)| sheet.text(at, label, &ordinary::heading()))?;
+        let heading = ordinary::heading();
+        for (&at, label) in &self.labels {
+            sheet.text(at, label, &heading)?;
+        }
         for (rect, format) in &self.formats {
-            rect.places().try_for_each(|at| sheet.write_blank(at.row, at.col as u16, format).map(drop))?;
+            for at in rect.places() {
+                sheet.write_blank(at.row, at.col as u16, format)?;
+            }
         }
-        for (at, (formula, value)) in self.cells {
-            let format = self.formats.iter().rfind(|(rect, _)| rect.contains(at)).map_or(&plain, |found| &found.1);
-            match (formula, value) {
-                (Some(formula), value) => sheet.write_formula_with_format(
-                    at.row,
-                    at.col as u16,
-                    Formula::new(formula).set_result(value.to_string()),
-                    format,
-                )?,
-                (None, Value::Number(number)) => {
-                    sheet.write_number_with_format(at.row, at.col as u16, number, format)?
+        for (at, content) in self.cells {
+            let format = self.formats.iter().rfind(|(rect, _)| rect.contains(at)).map_or(&plain, |(_, format)| format);
+            let (row, col) = (at.row, at.col as u16);
+            match (content.formula, content.value) {
+                (Some(formula), result) => {
+                    let formula = Formula::new(formula).set_result(result.to_string());
+                    sheet.write_formula_with_format(row, col, formula, format)?
                 }
-                (None, Value::Text(text)) => sheet.write_string_with_format(at.row, at.col as u16, text, format)?,
+                (None, Value::Number(number)) => sheet.write_number_with_format(row, col, number, format)?,
+                (None, Value::Text(text)) => sheet.write_string_with_format(row, col, text, format)?,
             };
         }
         Ok(sheet)
@@ -241,13 +291,18 @@ impl Record<'_> {
 
     pub fn put<T: Clone + Into<Value>>(&mut self, header: &str, expr: Expr<T>) -> Expr<T> {
         let at = self.at;
-        let (header_at, next, anchor) = if self.is_column {
-            (At::new(at.row, 0), at.plus(1, 0), Anchor::Row)
+        if self.is_column {
+            self.at = at.plus(1, 0);
+            self.page.label(At::new(at.row, 0), header);
+            self.page.put(at, expr, Anchor::Row)
         } else {
-            (At::new(TOP, at.col), at.plus(0, 1), Anchor::Column)
-        };
-        self.at = next;
-        self.page.label(header_at, header);
-        self.page.put(at, expr, anchor)
+            self.at = at.plus(0, 1);
+            self.page.label(At::new(TOP, at.col), header);
+            self.page.put(at, expr, Anchor::Column)
+        }
+    }
+
+    pub fn put_xy(&mut self, name: &str, pair: [Num; 2]) -> [Num; 2] {
+        per_axis(|axis| self.put(&axis_label(name, axis), pair[axis].clone()))
     }
 }

@@ -2,21 +2,36 @@
 
 use rust_xlsxwriter::{ConditionalFormatBlank, Format, FormatAlign, FormatBorder, Workbook, Worksheet};
 
-use super::expr::{Num, Range, Text, num, text};
+use super::expr::{Num, Range, Text, Truth};
+use super::keys::{Keys, MOST_KEYS};
 use super::page::{Anchor, Page};
 use crate::author::sheets::colour_by_number;
 use crate::book::{At, Rect};
 use crate::pixel::{Palette, Size};
 use crate::sink::xlsx::ordinary::{self, Typing, Written};
 
-/// Cells in `Keys`, and keys in all.
-pub const MOST_KEYS: usize = 600;
 /// The sheet is shown at half size, so that text can be set small enough to fit its cells.
 const ZOOM: u16 = 50;
 /// The height of a row that people read, before the zoom.
 pub const LINE_PIXELS: u32 = 38;
 /// The lines of help and the hint are above the screen.
 pub const SCREEN_ROW: u32 = 3;
+/// The room that the screen has in a small laptop's window, and the side past which its cells look coarse.
+const WINDOW_PIXELS: (usize, usize) = (900, 450);
+const LARGEST_CELL_PIXELS: usize = 14;
+/// Widths of columns, before the zoom.
+const MARGIN_PIXELS: u32 = 20;
+pub const GAP_PIXELS: u32 = 24;
+const CAPTION_PIXELS: u32 = 170;
+const NUMBER_PIXELS: u32 = 120;
+const KEYS_PIXELS: u32 = 130;
+/// The lines above the screen are a little lower than others, to leave it more room.
+const HELP_LINE_PIXELS: u32 = LINE_PIXELS - 6;
+/// At half size this reads as ordinary text.
+const PROSE_POINTS: f64 = 19.0;
+/// A pixel is three quarters of a point, and letters need a little room.
+const POINTS_A_PIXEL: f64 = 0.68;
+const SMALLEST_POINTS: f64 = 2.0;
 
 type Decoration = Box<dyn FnOnce(&mut Worksheet) -> Written>;
 
@@ -34,13 +49,13 @@ pub struct Stage {
 }
 
 pub fn prose() -> Format {
-    ordinary::plain().set_font_size(19).set_align(FormatAlign::VerticalCenter)
+    ordinary::plain().set_font_size(PROSE_POINTS).set_align(FormatAlign::VerticalCenter)
 }
 
 /// A cell to type in.
 pub fn field() -> Format {
     ordinary::centred()
-        .set_font_size(19)
+        .set_font_size(PROSE_POINTS)
         .set_background_color("#FFF4B0")
         .set_border(FormatBorder::Thin)
         .set_border_color("#D1A62A")
@@ -51,7 +66,8 @@ impl Stage {
     pub fn new(name: &'static str, size: Size, left: u32, palette: &Palette, help: [&str; 2]) -> Self {
         let mut page = Page::new(name, "");
         let screen = Rect::sized(At::new(SCREEN_ROW, left), size.width(), size.height());
-        let cell_pixels = 2 * (450 / size.height()).min(900 / size.width()).clamp(1, 14) as u32;
+        let fitting_pixels = (WINDOW_PIXELS.0 / size.width()).min(WINDOW_PIXELS.1 / size.height());
+        let cell_pixels = fitting_pixels.clamp(1, LARGEST_CELL_PIXELS) as u32 * 100 / u32::from(ZOOM);
         page.format(screen, ordinary::plain().set_num_format(";;;"));
         for (row, line) in (0..).zip(help) {
             page.format(Rect::cell(At::new(row, left)), prose());
@@ -85,7 +101,8 @@ impl Stage {
         self.page.format(Rect::cell(at), field());
         self.page.set(at, value);
         self.decorate(move |sheet| {
-            sheet.set_column_width_pixels(at.col as u16 - 1, 170)?.set_column_width_pixels(at.col as u16, 120).map(drop)
+            sheet.set_column_width_pixels(at.col as u16 - 1, CAPTION_PIXELS)?;
+            sheet.set_column_width_pixels(at.col as u16, NUMBER_PIXELS).map(drop)
         });
         self.cursor = at;
         self.input(name, Rect::cell(at))
@@ -97,14 +114,11 @@ impl Stage {
     }
 
     /// The line above the screen that says how things stand. `hints` are tried in order, each with its test.
-    pub fn status(&mut self, hints: Vec<(super::expr::Truth, Text)>, otherwise: Text) {
+    pub fn status(&mut self, hints: Vec<(Truth, Text)>, otherwise: Text) {
         let at = At::new(SCREEN_ROW - 1, self.screen.first.col);
         self.page.format(Rect::cell(at), prose().set_bold().set_font_color("#B54A32"));
-        self.page.put(
-            at,
-            hints.into_iter().rev().fold(otherwise, |rest, (test, hint)| test.choose(hint, rest)),
-            Anchor::Both,
-        );
+        let line = hints.into_iter().rev().fold(otherwise, |rest, (test, hint)| test.choose(hint, rest));
+        self.page.put(at, line, Anchor::Both);
         self.names.push(("Status", Rect::cell(at)));
     }
 
@@ -132,96 +146,57 @@ impl Stage {
         self.decorate(move |sheet| {
             let used = ConditionalFormatBlank::new().invert().set_format(Format::new().set_background_color("#FFD84A"));
             sheet.rule(rect, &used)?;
-            sheet.set_column_width_pixels(rect.first.col as u16, 130).map(drop)
+            sheet.set_column_width_pixels(rect.first.col as u16, KEYS_PIXELS).map(drop)
         });
         self.cursor = rect.first;
         self.is_pinned = true;
-        let cells = self.input("Keys", rect);
-        let mut page = Page::new("Typed", "The keys, joined into one text, cell by cell. The > only marks its start.");
-        // Cutting it short keeps a pasted page of text from outgrowing a cell.
-        let joined = (0..MOST_KEYS).fold(text(">"), |so_far, index| {
-            page.row(index).put(
-                "keys so far",
-                so_far.and(cells.typed(index + 1, 1).mid(1.0, MOST_KEYS + 1)).mid(1.0, MOST_KEYS + 2),
-            )
-        });
-        let all = page.put(At::new(super::page::TOP + 1, 2), joined.mid(1.0, MOST_KEYS + 2), Anchor::Both);
-        let strangers = known.chars().fold(all.clone(), |rest, key| rest.without(&key.to_string()));
-        let strangers = page.put(At::new(super::page::TOP + 1, 3), strangers, Anchor::Both);
-        page.label(At::new(super::page::TOP, 2), "all keys");
-        page.label(At::new(super::page::TOP, 3), "not keys");
-        (Keys { all, strangers, known: known.to_owned() }, page)
+        Keys::new(&self.input("Keys", rect), known)
+    }
+
+    /// The column in which a map starts: past the keys, and a gap.
+    pub fn map_column(&self) -> u32 {
+        self.screen.last.col + 4
     }
 
     /// The size of type that fits a cell of the screen.
     pub fn small_font(&self) -> f64 {
-        (f64::from(self.cell_pixels) * 0.68).clamp(2.0, 19.0).round()
+        (f64::from(self.cell_pixels) * POINTS_A_PIXEL).clamp(SMALLEST_POINTS, PROSE_POINTS).round()
     }
 
     /// Writes this sheet, and then the working sheets.
     pub fn write(self, workbook: &mut Workbook, working: impl IntoIterator<Item = Page>) -> Written {
-        let names: Vec<(&str, String)> =
-            self.names.iter().map(|&(name, rect)| (name, self.page.reference(rect, Anchor::Both))).collect();
+        let references: Vec<String> =
+            self.names.iter().map(|&(_, rect)| self.page.reference(rect, Anchor::Both)).collect();
         let sheet = self.page.write(workbook)?;
-        let screen = self.screen;
-        sheet
-            .set_screen_gridlines(false)
-            .set_zoom(ZOOM)
-            .set_default_row_height_pixels(LINE_PIXELS)
-            .set_landscape()
-            .set_print_fit_to_pages(1, 1);
-        sheet.square_cells(screen, self.cell_pixels)?;
-        sheet
-            .set_column_range_width_pixels(0, screen.first.col as u16 - 1, 20)?
-            .set_column_width_pixels(screen.last.col as u16 + 1, 24)?;
-        (0..SCREEN_ROW).try_for_each(|row| sheet.set_row_height_pixels(row, LINE_PIXELS - 6).map(drop))?;
-        sheet.set_print_area(screen.first.row, screen.first.col as u16, screen.last.row, screen.last.col as u16)?;
+        lay_out(sheet, self.screen, self.cell_pixels)?;
         sheet.set_selection(self.cursor.row, self.cursor.col as u16, self.cursor.row, self.cursor.col as u16)?;
         if self.is_pinned {
-            sheet.set_freeze_panes(screen.last.row + 1, 0)?;
+            sheet.set_freeze_panes(self.screen.last.row + 1, 0)?;
         }
-        colour_by_number(sheet, screen, &self.palette, true)?;
-        self.decorations.into_iter().try_for_each(|decorate| decorate(sheet))?;
-        working.into_iter().try_for_each(|page| page.write(workbook).map(drop))?;
-        names
-            .into_iter()
-            .try_for_each(|(name, reference)| workbook.define_name(name, &format!("={reference}")).map(drop))
+        colour_by_number(sheet, self.screen, &self.palette, true)?;
+        for decorate in self.decorations {
+            decorate(sheet)?;
+        }
+        for page in working {
+            page.write(workbook)?;
+        }
+        for ((name, _), reference) in self.names.into_iter().zip(references) {
+            workbook.define_name(name, &format!("={reference}"))?;
+        }
+        Ok(())
     }
 }
 
-/// What was typed in `Keys`.
-pub struct Keys {
-    /// All of it, after one mark.
-    pub all: Text,
-    strangers: Text,
-    known: String,
-}
-
-impl Keys {
-    /// Which of the known keys key number `index` is, from 1; 0 if it is none of them or was not typed.
-    pub fn nth(&self, index: usize) -> Num {
-        let key = self.all.mid(index + 2, 1);
-        self.all.length().above(index + 1).then(text(&*self.known).find(&key).or_on_error(0.0), 0.0)
+/// Sizes the rows and columns, and makes the screen one printed page.
+fn lay_out(sheet: &mut Worksheet, screen: Rect, cell_pixels: u32) -> Written {
+    let Rect { first, last } = screen;
+    sheet.set_screen_gridlines(false).set_zoom(ZOOM).set_default_row_height_pixels(LINE_PIXELS);
+    sheet.square_cells(screen, cell_pixels)?;
+    sheet.set_column_range_width_pixels(0, first.col as u16 - 1, MARGIN_PIXELS)?;
+    sheet.set_column_width_pixels(last.col as u16 + 1, GAP_PIXELS)?;
+    for row in 0..SCREEN_ROW {
+        sheet.set_row_height_pixels(row, HELP_LINE_PIXELS)?;
     }
-
-    pub fn hints(&self) -> Vec<(super::expr::Truth, Text)> {
-        let listed: Vec<String> = self.known.chars().map(String::from).collect();
-        vec![
-            (
-                self.strangers.length().above(1.0),
-                self.strangers
-                    .mid(2.0, 1)
-                    .and(&*format!(" is not a key, and is skipped. The keys are {}.", listed.join(" "))),
-            ),
-            (
-                self.all.length().above(MOST_KEYS + 1),
-                text(&*format!("Only the first {MOST_KEYS} keys count. Clear them to start again.")),
-            ),
-        ]
-    }
-
-    /// The last few keys, since their own cells are small.
-    pub fn echo(&self) -> Text {
-        text("Keys: [").and(self.all.mid((self.all.length() - 29.0).max(num(2.0)), 30)).and("]")
-    }
+    sheet.set_landscape().set_print_fit_to_pages(1, 1);
+    sheet.set_print_area(first.row, first.col as u16, last.row, last.col as u16).map(drop)
 }

@@ -17,6 +17,6 @@ pub use palette::Palette;
 pub(crate) use built_in::{Ramp, ramp};
 pub(crate) use canvas::{Canvas, Ink, speckle};
 pub(crate) use colour::Lab;
-pub(crate) use palette::{COLOURS, Matcher};
+pub(crate) use palette::{COLOURS, Matcher, SLOTS, slot};
 pub(crate) use quantise::Histogram;
 pub(crate) use texture::Picture;

@@ -6,6 +6,14 @@ use crate::problem::{Problem, Result};
 
 /// How many colours a workbook's indexed palette holds.
 pub const COLOURS: usize = 56;
+/// The length of a table by colour that [`slot`] looks things up in.
+pub const SLOTS: usize = 64;
+
+/// A colour's place in such a table. It is plainly inside, so a hot loop needs no check of bounds.
+#[inline(always)]
+pub fn slot(colour: u8) -> usize {
+    usize::from(colour) % SLOTS
+}
 
 /// From 1 to 56 colours, numbered from 1 as Excel's `ColorIndex` is.
 #[derive(Clone, Debug, PartialEq)]

@@ -4,7 +4,7 @@
 //! runs, and so takes a step for each code that it writes. Any decoder reads the result.
 
 use super::deflate::{BitWriter, Bits};
-use crate::pixel::Frame;
+use crate::pixel::{Frame, slot};
 
 const COLOUR_BITS: u32 = 6;
 const CLEAR: u16 = 1 << COLOUR_BITS;
@@ -52,7 +52,7 @@ impl Encoder<'_> {
     #[inline(always)]
     fn run(&mut self, (colour, mut length): (u8, usize)) {
         while length > 0 {
-            let codes = &mut self.runs[usize::from(colour & 63)];
+            let codes = &mut self.runs[slot(colour)];
             let taken = length.min(codes.len());
             let code = codes[taken - 1];
             length -= taken;

@@ -2,6 +2,9 @@
 
 use crc32fast::Hasher;
 
+/// That of zip files, with its lowest power in the highest bit.
+const POLYNOMIAL: u32 = 0xEDB8_8320;
+
 /// What these bytes add to the CRC of a text that ends with them, in place of zeros.
 pub fn share(bytes: &[u8]) -> u32 {
     crc32fast::hash(bytes) ^ crc32fast::hash(&vec![0; bytes.len()])
@@ -24,11 +27,12 @@ impl Shift {
         let mut product = shifted(1 << 31, length);
         for bit in (0..32).rev() {
             tables[bit / 8][1 << (bit % 8)] = product;
-            product = (product >> 1) ^ if product & 1 == 1 { 0xEDB8_8320 } else { 0 };
+            product = (product >> 1) ^ if product & 1 == 1 { POLYNOMIAL } else { 0 };
         }
         for table in &mut tables {
             for byte in 1..256usize {
-                table[byte] = table[byte & (byte - 1)] ^ table[byte & byte.wrapping_neg()];
+                let lowest_bit = 1 << byte.trailing_zeros();
+                table[byte] = table[byte - lowest_bit] ^ table[lowest_bit];
             }
         }
         Self(tables)

@@ -1,17 +1,18 @@
 //! A frame to a deflated sheet and its CRC, without ever building the XML.
 
 use super::layout::Layout;
-use super::tables::{FRESH, RUN, Run, Tables};
-use crate::pixel::Frame;
-use crate::sink::deflate::{BitWriter, Bits};
+use super::tables::{Run, Tables};
+use super::units::{FRESH, RUN, SOURCES, unpacked};
+use crate::pixel::{Frame, SLOTS, slot};
+use crate::sink::deflate::BitWriter;
 
 const _: () = assert!(RUN <= BitWriter::BURST);
 
 /// For each colour, its entry in a run that has not had it yet.
-const ALL_FRESH: [u8; 64] = {
-    let mut sources = [0; 64];
+const ALL_FRESH: [u8; SLOTS] = {
+    let mut sources = [0; SLOTS];
     let mut colour = 0;
-    while colour < 64 {
+    while colour < SLOTS {
         sources[colour] = (FRESH + colour) as u8;
         colour += 1;
     }
@@ -54,7 +55,7 @@ impl SheetEncoder {
                 let opening = if run.cells.start == 0 { &row.opening } else { &run.opening };
                 let cells = &cells[run.cells.clone()];
                 bits.put_phrase(&opening.before);
-                bits.put_phrase(&tables.bodies[usize::from(cells[0] & 63)]);
+                bits.put_phrase(&tables.bodies[slot(cells[0])]);
                 bits.put_phrase(&opening.after);
                 shares = tables.shifts[opening.shift].apply(shares) ^ encode_run(run, cells, &mut bits);
             }
@@ -69,27 +70,25 @@ impl SheetEncoder {
 #[inline(always)]
 fn encode_run(run: &Run, cells: &[u8], bits: &mut BitWriter<'_>) -> u32 {
     let units = &*run.units;
+    // For each colour, the last place in the run that had it.
     let mut sources = ALL_FRESH;
-    sources[usize::from(cells[0] & 63)] = run.first_slot as u8;
+    sources[slot(cells[0])] = run.first_place as u8;
     let shares = &units.shares[RUN - cells.len()..];
-    let mut share = shares[0][usize::from(cells[0] & 63)];
-    let slots = run.first_slot + 1..run.first_slot + cells.len();
-    let steps = cells[1..].iter().zip(&shares[1..]).zip(slots.clone()).map(|((&colour, shares), slot)| {
-        let colour = usize::from(colour & 63);
-        share ^= shares[colour];
-        (slot, usize::from(std::mem::replace(&mut sources[colour], slot as u8)))
+    let mut share = shares[0][slot(cells[0])];
+    let places = run.first_place + 1..run.first_place + cells.len();
+    let steps = cells[1..].iter().zip(&shares[1..]).zip(places.clone()).map(|((&colour, shares), place)| {
+        share ^= shares[slot(colour)];
+        let source = std::mem::replace(&mut sources[slot(colour)], place as u8);
+        (place, usize::from(source))
     });
-    if let Some(packed) = units.packed.get(slots) {
-        bits.put_burst(steps.zip(packed).map(|((_, source), entries)| {
-            let entry = entries[source & 127];
-            Bits { value: entry >> 8, count: u32::from(entry as u8) }
-        }));
+    if let Some(packed) = units.packed.get(places) {
+        bits.put_burst(steps.zip(packed).map(|((_, source), entries)| unpacked(entries[source % SOURCES])));
     } else {
-        for (slot, source) in steps {
-            bits.put(units.letters[slot]);
+        for (place, source) in steps {
+            bits.put(units.letters[place]);
             match source.checked_sub(FRESH) {
                 Some(colour) => bits.put_phrase(&units.fresh[colour]),
-                None => bits.put(units.matches[slot - source]),
+                None => bits.put(units.matches[place - source]),
             }
         }
     }

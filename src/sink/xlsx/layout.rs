@@ -7,6 +7,12 @@ use crate::sink::spec::FrameSpec;
 /// The pixels that a small laptop's window has for cells.
 const WINDOW_PIXELS: (f64, f64) = (1240.0, 540.0);
 const LARGEST_CELL_PIXELS: f64 = 24.0;
+/// In per cent. A cell of this many pixels, at this zoom, is one pixel on the screen.
+const LEAST_ZOOM: u32 = 10;
+const CELL_PIXELS: u32 = 100 / LEAST_ZOOM;
+const POINTS_A_PIXEL: f64 = 0.75;
+/// A column's width is a number of digits, in these fractions of one.
+const WIDTH_STEPS: u32 = 256;
 
 /// A cell size and a zoom at which a frame fits the window.
 #[derive(Clone, Copy)]
@@ -20,8 +26,8 @@ impl Fit {
         let fit = (WINDOW_PIXELS.0 / width as f64).min(WINDOW_PIXELS.1 / height as f64).min(LARGEST_CELL_PIXELS);
         // Whole pixels on screen keep every cell the same size. Zoom stops at 10%, so past that the cells shrink.
         match fit as u32 {
-            0 => Self { cell_pixels: ((fit * 10.0) as u32).max(1), zoom: 10 },
-            whole => Self { cell_pixels: 10, zoom: 10 * whole },
+            0 => Self { cell_pixels: ((fit * f64::from(CELL_PIXELS)) as u32).max(1), zoom: LEAST_ZOOM },
+            whole => Self { cell_pixels: CELL_PIXELS, zoom: LEAST_ZOOM * whole },
         }
     }
 }
@@ -45,8 +51,8 @@ impl Layout {
         // One cell of margin shows, however far from A1 the frame is.
         let corner = At::new(range.first.row.saturating_sub(1), range.first.col.saturating_sub(1));
         let Fit { cell_pixels, zoom } = Fit::of(size.width() + 1, size.height() + 1);
-        let row_points = f64::from(cell_pixels) * 0.75;
-        let width = f64::from(cell_pixels * 256 / digit_pixels) / 256.0;
+        let row_points = f64::from(cell_pixels) * POINTS_A_PIXEL;
+        let width = f64::from(cell_pixels * WIDTH_STEPS / digit_pixels) / f64::from(WIDTH_STEPS);
         // Addresses matter only where the cells hold values.
         let headers = u8::from(spec.counted.is_some());
         let margin = (spec.origin == At::B2).then(|| {
@@ -99,9 +105,10 @@ impl Layout {
 
     /// A cell up to its row number.
     pub fn cell_start(&self, x: usize) -> String {
-        format!("<c r=\"{}", column_letters(self.origin.col + x as u32))
+        Self::BEFORE_ADDRESS.to_owned() + &column_letters(self.origin.col + x as u32)
     }
 
+    pub const BEFORE_ADDRESS: &str = "<c r=\"";
     /// What lies between a cell's row number and its body.
     pub const BEFORE_BODY: &str = "\" s=\"";
 

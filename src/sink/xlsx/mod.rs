@@ -20,6 +20,7 @@ mod rewrite;
 mod splice;
 mod styles;
 mod tables;
+mod units;
 mod zip;
 
 use std::io::Write;

@@ -1,50 +1,34 @@
-//! All that the encoder can work out before it sees a frame.
-//!
-//! From the last letter of one cell's column to that of the next, the XML is a *unit*:
-//! `C12" s="17"/><c r="A`. Along a *run* of up to 26 cells the units differ only in that letter and in the style.
-//! So a unit is one literal and one match, back to the run's last cell of the same colour, and its bits can be
-//! looked up by the two cells' places in the run.
+//! All that the encoder can work out before it sees a frame: the runs of each row, and the fixed text between them.
 
 use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::crc::{self, Shift};
+use super::crc::Shift;
 use super::layout::Layout;
-use crate::book::column_letters;
-use crate::pixel::COLOURS;
-use crate::sink::deflate::{self, Bits, Code, LONGEST_MATCH, Phrase, Token, WINDOW, Weights};
+use super::units::{RUN, Shape, Units, fitted_code};
+use crate::pixel::{COLOURS, SLOTS};
+use crate::sink::deflate::{self, Bits, Code, LONGEST_MATCH, Phrase, SHORTEST_MATCH, Token, WINDOW};
 
-pub const RUN: usize = 26;
-/// Where the entries for a colour that is new to its run start; below are those for a match to a slot.
-pub const FRESH: usize = 32;
-
-/// The tables for units of one shape.
-pub struct Units {
-    /// By slot and source: the bits, above their count in the low byte. Empty if a unit can outgrow one write.
-    pub packed: Vec<[u64; 128]>,
-    pub letters: [Bits; RUN],
-    /// What follows the letter, by how many cells back the same colour is.
-    pub matches: [Bits; RUN],
-    /// What follows the letter, by colour, if the run has not had that colour.
-    pub fresh: Vec<Phrase>,
-    /// A body's share of the CRC, by colour, for each of the 26 cells that end at the run's last.
-    pub shares: [[u32; 64]; RUN],
-}
+/// zlib's usual level, for the text before the first cell and after the last.
+const LEVEL: u32 = 6;
+/// A row is as long as the one above, give or take the digits that its number gains.
+const ROW_SLACK: usize = 2;
 
 pub struct Run {
     pub cells: Range<usize>,
-    pub first_slot: usize,
+    pub first_place: usize,
     pub units: Arc<Units>,
-    /// The fixed text around the first cell's body. For a row's first run, the row has its own.
+    /// For a row's first run, the row has its own.
     pub opening: Opening,
 }
 
+/// The fixed text around the body of a run's first cell.
 #[derive(Clone, Default)]
 pub struct Opening {
     pub before: Phrase,
     pub after: Phrase,
-    /// Moves the CRC on from the last body of the run before to the last of this one.
+    /// Which of the shifts moves the CRC on from the last body of the run before to the last of this one.
     pub shift: usize,
 }
 
@@ -59,7 +43,7 @@ pub struct Tables {
     pub tail: Vec<u8>,
     pub block_start: Phrase,
     pub block_end: Bits,
-    pub bodies: [Phrase; 64],
+    pub bodies: [Phrase; SLOTS],
     pub rows: Vec<Row>,
     pub shifts: Vec<Shift>,
     pub tail_shift: Shift,
@@ -68,18 +52,95 @@ pub struct Tables {
     pub length: u64,
 }
 
-/// A unit's shape: the digits in its row number, and the letters before the last in the next cell's column.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Shape {
-    digits: usize,
-    prefix: usize,
+impl Tables {
+    pub fn new(layout: &Layout) -> Self {
+        let mut maker = TableMaker::new(layout);
+        let mut template = maker.template(0);
+        let head =
+            [layout.head.as_bytes(), layout.row_start(0).as_bytes(), &template.text[..template.bodies[0]]].concat();
+        let mut sheet = SheetText { text: layout.head.clone().into_bytes(), ..SheetText::default() };
+        let mut runs = Arc::new(maker.runs(&template));
+        let mut rows = vec![];
+        for y in 0..layout.size.height() {
+            let number = layout.row_number(y);
+            if number.len() != template.digits {
+                template = maker.template(y);
+                runs = Arc::new(maker.runs(&template));
+            }
+            template.set_row_number(&number);
+            let opening = maker.add_row(&mut sheet, y, &template, &runs[0]);
+            rows.push(Row { runs: runs.clone(), opening });
+        }
+        sheet.text.extend(layout.tail.bytes());
+        sheet.forget(sheet.text.len());
+        let tail = [layout.after_body(), &layout.tail].concat();
+        let TableMaker { code, bodies, shift_lengths, .. } = maker;
+        Self {
+            head: deflate::compressed(&head, LEVEL, false),
+            tail: deflate::compressed(tail.as_bytes(), LEVEL, true),
+            block_start: code.block_start(false),
+            block_end: code.block_end(),
+            bodies: std::array::from_fn(|colour| code.phrase(bodies[colour].bytes().map(Token::Literal))),
+            rows,
+            shifts: shift_lengths.into_iter().map(Shift::new).collect(),
+            tail_shift: Shift::new(tail.len()),
+            template_crc: sheet.crc.finalize(),
+            length: sheet.length,
+        }
+    }
+}
+
+/// The XML of a sheet as it goes by, with zeros for bodies.
+#[derive(Default)]
+struct SheetText {
+    /// As much as the next row can match.
+    text: Vec<u8>,
+    /// Where in that the first body of the last row is.
+    first_body_above: Option<usize>,
+    /// Of all that came before.
+    crc: crc32fast::Hasher,
+    length: u64,
+}
+
+impl SheetText {
+    fn forget(&mut self, count: usize) {
+        self.crc.update(&self.text[..count]);
+        self.length += count as u64;
+        self.text.drain(..count);
+    }
 }
 
 /// The cells of a row, with zeros for bodies.
 struct Template {
     text: Vec<u8>,
     digits: usize,
+    body_length: usize,
+    /// Where each starts.
     bodies: Vec<usize>,
+}
+
+impl Template {
+    fn set_row_number(&mut self, number: &str) {
+        for &body in &self.bodies {
+            let at = body - Layout::BEFORE_BODY.len() - self.digits;
+            // For so few bytes, a loop is quicker than a call to copy them.
+            for (old, new) in self.text[at..at + self.digits].iter_mut().zip(number.bytes()) {
+                *old = new;
+            }
+        }
+    }
+
+    fn body_end(&self, x: usize) -> usize {
+        self.bodies[x] + self.body_length
+    }
+
+    /// Where the unit of cell `x` ends: at the next cell's last letter. The last cell's ends with its body.
+    fn unit_end(&self, x: usize) -> usize {
+        match self.bodies.get(x + 1) {
+            Some(next_body) => next_body - Layout::BEFORE_BODY.len() - self.digits - 1,
+            None => self.body_end(x),
+        }
+    }
 }
 
 struct TableMaker<'a> {
@@ -90,84 +151,16 @@ struct TableMaker<'a> {
     shift_lengths: Vec<usize>,
 }
 
-impl Tables {
-    pub fn new(layout: &Layout) -> Self {
-        let bodies: Vec<String> =
-            (0..64).map(|colour| layout.body(if colour > COLOURS as u8 { 0 } else { colour })).collect();
-        let code = fitted_code(layout, &bodies);
-        let mut maker = TableMaker { layout, bodies, code, units: HashMap::new(), shift_lengths: vec![] };
-        let body = maker.bodies[0].len();
-        let after_body = layout.after_body().len();
-        let mut template = maker.template(0);
-        let mut runs = Arc::new(maker.runs(&template));
-        let mut crc = crc32fast::Hasher::new();
-        let mut length = 0;
-        // The row above and this one, and how far into that the row above's first body is.
-        let mut text = layout.head.clone().into_bytes();
-        let mut above_body = None;
-        let mut head = vec![];
-        let mut rows = vec![];
-        for y in 0..layout.size.height() {
-            let number = layout.row_number(y);
-            if number.len() != template.digits {
-                template = maker.template(y);
-                runs = Arc::new(maker.runs(&template));
-            }
-            template.set_row_number(&number);
-            let row_at = text.len();
-            text.extend(layout.row_start(y).bytes());
-            let cells_at = text.len();
-            text.extend(&template.text);
-            let first_body = cells_at + template.bodies[0];
-            let near = |distance: usize| distance.saturating_sub(2).max(1)..distance + 3;
-            let distances = above_body.map_or(0..0, |above| near(first_body - above));
-            let lead = row_at.saturating_sub(after_body)..first_body;
-            let before = if y == 0 { Phrase::default() } else { maker.fixed(&text, lead.clone(), distances.clone()) };
-            let after = maker.fixed(&text, first_body + body..cells_at + maker.unit_end(&template, 0), distances);
-            let shift = maker.shift(cells_at + template.bodies[runs[0].cells.end - 1] + body - lead.start);
-            rows.push(Row { runs: runs.clone(), opening: Opening { before, after, shift } });
-            if y == 0 {
-                head = deflate::compressed(&text[..first_body], 6, false);
-            }
-            // Enough is kept of the row before to match the seam that leads into this one.
-            let done = lead.start;
-            crc.update(&text[..done]);
-            length += done as u64;
-            text.drain(..done);
-            above_body = Some(first_body - done);
-        }
-        text.extend(layout.tail.bytes());
-        crc.update(&text);
-        let tail = &text[text.len() - layout.tail.len() - after_body..];
-        Self {
-            head,
-            tail: deflate::compressed(tail, 6, true),
-            block_start: maker.code.block_start(false),
-            block_end: maker.code.block_end(),
-            bodies: std::array::from_fn(|colour| maker.code.phrase(maker.bodies[colour].bytes().map(Token::Literal))),
-            rows,
-            shifts: maker.shift_lengths.iter().map(|&length| Shift::new(length)).collect(),
-            tail_shift: Shift::new(tail.len()),
-            template_crc: crc.finalize(),
-            length: length + text.len() as u64,
-        }
+impl<'a> TableMaker<'a> {
+    fn new(layout: &'a Layout) -> Self {
+        let body = |colour: usize| layout.body(if colour > COLOURS { 0 } else { colour as u8 });
+        let bodies: Vec<String> = (0..SLOTS).map(body).collect();
+        Self { layout, code: fitted_code(layout, &bodies), bodies, units: HashMap::new(), shift_lengths: vec![] }
     }
-}
 
-impl Template {
-    fn set_row_number(&mut self, number: &str) {
-        for &body in &self.bodies {
-            let at = body - Layout::BEFORE_BODY.len() - self.digits;
-            for (old, new) in self.text[at..at + self.digits].iter_mut().zip(number.bytes()) {
-                *old = new;
-            }
-        }
-    }
-}
-
-impl TableMaker<'_> {
     fn template(&self, y: usize) -> Template {
         let number = self.layout.row_number(y);
+        let body_length = self.bodies[0].len();
         let mut text = Vec::new();
         let mut bodies = Vec::new();
         for x in 0..self.layout.size.width() {
@@ -175,160 +168,99 @@ impl TableMaker<'_> {
                 text.extend(piece.bytes());
             }
             bodies.push(text.len());
-            text.resize(text.len() + self.bodies[0].len(), 0);
+            text.resize(text.len() + body_length, 0);
             text.extend(self.layout.after_body().bytes());
         }
-        Template { text, digits: number.len(), bodies }
+        Template { text, digits: number.len(), body_length, bodies }
     }
 
-    /// Where the unit of cell `x` ends: at the next cell's last letter. The last cell's ends with its body.
-    fn unit_end(&self, template: &Template, x: usize) -> usize {
-        let next_letter = |body: &usize| body - Layout::BEFORE_BODY.len() - template.digits - 1;
-        template.bodies.get(x + 1).map_or(template.bodies[x] + self.bodies[0].len(), next_letter)
+    /// Adds a row to the `sheet`, and gives the text that opens it, matched with the row above.
+    fn add_row(&mut self, sheet: &mut SheetText, y: usize, template: &Template, first_run: &Run) -> Opening {
+        let after_last_body = sheet.text.len().saturating_sub(self.layout.after_body().len());
+        sheet.text.extend(self.layout.row_start(y).bytes());
+        let cells_at = sheet.text.len();
+        sheet.text.extend(&template.text);
+        let first_body = cells_at + template.bodies[0];
+        let distances = match sheet.first_body_above.map(|above| first_body - above) {
+            Some(distance) => distance.saturating_sub(ROW_SLACK).max(1)..distance + ROW_SLACK + 1,
+            None => 0..0,
+        };
+        let fixed = |range| self.fixed(&sheet.text, range, distances.clone());
+        let opening = Opening {
+            // The head ends with what comes before the very first body.
+            before: if y == 0 { Phrase::default() } else { fixed(after_last_body..first_body) },
+            after: fixed(cells_at + template.body_end(0)..cells_at + template.unit_end(0)),
+            shift: self.shift(cells_at + template.body_end(first_run.cells.end - 1) - after_last_body),
+        };
+        sheet.forget(after_last_body);
+        sheet.first_body_above = Some(first_body - after_last_body);
+        opening
     }
 
     fn runs(&mut self, template: &Template) -> Vec<Run> {
         let width = template.bodies.len();
-        let body = self.bodies[0].len();
-        let next_col = |x: usize| self.layout.origin.col as usize + x + 1;
+        let first_col = self.layout.origin.col as usize;
+        let next_col = |x: usize| first_col + x + 1;
         // The last cell is followed by the row's end, not by another cell, so it is a run of its own.
-        let starts: Vec<usize> =
-            (0..width).filter(|&x| x == 0 || x == width - 1 || next_col(x) % RUN == 0).chain([width]).collect();
-        let runs = starts.windows(2).map(|pair| {
-            let first = pair[0];
-            let last = pair[1] - 1;
-            let col = self.layout.origin.col as usize + pair[0] + 1;
-            let shape = Shape { digits: template.digits, prefix: column_letters(col as u32).len() - 1 };
-            let opening = first.checked_sub(1).map_or_else(Opening::default, |previous| {
-                let distance = template.bodies[first] - template.bodies[previous];
-                let fixed = |range| self.fixed(&template.text, range, distance..distance + 1);
-                let before = fixed(self.unit_end(template, previous)..template.bodies[first]);
-                let after = fixed(template.bodies[first] + body..self.unit_end(template, first));
-                Opening { before, after, shift: self.shift(template.bodies[last] - template.bodies[previous]) }
+        let starts_run = |&x: &usize| x == 0 || x == width - 1 || next_col(x) % RUN == 0;
+        let starts: Vec<usize> = (0..width).filter(starts_run).chain([width]).collect();
+        let mut runs = vec![];
+        for cells in starts.windows(2).map(|pair| pair[0]..pair[1]) {
+            runs.push(Run {
+                first_place: next_col(cells.start) % RUN,
+                units: self.units(Shape::new(template.digits, next_col(cells.start))),
+                opening: self.run_opening(template, &cells),
+                cells,
             });
-            Run { cells: first..last + 1, first_slot: col % RUN, units: self.units(shape), opening }
-        });
-        runs.collect()
+        }
+        runs
+    }
+
+    /// Matched with the cell before.
+    fn run_opening(&mut self, template: &Template, cells: &Range<usize>) -> Opening {
+        let first = cells.start;
+        let Some(previous) = first.checked_sub(1) else { return Opening::default() };
+        let distance = template.bodies[first] - template.bodies[previous];
+        let fixed = |range| self.fixed(&template.text, range, distance..distance + 1);
+        Opening {
+            before: fixed(template.unit_end(previous)..template.bodies[first]),
+            after: fixed(template.body_end(first)..template.unit_end(first)),
+            shift: self.shift(template.bodies[cells.end - 1] - template.bodies[previous]),
+        }
     }
 
     /// The bits for text that is the same in every frame, matched at one of `distances` where it can be.
     fn fixed(&self, text: &[u8], range: Range<usize>, distances: Range<usize>) -> Phrase {
+        let mut phrase = Phrase::default();
         let mut at = range.start;
-        self.code.phrase(std::iter::from_fn(|| {
-            let rest = text.get(at..range.end).filter(|rest| !rest.is_empty())?;
+        while at < range.end {
             let length_at = |distance: usize| {
-                rest.iter().zip(&text[at - distance..]).take(LONGEST_MATCH).take_while(|(a, b)| a == b).count()
+                let pairs = text[at..range.end].iter().zip(&text[at - distance..]);
+                pairs.take(LONGEST_MATCH).take_while(|(new, old)| new == old).count()
             };
-            let best =
-                distances.clone().filter(|&distance| distance <= at.min(WINDOW)).map(|d| (length_at(d), d)).max();
-            let (token, length) = match best {
-                Some((length, distance)) if length >= 3 => (Token::Match { length, distance }, length),
-                _ => (Token::Literal(rest[0]), 1),
-            };
-            at += length;
-            Some(token)
-        }))
+            let in_reach = distances.clone().filter(|&distance| distance <= at.min(WINDOW));
+            let (length, distance) = in_reach.map(|distance| (length_at(distance), distance)).max().unwrap_or_default();
+            if length >= SHORTEST_MATCH {
+                phrase.push(self.code.bits(Token::Match { length, distance }));
+                at += length;
+            } else {
+                phrase.push(self.code.bits(Token::Literal(text[at])));
+                at += 1;
+            }
+        }
+        phrase
     }
 
     fn shift(&mut self, length: usize) -> usize {
-        self.shift_lengths.iter().position(|&known| known == length).unwrap_or_else(|| {
-            self.shift_lengths.push(length);
-            self.shift_lengths.len() - 1
-        })
+        if let Some(known) = self.shift_lengths.iter().position(|&known| known == length) {
+            return known;
+        }
+        self.shift_lengths.push(length);
+        self.shift_lengths.len() - 1
     }
 
     fn units(&mut self, shape: Shape) -> Arc<Units> {
         let Self { layout, bodies, code, units, .. } = self;
         units.entry(shape).or_insert_with(|| Arc::new(Units::new(shape, layout, bodies, code))).clone()
     }
-}
-
-impl Shape {
-    /// The lengths of a unit's text between its letter and its body, and after its body.
-    fn around_body(self, layout: &Layout) -> (usize, usize) {
-        (self.digits + Layout::BEFORE_BODY.len(), layout.after_body().len() + "<c r=\"".len() + self.prefix)
-    }
-
-    fn length(self, layout: &Layout, body: &str) -> usize {
-        let (before, after) = self.around_body(layout);
-        1 + before + body.len() + after
-    }
-
-    /// A unit after its letter, if only its body is new.
-    fn fresh(self, layout: &Layout, body: &str) -> impl Iterator<Item = Token> {
-        let ((before, after), distance) = (self.around_body(layout), self.length(layout, body));
-        let [before, after] = [before, after].map(|length| Token::Match { length, distance });
-        [before].into_iter().chain(body.bytes().map(Token::Literal)).chain([after])
-    }
-}
-
-/// A run's slot 0 is column Z, because that is where the next cell's earlier letters change.
-fn letter(slot: usize) -> Token {
-    Token::Literal(b'A' + ((slot + RUN - 1) % RUN) as u8)
-}
-
-impl Units {
-    fn new(shape: Shape, layout: &Layout, bodies: &[String], code: &Code) -> Self {
-        let unit = shape.length(layout, &bodies[0]);
-        let letters: [Bits; RUN] = std::array::from_fn(|slot| code.bits(letter(slot)));
-        let matches: [Bits; RUN] =
-            std::array::from_fn(|back| code.bits(Token::Match { length: unit - 1, distance: back.max(1) * unit }));
-        let fresh: Vec<Phrase> = bodies.iter().map(|body| code.phrase(shape.fresh(layout, body))).collect();
-        let pack = |slot: usize| {
-            let mut entries = [0; 128];
-            let matched = (0..slot).map(|source| (source, Some(matches[slot - source])));
-            for (index, rest) in matched.chain((FRESH..).zip(fresh.iter().map(Phrase::single))) {
-                let bits = letters[slot].then(rest?)?;
-                entries[index] = bits.value << 8 | u64::from(bits.count);
-            }
-            Some(entries)
-        };
-        let packed = (0..RUN).map(pack).collect::<Option<_>>().unwrap_or_default();
-        let shift = Shift::new(unit);
-        let mut shares = [[0; 64]; RUN];
-        shares[RUN - 1] = std::array::from_fn(|colour| crc::share(bodies[colour].as_bytes()));
-        for slot in (0..RUN - 1).rev() {
-            shares[slot] = shares[slot + 1].map(|share| shift.apply(share));
-        }
-        Self { packed, letters, matches, fresh, shares }
-    }
-}
-
-/// A code for what textured frames usually hold: most cells repeat a near neighbour, and a fifth are new to their run.
-fn fitted_code(layout: &Layout, bodies: &[String]) -> Code {
-    let mut weights = Weights::default();
-    for byte in b' '..=b'~' {
-        weights.add(Token::Literal(byte), 1);
-    }
-    let (width, height) = (layout.size.width(), layout.size.height());
-    // Sixteen places across the frame stand for all its shapes of unit.
-    for (x, y) in (0..16).map(|place| ((place % 4 * 2 + 1) * width / 8, (place / 4 * 2 + 1) * height / 8)) {
-        let shape = Shape {
-            digits: layout.row_number(y).len(),
-            prefix: column_letters(layout.origin.col + x as u32).len() - 1,
-        };
-        let unit = shape.length(layout, &bodies[0]);
-        for slot in 0..RUN {
-            weights.add(letter(slot), 10_000 / RUN as u64);
-        }
-        for back in 1..RUN {
-            let weight = if back == 1 { 6500 } else { 3000 / (back * back) as u64 };
-            weights.add(Token::Match { length: unit - 1, distance: back * unit }, weight);
-        }
-        // The fixed text that opens each run and each row.
-        let (before, after) = shape.around_body(layout);
-        for length in [before, after - shape.prefix] {
-            weights.add(Token::Match { length, distance: unit }, 10_000 / RUN as u64);
-        }
-        let distance = (width * unit).min(WINDOW);
-        for length in 3..48 {
-            weights.add(Token::Match { length, distance }, 1000 / width as u64);
-        }
-        for body in &bodies[1..=COLOURS] {
-            for token in shape.fresh(layout, body) {
-                weights.add(token, 1700 / COLOURS as u64);
-            }
-        }
-    }
-    Code::fitted(&weights)
 }

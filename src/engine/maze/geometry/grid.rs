@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::doors::Doors;
-use super::ray::Hit;
+use super::ray::{Hit, NORTH_SOUTH_SHADE};
 
 /// A ray this near a corner is through it, and an edge this near a wall is only touching it.
 pub const TOUCHING: f64 = 1e-9;
@@ -15,14 +15,15 @@ impl Square {
     pub const FLOOR: Self = Self(0);
     /// It blocks the way, but not the view.
     pub const OBSTACLE: Self = Self(1);
+    const FIRST_SURFACE: u16 = 2;
     const DOOR: u16 = 1 << 15;
 
     pub fn wall(surface: u16, is_door: bool) -> Self {
-        Self((surface + 2) | if is_door { Self::DOOR } else { 0 })
+        Self((surface + Self::FIRST_SURFACE) | if is_door { Self::DOOR } else { 0 })
     }
 
     pub fn surface(self) -> Option<u16> {
-        (self.0 & !Self::DOOR).checked_sub(2)
+        (self.0 & !Self::DOOR).checked_sub(Self::FIRST_SURFACE)
     }
 
     pub fn is_door(self) -> bool {
@@ -65,33 +66,25 @@ impl Grid {
     /// Jumps from one grid line to the next. Through a corner, the ray touches the cells on both sides of it.
     #[inline(always)]
     pub fn cast(&self, from: DVec2, ray: DVec2, doors: &Doors) -> Option<Hit> {
-        let (mut x, mut y) = (from.x as i64, from.y as i64);
-        let (step_x, step_y) = (if ray.x < 0.0 { -1 } else { 1 }, if ray.y < 0.0 { -1 } else { 1 });
-        let per_cell = DVec2::new(1.0 / ray.x, 1.0 / ray.y).abs();
-        // Cells to the next line. Keeping these, and not summing depths, lets no error build up.
-        let to_line = |at: f64, cell: i64, step: i64| if step < 0 { at - cell as f64 } else { (cell + 1) as f64 - at };
-        let (mut gap_x, mut gap_y) = (to_line(from.x, x, step_x), to_line(from.y, y, step_y));
-        let (mut depth_x, mut depth_y) = (gap_x * per_cell.x, gap_y * per_cell.y);
+        let mut x = Lines::new(from.x, ray.x);
+        let mut y = Lines::new(from.y, ray.y);
         loop {
-            let (depth, is_x_line) = if depth_x <= depth_y + TOUCHING { (depth_x, true) } else { (depth_y, false) };
+            let is_x_line = x.depth <= y.depth + TOUCHING;
+            let depth = if is_x_line { x.depth } else { y.depth };
             if is_x_line {
-                let is_corner = depth_y <= depth_x + TOUCHING;
-                if is_corner && self.square(x + step_x, y).is_none_or(|square| square.surface().is_none()) {
-                    let beside =
-                        self.index(x, y + step_y).and_then(|index| self.hit(index, from, ray, depth, false, doors));
-                    if beside.is_some() {
-                        return beside;
-                    }
+                let is_corner = y.depth <= x.depth + TOUCHING;
+                if is_corner
+                    && self.square(x.cell + x.step, y.cell).is_none_or(|square| square.surface().is_none())
+                    && let Some(beside) = self.index(x.cell, y.cell + y.step)
+                    && let Some(hit) = self.hit(beside, from, ray, depth, false, doors)
+                {
+                    return Some(hit);
                 }
-                x += step_x;
-                gap_x += 1.0;
-                depth_x = gap_x * per_cell.x;
+                x.cross();
             } else {
-                y += step_y;
-                gap_y += 1.0;
-                depth_y = gap_y * per_cell.y;
+                y.cross();
             }
-            if let Some(hit) = self.hit(self.index(x, y)?, from, ray, depth, is_x_line, doors) {
+            if let Some(hit) = self.hit(self.index(x.cell, y.cell)?, from, ray, depth, is_x_line, doors) {
                 return Some(hit);
             }
         }
@@ -102,13 +95,16 @@ impl Grid {
         let square = self.squares[index];
         let surface = square.surface()?;
         let point = from + ray * depth;
-        let (mut along, shade) = if is_x_line { (point.y * ray.x.signum(), 0) } else { (-point.x * ray.y.signum(), 2) };
+        let mut along = if is_x_line { point.y * ray.x.signum() } else { -point.x * ray.y.signum() };
         let door = square.is_door().then_some(index as u32);
-        if let Some(open) = door.map(|door| doors.openness(door)).filter(|&open| open > 0.0) {
-            along = along - along.floor() + open;
-            (along < 1.0).then_some(())?;
+        let openness = door.map_or(0.0, |door| doors.openness(door));
+        if openness > 0.0 {
+            along = along - along.floor() + openness;
+            if along >= 1.0 {
+                return None;
+            }
         }
-        Some(Hit { depth, along, surface, shade, door })
+        Some(Hit { depth, along, surface, shade: if is_x_line { 0 } else { NORTH_SOUTH_SHADE }, door })
     }
 
     pub fn distance_to_edge(&self, from: DVec2, ray: DVec2) -> f64 {
@@ -150,8 +146,38 @@ impl Grid {
     }
 
     pub fn is_in_doorway(&self, door: u32, pos: DVec2, radius: f64) -> bool {
-        let (x, y) = (door as usize % self.width, door as usize / self.width);
+        let x = door as usize % self.width;
+        let y = door as usize / self.width;
         covered(pos.x, radius).contains(&(x as i64)) && covered(pos.y, radius).contains(&(y as i64))
+    }
+}
+
+/// A ray's way through the grid lines of one axis.
+struct Lines {
+    cell: i64,
+    step: i64,
+    /// Cells from the ray's start to the next line. Keeping this, and not summing depths, lets no error build up.
+    gap: f64,
+    depth_a_cell: f64,
+    /// Of the next line.
+    depth: f64,
+}
+
+impl Lines {
+    #[inline(always)]
+    fn new(from: f64, ray: f64) -> Self {
+        let cell = from as i64;
+        let step = if ray < 0.0 { -1 } else { 1 };
+        let gap = if ray < 0.0 { from - cell as f64 } else { (cell + 1) as f64 - from };
+        let depth_a_cell = (1.0 / ray).abs();
+        Self { cell, step, gap, depth_a_cell, depth: gap * depth_a_cell }
+    }
+
+    #[inline(always)]
+    fn cross(&mut self) {
+        self.cell += self.step;
+        self.gap += 1.0;
+        self.depth = self.gap * self.depth_a_cell;
     }
 }
 

@@ -1,5 +1,6 @@
 //! Walls: casting rays at them, and walking among them. All lengths are in cells; for segments, one wall height.
 
+mod bounds;
 mod doors;
 pub mod grid;
 mod ray;
@@ -7,7 +8,7 @@ mod sectors;
 pub mod segments;
 mod walls;
 
+pub use bounds::Bounds;
 pub use doors::{DoorTiming, Doors};
-pub use ray::{Pose, direction, heading_of};
-pub use sectors::clip;
-pub use walls::Walls;
+pub use ray::{NORTH_SOUTH_SHADE, Pose, direction, heading_of};
+pub use walls::{OPEN_EDGE_WORTH, Walls};

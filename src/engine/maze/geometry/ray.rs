@@ -2,6 +2,9 @@
 
 use glam::DVec2;
 
+/// A wall that faces north or south is this many light levels darker, so that corners show.
+pub const NORTH_SOUTH_SHADE: u8 = 2;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pose {
     pub pos: DVec2,
@@ -29,7 +32,7 @@ pub struct Hit {
     /// How far along the wall, growing to the viewer's right. The texture repeats at each whole number.
     pub along: f64,
     pub surface: u16,
-    /// Light levels darker for the way that it faces: 0 for east or west, 2 for north or south.
+    /// Light levels darker for the way that it faces: from 0 for east or west, to [`NORTH_SOUTH_SHADE`].
     pub shade: u8,
     pub door: Option<u32>,
 }

@@ -4,11 +4,26 @@
 
 use glam::DVec2;
 
+use super::bounds::Bounds;
+
 /// A sector with more segments than this gets its own index.
 const CROWDED: usize = 16;
 const MOST_NESTING: u32 = 6;
 /// Sectors claim a segment that comes within this share of their side, so that rounding never loses one.
 const MARGIN: f64 = 1e-6;
+/// Finer indexes stop being made once the edges have been copied this many times each, on average.
+const MOST_COPIES: usize = 40;
+/// Sectors are large enough that an edge crosses about this many at most.
+const SECTORS_AN_EDGE: f64 = 6.0;
+/// Nor is a sector smaller than rounding can tell apart: as a share of its distance from the origin, and outright.
+const LEAST_RELATIVE_SIDE: f64 = 1e-8;
+const LEAST_SIDE: f64 = 1e-9;
+/// The index starts this share of a sector early, so that walls at round numbers do not lie along its lines.
+const OVERHANG: f64 = 1.0 / 128.0;
+/// A ray jumps across empty sectors if more than this many lie all round it. It lands two short of the nearest edge.
+const WORTH_A_JUMP: u32 = 3;
+/// The steps to the nearest edge, before they are counted. One can still be added to it.
+const UNCOUNTED: u32 = u32::MAX - 1;
 
 /// A segment's ends, kept in each sector that it crosses so that a ray reads memory in order.
 #[derive(Clone, Copy, Debug)]
@@ -22,7 +37,10 @@ pub struct Edge {
 enum Sector {
     /// No segment is in any sector fewer than this many steps away.
     Empty(u32),
-    Edges(u32, u32),
+    Edges {
+        first: u32,
+        end: u32,
+    },
     Nested(u32),
 }
 
@@ -37,88 +55,81 @@ pub struct Sectors {
     nested: Vec<Sectors>,
 }
 
-/// The shares of the way from `from` to `from + along` between which a line is inside a box.
-#[inline(always)]
-pub fn clip(
-    from: DVec2,
-    along: DVec2,
-    (low, high): (DVec2, DVec2),
-    (mut enter, mut leave): (f64, f64),
-) -> Option<(f64, f64)> {
-    for axis in 0..2 {
-        if along[axis] != 0.0 {
-            let (one, other) = ((low[axis] - from[axis]) / along[axis], (high[axis] - from[axis]) / along[axis]);
-            enter = enter.max(one.min(other));
-            leave = leave.min(one.max(other));
-        } else if from[axis] < low[axis] || from[axis] > high[axis] {
-            return None;
-        }
+/// The part of an edge that is inside an index.
+struct Part {
+    a: DVec2,
+    b: DVec2,
+    edge: Edge,
+}
+
+impl Part {
+    fn between(edge: Edge, (enter, leave): (f64, f64)) -> Self {
+        Self { a: edge.a.lerp(edge.b, enter), b: edge.a.lerp(edge.b, leave), edge }
     }
-    (enter <= leave).then_some((enter, leave))
+}
+
+/// About one sector for each part, unless long parts would then be copied into too many.
+fn side_for(parts: &[Part], Bounds { low, high }: Bounds) -> f64 {
+    let size = high - low;
+    let count = parts.len().max(1) as f64;
+    let length: f64 = parts.iter().map(|part| (part.b - part.a).abs().element_sum()).sum();
+    let in_a_square = (size.x * size.y / count).sqrt();
+    let in_a_line = size.max_element() / count;
+    let for_long_parts = length / count / SECTORS_AN_EDGE;
+    let least = (low.abs().max_element() * LEAST_RELATIVE_SIDE).max(LEAST_SIDE);
+    in_a_square.max(in_a_line).max(for_long_parts).max(least)
 }
 
 impl Sectors {
     pub fn new(edges: &[Edge]) -> Self {
-        Self::within(edges, (DVec2::MIN, DVec2::MAX), 0, &mut (40 * edges.len()))
+        let parts: Vec<Part> = edges.iter().map(|&edge| Part::between(edge, (0.0, 1.0))).collect();
+        Self::of_parts(&parts, 0, &mut (MOST_COPIES * edges.len()))
     }
 
     /// `budget` is how many more copies of edges may be made for finer indexes.
-    fn within(edges: &[Edge], bounds: (DVec2, DVec2), nesting: u32, budget: &mut usize) -> Self {
-        let inside = |edge: &Edge| {
-            let (enter, leave) =
-                if nesting == 0 { (0.0, 1.0) } else { clip(edge.a, edge.b - edge.a, bounds, (0.0, 1.0))? };
-            Some((edge.a.lerp(edge.b, enter), edge.a.lerp(edge.b, leave), *edge))
-        };
-        let parts: Vec<(DVec2, DVec2, Edge)> = edges.iter().filter_map(inside).collect();
-        let (low, high) = parts
-            .iter()
-            .fold((DVec2::MAX, DVec2::MIN), |(low, high), &(a, b, _)| (low.min(a).min(b), high.max(a).max(b)));
-        let (low, high) = if parts.is_empty() { (DVec2::ZERO, DVec2::ZERO) } else { (low, high) };
-        let size = high - low;
-        let count = parts.len().max(1) as f64;
-        let length: f64 = parts.iter().map(|(a, b, _)| (*b - *a).abs().element_sum()).sum();
-        // About one sector for each segment, unless long segments would then be copied into too many.
-        let side = (size.x * size.y / count)
-            .sqrt()
-            .max(size.max_element() / count)
-            .max(length / count / 6.0)
-            .max(low.abs().max_element() * 1e-8)
-            .max(1e-9);
-        let corner = low - side / 128.0;
-        let [cols, rows] = ((high - corner) / side + 1.0 / 128.0).to_array().map(|extent| extent as usize + 1);
-        let mut index = Self {
-            corner,
-            side,
-            per_side: 1.0 / side,
-            cols,
-            rows,
-            sectors: vec![Sector::Empty(u32::MAX - 1); cols * rows],
-            edges: vec![],
-            nested: vec![],
-        };
-
+    fn of_parts(parts: &[Part], nesting: u32, budget: &mut usize) -> Self {
+        let mut index = Self::empty(parts);
         let mut entries: Vec<(u32, u32)> = vec![];
-        for (number, &(a, b, _)) in (0..).zip(&parts) {
-            index.for_each_crossed(a, b, |sector| entries.push((sector as u32, number)));
+        for (number, part) in (0..).zip(parts) {
+            index.for_each_crossed(part.a, part.b, |sector| entries.push((sector as u32, number)));
         }
         entries.sort_unstable();
         *budget = budget.saturating_sub(entries.len());
-        for group in entries.chunk_by(|a, b| a.0 == b.0) {
+        let can_nest = nesting < MOST_NESTING && index.sectors.len() > 1;
+        for group in entries.chunk_by(|(sector, _), (next_sector, _)| sector == next_sector) {
             let sector = group[0].0 as usize;
-            let members = group.iter().map(|entry| parts[entry.1 as usize].2);
-            index.sectors[sector] = if group.len() > CROWDED && nesting < MOST_NESTING && *budget > 0 && cols * rows > 1
-            {
-                let low = corner + DVec2::new((sector % cols) as f64, (sector / cols) as f64) * side;
-                let bounds = (low - side * MARGIN, low + side * (1.0 + MARGIN));
-                index.nested.push(Self::within(&members.collect::<Vec<_>>(), bounds, nesting + 1, budget));
-                Sector::Nested(index.nested.len() as u32 - 1)
+            let edges = group.iter().map(|&(_, number)| parts[number as usize].edge);
+            if group.len() > CROWDED && can_nest && *budget > 0 {
+                let bounds = index.bounds_of(sector);
+                let inside = |edge: Edge| Some(Part::between(edge, bounds.clip(edge.a, edge.b - edge.a, 1.0)?));
+                index.sectors[sector] = Sector::Nested(index.nested.len() as u32);
+                index.nested.push(Self::of_parts(&edges.filter_map(inside).collect::<Vec<_>>(), nesting + 1, budget));
             } else {
-                index.edges.extend(members);
-                Sector::Edges((index.edges.len() - group.len()) as u32, index.edges.len() as u32)
-            };
+                let first = index.edges.len() as u32;
+                index.edges.extend(edges);
+                index.sectors[sector] = Sector::Edges { first, end: index.edges.len() as u32 };
+            }
         }
         index.measure_clearances();
         index
+    }
+
+    /// Sectors that cover the `parts`, with nothing in them yet.
+    fn empty(parts: &[Part]) -> Self {
+        let bounds = match parts {
+            [] => Bounds { low: DVec2::ZERO, high: DVec2::ZERO },
+            _ => Bounds::around(parts.iter().flat_map(|part| [part.a, part.b])),
+        };
+        let side = side_for(parts, bounds);
+        let corner = bounds.low - side * OVERHANG;
+        let [cols, rows] = ((bounds.high - corner) / side + OVERHANG).to_array().map(|extent| extent as usize + 1);
+        let sectors = vec![Sector::Empty(UNCOUNTED); cols * rows];
+        Self { corner, side, per_side: 1.0 / side, cols, rows, sectors, edges: vec![], nested: vec![] }
+    }
+
+    fn bounds_of(&self, sector: usize) -> Bounds {
+        let low = self.corner + DVec2::new((sector % self.cols) as f64, (sector / self.cols) as f64) * self.side;
+        Bounds { low: low - self.side * MARGIN, high: low + self.side * (1.0 + MARGIN) }
     }
 
     fn span(&self, low: f64, high: f64, count: usize) -> std::ops::Range<usize> {
@@ -126,32 +137,42 @@ impl Sectors {
     }
 
     fn for_each_crossed(&self, a: DVec2, b: DVec2, mut visit: impl FnMut(usize)) {
-        let (a, b) = ((a - self.corner) / self.side, (b - self.corner) / self.side);
+        let [a, b] = [a, b].map(|end| (end - self.corner) / self.side);
         for col in self.span(a.x.min(b.x), a.x.max(b.x), self.cols) {
-            let strip = (
-                DVec2::new(col as f64 - 2.0 * MARGIN, f64::MIN),
-                DVec2::new(col as f64 + 1.0 + 2.0 * MARGIN, f64::MAX),
-            );
-            let Some((enter, leave)) = clip(a, b - a, strip, (0.0, 1.0)) else { continue };
-            let (one, other) = (a.lerp(b, enter).y, a.lerp(b, leave).y);
-            self.span(one.min(other), one.max(other), self.rows).for_each(|row| visit(row * self.cols + col));
+            let strip = Bounds {
+                low: DVec2::new(col as f64 - 2.0 * MARGIN, f64::MIN),
+                high: DVec2::new(col as f64 + 1.0 + 2.0 * MARGIN, f64::MAX),
+            };
+            let Some((enter, leave)) = strip.clip(a, b - a, 1.0) else { continue };
+            let [one, other] = [enter, leave].map(|share| a.lerp(b, share).y);
+            for row in self.span(one.min(other), one.max(other), self.rows) {
+                visit(row * self.cols + col);
+            }
         }
     }
 
     /// A sweep down and a sweep up give each empty sector its distance to the nearest that is not.
     fn measure_clearances(&mut self) {
-        let cols = self.cols as i64;
-        let count = self.sectors.len() as i64;
-        for (index, back) in (0..count).map(|index| (index, -1)).chain((0..count).rev().map(|index| (index, 1))) {
-            let Sector::Empty(own) = self.sectors[index as usize] else { continue };
-            let neighbours = [(back, 0), (-1, back), (0, back), (1, back)]
-                .into_iter()
-                .filter(|(across, _)| (0..cols).contains(&(index % cols + across)));
-            let nearest =
-                neighbours.filter_map(|(across, down)| self.sectors.get((index + down * cols + across) as usize));
-            let nearest = nearest.map(|sector| if let Sector::Empty(steps) = sector { steps + 1 } else { 1 }).min();
-            self.sectors[index as usize] = Sector::Empty(own.min(nearest.unwrap_or(own)));
+        for index in 0..self.sectors.len() {
+            self.learn_clearance(index, -1);
         }
+        for index in (0..self.sectors.len()).rev() {
+            self.learn_clearance(index, 1);
+        }
+    }
+
+    /// From the four neighbours that a sweep has passed. `back` is the way that it came from.
+    fn learn_clearance(&mut self, index: usize, back: isize) {
+        let Sector::Empty(mut steps) = self.sectors[index] else { return };
+        for (across, down) in [(back, 0), (-1, back), (0, back), (1, back)] {
+            let col = (index % self.cols).wrapping_add_signed(across);
+            let row = (index / self.cols).wrapping_add_signed(down);
+            if col < self.cols && row < self.rows {
+                let neighbour = self.sectors[row * self.cols + col];
+                steps = steps.min(if let Sector::Empty(further) = neighbour { further + 1 } else { 1 });
+            }
+        }
+        self.sectors[index] = Sector::Empty(steps);
     }
 
     /// Offers `test` the edges along a ray, nearest sectors first. `test` gives the depth of the nearest hit so
@@ -161,32 +182,33 @@ impl Sectors {
         let start = (from - self.corner) * self.per_side;
         let pace = ray * self.per_side;
         let size = DVec2::new(self.cols as f64, self.rows as f64);
-        let is_inside = start.cmpge(DVec2::ZERO).all() && start.cmplt(size).all();
-        let entry = if is_inside {
-            Some(0.0)
-        } else {
-            clip(start, pace, (DVec2::ZERO, size), (0.0, nearest)).map(|span| span.0)
+        let is_inside = |point: DVec2| point.cmpge(DVec2::ZERO).all() && point.cmplt(size).all();
+        let mut depth = 0.0;
+        if !is_inside(start) {
+            let whole = Bounds { low: DVec2::ZERO, high: size };
+            let Some((enter, _)) = whole.clip(start, pace, nearest) else { return nearest };
+            depth = enter;
+        }
+        let per_sector = pace.recip().abs();
+        let [step_x, step_y] = pace.to_array().map(|pace| if pace < 0.0 { -1isize } else { 1 });
+        let gap = |cell: usize, start: f64, step: isize| {
+            if step < 0 { start - cell as f64 } else { cell as f64 + 1.0 - start }
         };
-        let Some(mut depth) = entry else { return nearest };
-        let (per_sector, [step_x, step_y]) =
-            (pace.recip().abs(), pace.to_array().map(|pace| if pace < 0.0 { -1isize } else { 1 }));
         'jumps: loop {
             let here = (start + pace * depth).clamp(DVec2::ZERO, size - 0.5);
-            let (mut col, mut row) = (here.x as i32 as usize, here.y as i32 as usize);
-            let gap = |cell: usize, start: f64, step: isize| {
-                if step < 0 { start - cell as f64 } else { cell as f64 + 1.0 - start }
-            };
+            let mut col = here.x as i32 as usize;
+            let mut row = here.y as i32 as usize;
+            // The depths at which the ray leaves its column and its row.
             let mut exit = DVec2::new(gap(col, start.x, step_x), gap(row, start.y, step_y)) * per_sector;
             while col < self.cols && row < self.rows {
                 match self.sectors[row * self.cols + col] {
-                    Sector::Edges(first, end) => nearest = test(&self.edges[first as usize..end as usize]),
+                    Sector::Edges { first, end } => nearest = test(&self.edges[first as usize..end as usize]),
                     Sector::Nested(index) => {
                         nearest = self.nested[index as usize].walk_nested(from, ray, nearest, test);
                     }
-                    Sector::Empty(steps) if steps > 3 => {
+                    Sector::Empty(steps) if steps > WORTH_A_JUMP => {
                         depth += f64::from(steps - 2) * per_sector.min_element();
-                        let here = start + pace * depth;
-                        if depth > nearest || !(here.cmpge(DVec2::ZERO).all() && here.cmplt(size).all()) {
+                        if depth > nearest || !is_inside(start + pace * depth) {
                             return nearest;
                         }
                         continue 'jumps;
@@ -218,11 +240,14 @@ impl Sectors {
 
     /// Calls `visit` with every edge that comes within `reach` of `middle`, some twice, and with a few more.
     pub fn near(&self, middle: DVec2, reach: f64, visit: &mut impl FnMut(&Edge)) {
-        let (low, high) = ((middle - reach - self.corner) / self.side, (middle + reach - self.corner) / self.side);
+        let low = (middle - reach - self.corner) / self.side;
+        let high = (middle + reach - self.corner) / self.side;
         for row in self.span(low.y, high.y, self.rows) {
             for col in self.span(low.x, high.x, self.cols) {
                 match self.sectors[row * self.cols + col] {
-                    Sector::Edges(first, end) => self.edges[first as usize..end as usize].iter().for_each(&mut *visit),
+                    Sector::Edges { first, end } => {
+                        self.edges[first as usize..end as usize].iter().for_each(&mut *visit)
+                    }
                     Sector::Nested(index) => self.nested[index as usize].near(middle, reach, visit),
                     Sector::Empty(_) => {}
                 }

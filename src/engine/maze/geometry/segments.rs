@@ -2,9 +2,23 @@
 
 use glam::DVec2;
 
+use super::bounds::Bounds;
 use super::doors::Doors;
-use super::ray::Hit;
+use super::ray::{Hit, NORTH_SOUTH_SHADE};
 use super::sectors::{Edge, Sectors};
+
+/// The cosine of about 45°. A texture goes on round a joint that bends less than that.
+pub const GENTLE_BEND: f64 = 0.7;
+/// Not quite a half, so that a wall at exactly 60° has one shade in every kind of arithmetic.
+pub const SHADE_ROUNDING: f64 = 0.499;
+/// The faces of one thick door are nearer to each other than this.
+const THICKEST_DOOR: f64 = 0.45;
+/// A sharp corner pushes the player from wall to wall. If this many pushes find no room, the step is not taken.
+const MOST_PUSHES: usize = 6;
+/// Someone who was pushed to exactly a radius from a wall is clear of it, whatever the rounding.
+const JUST_UNDER: f64 = 1.0 - 1e-6;
+/// Nobody is put farther than this outside all the walls.
+const OUTSKIRTS: f64 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -31,16 +45,57 @@ impl Segment {
     /// Measuring the texture from the world's origin gives all the pieces of one straight wall the same bricks.
     pub fn new(a: DVec2, b: DVec2, surface: u16, role: Role) -> Self {
         let length = a.distance(b);
-        let shade = (2.0 * (b.x - a.x).abs() / length + 0.499) as u8;
-        Self {
-            a,
-            b,
-            surface,
-            role,
-            length,
-            shade,
-            offset: if role == Role::Wall { a.dot(b - a) / length } else { 0.0 },
+        let shade = (f64::from(NORTH_SOUTH_SHADE) * (b.x - a.x).abs() / length + SHADE_ROUNDING) as u8;
+        let offset = if role == Role::Wall { a.dot(b - a) / length } else { 0.0 };
+        Self { a, b, surface, role, length, offset, shade }
+    }
+
+    fn is_solid(&self, is_open: &impl Fn(u32) -> bool) -> bool {
+        !matches!(self.role, Role::Door(door) if is_open(door))
+    }
+
+    fn distance_to(&self, pos: DVec2) -> f64 {
+        nearest_point(self.a, self.b, pos).distance(pos)
+    }
+
+    /// A share of a door's width, measured so that both faces of it slide the same way.
+    fn door_share(&self, share: f64) -> f64 {
+        if (self.a.x, self.a.y) < (self.b.x, self.b.y) { share } else { 1.0 - share }
+    }
+}
+
+/// Where a ray meets a segment.
+#[derive(Clone, Copy)]
+struct Crossing {
+    depth: f64,
+    /// Of the way from `a` to `b`.
+    share: f64,
+    index: u32,
+}
+
+impl Crossing {
+    const NONE: Self = Self { depth: f64::INFINITY, share: 0.0, index: u32::MAX };
+
+    /// Which side of the ray an end is on depends on that end alone, so two segments that share an end agree about
+    /// it, and no ray can pass between them.
+    #[inline(always)]
+    fn of(from: DVec2, ray: DVec2, edge: &Edge) -> Option<Self> {
+        let a = edge.a - from;
+        let b = edge.b - from;
+        let side_a = ray.perp_dot(a);
+        let side_b = ray.perp_dot(b);
+        if (side_a > 0.0) & (side_b > 0.0) | (side_a < 0.0) & (side_b < 0.0) | (side_a == side_b) {
+            return None;
         }
+        let share = side_a / (side_a - side_b);
+        let depth = (a + (b - a) * share).dot(ray) * ray.length_squared().recip();
+        (depth > 0.0).then_some(Self { depth, share, index: edge.index })
+    }
+
+    /// At a joint, the earlier segment wins.
+    #[inline(always)]
+    fn is_before(&self, other: &Self) -> bool {
+        (self.depth, self.index) < (other.depth, other.index)
     }
 }
 
@@ -50,24 +105,7 @@ pub struct Segments {
     pub has_doors: bool,
     /// Whether every segment is a plain wall, so that a ray need not ask.
     is_plain: bool,
-    pub bounds: (DVec2, DVec2),
-}
-
-/// Where a ray meets a segment: the depth, and the share of the way from `a` to `b`.
-///
-/// Which side of the ray an end is on depends on that end alone, so two segments that share an end agree about
-/// it, and no ray can pass between them.
-#[inline(always)]
-fn crossing(from: DVec2, ray: DVec2, a: DVec2, b: DVec2) -> Option<(f64, f64)> {
-    let (a, b) = (a - from, b - from);
-    let side_a = ray.perp_dot(a);
-    let side_b = ray.perp_dot(b);
-    if (side_a > 0.0) & (side_b > 0.0) | (side_a < 0.0) & (side_b < 0.0) | (side_a == side_b) {
-        return None;
-    }
-    let share = side_a / (side_a - side_b);
-    let depth = (a + (b - a) * share).dot(ray) * ray.length_squared().recip();
-    (depth > 0.0).then_some((depth, share))
+    pub bounds: Bounds,
 }
 
 pub fn nearest_point(a: DVec2, b: DVec2, to: DVec2) -> DVec2 {
@@ -78,11 +116,9 @@ impl Segments {
     pub fn new(list: Vec<Segment>) -> Self {
         let edges: Vec<Edge> =
             (0..).zip(&list).map(|(index, segment)| Edge { a: segment.a, b: segment.b, index }).collect();
-        let bounds = list
-            .iter()
-            .fold((DVec2::MAX, DVec2::MIN), |(low, high), s| (low.min(s.a).min(s.b), high.max(s.a).max(s.b)));
-        let has_doors = list.iter().any(|s| matches!(s.role, Role::Door(_)));
-        let is_plain = list.iter().all(|s| s.role == Role::Wall);
+        let bounds = Bounds::around(list.iter().flat_map(|segment| [segment.a, segment.b]));
+        let has_doors = list.iter().any(|segment| matches!(segment.role, Role::Door(_)));
+        let is_plain = list.iter().all(|segment| segment.role == Role::Wall);
         let mut segments = Self { sectors: Sectors::new(&edges), list, has_doors, is_plain, bounds };
         segments.pair_doors();
         segments
@@ -94,11 +130,12 @@ impl Segments {
             let Segment { a, b, role: Role::Door(_), length, .. } = self.list[index] else { continue };
             let mut number = index as u32;
             self.sectors.near(a.midpoint(b), length / 2.0 + 0.5, &mut |edge| {
-                let is_near = [a, b].iter().any(|&end| nearest_point(edge.a, edge.b, end).distance(end) < 0.45);
-                if let (Role::Door(other), true) =
-                    (self.list[edge.index as usize].role, is_near && (edge.index as usize) < index)
+                let other = &self.list[edge.index as usize];
+                if let Role::Door(other_number) = other.role
+                    && (edge.index as usize) < index
+                    && other.distance_to(a).min(other.distance_to(b)) < THICKEST_DOOR
                 {
-                    number = number.min(other);
+                    number = number.min(other_number);
                 }
             });
             self.list[index].role = Role::Door(number);
@@ -107,50 +144,43 @@ impl Segments {
 
     #[inline(always)]
     pub fn cast(&self, from: DVec2, ray: DVec2, doors: &Doors) -> Option<Hit> {
-        let mut best = (f64::INFINITY, u32::MAX, 0.0);
-        self.sectors.walk(from, ray, f64::INFINITY, &mut |edges| self.test(edges, from, ray, doors, &mut best));
-        self.hit(from, best, doors)
-    }
-
-    /// Keeps in `best` the depth, index and share of the nearest hit. At a joint, the earlier segment wins.
-    #[inline(always)]
-    fn test(&self, edges: &[Edge], from: DVec2, ray: DVec2, doors: &Doors, best: &mut (f64, u32, f64)) -> f64 {
-        for edge in edges {
-            let Some((depth, share)) =
-                crossing(from, ray, edge.a, edge.b).filter(|hit| (hit.0, edge.index) < (best.0, best.1))
-            else {
-                continue;
-            };
-            let is_seen = self.is_plain
-                || match self.list[edge.index as usize].role {
-                    Role::Wall => true,
-                    Role::Door(door) => {
-                        doors.openness(door) == 0.0 || self.door_share(edge.index, share) + doors.openness(door) < 1.0
-                    }
-                    Role::Obstacle => false,
-                };
-            if is_seen {
-                *best = (depth, edge.index, share);
+        let mut nearest = Crossing::NONE;
+        self.sectors.walk(from, ray, f64::INFINITY, &mut |edges| {
+            for edge in edges {
+                if let Some(crossing) = Crossing::of(from, ray, edge)
+                    && crossing.is_before(&nearest)
+                    && (self.is_plain || self.stops_ray(&crossing, doors))
+                {
+                    nearest = crossing;
+                }
             }
-        }
-        best.0
-    }
-
-    /// A share of a door's width, measured so that both faces of it slide the same way.
-    fn door_share(&self, index: u32, share: f64) -> f64 {
-        let Segment { a, b, .. } = self.list[index as usize];
-        if (a.x, a.y) < (b.x, b.y) { share } else { 1.0 - share }
+            nearest.depth
+        });
+        self.hit(from, nearest, doors)
     }
 
     #[inline(always)]
-    fn hit(&self, from: DVec2, (depth, index, share): (f64, u32, f64), doors: &Doors) -> Option<Hit> {
+    fn stops_ray(&self, crossing: &Crossing, doors: &Doors) -> bool {
+        let segment = &self.list[crossing.index as usize];
+        match segment.role {
+            Role::Wall => true,
+            Role::Door(door) => {
+                doors.openness(door) == 0.0 || segment.door_share(crossing.share) + doors.openness(door) < 1.0
+            }
+            Role::Obstacle => false,
+        }
+    }
+
+    #[inline(always)]
+    fn hit(&self, from: DVec2, Crossing { depth, share, index }: Crossing, doors: &Doors) -> Option<Hit> {
         let segment = self.list.get(index as usize)?;
-        let (along, door) = match segment.role {
-            Role::Door(door) => (self.door_share(index, share) + doors.openness(door), Some(door)),
-            _ => (
-                (segment.offset + share * segment.length) * (segment.a - from).perp_dot(segment.b - from).signum(),
-                None,
-            ),
+        let door = if let Role::Door(door) = segment.role { Some(door) } else { None };
+        let along = match door {
+            Some(door) => segment.door_share(share) + doors.openness(door),
+            None => {
+                let side_seen = (segment.a - from).perp_dot(segment.b - from).signum();
+                (segment.offset + share * segment.length) * side_seen
+            }
         };
         Some(Hit { depth, along, surface: segment.surface, shade: segment.shade, door })
     }
@@ -165,8 +195,8 @@ impl Segments {
         let mut nearest: Option<DVec2> = None;
         self.near(pos, reach, |segment| {
             let away = pos - nearest_point(segment.a, segment.b, pos);
-            let is_solid = !matches!(segment.role, Role::Door(door) if is_open(door));
-            if is_solid && away.length_squared() < nearest.map_or(reach * reach, DVec2::length_squared) {
+            if segment.is_solid(is_open) && away.length_squared() < nearest.map_or(reach * reach, DVec2::length_squared)
+            {
                 nearest = Some(away);
             }
         });
@@ -175,9 +205,9 @@ impl Segments {
 
     pub fn is_crossed(&self, from: DVec2, step: DVec2, is_open: &impl Fn(u32) -> bool) -> bool {
         let mut is_crossed = false;
-        self.near(from, step.length(), |segment| {
-            let is_solid = !matches!(segment.role, Role::Door(door) if is_open(door));
-            is_crossed |= is_solid && crossing(from, step, segment.a, segment.b).is_some_and(|hit| hit.0 <= 1.0);
+        self.sectors.near(from, step.length(), &mut |edge| {
+            is_crossed |= self.list[edge.index as usize].is_solid(is_open)
+                && Crossing::of(from, step, edge).is_some_and(|crossing| crossing.depth <= 1.0);
         });
         is_crossed
     }
@@ -187,8 +217,8 @@ impl Segments {
         let is_open = |door| doors.is_passable(door);
         let room = self.clearance(from, radius, &is_open).map_or(radius, DVec2::length);
         let mut pos = from + step;
-        for _ in 0..6 {
-            match self.clearance(pos, room * (1.0 - 1e-6), &is_open) {
+        for _ in 0..MOST_PUSHES {
+            match self.clearance(pos, room * JUST_UNDER, &is_open) {
                 None if self.is_crossed(from, pos - from, &is_open) => break,
                 None => return pos,
                 Some(away) => pos += away.normalize_or_zero() * room - away,
@@ -212,7 +242,7 @@ impl Segments {
         self.near(pos, STILL_REACH, |segment| {
             if let Role::Door(door) = segment.role
                 && !doors.is_passable(door)
-                && nearest_point(segment.a, segment.b, pos).distance(pos) < STILL_REACH
+                && segment.distance_to(pos) < STILL_REACH
             {
                 found = found.max(Some(door));
             }
@@ -221,8 +251,8 @@ impl Segments {
     }
 
     pub fn has_room(&self, pos: DVec2, radius: f64) -> bool {
-        pos.cmpgt(self.bounds.0 - 2.0).all()
-            && pos.cmplt(self.bounds.1 + 2.0).all()
+        pos.cmpgt(self.bounds.low - OUTSKIRTS).all()
+            && pos.cmplt(self.bounds.high + OUTSKIRTS).all()
             && self.clearance(pos, radius, &|_| true).is_none()
     }
 
@@ -230,8 +260,8 @@ impl Segments {
         // Far enough to take in someone who stands between the two faces of a thick door.
         let reach = radius.max(0.25) + 0.05;
         let mut is_near = false;
-        self.near(pos, reach, |s| {
-            is_near |= s.role == Role::Door(door) && nearest_point(s.a, s.b, pos).distance(pos) < reach;
+        self.near(pos, reach, |segment| {
+            is_near |= segment.role == Role::Door(door) && segment.distance_to(pos) < reach;
         });
         is_near
     }

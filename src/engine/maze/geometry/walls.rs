@@ -8,7 +8,7 @@ use super::ray::{Hit, direction};
 use super::segments::Segments;
 
 /// A view out of the map counts for a little less than one as long that ends on a wall.
-const OPEN_EDGE_WORTH: f64 = 0.99;
+pub const OPEN_EDGE_WORTH: f64 = 0.99;
 /// One ray could find a chink, or a speck far across open ground, so a fan of them judges a view. In degrees.
 const FAN: [f64; 6] = [-24.0, -12.0, 0.0, 0.0, 12.0, 24.0];
 /// A wall farther than this is dim, and makes no better a view. Meeting any wall at all is worth as much again.

@@ -1,7 +1,7 @@
 //! Every wall texture, in the output's palette, at every size and light level, so that a pixel is one look-up.
 
 use crate::engine::maze::art::glows;
-use crate::pixel::{Histogram, Lab, Matcher, Palette, Picture, Rgb};
+use crate::pixel::{Histogram, Lab, Matcher, Palette, Picture, Rgb, SLOTS, slot};
 
 pub const LIGHT_LEVELS: usize = 16;
 /// The smallest copy of a texture has this many texels a side.
@@ -10,20 +10,29 @@ pub const FLOOR: usize = 0;
 pub const CEILING: usize = 1;
 /// The surfaces of walls follow the floor and the ceiling.
 pub const FIRST_WALL: usize = 2;
+/// A texture is drawn from a smaller copy once it has more texels than this to a cell, and would shimmer.
+pub const SHARPNESS: f64 = 1.7;
+/// How far the dimmest level goes towards the fog: for most colours, and for those of lights.
+const MOST_FADING: f32 = 0.8;
+const MOST_FADING_OF_LIGHTS: f32 = 0.2;
+/// A few light levels, each with how much of a view is usually at about that level.
+const USUAL_LEVELS: [(usize, f64); 5] = [(0, 3.0), (3, 3.0), (6, 2.0), (10, 1.0), (14, 1.0)];
+/// A histogram counts in whole numbers, so a picture counts as this many pixels.
+const PIXELS_A_PICTURE: f64 = 1000.0;
 
 /// For each light level, the colour that each colour becomes.
-pub type LightTables = [[u8; 64]; LIGHT_LEVELS];
+pub type LightTables = [[u8; SLOTS]; LIGHT_LEVELS];
 
 /// How a colour looks at a light level, from 0 for full light.
 pub fn dimmed(lab: Lab, level: usize, is_glowing: bool) -> Lab {
     const FOG: Lab = Lab::new(0.17, 0.0, -0.004);
-    let share = level as f32 / (LIGHT_LEVELS - 1) as f32 * if is_glowing { 0.2 } else { 0.8 };
+    let share = level as f32 / (LIGHT_LEVELS - 1) as f32 * if is_glowing { MOST_FADING_OF_LIGHTS } else { MOST_FADING };
     lab.lerp(FOG, share)
 }
 
 /// `dimmest` is the level past which nothing gets darker.
 pub fn light_tables(palette: &Palette, dimmest: usize) -> LightTables {
-    let mut tables = [[0; 64]; LIGHT_LEVELS];
+    let mut tables = [[0; SLOTS]; LIGHT_LEVELS];
     for (number, &colour) in (1..).zip(palette.colours()) {
         let lab = palette.lab(number);
         let is_glowing = glows(colour);
@@ -45,6 +54,13 @@ pub struct Reduction {
     pub power: u32,
 }
 
+impl Reduction {
+    #[inline(always)]
+    pub fn side(self) -> usize {
+        1 << self.power
+    }
+}
+
 pub struct Atlas {
     /// Each texture at full light, then at half the size, and so on. A copy is stored column by column.
     pub texels: Vec<u8>,
@@ -61,33 +77,23 @@ pub struct Atlas {
 impl Atlas {
     /// `side` is a power of two.
     pub fn new(textures: &[Picture], side: usize, palette: &Palette, tables: LightTables, fades_floor: bool) -> Self {
-        let powers = (SMALLEST_SIDE.min(side).ilog2()..=side.ilog2()).rev();
-        let copies: Vec<Reduction> = powers
-            .scan(0, |start, power| {
-                Some(Reduction { start: std::mem::replace(start, *start + (1 << (2 * power))), power })
-            })
-            .collect();
+        let copies = reductions(side);
         let mut texels = vec![];
         let mut matcher = Matcher::new(palette);
         let black = palette.nearest_lab(Lab::ZERO);
         for texture in textures {
             let sized = if texture.width() == side { texture } else { &texture.resized(side, side) };
             let start = texels.len();
-            texels.extend(
-                (0..side * side)
-                    .map(|at| sized.get(at / side, at % side).map_or(black, |colour| matcher.nearest(colour))),
-            );
+            for x in 0..side {
+                texels.extend((0..side).map(|y| sized.get(x, y).map_or(black, |colour| matcher.nearest(colour))));
+            }
             for larger in &copies[..copies.len() - 1] {
-                let from = start + larger.start as usize;
-                let side = 1usize << larger.power;
-                for at in (0..side / 2).flat_map(|u| (0..side / 2).map(move |v| from + 2 * (u * side + v))) {
-                    texels.push(blended([at, at + 1, at + side, at + side + 1].map(|at| texels[at]), palette));
-                }
+                texels.extend(halved(&texels[start + larger.start as usize..], larger.side(), palette));
             }
         }
         let mut lit = Vec::with_capacity(texels.len() * LIGHT_LEVELS);
         for table in &tables {
-            lit.extend(texels.iter().map(|&texel| table[usize::from(texel & 63)]));
+            lit.extend(texels.iter().map(|&texel| table[slot(texel)]));
         }
         Self { texels_per_texture: texels.len() / textures.len(), texels, lit, tables, copies, fades_floor }
     }
@@ -95,10 +101,8 @@ impl Atlas {
     /// The copy with about one texel to a cell, for a texture that is `cells` high on the frame.
     #[inline(always)]
     pub fn copy_for(&self, cells: f64) -> usize {
-        self.copies[..self.copies.len() - 1]
-            .iter()
-            .filter(|copy| f64::from(1u32 << copy.power) > cells * SHARPNESS)
-            .count()
+        let all_but_smallest = &self.copies[..self.copies.len() - 1];
+        all_but_smallest.iter().filter(|copy| f64::from(copy.side() as u32) > cells * SHARPNESS).count()
     }
 
     /// Where a texture starts in [`Self::lit`].
@@ -108,8 +112,26 @@ impl Atlas {
     }
 }
 
-/// A texture is drawn from a smaller copy once it has more texels than this to a cell, and would shimmer.
-pub const SHARPNESS: f64 = 1.7;
+fn reductions(side: usize) -> Vec<Reduction> {
+    let mut copies = vec![];
+    let mut start = 0;
+    for power in (SMALLEST_SIDE.min(side).ilog2()..=side.ilog2()).rev() {
+        copies.push(Reduction { start, power });
+        start += 1 << (2 * power);
+    }
+    copies
+}
+
+fn halved(texels: &[u8], side: usize, palette: &Palette) -> Vec<u8> {
+    let mut smaller = Vec::with_capacity(side * side / 4);
+    for x in (0..side).step_by(2) {
+        for y in (0..side).step_by(2) {
+            let at = x * side + y;
+            smaller.push(blended([at, at + 1, at + side, at + side + 1].map(|at| texels[at]), palette));
+        }
+    }
+    smaller
+}
 
 /// The colour for four texels together. A light among them wins, so that it still shows from far off.
 fn blended(four: [u8; 4], palette: &Palette) -> u8 {
@@ -130,12 +152,10 @@ pub fn add_at_every_light(histogram: &mut Histogram, picture: &Picture, weight: 
     colours.sort_unstable();
     for run in colours.chunk_by(|a, b| a == b) {
         let lab = run[0].lab();
-        let share = 1000.0 * weight * run.len() as f64 / colours.len() as f64;
-        for (level, often) in [(0, 3.0), (3, 3.0), (6, 2.0), (10, 1.0), (14, 1.0)] {
-            histogram.add(
-                if level == 0 { run[0] } else { Rgb::from_lab(dimmed(lab, level, false)) },
-                (share * often) as u64 + 1,
-            );
+        let pixels = PIXELS_A_PICTURE * weight * run.len() as f64 / colours.len() as f64;
+        for (level, often) in USUAL_LEVELS {
+            let seen = if level == 0 { run[0] } else { Rgb::from_lab(dimmed(lab, level, false)) };
+            histogram.add(seen, (pixels * often) as u64 + 1);
         }
     }
 }

@@ -13,6 +13,10 @@ pub const NEAREST: f64 = 1.0 / 1024.0;
 /// Added before a position is rounded down, so that one that falls exactly on a texel's or a light level's edge
 /// goes the same way in every kind of arithmetic, a spreadsheet's included.
 pub const NUDGE: f64 = 1.0 / 1024.0;
+/// A cell whose middle is this near the start of a wall or sprite is on it, and this near its end is not.
+pub const ON_EDGE: f64 = 1e-9;
+/// A sprite nearer than this would be a few huge texels.
+pub const NEAREST_SPRITE: f64 = 0.2;
 
 #[derive(Clone, Copy)]
 pub struct Lens {
@@ -98,12 +102,9 @@ impl Camera {
     }
 }
 
-/// A sprite nearer than this would be a few huge texels.
-pub const NEAREST_SPRITE: f64 = 0.2;
-
 /// The cells, of `count` in a line, whose middles lie in the `length` that starts at `from`.
 #[inline(always)]
 pub fn covered(from: f64, length: f64, count: f64) -> (i32, i32) {
-    let first_after = |edge: f64| (edge - 0.5 - 1e-9).ceil().clamp(0.0, count) as i32;
+    let first_after = |edge: f64| (edge - 0.5 - ON_EDGE).ceil().clamp(0.0, count) as i32;
     (first_after(from), first_after(from + length))
 }

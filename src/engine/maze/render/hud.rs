@@ -4,7 +4,7 @@ use super::atlas::LIGHT_LEVELS;
 use super::scenery::{Art, Inks};
 use crate::engine::maze::rules::{Phase, State};
 use crate::engine::maze::sprite_list;
-use crate::pixel::{Frame, font};
+use crate::pixel::{Frame, font, slot};
 
 /// On a lower frame the weapon would hide the view.
 const LEAST_ROWS_FOR_WEAPON: i64 = 40;
@@ -59,7 +59,7 @@ pub fn ending(frame: &mut Frame, phase: Phase, art: &Art) {
     };
     let dim = &art.atlas.tables[LIGHT_LEVELS * 2 / 3];
     for cell in frame.pixels_mut().iter_mut() {
-        *cell = dim[usize::from(*cell & 63)];
+        *cell = dim[slot(*cell)];
     }
     let (width, height) = (frame.width() as i64, frame.height() as i64);
     let scale = (width * 4 / 5 / font::width(text)).min(height / 12).max(1);

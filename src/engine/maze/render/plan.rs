@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::scenery::Art;
 use crate::engine::maze::geometry::grid::Grid;
 use crate::engine::maze::geometry::segments::{Role, Segments};
-use crate::engine::maze::geometry::{Walls, clip, direction};
+use crate::engine::maze::geometry::{Bounds, Walls, direction};
 use crate::engine::maze::level::Kind;
 use crate::engine::maze::rules::State;
 use crate::pixel::{Frame, Size};
@@ -22,7 +22,9 @@ const DOTS_PER_CELL: f64 = 1.5;
 pub fn whole_plan(state: &State, art: &Art, most: usize) -> Frame {
     let (low, high, largest_zoom) = match &state.level().walls {
         Walls::Grid(grid) => (DVec2::ZERO, DVec2::new(grid.width as f64, grid.height as f64), LARGEST_GRID_ZOOM),
-        Walls::Segments(segments) => (segments.bounds.0 - MARGIN, segments.bounds.1 + MARGIN, LARGEST_SEGMENT_ZOOM),
+        Walls::Segments(segments) => {
+            (segments.bounds.low - MARGIN, segments.bounds.high + MARGIN, LARGEST_SEGMENT_ZOOM)
+        }
     };
     let fit = most as f64 / (high - low).max_element();
     let zoom = if fit >= 1.0 { fit.floor().min(largest_zoom) } else { fit };
@@ -101,9 +103,9 @@ impl<'a> Plan<'a> {
     }
 
     fn segments(&mut self, segments: &Segments) {
-        let window = (self.corner / self.zoom, (self.corner + self.size) / self.zoom);
+        let window = Bounds { low: self.corner / self.zoom, high: (self.corner + self.size) / self.zoom };
         segments.near(self.middle, self.size.max_element() / self.zoom, |segment| {
-            let in_window = clip(segment.a, segment.b - segment.a, window, (0.0, 1.0));
+            let in_window = window.clip(segment.a, segment.b - segment.a, 1.0);
             let Some((enter, leave)) = in_window.filter(|_| segment.role != Role::Obstacle) else { return };
             let steps = ((leave - enter) * segment.length * self.zoom * DOTS_PER_CELL) as u32 + 1;
             for step in 0..=steps {

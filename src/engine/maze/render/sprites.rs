@@ -1,33 +1,38 @@
 //! Sprites: squares that face the player, hidden column by column behind walls.
 
+use std::ops::Range;
+
 use glam::DVec2;
 
 use super::atlas::LightTables;
 use super::camera::{Camera, NUDGE, covered};
-use crate::pixel::Frame;
+use crate::pixel::{Frame, slot};
+
+/// Depths are sorted in steps, so that two which differ only by rounding count as equal.
+pub const DEPTH_STEPS: f64 = 4096.0;
+/// An odd share of a step, which keeps the edges of the steps away from the round depths that maps have.
+pub const DEPTH_OFFSET: f64 = 0.37;
+/// In texels. The box round the paint is a little wide, so that it never decides what rounding should.
+const BOX_MARGIN: f64 = 0.01;
 
 /// A picture in the output's palette, with the box that its paint is in.
 pub struct Sprite {
     pub picture: Frame,
-    /// Left, top, and just past the right and the bottom.
-    pub painted: [usize; 4],
+    pub painted_columns: Range<usize>,
+    painted_rows: Range<usize>,
 }
 
 impl Sprite {
     pub fn new(picture: Frame) -> Self {
-        let side = picture.width();
-        let mut painted = [usize::MAX, usize::MAX, 0, 0];
-        for (x, y) in picture
-            .pixels()
-            .iter()
-            .enumerate()
-            .filter(|(_, colour)| **colour != 0)
-            .map(|(at, _)| (at % side, at / side))
-        {
-            painted = [painted[0].min(x), painted[1].min(y), painted[2].max(x + 1), painted[3].max(y + 1)];
-        }
-        Self { painted: [painted[0].min(painted[2]), painted[1].min(painted[3]), painted[2], painted[3]], picture }
+        let painted_columns = painted_lines(picture.width(), |x| picture.rows().any(|row| row[x] != 0));
+        let rows: Vec<&[u8]> = picture.rows().collect();
+        let painted_rows = painted_lines(rows.len(), |y| rows[y].iter().any(|&colour| colour != 0));
+        Self { picture, painted_columns, painted_rows }
     }
+}
+
+fn painted_lines(count: usize, has_paint: impl Fn(usize) -> bool + Copy) -> Range<usize> {
+    (0..count).position(has_paint).unwrap_or(0)..(0..count).rposition(has_paint).map_or(0, |last| last + 1)
 }
 
 /// One sprite in the world.
@@ -39,12 +44,60 @@ pub struct Placed {
 }
 
 struct InView {
+    /// Its depth in steps, and then its place in the list, since of two at one depth the earlier is in front.
     key: (u64, usize),
     depth: f64,
     /// Its middle column, and the cells along its side.
     middle: f64,
     size: f64,
     placed: Placed,
+}
+
+/// How a sprite lies along the frame's rows, or its columns.
+struct Extent {
+    from: f64,
+    /// In cells, and in texels.
+    size: f64,
+    side: usize,
+    texels_a_cell: f64,
+}
+
+impl Extent {
+    #[inline(always)]
+    fn new(from: f64, size: f64, side: usize) -> Self {
+        Self { from, size, side, texels_a_cell: side as f64 / size }
+    }
+
+    /// Those of `count` cells that may show the `painted` texels.
+    #[inline(always)]
+    fn cells(&self, painted: &Range<usize>, count: f64) -> Range<i32> {
+        let texel = self.size / self.side as f64;
+        let (first, end) = covered(self.from, self.size, count);
+        let paint_from = self.from + (painted.start as f64 - BOX_MARGIN) * texel;
+        let paint_size = painted.len() as f64 * texel + 2.0 * BOX_MARGIN * texel;
+        let (first_painted, end_of_paint) = covered(paint_from, paint_size, count);
+        first.max(first_painted)..end.min(end_of_paint)
+    }
+
+    #[inline(always)]
+    fn texel_at(&self, cell: i32) -> usize {
+        (((f64::from(cell) + 0.5 - self.from) * self.texels_a_cell + NUDGE) as i32 as usize).min(self.side - 1)
+    }
+}
+
+#[inline(always)]
+fn far_to_near(placed: impl Iterator<Item = Placed>, camera: &Camera, width: f64, farthest: f64) -> Vec<InView> {
+    let mut in_view = vec![];
+    for (order, placed) in placed.enumerate() {
+        let Some((depth, middle)) = camera.project(placed.pos).filter(|&(depth, _)| depth < farthest) else { continue };
+        let size = camera.rows_at(depth);
+        if middle + size / 2.0 > 0.0 && middle - size / 2.0 < width {
+            let key = ((depth * DEPTH_STEPS + DEPTH_OFFSET) as u64, order);
+            in_view.push(InView { key, depth, middle, size, placed });
+        }
+    }
+    in_view.sort_unstable_by_key(|seen| std::cmp::Reverse(seen.key));
+    in_view
 }
 
 /// Draws far to near, and gives how many showed. `depths` are those of the walls; none shows sprites through them.
@@ -57,50 +110,34 @@ pub fn draw(
     lights: &LightTables,
     depths: Option<&[f64]>,
 ) -> usize {
-    let (width, height) = (frame.width(), frame.height() as f64);
-    let farthest = depths
-        .map_or(f64::INFINITY, |depths| depths.iter().fold(0.0, |far, &depth| if depth > far { depth } else { far }));
-    let in_view = placed.enumerate().filter_map(|(order, placed)| {
-        let (depth, middle) = camera.project(placed.pos).filter(|seen| seen.0 < farthest)?;
-        let size = camera.rows_at(depth);
-        let is_on_frame = middle + size / 2.0 > 0.0 && middle - size / 2.0 < width as f64;
-        is_on_frame.then_some(InView { key: sort_key(depth, order), depth, middle, size, placed })
-    });
-    let mut in_view: Vec<InView> = in_view.collect();
-    in_view.sort_unstable_by_key(|seen| std::cmp::Reverse(seen.key));
+    let width = frame.width();
+    let height = frame.height() as f64;
+    let farthest_wall = match depths {
+        Some(depths) => depths.iter().fold(0.0, |far, &depth| if depth > far { depth } else { far }),
+        None => f64::INFINITY,
+    };
     // The columns of one sprite that no wall hides, each with its column of texels.
     let mut shown: Vec<(u32, u32)> = Vec::with_capacity(width);
     let mut drawn = 0;
-    for InView { depth, middle, size, placed, .. } in in_view {
-        let Sprite { picture, painted } = &sprites[placed.sprite];
-        let side = picture.width();
-        let left = middle - size / 2.0;
-        let top = (height - size) / 2.0 - placed.lift * size;
-        let texel = size / side as f64;
-        let per_cell = side as f64 / size;
-        // A little wide, so that the paint's box never decides what rounding should.
-        let span = |from: f64, first: usize, end: usize, count: f64| {
-            let whole = covered(from, size, count);
-            let paint =
-                covered(from + (first as f64 - 0.01) * texel, (end - first) as f64 * texel + 0.02 * texel, count);
-            whole.0.max(paint.0)..whole.1.min(paint.1)
-        };
-        let texel_at =
-            |cell: i32, from: f64| (((f64::from(cell) + 0.5 - from) * per_cell + NUDGE) as i32 as usize).min(side - 1);
+    for InView { depth, middle, size, placed, .. } in far_to_near(placed, camera, width as f64, farthest_wall) {
+        let sprite = &sprites[placed.sprite];
+        let side = sprite.picture.width();
+        let across = Extent::new(middle - size / 2.0, size, side);
+        let down = Extent::new((height - size) / 2.0 - placed.lift * size, size, side);
+        let is_unhidden = |&x: &i32| depths.is_none_or(|depths| depth < depths[x as usize]);
+        let columns = across.cells(&sprite.painted_columns, width as f64).filter(is_unhidden);
         shown.clear();
-        let columns = span(left, painted[0], painted[2], width as f64)
-            .filter(|&x| depths.is_none_or(|depths| depth < depths[x as usize]));
-        shown.extend(columns.map(|x| (x as u32, texel_at(x, left) as u32)));
+        shown.extend(columns.map(|x| (x as u32, across.texel_at(x) as u32)));
         if shown.is_empty() {
             continue;
         }
         drawn += 1;
         let light = &lights[camera.lens.light_level(depth, 0)];
-        for y in span(top, painted[1], painted[3], height) {
-            let texels = &picture.pixels()[texel_at(y, top) * side..][..side];
+        for y in down.cells(&sprite.painted_rows, height) {
+            let texels = &sprite.picture.pixels()[down.texel_at(y) * side..][..side];
             let cells = &mut frame.pixels_mut()[y as usize * width..][..width];
             for &(x, u) in &shown {
-                let colour = light[usize::from(texels[u as usize] & 63)];
+                let colour = light[slot(texels[u as usize])];
                 let cell = &mut cells[x as usize];
                 *cell = std::hint::select_unpredictable(colour == 0, *cell, colour);
             }
@@ -108,11 +145,3 @@ pub fn draw(
     }
     drawn
 }
-
-/// Depths that differ only by rounding count as equal, and then the earlier thing is in front.
-fn sort_key(depth: f64, order: usize) -> (u64, usize) {
-    // The odd offset keeps the edges of the steps away from the round depths that maps have.
-    ((depth * DEPTH_STEPS + 0.37) as u64, order)
-}
-
-pub const DEPTH_STEPS: f64 = 4096.0;

@@ -11,6 +11,12 @@ const LANES: usize = 16;
 const ROUNDER: f32 = (3 << 22) as f32;
 /// Turns that rounding to the nearest into rounding down.
 const FLOORING: f32 = NUDGE as f32 - 0.5;
+/// A frame of odd height has a row on the horizon itself, which is drawn as if it were this far below.
+const LEAST_BELOW_HORIZON: f64 = 0.25;
+/// Past this depth the ground is seen at such a slant that it needs a smaller copy of its texture than a wall there.
+const SLANTED_DEPTH: f64 = 3.0;
+/// The ground fades sooner than the walls, which makes them stand out.
+const GROUND_FADING: f64 = 1.25;
 
 /// What some columns side by side show.
 #[derive(Clone, Default)]
@@ -46,12 +52,14 @@ pub fn draw(frame: &mut Frame, camera: &Camera, walls: &Walls, doors: &Doors, at
         || {
             let mut groups = vec![Columns::default(); depths.len().div_ceil(LANES)];
             for (x, slope) in depths.iter_mut().enumerate() {
-                *slope = cast(&mut groups[x / LANES], x % LANES, *slope, camera, (walls, doors), atlas);
+                *slope = cast(&mut groups[x / LANES], x % LANES, *slope, camera, walls, doors, atlas);
             }
             let mut places = vec![[0; LANES]; groups.len()];
             for (y, row) in (0..).zip(frame.rows_mut()) {
                 let ground = ground(y, camera, atlas);
-                places.iter_mut().zip(&groups).for_each(|(places, columns)| find_texels(places, columns, &ground));
+                for (places, columns) in places.iter_mut().zip(&groups) {
+                    find_texels(places, columns, &ground);
+                }
                 // A loop of its own, because plain loads from memory beat picking the places out of vectors.
                 for (cell, &place) in row.iter_mut().zip(places.as_flattened()) {
                     *cell = atlas.lit[place as usize];
@@ -68,7 +76,8 @@ fn cast(
     lane: usize,
     slope: f64,
     camera: &Camera,
-    (walls, doors): (&Walls, &Doors),
+    walls: &Walls,
+    doors: &Doors,
     atlas: &Atlas,
 ) -> f64 {
     let ray = camera.ray(slope);
@@ -77,8 +86,8 @@ fn cast(
     let Some(hit) = walls.cast(camera.pos, ray, doors) else { return f64::INFINITY };
     let rows = camera.rows_at(hit.depth);
     let copy = atlas.copies[atlas.copy_for(rows)];
-    let side = f64::from(1u32 << copy.power);
-    let mask = (1u32 << copy.power) - 1;
+    let side = f64::from(copy.side() as u32);
+    let mask = copy.side() as u32 - 1;
     let across = (hit.along * side + NUDGE).floor() as i64 as u32 & mask;
     let level = camera.lens.light_level(hit.depth, hit.shade);
     (columns.top[lane], columns.end[lane]) = covered((camera.height - rows) / 2.0, rows, camera.height);
@@ -90,31 +99,42 @@ fn cast(
     hit.depth
 }
 
-/// How a row of floor or ceiling is drawn: its depth, its texture, which copy of that, and its light level.
-#[inline(always)]
-pub fn ground_of_row(y: i32, camera: &Camera, atlas: &Atlas) -> (f64, usize, usize, usize) {
-    let below_horizon = f64::from(y) + 0.5 - camera.height / 2.0;
-    let depth = camera.height * camera.lens.wall_height / 2.0 / below_horizon.abs().max(0.25);
-    // The ground is seen at a slant, so a cell of it covers fewer rows than a wall there does.
-    let copy = atlas.copy_for(camera.height / depth * (3.0 / depth).min(1.0));
-    let level = if atlas.fades_floor { camera.lens.light_level(depth * 1.25, 0) } else { 0 };
-    (depth, if below_horizon < 0.0 { CEILING } else { FLOOR }, copy, level)
+/// How a row of floor or ceiling is drawn.
+pub struct GroundRow {
+    pub below_horizon: f64,
+    pub depth: f64,
+    pub texture: usize,
+    pub copy: usize,
+    pub light_level: usize,
+}
+
+impl GroundRow {
+    #[inline(always)]
+    pub fn new(y: i32, camera: &Camera, atlas: &Atlas) -> Self {
+        let below_horizon = f64::from(y) + 0.5 - camera.height / 2.0;
+        let depth = camera.height * camera.lens.wall_height / 2.0 / below_horizon.abs().max(LEAST_BELOW_HORIZON);
+        Self {
+            below_horizon,
+            depth,
+            texture: if below_horizon < 0.0 { CEILING } else { FLOOR },
+            copy: atlas.copy_for(camera.height / depth * (SLANTED_DEPTH / depth).min(1.0)),
+            light_level: if atlas.fades_floor { camera.lens.light_level(depth * GROUND_FADING, 0) } else { 0 },
+        }
+    }
 }
 
 #[inline(always)]
 fn ground(y: i32, camera: &Camera, atlas: &Atlas) -> Ground {
-    let (depth, texture, copy, level) = ground_of_row(y, camera, atlas);
-    let copy = atlas.copies[copy];
-    let below_horizon = (f64::from(y) + 0.5 - camera.height / 2.0) as f32;
-    let side = f64::from(1u32 << copy.power);
-    let origin = camera.pos.to_array().map(|at| ((at - at.floor()) * side) as f32 + FLOORING);
+    let row = GroundRow::new(y, camera, atlas);
+    let copy = atlas.copies[row.copy];
+    let side = f64::from(copy.side() as u32);
     Ground {
         y,
-        below_horizon,
-        start: atlas.start(texture, level) + copy.start,
+        below_horizon: row.below_horizon as f32,
+        start: atlas.start(row.texture, row.light_level) + copy.start,
         power: copy.power,
-        origin,
-        reach: (depth * side) as f32,
+        origin: camera.pos.to_array().map(|at| ((at - at.floor()) * side) as f32 + FLOORING),
+        reach: (row.depth * side) as f32,
     }
 }
 

@@ -7,7 +7,7 @@ use super::locate::{ENDS, table};
 use crate::author::segments::THING_COLUMNS;
 use crate::book::table::{Row, Table};
 use crate::book::{At, Rect, Sheet, number, same_name};
-use crate::engine::maze::geometry::segments::{Role, Segment, Segments};
+use crate::engine::maze::geometry::segments::{GENTLE_BEND, Role, Segment, Segments};
 use crate::engine::maze::geometry::{Doors, Walls, direction};
 use crate::engine::maze::level::{Kind, Level, Surface, Thing};
 use crate::limits;
@@ -24,8 +24,6 @@ const OWN_COLOURS: [usize; 7] = [2, 5, 4, 6, 8, 1, 3];
 const BARREL_HALF_WIDTH: f64 = 0.2;
 /// In cells. A wider player would be tested against too many walls at each step.
 const MOST_RADIUS: f64 = 2.0;
-/// The cosine of about 45°.
-const GENTLE_BEND: f64 = 0.7;
 /// One every five degrees.
 const HEADINGS_TRIED: u32 = 72;
 /// A shorter segment is a point, and dividing by its length would overflow.
@@ -132,7 +130,7 @@ pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Resul
     if given.is_none() {
         loader.note(format!("no start, so the player stands at {spelt}; --pos or a start on THINGS changes that"));
     }
-    if pos.cmplt(segments.bounds.0).any() || pos.cmpgt(segments.bounds.1).any() {
+    if pos.cmplt(segments.bounds.low).any() || pos.cmpgt(segments.bounds.high).any() {
         loader.note(format!("the start, at {spelt}, is outside the level"));
     }
     let faces_nothing = segments.cast(pos, direction(SOUTH), &Doors::default()).is_none_or(|hit| hit.depth <= 1.0);

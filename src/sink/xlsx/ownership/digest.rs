@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use super::colours::is_blur_of;
 use crate::book::{At, Cell, Sheet};
-use crate::pixel::{Frame, Rgb};
+use crate::pixel::{Frame, Rgb, SLOTS, slot};
 use crate::random::mix;
 use crate::sink::spec::FrameSpec;
 use crate::sink::xlsx::formula;
@@ -90,7 +90,7 @@ pub fn of_blurred_frame(sheet: &Sheet, colour_of: impl Fn(u8) -> Option<Rgb>) ->
 pub struct FrameDigest {
     origin: At,
     /// By column within a group, and then by colour.
-    terms: Box<[[u64; 64]; GROUP as usize]>,
+    terms: Box<[[u64; SLOTS]; GROUP as usize]>,
 }
 
 impl FrameDigest {
@@ -102,8 +102,8 @@ impl FrameDigest {
     }
 
     pub fn of(&self, frame: &Frame) -> u64 {
-        let sum = |cells: &[u8], terms: &[[u64; 64]]| {
-            let terms = cells.iter().zip(terms).map(|(&colour, terms)| terms[usize::from(colour & 63)]);
+        let sum = |cells: &[u8], terms: &[[u64; SLOTS]]| {
+            let terms = cells.iter().zip(terms).map(|(&colour, terms)| terms[slot(colour)]);
             terms.fold(0, u64::wrapping_add)
         };
         let first_in_group = (self.origin.col % GROUP) as usize;

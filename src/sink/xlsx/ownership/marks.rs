@@ -112,21 +112,21 @@ mod tests {
     use super::*;
 
     proptest! {
-            #![proptest_config(crate::random::seeded_cases(100))]
+        #![proptest_config(crate::random::seeded_cases(100))]
 
-            #[test]
-            fn marks_come_back_from_their_names(sheets in prop::collection::hash_map(".{1,31}", any::<u64>(), 0..30)) {
-                let mut written = NewMarks::default();
-    for (name, &digest) in sheets.iter() {
-    written.put(Key::Sheet(name), digest);
-    }
-                let mut read = Marks::default();
-                for (name, formula) in written.names("export") {
-                    prop_assert!(command_of(&name) == Some("export") && formula.len() <= 255);
-                    read.read(&DefinedName { name, sheet: None, formula });
-                }
-                prop_assert!(sheets.iter().all(|(name, &digest)| read.get(Key::Sheet(name)) == Some(digest)));
-                prop_assert_eq!(read.0.len(), sheets.len());
+        #[test]
+        fn marks_come_back_from_their_names(sheets in prop::collection::hash_map(".{1,31}", any::<u64>(), 0..30)) {
+            let mut written = NewMarks::default();
+            for (name, &digest) in sheets.iter() {
+                written.put(Key::Sheet(name), digest);
             }
+            let mut read = Marks::default();
+            for (name, formula) in written.names("export") {
+                prop_assert!(command_of(&name) == Some("export") && formula.len() <= 255);
+                read.read(&DefinedName { name, sheet: None, formula });
+            }
+            prop_assert!(sheets.iter().all(|(name, &digest)| read.get(Key::Sheet(name)) == Some(digest)));
+            prop_assert_eq!(read.0.len(), sheets.len());
         }
+    }
 }

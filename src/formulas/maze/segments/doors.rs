@@ -4,10 +4,8 @@
 //! also lists that door's rows of `Walls`, and each later key counts the lists above it with `FREQUENCY`.
 
 use crate::formulas::expr::{Many, Num, num};
+use crate::formulas::maze::level::WALL;
 use crate::formulas::page::{Page, Record};
-
-/// In the field `blocks`, 0 is an empty row, this is a wall, and anything higher is a door's number.
-const WALL: f64 = 1.0;
 
 pub struct OpenedRows {
     /// Rows on `Walls`. The last is no wall, so its number stands for none.

@@ -1,0 +1,200 @@
+//! Reading an xls workbook: values through calamine, and fills from its own records.
+
+mod records;
+mod texts;
+
+use std::collections::HashMap;
+use std::io::{Cursor, Read, Write};
+
+use calamine::{Data, Reader, XlsError, XlsOptions};
+
+use self::records::{Record, records};
+use super::allowance::{COPY_THE_PART, Cost};
+use super::colours::Colours;
+use super::sheet::SheetBuilder;
+use super::{Allowance, At, Book, Format, Origin, Rect};
+use crate::guard::guarded;
+use crate::limits;
+use crate::pixel::Rgb;
+use crate::problem::{Fault, Place, Result};
+
+/// A workbook with a password comes in the same container, whatever its kind.
+pub fn read(bytes: &[u8], allowance: &Allowance, place: &Place) -> Result<Book> {
+    let mut container =
+        guarded(|| cfb::CompoundFile::open(Cursor::new(bytes))).map_err(|error| place.damaged(error))?;
+    if container.exists("EncryptedPackage") {
+        return Err(super::password_problem(place));
+    }
+    let Some(name) = ["Workbook", "Book"].into_iter().find(|name| container.exists(name)) else {
+        let help = "give an xlsx, xlsm, xlsb, xls, ods or CSV file";
+        return Err(place.problem(Fault::Unreadable, "this is an Office file, but not a workbook", help));
+    };
+    let mut stream = Vec::new();
+    let read = guarded(|| container.open_stream(name)?.take(bytes.len() as u64).read_to_end(&mut stream));
+    read.map_err(|error| place.damaged(error))?;
+    let globals = Globals::read(&stream);
+    if globals.has_password {
+        return Err(super::password_problem(place));
+    }
+    pay_for_sheets(&stream, &globals, allowance, place)?;
+    let mut has_strays = false;
+    for &start in &globals.sheet_starts {
+        has_strays |= stream.get_mut(start..).is_some_and(hide_strays);
+    }
+    let mut copy = Cursor::new(bytes.to_vec());
+    if has_strays {
+        guarded(|| cfb::CompoundFile::open(&mut copy)?.open_stream(name)?.write_all(&stream))
+            .map_err(|error| place.damaged(error))?;
+        copy.set_position(0);
+    }
+    let mut workbook = read_values(copy, allowance, place)?;
+    let mut sheets = vec![];
+    for (name, &start) in workbook.sheet_names().into_iter().zip(&globals.sheet_starts) {
+        let Ok(values) = workbook.worksheet_range(&name) else { continue };
+        let mut fills = cell_fills(stream.get(start..).unwrap_or_default(), &globals);
+        let mut builder = SheetBuilder::new(place.sheet(&name), allowance);
+        let (top, left) = values.start().unwrap_or_default();
+        for (row, col, value) in values.used_cells() {
+            let at = At::new(top, left).plus(row, col);
+            let (text, origin) = match value {
+                Data::Error(_) => (value.to_string(), Origin::Error),
+                Data::Bool(_) => (value.to_string().to_uppercase(), Origin::Typed),
+                _ => (value.to_string(), Origin::Typed),
+            };
+            builder.push(at, &text, fills.remove(&at), origin)?;
+        }
+        for (at, fill) in fills {
+            builder.push(at, "", Some(fill), Origin::Typed)?;
+        }
+        let corner = |(row, col)| Rect::cell(At::new(row, col));
+        let merged = workbook.merge_cells_by_sheet_name(&name).unwrap_or_default();
+        builder.merge(&merged.iter().map(|range| corner(range.start).union(corner(range.end))).collect::<Vec<_>>())?;
+        sheets.push(builder.finish());
+    }
+    Ok(Book {
+        custom_palette: globals.colours.custom_palette(),
+        ..Book::of_sheets(sheets, Format::Xls, allowance, place)
+    })
+}
+
+/// What the records before the first sheet say.
+#[derive(Default)]
+struct Globals {
+    has_password: bool,
+    sheet_starts: Vec<usize>,
+    colours: Colours,
+    /// By style, as places in the palette.
+    fills: Vec<Option<usize>>,
+    text_lengths: Vec<usize>,
+}
+
+impl Globals {
+    fn read(stream: &[u8]) -> Self {
+        let mut globals = Self::default();
+        let mut records = records(stream).map(|(record, _)| record).peekable();
+        while let Some(record) = records.next() {
+            match record {
+                Record::Password => globals.has_password = true,
+                Record::Sheet { start } => globals.sheet_starts.push(start),
+                Record::Palette(own) => globals.colours.set_own(own),
+                Record::Style { fill } => globals.fills.push(fill),
+                Record::SharedTexts(first) => {
+                    let mut table = vec![first];
+                    while let Some(&Record::Continued(more)) = records.peek() {
+                        table.push(more);
+                        records.next();
+                    }
+                    globals.text_lengths = texts::lengths(table.into_iter());
+                }
+                _ => {}
+            }
+        }
+        globals
+    }
+
+    fn fill(&self, style: usize) -> Option<Rgb> {
+        self.colours.indexed.get((*self.fills.get(style)?)?).copied()
+    }
+}
+
+/// calamine reads every sheet at once, and copies a shared text into each cell that uses it.
+fn pay_for_sheets(stream: &[u8], globals: &Globals, allowance: &Allowance, place: &Place) -> Result<()> {
+    /// A number takes 6 bytes here and 40 in calamine, and a sheet is held twice.
+    const MEMORY_A_BYTE: u64 = 4;
+    for &start in &globals.sheet_starts {
+        let mut size = 0;
+        let mut characters = 0;
+        for (record, bytes) in records(stream.get(start..).unwrap_or_default()) {
+            size += bytes as u64;
+            if let Record::Cell { shared_text: Some(text), .. } = record {
+                characters += globals.text_lengths.get(text).map_or(0, |&length| length as u64);
+            }
+        }
+        allowance.spend_on_sheet(size * MEMORY_A_BYTE, place)?;
+        allowance
+            .spend(Cost::TextBytes, characters)
+            .map_err(|excess| excess.at(place, "the text in its cells", COPY_THE_PART))?;
+    }
+    Ok(())
+}
+
+/// calamine holds each sheet densely, from its first value to its last, so the blanks between are implied cells.
+fn read_values(file: Cursor<Vec<u8>>, allowance: &Allowance, place: &Place) -> Result<calamine::Xls<Cursor<Vec<u8>>>> {
+    let mut options = XlsOptions::default();
+    options.max_cells = allowance.limit(limits::IMPLIED_CELLS_PER_BYTE).min(calamine::MAX_CELLS as u64) as usize;
+    let read = guarded(|| match calamine::Xls::new_with_options(file, options) {
+        Err(XlsError::CellLimitExceeded { requested, max }) => Ok(Err(place.too_large(
+            format!("a spread of values over {requested} cells"),
+            format!("{max} cells for an xls file of this size"),
+            "clear the stray cells far from the rest, or save it as xlsx",
+        ))),
+        other => other.map(Ok),
+    });
+    read.map_err(|error| place.damaged(error))?
+}
+
+/// calamine holds a sheet densely, so one value in the far corner would cost a gigabyte. This erases the cells
+/// that lie thousands of rows below all the rest, and says whether there were any.
+fn hide_strays(sheet: &mut [u8]) -> bool {
+    const GAP_ROWS: u32 = 4096;
+    #[derive(PartialEq, Eq, PartialOrd, Ord)]
+    struct Found {
+        row: u32,
+        offset: usize,
+    }
+    let mut offset = 0;
+    let mut cells = vec![];
+    for (record, bytes) in records(sheet) {
+        if let Record::Cell { at, .. } | Record::Numbers { first: at, .. } = record {
+            cells.push(Found { row: at.row, offset });
+        }
+        offset += bytes;
+    }
+    cells.sort_unstable();
+    let together = cells.chunk_by(|above, below| below.row - above.row <= GAP_ROWS).next().unwrap_or_default();
+    let strays = &cells[together.len()..];
+    if strays.is_empty() || strays.len() >= together.len() {
+        return false;
+    }
+    for stray in strays {
+        records::erase(&mut sheet[stray.offset..]);
+    }
+    true
+}
+
+fn cell_fills(sheet: &[u8], globals: &Globals) -> HashMap<At, Rgb> {
+    let mut fills = HashMap::new();
+    let mut paint = |at: At, style: usize| fills.extend(globals.fill(style).map(|fill| (at, fill)));
+    for (record, _) in records(sheet) {
+        match record {
+            Record::Cell { at, style, .. } => paint(at, style),
+            Record::Numbers { first, styles } | Record::Blanks { first, styles } => {
+                for (index, style) in styles.into_iter().enumerate() {
+                    paint(first.plus(0, index), style);
+                }
+            }
+            _ => {}
+        }
+    }
+    fills
+}

@@ -1,0 +1,160 @@
+//! Reading an xlsb workbook: values through calamine, and fills from its own records.
+
+mod records;
+
+use std::collections::HashMap;
+use std::io::Cursor;
+
+use calamine::{DataRef, Reader, SheetType, XlsbError};
+
+use self::records::{Fill, Record, on_sheet, records};
+use super::allowance::COPY_THE_PART;
+use super::archive::{Archive, Bytes};
+use super::colours::{Colours, PATTERNS, patterned};
+use super::lines::LineFills;
+use super::parts::unpacked_size;
+use super::xlsx::spelt;
+use super::{Allowance, At, Book, Format, Origin, Rect, SheetBuilder, package};
+use crate::guard::guarded;
+use crate::limits;
+use crate::pixel::Rgb;
+use crate::problem::Result;
+
+pub fn read(archive: &Archive, workbook_part: &str, allowance: &Allowance) -> Result<Book> {
+    let unpacked = archive.entries().iter().fold(0, |sum: u64, entry| sum.saturating_add(entry.size));
+    allowance
+        .check(unpacked, limits::UNPACKED_PER_BYTE, "bytes")
+        .map_err(|excess| excess.at(&archive.place, "the unpacked size", COPY_THE_PART))?;
+    archive.verify_all(limits::SHEET_BYTES)?;
+    let links = package::links(archive, workbook_part)?;
+    let part = |kind| package::part_of_kind(archive, &links, kind);
+    let mut colours = Colours::with_theme(archive, part("theme"))?;
+    let styles = part("styles").map(|part| archive.read(part, limits::PART_BYTES)).transpose()?;
+    let styles = style_fills(&styles.unwrap_or_default(), &mut colours);
+    let link_ids = link_ids_by_sheet(&archive.read(workbook_part, limits::PART_BYTES)?);
+
+    let values = guarded(|| calamine::Xlsb::new(Cursor::new(archive.bytes().clone())));
+    let mut values = values.map_err(|error| archive.place.damaged(error))?;
+    let mut sheets = vec![];
+    for sheet in values.sheets_metadata().to_vec().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet) {
+        let place = archive.place.sheet(&sheet.name);
+        let link = links.iter().find(|link| Some(&link.id) == link_ids.get(&sheet.name));
+        allowance.spend_on_sheet(link.map_or(0, |link| unpacked_size(archive, &link.part)), &place)?;
+        let bytes = link.map(|link| archive.read(&link.part, limits::SHEET_BYTES)).transpose()?;
+        let paint = Paint::read(&bytes.unwrap_or_default(), &styles);
+        let mut builder = SheetBuilder::new(place.clone(), allowance);
+        guarded(|| read_values(&mut values, &sheet.name, &paint, &mut builder))
+            .map_err(|error| place.damaged(error))??;
+        // Of two cells in one place the earlier stands, so these add only the blank ones.
+        for &(at, fill) in &paint.cells {
+            builder.push(at, "", fill, Origin::Typed)?;
+        }
+        paint.lines.paint_into(&mut builder)?;
+        builder.merge(&paint.merged)?;
+        sheets.push(builder.finish());
+    }
+    Ok(Book {
+        custom_palette: colours.custom_palette(),
+        ..Book::of_sheets(sheets, Format::Xlsb, allowance, &archive.place)
+    })
+}
+
+fn read_values(
+    values: &mut calamine::Xlsb<Cursor<Bytes>>,
+    sheet: &str,
+    paint: &Paint,
+    into: &mut SheetBuilder,
+) -> Result<Result<()>, XlsbError> {
+    let mut cells = values.worksheet_cells_reader(sheet)?;
+    let mut scratch = String::new();
+    while let Some(cell) = cells.next_cell()? {
+        let (row, col) = cell.get_position();
+        let at = on_sheet(row, col);
+        let value = cell.get_value();
+        let origin = if matches!(value, DataRef::Error(_)) { Origin::Error } else { Origin::Typed };
+        if let Err(problem) = into.push(at, spelt(value, &mut scratch), paint.fill_at(at), origin) {
+            return Ok(Err(problem));
+        }
+    }
+    Ok(Ok(()))
+}
+
+fn link_ids_by_sheet(workbook: &[u8]) -> HashMap<String, String> {
+    let sheet = |record| if let Record::Sheet { link_id, name } = record { Some((name, link_id)) } else { None };
+    records(workbook).filter_map(sheet).collect()
+}
+
+/// The fill of each cell style. The part's own palette goes into `colours` first.
+fn style_fills(part: &[u8], colours: &mut Colours) -> Vec<Option<Rgb>> {
+    let mut palette = vec![];
+    let mut fills = vec![];
+    let mut cell_styles: Option<Vec<usize>> = None;
+    for record in records(part) {
+        match (record, &mut cell_styles) {
+            (Record::IndexedColour(colour), _) => palette.push(colour),
+            (Record::Fill(fill), _) => fills.push(fill),
+            (Record::CellStylesBegin, None) => cell_styles = Some(vec![]),
+            (Record::Style { fill }, Some(styles)) => styles.push(fill),
+            _ => {}
+        }
+    }
+    for (slot, colour) in colours.indexed.iter_mut().zip(palette) {
+        *slot = colour;
+    }
+    let colour_of = |fill: usize| match *fills.get(fill)? {
+        Fill::Pattern { number, front, back } => {
+            patterned(PATTERNS.split(' ').nth(number)?, colours.rgb(front), colours.rgb(back))
+        }
+        Fill::Gradient { first } => colours.rgb(first),
+        Fill::CutShort => None,
+    };
+    cell_styles.unwrap_or_default().into_iter().map(colour_of).collect()
+}
+
+#[derive(Default)]
+struct Paint {
+    /// In reading order. A cell with no fill is here if it may stand against its row's or column's.
+    cells: Vec<(At, Option<Rgb>)>,
+    lines: LineFills,
+    merged: Vec<Rect>,
+}
+
+impl Paint {
+    fn read(sheet: &[u8], styles: &[Option<Rgb>]) -> Self {
+        let fill_of = |style: usize| *styles.get(style)?;
+        let mut paint = Self::default();
+        let mut next = At::default();
+        for record in records(sheet) {
+            match record {
+                Record::Row { row, style } => {
+                    next = At::new(row, 0);
+                    paint.lines.rows.extend(style.and_then(fill_of).map(|fill| (row, fill)));
+                }
+                Record::Cell { col, style } => {
+                    let at = on_sheet(next.row, col.unwrap_or(next.col));
+                    paint.add(at, fill_of(style));
+                    next = At::new(at.row, at.col + 1);
+                }
+                Record::Columns { first, last, style } => {
+                    paint.lines.columns.extend(fill_of(style).map(|fill| (first, last, fill)));
+                }
+                Record::Merged(range) => paint.merged.push(range),
+                _ => {}
+            }
+        }
+        paint.cells.sort_by_key(|&(at, _)| at);
+        paint
+    }
+
+    fn add(&mut self, at: At, fill: Option<Rgb>) {
+        // One past the limit is enough for the sheet to be refused.
+        if (fill.is_some() || !self.lines.is_empty()) && self.cells.len() <= limits::CELLS {
+            self.cells.push((at, fill));
+        }
+    }
+
+    fn fill_at(&self, at: At) -> Option<Rgb> {
+        let (_, fill) = self.cells[self.cells.binary_search_by_key(&at, |&(at, _)| at).ok()?];
+        fill
+    }
+}

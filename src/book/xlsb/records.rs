@@ -1,0 +1,171 @@
+//! The records of an xlsb workbook that we read ourselves, as [MS-XLSB] lays them out.
+
+use crate::book::colours::{Base, Colour};
+use crate::book::{At, Rect, SHEET_COLS, SHEET_ROWS};
+use crate::bytes::Fields;
+use crate::pixel::Rgb;
+
+const ROW: usize = 0;
+/// A cell's record starts with its column and its style, whatever it holds.
+const FIRST_CELL: usize = 1;
+const LAST_CELL: usize = 11;
+const RICH_TEXT_CELL: usize = 62;
+/// These leave out the column.
+const FIRST_SHORT_CELL: usize = 12;
+const LAST_SHORT_CELL: usize = 18;
+const FILL: usize = 45;
+const STYLE: usize = 47;
+const COLUMNS: usize = 60;
+const SHEET: usize = 156;
+const MERGED: usize = 176;
+const INDEXED_COLOUR: usize = 475;
+const CELL_STYLES_BEGIN: usize = 617;
+
+pub enum Record {
+    Sheet {
+        link_id: String,
+        name: String,
+    },
+    IndexedColour(Rgb),
+    Fill(Fill),
+    /// The styles before this are the named ones, which cells do not count.
+    CellStylesBegin,
+    Style {
+        fill: usize,
+    },
+    Columns {
+        first: u32,
+        last: u32,
+        style: usize,
+    },
+    Row {
+        row: u32,
+        style: Option<usize>,
+    },
+    /// With no column, it is in the one after the last cell's.
+    Cell {
+        col: Option<u32>,
+        style: usize,
+    },
+    Merged(Rect),
+}
+
+pub enum Fill {
+    Pattern {
+        number: usize,
+        front: Colour,
+        back: Colour,
+    },
+    Gradient {
+        first: Colour,
+    },
+    /// It keeps its place in the list.
+    CutShort,
+}
+
+/// The records of a part that we know.
+pub fn records(part: &[u8]) -> impl Iterator<Item = Record> {
+    let mut fields = Fields { rest: part };
+    let all = std::iter::from_fn(move || {
+        let kind = short_number(&mut fields)?;
+        let length = short_number(&mut fields)?;
+        Some(parse(kind, &mut Fields { rest: fields.take(length)? }))
+    });
+    all.flatten()
+}
+
+/// Up to four bytes of seven bits each, lowest first. The top bit of a byte says that another follows.
+fn short_number(fields: &mut Fields<'_>) -> Option<usize> {
+    const MORE: u8 = 0x80;
+    let mut number = 0;
+    for shift in [0, 7, 14, 21] {
+        let byte = fields.byte()?;
+        number |= usize::from(byte & !MORE) << shift;
+        if byte & MORE == 0 {
+            return Some(number);
+        }
+    }
+    None
+}
+
+fn parse(kind: usize, body: &mut Fields<'_>) -> Option<Record> {
+    Some(match kind {
+        SHEET => {
+            let _visibility_and_number = body.take(8)?;
+            Record::Sheet { link_id: text(body)?, name: text(body)? }
+        }
+        INDEXED_COLOUR => Record::IndexedColour(Rgb(body.byte()?, body.byte()?, body.byte()?)),
+        FILL => Record::Fill(fill(body).unwrap_or(Fill::CutShort)),
+        CELL_STYLES_BEGIN => Record::CellStylesBegin,
+        STYLE => {
+            let _parent_number_format_and_font = body.take(6)?;
+            Record::Style { fill: body.word()? }
+        }
+        COLUMNS => {
+            let [first, last] = [column(body)?, column(body)?];
+            let _width = body.double_word()?;
+            Record::Columns { first, last, style: style(body)? }
+        }
+        ROW => {
+            const HAS_STYLE: usize = 1 << 14;
+            let row = row(body)?;
+            let style = style(body)?;
+            let _height = body.word()?;
+            Record::Row { row, style: (body.word()? & HAS_STYLE != 0).then_some(style) }
+        }
+        FIRST_CELL..=LAST_CELL | RICH_TEXT_CELL => Record::Cell { col: Some(column(body)?), style: style(body)? },
+        FIRST_SHORT_CELL..=LAST_SHORT_CELL => Record::Cell { col: None, style: style(body)? },
+        MERGED => {
+            let [top, bottom] = [row(body)?, row(body)?];
+            let [left, right] = [column(body)?, column(body)?];
+            Record::Merged(Rect::around([At::new(top, left), At::new(bottom, right)])?)
+        }
+        _ => return None,
+    })
+}
+
+/// A damaged file may name a place that is off the sheet.
+pub fn on_sheet(row: u32, col: u32) -> At {
+    At::new(row.min(SHEET_ROWS - 1), col.min(SHEET_COLS - 1))
+}
+
+fn row(body: &mut Fields<'_>) -> Option<u32> {
+    Some(on_sheet(body.double_word()? as u32, 0).row)
+}
+
+fn column(body: &mut Fields<'_>) -> Option<u32> {
+    Some(on_sheet(0, body.double_word()? as u32).col)
+}
+
+/// Three bytes, and a fourth of flags.
+fn style(body: &mut Fields<'_>) -> Option<usize> {
+    Some(body.double_word()? & 0xFF_FFFF)
+}
+
+fn text(body: &mut Fields<'_>) -> Option<String> {
+    let length = body.double_word()?.checked_mul(2)?;
+    Some(encoding_rs::UTF_16LE.decode_without_bom_handling(body.take(length)?).0.into_owned())
+}
+
+fn fill(body: &mut Fields<'_>) -> Option<Fill> {
+    const GRADIENT: usize = 40;
+    let number = body.double_word()?;
+    let front = colour(body)?;
+    let back = colour(body)?;
+    if number != GRADIENT {
+        return Some(Fill::Pattern { number, front, back });
+    }
+    let _kind_angle_edges_and_count = body.take(48)?;
+    Some(Fill::Gradient { first: colour(body)? })
+}
+
+fn colour(body: &mut Fields<'_>) -> Option<Colour> {
+    let [kind, index, tint_low, tint_high, red, green, blue, _opacity] = body.array()?;
+    let base = match kind >> 1 {
+        1 => Base::Indexed(index.into()),
+        2 => Base::Rgb(Rgb(red, green, blue)),
+        3 => Base::Theme(index.into()),
+        _ => Base::Automatic,
+    };
+    Some(Colour { base, tint: f64::from(i16::from_le_bytes([tint_low, tint_high])) / f64::from(i16::MAX) })
+}

@@ -1,0 +1,46 @@
+//! Working on every cell of a range at once.
+
+use super::{Expr, Many, Num, Rank, each};
+
+impl Many {
+    fn power(&self, exponent: &str, work: impl Fn(f64) -> f64) -> Self {
+        Self {
+            text: format!("({})^{exponent}", self.text),
+            value: self.value.iter().map(|&value| work(value)).collect(),
+            rank: Rank::Product,
+        }
+    }
+
+    pub fn squared(&self) -> Self {
+        self.power("2", |value| value * value)
+    }
+
+    /// The root of the square, since `ABS` is a function of one number.
+    pub fn abs(&self) -> Self {
+        self.squared().power("0.5", f64::sqrt)
+    }
+
+    fn compare(&self, sign: &str, right: Many, test: impl Fn(&f64, &f64) -> bool) -> Self {
+        let truths = each(&self.value, &right.value, |a, b| f64::from(u8::from(test(&a, &b))));
+        Expr::infix(self, sign, &right, Rank::Comparison, truths)
+    }
+
+    /// 1 or 0 for each.
+    pub fn below(&self, right: impl Into<Many>) -> Self {
+        self.compare("<", right.into(), f64::lt)
+    }
+
+    /// 1 or 0 for each.
+    pub fn at_least(&self, right: impl Into<Many>) -> Self {
+        self.compare(">=", right.into(), f64::ge)
+    }
+
+    pub fn total(&self) -> Num {
+        Expr::call("SUMPRODUCT", &[&self.text], self.value.iter().sum())
+    }
+
+    /// `LARGE` takes an array in every program. In Gnumeric, `MAX` would be given one cell of it.
+    pub fn largest(&self) -> Num {
+        Expr::atom(format!("SUMPRODUCT(LARGE({},1))", self.text), self.value.iter().copied().fold(f64::MIN, f64::max))
+    }
+}

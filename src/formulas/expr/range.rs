@@ -1,0 +1,127 @@
+//! Ranges of cells, and the functions that look things up in them.
+
+use std::rc::Rc;
+
+use super::{Expr, Many, Num, Text};
+
+/// A rectangle of cells.
+///
+/// IronCalc and Gnumeric take a range of one cell for a plain value, and refuse it where a function wants a range.
+/// So each look-up here has another form for that case.
+#[derive(Clone)]
+pub struct Range<T> {
+    pub text: String,
+    pub width: usize,
+    pub values: Rc<[T]>,
+}
+
+impl<T: Clone> Range<T> {
+    pub fn height(&self) -> usize {
+        self.values.len() / self.width
+    }
+
+    fn only_cell(&self) -> Option<Expr<T>> {
+        if let [value] = &*self.values { Some(Expr::atom(self.text.clone(), value.clone())) } else { None }
+    }
+
+    /// The formula for one cell, and its value unless it is outside the range.
+    fn pick(&self, row: Num, col: Num) -> (String, Option<T>) {
+        if let Some(cell) = self.only_cell() {
+            return (cell.text, Some(cell.value));
+        }
+        let value = self.value_at(row.value, col.value).cloned();
+        let place = if self.width == 1 && col.text == "1" { row.text } else { format!("{},{}", row.text, col.text) };
+        (format!("INDEX({},{place})", self.text), value)
+    }
+
+    fn value_at(&self, row: f64, col: f64) -> Option<&T> {
+        let y = (row as usize).checked_sub(1)?;
+        let x = (col as usize).checked_sub(1).filter(|&x| x < self.width)?;
+        self.values.get(y.checked_mul(self.width)? + x)
+    }
+}
+
+impl Range<f64> {
+    /// The cell at a row and column, counted from 1.
+    pub fn at(&self, row: impl Into<Num>, col: impl Into<Num>) -> Num {
+        let (text, value) = self.pick(row.into(), col.into());
+        Expr::atom(text, value.unwrap_or(f64::NAN))
+    }
+
+    /// For a range of one column.
+    pub fn nth(&self, row: impl Into<Num>) -> Num {
+        self.at(row, 1.0)
+    }
+
+    pub fn many(&self) -> Many {
+        Expr::atom(self.text.clone(), self.values.clone())
+    }
+
+    pub fn sum(&self) -> Num {
+        Expr::call("SUM", &[&self.text], self.values.iter().sum())
+    }
+
+    pub fn least(&self) -> Num {
+        Expr::call("MIN", &[&self.text], self.values.iter().copied().fold(f64::MAX, f64::min))
+    }
+
+    /// The `rank`th smallest, from 1.
+    pub fn small(&self, rank: usize) -> Num {
+        if let Some(cell) = self.only_cell() {
+            return if rank == 1 { cell } else { Num::error() };
+        }
+        let mut values = self.values.to_vec();
+        let value =
+            if rank <= values.len() { *values.select_nth_unstable_by(rank - 1, f64::total_cmp).1 } else { f64::NAN };
+        Expr::call("SMALL", &[&self.text, &rank.to_string()], value)
+    }
+
+    /// Where the first cell that holds `wanted` is in a row or column, from 1; an error if there is none.
+    pub fn position(&self, wanted: impl Into<Num>) -> Num {
+        let wanted = wanted.into();
+        if let Some(cell) = self.only_cell() {
+            return cell.is(wanted).then(1.0, Num::error());
+        }
+        let found = self.values.iter().position(|&value| value == wanted.value);
+        Expr::call("MATCH", &[&wanted.text, &self.text, "0"], found.map_or(f64::NAN, |index| index as f64 + 1.0))
+    }
+
+    /// How many of these cells fall in each of the ascending `bins`: up to its number, and above the one before.
+    /// One more count follows, of those above them all.
+    pub fn tally(&self, bins: &Self) -> Many {
+        let mut counts = vec![0.0; bins.values.len() + 1];
+        for value in self.values.iter() {
+            counts[bins.values.partition_point(|bin| bin < value)] += 1.0;
+        }
+        Expr::call("FREQUENCY", &[&self.text, &bins.text], counts.into())
+    }
+
+    pub fn count_of(&self, wanted: f64) -> Num {
+        if let Some(cell) = self.only_cell() {
+            return cell.is(wanted).flag();
+        }
+        let count = self.values.iter().filter(|&&value| value == wanted).count();
+        Expr::call("COUNTIF", &[&self.text, &wanted.to_string()], count as f64)
+    }
+}
+
+impl Range<String> {
+    pub fn at(&self, row: impl Into<Num>, col: impl Into<Num>) -> Text {
+        let (text, value) = self.pick(row.into(), col.into());
+        Expr::atom(text, value.unwrap_or_default())
+    }
+
+    /// What someone typed in a cell, in lower case with no spaces; `?` if it is an error.
+    ///
+    /// Going by `INDEX` keeps the formula on its own cell when cells are cut and pasted.
+    pub fn typed(&self, row: usize, col: usize) -> Text {
+        let tidied = self.at(row, col).without(" ").lower();
+        Expr::call("IFERROR", &[&tidied.text, "\"?\""], tidied.value)
+    }
+
+    /// What someone typed in a cell, as a number; `instead` if it is blank, text or an error.
+    pub fn typed_number(&self, row: usize, col: usize, instead: f64) -> Num {
+        let cell = self.at(row, col).and("");
+        Num::call("VALUE", &[&cell.text], cell.value.parse().unwrap_or(f64::NAN)).or_on_error(instead)
+    }
+}

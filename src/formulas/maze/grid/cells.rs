@@ -1,0 +1,74 @@
+//! The sheet `Cells`: the map several times over, each with a ring of cells round it, so that no look-up is off it.
+
+use crate::book::{At, Rect};
+use crate::formulas::expr::{Num, Range, num};
+use crate::formulas::page::{Page, TOP};
+
+/// Added to a cell's *x* or *y* to make its column or row: one for the ring, and one because `INDEX` counts from 1.
+pub const TO_INDEX: f64 = 2.0;
+
+pub struct Cells {
+    pub page: Page,
+    /// Without the ring.
+    size: [usize; 2],
+    next_label: At,
+}
+
+#[derive(Clone)]
+pub struct RingedMap {
+    pub range: Range<f64>,
+    /// Without the ring.
+    pub size: [usize; 2],
+    first: At,
+}
+
+impl Cells {
+    pub fn new(size: [usize; 2]) -> Self {
+        let about = "The map four times over, each with a ring round it: its symbols' rows, what blocks the way, its things, and what a ray can hit.";
+        Self { page: Page::new("Cells", about), size, next_label: At::new(TOP, 0) }
+    }
+
+    /// `inside` is given a cell's *x* and *y* counted from the ring, so from 1.
+    pub fn add(&mut self, label: &str, on_ring: f64, inside: impl Fn(usize, usize) -> Num) -> RingedMap {
+        let [width, height] = self.size;
+        let range = self.page.block(label, self.next_label, (width + 2, height + 2), |x, y| {
+            if (1..=width).contains(&x) && (1..=height).contains(&y) { inside(x, y) } else { num(on_ring) }
+        });
+        let first = self.next_label.plus(1, 0);
+        self.next_label = first.plus(range.height() + 1, 0);
+        RingedMap { range, size: self.size, first }
+    }
+}
+
+impl RingedMap {
+    /// A cell's number, in reading order from the ring's corner.
+    pub fn number(&self, x: usize, y: usize) -> usize {
+        y * self.range.width + x
+    }
+
+    /// The *x* and *y* that a cell's number stands for.
+    pub fn cell_of_number(&self, number: &Num) -> [Num; 2] {
+        [number.modulo(self.range.width), (number / self.range.width).int()]
+    }
+
+    /// A plain reference to one cell.
+    pub fn cell(&self, x: usize, y: usize) -> Num {
+        Num::atom(format!("Cells!{}", self.first.plus(y, x)), self.range.values[self.number(x, y)])
+    }
+
+    pub fn row(&self, y: usize) -> Range<f64> {
+        let width = self.range.width;
+        let text = format!("Cells!{}", Rect::sized(self.first.plus(y, 0), width, 1));
+        Range { text, width, values: self.range.values[y * width..][..width].into() }
+    }
+
+    /// The cell that holds a place in the world.
+    pub fn holding(&self, [x, y]: [&Num; 2]) -> Num {
+        self.range.at(y.int() + TO_INDEX, x.int() + TO_INDEX)
+    }
+
+    /// A column or a row, or that of the ring if it is off the map.
+    pub fn clamped(&self, axis: usize, index: Num) -> Num {
+        index.clamp(1.0, self.size[axis] + 2)
+    }
+}

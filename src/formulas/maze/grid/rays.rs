@@ -1,0 +1,96 @@
+//! A ray through a grid: its crossings of the grid's lines, and the first of them that has a wall.
+
+use super::cells::{RingedMap, TO_INDEX};
+use crate::engine::maze::geometry::NORTH_SOUTH_SHADE;
+use crate::engine::maze::geometry::grid::TOUCHING;
+use crate::formulas::expr::{Num, Truth, num, per_axis};
+use crate::formulas::maze::level::{FAR, Hit};
+use crate::formulas::page::{AXES, Record};
+
+const X: usize = 0;
+const Y: usize = 1;
+/// A ray that goes less than this along an axis is parallel to that axis's lines, and dividing by it would fail.
+const PARALLEL: f64 = 1e-9;
+const DEPTH_IF_PARALLEL: f64 = 1e9;
+
+pub struct GridRay<'a> {
+    /// Each wall's surface, from 1.
+    surfaces: &'a RingedMap,
+    from: &'a [Num; 2],
+    way: &'a [Num; 2],
+    /// A hair along the ray.
+    nudges: [Num; 2],
+}
+
+impl<'a> GridRay<'a> {
+    /// `lines` is the ray's column of `Rays`.
+    pub fn new(lines: &mut Record<'_>, surfaces: &'a RingedMap, from: &'a [Num; 2], way: &'a [Num; 2]) -> Self {
+        let nudges = lines.put_xy("nudge", per_axis(|axis| way[axis].sign() * TOUCHING));
+        Self { surfaces, from, way, nudges }
+    }
+
+    /// The surface in column or row `cell` of `axis`, at the place `beside` along the other axis.
+    fn surface(&self, axis: usize, cell: &Num, beside: Num) -> Num {
+        let beside = self.surfaces.clamped(1 - axis, beside.int() + TO_INDEX);
+        if axis == X { self.surfaces.range.at(beside, cell) } else { self.surfaces.range.at(cell, beside) }
+    }
+
+    /// Through a corner, a ray meets an x line beside the cell that it is leaving.
+    fn past_x_line(&self, col: &Num, y: &Num) -> Num {
+        self.surface(X, col, y - &self.nudges[Y])
+    }
+
+    /// It meets a y line beside the cell that it is leaving, and beside the one that it enters.
+    fn past_y_line(&self, row: &Num, x: &Num) -> [Num; 2] {
+        [self.surface(Y, row, x - &self.nudges[X]), self.surface(Y, row, x + &self.nudges[X])]
+    }
+
+    fn is_wall_past(&self, axis: usize, cell: &Num, beside: &Num) -> Truth {
+        if axis == X {
+            return self.past_x_line(cell, beside).above(0.0);
+        }
+        let [leaving, entering] = self.past_y_line(cell, beside);
+        (leaving + entering).above(0.0)
+    }
+
+    /// The depth of the first line of `axis` that has a wall, or [`FAR`].
+    pub fn first_wall(&self, lines: &mut Record<'_>, axis: usize) -> Num {
+        let (name, from, way) = (AXES[axis], &self.from[axis], &self.way[axis]);
+        let goes_back = way.below(0.0);
+        let step = lines.put(&format!("{name} step"), goes_back.then(-1.0, 1.0));
+        let per_line = way.abs().below(PARALLEL).then(DEPTH_IF_PARALLEL, num(1.0) / way.abs());
+        let per_line = lines.put(&format!("depth per {name} line"), per_line);
+        let gap = goes_back.then(from - from.int(), from.int() + 1.0 - from);
+        let gap = lines.put(&format!("to the first {name} line"), gap);
+        let own_cell = lines.put(&format!("own {name} cell"), from.int() + TO_INDEX);
+        let mut nearest = num(FAR);
+        for line in 0..self.surfaces.size[axis] {
+            let depth = (&gap + line) * &per_line;
+            let cell = self.surfaces.clamped(axis, &own_cell + &step * (line + 1));
+            let beside = &self.from[1 - axis] + &self.way[1 - axis] * &depth;
+            let here = self.is_wall_past(axis, &cell, &beside).then(depth, FAR);
+            let so_far = if line == 0 { here } else { nearest.below(FAR).then(&nearest, here) };
+            nearest = lines.put(&format!("{name} line {}", line + 1), so_far);
+        }
+        nearest
+    }
+
+    /// The nearer of the first walls on each axis.
+    pub fn hit(&self, column: &mut Record<'_>, depths: &[Num; 2]) -> Hit {
+        let is_x_line = column.put("is an x line", depths[X].at_most(&depths[Y] + TOUCHING).flag()).is(1.0);
+        let depth = column.put("depth", is_x_line.then(&depths[X], &depths[Y]));
+        let point = per_axis(|axis| depth.below(FAR).then(&self.from[axis] + &self.way[axis] * &depth, 0.0));
+        let point = column.put_xy("hit", point);
+        let cell_behind = |axis: usize| {
+            let half_a_cell_on = &point[axis] + self.way[axis].sign() / 2.0;
+            self.surfaces.clamped(axis, half_a_cell_on.int() + TO_INDEX)
+        };
+        let on_x_line = self.past_x_line(&cell_behind(X), &point[Y]);
+        let [leaving, entering] = self.past_y_line(&cell_behind(Y), &point[X]);
+        let on_y_line = leaving.above(0.0).then(&leaving, entering);
+        let surface = column.put("surface", (is_x_line.then(on_x_line, on_y_line) - 1.0).max(0.0));
+        let along = is_x_line.then(&point[Y] * self.way[X].sign(), num(0.0) - &point[X] * self.way[Y].sign());
+        let along = column.put("along the wall", along);
+        Hit { depth, along, surface, shade: is_x_line.then(0.0, f64::from(NORTH_SOUTH_SHADE)) }
+    }
+}

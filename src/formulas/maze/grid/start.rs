@@ -1,0 +1,74 @@
+//! Where the player starts on a compiled grid, which may be edited.
+
+use super::cells::{RingedMap, TO_INDEX};
+use crate::book::At;
+use crate::engine::maze::Maze;
+use crate::engine::maze::geometry::OPEN_EDGE_WORTH;
+use crate::formulas::expr::{Num, Range, any, largest, num, per_axis};
+use crate::formulas::maze::level::{FAR, QUARTER_TURN, Start};
+use crate::formulas::page::{Page, TOP};
+
+const SOUTH_DEGREES: f64 = 90.0;
+const FIRST_VIEW_COLUMN: u32 = 4;
+
+struct Way {
+    name: &'static str,
+    axis: usize,
+    sign: f64,
+}
+
+/// Each is a quarter turn right of the last.
+const WAYS: [Way; 4] = [
+    Way { name: "south", axis: 1, sign: 1.0 },
+    Way { name: "west", axis: 0, sign: -1.0 },
+    Way { name: "north", axis: 1, sign: -1.0 },
+    Way { name: "east", axis: 0, sign: 1.0 },
+];
+
+/// The start follows `P`. Unless a heading was given it is south, or if a wall is there, the longest view.
+///
+/// `rows` has each cell's row of `Symbols`, where `start_row` is that of `P` and `surfaces` is a field.
+pub fn find_start(page: &mut Page, maze: &Maze, rows: &RingedMap, surfaces: &Range<f64>, start_row: f64) -> Start {
+    let pose = maze.state.player.pose;
+    let by_row = page.block("P, by row", At::new(TOP, 3), (1, rows.size[1]), |_, y| {
+        (rows.row(y + 1).position(start_row) + rows.number(0, y) - TO_INDEX).or_on_error(FAR)
+    });
+    let found = page.named("its cell number", by_row.least());
+    let typed = rows.cell_of_number(&found);
+    let cell = per_axis(|axis| {
+        page.named(["column", "row"][axis], found.below(FAR).then(&typed[axis], pose.pos[axis].floor()))
+    });
+    let pos = page.named_xy("", per_axis(|axis| &cell[axis] + pose.pos[axis].fract()));
+    if !maze.level().is_heading_guessed {
+        return Start { pos, first_heading: pose.heading, turns: num(0.0) };
+    }
+
+    let mut views: Vec<Num> = vec![];
+    for (col, Way { name, axis, sign }) in (FIRST_VIEW_COLUMN..).zip(WAYS) {
+        let within_cell = pose.pos[axis].fract();
+        let to_first_line = if sign > 0.0 { 1.0 - within_cell } else { within_cell };
+        let depths = page.block(name, At::new(TOP, col), (1, rows.size[axis]), |_, step| {
+            let depth = step as f64 + to_first_line;
+            let mut place = cell.clone();
+            place[axis] = &place[axis] + sign * (step + 1) as f64;
+            let is_off_map = any([place[axis].below(0.0), place[axis].at_least(rows.size[axis])]);
+            let is_wall = surfaces.nth(rows.range.at(&place[1] + TO_INDEX, &place[0] + TO_INDEX)).above(0.0);
+            is_off_map.then(depth * OPEN_EDGE_WORTH, is_wall.then(depth, FAR))
+        });
+        views.push(page.named(&format!("view {name}"), depths.least()));
+    }
+    let is_open_south = views[0].above(1.0 - pose.pos.y.fract());
+    let turns = page.named("turns from south", is_open_south.then(0.0, turns_to_longest(&views)));
+    Start { pos, first_heading: SOUTH_DEGREES, turns }
+}
+
+/// Of equal views, the first wins.
+fn turns_to_longest(views: &[Num]) -> Num {
+    let longest = largest(views);
+    let last = views.len() - 1;
+    let mut turns = num(last * QUARTER_TURN);
+    for quarter in (0..last).rev() {
+        turns = views[quarter].is(&longest).then(quarter * QUARTER_TURN, turns);
+    }
+    turns
+}

@@ -1,0 +1,144 @@
+//! The art, as sheets of palette numbers.
+
+use crate::book::{At, Rect};
+use crate::engine::maze::render::atlas::{Atlas, LIGHT_LEVELS};
+use crate::engine::maze::render::camera::{Lens, NUDGE};
+use crate::engine::maze::{Letter, Maze, sprite_list};
+use crate::formulas::expr::{Num, Range, num};
+use crate::formulas::page::{Anchor, Page, TOP};
+use crate::pixel::{COLOURS, Frame};
+
+/// The nearest sprites that each column shows.
+pub const LAYERS: usize = 4;
+/// A sprite's colour has this added for each layer that it is in front of, so that the largest number wins.
+pub const LAYER: usize = 64;
+
+/// The columns of the table that has a row for each sprite.
+#[derive(Clone, Copy)]
+pub enum Shape {
+    FirstRow,
+    Side,
+    /// The first and the end of its columns that have paint.
+    PaintLeft,
+    PaintEnd,
+}
+
+const SHAPES: [Shape; 4] = [Shape::FirstRow, Shape::Side, Shape::PaintLeft, Shape::PaintEnd];
+
+pub struct Art {
+    /// A row for each column of each size of each texture.
+    pub texels: Range<f64>,
+    /// A transparent row, and then one for each column of each sprite, with a transparent cell at either end.
+    pub sprites: Range<f64>,
+    /// By light level and colour, from transparent; then again for each layer of sprites.
+    light: Range<f64>,
+    shapes: Range<f64>,
+}
+
+impl Art {
+    pub fn new(maze: &Maze) -> (Self, [Page; 3]) {
+        let mut texel_page = Page::new(
+            "Texels",
+            "The floor, the ceiling and each wall, as palette numbers: at full size, then at half, and so on. A row here is a column there.",
+        );
+        let mut sprite_page = Page::new(
+            "Sprites",
+            "Each sprite's size, and then the sprites as palette numbers. A row here is a column there.",
+        );
+        let mut light_page = Page::new(
+            "Light",
+            "What each colour becomes at each of 16 light levels. Then the same for each layer of sprites, raised so that the nearest wins.",
+        );
+        let atlas = &maze.scenery.art.atlas;
+        let art = Self {
+            texels: write_texels(&mut texel_page, atlas),
+            shapes: write_shapes(&mut sprite_page, maze),
+            sprites: write_sprites(&mut sprite_page, maze),
+            light: write_light(&mut light_page, atlas),
+        };
+        (art, [texel_page, sprite_page, light_page])
+    }
+
+    pub fn lit(&self, light_row: &Num, colour: Num) -> Num {
+        self.light.at(light_row, colour + 1.0)
+    }
+
+    pub fn shape(&self, sprite: &Num, shape: Shape) -> Num {
+        self.shapes.at(sprite.max(0.0) + 1.0, shape as usize + 1)
+    }
+}
+
+/// The rows of `Texels` that come before one size of one texture.
+pub fn texel_row(atlas: &Atlas, texture: usize, copy: usize) -> usize {
+    let sides = |count: usize| atlas.copies[..count].iter().map(|copy| copy.side()).sum::<usize>();
+    texture * sides(atlas.copies.len()) + sides(copy)
+}
+
+/// The row of `Light` for something at a depth.
+pub fn light_row(depth: &Num, shade: Num, lens: Lens) -> Num {
+    ((depth * lens.fading + NUDGE).int() + shade).min(LIGHT_LEVELS - 1) + 1.0
+}
+
+fn write_texels(page: &mut Page, atlas: &Atlas) -> Range<f64> {
+    let mut strips = vec![];
+    for texture in atlas.texels.chunks(atlas.texels_per_texture) {
+        for copy in &atlas.copies {
+            let columns = texture[copy.start as usize..].chunks(copy.side()).take(copy.side());
+            strips.extend(columns.map(<[u8]>::to_vec));
+        }
+    }
+    write_strips(page, 0, strips)
+}
+
+fn write_light(page: &mut Page, atlas: &Atlas) -> Range<f64> {
+    let size = (COLOURS + 1, LIGHT_LEVELS * (LAYERS + 1));
+    page.block("by colour, from transparent", At::new(TOP, 0), size, |colour, row| {
+        let lit = usize::from(atlas.tables[row % LIGHT_LEVELS][colour]);
+        num(if colour == 0 { 0 } else { lit + row / LIGHT_LEVELS * LAYER })
+    })
+}
+
+/// A sprite's picture, if the map has it or a usual letter could add it.
+fn picture_if_used(maze: &Maze, number: usize) -> Option<&Frame> {
+    let is_usual = Letter::all().any(|letter| letter.kind.is_thing() && sprite_list::of_kind(letter.kind) == number);
+    let is_on_map = maze.level().things.iter().any(|thing| thing.sprite == number);
+    (is_usual || is_on_map).then(|| &maze.scenery.art.sprites[number].picture)
+}
+
+fn write_shapes(page: &mut Page, maze: &Maze) -> Range<f64> {
+    /// Counted from 1, after the transparent one.
+    const FIRST_ROW: usize = 2;
+    let sprites = &maze.scenery.art.sprites;
+    let side = |number: usize| picture_if_used(maze, number).map_or(0, Frame::width);
+    page.block("first row, side, and paint", At::new(TOP, 0), (SHAPES.len(), sprites.len()), |col, number| {
+        num(match SHAPES[col] {
+            Shape::FirstRow => FIRST_ROW + (0..number).map(side).sum::<usize>(),
+            Shape::Side => side(number).max(1),
+            Shape::PaintLeft => sprites[number].painted_columns.start,
+            Shape::PaintEnd => sprites[number].painted_columns.end,
+        })
+    })
+}
+
+fn write_sprites(page: &mut Page, maze: &Maze) -> Range<f64> {
+    let mut strips = vec![vec![]];
+    for picture in (0..maze.scenery.art.sprites.len()).filter_map(|number| picture_if_used(maze, number)) {
+        for x in 0..picture.width() {
+            let texels = picture.rows().map(|row| row[x]);
+            strips.push([0].into_iter().chain(texels).chain([0]).collect());
+        }
+    }
+    write_strips(page, SHAPES.len() as u32 + 1, strips)
+}
+
+/// A row for each strip of palette numbers, from column `left`. Transparent cells stay blank.
+fn write_strips(page: &mut Page, left: u32, strips: Vec<Vec<u8>>) -> Range<f64> {
+    let mut rect = Rect::sized(At::new(TOP, left), 2, 1);
+    for (row, strip) in strips.into_iter().enumerate() {
+        rect = rect.union(Rect::sized(rect.first.plus(row, 0), strip.len(), 1));
+        for (col, colour) in strip.into_iter().enumerate().filter(|(_, colour)| *colour != 0) {
+            page.set(rect.first.plus(row, col), f64::from(colour));
+        }
+    }
+    page.numbers(rect, Anchor::Both)
+}

@@ -1,0 +1,54 @@
+//! The floor and the ceiling, which are worked out for each row of the screen.
+
+use super::art::{Art, texel_row};
+use crate::engine::maze::Maze;
+use crate::engine::maze::render::camera::{self, NUDGE};
+use crate::engine::maze::render::walls::GroundRow;
+use crate::formulas::expr::{Num, num, per_axis};
+use crate::formulas::maze::level::{Camera, Ray};
+use crate::formulas::page::Page;
+use crate::pixel::Size;
+
+pub struct Ground {
+    /// In rows of the screen.
+    pub below_horizon: Num,
+    side: Num,
+    /// Texels from the texture's corner to the camera, and texels for each ray's length.
+    origin: [Num; 2],
+    reach: Num,
+    texel_row: Num,
+    light: Num,
+}
+
+impl Ground {
+    /// Also gives the sheet `Rows`.
+    pub fn of_rows(maze: &Maze, size: Size, camera: &Camera) -> (Vec<Self>, Page) {
+        let mut page = Page::new(
+            "Rows",
+            "For each row of the screen: how far off its floor or ceiling is, and how that is drawn.",
+        );
+        let atlas = &maze.scenery.art.atlas;
+        let eye = camera::Camera::new(maze.scenery.lens, maze.state.player.pose, size.width(), size.height());
+        let mut grounds = vec![];
+        for y in 0..size.height() {
+            let drawn = GroundRow::new(y as i32, &eye, atlas);
+            let mut row = page.row(y);
+            let side = row.put("texels a side", num(atlas.copies[drawn.copy].side()));
+            let origin = per_axis(|axis| (&camera.pos[axis] - camera.pos[axis].int()) * &side + NUDGE);
+            grounds.push(Self {
+                origin: row.put_xy("texels from", origin),
+                below_horizon: row.put("below the horizon", num(drawn.below_horizon)),
+                reach: row.put("texels a ray", num(drawn.depth * side.value)),
+                texel_row: row.put("row of Texels", num(texel_row(atlas, drawn.texture, drawn.copy) + 1)),
+                light: row.put("light", num(drawn.light_level + 1)),
+                side,
+            });
+        }
+        (grounds, page)
+    }
+
+    pub fn colour(&self, ray: &Ray, art: &Art) -> Num {
+        let [u, v] = per_axis(|axis| (&self.origin[axis] + &ray.way[axis] * &self.reach).int().modulo(&self.side));
+        art.lit(&self.light, art.texels.at(&self.texel_row + u, v + 1.0))
+    }
+}

@@ -1,0 +1,164 @@
+//! The sprites: where each thing is on the screen, and the nearest few in each column.
+
+use super::art::{Art, LAYER, LAYERS, Shape, light_row};
+use crate::book::{At, Rect};
+use crate::engine::maze::render::Scenery;
+use crate::engine::maze::render::atlas::LIGHT_LEVELS;
+use crate::engine::maze::render::camera::{Lens, NEAREST_SPRITE, NUDGE, ON_EDGE, Projection};
+use crate::engine::maze::render::sprites::{DEPTH_OFFSET, DEPTH_STEPS};
+use crate::formulas::expr::{Num, Range, all, largest, num};
+use crate::formulas::maze::level::{Camera, FAR, Placed};
+use crate::formulas::page::{Anchor, Page, Record, TOP};
+use crate::pixel::Size;
+
+/// A thing's key holds its depth above its place in the list, of which there are fewer than this.
+const PLACES: usize = 512;
+/// The depth of a thing that is behind the camera, or is none. Its key must stay below [`FAR`].
+const UNSEEN: f64 = 1e6;
+const MOST_DEPTH_STEPS: f64 = 1e9;
+/// The row of `Sprites` that is transparent.
+const BLANK_ROW: f64 = 1.0;
+/// A row of `Sprites` starts with a transparent cell, and `INDEX` counts from 1.
+const FIRST_TEXEL: f64 = 2.0;
+
+pub struct Things {
+    pub page: Page,
+    pub cover_page: Page,
+    seen: Vec<Seen>,
+    /// The side of every sprite, if they have one. It saves a cell in each layer.
+    common_side: Option<f64>,
+}
+
+/// A thing from the camera.
+struct Seen {
+    /// The nearest thing has the smallest.
+    key: Num,
+    depth: Num,
+    /// The columns from and up to which it may show.
+    first: Num,
+    end: Num,
+}
+
+/// One sprite in one column.
+pub struct Layer {
+    sprite_row: Num,
+    texel_at_horizon: Num,
+    texels_a_row: Num,
+    light: Num,
+}
+
+impl Things {
+    pub fn new(placed: &[Placed], camera: &Camera, scenery: &Scenery, size: Size, art: &Art) -> Self {
+        let mut page = Page::new(
+            "Things",
+            "Each thing from the camera: its depth, its size, and the columns of the screen that it covers.",
+        );
+        let cover_page = Page::new(
+            "Cover",
+            "For each column of the screen and each thing: the thing's key if it shows there. The smallest keys are the nearest.",
+        );
+        let mut seen = vec![];
+        for (index, thing) in placed.iter().enumerate() {
+            seen.push(Seen::new(&mut page.row(index), index, thing, camera, scenery.lens, size, art));
+        }
+        let sprites = &scenery.art.sprites;
+        let side = sprites[0].picture.width();
+        let common_side = sprites.iter().all(|sprite| sprite.picture.width() == side).then_some(side as f64);
+        Self { page, cover_page, seen, common_side }
+    }
+
+    /// The sprites that column `x` shows in front of its wall, nearest first.
+    pub fn layers(&mut self, column: &mut Record<'_>, x: usize, wall_depth: &Num) -> Vec<Layer> {
+        let mut keys = self.cover_page.column(x);
+        for (number, Seen { key, depth, first, end }) in (1..).zip(&self.seen) {
+            let shows = all([first.at_most(x), end.above(x), depth.below(wall_depth)]);
+            keys.put(&format!("thing {number}"), shows.then(key, FAR));
+        }
+        let keys = self.cover_page.numbers(Rect::sized(At::new(TOP, 1).plus(0, x), 1, self.seen.len()), Anchor::Row);
+        (0..LAYERS.min(self.seen.len())).map(|rank| self.layer(column, x, rank, &keys)).collect()
+    }
+
+    fn layer(&self, column: &mut Record<'_>, x: usize, rank: usize, keys: &Range<f64>) -> Layer {
+        let mut put = |what: &str, value: Num| column.put(&format!("sprite {}: {what}", rank + 1), value);
+        let key = put("key", keys.small(rank + 1));
+        let exists = key.below(FAR);
+        let thing = put("row of Things", exists.then(key.modulo(PLACES) + 1.0, 1.0));
+        let own = |field: &str| self.page.field(field, self.seen.len()).nth(&thing);
+        let across = ((num(x as f64 + 0.5) - own("left")) * own("texels a cell") + NUDGE).int();
+        let across = across.clamp(0.0, own("texels a side") - 1.0);
+        Layer {
+            sprite_row: put("row of Sprites", exists.then(own("row of Sprites") + across, BLANK_ROW)),
+            texel_at_horizon: match self.common_side {
+                Some(side) => num(side / 2.0 + FIRST_TEXEL + NUDGE),
+                None => put("texel at the horizon", own("texels a side") / 2.0 + (FIRST_TEXEL + NUDGE)),
+            },
+            texels_a_row: put("texels a row", own("texels a cell")),
+            light: put("light", own("light") + (LAYERS - rank) * LIGHT_LEVELS),
+        }
+    }
+}
+
+impl Seen {
+    fn new(
+        row: &mut Record<'_>,
+        index: usize,
+        thing: &Placed,
+        camera: &Camera,
+        lens: Lens,
+        size: Size,
+        art: &Art,
+    ) -> Self {
+        let [fx, fy] = &camera.forward;
+        let sprite = row.put("sprite", thing.sprite.clone());
+        let dx = row.put("east", &thing.pos[0] - &camera.pos[0]);
+        let dy = row.put("south", &thing.pos[1] - &camera.pos[1]);
+        let ahead = &dx * fx + &dy * fy;
+        let depth = row.put("depth", all([sprite.at_least(0.0), ahead.above(NEAREST_SPRITE)]).then(ahead, UNSEEN));
+        let cells = row.put("cells high", num(size.height() as f64 * lens.wall_height) / &depth);
+        let slope = (fx * &dy - fy * &dx) / &depth;
+        let width = size.width() as f64;
+        let middle = match lens.projection {
+            Projection::Plane => (slope / lens.plane() + 1.0) * (width / 2.0),
+            Projection::Angle => (slope.atan() / lens.fov.to_radians() + 0.5) * width + 0.5,
+        };
+        let left = row.put("left", middle - &cells / 2.0);
+        row.put("row of Sprites", art.shape(&sprite, Shape::FirstRow));
+        let side = row.put("texels a side", art.shape(&sprite, Shape::Side));
+        let texels_a_cell = row.put("texels a cell", &side / &cells);
+        row.put("light", light_row(&depth, num(0.0), lens));
+        // A column shows the thing if its middle is on the part that has paint.
+        let column_of = |edge: Shape| {
+            let texel = (art.shape(&sprite, edge) - NUDGE).clamp(0.0, &side);
+            depth.below(UNSEEN).then(&left + texel / &texels_a_cell - (0.5 + ON_EDGE), -1.0)
+        };
+        let first = row.put("from", column_of(Shape::PaintLeft));
+        let end = row.put("up to", column_of(Shape::PaintEnd));
+        let depth_steps = (&depth * DEPTH_STEPS + DEPTH_OFFSET).int().min(MOST_DEPTH_STEPS);
+        Self { key: row.put("key", depth_steps * PLACES + index), depth, first, end }
+    }
+}
+
+impl Layer {
+    fn colour(&self, below_horizon: &Num, art: &Art) -> Num {
+        let down = (&self.texel_at_horizon + &self.texels_a_row * below_horizon).int().clamp(1.0, art.sprites.width);
+        art.lit(&self.light, art.sprites.at(&self.sprite_row, down))
+    }
+}
+
+/// The colour of the nearest layer that has paint in a row, or else the colour `behind` them.
+pub fn in_front_of(behind: Num, layers: &[Layer], below_horizon: &Num, art: &Art) -> Num {
+    let mut in_front: Option<Num> = None;
+    for (rank, layer) in layers.iter().enumerate().rev() {
+        let own = layer.colour(below_horizon, art);
+        let nearest = match in_front {
+            Some(farther) => largest(&[own, farther]),
+            None => own,
+        };
+        // Most columns have no sprite, and few have three. Each test saves time, and adds to the file.
+        in_front = Some(if rank % 2 == 0 { layer.sprite_row.is(BLANK_ROW).then(0.0, nearest) } else { nearest });
+    }
+    match in_front {
+        Some(in_front) => largest(&[behind, in_front]).modulo(LAYER),
+        None => behind,
+    }
+}

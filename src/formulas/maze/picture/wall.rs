@@ -1,0 +1,62 @@
+//! The strip of wall that one column of the screen shows.
+
+use super::art::{Art, light_row, texel_row};
+use crate::engine::maze::render::Scenery;
+use crate::engine::maze::render::atlas::{Atlas, FIRST_WALL, SHARPNESS};
+use crate::engine::maze::render::camera::{NEAREST, NUDGE, ON_EDGE};
+use crate::formulas::expr::{Num, Truth, all, num};
+use crate::formulas::maze::level::{FAR, Hit};
+use crate::formulas::page::Record;
+use crate::pixel::Size;
+
+/// A ray that hits nothing has a wall of next to no height, whose texels must stay small enough for `MOD`.
+const MOST_TEXELS_A_ROW: f64 = 1e6;
+
+pub struct Wall {
+    /// In rows below the horizon.
+    top: Num,
+    foot: Num,
+    texel_row: Num,
+    side: Num,
+    texel_at_horizon: Num,
+    texels_a_row: Num,
+    light: Num,
+}
+
+/// The side of the copy of a texture that suits a wall of so many `rows`.
+fn side_for(rows: &Num, atlas: &Atlas) -> Num {
+    let mut sides = atlas.copies.iter().rev().map(|copy| copy.side());
+    let smallest = num(sides.next().unwrap_or(1));
+    sides.fold(smallest, |smaller, side| (rows * SHARPNESS).at_least(side).then(side, smaller))
+}
+
+impl Wall {
+    pub fn new(column: &mut Record<'_>, hit: &Hit, scenery: &Scenery, size: Size) -> Self {
+        let atlas = &scenery.art.atlas;
+        let rows_at_one = size.height() as f64 * scenery.lens.wall_height;
+        let rows = column.put("rows high", num(rows_at_one) / hit.depth.max(NEAREST));
+        let side = column.put("texels a side", side_for(&rows, atlas));
+        let earlier_textures = (&hit.surface + FIRST_WALL) * texel_row(atlas, 1, 0);
+        // The sides before this one add up to twice the largest, less twice this.
+        let larger_copies = (num(atlas.copies[0].side()) - &side) * 2.0;
+        let across = (&hit.along * &side + NUDGE).int().modulo(&side);
+        Self {
+            top: column.put("top", hit.depth.below(FAR).then(num(-ON_EDGE) - &rows / 2.0, FAR)),
+            foot: column.put("foot", &rows / 2.0 - ON_EDGE),
+            texel_row: column.put("row of Texels", earlier_textures + larger_copies + across + 1.0),
+            texel_at_horizon: column.put("texel at the horizon", &side / 2.0 + NUDGE),
+            texels_a_row: column.put("texels a row", (&side / &rows).min(MOST_TEXELS_A_ROW)),
+            light: column.put("light", light_row(&hit.depth, hit.shade.clone(), scenery.lens)),
+            side,
+        }
+    }
+
+    pub fn covers(&self, below_horizon: &Num) -> Truth {
+        all([below_horizon.at_least(&self.top), below_horizon.below(&self.foot)])
+    }
+
+    pub fn colour(&self, below_horizon: &Num, art: &Art) -> Num {
+        let down = (&self.texel_at_horizon + &self.texels_a_row * below_horizon).int().modulo(&self.side);
+        art.lit(&self.light, art.texels.at(&self.texel_row, down + 1.0))
+    }
+}

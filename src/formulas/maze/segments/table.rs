@@ -1,0 +1,154 @@
+//! The table of segments that people edit, and the sheet `Walls` that works out each of its rows.
+
+use rust_xlsxwriter::{FormatAlign, FormatBorder};
+
+use crate::book::{At, Rect};
+use crate::engine::maze::geometry::segments::{GENTLE_BEND, Role, Segment};
+use crate::formulas::expr::{Num, Range, all, num};
+use crate::formulas::maze::level::{FAR, WALL};
+use crate::formulas::maze::symbols::{Meaning, SymbolTable, Symbols};
+use crate::formulas::page::{Page, Record};
+use crate::formulas::stage::{GAP_PIXELS, Stage, prose};
+
+const HEADERS: [&str; 5] = ["X1", "Y1", "X2", "Y2", "Wall"];
+/// The columns of numbers, after which comes the wall's symbol.
+pub const NUMBERS: usize = 4;
+const COLUMN_PIXELS: u32 = 130;
+/// Empty rows in the table, for walls to be added in.
+const SPARE_ROWS: usize = 20;
+/// The floor's, which an obstacle has since it is never drawn.
+const FIRST_SYMBOL: f64 = 1.0;
+
+pub fn meaning(segment: &Segment) -> Meaning {
+    let surface = segment.surface;
+    if segment.role == Role::Wall { Meaning::Wall { surface } } else { Meaning::Door { surface } }
+}
+
+/// In the map's own units, of which `unit` make a wall's height.
+fn ends(segment: &Segment, unit: f64) -> [f64; NUMBERS] {
+    [segment.a.x, segment.a.y, segment.b.x, segment.b.y].map(|walls| walls * unit)
+}
+
+/// A number as it was typed, without the error of scaling it there and back.
+fn tidied(number: f64) -> f64 {
+    format!("{number:.11e}").parse().unwrap_or(0.0)
+}
+
+pub fn lay_out(stage: &mut Stage, symbols: &Symbols, drawn: &[&Segment], unit: f64) -> Range<String> {
+    let header = At::new(stage.below(), stage.map_column());
+    let map = Rect::sized(header.plus(1, 0), HEADERS.len(), drawn.len() + SPARE_ROWS);
+    for (col, name) in HEADERS.into_iter().enumerate() {
+        stage.caption(header.plus(0, col), name, FormatAlign::Center);
+    }
+    let ruled = prose().set_align(FormatAlign::Center).set_border(FormatBorder::Thin).set_border_color("#C8C8C8");
+    stage.page.format(map, ruled);
+    for (index, segment) in drawn.iter().enumerate() {
+        for (col, number) in ends(segment, unit).into_iter().enumerate() {
+            stage.page.set(map.first.plus(index, col), tidied(number));
+        }
+        symbols.set(&mut stage.page, map.first.plus(index, NUMBERS), meaning(segment));
+    }
+    stage.decorate(move |sheet| {
+        sheet.set_column_width_pixels(map.first.col as u16 - 1, GAP_PIXELS)?;
+        sheet.set_column_range_width_pixels(map.first.col as u16, map.last.col as u16, COLUMN_PIXELS).map(drop)
+    });
+    stage.input("Map", map)
+}
+
+/// Where a row of `Walls` lies, in wall heights.
+struct Line {
+    a: [Num; 2],
+    b: [Num; 2],
+    /// The unit vector from `a` to `b`.
+    way: [Num; 2],
+    length: Num,
+}
+
+/// What the next row needs, to carry a texture on round a curve.
+struct Wall {
+    line: Line,
+    blocks: Num,
+    offset: Num,
+}
+
+/// The sheet `Walls`, as it is filled in.
+pub struct Walls<'a> {
+    pub page: Page,
+    pub count: usize,
+    symbols: &'a SymbolTable,
+    unit: f64,
+    last: Option<Wall>,
+}
+
+impl<'a> Walls<'a> {
+    /// The `typed` rows, the `obstacles`, and a last row that is no wall.
+    pub fn new(
+        typed: &Range<String>,
+        drawn: &[&Segment],
+        obstacles: &[&Segment],
+        symbols: &'a SymbolTable,
+        unit: f64,
+    ) -> Self {
+        let page = Page::new(
+            "Walls",
+            "Each row of the table, in wall heights: its ends, its direction and length, and where its texture starts. Barrels follow.",
+        );
+        let mut walls = Self { page, count: 0, symbols, unit, last: None };
+        for index in 0..typed.height() {
+            let numbers = std::array::from_fn(|col| typed.typed_number(index + 1, col + 1, FAR));
+            let door = match drawn.get(index).map(|segment| segment.role) {
+                Some(Role::Door(door)) => door as usize,
+                _ => index,
+            };
+            walls.add(numbers, symbols.row(&typed.typed(index + 1, NUMBERS + 1)), door);
+        }
+        for numbers in obstacles.iter().map(|obstacle| ends(obstacle, unit)).chain([[0.0; NUMBERS]]) {
+            walls.add(numbers.map(num), num(FIRST_SYMBOL), walls.count);
+        }
+        walls
+    }
+
+    /// If its `symbol` makes it a door, it opens with the others that have the same `door`.
+    fn add(&mut self, numbers: [Num; NUMBERS], symbol: Num, door: usize) {
+        let mut row = self.page.row(self.count);
+        let line = Line::new(&mut row, numbers, self.unit);
+        let symbol = row.put("row of Symbols", symbol);
+        row.put("surface", self.symbols.field("surface").nth(&symbol));
+        let is_door = self.symbols.field("is a door").nth(&symbol).is(1.0);
+        let door_number = WALL + 1.0 + door as f64;
+        let blocks = row.put("blocks", line.length.above(0.0).then(is_door.then(door_number, WALL), 0.0));
+        let offset = row.put("offset", line.texture_offset(self.last.as_ref()));
+        self.last = Some(Wall { line, blocks, offset });
+        self.count += 1;
+    }
+}
+
+impl Line {
+    fn new(row: &mut Record<'_>, numbers: [Num; NUMBERS], unit: f64) -> Self {
+        let typed: [Num; NUMBERS] =
+            std::array::from_fn(|col| row.put(&format!("typed {}", HEADERS[col]), numbers[col].clone()));
+        let [x1, y1, x2, y2] = typed.each_ref().map(|number| number.abs().at_least(FAR).count());
+        let missing = row.put("missing", x1 + y1 + x2 + y2);
+        let mut scaled = |header: &str, col: usize| row.put(header, missing.is(0.0).then(&typed[col] / unit, 0.0));
+        let [ax, ay, bx, by] = [scaled("ax", 0), scaled("ay", 1), scaled("bx", 2), scaled("by", 3)];
+        let [dx, dy] = [&bx - &ax, &by - &ay];
+        let length = row.put("length", (&dx * &dx + &dy * &dy).sqrt());
+        let ux = row.put("ux", length.above(0.0).then(dx / &length, 0.0));
+        let uy = row.put("uy", length.above(0.0).then(dy / &length, 0.0));
+        row.put("across", &ux * &ay - &uy * &ax);
+        row.put("middle", &ux * &ax + &uy * &ay + &length / 2.0);
+        let half = row.put("half", &length / 2.0);
+        row.put("half squared", &half * &half);
+        Self { a: [ax, ay], b: [bx, by], way: [ux, uy], length }
+    }
+
+    /// A texture goes on from the wall before, if this one continues it.
+    fn texture_offset(&self, before: Option<&Wall>) -> Num {
+        let along_way = |vector: &[Num; 2]| &vector[0] * &self.way[0] + &vector[1] * &self.way[1];
+        let from_origin = along_way(&self.a);
+        let Some(Wall { line, blocks, offset }) = before else { return from_origin };
+        let is_smooth = along_way(&line.way).above(GENTLE_BEND);
+        let continues = all([line.b[0].is(&self.a[0]), line.b[1].is(&self.a[1]), blocks.is(WALL), is_smooth]);
+        continues.then(offset + &line.length, from_origin)
+    }
+}

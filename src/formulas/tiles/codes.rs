@@ -1,0 +1,61 @@
+//! The map as numbers, and more maps like it, one under another.
+
+use super::art::Art;
+use crate::book::At;
+use crate::formulas::expr::{Num, Range, all, num};
+use crate::formulas::page::{Anchor, Page, TOP};
+
+/// A code is its texture times this, and 1 more if it can be walked on.
+pub const PER_TEXTURE: usize = 10;
+/// Tiles round the map: one for sprites that hang over its edge, and one that is always empty.
+pub const RING: usize = 2;
+
+pub struct Codes {
+    pub page: Page,
+    /// −1 for a cell that holds no number.
+    pub code: Range<f64>,
+    /// Where on `Art` each tile's texture starts.
+    pub art_rows: Range<f64>,
+    pub art_cols: Range<f64>,
+}
+
+impl Codes {
+    pub fn new(map: &Range<String>, art: &Art) -> Self {
+        let mut page = Page::new(
+            "Codes",
+            "The map with a ring of nothing round it: each tile's code, and where on Art its texture starts.",
+        );
+        let (width, height) = (map.width + 2 * RING, map.height() + 2 * RING);
+        let code = page.block("code", corner(0, height), (width, height), |x, y| {
+            if !(RING..width - RING).contains(&x) || !(RING..height - RING).contains(&y) {
+                return num(0.0);
+            }
+            let (row, col) = (y + 1 - RING, x + 1 - RING);
+            map.typed(row, col).is("").then(0.0, map.typed_number(row, col, -1.0).int())
+        });
+        let texture = |index: usize| {
+            let code = page.number(corner(0, height).plus(index / width + 1, index % width), Anchor::Neither);
+            let has_art = all([code.at_least(0.0), code.below((art.room + 1) * PER_TEXTURE)]);
+            has_art.then((code / PER_TEXTURE).int(), 0.0)
+        };
+        let textures: Vec<Num> = (0..width * height).map(texture).collect();
+        let art_rows = page.block("rows above its texture", corner(1, height), (width, height), |x, y| {
+            art.rows_above(&textures[y * width + x])
+        });
+        let art_cols = page.block("columns before its texture", corner(2, height), (width, height), |x, y| {
+            art.columns_before(&textures[y * width + x])
+        });
+        Self { page, code, art_rows, art_cols }
+    }
+
+    /// A fourth map, from a function of a tile's *x* and *y*.
+    pub fn add_map(&mut self, label: &str, of_tile: impl Fn(i64, i64) -> Num) -> Range<f64> {
+        let size = (self.code.width, self.code.height());
+        self.page.block(label, corner(3, size.1), size, |x, y| of_tile(x as i64 - RING as i64, y as i64 - RING as i64))
+    }
+}
+
+/// Where the label of one of the maps is. A blank row follows each.
+fn corner(index: usize, height: usize) -> At {
+    At::new(TOP, 0).plus(index * (height + 2), 0)
+}

@@ -1,0 +1,121 @@
+//! Writing bits, lowest first, many at a time.
+
+/// The most bits that [`BitWriter::put`] takes at once: a word, less the byte that may be half written.
+const MOST_BITS: u32 = 56;
+/// A burst starts each write within this many bytes, and a write stores a whole word.
+const BURST_BYTES: usize = 256;
+const BURST_ROOM: usize = BURST_BYTES + size_of::<u64>();
+const GROWTH_BYTES: usize = 4096;
+
+/// A few bits, the first in the lowest place.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Bits {
+    pub value: u64,
+    pub count: u32,
+}
+
+impl Bits {
+    /// These bits and then `next`, if they fit in one write.
+    pub fn then(self, next: Self) -> Option<Self> {
+        let count = self.count + next.count;
+        (count <= MOST_BITS).then(|| Self { value: self.value | next.value << self.count, count })
+    }
+}
+
+/// Any number of bits, in as few writes as hold them.
+#[derive(Clone, Debug, Default)]
+pub struct Phrase(Vec<Bits>);
+
+impl Phrase {
+    pub fn push(&mut self, bits: Bits) {
+        if let Some(last) = self.0.last_mut()
+            && let Some(joined) = last.then(bits)
+        {
+            *last = joined;
+        } else {
+            self.0.push(bits);
+        }
+    }
+
+    /// The whole phrase, if one write holds it.
+    pub fn single(&self) -> Option<Bits> {
+        if let [bits] = self.0[..] { Some(bits) } else { None }
+    }
+}
+
+/// Appends bits to a buffer.
+pub struct BitWriter<'a> {
+    /// Longer than what is written so far, until [`Self::finish`].
+    bytes: &'a mut Vec<u8>,
+    at: usize,
+    pending: u64,
+    pending_count: u32,
+}
+
+impl<'a> BitWriter<'a> {
+    /// The most writes in one [`Self::put_burst`]: they must fit in [`BURST_BYTES`].
+    pub const BURST: usize = 32;
+
+    pub fn new(bytes: &'a mut Vec<u8>) -> Self {
+        Self { at: bytes.len(), bytes, pending: 0, pending_count: 0 }
+    }
+
+    /// Writes at most [`Self::BURST`] pieces. A byte-sized offset into a fixed window needs no bounds check.
+    #[inline(always)]
+    pub fn put_burst(&mut self, pieces: impl Iterator<Item = Bits>) {
+        if self.bytes.len() < self.at + BURST_ROOM {
+            self.grow();
+        }
+        let Some(window) = self.bytes[self.at..].first_chunk_mut::<BURST_ROOM>() else { return };
+        let mut pending = self.pending;
+        let mut count = self.pending_count;
+        let mut offset = 0usize;
+        for bits in pieces {
+            pending |= bits.value.wrapping_shl(count);
+            count += bits.count;
+            window[offset % BURST_BYTES..][..8].copy_from_slice(&pending.to_le_bytes());
+            let whole_bytes = count / 8;
+            offset += whole_bytes as usize;
+            pending = pending.wrapping_shr(whole_bytes * 8);
+            count %= 8;
+        }
+        self.pending = pending;
+        self.pending_count = count;
+        self.at += offset;
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.bytes.resize(self.at + GROWTH_BYTES, 0);
+    }
+
+    #[inline(always)]
+    pub fn put(&mut self, bits: Bits) {
+        self.put_burst(std::iter::once(bits));
+    }
+
+    #[inline(always)]
+    pub fn put_phrase(&mut self, phrase: &Phrase) {
+        phrase.0.iter().for_each(|&bits| self.put(bits));
+    }
+
+    fn pad_to_byte(&mut self) {
+        self.put(Bits { value: 0, count: (8 - self.pending_count) % 8 });
+    }
+
+    pub fn finish(mut self) {
+        self.pad_to_byte();
+        self.bytes.truncate(self.at);
+    }
+
+    /// Ends with an empty stored block, after which another deflate stream can follow as more blocks of this one.
+    pub fn finish_open(mut self) {
+        const STORED_AND_NOT_LAST: Bits = Bits { value: 0, count: 3 };
+        /// A length of 0, and its complement.
+        const EMPTY: Bits = Bits { value: 0xFFFF_0000, count: 32 };
+        self.put(STORED_AND_NOT_LAST);
+        self.pad_to_byte();
+        self.put(EMPTY);
+        self.finish();
+    }
+}
