@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rust_xlsxwriter::{Format, Formula, Workbook, Worksheet};
+use rust_xlsxwriter::{Format, Formula, IntoExcelData, Workbook, Worksheet};
 
 use super::expr::{Expr, Num, Range, per_axis};
 use crate::book::{At, Rect, column_letters};
@@ -88,14 +88,9 @@ impl Page {
     }
 
     fn address(at: At, anchor: Anchor) -> String {
-        let letters = column_letters(at.col);
-        let number = at.row + 1;
-        match anchor {
-            Anchor::Both => format!("${letters}${number}"),
-            Anchor::Row => format!("{letters}${number}"),
-            Anchor::Column => format!("${letters}{number}"),
-            Anchor::Neither => format!("{letters}{number}"),
-        }
+        let before_col = if matches!(anchor, Anchor::Both | Anchor::Column) { "$" } else { "" };
+        let before_row = if matches!(anchor, Anchor::Both | Anchor::Row) { "$" } else { "" };
+        [before_col, &column_letters(at.col), before_row, &(at.row + 1).to_string()].concat()
     }
 
     pub fn reference(&self, rect: Rect, anchor: Anchor) -> String {
@@ -238,7 +233,6 @@ impl Page {
 
     pub fn write(self, workbook: &mut Workbook) -> Written<&mut Worksheet> {
         let sheet = workbook.add_worksheet().set_name(self.name)?;
-        let plain = ordinary::plain();
         if !self.about.is_empty() {
             sheet.set_tab_color(WORKING_TAB).set_column_width_pixels(0, LABEL_PIXELS)?;
             sheet.text(At::default(), self.about, &ordinary::title().set_font_size(11))?;
@@ -253,18 +247,24 @@ impl Page {
             }
         }
         for (at, content) in self.cells {
-            let format = self.formats.iter().rfind(|(rect, _)| rect.contains(at)).map_or(&plain, |(_, format)| format);
-            let (row, col) = (at.row, at.col as u16);
+            let format = self.formats.iter().rfind(|(rect, _)| rect.contains(at)).map(|(_, format)| format);
             match (content.formula, content.value) {
                 (Some(formula), result) => {
-                    let formula = Formula::new(formula).set_result(result.to_string());
-                    sheet.write_formula_with_format(row, col, formula, format)?
+                    put(sheet, at, Formula::new(formula).set_result(result.to_string()), format)?
                 }
-                (None, Value::Number(number)) => sheet.write_number_with_format(row, col, number, format)?,
-                (None, Value::Text(text)) => sheet.write_string_with_format(row, col, text, format)?,
-            };
+                (None, Value::Number(number)) => put(sheet, at, number, format)?,
+                (None, Value::Text(text)) => put(sheet, at, text, format)?,
+            }
         }
         Ok(sheet)
+    }
+}
+
+/// Most cells have no format of their own, and looking one up takes longer than storing the cell.
+fn put(sheet: &mut Worksheet, at: At, content: impl IntoExcelData, format: Option<&Format>) -> Written {
+    match format {
+        Some(format) => sheet.write_with_format(at.row, at.col as u16, content, format).map(drop),
+        None => sheet.write(at.row, at.col as u16, content).map(drop),
     }
 }
 

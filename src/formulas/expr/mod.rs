@@ -44,12 +44,14 @@ impl<T> Expr<T> {
     }
 
     fn call(name: &str, arguments: &[&str], value: T) -> Self {
-        Self::atom(format!("{name}({})", arguments.join(",")), value)
+        Self::atom([name, "(", &arguments.join(","), ")"].concat(), value)
     }
 
     fn infix<A, B>(left: &Expr<A>, sign: &str, right: &Expr<B>, rank: Rank, value: T) -> Self {
-        let side = |text: &str, is_loose: bool| if is_loose { format!("({text})") } else { text.to_owned() };
-        let text = [&side(&left.text, left.rank < rank), sign, &side(&right.text, right.rank <= rank)].concat();
+        let brackets = |is_needed: bool| if is_needed { ["(", ")"] } else { ["", ""] };
+        let [open_left, close_left] = brackets(left.rank < rank);
+        let [open_right, close_right] = brackets(right.rank <= rank);
+        let text = [open_left, &left.text, close_left, sign, open_right, &right.text, close_right].concat();
         Self { text, value, rank }
     }
 }
@@ -62,8 +64,9 @@ impl<T: Clone> From<&Expr<T>> for Expr<T> {
 
 impl From<f64> for Num {
     fn from(value: f64) -> Self {
-        // Adding 0 turns −0, which would be spelt with its sign, into 0.
-        Self { text: (value + 0.0).to_string(), value, rank: if value < 0.0 { Rank::Sum } else { Rank::Atom } }
+        // A whole number is spelt far sooner as an integer, and −0 then loses its sign.
+        let text = if f64::from(value as i32) == value { (value as i32).to_string() } else { value.to_string() };
+        Self { text, value, rank: if value < 0.0 { Rank::Sum } else { Rank::Atom } }
     }
 }
 
@@ -225,7 +228,7 @@ pub fn largest(all: &[Num]) -> Num {
 
 impl Truth {
     pub fn choose<T>(&self, yes: Expr<T>, no: Expr<T>) -> Expr<T> {
-        Expr::atom(format!("IF({},{},{})", self.text, yes.text, no.text), if self.value { yes.value } else { no.value })
+        Expr::call("IF", &[&self.text, &yes.text, &no.text], if self.value { yes.value } else { no.value })
     }
 
     /// [`Self::choose`] for numbers.

@@ -30,8 +30,9 @@ impl<T: Clone> Range<T> {
             return (cell.text, Some(cell.value));
         }
         let value = self.value_at(row.value, col.value).cloned();
-        let place = if self.width == 1 && col.text == "1" { row.text } else { format!("{},{}", row.text, col.text) };
-        (format!("INDEX({},{place})", self.text), value)
+        let needs_col = self.width > 1 || col.text != "1";
+        let arguments: &[&str] = if needs_col { &[&self.text, &row.text, &col.text] } else { &[&self.text, &row.text] };
+        (Expr::call("INDEX", arguments, ()).text, value)
     }
 
     fn value_at(&self, row: f64, col: f64) -> Option<&T> {

@@ -1,10 +1,13 @@
 //! A file for each frame. Each thread finishes its own, so that their waits for the disk overlap.
 
+use std::sync::OnceLock;
+
+use crate::pixel::Frame;
 use crate::problem::{Fault, Findings, Problem, Result, counted};
 use crate::run::numbers::Numbers;
 use crate::run::output::{Medium, Output};
 use crate::sink::xlsx::ordinary::Pages;
-use crate::sink::{FileEncoder, Pipeline, Sink};
+use crate::sink::{FileEncoder, Label, Pipeline, Sink};
 
 /// How many files are on their way to the disk at once, for each core. A file system syncs several as fast as one.
 const FILES_A_CORE: usize = 4;
@@ -51,28 +54,23 @@ fn too_many(output: &Output<'_>, count: &str) -> Problem {
 
 impl Sink for FileEach<'_> {
     fn write(&mut self, frames: Pipeline<'_>) -> Result<()> {
+        let only_file = OnceLock::new();
         let mut last_written = self.last_written;
-        let mut only_file = vec![];
-        Pipeline { threads: frames.threads * FILES_A_CORE, ..frames }.run(
-            |frame, label, held| {
-                let bytes = (self.encoder)(frame, label)?;
-                if self.output.is_numbered() {
-                    self.save(label.number, &bytes)?;
-                } else if label.index == 0 {
-                    *held = bytes;
-                } else {
-                    return Err(too_many(&self.output, "more"));
-                }
-                Ok(label.number)
-            },
-            |held, numbers| {
-                only_file.extend_from_slice(held);
-                last_written = numbers.last().copied().unwrap_or(last_written);
-                Ok(())
-            },
-        )?;
+        let encode = |frame: &Frame, label: Label, _: &mut Vec<u8>| {
+            let bytes = (self.encoder)(frame, label)?;
+            if self.output.is_numbered() {
+                self.save(label.number, &bytes)?;
+            } else if label.index > 0 || only_file.set(bytes).is_err() {
+                return Err(too_many(&self.output, "more"));
+            }
+            Ok(label.number)
+        };
+        Pipeline { threads: frames.threads * FILES_A_CORE, ..frames }.run(encode, |_, numbers| {
+            last_written = numbers.last().copied().unwrap_or(last_written);
+            Ok(())
+        })?;
         self.last_written = last_written;
-        self.only_file = only_file;
+        self.only_file = only_file.into_inner().unwrap_or_default();
         Ok(())
     }
 

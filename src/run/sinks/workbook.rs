@@ -91,7 +91,7 @@ pub fn file_encoder(mut spec: FrameSpec) -> Result<FileEncoder> {
         spec.naming = Naming::Single;
     }
     let mut base = Base::new(spec.naming.command(), &spec.palette)?;
-    let encoder = base.frame_encoder(&spec);
+    let encoder = base.only_frame_encoder(&spec)?;
     Ok(Box::new(move |frame, label| {
         let mut sheet = vec![];
         let receipt = encoder.encode(frame, 0, spec.sheet_name(label.number)?, &mut sheet);

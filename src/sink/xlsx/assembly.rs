@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::io::Write;
+use std::sync::Arc;
 
 use super::listing;
 use super::manifest::{self, CONTENT_TYPES, NewLink};
@@ -15,7 +16,7 @@ use crate::threads::{Task, cores, share_out};
 const STYLES_TYPE: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.styles+xml";
 /// A workbook with no more than these is packed sooner than another thread could start.
 const FEW_SHEETS: usize = 32;
-const FEW_PARTS: usize = 3;
+const FEW_PARTS: usize = 2;
 
 impl Splice {
     /// Writes everything but the frames, which are in `zip` already.
@@ -23,12 +24,15 @@ impl Splice {
         let gone = self.dropped_parts()?;
         let sheet_link = |sheet: &NewSheet| NewLink { kind: "worksheet", target: Self::sheet_part("", sheet.number) };
         let mut links: Vec<NewLink> = self.sheets.iter().map(sheet_link).collect();
-        let styles = self.styles.finish(self.palette.as_ref(), self.place())?;
-        self.add_marks(crc32fast::hash(styles.as_bytes()));
         let styles_part = self.styles_part(&mut links);
-        self.parts.insert(styles_part, styles.into_bytes());
+        let styles = match self.packed_styles.take() {
+            Some(packed) => packed,
+            None => Arc::new(self.pack_styles(&styles_part)?),
+        };
+        self.add_marks(styles.0.crc);
 
-        let new = self.packed_parts(&links, &gone)?;
+        let mut new = self.packed_parts(&links, &gone)?;
+        new.push(Arc::unwrap_or_clone(styles));
         let replaced: HashSet<String> = new.iter().map(|(header, _)| header.name.to_lowercase()).chain(gone).collect();
         let archive = &self.base.archive;
         for entry in archive.entries().iter().filter(|entry| !replaced.contains(&entry.name.to_lowercase())) {
@@ -38,6 +42,15 @@ impl Splice {
             zip.add_packed(header, packed)?;
         }
         zip.finish()
+    }
+
+    pub fn pack_styles(&self, part: &str) -> Result<Packed> {
+        Ok(self.pack(part, self.styles.finish(self.palette.as_ref(), self.place())?.as_bytes()))
+    }
+
+    /// A part that is replaced keeps the spelling of its name.
+    fn pack(&self, name: &str, contents: &[u8]) -> Packed {
+        zip::pack(self.base.archive.entry(name).map_or(name, |entry| &entry.name), contents)
     }
 
     /// The name of the styles part. A base that has none gets one, with its type and its link.
@@ -64,10 +77,7 @@ impl Splice {
         let is_free = |prefix: &String| !kept_links().any(|link| link.id.starts_with(prefix));
         let id_prefix = (0..).map(|number| format!("sc{number}_")).find(is_free).unwrap_or_default();
         let id = |index: usize| format!("{id_prefix}{index}");
-        // A part that is replaced keeps the spelling of its name.
-        let pack = |name: &str, contents: &[u8]| {
-            Ok(zip::pack(self.base.archive.entry(name).map_or(name, |entry| &entry.name), contents))
-        };
+        let pack = |name: &str, contents: &[u8]| Ok(self.pack(name, contents));
         let workbook = &self.base.workbook;
         let mut tasks: Vec<Task<'_, Result<Packed>>> = vec![
             Box::new(|| pack(workbook, listing::workbook(self, id)?.as_bytes())),

@@ -1,44 +1,46 @@
 //! Cutting a formula's text into tokens, to compare formulas and to see what they refer to.
 
+use std::borrow::Cow;
 use std::fmt::Write;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Token {
+pub enum Token<'a> {
     /// What is between double quotes.
-    Text(String),
+    Text(Cow<'a, str>),
     Number(f64),
     /// A name, an address, a function or a sheet, without the single quotes that it may have had.
-    Word(String),
+    Word(Cow<'a, str>),
     /// What is between square brackets: a table's column, or the number of another workbook.
-    Bracketed(String),
+    Bracketed(&'a str),
     Sign(char),
 }
 
 /// Spaces are left out. Text that is no formula still gives tokens.
-pub fn tokens(formula: &str) -> Vec<Token> {
-    let mut tokens = Vec::with_capacity(formula.len() / 2);
-    let mut rest = formula.trim_start();
-    while let Some(first) = rest.chars().next() {
-        let (token, length) = match first {
-            '"' => {
-                let (text, length) = unquoted(rest, first);
-                (Token::Text(text), length)
-            }
-            '\'' => {
-                let (word, length) = unquoted(rest, first);
-                (Token::Word(word), length)
-            }
-            '[' => {
-                let length = bracketed_length(rest);
-                (Token::Bracketed(rest[..length].to_owned()), length)
-            }
-            _ if is_in_word(first) => word_or_number(rest),
-            _ => (Token::Sign(first), first.len_utf8()),
-        };
-        tokens.push(token);
-        rest = rest[length..].trim_start();
-    }
-    tokens
+pub fn tokens(formula: &str) -> impl Iterator<Item = Token<'_>> {
+    let mut rest = formula;
+    std::iter::from_fn(move || {
+        rest = rest.trim_start();
+        let (token, length) = first_token(rest)?;
+        rest = &rest[length..];
+        Some(token)
+    })
+}
+
+/// Also gives its length.
+fn first_token(text: &str) -> Option<(Token<'_>, usize)> {
+    let first = text.chars().next()?;
+    Some(match first {
+        '"' | '\'' => {
+            let (inside, length) = unquoted(text, first);
+            (if first == '"' { Token::Text(inside.into()) } else { Token::Word(inside.into()) }, length)
+        }
+        '[' => {
+            let length = bracketed_length(text);
+            (Token::Bracketed(&text[..length]), length)
+        }
+        _ if is_in_word(first) => word_or_number(text),
+        _ => (Token::Sign(first), first.len_utf8()),
+    })
 }
 
 fn is_in_word(c: char) -> bool {
@@ -71,7 +73,7 @@ fn bracketed_length(text: &str) -> usize {
     text.len()
 }
 
-fn word_or_number(text: &str) -> (Token, usize) {
+fn word_or_number(text: &str) -> (Token<'_>, usize) {
     let word_end = |from: usize| text[from..].find(|c| !is_in_word(c)).map_or(text.len(), |length| from + length);
     let end = word_end(0);
     if text.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
@@ -81,7 +83,7 @@ fn word_or_number(text: &str) -> (Token, usize) {
             return (Token::Number(number), end);
         }
     }
-    (Token::Word(text[..end].to_owned()), end)
+    (Token::Word(text[..end].into()), end)
 }
 
 /// A number to ten digits. Programs keep 15 or more when they save, and rounding to 15 first gives the same ten
@@ -107,7 +109,14 @@ pub fn canonical(formula: &str) -> String {
             }
             Token::Number(number) => write!(result, "{}", rounded(number)).expect("memory takes any write"),
             Token::Word(word) if word.eq_ignore_ascii_case("TRUE") => result.push('1'),
-            Token::Word(word) | Token::Bracketed(word) => result += &word.to_uppercase(),
+            // Again the same, and a compiled workbook has a million of these.
+            Token::Word(word) if word.is_ascii() => {
+                let start = result.len();
+                result += &word;
+                result[start..].make_ascii_uppercase();
+            }
+            Token::Word(word) => result += &word.to_uppercase(),
+            Token::Bracketed(word) => result += &word.to_uppercase(),
             Token::Sign(')') if result.ends_with('(') => drop(result.pop()),
             Token::Sign(sign) => result.push(sign),
         }
@@ -127,8 +136,8 @@ pub enum Target {
 
 /// The sheets and names of its own workbook that a formula refers to.
 pub fn targets(formula: &str) -> Vec<Target> {
-    let tokens = tokens(formula);
-    let is_word = |token: &Token, name: &str| matches!(token, Token::Word(word) if word.eq_ignore_ascii_case(name));
+    let tokens: Vec<Token<'_>> = tokens(formula).collect();
+    let is_word = |token: &Token<'_>, name: &str| matches!(token, Token::Word(word) if word.eq_ignore_ascii_case(name));
     let takes_text_as_reference = tokens.iter().any(|token| is_word(token, "INDIRECT") || is_word(token, "HYPERLINK"));
     let mut found = vec![];
     for (index, token) in tokens.iter().enumerate() {
@@ -193,7 +202,7 @@ mod tests {
 
         #[test]
         fn any_text_has_tokens_and_any_sheet_is_found(noise in "[ \"'\\[\\]!:(eE+.1aé]{0,12}", sheet in "[ '!(é1a]{1,8}") {
-            prop_assert!(tokens(&noise).len() <= noise.len() && targets(&noise).len() <= noise.len());
+            prop_assert!(tokens(&noise).count() <= noise.len() && targets(&noise).len() <= noise.len());
             let formula = format!("1+'{}'!B2", sheet.replace('\'', "''"));
             prop_assert_eq!(&targets(&formula)[0], &Target::Sheet(sheet));
         }

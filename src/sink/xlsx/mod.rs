@@ -89,8 +89,13 @@ impl Base {
         Ok(splice)
     }
 
-    pub fn frame_encoder(&mut self, spec: &FrameSpec) -> FrameEncoder {
-        FrameEncoder::new(&mut self.0, spec)
+    /// For workbooks that hold only such frames, and so all have the same styles.
+    pub fn only_frame_encoder(&mut self, spec: &FrameSpec) -> Result<FrameEncoder> {
+        let splice = &mut self.0;
+        let encoder = FrameEncoder::new(splice, spec);
+        let part = splice.base.part("styles").expect("rust_xlsxwriter writes styles");
+        splice.packed_styles = Some(splice.pack_styles(part)?.into());
+        Ok(encoder)
     }
 
     pub fn writer<W: Write>(self, out: W, place: &Place) -> WorkbookWriter<W> {

@@ -1,10 +1,12 @@
 //! A base workbook with sheets taken out and put in. Every part that need not change is copied raw.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::sync::Arc;
 
 use super::ownership::Record;
 use super::rewrite::{Dialect, MAIN_NAMESPACE};
 use super::styles::Styles;
+use super::zip::Packed;
 use crate::book::archive::Archive;
 use crate::book::package::{self, Package, SheetEntry};
 use crate::book::xml::{self, Step};
@@ -35,6 +37,8 @@ pub struct Splice {
     pub base: Package,
     pub dialect: Dialect,
     pub styles: Styles,
+    /// The finished part, if many workbooks are to share it.
+    pub packed_styles: Option<Arc<Packed>>,
     /// Positions of the base's sheets that go, and of its names.
     pub dropped: BTreeSet<usize>,
     pub dropped_names: HashSet<usize>,
@@ -64,6 +68,7 @@ impl Splice {
         };
         let mut splice = Self {
             styles: Styles::parse(styles, &base.archive.place)?,
+            packed_styles: None,
             base,
             dialect,
             dropped,
