@@ -90,7 +90,10 @@ struct Temporary(PathBuf);
 impl Temporary {
     fn beside(target: &Path, target_exists: bool) -> io::Result<(File, Self)> {
         let folder = folder_of(target);
-        fs::create_dir_all(folder)?;
+        // Asking is quicker than trying, which locks the folder above.
+        if !folder.is_dir() {
+            fs::create_dir_all(folder)?;
+        }
         // A rename would get round a file's being read-only, so ask as a plain write would.
         let open_target = || File::options().read(true).write(true).open(target);
         let original = target_exists.then(|| patience::retried(patience::is_in_use, open_target)).transpose()?;
@@ -110,8 +113,11 @@ impl Temporary {
 
 impl Drop for Temporary {
     fn drop(&mut self) {
-        // After a rename there is nothing to remove; after a failure there is nothing better to do.
-        let _ = fs::remove_file(&self.0);
+        // After a rename there is nothing to remove, and trying would lock the folder against the other threads.
+        if self.0.exists() {
+            // After a failure there is nothing better to do.
+            let _ = fs::remove_file(&self.0);
+        }
         Leftovers::hold().forget(&self.0);
     }
 }

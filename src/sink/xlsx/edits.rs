@@ -8,7 +8,7 @@ use quick_xml::events::Event;
 
 use super::rewrite;
 use crate::book::xml::{Document, Node};
-use crate::problem::{Fault, Place, Result};
+use crate::problem::{Fault, Place, Problem, Result};
 
 /// The order of changes that start at one byte.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -142,24 +142,31 @@ impl<'a> Edits<'a> {
         }
     }
 
-    /// The edited part. It is parsed again, so that a slip of ours fails the run and never reaches the file.
-    pub fn finish(mut self, place: &Place) -> Result<String> {
-        let unsound = |detail: &dyn Display| {
-            let cause = format!("our changes would have damaged the workbook ({detail}), so it was left as it was");
-            place.problem(Fault::Unwritable, cause, "write to a new workbook with -o, and please report this")
-        };
+    /// The edited part. It is parsed again, so that a slip of ours fails the run and never reaches a user's file.
+    pub fn finish(self, place: &Place) -> Result<String> {
+        let result = self.finish_unchecked(place)?;
+        Document::parse(&result).map_err(|error| unsound(place, error))?;
+        Ok(result)
+    }
+
+    /// For a part of our own, which is the same in every run and so has no surprises.
+    pub fn finish_unchecked(mut self, place: &Place) -> Result<String> {
         self.changes.sort_by_key(|change| (change.range.start, change.stage));
         let mut result = String::new();
         let mut copied = 0;
         for change in &self.changes {
-            result += self.text.get(copied..change.range.start).ok_or_else(|| unsound(&"two of them overlap"))?;
+            result += self.text.get(copied..change.range.start).ok_or_else(|| unsound(place, "two of them overlap"))?;
             result += &change.text;
             copied = change.range.end;
         }
         result += &self.text[copied..];
-        Document::parse(&result).map_err(|error| unsound(&error))?;
         Ok(result)
     }
+}
+
+fn unsound(place: &Place, detail: impl Display) -> Problem {
+    let cause = format!("our changes would have damaged the workbook ({detail}), so it was left as it was");
+    place.problem(Fault::Unwritable, cause, "write to a new workbook with -o, and please report this")
 }
 
 #[cfg(test)]

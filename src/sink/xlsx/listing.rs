@@ -29,7 +29,7 @@ pub fn workbook(splice: &Splice, link_id: impl Fn(usize) -> String) -> Result<St
             None => edits.insert_after(root, &BEFORE_CALCULATION, &prefixed(root, r#"<calcPr fullCalcOnLoad="1"/>"#)),
         }
     }
-    edits.finish(splice.place())
+    splice.edited(edits)
 }
 
 /// Where the sheet at `old` will be; none if it goes.

@@ -37,7 +37,7 @@ pub fn links(splice: &Splice, new: &[NewLink], id: impl Fn(usize) -> String, gon
         added += &format!(r#"<Relationship Id="{}" Type="{namespace}/{kind}" Target="{target}"/>"#, id(index));
     }
     edits.append(root, &prefixed(root, &added));
-    edits.finish(splice.place())
+    splice.edited(edits)
 }
 
 /// The content types, less those of the parts that are `gone`, and with one for each new part.
@@ -70,5 +70,5 @@ pub fn content_types(splice: &Splice, gone: &HashSet<String>) -> Result<String> 
         added += &format!(r#"<Override PartName="/{}" ContentType="{kind}"/>"#, escaped(part));
     }
     edits.append(root, &prefixed(root, &added));
-    edits.finish(splice.place())
+    splice.edited(edits)
 }

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
+use super::edits::Edits;
 use super::ownership::Record;
 use super::rewrite::{Dialect, MAIN_NAMESPACE};
 use super::styles::Styles;
@@ -100,6 +101,12 @@ impl Splice {
 
     pub fn place(&self) -> &Place {
         &self.base.archive.place
+    }
+
+    /// A part of the base, with its edits made.
+    pub fn edited(&self, edits: Edits<'_>) -> Result<String> {
+        let is_our_base = self.palette.is_some();
+        if is_our_base { edits.finish_unchecked(self.place()) } else { edits.finish(self.place()) }
     }
 
     pub fn folder(&self) -> &str {
