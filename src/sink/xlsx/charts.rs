@@ -36,7 +36,7 @@ pub fn mended(chart: &str, place: &Place) -> Result<String> {
             }
         }
     }
-    edits.finish(place)
+    edits.finish_unchecked(place)
 }
 
 /// A scatter series comes with its marker first. The schema forbids that, so Office would offer a repair.

@@ -212,11 +212,12 @@ impl<W: Write> WorkbookWriter<W> {
         self.make_way(donor.names().map(str::to_owned))?;
         let splice = &mut self.splice;
         let Some(mut record) = splice.record.take() else { return copy_sheets::copy_sheets(splice, package) };
-        let (digests, inventories) = both(
+        let (digests, (copied, inventories)) = both(
             cores(),
             move || page_digests(donor, package.sheets.len()),
-            || copy_sheets::copy_sheets(splice, package).and_then(|()| Inventories::of(package)),
+            || both(cores(), || copy_sheets::copy_sheets(splice, package), || Inventories::of(package)),
         );
+        copied?;
         record.add_pages(package, digests?, inventories?);
         splice.record = Some(record);
         Ok(())
