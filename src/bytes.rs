@@ -30,6 +30,10 @@ impl<'a> Fields<'a> {
         Some(u16::from_le_bytes(self.array()?).into())
     }
 
+    pub fn signed_word(&mut self) -> Option<i32> {
+        Some(i16::from_le_bytes(self.array()?).into())
+    }
+
     pub fn double_word(&mut self) -> Option<usize> {
         Some(u32::from_le_bytes(self.array()?) as usize)
     }

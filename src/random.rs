@@ -25,6 +25,11 @@ impl Dice {
     }
 }
 
+/// Stored workbooks hold these, so it may not change.
+pub fn text_hash(text: &str) -> u64 {
+    text.bytes().fold(1, |hash, byte| mix(hash ^ u64::from(byte)))
+}
+
 /// Settings for a property test that tries the same cases on every run.
 #[cfg(test)]
 pub fn seeded_cases(cases: u32) -> proptest::test_runner::Config {

@@ -118,6 +118,16 @@ impl Rect {
         (first.row <= last.row && first.col <= last.col).then_some(Self { first, last })
     }
 
+    /// With a margin all round, as far as the sheet has room above and to the left.
+    pub fn grown(self, margin: u32) -> Self {
+        let first = At::new(self.first.row.saturating_sub(margin), self.first.col.saturating_sub(margin));
+        Self { first, last: self.last.plus(margin as usize, margin as usize) }
+    }
+
+    pub fn shorter_side(self) -> usize {
+        self.width().min(self.height())
+    }
+
     /// The top, bottom, left and right lines of cells.
     pub fn sides(self) -> [Self; 4] {
         let top_right = At::new(self.first.row, self.last.col);

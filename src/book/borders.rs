@@ -1,89 +1,96 @@
-//! Cell borders, through umya-spreadsheet. It is slow and may panic, so it runs only when borders can matter.
+//! The lines that cell borders draw on a sheet.
 
-use std::io::Cursor;
+use std::collections::BTreeMap;
 
-use umya_spreadsheet::{Border, BorderStyleValues};
-
-use super::allowance::Cost;
-use super::xlsx::Xlsx;
-use super::xml::{self, Step};
 use super::{At, Rect};
-use crate::guard::guarded;
+use crate::pixel::Rgb;
 
-/// umya holds every sheet's XML in memory, and several hundred bytes for each cell that it reads.
-const MOST_UNPACKED_BYTES: u64 = 32 << 20;
+/// The styles of line, in the order that the binary formats number them.
+pub const STYLES: &str = "none thin medium dashed dotted thick double hair mediumDashed dashDot mediumDashDot \
+    dashDotDot mediumDashDotDot slantDashDot";
+/// No maze or board is marked out in more cells than this, and a few bytes can give a border to millions.
+const MOST_CELLS: usize = 1 << 18;
+/// Lightness in Oklab. A paler line than this is a guide, beside a dark one of the same width.
+const PALE: f32 = 0.7;
 
-/// The range that borders mark out on a sheet: the largest one that a line runs all the way round.
-pub fn boxed_range(xlsx: &Xlsx, sheet: &str) -> Option<Rect> {
-    let archive = &xlsx.package.archive;
-    let unpacked = archive.entries().iter().fold(0, |sum: u64, entry| sum.saturating_add(entry.size));
-    if !xlsx.fills.has_borders || unpacked > MOST_UNPACKED_BYTES {
-        return None;
-    }
-    archive.verify_all(MOST_UNPACKED_BYTES).ok()?;
-    pay_for_reading(xlsx, sheet)?;
-    let lines = guarded(|| {
-        let mut book = umya_spreadsheet::reader::xlsx::read_reader(Cursor::new(archive.bytes().clone()), false)?;
-        let mut lines = Lines::default();
-        for cell in book.sheet_by_name_mut(sheet)?.cells() {
-            let Some(borders) = cell.style().borders() else { continue };
-            let at = At::new(cell.coordinate().row_num() - 1, cell.coordinate().col_num() - 1);
-            let drawn = |side: &Border| *side.style() != BorderStyleValues::None;
-            lines.above.extend(
-                [(borders.top(), at), (borders.bottom(), at.plus(1, 0))].iter().filter(|s| drawn(s.0)).map(|s| s.1),
-            );
-            lines.before.extend(
-                [(borders.left(), at), (borders.right(), at.plus(0, 1))].iter().filter(|s| drawn(s.0)).map(|s| s.1),
-            );
-        }
-        Ok::<_, umya_spreadsheet::XlsxError>(lines)
-    });
-    lines.ok()?.largest_box()
-}
+/// How much a line stands out: by its width, and then by its colour.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Strength(u8);
 
-/// umya makes a large record for each cell, and for each column of each span. None if that would cost too much.
-fn pay_for_reading(xlsx: &Xlsx, sheet: &str) -> Option<()> {
-    const STEPS_A_RECORD: u64 = 512;
-    let archive = &xlsx.package.archive;
-    let mut records = 0;
-    for entry in xlsx.package.sheets.iter().filter(|entry| entry.name == sheet) {
-        let count = |step: Step<'_>| {
-            match step {
-                Step::Open(tag) if tag.name() == "col" => {
-                    let [first, last] = ["min", "max"].map(|end| tag.parsed::<u32>(end).unwrap_or(0));
-                    records += 1 + u64::from(last.saturating_sub(first));
-                }
-                Step::Open(tag) if matches!(tag.name(), "c" | "row") => records += 1,
-                _ => {}
-            }
-            Ok(())
+impl Strength {
+    pub const NONE: Self = Self(0);
+    /// People rub a line out by making it white.
+    pub const WHITE: Self = Self(1);
+
+    pub fn of(style: &str, colour: Option<Rgb>) -> Self {
+        let width = match style {
+            "none" | "" => return Self::NONE,
+            "hair" | "dotted" | "dashed" | "dashDot" | "dashDotDot" => 1,
+            "thin" => 2,
+            "thick" => 4,
+            _ => 3,
         };
-        xml::walk(archive.stream(&entry.link.part, MOST_UNPACKED_BYTES).ok()?, &archive.place, count).ok()?;
+        match colour.unwrap_or(Rgb::BLACK) {
+            Rgb::WHITE => Self::WHITE,
+            colour => Self(2 * width + u8::from(colour.lab().x < PALE)),
+        }
     }
-    xlsx.allowance.spend(Cost::Steps, records.saturating_mul(STEPS_A_RECORD)).ok()
+
+    pub fn of_number(style: usize, colour: Option<Rgb>) -> Self {
+        Self::of(STYLES.split(' ').nth(style).unwrap_or_default(), colour)
+    }
 }
 
-/// The cells that have a line along their top, and along their left.
-#[derive(Default)]
-struct Lines {
-    above: std::collections::BTreeSet<At>,
-    before: std::collections::BTreeSet<At>,
+/// The borders of a cell, in the order of [`Rect::sides`]: top, bottom, left and right.
+pub type Sides = [Strength; 4];
+pub const NO_SIDES: Sides = [Strength::NONE; 4];
+
+#[derive(Debug, Default)]
+pub struct Borders {
+    /// The cells that have a line along their top, and along their left.
+    pub above: BTreeMap<At, Strength>,
+    pub before: BTreeMap<At, Strength>,
 }
 
-impl Lines {
-    fn largest_box(&self) -> Option<Rect> {
-        let continues =
-            |lines: &std::collections::BTreeSet<At>, at: Option<At>| at.is_some_and(|at| lines.contains(&at));
-        let corners = self.above.intersection(&self.before);
-        let corners =
-            corners.filter(|at| !continues(&self.above, at.moved(0, -1)) || !continues(&self.before, at.moved(-1, 0)));
-        let boxes = corners.filter_map(|&first| {
-            let width = (0..).take_while(|&across| self.above.contains(&first.plus(0, across))).count();
-            let height = (0..).take_while(|&down| self.before.contains(&first.plus(down, 0))).count();
-            let is_closed = (0..width).all(|across| self.above.contains(&first.plus(height, across)))
-                && (0..height).all(|down| self.before.contains(&first.plus(down, width)));
-            (is_closed && width.min(height) >= 3).then(|| Rect::sized(first, width, height))
-        });
-        boxes.max_by_key(|rect| rect.area())
+impl Borders {
+    /// From ranges in which every cell has the same sides.
+    pub fn of(ranges: &[(Rect, Sides)]) -> Self {
+        let mut borders = Self::default();
+        let cells = ranges.iter().flat_map(|&(range, sides)| range.places().map(move |at| (at, sides)));
+        for (at, [top, bottom, left, right]) in cells.take(MOST_CELLS) {
+            draw(&mut borders.above, at, top);
+            draw(&mut borders.above, at.plus(1, 0), bottom);
+            draw(&mut borders.before, at, left);
+            draw(&mut borders.before, at.plus(0, 1), right);
+        }
+        borders
+    }
+
+    /// The ranges of 3×3 or more that a line runs all the way round.
+    pub fn boxes(&self) -> Vec<Rect> {
+        let has = |lines: &BTreeMap<At, Strength>, at: Option<At>| at.is_some_and(|at| lines.contains_key(&at));
+        let is_corner = |at: &&At| {
+            let is_on_the_way = has(&self.above, at.moved(0, -1)) && has(&self.before, at.moved(-1, 0));
+            self.before.contains_key(at) && !is_on_the_way
+        };
+        self.above.keys().filter(is_corner).filter_map(|&corner| self.box_from(corner)).collect()
+    }
+
+    fn box_from(&self, first: At) -> Option<Rect> {
+        let has_top = |down: usize, across: usize| self.above.contains_key(&first.plus(down, across));
+        let has_left = |down: usize, across: usize| self.before.contains_key(&first.plus(down, across));
+        let width = (0..).take_while(|&across| has_top(0, across)).count();
+        let height = (0..).take_while(|&down| has_left(down, 0)).count();
+        let is_closed =
+            (0..width).all(|across| has_top(height, across)) && (0..height).all(|down| has_left(down, width));
+        (is_closed && width.min(height) >= 3).then(|| Rect::sized(first, width, height))
+    }
+}
+
+/// Two cells share each line, and the stronger of their borders shows.
+fn draw(lines: &mut BTreeMap<At, Strength>, at: At, strength: Strength) {
+    if strength > Strength::NONE {
+        let line = lines.entry(at).or_default();
+        *line = strength.max(*line);
     }
 }

@@ -33,6 +33,18 @@ pub enum Base {
     Theme(usize),
 }
 
+impl Base {
+    /// `value` is red, green and blue, or else starts with a number.
+    pub fn of(kind: usize, [first, green, blue, _]: [u8; 4]) -> Self {
+        match kind {
+            1 => Self::Indexed(first.into()),
+            2 => Self::Rgb(Rgb(first, green, blue)),
+            3 => Self::Theme(first.into()),
+            _ => Self::Automatic,
+        }
+    }
+}
+
 pub struct Colours {
     pub theme: Vec<Rgb>,
     /// Eight fixed colours, and then the 56.
@@ -85,6 +97,15 @@ impl Colours {
         Some(tinted(base, tint))
     }
 
+    /// The colour of a pattern that the binary formats give by number.
+    pub fn of_pattern(&self, number: usize, front: Colour, back: Colour) -> Option<Rgb> {
+        patterned(PATTERNS.split(' ').nth(number)?, self.rgb(front), self.rgb(back))
+    }
+
+    pub fn of_gradient(&self, stops: &[(f64, Colour)]) -> Option<Rgb> {
+        graded(stops.iter().filter_map(|&(place, colour)| Some((place, self.rgb(colour)?))).collect())
+    }
+
     /// The workbook's own 56 colours, if it has changed them.
     pub fn custom_palette(&self) -> Option<Palette> {
         // LibreOffice changes a few entries whenever it saves, which is not the user choosing a palette.
@@ -95,7 +116,7 @@ impl Colours {
 }
 
 /// The patterns that a cell can be filled with, in the order that the binary formats number them.
-pub const PATTERNS: &str = "none solid mediumGray darkGray lightGray darkHorizontal darkVertical darkDown darkUp \
+const PATTERNS: &str = "none solid mediumGray darkGray lightGray darkHorizontal darkVertical darkDown darkUp \
     darkGrid darkTrellis lightHorizontal lightVertical lightDown lightUp lightGrid lightTrellis gray125 gray0625";
 
 /// The one colour that a pattern looks from afar.
@@ -109,6 +130,27 @@ pub fn patterned(pattern: &str, front: Option<Rgb>, back: Option<Rgb>) -> Option
         _ => 0.5,
     };
     Some(back.unwrap_or(Rgb::WHITE).mixed(front.unwrap_or(Rgb::BLACK), ink_share))
+}
+
+/// The one colour that a gradient looks from afar. Each stop is a colour at a place from 0 to 1.
+pub fn graded(mut stops: Vec<(f64, Rgb)>) -> Option<Rgb> {
+    const SAMPLES: u32 = 64;
+    stops.sort_by(|(place, _), (other, _)| place.total_cmp(other));
+    let (_, last) = *stops.last()?;
+    let colour_at = |place: f64| match stops.iter().position(|&(stop, _)| place < stop) {
+        None => last,
+        Some(0) => stops[0].1,
+        Some(next) => {
+            let [(from, before), (to, after)] = [stops[next - 1], stops[next]];
+            before.mixed(after, (place - from) / (to - from))
+        }
+    };
+    let samples: Vec<Rgb> =
+        (0..SAMPLES).map(|index| colour_at((f64::from(index) + 0.5) / f64::from(SAMPLES))).collect();
+    let mean = |channel: fn(&Rgb) -> u8| {
+        ((samples.iter().map(|colour| u32::from(channel(colour))).sum::<u32>() + SAMPLES / 2) / SAMPLES) as u8
+    };
+    Some(Rgb(mean(|colour| colour.0), mean(|colour| colour.1), mean(|colour| colour.2)))
 }
 
 /// A tint moves the lightness of a colour towards white, or below 0 towards black.

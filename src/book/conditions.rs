@@ -7,13 +7,16 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::allowance::{Cost, Excess};
+use super::sheet::Omission;
 use super::{Allowance, At, Cell, Rect, Sheet, number};
 use crate::pixel::Rgb;
-use crate::problem::Result;
+use crate::problem::{Place, Result};
 
 pub const FEWER_RULES: &str = "delete the rules that you do not need, or give them smaller ranges";
 /// Finding a range's cells, reading a number and judging a short text each take about this many steps.
 const STEPS_A_TASK: usize = 32;
+/// A rule for more rows or columns than this is for all of them, and paints only as far as anything else is drawn.
+const ENDLESS: usize = 255;
 
 #[derive(Default)]
 pub struct Condition {
@@ -41,7 +44,31 @@ pub fn apply(sheet: &mut Sheet, mut conditions: Vec<Condition>) -> Result<()> {
             excess.at(&place, "the work of its conditional formats", FEWER_RULES)
         })?;
     }
+    let unknown = conditions.iter().filter(|condition| condition.fill.is_some() && !condition.is_understood());
+    let place = Place::default().sheet(sheet.name().unwrap_or_default());
+    sheet.omissions.extend(unknown.map(|condition| omission(condition, &place)));
     Ok(())
+}
+
+fn omission(condition: &Condition, sheet: &Place) -> Omission {
+    let range = condition.ranges.iter().copied().reduce(Rect::union);
+    let place = range.map_or(sheet.clone(), |range| sheet.cell(range));
+    let note = format!("a conditional format on {place} is left out; only those on a cell's own value are worked out");
+    Omission { range, note }
+}
+
+/// A rule's range, without the endless part.
+fn within_use(range: Rect, used: Rect) -> Option<Rect> {
+    let Rect { mut first, mut last } = range;
+    if range.height() > ENDLESS {
+        first.row = first.row.max(used.first.row);
+        last.row = last.row.min(used.last.row);
+    }
+    if range.width() > ENDLESS {
+        first.col = first.col.max(used.first.col);
+        last.col = last.col.min(used.last.col);
+    }
+    (first.row <= last.row && first.col <= last.col).then_some(Rect { first, last })
 }
 
 /// Applies rules that all have the same ranges. The last one that holds for a cell wins.
@@ -90,6 +117,11 @@ fn apply_run(sheet: &mut Sheet, run: &mut [Condition], allowance: &Allowance) ->
             cell.shown = verdict.or(cell.shown);
         }
     }
+    if let Some(paint) = judge("")? {
+        spend(cells.len())?;
+        let used = Rect::around(cells.iter().map(|cell| cell.at)).unwrap_or(Rect::cell(whole.first));
+        sheet.blank_paint.extend(ranges.iter().filter_map(|&range| Some((within_use(range, used)?, paint))));
+    }
     Ok(())
 }
 
@@ -115,6 +147,15 @@ impl Condition {
             ("<", "lessThan"),
         ];
         let (Some(formula), "expression") = (self.formulas.first(), &*self.kind) else { return };
+        let own = |pattern: &str| formula.eq_ignore_ascii_case(&pattern.replace('@', &first.to_string()));
+        if own("ISBLANK(@)") || own("LEN(TRIM(@))=0") {
+            self.kind = "containsBlanks".into();
+            return;
+        }
+        if own("NOT(ISBLANK(@))") || own("LEN(TRIM(@))>0") {
+            self.kind = "notContainsBlanks".into();
+            return;
+        }
         let comparison = operators.iter().find_map(|(sign, name)| Some((formula.split_once(sign)?, name)));
         if let Some(((cell, operand), name)) = comparison
             && !cell.contains('$')
@@ -124,6 +165,17 @@ impl Condition {
             self.operator = (*name).into();
             self.formulas = vec![operand.into()];
         }
+    }
+
+    /// Whether [`Self::colour`] can tell where it holds.
+    fn is_understood(&self) -> bool {
+        let is_known = match &*self.kind {
+            "cellIs" => self.formulas.iter().all(|operand| compare("", operand.trim()).is_some()),
+            "colorScale" | "containsBlanks" | "notContainsBlanks" => true,
+            "containsText" | "notContainsText" | "beginsWith" | "endsWith" => true,
+            _ => false,
+        };
+        is_known && !self.ranges.is_empty()
     }
 
     /// Where a colour scale's points lie among the values that it covers.
@@ -188,6 +240,9 @@ impl Condition {
 fn compare(value: &str, constant: &str) -> Option<Ordering> {
     if let Some(text) = constant.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
         return Some(value.to_lowercase().cmp(&text.replace("\"\"", "\"").to_lowercase()));
+    }
+    if ["TRUE", "FALSE"].contains(&constant) {
+        return Some(value.cmp(constant));
     }
     let constant: f64 = constant.parse().ok()?;
     let value = if value.is_empty() { Some(0.0) } else { number(value) };

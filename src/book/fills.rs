@@ -1,6 +1,6 @@
 //! The colour behind each of an xlsx file's style numbers.
 
-use super::colours::{Colours, patterned, tinted};
+use super::colours::{Colours, graded, patterned, tinted};
 use super::package::Package;
 use super::xml::{self, Node};
 use crate::pixel::Rgb;
@@ -12,7 +12,8 @@ pub struct Fills {
     pub of_style: Vec<Option<Rgb>>,
     pub half_points_of_style: Vec<u8>,
     pub of_condition: Vec<Option<Rgb>>,
-    pub has_borders: bool,
+    /// The number of each style's border, if that draws a line.
+    pub border_of_style: Vec<Option<usize>>,
 }
 
 impl Fills {
@@ -37,8 +38,10 @@ impl Fills {
             xml::items(root, "cellXfs").map(|style| (points(style).unwrap_or(0.0) * 2.0).round() as u8).collect();
         let of_condition = |format| fills.fill(xml::child(format, "fill")?, true);
         fills.of_condition = xml::items(root, "dxfs").map(of_condition).collect();
-        let mut sides = xml::items(root, "borders").flat_map(|border| border.children());
-        fills.has_borders = sides.any(|side| xml::attribute(side, "style").is_some_and(|style| style != "none"));
+        let is_drawn = |side| xml::attribute(side, "style").is_some_and(|style| style != "none");
+        let drawn: Vec<bool> = xml::items(root, "borders").map(|border| border.children().any(is_drawn)).collect();
+        let border = |style| xml::parsed(style, "borderId").filter(|&id: &usize| drawn.get(id) == Some(&true));
+        fills.border_of_style = xml::items(root, "cellXfs").map(border).collect();
         Ok(fills)
     }
 
@@ -47,7 +50,8 @@ impl Fills {
         let colour =
             |node, name| self.colour(|attribute| Some(xml::attribute(xml::child(node, name)?, attribute)?.into()));
         let Some(pattern) = xml::child(fill, "patternFill") else {
-            return colour(xml::items(fill, "gradientFill").next()?, "color");
+            let stop = |stop| Some((xml::parsed(stop, "position")?, colour(stop, "color")?));
+            return graded(xml::items(fill, "gradientFill").filter_map(stop).collect());
         };
         let front = colour(pattern, "fgColor");
         let back = colour(pattern, "bgColor");

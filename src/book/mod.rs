@@ -3,7 +3,7 @@
 mod address;
 pub mod allowance;
 pub mod archive;
-mod borders;
+pub mod borders;
 mod colours;
 mod components;
 mod conditions;
@@ -19,6 +19,7 @@ pub mod text;
 mod xls;
 mod xlsb;
 mod xlsx;
+mod xlsx_borders;
 pub mod xml;
 
 use std::cell::OnceCell;
@@ -33,6 +34,7 @@ pub use sheet::{Cell, Origin, Sheet, SheetBuilder};
 use crate::pixel::Palette;
 use crate::problem::{Fault, Place, Problem, Result, quoted};
 use archive::{Archive, Bytes};
+use borders::Borders;
 use package::Package;
 use xlsx::Xlsx;
 
@@ -163,8 +165,13 @@ impl Book {
         }
     }
 
+    /// Whether our marks say that we wrote a sheet.
+    pub fn is_ours(&self, name: &str) -> bool {
+        self.slot(name).is_some_and(|slot| slot.is_aside)
+    }
+
     pub fn is_aside(&self, name: &str) -> bool {
-        Naming::of_sheet(name).is_some() || self.slot(name).is_some_and(|slot| slot.is_aside)
+        Naming::of_sheet(name).is_some() || self.is_ours(name)
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -214,8 +221,16 @@ impl Book {
         })
     }
 
-    /// The largest range that borders run all the way round.
-    pub fn boxed_range(&self, sheet: &Sheet) -> Option<Rect> {
-        borders::boxed_range(self.xlsx.as_ref()?, sheet.name()?)
+    /// The lines on a sheet of this book. None if it has some that cannot be read.
+    pub fn borders<'a>(&self, sheet: &'a Sheet) -> Option<&'a Borders> {
+        let read = || match &self.xlsx {
+            Some(xlsx) if sheet.cells_with_borders > 0 => {
+                let cells = xlsx_borders::read(xlsx, sheet.name()?)?;
+                // umya finds nothing in Strict files, and piles cells that have no address onto one.
+                (cells.len() * 2 > sheet.cells_with_borders).then(|| Borders::of(&cells))
+            }
+            _ => Some(Borders::of(&sheet.bordered_ranges)),
+        };
+        sheet.borders.get_or_init(read).as_ref()
     }
 }

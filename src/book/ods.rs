@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::address::{SHEET_COLS, SHEET_ROWS};
 use super::allowance::{COPY_THE_PART, Cost};
 use super::archive::Archive;
+use super::borders::{NO_SIDES, Sides, Strength};
 use super::parts;
 use super::sheet::SheetBuilder;
 use super::xml::{self, Step, Tag};
@@ -40,21 +41,59 @@ pub fn read(archive: &Archive, allowance: &Allowance) -> Result<Vec<Sheet>> {
     Ok(reader.sheets)
 }
 
+/// What a style does to a cell.
+#[derive(Clone, Copy, Default)]
+struct Look {
+    fill: Option<Rgb>,
+    sides: Sides,
+}
+
+impl Look {
+    fn add_properties(&mut self, tag: Tag<'_>) {
+        if let Some(colour) = tag.get("background-color") {
+            self.fill = Rgb::parse(&colour);
+        }
+        for (side, name) in self.sides.iter_mut().zip(["border-top", "border-bottom", "border-left", "border-right"]) {
+            if let Some(line) = tag.get(name).or_else(|| tag.get("border")) {
+                *side = strength(&line);
+            }
+        }
+    }
+}
+
+/// Of a line such as `0.74pt solid #000000`.
+fn strength(line: &str) -> Strength {
+    const POINTS_A_UNIT: [(&str, f64); 4] = [("pt", 1.0), ("in", 72.0), ("cm", 28.35), ("mm", 2.835)];
+    let [width, pattern, colour] = line.split(' ').collect::<Vec<_>>()[..] else { return Strength::NONE };
+    let in_points = |(unit, points): (&str, f64)| Some(width.strip_suffix(unit)?.parse::<f64>().ok()? * points);
+    // LibreOffice writes 0.06, 0.74, 1.76 and 2.49 points for the four widths.
+    let style = match POINTS_A_UNIT.into_iter().find_map(in_points).unwrap_or(1.0) {
+        2.2.. => "thick",
+        1.2.. => "medium",
+        0.4.. if pattern == "solid" => "thin",
+        _ => "hair",
+    };
+    Strength::of(style, Rgb::parse(colour))
+}
+
 #[derive(Default)]
 struct Reader {
     place: Place,
     allowance: Allowance,
-    fills: HashMap<String, Option<Rgb>>,
+    looks: HashMap<String, Look>,
     style: String,
     sheets: Vec<Sheet>,
     builder: Option<SheetBuilder>,
-    column_fills: Vec<Option<Rgb>>,
+    column_looks: Vec<Look>,
     merged: Vec<Rect>,
     at: At,
     row: Vec<Cell>,
     row_repeats: u32,
     cell: Option<OpenCell>,
-    in_comment: bool,
+    /// The cells of this row that have borders.
+    bordered: Vec<(u32, Sides)>,
+    /// How deep we are in a comment, a text box or another thing that lies on a cell, and is not its value.
+    object_depth: usize,
     in_paragraph: bool,
 }
 
@@ -62,7 +101,7 @@ struct OpenCell {
     value: Option<String>,
     text: String,
     /// None if the cell has no style of its own, and so takes its column's.
-    fill: Option<Option<Rgb>>,
+    look: Option<Look>,
     origin: Origin,
     repeats: u32,
 }
@@ -70,9 +109,10 @@ struct OpenCell {
 impl Reader {
     fn take(&mut self, step: Step<'_>) -> Result<()> {
         match step {
+            Step::Open(tag) if self.object_depth > 0 || self.is_object(tag) => self.object_depth += 1,
+            Step::Close(_) if self.object_depth > 0 => self.object_depth -= 1,
             Step::Open(tag) => self.open(tag)?,
             Step::Text(text) => self.append(text),
-            Step::Close("annotation") => self.in_comment = false,
             Step::Close("p") => self.in_paragraph = false,
             Step::Close("table-cell" | "covered-table-cell") => self.close_cell()?,
             Step::Close("table-row") => self.close_row()?,
@@ -87,35 +127,41 @@ impl Reader {
         Ok(())
     }
 
+    fn is_object(&self, tag: Tag<'_>) -> bool {
+        match tag.name() {
+            "annotation" | "frame" | "shapes" => true,
+            name => self.cell.is_some() && !self.in_paragraph && name != "p",
+        }
+    }
+
     fn append(&mut self, text: &str) {
-        if let Some(cell) = self.cell.as_mut().filter(|_| self.in_paragraph && !self.in_comment) {
+        if let Some(cell) = self.cell.as_mut().filter(|_| self.in_paragraph && self.object_depth == 0) {
             cell.text.push_str(text);
         }
     }
 
     fn open(&mut self, tag: Tag<'_>) -> Result<()> {
         let count = |name, most: u32| tag.parsed::<u32>(name).unwrap_or(1).clamp(1, most);
-        let fill = |name| tag.get(name).map(|style| self.fills.get(&style).copied().flatten());
+        let look = |name| tag.get(name).map(|style| self.looks.get(&style).copied().unwrap_or_default());
         match tag.name() {
             "style" => {
-                let inherited = fill("parent-style-name").flatten();
+                let inherited = look("parent-style-name").unwrap_or_default();
                 self.style = tag.get("name").unwrap_or_default();
-                self.fills.insert(self.style.clone(), inherited);
+                self.looks.insert(self.style.clone(), inherited);
             }
-            "table-cell-properties" => {
-                self.fills.extend(tag.get("background-color").map(|colour| (self.style.clone(), Rgb::parse(&colour))));
-            }
+            "table-cell-properties" => self.looks.entry(self.style.clone()).or_default().add_properties(tag),
+            "conditional-formats" => self.builder.iter_mut().for_each(SheetBuilder::omit_rules),
             "table" => {
                 let place = self.place.sheet(&tag.get("name").unwrap_or_default());
                 self.allowance.spend_on_sheet(0, &place)?;
                 self.builder = Some(SheetBuilder::new(place, &self.allowance));
                 self.at = At::default();
-                self.column_fills = vec![];
+                self.column_looks = vec![];
             }
             "table-column" => {
                 let end =
-                    (self.column_fills.len() as u32 + count("number-columns-repeated", SHEET_COLS)).min(SHEET_COLS);
-                self.column_fills.resize(end as usize, fill("default-cell-style-name").flatten());
+                    (self.column_looks.len() as u32 + count("number-columns-repeated", SHEET_COLS)).min(SHEET_COLS);
+                self.column_looks.resize(end as usize, look("default-cell-style-name").unwrap_or_default());
             }
             "table-row" => self.row_repeats = count("number-rows-repeated", SHEET_ROWS),
             "table-cell" | "covered-table-cell" => {
@@ -131,9 +177,8 @@ impl Reader {
                 };
                 let value = tag.get("value").or_else(|| Some(tag.get("boolean-value")?.to_uppercase()));
                 let repeats = count("number-columns-repeated", SHEET_COLS);
-                self.cell = Some(OpenCell { value, text: String::new(), fill: fill("style-name"), origin, repeats });
+                self.cell = Some(OpenCell { value, text: String::new(), look: look("style-name"), origin, repeats });
             }
-            "annotation" => self.in_comment = true,
             "p" => {
                 self.in_paragraph = true;
                 if self.cell.as_ref().is_some_and(|cell| !cell.text.is_empty()) {
@@ -164,7 +209,9 @@ impl Reader {
                 .spend(Cost::Steps, u64::from(end - self.at.col))
                 .map_err(|excess| excess.at(&builder.place().cell(self.at), REPEATS, FEWER_REPEATS))?;
             for col in self.at.col..end {
-                let fill = cell.fill.unwrap_or_else(|| self.column_fills.get(col as usize).copied().flatten());
+                let Look { fill, sides } =
+                    cell.look.or(self.column_looks.get(col as usize).copied()).unwrap_or_default();
+                self.bordered.extend((sides != NO_SIDES).then_some((col, sides)));
                 if text != 0 || fill.is_some() || origin == Origin::NoResult {
                     self.row.push(Cell {
                         at: At::new(self.at.row, col),
@@ -200,6 +247,16 @@ impl Reader {
                     .try_for_each(|cell| builder.push_cell(Cell { at: At::new(row, cell.at.col), ..*cell }))?;
             }
         }
+        if let Some(builder) = self.builder.as_mut().filter(|_| !is_endless && end > self.at.row) {
+            for alike in self.bordered.chunk_by(|(col, sides), (next, same)| col + 1 == *next && sides == same) {
+                let (col, sides) = alike[0];
+                builder.add_borders(
+                    Rect::sized(At::new(self.at.row, col), alike.len(), (end - self.at.row) as usize),
+                    sides,
+                );
+            }
+        }
+        self.bordered.clear();
         self.row.clear();
         self.at = At::new(end, 0);
         Ok(())

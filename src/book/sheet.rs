@@ -1,8 +1,10 @@
 //! A sheet as sparse cells that keep their addresses, whatever file it came from.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
+use std::sync::OnceLock;
 
 use super::allowance::{COPY_THE_PART, Cost};
+use super::borders::{Borders, NO_SIDES, Sides};
 use super::{Allowance, At, Rect};
 use crate::limits;
 use crate::pixel::Rgb;
@@ -45,7 +47,15 @@ impl Cell {
     }
 }
 
-#[derive(Debug)]
+/// Something of a sheet that was not read.
+#[derive(Clone, Debug)]
+pub struct Omission {
+    /// None if it could be anywhere.
+    pub range: Option<Rect>,
+    pub note: String,
+}
+
+#[derive(Debug, Default)]
 pub struct Sheet {
     place: Place,
     cells: Vec<Cell>,
@@ -56,10 +66,42 @@ pub struct Sheet {
     pub declared: Option<Rect>,
     /// The merged ranges that are too large to spread their first cell over.
     pub(super) unspread: Vec<Rect>,
+    pub omissions: Vec<Omission>,
+    /// What conditional formats make of places that have no cell. Where two overlap, the later shows.
+    pub(super) blank_paint: Vec<(Rect, Rgb)>,
+    /// In an xlsx the borders are only counted, until [`Book::borders`](super::Book::borders) is asked for them.
+    pub(super) cells_with_borders: usize,
+    /// How many different sets of sides its cells have. A plain grid has one.
+    pub kinds_of_border: usize,
+    pub(super) bordered_ranges: Vec<(Rect, Sides)>,
+    pub(super) borders: OnceLock<Option<Borders>>,
     pub allowance: Allowance,
 }
 
 impl Sheet {
+    /// The sheet with a cell for each blank place that a rule paints in a colour that `counts`; none if there is none.
+    pub fn with_painted_blanks(&self, counts: impl Fn(Rgb) -> bool) -> Result<Option<Self>> {
+        if !self.blank_paint.iter().any(|&(_, paint)| counts(paint)) {
+            return Ok(None);
+        }
+        let mut builder = SheetBuilder::like(self);
+        for cell in &self.cells {
+            builder.copy_cell(self, cell)?;
+        }
+        for &(range, paint) in self.blank_paint.iter().rev() {
+            builder.pay_for_copies(
+                range,
+                0,
+                "the blank cells that its rules paint",
+                "give the rules smaller ranges",
+            )?;
+            for at in range.places() {
+                builder.push_cell(Cell { at, shown: Some(paint).filter(|&paint| counts(paint)), ..Cell::default() })?;
+            }
+        }
+        Ok(Some(builder.finish()))
+    }
+
     /// None for a text file, which has no sheets.
     pub fn name(&self) -> Option<&str> {
         self.place.sheet.as_deref()
@@ -194,20 +236,43 @@ impl SheetBuilder {
     const SHORT_TEXT_BYTES: usize = 16;
 
     pub fn new(place: Place, allowance: &Allowance) -> Self {
-        let sheet = Sheet {
-            place,
-            cells: vec![],
-            texts: vec!["".into()],
-            formulas: vec![],
-            declared: None,
-            unspread: vec![],
-            allowance: allowance.clone(),
-        };
+        let sheet = Sheet { place, texts: vec!["".into()], allowance: allowance.clone(), ..Sheet::default() };
         Self { sheet, known: HashMap::new(), known_ascii: [0; 128] }
+    }
+
+    /// For a changed copy of a sheet. It starts with no cells.
+    pub fn like(original: &Sheet) -> Self {
+        let mut builder = Self::new(original.place.clone(), &original.allowance);
+        builder.sheet.omissions.clone_from(&original.omissions);
+        builder
+    }
+
+    pub fn copy_cell(&mut self, original: &Sheet, cell: &Cell) -> Result<()> {
+        let text = self.intern(original.raw_text(cell));
+        self.push_cell(Cell { text, ..*cell })
     }
 
     pub fn place(&self) -> &Place {
         &self.sheet.place
+    }
+
+    pub fn omit(&mut self, note: impl Into<String>) {
+        let note = note.into();
+        if self.sheet.omissions.iter().all(|known| known.note != note) {
+            self.sheet.omissions.push(Omission { range: None, note });
+        }
+    }
+
+    /// For a format whose conditional formats we do not read.
+    pub fn omit_rules(&mut self) {
+        let sheet = Place::default().sheet(self.sheet.name().unwrap_or_default());
+        self.omit(format!("the conditional formats of {sheet} are left out; they are read only from xlsx files"));
+    }
+
+    pub fn add_borders(&mut self, range: Rect, sides: Sides) {
+        if sides != NO_SIDES {
+            self.sheet.bordered_ranges.push((range, sides));
+        }
     }
 
     pub fn intern(&mut self, text: &str) -> TextId {
@@ -312,7 +377,9 @@ impl SheetBuilder {
 
     pub fn finish(mut self) -> Sheet {
         self.sorted();
-        self.sheet.cells.retain(|cell| cell.text != 0 || cell.fill.is_some() || cell.origin == Origin::NoResult);
+        self.sheet.cells.retain(|cell| cell.text != 0 || cell.shown.is_some() || cell.origin == Origin::NoResult);
+        let sides: BTreeSet<Sides> = self.sheet.bordered_ranges.iter().map(|&(_, sides)| sides).collect();
+        self.sheet.kinds_of_border = sides.len();
         self.sheet.formulas.sort_by_key(|(at, _)| *at);
         self.sheet
     }

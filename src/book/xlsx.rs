@@ -1,5 +1,6 @@
 //! Reading an xlsx or xlsm sheet: values through calamine, and paint from the sheet's own XML.
 
+use std::collections::BTreeSet;
 use std::io::Cursor;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
@@ -75,6 +76,9 @@ impl Xlsx {
         builder.merge(&paint.merged)?;
         let mut sheet = builder.finish();
         sheet.declared = paint.declared;
+        let borders = || paint.cells.iter().filter_map(|&style| *fills.border_of_style.get(usize::from(style))?);
+        sheet.cells_with_borders = borders().count();
+        sheet.kinds_of_border = borders().collect::<BTreeSet<_>>().len();
         conditions::apply(&mut sheet, paint.conditions)?;
         self.is_paid[position].store(true, Ordering::Relaxed);
         Ok(sheet)
@@ -236,6 +240,8 @@ impl Paint {
                 self.in_formula = true;
                 condition.formulas.push(String::new());
             }
+            // A rule of Excel 2010's kind has its format inside it, and its range after it.
+            ("bgColor", Some(condition)) => condition.fill = fills.colour(|name| tag.get(name)),
             ("cfvo", Some(condition)) => condition.points.push((text("type"), tag.parsed("val").unwrap_or(0.0))),
             ("color", Some(condition)) => condition.colours.extend(fills.colour(|name| tag.get(name))),
             _ => {}

@@ -1,16 +1,12 @@
 //! The command line: each command, and its flags from the table of settings.
 
-use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
-use clap::{Arg, ArgAction, ArgMatches, value_parser};
+use clap::{Arg, ArgAction, value_parser};
 
 use crate::author::Starter;
-use crate::files::STANDARD_STREAM;
-use crate::job::Job;
-use crate::problem::{Problem, Result};
-use crate::run::{Medium, Output};
+use crate::run::Medium;
 use crate::settings::{Command, SETTINGS, Setting};
 
 /// Each command's purpose, and an example.
@@ -70,18 +66,24 @@ fn with_flags(subcommand: clap::Command) -> clap::Command {
             .value_name("FILE")
             .value_parser(value_parser!(PathBuf))
             .help("An OBJ mesh, a Doom WAD, a Tiled map, or a picture of tiles"),
+        Play => Arg::new("input")
+            .value_name("INPUT")
+            .value_parser(value_parser!(PathBuf))
+            .help("A workbook, CSV, text, pattern or level file; - for standard input"),
         _ => Arg::new("input")
             .value_name("INPUT")
             .value_parser(value_parser!(PathBuf))
-            .help("A workbook, CSV, text, pattern, level or picture file; - for standard input"),
+            .action(ArgAction::Append)
+            .help("Workbook, CSV, text, pattern, level or picture files, or a folder of them; - for standard input"),
     };
     let output_help = match command {
         // clap takes `{n}` for a line break, unless a style, which shows as nothing, is inside it.
         Render | Export | Life => {
-            "An .xlsx, .png or .gif file, or - for the terminal; {\x1b[0mn} in the name gives a file for each frame [default: <input>-<command>.xlsx]"
+            "An .xlsx, .png or .gif file, or - for the terminal; {\x1b[0mn} in the name gives a file for each frame, and {name} for each input [default: <input>-<command>.xlsx]"
         }
         New => "The workbook to write [default: <KIND>-new.xlsx]",
         Check => "The workbook that --sectors writes [default: <input>-check.xlsx]",
+        Compile => "The workbook to write; {name} in it gives one for each input [default: <input>-compile.xlsx]",
         _ => "The workbook to write [default: <input>-<command>.xlsx]",
     };
     let output = path("output", "PATH", output_help).short('o');
@@ -131,74 +133,5 @@ fn flag(setting: &'static Setting) -> Arg {
         (_, "") => arg.num_args(0..=1).require_equals(true).default_missing_value("yes").value_name("yes|no"),
         ("generations", value) => arg.short('n').value_name(value).allow_hyphen_values(true),
         (_, value) => arg.value_name(value).allow_hyphen_values(true),
-    }
-}
-
-/// One command line, understood.
-pub struct Call<'a> {
-    pub job: Job,
-    matches: &'a ArgMatches,
-}
-
-impl<'a> Call<'a> {
-    pub fn new(command: Command, matches: &'a ArgMatches) -> Result<Self> {
-        let mut job = Job::of(command, matches.get_raw("input").into_iter().flatten().next().unwrap_or_default());
-        for setting in SETTINGS.iter().filter(|setting| setting.is_flag_of(command)) {
-            if let Some(value) = matches.get_one::<String>(setting.name) {
-                job = job.set(setting.name, value)?;
-            }
-        }
-        job.pictures = matches.try_get_many("pictures").ok().flatten().into_iter().flatten().cloned().collect();
-        Ok(Self { job, matches })
-    }
-
-    pub fn has(&self, switch: &str) -> bool {
-        self.matches.try_get_one(switch).ok().flatten() == Some(&true)
-    }
-
-    pub fn path(&self, name: &str) -> Option<&PathBuf> {
-        self.matches.try_get_one(name).ok().flatten()
-    }
-
-    /// The input's name without its folder or its extension.
-    pub fn stem(&self) -> String {
-        self.job
-            .input
-            .file_stem()
-            .filter(|stem| *stem != "-")
-            .map_or("stdin".into(), |stem| stem.to_string_lossy().into_owned())
-    }
-
-    pub fn format(&self) -> Option<&String> {
-        self.matches.try_get_one("format").ok().flatten()
-    }
-
-    /// Whether a file's bytes go to standard output.
-    pub fn is_piped(&self) -> bool {
-        self.format().is_some() && self.path("output").is_some_and(|path| path.as_os_str() == STANDARD_STREAM)
-    }
-
-    pub fn output(&self) -> Result<Output<'static>> {
-        let job = &self.job;
-        if let Some(format) = self.format().filter(|_| self.is_piped()) {
-            return self.piped_output(format);
-        }
-        let shows_in_terminal = self.has("watch") && !matches!(job.command, Command::Compile | Command::Check);
-        match (self.path("into"), self.path("output")) {
-            (Some(book), _) => Ok(Output::into_file(book)),
-            (_, Some(path)) if job.command.makes_frames() => job.output_file(path),
-            (_, Some(path)) => job.output_file(path).map_err(|_| Output::not_one_workbook()),
-            _ if shows_in_terminal => job.output_file(STANDARD_STREAM.as_ref()),
-            _ => job.output_file(format!("{}-{}.xlsx", self.stem(), job.command).as_ref()),
-        }
-    }
-
-    fn piped_output(&self, format: &str) -> Result<Output<'static>> {
-        let output = Output::stream(std::io::stdout(), format)?;
-        if std::io::stdout().is_terminal() && !matches!(output.medium, Medium::Rle) {
-            let cause = format!("--format: the bytes of a {format} file would garble the terminal");
-            return Err(Problem::call(cause, "pipe them to a program, or give -o a file's name"));
-        }
-        Ok(output)
     }
 }

@@ -1,23 +1,27 @@
 //! The command: flags in, messages out.
 
 mod args;
+mod call;
+mod check;
+mod inputs;
+mod many;
 mod play;
 mod report;
 mod screen;
 mod watch;
+mod write;
 
 use std::ffi::OsString;
-use std::io::{IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::job::check::Check;
-use crate::job::{Job, idle};
+use crate::job::Job;
 use crate::load::{Fact, Summary};
-use crate::problem::{Fault, Findings, Place, Problem, Result, printable};
+use crate::problem::{Fault, Findings, Problem, Result};
 use crate::settings::{self, Command, InputKind};
-use args::Call;
+use call::Call;
+use write::Done;
 
 /// Asks a game to end, so that it can write its recording first.
 static STOP: AtomicBool = AtomicBool::new(false);
@@ -126,91 +130,25 @@ fn prepare_for_interruption() {
 }
 
 fn dispatch(call: &Call<'_>) -> Result<ExitCode> {
-    match (call.job.command, call.has("watch")) {
-        (Command::Play, _) => play::run(call)?,
-        (Command::Check, false) => return check(call),
-        (Command::Check, true) => watch::repeat(&call.job, || check(call).map(|_| PathBuf::new()))?,
-        (_, false) => drop(write(call, call.has("open"))?),
-        (_, true) if call.is_piped() => {
-            return Err(Problem::call("--watch: standard output holds one file", "give -o a file's name"));
-        }
-        (_, true) => {
-            let mut opens = call.has("open");
-            watch::repeat(&call.job, || write(call, opens).inspect(|_| opens = false))?;
-        }
+    if call.job.command == Command::Play {
+        return play::run(call).map(|()| ExitCode::SUCCESS);
     }
-    Ok(ExitCode::SUCCESS)
-}
-
-/// Does the job, says what came of it, and gives the path that it wrote.
-fn write(call: &Call<'_>, opens: bool) -> Result<PathBuf> {
-    let output = call.output()?;
-    let path = output.path.clone();
-    let is_file = output.is_file();
-    let is_into = output.is_into;
-    let mut findings = Findings::default();
-    if call.format().is_some() && !call.is_piped() {
-        findings.note(idle::note("format", "-o -"));
+    let calls = call.for_each_input()?;
+    let mut opens = call.has("open");
+    let mut run = || {
+        let done = match calls.as_deref() {
+            _ if call.job.command == Command::Check => check::run(call, calls.as_deref()),
+            Some(calls) => many::write(calls, opens),
+            None => write::one(call, opens, "").map(|path| Done { written: vec![path], faults: vec![] }),
+        };
+        opens &= done.is_err();
+        done
+    };
+    if !call.has("watch") {
+        return Ok(run()?.status());
     }
-    if !is_file && call.has("watch") && std::io::stdout().is_terminal() {
-        let _ = std::io::stdout().write_all(b"\x1b[2J\x1b[H");
+    if call.is_piped() {
+        return Err(Problem::call("--watch: standard output holds one file", "give -o a file's name"));
     }
-    let shown = if output.is_numbered() { path.parent().unwrap_or(&path).join(".") } else { path.clone() };
-    if opens && !is_file {
-        findings.note(idle::note("open", "output to a file"));
-    }
-    let outcome = call.job.run(output, &mut findings, &report::Bar::new(is_file));
-    if !outcome.as_ref().is_err_and(|problem| problem.fault() == Fault::Busy) {
-        report::notes(&findings);
-    }
-    let outcome = outcome?;
-    if is_file {
-        report::say(&format!(
-            "wrote {}{}: {}",
-            if is_into { "into " } else { "" },
-            printable(&path.to_string_lossy()),
-            outcome.made
-        ));
-    }
-    match outcome.stats {
-        Some(stats) if call.is_piped() => report::tell("note", stats),
-        Some(stats) => report::say(&stats),
-        None => {}
-    }
-    if opens
-        && is_file
-        && let Err(error) = open::that_detached(&shown)
-    {
-        report::tell("note", format!("found no program to open it with ({error})"));
-    }
-    Ok(path)
-}
-
-fn check(call: &Call<'_>) -> Result<ExitCode> {
-    let mut check = Check::of(&call.job);
-    let mut output = None;
-    if call.has("sectors") && check.findings.problems.is_empty() {
-        if check.summary.kind == Some(InputKind::Segments) {
-            output = Some(call.job.prepare(call.output()?)?);
-        } else {
-            check.findings.note(idle::note("sectors", "segment maps"));
-        }
-    }
-    check.note_idle_flags(&call.job, output.as_ref());
-    if let Some(output) = output {
-        match check.write_sectors(&output, &Place::file(&call.job.input)) {
-            Ok(()) => check.summary.tell("wrote", output.path.display()),
-            Err(problem) => check.findings.report(problem),
-        }
-    }
-    if call.has("json") {
-        report::check_as_json(&check);
-    } else {
-        report::check_as_text(&check);
-    }
-    Ok(match check.findings.problems.first().map(Problem::fault) {
-        None => ExitCode::SUCCESS,
-        Some(Fault::Call) => ExitCode::from(2),
-        Some(_) => ExitCode::FAILURE,
-    })
+    watch::repeat(&call.job, || run().map(|done| done.written)).map(|()| ExitCode::SUCCESS)
 }

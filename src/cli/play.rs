@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 
-use super::args::Call;
+use super::call::Call;
 use super::screen::{self, Screen};
 use super::watch::Watcher;
 use super::{STOP, report};
@@ -42,7 +42,7 @@ pub fn run(call: &Call<'_>) -> Result<()> {
     let mut play = Play { call, session, message: None, saved: vec![] };
     let ended = Screen::take().and_then(|mut screen| play.until_quit(&mut screen));
     play.session.finish_keys();
-    report::notes(&findings);
+    report::notes(&findings, "");
     play.conclude()?;
     ended.map_err(|error| {
         Place::default().problem(Fault::Unwritable, format!("the terminal failed: {error}"), "try another terminal")

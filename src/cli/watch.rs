@@ -56,8 +56,8 @@ impl Watcher {
     }
 }
 
-/// Does `work` now, and again whenever an input is saved, until the process is ended. `work` gives the file that it wrote.
-pub fn repeat(job: &Job, mut work: impl FnMut() -> Result<PathBuf>) -> Result<()> {
+/// Does `work` now, and again whenever an input is saved, until the process is ended. `work` gives the files that it wrote.
+pub fn repeat(job: &Job, mut work: impl FnMut() -> Result<Vec<PathBuf>>) -> Result<()> {
     let inputs = job.inputs();
     if inputs.iter().any(|input| input.as_os_str() == "-") {
         return Err(Problem::call("--watch: standard input is never saved", "give a file"));
@@ -70,7 +70,7 @@ pub fn repeat(job: &Job, mut work: impl FnMut() -> Result<PathBuf>) -> Result<()
         watcher.add(job.inputs());
         let is_busy = result.as_ref().is_err_and(|problem| problem.fault() == Fault::Busy);
         match result {
-            Ok(written) => watcher.ignore_own_write(&written),
+            Ok(written) => written.iter().for_each(|path| watcher.ignore_own_write(path)),
             Err(problem) if problem.fault() == Fault::Call => return Err(problem),
             Err(_) if is_busy && was_busy => {}
             Err(problem) => report::tell(if is_busy { "waiting" } else { "error" }, problem),

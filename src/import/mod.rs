@@ -1,5 +1,6 @@
 //! Other tools' formats. Each reader gives plain data, and knows nothing of the engine.
 
+mod aseprite;
 pub mod obj;
 pub mod palette;
 pub mod picture;

@@ -49,7 +49,7 @@ pub fn read(text: &str, path: &Path, files: &dyn Files, is_z_up: bool, findings:
             .warnings
             .push("the file ends within a line, so it may be cut short; if walls are missing, export it again".into());
     }
-    let faces = faces(text, path, files, is_z_up, findings).map_err(|error| place.damaged(error))?;
+    let faces = faces(&statements(text), path, files, is_z_up, findings).map_err(|error| place.damaged(error))?;
     if faces.is_empty() {
         return Err(place.wrong(
             "there is no face in this file, so it is cut short or is no OBJ mesh",
@@ -79,6 +79,28 @@ pub fn read(text: &str, path: &Path, files: &dyn Files, is_z_up: bool, findings:
         wall_height: format!("{wall_height:.2e}").parse().unwrap_or(wall_height),
         ..FloorPlan::default()
     })
+}
+
+/// Only what says where the faces are and what they are made of, a statement to a line. The reader takes no line that
+/// is continued or has a comment, and would refuse a mesh for a slip in its normals, which we do not need.
+fn statements(text: &str) -> String {
+    let mut kept = String::new();
+    for line in text.replace("\\\r\n", " ").replace("\\\n", " ").lines() {
+        let mut words = line.split_whitespace().take_while(|word| !word.starts_with('#'));
+        match words.next() {
+            Some("mtllib" | "usemtl") if line.split_whitespace().count() > 1 => kept += line,
+            Some(keyword @ ("v" | "f")) => {
+                kept += keyword;
+                // After a vertex's place may come its weight or colour, and after a corner's vertex its normal.
+                for word in words.take(if keyword == "v" { 3 } else { usize::MAX }) {
+                    kept.extend([" ", word.split('/').next().unwrap_or_default()]);
+                }
+            }
+            _ => continue,
+        }
+        kept.push('\n');
+    }
+    kept
 }
 
 fn faces(

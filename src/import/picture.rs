@@ -4,11 +4,10 @@ use std::io::Cursor;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use aseprite_loader::loader::{AsepriteFile, LayerSelection};
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
 
+use super::aseprite::{self, Sprite, is_aseprite};
 use crate::book::archive::Bytes;
-use crate::bytes::word;
 use crate::files::SharedFiles;
 use crate::guard::guarded;
 use crate::limits;
@@ -30,10 +29,6 @@ pub type Stream = Box<dyn Iterator<Item = Result<Slide>> + Send>;
 pub enum Animation {
     File(Bytes, Place),
     Folder(Arc<[PathBuf]>, SharedFiles),
-}
-
-fn is_aseprite(bytes: &[u8]) -> bool {
-    bytes.get(4..6) == Some(&[0xE0, 0xA5]) && bytes.len() >= 128
 }
 
 fn format(bytes: &[u8]) -> Option<ImageFormat> {
@@ -150,31 +145,12 @@ pub fn decode(bytes: &[u8], place: &Place) -> Result<RgbaImage> {
 }
 
 fn aseprite(bytes: Bytes, place: Place) -> Result<Stream> {
-    /// The parsed file borrows its bytes, so it is parsed again for each batch of this many pixels.
-    const BATCH_PIXELS: usize = 1 << 22;
-    let count = word(&bytes, 6);
-    let width = word(&bytes, 8);
-    let height = word(&bytes, 10);
-    check_size(width, height, &place)?;
-    let per_batch = (BATCH_PIXELS / (width * height)).max(1);
-    let batch = move |first: usize| -> Result<Vec<Slide>, String> {
-        let file = guarded(|| AsepriteFile::load(bytes.as_ref()))?;
-        if file.images.iter().any(|image| usize::from(image.width) * usize::from(image.height) > limits::CELLS) {
-            return Err("a cel claims a huge size".into());
-        }
-        let slide = |index: usize| {
-            let mut rgba = vec![0; 4 * width * height];
-            guarded(|| file.render_frame(index, &mut rgba, &LayerSelection::Visible))?;
-            Ok(Slide {
-                picture: Picture::from_rgba(width, height, &rgba),
-                delay_ms: Some(file.frames[index].duration.into()),
-            })
-        };
-        (first..count.min(first + per_batch)).map(slide).collect()
-    };
-    Ok(Box::new((0..count).step_by(per_batch).flat_map(move |first| match batch(first) {
-        Ok(slides) => slides.into_iter().map(Ok).collect(),
-        Err(error) => vec![Err(place.damaged(error))],
+    let sprite = Sprite::parse(&bytes).ok_or_else(|| place.damaged("a part of it is cut short or unknown"))?;
+    check_size(sprite.width, sprite.height, &place)?;
+    Ok(Box::new((0..sprite.frames.len()).map(move |index| {
+        let pixels = aseprite::draw(&sprite, &bytes, index, &place)?;
+        let picture = Picture::from_rgba(sprite.width, sprite.height, pixels.as_flattened());
+        Ok(Slide { picture, delay_ms: Some(sprite.frames[index].delay_ms as f64) })
     })))
 }
 

@@ -97,6 +97,13 @@ impl Job {
         self
     }
 
+    /// The same job for another input. Neither will replace a file that the other reads.
+    pub(crate) fn for_input(&self, input: &Path) -> Self {
+        let job = Self { input: input.to_owned(), ..self.clone() };
+        job.name_inputs();
+        job
+    }
+
     /// `settings` with the flags laid over them.
     pub(crate) fn settings_over(&self, mut settings: Settings) -> Result<Settings> {
         // A flag that says how to move replaces all that a sheet says of it.

@@ -44,6 +44,10 @@ impl Check {
         self.loaded.as_ref()?.0.preview(PREVIEW_SIDE)
     }
 
+    pub fn sketch(&self) -> Option<String> {
+        self.loaded.as_ref()?.0.sketch(PREVIEW_SIDE)
+    }
+
     /// Writes the split table and the occupancy block of a segment map.
     pub fn write_sectors(&mut self, output: &Output<'_>, input: &Place) -> Result<()> {
         let not_segments =

@@ -65,6 +65,7 @@ impl Run<'_, '_> {
                 self.is_kind(&[InputKind::Grid, InputKind::Segments])
                     || self.is_format(&[InputFormat::Obj, InputFormat::Wad])
             }
+            Test::Symbols => self.input.has_symbols || self.is_kind(&[InputKind::Grid]),
             Test::Sheets => !self.is_format(&[InputFormat::Text, InputFormat::Pattern, InputFormat::Picture]),
             Test::Levels => self.input.is_level_chosen || self.is_format(&[InputFormat::Wad]),
             Test::Colours => self.chooses_colours(),
@@ -73,6 +74,10 @@ impl Run<'_, '_> {
             Test::Timing => self.has_timing(),
             Test::Motion => command != Command::Render || self.has_moves(),
             Test::Window => !self.shows_whole_world(),
+            Test::SheetEach => {
+                let is_flipbook = on(self.settings.flipbook) && command != Command::Render;
+                self.is_output(&[OutputKind::Workbooks]) || self.is_output(&[OutputKind::Workbook]) && !is_flipbook
+            }
             Test::NewMaze => self.is_starter("maze"),
             Test::Cutting => command == Command::Import && self.is_format(&[InputFormat::Picture]),
             Test::Sectors => command == Command::Check && self.output.is_some(),

@@ -1,8 +1,11 @@
 //! From a job's input to a scene, with the settings that hold for it.
 
+use std::path::Path;
+
 use super::call::Job;
 use super::idle;
 use crate::book::{Book, Format};
+use crate::host::Disk;
 use crate::kinds::{self, Contents, Loaded};
 use crate::load::input::{self, Opened};
 use crate::load::{Reading, Summary};
@@ -41,14 +44,15 @@ impl Job {
 
         let stored = Settings::of_book(&book, findings)?;
         let mut settings = self.settings_over(stored.clone())?;
-        if is_foreign || summary.format == Some(InputFormat::Text) || kinds::is_board_without_levels(&book, &settings) {
+        if is_foreign || summary.format == Some(InputFormat::Text) {
             settings.level = None;
         }
         if self.command == Command::Compile {
             settings.still = Some(true);
         }
         let palette = input::named_palette(&*files, &settings, findings)?;
-        let mut reading = Reading { book: &book, settings: &settings, palette: palette.as_ref(), findings, summary };
+        let mut reading =
+            Reading { book: &book, settings: &settings, sheet: None, palette: palette.as_ref(), findings, summary };
         let loaded = kinds::read(contents, self.command, &mut reading)?;
         for note in book.notes() {
             findings.note(note);
@@ -58,6 +62,14 @@ impl Job {
         }
         Ok((loaded, settings))
     }
+}
+
+/// Whether a file is a workbook that holds nothing but our results.
+pub(crate) fn is_result(path: &Path) -> bool {
+    let book = Disk::read_ordinary(path).and_then(|bytes| Book::open(bytes, &Place::file(path)));
+    let Some(package) = book.as_ref().ok().and_then(Book::package) else { return false };
+    let ownership = Ownership::of(package);
+    package.sheets.iter().all(|sheet| ownership.has(&sheet.name))
 }
 
 /// What an earlier run wrote is not looked at for an input, unless there is nothing else.

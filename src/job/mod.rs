@@ -14,5 +14,7 @@ mod workload;
 
 pub use call::Job;
 pub use grid_map::GridMap;
+#[cfg(feature = "cli")]
+pub(crate) use loading::is_result;
 pub(crate) use running::Progress;
 pub use session::Session;

@@ -12,6 +12,7 @@ use crate::engine::moves::Input;
 use crate::kinds::{Loaded, Request, last_generation};
 use crate::load::Summary;
 use crate::problem::{Findings, Place, Problem, Result, counted, printable};
+use crate::run::gallery::Exhibit;
 use crate::run::{Film, Medium, Numbers, Output};
 use crate::settings::{Command, InputKind, Settings, on};
 use crate::sink::rle;
@@ -100,7 +101,42 @@ impl Job {
         if self.command == Command::Life && input.kind != Some(InputKind::Life) {
             return Err(request.settings.wrong("as", "life runs only Life boards", "leave it out, or use export"));
         }
-        loaded.film(request, findings)
+        let mut film = loaded.film(request, findings)?;
+        if let Some(name) = &request.settings.name {
+            film.spec.set_name(name);
+        }
+        Ok(film)
+    }
+
+    /// The film as the settings want it written, if it is no more than the input may ask for.
+    fn checked_film(
+        &self,
+        loaded: Box<dyn Loaded>,
+        request: &Request<'_>,
+        input: &Summary,
+        findings: &mut Findings,
+    ) -> Result<(Film, Numbers)> {
+        let settings = request.settings;
+        let mut film = self.film_of(loaded, request, input, findings)?;
+        film.spec.scale = settings.scale;
+        film.is_flipbook = on(settings.flipbook) && self.command != Command::Render;
+        let numbers = film.numbers.expect("every kind of scene counts its frames");
+        let workload = Workload { job: self, settings, allowance: &input.allowance };
+        workload.check_frames(film.size(), numbers.count(), input.kind == Some(InputKind::Life))?;
+        Ok((film, numbers))
+    }
+
+    /// The one frame of a `render`, for a gallery that goes to `output`.
+    pub(crate) fn exhibit(&self, title: String, output: &Output<'_>, findings: &mut Findings) -> Result<Exhibit> {
+        let mut summary = Summary::default();
+        let (loaded, settings) = self.load(findings, &mut summary)?;
+        idle::Run { job: self, input: &summary, settings: &settings, output: Some(output) }.note_idle_flags(findings);
+        let request = self.request(&settings, true);
+        Workload { job: self, settings: &settings, allowance: &summary.allowance }.check_play(loaded.work(&request))?;
+        let (film, _) = self.checked_film(loaded, &request, &summary, findings)?;
+        let spec = film.spec.clone();
+        let frame = film.frames().next().ok_or_else(|| request.place.damaged("there is no picture in it"))?;
+        Ok(Exhibit { title, spec, frame })
     }
 
     pub(crate) fn prepare<'a>(&self, mut output: Output<'a>) -> Result<Output<'a>> {
@@ -133,17 +169,12 @@ impl Job {
             return Ok(Outcome { made: "a workbook that runs by itself".into(), stats: None });
         }
 
-        let workload = Workload { job: self, settings: &settings, allowance: &summary.allowance };
-        workload.check_play(loaded.work(&request))?;
+        Workload { job: self, settings: &settings, allowance: &summary.allowance }.check_play(loaded.work(&request))?;
         if let (Some(life), Medium::Rle) = (loaded.life(), output.medium) {
             return Ok(Outcome { made: write_rle(life.clone(), &request, &output, progress)?, stats: None });
         }
         let stats = loaded.stats();
-        let mut film = self.film_of(loaded, &request, &summary, findings)?;
-        film.spec.scale = settings.scale;
-        film.is_flipbook = on(settings.flipbook) && self.command != Command::Render;
-        let numbers = film.numbers.expect("every kind of scene counts its frames");
-        workload.check_frames(film.size(), numbers.count(), summary.kind == Some(InputKind::Life))?;
+        let (film, numbers) = self.checked_film(loaded, &request, &summary, findings)?;
         note_slow_animation(&output, &settings, numbers, findings);
         let made = format!("{} of {}", counted(numbers.count() as usize, "frame"), film.size());
         progress.start(numbers.count());

@@ -5,6 +5,7 @@ use crate::author::sheets::{self, TextureGrid};
 use crate::book::{At, Book, Rect, SHEET_ROWS, Sheet};
 use crate::engine::maze::art::walls::WALLS;
 use crate::load::artwork::Artwork;
+use crate::load::survey::is_taken;
 use crate::load::{Reading, Summary, maze};
 use crate::pixel::{Matcher, Palette, Picture};
 use crate::problem::{Findings, Problem, Result, counted};
@@ -31,7 +32,7 @@ pub fn add(tiles: &[Picture], output: &Output<'_>, findings: &mut Findings) -> R
     let tiles: Vec<Picture> = tiles.iter().map(|tile| tile.fitted(layout.size, layout.size)).collect();
 
     // In a map the numbers up to 9 are taken even where nothing is drawn: they are the built-in walls.
-    let has_map = is_maze && maze::first_level(&book, &stored).is_ok();
+    let has_map = is_maze && book.names().any(|name| !is_taken(name) && !book.is_aside(name));
     let first = artwork.count().max(if has_map { WALLS.len() } else { 0 }) + 1;
     if artwork.corner(first + tiles.len()).row as usize + layout.size > SHEET_ROWS as usize {
         return Err(output.place().too_large("the number of textures", "what a sheet holds", "import fewer"));
@@ -64,7 +65,8 @@ fn read_artwork(
         let layout = TextureGrid::for_size(*settings.texture_size.get_or_insert(side));
         settings.textures_per_row.get_or_insert(layout.per_row);
     }
-    let mut reading = Reading { book, settings: &settings, palette: None, findings, summary: &mut Summary::default() };
+    let mut reading =
+        Reading { book, settings: &settings, sheet: None, palette: None, findings, summary: &mut Summary::default() };
     let artwork = Artwork::read(&mut reading, if is_maze { Palette::dungeon } else { Palette::nes })?;
     Problem::first_of(std::mem::take(&mut findings.problems)).map_or(Ok(artwork), Err)
 }

@@ -2,15 +2,15 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::loaded::{Contents, Loaded, Request, SceneKind, Work, holds_only, is_on_sheet};
-use crate::book::{Book, Naming};
+use super::loaded::{Contents, Loaded, Request, SceneKind, Work, if_there};
+use crate::book::Naming;
 use crate::engine::life::{Life, LiveLife};
 use crate::engine::live::Live;
 use crate::engine::moves::Input;
 use crate::engine::{Scene, frame_of};
 use crate::formulas;
 use crate::load::life::{self, Board};
-use crate::load::maze::USUAL_SHEETS;
+use crate::load::maze::level_number;
 use crate::pixel::{Frame, Palette, Size};
 use crate::problem::{Findings, Result};
 use crate::run::{Film, Numbers, population};
@@ -21,19 +21,13 @@ use crate::threads::lock;
 
 pub const KIND: SceneKind = SceneKind {
     words: &[InputKind::Life],
-    claims,
+    usual_sheet: |book, _, _| if_there(book, life::SHEET),
+    offers: |survey| life::offer(survey, level_number(survey.name()).is_some()).into_iter().collect(),
     read: |contents, _, reading| {
         let pattern = if let Contents::Pattern(pattern) = contents { Some(pattern) } else { None };
         Ok(Box::new(life::read(reading, pattern)?))
     },
 };
-
-fn claims(book: &Book, settings: &Settings) -> bool {
-    let has_map = settings.sheet.is_none() && USUAL_SHEETS.iter().any(|name| book.has(name));
-    let has_life_settings = settings.rule.is_some() || settings.edge.is_some() || settings.generations.is_some();
-    let has_board = is_on_sheet(book, settings, "start") || holds_only(book, settings, Naming::Generations);
-    !has_map && (has_board || has_life_settings)
-}
 
 /// The last generation that a command reaches, short of `--frames`.
 pub fn last_generation(command: Command, settings: &Settings) -> u64 {
@@ -71,7 +65,8 @@ impl Loaded for Board {
             life.picture()
         });
         if naming == Naming::Generations {
-            film.pages = Some(Box::new(move |workbook| population::write(workbook, &lock(&counts))));
+            let name = population::sheet_name(settings.name.as_deref().filter(|_| !on(settings.flipbook)));
+            film.pages = Some(Box::new(move |workbook| population::write(workbook, &name, &lock(&counts))));
         }
         Ok(film)
     }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
-use crate::book::{Book, Naming, same_name};
+use crate::book::Book;
 use crate::engine::life::Life;
 use crate::engine::live::Live;
 use crate::engine::maze::level::Level;
@@ -11,17 +11,20 @@ use crate::engine::{Scene, frame_of};
 use crate::import::picture::Animation;
 use crate::load::Reading;
 use crate::load::life::pattern::Pattern;
+use crate::load::survey::{Offer, Survey};
 use crate::pixel::{Frame, Palette, Size};
 use crate::problem::{Findings, Place, Result};
-use crate::run::{Film, population};
+use crate::run::Film;
 use crate::settings::{Command, InputKind, Settings};
 use crate::sink::xlsx::ordinary::Pages;
 
 pub struct SceneKind {
     /// What `--as` calls it.
     pub words: &'static [InputKind],
-    /// Whether a workbook is of this kind, by the names of its sheets and by its settings.
-    pub claims: fn(&Book, &Settings) -> bool,
+    /// The sheet that is looked at first, if the workbook has it. It is given the kind that was asked for.
+    pub usual_sheet: for<'a> fn(&'a Book, &Settings, Option<InputKind>) -> Option<&'a str>,
+    /// The ways in which it could read a sheet.
+    pub offers: fn(&Survey<'_>) -> Vec<Offer>,
     pub read: Reader,
 }
 
@@ -29,7 +32,7 @@ type Reader = fn(Contents, Command, &mut Reading<'_>) -> Result<Box<dyn Loaded>>
 
 /// Where a reader finds its input.
 pub enum Contents {
-    /// In the book that it is given.
+    /// On the sheet that was chosen.
     Cells,
     Pattern(Pattern),
     Pictures(Animation),
@@ -73,6 +76,11 @@ pub trait Loaded {
     /// A drawing of at most `side` cells a side, for `check`.
     fn preview(&self, side: usize) -> Option<(Frame, Palette)>;
 
+    /// The same in plain characters, for a scene whose colours would not say enough.
+    fn sketch(&self, _columns: usize) -> Option<String> {
+        None
+    }
+
     /// What is allowed but likely a slip. Finding it may be slow.
     fn warnings(&self) -> Vec<String> {
         vec![]
@@ -103,16 +111,6 @@ pub fn small_view(scene: &impl Scene, side: usize) -> Option<(Frame, Palette)> {
     Some((frame_of(scene, Size::new(side, side * 2 / 3).ok()?), scene.palette()))
 }
 
-/// Whether the sheet that was asked for has this name; or with none asked for, whether any has.
-pub fn is_on_sheet(book: &Book, settings: &Settings, name: &str) -> bool {
-    settings.sheet.as_deref().map_or(book.has(name), |sheet| same_name(sheet, name))
-}
-
-/// Whether the sheet that was asked for is named as our frames are; or with none asked for, whether all are.
-pub fn holds_only(book: &Book, settings: &Settings, naming: Naming) -> bool {
-    let is_frame = |name: &str| Naming::of_sheet(name) == Some(naming);
-    match &settings.sheet {
-        Some(sheet) => is_frame(sheet),
-        None => book.names().count() > 0 && book.names().all(|name| is_frame(name) || name == population::SHEET),
-    }
+pub fn if_there(book: &Book, name: &'static str) -> Option<&'static str> {
+    book.has(name).then_some(name)
 }

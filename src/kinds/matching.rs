@@ -1,6 +1,6 @@
 //! The picture-match game.
 
-use super::loaded::{Loaded, Request, SceneKind, is_on_sheet, small_view};
+use super::loaded::{Loaded, Request, SceneKind, if_there, small_view};
 use crate::author::matching::SHEET;
 use crate::engine::Scene;
 use crate::engine::live::{Live, LiveGame, Status};
@@ -15,7 +15,8 @@ use crate::sink::xlsx::ordinary::Pages;
 
 pub const KIND: SceneKind = SceneKind {
     words: &[InputKind::Match],
-    claims: |book, settings| is_on_sheet(book, settings, SHEET),
+    usual_sheet: |book, _, _| if_there(book, SHEET),
+    offers: |survey| matching::offer(survey).into_iter().collect(),
     read: |_, _, reading| Ok(Box::new(matching::read(reading)?)),
 };
 

@@ -3,9 +3,7 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
-use super::life;
 use super::loaded::{Contents, Loaded, Request, SceneKind, Work};
-use crate::book::{Book, Format, Sheet};
 use crate::engine::Scene;
 use crate::engine::live::{Live, LiveGame, Status};
 use crate::engine::maze::level::Level;
@@ -23,44 +21,21 @@ use crate::sink::xlsx::ordinary::Pages;
 /// What a tick costs for the player, and again for each thing that may move.
 const STEPS_A_TICK: u64 = 8;
 
-pub const KIND: SceneKind = SceneKind { words: &[InputKind::Grid, InputKind::Segments], claims: |_, _| true, read };
+pub const KIND: SceneKind = SceneKind {
+    words: &[InputKind::Grid, InputKind::Segments],
+    usual_sheet: |book, settings, _| maze::named_sheet(book, settings),
+    offers: maze::offers,
+    read,
+};
 
 fn read(_: Contents, command: Command, reading: &mut Reading<'_>) -> Result<Box<dyn Loaded>> {
-    let book = reading.book;
-    let settings = reading.settings;
-    let (sheet, kind) = maze::first_level(book, settings)?;
+    let Reading { book, settings, .. } = *reading;
+    maze::check_level(book, settings)?;
+    let help = "draw one on a sheet called MAP, or start with: sheetcast new grid";
+    let sheet = reading.sheet.ok_or_else(|| book.place.wrong("there is no sheet with a map", help))?;
     reading.summary.is_level_chosen = settings.level.is_some() && settings.sheet.is_none();
-    if book.format != Format::Cub && is_life_board(sheet, kind, settings)? {
-        reading.findings.note("took it for a Life board; --as grid makes it a map");
-        reading.summary.kind = Some(InputKind::Life);
-        return (life::KIND.read)(Contents::Cells, command, reading);
-    }
-    reading.summary.kind = Some(kind);
+    let kind = reading.summary.kind.unwrap_or(InputKind::Grid);
     Ok(Box::new(maze::read(sheet, kind, command == Command::Compile, reading)?))
-}
-
-/// Whether nothing says that a sheet is a map, and it looks more like a Life board.
-fn is_life_board(sheet: &Sheet, kind: InputKind, settings: &Settings) -> Result<bool> {
-    let is_told = is_map_asked_for(settings) || sheet.name().and_then(maze::level_number).is_some();
-    Ok(kind == InputKind::Grid && !is_told && maze::looks_like_life(sheet, settings.range)?)
-}
-
-/// Whether the kind was given, or a setting that only a map has use for.
-fn is_map_asked_for(settings: &Settings) -> bool {
-    let Settings { kind, wall, floor, start, exit, pos, heading, look, fov, moves, spin, tour, .. } = settings;
-    let has_symbols = wall.is_some() || floor.is_some() || start.is_some() || exit.is_some();
-    let has_camera = pos.is_some() || heading.is_some() || look.is_some() || fov.is_some();
-    let has_motion = moves.is_some() || spin.is_some() || tour.is_some();
-    kind.is_some() || has_symbols || has_camera || has_motion
-}
-
-/// Whether `level` names no sheet of a workbook that, without it, would be taken for a Life board.
-pub fn is_board_without_levels(book: &Book, settings: &Settings) -> bool {
-    if settings.level.is_none() || is_map_asked_for(settings) || maze::first_level(book, settings).is_ok() {
-        return false;
-    }
-    let settings = Settings { level: None, ..settings.clone() };
-    maze::first_level(book, &settings).and_then(|(sheet, kind)| is_life_board(sheet, kind, &settings)).unwrap_or(false)
 }
 
 impl Loaded for Maze {
@@ -78,6 +53,10 @@ impl Loaded for Maze {
 
     fn preview(&self, side: usize) -> Option<(Frame, Palette)> {
         Some((render::whole_plan(&self.state, &self.scenery.art, side), self.palette()))
+    }
+
+    fn sketch(&self, columns: usize) -> Option<String> {
+        Some(render::sketch(Maze::level(self), columns))
     }
 
     fn warnings(&self) -> Vec<String> {

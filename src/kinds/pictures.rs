@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::loaded::{Contents, Loaded, Request, SceneKind, holds_only};
+use super::loaded::{Contents, Loaded, Request, SceneKind, if_there};
 use crate::book::Naming;
 use crate::engine::live::Live;
-use crate::load::picture::Slides;
+use crate::load::picture::{self, Slides};
 use crate::pixel::{Frame, Palette};
 use crate::problem::{Findings, Problem, Result};
 use crate::run::{Film, Numbers};
@@ -15,7 +15,8 @@ use crate::sink::{FrameSpec, Shot};
 
 pub const KIND: SceneKind = SceneKind {
     words: &[InputKind::Picture],
-    claims: |book, settings| holds_only(book, settings, Naming::Single) || holds_only(book, settings, Naming::Frames),
+    usual_sheet: |book, _, told| told.and(if_there(book, "RENDER")),
+    offers: |survey| picture::offer(survey).into_iter().collect(),
     read: |contents, command, reading| {
         let animation = if let Contents::Pictures(animation) = contents { Some(animation) } else { None };
         Ok(Box::new(Slides::read(reading, animation, command != Command::Render)?))

@@ -1,7 +1,6 @@
 //! Tile worlds.
 
-use super::loaded::{Loaded, Request, SceneKind, small_view};
-use crate::book::Naming;
+use super::loaded::{Loaded, Request, SceneKind, if_there, small_view};
 use crate::engine::Scene;
 use crate::engine::live::{Live, LiveGame, Status};
 use crate::engine::tiles::Tiles;
@@ -14,7 +13,8 @@ use crate::{formulas, load};
 
 pub const KIND: SceneKind = SceneKind {
     words: &[InputKind::Tiles],
-    claims: |book, settings| book.has("TILES") && settings.sheet.as_deref().and_then(Naming::of_sheet).is_none(),
+    usual_sheet: |book, _, _| if_there(book, load::tiles::SHEET),
+    offers: |survey| load::tiles::offer(survey).into_iter().collect(),
     read: |_, _, reading| Ok(Box::new(Tiles::new(load::tiles::read(reading)?))),
 };
 

@@ -2,6 +2,9 @@
 
 use std::collections::HashMap;
 
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::rulers::{self, Marks};
 use crate::book::{At, Block, Cell, Origin, Rect, Sheet, components, number, whole_number};
 use crate::engine::maze::species::SPECIES;
 use crate::pixel::Rgb;
@@ -12,8 +15,8 @@ pub const LOOSE_GAP: u32 = 24;
 pub const MOST_BLOCKS: usize = 64;
 /// A word that is in so many cells is a symbol, and no caption.
 const LEAST_USES_OF_SYMBOL: u32 = 4;
-/// Added to a column letter's number, so that no ruler of letters passes for walls 1 to 9.
-const PAST_ANY_WALL: f64 = 100.0;
+/// A label may be this many cells left of its number.
+const FARTHEST_LABEL: i32 = 12;
 
 /// Whether people write this word in the cells of a map or board.
 pub fn is_map_word(text: &str) -> bool {
@@ -34,6 +37,31 @@ pub struct Drawing<'a> {
     is_nothing: Vec<bool>,
     /// The cells of legends and of labelled numbers, in reading order.
     legend: Vec<At>,
+    /// A line of such texts is no ruler.
+    pub is_content: fn(&str) -> bool,
+}
+
+impl Marks for Drawing<'_> {
+    fn sheet(&self) -> &Sheet {
+        self.sheet
+    }
+
+    fn has_value(&self, cell: &Cell) -> bool {
+        (cell.text != 0 || cell.origin == Origin::NoResult) && !self.is_aside(cell)
+    }
+
+    fn is_mark(&self, cell: &Cell) -> bool {
+        (cell.text != 0 || cell.origin == Origin::NoResult || cell.paint().is_some()) && !self.is_aside(cell)
+    }
+
+    /// Whether a cell holds a symbol other than those for nothing.
+    fn is_solid(&self, cell: &Cell) -> bool {
+        self.has_value(cell) && !self.is_nothing[cell.text as usize]
+    }
+
+    fn is_content(&self, text: &str) -> bool {
+        (self.is_content)(text)
+    }
 }
 
 impl<'a> Drawing<'a> {
@@ -44,7 +72,10 @@ impl<'a> Drawing<'a> {
             counts[cell.text as usize] += 1;
         }
         let is_rare_word = |(text, &count): (&str, &u32)| {
-            count < LEAST_USES_OF_SYMBOL && text.chars().nth(2).is_some() && number(text).is_none()
+            count < LEAST_USES_OF_SYMBOL
+                && text.len() > 2
+                && number(text).is_none()
+                && text.graphemes(true).nth(2).is_some()
         };
         let is_caption: Vec<bool> = sheet.texts().zip(&counts).map(is_rare_word).collect();
         let is_prose = sheet.texts().zip(&is_caption).map(|(text, &is_caption)| {
@@ -56,12 +87,14 @@ impl<'a> Drawing<'a> {
             is_prose: is_prose.collect(),
             is_nothing: sheet.texts().map(is_nothing).collect(),
             legend: vec![],
+            is_content: |_| false,
         };
         if is_caption.contains(&true) {
             let captions =
                 sheet.cells().iter().filter(|cell| is_caption[cell.text as usize] && cell.origin != Origin::Merged);
-            let entries =
-                captions.flat_map(|caption| [drawing.legend_entry(caption), drawing.labelled_number(caption)]);
+            let entries = captions.flat_map(|caption| {
+                [drawing.legend_entry(caption), drawing.labelled_number(caption), drawing.distant_number(caption)]
+            });
             drawing.legend = entries.flatten().flat_map(Rect::places).collect();
             drawing.legend.sort_unstable();
         }
@@ -95,22 +128,38 @@ impl<'a> Drawing<'a> {
         (is_apart && (-1..=1).all(|down| is_clear(down, 2))).then_some(Rect { first: label.at, last: value.at })
     }
 
+    /// A number that stands all alone, under a label or some way to its right.
+    fn distant_number(&self, label: &Cell) -> Option<Rect> {
+        let at = |from: At, down, across| from.moved(down, across).and_then(|at| self.sheet.get(at));
+        let has_own_value = |cell: &&Cell| cell.text != 0 && cell.text != label.text;
+        let beside = (1..=FARTHEST_LABEL).find_map(|across| at(label.at, 0, across).filter(has_own_value));
+        let under = at(label.at, 1, 0).filter(has_own_value);
+        let is_counter = |value: &&Cell| {
+            let text = self.sheet.text(value);
+            // A lone 1 near a title is more likely a live cell or a pillar.
+            let is_announced = text != "1" || self.sheet.text(label).ends_with([':', '=']);
+            let neighbours = Rect::cell(value.at).grown(1).places().filter(|&at| at != value.at);
+            let is_like = |other: &Cell| self.is_mark(other) && other.text != 0 && !self.has_label(other, label, value);
+            number(text).is_some() && is_announced && !neighbours.filter_map(|at| self.sheet.get(at)).any(is_like)
+        };
+        let value = [beside, under].into_iter().flatten().find(is_counter).filter(|_| self.is_prose(label))?;
+        Some(Rect::cell(value.at))
+    }
+
+    /// Whether a cell has a label just as `value` has, as the next of a list of counters does.
+    fn has_label(&self, cell: &Cell, label: &Cell, value: &Cell) -> bool {
+        let is_in_list = cell.at.col == value.at.col && label.at.row == value.at.row && cell.text != value.text;
+        is_in_list && self.sheet.get(At::new(cell.at.row, label.at.col)).is_some_and(|own| self.is_prose(own))
+    }
+
     /// Whether a cell is a title, a note or part of a legend.
     pub fn is_aside(&self, cell: &Cell) -> bool {
         self.is_prose[cell.text as usize] || self.legend.binary_search(&cell.at).is_ok()
     }
 
-    pub fn has_value(&self, cell: &Cell) -> bool {
-        (cell.text != 0 || cell.origin == Origin::NoResult) && !self.is_aside(cell)
-    }
-
-    pub fn is_mark(&self, cell: &Cell) -> bool {
-        (cell.text != 0 || cell.origin == Origin::NoResult || cell.paint().is_some()) && !self.is_aside(cell)
-    }
-
-    /// Whether a cell holds a symbol other than those for nothing.
-    pub fn is_solid(&self, cell: &Cell) -> bool {
-        self.has_value(cell) && !self.is_nothing[cell.text as usize]
+    /// Whether a cell holds a word or a sentence that is no symbol.
+    pub fn is_prose(&self, cell: &Cell) -> bool {
+        self.is_prose[cell.text as usize]
     }
 
     /// The share of a range's outline that passes `test`.
@@ -134,7 +183,7 @@ impl<'a> Drawing<'a> {
             }
         }
         for block in outer.iter_mut().take(MOST_BLOCKS) {
-            let rect = self.without_rulers(block.rect);
+            let rect = rulers::trimmed(self, block.rect);
             if rect != Some(block.rect) {
                 let marks = rect.map_or(0, |rect| self.sheet.within(rect).filter(|cell| test(cell)).count());
                 *block = Block { rect: rect.unwrap_or(block.rect), marks };
@@ -153,7 +202,7 @@ impl<'a> Drawing<'a> {
                 .iter()
                 .fold(rect, |all, next| if all.distance(next.rect) <= LOOSE_GAP { all.union(next.rect) } else { all });
             if grown == rect {
-                return self.sized_by_first_row(rect).or_else(|| self.without_rulers(rect));
+                return self.sized_by_first_row(rect).or_else(|| rulers::trimmed(self, rect));
             }
             rect = grown;
         }
@@ -166,55 +215,6 @@ impl<'a> Drawing<'a> {
         let body = rect.inset([1, 0, 0, 0])?;
         let size = (body.width() as u64, body.height() as u64);
         (one.min(other) > 2 && (size == (one, other) || size == (other, one))).then_some(body)
-    }
-
-    /// A range less the lines of row and column numbers along its sides; none if it is only those.
-    fn without_rulers(&self, mut rect: Rect) -> Option<Rect> {
-        loop {
-            let kinds = rect.sides().map(|side| self.ruler(side));
-            let crossing = kinds[..2].iter().any(Option::is_some) && kinds[2..].iter().any(Option::is_some);
-            let inset = std::array::from_fn(|side| {
-                let is_before_wall = || {
-                    let inner = rect.inset(std::array::from_fn(|other| u32::from(other == side)));
-                    let line = inner.map(|inner| inner.sides()[side]);
-                    line.is_some_and(|line| {
-                        self.sheet.within(line).filter(|cell| self.is_solid(cell)).count() == line.area()
-                    })
-                };
-                u32::from(kinds[side].is_some_and(|certain| certain || crossing || is_before_wall()))
-            });
-            if inset == [0; 4] {
-                return Some(rect);
-            }
-            rect = rect.inset(inset)?;
-            // A ruler may run on past what it measures.
-            let drawn = Rect::around(self.sheet.within(rect).filter(|cell| self.is_mark(cell)).map(|cell| cell.at))?;
-            rect.last = drawn.last;
-        }
-    }
-
-    /// Whether a line counts in even steps; and if so, whether it counts past what a row of walls 1 to 9 could.
-    fn ruler(&self, line: Rect) -> Option<bool> {
-        let count = |text: &str| {
-            number(text).or_else(|| At::parse(&format!("{text}1")).map(|at| f64::from(at.col) + PAST_ANY_WALL))
-        };
-        let cells = self.sheet.within(line).filter(|cell| self.has_value(cell) && !self.sheet.text(cell).is_empty());
-        let mut values: Vec<Option<f64>> = cells.map(|cell| count(self.sheet.text(cell))).collect();
-        let is_even = |values: &[Option<f64>]| {
-            let step = |pair: &[Option<f64>]| Some(pair[1]? - pair[0]?);
-            let usual =
-                values.get(values.len() / 2..).filter(|_| values.len() >= 3).and_then(step).filter(|&step| step != 0.0);
-            // A long ruler may have a slip in it, but walls numbered 1 to 9 and round again are no ruler.
-            let slips = if values.iter().flatten().any(|value| value.abs() > 9.0) { values.len() / 10 } else { 0 };
-            usual.is_some() && values.windows(2).filter(|pair| step(pair) != usual).count() <= slips
-        };
-        // The corner, where two rulers meet, may hold anything.
-        if values.len() > 4 && !is_even(&values) {
-            values.remove(0);
-        }
-        // A ruler may leave out a corner and a wall at each end.
-        (is_even(&values) && values.len() + 4 >= line.area())
-            .then(|| values.len() > 3 && values.iter().flatten().any(|value| !(1.0..=9.0).contains(value)))
     }
 
     /// The one colour that nine tenths of a range's outline is painted, with no values on it.

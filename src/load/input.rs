@@ -5,7 +5,6 @@ use std::path::Path;
 
 use super::life::pattern::{self, Pattern};
 use super::reading::Summary;
-use super::text_layout;
 use crate::author;
 use crate::book::{self, Allowance, Book, text};
 use crate::files::{Files, SharedFiles};
@@ -85,7 +84,7 @@ pub fn open(
         return Pattern::parse(&text, format, settings.rule.is_some(), &summary.allowance, &place).map(Opened::Pattern);
     }
     summary.format = Some(InputFormat::Text);
-    let book = text_layout::book(&text, extension == "cub", &summary.allowance, &place)?;
+    let book = super::text::book(&text, extension == "cub", &summary.allowance, &place)?;
     let is_drawing = book.sheet("")?.rows().nth(1).is_some() && !text.trim_start().starts_with(['<', '{']);
     if ["xlsx", "xlsm", "xlsb", "xls", "ods"].contains(&&*extension) && !is_drawing {
         return Err(place.problem(

@@ -1,13 +1,15 @@
 //! The match game from its sheets.
 
 use super::artwork::Artwork;
+use super::evidence::Evidence;
 use super::reading::Reading;
+use super::survey::{Offer, SURE, Survey};
 use crate::author::matching::{SCORE_CELL, SHEET};
 use crate::book::{Rect, Sheet, number, same_name};
 use crate::engine::matching::{INKS, Match, PICTURES, Table};
 use crate::pixel::Palette;
 use crate::problem::{Result, quoted};
-use crate::settings::{MOST_SCORE, on};
+use crate::settings::{InputKind, MOST_SCORE, on};
 
 /// A game, and what its workbook holds of it.
 #[derive(Clone)]
@@ -16,6 +18,12 @@ pub struct StoredMatch {
     /// The sheet that the score is on.
     pub sheet: String,
     pub score: i64,
+}
+
+pub fn offer(survey: &Survey<'_>) -> Option<Offer> {
+    let is_game = survey.is_named(SHEET) && survey.book.has("TEXTURES");
+    let evidence = Evidence::default().and("it has the sheets of the match game", 2.0 * SURE);
+    is_game.then_some(Offer { kind: InputKind::Match, range: None, evidence })
 }
 
 pub fn read(reading: &mut Reading<'_>) -> Result<StoredMatch> {
@@ -41,7 +49,7 @@ pub fn read(reading: &mut Reading<'_>) -> Result<StoredMatch> {
     let stored = stored_score(sheet)?;
     let is_still = on(settings.still);
     let score = if is_still { 0 } else { settings.score.map_or(stored, |score| score as i64) };
-    reading.summary.found(sheet, Rect::cell(SCORE_CELL));
+    reading.found(sheet, Rect::cell(SCORE_CELL));
     reading.summary.tell("score", score);
     let game = Match::new(Table { palette, pictures, is_still }, score, settings.seed.unwrap_or_default());
     Ok(StoredMatch { game, sheet: sheet.name().unwrap_or_default().to_owned(), score: stored })

@@ -2,14 +2,19 @@
 
 pub mod artwork;
 mod drawing;
+pub mod evidence;
 pub mod input;
 pub mod life;
+mod locate;
 pub mod matching;
 pub mod maze;
 pub mod picture;
 mod reading;
+mod rulers;
+mod scatter;
 mod split_rows;
-mod text_layout;
+pub mod survey;
+mod text;
 pub mod tiles;
 
 pub use reading::{Fact, Reading, Summary};

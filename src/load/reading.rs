@@ -1,18 +1,44 @@
 //! What every reader is given, and where it leaves what it found.
 
+use super::evidence::{Flags, OtherReading};
 use crate::book::{Allowance, Book, Rect, Sheet};
 use crate::pixel::Palette;
-use crate::problem::{Findings, Result};
+use crate::problem::Findings;
 use crate::settings::{InputFormat, Settings};
 
 /// What a scene is read from, and where its reader leaves what it found.
 pub struct Reading<'a> {
     pub book: &'a Book,
     pub settings: &'a Settings,
+    /// The sheet that the input is on, once that has been weighed.
+    pub sheet: Option<&'a Sheet>,
     /// The palette that `--palette` names, unless that is `auto`.
     pub palette: Option<&'a Palette>,
     pub findings: &'a mut Findings,
     pub summary: &'a mut Summary,
+}
+
+impl Reading<'_> {
+    /// Says where the input is, and what was left out there.
+    pub fn found(&mut self, sheet: &Sheet, range: Rect) {
+        /// A sheet may have thousands of rules.
+        const MOST_TOLD: usize = 3;
+        self.summary.sheet = sheet.name().map(str::to_owned);
+        self.summary.range = Some(range);
+        let is_here = |own: Option<Rect>| own.is_none_or(|own| own.distance(range) == 0);
+        for omission in sheet.omissions.iter().filter(|omission| is_here(omission.range)).take(MOST_TOLD) {
+            self.findings.note(&*omission.note);
+        }
+    }
+
+    /// Says in one line `what` else the input may be, and how to ask for that.
+    pub fn suggest(&mut self, what: impl Into<String>, flags: Flags) {
+        let what = what.into();
+        if self.summary.other_readings.iter().all(|known| known.flags != flags) {
+            self.findings.note(format!("{what}; for that, add {flags}"));
+            self.summary.other_readings.push(OtherReading { what, flags });
+        }
+    }
 }
 
 /// What `check` tells of an input.
@@ -25,6 +51,11 @@ pub struct Summary {
     /// The `level` setting chose the sheet that was looked at first.
     pub is_level_chosen: bool,
     pub has_monsters: bool,
+    /// Its start and exit are symbols in cells.
+    pub has_symbols: bool,
+    /// Why it was taken for its kind.
+    pub evidence: String,
+    pub other_readings: Vec<OtherReading>,
     pub sheet: Option<String>,
     pub range: Option<Rect>,
     pub facts: Vec<(&'static str, Fact)>,
@@ -37,11 +68,6 @@ pub enum Fact {
 }
 
 impl Summary {
-    pub fn found(&mut self, sheet: &Sheet, range: Rect) {
-        self.sheet = sheet.name().map(str::to_owned);
-        self.range = Some(range);
-    }
-
     pub fn count(&mut self, name: &'static str, count: usize) {
         self.facts.push((name, Fact::Count(count as u64)));
     }
@@ -49,25 +75,6 @@ impl Summary {
     pub fn tell(&mut self, name: &'static str, text: impl ToString) {
         self.facts.push((name, Fact::Text(text.to_string())));
     }
-}
-
-const HELPER_SHEETS: [&str; 10] =
-    ["KEY", "PLAN", "CONFIG", "LEGEND", "PALETTE", "TEXTURES", "MOVES", "THINGS", "SPRITES", "Population"];
-/// A search of a workbook reads no more sheets than this.
-const MOST_SHEETS_SEARCHED: usize = 64;
-
-/// The sheets to look on: the one asked for, or the first that has one of the `usual` names, or else all but our
-/// helpers and frames.
-pub fn candidates<'a>(book: &'a Book, settings: &Settings, usual: &[&str]) -> Result<Vec<&'a Sheet>> {
-    if let Some(name) = settings.sheet.as_deref().or(usual.iter().copied().find(|name| book.has(name))) {
-        return Ok(vec![book.sheet(name)?]);
-    }
-    let is_helper = |name: &&str| HELPER_SHEETS.iter().any(|helper| crate::book::same_name(helper, name));
-    let mut names: Vec<&str> = book.names().filter(|name| !is_helper(name) && !book.is_aside(name)).collect();
-    if names.is_empty() {
-        names.extend(book.names().filter(|name| !is_helper(name)).last());
-    }
-    names.into_iter().take(MOST_SHEETS_SEARCHED).map(|name| book.sheet(name)).collect()
 }
 
 /// A range as a message names it: with its sheet, if the file has sheets.

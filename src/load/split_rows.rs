@@ -1,13 +1,27 @@
 //! Rows of a map that were typed whole into one cell.
 
-use super::text_layout::{self, is_drawing_character};
+use super::rulers::is_in_ruler;
+use super::text::{self, is_drawing_character, plain_emoji};
 use crate::book::allowance::{COPY_THE_PART, Cost};
-use crate::book::{At, Cell, Origin, Sheet, SheetBuilder, number};
+use crate::book::{At, Cell, Origin, Sheet, SheetBuilder};
 use crate::limits;
 use crate::problem::Result;
 
+/// A wall is looked for so many cells to either side of a text.
+const FARTHEST_WALL: i32 = 64;
+/// Lightness in Oklab. A rule that paints blank cells paler than this only tints the floor.
+const PALE: f32 = 0.5;
+
+/// The sheet as a map or board is read from it, with a cell for each mark; none if it is that already.
+pub fn cell_by_cell(sheet: &Sheet) -> Result<Option<Sheet>> {
+    match split_rows(sheet)? {
+        Some(split) => Ok(Some(split)),
+        None => sheet.with_painted_blanks(|paint| paint.lab().x < PALE),
+    }
+}
+
 /// The sheet with each such row split over the cells to its right; none if it has no such row.
-pub fn split_rows(sheet: &Sheet) -> Result<Option<Sheet>> {
+fn split_rows(sheet: &Sheet) -> Result<Option<Sheet>> {
     let is_row: Vec<bool> = sheet.texts().map(looks_like_row).collect();
     if !is_row.contains(&true) {
         return Ok(None);
@@ -23,24 +37,28 @@ pub fn split_rows(sheet: &Sheet) -> Result<Option<Sheet>> {
         };
         sheet.text(cell).contains('\n') || neighbours.any(|other| is_row[other.text as usize] || is_as_wide(other))
     };
-    let is_in_ruler = |cell: &Cell| {
-        let count = |down| number(sheet.text(cell_at(cell.at.moved(down, 0))?)).filter(|count| count.abs() < 1e5);
-        let three_from = |top| Some([count(top)?, count(top + 1)?, count(top + 2)?]);
-        let is_even = |[a, b, c]: [f64; 3]| a != b && ((b - a) - (c - b)).abs() < 1e-9;
-        (-2..=0).any(|top| three_from(top).is_some_and(is_even))
+    // A row of a map starts at its edge. With walls to the left and right, a text is something on the floor.
+    let is_between_walls = |cell: &Cell| {
+        let has_wall = |way: i32| {
+            let mut others = (1..=FARTHEST_WALL).filter_map(|steps| cell_at(cell.at.moved(0, way * steps)));
+            others.next().is_some_and(|other| sheet.text(other).chars().count() == 1)
+        };
+        has_wall(-1) && has_wall(1)
+    };
+    let is_typed_row = |cell: &&Cell| {
+        stands_alone(cell) && is_among_rows(cell) && !is_in_ruler(sheet, cell.at) && !is_between_walls(cell)
     };
     let candidates = sheet.cells().iter().filter(|cell| is_row[cell.text as usize] && cell.origin != Origin::Merged);
-    let rows: Vec<&Cell> =
-        candidates.filter(|cell| stands_alone(cell) && is_among_rows(cell) && !is_in_ruler(cell)).collect();
+    let rows: Vec<&Cell> = candidates.filter(is_typed_row).collect();
     if rows.is_empty() {
         return Ok(None);
     }
     pay_for_splitting(sheet, &rows)?;
-    let new_builder = || SheetBuilder::new(sheet.place().clone(), &sheet.allowance);
+    let new_builder = || SheetBuilder::like(sheet);
     let mut builder = new_builder();
     for run in rows.chunk_by(|above, below| above.at.plus(1, 0) == below.at) {
         let lines: Vec<&str> = run.iter().map(|cell| sheet.raw_text(cell)).collect();
-        let split = text_layout::sheet(&lines.join("\n"), new_builder())?;
+        let split = text::sheet(&lines.join("\n"), new_builder())?;
         for cell in split.cells() {
             builder.push(
                 run[0].at.plus(cell.at.row as usize, cell.at.col as usize),
@@ -55,8 +73,7 @@ pub fn split_rows(sheet: &Sheet) -> Result<Option<Sheet>> {
             || cell.origin == Origin::Merged && is_row[cell.text as usize]
     };
     for cell in sheet.cells().iter().filter(|cell| !was_split(cell)) {
-        let text = builder.intern(sheet.raw_text(cell));
-        builder.push_cell(Cell { text, ..*cell })?;
+        builder.copy_cell(sheet, cell)?;
     }
     Ok(Some(builder.finish()))
 }
@@ -75,6 +92,18 @@ fn pay_for_splitting(sheet: &Sheet, rows: &[&Cell]) -> Result<()> {
 }
 
 fn looks_like_row(text: &str) -> bool {
+    let text = plain_emoji(text);
     let marks = || text.chars().filter(|c| !c.is_whitespace() && !matches!(c, ',' | ';'));
-    text.chars().nth(2).is_some() && marks().filter(|&c| is_drawing_character(c)).count() * 2 > marks().count()
+    text.chars().nth(2).is_some()
+        && marks().filter(|&c| is_drawing_character(c)).count() * 2 > marks().count()
+        && !is_word(&text)
+}
+
+/// Such as `Box`, `Room` or `wood`. A row of a map is seldom so short, and then has one case.
+fn is_word(text: &str) -> bool {
+    const LONGEST: usize = 5;
+    let is_lower = |letters: &str| letters.chars().all(|c| c.is_ascii_lowercase());
+    let is_capitalised = text.starts_with(|c: char| c.is_ascii_uppercase()) && is_lower(&text[1..]);
+    let has_other_letter = text.chars().any(|c| !is_drawing_character(c));
+    text.len() <= LONGEST && (is_capitalised || is_lower(text) && has_other_letter && text.len() < LONGEST)
 }

@@ -2,14 +2,19 @@
 
 use crate::author::tiles::SPRITE_COLUMNS;
 use crate::book::table::{Row, Table};
-use crate::book::{At, Cell, Origin, Rect, Sheet, same_name, whole_number};
+use crate::book::{At, Cell, Naming, Origin, Rect, Sheet, same_name, whole_number};
 use crate::engine::tiles::{Code, Inks, Map, Role, Sprite, World};
 use crate::load::artwork::Artwork;
 use crate::load::drawing::{Drawing, LOOSE_GAP};
-use crate::load::reading::{Reading, candidates};
+use crate::load::evidence::Evidence;
+use crate::load::reading::Reading;
+use crate::load::rulers::Marks;
+use crate::load::survey::{Offer, SURE, Survey};
 use crate::pixel::{Matcher, Palette};
 use crate::problem::{Result, quoted};
-use crate::settings::on;
+use crate::settings::{InputKind, on};
+
+pub const SHEET: &str = "TILES";
 
 struct MapOnSheet {
     sheet: String,
@@ -17,15 +22,33 @@ struct MapOnSheet {
     map: Map,
 }
 
+fn is_code(text: &str) -> bool {
+    whole_number(text).is_some_and(|code| code % 10 <= 1)
+}
+
+/// A sheet is of a tile world if the workbook has `TILES`, and the sheet has codes or there is art for some.
+pub fn offer(survey: &Survey<'_>) -> Option<Offer> {
+    let Survey { book, sheet, settings, .. } = *survey;
+    let is_chosen = settings.sheet.is_some() && book.has(SHEET) && Naming::of_sheet(survey.name()).is_none();
+    if !survey.is_named(SHEET) && !is_chosen && survey.told.is_none() || sheet.name().is_none() {
+        return None;
+    }
+    let numbers = || sheet.texts().filter_map(whole_number);
+    let has_art = book.has("TEXTURES") && (numbers().next().is_some() || sheet.cells().is_empty());
+    let has_codes = 2 * numbers().filter(|code| *code >= 10 && code % 10 <= 1).count() > numbers().count();
+    let evidence = Evidence::default().and("it has tile codes", 2.0 * SURE);
+    (has_art || has_codes).then_some(Offer { kind: InputKind::Tiles, range: None, evidence })
+}
+
 pub fn read(reading: &mut Reading<'_>) -> Result<World> {
     let book = reading.book;
     let settings = reading.settings;
     let artwork = Artwork::read(reading, Palette::nes)?;
-    let first = candidates(book, settings, &["TILES"])?.into_iter().next();
-    let first = first.ok_or_else(|| book.place.wrong("there is no sheet TILES", "start with: sheetcast new tiles"))?;
+    let first =
+        reading.sheet.ok_or_else(|| book.place.wrong("there is no sheet TILES", "start with: sheetcast new tiles"))?;
     let first_map = read_map(first, settings.range, &artwork, reading)?;
     let rect = first_map.rect;
-    reading.summary.found(first, rect);
+    reading.found(first, rect);
     let mut maps = vec![first_map];
     let mut player = None;
     if let Some(sheet) = book.find("SPRITES")? {
@@ -80,11 +103,12 @@ fn locate(sheet: &Sheet) -> Option<Rect> {
     const LEAST_WHOLE_MAP: usize = 9;
     /// A lone number is a tile only if at most one empty cell parts it from the map.
     const LONE_GAP: u32 = 2;
-    let drawing = Drawing::new(sheet, |_| false);
-    let is_code = |cell: &Cell| {
+    let mut drawing = Drawing::new(sheet, |_| false);
+    drawing.is_content = is_code;
+    let has_number = |cell: &Cell| {
         whole_number(sheet.text(cell)).is_some() && drawing.has_value(cell) || cell.origin == Origin::NoResult
     };
-    let blocks = drawing.blocks(is_code);
+    let blocks = drawing.blocks(has_number);
     let main = blocks.first()?;
     let mut rect = main.rect;
     if main.marks != rect.area() || main.marks < LEAST_WHOLE_MAP {

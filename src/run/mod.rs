@@ -2,6 +2,7 @@
 
 mod film;
 mod framebuffer;
+pub(crate) mod gallery;
 mod numbers;
 mod output;
 pub mod population;

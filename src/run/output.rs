@@ -188,7 +188,7 @@ impl<'a> Output<'a> {
     }
 
     /// Starts a workbook whose sheets `command` will count as its own.
-    pub fn workbook(&self, command: &'static str, palette: &Palette) -> Result<Writer<'a>> {
+    pub fn workbook(&self, command: &str, palette: &Palette) -> Result<Writer<'a>> {
         if !self.is_one_workbook() {
             return Err(Self::not_one_workbook());
         }

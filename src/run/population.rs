@@ -2,17 +2,24 @@
 
 use rust_xlsxwriter::{Chart, ChartLine, ChartType, Workbook};
 
-use crate::book::At;
+use crate::book::{At, same_name};
 use crate::pixel::{Ramp, ramp};
+use crate::sink::spec::{LONGEST_SHEET_NAME, shortened};
 use crate::sink::xlsx::ordinary::{Typing, Written, colour};
 
-pub const SHEET: &str = "Population";
+const SHEET: &str = "Population";
 /// A longer run is sampled evenly, because older programs chart no more points than this.
 pub const MOST_ROWS: u64 = 30_000;
 
+/// What the sheet is called, in a run that may have a name.
+pub fn sheet_name(run_name: Option<&str>) -> String {
+    let Some(run_name) = run_name.filter(|name| !same_name(name, "Gen")) else { return SHEET.into() };
+    format!("{} {SHEET}", shortened(run_name, LONGEST_SHEET_NAME - SHEET.len() - 1))
+}
+
 /// `counts` holds generations, each with its live cells.
-pub fn write(workbook: &mut Workbook, counts: &[(u64, u64)]) -> Written {
-    let sheet = workbook.add_worksheet().set_name(SHEET)?;
+pub fn write(workbook: &mut Workbook, name: &str, counts: &[(u64, u64)]) -> Written {
+    let sheet = workbook.add_worksheet().set_name(name)?;
     sheet.headings(At::default(), &["Generation", "Alive"])?;
     sheet.set_column_range_width_pixels(0, 1, 90)?.set_freeze_panes(1, 0)?.set_print_fit_to_pages(1, 0);
     for (row, &(generation, alive)) in (1..).zip(counts) {
@@ -20,7 +27,7 @@ pub fn write(workbook: &mut Workbook, counts: &[(u64, u64)]) -> Written {
     }
     let mut chart = Chart::new(ChartType::ScatterStraight);
     let last = counts.len() as u32;
-    let series = chart.add_series().set_categories((SHEET, 1, 0, last, 0)).set_values((SHEET, 1, 1, last, 1));
+    let series = chart.add_series().set_categories((name, 1, 0, last, 0)).set_values((name, 1, 1, last, 1));
     series.set_name("Alive").set_format(ChartLine::new().set_color(colour(ramp(Ramp::Green, 4))).set_width(2.25));
     chart.title().set_name("Live cells");
     chart.legend().set_hidden();

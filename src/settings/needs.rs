@@ -39,6 +39,8 @@ pub enum Test {
     Output(&'static [OutputKind]),
     /// The input has walls, whether it is drawn or imported.
     Walls,
+    /// The input has symbols in its cells.
+    Symbols,
     /// The input has sheets to choose from.
     Sheets,
     /// The input has levels to choose from.
@@ -55,6 +57,8 @@ pub enum Test {
     Motion,
     /// The view is a window on the input, and not all of a tile world.
     Window,
+    /// Each frame is a sheet.
+    SheetEach,
     /// `new maze`.
     NewMaze,
     /// `import` cuts a picture into tiles.
@@ -75,6 +79,7 @@ const fn need(test: Test, purpose: &'static str) -> Need {
 }
 
 pub const GRID: Need = need(Test::Kind(&[InputKind::Grid]), "grid maps");
+pub const SYMBOLS: Need = need(Test::Symbols, "grid maps");
 pub const MAP: Need = need(Test::Kind(&[InputKind::Grid, InputKind::Segments]), "grid and segment maps");
 pub const WORLD: Need =
     need(Test::Kind(&[InputKind::Grid, InputKind::Segments, InputKind::Tiles]), "maps and tile worlds");
@@ -108,6 +113,7 @@ pub const MOTION: Need = need(Test::Motion, "a game in motion");
 pub const WINDOW: Need = need(Test::Window, "a view that is not --whole");
 pub const REPLACING: Need =
     need(Test::Output(&[OutputKind::Workbook, OutputKind::Workbooks]), "files that would not be replaced without it");
+pub const NAMED_SHEETS: Need = need(Test::SheetEach, "a workbook with a sheet for each frame");
 pub const NEW_MAZE: Need = need(Test::NewMaze, "new maze");
 pub const CUTTING: Need = need(Test::Cutting, "importing a picture of tiles");
 pub const SECTORS: Need = need(Test::Sectors, "check --sectors on a segment map");

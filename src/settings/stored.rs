@@ -1,7 +1,6 @@
 //! The settings that a workbook holds.
 
-use super::setting::find;
-use super::table::Settings;
+use super::table::{Setting, Settings};
 use super::values::InputKind;
 use crate::book::table::Table;
 use crate::book::{At, Book, Sheet, number};
@@ -14,6 +13,13 @@ const POSITIONAL_ROWS: u32 = 10;
 const FULL_TURN: f64 = 6.3;
 /// The VBA workbooks' own, in their units.
 const POSITIONAL_WALL_HEIGHT: f64 = 24.0;
+
+/// A stored `CONFIG` may have a row with one of these everyday names for a purpose of its own.
+const ONLY_FLAGS: [&str; 1] = ["name"];
+
+fn find(name: &str) -> Option<&'static Setting> {
+    super::setting::find(name).filter(|setting| !ONLY_FLAGS.contains(&setting.name))
+}
 
 impl Settings {
     /// What a workbook's `CONFIG` and `MOVES` sheets say.

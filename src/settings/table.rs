@@ -116,8 +116,8 @@ settings! {
         level: String = "level" "NAME", WORLDS | IMPORT, [LEVELS], values::text, "The level to start on: 2 for MAP2, or E1M1 or MAP01 in a WAD [default: the first]";
         wall: Vec<String> = "wall" "SYMBOLS", WORLDS, [GRID], values::list, "The symbols or #RRGGBB colours that are walls, with commas between; nothing else is one";
         floor: Vec<String> = "floor" "SYMBOLS", WORLDS, [GRID], values::list, "The symbols or colours that are floor";
-        start: Vec<String> = "start" "SYMBOL", WORLDS, [GRID], values::list, "The symbol or colour where the player starts";
-        exit: Vec<String> = "exit" "SYMBOL", WORLDS, [GRID], values::list, "The symbol or colour of the exit";
+        start: Vec<String> = "start" "SYMBOL", WORLDS, [SYMBOLS], values::list, "The symbol or colour where the player starts";
+        exit: Vec<String> = "exit" "SYMBOL", WORLDS, [SYMBOLS], values::list, "The symbol or colour of the exit";
         up: Up = "up" "AXIS", WORLDS | IMPORT, [OBJ], Up::parse, "The axis that points up in an OBJ file: y or z", default Up::Y;
         texture_size: usize = "texture-size" "N", NO_FLAG, [CELLS], count::<1, 256>, "Cells along one side of each picture on TEXTURES", default 16;
         textures_per_row: usize = "textures-per-row" "N", NO_FLAG, [CELLS], count::<1, 16_384>, "Pictures side by side on TEXTURES [default: as many as the used width holds]";
@@ -192,6 +192,7 @@ settings! {
         sector_size: f64 = "sector-size" "N", CHECK, [SECTORS], between(1e-6, 1e9), "The side of a sector for --sectors", default 8.0;
     }
     "Output" {
+        name: String = "name" "NAME", FRAMES_OUT, [NAMED_SHEETS], values::text, "What to call the sheet, or the sheets before their numbers; --into then keeps those of other names [default: RENDER, Frame or Gen]";
         force: bool = "force" "", FRAMES_OUT | COMPILE | NEW | IMPORT | CHECK, [REPLACING], switch, "Replace a file or sheet that would be refused, but never an input";
     }
 }

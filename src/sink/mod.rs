@@ -8,7 +8,7 @@ mod lzw;
 mod pipeline;
 pub mod png;
 pub mod rle;
-mod spec;
+pub mod spec;
 pub mod xlsx;
 
 pub use format::{FileEncoder, ImageFormat, Sink};

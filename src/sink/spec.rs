@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use crate::book::{At, Naming};
+use crate::book::{At, Naming, same_name};
 use crate::limits;
 use crate::pixel::{Palette, Size};
 use crate::problem::{Fault, Place, Problem, Result, quoted};
+use crate::random::text_hash;
 
 /// An image with no scale given is at least this many pixels wide, which a screen shows well.
 const USUAL_WIDTH: usize = 640;
 /// Excel counts it in UTF-16.
-const LONGEST_SHEET_NAME: usize = 31;
+pub const LONGEST_SHEET_NAME: usize = 31;
 
 /// What all the frames of a run have in common.
 #[derive(Clone)]
@@ -22,8 +23,10 @@ pub struct FrameSpec {
     pub naming: Naming,
     /// The colour whose cells also hold a hidden 1.
     pub counted: Option<u8>,
-    /// A program's own names for the sheets, by number.
+    /// Someone's own names for the sheets, by number.
     pub own_names: Option<Arc<dyn Fn(u64) -> String + Send + Sync>>,
+    /// What the run is called, if it is to replace only an earlier run of that name.
+    pub run_name: Option<String>,
     /// Pixels for each cell of an image, if that was asked.
     pub scale: Option<usize>,
 }
@@ -40,25 +43,34 @@ pub struct Label {
 
 impl FrameSpec {
     pub fn new(size: Size, palette: Palette, naming: Naming) -> Self {
-        Self { size, palette, origin: At::B2, naming, counted: None, own_names: None, scale: None }
+        Self { size, palette, origin: At::B2, naming, counted: None, own_names: None, run_name: None, scale: None }
     }
 
-    /// Fails for a program's own name that Excel would not take.
+    /// Calls the sheet `name`, or each sheet of a sequence that and its number.
+    pub fn set_name(&mut self, name: &str) {
+        let own = name.to_owned();
+        let is_single = self.naming == Naming::Single;
+        self.own_names = Some(Arc::new(move |number| if is_single { own.clone() } else { format!("{own} {number}") }));
+        // Under its usual name, a run is the usual one.
+        let is_usual = self.sheet_name(0).is_ok_and(|own| same_name(&own, &self.naming.sheet(0)));
+        self.run_name = (!is_usual).then(|| name.to_lowercase());
+    }
+
+    /// Whose the sheets are. A later run replaces the sheets of the same owner.
+    pub fn owner(&self) -> String {
+        let command = self.naming.command();
+        match &self.run_name {
+            // A defined name holds this, and may have only letters, digits and a few signs.
+            Some(name) => format!("{command}_{:016x}", text_hash(name)),
+            None => command.into(),
+        }
+    }
+
+    /// Fails for a name of someone's own that Excel would not take.
     pub fn sheet_name(&self, number: u64) -> Result<String> {
         let Some(own_names) = &self.own_names else { return Ok(self.naming.sheet(number)) };
         let name = own_names(number);
-        // In a workbook's XML, `_x0041_` stands for A.
-        let is_escape =
-            |piece: &[u8]| matches!(piece, [b'_', b'x', digits @ .., b'_'] if digits.iter().all(u8::is_ascii_hexdigit));
-        let is_reserved =
-            name.eq_ignore_ascii_case("History") || name.as_bytes().windows("_x0041_".len()).any(is_escape);
-        let is_too_long = name.encode_utf16().count() > LONGEST_SHEET_NAME;
-        let is_unwritable = |c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}');
-        if rust_xlsxwriter::utility::check_sheet_name(&name).is_err()
-            || is_reserved
-            || is_too_long
-            || name.contains(is_unwritable)
-        {
+        if !is_sheet_name(&name) {
             let help = "give 1 to 31 characters, with none of []:*?/\\ and no ' at either end, and not History or the like of _x0041_";
             return Err(Problem::call(format!("a sheet cannot be called {}", quoted(&name)), help));
         }
@@ -89,6 +101,28 @@ impl FrameSpec {
     pub fn colour_table(&self) -> Vec<u8> {
         (0..64).map(|number| self.palette.colour(number).unwrap_or_default()).flat_map(|c| [c.0, c.1, c.2]).collect()
     }
+}
+
+/// The start of a name, in at most so many of the units that Excel counts.
+pub fn shortened(name: &str, most: usize) -> &str {
+    let mut units = 0;
+    let is_past_end = |c: char| {
+        units += c.len_utf16();
+        units > most
+    };
+    name.split(is_past_end).next().unwrap_or_default().trim_end()
+}
+
+pub fn is_sheet_name(name: &str) -> bool {
+    // In a workbook's XML, `_x0041_` stands for A.
+    let is_escape =
+        |piece: &[u8]| matches!(piece, [b'_', b'x', digits @ .., b'_'] if digits.iter().all(u8::is_ascii_hexdigit));
+    let is_reserved = name.eq_ignore_ascii_case("History") || name.as_bytes().windows("_x0041_".len()).any(is_escape);
+    let is_unwritable = |c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}');
+    rust_xlsxwriter::utility::check_sheet_name(name).is_ok()
+        && name.encode_utf16().count() <= LONGEST_SHEET_NAME
+        && !is_reserved
+        && !name.contains(is_unwritable)
 }
 
 /// A library that writes a format has refused what we gave it.

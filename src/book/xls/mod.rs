@@ -1,5 +1,6 @@
 //! Reading an xls workbook: values through calamine, and fills from its own records.
 
+mod globals;
 mod records;
 mod texts;
 
@@ -8,9 +9,9 @@ use std::io::{Cursor, Read, Write};
 
 use calamine::{Data, Reader, XlsError, XlsOptions};
 
+use self::globals::Globals;
 use self::records::{Record, records};
 use super::allowance::{COPY_THE_PART, Cost};
-use super::colours::Colours;
 use super::sheet::SheetBuilder;
 use super::{Allowance, At, Book, Format, Origin, Rect};
 use crate::guard::guarded;
@@ -32,7 +33,7 @@ pub fn read(bytes: &[u8], allowance: &Allowance, place: &Place) -> Result<Book> 
     let mut stream = Vec::new();
     let read = guarded(|| container.open_stream(name)?.take(bytes.len() as u64).read_to_end(&mut stream));
     read.map_err(|error| place.damaged(error))?;
-    let globals = Globals::read(&stream);
+    let globals = Globals::read(&stream, allowance);
     if globals.has_password {
         return Err(super::password_problem(place));
     }
@@ -51,8 +52,8 @@ pub fn read(bytes: &[u8], allowance: &Allowance, place: &Place) -> Result<Book> 
     let mut sheets = vec![];
     for (name, &start) in workbook.sheet_names().into_iter().zip(&globals.sheet_starts) {
         let Ok(values) = workbook.worksheet_range(&name) else { continue };
-        let mut fills = cell_fills(stream.get(start..).unwrap_or_default(), &globals);
         let mut builder = SheetBuilder::new(place.sheet(&name), allowance);
+        let mut fills = read_looks(stream.get(start..).unwrap_or_default(), &globals, &mut builder);
         let (top, left) = values.start().unwrap_or_default();
         for (row, col, value) in values.used_cells() {
             let at = At::new(top, left).plus(row, col);
@@ -75,46 +76,6 @@ pub fn read(bytes: &[u8], allowance: &Allowance, place: &Place) -> Result<Book> 
         custom_palette: globals.colours.custom_palette(),
         ..Book::of_sheets(sheets, Format::Xls, allowance, place)
     })
-}
-
-/// What the records before the first sheet say.
-#[derive(Default)]
-struct Globals {
-    has_password: bool,
-    sheet_starts: Vec<usize>,
-    colours: Colours,
-    /// By style, as places in the palette.
-    fills: Vec<Option<usize>>,
-    text_lengths: Vec<usize>,
-}
-
-impl Globals {
-    fn read(stream: &[u8]) -> Self {
-        let mut globals = Self::default();
-        let mut records = records(stream).map(|(record, _)| record).peekable();
-        while let Some(record) = records.next() {
-            match record {
-                Record::Password => globals.has_password = true,
-                Record::Sheet { start } => globals.sheet_starts.push(start),
-                Record::Palette(own) => globals.colours.set_own(own),
-                Record::Style { fill } => globals.fills.push(fill),
-                Record::SharedTexts(first) => {
-                    let mut table = vec![first];
-                    while let Some(&Record::Continued(more)) = records.peek() {
-                        table.push(more);
-                        records.next();
-                    }
-                    globals.text_lengths = texts::lengths(table.into_iter());
-                }
-                _ => {}
-            }
-        }
-        globals
-    }
-
-    fn fill(&self, style: usize) -> Option<Rgb> {
-        self.colours.indexed.get((*self.fills.get(style)?)?).copied()
-    }
 }
 
 /// calamine reads every sheet at once, and copies a shared text into each cell that uses it.
@@ -182,9 +143,14 @@ fn hide_strays(sheet: &mut [u8]) -> bool {
     true
 }
 
-fn cell_fills(sheet: &[u8], globals: &Globals) -> HashMap<At, Rgb> {
+/// Adds the borders to the `builder`, and gives the fills.
+fn read_looks(sheet: &[u8], globals: &Globals, builder: &mut SheetBuilder) -> HashMap<At, Rgb> {
     let mut fills = HashMap::new();
-    let mut paint = |at: At, style: usize| fills.extend(globals.fill(style).map(|fill| (at, fill)));
+    let mut has_rules = false;
+    let mut paint = |at: At, style: usize| {
+        fills.extend(globals.fill(style).map(|fill| (at, fill)));
+        builder.add_borders(Rect::cell(at), globals.sides(style));
+    };
     for (record, _) in records(sheet) {
         match record {
             Record::Cell { at, style, .. } => paint(at, style),
@@ -193,8 +159,12 @@ fn cell_fills(sheet: &[u8], globals: &Globals) -> HashMap<At, Rgb> {
                     paint(first.plus(0, index), style);
                 }
             }
+            Record::ConditionalFormats => has_rules = true,
             _ => {}
         }
+    }
+    if has_rules {
+        builder.omit_rules();
     }
     fills
 }

@@ -1,6 +1,7 @@
 //! The records of an xls workbook that we read ourselves, as [MS-XLS] lays them out.
 
 use crate::book::At;
+use crate::book::colours::{Base, Colour};
 use crate::bytes::Fields;
 use crate::pixel::Rgb;
 
@@ -14,6 +15,10 @@ const MANY_BLANKS: usize = 0x00BE;
 const STYLE: usize = 0x00E0;
 const SHARED_TEXTS: usize = 0x00FC;
 const SHARED_TEXT_CELL: usize = 0x00FD;
+const RULES: usize = 0x01B0;
+const STYLE_EXTRAS: usize = 0x087D;
+const CONTINUED_EXTRAS: usize = 0x087F;
+const THEME: usize = 0x0896;
 const FORMULA: usize = 0x0006;
 const BLANK: usize = 0x0201;
 const NUMBER: usize = 0x0203;
@@ -23,6 +28,27 @@ const PACKED_NUMBER: usize = 0x027E;
 
 /// A record starts with its kind and its length.
 const HEAD_BYTES: usize = 4;
+/// The records that Excel 2007 added start with so many more bytes.
+const NEWER_HEAD_BYTES: usize = 12;
+
+/// Colours are places in the palette, which holds only the nearest of 56 to those that were chosen.
+pub struct Style {
+    pub pattern: usize,
+    pub front: Colour,
+    pub back: Colour,
+    /// The style and the colour of each side: top, bottom, left and right.
+    pub borders: [(usize, usize); 4],
+    /// Whether its extras, if there are any, still hold.
+    pub has_extras: bool,
+}
+
+/// A style's true colours.
+#[derive(Default)]
+pub struct Extras {
+    pub front: Option<Colour>,
+    pub back: Option<Colour>,
+    pub gradient: Vec<(f64, Colour)>,
+}
 
 pub enum Record<'a> {
     Password,
@@ -31,10 +57,14 @@ pub enum Record<'a> {
         start: usize,
     },
     Palette(Vec<Rgb>),
-    /// The place in the palette of its fill.
-    Style {
-        fill: Option<usize>,
+    Style(Style),
+    StyleExtras {
+        style: usize,
+        extras: Extras,
     },
+    /// The start of a zip file, unless the theme is Office's own.
+    Theme(&'a [u8]),
+    ConditionalFormats,
     SharedTexts(&'a [u8]),
     Continued(&'a [u8]),
     Cell {
@@ -81,7 +111,11 @@ fn parse(kind: usize, mut body: Fields<'_>) -> Option<Record<'_>> {
                 body.rest.as_chunks().0.iter().map(|&[red, green, blue, _]| Rgb(red, green, blue)).collect(),
             )
         }
-        STYLE => style(body)?,
+        STYLE => Record::Style(style(body)?),
+        STYLE_EXTRAS => style_extras(body)?,
+        THEME => Record::Theme(body.rest.get(NEWER_HEAD_BYTES + size_of::<u32>()..)?),
+        CONTINUED_EXTRAS => Record::Continued(body.rest.get(NEWER_HEAD_BYTES..)?),
+        RULES => Record::ConditionalFormats,
         SHARED_TEXTS => Record::SharedTexts(body.rest),
         CONTINUED => Record::Continued(body.rest),
         FORMULA | SHARED_TEXT_CELL | BLANK | NUMBER | TEXT | TRUTH | PACKED_NUMBER => Record::Cell {
@@ -105,12 +139,68 @@ fn styles<const VALUE_BYTES: usize>(body: Fields<'_>) -> Vec<usize> {
     cells.chunks_exact(2 + VALUE_BYTES).filter_map(|rest| Fields { rest }.word()).collect()
 }
 
+/// `count` bits of a number, from bit `first`.
+fn bits(number: usize, first: u32, count: u32) -> usize {
+    (number >> first) % (1 << count)
+}
+
 /// In the layout of Excel 97 and later.
-fn style(mut body: Fields<'_>) -> Option<Record<'_>> {
-    const PATTERN_SHIFT: usize = 10;
-    const COLOUR_BITS: usize = 0x7F;
-    let _font_alignment_and_borders = body.take(16)?;
-    let pattern = body.word()? >> PATTERN_SHIFT;
-    let colour = body.word()? & COLOUR_BITS;
-    Some(Record::Style { fill: (pattern != 0).then_some(colour) })
+fn style(mut body: Fields<'_>) -> Option<Style> {
+    let _font_and_alignment = body.take(10)?;
+    let lines = body.word()?;
+    let left_and_right = body.word()?;
+    let top_bottom_and_pattern = body.double_word()?;
+    let fill = body.word()?;
+    let colour = |pair: usize, which: u32| bits(pair, 7 * which, 7);
+    let line = |which: u32| bits(lines, 4 * which, 4);
+    let indexed = |index| Colour { base: Base::Indexed(index), tint: 0.0 };
+    Some(Style {
+        pattern: bits(top_bottom_and_pattern, 26, 6),
+        has_extras: bits(top_bottom_and_pattern, 25, 1) == 1,
+        front: indexed(colour(fill, 0)),
+        back: indexed(colour(fill, 1)),
+        borders: [
+            (line(2), colour(top_bottom_and_pattern, 0)),
+            (line(3), colour(top_bottom_and_pattern, 1)),
+            (line(0), colour(left_and_right, 0)),
+            (line(1), colour(left_and_right, 1)),
+        ],
+    })
+}
+
+fn style_extras(mut body: Fields<'_>) -> Option<Record<'_>> {
+    const FRONT: usize = 4;
+    const BACK: usize = 5;
+    const GRADIENT: usize = 6;
+    body.take(NEWER_HEAD_BYTES)?;
+    let [_unused, style, _also_unused, count] = [body.word()?, body.word()?, body.word()?, body.word()?];
+    let mut extras = Extras::default();
+    for _ in 0..count {
+        let [kind, length] = [body.word()?, body.word()?];
+        let property = Fields { rest: body.take(length.checked_sub(HEAD_BYTES)?)? };
+        match kind {
+            FRONT => extras.front = full_colour(property),
+            BACK => extras.back = full_colour(property),
+            GRADIENT => extras.gradient = gradient(property)?,
+            _ => {}
+        }
+    }
+    Some(Record::StyleExtras { style, extras })
+}
+
+fn full_colour(mut body: Fields<'_>) -> Option<Colour> {
+    let kind = body.word()?;
+    let tint = f64::from(body.signed_word()?) / f64::from(i16::MAX);
+    Some(Colour { base: Base::of(kind, body.array()?), tint })
+}
+
+fn gradient(mut body: Fields<'_>) -> Option<Vec<(f64, Colour)>> {
+    let _kind_angle_and_edges = body.take(44)?;
+    let count = body.double_word()?;
+    let mut stop = || {
+        let base = Base::of(body.word()?, body.array()?);
+        let [place, tint] = [body.array()?, body.array()?].map(f64::from_le_bytes);
+        Some((place, Colour { base, tint }))
+    };
+    (0..count).map(|_| stop()).collect()
 }

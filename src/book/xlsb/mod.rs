@@ -10,7 +10,8 @@ use calamine::{DataRef, Reader, SheetType, XlsbError};
 use self::records::{Fill, Record, on_sheet, records};
 use super::allowance::COPY_THE_PART;
 use super::archive::{Archive, Bytes};
-use super::colours::{Colours, PATTERNS, patterned};
+use super::borders::{NO_SIDES, Sides, Strength};
+use super::colours::Colours;
 use super::lines::LineFills;
 use super::parts::unpacked_size;
 use super::xlsx::spelt;
@@ -30,7 +31,7 @@ pub fn read(archive: &Archive, workbook_part: &str, allowance: &Allowance) -> Re
     let part = |kind| package::part_of_kind(archive, &links, kind);
     let mut colours = Colours::with_theme(archive, part("theme"))?;
     let styles = part("styles").map(|part| archive.read(part, limits::PART_BYTES)).transpose()?;
-    let styles = style_fills(&styles.unwrap_or_default(), &mut colours);
+    let styles = style_looks(&styles.unwrap_or_default(), &mut colours);
     let link_ids = link_ids_by_sheet(&archive.read(workbook_part, limits::PART_BYTES)?);
 
     let values = guarded(|| calamine::Xlsb::new(Cursor::new(archive.bytes().clone())));
@@ -41,8 +42,8 @@ pub fn read(archive: &Archive, workbook_part: &str, allowance: &Allowance) -> Re
         let link = links.iter().find(|link| Some(&link.id) == link_ids.get(&sheet.name));
         allowance.spend_on_sheet(link.map_or(0, |link| unpacked_size(archive, &link.part)), &place)?;
         let bytes = link.map(|link| archive.read(&link.part, limits::SHEET_BYTES)).transpose()?;
-        let paint = Paint::read(&bytes.unwrap_or_default(), &styles);
         let mut builder = SheetBuilder::new(place.clone(), allowance);
+        let paint = Paint::read(&bytes.unwrap_or_default(), &styles, &mut builder);
         guarded(|| read_values(&mut values, &sheet.name, &paint, &mut builder))
             .map_err(|error| place.damaged(error))??;
         // Of two cells in one place the earlier stands, so these add only the blank ones.
@@ -84,31 +85,42 @@ fn link_ids_by_sheet(workbook: &[u8]) -> HashMap<String, String> {
     records(workbook).filter_map(sheet).collect()
 }
 
-/// The fill of each cell style. The part's own palette goes into `colours` first.
-fn style_fills(part: &[u8], colours: &mut Colours) -> Vec<Option<Rgb>> {
+struct Look {
+    fill: Option<Rgb>,
+    sides: Sides,
+}
+
+/// The look of each cell style. The part's own palette goes into `colours` first.
+fn style_looks(part: &[u8], colours: &mut Colours) -> Vec<Look> {
     let mut palette = vec![];
     let mut fills = vec![];
-    let mut cell_styles: Option<Vec<usize>> = None;
+    let mut borders = vec![];
+    let mut cell_styles: Option<Vec<[usize; 2]>> = None;
     for record in records(part) {
         match (record, &mut cell_styles) {
             (Record::IndexedColour(colour), _) => palette.push(colour),
             (Record::Fill(fill), _) => fills.push(fill),
+            (Record::Border(sides), _) => borders.push(sides),
             (Record::CellStylesBegin, None) => cell_styles = Some(vec![]),
-            (Record::Style { fill }, Some(styles)) => styles.push(fill),
+            (Record::Style { fill, border }, Some(styles)) => styles.push([fill, border]),
             _ => {}
         }
     }
     for (slot, colour) in colours.indexed.iter_mut().zip(palette) {
         *slot = colour;
     }
-    let colour_of = |fill: usize| match *fills.get(fill)? {
-        Fill::Pattern { number, front, back } => {
-            patterned(PATTERNS.split(' ').nth(number)?, colours.rgb(front), colours.rgb(back))
-        }
-        Fill::Gradient { first } => colours.rgb(first),
+    let colour_of = |fill: Fill| match fill {
+        Fill::Pattern { number, front, back } => colours.of_pattern(number, front, back),
+        Fill::Gradient(stops) => colours.of_gradient(&stops),
         Fill::CutShort => None,
     };
-    cell_styles.unwrap_or_default().into_iter().map(colour_of).collect()
+    let fills: Vec<Option<Rgb>> = fills.into_iter().map(colour_of).collect();
+    let strength = |(line, colour)| Strength::of_number(line, colours.rgb(colour));
+    let look = |[fill, border]: [usize; 2]| Look {
+        fill: fills.get(fill).copied().flatten(),
+        sides: borders.get(border).map_or(NO_SIDES, |sides| sides.map(strength)),
+    };
+    cell_styles.unwrap_or_default().into_iter().map(look).collect()
 }
 
 #[derive(Default)]
@@ -120,11 +132,13 @@ struct Paint {
 }
 
 impl Paint {
-    fn read(sheet: &[u8], styles: &[Option<Rgb>]) -> Self {
-        let fill_of = |style: usize| *styles.get(style)?;
+    /// The borders go straight to the `builder`.
+    fn read(sheet: &[u8], styles: &[Look], builder: &mut SheetBuilder) -> Self {
+        let fill_of = |style: usize| styles.get(style)?.fill;
         let mut paint = Self::default();
         let mut next = At::default();
-        for record in records(sheet) {
+        let mut records = records(sheet);
+        for record in records.by_ref() {
             match record {
                 Record::Row { row, style } => {
                     next = At::new(row, 0);
@@ -133,14 +147,26 @@ impl Paint {
                 Record::Cell { col, style } => {
                     let at = on_sheet(next.row, col.unwrap_or(next.col));
                     paint.add(at, fill_of(style));
+                    builder.add_borders(Rect::cell(at), styles.get(style).map_or(NO_SIDES, |look| look.sides));
                     next = At::new(at.row, at.col + 1);
                 }
                 Record::Columns { first, last, style } => {
                     paint.lines.columns.extend(fill_of(style).map(|fill| (first, last, fill)));
                 }
-                Record::Merged(range) => paint.merged.push(range),
+                Record::CellsEnd => break,
                 _ => {}
             }
+        }
+        let mut has_rules = false;
+        for record in records {
+            match record {
+                Record::Merged(range) => paint.merged.push(range),
+                Record::ConditionalFormats => has_rules = true,
+                _ => {}
+            }
+        }
+        if has_rules {
+            builder.omit_rules();
         }
         paint.cells.sort_by_key(|&(at, _)| at);
         paint

@@ -14,10 +14,13 @@ const RICH_TEXT_CELL: usize = 62;
 const FIRST_SHORT_CELL: usize = 12;
 const LAST_SHORT_CELL: usize = 18;
 const FILL: usize = 45;
+const BORDER: usize = 46;
 const STYLE: usize = 47;
 const COLUMNS: usize = 60;
+const CELLS_END: usize = 146;
 const SHEET: usize = 156;
 const MERGED: usize = 176;
+const RULES_BEGIN: usize = 461;
 const INDEXED_COLOUR: usize = 475;
 const CELL_STYLES_BEGIN: usize = 617;
 
@@ -28,10 +31,13 @@ pub enum Record {
     },
     IndexedColour(Rgb),
     Fill(Fill),
+    /// The style and the colour of each side: top, bottom, left and right.
+    Border([(usize, Colour); 4]),
     /// The styles before this are the named ones, which cells do not count.
     CellStylesBegin,
     Style {
         fill: usize,
+        border: usize,
     },
     Columns {
         first: u32,
@@ -47,7 +53,10 @@ pub enum Record {
         col: Option<u32>,
         style: usize,
     },
+    /// After this, the numbers of rows and cells may stand for other records.
+    CellsEnd,
     Merged(Rect),
+    ConditionalFormats,
 }
 
 pub enum Fill {
@@ -56,9 +65,7 @@ pub enum Fill {
         front: Colour,
         back: Colour,
     },
-    Gradient {
-        first: Colour,
-    },
+    Gradient(Vec<(f64, Colour)>),
     /// It keeps its place in the list.
     CutShort,
 }
@@ -96,10 +103,17 @@ fn parse(kind: usize, body: &mut Fields<'_>) -> Option<Record> {
         }
         INDEXED_COLOUR => Record::IndexedColour(Rgb(body.byte()?, body.byte()?, body.byte()?)),
         FILL => Record::Fill(fill(body).unwrap_or(Fill::CutShort)),
+        BORDER => {
+            let _diagonals = body.byte()?;
+            let mut side = || Some((body.array::<2>()?[0].into(), colour(body)?));
+            Record::Border([side()?, side()?, side()?, side()?])
+        }
+        CELLS_END => Record::CellsEnd,
+        RULES_BEGIN => Record::ConditionalFormats,
         CELL_STYLES_BEGIN => Record::CellStylesBegin,
         STYLE => {
             let _parent_number_format_and_font = body.take(6)?;
-            Record::Style { fill: body.word()? }
+            Record::Style { fill: body.word()?, border: body.word()? }
         }
         COLUMNS => {
             let [first, last] = [column(body)?, column(body)?];
@@ -155,17 +169,22 @@ fn fill(body: &mut Fields<'_>) -> Option<Fill> {
     if number != GRADIENT {
         return Some(Fill::Pattern { number, front, back });
     }
-    let _kind_angle_edges_and_count = body.take(48)?;
-    Some(Fill::Gradient { first: colour(body)? })
+    let _kind_angle_and_edges = body.take(44)?;
+    let count = body.double_word()?;
+    let mut stop = || {
+        let colour = colour(body)?;
+        Some((f64::from_le_bytes(body.array()?), colour))
+    };
+    (0..count).map(|_| stop()).collect::<Option<_>>().map(Fill::Gradient)
 }
 
 fn colour(body: &mut Fields<'_>) -> Option<Colour> {
-    let [kind, index, tint_low, tint_high, red, green, blue, _opacity] = body.array()?;
-    let base = match kind >> 1 {
-        1 => Base::Indexed(index.into()),
-        2 => Base::Rgb(Rgb(red, green, blue)),
-        3 => Base::Theme(index.into()),
-        _ => Base::Automatic,
+    let [kind, index] = body.array()?;
+    let tint = f64::from(body.signed_word()?) / f64::from(i16::MAX);
+    let base = match Base::of((kind >> 1).into(), body.array()?) {
+        Base::Indexed(_) => Base::Indexed(index.into()),
+        Base::Theme(_) => Base::Theme(index.into()),
+        other => other,
     };
-    Some(Colour { base, tint: f64::from(i16::from_le_bytes([tint_low, tint_high])) / f64::from(i16::MAX) })
+    Some(Colour { base, tint })
 }

@@ -5,11 +5,11 @@ use std::collections::HashMap;
 use std::io::Cursor;
 use std::path::Path;
 
-use tiled::Orientation;
-
+use super::collision::blocked_cells;
 use super::companions::Companions;
 use super::painter::{paint, unsupported};
-use crate::book::{Allowance, xml};
+use crate::book::Allowance;
+use crate::book::xml::{self, Step};
 use crate::files::{SharedFiles, folder_of};
 use crate::guard::guarded;
 use crate::limits;
@@ -33,38 +33,95 @@ pub fn is_tmx(text: &str) -> bool {
     text.trim_start().starts_with('<') && text.lines().take(5).any(|line| line.contains("<map "))
 }
 
-/// Judges the map by its own words, before a reader spends memory on what they claim.
-fn check_header(text: &str, place: &Place) -> Result<()> {
-    let document = xml::parse(text, place)?;
-    let mut sized = document.descendants().filter(|node| ["map", "layer"].contains(&node.tag_name().name()));
-    let side = |node, name| xml::parsed::<usize>(node, name).unwrap_or(1);
-    let tile = side(document.root_element(), "tilewidth");
-    let is_too_large = |node| {
-        let pixels = side(node, "width").saturating_mul(side(node, "height")).saturating_mul(tile * tile);
-        pixels > limits::CELLS || side(node, "width") > MOST_TILES_ACROSS
-    };
-    if tile > LARGEST_TILE || sized.any(is_too_large) {
-        let limit = format!("{} pixels, in tiles of up to {LARGEST_TILE}", limits::CELLS);
-        return Err(place.too_large("the size of the map", limit, "split the map in Tiled"));
+/// What a map says of itself.
+#[derive(Default)]
+struct Header {
+    orientation: String,
+    is_infinite: bool,
+    tile: [usize; 2],
+    /// The width and height of the map, and then of each layer.
+    sizes: Vec<[usize; 2]>,
+    has_zstd: bool,
+    has_xml_layer: bool,
+}
+
+impl Header {
+    fn read(text: &str, place: &Place) -> Result<Self> {
+        let mut header = Self::default();
+        xml::walk(text.as_bytes(), place, |step| {
+            let Step::Open(tag) = step else { return Ok(()) };
+            let sides = |names: [&str; 2]| names.map(|name| tag.parsed(name).unwrap_or(1));
+            if tag.name() == "map" {
+                header.orientation = tag.get("orientation").unwrap_or_default();
+                header.is_infinite = tag.is_on("infinite");
+                header.tile = sides(["tilewidth", "tileheight"]);
+            }
+            if matches!(tag.name(), "map" | "layer") {
+                header.sizes.push(sides(["width", "height"]));
+            }
+            header.has_zstd |= tag.get("compression").is_some_and(|method| method == "zstd");
+            header.has_xml_layer |= tag.name() == "tile" && tag.get("gid").is_some();
+            Ok(())
+        })?;
+        Ok(header)
     }
-    let tiles = |node| side(node, "width").saturating_mul(side(node, "height")) as u64;
-    let layers = document.descendants().filter(|node| node.has_tag_name("layer"));
-    let in_layers = layers.map(tiles).fold(0, u64::saturating_add);
-    let allowance = Allowance::for_file(text.len());
-    allowance
-        .check(tiles(document.root_element()), limits::MAP_TILES_PER_BYTE, "tiles")
-        .and_then(|()| allowance.check(in_layers, limits::IMPLIED_CELLS_PER_BYTE, "tiles"))
-        .map_err(|excess| excess.at(place, "the size of the map and its layers", "split the map in Tiled"))?;
-    if document.descendants().any(|node| xml::attribute(node, "compression") == Some("zstd")) {
-        let help = "set the tile layer format to CSV in the map's properties";
-        return Err(place.wrong("the layers are packed with zstd, which we do not read", help));
+
+    fn check_shape(&self, place: &Place) -> Result<()> {
+        let use_csv = "set the tile layer format to CSV in the map's properties";
+        let Some(size) = self.sizes.first() else {
+            return Err(place.wrong("there is no Tiled map in this file", "give the .tmx file, not its tile set"));
+        };
+        if !["", "orthogonal"].contains(&&*self.orientation) {
+            Err(unsupported(place, format!("this map is {}", self.orientation), "use an orthogonal map"))
+        } else if self.is_infinite {
+            Err(unsupported(place, "this is an infinite map", "turn off Infinite in the map's properties"))
+        } else if size.contains(&0) || self.tile.contains(&0) {
+            Err(place.wrong("the map has no size", "resize it in Tiled"))
+        } else if self.tile[0] != self.tile[1] {
+            Err(unsupported(place, "this map's tiles are not square", "use tiles as wide as they are high"))
+        } else if self.has_zstd {
+            Err(place.wrong("the layers are packed with zstd, which we do not read", use_csv))
+        } else if self.has_xml_layer {
+            Err(place.wrong("the layers are in Tiled's old XML format, which we do not read", use_csv))
+        } else {
+            Ok(())
+        }
     }
-    Ok(())
+
+    /// Judges the map by its own words, before a reader spends memory on what they claim.
+    fn check_size(&self, allowance: &Allowance, place: &Place) -> Result<()> {
+        let tile = self.tile[0];
+        if tile > LARGEST_TILE {
+            return Err(place.too_large(format!("a tile of {tile} pixels"), LARGEST_TILE, "use smaller tiles"));
+        }
+        let tiles = |&[width, height]: &[usize; 2]| width.saturating_mul(height);
+        let is_too_large =
+            |size: &[usize; 2]| tiles(size).saturating_mul(tile * tile) > limits::CELLS || size[0] > MOST_TILES_ACROSS;
+        if self.sizes.iter().any(is_too_large) {
+            let limit = format!("{} pixels, and {MOST_TILES_ACROSS} tiles across", limits::CELLS);
+            return Err(place.too_large("the size of the map", limit, "split the map in Tiled"));
+        }
+        let in_layers = self.sizes[1..].iter().map(|size| tiles(size) as u64).sum();
+        allowance
+            .check(tiles(&self.sizes[0]) as u64, limits::MAP_TILES_PER_BYTE, "tiles")
+            .and_then(|()| allowance.check(in_layers, limits::IMPLIED_CELLS_PER_BYTE, "tiles"))
+            .map_err(|excess| excess.at(place, "the size of the map and its layers", "split the map in Tiled"))
+    }
+}
+
+/// The reader insists on counts of tiles and of columns, which old files lack, and sets memory aside for the first.
+/// We need neither.
+fn without_counts(text: &str) -> String {
+    let text = text.replace(" tilecount=", " unusedcount=").replace(" columns=", " unusedcolumns=");
+    text.replace("<tileset ", "<tileset tilecount=\"0\" columns=\"0\" ")
 }
 
 pub fn read(text: &str, path: &Path, files: &SharedFiles, findings: &mut Findings) -> Result<TileMap> {
     let place = Place::file(path);
-    check_header(text, &place)?;
+    let allowance = Allowance::for_file(text.len());
+    let header = Header::read(text, &place)?;
+    header.check_shape(&place)?;
+    header.check_size(&allowance, &place)?;
     let companions = Companions { files: &**files, folder: folder_of(path), outsiders: RefCell::default() };
     let reader = |wanted: &Path| {
         let text = if wanted == path {
@@ -72,10 +129,7 @@ pub fn read(text: &str, path: &Path, files: &SharedFiles, findings: &mut Finding
         } else {
             String::from_utf8_lossy(&companions.read(wanted)?).into_owned()
         };
-        // The reader insists on a tile count, which old files lack, and sets memory aside for it. We need none.
-        Ok::<_, Problem>(Cursor::new(
-            text.replace(" tilecount=", " unused=").replace("<tileset ", "<tileset tilecount=\"0\" "),
-        ))
+        Ok::<_, Problem>(Cursor::new(without_counts(&text)))
     };
     let map = guarded(|| tiled::Loader::with_reader(reader).load_tmx_map(path));
     let map = map.map_err(|error| {
@@ -84,27 +138,12 @@ pub fn read(text: &str, path: &Path, files: &SharedFiles, findings: &mut Finding
             "keep its tile sets beside it, and save it again from Tiled",
         )
     })?;
-    check_shape(&map, &place)?;
-    let (canvas, is_blocked) = paint(&map, &companions, Allowance::for_file(text.len()), &place, findings)?;
+    let canvas = paint(&map, &companions, allowance, &place, findings)?;
     for outsider in companions.outsiders.take() {
         findings.note(format!("the map uses {}, which is outside its folder", outsider.display()));
     }
     let whole = Picture::from_rgba(canvas.width() as usize, canvas.height() as usize, &canvas);
-    cut(&whole, map.tile_width as usize, &is_blocked, &place)
-}
-
-fn check_shape(map: &tiled::Map, place: &Place) -> Result<()> {
-    if map.orientation != Orientation::Orthogonal {
-        let orientation = format!("{:?}", map.orientation).to_lowercase();
-        return Err(unsupported(place, format!("this map is {orientation}"), "use an orthogonal map"));
-    }
-    if map.infinite() {
-        return Err(unsupported(place, "this is an infinite map", "turn off Infinite in the map's properties"));
-    }
-    if map.tile_width != map.tile_height || [map.tile_width, map.width, map.height].contains(&0) {
-        return Err(unsupported(place, "this map's tiles are not square", "use tiles as wide as they are high"));
-    }
-    Ok(())
+    cut(&whole, map.tile_width as usize, &blocked_cells(&map), &place)
 }
 
 /// Tiles that look alike become one texture.

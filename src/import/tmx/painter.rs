@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
+use glam::Vec2;
 use image::{Pixel, Rgba, RgbaImage, imageops};
-use tiled::{Layer, LayerType, PropertyValue};
+use tiled::{DrawOrder, Layer, LayerType, ObjectAlignment, TileRenderSize};
 
 use super::companions::Companions;
 use crate::book::{Allowance, Cost};
@@ -18,24 +19,22 @@ pub fn unsupported(place: &Place, what: impl std::fmt::Display, remedy: &str) ->
     place.wrong(format!("{what}, which we cannot show"), remedy)
 }
 
-/// The whole map's picture, and whether each of its tiles blocks the way.
+/// The whole map's picture.
 pub fn paint(
     map: &tiled::Map,
     companions: &Companions<'_>,
     allowance: Allowance,
     place: &Place,
     findings: &mut Findings,
-) -> Result<(RgbaImage, Vec<bool>)> {
+) -> Result<RgbaImage> {
     let background =
         map.background_color.map_or([0; 4], |colour| [colour.red, colour.green, colour.blue, colour.alpha]);
     let canvas = RgbaImage::from_pixel(map.width * map.tile_width, map.height * map.tile_width, Rgba(background));
-    let is_blocked = vec![false; map.width as usize * map.height as usize];
-    let mut painter =
-        Painter { map, place, companions, canvas, images: HashMap::new(), is_blocked, allowance, findings };
+    let mut painter = Painter { map, place, companions, canvas, images: HashMap::new(), allowance, findings };
     for layer in map.layers() {
         painter.layer(layer, Manner { offset: [0.0; 2], tint: [1.0; 4] })?;
     }
-    Ok((painter.canvas, painter.is_blocked))
+    Ok(painter.canvas)
 }
 
 /// What a layer and the groups round it do to its pictures.
@@ -52,7 +51,6 @@ struct Painter<'a> {
     companions: &'a Companions<'a>,
     canvas: RgbaImage,
     images: HashMap<PathBuf, RgbaImage>,
-    is_blocked: Vec<bool>,
     allowance: Allowance,
     findings: &'a mut Findings,
 }
@@ -79,9 +77,7 @@ impl Painter<'_> {
         match layer.layer_type() {
             LayerType::Group(group) => group.layers().try_for_each(|layer| self.layer(layer, manner)),
             LayerType::Tiles(tiles) => self.tiles(&tiles, manner),
-            LayerType::Objects(objects) => {
-                objects.objects().filter(|object| object.visible).try_for_each(|object| self.object(&object, manner))
-            }
+            LayerType::Objects(objects) => self.objects(&objects, manner),
             LayerType::Image(image) if image.repeat_x || image.repeat_y => {
                 Err(unsupported(self.place, "an image layer repeats", "turn off Repeat"))
             }
@@ -103,20 +99,27 @@ impl Painter<'_> {
                 if order.ends_with("Up") { height - 1 - y } else { y },
             );
             let Some(tile) = layer.get_tile(x as i32, y as i32) else { continue };
-            let image = self.tile_image(tile.get_tileset(), tile.id(), [tile.flip_d, tile.flip_h, tile.flip_v])?;
             let set = tile.get_tileset();
+            let mut image = self.tile_image(set, tile.id(), [tile.flip_d, tile.flip_h, tile.flip_v])?;
+            if set.tile_render_size == TileRenderSize::Grid {
+                image = imageops::resize(&image, size as u32, size as u32, imageops::FilterType::Nearest);
+            }
             let foot = (y + 1) as f32 * size;
             self.paint(
                 &image,
                 [x as f32 * size + set.offset_x as f32, foot - image.height() as f32 + set.offset_y as f32],
                 manner,
             )?;
-            self.is_blocked[(y * width + x) as usize] |= tile.get_tile().is_some_and(|tile| {
-                let is_set = |name: &str| tile.properties.get(name) == Some(&PropertyValue::BoolValue(true));
-                tile.collision.is_some() || is_set("solid") || is_set("collides")
-            });
         }
         Ok(())
+    }
+
+    fn objects(&mut self, layer: &tiled::ObjectLayer<'_>, manner: Manner) -> Result<()> {
+        let mut objects: Vec<tiled::Object<'_>> = layer.objects().filter(|object| object.visible).collect();
+        if layer.draw_order == DrawOrder::TopDown {
+            objects.sort_by(|a, b| a.y.total_cmp(&b.y));
+        }
+        objects.iter().try_for_each(|object| self.object(object, manner))
     }
 
     fn object(&mut self, object: &tiled::Object<'_>, manner: Manner) -> Result<()> {
@@ -132,10 +135,14 @@ impl Painter<'_> {
             ));
         }
         let mut image = self.tile_image(tile.get_tileset(), tile.id(), [tile.flip_d, tile.flip_h, tile.flip_v])?;
+        let set = tile.get_tileset();
+        let mut offset = Vec2::new(set.offset_x as f32, set.offset_y as f32);
         if width.min(height) >= 1.0 {
+            offset *= Vec2::new(width, height) / size_of_image(&image).max(Vec2::ONE);
             image = imageops::resize(&image, width as u32, height as u32, imageops::FilterType::Nearest);
         }
-        self.paint(&image, [object.x, object.y - image.height() as f32], manner)
+        let corner = Vec2::new(object.x, object.y) + offset - anchor(set.object_alignment) * size_of_image(&image);
+        self.paint(&image, corner.to_array(), manner)
     }
 
     fn image(&mut self, image: &tiled::Image) -> Result<&RgbaImage> {
@@ -155,27 +162,15 @@ impl Painter<'_> {
     /// `flips` are the diagonal, horizontal and vertical ones, which Tiled applies in that order.
     fn tile_image(&mut self, set: &tiled::Tileset, id: u32, flips: [bool; 3]) -> Result<RgbaImage> {
         let own = set.get_tile(id).and_then(|tile| Some((tile.image.clone()?, tile.image_rect)));
-        let (image, [x, y, width, height]) = match (&set.image, &own) {
-            (_, Some((image, rect))) => {
-                (image, rect.map_or([0, 0, u32::MAX, u32::MAX], |r| [r.x, r.y, r.width, r.height].map(|n| n as u32)))
+        let tile = match (own, &set.image) {
+            (Some((image, None)), _) => self.image(&image)?.clone(),
+            (Some((image, Some(part))), _) => {
+                let [x, y, width, height] = [part.x, part.y, part.width, part.height].map(|pixels| pixels as u32);
+                imageops::crop_imm(self.image(&image)?, x, y, width, height).to_image()
             }
-            (Some(image), None) => {
-                let at = |index: u32, side: u32| {
-                    index.saturating_mul(side.saturating_add(set.spacing)).saturating_add(set.margin)
-                };
-                (
-                    image,
-                    [
-                        at(id % set.columns.max(1), set.tile_width),
-                        at(id / set.columns.max(1), set.tile_height),
-                        set.tile_width,
-                        set.tile_height,
-                    ],
-                )
-            }
-            (None, None) => return Ok(RgbaImage::new(0, 0)),
+            (None, Some(sheet)) => cut_from(self.image(sheet)?, set, id),
+            (None, None) => RgbaImage::new(0, 0),
         };
-        let tile = imageops::crop_imm(self.image(image)?, x, y, width, height).to_image();
         let (width, height) = if flips[0] { (tile.height(), tile.width()) } else { tile.dimensions() };
         Ok(RgbaImage::from_fn(width, height, |x, y| {
             let (x, y) = (if flips[1] { width - 1 - x } else { x }, if flips[2] { height - 1 - y } else { y });
@@ -199,4 +194,33 @@ impl Painter<'_> {
         }
         Ok(())
     }
+}
+
+fn size_of_image(image: &RgbaImage) -> Vec2 {
+    Vec2::new(image.width() as f32, image.height() as f32)
+}
+
+/// The point of a tile object that its position gives, as shares of its width and height.
+fn anchor(alignment: ObjectAlignment) -> Vec2 {
+    match alignment {
+        ObjectAlignment::TopLeft => Vec2::new(0.0, 0.0),
+        ObjectAlignment::Top => Vec2::new(0.5, 0.0),
+        ObjectAlignment::TopRight => Vec2::new(1.0, 0.0),
+        ObjectAlignment::Left => Vec2::new(0.0, 0.5),
+        ObjectAlignment::Center => Vec2::new(0.5, 0.5),
+        ObjectAlignment::Right => Vec2::new(1.0, 0.5),
+        ObjectAlignment::BottomLeft | ObjectAlignment::Unspecified => Vec2::new(0.0, 1.0),
+        ObjectAlignment::Bottom => Vec2::new(0.5, 1.0),
+        ObjectAlignment::BottomRight => Vec2::new(1.0, 1.0),
+    }
+}
+
+/// One tile of a set that is a single image. As in Tiled, the image's own width says how many are in a row.
+fn cut_from(sheet: &RgbaImage, set: &tiled::Tileset, id: u32) -> RgbaImage {
+    let pitch = |side: u32| side.saturating_add(set.spacing).max(1);
+    let room = sheet.width().saturating_sub(set.margin).saturating_add(set.spacing);
+    let columns = (room / pitch(set.tile_width)).max(1);
+    let at = |index: u32, side: u32| index.saturating_mul(pitch(side)).saturating_add(set.margin);
+    let [x, y] = [at(id % columns, set.tile_width), at(id / columns, set.tile_height)];
+    imageops::crop_imm(sheet, x, y, set.tile_width, set.tile_height).to_image()
 }

@@ -3,14 +3,18 @@
 use std::collections::HashMap;
 
 use super::pattern::Pattern;
-use crate::book::{At, Block, Cell, Origin, Rect, Sheet};
+use crate::book::borders::Borders;
+use crate::book::{At, Block, Book, Cell, Naming, Origin, Rect, Sheet, number, same_name};
 use crate::engine::life::universe::{Streak, Window};
 use crate::load::drawing::{Drawing, MOST_BLOCKS};
-use crate::load::reading::{Reading, candidates, named_range};
-use crate::load::split_rows::split_rows;
+use crate::load::evidence::heaviest_first;
+use crate::load::reading::{Reading, named_range};
+use crate::load::rulers::Marks;
+use crate::load::split_rows::cell_by_cell;
 use crate::pixel::Rgb;
 use crate::problem::{Fault, Result};
 
+pub const SHEET: &str = "start";
 const DEFAULT_BOARD: Rect = Rect { first: At::B2, last: At::new(30, 30) };
 /// A smaller patch of paint is a heading or a key.
 const LEAST_PAINTED_SIDE: usize = 4;
@@ -21,30 +25,27 @@ const FILLED_ALL_ROUND: f64 = 0.95;
 pub fn read(reading: &mut Reading<'_>) -> Result<Pattern> {
     let book = reading.book;
     let settings = reading.settings;
-    let sheets = candidates(book, settings, &["start"])?;
-    // A board is typed in single characters, and a longer text counts well against a sheet.
-    let rank = |sheet: &&Sheet| {
-        let drawing = Drawing::new(sheet, |_| false);
-        let typed = sheet.cells().iter().filter(|cell| drawing.is_mark(cell) && cell.origin == Origin::Typed);
-        let (plain, other): (Vec<&Cell>, Vec<&Cell>) =
-            typed.partition(|cell| sheet.text(cell).chars().nth(1).is_none());
-        plain.len().saturating_sub(4 * other.len())
-    };
-    let best = if sheets.len() == 1 { sheets.first() } else { sheets.iter().rev().max_by_key(|sheet| rank(sheet)) };
-    let original = *best.ok_or_else(|| {
+    let original = reading.sheet.ok_or_else(|| {
         book.place.wrong("there is no sheet with a board", "draw one, or start with: sheetcast new life")
     })?;
-    let split = split_rows(original)?;
-    let sheet = split.as_ref().unwrap_or(original);
+    let spread = cell_by_cell(original)?;
+    let sheet = spread.as_ref().unwrap_or(original);
     let drawing = Drawing::new(sheet, |_| false);
     let (rect, how) = match settings.range {
-        Some(range) => (range, ""),
-        None => find(&drawing, || book.boxed_range(original))?,
+        Some(range) => (range, Sign::Known),
+        None => find(&drawing, book, original)?,
     };
-    reading.summary.found(sheet, rect);
+    reading.found(sheet, rect);
     sheet.check_size(rect)?;
-    if !how.is_empty() && (sheets.len() > 1 || !book.has("start") || rect != DEFAULT_BOARD) {
-        reading.findings.note(format!("took {} for the board: {how}", named_range(sheet, rect)));
+    let is_usual = rect == DEFAULT_BOARD && sheet.name().is_some_and(|name| same_name(name, SHEET));
+    if let Some(words) = how.words().filter(|_| !is_usual) {
+        reading.findings.note(format!("took {} for the board: {words}", named_range(sheet, rect)));
+    }
+    let is_counter =
+        |cell: &&Cell| drawing.is_aside(cell) && number(sheet.text(cell)).is_some_and(|count| count != 0.0);
+    if let Some(cell) = sheet.within(rect.grown(1)).find(is_counter).filter(|cell| !is_usual || rect.contains(cell.at))
+    {
+        reading.findings.note(format!("the {} in {} has a label, so it is no live cell", sheet.text(cell), cell.at));
     }
 
     let cells = || sheet.within(rect).filter(|cell| !drawing.is_aside(cell));
@@ -62,7 +63,7 @@ pub fn read(reading: &mut Reading<'_>) -> Result<Pattern> {
         .collect();
     let (left, top) = (rect.first.col.into(), rect.first.row.into());
     pattern.declared = Some(Window { left, top, width: rect.width() as i64, height: rect.height() as i64 });
-    if pattern.streaks.is_empty() && how == UNMARKED {
+    if pattern.streaks.is_empty() && how == Sign::Nothing {
         return Err(sheet.place().wrong(
             "there is no live cell, and no board is marked out",
             "type 1 in some cells, or start with: sheetcast new life",
@@ -93,27 +94,56 @@ pub fn read(reading: &mut Reading<'_>) -> Result<Pattern> {
     Ok(pattern)
 }
 
-fn is_live_mark(drawing: &Drawing<'_>, cell: &Cell) -> bool {
+pub fn is_live_mark(drawing: &Drawing<'_>, cell: &Cell) -> bool {
     drawing.is_solid(cell)
         && !["-", "_", "dead", "empty"].iter().any(|dead| drawing.sheet.text(cell).eq_ignore_ascii_case(dead))
 }
 
-const UNMARKED: &str = "none is marked out, so it is B2:AE31, grown to hold every live cell";
+/// What shows where a board is.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sign {
+    /// A setting gives it, or we wrote it.
+    Known,
+    Zeros,
+    Border,
+    Fill,
+    Frame,
+    Nothing,
+}
 
-/// The board's range, and what shows it.
-fn find(drawing: &Drawing<'_>, boxed: impl FnOnce() -> Option<Rect>) -> Result<(Rect, &'static str)> {
+impl Sign {
+    fn words(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Known => return None,
+            Self::Zeros => "its dead cells are written out",
+            Self::Border => "a border runs round it",
+            Self::Fill => "it is filled",
+            Self::Frame => "a painted frame runs round it",
+            Self::Nothing => "none is marked out, so it is B2:AE31, grown to hold every live cell",
+        })
+    }
+}
+
+/// The board's range, and what shows it. The `drawing` is of the `original` sheet, cell by cell.
+pub fn find(drawing: &Drawing<'_>, book: &Book, original: &Sheet) -> Result<(Rect, Sign)> {
     let sheet = drawing.sheet;
+    let name = sheet.name().unwrap_or_default();
+    if book.is_ours(name) || Naming::of_sheet(name) == Some(Naming::Generations) {
+        let filled = sheet.cells().iter().filter(|cell| cell.fill.is_some());
+        if let Some(rect) =
+            Rect::around(filled.clone().map(|cell| cell.at)).filter(|rect| rect.area() == filled.count())
+        {
+            return Ok((rect, Sign::Known));
+        }
+    }
     if let Some(rect) = written_out(drawing)? {
-        return Ok((rect, "its dead cells are written out"));
+        return Ok((rect, Sign::Zeros));
     }
     let live = drawing.gathered(&drawing.blocks(|cell| is_live_mark(drawing, cell)));
     let holds_live = |rect: &Rect| live.is_none_or(|live| rect.distance(live) == 0);
-    let is_painted_in = |rect: &Rect| {
-        let is_live = |cell: &&Cell| is_live_mark(drawing, cell);
-        sheet.within(*rect).filter_map(Cell::paint).count() > sheet.cells().iter().filter(is_live).count()
-    };
-    if let Some(rect) = boxed().filter(|rect| holds_live(rect) || is_painted_in(rect)) {
-        return Ok((rect, "a border runs round it"));
+    let boxes = book.borders(original).map(Borders::boxes).unwrap_or_default();
+    if let Some(rect) = boxed(drawing, boxes, holds_live) {
+        return Ok((rect, Sign::Border));
     }
     let painted = drawing.blocks(|cell| cell.fill.is_some() && !drawing.is_aside(cell) || is_live_mark(drawing, cell));
     let is_board = |rect: &Rect| {
@@ -123,12 +153,27 @@ fn find(drawing: &Drawing<'_>, boxed: impl FnOnce() -> Option<Rect>) -> Result<(
             && sheet.within(*rect).any(is_unmarked_paint)
     };
     if let Some(rect) = painted.iter().take(MOST_BLOCKS).map(|block| block.rect).filter(holds_live).find(is_board) {
-        return Ok(inside_frame(drawing, rect)
-            .map_or((rect, "it is filled"), |inner| (inner, "a painted frame runs round it")));
+        return Ok(inside_frame(drawing, rect).map_or((rect, Sign::Fill), |inner| (inner, Sign::Frame)));
     }
     let all = |test: &dyn Fn(&Cell) -> bool| near_cluster(drawing, test);
     let drawn = all(&|cell| is_live_mark(drawing, cell)).or_else(|| all(&|cell| drawing.is_mark(cell)));
-    Ok((drawn.map_or(DEFAULT_BOARD, |drawn| drawn.union(DEFAULT_BOARD)), UNMARKED))
+    Ok((drawn.map_or(DEFAULT_BOARD, |drawn| drawn.union(DEFAULT_BOARD)), Sign::Nothing))
+}
+
+/// The largest box, or one of much its size that has live cells when that has none.
+fn boxed(drawing: &Drawing<'_>, boxes: Vec<Rect>, holds_live: impl Fn(&Rect) -> bool) -> Option<Rect> {
+    /// A box with less than this share of the largest's area holds a sample or a key.
+    const LEAST_SHARE: f64 = 0.2;
+    let sheet = drawing.sheet;
+    let boxes = heaviest_first(boxes, |rect| rect.area() as f64);
+    let largest = *boxes.first()?;
+    let is_live = |cell: &Cell| is_live_mark(drawing, cell);
+    let large =
+        boxes.into_iter().take(MOST_BLOCKS).filter(|rect| rect.area() as f64 >= largest.area() as f64 * LEAST_SHARE);
+    let painted = sheet.within(largest).filter_map(Cell::paint).count();
+    let is_painted_in = painted > sheet.cells().iter().filter(|cell| is_live(cell)).count();
+    let with_life = large.into_iter().find(|rect| sheet.within(*rect).any(is_live));
+    with_life.or((holds_live(&largest) || is_painted_in).then_some(largest))
 }
 
 /// The one block of ones and zeros, or the like, if there is one.

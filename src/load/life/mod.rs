@@ -2,7 +2,10 @@
 
 mod board;
 mod framing;
+mod offer;
 pub mod pattern;
 mod read;
 
+pub use board::SHEET;
+pub use offer::offer;
 pub use read::{Board, read};

@@ -49,6 +49,10 @@ impl Legend {
         Ok(legend)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn exactly(&self, symbol: &str) -> Option<Meaning> {
         self.0.iter().find(|(known, _)| known == symbol).map(|entry| entry.1)
     }

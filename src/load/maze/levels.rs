@@ -2,62 +2,44 @@
 
 use super::legend::Legend;
 use super::loader::{Loader, is_level_name, level_number};
-use super::{art, grid, options, segments};
-use crate::book::{Book, Sheet};
+use super::{art, borders, grid, options, segments};
+use crate::book::{Book, Sheet, same_name};
 use crate::engine::maze::Maze;
 use crate::engine::maze::art::walls::WALLS;
 use crate::engine::maze::level::{Level, Surface, Surfaces};
 use crate::engine::maze::rules::World;
 use crate::load::artwork::Artwork;
-use crate::load::reading::{Reading, candidates};
+use crate::load::reading::Reading;
+use crate::load::survey::MAP_SHEETS;
 use crate::pixel::Palette;
 use crate::problem::{Result, quoted};
 use crate::settings::{InputKind, Settings, on};
 
-/// The sheets that a first level is looked for on.
-pub const USUAL_SHEETS: [&str; 3] = ["MAP", "EDITOR", "MAP1"];
+/// The sheet that the `level` setting names, if there is one.
+pub fn level_sheet<'a>(book: &'a Book, settings: &Settings) -> Option<&'a str> {
+    let level = settings.level.as_deref().filter(|_| settings.sheet.is_none())?;
+    let is_wanted =
+        |name: &&str| same_name(name, level) || is_level_name(name) && level_number(name) == level_number(level);
+    // A map number means MAP1 before it means the sheet that MAP1 was made from.
+    let name = book.names().filter(is_wanted).min_by_key(|name| same_name(name, "EDITOR"));
+    name.or(book.has("EDITOR").then_some("EDITOR"))
+}
 
-/// The sheet that the game starts on, and whether it holds a grid or segments.
-pub fn first_level<'a>(book: &'a Book, settings: &Settings) -> Result<(&'a Sheet, InputKind)> {
-    let is_wanted = |name: &&str, level: &str| {
-        crate::book::same_name(name, level) || is_level_name(name) && level_number(name) == level_number(level)
-    };
-    let named = settings.level.as_deref().filter(|_| settings.sheet.is_none()).map(|level| {
-        // A map number means MAP1 before it means the sheet that MAP1 was made from.
-        let name = book
-            .names()
-            .filter(|name| is_wanted(name, level))
-            .min_by_key(|name| crate::book::same_name(name, "EDITOR"));
-        name.or(book.has("EDITOR").then_some("EDITOR")).ok_or_else(|| {
-            settings.wrong("level", format!("there is no level {}", quoted(level)), "give 2 for the sheet MAP2")
-        })
-    });
-    let mut sheets = match named.transpose()? {
-        Some(name) => vec![book.sheet(name)?],
-        None => candidates(book, settings, &USUAL_SHEETS)?,
-    };
-    if let ([only], None) = (&sheets[..], &settings.sheet)
-        && only.cells().is_empty()
-        && book.has("MAP1")
-    {
-        sheets = vec![book.sheet("MAP1")?];
+/// Fails if the `level` setting names no sheet.
+pub fn check_level(book: &Book, settings: &Settings) -> Result<()> {
+    match &settings.level {
+        Some(level) if settings.sheet.is_none() && level_sheet(book, settings).is_none() => {
+            Err(settings.wrong("level", format!("there is no level {}", quoted(level)), "give 2 for the sheet MAP2"))
+        }
+        _ => Ok(()),
     }
-    let table = || sheets.iter().copied().find(|sheet| segments::locate::is_segment_table(sheet, settings.range));
-    let is_editor = |sheet: &&Sheet| {
-        settings.kind.is_none()
-            && sheet.name().is_some_and(|name| crate::book::same_name(name, "EDITOR"))
-            && sheet.cells().len() < 8
-    };
-    let found = match settings.kind {
-        Some(InputKind::Segments) => table().or(sheets.first().copied()).map(|sheet| (sheet, InputKind::Segments)),
-        Some(_) => None,
-        None => table().or(sheets.first().copied().filter(is_editor)).map(|sheet| (sheet, InputKind::Segments)),
-    };
-    let found = found.or_else(|| Some((grid::read::likeliest(&sheets)?, InputKind::Grid)));
-    found.ok_or_else(|| {
-        book.place
-            .wrong("there is no sheet with a map", "draw one on a sheet called MAP, or start with: sheetcast new grid")
-    })
+}
+
+/// The sheet that a game would start on, going by names alone.
+pub fn named_sheet<'a>(book: &'a Book, settings: &Settings) -> Option<&'a str> {
+    let name = level_sheet(book, settings).or(MAP_SHEETS.into_iter().find(|name| book.has(name)))?;
+    let is_empty = || book.sheet(name).is_ok_and(|sheet| sheet.cells().is_empty() && sheet.kinds_of_border == 0);
+    Some(if book.has("MAP1") && is_empty() { "MAP1" } else { name })
 }
 
 /// Reads the level on `first`, and those on the sheets that follow it: `MAP2`, `MAP3`, …. With `is_editable`, the art
@@ -89,8 +71,7 @@ pub fn read(first: &Sheet, kind: InputKind, is_editable: bool, reading: &mut Rea
 
 fn read_levels(first: &Sheet, kind: InputKind, loader: &mut Loader<'_, '_>) -> Result<Vec<Level>> {
     let book = loader.reading.book;
-    let reader = |is_segments| if is_segments { segments::read::read } else { grid::read::read };
-    let mut levels = vec![reader(kind == InputKind::Segments)(first, true, loader)?];
+    let mut levels = vec![read_level(first, kind, true, loader)?];
     let Some(first_number) = first.name().filter(|name| is_level_name(name)).and_then(level_number) else {
         return Ok(levels);
     };
@@ -100,8 +81,24 @@ fn read_levels(first: &Sheet, kind: InputKind, loader: &mut Loader<'_, '_>) -> R
         let next = book.names().find(|name| is_level_name(name) && level_number(name) == Some(number));
         let Some(name) = next.filter(|_| leads_on) else { break };
         let sheet = book.sheet(name)?;
-        let level = reader(segments::locate::is_segment_table(sheet, None))(sheet, false, loader);
+        let has_thin_walls = kind == InputKind::Segments && !borders::mazes(book, sheet, None).is_empty();
+        let is_segments = has_thin_walls || segments::locate::is_segment_table(sheet, None);
+        let level = read_level(sheet, if is_segments { InputKind::Segments } else { InputKind::Grid }, false, loader);
         levels.extend(loader.reading.findings.keep(level));
     }
     Ok(levels)
+}
+
+/// `is_first` says that this is the level that the range, position and heading settings are about.
+fn read_level(sheet: &Sheet, kind: InputKind, is_first: bool, loader: &mut Loader<'_, '_>) -> Result<Level> {
+    if kind == InputKind::Grid {
+        return grid::read::read(sheet, is_first, loader);
+    }
+    let range = loader.reading.settings.range.filter(|_| is_first);
+    let has_table = segments::locate::has_header(sheet, range);
+    let mazes = if has_table { vec![] } else { borders::mazes(loader.reading.book, sheet, range) };
+    match mazes.split_first() {
+        Some((maze, others)) => borders::read(sheet, maze, others, is_first, loader),
+        None => segments::read::read(sheet, is_first, loader),
+    }
 }

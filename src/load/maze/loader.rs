@@ -7,6 +7,7 @@ use crate::book::Sheet;
 use crate::engine::maze::geometry::{Pose, Walls};
 use crate::engine::maze::level::Surfaces;
 use crate::load::artwork::Artwork;
+use crate::load::drawing::Drawing;
 use crate::load::reading::{Reading, named_range};
 
 /// What the levels of one workbook share while they are read.
@@ -43,6 +44,21 @@ pub const SOUTH: f64 = 90.0;
 impl Loader<'_, '_> {
     pub fn note(&mut self, note: impl Into<String>) {
         self.reading.findings.note(note);
+    }
+
+    /// A sheet's drawing, in which the words that the legend or a flag names are symbols.
+    pub fn drawing<'s>(&self, sheet: &'s Sheet) -> Drawing<'s> {
+        let settings = self.reading.settings;
+        let flagged =
+            [&settings.wall, &settings.floor, &settings.start, &settings.exit].into_iter().flatten().flatten();
+        Drawing::new(sheet, |text| {
+            self.legend.get(text).is_some() || flagged.clone().any(|item| item.eq_ignore_ascii_case(text))
+        })
+    }
+
+    /// The player's radius on a map of cells, where it must fit a corridor of one.
+    pub fn cell_radius(&self) -> f64 {
+        self.reading.settings.radius.unwrap_or(USUAL_RADIUS).clamp(LEAST_RADIUS, 0.5 - LEAST_RADIUS)
     }
 
     /// The start, facing as asked, or as the map says, or south. With `search`, south will not do, and that many

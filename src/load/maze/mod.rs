@@ -1,13 +1,15 @@
 //! Reading first-person levels, with their art and their rules.
 
 mod art;
+mod borders;
 mod grid;
 mod legend;
 mod levels;
 mod loader;
+mod offers;
 mod options;
 mod segments;
 
-pub use grid::locate::looks_like_life;
-pub use levels::{USUAL_SHEETS, first_level, read};
+pub use levels::{check_level, named_sheet, read};
 pub use loader::level_number;
+pub use offers::offers;

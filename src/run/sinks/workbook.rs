@@ -37,10 +37,10 @@ impl<'a> SheetEach<'a> {
                 cells as f64 / 1e6
             ));
         }
-        let mut writer = output.workbook(spec.naming.command(), &spec.palette)?;
-        if let Some(numbers) = numbers {
-            writer.make_way(numbers.iter().map(|number| spec.naming.sheet(number)))?;
-        }
+        let names = numbers.into_iter().flat_map(Numbers::iter).map(|number| spec.sheet_name(number));
+        let names: Vec<String> = names.collect::<Result<_>>()?;
+        let mut writer = output.workbook(&spec.owner(), &spec.palette)?;
+        writer.make_way(names.into_iter())?;
         let encoder = writer.frame_encoder(&spec);
         Ok(Self { spec, encoder, writer, place, late_names: numbers.is_none().then(HashSet::new) })
     }
@@ -90,7 +90,7 @@ pub fn file_encoder(mut spec: FrameSpec) -> Result<FileEncoder> {
     if spec.naming == Naming::Frames {
         spec.naming = Naming::Single;
     }
-    let mut base = Base::new(spec.naming.command(), &spec.palette)?;
+    let mut base = Base::new(&spec.owner(), &spec.palette)?;
     let encoder = base.only_frame_encoder(&spec)?;
     Ok(Box::new(move |frame, label| {
         let mut sheet = vec![];

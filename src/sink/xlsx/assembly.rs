@@ -92,14 +92,23 @@ impl Splice {
     }
 
     fn add_marks(&mut self, styles_crc: u32) {
-        let Some(record) = self.record.take() else { return };
-        let own = || self.sheets.iter().map(|sheet| (&*sheet.name, sheet.crc));
+        let records = std::mem::take(&mut self.records);
+        let new = || self.sheets.iter().map(|sheet| (&*sheet.name, sheet.crc));
         let kept = || self.kept_sheets().map(|sheet| (&*sheet.name, self.base.crc(&sheet.link.part)));
-        let all = kept().take(self.insertion_point()).chain(own()).chain(kept().skip(self.insertion_point()));
+        let all = kept().take(self.insertion_point()).chain(new()).chain(kept().skip(self.insertion_point()));
         let strings_crc = self.base.crc(self.base.part("sharedStrings").unwrap_or_default());
-        let seals = Seals { whole: ownership::seal(all, styles_crc, strings_crc), own: ownership::seal(own(), 0, 0) };
-        for (name, formula) in record.names(seals) {
-            self.names.push(NewName { name, sheet: None, formula, hidden: true });
+        let whole = ownership::seal(all, styles_crc, strings_crc);
+        let ends: Vec<usize> = records.iter().skip(1).map(|next| next.first_sheet).chain([self.sheets.len()]).collect();
+        let mut names = vec![];
+        for (record, end) in records.into_iter().zip(ends) {
+            let own = ownership::seal(new().take(end).skip(record.first_sheet), 0, 0);
+            names.extend(record.names(Seals { whole, own }));
         }
+        self.names.extend(names.into_iter().map(|(name, formula)| NewName {
+            name,
+            sheet: None,
+            formula,
+            hidden: true,
+        }));
     }
 }

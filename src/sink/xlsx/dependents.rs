@@ -73,7 +73,7 @@ impl<'a> Dependents<'a> {
                     let cause = format!("this sheet has a name of your own, {}, which would go with it", name.name);
                     self.lose(splice.place().sheet(&splice.base.sheets[position].name), cause, "rename the sheet");
                 }
-            } else if splice.command().is_some() && self.ownership.has_name(name, splice.command()) {
+            } else if splice.records.iter().any(|record| self.ownership.has_name(name, Some(&record.command))) {
                 self.dropped_names.insert(index);
                 self.names.entry(name.name.to_lowercase()).or_insert((Fate::Vanishes, &name.name));
             } else if name.sheet.is_none() && new_names.contains(&name.name.to_lowercase()) {

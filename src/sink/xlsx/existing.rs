@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::dependents::Dependents;
-use super::ownership::{Owner, Ownership, Record, Work};
+use super::ownership::{Owner, Ownership, Work};
 use super::splice::Splice;
 use crate::book::archive::Bytes;
 use crate::book::package::Package;
@@ -84,21 +84,29 @@ impl Existing {
     }
 
     /// Starts a splice without the sheets that an earlier run of `command` wrote.
-    pub fn splice(&self, command: Option<&'static str>) -> Result<Splice> {
-        let mut dropped = BTreeSet::new();
-        for (position, sheet) in self.package.sheets.iter().enumerate().filter(|_| command.is_some()) {
-            match self.ownership.owner(&self.book, position, command)? {
+    pub fn splice(&self, command: Option<&str>) -> Result<Splice> {
+        let dropped = command.map(|command| self.sheets_of(command)).transpose()?;
+        let mut splice = Splice::new(self.package.clone(), dropped.unwrap_or_default())?;
+        if let Some(command) = command {
+            splice.start_record(command);
+        }
+        Ok(splice)
+    }
+
+    /// The positions of the sheets that an earlier run of `command` wrote. Fails if one has been worked on.
+    pub fn sheets_of(&self, command: &str) -> Result<BTreeSet<usize>> {
+        let mut positions = BTreeSet::new();
+        for (position, sheet) in self.package.sheets.iter().enumerate() {
+            match self.ownership.owner(&self.book, position, Some(command))? {
                 Owner::User => continue,
                 Owner::UsThenUser(work) if !self.force => {
                     let place = place_of(&work, self.book.place.sheet(&sheet.name));
                     return Err(Self::refusal(&place, was_changed(&work), "rename it to keep it"));
                 }
-                Owner::Us | Owner::UsThenUser(_) => dropped.insert(position),
+                Owner::Us | Owner::UsThenUser(_) => positions.insert(position),
             };
         }
-        let mut splice = Splice::new(self.package.clone(), dropped)?;
-        splice.record = command.map(Record::new);
-        Ok(splice)
+        Ok(positions)
     }
 
     /// Drops the sheets that have one of these names, if there is nothing on them.

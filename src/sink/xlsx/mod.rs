@@ -42,7 +42,7 @@ use edits::Edits;
 use encoder::SheetEncoder;
 use layout::Layout;
 use ordinary::Pages;
-use ownership::{FrameDigest, Inventories, Record, page_digests};
+use ownership::{FrameDigest, Inventories, page_digests};
 use splice::{NewName, NewSheet, Splice};
 use zip::{Header, ZipWriter};
 
@@ -59,9 +59,9 @@ impl Base {
     }
 
     /// `command` marks the sheets as ours.
-    pub fn new(command: &'static str, palette: &Palette) -> Result<Self> {
+    pub fn new(command: &str, palette: &Palette) -> Result<Self> {
         let mut splice = BLANK.clone()?;
-        splice.record = Some(Record::new(command));
+        splice.start_record(command);
         splice.palette = Some(palette.clone());
         Ok(Self(splice))
     }
@@ -128,7 +128,7 @@ impl Receipt {
 
 impl FrameEncoder {
     fn new(splice: &mut Splice, spec: &FrameSpec) -> Self {
-        if let Some(record) = &mut splice.record {
+        if let Some(record) = splice.records.last_mut() {
             record.add_frame_palette(&spec.palette);
         }
         let margin_style = splice.styles.margin_style();
@@ -174,13 +174,22 @@ pub struct WorkbookWriter<W> {
 
 impl<W: Write> WorkbookWriter<W> {
     /// Starts on the user's workbook, without the sheets from an earlier run of `command`.
-    pub fn into_existing(existing: Existing, command: Option<&'static str>, out: W) -> Result<Self> {
+    pub fn into_existing(existing: Existing, command: Option<&str>, out: W) -> Result<Self> {
         let splice = existing.splice(command)?;
         Ok(Self { zip: ZipWriter::new(out, splice.place()), splice, existing: Some(existing) })
     }
 
     pub fn frame_encoder(&mut self, spec: &FrameSpec) -> FrameEncoder {
         FrameEncoder::new(&mut self.splice, spec)
+    }
+
+    /// The sheets that follow are those of another `command`, and replace its earlier ones.
+    pub fn start_next(&mut self, command: &str) -> Result<()> {
+        if let Some(existing) = &self.existing {
+            self.splice.dropped.extend(existing.sheets_of(command)?);
+        }
+        self.splice.start_record(command);
+        Ok(())
     }
 
     /// Fails if a sheet that is not ours to remove has one of these names.
@@ -198,7 +207,7 @@ impl<W: Write> WorkbookWriter<W> {
                 formula: print_area,
                 hidden: false,
             });
-            if let Some(record) = &mut self.splice.record {
+            if let Some(record) = self.splice.records.last_mut() {
                 record.add_frame(&sheet.name, digest);
             }
             self.splice.sheets.push(sheet);
@@ -211,7 +220,7 @@ impl<W: Write> WorkbookWriter<W> {
         let package = &donor.package().expect("rust_xlsxwriter writes xlsx").clone();
         self.make_way(donor.names().map(str::to_owned))?;
         let splice = &mut self.splice;
-        let Some(mut record) = splice.record.take() else { return copy_sheets::copy_sheets(splice, package) };
+        let Some(mut record) = splice.records.pop() else { return copy_sheets::copy_sheets(splice, package) };
         let (digests, (copied, inventories)) = both(
             cores(),
             move || page_digests(donor, package.sheets.len()),
@@ -219,7 +228,7 @@ impl<W: Write> WorkbookWriter<W> {
         );
         copied?;
         record.add_pages(package, digests?, inventories?);
-        splice.record = Some(record);
+        splice.records.push(record);
         Ok(())
     }
 

@@ -49,8 +49,8 @@ pub struct Splice {
     pub parts: BTreeMap<String, Vec<u8>>,
     /// Of each new part but the sheets.
     pub content_types: Vec<(String, String)>,
-    /// What marks the new sheets as ours; none if they are the user's from the start.
-    pub record: Option<Record>,
+    /// What marks the new sheets as ours, for each run that adds some; none if they are the user's from the start.
+    pub records: Vec<Record>,
     /// Set for a base of our own, whose indexed palette this becomes.
     pub palette: Option<Palette>,
     /// Whether a formula's stored result may no longer be right.
@@ -78,7 +78,7 @@ impl Splice {
             names: vec![],
             parts: BTreeMap::new(),
             content_types: vec![],
-            record: None,
+            records: vec![],
             palette: None,
             asks_for_recalculation: false,
             first_number: 0,
@@ -117,8 +117,9 @@ impl Splice {
         format!("{folder}worksheets/sheet{number}.xml")
     }
 
-    pub fn command(&self) -> Option<&'static str> {
-        self.record.as_ref().map(|record| record.command)
+    /// The sheets that are added from now on are `command`'s.
+    pub fn start_record(&mut self, command: &str) {
+        self.records.push(Record::new(command, self.sheets.len()));
     }
 
     pub fn kept_sheets(&self) -> impl Iterator<Item = &SheetEntry> {

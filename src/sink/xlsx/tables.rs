@@ -12,14 +12,14 @@ use crate::sink::deflate::{self, Bits, Code, LONGEST_MATCH, Phrase, SHORTEST_MAT
 
 /// zlib's usual level, for the text before the first cell and after the last.
 const LEVEL: u32 = 6;
-/// A row is as long as the one above, give or take the digits that its number gains.
+/// A row's first cell is matched with the one above, give or take the bytes that a longer row number puts between.
 const ROW_SLACK: usize = 2;
 
 pub struct Run {
     pub cells: Range<usize>,
     pub first_place: usize,
     pub units: Arc<Units>,
-    /// For a row's first run, the row has its own.
+    /// Not used for a row's first run, whose opening is in the [`Row`].
     pub opening: Opening,
 }
 
@@ -28,7 +28,7 @@ pub struct Run {
 pub struct Opening {
     pub before: Phrase,
     pub after: Phrase,
-    /// Which of the shifts moves the CRC on from the last body of the run before to the last of this one.
+    /// Which of [`Tables::shifts`] moves the CRC on from the last body of the run before to the last of this one.
     pub shift: usize,
 }
 
@@ -115,7 +115,7 @@ struct Template {
     text: Vec<u8>,
     digits: usize,
     body_length: usize,
-    /// Where each starts.
+    /// Where each cell's body starts.
     bodies: Vec<usize>,
 }
 

@@ -3,7 +3,7 @@
 //! From the last letter of one cell's column to that of the next, the XML is a *unit*:
 //! `C12" s="17"/><c r="A`. Along a *run* of up to 26 cells the units differ only in that letter and in the style,
 //! which is the *body*. So a unit is one literal and one match, back to the run's last cell of the same colour, and
-//! its bits can be looked up by the two cells' places in the run.
+//! its bits can be looked up by the two cells' places in the run. `crc.rs` says what a share and a shift are.
 
 use super::crc::{self, Shift};
 use super::layout::Layout;
@@ -12,7 +12,7 @@ use crate::pixel::{COLOURS, SLOTS};
 use crate::sink::deflate::{Bits, Code, Phrase, SHORTEST_MATCH, Token, WINDOW, Weights};
 
 pub const RUN: usize = 26;
-/// A unit's *source* is the place that it matches, or for a colour that is new to its run, this plus the colour.
+/// A unit's *source* is the place that it matches, or for a colour that is new to its run, `FRESH` + the colour.
 pub const FRESH: usize = 32;
 /// More than there are sources, and a power of two, so that a look-up needs no check of bounds.
 pub const SOURCES: usize = 128;

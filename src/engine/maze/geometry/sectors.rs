@@ -20,7 +20,7 @@ const LEAST_RELATIVE_SIDE: f64 = 1e-8;
 const LEAST_SIDE: f64 = 1e-9;
 /// The index starts this share of a sector early, so that walls at round numbers do not lie along its lines.
 const OVERHANG: f64 = 1.0 / 128.0;
-/// A ray jumps across empty sectors if more than this many lie all round it. It lands two short of the nearest edge.
+/// A ray jumps across empty sectors if at least this many rings of them lie round it.
 const WORTH_A_JUMP: u32 = 3;
 /// The steps to the nearest edge, before they are counted. One can still be added to it.
 const UNCOUNTED: u32 = u32::MAX - 1;

@@ -9,7 +9,7 @@ use super::sectors::{Edge, Sectors};
 
 /// The cosine of about 45°. A texture goes on round a joint that bends less than that.
 pub const GENTLE_BEND: f64 = 0.7;
-/// Not quite a half, so that a wall at exactly 60° has one shade in every kind of arithmetic.
+/// Not quite a half, so that a wall that is just between two shades has the same in every kind of arithmetic.
 pub const SHADE_ROUNDING: f64 = 0.499;
 /// The faces of one thick door are nearer to each other than this.
 const THICKEST_DOOR: f64 = 0.45;
@@ -124,7 +124,7 @@ impl Segments {
         segments
     }
 
-    /// Gives doors that touch, or face each other across less than half a cell, the same number.
+    /// Gives each door the lowest number among the earlier doors that one of its ends is near.
     fn pair_doors(&mut self) {
         for index in 0..self.list.len() {
             let Segment { a, b, role: Role::Door(_), length, .. } = self.list[index] else { continue };

@@ -9,7 +9,8 @@ use super::segments::Segments;
 
 /// A view out of the map counts for a little less than one as long that ends on a wall.
 pub const OPEN_EDGE_WORTH: f64 = 0.99;
-/// One ray could find a chink, or a speck far across open ground, so a fan of them judges a view. In degrees.
+/// One ray could find a chink, or a speck far across open ground, so a fan of them judges a view. In degrees;
+/// the middle ray counts twice.
 const FAN: [f64; 6] = [-24.0, -12.0, 0.0, 0.0, 12.0, 24.0];
 /// A wall farther than this is dim, and makes no better a view. Meeting any wall at all is worth as much again.
 const FAR_ENOUGH: f64 = 8.0;
@@ -62,7 +63,8 @@ impl Walls {
         }
     }
 
-    /// Of `count` headings evenly spaced from the south, the one that sees farthest before a wall or the map's edge.
+    /// Of `count` headings evenly spaced from the south, the one with the longest view. Among segments that is a view
+    /// of walls, since there is no edge to see.
     pub fn longest_view(&self, from: DVec2, count: u32) -> f64 {
         let depth = |heading: f64| self.cast(from, direction(heading), &Doors::default()).map(|hit| hit.depth);
         let view = |&heading: &f64| match self {

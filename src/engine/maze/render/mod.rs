@@ -5,10 +5,12 @@ pub mod camera;
 mod hud;
 mod plan;
 mod scenery;
+mod sketch;
 pub mod sprites;
 mod view;
 pub mod walls;
 
 pub use plan::whole_plan;
 pub use scenery::{Art, Inks, Look, Overlays, Scenery};
+pub use sketch::sketch;
 pub use view::draw;

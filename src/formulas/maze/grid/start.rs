@@ -30,6 +30,7 @@ const WAYS: [Way; 4] = [
 /// `rows` has each cell's row of `Symbols`, where `start_row` is that of `P` and `surfaces` is a field.
 pub fn find_start(page: &mut Page, maze: &Maze, rows: &RingedMap, surfaces: &Range<f64>, start_row: f64) -> Start {
     let pose = maze.state.player.pose;
+    // These numbers count from the first cell inside the ring, so that they give the x and y of the map itself.
     let by_row = page.block("P, by row", At::new(TOP, 3), (1, rows.size[1]), |_, y| {
         (rows.row(y + 1).position(start_row) + rows.number(0, y) - TO_INDEX).or_on_error(FAR)
     });

@@ -119,6 +119,7 @@ impl Seen {
         let width = size.width() as f64;
         let middle = match lens.projection {
             Projection::Plane => (slope / lens.plane() + 1.0) * (width / 2.0),
+            // These rays go through the left edges of their columns, half a cell before the middles.
             Projection::Angle => (slope.atan() / lens.fov.to_radians() + 0.5) * width + 0.5,
         };
         let left = row.put("left", middle - &cells / 2.0);

@@ -135,6 +135,7 @@ impl Line {
         let length = row.put("length", (&dx * &dx + &dy * &dy).sqrt());
         let ux = row.put("ux", length.above(0.0).then(dx / &length, 0.0));
         let uy = row.put("uy", length.above(0.0).then(dy / &length, 0.0));
+        // How far the line is to one side of the origin, and how far along it its middle is.
         row.put("across", &ux * &ay - &uy * &ax);
         row.put("middle", &ux * &ax + &uy * &ay + &length / 2.0);
         let half = row.put("half", &length / 2.0);

@@ -1,12 +1,15 @@
 //! Counting the symbols and paints on a map.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::book::{At, Cell, Origin, Rect, number};
 use crate::engine::maze::level::Kind;
 use crate::load::drawing::{Drawing, is_nothing};
+use crate::load::locate::WALLED;
 use crate::load::maze::legend::Meaning;
-use crate::load::reading::Reading;
+use crate::load::reading::{Reading, named_range};
+use crate::load::rulers::Marks;
+use crate::load::text::plain_emoji;
 use crate::pixel::Rgb;
 use crate::problem::quoted;
 
@@ -36,7 +39,7 @@ pub struct Census {
 
 impl Symbol {
     fn new(text: &str, paint: Option<Rgb>, first: At) -> Self {
-        let text = number(text).map_or_else(|| text.to_owned(), |number| number.to_string());
+        let text = number(text).map_or_else(|| plain_emoji(text).into_owned(), |number| number.to_string());
         Self {
             text,
             paint,
@@ -58,6 +61,11 @@ impl Symbol {
         if self.text.is_empty() { format!("the paint {}", self.key()) } else { quoted(&self.text) }
     }
 
+    /// As a flag would name it.
+    pub fn spelling(&self) -> String {
+        if self.text.is_empty() { self.key() } else { self.text.clone() }
+    }
+
     pub fn is_blank(&self) -> bool {
         is_nothing(&self.text) && (self.paint.is_none() || !self.text.is_empty())
     }
@@ -71,7 +79,16 @@ impl Census {
         let mut numbers = HashMap::new();
         let mut recent = [((0, None), 0u32); 64];
         let is_asked = reading.settings.range.is_some();
-        for cell in sheet.within(rect).filter(|cell| is_asked || !drawing.is_aside(cell)) {
+        // Inside a room, a number with a word beside it is a wall and not a legend.
+        let room = rect.inset([1; 4]).filter(|_| drawing.outline_share(rect, |cell| drawing.is_solid(cell)) >= WALLED);
+        let is_inner_wall =
+            |cell: &Cell| room.is_some_and(|room| room.contains(cell.at)) && number(sheet.text(cell)).is_some();
+        let mut first_word = None;
+        for cell in sheet.within(rect) {
+            if !is_asked && drawing.is_aside(cell) && !is_inner_wall(cell) {
+                first_word = first_word.or(drawing.is_prose(cell).then_some(cell));
+                continue;
+            }
             reading.findings.keep(sheet.value(cell));
             let (key, (x, y)) = ((cell.text, cell.paint()), rect.offset(cell.at));
             let slot = &mut recent[cell.text as usize % 64];
@@ -87,12 +104,41 @@ impl Census {
                 x > 0 && census.cells[index - 1] == slot.1 || y > 0 && census.cells[index - width] == slot.1,
             );
         }
+        if let Some(word) = first_word {
+            let place = named_range(sheet, word.at);
+            reading
+                .findings
+                .note(format!("words on the map, such as {} in {place}, are floor", quoted(sheet.text(word))));
+        }
         census.symbols[0].count = census.cells.iter().filter(|&&symbol| symbol == 0).count();
         census
+    }
+
+    /// A cell's number, in reading order.
+    pub fn index(&self, at: At) -> usize {
+        let (x, y) = self.rect.offset(at);
+        y * self.rect.width() + x
+    }
+
+    /// Whether no cell has a value, and none is bare.
+    pub fn is_all_paint(&self) -> bool {
+        self.symbols.iter().all(|symbol| symbol.text.is_empty() && (symbol.count == 0 || symbol.paint.is_some()))
     }
 
     fn add_symbol(&mut self, text: &str, cell: &Cell) -> u32 {
         self.symbols.push(Symbol::new(text, cell.paint(), cell.at));
         self.symbols.len() as u32 - 1
     }
+}
+
+/// Some symbols for a message, each once.
+pub fn listed<'a>(symbols: impl Iterator<Item = &'a Symbol>, describe: impl Fn(&Symbol) -> String) -> String {
+    const MOST_LISTED: usize = 8;
+    let mut seen = HashSet::new();
+    let symbols: Vec<&Symbol> = symbols.filter(|symbol| seen.insert(symbol.key())).collect();
+    let mut names: Vec<String> = symbols.iter().take(MOST_LISTED).map(|symbol| describe(symbol)).collect();
+    if symbols.len() > MOST_LISTED {
+        names.push(format!("and {} more", symbols.len() - MOST_LISTED));
+    }
+    names.join(", ")
 }

@@ -3,20 +3,22 @@
 use std::collections::HashMap;
 
 use super::census::{Census, Symbol};
-use crate::book::{Sheet, whole_number};
+use crate::book::whole_number;
 use crate::engine::maze::art::walls::WALLS;
 use crate::engine::maze::level::Kind;
 use crate::load::artwork::Artwork;
-use crate::load::drawing::Drawing;
 use crate::load::maze::legend::Meaning;
-use crate::load::reading::{Reading, named_range};
-use crate::problem::{Fault, Result, counted};
 
 /// What the symbols with one text have in common; for paint alone, those with one paint.
 #[derive(Default, Clone, Copy)]
 pub struct Tally {
     pub count: usize,
-    on_outline: usize,
+    pub on_outline: usize,
+}
+
+/// Whether people draw walls with a symbol, if they draw them with nothing surer.
+pub fn is_wallish(key: &str) -> bool {
+    ["x", "w", "m", "*", "+", "-", "|", "@", "%", "⬛", "🧱"].contains(&key)
 }
 
 pub fn wall_number(text: &str, artwork: &Artwork) -> Option<usize> {
@@ -28,12 +30,12 @@ pub fn wall_number(text: &str, artwork: &Artwork) -> Option<usize> {
 /// What the symbols that nobody explained seem to be.
 pub struct Guess<'a> {
     artwork: &'a Artwork,
-    is_cub: bool,
+    pub is_cub: bool,
     pub tallies: HashMap<String, Tally>,
-    walls: Vec<String>,
-    floors: Vec<String>,
+    pub walls: Vec<String>,
+    pub floors: Vec<String>,
     /// Symbols that fill much of a map with no outline, and could be anything.
-    doubtful: Vec<String>,
+    pub doubtful: Vec<String>,
 }
 
 /// A symbol that nothing explains, with all that is known of those that have its key.
@@ -44,11 +46,6 @@ struct Unknown<'a> {
 }
 
 impl Unknown<'_> {
-    /// Whether people draw walls with it, if they draw them with nothing surer.
-    fn is_wallish(&self) -> bool {
-        ["x", "w", "m", "*", "+", "-", "|", "@", "%"].contains(&&*self.key)
-    }
-
     /// Whether it is a fair share of all that is drawn on the outline, as a gate or a marker is not.
     fn forms_outline(&self, drawn_outline: usize) -> bool {
         self.tally.on_outline >= LEAST_WALL && self.tally.on_outline * 7 >= drawn_outline
@@ -61,18 +58,18 @@ impl Unknown<'_> {
 }
 
 /// Fewer cells than this are markers, not a wall.
-const LEAST_WALL: usize = 3;
+pub const LEAST_WALL: usize = 3;
 /// So many cells of a symbol are too many to take for floor without being told.
 const MANY: usize = 10;
-/// A message lists no more symbols than this.
-const MOST_LISTED: usize = 8;
 
 /// The symbols that are floor. `blanks` is the number of cells that are known to be.
 fn guess_floors(unknown: &[Unknown<'_>], tallies: &HashMap<String, Tally>, blanks: usize, area: usize) -> Vec<String> {
     let mut floors = vec![];
     // With hardly a blank cell the floor has a symbol too: the common one that keeps most away from the outline.
     if blanks * 10 < area {
-        let common = unknown.iter().filter(|one| one.tally.count * 8 >= area && !one.is_wallish());
+        let common = unknown
+            .iter()
+            .filter(|one| one.tally.count >= LEAST_WALL && one.tally.count * 8 >= area && !is_wallish(&one.key));
         let inmost = common.min_by_key(|one| one.tally.on_outline * 1000 / one.tally.count.max(1));
         floors.extend(inmost.map(|one| one.key.clone()));
     }
@@ -86,7 +83,7 @@ fn guess_floors(unknown: &[Unknown<'_>], tallies: &HashMap<String, Tally>, blank
 
 fn guess_walls(unknown: &[Unknown<'_>], drawn_outline: usize, has_sure_walls: bool) -> Vec<String> {
     let is_wall = |one: &&Unknown<'_>| {
-        one.forms_outline(drawn_outline) || one.is_wallish() && !has_sure_walls && one.tally.count >= LEAST_WALL
+        one.forms_outline(drawn_outline) || is_wallish(&one.key) && !has_sure_walls && one.tally.count >= LEAST_WALL
     };
     let (mut walls, others): (Vec<&Unknown<'_>>, Vec<&Unknown<'_>>) = unknown.iter().partition(is_wall);
     let is_painted = walls.iter().any(|one| one.symbol.text.is_empty()) || walls.is_empty() && !has_sure_walls;
@@ -170,26 +167,6 @@ impl<'a> Guess<'a> {
             || ["#", "wall", "true"].contains(&&*symbol.text.to_lowercase())
     }
 
-    pub fn check_not_ambiguous(&self, census: &Census, drawing: &Drawing<'_>) -> Result<()> {
-        let Some(first) = census.symbols.iter().find(|symbol| self.doubtful.first() == Some(&symbol.text)) else {
-            return Ok(());
-        };
-        let cause = format!(
-            "the map has no wall round it, so there is no telling whether {} are walls",
-            self.doubtful[..self.doubtful.len().min(MOST_LISTED)].join(", ")
-        );
-        let common = census
-            .symbols
-            .iter()
-            .filter(|symbol| !symbol.is_blank() && !symbol.text.is_empty() && symbol.count >= MANY);
-        let all = common.map(|symbol| &*symbol.text).take(MOST_LISTED).collect::<Vec<_>>().join(",");
-        Err(drawing.sheet.place().cell(first.first).problem(
-            Fault::Ambiguous,
-            cause,
-            format!("name those that are, like this: --wall \"{all}\""),
-        ))
-    }
-
     /// None for a symbol that has no meaning.
     pub fn meaning(&self, symbol: &Symbol) -> Option<Meaning> {
         let key = symbol.key();
@@ -201,43 +178,5 @@ impl<'a> Guess<'a> {
             Kind::of_letter(&key).or(Kind::of_word(&key))?
         };
         Some(kind.into())
-    }
-
-    /// Says in one line each what was taken for walls, and what for floor.
-    pub fn tell(&self, census: &Census, unknown: &[usize], sheet: &Sheet, reading: &mut Reading<'_>) {
-        let list = |symbols: &mut dyn Iterator<Item = &Symbol>| {
-            let mut seen = std::collections::HashSet::new();
-            let symbols: Vec<&Symbol> = symbols.filter(|symbol| seen.insert(symbol.key())).collect();
-            let names = symbols.iter().take(MOST_LISTED).map(|symbol| {
-                format!(
-                    "{} ({}, from {})",
-                    symbol.name(),
-                    counted(self.tallies[&symbol.key()].count, "cell"),
-                    named_range(sheet, symbol.first)
-                )
-            });
-            let more = (symbols.len() > MOST_LISTED).then(|| format!("and {} more", symbols.len() - MOST_LISTED));
-            Some(names.chain(more).collect::<Vec<_>>().join(", ")).filter(|list| !list.is_empty())
-        };
-        let among = |keys: &[String], kind| {
-            list(
-                &mut census.symbols.iter().filter(|symbol| symbol.meaning.kind == kind && keys.contains(&symbol.key())),
-            )
-        };
-        let has_painted_walls =
-            census.symbols.iter().any(|symbol| symbol.text.is_empty() && symbol.meaning.kind == Kind::Wall);
-        let mut strangers = unknown
-            .iter()
-            .map(|&index| &census.symbols[index])
-            .filter(|symbol| has_painted_walls || !symbol.text.is_empty());
-        let lines = [
-            among(&self.walls, Kind::Wall).map(|list| format!("took for walls: {list}; --wall changes that")),
-            among(&self.floors, Kind::Floor).map(|list| format!("took for floor: {list}; --floor changes that")),
-            list(&mut strangers)
-                .map(|list| format!("no meaning, so floor: {list}; --wall, --start, --exit or LEGEND gives one")),
-        ];
-        for line in lines.into_iter().flatten() {
-            reading.findings.note(line);
-        }
     }
 }

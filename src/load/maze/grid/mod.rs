@@ -1,7 +1,13 @@
 //! Reading a map of square cells.
 
-mod census;
+pub mod census;
 mod guess;
-pub mod locate;
+mod key;
+mod layout;
+mod markers;
+mod meanings;
+pub mod placed;
 pub mod read;
-mod symbols;
+pub mod regions;
+pub mod symbols;
+mod walls;

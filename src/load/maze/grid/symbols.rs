@@ -1,132 +1,116 @@
-//! Working out what each symbol and paint on a map means.
+//! Giving every symbol and paint on a map its meaning, and saying what was guessed.
 
-use std::collections::HashMap;
-
-use super::census::{Census, Symbol};
-use super::guess::{Guess, Tally, wall_number};
-use crate::book::Format;
+use super::census::{Census, Symbol, listed};
+use super::guess::{Guess, wall_number};
+use super::meanings::{Context, Meanings, Named};
+use super::{key, markers, walls};
+use crate::book::{Format, Sheet, number};
 use crate::engine::maze::art::walls::key_colour;
 use crate::engine::maze::level::Kind;
 use crate::load::artwork::Artwork;
 use crate::load::drawing::Drawing;
-use crate::load::maze::legend::{Legend, Meaning};
-use crate::load::reading::Reading;
-use crate::pixel::Rgb;
-use crate::problem::{Result, quoted};
+use crate::load::maze::loader::Loader;
+use crate::load::reading::{Reading, named_range};
+use crate::problem::{Result, counted, quoted};
 
-const COMPASS: [&str; 4] = ["e>→", "sv↓", "w<←", "n^↑"];
+#[derive(Clone, Copy, PartialEq)]
+pub enum WallsAre {
+    Cells,
+    Borders,
+}
 
-impl Census {
-    /// Gives every symbol its meaning: from a flag, or `LEGEND`, or the usual symbols, or its place on the map.
-    pub fn interpret(
-        &mut self,
-        drawing: &Drawing<'_>,
-        legend: &Legend,
-        artwork: &Artwork,
-        reading: &mut Reading<'_>,
-    ) -> Result<()> {
-        let settings = reading.settings;
-        let flags = [
-            (&settings.start, Kind::Start),
-            (&settings.exit, Kind::Exit),
-            (&settings.wall, Kind::Wall),
-            (&settings.floor, Kind::Floor),
-        ];
-        let texts: std::collections::HashSet<&str> = self.symbols.iter().map(|symbol| &*symbol.text).collect();
-        let names = |item: &str, symbol: &Symbol| match Rgb::parse(item).filter(|_| item.starts_with('#')) {
-            Some(colour) => symbol.paint.unwrap_or(Rgb::WHITE) == colour,
-            // If the map has a symbol in both cases, the case tells them apart.
-            None => item == symbol.text || !texts.contains(item) && item.to_lowercase() == symbol.text.to_lowercase(),
-        };
-        let flagged = |symbol: &Symbol| {
-            flags.iter().find(|(items, _)| items.iter().flatten().any(|item| names(item, symbol))).map(|flag| flag.1)
-        };
-        for (items, kind) in flags {
-            if let Some(item) =
-                items.iter().flatten().find(|item| !self.symbols.iter().any(|symbol| names(item, symbol)))
-            {
-                reading.findings.note(format!(
-                    "--{kind} names {}, which is not on the map; give a cell's text, or its paint as #RRGGBB",
-                    quoted(item)
-                ));
-            }
-        }
-        let is_replaced =
-            |kind| kind != Kind::Floor && flags.iter().any(|(items, flag)| *flag == kind && items.is_some());
-        let listed = |symbol: &Symbol| {
-            legend
-                .exactly(&symbol.text)
-                .or_else(|| legend.get(&symbol.key()).filter(|_| !is_case_apart(symbol, legend, &texts)))
-        };
-        let told = |symbol: &Symbol| {
-            flagged(symbol).map(Meaning::from).or_else(|| listed(symbol).filter(|meaning| !is_replaced(meaning.kind)))
-        };
-        let told: Vec<Option<Meaning>> = self.symbols.iter().map(told).collect();
+pub fn interpret(
+    census: &mut Census,
+    drawing: &Drawing<'_>,
+    walls_are: WallsAre,
+    loader: &mut Loader<'_, '_>,
+) -> Result<()> {
+    let Loader { reading, artwork, legend, .. } = loader;
+    let sheet = drawing.sheet;
+    let is_cub = reading.book.format == Format::Cub;
+    let mut named = Named::of(reading.settings);
+    if walls_are == WallsAre::Borders {
+        named.wall = Some(vec![]);
+    }
+    let mut keyed = key::read(census, sheet);
+    keyed.retain(|&(_, kind)| !named.replaces(kind));
+    let context = Context::new(census, legend, artwork, is_cub, &keyed);
+    note_absent(&context, &named, reading);
+    let Meanings { of_symbol, guess } = walls::weigh(&context, &named, sheet, reading)?;
+    let Guess { tallies, walls, floors, .. } = guess;
 
-        let guess = Guess::new(self, &told, artwork, reading.book.format == Format::Cub, is_replaced(Kind::Wall));
-        guess.check_not_ambiguous(self, drawing)?;
-        let meanings: Vec<_> = self
-            .symbols
-            .iter()
-            .zip(&told)
-            .map(|(symbol, told)| told.or_else(|| guess.meaning(symbol).filter(|m| !is_replaced(m.kind))))
-            .collect();
-        for (symbol, meaning) in self.symbols.iter_mut().zip(&meanings) {
-            symbol.meaning = meaning.unwrap_or(symbol.meaning);
-            if symbol.meaning.kind == Kind::Wall {
-                symbol.meaning.texture = symbol.meaning.texture.or_else(|| wall_number(&symbol.text, artwork));
-                let own = symbol.meaning.texture.and_then(|number| artwork.texture(number));
-                // Our own starter maps colour each digit to match its wall.
-                symbol.tint = symbol
-                    .paint
-                    .filter(|&paint| own.is_none() && paint != key_colour(symbol.meaning.texture.unwrap_or(1)));
-            }
+    for (symbol, meaning) in census.symbols.iter_mut().zip(&of_symbol) {
+        symbol.meaning = meaning.unwrap_or(symbol.meaning);
+        if symbol.meaning.kind == Kind::Wall {
+            dress_wall(symbol, artwork);
         }
-        let mut unknown: Vec<usize> = (0..self.symbols.len()).filter(|&index| meanings[index].is_none()).collect();
-        if !is_replaced(Kind::Start) {
-            self.find_compass_start(&mut unknown, &guess.tallies, reading);
-        }
-        for symbol in self.symbols.iter_mut().filter(|symbol| symbol.meaning.kind == Kind::Start) {
-            symbol.heading = symbol.heading.or(compass(&symbol.text));
-        }
-        guess.tell(self, &unknown, drawing.sheet, reading);
-        Ok(())
+    }
+    for (number, kind) in keyed.into_iter().filter(|&(number, kind)| census.symbols[number].meaning.kind == kind) {
+        let symbol = &census.symbols[number];
+        let place = named_range(sheet, symbol.first);
+        reading.findings.note(format!("the key beside the map makes {}, in {place}, the {kind}", symbol.name()));
+    }
+    let mut unknown: Vec<usize> = (0..of_symbol.len()).filter(|&number| of_symbol[number].is_none()).collect();
+    if !named.replaces(Kind::Start) {
+        markers::find_compass_start(census, &mut unknown, &tallies, reading);
+    }
+    for symbol in census.symbols.iter_mut().filter(|symbol| symbol.meaning.kind == Kind::Start) {
+        symbol.heading = markers::compass(&symbol.text);
     }
 
-    /// With no other start, a lone compass letter is one. `S` with `E` is how people write a start and an end.
-    fn find_compass_start(
-        &mut self,
-        unknown: &mut Vec<usize>,
-        tallies: &HashMap<String, Tally>,
-        reading: &mut Reading<'_>,
-    ) {
-        let is_lone = |symbol: &Symbol| compass(&symbol.text).is_some() && tallies[&symbol.key()].count == 1;
-        if self.symbols.iter().any(|symbol| symbol.meaning.kind == Kind::Start) {
-            return;
+    let describe = |symbol: &Symbol| described(symbol, tallies[&symbol.key()].count, sheet);
+    let among = |keys: &[String], kind: Kind| {
+        listed(
+            census.symbols.iter().filter(|symbol| symbol.meaning.kind == kind && keys.contains(&symbol.key())),
+            describe,
+        )
+    };
+    let strangers = unknown.iter().map(|&number| &census.symbols[number]);
+    // Paint is only decoration unless it makes the walls, and between borders people write distances.
+    let has_painted_walls =
+        census.symbols.iter().any(|symbol| symbol.text.is_empty() && symbol.meaning.kind == Kind::Wall);
+    let is_worth_telling = |symbol: &&Symbol| match &*symbol.text {
+        "" => has_painted_walls,
+        text => walls_are == WallsAre::Cells || number(text).is_none(),
+    };
+    let strangers = listed(strangers.filter(is_worth_telling), describe);
+    let mut tell = |what: &str, list: String, remedy: &str| {
+        if !list.is_empty() {
+            reading.findings.note(format!("{what}: {list}; {remedy}"));
         }
-        let lone: Vec<usize> = unknown.extract_if(.., |index| is_lone(&self.symbols[*index])).collect();
-        let mut keys: Vec<String> = lone.iter().map(|&index| self.symbols[index].key()).collect();
-        keys.sort();
-        for index in lone {
-            let symbol = &mut self.symbols[index];
-            symbol.meaning = if keys == ["e", "s"] && symbol.key() == "e" { Kind::Exit } else { Kind::Start }.into();
-        }
-        if keys == ["e", "s"] {
-            reading.findings.note("took S for the start and E for the exit");
-        }
+    };
+    tell("took for walls", among(&walls, Kind::Wall), "--wall changes that");
+    if walls_are == WallsAre::Cells {
+        tell("took for floor", among(&floors, Kind::Floor), "--floor changes that");
+    }
+    tell("no meaning, so floor", strangers, "--wall, --start, --exit or LEGEND gives one");
+    if !is_cub && named.start.is_none() && named.exit.is_none() && legend.is_empty() {
+        markers::suggest(census, &tallies, reading);
+    }
+    Ok(())
+}
+
+fn note_absent(context: &Context<'_>, named: &Named, reading: &mut Reading<'_>) {
+    let is_absent = |item: &str| !context.census.symbols.iter().any(|symbol| context.names(item, symbol));
+    let mut absent: Vec<(&str, Kind)> = named.items().filter(|(item, _)| is_absent(item)).collect();
+    absent.dedup_by_key(|(_, kind)| *kind);
+    for (item, kind) in absent {
+        reading.findings.note(format!(
+            "--{kind} names {}, which is not on the map; give a cell's text, or its paint as #RRGGBB",
+            quoted(item)
+        ));
     }
 }
 
-fn is_case_apart(symbol: &Symbol, legend: &Legend, texts: &std::collections::HashSet<&str>) -> bool {
-    [symbol.text.to_uppercase(), symbol.text.to_lowercase()]
-        .iter()
-        .any(|other| texts.contains(&**other) && legend.exactly(other).is_some())
+/// Gives a wall its texture, and its paint unless it has a picture of its own.
+fn dress_wall(symbol: &mut Symbol, artwork: &Artwork) {
+    let texture = symbol.meaning.texture.or_else(|| wall_number(&symbol.text, artwork));
+    let has_own_picture = texture.is_some_and(|number| artwork.texture(number).is_some());
+    symbol.meaning.texture = texture;
+    // Our own starter maps colour each digit to match its wall.
+    symbol.tint = symbol.paint.filter(|&paint| !has_own_picture && paint != key_colour(texture.unwrap_or(1)));
 }
 
-fn compass(text: &str) -> Option<f64> {
-    let letter = text.to_lowercase();
-    COMPASS
-        .iter()
-        .position(|letters| letter.chars().count() == 1 && letters.contains(&letter))
-        .map(|quarter| quarter as f64 * 90.0)
+fn described(symbol: &Symbol, cells: usize, sheet: &Sheet) -> String {
+    format!("{} ({}, from {})", symbol.name(), counted(cells, "cell"), named_range(sheet, symbol.first))
 }

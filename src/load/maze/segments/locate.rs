@@ -3,6 +3,7 @@
 use crate::author::segments::COLUMNS;
 use crate::book::table::{Row, Table};
 use crate::book::{At, Rect, Sheet, number};
+use crate::load::rulers;
 
 /// X1, Y1, X2 and Y2.
 pub const ENDS: &[&str] = COLUMNS.split_at(4).0;
@@ -13,8 +14,15 @@ const SAMPLE_ROWS: usize = 200;
 
 /// The table under its header, or from the first row that has four numbers side by side.
 pub fn table(sheet: &Sheet, area: Option<Rect>) -> Option<Table<'_>> {
-    let headed = Table::with_header(sheet, area, &COLUMNS, 3);
-    headed.filter(|table| table.column("X1").or(table.column("X2")).is_some()).or_else(|| bare_table(sheet, area))
+    headed_table(sheet, area).or_else(|| bare_table(sheet, area))
+}
+
+pub fn has_header(sheet: &Sheet, area: Option<Rect>) -> bool {
+    headed_table(sheet, area).is_some()
+}
+
+fn headed_table(sheet: &Sheet, area: Option<Rect>) -> Option<Table<'_>> {
+    Table::with_header(sheet, area, &COLUMNS, 3).filter(|table| table.column("X1").or(table.column("X2")).is_some())
 }
 
 fn bare_table(sheet: &Sheet, area: Option<Rect>) -> Option<Table<'_>> {
@@ -26,17 +34,11 @@ fn bare_table(sheet: &Sheet, area: Option<Rect>) -> Option<Table<'_>> {
     while let Some(above) = first.moved(-1, 0).filter(|&above| numbers_from(above) >= 2) {
         first = above;
     }
-    if area.is_none() && is_number(first.plus(0, ENDS.len())) && counts_rows(sheet, first) {
+    if area.is_none() && is_number(first.plus(0, ENDS.len())) && rulers::numbers_rows(sheet, first, SAMPLE_ROWS) {
         first = first.plus(0, 1);
     }
     let last = area.map_or(At::new(u32::MAX, first.col + 3), |area| area.last);
     Some(Table::by_position(sheet, Rect { first, last }, ENDS))
-}
-
-/// Whether a column only numbers the rows, from 0 or 1, for at least three of them.
-fn counts_rows(sheet: &Sheet, top: At) -> bool {
-    let column: Vec<f64> = (0..SAMPLE_ROWS).map_while(|down| number(sheet.text_at(top.plus(down, 0)))).collect();
-    column.len() >= 3 && [0.0, 1.0].contains(&column[0]) && column.windows(2).all(|pair| pair[1] == pair[0] + 1.0)
 }
 
 pub fn is_segment_table(sheet: &Sheet, area: Option<Rect>) -> bool {

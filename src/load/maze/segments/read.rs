@@ -96,7 +96,7 @@ pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Resul
     }
     let range = range.ok_or_else(no_segments)?;
     if is_first {
-        loader.reading.summary.found(sheet, range);
+        loader.reading.found(sheet, range);
         loader.reading.summary.count("segments", lines.len());
         if table.header_row.is_none() {
             loader.note(format!("no header says X1, Y1, X2, Y2, so {range} was taken for those; --range changes that"));
@@ -117,10 +117,7 @@ pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Resul
     });
     let (things, start) = read_things(sheet, unit, is_first, loader)?;
     let mut list = segments_of(&lines, unit, loader);
-    for barrel in things.iter().filter(|thing| thing.kind == Kind::Barrel) {
-        let corner = |n: u32| barrel.pos + direction(f64::from(n) * 90.0) * BARREL_HALF_WIDTH;
-        list.extend((0..4).map(|n| Segment::new(corner(n), corner(n + 1), 0, Role::Obstacle)));
-    }
+    list.extend(barrel_outlines(&things));
     let segments = Segments::new(list);
     let radius = settings.radius.map_or(USUAL_RADIUS, |radius| radius / unit).clamp(LEAST_RADIUS, MOST_RADIUS);
 
@@ -154,6 +151,13 @@ pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Resul
         is_heading_guessed,
         unit,
         radius,
+    })
+}
+
+pub fn barrel_outlines(things: &[Thing]) -> impl Iterator<Item = Segment> {
+    things.iter().filter(|thing| thing.kind == Kind::Barrel).flat_map(|barrel| {
+        let corner = |n: u32| barrel.pos + direction(f64::from(n) * 90.0) * BARREL_HALF_WIDTH;
+        (0..4).map(move |n| Segment::new(corner(n), corner(n + 1), 0, Role::Obstacle))
     })
 }
 

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use super::colours::is_blur_of;
 use crate::book::{At, Cell, Sheet};
 use crate::pixel::{Frame, Rgb, SLOTS, slot};
-use crate::random::mix;
+use crate::random::{mix, text_hash};
 use crate::sink::spec::FrameSpec;
 use crate::sink::xlsx::formula;
 
@@ -17,10 +17,6 @@ const GROUP: u32 = 32;
 const NO_FILL: u32 = 1 << 24;
 /// Stands for any fill, in the digest of an ordinary sheet.
 const SOME_FILL: Rgb = Rgb::hex(0x010203);
-
-pub fn text_hash(text: &str) -> u64 {
-    text.bytes().fold(1, |hash, byte| mix(hash ^ u64::from(byte)))
-}
 
 /// A digest is the sum over cells of `term × weight`, so that a frame's is one table look-up for each cell.
 fn term(col: u32, fill: Option<Rgb>, value: &str) -> u64 {

@@ -5,7 +5,6 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::chart;
-use super::digest::text_hash;
 use super::looks::{Look, Looks, Stroke};
 use crate::book::package::{self, Package};
 use crate::book::xml::{self, Node, Step, Tag};
@@ -13,7 +12,7 @@ use crate::book::{At, Rect};
 use crate::limits;
 use crate::pixel::Rgb;
 use crate::problem::Result;
-use crate::random::mix;
+use crate::random::{mix, text_hash};
 use crate::sink::xlsx::formula;
 
 /// A kind of thing that a sheet may have. Marks store these numbers.

@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 
 use super::colours::is_blur_of;
-use super::digest::text_hash;
 use crate::book::fills::Fills;
 use crate::book::package::Package;
 use crate::book::xml::{self, Node};
 use crate::pixel::Rgb;
 use crate::problem::Result;
+use crate::random::text_hash;
 
 /// The sides of a cell, each with the name that Strict OOXML has for it.
 const SIDES: [(&str, &str); 5] =

@@ -4,11 +4,10 @@
 
 use std::collections::HashMap;
 
-use super::digest::text_hash;
 use super::inventory::Facet;
 use crate::book::package::DefinedName;
 use crate::pixel::Rgb;
-use crate::random::mix;
+use crate::random::{mix, text_hash};
 
 const NAME_PREFIX: &str = "_sheetcast_";
 const HEX_DIGITS: usize = 16;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::digest::{self, text_hash};
+use super::digest;
 use super::inventory::{Facet, Inventory};
 use super::looks::Looks;
 use super::marks::{Key, NewMarks};
@@ -11,6 +11,7 @@ use crate::book::Book;
 use crate::book::package::Package;
 use crate::pixel::{Palette, Rgb};
 use crate::problem::Result;
+use crate::random::text_hash;
 use crate::sink::xlsx::formula;
 use crate::threads::{Task, cores, share_out};
 
@@ -34,14 +35,16 @@ impl Inventories {
 #[derive(Clone)]
 pub struct Record {
     /// The command that will count the sheets as its own.
-    pub command: &'static str,
+    pub command: String,
+    /// Where its sheets start among the workbook's new ones.
+    pub first_sheet: usize,
     marks: NewMarks,
     page_colours: BTreeMap<Facet, BTreeSet<Rgb>>,
 }
 
 impl Record {
-    pub fn new(command: &'static str) -> Self {
-        Self { command, marks: NewMarks::default(), page_colours: BTreeMap::new() }
+    pub fn new(command: &str, first_sheet: usize) -> Self {
+        Self { command: command.into(), first_sheet, marks: NewMarks::default(), page_colours: BTreeMap::new() }
     }
 
     pub fn add_frame_palette(&mut self, palette: &Palette) {
@@ -80,6 +83,6 @@ impl Record {
                 self.marks.put(Key::PageColour(facet, index), colour.packed().into());
             }
         }
-        self.marks.names(self.command).collect()
+        self.marks.names(&self.command).collect()
     }
 }

@@ -1,9 +1,13 @@
-//! Reading text as a sheet: with any separator, or as a drawing in characters.
+//! How a text lays out its cells: with any separator, or as a drawing in characters.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
-use super::drawing::is_map_word;
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::arrays;
 use crate::book::{Allowance, At, Book, Format, Origin, Sheet, SheetBuilder};
+use crate::load::drawing::is_map_word;
 use crate::problem::{Place, Result};
 
 /// The one sheet that a text makes. `is_named_cub` says that its file's name ends in `.cub`.
@@ -33,7 +37,17 @@ fn cub_sheet(text: &str, builder: SheetBuilder) -> Result<Sheet> {
     of_characters(map.iter().copied().skip_while(|line| line.trim().is_empty()), builder)
 }
 
+/// An emoji is the same symbol with or without the selector that asks for it in colour.
+pub fn plain_emoji(text: &str) -> Cow<'_, str> {
+    const SELECTORS: [char; 2] = ['\u{FE0E}', '\u{FE0F}'];
+    if text.is_ascii() || !text.contains(SELECTORS) { text.into() } else { text.replace(SELECTORS, "").into() }
+}
+
 pub fn sheet(text: &str, builder: SheetBuilder) -> Result<Sheet> {
+    let text = &*plain_emoji(text);
+    if let Some(rows) = arrays::rows(text) {
+        return of_rows(rows.into_iter().map(|row| row.into_iter().map(str::trim)), builder);
+    }
     let declared = text.trim_start_matches('"').strip_prefix("sep=").and_then(|rest| rest.bytes().next());
     if let Some(separator) = declared {
         return of_fields(text.split_once('\n').map_or("", |(_, rest)| rest), separator, builder);
@@ -89,7 +103,8 @@ fn is_prose(line: &str) -> bool {
 
 /// Whether maps are commonly drawn with this character.
 pub fn is_drawing_character(c: char) -> bool {
-    c.is_ascii_digit() || "#.XWMOxwo*+-|_@=".contains(c) || ('\u{2500}'..='\u{25FF}').contains(&c)
+    let is_shape = matches!(c, '\u{2500}'..='\u{25FF}' | '⬛' | '⬜' | '🟠'..='🟫' | '🧱');
+    c.is_ascii_digit() || "#.XWMOxwo*+-|_@=".contains(c) || is_shape
 }
 
 /// The lines that are the drawing, without the title, comments and legend around it.
@@ -117,11 +132,17 @@ fn drawing<'a>(lines: &'a [&'a str]) -> &'a [&'a str] {
     lines.split(|line| line.is_empty()).filter_map(rows_of).rev().max_by_key(size).unwrap_or_default()
 }
 
-fn of_characters<'a>(lines: impl Iterator<Item = &'a str>, builder: SheetBuilder) -> Result<Sheet> {
-    let characters = |line: &'a str| {
-        line.char_indices().map(move |(at, c)| if c == ' ' { "" } else { &line[at..at + c.len_utf8()] })
-    };
-    of_rows(lines.map(characters), builder)
+fn of_characters<'a>(lines: impl Iterator<Item = &'a str>, mut builder: SheetBuilder) -> Result<Sheet> {
+    let cell = |character: &'a str| if character == " " { "" } else { character };
+    for (row, line) in (0..).zip(lines) {
+        if line.is_ascii() {
+            // The same, and far quicker.
+            push_row(&mut builder, row, (0..line.len()).map(|at| cell(&line[at..=at])))?;
+        } else {
+            push_row(&mut builder, row, line.graphemes(true).map(cell))?;
+        }
+    }
+    Ok(builder.finish())
 }
 
 fn of_rows<'a>(
@@ -156,9 +177,28 @@ fn of_fields(text: &str, separator: u8, mut builder: SheetBuilder) -> Result<She
         if !reader.read_record(&mut record).map_err(|error| builder.place().damaged(error))? {
             return Ok(builder.finish());
         }
+        let is_only_spaces = record.len() == 1 && !record[0].is_empty() && record[0].trim().is_empty();
+        if is_only_spaces && row > 0 && is_inside_map(text, &record, reader.position().byte() as usize, separator) {
+            builder.omit("a line of only spaces was left out");
+            continue;
+        }
         push_row(&mut builder, row, record.iter().map(unwrapped))?;
         row += 1;
     }
+}
+
+/// Whether the line that was read up to `end` has rows on both sides, and is not between the walls of two maps.
+fn is_inside_map(text: &str, line: &csv::StringRecord, end: usize, separator: u8) -> bool {
+    let (before, after) = text.split_at_checked(end).unwrap_or_default();
+    let above = before.trim_end_matches(['\r', '\n']).strip_suffix(&line[0]).and_then(|rest| rest.lines().next_back());
+    let below = after.strip_prefix('\n').unwrap_or(after).lines().next();
+    let rows = [above, below].map(Option::unwrap_or_default);
+    let is_wall = |row: &&str| {
+        let mut fields = row.split(char::from(separator)).map(str::trim).filter(|field| !field.is_empty());
+        let first = fields.next();
+        fields.all(|field| Some(field) == first)
+    };
+    rows.iter().all(|row| row.contains(char::from(separator))) && !rows.iter().all(is_wall)
 }
 
 /// A field without what exports wrap it in to keep it text: `="0121"`, `'0121`, or quotes after a space.

@@ -1,0 +1,91 @@
+//! What the records before an xls workbook's first sheet say.
+
+use std::iter::Peekable;
+
+use super::records::{Record, Style, records};
+use super::texts;
+use crate::book::archive::Archive;
+use crate::book::borders::{NO_SIDES, Sides, Strength};
+use crate::book::colours::{Colour, Colours};
+use crate::book::{Allowance, parts};
+use crate::pixel::Rgb;
+use crate::problem::Place;
+
+#[derive(Default)]
+pub struct Globals {
+    pub has_password: bool,
+    pub sheet_starts: Vec<usize>,
+    pub colours: Colours,
+    pub text_lengths: Vec<usize>,
+    /// By style.
+    fills: Vec<Option<Rgb>>,
+    sides: Vec<Sides>,
+}
+
+impl Globals {
+    pub fn read(stream: &[u8], allowance: &Allowance) -> Self {
+        let mut globals = Self::default();
+        let mut styles: Vec<(Style, Vec<(f64, Colour)>)> = vec![];
+        let mut records = records(stream).map(|(record, _)| record).peekable();
+        while let Some(record) = records.next() {
+            match record {
+                Record::Password => globals.has_password = true,
+                Record::Sheet { start } => globals.sheet_starts.push(start),
+                Record::Palette(own) => globals.colours.set_own(own),
+                Record::Style(style) => styles.push((style, vec![])),
+                Record::StyleExtras { style, extras } => {
+                    if let Some((style, gradient)) = styles.get_mut(style).filter(|(style, _)| style.has_extras) {
+                        style.front = extras.front.unwrap_or(style.front);
+                        style.back = extras.back.unwrap_or(style.back);
+                        *gradient = extras.gradient;
+                    }
+                }
+                Record::Theme(first) => {
+                    if let Some(themed) = theme(continued(first, &mut records).concat(), allowance) {
+                        globals.colours.theme = themed.theme;
+                    }
+                }
+                Record::SharedTexts(first) => {
+                    globals.text_lengths = texts::lengths(continued(first, &mut records).into_iter());
+                }
+                _ => {}
+            }
+        }
+        let colours = &globals.colours;
+        for (style, gradient) in styles {
+            globals.fills.push(colours.of_gradient(&gradient).or(colours.of_pattern(
+                style.pattern,
+                style.front,
+                style.back,
+            )));
+            globals.sides.push(style.borders.map(|(line, colour)| Strength::of_number(line, colours.of_index(colour))));
+        }
+        globals
+    }
+
+    pub fn fill(&self, style: usize) -> Option<Rgb> {
+        *self.fills.get(style)?
+    }
+
+    pub fn sides(&self, style: usize) -> Sides {
+        self.sides.get(style).copied().unwrap_or(NO_SIDES)
+    }
+}
+
+/// The `first` piece of a long record, and those that follow it.
+fn continued<'a>(first: &'a [u8], records: &mut Peekable<impl Iterator<Item = Record<'a>>>) -> Vec<&'a [u8]> {
+    let mut pieces = vec![first];
+    while let Some(&Record::Continued(more)) = records.peek() {
+        pieces.push(more);
+        records.next();
+    }
+    pieces
+}
+
+/// None for Office's own theme, which a file only names.
+fn theme(zipped: Vec<u8>, allowance: &Allowance) -> Option<Colours> {
+    const PART: &str = "theme/theme/theme1.xml";
+    let archive = Archive::open(zipped.into(), &Place::default()).ok()?;
+    parts::check_size(&archive, PART, allowance).ok()?;
+    Colours::with_theme(&archive, Some(PART)).ok()
+}

@@ -1,0 +1,71 @@
+//! The borders of an xlsx sheet, through umya-spreadsheet. It is slow and may panic, so it runs only when asked.
+
+use std::io::Cursor;
+
+use umya_spreadsheet::Border;
+
+use super::allowance::Cost;
+use super::borders::{NO_SIDES, Sides, Strength};
+use super::xlsx::Xlsx;
+use super::xml::{self, Step};
+use super::{At, Rect};
+use crate::guard::guarded;
+use crate::pixel::Rgb;
+
+/// umya holds every sheet's XML in memory, and several hundred bytes for each cell that it reads.
+const MOST_UNPACKED_BYTES: u64 = 32 << 20;
+
+/// Each cell that has a border. None if they cannot be read.
+pub fn read(xlsx: &Xlsx, sheet: &str) -> Option<Vec<(Rect, Sides)>> {
+    let archive = &xlsx.package.archive;
+    let unpacked = archive.entries().iter().fold(0, |sum: u64, entry| sum.saturating_add(entry.size));
+    if unpacked > MOST_UNPACKED_BYTES {
+        return None;
+    }
+    archive.verify_all(MOST_UNPACKED_BYTES).ok()?;
+    pay_for_reading(xlsx, sheet)?;
+    let cells = guarded(|| {
+        let mut book = umya_spreadsheet::reader::xlsx::read_reader(Cursor::new(archive.bytes().clone()), false)?;
+        let theme = book.theme().clone();
+        let strength = |side: &Border| {
+            let colour = side.color().and_then(|colour| Rgb::parse(&colour.argb_with_theme(&theme)));
+            Strength::of(side.border_style(), colour)
+        };
+        let mut cells = vec![];
+        for cell in book.sheet_by_name_mut(sheet)?.cells() {
+            let Some(borders) = cell.style().borders() else { continue };
+            let at = At::new(cell.coordinate().row_num() - 1, cell.coordinate().col_num() - 1);
+            cells.push((
+                Rect::cell(at),
+                [borders.top(), borders.bottom(), borders.left(), borders.right()].map(strength),
+            ));
+        }
+        Ok::<_, umya_spreadsheet::XlsxError>(cells)
+    });
+    let mut cells = cells.ok()?;
+    cells.retain(|(_, sides)| *sides != NO_SIDES);
+    cells.sort_by_key(|(cell, _)| cell.first);
+    Some(cells)
+}
+
+/// umya makes a large record for each cell, and for each column of each span. None if that would cost too much.
+fn pay_for_reading(xlsx: &Xlsx, sheet: &str) -> Option<()> {
+    const STEPS_A_RECORD: u64 = 512;
+    let archive = &xlsx.package.archive;
+    let mut records = 0;
+    for entry in xlsx.package.sheets.iter().filter(|entry| entry.name == sheet) {
+        let count = |step: Step<'_>| {
+            match step {
+                Step::Open(tag) if tag.name() == "col" => {
+                    let [first, last] = ["min", "max"].map(|end| tag.parsed::<u32>(end).unwrap_or(0));
+                    records += 1 + u64::from(last.saturating_sub(first));
+                }
+                Step::Open(tag) if matches!(tag.name(), "c" | "row") => records += 1,
+                _ => {}
+            }
+            Ok(())
+        };
+        xml::walk(archive.stream(&entry.link.part, MOST_UNPACKED_BYTES).ok()?, &archive.place, count).ok()?;
+    }
+    xlsx.allowance.spend(Cost::Steps, records.saturating_mul(STEPS_A_RECORD)).ok()
+}

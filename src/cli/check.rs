@@ -1,0 +1,189 @@
+//! `check`, for people and as JSON.
+
+use std::borrow::Cow;
+use std::io::IsTerminal;
+
+use serde_json::{Value, json};
+
+use super::call::Call;
+use super::many::{Claims, report_failures};
+use super::report::{notes, say, say_verbatim, tell};
+use super::write::Done;
+use crate::job::check::Check;
+use crate::job::idle;
+use crate::load::Fact;
+use crate::load::evidence::OtherReading;
+use crate::pixel::{Frame, Palette};
+use crate::problem::{Place, Problem, Result, counted};
+use crate::settings::InputKind;
+
+/// `many` has a call for each input, unless `call` names just one.
+pub fn run(call: &Call<'_>, many: Option<&[Call<'_>]>) -> Result<Done> {
+    let mut done = Done::default();
+    let mut claims = Claims::default();
+    let mut objects = vec![];
+    for (position, one) in many.unwrap_or(std::slice::from_ref(call)).iter().enumerate() {
+        let check = checked(one, &mut claims)?;
+        done.faults.extend(check.findings.problems.first().map(Problem::fault));
+        let file = one.job.input.to_string_lossy();
+        if call.has("json") {
+            objects.push((file, as_json(&check)));
+        } else if many.is_some() {
+            if position > 0 {
+                say("");
+            }
+            say(&format!("{:12} {file}", "file"));
+            tell_as_text(&check, &format!("{file}: "));
+        } else {
+            tell_as_text(&check, "");
+        }
+    }
+    match (many, call.has("json")) {
+        (None, true) => say(&with_controls_escaped(&objects[0].1.to_string())),
+        (Some(_), true) => say(&with_controls_escaped(&together(objects).to_string())),
+        (Some(calls), false) => report_failures(&done, calls.len()),
+        (None, false) => {}
+    }
+    Ok(done)
+}
+
+fn checked(call: &Call<'_>, claims: &mut Claims) -> Result<Check> {
+    let mut check = Check::of(&call.job);
+    let mut output = None;
+    if call.has("sectors") && check.findings.problems.is_empty() {
+        if check.summary.kind == Some(InputKind::Segments) {
+            output = Some(call.job.prepare(call.output()?)?);
+        } else {
+            check.findings.note(idle::note("sectors", "segment maps"));
+        }
+    }
+    check.note_idle_flags(&call.job, output.as_ref());
+    if let Some(output) = output {
+        match claims.claim(call, &output).and_then(|()| check.write_sectors(&output, &Place::file(&call.job.input))) {
+            Ok(()) => check.summary.tell("wrote", output.path.display()),
+            Err(problem) => check.findings.report(problem),
+        }
+    }
+    Ok(check)
+}
+
+/// The object for several files. It has the keys that any has, with all their problems.
+fn together(objects: Vec<(Cow<'_, str>, Value)>) -> Value {
+    let mut files = vec![];
+    let mut problems = vec![];
+    for (file, mut object) in objects {
+        for mut problem in object["problems"].as_array().into_iter().flatten().cloned() {
+            problem["file"] = json!(file);
+            problems.push(problem);
+        }
+        object["file"] = json!(file);
+        files.push(object);
+    }
+    json!({
+        "kind": null, "sheet": null, "range": null, "other_readings": [], "notes": [], "warnings": [],
+        "problems": problems, "files": files,
+    })
+}
+
+/// Each note starts with `label`.
+fn tell_as_text(check: &Check, label: &str) {
+    let summary = &check.summary;
+    let places = [
+        ("kind", summary.kind.map(|kind| kind.to_string())),
+        ("sheet", summary.sheet.clone()),
+        ("range", summary.range.map(|range| range.to_string())),
+        ("because", Some(summary.evidence.clone()).filter(|evidence| !evidence.is_empty())),
+    ];
+    let facts = summary.facts.iter().map(|(name, fact)| match fact {
+        Fact::Count(count) => (*name, count.to_string()),
+        Fact::Text(text) => (*name, text.clone()),
+    });
+    for (name, value) in places.into_iter().filter_map(|(name, value)| Some((name, value?))).chain(facts) {
+        say(&format!("{:12} {}", name.replace('_', " "), value));
+    }
+    if let Some(drawing) = drawing(check) {
+        say_verbatim(&drawing);
+    }
+    notes(&check.findings, label);
+    for problem in &check.findings.problems {
+        tell("error", problem);
+    }
+    say(&if check.findings.problems.is_empty() {
+        "no problems".into()
+    } else {
+        counted(check.findings.problems.len(), "problem")
+    });
+}
+
+/// In colour on a terminal, and elsewhere in characters.
+fn drawing(check: &Check) -> Option<String> {
+    let is_in_colour = std::io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none();
+    if !is_in_colour && let Some(sketch) = check.sketch() {
+        return Some(sketch);
+    }
+    let (frame, palette) = check.preview()?;
+    if is_in_colour {
+        let mut bytes = vec![];
+        crate::host::ansi_encoder(&palette).encode(&frame, "\n", &mut bytes);
+        return Some(String::from_utf8_lossy(&bytes).trim_end().to_owned());
+    }
+    let is_board = check.summary.kind == Some(InputKind::Life);
+    Some(shaded(&frame, &palette, if is_board { b"   .#####%@" } else { b"  .,:=+*#%@" }))
+}
+
+/// `shades` run from dark to light.
+fn shaded(frame: &Frame, palette: &Palette, shades: &[u8; 11]) -> String {
+    let character = |number: u8| char::from(shades[(palette.lab(number).x.clamp(0.0, 1.0) * 10.0) as usize]);
+    let lightest = |pair: &[u8], x: usize| {
+        pair.iter()
+            .skip(x)
+            .step_by(frame.width())
+            .copied()
+            .max_by_key(|&number| palette.lab(number).x.to_bits())
+            .unwrap_or(0)
+    };
+    let line = |pair: &[u8]| {
+        (0..frame.width()).map(|x| character(lightest(pair, x))).collect::<String>().trim_end().to_owned()
+    };
+    frame.pixels().chunks(2 * frame.width()).map(line).collect::<Vec<_>>().join("\n")
+}
+
+fn as_json(check: &Check) -> Value {
+    let summary = &check.summary;
+    let findings = &check.findings;
+    let problem = |problem: &Problem| json!({ "sheet": problem.sheet(), "cell": problem.cell(), "cause": problem.cause(), "help": problem.help(), "message": problem.to_string() });
+    let other_reading = |other: &OtherReading| {
+        let flags: Vec<String> =
+            other.flags.0.iter().flat_map(|(name, value)| [format!("--{name}"), value.clone()]).collect();
+        json!({ "what": other.what, "flags": flags })
+    };
+    let mut object = json!({
+        "kind": summary.kind.map(|kind| kind.to_string()),
+        "sheet": summary.sheet,
+        "range": summary.range.map(|range| range.to_string()),
+        "other_readings": summary.other_readings.iter().map(other_reading).collect::<Value>(),
+        "notes": findings.notes,
+        "warnings": findings.warnings,
+        "problems": findings.problems.iter().map(problem).collect::<Value>(),
+    });
+    for (name, fact) in &summary.facts {
+        object[*name] = match fact {
+            Fact::Count(count) => json!(count),
+            Fact::Text(text) => json!(text),
+        };
+    }
+    object
+}
+
+/// JSON lets DEL and the C1 controls stand in a string, but a terminal acts on them. They can be nowhere else in it.
+fn with_controls_escaped(json: &str) -> String {
+    let mut escaped = String::with_capacity(json.len());
+    for character in json.chars() {
+        if character.is_control() {
+            escaped += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            escaped.push(character);
+        }
+    }
+    escaped
+}

@@ -1,0 +1,123 @@
+//! One command for several inputs. A bad one is reported, and the rest are done.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use super::call::{Call, NAME};
+use super::report;
+use super::write::{self, Done};
+use crate::problem::{Fault, Findings, Place, Problem, Result, counted, printable};
+use crate::run::{Medium, Output, gallery};
+use crate::settings::Command;
+
+/// There is a call for each input.
+pub fn write(calls: &[Call<'_>], opens: bool) -> Result<Done> {
+    let first = &calls[0];
+    let output = first.output()?;
+    let is_shared = first.has_shared_output() && !matches!(output.medium, Medium::Terminal);
+    let done = if is_shared && first.job.command == Command::Render && output.is_one_workbook() {
+        into_gallery(calls, output, opens)?
+    } else if is_shared && calls.len() > 1 {
+        let cause = format!("there are {} inputs, and one output", calls.len());
+        return Err(Problem::call(cause, format!("put {NAME} in the output's name, or use render for one workbook")));
+    } else {
+        each_to_its_own(calls, opens)
+    };
+    report_failures(&done, calls.len());
+    Ok(done)
+}
+
+pub fn report_failures(done: &Done, inputs: usize) {
+    if !done.faults.is_empty() {
+        report::tell("error", format!("{} of {} had a problem", done.faults.len(), counted(inputs, "file")));
+    }
+}
+
+fn label(call: &Call<'_>) -> String {
+    format!("{}: ", Place::file(&call.job.input))
+}
+
+fn fail(call: &Call<'_>, problem: &Problem, done: &mut Done) {
+    let label = label(call);
+    let names_input = problem.to_string().starts_with(label.trim_end_matches(": "));
+    report::tell("error", format!("{}{problem}", if names_input { "".into() } else { printable(&label) }));
+    done.faults.push(problem.fault());
+}
+
+/// The outputs that have been spoken for, each with its input. Two inputs may have one stem.
+#[derive(Default)]
+pub struct Claims(HashMap<String, PathBuf>);
+
+impl Claims {
+    pub fn claim(&mut self, call: &Call<'_>, output: &Output<'_>) -> Result<()> {
+        // On Windows and macOS, names that differ only in case are one file.
+        let first = self.0.entry(output.path.to_string_lossy().to_lowercase()).or_insert(call.job.input.clone());
+        if *first == call.job.input || !output.is_file() {
+            return Ok(());
+        }
+        let cause = format!("its output, {}, is also that of {}", output.path.display(), first.display());
+        Err(Place::file(&call.job.input).problem(Fault::Refused, cause, "rename one of the two, or run it by itself"))
+    }
+}
+
+fn each_to_its_own(calls: &[Call<'_>], opens: bool) -> Done {
+    let mut done = Done::default();
+    let mut claims = Claims::default();
+    for call in calls {
+        let written = call.output().and_then(|output| {
+            claims.claim(call, &output)?;
+            if matches!(output.medium, Medium::Terminal) {
+                report::say(&call.job.input.to_string_lossy());
+            }
+            write::one(call, opens && !output.is_file(), &label(call)).map(|path| (path, output.is_file()))
+        });
+        match written {
+            Ok((path, is_file)) => {
+                // A window for each of thirty files would bury the screen.
+                if opens && is_file && done.written.is_empty() {
+                    write::open(&path.with_file_name("."));
+                }
+                done.written.push(path);
+            }
+            Err(problem) => fail(call, &problem, &mut done),
+        }
+    }
+    done
+}
+
+fn into_gallery(calls: &[Call<'_>], output: Output<'_>, opens: bool) -> Result<Done> {
+    let first = &calls[0];
+    if calls.len() > 1 && first.has_shared_sheet_name() {
+        let cause = format!("--name: there are {} inputs, and one name", calls.len());
+        return Err(Problem::call(cause, format!("leave it out, or put {NAME} in it")));
+    }
+    let output = first.job.prepare(output)?;
+    let mut done = Done::default();
+    let mut exhibits = vec![];
+    for call in calls {
+        let mut findings = Findings::default();
+        let exhibit = call.job.exhibit(call.sheet_title(), &output, &mut findings);
+        report::notes(&findings, &label(call));
+        match exhibit {
+            Ok(exhibit) => exhibits.push(exhibit),
+            Err(problem) => fail(call, &problem, &mut done),
+        }
+    }
+    if exhibits.is_empty() {
+        return Ok(done);
+    }
+    let mut findings = Findings::default();
+    write::note_idle_switches(first, &output, opens, &mut findings);
+    let titles: Vec<String> = exhibits.iter().map(|exhibit| exhibit.title.clone()).collect();
+    let names = gallery::write(exhibits, &output, &mut findings)?;
+    for (title, name) in titles.iter().zip(&names).filter(|(title, name)| title != name) {
+        findings.note(format!("a sheet for {title} is called {name}"));
+    }
+    report::notes(&findings, "");
+    write::announce(&output, &counted(names.len(), "sheet"));
+    if opens && output.is_file() {
+        write::open(&output.path);
+    }
+    done.written.push(output.path);
+    Ok(done)
+}

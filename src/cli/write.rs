@@ -1,0 +1,80 @@
+//! Doing one job, and saying what came of it.
+
+use std::io::{IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use super::call::Call;
+use super::report;
+use crate::job::idle;
+use crate::problem::{Fault, Findings, Result, printable};
+use crate::run::Output;
+
+/// What came of a command line whose problems have been reported.
+#[derive(Default)]
+pub struct Done {
+    pub written: Vec<PathBuf>,
+    /// One for each input that failed.
+    pub faults: Vec<Fault>,
+}
+
+impl Done {
+    pub fn status(&self) -> ExitCode {
+        if self.faults.is_empty() {
+            ExitCode::SUCCESS
+        } else if self.written.is_empty() && self.faults.iter().all(|&fault| fault == Fault::Call) {
+            ExitCode::from(2)
+        } else {
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Gives the path that it wrote. Each note starts with `label`.
+pub fn one(call: &Call<'_>, opens: bool, label: &str) -> Result<PathBuf> {
+    let output = call.output()?;
+    let is_file = output.is_file();
+    let mut findings = Findings::default();
+    note_idle_switches(call, &output, opens, &mut findings);
+    if !is_file && call.has("watch") && label.is_empty() && std::io::stdout().is_terminal() {
+        let _ = std::io::stdout().write_all(b"\x1b[2J\x1b[H");
+    }
+    let outcome = call.job.run(output.clone(), &mut findings, &report::Bar::new(is_file));
+    if !outcome.as_ref().is_err_and(|problem| problem.fault() == Fault::Busy) {
+        report::notes(&findings, label);
+    }
+    let outcome = outcome?;
+    announce(&output, &outcome.made);
+    match outcome.stats {
+        Some(stats) if call.is_piped() => report::tell("note", stats),
+        Some(stats) => report::say(&stats),
+        None => {}
+    }
+    if opens && is_file {
+        open(&if output.is_numbered() { output.path.with_file_name(".") } else { output.path.clone() });
+    }
+    Ok(output.path)
+}
+
+pub fn note_idle_switches(call: &Call<'_>, output: &Output<'_>, opens: bool, findings: &mut Findings) {
+    if call.format().is_some() && !call.is_piped() {
+        findings.note(idle::note("format", "-o -"));
+    }
+    if opens && !output.is_file() {
+        findings.note(idle::note("open", "output to a file"));
+    }
+}
+
+/// `made` says in a few words what the output holds.
+pub fn announce(output: &Output<'_>, made: &str) {
+    if output.is_file() {
+        let into = if output.is_into { "into " } else { "" };
+        report::say(&format!("wrote {into}{}: {made}", printable(&output.path.to_string_lossy())));
+    }
+}
+
+pub fn open(path: &Path) {
+    if let Err(error) = open::that_detached(path) {
+        report::tell("note", format!("found no program to open it with ({error})"));
+    }
+}

@@ -1,0 +1,141 @@
+//! Choosing the sheet that the input is on, and the kind that it is, by the weight of each kind's offers.
+
+use std::cell::OnceCell;
+
+use super::loaded::SceneKind;
+use crate::book::{Book, Rect, Sheet, same_name};
+use crate::load::Reading;
+use crate::load::evidence::{Flags, heaviest_first};
+use crate::load::survey::{Offer, SURE, Survey, asks_for_life, is_taken};
+use crate::problem::{Place, Result};
+use crate::settings::InputKind;
+
+/// We give our own side sheets these names, but so may anyone their map.
+const SIDE_SHEETS: [&str; 5] = ["KEY", "PLAN", "THINGS", "SPRITES", "Population"];
+const SIDE_SHEET_WEIGHT: f64 = -0.5;
+/// A search of a workbook reads no more sheets than this.
+const MOST_SHEETS_SEARCHED: usize = 64;
+/// An offer that weighs within this much of the best is worth a note.
+const CLOSE: f64 = 2.0;
+
+struct Found<'a> {
+    sheet: &'a Sheet,
+    offer: Offer,
+    weight: f64,
+}
+
+/// Sets the reading's sheet, and gives the kind.
+pub fn choose(kinds: &[SceneKind], told: Option<InputKind>, reading: &mut Reading<'_>) -> Result<InputKind> {
+    let Reading { book, settings, .. } = *reading;
+    let is_allowed = |kind: &&SceneKind| told.is_none_or(|told| kind.words.contains(&told));
+    let kinds: Vec<&SceneKind> = kinds.iter().filter(is_allowed).collect();
+    let named: Vec<(&str, InputKind)> = match &settings.sheet {
+        Some(_) => vec![],
+        None => {
+            kinds.iter().filter_map(|kind| Some(((kind.usual_sheet)(book, settings, told)?, kind.words[0]))).collect()
+        }
+    };
+    let mut names: Vec<&str> = named.iter().map(|&(name, _)| name).collect();
+    match &settings.sheet {
+        Some(name) => names.push(name),
+        None => names.extend(other_sheets(book).filter(|name| !named.iter().any(|(own, _)| same_name(own, name)))),
+    }
+
+    let mut found = vec![];
+    for (position, &name) in names.iter().enumerate().take(MOST_SHEETS_SEARCHED) {
+        let sheet = book.sheet(name)?;
+        found.extend(offers(&kinds, &Survey::new(book, settings, sheet, told, &OnceCell::new())).into_iter().map(
+            |offer| {
+                let is_side_sheet = SIDE_SHEETS.iter().any(|side| same_name(side, name));
+                Found {
+                    sheet,
+                    weight: offer.evidence.weight() + if is_side_sheet { SIDE_SHEET_WEIGHT } else { 0.0 },
+                    offer,
+                }
+            },
+        ));
+        if position < named.len() && found.iter().any(|found| found.weight >= SURE) {
+            break;
+        }
+    }
+    let found = heaviest_first(found, |found| found.weight);
+    let Some(best) = found.first() else {
+        // Nothing is drawn, and the reader of the likeliest kind will say what is missing.
+        reading.sheet = names.first().map(|name| book.sheet(name)).transpose()?;
+        let unnamed = if asks_for_life(book, settings) { InputKind::Life } else { InputKind::Grid };
+        return Ok(told.or(named.first().map(|&(_, kind)| kind)).unwrap_or(unnamed));
+    };
+    reading.sheet = Some(best.sheet);
+    reading.summary.evidence = best.offer.evidence.reasons();
+    let is_asked_for = told.is_some() || asks_for_life(book, settings);
+    let is_usual = named
+        .iter()
+        .any(|&(name, kind)| kind == best.offer.kind && same_name(name, best.sheet.name().unwrap_or_default()));
+    suggest_others(&found, !is_asked_for && !is_usual && best.weight < 2.0 * SURE, reading);
+    Ok(best.offer.kind)
+}
+
+/// The sheets that someone drew on; or else one of those that we wrote, or take for something else.
+fn other_sheets(book: &Book) -> impl Iterator<Item = &str> {
+    let is_among = |names: &[&str], name: &str| names.iter().any(|own| same_name(own, name));
+    let mut names: Vec<&str> = book.names().filter(|name| !is_taken(name) && !book.is_aside(name)).collect();
+    if names.iter().all(|name| is_among(&SIDE_SHEETS, name)) {
+        let ours = book.names().filter(|name| book.is_aside(name) && !name.to_lowercase().ends_with("population"));
+        names.extend(ours.last());
+    }
+    if names.is_empty() {
+        names.extend(book.names().filter(|name| !same_name(name, "CONFIG")));
+    }
+    names.into_iter()
+}
+
+fn offers(kinds: &[&SceneKind], survey: &Survey<'_>) -> Vec<Offer> {
+    let mut offers = vec![];
+    for kind in kinds {
+        offers.extend((kind.offers)(survey));
+        if offers.iter().any(|offer| offer.evidence.weight() >= SURE) {
+            break;
+        }
+    }
+    offers
+}
+
+fn words(kind: InputKind) -> &'static str {
+    match kind {
+        InputKind::Grid => "a map",
+        InputKind::Segments => "a map of thin walls",
+        InputKind::Life => "a Life board",
+        InputKind::Tiles => "a tile world",
+        InputKind::Picture => "a picture",
+        InputKind::Match => "the match game",
+    }
+}
+
+fn place(found: &Found<'_>, range: Rect) -> Place {
+    Place::default().sheet(found.sheet.name().unwrap_or_default()).cell(range)
+}
+
+/// Names the best other offer of each kind, if it comes close. `is_guess` says that nothing asked for the best's kind.
+fn suggest_others(found: &[Found<'_>], is_guess: bool, reading: &mut Reading<'_>) {
+    let best = &found[0];
+    let taken = best.offer.kind;
+    if is_guess && matches!(taken, InputKind::Life | InputKind::Picture) {
+        reading.findings.note(format!("took it for {}; --as grid makes it a map", words(taken)));
+    }
+    let mut kinds_told = vec![];
+    for (rank, other) in found.iter().enumerate().skip(1).take_while(|(_, other)| best.weight - other.weight < CLOSE) {
+        let kind = other.offer.kind;
+        let Some(range) = other.offer.range.filter(|_| !kinds_told.contains(&kind)) else { continue };
+        kinds_told.push(kind);
+        let name = other.sheet.name().unwrap_or_default();
+        let better = &found[..rank];
+        let is_best_of_kind = better.iter().all(|better| better.offer.kind != kind);
+        let is_best_on_sheet = better.iter().all(|better| better.sheet.name() != other.sheet.name());
+        let flags = match (is_best_on_sheet, is_best_of_kind) {
+            (true, _) => Flags::default().with("sheet", name),
+            (false, true) => Flags::default().with("as", kind),
+            (false, false) => Flags::default().with("as", kind).with("sheet", name),
+        };
+        reading.suggest(format!("{} may be {}", place(other, range), words(kind)), flags);
+    }
+}

@@ -1,0 +1,76 @@
+//! Weighing the ways to read something, and naming the flags that give one of them.
+
+use std::fmt;
+
+/// What speaks for a reading, or with a weight below 0 against it.
+#[derive(Clone, Debug, Default)]
+pub struct Evidence(Vec<(&'static str, f64)>);
+
+impl Evidence {
+    #[must_use]
+    pub fn and(mut self, fact: &'static str, weight: f64) -> Self {
+        self.0.push((fact, weight));
+        self
+    }
+
+    #[must_use]
+    pub fn and_if(self, is_so: bool, fact: &'static str, weight: f64) -> Self {
+        if is_so { self.and(fact, weight) } else { self }
+    }
+
+    pub fn weight(&self) -> f64 {
+        self.0.iter().map(|(_, weight)| weight).sum()
+    }
+
+    /// The facts that count most in its favour.
+    pub fn reasons(&self) -> String {
+        const WORTH_TELLING: f64 = 1.0;
+        let facts = heaviest_first(self.0.clone(), |&(_, weight)| weight);
+        let told = facts.iter().filter(|(_, weight)| *weight >= WORTH_TELLING).map(|(fact, _)| *fact);
+        told.collect::<Vec<_>>().join("; ")
+    }
+}
+
+/// Those of equal weight keep their order.
+pub fn heaviest_first<T>(mut readings: Vec<T>, weight: impl Fn(&T) -> f64) -> Vec<T> {
+    readings.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
+    readings
+}
+
+/// Settings, each with its value. They display as they would be typed after a command.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Flags(pub Vec<(&'static str, String)>);
+
+impl Flags {
+    #[must_use]
+    pub fn with(mut self, name: &'static str, value: impl ToString) -> Self {
+        self.0.push((name, value.to_string()));
+        self
+    }
+}
+
+impl fmt::Display for Flags {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let flags: Vec<String> = self.0.iter().map(|(name, value)| format!("--{name} {}", for_shell(value))).collect();
+        f.write_str(&flags.join(" "))
+    }
+}
+
+/// A value comes from a stranger's file, and must stay text when it is pasted into a shell.
+fn for_shell(value: &str) -> String {
+    if value.chars().all(|c| c.is_alphanumeric() || ":-_.".contains(c)) {
+        value.to_owned()
+    } else if value.contains(['"', '$', '`', '\\', '!', '“', '”', '„']) {
+        format!("'{}'", value.replace('\'', r"'\''"))
+    } else {
+        format!("\"{value}\"")
+    }
+}
+
+/// A reading that was not taken.
+#[derive(Debug)]
+pub struct OtherReading {
+    /// Such as "it may be a Life board".
+    pub what: String,
+    pub flags: Flags,
+}

@@ -1,0 +1,85 @@
+//! How well a sheet would suit Life.
+
+use super::board::{self, SHEET, Sign, is_live_mark};
+use crate::book::{Format, Naming, Rect};
+use crate::load::evidence::Evidence;
+use crate::load::locate::WALLED;
+use crate::load::rulers::Marks;
+use crate::load::scatter::{Marked, is_like_life};
+use crate::load::survey::{NAMED, Offer, SURE, Survey, asks_for_life, asks_for_map};
+use crate::settings::InputKind;
+
+/// Fewer cells than this die at once.
+const LEAST_ALIVE: usize = 3;
+/// A walled drawing of more cells than this is a map, and searching it for a board would only take time.
+const LARGEST_DOUBTFUL: usize = 100_000;
+const WORDS: [&str; 7] = ["game of life", "conway", "generation", "glider", "blinker", "neighbo", "alive"];
+/// The words are looked for in so many of a sheet's texts.
+const TEXTS_SEARCHED: usize = 2000;
+
+/// `is_map_sheet` says that the sheet is named as a level is.
+pub fn offer(survey: &Survey<'_>, is_map_sheet: bool) -> Option<Offer> {
+    let Survey { book, settings, .. } = *survey;
+    let is_told = survey.told.is_some() || asks_for_life(book, settings);
+    let is_named = survey.is_named(SHEET);
+    let sure =
+        |fact| Some(Offer { kind: InputKind::Life, range: None, evidence: Evidence::default().and(fact, 2.0 * SURE) });
+    if Naming::of_sheet(survey.name()) == Some(Naming::Generations) {
+        return sure("it is one of our generations");
+    }
+    if !is_told && !is_named && (is_map_sheet || asks_for_map(settings) || is_plainly_not_life(survey)) {
+        return None;
+    }
+    let drawing = survey.drawing();
+    let found = match settings.range {
+        Some(range) => Ok((range, Sign::Known)),
+        None => board::find(drawing, book, survey.sheet),
+    };
+    let main = survey.located().map(|main| main.rect);
+    // With several boards, the reader will ask which.
+    let (rect, sign) = found.as_ref().ok().copied().or(main.map(|main| (main, Sign::Zeros)))?;
+    let is_marked_out = sign != Sign::Nothing;
+    let drawn = if is_marked_out { rect } else { main? };
+    let marked = Marked::new(drawing, drawn);
+    let has_life = marked.cells.len() >= LEAST_ALIVE;
+    let are_alike = marked.are_alike();
+    // A small box beside a map holds its key, whatever that looks like.
+    let is_main = main.is_none_or(|main| main.distance(drawn) == 0 || main.area() < drawn.area());
+    let is_scattered = survey.is_scattered() || is_marked_out && has_life && is_main && is_like_life(drawing, drawn);
+    let outline = drawing.outline_share(rect, |cell| is_live_mark(drawing, cell));
+    let is_clear_board = is_marked_out && !drawing.sheet.within(rect).any(|cell| drawing.is_prose(cell));
+    let is_on_page = is_scattered && sign == Sign::Border && main.is_some_and(|main| is_page_round(main, rect));
+    let evidence = survey
+        .general_evidence(drawn)
+        .and_if(is_told, "Life is asked for", 1.0)
+        .and_if(is_named && (has_life || is_clear_board), "its sheet is called start", NAMED)
+        .and_if(is_scattered, "its marks are alike and scattered", 3.0)
+        .and_if(!is_scattered && has_life && are_alike, "its marks are alike", 1.0)
+        .and_if(!is_scattered && !are_alike, "it has several kinds of mark", -2.0)
+        .and_if(!is_scattered && !is_main, "a larger drawing is beside it", -2.0)
+        .and_if(outline >= WALLED, "it has a wall round it", -4.0)
+        .and_if(is_marked_out, "a board is marked out", 0.5)
+        .and_if(is_on_page, "the paint round it is only the page", 3.0)
+        .and_if(speaks_of_life(survey), "its words are about Life", 2.0);
+    Some(Offer { kind: InputKind::Life, range: found.is_ok().then_some(rect), evidence })
+}
+
+fn is_plainly_not_life(survey: &Survey<'_>) -> bool {
+    let drawing = survey.drawing();
+    let is_huge_map = |rect: Rect| {
+        rect.area() > LARGEST_DOUBTFUL && drawing.outline_share(rect, |cell| drawing.is_solid(cell)) >= WALLED
+    };
+    let is_frame = survey.book.is_aside(survey.name());
+    is_frame || survey.book.format == Format::Cub || survey.located().is_some_and(|main| is_huge_map(main.rect))
+}
+
+/// Whether what was taken for a map holds the `board`, with much room to spare.
+fn is_page_round(main: Rect, board: Rect) -> bool {
+    main.union(board) == main && 2 * main.area() >= 3 * board.area()
+}
+
+fn speaks_of_life(survey: &Survey<'_>) -> bool {
+    let name = survey.name().to_lowercase();
+    let mut texts = survey.sheet.texts().take(TEXTS_SEARCHED).map(str::to_lowercase);
+    name.contains("life") || texts.any(|text| WORDS.iter().any(|word| text.contains(word)))
+}

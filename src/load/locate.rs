@@ -1,0 +1,154 @@
+//! Finding the range that a map is in.
+
+use super::drawing::{Drawing, MOST_BLOCKS};
+use super::evidence::{Evidence, Flags, heaviest_first};
+use super::rulers::Marks;
+use crate::book::{Block, Cell, Origin, Rect, Sheet};
+use crate::problem::{Fault, Problem};
+
+/// A block with this share of its outline drawn is a walled map, gates and all.
+pub const WALLED: f64 = 0.75;
+/// A wall, a cell of floor and a wall.
+pub const LEAST_SIDE: usize = 3;
+
+pub struct Located {
+    pub rect: Rect,
+    /// Other maps on the sheet, in reading order.
+    pub rivals: Vec<Rect>,
+    /// Whether anything sets the first apart from them.
+    pub is_clear: bool,
+}
+
+impl Located {
+    pub fn only(rect: Rect) -> Self {
+        Self { rect, rivals: vec![], is_clear: true }
+    }
+
+    /// The problem to report if it is not clear.
+    pub fn ambiguity(&self, sheet: &Sheet) -> Problem {
+        const MOST_LISTED: usize = 6;
+        let all = [self.rect].into_iter().chain(self.rivals.iter().copied());
+        let list: Vec<String> = all.take(MOST_LISTED).map(|rect| rect.to_string()).collect();
+        let cause = format!("there are {} maps here: {}", 1 + self.rivals.len(), list.join(", "));
+        let help = format!("choose one, like this: {}", Flags::default().with("range", self.rect));
+        sheet.place().cell(self.rivals[0].first).problem(Fault::Ambiguous, cause, help)
+    }
+}
+
+/// Whether a text can only mean where the player starts.
+pub fn is_start(text: &str) -> bool {
+    ["p", "player", "start"].iter().any(|start| text.eq_ignore_ascii_case(start))
+}
+
+/// The map on a sheet; none if nothing is drawn.
+pub fn locate(drawing: &Drawing<'_>) -> Option<Located> {
+    let is_walled = |block: &Block, test: &dyn Fn(&Cell) -> bool| {
+        block.rect.shorter_side() >= LEAST_SIDE && drawing.outline_share(block.rect, test) >= WALLED
+    };
+    // Walls of symbols come first, because paint around them is only decoration.
+    let mut blocks = rejoined(drawing, drawing.blocks(|cell| drawing.has_value(cell)));
+    if blocks.first().is_some_and(|block| is_walled(block, &|cell| drawing.is_solid(cell))) {
+        blocks.retain(|block| is_walled(block, &|cell| drawing.is_solid(cell)));
+        return Some(choose(drawing, &blocks));
+    }
+    let blocks = rejoined(drawing, drawing.blocks(|cell| drawing.is_mark(cell)));
+    let is_whole = |block: &&Block| is_walled(block, &|cell| drawing.is_mark(cell)) || encloses(drawing, block.rect);
+    if blocks.first().filter(is_whole).is_none() {
+        return drawing.gathered(&blocks).map(Located::only);
+    }
+    let whole: Vec<Block> = blocks.iter().take(MOST_BLOCKS).filter(is_whole).copied().collect();
+    let located = choose(drawing, &whole);
+    Some(Located { rect: without_bands(drawing, without_backdrop(drawing, located.rect)), ..located })
+}
+
+/// Doorways can cut a room's wall into pieces. A piece belongs to the largest if together they are better walled.
+fn rejoined(drawing: &Drawing<'_>, mut blocks: Vec<Block>) -> Vec<Block> {
+    const WIDEST_DOORWAY: u32 = 8;
+    let walled = |rect: Rect| drawing.outline_share(rect, |cell| drawing.is_mark(cell));
+    while let Some(&Block { rect: main, .. }) = blocks.first() {
+        let own = walled(main);
+        let completes =
+            |other: &Block| main.distance(other.rect) <= WIDEST_DOORWAY + 1 && walled(main.union(other.rect)) >= own;
+        let Some(index) = blocks.iter().take(MOST_BLOCKS).skip(1).position(completes) else { break };
+        let piece = blocks.remove(index + 1);
+        blocks[0] = Block { rect: main.union(piece.rect), marks: blocks[0].marks + piece.marks };
+    }
+    blocks
+}
+
+/// Of the first block and those that come near its size, the one with most to show that it is the map.
+fn choose(drawing: &Drawing<'_>, blocks: &[Block]) -> Located {
+    let sheet = drawing.sheet;
+    // A smaller block is a key, or a sample of a wall.
+    let is_rival = |rect: &Rect| rect.area() * 4 >= blocks[0].rect.area() && rect.shorter_side() > LEAST_SIDE;
+    let mut rects = vec![blocks[0].rect];
+    rects.extend(blocks[1..].iter().map(|block| block.rect).filter(is_rival));
+    if let [only] = rects[..] {
+        return Located::only(only);
+    }
+    rects.sort_by_key(|rect| rect.first);
+    let weighed = |rect: Rect| {
+        let evidence = Evidence::default()
+            .and_if(sheet.within(rect).any(|cell| is_start(sheet.text(cell))), "it has a start", 2.0)
+            .and_if(sheet.within(rect).all(|cell| cell.origin != Origin::Formula), "it is typed", 1.0);
+        (rect, evidence.weight())
+    };
+    let ranked = heaviest_first(rects.into_iter().map(weighed).collect(), |&(_, weight)| weight);
+    let [(rect, best), (_, second)] = [ranked[0], ranked[1]];
+    let is_clear = best > second;
+    let rivals = ranked[1..].iter().filter(|&&(_, weight)| is_clear || weight == best);
+    Located { rect, rivals: rivals.map(|&(rect, _)| rect).collect(), is_clear }
+}
+
+/// Whether a ragged outline shuts in a good part of its range.
+fn encloses(drawing: &Drawing<'_>, rect: Rect) -> bool {
+    if rect.width().min(rect.height()) < LEAST_SIDE || !drawing.sheet.can_afford_search(rect) {
+        return false;
+    }
+    let width = rect.width() + 2;
+    let mut is_open = vec![true; width * (rect.height() + 2)];
+    for (x, y) in drawing.sheet.within(rect).filter(|cell| drawing.is_mark(cell)).map(|cell| rect.offset(cell.at)) {
+        is_open[(y + 1) * width + x + 1] = false;
+    }
+    // Breadth first, so that only the edge of the flood is held.
+    let mut edge = std::collections::VecDeque::from([0usize]);
+    is_open[0] = false;
+    while let Some(index) = edge.pop_front() {
+        for next in [index + 1, index + width, index.wrapping_sub(1), index.wrapping_sub(width)] {
+            if is_open.get_mut(next).is_some_and(std::mem::take) {
+                edge.push_back(next);
+            }
+        }
+    }
+    // Even a maze of thick walls has a sixth of its cells shut in.
+    is_open.iter().filter(|&&is_open| is_open).count() * 6 >= rect.area()
+}
+
+/// A painted map without the wash of another colour that it lies on.
+fn without_backdrop(drawing: &Drawing<'_>, rect: Rect) -> Rect {
+    let inner = drawing.outline_paint(rect).and_then(|wash| drawing.inside_paint(rect, wash));
+    let is_map = |inner: &Rect| {
+        let wall = drawing.outline_paint(*inner);
+        let walls = drawing.sheet.within(*inner).filter(|cell| cell.paint() == wall).count();
+        // A room's own wall is one cell thick, and the floor inside it may well be one colour all round.
+        wall.is_some()
+            && walls * 3 < inner.area() * 2
+            && (Some(*inner) != rect.inset([1; 4]) || walls * 2 < inner.area())
+    };
+    inner.filter(is_map).unwrap_or(rect)
+}
+
+/// A painted map without the band of another colour along its top and left, where rulers would go.
+fn without_bands(drawing: &Drawing<'_>, rect: Rect) -> Rect {
+    let sheet = drawing.sheet;
+    let Some(band) = sheet.get(rect.first).and_then(Cell::paint) else { return rect };
+    let others = sheet.within(rect).filter(|cell| cell.paint() != Some(band) && drawing.is_mark(cell));
+    let is_map = |inner: &Rect| {
+        let has_corner = inner.first.row > rect.first.row && inner.first.col > rect.first.col;
+        has_corner
+            && inner.last == rect.last
+            && drawing.outline_paint(*inner).is_some()
+            && sheet.within(*inner).all(|cell| cell.paint() != Some(band))
+    };
+    Rect::around(others.map(|cell| cell.at)).filter(is_map).unwrap_or(rect)
+}

@@ -1,0 +1,128 @@
+//! Finding the borders that make a maze, among those that rule a grid or box a table.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::book::borders::{Borders, Strength};
+use crate::book::{At, Book, Rect, Sheet, components};
+use crate::load::drawing::MOST_BLOCKS;
+use crate::load::evidence::heaviest_first;
+use crate::load::maze::grid::regions::Regions;
+
+/// A maze needs cells with a line on top, on the left, and more. With fewer kinds it is not worth reading them.
+const LEAST_KINDS: usize = 3;
+const LEAST_SIDE: usize = 3;
+/// The share of its outline that a maze has drawn, which leaves room for gates.
+const WALLED: f64 = 0.7;
+/// The share of the places between its cells that have a wall. A maze with no loops has nearly half.
+const INNER_WALLS: std::ops::Range<f64> = 0.08..0.7;
+/// The share of its cells that can be reached from each other. Lines cut a table into far smaller parts.
+const CONNECTED: f64 = 0.6;
+
+pub struct BorderMaze {
+    pub rect: Rect,
+    pub outline_share: f64,
+    /// The cells that have a wall along their top, and along their left. Some are just past the range.
+    pub above: BTreeSet<At>,
+    pub before: BTreeSet<At>,
+}
+
+/// The mazes on a sheet, the largest first; or the one in `range`.
+pub fn mazes(book: &Book, sheet: &Sheet, range: Option<Rect>) -> Vec<BorderMaze> {
+    let borders = if sheet.kinds_of_border < LEAST_KINDS { None } else { book.borders(sheet) };
+    let Some(borders) = borders else { return vec![] };
+    let strengths: BTreeSet<Strength> = borders.above.values().chain(borders.before.values()).copied().collect();
+    let mut found: Vec<BorderMaze> = vec![];
+    // Thin lines that rule every cell make no maze, and then the walls are those that are stronger.
+    for least in strengths.into_iter().filter(|&strength| strength > Strength::WHITE) {
+        for rect in range.map_or_else(|| groups(borders, least), |range| vec![range]) {
+            let is_new = found.iter().all(|maze| maze.rect.distance(rect) > 0);
+            if is_new && rect.shorter_side() >= LEAST_SIDE && sheet.can_afford_search(rect) {
+                found.extend(Some(BorderMaze::new(borders, rect, least)).filter(|maze| maze.is_maze(range.is_some())));
+            }
+        }
+    }
+    found.sort_by_key(|maze| maze.rect.first);
+    heaviest_first(found, |maze| maze.rect.area() as f64)
+}
+
+fn at_least(lines: &BTreeMap<At, Strength>, least: Strength) -> impl Iterator<Item = At> {
+    lines.iter().filter(move |(_, strength)| **strength >= least).map(|(&at, _)| at)
+}
+
+/// The ranges of the groups of lines that are joined, or lie among each other.
+fn groups(borders: &Borders, least: Strength) -> Vec<Rect> {
+    // On a sheet twice as fine, a line is three cells, and lines touch only if they are joined.
+    let fine = |at: At| At::new(2 * at.row, 2 * at.col);
+    let tops = at_least(&borders.above, least).flat_map(|at| Rect::sized(fine(at), 3, 1).places());
+    let lefts = at_least(&borders.before, least).flat_map(|at| Rect::sized(fine(at), 1, 3).places());
+    let blocks = components(tops.chain(lefts).collect::<BTreeSet<At>>().into_iter());
+    let mut groups: Vec<Rect> = vec![];
+    for block in heaviest_first(blocks, |block| block.rect.area() as f64) {
+        if let Some(group) = groups.iter_mut().find(|group| group.distance(block.rect) == 0) {
+            *group = group.union(block.rect);
+        } else if groups.len() < MOST_BLOCKS {
+            groups.push(block.rect);
+        }
+    }
+    let cells_inside = |lines: Rect| {
+        Rect::sized(At::new(lines.first.row / 2, lines.first.col / 2), lines.width() / 2, lines.height() / 2)
+    };
+    groups.into_iter().map(cells_inside).collect()
+}
+
+impl BorderMaze {
+    fn new(borders: &Borders, rect: Rect, least: Strength) -> Self {
+        let drawn = |lines: &BTreeMap<At, Strength>, last: At| {
+            Rect { first: rect.first, last }.places().filter(|at| lines.get(at) >= Some(&least)).collect()
+        };
+        let above = drawn(&borders.above, rect.last.plus(1, 0));
+        let before = drawn(&borders.before, rect.last.plus(0, 1));
+        let mut maze = Self { rect, outline_share: 0.0, above, before };
+        maze.outline_share = 1.0 - maze.gaps().len() as f64 / maze.perimeter() as f64;
+        maze
+    }
+
+    fn perimeter(&self) -> usize {
+        2 * (self.rect.width() + self.rect.height())
+    }
+
+    /// Whether a cell has a wall on each side, in the order of [`Rect::sides`].
+    fn walls_of(&self, at: At) -> [bool; 4] {
+        let Self { above, before, .. } = self;
+        [above.contains(&at), above.contains(&at.plus(1, 0)), before.contains(&at), before.contains(&at.plus(0, 1))]
+    }
+
+    /// Each cell that the outline is open beside, with that side.
+    pub fn gaps(&self) -> Vec<(At, usize)> {
+        let sides = self.rect.sides().into_iter().enumerate();
+        let outline = sides.flat_map(|(side, line)| line.places().map(move |at| (at, side)));
+        outline.filter(|&(at, side)| !self.walls_of(at)[side]).collect()
+    }
+
+    /// If its range was asked for, a maze need have no outline.
+    fn is_maze(&self, is_asked_for: bool) -> bool {
+        let (width, height) = (self.rect.width(), self.rect.height());
+        let inner_walls = self.above.len() + self.before.len() + self.gaps().len() - self.perimeter();
+        let inner_places = (width - 1) * height + width * (height - 1);
+        let at = |index: usize| self.rect.first.plus(index / width, index % width);
+        let is_passage = |from: usize, to: usize| {
+            let lines = if from.abs_diff(to) == 1 { &self.before } else { &self.above };
+            !lines.contains(&at(from.max(to)))
+        };
+        (is_asked_for || self.outline_share >= WALLED)
+            && INNER_WALLS.contains(&(inner_walls as f64 / inner_places as f64))
+            && self.has_loose_end()
+            && Regions::new(width, height, |_| true, is_passage).largest().cells as f64
+                >= CONNECTED * self.rect.area() as f64
+    }
+
+    /// Whether a wall stops short of any other. The lines of a table do not.
+    fn has_loose_end(&self) -> bool {
+        let walls_meeting = |corner: At| {
+            let [up, left] = [corner.moved(-1, 0), corner.moved(0, -1)].map(Option::unwrap_or_default);
+            let lines = [(&self.above, corner), (&self.above, left), (&self.before, corner), (&self.before, up)];
+            lines.into_iter().filter(|(lines, at)| lines.contains(at)).count()
+        };
+        self.rect.inset([1, 0, 1, 0]).is_some_and(|corners| corners.places().any(|corner| walls_meeting(corner) == 1))
+    }
+}

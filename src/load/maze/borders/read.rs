@@ -1,0 +1,112 @@
+//! A level from a maze of borders, and from the symbols in its cells.
+
+use glam::DVec2;
+
+use super::find::BorderMaze;
+use crate::book::{At, Rect, Sheet};
+use crate::engine::maze::geometry::segments::{Role, Segment, Segments};
+use crate::engine::maze::geometry::{Doors, Walls, direction};
+use crate::engine::maze::level::{Kind, Level, Surface, Thing};
+use crate::load::evidence::Flags;
+use crate::load::maze::grid::census::Census;
+use crate::load::maze::grid::placed::{Placed, middle_of};
+use crate::load::maze::grid::symbols::{WallsAre, interpret};
+use crate::load::maze::loader::{Loader, SOUTH};
+use crate::load::maze::segments::read::barrel_outlines;
+use crate::load::reading::named_range;
+use crate::problem::Result;
+
+const STONE: Surface = Surface { texture: Some(1), tint: None };
+/// East, south, west and north, which is how the passages run.
+const HEADINGS_TRIED: u32 = 4;
+
+/// `others` are the sheet's other mazes.
+pub fn read(
+    sheet: &Sheet,
+    maze: &BorderMaze,
+    others: &[BorderMaze],
+    is_first: bool,
+    loader: &mut Loader<'_, '_>,
+) -> Result<Level> {
+    let rect = maze.rect;
+    sheet.pay_for_map(rect)?;
+    loader.note(format!(
+        "took the borders in {} for thin walls; --as grid reads its cells instead",
+        named_range(sheet, rect)
+    ));
+    if is_first {
+        loader.reading.found(sheet, rect);
+        loader.reading.summary.has_symbols = true;
+        if let Some(other) = others.first() {
+            loader
+                .reading
+                .suggest(format!("another maze is in {}", other.rect), Flags::default().with("range", other.rect));
+        }
+    }
+    let drawing = loader.drawing(sheet);
+    let mut census = Census::take(&drawing, rect, loader.reading);
+    interpret(&mut census, &drawing, WallsAre::Borders, loader)?;
+    let mut placed = Placed::of(&census, sheet, loader);
+    if placed.start.is_none() && (!is_first || loader.reading.settings.pos.is_none()) {
+        use_gates(&mut placed, maze, sheet, loader);
+    }
+
+    let mut list = walls(maze, loader.surfaces.number(STONE));
+    let wall_count = list.len();
+    // As on a grid, nobody can leave the map.
+    list.extend(maze.gaps().into_iter().map(|(at, side)| side_of(rect, at, side)));
+    list.extend(barrel_outlines(&placed.things));
+    let segments = Segments::new(list);
+    let pos = placed.start_position(sheet, rect, |_| true, is_first, loader)?;
+    let faces_wall = segments.cast(pos, direction(SOUTH), &Doors::default()).is_none_or(|hit| hit.depth <= 1.0);
+    let walls = Walls::Segments(segments);
+    let heading = placed.start.and_then(|start| start.heading);
+    let (start, is_heading_guessed) =
+        loader.facing(&walls, pos, heading, faces_wall.then_some(HEADINGS_TRIED), is_first);
+    if is_first {
+        loader.reading.summary.count("segments", wall_count);
+        placed.tell(rect, pos, loader.reading.summary);
+    }
+    let name = sheet.name().unwrap_or_default().to_owned();
+    Ok(Level { name, walls, things: placed.things, start, is_heading_guessed, unit: 1.0, radius: loader.cell_radius() })
+}
+
+/// A puzzle is entered by one gap in its outline, and left by the other.
+fn use_gates(placed: &mut Placed, maze: &BorderMaze, sheet: &Sheet, loader: &mut Loader<'_, '_>) {
+    let mut gates: Vec<At> = maze.gaps().into_iter().map(|(at, _)| at).collect();
+    gates.sort_unstable();
+    let [entrance, exit] = gates[..] else { return };
+    if placed.things.iter().all(|thing| thing.kind != Kind::Exit) {
+        placed.start_at(entrance);
+        placed.things.push(Thing::new(middle_of(maze.rect, exit), Kind::Exit, None));
+        let entrance = named_range(sheet, entrance);
+        loader
+            .note(format!("took the gaps at {entrance} and {exit} for the start and the exit; type P and X to choose"));
+    }
+}
+
+/// The top left corner of a cell.
+fn corner(rect: Rect, at: At) -> DVec2 {
+    middle_of(rect, at) - 0.5
+}
+
+/// Borders that run straight on are one wall.
+fn walls(maze: &BorderMaze, surface: u16) -> Vec<Segment> {
+    let across: Vec<At> = maze.above.iter().copied().collect();
+    let mut down: Vec<At> = maze.before.iter().copied().collect();
+    down.sort_by_key(|at| (at.col, at.row));
+    let wall = |run: &[At], way: DVec2| {
+        let from = corner(maze.rect, run[0]);
+        Segment::new(from, from + way * run.len() as f64, surface, Role::Wall)
+    };
+    let across = across.chunk_by(|left, right| left.plus(0, 1) == *right).map(|run| wall(run, DVec2::X));
+    across.chain(down.chunk_by(|upper, lower| upper.plus(1, 0) == *lower).map(|run| wall(run, DVec2::Y))).collect()
+}
+
+/// An unseen barrier along one `side` of a cell, counted as in [`Rect::sides`].
+fn side_of(rect: Rect, at: At, side: usize) -> Segment {
+    let (offset, way) =
+        [(DVec2::ZERO, DVec2::X), (DVec2::Y, DVec2::X), (DVec2::ZERO, DVec2::Y), (DVec2::X, DVec2::Y)][side];
+    let from = corner(rect, at) + offset;
+    Segment::new(from, from + way, 0, Role::Obstacle)
+}

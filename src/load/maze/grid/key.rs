@@ -1,0 +1,65 @@
+//! A key beside a map, which says in words where the start and the exit are.
+
+use super::census::{Census, Symbol};
+use crate::book::{Cell, Sheet};
+use crate::engine::maze::level::Kind;
+
+const START_WORDS: [&str; 7] = ["start", "starting", "begin", "entrance", "entry", "player", "spawn"];
+const EXIT_WORDS: [&str; 6] = ["exit", "end", "ending", "finish", "goal", "target"];
+/// A longer text is a sentence that only mentions the start.
+const MOST_WORDS: usize = 3;
+/// A marker may be a patch of 3×3, and a colour on more cells than that is a wall or a path.
+const LARGEST_MARKER: usize = 9;
+/// Where a sample may be, in cells from its caption. A cell between the two is blank, or has a sign such as `=`.
+const SAMPLE_PLACES: [i32; 5] = [0, -1, 1, -2, 2];
+const MOST_CAPTIONS: usize = 16;
+
+fn kind_in(text: &str) -> Option<Kind> {
+    let text = text.to_lowercase();
+    let words: Vec<&str> = text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
+    let has = |known: &[&str]| words.len() <= MOST_WORDS && words.iter().any(|word| known.contains(word));
+    match (has(&START_WORDS), has(&EXIT_WORDS)) {
+        (true, false) => Some(Kind::Start),
+        (false, true) => Some(Kind::Exit),
+        _ => None,
+    }
+}
+
+/// The symbols, by number, that a key gives as the start and the exit. A map that has its own keeps them.
+pub fn read(census: &Census, sheet: &Sheet) -> Vec<(usize, Kind)> {
+    let kinds: Vec<Option<Kind>> = sheet.texts().map(kind_in).collect();
+    if kinds.iter().all(Option::is_none) {
+        return vec![];
+    }
+    let beside = sheet.cells().iter().filter(|cell| !census.rect.contains(cell.at));
+    let captions: Vec<(&Cell, Kind)> =
+        beside.filter_map(|cell| Some((cell, kinds[cell.text as usize]?))).take(MOST_CAPTIONS).collect();
+    let entries_with = |across: i32| -> Vec<(usize, Kind)> {
+        let entry = |&(caption, kind): &(&Cell, Kind)| {
+            let sample = sheet.get(caption.at.moved(0, across)?).filter(|cell| !census.rect.contains(cell.at))?;
+            Some((marker_like(census, sample, if across == 0 { "" } else { sheet.text(sample) })?, kind))
+        };
+        captions.iter().filter_map(entry).collect()
+    };
+    // All the samples of a key are on one side of their captions.
+    let entries = SAMPLE_PLACES.into_iter().rev().map(entries_with).max_by_key(Vec::len).unwrap_or_default();
+    let first_of = |wanted: Kind| entries.iter().copied().find(|&(_, kind)| kind == wanted && !has_own(census, kind));
+    [Kind::Start, Kind::Exit].into_iter().filter_map(first_of).collect()
+}
+
+/// The one rare symbol that has a sample's `text`, or if it has none its paint.
+fn marker_like(census: &Census, sample: &Cell, text: &str) -> Option<usize> {
+    let is_like = |symbol: &Symbol| match text {
+        "" => sample.paint().is_some() && symbol.paint == sample.paint(),
+        _ => symbol.text.eq_ignore_ascii_case(text),
+    };
+    let mut alike = census.symbols.iter().enumerate().filter(|(_, symbol)| is_like(symbol));
+    let (number, symbol) = alike.next()?;
+    let is_one_patch = symbol.count <= LARGEST_MARKER && symbol.joined + 1 >= symbol.count;
+    (is_one_patch && alike.next().is_none()).then_some(number)
+}
+
+fn has_own(census: &Census, kind: Kind) -> bool {
+    let means_it = |symbol: &Symbol| Kind::of_letter(&symbol.text).or(Kind::of_word(&symbol.text)) == Some(kind);
+    census.symbols.iter().any(|symbol| symbol.count == 1 && means_it(symbol))
+}

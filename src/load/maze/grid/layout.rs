@@ -1,0 +1,104 @@
+//! How much like a map a range is, once its walls are known.
+
+use super::census::{Census, Symbol};
+use super::guess::{LEAST_WALL, is_wallish};
+use super::meanings::Meanings;
+use super::regions::Regions;
+use crate::book::number;
+use crate::engine::maze::level::Kind;
+use crate::load::evidence::Evidence;
+
+/// The share of its cells that are walls, from an open hall to a maze with a thick border.
+const USUAL_WALLS: std::ops::Range<f64> = 0.12..0.78;
+/// With less floor than this, a map is all but solid.
+const LEAST_FLOOR: f64 = 0.08;
+/// A map whose floor is in one piece but for this share has a few sealed rooms, as many do.
+const SEALED: f64 = 0.1;
+/// Lightness in Oklab. Nobody paints a floor darker than this.
+const BLACK: f32 = 0.25;
+/// In a smaller map, one cell of floor may be all that was meant.
+const CRAMPED_CELLS: usize = 25;
+
+pub struct Layout {
+    pub evidence: Evidence,
+    /// It has a start, and nothing about it looks amiss.
+    pub is_sound: bool,
+    /// Nobody could have meant it so.
+    pub is_plainly_wrong: bool,
+    pub has_wall_and_floor: bool,
+}
+
+fn is_black(symbol: &Symbol) -> bool {
+    symbol.text.is_empty() && symbol.paint.is_some_and(|paint| paint.lab().x < BLACK)
+}
+
+fn suggests_wall(symbol: &Symbol) -> bool {
+    is_black(symbol) || is_wallish(&symbol.key()) || ["#", "█"].contains(&&*symbol.text)
+}
+
+fn is_number(symbol: &Symbol) -> bool {
+    number(&symbol.text).is_some_and(|number| number > 0.0)
+}
+
+impl Layout {
+    pub fn of(census: &Census, meanings: &Meanings<'_>) -> Self {
+        let rect = census.rect;
+        let area = rect.area() as f64;
+        let is_floor = |cell: usize| !meanings.is_wall(census.cells[cell] as usize);
+        let regions = Regions::new(rect.width(), rect.height(), is_floor, |_, _| true);
+        let floor = regions.floor_cells() as f64;
+        let largest = regions.largest();
+        let connected = largest.cells as f64 / floor.max(1.0);
+        let inside = rect.inset([1; 4]).unwrap_or(rect).area() as f64;
+        let enclosed =
+            rect.outline().filter(|&at| !is_floor(census.index(at))).count() as f64 / rect.outline().count() as f64;
+
+        let first_of = |kind: Kind| {
+            let number = (0..census.symbols.len()).find(|&number| meanings.kind(number) == kind)?;
+            Some(census.index(census.symbols[number].first))
+        };
+        let start = first_of(Kind::Start);
+        let reaches_exit = start.zip(first_of(Kind::Exit)).map(|(start, exit)| regions.are_joined(start, exit));
+
+        // Whether some common symbol that passes a test is a wall, or is floor.
+        let any_is = |is_wall: bool, test: &dyn Fn(&Symbol) -> bool| {
+            let mut symbols = census.symbols.iter().enumerate();
+            symbols.any(|(number, symbol)| {
+                symbol.count >= LEAST_WALL && meanings.is_wall(number) == is_wall && test(symbol)
+            })
+        };
+        let is_empty_tile = |symbol: &Symbol| symbol.text == "-1";
+        let has_tiles = any_is(true, &is_number) || any_is(false, &is_number);
+        let is_tile_layer = any_is(false, &is_empty_tile) && !any_is(false, &|symbol| !is_empty_tile(symbol));
+        let has_bare_digit_walls = any_is(true, &|symbol| is_number(symbol) && symbol.paint.is_none());
+        let paint_disagrees = has_bare_digit_walls && any_is(true, &|symbol| symbol.text.is_empty());
+        let is_inside_out = any_is(false, &is_black) && any_is(true, &is_number) && !any_is(false, &Symbol::is_blank)
+            || any_is(true, &is_empty_tile) && any_is(false, &is_number);
+
+        let evidence = Evidence::default()
+            .and("it is enclosed", 2.0 * enclosed)
+            .and("its floor is connected", 2.0 * connected)
+            .and("its floor reaches all over it", 2.0 * (largest.span as f64 / inside).min(1.0))
+            .and_if(USUAL_WALLS.contains(&(1.0 - floor / area)), "it has as much wall as most maps", 1.0)
+            .and_if(floor < LEAST_FLOOR * area, "it has hardly any floor", -2.0)
+            .and_if(reaches_exit == Some(true), "its exit can be reached", 1.0)
+            .and_if(reaches_exit == Some(false), "its exit cannot be reached", -1.0)
+            .and_if(
+                any_is(true, &|symbol| suggests_wall(symbol) || symbol.text == "1"),
+                "its walls look like walls",
+                1.0,
+            )
+            .and_if(any_is(false, &suggests_wall), "its floor looks like a wall", -1.5)
+            .and_if(paint_disagrees, "paint and values disagree", -1.5)
+            .and_if(has_tiles && is_tile_layer, "only -1 is empty, as in a layer from Tiled", 3.0);
+        let is_roomy = connected >= 1.0 - SEALED && floor >= 2.0 * LEAST_FLOOR * area;
+        let has_wall_and_floor = floor > 0.0 && floor < area;
+        let is_cramped = largest.cells == 1 && rect.area() > CRAMPED_CELLS;
+        Self {
+            evidence,
+            is_sound: start.is_some() && reaches_exit.unwrap_or(is_roomy) && !paint_disagrees,
+            is_plainly_wrong: !has_wall_and_floor || is_cramped || is_inside_out,
+            has_wall_and_floor,
+        }
+    }
+}

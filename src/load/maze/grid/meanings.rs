@@ -1,0 +1,127 @@
+//! What each symbol means under one set of flags: from a flag, or `LEGEND`, or a key, or the usual symbols, or its
+//! place on the map. Nothing is said or changed here, so that several sets can be tried.
+
+use std::collections::HashSet;
+
+use super::census::{Census, Symbol};
+use super::guess::Guess;
+use crate::engine::maze::level::Kind;
+use crate::load::artwork::Artwork;
+use crate::load::maze::legend::{Legend, Meaning};
+use crate::load::text::plain_emoji;
+use crate::pixel::Rgb;
+use crate::settings::Settings;
+
+/// The symbols and colours that each flag names.
+#[derive(Clone)]
+pub struct Named {
+    pub start: Option<Vec<String>>,
+    pub exit: Option<Vec<String>>,
+    pub wall: Option<Vec<String>>,
+    pub floor: Option<Vec<String>>,
+}
+
+impl Named {
+    pub fn of(settings: &Settings) -> Self {
+        let Settings { start, exit, wall, floor, .. } = settings;
+        Self { start: start.clone(), exit: exit.clone(), wall: wall.clone(), floor: floor.clone() }
+    }
+
+    /// Each item with its kind. Of two that name one symbol, the earlier counts.
+    pub fn items(&self) -> impl Iterator<Item = (&str, Kind)> {
+        self.lists().into_iter().flat_map(|(list, kind)| list.iter().flatten().map(move |item| (&**item, kind)))
+    }
+
+    fn lists(&self) -> [(&Option<Vec<String>>, Kind); 4] {
+        [(&self.start, Kind::Start), (&self.exit, Kind::Exit), (&self.wall, Kind::Wall), (&self.floor, Kind::Floor)]
+    }
+
+    /// Whether only what a flag names is of this kind.
+    pub fn replaces(&self, kind: Kind) -> bool {
+        kind != Kind::Floor && self.lists().iter().any(|(list, own)| *own == kind && list.is_some())
+    }
+}
+
+/// All that decides the meanings, but the flags.
+pub struct Context<'a> {
+    pub census: &'a Census,
+    legend: &'a Legend,
+    artwork: &'a Artwork,
+    is_cub: bool,
+    /// The symbols that a key beside the map explains, by number.
+    keyed: &'a [(usize, Kind)],
+    texts: HashSet<&'a str>,
+}
+
+pub struct Meanings<'a> {
+    /// None for a symbol that has no meaning, and so is floor.
+    pub of_symbol: Vec<Option<Meaning>>,
+    pub guess: Guess<'a>,
+}
+
+impl Meanings<'_> {
+    pub fn kind(&self, symbol: usize) -> Kind {
+        self.of_symbol[symbol].map_or(Kind::Floor, |meaning| meaning.kind)
+    }
+
+    pub fn is_wall(&self, symbol: usize) -> bool {
+        self.kind(symbol) == Kind::Wall
+    }
+}
+
+fn as_colour(item: &str) -> Option<Rgb> {
+    Rgb::parse(item).filter(|_| item.starts_with('#'))
+}
+
+impl<'a> Context<'a> {
+    pub fn new(
+        census: &'a Census,
+        legend: &'a Legend,
+        artwork: &'a Artwork,
+        is_cub: bool,
+        keyed: &'a [(usize, Kind)],
+    ) -> Self {
+        Self {
+            census,
+            legend,
+            artwork,
+            is_cub,
+            keyed,
+            texts: census.symbols.iter().map(|symbol| &*symbol.text).collect(),
+        }
+    }
+
+    /// Whether a flag's `item` names a symbol.
+    pub fn names(&self, item: &str, symbol: &Symbol) -> bool {
+        if let Some(colour) = as_colour(item) {
+            return symbol.paint.unwrap_or(Rgb::WHITE) == colour;
+        }
+        let item = plain_emoji(item);
+        // If the map has a symbol in both cases, the case tells them apart.
+        item == symbol.text || !self.texts.contains(&*item) && item.to_lowercase() == symbol.text.to_lowercase()
+    }
+
+    pub fn listed(&self, symbol: &Symbol) -> Option<Meaning> {
+        let is_case_apart = || {
+            let cases = [symbol.text.to_uppercase(), symbol.text.to_lowercase()];
+            cases.iter().any(|other| self.texts.contains(&**other) && self.legend.exactly(other).is_some())
+        };
+        self.legend.exactly(&symbol.text).or_else(|| self.legend.get(&symbol.key()).filter(|_| !is_case_apart()))
+    }
+
+    fn told(&self, number: usize, named: &Named) -> Option<Meaning> {
+        let symbol = &self.census.symbols[number];
+        let flagged = named.items().find(|(item, _)| self.names(item, symbol)).map(|(_, kind)| kind.into());
+        let keyed = || self.keyed.iter().find(|(own, _)| *own == number).map(|&(_, kind)| kind.into());
+        flagged.or_else(|| self.listed(symbol).or_else(keyed).filter(|meaning| !named.replaces(meaning.kind)))
+    }
+
+    pub fn meanings(&self, named: &Named) -> Meanings<'a> {
+        let symbols = &self.census.symbols;
+        let told: Vec<Option<Meaning>> = (0..symbols.len()).map(|number| self.told(number, named)).collect();
+        let guess = Guess::new(self.census, &told, self.artwork, self.is_cub, named.replaces(Kind::Wall));
+        let guessed = |symbol| guess.meaning(symbol).filter(|meaning| !named.replaces(meaning.kind));
+        let of_symbol = symbols.iter().zip(told).map(|(symbol, told)| told.or_else(|| guessed(symbol))).collect();
+        Meanings { of_symbol, guess }
+    }
+}

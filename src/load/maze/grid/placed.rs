@@ -1,0 +1,102 @@
+//! The start and the things that a map's symbols place.
+
+use glam::DVec2;
+
+use super::census::Census;
+use crate::book::{At, Origin, Rect, Sheet};
+use crate::engine::maze::level::{Kind, Thing};
+use crate::load::maze::loader::{Loader, second_start};
+use crate::load::reading::{Summary, named_range};
+use crate::problem::Result;
+
+#[derive(Clone, Copy)]
+pub struct Start {
+    at: At,
+    pub heading: Option<f64>,
+}
+
+pub struct Placed {
+    pub start: Option<Start>,
+    pub things: Vec<Thing>,
+}
+
+pub fn middle_of(rect: Rect, at: At) -> DVec2 {
+    let (x, y) = rect.offset(at);
+    DVec2::new(x as f64, y as f64) + 0.5
+}
+
+pub fn cell_at(rect: Rect, pos: DVec2) -> At {
+    rect.first.plus(pos.y as usize, pos.x as usize)
+}
+
+impl Placed {
+    /// Reports a second start.
+    pub fn of(census: &Census, sheet: &Sheet, loader: &mut Loader<'_, '_>) -> Self {
+        let rect = census.rect;
+        let mut placed = Self { start: None, things: vec![] };
+        for (index, symbol) in census.cells.iter().map(|&symbol| &census.symbols[symbol as usize]).enumerate() {
+            let kind = symbol.meaning.kind;
+            if !kind.is_thing() && kind != Kind::Start {
+                continue;
+            }
+            let at = rect.first.plus(index / rect.width(), index % rect.width());
+            let is_patch_of_paint = symbol.text.is_empty() && symbol.joined + 1 >= symbol.count;
+            match (kind, placed.start) {
+                _ if sheet.get(at).is_some_and(|cell| cell.origin == Origin::Merged) => {}
+                (Kind::Start, None) => placed.start = Some(Start { at, heading: symbol.heading }),
+                (Kind::Start, Some(first)) if is_patch_of_paint && first.at == symbol.first => {}
+                (Kind::Start, Some(first)) => {
+                    let problem = sheet.wrong(at, second_start(sheet, first.at), "clear one of the two cells");
+                    loader.reading.findings.report(problem);
+                }
+                _ => placed.things.push(Thing::new(middle_of(rect, at), kind, symbol.meaning.texture)),
+            }
+        }
+        placed
+    }
+
+    pub fn start_at(&mut self, at: At) {
+        self.start = Some(Start { at, heading: None });
+    }
+
+    /// As a setting says, or the map; or else on the cell nearest the middle that `is_free`.
+    pub fn start_position(
+        &self,
+        sheet: &Sheet,
+        rect: Rect,
+        is_free: impl Fn(DVec2) -> bool,
+        is_first: bool,
+        loader: &mut Loader<'_, '_>,
+    ) -> Result<DVec2> {
+        let size = DVec2::new(rect.width() as f64, rect.height() as f64);
+        if let Some(pos) = loader.reading.settings.pos.filter(|_| is_first).map(DVec2::from) {
+            if pos.cmplt(DVec2::ZERO).any() || pos.cmpge(size).any() {
+                let help = format!("give a --pos from 0,0 to {},{}", size.x, size.y);
+                return Err(sheet
+                    .place()
+                    .cell(rect)
+                    .wrong(format!("the start {},{} is off the map", pos.x, pos.y), help));
+            }
+            return Ok(pos);
+        }
+        if let Some(start) = self.start {
+            return Ok(middle_of(rect, start.at));
+        }
+        let from_middle = |pos: &DVec2| pos.distance_squared(size / 2.0);
+        let floor = rect.places().map(|at| middle_of(rect, at)).filter(|&pos| is_free(pos));
+        let nearest = floor.min_by(|a, b| from_middle(a).total_cmp(&from_middle(b)));
+        let pos = nearest
+            .ok_or_else(|| sheet.place().cell(rect).wrong("the map has no floor to stand on", "clear a cell"))?;
+        let cell = named_range(sheet, cell_at(rect, pos));
+        loader.note(format!("no start, so the player stands on {cell}, nearest the middle; type P where you want it"));
+        Ok(pos)
+    }
+
+    pub fn tell(&self, rect: Rect, start: DVec2, summary: &mut Summary) {
+        summary.tell("size", format!("{}x{}", rect.width(), rect.height()));
+        summary.tell("start", cell_at(rect, start));
+        if let Some(exit) = self.things.iter().find(|thing| thing.kind == Kind::Exit) {
+            summary.tell("exit", cell_at(rect, exit.pos));
+        }
+    }
+}

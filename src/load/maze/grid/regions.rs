@@ -1,0 +1,67 @@
+//! The parts of a map that can be walked from each other.
+
+#[derive(Clone, Copy, Default)]
+pub struct Region {
+    pub cells: usize,
+    /// Of the smallest range that holds it.
+    pub span: usize,
+}
+
+pub struct Regions {
+    /// For each cell in reading order, its region.
+    of_cell: Vec<Option<u32>>,
+    regions: Vec<Region>,
+}
+
+impl Regions {
+    /// Cells are numbered in reading order. `is_passage` is asked of two that are side by side.
+    pub fn new(
+        width: usize,
+        height: usize,
+        is_floor: impl Fn(usize) -> bool,
+        is_passage: impl Fn(usize, usize) -> bool,
+    ) -> Self {
+        let mut of_cell = vec![None; width * height];
+        let mut regions = vec![];
+        for first in (0..of_cell.len()).filter(|&cell| is_floor(cell)) {
+            if of_cell[first].is_some() {
+                continue;
+            }
+            let number = Some(regions.len() as u32);
+            of_cell[first] = number;
+            let mut waiting = vec![first];
+            let mut cells = 0;
+            let (mut left, mut right, mut bottom) = (width, 0, 0);
+            while let Some(cell) = waiting.pop() {
+                let (x, y) = (cell % width, cell / width);
+                cells += 1;
+                left = left.min(x);
+                right = right.max(x);
+                bottom = bottom.max(y);
+                for (x, y) in [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)] {
+                    let next = (x < width && y < height).then(|| y * width + x);
+                    if let Some(next) =
+                        next.filter(|&next| of_cell[next].is_none() && is_floor(next) && is_passage(cell, next))
+                    {
+                        of_cell[next] = number;
+                        waiting.push(next);
+                    }
+                }
+            }
+            regions.push(Region { cells, span: (right + 1 - left) * (bottom + 1 - first / width) });
+        }
+        Self { of_cell, regions }
+    }
+
+    pub fn largest(&self) -> Region {
+        self.regions.iter().copied().max_by_key(|region| region.cells).unwrap_or_default()
+    }
+
+    pub fn floor_cells(&self) -> usize {
+        self.regions.iter().map(|region| region.cells).sum()
+    }
+
+    pub fn are_joined(&self, cell: usize, other: usize) -> bool {
+        self.of_cell[cell] == self.of_cell[other]
+    }
+}

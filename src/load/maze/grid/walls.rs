@@ -1,0 +1,177 @@
+//! Weighing which symbols are walls. Each other reading is a flag, and is tried by giving that flag.
+
+use super::census::{Census, Symbol, listed};
+use super::guess::LEAST_WALL;
+use super::layout::Layout;
+use super::meanings::{Context, Meanings, Named};
+use crate::book::{Sheet, whole_number};
+use crate::engine::maze::level::Kind;
+use crate::load::evidence::{Flags, heaviest_first};
+use crate::load::reading::Reading;
+use crate::problem::{Fault, Problem, Result};
+
+/// Trying a reading walks the whole map, so a larger one is read only as the manual says.
+const MOST_CELLS: usize = 512 * 512;
+/// So many of the commonest symbols are each tried as the only wall, and as the only floor.
+const COMMONEST: usize = 5;
+/// A flag that lists more symbols than this is of no use to anyone.
+const LONGEST_LIST: usize = 48;
+/// Two readings whose weights are nearer than this are both likely.
+const CLOSE: f64 = 1.0;
+/// Any sparse scatter of walls leaves a floor that is connected and wide. A map must weigh more than that does.
+const LIKE_A_MAP: f64 = 5.5;
+
+struct Candidate<'a> {
+    flag: &'static str,
+    items: Vec<String>,
+    meanings: Meanings<'a>,
+    weight: f64,
+}
+
+impl Candidate<'_> {
+    fn flags(&self) -> Flags {
+        Flags::default().with(self.flag, self.items.join(","))
+    }
+}
+
+/// The meanings that the manual gives, unless they are plainly wrong and others are clearly right.
+pub fn weigh<'a>(
+    context: &Context<'a>,
+    named: &Named,
+    sheet: &Sheet,
+    reading: &mut Reading<'_>,
+) -> Result<Meanings<'a>> {
+    let census = context.census;
+    let usual = context.meanings(named);
+    let has_listed_walls =
+        || census.symbols.iter().filter_map(|symbol| context.listed(symbol)).any(|told| told.kind == Kind::Wall);
+    let is_settled = named.wall.is_some() || named.floor.is_some() || usual.guess.is_cub || has_listed_walls();
+    let is_doubtful = !usual.guess.doubtful.is_empty();
+    if is_settled || census.rect.area() > MOST_CELLS {
+        return if is_doubtful { Err(ambiguity(census, &usual, None, sheet)) } else { Ok(usual) };
+    }
+    let layout = Layout::of(census, &usual);
+    let is_guessed = !usual.guess.walls.is_empty() || !usual.guess.floors.is_empty();
+    if layout.is_sound && !is_doubtful && !layout.is_plainly_wrong {
+        return Ok(usual);
+    }
+    let weight = layout.evidence.weight();
+    let mut others = candidates(context, named, &usual).into_iter().peekable();
+    let best = others.next().filter(|best| best.weight >= LIKE_A_MAP);
+    let lead = best.as_ref().map_or(0.0, |best| best.weight - others.peek().map_or(0.0, |second| second.weight));
+    let is_better = |margin: f64| best.as_ref().is_some_and(|best| best.weight >= weight + margin);
+
+    // Paint with no floor is more likely a picture, and the reader will say so.
+    let must_change = layout.is_plainly_wrong && !census.is_all_paint() || is_doubtful;
+    if must_change
+        && is_better(CLOSE)
+        && (lead >= CLOSE || !is_doubtful)
+        && let Some(best) = best
+    {
+        let walls = symbols_where(census, |symbol| best.meanings.is_wall(symbol));
+        reading
+            .findings
+            .note(format!("took only {walls} for walls, which makes the likeliest map; --wall changes that"));
+        if let Some(second) = others.next().filter(|_| lead < CLOSE) {
+            reading.suggest(difference(census, &best.meanings, &second.meanings), second.flags());
+        }
+        return Ok(best.meanings);
+    }
+    if is_doubtful && (weight < LIKE_A_MAP || is_better(CLOSE)) {
+        return Err(ambiguity(census, &usual, best.map(|best| best.flags()), sheet));
+    }
+    if is_better(if is_guessed { -CLOSE } else { CLOSE })
+        && let Some(best) = best
+    {
+        reading.suggest(difference(census, &usual, &best.meanings), best.flags());
+    }
+    Ok(usual)
+}
+
+/// The readings that give other walls than the `usual` one, the likeliest first.
+fn candidates<'a>(context: &Context<'a>, named: &Named, usual: &Meanings<'_>) -> Vec<Candidate<'a>> {
+    let census = context.census;
+    let walls_of = |meanings: &Meanings<'_>| (0..census.symbols.len()).map(|symbol| meanings.is_wall(symbol)).collect();
+    let mut tried: Vec<Vec<bool>> = vec![walls_of(usual)];
+    let mut candidates = vec![];
+    for (flag, items) in flags_to_try(census, usual) {
+        if !(1..=LONGEST_LIST).contains(&items.len()) || items.iter().any(|item| item.contains(',')) {
+            continue;
+        }
+        let mut named = named.clone();
+        *(if flag == "wall" { &mut named.wall } else { &mut named.floor }) = Some(items.clone());
+        let meanings = context.meanings(&named);
+        let walls = walls_of(&meanings);
+        if !tried.contains(&walls) && meanings.guess.doubtful.is_empty() {
+            tried.push(walls);
+            let layout = Layout::of(census, &meanings);
+            if layout.has_wall_and_floor {
+                candidates.push(Candidate { flag, items, meanings, weight: layout.evidence.weight() });
+            }
+        }
+    }
+    heaviest_first(candidates, |candidate| candidate.weight)
+}
+
+fn flags_to_try(census: &Census, usual: &Meanings<'_>) -> Vec<(&'static str, Vec<String>)> {
+    let tally = |symbol: &Symbol| usual.guess.tallies[&symbol.key()];
+    let mut drawn: Vec<(usize, &Symbol)> =
+        census.symbols.iter().enumerate().filter(|(_, symbol)| !symbol.key().is_empty()).collect();
+    drawn.sort_by_cached_key(|(_, symbol)| (std::cmp::Reverse(tally(symbol).count), symbol.spelling()));
+    drawn.dedup_by_key(|(_, symbol)| symbol.spelling());
+    let spelt = |test: &dyn Fn(usize, &Symbol) -> bool| -> Vec<String> {
+        drawn.iter().filter(|(number, symbol)| test(*number, symbol)).map(|(_, symbol)| symbol.spelling()).collect()
+    };
+    let is_marker = |number: usize, symbol: &Symbol| {
+        matches!(usual.kind(number), Kind::Start | Kind::Exit) && tally(symbol).count == 1
+    };
+    let common =
+        || drawn.iter().map(|&(_, symbol)| symbol).filter(|symbol| tally(symbol).count >= LEAST_WALL).take(COMMONEST);
+
+    let mut flags =
+        vec![("floor", spelt(&|number, symbol| usual.is_wall(number) && whole_number(&symbol.text).is_some()))];
+    for wall in common() {
+        flags.push(("wall", spelt(&|_, symbol| symbol.key() == wall.key())));
+    }
+    flags.push(("wall", spelt(&|number, symbol| usual.is_wall(number) && tally(symbol).on_outline >= LEAST_WALL)));
+    // With hardly a bare cell, one symbol may be the floor and all the others walls.
+    if census.symbols[0].count * 10 < census.rect.area() {
+        for floor in common() {
+            flags.push(("wall", spelt(&|number, symbol| symbol.key() != floor.key() && !is_marker(number, symbol))));
+        }
+    }
+    flags
+}
+
+fn symbols_where(census: &Census, test: impl Fn(usize) -> bool) -> String {
+    listed(
+        census.symbols.iter().enumerate().filter(|&(number, _)| test(number)).map(|(_, symbol)| symbol),
+        Symbol::name,
+    )
+}
+
+/// How the reading that was `taken` differs from the `other`.
+fn difference(census: &Census, taken: &Meanings<'_>, other: &Meanings<'_>) -> String {
+    let walls = symbols_where(census, |symbol| taken.is_wall(symbol) && !other.is_wall(symbol));
+    let floor = symbols_where(census, |symbol| !taken.is_wall(symbol) && other.is_wall(symbol));
+    match (walls.is_empty(), floor.is_empty()) {
+        (false, true) => format!("took {walls} for walls, but that may be floor"),
+        (true, false) => format!("took {floor} for floor, but that may be walls"),
+        _ => format!("took {walls} for walls and {floor} for floor, but it may be the other way round"),
+    }
+}
+
+/// `likeliest` are the flags for the reading that makes the best map, if any makes one.
+fn ambiguity(census: &Census, usual: &Meanings<'_>, likeliest: Option<Flags>, sheet: &Sheet) -> Problem {
+    let doubtful = || census.symbols.iter().filter(|symbol| usual.guess.doubtful.contains(&symbol.text));
+    let cause = format!(
+        "the map has no wall round it, so there is no telling whether {} are walls",
+        listed(doubtful(), Symbol::name)
+    );
+    let help = match likeliest {
+        Some(flags) => format!("name the walls; the likeliest are {flags}"),
+        None => "name those that are with --wall, with commas between; to show paint as it is, add --as picture".into(),
+    };
+    let first = doubtful().next().map_or(census.rect.first, |symbol| symbol.first);
+    sheet.place().cell(first).problem(Fault::Ambiguous, cause, help)
+}

@@ -1,0 +1,99 @@
+//! How well a sheet would suit being a map: of cells, of segments, or of cell borders.
+
+use super::borders::{self, BorderMaze};
+use super::levels::level_sheet;
+use super::loader::{is_level_name, level_number};
+use super::segments::locate::{has_header, is_segment_table};
+use crate::book::{Cell, Naming, Rect, same_name};
+use crate::load::evidence::Evidence;
+use crate::load::locate::{LEAST_SIDE, WALLED, is_start};
+use crate::load::rulers::Marks;
+use crate::load::survey::{NAMED, Offer, SURE, Survey, asks_for_life, asks_for_map};
+use crate::settings::InputKind;
+
+/// A sheet that is named for a map and has this many cells of one character is one.
+const PLAINLY_DRAWN: usize = 12;
+/// An `EDITOR` sheet with fewer cells is waiting for its table.
+const BARE_EDITOR: usize = 8;
+/// With this share of its cells walls, there is next to nowhere to walk.
+const SOLID: f64 = 0.85;
+/// A narrower ring is as likely a shape as a room.
+const LEAST_ROOM_SIDE: usize = 5;
+/// Most drawings that we are given are maps.
+const USUAL: f64 = 1.5;
+const HAS_START: f64 = 3.0;
+
+pub fn offers(survey: &Survey<'_>) -> Vec<Offer> {
+    let Survey { book, settings, sheet, told, .. } = *survey;
+    let is_frame = Naming::of_sheet(survey.name()).is_some() || book.is_ours(survey.name());
+    if told.is_none() && (asks_for_life(book, settings) || is_frame) {
+        return vec![];
+    }
+    let is_level = level_sheet(book, settings).is_some_and(|level| same_name(level, survey.name()));
+    let is_named = is_level || sheet.name().is_some_and(is_level_name);
+    let mut offers = vec![];
+    if told != Some(InputKind::Grid) {
+        let names_walls = settings.wall.is_some() || settings.floor.is_some();
+        if !names_walls && !has_header(sheet, settings.range) {
+            let maze = borders::mazes(book, sheet, settings.range).into_iter().next();
+            offers.extend(maze.map(|maze| of_borders(survey, &maze, is_named)));
+        }
+        let is_bare_editor = survey.is_named("EDITOR") && sheet.cells().len() < BARE_EDITOR && told.is_none();
+        if offers.is_empty() && (is_bare_editor || is_segment_table(sheet, settings.range)) {
+            return vec![sure(InputKind::Segments, "it is a table of segments")];
+        }
+    }
+    if told == Some(InputKind::Segments) {
+        return offers;
+    }
+    let single_marks = sheet.cells().iter().filter(|cell| sheet.text(cell).len() == 1);
+    if offers.is_empty() && (is_level || is_named && single_marks.take(PLAINLY_DRAWN).count() == PLAINLY_DRAWN) {
+        return vec![sure(InputKind::Grid, "its sheet is named for a map")];
+    }
+    offers.extend(of_cells(survey, is_named));
+    offers
+}
+
+fn sure(kind: InputKind, fact: &'static str) -> Offer {
+    Offer { kind, range: None, evidence: Evidence::default().and(fact, 2.0 * SURE) }
+}
+
+fn has_one_start(survey: &Survey<'_>, rect: Rect) -> bool {
+    let sheet = survey.drawing().sheet;
+    let means_start: Vec<bool> = sheet.texts().map(is_start).collect();
+    means_start.contains(&true) && sheet.within(rect).filter(|cell| means_start[cell.text as usize]).count() == 1
+}
+
+fn of_borders(survey: &Survey<'_>, maze: &BorderMaze, is_named: bool) -> Offer {
+    let evidence = Evidence::default()
+        .and("its borders make passages", 4.0 + USUAL)
+        .and("a border runs round it", 2.0 * maze.outline_share)
+        .and_if(has_one_start(survey, maze.rect), "it has one start", HAS_START)
+        .and_if(is_named, "its sheet is named for a map", NAMED + 2.0);
+    Offer { kind: InputKind::Segments, range: Some(maze.rect), evidence }
+}
+
+fn of_cells(survey: &Survey<'_>, is_named: bool) -> Option<Offer> {
+    let located = survey.located()?;
+    let rect = located.rect;
+    let drawing = survey.drawing();
+    let sheet = drawing.sheet;
+    let is_wall = |cell: &Cell| drawing.is_solid(cell) || cell.paint().is_some() && sheet.text(cell).is_empty();
+    let outline = drawing.outline_share(rect, is_wall);
+    let is_number: Vec<bool> = sheet.texts().map(|text| text.parse::<u32>().is_ok_and(|number| number > 0)).collect();
+    let numbers = sheet.within(rect).filter(|cell| is_number[cell.text as usize]).count();
+    let has_start = has_one_start(survey, rect);
+    let is_drawn = has_start || rect.shorter_side() >= LEAST_SIDE && sheet.within(rect).any(is_wall);
+    let is_wanted = survey.told.is_some() || asks_for_map(survey.settings) || level_number(survey.name()).is_some();
+    let is_room = outline >= WALLED && rect.shorter_side() >= LEAST_ROOM_SIDE;
+    let evidence = survey
+        .general_evidence(rect)
+        .and("it is drawn in cells", USUAL)
+        .and("it has a wall round it", 2.0 * outline)
+        .and_if(is_room, "its walls make a room", 1.5)
+        .and_if(has_start, "it has one start", HAS_START)
+        .and_if(numbers as f64 >= SOLID * rect.area() as f64, "it is all numbers", -3.0)
+        .and_if(is_named && is_drawn, "its sheet is named for a map", NAMED + 2.0)
+        .and_if(!is_wanted && survey.is_scattered(), "its marks are alike and scattered", -5.0);
+    Some(Offer { kind: InputKind::Grid, range: located.is_clear.then_some(rect), evidence })
+}

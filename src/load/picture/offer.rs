@@ -1,0 +1,44 @@
+//! How well a sheet would suit being shown as it is painted.
+
+use std::collections::HashSet;
+
+use crate::book::{Naming, Rect};
+use crate::load::evidence::Evidence;
+use crate::load::survey::{Offer, SURE, Survey, asks_for_map};
+use crate::pixel::Rgb;
+use crate::settings::InputKind;
+
+/// A range that is all paint, in more colours than this, is no map.
+pub const MOST_MAP_PAINTS: usize = 24;
+/// Fewer painted cells are a heading or a highlight.
+const LEAST_PAINTED: usize = 9;
+const SHEET_NAMES: [&str; 6] = ["art", "sprite", "sprites", "tiles", "picture", "image"];
+
+pub fn offer(survey: &Survey<'_>) -> Option<Offer> {
+    let Survey { sheet, settings, .. } = *survey;
+    let offer = |range, evidence| Some(Offer { kind: InputKind::Picture, range, evidence });
+    let painted = || sheet.cells().iter().filter(|cell| cell.shown.is_some());
+    let count = painted().count();
+    let is_frame = matches!(Naming::of_sheet(survey.name()), Some(Naming::Single | Naming::Frames));
+    if is_frame || survey.book.is_ours(survey.name()) && count > 0 {
+        return offer(None, Evidence::default().and("it is one of our frames", 2.0 * SURE));
+    }
+    let rect = settings.range.or(Rect::around(painted().map(|cell| cell.at)))?;
+    if survey.told.is_some() {
+        // Each tenfold counts the same, and no sheet is so sure that the others are not looked at.
+        return offer(Some(rect), Evidence::default().and("it has the most paint", (count.max(1) as f64).log10()));
+    }
+    if asks_for_map(settings) || count < LEAST_PAINTED {
+        return None;
+    }
+    let colours: HashSet<Rgb> = painted().filter_map(|cell| cell.shown).collect();
+    let is_only_paint = painted().filter(|cell| cell.text == 0).count() * 10 >= count * 9;
+    let has_art_name = SHEET_NAMES.iter().any(|name| survey.is_named(name));
+    let evidence = survey
+        .general_evidence(rect)
+        .and("it has several colours", colours.len().min(MOST_MAP_PAINTS) as f64 / 8.0)
+        .and_if(is_only_paint && colours.len() > MOST_MAP_PAINTS, "it has more colours than a map would", 3.0)
+        .and_if(is_only_paint && colours.len() > 2 && has_art_name, "its sheet is named for art", 5.5)
+        .and("most of its range is bare", (2.0 * count as f64 / rect.area() as f64).min(1.0) * 2.0 - 2.0);
+    offer(Some(rect), evidence)
+}

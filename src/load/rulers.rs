@@ -1,0 +1,121 @@
+//! Rulers: the lines of numbers, letters or labels that count a drawing's rows and columns.
+
+use crate::book::{At, Cell, Rect, Sheet, number};
+
+/// Added to what a letter or a label counts, so that no ruler of them passes for walls 1 to 9.
+const PAST_ANY_WALL: f64 = 100.0;
+const LEAST_STEPS: usize = 3;
+/// A longer number in a cell is a row of a map, typed whole.
+const MOST_COUNTED: f64 = 1e5;
+
+/// What a ruler is told from.
+pub trait Marks {
+    fn sheet(&self) -> &Sheet;
+    fn has_value(&self, cell: &Cell) -> bool;
+    fn is_mark(&self, cell: &Cell) -> bool;
+    fn is_solid(&self, cell: &Cell) -> bool;
+    /// Whether a line of such texts belongs to the drawing, even if it happens to count.
+    fn is_content(&self, text: &str) -> bool;
+}
+
+/// The number in a label such as `R0`, `x=3` or `Row 12`.
+fn labelled_count(text: &str) -> Option<f64> {
+    const LONGEST_LABEL: usize = "column".len();
+    let (label, digits) = text.split_at(text.find(|c: char| c.is_ascii_digit())?);
+    let label = label.trim_end_matches([' ', '=', '_', '.']);
+    let is_label = (1..=LONGEST_LABEL).contains(&label.chars().count()) && label.chars().all(char::is_alphabetic);
+    digits.parse::<u32>().ok().filter(|_| is_label).map(|count| f64::from(count) + PAST_ANY_WALL)
+}
+
+fn count_of(text: &str) -> Option<f64> {
+    let as_column = || At::parse(&format!("{text}1")).map(|at| f64::from(at.col) + PAST_ANY_WALL);
+    number(text).or_else(|| labelled_count(text)).or_else(as_column)
+}
+
+fn goes_in_even_steps(counts: &[Option<f64>]) -> bool {
+    const SAME: f64 = 1e-9;
+    if counts.len() < LEAST_STEPS {
+        return false;
+    }
+    let step = |pair: &[Option<f64>]| Some(pair[1]? - pair[0]?);
+    let Some(usual) = step(&counts[counts.len() / 2..]).filter(|&step| step != 0.0) else { return false };
+    let slips = counts.windows(2).filter(|pair| step(pair).is_none_or(|step| (step - usual).abs() > SAME)).count();
+    // A long ruler may have a slip in it, but walls numbered 1 to 9 and round again are no ruler.
+    let is_long = counts.iter().flatten().any(|count| count.abs() > 9.0);
+    slips <= if is_long { counts.len() / 10 } else { 0 }
+}
+
+/// Whether a cell is one of three numbers, one under another, that count.
+pub fn is_in_ruler(sheet: &Sheet, at: At) -> bool {
+    let count = |down: i32| number(sheet.text_at(at.moved(down, 0)?)).filter(|count| count.abs() < MOST_COUNTED);
+    (-2..=0).any(|top| goes_in_even_steps(&[count(top), count(top + 1), count(top + 2)]))
+}
+
+/// Whether a column only numbers the rows of a table, from 0 or 1, as far as it goes or for `most_rows`.
+pub fn numbers_rows(sheet: &Sheet, top: At, most_rows: usize) -> bool {
+    let counts: Vec<f64> = (0..most_rows).map_while(|down| number(sheet.text_at(top.plus(down, 0)))).collect();
+    counts.len() >= LEAST_STEPS
+        && [0.0, 1.0].contains(&counts[0])
+        && counts.windows(2).all(|pair| pair[1] == pair[0] + 1.0)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Line {
+    Drawn,
+    /// It counts, but so could a row of walls 1 to 9.
+    Doubtful,
+    Ruler,
+}
+
+fn judge(marks: &impl Marks, line: Rect) -> Line {
+    /// A ruler may leave out a corner and a wall at each end.
+    const MOST_MISSING: usize = 4;
+    let sheet = marks.sheet();
+    let has_count = |cell: &&Cell| marks.has_value(cell) || labelled_count(sheet.text(cell)).is_some();
+    let texts: Vec<&str> =
+        sheet.within(line).filter(has_count).map(|cell| sheet.text(cell)).filter(|text| !text.is_empty()).collect();
+    if texts.iter().all(|text| marks.is_content(text)) {
+        return Line::Drawn;
+    }
+    let mut counts: Vec<Option<f64>> = texts.into_iter().map(count_of).collect();
+    // The corner, where two rulers meet, may hold anything.
+    if counts.len() > LEAST_STEPS + 1 && !goes_in_even_steps(&counts) {
+        counts.remove(0);
+    }
+    if !goes_in_even_steps(&counts) || counts.len() + MOST_MISSING < line.area() {
+        Line::Drawn
+    } else if counts.len() > LEAST_STEPS && counts.iter().flatten().any(|count| !(1.0..=9.0).contains(count)) {
+        Line::Ruler
+    } else {
+        Line::Doubtful
+    }
+}
+
+/// Whether the next line in from one side of a range is all wall.
+fn is_before_wall(marks: &impl Marks, rect: Rect, side: usize) -> bool {
+    let inner = rect.inset(std::array::from_fn(|other| u32::from(other == side)));
+    let is_wall = |line: Rect| marks.sheet().within(line).filter(|cell| marks.is_solid(cell)).count() == line.area();
+    inner.is_some_and(|inner| is_wall(inner.sides()[side]))
+}
+
+/// A range less the rulers along its sides; none if it is only those.
+pub fn trimmed(marks: &impl Marks, mut rect: Rect) -> Option<Rect> {
+    loop {
+        let lines = rect.sides().map(|side| judge(marks, side));
+        let counts = |sides: &[Line]| sides.iter().any(|&line| line != Line::Drawn);
+        let counts_both_ways = counts(&lines[..2]) && counts(&lines[2..]);
+        let is_ruler = |side: usize| match lines[side] {
+            Line::Drawn => false,
+            Line::Doubtful => counts_both_ways || is_before_wall(marks, rect, side),
+            Line::Ruler => true,
+        };
+        let inset = std::array::from_fn(|side| u32::from(is_ruler(side)));
+        if inset == [0; 4] {
+            return Some(rect);
+        }
+        rect = rect.inset(inset)?;
+        // A ruler may run on past what it measures.
+        let drawn = marks.sheet().within(rect).filter(|cell| marks.is_mark(cell));
+        rect.last = Rect::around(drawn.map(|cell| cell.at))?.last;
+    }
+}

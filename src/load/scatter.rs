@@ -1,0 +1,84 @@
+//! Telling the scattered cells of a Life board from the walls of a map.
+
+use super::drawing::Drawing;
+use super::locate::{WALLED, is_start};
+use super::rulers::Marks;
+use crate::book::{Cell, Origin, Rect, number};
+
+/// So many cells in a row are a wall; Life seldom has them.
+const LEAST_LINE: i32 = 4;
+/// Even a ragged map has this share of its walls in straight lines.
+const WALLS_IN_LINES: f64 = 0.6;
+/// A narrower drawing has too few cells for lines, and is a map only if its outline is whole.
+const LEAST_SIDE_FOR_LINES: usize = 5;
+/// A large board is judged by about so many of its live cells.
+const SAMPLE: usize = 2000;
+
+/// The cells of a range that would be alive: those with a symbol, or if there are none, those with paint.
+pub struct Marked<'a> {
+    drawing: &'a Drawing<'a>,
+    has_symbols: bool,
+    pub cells: Vec<&'a Cell>,
+}
+
+impl<'a> Marked<'a> {
+    pub fn new(drawing: &'a Drawing<'a>, rect: Rect) -> Self {
+        let has_symbols = drawing.sheet.within(rect).any(|cell| drawing.is_solid(cell));
+        let mut marked = Self { drawing, has_symbols, cells: vec![] };
+        marked.cells = drawing.sheet.within(rect).filter(|cell| marked.has(cell)).collect();
+        marked
+    }
+
+    fn has(&self, cell: &Cell) -> bool {
+        if self.has_symbols {
+            self.drawing.is_solid(cell)
+        } else {
+            self.drawing.is_mark(cell) && cell.paint().is_some()
+        }
+    }
+
+    /// Whether they all have one symbol, or one paint.
+    pub fn are_alike(&self) -> bool {
+        let Some(&first) = self.cells.first() else { return true };
+        let text = |cell: &Cell| self.drawing.sheet.text(cell);
+        let has_same_symbol = |cell: &Cell| {
+            cell.text == first.text
+                || text(cell).eq_ignore_ascii_case(text(first))
+                || number(text(cell)).is_some_and(|own| Some(own) == number(text(first)))
+        };
+        let is_alike = |cell: &&Cell| has_same_symbol(cell) && (self.has_symbols || cell.paint() == first.paint());
+        !is_start(text(first)) && self.cells.iter().all(is_alike)
+    }
+
+    fn share_in_lines(&self) -> f64 {
+        let run_from = |cell: &Cell, down: i32, across: i32| {
+            let at = |steps: i32| self.drawing.sheet.get(cell.at.moved(down * steps, across * steps)?);
+            (1..LEAST_LINE).take_while(|&steps| at(steps).is_some_and(|other| self.has(other))).count() as i32
+        };
+        let is_in_line = |cell: &Cell| {
+            let across = run_from(cell, 0, -1) + 1 + run_from(cell, 0, 1);
+            let down = run_from(cell, -1, 0) + 1 + run_from(cell, 1, 0);
+            across.max(down) >= LEAST_LINE
+        };
+        let sample: Vec<&Cell> = self.cells.iter().copied().step_by(self.cells.len() / SAMPLE + 1).collect();
+        sample.iter().filter(|cell| is_in_line(cell)).count() as f64 / sample.len().max(1) as f64
+    }
+}
+
+/// Whether a range has one kind of mark, no walled outline, and few straight walls.
+pub fn is_like_life(drawing: &Drawing<'_>, rect: Rect) -> bool {
+    // Blocks of formulas on a painted page are generations being worked out.
+    let formulas = drawing.sheet.within(rect).filter(|cell| cell.origin == Origin::Formula).count();
+    if formulas * 3 > rect.area() && drawing.outline_paint(rect).is_some() {
+        return true;
+    }
+    let marked = Marked::new(drawing, rect);
+    if !marked.are_alike() {
+        return false;
+    }
+    let outline = drawing.outline_share(rect, |cell| marked.has(cell));
+    if rect.shorter_side() < LEAST_SIDE_FOR_LINES {
+        return outline < 1.0;
+    }
+    outline < WALLED && marked.share_in_lines() < WALLS_IN_LINES
+}

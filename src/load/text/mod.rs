@@ -1,0 +1,6 @@
+//! Reading text as a sheet.
+
+mod arrays;
+mod layout;
+
+pub use layout::{book, is_drawing_character, plain_emoji, sheet};
