@@ -6,7 +6,7 @@ use crate::book::{At, Book, Rect, SHEET_ROWS, Sheet};
 use crate::engine::maze::art::walls::WALLS;
 use crate::load::artwork::Artwork;
 use crate::load::survey::is_taken;
-use crate::load::{Reading, Summary, maze};
+use crate::load::{Reading, Summary};
 use crate::pixel::{Matcher, Palette, Picture};
 use crate::problem::{Findings, Problem, Result, counted};
 use crate::run::Output;
