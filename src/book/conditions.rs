@@ -53,8 +53,9 @@ pub fn apply(sheet: &mut Sheet, mut conditions: Vec<Condition>) -> Result<()> {
 fn omission(condition: &Condition, sheet: &Place) -> Omission {
     let range = condition.ranges.iter().copied().reduce(Rect::union);
     let place = range.map_or(sheet.clone(), |range| sheet.cell(range));
-    let note = format!("a conditional format on {place} is left out; only those on a cell's own value are worked out");
-    Omission { range, note }
+    let note =
+        format!("a conditional format on {place} is left out; we work out only plain tests of a cell's own value");
+    Omission { range, note, is_paint: true }
 }
 
 /// A rule's range, without the endless part.

@@ -53,6 +53,7 @@ pub struct Omission {
     /// None if it could be anywhere.
     pub range: Option<Rect>,
     pub note: String,
+    pub is_paint: bool,
 }
 
 #[derive(Debug, Default)]
@@ -256,17 +257,21 @@ impl SheetBuilder {
         &self.sheet.place
     }
 
-    pub fn omit(&mut self, note: impl Into<String>) {
-        let note = note.into();
+    pub fn omit(&mut self, note: &str) {
+        self.add_omission(note.into(), false);
+    }
+
+    fn add_omission(&mut self, note: String, is_paint: bool) {
         if self.sheet.omissions.iter().all(|known| known.note != note) {
-            self.sheet.omissions.push(Omission { range: None, note });
+            self.sheet.omissions.push(Omission { range: None, note, is_paint });
         }
     }
 
     /// For a format whose conditional formats we do not read.
     pub fn omit_rules(&mut self) {
         let sheet = Place::default().sheet(self.sheet.name().unwrap_or_default());
-        self.omit(format!("the conditional formats of {sheet} are left out; they are read only from xlsx files"));
+        let note = format!("the conditional formats of {sheet} are left out; they are read only from xlsx files");
+        self.add_omission(note, true);
     }
 
     pub fn add_borders(&mut self, range: Rect, sides: Sides) {

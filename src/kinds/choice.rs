@@ -54,7 +54,9 @@ pub fn choose(kinds: &[SceneKind], told: Option<InputKind>, reading: &mut Readin
                 }
             },
         ));
-        if position < named.len() && found.iter().any(|found| found.weight >= SURE) {
+        // Art may be on any number of sheets, whatever one of them is called.
+        let is_sure = |found: &Found<'_>| found.weight >= SURE && found.offer.kind != InputKind::Picture;
+        if position < named.len() && found.iter().any(is_sure) {
             break;
         }
     }

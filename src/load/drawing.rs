@@ -30,6 +30,15 @@ pub fn is_nothing(text: &str) -> bool {
     matches!(text, "" | "." | "·") || number(text) == Some(0.0) || text.eq_ignore_ascii_case("false")
 }
 
+/// The paint that most cells of a range have, and how many have it.
+pub fn commonest_paint(sheet: &Sheet, rect: Rect) -> Option<(Rgb, usize)> {
+    let mut counts: HashMap<Rgb, usize> = HashMap::new();
+    for paint in sheet.within(rect).filter_map(Cell::paint) {
+        *counts.entry(paint).or_default() += 1;
+    }
+    counts.into_iter().max_by_key(|&(paint, count)| (count, paint))
+}
+
 /// The cells of a sheet that may be part of a drawing.
 pub struct Drawing<'a> {
     pub sheet: &'a Sheet,
@@ -183,7 +192,7 @@ impl<'a> Drawing<'a> {
             }
         }
         for block in outer.iter_mut().take(MOST_BLOCKS) {
-            let rect = rulers::trimmed(self, block.rect);
+            let rect = rulers::trimmed(self, self.without_stray_spaces(block.rect));
             if rect != Some(block.rect) {
                 let marks = rect.map_or(0, |rect| self.sheet.within(rect).filter(|cell| test(cell)).count());
                 *block = Block { rect: rect.unwrap_or(block.rect), marks };
@@ -192,6 +201,21 @@ impl<'a> Drawing<'a> {
         outer.retain(|block| block.marks > 0);
         outer.sort_by_key(|block| std::cmp::Reverse(block.marks));
         outer
+    }
+
+    /// People clear a cell with the space bar, and that is not to widen a drawing.
+    fn without_stray_spaces(&self, mut rect: Rect) -> Rect {
+        let is_stray = |line: Rect| {
+            let marks = || self.sheet.within(line).filter(|cell| self.is_mark(cell));
+            let is_space = |cell: &Cell| cell.text != 0 && self.sheet.text(cell).is_empty() && cell.paint().is_none();
+            marks().all(is_space) && (1..line.area().div_ceil(2)).contains(&marks().count())
+        };
+        while let Some(inner) =
+            rect.inset(rect.sides().map(|side| is_stray(side).into())).filter(|&inner| inner != rect)
+        {
+            rect = inner;
+        }
+        rect
     }
 
     /// The range that holds the first block and all that are loosely near it, for a drawing with no outline.

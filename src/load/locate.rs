@@ -4,6 +4,7 @@ use super::drawing::{Drawing, MOST_BLOCKS};
 use super::evidence::{Evidence, Flags, heaviest_first};
 use super::rulers::Marks;
 use crate::book::{Block, Cell, Origin, Rect, Sheet};
+use crate::pixel::Rgb;
 use crate::problem::{Fault, Problem};
 
 /// A block with this share of its outline drawn is a walled map, gates and all.
@@ -40,6 +41,13 @@ pub fn is_start(text: &str) -> bool {
     ["p", "player", "start"].iter().any(|start| text.eq_ignore_ascii_case(start))
 }
 
+/// Whether a paint is too dark to be meant for a floor.
+pub fn is_black(paint: Rgb) -> bool {
+    /// Lightness in Oklab.
+    const BLACK: f32 = 0.25;
+    paint.lab().x < BLACK
+}
+
 /// The map on a sheet; none if nothing is drawn.
 pub fn locate(drawing: &Drawing<'_>) -> Option<Located> {
     let is_walled = |block: &Block, test: &dyn Fn(&Cell) -> bool| {
@@ -47,8 +55,9 @@ pub fn locate(drawing: &Drawing<'_>) -> Option<Located> {
     };
     // Walls of symbols come first, because paint around them is only decoration.
     let mut blocks = rejoined(drawing, drawing.blocks(|cell| drawing.has_value(cell)));
-    if blocks.first().is_some_and(|block| is_walled(block, &|cell| drawing.is_solid(cell))) {
-        blocks.retain(|block| is_walled(block, &|cell| drawing.is_solid(cell)));
+    let has_wall_of_symbols = |block: &Block| is_walled(block, &|cell| drawing.is_solid(cell));
+    if blocks.first().is_some_and(|block| has_wall_of_symbols(block) && !is_written_in_corridors(drawing, block.rect)) {
+        blocks.retain(has_wall_of_symbols);
         return Some(choose(drawing, &blocks));
     }
     let blocks = rejoined(drawing, drawing.blocks(|cell| drawing.is_mark(cell)));
@@ -59,6 +68,16 @@ pub fn locate(drawing: &Drawing<'_>) -> Option<Located> {
     let whole: Vec<Block> = blocks.iter().take(MOST_BLOCKS).filter(is_whole).copied().collect();
     let located = choose(drawing, &whole);
     Some(Located { rect: without_bands(drawing, without_backdrop(drawing, located.rect)), ..located })
+}
+
+/// Whether the symbols in a range lie on bare cells, with black paint between them and all round them.
+fn is_written_in_corridors(drawing: &Drawing<'_>, rect: Rect) -> bool {
+    let Some(wall) = drawing.outline_paint(rect.grown(1)).filter(|&paint| is_black(paint)) else { return false };
+    let count = |test: &dyn Fn(&Cell) -> bool| drawing.sheet.within(rect).filter(|cell| test(cell)).count();
+    let walls = count(&|cell| cell.paint() == Some(wall) && !drawing.has_value(cell));
+    let corridors = count(&|cell| cell.paint().is_none() && drawing.has_value(cell));
+    // The rest may be a painted start and exit.
+    walls > 0 && (walls + corridors) * 10 >= rect.area() * 9
 }
 
 /// Doorways can cut a room's wall into pieces. A piece belongs to the largest if together they are better walled.

@@ -1,7 +1,7 @@
 //! What every reader is given, and where it leaves what it found.
 
 use super::evidence::{Flags, OtherReading};
-use crate::book::{Allowance, Book, Rect, Sheet};
+use crate::book::{Allowance, Book, Omission, Rect, Sheet};
 use crate::pixel::Palette;
 use crate::problem::Findings;
 use crate::settings::{InputFormat, Settings};
@@ -21,12 +21,20 @@ pub struct Reading<'a> {
 impl Reading<'_> {
     /// Says where the input is, and what was left out there.
     pub fn found(&mut self, sheet: &Sheet, range: Rect) {
+        self.found_with(sheet, range, |omission| omission.range.is_none_or(|own| own.distance(range) == 0));
+    }
+
+    /// The same for an input that paint makes no difference to, so that a rule which is left out needs no note.
+    pub fn found_by_values(&mut self, sheet: &Sheet, range: Rect) {
+        self.found_with(sheet, range, |omission| !omission.is_paint);
+    }
+
+    fn found_with(&mut self, sheet: &Sheet, range: Rect, matters: impl Fn(&&Omission) -> bool) {
         /// A sheet may have thousands of rules.
         const MOST_TOLD: usize = 3;
         self.summary.sheet = sheet.name().map(str::to_owned);
         self.summary.range = Some(range);
-        let is_here = |own: Option<Rect>| own.is_none_or(|own| own.distance(range) == 0);
-        for omission in sheet.omissions.iter().filter(|omission| is_here(omission.range)).take(MOST_TOLD) {
+        for omission in sheet.omissions.iter().filter(matters).take(MOST_TOLD) {
             self.findings.note(&*omission.note);
         }
     }

@@ -1,9 +1,10 @@
 //! Telling the scattered cells of a Life board from the walls of a map.
 
-use super::drawing::Drawing;
+use super::drawing::{Drawing, commonest_paint};
 use super::locate::{WALLED, is_start};
 use super::rulers::Marks;
 use crate::book::{Cell, Origin, Rect, number};
+use crate::pixel::Rgb;
 
 /// So many cells in a row are a wall; Life seldom has them.
 const LEAST_LINE: i32 = 4;
@@ -11,6 +12,8 @@ const LEAST_LINE: i32 = 4;
 const WALLS_IN_LINES: f64 = 0.6;
 /// A narrower drawing has too few cells for lines, and is a map only if its outline is whole.
 const LEAST_SIDE_FOR_LINES: usize = 5;
+/// A paint on this share of a range is its background. The walls of a map seldom cover so much.
+const BACKGROUND: f64 = 0.75;
 /// A large board is judged by about so many of its live cells.
 const SAMPLE: usize = 2000;
 
@@ -18,13 +21,18 @@ const SAMPLE: usize = 2000;
 pub struct Marked<'a> {
     drawing: &'a Drawing<'a>,
     has_symbols: bool,
+    /// The paint of the dead cells.
+    background: Option<Rgb>,
     pub cells: Vec<&'a Cell>,
 }
 
 impl<'a> Marked<'a> {
     pub fn new(drawing: &'a Drawing<'a>, rect: Rect) -> Self {
         let has_symbols = drawing.sheet.within(rect).any(|cell| drawing.is_solid(cell));
-        let mut marked = Self { drawing, has_symbols, cells: vec![] };
+        let is_background =
+            |&(_, count): &(Rgb, usize)| (BACKGROUND..1.0).contains(&(count as f64 / rect.area() as f64));
+        let background = if has_symbols { None } else { commonest_paint(drawing.sheet, rect).filter(is_background) };
+        let mut marked = Self { drawing, has_symbols, background: background.map(|(paint, _)| paint), cells: vec![] };
         marked.cells = drawing.sheet.within(rect).filter(|cell| marked.has(cell)).collect();
         marked
     }
@@ -33,7 +41,7 @@ impl<'a> Marked<'a> {
         if self.has_symbols {
             self.drawing.is_solid(cell)
         } else {
-            self.drawing.is_mark(cell) && cell.paint().is_some()
+            self.drawing.is_mark(cell) && cell.paint().is_some() && cell.paint() != self.background
         }
     }
 
@@ -73,7 +81,7 @@ pub fn is_like_life(drawing: &Drawing<'_>, rect: Rect) -> bool {
         return true;
     }
     let marked = Marked::new(drawing, rect);
-    if !marked.are_alike() {
+    if !marked.are_alike() || marked.cells.is_empty() && marked.background.is_some() {
         return false;
     }
     let outline = drawing.outline_share(rect, |cell| marked.has(cell));

@@ -48,7 +48,7 @@ pub fn read(reading: &mut Reading<'_>) -> Result<World> {
         reading.sheet.ok_or_else(|| book.place.wrong("there is no sheet TILES", "start with: sheetcast new tiles"))?;
     let first_map = read_map(first, settings.range, &artwork, reading)?;
     let rect = first_map.rect;
-    reading.found(first, rect);
+    reading.found_by_values(first, rect);
     let mut maps = vec![first_map];
     let mut player = None;
     if let Some(sheet) = book.find("SPRITES")? {

@@ -53,20 +53,6 @@ const ODS_TABLE: &str = r##"<automatic-styles><style name="red" family="table-ce
     <table-cell number-columns-spanned="2"/><covered-table-cell/><table-cell><p>2<s c="2"/></p></table-cell></table-row>
     <table-row><table-cell number-columns-repeated="4"><p>1</p></table-cell></table-row></table>"##;
 
-/// One frame of one layer, of 2×2 pixels that are not compressed.
-fn aseprite() -> Vec<u8> {
-    let words = |words: &[u16]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<u8>>();
-    let sized = |body: Vec<u8>| [(body.len() as u32 + 4).to_le_bytes().to_vec(), body].concat();
-    let layer = sized([words(&[0x2004, 1, 0, 0, 0, 0, 0]), vec![255, 0, 0, 0], words(&[1]), b"L".to_vec()].concat());
-    let pixels = [200, 30, 10, 255].repeat(4);
-    let cel =
-        sized([words(&[0x2005, 0, 0, 0]), vec![255], words(&[0, 0]), vec![0; 5], words(&[2, 2]), pixels].concat());
-    let frame = sized([words(&[0xF1FA, 2, 100, 0, 2, 0]), layer, cel].concat());
-    let mut header = words(&[0xA5E0, 1, 2, 2, 32, 1, 0, 100]);
-    header.resize(124, 0);
-    sized([header, frame].concat())
-}
-
 fn write_seed(folder: &Folder, name: &str, bytes: &[u8]) {
     match name {
         "book.ods" => crate::costly::write_ods(folder, &String::from_utf8_lossy(bytes)),
@@ -80,6 +66,7 @@ fn seeds(folder: &Folder) -> Vec<(&'static str, Vec<u8>)> {
         ("a.txt", "A title\n1111111\n1.D.zh1\n1.P.2X1\n1111111\n"),
         ("a.csv", "title\n,0,1,2,3\n0,W,W,W,W\n1,W,S,,W,,W,wall\n2,W,W,W,W\n"),
         ("b.csv", "X1;Y1;X2;Y2;Colour;Kind\n0;0;4;0;#FF0000;\n4;0;4,5;3;7;door\n4,5;3;0;0;;\n"),
+        ("b.txt", "map = [['#', '#', '#'], // top\n  ['#', 'P', '#'],\n  ['#', '#', '#']];\n"),
         ("a.cub", "NO a\nSO a\nWE a\nEA a\nF 1,2,3\n\n 111\n11N1\n1001\n1111\n"),
         ("a.rle", "#CXRLE Pos=-1,-1\nx = 3, y = 3, rule = B3/S23:T8,9\nbo$2bo$3o!\n"),
         ("a.lif", "#Life 1.05\n#R 23/3\n#P -1 4\n.*.\n***\n"),
@@ -104,7 +91,7 @@ fn seeds(folder: &Folder) -> Vec<(&'static str, Vec<u8>)> {
         ("a.png", folder.read("seed.png")),
         ("a.bmp", folder.read("seed.bmp")),
         ("a.jpg", folder.read("seed.jpg")),
-        ("a.aseprite", aseprite()),
+        ("a.aseprite", crate::aseprite::with_tile_map(1)),
         ("a.tmx", folder.read("map.tmx")),
         ("a.xls", folder.read("book.xls")),
         // It is zipped after it is damaged.

@@ -1,6 +1,8 @@
 //! Tests from outside: each runs the command or the library, decodes what it wrote, and compares that with an
 //! answer found another way. They are one program, because each would take as long to link.
 
+mod aseprite;
+mod borders;
 mod camera;
 mod compiled;
 mod controls;
@@ -21,11 +23,15 @@ mod live;
 mod memory;
 mod outputs;
 mod ownership;
+mod paint;
 mod pictures;
 mod reading;
 mod samples;
 mod segments;
+mod several;
 mod state;
+mod strangers;
 mod support;
 mod tiles;
+mod weighing;
 mod xlsb;

@@ -124,6 +124,17 @@ impl Folder {
         serde_json::from_slice(&self.command(&format!("check --json {line}")).output().unwrap().stdout).unwrap()
     }
 
+    /// What `check` says once it is given the flags of the first other reading that has the flag `wanted`.
+    pub fn follow(&self, line: &str, wanted: &str) -> Value {
+        let report = self.check(line);
+        let mut offered = report["other_readings"].as_array().unwrap().iter().map(|other| &other["flags"]);
+        let flags = offered.find(|flags| flags.as_array().unwrap().contains(&wanted.into()));
+        let flags = flags.unwrap_or_else(|| panic!("{line}: no {wanted} in {report}")).as_array().unwrap();
+        let mut command = self.command(&format!("check --json {line}"));
+        command.args(flags.iter().map(|flag| flag.as_str().unwrap()));
+        serde_json::from_slice(&command.output().unwrap().stdout).unwrap()
+    }
+
     /// What `render` draws for this input and these flags.
     pub fn render(&self, line: &str) -> Image {
         self.ok(&format!("render {line} --scale 1 -o rendered.png"));
@@ -282,4 +293,19 @@ pub fn differences(one: &Image, other: &Image) -> Vec<(usize, usize)> {
         .flat_map(|y| (0..one[0].len()).map(move |x| (x, y)))
         .filter(|&(x, y)| one[y][x] != other[y][x])
         .collect()
+}
+
+/// Asserts that a report of `check` has no problem, and has these facts, given like `kind=grid walls=39`.
+#[track_caller]
+pub fn assert_reads(report: &Value, facts: &str) {
+    assert!(report["problems"][0].is_null(), "{report}");
+    for fact in words(facts) {
+        let (name, wanted) = fact.split_once('=').unwrap();
+        assert_eq!(report[name].to_string().trim_matches('"'), wanted, "{name} in {report}");
+    }
+}
+
+#[track_caller]
+pub fn assert_notes(report: &Value, part: &str) {
+    assert!(report["notes"].to_string().contains(part), "wanted {part} in {report}");
 }

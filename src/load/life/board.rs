@@ -1,12 +1,10 @@
 //! Finding a Life board on a sheet.
 
-use std::collections::HashMap;
-
 use super::pattern::Pattern;
 use crate::book::borders::Borders;
 use crate::book::{At, Block, Book, Cell, Naming, Origin, Rect, Sheet, number, same_name};
 use crate::engine::life::universe::{Streak, Window};
-use crate::load::drawing::{Drawing, MOST_BLOCKS};
+use crate::load::drawing::{Drawing, MOST_BLOCKS, commonest_paint};
 use crate::load::evidence::heaviest_first;
 use crate::load::reading::{Reading, named_range};
 use crate::load::rulers::Marks;
@@ -35,9 +33,15 @@ pub fn read(reading: &mut Reading<'_>) -> Result<Pattern> {
         Some(range) => (range, Sign::Known),
         None => find(&drawing, book, original)?,
     };
-    reading.found(sheet, rect);
-    sheet.check_size(rect)?;
     let is_usual = rect == DEFAULT_BOARD && sheet.name().is_some_and(|name| same_name(name, SHEET));
+    let cells = || sheet.within(rect).filter(|cell| !drawing.is_aside(cell));
+    let has_marks = cells().any(|cell| is_live_mark(&drawing, cell));
+    if has_marks || is_usual {
+        reading.found_by_values(sheet, rect);
+    } else {
+        reading.found(sheet, rect);
+    }
+    sheet.check_size(rect)?;
     if let Some(words) = how.words().filter(|_| !is_usual) {
         reading.findings.note(format!("took {} for the board: {words}", named_range(sheet, rect)));
     }
@@ -48,11 +52,9 @@ pub fn read(reading: &mut Reading<'_>) -> Result<Pattern> {
         reading.findings.note(format!("the {} in {} has a label, so it is no live cell", sheet.text(cell), cell.at));
     }
 
-    let cells = || sheet.within(rect).filter(|cell| !drawing.is_aside(cell));
     for cell in cells() {
         reading.findings.keep(sheet.value(cell));
     }
-    let has_marks = cells().any(|cell| is_live_mark(&drawing, cell));
     let dead_paint = background(sheet, rect);
     let stands_out = |cell: &Cell| cell.paint().is_some() && cell.paint() != dead_paint;
     let is_alive = |cell: &&Cell| if has_marks { is_live_mark(&drawing, cell) } else { stands_out(cell) };
@@ -195,7 +197,9 @@ fn written_out(drawing: &Drawing<'_>) -> Result<Option<Rect>> {
         is_part
     });
     // A board that is written out is mostly full, has dead cells, and is no mere fraction of another.
-    let has_zero = |rect: Rect| sheet.within(rect).any(|cell| drawing.has_value(cell) && !is_live_mark(drawing, cell));
+    let is_zero = |cell: &Cell| drawing.has_value(cell) && !is_live_mark(drawing, cell);
+    let is_one_merged_cell = |rect: Rect| sheet.within(rect).filter(|cell| cell.origin != Origin::Merged).count() == 1;
+    let has_zero = |rect: Rect| sheet.within(rect).any(is_zero) && !is_one_merged_cell(rect);
     filled.retain(|block| block.marks * 2 > block.rect.area() && block.marks >= 3 && has_zero(block.rect));
     let most = filled.iter().map(|block| block.marks).max().unwrap_or(0);
     filled.retain(|block| block.marks * 2 > most);
@@ -233,15 +237,6 @@ fn inside_frame(drawing: &Drawing<'_>, rect: Rect) -> Option<Rect> {
 
 /// The commonest paint of a range, unless a quarter of it has none.
 fn background(sheet: &Sheet, rect: Rect) -> Option<Rgb> {
-    let mut counts: HashMap<Rgb, usize> = HashMap::new();
-    for paint in sheet.within(rect).filter_map(Cell::paint) {
-        *counts.entry(paint).or_default() += 1;
-    }
-    let unpainted = rect.area() - counts.values().sum::<usize>();
-    counts
-        .into_iter()
-        .map(|(paint, count)| (count, paint))
-        .max()
-        .filter(|_| unpainted * 4 < rect.area())
-        .map(|(_, paint)| paint)
+    let painted = sheet.within(rect).filter_map(Cell::paint).count();
+    commonest_paint(sheet, rect).filter(|_| (rect.area() - painted) * 4 < rect.area()).map(|(paint, _)| paint)
 }

@@ -48,7 +48,9 @@ pub fn offer(survey: &Survey<'_>, is_map_sheet: bool) -> Option<Offer> {
     let is_scattered = survey.is_scattered() || is_marked_out && has_life && is_main && is_like_life(drawing, drawn);
     let outline = drawing.outline_share(rect, |cell| is_live_mark(drawing, cell));
     let is_clear_board = is_marked_out && !drawing.sheet.within(rect).any(|cell| drawing.is_prose(cell));
-    let is_on_page = is_scattered && sign == Sign::Border && main.is_some_and(|main| is_page_round(main, rect));
+    let is_on_page = (is_scattered || has_life && are_alike)
+        && sign == Sign::Border
+        && main.is_some_and(|main| is_page_round(main, rect));
     let evidence = survey
         .general_evidence(drawn)
         .and_if(is_told, "Life is asked for", 1.0)
@@ -81,5 +83,5 @@ fn is_page_round(main: Rect, board: Rect) -> bool {
 fn speaks_of_life(survey: &Survey<'_>) -> bool {
     let name = survey.name().to_lowercase();
     let mut texts = survey.sheet.texts().take(TEXTS_SEARCHED).map(str::to_lowercase);
-    name.contains("life") || texts.any(|text| WORDS.iter().any(|word| text.contains(word)))
+    name.contains("life") || name == "gol" || texts.any(|text| WORDS.iter().any(|word| text.contains(word)))
 }

@@ -1,5 +1,7 @@
 //! How well a sheet would suit being a map: of cells, of segments, or of cell borders.
 
+use rustc_hash::FxHashSet;
+
 use super::borders::{self, BorderMaze};
 use super::levels::level_sheet;
 use super::loader::{is_level_name, level_number};
@@ -22,6 +24,8 @@ const LEAST_ROOM_SIDE: usize = 5;
 /// Most drawings that we are given are maps.
 const USUAL: f64 = 1.5;
 const HAS_START: f64 = 3.0;
+/// About the letters and digits.
+const MOST_SYMBOLS: usize = 64;
 
 pub fn offers(survey: &Survey<'_>) -> Vec<Offer> {
     let Survey { book, settings, sheet, told, .. } = *survey;
@@ -86,6 +90,7 @@ fn of_cells(survey: &Survey<'_>, is_named: bool) -> Option<Offer> {
     let is_drawn = has_start || rect.shorter_side() >= LEAST_SIDE && sheet.within(rect).any(is_wall);
     let is_wanted = survey.told.is_some() || asks_for_map(survey.settings) || level_number(survey.name()).is_some();
     let is_room = outline >= WALLED && rect.shorter_side() >= LEAST_ROOM_SIDE;
+    let texts: FxHashSet<u32> = sheet.within(rect).map(|cell| cell.text).collect();
     let evidence = survey
         .general_evidence(rect)
         .and("it is drawn in cells", USUAL)
@@ -93,6 +98,7 @@ fn of_cells(survey: &Survey<'_>, is_named: bool) -> Option<Offer> {
         .and_if(is_room, "its walls make a room", 1.5)
         .and_if(has_start, "it has one start", HAS_START)
         .and_if(numbers as f64 >= SOLID * rect.area() as f64, "it is all numbers", -3.0)
+        .and_if(!is_room && texts.len() > MOST_SYMBOLS, "it has more symbols than a map would", -3.0)
         .and_if(is_named && is_drawn, "its sheet is named for a map", NAMED + 2.0)
         .and_if(!is_wanted && survey.is_scattered(), "its marks are alike and scattered", -5.0);
     Some(Offer { kind: InputKind::Grid, range: located.is_clear.then_some(rect), evidence })

@@ -7,6 +7,7 @@ use super::regions::Regions;
 use crate::book::number;
 use crate::engine::maze::level::Kind;
 use crate::load::evidence::Evidence;
+use crate::load::locate;
 
 /// The share of its cells that are walls, from an open hall to a maze with a thick border.
 const USUAL_WALLS: std::ops::Range<f64> = 0.12..0.78;
@@ -14,8 +15,6 @@ const USUAL_WALLS: std::ops::Range<f64> = 0.12..0.78;
 const LEAST_FLOOR: f64 = 0.08;
 /// A map whose floor is in one piece but for this share has a few sealed rooms, as many do.
 const SEALED: f64 = 0.1;
-/// Lightness in Oklab. Nobody paints a floor darker than this.
-const BLACK: f32 = 0.25;
 /// In a smaller map, one cell of floor may be all that was meant.
 const CRAMPED_CELLS: usize = 25;
 
@@ -29,7 +28,7 @@ pub struct Layout {
 }
 
 fn is_black(symbol: &Symbol) -> bool {
-    symbol.text.is_empty() && symbol.paint.is_some_and(|paint| paint.lab().x < BLACK)
+    symbol.text.is_empty() && symbol.paint.is_some_and(locate::is_black)
 }
 
 fn suggests_wall(symbol: &Symbol) -> bool {
@@ -75,6 +74,10 @@ impl Layout {
         let is_inside_out = any_is(false, &is_black) && any_is(true, &is_number) && !any_is(false, &Symbol::is_blank)
             || any_is(true, &is_empty_tile) && any_is(false, &is_number);
 
+        // With just two symbols either may be the wall, but among more, 0 and `.` are floor.
+        let common = census.symbols.iter().filter(|symbol| symbol.count >= LEAST_WALL).count();
+        let has_blank_walls = common > 2 && any_is(true, &Symbol::is_blank) && !any_is(false, &is_empty_tile);
+
         let evidence = Evidence::default()
             .and("it is enclosed", 2.0 * enclosed)
             .and("its floor is connected", 2.0 * connected)
@@ -89,6 +92,7 @@ impl Layout {
                 1.0,
             )
             .and_if(any_is(false, &suggests_wall), "its floor looks like a wall", -1.5)
+            .and_if(has_blank_walls, "its walls look like floor", -2.5)
             .and_if(paint_disagrees, "paint and values disagree", -1.5)
             .and_if(has_tiles && is_tile_layer, "only -1 is empty, as in a layer from Tiled", 3.0);
         let is_roomy = connected >= 1.0 - SEALED && floor >= 2.0 * LEAST_FLOOR * area;

@@ -66,22 +66,26 @@ pub fn weigh<'a>(
     if must_change
         && is_better(CLOSE)
         && (lead >= CLOSE || !is_doubtful)
-        && let Some(best) = best
+        && let Some(mut best) = best
     {
         let walls = symbols_where(census, |symbol| best.meanings.is_wall(symbol));
         reading
             .findings
             .note(format!("took only {walls} for walls, which makes the likeliest map; --wall changes that"));
-        if let Some(second) = others.next().filter(|_| lead < CLOSE) {
+        if let Some(second) =
+            others.next().filter(|second| lead < CLOSE && is_unlike(census, &best.meanings, &second.meanings))
+        {
             reading.suggest(difference(census, &best.meanings, &second.meanings), second.flags());
         }
+        // They have been told of.
+        best.meanings.guess.walls.clear();
         return Ok(best.meanings);
     }
     if is_doubtful && (weight < LIKE_A_MAP || is_better(CLOSE)) {
         return Err(ambiguity(census, &usual, best.map(|best| best.flags()), sheet));
     }
-    if is_better(if is_guessed { -CLOSE } else { CLOSE })
-        && let Some(best) = best
+    if let Some(best) = &best
+        && (is_better(CLOSE) || is_guessed && is_better(-CLOSE) && is_unlike(census, &usual, &best.meanings))
     {
         reading.suggest(difference(census, &usual, &best.meanings), best.flags());
     }
@@ -148,6 +152,12 @@ fn symbols_where(census: &Census, test: impl Fn(usize) -> bool) -> String {
         census.symbols.iter().enumerate().filter(|&(number, _)| test(number)).map(|(_, symbol)| symbol),
         Symbol::name,
     )
+}
+
+/// Whether two readings differ in more than a few markers.
+fn is_unlike(census: &Census, one: &Meanings<'_>, other: &Meanings<'_>) -> bool {
+    let changed = census.cells.iter().filter(|&&symbol| one.is_wall(symbol as usize) != other.is_wall(symbol as usize));
+    changed.count() * 10 >= census.cells.len()
 }
 
 /// How the reading that was `taken` differs from the `other`.

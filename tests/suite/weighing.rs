@@ -1,0 +1,205 @@
+//! Telling what a file is by its content. Each flag that a note suggests is run.
+
+use proptest::prelude::*;
+
+use crate::support::*;
+
+pub const MAZE: &str = "\
+#########
+#P..#...#
+#.#.#.#.#
+#.#...#.#
+#.#####.#
+#......X#
+#########
+";
+const WALLS: usize = 39;
+
+fn spelt(cell: impl Fn(char) -> &'static str) -> String {
+    respelt(MAZE, ",", |c| cell(c).into())
+}
+
+fn glider_board(alive: &str, dead: &str) -> String {
+    let is_alive = |x, y| [(3, 2), (4, 3), (2, 4), (3, 4), (4, 4), (8, 7), (8, 8), (8, 9)].contains(&(x, y));
+    (0..12)
+        .map(|y| (0..12).map(|x| if is_alive(x, y) { alive } else { dead }).collect::<Vec<_>>().join(",") + "\n")
+        .collect()
+}
+
+#[test]
+fn the_content_of_a_sheet_outweighs_its_name() {
+    let folder = Folder::new();
+    assert_eq!(MAZE.matches('#').count(), WALLS);
+    for name in ["Plan", "Key", "Things", "Sprites", "Tiles", "Start", "Population"] {
+        folder.book("a.xlsx", &[("Notes", "Read this first\nThe maze is on the next sheet"), (name, &csv(MAZE))]);
+        assert_reads(&folder.check("a.xlsx"), &format!("kind=grid sheet={name} walls={WALLS} start=B2"));
+    }
+    folder.book("a.xlsx", &[("Start", "\n,How to play\n,1,Find the way out\n,2,Do not cheat"), ("Maze", &csv(MAZE))]);
+    assert_reads(&folder.check("a.xlsx"), "kind=grid sheet=Maze");
+
+    let art = respelt("abba\nbccb\nbddb\nabba", ",", |c| format!("@{0}{0}0040", c.to_ascii_uppercase()));
+    folder.book("a.xlsx", &[("Tiles", &art)]);
+    assert_reads(&folder.check("a.xlsx"), "kind=picture range=A1:D4");
+}
+
+#[test]
+fn pellets_stay_walls_but_the_note_gives_the_flag_that_clears_them() {
+    let folder = Folder::new();
+    let pac_man = spelt(|c| match c {
+        '#' => "1",
+        '.' => "2",
+        'X' => "3",
+        _ => "0",
+    });
+    for margin in ["", "0,0,0,0,0,0,0,0,0\n0,0,0,0,0,0,0,0,0\n"] {
+        folder.write("a.csv", format!("{margin}{}{margin}", pac_man.replacen("0,2", "0,0", 1)));
+        assert_reads(&folder.check("a.csv"), "walls=61");
+        assert_reads(&folder.follow("a.csv", "--wall"), &format!("walls={WALLS}"));
+    }
+}
+
+#[test]
+fn numbers_along_the_corridors_of_a_painted_maze_are_floor() {
+    let folder = Folder::new();
+    folder.book("a.xlsx", &[("Sheet1", &spelt(|c| if c == '#' { "@000000" } else { "3" }))]);
+    let report = folder.check("a.xlsx");
+    assert_reads(&report, &format!("walls={WALLS}"));
+    assert_notes(&report, "--wall");
+}
+
+#[test]
+fn a_goal_letter_keeps_its_meaning_and_gets_a_note() {
+    let folder = Folder::new();
+    folder.write("a.txt", MAZE.replace('X', "G"));
+    assert_reads(&folder.check("a.txt"), "exit=null things=1");
+    assert_reads(&folder.follow("a.txt", "--exit"), "exit=H6");
+    folder.write("a.txt", MAZE.replace('P', "A").replace('X', "B"));
+    assert_reads(&folder.follow("a.txt", "--start"), "start=B2 exit=H6");
+}
+
+#[test]
+fn two_players_in_a_small_map_are_both_named() {
+    let folder = Folder::new();
+    folder.write("a.csv", "1,1,1,1,1\n1,P,,P,1\n1,1,1,1,1\n");
+    folder.fails("render a.csv", 1, &["B2", "D2"]);
+}
+
+#[test]
+fn a_life_board_is_not_taken_for_a_map() {
+    let folder = Folder::new();
+    for (alive, dead) in [("1", "0"), ("x", "."), ("1", ""), ("@000000", "@EEEEEE")] {
+        folder.book("a.xlsx", &[("Sheet1", &glider_board(alive, dead))]);
+        let report = folder.check("a.xlsx");
+        assert_reads(&report, "kind=life alive=8");
+        assert_notes(&report, "--as grid");
+    }
+}
+
+#[test]
+fn a_labelled_counter_is_no_live_cell() {
+    let folder = Folder::new();
+    for label in ["Generation", "Alive:"] {
+        folder.book("a.xlsx", &[("start", &format!("\n,,1\n,,1,,,,{label},1\n,,1"))]);
+        assert_reads(&folder.check("a.xlsx"), "kind=life alive=3");
+    }
+}
+
+#[test]
+fn rulers_of_any_kind_are_no_part_of_a_map() {
+    let folder = Folder::new();
+    for (across, down) in [("", ""), ("C", "R"), ("x=", "y="), ("Col ", "Row ")] {
+        let top: String = (0..9).map(|x| format!(",{across}{x}")).collect();
+        let rows: String = csv(MAZE).lines().enumerate().map(|(y, row)| format!("{down}{y},{row}\n")).collect();
+        folder.book("a.xlsx", &[("Sheet1", &format!("{top}\n{rows}"))]);
+        assert_reads(&folder.check("a.xlsx"), &format!("range=B2:J8 walls={WALLS}"));
+    }
+}
+
+#[test]
+fn a_row_of_tiles_that_counts_upwards_is_no_ruler() {
+    let folder = Folder::new();
+    let textures = "1,2,3,4,5\n";
+    let tiles = "11,21,31,41,51\n11,11,11,11,11\n21,11,11,11,11\n31,11,11,11,11";
+    folder.book("a.xlsx", &[("TILES", tiles), ("TEXTURES", textures), ("CONFIG", "texture size,1")]);
+    assert_reads(&folder.check("a.xlsx"), "kind=tiles size=5x4");
+}
+
+#[test]
+fn a_key_beside_a_painted_maze_sets_the_start_and_the_exit() {
+    let folder = Folder::new();
+    let maze = spelt(|c| match c {
+        '#' => "@000000",
+        'P' => "@3366FF",
+        'X' => "@FFCC00",
+        _ => "",
+    });
+    for key in ["@3366FF,Start\n@FFCC00,Exit", "Goal:,@FFCC00\nStart here,@3366FF", "start@3366FF\nfinish@FFCC00"] {
+        folder.book_with("a.xlsx", |book| {
+            let sheet = book.add_worksheet();
+            fill_sheet(sheet, (0, 0), &maze);
+            fill_sheet(sheet, (1, 11), key);
+        });
+        assert_reads(&folder.check("a.xlsx"), &format!("walls={WALLS} start=B2 exit=H6"));
+    }
+}
+
+#[test]
+fn a_word_in_a_cell_stays_in_its_cell() {
+    let folder = Folder::new();
+    folder.book("a.xlsx", &[("Sheet1", &csv(MAZE).replace('X', "").replacen("P,,", "P,,Box", 1))]);
+    assert_reads(&folder.check("a.xlsx"), &format!("walls={WALLS} exit=null"));
+}
+
+#[test]
+fn text_in_other_spellings_gives_the_same_map() {
+    let folder = Folder::new();
+    let quoted: Vec<String> = MAZE.lines().map(|row| format!("  {:?}", row.chars().collect::<Vec<_>>())).collect();
+    let texts = [
+        MAZE.replace('#', "⬛\u{FE0F}").replace('.', "⬜\u{FE0F}"),
+        format!("const level = [\n{}\n];\n", quoted.join(",\n").replace('#', "W").replace('.', "F")),
+        format!("level = {:#?}", MAZE.lines().collect::<Vec<_>>()),
+        spelt(|c| if c == '#' { "0" } else { "-1" }),
+        spelt(|c| if c == '#' { "395" } else { "-1" }),
+        format!("{}   \n", csv(MAZE)),
+    ];
+    for text in texts {
+        folder.write("a.txt", &text);
+        assert_reads(&folder.check("a.txt"), &format!("size=9x7 walls={WALLS}"));
+    }
+}
+
+#[test]
+fn in_a_plain_plan_only_walls_look_like_walls() {
+    let folder = Folder::new();
+    folder.write("a.txt", MAZE.replacen("P..", "Pzb", 1).replacen("#...#", "#h.a#", 1));
+    let said = folder.ok("check a.txt");
+    let plan: String = said.lines().filter(|line| line.starts_with('#')).collect();
+    assert_eq!(plan.matches('#').count(), 2 * WALLS, "{said}");
+    assert!("PzbhaX".chars().all(|thing| plan.contains(thing)), "{said}");
+}
+
+#[test]
+fn our_own_workbooks_need_no_guess() {
+    let folder = Folder::new();
+    for kind in ["grid", "maze", "segments", "dungeon", "life", "tiles", "match"] {
+        folder.ok(&format!("new {kind} --seed 1 -o {kind}.xlsx"));
+        let report = folder.check(&format!("{kind}.xlsx"));
+        assert!(report["notes"][0].is_null() && report["other_readings"][0].is_null(), "{report}");
+    }
+}
+
+#[test]
+fn a_maze_in_any_two_symbols_is_read_or_the_note_puts_it_right() {
+    let folder = Folder::new();
+    let walls = prop::sample::select(vec!["#", "1", "W", "X", "%", "8", "█", "B", "o"]);
+    let floors = prop::sample::select(vec!["", ".", "0", "2", "_", "c", "F", "-1"]);
+    proptest!(cases(60), |(wall in walls, floor in floors, has_start: bool)| {
+        let text = spelt(|c| match c { '#' => wall, 'P' if has_start => "P", _ => floor });
+        folder.write("a.csv", text);
+        let report = folder.check("a.csv");
+        if report["walls"] != WALLS {
+            let flag = if report["other_readings"].to_string().contains("--floor") { "--floor" } else { "--wall" };
+            assert_reads(&folder.follow("a.csv", flag), &format!("walls={WALLS}"));
+        }
+    });
+}
