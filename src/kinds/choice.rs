@@ -43,17 +43,7 @@ pub fn choose(kinds: &[SceneKind], told: Option<InputKind>, reading: &mut Readin
 
     let mut found = vec![];
     for (position, &name) in names.iter().enumerate().take(MOST_SHEETS_SEARCHED) {
-        let sheet = book.sheet(name)?;
-        found.extend(offers(&kinds, &Survey::new(book, settings, sheet, told, &OnceCell::new())).into_iter().map(
-            |offer| {
-                let is_side_sheet = SIDE_SHEETS.iter().any(|side| same_name(side, name));
-                Found {
-                    sheet,
-                    weight: offer.evidence.weight() + if is_side_sheet { SIDE_SHEET_WEIGHT } else { 0.0 },
-                    offer,
-                }
-            },
-        ));
+        found.extend(offers(&kinds, book.sheet(name)?, told, reading));
         // Art may be on any number of sheets, whatever one of them is called.
         let is_sure = |found: &Found<'_>| found.weight >= SURE && found.offer.kind != InputKind::Picture;
         if position < named.len() && found.iter().any(is_sure) {
@@ -91,15 +81,40 @@ fn other_sheets(book: &Book) -> impl Iterator<Item = &str> {
     names.into_iter()
 }
 
-fn offers(kinds: &[&SceneKind], survey: &Survey<'_>) -> Vec<Offer> {
+fn offers<'a>(
+    kinds: &[&SceneKind],
+    sheet: &'a Sheet,
+    told: Option<InputKind>,
+    reading: &Reading<'_>,
+) -> Vec<Found<'a>> {
+    let spread = OnceCell::new();
+    let survey = Survey::new(reading.book, reading.settings, sheet, told, &spread);
     let mut offers = vec![];
     for kind in kinds {
-        offers.extend((kind.offers)(survey));
+        offers.extend((kind.offers)(&survey));
         if offers.iter().any(|offer| offer.evidence.weight() >= SURE) {
             break;
         }
     }
-    offers
+    let is_side_sheet = SIDE_SHEETS.iter().any(|side| survey.is_named(side));
+    let handicap = if is_side_sheet { SIDE_SHEET_WEIGHT } else { 0.0 };
+    offers.into_iter().map(|offer| Found { sheet, weight: offer.evidence.weight() + handicap, offer }).collect()
+}
+
+/// When the chosen sheet makes no sense, names the others that plainly hold something.
+pub fn suggest_other_sheets(kinds: &[SceneKind], reading: &mut Reading<'_>) {
+    const MOST_SUGGESTED: usize = 3;
+    let (book, tried) = (reading.book, reading.sheet.and_then(Sheet::name));
+    let kinds: Vec<&SceneKind> = kinds.iter().collect();
+    let names = other_sheets(book).filter(|&name| Some(name) != tried).take(MOST_SHEETS_SEARCHED);
+    let best_on = |sheet| heaviest_first(offers(&kinds, sheet, None, reading), |found| found.weight).into_iter().next();
+    let found = names.filter_map(|name| book.sheet(name).ok()).filter_map(best_on).collect();
+    let likely = heaviest_first(found, |found| found.weight).into_iter().filter(|found| found.weight > SURE - CLOSE);
+    for other in likely.take(MOST_SUGGESTED) {
+        let (Some(range), Some(name)) = (other.offer.range, other.sheet.name()) else { continue };
+        let what = format!("{} may be {}", place(&other, range), words(other.offer.kind));
+        reading.suggest(what, Flags::default().with("sheet", name));
+    }
 }
 
 fn words(kind: InputKind) -> &'static str {

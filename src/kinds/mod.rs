@@ -13,7 +13,7 @@ pub use life::last_generation;
 pub use loaded::{Contents, Loaded, Request, Work};
 
 use crate::load::Reading;
-use crate::problem::Result;
+use crate::problem::{Fault, Result};
 use crate::settings::{Command, InputKind};
 use loaded::SceneKind;
 
@@ -35,5 +35,10 @@ pub fn read(contents: Contents, command: Command, reading: &mut Reading<'_>) -> 
     };
     reading.summary.kind = Some(word);
     let kind = KINDS.iter().find(|kind| kind.words.contains(&word)).expect("every word has a kind");
-    (kind.read)(contents, command, reading)
+    let loaded = (kind.read)(contents, command, reading);
+    let is_unclear = loaded.as_ref().is_err_and(|problem| problem.fault() == Fault::Ambiguous);
+    if is_unclear && told.is_none() && reading.settings.sheet.is_none() {
+        choice::suggest_other_sheets(KINDS, reading);
+    }
+    loaded
 }

@@ -37,7 +37,8 @@ fn each_feature_draws_its_golden_frame() {
     for row in table("golden.tsv") {
         let (name, line) = (&row[0], &row[1]);
         folder.ok(&format!("{line} --scale 1 -o drawn.png"));
-        let golden = open(frozen(&format!("golden/{name}.png")));
+        let corrected = frozen(&format!("corrected/{name}.png"));
+        let golden = open(if corrected.exists() { corrected } else { frozen(&format!("golden/{name}.png")) });
         let drawn = open(folder.path("drawn.png"));
         if golden != drawn {
             strips.push(save_strip(name, &golden, &drawn));

@@ -1,8 +1,10 @@
-//! Release 1 (commit 37f7a73), frozen. What worked with it must go on working, so these tests and their files are
-//! never edited or remade. They share no code with the other tests for that reason.
+//! Release 1 (commit 37f7a73), frozen. What worked with it must go on working, so its files are never edited or
+//! remade. These tests share no code with the others for that reason.
 //!
 //! - `stored/` holds inputs as users keep them.
 //! - `golden/` holds the frame that the release drew for each line of `golden.tsv`.
+//! - `corrected/` holds the right frame where the release's was wrong, drawn by another program. There is one:
+//!   the release took the top row of `map.tmx` for a ruler, so `tiled-whole.png` is from Tiled's `tmxrasterizer`.
 //! - `written/` holds the workbook that it wrote for each line of `written.tsv`, and a few more.
 
 mod flags;

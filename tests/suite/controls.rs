@@ -33,8 +33,7 @@ fn results_notes_and_errors_spell_out_the_text_of_a_file() {
 #[test]
 fn a_wrong_call_spells_out_the_words_that_it_repeats() {
     let folder = Folder::new();
-    for (line, word) in [("", ""), ("render room.txt", ""), ("render room.txt", "--"), ("new", ""), ("completions", "")]
-    {
+    for (line, word) in [("", ""), ("play room.txt", ""), ("render room.txt", "--"), ("new", ""), ("completions", "")] {
         // With colour on, as on a terminal, clap strips nothing.
         let mut command = folder.command(line);
         let output = command.arg(format!("{word}x{CONTROLS}")).env("CLICOLOR_FORCE", "1").output().unwrap();

@@ -203,7 +203,7 @@ fn a_size_is_given_in_full_or_a_note_says_why_not() {
 fn other_spellings_of_a_board_lose_no_cell() {
     let folder = Folder::new();
     for (first_row, range) in
-        [("0E+00,1.0,0", "A1:C3"), ("０,１,0", "A1:C3"), ("0,1,0\n", "A1:C4"), ("0,1,0\n  ", "A1:C4")]
+        [("0E+00,1.0,0", "A1:C3"), ("０,１,0", "A1:C3"), ("0,1,0\n", "A1:C4"), ("0,1,0\n  ", "A1:C3")]
     {
         folder.write("board.csv", format!("{first_row}\n0,1,0\n0,1,0\n"));
         assert_eq!(

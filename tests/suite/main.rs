@@ -32,6 +32,7 @@ mod several;
 mod state;
 mod strangers;
 mod support;
+mod tiled;
 mod tiles;
 mod weighing;
 mod xlsb;

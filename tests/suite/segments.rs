@@ -136,6 +136,17 @@ fn an_old_workbook_and_our_split_table_render_alike() {
 }
 
 #[test]
+fn a_mesh_may_continue_its_lines_and_have_comments() {
+    let folder = Folder::new();
+    folder.write("plain.obj", BOX_MESH);
+    let continued = BOX_MESH.replace("f 1 2 ", "f 1 2 \\\n");
+    for text in [continued.replace('\n', "\r\n"), continued, BOX_MESH.replace("6\n", "6 # far\n")] {
+        folder.write("other.obj", text);
+        assert_eq!(folder.render("other.obj"), folder.render("plain.obj"));
+    }
+}
+
+#[test]
 fn a_mesh_is_cut_into_walls_with_its_materials() {
     let folder = Folder::new();
     folder.write("box.mtl", "newmtl a\nKd 1 0 0\nnewmtl b\nKd 0 0 1\n");

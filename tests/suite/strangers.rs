@@ -27,7 +27,7 @@ fn the_rest_need_the_flag_that_is_suggested() {
     let (folder, Some(samples)) = (Folder::new(), shared("samples/strangers")) else { return };
     for (file, flag, facts) in [
         ("pac-man-pellets.txt", "--wall", "range=A1:AB36 walls=488"),
-        ("art-beside-a-tiles-sheet.ods", "--sheet", "kind=picture sheet=Sprites range=A1:P327"),
+        ("art-beside-a-tiles-sheet.ods", "Sprites", "kind=picture sheet=Sprites range=A1:P327"),
         ("glyphs-by-rule.xlsx", "--as", "kind=picture sheet=CHARACTERS"),
     ] {
         assert_reads(&folder.follow(&format!("'{samples}/{file}'"), flag), facts);

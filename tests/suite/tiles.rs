@@ -117,7 +117,7 @@ fn a_wrong_code_colour_or_row_names_its_cell() {
 }
 
 /// Writes `set.png`: two tiles of 4×4 with a margin and a gap of 1.
-fn tile_set(folder: &Folder) {
+pub fn tile_set(folder: &Folder) {
     let colour = |x: u32, y: u32| {
         if x.is_multiple_of(5) || y.is_multiple_of(5) {
             [255, 0, 255, 255]
@@ -148,25 +148,6 @@ fn imported_tiles_follow_those_that_are_there() {
     assert!(folder.ok("import set.png --tile 4 --margin 1 --spacing 1 --into grid.xlsx").contains("12 to 13"));
     assert_eq!(folder.render("grid.xlsx"), before);
     assert_eq!(folder.faults("grid.xlsx --package-only").unwrap_or_default(), [""; 0]);
-}
-
-#[test]
-fn a_tiled_map_that_we_cannot_show_is_refused_by_name() {
-    let folder = Folder::new();
-    tile_set(&folder);
-    let map = r#"<map version="1.8" orientation="orthogonal" width="2" height="1" tilewidth="4" tileheight="4" infinite="0">
-        <tileset firstgid="1" name="a" tilewidth="4" tileheight="4" spacing="1" margin="1" tilecount="2" columns="2"><image source="set.png" width="11" height="6"/></tileset>
-        <layer id="1" name="a" width="2" height="1"><data encoding="csv">2,1</data></layer></map>"#;
-    folder.write("map.tmx", map);
-    assert_eq!(folder.render("map.tmx --whole")[0][3..5], [Some(0x660000), Some(0x330000)]);
-    for (from, to, name) in [
-        ("orthogonal", "isometric", "isometric"),
-        ("\"4\" infinite", "\"2\" infinite", "not square"),
-        ("width=\"2\"", "width=\"2000000000\"", "limit"),
-    ] {
-        folder.write("map.tmx", map.replace(from, to));
-        folder.fails("import map.tmx", 1, &[name]);
-    }
 }
 
 #[test]

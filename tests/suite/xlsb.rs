@@ -121,6 +121,15 @@ fn paint_is_read_as_libreoffice_reads_it() {
 }
 
 #[test]
+fn records_after_the_last_cell_are_no_cells() {
+    let (folder, [styles, sheet]) = (Folder::new(), painted());
+    folder.write("plain.xlsb", workbook(styles.clone(), sheet.clone()));
+    let (body, end) = sheet.split_at(sheet.len() - record(130, &[]).len());
+    folder.write("longer.xlsb", workbook(styles, [body, &row(7, 0), &blank(7, 1), end].concat()));
+    assert_eq!(folder.render("longer.xlsb --as picture"), folder.render("plain.xlsb --as picture"));
+}
+
+#[test]
 fn a_map_of_paint_and_text_is_the_same_map() {
     let (folder, mut cells) = (Folder::new(), vec![]);
     for (number, line) in (3..).zip(ROOM.lines()) {

@@ -1,5 +1,7 @@
 //! Finding a Life board on a sheet.
 
+use std::collections::HashSet;
+
 use super::pattern::Pattern;
 use crate::book::borders::Borders;
 use crate::book::{At, Block, Book, Cell, Naming, Origin, Rect, Sheet, number, same_name};
@@ -167,7 +169,10 @@ fn boxed(drawing: &Drawing<'_>, boxes: Vec<Rect>, holds_live: impl Fn(&Rect) -> 
     /// A box with less than this share of the largest's area holds a sample or a key.
     const LEAST_SHARE: f64 = 0.2;
     let sheet = drawing.sheet;
-    let boxes = heaviest_first(boxes, |rect| rect.area() as f64);
+    let mut boxes = heaviest_first(boxes, |rect| rect.area() as f64);
+    // A ruled grid has a smaller box from each cell of its top and left edges to its last.
+    let mut ends = HashSet::new();
+    boxes.retain(|rect| ends.insert(rect.last));
     let largest = *boxes.first()?;
     let is_live = |cell: &Cell| is_live_mark(drawing, cell);
     let large =

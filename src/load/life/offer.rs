@@ -3,7 +3,7 @@
 use super::board::{self, SHEET, Sign, is_live_mark};
 use crate::book::{Format, Naming, Rect};
 use crate::load::evidence::Evidence;
-use crate::load::locate::WALLED;
+use crate::load::locate::{LEAST_SIDE, WALLED};
 use crate::load::rulers::Marks;
 use crate::load::scatter::{Marked, is_like_life};
 use crate::load::survey::{NAMED, Offer, SURE, Survey, asks_for_life, asks_for_map};
@@ -43,6 +43,7 @@ pub fn offer(survey: &Survey<'_>, is_map_sheet: bool) -> Option<Offer> {
     let marked = Marked::new(drawing, drawn);
     let has_life = marked.cells.len() >= LEAST_ALIVE;
     let are_alike = marked.are_alike();
+    let is_whole_drawing = main.is_none_or(|main| main.area() <= drawn.area());
     // A small box beside a map holds its key, whatever that looks like.
     let is_main = main.is_none_or(|main| main.distance(drawn) == 0 || main.area() < drawn.area());
     let is_scattered = survey.is_scattered() || is_marked_out && has_life && is_main && is_like_life(drawing, drawn);
@@ -51,18 +52,24 @@ pub fn offer(survey: &Survey<'_>, is_map_sheet: bool) -> Option<Offer> {
     let is_on_page = (is_scattered || has_life && are_alike)
         && sign == Sign::Border
         && main.is_some_and(|main| is_page_round(main, rect));
+    let is_about_life = speaks_of_life(survey);
+    let is_wanted = is_told || is_named || is_about_life;
+    if !is_wanted && (!has_life || drawn.shorter_side() < LEAST_SIDE && !is_whole_drawing) {
+        return None;
+    }
     let evidence = survey
         .general_evidence(drawn)
         .and_if(is_told, "Life is asked for", 1.0)
-        .and_if(is_named && (has_life || is_clear_board), "its sheet is called start", NAMED)
+        .and_if(is_named, "its sheet is called start", NAMED)
+        .and_if(!has_life && !(is_named && is_clear_board), "next to nothing is alive on it", -2.0)
         .and_if(is_scattered, "its marks are alike and scattered", 3.0)
         .and_if(!is_scattered && has_life && are_alike, "its marks are alike", 1.0)
         .and_if(!is_scattered && !are_alike, "it has several kinds of mark", -2.0)
         .and_if(!is_scattered && !is_main, "a larger drawing is beside it", -2.0)
-        .and_if(outline >= WALLED, "it has a wall round it", -4.0)
+        .and_if(outline >= WALLED && rect.inset([1; 4]).is_some(), "it has a wall round it", -4.0)
         .and_if(is_marked_out, "a board is marked out", 0.5)
         .and_if(is_on_page, "the paint round it is only the page", 3.0)
-        .and_if(speaks_of_life(survey), "its words are about Life", 2.0);
+        .and_if(is_about_life, "its words are about Life", 2.0);
     Some(Offer { kind: InputKind::Life, range: found.is_ok().then_some(rect), evidence })
 }
 

@@ -29,7 +29,8 @@ const MOST_SYMBOLS: usize = 64;
 
 pub fn offers(survey: &Survey<'_>) -> Vec<Offer> {
     let Survey { book, settings, sheet, told, .. } = *survey;
-    let is_frame = Naming::of_sheet(survey.name()).is_some() || book.is_ours(survey.name());
+    let is_our_picture = book.is_ours(survey.name()) && !is_segment_table(sheet, settings.range);
+    let is_frame = Naming::of_sheet(survey.name()).is_some() || is_our_picture;
     if told.is_none() && (asks_for_life(book, settings) || is_frame) {
         return vec![];
     }

@@ -35,12 +35,14 @@ pub fn offer(survey: &Survey<'_>) -> Option<Offer> {
     let is_only_paint = painted().filter(|cell| cell.text == 0).count() * 10 >= count * 9;
     let has_art_name = SHEET_NAMES.iter().any(|name| survey.is_named(name));
     let by_rule = painted().filter(|cell| cell.shown != cell.fill).count();
+    // Where rules colour numbers, the number that they leave white is a part of the picture too.
+    let covered = if by_rule >= LEAST_PAINTED { sheet.within(rect).count() } else { count };
     let evidence = survey
         .general_evidence(rect)
         .and("it has several colours", colours.len().min(MOST_MAP_PAINTS) as f64 / 8.0)
         .and_if(is_only_paint && colours.len() > MOST_MAP_PAINTS, "it has more colours than a map would", 3.0)
         .and_if(is_only_paint && colours.len() > 2 && has_art_name, "its sheet is named for art", 5.5)
         .and_if(by_rule >= LEAST_PAINTED, "rules paint its cells", 1.0)
-        .and("most of its range is bare", (2.0 * count as f64 / rect.area() as f64).min(1.0) * 2.0 - 2.0);
+        .and("most of its range is bare", (2.0 * covered as f64 / rect.area() as f64).min(1.0) * 2.0 - 2.0);
     offer(Some(rect), evidence)
 }

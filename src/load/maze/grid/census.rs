@@ -120,6 +120,10 @@ impl Census {
         y * self.rect.width() + x
     }
 
+    pub fn at(&self, index: usize) -> At {
+        self.rect.first.plus(index / self.rect.width(), index % self.rect.width())
+    }
+
     /// Whether no cell has a value, and none is bare.
     pub fn is_all_paint(&self) -> bool {
         self.symbols.iter().all(|symbol| symbol.text.is_empty() && (symbol.count == 0 || symbol.paint.is_some()))

@@ -4,7 +4,7 @@ use super::census::{Census, Symbol};
 use super::guess::{LEAST_WALL, is_wallish};
 use super::meanings::Meanings;
 use super::regions::Regions;
-use crate::book::number;
+use crate::book::{Rect, number};
 use crate::engine::maze::level::Kind;
 use crate::load::evidence::Evidence;
 use crate::load::locate;
@@ -39,12 +39,21 @@ fn is_number(symbol: &Symbol) -> bool {
     number(&symbol.text).is_some_and(|number| number > 0.0)
 }
 
+/// Rows and columns of blank floor round a map are no part of it. A game may keep them for its score.
+fn without_margins(census: &Census, meanings: &Meanings<'_>) -> Rect {
+    let symbols = census.symbols.iter().enumerate();
+    let is_drawn: Vec<bool> = symbols.map(|(number, symbol)| meanings.is_wall(number) || !symbol.is_blank()).collect();
+    let drawn = (0..census.cells.len()).filter(|&cell| is_drawn[census.cells[cell] as usize]);
+    Rect::around(drawn.map(|cell| census.at(cell))).unwrap_or(census.rect)
+}
+
 impl Layout {
     pub fn of(census: &Census, meanings: &Meanings<'_>) -> Self {
-        let rect = census.rect;
+        let rect = without_margins(census, meanings);
         let area = rect.area() as f64;
         let is_floor = |cell: usize| !meanings.is_wall(census.cells[cell] as usize);
-        let regions = Regions::new(rect.width(), rect.height(), is_floor, |_, _| true);
+        let is_inner_floor = |cell: usize| is_floor(cell) && rect.contains(census.at(cell));
+        let regions = Regions::new(census.rect.width(), census.rect.height(), is_inner_floor, |_, _| true);
         let floor = regions.floor_cells() as f64;
         let largest = regions.largest();
         let connected = largest.cells as f64 / floor.max(1.0);
@@ -78,12 +87,15 @@ impl Layout {
         let common = census.symbols.iter().filter(|symbol| symbol.count >= LEAST_WALL).count();
         let has_blank_walls = common > 2 && any_is(true, &Symbol::is_blank) && !any_is(false, &is_empty_tile);
 
+        let is_bare_hall = rect.inset([1; 4]).is_some_and(|inner| inner.places().all(|at| is_floor(census.index(at))));
+
         let evidence = Evidence::default()
             .and("it is enclosed", 2.0 * enclosed)
             .and("its floor is connected", 2.0 * connected)
             .and("its floor reaches all over it", 2.0 * (largest.span as f64 / inside).min(1.0))
             .and_if(USUAL_WALLS.contains(&(1.0 - floor / area)), "it has as much wall as most maps", 1.0)
             .and_if(floor < LEAST_FLOOR * area, "it has hardly any floor", -2.0)
+            .and_if(is_bare_hall, "no wall stands in it", -1.0)
             .and_if(reaches_exit == Some(true), "its exit can be reached", 1.0)
             .and_if(reaches_exit == Some(false), "its exit cannot be reached", -1.0)
             .and_if(
@@ -93,6 +105,7 @@ impl Layout {
             )
             .and_if(any_is(false, &suggests_wall), "its floor looks like a wall", -1.5)
             .and_if(has_blank_walls, "its walls look like floor", -2.5)
+            .and_if(any_is(true, &is_empty_tile), "-1 is nothing to Tiled", -1.5)
             .and_if(paint_disagrees, "paint and values disagree", -1.5)
             .and_if(has_tiles && is_tile_layer, "only -1 is empty, as in a layer from Tiled", 3.0);
         let is_roomy = connected >= 1.0 - SEALED && floor >= 2.0 * LEAST_FLOOR * area;

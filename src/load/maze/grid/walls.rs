@@ -14,6 +14,8 @@ use crate::problem::{Fault, Problem, Result};
 const MOST_CELLS: usize = 512 * 512;
 /// So many of the commonest symbols are each tried as the only wall, and as the only floor.
 const COMMONEST: usize = 5;
+/// With more symbols in doubt, any mix of them may be the walls, and the shape of the map cannot tell which.
+const MOST_DOUBTFUL: usize = 1;
 /// A flag that lists more symbols than this is of no use to anyone.
 const LONGEST_LIST: usize = 48;
 /// Two readings whose weights are nearer than this are both likely.
@@ -47,7 +49,7 @@ pub fn weigh<'a>(
         || census.symbols.iter().filter_map(|symbol| context.listed(symbol)).any(|told| told.kind == Kind::Wall);
     let is_settled = named.wall.is_some() || named.floor.is_some() || usual.guess.is_cub || has_listed_walls();
     let is_doubtful = !usual.guess.doubtful.is_empty();
-    if is_settled || census.rect.area() > MOST_CELLS {
+    if is_settled || census.rect.area() > MOST_CELLS || usual.guess.doubtful.len() > MOST_DOUBTFUL {
         return if is_doubtful { Err(ambiguity(census, &usual, None, sheet)) } else { Ok(usual) };
     }
     let layout = Layout::of(census, &usual);
