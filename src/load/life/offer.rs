@@ -52,6 +52,7 @@ pub fn offer(survey: &Survey<'_>, is_map_sheet: bool) -> Option<Offer> {
     let is_on_page = (is_scattered || has_life && are_alike)
         && sign == Sign::Border
         && main.is_some_and(|main| is_page_round(main, rect));
+    let awaits_life = is_named && is_clear_board;
     let is_about_life = speaks_of_life(survey);
     let is_wanted = is_told || is_named || is_about_life;
     if !is_wanted && (!has_life || drawn.shorter_side() < LEAST_SIDE && !is_whole_drawing) {
@@ -61,7 +62,7 @@ pub fn offer(survey: &Survey<'_>, is_map_sheet: bool) -> Option<Offer> {
         .general_evidence(drawn)
         .and_if(is_told, "Life is asked for", 1.0)
         .and_if(is_named, "its sheet is called start", NAMED)
-        .and_if(!has_life && !(is_named && is_clear_board), "next to nothing is alive on it", -2.0)
+        .and_if(!has_life && !awaits_life, "next to nothing is alive on it", -2.0)
         .and_if(is_scattered, "its marks are alike and scattered", 3.0)
         .and_if(!is_scattered && has_life && are_alike, "its marks are alike", 1.0)
         .and_if(!is_scattered && !are_alike, "it has several kinds of mark", -2.0)
