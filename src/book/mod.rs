@@ -29,7 +29,7 @@ pub use address::{At, Rect, SHEET_COLS, SHEET_ROWS, column_letters};
 pub use allowance::{Allowance, Cost};
 pub use components::{Block, components};
 pub use naming::Naming;
-pub use sheet::{Cell, Omission, Origin, Sheet, SheetBuilder};
+pub use sheet::{Cell, Omission, Origin, Sheet, SheetBuilder, TextId};
 
 use crate::pixel::Palette;
 use crate::problem::{Fault, Place, Problem, Result, quoted};

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use clap::ArgMatches;
 
 use super::inputs::Inputs;
+use super::report;
 use crate::files::STANDARD_STREAM;
 use crate::job::Job;
-use crate::problem::{Problem, Result};
+use crate::problem::{Findings, Problem, Result};
 use crate::run::{Medium, Output};
 use crate::settings::{Command, SETTINGS};
 
@@ -38,7 +39,9 @@ impl<'a> Call<'a> {
             return Ok(None);
         }
         let words: Vec<PathBuf> = self.matches.get_raw("input").into_iter().flatten().map(PathBuf::from).collect();
-        let Inputs { paths, are_many } = Inputs::find(&words)?;
+        let mut findings = Findings::default();
+        let Inputs { paths, are_many } = Inputs::find(&words, &mut findings)?;
+        report::notes(&findings, "");
         let call = |path: &PathBuf| Self { job: self.job.for_input(path), matches: self.matches }.with_sheet_named();
         Ok(are_many.then(|| paths.iter().map(call).collect()))
     }

@@ -13,9 +13,12 @@ use crate::job::check::Check;
 use crate::job::idle;
 use crate::load::Fact;
 use crate::load::evidence::OtherReading;
-use crate::pixel::{Frame, Palette};
+use crate::pixel::{Frame, Palette, Size};
 use crate::problem::{Place, Problem, Result, counted};
 use crate::settings::InputKind;
+
+/// Twice this many characters fit a line of a terminal.
+const WIDEST_DOUBLED: usize = 40;
 
 /// `many` has a call for each input, unless `call` names just one.
 pub fn run(call: &Call<'_>, many: Option<&[Call<'_>]>) -> Result<Done> {
@@ -128,7 +131,15 @@ fn drawing(check: &Check) -> Option<String> {
         return Some(String::from_utf8_lossy(&bytes).trim_end().to_owned());
     }
     let is_board = check.summary.kind == Some(InputKind::Life);
+    // Two rows to a line would blur a board's patterns, so one that has room is drawn twice the size.
+    let frame = if is_board && frame.width() <= WIDEST_DOUBLED { doubled(&frame)? } else { frame };
     Some(shaded(&frame, &palette, if is_board { b"   .#####%@" } else { b"  .,:=+*#%@" }))
+}
+
+fn doubled(frame: &Frame) -> Option<Frame> {
+    let rows = frame.pixels().chunks(frame.width()).flat_map(|row| [row, row]);
+    let numbers: Vec<u8> = rows.flatten().flat_map(|&number| [number, number]).collect();
+    Frame::from_numbers(Size::new(2 * frame.width(), 2 * frame.height()).ok()?, numbers).ok()
 }
 
 /// `shades` run from dark to light.

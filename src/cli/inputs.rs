@@ -7,7 +7,7 @@ use crate::host::Disk;
 use crate::import::picture;
 use crate::job::{Job, is_result};
 use crate::load::Summary;
-use crate::problem::{Findings, Result};
+use crate::problem::{Findings, Result, counted};
 
 /// The files of a folder that may hold a map or a board.
 const EXTENSIONS: &str = "xlsx xlsm xlsb xls ods csv tsv txt map lay cub rle cells lif life gz obj wad tmx";
@@ -20,11 +20,11 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    pub fn find(words: &[PathBuf]) -> Result<Self> {
+    pub fn find(words: &[PathBuf], findings: &mut Findings) -> Result<Self> {
         let mut inputs = Self { paths: vec![], are_many: words.len() > 1 };
         let mut seen = std::collections::HashSet::new();
         for word in words {
-            let found = if word.is_dir() { maps_in(word)? } else { matching(word) };
+            let found = if word.is_dir() { maps_in(word, findings)? } else { matching(word) };
             inputs.are_many |= !found.is_empty();
             // What leads to nothing is kept, to be reported in its turn.
             let paths = if found.is_empty() { vec![word.clone()] } else { without_results(found) };
@@ -57,19 +57,28 @@ fn matching(word: &Path) -> Vec<PathBuf> {
 }
 
 /// None for a folder of pictures, which is one animation.
-fn maps_in(folder: &Path) -> Result<Vec<PathBuf>> {
+fn maps_in(folder: &Path, findings: &mut Findings) -> Result<Vec<PathBuf>> {
     let mut paths = Disk::default().list(folder)?.unwrap_or_default();
     paths.retain(|path| path.is_file() && !is_hidden(path));
     paths.sort();
     let has_pictures = paths.iter().any(|path| has_extension(path, |own| picture::EXTENSIONS.contains(&own)));
     let is_prose =
         |path: &Path| NOT_MAPS.iter().any(|name| path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(name)));
-    paths.retain(|path| has_extension(path, |own| EXTENSIONS.split(' ').any(|known| known == own)) && !is_prose(path));
+    let is_known = |path: &PathBuf| has_extension(path, |own| EXTENSIONS.split(' ').any(|known| known == own));
+    let (paths, mut others): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| is_known(path) && !is_prose(path));
     // Pictures often have a list, a note or our last output beside them.
     let is_map = |path: &PathBuf| {
         !is_result(path) && Job::render(path).load_leniently(&mut Findings::default(), &mut Summary::default()).is_ok()
     };
-    Ok(if has_pictures && !paths.iter().any(is_map) { vec![] } else { paths })
+    if has_pictures && !paths.iter().any(is_map) {
+        return Ok(vec![]);
+    }
+    others.retain(|path| !is_prose(path) && !has_extension(path, |own| picture::EXTENSIONS.contains(&own)));
+    if let Some(first) = others.first().filter(|_| !paths.is_empty()) {
+        let (count, first) = (counted(others.len(), "file"), first.display());
+        findings.note(format!("left out {count} of other kinds, such as {first}; name a file to have it read"));
+    }
+    Ok(paths)
 }
 
 /// A second run must not take the first one's output for more input.

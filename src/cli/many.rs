@@ -94,12 +94,16 @@ fn into_gallery(calls: &[Call<'_>], output: Output<'_>, opens: bool) -> Result<D
     let output = first.job.prepare(output)?;
     let mut done = Done::default();
     let mut exhibits = vec![];
+    let mut sources = vec![];
     for call in calls {
         let mut findings = Findings::default();
         let exhibit = call.job.exhibit(call.sheet_title(), &output, &mut findings);
         report::notes(&findings, &label(call));
         match exhibit {
-            Ok(exhibit) => exhibits.push(exhibit),
+            Ok(exhibit) => {
+                sources.push((label(call), exhibit.title.clone()));
+                exhibits.push(exhibit);
+            }
             Err(problem) => fail(call, &problem, &mut done),
         }
     }
@@ -108,10 +112,9 @@ fn into_gallery(calls: &[Call<'_>], output: Output<'_>, opens: bool) -> Result<D
     }
     let mut findings = Findings::default();
     write::note_idle_switches(first, &output, opens, &mut findings);
-    let titles: Vec<String> = exhibits.iter().map(|exhibit| exhibit.title.clone()).collect();
     let names = gallery::write(exhibits, &output, &mut findings)?;
-    for (title, name) in titles.iter().zip(&names).filter(|(title, name)| title != name) {
-        findings.note(format!("a sheet for {title} is called {name}"));
+    for ((label, _), name) in sources.iter().zip(&names).filter(|((_, title), name)| title != *name) {
+        findings.note(format!("{label}its sheet is called {name}"));
     }
     report::notes(&findings, "");
     write::announce(&output, &counted(names.len(), "sheet"));

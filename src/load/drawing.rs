@@ -25,6 +25,11 @@ pub fn is_map_word(text: &str) -> bool {
     words.split(' ').chain(SPECIES.iter().map(|species| species.name)).any(|word| word.eq_ignore_ascii_case(text))
 }
 
+fn names_a_count(label: &str) -> bool {
+    let counts = ["generation", "gen", "step", "tick", "turn", "population", "count", "score", "speed"];
+    label.ends_with([':', '=']) || counts.iter().any(|count| count.eq_ignore_ascii_case(label))
+}
+
 /// Whether a text is one of the ways to write "nothing here".
 pub fn is_nothing(text: &str) -> bool {
     matches!(text, "" | "." | "·") || number(text) == Some(0.0) || text.eq_ignore_ascii_case("false")
@@ -119,7 +124,9 @@ impl<'a> Drawing<'a> {
         // A wall with a note beside it has more of itself above or below; a legend's symbol has not.
         let is_single = [-1, 1].iter().all(|&down| look(at(symbol.at, down, 0)) != look(Some(symbol)));
         let word = self.sheet.text(caption);
-        let is_in_map = is_map_word(word) && at(caption.at, 0, 1).is_some_and(|right| self.is_mark(right));
+        let is_on_same_paint = caption.paint().is_some() && caption.paint() == symbol.paint();
+        let has_mark_after = at(caption.at, 0, 1).is_some_and(|right| self.is_mark(right));
+        let is_in_map = is_map_word(word) && (has_mark_after || is_on_same_paint);
         (is_single && !is_in_map).then_some(Rect { first: symbol.at, last: caption.at })
     }
 
@@ -146,7 +153,7 @@ impl<'a> Drawing<'a> {
         let is_counter = |value: &&Cell| {
             let text = self.sheet.text(value);
             // A lone 1 near a title is more likely a live cell or a pillar.
-            let is_announced = text != "1" || self.sheet.text(label).ends_with([':', '=']);
+            let is_announced = text != "1" || names_a_count(self.sheet.text(label));
             let neighbours = Rect::cell(value.at).grown(1).places().filter(|&at| at != value.at);
             let is_like = |other: &Cell| self.is_mark(other) && other.text != 0 && !self.has_label(other, label, value);
             number(text).is_some() && is_announced && !neighbours.filter_map(|at| self.sheet.get(at)).any(is_like)

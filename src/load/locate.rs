@@ -70,14 +70,17 @@ pub fn locate(drawing: &Drawing<'_>) -> Option<Located> {
     Some(Located { rect: without_bands(drawing, without_backdrop(drawing, located.rect)), ..located })
 }
 
-/// Whether the symbols in a range lie on bare cells, with black paint between them and all round them.
+/// Whether the symbols in a range lie between painted walls, which also run all round them.
 fn is_written_in_corridors(drawing: &Drawing<'_>, rect: Rect) -> bool {
-    let Some(wall) = drawing.outline_paint(rect.grown(1)).filter(|&paint| is_black(paint)) else { return false };
+    let Some(wall) = drawing.outline_paint(rect.grown(1)) else { return false };
     let count = |test: &dyn Fn(&Cell) -> bool| drawing.sheet.within(rect).filter(|cell| test(cell)).count();
     let walls = count(&|cell| cell.paint() == Some(wall) && !drawing.has_value(cell));
+    let is_pellet = |cell: &Cell| ["•", "●", "∙", "○", "◦"].contains(&drawing.sheet.text(cell));
+    let has_pellets = drawing.outline_share(rect, is_pellet) >= WALLED;
+    // A wash of any colour but black may only lie behind a map of symbols.
     let corridors = count(&|cell| cell.paint().is_none() && drawing.has_value(cell));
     // The rest may be a painted start and exit.
-    walls > 0 && (walls + corridors) * 10 >= rect.area() * 9
+    walls > 0 && (has_pellets || is_black(wall) && (walls + corridors) * 10 >= rect.area() * 9)
 }
 
 /// Doorways can cut a room's wall into pieces. A piece belongs to the largest if together they are better walled.

@@ -45,6 +45,12 @@ fn goes_in_even_steps(counts: &[Option<f64>]) -> bool {
     slips <= if is_long { counts.len() / 10 } else { 0 }
 }
 
+/// As in `01234567890`, over a drawing in characters. Walls that go round from 9 start again at 1.
+fn counts_in_last_digits(counts: &[Option<f64>]) -> bool {
+    let follows = |pair: &[Option<f64>]| pair[0].is_some_and(|count| pair[1] == Some((count + 1.0) % 10.0));
+    counts.len() > 10 && counts.windows(2).all(follows)
+}
+
 /// Whether a cell is one of three numbers, one under another, that count.
 pub fn is_in_ruler(sheet: &Sheet, at: At) -> bool {
     let count = |down: i32| number(sheet.text_at(at.moved(down, 0)?)).filter(|count| count.abs() < MOST_COUNTED);
@@ -78,6 +84,9 @@ fn judge(marks: &impl Marks, line: Rect) -> Line {
         return Line::Drawn;
     }
     let mut counts: Vec<Option<f64>> = texts.into_iter().map(count_of).collect();
+    if counts_in_last_digits(&counts) {
+        return Line::Ruler;
+    }
     // The corner, where two rulers meet, may hold anything.
     if counts.len() > LEAST_STEPS + 1 && !goes_in_even_steps(&counts) {
         counts.remove(0);
@@ -98,6 +107,12 @@ fn is_before_wall(marks: &impl Marks, rect: Rect, side: usize) -> bool {
     inner.is_some_and(|inner| is_wall(inner.sides()[side]))
 }
 
+/// Tiled writes -1 for an empty tile, and no rulers. Its tiles often count upwards.
+fn is_tile_layer(sheet: &Sheet, rect: Rect) -> bool {
+    let empty_tiles = sheet.within(rect).filter(|cell| sheet.text(cell) == "-1").count();
+    empty_tiles > rect.width().max(rect.height())
+}
+
 /// A range less the rulers along its sides; none if it is only those.
 pub fn trimmed(marks: &impl Marks, mut rect: Rect) -> Option<Rect> {
     loop {
@@ -107,7 +122,7 @@ pub fn trimmed(marks: &impl Marks, mut rect: Rect) -> Option<Rect> {
         let is_ruler = |side: usize| match lines[side] {
             Line::Drawn => false,
             Line::Doubtful => counts_both_ways || is_before_wall(marks, rect, side),
-            Line::Ruler => true,
+            Line::Ruler => counts_both_ways || !is_tile_layer(marks.sheet(), rect),
         };
         let inset = std::array::from_fn(|side| u32::from(is_ruler(side)));
         if inset == [0; 4] {

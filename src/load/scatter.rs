@@ -3,7 +3,7 @@
 use super::drawing::{Drawing, commonest_paint};
 use super::locate::{WALLED, is_start};
 use super::rulers::Marks;
-use crate::book::{Cell, Origin, Rect, number};
+use crate::book::{Cell, Origin, Rect, TextId, number};
 use crate::pixel::Rgb;
 
 /// So many cells in a row are a wall; Life seldom has them.
@@ -23,7 +23,23 @@ pub struct Marked<'a> {
     has_symbols: bool,
     /// The paint of the dead cells.
     background: Option<Rgb>,
+    dead_symbol: Option<TextId>,
     pub cells: Vec<&'a Cell>,
+}
+
+/// If two symbols fill a range, as ⬜ and ⬛ may, the one that is its background.
+pub fn dead_symbol(drawing: &Drawing<'_>, rect: Rect) -> Option<TextId> {
+    let mut counts: Vec<(TextId, usize)> = vec![];
+    for cell in drawing.sheet.within(rect) {
+        match counts.iter().position(|&(text, _)| text == cell.text) {
+            Some(known) => counts[known].1 += 1,
+            None if counts.len() < 2 && drawing.is_solid(cell) => counts.push((cell.text, 1)),
+            None => return None,
+        }
+    }
+    let [one, other] = counts[..] else { return None };
+    let (text, count) = if one.1 > other.1 { one } else { other };
+    (one.1 + other.1 == rect.area() && count as f64 >= BACKGROUND * rect.area() as f64).then_some(text)
 }
 
 impl<'a> Marked<'a> {
@@ -32,14 +48,16 @@ impl<'a> Marked<'a> {
         let is_background =
             |&(_, count): &(Rgb, usize)| (BACKGROUND..1.0).contains(&(count as f64 / rect.area() as f64));
         let background = if has_symbols { None } else { commonest_paint(drawing.sheet, rect).filter(is_background) };
-        let mut marked = Self { drawing, has_symbols, background: background.map(|(paint, _)| paint), cells: vec![] };
+        let background = background.map(|(paint, _)| paint);
+        let dead_symbol = dead_symbol(drawing, rect);
+        let mut marked = Self { drawing, has_symbols, background, dead_symbol, cells: vec![] };
         marked.cells = drawing.sheet.within(rect).filter(|cell| marked.has(cell)).collect();
         marked
     }
 
-    fn has(&self, cell: &Cell) -> bool {
+    pub fn has(&self, cell: &Cell) -> bool {
         if self.has_symbols {
-            self.drawing.is_solid(cell)
+            self.drawing.is_solid(cell) && Some(cell.text) != self.dead_symbol
         } else {
             self.drawing.is_mark(cell) && cell.paint().is_some() && cell.paint() != self.background
         }

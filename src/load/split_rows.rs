@@ -3,7 +3,7 @@
 use super::rulers::is_in_ruler;
 use super::text::{self, is_drawing_character, plain_emoji};
 use crate::book::allowance::{COPY_THE_PART, Cost};
-use crate::book::{At, Cell, Origin, Sheet, SheetBuilder};
+use crate::book::{At, Cell, Origin, Sheet, SheetBuilder, whole_number};
 use crate::limits;
 use crate::problem::Result;
 
@@ -97,6 +97,15 @@ fn looks_like_row(text: &str) -> bool {
     text.chars().nth(2).is_some()
         && marks().filter(|&c| is_drawing_character(c)).count() * 2 > marks().count()
         && !is_word(&text)
+        && !is_spelt_digit(&text)
+}
+
+/// Such as `1.0` or `1E+00`, as some programs save a 1.
+fn is_spelt_digit(text: &str) -> bool {
+    text.contains(['.', 'E', 'e'])
+        && !text.starts_with(['.', '0'])
+        && whole_number(text).is_some_and(|number| number < 10)
+        || text == "0.0"
 }
 
 /// Such as `Box`, `Room` or `wood`. A row of a map is seldom so short, and then has one case.

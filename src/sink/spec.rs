@@ -71,7 +71,7 @@ impl FrameSpec {
         let Some(own_names) = &self.own_names else { return Ok(self.naming.sheet(number)) };
         let name = own_names(number);
         if !is_sheet_name(&name) {
-            let help = "give 1 to 31 characters, with none of []:*?/\\ and no ' at either end, and not History or the like of _x0041_";
+            let help = "give 1 to 31 characters, with none of []:*?/\\ and no ' at either end; Excel keeps History and codes such as _x0041_ for itself";
             return Err(Problem::call(format!("a sheet cannot be called {}", quoted(&name)), help));
         }
         Ok(name)

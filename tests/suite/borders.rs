@@ -114,3 +114,11 @@ fn lines_that_only_rule_or_box_a_map_are_not_its_walls() {
         assert_reads(&folder.check("maze.xlsx"), "kind=grid walls=10");
     }
 }
+
+#[test]
+fn letters_in_every_cell_are_floor_and_the_gaps_are_the_way_through() {
+    let folder = Folder::new();
+    let plan = PLAN.replace("|P", "  ").replace("X|", "  ");
+    write(&folder, &plan, FormatBorder::Thin, FormatBorder::None, "z");
+    assert_reads(&folder.check("maze.xlsx"), "kind=segments start=B2 exit=F4 things=1");
+}

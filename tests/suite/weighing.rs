@@ -102,6 +102,8 @@ fn a_labelled_counter_is_no_live_cell() {
         folder.book("a.xlsx", &[("start", &format!("\n,,1\n,,1,,,,{label},1\n,,1"))]);
         assert_reads(&folder.check("a.xlsx"), "kind=life alive=3");
     }
+    folder.book("a.xlsx", &[("start", "\n,,1,,,,Generation\n,,1,,,,1\n,,1")]);
+    assert_reads(&folder.check("a.xlsx"), "kind=life alive=3");
 }
 
 #[test]
@@ -202,4 +204,49 @@ fn a_maze_in_any_two_symbols_is_read_or_the_note_puts_it_right() {
             assert_reads(&folder.follow("a.csv", flag), &format!("walls={WALLS}"));
         }
     });
+}
+
+#[test]
+fn a_board_in_two_symbols_is_mostly_dead() {
+    let folder = Folder::new();
+    for (alive, dead) in [("⬛", "⬜"), ("⬜", "⬛"), ("■", "□"), ("A", "D"), ("X", "-")] {
+        folder.write("a.csv", glider_board(alive, dead));
+        assert_reads(&folder.check("a.csv"), "kind=life range=A1:L12 alive=8");
+    }
+}
+
+#[test]
+fn other_layouts_of_text_keep_every_cell_in_its_place() {
+    let folder = Folder::new();
+    let spaced = respelt(MAZE, " ", |c| if c == '.' { " ".into() } else { c.into() });
+    let with_points = spelt(|c| match c {
+        '#' => "1.0",
+        'P' => "P",
+        'X' => "X",
+        _ => "",
+    });
+    for text in [spaced, with_points.replace("1.0", "1E+00"), with_points] {
+        folder.write("a.txt", &text);
+        assert_reads(&folder.check("a.txt"), &format!("size=9x7 walls={WALLS} start=B2 exit=H6"));
+    }
+    folder.write("a.txt", "012345678901\n############\n#P.........#\n#..##......#\n############\n");
+    assert_reads(&folder.check("a.txt"), "size=12x4 walls=30");
+    folder.write("a.csv", "10,11,12,13,14,15\n9,-1,-1,-1,-1,9\n9,-1,-1,-1,-1,9\n9,9,9,9,9,9\n");
+    assert_reads(&folder.check("a.csv"), "range=A1:F4");
+}
+
+#[test]
+fn a_maze_that_is_inside_out_gets_the_flag_that_rights_it() {
+    let folder = Folder::new();
+    folder.write("a.csv", spelt(|c| if c == '#' { "0" } else { "1" }));
+    assert_reads(&folder.follow("a.csv", "--wall"), &format!("walls={WALLS}"));
+    let path = spelt(|c| match c {
+        '#' => "",
+        'P' => "Start@FFE699",
+        'X' => "End@FFE699",
+        _ => "@FFE699",
+    });
+    folder.book("a.xlsx", &[("Sheet1", &path)]);
+    let walls_inside = WALLS - 2 * (9 + 5);
+    assert_reads(&folder.follow("a.xlsx", "--wall"), &format!("walls={walls_inside} start=B2 exit=H6"));
 }

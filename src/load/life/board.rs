@@ -10,9 +10,10 @@ use crate::load::drawing::{Drawing, MOST_BLOCKS, commonest_paint};
 use crate::load::evidence::heaviest_first;
 use crate::load::reading::{Reading, named_range};
 use crate::load::rulers::Marks;
+use crate::load::scatter::dead_symbol;
 use crate::load::split_rows::cell_by_cell;
 use crate::pixel::Rgb;
-use crate::problem::{Fault, Result};
+use crate::problem::{Fault, Result, quoted};
 
 pub const SHEET: &str = "start";
 const DEFAULT_BOARD: Rect = Rect { first: At::B2, last: At::new(30, 30) };
@@ -59,7 +60,12 @@ pub fn read(reading: &mut Reading<'_>) -> Result<Pattern> {
     }
     let dead_paint = background(sheet, rect);
     let stands_out = |cell: &Cell| cell.paint().is_some() && cell.paint() != dead_paint;
-    let is_alive = |cell: &&Cell| if has_marks { is_live_mark(&drawing, cell) } else { stands_out(cell) };
+    let dead_symbol = dead_symbol(&drawing, rect);
+    if let Some(dead) = cells().find(|cell| Some(cell.text) == dead_symbol && is_live_mark(&drawing, cell)) {
+        reading.findings.note(format!("took {} for dead, since most cells have it", quoted(sheet.text(dead))));
+    }
+    let is_marked = |cell: &Cell| is_live_mark(&drawing, cell) && Some(cell.text) != dead_symbol;
+    let is_alive = |cell: &&Cell| if has_marks { is_marked(cell) } else { stands_out(cell) };
     let mut pattern = Pattern::default();
     pattern.streaks = cells()
         .filter(is_alive)
@@ -123,7 +129,7 @@ impl Sign {
             Self::Border => "a border runs round it",
             Self::Fill => "it is filled",
             Self::Frame => "a painted frame runs round it",
-            Self::Nothing => "none is marked out, so it is B2:AE31, grown to hold every live cell",
+            Self::Nothing => "none is marked out, so it is the usual one, grown to hold every live cell",
         })
     }
 }
@@ -204,7 +210,8 @@ fn written_out(drawing: &Drawing<'_>) -> Result<Option<Rect>> {
     // A board that is written out is mostly full, has dead cells, and is no mere fraction of another.
     let is_zero = |cell: &Cell| drawing.has_value(cell) && !is_live_mark(drawing, cell);
     let is_one_merged_cell = |rect: Rect| sheet.within(rect).filter(|cell| cell.origin != Origin::Merged).count() == 1;
-    let has_zero = |rect: Rect| sheet.within(rect).any(is_zero) && !is_one_merged_cell(rect);
+    let has_dead = |rect: Rect| sheet.within(rect).any(is_zero) || dead_symbol(drawing, rect).is_some();
+    let has_zero = |rect: Rect| has_dead(rect) && !is_one_merged_cell(rect);
     filled.retain(|block| block.marks * 2 > block.rect.area() && block.marks >= 3 && has_zero(block.rect));
     let most = filled.iter().map(|block| block.marks).max().unwrap_or(0);
     filled.retain(|block| block.marks * 2 > most);

@@ -47,7 +47,7 @@ pub fn offer(survey: &Survey<'_>, is_map_sheet: bool) -> Option<Offer> {
     // A small box beside a map holds its key, whatever that looks like.
     let is_main = main.is_none_or(|main| main.distance(drawn) == 0 || main.area() < drawn.area());
     let is_scattered = survey.is_scattered() || is_marked_out && has_life && is_main && is_like_life(drawing, drawn);
-    let outline = drawing.outline_share(rect, |cell| is_live_mark(drawing, cell));
+    let outline = drawing.outline_share(rect, |cell| is_live_mark(drawing, cell) && marked.has(cell));
     let is_clear_board = is_marked_out && !drawing.sheet.within(rect).any(|cell| drawing.is_prose(cell));
     let is_on_page = (is_scattered || has_life && are_alike)
         && sign == Sign::Border

@@ -71,9 +71,9 @@ fn has_one_start(survey: &Survey<'_>, rect: Rect) -> bool {
 
 fn of_borders(survey: &Survey<'_>, maze: &BorderMaze, is_named: bool) -> Offer {
     let evidence = Evidence::default()
-        .and("its borders make passages", 4.0 + USUAL)
+        .and("its borders make passages", 5.5 + USUAL)
         .and("a border runs round it", 2.0 * maze.outline_share)
-        .and_if(has_one_start(survey, maze.rect), "it has one start", HAS_START)
+        .and_if(has_one_start(survey, maze.rect.grown(1)), "it has one start", HAS_START)
         .and_if(is_named, "its sheet is named for a map", NAMED + 2.0);
     Offer { kind: InputKind::Segments, range: Some(maze.rect), evidence }
 }

@@ -57,6 +57,9 @@ pub fn sheet(text: &str, builder: SheetBuilder) -> Result<Sheet> {
         return of_fields(text, separator, builder);
     }
     let mut lines: Vec<&str> = text.lines().collect();
+    if is_spaced(&sample) && has_blank_cells(&sample) {
+        return of_rows(lines.iter().map(|line| line.graphemes(true).step_by(2).map(str::trim)), builder);
+    }
     if is_spaced(&sample) {
         return of_rows(
             lines.iter().map(|line| if is_prose(line) { vec![*line] } else { line.split_whitespace().collect() }),
@@ -87,6 +90,12 @@ fn is_spaced(lines: &[&str]) -> bool {
     let has_solid_wall =
         lines.iter().any(|line| !is_prose(line) && line.trim().chars().count() >= 4 && !line.trim().contains(' '));
     counts.get(counts.len() / 2).is_some_and(|&usual| usual >= 3) && !has_solid_wall
+}
+
+/// Whether every other character is a space, and so are some of those between.
+fn has_blank_cells(lines: &[&str]) -> bool {
+    let is_in_step = |line: &&str| line.graphemes(true).skip(1).step_by(2).all(|character| character == " ");
+    lines.iter().all(is_in_step) && lines.iter().any(|line| line.trim().contains("   "))
 }
 
 /// Whether a line has a word in it that no row of a map would spell.

@@ -9,6 +9,7 @@ use crate::engine::maze::geometry::{Doors, Walls, direction};
 use crate::engine::maze::level::{Kind, Level, Surface, Thing};
 use crate::load::evidence::Flags;
 use crate::load::maze::grid::census::Census;
+use crate::load::maze::grid::key::kind_in;
 use crate::load::maze::grid::placed::{Placed, middle_of};
 use crate::load::maze::grid::symbols::{WallsAre, interpret};
 use crate::load::maze::loader::{Loader, SOUTH};
@@ -44,7 +45,7 @@ pub fn read(
         }
     }
     let drawing = loader.drawing(sheet);
-    let mut census = Census::take(&drawing, rect, loader.reading);
+    let mut census = Census::take(&drawing, rect, true, loader.reading);
     interpret(&mut census, &drawing, WallsAre::Borders, loader)?;
     let mut placed = Placed::of(&census, sheet, loader);
     if placed.start.is_none() && (!is_first || loader.reading.settings.pos.is_none()) {
@@ -73,9 +74,14 @@ pub fn read(
 
 /// A puzzle is entered by one gap in its outline, and left by the other.
 fn use_gates(placed: &mut Placed, maze: &BorderMaze, sheet: &Sheet, loader: &mut Loader<'_, '_>) {
-    let mut gates: Vec<At> = maze.gaps().into_iter().map(|(at, _)| at).collect();
-    gates.sort_unstable();
-    let [entrance, exit] = gates[..] else { return };
+    let mut gates = maze.gaps();
+    // The first is the entrance, unless a word outside a gap says otherwise.
+    gates.sort_by_key(|&(at, side)| {
+        let (down, across) = [(-1, 0), (1, 0), (0, -1), (0, 1)][side];
+        let label = at.moved(down, across).and_then(|outside| kind_in(sheet.text_at(outside)));
+        (label == Some(Kind::Exit), label != Some(Kind::Start), at)
+    });
+    let [(entrance, _), (exit, _)] = gates[..] else { return };
     if placed.things.iter().all(|thing| thing.kind != Kind::Exit) {
         placed.start_at(entrance);
         placed.things.push(Thing::new(middle_of(maze.rect, exit), Kind::Exit, None));

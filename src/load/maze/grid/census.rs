@@ -72,20 +72,20 @@ impl Symbol {
 }
 
 impl Census {
-    pub fn take(drawing: &Drawing<'_>, rect: Rect, reading: &mut Reading<'_>) -> Self {
+    /// `is_exact` says that the range holds no title or legend.
+    pub fn take(drawing: &Drawing<'_>, rect: Rect, is_exact: bool, reading: &mut Reading<'_>) -> Self {
         let sheet = drawing.sheet;
         let width = rect.width();
         let mut census = Self { symbols: vec![Symbol::new("", None, rect.first)], cells: vec![0; rect.area()], rect };
         let mut numbers = HashMap::new();
         let mut recent = [((0, None), 0u32); 64];
-        let is_asked = reading.settings.range.is_some();
         // Inside a room, a number with a word beside it is a wall and not a legend.
         let room = rect.inset([1; 4]).filter(|_| drawing.outline_share(rect, |cell| drawing.is_solid(cell)) >= WALLED);
         let is_inner_wall =
             |cell: &Cell| room.is_some_and(|room| room.contains(cell.at)) && number(sheet.text(cell)).is_some();
         let mut first_word = None;
         for cell in sheet.within(rect) {
-            if !is_asked && drawing.is_aside(cell) && !is_inner_wall(cell) {
+            if !is_exact && drawing.is_aside(cell) && !is_inner_wall(cell) {
                 first_word = first_word.or(drawing.is_prose(cell).then_some(cell));
                 continue;
             }

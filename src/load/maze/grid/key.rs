@@ -14,7 +14,7 @@ const LARGEST_MARKER: usize = 9;
 const SAMPLE_PLACES: [i32; 5] = [0, -1, 1, -2, 2];
 const MOST_CAPTIONS: usize = 16;
 
-fn kind_in(text: &str) -> Option<Kind> {
+pub fn kind_in(text: &str) -> Option<Kind> {
     let text = text.to_lowercase();
     let words: Vec<&str> = text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
     let has = |known: &[&str]| words.len() <= MOST_WORDS && words.iter().any(|word| known.contains(word));

@@ -15,6 +15,8 @@ const USUAL_WALLS: std::ops::Range<f64> = 0.12..0.78;
 const LEAST_FLOOR: f64 = 0.08;
 /// A map whose floor is in one piece but for this share has a few sealed rooms, as many do.
 const SEALED: f64 = 0.1;
+/// With less floor than this, a map is corridors and not halls.
+const CORRIDORS: f64 = 0.6;
 /// In a smaller map, one cell of floor may be all that was meant.
 const CRAMPED_CELLS: usize = 25;
 
@@ -44,7 +46,9 @@ fn without_margins(census: &Census, meanings: &Meanings<'_>) -> Rect {
     let symbols = census.symbols.iter().enumerate();
     let is_drawn: Vec<bool> = symbols.map(|(number, symbol)| meanings.is_wall(number) || !symbol.is_blank()).collect();
     let drawn = (0..census.cells.len()).filter(|&cell| is_drawn[census.cells[cell] as usize]);
-    Rect::around(drawn.map(|cell| census.at(cell))).unwrap_or(census.rect)
+    // One line of it all the way round is more likely a wall of zeros.
+    let is_ring = |inner: &Rect| census.rect.inset([1; 4]) == Some(*inner);
+    Rect::around(drawn.map(|cell| census.at(cell))).filter(|inner| !is_ring(inner)).unwrap_or(census.rect)
 }
 
 impl Layout {
@@ -87,6 +91,9 @@ impl Layout {
         let common = census.symbols.iter().filter(|symbol| symbol.count >= LEAST_WALL).count();
         let has_blank_walls = common > 2 && any_is(true, &Symbol::is_blank) && !any_is(false, &is_empty_tile);
 
+        // A hall has pillars, but in a maze of corridors such cells are things to pick up.
+        let is_speck = |symbol: &Symbol| is_number(symbol) && symbol.joined == 0 && symbol.on_outline == 0;
+        let has_specks = floor < CORRIDORS * area && any_is(true, &is_speck);
         let is_bare_hall = rect.inset([1; 4]).is_some_and(|inner| inner.places().all(|at| is_floor(census.index(at))));
 
         let evidence = Evidence::default()
@@ -95,6 +102,7 @@ impl Layout {
             .and("its floor reaches all over it", 2.0 * (largest.span as f64 / inside).min(1.0))
             .and_if(USUAL_WALLS.contains(&(1.0 - floor / area)), "it has as much wall as most maps", 1.0)
             .and_if(floor < LEAST_FLOOR * area, "it has hardly any floor", -2.0)
+            .and_if(has_specks, "specks of another digit stand in its corridors", -1.5)
             .and_if(is_bare_hall, "no wall stands in it", -1.0)
             .and_if(reaches_exit == Some(true), "its exit can be reached", 1.0)
             .and_if(reaches_exit == Some(false), "its exit cannot be reached", -1.0)

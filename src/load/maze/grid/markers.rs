@@ -14,6 +14,8 @@ const COMPASS: [&str; 4] = ["e>→", "sv↓", "w<←", "n^↑"];
 const PAIRS: [[&str; 2]; 2] = [["a", "b"], ["2", "3"]];
 const START_SIGNS: [&str; 4] = ["@", "a", "m", "r"];
 const EXIT_SIGNS: [&str; 8] = ["g", "e", "f", "t", "$", "*", "🏁", "🚩"];
+/// Among more lone symbols than this, such as the numbers of steps, none stands out.
+const MOST_MARKERS: usize = 12;
 /// A colour is red, or green, if that channel is this much above the other two.
 const VIVID: u8 = 48;
 
@@ -63,6 +65,9 @@ pub fn suggest(census: &Census, tallies: &HashMap<String, Tally>, reading: &mut 
         return;
     }
     let lone = || census.symbols[1..].iter().filter(|symbol| tallies[&symbol.key()].count == 1);
+    if lone().count() > MOST_MARKERS {
+        return;
+    }
     let with_key = |key: &str| lone().find(|symbol| symbol.key() == key);
     let painted =
         |test: fn(Rgb) -> bool| lone().find(|symbol| symbol.text.is_empty() && symbol.paint.is_some_and(test));
@@ -74,6 +79,8 @@ pub fn suggest(census: &Census, tallies: &HashMap<String, Tally>, reading: &mut 
     let red = || painted(|Rgb(red, green, blue)| stands_out(red, [green, blue]));
     let start = pair.map(|(start, _)| start).or_else(|| START_SIGNS.into_iter().find_map(with_key)).or_else(green);
     let exit = pair.map(|(_, exit)| exit).or_else(|| EXIT_SIGNS.into_iter().find_map(with_key)).or_else(red);
+    // Programmers' mazes start in a corner, and mark only the goal.
+    let exit = exit.or_else(|| with_key("9").filter(|_| lacks_start));
     let start = start.filter(|_| lacks_start);
     let exit = exit.filter(|_| !has(census, Kind::Exit));
 

@@ -2,7 +2,7 @@
 
 pub mod census;
 mod guess;
-mod key;
+pub mod key;
 mod layout;
 mod markers;
 mod meanings;

@@ -33,7 +33,8 @@ pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Re
         loader.reading.found(sheet, rect);
         loader.reading.summary.has_symbols = true;
     }
-    let mut census = Census::take(&drawing, rect, loader.reading);
+    let is_exact = loader.reading.settings.range.is_some();
+    let mut census = Census::take(&drawing, rect, is_exact, loader.reading);
     interpret(&mut census, &drawing, WallsAre::Cells, loader)?;
     let mut cells_of_symbol = vec![0; census.symbols.len()];
     for &symbol in &census.cells {

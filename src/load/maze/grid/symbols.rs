@@ -31,6 +31,10 @@ pub fn interpret(
     let mut named = Named::of(reading.settings);
     if walls_are == WallsAre::Borders {
         named.wall = Some(vec![]);
+        if let Some(letters) = puzzle_letters(census).filter(|_| named.floor.is_none()) {
+            reading.findings.note("letters fill the maze, so they are floor; --start and --exit name symbols");
+            named.floor = Some(letters);
+        }
     }
     let mut keyed = key::read(census, sheet);
     keyed.retain(|&(_, kind)| !named.replaces(kind));
@@ -88,6 +92,14 @@ pub fn interpret(
         markers::suggest(census, &tallies, reading);
     }
     Ok(())
+}
+
+/// The letters, if most cells have one, as in a maze that spells words.
+fn puzzle_letters(census: &Census) -> Option<Vec<String>> {
+    let is_letter = |symbol: &&Symbol| symbol.text.chars().count() == 1 && symbol.text.starts_with(char::is_alphabetic);
+    let letters = || census.symbols.iter().filter(is_letter);
+    let cells: usize = letters().map(|symbol| symbol.count).sum();
+    (cells * 4 > census.rect.area() * 3).then(|| letters().map(|symbol| symbol.text.clone()).collect())
 }
 
 fn note_absent(context: &Context<'_>, named: &Named, reading: &mut Reading<'_>) {

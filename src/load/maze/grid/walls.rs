@@ -8,6 +8,7 @@ use crate::book::{Sheet, whole_number};
 use crate::engine::maze::level::Kind;
 use crate::load::evidence::{Flags, heaviest_first};
 use crate::load::reading::Reading;
+use crate::pixel::Rgb;
 use crate::problem::{Fault, Problem, Result};
 
 /// Trying a reading walks the whole map, so a larger one is read only as the manual says.
@@ -140,6 +141,12 @@ fn flags_to_try(census: &Census, usual: &Meanings<'_>) -> Vec<(&'static str, Vec
         flags.push(("wall", spelt(&|_, symbol| symbol.key() == wall.key())));
     }
     flags.push(("wall", spelt(&|number, symbol| usual.is_wall(number) && tally(symbol).on_outline >= LEAST_WALL)));
+    // Some people paint the path, and leave the walls bare.
+    let is_painted_start =
+        |&(number, symbol): &(usize, &Symbol)| usual.kind(number) == Kind::Start && symbol.paint.is_some();
+    if drawn.iter().any(is_painted_start) {
+        flags.push(("wall", vec![Rgb::WHITE.to_string()]));
+    }
     // With hardly a bare cell, one symbol may be the floor and all the others walls.
     if census.symbols[0].count * 10 < census.rect.area() {
         for floor in common() {
@@ -167,8 +174,8 @@ fn difference(census: &Census, taken: &Meanings<'_>, other: &Meanings<'_>) -> St
     let walls = symbols_where(census, |symbol| taken.is_wall(symbol) && !other.is_wall(symbol));
     let floor = symbols_where(census, |symbol| !taken.is_wall(symbol) && other.is_wall(symbol));
     match (walls.is_empty(), floor.is_empty()) {
-        (false, true) => format!("took {walls} for walls, but that may be floor"),
-        (true, false) => format!("took {floor} for floor, but that may be walls"),
+        (false, true) => format!("took {walls} for walls, but they may be floor"),
+        (true, false) => format!("took {floor} for floor, but they may be walls"),
         _ => format!("took {walls} for walls and {floor} for floor, but it may be the other way round"),
     }
 }
