@@ -53,6 +53,9 @@ mod kinds;
 mod limits;
 mod load;
 mod numbers;
+#[cfg(feature = "page")]
+#[doc(hidden)]
+pub mod page;
 mod pixel;
 mod problem;
 mod random;

@@ -147,6 +147,17 @@ impl Problem {
         self.0.place.cell.as_deref()
     }
 
+    #[cfg(feature = "page")]
+    pub(crate) fn file(&self) -> Option<&str> {
+        self.0.place.file.as_deref()
+    }
+
+    /// This one, and those that it carries.
+    #[cfg(feature = "page")]
+    pub(crate) fn and_the_rest(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(&self.0.more)
+    }
+
     pub(crate) fn call(cause: impl Into<String>, help: impl Into<String>) -> Self {
         Place::default().problem(Fault::Call, cause, help)
     }

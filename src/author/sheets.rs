@@ -28,13 +28,10 @@ pub fn config(workbook: &mut Workbook, values: &[(&str, String)]) -> Written {
             &settings::find(name).map(|setting| setting.help()).unwrap_or_default(),
             &remark().set_indent(1),
         )?;
-        let choices: &[&str] = match *name {
-            "look" => &["textured", "flat", "classic"],
-            "projection" => &["plane", "angle"],
-            "edge" => &["dead", "wrap", "open"],
-            _ => continue,
-        };
-        sheet.add_data_validation(row, 1, row, 1, &DataValidation::new().allow_list_strings(choices)?)?;
+        let choices = settings::find(name).map(|setting| setting.choices()).unwrap_or_default();
+        if !choices.is_empty() {
+            sheet.add_data_validation(row, 1, row, 1, &DataValidation::new().allow_list_strings(&choices)?)?;
+        }
     }
     Ok(())
 }

@@ -36,6 +36,17 @@ impl Strength {
         }
     }
 
+    /// From 1 for a hair to 4 for a thick line. It is 0 for one that does not show.
+    #[cfg(feature = "page")]
+    pub fn width(self) -> u8 {
+        self.0 / 2
+    }
+
+    #[cfg(feature = "page")]
+    pub fn is_dark(self) -> bool {
+        self.0 % 2 == 1
+    }
+
     pub fn of_number(style: usize, colour: Option<Rgb>) -> Self {
         Self::of(STYLES.split(' ').nth(style).unwrap_or_default(), colour)
     }

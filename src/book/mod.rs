@@ -174,6 +174,16 @@ impl Book {
         Naming::of_sheet(name).is_some() || self.is_ours(name)
     }
 
+    /// Whether any sheet of an xlsx may have one. It looks at the XML alone, which is far quicker than reading it.
+    #[cfg(feature = "page")]
+    pub fn has_formulas(&self) -> bool {
+        let Some(package) = self.package() else { return false };
+        package.sheets.iter().filter(|sheet| Naming::of_sheet(&sheet.name).is_none()).any(|sheet| {
+            let text = package.archive.text(&sheet.link.part).unwrap_or_default();
+            text.contains("</f>") || text.contains(":f>")
+        })
+    }
+
     pub fn has(&self, name: &str) -> bool {
         self.slot(name).is_some()
     }

@@ -4,14 +4,10 @@ use std::path::{Path, PathBuf};
 
 use crate::files::Files;
 use crate::host::Disk;
-use crate::import::picture;
 use crate::job::{Job, is_result};
 use crate::load::Summary;
+use crate::load::file_names::{has_extension, is_hidden, is_picture, is_prose, may_be_map};
 use crate::problem::{Findings, Result, counted};
-
-/// The files of a folder that may hold a map or a board.
-const EXTENSIONS: &str = "xlsx xlsm xlsb xls ods csv tsv txt map lay cub rle cells lif life gz obj wad tmx";
-const NOT_MAPS: [&str; 3] = ["readme", "license", "licence"];
 
 pub struct Inputs {
     pub paths: Vec<PathBuf>,
@@ -34,16 +30,6 @@ impl Inputs {
     }
 }
 
-fn has_extension(path: &Path, is_wanted: impl Fn(&str) -> bool) -> bool {
-    is_wanted(&path.extension().unwrap_or_default().to_string_lossy().to_lowercase())
-}
-
-/// Whether it is hidden, or is the lock that a spreadsheet program keeps beside an open workbook.
-fn is_hidden(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    name.starts_with('.') || name.starts_with("~$")
-}
-
 /// Windows leaves `*` and `?` to each program.
 fn matching(word: &Path) -> Vec<PathBuf> {
     let Some(pattern) = word.to_str().filter(|word| word.contains(['*', '?']) && !Path::new(word).exists()) else {
@@ -61,11 +47,8 @@ fn maps_in(folder: &Path, findings: &mut Findings) -> Result<Vec<PathBuf>> {
     let mut paths = Disk::default().list(folder)?.unwrap_or_default();
     paths.retain(|path| path.is_file() && !is_hidden(path));
     paths.sort();
-    let has_pictures = paths.iter().any(|path| has_extension(path, |own| picture::EXTENSIONS.contains(&own)));
-    let is_prose =
-        |path: &Path| NOT_MAPS.iter().any(|name| path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(name)));
-    let is_known = |path: &PathBuf| has_extension(path, |own| EXTENSIONS.split(' ').any(|known| known == own));
-    let (paths, mut others): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| is_known(path) && !is_prose(path));
+    let has_pictures = paths.iter().any(|path| is_picture(path));
+    let (paths, mut others): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| may_be_map(path));
     // Pictures often have a list, a note or our last output beside them.
     let is_map = |path: &PathBuf| {
         !is_result(path) && Job::render(path).load_leniently(&mut Findings::default(), &mut Summary::default()).is_ok()
@@ -73,7 +56,7 @@ fn maps_in(folder: &Path, findings: &mut Findings) -> Result<Vec<PathBuf>> {
     if has_pictures && !paths.iter().any(is_map) {
         return Ok(vec![]);
     }
-    others.retain(|path| !is_prose(path) && !has_extension(path, |own| picture::EXTENSIONS.contains(&own)));
+    others.retain(|path| !is_prose(path) && !is_picture(path));
     if let Some(first) = others.first().filter(|_| !paths.is_empty()) {
         let (count, first) = (counted(others.len(), "file"), first.display());
         findings.note(format!("left out {count} of other kinds, such as {first}; name a file to have it read"));
@@ -83,7 +66,7 @@ fn maps_in(folder: &Path, findings: &mut Findings) -> Result<Vec<PathBuf>> {
 
 /// A second run must not take the first one's output for more input.
 fn without_results(paths: Vec<PathBuf>) -> Vec<PathBuf> {
-    let is_source = |path: &&PathBuf| !has_extension(path, |own| own == "xlsx") || !is_result(path);
+    let is_source = |path: &&PathBuf| !has_extension(path, &["xlsx"]) || !is_result(path);
     let sources: Vec<PathBuf> = paths.iter().filter(is_source).cloned().collect();
     if sources.is_empty() { paths } else { sources }
 }

@@ -38,6 +38,19 @@ pub struct Status {
     pub recorded: Vec<(&'static str, String)>,
     /// The sheet that holds the score, and the score, if that has changed.
     pub unsaved_score: Option<(String, i64)>,
+    #[cfg_attr(not(feature = "page"), allow(dead_code))]
+    pub spot: Option<Spot>,
+}
+
+/// Where the player is.
+#[cfg_attr(not(feature = "page"), allow(dead_code))]
+pub struct Spot {
+    /// Which of the game's maps, counted from 0.
+    pub map: usize,
+    /// In cells from the map's top left corner, or in a segment map's own units.
+    pub pos: [f64; 2],
+    /// In degrees, clockwise from east.
+    pub heading: f64,
 }
 
 pub struct LiveGame<G, S> {

@@ -12,7 +12,11 @@ use crate::problem::{Fault, Place, Problem, Result};
 use crate::threads::lock;
 
 #[derive(Clone, Default)]
-pub struct GivenFiles(BTreeMap<PathBuf, Bytes>);
+pub struct GivenFiles {
+    files: BTreeMap<PathBuf, Bytes>,
+    /// Files that are picked in a browser come without their folders, so one is also found by its name alone.
+    is_loose: bool,
+}
 
 /// A path without its `.` and `..`, by which one file may name another.
 fn plain(path: &Path) -> PathBuf {
@@ -28,8 +32,24 @@ fn plain(path: &Path) -> PathBuf {
 }
 
 impl GivenFiles {
+    #[cfg(feature = "page")]
+    pub fn loose() -> Self {
+        Self { is_loose: true, ..Self::default() }
+    }
+
     pub fn add(&mut self, path: &Path, bytes: Vec<u8>) {
-        self.0.insert(plain(path), bytes.into());
+        self.files.insert(plain(path), bytes.into());
+    }
+
+    fn find(&self, path: &Path) -> Option<&Bytes> {
+        let by_name = || {
+            let name = path.file_name()?;
+            let has_name = |own: &Path| own.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name));
+            let mut namesakes = self.files.iter().filter(|(own, _)| self.is_loose && has_name(own));
+            // Of two, either might be the wrong one.
+            namesakes.next().filter(|_| namesakes.next().is_none()).map(|(_, bytes)| bytes)
+        };
+        self.files.get(&plain(path)).or_else(by_name)
     }
 }
 
@@ -37,7 +57,7 @@ impl Files for GivenFiles {
     fn read(&self, path: &Path) -> Result<Bytes> {
         let missing =
             || Place::file(path).problem(Fault::Unreadable, "there is no such file", "give it with with_file");
-        self.0.get(&plain(path)).cloned().ok_or_else(missing)
+        self.find(path).cloned().ok_or_else(missing)
     }
 
     fn read_companion(&self, path: &Path) -> Result<Bytes> {
@@ -47,12 +67,12 @@ impl Files for GivenFiles {
     fn add_input(&self, _: &Path) {}
 
     fn has(&self, path: &Path) -> bool {
-        self.0.contains_key(&plain(path))
+        self.find(path).is_some()
     }
 
     fn list(&self, path: &Path) -> Result<Option<Vec<PathBuf>>> {
         let folder = plain(path);
-        let paths: Vec<PathBuf> = self.0.keys().filter(|path| path.parent() == Some(&folder)).cloned().collect();
+        let paths: Vec<PathBuf> = self.files.keys().filter(|path| path.parent() == Some(&folder)).cloned().collect();
         Ok((!paths.is_empty()).then_some(paths))
     }
 

@@ -97,6 +97,11 @@ impl Job {
         self
     }
 
+    #[cfg(feature = "page")]
+    pub(crate) fn with_files(self, files: GivenFiles) -> Self {
+        Self { given: Some(files), ..self }
+    }
+
     /// The same job for another input. Neither will replace a file that the other reads.
     pub(crate) fn for_input(&self, input: &Path) -> Self {
         let job = Self { input: input.to_owned(), ..self.clone() };

@@ -11,6 +11,8 @@ use crate::run::{Medium, Output};
 use crate::settings::needs::{OutputKind, Test};
 use crate::settings::{Command, InputFormat, InputKind, Setting, Settings, on, values};
 
+const NO_EFFECT: &str = "has no effect here";
+
 /// One run, once its input is read.
 pub struct Run<'a, 'o> {
     pub job: &'a Job,
@@ -22,7 +24,12 @@ pub struct Run<'a, 'o> {
 
 /// The note for one idle flag. `purpose` ends the sentence "it is for …".
 pub fn note(flag: &str, purpose: &str) -> String {
-    format!("--{flag} has no effect here; it is for {purpose}")
+    format!("--{flag} {NO_EFFECT}; it is for {purpose}")
+}
+
+#[cfg(feature = "page")]
+pub fn is_note(note: &str) -> bool {
+    note.starts_with("--") && note.contains(NO_EFFECT)
 }
 
 impl Run<'_, '_> {
@@ -36,6 +43,11 @@ impl Run<'_, '_> {
         if !self.job.pictures.is_empty() && !self.is_starter("match") {
             findings.note(note("pictures", "new match"));
         }
+    }
+
+    #[cfg(feature = "page")]
+    pub fn applies(&self, setting: &Setting) -> bool {
+        setting.needs.iter().all(|need| self.passes(need.test))
     }
 
     /// A few values do something even where their setting's own work is not needed.

@@ -13,6 +13,11 @@ use crate::problem::{Findings, Place, Problem, Result};
 use crate::settings::{Command, InputFormat, InputKind, Settings};
 use crate::sink::xlsx::{Ownership, ordinary};
 
+pub(crate) struct Source {
+    pub book: Book,
+    pub contents: Contents,
+}
+
 impl Job {
     /// The input as a scene, or every problem with it.
     pub(crate) fn load(&self, findings: &mut Findings, summary: &mut Summary) -> Result<(Box<dyn Loaded>, Settings)> {
@@ -28,11 +33,15 @@ impl Job {
         findings: &mut Findings,
         summary: &mut Summary,
     ) -> Result<(Box<dyn Loaded>, Settings)> {
+        let source = self.open(findings, summary)?;
+        self.read(&source.book, source.contents, findings, summary)
+    }
+
+    /// The input's sheets, and anything else that it holds.
+    pub(crate) fn open(&self, findings: &mut Findings, summary: &mut Summary) -> Result<Source> {
         let place = Place::file(&self.input);
-        let files = self.files();
         let flags = self.settings_over(Settings::default())?;
-        let opened = input::open(&self.input, &files, &flags, findings, summary)?;
-        let is_foreign = matches!(opened, Opened::Foreign(_));
+        let opened = input::open(&self.input, &self.files(), &flags, findings, summary)?;
         let no_book = || Book::of_sheets(vec![], Format::Text, &summary.allowance, &place);
         let (book, contents) = match opened {
             Opened::Book(book) => (with_our_sheets_aside(*book, &flags)?, Contents::Cells),
@@ -41,18 +50,28 @@ impl Job {
             // Going by way of the workbook makes it certain that the file and its import draw the same.
             Opened::Foreign(pages) => (ordinary::draft(pages, &place)?, Contents::Cells),
         };
+        Ok(Source { book, contents })
+    }
 
-        let stored = Settings::of_book(&book, findings)?;
+    /// The scene in what [`open`](Self::open) gave, with the same `summary`.
+    pub(crate) fn read(
+        &self,
+        book: &Book,
+        contents: Contents,
+        findings: &mut Findings,
+        summary: &mut Summary,
+    ) -> Result<(Box<dyn Loaded>, Settings)> {
+        let stored = Settings::of_book(book, findings)?;
         let mut settings = self.settings_over(stored.clone())?;
-        if is_foreign || summary.format == Some(InputFormat::Text) {
+        if matches!(summary.format, Some(InputFormat::Text | InputFormat::Obj | InputFormat::Wad | InputFormat::Tmx)) {
             settings.level = None;
         }
         if self.command == Command::Compile {
             settings.still = Some(true);
         }
-        let palette = input::named_palette(&*files, &settings, findings)?;
+        let palette = input::named_palette(&*self.files(), &settings, findings)?;
         let mut reading =
-            Reading { book: &book, settings: &settings, sheet: None, palette: palette.as_ref(), findings, summary };
+            Reading { book, settings: &settings, sheet: None, palette: palette.as_ref(), findings, summary };
         let loaded = kinds::read(contents, self.command, &mut reading)?;
         for note in book.notes() {
             findings.note(note);

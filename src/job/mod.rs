@@ -4,12 +4,12 @@ mod call;
 pub(crate) mod check;
 mod grid_map;
 pub(crate) mod idle;
-mod loading;
+pub(crate) mod loading;
 mod making;
 pub(crate) mod recording;
 mod running;
 mod session;
-mod textures;
+pub(crate) mod textures;
 mod workload;
 
 pub use call::Job;

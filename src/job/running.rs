@@ -126,6 +126,17 @@ impl Job {
         Ok((film, numbers))
     }
 
+    /// The frames that [`run`](Self::run) would write, if they are no more than the input may ask for.
+    #[cfg(feature = "page")]
+    pub(crate) fn film_to_write(&self) -> Result<(Film, Numbers, Settings)> {
+        let (mut findings, mut summary) = (Findings::default(), Summary::default());
+        let (loaded, settings) = self.load(&mut findings, &mut summary)?;
+        let request = self.request(&settings, false);
+        Workload { job: self, settings: &settings, allowance: &summary.allowance }.check_play(loaded.work(&request))?;
+        let (film, numbers) = self.checked_film(loaded, &request, &summary, &mut findings)?;
+        Ok((film, numbers, settings))
+    }
+
     /// The one frame of a `render`, for a gallery that goes to `output`.
     pub(crate) fn exhibit(&self, title: String, output: &Output<'_>, findings: &mut Findings) -> Result<Exhibit> {
         let mut summary = Summary::default();

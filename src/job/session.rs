@@ -9,12 +9,13 @@ use crate::author::matching::SCORE_CELL;
 use crate::book::Naming;
 use crate::engine::live::Live;
 use crate::engine::moves::{self, MOVES_HELP};
+use crate::kinds::Loaded;
 use crate::load::Summary;
 use crate::pixel::{Frame, Palette, Size};
 use crate::problem::{Findings, Problem, Result};
 use crate::run::{Film, Numbers, Output};
 use crate::settings::{Command, DEFAULT_FPS, Settings};
-use crate::sink::xlsx::{NewCell, NewValue, WorkbookWriter};
+use crate::sink::xlsx::{NewCell, NewFill, NewValue, WorkbookWriter};
 use crate::sink::{FrameSpec, Shot};
 
 /// A game in progress: moves or keys go in, and frames come out. It reads no clock.
@@ -62,6 +63,10 @@ impl Session {
             job.command = Command::Play;
         }
         let (loaded, settings) = job.load(findings, &mut Summary::default())?;
+        Self::of_loaded(job, loaded, settings)
+    }
+
+    pub(crate) fn of_loaded(job: Job, loaded: Box<dyn Loaded>, settings: Settings) -> Result<Self> {
         Ok(Self { stats: loaded.stats(), live: loaded.live(&settings)?, job, settings })
     }
 
@@ -137,15 +142,21 @@ impl Session {
         Film::of_shots(spec, Some(numbers), shots)
     }
 
-    /// Starts again on the input as it is now; where the player stands, if there is still room there.
-    pub(crate) fn reload(&mut self) -> Result<()> {
-        let mut resumed = self.job.clone();
+    /// `job`, but starting where this game has got to.
+    pub(crate) fn job_from_here(&self, job: &Job) -> Result<Job> {
+        let mut resumed = job.clone();
         for (name, value) in self.live.status().resumed {
             if name == "level" {
                 resumed.flags.retain(|(setting, _)| !["range", "sheet"].contains(&setting.name));
             }
             resumed = resumed.set(name, value)?;
         }
+        Ok(resumed)
+    }
+
+    /// Starts again on the input as it is now; where the player stands, if there is still room there.
+    pub(crate) fn reload(&mut self) -> Result<()> {
+        let resumed = self.job_from_here(&self.job)?;
         let mut afresh = resumed.clone();
         afresh.flags.retain(|(setting, _)| !["pos", "heading"].contains(&setting.name));
         let start = |job| Self::start(job, &mut Findings::default());
@@ -158,7 +169,11 @@ impl Session {
         let output = Output::into_file(&self.job.input);
         let (existing, file) = output.existing()?;
         let mut writer = WorkbookWriter::into_existing(existing, None, file)?;
-        writer.set_cells(sheet, vec![NewCell { at: SCORE_CELL, value: NewValue::Number(score), fill: None }])?;
+        writer.set_cells(
+            sheet,
+            vec![NewCell { at: SCORE_CELL, value: NewValue::Number(score as f64), fill: NewFill::Kept }],
+        )?;
+        writer.ask_for_recalculation();
         writer.finish(&mut Findings::default())?.commit()
     }
 }

@@ -12,13 +12,21 @@ use crate::problem::{Findings, Problem, Result, counted};
 use crate::run::Output;
 use crate::settings::{self, Settings};
 use crate::sink::xlsx::ordinary::Pages;
-use crate::sink::xlsx::{NewCell, NewValue, WorkbookWriter};
-
-/// On the older kind of `CONFIG`, the rows above this one are read by position.
-const FIRST_FREE_POSITIONAL_ROW: u32 = 11;
+use crate::sink::xlsx::{NewCell, NewFill, NewValue, WorkbookWriter};
 
 /// Gives a few words on what was added.
 pub fn add(tiles: &[Picture], output: &Output<'_>, findings: &mut Findings) -> Result<String> {
+    let first = add_from(None, tiles, output, findings)?;
+    Ok(format!("{}, numbered {first} to {}", counted(tiles.len(), "texture"), first + tiles.len() - 1))
+}
+
+/// Gives the number of the first, which is the `wanted` one or else the next that is free.
+pub fn add_from(
+    wanted: Option<usize>,
+    tiles: &[Picture],
+    output: &Output<'_>,
+    findings: &mut Findings,
+) -> Result<usize> {
     let (existing, file) = output.existing()?;
     let book = Book::open(existing.bytes(), &output.place())?;
     let mut writer = WorkbookWriter::into_existing(existing, None, file)?;
@@ -33,24 +41,25 @@ pub fn add(tiles: &[Picture], output: &Output<'_>, findings: &mut Findings) -> R
 
     // In a map the numbers up to 9 are taken even where nothing is drawn: they are the built-in walls.
     let has_map = is_maze && book.names().any(|name| !is_taken(name) && !book.is_aside(name));
-    let first = artwork.count().max(if has_map { WALLS.len() } else { 0 }) + 1;
+    let first = wanted.unwrap_or(artwork.count().max(if has_map { WALLS.len() } else { 0 }) + 1);
     if artwork.corner(first + tiles.len()).row as usize + layout.size > SHEET_ROWS as usize {
         return Err(output.place().too_large("the number of textures", "what a sheet holds", "import fewer"));
     }
-    let made = format!("{}, numbered {first} to {}", counted(tiles.len(), "texture"), first + tiles.len() - 1);
 
     let config_cells = book.find("CONFIG")?.map(|config| missing_settings(config, &stored, layout)).unwrap_or_default();
     if !config_cells.is_empty() {
         writer.set_cells("CONFIG", config_cells)?;
+        writer.ask_for_recalculation();
     }
     if book.has("TEXTURES") {
         writer.set_cells("TEXTURES", painted_cells(&tiles, first, &artwork))?;
+        writer.ask_for_recalculation();
     }
     if !book.has("TEXTURES") || !book.has("CONFIG") {
         writer.write_pages(missing_sheets(&book, tiles, first, layout, artwork.palette))?;
     }
     writer.finish(findings)?.commit()?;
-    Ok(made)
+    Ok(first)
 }
 
 /// A workbook with no textures yet gets a layout that suits tiles of this `side`.
@@ -73,19 +82,13 @@ fn read_artwork(
 
 /// The rows to add to `CONFIG`, so that the layout stays as it is however the sheet of textures grows.
 fn missing_settings(config: &Sheet, stored: &Settings, layout: TextureGrid) -> Vec<NewCell> {
-    let mut row = config.cells().last().map_or(0, |cell| cell.at.row + 1);
-    if settings::is_positional(config) {
-        row = row.max(FIRST_FREE_POSITIONAL_ROW);
-    }
+    let mut row = settings::first_free_row(config);
     let mut cells = vec![];
     for ((name, value), stated) in layout.settings().into_iter().zip([stored.texture_size, stored.textures_per_row]) {
         if stated.is_none() {
-            cells.push(NewCell { at: At::new(row, 0), value: NewValue::Text(name.into()), fill: None });
-            cells.push(NewCell {
-                at: At::new(row, 1),
-                value: NewValue::Number(value.parse().unwrap_or(0)),
-                fill: None,
-            });
+            for (col, text) in [(0, name), (1, &*value)] {
+                cells.push(NewCell { at: At::new(row, col), value: NewValue::typed(text), fill: NewFill::Kept });
+            }
             row += 1;
         }
     }
@@ -102,7 +105,7 @@ fn painted_cells(tiles: &[Picture], first: usize, artwork: &Artwork) -> Vec<NewC
                 cells.push(NewCell {
                     at,
                     value: NewValue::Number(colour.into()),
-                    fill: artwork.palette.colour(colour),
+                    fill: artwork.palette.colour(colour).map_or(NewFill::Kept, NewFill::Solid),
                 });
             }
         }

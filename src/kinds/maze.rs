@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::loaded::{Contents, Loaded, Request, SceneKind, Work};
 use crate::engine::Scene;
-use crate::engine::live::{Live, LiveGame, Status};
+use crate::engine::live::{Live, LiveGame, Spot, Status};
 use crate::engine::maze::level::Level;
 use crate::engine::maze::rules::Phase;
 use crate::engine::maze::{Maze, render};
@@ -103,5 +103,6 @@ fn status(maze: &Maze) -> Status {
         ("won", (state.phase == Phase::Won).into()),
         ("lost", (state.phase == Phase::Lost).into()),
     ];
-    Status { help: "wasd/arrows move  z c strafe  e use  f fire".into(), numbers, resumed, ..Status::default() }
+    let spot = Some(Spot { map: state.level_index, pos: pos.into(), heading: player.pose.heading });
+    Status { help: "wasd/arrows move  z c strafe  e use  f fire".into(), numbers, resumed, spot, ..Status::default() }
 }

@@ -2,7 +2,7 @@
 
 use super::loaded::{Loaded, Request, SceneKind, if_there, small_view};
 use crate::engine::Scene;
-use crate::engine::live::{Live, LiveGame, Status};
+use crate::engine::live::{Live, LiveGame, Spot, Status};
 use crate::engine::tiles::Tiles;
 use crate::pixel::{Frame, Palette};
 use crate::problem::{Findings, Result};
@@ -39,9 +39,11 @@ impl Loaded for Tiles {
 
 fn status(tiles: &Tiles) -> Status {
     let [x, y] = tiles.pos.map(|pixels| pixels as f64);
+    let middle = [x, y].map(|pixels| pixels / tiles.world.size as f64 + 0.5);
     Status {
         help: "wasd/arrows walk  e read or enter".into(),
         numbers: vec![("x", x), ("y", y), ("items", tiles.taken.len() as f64)],
+        spot: Some(Spot { map: tiles.map, pos: middle, heading: tiles.heading() }),
         ..Status::default()
     }
 }

@@ -3,6 +3,7 @@
 pub mod artwork;
 mod drawing;
 pub mod evidence;
+pub mod file_names;
 pub mod input;
 pub mod life;
 mod locate;
@@ -18,3 +19,5 @@ mod text;
 pub mod tiles;
 
 pub use reading::{Fact, Reading, Summary};
+#[cfg(feature = "page")]
+pub use reading::{MapCells, MapForm};

@@ -2,7 +2,8 @@
 
 use super::evidence::{Flags, OtherReading};
 use crate::book::{Allowance, Book, Omission, Rect, Sheet};
-use crate::pixel::Palette;
+use crate::engine::maze::level::Kind;
+use crate::pixel::{Palette, Rgb};
 use crate::problem::Findings;
 use crate::settings::{InputFormat, Settings};
 
@@ -67,6 +68,40 @@ pub struct Summary {
     pub sheet: Option<String>,
     pub range: Option<Rect>,
     pub facts: Vec<(&'static str, Fact)>,
+    /// Every map that was read, in the order that the game numbers them.
+    pub maps: Vec<MapCells>,
+}
+
+/// Where a map is and how it was read, for whoever would draw on it.
+#[derive(Debug)]
+#[cfg_attr(not(feature = "page"), allow(dead_code))]
+pub struct MapCells {
+    pub sheet: String,
+    pub range: Rect,
+    pub form: MapForm,
+    pub symbols: Vec<MapSymbol>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MapForm {
+    Grid,
+    /// A grid with a whole row of the map in each cell.
+    RowsOfText,
+    /// Borders are the walls.
+    Borders,
+    Segments,
+    Tiles,
+}
+
+/// A text or a paint on a map, and what it was taken for.
+#[derive(Debug)]
+#[cfg_attr(not(feature = "page"), allow(dead_code))]
+pub struct MapSymbol {
+    pub text: String,
+    pub paint: Option<Rgb>,
+    pub kind: Kind,
+    pub texture: Option<usize>,
+    pub tint: Option<Rgb>,
 }
 
 #[derive(Debug)]
@@ -76,6 +111,10 @@ pub enum Fact {
 }
 
 impl Summary {
+    pub fn add_map(&mut self, sheet: &Sheet, range: Rect, form: MapForm, symbols: Vec<MapSymbol>) {
+        self.maps.push(MapCells { sheet: sheet.name().unwrap_or_default().to_owned(), range, form, symbols });
+    }
+
     pub fn count(&mut self, name: &'static str, count: usize) {
         self.facts.push((name, Fact::Count(count as u64)));
     }

@@ -7,7 +7,7 @@ use crate::engine::tiles::{Code, Inks, Map, Role, Sprite, World};
 use crate::load::artwork::Artwork;
 use crate::load::drawing::{Drawing, LOOSE_GAP};
 use crate::load::evidence::Evidence;
-use crate::load::reading::Reading;
+use crate::load::reading::{MapForm, Reading};
 use crate::load::rulers::Marks;
 use crate::load::survey::{Offer, SURE, Survey};
 use crate::pixel::{Matcher, Palette};
@@ -142,6 +142,7 @@ fn read_map(sheet: &Sheet, range: Option<Rect>, artwork: &Artwork, reading: &mut
         sheet.place().wrong("there are no tile codes here", "type codes like 0011: texture 1, which can be walked on")
     })?;
     sheet.pay_for_map(rect)?;
+    reading.summary.add_map(sheet, rect, MapForm::Tiles, vec![]);
     let mut codes = vec![Code::default(); rect.area()];
     for cell in sheet.within(rect) {
         let (x, y) = rect.offset(cell.at);

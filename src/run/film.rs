@@ -62,12 +62,16 @@ impl Film {
     }
 
     /// Draws the frames one at a time, on this thread.
-    pub fn frames(self) -> impl Iterator<Item = Frame> {
-        self.shots.map(move |shot| {
-            let mut frame = Frame::new(self.spec.size);
-            (shot.draw)(&mut frame);
-            frame
-        })
+    pub fn frames(mut self) -> impl Iterator<Item = Frame> {
+        std::iter::from_fn(move || self.frame_after(0))
+    }
+
+    /// Draws a frame, and not the `skipped` ones before it.
+    pub(crate) fn frame_after(&mut self, skipped: usize) -> Option<Frame> {
+        let shot = self.shots.nth(skipped)?;
+        let mut frame = Frame::new(self.spec.size);
+        (shot.draw)(&mut frame);
+        Some(frame)
     }
 
     /// Writes the frames to a `.xlsx`, `.png` or `.gif` file, or to the terminal for `-`. With `{n}` in the name,

@@ -8,7 +8,9 @@ pub mod values;
 
 pub use needs::InputFormat;
 pub use setting::find;
-pub use stored::is_positional;
+pub use stored::first_free_row;
+#[cfg(feature = "page")]
+pub use stored::{can_store, cell_of};
 pub use table::{DEFAULT_FPS, MOST_SCORE, SETTINGS, Setting, Settings};
 pub use values::{Command, InputKind, Up};
 

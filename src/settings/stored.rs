@@ -107,7 +107,30 @@ impl Settings {
     }
 }
 
+/// Whether `CONFIG` can hold this value of a setting.
+#[cfg(feature = "page")]
+pub fn can_store(setting: &'static Setting, value: &str) -> bool {
+    let in_a_cell = Some(crate::problem::Place::default());
+    find(setting.name).is_some() && Settings::default().set(setting, value, in_a_cell).is_ok()
+}
+
+/// The cell for a setting's value, if a `CONFIG` sheet has a row that names it. Of two rows, the later counts.
+#[cfg(feature = "page")]
+pub fn cell_of(config: &Sheet, setting: &Setting) -> Option<At> {
+    let first_row = if is_positional(config) { POSITIONAL_ROWS } else { 0 };
+    let names = config.rows().filter_map(|row| row.iter().find(|cell| cell.text != 0));
+    let is_its_name = |cell: &&crate::book::Cell| find(config.text(cell)).is_some_and(|own| own.name == setting.name);
+    names.filter(|cell| cell.at.row >= first_row).filter(is_its_name).last().map(|cell| cell.at.plus(0, 1))
+}
+
+/// Where another setting can be added to a `CONFIG` sheet.
+pub fn first_free_row(config: &Sheet) -> u32 {
+    let after_all = config.cells().last().map_or(0, |cell| cell.at.row + 1);
+    // An empty row parts it from those that are read by position.
+    if is_positional(config) { after_all.max(POSITIONAL_ROWS + 1) } else { after_all }
+}
+
 /// Whether a `CONFIG` sheet is of the older kind, with no names.
-pub fn is_positional(sheet: &Sheet) -> bool {
+fn is_positional(sheet: &Sheet) -> bool {
     (0..6).all(|row| number(sheet.text_at(At::new(row, 1))).is_some()) && find(sheet.text_at(At::default())).is_none()
 }

@@ -42,8 +42,8 @@ pub struct Setting {
     /// What its value looks like; empty for a switch.
     pub value: &'static str,
     pub group: &'static str,
-    purpose: &'static str,
-    default: Option<fn() -> String>,
+    pub purpose: &'static str,
+    pub default: Option<fn() -> String>,
     /// It has no effect on a run that lacks any of these.
     pub needs: &'static [Need],
     commands: u8,
@@ -61,6 +61,26 @@ impl Setting {
             Some(default) => format!("{} [default: {}]", self.purpose, default()),
             None => self.purpose.to_owned(),
         }
+    }
+
+    /// The words that it takes, if it takes only some.
+    pub fn choices(&self) -> Vec<&'static str> {
+        fn words<T>(all: &[(T, &'static str)]) -> Vec<&'static str> {
+            all.iter().map(|(_, word)| *word).collect()
+        }
+        match self.name {
+            "as" => words(InputKind::ALL),
+            "up" => words(Up::ALL),
+            "look" => words(Look::ALL),
+            "projection" => words(Projection::ALL),
+            "edge" => words(Edge::ALL),
+            _ => vec![],
+        }
+    }
+
+    #[cfg(feature = "page")]
+    pub fn is_only_stored(&self) -> bool {
+        self.commands == NO_FLAG
     }
 
     pub fn is_flag_of(&self, command: Command) -> bool {

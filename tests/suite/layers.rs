@@ -7,7 +7,7 @@ use crate::support::project;
 
 /// Each module may use only those before it.
 const LAYERS: &str = "limits problem bytes choices cpu guard numbers random threads pixel engine book files settings \
-                      import sink host author formulas load run kinds job cli";
+                      import sink host author formulas load run kinds job page cli";
 
 /// Each file's module path, and its code without comments or tests.
 fn sources() -> BTreeMap<String, String> {

@@ -42,6 +42,11 @@ impl Tiles {
         &self.world.maps[self.map]
     }
 
+    /// In degrees, clockwise from east.
+    pub fn heading(&self) -> f64 {
+        [90.0, 180.0, 0.0, 270.0][self.facing]
+    }
+
     /// The size of the entire map, if that is what is to be drawn.
     pub fn whole_size(&self) -> Result<Option<Size>> {
         let [width, height] = self.map().tiles().map(|tiles| (tiles * self.world.size) as usize);

@@ -144,7 +144,7 @@ fn lifted(lab: Lab) -> Lab {
 }
 
 /// A texture's light and shade in another colour, which its main colour becomes.
-fn tinted(picture: &Picture, tint: Rgb) -> Picture {
+pub fn tinted(picture: &Picture, tint: Rgb) -> Picture {
     let main = picture.main_colour().unwrap_or(Rgb::WHITE);
     let lab = lifted(tint.lab());
     let main_lightness = main.lab().x.max(0.1);

@@ -53,6 +53,11 @@ impl Legend {
         self.0.is_empty()
     }
 
+    #[cfg(feature = "page")]
+    pub fn entries(&self) -> &[(String, Meaning)] {
+        &self.0
+    }
+
     pub fn exactly(&self, symbol: &str) -> Option<Meaning> {
         self.0.iter().find(|(known, _)| known == symbol).map(|entry| entry.1)
     }

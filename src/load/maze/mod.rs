@@ -13,3 +13,5 @@ mod segments;
 pub use levels::{check_level, named_sheet, read};
 pub use loader::level_number;
 pub use offers::offers;
+#[cfg(feature = "page")]
+pub use {art::tinted, legend::Legend, loader::is_level_name, segments::locate::table as segment_table};

@@ -75,6 +75,13 @@ impl Existing {
         Ok(Self { ownership: Ownership::of(&package), book, package, force })
     }
 
+    /// The file of a workbook that is open for reading.
+    #[cfg(feature = "page")]
+    pub fn of_book(book: &Book) -> Result<Self> {
+        let bytes = book.package().map(|package| package.archive.bytes().clone());
+        Self::open(bytes.unwrap_or_else(|| vec![].into()), &book.place, false)
+    }
+
     pub fn bytes(&self) -> Bytes {
         self.package.archive.bytes().clone()
     }

@@ -29,7 +29,7 @@ use std::sync::LazyLock;
 pub use existing::{Existing, check_replaceable};
 pub use layout::Fit;
 pub use ownership::Ownership;
-pub use patch::{NewCell, NewValue};
+pub use patch::{NewCell, NewFill, NewValue};
 
 use crate::book::archive::Archive;
 use crate::book::package::Package;
@@ -237,10 +237,16 @@ impl<W: Write> WorkbookWriter<W> {
         patch::patch(&mut self.splice, sheet, cells)
     }
 
+    /// For after `set_cells`, since a formula may use one of them.
+    pub fn ask_for_recalculation(&mut self) {
+        self.splice.asks_for_recalculation = true;
+    }
+
     /// Ends the workbook, and gives back what it was written to.
     pub fn finish(mut self, findings: &mut Findings) -> Result<W> {
         self.zip.flush()?;
-        if let Some(existing) = &self.existing {
+        let changes_sheets = !self.splice.sheets.is_empty() || !self.splice.dropped.is_empty();
+        if let Some(existing) = self.existing.as_ref().filter(|_| changes_sheets) {
             existing.settle(&mut self.splice, findings)?;
         }
         if self.splice.kept_sheets().count() + self.splice.sheets.len() > listing::OFFICE_SHEETS {

@@ -1,25 +1,54 @@
 //! Setting cells in a sheet that exists. The rest of its XML is copied untouched.
 
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 
 use super::edits::{Edits, escaped, prefixed};
 use super::splice::Splice;
 use super::styles::Styles;
 use crate::book::xml::{self, Node};
-use crate::book::{At, Rect, same_name};
+use crate::book::{At, Rect, package, same_name};
 use crate::pixel::Rgb;
 use crate::problem::{Fault, Place, Result};
+
+/// Excel holds no more in one cell, counted in UTF-16.
+const MOST_CHARACTERS: usize = 32_767;
 
 pub struct NewCell {
     pub at: At,
     pub value: NewValue,
-    /// With none, the cell keeps the style that it has.
-    pub fill: Option<Rgb>,
+    pub fill: NewFill,
 }
 
+#[derive(Clone)]
 pub enum NewValue {
-    Number(i64),
+    Empty,
+    Number(f64),
     Text(String),
+}
+
+impl NewValue {
+    /// A number if it reads back just as it was typed, so that the code `0011` keeps its zeros. Never a formula.
+    pub fn typed(text: &str) -> Self {
+        /// A spreadsheet keeps a number exact only up to so many digits.
+        const MOST_DIGITS: usize = 15;
+        match text.parse::<f64>() {
+            _ if text.is_empty() => Self::Empty,
+            Ok(number) if number.is_finite() && text.len() <= MOST_DIGITS && (number + 0.0).to_string() == text => {
+                Self::Number(number)
+            }
+            _ => Self::Text(text.to_owned()),
+        }
+    }
+}
+
+/// The rest of a cell's style stays as it is.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum NewFill {
+    Kept,
+    #[cfg_attr(not(feature = "page"), allow(dead_code))]
+    Cleared,
+    Solid(Rgb),
 }
 
 pub fn patch(splice: &mut Splice, sheet: &str, mut cells: Vec<NewCell>) -> Result<()> {
@@ -30,8 +59,21 @@ pub fn patch(splice: &mut Splice, sheet: &str, mut cells: Vec<NewCell>) -> Resul
     let document = xml::parse(&text, &place)?;
     let root = document.root_element();
     let data = xml::child(root, "sheetData").ok_or_else(|| place.damaged("the sheet has no cells"))?;
-    let mut patcher =
-        Patcher { edits: Edits::new(&document), styles: &mut splice.styles, style_of_fill: HashMap::new(), place };
+    let fixed = fixed_ranges(splice, &part, data, &place)?;
+    if let Some((at, what)) = cells
+        .iter()
+        .find_map(|cell| fixed.iter().find(|(range, _)| range.contains(cell.at)).map(|(_, what)| (cell.at, what)))
+    {
+        let help = "change it in a spreadsheet program";
+        return Err(place.cell(at).problem(Fault::Refused, format!("{what} is in the way"), help));
+    }
+    let mut patcher = Patcher {
+        edits: Edits::new(&document),
+        styles: &mut splice.styles,
+        column_styles: xml::items(root, "cols").filter_map(column_style).collect(),
+        refilled: HashMap::new(),
+        place,
+    };
 
     cells.sort_by_key(|cell| cell.at);
     let rows = numbered(data, "row", |row| xml::parsed::<u32>(row, "r")?.checked_sub(1));
@@ -50,14 +92,38 @@ pub fn patch(splice: &mut Splice, sheet: &str, mut cells: Vec<NewCell>) -> Resul
     }
     let edited = patcher.edits.finish(&patcher.place)?;
     splice.parts.insert(part, edited.into_bytes());
-    splice.asks_for_recalculation = true;
     Ok(())
+}
+
+/// The cells that other parts of the workbook speak for, each with what it is. A change there would break the file.
+fn fixed_ranges(splice: &Splice, part: &str, data: Node<'_, '_>, place: &Place) -> Result<Vec<(Rect, &'static str)>> {
+    let range_of = |node: Node<'_, '_>| xml::attribute(node, "ref").and_then(Rect::parse);
+    let formulas = data.descendants().filter(|node| node.tag_name().name() == "f");
+    let arrays = formulas.filter(|formula| matches!(xml::attribute(*formula, "t"), Some("array" | "dataTable")));
+    let mut ranges: Vec<_> = arrays.filter_map(range_of).map(|range| (range, "a formula")).collect();
+    let archive = &splice.base.archive;
+    for link in package::links(archive, part)?.iter().filter(|link| link.kind == "table") {
+        let text = archive.text(&link.part)?;
+        let document = xml::parse(&text, place)?;
+        let table = document.root_element();
+        if let Some(range) = range_of(table).filter(|_| xml::attribute(table, "headerRowCount") != Some("0")) {
+            ranges.push((range.sides()[0], "the header of a table"));
+        }
+    }
+    Ok(ranges)
+}
+
+fn column_style(column: Node<'_, '_>) -> Option<(RangeInclusive<u32>, usize)> {
+    let [first, last] = ["min", "max"].map(|end| xml::parsed::<u32>(column, end)?.checked_sub(1));
+    Some((first?..=last?, xml::parsed(column, "style")?))
 }
 
 struct Patcher<'a> {
     edits: Edits<'a>,
     styles: &'a mut Styles,
-    style_of_fill: HashMap<Rgb, usize>,
+    column_styles: Vec<(RangeInclusive<u32>, usize)>,
+    /// What each style becomes with another fill.
+    refilled: HashMap<(usize, Option<Rgb>), usize>,
     place: Place,
 }
 
@@ -72,22 +138,23 @@ impl Patcher<'_> {
     }
 
     fn add_row(&mut self, data: Node<'_, '_>, next: Option<Node<'_, '_>>, line: &[NewCell]) -> Result<()> {
-        let cells = line.iter().map(|cell| self.element(cell, None)).collect::<Result<String>>()?;
+        let cells = line.iter().map(|cell| self.element(cell, None, None)).collect::<Result<String>>()?;
         self.insert(data, next, &format!("<row r=\"{}\">{cells}</row>", line[0].at.row + 1));
         Ok(())
     }
 
     fn set_in_row(&mut self, row: Node<'_, '_>, line: &[NewCell]) -> Result<()> {
         let old_cells = numbered(row, "c", |cell| Some(At::parse(xml::attribute(cell, "r")?)?.col));
+        let row_style = xml::parsed(row, "s").filter(|_| xml::attribute(row, "customFormat").is_some_and(xml::is_true));
         let mut has_grown = false;
         for cell in line {
             match old_cells.get(old_cells.partition_point(|old| old.0 < cell.at.col)) {
                 Some(&(col, old)) if col == cell.at.col => {
-                    let element = self.element(cell, Some(old))?;
+                    let element = self.element(cell, Some(old), row_style)?;
                     self.edits.replace(old, &prefixed(row, &element));
                 }
                 next => {
-                    let element = self.element(cell, None)?;
+                    let element = self.element(cell, None, row_style)?;
                     self.insert(row, next.map(|next| next.1), &element);
                     has_grown = true;
                 }
@@ -101,21 +168,55 @@ impl Patcher<'_> {
     }
 
     /// A cell's XML, to stand in place of `old`.
-    fn element(&mut self, cell: &NewCell, old: Option<Node<'_, '_>>) -> Result<String> {
+    fn element(&mut self, cell: &NewCell, old: Option<Node<'_, '_>>, row_style: Option<usize>) -> Result<String> {
+        let place = || self.place.cell(cell.at);
         if old.is_some_and(|old| xml::child(old, "f").is_some()) {
-            let place = self.place.cell(cell.at);
-            return Err(place.problem(Fault::Refused, "a formula is in the way", "move it, or clear the cell"));
+            return Err(place().problem(Fault::Refused, "a formula is in the way", "move it, or clear the cell"));
         }
+        if matches!(&cell.value, NewValue::Text(text) if text.encode_utf16().count() > MOST_CHARACTERS) {
+            return Err(place().too_large("the length of this text", MOST_CHARACTERS, "shorten it"));
+        }
+        // A cell that is not in the file shows the style of its row, or else of its column.
+        let column_style = || self.column_styles.iter().find(|(columns, _)| columns.contains(&cell.at.col));
+        let shown = match old {
+            Some(old) => xml::parsed(old, "s"),
+            None => row_style.or_else(|| column_style().map(|(_, style)| *style)),
+        };
         let style = match cell.fill {
-            Some(fill) => Some(*self.style_of_fill.entry(fill).or_insert_with(|| self.styles.filled(fill))),
-            None => old.and_then(|old| xml::parsed(old, "s")),
+            NewFill::Kept => shown,
+            NewFill::Cleared => shown.map(|style| self.with_fill(style, None)),
+            NewFill::Solid(fill) => Some(self.with_fill(shown.unwrap_or(0), Some(fill))),
         };
         let start = format!("<c r=\"{}\"{}", cell.at, style.map(|style| format!(" s=\"{style}\"")).unwrap_or_default());
         Ok(match &cell.value {
+            NewValue::Empty => format!("{start}/>"),
             NewValue::Number(number) => format!("{start}><v>{number}</v></c>"),
-            NewValue::Text(text) => format!("{start} t=\"inlineStr\"><is><t>{}</t></is></c>", escaped(text)),
+            NewValue::Text(text) => format!("{start} t=\"inlineStr\"><is>{}</is></c>", text_element(text)),
         })
     }
+
+    fn with_fill(&mut self, style: usize, fill: Option<Rgb>) -> usize {
+        *self.refilled.entry((style, fill)).or_insert_with(|| self.styles.refilled(style, fill))
+    }
+}
+
+fn text_element(text: &str) -> String {
+    let keeps_spaces = if text.trim() == text { "" } else { " xml:space=\"preserve\"" };
+    let mut text = escaped(text).replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}");
+    // In a workbook `_x0041_` stands for a character, unless its first underscore is itself spelt that way.
+    let is_escape =
+        |bytes: &[u8]| matches!(bytes, [b'_', b'x', digits @ .., b'_'] if digits.iter().all(u8::is_ascii_hexdigit));
+    let escapes: Vec<usize> = text
+        .as_bytes()
+        .windows("_x0041_".len())
+        .enumerate()
+        .filter(|(_, bytes)| is_escape(bytes))
+        .map(|(start, _)| start)
+        .collect();
+    for start in escapes.into_iter().rev() {
+        text.insert_str(start + 1, "x005F_");
+    }
+    format!("<t{keeps_spaces}>{text}</t>")
 }
 
 /// The children of one name, each with its place: the one that it states, or else the next.

@@ -104,14 +104,18 @@ impl Styles {
         id
     }
 
-    fn fill_format(&mut self, fill: Option<Rgb>, font: usize, hides_value: bool) -> String {
+    fn fill(&mut self, fill: Option<Rgb>) -> usize {
         let solid = |rgb: Rgb| {
             format!(
                 r#"<fill><patternFill patternType="solid"><fgColor rgb="FF{:06X}"/><bgColor indexed="64"/></patternFill></fill>"#,
                 rgb.packed()
             )
         };
-        let fill = fill.map_or(0, |rgb| self.add("fills", &solid(rgb)));
+        fill.map_or(0, |rgb| self.add("fills", &solid(rgb)))
+    }
+
+    fn fill_format(&mut self, fill: Option<Rgb>, font: usize, hides_value: bool) -> String {
+        let fill = self.fill(fill);
         let (number, applies) =
             if hides_value { (self.number_format(";;;"), r#" applyNumberFormat="1""#) } else { (0, "") };
         format!(
@@ -119,10 +123,16 @@ impl Styles {
         )
     }
 
-    /// The style of a cell that has only this fill.
-    pub fn filled(&mut self, fill: Rgb) -> usize {
-        let format = self.fill_format(Some(fill), 0, false);
-        self.add("cellXfs", &format)
+    /// A style like another in all but its fill.
+    pub fn refilled(&mut self, style: usize, fill: Option<Rgb>) -> usize {
+        let fill = self.fill(fill);
+        let prefix = self.prefix.clone();
+        let list = self.list("cellXfs");
+        let old = list.items.get(style).unwrap_or(&list.items[0]);
+        match with_fill(old, fill, prefix.as_deref()) {
+            Some(new) => list.positions.get(&new).copied().unwrap_or_else(|| list.push(new)),
+            None => style,
+        }
     }
 
     /// The style of a frame's margin, which has a white line down its left. It never shows, but LibreOffice prints
@@ -196,6 +206,28 @@ impl Styles {
         }
         edits.finish(place)
     }
+}
+
+/// A cell format's XML with another fill. None if it has that one already.
+fn with_fill(format: &str, fill: usize, prefix: Option<&str>) -> Option<String> {
+    const END: &str = "</list>";
+    // By itself the format is no document, since its prefix is declared further out.
+    let start = prefix.map_or("<list>".to_owned(), |prefix| format!("<list xmlns:{prefix}=\"main\">"));
+    let text = format!("{start}{format}{END}");
+    let place = Place::default();
+    let Ok(document) = xml::parse(&text, &place) else {
+        // It uses some other program's namespace, so only the fill can be kept to.
+        return with_fill(&with_prefix(prefix, PLAIN), fill, prefix).or_else(|| Some(with_prefix(prefix, PLAIN)));
+    };
+    let format = document.root_element().first_element_child()?;
+    if xml::parsed(format, "fillId").unwrap_or(0) == fill {
+        return None;
+    }
+    let mut edits = Edits::new(&document);
+    edits.set_attribute(format, "fillId", fill);
+    edits.set_attribute(format, "applyFill", 1);
+    let edited = edits.finish(&place).ok()?;
+    Some(edited[start.len()..edited.len() - END.len()].to_owned())
 }
 
 fn digit_pixels(font: &str, points: Option<f64>) -> u32 {

@@ -14,7 +14,7 @@ use crate::load::maze::grid::placed::{Placed, middle_of};
 use crate::load::maze::grid::symbols::{WallsAre, interpret};
 use crate::load::maze::loader::{Loader, SOUTH};
 use crate::load::maze::segments::read::barrel_outlines;
-use crate::load::reading::named_range;
+use crate::load::reading::{MapForm, named_range};
 use crate::problem::Result;
 
 const STONE: Surface = Surface { texture: Some(1), tint: None };
@@ -47,6 +47,7 @@ pub fn read(
     let drawing = loader.drawing(sheet);
     let mut census = Census::take(&drawing, rect, true, loader.reading);
     interpret(&mut census, &drawing, WallsAre::Borders, loader)?;
+    loader.reading.summary.add_map(sheet, rect, MapForm::Borders, census.symbols_in_use());
     let mut placed = Placed::of(&census, sheet, loader);
     if placed.start.is_none() && (!is_first || loader.reading.settings.pos.is_none()) {
         use_gates(&mut placed, maze, sheet, loader);

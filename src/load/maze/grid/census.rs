@@ -7,7 +7,7 @@ use crate::engine::maze::level::Kind;
 use crate::load::drawing::{Drawing, is_nothing};
 use crate::load::locate::WALLED;
 use crate::load::maze::legend::Meaning;
-use crate::load::reading::{Reading, named_range};
+use crate::load::reading::{MapSymbol, Reading, named_range};
 use crate::load::rulers::Marks;
 use crate::load::text::plain_emoji;
 use crate::pixel::Rgb;
@@ -127,6 +127,17 @@ impl Census {
     /// Whether no cell has a value, and none is bare.
     pub fn is_all_paint(&self) -> bool {
         self.symbols.iter().all(|symbol| symbol.text.is_empty() && (symbol.count == 0 || symbol.paint.is_some()))
+    }
+
+    pub fn symbols_in_use(&self) -> Vec<MapSymbol> {
+        let told = |symbol: &Symbol| MapSymbol {
+            text: symbol.text.clone(),
+            paint: symbol.paint,
+            kind: symbol.meaning.kind,
+            texture: symbol.meaning.texture,
+            tint: symbol.tint,
+        };
+        self.symbols.iter().filter(|symbol| symbol.count > 0).map(told).collect()
     }
 
     fn add_symbol(&mut self, text: &str, cell: &Cell) -> u32 {

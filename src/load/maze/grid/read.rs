@@ -12,7 +12,7 @@ use crate::load::evidence::Flags;
 use crate::load::locate::locate;
 use crate::load::maze::loader::{Loader, SOUTH, is_level_name};
 use crate::load::picture::MOST_MAP_PAINTS;
-use crate::load::reading::named_range;
+use crate::load::reading::{MapForm, named_range};
 use crate::load::rulers::Marks;
 use crate::load::split_rows::cell_by_cell;
 use crate::problem::{Problem, Result};
@@ -36,6 +36,8 @@ pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Re
     let is_exact = loader.reading.settings.range.is_some();
     let mut census = Census::take(&drawing, rect, is_exact, loader.reading);
     interpret(&mut census, &drawing, WallsAre::Cells, loader)?;
+    let form = if spread.is_some() { MapForm::RowsOfText } else { MapForm::Grid };
+    loader.reading.summary.add_map(sheet, rect, form, census.symbols_in_use());
     let mut cells_of_symbol = vec![0; census.symbols.len()];
     for &symbol in &census.cells {
         cells_of_symbol[symbol as usize] += 1;

@@ -13,7 +13,7 @@ use crate::engine::maze::level::{Kind, Level, Surface, Thing};
 use crate::limits;
 use crate::load::maze::legend::meaning;
 use crate::load::maze::loader::{LEAST_RADIUS, Loader, SOUTH, USUAL_RADIUS, is_level_name, level_number, second_start};
-use crate::load::reading::named_range;
+use crate::load::reading::{MapForm, named_range};
 use crate::problem::{Result, quoted};
 use crate::settings::values;
 
@@ -95,6 +95,7 @@ pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Resul
         }
     }
     let range = range.ok_or_else(no_segments)?;
+    loader.reading.summary.add_map(sheet, range, MapForm::Segments, vec![]);
     if is_first {
         loader.reading.found(sheet, range);
         loader.reading.summary.count("segments", lines.len());

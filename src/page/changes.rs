@@ -1,0 +1,121 @@
+//! Edits to the workbook. Each gives a new file, in which only those cells differ.
+
+use serde::{Deserialize, Serialize};
+
+use super::own_picture;
+use super::source::Source;
+use crate::author::sheets;
+use crate::book::{At, Book, SHEET_COLS, SHEET_ROWS};
+use crate::pixel::Rgb;
+use crate::problem::{Findings, Problem, Result, quoted};
+use crate::settings::{self, Setting, Settings};
+use crate::sink::xlsx::{Existing, NewCell, NewFill, NewValue, WorkbookWriter};
+
+/// These say what to make of a scene this once, so they go on `CONFIG` only if it has a row for them.
+const PASSING_GROUPS: [&str; 4] = ["Moving", "Sequences", "Making", "Output"];
+const PASSING_SETTINGS: [&str; 3] = ["level", "scale", "generations"];
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Change {
+    /// Each cell is a row, a column and the number of an ink.
+    Cells { sheet: String, inks: Vec<Ink>, cells: Vec<[u32; 3]> },
+    /// An empty value gives it back to its default.
+    Setting { name: String, value: String },
+    /// Puts a brush's built-in art on `TEXTURES`, where it can be painted.
+    OwnPicture { sheet: String, brush: usize },
+}
+
+#[derive(Deserialize)]
+pub struct Ink {
+    text: String,
+    /// As a brush's.
+    fill: Option<String>,
+}
+
+/// With no workbook beside it, the change is a setting that is to be a flag.
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Changed {
+    /// Their stored results may now be out of date.
+    has_formulas: bool,
+    picture: Option<usize>,
+}
+
+pub fn make(change: Change, source: &Source) -> Result<(Changed, Vec<u8>)> {
+    match change {
+        Change::Cells { sheet, inks, cells } => {
+            let cells = new_cells(&inks, &cells).ok_or_else(|| {
+                source.book.place.sheet(&sheet).wrong("this would go past the edge of the sheet", "start nearer to A1")
+            })?;
+            set_cells(&source.book, &sheet, cells)
+        }
+        Change::Setting { name, value } => set_setting(source, &name, value.trim()),
+        Change::OwnPicture { sheet, brush } => {
+            let (picture, workbook) = own_picture::add(source, &sheet, brush)?;
+            Ok((Changed { has_formulas: false, picture: Some(picture) }, workbook))
+        }
+    }
+}
+
+fn new_cells(inks: &[Ink], cells: &[[u32; 3]]) -> Option<Vec<NewCell>> {
+    let new_cell = |&[row, col, ink]: &[u32; 3]| {
+        let Ink { text, fill } = inks.get(ink as usize)?;
+        let fill =
+            fill.as_ref().map_or(NewFill::Kept, |fill| Rgb::parse(fill).map_or(NewFill::Cleared, NewFill::Solid));
+        (row < SHEET_ROWS && col < SHEET_COLS).then(|| NewCell {
+            at: At::new(row, col),
+            value: NewValue::typed(text),
+            fill,
+        })
+    };
+    // Of two changes to one cell, the later counts.
+    let mut cells = cells.iter().rev().map(new_cell).collect::<Option<Vec<_>>>()?;
+    cells.sort_by_key(|cell| cell.at);
+    cells.dedup_by_key(|cell| cell.at);
+    Some(cells)
+}
+
+fn set_cells(book: &Book, sheet: &str, cells: Vec<NewCell>) -> Result<(Changed, Vec<u8>)> {
+    let has_formulas = book.has_formulas();
+    let mut writer = WorkbookWriter::into_existing(Existing::of_book(book)?, None, vec![])?;
+    writer.set_cells(sheet, cells)?;
+    if has_formulas {
+        writer.ask_for_recalculation();
+    }
+    Ok((Changed { has_formulas, picture: None }, writer.finish(&mut Findings::default())?))
+}
+
+fn set_setting(source: &Source, name: &str, value: &str) -> Result<(Changed, Vec<u8>)> {
+    let unknown = || Problem::call(format!("there is no setting {}", quoted(name)), "load the page again");
+    let setting = settings::find(name).ok_or_else(unknown)?;
+    if !value.is_empty() && !value.starts_with('@') {
+        Settings::default().set(setting, value, None)?;
+    }
+    let as_flag = Ok((Changed::default(), vec![]));
+    if !source.is_xlsx() || !value.is_empty() && !settings::can_store(setting, value) {
+        return as_flag;
+    }
+    let typed = |at: At, text: &str| NewCell { at, value: NewValue::typed(text), fill: NewFill::Kept };
+    let cells = match source.book.find("CONFIG")?.map(|config| (config, settings::cell_of(config, setting))) {
+        Some((_, Some(at))) => vec![typed(at, value)],
+        _ if value.is_empty() || is_passing(setting) => return as_flag,
+        Some((config, None)) => {
+            let row = settings::first_free_row(config);
+            vec![typed(At::new(row, 0), &name.replace('-', " ")), typed(At::new(row, 1), value)]
+        }
+        // Nobody's workbook gains a sheet for a setting that can be a flag.
+        None if !setting.is_only_stored() => return as_flag,
+        None => {
+            let mut writer = WorkbookWriter::into_existing(Existing::of_book(&source.book)?, None, vec![])?;
+            let row = [(setting.name, value.to_owned())];
+            writer.write_pages(Box::new(move |workbook| sheets::config(workbook, &row)))?;
+            return Ok((Changed::default(), writer.finish(&mut Findings::default())?));
+        }
+    };
+    set_cells(&source.book, "CONFIG", cells)
+}
+
+fn is_passing(setting: &Setting) -> bool {
+    PASSING_GROUPS.contains(&setting.group) || PASSING_SETTINGS.contains(&setting.name)
+}

@@ -1,0 +1,72 @@
+//! Which of several files is the input, and what the others are for.
+
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::call::{Call, Flags};
+use crate::files::{Files, GivenFiles};
+use crate::job::recording::is_recording;
+use crate::load::file_names::{has_extension, is_hidden, is_picture, is_prose, may_be_map};
+use crate::settings::Command;
+
+const PALETTES: [&str; 3] = ["gpl", "hex", "pal"];
+/// Other files name these: Tiled's tilesets and templates, and an OBJ's materials.
+const NAMED_BY_OTHERS: [&str; 3] = ["tsx", "tx", "mtl"];
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Intake {
+    /// None if the files only go with some other.
+    input: Option<String>,
+    flags: Flags,
+    /// The other files that could be the input.
+    rivals: Vec<String>,
+}
+
+pub fn choose(names: &[String], files: &GivenFiles) -> Intake {
+    let mut flags = Flags::new();
+    let (mut maps, mut pictures, mut unknown) = (vec![], vec![], vec![]);
+    for name in names {
+        let path = Path::new(name);
+        if files.read(path).is_ok_and(|bytes| !bytes.is_empty() && is_recording(&bytes)) {
+            flags.insert("moves".into(), format!("@{name}"));
+        } else if has_extension(path, &PALETTES) {
+            flags.insert("palette".into(), name.clone());
+        } else if has_extension(path, &NAMED_BY_OTHERS) || names.len() > 1 && (is_hidden(path) || is_prose(path)) {
+            continue;
+        } else if may_be_map(path) {
+            maps.push(name.clone());
+        } else if is_picture(path) {
+            pictures.push(name.clone());
+        } else {
+            unknown.push(name.clone());
+        }
+    }
+    // Of several, one that reads is the likelier input; a text file beside a map is often just a note.
+    if maps.len() > 1 || !pictures.is_empty() {
+        maps.sort_by_cached_key(|name| (has_extension(Path::new(name), &["txt"]), !is_readable(name, files)));
+    }
+    let is_beside_pictures = |name: &String| has_extension(Path::new(name), &["txt"]) && !is_readable(name, files);
+    if !pictures.is_empty() && maps.iter().all(is_beside_pictures) {
+        maps.clear();
+    }
+    let mut rivals = match (&maps[..], &pictures[..]) {
+        ([], []) => unknown,
+        ([], [first, _, ..]) => [vec![folder_of(first)], pictures].concat(),
+        ([], _) => pictures,
+        _ => maps,
+    };
+    let input = (!rivals.is_empty()).then(|| rivals.remove(0));
+    Intake { input, flags, rivals }
+}
+
+fn is_readable(name: &str, files: &GivenFiles) -> bool {
+    let call = Call { input: name.to_owned(), flags: Flags::new() };
+    call.job(Command::Render, files).is_ok_and(|job| job.film().is_ok())
+}
+
+/// A folder of pictures is one animation.
+fn folder_of(name: &str) -> String {
+    name.rsplit_once('/').map_or(".", |(folder, _)| folder).to_owned()
+}

@@ -1,0 +1,99 @@
+//! A level in the `#` part of an address: the format's version, a full stop, and deflated JSON in Base64.
+
+use std::io::{Read, Write};
+use std::path::Path;
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use flate2::Compression;
+use flate2::read::ZlibDecoder;
+use flate2::write::ZlibEncoder;
+use serde::{Deserialize, Serialize};
+
+use super::call::{Call, Flags};
+use super::source::Source;
+use super::transcript::Transcript;
+use crate::files::GivenFiles;
+use crate::pixel::{Frame, Palette};
+use crate::problem::{Fault, Place, Problem, Result, quoted};
+use crate::settings::{self, Command};
+
+const VERSION: &str = "1";
+/// Browsers take longer addresses, but mail and chat programs cut them off.
+const MOST_CHARACTERS: usize = 32_000;
+/// A link may be anyone's, and deflate packs a thousand to one.
+const MOST_UNPACKED: u64 = 2 << 20;
+
+#[derive(Deserialize, Serialize)]
+struct Carried {
+    title: String,
+    flags: Flags,
+    cells: Transcript,
+}
+
+/// The bytes beside it are the workbook.
+#[derive(Serialize)]
+pub struct Opened {
+    title: String,
+    flags: Flags,
+}
+
+pub fn of(source: &Source, title: String, files: &GivenFiles) -> Result<String> {
+    let place = &source.book.place;
+    let send_the_file = "save the workbook, and send that";
+    if source.book.names().next().is_none() {
+        return Err(place.wrong("a link carries cells, and this file has none", "send the file itself"));
+    }
+    let mut flags = storable(source.call.flags.clone());
+    if !source.is_xlsx() {
+        // They chose within the file that the cells were made from.
+        flags.retain(|name, _| !["level", "up"].contains(&&**name));
+    }
+    let carried = Carried { title, flags, cells: Transcript::of(&source.book)? };
+    let json = serde_json::to_vec(&carried).expect("every key is text");
+    let mut packer = ZlibEncoder::new(vec![], Compression::best());
+    let packed = packer.write_all(&json).and_then(|()| packer.finish()).map_err(|error| place.unwritable(&error))?;
+    let link = format!("{VERSION}.{}", URL_SAFE_NO_PAD.encode(packed));
+    if link.len() > MOST_CHARACTERS || json.len() as u64 > MOST_UNPACKED {
+        return Err(place.problem(Fault::Limit, "this is too large for a link", send_the_file));
+    }
+
+    // A transcript has no merged cells, formulas or other files, and a level may depend on them.
+    let (opened, workbook) = open(&link)?;
+    let copy = Call { input: "copy.xlsx".into(), flags: opened.flags };
+    let mut copied = GivenFiles::default();
+    copied.add(Path::new(&copy.input), workbook);
+    if first_frame(&copy, &copied) != first_frame(&source.call, files) {
+        return Err(place.wrong("a link cannot carry all that this picture depends on", send_the_file));
+    }
+    Ok(link)
+}
+
+fn first_frame(call: &Call, files: &GivenFiles) -> Option<(Frame, Palette)> {
+    let mut film = call.job(Command::Render, files).ok()?.film().ok()?;
+    Some((film.frame_after(0)?, film.palette().clone()))
+}
+
+/// Like a `CONFIG` sheet, a link cannot name a file or force anything.
+fn storable(mut flags: Flags) -> Flags {
+    flags.retain(|name, value| settings::find(name).is_some_and(|setting| settings::can_store(setting, value)));
+    flags
+}
+
+pub fn open(link: &str) -> Result<(Opened, Vec<u8>)> {
+    let damaged = || {
+        let help = "copy the whole link, or ask for it again";
+        Place::default().problem(Fault::Damaged, "this link is cut short or damaged", help)
+    };
+    let (version, packed) = link.split_once('.').ok_or_else(damaged)?;
+    if version != VERSION {
+        let cause = format!("this link is of version {}, and we read up to {VERSION}", quoted(version));
+        return Err(Problem::call(cause, "open it with a newer sheetcast.html"));
+    }
+    // A link at the end of a sentence often takes the full stop with it.
+    let packed = URL_SAFE_NO_PAD.decode(packed.trim_end_matches(['.', ',', ')'])).map_err(|_| damaged())?;
+    let mut json = vec![];
+    ZlibDecoder::new(&packed[..]).take(MOST_UNPACKED).read_to_end(&mut json).map_err(|_| damaged())?;
+    let Carried { title, flags, cells } = serde_json::from_slice(&json).map_err(|_| damaged())?;
+    Ok((Opened { title, flags: storable(flags) }, cells.workbook().map_err(|_| damaged())?))
+}

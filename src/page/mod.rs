@@ -1,0 +1,22 @@
+//! What the web page asks of the library: requests in JSON, each with some bytes, and replies of the same kind.
+//!
+//! `web/src/engine/protocol.ts` has the same types. The page is built with the library, so they need not last.
+
+mod brushes;
+mod call;
+mod changes;
+mod desk;
+mod intake;
+mod link;
+mod options;
+mod own_picture;
+mod plan;
+mod products;
+mod report;
+mod sheet_view;
+mod source;
+mod stage;
+mod transcript;
+mod widths;
+
+pub use desk::{Desk, Reply};

@@ -1,0 +1,59 @@
+//! Making a map's built-in art the user's own, to paint on.
+
+use super::brushes::{self, Brush};
+use super::source::Source;
+use crate::book::table::Table;
+use crate::book::{At, Book};
+use crate::job::textures;
+use crate::load::MapForm;
+use crate::problem::{Findings, Place, Problem, Result};
+use crate::run::Output;
+use crate::sink::xlsx::ordinary::Typing;
+use crate::sink::xlsx::{Existing, NewCell, NewFill, NewValue, WorkbookWriter};
+
+const LEGEND_COLUMNS: [&str; 3] = ["Symbol", "Kind", "Texture"];
+
+/// The number of the brush's picture on `TEXTURES`, and the workbook; which is empty if it was there already.
+pub fn add(source: &Source, sheet: &str, brush: usize) -> Result<(usize, Vec<u8>)> {
+    let sheet = source.book.sheet(sheet)?;
+    let has_thin_walls = source.map_on(sheet).is_some_and(|map| map.form == MapForm::Borders);
+    let brush = brushes::for_map(source, sheet, has_thin_walls)?.into_iter().nth(brush);
+    let Some(Brush { art: Some(art), kind: Some(kind), picture, text, .. }) = brush else {
+        return Err(Problem::call("this brush has no picture", "choose a wall, a door or a thing"));
+    };
+    let artwork = source.artwork()?;
+    if let Some(number) = picture.filter(|&number| artwork.texture(number).is_some()) {
+        return Ok((number, vec![]));
+    }
+    let mut workbook = vec![];
+    let output = Output::into_stream(Existing::of_book(&source.book)?.bytes().to_vec(), &mut workbook);
+    let number = textures::add_from(picture, &[art], &output, &mut Findings::default())?;
+    drop(output);
+    // A wall's number is that of its picture. Anything else gets its picture from the legend.
+    if picture.is_none() {
+        workbook = with_legend_row(workbook, [text, kind.to_owned(), number.to_string()], &source.book.place)?;
+    }
+    Ok((number, workbook))
+}
+
+fn with_legend_row(workbook: Vec<u8>, entry: [String; 3], place: &Place) -> Result<Vec<u8>> {
+    let book = Book::open(workbook.into(), place)?;
+    let mut writer = WorkbookWriter::into_existing(Existing::of_book(&book)?, None, vec![])?;
+    let Some(legend) = book.find("LEGEND")? else {
+        writer.write_pages(Box::new(move |workbook| {
+            let sheet = workbook.add_worksheet().set_name("LEGEND")?;
+            sheet.headings(At::default(), &LEGEND_COLUMNS)?;
+            sheet.write_row(1, 0, entry).map(drop)
+        }))?;
+        return writer.finish(&mut Findings::default());
+    };
+    let table = Table::on(legend, &LEGEND_COLUMNS, 2)?;
+    table.require(&LEGEND_COLUMNS)?;
+    let known = table.rows().find(|row| row.text("Symbol") == entry[0]).map(|row| row.at("Symbol").row);
+    let row = known.unwrap_or(legend.cells().last().map_or(0, |cell| cell.at.row + 1));
+    let cells = LEGEND_COLUMNS.iter().zip(&entry).filter_map(|(name, text)| {
+        Some(NewCell { at: At::new(row, table.column(name)?), value: NewValue::typed(text), fill: NewFill::Kept })
+    });
+    writer.set_cells("LEGEND", cells.collect())?;
+    writer.finish(&mut Findings::default())
+}

@@ -1,0 +1,100 @@
+//! What was read, what was guessed, and what is wrong: the page's counterpart of `check`.
+
+use serde::Serialize;
+
+use super::call::Flags;
+use super::options::{self, Offered};
+use super::source::Source;
+use crate::load::Fact;
+use crate::load::maze::is_level_name;
+use crate::problem::{Fault, Findings, Problem};
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Report {
+    kind: Option<String>,
+    sheet: Option<String>,
+    range: Option<String>,
+    evidence: String,
+    facts: Vec<(&'static str, String)>,
+    notes: Vec<String>,
+    warnings: Vec<String>,
+    problems: Vec<Trouble>,
+    other_readings: Vec<Choice>,
+    sheets: Vec<Tab>,
+    is_xlsx: bool,
+    has_picture: bool,
+    settings: Vec<Offered>,
+}
+
+#[derive(Serialize)]
+struct Choice {
+    what: String,
+    flags: Flags,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Tab {
+    name: String,
+    is_level: bool,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Trouble {
+    file: Option<String>,
+    sheet: Option<String>,
+    cell: Option<String>,
+    cause: String,
+    help: String,
+    is_refusal: bool,
+}
+
+impl Trouble {
+    pub fn of(problem: &Problem) -> Self {
+        Self {
+            file: problem.file().map(str::to_owned),
+            sheet: problem.sheet().map(str::to_owned),
+            cell: problem.cell().map(str::to_owned),
+            cause: problem.cause().to_owned(),
+            help: problem.help().to_owned(),
+            is_refusal: problem.fault() == Fault::Refused,
+        }
+    }
+}
+
+impl Report {
+    pub fn of(source: &Source, findings: Findings, has_picture: bool) -> Self {
+        let summary = &source.summary;
+        let fact = |(name, fact): &(&'static str, Fact)| match fact {
+            Fact::Count(count) => (*name, count.to_string()),
+            Fact::Text(text) => (*name, text.clone()),
+        };
+        let other_readings: Vec<Choice> = (summary.other_readings.iter())
+            .map(|other| Choice {
+                what: other.what.clone(),
+                flags: other.flags.0.iter().map(|(name, value)| ((*name).to_owned(), value.clone())).collect(),
+            })
+            .collect();
+        let mut notes = findings.notes;
+        // Each of those has a note, too, for the command line.
+        notes.retain(|note| !other_readings.iter().any(|other| note.starts_with(&other.what)));
+        let tab = |name: &str| Tab { name: name.to_owned(), is_level: is_level_name(name) };
+        Self {
+            kind: summary.kind.map(|kind| kind.to_string()),
+            sheet: summary.sheet.clone(),
+            range: summary.range.map(|range| range.to_string()),
+            evidence: summary.evidence.clone(),
+            facts: summary.facts.iter().map(fact).collect(),
+            notes,
+            warnings: findings.warnings,
+            problems: findings.problems.iter().flat_map(Problem::and_the_rest).map(Trouble::of).collect(),
+            other_readings,
+            sheets: source.book.names().map(tab).collect(),
+            is_xlsx: source.is_xlsx(),
+            has_picture,
+            settings: options::of(source),
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! The live picture.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::call::Flags;
+use super::source::Source;
+use crate::engine::life::{Edge, Life};
+use crate::engine::live::Spot;
+use crate::job::{Job, Session};
+use crate::kinds::{Contents, Loaded, Request};
+use crate::load::{MapForm, Summary};
+use crate::pixel::{Frame, Palette, Size};
+use crate::problem::{Findings, Place, Result};
+use crate::settings::{Command, InputKind, Settings};
+
+/// No screen shows more of a Life board than this many cells a side.
+const MOST_BOARD_SHOWN: usize = 1024;
+/// A pattern on an open universe gets this many cells all round to grow into.
+const ROOM_TO_GROW: usize = 24;
+
+pub enum Stage {
+    Game(Box<Game>),
+    Still(Frame, Palette),
+}
+
+pub struct Game {
+    session: Session,
+    size: Size,
+    is_life: bool,
+    /// Each map's sheet, and where on it the map's corner is.
+    maps: Vec<(String, [f64; 2])>,
+}
+
+/// The bytes beside it are the frame's colour numbers.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Shown {
+    width: usize,
+    height: usize,
+    palette: Vec<u32>,
+    numbers: BTreeMap<&'static str, f64>,
+    is_busy: bool,
+    player: Option<Player>,
+}
+
+/// In cells from the corner of the sheet, or in a segment map's own units.
+#[derive(Serialize)]
+struct Player {
+    sheet: String,
+    x: f64,
+    y: f64,
+    heading: f64,
+}
+
+/// What an export needs to replay the game so far.
+#[derive(Default, Serialize)]
+pub struct Played {
+    flags: Flags,
+    recording: Option<String>,
+}
+
+impl Shown {
+    pub fn of(frame: &Frame, palette: &Palette) -> (Self, Vec<u8>) {
+        let palette = palette.colours().iter().map(|colour| colour.packed()).collect();
+        let (width, height) = (frame.width(), frame.height());
+        let shown = Self { width, height, palette, numbers: BTreeMap::new(), is_busy: false, player: None };
+        (shown, frame.pixels().to_vec())
+    }
+}
+
+impl Stage {
+    pub fn of(source: &Source, loaded: Box<dyn Loaded>) -> Result<Self> {
+        if source.summary.kind != Some(InputKind::Picture) {
+            return Self::game(source.job.clone(), loaded, source.settings.clone(), &source.summary);
+        }
+        let place = Place::file(&source.job.input);
+        let request = Request {
+            command: Command::Render,
+            settings: &source.settings,
+            place: place.clone(),
+            is_for_workbook: false,
+        };
+        let mut film = loaded.film(&request, &mut Findings::default())?;
+        let frame = film.frame_after(0).ok_or_else(|| place.damaged("there is no picture in it"))?;
+        Ok(Self::Still(frame, film.palette().clone()))
+    }
+
+    fn game(job: Job, loaded: Box<dyn Loaded>, settings: Settings, summary: &Summary) -> Result<Self> {
+        let size = settings.size.or_else(|| room_for(loaded.life()?)).unwrap_or_default();
+        let is_life = loaded.life().is_some();
+        // Life waits to be started, so that it can be drawn on.
+        let session = Session::of_loaded(job, loaded, Settings { turns: Some(is_life), ..settings })?;
+        let maps = summary.maps.iter().map(|map| {
+            let corner = [map.range.first.col, map.range.first.row].map(f64::from);
+            (map.sheet.clone(), if map.form == MapForm::Segments { [0.0; 2] } else { corner })
+        });
+        Ok(Self::Game(Box::new(Game { session, size, is_life, maps: maps.collect() })))
+    }
+
+    /// A game on `source` in which the player stands as in this one, if there is still room there.
+    pub fn resumed(&self, source: &Source) -> Option<Self> {
+        let Self::Game(game) = self else { return None };
+        let job = game.session.job_from_here(&source.job).ok().filter(|_| !game.maps.is_empty())?;
+        let mut findings = Findings::default();
+        let mut summary = Summary { format: source.summary.format, ..Summary::default() };
+        let (loaded, settings) = job.read(&source.book, Contents::Cells, &mut findings, &mut summary).ok()?;
+        Self::game(job, loaded, settings, &summary).ok().filter(|_| findings.problems.is_empty())
+    }
+
+    /// Presses some keys, lets time pass, and draws.
+    pub fn play(&mut self, keys: &str, ticks: u32) -> (Shown, Vec<u8>) {
+        let Game { session, size, maps, .. } = match self {
+            Self::Game(game) => &mut **game,
+            Self::Still(frame, palette) => return Shown::of(frame, palette),
+        };
+        keys.chars().for_each(|key| session.press(key));
+        (0..ticks).for_each(|_| session.tick());
+        let (shown, pixels) = Shown::of(&session.draw(*size), &session.palette());
+        let status = session.live.status();
+        let player = status.spot.and_then(|Spot { map, pos: [x, y], heading }| {
+            let (sheet, [left, top]) = maps.get(map)?;
+            Some(Player { sheet: sheet.clone(), x: left + x, y: top + y, heading })
+        });
+        let numbers = status.numbers.into_iter().collect();
+        (Shown { numbers, player, is_busy: session.live.is_busy(), ..shown }, pixels)
+    }
+
+    pub fn played(&mut self) -> Played {
+        let Self::Game(game) = self else { return Played::default() };
+        let session = &mut game.session;
+        session.finish_keys();
+        if game.is_life {
+            let flags = session.live.status().recorded.into_iter().map(|(name, value)| (name.to_owned(), value));
+            return Played { flags: flags.collect(), recording: None };
+        }
+        let hud = session.job.flags.iter().filter(|(setting, _)| setting.name == "hud");
+        let flags = hud.map(|(setting, value)| (setting.name.to_owned(), value.clone())).collect();
+        Played { flags, recording: Some(session.recording()) }
+    }
+}
+
+fn room_for(life: &Life) -> Option<Size> {
+    let usual = Size::default();
+    let side = |own: i64, least: usize| match life.edge() {
+        Edge::Open => (own as usize).saturating_add(2 * ROOM_TO_GROW).clamp(least, MOST_BOARD_SHOWN),
+        _ => MOST_BOARD_SHOWN,
+    };
+    Size::new(side(life.home.width, usual.width()), side(life.home.height, usual.height())).ok()
+}

@@ -1,0 +1,198 @@
+//! A workbook's values, fills and borders and nothing else: for an xlsx copy of another format, and for a link.
+//!
+//! Links hold these types as JSON, so a field may be added, with a default, but never renamed or removed.
+
+use std::collections::{BTreeMap, HashMap};
+
+use rust_xlsxwriter::{Color, Format, FormatBorder, Workbook, Worksheet};
+use serde::{Deserialize, Serialize};
+
+use super::widths;
+use crate::author::sheets;
+use crate::book::borders::Strength;
+use crate::book::{At, Book, Rect, SHEET_COLS, SHEET_ROWS, Sheet};
+use crate::pixel::{Palette, Rgb};
+use crate::problem::{Place, Result};
+use crate::sink::xlsx::NewValue;
+use crate::sink::xlsx::ordinary::{self, Typing, Written, centred, ink_on, plain};
+
+const SQUARE_PIXELS: u32 = 24;
+/// A sheet with more columns than this is a drawing, and gets square cells. The widest of our tables has seven.
+const MOST_TABLE_COLUMNS: u32 = 9;
+/// Cells this far past a drawing are square and colour themselves too.
+const ROOM_TO_GROW: u32 = 20;
+/// With more rules than this, a spreadsheet program is slow to draw the sheet.
+const MOST_RULES: usize = 128;
+
+#[derive(Deserialize, Serialize)]
+pub struct Transcript {
+    sheets: Vec<Page>,
+    /// The workbook's own colours, if `TEXTURES` depends on them.
+    #[serde(default)]
+    palette: Vec<String>,
+}
+
+#[derive(Deserialize, Serialize)]
+struct Page {
+    name: String,
+    looks: Vec<Look>,
+    /// Cells side by side: their row, the first one's column, and the number of each one's look.
+    runs: Vec<(u32, u32, Vec<usize>)>,
+    widths: BTreeMap<u32, u32>,
+}
+
+#[derive(Clone, Default, PartialEq, Eq, Hash, Deserialize, Serialize)]
+#[serde(default)]
+struct Look {
+    text: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fill: Option<String>,
+    /// What a conditional format makes of the fill.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shown: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    top: Option<Line>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    left: Option<Line>,
+}
+
+/// Its width from 1 to 4, and whether it is dark.
+type Line = (u8, bool);
+
+impl Transcript {
+    /// Sheets that hold our results are left out, unless there are no others.
+    pub fn of(book: &Book) -> Result<Self> {
+        let has_source = book.names().any(|name| !book.is_aside(name));
+        let names = book.names().filter(|name| !has_source || !book.is_aside(name));
+        let sheets = names.map(|name| Ok(Page::of(book, book.sheet(name)?))).collect::<Result<_>>()?;
+        let palette = book.custom_palette.as_ref().filter(|_| book.has("TEXTURES") && !book.has("PALETTE"));
+        Ok(Self { sheets, palette: palette.iter().flat_map(|palette| palette.colours()).map(Rgb::to_string).collect() })
+    }
+
+    pub fn workbook(self) -> Result<Vec<u8>> {
+        let pages = move |workbook: &mut Workbook| {
+            for page in &self.sheets {
+                page.write(workbook.add_worksheet())?;
+            }
+            let colours: Vec<Rgb> = self.palette.iter().filter_map(|colour| Rgb::parse(colour)).collect();
+            Palette::new(colours).map_or(Ok(()), |palette| sheets::palette(workbook, &palette))
+        };
+        ordinary::write(Box::new(pages), vec![], &Place::default())
+    }
+}
+
+impl Page {
+    fn of(book: &Book, sheet: &Sheet) -> Self {
+        let hex = |colour: Option<Rgb>| colour.map(|colour| colour.to_string());
+        let mut cells: BTreeMap<At, Look> = BTreeMap::new();
+        for cell in sheet.cells() {
+            let shown = hex(cell.shown.filter(|_| cell.shown != cell.fill));
+            let text = sheet.raw_text(cell).to_owned();
+            cells.insert(cell.at, Look { text, fill: hex(cell.fill), shown, ..Look::default() });
+        }
+        let line = |line: &Strength| (line.width() > 0).then_some((line.width(), line.is_dark()));
+        for borders in book.borders(sheet).iter() {
+            borders.above.iter().for_each(|(&at, above)| cells.entry(at).or_default().top = line(above));
+            borders.before.iter().for_each(|(&at, before)| cells.entry(at).or_default().left = line(before));
+        }
+        let name = sheet.name().unwrap_or_default().to_owned();
+        let mut page = Self { name, looks: vec![], runs: vec![], widths: widths::needed(sheet) };
+        let mut numbers = HashMap::new();
+        for (at, look) in cells {
+            let number = *numbers.entry(look).or_insert_with_key(|look: &Look| {
+                page.looks.push(look.clone());
+                page.looks.len() - 1
+            });
+            match page.runs.last_mut() {
+                Some((row, col, run)) if At::new(*row, *col + run.len() as u32) == at => run.push(number),
+                _ => page.runs.push((at.row, at.col, vec![number])),
+            }
+        }
+        page
+    }
+
+    /// Each cell with the number of its look. A link may be anyone's, so what is off the sheet is left out.
+    fn cells(&self) -> impl Iterator<Item = (At, usize)> {
+        let runs = self.runs.iter().filter(|(row, col, _)| *row < SHEET_ROWS && *col < SHEET_COLS);
+        runs.flat_map(|(row, first, run)| (*first..SHEET_COLS).zip(run).map(|(col, &look)| (At::new(*row, col), look)))
+            .filter(|&(_, look)| look < self.looks.len())
+    }
+
+    /// The colour of each text that a rule colours, if it has that colour wherever it is.
+    fn rules(&self) -> BTreeMap<&str, Rgb> {
+        let colour = |look: &Look| Rgb::parse(look.shown.as_ref().or(look.fill.as_ref())?);
+        let ruled = self.looks.iter().filter(|look| look.shown.is_some() && !look.text.is_empty());
+        let mut rules: BTreeMap<&str, Rgb> =
+            ruled.filter_map(|look| Some((&*look.text, colour(look)?))).take(MOST_RULES).collect();
+        // A rule knows no case.
+        rules.retain(|text, own| {
+            let mut namesakes = self.looks.iter().filter(|look| look.text.eq_ignore_ascii_case(text));
+            namesakes.all(|look| colour(look) == Some(*own)) && !text.contains(['"', '=']) && text.len() < 32
+        });
+        rules
+    }
+
+    fn write(&self, sheet: &mut Worksheet) -> Written {
+        if !self.name.is_empty() {
+            sheet.set_name(&self.name)?;
+        }
+        let Some(used) = Rect::around(self.cells().map(|(at, _)| at)) else { return Ok(()) };
+        let last = At::new(used.last.row + ROOM_TO_GROW, used.last.col + ROOM_TO_GROW);
+        let room =
+            Rect { first: At::default(), last: At::new(last.row.min(SHEET_ROWS - 1), last.col.min(SHEET_COLS - 1)) };
+        let is_drawing =
+            used.last.col >= MOST_TABLE_COLUMNS || self.looks.iter().all(|look| look.text.chars().count() <= 2);
+        if is_drawing {
+            sheet.set_column_range_width_pixels(0, room.last.col as u16, SQUARE_PIXELS)?;
+            sheet.set_default_row_height_pixels(SQUARE_PIXELS);
+        }
+        for (&col, &width) in self.widths.range(..SHEET_COLS) {
+            sheet.set_column_width_pixels(col as u16, width)?;
+        }
+        let rules = self.rules();
+        let formats: Vec<Format> =
+            self.looks.iter().map(|look| look.format(rules.contains_key(&*look.text), is_drawing)).collect();
+        let values: Vec<NewValue> = self.looks.iter().map(|look| NewValue::typed(&look.text)).collect();
+        for (At { row, col }, look) in self.cells() {
+            match &values[look] {
+                NewValue::Empty => sheet.write_blank(row, col as u16, &formats[look])?,
+                NewValue::Number(number) => sheet.write_number_with_format(row, col as u16, *number, &formats[look])?,
+                NewValue::Text(text) => sheet.write_string_with_format(row, col as u16, text, &formats[look])?,
+            };
+        }
+        for (text, colour) in rules {
+            match NewValue::typed(text) {
+                NewValue::Number(number) => sheet.colour_by_value(room, number, colour, ink_on(colour))?,
+                _ => sheet.colour_by_value(room, text, colour, ink_on(colour))?,
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Look {
+    fn format(&self, has_rule: bool, is_drawing: bool) -> Format {
+        let fill = if has_rule { self.fill.as_ref() } else { self.shown.as_ref().or(self.fill.as_ref()) };
+        let mut format = if is_drawing && self.text.chars().count() <= 4 { centred() } else { plain() };
+        if let Some(fill) = fill.and_then(|fill| Rgb::parse(fill)) {
+            format = format.set_background_color(ordinary::colour(fill)).set_font_color(ink_on(fill));
+        }
+        if let Some((style, colour)) = self.top.map(border) {
+            format = format.set_border_top(style).set_border_top_color(colour);
+        }
+        if let Some((style, colour)) = self.left.map(border) {
+            format = format.set_border_left(style).set_border_left_color(colour);
+        }
+        format
+    }
+}
+
+fn border((width, is_dark): Line) -> (FormatBorder, Color) {
+    let style = match width {
+        0 | 1 => FormatBorder::Hair,
+        2 => FormatBorder::Thin,
+        3 => FormatBorder::Medium,
+        _ => FormatBorder::Thick,
+    };
+    (style, if is_dark { Color::Black } else { Color::Silver })
+}
