@@ -1,0 +1,32 @@
+// Packs the module, the scripts and the styles into build/sheetcast.html.
+
+import { createHash } from "node:crypto";
+import { readFileSync, writeFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { buildSync } from "esbuild";
+
+function bundled(entry, define = {}) {
+  const options = { bundle: true, minify: true, write: false, target: ["chrome111", "firefox115", "safari16.4"] };
+  return buildSync({ entryPoints: [entry], define, ...options }).outputFiles[0].text;
+}
+
+const script = bundled("src/main.tsx", { WORKER_SCRIPT: JSON.stringify(bundled("src/engine/worker.ts")) });
+const policy = [
+  "default-src 'none'",
+  `script-src 'sha256-${createHash("sha256").update(script).digest("base64")}' 'wasm-unsafe-eval'`,
+  // Pasted tables keep their fills in styles, which the browser drops unless this allows them.
+  "style-src 'unsafe-inline'",
+  "worker-src blob:",
+  "img-src data:",
+  "base-uri 'none'",
+  "form-action 'none'",
+];
+const parts = {
+  policy: policy.join("; "),
+  styles: `<style>${bundled("src/styles/all.css")}</style>`,
+  module: gzipSync(readFileSync("build/module.wasm"), { level: 9 }).toString("base64"),
+  script: `<script>${script}</script>`,
+};
+const page = readFileSync("src/page.html", "utf8").replace(/\{\{(\w+)\}\}/g, (_, name) => parts[name]);
+writeFileSync("build/sheetcast.html", page);
+console.log(`web/build/sheetcast.html: ${(page.length / 1e6).toFixed(2)} MB`);

@@ -1,0 +1,94 @@
+// One copy of the library, in a worker of its own.
+
+import { Cancelled, Failure } from "./failures";
+import type { Bytes, FromWorker, Requests, ToWorker, Trouble } from "./protocol";
+
+/** The bundler puts the text of `worker.ts` here. */
+declare const WORKER_SCRIPT: string;
+
+export type Files = Map<string, Bytes>;
+
+export interface Answer<Done> {
+  done: Done;
+  bytes: Bytes;
+}
+
+interface Asker {
+  resolve(answer: Answer<never>): void;
+  reject(error: Error): void;
+}
+
+const workerAddress = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
+let library: WebAssembly.Module;
+
+export function fromBase64(text: string): Bytes {
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length);
+  // Many times as fast as Uint8Array.from, which counts for the module's megabytes.
+  for (let index = 0; index < binary.length; index++) bytes[index] = binary.charCodeAt(index);
+  return bytes;
+}
+
+/** This comes before any engine is made. */
+export async function loadLibrary(packed: string): Promise<void> {
+  const unpacked = new Blob([fromBase64(packed)]).stream().pipeThrough(new DecompressionStream("gzip"));
+  library = await WebAssembly.compile(await new Response(unpacked).arrayBuffer());
+}
+
+function crashed(detail: string): Failure {
+  return Failure.of(
+    `sheetcast ran out of memory, or met a fault of its own (${detail})`,
+    "your work is as it was; try a smaller file, a smaller size or fewer frames",
+  );
+}
+
+export class Engine {
+  onProgress?: (done: number, total: number) => void;
+  private readonly worker = new Worker(workerAddress);
+  private readonly askers: Asker[] = [];
+  private ending?: Error;
+
+  constructor() {
+    this.worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.receive(data);
+    this.worker.onerror = (event) => this.stop(crashed(event.message));
+    this.worker.postMessage({ module: library } satisfies ToWorker);
+  }
+
+  get isStopped(): boolean {
+    return this.ending !== undefined;
+  }
+
+  ask<Name extends keyof Requests>(
+    name: Name,
+    request: Requests[Name][0],
+    bytes: Bytes = new Uint8Array(),
+  ): Promise<Answer<Requests[Name][1]>> {
+    return new Promise((resolve, reject) => {
+      if (this.ending) return reject(this.ending);
+      this.worker.postMessage({ json: JSON.stringify({ [name]: request }), bytes } satisfies ToWorker);
+      this.askers.push({ resolve, reject });
+    });
+  }
+
+  /** The files take the place of all that it had. */
+  async open(files: Files): Promise<void> {
+    await Promise.all([...files].map(([name, bytes], index) => this.ask("file", { name, isFirst: index === 0 }, bytes)));
+  }
+
+  /** Ends whatever it is doing, for good. */
+  stop(reason: Error = new Cancelled()): void {
+    this.ending ??= reason;
+    this.worker.terminate();
+    for (const asker of this.askers.splice(0)) asker.reject(reason);
+  }
+
+  private receive(message: FromWorker): void {
+    // After a trap, the module's memory cannot be trusted.
+    if ("crash" in message) return this.stop(crashed(message.crash));
+    if ("progress" in message) return this.onProgress?.(...message.progress);
+    const reply = JSON.parse(message.json) as { done: never } | { problems: Trouble[] };
+    const asker = this.askers.shift();
+    if ("problems" in reply) asker?.reject(new Failure(reply.problems));
+    else asker?.resolve({ done: reply.done, bytes: message.bytes });
+  }
+}

@@ -1,0 +1,155 @@
+// What the library is asked, and what it answers. The crate's `src/page` has the same types.
+
+export type Bytes = Uint8Array<ArrayBuffer>;
+export type Flags = Record<string, string>;
+export type Product = "playable" | "frame" | "sequence" | "flipbook" | "png" | "gif" | "rle" | "tiles";
+export type Role = "map" | "board" | "tiles" | "painting" | "textures" | "palette" | "segments" | "table";
+
+export interface Call {
+  input: string;
+  flags: Flags;
+}
+
+export interface Trouble {
+  file?: string | null;
+  sheet?: string | null;
+  cell?: string | null;
+  cause: string;
+  help: string;
+  isRefusal?: boolean;
+}
+
+export interface Setting {
+  name: string;
+  group: string;
+  /** What a value looks like; empty for a switch. */
+  shape: string;
+  purpose: string;
+  default: string | null;
+  choices: string[];
+  value: string | null;
+  changesPicture: boolean;
+  products: Product[];
+}
+
+export interface Report {
+  kind: string | null;
+  sheet: string | null;
+  range: string | null;
+  evidence: string;
+  facts: [string, string][];
+  notes: string[];
+  warnings: string[];
+  problems: Trouble[];
+  otherReadings: { what: string; flags: Flags }[];
+  sheets: { name: string; isLevel: boolean }[];
+  isXlsx: boolean;
+  hasPicture: boolean;
+  settings: Setting[];
+}
+
+/** What is put in a cell. A fill of null keeps the cell's own, and an empty one clears it. */
+export interface Ink {
+  text: string;
+  fill: string | null;
+}
+
+export interface Brush extends Ink {
+  label: string;
+  colour: string | null;
+  /** A square, as RGBA in Base64. */
+  art: string | null;
+  kind: string | null;
+  picture: number | null;
+  isSolid: boolean;
+}
+
+export interface Look extends Ink {
+  colour: string | null;
+  brush: number | null;
+  isFormula: boolean;
+  isCovered: boolean;
+}
+
+export type Ends = [x1: number, y1: number, x2: number, y2: number];
+
+export interface Plan {
+  sheet: string;
+  columns: Ends;
+  freeRow: number;
+  walls: { row: number; ends: Ends; isDoor: boolean }[];
+  things: { row: number; x: number; y: number; kind: string }[];
+}
+
+type Line = [row: number, col: number, width: number];
+
+export interface SheetView {
+  name: string;
+  role: Role;
+  range: [top: number, left: number, bottom: number, right: number] | null;
+  looks: Look[];
+  /** The first one rubs out. */
+  brushes: Brush[];
+  widths: Record<number, number>;
+  thinWalls: [above: Line[], before: Line[]] | null;
+  pictures: [side: number, perRow: number] | null;
+  plan: Plan | null;
+  choices: [col: number, words: string[]] | null;
+}
+
+export interface Player {
+  sheet: string;
+  x: number;
+  y: number;
+  heading: number;
+}
+
+export interface Shown {
+  width: number;
+  height: number;
+  palette: number[];
+  numbers: Record<string, number>;
+  isBusy: boolean;
+  player: Player | null;
+}
+
+export interface Order {
+  call: Call;
+  product: Product;
+  isLife: boolean;
+  recording?: string | null;
+  into?: string;
+}
+
+export type Change =
+  | { cells: { sheet: string; inks: Ink[]; cells: [row: number, col: number, ink: number][] } }
+  | { setting: { name: string; value: string } }
+  | { ownPicture: { sheet: string; brush: number } };
+
+type Nothing = Record<string, never>;
+
+/** Each request's arguments and its answer. Bytes may go with either. */
+export interface Requests {
+  file: [{ name: string; isFirst: boolean }, null];
+  choose: [{ names: string[] }, { input: string | null; flags: Flags; rivals: string[] }];
+  starter: [{ call: Call }, null];
+  read: [{ call: Call; hasHud: boolean; keepsPlace: boolean }, Report];
+  show: [{ sheet: string }, SheetView];
+  play: [{ keys: string; ticks: number }, Shown];
+  played: [Nothing, { flags: Flags; recording: string | null }];
+  reel: [{ order: Order }, { count: number; fps: number }];
+  reelFrame: [{ index: number }, Shown];
+  make: [{ order: Order }, { what: string; notes: string[] }];
+  workbook: [Nothing, null];
+  change: [{ change: Change }, { hasFormulas: boolean; picture: number | null }];
+  link: [{ title: string }, string];
+  unlink: [{ link: string }, { title: string; flags: Flags }];
+}
+
+export interface Message {
+  json: string;
+  bytes: Bytes;
+}
+
+export type ToWorker = { module: WebAssembly.Module } | Message;
+export type FromWorker = Message | { progress: [done: number, total: number] } | { crash: string };

@@ -1,0 +1,33 @@
+// Answers requests in the order they come, away from the page's own thread.
+
+import { start, type Answerer } from "./module";
+import type { FromWorker, ToWorker } from "./protocol";
+
+/** A progress bar needs no more, and frames come by the thousand each second. */
+const PROGRESS_GAP_MS = 50;
+
+let answer: Answerer;
+let lastProgress = 0;
+
+function send(message: FromWorker, transfer: Transferable[] = []): void {
+  postMessage(message, { transfer });
+}
+
+function tellProgress(done: number, total: number): void {
+  if (performance.now() - lastProgress < PROGRESS_GAP_MS) return;
+  lastProgress = performance.now();
+  send({ progress: [done, total] });
+}
+
+onmessage = ({ data }: MessageEvent<ToWorker>) => {
+  try {
+    if ("module" in data) {
+      answer = start(data.module, tellProgress);
+    } else {
+      const reply = answer(data);
+      send(reply, [reply.bytes.buffer]);
+    }
+  } catch (error) {
+    send({ crash: String(error) });
+  }
+};

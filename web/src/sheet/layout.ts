@@ -1,0 +1,83 @@
+// Where a sheet's cells are on the screen, in CSS pixels from the corner of the headings.
+
+import { clamp, firstIndex, SHEET_COLS, SHEET_ROWS, type Block, type Place } from "./places";
+import type { Sheet } from "./sheet";
+
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** The sides that a square cell can have. */
+export const ZOOMS = [6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 28, 32, 40, 48, 64];
+export const HEADING_HEIGHT = 22;
+/** A sheet opens no smaller, to be drawn on with a finger, and no larger, to leave room around it. */
+const FIRST_ZOOMS = { least: 12, most: 32 };
+const TABLE_CELL = { width: 64, height: 26 };
+/** Empty rows and columns past the last ones in use, to grow into. */
+const SPARE = 40;
+const DIGIT_WIDTH = 7;
+const HEADING_PADDING = 14;
+
+export class Layout {
+  readonly rows: number;
+  readonly cols: number;
+  readonly rowHeight: number;
+  readonly headingWidth: number;
+  private readonly lefts: number[];
+
+  constructor(sheet: Sheet, side: number, room: { width: number; height: number }) {
+    const usual = sheet.isDrawing ? { width: side, height: side } : TABLE_CELL;
+    this.rowHeight = usual.height;
+    this.rows = clamp(sheet.used.bottom + SPARE, Math.ceil(room.height / usual.height), SHEET_ROWS);
+    this.cols = clamp(sheet.used.right + SPARE, Math.ceil(room.width / usual.width), SHEET_COLS);
+    this.headingWidth = Math.max(String(this.rows).length, 2) * DIGIT_WIDTH + HEADING_PADDING;
+    this.lefts = [this.headingWidth];
+    for (let col = 0; col < this.cols; col++) {
+      const isSquare = sheet.isDrawing && (!sheet.range || (col >= sheet.range.left && col <= sheet.range.right));
+      this.lefts.push(this.x(col) + Math.max(usual.width, isSquare ? 0 : (sheet.view.widths[col] ?? 0)));
+    }
+  }
+
+  /** The largest zoom at which all of the drawing is in view. */
+  static zoomToFit(sheet: Sheet, room: { width: number; height: number }): number {
+    const { bottom, right } = sheet.range ?? sheet.used;
+    const fits = (side: number): boolean => {
+      const layout = new Layout(sheet, side, room);
+      return layout.x(right + 2) <= room.width && layout.y(bottom + 2) <= room.height;
+    };
+    return clamp(ZOOMS.findLast(fits) ?? 0, FIRST_ZOOMS.least, FIRST_ZOOMS.most);
+  }
+
+  /** A fraction is part of the way across the column. */
+  x(col: number): number {
+    const whole = clamp(Math.floor(col), 0, this.lefts.length - 1);
+    const left = this.lefts[whole] ?? 0;
+    return left + (col - whole) * ((this.lefts[whole + 1] ?? left) - left);
+  }
+
+  y(row: number): number {
+    return HEADING_HEIGHT + row * this.rowHeight;
+  }
+
+  boxOf({ top, left, bottom, right }: Block): Box {
+    const [x, y] = [this.x(left), this.y(top)];
+    return { x, y, width: this.x(right + 1) - x, height: this.y(bottom + 1) - y };
+  }
+
+  cellBox({ row, col }: Place): Box {
+    return this.boxOf({ top: row, left: col, bottom: row, right: col });
+  }
+
+  /** The cell nearest to a point. */
+  placeAt(x: number, y: number): Place {
+    const col = firstIndex(this.cols, (col) => this.x(col + 1) > x);
+    return this.within({ row: Math.floor((y - HEADING_HEIGHT) / this.rowHeight), col });
+  }
+
+  within({ row, col }: Place): Place {
+    return { row: clamp(row, 0, this.rows - 1), col: clamp(col, 0, this.cols - 1) };
+  }
+}

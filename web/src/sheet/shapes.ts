@@ -1,0 +1,107 @@
+// The edits that a tool makes.
+
+import { Failure } from "../engine/failures";
+import type { Brush, Ink, Look } from "../engine/protocol";
+import { isIn, keyOf, placeName, placesIn, sizeOf, type Block, type Place } from "./places";
+import type { Edit, Sheet } from "./sheet";
+
+/** One slip of the hand could otherwise ask for billions of cells. */
+const MOST_CELLS = 2_000_000;
+
+export function checkSize(block: Block): void {
+  const { width, height } = sizeOf(block);
+  if (width * height > MOST_CELLS) {
+    throw Failure.of(`${width}×${height} cells are too many at once`, "take at most 2 million");
+  }
+}
+
+export function filled(block: Block, ink: Ink): Edit[] {
+  checkSize(block);
+  return Array.from(placesIn(block), (place) => ({ ...place, ink }));
+}
+
+export function inkOf(look: Look): Ink {
+  return { text: look.text, fill: look.fill ?? "" };
+}
+
+/** What Delete puts in a cell. */
+export function eraserFor(sheet: Sheet, place: Place): Ink {
+  const isDrawnOn = !sheet.range || isIn(sheet.range, place);
+  return (isDrawnOn && sheet.view.brushes[0]) || { text: "", fill: null };
+}
+
+/** The cells of the picture on TEXTURES that has this cell in it. */
+export function pictureAround({ row, col }: Place, side: number): Block {
+  const [top, left] = [row - (row % side), col - (col % side)];
+  return { top, left, bottom: top + side - 1, right: left + side - 1 };
+}
+
+/** The cells like the first that can be reached from it, within the map or the one picture. */
+export function flooded(sheet: Sheet, first: Place, ink: Ink): Edit[] {
+  const bounds = sheet.view.pictures ? pictureAround(first, sheet.view.pictures[0]) : (sheet.range ?? sheet.used);
+  if (!isIn(bounds, first)) return [{ ...first, ink }];
+  checkSize(bounds);
+  const { text, fill } = sheet.lookAt(first);
+  const edits = [{ ...first, ink }];
+  const seen = new Set([keyOf(first)]);
+  for (const { row, col } of edits) {
+    const neighbours = [-1, 1].flatMap((step) => [
+      { row: row + step, col },
+      { row, col: col + step },
+    ]);
+    for (const next of neighbours.filter((next) => isIn(bounds, next) && !seen.has(keyOf(next)))) {
+      seen.add(keyOf(next));
+      const look = sheet.lookAt(next);
+      if (look.text === text && look.fill === fill) edits.push({ ...next, ink });
+    }
+  }
+  return edits;
+}
+
+/** A map has one player, so to draw another is to move them. */
+export function playerMoved(sheet: Sheet, to: Place, brush: Brush): Edit[] {
+  const edits: Edit[] = [];
+  sheet.forEachIn(sheet.range ?? sheet.used, (place, look) => {
+    if (sheet.brushOf(look)?.kind === "start") edits.push({ ...place, ink: eraserFor(sheet, place) });
+  });
+  return [...edits, { ...to, ink: brush }];
+}
+
+function checkRoom(sheet: Sheet, old: Block, next: Block): void {
+  sheet.forEachIn(next, (place, look) => {
+    if (look.text && !isIn(old, place)) {
+      throw Failure.of(`cell ${placeName(place)} is in the way`, "move or clear it first, or choose a smaller size");
+    }
+  });
+}
+
+function commonestInk(sheet: Sheet, block: Block): Ink | undefined {
+  const counts = new Map<Look, number>();
+  sheet.forEachIn(block, (_, look) => counts.set(look, (counts.get(look) ?? 0) + 1));
+  const [commonest] = [...counts].sort((one, other) => other[1] - one[1]);
+  return commonest && inkOf(commonest[0]);
+}
+
+/** Gives a drawing another size. A maze's right and bottom walls move, so that it stays closed. */
+export function resized(sheet: Sheet, old: Block, next: Block): Edit[] {
+  const both = { ...old, bottom: Math.max(old.bottom, next.bottom), right: Math.max(old.right, next.right) };
+  checkSize(both);
+  checkRoom(sheet, old, next);
+  const { role } = sheet.view;
+  const corner = { row: old.top, col: old.left };
+  const ground = (role === "tiles" && commonestInk(sheet, old)) || eraserFor(sheet, corner);
+  const inkAt = (place: Place): Ink => inkOf(sheet.lookAt(place));
+
+  const newInk = ({ row, col }: Place): Ink | null => {
+    if (!isIn(next, { row, col })) return isIn(old, { row, col }) ? { text: "", fill: "" } : null;
+    if (role !== "map") return isIn(old, { row, col }) ? null : ground;
+    const [isBottom, isRight] = [row === next.bottom, col === next.right];
+    const isKept = (isBottom || row < old.bottom) && (isRight || col < old.right);
+    if (isKept) return inkAt({ row: isBottom ? old.bottom : row, col: isRight ? old.right : col });
+    return isBottom || isRight || row === next.top || col === next.left ? inkAt(corner) : ground;
+  };
+  return [...placesIn(both)].flatMap((place) => {
+    const ink = newInk(place);
+    return ink ? [{ ...place, ink }] : [];
+  });
+}

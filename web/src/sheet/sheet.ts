@@ -1,0 +1,83 @@
+// A sheet's cells, as the library last showed them.
+
+import type { Brush, Bytes, Ink, Look, SheetView } from "../engine/protocol";
+import { firstIndex, keyOf, type Block, type Place } from "./places";
+
+export interface Edit extends Place {
+  ink: Ink;
+}
+
+/** A row, a column and the number of a look. */
+const NUMBERS_PER_CELL = 3;
+
+export const BLANK: Look = { text: "", fill: null, colour: null, brush: null, isFormula: false, isCovered: false };
+
+export class Sheet {
+  /** The cells that are read. */
+  readonly range: Block | null;
+  /** From A1 to the last row and column with anything in them. */
+  readonly used: Block;
+  private readonly numbers: Uint32Array;
+  private readonly count: number;
+
+  constructor(
+    readonly view: SheetView,
+    bytes: Bytes,
+  ) {
+    this.numbers = new Uint32Array(bytes.buffer);
+    this.count = this.numbers.length / NUMBERS_PER_CELL;
+    const [top, left, bottom, right] = view.range ?? [0, 0, 0, 0];
+    this.range = view.range && { top, left, bottom, right };
+    this.used = { top: 0, left: 0, bottom: Math.max(bottom, this.rowOf(this.count - 1)), right };
+    for (let index = 0; index < this.count; index++) this.used.right = Math.max(this.used.right, this.colOf(index));
+  }
+
+  /** Whether it is drawn on with brushes, in square cells. */
+  get isDrawing(): boolean {
+    return this.view.brushes.length > 0;
+  }
+
+  lookAt(place: Place): Look {
+    const index = this.indexFrom(place);
+    const isThere = index < this.count && this.rowOf(index) === place.row && this.colOf(index) === place.col;
+    return isThere ? this.lookOf(index) : BLANK;
+  }
+
+  brushOf(look: Look): Brush | undefined {
+    return look.brush === null ? undefined : this.view.brushes[look.brush];
+  }
+
+  /** Visits the cells that hold something, in reading order. */
+  forEachIn(block: Block, visit: (place: Place, look: Look) => void): void {
+    for (let row = block.top; row <= Math.min(block.bottom, this.used.bottom); row++) {
+      let index = this.indexFrom({ row, col: block.left });
+      for (; index < this.count && this.rowOf(index) === row && this.colOf(index) <= block.right; index++) {
+        visit({ row, col: this.colOf(index) }, this.lookOf(index));
+      }
+    }
+  }
+
+  /** How an edited cell is shown until the library has read it. */
+  lookAfter({ ink, ...place }: Edit): Look {
+    const fill = ink.fill === null ? this.lookAt(place).fill : ink.fill || null;
+    const brush = this.view.brushes.findIndex((brush) => brush.text === ink.text && (ink.text || brush.fill === fill));
+    return { ...BLANK, text: ink.text, fill, colour: fill, brush: brush < 0 ? null : brush };
+  }
+
+  private indexFrom(place: Place): number {
+    const key = keyOf(place);
+    return firstIndex(this.count, (index) => keyOf({ row: this.rowOf(index), col: this.colOf(index) }) >= key);
+  }
+
+  private rowOf(index: number): number {
+    return this.numbers[index * NUMBERS_PER_CELL] ?? 0;
+  }
+
+  private colOf(index: number): number {
+    return this.numbers[index * NUMBERS_PER_CELL + 1] ?? 0;
+  }
+
+  private lookOf(index: number): Look {
+    return this.view.looks[this.numbers[index * NUMBERS_PER_CELL + 2] ?? 0] ?? BLANK;
+  }
+}

@@ -1,0 +1,168 @@
+// The tool, the brush and the selection, and what they do to the shown sheet.
+
+import { computed, effect, signal } from "@preact/signals";
+import type { Brush, Ink } from "../engine/protocol";
+import { pastedCells, putCells } from "../sheet/clipboard";
+import { toHex } from "../sheet/colours";
+import { blockBetween, blockName, isIn, keyOf, placesIn, sizeOf, type Block, type Place } from "../sheet/places";
+import { checkSize, eraserFor, filled, flooded, inkOf, playerMoved, resized } from "../sheet/shapes";
+import type { Edit, Sheet } from "../sheet/sheet";
+import { report, sheet, slot } from "./desk";
+import { edit, unread } from "./editing";
+import { complain, tell } from "./notices";
+import { setSetting } from "./settings";
+
+export type Tool = "select" | "draw" | "box" | "fill";
+
+const A1: Place = { row: 0, col: 0 };
+
+export const chosenTool = signal<Tool>("draw");
+export const tool = computed<Tool>(() => (sheet.value?.isDrawing ? chosenTool.value : "select"));
+/** The cell that typing goes into, and the opposite corner of the selection. */
+export const cursor = signal(A1);
+export const corner = signal(A1);
+export const selection = computed(() => blockBetween(cursor.value, corner.value));
+/** The text in the cell that is being typed in. */
+export const typing = signal<string | null>(null);
+/** A cell to scroll to. */
+export const sought = signal<Place | null>(null);
+/** Whether the tile that is drawn blocks the way, if the user has said. */
+export const isSolid = signal<boolean | null>(null);
+
+/** The order of a map's brushes changes as symbols come into use, so the chosen one is known by what it draws. */
+const chosenInk = signal<Ink | null>(null);
+
+export const brush = computed<Brush | undefined>(() => {
+  const brushes = sheet.value?.view.brushes ?? [];
+  const chosen = chosenInk.value;
+  const isChosen = (brush: Brush): boolean =>
+    sheet.value?.view.role === "tiles"
+      ? brush.text.slice(0, -1) === chosen?.text.slice(0, -1)
+      : brush.text === chosen?.text && (brush.text !== "" || brush.fill === chosen.fill);
+  return brushes.find(isChosen) ?? brushes.find((brush) => brush.kind === "wall") ?? brushes[1] ?? brushes[0];
+});
+
+/** It changes when another sheet is shown, and not when this one is edited. */
+export const shownName = computed(() => sheet.value?.view.name);
+
+effect(() => {
+  void [slot.value, shownName.value];
+  const range = sheet.peek()?.range;
+  cursor.value = corner.value = range ? { row: range.top, col: range.left } : A1;
+  typing.value = chosenInk.value = isSolid.value = null;
+});
+
+export function chooseBrush(chosen: Brush): void {
+  chosenInk.value = chosen;
+  isSolid.value = null;
+  if (chosenTool.value === "select") chosenTool.value = "draw";
+}
+
+export function select(place: Place, isExtended = false): void {
+  corner.value = place;
+  if (!isExtended) cursor.value = place;
+}
+
+export function goTo(place: Place, isExtended = false): void {
+  select(place, isExtended);
+  sought.value = { ...place };
+}
+
+/** A tile's code ends in 0 if it blocks the way, and in 1 if it does not. */
+export function brushInk(): Brush | undefined {
+  const chosen = brush.value;
+  if (!chosen?.text || isSolid.value === null) return chosen;
+  return { ...chosen, text: chosen.text.slice(0, -1) + (isSolid.value ? "0" : "1") };
+}
+
+function editShown(editsOf: (shown: Sheet) => Edit[], gesture?: object): void {
+  try {
+    if (sheet.value) edit(editsOf(sheet.value), gesture);
+  } catch (error) {
+    complain("Could not change the cells", error);
+  }
+}
+
+/** Uses the tool with a brush, on the selection. */
+export function applyBrush(ink: Brush | undefined, gesture?: object): void {
+  if (!ink) return;
+  editShown((shown) => {
+    if (ink.kind === "start") return playerMoved(shown, corner.value, ink);
+    return tool.value === "fill" ? flooded(shown, cursor.value, ink) : filled(selection.value, ink);
+  }, gesture);
+}
+
+export function textAt(place: Place): string {
+  return unread.value.get(keyOf(place))?.ink.text ?? sheet.value?.lookAt(place).text ?? "";
+}
+
+/** Where a brush would paint a fill with this text, typing it does too. */
+function typedInk(shown: Sheet, place: Place, text: string): Ink {
+  if (text === "") return eraserFor(shown, place);
+  if (shown.view.role === "palette" && shown.lookAt(place).fill && /^#?[0-9a-f]{6}$/i.test(text)) {
+    return { text, fill: toHex(`#${text.slice(-6)}`) };
+  }
+  const isDrawnOn = !shown.range || isIn(shown.range, place);
+  return (isDrawnOn && shown.view.brushes.find((brush) => brush.text === text)) || { text, fill: null };
+}
+
+export function finishTyping(): void {
+  const [text, place] = [typing.value, cursor.value];
+  typing.value = null;
+  if (text === null || text === textAt(place)) return;
+  if (/^=./.test(text)) tell("The page does not work out formulas, so this is kept as text.");
+  editShown((shown) => [{ ...place, ink: typedInk(shown, place, text) }]);
+}
+
+/** The part of the selection that can hold anything. */
+function selectionInUse(shown: Sheet): Block {
+  const { top, left, bottom, right } = selection.value;
+  const last = { row: Math.min(bottom, shown.used.bottom), col: Math.min(right, shown.used.right) };
+  return blockBetween({ row: top, col: left }, { row: Math.max(top, last.row), col: Math.max(left, last.col) });
+}
+
+export function clearSelection(): void {
+  editShown((shown) => {
+    checkSize(selectionInUse(shown));
+    return Array.from(placesIn(selectionInUse(shown)), (place) => ({ ...place, ink: eraserFor(shown, place) }));
+  });
+}
+
+export function copySelection(clipboard: DataTransfer): void {
+  const shown = sheet.value;
+  if (!shown) return;
+  const block = selectionInUse(shown);
+  checkSize(block);
+  const rows: Ink[][] = [];
+  for (const place of placesIn(block)) (rows[place.row - block.top] ??= []).push(inkOf(shown.lookAt(place)));
+  putCells(clipboard, rows);
+}
+
+/** As in a spreadsheet, one cell that is pasted fills the selection. */
+export function paste(clipboard: DataTransfer): void {
+  const cells = pastedCells(clipboard);
+  const { top, left } = selection.value;
+  const [only] = cells;
+  if (!only) return;
+  if (cells.length === 1) return editShown(() => filled(selection.value, only.ink));
+  const edits = cells.map(({ row, col, ink }) => ({ row: top + row, col: left + col, ink }));
+  editShown(() => edits);
+  cursor.value = { row: top, col: left };
+  corner.value = edits.reduce((far, { row, col }) => ({ row: Math.max(far.row, row), col: Math.max(far.col, col) }), A1);
+}
+
+export async function resize(width: number, height: number): Promise<void> {
+  const shown = sheet.value;
+  if (!shown?.range) return;
+  const old = shown.range;
+  if (width === sizeOf(old).width && height === sizeOf(old).height) return;
+  const next = { ...old, bottom: old.top + height - 1, right: old.left + width - 1 };
+  const gesture = {};
+  edit(resized(shown, old, next), gesture);
+  // Blank cells do not show how far a board reaches, so the range has to say.
+  const hasRange = report.value?.settings.some(({ name, value }) => name === "range" && value !== null);
+  const isInput = shown.view.name === (report.value?.sheet ?? "");
+  if (isInput && (hasRange || ["board", "painting"].includes(shown.view.role))) {
+    await setSetting("range", blockName(next), gesture);
+  }
+}

@@ -1,0 +1,138 @@
+// Makes the files that are taken away, in an engine of their own, so that the page stays live.
+
+import { signal } from "@preact/signals";
+import { Engine } from "../engine/engine";
+import { Failure } from "../engine/failures";
+import type { Bytes, Order, Product } from "../engine/protocol";
+import { copy, putCells } from "../sheet/clipboard";
+import { hexOf } from "../sheet/colours";
+import { attempt, inTurn, kind, liveEngine, progress, work, type Picture } from "./desk";
+import { download, pickFiles, readFiles } from "./files";
+import { asTask, complain, tell } from "./notices";
+import { openWork } from "./opening";
+import { callOf, titleOf, withFlags, workOf, type Work } from "./work";
+
+export type Destination = "new" | "this" | "another";
+
+interface Made {
+  name: string;
+  bytes: Bytes;
+  what: string;
+  notes: string[];
+}
+
+const NAME_ENDINGS: Record<Product, string> = {
+  playable: "-playable.xlsx",
+  frame: "-render.xlsx",
+  sequence: "-frames.xlsx",
+  flipbook: "-flipbook.xlsx",
+  tiles: "-tiles.xlsx",
+  png: ".png",
+  gif: ".gif",
+  rle: ".rle",
+};
+const STILLS: Product[] = ["frame", "png"];
+const SEQUENCES: Product[] = ["sequence", "flipbook", "gif", "rle"];
+const ADDABLE: Product[] = ["frame", "sequence", "flipbook", "tiles"];
+/** A spreadsheet program takes minutes to paste more. */
+const MOST_COPIED_CELLS = 250_000;
+
+export const destination = signal<Destination>("new");
+/** Whether a sequence is the game that was just played, when there is one. */
+export const replaysGame = signal(true);
+export const isMaking = signal(false);
+/** What the library had to say about the last file. */
+export const lastMade = signal<Omit<Made, "bytes"> | null>(null);
+
+let maker: Engine | undefined;
+
+/** The order for a product of the work as it stands. A still is of the place that the game has got to. */
+export function orderFor(product: Product): Promise<[Order, Work]> {
+  return inTurn(async () => {
+    const current = work.value;
+    if (!current) throw new Error("nothing is open");
+    const order = { call: callOf(current), product, isLife: kind.value === "life" };
+    const isOfGame = STILLS.includes(product)
+      ? progress.value !== "unplayed"
+      : SEQUENCES.includes(product) && progress.value === "playing" && replaysGame.value;
+    if (!isOfGame) return [order, current];
+    const { flags, recording } = (await liveEngine().ask("played", {})).done;
+    return [{ ...order, call: callOf(withFlags(current, flags)), recording }, current];
+  });
+}
+
+async function make(product: Product, into?: [name: string, workbook: Bytes], flags = {}): Promise<Made> {
+  const [order, from] = await orderFor(product);
+  const call = { ...order.call, flags: { ...order.call.flags, ...flags } };
+  const name = into?.[0] ?? titleOf(from) + NAME_ENDINGS[product];
+  const engine = (maker = maker && !maker.isStopped ? maker : new Engine());
+  isMaking.value = true;
+  try {
+    return await asTask(`Making ${name}`, engine, async () => {
+      await engine.open(from.files);
+      const { done, bytes } = await engine.ask("make", { order: { ...order, call, into: into?.[0] } }, into?.[1]);
+      return { name, bytes, ...done };
+    });
+  } finally {
+    isMaking.value = false;
+  }
+}
+
+async function deliver(product: Product, into?: [string, Bytes], flags = {}): Promise<void> {
+  try {
+    const { bytes, ...made } = await make(product, into, flags);
+    download(made.name, bytes);
+    lastMade.value = made;
+  } catch (error) {
+    const isRefusal = into && error instanceof Failure && error.troubles.some((trouble) => trouble.isRefusal);
+    const force = { label: "Replace it in the download", act: () => void deliver(product, into, { force: "yes" }) };
+    complain("Could not make the file", error, isRefusal && !("force" in flags) ? [force] : []);
+  }
+}
+
+export async function takeAway(product: Product): Promise<void> {
+  if (destination.value === "new" || !ADDABLE.includes(product)) return deliver(product);
+  try {
+    const [own] =
+      destination.value === "another"
+        ? await readFiles(await pickFiles(".xlsx,.xlsm", false))
+        : await inTurn(() => Promise.resolve([...(work.value?.files ?? [])].filter(([name]) => name === work.value?.input)));
+    if (own) await deliver(product, own);
+  } catch (error) {
+    complain("Could not read the workbook", error);
+  }
+}
+
+export function takeSource(isXlsx: boolean): Promise<void> {
+  return attempt("Making the workbook", async (work, engine) => {
+    const name = isXlsx ? work.input : `${titleOf(work)}.xlsx`;
+    download(name, (await engine.ask("workbook", {})).bytes);
+    const flags = Object.keys(work.flags).map((flag) => `--${flag}`);
+    const notes = flags.length > 0 ? [`these settings are kept by the page, and are not in it: ${flags.join(", ")}`] : [];
+    lastMade.value = { name, what: "the sheets that you draw on", notes };
+  });
+}
+
+/** A pattern or a picture has no cells to draw on until it is a frame. */
+export async function turnIntoCells(): Promise<void> {
+  const isLife = kind.value === "life";
+  try {
+    const { name, bytes } = await make("frame", undefined, isLife ? { generations: "0" } : {});
+    await openWork(workOf(name.replace(NAME_ENDINGS.frame, ".xlsx"), bytes, { as: isLife ? "life" : "picture" }));
+  } catch (error) {
+    complain("Could not turn it into cells", error);
+  }
+}
+
+export function copyFrame({ width, height, palette, pixels }: Picture): void {
+  if (width * height > MOST_COPIED_CELLS) return tell("This frame is too large to paste. Take it as a workbook.");
+  const inks = [{ text: "", fill: "" }, ...palette.map((packed) => ({ text: "", fill: hexOf(packed) }))];
+  const row = (_: unknown, y: number): typeof inks =>
+    Array.from(pixels.subarray(y * width, (y + 1) * width), (number) => inks[number] ?? { text: "", fill: "" });
+  const isCopied = copy((clipboard) => putCells(clipboard, Array.from({ length: height }, row), true));
+  tell(
+    isCopied
+      ? `Copied ${width}×${height} coloured cells. Paste them into a sheet, then make its columns narrow.`
+      : "The browser did not let the page copy.",
+  );
+}

@@ -1,0 +1,75 @@
+// The sequence that an export would hold, to be looked at frame by frame.
+
+import { effect, signal, untracked } from "@preact/signals";
+import { Engine } from "../engine/engine";
+import { troublesOf } from "../engine/failures";
+import type { Trouble } from "../engine/protocol";
+import { pictureOf, slot, work, type Picture } from "./desk";
+import { orderFor, replaysGame } from "./exporting";
+import { asTask } from "./notices";
+
+export const isReelShown = signal(false);
+export const isReelRunning = signal(false);
+export const reelLength = signal<{ count: number; fps: number } | null>(null);
+export const reelIndex = signal(0);
+export const reelPicture = signal<Picture | null>(null);
+export const reelTroubles = signal<Trouble[]>([]);
+
+/** Draws the wanted frame each time it changes, skipping those that are passed while one is drawn. */
+function follow(engine: Engine): () => void {
+  let isDrawing = false;
+  const draw = async (): Promise<void> => {
+    isDrawing = true;
+    for (let drawn = -1; drawn !== reelIndex.peek(); ) {
+      const index = (drawn = reelIndex.peek());
+      reelPicture.value = pictureOf(await asTask("Finding the frame", engine, () => engine.ask("reelFrame", { index })));
+    }
+    isDrawing = false;
+  };
+  return reelIndex.subscribe(() => {
+    if (!isDrawing) draw().catch(fail);
+  });
+}
+
+function fail(error: unknown): void {
+  const troubles = troublesOf(error);
+  if (troubles.length > 0) reelTroubles.value = troubles;
+}
+
+async function wind(engine: Engine): Promise<() => void> {
+  const [order, from] = await orderFor("gif");
+  await engine.open(from.files);
+  const { done } = await asTask("Making the sequence", engine, () => engine.ask("reel", { order }));
+  reelLength.value = done;
+  reelIndex.value = Math.min(reelIndex.value, done.count - 1);
+  return follow(engine);
+}
+
+effect(() => {
+  void slot.value;
+  isReelShown.value = false;
+});
+
+effect(() => {
+  if (!isReelShown.value) {
+    isReelRunning.value = false;
+    reelPicture.value = reelLength.value = null;
+    reelIndex.value = 0;
+    return;
+  }
+  void [work.value, replaysGame.value];
+  reelTroubles.value = [];
+  const engine = new Engine();
+  const following = untracked(() => wind(engine)).catch(fail);
+  return () => {
+    engine.stop();
+    void following.then((unfollow) => unfollow?.());
+  };
+});
+
+effect(() => {
+  const length = reelLength.value;
+  if (!isReelRunning.value || !length) return;
+  const timer = setInterval(() => (reelIndex.value = (reelIndex.value + 1) % length.count), 1000 / length.fps);
+  return () => clearInterval(timer);
+});

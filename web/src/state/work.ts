@@ -1,0 +1,32 @@
+// What the user is working on.
+
+import type { Files } from "../engine/engine";
+import type { Bytes, Call, Flags } from "../engine/protocol";
+
+/** It is never changed in place, so an old one is a step to undo to. */
+export interface Work extends Call {
+  files: Files;
+}
+
+export function titleOf({ input }: Call): string {
+  const name = input.slice(input.lastIndexOf("/") + 1);
+  return name === "." ? "pictures" : name.replace(/(?<=.)\.[^.]+$/, "");
+}
+
+export function callOf({ input, flags }: Work): Call {
+  return { input, flags };
+}
+
+export function workOf(input: string, bytes: Bytes, flags: Flags = {}): Work {
+  return { input, flags, files: new Map([[input, bytes]]) };
+}
+
+export function withInput(work: Work, bytes: Bytes, input = work.input): Work {
+  return { ...work, input, files: new Map(work.files).set(input, bytes) };
+}
+
+/** An empty value takes its flag away. */
+export function withFlags(work: Work, flags: Flags): Work {
+  const all = Object.entries({ ...work.flags, ...flags });
+  return { ...work, flags: Object.fromEntries(all.filter(([, value]) => value !== "")) };
+}
