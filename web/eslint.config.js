@@ -12,10 +12,7 @@ export default defineConfig(
     rules: {
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
       // Users' text must stay text.
-      "no-restricted-syntax": [
-        "error",
-        "[name=/^(innerHTML|insertAdjacentHTML|dangerouslySetInnerHTML)$/]",
-      ],
+      "no-restricted-syntax": ["error", "[name=/^(innerHTML|insertAdjacentHTML|dangerouslySetInnerHTML)$/]"],
     },
   },
   // These mix Node's globals with those of the page that they drive.

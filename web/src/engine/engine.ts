@@ -72,7 +72,9 @@ export class Engine {
 
   /** The files take the place of all that it had. */
   async open(files: Files): Promise<void> {
-    await Promise.all([...files].map(([name, bytes], index) => this.ask("file", { name, isFirst: index === 0 }, bytes)));
+    await Promise.all(
+      [...files].map(([name, bytes], index) => this.ask("file", { name, isFirst: index === 0 }, bytes)),
+    );
   }
 
   /** Ends whatever it is doing, for good. */

@@ -34,7 +34,11 @@ export function start(module: WebAssembly.Module, progress: (done: number, total
       memoryAt(unsigned(library.give(part.length)), part.length).set(part);
     }
     const places = unsigned(library.answer());
-    const [jsonAt = 0, jsonLength = 0, bytesAt = 0, bytesLength = 0] = new Uint32Array(library.memory.buffer, places, 4);
+    const [jsonAt = 0, jsonLength = 0, bytesAt = 0, bytesLength = 0] = new Uint32Array(
+      library.memory.buffer,
+      places,
+      4,
+    );
     return {
       json: new TextDecoder().decode(memoryAt(jsonAt, jsonLength)),
       bytes: memoryAt(bytesAt, bytesLength).slice(),

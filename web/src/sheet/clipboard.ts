@@ -11,7 +11,9 @@ const PIXEL_SIDE = 8;
 function fillRules(pasted: Document): CSSStyleRule[] {
   const styles = new CSSStyleSheet();
   styles.replaceSync(Array.from(pasted.querySelectorAll("style"), (style) => style.textContent).join("\n"));
-  return [...styles.cssRules].filter((rule) => rule instanceof CSSStyleRule).filter((rule) => rule.style.backgroundColor);
+  return [...styles.cssRules]
+    .filter((rule) => rule instanceof CSSStyleRule)
+    .filter((rule) => rule.style.backgroundColor);
 }
 
 /** Google Sheets gives a fill as a style, and LibreOffice as an attribute. */

@@ -70,7 +70,7 @@ export function* placesIn(block: Block): Generator<Place> {
 /** The cells after `from`, as far as `to`. Each shares a side with the last, so that a wall has no gap. */
 export function* placesAlong(from: Place, to: Place): Generator<Place> {
   const [down, across] = [Math.abs(to.row - from.row), Math.abs(to.col - from.col)];
-  for (let rows = 0, cols = 0; rows < down || cols < across; ) {
+  for (let rows = 0, cols = 0; rows < down || cols < across;) {
     if ((cols + 0.5) * down < (rows + 0.5) * across) cols++;
     else rows++;
     yield { row: from.row + rows * Math.sign(to.row - from.row), col: from.col + cols * Math.sign(to.col - from.col) };

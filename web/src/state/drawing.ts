@@ -22,8 +22,10 @@ export const tool = computed<Tool>(() => (sheet.value?.isDrawing ? chosenTool.va
 export const cursor = signal(A1);
 export const corner = signal(A1);
 export const selection = computed(() => blockBetween(cursor.value, corner.value));
-/** The text in the cell that is being typed in. */
-export const typing = signal<string | null>(null);
+/** What is being typed for the cursor's cell, there or in the bar above the sheet. */
+export const typing = signal<{ text: string; isInCell: boolean } | null>(null);
+/** The side of a square cell, in CSS pixels. */
+export const zoom = signal(24);
 /** A cell to scroll to. */
 export const sought = signal<Place | null>(null);
 /** Whether the tile that is drawn blocks the way, if the user has said. */
@@ -107,9 +109,9 @@ function typedInk(shown: Sheet, place: Place, text: string): Ink {
 }
 
 export function finishTyping(): void {
-  const [text, place] = [typing.value, cursor.value];
+  const [text, place] = [typing.value?.text, cursor.value];
   typing.value = null;
-  if (text === null || text === textAt(place)) return;
+  if (text === undefined || text === textAt(place)) return;
   if (/^=./.test(text)) tell("The page does not work out formulas, so this is kept as text.");
   editShown((shown) => [{ ...place, ink: typedInk(shown, place, text) }]);
 }
@@ -148,7 +150,10 @@ export function paste(clipboard: DataTransfer): void {
   const edits = cells.map(({ row, col, ink }) => ({ row: top + row, col: left + col, ink }));
   editShown(() => edits);
   cursor.value = { row: top, col: left };
-  corner.value = edits.reduce((far, { row, col }) => ({ row: Math.max(far.row, row), col: Math.max(far.col, col) }), A1);
+  corner.value = edits.reduce(
+    (far, { row, col }) => ({ row: Math.max(far.row, row), col: Math.max(far.col, col) }),
+    A1,
+  );
 }
 
 export async function resize(width: number, height: number): Promise<void> {

@@ -1,12 +1,12 @@
 // Makes the files that are taken away, in an engine of their own, so that the page stays live.
 
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import { Engine } from "../engine/engine";
 import { Failure } from "../engine/failures";
 import type { Bytes, Order, Product } from "../engine/protocol";
 import { copy, putCells } from "../sheet/clipboard";
 import { hexOf } from "../sheet/colours";
-import { attempt, inTurn, kind, liveEngine, progress, work, type Picture } from "./desk";
+import { attempt, inTurn, kind, liveEngine, progress, slot, work, type Picture } from "./desk";
 import { download, pickFiles, readFiles } from "./files";
 import { asTask, complain, tell } from "./notices";
 import { openWork } from "./opening";
@@ -45,6 +45,12 @@ export const isMaking = signal(false);
 export const lastMade = signal<Omit<Made, "bytes"> | null>(null);
 
 let maker: Engine | undefined;
+
+effect(() => {
+  void slot.value;
+  destination.value = "new";
+  lastMade.value = null;
+});
 
 /** The order for a product of the work as it stands. A still is of the place that the game has got to. */
 export function orderFor(product: Product): Promise<[Order, Work]> {
@@ -96,7 +102,9 @@ export async function takeAway(product: Product): Promise<void> {
     const [own] =
       destination.value === "another"
         ? await readFiles(await pickFiles(".xlsx,.xlsm", false))
-        : await inTurn(() => Promise.resolve([...(work.value?.files ?? [])].filter(([name]) => name === work.value?.input)));
+        : await inTurn(() =>
+            Promise.resolve([...(work.value?.files ?? [])].filter(([name]) => name === work.value?.input)),
+          );
     if (own) await deliver(product, own);
   } catch (error) {
     complain("Could not read the workbook", error);
@@ -108,7 +116,8 @@ export function takeSource(isXlsx: boolean): Promise<void> {
     const name = isXlsx ? work.input : `${titleOf(work)}.xlsx`;
     download(name, (await engine.ask("workbook", {})).bytes);
     const flags = Object.keys(work.flags).map((flag) => `--${flag}`);
-    const notes = flags.length > 0 ? [`these settings are kept by the page, and are not in it: ${flags.join(", ")}`] : [];
+    const notes =
+      flags.length > 0 ? [`these settings are kept by the page, and are not in it: ${flags.join(", ")}`] : [];
     lastMade.value = { name, what: "the sheets that you draw on", notes };
   });
 }

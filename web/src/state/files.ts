@@ -18,7 +18,8 @@ const DOWNLOAD_LIFE_MS = 60_000;
 export function pickFiles(accept = "", multiple = true): Promise<Named[]> {
   const input = Object.assign(document.createElement("input"), { type: "file", accept, multiple });
   return new Promise((resolve) => {
-    input.onchange = input.oncancel = () => resolve(Array.from(input.files ?? [], (file) => ({ name: file.name, file })));
+    input.onchange = input.oncancel = () =>
+      resolve(Array.from(input.files ?? [], (file) => ({ name: file.name, file })));
     input.click();
   });
 }

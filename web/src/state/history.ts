@@ -24,7 +24,9 @@ effect(() => {
 
 function newestThatFit(steps: Step[]): Step[] {
   let bytes = 0;
-  const lastDropped = steps.findLastIndex(({ work }) => (bytes += work.files.get(work.input)?.length ?? 0) > MOST_BYTES);
+  const lastDropped = steps.findLastIndex(
+    ({ work }) => (bytes += work.files.get(work.input)?.length ?? 0) > MOST_BYTES,
+  );
   return steps.slice(Math.min(lastDropped + 1, steps.length - 1));
 }
 

@@ -63,7 +63,11 @@ export function openKept(label: Label, actions?: Action[]): Promise<boolean> {
 export function openLink(address: string): Promise<boolean> {
   return open("the link", async (engine) => {
     const { done, bytes } = await engine.ask("unlink", { link: address.slice(address.lastIndexOf("#") + 1).trim() });
-    const fileName = done.title.replace(/[\\/:*?"<>|\p{C}]/gu, " ").trim().slice(0, 80) || "level";
+    const fileName =
+      done.title
+        .replace(/[\\/:*?"<>|\p{C}]/gu, " ")
+        .trim()
+        .slice(0, 80) || "level";
     return [{ id: newId() }, workOf(`${fileName}.xlsx`, bytes, done.flags)];
   });
 }
@@ -81,7 +85,10 @@ export async function openFiles(given: Named[]): Promise<void> {
     if (!work.value) throw Failure.of("these files only go with another", "choose them together with their map");
     return [{ id: newId() }, joined(work.value, files, flags)];
   };
-  const addMore = { label: "Add files that go with it…", act: () => void pickFiles().then((more) => openFiles([...given, ...more])) };
+  const addMore = {
+    label: "Add files that go with it…",
+    act: () => void pickFiles().then((more) => openFiles([...given, ...more])),
+  };
   const what = given.length === 1 ? (given[0]?.name ?? "") : `${given.length} files`;
   const mayNameOthers = given.some(({ name }) => /\.(tmx|tmj|obj|wad)$/i.test(name));
   if (!(await open(what, find, mayNameOthers ? [addMore] : []))) return;

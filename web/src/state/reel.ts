@@ -1,10 +1,10 @@
 // The sequence that an export would hold, to be looked at frame by frame.
 
-import { effect, signal, untracked } from "@preact/signals";
+import { computed, effect, signal, untracked } from "@preact/signals";
 import { Engine } from "../engine/engine";
 import { troublesOf } from "../engine/failures";
 import type { Trouble } from "../engine/protocol";
-import { pictureOf, slot, work, type Picture } from "./desk";
+import { picture, pictureOf, slot, work, type Picture } from "./desk";
 import { orderFor, replaysGame } from "./exporting";
 import { asTask } from "./notices";
 
@@ -12,17 +12,20 @@ export const isReelShown = signal(false);
 export const isReelRunning = signal(false);
 export const reelLength = signal<{ count: number; fps: number } | null>(null);
 export const reelIndex = signal(0);
-export const reelPicture = signal<Picture | null>(null);
+const reelPicture = signal<Picture | null>(null);
 export const reelTroubles = signal<Trouble[]>([]);
+export const shownPicture = computed(() => reelPicture.value ?? picture.value);
 
 /** Draws the wanted frame each time it changes, skipping those that are passed while one is drawn. */
 function follow(engine: Engine): () => void {
   let isDrawing = false;
   const draw = async (): Promise<void> => {
     isDrawing = true;
-    for (let drawn = -1; drawn !== reelIndex.peek(); ) {
+    for (let drawn = -1; drawn !== reelIndex.peek();) {
       const index = (drawn = reelIndex.peek());
-      reelPicture.value = pictureOf(await asTask("Finding the frame", engine, () => engine.ask("reelFrame", { index })));
+      reelPicture.value = pictureOf(
+        await asTask("Finding the frame", engine, () => engine.ask("reelFrame", { index })),
+      );
     }
     isDrawing = false;
   };

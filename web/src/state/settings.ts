@@ -27,7 +27,10 @@ export function setSetting(name: string, value: string, gesture?: object): Promi
     const { bytes } = await engine.ask("change", { change: { setting: { name, value } } });
     const isStored = bytes.length > 0;
     if (STARTING_SETTINGS.includes(name)) progress.value = "unplayed";
-    await commit(withFlags(isStored ? withInput(work, bytes) : work, { [name]: isStored ? "" : value.trim() }), gesture);
+    await commit(
+      withFlags(isStored ? withInput(work, bytes) : work, { [name]: isStored ? "" : value.trim() }),
+      gesture,
+    );
   });
 }
 

@@ -1,0 +1,145 @@
+// The buttons under the picture.
+
+import { useComputed } from "@preact/signals";
+import type { ComponentChildren, JSX } from "preact";
+import { kind, picture, progress } from "../state/desk";
+import { isLifeRunning, press, release, restart } from "../state/playing";
+import { isReelRunning, reelIndex, reelLength } from "../state/reel";
+import { Icon, IconButton } from "./Icon";
+import { capitalised } from "./wording";
+
+/** The picture shows the rest. */
+const COUNTERS = ["generation", "alive", "score", "items"];
+
+/** It acts for as long as it is held, and once if a keyboard presses it. */
+function Key({ of, label, children }: { of: string; label: string; children?: ComponentChildren }): JSX.Element {
+  const letGo = (): void => release(of);
+  return (
+    <button
+      class="key"
+      aria-label={label}
+      title={label}
+      onPointerDown={(event) => {
+        event.currentTarget.setPointerCapture(event.pointerId);
+        press(of);
+      }}
+      onLostPointerCapture={letGo}
+      onContextMenu={(event) => event.preventDefault()}
+      onClick={(event) => {
+        if (event.detail > 0) return;
+        press(of);
+        letGo();
+      }}
+    >
+      {children ?? label}
+    </button>
+  );
+}
+
+function Counters(): JSX.Element {
+  const text = useComputed(() => {
+    const numbers = picture.value?.numbers ?? {};
+    return capitalised(COUNTERS.flatMap((name) => (name in numbers ? `${name} ${numbers[name]}` : [])).join(", "));
+  });
+  return <span class="counters">{text}</span>;
+}
+
+function Pad({ isMaze }: { isMaze: boolean }): JSX.Element {
+  return (
+    <div class="pad">
+      <Key of="a" label={isMaze ? "Turn left" : "Go left"}>
+        <Icon name="left" />
+      </Key>
+      <Key of="w" label={isMaze ? "Go forward" : "Go up"}>
+        <Icon name="up" />
+      </Key>
+      <Key of="s" label={isMaze ? "Go back" : "Go down"}>
+        <Icon name="down" />
+      </Key>
+      <Key of="d" label={isMaze ? "Turn right" : "Go right"}>
+        <Icon name="right" />
+      </Key>
+      <Key of="e" label="Use" />
+      {isMaze && <Key of="f" label="Fire" />}
+    </div>
+  );
+}
+
+function buttonsAndKeys(): [JSX.Element, string] {
+  switch (kind.value) {
+    case "life":
+      return [
+        <div class="pad">
+          <button class="primary" onClick={() => press(" ")}>
+            <Icon name={isLifeRunning.value ? "pause" : "play"} />
+            {isLifeRunning.value ? "Pause" : "Run"}
+          </button>
+          <button onClick={() => press("n")}>
+            <Icon name="step" />
+            Step
+          </button>
+        </div>,
+        "Space runs and pauses, and N steps.",
+      ];
+    case "match":
+      return [
+        <div class="pad">
+          <Key of="f" label="Deal" />
+          <Key of="r" label="Reset the score" />
+        </div>,
+        "Space deals, and R resets the score.",
+      ];
+    case "tiles":
+      return [<Pad isMaze={false} />, "arrows or WASD walk, and E uses."];
+    default:
+      return [<Pad isMaze />, "arrows or WASD walk, E opens and Space fires."];
+  }
+}
+
+export function Controls(): JSX.Element {
+  const [buttons, keys] = buttonsAndKeys();
+  return (
+    <>
+      {buttons}
+      <IconButton icon="restart" label="Start again" disabled={progress.value === "unplayed"} onClick={restart} />
+      <p class="keys faint">
+        <span id="keys" class="mouse-only">
+          Click the picture: {keys}
+        </span>
+        <Counters />
+      </p>
+    </>
+  );
+}
+
+export function Scrubber(): JSX.Element {
+  const count = reelLength.value?.count ?? 1;
+  const position = `Frame ${reelIndex.value + 1} of ${count}`;
+  return (
+    <>
+      <div class="pad scrubber">
+        <IconButton
+          icon={isReelRunning.value ? "pause" : "play"}
+          label={isReelRunning.value ? "Pause" : "Run"}
+          onClick={() => (isReelRunning.value = !isReelRunning.value)}
+        />
+        <input
+          type="range"
+          aria-label="Frame"
+          aria-valuetext={position}
+          min={0}
+          max={count - 1}
+          value={reelIndex.value}
+          onInput={(event) => {
+            isReelRunning.value = false;
+            reelIndex.value = event.currentTarget.valueAsNumber;
+          }}
+        />
+      </div>
+      <p class="keys faint">
+        <span id="keys">What a sequence, a flipbook or a GIF will hold.</span>
+        <span class="counters">{reelLength.value && position}</span>
+      </p>
+    </>
+  );
+}

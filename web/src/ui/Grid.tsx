@@ -1,0 +1,201 @@
+// The cells. Only those in view are drawn, on a canvas that stays put while an empty box scrolls.
+
+import { effect, useComputed, useSignal, useSignalEffect, type Signal } from "@preact/signals";
+import type { JSX, RefObject } from "preact";
+import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { Player } from "../engine/protocol";
+import { contextOf } from "../sheet/colours";
+import { HEADING_HEIGHT, Layout, type Box } from "../sheet/layout";
+import { paint } from "../sheet/paint";
+import { placeNamed, type Place } from "../sheet/places";
+import { picture, report, sheet, slot } from "../state/desk";
+import {
+  clearSelection,
+  copySelection,
+  cursor,
+  finishTyping,
+  paste,
+  selection,
+  shownName,
+  sought,
+  tool,
+  typing,
+  zoom,
+} from "../state/drawing";
+import { unread } from "../state/editing";
+import { complain } from "../state/notices";
+import { onGridKey, onTypingKey } from "./gridKeys";
+import { gridPointer } from "./gridPointer";
+import { theme } from "./theme";
+
+const KEYS_HELP = "Arrows move, and with Shift they select. Type to change a cell. Space uses the brush.";
+/** A map's cell is too narrow to type a word in. */
+const LEAST_EDITOR_WIDTH = 72;
+
+function playerOn(sheetName: string): Player | null {
+  const player = picture.value?.player;
+  return player?.sheet === sheetName && sheet.value?.isDrawing ? player : null;
+}
+
+function problemsOn(sheetName: string): Place[] {
+  const here = report.value?.problems.filter((problem) => (problem.sheet ?? "") === sheetName) ?? [];
+  return here.flatMap((problem) => placeNamed(problem.cell ?? "") ?? []);
+}
+
+function scrollTo(scroller: HTMLElement, layout: Layout, place: Place): void {
+  const { x, y, width, height } = layout.cellBox(place);
+  scroller.scrollLeft = Math.min(
+    Math.max(scroller.scrollLeft, x + width - scroller.clientWidth),
+    x - layout.headingWidth,
+  );
+  scroller.scrollTop = Math.min(Math.max(scroller.scrollTop, y + height - scroller.clientHeight), y - HEADING_HEIGHT);
+}
+
+/** The part of the scroller's content that is in view. */
+function useView(scroller: RefObject<HTMLElement | null>): Signal<Box> {
+  const view = useSignal<Box>({ x: 0, y: 0, width: 0, height: 0 });
+  useLayoutEffect(() => {
+    const box = scroller.current;
+    if (!box) return;
+    const measure = (): void => {
+      view.value = { x: box.scrollLeft, y: box.scrollTop, width: box.clientWidth, height: box.clientHeight };
+    };
+    const observer = new ResizeObserver(measure);
+    observer.observe(box);
+    box.onscroll = measure;
+    measure();
+    return () => observer.disconnect();
+  }, []);
+  return view;
+}
+
+/** A browser sends these to the document, and not to a focused box that is no text field. */
+function useClipboard(scroller: RefObject<HTMLElement | null>): void {
+  useEffect(() => {
+    const types = ["copy", "cut", "paste"] as const;
+    const listener = (event: ClipboardEvent): void => {
+      const isOurs =
+        document.activeElement === scroller.current ||
+        (event.type === "paste" && !document.activeElement?.matches("input, dialog *"));
+      if (!isOurs || !event.clipboardData) return;
+      event.preventDefault();
+      try {
+        (event.type === "paste" ? paste : copySelection)(event.clipboardData);
+        if (event.type === "cut") clearSelection();
+      } catch (error) {
+        complain(`Could not ${event.type}`, error);
+      }
+    };
+    types.forEach((type) => document.addEventListener(type, listener));
+    return () => types.forEach((type) => document.removeEventListener(type, listener));
+  }, []);
+}
+
+function CellEditor({ layout, scroller }: { layout: Layout; scroller: RefObject<HTMLElement | null> }): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => input.current?.focus(), []);
+  const { x, y, width, height } = layout.cellBox(cursor.value);
+  return (
+    <input
+      ref={input}
+      type="text"
+      class="cell-editor"
+      aria-label="Typing in the cell"
+      autocomplete="off"
+      spellcheck={false}
+      list={cursor.value.col === sheet.value?.view.choices?.[0] ? "choices" : undefined}
+      style={{
+        left: `${x}px`,
+        top: `${y}px`,
+        width: `${Math.max(width, LEAST_EDITOR_WIDTH)}px`,
+        minHeight: `${height}px`,
+      }}
+      value={typing.value?.text}
+      onInput={(event) => (typing.value = { text: event.currentTarget.value, isInCell: true })}
+      onBlur={finishTyping}
+      onKeyDown={(event) => onTypingKey(event, layout, () => scroller.current?.focus())}
+    />
+  );
+}
+
+export function Grid(): JSX.Element {
+  const scroller = useRef<HTMLDivElement>(null);
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const view = useView(scroller);
+  const width = useComputed(() => view.value.width);
+  const height = useComputed(() => view.value.height);
+  const layout = useComputed(
+    () => sheet.value && new Layout(sheet.value, zoom.value, { width: width.value, height: height.value }),
+  );
+  const pointer = useMemo(() => gridPointer(layout), []);
+  useClipboard(scroller);
+
+  useLayoutEffect(() => {
+    const [shown, box] = [sheet.peek(), scroller.current];
+    if (!shown || !box) return;
+    zoom.value = Layout.zoomToFit(shown, { width: box.clientWidth, height: box.clientHeight });
+    box.scrollTo(0, 0);
+    // A map may be anywhere on its sheet.
+    sought.value = shown.range && {
+      row: Math.min(shown.range.bottom, shown.range.top + 8),
+      col: Math.min(shown.range.right, shown.range.left + 8),
+    };
+  }, [slot.value, shownName.value]);
+
+  useSignalEffect(() => {
+    const [place, current] = [sought.value, layout.peek()];
+    // The box must first have grown to the layout's size.
+    if (place && current) requestAnimationFrame(() => scroller.current && scrollTo(scroller.current, current, place));
+  });
+
+  useLayoutEffect(
+    () =>
+      effect(() => {
+        if (!canvas.current || !sheet.value || !layout.value) return;
+        const [across, down] = [
+          Math.round(width.value * devicePixelRatio),
+          Math.round(height.value * devicePixelRatio),
+        ];
+        if (canvas.current.width !== across || canvas.current.height !== down) {
+          Object.assign(canvas.current, { width: across, height: down });
+        }
+        const pen = contextOf(canvas.current);
+        pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+        paint(pen, {
+          sheet: sheet.value,
+          layout: layout.value,
+          theme: theme.value,
+          view: view.value,
+          unread: unread.value,
+          selection: selection.value,
+          problems: problemsOn(sheet.value.view.name),
+          player: playerOn(sheet.value.view.name),
+        });
+      }),
+    [],
+  );
+
+  const current = layout.value;
+  return (
+    <div
+      ref={scroller}
+      class="grid"
+      role="application"
+      aria-roledescription="sheet"
+      aria-label="Cells"
+      aria-description={KEYS_HELP}
+      tabIndex={0}
+      onKeyDown={(event) => current && event.target === scroller.current && onGridKey(event, current, height.value)}
+    >
+      <div style={{ width: `${current?.x(current.cols)}px`, height: `${current?.y(current.rows)}px` }}>
+        <canvas
+          ref={canvas}
+          class={tool.value}
+          style={{ width: `${width.value}px`, height: `${height.value}px` }}
+          {...pointer}
+        />
+      </div>
+      {current && typing.value?.isInCell && <CellEditor layout={current} scroller={scroller} />}
+    </div>
+  );
+}

@@ -1,0 +1,66 @@
+// The starters, and the ways to open other work.
+
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { work } from "../state/desk";
+import { pickFiles } from "../state/files";
+import { openFiles, openStarter } from "../state/opening";
+import { saving } from "../state/storage";
+import { Icon, IconButton, type IconName } from "./Icon";
+import { KeptWork } from "./KeptWork";
+
+const STARTERS: [kind: IconName, label: string, about: string][] = [
+  ["grid", "Rooms", "A small map to draw on"],
+  ["maze", "Maze", "A new maze each time"],
+  ["dungeon", "Dungeon", "A game with doors, keys and monsters"],
+  ["segments", "Angled walls", "Walls at any angle, from a table"],
+  ["life", "Life", "Conway's Game of Life"],
+  ["tiles", "Tile world", "A village seen from above"],
+  ["match", "Match", "A game of matching pictures"],
+];
+/** Short enough to pass on to someone who wants the same maze. */
+const SEEDS = 1_000_000;
+
+function start(kind: string): void {
+  void openStarter(kind, kind === "maze" ? { seed: String(Math.floor(Math.random() * SEEDS)) } : {});
+}
+
+export function Header(): JSX.Element {
+  const isListShown = useSignal(false);
+  return (
+    <header>
+      <h1>
+        <svg viewBox="0 0 3 3" aria-hidden="true">
+          <path class="arch" d="M0 0h3v3H2V1H1v2H0z" />
+          <path class="spark" d="M1 2h1v1H1z" />
+        </svg>
+        sheetcast
+      </h1>
+      <nav class="starters" aria-label="Start something new">
+        <span class="faint">New</span>
+        {STARTERS.map(([kind, label, about]) => (
+          <button class="quiet" title={about} onClick={() => start(kind)}>
+            <Icon name={kind} />
+            {label}
+          </button>
+        ))}
+      </nav>
+      <div class="row">
+        <button
+          onClick={() => void pickFiles().then(openFiles)}
+          title="A workbook, CSV, Life pattern, Tiled map, OBJ, WAD or picture"
+        >
+          <Icon name="open" />
+          Open a file
+        </button>
+        <IconButton icon="kept" label="Your work" isWorded onClick={() => (isListShown.value = true)} />
+      </div>
+      {work.value && saving.value === "failed" && (
+        <p class="unsaved" role="alert">
+          This browser is not keeping your work. Take the source workbook away before you close the page.
+        </p>
+      )}
+      {isListShown.value && <KeptWork onClose={() => (isListShown.value = false)} />}
+    </header>
+  );
+}

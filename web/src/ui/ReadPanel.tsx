@@ -1,0 +1,92 @@
+// What was read and what was guessed, with the other readings to choose from.
+
+import type { JSX } from "preact";
+import type { Report } from "../engine/protocol";
+import { work } from "../state/desk";
+import { addFiles, openWork, rivals } from "../state/opening";
+import { readWith } from "../state/settings";
+import { Message } from "./Troubles";
+import { capitalised, labelOf } from "./wording";
+
+const KINDS: Record<string, string> = {
+  grid: "a grid map",
+  segments: "a map of wall segments",
+  life: "a Life board",
+  tiles: "a tile world",
+  match: "the match game",
+  picture: "a picture",
+};
+
+function Choices({ report }: { report: Report }): JSX.Element | null {
+  const current = work.value;
+  if (!current) return null;
+  const chosen = report.settings.filter(
+    ({ name, group }) => group === "Reading" && name !== "level" && name in current.flags,
+  );
+  return (
+    <ul class="choices">
+      {report.otherReadings.map(({ what, flags }) => (
+        <li>
+          <span>
+            <Message text={what} />.
+          </span>
+          <button onClick={() => void readWith(flags)}>
+            {Object.entries(flags)
+              .map(([name, value]) => `${labelOf(name)}: ${value}`)
+              .join(", ")}
+          </button>
+        </li>
+      ))}
+      {chosen.length > 0 && (
+        <li>
+          <span>You chose {chosen.map(({ name, value }) => `${labelOf(name)}: ${value}`).join(", ")}.</span>
+          <button onClick={() => void readWith(Object.fromEntries(chosen.map(({ name }) => [name, ""])))}>
+            Guess again
+          </button>
+        </li>
+      )}
+      {rivals.value.map((input) => (
+        <li>
+          <span>{input} came with it.</span>
+          <button onClick={() => void openWork({ ...current, input })}>Open that</button>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function ReadPanel({ report }: { report: Report }): JSX.Element {
+  const where = [report.sheet && `on ${report.sheet}`, report.range && `in ${report.range}`].filter(Boolean).join(", ");
+  return (
+    <>
+      <p>
+        <strong>{work.value?.input}</strong>{" "}
+        {report.kind
+          ? `is read as ${[KINDS[report.kind] ?? report.kind, where].filter(Boolean).join(" ")}.`
+          : "could not be read."}
+      </p>
+      {report.evidence && (
+        <p class="faint">
+          <Message text={`Why: ${report.evidence}`} />.
+        </p>
+      )}
+      {[...report.warnings, ...report.notes].map((remark) => (
+        <p class="remark">
+          <Message text={remark} />.
+        </p>
+      ))}
+      <Choices report={report} />
+      <dl class="facts">
+        {report.facts.map(([name, value]) => (
+          <div>
+            <dt>{capitalised(name.replaceAll("_", " "))}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+      <p>
+        <button onClick={() => void addFiles()}>Add files that go with it…</button>
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,105 @@
+// The picture: the live game, or a frame of the sequence.
+
+import { effect, useComputed } from "@preact/signals";
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { contextOf } from "../sheet/colours";
+import { kind, picture, report, type Picture } from "../state/desk";
+import { canPlay, pause, press, release } from "../state/playing";
+import { isReelShown, reelTroubles, shownPicture } from "../state/reel";
+import { Controls, Scrubber } from "./Controls";
+import { Tabs } from "./Tabs";
+import { TroubleList } from "./Troubles";
+
+/** By where a key is and not by its letter, so that WASD is a cross on any keyboard. */
+const GAME_KEYS: Record<string, string> = {
+  ...Object.fromEntries([..."wasdzcefrn"].map((letter) => [`Key${letter.toUpperCase()}`, letter])),
+  ArrowUp: "w",
+  ArrowLeft: "a",
+  ArrowDown: "s",
+  ArrowRight: "d",
+  Enter: "e",
+  Space: "f",
+};
+const LIFE_KEYS: Record<string, string> = { Space: " ", Enter: " ", KeyN: "n", ArrowRight: "n" };
+
+function draw(canvas: HTMLCanvasElement, { width, height, palette, pixels }: Picture): void {
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const colours = new Uint32Array(palette.length + 1);
+  const channels = new Uint8Array(colours.buffer);
+  palette.forEach((packed, index) => channels.set([packed >> 16, packed >> 8, packed, 255], (index + 1) * 4));
+  const image = new ImageData(width, height);
+  const points = new Uint32Array(image.data.buffer);
+  for (let index = 0; index < pixels.length; index++) points[index] = colours[pixels[index] ?? 0] ?? 0;
+  contextOf(canvas).putImageData(image, 0, 0);
+}
+
+function keyOf(event: KeyboardEvent): string | undefined {
+  return (kind.value === "life" ? LIFE_KEYS : GAME_KEYS)[event.code];
+}
+
+function onKeyDown(event: KeyboardEvent): void {
+  const key = keyOf(event);
+  if (event.key === "Escape") pause();
+  if (!key || event.ctrlKey || event.metaKey || event.altKey || isReelShown.value) return;
+  event.preventDefault();
+  if (!event.repeat || key === "n") press(key);
+}
+
+export function Screen(): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const hasPicture = useComputed(() => picture.value !== null);
+  useLayoutEffect(
+    () =>
+      effect(() => {
+        if (shownPicture.value && canvas.current) draw(canvas.current, shownPicture.value);
+      }),
+    [],
+  );
+  const hasProblems = (report.value?.problems.length ?? 0) > 0;
+  const hasSequence = report.value?.hasPicture;
+  const views = [
+    { name: false, label: canPlay() ? "Play" : "Picture" },
+    { name: true, label: "Sequence" },
+  ];
+  return (
+    <section
+      class="card screen"
+      aria-label="The picture"
+      onFocusOut={(event) => !event.currentTarget.contains(event.relatedTarget as Node) && pause()}
+    >
+      <div class="glass">
+        <canvas
+          ref={canvas}
+          hidden={!hasPicture.value}
+          role={canPlay() ? "application" : "img"}
+          aria-label="The live picture"
+          aria-describedby="keys"
+          tabIndex={0}
+          onKeyDown={onKeyDown}
+          onKeyUp={(event) => release(keyOf(event) ?? "")}
+        />
+        {hasProblems && (
+          <p class="stale">
+            {hasPicture.value
+              ? "This is the last picture that worked."
+              : "There is no picture until the problem is mended."}
+          </p>
+        )}
+      </div>
+      {isReelShown.value && reelTroubles.value.length > 0 && <TroubleList troubles={reelTroubles.value} isOfOpenWork />}
+      {hasSequence && (
+        <div class="under-screen">
+          <Tabs
+            label="What the picture shows"
+            class="switch"
+            tabs={views}
+            chosen={isReelShown.value}
+            onChoose={(isReel) => (isReelShown.value = isReel)}
+          />
+          {isReelShown.value ? <Scrubber /> : canPlay() && <Controls />}
+        </div>
+      )}
+    </section>
+  );
+}

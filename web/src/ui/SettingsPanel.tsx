@@ -1,0 +1,105 @@
+// The library's settings, each shown only where it applies.
+
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { troublesOf } from "../engine/failures";
+import type { Report, Setting, Trouble } from "../engine/protocol";
+import { setSetting, soughtSetting } from "../state/settings";
+import { Message, TroubleList } from "./Troubles";
+import { labelOf } from "./wording";
+
+/** Most people want these first. The rest follow in the library's order. */
+const FIRST_GROUPS = ["Life", "Frames", "Camera"];
+const DEFAULT_REMARK = / \[default(?:: (.*)| .*)\]$/;
+
+function Control({ setting, onSet }: { setting: Setting; onSet: (value: string) => void }): JSX.Element {
+  const { name, shape, choices, purpose } = setting;
+  const value = setting.value ?? "";
+  const usual = setting.default ?? DEFAULT_REMARK.exec(purpose)?.[1] ?? "";
+  const common = { id: `setting-${name}`, "aria-describedby": `about-${name}` };
+  if (shape === "") {
+    const isOn = /^(yes|y|on|true|1|x)$/i.test(value);
+    return <input {...common} type="checkbox" checked={isOn} onChange={() => onSet(isOn ? "" : "yes")} />;
+  }
+  if (choices.length > 0) {
+    return (
+      <select {...common} value={value} onChange={(event) => onSet(event.currentTarget.value)}>
+        <option value="">{usual ? `default (${usual})` : "default"}</option>
+        {[...new Set([...choices, value])].filter(Boolean).map((choice) => (
+          <option value={choice}>{choice}</option>
+        ))}
+      </select>
+    );
+  }
+  return (
+    <input
+      {...common}
+      key={value}
+      type="text"
+      autocomplete="off"
+      spellcheck={false}
+      defaultValue={value}
+      placeholder={usual}
+      title={usual && `Default: ${usual}`}
+      onChange={(event) => onSet(event.currentTarget.value)}
+    />
+  );
+}
+
+function Field({ setting }: { setting: Setting }): JSX.Element {
+  const troubles = useSignal<Trouble[]>([]);
+  const field = useRef<HTMLDivElement>(null);
+  const isSought = soughtSetting.value === setting.name;
+  useEffect(() => {
+    const group = field.current?.closest("details");
+    if (!isSought || !group) return;
+    group.open = true;
+    field.current?.querySelector<HTMLElement>("input, select")?.focus();
+  }, [isSought]);
+  const set = (value: string): void => {
+    troubles.value = [];
+    setSetting(setting.name, value).catch((error) => (troubles.value = troublesOf(error)));
+  };
+  return (
+    <div class="field" ref={field}>
+      <label for={`setting-${setting.name}`}>{labelOf(setting.name)}</label>
+      <Control setting={setting} onSet={set} />
+      <small id={`about-${setting.name}`} class="faint">
+        <Message text={setting.purpose.replace(DEFAULT_REMARK, "")} />.{!setting.changesPicture && " For downloads."}
+      </small>
+      {troubles.value.length > 0 && (
+        <div role="alert" class="problems">
+          <TroubleList troubles={troubles.value} isOfOpenWork />
+        </div>
+      )}
+    </div>
+  );
+}
+
+export function SettingsPanel({ report }: { report: Report }): JSX.Element {
+  useEffect(() => () => void (soughtSetting.value = null), []);
+  const applies = ({ name, value, changesPicture, products }: Setting): boolean =>
+    changesPicture || products.length > 0 || value !== null || name === soughtSetting.value;
+  const settings = report.settings.filter(applies);
+  const groups = [...new Set([...FIRST_GROUPS, ...settings.map((setting) => setting.group)])]
+    .map((name) => ({ name, members: settings.filter((setting) => setting.group === name) }))
+    .filter(({ members }) => members.length > 0);
+  return (
+    <>
+      {groups.map(({ name, members }, index) => (
+        <details key={name} open={index === 0}>
+          <summary>
+            {name}
+            <span class="faint">
+              {members.flatMap((setting) => (setting.value === null ? [] : labelOf(setting.name))).join(", ")}
+            </span>
+          </summary>
+          {members.map((setting) => (
+            <Field key={setting.name} setting={setting} />
+          ))}
+        </details>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,40 @@
+import type { JSX } from "preact";
+
+interface Props<Name> {
+  label: string;
+  class: string;
+  tabs: { name: Name; label: string; hasProblem?: boolean }[];
+  chosen: Name | undefined;
+  onChoose: (name: Name) => unknown;
+}
+
+const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+
+/** A row of choices is one stop for the Tab key, and the arrows move along it. */
+export function chooseByArrow(event: KeyboardEvent): void {
+  const step = STEPS[event.key];
+  if (!step || !(event.currentTarget instanceof Element)) return;
+  event.preventDefault();
+  const buttons = [...event.currentTarget.querySelectorAll("button")];
+  const next = buttons.at((buttons.findIndex((button) => button === event.target) + step) % buttons.length);
+  next?.focus();
+  next?.click();
+}
+
+export function Tabs<Name>({ label, class: look, tabs, chosen, onChoose }: Props<Name>): JSX.Element {
+  return (
+    <div role="tablist" aria-label={label} class={look} onKeyDown={chooseByArrow}>
+      {tabs.map((tab) => (
+        <button
+          role="tab"
+          aria-selected={tab.name === chosen}
+          tabIndex={tab.name === (chosen ?? tabs[0]?.name) ? 0 : -1}
+          onClick={() => onChoose(tab.name)}
+        >
+          {tab.label}
+          {tab.hasProblem && <span class="dot" role="img" aria-label="needs a look" />}
+        </button>
+      ))}
+    </div>
+  );
+}

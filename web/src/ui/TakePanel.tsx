@@ -1,0 +1,182 @@
+// All that can be taken away from the page.
+
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import type { Product, Report } from "../engine/protocol";
+import { copy } from "../sheet/clipboard";
+import { attempt, progress } from "../state/desk";
+import {
+  copyFrame,
+  destination,
+  isMaking,
+  lastMade,
+  replaysGame,
+  takeAway,
+  takeSource,
+  type Destination,
+} from "../state/exporting";
+import { shownPicture } from "../state/reel";
+import { titleOf } from "../state/work";
+import { Dialog } from "./Dialog";
+import { Icon, type IconName } from "./Icon";
+import { Message } from "./Troubles";
+
+const PRODUCTS: Record<Product, [label: string, about: string]> = {
+  playable: ["Playable workbook", "Runs on formulas, with no macros"],
+  frame: ["This frame", "One sheet of coloured cells"],
+  sequence: ["Sequence", "A sheet for each frame"],
+  flipbook: ["Flipbook", "All the frames on one screen"],
+  tiles: ["Tiles", "The picture cut up, on TEXTURES"],
+  gif: ["GIF", "The sequence, moving"],
+  png: ["PNG", "This frame, as a picture"],
+  rle: ["RLE", "The last generation, for Golly"],
+};
+
+interface OfferProps {
+  label: string;
+  about: string;
+  icon?: IconName;
+  isPrimary?: boolean;
+  disabled?: boolean;
+  onClick: () => unknown;
+}
+
+function Offer({ label, about, icon = "download", isPrimary, disabled, onClick }: OfferProps): JSX.Element {
+  return (
+    <button
+      class={isPrimary ? "offer primary" : "offer"}
+      disabled={disabled}
+      onClick={() => isMaking.value || onClick()}
+    >
+      <Icon name={icon} />
+      <strong>{label}</strong>
+      <small>{about}</small>
+    </button>
+  );
+}
+
+function LinkOffer({ disabled }: { disabled: boolean }): JSX.Element {
+  const address = useSignal<string | null>(null);
+  const isCopied = useSignal(false);
+  const share = (): Promise<void> =>
+    attempt("Making a link", async (work, engine) => {
+      const { done } = await engine.ask("link", { title: titleOf(work) });
+      isCopied.value = false;
+      address.value = new URL(`#${done}`, location.href).href;
+    });
+  const copyLink = (): void => {
+    isCopied.value = copy((clipboard) => clipboard.setData("text/plain", address.value ?? ""));
+  };
+  return (
+    <>
+      <Offer label="Link" about="Carries a small level" icon="link" disabled={disabled} onClick={share} />
+      {address.value && (
+        <Dialog title="A link to this level" onClose={() => (address.value = null)}>
+          <p class="faint">
+            The level is in the link itself, and is sent to no server.
+            {location.protocol === "file:" &&
+              " This page is a file on your machine, so others paste the link under Your work, in their own copy of it."}
+          </p>
+          <div class="row">
+            <input
+              type="text"
+              readOnly
+              aria-label="The link"
+              value={address.value}
+              onFocus={(event) => event.currentTarget.select()}
+            />
+            <button class="primary" autofocus onClick={copyLink}>
+              {isCopied.value ? "Copied" : "Copy"}
+            </button>
+          </div>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+function LastMade(): JSX.Element {
+  const made = lastMade.value;
+  return (
+    <div role="status" class="made">
+      {made && (
+        <p>
+          Downloaded <strong>{made.name}</strong>: {made.what}.
+        </p>
+      )}
+      {made?.notes.map((note) => (
+        <p>
+          <Message text={note} />.
+        </p>
+      ))}
+    </div>
+  );
+}
+
+function productsOf({ kind }: Report): Product[] {
+  const own: Record<string, Product[]> = { life: ["rle"], picture: ["tiles"] };
+  return ["frame", "sequence", "flipbook", "gif", "png", ...(own[kind ?? ""] ?? [])];
+}
+
+export function TakePanel({ report }: { report: Report }): JSX.Element {
+  const isBroken = report.problems.length > 0;
+  const hasCells = report.sheets.length > 0;
+  const offer = (product: Product): JSX.Element => {
+    const [label, about] = PRODUCTS[product];
+    return (
+      <Offer
+        label={label}
+        about={about}
+        isPrimary={product === "playable"}
+        disabled={isBroken}
+        onClick={() => takeAway(product)}
+      />
+    );
+  };
+  const copyShown = (): void => void (shownPicture.value && copyFrame(shownPicture.value));
+  return (
+    <>
+      <LastMade />
+      <div class="offers">
+        {report.kind !== "picture" && offer("playable")}
+        {hasCells && (
+          <Offer
+            label="Source workbook"
+            about="Your cells, to go on editing"
+            onClick={() => takeSource(report.isXlsx)}
+          />
+        )}
+        {productsOf(report).map(offer)}
+        <Offer
+          label="Copy the frame"
+          about="To paste into a spreadsheet"
+          icon="copy"
+          disabled={!report.hasPicture}
+          onClick={copyShown}
+        />
+        {hasCells && <LinkOffer disabled={isBroken} />}
+      </div>
+      <label class="field">
+        <span>Put frames in</span>
+        <select
+          value={destination.value}
+          onChange={(event) => (destination.value = event.currentTarget.value as Destination)}
+        >
+          <option value="new">a new workbook</option>
+          {report.isXlsx && <option value="this">a copy of this workbook</option>}
+          <option value="another">a copy of another workbook…</option>
+        </select>
+      </label>
+      {progress.value === "playing" && (
+        <label>
+          <input
+            type="checkbox"
+            checked={replaysGame.value}
+            onChange={(event) => (replaysGame.value = event.currentTarget.checked)}
+          />{" "}
+          A sequence, flipbook or GIF is the game that I just played
+        </label>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,125 @@
+// The tools, undo, the map's size and the zoom.
+
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { ZOOMS } from "../sheet/layout";
+import { SHEET_COLS, SHEET_ROWS, sizeOf, type Block } from "../sheet/places";
+import { sheet } from "../state/desk";
+import { chosenTool, resize, tool, zoom, type Tool } from "../state/drawing";
+import { future, past, redo, undo } from "../state/history";
+import { complain } from "../state/notices";
+import { Dialog } from "./Dialog";
+import { Icon, IconButton } from "./Icon";
+
+const TOOLS: [Tool, string][] = [
+  ["draw", "Draw"],
+  ["box", "Box"],
+  ["fill", "Fill"],
+  ["select", "Select"],
+];
+/** Two walls and the floor between them. */
+const LEAST_SIDE = 3;
+
+function ResizeDialog({ range, onClose }: { range: Block; onClose: () => void }): JSX.Element {
+  const { width, height } = sizeOf(range);
+  const submit = (event: SubmitEvent): void => {
+    event.preventDefault();
+    const form = new FormData(event.target as HTMLFormElement);
+    onClose();
+    resize(Number(form.get("width")), Number(form.get("height"))).catch((error) =>
+      complain("Could not resize it", error),
+    );
+  };
+  return (
+    <Dialog title="Resize" onClose={onClose}>
+      <p class="faint">The top left corner stays where it is.</p>
+      <form class="row" onSubmit={submit}>
+        <label>
+          Columns{" "}
+          <input
+            name="width"
+            type="number"
+            required
+            min={LEAST_SIDE}
+            max={SHEET_COLS - range.left}
+            defaultValue={width}
+          />
+        </label>
+        <label>
+          Rows{" "}
+          <input
+            name="height"
+            type="number"
+            required
+            min={LEAST_SIDE}
+            max={SHEET_ROWS - range.top}
+            defaultValue={height}
+          />
+        </label>
+        <button class="primary">Resize</button>
+      </form>
+    </Dialog>
+  );
+}
+
+function ResizeButton({ range }: { range: Block }): JSX.Element {
+  const isAsking = useSignal(false);
+  const { width, height } = sizeOf(range);
+  return (
+    <>
+      <button
+        class="quiet"
+        aria-label={`Resize from ${width} by ${height}`}
+        title="Resize"
+        onClick={() => (isAsking.value = true)}
+      >
+        <Icon name="resize" />
+        <span class="word">
+          {width}×{height}
+        </span>
+      </button>
+      {isAsking.value && <ResizeDialog range={range} onClose={() => (isAsking.value = false)} />}
+    </>
+  );
+}
+
+export function Toolbar(): JSX.Element {
+  const shown = sheet.value;
+  const smaller = ZOOMS.findLast((side) => side < zoom.value);
+  const larger = ZOOMS.find((side) => side > zoom.value);
+  return (
+    <div class="toolbar">
+      {shown?.isDrawing &&
+        TOOLS.map(([name, label]) => (
+          <IconButton
+            icon={name}
+            label={label}
+            isWorded
+            isPressed={tool.value === name}
+            onClick={() => (chosenTool.value = name)}
+          />
+        ))}
+      {shown && !shown.isDrawing && <span class="faint hint">Choose a cell and type.</span>}
+      <span class="gap" />
+      <IconButton icon="undo" label="Undo" disabled={past.value.length === 0} onClick={undo} />
+      <IconButton icon="redo" label="Redo" disabled={future.value.length === 0} onClick={redo} />
+      {shown?.isDrawing && shown.range && !shown.view.thinWalls && <ResizeButton range={shown.range} />}
+      {shown?.isDrawing && (
+        <>
+          <IconButton
+            icon="minus"
+            label="Zoom out"
+            disabled={!smaller}
+            onClick={() => (zoom.value = smaller ?? zoom.value)}
+          />
+          <IconButton
+            icon="plus"
+            label="Zoom in"
+            disabled={!larger}
+            onClick={() => (zoom.value = larger ?? zoom.value)}
+          />
+        </>
+      )}
+    </div>
+  );
+}

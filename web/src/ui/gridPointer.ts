@@ -1,0 +1,90 @@
+// What a mouse, a pen or a finger does on the sheet.
+
+import { batch, type ReadonlySignal } from "@preact/signals";
+import type { Brush } from "../engine/protocol";
+import { HEADING_HEIGHT, type Layout } from "../sheet/layout";
+import { keyOf, placesAlong, type Place } from "../sheet/places";
+import { sheet } from "../state/desk";
+import { applyBrush, brushInk, corner, finishTyping, goTo, select, tool } from "../state/drawing";
+import { edit } from "../state/editing";
+import { startTyping } from "./gridKeys";
+
+interface Handlers {
+  onPointerDown: (event: PointerEvent) => void;
+  onPointerMove: (event: PointerEvent) => void;
+  onPointerUp: (event: PointerEvent) => void;
+  onPointerCancel: () => void;
+  onDblClick: () => void;
+  onContextMenu: (event: Event) => void;
+}
+
+/** From the press to the release. It is one step to undo. */
+interface Stroke {
+  pointerId: number;
+  ink: Brush | undefined;
+}
+
+const RIGHT_BUTTON = 2;
+
+function placeOf(event: PointerEvent, layout: Layout): Place {
+  const scroller = (event.target as HTMLElement).closest(".grid");
+  return layout.placeAt(event.offsetX + (scroller?.scrollLeft ?? 0), event.offsetY + (scroller?.scrollTop ?? 0));
+}
+
+/** A press on a heading selects its whole column or row. Returns whether it was on one. */
+function selectByHeading(event: PointerEvent, layout: Layout): boolean {
+  const [isColumn, isRow] = [event.offsetY < HEADING_HEIGHT, event.offsetX < layout.headingWidth];
+  if (!sheet.value || (!isColumn && !isRow)) return false;
+  const [{ row, col }, { bottom, right }] = [placeOf(event, layout), sheet.value.used];
+  select({ row: isColumn ? 0 : row, col: isRow ? 0 : col });
+  select({ row: isColumn ? bottom : row, col: isRow ? right : col }, true);
+  return true;
+}
+
+export function gridPointer(layout: ReadonlySignal<Layout | null>): Handlers {
+  let stroke: Stroke | null = null;
+  const isOneCell = (ink: Brush | undefined): boolean => ink?.kind === "start";
+
+  const onPointerDown = (event: PointerEvent): void => {
+    finishTyping();
+    if (!layout.value || !event.isPrimary || ![0, RIGHT_BUTTON].includes(event.button)) return;
+    if (selectByHeading(event, layout.value)) return;
+    const isSelecting = tool.value === "select" || event.shiftKey;
+    const ink = event.button === RIGHT_BUTTON ? sheet.value?.view.brushes[0] : brushInk();
+    stroke = { pointerId: event.pointerId, ink: isSelecting ? undefined : ink };
+    (event.target as HTMLElement).setPointerCapture(event.pointerId);
+    select(placeOf(event, layout.value), event.shiftKey);
+    if (tool.value !== "box" && !isOneCell(ink)) applyBrush(stroke.ink, stroke);
+  };
+
+  const onPointerMove = (event: PointerEvent): void => {
+    if (stroke?.pointerId !== event.pointerId || !layout.value || (tool.value === "fill" && stroke.ink)) return;
+    const [from, to, gesture] = [corner.value, placeOf(event, layout.value), stroke];
+    if (keyOf(from) === keyOf(to)) return;
+    const { ink } = gesture;
+    const isLine = ink !== undefined && tool.value === "draw" && !isOneCell(ink);
+    batch(() => {
+      goTo(to, !isLine && !isOneCell(ink));
+      if (isLine)
+        edit(
+          Array.from(placesAlong(from, to), (place) => ({ ...place, ink })),
+          gesture,
+        );
+    });
+  };
+
+  const onPointerUp = (event: PointerEvent): void => {
+    if (stroke?.pointerId !== event.pointerId) return;
+    if (tool.value === "box" || isOneCell(stroke.ink)) applyBrush(stroke.ink, stroke);
+    stroke = null;
+  };
+
+  return {
+    onPointerDown,
+    onPointerMove,
+    onPointerUp,
+    onPointerCancel: () => (stroke = null),
+    onDblClick: () => tool.value === "select" && startTyping(),
+    onContextMenu: (event) => tool.value !== "select" && event.preventDefault(),
+  };
+}
