@@ -64,7 +64,7 @@ fn map_sheet(workbook: &mut Workbook, name: &str, heading: &str, rows: &[impl As
     sheet.text(At::new(0, 0), heading, &title())?;
     sheet.text(
         At::new(1, 0),
-        "Type in the grid, save, and run sheetcast render or sheetcast play on this file. An empty cell is floor.",
+        "Type in the grid; an empty cell is floor. See it in sheetcast.html, or with sheetcast play.",
         &remark(),
     )?;
     for (index, (symbol, meaning, colour)) in symbols().enumerate() {

@@ -76,7 +76,7 @@ pub fn starter(workbook: &mut Workbook) -> Written {
     let lines = [
         (0, "alive: type 1, or any mark"),
         (2, "dead: clear the cell"),
-        (5, "Save, and run sheetcast life on this file."),
+        (5, "Run it in sheetcast.html, or with sheetcast life."),
     ];
     lines.into_iter().try_for_each(|(down, line)| sheet.text(key.plus(down, 1), line, &remark().set_indent(1)))?;
     sheets::config(workbook, &[("rule", String::new()), ("edge", "dead".into()), ("generations", String::new())])

@@ -68,7 +68,7 @@ pub fn write(workbook: &mut Workbook, pictures: Vec<Picture>) -> Written {
         &swatch(INKS.pair).set_bold().set_font_size(14),
     )?;
     let lines = [
-        "Run sheetcast play on this file, and press f to throw. A pair wins 3 points, and a miss costs 1.",
+        "In sheetcast.html or sheetcast play, press f to throw. A pair wins 3 points, and a miss costs 1.",
         "The score is kept in M1 for next time; r resets it.",
         "The three pictures are on TEXTURES, as palette numbers that you can change.",
     ];

@@ -1,6 +1,6 @@
 // Draws the part of a sheet that is in view.
 
-import type { Look, Player } from "../engine/protocol";
+import type { Brush, Look, Player } from "../engine/protocol";
 import { artCanvas, textColourOn } from "./colours";
 import { HEADING_HEIGHT, type Box, type Layout } from "./layout";
 import { blockBetween, columnName, isIn, keyOf, type Block, type Place } from "./places";
@@ -27,6 +27,8 @@ type Pen = CanvasRenderingContext2D;
 const LEAST_DETAILED_SIDE = 12;
 /** A remark that starts out of sight may run into view from this many columns away. */
 const REMARK_REACH = 40;
+/** It shows faintly on any fill, and on light or dark paper. */
+const CELL_LINE = "#80888030";
 const TEXT_INSET = 4;
 const FONT = "system-ui, sans-serif";
 
@@ -38,8 +40,12 @@ export function paint(pen: Pen, scene: Scene): void {
   pen.imageSmoothingEnabled = false;
   pen.textBaseline = "middle";
   fillBox(pen, view, theme.paper);
-  paintLines(pen, scene, seen, 1, theme.line);
-  paintCells(pen, scene, seen);
+  const texts = paintGrounds(pen, scene, seen);
+  paintLines(pen, scene, seen, 1, CELL_LINE);
+  if (layout.rowHeight >= LEAST_DETAILED_SIDE) {
+    pen.font = `${Math.min(13, Math.round(layout.rowHeight * 0.65))}px ${FONT}`;
+    for (const [place, look] of texts) paintText(pen, scene, place, look, seen);
+  }
   if (scene.sheet.view.pictures) paintPictureFrames(pen, scene, seen, scene.sheet.view.pictures);
   paintThinWalls(pen, scene, seen);
   paintMarks(pen, scene);
@@ -69,8 +75,9 @@ function paintLines(pen: Pen, { layout, view }: Scene, seen: Block, every: numbe
   }
 }
 
-function paintCells(pen: Pen, scene: Scene, seen: Block): void {
-  const { sheet, layout, unread } = scene;
+/** Returns the cells whose text has yet to be written. */
+function paintGrounds(pen: Pen, scene: Scene, seen: Block): [Place, Look][] {
+  const { sheet, unread } = scene;
   const texts: [Place, Look][] = [];
   const paintCell = (place: Place, look: Look, isDrawn: boolean): void => {
     const isShownAsArt = place.col >= seen.left && paintGround(pen, scene, place, look, isDrawn);
@@ -83,9 +90,13 @@ function paintCells(pen: Pen, scene: Scene, seen: Block): void {
   for (const edit of unread.values()) {
     if (isIn(seen, edit)) paintCell(edit, sheet.lookAfter(edit), true);
   }
-  if (layout.rowHeight < LEAST_DETAILED_SIDE) return;
-  pen.font = `${Math.min(13, Math.round(layout.rowHeight * 0.65))}px ${FONT}`;
-  for (const [place, look] of texts) paintText(pen, scene, place, look, seen);
+  return texts;
+}
+
+/** A rule may colour a Life board's marks, over the fill that the whole board has. */
+function colourOf(sheet: Sheet, look: Look, brush: Brush | undefined): string | null | undefined {
+  const isBrushFirst = brush?.art || (sheet.view.role === "board" && look.text);
+  return isBrushFirst ? (brush?.colour ?? look.colour) : (look.colour ?? brush?.colour);
 }
 
 /** Returns whether that says all there is to say of the cell. */
@@ -97,9 +108,10 @@ function paintGround(pen: Pen, { sheet, layout }: Scene, place: Place, look: Loo
     pen.drawImage(artCanvas(brush.art), box.x, box.y, box.width, box.height);
     return true;
   }
-  const colour = (brush?.art && brush.colour) || look.colour || brush?.colour;
+  const colour = colourOf(sheet, look, brush);
   if (colour) fillBox(pen, box, colour);
-  return Boolean(colour) && isDrawn && ["textures", "board"].includes(sheet.view.role);
+  if (sheet.view.role === "board") return brush !== undefined;
+  return Boolean(colour) && sheet.view.role === "textures";
 }
 
 /** Text runs on over empty cells, as in a spreadsheet. */

@@ -86,7 +86,8 @@ export function hasUnsavedWork(): boolean {
 /** The newest first. */
 export async function labels(): Promise<Label[]> {
   const labelKeys = (await keys<string>(store)).filter((key) => key.startsWith(LABEL));
-  return (await getMany<Label>(labelKeys, store)).sort((one, other) => other.savedAt - one.savedAt);
+  const found = await getMany<Label>(labelKeys, store);
+  return found.filter((label) => label !== undefined).sort((one, other) => other.savedAt - one.savedAt);
 }
 
 export async function load({ id, title, version, revision }: Label): Promise<[Slot, Work]> {

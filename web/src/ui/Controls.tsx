@@ -79,15 +79,15 @@ function buttonsAndKeys(): [JSX.Element, string] {
             Step
           </button>
         </div>,
-        "Space runs and pauses, and N steps.",
+        "Space runs, N steps.",
       ];
     case "match":
       return [
         <div class="pad">
-          <Key of="f" label="Deal" />
+          <Key of="f" label="Throw" />
           <Key of="r" label="Reset the score" />
         </div>,
-        "Space deals, and R resets the score.",
+        "Space throws, and R resets.",
       ];
     case "tiles":
       return [<Pad isMaze={false} />, "arrows or WASD walk, and E uses."];

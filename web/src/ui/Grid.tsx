@@ -136,9 +136,10 @@ export function Grid(): JSX.Element {
     zoom.value = Layout.zoomToFit(shown, { width: box.clientWidth, height: box.clientHeight });
     box.scrollTo(0, 0);
     // A map may be anywhere on its sheet.
-    sought.value = shown.range && {
-      row: Math.min(shown.range.bottom, shown.range.top + 8),
-      col: Math.min(shown.range.right, shown.range.left + 8),
+    const range = shown.isDrawing ? shown.range : null;
+    sought.value = range && {
+      row: Math.min(range.bottom, range.top + 8),
+      col: Math.min(range.right, range.left + 8),
     };
   }, [slot.value, shownName.value]);
 

@@ -8,6 +8,7 @@ import { openFiles, openStarter } from "../state/opening";
 import { saving } from "../state/storage";
 import { Icon, IconButton, type IconName } from "./Icon";
 import { KeptWork } from "./KeptWork";
+import { ShareLink } from "./ShareLink";
 
 const STARTERS: [kind: IconName, label: string, about: string][] = [
   ["grid", "Rooms", "A small map to draw on"],
@@ -54,6 +55,7 @@ export function Header(): JSX.Element {
           Open a file
         </button>
         <IconButton icon="kept" label="Your work" isWorded onClick={() => (isListShown.value = true)} />
+        <ShareLink />
       </div>
       {work.value && saving.value === "failed" && (
         <p class="unsaved" role="alert">

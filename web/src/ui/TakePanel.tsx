@@ -1,10 +1,8 @@
 // All that can be taken away from the page.
 
-import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Product, Report } from "../engine/protocol";
-import { copy } from "../sheet/clipboard";
-import { attempt, progress } from "../state/desk";
+import { progress } from "../state/desk";
 import {
   copyFrame,
   destination,
@@ -16,13 +14,11 @@ import {
   type Destination,
 } from "../state/exporting";
 import { shownPicture } from "../state/reel";
-import { titleOf } from "../state/work";
-import { Dialog } from "./Dialog";
 import { Icon, type IconName } from "./Icon";
 import { Message } from "./Troubles";
 
 const PRODUCTS: Record<Product, [label: string, about: string]> = {
-  playable: ["Playable workbook", "Runs on formulas, with no macros"],
+  playable: ["Playable workbook", "Runs with no macros"],
   frame: ["This frame", "One sheet of coloured cells"],
   sequence: ["Sequence", "A sheet for each frame"],
   flipbook: ["Flipbook", "All the frames on one screen"],
@@ -52,46 +48,6 @@ function Offer({ label, about, icon = "download", isPrimary, disabled, onClick }
       <strong>{label}</strong>
       <small>{about}</small>
     </button>
-  );
-}
-
-function LinkOffer({ disabled }: { disabled: boolean }): JSX.Element {
-  const address = useSignal<string | null>(null);
-  const isCopied = useSignal(false);
-  const share = (): Promise<void> =>
-    attempt("Making a link", async (work, engine) => {
-      const { done } = await engine.ask("link", { title: titleOf(work) });
-      isCopied.value = false;
-      address.value = new URL(`#${done}`, location.href).href;
-    });
-  const copyLink = (): void => {
-    isCopied.value = copy((clipboard) => clipboard.setData("text/plain", address.value ?? ""));
-  };
-  return (
-    <>
-      <Offer label="Link" about="Carries a small level" icon="link" disabled={disabled} onClick={share} />
-      {address.value && (
-        <Dialog title="A link to this level" onClose={() => (address.value = null)}>
-          <p class="faint">
-            The level is in the link itself, and is sent to no server.
-            {location.protocol === "file:" &&
-              " This page is a file on your machine, so others paste the link under Your work, in their own copy of it."}
-          </p>
-          <div class="row">
-            <input
-              type="text"
-              readOnly
-              aria-label="The link"
-              value={address.value}
-              onFocus={(event) => event.currentTarget.select()}
-            />
-            <button class="primary" autofocus onClick={copyLink}>
-              {isCopied.value ? "Copied" : "Copy"}
-            </button>
-          </div>
-        </Dialog>
-      )}
-    </>
   );
 }
 
@@ -154,7 +110,6 @@ export function TakePanel({ report }: { report: Report }): JSX.Element {
           disabled={!report.hasPicture}
           onClick={copyShown}
         />
-        {hasCells && <LinkOffer disabled={isBroken} />}
       </div>
       <label class="field">
         <span>Put frames in</span>

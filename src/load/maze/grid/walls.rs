@@ -109,7 +109,8 @@ fn candidates<'a>(context: &Context<'a>, named: &Named, usual: &Meanings<'_>) ->
         *(if flag == "wall" { &mut named.wall } else { &mut named.floor }) = Some(items.clone());
         let meanings = context.meanings(&named);
         let walls = walls_of(&meanings);
-        if !tried.contains(&walls) && meanings.guess.doubtful.is_empty() {
+        let buries_start = painted_start(census, usual).is_some_and(|start| meanings.is_wall(start));
+        if !tried.contains(&walls) && meanings.guess.doubtful.is_empty() && !buries_start {
             tried.push(walls);
             let layout = Layout::of(census, &meanings);
             if layout.has_wall_and_floor {
@@ -118,6 +119,12 @@ fn candidates<'a>(context: &Context<'a>, named: &Named, usual: &Meanings<'_>) ->
         }
     }
     heaviest_first(candidates, |candidate| candidate.weight)
+}
+
+/// The number of the start's symbol, if it has one cell, and that is painted.
+fn painted_start(census: &Census, usual: &Meanings<'_>) -> Option<usize> {
+    let mut symbols = census.symbols.iter().enumerate();
+    symbols.position(|(number, symbol)| usual.kind(number) == Kind::Start && symbol.count == 1 && symbol.paint.is_some())
 }
 
 fn flags_to_try(census: &Census, usual: &Meanings<'_>) -> Vec<(&'static str, Vec<String>)> {
@@ -142,9 +149,7 @@ fn flags_to_try(census: &Census, usual: &Meanings<'_>) -> Vec<(&'static str, Vec
     }
     flags.push(("wall", spelt(&|number, symbol| usual.is_wall(number) && tally(symbol).on_outline >= LEAST_WALL)));
     // Some people paint the path, and leave the walls bare.
-    let is_painted_start =
-        |&(number, symbol): &(usize, &Symbol)| usual.kind(number) == Kind::Start && symbol.paint.is_some();
-    if drawn.iter().any(is_painted_start) {
+    if painted_start(census, usual).is_some() {
         flags.push(("wall", vec![Rgb::WHITE.to_string()]));
     }
     // With hardly a bare cell, one symbol may be the floor and all the others walls.

@@ -1,0 +1,205 @@
+// Edits reach the workbook, and the picture follows.
+
+import assert from "node:assert/strict";
+import { command } from "./browser.js";
+import { assertSame, assertShows, cellsOf, file, python, rendered, starter, valuesOf, visiting } from "./support.js";
+
+const source = (visit) => visit.take("Source workbook");
+
+async function assertPictureFollows(visit, before) {
+  const picture = await visit.picture();
+  assert.ok(!picture.equals(before), "the picture has not changed");
+  assertSame(picture, rendered(file("edited.xlsx", await source(visit))), "the pictures");
+}
+
+function paste(visit, flavours) {
+  return visit.page.evaluate((flavours) => {
+    const clipboardData = new DataTransfer();
+    Object.entries(flavours).forEach(([type, text]) => clipboardData.setData(type, text));
+    document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  }, flavours);
+}
+
+visiting("a stroke has no gaps, and is undone and redone as one", async (visit, page) => {
+  const [before, original] = [await visit.picture(), await source(visit)];
+  await visit.click("Brick wall", "radio");
+  await visit.drag("E7", "K7");
+  const stroke = [..."EFGHIJK"].map((letter) => `${letter}7`);
+  const drawn = await source(visit);
+  assert.deepEqual(valuesOf(drawn, "MAP", ...stroke, "E6"), [2, 2, 2, 2, 2, 2, 2, null]);
+  await assertPictureFollows(visit, before);
+  await page.keyboard.press("Control+z");
+  assertSame(await source(visit), original);
+  await visit.click("Redo");
+  assertSame(await source(visit), drawn);
+});
+
+visiting("the box, the fill, the right button and the player's brush", async (visit) => {
+  await visit.click("Box");
+  await visit.drag("I5", "K7");
+  await visit.drag("J6", "J6", "right");
+  await visit.click("Fill");
+  await visit.click("A medkit", "radio");
+  await visit.drag("J6", "J6");
+  await visit.click("Draw");
+  await visit.click("The player", "radio");
+  await visit.drag("E5", "F5");
+  const cells = ["I5", "K7", "J6", "H6", "G6", "E5", "F5"];
+  assert.deepEqual(valuesOf(await source(visit), "MAP", ...cells), [1, 1, "h", null, null, null, "P"]);
+});
+
+visiting("the keyboard alone types, selects, draws and deletes", async (visit, page) => {
+  await visit.type("E5", "b");
+  await visit.type("A23", "=1+1");
+  await visit.goTo("I5");
+  for (const key of ["Shift+ArrowRight", "Space", "ArrowUp", "Delete"]) await page.keyboard.press(key);
+  const workbook = await source(visit);
+  assert.deepEqual(valuesOf(workbook, "MAP", "E5", "I5", "J5", "I4", "A23"), ["b", 1, 1, null, "=1+1"]);
+  const type =
+    "import io, sys, openpyxl; print(openpyxl.load_workbook(io.BytesIO(sys.stdin.buffer.read())).active['A23'].data_type)";
+  assert.equal(String(python(type, workbook)).trim(), "s");
+});
+
+visiting("a resized map is still closed, and a resized board has its new size", async (visit, page) => {
+  const resize = async (columns, rows) => {
+    await visit.click(/^Resize from/);
+    await page.getByLabel("Columns").fill(columns);
+    await page.getByLabel("Rows").fill(rows);
+    await visit.click(/^Resize$/);
+    return JSON.parse(command("check", "--json", file("resized.xlsx", await source(visit))));
+  };
+  for (const [columns, rows] of [
+    ["30", "20"],
+    ["12", "25"],
+  ]) {
+    const { size, warnings, problems } = await resize(columns, rows);
+    assert.deepEqual([size, warnings, problems], [`${columns}x${rows}`, [], []]);
+  }
+  await visit.click("Life");
+  assert.equal((await resize("20", "40")).size, "20x40");
+});
+
+const PASTED = {
+  Excel: `<style><!--td {color:black} .xl65 {background:#C00000; mso-pattern:black none;}--></style>
+    <table><tr><td class=xl65>2</td><td>&nbsp;</td></tr><tr><td colspan=2 class=xl65></td></tr></table>`,
+  "Google Sheets": `<google-sheets-html-origin><table><tr><td style="background-color:rgb(192,0,0)">2</td><td></td></tr>
+    <tr><td style="background-color:#c00000"></td><td style="background-color:#c00000"></td></tr></table>`,
+  LibreOffice: `<table><tr><td bgcolor="#C00000" rowspan=2>2</td><td><br></td></tr><tr><td bgcolor="#C00000"></td></tr></table>`,
+};
+
+for (const [program, html] of Object.entries(PASTED)) {
+  visiting(`a block in the form that ${program} copies is pasted with its fills`, async (visit) => {
+    await visit.goTo("I5");
+    await paste(visit, { "text/html": html, "text/plain": "2\t\r\n\t\r\n" });
+    const wanted = [
+      [2, "C00000"],
+      [null, null],
+      [null, "C00000"],
+      [null, "C00000"],
+    ];
+    assert.deepEqual(cellsOf(await source(visit), "MAP", "I5", "J5", "I6", "J6"), wanted);
+  });
+}
+
+visiting("cells are cut and pasted within the page", async (visit, page) => {
+  await visit.goTo("E8");
+  for (const key of ["Shift+ArrowRight", "Control+x"]) await page.keyboard.press(key);
+  await visit.goTo("I5");
+  await page.keyboard.press("Control+v");
+  const was = valuesOf(await source(visit), "MAP", "E8", "F8", "I5", "J5");
+  assert.deepEqual(was, [null, null, 2, 7]);
+});
+
+visiting("a wall's picture is painted, and the view shows it", async (visit, page) => {
+  const before = await visit.picture();
+  await visit.click("Paint its picture");
+  await assertShows(page.getByRole("tab", { selected: true }).first(), /TEXTURES/);
+  assertSame(await visit.picture(), before, "the pictures before any paint");
+  await visit.click(/^Colour 40$/, "radio");
+  await visit.click("Box");
+  await visit.drag("A1", "P8");
+  assert.deepEqual(valuesOf(await source(visit), "TEXTURES", "A1", "P8"), [40, 40]);
+  await assertPictureFollows(visit, before);
+});
+
+visiting("a tile is drawn as a way or as a wall, and a Life cell as a mark", async (visit, page) => {
+  await visit.click("Tile world");
+  const before = await visit.picture();
+  await visit.click(/^Tile 4$/, "radio");
+  await page.getByLabel("Blocks the way").setChecked(false);
+  await visit.drag("E9", "E9");
+  await page.getByLabel("Blocks the way").setChecked(true);
+  await visit.drag("F9", "F9");
+  assert.deepEqual(valuesOf(await source(visit), "TILES", "E9", "F9"), [41, 40]);
+  await assertPictureFollows(visit, before);
+  await visit.click("Life");
+  const board = await visit.picture();
+  await visit.drag("C28", "E28");
+  await assertPictureFollows(visit, board);
+});
+
+visiting("a drag on the plan adds a segment, and a click finds its row", async (visit, page) => {
+  await visit.click("Angled walls");
+  const walls = async () => JSON.parse(command("check", "--json", file("walls.xlsx", await source(visit)))).walls;
+  const before = await walls();
+  const { x, y, width, height } = await page.getByRole("img", { name: /^A plan/ }).boundingBox();
+  await page.mouse.move(x + width * 0.7, y + height * 0.2);
+  await page.mouse.down();
+  await page.mouse.move(x + width * 0.9, y + height * 0.2);
+  await page.mouse.up();
+  assert.equal(await walls(), before + 1);
+  const added = await page.locator(".address").innerText();
+  await visit.goTo("A2");
+  await page.mouse.click(x + width * 0.8, y + height * 0.2);
+  assert.equal(await page.locator(".address").innerText(), added);
+});
+
+visiting("the picture follows to another level's sheet", async (visit) => {
+  await visit.click("Dungeon");
+  await visit.click("MAP2", "tab");
+  assertSame(await visit.picture(), rendered(starter("dungeon"), "--level", "2"));
+  await visit.click(/^MAP$/, "tab");
+  assertSame(await visit.picture(), rendered(starter("dungeon")));
+});
+
+visiting("settings show where they apply, go on CONFIG, and refuse a wrong value", async (visit, page) => {
+  const before = await visit.picture();
+  await visit.set("Look", "flat");
+  await visit.set("Field of view", "500");
+  await assertShows(page.locator(".field [role=alert]"), /179/);
+  assert.equal(await page.getByLabel("Rule", { exact: true }).count(), 0);
+  await assertPictureFollows(visit, before);
+  await visit.click("Life");
+  await visit.set("Rule", "B36/S23");
+  assert.equal(await page.getByLabel("Field of view").count(), 0);
+});
+
+visiting("an edit to a dropped workbook changes that cell and nothing else", async (visit, page) => {
+  python(`
+import openpyxl, openpyxl.chart
+book = openpyxl.Workbook()
+for row in ["11111", "1P  1", "1   1", "11111"]:
+    book.active.append([cell.strip() or None for cell in row])
+book.active["C3"].font = openpyxl.styles.Font(bold=True)
+book.active["H9"] = "=2+2"
+sums = book.create_sheet("Sums")
+sums.append([1, 2, 3])
+chart = openpyxl.chart.BarChart()
+chart.add_data(openpyxl.chart.Reference(sums, range_string="Sums!A1:C1"))
+sums.add_chart(chart)
+book.save("theirs.xlsx")`);
+  await visit.open("theirs.xlsx");
+  await visit.type("C3", "b");
+  await visit.type("H9", "lost");
+  await assertShows(page.locator(".notices"), /H9 has a formula/);
+  const changes = `
+import io, json, sys, zipfile, openpyxl
+files = ["theirs.xlsx", io.BytesIO(sys.stdin.buffer.read())]
+old, new = ({name: zip.read(name) for name in zip.namelist()} for zip in map(zipfile.ZipFile, files))
+parts = [name for name in old | new if old.get(name) != new.get(name)]
+old, new = ({c.coordinate: (c.value, c.font.b) for row in openpyxl.load_workbook(file).active for c in row} for file in files)
+print(json.dumps([parts, {name: cell for name, cell in new.items() if old[name] != cell}]))`;
+  const [parts, cells] = JSON.parse(python(changes, await source(visit)));
+  assert.deepEqual(cells, { C3: ["b", true] });
+  assert.deepEqual(parts, ["xl/worksheets/sheet1.xml"]);
+});
