@@ -7,10 +7,10 @@ import { scratch, written } from "./browser.js";
 import { assertSame, assertShows, file, python, rendered, starter, valuesOf, visiting } from "./support.js";
 
 const MAZE = "#######\n#P..#.#\n#.#...#\n#...#X#\n#######\n";
-const TILED_MAP = `<map orientation="orthogonal" width="2" height="2" tilewidth="4" tileheight="4">
+const TILED_MAP = `<map version="1.10" orientation="orthogonal" width="2" height="2" tilewidth="4" tileheight="4">
 <tileset firstgid="1" tilewidth="4" tileheight="4" tilecount="2" columns="2"><image source="art.png" width="8" height="4"/></tileset>
 <layer width="2" height="2"><data encoding="csv">1,2,2,1</data></layer></map>`;
-const ROOM = "v 0 0 0\nv 6 0 0\nv 6 0 6\nv 0 0 6\nl 1 2\nl 2 3\nl 3 4\nl 4 1\n";
+const ROOM = "v 0 0 0\nv 6 0 0\nv 0 0 6\nv 0 2 0\nv 6 2 0\nv 0 2 6\nf 1 2 5 4\nf 2 3 6 5\nf 3 1 4 6\n";
 
 python(`
 from PIL import Image
@@ -90,7 +90,7 @@ visiting("a problem leads to its cell, keeps the last picture, and goes when it 
 });
 
 visiting("a remedy names a setting, and never a flag", async (visit, page) => {
-  await visit.open(file("no start.txt", MAZE.replace("P", ".")));
+  await visit.open(file("north.txt", "#####\n#.#.#\n#...#\n#P#.#\n#####\n"));
   await assertShows(page.getByRole("tabpanel"), /Heading changes that/);
   assert.doesNotMatch(await page.locator("main").innerText(), /--[a-z]/);
   await visit.click(/^Heading$/);
@@ -111,7 +111,7 @@ visiting(
     for (const [name, message] of failures) {
       await visit.open(name);
       await assertShows(page.getByRole("dialog"), message);
-      await visit.click("OK");
+      await visit.click(/^OK$/);
     }
     assertSame(await visit.take("Source workbook"), before);
   },
@@ -129,7 +129,7 @@ visiting("a trap in the module gives a message, and loses nothing", async (visit
   });
   await visit.type("F5", "b");
   await assertShows(page.getByRole("dialog"), /out of memory/);
-  await visit.click("OK");
+  await visit.click(/^OK$/);
   await visit.type("I5", "h");
   assert.deepEqual(valuesOf(await visit.take("Source workbook"), "MAP", "E5", "F5", "I5"), ["b", null, "h"]);
 });

@@ -67,6 +67,7 @@ export class Visit {
   static async inTab(context, address = pathToFileURL(PAGE).href) {
     const visit = new Visit();
     const page = (visit.page = await context.newPage());
+    page.setDefaultTimeout(15_000);
     page.on("pageerror", (error) => visit.faults.push(error.stack));
     page.on("console", (message) => message.type() === "error" && visit.faults.push(message.text()));
     page.on("request", (request) => {

@@ -76,7 +76,7 @@ visiting("a resized map is still closed, and a resized board has its new size", 
     assert.deepEqual([size, warnings, problems], [`${columns}x${rows}`, [], []]);
   }
   await visit.click("Life");
-  assert.equal((await resize("20", "40")).size, "20x40");
+  assert.equal((await resize("20", "40")).board, "20x40");
 });
 
 const PASTED = {
@@ -112,13 +112,14 @@ visiting("cells are cut and pasted within the page", async (visit, page) => {
 
 visiting("a wall's picture is painted, and the view shows it", async (visit, page) => {
   const before = await visit.picture();
+  await visit.click("Runes wall", "radio");
   await visit.click("Paint its picture");
   await assertShows(page.getByRole("tab", { selected: true }).first(), /TEXTURES/);
   assertSame(await visit.picture(), before, "the pictures before any paint");
   await visit.click(/^Colour 40$/, "radio");
-  await visit.click("Box");
-  await visit.drag("A1", "P8");
-  assert.deepEqual(valuesOf(await source(visit), "TEXTURES", "A1", "P8"), [40, 40]);
+  const corners = (await page.locator(".address").innerText()).split(":");
+  await page.getByLabel("Cells", { exact: true }).press("Space");
+  assert.deepEqual(valuesOf(await source(visit), "TEXTURES", ...corners), [40, 40]);
   await assertPictureFollows(visit, before);
 });
 
@@ -140,7 +141,7 @@ visiting("a tile is drawn as a way or as a wall, and a Life cell as a mark", asy
 
 visiting("a drag on the plan adds a segment, and a click finds its row", async (visit, page) => {
   await visit.click("Angled walls");
-  const walls = async () => JSON.parse(command("check", "--json", file("walls.xlsx", await source(visit)))).walls;
+  const walls = async () => JSON.parse(command("check", "--json", file("walls.xlsx", await source(visit)))).segments;
   const before = await walls();
   const { x, y, width, height } = await page.getByRole("img", { name: /^A plan/ }).boundingBox();
   await page.mouse.move(x + width * 0.7, y + height * 0.2);

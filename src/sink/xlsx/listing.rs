@@ -95,6 +95,9 @@ fn edit_names(splice: &Splice, root: Node<'_, '_>, edits: &mut Edits<'_>) -> Res
         }
         return Ok(());
     };
+    if splice.sheets.is_empty() && splice.dropped_names.is_empty() && added.is_empty() && splice.dropped.is_empty() {
+        return Ok(());
+    }
     // The list may not be empty.
     if added.is_empty() && splice.dropped_names.len() == splice.base.names.len() {
         edits.remove(list);

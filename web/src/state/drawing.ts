@@ -26,8 +26,8 @@ export const selection = computed(() => blockBetween(cursor.value, corner.value)
 export const typing = signal<{ text: string; isInCell: boolean } | null>(null);
 /** The side of a square cell, in CSS pixels. */
 export const zoom = signal(24);
-/** A cell to scroll to. */
-export const sought = signal<Place | null>(null);
+/** Cells to scroll to. */
+export const sought = signal<Block | null>(null);
 /** Whether the tile that is drawn blocks the way, if the user has said. */
 export const isSolid = signal<boolean | null>(null);
 
@@ -67,7 +67,7 @@ export function select(place: Place, isExtended = false): void {
 
 export function goTo(place: Place, isExtended = false): void {
   select(place, isExtended);
-  sought.value = { ...place };
+  sought.value = blockBetween(place, place);
 }
 
 /** A tile's code ends in 0 if it blocks the way, and in 1 if it does not. */

@@ -2,12 +2,13 @@
 
 import { signal } from "@preact/signals";
 import type { Engine } from "../engine/engine";
-import type { Change, Ink } from "../engine/protocol";
+import type { Change, Ink, Report } from "../engine/protocol";
 import { keyOf, placeName } from "../sheet/places";
 import type { Edit, Sheet } from "../sheet/sheet";
 import { attempt, read, report, sheet, slot } from "./desk";
 import { commit } from "./history";
 import { tell } from "./notices";
+import { showSheet } from "./settings";
 import { callOf, titleOf, withFlags, withInput, type Work } from "./work";
 
 interface Batch {
@@ -90,16 +91,21 @@ export function edit(wanted: Edit[], gesture: object = {}): void {
   }
 }
 
+function texturesIn(reading: Report | null): string | undefined {
+  return reading?.sheets.find((tab) => tab.name.trim().toUpperCase() === "TEXTURES")?.name;
+}
+
 /** Puts a brush's art on TEXTURES if it is not there yet, and shows that sheet. Gives the picture's number. */
 export async function ownPicture(brush: number): Promise<number | null> {
   let picture: number | null = null;
+  const tile = sheet.value?.view.role === "tiles" ? sheet.value.view.brushes[brush] : undefined;
+  if (tile) return showSheet(texturesIn(report.value) ?? "").then(() => tile.picture);
   await attempt("Copying the picture", async (work, engine) => {
     const sheetName = sheet.value?.view.name || FIRST_SHEET;
     const workbook = await editable(work, engine);
     const { done, bytes } = await engine.ask("change", { change: { ownPicture: { sheet: sheetName, brush } } });
     const next = bytes.length > 0 ? withInput(workbook, bytes) : workbook;
-    const { sheets } = (await read(engine, next)).report;
-    await commit(next, {}, sheets.find((tab) => tab.name.trim().toUpperCase() === "TEXTURES")?.name);
+    await commit(next, {}, texturesIn((await read(engine, next)).report));
     picture = done.picture;
   });
   return picture;

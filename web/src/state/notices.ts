@@ -37,7 +37,7 @@ export function dismiss(text: string): void {
 
 export function tell(text: string): void {
   if (notices.value.includes(text)) return;
-  notices.value = [...notices.value, text];
+  notices.value = [...notices.value.slice(-1), text];
   setTimeout(() => dismiss(text), NOTICE_MS.least + text.length * NOTICE_MS.perCharacter);
 }
 

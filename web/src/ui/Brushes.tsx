@@ -6,16 +6,17 @@ import type { Brush } from "../engine/protocol";
 import { artCanvas, textColourOn } from "../sheet/colours";
 import type { Sheet } from "../sheet/sheet";
 import { sheet as shownSheet } from "../state/desk";
-import { brush, chooseBrush, goTo, isSolid, select } from "../state/drawing";
+import { brush, chooseBrush, isSolid, select, selection, sought } from "../state/drawing";
 import { ownPicture } from "../state/editing";
 import { chooseByArrow } from "./Tabs";
 import { capitalised } from "./wording";
 
 function Swatch({ of, isEraser }: { of: Brush; isEraser: boolean }): JSX.Element {
   const image = useMemo(() => of.art && artCanvas(of.art).toDataURL(), [of.art]);
+  const symbol = [...of.text].slice(0, 2).join("");
   if (image) return <img src={image} alt="" />;
-  if (isEraser || !of.colour) return <span class={isEraser ? "eraser" : ""}>{isEraser ? "" : of.text}</span>;
-  return <span style={{ background: of.colour, color: textColourOn(of.colour) }}>{of.kind ? of.text : ""}</span>;
+  if (isEraser || !of.colour) return <span class={isEraser ? "eraser" : ""}>{isEraser ? "" : symbol}</span>;
+  return <span style={{ background: of.colour, color: textColourOn(of.colour) }}>{of.kind ? symbol : ""}</span>;
 }
 
 async function paintArt(index: number): Promise<void> {
@@ -24,8 +25,9 @@ async function paintArt(index: number): Promise<void> {
   if (number === null || !pictures) return;
   const [side, perRow] = pictures;
   const first = { row: Math.floor((number - 1) / perRow) * side, col: ((number - 1) % perRow) * side };
-  goTo({ row: first.row + side - 1, col: first.col + side - 1 });
-  select(first, true);
+  select(first);
+  select({ row: first.row + side - 1, col: first.col + side - 1 }, true);
+  sought.value = selection.value;
 }
 
 export function Brushes({ sheet }: { sheet: Sheet }): JSX.Element {

@@ -7,7 +7,8 @@ import type { Player } from "../engine/protocol";
 import { contextOf } from "../sheet/colours";
 import { HEADING_HEIGHT, Layout, type Box } from "../sheet/layout";
 import { paint } from "../sheet/paint";
-import { placeNamed, type Place } from "../sheet/places";
+import { blockBetween, placeNamed, sizeOf, type Block, type Place } from "../sheet/places";
+import type { Sheet } from "../sheet/sheet";
 import { picture, report, sheet, slot } from "../state/desk";
 import {
   clearSelection,
@@ -31,6 +32,8 @@ import { theme } from "./theme";
 const KEYS_HELP = "Arrows move, and with Shift they select. Type to change a cell. Space uses the brush.";
 /** A map's cell is too narrow to type a word in. */
 const LEAST_EDITOR_WIDTH = 72;
+/** So many cells each way fit on a phone. */
+const AROUND_PLAYER = 10;
 
 function playerOn(sheetName: string): Player | null {
   const player = picture.value?.player;
@@ -42,8 +45,18 @@ function problemsOn(sheetName: string): Place[] {
   return here.flatMap((problem) => placeNamed(problem.cell ?? "") ?? []);
 }
 
-function scrollTo(scroller: HTMLElement, layout: Layout, place: Place): void {
-  const { x, y, width, height } = layout.cellBox(place);
+/** A drawing may be anywhere on its sheet. Of a large one, the part around the player comes first. */
+function firstSight({ range, isDrawing, view }: Sheet): Block | null {
+  const player = playerOn(view.name);
+  if (!range || !isDrawing) return null;
+  if (!player || Math.max(sizeOf(range).width, sizeOf(range).height) <= 4 * AROUND_PLAYER) return range;
+  const [row, col] = [Math.floor(player.y), Math.floor(player.x)];
+  const corner = (reach: number): Place => ({ row: Math.max(row + reach, 0), col: Math.max(col + reach, 0) });
+  return blockBetween(corner(-AROUND_PLAYER), corner(AROUND_PLAYER));
+}
+
+function scrollTo(scroller: HTMLElement, layout: Layout, block: Block): void {
+  const { x, y, width, height } = layout.boxOf(block);
   scroller.scrollLeft = Math.min(
     Math.max(scroller.scrollLeft, x + width - scroller.clientWidth),
     x - layout.headingWidth,
@@ -135,18 +148,13 @@ export function Grid(): JSX.Element {
     if (!shown || !box) return;
     zoom.value = Layout.zoomToFit(shown, { width: box.clientWidth, height: box.clientHeight });
     box.scrollTo(0, 0);
-    // A map may be anywhere on its sheet.
-    const range = shown.isDrawing ? shown.range : null;
-    sought.value = range && {
-      row: Math.min(range.bottom, range.top + 8),
-      col: Math.min(range.right, range.left + 8),
-    };
+    sought.value = firstSight(shown);
   }, [slot.value, shownName.value]);
 
   useSignalEffect(() => {
-    const [place, current] = [sought.value, layout.peek()];
+    const [block, current] = [sought.value, layout.peek()];
     // The box must first have grown to the layout's size.
-    if (place && current) requestAnimationFrame(() => scroller.current && scrollTo(scroller.current, current, place));
+    if (block && current) requestAnimationFrame(() => scroller.current && scrollTo(scroller.current, current, block));
   });
 
   useLayoutEffect(

@@ -65,6 +65,7 @@ export function ReadPanel({ report }: { report: Report }): JSX.Element {
           ? `is read as ${[KINDS[report.kind] ?? report.kind, where].filter(Boolean).join(" ")}.`
           : "could not be read."}
       </p>
+      <Choices report={report} />
       {report.evidence && (
         <p class="faint">
           <Message text={`Why: ${report.evidence}`} />.
@@ -75,7 +76,6 @@ export function ReadPanel({ report }: { report: Report }): JSX.Element {
           <Message text={remark} />.
         </p>
       ))}
-      <Choices report={report} />
       <dl class="facts">
         {report.facts.map(([name, value]) => (
           <div>

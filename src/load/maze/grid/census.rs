@@ -58,7 +58,11 @@ impl Symbol {
     }
 
     pub fn name(&self) -> String {
-        if self.text.is_empty() { format!("the paint {}", self.key()) } else { quoted(&self.text) }
+        match (&*self.text, self.paint) {
+            ("", None) => "bare cells".into(),
+            ("", Some(_)) => format!("the paint {}", self.key()),
+            (text, _) => quoted(text),
+        }
     }
 
     /// As a flag would name it.
