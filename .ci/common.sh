@@ -13,6 +13,20 @@ need_packages() {
   fi
 }
 
+# Makes `node` one that the page's tools run on. Debian 12 has only version 18.
+use_node() {
+  local least=20 folder=$cache/node-22
+  if command -v npm >/dev/null && [ "$(node -p 'parseInt(process.versions.node)')" -ge $least ]; then
+    return
+  fi
+  if ! command -v micromamba >/dev/null; then
+    echo "the page's tools need Node $least or later: install it, or micromamba" >&2
+    exit 1
+  fi
+  [ -x "$folder/bin/npm" ] || micromamba create --quiet --yes --prefix "$folder" --channel conda-forge nodejs=22
+  export PATH=$folder/bin:$PATH
+}
+
 # Makes `cargo` one that can build for a target, and sets `target_flags` to the flags that ask for it.
 use_target() {
   local target=$1 toolchain=$cache/rust-$cross_rust_version

@@ -23,6 +23,9 @@ pictures=$root/docs/pictures
 "$SHEETCAST" render workbooks/segments.xlsx --size 240x150 --scale 2 -o "$pictures/segments.png"
 "$SHEETCAST" render workbooks/tiles.xlsx --whole --scale 2 -o "$pictures/village.png"
 
+# This needs Chromium, and a page that is built.
+node web/scripts/screenshot.js "$pictures/page.png"
+
 # Opens a copy of a workbook in LibreOffice, and saves what the window shows.
 screenshot() {
   cp "$1" "$scratch/$2.xlsx"

@@ -1,8 +1,10 @@
 //! The borders of an xlsx sheet, through umya-spreadsheet. It is slow and may panic, so it runs only when asked.
 
-use std::io::Cursor;
+use std::io::{Cursor, Write};
 
 use umya_spreadsheet::Border;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
 
 use super::allowance::Cost;
 use super::borders::{NO_SIDES, Sides, Strength};
@@ -22,10 +24,10 @@ pub fn read(xlsx: &Xlsx, sheet: &str) -> Option<Vec<(Rect, Sides)>> {
     if unpacked > MOST_UNPACKED_BYTES {
         return None;
     }
-    archive.verify_all(MOST_UNPACKED_BYTES).ok()?;
     pay_for_reading(xlsx, sheet)?;
+    let excerpt = cells_alone(xlsx)?;
     let cells = guarded(|| {
-        let mut book = umya_spreadsheet::reader::xlsx::read_reader(Cursor::new(archive.bytes().clone()), false)?;
+        let mut book = umya_spreadsheet::reader::xlsx::read_reader(Cursor::new(excerpt), false)?;
         let theme = book.theme().clone();
         let strength = |side: &Border| {
             let colour = side.color().and_then(|colour| Rgb::parse(&colour.argb_with_theme(&theme)));
@@ -46,6 +48,26 @@ pub fn read(xlsx: &Xlsx, sheet: &str) -> Option<Vec<(Rect, Sides)>> {
     cells.retain(|(_, sides)| *sides != NO_SIDES);
     cells.sort_by_key(|(cell, _)| cell.first);
     Some(cells)
+}
+
+/// The workbook without what follows each sheet's cells. umya panics on some of that, such as a link on a merged
+/// range, and in WebAssembly a panic cannot be caught.
+fn cells_alone(xlsx: &Xlsx) -> Option<Vec<u8>> {
+    const END_OF_CELLS: &[u8] = b"</sheetData>";
+    let archive = &xlsx.package.archive;
+    let mut excerpt = ZipWriter::new(Cursor::new(vec![]));
+    for entry in archive.entries().iter().filter(|entry| !entry.name.contains("worksheets/_rels/")) {
+        let mut part = archive.read(&entry.name, MOST_UNPACKED_BYTES).ok()?;
+        if entry.name.contains("worksheets/")
+            && let Some(end) = part.windows(END_OF_CELLS.len()).rposition(|text| text == END_OF_CELLS)
+        {
+            part.splice(end + END_OF_CELLS.len().., *b"</worksheet>");
+        }
+        let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+        excerpt.start_file(&entry.name, stored).ok()?;
+        excerpt.write_all(&part).ok()?;
+    }
+    Some(excerpt.finish().ok()?.into_inner())
 }
 
 /// umya makes a large record for each cell, and for each column of each span. None if that would cost too much.

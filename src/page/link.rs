@@ -49,7 +49,7 @@ pub fn of(source: &Source, title: String, files: &GivenFiles) -> Result<String> 
         // They chose within the file that the cells were made from.
         flags.retain(|name, _| !["level", "up"].contains(&&**name));
     }
-    let carried = Carried { title, flags, cells: Transcript::of(&source.book)? };
+    let carried = Carried { title, flags, cells: source.transcript()? };
     let json = serde_json::to_vec(&carried).expect("every key is text");
     let mut packer = ZlibEncoder::new(vec![], Compression::best());
     let packed = packer.write_all(&json).and_then(|()| packer.finish()).map_err(|error| place.unwritable(&error))?;

@@ -2,7 +2,7 @@
 
 use super::call::Call;
 use super::transcript::Transcript;
-use crate::book::{Book, Sheet, same_name};
+use crate::book::{Book, Format, Sheet, same_name};
 use crate::files::GivenFiles;
 use crate::job::Job;
 use crate::kinds::Loaded;
@@ -72,6 +72,12 @@ impl Source {
         self.with_reading(|reading| Artwork::read(reading, if is_maze { Palette::dungeon } else { Palette::nes }))
     }
 
+    /// In a .cub file only 1 is a wall, which a workbook must be told.
+    pub fn transcript(&self) -> Result<Transcript> {
+        let transcript = Transcript::of(&self.book)?;
+        Ok(if self.book.format == Format::Cub { transcript.with_setting("wall", "1") } else { transcript })
+    }
+
     /// The input as an xlsx workbook: itself, what `import` makes of it, or a copy of its cells.
     pub fn workbook(&self, files: &GivenFiles) -> Result<Vec<u8>> {
         match (self.summary.format, self.book.package()) {
@@ -84,7 +90,7 @@ impl Source {
                 Err(Problem::call("this file has no cells", "save it as a frame in a workbook"))
             }
             (_, Some(package)) => Ok(package.archive.bytes().to_vec()),
-            (_, None) => Transcript::of(&self.book)?.workbook(),
+            (_, None) => self.transcript()?.workbook(),
         }
     }
 }

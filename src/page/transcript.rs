@@ -69,6 +69,18 @@ impl Transcript {
         Ok(Self { sheets, palette: palette.iter().flat_map(|palette| palette.colours()).map(Rgb::to_string).collect() })
     }
 
+    /// Adds a `CONFIG` sheet.
+    pub fn with_setting(mut self, name: &str, value: &str) -> Self {
+        let looks = [name, value].map(|text| Look { text: text.to_owned(), ..Look::default() }).into();
+        self.sheets.push(Page {
+            name: "CONFIG".into(),
+            looks,
+            runs: vec![(0, 0, vec![0, 1])],
+            widths: BTreeMap::new(),
+        });
+        self
+    }
+
     pub fn workbook(self) -> Result<Vec<u8>> {
         let pages = move |workbook: &mut Workbook| {
             for page in &self.sheets {

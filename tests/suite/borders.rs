@@ -71,6 +71,15 @@ fn borders_are_thin_walls_however_the_other_sides_are_ruled() {
 }
 
 #[test]
+fn a_link_on_a_range_does_not_hide_the_borders() {
+    let folder = Folder::new();
+    write(&folder, PLAN, FormatBorder::Thick, FormatBorder::Thin, "");
+    let link = r#"<hyperlinks><hyperlink ref="H8:J8" location="A1 &amp; more"/></hyperlinks><pageMargins"#;
+    folder.edit_parts("maze.xlsx", |_, text| text.replace("<pageMargins", link));
+    assert_has_the_walls_of_the_plan(&folder, "maze.xlsx");
+}
+
+#[test]
 fn the_same_maze_is_read_from_ods_and_xls() {
     let folder = Folder::new();
     write(&folder, PLAN, FormatBorder::Thick, FormatBorder::Thin, "");

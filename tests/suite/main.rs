@@ -23,6 +23,7 @@ mod live;
 mod memory;
 mod outputs;
 mod ownership;
+mod page;
 mod paint;
 mod pictures;
 mod reading;

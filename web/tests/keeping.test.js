@@ -1,8 +1,10 @@
 // Work outlasts a reload, other work and other tabs, and goes into a link.
 
 import assert from "node:assert/strict";
-import { Visit } from "./browser.js";
-import { assertSame, assertShows, browser, visiting } from "./support.js";
+import { statSync } from "node:fs";
+import { test } from "node:test";
+import { PAGE, Visit } from "./browser.js";
+import { assertSame, assertShows, browser, file, rendered, visiting } from "./support.js";
 
 async function reload(visit) {
   await visit.page.reload();
@@ -88,3 +90,22 @@ visiting("every control has a name for a screen reader", async (visit, page) => 
     assert.doesNotMatch(tree, /- (button|textbox|checkbox|combobox|radio|slider|tab|application|img)(?! ")(\W|$)/m);
   }
 });
+
+// The records are as the first release with a page stored them, so this test is never changed.
+visiting("work that the first release kept opens", async (visit, page) => {
+  const map = "#####\n#P..#\n#..z#\n#####\n";
+  await page.evaluate(async (map) => {
+    const opening = indexedDB.open("sheetcast");
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    const works = opening.result.transaction("works", "readwrite").objectStore("works");
+    works.put({ version: 1, id: "1-2", title: "old", savedAt: 1798372800000, revision: "3-4" }, "label:1-2");
+    const files = new Map([["old.txt", new TextEncoder().encode(map)]]);
+    works.put({ input: "old.txt", flags: { heading: "20" }, files }, "work:1-2");
+    await new Promise((resolve) => (works.transaction.oncomplete = resolve));
+  }, map);
+  await visit.click("Your work");
+  await visit.click(/^old/);
+  assertSame(await visit.picture(), rendered(file("old.txt", map), "--heading", "20"));
+});
+
+test("the page is at most 5 MB", () => assert.ok(statSync(PAGE).size <= 5e6));

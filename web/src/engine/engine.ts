@@ -31,8 +31,9 @@ export function fromBase64(text: string): Bytes {
 
 /** This comes before any engine is made. */
 export async function loadLibrary(packed: string): Promise<void> {
-  const unpacked = new Blob([fromBase64(packed)]).stream().pipeThrough(new DecompressionStream("gzip"));
-  library = await WebAssembly.compile(await new Response(unpacked).arrayBuffer());
+  const unpacked = new Response(fromBase64(packed)).body?.pipeThrough(new DecompressionStream("gzip"));
+  const headers = { "content-type": "application/wasm" };
+  library = await WebAssembly.compileStreaming(new Response(unpacked, { headers }));
 }
 
 function crashed(detail: string): Failure {

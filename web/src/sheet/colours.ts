@@ -3,7 +3,10 @@
 import { fromBase64 } from "../engine/engine";
 
 const CHANNELS = 4;
-const artByText = new Map<string, HTMLCanvasElement>();
+/** More than any one sheet shows. Each stroke on a texture makes new art, so the old must go at some point. */
+const MOST_TILES = 4096;
+const tiles = new Map<string, Map<string | null, ImageBitmap>>();
+let tileSide = 0;
 
 export function contextOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
   const context = canvas.getContext("2d");
@@ -32,13 +35,30 @@ export function textColourOn(fill: string): string {
 }
 
 export function artCanvas(art: string): HTMLCanvasElement {
-  let canvas = artByText.get(art);
-  if (!canvas) {
-    const pixels = new Uint8ClampedArray(fromBase64(art).buffer);
-    canvas = document.createElement("canvas");
-    canvas.width = canvas.height = Math.sqrt(pixels.length / CHANNELS);
-    contextOf(canvas).putImageData(new ImageData(pixels, canvas.width), 0, 0);
-    artByText.set(art, canvas);
-  }
+  const pixels = new Uint8ClampedArray(fromBase64(art).buffer);
+  const canvas = document.createElement("canvas");
+  canvas.width = canvas.height = Math.sqrt(pixels.length / CHANNELS);
+  contextOf(canvas).putImageData(new ImageData(pixels, canvas.width), 0, 0);
   return canvas;
+}
+
+/** Art on a cell's fill, at the size that it is shown. Thousands of these are drawn in a frame, so they are kept. */
+export function artTile(art: string, fill: string | null, side: number): ImageBitmap {
+  if (side !== tileSide || tiles.size > MOST_TILES) tiles.clear();
+  tileSide = side;
+  const byFill = tiles.get(art) ?? new Map<string | null, ImageBitmap>();
+  let tile = byFill.get(fill);
+  if (!tile) {
+    const canvas = new OffscreenCanvas(side, side);
+    const pen = canvas.getContext("2d") as OffscreenCanvasRenderingContext2D;
+    const original = artCanvas(art);
+    pen.fillStyle = fill ?? "transparent";
+    pen.fillRect(0, 0, side, side);
+    pen.imageSmoothingEnabled = side < original.width;
+    pen.imageSmoothingQuality = "high";
+    pen.drawImage(original, 0, 0, side, side);
+    tile = canvas.transferToImageBitmap();
+    tiles.set(art, byFill.set(fill, tile));
+  }
+  return tile;
 }

@@ -1,7 +1,7 @@
 // Draws the part of a sheet that is in view.
 
 import type { Brush, Look, Player } from "../engine/protocol";
-import { artCanvas, textColourOn } from "./colours";
+import { artTile, contextOf, textColourOn } from "./colours";
 import { HEADING_HEIGHT, type Box, type Layout } from "./layout";
 import { blockBetween, columnName, isIn, keyOf, type Block, type Place } from "./places";
 import type { Edit, Sheet } from "./sheet";
@@ -32,10 +32,14 @@ const CELL_LINE = "#80888030";
 const TEXT_INSET = 4;
 const FONT = "system-ui, sans-serif";
 
-export function paint(pen: Pen, scene: Scene): void {
+export function paint(canvas: HTMLCanvasElement, scene: Scene): void {
   const { layout, view, theme } = scene;
   const seen = blockBetween(layout.placeAt(view.x, view.y), layout.placeAt(view.x + view.width, view.y + view.height));
+  const [width, height] = [view.width, view.height].map((length) => Math.round(length * devicePixelRatio));
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const pen = contextOf(canvas);
   pen.save();
+  pen.scale(devicePixelRatio, devicePixelRatio);
   pen.translate(-view.x, -view.y);
   pen.imageSmoothingEnabled = false;
   pen.textBaseline = "middle";
@@ -104,8 +108,13 @@ function paintGround(pen: Pen, { sheet, layout }: Scene, place: Place, look: Loo
   const box = layout.cellBox(place);
   const brush = isDrawn ? sheet.brushOf(look) : undefined;
   if (brush?.art && box.height >= LEAST_DETAILED_SIDE) {
-    if (look.colour) fillBox(pen, box, look.colour);
-    pen.drawImage(artCanvas(brush.art), box.x, box.y, box.width, box.height);
+    pen.drawImage(
+      artTile(brush.art, look.colour, Math.round(box.height * devicePixelRatio)),
+      box.x,
+      box.y,
+      box.width,
+      box.height,
+    );
     return true;
   }
   const colour = colourOf(sheet, look, brush);

@@ -1,12 +1,11 @@
 // The cells. Only those in view are drawn, on a canvas that stays put while an empty box scrolls.
 
-import { effect, useComputed, useSignal, useSignalEffect, type Signal } from "@preact/signals";
+import { computed, useComputed, useSignal, useSignalEffect, type Signal } from "@preact/signals";
 import type { JSX, RefObject } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Player } from "../engine/protocol";
-import { contextOf } from "../sheet/colours";
 import { HEADING_HEIGHT, Layout, type Box } from "../sheet/layout";
-import { paint } from "../sheet/paint";
+import { paint, type Scene } from "../sheet/paint";
 import { blockBetween, placeNamed, sizeOf, type Block, type Place } from "../sheet/places";
 import type { Sheet } from "../sheet/sheet";
 import { picture, report, sheet, slot } from "../state/desk";
@@ -35,14 +34,32 @@ const LEAST_EDITOR_WIDTH = 72;
 /** So many cells each way fit on a phone. */
 const AROUND_PLAYER = 10;
 
+/** Each frame brings the player's place anew, and the sheet is painted again only if it is another. */
+const playerAsText = computed(() => JSON.stringify(picture.value?.player ?? null));
+const playerNow = computed(() => JSON.parse(playerAsText.value) as Player | null);
+
 function playerOn(sheetName: string): Player | null {
-  const player = picture.value?.player;
+  const player = playerNow.value;
   return player?.sheet === sheetName && sheet.value?.isDrawing ? player : null;
 }
 
 function problemsOn(sheetName: string): Place[] {
   const here = report.value?.problems.filter((problem) => (problem.sheet ?? "") === sheetName) ?? [];
   return here.flatMap((problem) => placeNamed(problem.cell ?? "") ?? []);
+}
+
+function sceneOf(layout: Layout, view: Box): Scene | null {
+  if (!sheet.value) return null;
+  return {
+    sheet: sheet.value,
+    layout,
+    view,
+    theme: theme.value,
+    unread: unread.value,
+    selection: selection.value,
+    problems: problemsOn(sheet.value.view.name),
+    player: playerOn(sheet.value.view.name),
+  };
 }
 
 /** A drawing may be anywhere on its sheet. Of a large one, the part around the player comes first. */
@@ -157,32 +174,17 @@ export function Grid(): JSX.Element {
     if (block && current) requestAnimationFrame(() => scroller.current && scrollTo(scroller.current, current, block));
   });
 
-  useLayoutEffect(
-    () =>
-      effect(() => {
-        if (!canvas.current || !sheet.value || !layout.value) return;
-        const [across, down] = [
-          Math.round(width.value * devicePixelRatio),
-          Math.round(height.value * devicePixelRatio),
-        ];
-        if (canvas.current.width !== across || canvas.current.height !== down) {
-          Object.assign(canvas.current, { width: across, height: down });
-        }
-        const pen = contextOf(canvas.current);
-        pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-        paint(pen, {
-          sheet: sheet.value,
-          layout: layout.value,
-          theme: theme.value,
-          view: view.value,
-          unread: unread.value,
-          selection: selection.value,
-          problems: problemsOn(sheet.value.view.name),
-          player: playerOn(sheet.value.view.name),
-        });
-      }),
-    [],
-  );
+  useLayoutEffect(() => {
+    const scene = computed(() => layout.value && sceneOf(layout.value, view.value));
+    let frame = 0;
+    // However much changes, it is painted once for each of the screen's frames.
+    return scene.subscribe(() => {
+      frame ||= requestAnimationFrame(() => {
+        frame = 0;
+        if (canvas.current && scene.value) paint(canvas.current, scene.value);
+      });
+    });
+  }, []);
 
   const current = layout.value;
   return (

@@ -41,6 +41,8 @@ const PHRASES: [RegExp, string][] = [
   [/,? or add --force[^;.]*/g, ""],
   [/(export|life) --flipbook|--flipbook/g, "a flipbook"],
   [/give --into /g, "choose "],
+  [/give -o another name/g, "rename that sheet"],
+  [/, or replace it with --force/g, ""],
   [/--into/g, "adding to a workbook"],
   [/-n \(for export, --frames\)/g, "--generations or --frames"],
   [/(?<![\w-])-n\b/g, "--generations"],

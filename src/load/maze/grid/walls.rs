@@ -124,7 +124,8 @@ fn candidates<'a>(context: &Context<'a>, named: &Named, usual: &Meanings<'_>) ->
 /// The number of the start's symbol, if it has one cell, and that is painted.
 fn painted_start(census: &Census, usual: &Meanings<'_>) -> Option<usize> {
     let mut symbols = census.symbols.iter().enumerate();
-    symbols.position(|(number, symbol)| usual.kind(number) == Kind::Start && symbol.count == 1 && symbol.paint.is_some())
+    symbols
+        .position(|(number, symbol)| usual.kind(number) == Kind::Start && symbol.count == 1 && symbol.paint.is_some())
 }
 
 fn flags_to_try(census: &Census, usual: &Meanings<'_>) -> Vec<(&'static str, Vec<String>)> {

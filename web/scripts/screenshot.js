@@ -1,0 +1,8 @@
+// Takes the manual's picture of the page: node screenshot.js FILE
+
+import { launch, Visit } from "../tests/browser.js";
+
+const browser = await launch();
+const visit = await Visit.start(browser, { viewport: { width: 1366, height: 800 } });
+await visit.page.screenshot({ path: process.argv[2] });
+await browser.close();
