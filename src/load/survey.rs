@@ -93,7 +93,7 @@ impl<'a> Survey<'a> {
         }
         let area = rect.area() as f64;
         Evidence::default()
-            .and("it is large", 2.0 * rect.shorter_side().min(FULL_SIDE) as f64 / FULL_SIDE as f64)
+            .and("it is large enough", 2.0 * rect.shorter_side().min(FULL_SIDE) as f64 / FULL_SIDE as f64)
             .and("little else is on its sheet", marks / sheet.cells().len().max(1) as f64)
             .and("words make it a table", -4.0 * words / area)
             .and("formulas make it a working copy", -formulas / area)

@@ -15,7 +15,7 @@ use crate::engine::maze::level::Kind;
 use crate::engine::maze::sprite_list;
 use crate::load::artwork::Artwork;
 use crate::load::maze::{Legend, tinted};
-use crate::pixel::{Palette, Picture, Rgb};
+use crate::pixel::{COLOURS, Palette, Picture, Rgb};
 use crate::problem::Result;
 
 /// Nobody picks from more, and a map read from a photograph has thousands of paints.
@@ -200,4 +200,12 @@ pub fn for_colours(palette: &Palette, has_numbers: bool, has_fills: bool) -> Vec
         ..Brush::default()
     });
     [eraser("transparent", cleared().filter(|_| has_fills))].into_iter().chain(colours).collect()
+}
+
+/// The painting's own colours, and then as many of the `usual` ones as there is room for.
+pub fn for_painting(sheet: &Sheet, usual: &Palette) -> Vec<Brush> {
+    let own = Palette::fitted(sheet.cells().iter().filter_map(|cell| cell.shown));
+    let more = usual.colours().iter().filter(|colour| !own.colours().contains(colour));
+    let colours = own.colours().iter().chain(more).copied().take(COLOURS).collect();
+    for_colours(&Palette::of(colours), false, true)
 }

@@ -12,7 +12,7 @@ use crate::author::segments::{COLUMNS, THING_COLUMNS};
 use crate::author::tiles::SPRITE_COLUMNS;
 use crate::book::borders::Strength;
 use crate::book::table::Table;
-use crate::book::{At, Cell, Origin, Rect, Sheet, same_name, whole_number};
+use crate::book::{At, Cell, Naming, Origin, Rect, Sheet, same_name, whole_number};
 use crate::engine::maze::level::Kind;
 use crate::load::MapForm;
 use crate::load::artwork::Artwork;
@@ -82,7 +82,7 @@ pub fn of(source: &Source, name: &str) -> Result<(SheetView, Vec<u8>)> {
         (Role::Board, _) => brushes::for_board(sheet, range),
         (Role::Tiles, Some(artwork)) => brushes::for_tiles(artwork, sheet),
         (Role::Textures, Some(artwork)) => brushes::for_colours(&artwork.palette, true, has_fills()),
-        (Role::Painting, Some(artwork)) => brushes::for_colours(&artwork.palette, false, true),
+        (Role::Painting, Some(artwork)) => brushes::for_painting(sheet, &artwork.palette),
         _ => vec![],
     };
     let textures = artwork.as_ref().filter(|_| role == Role::Textures);
@@ -119,7 +119,7 @@ fn role_of(source: &Source, sheet: &Sheet) -> Role {
     let is_input = source.summary.sheet.as_deref().map_or(source.book.names().count() == 1, |input| input == name);
     match source.summary.kind {
         Some(InputKind::Life) if is_input || same_name(name, "start") => Role::Board,
-        Some(InputKind::Picture) if is_input => Role::Painting,
+        Some(InputKind::Picture) if is_input || Naming::of_sheet(name).is_some() => Role::Painting,
         _ if same_name(name, "TEXTURES") => Role::Textures,
         _ if same_name(name, "PALETTE") => Role::Palette,
         Some(InputKind::Tiles) if is_input || same_name(name, "TILES") => Role::Tiles,

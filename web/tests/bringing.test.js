@@ -155,3 +155,21 @@ book.save("markup.xlsx")`);
   assert.equal(blocked, "connect-src");
   visit.faults.length = 0;
 });
+
+visiting("of two maps on a sheet, each has a button", async (visit) => {
+  const rows = MAZE.trim()
+    .split("\n")
+    .map((row) => [...row, "", "", ...row].join(","));
+  await visit.open(file("two.csv", rows.join("\n")));
+  await visit.click("J1:P5");
+  assertSame(await visit.picture(), rendered("two.csv", "--range", "J1:P5"));
+});
+
+visiting("an animation that is turned into cells keeps every frame", async (visit, page) => {
+  await visit.open(file("spin.gif", written("gif", "export", starter("grid"), "--frames", "3", "--scale", "1")));
+  await visit.click("Turn it into cells");
+  await visit.click("Frame 3", "tab");
+  await visit.drag("C3", "C3");
+  await visit.click("Sequence", "tab");
+  await assertShows(page.locator(".counters"), /of 3/);
+});

@@ -204,3 +204,21 @@ print(json.dumps([parts, {name: cell for name, cell in new.items() if old[name] 
   assert.deepEqual(cells, { C3: ["b", true] });
   assert.deepEqual(parts, ["xl/worksheets/sheet1.xml"]);
 });
+
+visiting("a board stays a board, and the sheet stays put, whatever is drawn", async (visit, page) => {
+  const point = await visit.pointOf("H8");
+  for (const key of ["Control+a", "Delete"]) await page.keyboard.press(key);
+  await visit.settled();
+  assert.deepEqual(await visit.pointOf("H8"), point);
+
+  const row = (_, y) =>
+    Array.from({ length: 8 }, (_, x) => Number(["1,0", "2,1", "0,2", "1,2", "2,2"].includes(`${x},${y}`)));
+  await visit.open(file("glider.csv", Array.from({ length: 8 }, row).join("\n")));
+  await visit.click("Box");
+  await visit.drag("A1", "F5");
+  await assertShows(page.locator(".counters"), /alive 30/);
+  for (const key of ["Control+a", "Delete"]) await page.keyboard.press(key);
+  await visit.settled();
+  await visit.drag("B2", "C3");
+  await assertShows(page.locator(".counters"), /alive 4$/);
+});

@@ -123,20 +123,23 @@ pub fn read(text: &str, path: &Path, files: &SharedFiles, findings: &mut Finding
     header.check_shape(&place)?;
     header.check_size(&allowance, &place)?;
     let companions = Companions { files: &**files, folder: folder_of(path), outsiders: RefCell::default() };
+    let unread = RefCell::new(None);
     let reader = |wanted: &Path| {
         let text = if wanted == path {
             text.to_owned()
         } else {
-            String::from_utf8_lossy(&companions.read(wanted)?).into_owned()
+            let bytes = companions.read(wanted).inspect_err(|problem| drop(unread.replace(Some(problem.clone()))))?;
+            String::from_utf8_lossy(&bytes).into_owned()
         };
         Ok::<_, Problem>(Cursor::new(without_counts(&text)))
     };
     let map = guarded(|| tiled::Loader::with_reader(reader).load_tmx_map(path));
-    let map = map.map_err(|error| {
-        place.wrong(
-            format!("cannot read the map: {error}"),
-            "keep its tile sets beside it, and save it again from Tiled",
-        )
+    let map = map.map_err(|error| match unread.take() {
+        Some(problem) => {
+            let cause = format!("it needs {}: {}", problem.file().unwrap_or_default(), problem.cause());
+            place.wrong(cause, "keep its tile sets and their pictures with it")
+        }
+        None => place.wrong(format!("cannot read the map: {error}"), "save it again from Tiled"),
     })?;
     let canvas = paint(&map, &companions, allowance, &place, findings)?;
     for outsider in companions.outsiders.take() {

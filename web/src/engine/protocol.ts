@@ -113,6 +113,12 @@ export interface Shown {
   player: Player | null;
 }
 
+/** A frame, with the bytes that came with it. */
+export interface Picture extends Shown {
+  /** Colour numbers, counted from 1. */
+  pixels: Bytes;
+}
+
 export interface Order {
   call: Call;
   product: Product;

@@ -1,8 +1,10 @@
 // Colours and small pictures, in the forms that a canvas takes.
 
 import { fromBase64 } from "../engine/engine";
+import type { Picture } from "../engine/protocol";
 
 const CHANNELS = 4;
+const THUMBNAIL_SIDE = 48;
 /** More than any one sheet shows. Each stroke on a texture makes new art, so the old must go at some point. */
 const MOST_TILES = 4096;
 const tiles = new Map<string, Map<string | null, ImageBitmap>>();
@@ -61,4 +63,26 @@ export function artTile(art: string, fill: string | null, side: number): ImageBi
     tiles.set(art, byFill.set(fill, tile));
   }
   return tile;
+}
+
+export function drawFrame(canvas: HTMLCanvasElement, { width, height, palette, pixels }: Picture): void {
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const colours = new Uint32Array(palette.length + 1);
+  const channels = new Uint8Array(colours.buffer);
+  palette.forEach((packed, index) => channels.set([packed >> 16, packed >> 8, packed, 255], (index + 1) * 4));
+  const image = new ImageData(width, height);
+  const points = new Uint32Array(image.data.buffer);
+  for (let index = 0; index < pixels.length; index++) points[index] = colours[pixels[index] ?? 0] ?? 0;
+  contextOf(canvas).putImageData(image, 0, 0);
+}
+
+/** A small square of a frame's middle, as an address. */
+export function thumbnailOf(picture: Picture): string {
+  const [whole, small] = [document.createElement("canvas"), document.createElement("canvas")];
+  drawFrame(whole, picture);
+  small.width = small.height = THUMBNAIL_SIDE;
+  const side = Math.min(whole.width, whole.height);
+  const [left, top] = [(whole.width - side) / 2, (whole.height - side) / 2];
+  contextOf(small).drawImage(whole, left, top, side, side, 0, 0, THUMBNAIL_SIDE, THUMBNAIL_SIDE);
+  return small.toDataURL();
 }

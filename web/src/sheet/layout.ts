@@ -28,16 +28,18 @@ export class Layout {
   readonly headingWidth: number;
   private readonly lefts: number[];
 
-  constructor(sheet: Sheet, side: number, room: { width: number; height: number }) {
+  /** A drawing's columns are as wide as they were in `first`, so that it never moves under the brush. */
+  constructor(sheet: Sheet, side: number, room: { width: number; height: number }, first = sheet) {
     const usual = sheet.isDrawing ? { width: side, height: side } : TABLE_CELL;
     this.rowHeight = usual.height;
     this.rows = clamp(sheet.used.bottom + SPARE, Math.ceil(room.height / usual.height), SHEET_ROWS);
     this.cols = clamp(sheet.used.right + SPARE, Math.ceil(room.width / usual.width), SHEET_COLS);
     this.headingWidth = Math.max(String(this.rows).length, 2) * DIGIT_WIDTH + HEADING_PADDING;
     this.lefts = [this.headingWidth];
+    const { range, view } = sheet.isDrawing ? first : sheet;
     for (let col = 0; col < this.cols; col++) {
-      const isSquare = sheet.isDrawing && (!sheet.range || (col >= sheet.range.left && col <= sheet.range.right));
-      this.lefts.push(this.x(col) + Math.max(usual.width, isSquare ? 0 : (sheet.view.widths[col] ?? 0)));
+      const isSquare = sheet.isDrawing && (!range || (col >= range.left && col <= range.right));
+      this.lefts.push(this.x(col) + Math.max(usual.width, isSquare ? 0 : (view.widths[col] ?? 0)));
     }
   }
 

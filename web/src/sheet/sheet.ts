@@ -14,7 +14,7 @@ export const BLANK: Look = { text: "", fill: null, colour: null, brush: null, is
 
 export class Sheet {
   /** The cells that are read. */
-  readonly range: Block | null;
+  range: Block | null;
   /** From A1 to the last row and column with anything in them. */
   readonly used: Block;
   private readonly numbers: Uint32Array;

@@ -2,21 +2,23 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import { Engine, type Answer } from "../engine/engine";
-import type { Bytes, Report, Shown } from "../engine/protocol";
+import type { Flags, Picture, Report, Shown } from "../engine/protocol";
 import { Sheet } from "../sheet/sheet";
-import { asTask, complain } from "./notices";
+import { asTask, complain, notice, tell } from "./notices";
 import { newId, save, UNTOUCHED, type Slot } from "./storage";
-import { callOf, type Work } from "./work";
-
-export interface Picture extends Shown {
-  /** Colour numbers, counted from 1. */
-  pixels: Bytes;
-}
+import { callOf, withFlags, type Work } from "./work";
 
 export interface Reading {
   report: Report;
   sheet: Sheet | null;
   picture: Picture | null;
+}
+
+export interface Acceptance {
+  /** The sheet to show, if it is another. */
+  sheetName?: string;
+  /** Only cells have changed, and they are to be read as before. */
+  isEdit?: boolean;
 }
 
 /** How far the game has got. After an edit the player stays where they had walked to, in a new game. */
@@ -68,20 +70,41 @@ export function replace(reader: Engine, newSlot: Slot, next: Work, reading: Read
   engine?.stop();
   engine = reader;
   batch(() => {
+    notice.value = null;
     slot.value = newSlot;
     progress.value = "unplayed";
     show(next, reading);
   });
-  save(newSlot, next);
+  save(newSlot, next, reading.picture);
+}
+
+/** The flags that keep a reading as it was, if changed cells would be taken for something else. */
+function flagsToKeep(old: Report, next: Report): Flags {
+  const hasMoved = old.sheet && next.sheet && old.sheet !== next.sheet;
+  if (!old.kind || (next.kind === old.kind && !hasMoved)) return {};
+  // Nothing but its range says where an emptied board is.
+  const range = old.kind === "life" && old.range;
+  return { as: old.kind, ...(old.sheet && { sheet: old.sheet }), ...(range && { range }) };
 }
 
 /** Reads a new state of the work, whose files the engine has, and keeps it. */
-export async function accept(next: Work, sheetName = sheet.value?.view.name): Promise<void> {
+export async function accept(changed: Work, { sheetName, isEdit }: Acceptance = {}): Promise<void> {
   const isInPlay = progress.value !== "unplayed" && kind.value !== "life";
-  const reading = await read(engine, next, sheetName, isInPlay);
+  const readIt = (work: Work): Promise<Reading> => read(engine, work, sheetName ?? sheet.value?.view.name, isInPlay);
+  let next = changed;
+  let reading = await readIt(next);
+  const flags = isEdit && report.value ? flagsToKeep(report.value, reading.report) : {};
+  if (flags.as && report.value?.hasPicture) {
+    next = withFlags(changed, flags);
+    reading = await readIt(next);
+  }
+  if (isEdit && reading.sheet) reading.sheet.range ??= sheet.value?.range ?? null;
+  if (isInPlay && progress.value === "playing" && next !== work.value) {
+    tell("The level has changed, so a new game starts from where you stand.");
+  }
   if (next !== work.value) {
     if (slot.value.id === UNTOUCHED) slot.value.id = newId();
-    save(slot.value, next);
+    save(slot.value, next, reading.picture);
   }
   batch(() => {
     progress.value = isInPlay ? "resumed" : "unplayed";

@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import type { Engine } from "../engine/engine";
 import type { Change, Ink, Report } from "../engine/protocol";
-import { keyOf, placeName } from "../sheet/places";
+import { blockName, isIn, keyOf, placeName } from "../sheet/places";
 import type { Edit, Sheet } from "../sheet/sheet";
 import { attempt, read, report, sheet, slot } from "./desk";
 import { commit } from "./history";
@@ -47,12 +47,19 @@ function changeOf({ sheetName, edits }: Batch): Change {
   return { cells: { sheet: sheetName || FIRST_SHEET, inks, cells } };
 }
 
+function noteStray(edits: Edit[]): void {
+  const range = sheet.value?.isDrawing && sheet.value.range;
+  const stray = range && edits.find((edit) => "label" in edit.ink && edit.ink.text && !isIn(range, edit));
+  if (stray) tell(`What you drew is outside ${blockName(range)}, the part that is read. Resize it to take in more.`);
+}
+
 async function send(batch: Batch): Promise<void> {
   await attempt("Changing the cells", async (work, engine) => {
     if (waiting === batch) waiting = null;
     const workbook = await editable(work, engine);
     const { done, bytes } = await engine.ask("change", { change: changeOf(batch) });
-    await commit(withInput(workbook, bytes), batch.gesture);
+    await commit(withInput(workbook, bytes), batch.gesture, { isEdit: true });
+    noteStray(batch.edits);
     if (done.hasFormulas && !toldOfFormulas.has(slot.value)) {
       toldOfFormulas.add(slot.value);
       tell("This workbook has formulas. They keep their old results until a spreadsheet program opens it.");
@@ -105,7 +112,7 @@ export async function ownPicture(brush: number): Promise<number | null> {
     const workbook = await editable(work, engine);
     const { done, bytes } = await engine.ask("change", { change: { ownPicture: { sheet: sheetName, brush } } });
     const next = bytes.length > 0 ? withInput(workbook, bytes) : workbook;
-    await commit(next, {}, texturesIn((await read(engine, next)).report));
+    await commit(next, {}, { sheetName: texturesIn((await read(engine, next)).report) });
     picture = done.picture;
   });
   return picture;

@@ -3,10 +3,10 @@
 import { effect, signal } from "@preact/signals";
 import { Engine } from "../engine/engine";
 import { Failure } from "../engine/failures";
-import type { Bytes, Order, Product } from "../engine/protocol";
+import type { Bytes, Order, Picture, Product } from "../engine/protocol";
 import { copy, putCells } from "../sheet/clipboard";
 import { hexOf } from "../sheet/colours";
-import { attempt, inTurn, kind, liveEngine, progress, slot, work, type Picture } from "./desk";
+import { attempt, inTurn, kind, liveEngine, progress, report, slot, work } from "./desk";
 import { download, pickFiles, readFiles } from "./files";
 import { asTask, complain, tell } from "./notices";
 import { openWork } from "./opening";
@@ -122,12 +122,15 @@ export function takeSource(isXlsx: boolean): Promise<void> {
   });
 }
 
-/** A pattern or a picture has no cells to draw on until it is a frame. */
+/** A pattern or a picture has no cells to draw on until it is written as frames. */
 export async function turnIntoCells(): Promise<void> {
   const isLife = kind.value === "life";
   try {
-    const { name, bytes } = await make("frame", undefined, isLife ? { generations: "0" } : {});
-    await openWork(workOf(name.replace(NAME_ENDINGS.frame, ".xlsx"), bytes, { as: isLife ? "life" : "picture" }));
+    const isAnimation = report.value?.facts.some(([name, value]) => name === "frames" && value !== "1");
+    const product = isAnimation ? "sequence" : "frame";
+    const { name, bytes } = await make(product, undefined, isLife ? { generations: "0" } : {});
+    const input = name.replace(NAME_ENDINGS[product], "-cells.xlsx");
+    await openWork(workOf(input, bytes, { as: isLife ? "life" : "picture" }));
   } catch (error) {
     complain("Could not turn it into cells", error);
   }

@@ -1,7 +1,7 @@
 // Undo and redo. Each step is the whole work as it was.
 
 import { effect, signal } from "@preact/signals";
-import { accept, attempt, sheet, slot, work } from "./desk";
+import { accept, attempt, sheet, slot, work, type Acceptance } from "./desk";
 import type { Work } from "./work";
 
 interface Step {
@@ -31,9 +31,9 @@ function newestThatFit(steps: Step[]): Step[] {
 }
 
 /** Accepts new work as a step that can be undone. The changes of one gesture, such as a stroke, are one step. */
-export async function commit(next: Work, gesture: object = {}, sheetName?: string): Promise<void> {
+export async function commit(next: Work, gesture: object = {}, how?: Acceptance): Promise<void> {
   const before = work.value && { work: work.value, sheetName: sheet.value?.view.name };
-  await accept(next, sheetName);
+  await accept(next, how);
   if (before && gesture !== lastGesture) past.value = newestThatFit([...past.value, before]);
   lastGesture = gesture;
   future.value = [];
@@ -44,7 +44,7 @@ function travel(label: string, from: typeof past, to: typeof past): Promise<void
     const step = from.value.at(-1);
     if (!step) return;
     await Promise.all([...step.work.files].map(([name, bytes]) => engine.ask("file", { name, isFirst: false }, bytes)));
-    await accept(step.work, step.sheetName);
+    await accept(step.work, { sheetName: step.sheetName });
     from.value = from.value.slice(0, -1);
     to.value = [...to.value, { ...step, work: current }];
     lastGesture = undefined;

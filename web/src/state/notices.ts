@@ -27,17 +27,17 @@ const NOTICE_MS = { least: 4000, perCharacter: 50 };
 /** Anything quicker is over before a progress bar could be read. */
 const PATIENCE_MS = 400;
 
-export const notices = signal<string[]>([]);
+export const notice = signal<string | null>(null);
 export const complaint = signal<Complaint | null>(null);
 export const task = signal<Task | null>(null);
 
 export function dismiss(text: string): void {
-  notices.value = notices.value.filter((notice) => notice !== text);
+  if (notice.value === text) notice.value = null;
 }
 
 export function tell(text: string): void {
-  if (notices.value.includes(text)) return;
-  notices.value = [...notices.value.slice(-1), text];
+  if (notice.value === text) return;
+  notice.value = text;
   setTimeout(() => dismiss(text), NOTICE_MS.least + text.length * NOTICE_MS.perCharacter);
 }
 

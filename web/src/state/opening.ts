@@ -30,9 +30,10 @@ function open(what: string, find: (engine: Engine) => Promise<[Slot, Work]>, act
         await engine.open(next.files);
         const reading = await read(engine, next);
         const isKept = ![UNTOUCHED, newSlot.id].includes(slot.value.id) && saving.value !== "failed";
-        if (work.value && isKept) tell(`“${titleOf(work.value)}” is kept under Your work.`);
+        const left = isKept && work.value;
         rivals.value = [];
         replace(engine, newSlot, next, reading);
+        if (left) tell(`“${titleOf(left)}” is kept under Your work.`);
       });
       return true;
     } catch (error) {
@@ -76,6 +77,7 @@ export function openLink(address: string): Promise<boolean> {
 export async function openFiles(given: Named[]): Promise<void> {
   if (given.length === 0) return;
   let others: string[] = [];
+  let isJoined = false;
   const find = async (engine: Engine): Promise<[Slot, Work]> => {
     const files = await readFiles(given);
     await engine.open(files);
@@ -83,16 +85,18 @@ export async function openFiles(given: Named[]): Promise<void> {
     others = rivals;
     if (input !== null) return [{ id: newId() }, { input, flags, files }];
     if (!work.value) throw Failure.of("these files only go with another", "choose them together with their map");
-    return [{ id: newId() }, joined(work.value, files, flags)];
+    isJoined = true;
+    return [slot.value.id === UNTOUCHED ? { id: newId() } : slot.value, joined(work.value, files, flags)];
   };
   const addMore = {
     label: "Add files that go with it…",
     act: () => void pickFiles().then((more) => openFiles([...given, ...more])),
   };
   const what = given.length === 1 ? (given[0]?.name ?? "") : `${given.length} files`;
-  const mayNameOthers = given.some(({ name }) => /\.(tmx|tmj|obj|wad)$/i.test(name));
+  const mayNameOthers = given.some(({ name }) => /\.tmx$/i.test(name));
   if (!(await open(what, find, mayNameOthers ? [addMore] : []))) return;
   rivals.value = others;
+  if (isJoined && work.value) tell(`${what} now goes with ${titleOf(work.value)}.`);
   if (report.value) panel.value = "read";
 }
 

@@ -3,8 +3,8 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { Engine } from "../engine/engine";
 import { troublesOf } from "../engine/failures";
-import type { Trouble } from "../engine/protocol";
-import { picture, pictureOf, slot, work, type Picture } from "./desk";
+import type { Picture, Trouble } from "../engine/protocol";
+import { picture, pictureOf, slot, work } from "./desk";
 import { orderFor, replaysGame } from "./exporting";
 import { asTask } from "./notices";
 

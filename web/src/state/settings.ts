@@ -38,7 +38,7 @@ export function setSetting(name: string, value: string, gesture?: object): Promi
 export function readWith(flags: Flags): Promise<void> {
   return attempt("Reading", (work) => {
     progress.value = "unplayed";
-    return commit(withFlags(work, flags), {}, flags.sheet);
+    return commit(withFlags(work, flags), {}, { sheetName: flags.sheet });
   });
 }
 
@@ -49,7 +49,7 @@ export function showSheet(name: string): Promise<void> {
     const startsOn = report.value?.sheet ?? "";
     if (name !== startsOn && levels.includes(name) && levels.includes(startsOn) && !work.flags.sheet) {
       progress.value = "unplayed";
-      return accept(withFlags(work, { level: name }), name);
+      return accept(withFlags(work, { level: name }), { sheetName: name });
     }
     const { done, bytes } = await engine.ask("show", { sheet: name });
     sheet.value = new Sheet(done, bytes);

@@ -3,6 +3,8 @@
 import { signal } from "@preact/signals";
 import { createStore, delMany, get, keys, getMany, promisifyRequest } from "idb-keyval";
 import { Failure } from "../engine/failures";
+import type { Picture } from "../engine/protocol";
+import { thumbnailOf } from "../sheet/colours";
 import { tell } from "./notices";
 import { titleOf, type Work } from "./work";
 
@@ -14,12 +16,18 @@ export interface Label {
   savedAt: number;
   /** New at each save, so that a tab can tell that another has saved since. */
   revision: string;
+  thumbnail?: string;
 }
 
 /** Where one piece of work is kept. */
 export interface Slot {
   id: string;
   revision?: string;
+}
+
+interface Unsaved {
+  work: Work;
+  picture: Picture | null;
 }
 
 const VERSION = 1;
@@ -31,14 +39,14 @@ const WORK = "work:";
 const TAB_KEY = "sheetcast:work";
 
 const store = createStore("sheetcast", "works");
-const unsaved = new Map<Slot, Work>();
+const unsaved = new Map<Slot, Unsaved>();
 export const saving = signal<"saved" | "saving" | "failed">("saved");
 
 export function newId(): string {
   return crypto.getRandomValues(new Uint32Array(2)).join("-");
 }
 
-async function write(slot: Slot, work: Work): Promise<void> {
+async function write(slot: Slot, { work, picture }: Unsaved): Promise<void> {
   const revision = newId();
   await store("readwrite", (records) => {
     const stored = records.get(LABEL + slot.id) as IDBRequest<Label | undefined>;
@@ -48,6 +56,7 @@ async function write(slot: Slot, work: Work): Promise<void> {
         tell("Another tab has changed this work too. Both are kept, under Your work.");
       }
       const label: Label = { version: VERSION, id: slot.id, title: titleOf(work), savedAt: Date.now(), revision };
+      if (picture && slot.id !== UNTOUCHED) label.thumbnail = thumbnailOf(picture);
       records.put(label, LABEL + slot.id);
       records.put(work, WORK + slot.id);
     };
@@ -60,12 +69,12 @@ async function write(slot: Slot, work: Work): Promise<void> {
 async function writeAll(): Promise<void> {
   saving.value = "saving";
   try {
-    for (const [slot, work] of unsaved) {
-      await write(slot, work);
+    for (const [slot, state] of unsaved) {
+      await write(slot, state);
       // A newer edit goes to the back of the line.
       const newest = unsaved.get(slot);
       unsaved.delete(slot);
-      if (newest && newest !== work) unsaved.set(slot, newest);
+      if (newest && newest !== state) unsaved.set(slot, newest);
     }
     saving.value = "saved";
   } catch {
@@ -73,8 +82,8 @@ async function writeAll(): Promise<void> {
   }
 }
 
-export function save(slot: Slot, work: Work): void {
-  unsaved.set(slot, work);
+export function save(slot: Slot, work: Work, picture: Picture | null): void {
+  unsaved.set(slot, { work, picture });
   if (saving.value !== "saving") void writeAll();
 }
 

@@ -13,6 +13,11 @@ export function titleOf({ input }: Call): string {
   return name === "." ? "pictures" : name.replace(/(?<=.)\.[^.]+$/, "");
 }
 
+/** Several pictures that were picked together are the folder that they are in, which has no name. */
+export function inputName({ input }: Call): string {
+  return input === "." ? "This set of pictures" : input;
+}
+
 export function callOf({ input, flags }: Work): Call {
   return { input, flags };
 }

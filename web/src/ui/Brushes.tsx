@@ -28,6 +28,7 @@ async function paintArt(index: number): Promise<void> {
   select(first);
   select({ row: first.row + side - 1, col: first.col + side - 1 }, true);
   sought.value = selection.value;
+  document.querySelector<HTMLElement>(".grid")?.focus();
 }
 
 export function Brushes({ sheet }: { sheet: Sheet }): JSX.Element {

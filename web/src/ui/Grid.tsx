@@ -38,6 +38,11 @@ const AROUND_PLAYER = 10;
 const playerAsText = computed(() => JSON.stringify(picture.value?.player ?? null));
 const playerNow = computed(() => JSON.parse(playerAsText.value) as Player | null);
 
+const sheetAsFirstShown = computed(() => {
+  void [slot.value, shownName.value];
+  return sheet.peek();
+});
+
 function playerOn(sheetName: string): Player | null {
   const player = playerNow.value;
   return player?.sheet === sheetName && sheet.value?.isDrawing ? player : null;
@@ -155,7 +160,14 @@ export function Grid(): JSX.Element {
   const width = useComputed(() => view.value.width);
   const height = useComputed(() => view.value.height);
   const layout = useComputed(
-    () => sheet.value && new Layout(sheet.value, zoom.value, { width: width.value, height: height.value }),
+    () =>
+      sheet.value &&
+      new Layout(
+        sheet.value,
+        zoom.value,
+        { width: width.value, height: height.value },
+        sheetAsFirstShown.value ?? undefined,
+      ),
   );
   const pointer = useMemo(() => gridPointer(layout), []);
   useClipboard(scroller);

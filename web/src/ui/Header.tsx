@@ -48,11 +48,14 @@ export function Header(): JSX.Element {
       </nav>
       <div class="row">
         <button
+          aria-label="Open a file"
           onClick={() => void pickFiles().then(openFiles)}
           title="A workbook, CSV, Life pattern, Tiled map, OBJ, WAD or picture"
         >
           <Icon name="open" />
-          Open a file
+          <span>
+            Open<span class="word"> a file</span>
+          </span>
         </button>
         <IconButton icon="kept" label="Your work" isWorded onClick={() => (isListShown.value = true)} />
         <ShareLink />

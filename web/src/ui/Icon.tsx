@@ -63,8 +63,8 @@ export function IconButton({ icon, label, onClick, isWorded, isPressed, disabled
       aria-label={label}
       title={label}
       aria-pressed={isPressed}
-      disabled={disabled}
-      onClick={() => onClick()}
+      aria-disabled={disabled}
+      onClick={() => disabled || onClick()}
     >
       <Icon name={icon} />
       {isWorded && <span class="word">{label}</span>}

@@ -34,11 +34,12 @@ export function KeptWork({ onClose }: { onClose: () => void }): JSX.Element {
         {kept.value?.map((label) => (
           <li key={label.id}>
             <button class="quiet" onClick={() => (label.id === slot.value.id ? onClose() : open(openKept(label)))}>
+              {label.thumbnail ? <img src={label.thumbnail} alt="" /> : <span />}
               <strong>{label.title}</strong>
               <span class="faint">
                 {label.id === slot.value.id
                   ? "open now"
-                  : new Date(label.savedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })}
+                  : new Date(label.savedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" })}
               </span>
             </button>
             <IconButton

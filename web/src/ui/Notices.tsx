@@ -1,7 +1,7 @@
 // Passing notices, the progress of long work, and the dialog for a failure.
 
 import type { JSX } from "preact";
-import { complaint, dismiss, notices, task, type Complaint, type Task } from "../state/notices";
+import { complaint, dismiss, notice, task, type Complaint, type Task } from "../state/notices";
 import { Dialog } from "./Dialog";
 import { IconButton } from "./Icon";
 import { TroubleList } from "./Troubles";
@@ -45,15 +45,16 @@ function FailureDialog({ title, troubles, actions }: Complaint): JSX.Element {
 }
 
 export function Notices(): JSX.Element {
+  const text = notice.value;
   return (
     <>
       <div class="notices" role="status">
-        {notices.value.map((text) => (
-          <div class="notice" key={text}>
+        {text && (
+          <div class="notice">
             <span>{text}</span>
             <IconButton icon="close" label="Dismiss" onClick={() => dismiss(text)} />
           </div>
-        ))}
+        )}
         {task.value && <Progress {...task.value} />}
       </div>
       {complaint.value && <FailureDialog {...complaint.value} />}

@@ -5,6 +5,7 @@ import type { Report } from "../engine/protocol";
 import { work } from "../state/desk";
 import { addFiles, openWork, rivals } from "../state/opening";
 import { readWith } from "../state/settings";
+import { inputName } from "../state/work";
 import { Message } from "./Troubles";
 import { capitalised, labelOf } from "./wording";
 
@@ -60,7 +61,7 @@ export function ReadPanel({ report }: { report: Report }): JSX.Element {
   return (
     <>
       <p>
-        <strong>{work.value?.input}</strong>{" "}
+        <strong>{work.value && inputName(work.value)}</strong>{" "}
         {report.kind
           ? `is read as ${[KINDS[report.kind] ?? report.kind, where].filter(Boolean).join(" ")}.`
           : "could not be read."}

@@ -3,8 +3,8 @@
 import { effect, useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { contextOf } from "../sheet/colours";
-import { kind, picture, report, type Picture } from "../state/desk";
+import { drawFrame } from "../sheet/colours";
+import { kind, picture, report } from "../state/desk";
 import { canPlay, pause, press, release } from "../state/playing";
 import { isReelShown, reelTroubles, shownPicture } from "../state/reel";
 import { Controls, Scrubber } from "./Controls";
@@ -22,17 +22,6 @@ const GAME_KEYS: Record<string, string> = {
   Space: "f",
 };
 const LIFE_KEYS: Record<string, string> = { Space: " ", Enter: " ", KeyN: "n", ArrowRight: "n" };
-
-function draw(canvas: HTMLCanvasElement, { width, height, palette, pixels }: Picture): void {
-  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  const colours = new Uint32Array(palette.length + 1);
-  const channels = new Uint8Array(colours.buffer);
-  palette.forEach((packed, index) => channels.set([packed >> 16, packed >> 8, packed, 255], (index + 1) * 4));
-  const image = new ImageData(width, height);
-  const points = new Uint32Array(image.data.buffer);
-  for (let index = 0; index < pixels.length; index++) points[index] = colours[pixels[index] ?? 0] ?? 0;
-  contextOf(canvas).putImageData(image, 0, 0);
-}
 
 function keyOf(event: KeyboardEvent): string | undefined {
   return (kind.value === "life" ? LIFE_KEYS : GAME_KEYS)[event.code];
@@ -52,7 +41,7 @@ export function Screen(): JSX.Element {
   useLayoutEffect(
     () =>
       effect(() => {
-        if (shownPicture.value && canvas.current) draw(canvas.current, shownPicture.value);
+        if (shownPicture.value && canvas.current) drawFrame(canvas.current, shownPicture.value);
       }),
     [],
   );
@@ -83,7 +72,7 @@ export function Screen(): JSX.Element {
           <p class="stale">
             {hasPicture.value
               ? "This is the last picture that worked."
-              : "There is no picture until the problem is mended."}
+              : "There is no picture until the problem under the sheet is mended."}
           </p>
         )}
       </div>

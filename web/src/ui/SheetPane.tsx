@@ -1,10 +1,11 @@
 // The sheet, with its tools above it and its tabs below.
 
 import type { JSX } from "preact";
-import { kind, report, sheet, work } from "../state/desk";
+import type { Report } from "../engine/protocol";
+import { report, sheet, work } from "../state/desk";
 import { turnIntoCells } from "../state/exporting";
-import { showSheet } from "../state/settings";
-import { titleOf } from "../state/work";
+import { readWith, showSheet } from "../state/settings";
+import { inputName, titleOf } from "../state/work";
 import { Brushes } from "./Brushes";
 import { CellBar } from "./CellBar";
 import { Grid } from "./Grid";
@@ -18,12 +19,33 @@ function NoCells(): JSX.Element {
   return (
     <div class="no-cells">
       <p>
-        <strong>{work.value?.input}</strong> is {kind.value === "life" ? "a Life pattern" : "a picture"}, and has no
-        cells of its own.
+        <strong>{work.value && inputName(work.value)}</strong> has no cells of its own.
       </p>
       <button class="primary" onClick={() => void turnIntoCells()}>
         Turn it into cells to draw on
       </button>
+    </div>
+  );
+}
+
+/** The ranges that a problem asks to choose between, and for a file that never gave a picture, the other kinds. */
+function WaysOut({ report }: { report: Report }): JSX.Element {
+  const ambiguity = report.problems.find((problem) => problem.help.includes("--range"));
+  const ranges = ambiguity?.cause.match(/[A-Z]+\d+:[A-Z]+\d+/g) ?? [];
+  const kinds = report.hasPicture ? [] : (report.settings.find(({ name }) => name === "as")?.choices ?? []);
+  return (
+    <div class="row ways-out">
+      {ranges.map((range) => (
+        <button onClick={() => void readWith({ range })}>{range}</button>
+      ))}
+      {kinds.length > 0 && <span>Or read it as</span>}
+      {kinds
+        .filter((kind) => kind !== report.kind)
+        .map((kind) => (
+          <button class="link" onClick={() => void readWith({ as: kind })}>
+            {kind}
+          </button>
+        ))}
     </div>
   );
 }
@@ -51,6 +73,7 @@ export function SheetPane(): JSX.Element {
       )}
       <div role="alert" class="problems">
         {problems.length > 0 && <TroubleList troubles={problems} isOfOpenWork />}
+        {problems.length > 0 && report.value && <WaysOut report={report.value} />}
       </div>
       {tabs.length > 0 && (
         <Tabs label="Sheets" class="sheet-tabs" tabs={tabs} chosen={shown?.view.name} onChoose={showSheet} />

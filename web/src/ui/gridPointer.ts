@@ -5,7 +5,7 @@ import type { Brush } from "../engine/protocol";
 import { HEADING_HEIGHT, type Layout } from "../sheet/layout";
 import { keyOf, placesAlong, type Place } from "../sheet/places";
 import { sheet } from "../state/desk";
-import { applyBrush, brushInk, corner, finishTyping, goTo, select, tool } from "../state/drawing";
+import { applyBrush, brushInk, chooseBrush, corner, finishTyping, goTo, select, tool } from "../state/drawing";
 import { edit } from "../state/editing";
 import { startTyping } from "./gridKeys";
 
@@ -41,6 +41,11 @@ function selectByHeading(event: PointerEvent, layout: Layout): boolean {
   return true;
 }
 
+function takeBrushAt(place: Place): void {
+  const brush = sheet.value?.brushOf(sheet.value.lookAt(place));
+  if (brush) chooseBrush(brush);
+}
+
 export function gridPointer(layout: ReadonlySignal<Layout | null>): Handlers {
   let stroke: Stroke | null = null;
   const isOneCell = (ink: Brush | undefined): boolean => ink?.kind === "start";
@@ -49,6 +54,7 @@ export function gridPointer(layout: ReadonlySignal<Layout | null>): Handlers {
     finishTyping();
     if (!layout.value || !event.isPrimary || ![0, RIGHT_BUTTON].includes(event.button)) return;
     if (selectByHeading(event, layout.value)) return;
+    if (event.altKey) return takeBrushAt(placeOf(event, layout.value));
     const isSelecting = tool.value === "select" || event.shiftKey;
     const ink = event.button === RIGHT_BUTTON ? sheet.value?.view.brushes[0] : brushInk();
     stroke = { pointerId: event.pointerId, ink: isSelecting ? undefined : ink };

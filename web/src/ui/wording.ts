@@ -40,6 +40,8 @@ const PHRASES: [RegExp, string][] = [
   ],
   [/,? or add --force[^;.]*/g, ""],
   [/(export|life) --flipbook|--flipbook/g, "a flipbook"],
+  [/give it with with_file/g, "add that file"],
+  [/choose one, like this: --range \S+/g, "choose one"],
   [/give --into /g, "choose "],
   [/give -o another name/g, "rename that sheet"],
   [/, or replace it with --force/g, ""],
