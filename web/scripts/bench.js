@@ -12,9 +12,9 @@ const sorted = (numbers) => numbers.toSorted((one, other) => one - other);
 const median = (numbers) => sorted(numbers)[numbers.length >> 1];
 const spread = (times) => `${median(times).toFixed(0)} ms, at worst ${Math.max(...times).toFixed(0)}`;
 
-async function repeated(measure) {
+async function repeated(measure, runs = RUNS) {
   const results = [];
-  for (let run = 0; run < RUNS; run++) results.push(await measure(run));
+  for (let run = 0; run < runs; run++) results.push(await measure(run));
   return results;
 }
 
@@ -43,6 +43,8 @@ async function onPage(measure) {
 async function firstPicture() {
   const page = await browser.newPage();
   await page.addInitScript(keepTimes);
+  // The last run's processes are still closing, and this one's starting.
+  await page.waitForTimeout(1000);
   await page.goto(pathToFileURL(PAGE).href);
   const time = await (await page.waitForFunction(() => window.times.frames[0])).jsonValue();
   await page.close();
@@ -53,12 +55,13 @@ async function strokes(visit, page) {
   command("new", "maze", "--cells", "65x65", "--seed", "1", "-o", "maze.xlsx");
   await visit.open("maze.xlsx");
   await visit.click("A barrel", "radio");
+  const point = await visit.pointOf("J9");
   const times = await repeated(async (run) => {
-    await page.mouse.click(...(await visit.pointOf(`J${6 + run}`)));
+    await page.mouse.click(...point, { button: run % 2 ? "right" : "left" });
     await visit.settled();
     return page.evaluate(() => window.times.frames[0] - window.times.press);
-  });
-  return spread(times);
+  }, 5 * RUNS);
+  return `${spread(times)}; of the first ${RUNS}, ${spread(times.slice(0, RUNS))}`;
 }
 
 async function scrolling(visit, page) {

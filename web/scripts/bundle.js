@@ -10,7 +10,10 @@ function bundled(entry, define = {}) {
   return buildSync({ entryPoints: [entry], define, ...options }).outputFiles[0].text;
 }
 
-const script = bundled("src/main.tsx", { WORKER_SCRIPT: JSON.stringify(bundled("src/engine/worker.ts")) });
+const script = bundled("src/main.tsx", {
+  WORKER_SCRIPT: JSON.stringify(bundled("src/engine/worker.ts")),
+  FIRST_WORKBOOK: JSON.stringify(readFileSync("../workbooks/grid.xlsx", "base64")),
+});
 const policy = [
   "default-src 'none'",
   `script-src 'sha256-${createHash("sha256").update(script).digest("base64")}' 'wasm-unsafe-eval'`,

@@ -37,6 +37,10 @@ for (const [kind, button] of Object.entries(STARTERS)) {
   });
 }
 
+visiting("the page opens on the grid starter", async (visit) => {
+  assertSame(await visit.take("Source workbook"), written("xlsx", "new", "grid"));
+});
+
 visiting("frames are added to a copy of this workbook, or of another", async (visit, page) => {
   const added = (name, ...words) => {
     command(...words, "--into", name);

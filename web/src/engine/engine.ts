@@ -19,7 +19,6 @@ interface Asker {
 }
 
 const workerAddress = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
-let library: WebAssembly.Module;
 
 export function fromBase64(text: string): Bytes {
   const binary = atob(text);
@@ -29,12 +28,15 @@ export function fromBase64(text: string): Bytes {
   return bytes;
 }
 
-/** This comes before any engine is made. */
-export async function loadLibrary(packed: string): Promise<void> {
+async function compiled(holder: HTMLElement | null): Promise<WebAssembly.Module> {
+  const packed = holder?.textContent ?? "";
+  holder?.remove();
   const unpacked = new Response(fromBase64(packed)).body?.pipeThrough(new DecompressionStream("gzip"));
   const headers = { "content-type": "application/wasm" };
-  library = await WebAssembly.compileStreaming(new Response(unpacked, { headers }));
+  return WebAssembly.compileStreaming(new Response(unpacked, { headers }));
 }
+
+const library = compiled(document.getElementById("module"));
 
 function crashed(detail: string): Failure {
   return Failure.of(
@@ -46,24 +48,26 @@ function crashed(detail: string): Failure {
 export class Engine {
   onProgress?: (done: number, total: number) => void;
   private readonly worker = new Worker(workerAddress);
+  /** Nothing is asked before this. The worker starts while the library is still being compiled. */
+  readonly ready = library.then((module) => this.worker.postMessage({ module } satisfies ToWorker));
   private readonly askers: Asker[] = [];
   private ending?: Error;
 
   constructor() {
     this.worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.receive(data);
     this.worker.onerror = (event) => this.stop(crashed(event.message));
-    this.worker.postMessage({ module: library } satisfies ToWorker);
   }
 
   get isStopped(): boolean {
     return this.ending !== undefined;
   }
 
-  ask<Name extends keyof Requests>(
+  async ask<Name extends keyof Requests>(
     name: Name,
     request: Requests[Name][0],
     bytes: Bytes = new Uint8Array(),
   ): Promise<Answer<Requests[Name][1]>> {
+    await this.ready;
     return new Promise((resolve, reject) => {
       if (this.ending) return reject(this.ending);
       this.worker.postMessage({ json: JSON.stringify({ [name]: request }), bytes } satisfies ToWorker);

@@ -7,11 +7,14 @@ const CHANNELS = 4;
 const THUMBNAIL_SIDE = 48;
 /** More than any one sheet shows. Each stroke on a texture makes new art, so the old must go at some point. */
 const MOST_TILES = 4096;
-const tiles = new Map<string, Map<string | null, ImageBitmap>>();
+const tiles = new Map<string, Map<string, ImageBitmap>>();
 let tileSide = 0;
 
-export function contextOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
-  const context = canvas.getContext("2d");
+export function contextOf(
+  canvas: HTMLCanvasElement,
+  settings?: CanvasRenderingContext2DSettings,
+): CanvasRenderingContext2D {
+  const context = canvas.getContext("2d", settings);
   if (!context) throw new Error("the browser gave no canvas to draw on");
   return context;
 }
@@ -45,16 +48,16 @@ export function artCanvas(art: string): HTMLCanvasElement {
 }
 
 /** Art on a cell's fill, at the size that it is shown. Thousands of these are drawn in a frame, so they are kept. */
-export function artTile(art: string, fill: string | null, side: number): ImageBitmap {
+export function artTile(art: string, fill: string, side: number): ImageBitmap {
   if (side !== tileSide || tiles.size > MOST_TILES) tiles.clear();
   tileSide = side;
-  const byFill = tiles.get(art) ?? new Map<string | null, ImageBitmap>();
+  const byFill = tiles.get(art) ?? new Map<string, ImageBitmap>();
   let tile = byFill.get(fill);
   if (!tile) {
     const canvas = new OffscreenCanvas(side, side);
-    const pen = canvas.getContext("2d") as OffscreenCanvasRenderingContext2D;
+    const pen = canvas.getContext("2d", { alpha: false }) as OffscreenCanvasRenderingContext2D;
     const original = artCanvas(art);
-    pen.fillStyle = fill ?? "transparent";
+    pen.fillStyle = fill;
     pen.fillRect(0, 0, side, side);
     pen.imageSmoothingEnabled = side < original.width;
     pen.imageSmoothingQuality = "high";

@@ -13,8 +13,8 @@ export interface Box {
 /** The sides that a square cell can have. */
 export const ZOOMS = [6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 28, 32, 40, 48, 64];
 export const HEADING_HEIGHT = 22;
-/** A sheet opens no smaller, to be drawn on with a finger, and no larger, to leave room around it. */
-const FIRST_ZOOMS = { least: 12, most: 32 };
+/** A drawing opens at a size between these if it then fits, and otherwise at one that is easy to draw on. */
+const FIRST_ZOOMS = { least: 12, most: 32, easy: 20 };
 const TABLE_CELL = { width: 64, height: 26 };
 /** Empty rows and columns past the last ones in use, to grow into. */
 const SPARE = 40;
@@ -48,9 +48,15 @@ export class Layout {
     const { bottom, right } = sheet.range ?? sheet.used;
     const fits = (side: number): boolean => {
       const layout = new Layout(sheet, side, room);
-      return layout.x(right + 2) <= room.width && layout.y(bottom + 2) <= room.height;
+      const { width, height } = layout.boxOf(sheet.range ?? sheet.used);
+      const isAllInView = layout.x(right + 2) <= room.width && layout.y(bottom + 2) <= room.height;
+      // At a small size the drawing is enough, without what stands beside it.
+      const isDrawingInView = width + layout.headingWidth <= room.width && height + HEADING_HEIGHT <= room.height;
+      return isAllInView || (side <= FIRST_ZOOMS.easy && isDrawingInView);
     };
-    return clamp(ZOOMS.findLast(fits) ?? 0, FIRST_ZOOMS.least, FIRST_ZOOMS.most);
+    const sides = ZOOMS.filter((side) => side >= FIRST_ZOOMS.least && side <= FIRST_ZOOMS.most);
+    // Pictures are many, and one of them at a time must be in view.
+    return sides.findLast(fits) ?? (sheet.view.pictures ? FIRST_ZOOMS.least : FIRST_ZOOMS.easy);
   }
 
   /** A fraction is part of the way across the column. */

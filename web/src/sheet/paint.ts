@@ -37,7 +37,7 @@ export function paint(canvas: HTMLCanvasElement, scene: Scene): void {
   const seen = blockBetween(layout.placeAt(view.x, view.y), layout.placeAt(view.x + view.width, view.y + view.height));
   const [width, height] = [view.width, view.height].map((length) => Math.round(length * devicePixelRatio));
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  const pen = contextOf(canvas);
+  const pen = contextOf(canvas, { alpha: false });
   pen.save();
   pen.scale(devicePixelRatio, devicePixelRatio);
   pen.translate(-view.x, -view.y);
@@ -104,12 +104,12 @@ function colourOf(sheet: Sheet, look: Look, brush: Brush | undefined): string | 
 }
 
 /** Returns whether that says all there is to say of the cell. */
-function paintGround(pen: Pen, { sheet, layout }: Scene, place: Place, look: Look, isDrawn: boolean): boolean {
+function paintGround(pen: Pen, { sheet, layout, theme }: Scene, place: Place, look: Look, isDrawn: boolean): boolean {
   const box = layout.cellBox(place);
   const brush = isDrawn ? sheet.brushOf(look) : undefined;
   if (brush?.art && box.height >= LEAST_DETAILED_SIDE) {
     pen.drawImage(
-      artTile(brush.art, look.colour, Math.round(box.height * devicePixelRatio)),
+      artTile(brush.art, look.colour ?? theme.paper, Math.round(box.height * devicePixelRatio)),
       box.x,
       box.y,
       box.width,

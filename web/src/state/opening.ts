@@ -1,7 +1,7 @@
 // Opens starters, files, links and kept work. Each is read by a new engine, so a failure leaves the desk as it is.
 
 import { signal } from "@preact/signals";
-import { Engine, type Files } from "../engine/engine";
+import { Engine, fromBase64, type Files } from "../engine/engine";
 import { Failure } from "../engine/failures";
 import type { Flags } from "../engine/protocol";
 import { inTurn, read, replace, report, slot, work } from "./desk";
@@ -10,6 +10,9 @@ import { asTask, complain, tell, type Action } from "./notices";
 import { panel } from "./settings";
 import { lastLabel, load, newId, saving, UNTOUCHED, type Label, type Slot } from "./storage";
 import { titleOf, withFlags, workOf, type Work } from "./work";
+
+/** The bundler puts the grid starter here, in Base64, since to write it would hold up the first picture. */
+declare const FIRST_WORKBOOK: string;
 
 /** The other files that came with the input, and could have been it. */
 export const rivals = signal<string[]>([]);
@@ -24,6 +27,7 @@ function open(what: string, find: (engine: Engine) => Promise<[Slot, Work]>, act
   return inTurn(async () => {
     if (!mayLeave()) return false;
     const engine = new Engine();
+    await engine.ready;
     try {
       await asTask(`Opening ${what}`, engine, async () => {
         const [newSlot, next] = await find(engine);
@@ -122,5 +126,8 @@ export async function openFirst(): Promise<void> {
   addEventListener("hashchange", () => void openAddress());
   if (await openAddress()) return;
   const last = await lastLabel().catch(() => undefined);
-  if (!last || !(await openKept(last))) await openStarter("grid");
+  if (last && (await openKept(last))) return;
+  await open("the starter", () =>
+    Promise.resolve([{ id: UNTOUCHED }, workOf("grid.xlsx", fromBase64(FIRST_WORKBOOK))]),
+  );
 }
