@@ -55,8 +55,9 @@ export class Layout {
       return isAllInView || (side <= FIRST_ZOOMS.easy && isDrawingInView);
     };
     const sides = ZOOMS.filter((side) => side >= FIRST_ZOOMS.least && side <= FIRST_ZOOMS.most);
-    // Pictures are many, and one of them at a time must be in view.
-    return sides.findLast(fits) ?? (sheet.view.pictures ? FIRST_ZOOMS.least : FIRST_ZOOMS.easy);
+    const isPicture = ["painting", "textures"].includes(sheet.view.role);
+    // A picture is made out only if much of it is in view.
+    return sides.findLast(fits) ?? (isPicture ? FIRST_ZOOMS.least : FIRST_ZOOMS.easy);
   }
 
   /** A fraction is part of the way across the column. */

@@ -89,7 +89,7 @@ function paintGrounds(pen: Pen, scene: Scene, seen: Block): [Place, Look][] {
     if (look.text && !look.isCovered && !isShownAsArt && isInView) texts.push([place, look]);
   };
   sheet.forEachIn({ ...seen, left: Math.max(seen.left - REMARK_REACH, 0) }, (place, look) => {
-    if (!unread.has(keyOf(place))) paintCell(place, look, !sheet.range || isIn(sheet.range, place));
+    if (!unread.has(keyOf(place))) paintCell(place, look, sheet.isRead(place));
   });
   for (const edit of unread.values()) {
     if (isIn(seen, edit)) paintCell(edit, sheet.lookAfter(edit), true);
@@ -128,11 +128,11 @@ function paintText(pen: Pen, { sheet, layout, theme }: Scene, place: Place, look
   const box = layout.cellBox(place);
   const middle = box.y + box.height / 2;
   const ground = look.colour ?? sheet.brushOf(look)?.colour;
-  const isOnGround = ground && (look.colour || !sheet.range || isIn(sheet.range, place));
+  const isOnGround = ground && (look.colour || sheet.isRead(place));
   pen.fillStyle = isOnGround ? textColourOn(ground) : theme.text;
-  const isSymbol = sheet.isDrawing && look.text.length <= 2;
+  const isSymbol = sheet.isDrawing && /^(.{1,2}|\d{3,4})$/u.test(look.text);
   pen.textAlign = isSymbol ? "center" : "left";
-  if (isSymbol) return pen.fillText(look.text, box.x + box.width / 2, middle);
+  if (isSymbol) return pen.fillText(look.text, box.x + box.width / 2, middle, box.width - 2);
 
   const isFree = (col: number): boolean => {
     const next = sheet.lookAt({ row: place.row, col });

@@ -1,7 +1,7 @@
 // A sheet's cells, as the library last showed them.
 
 import type { Brush, Bytes, Ink, Look, SheetView } from "../engine/protocol";
-import { firstIndex, keyOf, type Block, type Place } from "./places";
+import { firstIndex, isIn, keyOf, type Block, type Place } from "./places";
 
 export interface Edit extends Place {
   ink: Ink;
@@ -35,6 +35,11 @@ export class Sheet {
   /** Whether it is drawn on with brushes, in square cells. */
   get isDrawing(): boolean {
     return this.view.brushes.length > 0;
+  }
+
+  /** Whether a cell is known to be a part of the drawing. A map that could not be found has no such cell. */
+  isRead(place: Place): boolean {
+    return this.range ? isIn(this.range, place) : this.view.role !== "map";
   }
 
   lookAt(place: Place): Look {

@@ -54,8 +54,10 @@ function noteStray(edits: Edit[]): void {
 }
 
 async function send(batch: Batch): Promise<void> {
+  const drawnOn = slot.value;
   await attempt("Changing the cells", async (work, engine) => {
     if (waiting === batch) waiting = null;
+    if (slot.value !== drawnOn) return tell("What you drew while this was opening was not kept.");
     const workbook = await editable(work, engine);
     const { done, bytes } = await engine.ask("change", { change: changeOf(batch) });
     await commit(withInput(workbook, bytes), batch.gesture, { isEdit: true });
