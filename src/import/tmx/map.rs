@@ -128,17 +128,16 @@ pub fn read(text: &str, path: &Path, files: &SharedFiles, findings: &mut Finding
         let text = if wanted == path {
             text.to_owned()
         } else {
-            let bytes = companions.read(wanted).inspect_err(|problem| drop(unread.replace(Some(problem.clone()))))?;
+            let bytes = companions.read(wanted).inspect_err(|problem| {
+                unread.replace(Some(format!("it needs {}: {}", wanted.display(), problem.cause())));
+            })?;
             String::from_utf8_lossy(&bytes).into_owned()
         };
         Ok::<_, Problem>(Cursor::new(without_counts(&text)))
     };
     let map = guarded(|| tiled::Loader::with_reader(reader).load_tmx_map(path));
     let map = map.map_err(|error| match unread.take() {
-        Some(problem) => {
-            let cause = format!("it needs {}: {}", problem.file().unwrap_or_default(), problem.cause());
-            place.wrong(cause, "keep its tile sets and their pictures with it")
-        }
+        Some(cause) => place.wrong(cause, "keep its tile sets and their pictures with it"),
         None => place.wrong(format!("cannot read the map: {error}"), "save it again from Tiled"),
     })?;
     let canvas = paint(&map, &companions, allowance, &place, findings)?;
