@@ -7,7 +7,10 @@ cross_rust_version=1.96.0
 
 # Installs those Debian packages unless all are there.
 need_packages() {
-  if dpkg-query --show --showformat='${db:Status-Status}\n' "$@" 2>&1 | grep -vx installed >/dev/null; then
+  local states
+  # dpkg-query fails on a package that it has never seen, which is one more way of being absent.
+  states=$(dpkg-query --show --showformat='${db:Status-Status}\n' "$@" 2>&1 || true)
+  if grep -qvx installed <<<"$states"; then
     apt-get update -qq
     DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
   fi
