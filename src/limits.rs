@@ -16,6 +16,8 @@ pub const FRAME_SIDE: usize = 16_383;
 pub const IMAGE_PIXELS: usize = 1 << 28;
 /// Frames, or generations, in one run.
 pub const FRAMES: u64 = 10_000_000;
+/// Bytes of shrunk frames that are kept on the disk, from a video, a pipe or an animation that is decoded once.
+pub const SPOOL_BYTES: u64 = 16 << 30;
 /// Sheets of frames in one workbook.
 pub const SHEETS: u64 = 100_000;
 /// Ticks in one list of moves: a day of play.
@@ -26,6 +28,8 @@ pub const LIFE_CELLS: u64 = 1 << 32;
 pub const SEGMENTS: usize = 4_000_000;
 /// Past this many cells a workbook is slow to open.
 pub const COMFORTABLE_CELLS: u64 = 2_000_000;
+/// Questions for one mystery picture.
+pub const QUESTIONS: usize = 100;
 /// Pictures on a `TEXTURES` sheet.
 pub const TEXTURES: usize = 1 << 16;
 /// Cells on a `TEXTURES` sheet that `import` writes.

@@ -23,6 +23,15 @@ impl Dice {
         self.0 = self.0.wrapping_add(1);
         ((u128::from(mix(self.0)) * end as u128) >> 64) as usize
     }
+
+    /// The numbers from 0 up to, but not including, `end`, in any order.
+    pub fn shuffled(&mut self, end: usize) -> Vec<usize> {
+        let mut numbers: Vec<usize> = (0..end).collect();
+        for last in (1..end).rev() {
+            numbers.swap(last, self.below(last + 1));
+        }
+        numbers
+    }
 }
 
 /// Stored workbooks hold these, so it may not change.

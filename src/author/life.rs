@@ -76,7 +76,11 @@ pub fn starter(workbook: &mut Workbook) -> Written {
     let lines = [
         (0, "alive: type 1, or any mark"),
         (2, "dead: clear the cell"),
-        (5, "Run it in sheetcast.html, or with sheetcast life."),
+        (5, "Each cell has eight neighbours. In each generation:"),
+        (6, "a live cell with two or three live neighbours lives on;"),
+        (7, "with fewer or with more, it dies;"),
+        (8, "a dead cell with exactly three comes to life."),
+        (11, "Run it in sheetcast.html, or with sheetcast life."),
     ];
     lines.into_iter().try_for_each(|(down, line)| sheet.text(key.plus(down, 1), line, &remark().set_indent(1)))?;
     sheets::config(workbook, &[("rule", String::new()), ("edge", "dead".into()), ("generations", String::new())])

@@ -1,10 +1,12 @@
 //! Workbooks for people to edit: the starters that `new` writes, and what `import` makes of other tools' files.
 
+pub mod colouring;
 mod generate;
 pub mod grid;
 mod levels;
 pub mod life;
 pub mod matching;
+mod quiz;
 pub mod segments;
 pub mod sheets;
 pub mod tiles;
@@ -17,7 +19,7 @@ use crate::problem::{Findings, Result};
 use crate::settings::Settings;
 use crate::sink::xlsx::ordinary::{Pages, Written};
 
-choices!(Starter { Grid = "grid", Maze = "maze", Segments = "segments", Dungeon = "dungeon", Life = "life", Tiles = "tiles", Match = "match" });
+choices!(Starter { Grid = "grid", Maze = "maze", Segments = "segments", Dungeon = "dungeon", Life = "life", Tiles = "tiles", Match = "match", Quiz = "quiz" });
 
 /// `pictures` are for the match game, which has its own if there are none.
 pub fn starter(
@@ -35,6 +37,7 @@ pub fn starter(
         Starter::Segments => plain(|workbook| segments::write(workbook, &levels::rotunda())),
         Starter::Tiles => plain(|workbook| tiles::write(workbook, &village::world())),
         Starter::Match => Ok(Box::new(move |workbook| matching::write(workbook, pictures))),
+        Starter::Quiz => plain(quiz::starter),
         Starter::Life => plain(life::starter),
     }
 }

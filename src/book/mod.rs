@@ -10,6 +10,7 @@ mod conditions;
 pub mod fills;
 mod lines;
 mod naming;
+mod number_style;
 mod ods;
 pub mod package;
 mod parts;
@@ -29,6 +30,7 @@ pub use address::{At, Rect, SHEET_COLS, SHEET_ROWS, column_letters};
 pub use allowance::{Allowance, Cost};
 pub use components::{Block, components};
 pub use naming::Naming;
+pub use number_style::NumberStyle;
 pub use sheet::{Cell, Omission, Origin, Sheet, SheetBuilder, TextId};
 
 use crate::pixel::Palette;

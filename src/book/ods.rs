@@ -9,7 +9,7 @@ use super::borders::{NO_SIDES, Sides, Strength};
 use super::parts;
 use super::sheet::SheetBuilder;
 use super::xml::{self, Step, Tag};
-use super::{Allowance, At, Cell, Origin, Rect, Sheet};
+use super::{Allowance, At, Cell, NumberStyle, Origin, Rect, Sheet};
 use crate::limits;
 use crate::pixel::Rgb;
 use crate::problem::{Place, Result};
@@ -103,6 +103,7 @@ struct OpenCell {
     /// None if the cell has no style of its own, and so takes its column's.
     look: Option<Look>,
     origin: Origin,
+    number_style: NumberStyle,
     repeats: u32,
 }
 
@@ -177,7 +178,16 @@ impl Reader {
                 };
                 let value = tag.get("value").or_else(|| Some(tag.get("boolean-value")?.to_uppercase()));
                 let repeats = count("number-columns-repeated", SHEET_COLS);
-                self.cell = Some(OpenCell { value, text: String::new(), look: look("style-name"), origin, repeats });
+                let number_style =
+                    tag.with("value-type", |kind| Some(NumberStyle::of_ods_type(kind))).unwrap_or_default();
+                self.cell = Some(OpenCell {
+                    value,
+                    text: String::new(),
+                    look: look("style-name"),
+                    origin,
+                    number_style,
+                    repeats,
+                });
             }
             "p" => {
                 self.in_paragraph = true;
@@ -220,6 +230,7 @@ impl Reader {
                         shown: fill,
                         origin,
                         half_points: 0,
+                        number_style: cell.number_style,
                     });
                 }
             }

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use super::allowance::{COPY_THE_PART, Cost};
 use super::borders::{Borders, NO_SIDES, Sides};
-use super::{Allowance, At, Rect};
+use super::{Allowance, At, NumberStyle, Rect};
 use crate::limits;
 use crate::pixel::Rgb;
 use crate::problem::{Place, Problem, Result};
@@ -38,6 +38,7 @@ pub struct Cell {
     pub origin: Origin,
     /// The size of its font in half points, where the file is an xlsx. Our frames keep a colour's number in it.
     pub half_points: u8,
+    pub number_style: NumberStyle,
 }
 
 impl Cell {
@@ -330,7 +331,14 @@ impl SheetBuilder {
     pub fn push(&mut self, at: At, text: &str, fill: Option<Rgb>, origin: Origin) -> Result<()> {
         self.pay_for_text(at, text.len())?;
         let text = self.intern(text);
-        self.push_cell(Cell { at, text, fill, shown: fill, origin, half_points: 0 })
+        self.push_cell(Cell { at, text, fill, shown: fill, origin, ..Cell::default() })
+    }
+
+    /// Says of the cell that was pushed last that it holds a date or a time.
+    pub fn mark_date(&mut self) {
+        if let Some(cell) = self.sheet.cells.last_mut() {
+            cell.number_style = NumberStyle::Date;
+        }
     }
 
     pub fn push_cell(&mut self, cell: Cell) -> Result<()> {

@@ -18,7 +18,7 @@ use super::package::Package;
 use super::parts::unpacked_size;
 use super::sheet::SheetBuilder;
 use super::xml::{self, Step, Tag};
-use super::{Allowance, At, Cell, Origin, Rect, Sheet};
+use super::{Allowance, At, Cell, NumberStyle, Origin, Rect, Sheet};
 use crate::guard::guarded;
 use crate::limits;
 use crate::problem::{Place, Result};
@@ -105,11 +105,18 @@ fn read_values(workbook: &mut Values, sheet: &str, into: &mut SheetBuilder) -> R
         if let Err(problem) = into.push(at, spelt(&cell.value, &mut scratch), None, origin) {
             return Ok(Err(problem));
         }
+        if is_date(&cell.value) {
+            into.mark_date();
+        }
         if let Some(Err(problem)) = cell.formula.map(|formula| into.push_formula(at, formula)) {
             return Ok(Err(problem));
         }
     }
     Ok(Ok(places))
+}
+
+pub fn is_date(value: &DataRef<'_>) -> bool {
+    matches!(value, DataRef::DateTime(_) | DataRef::DateTimeIso(_) | DataRef::DurationIso(_))
 }
 
 /// A value as it would be typed. `scratch` holds the text if the value has none of its own.
@@ -158,6 +165,10 @@ impl Paint {
             match builder.cells_mut()[with_values.clone()].first_mut().filter(|cell| cell.at == at) {
                 Some(cell) => {
                     *cell = Cell { fill, shown: fill, half_points, ..*cell };
+                    if cell.number_style == NumberStyle::Plain {
+                        cell.number_style =
+                            fills.number_style_of_style.get(usize::from(style)).copied().unwrap_or_default();
+                    }
                     with_values.start += 1;
                 }
                 // A blank cell is kept for now if it may stand against its row's or column's fill.

@@ -10,7 +10,7 @@ use crate::run::Medium;
 use crate::settings::{Command, SETTINGS, Setting};
 
 /// Each command's purpose, and an example.
-const ABOUT: [(Command, &str, &str); 8] = [
+const ABOUT: [(Command, &str, &str); 9] = [
     (Command::Render, "Draw one frame", "render grid.xlsx -o frame.xlsx"),
     (Command::Export, "Draw a sequence of frames", "export grid.xlsx --tour -o walk.gif"),
     (Command::Life, "Run the Game of Life, a sheet for each generation", "life life.xlsx -n 50 -o generations.xlsx"),
@@ -23,6 +23,11 @@ const ABOUT: [(Command, &str, &str); 8] = [
     (Command::New, "Write a starter workbook", "new grid -o grid.xlsx"),
     (Command::Import, "Turn another tool's file into a workbook to edit", "import doom.wad --level E1M1 -o e1m1.xlsx"),
     (Command::Check, "Say what was read and guessed, draw it small, and list every problem", "check grid.xlsx"),
+    (
+        Command::Mystery,
+        "Make a picture that pupils reveal by answering questions",
+        "mystery cat.png --questions quiz.xlsx -o lesson.xlsx",
+    ),
 ];
 
 pub fn interface() -> clap::Command {
@@ -44,7 +49,7 @@ pub fn interface() -> clap::Command {
 
 /// Called only for the command that is run, since making every command's flags would slow each start.
 fn with_flags(subcommand: clap::Command) -> clap::Command {
-    use Command::{Check, Compile, Export, Import, Life, New, Play, Render};
+    use Command::{Check, Compile, Export, Import, Life, Mystery, New, Play, Render};
     let Ok(command) = Command::parse(subcommand.get_name()) else { return subcommand };
     let path = |name: &'static str, value, help| {
         Arg::new(name)
@@ -66,22 +71,27 @@ fn with_flags(subcommand: clap::Command) -> clap::Command {
             .value_name("FILE")
             .value_parser(value_parser!(PathBuf))
             .help("An OBJ mesh, a Doom WAD, a Tiled map, or a picture of tiles"),
+        Mystery => Arg::new("input")
+            .value_name("PICTURE")
+            .value_parser(value_parser!(PathBuf))
+            .help("A picture, a workbook of painted cells, or anything else that render draws"),
         Play => Arg::new("input")
             .value_name("INPUT")
             .value_parser(value_parser!(PathBuf))
             .help("A workbook, CSV, text, pattern or level file; - for standard input"),
-        _ => Arg::new("input")
-            .value_name("INPUT")
-            .value_parser(value_parser!(PathBuf))
-            .action(ArgAction::Append)
-            .help("Workbook, CSV, text, pattern, level or picture files, or a folder of them; - for standard input"),
+        _ => Arg::new("input").value_name("INPUT").value_parser(value_parser!(PathBuf)).action(ArgAction::Append).help(
+            "Workbook, CSV, text, pattern, level, picture or video files, or a folder of them; - for standard input",
+        ),
     };
     let output_help = match command {
         // clap takes `{n}` for a line break, unless a style, which shows as nothing, is inside it.
         Render | Export | Life => {
-            "An .xlsx, .png or .gif file, or - for the terminal; {\x1b[0mn} in the name gives a file for each frame, and {name} for each input [default: <input>-<command>.xlsx]"
+            "An .xlsx, .png, .gif or .mp4 file, or - for the terminal; {\x1b[0mn} in the name gives a file for each frame, and {name} for each input [default: <input>-<command>.xlsx]"
         }
         New => "The workbook to write [default: <KIND>-new.xlsx]",
+        Mystery => {
+            "The lesson to write; the teacher's key goes beside it, with -key in its name [default: <questions>-mystery.xlsx]"
+        }
         Check => "The workbook that --sectors writes [default: <input>-check.xlsx]",
         Compile => "The workbook to write; {name} in it gives one for each input [default: <input>-compile.xlsx]",
         _ => "The workbook to write [default: <input>-<command>.xlsx]",
@@ -96,8 +106,8 @@ fn with_flags(subcommand: clap::Command) -> clap::Command {
         .help("With -o -, write a file of this kind to standard output")
         .help_heading("Output");
     let own: [(&[Command], Arg); 10] = [
-        (&[Render, Export, Life, Compile, New, Import], output.clone()),
-        (&[Render, Export, Life, Compile, New, Import], format),
+        (&[Render, Export, Life, Compile, New, Import, Mystery], output.clone()),
+        (&[Render, Export, Life, Compile, New, Import, Mystery], format),
         (&[Check], output.requires("sectors")),
         (
             &[Render, Export, Life, Compile, Import],
@@ -108,7 +118,10 @@ fn with_flags(subcommand: clap::Command) -> clap::Command {
             &[Render, Export, Life, Compile, Check],
             switch("watch", "Do it again whenever the input is saved; with no output named, in the terminal"),
         ),
-        (&[Render, Export, Life, Compile, New, Import], switch("open", "Open the result in its usual program")),
+        (
+            &[Render, Export, Life, Compile, New, Import, Mystery],
+            switch("open", "Open the result in its usual program"),
+        ),
         (&[Check], switch("json", "Print one JSON object")),
         (&[Check], switch("sectors", "Write a segment map's split table and occupancy block")),
         (&[Play], path("record", "FILE", "Write the moves to this file, for export --moves '@FILE'")),
@@ -132,6 +145,7 @@ fn flag(setting: &'static Setting) -> Arg {
         // `--hud=no` turns off what a sheet, or play, turns on.
         (_, "") => arg.num_args(0..=1).require_equals(true).default_missing_value("yes").value_name("yes|no"),
         ("generations", value) => arg.short('n').value_name(value).allow_hyphen_values(true),
+        ("colours", value) => arg.visible_alias("colors").value_name(value).allow_hyphen_values(true),
         (_, value) => arg.value_name(value).allow_hyphen_values(true),
     }
 }

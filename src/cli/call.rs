@@ -35,7 +35,7 @@ impl<'a> Call<'a> {
 
     /// A call for each input; none if just one file is named.
     pub fn for_each_input(&self) -> Result<Option<Vec<Self>>> {
-        if matches!(self.job.command, Command::New | Command::Import) {
+        if matches!(self.job.command, Command::New | Command::Import | Command::Mystery) {
             return Ok(None);
         }
         let words: Vec<PathBuf> = self.matches.get_raw("input").into_iter().flatten().map(PathBuf::from).collect();
@@ -84,10 +84,11 @@ impl<'a> Call<'a> {
         self.matches.try_get_one(name).ok().flatten()
     }
 
-    /// The input's name without its folder or its extension.
+    /// The input's name without its folder or its extension. A mystery picture goes by the name of its questions.
     pub fn stem(&self) -> String {
         self.job
-            .input
+            .flag("questions")
+            .map_or(&*self.job.input, Path::new)
             .file_stem()
             .filter(|stem| *stem != "-")
             .map_or("stdin".into(), |stem| stem.to_string_lossy().into_owned())

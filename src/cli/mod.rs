@@ -17,7 +17,7 @@ use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::job::Job;
-use crate::load::{Fact, Summary};
+use crate::load::{Fact, Summary, file_names};
 use crate::problem::{Fault, Findings, Problem, Result};
 use crate::settings::{self, Command, InputKind};
 use call::Call;
@@ -68,6 +68,10 @@ fn with_obvious_command(mut words: Vec<OsString>) -> Vec<OsString> {
 
 /// What `sheetcast INPUT` alone should do with a file. If it cannot be read, `render` will say why.
 fn obvious_command(input: &Path) -> Command {
+    // To count a video's frames would be to decode it twice.
+    if file_names::is_video(input) {
+        return Command::Export;
+    }
     let mut summary = Summary::default();
     // Standard input and a pipe can be read only once.
     if input.is_file() || input.is_dir() {

@@ -69,7 +69,7 @@ impl Play<'_> {
         let mut clock = Instant::now();
         while !STOP.load(Ordering::SeqCst) {
             // A sheet's `size` is for frames that are written. Here the window decides, unless a flag does.
-            let asked = self.session.settings.size.filter(|_| self.session.job.has_flag("size"));
+            let asked = self.session.settings.view_size().filter(|_| self.session.job.has_flag("size"));
             let frame = self.session.draw(screen.room(asked));
             screen.show(&frame, &encoder, &self.bottom_line())?;
             let next_frame = Instant::now() + FRAME;

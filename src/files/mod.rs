@@ -5,5 +5,5 @@ mod reading;
 mod writing;
 
 pub use memory::{GivenFiles, Stream};
-pub use reading::{Files, STANDARD_STREAM, SharedFiles, folder_of};
+pub use reading::{Decoding, Files, Flow, HEAD_BYTES, Log, STANDARD_STREAM, Scratch, SharedFiles, Supply, folder_of};
 pub use writing::{Destination, Target, write_whole};

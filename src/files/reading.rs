@@ -1,5 +1,6 @@
 //! How the library asks for a file, without knowing where files are kept.
 
+use std::io::{self, BufRead, Cursor, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -9,9 +10,52 @@ use crate::problem::Result;
 /// The name that stands for standard input, or for standard output.
 pub const STANDARD_STREAM: &str = "-";
 
+/// So much of a file's start tells what it is.
+pub const HEAD_BYTES: usize = 4096;
+
+/// A file that is read as it comes, once, because it may be too long to hold.
+pub type Flow = Box<dyn BufRead + Send>;
+
+pub enum Supply {
+    Whole(Bytes),
+    Flowing(Flow),
+}
+
+/// A place to keep more than memory should hold, until it is dropped.
+pub trait Scratch: Read + Write + Seek + Send {}
+
+impl<T: Read + Write + Seek + Send> Scratch for T {}
+
+/// `ffmpeg` at work. Reading gives what it writes, and dropping it stops it.
+pub trait Decoding: BufRead {
+    /// Waits for it to end.
+    fn finish(&mut self) -> io::Result<Log>;
+}
+
+pub struct Log {
+    pub has_succeeded: bool,
+    /// What it wrote to its standard error.
+    pub text: String,
+}
+
 pub trait Files: Send + Sync {
     /// A file that the user named.
     fn read(&self, path: &Path) -> Result<Bytes>;
+
+    /// As [`read`](Self::read), unless `flows` says of the file's head that it should not be held whole.
+    fn supply(&self, path: &Path, flows: &dyn Fn(&[u8]) -> bool) -> Result<Supply> {
+        self.read(path).map(|bytes| Supply::of_bytes(bytes, flows))
+    }
+
+    fn scratch(&self) -> Box<dyn Scratch> {
+        Box::new(Cursor::new(vec![]))
+    }
+
+    /// Starts `ffmpeg` on a video, which is `contents`, with these arguments for its outputs. It fails with `NotFound`
+    /// if that program is not there, and with `Unsupported` if these files are not on a disk.
+    fn decode_video(&self, _path: &Path, _contents: Flow, _outputs: &[String]) -> io::Result<Box<dyn Decoding>> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
 
     /// A file that another file names, or that was found in a folder. It fails for a pipe or a device, which could
     /// keep us waiting for ever.
@@ -27,6 +71,16 @@ pub trait Files: Send + Sync {
 
     /// Whether `path` leads out of `folder` and the folders within it.
     fn is_outside(&self, path: &Path, folder: &Path) -> bool;
+}
+
+impl Supply {
+    pub fn of_bytes(bytes: Bytes, flows: &dyn Fn(&[u8]) -> bool) -> Self {
+        if flows(&bytes[..bytes.len().min(HEAD_BYTES)]) {
+            Self::Flowing(Box::new(Cursor::new(bytes)))
+        } else {
+            Self::Whole(bytes)
+        }
+    }
 }
 
 pub type SharedFiles = Arc<dyn Files>;

@@ -2,7 +2,8 @@
 
 use rust_xlsxwriter::Workbook;
 
-use super::expr::{Num, num, text};
+use super::clock::{self, Clock, Run};
+use super::expr::{Num, text};
 use super::page::{Page, TOP};
 use super::stage::Stage;
 use crate::book::{At, Naming, Rect};
@@ -11,10 +12,11 @@ use crate::sink::FrameSpec;
 use crate::sink::xlsx::ordinary::Written;
 
 /// Colour 0 is `?` and 56 is `w`: all plain ASCII, which `CODE` reads alike everywhere, and none needs escaping.
-const FIRST_CHARACTER: u8 = b'?';
+pub const FIRST_CHARACTER: u8 = b'?';
 /// A cell holds at most 32,767.
 const CHARACTERS_PER_CELL: usize = 32_000;
-const SECONDS_A_DAY: f64 = 86_400.0;
+pub const FLIPBOOK_SHEET: &str = "Flipbook";
+pub const REEL_SHEET: &str = "Reel";
 
 pub fn spelt(frame: &Frame) -> String {
     frame.pixels().iter().map(|colour| char::from(FIRST_CHARACTER + colour)).collect()
@@ -23,7 +25,7 @@ pub fn spelt(frame: &Frame) -> String {
 /// Draws frame number `index`, from 1, on the stage. Gives the sheets that hold the frames and cut one up.
 pub fn project(stage: &mut Stage, frames: Vec<String>, size: Size, index: &Num) -> [Page; 2] {
     let mut data = Page::new(
-        "Reel",
+        REEL_SHEET,
         "Each row is a frame, and each character a cell of it: ? is transparent, @ is colour 1, A is colour 2, and so on.",
     );
     let width = size.width();
@@ -53,30 +55,16 @@ pub fn write(
     frames: Vec<String>,
     spec: &FrameSpec,
     (first, step): (u64, u64),
-    fps: f64,
+    delays_ms: &[f64],
 ) -> Written {
-    let count = frames.len();
-    let last = first + (frames.len() as u64 - 1) * step;
     let noun = if spec.naming == Naming::Generations { "generation" } else { "frame" };
-    let help = [
-        &*format!("Type a {noun} from {first} to {last} in the yellow cell."),
-        "Or clear that cell and hold F9 to play.",
-    ];
-    let mut stage = Stage::new("Flipbook", spec.size, 3, &spec.palette, help);
-    let cell = stage.number_input("Frame", At::new(0, 1), first as f64);
-    let mut clock = Page::new(
-        "Clock",
-        "Which frame shows: the one that was typed, or else the one that the time of day has reached.",
-    );
-    let asked = clock.named("typed number", cell.typed_number(1, 1, -1.0));
-    let is_blank = clock.named("is blank", cell.typed(1, 1).is("").flag());
-    let by_time = (Num::now().modulo(1.0) * (SECONDS_A_DAY * fps).round()).int().modulo(count);
-    let by_number = ((&asked - first as f64) / step as f64).clamp(0.0, count - 1).int();
-    let index = clock.named("row of Reel", is_blank.is(1.0).then(by_time, by_number) + 1.0);
-    let shown = clock.named("its number", (&index - 1.0) * step as f64 + num(first as f64));
-    let is_astray = (&is_blank + asked.is(&shown).count()).is(0.0);
-    let showing = text(&*format!("Showing {noun} ")).and(shown.spelt());
-    stage.status(vec![(is_astray, text(&*format!("There is no such {noun}. ")).and(&showing))], showing);
-    let [cut, data] = project(&mut stage, frames, spec.size, &index);
-    stage.write(workbook, [clock, cut, data])
+    let run = Run { name: "Frame", noun, first, step, delays_ms };
+    let help = [&*run.how_to_choose(), &*clock::how_to_play(spec.size)];
+    let mut stage = Stage::new(FLIPBOOK_SHEET, spec.size, 3, &spec.palette, help);
+    let clock = Clock::new(&mut stage, &run);
+    let showing = text(&*format!("Showing {noun} ")).and(clock.number.spelt());
+    let no_such_frame = text(&*format!("There is no such {noun}. ")).and(&showing);
+    stage.status(vec![clock.hint, (clock.is_astray, no_such_frame)], showing);
+    let [cut, data] = project(&mut stage, frames, spec.size, &(&clock.index + 1.0));
+    stage.write(workbook, [clock.page, cut, data])
 }

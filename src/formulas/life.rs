@@ -2,6 +2,7 @@
 
 use rust_xlsxwriter::{FormatAlign, Workbook};
 
+use super::clock::{self, Clock, Run};
 use super::expr::{Num, Range, any, text};
 use super::page::{Anchor, Page, TOP};
 use super::stage::{SCREEN_ROW, Stage};
@@ -19,14 +20,16 @@ const MOST_NEIGHBOURS: usize = 8;
 const STATUS_PIXELS: usize = 700;
 
 /// The board is the cells of `life.window`, which has this `size`.
-pub fn write(workbook: &mut Workbook, life: &Life, size: Size, last: usize) -> Written {
+pub fn write(workbook: &mut Workbook, life: &Life, size: Size, last: usize, fps: f64) -> Written {
+    let run =
+        Run { name: "Generation", noun: "generation", first: 0, step: 1, delays_ms: &vec![1000.0 / fps; last + 1] };
     let help = [
-        "Type 1 in cells of the right-hand board, or clear them, to set the first generation.",
-        &*format!("Type a generation from 0 to {last} in the yellow cell to see it on the left."),
+        &*format!("Type 1 in cells of the right-hand board, or clear them. {}", run.how_to_choose()),
+        &*clock::how_to_play(size),
     ];
     let mut stage = Stage::new("Play", size, 3, &life.palette(), help);
     let board = lay_out_board(&mut stage, life, size);
-    let generation = stage.number_input("Generation", At::new(0, 1), 0.0);
+    let clock = Clock::new(&mut stage, &run);
 
     let mut rule_page = Page::new(
         "Rule",
@@ -36,8 +39,6 @@ pub fn write(workbook: &mut Workbook, life: &Life, size: Size, last: usize) -> W
     let births = (0..ROWS_FOR_DEAD).map(|neighbours| fate(life.rule.birth, neighbours));
     let survivals = (0..=MOST_NEIGHBOURS).map(|neighbours| fate(life.rule.survival, neighbours));
     let rule = rule_page.list(&life.rule.to_string(), 3, &births.chain(survivals).collect::<Vec<_>>());
-    let asked = rule_page.named("typed generation", generation.typed_number(1, 1, -1.0));
-    let shown = rule_page.named("shown generation", asked.clamp(0.0, last).int());
 
     let mut steps = Steps::new(size);
     for number in 0..=last {
@@ -47,12 +48,12 @@ pub fn write(workbook: &mut Workbook, life: &Life, size: Size, last: usize) -> W
         }
     }
     let all = steps.page.numbers(steps.cells(0).union(steps.cells(last)), Anchor::Both);
-    let top = rule_page.named("rows above it", &shown * steps.rows_each());
+    let top = rule_page.named("rows above it", &clock.index * steps.rows_each());
     stage.draw(|x, y| all.at(&top + (y + 1), x + 1).is(1.0).then(f64::from(life.live), f64::from(life.dead)));
     let alive = stage.page.numbers(stage.screen, Anchor::Both).count_of(life.live.into());
     let hint = text(&*format!("The generation is a whole number from 0 to {last}."));
-    stage.status(vec![((&asked - &shown).abs().above(0.0), hint)], text("Alive: ").and(alive.spelt()));
-    stage.write(workbook, [rule_page, steps.page])
+    stage.status(vec![clock.hint, (clock.is_astray, hint)], text("Alive: ").and(alive.spelt()));
+    stage.write(workbook, [clock.page, rule_page, steps.page])
 }
 
 /// The first generation, to be edited, right of the screen.

@@ -1,11 +1,13 @@
 //! Workbooks that run by themselves, on formulas alone. `docs/formulas.md` explains how each works.
 
+pub mod clock;
 mod expr;
 pub mod flipbook;
 mod keys;
 mod life;
 mod matching;
 mod maze;
+pub mod mystery;
 mod page;
 mod stage;
 mod tiles;
@@ -86,12 +88,12 @@ pub fn check_life(life: &Life, last: u64, place: &Place, findings: &mut Findings
     Ok(())
 }
 
-pub fn of_life(life: Life, size: Size, last: u64, place: &Place) -> Result<Pages> {
+pub fn of_life(life: Life, size: Size, last: u64, fps: f64, place: &Place) -> Result<Pages> {
     let last = last as usize;
     check_screen(size, MOST_SCREEN_CELLS, place)?;
     within(size.cells().saturating_mul(last), MOST_LIFE_CELLS, "cells in all the generations", LIFE_HELP, place)?;
     within((size.height() + 2) * (last + 1), MOST_ROWS, "rows in all the generations", LIFE_HELP, place)?;
-    Ok(Box::new(move |workbook| life::write(workbook, &life, size, last)))
+    Ok(Box::new(move |workbook| life::write(workbook, &life, size, last, fps)))
 }
 
 pub fn of_tiles(tiles: Tiles, size: Size, place: &Place) -> Result<Pages> {

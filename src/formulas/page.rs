@@ -57,6 +57,7 @@ pub struct Page {
     labels: BTreeMap<At, String>,
     /// For the cells in each range; the last that holds a cell wins.
     formats: Vec<(Rect, Format)>,
+    merged: Vec<Rect>,
     about: &'static str,
     next_named: u32,
 }
@@ -82,6 +83,7 @@ impl Page {
             cells: BTreeMap::new(),
             labels: BTreeMap::new(),
             formats: vec![],
+            merged: vec![],
             about,
             next_named: TOP,
         }
@@ -124,6 +126,12 @@ impl Page {
 
     pub fn format(&mut self, rect: Rect, format: Format) {
         self.formats.push((rect, format));
+    }
+
+    /// Makes one cell of several.
+    pub fn merge(&mut self, rect: Rect, format: Format) {
+        self.merged.push(rect);
+        self.format(rect, format);
     }
 
     /// One value beside its label, under the last.
@@ -240,6 +248,9 @@ impl Page {
         let heading = ordinary::heading();
         for (&at, label) in &self.labels {
             sheet.text(at, label, &heading)?;
+        }
+        for &Rect { first, last } in &self.merged {
+            sheet.merge_range(first.row, first.col as u16, last.row, last.col as u16, "", &ordinary::plain())?;
         }
         for (rect, format) in &self.formats {
             for at in rect.places() {

@@ -9,6 +9,7 @@ use crate::author::sheets::colour_by_number;
 use crate::book::{At, Rect};
 use crate::pixel::{Palette, Size};
 use crate::sink::xlsx::ordinary::{self, Typing, Written};
+use crate::sink::xlsx::spin_button::SpinButton;
 
 /// The sheet is shown at half size, so that text can be set small enough to fit its cells.
 const ZOOM: u16 = 50;
@@ -23,7 +24,8 @@ const LARGEST_CELL_PIXELS: usize = 14;
 const MARGIN_PIXELS: u32 = 20;
 pub const GAP_PIXELS: u32 = 24;
 const CAPTION_PIXELS: u32 = 170;
-const NUMBER_PIXELS: u32 = 120;
+const NUMBER_PIXELS: u32 = 140;
+const SPIN_PIXELS: u32 = 44;
 const KEYS_PIXELS: u32 = 130;
 /// The lines above the screen are a little lower than others, to leave it more room.
 const HELP_LINE_PIXELS: u32 = LINE_PIXELS - 6;
@@ -106,6 +108,22 @@ impl Stage {
         });
         self.cursor = at;
         self.input(name, Rect::cell(at))
+    }
+
+    /// One labelled cell for a time of day, in the column of a number's.
+    pub fn time_input(&mut self, name: &'static str, at: At) -> Range<String> {
+        self.caption(At::new(at.row, at.col - 1), name, FormatAlign::Right);
+        self.page.format(Rect::cell(at), field().set_num_format("hh:mm:ss"));
+        self.input(name, Rect::cell(at))
+    }
+
+    /// It stands right of its cell, as high as the lines of help.
+    pub fn spin_button(&mut self, button: SpinButton) {
+        let at = button.cell.plus(0, 1);
+        self.decorate(move |sheet| {
+            sheet.set_column_width_pixels(at.col as u16, SPIN_PIXELS + MARGIN_PIXELS)?;
+            button.insert(sheet, at, (SPIN_PIXELS, 2 * HELP_LINE_PIXELS))
+        });
     }
 
     pub fn caption(&mut self, at: At, caption: &str, align: FormatAlign) {

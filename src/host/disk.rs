@@ -2,16 +2,19 @@
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock};
 
-use super::patience;
+use super::{ffmpeg, patience};
 use crate::book::archive::Bytes;
-use crate::files::{Files, STANDARD_STREAM};
+use crate::files::{Decoding, Files, Flow, HEAD_BYTES, STANDARD_STREAM, Scratch, Supply};
 use crate::limits;
 use crate::problem::{Fault, Place, Result};
 use crate::threads::lock;
+
+/// A scratch file stays in memory up to this size, which is a minute of video.
+const SCRATCH_IN_MEMORY: usize = 8 << 20;
 
 #[derive(Debug, Default)]
 pub struct Disk {
@@ -77,6 +80,32 @@ impl Files for Disk {
         contents(opened(|| File::open(path), &place)?, &place)
     }
 
+    fn supply(&self, path: &Path, flows: &dyn Fn(&[u8]) -> bool) -> Result<Supply> {
+        self.add_input(path);
+        let place = Place::file(path);
+        if path != Path::new(STANDARD_STREAM) {
+            let file = opened(|| File::open(path), &place)?;
+            let length = file.metadata().map_or(0, |about| about.len());
+            return supplied(file, length, flows, &place);
+        }
+        if let Some(earlier) = self.standard_input.get() {
+            return earlier.clone().map(|bytes| Supply::of_bytes(bytes, flows));
+        }
+        let supply = supplied(io::stdin(), 0, flows, &place)?;
+        if let Supply::Whole(bytes) = &supply {
+            self.standard_input.get_or_init(|| Ok(bytes.clone()));
+        }
+        Ok(supply)
+    }
+
+    fn scratch(&self) -> Box<dyn Scratch> {
+        Box::new(tempfile::spooled_tempfile(SCRATCH_IN_MEMORY))
+    }
+
+    fn decode_video(&self, path: &Path, contents: Flow, outputs: &[String]) -> io::Result<Box<dyn Decoding>> {
+        ffmpeg::decode(path, contents, outputs)
+    }
+
     fn read_companion(&self, path: &Path) -> Result<Bytes> {
         self.add_input(path);
         Self::read_ordinary(path)
@@ -113,6 +142,24 @@ fn opened(open: impl FnMut() -> io::Result<File>, place: &Place) -> Result<File>
 fn contents(file: File, place: &Place) -> Result<Bytes> {
     let length = file.metadata().map_or(0, |about| about.len());
     read_within_limit(file, length, place)
+}
+
+fn supplied(
+    mut source: impl Read + Send + 'static,
+    likely_length: u64,
+    flows: &dyn Fn(&[u8]) -> bool,
+    place: &Place,
+) -> Result<Supply> {
+    let mut head = Vec::with_capacity(HEAD_BYTES);
+    source.by_ref().take(HEAD_BYTES as u64).read_to_end(&mut head).map_err(|error| place.unreadable(&error))?;
+    let should_flow = flows(&head);
+    // A terminal that has ended its input would wait for more if it were asked again.
+    let rest = source.take(if head.len() < HEAD_BYTES { 0 } else { u64::MAX });
+    let all = Cursor::new(head).chain(rest);
+    if should_flow {
+        return Ok(Supply::Flowing(Box::new(BufReader::new(all))));
+    }
+    read_within_limit(all, likely_length, place).map(Supply::Whole)
 }
 
 fn read_within_limit(source: impl Read, likely_length: u64, place: &Place) -> Result<Bytes> {

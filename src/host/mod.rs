@@ -1,10 +1,12 @@
-//! The machine that we run on: its disk, its clock and its terminal. Outside the command, nothing else touches them.
+//! The machine that we run on: its disk, its clock, its terminal and its other programs. Outside the command, nothing else touches them.
 
 mod access;
 mod claim;
 mod destination;
 mod disk;
+mod ffmpeg;
 mod leftovers;
+mod mp4;
 mod patience;
 mod pending;
 mod terminal;
@@ -13,6 +15,7 @@ pub use claim::Stamp;
 pub use destination::DiskDestination;
 pub use disk::{Disk, is_same_file};
 pub use leftovers::abandon_all_and_exit;
+pub use mp4::Mp4Sink;
 pub use terminal::{TerminalSink, ansi_encoder, enable_colours};
 
 /// A seed that differs from run to run, short enough to type.

@@ -6,6 +6,7 @@ pub mod palette;
 pub mod picture;
 pub mod tileset;
 pub mod tmx;
+pub mod video;
 pub mod wad;
 
 use crate::pixel::{Picture, Rgb};

@@ -7,7 +7,7 @@ use crate::problem::{Findings, Place, Result};
 
 /// The tiles of every frame, in reading order; at least one.
 pub fn cut(
-    animation: &Animation,
+    animation: Animation,
     size: usize,
     spacing: usize,
     margin: usize,
@@ -15,7 +15,7 @@ pub fn cut(
     findings: &mut Findings,
 ) -> Result<Vec<Picture>> {
     let mut tiles = vec![];
-    for slide in animation.stream() {
+    for slide in animation.pictures(None)?.slides() {
         let picture = slide?.picture;
         let fitting = |side: usize| (side + spacing).saturating_sub(margin) / (size + spacing);
         let (across, down) = (fitting(picture.width()), fitting(picture.height()));

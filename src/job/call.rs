@@ -53,12 +53,18 @@ impl Job {
         Self::of(Command::Compile, input)
     }
 
+    /// A mystery picture, which a pupil reveals by answering the questions in the file that the setting `questions`
+    /// names. Saving it also writes the teacher's key, with `-key` added to the name.
+    pub fn mystery(picture: impl AsRef<Path>) -> Self {
+        Self::of(Command::Mystery, picture)
+    }
+
     /// Another tool's file as a workbook that people can edit.
     pub fn import(input: impl AsRef<Path>) -> Self {
         Self::of(Command::Import, input)
     }
 
-    /// A starter workbook: `grid`, `maze`, `segments`, `dungeon`, `life`, `tiles` or `match`.
+    /// A starter workbook: `grid`, `maze`, `segments`, `dungeon`, `life`, `tiles`, `match` or `quiz`.
     pub fn starter(kind: &str) -> Self {
         Self::of(Command::New, kind)
     }
@@ -135,7 +141,8 @@ impl Job {
     pub(super) fn name_inputs(&self) {
         let files = self.files();
         for (setting, value) in &self.flags {
-            if let Some(path) = moves_file(setting, value).or((setting.name == "palette").then(|| Path::new(value))) {
+            let is_path = matches!(setting.name, "palette" | "questions");
+            if let Some(path) = moves_file(setting, value).or(is_path.then(|| Path::new(value))) {
                 files.add_input(path);
             }
         }
@@ -145,7 +152,12 @@ impl Job {
     }
 
     pub(crate) fn has_flag(&self, name: &str) -> bool {
-        self.flags.iter().any(|(setting, _)| setting.name == name)
+        self.flag(name).is_some()
+    }
+
+    /// The last value that a flag was given.
+    pub(crate) fn flag(&self, name: &str) -> Option<&str> {
+        self.flags.iter().rfind(|(setting, _)| setting.name == name).map(|(_, value)| &**value)
     }
 
     /// Every file that the job names, and all that those have led it to so far.

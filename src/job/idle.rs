@@ -81,6 +81,9 @@ impl Run<'_, '_> {
             Test::Sheets => !self.is_format(&[InputFormat::Text, InputFormat::Pattern, InputFormat::Picture]),
             Test::Levels => self.input.is_level_chosen || self.is_format(&[InputFormat::Wad]),
             Test::Colours => self.chooses_colours(),
+            Test::Recolouring => {
+                self.is_kind(&[InputKind::Picture]) || matches!(command, Command::Render | Command::Mystery)
+            }
             Test::Chance => self.has_chance(),
             Test::Sequence => matches!(command, Command::Export | Command::Life) || self.is_output(&[OutputKind::Rle]),
             Test::Timing => self.has_timing(),
@@ -113,6 +116,7 @@ impl Run<'_, '_> {
         let has_dice = is_match || self.input.has_monsters;
         match self.job.command {
             Command::New => self.is_starter("maze"),
+            Command::Mystery => true,
             // Monsters stand still in a compiled workbook.
             Command::Compile => is_match,
             Command::Render => has_dice && self.has_moves(),
@@ -133,9 +137,11 @@ impl Run<'_, '_> {
         let is_shown_in_time = self.is_output(&[OutputKind::Animation, OutputKind::Terminal])
             || on(self.settings.flipbook) && self.is_output(&[OutputKind::Workbook]);
         match self.job.command {
-            Command::Play => self.is_kind(&[InputKind::Life]),
+            Command::Play | Command::Compile => self.is_kind(&[InputKind::Life]),
             // Without --frames, the pace decides which moments of a game are drawn.
-            Command::Export => is_shown_in_time || self.is_game() && self.settings.frames.is_none(),
+            Command::Export => {
+                is_shown_in_time || self.input.is_video || self.is_game() && self.settings.frames.is_none()
+            }
             _ => is_shown_in_time,
         }
     }
@@ -167,6 +173,7 @@ fn kind_of(output: &Output<'_>) -> OutputKind {
         Medium::Workbook => OutputKind::Workbook,
         Medium::Image(format) if format.animation.is_some() => OutputKind::Animation,
         Medium::Image(_) => OutputKind::Still,
+        Medium::Mp4 => OutputKind::Animation,
         Medium::Rle => OutputKind::Rle,
         Medium::Terminal => OutputKind::Terminal,
     }

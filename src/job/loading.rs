@@ -4,10 +4,12 @@ use std::path::Path;
 
 use super::call::Job;
 use super::idle;
-use crate::book::{Book, Format};
+use crate::book::{Book, Format, same_name};
+use crate::formulas::flipbook::FLIPBOOK_SHEET;
 use crate::host::Disk;
 use crate::kinds::{self, Contents, Loaded};
 use crate::load::input::{self, Opened};
+use crate::load::picture::flipbook::is_flipbook;
 use crate::load::{Reading, Summary};
 use crate::problem::{Findings, Place, Problem, Result};
 use crate::settings::{Command, InputFormat, InputKind, Settings};
@@ -44,9 +46,10 @@ impl Job {
         let opened = input::open(&self.input, &self.files(), &flags, findings, summary)?;
         let no_book = || Book::of_sheets(vec![], Format::Text, &summary.allowance, &place);
         let (book, contents) = match opened {
-            Opened::Book(book) => (with_our_sheets_aside(*book, &flags)?, Contents::Cells),
+            Opened::Book(book) => with_our_sheets_aside(*book, &flags)?,
             Opened::Pattern(pattern) => (no_book(), Contents::Pattern(pattern)),
             Opened::Pictures(pictures) => (no_book(), Contents::Pictures(pictures)),
+            Opened::Video(video) => (no_book(), Contents::Video(video)),
             // Going by way of the workbook makes it certain that the file and its import draw the same.
             Opened::Foreign(pages) => (ordinary::draft(pages, &place)?, Contents::Cells),
         };
@@ -69,9 +72,10 @@ impl Job {
         if self.command == Command::Compile {
             settings.still = Some(true);
         }
-        let palette = input::named_palette(&*self.files(), &settings, findings)?;
+        let files = &*self.files();
+        let palette = input::named_palette(files, &settings, findings)?;
         let mut reading =
-            Reading { book, settings: &settings, sheet: None, palette: palette.as_ref(), findings, summary };
+            Reading { book, files, settings: &settings, sheet: None, palette: palette.as_ref(), findings, summary };
         let loaded = kinds::read(contents, self.command, &mut reading)?;
         for note in book.notes() {
             findings.note(note);
@@ -92,14 +96,22 @@ pub(crate) fn is_result(path: &Path) -> bool {
 }
 
 /// What an earlier run wrote is not looked at for an input, unless there is nothing else.
-fn with_our_sheets_aside(mut book: Book, flags: &Settings) -> Result<Book> {
-    let Some(package) = book.package() else { return Ok(book) };
+fn with_our_sheets_aside(mut book: Book, flags: &Settings) -> Result<(Book, Contents)> {
+    let Some(package) = book.package() else { return Ok((book, Contents::Cells)) };
     let has_screen = package.names.iter().any(|name| name.name == "Screen");
     let ownership = Ownership::of(package);
     book.set_aside(|name| ownership.has(name));
-    if has_screen && flags.sheet.is_none() && book.names().all(|name| book.is_aside(name)) {
+    let is_all_ours = book.names().all(|name| book.is_aside(name));
+    let asks_for_flipbook = match &flags.sheet {
+        Some(name) => same_name(name, FLIPBOOK_SHEET),
+        None => is_all_ours || flags.kind == Some(InputKind::Picture),
+    };
+    if asks_for_flipbook && is_flipbook(&book) {
+        return Ok((book, Contents::Flipbook));
+    }
+    if has_screen && flags.sheet.is_none() && is_all_ours {
         let help = "open it in a spreadsheet program, or give the file that it was made from";
         return Err(book.place.wrong("this workbook runs by itself, and is no input", help));
     }
-    Ok(book)
+    Ok((book, Contents::Cells))
 }

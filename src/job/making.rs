@@ -26,7 +26,7 @@ pub fn make(job: &Job, output: &Output<'_>, findings: &mut Findings) -> Result<S
         let kind = Starter::parse(&job.input.to_string_lossy())
             .map_err(|cause| Problem::call(cause, "like this: sheetcast new grid"))?;
         let pictures =
-            job.pictures.iter().map(|path| Animation::File(job.files().read(path)?, Place::file(path)).first());
+            job.pictures.iter().map(|path| Animation::File(job.files().read(path)?, Place::file(path)).first(None));
         let pages = author::starter(kind, &settings, host::fresh_seed(), pictures.collect::<Result<_>>()?, findings)?;
         return write_new(pages, output);
     }
@@ -36,7 +36,7 @@ pub fn make(job: &Job, output: &Output<'_>, findings: &mut Findings) -> Result<S
         Opened::Pictures(animation) => {
             let size = settings.tile();
             let place = Place::file(&job.input);
-            let tiles = tileset::cut(&animation, size, settings.spacing(), settings.margin(), &place, findings)?;
+            let tiles = tileset::cut(animation, size, settings.spacing(), settings.margin(), &place, findings)?;
             if output.is_into {
                 return textures::add(&tiles, output, findings);
             }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::call::Job;
 use super::workload::Workload;
-use super::{idle, making};
+use super::{idle, making, mystery};
 use crate::engine::Scene;
 use crate::engine::life::Life;
 use crate::engine::moves::Input;
@@ -13,7 +13,7 @@ use crate::kinds::{Loaded, Request, last_generation};
 use crate::load::Summary;
 use crate::problem::{Findings, Place, Problem, Result, counted, printable};
 use crate::run::gallery::Exhibit;
-use crate::run::{Film, Medium, Numbers, Output};
+use crate::run::{Film, Medium, Numbers, Output, colouring};
 use crate::settings::{Command, InputKind, Settings, on};
 use crate::sink::rle;
 use crate::sink::xlsx::Base;
@@ -142,11 +142,18 @@ impl Job {
         let mut summary = Summary::default();
         let (loaded, settings) = self.load(findings, &mut summary)?;
         idle::Run { job: self, input: &summary, settings: &settings, output: Some(output) }.note_idle_flags(findings);
+        if on(settings.numbers) {
+            return Err(settings.wrong(
+                "numbers",
+                "a workbook holds one colour-by-number",
+                "put {name} in the output's name",
+            ));
+        }
         let request = self.request(&settings, true);
         Workload { job: self, settings: &settings, allowance: &summary.allowance }.check_play(loaded.work(&request))?;
         let (film, _) = self.checked_film(loaded, &request, &summary, findings)?;
         let spec = film.spec.clone();
-        let frame = film.frames().next().ok_or_else(|| request.place.damaged("there is no picture in it"))?;
+        let (frame, _) = film.first_frame(&request.place)?;
         Ok(Exhibit { title, spec, frame })
     }
 
@@ -164,6 +171,9 @@ impl Job {
         let output = self.prepare(output)?;
         if matches!(self.command, Command::New | Command::Import) {
             return Ok(Outcome { made: making::make(self, &output, findings)?, stats: None });
+        }
+        if self.command == Command::Mystery {
+            return Ok(Outcome { made: mystery::make(self, &output, findings)?, stats: None });
         }
         if matches!(output.medium, Medium::Workbook) && !output.is_into {
             Base::start_preparing();
@@ -186,6 +196,9 @@ impl Job {
         }
         let stats = loaded.stats();
         let (film, numbers) = self.checked_film(loaded, &request, &summary, findings)?;
+        if self.command == Command::Render && on(settings.numbers) && output.is_one_workbook() {
+            return Ok(Outcome { made: colouring::write(film, &request.place, &output, findings)?, stats: None });
+        }
         note_slow_animation(&output, &settings, numbers, findings);
         let made = format!("{} of {}", counted(numbers.count() as usize, "frame"), film.size());
         progress.start(numbers.count());

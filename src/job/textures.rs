@@ -4,6 +4,7 @@ use crate::author::matching;
 use crate::author::sheets::{self, TextureGrid};
 use crate::book::{At, Book, Rect, SHEET_ROWS, Sheet};
 use crate::engine::maze::art::walls::WALLS;
+use crate::files::GivenFiles;
 use crate::load::artwork::Artwork;
 use crate::load::survey::is_taken;
 use crate::load::{Reading, Summary};
@@ -74,8 +75,15 @@ fn read_artwork(
         let layout = TextureGrid::for_size(*settings.texture_size.get_or_insert(side));
         settings.textures_per_row.get_or_insert(layout.per_row);
     }
-    let mut reading =
-        Reading { book, settings: &settings, sheet: None, palette: None, findings, summary: &mut Summary::default() };
+    let mut reading = Reading {
+        book,
+        files: &GivenFiles::default(),
+        settings: &settings,
+        sheet: None,
+        palette: None,
+        findings,
+        summary: &mut Summary::default(),
+    };
     let artwork = Artwork::read(&mut reading, if is_maze { Palette::dungeon } else { Palette::nes })?;
     Problem::first_of(std::mem::take(&mut findings.problems)).map_or(Ok(artwork), Err)
 }

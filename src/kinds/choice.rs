@@ -6,7 +6,7 @@ use super::loaded::SceneKind;
 use crate::book::{Book, Rect, Sheet, same_name};
 use crate::load::Reading;
 use crate::load::evidence::{Flags, heaviest_first};
-use crate::load::survey::{Offer, SURE, Survey, asks_for_life, is_taken};
+use crate::load::survey::{Offer, SURE, Survey, asks_for_life, asks_for_map, is_taken};
 use crate::problem::{Place, Result};
 use crate::settings::InputKind;
 
@@ -65,6 +65,19 @@ pub fn choose(kinds: &[SceneKind], told: Option<InputKind>, reading: &mut Readin
         .any(|&(name, kind)| kind == best.offer.kind && same_name(name, best.sheet.name().unwrap_or_default()));
     suggest_others(&found, !is_asked_for && !is_usual && best.weight < 2.0 * SURE, reading);
     Ok(best.offer.kind)
+}
+
+/// Whether a workbook has paint, and no sheet whose name or setting says that it is something else.
+pub fn may_be_art(kinds: &[SceneKind], reading: &Reading<'_>) -> bool {
+    let Reading { book, settings, .. } = *reading;
+    let is_named_otherwise = kinds.iter().any(|kind| (kind.usual_sheet)(book, settings, None).is_some());
+    let has_paint =
+        |name: &str| book.sheet(name).is_ok_and(|sheet| sheet.cells().iter().any(|cell| cell.paint().is_some()));
+    match &settings.sheet {
+        _ if asks_for_map(settings) || is_named_otherwise => false,
+        Some(name) => has_paint(name),
+        None => other_sheets(book).take(MOST_SHEETS_SEARCHED).any(has_paint),
+    }
 }
 
 /// The sheets that someone drew on; or else one of those that we wrote, or take for something else.

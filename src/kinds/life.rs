@@ -47,10 +47,17 @@ impl Loaded for Board {
             Command::Export => (Naming::Frames, 1, Numbers::chosen(1, last + 1, settings)?),
             _ => (Naming::Single, 0, Numbers::all(last, last)),
         };
-        let size = self.frame_run(last, settings.size, findings);
+        let size = self.frame_run(last, findings);
         let origin = self.origin();
         let mut life = self.life;
-        let spec = FrameSpec { origin, counted: Some(life.live), ..FrameSpec::new(size, life.palette(), naming) };
+        // `&A` is the sheet's name, which has the number. So all the sheets of a run can have one header.
+        let header = match naming {
+            Naming::Generations => Some("&A".to_owned()),
+            Naming::Single => Some(format!("Generation {last}")),
+            Naming::Frames => None,
+        };
+        let spec =
+            FrameSpec { origin, header, counted: Some(life.live), ..FrameSpec::new(size, life.palette(), naming) };
 
         let counts = Arc::new(Mutex::new(vec![(0, life.population())]));
         let counts_so_far = counts.clone();
@@ -74,8 +81,8 @@ impl Loaded for Board {
     fn compile(mut self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<(Palette, Pages)> {
         let last = request.settings.generations();
         formulas::check_life(&self.life, last, &request.place, findings)?;
-        let size = self.bounded_size(last, request.settings.size, findings)?;
-        Ok((self.life.palette(), formulas::of_life(self.life, size, last, &request.place)?))
+        let size = self.bounded_size(last, findings)?;
+        Ok((self.life.palette(), formulas::of_life(self.life, size, last, request.settings.fps(), &request.place)?))
     }
 
     fn live(self: Box<Self>, settings: &Settings) -> Result<Box<dyn Live>> {

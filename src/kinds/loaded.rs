@@ -9,6 +9,7 @@ use crate::engine::live::Live;
 use crate::engine::maze::level::Level;
 use crate::engine::{Scene, frame_of};
 use crate::import::picture::Animation;
+use crate::import::video::Video;
 use crate::load::Reading;
 use crate::load::life::pattern::Pattern;
 use crate::load::survey::{Offer, Survey};
@@ -36,6 +37,9 @@ pub enum Contents {
     Cells,
     Pattern(Pattern),
     Pictures(Animation),
+    Video(Video),
+    /// On the sheets of one of our flipbooks.
+    Flipbook,
 }
 
 /// What a command wants of a scene.
@@ -50,7 +54,7 @@ pub struct Request<'a> {
 
 impl Request<'_> {
     pub fn size(&self) -> Size {
-        self.settings.size.unwrap_or_default()
+        self.settings.view_size().unwrap_or_default()
     }
 }
 

@@ -12,7 +12,8 @@ mod tiles;
 pub use life::last_generation;
 pub use loaded::{Contents, Loaded, Request, Work};
 
-use crate::load::Reading;
+use crate::load::picture::{Purpose, purpose};
+use crate::load::{Reading, quiz};
 use crate::problem::{Fault, Result};
 use crate::settings::{Command, InputKind};
 use loaded::SceneKind;
@@ -23,16 +24,22 @@ const KINDS: &[SceneKind] = &[tiles::KIND, matching::KIND, maze::KIND, life::KIN
 /// Reads an input as the kind that it is said to be, or that it seems.
 pub fn read(contents: Contents, command: Command, reading: &mut Reading<'_>) -> Result<Box<dyn Loaded>> {
     let is_life = matches!(contents, Contents::Pattern(_)) || command == Command::Life;
-    let told = reading.settings.kind.or(is_life.then_some(InputKind::Life));
+    let wants_art = purpose(command, reading.settings) != Purpose::Frames && choice::may_be_art(KINDS, reading);
+    let told = reading.settings.kind.or(is_life.then_some(InputKind::Life)).or(wants_art.then_some(InputKind::Picture));
     let word = match (&contents, told) {
         (Contents::Cells, _) => choice::choose(KINDS, told, reading)?,
         (Contents::Pattern(_), _) => InputKind::Life,
-        (Contents::Pictures(_), None | Some(InputKind::Picture)) => InputKind::Picture,
-        (Contents::Pictures(_), Some(kind)) => {
+        (_, None | Some(InputKind::Picture)) => InputKind::Picture,
+        (_, Some(kind)) => {
             let cause = format!("this is a picture, and cannot be read as {kind}");
             return Err(reading.book.place.wrong(cause, "use render or export, without --as"));
         }
     };
+    if word != InputKind::Picture && reading.sheet.is_some_and(quiz::has_headers) {
+        reading
+            .findings
+            .note("this looks like a table of questions, which is for: sheetcast mystery PICTURE --questions FILE");
+    }
     reading.summary.kind = Some(word);
     let kind = KINDS.iter().find(|kind| kind.words.contains(&word)).expect("every word has a kind");
     let loaded = (kind.read)(contents, command, reading);
@@ -40,5 +47,5 @@ pub fn read(contents: Contents, command: Command, reading: &mut Reading<'_>) -> 
     if is_unclear && told.is_none() && reading.settings.sheet.is_none() {
         choice::suggest_other_sheets(KINDS, reading);
     }
-    loaded
+    if word == InputKind::Picture { loaded } else { pictures::repainted(loaded?, command, reading) }
 }

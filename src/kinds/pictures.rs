@@ -1,12 +1,14 @@
-//! Pictures and animations.
+//! Pictures, animations and videos.
 
 use std::sync::Arc;
 
 use super::loaded::{Contents, Loaded, Request, SceneKind, if_there};
 use crate::book::Naming;
 use crate::engine::live::Live;
-use crate::load::picture::{self, Slides};
-use crate::pixel::{Frame, Palette};
+use crate::import::picture::Pictures;
+use crate::load::Reading;
+use crate::load::picture::{self, Purpose, Slides, flipbook, painted};
+use crate::pixel::{Frame, Palette, Picture};
 use crate::problem::{Findings, Problem, Result};
 use crate::run::{Film, Numbers};
 use crate::settings::{Command, InputKind, Settings};
@@ -17,11 +19,33 @@ pub const KIND: SceneKind = SceneKind {
     words: &[InputKind::Picture],
     usual_sheet: |book, _, told| told.and(if_there(book, "RENDER")),
     offers: |survey| picture::offer(survey).into_iter().collect(),
-    read: |contents, command, reading| {
-        let animation = if let Contents::Pictures(animation) = contents { Some(animation) } else { None };
-        Ok(Box::new(Slides::read(reading, animation, command != Command::Render)?))
-    },
+    read,
 };
+
+fn read(contents: Contents, command: Command, reading: &mut Reading<'_>) -> Result<Box<dyn Loaded>> {
+    let (pictures, is_file) = match contents {
+        Contents::Video(video) => return Ok(Box::new(Slides::of_video(video, command, reading)?)),
+        Contents::Pictures(animation) => (animation.pictures(reading.settings.background)?, true),
+        Contents::Flipbook => (flipbook::read(reading.book)?, false),
+        _ => (painted::read(reading, picture::wants_all(command))?, false),
+    };
+    Ok(Box::new(Slides::of_pictures(pictures, is_file, command, reading)?))
+}
+
+/// The one frame of another kind of scene as a picture, if `command` is to choose its colours or its size afresh.
+pub fn repainted(scene: Box<dyn Loaded>, command: Command, reading: &mut Reading<'_>) -> Result<Box<dyn Loaded>> {
+    let settings = reading.settings;
+    let is_recoloured = settings.colours.is_some() || settings.background.is_some();
+    let is_worksheet = picture::purpose(command, settings) != Purpose::Frames;
+    if !is_worksheet && !(is_recoloured && command == Command::Render) {
+        return Ok(scene);
+    }
+    let place = reading.book.place.clone();
+    let request = Request { command: Command::Render, settings, place: place.clone(), is_for_workbook: false };
+    let (frame, palette) = scene.film(&request, reading.findings)?.first_frame(&place)?;
+    let pictures = Pictures::of_one(Picture::of_frame(&frame, &palette));
+    Ok(Box::new(Slides::of_pictures(pictures, false, command, reading)?))
+}
 
 impl Loaded for Slides {
     /// The first picture for `render`, and all of them for `export`.
@@ -32,17 +56,19 @@ impl Loaded for Slides {
             Command::Export => (Naming::Frames, Numbers::chosen(1, count, settings)?),
             _ => (Naming::Single, Numbers::all(1, 1)),
         };
-        let spec = FrameSpec::new(self.size, (*self.palette).clone(), naming);
         // With --frames, the first is still at the start and the last at the end.
         let total = self.count;
         let position = move |number: u64| ((number - 1) * (total - 1) + (count - 1) / 2) / (count - 1).max(1);
         let keeps_timing = settings.fps.is_none() && settings.frames.is_none();
+        let is_uneven = self.is_uneven && keeps_timing;
+        let spec = FrameSpec { is_uneven, ..FrameSpec::new(self.size(), (*self.palette).clone(), naming) };
+        let fps = self.video_fps.unwrap_or(settings.fps());
 
         let mut pictures = self.pictures().map_while(Result::ok);
         let mut latest = None;
         let mut taken = 0;
         let mut start_ms = 0.0;
-        let shots = numbers.labels(settings.fps()).map_while(move |mut label| {
+        let shots = numbers.labels(fps).map_while(move |mut label| {
             while taken <= position(label.number) {
                 latest = Some(Arc::new(pictures.next()?));
                 taken += 1;

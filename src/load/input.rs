@@ -1,14 +1,16 @@
 //! Telling what format a file is in, and opening it.
 
-use std::io::Read;
+use std::io::{Cursor, Read};
 use std::path::Path;
 
+use super::file_names;
 use super::life::pattern::{self, Pattern};
 use super::reading::Summary;
 use crate::author;
 use crate::book::{self, Allowance, Book, text};
-use crate::files::{Files, SharedFiles};
+use crate::files::{Files, Flow, SharedFiles, Supply};
 use crate::import::picture::{self, Animation};
+use crate::import::video::{self, Video};
 use crate::import::{FloorPlan, obj, tmx, wad};
 use crate::limits;
 use crate::pixel::Palette;
@@ -23,6 +25,7 @@ pub enum Opened {
     Book(Box<Book>),
     Pattern(Pattern),
     Pictures(Animation),
+    Video(Video),
     /// Another tool's file, as the workbook that `import` makes of it.
     Foreign(Pages),
 }
@@ -39,7 +42,15 @@ pub fn open(
         summary.format = Some(InputFormat::Picture);
         return Animation::of_folder(paths, files, &place).map(Opened::Pictures);
     }
-    let mut bytes = files.read(path)?;
+    let video = |contents: Flow| Opened::Video(Video { path: path.to_owned(), contents, files: files.clone() });
+    let mut bytes = match files.supply(path, &|head| picture::is_chain(head) || may_be_video(head, path))? {
+        Supply::Whole(bytes) => bytes,
+        Supply::Flowing(mut flow) => {
+            summary.format = Some(InputFormat::Picture);
+            let is_chain = picture::is_chain(flow.fill_buf().map_err(|error| place.unreadable(&error))?);
+            return Ok(if is_chain { Opened::Pictures(Animation::Chain(flow, place)) } else { video(flow) });
+        }
+    };
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     summary.allowance = Allowance::for_file(bytes.len());
     if bytes.starts_with(GZIP_START) {
@@ -51,6 +62,10 @@ pub fn open(
     if book::is_workbook(&bytes) {
         summary.format = Some(InputFormat::Workbook);
         return Book::open_within(bytes, &summary.allowance, &place).map(|book| Opened::Book(book.into()));
+    }
+    if video::is_y4m(&bytes) {
+        summary.format = Some(InputFormat::Picture);
+        return Ok(video(Box::new(Cursor::new(bytes))));
     }
     if picture::is_picture(&bytes)
         || picture::EXTENSIONS.contains(&&*extension) && text::decode(&bytes, &place).is_err()
@@ -94,6 +109,22 @@ pub fn open(
         ));
     }
     Ok(Opened::Book(book.into()))
+}
+
+/// Whether a file is named as a video is, or is nothing else that we read.
+fn may_be_video(head: &[u8], path: &Path) -> bool {
+    // This one is JPEGs end to end.
+    if video::is_y4m(head) || file_names::has_extension(path, &["mjpeg"]) {
+        return true;
+    }
+    let has_known_start =
+        book::is_workbook(head) || picture::is_picture(head) || wad::is_wad(head) || head.starts_with(GZIP_START);
+    if head.is_empty() || has_known_start || file_names::may_be_map(path) || file_names::is_picture(path) {
+        return false;
+    }
+    // A map may be an array in a TypeScript file, whose name ends as a transport stream's does.
+    let is_script = file_names::has_extension(path, &["ts"]) && !head.contains(&0);
+    file_names::is_video(path) && !is_script || text::decode(head, &Place::default()).is_err()
 }
 
 fn unzipped(packed: &[u8], allowance: &Allowance, place: &Place) -> Result<Vec<u8>> {

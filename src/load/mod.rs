@@ -10,6 +10,7 @@ mod locate;
 pub mod matching;
 pub mod maze;
 pub mod picture;
+pub mod quiz;
 mod reading;
 mod rulers;
 mod scatter;

@@ -3,6 +3,7 @@
 use super::evidence::{Flags, OtherReading};
 use crate::book::{Allowance, Book, Omission, Rect, Sheet};
 use crate::engine::maze::level::Kind;
+use crate::files::Files;
 use crate::pixel::{Palette, Rgb};
 use crate::problem::Findings;
 use crate::settings::{InputFormat, Settings};
@@ -10,6 +11,7 @@ use crate::settings::{InputFormat, Settings};
 /// What a scene is read from, and where its reader leaves what it found.
 pub struct Reading<'a> {
     pub book: &'a Book,
+    pub files: &'a dyn Files,
     pub settings: &'a Settings,
     /// The sheet that the input is on, once that has been weighed.
     pub sheet: Option<&'a Sheet>,
@@ -60,6 +62,7 @@ pub struct Summary {
     /// The `level` setting chose the sheet that was looked at first.
     pub is_level_chosen: bool,
     pub has_monsters: bool,
+    pub is_video: bool,
     /// Its start and exit are symbols in cells.
     pub has_symbols: bool,
     /// Why it was taken for its kind.

@@ -12,6 +12,9 @@ use crate::pixel::Palette;
 use crate::problem::{Findings, Problem, Result};
 use crate::settings::{Command, InputFormat, InputKind, Settings};
 
+/// Pictures cannot be played, so these are no flags of `play`.
+const PICTURE_SETTINGS: [&str; 3] = ["dither", "colours", "background"];
+
 pub struct Source {
     pub call: Call,
     pub job: Job,
@@ -29,9 +32,10 @@ impl Source {
         findings: &mut Findings,
     ) -> Result<(Self, Option<Box<dyn Loaded>>)> {
         let mut job = call.job(Command::Play, files)?;
-        if let Some(dither) = call.flags.get("dither") {
-            // Pictures cannot be played, so it is no flag of `play`.
-            job = job.set("dither", dither)?;
+        for name in PICTURE_SETTINGS {
+            if let Some(value) = call.flags.get(name) {
+                job = job.set(name, value)?;
+            }
         }
         let mut summary = Summary::default();
         let opened = job.open(findings, &mut summary)?;
@@ -59,6 +63,7 @@ impl Source {
     pub fn with_reading<T>(&self, read: impl FnOnce(&mut Reading<'_>) -> T) -> T {
         read(&mut Reading {
             book: &self.book,
+            files: &*self.job.files(),
             settings: &self.settings,
             sheet: None,
             palette: None,

@@ -82,13 +82,12 @@ impl Stage {
             place: place.clone(),
             is_for_workbook: false,
         };
-        let mut film = loaded.film(&request, &mut Findings::default())?;
-        let frame = film.frame_after(0).ok_or_else(|| place.damaged("there is no picture in it"))?;
-        Ok(Self::Still(frame, film.palette().clone()))
+        let (frame, palette) = loaded.film(&request, &mut Findings::default())?.first_frame(&place)?;
+        Ok(Self::Still(frame, palette))
     }
 
     fn game(job: Job, loaded: Box<dyn Loaded>, settings: Settings, summary: &Summary) -> Result<Self> {
-        let size = settings.size.or_else(|| room_for(loaded.life()?)).unwrap_or_default();
+        let size = settings.view_size().or_else(|| room_for(loaded.life()?)).unwrap_or_default();
         let is_life = loaded.life().is_some();
         // Life waits to be started, so that it can be drawn on.
         let session = Session::of_loaded(job, loaded, Settings { turns: Some(is_life), ..settings })?;

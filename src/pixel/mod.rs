@@ -1,10 +1,13 @@
 //! Frames, colours and palettes. Nothing here knows a file format.
 
+mod asked_size;
 mod built_in;
 mod canvas;
 mod colour;
+mod enlargement;
 pub(crate) mod font;
 mod frame;
+mod names;
 mod nearest;
 mod palette;
 mod quantise;
@@ -14,9 +17,12 @@ pub use colour::Rgb;
 pub use frame::{Frame, Size};
 pub use palette::Palette;
 
+pub(crate) use asked_size::{AskedSize, Proportions};
 pub(crate) use built_in::{Ramp, ramp};
 pub(crate) use canvas::{Canvas, Ink, speckle};
 pub(crate) use colour::Lab;
+pub(crate) use enlargement::true_size;
+pub(crate) use names::names;
 pub(crate) use palette::{COLOURS, Matcher, SLOTS, slot};
 pub(crate) use quantise::Histogram;
 pub(crate) use texture::Picture;

@@ -69,17 +69,51 @@ impl Histogram {
     }
 
     /// Whether a palette can hold every colour exactly.
-    fn fits(&self) -> bool {
+    pub fn fits(&self) -> bool {
         self.bins.len() <= COLOURS && self.dropped_bits == 0
+    }
+
+    /// Each bin's mean colour and its weight, in an order that does not depend on the hashing.
+    fn colours(&self) -> Vec<(Rgb, u64)> {
+        let mean = |bin: &Bin, channel: usize| ((bin.sum[channel] + bin.weight / 2) / bin.weight) as u8;
+        let bins = self.bins.values().map(|bin| (Rgb(mean(bin, 0), mean(bin, 1), mean(bin, 2)), bin.weight));
+        let mut colours: Vec<(Rgb, u64)> = bins.collect();
+        colours.sort_unstable();
+        colours
     }
 
     /// The best palette that starts with `kept`, the rest from dark to light.
     pub fn palette(&self, kept: &[Rgb]) -> Palette {
-        let mean = |bin: &Bin, channel: usize| ((bin.sum[channel] + bin.weight / 2) / bin.weight) as u8;
-        let bins = self.bins.values().map(|bin| (Rgb(mean(bin, 0), mean(bin, 1), mean(bin, 2)), bin.weight));
-        let mut colours: Vec<(Rgb, u64)> = bins.filter(|(colour, _)| !kept.contains(colour)).collect();
-        colours.sort_unstable();
-        let room = COLOURS - kept.len();
+        self.palette_of(kept, COLOURS - kept.len())
+    }
+
+    /// The best palette of at most `count` colours, from dark to light.
+    pub fn best(&self, count: usize) -> Palette {
+        self.palette_of(&[], count)
+    }
+
+    /// At most `count` of a palette's colours, in its order. The one that is least missed goes, until few enough are left.
+    pub fn best_among(&self, palette: &Palette, count: usize) -> Palette {
+        let points: Vec<(Lab, u64)> = self.colours().iter().map(|&(colour, weight)| (colour.lab(), weight)).collect();
+        let mut kept: Vec<(Rgb, Lab)> = palette.colours().iter().map(|&colour| (colour, colour.lab())).collect();
+        while kept.len() > count {
+            let mut losses = vec![0.0; kept.len()];
+            for &(lab, weight) in &points {
+                let mut distances: Vec<(f32, usize)> =
+                    kept.iter().map(|(_, own)| own.distance_squared(lab)).zip(0..).collect();
+                distances.select_nth_unstable_by_key(1, |&(distance, index)| (distance.to_bits(), index));
+                let [(nearest, index), (next, _)] = [distances[0], distances[1]];
+                losses[index] += f64::from(next - nearest) * weight as f64;
+            }
+            kept.remove((0..kept.len()).min_by(|&a, &b| losses[a].total_cmp(&losses[b])).unwrap_or(0));
+        }
+        Palette::of(kept.into_iter().map(|(colour, _)| colour).collect())
+    }
+
+    /// `kept`, and then at most `room` more colours.
+    fn palette_of(&self, kept: &[Rgb], room: usize) -> Palette {
+        let mut colours = self.colours();
+        colours.retain(|(colour, _)| !kept.contains(colour));
         let mut chosen: Vec<Rgb> = if colours.len() <= room {
             colours.iter().map(|&(colour, _)| colour).collect()
         } else {

@@ -1,6 +1,6 @@
 //! Art in full colour, before it is mapped to a palette.
 
-use super::{Frame, Lab, Matcher, Rgb, Size};
+use super::{Frame, Lab, Matcher, Palette, Rgb, Size};
 
 /// A picture whose pixels are colours or transparent.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -90,12 +90,29 @@ impl Picture {
         if has_few { Self::from_fn(width, height, sample) } else { self.resized(width, height) }
     }
 
-    /// From red, green, blue and alpha bytes. A pixel that is more than half transparent is wholly so.
-    pub fn from_rgba(width: usize, height: usize, bytes: &[u8]) -> Self {
+    /// From red, green, blue and alpha bytes, blended onto a `background`. With none, a pixel that is more than half
+    /// transparent is wholly so.
+    pub fn from_rgba(width: usize, height: usize, bytes: &[u8], background: Option<Rgb>) -> Self {
         let pixels = bytes.as_chunks().0;
         Self::from_fn(width, height, |x, y| {
-            pixels.get(y * width + x).and_then(|&[r, g, b, alpha]| (alpha >= 128).then_some(Rgb(r, g, b)))
+            let &[r, g, b, alpha] = pixels.get(y * width + x)?;
+            match background {
+                Some(background) => Some(background.mixed(Rgb(r, g, b), f64::from(alpha) / 255.0)),
+                None => (alpha >= 128).then_some(Rgb(r, g, b)),
+            }
         })
+    }
+
+    pub fn of_frame(frame: &Frame, palette: &Palette) -> Self {
+        Self { width: frame.width(), pixels: frame.pixels().iter().map(|&number| palette.colour(number)).collect() }
+    }
+
+    /// With `background`, if there is one, wherever it was transparent.
+    pub fn on(mut self, background: Option<Rgb>) -> Self {
+        if background.is_some() {
+            self.pixels.iter_mut().for_each(|pixel| *pixel = pixel.or(background));
+        }
+        self
     }
 
     /// The colour that covers most of it.

@@ -12,7 +12,7 @@ use crate::engine::Scene;
 use crate::engine::moves::Input;
 use crate::host::Disk;
 use crate::pixel::{Frame, Palette, Size};
-use crate::problem::{Findings, Result};
+use crate::problem::{Findings, Place, Result};
 use crate::settings::DEFAULT_FPS;
 use crate::sink::xlsx::ordinary::Pages;
 use crate::sink::{FrameSpec, Pipeline, Shot, Shots};
@@ -66,6 +66,12 @@ impl Film {
         std::iter::from_fn(move || self.frame_after(0))
     }
 
+    /// `input` is blamed if there is none.
+    pub(crate) fn first_frame(mut self, input: &Place) -> Result<(Frame, Palette)> {
+        let frame = self.frame_after(0).ok_or_else(|| input.damaged("there is no picture in it"))?;
+        Ok((frame, self.spec.palette))
+    }
+
     /// Draws a frame, and not the `skipped` ones before it.
     pub(crate) fn frame_after(&mut self, skipped: usize) -> Option<Frame> {
         let shot = self.shots.nth(skipped)?;
@@ -74,8 +80,8 @@ impl Film {
         Some(frame)
     }
 
-    /// Writes the frames to a `.xlsx`, `.png` or `.gif` file, or to the terminal for `-`. With `{n}` in the name,
-    /// each frame gets a file of its own.
+    /// Writes the frames to a `.xlsx`, `.png`, `.gif` or `.mp4` file, or to the terminal for `-`. With `{n}` in the
+    /// name, each frame gets a file of its own. An MP4 needs the program `ffmpeg`.
     ///
     /// Fails, and leaves the file as it was, if it cannot be written or is a workbook that sheetcast did not write.
     pub fn save(self, path: impl AsRef<Path>) -> Result<()> {

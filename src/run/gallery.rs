@@ -28,10 +28,7 @@ pub fn write(mut exhibits: Vec<Exhibit>, output: &Output<'_>, findings: &mut Fin
         if index > 0 {
             writer.start_next(&spec.owner())?;
         }
-        writer.make_way([name.clone()].into_iter())?;
-        let mut bytes = vec![];
-        let receipt = writer.frame_encoder(spec).encode(frame, index, name.clone(), &mut bytes);
-        writer.write_frames(&bytes, vec![receipt])?;
+        writer.write_still(spec, frame, name.clone())?;
     }
     writer.finish(findings)?.commit()?;
     Ok(names)

@@ -1,5 +1,6 @@
 //! Running frames into an output.
 
+pub(crate) mod colouring;
 mod film;
 mod framebuffer;
 pub(crate) mod gallery;

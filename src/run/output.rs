@@ -20,6 +20,7 @@ const NUMBER: &str = "{n}";
 pub enum Medium {
     Workbook,
     Image(&'static ImageFormat),
+    Mp4,
     Rle,
     Terminal,
 }
@@ -28,7 +29,7 @@ impl Medium {
     /// Each kind of file, by its extension.
     pub fn all() -> impl Iterator<Item = (&'static str, Self)> {
         let images = IMAGE_FORMATS.iter().map(|format| (format.extension, Self::Image(format)));
-        [("xlsx", Self::Workbook)].into_iter().chain(images).chain([("rle", Self::Rle)])
+        [("xlsx", Self::Workbook)].into_iter().chain(images).chain([("mp4", Self::Mp4), ("rle", Self::Rle)])
     }
 
     fn named(name: &str) -> Option<Self> {
@@ -73,6 +74,16 @@ impl<'a> Output<'a> {
             return Err(Place::file(path).problem(Fault::Call, "this is no kind of file that we write", help));
         };
         Ok(Self::new(path, medium, DiskDestination::new(disk)))
+    }
+
+    /// Another file of the same run, in the same folder, with `ending` before its extension. None for a stream.
+    pub fn beside(&self, ending: &str, disk: Arc<Disk>) -> Option<Self> {
+        let mut name = self.path.file_stem().filter(|_| self.is_file())?.to_owned();
+        name.extend([ending.as_ref(), ".".as_ref(), self.path.extension()?]);
+        Some(Self {
+            force: self.force,
+            ..Self::new(&self.path.with_file_name(name), self.medium, DiskDestination::new(disk))
+        })
     }
 
     pub fn into_file(path: &Path) -> Self {

@@ -10,7 +10,7 @@ pub enum InputFormat {
     Text,
     /// A Life pattern.
     Pattern,
-    /// A picture, an animation or a folder of pictures.
+    /// A picture, an animation, a video or a folder of pictures.
     Picture,
     Obj,
     Wad,
@@ -47,6 +47,8 @@ pub enum Test {
     Levels,
     /// Colours are chosen for the output.
     Colours,
+    /// The frames are a picture's, or there is only one, so that their colours can be chosen afresh.
+    Recolouring,
     /// Something is left to chance.
     Chance,
     /// There is a run of frames to choose from.
@@ -100,13 +102,15 @@ pub const CELLS: Need = need(
     "input that is in cells",
 );
 pub const OBJ: Need = need(Test::Format(&[InputFormat::Obj]), "OBJ files");
-pub const IMAGE: Need = need(Test::Output(&[OutputKind::Still, OutputKind::Animation]), "PNG and GIF output");
+pub const IMAGE: Need = need(Test::Output(&[OutputKind::Still, OutputKind::Animation]), "PNG, GIF and MP4 output");
 pub const ONE_WORKBOOK: Need = need(Test::Output(&[OutputKind::Workbook]), "output to one workbook");
 pub const WALLS: Need = need(Test::Walls, "grid and segment maps");
 pub const SHEETS: Need = need(Test::Sheets, "workbooks");
 pub const LEVELS: Need = need(Test::Levels, "WAD files and workbooks of maps");
 pub const COLOURS: Need = need(Test::Colours, "frames, and new workbooks of tiles");
-pub const CHANCE: Need = need(Test::Chance, "monsters in motion, throws in the match game, and new maze");
+pub const RECOLOURING: Need = need(Test::Recolouring, "pictures, videos and single frames");
+pub const CHANCE: Need =
+    need(Test::Chance, "monsters in motion, throws in the match game, mystery pictures and new maze");
 pub const SEQUENCE: Need = need(Test::Sequence, "a sequence of frames");
 pub const TIMING: Need = need(Test::Timing, "frames that are shown or taken at a pace");
 pub const MOTION: Need = need(Test::Motion, "a game in motion");

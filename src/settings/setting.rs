@@ -13,6 +13,7 @@ pub fn find(name: &str) -> Option<&'static Setting> {
     let name = match &*words.join("-") {
         "n" => "generations".to_owned(),
         "field-of-view" => "fov".to_owned(),
+        "colors" => "colours".to_owned(),
         "position" => "pos".to_owned(),
         other => other.to_owned(),
     };
@@ -28,7 +29,8 @@ impl Settings {
             Some(place) => self.places.insert(name, place),
             None => self.places.remove(name),
         };
-        let names_file = name == "moves" && text.starts_with('@')
+        let names_file = name == "questions"
+            || name == "moves" && text.starts_with('@')
             || name == "palette" && !BUILT_IN_PALETTES.contains(&&*text.to_lowercase());
         if self.places.contains_key(name) && (names_file || name == "force") {
             let cause = "a file that may come from a stranger cannot name another file or force anything";

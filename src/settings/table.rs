@@ -12,7 +12,7 @@ use crate::engine::maze::rules::Edition;
 use crate::engine::maze::species::{SpeciesId, Strength};
 use crate::engine::moves::{self, Move};
 use crate::limits::FRAMES;
-use crate::pixel::Size;
+use crate::pixel::{AskedSize, COLOURS as MOST_COLOURS, Rgb, Size};
 use crate::problem::Place;
 
 pub const DEFAULT_FPS: f64 = 10.0;
@@ -21,21 +21,22 @@ pub const MOST_SCORE: f64 = 1e9;
 const IMP: Strength = SpeciesId::IMP.species().strength;
 const ZOMBIE: Strength = SpeciesId::ZOMBIE.species().strength;
 
-const RENDER: u8 = 1 << Command::Render as u8;
-const EXPORT: u8 = 1 << Command::Export as u8;
-const LIFE: u8 = 1 << Command::Life as u8;
-const COMPILE: u8 = 1 << Command::Compile as u8;
-const PLAY: u8 = 1 << Command::Play as u8;
-const NEW: u8 = 1 << Command::New as u8;
-const IMPORT: u8 = 1 << Command::Import as u8;
-const CHECK: u8 = 1 << Command::Check as u8;
-const WORLDS: u8 = RENDER | EXPORT | COMPILE | PLAY | CHECK;
-const READERS: u8 = WORLDS | LIFE;
-const MOVING: u8 = RENDER | EXPORT;
-const SEQUENCES: u8 = EXPORT | LIFE;
-const FRAMES_OUT: u8 = MOVING | LIFE;
+const RENDER: u16 = 1 << Command::Render as u8;
+const EXPORT: u16 = 1 << Command::Export as u8;
+const LIFE: u16 = 1 << Command::Life as u8;
+const COMPILE: u16 = 1 << Command::Compile as u8;
+const PLAY: u16 = 1 << Command::Play as u8;
+const NEW: u16 = 1 << Command::New as u8;
+const IMPORT: u16 = 1 << Command::Import as u8;
+const CHECK: u16 = 1 << Command::Check as u8;
+const MYSTERY: u16 = 1 << Command::Mystery as u8;
+const WORLDS: u16 = RENDER | EXPORT | COMPILE | PLAY | CHECK;
+const READERS: u16 = WORLDS | LIFE;
+const MOVING: u16 = RENDER | EXPORT;
+const SEQUENCES: u16 = EXPORT | LIFE;
+const FRAMES_OUT: u16 = MOVING | LIFE;
 /// Set on the `CONFIG` sheet only.
-const NO_FLAG: u8 = 0;
+const NO_FLAG: u16 = 0;
 
 pub struct Setting {
     pub name: &'static str,
@@ -46,12 +47,19 @@ pub struct Setting {
     pub default: Option<fn() -> String>,
     /// It has no effect on a run that lacks any of these.
     pub needs: &'static [Need],
-    commands: u8,
+    commands: u16,
 }
 
 impl Command {
     pub fn makes_frames(self) -> bool {
         matches!(self, Self::Render | Self::Export | Self::Life)
+    }
+}
+
+impl Settings {
+    /// The size that was asked for a view.
+    pub fn view_size(&self) -> Option<Size> {
+        self.size.map(|asked| asked.of_view().expect("this was tried when it was set"))
     }
 }
 
@@ -130,9 +138,9 @@ macro_rules! settings {
 
 settings! {
     "Reading" {
-        kind: InputKind = "as" "KIND", READERS, [], InputKind::parse, "What the input is: grid, segments, life, tiles or picture [default: told from its content]";
-        sheet: String = "sheet" "NAME", READERS, [SHEETS], values::text, "The sheet that the input is on [default: found]";
-        range: Rect = "range" "B2:Q17", READERS, [CELLS, REGION], values::range, "The cells that the input is in [default: found]";
+        kind: InputKind = "as" "KIND", READERS | MYSTERY, [], InputKind::parse, "What the input is: grid, segments, life, tiles or picture [default: told from its content]";
+        sheet: String = "sheet" "NAME", READERS | MYSTERY, [SHEETS], values::text, "The sheet that the input is on [default: found]";
+        range: Rect = "range" "B2:Q17", READERS | MYSTERY, [CELLS, REGION], values::range, "The cells that the input is in [default: found]";
         level: String = "level" "NAME", WORLDS | IMPORT, [LEVELS], values::text, "The level to start on: 2 for MAP2, or E1M1 or MAP01 in a WAD [default: the first]";
         wall: Vec<String> = "wall" "SYMBOLS", WORLDS, [GRID], values::list, "The symbols or #RRGGBB colours that are walls, with commas between; nothing else is one";
         floor: Vec<String> = "floor" "SYMBOLS", WORLDS, [GRID], values::list, "The symbols or colours that are floor";
@@ -143,11 +151,14 @@ settings! {
         textures_per_row: usize = "textures-per-row" "N", NO_FLAG, [CELLS], count::<1, 16_384>, "Pictures side by side on TEXTURES [default: as many as the used width holds]";
     }
     "Frames" {
-        size: Size = "size" "WxH", READERS, [WINDOW], values::size, "Cells in a frame [default: 96x64, or the board's or picture's own size]";
-        scale: usize = "scale" "N", FRAMES_OUT, [IMAGE], count::<1, 4096>, "Pixels for each cell in a PNG or GIF [default: the least that gives 640 across]";
-        palette: String = "palette" "P", READERS | IMPORT, [COLOURS], values::text, "dungeon, nes, excel, auto, or a palette file [default: suits the input]";
-        dither: bool = "dither" "", MOVING | CHECK, [PICTURE], switch, "Mix neighbouring cells to suggest the colours that the palette lacks";
-        seed: u64 = "seed" "N", READERS | NEW, [CHANCE], whole::<0, { u64::MAX }>, "Every random choice follows from this [default: 0; fresh for play and new maze]";
+        size: AskedSize = "size" "WxH", READERS | MYSTERY, [WINDOW], values::asked_size, "Cells in a frame; 40 or x30 gives one side and keeps the proportions [default: 96x64, or to suit the board, picture or video]";
+        scale: usize = "scale" "N", FRAMES_OUT, [IMAGE], count::<1, 4096>, "Pixels for each cell in a PNG, GIF or MP4 [default: the least that gives 640 across]";
+        palette: String = "palette" "P", READERS | IMPORT | MYSTERY, [COLOURS], values::text, "dungeon, nes, excel, auto, or a palette file [default: suits the input]";
+        colours: usize = "colours" "N", MOVING | CHECK | MYSTERY, [RECOLOURING], count::<1, { MOST_COLOURS as u64 }>, "Use only the best N colours [default: up to 56]";
+        background: Rgb = "background" "#RRGGBB", MOVING | CHECK | MYSTERY, [RECOLOURING], values::colour, "Blend what is transparent onto this colour [default: it has no fill]";
+        numbers: bool = "numbers" "", RENDER, [ONE_WORKBOOK], switch, "Make a colour-by-number: a grid to print, with its key, and the finished picture";
+        dither: bool = "dither" "", MOVING | CHECK | MYSTERY, [PICTURE], switch, "Mix neighbouring cells to suggest the colours that the palette lacks";
+        seed: u64 = "seed" "N", READERS | NEW | MYSTERY, [CHANCE], whole::<0, { u64::MAX }>, "Every random choice follows from this [default: 0; fresh for play and new maze]";
     }
     "Camera" {
         pos: (f64, f64) = "pos" "X,Y", WORLDS, [MAP], values::pair, "Where the player starts; a grid's top left cell covers 0 to 1 [default: from the map]";
@@ -180,7 +191,7 @@ settings! {
     }
     "Sequences" {
         frames: u64 = "frames" "N", EXPORT, [SEQUENCE], whole::<1, FRAMES>, "Draw exactly this many frames, the first at the start and the last at the end";
-        fps: f64 = "fps" "N", SEQUENCES | PLAY, [TIMING], between(0.01, 1000.0), "Frames a second", default DEFAULT_FPS;
+        fps: f64 = "fps" "N", SEQUENCES | PLAY | COMPILE, [TIMING], between(0.01, 1000.0), "Frames a second; a video drops frames to match", default DEFAULT_FPS;
         from: u64 = "from" "A", SEQUENCES, [SEQUENCE], whole::<0, { u64::MAX }>, "The first frame to write";
         to: u64 = "to" "B", SEQUENCES, [SEQUENCE], whole::<0, { u64::MAX }>, "The last frame to write";
         every: u64 = "every" "K", SEQUENCES, [SEQUENCE], whole::<1, FRAMES>, "Write only each Kth frame";
@@ -211,8 +222,12 @@ settings! {
         margin: usize = "margin" "N", IMPORT, [CUTTING], count::<0, 4096>, "Pixels around the tiles", default 0;
         sector_size: f64 = "sector-size" "N", CHECK, [SECTORS], between(1e-6, 1e9), "The side of a sector for --sectors", default 8.0;
     }
+    "Mystery pictures" {
+        questions: String = "questions" "FILE", MYSTERY, [], values::text, "A workbook or CSV file with the columns Question and Answer; new quiz writes one";
+        key_only: bool = "key-only" "", MYSTERY, [], switch, "Write only the teacher's key, in place of the lesson";
+    }
     "Output" {
         name: String = "name" "NAME", FRAMES_OUT, [NAMED_SHEETS], values::text, "What to call the sheet, or the sheets before their numbers; --into then keeps those of other names [default: RENDER, Frame or Gen]";
-        force: bool = "force" "", FRAMES_OUT | COMPILE | NEW | IMPORT | CHECK, [REPLACING], switch, "Replace a file or sheet that would be refused, but never an input";
+        force: bool = "force" "", FRAMES_OUT | COMPILE | NEW | IMPORT | CHECK | MYSTERY, [REPLACING], switch, "Replace a file or sheet that would be refused, but never an input";
     }
 }

@@ -2,10 +2,13 @@
 
 use crate::book::{Rect, number, whole_number};
 use crate::choices::choices;
-use crate::pixel::Size;
+use crate::pixel::{AskedSize, Rgb, Size};
 use crate::problem::quoted;
 
 pub type Parsed<T> = Result<T, String>;
+
+/// What people put between a width and a height.
+const TIMES: [char; 4] = ['x', 'X', '×', '*'];
 
 fn expected<T>(text: &str, what: &str) -> Parsed<T> {
     Err(format!("{} is not {what}", quoted(text)))
@@ -43,9 +46,28 @@ pub fn between(least: f64, most: f64) -> impl Fn(&str) -> Parsed<f64> {
 }
 
 pub fn size(text: &str) -> Parsed<Size> {
-    let sides = text.split_once(['x', 'X', '×', '*']).and_then(|(w, h)| Some((whole_number(w)?, whole_number(h)?)));
+    let sides = text.split_once(TIMES).and_then(|(w, h)| Some((whole_number(w)?, whole_number(h)?)));
     let Some((width, height)) = sides else { return expected(text, "a width and a height, like 96x64") };
     Size::new(width as usize, height as usize).map_err(|problem| problem.cause().to_owned())
+}
+
+/// `96x64`; or `40` or `x30`, which leave the other side to follow.
+pub fn asked_size(text: &str) -> Parsed<AskedSize> {
+    let (width, height) = text.split_once(TIMES).unwrap_or((text, ""));
+    let side = |text: &str| whole_number(text).filter(|&side| side > 0).map(|side| side.min(u32::MAX.into()) as usize);
+    let asked = match (width.trim(), height.trim()) {
+        (width, "") => side(width).map(AskedSize::Width),
+        ("", height) => side(height).map(AskedSize::Height),
+        _ => return size(text).map(AskedSize::Both),
+    };
+    let Some(asked) = asked else { return expected(text, "a size like 96x64, a width like 40, or a height like x30") };
+    asked.of_view().map(|_| asked).map_err(|problem| problem.cause().to_owned())
+}
+
+pub fn colour(text: &str) -> Parsed<Rgb> {
+    let named =
+        [("white", Rgb::WHITE), ("black", Rgb::BLACK)].into_iter().find(|(name, _)| text.eq_ignore_ascii_case(name));
+    named.map(|(_, colour)| colour).or(Rgb::parse(text)).map_or_else(|| expected(text, "a colour like #FFFFFF"), Ok)
 }
 
 /// `3.5,2`, or with decimal commas `3,5;2` or `3,5 2`.
@@ -73,7 +95,7 @@ pub fn list(text: &str) -> Parsed<Vec<String>> {
 
 choices!(Command {
     Render = "render", Export = "export", Life = "life", Compile = "compile", Play = "play", New = "new",
-    Import = "import", Check = "check"
+    Import = "import", Check = "check", Mystery = "mystery"
 });
 choices!(InputKind { Grid = "grid", Segments = "segments", Life = "life", Tiles = "tiles", Picture = "picture", Match = "match" });
 choices!(Up { Y = "y", Z = "z" });

@@ -29,6 +29,10 @@ pub struct FrameSpec {
     pub run_name: Option<String>,
     /// Pixels for each cell of an image, if that was asked.
     pub scale: Option<usize>,
+    /// Some frames show for longer than others.
+    pub is_uneven: bool,
+    /// What is printed above a frame, in the codes of a page's header.
+    pub header: Option<String>,
 }
 
 /// What sets one frame apart.
@@ -43,7 +47,18 @@ pub struct Label {
 
 impl FrameSpec {
     pub fn new(size: Size, palette: Palette, naming: Naming) -> Self {
-        Self { size, palette, origin: At::B2, naming, counted: None, own_names: None, run_name: None, scale: None }
+        Self {
+            size,
+            palette,
+            origin: At::B2,
+            naming,
+            counted: None,
+            own_names: None,
+            run_name: None,
+            scale: None,
+            is_uneven: false,
+            header: None,
+        }
     }
 
     /// Calls the sheet `name`, or each sheet of a sequence that and its number.

@@ -63,6 +63,9 @@ pub fn read(bytes: &[u8], allowance: &Allowance, place: &Place) -> Result<Book> 
                 _ => (value.to_string(), Origin::Typed),
             };
             builder.push(at, &text, fills.remove(&at), origin)?;
+            if matches!(value, Data::DateTime(_)) {
+                builder.mark_date();
+            }
         }
         for (at, fill) in fills {
             builder.push(at, "", Some(fill), Origin::Typed)?;

@@ -14,7 +14,7 @@ use super::borders::{NO_SIDES, Sides, Strength};
 use super::colours::Colours;
 use super::lines::LineFills;
 use super::parts::unpacked_size;
-use super::xlsx::spelt;
+use super::xlsx::{is_date, spelt};
 use super::{Allowance, At, Book, Format, Origin, Rect, SheetBuilder, package};
 use crate::guard::guarded;
 use crate::limits;
@@ -75,6 +75,9 @@ fn read_values(
         let origin = if matches!(value, DataRef::Error(_)) { Origin::Error } else { Origin::Typed };
         if let Err(problem) = into.push(at, spelt(value, &mut scratch), paint.fill_at(at), origin) {
             return Ok(Err(problem));
+        }
+        if is_date(value) {
+            into.mark_date();
         }
     }
     Ok(Ok(()))

@@ -87,6 +87,15 @@ impl Range<f64> {
         Expr::call("MATCH", &[&wanted.text, &self.text, "0"], found.map_or(f64::NAN, |index| index as f64 + 1.0))
     }
 
+    /// Where the last cell that is not above `limit` is in an ascending column, from 1. The first must be such a cell.
+    pub fn last_at_most(&self, limit: &Num) -> Num {
+        if self.only_cell().is_some() {
+            return 1.0.into();
+        }
+        let position = self.values.partition_point(|&value| value <= limit.value);
+        Expr::call("MATCH", &[&limit.text, &self.text, "1"], position as f64)
+    }
+
     /// How many of these cells fall in each of the ascending `bins`: up to its number, and above the one before.
     /// One more count follows, of those above them all.
     pub fn tally(&self, bins: &Self) -> Many {
@@ -118,6 +127,12 @@ impl Range<String> {
     pub fn typed(&self, row: usize, col: usize) -> Text {
         let tidied = self.at(row, col).without(" ").lower();
         Expr::call("IFERROR", &[&tidied.text, "\"?\""], tidied.value)
+    }
+
+    /// What someone typed in a cell, as it is; empty if it is an error.
+    pub fn typed_verbatim(&self, row: usize, col: usize) -> Text {
+        let cell = self.at(row, col).and("");
+        Expr::call("IFERROR", &[&cell.text, "\"\""], cell.value)
     }
 
     /// What someone typed in a cell, as a number; `instead` if it is blank, text or an error.

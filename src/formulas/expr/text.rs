@@ -2,7 +2,6 @@
 
 use super::{Expr, Num, Rank, Text, Truth, text};
 
-/// Our texts are ASCII, where characters and bytes are one.
 impl Text {
     pub fn and(&self, more: impl Into<Text>) -> Self {
         let more = more.into();
@@ -14,16 +13,34 @@ impl Text {
     }
 
     pub fn length(&self) -> Num {
-        Expr::call("LEN", &[&self.text], self.value.len() as f64)
+        Expr::call("LEN", &[&self.text], self.value.chars().count() as f64)
     }
 
     /// `count` characters from `start`, counted from 1.
     pub fn mid(&self, start: impl Into<Num>, count: usize) -> Self {
         let start = start.into();
-        let rest = self.value.get((start.value as usize).saturating_sub(1)..).unwrap_or_default();
-        Self::call("MID", &[&self.text, &start.text, &count.to_string()], rest[..count.min(rest.len())].to_owned())
+        let skipped = (start.value as usize).saturating_sub(1);
+        let value = self.value.chars().skip(skipped).take(count).collect();
+        Self::call("MID", &[&self.text, &start.text, &count.to_string()], value)
     }
 
+    /// A character below 32, which a formula cannot hold as it is.
+    pub fn control(code: u8) -> Self {
+        Self::call("CHAR", &[&code.to_string()], char::from(code).to_string())
+    }
+
+    /// The first character's number in Unicode.
+    pub fn unicode(&self) -> Num {
+        Expr::call("UNICODE", &[&self.text], self.value.chars().next().map_or(f64::NAN, |c| u32::from(c).into()))
+    }
+
+    /// With no space at either end, and no two together.
+    pub fn trim(&self) -> Self {
+        let words: Vec<&str> = self.value.split(' ').filter(|word| !word.is_empty()).collect();
+        Self::call("TRIM", &[&self.text], words.join(" "))
+    }
+
+    /// For ASCII only, which is all that programs agree on.
     pub fn code(&self) -> Num {
         Expr::call("CODE", &[&self.text], self.value.bytes().next().map_or(f64::NAN, f64::from))
     }
@@ -32,13 +49,19 @@ impl Text {
         Self::call("LOWER", &[&self.text], self.value.to_lowercase())
     }
 
+    pub fn replace(&self, old: impl Into<Text>, new: &str) -> Self {
+        let old = old.into();
+        Self::call("SUBSTITUTE", &[&self.text, &old.text, &text(new).text], self.value.replace(&old.value, new))
+    }
+
     pub fn without(&self, unwanted: &str) -> Self {
-        Self::call("SUBSTITUTE", &[&self.text, &text(unwanted).text, "\"\""], self.value.replace(unwanted, ""))
+        self.replace(unwanted, "")
     }
 
     /// Where `part` is, from 1; an error if it is nowhere. `FIND` minds case and has no wildcards.
     pub fn find(&self, part: &Text) -> Num {
-        let position = self.value.find(&part.value).map_or(f64::NAN, |at| at as f64 + 1.0);
+        let position =
+            self.value.find(&part.value).map_or(f64::NAN, |at| self.value[..at].chars().count() as f64 + 1.0);
         Expr::call("FIND", &[&part.text, &self.text], position)
     }
 

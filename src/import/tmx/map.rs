@@ -144,7 +144,7 @@ pub fn read(text: &str, path: &Path, files: &SharedFiles, findings: &mut Finding
     for outsider in companions.outsiders.take() {
         findings.note(format!("the map uses {}, which is outside its folder", outsider.display()));
     }
-    let whole = Picture::from_rgba(canvas.width() as usize, canvas.height() as usize, &canvas);
+    let whole = Picture::from_rgba(canvas.width() as usize, canvas.height() as usize, &canvas, None);
     cut(&whole, map.tile_width as usize, &blocked_cells(&map), &place)
 }
 

@@ -22,8 +22,9 @@ fn longest_side(window: Window) -> i64 {
 }
 
 impl Board {
-    /// Chooses what the frames of a run to generation `last` show. `asked` is the `size` setting.
-    pub fn frame_run(&mut self, last: u64, asked: Option<Size>, findings: &mut Findings) -> Size {
+    /// Chooses what the frames of a run to generation `last` show.
+    pub fn frame_run(&mut self, last: u64, findings: &mut Findings) -> Size {
+        let asked = self.asked_size;
         let home = self.life.home;
         let is_endless = self.life.is_endless();
         let largest = (longest_side(home) + MARGIN).max(ROOMY_SIDE);
@@ -69,12 +70,12 @@ impl Board {
     }
 
     /// Chooses a bounded board to stand for this universe: its own, or for a pattern with no edge, one with room for the run.
-    pub fn bounded_size(&mut self, last: u64, asked: Option<Size>, findings: &mut Findings) -> Result<Size> {
+    pub fn bounded_size(&mut self, last: u64, findings: &mut Findings) -> Result<Size> {
         if self.life.edge() == Edge::Open && !self.is_from_sheet {
-            return Ok(self.frame_run(last, asked, findings));
+            return Ok(self.frame_run(last, findings));
         }
         let own = Size::new(self.life.home.width as usize, self.life.home.height as usize)?;
-        if asked.is_some_and(|asked| asked != own) {
+        if self.asked_size.is_some_and(|asked| asked != own) {
             findings.note("a compiled board keeps its own size, so --size has no effect here");
         }
         Ok(own)

@@ -8,7 +8,7 @@ use crate::engine::life::{Edge, Life, colours};
 use crate::limits;
 use crate::load::artwork::Artwork;
 use crate::load::reading::Reading;
-use crate::pixel::Palette;
+use crate::pixel::{Palette, Proportions, Size};
 use crate::problem::Result;
 use crate::settings::Settings;
 
@@ -19,6 +19,8 @@ pub struct Board {
     pub life: Life,
     /// Whether its coordinates are addresses on the sheet that it came from.
     pub is_from_sheet: bool,
+    /// The `size` setting, with the pattern's proportions if it gives only one side.
+    pub asked_size: Option<Size>,
 }
 
 /// Reads the board on a sheet, unless `file` holds a pattern.
@@ -37,7 +39,9 @@ pub fn read(reading: &mut Reading<'_>, file: Option<Pattern>) -> Result<Board> {
 
     let window_of = |streak: &Streak| Window { left: streak.x, top: streak.y, width: streak.length, height: 1 };
     let own = pattern.streaks.iter().map(window_of).chain(pattern.declared).reduce(Window::union).unwrap_or(ORIGIN);
-    let surface = choose_surface(named, own, is_from_sheet, settings);
+    let proportions = Proportions(own.width as f64 / own.height as f64);
+    let asked_size = settings.size.map(|asked| asked.resolved(proportions)).transpose()?;
+    let surface = choose_surface(named, own, asked_size, is_from_sheet, settings);
     let (mut universe, home) = match surface {
         None => (Universe::Open(Default::default()), own),
         Some(surface) => {
@@ -63,17 +67,23 @@ pub fn read(reading: &mut Reading<'_>, file: Option<Pattern>) -> Result<Board> {
     reading.summary.tell("rule", rule);
     reading.summary.tell("edge", life.edge());
     reading.summary.tell("board", size);
-    Ok(Board { life, is_from_sheet })
+    Ok(Board { life, is_from_sheet, asked_size })
 }
 
 /// None for an open edge. `named` is the surface that a rule names, and `own` the pattern's rectangle.
-fn choose_surface(named: Option<Surface>, own: Window, is_from_sheet: bool, settings: &Settings) -> Option<Surface> {
+fn choose_surface(
+    named: Option<Surface>,
+    own: Window,
+    asked_size: Option<Size>,
+    is_from_sheet: bool,
+    settings: &Settings,
+) -> Option<Surface> {
     let edge = settings.edge.unwrap_or(match named {
         Some(surface) if surface.wraps => Edge::Wrap,
         None if !is_from_sheet => Edge::Open,
         _ => Edge::Dead,
     });
-    let (width, height) = match (named, settings.size) {
+    let (width, height) = match (named, asked_size) {
         (Some(surface), _) => (surface.width, surface.height),
         (None, Some(size)) if !is_from_sheet => (size.width() as u64, size.height() as u64),
         (None, _) => (own.width as u64, own.height as u64),

@@ -3,44 +3,68 @@
 use std::sync::Arc;
 
 use crate::book::{At, Book, Naming, Rect, Sheet};
-use crate::import::picture::{Slide, Stream};
+use crate::import::picture::{Pictures, Slide, Stream};
 use crate::limits;
 use crate::load::reading::Reading;
 use crate::pixel::Picture;
 use crate::problem::Result;
+use crate::sink::xlsx::Ownership;
 
-/// The chosen sheet; or, in a workbook of our frames, all of them.
-pub fn read(reading: &mut Reading<'_>) -> Result<Arc<dyn Fn() -> Stream + Send + Sync>> {
+/// The chosen sheet; or, in a workbook with a sequence of our frames, all of those.
+pub fn read(reading: &mut Reading<'_>, wants_all: bool) -> Result<Pictures> {
     let book = reading.book;
     let range = reading.settings.range;
-    let is_sequence =
-        reading.settings.sheet.is_none() && book.names().all(|name| Naming::of_sheet(name) == Some(Naming::Frames));
-    if let Some(package) = book.package().filter(|_| is_sequence) {
-        let bytes = package.archive.bytes().clone();
-        let place = book.place.clone();
-        let count = package.sheets.len();
-        return Ok(Arc::new(move || {
-            let book = Book::open(bytes.clone(), &place);
-            let slide = move |position| {
-                book.as_ref()
-                    .map_err(Clone::clone)?
-                    .read_once(position)?
-                    .map(|sheet| picture_of(&sheet, range, true))
-                    .transpose()
-            };
-            Box::new(
-                (0..count)
-                    .filter_map(move |position| slide(position).transpose())
-                    .map(|found| found.map(|(picture, _)| Slide { picture, delay_ms: None })),
-            )
-        }));
+    let chosen = reading.sheet.and_then(Sheet::name).unwrap_or_default();
+    let run = if reading.settings.sheet.is_none() { run_of_frames(book, chosen) } else { vec![] };
+    let is_all_frames = book.names().all(|name| Naming::of_sheet(name) == Some(Naming::Frames));
+    if !run.is_empty() && (is_all_frames || wants_all && run.len() > 1) {
+        if !book.is_aside(chosen) {
+            let (first, last) = (run[0], run[run.len() - 1]);
+            reading.findings.note(format!("read the sheets {first} to {last}; --sheet chooses another"));
+        }
+        return sequence(book, &run, range);
     }
     let sheet = reading
         .sheet
         .ok_or_else(|| book.place.wrong("there is no sheet with a picture", "fill some cells with colour"))?;
-    let (picture, rect) = picture_of(sheet, range, book.is_aside(sheet.name().unwrap_or_default()))?;
+    let (picture, rect) = picture_of(sheet, range, book.is_aside(chosen))?;
     reading.found(sheet, rect);
-    Ok(Arc::new(move || Box::new(std::iter::once(Ok(Slide { picture: picture.clone(), delay_ms: None })))))
+    Ok(Pictures::of_one(picture))
+}
+
+/// The numbered sheets of one of our runs, in the workbook's order: the run that has `chosen`, or else the first.
+fn run_of_frames<'a>(book: &'a Book, chosen: &str) -> Vec<&'a str> {
+    let run_name = |sheet: &str| {
+        let (name, number) = sheet.rsplit_once(' ')?;
+        number.parse::<u64>().is_ok().then(|| name.to_owned())
+    };
+    let frames: Vec<&str> = book.names().filter(|name| run_name(name).is_some() && book.is_aside(name)).collect();
+    let wanted = frames.iter().find(|&&name| name == chosen).or(frames.first()).and_then(|name| run_name(name));
+    frames.into_iter().filter(|name| run_name(name) == wanted).collect()
+}
+
+fn sequence(book: &Book, names: &[&str], range: Option<Rect>) -> Result<Pictures> {
+    let slide_of = move |sheet: &Sheet, delay_ms| Ok(Slide { picture: picture_of(sheet, range, true)?.0, delay_ms });
+    let Some(package) = book.package() else {
+        // The other formats are read whole anyway.
+        let slides = names.iter().map(|name| slide_of(book.sheet(name)?, None)).collect::<Result<Vec<_>>>()?;
+        return Ok(Pictures::Replayable(Arc::new(move || Box::new(slides.clone().into_iter().map(Ok)))));
+    };
+    let ownership = Ownership::of(package);
+    let wanted: std::collections::HashSet<&str> = names.iter().copied().collect();
+    let sheets = package.sheets.iter().enumerate().filter(|(_, sheet)| wanted.contains(&*sheet.name));
+    let frames: Vec<(usize, Option<f64>)> =
+        sheets.map(|(position, sheet)| (position, ownership.delay_ms(&sheet.name))).collect();
+    let bytes = package.archive.bytes().clone();
+    let place = book.place.clone();
+    Ok(Pictures::Replayable(Arc::new(move || -> Stream {
+        let book = Book::open(bytes.clone(), &place);
+        let slide = move |(position, delay_ms)| {
+            let sheet = book.as_ref().map_err(Clone::clone)?.read_once(position)?;
+            sheet.map(|sheet| slide_of(&sheet, delay_ms)).transpose()
+        };
+        Box::new(frames.clone().into_iter().filter_map(move |frame| slide(frame).transpose()))
+    })))
 }
 
 /// The paint in `range`; or else all the paint, with the transparent margin too if the sheet is one of our frames.

@@ -164,7 +164,7 @@ fn of_rows<'a>(
     Ok(builder.finish())
 }
 
-fn push_row<'a>(builder: &mut SheetBuilder, row: u32, cells: impl IntoIterator<Item = &'a str>) -> Result<()> {
+pub fn push_row<'a>(builder: &mut SheetBuilder, row: u32, cells: impl IntoIterator<Item = &'a str>) -> Result<()> {
     let mut filled = (0..).zip(cells).filter(|(_, text)| !text.is_empty());
     let is_error = |text: &str| {
         text.len() > 3 && ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"].contains(&text)

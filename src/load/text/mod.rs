@@ -2,5 +2,6 @@
 
 mod arrays;
 mod layout;
+pub mod prose;
 
 pub use layout::{book, is_drawing_character, plain_emoji, sheet};

@@ -1,6 +1,6 @@
 //! One screen and the frames as text, in place of a sheet for each.
 
-use crate::formulas::{self, flipbook};
+use crate::formulas::{self, clock, flipbook};
 use crate::problem::{Findings, Place, Result};
 use crate::run::numbers::Numbers;
 use crate::run::output::{Output, Writer};
@@ -14,7 +14,7 @@ pub struct Flipbook<'a> {
     /// The first frame's number, and the step to each next.
     numbering: (u64, u64),
     frames: Vec<String>,
-    duration_ms: f64,
+    delays_ms: Vec<f64>,
 }
 
 impl<'a> Flipbook<'a> {
@@ -22,7 +22,7 @@ impl<'a> Flipbook<'a> {
         formulas::check_flipbook(spec.size, numbers.map_or(1, Numbers::count), &output.place())?;
         let writer = output.workbook(spec.naming.command(), &spec.palette)?;
         let numbering = numbers.map_or((1, 1), |numbers| (numbers.first, numbers.step));
-        Ok(Self { spec, writer, place: output.place(), numbering, frames: vec![], duration_ms: 0.0 })
+        Ok(Self { spec, writer, place: output.place(), numbering, frames: vec![], delays_ms: vec![] })
     }
 }
 
@@ -33,7 +33,7 @@ impl Sink for Flipbook<'_> {
             |_, batch| {
                 for (frame, label) in batch {
                     self.frames.push(frame);
-                    self.duration_ms = label.start_ms + label.delay_ms;
+                    self.delays_ms.push(label.delay_ms);
                 }
                 formulas::check_flipbook(self.spec.size, self.frames.len() as u64, &self.place)
             },
@@ -41,10 +41,13 @@ impl Sink for Flipbook<'_> {
     }
 
     fn finish(self: Box<Self>, pages: Option<Pages>, findings: &mut Findings) -> Result<()> {
-        let Self { spec, mut writer, numbering, frames, duration_ms, .. } = *self;
-        let fps = 1000.0 * frames.len() as f64 / duration_ms.max(1.0);
+        let Self { spec, mut writer, numbering, frames, delays_ms, .. } = *self;
+        if !clock::plays_with_f9_held(spec.size) {
+            findings
+                .note(format!("at {}, this plays by tapping F9; at --size 80x60 or less it can be held", spec.size));
+        }
         writer.write_pages(Box::new(move |workbook| {
-            flipbook::write(workbook, frames, &spec, numbering, fps)?;
+            flipbook::write(workbook, frames, &spec, numbering, &delays_ms)?;
             pages.map_or(Ok(()), |pages| pages(workbook))
         }))?;
         writer.finish(findings)?.commit()

@@ -6,7 +6,7 @@ mod workbook;
 
 use super::numbers::Numbers;
 use super::output::{Medium, Output};
-use crate::host::TerminalSink;
+use crate::host::{Mp4Sink, TerminalSink};
 use crate::problem::{Findings, Problem, Result};
 use crate::sink::{FrameSpec, Sink};
 use file_each::FileEach;
@@ -31,6 +31,10 @@ pub fn start<'a>(
             Some(animation) if !output.is_numbered() => (animation.start)(&spec, output.create()?, &output.place())?,
             _ => Box::new(FileEach::new(output, (format.still)(&spec, &output.place())?, numbers)?),
         },
+        Medium::Mp4 if output.is_numbered() => {
+            return Err(Problem::call("an MP4 holds all the frames", "leave {n} out of its name, or write PNGs"));
+        }
+        Medium::Mp4 => Box::new(Mp4Sink::new(spec, output.create()?, output.place())?),
         Medium::Terminal => Box::new(TerminalSink::new(&spec.palette)),
         Medium::Rle => {
             return Err(Problem::call("only a Life board can be written as RLE", "write a workbook or an image"));

@@ -9,7 +9,7 @@ use crate::run::numbers::Numbers;
 use crate::run::output::{Output, Writer};
 use crate::sink::xlsx::ordinary::Pages;
 use crate::sink::xlsx::{Base, FrameEncoder};
-use crate::sink::{FileEncoder, FrameSpec, Pipeline, Sink};
+use crate::sink::{FileEncoder, FrameSpec, Label, Pipeline, Sink};
 
 pub struct SheetEach<'a> {
     spec: FrameSpec,
@@ -58,7 +58,7 @@ impl Sink for SheetEach<'_> {
     fn write(&mut self, frames: Pipeline<'_>) -> Result<()> {
         let Self { spec, encoder, writer, place, late_names } = self;
         frames.run(
-            |frame, label, bytes| Ok(encoder.encode(frame, label.index, spec.sheet_name(label.number)?, bytes)),
+            |frame, label, bytes| Ok(encoder.encode(frame, label, spec.sheet_name(label.number)?, bytes)),
             |bytes, receipts| {
                 if let Some(names) = late_names {
                     if let Some(twice) =
@@ -94,7 +94,7 @@ pub fn file_encoder(mut spec: FrameSpec) -> Result<FileEncoder> {
     let encoder = base.only_frame_encoder(&spec)?;
     Ok(Box::new(move |frame, label| {
         let mut sheet = vec![];
-        let receipt = encoder.encode(frame, 0, spec.sheet_name(label.number)?, &mut sheet);
+        let receipt = encoder.encode(frame, Label { index: 0, ..label }, spec.sheet_name(label.number)?, &mut sheet);
         let mut writer = base.clone().writer(vec![], &Place::default());
         writer.write_frames(&sheet, vec![receipt])?;
         writer.finish(&mut Findings::default())

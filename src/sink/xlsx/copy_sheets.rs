@@ -2,18 +2,18 @@
 
 use quick_xml::events::{BytesStart, Event};
 
-use super::charts;
 use super::edits::Edits;
 use super::rewrite::{attribute, rewritten, set_attribute};
 use super::splice::{NewName, NewSheet, Splice};
 use super::styles::Styles;
+use super::{charts, spin_button};
 use crate::book::package::{self, Package, SheetEntry};
 use crate::book::xml::{self, Node};
 use crate::limits;
 use crate::problem::Result;
 use crate::threads::{Task, cores, share_out};
 
-/// Adds every sheet and name of `donor`, with their styles, drawings and charts.
+/// Adds every sheet and name of `donor`, with their styles, drawings, charts and controls.
 pub fn copy_sheets(splice: &mut Splice, donor: &Package) -> Result<()> {
     let renumbering = &Renumbering::new(&mut splice.styles, donor)?;
     let dialect = splice.dialect;
@@ -165,17 +165,24 @@ fn copy_linked(splice: &mut Splice, donor: &Package, from: &str, to: &str) -> Re
     let mut edits = Edits::new(&document);
     for node in xml::children(document.root_element(), "Relationship") {
         let Some(link) = links.iter().find(|link| xml::attribute(node, "Id") == Some(&link.id)) else { continue };
-        let content_type = if link.kind == "chart" { "drawingml.chart" } else { "drawing" };
-        let path = format!("{0}s/{0}{1}.xml", link.kind, splice.first_number + splice.content_types.len());
+        let text = archive.text(&link.part)?;
+        let number = splice.first_number + splice.content_types.len();
+        let (path, content_type, text) = match &*link.kind {
+            "chart" => {
+                (format!("charts/chart{number}.xml"), "drawingml.chart+xml", charts::mended(&text, &archive.place)?)
+            }
+            "vmlDrawing" => (
+                format!("drawings/vmlDrawing{number}.vml"),
+                "vmlDrawing",
+                spin_button::finished(&text, &archive.place)?,
+            ),
+            _ => (format!("drawings/drawing{number}.xml"), "drawing+xml", text),
+        };
         edits.set_attribute(node, "Target", format!("../{path}"));
 
         let part = format!("{}{path}", splice.folder());
-        let content_type = format!("application/vnd.openxmlformats-officedocument.{content_type}+xml");
+        let content_type = format!("application/vnd.openxmlformats-officedocument.{content_type}");
         splice.content_types.push((part.clone(), content_type));
-        let mut text = archive.text(&link.part)?;
-        if link.kind == "chart" {
-            text = charts::mended(&text, &archive.place)?;
-        }
         splice.parts.insert(part.clone(), splice.dialect.part(text).into_bytes());
         copy_linked(splice, donor, &link.part, &part)?;
     }

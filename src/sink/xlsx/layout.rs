@@ -1,5 +1,6 @@
 //! The XML of a frame sheet. Only the few bytes that name each cell's style differ between frames.
 
+use super::edits::escaped;
 use crate::book::{At, Rect, column_letters};
 use crate::pixel::Size;
 use crate::sink::spec::FrameSpec;
@@ -11,6 +12,12 @@ const LARGEST_CELL_PIXELS: f64 = 24.0;
 const LEAST_ZOOM: u32 = 10;
 const CELL_PIXELS: u32 = 100 / LEAST_ZOOM;
 const POINTS_A_PIXEL: f64 = 0.75;
+/// A page is shrunk to fit, but never enlarged. So a frame is made at least this large, which is nine tenths of what A4
+/// or Letter has room for.
+const PAGE_PIXELS: (usize, usize) = (960, 640);
+const HEADER_POINTS: f64 = 14.0;
+/// The largest type that a spreadsheet has.
+const MOST_POINTS: f64 = 409.0;
 /// A column's width is a number of digits, in these fractions of one.
 const WIDTH_STEPS: u32 = 256;
 
@@ -30,6 +37,40 @@ impl Fit {
             whole => Self { cell_pixels: CELL_PIXELS, zoom: LEAST_ZOOM * whole },
         }
     }
+
+    /// Larger cells at a lower zoom, if that is needed to fill a page. On the screen they look the same.
+    fn filling_page(self, size: Size) -> Self {
+        let wanted_pixels = pixels_to_fill_page(size);
+        let pixels_times_zoom = self.cell_pixels * self.zoom;
+        let largest = pixels_times_zoom / LEAST_ZOOM;
+        let is_enough = |&pixels: &u32| f64::from(pixels) >= wanted_pixels && pixels_times_zoom.is_multiple_of(pixels);
+        let cell_pixels = (self.cell_pixels..largest).find(is_enough).unwrap_or(largest);
+        Self { cell_pixels, zoom: pixels_times_zoom / cell_pixels }
+    }
+}
+
+/// The side of a cell at which a frame fills a page that is turned to suit it.
+fn pixels_to_fill_page(size: Size) -> f64 {
+    let (long, short) = (size.width().max(size.height()), size.width().min(size.height()));
+    (PAGE_PIXELS.0 as f64 / long as f64).min(PAGE_PIXELS.1 as f64 / short as f64)
+}
+
+/// The XML that follows the cells.
+fn page_setup(spec: &FrameSpec, cell_pixels: u32) -> String {
+    let orientation = if spec.size.width() >= spec.size.height() { "landscape" } else { "portrait" };
+    let (top_inches, header_inches) = if spec.header.is_some() { (0.8, 0.4) } else { (0.4, 0.0) };
+    let header = spec.header.as_ref().map(|header| {
+        // A header is shrunk along with its page.
+        let points =
+            (HEADER_POINTS * f64::from(cell_pixels) / pixels_to_fill_page(spec.size)).clamp(HEADER_POINTS, MOST_POINTS);
+        format!("<headerFooter><oddHeader>{}</oddHeader></headerFooter>", escaped(&format!("&C&{points:.0}{header}")))
+    });
+    format!(
+        "<printOptions horizontalCentered=\"1\" verticalCentered=\"1\"/>\
+         <pageMargins left=\"0.4\" right=\"0.4\" top=\"{top_inches}\" bottom=\"0.4\" header=\"{header_inches}\" footer=\"0\"/>\
+         <pageSetup orientation=\"{orientation}\"/>{}",
+        header.unwrap_or_default()
+    )
 }
 
 pub struct Layout {
@@ -50,7 +91,7 @@ impl Layout {
         let range = Rect::sized(spec.origin, spec.size.width(), spec.size.height());
         // One cell of margin shows, however far from A1 the frame is.
         let corner = At::new(range.first.row.saturating_sub(1), range.first.col.saturating_sub(1));
-        let Fit { cell_pixels, zoom } = Fit::of(size.width() + 1, size.height() + 1);
+        let Fit { cell_pixels, zoom } = Fit::of(size.width() + 1, size.height() + 1).filling_page(size);
         let row_points = f64::from(cell_pixels) * POINTS_A_PIXEL;
         let width = f64::from(cell_pixels * WIDTH_STEPS / digit_pixels) / f64::from(WIDTH_STEPS);
         // Addresses matter only where the cells hold values.
@@ -69,12 +110,7 @@ impl Layout {
             1 + u8::from(!margin.is_empty()),
             range.last.col + 1
         );
-        let orientation = if size.width() >= size.height() { "landscape" } else { "portrait" };
-        let tail = format!(
-            "</row></sheetData><printOptions horizontalCentered=\"1\" verticalCentered=\"1\"/>\
-             <pageMargins left=\"0.4\" right=\"0.4\" top=\"0.4\" bottom=\"0.4\" header=\"0\" footer=\"0\"/>\
-             <pageSetup orientation=\"{orientation}\"/></worksheet>"
-        );
+        let tail = format!("</row></sheetData>{}</worksheet>", page_setup(spec, cell_pixels));
         Self { size, origin: spec.origin, counted: spec.counted, first_style, row_points, head, tail }
     }
 

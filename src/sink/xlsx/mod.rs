@@ -17,6 +17,7 @@ mod ownership;
 mod patch;
 mod references;
 mod rewrite;
+pub mod spin_button;
 mod splice;
 mod styles;
 mod tables;
@@ -28,7 +29,7 @@ use std::sync::LazyLock;
 
 pub use existing::{Existing, check_replaceable};
 pub use layout::Fit;
-pub use ownership::Ownership;
+pub use ownership::{Ownership, fills_by_number};
 pub use patch::{NewCell, NewFill, NewValue};
 
 use crate::book::archive::Archive;
@@ -36,7 +37,7 @@ use crate::book::package::Package;
 use crate::book::xml;
 use crate::pixel::{Frame, Palette};
 use crate::problem::{Findings, Place, Result};
-use crate::sink::spec::FrameSpec;
+use crate::sink::spec::{FrameSpec, Label};
 use crate::threads::{Ahead, both, cores};
 use edits::Edits;
 use encoder::SheetEncoder;
@@ -117,6 +118,7 @@ pub struct Receipt {
     header: Header,
     sheet: NewSheet,
     digest: u64,
+    delay_ms: f64,
     print_area: String,
 }
 
@@ -144,9 +146,9 @@ impl FrameEncoder {
         }
     }
 
-    /// Appends the entry for the workbook's new sheet number `index`, counted from 0.
-    pub fn encode(&self, frame: &Frame, index: usize, name: String, out: &mut Vec<u8>) -> Receipt {
-        let number = self.first_number + index;
+    /// Appends a frame's entry. The label's index is its place among the workbook's new sheets.
+    pub fn encode(&self, frame: &Frame, label: Label, name: String, out: &mut Vec<u8>) -> Receipt {
+        let number = self.first_number + label.index;
         let part = Splice::sheet_part(&self.folder, number);
         // The header holds the data's length and CRC, so room is left for it.
         let header_start = out.len();
@@ -159,6 +161,7 @@ impl FrameEncoder {
         Receipt {
             header,
             digest: self.digests.of(frame),
+            delay_ms: label.delay_ms,
             print_area: format!("'{}'!{}", name.replace('\'', "''"), self.print_area),
             sheet: NewSheet { name, number, crc, hidden: false },
         }
@@ -199,7 +202,7 @@ impl<W: Write> WorkbookWriter<W> {
 
     pub fn write_frames(&mut self, bytes: &[u8], receipts: Vec<Receipt>) -> Result<()> {
         self.zip.add_framed(bytes, receipts.iter().map(|receipt| &receipt.header))?;
-        for Receipt { sheet, digest, print_area, .. } in receipts {
+        for Receipt { sheet, digest, delay_ms, print_area, .. } in receipts {
             // Without a print area, LibreOffice takes a sheet of nothing but fills for an empty one.
             self.splice.names.push(NewName {
                 name: "_xlnm.Print_Area".into(),
@@ -208,11 +211,20 @@ impl<W: Write> WorkbookWriter<W> {
                 hidden: false,
             });
             if let Some(record) = self.splice.records.last_mut() {
-                record.add_frame(&sheet.name, digest);
+                record.add_frame(&sheet.name, digest, delay_ms);
             }
             self.splice.sheets.push(sheet);
         }
         Ok(())
+    }
+
+    /// Adds one frame, as the sheet `name`.
+    pub fn write_still(&mut self, spec: &FrameSpec, frame: &Frame, name: String) -> Result<()> {
+        self.make_way([name.clone()].into_iter())?;
+        let label = Label { index: self.splice.sheets.len(), ..Label::default() };
+        let mut bytes = vec![];
+        let receipt = self.frame_encoder(spec).encode(frame, label, name, &mut bytes);
+        self.write_frames(&bytes, vec![receipt])
     }
 
     pub fn write_pages(&mut self, pages: Pages) -> Result<()> {

@@ -93,7 +93,8 @@ impl Splice {
         let names = self.base.archive.entries().iter().map(|entry| entry.name.to_lowercase());
         let kept = names.filter(|name| !gone.contains(name) && !name.contains("theme"));
         let number = |name: String| {
-            let stem = name.trim_end_matches(".rels").strip_suffix(".xml")?;
+            let name = name.trim_end_matches(".rels");
+            let stem = name.strip_suffix(".xml").or(name.strip_suffix(".vml"))?;
             stem.rsplit(|c: char| !c.is_ascii_digit()).next()?.parse::<u32>().ok()
         };
         Ok(kept.filter_map(number).max().unwrap_or(0) as usize)

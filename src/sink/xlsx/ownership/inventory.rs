@@ -13,7 +13,7 @@ use crate::limits;
 use crate::pixel::Rgb;
 use crate::problem::Result;
 use crate::random::{mix, text_hash};
-use crate::sink::xlsx::formula;
+use crate::sink::xlsx::{formula, spin_button};
 
 /// A kind of thing that a sheet may have. Marks store these numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -87,7 +87,7 @@ pub struct Rule {
     /// How it compares a cell's value; empty for any other kind of rule, since programs rename those.
     pub operator: String,
     pub formula: String,
-    fill: Option<Rgb>,
+    pub fill: Option<Rgb>,
 }
 
 #[derive(Default)]
@@ -106,6 +106,9 @@ impl Inventory {
             match &*link.kind {
                 "printerSettings" => {}
                 "drawing" => inventory.add_drawing(package, &link.part)?,
+                "vmlDrawing" => inventory.add_legacy_drawing(package, &link.part)?,
+                // A program that saves a control again describes it here as well as in the legacy drawing.
+                "ctrlProp" => {}
                 kind => inventory.add_text(Facet::Objects, None, kind),
             }
         }
@@ -135,6 +138,16 @@ impl Inventory {
         self.add(facet, at, Stroke { shape: text_hash(text), colour: Rgb::BLACK });
     }
 
+    /// Its shapes are comments and controls. Of those, we write one spin button.
+    fn add_legacy_drawing(&mut self, package: &Package, part: &str) -> Result<()> {
+        // It is often not well-formed, so it is searched and not parsed.
+        let bytes = package.archive.read(part, limits::PART_BYTES)?;
+        let text = String::from_utf8_lossy(&bytes);
+        let is_one_spin_button = text.matches("ObjectType=").count() == 1 && text.contains(spin_button::KIND);
+        self.add_text(Facet::Objects, None, if is_one_spin_button { "spin button" } else { "vmlDrawing" });
+        Ok(())
+    }
+
     fn add_drawing(&mut self, package: &Package, part: &str) -> Result<()> {
         let archive = &package.archive;
         let mut chart_count = 0;
@@ -150,8 +163,11 @@ impl Inventory {
         }
         let text = archive.text(part)?;
         let drawing = xml::parse(&text, &archive.place)?;
+        // Excel repeats each control here, and marks the copy so.
+        let is_control = |shape: &Node<'_, '_>| shape.descendants().any(|node| node.tag_name().name() == "compatExt");
+        let shapes = drawing.root_element().children().filter(|shape| shape.is_element() && !is_control(shape));
         // We never put a second chart on a sheet.
-        if drawing.root_element().children().filter(Node::is_element).count() > chart_count.min(1) {
+        if shapes.count() > chart_count.min(1) {
             self.add_text(Facet::Objects, None, "drawing");
         }
         Ok(())

@@ -25,6 +25,10 @@ pub enum Key<'a> {
     Version,
     /// Vouches for this command's own sheets, whatever became of the others.
     OwnSeal,
+    /// The microseconds for which the first frame shows, and any other that has no mark of its own.
+    UsualDelay,
+    /// The microseconds for which one frame shows.
+    Delay(&'a str),
     /// One of the colours that the ordinary sheets use for a facet, from 0.
     PageColour(Facet, u8),
     /// The digest of a sheet's values and fills.
@@ -42,6 +46,8 @@ impl Key<'_> {
             Self::FrameColour(number) => number.into(),
             Self::Version => 0x100,
             Self::OwnSeal => 0x101,
+            Self::UsualDelay => 0x102,
+            Self::Delay(sheet) => mix(text_hash(sheet) ^ 0x102),
             Self::PageColour(facet, index) => 0x1000 * facet as u64 + u64::from(index),
             Self::Sheet(name) => text_hash(name),
             Self::Facet(sheet, facet) => mix(text_hash(sheet) ^ facet as u64),

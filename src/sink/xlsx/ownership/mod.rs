@@ -19,6 +19,7 @@ pub use record::{Inventories, Record, page_digests};
 use super::formula;
 use crate::book::package::{DefinedName, Package};
 use crate::book::{At, Book, Sheet};
+use crate::pixel::Rgb;
 use crate::problem::Result;
 use crate::random::{mix, text_hash};
 use inventory::{Facet, Inventory, Tally};
@@ -59,6 +60,14 @@ pub enum Owner {
     UsThenUser(Work),
 }
 
+/// The fill that a sheet's conditional formats give to each small whole number, as those of a screen do.
+pub fn fills_by_number(package: &Package, sheet: &str) -> Result<BTreeMap<u8, Rgb>> {
+    let Some(entry) = package.sheets.iter().find(|entry| entry.name == sheet) else { return Ok(BTreeMap::new()) };
+    let rules = Inventory::of_sheet(package, &entry.link.part, &Looks::read(package)?)?.rules;
+    let equalities = rules.into_iter().filter(|rule| rule.operator == "equal");
+    Ok(equalities.filter_map(|rule| Some((rule.formula.parse().ok()?, rule.fill?))).collect())
+}
+
 /// The marks in a workbook.
 pub struct Ownership {
     package: Package,
@@ -89,6 +98,13 @@ impl Ownership {
     /// Whether we ever wrote a sheet of this name.
     pub fn has(&self, sheet: &str) -> bool {
         self.marks(None).any(|marks| marks.get(Key::Sheet(sheet)).is_some())
+    }
+
+    /// How long one of our frames shows, if the marks say.
+    pub fn delay_ms(&self, sheet: &str) -> Option<f64> {
+        let marks = self.marks(None).find(|marks| marks.get(Key::Sheet(sheet)).is_some())?;
+        let delay_us = marks.get(Key::Delay(sheet)).or(marks.get(Key::UsualDelay))?;
+        (delay_us > 0).then(|| delay_us as f64 / 1000.0)
     }
 
     /// The sheets that are byte for byte as we wrote them, and so hold no formula of the user's.

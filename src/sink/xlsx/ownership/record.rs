@@ -39,12 +39,19 @@ pub struct Record {
     /// Where its sheets start among the workbook's new ones.
     pub first_sheet: usize,
     marks: NewMarks,
+    usual_delay_us: Option<u64>,
     page_colours: BTreeMap<Facet, BTreeSet<Rgb>>,
 }
 
 impl Record {
     pub fn new(command: &str, first_sheet: usize) -> Self {
-        Self { command: command.into(), first_sheet, marks: NewMarks::default(), page_colours: BTreeMap::new() }
+        Self {
+            command: command.into(),
+            first_sheet,
+            marks: NewMarks::default(),
+            usual_delay_us: None,
+            page_colours: BTreeMap::new(),
+        }
     }
 
     pub fn add_frame_palette(&mut self, palette: &Palette) {
@@ -53,8 +60,12 @@ impl Record {
         }
     }
 
-    pub fn add_frame(&mut self, sheet: &str, digest: u64) {
+    pub fn add_frame(&mut self, sheet: &str, digest: u64, delay_ms: f64) {
         self.marks.put(Key::Sheet(sheet), digest);
+        let delay_us = (delay_ms * 1000.0).round() as u64;
+        if delay_us != *self.usual_delay_us.get_or_insert(delay_us) {
+            self.marks.put(Key::Delay(sheet), delay_us);
+        }
     }
 
     /// Notes every sheet and name of a workbook whose sheets are copied. `digests` are from [`page_digests`].
@@ -78,6 +89,9 @@ impl Record {
         self.marks.put(Key::Version, VERSION);
         self.marks.put(Key::Seal, seals.whole);
         self.marks.put(Key::OwnSeal, seals.own);
+        if let Some(delay_us) = self.usual_delay_us {
+            self.marks.put(Key::UsualDelay, delay_us);
+        }
         for (&facet, colours) in &self.page_colours {
             for (index, colour) in (0..=u8::MAX).zip(colours) {
                 self.marks.put(Key::PageColour(facet, index), colour.packed().into());

@@ -1,0 +1,105 @@
+//! Choosing one of a run's frames: by the number that is typed, or by the time.
+
+use super::expr::{Num, Range, Text, Truth, all, any, num, text};
+use super::page::{Page, TOP};
+use super::stage::Stage;
+use crate::book::At;
+use crate::pixel::Size;
+use crate::sink::xlsx::spin_button::SpinButton;
+
+pub const CLOCK_SHEET: &str = "Clock";
+pub const SECONDS_A_DAY: f64 = 86_400.0;
+const MS_A_DAY: f64 = 1000.0 * SECONDS_A_DAY;
+/// A start within the next hour is waited for. One that is further ahead was yesterday.
+const WAITING_MS: f64 = MS_A_DAY / 24.0;
+/// A larger screen takes longer to work out than a held key takes to repeat, and is then never painted.
+const MOST_CELLS_WITH_F9_HELD: usize = 80 * 60;
+pub const DELAYS_LABEL: &str = "shows for (ms)";
+
+/// The frames of a run, by their numbers.
+pub struct Run<'a> {
+    /// What the cell is called: `Frame` or `Generation`.
+    pub name: &'static str,
+    /// What one of them is called, in lower case.
+    pub noun: &'static str,
+    pub first: u64,
+    pub step: u64,
+    pub delays_ms: &'a [f64],
+}
+
+pub struct Clock {
+    pub page: Page,
+    /// Of the frame that shows, from 0.
+    pub index: Num,
+    pub number: Num,
+    /// What was typed is no frame's number, and the time is not in use.
+    pub is_astray: Truth,
+    /// For the status line, if what is in `Start` is no time.
+    pub hint: (Truth, Text),
+}
+
+pub fn plays_with_f9_held(size: Size) -> bool {
+    size.cells() <= MOST_CELLS_WITH_F9_HELD
+}
+
+/// A line of help.
+pub fn how_to_play(size: Size) -> String {
+    let press = if plays_with_f9_held(size) { "hold F9" } else { "tap F9 again and again" };
+    format!("To play, stamp the time in Start with Ctrl+Shift+; and {press}. Clear Start to stop.")
+}
+
+impl Run<'_> {
+    pub fn last(&self) -> u64 {
+        self.first + (self.delays_ms.len() as u64 - 1) * self.step
+    }
+
+    /// A line of help.
+    pub fn how_to_choose(&self) -> String {
+        format!("Type a {} from {} to {} in {}.", self.noun, self.first, self.last(), self.name)
+    }
+}
+
+impl Clock {
+    /// Puts the cells for the number and for the start on the stage.
+    pub fn new(stage: &mut Stage, run: &Run<'_>) -> Self {
+        let number_at = At::new(0, 1);
+        let start_cell = stage.time_input("Start", number_at.plus(1, 0));
+        let number_cell = stage.number_input(run.name, number_at, run.first as f64);
+        stage.spin_button(SpinButton { cell: number_at, first: run.first, last: run.last(), step: run.step });
+
+        let about = "Which frame shows: the one that the time since Start has reached, or else the one that was typed, or else one for the time of day.";
+        let mut page = Page::new(CLOCK_SHEET, about);
+        let asked = page.named("typed number", number_cell.typed_number(1, 1, -1.0));
+        let start = page.named("typed start", start_cell.typed_number(1, 1, -1.0));
+        let has_start = start.at_least(0.0);
+        let plays = page.named("plays", any([has_start.clone(), number_cell.typed(1, 1).is("")]).flag()).is(1.0);
+        // Only the time of day counts, since the stamp has no date.
+        let since_start = ((Num::now() - start.max(0.0)).modulo(1.0) * MS_A_DAY).int();
+        let since_start = page.named("ms since the start", plays.then(since_start, 0.0));
+        let is_waiting = all([has_start, since_start.above(MS_A_DAY - WAITING_MS)]);
+        let (starts_ms, length_ms) = timetable(&mut page, run.delays_ms);
+        let moment = page.named("ms into the run", is_waiting.then(0.0, since_start.modulo(length_ms)));
+
+        let by_number = ((&asked - run.first as f64) / run.step as f64).clamp(0.0, run.delays_ms.len() - 1).int();
+        let index = page.named("frames before it", plays.then(starts_ms.last_at_most(&moment) - 1.0, by_number));
+        let number = page.named("its number", &index * run.step as f64 + num(run.first as f64));
+        let is_astray = (plays.count() + asked.is(&number).count()).is(0.0);
+        let is_no_time = all([start.below(0.0), start_cell.typed(1, 1).length().above(0.0)]);
+        Self { page, index, number, is_astray, hint: (is_no_time, text("Start takes a time, such as 14:05:30.")) }
+    }
+}
+
+/// Lists how long each frame shows. Gives when each starts, and the length of the whole.
+fn timetable(page: &mut Page, delays_ms: &[f64]) -> (Range<f64>, f64) {
+    const FIRST_COLUMN: u32 = 3;
+    // To the microsecond, which every program saves again unchanged.
+    let rounded = |ms: f64| (ms * 1000.0).round() / 1000.0;
+    page.list(DELAYS_LABEL, FIRST_COLUMN, &delays_ms.iter().map(|&ms| rounded(ms)).collect::<Vec<_>>());
+    let mut length_ms = 0.0;
+    let starts_ms = page.block("starts at (ms)", At::new(TOP, FIRST_COLUMN + 1), (1, delays_ms.len()), |_, index| {
+        let start_ms = rounded(length_ms);
+        length_ms += delays_ms[index];
+        num(start_ms)
+    });
+    (starts_ms, rounded(length_ms).max(1.0))
+}

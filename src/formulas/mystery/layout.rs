@@ -1,0 +1,95 @@
+//! Where the questions and the picture go. They share their rows, so each question is several merged ones.
+
+use crate::book::{At, Rect};
+use crate::pixel::Size;
+
+/// Under the title and the line of help.
+pub const FIRST_ROW: u32 = 2;
+pub const NUMBER_COLUMN: u32 = 0;
+pub const QUESTION_COLUMN: u32 = 1;
+pub const ANSWER_COLUMN: u32 = 2;
+pub const MARK_COLUMN: u32 = 3;
+/// The widths of those four.
+pub const COLUMN_PIXELS: [u32; 4] = [36, 430, 170, 40];
+/// What is left for the picture and the questions in a browser on a screen of 1366×768, at no zoom.
+const ROOM_PIXELS: (usize, usize) = (576, 400);
+const CELL_PIXELS: std::ops::RangeInclusive<usize> = 2..=18;
+/// To make room for more questions, the picture's cells shrink no further than this.
+const LEAST_PLEASANT_CELL_PIXELS: usize = 12;
+pub const FONT_POINTS: f64 = 11.0;
+/// A line of that type, the space round a question, and a generous width for a letter.
+const LINE_PIXELS: usize = 18;
+const PADDING_PIXELS: usize = 6;
+const LETTER_PIXELS: f64 = 7.6;
+/// With an empty row between two answers, AutoComplete does not offer one for the other.
+const LEAST_ROWS: usize = 2;
+
+pub struct Layout {
+    pub cell_pixels: u32,
+    pub screen: Rect,
+    /// The cells of each answer.
+    pub answers: Vec<Rect>,
+}
+
+impl Layout {
+    /// `lines` says how many lines of text each question needs.
+    pub fn new(size: Size, lines: &[usize]) -> Self {
+        let rows_for =
+            |lines: usize, pixels: usize| (lines * LINE_PIXELS + PADDING_PIXELS).div_ceil(pixels).max(LEAST_ROWS);
+        let fitting = (ROOM_PIXELS.0 / size.width()).min(ROOM_PIXELS.1 / size.height());
+        let largest = fitting.clamp(*CELL_PIXELS.start(), *CELL_PIXELS.end());
+        let height_at = |pixels: usize| lines.iter().map(|&lines| rows_for(lines, pixels) * pixels).sum::<usize>();
+        // The largest cells at which all the questions are in view, or else those at which the most are.
+        let choices = (largest.min(LEAST_PLEASANT_CELL_PIXELS)..=largest).rev();
+        let cell_pixels = choices.min_by_key(|&pixels| height_at(pixels).max(ROOM_PIXELS.1)).unwrap_or(largest);
+
+        let mut next = At::new(FIRST_ROW, ANSWER_COLUMN);
+        let mut answers = vec![];
+        for &lines in lines {
+            let rows = rows_for(lines, cell_pixels);
+            answers.push(Rect::sized(next, 1, rows));
+            next = next.plus(rows, 0);
+        }
+        let screen = Rect::sized(At::new(FIRST_ROW, MARK_COLUMN + 1), size.width(), size.height());
+        Self { cell_pixels: cell_pixels as u32, screen, answers }
+    }
+
+    pub fn all_answers(&self) -> Rect {
+        self.answers.iter().copied().reduce(Rect::union).expect("there is a question")
+    }
+
+    /// The cells of another column beside a question's answer.
+    pub fn beside(&self, question: usize, col: u32) -> Rect {
+        let answer = self.answers[question];
+        Rect::sized(At::new(answer.first.row, col), 1, answer.height())
+    }
+
+    pub fn needs_scrolling(&self) -> bool {
+        self.all_answers().height() * self.cell_pixels as usize > ROOM_PIXELS.1
+    }
+}
+
+/// How many lines a text wraps to in a column. A merged cell does not grow to fit, so this errs on the high side.
+pub fn lines_of(text: &str, col: u32) -> usize {
+    const INDENT_PIXELS: f64 = 16.0;
+    let room = f64::from(COLUMN_PIXELS[col as usize]) - INDENT_PIXELS;
+    let width = |c: char| match c {
+        _ if c >= '\u{2E80}' => 2.0 * LETTER_PIXELS,
+        _ if c.is_uppercase() => 1.4 * LETTER_PIXELS,
+        _ if c.is_ascii() && !c.is_ascii_digit() => LETTER_PIXELS,
+        _ => 1.1 * LETTER_PIXELS,
+    };
+    let lines_of_paragraph = |paragraph: &str| {
+        let (mut lines, mut used) = (1, 0.0);
+        for word in paragraph.split_inclusive(' ').map(|word| word.chars().map(width).sum::<f64>()) {
+            if used > 0.0 && used + word > room {
+                (lines, used) = (lines + 1, 0.0);
+            }
+            used += word;
+            lines += (used / room) as usize;
+            used %= room;
+        }
+        lines
+    };
+    text.split('\n').map(lines_of_paragraph).sum()
+}

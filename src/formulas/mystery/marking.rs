@@ -1,0 +1,98 @@
+//! The hidden sheets that tell a right answer by its hash, without holding the answer.
+
+use std::collections::BTreeSet;
+
+use super::quiz::Question;
+use super::spellings;
+use crate::book::{At, Rect};
+use crate::formulas::expr::{Num, Text, num, text};
+use crate::formulas::page::{Anchor, Page, TOP};
+use crate::random::{Dice, text_hash};
+
+/// A prime, so that a wrong answer has one chance in two thousand million of matching each hash.
+const MODULUS: usize = (1 << 31) - 1;
+/// A hash times the largest of these is under 10¹⁵, and so is exact in every program.
+const MULTIPLIERS: std::ops::Range<usize> = 70_000..400_000;
+/// Starts what was typed, so that it is never empty and never taken for a number.
+const MARK: &str = ">";
+/// The columns for characters, and those for hashes, come in blocks of this many, so that their number says little.
+const BLOCK: usize = 32;
+
+pub struct Marking {
+    pub pages: [Page; 2],
+    /// For each question, 1 if its answer is right and 0 if not.
+    pub marks: Vec<Num>,
+    pub score: Num,
+}
+
+/// What makes one question's hashes its own.
+struct Salt {
+    start: Num,
+    multiplier: Num,
+}
+
+impl Salt {
+    /// The length counts too, so that a longer text cannot pass by starting rightly.
+    fn begin(&self, marked: &Text) -> Num {
+        &self.start + marked.length()
+    }
+
+    /// The hash once character number `index` is in it. Past the end, a character counts as 0.
+    fn step(&self, hash: &Num, marked: &Text, index: usize) -> Num {
+        let character = marked.mid(MARK.len() + index + 1, 1).unicode().or_on_error(0.0);
+        (hash * &self.multiplier + character).modulo(MODULUS)
+    }
+
+    fn hash(&self, spelling: &str, characters: usize) -> usize {
+        let marked = text(MARK).and(spelling);
+        (0..characters).fold(self.begin(&marked).value, |hash, index| self.step(&num(hash), &marked, index).value)
+            as usize
+    }
+}
+
+/// `typed` has what is in each question's cell.
+pub fn of(questions: &[Question], typed: Vec<Text>, seed: u64) -> Marking {
+    let spellings: Vec<BTreeSet<String>> = questions
+        .iter()
+        .map(|question| question.answers.iter().flat_map(|answer| spellings::of(answer)).collect())
+        .collect();
+    let in_blocks = |count: Option<usize>| count.unwrap_or(1).next_multiple_of(BLOCK);
+    let characters = in_blocks(spellings.iter().flatten().map(|spelling| spelling.chars().count()).max());
+    let hashes_each = in_blocks(spellings.iter().map(BTreeSet::len).max());
+
+    let mut hashes = Page::new("Hashes", "For each question, the hashes of its right answers, among random numbers.");
+    let mut working = Page::new(
+        "Marking",
+        "What was typed for each question, tidied, hashed a character at a time, and looked for on Hashes.",
+    );
+    let mut marks = vec![];
+    for (index, (question, typed)) in questions.iter().zip(typed).enumerate() {
+        // The answers stir the dice, or anyone could throw them again and so tell the hashes from the random numbers.
+        let mut dice =
+            Dice::new(seed ^ text_hash(&format!("{index} {} {}", question.text, question.answers.join("|"))));
+        let mut row = working.row(index);
+        let salt = Salt {
+            start: row.put("salt", num(dice.below(MODULUS))),
+            multiplier: row.put("multiplier", num(MULTIPLIERS.start + dice.below(MULTIPLIERS.len()))),
+        };
+        let mut listed: BTreeSet<usize> =
+            spellings[index].iter().map(|spelling| salt.hash(spelling, characters)).collect();
+        while listed.len() < hashes_each {
+            listed.insert(dice.below(MODULUS));
+        }
+        let list = Rect::sized(At::new(TOP + 1, 0).plus(index, 0), hashes_each, 1);
+        for (at, hash) in list.places().zip(listed) {
+            hashes.set(at, hash as f64);
+        }
+
+        let marked = row.put("typed", text(MARK).and(spellings::tidied(typed)));
+        let mut hash = row.put("with its length", salt.begin(&marked));
+        for character in 0..characters {
+            hash = row.put(&format!("character {}", character + 1), salt.step(&hash, &marked, character));
+        }
+        let is_listed = hashes.numbers(list, Anchor::Column).position(&hash).or_on_error(0.0).sign();
+        marks.push(row.put("is right", marked.length().above(MARK.len()).then(is_listed, 0.0)));
+    }
+    let score = working.field("is right", questions.len()).sum();
+    Marking { pages: [working, hashes], marks, score }
+}

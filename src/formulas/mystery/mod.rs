@@ -1,0 +1,32 @@
+//! A mystery picture: each right answer reveals a share of its cells.
+
+mod layout;
+mod marking;
+mod quiz;
+mod sheet;
+mod spellings;
+
+pub use self::quiz::{Mystery, Question};
+pub use self::sheet::Version;
+use crate::problem::{Place, Result, counted};
+use crate::sink::xlsx::ordinary::Pages;
+
+/// Along a longer side, the cells would be under three pixels each on a pupil's screen.
+const MOST_SIDE: usize = 128;
+
+/// `place` is the picture's.
+pub fn pages(mystery: Mystery, version: Version, place: &Place) -> Result<Pages> {
+    let size = mystery.picture.size();
+    if size.width().max(size.height()) > MOST_SIDE {
+        let limit = format!("{MOST_SIDE} cells a side");
+        return Err(place.too_large(format!("a mystery picture of {size}"), limit, "give a smaller --size"));
+    }
+    let coloured = mystery.picture.pixels().iter().filter(|&&colour| colour != 0).count();
+    if coloured < mystery.questions.len() {
+        let questions = counted(mystery.questions.len(), "question");
+        let cause =
+            format!("at {size} the picture has {}, too few for {questions}", counted(coloured, "coloured cell"));
+        return Err(place.wrong(cause, "give a larger --size"));
+    }
+    Ok(Box::new(move |workbook| sheet::write(workbook, &mystery, version)))
+}

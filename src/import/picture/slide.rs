@@ -1,0 +1,68 @@
+//! One picture of a sequence, and the ways in which a sequence can be gone through.
+
+use std::sync::Arc;
+
+use image::RgbaImage;
+
+use crate::limits;
+use crate::pixel::{Picture, Rgb};
+use crate::problem::{Place, Result};
+
+#[derive(Clone)]
+pub struct Slide {
+    pub picture: Picture,
+    /// None if the file does not say how long it shows.
+    pub delay_ms: Option<f64>,
+}
+
+pub type Stream = Box<dyn Iterator<Item = Result<Slide>> + Send>;
+/// Gives the same slides each time that it is called, holding one at a time.
+pub type Replay = Arc<dyn Fn() -> Stream + Send + Sync>;
+/// It stays on the thread that made it.
+pub type Passing = Box<dyn Iterator<Item = Result<Slide>>>;
+
+pub enum Pictures {
+    Replayable(Replay),
+    /// They can be gone through only once, as a pipe can.
+    Passing(Passing),
+}
+
+impl Slide {
+    pub fn untimed(picture: Picture) -> Self {
+        Self { picture, delay_ms: None }
+    }
+
+    /// A delay of 0 is how files leave it unsaid.
+    pub fn timed(picture: Picture, delay_ms: f64) -> Self {
+        Self { picture, delay_ms: (delay_ms > 0.0).then_some(delay_ms) }
+    }
+}
+
+impl Pictures {
+    pub fn of_one(picture: Picture) -> Self {
+        Self::Replayable(Arc::new(move || Box::new(std::iter::once(Ok(Slide::untimed(picture.clone()))))))
+    }
+
+    pub fn slides(self) -> Passing {
+        match self {
+            Self::Replayable(replay) => replay(),
+            Self::Passing(slides) => slides,
+        }
+    }
+}
+
+pub fn picture_of(image: &RgbaImage, background: Option<Rgb>) -> Picture {
+    Picture::from_rgba(image.width() as usize, image.height() as usize, image, background)
+}
+
+pub fn check_size(width: usize, height: usize, place: &Place) -> Result<()> {
+    match width.saturating_mul(height) {
+        0 => Err(place.damaged("the picture has no pixels")),
+        pixels if pixels > limits::CELLS => Err(place.too_large(
+            format!("a picture of {width}x{height}"),
+            format!("{} pixels", limits::CELLS),
+            "shrink it first",
+        )),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,71 @@
+//! One picture in a format that the image crate reads.
+
+use std::io::Cursor;
+
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
+
+use super::slide::check_size;
+use crate::guard::guarded;
+use crate::problem::{Fault, Place, Result};
+
+/// The format that a file's start shows, if it is one that we read.
+pub fn format(bytes: &[u8]) -> Option<ImageFormat> {
+    image::guess_format(bytes).ok().filter(|format| match format {
+        ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::Gif => true,
+        // An AVI or a WAV file starts as a WebP does.
+        ImageFormat::WebP => bytes.get(8..12) == Some(b"WEBP"),
+        // A text could start with BM, but not go on with zeros.
+        ImageFormat::Bmp => bytes.get(15..18) == Some(&[0; 3]),
+        ImageFormat::Pnm => has_pnm_header(bytes),
+        _ => false,
+    })
+}
+
+/// A map may start with `P1` too, but does not go on with a size: two numbers from 2 up, or the word `WIDTH`.
+fn has_pnm_header(bytes: &[u8]) -> bool {
+    let head = String::from_utf8_lossy(&bytes[..bytes.len().min(crate::files::HEAD_BYTES)]);
+    let mut words = head.lines().flat_map(|line| line.split('#').next().unwrap_or_default().split_ascii_whitespace());
+    let (Some(magic), Some(width), Some(height)) = (words.next(), words.next(), words.next()) else { return false };
+    let is_binary = matches!(magic, "P4" | "P5" | "P6");
+    let is_side = |word: &str| word.parse::<u32>().is_ok_and(|side| side > 1 || is_binary);
+    match magic {
+        "P7" => head.contains("ENDHDR"),
+        _ => magic.len() == 2 && is_side(width) && is_side(height),
+    }
+}
+
+/// One still image, turned as its rotation tag says. Its size is judged before any of it is decoded.
+pub fn decode(bytes: &[u8], place: &Place) -> Result<RgbaImage> {
+    let format = format(bytes).ok_or_else(|| {
+        place.problem(
+            Fault::Unreadable,
+            "this is not a picture that we read",
+            "give a PNG, JPEG, GIF, WebP, BMP, PNM or Aseprite file",
+        )
+    })?;
+    let mut decoder = guarded(|| ImageReader::with_format(Cursor::new(bytes), format).into_decoder())
+        .map_err(|error| place.damaged(error))?;
+    let (width, height) = decoder.dimensions();
+    check_size(width as usize, height as usize, place)?;
+    // A JPEG decoder fills in with grey what is missing, and no format packs a thousand pixels into a bit.
+    const END: u8 = 0xD9;
+    const SCAN: u8 = 0xDA;
+    const MOST_PIXELS_A_BYTE: usize = 9000;
+    let marker = |code: u8| bytes.windows(2).rposition(|pair| pair == [0xFF, code]);
+    let ends_before_its_last_scan_does = format == ImageFormat::Jpeg
+        && marker(END) < marker(SCAN)
+        && marker(END).is_none_or(|end| end < bytes.len() / 2);
+    // A lossless WebP can: a plain one of any size takes a few bytes.
+    let is_too_short =
+        format != ImageFormat::WebP && width as usize * height as usize > bytes.len() * MOST_PIXELS_A_BYTE;
+    if ends_before_its_last_scan_does || is_too_short {
+        return Err(place.problem(Fault::Damaged, "the picture is cut short", "get a fresh copy"));
+    }
+    let read = || {
+        let orientation = decoder.orientation()?;
+        let mut image = DynamicImage::from_decoder(decoder)?;
+        image.apply_orientation(orientation);
+        Ok::<_, image::ImageError>(image.into_rgba8())
+    };
+    guarded(read).map_err(|error| place.damaged(error))
+}

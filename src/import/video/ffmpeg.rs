@@ -1,0 +1,107 @@
+//! What `ffmpeg` is asked for, and what its answers mean. The host runs it.
+
+use std::io;
+
+use super::wish::{Footage, Take, Wish};
+use crate::files::Decoding;
+use crate::import::picture::{next_pnm, picture_of};
+use crate::pixel::{AskedSize, Proportions};
+use crate::problem::{Fault, Findings, Place, Problem, Result};
+
+pub const INSTALL_FFMPEG: &str =
+    "install it with: winget install ffmpeg (Windows), brew install ffmpeg (macOS) or apt install ffmpeg (Debian)";
+const NOT_OURS: &str = "this is not a workbook, nor any other file that we read";
+
+/// The frames go to standard output, as PAM pictures. A list of one frame's checksums goes to standard error, for the
+/// sake of its header, which has the video's own size and rate. To ask `ffprobe` would take as long as a short video does.
+pub fn outputs(wish: &Wish) -> Vec<String> {
+    let (width, height) = match wish.size {
+        Some(AskedSize::Both(size)) => (size.width().to_string(), size.height().to_string()),
+        Some(AskedSize::Width(width)) => (width.to_string(), format!("{width}/dar")),
+        Some(AskedSize::Height(height)) => (format!("{height}*dar"), height.to_string()),
+        None => {
+            let width = format!("min(ih*dar,min({},{}*dar))", wish.largest.width(), wish.largest.height());
+            (width.clone(), format!("{width}/dar"))
+        }
+    };
+    let filters = format!(
+        "fps={}:eof_action=pass,scale=w='max(1,round({width}))':h='max(1,round({height}))':flags=area+accurate_rnd+full_chroma_int",
+        wish.fps
+    );
+    let limit = wish.most_frames.map(|most| format!("-frames:v {most}")).unwrap_or_default();
+    // The capital V leaves out a song's cover picture.
+    let line = format!(
+        "-map 0:V:0 -frames:v 1 -f framecrc pipe:2 -map 0:V:0 -vf {filters} {limit} -pix_fmt rgba -c:v pam -f image2pipe pipe:1"
+    );
+    line.split_whitespace().map(String::from).collect()
+}
+
+pub fn cannot_start(error: &io::Error, is_surely_video: bool, place: &Place) -> Problem {
+    let refuse = |cause: &str, help: String| place.problem(Fault::Unreadable, cause, help);
+    match (error.kind(), is_surely_video) {
+        (io::ErrorKind::NotFound, true) => {
+            refuse("reading a video needs the program ffmpeg, which is not on the PATH", INSTALL_FFMPEG.into())
+        }
+        (io::ErrorKind::NotFound, false) => {
+            refuse(NOT_OURS, format!("if it is a video, it needs the program ffmpeg; {INSTALL_FFMPEG}"))
+        }
+        (io::ErrorKind::Unsupported, true) => {
+            refuse("ffmpeg reads a video only from the disk", "save it as a file, or give its frames as y4m".into())
+        }
+        (io::ErrorKind::Unsupported, false) => not_ours(place),
+        _ => place.unreadable(error),
+    }
+}
+
+fn not_ours(place: &Place) -> Problem {
+    let help = "give a workbook (xlsx, xlsm, xlsb, xls, ods), a CSV or text file, a picture or a video";
+    place.problem(Fault::Unreadable, NOT_OURS, help)
+}
+
+pub fn decode(
+    mut decoding: Box<dyn Decoding>,
+    wish: &Wish,
+    take: Take<'_>,
+    is_surely_video: bool,
+    place: &Place,
+    findings: &mut Findings,
+) -> Result<Footage> {
+    let mut proportions = None;
+    while let Some(image) = next_pnm(&mut decoding, place)? {
+        proportions = Some(Proportions::of(image.width() as usize, image.height() as usize));
+        take(picture_of(&image, wish.background))?;
+    }
+    let log = decoding.finish().map_err(|error| place.unreadable(&error))?;
+    let complaint = first_complaint(&log.text);
+    let Some(proportions) = proportions.filter(|_| log.has_succeeded) else {
+        return Err(match complaint {
+            Some(complaint) if complaint.contains("matches no streams") && is_surely_video => {
+                place.wrong("there is no moving picture in it", "give a video, not just its sound")
+            }
+            _ if is_surely_video => place.damaged(format!("ffmpeg says: {}", complaint.unwrap_or("it has no frames"))),
+            _ => not_ours(place),
+        });
+    };
+    if let Some(complaint) = complaint {
+        findings.note(format!("the video is damaged, and frames may be missing or wrong; ffmpeg says: {complaint}"));
+    }
+    let fact = |name: &str, between: char| {
+        let (one, other) = log.text.lines().find_map(|line| line.strip_prefix(name))?.trim().split_once(between)?;
+        Some(one.parse::<f64>().ok()? / other.parse::<f64>().ok()?).filter(|ratio| ratio.is_normal())
+    };
+    let own_proportions = fact("#dimensions 0:", 'x').map(|shape| shape * fact("#sar 0:", '/').unwrap_or(1.0));
+    Ok(Footage {
+        proportions: own_proportions.map_or(proportions, Proportions),
+        own_fps: fact("#tb 0:", '/').map_or(wish.fps, f64::recip),
+        given_fps: wish.fps,
+    })
+}
+
+/// The first error in a log, without the name and address of the part of `ffmpeg` that met it.
+pub fn first_complaint(log: &str) -> Option<&str> {
+    // The cache, which a pipe is read through, complains of its own workings at the end of every file.
+    let is_complaint =
+        |line: &&str| !line.is_empty() && !["#", "0,", "[cache"].iter().any(|start| line.starts_with(start));
+    let line = log.lines().map(str::trim).find(is_complaint)?;
+    Some(line.strip_prefix('[').and_then(|rest| rest.split_once("] ")).map_or(line, |(_, words)| words))
+}

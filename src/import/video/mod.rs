@@ -1,0 +1,45 @@
+//! Video, shrunk and thinned out as it is decoded: y4m by the y4m crate, and any other by `ffmpeg`.
+
+mod ffmpeg;
+mod wish;
+mod y4m;
+
+use std::path::PathBuf;
+
+pub use self::ffmpeg::{INSTALL_FFMPEG, first_complaint};
+pub use self::wish::{Footage, Pace, Take, Wish};
+use crate::files::{Flow, SharedFiles};
+use crate::problem::{Findings, Place, Result};
+
+/// A file with another name is tried too, if it is nothing else that we read.
+pub const EXTENSIONS: [&str; 19] = [
+    "mp4", "m4v", "mov", "mkv", "webm", "avi", "wmv", "flv", "mpg", "mpeg", "ts", "mts", "m2ts", "vob", "ogv", "3gp",
+    "mjpeg", "h264", "y4m",
+];
+const Y4M_SIGNATURE: &[u8] = b"YUV4MPEG2 ";
+
+/// A video that is not yet decoded.
+pub struct Video {
+    pub path: PathBuf,
+    pub contents: Flow,
+    pub files: SharedFiles,
+}
+
+pub fn is_y4m(head: &[u8]) -> bool {
+    head.starts_with(Y4M_SIGNATURE)
+}
+
+impl Video {
+    /// Gives each frame to `take`, and then says what they were.
+    pub fn decode(mut self, wish: &Wish, take: Take<'_>, findings: &mut Findings) -> Result<Footage> {
+        let place = Place::file(&self.path);
+        if is_y4m(self.contents.fill_buf().map_err(|error| place.unreadable(&error))?) {
+            return y4m::decode(self.contents, wish, take, &place);
+        }
+        let is_named_so = |own: &std::ffi::OsStr| EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known));
+        let is_surely_video = self.path.extension().is_some_and(is_named_so);
+        let decoding = self.files.decode_video(&self.path, self.contents, &ffmpeg::outputs(wish));
+        let decoding = decoding.map_err(|error| ffmpeg::cannot_start(&error, is_surely_video, &place))?;
+        ffmpeg::decode(decoding, wish, take, is_surely_video, &place, findings)
+    }
+}

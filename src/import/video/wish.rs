@@ -1,0 +1,60 @@
+//! What is asked of a video's decoder, and what it says in return.
+
+use crate::pixel::{AskedSize, Picture, Proportions, Rgb, Size};
+use crate::problem::Result;
+
+pub struct Wish {
+    pub size: Option<AskedSize>,
+    /// With no size, a larger video is shrunk to fit within this.
+    pub largest: Size,
+    pub fps: f64,
+    pub most_frames: Option<u64>,
+    pub background: Option<Rgb>,
+}
+
+pub type Take<'a> = &'a mut dyn FnMut(Picture) -> Result<()>;
+
+/// The video as it was.
+pub struct Footage {
+    pub proportions: Proportions,
+    pub own_fps: f64,
+    /// The rate of the frames that were given. It is above `own_fps` if some were given twice.
+    pub given_fps: f64,
+}
+
+/// Which frames to keep so that fewer take the same time.
+#[derive(Clone, Copy)]
+pub struct Pace {
+    /// Frames for each that is kept; at least 1.
+    stride: f64,
+}
+
+impl Pace {
+    pub fn new(from_fps: f64, to_fps: f64) -> Self {
+        Self { stride: (from_fps / to_fps).max(1.0) }
+    }
+
+    /// Whether the frame at `index`, from 0, is the nearest to one of the new moments.
+    pub fn keeps(self, index: u64) -> bool {
+        let moment = (index as f64 / self.stride).round();
+        (moment * self.stride).round() as u64 == index
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::random::seeded_cases(200))]
+
+        #[test]
+        fn the_frames_that_are_kept_take_the_same_time(from in 1.0..120.0f64, share in 0.01..1.0f64) {
+            let kept: Vec<u64> = (0..1000).filter(|&index| Pace::new(from, from * share).keeps(index)).collect();
+            prop_assert!((kept.len() as f64 - 1000.0 * share).abs() <= 1.0);
+            prop_assert!((0..).zip(kept).all(|(moment, index)| (f64::from(moment) / share - index as f64).abs() <= 0.5001));
+        }
+    }
+}

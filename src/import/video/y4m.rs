@@ -1,0 +1,139 @@
+//! The raw video that programs pipe to each other.
+
+use std::cell::Cell;
+use std::io::{self, Read};
+
+use y4m::Colorspace::{C444, C444p10, C444p12};
+
+use super::wish::{Footage, Pace, Take, Wish};
+use crate::files::Flow;
+use crate::guard::guarded;
+use crate::import::picture::check_size;
+use crate::limits;
+use crate::pixel::{Picture, Proportions, Rgb, Size};
+use crate::problem::{Fault, Place, Result};
+
+/// Three planes of two bytes.
+const MOST_BYTES_A_PIXEL: usize = 6;
+
+/// The crate says the same at the end of the file as in the middle of a frame. This tells which it was.
+struct Counting<'a> {
+    flow: Flow,
+    count: &'a Cell<u64>,
+}
+
+impl Read for Counting<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.flow.read(buffer).inspect(|&count| self.count.set(self.count.get() + count as u64))
+    }
+}
+
+pub fn decode(flow: Flow, wish: &Wish, take: Take<'_>, place: &Place) -> Result<Footage> {
+    let bytes_read = Cell::new(0);
+    let mut decoder = open(Counting { flow, count: &bytes_read }, place)?;
+    let (width, height) = (decoder.get_width(), decoder.get_height());
+    check_size(width, height, place)?;
+    // Either half of a ratio is 0 where it is not known.
+    let ratio = |ratio: y4m::Ratio| Some(ratio.num as f64 / ratio.den as f64).filter(|ratio| ratio.is_normal());
+    let own_fps = ratio(decoder.get_framerate()).unwrap_or(wish.fps);
+    let proportions = Proportions(Proportions::of(width, height).0 * ratio(decoder.get_pixel_aspect()).unwrap_or(1.0));
+    let size = match wish.size {
+        Some(asked) => asked.resolved(proportions)?,
+        None => proportions.within(wish.largest.width(), wish.largest.height().min(height))?,
+    };
+    let layout = Layout::of(&decoder);
+    let pace = Pace::new(own_fps, wish.fps);
+    let mut wanted = wish.most_frames.unwrap_or(u64::MAX);
+    for index in 0.. {
+        let frame_start = bytes_read.get();
+        match decoder.read_frame() {
+            Ok(frame) if pace.keeps(index) => {
+                take(layout.picture(&frame, size))?;
+                wanted -= 1;
+            }
+            Ok(_) => {}
+            Err(y4m::Error::EOF) if bytes_read.get() == frame_start => break,
+            Err(error) => return Err(place.damaged(format!("in frame {}: {error}", index + 1))),
+        }
+        if wanted == 0 {
+            break;
+        }
+    }
+    Ok(Footage { proportions, own_fps, given_fps: own_fps.min(wish.fps) })
+}
+
+fn open<R: Read>(flow: R, place: &Place) -> Result<y4m::Decoder<R>> {
+    let limits = y4m::Limits { bytes: limits::CELLS * MOST_BYTES_A_PIXEL };
+    let opened = guarded(|| match y4m::Decoder::new_with_limits(flow, limits) {
+        Err(y4m::Error::UnknownColorspace) => Ok(None),
+        other => other.map(Some),
+    });
+    opened.map_err(|error| place.damaged(error))?.ok_or_else(|| {
+        let help = "write it as mono, 420, 422 or 444; in ffmpeg, add -pix_fmt yuv420p";
+        place.problem(Fault::Unreadable, "this y4m keeps its colours in a way that we do not read", help)
+    })
+}
+
+/// How a frame's samples are kept.
+struct Layout {
+    width: usize,
+    /// The width of the two planes of colour.
+    colour_width: usize,
+    bit_depth: usize,
+    is_full_range: bool,
+}
+
+impl Layout {
+    fn of(decoder: &y4m::Decoder<impl Read>) -> Self {
+        let width = decoder.get_width();
+        let has_all_colour = matches!(decoder.get_colorspace(), C444 | C444p10 | C444p12);
+        Self {
+            width,
+            colour_width: if has_all_colour { width } else { width.div_ceil(2) },
+            bit_depth: decoder.get_bit_depth(),
+            is_full_range: decoder.get_raw_params().split(|&byte| byte == b' ').any(|word| word == b"XCOLORRANGE=FULL"),
+        }
+    }
+
+    /// The planes are shrunk first, so that only a few pixels need be turned to red, green and blue.
+    fn picture(&self, frame: &y4m::Frame<'_>, size: Size) -> Picture {
+        const GREY: f64 = 128.0;
+        Picture::from_fn(size.width(), size.height(), |x, y| {
+            let mean = |plane: &[u8], width: usize| self.mean(plane, width, (x, y), size);
+            let [blue, red] = [frame.get_u_plane(), frame.get_v_plane()]
+                .map(|plane| if plane.is_empty() { 0.0 } else { mean(plane, self.colour_width) - GREY });
+            Some(self.rgb(mean(frame.get_y_plane(), self.width), blue, red))
+        })
+    }
+
+    /// The mean, out of 255, of the samples that one cell of a picture of `size` covers.
+    fn mean(&self, plane: &[u8], width: usize, (x, y): (usize, usize), size: Size) -> f64 {
+        let sample_bytes = self.bit_depth.div_ceil(8);
+        let row_bytes = width * sample_bytes;
+        let span = |at: usize, new: usize, old: usize| at * old / new..((at + 1) * old / new).max(at * old / new + 1);
+        let (across, down) = (span(x, size.width(), width), span(y, size.height(), plane.len() / row_bytes));
+        let row_sum = |y: usize| -> u64 {
+            let bytes = &plane[y * row_bytes..][across.start * sample_bytes..across.end * sample_bytes];
+            match sample_bytes {
+                1 => bytes.iter().map(|&byte| u64::from(byte)).sum(),
+                _ => bytes.as_chunks().0.iter().map(|&pair| u64::from(u16::from_le_bytes(pair))).sum(),
+            }
+        };
+        let count = (across.len() * down.len()) << (self.bit_depth - 8);
+        down.map(row_sum).sum::<u64>() as f64 / count as f64
+    }
+
+    /// By ITU-R BT.601, which is what `ffmpeg` takes a y4m to use. `blue` and `red` are differences from grey.
+    fn rgb(&self, luma: f64, blue: f64, red: f64) -> Rgb {
+        let (luma, blue, red) = match self.is_full_range {
+            true => (luma, blue, red),
+            false => ((luma - 16.0) * 255.0 / 219.0, blue * 255.0 / 224.0, red * 255.0 / 224.0),
+        };
+        let channel = |value: f64| value.round() as u8;
+        Rgb(
+            channel(luma + 1.402 * red),
+            channel(luma - 0.344_136 * blue - 0.714_136 * red),
+            channel(luma + 1.772 * blue),
+        )
+    }
+}

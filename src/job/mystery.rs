@@ -1,0 +1,74 @@
+//! `mystery`: a lesson, and beside it the teacher's key.
+
+use std::path::Path;
+
+use super::call::Job;
+use super::idle;
+use crate::formulas::mystery::{self, Mystery, Version};
+use crate::kinds::Request;
+use crate::load::{Summary, quiz};
+use crate::problem::{Findings, Place, Problem, Result, counted, printable};
+use crate::run::Output;
+use crate::settings::{Command, on};
+
+const KEY_ENDING: &str = "-key";
+/// A shorter name turns up in others by chance.
+const SHORTEST_TELLING_NAME: usize = 3;
+
+/// Gives a few words on what was made.
+pub fn make(job: &Job, output: &Output<'_>, findings: &mut Findings) -> Result<String> {
+    if !output.is_one_workbook() || output.is_into {
+        return Err(Output::not_one_workbook());
+    }
+    let no_questions = || {
+        Problem::call(
+            "a mystery picture needs questions",
+            "give --questions a table of them; sheetcast new quiz writes one",
+        )
+    };
+    let questions_path = Path::new(job.flag("questions").ok_or_else(no_questions)?);
+    let questions = quiz::read(job.files().read(questions_path)?, &Place::file(questions_path), findings)?;
+
+    let place = Place::file(&job.input);
+    let mut summary = Summary::default();
+    let (loaded, settings) = job.load(findings, &mut summary)?;
+    idle::Run { job, input: &summary, settings: &settings, output: Some(output) }.note_idle_flags(findings);
+    let request =
+        Request { command: Command::Render, settings: &settings, place: place.clone(), is_for_workbook: true };
+    let (picture, palette) = loaded.film(&request, findings)?.first_frame(&place)?;
+    let what = format!("{} and a picture of {}", counted(questions.len(), "question"), picture.size());
+    let mystery = Mystery { questions, picture, palette, seed: settings.seed.unwrap_or_default() };
+
+    if on(settings.key_only) {
+        write(&mystery, &[(Version::Key, output)], &place, findings)?;
+        return Ok(format!("the teacher's key to {what}"));
+    }
+    note_telling_name(&job.input, &output.path, findings);
+    let Some(key) = output.beside(KEY_ENDING, job.disk.clone()) else {
+        findings.note("a stream holds only the lesson; --key-only gives the teacher's key");
+        return write(&mystery, &[(Version::Lesson, output)], &place, findings).map(|()| what);
+    };
+    write(&mystery, &[(Version::Lesson, output), (Version::Key, &key)], &place, findings)?;
+    Ok(format!("{what}; the teacher's key is {}", printable(&key.path.to_string_lossy())))
+}
+
+/// No file appears until all are ready, so a lesson is never left beside another's key.
+fn write(mystery: &Mystery, files: &[(Version, &Output<'_>)], place: &Place, findings: &mut Findings) -> Result<()> {
+    let mut ready = vec![];
+    for &(version, output) in files {
+        let pages = mystery::pages(mystery.clone(), version, place)?;
+        let mut writer = output.workbook("mystery", &mystery.palette)?;
+        writer.write_pages(pages)?;
+        ready.push(writer.finish(findings)?);
+    }
+    ready.into_iter().try_for_each(|file| file.commit())
+}
+
+fn note_telling_name(picture: &Path, lesson: &Path, findings: &mut Findings) {
+    let [picture, lesson] =
+        [picture, lesson].map(|path| path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase());
+    let mut words = lesson.split(|c: char| !c.is_alphanumeric());
+    if picture.len() >= SHORTEST_TELLING_NAME && words.any(|word| word == picture) {
+        findings.note("the lesson's name has the picture's in it, which may give it away");
+    }
+}

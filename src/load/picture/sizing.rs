@@ -1,0 +1,114 @@
+//! Choosing how many cells a picture gets.
+
+use std::borrow::Cow;
+
+use crate::pixel::{AskedSize, Picture, Proportions, Size, true_size};
+use crate::problem::{Findings, Result};
+
+/// A picture file that is larger than this a side is shrunk, unless a size is given.
+const LARGEST_KEPT: usize = 320;
+/// A flipbook of this size plays while F9 is held, and `docs/pictures.md` says how that was measured.
+const LARGEST_VIDEO: (usize, usize) = (80, 60);
+/// Cells across that leave a pupil's screen room for the questions, and that are still large enough to colour on paper.
+const MYSTERY_WIDTH: usize = 32;
+const NUMBERS_WIDTH: usize = 40;
+/// A worksheet's picture is no higher than this, however narrow that makes it.
+const WORKSHEET_HEIGHT: usize = 56;
+/// Pixel art of up to this many cells a side goes on a worksheet as it is, since any other size would blur it.
+const WORKSHEET_ART_SIDE: usize = 48;
+
+/// What the picture is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Frames,
+    Numbers,
+    Mystery,
+}
+
+/// How a sequence's pictures are brought to one size.
+#[derive(Clone, Copy)]
+pub struct Sizing {
+    pub size: Size,
+    /// Each cell is the mean of its pixels even if that adds colours, so that thin lines are not lost.
+    averages: bool,
+}
+
+pub fn largest_video() -> Size {
+    Size::new(LARGEST_VIDEO.0, LARGEST_VIDEO.1).expect("it is small")
+}
+
+impl Sizing {
+    pub fn exactly(size: Size) -> Self {
+        Self { size, averages: false }
+    }
+
+    /// `is_file` says that the picture is not from cells.
+    pub fn choose(
+        first: &Picture,
+        purpose: Purpose,
+        asked: Option<AskedSize>,
+        is_file: bool,
+        findings: &mut Findings,
+    ) -> Result<Self> {
+        let (width, height) = (first.width(), first.height());
+        let proportions = Proportions::of(width, height);
+        let art_size = is_file.then(|| true_size(first)).flatten();
+        let (own_width, own_height) = art_size.map_or((width, height), |art| (art.width(), art.height()));
+        let is_small_art = own_width.max(own_height) <= WORKSHEET_ART_SIDE;
+        let size = match (purpose, asked) {
+            // Scripts pass one WxH for all their files, and cells have always ignored it.
+            (Purpose::Frames, Some(AskedSize::Both(asked))) if !is_file => {
+                let own = Size::new(width, height)?;
+                if asked != own {
+                    findings.note(format!(
+                        "painted cells keep their own size, {own}; --size {} scales them",
+                        asked.width()
+                    ));
+                }
+                own
+            }
+            (_, Some(asked)) => {
+                let size = asked.resolved(proportions)?;
+                note_squashing(proportions, size, findings);
+                size
+            }
+            (Purpose::Frames, None) if is_file && width.max(height) > LARGEST_KEPT => {
+                proportions.within(LARGEST_KEPT, LARGEST_KEPT)?
+            }
+            (Purpose::Frames, None) => Size::new(width, height)?,
+            (Purpose::Numbers, None) if is_small_art => Size::new(own_width, own_height)?,
+            (Purpose::Numbers, None) => proportions.within(NUMBERS_WIDTH, WORKSHEET_HEIGHT)?,
+            (Purpose::Mystery, None) if is_small_art => {
+                let longest = own_width.max(own_height);
+                let times = ((MYSTERY_WIDTH + longest / 2) / longest).max(1);
+                Size::new(own_width * times, own_height * times)?
+            }
+            (Purpose::Mystery, None) => proportions.within(MYSTERY_WIDTH, WORKSHEET_HEIGHT)?,
+        };
+        let keeps_art = purpose != Purpose::Frames && size.width().is_multiple_of(own_width);
+        if let Some(art) = art_size.filter(|&art| art != size && !keeps_art) {
+            findings.note(format!(
+                "this is pixel art that was saved enlarged, and its true size is {art}; --size {art} gives a cell for each pixel"
+            ));
+        }
+        Ok(Self { size, averages: purpose == Purpose::Mystery && size.width() < own_width })
+    }
+
+    pub fn apply(self, picture: &Picture) -> Cow<'_, Picture> {
+        let (width, height) = (self.size.width(), self.size.height());
+        if (picture.width(), picture.height()) == (width, height) {
+            Cow::Borrowed(picture)
+        } else if self.averages {
+            Cow::Owned(picture.resized(width, height))
+        } else {
+            Cow::Owned(picture.fitted(width, height))
+        }
+    }
+}
+
+pub fn note_squashing(proportions: Proportions, size: Size, findings: &mut Findings) {
+    if proportions.are_squashed_by(size) {
+        let (width, height) = (size.width(), size.height());
+        findings.note(format!("{size} squashes the picture; --size {width} or --size x{height} keeps its proportions"));
+    }
+}

@@ -1,0 +1,197 @@
+//! Pictures with the size and the palette that they will be drawn in.
+
+use std::sync::Arc;
+
+use super::sizing::{Purpose, Sizing, largest_video, note_squashing};
+use super::spool::Spool;
+use crate::import::picture::{Pictures, Replay, Slide, Stream};
+use crate::import::video::{Pace, Video, Wish};
+use crate::load::reading::Reading;
+use crate::pixel::{Frame, Histogram, Matcher, Palette, Picture, Rgb, Size};
+use crate::problem::{Problem, Result};
+use crate::settings::{Command, Settings, on};
+
+/// A colour-by-number of a photograph gets as many colours as a small box of crayons has.
+const CRAYONS: usize = 12;
+
+#[derive(Clone)]
+pub struct Slides {
+    replay: Replay,
+    sizing: Sizing,
+    pub count: u64,
+    pub palette: Arc<Palette>,
+    /// The rate of a video, which `--fps` has had its say in already.
+    pub video_fps: Option<f64>,
+    /// Some pictures show for longer than others.
+    pub is_uneven: bool,
+    background: Option<Rgb>,
+    dithers: bool,
+}
+
+/// What a first pass over the pictures finds.
+struct Census {
+    histogram: Histogram,
+    /// A palette that is named, and used whole, needs no count.
+    counts_colours: bool,
+    count: u64,
+}
+
+pub fn purpose(command: Command, settings: &Settings) -> Purpose {
+    match command {
+        Command::Mystery => Purpose::Mystery,
+        Command::Render if on(settings.numbers) => Purpose::Numbers,
+        _ => Purpose::Frames,
+    }
+}
+
+pub fn wants_all(command: Command) -> bool {
+    !matches!(command, Command::Render | Command::Mystery)
+}
+
+fn no_picture(reading: &Reading<'_>) -> Problem {
+    reading.book.place.damaged("there is no picture in it")
+}
+
+impl Census {
+    fn new(reading: &Reading<'_>) -> Self {
+        let counts_colours = reading.palette.is_none() || reading.settings.colours.is_some();
+        Self { histogram: Histogram::default(), counts_colours, count: 0 }
+    }
+
+    fn add(&mut self, picture: &Picture) {
+        if self.counts_colours {
+            self.histogram.add_picture(picture);
+        }
+        self.count += 1;
+    }
+
+    fn palette(&self, purpose: Purpose, reading: &mut Reading<'_>) -> Palette {
+        match (reading.palette, reading.settings.colours) {
+            (Some(named), None) => named.clone(),
+            (Some(named), Some(count)) => self.histogram.best_among(named, count),
+            (None, Some(count)) => self.histogram.best(count),
+            (None, None) if purpose == Purpose::Numbers && !self.histogram.fits() => {
+                reading
+                    .findings
+                    .note(format!("its colours were reduced to the best {CRAYONS}; --colours changes that"));
+                self.histogram.best(CRAYONS)
+            }
+            (None, None) if purpose == Purpose::Mystery => self.histogram.palette(&[]),
+            (None, None) => self.histogram.own_palette(reading.findings),
+        }
+    }
+}
+
+impl Slides {
+    /// A first pass checks every picture that `command` wants, and counts their colours. `is_file` says that they are
+    /// not from cells.
+    pub fn of_pictures(pictures: Pictures, is_file: bool, command: Command, reading: &mut Reading<'_>) -> Result<Self> {
+        let settings = reading.settings;
+        let purpose = purpose(command, settings);
+        let replay = match &pictures {
+            Pictures::Replayable(replay) => Some(replay.clone()),
+            Pictures::Passing(_) => None,
+        };
+        let mut slides = pictures.slides().take(if wants_all(command) { usize::MAX } else { 1 });
+        let first = slides.next().ok_or_else(|| no_picture(reading))??;
+        let sizing = Sizing::choose(&first.picture, purpose, settings.size, is_file, reading.findings)?;
+        let first_delay = first.delay_ms;
+        let mut is_uneven = false;
+        let mut census = Census::new(reading);
+        let mut spool = Spool::new(reading.files.scratch(), &reading.book.place);
+        for slide in [Ok(first)].into_iter().chain(slides) {
+            let Slide { picture, delay_ms } = slide?;
+            let picture = picture.on(settings.background);
+            let sized = sizing.apply(&picture);
+            census.add(&sized);
+            is_uneven |= delay_ms != first_delay;
+            if replay.is_none() {
+                let is_shrunk = sized.pixels().len() < picture.pixels().len();
+                spool.add(Slide { picture: if is_shrunk { sized.into_owned() } else { picture }, delay_ms })?;
+            }
+        }
+        let replay = replay.unwrap_or_else(|| spool.finish());
+        Ok(Self { is_uneven, ..Self::new(replay, sizing, &census, purpose, reading) })
+    }
+
+    pub fn of_video(video: Video, command: Command, reading: &mut Reading<'_>) -> Result<Self> {
+        let settings = reading.settings;
+        let purpose = purpose(command, settings);
+        reading.summary.is_video = true;
+        let wish = Wish {
+            size: settings.size,
+            largest: largest_video(),
+            fps: settings.fps(),
+            most_frames: (!wants_all(command)).then_some(1),
+            background: settings.background,
+        };
+        let mut census = Census::new(reading);
+        let mut spool = Spool::new(reading.files.scratch(), &reading.book.place);
+        let mut size = None;
+        let mut take = |picture: Picture| {
+            size = Some(Size::new(picture.width(), picture.height())?);
+            census.add(&picture);
+            spool.add(Slide::untimed(picture))
+        };
+        let footage = video.decode(&wish, &mut take, reading.findings)?;
+        let size = size.ok_or_else(|| no_picture(reading))?;
+        note_squashing(footage.proportions, size, reading.findings);
+        if purpose != Purpose::Frames {
+            return Self::of_pictures(Pictures::Replayable(spool.finish()), false, command, reading);
+        }
+
+        let fps = footage.own_fps.min(wish.fps);
+        let pace = Pace::new(footage.given_fps, fps);
+        census.count = (0..census.count).filter(|&index| pace.keeps(index)).count() as u64;
+        let all = spool.finish();
+        let paced: Replay = Arc::new(move || {
+            Box::new(all().zip(0..).filter(move |&(_, index)| pace.keeps(index)).map(|(slide, _)| slide))
+        });
+        if wants_all(command) && (settings.size.is_none() || settings.fps.is_none()) {
+            let rate = (fps * 100.0).round() / 100.0;
+            reading
+                .findings
+                .note(format!("the video is taken at {size} and {rate} frames a second; --size and --fps change that"));
+        }
+        Ok(Self { video_fps: Some(fps), ..Self::new(paced, Sizing::exactly(size), &census, purpose, reading) })
+    }
+
+    fn new(replay: Replay, sizing: Sizing, census: &Census, purpose: Purpose, reading: &mut Reading<'_>) -> Self {
+        reading.summary.tell("size", sizing.size);
+        reading.summary.count("frames", census.count as usize);
+        Self {
+            replay,
+            sizing,
+            count: census.count,
+            palette: census.palette(purpose, reading).into(),
+            video_fps: None,
+            is_uneven: false,
+            background: reading.settings.background,
+            dithers: on(reading.settings.dither),
+        }
+    }
+
+    pub fn size(&self) -> Size {
+        self.sizing.size
+    }
+
+    pub fn pictures(&self) -> Stream {
+        let background = self.background;
+        let filled = move |slide: Slide| Slide { picture: slide.picture.on(background), ..slide };
+        Box::new((self.replay)().map(move |slide| slide.map(filled)))
+    }
+
+    pub fn frame(&self, picture: &Picture) -> Frame {
+        let picture = self.sizing.apply(picture);
+        let mut matcher = Matcher::new(&self.palette);
+        if self.dithers { picture.dithered(&matcher) } else { picture.mapped(&mut matcher) }
+    }
+
+    /// The first picture, in at most `most` cells a side.
+    pub fn thumbnail(&self, most: usize) -> Option<Frame> {
+        let size = self.size();
+        let fit = |side: usize| (side * most / size.width().max(size.height()).max(most)).max(1);
+        let sizing = Sizing::exactly(Size::new(fit(size.width()), fit(size.height())).ok()?);
+        Some(Self { sizing, ..self.clone() }.frame(&self.pictures().next()?.ok()?.picture))
+    }
+}

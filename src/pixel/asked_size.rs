@@ -1,0 +1,63 @@
+//! A size as people ask for it, which may leave one side to follow from the other.
+
+use super::Size;
+use crate::problem::Result;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AskedSize {
+    Both(Size),
+    Width(usize),
+    Height(usize),
+}
+
+/// A width over a height.
+#[derive(Clone, Copy, Debug)]
+pub struct Proportions(pub f64);
+
+impl Proportions {
+    pub fn of(width: usize, height: usize) -> Self {
+        Self(width as f64 / height as f64)
+    }
+
+    fn height_for(self, width: usize) -> usize {
+        ((width as f64 / self.0).round() as usize).max(1)
+    }
+
+    fn width_for(self, height: usize) -> usize {
+        ((height as f64 * self.0).round() as usize).max(1)
+    }
+
+    /// The largest size of these proportions that is within both sides.
+    pub fn within(self, most_width: usize, most_height: usize) -> Result<Size> {
+        if self.height_for(most_width) <= most_height {
+            AskedSize::Width(most_width).resolved(self)
+        } else {
+            AskedSize::Height(most_height).resolved(self)
+        }
+    }
+
+    /// Whether `size` differs from them by more than rounding does, and by enough to be seen.
+    pub fn are_squashed_by(self, size: Size) -> bool {
+        const UNSEEN_SHARE: f64 = 0.03;
+        let is_rounding = self.height_for(size.width()).abs_diff(size.height()) <= 1
+            || self.width_for(size.height()).abs_diff(size.width()) <= 1;
+        !is_rounding && (Self::of(size.width(), size.height()).0 / self.0 - 1.0).abs() > UNSEEN_SHARE
+    }
+}
+
+impl AskedSize {
+    /// Fails if the side that follows is past the limit of a frame.
+    pub fn resolved(self, proportions: Proportions) -> Result<Size> {
+        match self {
+            Self::Both(size) => Ok(size),
+            Self::Width(width) => Size::new(width, proportions.height_for(width)),
+            Self::Height(height) => Size::new(proportions.width_for(height), height),
+        }
+    }
+
+    /// For a view, which has no proportions of its own and takes those of the usual frame.
+    pub fn of_view(self) -> Result<Size> {
+        let usual = Size::default();
+        self.resolved(Proportions::of(usual.width(), usual.height()))
+    }
+}

@@ -1,0 +1,59 @@
+//! Colours in the words of a box of crayons, for a key that is printed in black and white.
+
+use super::{Palette, Rgb};
+
+const CRAYONS: [(&str, u32); 34] = [
+    ("black", 0x101010),
+    ("dark grey", 0x484848),
+    ("grey", 0x888888),
+    ("light grey", 0xC4C4C4),
+    ("white", 0xFFFFFF),
+    ("dark red", 0x8B1515),
+    ("red", 0xE02020),
+    ("coral", 0xF07860),
+    ("pink", 0xF585B5),
+    ("light pink", 0xFBC8D8),
+    ("magenta", 0xE020C0),
+    ("dark brown", 0x45280F),
+    ("brown", 0x85502A),
+    ("light brown", 0xB07C4C),
+    ("grey brown", 0x7D6C5C),
+    ("tan", 0xCCA880),
+    ("peach", 0xFFCBA4),
+    ("cream", 0xFBF0CC),
+    ("orange", 0xF58A1F),
+    ("gold", 0xDDB020),
+    ("yellow", 0xFAEA28),
+    ("olive", 0x7C7C24),
+    ("dark green", 0x14532A),
+    ("green", 0x28A838),
+    ("light green", 0x90E070),
+    ("teal", 0x148080),
+    ("turquoise", 0x30D8D0),
+    ("light blue", 0xA0D0F5),
+    ("sky blue", 0x48A0E8),
+    ("blue", 0x2048E0),
+    ("dark blue", 0x16246C),
+    ("grey blue", 0x607898),
+    ("purple", 0x7828A0),
+    ("lilac", 0xB898E0),
+];
+
+fn crayon(colour: Rgb) -> &'static str {
+    let distance = |(_, own): &&(&str, u32)| Rgb::hex(*own).lab().distance_squared(colour.lab());
+    CRAYONS.iter().min_by(|a, b| distance(a).total_cmp(&distance(b))).map_or("", |(name, _)| name)
+}
+
+/// A name for each colour. Of several with one name, the darkest and the lightest say so.
+pub fn names(palette: &Palette) -> Vec<String> {
+    let named: Vec<(&str, f32)> = palette.colours().iter().map(|&colour| (crayon(colour), colour.lab().x)).collect();
+    let told_apart = |&(name, lightness): &(&str, f32)| {
+        let namesakes = || named.iter().filter(|(other, _)| *other == name).map(|&(_, lightness)| lightness);
+        match (namesakes().any(|other| other < lightness), namesakes().any(|other| other > lightness)) {
+            (false, true) => format!("{name} (darker)"),
+            (true, false) => format!("{name} (lighter)"),
+            _ => name.to_owned(),
+        }
+    };
+    named.iter().map(told_apart).collect()
+}

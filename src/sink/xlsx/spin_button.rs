@@ -1,0 +1,64 @@
+//! A form control that steps the number in a cell. It needs no macro.
+//!
+//! rust_xlsxwriter has only push buttons. So it places one, whose caption holds what a spin button needs to know, and
+//! that is turned into a spin button as its sheet is copied.
+
+use rust_xlsxwriter::{Button, Worksheet};
+
+use super::edits::Edits;
+use super::ordinary::Written;
+use crate::book::xml::{self, Node};
+use crate::book::{At, column_letters};
+use crate::problem::{Place, Result};
+
+/// How a legacy drawing says what it is.
+pub const KIND: &str = r#"ObjectType="Spin""#;
+/// Excel's control goes no higher.
+const HIGHEST: u64 = 30_000;
+/// A push button has these, and a spin button has not.
+const BUTTON_ELEMENTS: [&str; 6] = ["fill", "textbox", "AutoFill", "FmlaMacro", "TextHAlign", "TextVAlign"];
+const BUTTON_ATTRIBUTES: [&str; 3] = ["button", "fillcolor", "strokecolor"];
+
+#[derive(Clone, Copy)]
+pub struct SpinButton {
+    /// The cell that it steps, which holds `first`.
+    pub cell: At,
+    pub first: u64,
+    pub last: u64,
+    pub step: u64,
+}
+
+impl SpinButton {
+    /// Puts it at the left of the cell `at`, unless its numbers are too high for one.
+    pub fn insert(self, sheet: &mut Worksheet, at: At, (width, height): (u32, u32)) -> Written {
+        let Self { cell, first, last, step } = self;
+        if last.max(step) > HIGHEST {
+            return Ok(());
+        }
+        let link = format!("${}${}", column_letters(cell.col), cell.row + 1);
+        let caption = format!("Val={first} Min={first} Max={last} Inc={step} Page=10 Dx=16 FmlaLink={link}");
+        let button = Button::new().set_caption(caption).set_width(width).set_height(height);
+        sheet.insert_button(at.row, at.col as u16, &button).map(drop)
+    }
+}
+
+/// The legacy drawing of a sheet with one such button.
+pub fn finished(drawing: &str, place: &Place) -> Result<String> {
+    let document = xml::parse(drawing, place)?;
+    let named =
+        |name: &str| document.descendants().find(|node| node.tag_name().name() == name).expect("a button has one");
+    let (shape, data) = (named("shape"), named("ClientData"));
+    let mut edits = Edits::new(&document);
+    for node in
+        shape.descendants().filter(Node::is_element).filter(|node| BUTTON_ELEMENTS.contains(&node.tag_name().name()))
+    {
+        edits.remove(node);
+    }
+    for name in BUTTON_ATTRIBUTES {
+        edits.remove_attribute(shape, name);
+    }
+    edits.set_attribute(data, "ObjectType", "Spin");
+    let fields = named("font").text().unwrap_or_default().split(' ').filter_map(|field| field.split_once('='));
+    edits.append(data, &fields.map(|(name, value)| format!("<x:{name}>{value}</x:{name}>")).collect::<String>());
+    edits.finish_unchecked(place)
+}
