@@ -58,6 +58,7 @@ fn write(mystery: &Mystery, files: &[(Version, &Output<'_>)], place: &Place, fin
     for &(version, output) in files {
         let pages = mystery::pages(mystery.clone(), version, place)?;
         let mut writer = output.workbook("mystery", &mystery.palette)?;
+        writer.hide_headings();
         writer.write_pages(pages)?;
         ready.push(writer.finish(findings)?);
     }

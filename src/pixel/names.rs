@@ -1,6 +1,6 @@
 //! Colours in the words of a box of crayons, for a key that is printed in black and white.
 
-use super::{Palette, Rgb};
+use super::{Lab, Palette, Rgb};
 
 const CRAYONS: [(&str, u32); 34] = [
     ("black", 0x101010),
@@ -39,8 +39,11 @@ const CRAYONS: [(&str, u32); 34] = [
     ("lilac", 0xB898E0),
 ];
 
+/// A dull brown is still called brown, though a grey may be nearer in lightness.
+const HUE_FIRST: Lab = Lab::new(1.0, 2.0, 2.0);
+
 fn crayon(colour: Rgb) -> &'static str {
-    let distance = |(_, own): &&(&str, u32)| Rgb::hex(*own).lab().distance_squared(colour.lab());
+    let distance = |(_, own): &&(&str, u32)| ((Rgb::hex(*own).lab() - colour.lab()) * HUE_FIRST).length_squared();
     CRAYONS.iter().min_by(|a, b| distance(a).total_cmp(&distance(b))).map_or("", |(name, _)| name)
 }
 

@@ -36,6 +36,7 @@ pub fn write(film: Film, input: &Place, output: &Output<'_>, findings: &mut Find
     };
     let mut writer = output.workbook(&spec.owner(), &spec.palette)?;
     let (grid, palette) = (frame.clone(), spec.palette.clone());
+    writer.hide_headings();
     writer.write_pages(Box::new(move |workbook| author::colouring::write(workbook, &grid_sheet, &grid, &palette)))?;
     writer.write_still(&spec, &frame, picture_sheet)?;
     writer.finish(findings)?.commit()?;

@@ -10,9 +10,10 @@ pub const QUESTION_COLUMN: u32 = 1;
 pub const ANSWER_COLUMN: u32 = 2;
 pub const MARK_COLUMN: u32 = 3;
 /// The widths of those four.
-pub const COLUMN_PIXELS: [u32; 4] = [36, 430, 170, 40];
+pub const COLUMN_PIXELS: [u32; 4] = [34, 400, 150, 30];
 /// What is left for the picture and the questions in a browser on a screen of 1366×768, at no zoom.
-const ROOM_PIXELS: (usize, usize) = (576, 400);
+/// LibreOffice draws columns a tenth wider than they are said to be.
+const ROOM_PIXELS: (usize, usize) = (512, 400);
 const CELL_PIXELS: std::ops::RangeInclusive<usize> = 2..=18;
 /// To make room for more questions, the picture's cells shrink no further than this.
 const LEAST_PLEASANT_CELL_PIXELS: usize = 12;
@@ -21,7 +22,7 @@ pub const FONT_POINTS: f64 = 11.0;
 const LINE_PIXELS: usize = 18;
 const PADDING_PIXELS: usize = 6;
 const LETTER_PIXELS: f64 = 7.6;
-/// With an empty row between two answers, AutoComplete does not offer one for the other.
+/// Excel's AutoComplete looks no further than an empty row, so each answer has one under it.
 const LEAST_ROWS: usize = 2;
 
 pub struct Layout {

@@ -1,5 +1,6 @@
 //! A mystery picture: each right answer reveals a share of its cells.
 
+mod completion;
 mod layout;
 mod marking;
 mod quiz;

@@ -2,6 +2,7 @@
 
 use rust_xlsxwriter::{ConditionalFormatFormula, Format, FormatAlign, FormatBorder, Workbook, Worksheet};
 
+use super::completion::Completion;
 use super::layout::{
     ANSWER_COLUMN, COLUMN_PIXELS, FIRST_ROW, FONT_POINTS, Layout, MARK_COLUMN, NUMBER_COLUMN, QUESTION_COLUMN, lines_of,
 };
@@ -56,7 +57,8 @@ pub fn write(workbook: &mut Workbook, mystery: &Mystery, version: Version) -> Wr
     let entries: Vec<Entry> = mystery.questions.iter().map(|question| Entry::of(question, version)).collect();
     let layout = Layout::new(mystery.picture.size(), &entries.iter().map(Entry::lines).collect::<Vec<_>>());
     let mut page = Page::new(if version == Version::Key { "Key" } else { "Lesson" }, "");
-    put_heading(&mut page, version);
+    let completion = Completion::of(&mystery.questions);
+    put_heading(&mut page, version, &completion);
     put_questions(&mut page, entries, &layout);
 
     let answers = Range { text: "Answers".into(), ..page.texts(layout.all_answers()) };
@@ -78,16 +80,21 @@ pub fn write(workbook: &mut Workbook, mystery: &Mystery, version: Version) -> Wr
     colour_by_number(sheet, layout.screen, &mystery.palette, true)?;
     turn_right_answers_green(sheet, layout.all_answers())?;
     if version == Version::Lesson {
+        hide_numbers(sheet, completion.numbers, &layout)?;
         sheet.protect();
     }
-    marking
-        .pages
-        .into_iter()
-        .try_for_each(|page| page.write(workbook).map(|sheet| drop(sheet.protect().set_hidden(true))))
+    for page in marking.pages {
+        page.write(workbook)?.protect().set_hidden(true);
+    }
+    Ok(())
 }
 
-fn put_heading(page: &mut Page, version: Version) {
+fn put_heading(page: &mut Page, version: Version, completion: &Completion) {
     let (title, help) = match version {
+        Version::Lesson if completion.needs_tip => (
+            "Mystery picture",
+            "Type each answer in its yellow cell. If more appears than you typed, press Delete before Enter.",
+        ),
         Version::Lesson => {
             ("Mystery picture", "Type each answer in its yellow cell. Every right one shows more of the picture.")
         }
@@ -145,6 +152,16 @@ fn put_picture(page: &mut Page, mystery: &Mystery, marks: &[Num], screen: Rect) 
     for ((at, &colour), question) in screen.places().zip(mystery.picture.pixels()).zip(mystery.shares()) {
         page.put(at, &marks[question] * f64::from(colour), Anchor::Neither);
     }
+}
+
+/// Puts the numbers below `end` under the answers, for the sake of AutoComplete.
+fn hide_numbers(sheet: &mut Worksheet, end: usize, layout: &Layout) -> Written {
+    let first = At::new(layout.all_answers().union(layout.screen).last.row + 2, ANSWER_COLUMN);
+    for number in 0..end {
+        let at = first.plus(number, 0);
+        sheet.set_row_hidden(at.row)?.text(at, &number.to_string(), &ordinary::plain())?;
+    }
+    Ok(())
 }
 
 fn turn_right_answers_green(sheet: &mut Worksheet, answers: Rect) -> Written {

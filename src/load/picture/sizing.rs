@@ -7,7 +7,7 @@ use crate::problem::{Findings, Result};
 
 /// A picture file that is larger than this a side is shrunk, unless a size is given.
 const LARGEST_KEPT: usize = 320;
-/// A flipbook of this size plays while F9 is held, and `docs/pictures.md` says how that was measured.
+/// A flipbook of this size plays while F9 is held, with time to spare for a slower machine.
 const LARGEST_VIDEO: (usize, usize) = (80, 60);
 /// Cells across that leave a pupil's screen room for the questions, and that are still large enough to colour on paper.
 const MYSTERY_WIDTH: usize = 32;

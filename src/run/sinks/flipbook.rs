@@ -20,7 +20,8 @@ pub struct Flipbook<'a> {
 impl<'a> Flipbook<'a> {
     pub fn new(output: &Output<'a>, spec: FrameSpec, numbers: Option<Numbers>) -> Result<Self> {
         formulas::check_flipbook(spec.size, numbers.map_or(1, Numbers::count), &output.place())?;
-        let writer = output.workbook(spec.naming.command(), &spec.palette)?;
+        let mut writer = output.workbook(spec.naming.command(), &spec.palette)?;
+        writer.hide_headings();
         let numbering = numbers.map_or((1, 1), |numbers| (numbers.first, numbers.step));
         Ok(Self { spec, writer, place: output.place(), numbering, frames: vec![], delays_ms: vec![] })
     }
@@ -44,7 +45,7 @@ impl Sink for Flipbook<'_> {
         let Self { spec, mut writer, numbering, frames, delays_ms, .. } = *self;
         if !clock::plays_with_f9_held(spec.size) {
             findings
-                .note(format!("at {}, this plays by tapping F9; at --size 80x60 or less it can be held", spec.size));
+                .note(format!("at {}, this plays by tapping F9; at --size 96x64 or less it can be held", spec.size));
         }
         writer.write_pages(Box::new(move |workbook| {
             flipbook::write(workbook, frames, &spec, numbering, &delays_ms)?;

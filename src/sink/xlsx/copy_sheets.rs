@@ -16,10 +16,10 @@ use crate::threads::{Task, cores, share_out};
 /// Adds every sheet and name of `donor`, with their styles, drawings, charts and controls.
 pub fn copy_sheets(splice: &mut Splice, donor: &Package) -> Result<()> {
     let renumbering = &Renumbering::new(&mut splice.styles, donor)?;
-    let dialect = splice.dialect;
+    let Splice { dialect, hides_headings, .. } = *splice;
     let restyle = |entry: &SheetEntry| {
         let bytes = donor.archive.read(&entry.link.part, limits::SHEET_BYTES)?;
-        Ok(dialect.part(renumbering.sheet(&String::from_utf8_lossy(&bytes))))
+        Ok(dialect.part(renumbering.sheet(&String::from_utf8_lossy(&bytes), hides_headings)))
     };
     let tasks = donor.sheets.iter().map(|entry| Box::new(move || restyle(entry)) as Task<'_, Result<String>>);
     let texts = share_out(cores(), tasks.collect());
@@ -82,7 +82,7 @@ impl Renumbering {
 
     /// A sheet with its style numbers changed and its strings written in place, so that the workbook's own list of
     /// strings need not change.
-    fn sheet(&self, sheet: &str) -> String {
+    fn sheet(&self, sheet: &str, hides_headings: bool) -> String {
         let mut is_in_string_cell = false;
         rewritten(sheet, |event, result| match event {
             Event::End(ref tag) if tag.name().into_inner() == "c" => {
@@ -99,8 +99,11 @@ impl Renumbering {
                 "row" => renumber(tag, "s", &self.cell_formats),
                 "col" => renumber(tag, "style", &self.cell_formats),
                 "cfRule" => renumber(tag, "dxfId", &self.conditional_formats),
-                // Two selected sheets would be a group, and typing in one would change both.
-                "sheetView" => set_attribute(tag, "tabSelected", None),
+                "sheetView" => {
+                    // Two selected sheets would be a group, and typing in one would change both.
+                    set_attribute(tag, "tabSelected", None);
+                    set_attribute(tag, "showRowColHeaders", hides_headings.then_some("0"));
+                }
                 _ => {}
             }),
         })

@@ -218,6 +218,11 @@ impl<W: Write> WorkbookWriter<W> {
         Ok(())
     }
 
+    /// The pages that follow show no row numbers or column letters, which rust_xlsxwriter cannot turn off.
+    pub fn hide_headings(&mut self) {
+        self.splice.hides_headings = true;
+    }
+
     /// Adds one frame, as the sheet `name`.
     pub fn write_still(&mut self, spec: &FrameSpec, frame: &Frame, name: String) -> Result<()> {
         self.make_way([name.clone()].into_iter())?;
