@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Remakes everything in workbooks/ and docs/pictures/.
-# The screenshots need Debian's libreoffice-calc, fonts-liberation, xvfb, xauth, xdotool and imagemagick.
+# The screenshots need Debian's libreoffice-calc, python3-uno, fonts-liberation, xvfb, xauth, xdotool and imagemagick.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 root=$PWD
@@ -23,28 +23,24 @@ pictures=$root/docs/pictures
 "$SHEETCAST" render workbooks/segments.xlsx --size 240x150 --scale 2 -o "$pictures/segments.png"
 "$SHEETCAST" render workbooks/tiles.xlsx --whole --scale 2 -o "$pictures/village.png"
 
+convert "$pictures/fish.svg" "$scratch/fish.png"
+"$SHEETCAST" new quiz -o "$scratch/quiz.xlsx"
+"$SHEETCAST" mystery "$scratch/fish.png" --questions "$scratch/quiz.xlsx" -o - --format xlsx > workbooks/mystery.xlsx
+"$SHEETCAST" render "$scratch/fish.png" --numbers --colours 8 --size 32 -o "$scratch/colouring.xlsx"
+
 # This needs Chromium, and a page that is built.
 node web/scripts/screenshot.js "$pictures/page.png"
 
-# Opens a copy of a workbook in LibreOffice, and saves what the window shows.
+# Opens a copy of a workbook in LibreOffice, presses any keys that follow, and saves what the window shows.
 screenshot() {
   cp "$1" "$scratch/$2.xlsx"
-  xvfb-run --auto-servernum --server-args="-screen 0 1280x760x24" bash -c '
-    soffice "-env:UserInstallation=file://$0/profile" --norestore --nologo "$0/$1.xlsx" &
-    window=$(xdotool search --sync --onlyvisible --name "$1.xlsx")
-    xdotool windowmove "$window" 0 0 windowsize "$window" 1280 760
-    sleep 3
-    import -window root +dither -colors 250 "$2"
-    kill %1' "$scratch" "$2" "$pictures/$2.png"
+  xvfb-run --auto-servernum --server-args="-screen 0 1366x768x24" \
+    tools/window.py "$scratch/$2.xlsx" --png "$pictures/$2.png" "${@:3}"
 }
-mkdir -p "$scratch/profile/user"
-cat > "$scratch/profile/user/registrymodifications.xcu" <<'XML'
-<oor:items xmlns:oor="http://openoffice.org/2001/registry">
-<item oor:path="/org.openoffice.Office.Common/Misc"><prop oor:name="ShowTipOfTheDay"><value>false</value></prop></item>
-<item oor:path="/org.openoffice.Setup/Product"><prop oor:name="ooSetupLastVersion"><value>99.9</value></prop></item>
-</oor:items>
-XML
 "$SHEETCAST" export workbooks/grid.xlsx --to 8 -o "$scratch/walk.xlsx"
 screenshot "$scratch/walk.xlsx" frames
 screenshot workbooks/grid.xlsx map
 screenshot workbooks/dungeon-playable.xlsx playable
+screenshot "$scratch/colouring.xlsx" numbers
+screenshot workbooks/mystery.xlsx mystery \
+  --keys 56 --keys 5,015 --keys 3/4 --keys 2.50 --keys six --keys 5/12 --keys Venus --keys gray --keys 0 --keys "it's"

@@ -36,9 +36,9 @@ def options(**values: Any) -> tuple[PropertyValue, ...]:
 
 
 @contextmanager
-def office(folder: Path) -> Iterator[Any]:
+def office(folder: Path, mode: str = "--headless") -> Iterator[Any]:
     pipe = f"pipe,name=onscreen{os.getpid()};urp;"
-    command = ["soffice", f"-env:UserInstallation={folder.as_uri()}/profile", "--headless", f"--accept={pipe}"]
+    command = ["soffice", f"-env:UserInstallation={folder.as_uri()}/profile", mode, f"--accept={pipe}"]
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     local = uno.getComponentContext()
     resolver = local.ServiceManager.createInstanceWithContext("com.sun.star.bridge.UnoUrlResolver", local)

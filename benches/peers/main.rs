@@ -8,6 +8,7 @@ mod inputs;
 mod life;
 mod office;
 mod scenes;
+mod video;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -17,7 +18,7 @@ const SHEETCAST: &str = env!("CARGO_BIN_EXE_sheetcast");
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 fn main() {
-    let parts: [(&str, fn()); 8] = [
+    let parts: [(&str, fn()); 10] = [
         ("export", export::beside_peers),
         ("outputs", export::other_outputs),
         ("growth", export::growth),
@@ -26,6 +27,8 @@ fn main() {
         ("loading", scenes::loading),
         ("crates", crates::beside_our_own),
         ("office", office::in_libreoffice),
+        ("mystery", office::answering),
+        ("video", video::beside_ffmpeg),
     ];
     let asked: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     // On the disk that the project is on, because a folder in memory would make syncing free.

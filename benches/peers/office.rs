@@ -42,3 +42,22 @@ pub fn in_libreoffice() {
     Call::new("compile", &inputs::segments(200), "--wall-height 1", "book.xlsx").once();
     row("200 segments", "a key, after 500", open("book.xlsx", "Screen", &keys(&"wwwdw".repeat(100))).unwrap().1);
 }
+
+pub fn answering() {
+    table(
+        "An answer to a mystery picture, in LibreOffice",
+        &["questions", "time", "share of a key in a compiled grid"],
+    );
+    Call::new("compile", &workbook("grid.xlsx"), "", "book.xlsx").once();
+    let keys: Vec<String> = (0..4).map(|row| format!("Keys@{row},0=d")).collect();
+    let Some((_, key)) = open("book.xlsx", "Screen", &keys) else { return println!("| skipped: no LibreOffice | | |") };
+    for count in [12, 100] {
+        let rows: String = (1..=count).map(|number| format!("{number} × 7,{}\n", 7 * number)).collect();
+        std::fs::write("quiz.csv", rows).unwrap();
+        Call::new("mystery", &workbook("grid.xlsx"), "--questions quiz.csv", "book.xlsx").once();
+        // Each answer's cell is two rows.
+        let answers: Vec<String> = (0..4).map(|index| format!("Answers@{},0={}", 2 * index, 7 * (index + 1))).collect();
+        let (_, answer) = open("book.xlsx", "Screen", &answers).unwrap();
+        println!("| {count} | {} | {:.2} |", spelt(answer), answer / key);
+    }
+}

@@ -9,6 +9,7 @@ use super::report;
 use crate::job::idle;
 use crate::problem::{Fault, Findings, Result, printable};
 use crate::run::Output;
+use crate::settings::Command;
 
 /// What came of a command line whose problems have been reported.
 #[derive(Default)]
@@ -59,6 +60,9 @@ pub fn one(call: &Call<'_>, opens: bool, label: &str) -> Result<PathBuf> {
 pub fn note_idle_switches(call: &Call<'_>, output: &Output<'_>, opens: bool, findings: &mut Findings) {
     if call.format().is_some() && !call.is_piped() {
         findings.note(idle::note("format", "-o -"));
+    }
+    if call.job.command == Command::Mystery && call.is_piped() && !call.job.has_flag("key-only") {
+        findings.note("standard output holds only the lesson; --key-only gives the teacher's key");
     }
     if opens && !output.is_file() {
         findings.note(idle::note("open", "output to a file"));

@@ -21,7 +21,7 @@ pub struct Running {
 /// It says nothing but errors.
 pub fn command() -> Command {
     let mut command = Command::new("ffmpeg");
-    command.args(["-nostdin", "-loglevel", "error"]);
+    command.args(["-nostdin", "-loglevel", "repeat+error"]);
     command
 }
 

@@ -54,7 +54,8 @@ impl Job {
     }
 
     /// A mystery picture, which a pupil reveals by answering the questions in the file that the setting `questions`
-    /// names. Saving it also writes the teacher's key, with `-key` added to the name.
+    /// names. Saving it also writes the teacher's key, with `-key` added to the name. A stream gets only the lesson,
+    /// or with `key-only` the key.
     pub fn mystery(picture: impl AsRef<Path>) -> Self {
         Self::of(Command::Mystery, picture)
     }

@@ -134,15 +134,14 @@ impl Run<'_, '_> {
     }
 
     fn has_timing(&self) -> bool {
-        let is_shown_in_time = self.is_output(&[OutputKind::Animation, OutputKind::Terminal])
-            || on(self.settings.flipbook) && self.is_output(&[OutputKind::Workbook]);
+        // A workbook's marks keep its frames' timing, for when it is exported.
+        let keeps_timing = self.output.is_some() && !self.is_output(&[OutputKind::Still, OutputKind::Rle]);
+        // The pace decides which frames of a video are taken, and without --frames which moments of a game.
+        let chooses_frames = self.input.video_fps.is_some() || self.is_game() && self.settings.frames.is_none();
         match self.job.command {
             Command::Play | Command::Compile => self.is_kind(&[InputKind::Life]),
-            // Without --frames, the pace decides which moments of a game are drawn.
-            Command::Export => {
-                is_shown_in_time || self.input.is_video || self.is_game() && self.settings.frames.is_none()
-            }
-            _ => is_shown_in_time,
+            Command::Export => keeps_timing || chooses_frames,
+            _ => keeps_timing,
         }
     }
 

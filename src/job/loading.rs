@@ -77,6 +77,7 @@ impl Job {
         let mut reading =
             Reading { book, files, settings: &settings, sheet: None, palette: palette.as_ref(), findings, summary };
         let loaded = kinds::read(contents, self.command, &mut reading)?;
+        settings.fps = summary.video_fps.or(settings.fps);
         for note in book.notes() {
             findings.note(note);
         }

@@ -6,7 +6,7 @@ mod grid_map;
 pub(crate) mod idle;
 pub(crate) mod loading;
 mod making;
-mod mystery;
+pub(crate) mod mystery;
 pub(crate) mod recording;
 mod running;
 mod session;

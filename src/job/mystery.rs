@@ -7,9 +7,10 @@ use super::idle;
 use crate::formulas::mystery::{self, Mystery, Version};
 use crate::kinds::Request;
 use crate::load::{Summary, quiz};
+use crate::pixel::{Frame, Palette};
 use crate::problem::{Findings, Place, Problem, Result, counted, printable};
 use crate::run::Output;
-use crate::settings::{Command, on};
+use crate::settings::{Command, Settings, on};
 
 const KEY_ENDING: &str = "-key";
 /// A shorter name turns up in others by chance.
@@ -30,12 +31,7 @@ pub fn make(job: &Job, output: &Output<'_>, findings: &mut Findings) -> Result<S
     let questions = quiz::read(job.files().read(questions_path)?, &Place::file(questions_path), findings)?;
 
     let place = Place::file(&job.input);
-    let mut summary = Summary::default();
-    let (loaded, settings) = job.load(findings, &mut summary)?;
-    idle::Run { job, input: &summary, settings: &settings, output: Some(output) }.note_idle_flags(findings);
-    let request =
-        Request { command: Command::Render, settings: &settings, place: place.clone(), is_for_workbook: true };
-    let (picture, palette) = loaded.film(&request, findings)?.first_frame(&place)?;
+    let (picture, palette, settings) = picture(job, Some(output), findings)?;
     let what = format!("{} and a picture of {}", counted(questions.len(), "question"), picture.size());
     let mystery = Mystery { questions, picture, palette, seed: settings.seed.unwrap_or_default() };
 
@@ -45,11 +41,22 @@ pub fn make(job: &Job, output: &Output<'_>, findings: &mut Findings) -> Result<S
     }
     note_telling_name(&job.input, &output.path, findings);
     let Some(key) = output.beside(KEY_ENDING, job.disk.clone()) else {
-        findings.note("a stream holds only the lesson; --key-only gives the teacher's key");
         return write(&mystery, &[(Version::Lesson, output)], &place, findings).map(|()| what);
     };
     write(&mystery, &[(Version::Lesson, output), (Version::Key, &key)], &place, findings)?;
     Ok(format!("{what}; the teacher's key is {}", printable(&key.path.to_string_lossy())))
+}
+
+/// The finished picture, and the settings that hold for it.
+pub fn picture(job: &Job, output: Option<&Output<'_>>, findings: &mut Findings) -> Result<(Frame, Palette, Settings)> {
+    let place = Place::file(&job.input);
+    let mut summary = Summary::default();
+    let (loaded, settings) = job.load(findings, &mut summary)?;
+    idle::Run { job, input: &summary, settings: &settings, output }.note_idle_flags(findings);
+    let request =
+        Request { command: Command::Render, settings: &settings, place: place.clone(), is_for_workbook: true };
+    let (frame, palette) = loaded.film(&request, findings)?.first_frame(&place)?;
+    Ok((frame, palette, settings))
 }
 
 /// No file appears until all are ready, so a lesson is never left beside another's key.

@@ -35,14 +35,16 @@ pub fn read(contents: Contents, command: Command, reading: &mut Reading<'_>) -> 
             return Err(reading.book.place.wrong(cause, "use render or export, without --as"));
         }
     };
-    if word != InputKind::Picture && reading.sheet.is_some_and(quiz::has_headers) {
-        reading
-            .findings
-            .note("this looks like a table of questions, which is for: sheetcast mystery PICTURE --questions FILE");
-    }
     reading.summary.kind = Some(word);
     let kind = KINDS.iter().find(|kind| kind.words.contains(&word)).expect("every word has a kind");
     let loaded = (kind.read)(contents, command, reading);
+    if let Some(sheet) = reading.sheet.filter(|&sheet| word != InputKind::Picture && quiz::has_headers(sheet)) {
+        let use_of_it = "it is for: sheetcast mystery PICTURE --questions FILE";
+        if loaded.is_err() {
+            return Err(sheet.place().wrong("this is a table of questions, and no map", use_of_it));
+        }
+        reading.findings.note(format!("this looks like a table of questions; {use_of_it}"));
+    }
     let is_unclear = loaded.as_ref().is_err_and(|problem| problem.fault() == Fault::Ambiguous);
     if is_unclear && told.is_none() && reading.settings.sheet.is_none() {
         choice::suggest_other_sheets(KINDS, reading);

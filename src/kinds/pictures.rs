@@ -62,13 +62,12 @@ impl Loaded for Slides {
         let keeps_timing = settings.fps.is_none() && settings.frames.is_none();
         let is_uneven = self.is_uneven && keeps_timing;
         let spec = FrameSpec { is_uneven, ..FrameSpec::new(self.size(), (*self.palette).clone(), naming) };
-        let fps = self.video_fps.unwrap_or(settings.fps());
 
         let mut pictures = self.pictures().map_while(Result::ok);
         let mut latest = None;
         let mut taken = 0;
         let mut start_ms = 0.0;
-        let shots = numbers.labels(fps).map_while(move |mut label| {
+        let shots = numbers.labels(settings.fps()).map_while(move |mut label| {
             while taken <= position(label.number) {
                 latest = Some(Arc::new(pictures.next()?));
                 taken += 1;

@@ -62,7 +62,8 @@ pub struct Summary {
     /// The `level` setting chose the sheet that was looked at first.
     pub is_level_chosen: bool,
     pub has_monsters: bool,
-    pub is_video: bool,
+    /// The rate at which a video's frames were taken. It is below `--fps` if the video's own is.
+    pub video_fps: Option<f64>,
     /// Its start and exit are symbols in cells.
     pub has_symbols: bool,
     /// Why it was taken for its kind.

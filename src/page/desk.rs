@@ -11,7 +11,7 @@ use super::products::{self, Order, Reel};
 use super::report::{self, Report};
 use super::source::Source;
 use super::stage::Stage;
-use super::{intake, link, sheet_view};
+use super::{intake, link, mystery, sheet_view};
 use crate::files::GivenFiles;
 use crate::problem::{Findings, Problem, Result};
 use crate::settings::Command;
@@ -52,6 +52,13 @@ enum Request {
     },
     /// The bytes are the workbook to add to, if the order has one.
     Make {
+        order: Order,
+    },
+    /// The bytes are the file.
+    Quiz {
+        name: String,
+    },
+    MysteryPicture {
         order: Order,
     },
     Workbook {},
@@ -143,6 +150,8 @@ impl Desk {
             Request::Reel { order } => Reply::of(self.reel.insert(Reel::of(&order, &self.files)?).length(), vec![]),
             Request::ReelFrame { index } => Reply::of_both(self.reel.as_mut().ok_or_else(nothing_open)?.frame(index)?),
             Request::Make { order } => Reply::of_both(products::make(&order, &self.files, bytes, progress)?),
+            Request::Quiz { name } => Reply::of(mystery::quiz(&name, bytes)?, vec![]),
+            Request::MysteryPicture { order } => Reply::of_both(mystery::picture(&order, &self.files)?),
             Request::Workbook {} => Reply::of((), self.source()?.workbook(&self.files)?),
             Request::Change { change } => {
                 let source = self.source.as_ref().ok_or_else(nothing_open)?;

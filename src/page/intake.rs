@@ -5,6 +5,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::call::{Call, Flags};
+use super::mystery::is_quiz;
 use crate::files::{Files, GivenFiles};
 use crate::job::recording::is_recording;
 use crate::load::file_names::{has_extension, is_hidden, is_picture, is_prose, may_be_map};
@@ -22,10 +23,13 @@ pub struct Intake {
     flags: Flags,
     /// The other files that could be the input.
     rivals: Vec<String>,
+    /// A table of questions for a mystery picture.
+    quiz: Option<String>,
 }
 
 pub fn choose(names: &[String], files: &GivenFiles) -> Intake {
     let mut flags = Flags::new();
+    let mut quiz = None;
     let (mut maps, mut pictures, mut unknown) = (vec![], vec![], vec![]);
     for name in names {
         let path = Path::new(name);
@@ -35,6 +39,8 @@ pub fn choose(names: &[String], files: &GivenFiles) -> Intake {
             flags.insert("palette".into(), name.clone());
         } else if has_extension(path, &NAMED_BY_OTHERS) || names.len() > 1 && (is_hidden(path) || is_prose(path)) {
             continue;
+        } else if may_be_map(path) && is_quiz(path, files) {
+            quiz = Some(name.clone());
         } else if may_be_map(path) {
             maps.push(name.clone());
         } else if is_picture(path) {
@@ -58,7 +64,7 @@ pub fn choose(names: &[String], files: &GivenFiles) -> Intake {
         _ => maps,
     };
     let input = (!rivals.is_empty()).then(|| rivals.remove(0));
-    Intake { input, flags, rivals }
+    Intake { input, flags, rivals, quiz }
 }
 
 fn is_readable(name: &str, files: &GivenFiles) -> bool {

@@ -8,6 +8,7 @@ mod changes;
 mod desk;
 mod intake;
 mod link;
+mod mystery;
 mod options;
 mod own_picture;
 mod plan;

@@ -8,8 +8,8 @@ use crate::job::{Job, idle};
 use crate::run::Output;
 use crate::settings::{Command, InputKind, SETTINGS, Setting};
 
-/// The page has no use for these: it prints nothing, replaces no file, and has a button for the flipbook.
-const NOT_OFFERED: [&str; 4] = ["force", "stats", "turns", "flipbook"];
+/// The page has no use for these: it prints nothing, replaces no file, and has buttons for the rest.
+const NOT_OFFERED: [&str; 7] = ["force", "stats", "turns", "flipbook", "numbers", "questions", "key-only"];
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]

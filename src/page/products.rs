@@ -28,19 +28,45 @@ pub enum Product {
     Rle,
     /// A picture cut into tiles, on a `TEXTURES` sheet.
     Tiles,
+    Numbers,
+    /// A mystery picture, and its teacher's key.
+    Lesson,
+    Key,
 }
 
 impl Product {
-    pub const ALL: [Self; 8] =
-        [Self::Playable, Self::Frame, Self::Sequence, Self::Flipbook, Self::Png, Self::Gif, Self::Rle, Self::Tiles];
+    pub const ALL: [Self; 11] = [
+        Self::Playable,
+        Self::Frame,
+        Self::Sequence,
+        Self::Flipbook,
+        Self::Png,
+        Self::Gif,
+        Self::Rle,
+        Self::Tiles,
+        Self::Numbers,
+        Self::Lesson,
+        Self::Key,
+    ];
 
     pub fn command(self, is_life: bool) -> Command {
         match self {
             Self::Playable => Command::Compile,
-            Self::Frame | Self::Png => Command::Render,
+            Self::Frame | Self::Png | Self::Numbers => Command::Render,
+            Self::Lesson | Self::Key => Command::Mystery,
             Self::Tiles => Command::Import,
             Self::Sequence | Self::Flipbook | Self::Gif | Self::Rle if is_life => Command::Life,
             Self::Sequence | Self::Flipbook | Self::Gif | Self::Rle => Command::Export,
+        }
+    }
+
+    /// The switch that asks its command for it.
+    fn switch(self) -> Option<&'static str> {
+        match self {
+            Self::Flipbook => Some("flipbook"),
+            Self::Numbers => Some("numbers"),
+            Self::Key => Some("key-only"),
+            _ => None,
         }
     }
 
@@ -66,7 +92,7 @@ pub struct Order {
 }
 
 impl Order {
-    fn job(&self, files: &GivenFiles) -> Result<Job> {
+    pub fn job(&self, files: &GivenFiles) -> Result<Job> {
         let mut call = self.call.clone();
         let mut files = files.clone();
         if let Some(recording) = &self.recording {
@@ -74,9 +100,7 @@ impl Order {
             call.flags.retain(|name, _| !["spin", "tour", "still"].contains(&&**name));
             call.flags.insert("moves".into(), format!("@{RECORDING}"));
         }
-        if self.product == Product::Flipbook {
-            call.flags.insert("flipbook".into(), "yes".into());
-        }
+        call.flags.extend(self.product.switch().map(|switch| (switch.into(), "yes".into())));
         call.job(self.product.command(self.is_life), &files)
     }
 }

@@ -2,7 +2,7 @@
 
 mod engines;
 mod portable;
-mod screen;
+pub mod screen;
 
 use crate::support::*;
 

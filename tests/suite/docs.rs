@@ -75,11 +75,15 @@ fn the_commands_on_each_page_run_in_order() {
         folder.write("level.obj", crate::segments::BOX_MESH);
         folder.write("doom.wad", crate::segments::wad());
         folder.write("run.txt", "forward 2\n");
+        crate::mystery::photo(90, 60).save(folder.path("photo.jpg")).unwrap();
         for line in block_lines(&text)
             .filter_map(|line| line.strip_prefix("sheetcast ").or(line.strip_prefix("cargo run --release -- ")))
         {
             let line =
                 line.split(" # ").next().unwrap().replace('"', "'").replace(" --watch", "").replace(" --open", "");
+            if line.contains(".mp4") && !has_program("ffmpeg") {
+                continue;
+            }
             if line.starts_with("play ") {
                 folder.fails(&line, 1, &["needs a terminal"])
             } else {
@@ -113,7 +117,7 @@ fn a_longer_flag_does_not_stand_for_a_shorter() {
 #[test]
 fn each_command_has_an_example_and_each_flag_is_in_the_manual() {
     let (folder, manual): (_, String) = (Folder::new(), pages().into_iter().map(|page| page.0).collect());
-    for command in ["render", "export", "life", "compile", "play", "new", "import", "check"] {
+    for command in ["render", "export", "life", "compile", "play", "new", "import", "check", "mystery"] {
         let help = folder.ok(&format!("{command} --help"));
         assert!(help.starts_with(&format!("Example: sheetcast {command} ")));
         for flag in help

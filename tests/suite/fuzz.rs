@@ -73,10 +73,11 @@ fn seeds(folder: &Folder) -> Vec<(&'static str, Vec<u8>)> {
         ("a.cells", "!Name: a\n.O.\nOOO\n"),
         ("a.obj", crate::segments::BOX_MESH),
         ("a.gpl", "GIMP Palette\nName: a\n#\n0 0 0 black\n255 200 10\n"),
+        ("a.quiz", "Title\n\nQuestion,Answer\n\"a, b\",\"5,015|1.5\"\n=1,é|½\n"),
         ("a.moves", "sheetcast recording 1\nseed: 4\nforward 1,5, strafe left 2\nw3d90e\nwait 0.1\n"),
     ];
     folder.ok("render room.txt --size 8x6 --scale 1 -o seed.png");
-    for name in ["seed.bmp", "seed.jpg"] {
+    for name in ["seed.bmp", "seed.jpg", "seed.webp", "seed.ppm"] {
         image::open(folder.path("seed.png")).unwrap().to_rgb8().save(folder.path(name)).unwrap();
     }
     let walls =
@@ -91,6 +92,10 @@ fn seeds(folder: &Folder) -> Vec<(&'static str, Vec<u8>)> {
         ("a.png", folder.read("seed.png")),
         ("a.bmp", folder.read("seed.bmp")),
         ("a.jpg", folder.read("seed.jpg")),
+        ("a.webp", folder.read("seed.webp")),
+        ("a.ppm", folder.read("seed.ppm").repeat(2)),
+        ("a.apng", crate::video::apng(&[40, 500])),
+        ("a.y4m", b"YUV4MPEG2 W3 H2 F25:1 A1:1 C420\nFRAME\n1234567890FRAME\n0987654321".to_vec()),
         ("a.aseprite", crate::aseprite::with_tile_map(1)),
         ("a.tmx", folder.read("map.tmx")),
         ("a.xls", folder.read("book.xls")),
@@ -106,6 +111,10 @@ fn run(folder: &Folder, name: &str) -> Option<String> {
     let job = match name.rsplit('.').next().unwrap() {
         "gpl" => room.set("palette", path),
         "moves" => room.set("moves", format!("@{path}")),
+        "quiz" => {
+            let lesson = Job::mystery(folder.path("room.txt")).set("questions", path).unwrap().set("size", 4).unwrap();
+            return lesson.write_to(vec![], "xlsx").err().map(|problem| problem.to_string());
+        }
         _ => Job::export(path).set("moves", "wedfw"),
     };
     match job.and_then(|job| job.set("size", "8x6")?.set("frames", 2)?.film()) {

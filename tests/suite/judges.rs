@@ -73,6 +73,19 @@ fn compiled_workbooks_are_valid() {
 }
 
 #[test]
+fn worksheets_for_the_classroom_are_valid() {
+    let folder = Folder::new();
+    folder.ok("new quiz -o quiz.xlsx");
+    folder.ok("mystery room.txt --questions quiz.xlsx -o lesson.xlsx");
+    folder.ok("render room.txt --numbers -o numbers.xlsx");
+    for name in ["quiz.xlsx", "lesson.xlsx", "lesson-key.xlsx", "numbers.xlsx"] {
+        assert_eq!(folder.validator_errors(name).unwrap_or_default(), [""; 0], "{name}");
+        assert_eq!(folder.faults(name).unwrap_or_default(), [""; 0], "{name}");
+        umya_spreadsheet::reader::xlsx::read(folder.path(name)).unwrap();
+    }
+}
+
+#[test]
 fn starter_workbooks_are_valid() {
     assert_valid(&[
         "new grid",

@@ -1,5 +1,7 @@
 //! Pictures in, and pictures out.
 
+use std::collections::BTreeSet;
+
 use image::{ImageEncoder, Rgba, RgbaImage};
 use sheetcast::Job;
 
@@ -78,4 +80,63 @@ fn a_damaged_or_huge_picture_is_refused() {
     png[29..33].copy_from_slice(&crc.to_be_bytes());
     folder.write("huge.png", png);
     folder.fails("render huge.png", 1, &["32768x32768", "limit"]);
+}
+
+#[test]
+fn one_side_keeps_the_proportions_and_a_squashed_picture_gets_a_note() {
+    let folder = Folder::new();
+    crate::mystery::photo(200, 100).save(folder.path("in.png")).unwrap();
+    folder.book("art.xlsx", &[("Art", "@FF0000,@00FF00,@0000FF\n@00FF00,@0000FF,@FF0000")]);
+    for (line, size, is_squashed) in [
+        ("in.png --size 40", "40x20", false),
+        ("in.png --size x30", "60x30", false),
+        ("in.png --size 41x20", "41x20", false),
+        ("in.png --size 40x30", "40x30", true),
+        ("room.txt --size 48", "48x32", false),
+        ("art.xlsx --as picture --size x4", "6x4", false),
+    ] {
+        let said = folder.ok(&format!("render {line} -o out.png"));
+        assert!(
+            said.contains(&format!("frame of {size}")) && said.contains("squashes") == is_squashed,
+            "{line}: {said}"
+        );
+    }
+    folder.fails("render in.png --size x0", 2, &["--size"]);
+}
+
+#[test]
+fn enlarged_pixel_art_is_told_its_true_size() {
+    let folder = Folder::new();
+    let art = folder.render("room.txt --size 20x12");
+    folder.ok("render room.txt --size 20x12 --scale 9 -o big.png");
+    assert!(folder.ok("render big.png").contains("true size is 20x12"));
+    assert!(!folder.ok("render big.png --size 20x12").contains("true size"));
+    assert_eq!(folder.render("big.png --size 20x12"), art);
+}
+
+#[test]
+fn the_best_few_colours_are_those_that_the_picture_is_made_of() {
+    let folder = Folder::new();
+    let bands = [[250, 0, 0], [0, 0, 250], [250, 250, 250]];
+    let speckled = |x: u32, y: u32| image::Rgb(bands[x as usize / 10].map(|channel: u8| channel + (y % 5) as u8));
+    image::RgbImage::from_fn(30, 10, speckled).save(folder.path("in.png")).unwrap();
+    let colours = |flags: &str| {
+        folder.render(&format!("in.png {flags}")).concat().into_iter().flatten().collect::<BTreeSet<u32>>()
+    };
+    assert_eq!(colours("--colours 3"), [0x0202FC, 0xFC0202, 0xFCFCFC].into());
+    assert_eq!(colours("--colors 3 --palette excel"), [0x0000FF, 0xFF0000, 0xFFFFFF].into());
+    assert_eq!(colours("--colours 20").len(), 15);
+    assert_eq!(folder.render("room.txt --colours 4").concat().into_iter().collect::<BTreeSet<_>>().len(), 4);
+    folder.fails("render in.png --colours 57", 2, &["56"]);
+}
+
+#[test]
+fn soft_transparency_is_blended_onto_the_background() {
+    let folder = Folder::new();
+    RgbaImage::from_fn(3, 1, |x, _| Rgba([0, 0, 200, [0, 51, 255][x as usize]])).save(folder.path("in.png")).unwrap();
+    assert_eq!(folder.render("in.png"), [[None, None, Some(0x0000C8)]]);
+    assert_eq!(folder.render("in.png --background #FFFFFF"), [[WHITE, Some(0xCCCCF4), Some(0x0000C8)]]);
+    // A stored sheet may have these names for its own ends.
+    folder.book("map.xlsx", &[("MAP", &csv(ROOM)), ("CONFIG", "background,forest\ncolours,2\nnumbers,yes")]);
+    assert_eq!(folder.render("map.xlsx"), folder.render("room.txt"));
 }

@@ -21,6 +21,7 @@ const policy = [
   "style-src 'unsafe-inline'",
   "worker-src blob:",
   "img-src data:",
+  "media-src blob:",
   "base-uri 'none'",
   "form-action 'none'",
 ];

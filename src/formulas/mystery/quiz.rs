@@ -4,7 +4,6 @@ use crate::pixel::{Frame, Palette};
 use crate::random::Dice;
 
 #[derive(Clone)]
-#[cfg_attr(feature = "page", derive(serde::Serialize))]
 pub struct Question {
     pub text: String,
     /// Any of them is right. There is at least one.

@@ -65,7 +65,7 @@ impl<'a> Decimal<'a> {
             let whole = if whole.is_empty() && point == '.' { "0".to_owned() } else { ungrouped(whole)? };
             is_digits(fraction).then(|| Self { sign, whole, fraction: fraction.trim_end_matches('0') })
         };
-        with_point('.').or_else(|| with_point(','))
+        with_point('.').or_else(|| with_point(',')).filter(|_| !digits.is_empty())
     }
 
     fn spellings(&self) -> BTreeSet<String> {

@@ -24,14 +24,15 @@ pub fn outputs(wish: &Wish) -> Vec<String> {
             (width.clone(), format!("{width}/dar"))
         }
     };
-    let filters = format!(
-        "fps={}:eof_action=pass,scale=w='max(1,round({width}))':h='max(1,round({height}))':flags=area+accurate_rnd+full_chroma_int",
-        wish.fps
-    );
-    let limit = wish.most_frames.map(|most| format!("-frames:v {most}")).unwrap_or_default();
+    let scaling =
+        format!("scale=w='max(1,round({width}))':h='max(1,round({height}))':flags=area+accurate_rnd+full_chroma_int");
+    let choice = match wish.wants_all {
+        true => format!("-vf fps={}:eof_action=pass,{scaling}", wish.fps),
+        false => format!("-vf {scaling} -frames:v 1"),
+    };
     // The capital V leaves out a song's cover picture.
     let line = format!(
-        "-map 0:V:0 -frames:v 1 -f framecrc pipe:2 -map 0:V:0 -vf {filters} {limit} -pix_fmt rgba -c:v pam -f image2pipe pipe:1"
+        "-map 0:V:0 -frames:v 1 -f framecrc pipe:2 -map 0:V:0 {choice} -pix_fmt rgba -c:v pam -f image2pipe pipe:1"
     );
     line.split_whitespace().map(String::from).collect()
 }

@@ -8,7 +8,8 @@ pub struct Wish {
     /// With no size, a larger video is shrunk to fit within this.
     pub largest: Size,
     pub fps: f64,
-    pub most_frames: Option<u64>,
+    /// Without this, only the first frame is decoded.
+    pub wants_all: bool,
     pub background: Option<Rgb>,
 }
 

@@ -43,20 +43,13 @@ pub fn decode(flow: Flow, wish: &Wish, take: Take<'_>, place: &Place) -> Result<
     };
     let layout = Layout::of(&decoder);
     let pace = Pace::new(own_fps, wish.fps);
-    let mut wanted = wish.most_frames.unwrap_or(u64::MAX);
-    for index in 0.. {
+    for index in 0..if wish.wants_all { u64::MAX } else { 1 } {
         let frame_start = bytes_read.get();
         match decoder.read_frame() {
-            Ok(frame) if pace.keeps(index) => {
-                take(layout.picture(&frame, size))?;
-                wanted -= 1;
-            }
+            Ok(frame) if pace.keeps(index) => take(layout.picture(&frame, size))?,
             Ok(_) => {}
             Err(y4m::Error::EOF) if bytes_read.get() == frame_start => break,
             Err(error) => return Err(place.damaged(format!("in frame {}: {error}", index + 1))),
-        }
-        if wanted == 0 {
-            break;
         }
     }
     Ok(Footage { proportions, own_fps, given_fps: own_fps.min(wish.fps) })

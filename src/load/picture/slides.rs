@@ -20,8 +20,6 @@ pub struct Slides {
     sizing: Sizing,
     pub count: u64,
     pub palette: Arc<Palette>,
-    /// The rate of a video, which `--fps` has had its say in already.
-    pub video_fps: Option<f64>,
     /// Some pictures show for longer than others.
     pub is_uneven: bool,
     background: Option<Rgb>,
@@ -94,7 +92,9 @@ impl Slides {
         };
         let mut slides = pictures.slides().take(if wants_all(command) { usize::MAX } else { 1 });
         let first = slides.next().ok_or_else(|| no_picture(reading))??;
-        let sizing = Sizing::choose(&first.picture, purpose, settings.size, is_file, reading.findings)?;
+        // The size on a sheet is meant for frames.
+        let asked = settings.size.filter(|_| purpose == Purpose::Frames || !settings.places.contains_key("size"));
+        let sizing = Sizing::choose(&first.picture, purpose, asked, is_file, reading.findings)?;
         let first_delay = first.delay_ms;
         let mut is_uneven = false;
         let mut census = Census::new(reading);
@@ -117,12 +117,11 @@ impl Slides {
     pub fn of_video(video: Video, command: Command, reading: &mut Reading<'_>) -> Result<Self> {
         let settings = reading.settings;
         let purpose = purpose(command, settings);
-        reading.summary.is_video = true;
         let wish = Wish {
             size: settings.size,
             largest: largest_video(),
             fps: settings.fps(),
-            most_frames: (!wants_all(command)).then_some(1),
+            wants_all: wants_all(command),
             background: settings.background,
         };
         let mut census = Census::new(reading);
@@ -153,7 +152,8 @@ impl Slides {
                 .findings
                 .note(format!("the video is taken at {size} and {rate} frames a second; --size and --fps change that"));
         }
-        Ok(Self { video_fps: Some(fps), ..Self::new(paced, Sizing::exactly(size), &census, purpose, reading) })
+        reading.summary.video_fps = Some(fps);
+        Ok(Self::new(paced, Sizing::exactly(size), &census, purpose, reading))
     }
 
     fn new(replay: Replay, sizing: Sizing, census: &Census, purpose: Purpose, reading: &mut Reading<'_>) -> Self {
@@ -164,7 +164,6 @@ impl Slides {
             sizing,
             count: census.count,
             palette: census.palette(purpose, reading).into(),
-            video_fps: None,
             is_uneven: false,
             background: reading.settings.background,
             dithers: on(reading.settings.dither),

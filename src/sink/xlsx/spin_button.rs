@@ -11,8 +11,6 @@ use crate::book::xml::{self, Node};
 use crate::book::{At, column_letters};
 use crate::problem::{Place, Result};
 
-/// How a legacy drawing says what it is.
-pub const KIND: &str = r#"ObjectType="Spin""#;
 /// Excel's control goes no higher.
 const HIGHEST: u64 = 30_000;
 /// A push button has these, and a spin button has not.
@@ -40,6 +38,13 @@ impl SpinButton {
         let button = Button::new().set_caption(caption).set_width(width).set_height(height);
         sheet.insert_button(at.row, at.col as u16, &button).map(drop)
     }
+}
+
+/// Whether a legacy drawing holds one spin button, finished or not, and nothing else. It is searched and not parsed,
+/// because other programs' are often not well-formed.
+pub fn is_alone_in(drawing: &str) -> bool {
+    let is_spin_button = drawing.contains(r#"ObjectType="Spin""#) || drawing.contains(" FmlaLink=");
+    is_spin_button && drawing.matches("ObjectType=").count() == 1
 }
 
 /// The legacy drawing of a sheet with one such button.

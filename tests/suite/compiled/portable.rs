@@ -5,8 +5,8 @@ use calamine::Reader;
 use crate::support::*;
 
 /// In the documentation of Excel 2016, LibreOffice and Google Sheets alike.
-const FUNCTIONS: &str = "ABS AND ATAN CODE COUNTIF FIND FREQUENCY IF IFERROR INDEX INT ISERROR LARGE LEN LOWER MATCH MAX \
-    MEDIAN MID MIN MOD OR SIGN SMALL SQRT SUBSTITUTE SUM SUMPRODUCT VALUE";
+const FUNCTIONS: &str = "ABS AND ATAN CHAR CODE COUNTIF FIND FREQUENCY IF IFERROR INDEX INT ISERROR LARGE LEN LOWER MATCH MAX \
+    MEDIAN MID MIN MOD OR SIGN SMALL SQRT SUBSTITUTE SUM SUMPRODUCT TRIM UNICODE VALUE";
 /// Where a range means the same with and without dynamic arrays, outside `SUMPRODUCT`.
 const TAKE_RANGES: [&str; 6] = ["INDEX", "SUM", "MIN", "SMALL", "COUNTIF", "MATCH"];
 /// What may stand between `SUMPRODUCT` and a range; the empty name is a bracket. In older Excel, Gnumeric or IronCalc,
@@ -114,7 +114,11 @@ fn every_formula_is_portable_and_has_a_result() {
         format!("compile '{}' --size 24x16 -n 3 --projection angle", project(&format!("workbooks/{kind}.xlsx")))
     });
     folder.write("cell.csv", "1\n");
+    folder.ok("new quiz -o quiz.xlsx");
+    folder.write("one.csv", "Question,Answer\n1+1,2\n");
     let others = [
+        "mystery room.txt --questions quiz.xlsx",
+        "mystery room.txt --questions one.csv --key-only",
         "export room.txt --flipbook",
         // The smallest of their kinds, in which ranges shrink to one cell.
         "export room.txt --spin --frames 1 --size 24x16 --flipbook",
@@ -126,12 +130,13 @@ fn every_formula_is_portable_and_has_a_result() {
         let mut book: calamine::Xlsx<_> = calamine::open_workbook(folder.path("book.xlsx")).unwrap();
         let wide_names: Vec<String> =
             book.defined_names().iter().filter(|name| is_range(&name.1, &[])).map(|name| name.0.clone()).collect();
+        let may_use_clock = line.contains("flipbook") || line.contains("life");
         let mut count = 0;
         for name in book.sheet_names() {
             let mut cells = book.worksheet_cells_reader(&name).unwrap();
             while let Some(cell) = cells.next_cell_with_formula().unwrap() {
                 let Some(formula) = cell.formula else { continue };
-                assert_eq!(fault(&formula, &wide_names, line.contains("flipbook")), None, "{line}: {formula}");
+                assert_eq!(fault(&formula, &wide_names, may_use_clock), None, "{line}: {formula}");
                 assert!(matches!(cell.value, calamine::DataRef::Float(_) | calamine::DataRef::String(_)), "{formula}");
                 count += 1;
             }

@@ -26,6 +26,16 @@ impl Folder {
         Some((report["colours"].as_array().unwrap().iter().map(row).collect(), report))
     }
 
+    /// The report of `tools/window.py`, which presses real keys in LibreOffice's window; none if that cannot be had.
+    pub fn in_window(&self, line: &str) -> Option<Value> {
+        if !["soffice", "xvfb-run", "xdotool"].into_iter().all(has_program) {
+            return None;
+        }
+        let line = format!("-a -s '-screen 0 1366x768x24' '{}' {line}", project("tools/window.py"));
+        let output = self.program("xvfb-run", &line).output().unwrap();
+        Some(serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{line}: {}", printed(&output))))
+    }
+
     /// Has LibreOffice save a workbook in a format, as `saved/NAME`. False if it is not here.
     pub fn save_in_office(&self, name: &str, format: &str) -> bool {
         let line = format!(

@@ -2,8 +2,11 @@
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 export type Flags = Record<string, string>;
-export type Product = "playable" | "frame" | "sequence" | "flipbook" | "png" | "gif" | "rle" | "tiles";
+export type Product =
+  "playable" | "frame" | "sequence" | "flipbook" | "png" | "gif" | "rle" | "tiles" | "numbers" | "lesson" | "key";
 export type Role = "map" | "board" | "tiles" | "painting" | "textures" | "palette" | "segments" | "table";
+
+export type QuizRow = [question: string, answer: string];
 
 export interface Call {
   input: string;
@@ -137,7 +140,7 @@ type Nothing = Record<string, never>;
 /** Each request's arguments and its answer. Bytes may go with either. */
 export interface Requests {
   file: [{ name: string; isFirst: boolean }, null];
-  choose: [{ names: string[] }, { input: string | null; flags: Flags; rivals: string[] }];
+  choose: [{ names: string[] }, { input: string | null; flags: Flags; rivals: string[]; quiz: string | null }];
   starter: [{ call: Call }, null];
   read: [{ call: Call; hasHud: boolean; keepsPlace: boolean }, Report];
   show: [{ sheet: string }, SheetView];
@@ -146,6 +149,8 @@ export interface Requests {
   reel: [{ order: Order }, { count: number; fps: number }];
   reelFrame: [{ index: number }, Shown];
   make: [{ order: Order }, { what: string; notes: string[] }];
+  quiz: [{ name: string }, { rows: QuizRow[]; notes: string[] }];
+  mysteryPicture: [{ order: Order }, Shown];
   workbook: [Nothing, null];
   change: [{ change: Change }, { hasFormulas: boolean; picture: number | null }];
   link: [{ title: string }, string];

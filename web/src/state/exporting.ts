@@ -1,9 +1,9 @@
 // Makes the files that are taken away, in an engine of their own, so that the page stays live.
 
 import { effect, signal } from "@preact/signals";
-import { Engine } from "../engine/engine";
+import { Engine, type Files } from "../engine/engine";
 import { Failure } from "../engine/failures";
-import type { Bytes, Order, Picture, Product } from "../engine/protocol";
+import type { Bytes, Flags, Order, Picture, Product } from "../engine/protocol";
 import { copy, putCells } from "../sheet/clipboard";
 import { hexOf } from "../sheet/colours";
 import { attempt, inTurn, kind, liveEngine, progress, report, slot, work } from "./desk";
@@ -27,13 +27,18 @@ const NAME_ENDINGS: Record<Product, string> = {
   sequence: "-frames.xlsx",
   flipbook: "-flipbook.xlsx",
   tiles: "-tiles.xlsx",
+  numbers: "-numbers.xlsx",
+  lesson: "lesson.xlsx",
+  key: "lesson-key.xlsx",
   png: ".png",
   gif: ".gif",
   rle: ".rle",
 };
-const STILLS: Product[] = ["frame", "png"];
+/** Their names must not give the picture away. */
+const NAMELESS: Product[] = ["lesson", "key"];
+const STILLS: Product[] = ["frame", "png", "numbers"];
 const SEQUENCES: Product[] = ["sequence", "flipbook", "gif", "rle"];
-const ADDABLE: Product[] = ["frame", "sequence", "flipbook", "tiles"];
+const ADDABLE: Product[] = ["frame", "sequence", "flipbook", "tiles", "numbers"];
 /** A spreadsheet program takes minutes to paste more. */
 const MOST_COPIED_CELLS = 250_000;
 
@@ -67,16 +72,27 @@ export function orderFor(product: Product): Promise<[Order, Work]> {
   });
 }
 
-async function make(product: Product, into?: [name: string, workbook: Bytes], flags = {}): Promise<Made> {
-  const [order, from] = await orderFor(product);
-  const call = { ...order.call, flags: { ...order.call.flags, ...flags } };
-  const name = into?.[0] ?? titleOf(from) + NAME_ENDINGS[product];
+/** An empty value takes its flag away. */
+export function withOrderFlags(order: Order, flags: Flags): Order {
+  return { ...order, call: callOf(withFlags({ ...order.call, files: new Map() }, flags)) };
+}
+
+/** `flags` and `files` are added to the work's own. */
+export async function make(
+  product: Product,
+  into?: [name: string, workbook: Bytes],
+  flags: Flags = {},
+  files: Files = new Map(),
+): Promise<Made> {
+  const [usual, from] = await orderFor(product);
+  const order = { ...withOrderFlags(usual, flags), into: into?.[0] };
+  const name = into?.[0] ?? (NAMELESS.includes(product) ? "" : titleOf(from)) + NAME_ENDINGS[product];
   const engine = (maker = maker && !maker.isStopped ? maker : new Engine());
   isMaking.value = true;
   try {
     return await asTask(`Making ${name}`, engine, async () => {
-      await engine.open(from.files);
-      const { done, bytes } = await engine.ask("make", { order: { ...order, call, into: into?.[0] } }, into?.[1]);
+      await engine.open(new Map([...from.files, ...files]));
+      const { done, bytes } = await engine.ask("make", { order }, into?.[1]);
       return { name, bytes, ...done };
     });
   } finally {

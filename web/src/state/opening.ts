@@ -7,8 +7,10 @@ import type { Flags } from "../engine/protocol";
 import { inTurn, read, replace, report, slot, work } from "./desk";
 import { pickFiles, readFiles, type Named } from "./files";
 import { asTask, complain, tell, type Action } from "./notices";
+import { isMysteryShown, takeQuiz } from "./quiz";
 import { panel } from "./settings";
 import { lastLabel, load, newId, saving, UNTOUCHED, type Label, type Slot } from "./storage";
+import { withFrames } from "./video";
 import { titleOf, withFlags, workOf, type Work } from "./work";
 
 /** The bundler puts the grid starter here, in Base64, since to write it would hold up the first picture. */
@@ -82,12 +84,16 @@ export async function openFiles(given: Named[]): Promise<void> {
   if (given.length === 0) return;
   let others: string[] = [];
   let isJoined = false;
+  let hasQuiz = false;
   const find = async (engine: Engine): Promise<[Slot, Work]> => {
     const files = await readFiles(given);
     await engine.open(files);
-    const { input, flags, rivals } = (await engine.ask("choose", { names: [...files.keys()] })).done;
+    const { input, flags, rivals, quiz } = (await engine.ask("choose", { names: [...files.keys()] })).done;
     others = rivals;
-    if (input !== null) return [{ id: newId() }, { input, flags, files }];
+    if (quiz !== null) await takeQuiz(engine, quiz, files.get(quiz));
+    hasQuiz = quiz !== null;
+    if (input !== null) return [{ id: newId() }, await withFrames({ input, flags, files }, engine)];
+    if (hasQuiz && work.value) return [slot.value, work.value];
     if (!work.value) throw Failure.of("these files only go with another", "choose them together with their map");
     isJoined = true;
     return [slot.value.id === UNTOUCHED ? { id: newId() } : slot.value, joined(work.value, files, flags)];
@@ -102,6 +108,7 @@ export async function openFiles(given: Named[]): Promise<void> {
   rivals.value = others;
   if (isJoined && work.value) tell(`${what} now goes with ${titleOf(work.value)}.`);
   if (report.value) panel.value = "read";
+  if (hasQuiz) isMysteryShown.value = true;
 }
 
 function joined(current: Work, files: Files, flags: Flags): Work {

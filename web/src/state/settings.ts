@@ -5,12 +5,16 @@ import type { Flags } from "../engine/protocol";
 import { Sheet } from "../sheet/sheet";
 import { accept, attempt, change, progress, report, sheet } from "./desk";
 import { commit } from "./history";
+import { withFrames } from "./video";
 import { withFlags, withInput } from "./work";
 
 export type Panel = "take" | "settings" | "read";
 
 /** These say where the game starts, so a change to one must show from there. */
 const STARTING_SETTINGS = ["pos", "heading", "level", "sheet", "range", "as", "start"];
+
+/** A video is decoded to suit these. */
+const VIDEO_SETTINGS = ["size", "fps"];
 
 export const panel = signal<Panel>("take");
 /** The setting that a message has sent the user to. */
@@ -27,10 +31,8 @@ export function setSetting(name: string, value: string, gesture?: object): Promi
     const { bytes } = await engine.ask("change", { change: { setting: { name, value } } });
     const isStored = bytes.length > 0;
     if (STARTING_SETTINGS.includes(name)) progress.value = "unplayed";
-    await commit(
-      withFlags(isStored ? withInput(work, bytes) : work, { [name]: isStored ? "" : value.trim() }),
-      gesture,
-    );
+    const next = withFlags(isStored ? withInput(work, bytes) : work, { [name]: isStored ? "" : value.trim() });
+    await commit(VIDEO_SETTINGS.includes(name) ? await withFrames(next, engine) : next, gesture);
   });
 }
 

@@ -8,14 +8,20 @@ export interface Work extends Call {
   files: Files;
 }
 
-export function titleOf({ input }: Call): string {
+/** The input as the user gave it. A video's frames are read from a file that is named after it. */
+export function givenName({ input }: Call): string {
+  return input.replace(/(?<=\.\w+)\.y4m$/, "");
+}
+
+export function titleOf(call: Call): string {
+  const input = givenName(call);
   const name = input.slice(input.lastIndexOf("/") + 1);
   return name === "." ? "pictures" : name.replace(/(?<=.)\.[^.]+$/, "");
 }
 
 /** Several pictures that were picked together are the folder that they are in, which has no name. */
-export function inputName({ input }: Call): string {
-  return input === "." ? "This set of pictures" : input;
+export function inputName(call: Call): string {
+  return call.input === "." ? "This set of pictures" : givenName(call);
 }
 
 export function callOf({ input, flags }: Work): Call {

@@ -12,6 +12,7 @@ import { openFiles } from "../state/opening";
 import { hasUnsavedWork } from "../state/storage";
 import { titleOf } from "../state/work";
 import { Header } from "./Header";
+import { Mystery } from "./Mystery";
 import { Notices } from "./Notices";
 import { Panels } from "./Panels";
 import { Screen } from "./Screen";
@@ -64,6 +65,7 @@ export function App(): JSX.Element {
       ) : (
         <p class="starting">Starting…</p>
       )}
+      <Mystery />
       <Notices />
       {isDraggedOver.value && (
         <div class="drop">

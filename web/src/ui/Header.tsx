@@ -5,6 +5,7 @@ import type { JSX } from "preact";
 import { work } from "../state/desk";
 import { pickFiles } from "../state/files";
 import { openFiles, openStarter } from "../state/opening";
+import { isMysteryShown } from "../state/quiz";
 import { saving } from "../state/storage";
 import { Icon, IconButton, type IconName } from "./Icon";
 import { KeptWork } from "./KeptWork";
@@ -45,12 +46,20 @@ export function Header(): JSX.Element {
             {label}
           </button>
         ))}
+        <button
+          class="quiet"
+          title="A picture that pupils reveal by answering questions"
+          onClick={() => (isMysteryShown.value = true)}
+        >
+          <Icon name="mystery" />
+          Mystery picture
+        </button>
       </nav>
       <div class="row">
         <button
           aria-label="Open a file"
           onClick={() => void pickFiles().then(openFiles)}
-          title="A workbook, CSV, Life pattern, Tiled map, OBJ, WAD or picture"
+          title="A workbook, CSV, Life pattern, Tiled map, OBJ, WAD, picture or video"
         >
           <Icon name="open" />
           <span>

@@ -33,6 +33,7 @@ const PATHS = {
   segments: "M3 15L5 4l7 3 5-3-1 13z",
   life: "M8 3h4v4H8zM13 8h4v4h-4zM3 13h14v4H3z",
   tiles: "M3 10l7-7 7 7M5 9v8h10V9M10 17v-4",
+  mystery: "M3 3h14v14H3zM8 8a2 2 0 113 1.7c-.7.4-1 .8-1 1.6M10 14h.01",
   match: "M2.5 5h6v10h-6zM11.5 5h6v10h-6z",
 };
 
@@ -54,9 +55,19 @@ interface ButtonProps {
   isWorded?: boolean;
   isPressed?: boolean;
   disabled?: boolean;
+  /** Tab passes it by, since the keyboard has another way. */
+  isSkipped?: boolean;
 }
 
-export function IconButton({ icon, label, onClick, isWorded, isPressed, disabled }: ButtonProps): JSX.Element {
+export function IconButton({
+  icon,
+  label,
+  onClick,
+  isWorded,
+  isPressed,
+  disabled,
+  isSkipped,
+}: ButtonProps): JSX.Element {
   return (
     <button
       class="quiet"
@@ -64,6 +75,7 @@ export function IconButton({ icon, label, onClick, isWorded, isPressed, disabled
       title={label}
       aria-pressed={isPressed}
       aria-disabled={disabled}
+      tabIndex={isSkipped ? -1 : undefined}
       onClick={() => disabled || onClick()}
     >
       <Icon name={icon} />

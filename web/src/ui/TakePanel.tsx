@@ -13,16 +13,21 @@ import {
   takeSource,
   type Destination,
 } from "../state/exporting";
+import { isMysteryShown } from "../state/quiz";
 import { shownPicture } from "../state/reel";
 import { Icon, type IconName } from "./Icon";
 import { Message } from "./Troubles";
 
-const PRODUCTS: Record<Product, [label: string, about: string]> = {
+/** A mystery picture has a form of its own. */
+type Direct = Exclude<Product, "lesson" | "key">;
+
+const PRODUCTS: Record<Direct, [label: string, about: string]> = {
   playable: ["Playable workbook", "Runs with no macros"],
   frame: ["This frame", "One sheet of coloured cells"],
   sequence: ["Sequence", "A sheet for each frame"],
   flipbook: ["Flipbook", "All the frames on one screen"],
   tiles: ["Tiles", "The picture cut up, on TEXTURES"],
+  numbers: ["Colour by number", "A grid to print, with its key"],
   gif: ["GIF", "The sequence, moving"],
   png: ["PNG", "This frame, as a picture"],
   rle: ["RLE", "The last generation, for Golly"],
@@ -69,15 +74,15 @@ function LastMade(): JSX.Element {
   );
 }
 
-function productsOf({ kind }: Report): Product[] {
-  const own: Record<string, Product[]> = { life: ["rle"], picture: ["tiles"] };
+function productsOf({ kind }: Report): Direct[] {
+  const own: Record<string, Direct[]> = { life: ["rle"], picture: ["numbers", "tiles"] };
   return ["frame", "sequence", "flipbook", "gif", "png", ...(own[kind ?? ""] ?? [])];
 }
 
 export function TakePanel({ report }: { report: Report }): JSX.Element {
   const isBroken = report.problems.length > 0;
   const hasCells = report.sheets.length > 0;
-  const offer = (product: Product): JSX.Element => {
+  const offer = (product: Direct): JSX.Element => {
     const [label, about] = PRODUCTS[product];
     return (
       <Offer
@@ -94,7 +99,18 @@ export function TakePanel({ report }: { report: Report }): JSX.Element {
     <>
       <LastMade />
       <div class="offers">
-        {report.kind !== "picture" && offer("playable")}
+        {report.kind === "picture" ? (
+          <Offer
+            label="Mystery picture"
+            about="Right answers reveal it"
+            icon="mystery"
+            isPrimary
+            disabled={isBroken}
+            onClick={() => (isMysteryShown.value = true)}
+          />
+        ) : (
+          offer("playable")
+        )}
         {hasCells && (
           <Offer
             label="Source workbook"

@@ -29,9 +29,12 @@ const LABELS: Record<string, string> = {
   still: "Still world",
   name: "Sheet name",
   tile: "Tile size",
+  colours: "Number of colours",
 };
 
 const PHRASES: [RegExp, string][] = [
+  [/, or start with: sheetcast new quiz/g, ""],
+  [/it is for: sheetcast mystery PICTURE --questions FILE/g, "open it under Mystery picture"],
   [/(start with|like this): sheetcast new \w+( -o \S+)?/g, "start from one of the starters at the top of the page"],
   [/sheetcast new match/g, "the Match starter"],
   [

@@ -140,10 +140,8 @@ impl Inventory {
 
     /// Its shapes are comments and controls. Of those, we write one spin button.
     fn add_legacy_drawing(&mut self, package: &Package, part: &str) -> Result<()> {
-        // It is often not well-formed, so it is searched and not parsed.
         let bytes = package.archive.read(part, limits::PART_BYTES)?;
-        let text = String::from_utf8_lossy(&bytes);
-        let is_one_spin_button = text.matches("ObjectType=").count() == 1 && text.contains(spin_button::KIND);
+        let is_one_spin_button = spin_button::is_alone_in(&String::from_utf8_lossy(&bytes));
         self.add_text(Facet::Objects, None, if is_one_spin_button { "spin button" } else { "vmlDrawing" });
         Ok(())
     }

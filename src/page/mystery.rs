@@ -1,0 +1,46 @@
+//! What the page's form for a mystery picture shows.
+
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::products::Order;
+use super::stage::Shown;
+use crate::files::{Files, GivenFiles};
+use crate::formulas::mystery::Question;
+use crate::job::mystery;
+use crate::load::quiz;
+use crate::problem::{Findings, Place, Result};
+
+/// A hundred questions take far less, and a larger file is not worth opening twice.
+const LARGEST_QUIZ_BYTES: usize = 1 << 20;
+
+#[derive(Serialize)]
+pub struct Quiz {
+    /// Each question and its answers, as they would be typed.
+    rows: Vec<[String; 2]>,
+    notes: Vec<String>,
+}
+
+pub fn quiz(name: &str, bytes: Vec<u8>) -> Result<Quiz> {
+    let mut findings = Findings::default();
+    let row = |Question { text, answers }| {
+        let escaped: Vec<String> = answers.iter().map(|answer: &String| answer.replace('|', "\\|")).collect();
+        [text, escaped.join("|")]
+    };
+    let rows = quiz::read(bytes.into(), &Place::file(Path::new(name)), &mut findings)?.into_iter().map(row).collect();
+    Ok(Quiz { rows, notes: findings.notes })
+}
+
+/// Whether a file's first sheet has the headers of a table of questions.
+pub fn is_quiz(path: &Path, files: &GivenFiles) -> bool {
+    let bytes = files.read(path).ok().filter(|bytes| bytes.len() <= LARGEST_QUIZ_BYTES);
+    let Some(Ok(book)) = bytes.map(|bytes| quiz::open(bytes, &Place::file(path))) else { return false };
+    book.names().next().is_some_and(|name| book.sheet(name).is_ok_and(quiz::has_headers))
+}
+
+/// The picture as it is once every answer is right.
+pub fn picture(order: &Order, files: &GivenFiles) -> Result<(Shown, Vec<u8>)> {
+    let (frame, palette, _) = mystery::picture(&order.job(files)?, None, &mut Findings::default())?;
+    Ok(Shown::of(&frame, &palette))
+}
