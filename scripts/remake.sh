@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Remakes everything in workbooks/ and docs/pictures/.
-# The screenshots need Debian's libreoffice-calc, python3-uno, fonts-liberation, xvfb, xauth, xdotool and imagemagick.
+# The screenshots need Debian's libreoffice-calc, python3-uno, fonts-liberation, xvfb, xauth, xdotool, imagemagick and ffmpeg.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 root=$PWD
@@ -23,7 +23,7 @@ pictures=$root/docs/pictures
 "$SHEETCAST" render workbooks/segments.xlsx --size 240x150 --scale 2 -o "$pictures/segments.png"
 "$SHEETCAST" render workbooks/tiles.xlsx --whole --scale 2 -o "$pictures/village.png"
 
-convert "$pictures/fish.svg" "$scratch/fish.png"
+ffmpeg -loglevel error -i "$pictures/fish.svg" "$scratch/fish.png"
 "$SHEETCAST" new quiz -o "$scratch/quiz.xlsx"
 "$SHEETCAST" mystery "$scratch/fish.png" --questions "$scratch/quiz.xlsx" -o - --format xlsx > workbooks/mystery.xlsx
 "$SHEETCAST" render "$scratch/fish.png" --numbers --colours 8 --size 32 -o "$scratch/colouring.xlsx"
@@ -36,6 +36,7 @@ screenshot() {
   cp "$1" "$scratch/$2.xlsx"
   xvfb-run --auto-servernum --server-args="-screen 0 1366x768x24" \
     tools/window.py "$scratch/$2.xlsx" --png "$pictures/$2.png" "${@:3}"
+  mogrify +dither -colors 250 "$pictures/$2.png"
 }
 "$SHEETCAST" export workbooks/grid.xlsx --to 8 -o "$scratch/walk.xlsx"
 screenshot "$scratch/walk.xlsx" frames

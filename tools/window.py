@@ -14,6 +14,7 @@ import os
 import subprocess
 import tempfile
 import time
+from itertools import chain
 from pathlib import Path
 
 from cells import address
@@ -33,11 +34,15 @@ def xdotool(*words: str) -> str:
     return subprocess.run(["xdotool", *words], check=True, capture_output=True, text=True, timeout=120).stdout
 
 
+def typed(text: str) -> list[tuple[str, str]]:
+    return [("type", text), ("key", "Return")]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("book", type=Path)
-    parser.add_argument("--keys", dest="steps", action="append", default=[], type=lambda text: ("type", text + "\n"))
-    parser.add_argument("--press", dest="steps", action="append", type=lambda key: ("key", key))
+    parser.add_argument("--keys", dest="steps", action="append", default=[], type=typed)
+    parser.add_argument("--press", dest="steps", action="append", type=lambda key: [("key", key)])
     parser.add_argument("--read", action="append", default=[], metavar="WHERE")
     parser.add_argument("--png", type=Path, metavar="FILE", help="save what the window shows")
     args = parser.parse_args()
@@ -50,11 +55,11 @@ def main() -> None:
             window = xdotool("search", "--sync", "--onlyvisible", "--name", args.book.name).split()[0]
             xdotool("windowmove", window, "0", "0", "windowsize", window, *WINDOW_PIXELS, "windowfocus", window)
             time.sleep(SETTLING_S)
-            for action, keys in args.steps:
+            for action, keys in chain.from_iterable(args.steps):
                 xdotool(action, "--delay", KEY_DELAY_MS, "--", keys)
             time.sleep(SETTLING_S)
             if args.png:
-                subprocess.run(["import", "-window", "root", "+dither", "-colors", "250", args.png], check=True)
+                subprocess.run(["import", "-window", "root", args.png], check=True)
             box = document.CurrentController.VisibleRange
             seen = f"{address(box.StartRow + 1, box.StartColumn + 1)}:{address(box.EndRow + 1, box.EndColumn + 1)}"
             text = {where: find(document, where).getCellByPosition(0, 0).String for where in args.read}

@@ -196,7 +196,7 @@ impl Job {
         }
         let stats = loaded.stats();
         let (film, numbers) = self.checked_film(loaded, &request, &summary, findings)?;
-        if self.command == Command::Render && on(settings.numbers) && output.is_one_workbook() {
+        if self.command == Command::Render && on(settings.numbers) {
             return Ok(Outcome { made: colouring::write(film, &request.place, &output, findings)?, stats: None });
         }
         note_slow_animation(&output, &settings, numbers, findings);

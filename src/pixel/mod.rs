@@ -25,4 +25,4 @@ pub(crate) use enlargement::true_size;
 pub(crate) use names::names;
 pub(crate) use palette::{COLOURS, Matcher, SLOTS, slot};
 pub(crate) use quantise::Histogram;
-pub(crate) use texture::Picture;
+pub(crate) use texture::{Picture, span};

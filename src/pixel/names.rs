@@ -32,7 +32,7 @@ const CRAYONS: [(&str, u32); 34] = [
     ("turquoise", 0x30D8D0),
     ("light blue", 0xA0D0F5),
     ("sky blue", 0x48A0E8),
-    ("blue", 0x2048E0),
+    ("blue", 0x2058D0),
     ("dark blue", 0x16246C),
     ("grey blue", 0x607898),
     ("purple", 0x7828A0),

@@ -9,6 +9,11 @@ pub struct Picture {
     pixels: Vec<Option<Rgb>>,
 }
 
+/// The pixels along a side of `old` that pixel number `at` covers, when that side becomes `new`. There is at least one.
+pub fn span(at: usize, new: usize, old: usize) -> std::ops::Range<usize> {
+    at * old / new..((at + 1) * old / new).max(at * old / new + 1)
+}
+
 impl Picture {
     /// A side of 0 counts as 1.
     pub fn from_fn(width: usize, height: usize, mut pixel: impl FnMut(usize, usize) -> Option<Rgb>) -> Self {
@@ -63,7 +68,6 @@ impl Picture {
 
     /// At another size: each new pixel is the mean of the old ones that it covers, so enlarging keeps hard edges.
     pub fn resized(&self, width: usize, height: usize) -> Self {
-        let span = |at: usize, new: usize, old: usize| at * old / new..((at + 1) * old / new).max(at * old / new + 1);
         Self::from_fn(width, height, |x, y| {
             let (across, down) = (span(x, width, self.width), span(y, height, self.height()));
             let mut sum = [0u64; 3];
@@ -88,6 +92,21 @@ impl Picture {
         let sample =
             |x, y| self.get((2 * x + 1) * self.width / (2 * width), (2 * y + 1) * self.height() / (2 * height));
         if has_few { Self::from_fn(width, height, sample) } else { self.resized(width, height) }
+    }
+
+    /// As [`Self::resized`], but a colour that covers much of a new pixel has all of it. So a drawing's soft edges
+    /// gain no colours of their own, and a photograph is still averaged.
+    pub fn flattened(&self, width: usize, height: usize) -> Self {
+        /// Where three areas meet, the largest has about a third.
+        const PIXELS_FOR_EACH_ALIKE: usize = 3;
+        let means = self.resized(width, height);
+        Self::from_fn(width, height, |x, y| {
+            let (across, down) = (span(x, width, self.width), span(y, height, self.height()));
+            let covered = self.cropped((across.start, down.start), across.len(), down.len());
+            let (mean, main) = (means.get(x, y)?, covered.main_colour());
+            let alike = covered.pixels.iter().filter(|&&pixel| pixel == main).count();
+            main.filter(|_| alike * PIXELS_FOR_EACH_ALIKE >= covered.pixels.len()).or(Some(mean))
+        })
     }
 
     /// From red, green, blue and alpha bytes, blended onto a `background`. With none, a pixel that is more than half

@@ -156,7 +156,7 @@ settings! {
         palette: String = "palette" "P", READERS | IMPORT | MYSTERY, [COLOURS], values::text, "dungeon, nes, excel, auto, or a palette file [default: suits the input]";
         colours: usize = "colours" "N", MOVING | CHECK | MYSTERY, [RECOLOURING], count::<1, { MOST_COLOURS as u64 }>, "Use only the best N colours [default: up to 56]";
         background: Rgb = "background" "#RRGGBB", MOVING | CHECK | MYSTERY, [RECOLOURING], values::colour, "Blend what is transparent onto this colour [default: it has no fill]";
-        numbers: bool = "numbers" "", RENDER, [ONE_WORKBOOK], switch, "Make a colour-by-number: a grid to print, with its key, and the finished picture";
+        numbers: bool = "numbers" "", RENDER, [], switch, "Make a colour-by-number: a grid to print, with its key, and the finished picture";
         dither: bool = "dither" "", MOVING | CHECK | MYSTERY, [PICTURE], switch, "Mix neighbouring cells to suggest the colours that the palette lacks";
         seed: u64 = "seed" "N", READERS | NEW | MYSTERY, [CHANCE], whole::<0, { u64::MAX }>, "Every random choice follows from this [default: 0; fresh for play and new maze]";
     }

@@ -123,7 +123,7 @@ fn each_command_has_an_example_and_each_flag_is_in_the_manual() {
         for flag in help
             .split_whitespace()
             .filter_map(|word| word.strip_prefix("--"))
-            .filter_map(|word| word.split(['[', ',', ';']).next())
+            .filter_map(|word| word.split(['[', ']', ',', ';']).next())
         {
             assert!(names_flag(&manual, flag), "--{flag}");
         }

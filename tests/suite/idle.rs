@@ -106,7 +106,7 @@ fn an_idle_flag_gets_one_line_and_no_error() {
         "render grid.xlsx -o a.png --force",
         "render grid.xlsx -o - --open",
         "export room.txt --frames 2 --seed=1",
-        "export room.txt --frames 2 --fps=5",
+        "export room.txt --frames 2 -o {n}.png --fps=5",
         "export room.txt --frames 2 -o a.gif --flipbook",
         "render room.txt --level=2",
         "render walls.csv --wall=1",

@@ -80,7 +80,7 @@ fn worksheets_for_the_classroom_are_valid() {
     folder.ok("render room.txt --numbers -o numbers.xlsx");
     for name in ["quiz.xlsx", "lesson.xlsx", "lesson-key.xlsx", "numbers.xlsx"] {
         assert_eq!(folder.validator_errors(name).unwrap_or_default(), [""; 0], "{name}");
-        assert_eq!(folder.faults(name).unwrap_or_default(), [""; 0], "{name}");
+        assert_eq!(folder.faults(&format!("{name} --package-only")).unwrap_or_default(), [""; 0], "{name}");
         umya_spreadsheet::reader::xlsx::read(folder.path(name)).unwrap();
     }
 }

@@ -116,10 +116,8 @@ fn spellings_are_marked_alike_in_each_program() {
     for (column, status) in [(1, "12 of 12"), (2, "0 of 12")] {
         let answers = SPELLINGS.map(|row| row[column]);
         if has_program("soffice") {
-            let shown =
-                report(&folder, &project("tools/onscreen.py"), "lesson.xlsx --show Answers --read Status", &answers);
+            let shown = report(&folder, &project("tools/onscreen.py"), "lesson.xlsx --read Status", &answers);
             assert_eq!(shown["text"]["Status"], status);
-            assert_eq!(shown["colours"][4][0], if column == 1 { "B7EBBE" } else { "FFF4B0" });
         }
         // IronCalc would count the error that was typed.
         if has_ironcalc(&folder) {
@@ -134,9 +132,14 @@ fn real_keys_get_past_autocomplete_and_autocorrect() {
     let folder = lesson(&answers.map(|answer| ("?", answer)), "");
     let keys: String = answers.iter().map(|answer| format!(" --keys {answer}")).collect();
     // The last answer is then cleared again.
-    let line = format!("lesson.xlsx{keys} --press shift+Return --press Delete --read Status --read Answers@6,0");
+    let line = format!(
+        "lesson.xlsx{keys} --press shift+Return --press Delete --read Status --read Answers@6,0 --png window.png"
+    );
     let Some(report) = folder.in_window(&line) else { return };
     assert_eq!((&report["text"]["Status"], &report["text"]["Answers@6,0"]), (&"6 of 7".into(), &"¾".into()));
+    let window = folder.image("window.png").concat();
+    let area = |colour: u32| window.iter().filter(|&&own| own == Some(colour)).count() as f64;
+    assert_eq!((area(0xB7EBBE) / area(0xFFF4B0)).round(), 6.0, "six cells are green, and one is yellow");
     // The picture ends at AJ26.
     let last_seen = report["seen"].as_str().unwrap().trim_start_matches("A1:");
     assert!(last_seen.len() == 4 && last_seen[..2] >= *"AJ" && last_seen[2..] >= *"26", "{last_seen}");
@@ -189,7 +192,7 @@ fn one_question_and_a_hundred() {
 fn painted_cells_and_enlarged_art_are_kept_sharp() {
     let folder = lesson(&FIVE, "");
     let art = photo(7, 8);
-    let paint = |y| {
+    let paint = |y: usize| {
         (0..7)
             .map(|x| format!("@{:06X}", of_rgba(&image::DynamicImage::from(art.clone()).into())[y][x].unwrap()))
             .collect::<Vec<_>>()

@@ -55,7 +55,7 @@ fn a_y4m_drops_frames_and_keeps_its_length() {
 fn a_y4m_has_the_colours_that_ffmpeg_gives_it() {
     let folder = Folder::new();
     let colours = [[200, 30, 40], [20, 180, 60], [30, 60, 220], [240, 240, 240]];
-    RgbImage::from_fn(63, 15, |x, _| Rgb(colours[x as usize / 16])).save(folder.path("in.png")).unwrap();
+    RgbImage::from_fn(62, 15, |x, _| Rgb(colours[x as usize / 16])).save(folder.path("in.png")).unwrap();
     for format in
         ["yuv420p", "yuv422p", "yuv444p", "yuvj420p", "yuv420p10le"].into_iter().filter(|_| has_program("ffmpeg"))
     {

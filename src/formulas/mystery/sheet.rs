@@ -18,6 +18,8 @@ const TITLE_PIXELS: u32 = 28;
 const HELP_PIXELS: u32 = 22;
 const RULE_COLOUR: &str = "#D5D5DA";
 const FRAME_COLOUR: &str = "#55555F";
+/// A tick for 1 and nothing for 0, spelt as LibreOffice saves it, so that saving is not taken for work.
+const TICK_FORMAT: &str = "\\✓;;;";
 const RIGHT_FILL: &str = "#B7EBBE";
 const RIGHT_INK: &str = "#14692E";
 
@@ -129,7 +131,7 @@ fn put_questions(page: &mut Page, entries: Vec<Entry>, layout: &Layout) {
 /// a cell on its own sheet.
 fn put_marks(page: &mut Page, marks: &[Num], layout: &Layout) {
     let tick =
-        lettering().set_num_format("\"✓\";;").set_bold().set_font_color(RIGHT_INK).set_align(FormatAlign::Center);
+        lettering().set_num_format(TICK_FORMAT).set_bold().set_font_color(RIGHT_INK).set_align(FormatAlign::Center);
     for (index, mark) in marks.iter().enumerate() {
         let cells = layout.beside(index, MARK_COLUMN);
         page.merge(cells, tick.clone());

@@ -10,7 +10,7 @@ use crate::files::Flow;
 use crate::guard::guarded;
 use crate::import::picture::check_size;
 use crate::limits;
-use crate::pixel::{Picture, Proportions, Rgb, Size};
+use crate::pixel::{Picture, Proportions, Rgb, Size, span};
 use crate::problem::{Fault, Place, Result};
 
 /// Three planes of two bytes.
@@ -103,7 +103,6 @@ impl Layout {
     fn mean(&self, plane: &[u8], width: usize, (x, y): (usize, usize), size: Size) -> f64 {
         let sample_bytes = self.bit_depth.div_ceil(8);
         let row_bytes = width * sample_bytes;
-        let span = |at: usize, new: usize, old: usize| at * old / new..((at + 1) * old / new).max(at * old / new + 1);
         let (across, down) = (span(x, size.width(), width), span(y, size.height(), plane.len() / row_bytes));
         let row_sum = |y: usize| -> u64 {
             let bytes = &plane[y * row_bytes..][across.start * sample_bytes..across.end * sample_bytes];

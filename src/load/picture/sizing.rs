@@ -29,8 +29,7 @@ pub enum Purpose {
 #[derive(Clone, Copy)]
 pub struct Sizing {
     pub size: Size,
-    /// Each cell is the mean of its pixels even if that adds colours, so that thin lines are not lost.
-    averages: bool,
+    resize: fn(&Picture, usize, usize) -> Picture,
 }
 
 pub fn largest_video() -> Size {
@@ -39,7 +38,7 @@ pub fn largest_video() -> Size {
 
 impl Sizing {
     pub fn exactly(size: Size) -> Self {
-        Self { size, averages: false }
+        Self { size, resize: Picture::fitted }
     }
 
     /// `is_file` says that the picture is not from cells.
@@ -91,17 +90,21 @@ impl Sizing {
                 "this is pixel art that was saved enlarged, and its true size is {art}; --size {art} gives a cell for each pixel"
             ));
         }
-        Ok(Self { size, averages: purpose == Purpose::Mystery && size.width() < own_width })
+        let resize = match purpose {
+            // Thin lines must not be lost, even if that adds colours.
+            Purpose::Mystery if size.width() < own_width => Picture::resized,
+            Purpose::Numbers if size.width() < own_width => Picture::flattened,
+            _ => Picture::fitted,
+        };
+        Ok(Self { size, resize })
     }
 
     pub fn apply(self, picture: &Picture) -> Cow<'_, Picture> {
         let (width, height) = (self.size.width(), self.size.height());
         if (picture.width(), picture.height()) == (width, height) {
             Cow::Borrowed(picture)
-        } else if self.averages {
-            Cow::Owned(picture.resized(width, height))
         } else {
-            Cow::Owned(picture.fitted(width, height))
+            Cow::Owned((self.resize)(picture, width, height))
         }
     }
 }

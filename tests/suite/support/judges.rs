@@ -28,7 +28,7 @@ impl Folder {
 
     /// The report of `tools/window.py`, which presses real keys in LibreOffice's window; none if that cannot be had.
     pub fn in_window(&self, line: &str) -> Option<Value> {
-        if !["soffice", "xvfb-run", "xdotool"].into_iter().all(has_program) {
+        if !["soffice", "xvfb-run", "xdotool", "import"].into_iter().all(has_program) {
             return None;
         }
         let line = format!("-a -s '-screen 0 1366x768x24' '{}' {line}", project("tools/window.py"));

@@ -48,11 +48,12 @@ export function Header(): JSX.Element {
         ))}
         <button
           class="quiet"
+          aria-label="Mystery picture"
           title="A picture that pupils reveal by answering questions"
           onClick={() => (isMysteryShown.value = true)}
         >
           <Icon name="mystery" />
-          Mystery picture
+          Mystery
         </button>
       </nav>
       <div class="row">
