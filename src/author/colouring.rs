@@ -15,7 +15,7 @@ const PAGE_PIXELS: (usize, usize) = (1020, 720);
 const WINDOW_PIXELS: (usize, usize) = (1240, 540);
 const TITLE_PIXELS: usize = 36;
 /// The gap, and then the key's columns: a number on its colour, a name and a count.
-const KEY_PIXELS: [usize; 4] = [16, 36, 150, 50];
+const KEY_PIXELS: [usize; 4] = [16, 36, 180, 50];
 const MARGIN_INCHES: f64 = 0.4;
 
 /// Every colour of `palette` is in the frame.

@@ -103,7 +103,7 @@ struct OpenCell {
     /// None if the cell has no style of its own, and so takes its column's.
     look: Option<Look>,
     origin: Origin,
-    number_style: NumberStyle,
+    value_type: String,
     repeats: u32,
 }
 
@@ -176,16 +176,22 @@ impl Reader {
                     (Some(_), Some(_)) => Origin::Formula,
                     (None, _) => Origin::Typed,
                 };
+                // A formula that refers to cells spells them in a way of its own, which nothing here reads.
+                let formula = tag.get("formula").filter(|formula| !formula.contains('['));
+                if let (Some((_, sum)), Some(builder)) =
+                    (formula.as_ref().and_then(|text| text.split_once('=')), &mut self.builder)
+                {
+                    builder.push_formula(self.at, sum.to_owned())?;
+                }
                 let value = tag.get("value").or_else(|| Some(tag.get("boolean-value")?.to_uppercase()));
                 let repeats = count("number-columns-repeated", SHEET_COLS);
-                let number_style =
-                    tag.with("value-type", |kind| Some(NumberStyle::of_ods_type(kind))).unwrap_or_default();
+                let value_type = tag.get("value-type").unwrap_or_default();
                 self.cell = Some(OpenCell {
                     value,
                     text: String::new(),
                     look: look("style-name"),
                     origin,
-                    number_style,
+                    value_type,
                     repeats,
                 });
             }
@@ -212,6 +218,7 @@ impl Reader {
         let text = builder.intern(cell.value.as_deref().unwrap_or(&cell.text));
         // LibreOffice gives no type to a formula whose result is empty text, but it does write a paragraph.
         let origin = if cell.origin == Origin::NoResult && text != 0 { Origin::Formula } else { cell.origin };
+        let number_style = NumberStyle::of_ods(&cell.value_type, cell.value.as_deref().unwrap_or_default(), &cell.text);
         let end = (self.at.col + cell.repeats).min(SHEET_COLS);
         if text != 0 || cell.repeats < ENDLESS {
             // These cost time even if their row turns out to be endless, or past the sheet's last.
@@ -230,7 +237,7 @@ impl Reader {
                         shown: fill,
                         origin,
                         half_points: 0,
-                        number_style: cell.number_style,
+                        number_style,
                     });
                 }
             }

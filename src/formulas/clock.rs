@@ -45,7 +45,7 @@ pub fn plays_with_f9_held(size: Size) -> bool {
 /// A line of help.
 pub fn how_to_play(size: Size) -> String {
     let press = if plays_with_f9_held(size) { "hold F9" } else { "tap F9 again and again" };
-    format!("To play, stamp the time in Start with Ctrl+Shift+; and {press}. Clear Start to stop.")
+    format!("To play, stamp the time in Start with Ctrl+Shift+semicolon, and {press}. Clear Start to stop.")
 }
 
 impl Run<'_> {

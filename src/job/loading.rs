@@ -4,10 +4,11 @@ use std::path::Path;
 
 use super::call::Job;
 use super::idle;
+use super::workload::Workload;
 use crate::book::{Book, Format, same_name};
 use crate::formulas::flipbook::FLIPBOOK_SHEET;
 use crate::host::Disk;
-use crate::kinds::{self, Contents, Loaded};
+use crate::kinds::{self, Contents, Loaded, Request};
 use crate::load::input::{self, Opened};
 use crate::load::picture::flipbook::is_flipbook;
 use crate::load::{Reading, Summary};
@@ -76,7 +77,13 @@ impl Job {
         let palette = input::named_palette(files, &settings, findings)?;
         let mut reading =
             Reading { book, files, settings: &settings, sheet: None, palette: palette.as_ref(), findings, summary };
-        let loaded = kinds::read(contents, self.command, &mut reading)?;
+        let mut loaded = kinds::read(contents, self.command, &mut reading)?;
+        if reading.summary.kind != Some(InputKind::Picture) && kinds::is_repainted(self.command, &settings) {
+            let request = Request::of_one_frame(&settings, Place::file(&self.input));
+            Workload { job: self, settings: &settings, allowance: &book.allowance }
+                .check_play(loaded.work(&request))?;
+            loaded = kinds::repainted(loaded, &request, self.command, &mut reading)?;
+        }
         settings.fps = summary.video_fps.or(settings.fps);
         for note in book.notes() {
             findings.note(note);

@@ -10,9 +10,11 @@ use crate::load::{Summary, quiz};
 use crate::pixel::{Frame, Palette};
 use crate::problem::{Findings, Place, Problem, Result, counted, printable};
 use crate::run::Output;
-use crate::settings::{Command, Settings, on};
+use crate::settings::{Settings, on};
 
 const KEY_ENDING: &str = "-key";
+/// In Oklab, where white is 1 and silver is 0.8.
+const FAINT_LIGHTNESS: f32 = 0.8;
 /// A shorter name turns up in others by chance.
 const SHORTEST_TELLING_NAME: usize = 3;
 
@@ -32,6 +34,9 @@ pub fn make(job: &Job, output: &Output<'_>, findings: &mut Findings) -> Result<S
 
     let place = Place::file(&job.input);
     let (picture, palette, settings) = picture(job, Some(output), findings)?;
+    if palette.colours().iter().all(|colour| colour.lab().x > FAINT_LIGHTNESS) {
+        findings.note("the picture is too faint to see well on a white sheet; try a bolder one, or --background black");
+    }
     let what = format!("{} and a picture of {}", counted(questions.len(), "question"), picture.size());
     let mystery = Mystery { questions, picture, palette, seed: settings.seed.unwrap_or_default() };
 
@@ -53,8 +58,7 @@ pub fn picture(job: &Job, output: Option<&Output<'_>>, findings: &mut Findings) 
     let mut summary = Summary::default();
     let (loaded, settings) = job.load(findings, &mut summary)?;
     idle::Run { job, input: &summary, settings: &settings, output }.note_idle_flags(findings);
-    let request =
-        Request { command: Command::Render, settings: &settings, place: place.clone(), is_for_workbook: true };
+    let request = Request::of_one_frame(&settings, place.clone());
     let (frame, palette) = loaded.film(&request, findings)?.first_frame(&place)?;
     Ok((frame, palette, settings))
 }

@@ -3,12 +3,13 @@
 use std::sync::{Arc, Mutex};
 
 use super::loaded::{Contents, Loaded, Request, SceneKind, Work, if_there};
-use crate::book::Naming;
+use crate::book::{Naming, Sheet};
 use crate::engine::life::{Life, LiveLife};
 use crate::engine::live::Live;
 use crate::engine::moves::Input;
 use crate::engine::{Scene, frame_of};
 use crate::formulas;
+use crate::load::evidence::Flags;
 use crate::load::life::{self, Board};
 use crate::load::maze::level_number;
 use crate::pixel::{Frame, Palette, Size};
@@ -23,7 +24,18 @@ pub const KIND: SceneKind = SceneKind {
     words: &[InputKind::Life],
     usual_sheet: |book, _, _| if_there(book, life::SHEET),
     offers: |survey| life::offer(survey, level_number(survey.name()).is_some()).into_iter().collect(),
-    read: |contents, _, reading| {
+    read: |contents, command, reading| {
+        let is_our_generation = |name: &str| reading.book.is_ours(name);
+        if command == Command::Export
+            && reading.settings.kind.is_none()
+            && reading.settings.sheet.is_none()
+            && reading.sheet.and_then(Sheet::name).is_some_and(is_our_generation)
+        {
+            reading.suggest(
+                "this goes on from the last generation, and those here may be the frames",
+                Flags::default().with("as", InputKind::Picture),
+            );
+        }
         let pattern = if let Contents::Pattern(pattern) = contents { Some(pattern) } else { None };
         Ok(Box::new(life::read(reading, pattern)?))
     },

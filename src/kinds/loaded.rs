@@ -52,7 +52,12 @@ pub struct Request<'a> {
     pub is_for_workbook: bool,
 }
 
-impl Request<'_> {
+impl<'a> Request<'a> {
+    /// For the frame that `render` would draw.
+    pub fn of_one_frame(settings: &'a Settings, place: Place) -> Self {
+        Self { command: Command::Render, settings, place, is_for_workbook: false }
+    }
+
     pub fn size(&self) -> Size {
         self.settings.view_size().unwrap_or_default()
     }

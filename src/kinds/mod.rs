@@ -11,6 +11,7 @@ mod tiles;
 
 pub use life::last_generation;
 pub use loaded::{Contents, Loaded, Request, Work};
+pub use pictures::{is_repainted, repainted};
 
 use crate::load::picture::{Purpose, purpose};
 use crate::load::{Reading, quiz};
@@ -41,6 +42,7 @@ pub fn read(contents: Contents, command: Command, reading: &mut Reading<'_>) -> 
     if let Some(sheet) = reading.sheet.filter(|&sheet| word != InputKind::Picture && quiz::has_headers(sheet)) {
         let use_of_it = "it is for: sheetcast mystery PICTURE --questions FILE";
         if loaded.is_err() {
+            reading.findings.notes.clear();
             return Err(sheet.place().wrong("this is a table of questions, and no map", use_of_it));
         }
         reading.findings.note(format!("this looks like a table of questions; {use_of_it}"));
@@ -49,5 +51,5 @@ pub fn read(contents: Contents, command: Command, reading: &mut Reading<'_>) -> 
     if is_unclear && told.is_none() && reading.settings.sheet.is_none() {
         choice::suggest_other_sheets(KINDS, reading);
     }
-    if word == InputKind::Picture { loaded } else { pictures::repainted(loaded?, command, reading) }
+    loaded
 }

@@ -32,17 +32,20 @@ fn read(contents: Contents, command: Command, reading: &mut Reading<'_>) -> Resu
     Ok(Box::new(Slides::of_pictures(pictures, is_file, command, reading)?))
 }
 
-/// The one frame of another kind of scene as a picture, if `command` is to choose its colours or its size afresh.
-pub fn repainted(scene: Box<dyn Loaded>, command: Command, reading: &mut Reading<'_>) -> Result<Box<dyn Loaded>> {
-    let settings = reading.settings;
+/// Whether a command is to choose the colours or the size of a scene's one frame afresh, as if it were a picture.
+pub fn is_repainted(command: Command, settings: &Settings) -> bool {
     let is_recoloured = settings.colours.is_some() || settings.background.is_some();
-    let is_worksheet = picture::purpose(command, settings) != Purpose::Frames;
-    if !is_worksheet && !(is_recoloured && command == Command::Render) {
-        return Ok(scene);
-    }
-    let place = reading.book.place.clone();
-    let request = Request { command: Command::Render, settings, place: place.clone(), is_for_workbook: false };
-    let (frame, palette) = scene.film(&request, reading.findings)?.first_frame(&place)?;
+    picture::purpose(command, settings) != Purpose::Frames || is_recoloured && command == Command::Render
+}
+
+/// The frame that a scene gives for `request`, as a picture for `command`.
+pub fn repainted(
+    scene: Box<dyn Loaded>,
+    request: &Request<'_>,
+    command: Command,
+    reading: &mut Reading<'_>,
+) -> Result<Box<dyn Loaded>> {
+    let (frame, palette) = scene.film(request, reading.findings)?.first_frame(&request.place)?;
     let pictures = Pictures::of_one(Picture::of_frame(&frame, &palette));
     Ok(Box::new(Slides::of_pictures(pictures, false, command, reading)?))
 }

@@ -71,6 +71,9 @@ pub fn open(
         || picture::EXTENSIONS.contains(&&*extension) && text::decode(&bytes, &place).is_err()
     {
         summary.format = Some(InputFormat::Picture);
+        if picture::is_jpeg_film(&bytes) {
+            findings.note("only the first of these JPEGs is read; for them all, send PNGs, or name the file .mjpeg");
+        }
         return Ok(Opened::Pictures(Animation::File(bytes, place)));
     }
     let floor_plan = |plan: FloorPlan| {

@@ -13,7 +13,7 @@ use crate::kinds::{Contents, Loaded, Request};
 use crate::load::{MapForm, Summary};
 use crate::pixel::{Frame, Palette, Size};
 use crate::problem::{Findings, Place, Result};
-use crate::settings::{Command, InputKind, Settings};
+use crate::settings::{InputKind, Settings};
 
 /// No screen shows more of a Life board than this many cells a side.
 const MOST_BOARD_SHOWN: usize = 1024;
@@ -76,12 +76,7 @@ impl Stage {
             return Self::game(source.job.clone(), loaded, source.settings.clone(), &source.summary);
         }
         let place = Place::file(&source.job.input);
-        let request = Request {
-            command: Command::Render,
-            settings: &source.settings,
-            place: place.clone(),
-            is_for_workbook: false,
-        };
+        let request = Request::of_one_frame(&source.settings, place.clone());
         let (frame, palette) = loaded.film(&request, &mut Findings::default())?.first_frame(&place)?;
         Ok(Self::Still(frame, palette))
     }

@@ -14,17 +14,23 @@ pub enum AskedSize {
 #[derive(Clone, Copy, Debug)]
 pub struct Proportions(pub f64);
 
+/// The nearest whole number of cells, and at least one. A half goes up, even if a division has left it a hair short.
+fn side(cells: f64) -> usize {
+    const HAIR: f64 = 1e-9;
+    ((cells + HAIR).round() as usize).max(1)
+}
+
 impl Proportions {
     pub fn of(width: usize, height: usize) -> Self {
         Self(width as f64 / height as f64)
     }
 
     fn height_for(self, width: usize) -> usize {
-        ((width as f64 / self.0).round() as usize).max(1)
+        side(width as f64 / self.0)
     }
 
     fn width_for(self, height: usize) -> usize {
-        ((height as f64 * self.0).round() as usize).max(1)
+        side(height as f64 * self.0)
     }
 
     /// The largest size of these proportions that is within both sides.
@@ -59,5 +65,19 @@ impl AskedSize {
     pub fn of_view(self) -> Result<Size> {
         let usual = Size::default();
         self.resolved(Proportions::of(usual.width(), usual.height()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shrunk_side_is_rounded_as_whole_numbers_would_round_it() {
+        for (long, short) in [640, 1920].into_iter().flat_map(|long| (1..=long).map(move |short| (long, short))) {
+            let wanted = ((short * 320 + long / 2) / long).max(1);
+            assert_eq!(Proportions::of(long, short).within(320, 320).unwrap(), Size::new(320, wanted).unwrap());
+            assert_eq!(Proportions::of(short, long).within(320, 320).unwrap(), Size::new(wanted, 320).unwrap());
+        }
     }
 }

@@ -47,15 +47,16 @@ fn crayon(colour: Rgb) -> &'static str {
     CRAYONS.iter().min_by(|a, b| distance(a).total_cmp(&distance(b))).map_or("", |(name, _)| name)
 }
 
-/// A name for each colour. Of several with one name, the darkest and the lightest say so.
+/// A name for each colour. Several with one name are told apart by their lightness.
 pub fn names(palette: &Palette) -> Vec<String> {
     let named: Vec<(&str, f32)> = palette.colours().iter().map(|&colour| (crayon(colour), colour.lab().x)).collect();
     let told_apart = |&(name, lightness): &(&str, f32)| {
-        let namesakes = || named.iter().filter(|(other, _)| *other == name).map(|&(_, lightness)| lightness);
-        match (namesakes().any(|other| other < lightness), namesakes().any(|other| other > lightness)) {
-            (false, true) => format!("{name} (darker)"),
-            (true, false) => format!("{name} (lighter)"),
-            _ => name.to_owned(),
+        let namesakes = || named.iter().filter(|(other, _)| *other == name);
+        match (namesakes().filter(|(_, other)| *other > lightness).count(), namesakes().count()) {
+            (_, 1) => name.to_owned(),
+            (0, 2) => format!("{name}, lighter"),
+            (_, 2) => format!("{name}, darker"),
+            (lighter, all) => format!("{name}, shade {} of {all}", lighter + 1),
         }
     };
     named.iter().map(told_apart).collect()

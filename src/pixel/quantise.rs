@@ -68,9 +68,9 @@ impl Histogram {
         }
     }
 
-    /// Whether a palette can hold every colour exactly.
-    pub fn fits(&self) -> bool {
-        self.bins.len() <= COLOURS && self.dropped_bits == 0
+    /// Whether a palette of `count` can hold every colour exactly.
+    pub fn fits(&self, count: usize) -> bool {
+        self.bins.len() <= count && self.dropped_bits == 0
     }
 
     /// Each bin's mean colour and its weight, in an order that does not depend on the hashing.
@@ -131,7 +131,7 @@ impl Histogram {
 
     /// The colours themselves, or with a note the best that stand for them.
     pub fn own_palette(&self, findings: &mut Findings) -> Palette {
-        if !self.fits() {
+        if !self.fits(COLOURS) {
             findings.note("there are more than 56 colours, so they were reduced to the best 56");
         }
         self.palette(&[])

@@ -99,14 +99,20 @@ impl Picture {
     pub fn flattened(&self, width: usize, height: usize) -> Self {
         /// Where three areas meet, the largest has about a third.
         const PIXELS_FOR_EACH_ALIKE: usize = 3;
+        /// If one colour is left with this share, the drawing was thin lines, and they were lost.
+        const BLANK_SHARE: f64 = 0.97;
         let means = self.resized(width, height);
-        Self::from_fn(width, height, |x, y| {
+        let flat = Self::from_fn(width, height, |x, y| {
             let (across, down) = (span(x, width, self.width), span(y, height, self.height()));
             let covered = self.cropped((across.start, down.start), across.len(), down.len());
             let (mean, main) = (means.get(x, y)?, covered.main_colour());
             let alike = covered.pixels.iter().filter(|&&pixel| pixel == main).count();
             main.filter(|_| alike * PIXELS_FOR_EACH_ALIKE >= covered.pixels.len()).or(Some(mean))
-        })
+        });
+        let main = flat.main_colour();
+        let is_blank =
+            flat.pixels.iter().filter(|&&pixel| pixel == main).count() as f64 > BLANK_SHARE * flat.pixels.len() as f64;
+        if is_blank { means } else { flat }
     }
 
     /// From red, green, blue and alpha bytes, blended onto a `background`. With none, a pixel that is more than half

@@ -151,7 +151,7 @@ settings! {
         textures_per_row: usize = "textures-per-row" "N", NO_FLAG, [CELLS], count::<1, 16_384>, "Pictures side by side on TEXTURES [default: as many as the used width holds]";
     }
     "Frames" {
-        size: AskedSize = "size" "WxH", READERS | MYSTERY, [WINDOW], values::asked_size, "Cells in a frame; 40 or x30 gives one side and keeps the proportions [default: 96x64, or to suit the board, picture or video]";
+        size: AskedSize = "size" "WxH", READERS | MYSTERY, [WINDOW], values::asked_size, "Cells in a frame; 40 or x30 gives one side and keeps the proportions [default: 96x64; a board's or picture's own; up to 80x60 for a video; 32 for mystery]";
         scale: usize = "scale" "N", FRAMES_OUT, [IMAGE], count::<1, 4096>, "Pixels for each cell in a PNG, GIF or MP4 [default: the least that gives 640 across]";
         palette: String = "palette" "P", READERS | IMPORT | MYSTERY, [COLOURS], values::text, "dungeon, nes, excel, auto, or a palette file [default: suits the input]";
         colours: usize = "colours" "N", MOVING | CHECK | MYSTERY, [RECOLOURING], count::<1, { MOST_COLOURS as u64 }>, "Use only the best N colours [default: up to 56]";

@@ -63,3 +63,18 @@ fn a_colour_by_number_is_its_picture_by_its_key() {
         assert!(pages.len() == 2 && pages[0].contains("Cells") && share > 0.85, "{pages:?}, {share}");
     }
 }
+
+#[test]
+fn soft_edges_add_no_colour_to_a_drawing_and_thin_lines_are_not_lost() {
+    let folder = Folder::new();
+    let disc = |line_pixels: f64| {
+        image::GrayImage::from_fn(800, 800, move |x, y| {
+            let from_line = ((f64::from(x) - 400.0).hypot(f64::from(y) - 400.0) - 250.0).abs();
+            image::Luma([((from_line - line_pixels / 2.0).clamp(0.0, 1.0) * 255.0) as u8])
+        })
+    };
+    disc(150.0).save(folder.path("bold.png")).unwrap();
+    assert!(folder.ok("render bold.png --numbers").contains("in 2 colours"));
+    disc(3.0).save(folder.path("thin.png")).unwrap();
+    assert!(folder.ok("render thin.png --numbers --colours 2").contains("in 2 colours"));
+}

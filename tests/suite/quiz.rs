@@ -26,6 +26,8 @@ fn a_table_is_found_in_each_of_its_spellings() {
         "Question,Answer\n\"'Tis; what, then?\",007\n=2+2,4\n",
         "My quiz\n\nNo.;ANSWER ;question;Points\n1;007;\"'Tis; what, then?\";5\n\n2;4;=2+2;5\n",
         "\u{FEFF}Frage\tAntwort\r\n'Tis; what, then?\t=\"007\"\r\n'=2+2\t4\r\n",
+        "Question #,Question,Answer\n1,\"'Tis; what, then?\",007\n2,=2+2,4\n",
+        "1.,\"'Tis; what, then?\",007\n2.,=2+2,4\n",
         "My quiz\n\n\"'Tis; what, then?\",007\n=2+2,4",
     ] {
         folder.write("quiz.csv", text);
@@ -36,6 +38,8 @@ fn a_table_is_found_in_each_of_its_spellings() {
         !String::from_utf8_lossy(&folder.parts("key.xlsx").into_values().flatten().collect::<Vec<_>>())
             .contains("<f>2+2")
     );
+    folder.write("quiz.csv", "Q,A,Answer 2\n2+2,4,four\n");
+    assert!(read(&folder, "quiz.csv").1.contains("left out \"Answer 2\" (C1)"));
     folder.ok("new quiz -o quiz.xlsx");
     assert_eq!(read(&folder, "quiz.xlsx").0[5], ["What is 1/4 + 1/6?", "5/12"]);
     folder.fails("render quiz.xlsx", 1, &["table of questions", "mystery"]);
@@ -54,7 +58,7 @@ fn every_fault_names_its_cell() {
     fails("Question,Answer\n1/4+1/6,12-May\n", &["B2", "date"]);
     fails("Question,Answer\nSmile,😀\n", &["B2", "😀"]);
     fails("Question,Answer\n", &["no questions"]);
-    fails("1,a,b\n2,c,d\n", &["no table of questions"]);
+    fails("x,y,z\nb,c,d\n", &["no table of questions"]);
 }
 
 #[test]
@@ -95,11 +99,29 @@ fn a_cell_is_read_as_the_teacher_typed_it() {
             .unwrap()
             .write_with_format(4, 1, 5, &Format::new().set_num_format("[$£-809]0.00"))
             .unwrap();
+        sheet
+            .write(6, 0, "e?")
+            .unwrap()
+            .write_with_format(6, 1, 2.7149, &Format::new().set_num_format("0.00"))
+            .unwrap();
         sheet.write_row(5, 0, ["Size of x?", r"\|x\|"]).unwrap();
     });
-    let (rows, said) = read(&folder, "quiz.xlsx");
-    assert_eq!(rows, [["=7*8", "56"], ["Share?", "7%"], ["Sum?", "0.3"], ["Cost?", "5"], ["Size of x?", "|x|"]]);
-    assert!(said.contains("Sheet1!B5") && said.contains("money"), "{said}");
+    let saved = folder.save_in_office("quiz.xlsx", "ods").then_some("saved/quiz.ods");
+    for table in ["quiz.xlsx"].into_iter().chain(saved) {
+        let (rows, said) = read(&folder, table);
+        assert_eq!(
+            rows[1..],
+            [
+                ["Share?", "7%"],
+                ["Sum?", "0.3"],
+                ["Cost?", "5"],
+                ["Size of x?", "|x|"],
+                ["e?\nAlso right: 2.7149", "2.71"]
+            ]
+        );
+        assert!(said.contains("Sheet1!B5") && said.contains("bare number 5"), "{said}");
+        assert_eq!(rows[0], ["=7*8", "56"], "{table}");
+    }
 }
 
 proptest! {

@@ -87,6 +87,8 @@ fn a_video_is_read_through_ffmpeg_under_any_name_and_from_a_pipe() {
     }
     assert!(folder.ok("grey.mov --size x9 --scale 1 -o out.gif").contains("10 frames of 16x9"));
     assert_eq!(blues_and_length(&folder), (all.into_iter().step_by(2).collect(), 1000));
+    folder.ok("export grey.mov --frames 4 --scale 1 -o out.gif");
+    assert_eq!(blues_and_length(&folder), (vec![10, 22, 34, 46], 1000));
     assert!(folder.ok("render grey.mov --size 20x20").contains("squashes"));
     folder.write("cut.mov", &folder.read("grey.mov")[..500]);
     folder.fails("export cut.mov", 1, &["cut.mov", "damaged"]);

@@ -40,11 +40,13 @@ visiting("questions are typed and pasted, a fault names its question, and they a
   await page.keyboard.type('=2+2, or "so"\n4\n');
   await page.evaluate(() => {
     const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", "Question\tAnswer\nHalf?\t1/2\nWhy?\t\n");
+    clipboardData.setData("text/plain", "No.\tAnswer\tQuestion\n1\t1/2\tHalf?\n");
     document.activeElement.dispatchEvent(
       new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }),
     );
   });
+  await visit.settled();
+  await page.getByLabel("Question 3", { exact: true }).fill("Why?");
   await visit.click("Lesson for pupils");
   await assertShows(page.getByRole("dialog").getByRole("alert"), /Question 3\s+The question "Why\?" has no answer/);
   await visit.click("Remove question 3");

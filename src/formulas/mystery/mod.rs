@@ -27,7 +27,7 @@ pub fn pages(mystery: Mystery, version: Version, place: &Place) -> Result<Pages>
         let questions = counted(mystery.questions.len(), "question");
         let cause =
             format!("at {size} the picture has {}, too few for {questions}", counted(coloured, "coloured cell"));
-        return Err(place.wrong(cause, "give a larger --size"));
+        return Err(place.wrong(cause, "give a larger --size, or for thin lines --background white"));
     }
     Ok(Box::new(move |workbook| sheet::write(workbook, &mystery, version)))
 }

@@ -12,35 +12,41 @@ use crate::formulas::expr::{Text, text};
 /// Each character that AutoCorrect or a phone's keyboard puts in, and what was typed for it. The space before a
 /// fraction keeps `1½` from becoming `11/2`.
 #[rustfmt::skip]
-const CORRECTIONS: [(&str, &str); 32] = [
+const CORRECTIONS: [(&str, &str); 31] = [
     ("‘", "'"), ("’", "'"), ("‚", "'"), ("´", "'"),
     ("“", "\""), ("”", "\""), ("„", "\""), ("«", "\""), ("»", "\""),
     ("½", " 1/2"), ("¼", " 1/4"), ("¾", " 3/4"), ("⅓", " 1/3"), ("⅔", " 2/3"),
     ("…", "..."), ("©", "(c)"), ("®", "(r)"), ("™", "(tm)"), ("€", "(e)"),
     ("→", "->"), ("←", "<-"), ("↔", "<->"), ("≤", "<="), ("≥", ">="),
-    ("–", "-"), ("—", "-"), ("−", "-"), ("--", "-"), ("- ", "-"),
+    ("–", "-"), ("—", "-"), ("−", "-"), ("--", "-"),
     ("\u{A0}", " "), ("\u{202F}", " "), ("\u{3000}", " "),
 ];
 /// Tab, line feed and carriage return.
 const CONTROL_SPACES: [u8; 3] = [9, 10, 13];
+/// A space beside one of these means nothing: `x = 4` is `x=4`. Each nests the formula two deeper, and Excel stops at 64.
+const SIGNS: [&str; 8] = ["=", "+", "-", "*", "/", ",", "(", ")"];
 /// Programs and languages disagree on the small letters for a final sigma and for Turkish's two I's.
 const BEFORE_LOWER: (&str, &str) = ("İ", "i");
 const AFTER_LOWER: [(&str, &str); 2] = [("ς", "σ"), ("ı", "i")];
 /// A number may be typed with up to so many needless zeros after its point.
 const MOST_ZEROS: usize = 6;
 
-/// In small letters, without outer spaces, and as it was before AutoCorrect.
+/// In small letters, without needless spaces, and as it was before AutoCorrect.
 pub fn tidied(typed: Text) -> Text {
     let spaced = CONTROL_SPACES.iter().fold(typed, |text, &code| text.replace(Text::control(code), " "));
     let plain = CORRECTIONS.iter().fold(spaced, |text, (corrected, typed)| text.replace(*corrected, typed));
     let small = plain.replace(BEFORE_LOWER.0, BEFORE_LOWER.1).lower();
-    AFTER_LOWER.iter().fold(small, |text, (one, other)| text.replace(*one, other)).trim()
+    let trimmed = AFTER_LOWER.iter().fold(small, |text, (one, other)| text.replace(*one, other)).trim();
+    SIGNS
+        .iter()
+        .fold(trimmed, |text, sign| text.replace(&*format!(" {sign}"), sign).replace(&*format!("{sign} "), sign))
 }
 
 /// Every text that counts as this answer, once it is [`tidied`].
 pub fn of(answer: &str) -> BTreeSet<String> {
     let tidy = tidied(text(&*answer.nfc().collect::<String>())).value;
-    let mut all = Decimal::parse(&tidy).map(|number| number.spellings()).unwrap_or_default();
+    let is_list = answer.contains(", ");
+    let mut all = Decimal::parse(&tidy).filter(|_| !is_list).map(|number| number.spellings()).unwrap_or_default();
     // An accent may be typed as a character of its own.
     all.insert(tidied(text(&*answer.nfd().collect::<String>())).value);
     all.insert(tidy);
@@ -119,6 +125,8 @@ mod tests {
         ];
         let words = [
             ("3/4", "¾"),
+            ("x = 4", "X=4"),
+            ("(3/4,2)", "(¾, 2)"),
             ("1 1/2", "1½"),
             ("-1/2", "-½"),
             ("it's", " IT’S "),
@@ -141,7 +149,14 @@ mod tests {
             ("0", ""),
             ("007", "7"),
         ];
-        for (answer, typed) in numbers.into_iter().chain([("11/2", "1½"), ("été", "ete"), ("2", "-2"), ("0", ".")]) {
+        for (answer, typed) in numbers.into_iter().chain([
+            ("11/2", "1½"),
+            ("1, 5", "1.5"),
+            ("a part", "apart"),
+            ("été", "ete"),
+            ("2", "-2"),
+            ("0", "."),
+        ]) {
             assert!(!is_right(answer, typed), "{typed} for {answer}");
         }
     }

@@ -30,14 +30,17 @@ pub fn is_y4m(head: &[u8]) -> bool {
 }
 
 impl Video {
+    pub fn is_named_as_one(&self) -> bool {
+        self.path.extension().is_some_and(|own| EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)))
+    }
+
     /// Gives each frame to `take`, and then says what they were.
     pub fn decode(mut self, wish: &Wish, take: Take<'_>, findings: &mut Findings) -> Result<Footage> {
         let place = Place::file(&self.path);
         if is_y4m(self.contents.fill_buf().map_err(|error| place.unreadable(&error))?) {
             return y4m::decode(self.contents, wish, take, &place);
         }
-        let is_named_so = |own: &std::ffi::OsStr| EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known));
-        let is_surely_video = self.path.extension().is_some_and(is_named_so);
+        let is_surely_video = self.is_named_as_one();
         let decoding = self.files.decode_video(&self.path, self.contents, &ffmpeg::outputs(wish));
         let decoding = decoding.map_err(|error| ffmpeg::cannot_start(&error, is_surely_video, &place))?;
         ffmpeg::decode(decoding, wish, take, is_surely_video, &place, findings)

@@ -7,6 +7,7 @@ use crate::problem::{Findings, Result};
 
 /// A picture file that is larger than this a side is shrunk, unless a size is given.
 const LARGEST_KEPT: usize = 320;
+pub const LARGEST_PICTURE: Size = Size::square(LARGEST_KEPT);
 /// A flipbook of this size plays while F9 is held, with time to spare for a slower machine.
 const LARGEST_VIDEO: (usize, usize) = (80, 60);
 /// Cells across that leave a pupil's screen room for the questions, and that are still large enough to colour on paper.
@@ -88,6 +89,11 @@ impl Sizing {
         if let Some(art) = art_size.filter(|&art| art != size && !keeps_art) {
             findings.note(format!(
                 "this is pixel art that was saved enlarged, and its true size is {art}; --size {art} gives a cell for each pixel"
+            ));
+        }
+        if purpose != Purpose::Frames && asked.is_none() && !is_file && size.width() < width {
+            findings.note(format!(
+                "the picture was shrunk from {width}x{height} to {size}; a larger --size keeps more of it"
             ));
         }
         let resize = match purpose {

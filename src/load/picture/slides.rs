@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::sizing::{Purpose, Sizing, largest_video, note_squashing};
+use super::sizing::{LARGEST_PICTURE, Purpose, Sizing, largest_video, note_squashing};
 use super::spool::Spool;
 use crate::import::picture::{Pictures, Replay, Slide, Stream};
 use crate::import::video::{Pace, Video, Wish};
@@ -11,7 +11,8 @@ use crate::pixel::{Frame, Histogram, Matcher, Palette, Picture, Rgb, Size};
 use crate::problem::{Problem, Result};
 use crate::settings::{Command, Settings, on};
 
-/// A colour-by-number of a photograph gets as many colours as a small box of crayons has.
+/// A colour-by-number with more colours than a large box of crayons gets as many as a small box has.
+const MOST_CRAYONS: usize = 24;
 const CRAYONS: usize = 12;
 
 #[derive(Clone)]
@@ -50,6 +51,19 @@ fn no_picture(reading: &Reading<'_>) -> Problem {
     reading.book.place.damaged("there is no picture in it")
 }
 
+/// A note on what was chosen for a video that nobody asked for. There is no `fps` if only one frame is taken.
+fn video_defaults(settings: &Settings, size: Size, fps: Option<f64>) -> Option<String> {
+    match fps.map(|fps| (fps * 100.0).round() / 100.0) {
+        Some(fps) if settings.size.is_none() || settings.fps.is_none() => {
+            Some(format!("the video is taken at {size} and {fps} frames a second; --size and --fps change that"))
+        }
+        None if settings.size.is_none() => {
+            Some(format!("the video's first frame is taken at {size}; --size changes that"))
+        }
+        _ => None,
+    }
+}
+
 impl Census {
     fn new(reading: &Reading<'_>) -> Self {
         let counts_colours = reading.palette.is_none() || reading.settings.colours.is_some();
@@ -68,7 +82,7 @@ impl Census {
             (Some(named), None) => named.clone(),
             (Some(named), Some(count)) => self.histogram.best_among(named, count),
             (None, Some(count)) => self.histogram.best(count),
-            (None, None) if purpose == Purpose::Numbers && !self.histogram.fits() => {
+            (None, None) if purpose == Purpose::Numbers && !self.histogram.fits(MOST_CRAYONS) => {
                 reading
                     .findings
                     .note(format!("its colours were reduced to the best {CRAYONS}; --colours changes that"));
@@ -117,9 +131,11 @@ impl Slides {
     pub fn of_video(video: Video, command: Command, reading: &mut Reading<'_>) -> Result<Self> {
         let settings = reading.settings;
         let purpose = purpose(command, settings);
+        // ffmpeg also reads stills, such as a TIFF, and one of those need not be small enough to play.
+        let is_still = !wants_all(command) && !video.is_named_as_one();
         let wish = Wish {
             size: settings.size,
-            largest: largest_video(),
+            largest: if is_still { LARGEST_PICTURE } else { largest_video() },
             fps: settings.fps(),
             wants_all: wants_all(command),
             background: settings.background,
@@ -146,11 +162,11 @@ impl Slides {
         let paced: Replay = Arc::new(move || {
             Box::new(all().zip(0..).filter(move |&(_, index)| pace.keeps(index)).map(|(slide, _)| slide))
         });
-        if wants_all(command) && (settings.size.is_none() || settings.fps.is_none()) {
-            let rate = (fps * 100.0).round() / 100.0;
-            reading
-                .findings
-                .note(format!("the video is taken at {size} and {rate} frames a second; --size and --fps change that"));
+        // So many frames take as long as all of them did.
+        let asked_count = settings.frames.filter(|_| settings.fps.is_none());
+        let fps = asked_count.map_or(fps, |count| fps * count as f64 / census.count as f64);
+        if !is_still {
+            reading.findings.notes.extend(video_defaults(settings, size, wish.wants_all.then_some(fps)));
         }
         reading.summary.video_fps = Some(fps);
         Ok(Self::new(paced, Sizing::exactly(size), &census, purpose, reading))

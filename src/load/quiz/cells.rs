@@ -18,6 +18,12 @@ const TOO_MANY_DECIMALS: usize = 10;
 const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 const RETYPE: &str = "format the cell as Text and type it again, or type an apostrophe first, as in '5/12";
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Part {
+    Question,
+    Answer,
+}
+
 pub fn question(
     sheet: &Sheet,
     row: u32,
@@ -29,7 +35,7 @@ pub fn question(
     let mut cells = Cells { sheet, format, findings };
     let text = match sheet.get(question_at).and_then(|cell| sum_as_typed(sheet, cell)) {
         Some(sum) => sum,
-        None => cells.text(question_at, "question")?,
+        None => cells.text(question_at, Part::Question)?,
     };
     if text.is_empty() {
         return Err(sheet.wrong(
@@ -67,8 +73,7 @@ impl Cells<'_> {
         self.findings.note(format!("{}: {note}", named_range(self.sheet, at)));
     }
 
-    /// `what` is the cell's part: "question" or "answer".
-    fn text(&mut self, at: At, what: &str) -> Result<String> {
+    fn text(&mut self, at: At, part: Part) -> Result<String> {
         let sheet = self.sheet;
         let Some(cell) = sheet.get(at) else { return Ok(String::new()) };
         let is_merged_with_left =
@@ -78,16 +83,17 @@ impl Cells<'_> {
         }
         let text = sheet.value(cell)?;
         let was_turned_into =
-            |thing: &str| sheet.wrong(at, format!("your spreadsheet turned this {what} into {thing}"), RETYPE);
+            |thing: &str| sheet.wrong(at, format!("your spreadsheet turned this into {thing}"), RETYPE);
         match (cell.number_style, text.parse::<f64>()) {
             (NumberStyle::Date, _) => Err(was_turned_into("a date or a time")),
             (NumberStyle::Fraction, Ok(_)) => Err(was_turned_into(&format!("the number {text}"))),
-            (NumberStyle::Percent, Ok(number)) => Ok(format!("{}%", as_shown(number * 100.0))),
-            (NumberStyle::Money, Ok(_)) => {
+            (NumberStyle::Percent(decimals), Ok(number)) => Ok(shown_and_exact(number * 100.0, decimals, "%", part)),
+            (NumberStyle::Rounded(decimals), Ok(number)) => Ok(shown_and_exact(number, decimals, "", part)),
+            (NumberStyle::Decorated, Ok(_)) => {
                 self.note(
                     at,
                     format!(
-                        "this {what} shows as money, and is read as the bare number {text}; as text, it keeps its sign"
+                        "this is read as the bare number {text}, without its format; as text, it is read as it shows"
                     ),
                 );
                 Ok(text.to_owned())
@@ -106,7 +112,7 @@ impl Cells<'_> {
     }
 
     fn answers(&mut self, at: At) -> Result<Vec<String>> {
-        let text = self.text(at, "answer")?;
+        let text = self.text(at, Part::Answer)?;
         let mut answers = alternatives(&text);
         if answers.iter().any(String::is_empty) && !text.is_empty() {
             self.note(at, "| parts the right answers, and one is empty; for the sign itself, type \\|".into());
@@ -140,6 +146,19 @@ impl Cells<'_> {
 
 fn as_shown(number: f64) -> f64 {
     format!("{number:.*e}", SHOWN_DIGITS - 1).parse().unwrap_or(number)
+}
+
+/// A number as its cell shows it. If that hides some digits of an answer, the exact one is right too.
+fn shown_and_exact(number: f64, decimals: u8, unit: &str, part: Part) -> String {
+    let exact = as_shown(number);
+    // Spreadsheets round a half away from zero, as `round` does.
+    let scale = libm::pow(10.0, decimals.into());
+    let shown = as_shown(as_shown(exact * scale).round() / scale);
+    if shown == exact || part == Part::Question {
+        format!("{shown}{unit}")
+    } else {
+        format!("{shown}{unit}|{exact}{unit}")
+    }
 }
 
 /// The parts between the bars, where `\|` is a bar that parts nothing.

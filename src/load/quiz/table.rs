@@ -1,16 +1,16 @@
-//! Finding the questions in a workbook: by their headers, or as the only two columns of a sheet.
+//! Finding the questions in a workbook: by their headers, or as the only two columns of a sheet, but for a numbering.
 
 use std::collections::BTreeSet;
 
 use crate::book::table::header_key;
-use crate::book::{At, Book, Cell, Origin, Sheet};
+use crate::book::{At, Book, Cell, Origin, Rect, Sheet, whole_number};
 use crate::load::reading::named_range;
 use crate::problem::{Findings, Result, quoted};
 
-const QUESTION_HEADERS: [&str; 9] =
-    ["question", "questions", "problem", "clue", "prompt", "frage", "pregunta", "pergunta", "вопрос"];
-const ANSWER_HEADERS: [&str; 9] =
-    ["answer", "answers", "correctanswer", "solution", "antwort", "réponse", "respuesta", "resposta", "ответ"];
+const QUESTION_HEADERS: [&str; 10] =
+    ["question", "questions", "problem", "clue", "prompt", "frage", "pregunta", "pergunta", "вопрос", "q"];
+const ANSWER_HEADERS: [&str; 10] =
+    ["answer", "answers", "correctanswer", "solution", "antwort", "réponse", "respuesta", "resposta", "ответ", "a"];
 /// A header is looked for in this many of a sheet's rows, and on this many sheets.
 const MOST_ROWS_SEARCHED: usize = 100;
 const MOST_SHEETS_SEARCHED: usize = 64;
@@ -38,7 +38,10 @@ impl Columns {
 /// Where among a row's texts the two headers are. Of several for one column, the earlier in its list counts.
 fn header_positions(texts: &[&str]) -> Option<[usize; 2]> {
     let keys: Vec<String> = texts.iter().map(|text| header_key(text)).collect();
-    let position = |headers: &[&str]| headers.iter().find_map(|header| keys.iter().position(|key| key == header));
+    // `Question #` has the key of `Question`, so of two with one key the shorter counts.
+    let position_of =
+        |header: &&str| (0..keys.len()).filter(|&index| keys[index] == *header).min_by_key(|&index| texts[index].len());
+    let position = |headers: &[&str]| headers.iter().find_map(position_of);
     Some([position(&QUESTION_HEADERS)?, position(&ANSWER_HEADERS)?])
 }
 
@@ -71,8 +74,33 @@ fn by_position(sheet: &Sheet) -> Option<Columns> {
     let ends_title = |&index: &usize| rows[index + 1][0].row > rows[index][0].row + 1 || is_merged(rows[index][0]);
     let body = &rows[(0..first_pair).rfind(ends_title).map_or(0, |last| last + 1)..];
     let columns: BTreeSet<u32> = body.iter().flat_map(|row| row.iter().map(|at| at.col)).collect();
-    let [question, answer] = Vec::from_iter(columns)[..] else { return None };
+    let is_numbering = |col: u32| {
+        (1..).zip(body).all(|(number, row)| {
+            whole_number(sheet.text_at(At::new(row[0].row, col)).trim_end_matches(['.', ')'])) == Some(number)
+        })
+    };
+    let (question, answer) = match Vec::from_iter(columns)[..] {
+        [question, answer] => (question, answer),
+        [first, question, answer] if is_numbering(first) => (question, answer),
+        _ => return None,
+    };
     Some(Columns { question, answer, first_row: body[0][0].row, last: answer })
+}
+
+fn note_other_columns(sheet: &Sheet, columns: &Columns, findings: &mut Findings) {
+    const MOST_NAMED: usize = 5;
+    let header = |col: u32| At::new(columns.first_row - 1, col);
+    let headers = sheet
+        .within(Rect { first: header(0), last: header(columns.last) })
+        .filter(|cell| cell.origin != Origin::Merged);
+    let others = headers
+        .filter(|cell| ![columns.question, columns.answer].contains(&cell.at.col) && !sheet.text(cell).is_empty());
+    let named = |at: At| format!("{} ({at})", quoted(sheet.text_at(at)));
+    let others: Vec<String> = others.take(MOST_NAMED).map(|cell| named(cell.at)).collect();
+    if !others.is_empty() {
+        let [question, answer] = [columns.question, columns.answer].map(|col| named(header(col)));
+        findings.note(format!("read the columns {question} and {answer}, and left out {}", others.join(", ")));
+    }
 }
 
 pub fn find<'a>(book: &'a Book, findings: &mut Findings) -> Result<Option<(&'a Sheet, Columns)>> {
@@ -82,7 +110,9 @@ pub fn find<'a>(book: &'a Book, findings: &mut Findings) -> Result<Option<(&'a S
         sheets.iter().filter_map(|&sheet| Some((sheet, way(sheet)?))).collect()
     };
     let mut tables = found_by(by_headers);
-    if tables.is_empty() {
+    if let Some((sheet, columns)) = tables.first() {
+        note_other_columns(sheet, columns, findings);
+    } else {
         tables = found_by(by_position);
         if let Some((sheet, columns)) = tables.first() {
             let first = At::new(columns.first_row, columns.question);

@@ -44,8 +44,10 @@ impl Sink for Flipbook<'_> {
     fn finish(self: Box<Self>, pages: Option<Pages>, findings: &mut Findings) -> Result<()> {
         let Self { spec, mut writer, numbering, frames, delays_ms, .. } = *self;
         if !clock::plays_with_f9_held(spec.size) {
-            findings
-                .note(format!("at {}, this plays by tapping F9; at --size 96x64 or less it can be held", spec.size));
+            findings.note(format!(
+                "at {}, this plays by tapping F9; with no more cells than 96x64, it can be held",
+                spec.size
+            ));
         }
         writer.write_pages(Box::new(move |workbook| {
             flipbook::write(workbook, frames, &spec, numbering, &delays_ms)?;

@@ -3,10 +3,11 @@
 import { signal } from "@preact/signals";
 import { troublesOf } from "../engine/failures";
 import type { Flags, Picture, Product, Trouble } from "../engine/protocol";
+import type { Edit } from "../sheet/sheet";
 import { inTurn, liveEngine, pictureOf } from "./desk";
 import { make, orderFor, withOrderFlags } from "./exporting";
 import { download, pickFiles, readFiles } from "./files";
-import { quizFile, quizNotes, takeQuiz } from "./quiz";
+import { quizFile, quizNotes, setCells, takeQuiz } from "./quiz";
 
 /** No file of the user's can have this name. */
 const QUIZ_NAME = "<the questions>";
@@ -46,6 +47,26 @@ export function openQuiz(): Promise<void> {
   return reporting(async () => {
     const [file] = await readFiles(await pickFiles(".xlsx,.xlsm,.xlsb,.xls,.ods,.csv,.tsv,.txt", false));
     if (file) await takeQuiz(liveEngine(), ...file);
+  });
+}
+
+/** Several columns are read as a file's would be, headers and all. Two that have a fault are put in to be mended. */
+export function pasteTable(top: number, text: string, cells: Edit[]): Promise<void> {
+  const isPair = cells.every(({ col }) => col <= 1);
+  return reporting(async () => {
+    try {
+      const bytes = new TextEncoder().encode(`sep=\t\n${text}`);
+      const { rows, notes } = (await liveEngine().ask("quiz", { name: "What you pasted" }, bytes)).done;
+      setCells(
+        top,
+        0,
+        rows.flatMap((texts, row) => texts.map((text, col) => ({ row, col, ink: { text, fill: null } }))),
+      );
+      quizNotes.value = isPair ? [] : notes;
+    } catch (error) {
+      if (!isPair) throw error;
+      setCells(top, 0, cells);
+    }
   });
 }
 

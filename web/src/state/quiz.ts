@@ -31,14 +31,12 @@ export function setRows(rows: QuizRow[]): void {
   }
 }
 
-/** Puts cells in the table, from a row and a column. Those past its two columns, and a header, are left out. */
+/** Puts cells in the table, from a row and a column. */
 export function setCells(top: number, left: number, cells: Edit[]): void {
-  const isHeader = ({ row, ink }: Edit): boolean => row === 0 && /^questions?$/i.test(ink.text.trim());
-  const skipped = cells.length > 1 && cells.some(isHeader) ? 1 : 0;
   const rows = quizRows.value.map((row): QuizRow => [...row]);
-  for (const { row, col, ink } of cells.filter(({ row, col }) => row >= skipped && left + col < HEADER.length)) {
-    while (rows.length <= top + row - skipped) rows.push(["", ""]);
-    rows[top + row - skipped]?.splice(left + col, 1, ink.text);
+  for (const { row, col, ink } of cells) {
+    while (rows.length <= top + row) rows.push(["", ""]);
+    rows[top + row]?.splice(left + col, 1, ink.text);
   }
   setRows(rows);
 }

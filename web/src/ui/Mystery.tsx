@@ -15,6 +15,7 @@ import {
   mysteryPicture,
   mysteryTroubles,
   openQuiz,
+  pasteTable,
   showMysteryPicture,
   takeMystery,
 } from "../state/mystery";
@@ -68,7 +69,8 @@ function Field({ row, col }: { row: number; col: number }): JSX.Element {
     const cells = event.clipboardData ? pastedCells(event.clipboardData) : [];
     if (cells.length <= 1) return;
     event.preventDefault();
-    setCells(row, col, cells);
+    if (cells.every((cell) => cell.col === 0)) setCells(row, col, cells);
+    else void pasteTable(row, event.clipboardData?.getData("text/plain") ?? "", cells);
   };
   const goOn = (event: TargetedKeyboardEvent<HTMLInputElement>): void => {
     if (event.key !== "Enter" || event.isComposing) return;
