@@ -183,6 +183,17 @@ fn one_question_and_a_hundred() {
         }
     }
     let folder = lesson(&rows[..100], "");
+    let key = &folder.values("lesson-key.xlsx")[0].1;
+    let picture_from = |top: usize| {
+        key.range((top, 4)..(top + 24, 0))
+            .filter(|((_, col), _)| *col >= 4)
+            .map(|(_, colour)| colour)
+            .collect::<Vec<_>>()
+    };
+    assert!(
+        picture_from(2).len() == 768 && picture_from(167) == picture_from(2),
+        "the last questions have a copy beside them"
+    );
     folder.fails("mystery kitten.png --questions quiz.xlsx --size 8", 1, &["48 coloured cells", "100 questions"]);
     folder.write("long.csv", "?,1\n".repeat(101));
     folder.fails("mystery kitten.png --questions long.csv", 1, &["A101", "101 questions"]);

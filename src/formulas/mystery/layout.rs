@@ -25,6 +25,10 @@ const LETTER_PIXELS: f64 = 7.6;
 /// Excel's AutoComplete looks no further than an empty row, so each answer has one under it.
 const LEAST_ROWS: usize = 2;
 
+/// Copies of a larger picture would make each answer slow to show.
+const MOST_COPIED_CELLS: usize = 32 * 56;
+const GAP_ROWS: usize = 2;
+
 pub struct Layout {
     pub cell_pixels: u32,
     pub screen: Rect,
@@ -63,6 +67,21 @@ impl Layout {
     pub fn beside(&self, question: usize, col: u32) -> Rect {
         let answer = self.answers[question];
         Rect::sized(At::new(answer.first.row, col), 1, answer.height())
+    }
+
+    /// The screen, and under it a copy for each further windowful of questions, so that a pupil who scrolls still sees it.
+    pub fn screens(&self) -> Vec<Rect> {
+        let (width, height) = (self.screen.width(), self.screen.height());
+        let spacing = (ROOM_PIXELS.1 / self.cell_pixels as usize).max(height + GAP_ROWS);
+        let rows = if self.screen.area() <= MOST_COPIED_CELLS { self.all_answers().height() } else { 0 };
+        // A copy is worth having if questions stand beside half of it.
+        let copies = (spacing..rows.saturating_sub(height / 2)).step_by(spacing);
+        [0].into_iter().chain(copies).map(|down| Rect::sized(self.screen.first.plus(down, 0), width, height)).collect()
+    }
+
+    /// The bottom right of all that shows.
+    pub fn last_cell(&self) -> At {
+        self.screens().into_iter().fold(self.all_answers(), Rect::union).last
     }
 
     pub fn needs_scrolling(&self) -> bool {

@@ -68,7 +68,9 @@ pub fn write(workbook: &mut Workbook, mystery: &Mystery, version: Version) -> Wr
         layout.answers.iter().map(|cells| answers.typed_verbatim((cells.first.row - FIRST_ROW) as usize + 1, 1));
     let marking = marking::of(&mystery.questions, typed.collect(), mystery.seed);
     put_marks(&mut page, &marking.marks, &layout);
-    put_picture(&mut page, mystery, &marking.marks, layout.screen);
+    for screen in layout.screens() {
+        put_picture(&mut page, mystery, &marking.marks, screen);
+    }
     let status = At::new(0, ANSWER_COLUMN);
     page.format(Rect::cell(status), ordinary::title().set_align(FormatAlign::Center).set_font_color(RIGHT_INK));
     page.put(status, marking.score.spelt().and(text(&*format!(" of {}", mystery.questions.len()))), Anchor::Both);
@@ -79,7 +81,9 @@ pub fn write(workbook: &mut Workbook, mystery: &Mystery, version: Version) -> Wr
     }
     let sheet = page.write(workbook)?;
     size_cells(sheet, &layout)?;
-    colour_by_number(sheet, layout.screen, &mystery.palette, true)?;
+    for screen in layout.screens() {
+        colour_by_number(sheet, screen, &mystery.palette, true)?;
+    }
     turn_right_answers_green(sheet, layout.all_answers())?;
     if version == Version::Lesson {
         hide_numbers(sheet, completion.numbers, &layout)?;
@@ -158,7 +162,7 @@ fn put_picture(page: &mut Page, mystery: &Mystery, marks: &[Num], screen: Rect) 
 
 /// Puts the numbers below `end` under the answers, for the sake of AutoComplete.
 fn hide_numbers(sheet: &mut Worksheet, end: usize, layout: &Layout) -> Written {
-    let first = At::new(layout.all_answers().union(layout.screen).last.row + 2, ANSWER_COLUMN);
+    let first = At::new(layout.last_cell().row + 2, ANSWER_COLUMN);
     for number in 0..end {
         let at = first.plus(number, 0);
         sheet.set_row_hidden(at.row)?.text(at, &number.to_string(), &ordinary::plain())?;
@@ -173,8 +177,7 @@ fn turn_right_answers_green(sheet: &mut Worksheet, answers: Rect) -> Written {
 }
 
 fn size_cells(sheet: &mut Worksheet, layout: &Layout) -> Written {
-    let answers = layout.all_answers();
-    let last = answers.union(layout.screen).last;
+    let last = layout.last_cell();
     sheet.square_cells(Rect { first: layout.screen.first, last }, layout.cell_pixels)?;
     for (col, pixels) in (0..).zip(COLUMN_PIXELS) {
         sheet.set_column_width_pixels(col, pixels)?;
@@ -183,7 +186,6 @@ fn size_cells(sheet: &mut Worksheet, layout: &Layout) -> Written {
     let Rect { first, last: end } = layout.answers[0];
     sheet.set_screen_gridlines(false).set_selection(first.row, first.col as u16, end.row, end.col as u16)?;
     if layout.needs_scrolling() {
-        // The picture scrolls away with the first questions, so the score stays.
         sheet.set_freeze_panes(FIRST_ROW, 0)?;
     }
     sheet.set_landscape().set_print_fit_to_pages(1, 0).set_print_area(0, 0, last.row, last.col as u16).map(drop)
