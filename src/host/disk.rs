@@ -13,8 +13,8 @@ use crate::limits;
 use crate::problem::{Fault, Place, Result};
 use crate::threads::lock;
 
-/// A scratch file stays in memory up to this size, which is a minute of video.
-const SCRATCH_IN_MEMORY: usize = 8 << 20;
+/// A scratch file stays in memory up to this size, which holds a short animation.
+const SCRATCH_IN_MEMORY: usize = 1 << 20;
 
 #[derive(Debug, Default)]
 pub struct Disk {

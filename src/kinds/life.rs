@@ -9,6 +9,7 @@ use crate::engine::live::Live;
 use crate::engine::moves::Input;
 use crate::engine::{Scene, frame_of};
 use crate::formulas;
+use crate::load::Reading;
 use crate::load::evidence::Flags;
 use crate::load::life::{self, Board};
 use crate::load::maze::level_number;
@@ -25,21 +26,22 @@ pub const KIND: SceneKind = SceneKind {
     usual_sheet: |book, _, _| if_there(book, life::SHEET),
     offers: |survey| life::offer(survey, level_number(survey.name()).is_some()).into_iter().collect(),
     read: |contents, command, reading| {
-        let is_our_generation = |name: &str| reading.book.is_ours(name);
-        if command == Command::Export
-            && reading.settings.kind.is_none()
-            && reading.settings.sheet.is_none()
-            && reading.sheet.and_then(Sheet::name).is_some_and(is_our_generation)
-        {
-            reading.suggest(
-                "this goes on from the last generation, and those here may be the frames",
-                Flags::default().with("as", InputKind::Picture),
-            );
+        if command == Command::Export {
+            suggest_own_frames(reading);
         }
         let pattern = if let Contents::Pattern(pattern) = contents { Some(pattern) } else { None };
         Ok(Box::new(life::read(reading, pattern)?))
     },
 };
+
+/// Whoever exports a run of our generations may want those, and not the ones that follow.
+fn suggest_own_frames(reading: &mut Reading<'_>) {
+    let is_ours = reading.sheet.and_then(Sheet::name).is_some_and(|name| reading.book.is_ours(name));
+    if is_ours && reading.settings.kind.is_none() && reading.settings.sheet.is_none() {
+        let what = "this goes on from the last generation, and those here may be the frames";
+        reading.suggest(what, Flags::default().with("as", InputKind::Picture));
+    }
+}
 
 /// The last generation that a command reaches, short of `--frames`.
 pub fn last_generation(command: Command, settings: &Settings) -> u64 {

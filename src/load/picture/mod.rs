@@ -1,5 +1,6 @@
 //! Pictures, animations and videos, from files or from cells.
 
+mod census;
 pub mod flipbook;
 mod offer;
 pub mod painted;

@@ -2,18 +2,15 @@
 
 use std::sync::Arc;
 
+use super::census::Census;
 use super::sizing::{LARGEST_PICTURE, Purpose, Sizing, largest_video, note_squashing};
 use super::spool::Spool;
 use crate::import::picture::{Pictures, Replay, Slide, Stream};
 use crate::import::video::{Pace, Video, Wish};
 use crate::load::reading::Reading;
-use crate::pixel::{Frame, Histogram, Matcher, Palette, Picture, Rgb, Size};
+use crate::pixel::{Frame, Matcher, Palette, Picture, Rgb, Size};
 use crate::problem::{Problem, Result};
 use crate::settings::{Command, Settings, on};
-
-/// A colour-by-number with more colours than a large box of crayons gets as many as a small box has.
-const MOST_CRAYONS: usize = 24;
-const CRAYONS: usize = 12;
 
 #[derive(Clone)]
 pub struct Slides {
@@ -25,14 +22,6 @@ pub struct Slides {
     pub is_uneven: bool,
     background: Option<Rgb>,
     dithers: bool,
-}
-
-/// What a first pass over the pictures finds.
-struct Census {
-    histogram: Histogram,
-    /// A palette that is named, and used whole, needs no count.
-    counts_colours: bool,
-    count: u64,
 }
 
 pub fn purpose(command: Command, settings: &Settings) -> Purpose {
@@ -51,7 +40,7 @@ fn no_picture(reading: &Reading<'_>) -> Problem {
     reading.book.place.damaged("there is no picture in it")
 }
 
-/// A note on what was chosen for a video that nobody asked for. There is no `fps` if only one frame is taken.
+/// A note on a video's size and rate, if no flag chose them. There is no `fps` if only one frame is taken.
 fn video_defaults(settings: &Settings, size: Size, fps: Option<f64>) -> Option<String> {
     match fps.map(|fps| (fps * 100.0).round() / 100.0) {
         Some(fps) if settings.size.is_none() || settings.fps.is_none() => {
@@ -61,36 +50,6 @@ fn video_defaults(settings: &Settings, size: Size, fps: Option<f64>) -> Option<S
             Some(format!("the video's first frame is taken at {size}; --size changes that"))
         }
         _ => None,
-    }
-}
-
-impl Census {
-    fn new(reading: &Reading<'_>) -> Self {
-        let counts_colours = reading.palette.is_none() || reading.settings.colours.is_some();
-        Self { histogram: Histogram::default(), counts_colours, count: 0 }
-    }
-
-    fn add(&mut self, picture: &Picture) {
-        if self.counts_colours {
-            self.histogram.add_picture(picture);
-        }
-        self.count += 1;
-    }
-
-    fn palette(&self, purpose: Purpose, reading: &mut Reading<'_>) -> Palette {
-        match (reading.palette, reading.settings.colours) {
-            (Some(named), None) => named.clone(),
-            (Some(named), Some(count)) => self.histogram.best_among(named, count),
-            (None, Some(count)) => self.histogram.best(count),
-            (None, None) if purpose == Purpose::Numbers && !self.histogram.fits(MOST_CRAYONS) => {
-                reading
-                    .findings
-                    .note(format!("its colours were reduced to the best {CRAYONS}; --colours changes that"));
-                self.histogram.best(CRAYONS)
-            }
-            (None, None) if purpose == Purpose::Mystery => self.histogram.palette(&[]),
-            (None, None) => self.histogram.own_palette(reading.findings),
-        }
     }
 }
 

@@ -1,0 +1,47 @@
+//! Counting pictures and their colours, and choosing a palette by that.
+
+use super::sizing::Purpose;
+use crate::load::reading::Reading;
+use crate::pixel::{Histogram, Palette, Picture};
+
+/// A colour-by-number with more colours than a large box of crayons gets as many as a small box has.
+const MOST_CRAYONS: usize = 24;
+const CRAYONS: usize = 12;
+
+/// What a first pass over the pictures finds.
+pub struct Census {
+    histogram: Histogram,
+    /// A palette that is named, and used whole, needs no count.
+    counts_colours: bool,
+    pub count: u64,
+}
+
+impl Census {
+    pub fn new(reading: &Reading<'_>) -> Self {
+        let counts_colours = reading.palette.is_none() || reading.settings.colours.is_some();
+        Self { histogram: Histogram::default(), counts_colours, count: 0 }
+    }
+
+    pub fn add(&mut self, picture: &Picture) {
+        if self.counts_colours {
+            self.histogram.add_picture(picture);
+        }
+        self.count += 1;
+    }
+
+    pub fn palette(&self, purpose: Purpose, reading: &mut Reading<'_>) -> Palette {
+        match (reading.palette, reading.settings.colours) {
+            (Some(named), None) => named.clone(),
+            (Some(named), Some(count)) => self.histogram.best_among(named, count),
+            (None, Some(count)) => self.histogram.best(count),
+            (None, None) if purpose == Purpose::Numbers && !self.histogram.fits(MOST_CRAYONS) => {
+                reading
+                    .findings
+                    .note(format!("its colours were reduced to the best {CRAYONS}; --colours changes that"));
+                self.histogram.best(CRAYONS)
+            }
+            (None, None) if purpose == Purpose::Mystery => self.histogram.palette(&[]),
+            (None, None) => self.histogram.own_palette(reading.findings),
+        }
+    }
+}
