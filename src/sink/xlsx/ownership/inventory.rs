@@ -161,15 +161,23 @@ impl Inventory {
         }
         let text = archive.text(part)?;
         let drawing = xml::parse(&text, &archive.place)?;
-        // Excel repeats each control here, and marks the copy so.
-        let is_control = |shape: &Node<'_, '_>| shape.descendants().any(|node| node.tag_name().name() == "compatExt");
-        let shapes = drawing.root_element().children().filter(|shape| shape.is_element() && !is_control(shape));
+        let shapes =
+            drawing.root_element().children().filter(|shape| shape.is_element() && !is_shadow_of_control(*shape));
         // We never put a second chart on a sheet.
         if shapes.count() > chart_count.min(1) {
             self.add_text(Facet::Objects, None, "drawing");
         }
         Ok(())
     }
+}
+
+/// Excel repeats each control among a drawing's shapes, and marks the copy so. LibreOffice cannot save a spin button,
+/// and leaves a shape of no size in its place.
+fn is_shadow_of_control(shape: Node<'_, '_>) -> bool {
+    let find = |name: &str| shape.descendants().find(|node| node.tag_name().name() == name);
+    let attribute = |element: &str, name: &str| xml::attribute(find(element)?, name);
+    let is_spinner = attribute("cNvPr", "name").is_some_and(|name| name.starts_with("Spinner "));
+    find("compatExt").is_some() || is_spinner && attribute("ext", "cx") == Some("0")
 }
 
 /// What the reader is in the middle of.
