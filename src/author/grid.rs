@@ -44,7 +44,14 @@ pub fn colour_symbol(sheet: &mut Worksheet, range: Rect, symbol: &str, colour: R
     }
 }
 
-fn map_sheet(workbook: &mut Workbook, name: &str, heading: &str, rows: &[impl AsRef<[u8]>]) -> Written {
+/// Its key has the usual symbols, and then its `own`.
+pub fn map_sheet(
+    workbook: &mut Workbook,
+    name: &str,
+    heading: &str,
+    rows: &[impl AsRef<[u8]>],
+    own: &[(String, String, Rgb)],
+) -> Written {
     let sheet = workbook.add_worksheet().set_name(name)?;
     let format = centred();
     let (width, height) = (rows.iter().map(|row| row.as_ref().len()).max().unwrap_or(1), rows.len());
@@ -67,7 +74,7 @@ fn map_sheet(workbook: &mut Workbook, name: &str, heading: &str, rows: &[impl As
         "Type in the grid; an empty cell is floor. See it in sheetcast.html, or with sheetcast play.",
         &remark(),
     )?;
-    for (index, (symbol, meaning, colour)) in symbols().enumerate() {
+    for (index, (symbol, meaning, colour)) in symbols().chain(own.iter().cloned()).enumerate() {
         let at = At::new(MAP_CORNER.row, 0).plus(index, 0);
         write_symbol(sheet, at, &symbol, &crate::sink::xlsx::ordinary::swatch(colour))?;
         sheet.text(at.plus(0, 1), &meaning, &remark().set_indent(1))?;
@@ -87,30 +94,15 @@ fn map_sheet(workbook: &mut Workbook, name: &str, heading: &str, rows: &[impl As
     Ok(())
 }
 
-fn view_settings(heading: &str) -> Vec<(&'static str, String)> {
+pub fn view_settings(heading: &str) -> Vec<(&'static str, String)> {
     [("size", "96x64"), ("look", "textured"), ("fov", "75"), ("heading", heading), ("wall height", "1")]
         .map(|(name, value)| (name, value.into()))
         .to_vec()
 }
 
 pub fn starter(workbook: &mut Workbook) -> Written {
-    map_sheet(workbook, "MAP", "A map to walk in", levels::HALLS)?;
+    map_sheet(workbook, "MAP", "A map to walk in", levels::HALLS, &[])?;
     sheets::config(workbook, &view_settings(""))
-}
-
-pub fn dungeon(workbook: &mut Workbook) -> Written {
-    for (name, (heading, rows)) in ["MAP", "MAP2", "MAP3"].into_iter().zip(levels::DUNGEON) {
-        map_sheet(workbook, name, heading, rows)?;
-    }
-    let game = [
-        ("lives", "3"),
-        ("health", "100"),
-        ("rounds", "30"),
-        ("imp health", "60"),
-        ("zombie health", "20"),
-        ("door wait", "3"),
-    ];
-    sheets::config(workbook, &[&view_settings("")[1..], &game.map(|(name, value)| (name, value.into()))].concat())
 }
 
 pub fn maze(settings: &Settings, fresh_seed: u64, findings: &mut Findings) -> Result<Pages> {
@@ -139,7 +131,7 @@ pub fn maze(settings: &Settings, fresh_seed: u64, findings: &mut Findings) -> Re
         if size.cells() > QUICKLY_PACKED_CELLS {
             workbook.set_zip_compression_level(2);
         }
-        map_sheet(workbook, "MAP", &format!("Maze {seed}"), &rows)?;
+        map_sheet(workbook, "MAP", &format!("Maze {seed}"), &rows, &[])?;
         sheets::config(workbook, &[view_settings(""), vec![("seed", seed.to_string())]].concat())
     }))
 }

@@ -1,6 +1,8 @@
 //! Workbooks for people to edit: the starters that `new` writes, and what `import` makes of other tools' files.
 
 pub mod colouring;
+mod dungeon;
+mod dungeon_art;
 mod generate;
 pub mod grid;
 mod levels;
@@ -11,6 +13,7 @@ pub mod segments;
 pub mod sheets;
 pub mod tiles;
 mod village;
+mod village_art;
 
 use rust_xlsxwriter::Workbook;
 
@@ -32,7 +35,7 @@ pub fn starter(
     let plain = |write: fn(&mut Workbook) -> Written| -> Result<Pages> { Ok(Box::new(write)) };
     match kind {
         Starter::Grid => plain(grid::starter),
-        Starter::Dungeon => plain(grid::dungeon),
+        Starter::Dungeon => plain(dungeon::write),
         Starter::Maze => grid::maze(settings, fresh_seed, findings),
         Starter::Segments => plain(|workbook| segments::write(workbook, &levels::rotunda())),
         Starter::Tiles => plain(|workbook| tiles::write(workbook, &village::world())),

@@ -10,7 +10,7 @@ use crate::sink::xlsx::ordinary::{Typing, Written, centred, ink_on, plain, remar
 /// Each setting with its value and its help. An empty value is a setting left to its default.
 pub fn config(workbook: &mut Workbook, values: &[(&str, String)]) -> Written {
     let sheet = workbook.add_worksheet().set_name("CONFIG")?;
-    sheet.set_column_width_pixels(0, 130)?.set_column_width_pixels(1, 100)?.set_column_width_pixels(2, 640)?;
+    sheet.set_column_width_pixels(0, 130)?.set_column_width_pixels(1, 150)?.set_column_width_pixels(2, 640)?;
     let field = plain()
         .set_align(FormatAlign::Left)
         .set_background_color("#FFF9E0")
@@ -31,6 +31,25 @@ pub fn config(workbook: &mut Workbook, values: &[(&str, String)]) -> Written {
         let choices = settings::find(name).map(|setting| setting.choices()).unwrap_or_default();
         if !choices.is_empty() {
             sheet.add_data_validation(row, 1, row, 1, &DataValidation::new().allow_list_strings(&choices)?)?;
+        }
+    }
+    Ok(())
+}
+
+/// A sheet that holds one table. Each column has its header and its width in pixels, and `about` stands beside them.
+pub fn table(workbook: &mut Workbook, name: &str, columns: &[(&str, u32)], rows: &[Vec<&str>], about: &str) -> Written {
+    let sheet = workbook.add_worksheet().set_name(name)?.set_freeze_panes(1, 0)?;
+    for (col, &(header, pixels)) in (0..).zip(columns) {
+        sheet.set_column_width_pixels(col as u16, pixels)?.headings(At::new(0, col), &[header])?;
+    }
+    sheet.text(At::new(0, columns.len() as u32 + 1), about, &remark())?;
+    let format = plain().set_align(FormatAlign::Left).set_align(FormatAlign::Top).set_text_wrap();
+    for (row, cells) in (1..).zip(rows) {
+        for (col, &cell) in (0..).zip(cells).filter(|(_, cell)| !cell.is_empty()) {
+            match cell.parse::<f64>() {
+                Ok(number) => sheet.write_number_with_format(row, col, number, &format)?,
+                Err(_) => sheet.write_string_with_format(row, col, cell, &format)?,
+            };
         }
     }
     Ok(())

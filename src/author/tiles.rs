@@ -21,8 +21,10 @@ pub struct TileWorld {
     pub maps: Vec<(&'static str, usize, Vec<usize>)>,
     pub textures: Vec<Picture>,
     pub names: Vec<&'static str>,
-    /// Tile column and row, texture, type, tag and sheet.
-    pub sprites: Vec<(usize, usize, usize, &'static str, &'static str, &'static str)>,
+    /// Each with its width in pixels.
+    pub sprite_columns: Vec<(&'static str, u32)>,
+    pub sprites: Vec<Vec<&'static str>>,
+    pub title: Option<&'static str>,
     pub palette: Palette,
     pub view: (usize, usize),
 }
@@ -47,7 +49,9 @@ pub fn imported(map: TileMap, palette: Option<Palette>, findings: &mut Findings)
         maps: vec![("TILES", map.width, codes)],
         textures: map.textures,
         names: vec![],
+        sprite_columns: SPRITE_COLUMNS.map(|header| (header, if header == "Tag" { 380 } else { 64 })).into(),
         sprites: vec![],
+        title: None,
         palette,
         view,
     };
@@ -85,27 +89,13 @@ pub fn write(workbook: &mut Workbook, world: &TileWorld) -> Written {
         code_cells(sheet, room, world.textures.iter().map(Picture::main_colour))?;
     }
     key(workbook, world)?;
-    let sprites =
-        workbook.add_worksheet().set_name("SPRITES")?.set_freeze_panes(1, 0)?.set_column_width_pixels(4, 380)?;
-    sprites.headings(At::default(), &SPRITE_COLUMNS)?;
-    sprites.text(
-        At::new(0, 7),
-        "X and Y are pixels. Types: player, solid, item, sign (its tag is its text), door (its tag is a cell).",
-        &remark(),
-    )?;
-    for (row, &(x, y, texture, kind, tag, map)) in (1..).zip(&world.sprites) {
-        sprites.write_row(row, 0, [x * layout.size, y * layout.size, texture].map(|number| number as f64))?.write_row(
-            row,
-            3,
-            [kind, tag, map],
-        )?;
-    }
+    let about = "Types: player, solid, item, sign (its tag is its text), door (its tag is a cell). X and Y are pixels, or Cell is an address.";
+    sheets::table(workbook, "SPRITES", &world.sprite_columns, &world.sprites, about)?;
     sheets::textures(workbook, &world.textures, layout, &world.palette)?;
     sheets::palette(workbook, &world.palette)?;
-    sheets::config(
-        workbook,
-        &[&[("size", format!("{}x{}", world.view.0, world.view.1))], &layout.settings()[..]].concat(),
-    )
+    let mut settings = vec![("size", format!("{}x{}", world.view.0, world.view.1))];
+    settings.extend(layout.settings().into_iter().chain(world.title.map(|title| ("game title", title.into()))));
+    sheets::config(workbook, &settings)
 }
 
 /// Each texture's picture, beside the two codes that it has.

@@ -1,9 +1,8 @@
-//! The village that `new tiles` writes: its art, in the colours of the `nes` palette, and its two maps.
+//! The game that `new tiles` writes.
 
 use super::tiles::TileWorld;
-use crate::pixel::{Palette, Picture, Rgb, speckle};
-
-const SIDE: usize = 16;
+use super::village_art::{figures, grounds, of_quest};
+use crate::pixel::Palette;
 
 const VILLAGE: [&str; 15] = [
     "TTTTTTTTTTTTTTT~~TTTTT",
@@ -22,209 +21,132 @@ const VILLAGE: [&str; 15] = [
     "TT.*......TT.~~.T..TTT",
     "TTTTTTTTTTTTT~~TTTTTTT",
 ];
-const HOUSE: [&str; 8] =
-    ["##o####o##", "#________#", "#________#", "#________#", "#________#", "#________#", "#________#", "####_#####"];
-
-/// Each ground texture's symbol on the maps above, its name, and whether it can be walked on.
-const GROUNDS: [(u8, &str, bool); 12] = [
-    (b'.', "grass", true),
-    (b'*', "flowers", true),
-    (b':', "path", true),
-    (b'~', "water", false),
-    (b'T', "tree", false),
-    (b'#', "wall", false),
-    (b'^', "roof", false),
-    (b'+', "door", true),
-    (b'o', "window", false),
-    (b'=', "bridge", true),
-    (b'_', "boards", true),
-    (b'|', "fence", false),
+const HOUSE: [&str; 8] = [
+    "##o####o#####",
+    "#________#__#",
+    "#________#__#",
+    "#________h__#",
+    "#________####",
+    "#________####",
+    "#________####",
+    "####_########",
+];
+const CAVE: [&str; 11] = [
+    "%%%%%%%%%%%%%",
+    "%,,,%%%%%,,,%",
+    "%,,,,,,,,,,,%",
+    "%,,,%%%%%,,,%",
+    "%%%%%%%%%%,%%",
+    "%,,%%,,,,,,,%",
+    "%,,,,,,%%,,,%",
+    "%%%%,,,%%~~,%",
+    "%%%%,,,,,~~,%",
+    "%%%%%,%%%%%%%",
+    "%%%%%,%%%%%%%",
 ];
 
-fn ink(letter: u8) -> Option<Rgb> {
-    let inks = [
-        (b'k', 0x000000),
-        (b'w', 0xFFFFFF),
-        (b'l', 0xBCBCBC),
-        (b'e', 0x7C7C7C),
-        (b'g', 0x00A800),
-        (b'G', 0x58D854),
-        (b'd', 0x006800),
-        (b'D', 0x007800),
-        (b'b', 0x0058F8),
-        (b'B', 0x3CBCFC),
-        (b'n', 0x503000),
-        (b'N', 0xAC7C00),
-        (b's', 0xFCE0A8),
-        (b'S', 0xF0D0B0),
-        (b'r', 0xA81000),
-        (b'R', 0xF83800),
-        (b'o', 0xFCA044),
-        (b'y', 0xF8D878),
-        (b'p', 0xF878F8),
-        (b'P', 0x940084),
-        (b'm', 0x881400),
-    ];
-    inks.iter().find(|ink| ink.0 == letter).map(|ink| Rgb::hex(ink.1))
-}
+/// The code that each symbol on the maps above stands for. The `h` is a wall that can be walked through.
+const CODES: [(u8, usize); 15] = [
+    (b'.', 11),
+    (b'*', 21),
+    (b':', 31),
+    (b'~', 40),
+    (b'T', 50),
+    (b'#', 60),
+    (b'h', 61),
+    (b'^', 70),
+    (b'+', 81),
+    (b'o', 90),
+    (b'=', 101),
+    (b'_', 111),
+    (b'|', 120),
+    (b'%', 210),
+    (b',', 221),
+];
+const GROUND_NAMES: [&str; 12] =
+    ["grass", "flowers", "path", "water", "tree", "wall", "roof", "door", "window", "bridge", "boards", "fence"];
 
-fn pattern(letter: impl Fn(i32, i32) -> u8) -> Picture {
-    Picture::from_fn(SIDE, SIDE, |x, y| ink(letter(x as i32, y as i32)))
-}
+const COLUMNS: [(&str, u32); 11] = [
+    ("Cell", 90),
+    ("Number", 60),
+    ("Type", 70),
+    ("Tag", 130),
+    ("Needs", 80),
+    ("Gives", 90),
+    ("Says", 380),
+    ("Health", 54),
+    ("Damage", 62),
+    ("Speed", 52),
+    ("Ends", 180),
+];
 
-/// Art typed in rows with spaces between, standing on the tile's foot. A row of 8 is mirrored to make 16.
-fn typed(rows: &str) -> Picture {
-    let rows: Vec<String> = rows
-        .split(' ')
-        .map(|row| if row.len() == SIDE { row.into() } else { row.chars().chain(row.chars().rev()).collect() })
-        .collect();
-    let padded: Vec<&str> = std::iter::repeat_n("", SIDE - rows.len()).chain(rows.iter().map(String::as_str)).collect();
-    Picture::from_rows(&padded, ink)
-}
+/// The first four cells of a row of `SPRITES`, and any others with their headers.
+type Sprite = ([&'static str; 4], &'static [(&'static str, &'static str)]);
 
-fn over(under: &Picture, top: &Picture) -> Picture {
-    Picture::from_fn(SIDE, SIDE, |x, y| top.get(x, y).or(under.get(x, y)))
-}
-
-fn grounds() -> Vec<Picture> {
-    let tuft = |x: i32, y: i32| {
-        [(3, 3), (11, 6), (6, 12)].iter().any(|&(u, v)| (x - u).abs() == 1 && y == v - 1 || (x, y) == (u, v))
-    };
-    let grass = pattern(|x, y| {
-        if tuft(x, y) {
-            b'G'
-        } else if speckle(x, y, 20) < 3 {
-            b'D'
-        } else {
-            b'g'
-        }
-    });
-    let flowers = pattern(|x, y| {
-        let petals = [(3, 4, b'w'), (11, 3, b'p'), (7, 10, b'R'), (13, 12, b'w')]
-            .into_iter()
-            .map(|(u, v, petal)| ((x - u).abs() + (y - v).abs(), petal));
-        petals.min().map_or(b'.', |(distance, petal)| [b'y', petal, b'.'][distance.min(2) as usize])
-    });
-    let wall = pattern(|x, y| if y % 4 == 3 || (x + y / 4 * 4) % 8 == 7 { b'l' } else { b'S' });
-    let tree = typed(
-        ".....ddd ...ddDDG ..dDDGGG .dDDGGDG .dDGGDDD dDDDGDDG dDDDDDGG dDdDDDDD dDDdDDDD .dDDddDD .ddDDDdd ..ddddDD ....dddn ......nN .....dnN ....dnnn",
-    );
-    let door = typed(
-        "....nnnn ..nnNNNn ..nNNNNn .nNNnNNn .nNNnNNn .nNNnNNn .nNNnNNn .nNNnNyn .nNNnNyn .nNNnNNn .nNNnNNn .nNNnNNn .nNNnNNn .nnnnnnn",
-    );
-    let window = typed(
-        "..nnnnnn ..nwBBBn ..nBBBbn ..nBBbbn ..nnnnnn ..nBBBbn ..nBbbbn ..nnnnnn .RgRgRgR .NNNNNNN ........ ........ ........",
-    );
-    let fence = typed(
-        "..n..... .nsn.... .nsn.... nnsnnnnn ssssssss nnNnnnnn .nsn.... nnsnnnnn ssssssss nnNnnnnn .nNn.... .ddd.... ........",
-    );
-    vec![
-        grass.clone(),
-        over(&grass, &flowers),
-        pattern(|x, y| match speckle(x, y, 21) {
-            0..3 => b'N',
-            3..14 => b'y',
-            _ => b's',
-        }),
-        pattern(|x, y| {
-            if y % 8 == 2 + i32::from((x + y / 8 * 4) % 8 / 2 == 1) && (x + y / 8 * 4) % 8 < 6 { b'B' } else { b'b' }
-        }),
-        over(&grass, &tree),
-        wall.clone(),
-        pattern(|x, y| match ((x + y / 4 * 2) % 4, y % 4) {
-            (_, 3) | (3, 2) => b'm',
-            (3, _) => b'r',
-            _ => b'R',
-        }),
-        over(&wall, &door),
-        over(&wall, &window),
-        pattern(|x, y| match (x % 4, y) {
-            (_, 0 | 2 | 13 | 15) | (3, 3..=12) => b'n',
-            (_, 1 | 14) => b'o',
-            _ => b'N',
-        }),
-        pattern(|x, y| if y % 4 == 3 || (x + y / 4 * 6) % 16 == 0 { b'N' } else { b'o' }),
-        over(&grass, &fence),
-    ]
-}
-
-/// Textures 13 to 20.
-fn figures() -> [(&'static str, Picture); 8] {
-    let body = "...kbbbb ..kSbbbb ..kSbbyy ...kbbbb ....knnk ....kkk.";
-    let left = typed(
-        ".....kkkkkk..... ....kRRRRRRk.... ...kRRRRRRRRk... .kkRRRRRRRRRk... .krrrrrrnnnnk... ..kkSkSSSnnnk... ...kSkSSSSnnk... \
-         ...kSSSSSSnk.... ....kkSSSkk..... ....kbbbbbbk.... ....kbbSSbbk.... ....kybSSbyk.... ....kbbbbbbk.... ....knnkknnk.... ....kkk..kkk....",
-    );
-    [
-        (
-            "sign",
-            typed(
-                ".kkkkkkk kNssssss kNsnnsnn kNssssss kNsnnnsn kNssssss kNNNNNNN .kkkkkkn ......kN ......kN ......kN .....kkk",
+const SPRITES: &[Sprite] = &[
+    (["F7", "17", "player", ""], &[("Health", "40"), ("Damage", "5")]),
+    (
+        ["G7", "13", "solid", "sign"],
+        &[("Says", "Welcome! A dragon has taken our bell. Ask the elder, up the path. Добро пожаловать!")],
+    ),
+    (
+        ["J6", "16", "elder", ""],
+        &[
+            ("Needs", "3 gems"),
+            ("Gives", "iron key"),
+            (
+                "Says",
+                "Find my three gems, and I will open the bridge. One is by the flower beds, one is in my house, and a slime ate the third. \
+                 | All three! Now bring back our bell. | I keep a sword behind the east wall of my house.",
             ),
-        ),
-        (
-            "gem",
-            typed(
-                ".....kkk ....kwpp ...kwppw ..kppppp ..kPPppp ...kPPpp ....kPPp .....kPP ......kP .......k ........ ........",
-            ),
-        ),
-        (
-            "pot",
-            typed(
-                "....kkkk ...kllll ...klkkk ....klll ...kelll ..kellww .kelllll .kebbbbb .kelllll ..keelll ...keeee ....kkkk",
-            ),
-        ),
-        (
-            "villager",
-            typed(
-                ".....kkk ....klll ...kllll ...klSSS ...kSkSS ...kSkSS ...kwSSS ...kwwww ...kPwww ..kSPPww ..kSPPPw ...kPPPP ...kPPPP ...kPPPP ....kkkk",
-            ),
-        ),
-        (
-            "player, down",
-            typed(&format!(".....kkk ....kRRR ...kRRRR ..kRRRRR ..krrrrr ...knSkS ...kSSkS ...kSSSS ....kkSS {body}")),
-        ),
-        ("player, left", left.clone()),
-        ("player, right", left.mirrored()),
-        (
-            "player, up",
-            typed(&format!(".....kkk ....kRRR ...kRRRR ..kRRRRR ..kRRRRR ...knnnn ...knnnn ...kSnnn ....kkSS {body}")),
-        ),
-    ]
-}
+        ],
+    ),
+    (["I5", "15", "solid", "pot"], &[]),
+    (["B12", "14", "item", ""], &[("Gives", "gem")]),
+    (["L12", "23", "slime", ""], &[("Health", "15"), ("Damage", "3"), ("Gives", "gem"), ("Says", "The slime bursts.")]),
+    (
+        ["O8", "26", "door", ""],
+        &[("Needs", "iron key"), ("Says", "The gate is locked. Ask the elder. | The gate swings open.")],
+    ),
+    (["R13", "29", "item", "potion"], &[("Gives", "25 health")]),
+    (["T3", "27", "door", "CAVE!F10"], &[]),
+    (["F5", "", "door", "HOUSE!E7"], &[]),
+    (["HOUSE!E8", "", "door", "TILES!F6"], &[]),
+    (["HOUSE!B2", "15", "solid", "pot"], &[]),
+    (["HOUSE!C2", "15", "solid", "pot"], &[]),
+    (["HOUSE!I2", "14", "item", ""], &[("Gives", "gem")]),
+    (
+        ["HOUSE!L2", "25", "chest", ""],
+        &[("Gives", "sword, 7 damage"), ("Says", "A secret room! | The chest is empty.")],
+    ),
+    (["CAVE!F11", "", "door", "TILES!T4"], &[]),
+    (["CAVE!I6", "23", "slime", ""], &[("Health", "15"), ("Damage", "3"), ("Speed", "0.5")]),
+    (["CAVE!K3", "23", "slime", ""], &[("Health", "15"), ("Damage", "3"), ("Speed", "0.5")]),
+    (["CAVE!B6", "29", "item", "potion"], &[("Gives", "25 health")]),
+    (
+        ["CAVE!F3", "24", "dragon", ""],
+        &[("Health", "48"), ("Damage", "4"), ("Says", "The dragon flees, and leaves the bell.")],
+    ),
+    (["CAVE!C3", "28", "item", "bell"], &[("Ends", "The bell rings over the village again. Well done!")]),
+];
 
 pub fn world() -> TileWorld {
-    let code = |symbol: u8| {
-        GROUNDS
-            .iter()
-            .zip(1..)
-            .find(|(ground, _)| ground.0 == symbol)
-            .map_or(0, |(ground, number)| number * 10 + usize::from(ground.2))
-    };
+    let code = |symbol: u8| CODES.iter().find(|(own, _)| *own == symbol).map_or(0, |&(_, code)| code);
     let map = |name, rows: &[&str]| (name, rows[0].len(), rows.concat().bytes().map(code).collect());
-    let (figure_names, figures): (Vec<_>, Vec<_>) = figures().into_iter().unzip();
-    let sprites = vec![
-        (6, 6, 13, "sign", "Welcome! Four gems lie about the village. Добро пожаловать!", ""),
-        (6, 6, 0, "solid", "", ""),
-        (9, 5, 16, "sign", "I dropped one by the flower beds, and one in my house.", ""),
-        (9, 5, 0, "solid", "", ""),
-        (8, 4, 15, "solid", "", ""),
-        (1, 11, 14, "item", "gem", ""),
-        (19, 2, 14, "item", "gem", ""),
-        (17, 12, 14, "item", "gem", ""),
-        (5, 4, 0, "door", "HOUSE!E7", ""),
-        (4, 7, 0, "door", "TILES!F6", "HOUSE"),
-        (1, 1, 15, "solid", "", "HOUSE"),
-        (2, 1, 15, "solid", "", "HOUSE"),
-        (8, 1, 14, "item", "gem", "HOUSE"),
-        (5, 6, 17, "player", "", ""),
-    ];
+    let (names, pictures): (Vec<_>, Vec<_>) = figures().into_iter().chain(of_quest()).unzip();
+    let row = |(first, others): &Sprite| {
+        let cell =
+            |&(header, _): &(&str, u32)| others.iter().find(|(own, _)| *own == header).map_or("", |(_, cell)| cell);
+        first.iter().copied().chain(COLUMNS[first.len()..].iter().map(cell)).collect()
+    };
     TileWorld {
-        maps: vec![map("TILES", &VILLAGE), map("HOUSE", &HOUSE)],
-        textures: [grounds(), figures].concat(),
-        names: [GROUNDS.map(|ground| ground.1).to_vec(), figure_names].concat(),
-        sprites,
+        maps: vec![map("TILES", &VILLAGE), map("HOUSE", &HOUSE), map("CAVE", &CAVE)],
+        textures: [grounds(), pictures].concat(),
+        names: [GROUND_NAMES.to_vec(), names].concat(),
+        sprite_columns: COLUMNS.into(),
+        sprites: SPRITES.iter().map(row).collect(),
         palette: Palette::nes(),
-        view: (160, 128),
+        view: (144, 112),
+        title: Some("The Lost Bell"),
     }
 }

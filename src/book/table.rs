@@ -1,7 +1,7 @@
 //! Tables with named columns, wherever they are on a sheet.
 
 use super::{At, Cell, Rect, Sheet, number};
-use crate::problem::{Problem, Result, quoted};
+use crate::problem::{Place, Problem, Result, quoted};
 
 /// A header as it is compared: `X 1`, `x_1` and `X1 (m)` are all `x1`.
 pub fn header_key(text: &str) -> String {
@@ -52,6 +52,16 @@ impl<'a> Table<'a> {
         Ok(table)
     }
 
+    /// The same, with those of some more columns that its header has. A table with no header has none of them.
+    pub fn with_more(mut self, names: &[&'static str]) -> Self {
+        let header = self.sheet.rows().find(|cells| Some(cells[0].at.row) == self.header_row).unwrap_or_default();
+        for &name in names {
+            let cell = header.iter().find(|cell| header_key(self.sheet.text(cell)) == header_key(name));
+            self.columns.extend(cell.map(|cell| (name, cell.at.col)));
+        }
+        self
+    }
+
     pub fn require(&self, names: &[&'static str]) -> Result<()> {
         let Some(missing) = names.iter().find(|name| self.column(name).is_none()) else { return Ok(()) };
         let at = At::new(self.header_row.unwrap_or(0), self.columns.first().map_or(0, |column| column.1));
@@ -91,6 +101,10 @@ impl<'a> Row<'a> {
         self.cells.binary_search_by_key(&col, |cell| cell.at.col).ok().map(|index| &self.cells[index])
     }
 
+    pub fn has_column(self, name: &str) -> bool {
+        self.table.column(name).is_some()
+    }
+
     pub fn has(self, name: &str) -> bool {
         !self.text(name).is_empty() || self.cell(name).is_some_and(|cell| cell.origin == super::Origin::NoResult)
     }
@@ -110,6 +124,23 @@ impl<'a> Row<'a> {
             "" => self.wrong(name, format!("{name} is empty"), "type a number, or clear the whole row"),
             _ => self.wrong(name, format!("{name} is {}, which is not a finite number", quoted(text)), "type a number"),
         })
+    }
+
+    /// A number in a range; none if the cell is empty.
+    pub fn number_within(self, name: &str, least: f64, most: f64) -> Result<Option<f64>> {
+        if !self.has(name) {
+            return Ok(None);
+        }
+        let number = self.number(name)?;
+        if (least..=most).contains(&number) {
+            return Ok(Some(number));
+        }
+        Err(self.wrong(name, format!("{name} is {number}"), format!("type a number from {least} to {most}")))
+    }
+
+    /// Such as `LEGEND!C4`.
+    pub fn address(self, name: &str) -> String {
+        Place::default().sheet(self.table.sheet.name().unwrap_or_default()).cell(self.at(name)).to_string()
     }
 
     pub fn wrong(self, name: &str, cause: impl Into<String>, help: impl Into<String>) -> Problem {

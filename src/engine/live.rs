@@ -3,11 +3,13 @@
 use std::collections::VecDeque;
 
 use super::moves::{Action, Input, Move, TICKS_PER_SECOND};
-use super::scene::{Game, frame_of};
+use super::scene::Game;
 use crate::pixel::{Frame, Palette, Size};
 
 /// More keys than this, pressed ahead of the game, would go on moving the player long after they were let go.
 const MOST_WAITING: usize = 4;
+/// It shows the map, or puts it away. That is no move, so a recording has nothing of it.
+const MAP_KEY: char = 'm';
 
 /// Keys in, frames out. Whoever holds it keeps the time.
 pub trait Live: Send {
@@ -58,6 +60,7 @@ pub struct LiveGame<G, S> {
     status: S,
     /// Each key is one move, and the world waits between keys.
     takes_turns: bool,
+    shows_map: bool,
     waiting: VecDeque<Action>,
     /// The rest of the move under way. A move is never cut short, so the moves alone replay the game.
     inputs: VecDeque<Input>,
@@ -66,7 +69,9 @@ pub struct LiveGame<G, S> {
 
 impl<G: Game, S: Fn(&G) -> Status> LiveGame<G, S> {
     pub fn new(game: G, takes_turns: bool, status: S) -> Self {
-        Self { game, status, takes_turns, waiting: VecDeque::new(), inputs: VecDeque::new(), moves: vec![] }
+        let takes_turns = takes_turns || game.is_turn_based();
+        let (waiting, inputs) = Default::default();
+        Self { game, status, takes_turns, shows_map: false, waiting, inputs, moves: vec![] }
     }
 
     fn next_move(&mut self) -> Option<Move> {
@@ -89,6 +94,7 @@ impl<G: Game, S: Fn(&G) -> Status> LiveGame<G, S> {
 
 impl<G: Game, S: Fn(&G) -> Status + Send> Live for LiveGame<G, S> {
     fn press(&mut self, key: char) {
+        self.shows_map ^= key == MAP_KEY;
         let action = if key == '.' && self.takes_turns { Some(Action::Wait) } else { self.game.action_of_key(key) };
         // A held key repeats faster than its move is made, and must not pile up.
         let has_room = self.waiting.back() != action.as_ref() && self.waiting.len() < MOST_WAITING;
@@ -128,7 +134,13 @@ impl<G: Game, S: Fn(&G) -> Status + Send> Live for LiveGame<G, S> {
     }
 
     fn draw(&mut self, room: Size) -> Frame {
-        frame_of(&self.game, room)
+        let mut frame = Frame::new(room);
+        if self.shows_map {
+            self.game.draw_map(&mut frame)
+        } else {
+            self.game.draw(&mut frame)
+        }
+        frame
     }
 
     fn status(&self) -> Status {

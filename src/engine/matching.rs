@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::moves::{Action, Input, Move, Script};
-use super::{Game, Scene, frame_of};
+use super::{Game, Scene, Tour, TourEnd, frame_of};
 use crate::pixel::{Frame, Matcher, Palette, Picture, Rgb, Size, font};
 
 pub const PICTURES: usize = 3;
@@ -143,8 +143,9 @@ impl Game for Match {
         Move::bare(if action == Action::Fire { Action::PressFire } else { action })
     }
 
-    fn tour(&self, _: u64) -> Script {
-        Script::of(&[Move::bare(Action::Wait), Move::bare(Action::Fire)].repeat(8))
+    fn tour(&self, _: u64) -> Tour {
+        let script = Script::of(&[Move::bare(Action::Wait), Move::bare(Action::Fire)].repeat(8));
+        Tour { script, end: TourEnd::Nowhere }
     }
 }
 

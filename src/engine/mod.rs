@@ -1,5 +1,7 @@
 //! The engine steps and draws. It is given checked values, and knows no workbook, no setting and no file.
 
+pub mod calc;
+pub mod dashboard;
 pub mod life;
 pub mod live;
 pub mod matching;
@@ -7,8 +9,11 @@ pub mod maze;
 pub mod moves;
 pub mod playback;
 mod scene;
+pub mod still;
+pub mod story;
 pub mod tiles;
+pub mod turns;
 
-pub use scene::{Game, Scene, frame_of};
+pub use scene::{Game, Scene, Tour, TourEnd, frame_of};
 
 type PointMap<T> = rustc_hash::FxHashMap<glam::IVec2, T>;

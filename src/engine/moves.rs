@@ -214,7 +214,8 @@ impl Script {
         self.push(input(((total % step) as f64 / 1e6).copysign(amount)), u32::from(!total.is_multiple_of(step)));
     }
 
-    fn press(&mut self, input: Input, ticks: u32, times: u32) {
+    /// An input for one tick, and then none for the rest of so many `ticks`.
+    pub fn press(&mut self, input: Input, ticks: u32, times: u32) {
         for _ in 0..times {
             self.push(input, 1);
             self.push(Input::default(), ticks - 1);
@@ -238,6 +239,12 @@ impl Script {
     /// One key under `--still`: a whole step at once, and then the rest of a tenth of a second, which is one frame.
     pub fn push_whole_step(&mut self, input: Input) {
         self.press(input, TICKS_PER_SECOND / 10, 1);
+    }
+
+    pub fn cut(self, most_ticks: u64) -> Self {
+        let mut script = Self::default();
+        script.extend(self.inputs().take(most_ticks.try_into().unwrap_or(usize::MAX)));
+        script
     }
 
     pub fn ticks(&self) -> u64 {

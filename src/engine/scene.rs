@@ -33,7 +33,17 @@ pub trait Game: Scene {
     }
 
     /// A walk from here to the end, cut short after `most_ticks`.
-    fn tour(&self, most_ticks: u64) -> Script;
+    fn tour(&self, most_ticks: u64) -> Tour;
+
+    /// Whether each tick is a turn, so that a film has a frame for each and live play waits for keys.
+    fn is_turn_based(&self) -> bool {
+        false
+    }
+
+    /// Draws the level from above, if it has such a view.
+    fn draw_map(&self, frame: &mut Frame) {
+        self.draw(frame);
+    }
 
     /// Moves only the camera through a share of the next tick, for a frame that falls between two.
     fn glide(&mut self, _next: Input, _share: f64) {}
@@ -41,6 +51,43 @@ pub trait Game: Scene {
     /// The same scene, turned on the spot; none if it cannot turn.
     fn turned(&self, _degrees: f64) -> Option<Self> {
         None
+    }
+}
+
+pub struct Tour {
+    pub script: Script,
+    pub end: TourEnd,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum TourEnd {
+    Exit,
+    /// Something ended the game with words of its own.
+    Ending,
+    /// There is no end to go to.
+    Farthest,
+    /// With the reason.
+    Barred(String),
+    Killed,
+    Stuck,
+    OutOfTime,
+    /// The game has no place to walk to.
+    Nowhere,
+}
+
+impl TourEnd {
+    pub fn note(&self) -> Option<String> {
+        let failure = |reason: &str| Some(format!("the tour did not reach the exit: {reason}"));
+        match self {
+            Self::Exit => Some("the tour reached the exit".into()),
+            Self::Ending => Some("the tour reached the exit, and the end of the story".into()),
+            Self::Farthest => Some("the tour went to the farthest cell, since there is no exit".into()),
+            Self::Barred(reason) => failure(reason),
+            Self::Killed => failure("the monsters took its last life; --god prevents that"),
+            Self::Stuck => failure("something that it could not pass or kill was in the way"),
+            Self::OutOfTime => failure("it was cut short"),
+            Self::Nowhere => None,
+        }
     }
 }
 

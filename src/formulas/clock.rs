@@ -2,6 +2,7 @@
 
 use super::expr::{Num, Range, Text, Truth, all, any, num, text};
 use super::page::{Page, TOP};
+use super::player;
 use super::stage::Stage;
 use crate::book::At;
 use crate::pixel::Size;
@@ -62,10 +63,9 @@ impl Run<'_> {
 impl Clock {
     /// Puts the cells for the number and for the start on the stage.
     pub fn new(stage: &mut Stage, run: &Run<'_>) -> Self {
-        let number_at = At::new(0, 1);
-        let start_cell = stage.time_input("Start", number_at.plus(1, 0));
-        let number_cell = stage.number_input(run.name, number_at, run.first as f64);
-        stage.spin_button(SpinButton { cell: number_at, first: run.first, last: run.last(), step: run.step });
+        let start_cell = player::start_cell(stage);
+        let button = SpinButton { cell: player::NUMBER_CELL, first: run.first, last: run.last(), step: run.step };
+        let number_cell = player::number_cell(stage, run.name, button);
 
         let about = "Which frame shows: the one that the time since Start has reached, or else the one that was typed, or else one for the time of day.";
         let mut page = Page::new(CLOCK_SHEET, about);

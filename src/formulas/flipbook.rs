@@ -5,6 +5,7 @@ use rust_xlsxwriter::Workbook;
 use super::clock::{self, Clock, Run};
 use super::expr::{Num, text};
 use super::page::{Page, TOP};
+use super::player;
 use super::stage::Stage;
 use crate::book::{At, Naming, Rect};
 use crate::pixel::{Frame, Size};
@@ -45,7 +46,7 @@ pub fn project(stage: &mut Stage, frames: Vec<String>, size: Size, index: &Num) 
         cut.row(y).put("line", reel.at(index, y / lines_per_cell + 1).mid(y % lines_per_cell * width + 1, width))
     };
     let lines: Vec<_> = (0..size.height()).map(line).collect();
-    stage.draw(|x, y| lines[y].mid(x + 1, 1).code() - f64::from(FIRST_CHARACTER));
+    stage.draw(|x, y| lines[y].mid(x + 1, 1.0).code() - f64::from(FIRST_CHARACTER));
     [cut, data]
 }
 
@@ -60,11 +61,10 @@ pub fn write(
     let noun = if spec.naming == Naming::Generations { "generation" } else { "frame" };
     let run = Run { name: "Frame", noun, first, step, delays_ms };
     let help = [&*run.how_to_choose(), &*clock::how_to_play(spec.size)];
-    let mut stage = Stage::new(FLIPBOOK_SHEET, spec.size, 3, &spec.palette, help);
+    let mut stage = player::stage(FLIPBOOK_SHEET, spec.size, player::ROOM_PIXELS, &spec.palette, help);
     let clock = Clock::new(&mut stage, &run);
     let showing = text(&*format!("Showing {noun} ")).and(clock.number.spelt());
-    let no_such_frame = text(&*format!("There is no such {noun}. ")).and(&showing);
-    stage.status(vec![clock.hint, (clock.is_astray, no_such_frame)], showing);
+    stage.status(showing, vec![clock.hint, (clock.is_astray, text(&*format!("There is no such {noun}.")))]);
     let [cut, data] = project(&mut stage, frames, spec.size, &(&clock.index + 1.0));
-    stage.write(workbook, [clock.page, cut, data])
+    stage.write(workbook, [], [clock.page, cut, data])
 }

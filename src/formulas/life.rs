@@ -1,11 +1,12 @@
 //! Life in formulas. Every generation has cells of its own, so nothing refers to itself.
 
-use rust_xlsxwriter::{FormatAlign, Workbook};
+use rust_xlsxwriter::Workbook;
 
 use super::clock::{self, Clock, Run};
 use super::expr::{Num, Range, any, text};
 use super::page::{Anchor, Page, TOP};
-use super::stage::{SCREEN_ROW, Stage};
+use super::player;
+use super::stage::Stage;
 use crate::author::life::{board_format, light_marks};
 use crate::book::{At, Rect};
 use crate::engine::Scene;
@@ -16,8 +17,11 @@ use crate::sink::xlsx::ordinary::Written;
 /// The table of the rule has so many rows for a dead cell, and then those for a live one.
 const ROWS_FOR_DEAD: usize = 10;
 const MOST_NEIGHBOURS: usize = 8;
-/// Beside a narrower screen, the status line runs on over the board's caption.
-const STATUS_PIXELS: usize = 700;
+/// The screen shares the window with the board.
+const ROOM_PIXELS: (usize, usize) = (player::ROOM_PIXELS.0 / 2, player::ROOM_PIXELS.1);
+/// A pixel is three quarters of a point, and letters need a little room.
+const POINTS_A_PIXEL: f64 = 0.6;
+const BOARD_POINTS: (f64, f64) = (2.0, 10.0);
 
 /// The board is the cells of `life.window`, which has this `size`.
 pub fn write(workbook: &mut Workbook, life: &Life, size: Size, last: usize, fps: f64) -> Written {
@@ -27,7 +31,7 @@ pub fn write(workbook: &mut Workbook, life: &Life, size: Size, last: usize, fps:
         &*format!("Type 1 in cells of the right-hand board, or clear them. {}", run.how_to_choose()),
         &*clock::how_to_play(size),
     ];
-    let mut stage = Stage::new("Play", size, 3, &life.palette(), help);
+    let mut stage = player::stage("Play", size, ROOM_PIXELS, &life.palette(), help);
     let board = lay_out_board(&mut stage, life, size);
     let clock = Clock::new(&mut stage, &run);
 
@@ -50,31 +54,29 @@ pub fn write(workbook: &mut Workbook, life: &Life, size: Size, last: usize, fps:
     let all = steps.page.numbers(steps.cells(0).union(steps.cells(last)), Anchor::Both);
     let top = rule_page.named("rows above it", &clock.index * steps.rows_each());
     stage.draw(|x, y| all.at(&top + (y + 1), x + 1).is(1.0).then(f64::from(life.live), f64::from(life.dead)));
-    let alive = stage.page.numbers(stage.screen, Anchor::Both).count_of(life.live.into());
+    let alive = stage.surface.page.numbers(stage.screen, Anchor::Both).count_of(life.live.into());
     let hint = text(&*format!("The generation is a whole number from 0 to {last}."));
-    stage.status(vec![clock.hint, (clock.is_astray, hint)], text("Alive: ").and(alive.spelt()));
-    stage.write(workbook, [clock.page, rule_page, steps.page])
+    stage.status(text("Alive: ").and(alive.spelt()), vec![clock.hint, (clock.is_astray, hint)]);
+    stage.write(workbook, [], [clock.page, rule_page, steps.page])
 }
 
 /// The first generation, to be edited, right of the screen.
 fn lay_out_board(stage: &mut Stage, life: &Life, size: Size) -> Range<String> {
-    let board = Rect::sized(At::new(SCREEN_ROW, stage.screen.last.col + 2), size.width(), size.height());
-    stage.page.format(board, board_format().set_font_size(stage.small_font()));
+    let board = Rect::sized(At::new(stage.screen.first.row, stage.screen.last.col + 2), size.width(), size.height());
+    let points = (f64::from(stage.cell_pixels) * POINTS_A_PIXEL).round().clamp(BOARD_POINTS.0, BOARD_POINTS.1);
+    stage.surface.page.format(board, board_format().set_font_size(points));
     for streak in life.streaks() {
         for x in (streak.x..streak.x + streak.length).filter(|&x| life.window.contains(x, streak.y)) {
             let at = board.first.plus((streak.y - life.window.top) as usize, (x - life.window.left) as usize);
-            stage.page.set(at, 1.0);
+            stage.surface.page.set(at, 1.0);
         }
     }
     let pixels = stage.cell_pixels;
-    stage.decorate(move |sheet| {
+    stage.surface.decorate(move |sheet| {
         sheet.set_column_range_width_pixels(board.first.col as u16, board.last.col as u16, pixels)?;
         light_marks(sheet, board)
     });
-    if size.width() * pixels as usize > STATUS_PIXELS {
-        stage.caption(At::new(SCREEN_ROW - 1, board.first.col), "Board", FormatAlign::Left);
-    }
-    stage.input("Board", board)
+    stage.surface.name("Board", board)
 }
 
 struct Steps {

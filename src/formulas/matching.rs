@@ -2,11 +2,12 @@
 
 use rust_xlsxwriter::{FormatAlign, Workbook};
 
+use super::console::Console;
 use super::expr::{Num, num, text};
 use super::flipbook;
-use super::keys::MOST_KEYS;
+use super::keys::{Keys, MOST_KEYS};
 use super::page::{Anchor, Page};
-use super::stage::{Stage, prose};
+use super::stage::prose;
 use crate::author::matching::SCORE_CELL;
 use crate::book::{At, Rect};
 use crate::engine::Scene;
@@ -18,13 +19,14 @@ use crate::sink::xlsx::ordinary::Written;
 const LARGEST_SEED: f64 = 1e15;
 
 pub fn write(workbook: &mut Workbook, game: &Match, size: Size, seed: u64) -> Written {
-    let help = [
-        "Type f in the yellow column to throw. A pair wins 3 points, and a miss costs 1.",
-        "Clear the column to start again. Another seed gives other throws.",
-    ];
-    let mut stage = Stage::new("Play", size, SCORE_CELL.col + 2, &game.palette(), help);
-    let seed = stage.number_input("Seed", SCORE_CELL.plus(1, 0), (seed % (MODULUS - 1)) as f64);
-    let (keys, typed) = stage.keys("f");
+    let mut console = Console::new(size, SCORE_CELL.col, &game.palette());
+    let seed = console.ask_number("Seed", (seed % (MODULUS - 1)) as f64);
+    console.help(&[
+        "Type f in the yellow column, and Enter, to throw. A pair wins 3 points, and a miss costs 1.",
+        "Another seed gives other throws.",
+    ]);
+    let (keys, typed) = Keys::new(&mut console, "f");
+    let mut stage = console.stage;
 
     let mut state = Page::new("State", "The seed, and the throw that the keys have reached.");
     let asked = state.named("typed seed", seed.typed_number(1, 1, -1.0));
@@ -51,14 +53,14 @@ pub fn write(workbook: &mut Workbook, game: &Match, size: Size, seed: u64) -> Wr
     let after_throws =
         |field: &str, before: f64| thrown.is(0.0).then(before, throws.field(field, MOST_KEYS).nth(&thrown));
     let index = state.named("row of Reel", after_throws("row of Reel", 1.0));
-    stage.caption(At::new(0, SCORE_CELL.col - 1), "Score", FormatAlign::Right);
-    stage.page.format(Rect::cell(SCORE_CELL), prose().set_bold().set_align(FormatAlign::Center));
-    stage.page.put(SCORE_CELL, after_throws("score", 0.0), Anchor::Both);
+    stage.surface.caption(At::new(0, SCORE_CELL.col - 1), "Score", FormatAlign::Right);
+    stage.surface.page.format(Rect::cell(SCORE_CELL), prose().set_bold().set_align(FormatAlign::Center));
+    stage.surface.page.put(SCORE_CELL, after_throws("score", 0.0), Anchor::Both);
 
-    let hints = [keys.hints(), vec![(asked.below(0.0), text("The seed is a whole number from 0 up."))]].concat();
-    stage.status(hints, text("Throws: ").and(thrown.spelt()));
+    let hints = [keys.hints, vec![(asked.below(0.0), text("The seed is a whole number from 0 up."))]].concat();
+    stage.status(text("Throws: ").and(thrown.spelt()), hints);
     let pairs = (0..PICTURES * PICTURES).map(|pair| Some([pair / PICTURES, pair % PICTURES]));
     let frames = [None].into_iter().chain(pairs).map(|shown| flipbook::spelt(&frame_with(game, shown, size))).collect();
     let [cut, data] = flipbook::project(&mut stage, frames, size, &index);
-    stage.write(workbook, [typed, state, throws, cut, data])
+    stage.write(workbook, [], typed.into_iter().chain([state, throws, cut, data]))
 }

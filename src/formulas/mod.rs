@@ -1,22 +1,32 @@
 //! Workbooks that run by themselves, on formulas alone. `docs/formulas.md` explains how each works.
 
 pub mod clock;
+mod console;
 mod expr;
 pub mod flipbook;
+mod game;
+mod keeper;
 mod keys;
 mod life;
+mod map_sheet;
 mod matching;
 mod maze;
 pub mod mystery;
+mod omissions;
 mod page;
+mod player;
 mod stage;
+mod symbols;
 mod tiles;
 
 use crate::engine::life::{Edge, Life};
 use crate::engine::matching::Match;
-use crate::engine::maze::Maze;
 use crate::engine::maze::geometry::Walls;
-use crate::engine::tiles::Tiles;
+use crate::engine::maze::level::Level;
+use crate::engine::maze::{Maze, TurnMaze};
+use crate::engine::story::FIRST_NAMED;
+use crate::engine::tiles::{Quest, Tiles};
+use crate::engine::turns::board::Board;
 use crate::pixel::Size;
 use crate::problem::{Findings, Place, Result};
 use crate::sink::xlsx::ordinary::Pages;
@@ -30,6 +40,14 @@ const MOST_THINGS: usize = 256;
 const MOST_LIFE_CELLS: usize = 500_000;
 const MOST_TILE_CELLS: usize = 256 * 256;
 const MOST_ART_CELLS: usize = 400_000;
+const MOST_PLACES: usize = 70_000;
+const MOST_PAGES: usize = 1000;
+/// Each of these adds a term to one formula, or nests it deeper.
+const MOST_MONSTERS: usize = 60;
+const MOST_GOODS: usize = 40;
+const MOST_MAPS: usize = 32;
+/// Their list must fit in a cell.
+const MOST_SYMBOLS: usize = 1600;
 /// Cells in all the frames of a flipbook.
 const MOST_FLIPBOOK_CELLS: usize = 100_000_000;
 /// The screen, the map and what stands beside them must fit in a sheet's columns, with room to spare.
@@ -58,9 +76,8 @@ pub fn check_flipbook(size: Size, frames: u64, place: &Place) -> Result<()> {
     within(cells, MOST_FLIPBOOK_CELLS, "cells in all the frames", "keep fewer with --every, or write a .gif", place)
 }
 
-pub fn of_maze(maze: Maze, size: Size, place: &Place, findings: &mut Findings) -> Result<Pages> {
-    check_screen(size, MOST_MAZE_SCREEN_CELLS, place)?;
-    match &maze.level().walls {
+fn check_level(level: &Level, place: &Place) -> Result<()> {
+    match &level.walls {
         Walls::Grid(grid) => {
             within(grid.width.max(grid.height), MOST_MAP_SIDE, "cells along the map", PART_HELP, place)?
         }
@@ -68,13 +85,48 @@ pub fn of_maze(maze: Maze, size: Size, place: &Place, findings: &mut Findings) -
             within(segments.list.len(), MOST_SEGMENTS, "segments, with 4 for each barrel,", PART_HELP, place)?;
         }
     }
-    within(maze.level().things.len(), MOST_THINGS, "things", PART_HELP, place)?;
+    within(level.things.len(), MOST_THINGS, "things", PART_HELP, place)
+}
+
+fn check_art(maze: &Maze, size: Size, place: &Place) -> Result<()> {
+    check_screen(size, MOST_MAZE_SCREEN_CELLS, place)?;
+    within(maze.state.world.alphabet.symbols.len(), MOST_SYMBOLS, "symbols and paints", PART_HELP, place)?;
     let art_cells = maze.scenery.art.atlas.texels.len();
-    within(art_cells, MOST_ART_CELLS, "cells of textures", "use fewer textures, or --look flat", place)?;
-    if maze.levels().len() > 1 {
-        findings
-            .note(format!("a compiled workbook holds one level, here {}; --level chooses another", maze.level().name));
-    }
+    within(art_cells, MOST_ART_CELLS, "cells of textures", "use fewer textures, or --look flat", place)
+}
+
+fn check_board(board: &Board, place: &Place) -> Result<()> {
+    let help = "make the game smaller, or play it with: sheetcast play --game";
+    within(board.layout.sizes().count(), MOST_MAPS, "maps", help, place)?;
+    within(board.layout.places(), MOST_PLACES, "cells in all the maps, each as wide as the widest,", help, place)?;
+    within(board.most_monsters, MOST_MONSTERS, "monsters on a level", help, place)?;
+    within(board.pieces.len(), MOST_SYMBOLS, "symbols", help, place)?;
+    within(board.story.goods.len() - FIRST_NAMED as usize, MOST_GOODS, "things to carry", help, place)?;
+    within(board.story.pages.len() + board.story.endings.len(), MOST_PAGES, "pages of speech", help, place)
+}
+
+pub fn of_turn_maze(game: TurnMaze, size: Size, place: &Place, findings: &mut Findings) -> Result<Pages> {
+    check_art(&game.maze, size, place)?;
+    game.maze.levels().iter().try_for_each(|level| check_level(level, place))?;
+    check_board(&game.play.board, place)?;
+    omissions::of_game(game.maze.scenery.overlays, findings);
+    Ok(Box::new(move |workbook| game::maze::write(workbook, &game, size)))
+}
+
+pub fn of_quest(quest: Quest, size: Size, place: &Place) -> Result<Pages> {
+    check_screen(size, MOST_SCREEN_CELLS, place)?;
+    check_board(&quest.play.board, place)?;
+    within(quest.play.board.layout.width as usize - 2, MOST_COLUMNS, "tiles across", PART_HELP, place)?;
+    let art_cells =
+        (2 * quest.figures.len() + quest.world.textures.len()) * (quest.world.size * quest.world.size) as usize;
+    within(art_cells, MOST_ART_CELLS, "cells of textures and sprites", PART_HELP, place)?;
+    Ok(Box::new(move |workbook| game::quest::write(workbook, &quest, size)))
+}
+
+pub fn of_maze(maze: Maze, size: Size, place: &Place, findings: &mut Findings) -> Result<Pages> {
+    check_art(&maze, size, place)?;
+    check_level(maze.level(), place)?;
+    omissions::of_walk(&maze, findings);
     Ok(Box::new(move |workbook| maze::write(workbook, &maze, size)))
 }
 
@@ -96,7 +148,7 @@ pub fn of_life(life: Life, size: Size, last: u64, fps: f64, place: &Place) -> Re
     Ok(Box::new(move |workbook| life::write(workbook, &life, size, last, fps)))
 }
 
-pub fn of_tiles(tiles: Tiles, size: Size, place: &Place) -> Result<Pages> {
+pub fn of_tiles(tiles: Tiles, size: Size, place: &Place, findings: &mut Findings) -> Result<Pages> {
     check_screen(size, MOST_SCREEN_CELLS, place)?;
     within(tiles.map().codes.len(), MOST_TILE_CELLS, "tiles", PART_HELP, place)?;
     within(tiles.map().width, MOST_COLUMNS, "tiles across", PART_HELP, place)?;
@@ -106,6 +158,7 @@ pub fn of_tiles(tiles: Tiles, size: Size, place: &Place) -> Result<Pages> {
     within(most_on_a_tile, MOST_SPRITES_A_TILE, "sprites on one tile", "spread them out", place)?;
     let art_cells = (by_tile.len() + tiles.world.textures.len()) * tile_cells;
     within(art_cells, MOST_ART_CELLS, "cells of textures and sprites", PART_HELP, place)?;
+    omissions::of_tile_walk(&tiles, findings);
     Ok(Box::new(move |workbook| tiles::write(workbook, &tiles, size)))
 }
 

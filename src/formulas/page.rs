@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use rust_xlsxwriter::{Format, Formula, IntoExcelData, Workbook, Worksheet};
 
-use super::expr::{Expr, Num, Range, per_axis};
+use super::expr::{Expr, Num, Range, Text, per_axis};
 use crate::book::{At, Rect, column_letters};
+use crate::sink::xlsx::fill_down;
 use crate::sink::xlsx::ordinary::{self, Typing, Written};
 
 #[derive(Clone)]
@@ -23,6 +24,18 @@ impl From<f64> for Value {
 impl From<String> for Value {
     fn from(text: String) -> Self {
         Self::Text(text)
+    }
+}
+
+impl From<Value> for f64 {
+    fn from(value: Value) -> Self {
+        if let Value::Number(number) = value { number } else { 0.0 }
+    }
+}
+
+impl From<Value> for String {
+    fn from(value: Value) -> Self {
+        value.to_string()
     }
 }
 
@@ -50,7 +63,7 @@ struct Content {
 }
 
 pub struct Page {
-    name: &'static str,
+    name: String,
     /// Its name, as a reference to it starts.
     prefix: String,
     cells: BTreeMap<At, Content>,
@@ -60,6 +73,8 @@ pub struct Page {
     merged: Vec<Rect>,
     about: &'static str,
     next_named: u32,
+    /// The row that is filled down, and the last that it is filled to.
+    filled: Option<(u32, u32)>,
 }
 
 /// Working starts on this row, under the line that says what the sheet is for.
@@ -74,12 +89,19 @@ fn axis_label(name: &str, axis: usize) -> String {
     format!("{name} {}", AXES[axis]).trim_start().to_owned()
 }
 
+/// A formula with no name before the references to one sheet. Text in quotes is left as it is.
+fn without_prefix(formula: &str, prefix: &str) -> String {
+    let part = |(index, part): (usize, &str)| if index % 2 == 0 { part.replace(prefix, "") } else { part.to_owned() };
+    formula.split('"').enumerate().map(part).collect::<Vec<_>>().join("\"")
+}
+
 impl Page {
     /// `about` says in one line what the sheet works out.
-    pub fn new(name: &'static str, about: &'static str) -> Self {
+    pub fn new(name: &str, about: &'static str) -> Self {
         Self {
-            name,
-            prefix: format!("{name}!"),
+            name: name.to_owned(),
+            prefix: if name.contains(' ') { format!("'{name}'!") } else { format!("{name}!") },
+            filled: None,
             cells: BTreeMap::new(),
             labels: BTreeMap::new(),
             formats: vec![],
@@ -87,6 +109,16 @@ impl Page {
             about,
             next_named: TOP,
         }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Repeats row `index` of a table on so many more `rows`, which must give the same results.
+    pub fn fill_down(&mut self, index: usize, rows: usize) {
+        let first = TOP + 1 + index as u32;
+        self.filled = Some((first, first + rows as u32));
     }
 
     fn address(at: At, anchor: Anchor) -> String {
@@ -111,7 +143,7 @@ impl Page {
         );
         let is_constant = expr.text.parse::<f64>().is_ok();
         // A reference to the formula's own sheet needs no name.
-        let formula = if is_constant { None } else { Some(expr.text.replace(&self.prefix, "")) };
+        let formula = if is_constant { None } else { Some(without_prefix(&expr.text, &self.prefix)) };
         self.cells.insert(at, Content { formula, value });
         Expr::atom(self.reference(Rect::cell(at), anchor), expr.value)
     }
@@ -185,6 +217,21 @@ impl Page {
         Range { text: self.reference(rect, anchor), width: rect.width(), values: rect.places().map(number).collect() }
     }
 
+    /// A labelled column of texts at the top of the sheet.
+    pub fn list_texts(&mut self, label: &str, col: u32, texts: &[String]) -> Range<String> {
+        self.label(At::new(TOP, col), label);
+        let rect = Rect::sized(At::new(TOP + 1, col), 1, texts.len());
+        for (at, text) in rect.places().zip(texts) {
+            self.set(at, text.clone());
+        }
+        self.texts(rect)
+    }
+
+    /// A text that is too long for a formula, under a label at the top of the sheet.
+    pub fn constant(&mut self, label: &str, col: u32, text: String) -> Text {
+        self.list_texts(label, col, &[text]).at(1.0, 1.0)
+    }
+
     pub fn number(&self, at: At, anchor: Anchor) -> Num {
         let cell = self.numbers(Rect::cell(at), anchor);
         Expr::atom(cell.text, cell.values[0])
@@ -218,6 +265,16 @@ impl Page {
         Record { page: self, at: At::new(TOP, 1).plus(0, index), is_column: true }
     }
 
+    /// Where the cell is that [`Self::put`] gave.
+    pub fn cell_of<T>(cell: &Expr<T>) -> At {
+        let address = cell.text.rsplit('!').next().unwrap_or_default().replace('$', "");
+        At::parse(&address).expect("it is a reference")
+    }
+
+    pub fn header_over<T>(&self, cell: &Expr<T>) -> &str {
+        self.labels.get(&At::new(TOP, Self::cell_of(cell).col)).map_or("", |header| header)
+    }
+
     fn first_under(&self, header: &str) -> At {
         let at = self.labels.iter().find(|(_, label)| *label == header).map(|(at, _)| *at);
         debug_assert!(at.is_some(), "{} has no field {header}", self.name);
@@ -240,7 +297,7 @@ impl Page {
     }
 
     pub fn write(self, workbook: &mut Workbook) -> Written<&mut Worksheet> {
-        let sheet = workbook.add_worksheet().set_name(self.name)?;
+        let sheet = workbook.add_worksheet().set_name(&self.name)?;
         if !self.about.is_empty() {
             sheet.set_tab_color(WORKING_TAB).set_column_width_pixels(0, LABEL_PIXELS)?;
             sheet.text(At::default(), self.about, &ordinary::title().set_font_size(11))?;
@@ -260,6 +317,10 @@ impl Page {
         for (at, content) in self.cells {
             let format = self.formats.iter().rfind(|(rect, _)| rect.contains(at)).map(|(_, format)| format);
             match (content.formula, content.value) {
+                (Some(formula), result) if self.filled.is_some_and(|(first, _)| first == at.row) => {
+                    let last = At::new(self.filled.map_or(at.row, |(_, last)| last), at.col);
+                    fill(sheet, Rect { first: at, last }, &formula, &result.to_string())?
+                }
                 (Some(formula), result) => {
                     put(sheet, at, Formula::new(formula).set_result(result.to_string()), format)?
                 }
@@ -269,6 +330,13 @@ impl Page {
         }
         Ok(sheet)
     }
+}
+
+fn fill(sheet: &mut Worksheet, cells: Rect, formula: &str, result: &str) -> Written {
+    let group = cells.first.col as usize;
+    let follower = Formula::new(fill_down::follower(group)).set_result(result);
+    put(sheet, cells.first, Formula::new(fill_down::first(group, cells, formula)).set_result(result), None)?;
+    cells.places().skip(1).try_for_each(|at| put(sheet, at, &follower, None))
 }
 
 /// Most cells have no format of their own, and looking one up takes longer than storing the cell.
@@ -298,6 +366,13 @@ impl Record<'_> {
         let from = Page::address(At::new(TOP, cells.first.col), Anchor::Both);
         let text = format!("{from}:{}", Page::address(cells.last, Anchor::Column));
         Some(Range { text, ..self.page.numbers(cells, Anchor::Both) })
+    }
+
+    /// The cell above the one that is put next.
+    pub fn above_next<T: From<Value>>(&self) -> Expr<T> {
+        let at = At::new(self.at.row - 1, self.at.col);
+        let value = self.page.cells.get(&at).map_or(Value::Number(0.0), |cell| cell.value.clone());
+        Expr::atom(self.page.reference(Rect::cell(at), Anchor::Column), value.into())
     }
 
     pub fn put<T: Clone + Into<Value>>(&mut self, header: &str, expr: Expr<T>) -> Expr<T> {

@@ -28,7 +28,7 @@ impl Check {
         let loaded =
             job.load_leniently(&mut findings, &mut summary).map_err(|problem| findings.problems.push(problem)).ok();
         if let Some((loaded, _)) = &loaded {
-            findings.warnings.extend(loaded.warnings());
+            findings.warnings.extend(loaded.warnings().into_iter().chain(summary.slips.drain(..)));
         }
         Self { summary, findings, loaded }
     }

@@ -87,6 +87,8 @@ impl Run<'_, '_> {
             Test::Chance => self.has_chance(),
             Test::Sequence => matches!(command, Command::Export | Command::Life) || self.is_output(&[OutputKind::Rle]),
             Test::Timing => self.has_timing(),
+            Test::Fights => self.is_kind(&[InputKind::Grid, InputKind::Segments]) || self.input.has_enemies,
+            Test::Story => !self.settings.is_still(),
             Test::Motion => command != Command::Render || self.has_moves(),
             Test::Window => !self.shows_whole_world(),
             Test::SheetEach => {
@@ -113,7 +115,7 @@ impl Run<'_, '_> {
 
     fn has_chance(&self) -> bool {
         let is_match = self.is_kind(&[InputKind::Match]);
-        let has_dice = is_match || self.input.has_monsters;
+        let has_dice = is_match || self.input.has_monsters && !on(self.settings.game);
         match self.job.command {
             Command::New => self.is_starter("maze"),
             Command::Mystery => true,

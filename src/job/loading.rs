@@ -13,7 +13,7 @@ use crate::load::input::{self, Opened};
 use crate::load::picture::flipbook::is_flipbook;
 use crate::load::{Reading, Summary};
 use crate::problem::{Findings, Place, Problem, Result};
-use crate::settings::{Command, InputFormat, InputKind, Settings};
+use crate::settings::{Command, InputFormat, InputKind, Settings, TURNS_A_SECOND, on};
 use crate::sink::xlsx::{Ownership, ordinary};
 
 pub(crate) struct Source {
@@ -84,7 +84,8 @@ impl Job {
                 .check_play(loaded.work(&request))?;
             loaded = kinds::repainted(loaded, &request, self.command, &mut reading)?;
         }
-        settings.fps = summary.video_fps.or(settings.fps);
+        let takes_turns = on(settings.game) && matches!(summary.kind, Some(InputKind::Grid | InputKind::Tiles));
+        settings.fps = summary.video_fps.or(settings.fps).or(takes_turns.then_some(TURNS_A_SECOND));
         for note in book.notes() {
             findings.note(note);
         }

@@ -185,6 +185,7 @@ impl Job {
         if self.command == Command::Compile {
             let (palette, pages) = loaded.compile(&request, findings)?;
             let mut writer = output.workbook("compile", &palette)?;
+            writer.hide_headings();
             writer.write_pages(pages)?;
             writer.finish(findings)?.commit()?;
             return Ok(Outcome { made: "a workbook that runs by itself".into(), stats: None });

@@ -3,7 +3,7 @@
 use super::loaded::Request;
 use crate::book::Naming;
 use crate::engine::Game;
-use crate::engine::moves::{Script, TICKS_PER_SECOND};
+use crate::engine::moves::{Action, Move, Script, TICKS_PER_SECOND};
 use crate::engine::playback::Playback;
 use crate::limits;
 use crate::pixel::Size;
@@ -19,6 +19,7 @@ pub fn film<G: Game>(game: G, size: Size, request: &Request<'_>, findings: &mut 
     let script = script(&game, size, request, findings);
     let ticks = script.ticks() as f64;
     let spec = FrameSpec::new(size, game.palette(), Naming::Frames);
+    let ticks_per_frame = ticks_per_frame(&game, settings);
     let mut playback = Playback::new(game, script);
     if request.command != Command::Export {
         return Ok(Film::still(playback.at(ticks), size));
@@ -29,14 +30,24 @@ pub fn film<G: Game>(game: G, size: Size, request: &Request<'_>, findings: &mut 
     // So many ticks go by in so many frames.
     let (count, span, frames) = match settings.frames {
         Some(count) => (count, ticks, (count - 1).max(1) as f64),
-        None => ((ticks / ticks_per_frame(settings) - 1e-9).ceil() as u64 + 1, ticks_per_frame(settings), 1.0),
+        None => ((ticks / ticks_per_frame - 1e-9).ceil() as u64 + 1, ticks_per_frame, 1.0),
     };
     let moment = move |number: u64| playback.at((number - 1) as f64 * span / frames);
     Ok(Film::of_states(spec, Numbers::chosen(1, count, settings)?, settings.fps(), moment))
 }
 
-fn ticks_per_frame(settings: &Settings) -> f64 {
-    f64::from(TICKS_PER_SECOND) / settings.fps()
+fn ticks_per_frame(game: &impl Game, settings: &Settings) -> f64 {
+    if game.is_turn_based() { 1.0 } else { f64::from(TICKS_PER_SECOND) / settings.fps() }
+}
+
+/// In real time `right 90` is one quarter turn, so someone who writes that for a game of turns has likely slipped.
+pub fn note_degrees(settings: &Settings, findings: &mut Findings) {
+    const LEAST_DEGREES: f64 = 15.0;
+    let is_in_degrees =
+        |step: &&Move| matches!(step.action, Action::Left | Action::Right) && step.amount >= Some(LEAST_DEGREES);
+    if let Some(step) = settings.moves.iter().flatten().find(is_in_degrees) {
+        findings.note(format!("with --game a number repeats a key, so \"{step}\" is that many quarter turns"));
+    }
 }
 
 /// The moves, and then a tour if one is asked for or `export` has nothing else to show.
@@ -53,22 +64,29 @@ fn script<G: Game>(game: &G, size: Size, request: &Request<'_>, findings: &mut F
         let most_frames = (limits::COMFORTABLE_CELLS / size.cells() as u64).max(2) * settings.every.unwrap_or(1);
         let note = "the tour ends at 2 million cells, where a workbook gets slow; for all of it add --tour, with \
                     --flipbook, --every or {n} in the name";
-        (((most_frames - 1) as f64 * ticks_per_frame(settings)) as u64, note)
+        (((most_frames - 1) as f64 * ticks_per_frame(game, settings)) as u64, note)
     } else {
         (limits::TICKS, "the tour ends at the limit of 24 hours")
     };
     let tour = Playback::new(game.clone(), script.clone()).at(f64::INFINITY).tour(most_ticks);
-    if tour.ticks() >= most_ticks {
+    if tour.script.ticks() >= most_ticks {
         findings.note(note);
     }
-    script.extend(tour.inputs());
+    if let Some(end) = tour.end.note() {
+        findings.note(end);
+    }
+    script.extend(tour.script.inputs());
     script
 }
 
 /// One full turn on the spot.
 fn spin<G: Game>(game: G, spec: FrameSpec, settings: &Settings) -> Result<Film> {
     if game.turned(0.0).is_none() {
-        return Err(settings.wrong("spin", "only a grid or segment map has a camera to turn", "use --moves or --tour"));
+        return Err(settings.wrong(
+            "spin",
+            "only a grid or segment map, without --game, has a camera to turn",
+            "use --moves or --tour",
+        ));
     }
     let count = settings.frames.unwrap_or((SPIN_SECONDS * settings.fps()).ceil() as u64);
     let turned = move |number| game.turned(360.0 * (number - 1) as f64 / count as f64).unwrap_or_else(|| game.clone());

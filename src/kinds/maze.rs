@@ -6,9 +6,10 @@ use std::sync::Arc;
 use super::loaded::{Contents, Loaded, Request, SceneKind, Work};
 use crate::engine::Scene;
 use crate::engine::live::{Live, LiveGame, Spot, Status};
+use crate::engine::maze::geometry::Pose;
 use crate::engine::maze::level::Level;
 use crate::engine::maze::rules::Phase;
-use crate::engine::maze::{Maze, render};
+use crate::engine::maze::{Maze, TurnMaze, render};
 use crate::engine::moves::Script;
 use crate::formulas;
 use crate::load::{Reading, maze};
@@ -35,7 +36,49 @@ fn read(_: Contents, command: Command, reading: &mut Reading<'_>) -> Result<Box<
     let sheet = reading.sheet.ok_or_else(|| book.place.wrong("there is no sheet with a map", help))?;
     reading.summary.is_level_chosen = settings.level.is_some() && settings.sheet.is_none();
     let kind = reading.summary.kind.unwrap_or(InputKind::Grid);
-    Ok(Box::new(maze::read(sheet, kind, command == Command::Compile, reading)?))
+    let maze = maze::read(sheet, kind, command == Command::Compile, reading)?;
+    if !on(settings.game) || kind != InputKind::Grid {
+        return Ok(Box::new(maze));
+    }
+    let help = "leave out --game, or draw every level in cells";
+    let game =
+        TurnMaze::new(maze).ok_or_else(|| book.place.wrong("--game needs grids, and a level is of segments", help))?;
+    Ok(Box::new(game))
+}
+
+impl Loaded for TurnMaze {
+    fn film(self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<Film> {
+        super::games::note_degrees(request.settings, findings);
+        super::games::film(*self, request.size(), request, findings)
+    }
+
+    fn compile(self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<(Palette, Pages)> {
+        Ok((self.palette(), formulas::of_turn_maze(*self, request.size(), &request.place, findings)?))
+    }
+
+    fn live(self: Box<Self>, _: &Settings) -> Result<Box<dyn Live>> {
+        Ok(Box::new(LiveGame::new(*self, true, status_in_turns)))
+    }
+
+    fn preview(&self, side: usize) -> Option<(Frame, Palette)> {
+        self.maze.preview(side)
+    }
+
+    fn sketch(&self, columns: usize) -> Option<String> {
+        self.maze.sketch(columns)
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        self.maze.warnings()
+    }
+
+    fn work(&self, request: &Request<'_>) -> Option<Work> {
+        self.maze.work(request)
+    }
+
+    fn stats(&self) -> Option<Arc<dyn Display + Send + Sync>> {
+        self.maze.stats()
+    }
 }
 
 impl Loaded for Maze {
@@ -52,7 +95,7 @@ impl Loaded for Maze {
     }
 
     fn preview(&self, side: usize) -> Option<(Frame, Palette)> {
-        Some((render::whole_plan(&self.state, &self.scenery.art, side), self.palette()))
+        Some((render::whole_plan(&render::Sights::of(&self.state), &self.scenery.art, side), self.palette()))
     }
 
     fn sketch(&self, columns: usize) -> Option<String> {
@@ -83,18 +126,37 @@ impl Loaded for Maze {
     }
 }
 
+/// `numbers` are those besides where the player is.
+fn status_at(
+    Pose { pos, heading }: Pose,
+    level_index: usize,
+    level: &Level,
+    numbers: Vec<(&'static str, f64)>,
+) -> Status {
+    let pos = pos * level.unit;
+    let mut resumed = vec![("pos", format!("{},{}", pos.x, pos.y)), ("heading", heading.to_string())];
+    if level_index > 0 {
+        resumed.push(("level", level.name.clone()));
+    }
+    Status {
+        help: "wasd/arrows move  z c strafe  e use  f fire  m map".into(),
+        numbers: [vec![("x", pos.x), ("y", pos.y), ("heading", heading)], numbers].concat(),
+        resumed,
+        spot: Some(Spot { map: level_index, pos: pos.into(), heading }),
+        ..Status::default()
+    }
+}
+
+fn status_in_turns(game: &TurnMaze) -> Status {
+    let state = &game.play.state;
+    let numbers = [game.play.numbers(), vec![("turn", state.turn as f64)]].concat();
+    status_at(game.pose(), state.level as usize, game.level(), numbers)
+}
+
 fn status(maze: &Maze) -> Status {
     let state = &maze.state;
     let player = &state.player;
-    let pos = player.pose.pos * maze.level().unit;
-    let mut resumed = vec![("pos", format!("{},{}", pos.x, pos.y)), ("heading", player.pose.heading.to_string())];
-    if state.level_index > 0 {
-        resumed.push(("level", maze.level().name.clone()));
-    }
     let numbers = vec![
-        ("x", pos.x),
-        ("y", pos.y),
-        ("heading", player.pose.heading),
         ("health", player.health.into()),
         ("ammo", player.ammo.into()),
         ("lives", player.lives.into()),
@@ -103,6 +165,5 @@ fn status(maze: &Maze) -> Status {
         ("won", (state.phase == Phase::Won).into()),
         ("lost", (state.phase == Phase::Lost).into()),
     ];
-    let spot = Some(Spot { map: state.level_index, pos: pos.into(), heading: player.pose.heading });
-    Status { help: "wasd/arrows move  z c strafe  e use  f fire".into(), numbers, resumed, spot, ..Status::default() }
+    status_at(player.pose, state.level_index, maze.level(), numbers)
 }

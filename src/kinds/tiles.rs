@@ -1,13 +1,15 @@
 //! Tile worlds.
 
-use super::loaded::{Loaded, Request, SceneKind, if_there, small_view};
-use crate::engine::Scene;
+use super::loaded::{Contents, Loaded, Request, SceneKind, if_there, small_view};
 use crate::engine::live::{Live, LiveGame, Spot, Status};
-use crate::engine::tiles::Tiles;
+use crate::engine::tiles::{Map, Quest, Tiles, World};
+use crate::engine::{Game, Scene};
+use crate::load::Reading;
+use crate::load::tiles::TileWorld;
 use crate::pixel::{Frame, Palette};
 use crate::problem::{Findings, Result};
 use crate::run::Film;
-use crate::settings::{InputKind, Settings, on};
+use crate::settings::{Command, InputKind, Settings, on};
 use crate::sink::xlsx::ordinary::Pages;
 use crate::{formulas, load};
 
@@ -15,20 +17,41 @@ pub const KIND: SceneKind = SceneKind {
     words: &[InputKind::Tiles],
     usual_sheet: |book, _, _| if_there(book, load::tiles::SHEET),
     offers: |survey| load::tiles::offer(survey).into_iter().collect(),
-    read: |_, _, reading| Ok(Box::new(Tiles::new(load::tiles::read(reading)?))),
+    read,
 };
+
+fn read(_: Contents, _: Command, reading: &mut Reading<'_>) -> Result<Box<dyn Loaded>> {
+    let is_game = on(reading.settings.game);
+    let TileWorld { world, quest } = load::tiles::read(reading)?;
+    if is_game && world.player.is_none() {
+        let help = "add a row of the type player to SPRITES, or leave out --game";
+        return Err(reading.book.place.wrong("a game needs a player", help));
+    }
+    let is_between_tiles = |(map, own): (usize, &Map)| own.sprites.iter().any(|sprite| world.is_loose(map, sprite));
+    if is_game && world.maps.iter().enumerate().any(is_between_tiles) {
+        reading
+            .findings
+            .note("with --game, a sprite between tiles stands on the nearest, and one off the map is left out");
+    }
+    Ok(match quest.filter(|_| world.player.is_some() && !world.is_still) {
+        Some((story, rules)) => Box::new(Quest::new(world, story, rules, is_game)),
+        None => Box::new(Tiles::new(world)),
+    })
+}
 
 impl Loaded for Tiles {
     fn film(self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<Film> {
-        let size = self.whole_size()?.unwrap_or(request.size());
+        let size = self.world.whole_size(self.map)?.unwrap_or(request.size());
         super::games::film(*self, size, request, findings)
     }
 
-    fn compile(self: Box<Self>, request: &Request<'_>, _: &mut Findings) -> Result<(Palette, Pages)> {
-        Ok((self.palette(), formulas::of_tiles(*self, request.size(), &request.place)?))
+    fn compile(self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<(Palette, Pages)> {
+        Ok((self.palette(), formulas::of_tiles(*self, request.size(), &request.place, findings)?))
     }
 
     fn live(self: Box<Self>, settings: &Settings) -> Result<Box<dyn Live>> {
+        let status =
+            |tiles: &Tiles| status_at(&tiles.world, (tiles.map, tiles.pos), tiles.heading(), tiles.taken.len());
         Ok(Box::new(LiveGame::new(*self, on(settings.turns), status)))
     }
 
@@ -37,13 +60,44 @@ impl Loaded for Tiles {
     }
 }
 
-fn status(tiles: &Tiles) -> Status {
-    let [x, y] = tiles.pos.map(|pixels| pixels as f64);
-    let middle = [x, y].map(|pixels| pixels / tiles.world.size as f64 + 0.5);
+impl Loaded for Quest {
+    fn film(self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<Film> {
+        let size = self.world.whole_size(self.player().0)?.unwrap_or(request.size());
+        super::games::film(*self, size, request, findings)
+    }
+
+    fn compile(self: Box<Self>, request: &Request<'_>, _: &mut Findings) -> Result<(Palette, Pages)> {
+        Ok((self.palette(), formulas::of_quest(*self, request.size(), &request.place)?))
+    }
+
+    fn live(self: Box<Self>, settings: &Settings) -> Result<Box<dyn Live>> {
+        Ok(Box::new(LiveGame::new(*self, on(settings.turns), status_of_quest)))
+    }
+
+    fn preview(&self, side: usize) -> Option<(Frame, Palette)> {
+        small_view(self, side)
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        self.play.why_unwinnable().map(|reason| format!("the game cannot be won: {reason}")).into_iter().collect()
+    }
+}
+
+fn status_at(world: &World, (map, pos): (usize, [i64; 2]), heading: f64, items: usize) -> Status {
+    let [x, y] = pos.map(|pixels| pixels as f64);
     Status {
-        help: "wasd/arrows walk  e read or enter".into(),
-        numbers: vec![("x", x), ("y", y), ("items", tiles.taken.len() as f64)],
-        spot: Some(Spot { map: tiles.map, pos: middle, heading: tiles.heading() }),
+        help: "wasd/arrows walk  e read or enter  m map".into(),
+        numbers: vec![("x", x), ("y", y), ("items", items as f64)],
+        spot: Some(Spot { map, pos: [x, y].map(|pixels| pixels / world.size as f64 + 0.5), heading }),
         ..Status::default()
     }
+}
+
+fn status_of_quest(quest: &Quest) -> Status {
+    let state = &quest.play.state;
+    let mut status = status_at(&quest.world, quest.player(), 90.0 * state.facing as f64, quest.items());
+    status.help = "wasd/arrows walk or strike  e talk or use  m map".into();
+    status.numbers.extend(quest.play.numbers());
+    status.numbers.extend(quest.is_turn_based().then_some(("turn", state.turn as f64)));
+    status
 }

@@ -6,7 +6,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::rulers::{self, Marks};
 use crate::book::{At, Block, Cell, Origin, Rect, Sheet, components, number, whole_number};
-use crate::engine::maze::species::SPECIES;
+use crate::engine::maze::species::BUILT_IN;
 use crate::pixel::Rgb;
 
 /// Marks this near each other belong to one drawing, if no outline says otherwise.
@@ -22,7 +22,7 @@ const FARTHEST_LABEL: i32 = 12;
 pub fn is_map_word(text: &str) -> bool {
     let words = "wall walls floor path empty open player start hero spawn exit end goal finish door medkit ammo \
                  shotgun barrel alive dead live true false";
-    words.split(' ').chain(SPECIES.iter().map(|species| species.name)).any(|word| word.eq_ignore_ascii_case(text))
+    words.split(' ').chain(BUILT_IN.iter().map(|species| species.name)).any(|word| word.eq_ignore_ascii_case(text))
 }
 
 fn names_a_count(label: &str) -> bool {

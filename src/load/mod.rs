@@ -15,6 +15,7 @@ mod reading;
 mod rulers;
 mod scatter;
 mod split_rows;
+pub mod story;
 pub mod survey;
 mod text;
 pub mod tiles;

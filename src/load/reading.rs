@@ -62,6 +62,10 @@ pub struct Summary {
     /// The `level` setting chose the sheet that was looked at first.
     pub is_level_chosen: bool,
     pub has_monsters: bool,
+    /// In a tile world.
+    pub has_enemies: bool,
+    /// What is allowed but likely a slip, which only `check` and the page tell.
+    pub slips: Vec<String>,
     /// The rate at which a video's frames were taken. It is below `--fps` if the video's own is.
     pub video_fps: Option<f64>,
     /// Its start and exit are symbols in cells.

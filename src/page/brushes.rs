@@ -13,8 +13,9 @@ use crate::engine::life;
 use crate::engine::maze::art::walls;
 use crate::engine::maze::level::Kind;
 use crate::engine::maze::sprite_list;
+use crate::engine::story::{DealId, NO_DEAL};
 use crate::load::artwork::Artwork;
-use crate::load::maze::{Legend, tinted};
+use crate::load::maze::{Casting, Legend, Vocabulary, tinted};
 use crate::pixel::{COLOURS, Palette, Picture, Rgb};
 use crate::problem::Result;
 
@@ -63,7 +64,10 @@ fn eraser(label: &str, fill: Option<String>) -> Brush {
 /// The map's own symbols, then those of its legend, then the usual ones.
 pub fn for_map(source: &Source, sheet: &Sheet, has_thin_walls: bool) -> Result<Vec<Brush>> {
     let artwork = source.artwork()?;
-    let legend = source.with_reading(|reading| Legend::read(reading, &artwork)).unwrap_or_default();
+    let mut vocabulary = source.with_reading(|reading| Vocabulary::read(reading, &artwork))?;
+    let legend = source.with_reading(|reading| Legend::read(reading, &mut vocabulary, &artwork)).unwrap_or_default();
+    let (species, story) = (&vocabulary.bestiary.species, &vocabulary.teller.story);
+    let casting = Casting { artwork: &artwork, species, story };
     let map = source.map_on(sheet);
     let in_use = map.map_or(&[][..], |map| &map.symbols);
     // Where fills are painted by hand a brush must paint them too. Where rules colour the cells it must not.
@@ -72,10 +76,16 @@ pub fn for_map(source: &Source, sheet: &Sheet, has_thin_walls: bool) -> Result<V
     let sprites = sprite_list::pictures();
     let brush = |text: &str, kind: Kind, texture: Option<usize>, tint: Option<Rgb>| {
         let picture = texture.or((kind == Kind::Wall).then_some(1));
-        let art =
-            art_of(kind, picture, &artwork, &sprites).map(|art| tint.map_or(art.clone(), |tint| tinted(&art, tint)));
+        let deal = legend.get(text).filter(|listed| listed.kind == kind).map_or(NO_DEAL, |listed| listed.deal);
+        let art = art_of(kind, picture, deal, &casting, &sprites);
+        let art = art.map(|art| tint.map_or(art.clone(), |tint| tinted(&art, tint)));
+        let name = match kind {
+            Kind::Start => "the player",
+            Kind::Monster(id) => &species[id.index()].name,
+            _ => kind.name(),
+        };
         Brush {
-            label: if kind == Kind::Start { "the player" } else { kind.name() }.to_owned(),
+            label: format!("{name}{}", story.terms(&story.deals[deal])),
             text: text.to_owned(),
             fill: fill_of(None),
             colour: art.as_ref().and_then(Picture::main_colour).map(|colour| colour.to_string()),
@@ -135,12 +145,21 @@ pub fn for_map(source: &Source, sheet: &Sheet, has_thin_walls: bool) -> Result<V
     Ok(brushes)
 }
 
-fn art_of(kind: Kind, picture: Option<usize>, artwork: &Artwork, sprites: &[Picture]) -> Option<Picture> {
-    let own = picture.and_then(|number| artwork.texture(number)).cloned();
+fn art_of(
+    kind: Kind,
+    picture: Option<usize>,
+    deal: DealId,
+    casting: &Casting<'_>,
+    sprites: &[Picture],
+) -> Option<Picture> {
+    let own = picture.and_then(|number| casting.artwork.texture(number)).cloned();
     match kind {
         Kind::Floor | Kind::Start => None,
         Kind::Wall | Kind::Door => own.or_else(|| Some(picture.map_or_else(walls::door, walls::wall))),
-        _ => own.or_else(|| sprites.get(sprite_list::of_kind(kind)).cloned()),
+        _ => {
+            let made = casting.own_pictures(kind, picture, casting.gift_name(deal)).into_iter().next();
+            own.or(made).or_else(|| sprites.get(sprite_list::of_kind(casting.look_alike(kind))).cloned())
+        }
     }
 }
 

@@ -175,9 +175,9 @@ impl Desk {
         let mut findings = Findings::default();
         // A big sheet must not be in memory twice.
         self.source = None;
-        let (source, loaded) = Source::read(call, has_hud, &self.files, &mut findings)?;
+        let (mut source, loaded) = Source::read(call, has_hud, &self.files, &mut findings)?;
         if let Some(loaded) = loaded {
-            findings.warnings.extend(loaded.warnings());
+            findings.warnings.extend(loaded.warnings().into_iter().chain(source.summary.slips.drain(..)));
             let resumed = self.stage.as_ref().filter(|_| keeps_place).and_then(|stage| stage.resumed(&source));
             let stage = resumed.map_or_else(|| Stage::of(&source, loaded), Ok);
             self.stage = findings.keep(stage).or(self.stage.take());

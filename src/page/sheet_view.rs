@@ -14,9 +14,12 @@ use crate::book::borders::Strength;
 use crate::book::table::Table;
 use crate::book::{At, Cell, Naming, Origin, Rect, Sheet, same_name, whole_number};
 use crate::engine::maze::level::Kind;
+use crate::engine::maze::species::Attack;
 use crate::load::MapForm;
 use crate::load::artwork::Artwork;
+use crate::load::maze::Vocabulary;
 use crate::load::maze::is_level_name;
+use crate::load::tiles::TYPES;
 use crate::pixel::Rgb;
 use crate::problem::Result;
 use crate::settings::InputKind;
@@ -51,7 +54,7 @@ pub struct SheetView {
     pictures: Option<[usize; 2]>,
     plan: Option<Plan>,
     /// A table's column, and the words that it takes.
-    choices: Option<(u32, Vec<&'static str>)>,
+    choices: Option<(u32, Vec<String>)>,
 }
 
 /// What any number of cells have in common.
@@ -100,7 +103,7 @@ pub fn of(source: &Source, name: &str) -> Result<(SheetView, Vec<u8>)> {
         thin_walls: borders.map(|borders| [lines(&borders.above), lines(&borders.before)]),
         pictures: textures.map(|artwork| [artwork.size, artwork.per_row]),
         plan: (role == Role::Segments || same_name(name, "THINGS")).then(|| Plan::of(source, sheet)).flatten(),
-        choices: choices(sheet, role),
+        choices: choices(source, sheet, role),
     };
     Ok((view, cells))
 }
@@ -171,16 +174,23 @@ fn look_of(cell: &Cell, sheet: &Sheet, role: Role, brushes: &[Brush], textures: 
     }
 }
 
-fn choices(sheet: &Sheet, role: Role) -> Option<(u32, Vec<&'static str>)> {
+fn choices(source: &Source, sheet: &Sheet, role: Role) -> Option<(u32, Vec<String>)> {
     let column = |names: &[&'static str], name: &str| Table::with_header(sheet, None, names, 2)?.column(name);
-    let kinds = |is_wanted: fn(&Kind) -> bool| Kind::all().filter(is_wanted).map(Kind::name).collect();
+    let words = |words: &[&str]| words.iter().copied().map(String::from).collect();
+    let kinds = |is_wanted: fn(Kind) -> bool| {
+        let artwork = source.artwork().ok()?;
+        let all = source.with_reading(|reading| Vocabulary::read(reading, &artwork)).ok()?.kinds();
+        Some(all.into_iter().filter(|&(kind, _)| is_wanted(kind)).map(|(_, word)| word).collect())
+    };
     match &*sheet.name()?.to_uppercase() {
-        _ if role == Role::Segments => Some((column(&COLUMNS, "Kind")?, vec!["wall", "door"])),
-        "THINGS" => Some((column(&THING_COLUMNS, "Kind")?, kinds(|&kind| kind.is_thing() || kind == Kind::Start))),
-        "LEGEND" => Some((column(&["Symbol", "Kind"], "Kind")?, kinds(|_| true))),
-        "SPRITES" => {
-            Some((column(&SPRITE_COLUMNS, "Type")?, vec!["player", "solid", "item", "sign", "door", "scenery"]))
-        }
+        _ if role == Role::Segments => Some((column(&COLUMNS, "Kind")?, words(&["wall", "door"]))),
+        "THINGS" => Some((column(&THING_COLUMNS, "Kind")?, kinds(|kind| kind.is_thing() || kind == Kind::Start)?)),
+        "LEGEND" => Some((column(&["Symbol", "Kind"], "Kind")?, kinds(|_| true)?)),
+        "MONSTERS" => Some((
+            column(&["Name", "Attack"], "Attack")?,
+            Attack::ALL.iter().map(|(_, word)| word.to_string()).collect(),
+        )),
+        "SPRITES" => Some((column(&SPRITE_COLUMNS, "Type")?, words(&TYPES))),
         _ => None,
     }
 }

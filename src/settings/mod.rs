@@ -11,7 +11,7 @@ pub use setting::find;
 pub use stored::first_free_row;
 #[cfg(feature = "page")]
 pub use stored::{can_store, cell_of};
-pub use table::{DEFAULT_FPS, MOST_SCORE, SETTINGS, Setting, Settings};
+pub use table::{DEFAULT_FPS, MOST_SCORE, SETTINGS, Setting, Settings, TURNS_A_SECOND};
 pub use values::{Command, InputKind, Up};
 
 /// A switch that was not set is off.

@@ -55,6 +55,10 @@ pub enum Test {
     Sequence,
     /// Frames are shown in time, or the time between them decides what they show.
     Timing,
+    /// It is a map, or something can hurt the player.
+    Fights,
+    /// The rules are not those of a compiled walk.
+    Story,
     /// The player moves.
     Motion,
     /// The view is a window on the input, and not all of a tile world.
@@ -89,6 +93,9 @@ pub const GAME: Need = need(
     Test::Kind(&[InputKind::Grid, InputKind::Segments, InputKind::Tiles, InputKind::Match]),
     "maps, tile worlds and the match game",
 );
+pub const BOARD_GAME: Need = need(Test::Kind(&[InputKind::Grid, InputKind::Tiles]), "grid maps and tile worlds");
+pub const FIGHTS: Need = need(Test::Fights, "maps, and tile worlds with enemies");
+pub const STORY: Need = need(Test::Story, "a game, and not a walk by the rules of --still");
 pub const TILES: Need = need(Test::Kind(&[InputKind::Tiles]), "tile worlds");
 pub const BOARD: Need = need(Test::Kind(&[InputKind::Life]), "Life boards and patterns");
 pub const PICTURE: Need = need(Test::Kind(&[InputKind::Picture]), "pictures");

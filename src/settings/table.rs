@@ -9,17 +9,19 @@ use crate::engine::life::Edge;
 use crate::engine::maze::render::Look;
 use crate::engine::maze::render::camera::Projection;
 use crate::engine::maze::rules::Edition;
-use crate::engine::maze::species::{SpeciesId, Strength};
+use crate::engine::maze::species::{BUILT_IN, SpeciesId, Strength};
 use crate::engine::moves::{self, Move};
 use crate::limits::FRAMES;
 use crate::pixel::{AskedSize, COLOURS as MOST_COLOURS, Rgb, Size};
 use crate::problem::Place;
 
 pub const DEFAULT_FPS: f64 = 10.0;
+/// A frame is a whole turn, which the eye needs longer for.
+pub const TURNS_A_SECOND: f64 = 4.0;
 /// A score stays exact in a cell, and fits on the screen.
 pub const MOST_SCORE: f64 = 1e9;
-const IMP: Strength = SpeciesId::IMP.species().strength;
-const ZOMBIE: Strength = SpeciesId::ZOMBIE.species().strength;
+const IMP: Strength = BUILT_IN[SpeciesId::IMP.index()].strength;
+const ZOMBIE: Strength = BUILT_IN[SpeciesId::ZOMBIE.index()].strength;
 
 const RENDER: u16 = 1 << Command::Render as u8;
 const EXPORT: u16 = 1 << Command::Export as u8;
@@ -57,6 +59,15 @@ impl Command {
 }
 
 impl Settings {
+    /// Whether the rules are those of a compiled walk. Those of a game beat them.
+    pub fn is_still(&self) -> bool {
+        self.still == Some(true) && self.game != Some(true)
+    }
+
+    pub fn has_hud(&self) -> bool {
+        self.hud.or(self.game).unwrap_or(false)
+    }
+
     /// The size that was asked for a view.
     pub fn view_size(&self) -> Option<Size> {
         self.size.map(|asked| asked.of_view().expect("this was tried when it was set"))
@@ -120,6 +131,7 @@ macro_rules! settings {
         pub const SETTINGS: &[Setting] =
             &[$($(Setting { name: $name, value: $value, group: $group, purpose: $help, default: shown!($($default)?), needs: &$needs, commands: $commands },)+)+];
 
+        #[allow(dead_code, reason = "the monsters' settings have defaults for their help, and otherwise leave MONSTERS to say")]
         impl Settings {
             $($($(pub fn $field(&self) -> $type {
                 self.$field.unwrap_or($default)
@@ -170,7 +182,7 @@ settings! {
         fog: f64 = "fog" "CELLS", WORLDS, [MAP], between(1.0, 1e6), "The distance at which the light is dimmest", default 16.0;
         camera: (f64, f64) = "camera" "X,Y", WORLDS, [TILES, WINDOW], values::pair, "In a tile world, the top left pixel of the view [default: follows the player]";
         whole: bool = "whole" "", MOVING, [TILES], switch, "Draw all of a tile world";
-        hud: bool = "hud" "", MOVING | PLAY, [WORLD], switch, "Show the weapon, health, ammunition and lives [default: only in play]";
+        hud: bool = "hud" "", MOVING | PLAY, [WORLD], switch, "Show the weapon, health, ammunition and lives [default: only in play, and with --game]";
         minimap: bool = "minimap" "", MOVING | PLAY, [MAP], switch, "Show a plan of the level";
         xray: bool = "xray" "", MOVING | PLAY, [MAP], switch, "Show sprites through walls";
         stats: bool = "stats" "", MOVING | PLAY, [MAP], switch, "Report how many sprites were drawn and culled";
@@ -180,8 +192,9 @@ settings! {
         spin: bool = "spin" "", EXPORT, [MAP], switch, "Make one full turn on the spot";
         tour: bool = "tour" "", MOVING, [GAME], switch, "Walk to the exit, or to the farthest cell [default for export]";
         still: bool = "still" "", MOVING, [GAME], switch, "Use a compiled workbook's rules: whole steps, doors open at once, and nothing else moves";
+        game: bool = "game" "", WORLDS, [BOARD_GAME], switch, "Play in turns, by the rules of a compiled game: a key is a whole cell or a quarter turn, and w3 repeats one";
         radius: f64 = "radius" "N", WORLDS, [MAP], between(0.0, 1e9), "How far the player keeps from walls, in the map's units [default: a quarter of a cell]";
-        god: bool = "god" "", MOVING | PLAY, [MAP, MOTION], switch, "Take no damage and use no ammunition";
+        god: bool = "god" "", MOVING | PLAY, [FIGHTS, MOTION], switch, "Take no damage and use no ammunition";
         turns: bool = "turns" "", PLAY, [], switch, "Each key is one move, and the world waits between keys";
     }
     "Life" {
@@ -199,8 +212,10 @@ settings! {
         flipbook: bool = "flipbook" "", SEQUENCES, [SEQUENCE, ONE_WORKBOOK], switch, "Write one screen and a Frame cell, not a sheet for each frame";
     }
     "The game" {
-        health: i32 = "health" "N", NO_FLAG, [MAP], points::<1, 999>, "The player's health at the start, and at most", default 100;
-        lives: i32 = "lives" "N", NO_FLAG, [MAP], points::<1, 99>, "Lives", default 3;
+        game_title: String = "game-title" "TEXT", WORLDS, [WORLD, STORY], values::text, "The words that the HUD shows at the start";
+        level_tally: bool = "level-tally" "", WORLDS, [WORLD, STORY], switch, "Show the kills, finds and time at the end of each level";
+        health: i32 = "health" "N", NO_FLAG, [WORLD], points::<1, 999>, "The player's health at the start, and at most", default 100;
+        lives: i32 = "lives" "N", NO_FLAG, [WORLD], points::<1, 99>, "Lives", default 3;
         rounds: i32 = "rounds" "N", NO_FLAG, [MAP], points::<0, 999>, "Rounds of ammunition at the start", default 30;
         medkit: i32 = "medkit" "N", NO_FLAG, [MAP], points::<0, 999>, "Health in a medkit", default 25;
         ammo: i32 = "ammo" "N", NO_FLAG, [MAP], points::<0, 999>, "Rounds in a box of ammunition", default 10;

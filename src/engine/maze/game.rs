@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::level::Level;
 use super::render::{self, Scenery};
-use super::rules::{Phase, State, World, tour};
+use super::rules::{Phase, State, World, errands, tour};
 use crate::engine::moves::{Action, Input, Move, Script};
-use crate::engine::{Game, Scene};
+use crate::engine::{Game, Scene, Tour};
 use crate::pixel::{Frame, Palette};
 
 /// What one press of a key does in live play. They are short, so that letting go of a key stops the player soon.
@@ -34,15 +34,7 @@ impl Maze {
 
     /// A warning for each level whose exit cannot be reached.
     pub fn warnings(&self) -> Vec<String> {
-        let warning = |level: &Level| {
-            let exit = level.exits().next()? * level.unit;
-            let routes = tour::routes_to_exit(level, level.start.pos);
-            let sheet = if level.name.is_empty() { String::new() } else { format!("{}: ", level.name) };
-            (routes.is_complete && !routes.found_goal).then(|| {
-                format!("{sheet}the exit at {},{} cannot be reached from the start", exit.x as f32, exit.y as f32)
-            })
-        };
-        self.levels().iter().filter_map(warning).collect()
+        errands::warnings(&self.state.world)
     }
 }
 
@@ -87,8 +79,13 @@ impl Game for Maze {
         }
     }
 
-    fn tour(&self, most_ticks: u64) -> Script {
+    fn tour(&self, most_ticks: u64) -> Tour {
         tour::tour(self.state.clone(), most_ticks)
+    }
+
+    fn draw_map(&self, frame: &mut Frame) {
+        let state = &self.state;
+        render::full_map(frame, &render::Sights::of(state), &self.scenery.art);
     }
 
     fn glide(&mut self, next: Input, share: f64) {

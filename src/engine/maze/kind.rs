@@ -1,6 +1,7 @@
 //! What a symbol on a map, or a row of things, stands for.
 
 use super::species::SpeciesId;
+use crate::engine::story::{DealId, NO_DEAL};
 use crate::pixel::{Ink, Ramp};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,6 +20,8 @@ pub enum Kind {
     Sprite,
     /// Scenery at eye level.
     Floating,
+    /// It is picked up, for what it gives.
+    Item,
 }
 
 /// One of the usual letters of a map.
@@ -44,17 +47,18 @@ const LETTERS: [Letter; 7] = [
 impl Letter {
     pub fn all() -> impl Iterator<Item = Self> {
         let of_species = |id: SpeciesId| {
-            let species = id.species();
+            let species = id.built_in()?;
             Some(Self { text: species.letter?, kind: Kind::Monster(id), label: species.label, colour: species.colour })
         };
-        LETTERS.into_iter().chain(SpeciesId::all().filter_map(of_species))
+        LETTERS.into_iter().chain(SpeciesId::all_built_in().filter_map(of_species))
     }
 }
 
 impl Kind {
+    /// Those that a word on a map can stand for. A table may also name `item`, and a monster of its own.
     pub fn all() -> impl Iterator<Item = Self> {
         use Kind::{Ammo, Barrel, Door, Exit, Floating, Floor, Medkit, Shotgun, Sprite, Start, Wall};
-        let monsters = SpeciesId::all().map(Self::Monster);
+        let monsters = SpeciesId::all_built_in().map(Self::Monster);
         [Wall, Floor, Start, Door, Exit, Medkit, Ammo, Shotgun, Barrel]
             .into_iter()
             .chain(monsters)
@@ -72,9 +76,10 @@ impl Kind {
             Self::Ammo => "ammo",
             Self::Shotgun => "shotgun",
             Self::Barrel => "barrel",
-            Self::Monster(id) => id.species().name,
+            Self::Monster(id) => id.built_in().map_or("monster", |species| species.name),
             Self::Sprite => "sprite",
             Self::Floating => "floating",
+            Self::Item => "item",
         }
     }
 
@@ -100,7 +105,12 @@ impl Kind {
     }
 
     pub fn is_item(self) -> bool {
-        matches!(self, Self::Medkit | Self::Ammo | Self::Shotgun)
+        matches!(self, Self::Medkit | Self::Ammo | Self::Shotgun | Self::Item)
+    }
+
+    /// Whether a thing blocks the way. Scenery does once it has a deal, as a chest or a villager has.
+    pub fn is_solid(self, deal: DealId) -> bool {
+        self == Self::Barrel || matches!(self, Self::Sprite | Self::Floating) && deal != NO_DEAL
     }
 
     pub fn is_monster(self) -> bool {

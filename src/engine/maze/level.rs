@@ -1,11 +1,12 @@
 //! A level, whichever way it was drawn. All lengths are in cells: for segments, one wall height.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use glam::DVec2;
 
 use super::geometry::{Pose, Walls};
 pub use super::kind::Kind;
+use crate::engine::story::{DealId, NO_DEAL};
 use crate::pixel::Rgb;
 
 /// What a wall is covered with.
@@ -51,12 +52,25 @@ pub struct Thing {
     pub texture: Option<usize>,
     /// Which of the world's sprites it is; for a monster, the first of its poses.
     pub sprite: usize,
+    pub deal: DealId,
 }
 
 impl Thing {
     pub fn new(pos: DVec2, kind: Kind, texture: Option<usize>) -> Self {
-        Self { pos, kind, texture, sprite: 0 }
+        Self { pos, kind, texture, sprite: 0, deal: NO_DEAL }
     }
+
+    pub fn is_solid(&self) -> bool {
+        self.kind.is_solid(self.deal)
+    }
+}
+
+/// The deal of a door, or of a wall of a grid.
+#[derive(Clone, Copy, Debug)]
+pub struct WallDeal {
+    /// Its middle.
+    pub pos: DVec2,
+    pub deal: DealId,
 }
 
 pub struct Level {
@@ -64,6 +78,10 @@ pub struct Level {
     pub name: String,
     pub walls: Walls,
     pub things: Vec<Thing>,
+    /// By the door's number, which on a grid is its cell's.
+    pub wall_deals: BTreeMap<u32, WallDeal>,
+    /// For a grid that is compiled or played in turns: each cell's place in the world's alphabet.
+    pub symbols: Vec<u32>,
     pub start: Pose,
     /// Whether nothing said which way the start faces.
     pub is_heading_guessed: bool,

@@ -1,5 +1,6 @@
 //! First-person levels, from grids and from segment tables. They share one camera, one game and one way to draw.
 
+pub mod alphabet;
 pub mod art;
 mod game;
 pub mod geometry;
@@ -10,6 +11,8 @@ pub mod rules;
 pub mod species;
 pub mod split;
 pub mod sprite_list;
+mod turn_game;
 
 pub use game::Maze;
 pub use kind::Letter;
+pub use turn_game::{FIREBALL_SHARE, TurnMaze, way_of};

@@ -1,24 +1,45 @@
-//! The kinds of monster. A new one is a row here, and its art.
+//! The kinds of monster: those that are built in, and those of a game's own table.
 
-use super::art::monsters::{self, Stance};
+use super::art::monsters::{self, POSES, Stance};
+use crate::choices::choices;
 use crate::pixel::{Ink, Picture, Ramp};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Attack {
-    /// It strikes at once, and misses more often from afar.
-    Shot,
-    /// It flies, and can be dodged.
-    Fireball,
-}
+// A shot strikes at once, and misses more often from afar. A fireball flies, and can be dodged.
+choices!(Attack { Melee = "melee", Shot = "shot", Fireball = "fireball" });
 
-/// What a monster can take and do, which a game may change.
+/// What a speed of 1 is, which is an imp's.
+pub const USUAL_CELLS_PER_TICK: f64 = 0.022;
+
+/// What a monster can take and do.
 #[derive(Clone, Copy, Debug)]
 pub struct Strength {
     pub health: i32,
     pub damage: i32,
+    pub cells_per_tick: f64,
+    pub attack: Attack,
 }
 
+impl Attack {
+    /// How long it takes aim, which gives the player time to reach cover.
+    pub fn wind_up_ticks(self) -> u16 {
+        match self {
+            Self::Melee => 18,
+            Self::Shot => 24,
+            Self::Fireball => 30,
+        }
+    }
+}
+
+/// A row of a game's table of monsters.
+#[derive(Clone, Debug)]
 pub struct Species {
+    pub name: String,
+    pub strength: Strength,
+    /// Numbers on `TEXTURES`, by [`Stance`].
+    pub textures: [Option<usize>; POSES],
+}
+
+pub struct BuiltIn {
     /// Its word in a `Kind` column.
     pub name: &'static str,
     /// What a map's key calls it.
@@ -28,56 +49,54 @@ pub struct Species {
     /// What its letter shows as on a map.
     pub colour: Ink,
     pub strength: Strength,
-    pub cells_per_tick: f64,
-    /// How long it takes aim, which gives the player time to reach cover.
-    pub wind_up_ticks: u16,
-    pub attack: Attack,
     pub art: fn(Stance) -> Picture,
 }
 
-pub const SPECIES: &[Species] = &[
-    Species {
+/// The first rows of every game's table.
+pub const BUILT_IN: &[BuiltIn] = &[
+    BuiltIn {
         name: "imp",
         label: "an imp",
         letter: Some("i"),
         colour: (Ramp::Red, 7),
-        strength: Strength { health: 60, damage: 15 },
-        cells_per_tick: 0.022,
-        wind_up_ticks: 30,
-        attack: Attack::Fireball,
+        strength: Strength { health: 60, damage: 15, cells_per_tick: USUAL_CELLS_PER_TICK, attack: Attack::Fireball },
         art: monsters::imp,
     },
-    Species {
+    BuiltIn {
         name: "zombie",
         label: "a zombie",
         letter: Some("z"),
         colour: (Ramp::Violet, 5),
-        strength: Strength { health: 20, damage: 6 },
-        cells_per_tick: 0.016,
-        wind_up_ticks: 24,
-        attack: Attack::Shot,
+        strength: Strength { health: 20, damage: 6, cells_per_tick: 0.016, attack: Attack::Shot },
         art: monsters::zombie,
     },
 ];
 
-/// A row of [`SPECIES`].
+impl Species {
+    pub fn built_in() -> Vec<Self> {
+        let row = |own: &BuiltIn| Self { name: own.name.into(), strength: own.strength, textures: [None; POSES] };
+        BUILT_IN.iter().map(row).collect()
+    }
+}
+
+/// A row of a game's table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct SpeciesId(u8);
+pub struct SpeciesId(pub u16);
 
 impl SpeciesId {
     /// These two have settings of their own.
     pub const IMP: Self = Self(0);
     pub const ZOMBIE: Self = Self(1);
 
-    pub fn all() -> impl Iterator<Item = Self> + Clone {
-        (0..SPECIES.len() as u8).map(Self)
+    pub fn all_built_in() -> impl Iterator<Item = Self> + Clone {
+        (0..BUILT_IN.len() as u16).map(Self)
     }
 
     pub const fn index(self) -> usize {
         self.0 as usize
     }
 
-    pub const fn species(self) -> &'static Species {
-        &SPECIES[self.index()]
+    pub fn built_in(self) -> Option<&'static BuiltIn> {
+        BUILT_IN.get(self.index())
     }
 }

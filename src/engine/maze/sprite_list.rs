@@ -3,7 +3,7 @@
 use super::art::monsters::{self, POSES};
 use super::art::things;
 use super::level::Kind;
-use super::species::{SPECIES, SpeciesId};
+use super::species::{BUILT_IN, SpeciesId};
 use crate::pixel::{Picture, Ramp};
 
 const MEDKIT: usize = 0;
@@ -15,7 +15,7 @@ const EXIT: usize = 5;
 const BRAZIER: usize = 6;
 const ORB: usize = 7;
 const FIRST_MONSTER: usize = 8;
-const FIRST_IN_HAND: usize = FIRST_MONSTER + POSES * SPECIES.len();
+const FIRST_IN_HAND: usize = FIRST_MONSTER + POSES * BUILT_IN.len();
 
 pub fn pictures() -> Vec<Picture> {
     let mut all = vec![
@@ -28,7 +28,7 @@ pub fn pictures() -> Vec<Picture> {
         things::brazier(),
         things::ball_of(Ramp::Blue),
     ];
-    all.extend(SPECIES.iter().flat_map(|species| monsters::poses_by(species.art)));
+    all.extend(BUILT_IN.iter().flat_map(|species| monsters::poses_by(species.art)));
     for is_shotgun in [false, true] {
         all.extend([false, true].map(|is_firing| things::in_hand(is_shotgun, is_firing)));
     }
@@ -48,11 +48,12 @@ pub fn of_kind(kind: Kind) -> usize {
         Kind::Shotgun => SHOTGUN,
         Kind::Barrel => BARREL,
         Kind::Monster(species) => first_pose(species),
-        Kind::Floating => ORB,
+        Kind::Floating | Kind::Item => ORB,
         Kind::Sprite | Kind::Wall | Kind::Floor | Kind::Start | Kind::Door => BRAZIER,
     }
 }
 
 fn first_pose(species: SpeciesId) -> usize {
-    FIRST_MONSTER + POSES * species.index()
+    let look_alike = if species.built_in().is_some() { species } else { SpeciesId::IMP };
+    FIRST_MONSTER + POSES * look_alike.index()
 }

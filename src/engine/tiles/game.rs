@@ -4,7 +4,7 @@ use std::collections::{HashMap, VecDeque};
 
 use super::state::{TICKS_PER_TILE, Tiles, WAYS, opposite};
 use crate::engine::moves::{Action, Input, Move, Script, WALK_PER_TICK};
-use crate::engine::{Game, Scene};
+use crate::engine::{Game, Scene, Tour, TourEnd};
 use crate::limits;
 use crate::pixel::{Frame, Palette};
 
@@ -86,13 +86,16 @@ impl Game for Tiles {
         Move::bare(if matches!(action, Action::Use | Action::Fire) { Action::PressUse } else { action })
     }
 
-    fn tour(&self, most_ticks: u64) -> Script {
+    fn tour(&self, most_ticks: u64) -> Tour {
         let mut whole = Script::default();
         for way in self.ways_to_farthest() {
             self.push_steps(&mut whole, way, 1);
         }
-        let mut script = Script::default();
-        script.extend(whole.inputs().take(most_ticks as usize));
-        script
+        let end = if whole.ticks() > most_ticks { TourEnd::OutOfTime } else { TourEnd::Farthest };
+        Tour { script: whole.cut(most_ticks), end }
+    }
+
+    fn draw_map(&self, frame: &mut Frame) {
+        self.world.draw_map(frame, self.map, self.pos);
     }
 }

@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use super::world::{Map, Role, World};
 use crate::engine::moves::Input;
-use crate::pixel::Size;
-use crate::problem::Result;
+use crate::engine::still::{self, TileGround};
 
 /// Three tiles a second.
 pub const TICKS_PER_TILE: i64 = 20;
@@ -32,6 +31,16 @@ pub struct Tiles {
     pub(super) sign: Option<u32>,
 }
 
+impl TileGround<i64> for Tiles {
+    fn is_walkable(&self, tile: [i64; 2]) -> bool {
+        self.map().code(tile).is_some_and(|code| code.is_walkable)
+    }
+
+    fn has_solid_at(&self, pos: [i64; 2]) -> bool {
+        self.sprites_at(pos).any(|(_, role)| *role == Role::Solid)
+    }
+}
+
 impl Tiles {
     pub fn new(world: World) -> Self {
         let (map, pos) = world.player.as_ref().map_or((0, [0; 2]), |(map, sprite)| (*map, sprite.pos));
@@ -45,12 +54,6 @@ impl Tiles {
     /// In degrees, clockwise from east.
     pub fn heading(&self) -> f64 {
         [90.0, 180.0, 0.0, 270.0][self.facing]
-    }
-
-    /// The size of the entire map, if that is what is to be drawn.
-    pub fn whole_size(&self) -> Result<Option<Size>> {
-        let [width, height] = self.map().tiles().map(|tiles| (tiles * self.world.size) as usize);
-        self.world.is_whole.then(|| Size::new(width, height)).transpose()
     }
 
     pub(super) fn ahead(&self, pos: [i64; 2], way: usize) -> [i64; 2] {
@@ -80,12 +83,8 @@ impl Tiles {
     }
 
     pub(super) fn can_stand(&self, pos: [i64; 2]) -> bool {
-        let code = self.map().code(pos.map(|pixel| (pixel + self.world.size / 2).div_euclid(self.world.size)));
-        if self.world.player.is_none() {
-            return code.is_some();
-        }
-        let is_walkable = code.is_some_and(|code| code.is_walkable);
-        is_walkable && self.sprites_at(pos).all(|(_, role)| *role != Role::Solid) || self.door_at(pos).is_some()
+        let ground = self.world.player.is_some().then_some(self);
+        still::can_stand(pos, self.world.size, self.map().tiles(), ground) || self.door_at(pos).is_some()
     }
 
     fn enter_door_at(&mut self, pos: [i64; 2]) {

@@ -1,39 +1,93 @@
 //! Drawing a tile world.
 
 use super::state::{TICKS_PER_TILE, Tiles, WAYS};
-use super::world::{Inks, Role};
-use crate::pixel::{Frame, font};
+use super::world::{Role, World};
+use crate::engine::dashboard::{text_box, text_box_left};
+use crate::pixel::{Frame, Size, font};
+
+impl World {
+    /// The top left pixel of a view of a map, with the player at `pos`.
+    pub(super) fn camera_for(&self, map: usize, pos: [i64; 2], view: Size) -> [i64; 2] {
+        let view = [view.width() as i64, view.height() as i64];
+        let tiles = self.maps[map].tiles();
+        let margin = |axis: usize| if self.player.is_some() { view[axis] / 2 - self.size / 2 } else { 0 };
+        let following = [0, 1].map(|axis| (pos[axis] - margin(axis)).min(tiles[axis] * self.size - view[axis]).max(0));
+        if self.is_whole { [0; 2] } else { self.camera.unwrap_or(following) }
+    }
+
+    /// The tiles that a frame shows any of, on the map or off it.
+    pub(super) fn tiles_in_view(&self, frame: &Frame, camera: [i64; 2]) -> impl Iterator<Item = [i64; 2]> + use<> {
+        let view = [frame.width() as i64, frame.height() as i64];
+        let [across, down] = [0, 1]
+            .map(|axis| camera[axis].div_euclid(self.size)..=(camera[axis] + view[axis] - 1).div_euclid(self.size));
+        down.flat_map(move |y| across.clone().map(move |x| [x, y]))
+    }
+
+    pub(super) fn put(&self, frame: &mut Frame, texture: usize, pos: [i64; 2], camera: [i64; 2]) {
+        if let Some(picture) = &self.textures[texture] {
+            frame.overlay(picture, (pos[0] - camera[0], pos[1] - camera[1]), 1);
+        }
+    }
+
+    pub(super) fn draw_ground(&self, frame: &mut Frame, map: usize, camera: [i64; 2]) {
+        for tile in self.tiles_in_view(frame, camera) {
+            let texture = self.maps[map].code(tile).map_or(0, |code| code.texture as usize);
+            self.put(frame, texture, tile.map(|tiles| tiles * self.size), camera);
+        }
+    }
+
+    /// A map's sprites that are `wanted`, by their numbers, in order.
+    pub(super) fn draw_sprites(&self, frame: &mut Frame, map: usize, camera: [i64; 2], wanted: impl Fn(u32) -> bool) {
+        let (map, view) = (&self.maps[map], [frame.width() as i64, frame.height() as i64]);
+        let mut seen: Vec<u32> = map.overlapping(camera, view, self.size).filter(|&number| wanted(number)).collect();
+        seen.sort_unstable();
+        for sprite in seen.iter().map(|&number| &map.sprites[number as usize]) {
+            self.put(frame, sprite.texture, sprite.pos, camera);
+        }
+    }
+
+    /// A map shrunk to fit a frame, or as much of it as fits at a cell a tile, with a mark on the player at `pos`.
+    pub(super) fn draw_map(&self, frame: &mut Frame, map: usize, pos: [i64; 2]) {
+        let (map, view) = (&self.maps[map], [frame.width() as i64, frame.height() as i64]);
+        let tiles = map.tiles();
+        let zoom = (view[0] / tiles[0]).min(view[1] / tiles[1]).clamp(1, self.size);
+        let player = pos.map(|pixel| (pixel + self.size / 2).div_euclid(self.size) * zoom);
+        let corner = [0, 1].map(|axis| match tiles[axis] * zoom - view[axis] {
+            spare @ ..=0 => spare / 2,
+            hidden => (player[axis] - view[axis] / 2).clamp(0, hidden),
+        });
+        let colour_at = |cell: [i64; 2]| {
+            let picture = self.textures[map.code(cell.map(|cell| cell.div_euclid(zoom)))?.texture as usize].as_ref()?;
+            let [x, y] = cell.map(|cell| (2 * cell.rem_euclid(zoom) + 1) * self.size / (2 * zoom));
+            Some(picture.pixels()[(y * self.size + x) as usize])
+        };
+        for (y, row) in (corner[1]..).zip(frame.rows_mut()) {
+            for (x, cell) in (corner[0]..).zip(row) {
+                *cell = colour_at([x, y]).unwrap_or(self.inks.black);
+            }
+        }
+        let (left, top) = (player[0] - corner[0], player[1] - corner[1]);
+        frame.fill_rect((left - 1, top - 1), (zoom + 2, zoom + 2), self.inks.white);
+        frame.fill_rect((left, top), (zoom, zoom), self.inks.red);
+    }
+}
 
 impl Tiles {
     pub(super) fn draw_view(&self, frame: &mut Frame) {
         let world = &*self.world;
-        let map = self.map();
-        let size = self.world.size;
-        let view = [frame.width() as i64, frame.height() as i64];
-        let camera = self.camera(view);
-        let mut put = |texture: usize, pos: [i64; 2]| {
-            if let Some(picture) = &world.textures[texture] {
-                frame.overlay(picture, (pos[0] - camera[0], pos[1] - camera[1]), 1);
-            }
-        };
-        let tiles = |axis: usize| camera[axis].div_euclid(size)..=(camera[axis] + view[axis] - 1).div_euclid(size);
-        for (x, y) in tiles(1).flat_map(|y| tiles(0).map(move |x| (x, y))) {
-            put(map.code([x, y]).map_or(0, |code| code.texture as usize), [x * size, y * size]);
-        }
-        let mut seen: Vec<u32> =
-            map.overlapping(camera, view, size).filter(|&number| !self.taken.contains(&(self.map, number))).collect();
-        seen.sort_unstable();
-        for sprite in seen.iter().map(|&number| &map.sprites[number as usize]) {
-            put(sprite.texture, sprite.pos);
-        }
-        put(world.pose(self.facing), self.shown_pos());
+        let pos = self.shown_pos();
+        let camera = world.camera_for(self.map, pos, frame.size());
+        world.draw_ground(frame, self.map, camera);
+        world.draw_sprites(frame, self.map, camera, |number| !self.taken.contains(&(self.map, number)));
+        world.put(frame, world.pose(self.facing), pos, camera);
         if world.has_hud && !self.taken.is_empty() {
             let text = format!("ITEMS {}", self.taken.len());
             frame.fill_rect((0, 0), (font::width(&text) + 2, font::HEIGHT + 2), world.inks.black);
             font::draw(frame, &text, (1, 1), 1, world.inks.gold);
         }
-        if let Some(Role::Sign(text)) = self.sign.map(|number| &map.sprites[number as usize].role) {
-            self.draw_text_box(frame, text);
+        if let Some(Role::Sign(text)) = self.sign.map(|number| &self.map().sprites[number as usize].role) {
+            let (text_box, top) = text_box(text, frame.size(), world.inks);
+            frame.overlay(&text_box, (text_box_left(frame.size()), top), 1);
         }
     }
 
@@ -41,39 +95,5 @@ impl Tiles {
         [0, 1].map(|axis| {
             self.pos[axis] + WAYS[self.facing][axis] * (self.world.size * self.stride_ticks / TICKS_PER_TILE)
         })
-    }
-
-    fn camera(&self, view: [i64; 2]) -> [i64; 2] {
-        let world = &self.world;
-        let pos = self.shown_pos();
-        let tiles = self.map().tiles();
-        let margin = |axis: usize| if world.player.is_some() { view[axis] / 2 - world.size / 2 } else { 0 };
-        let following = [0, 1].map(|axis| (pos[axis] - margin(axis)).min(tiles[axis] * world.size - view[axis]).max(0));
-        if world.is_whole { [0; 2] } else { world.camera.unwrap_or(following) }
-    }
-
-    fn draw_text_box(&self, frame: &mut Frame, text: &str) {
-        let Inks { black, white, .. } = self.world.inks;
-        let (width, height) = (frame.width() as i64, frame.height() as i64);
-        let scale = (width / 160).min(height / 120).max(1);
-        let line_height = (font::HEIGHT + 2) * scale;
-        let mut lines = font::wrapped(text, width / scale - 10);
-        let most = ((height - 8 * scale) / line_height).max(1) as usize;
-        if lines.len() > most {
-            lines.truncate(most);
-            lines[most - 1] = "…".into();
-        }
-        let box_height = lines.len().max(1) as i64 * line_height + 6 * scale;
-        let top = (height - box_height - scale).max(0);
-        for (inset, ink) in [(0, black), (1, white), (2, black)] {
-            frame.fill_rect(
-                ((1 + inset) * scale, top + inset * scale),
-                (width - 2 * (1 + inset) * scale, box_height - 2 * inset * scale),
-                ink,
-            );
-        }
-        for (row, line) in (0..).zip(&lines) {
-            font::draw(frame, line, (5 * scale, top + 4 * scale + row * line_height), scale, white);
-        }
     }
 }

@@ -3,7 +3,11 @@
 use glam::IVec2;
 
 use crate::engine::PointMap;
-use crate::pixel::{Frame, Palette, Ramp, Rgb, ramp};
+use crate::engine::dashboard::Inks;
+use crate::engine::story::DealId;
+use crate::engine::turns::board::Foe;
+use crate::pixel::{Frame, Palette, Size};
+use crate::problem::Result;
 
 /// Sprites are filed by squares of this many tiles a side.
 const SQUARE_TILES: i64 = 16;
@@ -31,6 +35,19 @@ pub struct Sprite {
     pub pos: [i64; 2],
     pub texture: usize,
     pub role: Role,
+    /// Boxed, since most sprites have none and a world may have a million.
+    pub part: Option<Box<Part>>,
+}
+
+/// What a sprite does in a game with a story.
+#[derive(Clone, Default)]
+pub struct Part {
+    pub deal: DealId,
+    pub foe: Option<Foe>,
+    /// A door that leads nowhere but opens.
+    pub is_gate: bool,
+    /// What a map's key calls it.
+    pub label: String,
 }
 
 /// One sheet of tiles, and the sprites on it.
@@ -42,21 +59,6 @@ pub struct Map {
     pub sprites: Vec<Sprite>,
     /// The sprites whose corners are in each square, with those corners, so that a miss reads no sprite.
     near: PointMap<Vec<(u32, [i64; 2])>>,
-}
-
-/// The colours of signs and of the HUD.
-#[derive(Clone, Copy)]
-pub struct Inks {
-    pub black: u8,
-    pub white: u8,
-    pub gold: u8,
-}
-
-impl Inks {
-    pub fn of(palette: &Palette) -> Self {
-        let [black, white, gold] = [Rgb::BLACK, Rgb::WHITE, ramp(Ramp::Gold, 4)].map(|ink| palette.nearest(ink));
-        Self { black, white, gold }
-    }
 }
 
 pub struct World {
@@ -115,6 +117,12 @@ fn square_of(pos: [i64; 2], tile_size: i64) -> IVec2 {
 }
 
 impl World {
+    /// The size of an entire map, if that is what is to be drawn.
+    pub fn whole_size(&self, map: usize) -> Result<Option<Size>> {
+        let [width, height] = self.maps[map].tiles().map(|tiles| (tiles * self.size) as usize);
+        self.is_whole.then(|| Size::new(width, height)).transpose()
+    }
+
     /// The player's texture when facing a way. A pose that is not drawn is the first.
     pub fn pose(&self, facing: usize) -> usize {
         let first = self.player.as_ref().map_or(0, |player| player.1.texture);

@@ -41,6 +41,13 @@ impl Many {
 
     /// `LARGE` takes an array in every program. In Gnumeric, `MAX` would be given one cell of it.
     pub fn largest(&self) -> Num {
-        Expr::atom(format!("SUMPRODUCT(LARGE({},1))", self.text), self.value.iter().copied().fold(f64::MIN, f64::max))
+        self.large(1)
+    }
+
+    /// The `rank`th largest, from 1.
+    pub fn large(&self, rank: usize) -> Num {
+        let mut values = self.value.to_vec();
+        let value = *values.select_nth_unstable_by(rank - 1, |a, b| b.total_cmp(a)).1;
+        Expr::atom(format!("SUMPRODUCT(LARGE({},{rank}))", self.text), value)
     }
 }

@@ -6,6 +6,7 @@
 mod many;
 mod range;
 mod text;
+pub mod whole;
 
 use std::ops::{Add, Div, Mul, Sub};
 use std::rc::Rc;
@@ -79,6 +80,12 @@ impl From<usize> for Num {
 impl From<&str> for Text {
     fn from(value: &str) -> Self {
         Self::atom(format!("\"{}\"", value.replace('"', "\"\"")), value.to_owned())
+    }
+}
+
+impl From<&&str> for Text {
+    fn from(value: &&str) -> Self {
+        (*value).into()
     }
 }
 
@@ -214,6 +221,11 @@ impl Num {
         Expr { text: self.text.clone(), value: (self.value as i64).to_string(), rank: self.rank }
     }
 
+    /// The ASCII character of this code.
+    pub fn character(&self) -> Text {
+        Expr::call("CHAR", &[&self.text], char::from(self.value as u8).to_string())
+    }
+
     /// The time in days. It is the one volatile function, and no stored result can be right for it.
     pub fn now() -> Self {
         Self::call("NOW", &[], 0.0)
@@ -234,6 +246,20 @@ impl Truth {
     /// [`Self::choose`] for numbers.
     pub fn then(&self, yes: impl Into<Num>, no: impl Into<Num>) -> Num {
         self.choose(yes.into(), no.into())
+    }
+
+    /// `other` is worked out only if this holds.
+    pub fn and(&self, other: &Self) -> Self {
+        Expr::call("IF", &[&self.text, &other.text, "0"], self.value && other.value)
+    }
+
+    /// `other` is worked out only if this fails.
+    pub fn or(&self, other: &Self) -> Self {
+        Expr::call("IF", &[&self.text, "1", &other.text], self.value || other.value)
+    }
+
+    pub fn not(&self) -> Self {
+        Expr::call("NOT", &[&self.text], !self.value)
     }
 
     /// 1 or 0, to keep in a cell.

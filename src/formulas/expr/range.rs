@@ -66,6 +66,10 @@ impl Range<f64> {
         Expr::call("MIN", &[&self.text], self.values.iter().copied().fold(f64::MAX, f64::min))
     }
 
+    pub fn greatest(&self) -> Num {
+        Expr::call("MAX", &[&self.text], self.values.iter().copied().fold(f64::MIN, f64::max))
+    }
+
     /// The `rank`th smallest, from 1.
     pub fn small(&self, rank: usize) -> Num {
         if let Some(cell) = self.only_cell() {
@@ -127,6 +131,18 @@ impl Range<String> {
     pub fn typed(&self, row: usize, col: usize) -> Text {
         let tidied = self.at(row, col).without(" ").lower();
         Expr::call("IFERROR", &[&tidied.text, "\"?\""], tidied.value)
+    }
+
+    /// The same in its own case; `instead` if it is an error.
+    pub fn typed_symbol(&self, row: usize, col: usize, instead: &str) -> Text {
+        let tidied = self.at(row, col).without(" ");
+        Expr::call("IFERROR", &[&tidied.text, &super::text(instead).text], tidied.value)
+    }
+
+    /// How many of the cells hold a text, in any case. It must have no wildcard.
+    pub fn count_of(&self, wanted: &Text) -> Num {
+        let count = self.values.iter().filter(|value| value.eq_ignore_ascii_case(&wanted.value)).count();
+        Expr::call("COUNTIF", &[&self.text, &wanted.text], count as f64)
     }
 
     /// What someone typed in a cell, as it is; empty if it is an error.

@@ -17,11 +17,36 @@ impl Text {
     }
 
     /// `count` characters from `start`, counted from 1.
-    pub fn mid(&self, start: impl Into<Num>, count: usize) -> Self {
-        let start = start.into();
+    pub fn mid(&self, start: impl Into<Num>, count: impl Into<Num>) -> Self {
+        let (start, count) = (start.into(), count.into());
         let skipped = (start.value as usize).saturating_sub(1);
-        let value = self.value.chars().skip(skipped).take(count).collect();
-        Self::call("MID", &[&self.text, &start.text, &count.to_string()], value)
+        let value = self.value.chars().skip(skipped).take(count.value as usize).collect();
+        Self::call("MID", &[&self.text, &start.text, &count.text], value)
+    }
+
+    /// With `new` in place of as many characters from `start`.
+    pub fn overwritten(&self, start: &Num, new: &Self) -> Self {
+        let (before, length) = (start.value as usize - 1, new.length());
+        let kept_after = self.value.chars().skip(before + length.value as usize);
+        let value = self.value.chars().take(before).chain(new.value.chars()).chain(kept_after).collect();
+        Self::call("REPLACE", &[&self.text, &start.text, &length.text, &new.text], value)
+    }
+
+    /// The number that it spells; an error if it is none.
+    pub fn number(&self) -> Num {
+        Expr::call("VALUE", &[&self.text], self.value.parse().unwrap_or(f64::NAN))
+    }
+
+    pub fn contains(&self, part: &Self) -> Truth {
+        let found = self.find(part);
+        Expr::call("ISNUMBER", &[&found.text], !found.value.is_nan())
+    }
+
+    /// The number of so many `digits` that stands just before `mark`; an error if the mark is nowhere.
+    pub fn number_before(&self, mark: &Self, digits: usize) -> Num {
+        let found = self.find(mark);
+        let number = self.mid(&found - digits, digits).number();
+        Expr { value: if found.value.is_nan() { f64::NAN } else { number.value }, ..number }
     }
 
     /// A character below 32, which a formula cannot hold as it is.
@@ -49,9 +74,9 @@ impl Text {
         Self::call("LOWER", &[&self.text], self.value.to_lowercase())
     }
 
-    pub fn replace(&self, old: impl Into<Text>, new: &str) -> Self {
-        let old = old.into();
-        Self::call("SUBSTITUTE", &[&self.text, &old.text, &text(new).text], self.value.replace(&old.value, new))
+    pub fn replace(&self, old: impl Into<Text>, new: impl Into<Text>) -> Self {
+        let (old, new) = (old.into(), new.into());
+        Self::call("SUBSTITUTE", &[&self.text, &old.text, &new.text], self.value.replace(&old.value, &new.value))
     }
 
     pub fn without(&self, unwanted: &str) -> Self {

@@ -1,7 +1,9 @@
 //! What the walk and the picture ask of a kind of map.
 
+use crate::formulas::console::Console;
 use crate::formulas::expr::{Num, Text, Truth};
 use crate::formulas::page::{Page, Record};
+use crate::formulas::stage::Surface;
 
 /// A turn is 15°.
 pub const HEADINGS: usize = 24;
@@ -12,6 +14,7 @@ pub const FAR: f64 = 1e12;
 pub const WALL: f64 = 1.0;
 /// The sprite of a place in the list of things that is empty.
 pub const NO_SPRITE: f64 = -1.0;
+pub const REACHED_EXIT: &str = "     You reached the exit!";
 
 #[derive(Clone)]
 pub struct Start {
@@ -21,7 +24,7 @@ pub struct Start {
     pub turns: Num,
 }
 
-/// Where the player is after some keys.
+/// Where the player is after some keys. Here and in a move, lengths are whole numbers of 1/4096 cell.
 pub struct Player {
     pub pos: [Num; 2],
     /// The numbers in `blocks` that do not block the way, as a list like `|0|7|`.
@@ -64,15 +67,24 @@ pub struct Placed {
     pub sprite: Num,
 }
 
-/// A kind of map, as formulas.
-pub trait Level {
-    fn start(&self) -> Start;
-    /// The player after a key, worked out on that key's `row`.
-    fn make_move(&self, row: &mut Record<'_>, player: &Player, wanted: Move) -> Player;
+/// What the picture asks of a map.
+pub trait View {
     /// Works out what depends on the camera but not on the column. Gives the things.
     fn look(&mut self, camera: &Camera) -> Vec<Placed>;
     /// Follows [`Self::look`].
     fn cast(&mut self, column: &mut Record<'_>, ray: &Ray, camera: &Camera) -> Hit;
-    fn hints(&self, camera: &Camera) -> Vec<(Truth, Text)>;
-    fn pages(self: Box<Self>) -> Vec<Page>;
+}
+
+/// A kind of map that is walked in.
+pub trait Level: View {
+    fn start(&self) -> Start;
+    /// The player after a key, worked out on that key's `row`.
+    fn make_move(&self, row: &mut Record<'_>, player: &Player, wanted: Move) -> Player;
+    /// `eighths` is the heading, in eighths of a turn from east.
+    fn show_player(&mut self, console: &mut Console, camera: &Camera, eighths: Num);
+    /// What the status line adds to the keys.
+    fn news(&self, camera: &Camera) -> Text;
+    fn hints(&self) -> Vec<(Truth, Text)>;
+    /// The map that people edit, and the working sheets.
+    fn sheets(self: Box<Self>) -> (Surface, Vec<Page>);
 }

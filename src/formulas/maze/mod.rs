@@ -1,35 +1,46 @@
 //! The raycaster in formulas. A grid and a segment table each supply the walk and the rays; the picture is shared.
 
-mod grid;
-mod level;
-mod picture;
+pub mod grid;
+pub mod level;
+pub mod picture;
 mod segments;
-mod symbols;
+pub mod symbols;
 mod walk;
 
 use rust_xlsxwriter::Workbook;
 
 use self::level::Level;
-use super::stage::Stage;
+use super::console::Console;
+use super::keys::Keys;
 use crate::engine::Scene;
 use crate::engine::maze::Maze;
 use crate::engine::maze::geometry::Walls;
+use crate::engine::turns::keys::LETTERS;
 use crate::pixel::Size;
 use crate::sink::xlsx::ordinary::Written;
 
 pub fn write(workbook: &mut Workbook, maze: &Maze, size: Size) -> Written {
-    let help = [
-        "Type keys in the yellow column: w s walk, a d turn, z c sidestep, e opens a door.",
-        "Clear them to go back. Edit the map, and the view follows.",
-    ];
-    let mut stage = Stage::new("Play", size, 1, &maze.palette(), help);
-    let (keys, typed_page) = stage.keys(&walk::key_letters());
+    let mut console = Console::new(size, 1, &maze.palette());
+    let (keys, typed_pages) = Keys::new(&mut console, LETTERS);
     let mut level: Box<dyn Level> = match &maze.level().walls {
-        Walls::Grid(walls) => Box::new(grid::GridLevel::new(&mut stage, maze, walls)),
-        Walls::Segments(walls) => Box::new(segments::SegmentLevel::new(&mut stage, maze, walls)),
+        Walls::Grid(walls) => Box::new(grid::GridLevel::new(maze, walls)),
+        Walls::Segments(walls) => Box::new(segments::SegmentLevel::new(maze, walls)),
     };
-    let (camera, walk_pages) = walk::follow(&*level, &keys);
-    let picture_pages = picture::draw(&mut stage, maze, size, &mut *level, &camera);
-    stage.status([keys.hints(), level.hints(&camera)].concat(), keys.echo());
-    stage.write(workbook, [typed_page].into_iter().chain(walk_pages).chain(level.pages()).chain(picture_pages))
+    let (camera, eighths, walk_pages) = walk::follow(&*level, &keys);
+    let things = maze.level().things.iter().map(|thing| thing.sprite);
+    let typeable = maze.state.world.alphabet.symbols.iter().filter(|symbol| symbol.meaning.kind.is_thing());
+    let sprites = things.chain(typeable.map(|symbol| symbol.sprite)).collect();
+    let picture = picture::Picture::new(maze, size, &sprites, &mut *level, &camera);
+    console.stage.draw(|x, y| picture.colour(x, y));
+    level.show_player(&mut console, &camera, eighths);
+    console.help(&[
+        "Type keys in the yellow column, and press Enter.",
+        "w s walk,   a d turn,   z c step aside,   e opens a door.",
+        "The map is on the sheet Play map, and can be edited.",
+    ]);
+    let hints = [keys.hints.clone(), level.hints()].concat();
+    console.stage.status(keys.echo().and(level.news(&camera)), hints);
+    let (map, level_pages) = level.sheets();
+    let working = typed_pages.into_iter().chain(walk_pages).chain(level_pages).chain(picture.pages);
+    console.stage.write(workbook, [map], working)
 }

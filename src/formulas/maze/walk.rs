@@ -2,52 +2,20 @@
 
 use super::level::{Camera, HEADINGS, Level, Move, Player, QUARTER_TURN};
 use crate::engine::maze::geometry::direction;
-use crate::engine::maze::rules::STILL_STEPS;
+use crate::engine::still::{CELL, in_steps};
+use crate::engine::turns::keys::{self, FIRE, LEFT, RIGHT, USE};
 use crate::formulas::expr::{Num, Range, per_axis, text};
 use crate::formulas::keys::{Keys, MOST_KEYS};
 use crate::formulas::page::Page;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Action {
-    Step {
-        turns_from_ahead: usize,
-    },
-    TurnLeft,
-    TurnRight,
-    Use,
-    /// There is nothing to shoot, but keys that were typed for a game still count as keys.
-    Fire,
-}
-
-const KEYS: [(char, Action); 8] = [
-    ('w', Action::Step { turns_from_ahead: 0 }),
-    ('s', Action::Step { turns_from_ahead: 2 * QUARTER_TURN }),
-    ('a', Action::TurnLeft),
-    ('d', Action::TurnRight),
-    ('z', Action::Step { turns_from_ahead: 3 * QUARTER_TURN }),
-    ('c', Action::Step { turns_from_ahead: QUARTER_TURN }),
-    ('e', Action::Use),
-    ('f', Action::Fire),
-];
-/// The bearing of a key that takes no step.
-const NO_STEP: f64 = -1.0;
 /// The floor never blocks the way.
 const NOTHING_OPEN: &str = "|0|";
-
-pub fn key_letters() -> String {
-    KEYS.iter().map(|(letter, _)| letter).collect()
-}
-
-/// As [`Keys::nth`] counts them.
-fn key_number(wanted: Action) -> usize {
-    KEYS.iter().take_while(|(_, action)| *action != wanted).count() + 1
-}
 
 struct Headings {
     /// By turns from the first heading.
     forward: [Range<f64>; 2],
     steps: [Range<f64>; 2],
-    /// By key, from none.
+    /// By key, from none; negative for one that takes no step.
     bearings: Range<f64>,
 }
 
@@ -56,13 +24,9 @@ impl Headings {
         let degrees_a_turn = 360.0 / HEADINGS as f64;
         let way = |turns: usize| direction(first_heading + degrees_a_turn * turns as f64).to_array();
         let ways: Vec<[f64; 2]> = (0..HEADINGS).map(way).collect();
-        let half_a_cell = |part: f64| (part * STILL_STEPS / 2.0).round() / STILL_STEPS;
-        let steps: Vec<[f64; 2]> = ways.iter().map(|way| way.map(half_a_cell)).collect();
-        let mut bearings = vec![NO_STEP];
-        bearings.extend(KEYS.map(|(_, action)| match action {
-            Action::Step { turns_from_ahead } => turns_from_ahead as f64,
-            _ => NO_STEP,
-        }));
+        let steps: Vec<[f64; 2]> = ways.iter().map(|way| way.map(|part| in_steps(part / 2.0) as f64)).collect();
+        let bearing = |key: i64| (keys::way(key, true) * QUARTER_TURN as i64) as f64;
+        let bearings: Vec<f64> = (0..=FIRE).map(bearing).collect();
         Self {
             forward: page.list_xy("forward", 3, &ways),
             steps: page.list_xy("step", 5, &steps),
@@ -75,8 +39,8 @@ impl Headings {
     }
 }
 
-/// Also gives the sheets `Walk` and `Camera`.
-pub fn follow(level: &dyn Level, keys: &Keys) -> (Camera, [Page; 2]) {
+/// Also gives the heading in eighths of a turn from east, and the sheets `Walk` and `Camera`.
+pub fn follow(level: &dyn Level, keys: &Keys) -> (Camera, Num, [Page; 2]) {
     let mut walk_page = Page::new(
         "Walk",
         "A row for each key: the heading, the step, and where that ends. Positions are whole numbers of 1/4096 cell.",
@@ -87,24 +51,26 @@ pub fn follow(level: &dyn Level, keys: &Keys) -> (Camera, [Page; 2]) {
     );
     let start = level.start();
     let headings = Headings::new(&mut camera_page, start.first_heading);
-    let mut player = Player { pos: start.pos, open: text(NOTHING_OPEN) };
+    let mut player = Player { pos: start.pos.map(|cells| cells * CELL as f64), open: text(NOTHING_OPEN) };
     let mut turns = start.turns;
     for index in 0..MOST_KEYS {
         let mut row = walk_page.row(index);
         let key = row.put("key", keys.nth(index));
-        let is = |action| key.is(key_number(action));
-        let turned = &turns + is(Action::TurnRight).count() - is(Action::TurnLeft).count();
+        let is = |wanted: i64| key.is(wanted as f64);
+        let turned = &turns + is(RIGHT).count() - is(LEFT).count();
         turns = row.put("turns", turned.modulo(HEADINGS));
         let bearing = headings.bearings.nth(&key + 1.0);
         let way = (&turns + &bearing).modulo(HEADINGS);
         let step = row.put_xy("step", per_axis(|axis| bearing.below(0.0).then(0.0, headings.step(axis, &way))));
         let ahead = per_axis(|axis| headings.step(axis, &turns));
-        player = level.make_move(&mut row, &player, Move { step, ahead, uses: is(Action::Use) });
+        player = level.make_move(&mut row, &player, Move { step, ahead, uses: is(USE) });
     }
     let camera = Camera {
-        pos: camera_page.named_xy("", player.pos),
+        pos: camera_page.named_xy("", player.pos.map(|steps| steps / CELL as f64)),
         forward: camera_page.named_xy("forward", per_axis(|axis| headings.forward[axis].nth(&turns + 1.0))),
         open: camera_page.named("open", player.open),
     };
-    (camera, [walk_page, camera_page])
+    let eighths =
+        (turns * (8.0 / HEADINGS as f64) + (start.first_heading.rem_euclid(360.0) / 45.0 + 0.501)).int().modulo(8.0);
+    (camera, camera_page.named("eighths of a turn", eighths), [walk_page, camera_page])
 }

@@ -39,7 +39,7 @@ impl Salt {
 
     /// The hash once character number `index` is in it. Past the end, a character counts as 0.
     fn step(&self, hash: &Num, marked: &Text, index: usize) -> Num {
-        let character = marked.mid(MARK.len() + index + 1, 1).unicode().or_on_error(0.0);
+        let character = marked.mid(MARK.len() + index + 1, 1.0).unicode().or_on_error(0.0);
         (hash * &self.multiplier + character).modulo(MODULUS)
     }
 

@@ -2,13 +2,21 @@
 
 use super::art::Art;
 use crate::book::At;
-use crate::formulas::expr::{Num, Range, all, num};
+use crate::formulas::expr::{Num, Range, Text, Truth, all, any, num};
+use crate::formulas::map_sheet::MapSheet;
 use crate::formulas::page::{Anchor, Page, TOP};
 
 /// A code is its texture times this, and 1 more if it can be walked on.
 pub const PER_TEXTURE: usize = 10;
 /// Tiles round the map: one for sprites that hang over its edge, and one that is always empty.
 pub const RING: usize = 2;
+
+pub const NO_CODE_HINT: &str = ": this is no code. 0121 is texture 12, to walk on; 0120 stops you.";
+
+/// The code in a cell of a `map`, counted from 1: 0 for a blank, and −1 for what is no number.
+pub fn code_in(map: &Range<String>, row: usize, col: usize) -> Num {
+    map.typed(row, col).is("").then(0.0, map.typed_number(row, col, -1.0).int())
+}
 
 pub struct Codes {
     pub page: Page,
@@ -30,11 +38,10 @@ impl Codes {
             if !(RING..width - RING).contains(&x) || !(RING..height - RING).contains(&y) {
                 return num(0.0);
             }
-            let (row, col) = (y + 1 - RING, x + 1 - RING);
-            map.typed(row, col).is("").then(0.0, map.typed_number(row, col, -1.0).int())
+            code_in(map, y + 1 - RING, x + 1 - RING)
         });
         let texture = |index: usize| {
-            let code = page.number(corner(0, height).plus(index / width + 1, index % width), Anchor::Neither);
+            let code = code_cell(&page, index, width, height);
             let has_art = all([code.at_least(0.0), code.below((art.room + 1) * PER_TEXTURE)]);
             has_art.then((code / PER_TEXTURE).int(), 0.0)
         };
@@ -48,11 +55,30 @@ impl Codes {
         Self { page, code, art_rows, art_cols }
     }
 
+    /// Names the first cell that holds no code for one of so many `textures`.
+    pub fn hint(&mut self, sheet: &MapSheet, textures: usize) -> (Truth, Text) {
+        let (width, height) = (self.code.width, self.code.height());
+        let codes: Vec<Num> = (0..width * height).map(|index| code_cell(&self.page, index, width, height)).collect();
+        let wrong =
+            self.page.block("the numbers of the cells with no code", corner(4, height), (width, height), |x, y| {
+                let code = &codes[y * width + x];
+                any([code.below(0.0), code.at_least((textures + 1) * PER_TEXTURE)]).then(y * width + x, width * height)
+            });
+        let first = self.page.put(corner(5, height), wrong.least(), Anchor::Both);
+        let cell = [first.modulo(width) - RING, (&first / width).int() - RING];
+        (first.below(width * height), sheet.place(sheet.address(&cell)).and(NO_CODE_HINT))
+    }
+
     /// A fourth map, from a function of a tile's *x* and *y*.
     pub fn add_map(&mut self, label: &str, of_tile: impl Fn(i64, i64) -> Num) -> Range<f64> {
         let size = (self.code.width, self.code.height());
         self.page.block(label, corner(3, size.1), size, |x, y| of_tile(x as i64 - RING as i64, y as i64 - RING as i64))
     }
+}
+
+/// A cell of the first map, by its number in reading order.
+fn code_cell(page: &Page, index: usize, width: usize, height: usize) -> Num {
+    page.number(corner(0, height).plus(index / width + 1, index % width), Anchor::Neither)
 }
 
 /// Where the label of one of the maps is. A blank row follows each.

@@ -1,21 +1,18 @@
 //! Where the keys leave the player.
 
 use super::codes::{PER_TEXTURE, RING};
+use crate::engine::still::{self, TileGround};
 use crate::engine::tiles::{Role, Tiles, WAYS};
-use crate::formulas::expr::{Num, Range, all, num, per_axis};
+use crate::engine::turns::keys;
+use crate::formulas::expr::whole::{Pool, Test, Whole};
+use crate::formulas::expr::{Num, Range, num, per_axis};
 use crate::formulas::keys::{Keys, MOST_KEYS};
 use crate::formulas::page::Page;
 
-/// Each key, and which of [`WAYS`] it goes, from 1. The last two do nothing here.
-const KEYS: [(char, f64); 8] =
-    [('s', 1.0), ('a', 2.0), ('d', 3.0), ('w', 4.0), ('z', 2.0), ('c', 3.0), ('e', STAYS), ('f', STAYS)];
+/// The way of a key that takes no step.
 const STAYS: f64 = 0.0;
 /// Ends the list of solid sprites, so that it is never empty.
 const OFF_ANY_MAP: [f64; 2] = [-1_000_000.0; 2];
-
-pub fn known_keys() -> String {
-    KEYS.iter().map(|(key, _)| key).collect()
-}
 
 pub struct Walk {
     pub page: Page,
@@ -29,7 +26,7 @@ impl Walk {
     pub fn new(tiles: &Tiles, keys: &Keys, codes: &Range<f64>) -> Self {
         let side = tiles.world.size as f64;
         let mut solids_page = Page::new("Solids", "What each key does, and where the solid sprites are.");
-        let ways: Vec<f64> = [STAYS].into_iter().chain(KEYS.map(|(_, way)| way)).collect();
+        let ways: Vec<f64> = (0..=keys::FIRE).map(way_of).collect();
         let ways = solids_page.list("way, by key", 0, &ways);
         let steps = solids_page.list_xy("step", 1, &WAYS.map(|way| way.map(|tiles| tiles as f64 * side)));
         let solids = tiles.map().sprites.iter().filter(|sprite| sprite.role == Role::Solid);
@@ -54,17 +51,37 @@ impl Walk {
     }
 }
 
+/// Which of [`WAYS`] a key goes, from 1.
+fn way_of(key: i64) -> f64 {
+    /// From east, clockwise.
+    const PLACES: [f64; 4] = [3.0, 1.0, 2.0, 4.0];
+    usize::try_from(keys::way(key, false)).map_or(STAYS, |way| PLACES[way])
+}
+
+struct Ground<'a> {
+    pool: &'a Pool,
+    side: f64,
+    codes: &'a Range<f64>,
+    solids: &'a [Range<f64>; 2],
+}
+
+impl<'a> TileGround<Whole<'a>> for Ground<'a> {
+    fn is_walkable(&self, tile: [Whole<'a>; 2]) -> Test<'a> {
+        let [x, y] = tile.map(Whole::expr);
+        self.pool.test(self.codes.at(y + (RING + 1), x + (RING + 1)).modulo(PER_TEXTURE).is(1.0))
+    }
+
+    fn has_solid_at(&self, pos: [Whole<'a>; 2]) -> Test<'a> {
+        let [across, down] = per_axis(|axis| (self.solids[axis].many() - &pos[axis].expr()).abs().below(self.side));
+        self.pool.test((across * down).total().above(0.0))
+    }
+}
+
 /// 1 if the key is a step, and the player can stand where it leads.
 fn goes(tiles: &Tiles, way: &Num, to: &[Num; 2], codes: &Range<f64>, solids: &[Range<f64>; 2]) -> Num {
-    let side = tiles.world.size as f64;
-    let [x, y] = per_axis(|axis| ((&to[axis] + (tiles.world.size / 2) as f64) / side).int());
-    let [width, height] = tiles.map().tiles().map(|count| count as f64);
-    let is_step_on_map = all([x.at_least(0.0), y.at_least(0.0), x.below(width), y.below(height), way.above(STAYS)]);
-    if tiles.world.player.is_none() {
-        return is_step_on_map.flag();
-    }
-    let [overlaps_x, overlaps_y] = per_axis(|axis| (solids[axis].many() - &to[axis]).abs().below(side));
-    let in_way = (overlaps_x * overlaps_y).total();
-    let is_walkable = codes.at(y + (RING + 1), x + (RING + 1)).modulo(PER_TEXTURE).is(1.0);
-    is_step_on_map.then(all([is_walkable, in_way.is(0.0)]).flag(), 0.0)
+    let (pool, size) = (&Pool::default(), tiles.world.size);
+    let ground = tiles.world.player.as_ref().map(|_| Ground { pool, side: size as f64, codes, solids });
+    let can_stand =
+        still::can_stand(to.clone().map(|pixel| pool.whole(pixel)), size, tiles.map().tiles(), ground.as_ref());
+    way.above(STAYS).and(&can_stand.expr()).flag()
 }

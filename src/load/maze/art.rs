@@ -1,13 +1,14 @@
 //! Choosing a game's palette, and mapping its textures and sprites to that.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
-use crate::engine::maze::art::{monsters, things, walls};
-use crate::engine::maze::level::{Kind, Level, Surface};
+use super::sprites::Pictures;
+use crate::engine::dashboard::Inks;
+use crate::engine::maze::art::walls;
+use crate::engine::maze::level::Surface;
 use crate::engine::maze::render::atlas::{Atlas, FIRST_WALL, LIGHT_LEVELS, add_at_every_light, light_tables};
 use crate::engine::maze::render::sprites::Sprite;
-use crate::engine::maze::render::{Art, Inks, Look};
-use crate::engine::maze::sprite_list;
+use crate::engine::maze::render::{Art, Look};
 use crate::load::artwork::Artwork;
 use crate::load::reading::Reading;
 use crate::pixel::{Histogram, Lab, Matcher, Palette, Picture, Ramp, Rgb, ramp};
@@ -24,25 +25,21 @@ const NEAR_ENOUGH: f32 = 0.04;
 const MANY_SURFACES: usize = 300;
 const LARGEST_OF_MANY: usize = 32;
 
-/// Also gives each thing in `levels` the number of its sprite. Only the first `used` surfaces have a say in the
-/// palette and the size of textures, so that spare ones change no frame.
+/// Only the first `used` surfaces have a say in the palette and the size of textures, so that spare ones change no frame.
 pub fn read(
     surfaces: &[Surface],
     used: usize,
-    levels: &mut [Level],
+    pictures: &Pictures,
     artwork: &Artwork,
-    needs_sprites: bool,
     reading: &mut Reading<'_>,
 ) -> Art {
     let look = reading.settings.look();
-    let has_things = levels.iter().any(|level| !level.things.is_empty());
-    let pictures = if has_things || needs_sprites { sprite_pictures(levels, artwork) } else { vec![] };
-    let coverings = Coverings { artwork, levels };
+    let coverings = Coverings { artwork, of_things: &pictures.textures };
     let textures = coverings.textures(surfaces, look);
     let used_textures = &textures[..FIRST_WALL + used];
     let tints: Vec<Rgb> =
-        surfaces.iter().filter_map(|surface| surface.tint).filter(|_| look != Look::Classic).collect();
-    let palette = choose_palette(used_textures, if has_things { &pictures } else { &[] }, &tints, artwork, reading);
+        surfaces[..used].iter().filter_map(|surface| surface.tint).filter(|_| look != Look::Classic).collect();
+    let palette = choose_palette(used_textures, &pictures.all[..pictures.in_use], &tints, artwork, reading);
 
     let largest = if used > MANY_SURFACES { LARGEST_OF_MANY } else { LARGEST_TEXTURE };
     let side = used_textures.iter().map(side_in_atlas).max().unwrap_or(1).min(largest);
@@ -57,7 +54,7 @@ pub fn read(
     });
 
     let mut matcher = Matcher::new(&palette);
-    let sprites = pictures.iter().map(|picture| Sprite::new(picture.mapped(&mut matcher))).collect();
+    let sprites = pictures.all.iter().map(|picture| Sprite::new(picture.mapped(&mut matcher))).collect();
     let ink = |surface| palette.nearest_lab(lifted(coverings.plain_colour(surface).lab()));
     let surface_inks = surfaces.iter().map(ink).collect();
     Art { atlas, sprites, inks: Inks::of(&palette), surface_inks, palette }
@@ -71,7 +68,7 @@ fn side_in_atlas(picture: &Picture) -> usize {
 /// What surfaces look like.
 struct Coverings<'a> {
     artwork: &'a Artwork,
-    levels: &'a [Level],
+    of_things: &'a HashSet<usize>,
 }
 
 impl Coverings<'_> {
@@ -94,9 +91,8 @@ impl Coverings<'_> {
     /// The workbook's picture for a surface. One that stands for a thing is not also the built-in wall of its number.
     fn own_picture(&self, surface: &Surface) -> Option<&Picture> {
         let number = surface.texture?;
-        let mut things = self.levels.iter().flat_map(|level| &level.things);
         let picture = self.artwork.texture(number)?;
-        (number > walls::WALLS.len() || !things.any(|thing| thing.texture == Some(number))).then_some(picture)
+        (number > walls::WALLS.len() || !self.of_things.contains(&number)).then_some(picture)
     }
 
     fn plain_colour(&self, surface: &Surface) -> Rgb {
@@ -115,27 +111,6 @@ impl Coverings<'_> {
             None => picture,
         }
     }
-}
-
-/// The built-in sprites, then those from the workbook.
-fn sprite_pictures(levels: &mut [Level], artwork: &Artwork) -> Vec<Picture> {
-    let mut pictures = sprite_list::pictures();
-    let mut known = HashMap::new();
-    for thing in levels.iter_mut().flat_map(|level| &mut level.things) {
-        thing.sprite = match thing.texture.and_then(|number| artwork.texture(number)) {
-            None => sprite_list::of_kind(thing.kind),
-            Some(own) => *known.entry((thing.texture, thing.kind)).or_insert_with(|| {
-                let first = pictures.len();
-                match thing.kind {
-                    Kind::Floating => pictures.push(things::floated(own)),
-                    Kind::Monster(_) => pictures.extend(monsters::poses_of(own)),
-                    _ => pictures.push(own.clone()),
-                }
-                first
-            }),
-        };
-    }
-    pictures
 }
 
 /// Paint as dark as black would vanish in the gloom, so it is shown as charcoal.

@@ -1,22 +1,85 @@
-//! The `LEGEND` sheet, and the `Kind` and `Texture` columns that other tables share with it.
+//! The `LEGEND` sheet, and the columns that other tables share with it.
 
+use super::monsters::Bestiary;
 use crate::book::table::{Row, Table};
 use crate::book::whole_number;
 use crate::engine::maze::art::walls::WALLS;
 use crate::engine::maze::level::Kind;
+use crate::engine::maze::species::SpeciesId;
+use crate::engine::story::{DealId, NO_DEAL};
 use crate::load::artwork::Artwork;
 use crate::load::reading::Reading;
+use crate::load::story::{DEAL_COLUMNS, Giving, Storyteller};
 use crate::problem::{Result, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Meaning {
     pub kind: Kind,
     pub texture: Option<usize>,
+    pub deal: DealId,
 }
 
 impl From<Kind> for Meaning {
     fn from(kind: Kind) -> Self {
-        Self { kind, texture: None }
+        Self { kind, texture: None, deal: NO_DEAL }
+    }
+}
+
+/// What a table's row may name: the game's monsters, and its goods.
+pub struct Vocabulary {
+    pub bestiary: Bestiary,
+    pub teller: Storyteller,
+    pub slips: Vec<String>,
+}
+
+impl Vocabulary {
+    pub fn read(reading: &mut Reading<'_>, artwork: &Artwork) -> Result<Self> {
+        Ok(Self {
+            bestiary: Bestiary::read(reading, artwork)?,
+            teller: Storyteller::new(reading.settings),
+            slips: vec![],
+        })
+    }
+
+    /// The words that a `Kind` column takes.
+    pub fn kinds(&self) -> Vec<(Kind, String)> {
+        let own = (0..)
+            .zip(&self.bestiary.species)
+            .map(|(row, species)| (Kind::Monster(SpeciesId(row)), species.name.clone()));
+        let others = Kind::all().filter(|kind| !kind.is_monster()).chain([Kind::Item]);
+        others.map(|kind| (kind, kind.name().to_owned())).chain(own).collect()
+    }
+
+    fn kind(&mut self, word: &str) -> Result<Option<Kind>> {
+        match Kind::of_word(word) {
+            None if word.eq_ignore_ascii_case(Kind::Item.name()) => Ok(Some(Kind::Item)),
+            None => Ok(self.bestiary.named(word)?.map(Kind::Monster)),
+            built_in => Ok(built_in),
+        }
+    }
+
+    /// Reads a row's `Kind`, `Texture` and deal. With no `default`, it must have a kind.
+    pub fn meaning(&mut self, row: Row<'_>, default: Option<Kind>, artwork: &Artwork) -> Result<Meaning> {
+        let word = row.value("Kind")?;
+        let Some(kind) = (if word.is_empty() { default } else { self.kind(word)? }) else {
+            let cause =
+                if word.is_empty() { "this row has no kind".into() } else { format!("{} is not a kind", quoted(word)) };
+            let kinds: Vec<String> = self.kinds().into_iter().map(|(_, word)| word).collect();
+            return Err(row.wrong("Kind", cause, format!("type one of: {}; or a Name on MONSTERS", kinds.join(", "))));
+        };
+        let texture = texture_in(row, "Texture", !kind.is_thing(), artwork)?;
+        let mut deal = self.teller.deal(row, if kind.is_item() { Giving::PickedUp("") } else { Giving::Announced })?;
+        let mut slip = |column: &str, what: &str| self.slips.push(format!("{}: {what}", row.address(column)));
+        if kind.is_monster() && !std::mem::take(&mut deal.needs).is_empty() {
+            slip("Needs", "Needs does nothing for a monster");
+        }
+        if matches!(kind, Kind::Floor | Kind::Start) && std::mem::take(&mut deal) != Default::default() {
+            slip("Kind", &format!("a {kind} cannot need, give or say; an item or a sprite can"));
+        }
+        if kind == Kind::Item && deal == Default::default() {
+            slip("Kind", "this item does nothing; say what it Gives");
+        }
+        Ok(Meaning { kind, texture, deal: self.teller.story.add_deal(deal) })
     }
 }
 
@@ -24,13 +87,17 @@ impl From<Kind> for Meaning {
 pub struct Legend(Vec<(String, Meaning)>);
 
 impl Legend {
-    pub fn read(reading: &mut Reading<'_>, artwork: &Artwork) -> Result<Self> {
+    pub fn read(reading: &mut Reading<'_>, vocabulary: &mut Vocabulary, artwork: &Artwork) -> Result<Self> {
         let mut legend = Self::default();
         let Some(sheet) = reading.book.find("LEGEND")? else { return Ok(legend) };
         // People keep a key for their own eyes on a sheet of this name, too.
         let has_header = Table::with_header(sheet, None, &["Symbol", "Kind", "Texture"], 2).is_some();
-        let table = Table::on(sheet, &["Symbol", "Kind", "Texture"], 2)?;
-        for row in table.rows().filter(|row| has_header || Kind::of_word(row.text("Kind")).is_some()) {
+        let table = Table::on(sheet, &["Symbol", "Kind", "Texture"], 2)?.with_more(&DEAL_COLUMNS);
+        let is_entry = |row: &Row<'_>| match has_header {
+            true => ["Symbol", "Kind", "Texture"].iter().any(|column| row.has(column)),
+            false => Kind::of_word(row.text("Kind")).is_some(),
+        };
+        for row in table.rows().filter(is_entry) {
             let entry = row.value("Symbol").and_then(|symbol| match symbol {
                 "" => Err(row.wrong(
                     "Symbol",
@@ -42,7 +109,7 @@ impl Legend {
                     format!("{} is explained twice", quoted(symbol)),
                     "clear one of the two rows",
                 )),
-                _ => Ok((symbol.to_owned(), meaning(row, None, artwork)?)),
+                _ => Ok((symbol.to_owned(), vocabulary.meaning(row, None, artwork)?)),
             });
             legend.0.extend(reading.findings.keep(entry));
         }
@@ -53,7 +120,6 @@ impl Legend {
         self.0.is_empty()
     }
 
-    #[cfg(feature = "page")]
     pub fn entries(&self) -> &[(String, Meaning)] {
         &self.0
     }
@@ -70,27 +136,19 @@ impl Legend {
     }
 }
 
-/// Reads a row's `Kind` and `Texture`. With no `default`, it must have a kind.
-pub fn meaning(row: Row<'_>, default: Option<Kind>, artwork: &Artwork) -> Result<Meaning> {
-    let kinds = || Kind::all().map(Kind::name).collect::<Vec<_>>().join(", ");
-    let kind = match row.value("Kind")? {
-        "" => default.ok_or_else(|| row.wrong("Kind", "this row has no kind", format!("type one of: {}", kinds())))?,
-        word => Kind::of_word(word).ok_or_else(|| {
-            row.wrong("Kind", format!("{} is not a kind", quoted(word)), format!("type one of: {}", kinds()))
-        })?,
-    };
-    let text = row.value("Texture")?;
-    let exists =
-        |&number: &usize| artwork.texture(number).is_some() || !kind.is_thing() && (1..=WALLS.len()).contains(&number);
+/// The number of a picture in a column, or for a wall that of a built-in one.
+pub fn texture_in(row: Row<'_>, column: &str, is_wall: bool, artwork: &Artwork) -> Result<Option<usize>> {
+    let text = row.value(column)?;
+    let exists = |&number: &usize| artwork.texture(number).is_some() || is_wall && (1..=WALLS.len()).contains(&number);
     match whole_number(text).map(|number| number as usize).filter(exists) {
         None if !text.is_empty() => {
-            let built_in = if kind.is_thing() { "" } else { ", or 1 to 9 for a built-in wall" };
+            let built_in = if is_wall { ", or 1 to 9 for a built-in wall" } else { "" };
             Err(row.wrong(
-                "Texture",
+                column,
                 format!("there is no texture {}", quoted(text)),
                 format!("type the number of a picture on TEXTURES{built_in}, or clear the cell"),
             ))
         }
-        texture => Ok(Meaning { kind, texture }),
+        texture => Ok(texture),
     }
 }

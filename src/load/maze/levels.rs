@@ -1,13 +1,16 @@
 //! Which sheets hold the levels, and the game that they make together.
 
-use super::legend::Legend;
+use super::legend::{Legend, Meaning, Vocabulary};
 use super::loader::{Loader, is_level_name, level_number};
+use super::sprites::Casting;
 use super::{art, borders, grid, options, segments};
 use crate::book::{Book, Sheet, same_name};
-use crate::engine::maze::Maze;
+use crate::engine::maze::alphabet::Alphabet;
 use crate::engine::maze::art::walls::WALLS;
-use crate::engine::maze::level::{Level, Surface, Surfaces};
-use crate::engine::maze::rules::World;
+use crate::engine::maze::level::{Kind, Level, Surfaces};
+use crate::engine::maze::rules::{Rules, World};
+use crate::engine::maze::{Letter, Maze};
+use crate::engine::story::SHOTGUN;
 use crate::load::artwork::Artwork;
 use crate::load::reading::Reading;
 use crate::load::survey::MAP_SHEETS;
@@ -47,26 +50,57 @@ pub fn named_sheet<'a>(book: &'a Book, settings: &Settings) -> Option<&'a str> {
 pub fn read(first: &Sheet, kind: InputKind, is_editable: bool, reading: &mut Reading<'_>) -> Result<Maze> {
     let settings = reading.settings;
     let artwork = Artwork::read(reading, Palette::dungeon)?;
-    let legend = Legend::read(reading, &artwork)?;
+    let mut vocabulary = Vocabulary::read(reading, &artwork)?;
+    let legend = Legend::read(reading, &mut vocabulary, &artwork)?;
     let level_count = reading.book.names().filter(|name| is_level_name(name)).count().max(1);
-    let mut loader = Loader { reading, artwork, legend, surfaces: Surfaces::default(), level_count };
+    let alphabet = (is_editable || on(settings.game)).then(Alphabet::default);
+    let surfaces = Surfaces::default();
+    let mut loader = Loader { reading, artwork, legend, vocabulary, surfaces, alphabet, level_count };
     let mut levels = read_levels(first, kind, &mut loader)?;
-
-    let Loader { reading, artwork, mut surfaces, .. } = loader;
-    let used = surfaces.list.len();
+    let used = loader.surfaces.list.len();
     if is_editable {
-        for texture in (1..=WALLS.len()).map(Some).chain([None]) {
-            surfaces.number(Surface { texture, tint: None });
-        }
+        add_spare_symbols(&mut loader);
     }
+
+    let Loader { reading, artwork, surfaces, vocabulary, alphabet, .. } = loader;
+    let mut alphabet = alphabet.unwrap_or_default();
+    alphabet.name_the_rest();
+    let Vocabulary { bestiary, teller, slips } = vocabulary;
+    reading.summary.slips.extend(slips.into_iter().chain(bestiary.slips()));
+    let story = teller.finish(&[SHOTGUN], reading);
     reading.summary.tell("heading", levels[0].start.heading);
     reading.summary.count("things", levels[0].things.len());
     reading.summary.count("levels", levels.len());
     reading.summary.has_monsters = levels.iter().flat_map(|level| &level.things).any(|thing| thing.kind.is_monster());
 
-    let art = art::read(&surfaces.list, used, &mut levels, &artwork, is_editable || on(settings.hud), reading);
+    let casting = Casting { artwork: &artwork, species: &bestiary.species, story: &story };
+    let pictures = casting.pictures(&mut levels, &mut alphabet, is_editable || on(settings.game) || on(settings.hud));
+    let art = art::read(&surfaces.list, used, &pictures, &artwork, reading);
     let scenery = options::scenery(settings, kind, art, surfaces.list);
-    Ok(Maze::new(World { levels, rules: options::rules(settings) }, scenery))
+    // A segment map has no game in turns, and keeps the rules that it would have without one.
+    let is_still = if kind == InputKind::Grid { settings.is_still() } else { on(settings.still) };
+    let rules = Rules { is_still, ..options::rules(settings, bestiary.species) };
+    Ok(Maze::new(World { levels, rules, story: story.into(), alphabet }, scenery))
+}
+
+/// Adds the legend's symbols and the usual ones, for typing into a compiled map.
+fn add_spare_symbols(loader: &mut Loader<'_, '_>) {
+    let wall = |number: usize| Meaning { texture: Some(number), ..Kind::Wall.into() };
+    let listed = loader.legend.entries().iter().map(|(text, meaning)| {
+        let digit = text.parse().ok().filter(|number| meaning.kind == Kind::Wall && (1..=WALLS.len()).contains(number));
+        (text.clone(), Meaning { texture: meaning.texture.or(digit), ..*meaning }, true)
+    });
+    let walls = (1..=WALLS.len()).map(|number| (number.to_string(), wall(number)));
+    let letters = Letter::all().map(|letter| (letter.text.to_owned(), letter.kind.into()));
+    let others = [("#", wall(1)), ("0", Kind::Floor.into()), (".", Kind::Floor.into())];
+    let usual = walls.chain(letters).chain(others.map(|(text, meaning)| (text.to_owned(), meaning)));
+    let all: Vec<(String, Meaning, bool)> = listed.chain(usual.map(|(text, meaning)| (text, meaning, false))).collect();
+    for (text, meaning, is_listed) in all {
+        let meaning = loader.resolved(meaning, None);
+        if let Some(alphabet) = &mut loader.alphabet {
+            alphabet.offer(&text, meaning, is_listed);
+        }
+    }
 }
 
 fn read_levels(first: &Sheet, kind: InputKind, loader: &mut Loader<'_, '_>) -> Result<Vec<Level>> {

@@ -2,20 +2,26 @@
 
 use glam::DVec2;
 
-use super::legend::Legend;
+use super::legend::{Legend, Meaning, Vocabulary};
 use crate::book::Sheet;
+use crate::engine::maze::alphabet::{self, Alphabet};
+use crate::engine::maze::art::things::colour_in;
 use crate::engine::maze::geometry::{Pose, Walls};
-use crate::engine::maze::level::Surfaces;
+use crate::engine::maze::level::{Kind, Surface, Surfaces};
 use crate::load::artwork::Artwork;
 use crate::load::drawing::Drawing;
 use crate::load::reading::{Reading, named_range};
+use crate::pixel::{Rgb, ramp};
 
 /// What the levels of one workbook share while they are read.
 pub struct Loader<'a, 'b> {
     pub reading: &'a mut Reading<'b>,
     pub artwork: Artwork,
     pub legend: Legend,
+    pub vocabulary: Vocabulary,
     pub surfaces: Surfaces,
+    /// Kept only for a game that is compiled or played in turns.
+    pub alphabet: Option<Alphabet>,
     pub level_count: usize,
 }
 
@@ -54,6 +60,25 @@ impl Loader<'_, '_> {
         Drawing::new(sheet, |text| {
             self.legend.get(text).is_some() || flagged.clone().any(|item| item.eq_ignore_ascii_case(text))
         })
+    }
+
+    /// The colour of a door's lock, if what it needs is named for one and it has no picture of its own.
+    pub fn lock_colour(&self, door: Meaning) -> Option<Rgb> {
+        let story = &self.vocabulary.teller.story;
+        let mut needs = story.deals[door.deal].needs.iter().filter(|_| door.texture.is_none());
+        needs.find_map(|&(good, _)| colour_in(&story.goods[good as usize])).map(|(hue, shade)| ramp(hue, shade - 1))
+    }
+
+    /// What a symbol of a grid comes to. `tint` is a wall's paint.
+    pub fn resolved(&mut self, meaning: Meaning, tint: Option<Rgb>) -> alphabet::Meaning {
+        let Meaning { kind, texture, deal } = meaning;
+        let surface = match kind {
+            Kind::Wall => Some(Surface { texture: texture.or(Some(1)), tint }),
+            Kind::Door => Some(Surface { texture, tint: self.lock_colour(meaning) }),
+            _ => None,
+        };
+        let surface = surface.map(|surface| self.surfaces.number(surface));
+        alphabet::Meaning { kind, surface, texture: texture.filter(|_| kind.is_thing()), deal }
     }
 
     /// The player's radius on a map of cells, where it must fit a corridor of one.

@@ -6,12 +6,18 @@ mod grid;
 mod legend;
 mod levels;
 mod loader;
+mod monsters;
 mod offers;
 mod options;
 mod segments;
+mod sprites;
 
 pub use levels::{check_level, named_sheet, read};
 pub use loader::level_number;
 pub use offers::offers;
+pub use options::rules;
 #[cfg(feature = "page")]
-pub use {art::tinted, legend::Legend, loader::is_level_name, segments::locate::table as segment_table};
+pub use {
+    art::tinted, legend::Legend, legend::Vocabulary, loader::is_level_name, segments::locate::table as segment_table,
+    sprites::Casting,
+};

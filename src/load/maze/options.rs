@@ -6,20 +6,16 @@ use crate::engine::maze::render::atlas::LIGHT_LEVELS;
 use crate::engine::maze::render::camera::Lens;
 use crate::engine::maze::render::{Art, Overlays, Scenery};
 use crate::engine::maze::rules::Rules;
-use crate::engine::maze::species::{SPECIES, SpeciesId, Strength};
+use crate::engine::maze::species::Species;
 use crate::engine::moves::TICKS_PER_SECOND;
 use crate::settings::{InputKind, Settings, on};
 
-pub fn rules(settings: &Settings) -> Rules {
+pub fn rules(settings: &Settings, species: Vec<Species>) -> Rules {
     let ticks = |seconds: f64| (seconds * f64::from(TICKS_PER_SECOND)).round() as u32;
-    let mut strengths: Vec<Strength> = SPECIES.iter().map(|species| species.strength).collect();
-    strengths[SpeciesId::IMP.index()] = Strength { health: settings.imp_health(), damage: settings.imp_damage() };
-    strengths[SpeciesId::ZOMBIE.index()] =
-        Strength { health: settings.zombie_health(), damage: settings.zombie_damage() };
     Rules {
         edition: settings.edition,
         seed: settings.seed.unwrap_or_default(),
-        is_still: on(settings.still),
+        is_still: settings.is_still(),
         is_god: on(settings.god),
         health: settings.health(),
         lives: settings.lives(),
@@ -28,7 +24,7 @@ pub fn rules(settings: &Settings) -> Rules {
         ammo: settings.ammo(),
         pistol_damage: settings.pistol_damage(),
         shotgun_damage: settings.shotgun_damage(),
-        strengths,
+        species,
         doors: DoorTiming { slide: ticks(settings.door_slide()).max(1), wait: ticks(settings.door_wait()) },
     }
 }
@@ -41,7 +37,11 @@ pub fn scenery(settings: &Settings, kind: InputKind, art: Art, surfaces: Vec<Sur
         wall_height: settings.wall_height.filter(|_| kind == InputKind::Grid).unwrap_or(1.0),
         fading: (LIGHT_LEVELS - 1) as f64 / settings.fog(),
     };
-    let overlays = Overlays { hud: on(settings.hud), minimap: on(settings.minimap), xray: on(settings.xray) };
+    let overlays = Overlays {
+        hud: if kind == InputKind::Grid { settings.has_hud() } else { on(settings.hud) },
+        minimap: on(settings.minimap),
+        xray: on(settings.xray),
+    };
     let tally = on(settings.stats).then(Default::default);
     Scenery { art, surfaces, lens, look: settings.look(), overlays, tally }
 }

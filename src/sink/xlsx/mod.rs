@@ -8,6 +8,7 @@ mod dependents;
 mod edits;
 mod encoder;
 mod existing;
+pub mod fill_down;
 mod formula;
 mod layout;
 mod listing;
@@ -34,7 +35,7 @@ pub use patch::{NewCell, NewFill, NewValue};
 
 use crate::book::archive::Archive;
 use crate::book::package::Package;
-use crate::book::xml;
+use crate::book::{Allowance, Book, xml};
 use crate::pixel::{Frame, Palette};
 use crate::problem::{Findings, Place, Result};
 use crate::sink::spec::{FrameSpec, Label};
@@ -233,7 +234,9 @@ impl<W: Write> WorkbookWriter<W> {
     }
 
     pub fn write_pages(&mut self, pages: Pages) -> Result<()> {
-        let donor = ordinary::draft(pages, &self.zip.place)?;
+        let place = &self.zip.place;
+        let bytes = fill_down::finished(ordinary::draft_bytes(pages, place)?, place)?;
+        let donor = Book::open_within(bytes, &Allowance::for_own_draft(), place)?;
         let package = &donor.package().expect("rust_xlsxwriter writes xlsx").clone();
         self.make_way(donor.names().map(str::to_owned))?;
         let splice = &mut self.splice;

@@ -1,8 +1,8 @@
 //! Things, and the weapons in hand. Each is a square as high as a wall, with the floor along its foot.
 
 use super::SIDE;
-use crate::pixel::Ramp::{Blue, Brown, Gold, Green, Grey, Red};
-use crate::pixel::{Canvas, Picture, font, ramp};
+use crate::pixel::Ramp::{Blue, Brown, Gold, Green, Grey, Red, Violet};
+use crate::pixel::{Canvas, Ink, Picture, font, ramp};
 
 /// A picture moved up or down so that the middle of its paint is at eye level.
 pub fn floated(picture: &Picture) -> Picture {
@@ -42,6 +42,45 @@ pub fn shotgun() -> Picture {
             .patch([11, 22, 29, 23], (Grey, 9))
             .patch([11, 24, 28, 24], (Grey, 6));
         c.block([11, 22, 16, 26], (Grey, 7)).block([19, 25, 25, 26], (Brown, 6)).patch([13, 27, 13, 28], (Grey, 8))
+    })
+}
+
+/// The colours that a key, and the door that needs it, can be named for.
+const KEY_COLOURS: [(&str, Ink); 9] = [
+    ("red", (Red, 6)),
+    ("blue", (Blue, 5)),
+    ("green", (Green, 5)),
+    ("gold", (Gold, 3)),
+    ("yellow", (Gold, 4)),
+    ("purple", (Violet, 4)),
+    ("silver", (Grey, 9)),
+    ("iron", (Grey, 6)),
+    ("bronze", (Brown, 6)),
+];
+
+/// The colour in a name such as "red key".
+pub fn colour_in(name: &str) -> Option<Ink> {
+    let is_named = |colour: &str| name.split(' ').any(|word| word.eq_ignore_ascii_case(colour));
+    KEY_COLOURS.iter().find(|(colour, _)| is_named(colour)).map(|&(_, ink)| ink)
+}
+
+/// For an item with no picture of its own, by the name of what it gives: a key, or else a gem.
+pub fn item(name: &str) -> Picture {
+    let is_key = name.to_lowercase().contains("key");
+    let (hue, shade) = colour_in(name).unwrap_or(if is_key { (Gold, 3) } else { (Violet, 4) });
+    sprite(|c| {
+        if is_key {
+            c.ball((10.5, 19.5), (4.2, 4.2), (hue, shade)).patch([9, 18, 11, 20], (Grey, 1));
+            return c
+                .block([14, 18, 25, 20], (hue, shade))
+                .block([20, 21, 21, 23], (hue, shade))
+                .block([24, 21, 25, 24], (hue, shade));
+        }
+        for (y, half) in (16..).zip([3, 4, 5, 6, 5, 4, 3, 2, 1]) {
+            c.patch([16 - half, y, 15, y], (hue, shade + 1))
+                .patch([16, y, 15 + half, y], (hue, shade - i32::from(y > 19)));
+        }
+        c.patch([13, 17, 14, 18], (Grey, 10))
     })
 }
 

@@ -57,10 +57,8 @@ impl Grid {
         self.square(pos.x.floor() as i64, pos.y.floor() as i64)
     }
 
-    pub fn door_at(&self, pos: DVec2) -> Option<u32> {
-        self.index(pos.x.floor() as i64, pos.y.floor() as i64)
-            .filter(|&index| self.squares[index].is_door())
-            .map(|index| index as u32)
+    pub fn door_at(&self, [x, y]: [i64; 2]) -> Option<u32> {
+        self.index(x, y).filter(|&index| self.squares[index].is_door()).map(|index| index as u32)
     }
 
     /// Jumps from one grid line to the next. Through a corner, the ray touches the cells on both sides of it.
@@ -112,7 +110,7 @@ impl Grid {
         (DVec2::select(ray.cmplt(DVec2::ZERO), from, size - from) / ray.abs()).min_element()
     }
 
-    fn blocks(&self, x: i64, y: i64, is_open: impl Fn(u32) -> bool) -> bool {
+    pub fn blocks(&self, x: i64, y: i64, is_open: impl Fn(u32) -> bool) -> bool {
         self.index(x, y).is_none_or(|index| match self.squares[index] {
             Square::FLOOR => false,
             square => !square.is_door() || !is_open(index as u32),
@@ -139,10 +137,10 @@ impl Grid {
         pos
     }
 
-    pub fn has_room(&self, pos: DVec2, radius: f64) -> bool {
+    pub fn has_room(&self, pos: DVec2, radius: f64, is_open: &impl Fn(u32) -> bool) -> bool {
         covered(pos.y, radius)
             .into_iter()
-            .all(|y| covered(pos.x, radius).into_iter().all(|x| !self.blocks(x, y, |_| true)))
+            .all(|y| covered(pos.x, radius).into_iter().all(|x| !self.blocks(x, y, is_open)))
     }
 
     pub fn is_in_doorway(&self, door: u32, pos: DVec2, radius: f64) -> bool {

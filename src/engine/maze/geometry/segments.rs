@@ -227,13 +227,9 @@ impl Segments {
         from
     }
 
-    /// A compiled workbook's rule, which formulas can follow: a step is taken whole, or not at all.
-    pub fn step_whole(&self, from: DVec2, step: DVec2, radius: f64, doors: &Doors) -> DVec2 {
-        let is_open = |door| doors.is_passable(door);
-        let is_blocked = [from + step / 2.0, from + step]
-            .iter()
-            .any(|&pos| self.clearance(pos, still_radius(radius), &is_open).is_some());
-        if is_blocked { from } else { from + step }
+    /// Whether anything solid is within a `radius` of a place, as a compiled workbook judges it.
+    pub fn is_touched(&self, pos: DVec2, radius: f64, doors: &Doors) -> bool {
+        self.clearance(pos, still_radius(radius), &|door| doors.is_passable(door)).is_some()
     }
 
     /// A compiled workbook's rule for `use`: of the shut doors near a point, the one with the highest number.
@@ -250,10 +246,10 @@ impl Segments {
         found
     }
 
-    pub fn has_room(&self, pos: DVec2, radius: f64) -> bool {
+    pub fn has_room(&self, pos: DVec2, radius: f64, is_open: &impl Fn(u32) -> bool) -> bool {
         pos.cmpgt(self.bounds.low - OUTSKIRTS).all()
             && pos.cmplt(self.bounds.high + OUTSKIRTS).all()
-            && self.clearance(pos, radius, &|_| true).is_none()
+            && self.clearance(pos, radius, is_open).is_none()
     }
 
     pub fn is_in_doorway(&self, door: u32, pos: DVec2, radius: f64) -> bool {

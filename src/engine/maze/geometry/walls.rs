@@ -41,11 +41,11 @@ impl Walls {
         }
     }
 
-    /// Whether someone could stand here if every door were open.
-    pub fn has_room(&self, pos: DVec2, radius: f64) -> bool {
+    /// Whether someone could stand here with those doors open.
+    pub fn has_room(&self, pos: DVec2, radius: f64, is_open: &impl Fn(u32) -> bool) -> bool {
         match self {
-            Self::Grid(grid) => grid.has_room(pos, radius),
-            Self::Segments(segments) => segments.has_room(pos, radius),
+            Self::Grid(grid) => grid.has_room(pos, radius, is_open),
+            Self::Segments(segments) => segments.has_room(pos, radius, is_open),
         }
     }
 

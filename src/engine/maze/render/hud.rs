@@ -1,18 +1,15 @@
 //! What is drawn over the view: the weapon, the counters, and the screens at the end.
 
 use super::atlas::LIGHT_LEVELS;
-use super::scenery::{Art, Inks};
+use super::scenery::Art;
+use crate::engine::dashboard::{Card, Inks, Readout, scale};
 use crate::engine::maze::rules::{Phase, State};
-use crate::engine::maze::sprite_list;
+use crate::engine::moves::TICKS_PER_SECOND;
 use crate::pixel::{Frame, font, slot};
 
-/// On a lower frame the weapon would hide the view.
-const LEAST_ROWS_FOR_WEAPON: i64 = 40;
-
-/// Cells for each dot of the font, so that the HUD covers the same share of any frame.
-pub fn scale(frame: &Frame) -> i64 {
-    (frame.height() / 64).min(frame.width() / 80).max(1) as i64
-}
+/// How long the title shows, and the tally of a level that is done.
+const CARD_TICKS: u64 = 3 * TICKS_PER_SECOND as u64;
+const TIME_UNIT: &str = "SECONDS";
 
 fn shadowed(frame: &mut Frame, text: &str, (x, y): (i64, i64), scale: i64, colour: u8, inks: &Inks) {
     font::draw(frame, text, (x + scale.min(2), y + scale.min(2)), scale, inks.black);
@@ -22,20 +19,13 @@ fn shadowed(frame: &mut Frame, text: &str, (x, y): (i64, i64), scale: i64, colou
 pub fn counters(frame: &mut Frame, state: &State, art: &Art) {
     let player = &state.player;
     let inks = &art.inks;
-    let scale = scale(frame);
+    let scale = scale(frame.size());
     let (width, height) = (frame.width() as i64, frame.height() as i64);
     let bar_height = (font::HEIGHT + 2) * scale;
     let bar_top = height - bar_height;
-    if height >= LEAST_ROWS_FOR_WEAPON {
-        let weapon = &art.sprites[sprite_list::in_hand(player.has_shotgun, player.is_firing())].picture;
-        let left = (width - weapon.width() as i64 * scale) / 2;
-        frame.overlay(weapon, (left, bar_top - (weapon.height() as i64 - 2) * scale), scale);
-    }
-    if player.is_hurting() {
-        frame.fill_rect((0, 0), (width, scale), inks.red);
-        frame.fill_rect((0, 0), (scale, height), inks.red);
-        frame.fill_rect((width - scale, 0), (scale, height), inks.red);
-    }
+    let hands =
+        1 + i64::from(player.is_firing()) + 2 * i64::from(player.has_shotgun) + 4 * i64::from(player.is_hurting());
+    art.dashboard(&state.world.story, frame.size(), TIME_UNIT).draw_hands(frame, hands);
     frame.fill_rect((0, bar_top), (width, bar_height), inks.panel);
     let counters = [("♥", player.health, inks.red), ("▮", player.ammo, inks.gold), ("☺", player.lives, inks.green)];
     for (index, (icon, count, colour)) in (0..).zip(counters) {
@@ -47,6 +37,27 @@ pub fn counters(frame: &mut Frame, state: &State, art: &Art) {
         font::draw(frame, icon, (x, bar_top + scale), scale, colour);
         font::draw(frame, &text, (x + indent, bar_top + scale), scale, inks.white);
     }
+}
+
+/// What the player holds, speech, and the cards of a game that has a title, a tally or an ending of its own.
+pub fn story(frame: &mut Frame, state: &State, art: &Art, has_hud: bool) {
+    let (story, progress) = (&*state.world.story, &state.progress);
+    if state.rules().is_still || !story.has_deals() && !story.has_tally && story.title.is_none() {
+        return;
+    }
+    let is_new = has_hud && state.phase == Phase::Playing && state.tick < progress.level_began + CARD_TICKS;
+    let has_own_end = story.has_tally || progress.ending > 0;
+    let (card, tally) = match (state.phase, progress.last_tally) {
+        _ if progress.page > 0 => (0, None),
+        (Phase::Won, _) if has_own_end => (Card::Won as i64 + progress.ending, Some(state.tally())),
+        (Phase::Lost, _) if has_own_end => (Card::Lost as i64, Some(state.tally())),
+        (_, Some(last)) if is_new => (Card::LevelDone as i64, Some(last)),
+        _ if is_new && progress.level_began == 0 && story.title.is_some() => (Card::Title as i64, None),
+        _ => (0, None),
+    };
+    let goods = has_hud.then(|| progress.goods.clone());
+    let readout = Readout { gauges: None, goods, page: progress.page, card, tally: tally.unwrap_or_default() };
+    art.dashboard(story, frame.size(), TIME_UNIT).draw(frame, &readout);
 }
 
 /// Dims the view and says how the game, or this life, ended.

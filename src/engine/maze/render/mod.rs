@@ -2,6 +2,7 @@
 
 pub mod atlas;
 pub mod camera;
+pub mod exact;
 mod hud;
 mod plan;
 mod scenery;
@@ -10,7 +11,7 @@ pub mod sprites;
 mod view;
 pub mod walls;
 
-pub use plan::whole_plan;
-pub use scenery::{Art, Inks, Look, Overlays, Scenery};
+pub use plan::{Sights, full_map, minimap, whole_plan};
+pub use scenery::{Art, Look, Overlays, Scenery};
 pub use sketch::sketch;
 pub use view::draw;

@@ -3,10 +3,11 @@
 use glam::DVec2;
 
 use super::scenery::Art;
+use crate::engine::dashboard::scale;
 use crate::engine::maze::geometry::grid::Grid;
 use crate::engine::maze::geometry::segments::{Role, Segments};
-use crate::engine::maze::geometry::{Bounds, Walls, direction};
-use crate::engine::maze::level::Kind;
+use crate::engine::maze::geometry::{Bounds, Pose, Walls, direction};
+use crate::engine::maze::level::{Kind, Level};
 use crate::engine::maze::rules::State;
 use crate::pixel::{Frame, Size};
 
@@ -18,25 +19,52 @@ const MARGIN: f64 = 0.3;
 /// More than one, so that a slanted line has no gaps.
 const DOTS_PER_CELL: f64 = 1.5;
 
-/// The whole level, in at most `most` cells a side.
-pub fn whole_plan(state: &State, art: &Art, most: usize) -> Frame {
-    let (low, high, largest_zoom) = match &state.level().walls {
-        Walls::Grid(grid) => (DVec2::ZERO, DVec2::new(grid.width as f64, grid.height as f64), LARGEST_GRID_ZOOM),
-        Walls::Segments(segments) => {
-            (segments.bounds.low - MARGIN, segments.bounds.high + MARGIN, LARGEST_SEGMENT_ZOOM)
+/// What a plan shows.
+pub struct Sights<'a> {
+    pub level: &'a Level,
+    pub player: Pose,
+    pub landmarks: Vec<(DVec2, Kind)>,
+}
+
+impl<'a> Sights<'a> {
+    pub fn of(state: &'a State) -> Self {
+        Self { level: state.level(), player: state.player.pose, landmarks: state.landmarks().collect() }
+    }
+
+    /// The corners of the level.
+    fn bounds(&self) -> (DVec2, DVec2) {
+        match &self.level.walls {
+            Walls::Grid(grid) => (DVec2::ZERO, DVec2::new(grid.width as f64, grid.height as f64)),
+            Walls::Segments(segments) => (segments.bounds.low - MARGIN, segments.bounds.high + MARGIN),
         }
-    };
+    }
+}
+
+/// The level on a whole frame; or as much of it, round the player, as fits at a size that can be read.
+pub fn full_map(frame: &mut Frame, sights: &Sights<'_>, art: &Art) {
+    const LEAST_ZOOM: f64 = 2.0;
+    let (low, high) = sights.bounds();
+    let fit = (DVec2::new(frame.width() as f64, frame.height() as f64) / (high - low)).min_element().floor();
+    let middle = if fit < LEAST_ZOOM { sights.player.pos } else { low.midpoint(high) };
+    *frame = Plan::new(frame.size(), art, middle, fit.max(LEAST_ZOOM)).of(sights);
+}
+
+/// The whole level, in at most `most` cells a side.
+pub fn whole_plan(sights: &Sights<'_>, art: &Art, most: usize) -> Frame {
+    let (low, high) = sights.bounds();
+    let is_grid = matches!(sights.level.walls, Walls::Grid(_));
+    let largest_zoom = if is_grid { LARGEST_GRID_ZOOM } else { LARGEST_SEGMENT_ZOOM };
     let fit = most as f64 / (high - low).max_element();
     let zoom = if fit >= 1.0 { fit.floor().min(largest_zoom) } else { fit };
     let [width, height] = ((high - low) * zoom).round().to_array().map(|side| (side as usize).max(1));
-    Plan::new(Size::new(width, height).unwrap_or_default(), art, low.midpoint(high), zoom).of(state)
+    Plan::new(Size::new(width, height).unwrap_or_default(), art, low.midpoint(high), zoom).of(sights)
 }
 
-/// A plan round the player, in the top right corner. `scale` is the HUD's.
-pub fn minimap(frame: &mut Frame, state: &State, art: &Art, scale: i64) {
+/// A plan round the player, in the top right corner.
+pub fn minimap(frame: &mut Frame, sights: &Sights<'_>, art: &Art) {
     let side = (frame.height().min(frame.width()) * 3 / 8).max(3);
     let Ok(size) = Size::new(side, side) else { return };
-    let plan = Plan::new(size, art, state.player.pose.pos, 2.0 * scale as f64).of(state);
+    let plan = Plan::new(size, art, sights.player.pos, 2.0 * scale(frame.size()) as f64).of(sights);
     let left = frame.width() as i64 - side as i64 - 2;
     frame.fill_rect((left - 1, 1), (side as i64 + 2, side as i64 + 2), art.inks.black);
     frame.overlay(&plan, (left, 2), 1);
@@ -60,15 +88,15 @@ impl<'a> Plan<'a> {
         Self { frame: Frame::new(frame_size), art, middle, zoom, size, corner: (middle * zoom - size / 2.0).floor() }
     }
 
-    fn of(mut self, state: &State) -> Frame {
+    fn of(mut self, sights: &Sights<'_>) -> Frame {
         let inks = &self.art.inks;
         self.frame.fill(inks.panel);
-        match &state.level().walls {
+        match &sights.level.walls {
             Walls::Grid(grid) => self.grid(grid),
             Walls::Segments(segments) => self.segments(segments),
         }
         let side = (self.zoom / 2.0).floor().max(1.0);
-        for (pos, kind) in state.landmarks() {
+        for &(pos, kind) in &sights.landmarks {
             let colour = match kind {
                 Kind::Exit => inks.cyan,
                 Kind::Monster(_) => inks.red,
@@ -78,7 +106,7 @@ impl<'a> Plan<'a> {
             self.dot(pos, side, colour);
         }
         // The player's nose is a diagonal away, so that it shows in every direction.
-        let pose = state.player.pose;
+        let pose = sights.player;
         self.dot(pose.pos + direction(pose.heading) * side * 1.4 / self.zoom, side, inks.cyan);
         self.dot(pose.pos, side, inks.white);
         self.frame

@@ -7,8 +7,11 @@ use super::atlas::Atlas;
 use super::camera::Lens;
 use super::sprites::Sprite;
 use crate::choices::choices;
+use crate::engine::dashboard::{Dashboard, Inks};
 use crate::engine::maze::level::Surface;
-use crate::pixel::{Palette, Ramp, ramp};
+use crate::engine::maze::sprite_list;
+use crate::engine::story::Story;
+use crate::pixel::{Palette, Size};
 use crate::problem::counted;
 use crate::threads::Ahead;
 
@@ -43,29 +46,12 @@ pub struct Art {
     pub surface_inks: Vec<u8>,
 }
 
-/// The colours of the HUD and the plan.
-pub struct Inks {
-    pub black: u8,
-    pub white: u8,
-    pub panel: u8,
-    pub red: u8,
-    pub gold: u8,
-    pub green: u8,
-    pub cyan: u8,
-}
-
-impl Inks {
-    pub fn of(palette: &Palette) -> Self {
-        let ink = |hue, shade| palette.nearest(ramp(hue, shade));
-        Self {
-            black: ink(Ramp::Grey, 0),
-            white: ink(Ramp::Grey, 10),
-            panel: ink(Ramp::Grey, 2),
-            red: ink(Ramp::Red, 7),
-            gold: ink(Ramp::Gold, 4),
-            green: ink(Ramp::Green, 6),
-            cyan: ink(Ramp::Blue, 7),
-        }
+impl Art {
+    pub fn dashboard<'a>(&'a self, story: &'a Story, size: Size, time_unit: &'static str) -> Dashboard<'a> {
+        let weapon = |index: usize| &self.sprites[sprite_list::in_hand(index >= 2, index % 2 == 1)].picture;
+        // A game that shows no sprite and no HUD has none made.
+        let weapons = (!self.sprites.is_empty()).then(|| std::array::from_fn(weapon));
+        Dashboard { story, inks: self.inks, size, weapons, time_unit }
     }
 }
 

@@ -12,6 +12,8 @@ use crate::pixel::{Frame, slot};
 pub const DEPTH_STEPS: f64 = 4096.0;
 /// An odd share of a step, which keeps the edges of the steps away from the round depths that maps have.
 pub const DEPTH_OFFSET: f64 = 0.37;
+/// The sprites that one column of a compiled workbook shows.
+pub const COMPILED_LAYERS: usize = 4;
 /// In texels. The box round the paint is a little wide, so that it never decides what rounding should.
 const BOX_MARGIN: f64 = 0.01;
 
@@ -100,7 +102,25 @@ fn far_to_near(placed: impl Iterator<Item = Placed>, camera: &Camera, width: f64
     in_view
 }
 
+/// For each column, the place in the list of the farthest sprite that is among its `most` nearest.
+fn first_shown(far_to_near: &[InView], sprites: &[Sprite], width: usize, most: usize) -> Vec<usize> {
+    let (mut first, mut layers) = (vec![0; width], vec![0; width]);
+    for (order, seen) in far_to_near.iter().enumerate().rev() {
+        let sprite = &sprites[seen.placed.sprite];
+        let across = Extent::new(seen.middle - seen.size / 2.0, seen.size, sprite.picture.width());
+        let has_paint = |&x: &i32| sprite.painted_columns.contains(&across.texel_at(x));
+        for x in across.cells(&sprite.painted_columns, width as f64).filter(has_paint).map(|x| x as usize) {
+            layers[x] += 1;
+            if layers[x] == most {
+                first[x] = order;
+            }
+        }
+    }
+    first
+}
+
 /// Draws far to near, and gives how many showed. `depths` are those of the walls; none shows sprites through them.
+/// With `most_layers`, a column shows only so many, the nearest.
 #[inline(always)]
 pub fn draw(
     frame: &mut Frame,
@@ -109,6 +129,7 @@ pub fn draw(
     sprites: &[Sprite],
     lights: &LightTables,
     depths: Option<&[f64]>,
+    most_layers: Option<usize>,
 ) -> usize {
     let width = frame.width();
     let height = frame.height() as f64;
@@ -119,7 +140,9 @@ pub fn draw(
     // The columns of one sprite that no wall hides, each with its column of texels.
     let mut shown: Vec<(u32, u32)> = Vec::with_capacity(width);
     let mut drawn = 0;
-    for InView { depth, middle, size, placed, .. } in far_to_near(placed, camera, width as f64, farthest_wall) {
+    let in_view = far_to_near(placed, camera, width as f64, farthest_wall);
+    let first_shown = most_layers.map(|most| first_shown(&in_view, sprites, width, most));
+    for (order, InView { depth, middle, size, placed, .. }) in in_view.into_iter().enumerate() {
         let sprite = &sprites[placed.sprite];
         let side = sprite.picture.width();
         let across = Extent::new(middle - size / 2.0, size, side);
@@ -128,6 +151,9 @@ pub fn draw(
         let columns = across.cells(&sprite.painted_columns, width as f64).filter(is_unhidden);
         shown.clear();
         shown.extend(columns.map(|x| (x as u32, across.texel_at(x) as u32)));
+        if let Some(first_shown) = &first_shown {
+            shown.retain(|&(x, _)| order >= first_shown[x as usize]);
+        }
         if shown.is_empty() {
             continue;
         }

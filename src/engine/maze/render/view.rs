@@ -24,7 +24,7 @@ pub fn draw(frame: &mut Frame, state: &State, scenery: &Scenery) {
         let depths = (!scenery.overlays.xray).then_some(&depths[..]);
         drawn = crate::cpu::tuned(
             #[inline(always)]
-            || sprites::draw(frame, &camera, placed_sprites(state), &art.sprites, &art.atlas.tables, depths),
+            || sprites::draw(frame, &camera, placed_sprites(state), &art.sprites, &art.atlas.tables, depths, None),
         );
     }
     if let Some(tally) = &scenery.tally {
@@ -36,8 +36,9 @@ pub fn draw(frame: &mut Frame, state: &State, scenery: &Scenery) {
         hud::counters(frame, state, art);
     }
     if scenery.overlays.minimap {
-        plan::minimap(frame, state, art, hud::scale(frame));
+        plan::minimap(frame, &plan::Sights::of(state), art);
     }
+    hud::story(frame, state, art, scenery.overlays.hud);
 }
 
 /// Of two at one depth, the earlier is in front.

@@ -5,10 +5,13 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::monsters::{ELBOW_ROOM, Monster};
-use super::state::{Phase, STILL_STEPS, State};
-use crate::engine::maze::geometry::{Doors, Pose, Walls, direction};
+use super::progress::Dealer;
+use super::state::{Phase, State};
+use crate::engine::calc::Ledger;
+use crate::engine::maze::geometry::{Doors, Pose, direction};
 use crate::engine::maze::level::{Kind, Thing};
 use crate::engine::moves::Input;
+use crate::engine::story::{DAMAGE, NO_DEAL, SHOTGUN};
 
 /// With no ammunition, `fire` is a punch.
 pub const FIST_REACH: f64 = 1.4;
@@ -18,17 +21,10 @@ const USE_REACH: f64 = 1.0 + 1e-9;
 /// How much wider a shot gets for each cell that it goes.
 const PISTOL_SPREAD: f64 = 0.03;
 const SHOTGUN_SPREAD: f64 = 0.08;
-/// The HUD has room for three digits.
-const MOST_ROUNDS: i32 = 999;
 
 /// Rounding away the last bits makes a walk of many ticks end exactly where one long step would.
 fn tidy(value: f64) -> f64 {
     (value * 1e9).round() / 1e9
-}
-
-/// A length as a compiled workbook holds it.
-fn in_whole_steps(length: f64) -> f64 {
-    (length * STILL_STEPS).round() / STILL_STEPS
 }
 
 impl State {
@@ -42,16 +38,6 @@ impl State {
         self.player.pose.pos = if self.rules().is_still { self.after_still_step(step) } else { self.after_step(step) };
     }
 
-    fn after_still_step(&self, step: DVec2) -> DVec2 {
-        let level = self.level();
-        let from = self.player.pose.pos;
-        let step = step.map(in_whole_steps);
-        match &level.walls {
-            Walls::Segments(segments) => segments.step_whole(from, step, level.radius, &self.doors),
-            Walls::Grid(grid) => grid.slide(from, step, in_whole_steps(level.radius), &self.doors),
-        }
-    }
-
     fn after_step(&self, step: DVec2) -> DVec2 {
         let level = self.level();
         let from = self.player.pose.pos;
@@ -63,34 +49,46 @@ impl State {
 
     pub(super) fn operate(&mut self) {
         if self.rules().is_still {
-            for door in self.still_doors_in_reach().into_iter().flatten() {
-                self.doors.open_at_once(door);
-            }
-            return;
+            return self.open_doors_at_once();
         }
-        // The nearest door, even if it is open, so that it stays so; and the nearest that is in view.
+        if self.progress.page > 0 {
+            return self.turn_page();
+        }
         let Pose { pos, heading } = self.player.pose;
-        let door_ahead =
-            |doors| self.level().walls.cast(pos, direction(heading), doors).filter(|hit| hit.depth <= USE_REACH)?.door;
-        for door in [door_ahead(&Doors::default()), door_ahead(&self.doors)].into_iter().flatten() {
-            self.doors.start_opening(door, self.world.rules.doors);
+        let ahead =
+            |doors| self.level().walls.cast(pos, direction(heading), doors).filter(|hit| hit.depth <= USE_REACH);
+        // The nearest door, even if it is open, so that it stays so; and the nearest that is in view.
+        let (nearest, in_view) = (ahead(&Doors::default()), ahead(&self.doors));
+        let wall_depth = in_view.filter(|hit| hit.door.is_none()).map(|hit| hit.depth);
+        if self.world.story.has_deals()
+            && let Some((dealer, deal)) = self.talker(wall_depth)
+        {
+            self.deal_with(dealer, deal);
+        }
+        let [nearest, in_view] = [nearest, in_view].map(|hit| hit?.door);
+        for door in [nearest, in_view.filter(|_| in_view != nearest)].into_iter().flatten() {
+            let deal = self.level().wall_deals.get(&door).map_or(NO_DEAL, |wall| wall.deal);
+            if self.deal_with(Dealer::Wall(door), deal) {
+                self.doors.start_opening(door, self.world.rules.doors);
+            }
         }
     }
 
-    /// Formulas can look at a place or two more cheaply than they can cast a ray.
-    fn still_doors_in_reach(&self) -> [Option<u32>; 2] {
-        let Pose { pos, heading } = self.player.pose;
-        let half_step = (direction(heading) * STILL_STEPS / 2.0).round() / STILL_STEPS;
-        match &self.level().walls {
-            Walls::Grid(grid) => [grid.door_at(pos + half_step), grid.door_at(pos + half_step * 2.0)],
-            Walls::Segments(segments) => [segments.door_near(pos + half_step, &self.doors), None],
-        }
+    /// What a shot or a punch does at a distance.
+    pub(super) fn damage(&self, distance: f64) -> i32 {
+        self.player.damage(self.rules(), distance) + self.progress.goods.get(DAMAGE) as i32
     }
 
     pub(super) fn fire(&mut self) {
         let is_armed = self.player.ammo > 0 || self.rules().is_god;
         if let Some((depth, index)) = self.target_within(if is_armed { f64::INFINITY } else { FIST_REACH }) {
-            self.monsters[index].wound(self.player.damage(&self.world.rules, depth));
+            let damage = self.damage(depth);
+            let monster = &mut self.monsters[index];
+            monster.wound(damage);
+            if !monster.is_alive() {
+                let number = monster.thing;
+                self.deal_with(Dealer::Thing(number), self.level().things[number as usize].deal);
+            }
         }
         if !is_armed {
             return self.player.punch();
@@ -134,24 +132,30 @@ impl State {
 
     /// Picks up what is in reach, and leaves by an exit.
     pub(super) fn meet_things(&mut self) {
-        let Some((slot, &Thing { kind, .. })) = self.props().enumerate().find(|(_, thing)| self.is_met(thing)) else {
+        let Some((slot, &thing)) = self.props().enumerate().find(|(_, thing)| self.is_met(thing)) else { return };
+        if !self.deal_with(Dealer::Thing(self.props[slot]), thing.deal) {
             return;
-        };
+        }
         let rules = &self.world.rules;
-        match kind {
+        match thing.kind {
             Kind::Exit => return self.leave_level(),
-            Kind::Medkit => self.player.health = (self.player.health + rules.medkit).min(rules.health),
-            _ => {
-                self.player.ammo = (self.player.ammo + rules.ammo).min(MOST_ROUNDS);
-                self.player.has_shotgun |= kind == Kind::Shotgun;
-            }
+            Kind::Medkit => self.player.heal(rules.medkit, rules),
+            Kind::Ammo | Kind::Shotgun => self.player.load(rules.ammo),
+            _ => {}
+        }
+        if thing.kind == Kind::Shotgun {
+            self.player.has_shotgun = true;
+            self.progress.goods.set(SHOTGUN, 1);
         }
         Arc::make_mut(&mut self.props).remove(slot);
     }
 
     fn leave_level(&mut self) {
-        if self.level_index + 1 < self.world.levels.len() {
+        if self.phase == Phase::Playing && self.level_index + 1 < self.world.levels.len() {
+            self.progress.last_tally = self.world.story.has_tally.then(|| self.tally());
+            self.progress.level_began = self.tick;
             self.begin_level(self.level_index + 1);
+            self.progress.spoken_at = self.player.pose.pos;
         } else {
             self.phase = Phase::Won;
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{DVec2, IVec2};
 
 use super::monsters::{Act, Activity, ELBOW_ROOM, Fireball, Monster};
-use super::routes::{Lattice, Routes};
+use super::routes::{Ground, Lattice, Routes};
 use super::state::State;
 use crate::engine::PointMap;
 use crate::engine::maze::species::Attack;
@@ -21,6 +21,8 @@ const ATTACK_CHANCE: usize = 55;
 /// How often a shot from no distance hits, of 100; and how much less often for each cell.
 const SHOT_CHANCE: f64 = 85.0;
 const SHOT_CHANCE_LOST_PER_CELL: f64 = 6.0;
+/// A little more than the distance at which a monster stops walking, so that a step back dodges a blow.
+const MELEE_REACH: f64 = 1.4;
 /// Half as fast again as the player walks.
 const FIREBALL_PER_TICK: f64 = 0.075;
 /// Ten seconds, so that one that leaves an open map does not fly for ever.
@@ -42,7 +44,7 @@ impl State {
         {
             return routes.clone();
         }
-        let routes = Arc::new(Routes::search(self.level(), pos, MOST_ROUTE_POINTS, |_| false));
+        let routes = Arc::new(Routes::search(&Ground::open(self.level()), pos, MOST_ROUTE_POINTS, |_| false));
         self.routes = Some((point, routes.clone()));
         routes
     }
@@ -96,6 +98,7 @@ impl State {
             && is_hindered
             && let Some(hit) = level.walls.cast(from, step / pace, &self.doors)
             && let Some(door) = hit.door.filter(|&door| hit.depth < 1.0 && !self.doors.is_opening(door))
+            && !self.is_sealed(door)
         {
             self.doors.start_opening(door, self.world.rules.doors);
         }
@@ -114,6 +117,9 @@ impl State {
         match act {
             Act::Nothing => None,
             Act::Watch => Some(Activity::Chase),
+            Act::Choose if monster.strength.attack == Attack::Melee => {
+                (monster.pos.distance(player) < MELEE_REACH).then_some(Activity::Attack)
+            }
             Act::Choose => (self.dice.below(100) < ATTACK_CHANCE).then_some(Activity::Attack),
             Act::Strike => {
                 self.strike(monster);
@@ -124,8 +130,10 @@ impl State {
 
     fn strike(&mut self, monster: &Monster) {
         let to_player = self.player.pose.pos - monster.pos;
-        let damage = self.rules().strength(monster.species).damage;
-        match monster.species.species().attack {
+        let damage = monster.strength.damage;
+        match monster.strength.attack {
+            Attack::Melee if to_player.length() < MELEE_REACH => self.player.wound(damage, &self.world.rules),
+            Attack::Melee => {}
             Attack::Fireball => {
                 let step = to_player.normalize_or(DVec2::X) * FIREBALL_PER_TICK;
                 self.fireballs.push(Fireball { pos: monster.pos + step, step, damage, ticks_left: FIREBALL_TICKS });

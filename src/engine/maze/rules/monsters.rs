@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::Rules;
 use crate::engine::maze::art::monsters::Stance;
 use crate::engine::maze::level::Thing;
-use crate::engine::maze::species::{Species, SpeciesId};
+use crate::engine::maze::species::{SpeciesId, Strength};
 
 /// No one comes nearer to a monster than this.
 pub const ELBOW_ROOM: f64 = 0.6;
@@ -44,13 +44,13 @@ pub struct Row {
     pub next: Activity,
 }
 
-fn row(species: &Species, activity: Activity) -> Row {
+fn row(strength: &Strength, activity: Activity) -> Row {
     use Activity::{Attack, Chase, Dead, Idle, Pain};
     let standing = |pose, ticks, then, next| Row { pose, ticks, cells_per_tick: 0.0, then, next };
     match activity {
         Idle => standing(None, WATCH_TICKS, Act::Watch, Idle),
-        Chase => Row { pose: None, ticks: 45, cells_per_tick: species.cells_per_tick, then: Act::Choose, next: Chase },
-        Attack => standing(Some(Stance::Attack), species.wind_up_ticks, Act::Strike, Chase),
+        Chase => Row { pose: None, ticks: 45, cells_per_tick: strength.cells_per_tick, then: Act::Choose, next: Chase },
+        Attack => standing(Some(Stance::Attack), strength.attack.wind_up_ticks(), Act::Strike, Chase),
         Pain => standing(Some(Stance::Pain), 12, Act::Choose, Chase),
         Dead => standing(Some(Stance::Corpse), u16::MAX, Act::Nothing, Dead),
     }
@@ -60,6 +60,9 @@ fn row(species: &Species, activity: Activity) -> Row {
 pub struct Monster {
     pub pos: DVec2,
     pub species: SpeciesId,
+    pub strength: Strength,
+    /// Which of the level's things it is.
+    pub thing: u32,
     pub health: i32,
     pub activity: Activity,
     pub ticks_left: u16,
@@ -77,10 +80,12 @@ pub struct Fireball {
 
 impl Monster {
     /// `number` puts it out of step with the others.
-    pub fn new(thing: &Thing, species: SpeciesId, number: usize, rules: &Rules) -> Self {
+    pub fn new((index, thing): (u32, &Thing), species: SpeciesId, number: usize, rules: &Rules) -> Self {
         Self {
             pos: thing.pos,
             species,
+            strength: rules.strength(species),
+            thing: index,
             health: rules.strength(species).health,
             activity: Activity::Idle,
             ticks_left: 1 + (number % usize::from(WATCH_TICKS)) as u16,
@@ -93,7 +98,7 @@ impl Monster {
     }
 
     pub fn row(&self) -> Row {
-        row(self.species.species(), self.activity)
+        row(&self.strength, self.activity)
     }
 
     pub fn sprite(&self, number: usize, tick: u64) -> usize {

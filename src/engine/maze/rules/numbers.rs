@@ -1,7 +1,8 @@
 //! The numbers of one game.
 
 use crate::engine::maze::geometry::DoorTiming;
-use crate::engine::maze::species::{SpeciesId, Strength};
+use crate::engine::maze::species::{Species, SpeciesId, Strength};
+use crate::engine::turns::board;
 
 /// Which rules a game follows. A recording replays under those of the format that it was made in, so a rule that
 /// changes play keeps its old way for the editions before it.
@@ -49,13 +50,24 @@ pub struct Rules {
     pub ammo: i32,
     pub pistol_damage: i32,
     pub shotgun_damage: i32,
-    /// By species.
-    pub strengths: Vec<Strength>,
+    pub species: Vec<Species>,
     pub doors: DoorTiming,
 }
 
 impl Rules {
+    pub fn for_turns(&self, is_first_person: bool) -> board::Rules {
+        board::Rules {
+            is_first_person,
+            is_god: self.is_god,
+            health: self.health.into(),
+            lives: self.lives.into(),
+            rounds: self.rounds.into(),
+            damage: self.pistol_damage.into(),
+            shotgun_damage: self.shotgun_damage.into(),
+        }
+    }
+
     pub fn strength(&self, species: SpeciesId) -> Strength {
-        self.strengths[species.index()]
+        self.species[species.index()].strength
     }
 }

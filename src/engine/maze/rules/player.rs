@@ -9,6 +9,8 @@ const FLASH_TICKS: u32 = 8;
 const HURT_TICKS: u32 = 10;
 /// Up to this many cells away a shotgun does its whole damage.
 const SHOTGUN_RANGE: f64 = 4.0;
+/// The HUD has room for three digits.
+const MOST_ROUNDS: i32 = 999;
 
 #[derive(Clone, Debug)]
 pub struct Player {
@@ -61,6 +63,14 @@ impl Player {
     /// It is a shot without the flash.
     pub fn punch(&mut self) {
         self.ticks_since_shot = FLASH_TICKS;
+    }
+
+    pub fn heal(&mut self, health: i32, rules: &Rules) {
+        self.health = (self.health + health).min(rules.health);
+    }
+
+    pub fn load(&mut self, rounds: i32) {
+        self.ammo = (self.ammo + rounds).min(MOST_ROUNDS);
     }
 
     pub fn wound(&mut self, damage: i32, rules: &Rules) {

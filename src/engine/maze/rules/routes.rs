@@ -1,4 +1,4 @@
-//! Finding the way round walls, on a lattice of points laid over the level. Doors count as open.
+//! Finding the way round walls, on a lattice of points laid over the level.
 
 use glam::{DVec2, IVec2};
 
@@ -38,6 +38,32 @@ impl Lattice {
     }
 }
 
+/// Where someone may walk. Doors count as open, but for those that are locked.
+pub struct Ground<'a> {
+    pub level: &'a Level,
+    pub locked: Vec<u32>,
+    /// Exits that are not to be stepped on yet.
+    pub shunned: Vec<DVec2>,
+}
+
+impl<'a> Ground<'a> {
+    pub fn open(level: &'a Level) -> Self {
+        Self { level, locked: vec![], shunned: vec![] }
+    }
+
+    fn has_room(&self, pos: DVec2, radius: f64) -> bool {
+        let is_near = |exit: &DVec2| (*exit - pos).abs().max_element() < 0.5 + radius;
+        self.level.walls.has_room(pos, radius, &|door| !self.locked.contains(&door))
+            && !self.shunned.iter().any(is_near)
+    }
+
+    /// Whether someone of this radius has room all along a straight line, apart from where it starts.
+    pub fn is_straight_walk(&self, from: DVec2, to: DVec2, radius: f64) -> bool {
+        let steps = (from.distance(to) / radius.max(0.05)).ceil() as u32;
+        (1..=steps).all(|step| self.has_room(from.lerp(to, f64::from(step) / f64::from(steps)), radius))
+    }
+}
+
 /// The ways to one place from everywhere near it.
 pub struct Routes {
     pub lattice: Lattice,
@@ -52,12 +78,13 @@ pub struct Routes {
 
 impl Routes {
     /// Spreads out from `from` until a place passes `is_goal`, or `most` points are reached.
-    pub fn search(level: &Level, from: DVec2, most: usize, is_goal: impl Fn(DVec2) -> bool) -> Self {
+    pub fn search(ground: &Ground<'_>, from: DVec2, most: usize, is_goal: impl Fn(DVec2) -> bool) -> Self {
+        let level = ground.level;
         let lattice = Lattice::of(level);
         let radius = level.radius.max(0.1);
-        let has_room = |point| level.walls.has_room(lattice.pos(point), radius);
+        let has_room = |point| ground.has_room(lattice.pos(point), radius);
         let is_usable =
-            |point: &IVec2| has_room(*point) && is_straight_walk(level, from, lattice.pos(*point), level.radius / 2.0);
+            |point: &IVec2| has_room(*point) && ground.is_straight_walk(from, lattice.pos(*point), level.radius / 2.0);
         let first = lattice.around(from).into_iter().find(is_usable).unwrap_or(lattice.point(from));
         let mut routes =
             Self { lattice, back: PointMap::default(), last: first, found_goal: false, is_complete: false };
@@ -89,6 +116,10 @@ impl Routes {
             .map(|point| self.lattice.pos(point))
     }
 
+    pub fn end(&self) -> DVec2 {
+        self.lattice.pos(self.last)
+    }
+
     /// The way from where the search began to where it ended.
     pub fn path(&self) -> Vec<DVec2> {
         let points = std::iter::successors(Some(self.last), |point| self.back[point].filter(|next| next != point));
@@ -96,10 +127,4 @@ impl Routes {
         path.reverse();
         path
     }
-}
-
-/// Whether someone of this radius has room all along a straight line, apart from where it starts.
-pub fn is_straight_walk(level: &Level, from: DVec2, to: DVec2, radius: f64) -> bool {
-    let steps = (from.distance(to) / radius.max(0.05)).ceil() as u32;
-    (1..=steps).all(|step| level.walls.has_room(from.lerp(to, f64::from(step) / f64::from(steps)), radius))
 }

@@ -7,16 +7,19 @@ use glam::{DVec2, IVec2};
 use super::Rules;
 use super::monsters::{Fireball, Monster};
 use super::player::Player;
+use super::progress::{Dealer, Progress};
 use super::routes::Routes;
+use crate::engine::calc::Ledger;
+use crate::engine::maze::alphabet::Alphabet;
 use crate::engine::maze::geometry::Doors;
 use crate::engine::maze::level::{Kind, Level, Thing};
 use crate::engine::moves::Input;
+use crate::engine::still::{in_cells, in_steps};
+use crate::engine::story::Story;
 use crate::random::Dice;
 
 /// A second and a half, for the player to read that they died.
 const DYING_TICKS: u32 = 90;
-/// In a compiled workbook, positions are whole numbers of this fraction of a cell.
-pub const STILL_STEPS: f64 = 4096.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -32,6 +35,8 @@ pub struct World {
     /// At least one.
     pub levels: Vec<Level>,
     pub rules: Rules,
+    pub story: Arc<Story>,
+    pub alphabet: Alphabet,
 }
 
 /// The world is shared, so a copy is small.
@@ -46,6 +51,7 @@ pub struct State {
     pub monsters: Vec<Monster>,
     pub fireballs: Vec<Fireball>,
     pub tick: u64,
+    pub progress: Progress,
     /// Which of the level's things stand where they were put: all but the monsters, and what was picked up.
     pub(super) props: Arc<Vec<u32>>,
     /// The ways to the player, and the point that the player was at when they were found.
@@ -63,6 +69,7 @@ impl State {
             monsters: vec![],
             fireballs: vec![],
             tick: 0,
+            progress: Progress::default(),
             props: Arc::default(),
             routes: None,
             dice: Dice::new(world.rules.seed),
@@ -81,15 +88,17 @@ impl State {
     }
 
     pub(super) fn begin_level(&mut self, index: usize) {
-        let World { levels, rules } = &*self.world;
+        let World { levels, rules, .. } = &*self.world;
         let level = &levels[index];
         let mut props = vec![];
         self.monsters.clear();
         for (number, thing) in (0..).zip(&level.things) {
             match thing.kind {
                 Kind::Monster(species) if !rules.is_still => {
-                    self.monsters.push(Monster::new(thing, species, self.monsters.len(), rules));
+                    self.monsters.push(Monster::new((number, thing), species, self.monsters.len(), rules));
                 }
+                // What an item gave is kept after a death, so it does not lie there again.
+                Kind::Item if self.progress.done.has(Dealer::Thing(number).key(index)) => {}
                 _ => props.push(number),
             }
         }
@@ -101,7 +110,7 @@ impl State {
         self.routes = None;
         self.player.pose = level.start;
         if rules.is_still {
-            self.player.pose.pos = (level.start.pos * STILL_STEPS).round() / STILL_STEPS;
+            self.player.pose.pos = level.start.pos.map(|cells| in_cells(in_steps(cells)));
         }
     }
 
@@ -138,6 +147,7 @@ impl State {
                 self.begin_level(self.level_index);
             }
             Phase::Dying(ticks) => self.phase = Phase::Dying(ticks - 1),
+            Phase::Won if input.operate => self.turn_page(),
             Phase::Won | Phase::Lost => {}
         }
     }
@@ -152,7 +162,12 @@ impl State {
         self.step_monsters();
         self.step_fireballs();
         self.step_doors();
+        self.walk_out_of_earshot();
+        if self.phase == Phase::Won {
+            return;
+        }
         if self.player.health == 0 {
+            self.progress.page = 0;
             self.player.lives -= 1;
             self.phase = Phase::Dying(DYING_TICKS);
         } else {

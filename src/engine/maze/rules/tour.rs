@@ -1,23 +1,20 @@
-//! A pilot who walks to the exit, or to the farthest cell, opening doors and fighting on the way.
+//! A pilot who walks to the exit, or to the farthest cell, fetching keys, opening doors and fighting on the way.
 
 use glam::DVec2;
 
 use super::actions::FIST_REACH;
+use super::errands::{Errand, Goal, Seeker};
 use super::monsters::Monster;
-use super::routes::{Routes, is_straight_walk};
-use super::state::{Phase, State};
-use crate::engine::maze::geometry::{Walls, direction, heading_of};
-use crate::engine::maze::level::Level;
+use super::state::{Phase, State, World};
+use crate::engine::maze::geometry::{direction, heading_of};
 use crate::engine::moves::{Input, Script, TICKS_PER_SECOND, TURN_PER_TICK, WALK_PER_TICK};
+use crate::engine::{Tour, TourEnd};
 
-/// A search of a grid stops at this many points. Among segments a point costs six times as much.
-const MOST_GRID_POINTS: usize = 3_000_000;
-const MOST_SEGMENT_POINTS: usize = MOST_GRID_POINTS / 6;
-/// Every point is tested against each exit, so only so many count.
-const MOST_EXITS: usize = 64;
 /// A pilot who gets no nearer for this long looks for the way again, and after a few tries gives up.
 const PATIENCE: u32 = 4 * TICKS_PER_SECOND;
 const TRIES: u32 = 4;
+/// A page has about fifteen words.
+const READING_TICKS: u32 = 3 * TICKS_PER_SECOND;
 const FIGHTING_RANGE: f64 = 7.0;
 /// No short cut is longer than this, which bounds the work of testing one.
 const LONGEST_CUT: f64 = 5.0;
@@ -27,25 +24,19 @@ const END_REACH: f64 = 0.15;
 /// A door is opened only by a pilot who is heading within this many degrees of the next corner.
 const DOOR_DEGREES: f64 = 30.0;
 
-/// The ways from `from`, searched until they reach an exit.
-pub fn routes_to_exit(level: &Level, from: DVec2) -> Routes {
-    let exits: Vec<DVec2> = level.exits().take(MOST_EXITS).collect();
-    let most = if matches!(level.walls, Walls::Grid(_)) { MOST_GRID_POINTS } else { MOST_SEGMENT_POINTS };
-    Routes::search(level, from, most, |pos| exits.iter().any(|&exit| level.is_at_exit(exit, pos)))
-}
-
 /// The corners of the way, last first, with every bend cut that leaves some room to spare.
-fn waypoints(level: &Level, from: DVec2) -> Vec<DVec2> {
-    let routes = routes_to_exit(level, from);
-    let mut path = routes.path();
-    let end = path[path.len() - 1];
-    path.extend(level.exits().find(|&exit| routes.found_goal && exit != end && level.is_at_exit(exit, end)));
+fn waypoints(errand: &Errand<'_>, from: DVec2) -> Vec<DVec2> {
+    let level = errand.ground.level;
+    let mut path = errand.routes.path();
+    path.extend(
+        errand.goal.filter(Goal::is_walked_onto).map(|goal| goal.pos).filter(|&pos| pos != errand.routes.end()),
+    );
     // Wider than the player, and still narrower than a corridor of one cell.
     let radius = (level.radius * 1.5).min(level.radius + 0.15).min(0.499);
     let mut corners = vec![from];
     for pair in path.windows(2) {
         let corner = corners[corners.len() - 1];
-        if corner.distance(pair[1]) > LONGEST_CUT || !is_straight_walk(level, corner, pair[1], radius) {
+        if corner.distance(pair[1]) > LONGEST_CUT || !errand.ground.is_straight_walk(corner, pair[1], radius) {
             corners.push(pair[0]);
         }
     }
@@ -59,11 +50,18 @@ fn turn_between(from: f64, to: f64) -> f64 {
     (to - from + 180.0).rem_euclid(360.0) - 180.0
 }
 
-pub fn tour(state: State, most_ticks: u64) -> Script {
+pub fn tour(state: State, most_ticks: u64) -> Tour {
     let mut pilot = Pilot { state, script: Script::default(), ticks_left: most_ticks };
-    pilot.go_to_the_end();
+    let given_up = pilot.go_to_the_end();
+    let end = match pilot.state.phase {
+        Phase::Won if pilot.state.progress.ending > 0 => TourEnd::Ending,
+        Phase::Won => TourEnd::Exit,
+        Phase::Lost => TourEnd::Killed,
+        _ if pilot.ticks_left == 0 => TourEnd::OutOfTime,
+        _ => given_up,
+    };
     pilot.linger();
-    pilot.script
+    Tour { script: pilot.script, end }
 }
 
 struct Pilot {
@@ -81,18 +79,24 @@ impl Pilot {
         }
     }
 
-    fn go_to_the_end(&mut self) {
+    /// Gives the reason for stopping, if the game has not ended.
+    fn go_to_the_end(&mut self) -> TourEnd {
+        let world = self.state.world.clone();
         let mut way = vec![];
-        let mut life_of_way = None;
+        let mut goal = None;
+        let mut end = TourEnd::Stuck;
+        let mut chosen_at = None;
         let mut waited = 0;
         let mut tries = 0;
         while matches!(self.state.phase, Phase::Playing | Phase::Dying(_)) && tries < TRIES && self.ticks_left > 0 {
             let pos = self.state.player.pose.pos;
-            let life = Some((self.state.level_index, self.state.player.lives));
-            if life_of_way != life || waited > PATIENCE {
-                tries = if life_of_way == life { tries + 1 } else { 0 };
-                way = waypoints(self.state.level(), pos);
-                life_of_way = life;
+            let now = Some((self.state.level_index, self.state.player.lives, self.state.progress.done.keys().len()));
+            if chosen_at != now || waited > PATIENCE {
+                tries = if chosen_at == now { tries + 1 } else { 0 };
+                let seeker = Seeker::of(&self.state, &world);
+                let errand = seeker.next_errand(pos);
+                (way, goal, end) = (waypoints(&errand, pos), errand.goal, end_of(&errand, &seeker, &world));
+                chosen_at = now;
                 waited = 0;
             }
             while let Some(next) = way.last()
@@ -105,17 +109,37 @@ impl Pilot {
                 self.play(Input::default());
             } else if let Some(input) = fight(&self.state) {
                 self.play(input);
+            } else if self.state.progress.page > 0 && goal.is_some() {
+                self.read_page();
             } else if let Some(&next) = way.last() {
                 waited += 1;
                 self.play(walk(&self.state, next));
+            } else if let Some(goal) = goal.filter(|_| !world.rules.is_still) {
+                waited += 1;
+                self.play(face_and_use(&self.state, goal.pos));
             } else {
-                return;
+                return end;
             }
         }
+        TourEnd::Stuck
+    }
+
+    /// Leaves a page up for long enough to read, unless a monster comes.
+    fn read_page(&mut self) {
+        for _ in 0..READING_TICKS {
+            if self.state.phase == Phase::Playing && fight(&self.state).is_some() {
+                return;
+            }
+            self.play(Input::default());
+        }
+        self.play(Input { operate: true, ..Input::default() });
     }
 
     /// A tour ends on something to look at: the last screen, or the longest view.
     fn linger(&mut self) {
+        while self.state.phase == Phase::Won && self.state.progress.page > 0 && self.ticks_left > 0 {
+            self.read_page();
+        }
         if self.state.phase != Phase::Playing {
             for _ in 0..TICKS_PER_SECOND {
                 self.play(Input::default());
@@ -132,6 +156,24 @@ impl Pilot {
             self.play(Input { turn, ..Input::default() });
         }
     }
+}
+
+/// How a tour ends if it ends with this errand.
+fn end_of(errand: &Errand<'_>, seeker: &Seeker<'_>, world: &World) -> TourEnd {
+    match errand.goal {
+        // By a compiled walk's rules an exit leads nowhere.
+        Some(_) if world.rules.is_still => TourEnd::Exit,
+        Some(_) => TourEnd::Stuck,
+        None if !seeker.has_end() => TourEnd::Farthest,
+        None if !errand.routes.is_complete => TourEnd::Barred("it is farther than a tour searches".into()),
+        None => TourEnd::Barred(seeker.obstacle(errand).unwrap_or_else(|| "there is no way to it".into())),
+    }
+}
+
+fn face_and_use(state: &State, pos: DVec2) -> Input {
+    let pose = state.player.pose;
+    let error = turn_between(pose.heading, heading_of(pos - pose.pos));
+    Input { turn: error.clamp(-TURN_PER_TICK, TURN_PER_TICK), operate: error.abs() < TURN_PER_TICK, ..Input::default() }
 }
 
 fn walk(state: &State, to: DVec2) -> Input {
@@ -155,7 +197,7 @@ fn walk(state: &State, to: DVec2) -> Input {
 fn fight(state: &State) -> Option<Input> {
     let pose = state.player.pose;
     let rules = state.rules();
-    if rules.is_still || state.player.damage(rules, 0.0) <= 0 {
+    if rules.is_still || state.damage(0.0) <= 0 {
         return None;
     }
     let range = if state.player.ammo > 0 || rules.is_god { FIGHTING_RANGE } else { FIST_REACH };

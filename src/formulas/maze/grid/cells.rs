@@ -1,16 +1,15 @@
 //! The sheet `Cells`: the map several times over, each with a ring of cells round it, so that no look-up is off it.
 
 use crate::book::{At, Rect};
-use crate::formulas::expr::{Num, Range, num};
-use crate::formulas::page::{Page, TOP};
+use crate::formulas::expr::{Num, Range, Truth, num};
+use crate::formulas::maze::level::FAR;
+use crate::formulas::page::{Anchor, Page, TOP};
 
 /// Added to a cell's *x* or *y* to make its column or row: one for the ring, and one because `INDEX` counts from 1.
 pub const TO_INDEX: f64 = 2.0;
 
 pub struct Cells {
     pub page: Page,
-    /// Without the ring.
-    size: [usize; 2],
     next_label: At,
 }
 
@@ -22,21 +21,45 @@ pub struct RingedMap {
     first: At,
 }
 
+pub struct Found {
+    pub exists: Truth,
+    /// Its column and row on the map itself, from 0.
+    pub cell: [Num; 2],
+}
+
 impl Cells {
-    pub fn new(size: [usize; 2]) -> Self {
-        let about = "The map four times over, each with a ring round it: its symbols' rows, what blocks the way, its things, and what a ray can hit.";
-        Self { page: Page::new("Cells", about), size, next_label: At::new(TOP, 0) }
+    pub fn new() -> Self {
+        let about =
+            "Maps as numbers, each with a ring round it: the rows of their symbols, and what follows from those.";
+        Self { page: Page::new("Cells", about), next_label: At::new(TOP, 0) }
     }
 
     /// `inside` is given a cell's *x* and *y* counted from the ring, so from 1.
-    pub fn add(&mut self, label: &str, on_ring: f64, inside: impl Fn(usize, usize) -> Num) -> RingedMap {
-        let [width, height] = self.size;
+    pub fn add(
+        &mut self,
+        label: &str,
+        size: [usize; 2],
+        on_ring: f64,
+        inside: impl Fn(usize, usize) -> Num,
+    ) -> RingedMap {
+        let [width, height] = size;
         let range = self.page.block(label, self.next_label, (width + 2, height + 2), |x, y| {
             if (1..=width).contains(&x) && (1..=height).contains(&y) { inside(x, y) } else { num(on_ring) }
         });
         let first = self.next_label.plus(1, 0);
         self.next_label = first.plus(range.height() + 1, 0);
-        RingedMap { range, size: self.size, first }
+        RingedMap { range, size, first }
+    }
+
+    /// The first cell of a `map` that holds a number.
+    pub fn find(&mut self, label: &str, map: &RingedMap, wanted: f64) -> Found {
+        let [width, height] = map.size;
+        let by_row = self.page.block(label, self.next_label, (height, 1), |y, _| {
+            (map.row(y + 1).position(wanted) + y * width - TO_INDEX).or_on_error(FAR)
+        });
+        let first = self.page.put(self.next_label.plus(2, 0), by_row.least(), Anchor::Both);
+        self.next_label = self.next_label.plus(4, 0);
+        Found { exists: first.below(FAR), cell: [first.modulo(width), (&first / width).int()] }
     }
 }
 
@@ -56,7 +79,7 @@ impl RingedMap {
         Num::atom(format!("Cells!{}", self.first.plus(y, x)), self.range.values[self.number(x, y)])
     }
 
-    pub fn row(&self, y: usize) -> Range<f64> {
+    fn row(&self, y: usize) -> Range<f64> {
         let width = self.range.width;
         let text = format!("Cells!{}", Rect::sized(self.first.plus(y, 0), width, 1));
         Range { text, width, values: self.range.values[y * width..][..width].into() }
@@ -64,7 +87,12 @@ impl RingedMap {
 
     /// The cell that holds a place in the world.
     pub fn holding(&self, [x, y]: [&Num; 2]) -> Num {
-        self.range.at(y.int() + TO_INDEX, x.int() + TO_INDEX)
+        self.at_cell([x.int(), y.int()])
+    }
+
+    /// A cell by its column and row on the map itself.
+    pub fn at_cell(&self, [x, y]: [Num; 2]) -> Num {
+        self.range.at(y + TO_INDEX, x + TO_INDEX)
     }
 
     /// A column or a row, or that of the ring if it is off the map.

@@ -4,8 +4,8 @@ use super::cells::{RingedMap, TO_INDEX};
 use crate::engine::maze::geometry::NORTH_SOUTH_SHADE;
 use crate::engine::maze::geometry::grid::TOUCHING;
 use crate::formulas::expr::{Num, Truth, num, per_axis};
-use crate::formulas::maze::level::{FAR, Hit};
-use crate::formulas::page::{AXES, Record};
+use crate::formulas::maze::level::{Camera, FAR, Hit, Ray};
+use crate::formulas::page::{AXES, Page, Record};
 
 const X: usize = 0;
 const Y: usize = 1;
@@ -13,7 +13,7 @@ const Y: usize = 1;
 const PARALLEL: f64 = 1e-9;
 const DEPTH_IF_PARALLEL: f64 = 1e9;
 
-pub struct GridRay<'a> {
+struct GridRay<'a> {
     /// Each wall's surface, from 1.
     surfaces: &'a RingedMap,
     from: &'a [Num; 2],
@@ -22,9 +22,24 @@ pub struct GridRay<'a> {
     nudges: [Num; 2],
 }
 
+/// The sheet that rays are followed on.
+pub fn rays_page() -> Page {
+    let about =
+        "A column for each ray, and a row for each grid line that it can cross: the depth of the first wall so far.";
+    Page::new("Rays", about)
+}
+
+/// What a `ray` meets among `surfaces`, which count from 1.
+pub fn cast(page: &mut Page, column: &mut Record<'_>, surfaces: &RingedMap, ray: &Ray, camera: &Camera) -> Hit {
+    let mut lines = page.column(ray.column);
+    let ray = GridRay::new(&mut lines, surfaces, &camera.pos, &ray.way);
+    let depths = per_axis(|axis| ray.first_wall(&mut lines, axis));
+    ray.hit(column, &depths)
+}
+
 impl<'a> GridRay<'a> {
     /// `lines` is the ray's column of `Rays`.
-    pub fn new(lines: &mut Record<'_>, surfaces: &'a RingedMap, from: &'a [Num; 2], way: &'a [Num; 2]) -> Self {
+    fn new(lines: &mut Record<'_>, surfaces: &'a RingedMap, from: &'a [Num; 2], way: &'a [Num; 2]) -> Self {
         let nudges = lines.put_xy("nudge", per_axis(|axis| way[axis].sign() * TOUCHING));
         Self { surfaces, from, way, nudges }
     }
@@ -54,7 +69,7 @@ impl<'a> GridRay<'a> {
     }
 
     /// The depth of the first line of `axis` that has a wall, or [`FAR`].
-    pub fn first_wall(&self, lines: &mut Record<'_>, axis: usize) -> Num {
+    fn first_wall(&self, lines: &mut Record<'_>, axis: usize) -> Num {
         let (name, from, way) = (AXES[axis], &self.from[axis], &self.way[axis]);
         let goes_back = way.below(0.0);
         let step = lines.put(&format!("{name} step"), goes_back.then(-1.0, 1.0));
@@ -76,7 +91,7 @@ impl<'a> GridRay<'a> {
     }
 
     /// The nearer of the first walls on each axis.
-    pub fn hit(&self, column: &mut Record<'_>, depths: &[Num; 2]) -> Hit {
+    fn hit(&self, column: &mut Record<'_>, depths: &[Num; 2]) -> Hit {
         let is_x_line = column.put("is an x line", depths[X].at_most(&depths[Y] + TOUCHING).flag()).is(1.0);
         let depth = column.put("depth", is_x_line.then(&depths[X], &depths[Y]));
         let point = per_axis(|axis| depth.below(FAR).then(&self.from[axis] + &self.way[axis] * &depth, 0.0));

@@ -1,9 +1,9 @@
 //! Where the player starts on a compiled grid, which may be edited.
 
-use super::cells::{RingedMap, TO_INDEX};
+use super::cells::{Found, RingedMap};
 use crate::book::At;
-use crate::engine::maze::Maze;
-use crate::engine::maze::geometry::OPEN_EDGE_WORTH;
+use crate::engine::maze::geometry::{OPEN_EDGE_WORTH, Pose};
+use crate::engine::maze::level::Level;
 use crate::formulas::expr::{Num, Range, any, largest, num, per_axis};
 use crate::formulas::maze::level::{FAR, QUARTER_TURN, Start};
 use crate::formulas::page::{Page, TOP};
@@ -27,20 +27,20 @@ const WAYS: [Way; 4] = [
 
 /// The start follows `P`. Unless a heading was given it is south, or if a wall is there, the longest view.
 ///
-/// `rows` has each cell's row of `Symbols`, where `start_row` is that of `P` and `surfaces` is a field.
-pub fn find_start(page: &mut Page, maze: &Maze, rows: &RingedMap, surfaces: &Range<f64>, start_row: f64) -> Start {
-    let pose = maze.state.player.pose;
-    // These numbers count from the first cell inside the ring, so that they give the x and y of the map itself.
-    let by_row = page.block("P, by row", At::new(TOP, 3), (1, rows.size[1]), |_, y| {
-        (rows.row(y + 1).position(start_row) + rows.number(0, y) - TO_INDEX).or_on_error(FAR)
-    });
-    let found = page.named("its cell number", by_row.least());
-    let typed = rows.cell_of_number(&found);
+/// `rows` has each cell's row of `Symbols`, of which `surfaces` is a field. `found` is where `P` is.
+pub fn find_start(
+    page: &mut Page,
+    level: &Level,
+    pose: Pose,
+    rows: &RingedMap,
+    surfaces: &Range<f64>,
+    found: &Found,
+) -> Start {
     let cell = per_axis(|axis| {
-        page.named(["column", "row"][axis], found.below(FAR).then(&typed[axis], pose.pos[axis].floor()))
+        page.named(["column", "row"][axis], found.exists.then(&found.cell[axis], pose.pos[axis].floor()))
     });
     let pos = page.named_xy("", per_axis(|axis| &cell[axis] + pose.pos[axis].fract()));
-    if !maze.level().is_heading_guessed {
+    if !level.is_heading_guessed {
         return Start { pos, first_heading: pose.heading, turns: num(0.0) };
     }
 
@@ -53,7 +53,7 @@ pub fn find_start(page: &mut Page, maze: &Maze, rows: &RingedMap, surfaces: &Ran
             let mut place = cell.clone();
             place[axis] = &place[axis] + sign * (step + 1) as f64;
             let is_off_map = any([place[axis].below(0.0), place[axis].at_least(rows.size[axis])]);
-            let is_wall = surfaces.nth(rows.range.at(&place[1] + TO_INDEX, &place[0] + TO_INDEX)).above(0.0);
+            let is_wall = surfaces.nth(rows.at_cell(place)).above(0.0);
             is_off_map.then(depth * OPEN_EDGE_WORTH, is_wall.then(depth, FAR))
         });
         views.push(page.named(&format!("view {name}"), depths.least()));

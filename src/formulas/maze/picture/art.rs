@@ -1,15 +1,16 @@
 //! The art, as sheets of palette numbers.
 
+use std::collections::BTreeSet;
+
 use crate::book::{At, Rect};
+use crate::engine::maze::Maze;
 use crate::engine::maze::render::atlas::{Atlas, LIGHT_LEVELS};
 use crate::engine::maze::render::camera::{Lens, NUDGE};
-use crate::engine::maze::{Letter, Maze, sprite_list};
+use crate::engine::maze::render::sprites::COMPILED_LAYERS;
 use crate::formulas::expr::{Num, Range, num};
 use crate::formulas::page::{Anchor, Page, TOP};
-use crate::pixel::{COLOURS, Frame};
+use crate::pixel::COLOURS;
 
-/// The nearest sprites that each column shows.
-pub const LAYERS: usize = 4;
 /// A sprite's colour has this added for each layer that it is in front of, so that the largest number wins.
 pub const LAYER: usize = 64;
 
@@ -36,7 +37,7 @@ pub struct Art {
 }
 
 impl Art {
-    pub fn new(maze: &Maze) -> (Self, [Page; 3]) {
+    pub fn new(maze: &Maze, used: &BTreeSet<usize>) -> (Self, [Page; 3]) {
         let mut texel_page = Page::new(
             "Texels",
             "The floor, the ceiling and each wall, as palette numbers: at full size, then at half, and so on. A row here is a column there.",
@@ -52,8 +53,8 @@ impl Art {
         let atlas = &maze.scenery.art.atlas;
         let art = Self {
             texels: write_texels(&mut texel_page, atlas),
-            shapes: write_shapes(&mut sprite_page, maze),
-            sprites: write_sprites(&mut sprite_page, maze),
+            shapes: write_shapes(&mut sprite_page, maze, used),
+            sprites: write_sprites(&mut sprite_page, maze, used),
             light: write_light(&mut light_page, atlas),
         };
         (art, [texel_page, sprite_page, light_page])
@@ -91,25 +92,18 @@ fn write_texels(page: &mut Page, atlas: &Atlas) -> Range<f64> {
 }
 
 fn write_light(page: &mut Page, atlas: &Atlas) -> Range<f64> {
-    let size = (COLOURS + 1, LIGHT_LEVELS * (LAYERS + 1));
+    let size = (COLOURS + 1, LIGHT_LEVELS * (COMPILED_LAYERS + 1));
     page.block("by colour, from transparent", At::new(TOP, 0), size, |colour, row| {
         let lit = usize::from(atlas.tables[row % LIGHT_LEVELS][colour]);
         num(if colour == 0 { 0 } else { lit + row / LIGHT_LEVELS * LAYER })
     })
 }
 
-/// A sprite's picture, if the map has it or a usual letter could add it.
-fn picture_if_used(maze: &Maze, number: usize) -> Option<&Frame> {
-    let is_usual = Letter::all().any(|letter| letter.kind.is_thing() && sprite_list::of_kind(letter.kind) == number);
-    let is_on_map = maze.level().things.iter().any(|thing| thing.sprite == number);
-    (is_usual || is_on_map).then(|| &maze.scenery.art.sprites[number].picture)
-}
-
-fn write_shapes(page: &mut Page, maze: &Maze) -> Range<f64> {
+fn write_shapes(page: &mut Page, maze: &Maze, used: &BTreeSet<usize>) -> Range<f64> {
     /// Counted from 1, after the transparent one.
     const FIRST_ROW: usize = 2;
     let sprites = &maze.scenery.art.sprites;
-    let side = |number: usize| picture_if_used(maze, number).map_or(0, Frame::width);
+    let side = |number: usize| if used.contains(&number) { sprites[number].picture.width() } else { 0 };
     page.block("first row, side, and paint", At::new(TOP, 0), (SHAPES.len(), sprites.len()), |col, number| {
         num(match SHAPES[col] {
             Shape::FirstRow => FIRST_ROW + (0..number).map(side).sum::<usize>(),
@@ -120,9 +114,9 @@ fn write_shapes(page: &mut Page, maze: &Maze) -> Range<f64> {
     })
 }
 
-fn write_sprites(page: &mut Page, maze: &Maze) -> Range<f64> {
+fn write_sprites(page: &mut Page, maze: &Maze, used: &BTreeSet<usize>) -> Range<f64> {
     let mut strips = vec![vec![]];
-    for picture in (0..maze.scenery.art.sprites.len()).filter_map(|number| picture_if_used(maze, number)) {
+    for picture in used.iter().map(|&number| &maze.scenery.art.sprites[number].picture) {
         for x in 0..picture.width() {
             let texels = picture.rows().map(|row| row[x]);
             strips.push([0].into_iter().chain(texels).chain([0]).collect());

@@ -1,19 +1,18 @@
 //! The sprites: where each thing is on the screen, and the nearest few in each column.
 
-use super::art::{Art, LAYER, LAYERS, Shape, light_row};
-use crate::book::{At, Rect};
+use super::art::{Art, LAYER, Shape, light_row};
 use crate::engine::maze::render::Scenery;
 use crate::engine::maze::render::atlas::LIGHT_LEVELS;
 use crate::engine::maze::render::camera::{Lens, NEAREST_SPRITE, NUDGE, ON_EDGE, Projection};
-use crate::engine::maze::render::sprites::{DEPTH_OFFSET, DEPTH_STEPS};
-use crate::formulas::expr::{Num, Range, all, largest, num};
+use crate::engine::maze::render::sprites::{COMPILED_LAYERS, DEPTH_OFFSET, DEPTH_STEPS};
+use crate::formulas::expr::{Many, Num, all, largest, num};
 use crate::formulas::maze::level::{Camera, FAR, Placed};
-use crate::formulas::page::{Anchor, Page, Record, TOP};
+use crate::formulas::page::{Page, Record};
 use crate::pixel::Size;
 
-/// A thing's key holds its depth above its place in the list, of which there are fewer than this.
+/// A thing's nearness is [`FAR`], less its depth and then its place in the list, of which there are fewer than this.
 const PLACES: usize = 512;
-/// The depth of a thing that is behind the camera, or is none. Its key must stay below [`FAR`].
+/// The depth of a thing that is behind the camera, or is none. Its nearness must stay above 0.
 const UNSEEN: f64 = 1e6;
 const MOST_DEPTH_STEPS: f64 = 1e9;
 /// The row of `Sprites` that is transparent.
@@ -23,20 +22,9 @@ const FIRST_TEXEL: f64 = 2.0;
 
 pub struct Things {
     pub page: Page,
-    pub cover_page: Page,
-    seen: Vec<Seen>,
+    count: usize,
     /// The side of every sprite, if they have one. It saves a cell in each layer.
     common_side: Option<f64>,
-}
-
-/// A thing from the camera.
-struct Seen {
-    /// The nearest thing has the smallest.
-    key: Num,
-    depth: Num,
-    /// The columns from and up to which it may show.
-    first: Num,
-    end: Num,
 }
 
 /// One sprite in one column.
@@ -53,37 +41,38 @@ impl Things {
             "Things",
             "Each thing from the camera: its depth, its size, and the columns of the screen that it covers.",
         );
-        let cover_page = Page::new(
-            "Cover",
-            "For each column of the screen and each thing: the thing's key if it shows there. The smallest keys are the nearest.",
-        );
-        let mut seen = vec![];
         for (index, thing) in placed.iter().enumerate() {
-            seen.push(Seen::new(&mut page.row(index), index, thing, camera, scenery.lens, size, art));
+            place(&mut page.row(index), index, thing, camera, scenery.lens, size, art);
         }
         let sprites = &scenery.art.sprites;
         let side = sprites[0].picture.width();
         let common_side = sprites.iter().all(|sprite| sprite.picture.width() == side).then_some(side as f64);
-        Self { page, cover_page, seen, common_side }
+        Self { page, count: placed.len(), common_side }
     }
 
     /// The sprites that column `x` shows in front of its wall, nearest first.
-    pub fn layers(&mut self, column: &mut Record<'_>, x: usize, wall_depth: &Num) -> Vec<Layer> {
-        let mut keys = self.cover_page.column(x);
-        for (number, Seen { key, depth, first, end }) in (1..).zip(&self.seen) {
-            let shows = all([first.at_most(x), end.above(x), depth.below(wall_depth)]);
-            keys.put(&format!("thing {number}"), shows.then(key, FAR));
+    pub fn layers(&self, column: &mut Record<'_>, x: usize, wall_depth: &Num) -> Vec<Layer> {
+        if self.count == 0 {
+            return vec![];
         }
-        let keys = self.cover_page.numbers(Rect::sized(At::new(TOP, 1).plus(0, x), 1, self.seen.len()), Anchor::Row);
-        (0..LAYERS.min(self.seen.len())).map(|rank| self.layer(column, x, rank, &keys)).collect()
+        let each = |field: &str| self.page.field(field, self.count).many();
+        let covers = Many::from(x as f64).at_least(each("from")) * Many::from(x as f64).below(each("up to"));
+        let nearness = covers * each("depth").below(wall_depth) * each("nearness");
+        let mut nearer: Option<Num> = None;
+        let layer = |rank: usize| {
+            let own = nearness.large(rank + 1);
+            let own = nearer.take().map_or(own.clone(), |nearer| nearer.is(0.0).then(0.0, own));
+            let own = column.put(&format!("sprite {}: nearness", rank + 1), own);
+            self.layer(column, x, rank, nearer.insert(own))
+        };
+        (0..COMPILED_LAYERS.min(self.count)).map(layer).collect()
     }
 
-    fn layer(&self, column: &mut Record<'_>, x: usize, rank: usize, keys: &Range<f64>) -> Layer {
+    fn layer(&self, column: &mut Record<'_>, x: usize, rank: usize, nearness: &Num) -> Layer {
         let mut put = |what: &str, value: Num| column.put(&format!("sprite {}: {what}", rank + 1), value);
-        let key = put("key", keys.small(rank + 1));
-        let exists = key.below(FAR);
-        let thing = put("row of Things", exists.then(key.modulo(PLACES) + 1.0, 1.0));
-        let own = |field: &str| self.page.field(field, self.seen.len()).nth(&thing);
+        let exists = nearness.above(0.0);
+        let thing = put("row of Things", exists.then((num(FAR) - nearness).modulo(PLACES) + 1.0, 1.0));
+        let own = |field: &str| self.page.field(field, self.count).nth(&thing);
         let across = ((num(x as f64 + 0.5) - own("left")) * own("texels a cell") + NUDGE).int();
         let across = across.clamp(0.0, own("texels a side") - 1.0);
         Layer {
@@ -93,50 +82,41 @@ impl Things {
                 None => put("texel at the horizon", own("texels a side") / 2.0 + (FIRST_TEXEL + NUDGE)),
             },
             texels_a_row: put("texels a row", own("texels a cell")),
-            light: put("light", own("light") + (LAYERS - rank) * LIGHT_LEVELS),
+            light: put("light", own("light") + (COMPILED_LAYERS - rank) * LIGHT_LEVELS),
         }
     }
 }
 
-impl Seen {
-    fn new(
-        row: &mut Record<'_>,
-        index: usize,
-        thing: &Placed,
-        camera: &Camera,
-        lens: Lens,
-        size: Size,
-        art: &Art,
-    ) -> Self {
-        let [fx, fy] = &camera.forward;
-        let sprite = row.put("sprite", thing.sprite.clone());
-        let dx = row.put("east", &thing.pos[0] - &camera.pos[0]);
-        let dy = row.put("south", &thing.pos[1] - &camera.pos[1]);
-        let ahead = &dx * fx + &dy * fy;
-        let depth = row.put("depth", all([sprite.at_least(0.0), ahead.above(NEAREST_SPRITE)]).then(ahead, UNSEEN));
-        let cells = row.put("cells high", num(size.height() as f64 * lens.wall_height) / &depth);
-        let slope = (fx * &dy - fy * &dx) / &depth;
-        let width = size.width() as f64;
-        let middle = match lens.projection {
-            Projection::Plane => (slope / lens.plane() + 1.0) * (width / 2.0),
-            // These rays go through the left edges of their columns, half a cell before the middles.
-            Projection::Angle => (slope.atan() / lens.fov.to_radians() + 0.5) * width + 0.5,
-        };
-        let left = row.put("left", middle - &cells / 2.0);
-        row.put("row of Sprites", art.shape(&sprite, Shape::FirstRow));
-        let side = row.put("texels a side", art.shape(&sprite, Shape::Side));
-        let texels_a_cell = row.put("texels a cell", &side / &cells);
-        row.put("light", light_row(&depth, num(0.0), lens));
-        // A column shows the thing if its middle is on the part that has paint.
-        let column_of = |edge: Shape| {
-            let texel = (art.shape(&sprite, edge) - NUDGE).clamp(0.0, &side);
-            depth.below(UNSEEN).then(&left + texel / &texels_a_cell - (0.5 + ON_EDGE), -1.0)
-        };
-        let first = row.put("from", column_of(Shape::PaintLeft));
-        let end = row.put("up to", column_of(Shape::PaintEnd));
-        let depth_steps = (&depth * DEPTH_STEPS + DEPTH_OFFSET).int().min(MOST_DEPTH_STEPS);
-        Self { key: row.put("key", depth_steps * PLACES + index), depth, first, end }
-    }
+/// Works out a thing from the camera, on its own row.
+fn place(row: &mut Record<'_>, index: usize, thing: &Placed, camera: &Camera, lens: Lens, size: Size, art: &Art) {
+    let [fx, fy] = &camera.forward;
+    let sprite = row.put("sprite", thing.sprite.clone());
+    let dx = row.put("east", &thing.pos[0] - &camera.pos[0]);
+    let dy = row.put("south", &thing.pos[1] - &camera.pos[1]);
+    let ahead = &dx * fx + &dy * fy;
+    let depth = row.put("depth", all([sprite.at_least(0.0), ahead.above(NEAREST_SPRITE)]).then(ahead, UNSEEN));
+    let cells = row.put("cells high", num(size.height() as f64 * lens.wall_height) / &depth);
+    let slope = (fx * &dy - fy * &dx) / &depth;
+    let width = size.width() as f64;
+    let middle = match lens.projection {
+        Projection::Plane => (slope / lens.plane() + 1.0) * (width / 2.0),
+        // These rays go through the left edges of their columns, half a cell before the middles.
+        Projection::Angle => (slope.atan() / lens.fov.to_radians() + 0.5) * width + 0.5,
+    };
+    let left = row.put("left", middle - &cells / 2.0);
+    row.put("row of Sprites", art.shape(&sprite, Shape::FirstRow));
+    let side = row.put("texels a side", art.shape(&sprite, Shape::Side));
+    let texels_a_cell = row.put("texels a cell", &side / &cells);
+    row.put("light", light_row(&depth, num(0.0), lens));
+    // A column shows the thing if its middle is on the part that has paint.
+    let column_of = |edge: Shape| {
+        let texel = (art.shape(&sprite, edge) - NUDGE).clamp(0.0, &side);
+        depth.below(UNSEEN).then(&left + texel / &texels_a_cell - (0.5 + ON_EDGE), -1.0)
+    };
+    row.put("from", column_of(Shape::PaintLeft));
+    row.put("up to", column_of(Shape::PaintEnd));
+    let depth_steps = (&depth * DEPTH_STEPS + DEPTH_OFFSET).int().min(MOST_DEPTH_STEPS);
+    row.put("nearness", num(FAR) - (depth_steps * PLACES + index));
 }
 
 impl Layer {

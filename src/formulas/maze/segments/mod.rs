@@ -5,15 +5,20 @@ mod table;
 
 use self::doors::OpenedRows;
 use self::table::{NUMBERS, Walls};
-use super::level::{Camera, FAR, Hit, Level, Move, Placed, Player, Ray, Start, WALL};
-use super::symbols::{Meaning, Symbols};
+use super::level::{Camera, FAR, Hit, Level, Move, Placed, Player, REACHED_EXIT, Ray, Start, View, WALL};
 use crate::engine::maze::Maze;
 use crate::engine::maze::geometry::NORTH_SOUTH_SHADE;
 use crate::engine::maze::geometry::segments::{Role, SHADE_ROUNDING, STILL_REACH, Segment, Segments, still_radius};
 use crate::engine::maze::level::{Kind, Thing};
+use crate::engine::still::{self, CELL};
+use crate::formulas::console::Console;
+use crate::formulas::expr::whole::{Pool, Whole};
 use crate::formulas::expr::{Many, Num, Range, Text, Truth, all, any, num, per_axis, text};
+use crate::formulas::keeper::Keeper;
+use crate::formulas::map_sheet::MapSheet;
 use crate::formulas::page::{Page, Record};
-use crate::formulas::stage::Stage;
+use crate::formulas::stage::Surface;
+use crate::formulas::symbols::SymbolTable;
 
 /// Nearness is this over depth, in whole numbers, so that rounding does not choose between two walls at their joint.
 const NEARNESS_STEPS: f64 = (1u64 << 26) as f64;
@@ -34,21 +39,43 @@ pub struct SegmentLevel {
     /// Rows in the table that people edit; then all the rows, with the outlines of barrels and one that is empty.
     typed_rows: usize,
     count: usize,
+    /// The map's own units in one cell.
+    unit: f64,
+    map: MapSheet,
     symbols: Page,
     walls: Page,
     seen: Page,
 }
 
 impl SegmentLevel {
-    pub fn new(stage: &mut Stage, maze: &Maze, segments: &Segments) -> Self {
+    pub fn new(maze: &Maze, segments: &Segments) -> Self {
         let level = maze.level();
         let (obstacles, drawn): (Vec<&Segment>, Vec<&Segment>) =
             segments.list.iter().partition(|segment| segment.role == Role::Obstacle);
-        let symbols = Symbols::new(maze, drawn.iter().map(|segment| table::meaning(segment)));
-        let typed = table::lay_out(stage, &symbols, &drawn, level.unit);
-        let surface = |meaning: Meaning| f64::from(meaning.surface().unwrap_or(0));
-        let is_door = |meaning| f64::from(matches!(meaning, Meaning::Door { .. }) && segments.has_doors);
-        let symbols = symbols.table(&[("surface", &surface), ("is a door", &is_door)]);
+        let mut alphabet = maze.state.world.alphabet.clone();
+        let numbers: Vec<u32> = drawn.iter().map(|segment| alphabet.number("", table::meaning(segment))).collect();
+        alphabet.name_the_rest();
+        let mut keyed = super::symbols::of(maze, &alphabet);
+        let mut symbols = SymbolTable::new(&keyed);
+        let meanings = || alphabet.symbols.iter().map(|symbol| symbol.meaning);
+        symbols.add("surface", meanings().map(|meaning| f64::from(meaning.surface.unwrap_or(0))), 0.0);
+        symbols.add(
+            "is a door",
+            meanings().map(|meaning| f64::from(meaning.kind == Kind::Door && segments.has_doors)),
+            0.0,
+        );
+
+        let mut map = MapSheet::new(0, "The walls");
+        let rows: Vec<(&Segment, &str)> =
+            drawn.iter().zip(numbers).map(|(&segment, number)| (segment, &*keyed[number as usize].text)).collect();
+        let typed = table::lay_out(&mut map, &rows, level.unit);
+        keyed = keyed
+            .into_iter()
+            .zip(meanings())
+            .filter(|(_, meaning)| meaning.surface.is_some())
+            .map(|(symbol, _)| symbol)
+            .collect();
+        map.key(&keyed);
         let Walls { page: mut walls, count, .. } = Walls::new(&typed, &drawn, &obstacles, &symbols, level.unit);
         let seen = Page::new(
             "Seen",
@@ -62,6 +89,8 @@ impl SegmentLevel {
             things: level.things.clone(),
             typed_rows: typed.height(),
             count,
+            unit: level.unit,
+            map,
             symbols: symbols.page,
             walls,
             seen,
@@ -111,21 +140,52 @@ impl Level for SegmentLevel {
             Some(is_shut) => is_shut * self.of_walls("blocks").many(),
             None => self.of_walls("blocks").many(),
         };
-        let touched_at =
-            |share: f64| self.within(&per_axis(|axis| &player.pos[axis] + &step[axis] * share), self.radius);
-        let in_way = ((touched_at(0.5) + touched_at(1.0)) * &solid).total();
-        let stands_still = all([step[0].is(0.0), step[1].is(0.0)]);
-        let goes = row.put("goes", stands_still.then(0.0, in_way.is(0.0).flag()));
-        let pos = row.put_xy("", per_axis(|axis| &player.pos[axis] + &step[axis] * &goes));
+        let pool = &Pool::default();
+        let is_touching = |halves: [Whole<'_>; 2]| {
+            let point = halves.map(|halves| halves.expr() / (2 * CELL) as f64);
+            pool.test((self.within(&point, self.radius) * &solid).total().above(0.0))
+        };
+        let [from, step] = [player.pos.clone(), step].map(|pair| pair.map(|part| pool.whole(part)));
+        let pos = still::step_whole(&mut Keeper { pool, shelf: row }, from, step, is_touching).map(Whole::expr);
         let Some(doors) = &self.doors else { return Player { pos, open: player.open.clone() } };
         // In cells of their own, because a look-up inside `SUMPRODUCT` is worked out as an array.
-        let hand = row.put_xy("hand", per_axis(|axis| &player.pos[axis] + &ahead[axis]));
+        let hand = row.put_xy("hand", per_axis(|axis| (&player.pos[axis] + &ahead[axis]) / CELL as f64));
         let door = row.put("door", uses.then((self.within(&hand, STILL_REACH) * solid).largest(), 0.0));
         doors.record(row, &self.walls, &door);
         let opened = player.open.and(door.spelt()).and("|");
         Player { pos, open: row.put("open", door.above(WALL).choose(opened, player.open.clone())) }
     }
 
+    fn show_player(&mut self, _: &mut Console, camera: &Camera, _: Num) {
+        let [x, y] = per_axis(|axis| (&camera.pos[axis] * self.unit + 0.5).int().spelt());
+        self.map.tell(text("You are near ").and(x).and(", ").and(y).and(". Edit the walls, and the view follows."));
+    }
+
+    fn news(&self, camera: &Camera) -> Text {
+        let exits = self.things.iter().filter(|thing| thing.kind == Kind::Exit).take(MOST_EXITS);
+        exits.fold(text(""), |elsewhere, exit| {
+            let [dx, dy] = per_axis(|axis| &camera.pos[axis] - exit.pos[axis]);
+            (&dx * &dx + &dy * &dy).below(EXIT_REACH * EXIT_REACH).choose(text(REACHED_EXIT), elsewhere)
+        })
+    }
+
+    fn hints(&self) -> Vec<(Truth, Text)> {
+        let missing = self.of_walls("missing");
+        let first_with = |count: usize| missing.position(count).or_on_error(FAR);
+        let first = (2..NUMBERS).fold(first_with(1), |first, count| first.min(first_with(count)));
+        let row = (&first + f64::from(self.map.next_grid(1, 1).first.row + 1)).spelt();
+        vec![(
+            first.below(FAR),
+            self.map.place(text("row ").and(row)).and(": this wall lacks a number, and is left out."),
+        )]
+    }
+
+    fn sheets(self: Box<Self>) -> (Surface, Vec<Page>) {
+        (self.map.surface, vec![self.symbols, self.walls, self.seen])
+    }
+}
+
+impl View for SegmentLevel {
     fn look(&mut self, camera: &Camera) -> Vec<Placed> {
         let [fx, fy] = &camera.forward;
         for index in 0..self.typed_rows {
@@ -163,20 +223,5 @@ impl Level for SegmentLevel {
         let along = column.put("along the wall", own("blocks").above(WALL).then(on_door, on_wall));
         let shade = (own("ux").abs() * f64::from(NORTH_SOUTH_SHADE) + SHADE_ROUNDING).int();
         Hit { depth, along, surface: own("surface"), shade }
-    }
-
-    fn hints(&self, camera: &Camera) -> Vec<(Truth, Text)> {
-        let missing = self.of_walls("missing");
-        let half_filled = num(self.count) - missing.count_of(0.0) - missing.count_of(NUMBERS as f64);
-        let mut hints = vec![(half_filled.above(0.0), text("A row of the table lacks a number, and is left out."))];
-        for exit in self.things.iter().filter(|thing| thing.kind == Kind::Exit).take(MOST_EXITS) {
-            let [dx, dy] = per_axis(|axis| &camera.pos[axis] - exit.pos[axis]);
-            hints.push(((&dx * &dx + &dy * &dy).below(EXIT_REACH * EXIT_REACH), text("You reached the exit!")));
-        }
-        hints
-    }
-
-    fn pages(self: Box<Self>) -> Vec<Page> {
-        vec![self.symbols, self.walls, self.seen]
     }
 }

@@ -2,26 +2,29 @@
 
 use rust_xlsxwriter::{FormatAlign, FormatBorder};
 
-use crate::book::{At, Rect};
+use crate::book::Rect;
+use crate::engine::maze::alphabet::Meaning;
 use crate::engine::maze::geometry::segments::{GENTLE_BEND, Role, Segment};
+use crate::engine::maze::level::Kind;
 use crate::formulas::expr::{Num, Range, all, num};
+use crate::formulas::map_sheet::MapSheet;
 use crate::formulas::maze::level::{FAR, WALL};
-use crate::formulas::maze::symbols::{Meaning, SymbolTable, Symbols};
 use crate::formulas::page::{Page, Record};
-use crate::formulas::stage::{GAP_PIXELS, Stage, prose};
+use crate::formulas::stage::prose;
+use crate::formulas::symbols::SymbolTable;
 
 const HEADERS: [&str; 5] = ["X1", "Y1", "X2", "Y2", "Wall"];
 /// The columns of numbers, after which comes the wall's symbol.
 pub const NUMBERS: usize = 4;
-const COLUMN_PIXELS: u32 = 130;
+const COLUMN_PIXELS: u32 = 72;
 /// Empty rows in the table, for walls to be added in.
 const SPARE_ROWS: usize = 20;
 /// The floor's, which an obstacle has since it is never drawn.
 const FIRST_SYMBOL: f64 = 1.0;
 
 pub fn meaning(segment: &Segment) -> Meaning {
-    let surface = segment.surface;
-    if segment.role == Role::Wall { Meaning::Wall { surface } } else { Meaning::Door { surface } }
+    let kind = if segment.role == Role::Wall { Kind::Wall } else { Kind::Door };
+    Meaning { surface: Some(segment.surface), ..kind.into() }
 }
 
 /// In the map's own units, of which `unit` make a wall's height.
@@ -34,25 +37,23 @@ fn tidied(number: f64) -> f64 {
     format!("{number:.11e}").parse().unwrap_or(0.0)
 }
 
-pub fn lay_out(stage: &mut Stage, symbols: &Symbols, drawn: &[&Segment], unit: f64) -> Range<String> {
-    let header = At::new(stage.below(), stage.map_column());
-    let map = Rect::sized(header.plus(1, 0), HEADERS.len(), drawn.len() + SPARE_ROWS);
-    for (col, name) in HEADERS.into_iter().enumerate() {
-        stage.caption(header.plus(0, col), name, FormatAlign::Center);
+/// `drawn` has each segment with its symbol.
+pub fn lay_out(sheet: &mut MapSheet, drawn: &[(&Segment, &str)], unit: f64) -> Range<String> {
+    let header = sheet.next_grid(HEADERS.len(), 1);
+    let map = Rect::sized(header.first.plus(1, 0), HEADERS.len(), drawn.len() + SPARE_ROWS);
+    for (at, name) in header.places().zip(HEADERS) {
+        sheet.surface.caption(at, name, FormatAlign::Center);
+        sheet.surface.widen(at.col, COLUMN_PIXELS);
     }
     let ruled = prose().set_align(FormatAlign::Center).set_border(FormatBorder::Thin).set_border_color("#C8C8C8");
-    stage.page.format(map, ruled);
-    for (index, segment) in drawn.iter().enumerate() {
+    sheet.surface.page.format(map, ruled);
+    for (index, (segment, symbol)) in drawn.iter().enumerate() {
         for (col, number) in ends(segment, unit).into_iter().enumerate() {
-            stage.page.set(map.first.plus(index, col), tidied(number));
+            sheet.surface.page.set(map.first.plus(index, col), tidied(number));
         }
-        symbols.set(&mut stage.page, map.first.plus(index, NUMBERS), meaning(segment));
+        sheet.set(map.first.plus(index, NUMBERS), symbol);
     }
-    stage.decorate(move |sheet| {
-        sheet.set_column_width_pixels(map.first.col as u16 - 1, GAP_PIXELS)?;
-        sheet.set_column_range_width_pixels(map.first.col as u16, map.last.col as u16, COLUMN_PIXELS).map(drop)
-    });
-    stage.input("Map", map)
+    sheet.surface.name("Map", map)
 }
 
 /// Where a row of `Walls` lies, in wall heights.
@@ -100,7 +101,7 @@ impl<'a> Walls<'a> {
                 Some(Role::Door(door)) => door as usize,
                 _ => index,
             };
-            walls.add(numbers, symbols.row(&typed.typed(index + 1, NUMBERS + 1)), door);
+            walls.add(numbers, symbols.row(typed, index + 1, NUMBERS + 1), door);
         }
         for numbers in obstacles.iter().map(|obstacle| ends(obstacle, unit)).chain([[0.0; NUMBERS]]) {
             walls.add(numbers.map(num), num(FIRST_SYMBOL), walls.count);

@@ -70,7 +70,17 @@ pub fn read(
         placed.tell(rect, pos, loader.reading.summary);
     }
     let name = sheet.name().unwrap_or_default().to_owned();
-    Ok(Level { name, walls, things: placed.things, start, is_heading_guessed, unit: 1.0, radius: loader.cell_radius() })
+    Ok(Level {
+        name,
+        walls,
+        wall_deals: Default::default(),
+        symbols: vec![],
+        things: placed.things,
+        start,
+        is_heading_guessed,
+        unit: 1.0,
+        radius: loader.cell_radius(),
+    })
 }
 
 /// A puzzle is entered by one gap in its outline, and left by the other.

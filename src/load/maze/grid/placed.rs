@@ -49,7 +49,10 @@ impl Placed {
                     let problem = sheet.wrong(at, second_start(sheet, first.at), "clear one of the two cells");
                     loader.reading.findings.report(problem);
                 }
-                _ => placed.things.push(Thing::new(middle_of(rect, at), kind, symbol.meaning.texture)),
+                _ => {
+                    let thing = Thing::new(middle_of(rect, at), kind, symbol.meaning.texture);
+                    placed.things.push(Thing { deal: symbol.meaning.deal, ..thing });
+                }
             }
         }
         placed

@@ -1,12 +1,18 @@
 //! A grid map from a sheet.
 
+use std::collections::BTreeMap;
+
+use glam::DVec2;
+
 use super::census::{Census, Symbol};
-use super::placed::{Placed, cell_at};
+use super::placed::{Placed, cell_at, middle_of};
 use super::symbols::{WallsAre, interpret};
 use crate::book::{At, Rect, Sheet};
+use crate::engine::maze::alphabet::{Alphabet, Meaning};
 use crate::engine::maze::geometry::grid::{Grid, Square};
 use crate::engine::maze::geometry::{Walls, direction};
-use crate::engine::maze::level::{Kind, Level, Surface};
+use crate::engine::maze::level::{Kind, Level, WallDeal};
+use crate::engine::story::NO_DEAL;
 use crate::load::drawing::Drawing;
 use crate::load::evidence::Flags;
 use crate::load::locate::locate;
@@ -54,7 +60,9 @@ pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Re
     let [wall_cells, door_cells] = [Kind::Wall, Kind::Door].map(count);
     check_is_map(&census, wall_cells, door_cells, original, loader)?;
 
-    let squares: Vec<Square> = census.symbols.iter().map(|symbol| square_of(symbol, loader)).collect();
+    let meanings: Vec<Meaning> =
+        census.symbols.iter().map(|symbol| loader.resolved(symbol.meaning, symbol.tint)).collect();
+    let squares: Vec<Square> = meanings.iter().map(square_of).collect();
     let grid = Grid::new(rect.width(), census.cells.iter().map(|&symbol| squares[symbol as usize]).collect());
     let placed = Placed::of(&census, sheet, loader);
     let pos = placed.start_position(sheet, rect, |pos| grid.square_at(pos) == Some(Square::FLOOR), is_first, loader)?;
@@ -78,7 +86,18 @@ pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Re
         placed.tell(rect, pos, summary);
     }
     let name = sheet.name().unwrap_or_default().to_owned();
-    Ok(Level { name, walls, things: placed.things, start, is_heading_guessed, unit: 1.0, radius: loader.cell_radius() })
+    let symbols = loader.alphabet.as_mut().map(|alphabet| spelt(&census, &meanings, &placed, pos, alphabet));
+    Ok(Level {
+        name,
+        walls,
+        wall_deals: wall_deals(&census, &meanings),
+        symbols: symbols.unwrap_or_default(),
+        things: placed.things,
+        start,
+        is_heading_guessed,
+        unit: 1.0,
+        radius: loader.cell_radius(),
+    })
 }
 
 fn empty(sheet: &Sheet) -> Problem {
@@ -136,14 +155,44 @@ fn check_is_map(census: &Census, walls: usize, doors: usize, sheet: &Sheet, load
     Ok(())
 }
 
-fn square_of(symbol: &Symbol, loader: &mut Loader<'_, '_>) -> Square {
-    let texture = symbol.meaning.texture;
-    match symbol.meaning.kind {
-        Kind::Wall => {
-            Square::wall(loader.surfaces.number(Surface { texture: texture.or(Some(1)), tint: symbol.tint }), false)
-        }
-        Kind::Door => Square::wall(loader.surfaces.number(Surface { texture, tint: None }), true),
-        Kind::Barrel => Square::OBSTACLE,
-        _ => Square::FLOOR,
+fn square_of(meaning: &Meaning) -> Square {
+    match meaning.surface {
+        Some(surface) => Square::wall(surface, meaning.kind == Kind::Door),
+        None if meaning.kind.is_solid(meaning.deal) => Square::OBSTACLE,
+        None => Square::FLOOR,
     }
+}
+
+fn wall_deals(census: &Census, meanings: &[Meaning]) -> BTreeMap<u32, WallDeal> {
+    let has_deal = |meaning: &Meaning| meaning.surface.is_some() && meaning.deal != NO_DEAL;
+    if !meanings.iter().any(has_deal) {
+        return BTreeMap::new();
+    }
+    let cells = (0..).zip(&census.cells).map(|(index, &symbol)| (index, &meanings[symbol as usize]));
+    let wall = |index: u32, deal| WallDeal { pos: middle_of(census.rect, census.at(index as usize)), deal };
+    cells.filter(|(_, meaning)| has_deal(meaning)).map(|(index, meaning)| (index, wall(index, meaning.deal))).collect()
+}
+
+/// Each cell's number in the alphabet. Only the cells that hold a thing or the start have its symbol, though a merged
+/// cell or a patch of paint may cover more.
+fn spelt(census: &Census, meanings: &[Meaning], placed: &Placed, start: DVec2, alphabet: &mut Alphabet) -> Vec<u32> {
+    let number = |(symbol, &meaning): (&Symbol, &Meaning)| match symbol.count {
+        0 => 0,
+        _ => alphabet.number(&symbol.text, meaning),
+    };
+    let numbers: Vec<u32> = census.symbols.iter().zip(meanings).map(number).collect();
+    let is_placed =
+        |symbol: u32| meanings[symbol as usize].kind.is_thing() || meanings[symbol as usize].kind == Kind::Start;
+    let mut cells: Vec<u32> =
+        census.cells.iter().map(|&symbol| if is_placed(symbol) { 0 } else { numbers[symbol as usize] }).collect();
+    let index = |pos: DVec2| census.index(cell_at(census.rect, pos));
+    for thing in &placed.things {
+        cells[index(thing.pos)] = numbers[census.cells[index(thing.pos)] as usize];
+    }
+    // A start that was given by position may be on a thing, which must not be lost.
+    if alphabet.symbols[cells[index(start)] as usize].meaning.kind == Kind::Floor {
+        let own = census.symbols.iter().find(|symbol| symbol.meaning.kind == Kind::Start);
+        cells[index(start)] = alphabet.number(own.map_or("P", |symbol| &symbol.text), Kind::Start.into());
+    }
+    cells
 }

@@ -56,7 +56,10 @@ pub fn start(segments: &Segments, radius: f64) -> DVec2 {
         let nearest = depths.iter().copied().fold(1.2, f64::min);
         let seen = depths.iter().map(|depth| depth.min(8.0)).sum::<f64>();
         // The weights rank them: room to stand, then walls all round, then elbow room, then the view.
-        f64::from(u8::from(segments.has_room(pos, radius))) * 1e5 + depths.len() as f64 * 1e3 + nearest * 200.0 + seen
+        f64::from(u8::from(segments.has_room(pos, radius, &|_| true))) * 1e5
+            + depths.len() as f64 * 1e3
+            + nearest * 200.0
+            + seen
     };
     lattice.chain(beside).map(|pos| (score(&pos), pos)).max_by(|a, b| a.0.total_cmp(&b.0)).map_or(low, |best| best.1)
 }

@@ -1,5 +1,7 @@
 //! A segment map from a table, and its things from `THINGS`.
 
+use std::collections::BTreeMap;
+
 use glam::DVec2;
 
 use super::guess;
@@ -9,11 +11,12 @@ use crate::book::table::{Row, Table};
 use crate::book::{At, Rect, Sheet, number, same_name};
 use crate::engine::maze::geometry::segments::{GENTLE_BEND, Role, Segment, Segments};
 use crate::engine::maze::geometry::{Doors, Walls, direction};
-use crate::engine::maze::level::{Kind, Level, Surface, Thing};
+use crate::engine::maze::level::{Kind, Level, Surface, Thing, WallDeal};
+use crate::engine::story::{DealId, NO_DEAL};
 use crate::limits;
-use crate::load::maze::legend::meaning;
 use crate::load::maze::loader::{LEAST_RADIUS, Loader, SOUTH, USUAL_RADIUS, is_level_name, level_number, second_start};
 use crate::load::reading::{MapForm, named_range};
+use crate::load::story::DEAL_COLUMNS;
 use crate::problem::{Result, quoted};
 use crate::settings::values;
 
@@ -33,6 +36,7 @@ struct Line {
     ends: (DVec2, DVec2),
     is_door: bool,
     surface: Option<Surface>,
+    deal: DealId,
 }
 
 fn point(row: Row<'_>, [x, y]: [&str; 2], loader: &mut Loader<'_, '_>) -> Option<DVec2> {
@@ -56,7 +60,7 @@ fn read_line(row: Row<'_>, sheet: &Sheet, loader: &mut Loader<'_, '_>) -> Option
     let (a, b) = (point(row, ["X1", "Y1"], loader), point(row, ["X2", "Y2"], loader));
     let meaning = row.value("Kind").and_then(|word| {
         if word.is_empty() || matches!(Kind::of_word(word), Some(Kind::Wall | Kind::Door)) {
-            return meaning(row, Some(Kind::Wall), &loader.artwork);
+            return loader.vocabulary.meaning(row, Some(Kind::Wall), &loader.artwork);
         }
         let help = "type wall or door; other kinds go on the THINGS sheet";
         Err(row.wrong("Kind", format!("a segment cannot be {}", quoted(word)), help))
@@ -65,11 +69,15 @@ fn read_line(row: Row<'_>, sheet: &Sheet, loader: &mut Loader<'_, '_>) -> Option
     let meaning = loader.reading.findings.keep(meaning);
     let tint = loader.reading.findings.keep(tint);
     let meaning = meaning?;
-    let tint = tint?;
     let is_door = meaning.kind == Kind::Door;
+    let tint = tint?.or(loader.lock_colour(meaning).filter(|_| is_door));
+    if !is_door && meaning.deal != NO_DEAL {
+        let slip = format!("{}: of the segments, only a door can need, give or say", row.address("Kind"));
+        loader.vocabulary.slips.push(slip);
+    }
     let surface = (is_door || tint.is_some() || meaning.texture.is_some())
         .then(|| Surface { texture: meaning.texture.or((!is_door).then_some(1)), tint });
-    Some(Line { ends: (a?, b?), is_door, surface })
+    Some(Line { ends: (a?, b?), is_door, surface, deal: meaning.deal })
 }
 
 pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Result<Level> {
@@ -80,7 +88,7 @@ pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Resul
             "give each wall a row with X1, Y1, X2 and Y2, or start with: sheetcast new segments",
         )
     };
-    let table = table(sheet, settings.range.filter(|_| is_first)).ok_or_else(no_segments)?;
+    let table = table(sheet, settings.range.filter(|_| is_first)).ok_or_else(no_segments)?.with_more(&DEAL_COLUMNS);
     table.require(ENDS)?;
     let (mut lines, mut range): (Vec<Line>, Option<Rect>) = (vec![], None);
     let holds_units = |row: &Row<'_>| {
@@ -120,6 +128,7 @@ pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Resul
     let mut list = segments_of(&lines, unit, loader);
     list.extend(barrel_outlines(&things));
     let segments = Segments::new(list);
+    let wall_deals = door_deals(&lines, &segments);
     let radius = settings.radius.map_or(USUAL_RADIUS, |radius| radius / unit).clamp(LEAST_RADIUS, MOST_RADIUS);
 
     let given = settings.pos.filter(|_| is_first).map(|pos| DVec2::from(pos) / unit).or(start.map(|start| start.pos));
@@ -147,6 +156,8 @@ pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Resul
     Ok(Level {
         name: sheet.name().unwrap_or_default().to_owned(),
         walls,
+        wall_deals,
+        symbols: vec![],
         things,
         start,
         is_heading_guessed,
@@ -155,8 +166,18 @@ pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Resul
     })
 }
 
+fn door_deals(lines: &[Line], segments: &Segments) -> BTreeMap<u32, WallDeal> {
+    let deal = |(line, segment): (&Line, &Segment)| match segment.role {
+        Role::Door(door) if line.deal != NO_DEAL => {
+            Some((door, WallDeal { pos: segment.a.midpoint(segment.b), deal: line.deal }))
+        }
+        _ => None,
+    };
+    lines.iter().zip(&segments.list).filter_map(deal).collect()
+}
+
 pub fn barrel_outlines(things: &[Thing]) -> impl Iterator<Item = Segment> {
-    things.iter().filter(|thing| thing.kind == Kind::Barrel).flat_map(|barrel| {
+    things.iter().filter(|thing| thing.is_solid()).flat_map(|barrel| {
         let corner = |n: u32| barrel.pos + direction(f64::from(n) * 90.0) * BARREL_HALF_WIDTH;
         (0..4).map(move |n| Segment::new(corner(n), corner(n + 1), 0, Role::Obstacle))
     })
@@ -205,7 +226,7 @@ fn read_things(
     let mut start = None::<Start>;
     let Some(sheet) = loader.reading.book.find("THINGS")? else { return Ok((things, None)) };
     let name = level.name().unwrap_or_default();
-    let table = Table::on(sheet, &THING_COLUMNS, 3)?;
+    let table = Table::on(sheet, &THING_COLUMNS, 3)?.with_more(&DEAL_COLUMNS);
     let number = level_number(name);
     let is_here = |row: &Row<'_>| match row.text("Map") {
         "" => number.map_or(is_first, |number| number == 1 || loader.level_count == 1),
@@ -213,8 +234,9 @@ fn read_things(
     };
     for row in table.rows().filter(is_here).collect::<Vec<_>>() {
         let pos = point(row, ["X", "Y"], loader);
+        let meaning = loader.vocabulary.meaning(row, None, &loader.artwork);
         let findings = &mut *loader.reading.findings;
-        let (Some(meaning), Some(pos)) = (findings.keep(meaning(row, None, &loader.artwork)), pos) else { continue };
+        let (Some(meaning), Some(pos)) = (findings.keep(meaning), pos) else { continue };
         match (meaning.kind, start) {
             (Kind::Start, Some(first)) => {
                 findings.report(row.wrong("Kind", second_start(sheet, first.at), "clear one of the two rows"));
@@ -227,7 +249,9 @@ fn read_things(
                 let heading = heading.and_then(|heading| findings.keep(heading));
                 start = Some(Start { at: row.at("Kind"), pos: pos / unit, heading });
             }
-            (kind, _) if kind.is_thing() => things.push(Thing::new(pos / unit, kind, meaning.texture)),
+            (kind, _) if kind.is_thing() => {
+                things.push(Thing { deal: meaning.deal, ..Thing::new(pos / unit, kind, meaning.texture) })
+            }
             (kind, _) => findings.report(row.wrong(
                 "Kind",
                 format!("a {kind} is not a thing"),

@@ -1,0 +1,187 @@
+//! Arithmetic in whole numbers that either runs or becomes formulas. Rules that are written in it hold in both places.
+//!
+//! There is no branching on a value: both sides of a choice are given, and one is chosen.
+
+use std::collections::BTreeMap;
+use std::ops::{Add, BitAnd, BitOr, Mul, Not, Sub};
+use std::sync::Arc;
+
+pub trait Number:
+    Copy
+    + From<i64>
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + Add<i64, Output = Self>
+    + Sub<i64, Output = Self>
+    + Mul<i64, Output = Self>
+{
+    type Truth: Truth<Self>;
+    type Ledger: Ledger<Self>;
+
+    fn is(self, other: impl Into<Self>) -> Self::Truth;
+    fn below(self, other: impl Into<Self>) -> Self::Truth;
+    fn above(self, other: impl Into<Self>) -> Self::Truth;
+    fn at_most(self, other: impl Into<Self>) -> Self::Truth;
+    fn at_least(self, other: impl Into<Self>) -> Self::Truth;
+    /// Divides by a positive number, and rounds down.
+    fn over(self, by: impl Into<Self>) -> Self;
+    fn modulo(self, by: i64) -> Self;
+    fn abs(self) -> Self;
+    fn sign(self) -> Self;
+    fn min(self, other: impl Into<Self>) -> Self;
+    fn max(self, other: impl Into<Self>) -> Self;
+}
+
+/// In a formula, the right side of `&` and `|` is worked out only if it matters.
+pub trait Truth<N>: Copy + From<bool> + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self> {
+    fn then(self, yes: impl Into<N>, no: impl Into<N>) -> N;
+}
+
+/// The most that a ledger holds under one key.
+pub const MOST_IN_LEDGER: i64 = 9999;
+
+/// Numbers from 0 to [`MOST_IN_LEDGER`], each under a key. The default is empty.
+pub trait Ledger<N: Number>: Clone + Default {
+    fn has(&self, key: N) -> N::Truth;
+    /// 0 for a key that it lacks.
+    fn get(&self, key: N) -> N;
+    fn with_if(self, test: N::Truth, key: N, value: N) -> Self;
+    /// With the number that was under `old` under `new`.
+    fn moved(self, old: N, new: N) -> Self;
+    fn either(test: N::Truth, yes: Self, no: Self) -> Self;
+
+    fn emptied_if(self, test: N::Truth) -> Self {
+        Self::either(test, Self::default(), self)
+    }
+}
+
+/// Where rules keep what they work out. In a workbook each is a cell, so that it is worked out only once.
+pub trait Calc<N: Number> {
+    fn keep(&mut self, name: &str, number: N) -> N;
+    fn keep_ledger(&mut self, name: &str, ledger: N::Ledger) -> N::Ledger;
+}
+
+/// The number of the first case whose test holds.
+pub fn first_of<N: Number>(cases: impl IntoIterator<Item = (N::Truth, N)>, otherwise: impl Into<N>) -> N {
+    let cases: Vec<_> = cases.into_iter().collect();
+    cases.into_iter().rev().fold(otherwise.into(), |rest, (test, number)| test.then(number, rest))
+}
+
+/// One of some numbers, counted from 0.
+pub fn nth<N: Number>(numbers: &[N], index: N) -> N {
+    let (&last, others) = numbers.split_last().expect("there is one to choose");
+    first_of((0..).zip(others).map(|(own, &number): (i64, _)| (index.is(own), number)), last)
+}
+
+/// The engine's own arithmetic, which has nothing to keep.
+pub struct Plain;
+
+impl Calc<i64> for Plain {
+    fn keep(&mut self, _: &str, number: i64) -> i64 {
+        number
+    }
+
+    fn keep_ledger(&mut self, _: &str, ledger: Entries) -> Entries {
+        ledger
+    }
+}
+
+impl Number for i64 {
+    type Truth = bool;
+    type Ledger = Entries;
+
+    fn is(self, other: impl Into<Self>) -> bool {
+        self == other.into()
+    }
+
+    fn below(self, other: impl Into<Self>) -> bool {
+        self < other.into()
+    }
+
+    fn above(self, other: impl Into<Self>) -> bool {
+        self > other.into()
+    }
+
+    fn at_most(self, other: impl Into<Self>) -> bool {
+        self <= other.into()
+    }
+
+    fn at_least(self, other: impl Into<Self>) -> bool {
+        self >= other.into()
+    }
+
+    fn over(self, by: impl Into<Self>) -> Self {
+        self.div_euclid(by.into())
+    }
+
+    fn modulo(self, by: i64) -> Self {
+        self.rem_euclid(by)
+    }
+
+    fn abs(self) -> Self {
+        i64::abs(self)
+    }
+
+    fn sign(self) -> Self {
+        self.signum()
+    }
+
+    fn min(self, other: impl Into<Self>) -> Self {
+        Ord::min(self, other.into())
+    }
+
+    fn max(self, other: impl Into<Self>) -> Self {
+        Ord::max(self, other.into())
+    }
+}
+
+impl Truth<i64> for bool {
+    fn then(self, yes: impl Into<i64>, no: impl Into<i64>) -> i64 {
+        if self { yes.into() } else { no.into() }
+    }
+}
+
+/// The engine's ledger. Copies share it until one of them changes.
+#[derive(Clone, Debug, Default)]
+pub struct Entries(Arc<BTreeMap<i64, i64>>);
+
+impl Entries {
+    pub fn keys(&self) -> impl ExactSizeIterator<Item = i64> {
+        self.0.keys().copied()
+    }
+
+    pub fn set(&mut self, key: i64, value: i64) {
+        Arc::make_mut(&mut self.0).insert(key, value);
+    }
+}
+
+impl Ledger<i64> for Entries {
+    fn has(&self, key: i64) -> bool {
+        self.0.contains_key(&key)
+    }
+
+    fn get(&self, key: i64) -> i64 {
+        self.0.get(&key).copied().unwrap_or(0)
+    }
+
+    fn with_if(mut self, test: bool, key: i64, value: i64) -> Self {
+        if test {
+            self.set(key, value);
+        }
+        self
+    }
+
+    fn moved(mut self, old: i64, new: i64) -> Self {
+        if old != new
+            && let Some(value) = Arc::make_mut(&mut self.0).remove(&old)
+        {
+            self.set(new, value);
+        }
+        self
+    }
+
+    fn either(test: bool, yes: Self, no: Self) -> Self {
+        if test { yes } else { no }
+    }
+}

@@ -1,0 +1,315 @@
+//! The pictures that a dashboard is made of.
+
+use crate::engine::story::Story;
+use crate::pixel::{Frame, Palette, Ramp, Size, font, ramp};
+
+/// On a lower frame the weapon would hide the view.
+const LEAST_ROWS_FOR_WEAPON: i64 = 40;
+/// In dots of the font, with the gap that follows.
+pub(super) const LINE: i64 = font::HEIGHT + 2;
+pub(super) const DIGIT_WIDTH: i64 = 4;
+/// After the ten digits.
+pub(super) const SLASH: i64 = 11;
+pub(super) const TALLY_LINES: i64 = 3;
+/// A line of the tally, and the part of it that the label has.
+const TALLY_WIDTH: i64 = 52;
+pub(super) const TALLY_LABEL_WIDTH: i64 = 32;
+
+#[derive(Clone, Copy)]
+pub struct Inks {
+    pub black: u8,
+    pub white: u8,
+    pub panel: u8,
+    pub red: u8,
+    pub gold: u8,
+    pub green: u8,
+    pub cyan: u8,
+}
+
+impl Inks {
+    pub fn of(palette: &Palette) -> Self {
+        let ink = |hue, shade| palette.nearest(ramp(hue, shade));
+        Self {
+            black: ink(Ramp::Grey, 0),
+            white: ink(Ramp::Grey, 10),
+            panel: ink(Ramp::Grey, 2),
+            red: ink(Ramp::Red, 7),
+            gold: ink(Ramp::Gold, 4),
+            green: ink(Ramp::Green, 6),
+            cyan: ink(Ramp::Blue, 7),
+        }
+    }
+}
+
+/// Each has pictures that are numbered from 1. Only those of `Hands` have transparent cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Series {
+    /// The whole frame: four weapons, and then the same with the red of a wound.
+    Hands,
+    /// The bar at the foot, and then the same with the sign of an enemy.
+    Bar,
+    Digit,
+    /// By good, from 1.
+    Name,
+    Speech,
+    Card,
+}
+
+/// The story's own endings follow these.
+#[derive(Clone, Copy)]
+pub enum Card {
+    Title = 1,
+    Died,
+    LevelDone,
+    Lost,
+    Won,
+}
+
+pub struct Dashboard<'a> {
+    pub story: &'a Story,
+    pub inks: Inks,
+    pub size: Size,
+    /// The pistol, then firing; the shotgun, then firing. None in a tile world.
+    pub weapons: Option<[&'a Frame; 4]>,
+    /// What the last line of a tally counts.
+    pub time_unit: &'static str,
+}
+
+/// Cells for each dot of the font, so that the HUD covers the same share of any frame.
+pub fn scale(size: Size) -> i64 {
+    (size.height() / 64).min(size.width() / 80).max(1) as i64
+}
+
+fn filled(width: i64, height: i64, colour: u8) -> Frame {
+    let mut frame = Frame::new(Size::new(width.max(1) as usize, height.max(1) as usize).unwrap_or_default());
+    frame.fill(colour);
+    frame
+}
+
+impl Dashboard<'_> {
+    pub(super) fn scale(&self) -> i64 {
+        scale(self.size)
+    }
+
+    pub(super) fn width(&self) -> i64 {
+        self.size.width() as i64
+    }
+
+    pub(super) fn height(&self) -> i64 {
+        self.size.height() as i64
+    }
+
+    pub fn count(&self, series: Series) -> i64 {
+        match series {
+            Series::Hands => 8,
+            Series::Bar => 2,
+            Series::Digit => SLASH,
+            Series::Name => self.story.goods.len() as i64,
+            Series::Speech => self.story.pages.len() as i64,
+            Series::Card => Card::Won as i64 + self.story.endings.len() as i64,
+        }
+    }
+
+    /// A picture, and how far it is below the top of its stamp.
+    pub fn picture(&self, series: Series, number: i64) -> (Frame, i64) {
+        match series {
+            Series::Hands => (self.hands(number), 0),
+            Series::Bar => (self.bar(number == 2), 0),
+            Series::Digit => (self.digit(number), 0),
+            Series::Name => (self.name(number - 1), 0),
+            Series::Speech => self.speech(number),
+            Series::Card if number == Card::Title as i64 => self.title(),
+            Series::Card => (self.last_screen(number), 0),
+        }
+    }
+
+    pub(super) fn bar_top(&self) -> i64 {
+        self.height() - LINE * self.scale()
+    }
+
+    fn hands(&self, number: i64) -> Frame {
+        let mut frame = Frame::new(self.size);
+        self.draw_hands(&mut frame, number);
+        frame
+    }
+
+    /// Draws a picture of [`Series::Hands`] where it belongs.
+    pub fn draw_hands(&self, frame: &mut Frame, number: i64) {
+        let (width, height, scale) = (self.width(), self.height(), self.scale());
+        let (weapon, is_hurt) = ((number - 1) as usize % 4, number > 4);
+        if let Some(weapons) = self.weapons.filter(|_| height >= LEAST_ROWS_FOR_WEAPON) {
+            let picture = weapons[weapon];
+            let left = (width - picture.width() as i64 * scale) / 2;
+            frame.overlay(picture, (left, self.bar_top() - (picture.height() as i64 - 2) * scale), scale);
+        }
+        if is_hurt {
+            frame.fill_rect((0, 0), (width, scale), self.inks.red);
+            frame.fill_rect((0, 0), (scale, height), self.inks.red);
+            frame.fill_rect((width - scale, 0), (scale, height), self.inks.red);
+        }
+    }
+
+    /// For the three gauges, from the left: where each one's sign starts, and where its number does.
+    pub(super) fn gauge_columns(&self) -> [[i64; 2]; 3] {
+        let (width, scale) = (self.width(), self.scale());
+        let middle_sign = font::width(self.middle_sign()) + 2;
+        let middle = (width - (middle_sign + 2 * DIGIT_WIDTH) * scale) / 2;
+        let right = width - 16 * scale;
+        [[2 * scale, 9 * scale], [middle, middle + middle_sign * scale], [right, right + 7 * scale]]
+    }
+
+    /// The middle gauge is for ammunition, or with no weapons for the enemy's health.
+    fn middle_sign(&self) -> &'static str {
+        if self.weapons.is_some() { "▮" } else { "FOE" }
+    }
+
+    fn bar(&self, has_middle: bool) -> Frame {
+        let Inks { panel, red, gold, green, .. } = self.inks;
+        let scale = self.scale();
+        let mut frame = filled(self.width(), LINE * scale, panel);
+        let signs = [("♥", red), (if has_middle { self.middle_sign() } else { "" }, gold), ("☺", green)];
+        for ((sign, ink), [left, _]) in signs.into_iter().zip(self.gauge_columns()) {
+            font::draw(&mut frame, sign, (left, scale), scale, ink);
+        }
+        frame
+    }
+
+    fn digit(&self, number: i64) -> Frame {
+        let scale = self.scale();
+        let mut frame = filled(DIGIT_WIDTH * scale, LINE * scale, self.inks.panel);
+        let text = if number == SLASH { "/".to_owned() } else { (number - 1).to_string() };
+        font::draw(&mut frame, &text, (0, scale), scale, self.inks.white);
+        frame
+    }
+
+    pub(super) fn name_width(&self, good: i64) -> i64 {
+        ((font::width(&self.story.goods[good as usize]) + 3) * self.scale()).min(self.width())
+    }
+
+    fn name(&self, good: i64) -> Frame {
+        let scale = self.scale();
+        let mut frame = filled(self.name_width(good), LINE * scale, self.inks.panel);
+        font::draw(&mut frame, &self.story.goods[good as usize], (scale, scale), scale, self.inks.gold);
+        frame
+    }
+
+    fn speech(&self, number: i64) -> (Frame, i64) {
+        let page = &self.story.pages[number as usize - 1];
+        let (mut frame, top) = text_box(&page.text, self.size, self.inks);
+        if page.has_more {
+            let scale = text_scale(self.size);
+            let (right, foot) = (frame.width() as i64, frame.height() as i64);
+            frame.fill_rect((right - 12 * scale, foot - 3 * scale), (7 * scale, 3 * scale), self.inks.black);
+            for row in 0..3 {
+                let corner = (right - (11 - row) * scale, foot - (3 - row) * scale);
+                frame.fill_rect(corner, ((5 - 2 * row) * scale, scale), self.inks.gold);
+            }
+        }
+        (frame, top)
+    }
+
+    /// Draws lines in the middle of their rows, and gives the row after them.
+    fn centred(&self, frame: &mut Frame, lines: &[String], top: i64, scale: i64, ink: u8) -> i64 {
+        for (row, line) in (0..).zip(lines) {
+            let left = (self.width() - font::width(line) * scale) / 2;
+            font::draw(frame, line, (left, top + (row * LINE + 1) * scale), scale, ink);
+        }
+        top + lines.len() as i64 * LINE * scale
+    }
+
+    fn title(&self) -> (Frame, i64) {
+        let scale = self.scale();
+        let lines = font::wrapped(self.story.title.as_deref().unwrap_or_default(), self.width() / scale - 4);
+        let height = ((lines.len() as i64 * LINE + 6) * scale).min(self.height());
+        let mut frame = filled(self.width(), height, self.inks.gold);
+        frame.fill_rect((0, scale), (self.width(), height - 2 * scale), self.inks.panel);
+        self.centred(&mut frame, &lines, 3 * scale, scale, self.inks.gold);
+        (frame, (self.height() - height) / 8)
+    }
+
+    /// Where the labels of a tally start.
+    pub(super) fn tally_corner(&self) -> (i64, i64) {
+        let scale = self.scale();
+        ((self.width() - TALLY_WIDTH * scale).max(0) / 2, self.height() - (TALLY_LINES * LINE + 3) * scale)
+    }
+
+    /// The words of an ending, as far as a card has room, and whether that is all of them.
+    pub fn ending_lines(&self, words: &str) -> (Vec<String>, bool) {
+        let scale = self.scale();
+        let foot = if self.story.has_tally { self.tally_corner().1 } else { self.height() - 3 * scale };
+        let most = (foot / scale - 3) / LINE - 1;
+        cut_short(font::wrapped(words, self.width() / scale - 8), most)
+    }
+
+    fn last_screen(&self, number: i64) -> Frame {
+        let Inks { panel, red, gold, green, white, .. } = self.inks;
+        let (width, height, scale) = (self.width(), self.height(), self.scale());
+        let own_ending = usize::try_from(number - Card::Won as i64 - 1).ok().map(|index| &*self.story.endings[index]);
+        let (heading, words, ink) = match own_ending {
+            Some(words) => ("THE END", words, gold),
+            None if number == Card::Died as i64 => ("YOU DIED", "Any key tries again", red),
+            None if number == Card::LevelDone as i64 => ("LEVEL DONE", "", green),
+            None if number == Card::Lost as i64 => ("GAME OVER", "", red),
+            None => ("YOU WIN!", "", gold),
+        };
+        let mut frame = filled(width, height, panel);
+        frame.fill_rect((scale, scale), (width - 2 * scale, height - 2 * scale), ink);
+        frame.fill_rect((2 * scale, 2 * scale), (width - 4 * scale, height - 4 * scale), panel);
+
+        let has_tally = self.story.has_tally && number != Card::Died as i64;
+        let (tally_left, tally_top) = self.tally_corner();
+        let room = if has_tally { tally_top } else { height - 3 * scale } - 3 * scale;
+        let (lines, _) = self.ending_lines(words);
+        let height_at = |heading_scale: i64| LINE * (heading_scale + lines.len() as i64 * scale);
+        let is_large = font::width(heading) * 2 * scale <= width - 6 * scale && height_at(2 * scale) <= room;
+        let heading_scale = if is_large { 2 * scale } else { scale };
+        let top = 3 * scale + (room - height_at(heading_scale)).max(0) / 2;
+        let under_heading = self.centred(&mut frame, &[heading.to_owned()], top, heading_scale, ink);
+        self.centred(&mut frame, &lines, under_heading, scale, white);
+        for (row, label) in (0..).zip(["KILLS", "FOUND", self.time_unit]).filter(|_| has_tally) {
+            font::draw(&mut frame, label, (tally_left, tally_top + (row * LINE + 1) * scale), scale, ink);
+        }
+        frame
+    }
+}
+
+/// At most so many lines, and whether that is all of them.
+fn cut_short(mut lines: Vec<String>, most: i64) -> (Vec<String>, bool) {
+    let most = most.max(1) as usize;
+    let is_whole = lines.len() <= most;
+    if !is_whole {
+        lines.truncate(most);
+        lines[most - 1] = "…".into();
+    }
+    (lines, is_whole)
+}
+
+fn text_scale(size: Size) -> i64 {
+    (size.width() / 160).min(size.height() / 120).max(1) as i64
+}
+
+/// The lines that a box shows of a text, and whether that is all of them.
+pub fn text_box_lines(text: &str, size: Size) -> (Vec<String>, bool) {
+    let scale = text_scale(size);
+    let most = (size.height() as i64 - 8 * scale) / (LINE * scale);
+    cut_short(font::wrapped(text, size.width() as i64 / scale - 10), most)
+}
+
+/// A box of text for the foot of a frame, and its top row there. It starts [`text_box_left`] in.
+pub fn text_box(text: &str, size: Size, Inks { black, white, .. }: Inks) -> (Frame, i64) {
+    let scale = text_scale(size);
+    let (lines, _) = text_box_lines(text, size);
+    let (width, height) = (size.width() as i64 - 2 * scale, (lines.len().max(1) as i64 * LINE + 6) * scale);
+    let mut frame = filled(width, height, black);
+    for (inset, ink) in [(scale, white), (2 * scale, black)] {
+        frame.fill_rect((inset, inset), (width - 2 * inset, height - 2 * inset), ink);
+    }
+    for (row, line) in (0..).zip(&lines) {
+        font::draw(&mut frame, line, (4 * scale, (4 + row * LINE) * scale), scale, white);
+    }
+    (frame, (size.height() as i64 - height - scale).max(0))
+}
+
+pub fn text_box_left(size: Size) -> i64 {
+    text_scale(size)
+}

@@ -1,0 +1,152 @@
+//! Which pictures a dashboard shows, and where.
+
+use super::pictures::{Card, DIGIT_WIDTH, Dashboard, LINE, SLASH, Series, TALLY_LABEL_WIDTH, text_box_left};
+use crate::engine::calc::{Calc, Ledger, Number, Plain, Truth};
+use crate::engine::story::FIRST_NAMED;
+use crate::pixel::Frame;
+
+/// A count of goods has two digits.
+const MOST_SHOWN: i64 = 99;
+
+/// Later stamps cover earlier ones.
+pub struct Stamp<N> {
+    pub series: Series,
+    /// 0 for none.
+    pub number: N,
+    /// Never negative.
+    pub left: N,
+    pub top: i64,
+}
+
+/// The bar at the foot of the view, and the weapon over it.
+pub struct Gauges<N: Number> {
+    pub health: N,
+    pub lives: N,
+    /// Ammunition, or the enemy's health; none if it is negative.
+    pub middle: N,
+    pub has_shotgun: N::Truth,
+    pub is_firing: N::Truth,
+    pub is_hurt: N::Truth,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally<N> {
+    /// Each is so many, of so many.
+    pub kills: [N; 2],
+    pub finds: [N; 2],
+    pub time: N,
+}
+
+pub struct Readout<N: Number> {
+    pub gauges: Option<Gauges<N>>,
+    /// None if they are not to show.
+    pub goods: Option<N::Ledger>,
+    /// Each is 0 for none.
+    pub page: N,
+    pub card: N,
+    pub tally: Tally<N>,
+}
+
+/// The list as it is made.
+struct Stamping<'a, C, N> {
+    dashboard: &'a Dashboard<'a>,
+    calc: &'a mut C,
+    stamps: Vec<Stamp<N>>,
+}
+
+impl Dashboard<'_> {
+    pub fn stamps<N: Number>(&self, calc: &mut impl Calc<N>, readout: &Readout<N>) -> Vec<Stamp<N>> {
+        let mut stamping = Stamping { dashboard: self, calc, stamps: vec![] };
+        if let Some(gauges) = &readout.gauges {
+            stamping.gauges(gauges);
+        }
+        if let Some(goods) = &readout.goods {
+            stamping.goods(goods);
+        }
+        stamping.add(Series::Speech, readout.page, text_box_left(self.size).into(), 0);
+        stamping.add(Series::Card, readout.card, 0.into(), 0);
+        if self.story.has_tally {
+            stamping.tally(&readout.tally, readout.card.at_least(Card::LevelDone as i64));
+        }
+        stamping.stamps
+    }
+
+    pub fn draw(&self, frame: &mut Frame, readout: &Readout<i64>) {
+        for stamp in self.stamps(&mut Plain, readout).iter().filter(|stamp| stamp.number > 0) {
+            let (picture, down) = self.picture(stamp.series, stamp.number);
+            frame.overlay(&picture, (stamp.left, stamp.top + down), 1);
+        }
+    }
+}
+
+impl<N: Number, C: Calc<N>> Stamping<'_, C, N> {
+    fn add(&mut self, series: Series, number: N, left: N, top: i64) {
+        let number = self.calc.keep(&format!("{series:?}"), number);
+        self.stamps.push(Stamp { series, number, left: left.max(0), top });
+    }
+
+    /// Writes a number of at most so many `digits`, if it `shows`. Gives the column after it.
+    fn number(&mut self, number: N, digits: u32, shows: N::Truth, (left, top): (N, i64)) -> N {
+        let step = DIGIT_WIDTH * self.dashboard.scale();
+        let number = self.calc.keep("a number", number.min(10i64.pow(digits) - 1));
+        let length =
+            (1..digits).fold(N::from(1), |length, power| length + number.at_least(10i64.pow(power)).then(1, 0));
+        let length = self.calc.keep("its digits", shows.then(length, 0));
+        let end = self.calc.keep("its end", left + length * step);
+        for power in 0..digits {
+            let digit = number.over(10i64.pow(power)).modulo(10);
+            let from_end = i64::from(power) + 1;
+            self.add(Series::Digit, length.at_least(from_end).then(digit + 1, 0), end - from_end * step, top);
+        }
+        end
+    }
+
+    fn gauges(&mut self, gauges: &Gauges<N>) {
+        let hands = gauges.is_firing.then(2, 1) + gauges.has_shotgun.then(2, 0) + gauges.is_hurt.then(4, 0);
+        self.add(Series::Hands, hands, 0.into(), 0);
+        let top = self.dashboard.bar_top();
+        let has_middle = gauges.middle.at_least(0);
+        self.add(Series::Bar, has_middle.then(2, 1), 0.into(), top);
+        let [health, middle, lives] = self.dashboard.gauge_columns().map(|[_, left]| (left.into(), top));
+        self.number(gauges.health, 3, true.into(), health);
+        self.number(gauges.middle, 4, has_middle, middle);
+        self.number(gauges.lives, 2, true.into(), lives);
+    }
+
+    /// The names of what is held, down the left, as far as the bar.
+    fn goods(&mut self, goods: &N::Ledger) {
+        let dashboard = self.dashboard;
+        let line_height = LINE * dashboard.scale();
+        let mut held = vec![];
+        let mut lines = N::from(0);
+        for good in FIRST_NAMED..dashboard.story.goods.len() as i64 {
+            let count = self.calc.keep(&format!("count of good {good}"), goods.get(good.into()));
+            let line = self.calc.keep("its line", count.above(0).then(lines + 1, 0));
+            lines = self.calc.keep("lines so far", lines.max(line));
+            held.push((good, count, line));
+        }
+        for line in 1..=Ord::min(held.len() as i64, dashboard.bar_top() / line_height) {
+            let of_line = |number_of: &dyn Fn(i64, N) -> N| {
+                let each = held.iter().map(|&(good, count, own)| own.is(line).then(number_of(good, count), 0));
+                each.fold(N::from(0), |sum, number| sum + number)
+            };
+            let top = (line - 1) * line_height;
+            self.add(Series::Name, of_line(&|good, _| (good + 1).into()), 0.into(), top);
+            let count = self.calc.keep("its count", of_line(&|_, count| count).min(MOST_SHOWN));
+            self.number(count, 2, count.above(1), (of_line(&|good, _| dashboard.name_width(good).into()), top));
+        }
+    }
+
+    fn tally(&mut self, tally: &Tally<N>, shows: N::Truth) {
+        let scale = self.dashboard.scale();
+        let (label_left, first_top) = self.dashboard.tally_corner();
+        let left = N::from(label_left + TALLY_LABEL_WIDTH * scale);
+        let top = |line: i64| first_top + line * LINE * scale;
+        for (line, [count, all]) in (0..).zip([tally.kills, tally.finds]) {
+            let end = self.number(count, 3, shows, (left, top(line)));
+            self.add(Series::Digit, shows.then(SLASH, 0), end, top(line));
+            self.number(all, 3, shows, (end + DIGIT_WIDTH * scale, top(line)));
+        }
+        self.number(tally.time, 5, shows, (left, top(2)));
+    }
+}

@@ -1,0 +1,105 @@
+//! The symbols that a world's grids are written in, so that a compiled workbook can show them and read them again.
+
+use std::collections::HashMap;
+
+use super::level::Kind;
+use crate::engine::story::{DealId, NO_DEAL};
+
+/// A longer text does not fit a cell of a map.
+const LONGEST_SYMBOL: usize = 12;
+/// Parts the symbols in the list that formulas search.
+pub const SEPARATOR: char = '¦';
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Meaning {
+    pub kind: Kind,
+    /// Of a wall or a door.
+    pub surface: Option<u16>,
+    /// Of a thing: its own picture's number on `TEXTURES`.
+    pub texture: Option<usize>,
+    pub deal: DealId,
+}
+
+impl From<Kind> for Meaning {
+    fn from(kind: Kind) -> Self {
+        Self { kind, surface: None, texture: None, deal: NO_DEAL }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Symbol {
+    pub text: String,
+    pub meaning: Meaning,
+    /// Of a thing, once the art is made.
+    pub sprite: usize,
+}
+
+/// Symbol 0 is the blank cell.
+#[derive(Clone)]
+pub struct Alphabet {
+    pub symbols: Vec<Symbol>,
+    /// By the text and the meaning that were asked for.
+    numbers: HashMap<(String, Meaning), u32>,
+}
+
+impl Default for Alphabet {
+    fn default() -> Self {
+        let mut alphabet = Self { symbols: vec![], numbers: HashMap::new() };
+        alphabet.symbols.push(Symbol { text: String::new(), meaning: Kind::Floor.into(), sprite: 0 });
+        alphabet
+    }
+}
+
+impl Alphabet {
+    /// The number of a symbol. If its text is taken or cannot be typed, it waits for [`Self::name_the_rest`].
+    pub fn number(&mut self, text: &str, meaning: Meaning) -> u32 {
+        let can_be_typed = (1..=LONGEST_SYMBOL).contains(&text.chars().count())
+            && !text.contains(|c: char| c == SEPARATOR || c.is_whitespace());
+        if let Some(&number) = self.numbers.get(&(text.to_owned(), meaning)) {
+            return number;
+        }
+        let is_usable = can_be_typed && self.symbols.iter().all(|known| known.text != text);
+        let synonym = self.with_meaning(meaning).filter(|_| !is_usable);
+        let number = synonym.unwrap_or_else(|| {
+            self.symbols.push(Symbol {
+                text: if is_usable { text.to_owned() } else { String::new() },
+                meaning,
+                sprite: 0,
+            });
+            self.symbols.len() as u32 - 1
+        });
+        self.numbers.insert((text.to_owned(), meaning), number);
+        number
+    }
+
+    /// Adds a symbol that no map uses yet, unless its text is taken: in any case, or with `minds_case` in its own.
+    pub fn offer(&mut self, text: &str, meaning: Meaning, minds_case: bool) {
+        let is_taken = if minds_case { self.symbols.iter().any(|known| known.text == text) } else { self.has(text) };
+        if !is_taken {
+            self.number(text, meaning);
+        }
+    }
+
+    fn has(&self, text: &str) -> bool {
+        self.symbols.iter().any(|known| known.text.to_lowercase() == text.to_lowercase())
+    }
+
+    pub fn with_meaning(&self, meaning: Meaning) -> Option<u32> {
+        self.symbols.iter().position(|known| known.meaning == meaning).map(|number| number as u32)
+    }
+
+    /// Gives each symbol that has no text one of our own, such as `w1` for a wall.
+    pub fn name_the_rest(&mut self) {
+        for number in 1..self.symbols.len() {
+            let letter = match self.symbols[number].meaning.kind {
+                _ if !self.symbols[number].text.is_empty() => continue,
+                Kind::Wall => 'w',
+                Kind::Door => 'd',
+                Kind::Start => 'p',
+                _ => 't',
+            };
+            let mut names = (1..).map(|count| format!("{letter}{count}"));
+            self.symbols[number].text = names.find(|name| !self.has(name)).unwrap_or_default();
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! What comes of meeting something that needs, gives or says.
+
+use glam::DVec2;
+
+use super::progress::Dealer;
+use super::state::{Phase, State};
+use crate::engine::calc::Ledger;
+use crate::engine::dashboard::Tally;
+use crate::engine::maze::geometry::{Pose, Walls, direction};
+use crate::engine::maze::level::Thing;
+use crate::engine::moves::TICKS_PER_SECOND;
+use crate::engine::story::{AMMO, DealId, HEALTH, NO_DEAL, SHOTGUN};
+
+/// In cells, to the middle of a thing. It takes in one that is in the next cell, corner to corner.
+pub const TALKING_REACH: f64 = 1.5;
+/// The cosine of 45°: something is talked to only if it is in view.
+const FACING_IT: f64 = 0.7;
+/// Speech goes away once the player is this far from where it began.
+const EARSHOT_OF_SPEECH: f64 = 1.5;
+/// Past the face of a wall, and so in its cell.
+const INTO_WALL: f64 = 1e-6;
+
+impl State {
+    /// Says whether the player has what it needs.
+    pub(super) fn deal_with(&mut self, dealer: Dealer, id: DealId) -> bool {
+        if id == NO_DEAL {
+            return true;
+        }
+        let world = self.world.clone();
+        let deal = &world.story.deals[id];
+        let key = dealer.key(self.level_index);
+        if !deal.is_met(&self.progress.goods) {
+            // Someone who stands on an exit is refused at every tick, and must still be able to turn the pages.
+            if self.progress.page == 0 {
+                self.say(deal.refusal);
+            }
+            return false;
+        }
+        if self.progress.done.has(key) {
+            self.say(deal.reminder);
+        } else {
+            self.progress.done.set(key, 1);
+            deal.add_gifts(&mut self.progress.goods);
+            self.player.heal(deal.given(HEALTH) as i32, &world.rules);
+            self.player.load(deal.given(AMMO) as i32);
+            self.player.has_shotgun |= deal.given(SHOTGUN) > 0;
+            self.say(deal.speech);
+        }
+        if deal.ending > 0 {
+            self.progress.ending = deal.ending;
+            self.phase = Phase::Won;
+        }
+        true
+    }
+
+    fn say(&mut self, page: i64) {
+        if page > 0 {
+            self.progress.page = page;
+            self.progress.spoken_at = self.player.pose.pos;
+        }
+    }
+
+    pub(super) fn turn_page(&mut self) {
+        self.progress.page = self.world.story.next_page(self.progress.page);
+    }
+
+    pub(super) fn walk_out_of_earshot(&mut self) {
+        if self.progress.page > 0 && self.player.pose.pos.distance(self.progress.spoken_at) > EARSHOT_OF_SPEECH {
+            self.progress.page = 0;
+        }
+    }
+
+    /// The nearest chest or villager in view, or else a wall with a deal that is `wall_depth` ahead.
+    pub(super) fn talker(&self, wall_depth: Option<f64>) -> Option<(Dealer, DealId)> {
+        let Pose { pos, heading } = self.player.pose;
+        let (level, forward) = (self.level(), direction(heading));
+        let is_talker = |(_, thing): &(u32, &Thing)| {
+            let way: DVec2 = thing.pos - pos;
+            thing.deal != NO_DEAL
+                && thing.is_solid()
+                && way.length() <= TALKING_REACH
+                && way.dot(forward) > FACING_IT * way.length()
+                && level.walls.is_in_sight(pos, thing.pos, &self.doors)
+        };
+        let talkers = (0..).zip(&level.things).filter(is_talker);
+        if let Some((number, thing)) = talkers.min_by(|a, b| a.1.pos.distance(pos).total_cmp(&b.1.pos.distance(pos))) {
+            return Some((Dealer::Thing(number), thing.deal));
+        }
+        let Walls::Grid(grid) = &level.walls else { return None };
+        let cell = (pos + forward * (wall_depth? + INTO_WALL)).floor();
+        let number = grid.index(cell.x as i64, cell.y as i64)? as u32;
+        Some((Dealer::Wall(number), level.wall_deals.get(&number)?.deal))
+    }
+
+    /// Whether a door is one that only the player opens.
+    pub(super) fn is_sealed(&self, door: u32) -> bool {
+        self.level().wall_deals.contains_key(&door) && !self.progress.done.has(Dealer::Wall(door).key(self.level_index))
+    }
+
+    pub fn tally(&self) -> Tally<i64> {
+        let level = self.level();
+        let gives = |deal: DealId| !self.world.story.deals[deal].gives.is_empty();
+        let is_done = |dealer: Dealer| self.progress.done.has(dealer.key(self.level_index));
+        let of_thing = |(number, thing): (u32, &Thing)| match thing.kind.is_item() {
+            true => Some(!self.props.contains(&number)),
+            false => (gives(thing.deal) && !thing.kind.is_monster()).then(|| is_done(Dealer::Thing(number))),
+        };
+        let walls = level.wall_deals.iter().filter(|(_, wall)| gives(wall.deal));
+        let of_walls = walls.map(|(&number, _)| is_done(Dealer::Wall(number)));
+        let finds: Vec<bool> = (0..).zip(&level.things).filter_map(of_thing).chain(of_walls).collect();
+        let monsters = self.monsters.len() as i64;
+        Tally {
+            kills: [monsters - self.living_monsters().count() as i64, monsters],
+            finds: [finds.iter().filter(|&&is_found| is_found).count() as i64, finds.len() as i64],
+            time: (self.tick / u64::from(TICKS_PER_SECOND)) as i64,
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! Finding what to do next on a level: a key to fetch, or the way to the end.
+
+use glam::DVec2;
+
+use super::progress::{Dealer, Progress};
+use super::routes::{Ground, Routes};
+use super::state::{State, World};
+use crate::engine::calc::Ledger;
+use crate::engine::maze::geometry::{Doors, Walls};
+use crate::engine::maze::level::{Kind, Level};
+use crate::engine::story::{Deal, Story};
+
+/// A search of a grid stops at this many points. Among segments a point costs six times as much.
+const MOST_GRID_POINTS: usize = 3_000_000;
+const MOST_SEGMENT_POINTS: usize = MOST_GRID_POINTS / 6;
+/// Every point is tested against each goal, so only so many count.
+const MOST_GOALS: usize = 64;
+/// Something that is used or killed is come to from the next cell.
+const NEXT_CELL: f64 = 1.01;
+
+/// Something with a deal, or an exit.
+#[derive(Clone, Copy)]
+pub struct Goal<'a> {
+    pub pos: DVec2,
+    pub dealer: Dealer,
+    /// None for a wall or a door.
+    pub kind: Option<Kind>,
+    pub deal: &'a Deal,
+}
+
+impl Goal<'_> {
+    fn is_end(&self) -> bool {
+        self.kind == Some(Kind::Exit) || self.deal.ending > 0
+    }
+
+    pub fn is_walked_onto(&self) -> bool {
+        self.kind.is_some_and(|kind| kind == Kind::Exit || kind.is_item())
+    }
+
+    fn is_reached(&self, level: &Level, pos: DVec2) -> bool {
+        if self.is_walked_onto() {
+            return level.is_at_exit(self.pos, pos);
+        }
+        let is_hidden = || self.kind.is_some() && !level.walls.is_in_sight(pos, self.pos, &Doors::default());
+        self.pos.distance(pos) < NEXT_CELL && !is_hidden()
+    }
+}
+
+pub struct Errand<'a> {
+    pub ground: Ground<'a>,
+    /// They end at the goal, or with none at the farthest place.
+    pub routes: Routes,
+    pub goal: Option<Goal<'a>>,
+}
+
+/// Someone on a level, as far as finding the way goes.
+pub struct Seeker<'a> {
+    level: &'a Level,
+    story: &'a Story,
+    progress: Progress,
+    level_index: usize,
+    goals: Vec<Goal<'a>>,
+}
+
+impl<'a> Seeker<'a> {
+    /// The rules of a compiled walk have no deals.
+    fn new(world: &'a World, level_index: usize, progress: Progress) -> Self {
+        let (level, story) = (&world.levels[level_index], &*world.story);
+        let deal = |id: usize| &story.deals[if world.rules.is_still { 0 } else { id }];
+        let things = (0..).zip(&level.things).filter(|(_, thing)| thing.kind == Kind::Exit || thing.deal > 0);
+        let things = things.map(|(number, thing)| (thing.pos, Dealer::Thing(number), Some(thing.kind), thing.deal));
+        let walls = level.wall_deals.iter().map(|(&number, wall)| (wall.pos, Dealer::Wall(number), None, wall.deal));
+        let goals = things.chain(walls).map(|(pos, dealer, kind, id)| Goal { pos, dealer, kind, deal: deal(id) });
+        Self { level, story, progress, level_index, goals: goals.collect() }
+    }
+
+    pub fn of(state: &State, world: &'a World) -> Self {
+        let mut seeker = Self::new(world, state.level_index, state.progress.clone());
+        for goal in &mut seeker.goals {
+            let monster = state.monsters.iter().find(|monster| Dealer::Thing(monster.thing) == goal.dealer);
+            goal.pos = monster.map_or(goal.pos, |monster| monster.pos);
+        }
+        seeker
+    }
+
+    pub fn has_end(&self) -> bool {
+        self.goals.iter().any(Goal::is_end)
+    }
+
+    /// The way to whatever gives something that is needed, or with none left, to the end.
+    pub fn next_errand(&self, from: DVec2) -> Errand<'a> {
+        let Progress { goods, done, .. } = &self.progress;
+        let is_wanted = |goal: &&Goal<'_>| {
+            !goal.is_end() && !done.has(goal.dealer.key(self.level_index)) && self.story.is_wanted(goal.deal, goods)
+        };
+        let ready = || self.goals.iter().filter(|goal| goal.deal.is_met(goods));
+        let ends: Vec<Goal<'a>> = ready().filter(|goal| goal.is_end()).take(MOST_GOALS).copied().collect();
+        let givers: Vec<Goal<'a>> = ready().filter(is_wanted).take(MOST_GOALS).copied().collect();
+        if !givers.is_empty() {
+            let shunned = ends.iter().filter(|goal| goal.is_walked_onto()).map(|goal| goal.pos).collect();
+            let errand = self.search(from, &givers, shunned);
+            if errand.goal.is_some() {
+                return errand;
+            }
+        }
+        self.search(from, &ends, vec![])
+    }
+
+    fn search(&self, from: DVec2, goals: &[Goal<'a>], shunned: Vec<DVec2>) -> Errand<'a> {
+        let level = self.level;
+        let lock = |goal: &Goal<'_>| match goal.dealer {
+            Dealer::Wall(door) if !goal.deal.is_met(&self.progress.goods) => Some(door),
+            _ => None,
+        };
+        let ground = Ground { level, locked: self.goals.iter().filter_map(lock).collect(), shunned };
+        let most = if matches!(level.walls, Walls::Grid(_)) { MOST_GRID_POINTS } else { MOST_SEGMENT_POINTS };
+        let goal_at = |pos: DVec2| goals.iter().copied().find(|goal| goal.is_reached(level, pos));
+        let routes = Routes::search(&ground, from, most, |pos| goal_at(pos).is_some());
+        Errand { goal: goal_at(routes.end()), ground, routes }
+    }
+
+    /// What is lacking, if that is why an `errand` has no goal.
+    pub fn obstacle(&self, errand: &Errand<'_>) -> Option<String> {
+        let is_come_to = |goal: &&Goal<'_>| {
+            let beside = [DVec2::ZERO, DVec2::X, DVec2::Y, -DVec2::X, -DVec2::Y].map(|way| goal.pos + way * 0.75);
+            beside.into_iter().any(|pos| errand.routes.next_from(pos).is_some())
+        };
+        self.story.obstacle(self.goals.iter().filter(is_come_to).map(|goal| goal.deal), &self.progress.goods)
+    }
+}
+
+/// A warning for each level whose end cannot be reached, even by someone who wins every fight.
+pub fn warnings(world: &World) -> Vec<String> {
+    let mut progress = Progress::default();
+    let mut warnings = vec![];
+    for (index, level) in world.levels.iter().enumerate() {
+        let mut seeker = Seeker::new(world, index, progress);
+        let mut errand = seeker.next_errand(level.start.pos);
+        while let Some(goal) = errand.goal {
+            goal.deal.add_gifts(&mut seeker.progress.goods);
+            seeker.progress.done.set(goal.dealer.key(index), 1);
+            if goal.is_end() {
+                break;
+            }
+            errand = seeker.next_errand(errand.routes.end());
+        }
+        let missed = seeker.goals.iter().find(|goal| goal.is_end()).filter(|_| errand.goal.is_none());
+        if let Some(end) = missed.filter(|_| errand.routes.is_complete) {
+            let exit = end.pos * level.unit;
+            let sheet = if level.name.is_empty() { String::new() } else { format!("{}: ", level.name) };
+            let reason = seeker.obstacle(&errand).map(|reason| format!(", so the game cannot be won: {reason}"));
+            let place = format!("{},{}", exit.x as f32, exit.y as f32);
+            warnings.push(format!(
+                "{sheet}the exit at {place} cannot be reached from the start{}",
+                reason.unwrap_or_default()
+            ));
+        }
+        progress = seeker.progress;
+    }
+    warnings
+}

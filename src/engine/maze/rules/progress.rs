@@ -1,0 +1,40 @@
+//! How far the player has got with a game's story.
+
+use glam::DVec2;
+
+use crate::engine::calc::Entries;
+use crate::engine::dashboard::Tally;
+
+/// What has a deal, on the level in play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dealer {
+    Thing(u32),
+    /// By its number in the level's wall deals.
+    Wall(u32),
+}
+
+impl Dealer {
+    /// Its key among the deals that are done.
+    pub fn key(self, level: usize) -> i64 {
+        let own = match self {
+            Self::Thing(number) => 2 * i64::from(number),
+            Self::Wall(number) => 2 * i64::from(number) + 1,
+        };
+        (level as i64) << 33 | own
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Progress {
+    /// Counts, by good.
+    pub goods: Entries,
+    pub done: Entries,
+    /// The page of speech that shows, or 0; and where the player stood when it began.
+    pub page: i64,
+    pub spoken_at: DVec2,
+    /// The story's ending, or 0.
+    pub ending: i64,
+    /// The tick at which this level was first entered, and the tally of the one before.
+    pub level_began: u64,
+    pub last_tally: Option<Tally<i64>>,
+}

@@ -1,0 +1,78 @@
+//! The rules of a compiled walk: whole steps, doors that open at once, and nothing else moves.
+//!
+//! In a first-person level, lengths are whole numbers of 1/[`CELL`] cell.
+
+use super::calc::{Calc, Number, Truth};
+
+pub const CELL: i64 = 4096;
+
+/// A length in cells, as these rules hold it.
+pub fn in_steps(cells: f64) -> i64 {
+    (cells * CELL as f64).round() as i64
+}
+
+pub fn in_cells(steps: i64) -> f64 {
+    steps as f64 / CELL as f64
+}
+
+/// Where a step through a grid ends. The player is a square, and moves along *x* and then along *y*, each as far as
+/// the wall. `is_solid` is asked about cells.
+pub fn slide<N: Number>(
+    calc: &mut impl Calc<N>,
+    mut pos: [N; 2],
+    step: [N; 2],
+    radius: i64,
+    is_solid: impl Fn([N; 2]) -> N::Truth,
+) -> [N; 2] {
+    for (axis, name) in ["x", "y"].into_iter().enumerate() {
+        let (from, sign) = (pos[axis], step[axis].sign());
+        let is_blocked = |offset: i64| {
+            let (next, beside) = (from.over(CELL) + sign, (pos[1 - axis] + offset).over(CELL));
+            is_solid(if axis == 0 { [next, beside] } else { [beside, next] })
+        };
+        // A side that is exactly on a line is not yet in the cell past it.
+        let is_stopped = is_blocked(-radius) | is_blocked(radius - 1);
+        let room = ((N::from(CELL / 2) - from.modulo(CELL)) * sign + (CELL / 2 - radius)).max(0);
+        let taken = is_stopped.then(room.min(step[axis].abs()) * sign, step[axis]);
+        pos[axis] = calc.keep(name, from + step[axis].is(0).then(0, taken));
+    }
+    pos
+}
+
+/// The cells of a grid whose doors `use` opens. Formulas can look at two cells more cheaply than they can cast a ray.
+pub fn cells_in_reach<N: Number>(pos: [N; 2], half_step: [N; 2]) -> [[N; 2]; 2] {
+    [1, 2].map(|steps| [0, 1].map(|axis| (pos[axis] + half_step[axis] * steps).over(CELL)))
+}
+
+/// Where a step among segments ends: it is taken whole, or not at all. `is_touching` is asked about its middle and its
+/// end, in halves of the usual length.
+pub fn step_whole<N: Number>(
+    calc: &mut impl Calc<N>,
+    pos: [N; 2],
+    step: [N; 2],
+    is_touching: impl Fn([N; 2]) -> N::Truth,
+) -> [N; 2] {
+    let touches_at = |halves: i64| is_touching([0, 1].map(|axis| pos[axis] * 2 + step[axis] * halves));
+    let stays = (step[0].is(0) & step[1].is(0)) | touches_at(1) | touches_at(2);
+    let goes = calc.keep("goes", stays.then(0, 1));
+    [0, 1].map(|axis| calc.keep(["x", "y"][axis], pos[axis] + step[axis] * goes))
+}
+
+/// What stops someone in a tile world.
+pub trait TileGround<N: Number> {
+    /// It is asked only about tiles on the map, but for the engine, which asks about any.
+    fn is_walkable(&self, tile: [N; 2]) -> N::Truth;
+    /// Whether a tile's square at this pixel overlaps a solid sprite.
+    fn has_solid_at(&self, pos: [N; 2]) -> N::Truth;
+}
+
+/// Whether someone can stand at a pixel of a map of `tiles`, each `size` a side. A camera with no `ground` can stand
+/// anywhere on the map.
+pub fn can_stand<N: Number>(pos: [N; 2], size: i64, tiles: [i64; 2], ground: Option<&impl TileGround<N>>) -> N::Truth {
+    let [x, y] = pos.map(|pixel| (pixel + size / 2).over(size));
+    let is_on_map = x.at_least(0) & y.at_least(0) & x.below(tiles[0]) & y.below(tiles[1]);
+    match ground {
+        Some(ground) => is_on_map & ground.is_walkable([x, y]) & !ground.has_solid_at(pos),
+        None => is_on_map,
+    }
+}

@@ -1,0 +1,187 @@
+//! What things need, give and say.
+
+use super::calc::{Entries, Ledger, MOST_IN_LEDGER};
+use crate::pixel::font;
+
+/// A page is this much text, whatever the size of the frame, so that the same keys turn the same pages. It fits the
+/// usual frame.
+const PAGE_WIDTH: i64 = 86;
+const PAGE_LINES: usize = 4;
+
+/// Something that is given or needed: one of these four, or a place in [`Story::goods`] after them.
+pub type Good = i64;
+pub const HEALTH: Good = 0;
+pub const AMMO: Good = 1;
+/// Added to each shot or blow.
+pub const DAMAGE: Good = 2;
+pub const SHOTGUN: Good = 3;
+pub const FIRST_NAMED: Good = 4;
+
+/// A place in [`Story::deals`].
+pub type DealId = usize;
+/// It needs, gives and says nothing.
+pub const NO_DEAL: DealId = 0;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Deal {
+    /// Each good with its count.
+    pub needs: Vec<(Good, i64)>,
+    pub gives: Vec<(Good, i64)>,
+    /// The page that it starts on, or 0: while its needs are not met, when they first are, and afterwards.
+    pub refusal: i64,
+    pub speech: i64,
+    pub reminder: i64,
+    /// The words that it ends the game with, from 1; or 0.
+    pub ending: i64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Page {
+    pub text: String,
+    pub has_more: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Story {
+    pub goods: Vec<String>,
+    pub deals: Vec<Deal>,
+    /// Numbered from 1.
+    pub pages: Vec<Page>,
+    pub endings: Vec<String>,
+    pub title: Option<String>,
+    pub has_tally: bool,
+}
+
+impl Default for Story {
+    fn default() -> Self {
+        Self {
+            goods: ["health", "ammo", "damage", "shotgun"].map(String::from).into(),
+            deals: vec![Deal::default()],
+            pages: vec![],
+            endings: vec![],
+            title: None,
+            has_tally: false,
+        }
+    }
+}
+
+impl Deal {
+    pub fn is_met(&self, goods: &Entries) -> bool {
+        self.lacking(goods).next().is_none()
+    }
+
+    pub fn lacking(&self, goods: &Entries) -> impl Iterator<Item = (Good, i64)> {
+        self.needs.iter().copied().filter(|&(good, count)| goods.get(good) < count)
+    }
+
+    pub fn given(&self, wanted: Good) -> i64 {
+        self.gives.iter().filter(|(good, _)| *good == wanted).map(|(_, count)| count).sum()
+    }
+
+    /// What it gives to be carried, which is all but health and ammunition.
+    pub fn gifts(&self) -> impl Iterator<Item = (Good, i64)> {
+        self.gives.iter().copied().filter(|&(good, _)| good > AMMO)
+    }
+
+    pub fn add_gifts(&self, goods: &mut Entries) {
+        for (good, count) in self.gifts() {
+            goods.set(good, (goods.get(good) + count).min(MOST_IN_LEDGER));
+        }
+    }
+}
+
+impl Story {
+    pub fn has_deals(&self) -> bool {
+        self.deals.len() > 1
+    }
+
+    pub fn add_deal(&mut self, deal: Deal) -> DealId {
+        if deal == Deal::default() {
+            return NO_DEAL;
+        }
+        self.deals.push(deal);
+        self.deals.len() - 1
+    }
+
+    /// Cuts a text into pages, and gives the first; 0 if it is empty.
+    pub fn add_speech(&mut self, text: &str) -> i64 {
+        let pages = pages_of(text);
+        let first = if pages.is_empty() { 0 } else { self.pages.len() as i64 + 1 };
+        let count = pages.len();
+        self.pages.extend((1..).zip(pages).map(|(number, text)| Page { text, has_more: number < count }));
+        first
+    }
+
+    /// One page, however long its text.
+    pub fn add_sign(&mut self, text: &str) -> i64 {
+        self.pages.push(Page { text: text.to_owned(), has_more: false });
+        self.pages.len() as i64
+    }
+
+    pub fn page(&self, number: i64) -> Option<&Page> {
+        self.pages.get(usize::try_from(number - 1).ok()?)
+    }
+
+    /// 0 after the last.
+    pub fn next_page(&self, number: i64) -> i64 {
+        if self.page(number).is_some_and(|page| page.has_more) { number + 1 } else { 0 }
+    }
+
+    /// Whether a deal gives more of something that the player has too little of for another.
+    pub fn is_wanted(&self, deal: &Deal, goods: &Entries) -> bool {
+        let is_lacking =
+            |given: Good| self.deals.iter().any(|other| other.lacking(goods).any(|(good, _)| good == given));
+        deal.gifts().any(|(good, _)| is_lacking(good))
+    }
+
+    /// Such as "red key, 3 gem".
+    pub fn listed(&self, goods: impl IntoIterator<Item = (Good, i64)>) -> String {
+        let spelt = |(good, count): (Good, i64)| match (&self.goods[good as usize], count) {
+            (name, 1) => name.clone(),
+            (name, count) => format!("{count} {name}"),
+        };
+        goods.into_iter().map(spelt).collect::<Vec<_>>().join(", ")
+    }
+
+    /// For a map's key, such as ", needs red key, gives 3 gem".
+    pub fn terms(&self, deal: &Deal) -> String {
+        let lists = [("needs", &deal.needs), ("gives", &deal.gives)].into_iter().filter(|(_, goods)| !goods.is_empty());
+        lists.map(|(verb, goods)| format!(", {verb} {}", self.listed(goods.iter().copied()))).collect()
+    }
+
+    /// Why the end cannot be reached, given the deals that are in the way.
+    pub fn obstacle<'a>(&self, in_way: impl Iterator<Item = &'a Deal>, goods: &Entries) -> Option<String> {
+        let mut lacking: Vec<(Good, i64)> = in_way.flat_map(|deal| deal.lacking(goods)).collect();
+        lacking.sort_unstable();
+        lacking.dedup();
+        (!lacking.is_empty()).then(|| format!("nothing within reach gives \"{}\"", self.listed(lacking)))
+    }
+}
+
+/// A line break in the text starts a page.
+fn pages_of(text: &str) -> Vec<String> {
+    let mut pages = vec![];
+    for paragraph in text.lines().filter(|line| !line.trim().is_empty()) {
+        pages.extend(font::wrapped(paragraph, PAGE_WIDTH).chunks(PAGE_LINES).map(|lines| lines.join(" ")));
+    }
+    pages
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(56), failure_persistence: None, ..ProptestConfig::with_cases(64) })]
+
+        #[test]
+        fn pages_lose_no_letter_and_each_fits(text in "([a-zW,.]{1,30}[ \n]){0,40}") {
+            let pages = pages_of(&text);
+            let letters = |text: &str| text.split_whitespace().collect::<String>();
+            prop_assert_eq!(letters(&pages.concat()), letters(&text));
+            prop_assert!(pages.iter().all(|page| font::wrapped(page, PAGE_WIDTH).len() <= PAGE_LINES));
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! From a tile world's sprites to a board, on which each tile has at most one piece.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::world::{Role, Sprite, World};
+use crate::engine::story::Story;
+use crate::engine::turns::board::{self, Board, Layout, Piece, Rules};
+use crate::engine::turns::keys::SOUTH;
+use crate::pixel::Frame;
+
+/// How a piece looks, from all the sprites on its tile.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Figure {
+    /// Textures, from the back: those that show at first, and those that are left once it has gone.
+    pub textures: Vec<usize>,
+    pub remains: Vec<usize>,
+    /// An enemy's own texture, which goes where it goes.
+    pub foe: usize,
+    pub label: String,
+}
+
+impl World {
+    /// The tile that most of a sprite is on.
+    pub fn tile_of(&self, pos: [i64; 2]) -> [i64; 2] {
+        pos.map(|pixel| (pixel + self.size / 2).div_euclid(self.size))
+    }
+
+    /// Whether a sprite is only looked at, and is not square on a tile of its map.
+    pub fn is_loose(&self, map: usize, sprite: &Sprite) -> bool {
+        let is_square = sprite.pos.iter().all(|pixel| pixel % self.size == 0);
+        sprite.part.is_none() && !(is_square && self.maps[map].code(self.tile_of(sprite.pos)).is_some())
+    }
+
+    /// Some textures, one over another.
+    pub fn stacked(&self, textures: &[usize]) -> Option<Frame> {
+        let mut pictures = textures.iter().filter_map(|&texture| self.textures[texture].as_ref());
+        let mut stack = pictures.next()?.clone();
+        pictures.for_each(|picture| stack.overlay(picture, (0, 0), 1));
+        Some(stack)
+    }
+}
+
+/// The board, and a figure for each of its pieces. With `keeps_loose`, loose sprites are left out of the figures.
+pub fn board(world: &World, story: Story, rules: Rules, keeps_loose: bool) -> (Board, Vec<Figure>) {
+    let layout = Layout::new(world.maps.iter().map(|map| map.tiles()));
+    let mut cast = vec![(Piece::default(), Figure::default())];
+    let mut piece_at = BTreeMap::new();
+    for (number, map) in world.maps.iter().enumerate() {
+        let mut by_tile = BTreeMap::<_, Vec<&Sprite>>::new();
+        for sprite in map.sprites.iter().filter(|sprite| map.code(world.tile_of(sprite.pos)).is_some()) {
+            by_tile.entry(layout.place(number, world.tile_of(sprite.pos))).or_default().push(sprite);
+        }
+        for (place, sprites) in by_tile {
+            let member = member(&sprites, &story, &layout, |sprite| !(keeps_loose && world.is_loose(number, sprite)));
+            let known = cast.iter().position(|known| *known == member);
+            piece_at.insert(place, known.unwrap_or(cast.len()) as u32);
+            cast.extend(known.is_none().then_some(member));
+        }
+    }
+    let (pieces, figures) = cast.into_iter().unzip();
+    let mut board = Board::new(layout.clone(), pieces, Arc::new(story), rules);
+    for (number, map) in world.maps.iter().enumerate() {
+        for (place, code) in layout.places_of(number).zip(&map.codes) {
+            let ground = if code.is_walkable { board::OPEN } else { board::WALL };
+            board.put(place, piece_at.get(&place).copied().unwrap_or(0), ground);
+        }
+    }
+    let (map, pos) = world.player.as_ref().map_or((0, [0; 2]), |(map, sprite)| (*map, sprite.pos));
+    let [x, y] = world.tile_of(pos);
+    let [width, height] = world.maps[map].tiles();
+    board.add_level(0..world.maps.len(), layout.place(map, [x.clamp(0, width - 1), y.clamp(0, height - 1)]), SOUTH);
+    (board, figures)
+}
+
+/// What the sprites on one tile come to. The first that has a part plays it, and the rest are scenery.
+fn member(sprites: &[&Sprite], story: &Story, layout: &Layout, is_drawn: impl Fn(&Sprite) -> bool) -> (Piece, Figure) {
+    let lead = sprites.iter().position(|sprite| sprite.part.is_some());
+    let is_solid = |(index, sprite): (usize, &&Sprite)| Some(index) != lead && sprite.role == Role::Solid;
+    let ground = sprites.iter().enumerate().any(is_solid).then_some(board::SOLID);
+    let textures = |skipped: Option<usize>| -> Vec<usize> {
+        let drawn = sprites.iter().enumerate().filter(|&(index, sprite)| Some(index) != skipped && is_drawn(sprite));
+        drawn.map(|(_, sprite)| sprite.texture).filter(|&texture| texture > 0).collect()
+    };
+    let mut piece = Piece { barrier: ground, ..Piece::default() };
+    let label = if ground.is_some() { "something solid" } else { "scenery" }.to_owned();
+    let mut figure = Figure { textures: textures(None), remains: textures(lead), foe: 0, label };
+    let Some((sprite, part)) = lead.and_then(|lead| Some((sprites[lead], sprites[lead].part.as_ref()?))) else {
+        return (piece, figure);
+    };
+    figure.label = part.label.clone();
+    piece.deal = story.deals[part.deal].clone();
+    piece.foe = part.foe;
+    let has_ending = piece.deal.ending > 0;
+    (piece.barrier, piece.trigger) = match sprite.role {
+        _ if part.foe.is_some() => (ground, board::NEVER),
+        _ if part.is_gate => (Some(board::DOOR), board::ON_EITHER),
+        Role::Door(map, tile) => {
+            piece.leads = layout.place(map, tile);
+            (Some(board::OPEN), board::ON_EITHER)
+        }
+        Role::Item => (ground, board::ON_ENTRY),
+        Role::Solid => (Some(board::SOLID), if has_ending { board::ON_EITHER } else { board::ON_USE }),
+        _ => (ground, if has_ending { board::ON_EITHER } else { board::ON_USE }),
+    };
+    piece.vanishes = part.foe.is_none() && (part.is_gate || sprite.role == Role::Item);
+    if part.foe.is_some() {
+        (figure.textures, figure.foe) = (textures(lead), sprite.texture);
+    }
+    (piece, figure)
+}

@@ -1,0 +1,337 @@
+//! All of a turn-based game that stays the same, as tables of whole numbers.
+//!
+//! The maps lie one under another, each with a ring of wall round it. A *place* is a cell's number in reading order.
+
+use std::sync::Arc;
+
+use super::keys;
+use crate::engine::calc::{Calc, Entries, Number};
+use crate::engine::story::{AMMO, Deal, HEALTH, Story};
+
+/// Barriers. What is below `DOOR` can be seen past.
+pub const OPEN: i64 = 0;
+pub const SOLID: i64 = 1;
+/// It is a wall until its deal is done.
+pub const DOOR: i64 = 2;
+pub const WALL: i64 = 3;
+
+/// Triggers, which say when a piece's deal is tried. A monster's is tried when it dies.
+pub const NEVER: i64 = 0;
+pub const ON_ENTRY: i64 = 1;
+pub const ON_EITHER: i64 = 2;
+pub const ON_USE: i64 = 3;
+
+/// Where an exit leads.
+pub const NEXT_LEVEL: i64 = -1;
+
+pub const MELEE: i64 = 0;
+pub const SHOT: i64 = 1;
+pub const FIREBALL: i64 = 2;
+
+/// Speeds are in hundredths of a cell a turn.
+pub const USUAL_SPEED: i64 = 100;
+/// Each further cell a turn takes two more formulas for every monster and turn.
+pub const MOST_SPEED: i64 = 3 * USUAL_SPEED;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Foe {
+    pub health: i64,
+    pub damage: i64,
+    pub speed: i64,
+    pub attack: i64,
+    /// It sleeps until it is struck.
+    pub is_guard: bool,
+}
+
+/// What a symbol on the map does. Piece 0 does nothing.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Piece {
+    /// None leaves it to the ground.
+    pub barrier: Option<i64>,
+    pub trigger: i64,
+    pub deal: Deal,
+    /// A place, or [`NEXT_LEVEL`], or 0.
+    pub leads: i64,
+    /// It is gone once its deal is done.
+    pub vanishes: bool,
+    pub foe: Option<Foe>,
+}
+
+impl Piece {
+    /// Whether a tally counts it among what there is to find.
+    pub fn is_find(&self) -> bool {
+        self.foe.is_none() && !self.deal.gives.is_empty()
+    }
+
+    /// It is left lying while the player is unhurt.
+    pub fn only_heals(&self) -> bool {
+        self.vanishes && self.deal.gives.len() == 1 && self.deal.given(HEALTH) > 0 && self.deal.ending == 0
+    }
+}
+
+/// A column of one of the tables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Field {
+    /// By key.
+    Way,
+    /// By way: what a step adds to a place.
+    Step,
+    /// By page.
+    NextPage,
+    /// By place.
+    Piece,
+    Barrier,
+    /// By level.
+    Start,
+    Facing,
+    Monsters,
+    Finds,
+    /// By level and monster: its place at the start, which is 0 if there is no such monster, and its piece.
+    Home,
+    Species,
+    /// By piece.
+    Of(Trait),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Trait {
+    Trigger,
+    Leads,
+    Vanishes,
+    OnlyHeals,
+    IsFind,
+    /// Each of these four has so many columns, counted from 0.
+    Need(usize),
+    NeedCount(usize),
+    Gift(usize),
+    GiftCount(usize),
+    Heals,
+    Rounds,
+    Refusal,
+    Speech,
+    Reminder,
+    Ending,
+    Health,
+    Damage,
+    Speed,
+    Attack,
+    IsGuard,
+}
+
+/// Where the rules look things up. Every table is counted from 0.
+pub trait Tables<N: Number>: Calc<N> {
+    fn look_up(&self, field: Field, index: N) -> N;
+
+    fn of(&self, piece: N, wanted: Trait) -> N {
+        self.look_up(Field::Of(wanted), piece)
+    }
+}
+
+/// The player's numbers, and how the keys work.
+#[derive(Clone, Copy, Debug)]
+pub struct Rules {
+    pub is_first_person: bool,
+    pub is_god: bool,
+    pub health: i64,
+    pub lives: i64,
+    pub rounds: i64,
+    /// Of the pistol, the fist, or a blow in a tile world.
+    pub damage: i64,
+    pub shotgun_damage: i64,
+}
+
+/// Where the maps are on a board.
+#[derive(Clone, Debug)]
+pub struct Layout {
+    /// With the ring.
+    pub width: i64,
+    /// Each map's first row, and its width and height.
+    maps: Vec<(i64, [i64; 2])>,
+}
+
+impl Layout {
+    pub fn new(sizes: impl Iterator<Item = [i64; 2]>) -> Self {
+        let mut layout = Self { width: 0, maps: vec![] };
+        for size in sizes {
+            layout.width = Ord::max(layout.width, size[0] + 2);
+            layout.maps.push((layout.rows(), size));
+        }
+        layout
+    }
+
+    fn rows(&self) -> i64 {
+        self.maps.last().map_or(1, |(top, [_, height])| top + height + 1)
+    }
+
+    pub fn places(&self) -> usize {
+        (self.rows() * self.width) as usize
+    }
+
+    pub fn sizes(&self) -> impl Iterator<Item = [i64; 2]> {
+        self.maps.iter().map(|&(_, size)| size)
+    }
+
+    pub fn place(&self, map: usize, [x, y]: [i64; 2]) -> i64 {
+        (self.maps[map].0 + y) * self.width + x + 1
+    }
+
+    /// A map's places, in reading order.
+    pub fn places_of(&self, map: usize) -> impl Iterator<Item = i64> {
+        let [width, height] = self.maps[map].1;
+        (0..height).flat_map(move |y| (0..width).map(move |x| self.place(map, [x, y])))
+    }
+
+    /// The same as [`Self::cell`], but none for a place on a ring.
+    pub fn cell_if_on_map(&self, place: i64) -> Option<(usize, [i64; 2])> {
+        let (map, [x, y]) = self.cell(place);
+        let [width, height] = self.maps[map].1;
+        ((0..width).contains(&x) && (0..height).contains(&y)).then_some((map, [x, y]))
+    }
+
+    /// The map that a place is on, and its column and row there.
+    pub fn cell(&self, place: i64) -> (usize, [i64; 2]) {
+        let row = place / self.width;
+        let map = self.maps.partition_point(|&(top, _)| top <= row).saturating_sub(1);
+        (map, [place % self.width - 1, row - self.maps[map].0])
+    }
+}
+
+/// A first-person game has a level for each map, and a tile world has one of all its maps.
+#[derive(Clone, Debug)]
+pub struct Level {
+    pub maps: std::ops::Range<usize>,
+    pub start: i64,
+    pub facing: i64,
+    /// Their places, in reading order.
+    pub monsters: Vec<i64>,
+    finds: i64,
+}
+
+pub struct Board {
+    pub layout: Layout,
+    /// By place.
+    pub piece_at: Vec<u32>,
+    barrier_at: Vec<u8>,
+    pub pieces: Vec<Piece>,
+    pub levels: Vec<Level>,
+    pub story: Arc<Story>,
+    pub rules: Rules,
+    /// The most monsters on a level, and the most needs and gifts of a deal.
+    pub most_monsters: usize,
+    pub most_needs: usize,
+    pub most_gifts: usize,
+    /// The most cells that a monster goes in a turn.
+    pub most_steps: i64,
+}
+
+impl Board {
+    /// It is all wall until cells are put on it.
+    pub fn new(layout: Layout, pieces: Vec<Piece>, story: Arc<Story>, rules: Rules) -> Self {
+        let fastest = pieces.iter().filter_map(|piece| piece.foe).map(|foe| foe.speed).max().unwrap_or(0);
+        Self {
+            piece_at: vec![0; layout.places()],
+            barrier_at: vec![WALL as u8; layout.places()],
+            layout,
+            levels: vec![],
+            story,
+            rules,
+            most_monsters: 0,
+            most_needs: pieces.iter().map(|piece| piece.deal.needs.len()).max().unwrap_or(0),
+            most_gifts: pieces.iter().map(|piece| piece.deal.gifts().count()).max().unwrap_or(0),
+            most_steps: (fastest + USUAL_SPEED - 1) / USUAL_SPEED,
+            pieces,
+        }
+    }
+
+    /// `ground` is the barrier that is there if the piece has none.
+    pub fn put(&mut self, place: i64, piece: u32, ground: i64) {
+        self.piece_at[place as usize] = piece;
+        self.barrier_at[place as usize] = self.pieces[piece as usize].barrier.unwrap_or(ground) as u8;
+    }
+
+    /// For once all the cells of its maps are put.
+    pub fn add_level(&mut self, maps: std::ops::Range<usize>, start: i64, facing: i64) {
+        let places = || maps.clone().flat_map(|map| self.layout.places_of(map));
+        let monsters: Vec<i64> = places().filter(|&place| self.piece(place).foe.is_some()).collect();
+        let finds = places().filter(|&place| self.piece(place).is_find()).count() as i64;
+        self.most_monsters = Ord::max(self.most_monsters, monsters.len());
+        self.levels.push(Level { maps, start, facing, monsters, finds });
+    }
+
+    pub fn piece(&self, place: i64) -> &Piece {
+        &self.pieces[self.number(Field::Piece, place) as usize]
+    }
+
+    pub fn places_of(&self, level: usize) -> impl Iterator<Item = i64> {
+        self.levels[level].maps.clone().flat_map(|map| self.layout.places_of(map))
+    }
+
+    /// The rules work out both sides of every choice, so any index has an answer.
+    pub fn number(&self, field: Field, index: i64) -> i64 {
+        let level = || self.levels.get(index as usize);
+        match field {
+            Field::Way => keys::way(index, self.rules.is_first_person),
+            Field::Step => [1, self.layout.width, -1, -self.layout.width][index.rem_euclid(keys::WAYS) as usize],
+            Field::NextPage => self.story.next_page(index),
+            Field::Piece => self.piece_at.get(index as usize).map_or(0, |&piece| piece.into()),
+            Field::Barrier => self.barrier_at.get(index as usize).map_or(WALL, |&barrier| barrier.into()),
+            Field::Start => level().map_or(0, |level| level.start),
+            Field::Facing => level().map_or(0, |level| level.facing),
+            Field::Monsters => level().map_or(0, |level| level.monsters.len() as i64),
+            Field::Finds => level().map_or(0, |level| level.finds),
+            Field::Home => self.home(index as usize).unwrap_or(0),
+            Field::Species => self.number(Field::Piece, self.number(Field::Home, index)),
+            Field::Of(wanted) => self.pieces.get(index as usize).map_or(0, |piece| trait_of(piece, wanted)),
+        }
+    }
+
+    fn home(&self, index: usize) -> Option<i64> {
+        let level = self.levels.get(index.checked_div(self.most_monsters)?)?;
+        level.monsters.get(index % self.most_monsters).copied()
+    }
+}
+
+fn trait_of(piece: &Piece, wanted: Trait) -> i64 {
+    let deal = &piece.deal;
+    let foe = piece.foe.unwrap_or_default();
+    let need = |column: usize| deal.needs.get(column).copied().unwrap_or_default();
+    let gift = |column: usize| deal.gifts().nth(column).unwrap_or_default();
+    match wanted {
+        Trait::Trigger => piece.trigger,
+        Trait::Leads => piece.leads,
+        Trait::Vanishes => piece.vanishes.into(),
+        Trait::OnlyHeals => piece.only_heals().into(),
+        Trait::IsFind => piece.is_find().into(),
+        Trait::Need(column) => need(column).0,
+        Trait::NeedCount(column) => need(column).1,
+        Trait::Gift(column) => gift(column).0,
+        Trait::GiftCount(column) => gift(column).1,
+        Trait::Heals => deal.given(HEALTH),
+        Trait::Rounds => deal.given(AMMO),
+        Trait::Refusal => deal.refusal,
+        Trait::Speech => deal.speech,
+        Trait::Reminder => deal.reminder,
+        Trait::Ending => deal.ending,
+        Trait::Health => foe.health,
+        Trait::Damage => foe.damage,
+        Trait::Speed => foe.speed,
+        Trait::Attack => foe.attack,
+        Trait::IsGuard => foe.is_guard.into(),
+    }
+}
+
+impl Calc<i64> for &Board {
+    fn keep(&mut self, _: &str, number: i64) -> i64 {
+        number
+    }
+
+    fn keep_ledger(&mut self, _: &str, ledger: Entries) -> Entries {
+        ledger
+    }
+}
+
+impl Tables<i64> for &Board {
+    fn look_up(&self, field: Field, index: i64) -> i64 {
+        self.number(field, index)
+    }
+}

@@ -1,0 +1,68 @@
+//! The keys of a turn-based game.
+
+use crate::engine::moves::{Action, Input, Move};
+
+/// A key's number is its place here, from 1.
+pub const LETTERS: &str = "wsadzcef";
+pub const FORWARD: i64 = 1;
+pub const BACK: i64 = 2;
+pub const LEFT: i64 = 3;
+pub const RIGHT: i64 = 4;
+pub const STRAFE_LEFT: i64 = 5;
+pub const STRAFE_RIGHT: i64 = 6;
+pub const USE: i64 = 7;
+pub const FIRE: i64 = 8;
+/// It has no letter.
+pub const WAIT: i64 = 9;
+
+/// Ways are quarter turns clockwise from east.
+pub const EAST: i64 = 0;
+pub const SOUTH: i64 = 1;
+pub const WEST: i64 = 2;
+pub const NORTH: i64 = 3;
+pub const WAYS: i64 = 4;
+/// The way of a key that takes no step.
+pub const NO_WAY: i64 = -1;
+
+/// The way that a key steps: from straight ahead in the first person, and otherwise from east.
+pub fn way(key: i64, is_first_person: bool) -> i64 {
+    match (key, is_first_person) {
+        (FORWARD, true) | (RIGHT | STRAFE_RIGHT, false) => 0,
+        (STRAFE_RIGHT, true) | (BACK, false) => 1,
+        (BACK, true) | (LEFT | STRAFE_LEFT, false) => 2,
+        (STRAFE_LEFT, true) | (FORWARD, false) => 3,
+        _ => NO_WAY,
+    }
+}
+
+/// A move's key, and how many times it is pressed.
+pub fn of_move(step: Move) -> (i64, u32) {
+    let times = step.amount.unwrap_or(1.0);
+    let [key, opposite] = match step.action {
+        Action::Forward => [FORWARD, BACK],
+        Action::Back => [BACK, FORWARD],
+        Action::Left => [LEFT, RIGHT],
+        Action::Right => [RIGHT, LEFT],
+        Action::StrafeLeft => [STRAFE_LEFT, STRAFE_RIGHT],
+        Action::StrafeRight => [STRAFE_RIGHT, STRAFE_LEFT],
+        Action::Use | Action::PressUse => [USE; 2],
+        Action::Fire | Action::PressFire => [FIRE; 2],
+        Action::Wait => [WAIT; 2],
+    };
+    (if times < 0.0 { opposite } else { key }, times.abs().ceil() as u32)
+}
+
+pub fn input(key: i64) -> Input {
+    let signed = |positive: i64, negative: i64| f64::from(i8::from(key == positive) - i8::from(key == negative));
+    Input {
+        forward: signed(FORWARD, BACK),
+        strafe: signed(STRAFE_RIGHT, STRAFE_LEFT),
+        turn: signed(RIGHT, LEFT),
+        operate: key == USE,
+        fire: key == FIRE,
+    }
+}
+
+pub fn of_input(pressed: Input) -> i64 {
+    (FORWARD..WAIT).find(|&key| input(key) == pressed).unwrap_or(WAIT)
+}

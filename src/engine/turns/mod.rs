@@ -1,0 +1,16 @@
+//! The turn-based game, for grids and tile worlds. Its rules are written in [`calc`](super::calc), so the same code
+//! runs here and becomes a compiled game's formulas.
+
+pub mod board;
+mod errands;
+pub mod keys;
+mod monsters;
+mod play;
+mod player;
+pub mod show;
+pub mod state;
+mod tour;
+mod turn;
+
+pub use play::Play;
+pub use turn::turn;

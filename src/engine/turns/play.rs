@@ -1,0 +1,89 @@
+//! A turn-based game in the engine.
+
+use std::sync::Arc;
+
+use super::board::Board;
+use super::errands::why_unwinnable;
+use super::keys::{self, WAIT};
+use super::state::{DEAD, LOST, State, WON};
+use super::tour::Pilot;
+use super::turn::turn;
+use crate::engine::dashboard::Readout;
+use crate::engine::moves::{Move, Script};
+use crate::engine::{Tour, TourEnd};
+
+/// A tour ends on this many turns of its last screen.
+const LINGERING_TURNS: u32 = 6;
+
+#[derive(Clone)]
+pub struct Play {
+    pub board: Arc<Board>,
+    pub state: State<i64>,
+}
+
+impl Play {
+    pub fn new(board: Board) -> Self {
+        let state = State::before_start(&board, board.most_monsters);
+        let mut play = Self { board: Arc::new(board), state };
+        play.press(WAIT);
+        play
+    }
+
+    pub fn press(&mut self, key: i64) {
+        self.state = turn(&mut &*self.board, &self.board, &self.state, key);
+    }
+
+    pub fn readout(&self, has_hud: bool) -> Readout<i64> {
+        super::show::readout(&&*self.board, &self.board, &self.state, has_hud)
+    }
+
+    /// A tick for each turn.
+    pub fn script(moves: &[Move]) -> Script {
+        let mut script = Script::default();
+        for (key, times) in moves.iter().copied().map(keys::of_move) {
+            script.push(keys::input(key), times);
+        }
+        script
+    }
+
+    /// `ticks_after` says how long a turn lasts, from the state that it leaves.
+    pub fn tour(&self, most_ticks: u64, ticks_after: impl Fn(&State<i64>) -> u32) -> Tour {
+        let mut pilot = Pilot::new(&self.board, self.state.clone());
+        let mut script = Script::default();
+        let mut ticks = 0;
+        let mut end = TourEnd::OutOfTime;
+        while ticks < most_ticks {
+            match pilot.play() {
+                Ok(key) => script.press(keys::input(key), ticks_after(&pilot.state), 1),
+                Err(reason) => {
+                    end = reason;
+                    break;
+                }
+            }
+            ticks += u64::from(ticks_after(&pilot.state));
+        }
+        if matches!(pilot.state.phase, WON | LOST) {
+            script.push(keys::input(WAIT), LINGERING_TURNS * ticks_after(&pilot.state));
+        }
+        Tour { script: script.cut(most_ticks), end }
+    }
+
+    pub fn why_unwinnable(&self) -> Option<String> {
+        why_unwinnable(&self.board)
+    }
+
+    /// What a session tells of it, besides where the player is.
+    pub fn numbers(&self) -> Vec<(&'static str, f64)> {
+        let state = &self.state;
+        let numbers = [
+            ("health", state.health),
+            ("ammo", state.ammo),
+            ("lives", state.lives),
+            ("monsters", state.monsters.iter().filter(|monster| monster.mood != DEAD).count() as i64),
+            ("level", state.level + 1),
+            ("won", (state.phase == WON).into()),
+            ("lost", (state.phase == LOST).into()),
+        ];
+        numbers.map(|(name, number)| (name, number as f64)).into()
+    }
+}

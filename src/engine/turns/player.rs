@@ -1,0 +1,154 @@
+//! The player's part of a turn: aiming, striking, and dealing with what is there.
+
+use super::board::{Board, Field, NEVER, ON_EITHER, ON_ENTRY, ON_USE, Tables, Trait};
+use super::keys::{FIRE, LEFT, NO_WAY, RIGHT, USE, WAYS};
+use super::state::State;
+use crate::engine::calc::{Ledger, MOST_IN_LEDGER, Number, Truth, first_of};
+use crate::engine::story::{DAMAGE, SHOTGUN};
+
+/// Up to this many cells away a shotgun does its whole damage.
+const SHOTGUN_RANGE: i64 = 4;
+
+/// Outcomes of a deal.
+const UNTRIED: i64 = 0;
+const REFUSED: i64 = 1;
+const DONE_NOW: i64 = 2;
+const DONE_BEFORE: i64 = 3;
+
+/// What a key points at.
+pub struct Aim<N: Number> {
+    pub key: N,
+    pub facing: N,
+    pub is_step: N::Truth,
+    /// Towards the cell that is stepped to, or else the one that is faced.
+    pub step: N,
+    pub ahead: N,
+}
+
+impl<N: Number> Aim<N> {
+    pub fn new(calc: &mut impl Tables<N>, board: &Board, before: &State<N>, key: N) -> Self {
+        let way = calc.keep("way of the key", calc.look_up(Field::Way, key));
+        let is_step = way.above(NO_WAY);
+        let (facing, heading) = if board.rules.is_first_person {
+            let turned = before.facing + key.is(RIGHT).then(1, 0) - key.is(LEFT).then(1, 0);
+            let facing = calc.keep("turned to", turned.modulo(WAYS));
+            (facing, (facing + way.max(0)).modulo(WAYS))
+        } else {
+            let facing = calc.keep("turned to", is_step.then(way, before.facing));
+            (facing, facing)
+        };
+        let step = calc.keep("step", calc.look_up(Field::Step, heading));
+        Self { key, facing, is_step, step, ahead: calc.keep("ahead", before.place + step) }
+    }
+}
+
+/// A shot or a blow.
+pub struct Strike<N: Number> {
+    /// 1 if it takes a round.
+    pub fired: N,
+    /// The monster that is hit, from 1, or 0; where it stands, and the health that it has left.
+    pub target: N,
+    pub place: N,
+    pub health: N,
+    pub kills: N::Truth,
+    /// What all its wounds come to.
+    pub wound: N,
+}
+
+impl<N: Number> Strike<N> {
+    pub fn new(calc: &mut impl Tables<N>, board: &Board, before: &State<N>, aim: &Aim<N>) -> Self {
+        let rules = &board.rules;
+        let is_armed = N::Truth::from(rules.is_first_person) & (N::Truth::from(rules.is_god) | before.ammo.above(0));
+        let fired = calc.keep("fired", (is_armed & aim.key.is(FIRE)).then(1, 0));
+        let is_blow = match rules.is_first_person {
+            true => aim.key.is(FIRE),
+            false => aim.is_step | aim.key.is(FIRE) | aim.key.is(USE),
+        };
+        let by_hand = (is_blow & before.crowd.has(aim.ahead)).then(1, 0);
+        let by_gun = if rules.is_first_person { before.distance_to_monster(aim.facing, aim.step) } else { 0.into() };
+        let distance = calc.keep("to the target", fired.is(1).then(by_gun, by_hand));
+        let place = before.place + aim.step * distance;
+        let target = calc.keep("target", distance.above(0).then(before.crowd.get(place), 0));
+
+        let blast = N::from(rules.shotgun_damage * SHOTGUN_RANGE).over(distance.max(SHOTGUN_RANGE)).max(rules.damage);
+        let is_blast = fired.is(1) & before.goods.has(SHOTGUN.into());
+        let damage = is_blast.then(blast, rules.damage) + before.goods.get(DAMAGE.into());
+        let whole = calc.of(calc.look_up(Field::Species, before.row_of(before.level, target)), Trait::Health);
+        let left = (whole - before.wounds.get(target) - damage).max(0);
+        let health = calc.keep("target's health", target.above(0).then(left, 0));
+        Self { fired, target, place, health, kills: target.above(0) & health.is(0), wound: whole - health }
+    }
+}
+
+/// A deal that the player tries: with what they step on, use or kill.
+pub struct Dealing<N: Number> {
+    /// Where the piece is, or for a monster where it started; 0 for none.
+    pub place: N,
+    pub piece: N,
+    outcome: N,
+}
+
+impl<N: Number> Dealing<N> {
+    pub fn new(calc: &mut impl Tables<N>, board: &Board, before: &State<N>, aim: &Aim<N>, strike: &Strike<N>) -> Self {
+        let piece_at = |place: N| calc.look_up(Field::Piece, place);
+        let trigger_at = |place: N| calc.of(piece_at(place), Trait::Trigger);
+        let (piece, trigger) = (piece_at(aim.ahead), trigger_at(aim.ahead));
+        let is_gone = calc.of(piece, Trait::Vanishes).is(1) & before.done.has(aim.ahead);
+        let is_unwanted = calc.of(piece, Trait::OnlyHeals).is(1) & before.health.at_least(board.rules.health);
+        let uses = aim.key.is(USE) & before.page.is(0) & strike.target.is(0);
+        let enters = aim.is_step & trigger.at_least(ON_ENTRY) & trigger.at_most(ON_EITHER);
+        let is_tried = (enters | (uses & trigger.at_least(ON_EITHER))) & !before.crowd.has(aim.ahead);
+        let reads_underfoot = N::Truth::from(!board.rules.is_first_person) & uses & trigger_at(before.place).is(ON_USE);
+        let place = first_of(
+            [
+                (strike.kills, calc.look_up(Field::Home, before.row_of(before.level, strike.target))),
+                (trigger.above(NEVER) & is_tried & !is_gone & !is_unwanted, aim.ahead),
+                (reads_underfoot, before.place),
+            ],
+            0,
+        );
+        let place = calc.keep("deals at", place);
+        let piece = calc.keep("deals with", calc.look_up(Field::Piece, place));
+
+        let lacks = |column: usize| {
+            let held = before.goods.get(calc.of(piece, Trait::Need(column)));
+            held.below(calc.of(piece, Trait::NeedCount(column)))
+        };
+        let is_refused = (0..board.most_needs).fold(N::Truth::from(false), |any, column| any | lacks(column));
+        let outcomes = [(place.is(0), UNTRIED), (before.done.has(place), DONE_BEFORE), (is_refused, REFUSED)];
+        let outcome = first_of(outcomes.map(|(test, outcome)| (test, outcome.into())), DONE_NOW);
+        Self { place, piece, outcome: calc.keep("outcome", outcome) }
+    }
+
+    pub fn is_refused(&self) -> N::Truth {
+        self.outcome.is(REFUSED)
+    }
+
+    pub fn is_done_now(&self) -> N::Truth {
+        self.outcome.is(DONE_NOW)
+    }
+
+    /// One of the piece's numbers, if it has what it needs; or 0.
+    pub fn if_met(&self, calc: &impl Tables<N>, wanted: Trait) -> N {
+        self.outcome.at_least(DONE_NOW).then(calc.of(self.piece, wanted), 0)
+    }
+
+    /// The same, but only the first time.
+    pub fn once(&self, calc: &impl Tables<N>, wanted: Trait) -> N {
+        self.is_done_now().then(calc.of(self.piece, wanted), 0)
+    }
+
+    pub fn page(&self, calc: &impl Tables<N>) -> N {
+        let pages = [(REFUSED, Trait::Refusal), (DONE_NOW, Trait::Speech), (DONE_BEFORE, Trait::Reminder)];
+        first_of(pages.map(|(outcome, page)| (self.outcome.is(outcome), calc.of(self.piece, page))), 0)
+    }
+
+    pub fn add_gifts(&self, calc: &mut impl Tables<N>, board: &Board, mut goods: N::Ledger) -> N::Ledger {
+        for column in 0..Ord::max(board.most_gifts, 1) {
+            let (good, count) = (calc.of(self.piece, Trait::Gift(column)), self.once(calc, Trait::GiftCount(column)));
+            let total = (goods.get(good) + count).min(MOST_IN_LEDGER);
+            goods = calc.keep_ledger("goods", goods.with_if(count.above(0), good, total));
+        }
+        goods
+    }
+}

@@ -1,0 +1,64 @@
+//! What a turn-based game shows of its state. Like the rules, this holds in the engine and in formulas.
+
+use super::board::{Board, Field, Tables, Trait};
+use super::state::{CHASING, DEAD, DIED, LEVEL_DONE, LOST, Monster, STRIKING, State, THROWING, WON};
+use crate::engine::calc::{Ledger, Number, Truth, first_of};
+use crate::engine::dashboard::{Card, Gauges, Readout, Tally};
+use crate::engine::maze::art::monsters::Stance;
+use crate::engine::story::SHOTGUN;
+
+pub fn readout<N: Number>(tables: &impl Tables<N>, board: &Board, state: &State<N>, has_hud: bool) -> Readout<N> {
+    let is_fighting = state.target_health.above(0);
+    let gauges = Gauges {
+        health: state.health,
+        lives: state.lives,
+        middle: if board.rules.is_first_person { state.ammo } else { is_fighting.then(state.target_health, -1) },
+        has_shotgun: state.goods.has(SHOTGUN.into()),
+        is_firing: state.fired.is(1),
+        is_hurt: state.hurt.above(0),
+    };
+    let has_title = N::Truth::from(has_hud && board.story.title.is_some());
+    let cards = [
+        (state.phase.is(DIED), (Card::Died as i64).into()),
+        (state.phase.is(LOST), (Card::Lost as i64).into()),
+        (state.page.above(0), 0.into()),
+        (state.phase.is(WON), state.ending + Card::Won as i64),
+        (state.phase.is(LEVEL_DONE), (Card::LevelDone as i64).into()),
+        (has_title & state.turn.is(0), (Card::Title as i64).into()),
+    ];
+    let [monsters, finds] = [Field::Monsters, Field::Finds].map(|field| tables.look_up(field, state.level));
+    Readout {
+        gauges: has_hud.then_some(gauges),
+        goods: has_hud.then(|| state.goods.clone()),
+        page: state.page,
+        card: first_of(cards, 0),
+        tally: Tally { kills: [state.kills, monsters], finds: [state.finds, finds], time: state.turn },
+    }
+}
+
+/// Whether the piece at a place has gone from there.
+pub fn is_gone<N: Number>(tables: &impl Tables<N>, state: &State<N>, place: N) -> N::Truth {
+    tables.of(tables.look_up(Field::Piece, place), Trait::Vanishes).is(1) & state.done.has(place)
+}
+
+/// How far a monster's picture is after its first.
+pub fn stance<N: Number>(state: &State<N>, index: usize) -> N {
+    let monster = state.monsters[index];
+    let stances = [
+        (monster.mood.is(DEAD), Stance::Corpse),
+        (state.target.is(index as i64 + 1), Stance::Pain),
+        (monster.mood.is(THROWING) | monster.mood.is(STRIKING), Stance::Attack),
+    ];
+    let walking = monster.mood.is(CHASING).then(state.turn.modulo(2), Stance::LeftStep as i64);
+    first_of(stances.map(|(test, stance)| (test, (stance as i64).into())), walking)
+}
+
+/// How far ahead the nearest monster is, if its fireball is in the air; or 0.
+pub fn thrower_distance<N: Number>(calc: &mut impl Tables<N>, state: &State<N>) -> N {
+    let step = calc.keep("step ahead", calc.look_up(Field::Step, state.facing));
+    let distance = calc.keep("to a monster", state.distance_to_monster(state.facing, step));
+    let number = calc.keep("its number", distance.above(0).then(state.crowd.get(state.place + step * distance), 0));
+    let throws = |(own, monster): (i64, &Monster<N>)| (number.is(own) & monster.mood.is(THROWING)).then(1, 0);
+    let throwers = (1..).zip(&state.monsters).map(throws).fold(N::from(0), |sum, one| sum + one);
+    calc.keep("to the thrower", throwers * distance)
+}

@@ -1,0 +1,156 @@
+//! A turn-based game between two turns, and what can be seen from there.
+
+use super::board::{Board, DOOR, Field, OPEN, Tables};
+use crate::engine::calc::{Ledger, Number, first_of, nth};
+
+/// Phases. After any from `STARTING` on, the next key starts a level.
+pub const PLAYING: i64 = 0;
+pub const WON: i64 = 1;
+pub const LOST: i64 = 2;
+pub const STARTING: i64 = 3;
+pub const DIED: i64 = 4;
+pub const LEVEL_DONE: i64 = 5;
+
+/// A monster's moods.
+pub const DEAD: i64 = 0;
+pub const ASLEEP: i64 = 1;
+pub const WAKING: i64 = 2;
+pub const CHASING: i64 = 3;
+/// Its fireball is in the air, and lands next turn unless the player has stepped out of line.
+pub const THROWING: i64 = 4;
+pub const STRIKING: i64 = 5;
+
+/// Cells that the player and the monsters see, and shoot, along a row or a column.
+pub const SIGHT: i64 = 12;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Monster<N> {
+    pub place: N,
+    pub mood: N,
+}
+
+#[derive(Clone)]
+pub struct State<N: Number> {
+    pub turn: N,
+    pub phase: N,
+    pub level: N,
+    pub place: N,
+    pub facing: N,
+    pub health: N,
+    pub lives: N,
+    pub ammo: N,
+    /// The page of speech that shows, and the story's ending; each 0 for none.
+    pub page: N,
+    pub ending: N,
+    /// On this level.
+    pub kills: N,
+    pub finds: N,
+    /// Of the last turn: 1 if the gun fired; the monster that was hit, from 1, and its health; and the health lost.
+    pub fired: N,
+    pub target: N,
+    pub target_health: N,
+    pub hurt: N,
+    /// How many cells are in sight each way.
+    pub sight: [N; 4],
+    /// The places whose deals are done.
+    pub done: N::Ledger,
+    /// Counts, by good.
+    pub goods: N::Ledger,
+    /// Health lost, by monster.
+    pub wounds: N::Ledger,
+    /// The living monsters' numbers, by place.
+    pub crowd: N::Ledger,
+    pub monsters: Vec<Monster<N>>,
+}
+
+impl<N: Number> State<N> {
+    /// One turn from this starts the game. It has room for so many `monsters` on each level.
+    pub fn before_start(board: &Board, monsters: usize) -> Self {
+        let none = N::from(0);
+        Self {
+            turn: none,
+            phase: STARTING.into(),
+            level: none,
+            place: board.levels[0].start.into(),
+            facing: none,
+            health: board.rules.health.into(),
+            lives: board.rules.lives.into(),
+            ammo: board.rules.rounds.into(),
+            page: none,
+            ending: none,
+            kills: none,
+            finds: none,
+            fired: none,
+            target: none,
+            target_health: none,
+            hurt: none,
+            sight: [none; 4],
+            done: Default::default(),
+            goods: Default::default(),
+            wounds: Default::default(),
+            crowd: Default::default(),
+            monsters: vec![Monster { place: none, mood: DEAD.into() }; monsters],
+        }
+    }
+
+    /// The same with each value exchanged. `number` is also told whose it is: a monster's, from 1, or else 0.
+    pub fn mapped(&self, number: impl Fn(N, i64) -> N, ledger: impl Fn(&N::Ledger) -> N::Ledger) -> Self {
+        let own = |value: N| number(value, 0);
+        let monster = |(whose, monster): (i64, &Monster<N>)| Monster {
+            place: number(monster.place, whose),
+            mood: number(monster.mood, whose),
+        };
+        Self {
+            turn: own(self.turn),
+            phase: own(self.phase),
+            level: own(self.level),
+            place: own(self.place),
+            facing: own(self.facing),
+            health: own(self.health),
+            lives: own(self.lives),
+            ammo: own(self.ammo),
+            page: own(self.page),
+            ending: own(self.ending),
+            kills: own(self.kills),
+            finds: own(self.finds),
+            fired: own(self.fired),
+            target: own(self.target),
+            target_health: own(self.target_health),
+            hurt: own(self.hurt),
+            sight: self.sight.map(own),
+            done: ledger(&self.done),
+            goods: ledger(&self.goods),
+            wounds: ledger(&self.wounds),
+            crowd: ledger(&self.crowd),
+            monsters: (1..).zip(&self.monsters).map(monster).collect(),
+        }
+    }
+
+    /// The row of the tables of monsters for one on `level`, by its number from 1.
+    pub fn row_of(&self, level: N, monster: N) -> N {
+        level * self.monsters.len() as i64 + monster - 1
+    }
+
+    /// How far off the nearest living monster is along a `way`, if it is in sight; or 0.
+    pub fn distance_to_monster(&self, way: N, step: N) -> N {
+        let sight = nth(&self.sight, way);
+        let found: N = first_of((1..=SIGHT).map(|cells| (self.crowd.has(self.place + step * cells), cells.into())), 0);
+        // One that is farther than a wall is found, and then does not count.
+        first_of([(found.at_most(sight), found)], 0)
+    }
+}
+
+/// Whether only a monster or the player could be in the way at a place.
+pub fn is_passable<N: Number>(tables: &impl Tables<N>, place: N, done: &N::Ledger) -> N::Truth {
+    let barrier = tables.look_up(Field::Barrier, place);
+    barrier.is(OPEN) | (barrier.is(DOOR) & done.has(place))
+}
+
+/// How many cells are in sight from a place, going by `step`.
+pub fn sight<N: Number>(tables: &impl Tables<N>, from: N, step: i64, done: &N::Ledger) -> N {
+    let hides = |place: N| {
+        let barrier = tables.look_up(Field::Barrier, place);
+        barrier.at_least(DOOR) & (barrier.above(DOOR) | !done.has(place))
+    };
+    first_of((0..SIGHT).map(|seen| (hides(from + step * (seen + 1)), seen.into())), SIGHT)
+}

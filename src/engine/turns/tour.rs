@@ -1,0 +1,141 @@
+//! A pilot who plays a turn-based game to its end, fetching keys and fighting on the way.
+
+use super::board::{Board, DOOR, Field, ON_USE, Piece};
+use super::errands::{Route, Seeker, is_end};
+use super::keys::{self, FIRE, FORWARD, LEFT, RIGHT, USE, WAIT, WAYS};
+use super::state::{ASLEEP, DEAD, LOST, PLAYING, State, WON};
+use super::turn::turn;
+use crate::engine::TourEnd;
+use crate::engine::calc::Ledger;
+use crate::engine::story::{AMMO, DAMAGE, HEALTH, SHOTGUN};
+
+/// A pilot who gets no farther in so many turns gives up. The longest fight, against 9,999 health, takes fewer.
+const PATIENCE: u32 = 12_000;
+/// With fewer rounds than this, the pilot goes for more.
+const LOW_AMMO: i64 = 8;
+
+pub struct Pilot<'a> {
+    board: &'a Board,
+    pub state: State<i64>,
+    /// Last first.
+    ways: Vec<i64>,
+    /// Where the piece at the end of them is; 0 if there is none.
+    goal: i64,
+    /// The lives, the level, the deals and the kills when those were chosen. Any change calls for others.
+    chosen_at: Option<[i64; 4]>,
+    waited: u32,
+}
+
+impl<'a> Pilot<'a> {
+    pub fn new(board: &'a Board, state: State<i64>) -> Self {
+        Self { board, state, ways: vec![], goal: 0, chosen_at: None, waited: 0 }
+    }
+
+    /// Plays a turn and gives its key, or else how the tour ends.
+    pub fn play(&mut self) -> Result<i64, TourEnd> {
+        let key = self.choose()?;
+        let after = turn(&mut &*self.board, self.board, &self.state, key);
+        self.waited += 1;
+        if after.place != self.state.place {
+            self.ways.pop();
+            self.waited = 0;
+        }
+        self.state = after;
+        Ok(key)
+    }
+
+    fn choose(&mut self) -> Result<i64, TourEnd> {
+        let state = &self.state;
+        match state.phase {
+            PLAYING if self.waited > PATIENCE => Err(TourEnd::Stuck),
+            PLAYING => match self.fight() {
+                Some(key) => Ok(key),
+                None if state.page > 0 => Ok(USE),
+                None => self.walk(),
+            },
+            WON if state.page > 0 => Ok(USE),
+            WON if state.ending > 0 => Err(TourEnd::Ending),
+            WON => Err(TourEnd::Exit),
+            LOST => Err(TourEnd::Killed),
+            // Any key starts the level.
+            _ => Ok(USE),
+        }
+    }
+
+    fn step(&self, way: i64) -> i64 {
+        self.board.number(Field::Step, way)
+    }
+
+    /// The key that does `action` along a way, or that first turns to face it.
+    fn towards(&self, way: i64, action: i64) -> i64 {
+        let quarters = (way - self.state.facing).rem_euclid(WAYS);
+        if !self.board.rules.is_first_person {
+            let step = (FORWARD..USE).find(|&key| keys::way(key, false) == way).unwrap_or(WAIT);
+            return if quarters == 0 && action == USE { USE } else { step };
+        }
+        [action, RIGHT, RIGHT, LEFT][quarters as usize]
+    }
+
+    /// Strikes a monster that is awake and in range, the one ahead before any other.
+    fn fight(&self) -> Option<i64> {
+        let (state, rules) = (&self.state, &self.board.rules);
+        let is_armed = rules.is_first_person && (state.ammo > 0 || rules.is_god);
+        let is_threat = |&way: &i64| {
+            let distance = state.distance_to_monster(way, self.step(way));
+            let number = state.crowd.get(state.place + self.step(way) * distance);
+            (distance == 1 || distance > 1 && is_armed) && state.monsters[number as usize - 1].mood != ASLEEP
+        };
+        let way = [0, 1, 3, 2].map(|quarters| (state.facing + quarters) % WAYS).into_iter().find(is_threat)?;
+        Some(self.towards(way, FIRE))
+    }
+
+    fn seeker(&self) -> Seeker<'a> {
+        let state = &self.state;
+        let homes = &self.board.levels[state.level as usize].monsters;
+        let living = state.monsters.iter().zip(homes).filter(|(monster, _)| monster.mood != DEAD);
+        let monsters = living.map(|(monster, &home)| (monster.place, home)).collect();
+        Seeker { board: self.board, place: state.place, goods: state.goods.clone(), done: state.done.clone(), monsters }
+    }
+
+    fn is_useful(&self, piece: &Piece) -> bool {
+        let (state, rules) = (&self.state, &self.board.rules);
+        let gives = |good| piece.deal.given(good) > 0;
+        let is_weapon = gives(SHOTGUN) && !state.goods.has(SHOTGUN) || gives(DAMAGE);
+        let is_short = gives(HEALTH) && state.health * 2 < rules.health || gives(AMMO) && state.ammo < LOW_AMMO;
+        !rules.is_god && !is_end(piece) && (is_weapon || is_short)
+    }
+
+    fn choose_ways(&mut self) -> Result<(), TourEnd> {
+        let seeker = self.seeker();
+        let has_end = self.board.places_of(self.state.level as usize).any(|place| is_end(self.board.piece(place)));
+        (self.ways, self.goal) = match seeker.route_to(|piece| self.is_useful(piece)).or_else(|| seeker.next_errand()) {
+            Some(Route { ways, goal, .. }) => (ways, goal),
+            None if has_end => return Err(TourEnd::Barred(seeker.obstacle())),
+            None => (seeker.wander(), 0),
+        };
+        Ok(())
+    }
+
+    fn walk(&mut self) -> Result<i64, TourEnd> {
+        let state = &self.state;
+        let now = Some([state.lives, state.level, state.done.keys().len() as i64, state.kills]);
+        let is_on_goal = self.goal == state.place && self.board.piece(self.goal).trigger == ON_USE;
+        if is_on_goal && !state.done.has(self.goal) {
+            return Ok(USE);
+        }
+        if self.chosen_at != now || self.ways.is_empty() && self.goal != 0 {
+            self.choose_ways()?;
+            self.chosen_at = now;
+        }
+        let &way = self.ways.last().ok_or(TourEnd::Farthest)?;
+        let (state, next) = (&self.state, self.state.place + self.step(way));
+        let is_shut = self.board.number(Field::Barrier, next) == DOOR && !state.done.has(next);
+        let is_to_use = is_shut || next == self.goal && self.board.piece(next).trigger == ON_USE;
+        let action = match (state.crowd.has(next), is_to_use) {
+            (true, _) => FIRE,
+            (false, true) => USE,
+            (false, false) => FORWARD,
+        };
+        Ok(self.towards(way, action))
+    }
+}

@@ -1,0 +1,161 @@
+//! The column `Keys`, and the sheet `Typed`, which tidies each line of it and finds the mistakes.
+
+use rust_xlsxwriter::FormatAlign;
+
+use super::Console;
+use super::completion::{LONGEST_COVERED, decoys};
+use crate::book::{At, Rect, column_letters};
+use crate::formulas::expr::{Num, Text, Truth, num, text};
+use crate::formulas::page::{Page, TOP};
+use crate::formulas::stage::{field, prose};
+use crate::sink::xlsx::ordinary::{self, Typing};
+
+/// A line is cut to this, which keeps a pasted page of text from outgrowing a cell. A turn takes at most five.
+const LONGEST_LINE: usize = 5000;
+/// The number of the first line with a mistake, if none has one.
+const NO_MISTAKE: f64 = 1e6;
+const DIGITS: &str = "0123456789";
+/// On `Typed`, past the columns that have a row for each line.
+const SUMMARY_COLUMN: u32 = 8;
+
+#[derive(Clone, Copy)]
+pub struct KeySet {
+    pub letters: &'static str,
+    /// A number repeats the key before it.
+    pub has_counts: bool,
+    pub lines: usize,
+}
+
+pub struct Lines {
+    pub page: Page,
+    /// Each line in lower case, with no spaces, after a mark that keeps it from being empty.
+    pub marked: Vec<Text>,
+    /// Each line's number, from 1.
+    pub numbers: Vec<Num>,
+    /// The last line that has keys.
+    pub last: Text,
+    pub hints: Vec<(Truth, Text)>,
+}
+
+impl KeySet {
+    pub const MARK: &str = ">";
+
+    pub fn is_digit(character: &Text) -> Truth {
+        text(DIGITS).contains(character)
+    }
+
+    /// A line without its mark.
+    pub fn unmarked(line: &Text) -> Text {
+        line.mid(Self::MARK.len() + 1, LONGEST_LINE)
+    }
+
+    fn tidied(self, typed: Text) -> Text {
+        let line = if self.has_counts { typed.without(",") } else { typed };
+        text(Self::MARK).and(line.mid(1.0, LONGEST_LINE))
+    }
+
+    /// The mark, and all that is no key.
+    fn strangers(self, line: &Text) -> Text {
+        let known = self.letters.chars().chain(DIGITS.chars().filter(|_| self.has_counts));
+        line.length()
+            .above(Self::MARK.len())
+            .choose(known.fold(line.clone(), |rest, key| rest.without(&key.to_string())), line.clone())
+    }
+}
+
+impl Console {
+    fn lay_out_keys(&mut self, keys: KeySet) -> Rect {
+        // As text, so that a key after a minus or an equals sign is not taken for a formula.
+        let format = field().set_num_format("@").set_align(FormatAlign::Left).set_indent(1);
+        let faint = prose().set_font_color("#88888F").set_font_size(8).set_align(FormatAlign::Center);
+        let all = self.line(0, self.keys_col).union(self.line(keys.lines - 1, self.keys_col));
+        let beside = |rect: Rect| Rect::sized(At::new(rect.first.row, rect.first.col - 1), 1, rect.height());
+        self.stage.surface.page.format(all, format.clone());
+        self.stage.surface.page.format(beside(all), faint.clone());
+        for index in 0..keys.lines {
+            let line = self.line(index, self.keys_col);
+            let surface = &mut self.stage.surface;
+            if line.area() > 1 {
+                surface.page.merge(line, format.clone());
+                surface.page.merge(beside(line), faint.clone());
+            }
+            // Headings are not shown, so each line says which cell it is.
+            surface.page.set(beside(line).first, line.first.to_string());
+        }
+        self.stage.cursor = self.line(0, self.keys_col);
+        self.stage.surface.decorate(move |sheet| {
+            for (at, decoy) in (1..).map(|down| all.last.plus(down, 0)).zip(decoys(keys.letters, keys.has_counts)) {
+                sheet.set_row_hidden(at.row)?.text(at, &decoy, &ordinary::plain())?;
+            }
+            Ok(())
+        });
+        all
+    }
+
+    /// What a line holds, which a program may have put in any of its rows.
+    fn typed(&self, index: usize) -> Text {
+        // The cell is the middle of a range, so that cutting and pasting it leaves the formula where it is. By the
+        // name `Keys`, every turn would depend on every key.
+        let in_row = |at: At| self.stage.surface.page.texts(Rect::sized(At::new(at.row, at.col - 1), 3, 1)).typed(1, 2);
+        self.line(index, self.keys_col)
+            .places()
+            .map(in_row)
+            .reduce(|line, more| line.and(more))
+            .expect("a line has a row")
+    }
+
+    pub fn keys(&mut self, keys: KeySet) -> Lines {
+        let all = self.lay_out_keys(keys);
+        let column = self.stage.surface.name("Keys", all);
+        let mut page =
+            Page::new("Typed", "Each line of keys, and what is wrong with it. The > only marks a line's start.");
+        let (mut marked, mut numbers) = (vec![], vec![]);
+        for index in 0..keys.lines {
+            let mut row = page.row(index);
+            let number = row.put("line", num(index + 1));
+            row.put("row of Play", num(f64::from(self.line(index, 0).first.row + 1)));
+            let mut line = row.put("typed", keys.tidied(self.typed(index)));
+            let has_keys = line.length().above(KeySet::MARK.len());
+            // A count at the start of a line would join the key before it only if that had not been played yet.
+            let is_stray = has_keys.and(&KeySet::is_digit(&line.mid(KeySet::MARK.len() + 1, 1.0)));
+            let strangers = if keys.has_counts {
+                is_stray.choose(line.clone(), keys.strangers(&line))
+            } else {
+                keys.strangers(&line)
+            };
+            let strangers = row.put("not keys", strangers);
+            row.put("if it is wrong", strangers.length().above(KeySet::MARK.len()).then(&number, NO_MISTAKE));
+            row.put("if it has keys", has_keys.then(&number, 1.0));
+            if keys.has_counts {
+                line = row.put("keys", is_stray.choose(text(KeySet::MARK).and("?").and(KeySet::unmarked(&line)), line));
+            }
+            marked.push(line);
+            numbers.push(number);
+        }
+
+        let texts = |col: u32| page.texts(Rect::sized(At::new(TOP + 1, col), 1, keys.lines));
+        let (typed, strangers) = (texts(2), texts(3));
+        let [rows, wrong, filled] =
+            ["row of Play", "if it is wrong", "if it has keys"].map(|field| page.field(field, keys.lines));
+        let mut summary = |label: &str, across: usize, number: Num| {
+            page.block(label, At::new(TOP, SUMMARY_COLUMN).plus(0, across), (1, 1), |_, _| number.clone()).nth(1.0)
+        };
+        let (wrong, filled) = (summary("first wrong", 0, wrong.least()), summary("last typed", 1, filled.greatest()));
+        let cell = |line: &Num| text(&*column_letters(self.keys_col)).and(rows.nth(line).spelt());
+        let last = KeySet::unmarked(&typed.at(&filled, 1.0));
+        let listed: Vec<String> = keys.letters.chars().map(String::from).collect();
+        let not_a_key = (cell(&wrong).and(": ").and(strangers.at(&wrong, 1.0).mid(KeySet::MARK.len() + 1, 1.0)))
+            .and(&*format!(" is not a key, and is skipped. The keys are {}.", listed.join(" ")));
+        // Only a line that is longer than those that are covered can be completed, and it is then longer still.
+        let is_long = last.length().above(LONGEST_COVERED + 1);
+        let is_repeat = is_long.and(&column.count_of(&last).or_on_error(0.0).above(1.0));
+        // A run of one key, with or without one more, is among the hidden lines.
+        let is_suspect = keys
+            .letters
+            .chars()
+            .fold(is_repeat, |test, key| test.and(&last.without(&key.to_string()).length().above(1.0)));
+        let repeat = cell(&filled)
+            .and(" is like an earlier line. If AutoComplete did that, type it again with a space at the end.");
+        Lines { page, marked, numbers, last, hints: vec![(wrong.below(NO_MISTAKE), not_a_key), (is_suspect, repeat)] }
+    }
+}

@@ -1,0 +1,55 @@
+//! The part of the map that is round the player, in the panel.
+
+use super::{Console, PANEL_COLUMNS};
+use crate::formulas::expr::{Num, Text, text};
+use crate::formulas::page::Anchor;
+use crate::formulas::symbols::Symbol;
+use crate::pixel::Rgb;
+use crate::sink::xlsx::ordinary::{Typing, centred, colour, ink_on};
+
+/// The panel keeps so many lines for its help.
+const LINES_OF_HELP: usize = 7;
+/// From east, clockwise.
+const ARROWS: &str = "→↘↓↙←↖↑↗";
+pub const PLAYER_COLOUR: Rgb = Rgb::hex(0x00E0FF);
+
+/// A symbol as a plan holds it. The space keeps it text, and keeps a blank from being empty.
+pub fn on_plan(symbol: &str) -> String {
+    format!("{symbol}\u{a0}")
+}
+
+impl Console {
+    /// Lines of the plan above the player's, and below it.
+    fn plan_reach(&self) -> usize {
+        (self.lines - self.used_lines - LINES_OF_HELP).saturating_sub(1) / 2
+    }
+
+    /// How far east and south of the player each cell of the plan is, in reading order.
+    pub fn plan_offsets(&self) -> impl Iterator<Item = [i64; 2]> + use<> {
+        let (across, down) = (PANEL_COLUMNS as i64 / 2, self.plan_reach() as i64);
+        (-down..=down).flat_map(move |south| (-across..=across).map(move |east| [east, south]))
+    }
+
+    /// `eighths` is the player's heading in eighths of a turn from east. `cells` has for each of the offsets one of the
+    /// `symbols`, [`on_plan`].
+    pub fn plan(&mut self, symbols: &[Symbol], eighths: Num, cells: Vec<Text>) {
+        let lines = 2 * self.plan_reach() + 1;
+        let format = centred().set_font_size(8).set_background_color("#F4F0E4");
+        let player = centred().set_bold().set_font_size(11).set_background_color(colour(PLAYER_COLOUR));
+        for (index, (offset, symbol)) in self.plan_offsets().zip(cells).enumerate() {
+            let (line, col) = (index / PANEL_COLUMNS, index % PANEL_COLUMNS);
+            let (format, shown) =
+                if offset == [0, 0] { (&player, text(ARROWS).mid(&eighths + 1.0, 1.0)) } else { (&format, symbol) };
+            let cell = self.in_panel(line, col..col + 1);
+            self.stage.surface.join(cell, format.clone());
+            self.stage.surface.page.put(cell.first, shown, Anchor::Neither);
+        }
+        let all = self.in_panel(0, 0..1).union(self.in_panel(lines - 1, 0..PANEL_COLUMNS));
+        let colours: Vec<(String, Rgb)> =
+            Symbol::colours(symbols).map(|(symbol, fill)| (on_plan(symbol), fill)).collect();
+        self.stage.surface.decorate(move |sheet| {
+            colours.iter().try_for_each(|(symbol, fill)| sheet.colour_by_value(all, &**symbol, *fill, ink_on(*fill)))
+        });
+        self.used_lines += lines;
+    }
+}

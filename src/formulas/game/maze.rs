@@ -1,0 +1,213 @@
+//! A game of grids in formulas.
+
+use std::collections::BTreeSet;
+
+use rust_xlsxwriter::Workbook;
+
+use super::running::Running;
+use super::tables::{Cell, Columns};
+use crate::engine::Scene;
+use crate::engine::calc::{Calc, Ledger, Number, first_of};
+use crate::engine::maze::art::monsters::POSES;
+use crate::engine::maze::geometry::direction;
+use crate::engine::maze::level::Level;
+use crate::engine::maze::sprite_list::FIREBALL;
+use crate::engine::maze::{FIREBALL_SHARE, TurnMaze, way_of};
+use crate::engine::turns::board::{DOOR, Field, OPEN, Tables, Trait};
+use crate::engine::turns::keys::WAYS;
+use crate::engine::turns::show;
+use crate::formulas::expr::whole::{Pool, Whole};
+use crate::formulas::expr::{Num, Range, Truth, num, per_axis, text};
+use crate::formulas::map_sheet::MapSheet;
+use crate::formulas::maze::grid::cells::{Cells, RingedMap};
+use crate::formulas::maze::grid::typed::TypedGrid;
+use crate::formulas::maze::grid::{self, ORIGIN_ABOUT, SPARE_THINGS, rays, start};
+use crate::formulas::maze::level::{Camera, Hit, NO_SPRITE, Placed, QUARTER_TURN, Ray, View};
+use crate::formulas::maze::picture::Picture;
+use crate::formulas::maze::symbols;
+use crate::formulas::page::{Page, Record};
+use crate::formulas::symbols::{Symbol, SymbolTable};
+use crate::pixel::Size;
+use crate::sink::xlsx::ordinary::Written;
+
+/// The level that the player is on, as it is now.
+struct Present {
+    surfaces: RingedMap,
+    placed: Vec<Placed>,
+    rays_page: Page,
+}
+
+impl View for Present {
+    fn look(&mut self, _: &Camera) -> Vec<Placed> {
+        std::mem::take(&mut self.placed)
+    }
+
+    fn cast(&mut self, column: &mut Record<'_>, ray: &Ray, camera: &Camera) -> Hit {
+        rays::cast(&mut self.rays_page, column, &self.surfaces, ray, camera)
+    }
+}
+
+/// The maps that people edit.
+struct Maps {
+    sheets: Vec<MapSheet>,
+    grids: Vec<TypedGrid>,
+    /// Each level's first place and way, and the sheets that find those.
+    starts: Vec<[Num; 2]>,
+    origins: Vec<Page>,
+}
+
+impl Maps {
+    fn new(game: &TurnMaze, table: &SymbolTable, symbols: &[Symbol], cells: &mut Cells) -> Self {
+        let layout = &game.play.board.layout;
+        let start_row = grid::start_row(&game.maze.state.world.alphabet);
+        let mut maps = Self { sheets: vec![], grids: vec![], starts: vec![], origins: vec![] };
+        for (number, (level, [width, _])) in game.maze.levels().iter().zip(layout.sizes()).enumerate() {
+            let mut sheet = MapSheet::new(number, &format!("Level {}", number + 1));
+            let on_map: Vec<usize> = level.symbols.iter().map(|&symbol| symbol as usize).collect();
+            let named = sheet.symbols("Map", width as usize, &on_map, symbols);
+            let typed = TypedGrid::new(cells, table, &sheet, &named, start_row);
+            let mut origin = Page::new(&format!("Origin{}", number + 1), ORIGIN_ABOUT);
+            let start =
+                start::find_start(&mut origin, level, level.start, &typed.rows, &table.field("surface"), &typed.start);
+            let [x, y] = start.pos.map(|cells| cells.int());
+            let facing = (start.turns / QUARTER_TURN + way_of(start.first_heading) as f64).modulo(WAYS as f64);
+            maps.starts.push([y * layout.width as f64 + x + layout.place(number, [0, 0]) as f64, facing]);
+            maps.sheets.push(sheet);
+            maps.grids.push(typed);
+            maps.origins.push(origin);
+        }
+        maps
+    }
+}
+
+/// Each sprite that a symbol can bring.
+fn sprites_of(game: &TurnMaze) -> BTreeSet<usize> {
+    let things = game.maze.state.world.alphabet.symbols.iter().filter(|symbol| symbol.meaning.kind.is_thing());
+    let poses = things
+        .flat_map(|symbol| symbol.sprite..symbol.sprite + if symbol.meaning.kind.is_monster() { POSES } else { 1 });
+    poses.chain([FIREBALL]).collect()
+}
+
+fn camera(game: &mut Running<'_>) -> Camera {
+    /// On `Fixed`, past the rules' own tables.
+    const WAYS_COLUMN: u32 = 4;
+    let ways: Vec<[f64; 2]> = (0..WAYS).map(|way| direction(90.0 * way as f64).to_array()).collect();
+    let ways = game.columns.fixed.list_xy("forward", WAYS_COLUMN, &ways);
+    let (page, facing) = (&mut game.turns.now_page, game.turns.now.facing.expr());
+    Camera {
+        pos: page.named_xy("camera", per_axis(|axis| &game.player.cell[axis] + 0.5)),
+        forward: page.named_xy("forward", ways.map(|ways| ways.nth(&facing + 1.0))),
+        open: text(""),
+    }
+}
+
+/// The fireball, the monsters, and then the other things, whose places on each level are among the `props`.
+fn placed<'a>(
+    pool: &'a Pool,
+    game: &mut Running<'a>,
+    camera: &Camera,
+    sprites: &Range<f64>,
+    props: &Range<f64>,
+) -> Vec<Placed> {
+    let (now, width, top) = (&game.turns.now, game.board.layout.width as f64, &game.player.top);
+    let mut desk = game.columns.on(pool, &mut game.turns.now_page);
+    let thrower = show::thrower_distance(&mut desk, now).expr();
+    let pos = per_axis(|axis| &camera.pos[axis] + &camera.forward[axis] * &thrower * FIREBALL_SHARE);
+    let mut placed = vec![Placed { pos, sprite: num(FIREBALL) }];
+    let standing = |place: Whole<'a>, shows: Truth, sprite: Num| {
+        let place = place.expr();
+        Placed {
+            pos: [place.modulo(width) - 0.5, (&place / width).int() - top + 0.5],
+            sprite: shows.then(sprite, NO_SPRITE),
+        }
+    };
+    for (index, monster) in now.monsters.iter().enumerate() {
+        let piece = desk.look_up(Field::Species, now.row_of(now.level, (index as i64 + 1).into()));
+        let sprite = sprites.nth((piece + 1).expr()) + show::stance(now, index).expr();
+        placed.push(standing(monster.place, monster.place.above(0).expr(), sprite));
+    }
+    let count = props.height() / game.board.levels.len();
+    for rank in 1..=count as i64 {
+        let place = desk.keep("a thing's place", pool.whole(props.nth((now.level * count as i64 + rank).expr())));
+        let shows = place.above(0) & !show::is_gone(&desk, now, place);
+        placed.push(standing(place, shows.expr(), sprites.nth((desk.look_up(Field::Piece, place) + 1).expr())));
+    }
+    placed
+}
+
+/// The surface of each wall and shut door of the level in play, from 1.
+fn surfaces<'a>(pool: &'a Pool, game: &Running<'a>, by_row: &Range<f64>, cells: &mut Cells) -> RingedMap {
+    let layout = &game.board.layout;
+    let size = per_axis(|axis| layout.sizes().map(|size| size[axis] as usize).fold(1, Ord::max));
+    cells.add("surface, on this level", size, 0.0, |x, y| {
+        let place = pool.whole(&game.player.top * layout.width as f64 + ((y - 1) * layout.width as usize + x));
+        let look_up = |field: Field| game.columns.look_up(pool, field, place);
+        let is_open = look_up(Field::Barrier).is(DOOR) & game.turns.now.done.has(place);
+        let is_gone = game.player.size[1].below(y).or(&is_open.expr());
+        is_gone.then(0.0, by_row.nth((look_up(Field::Piece) + 1).expr()))
+    })
+}
+
+/// The row of `Symbols` for what is so many cells from the player now.
+fn row_nearby<'a>(pool: &'a Pool, game: &Running<'a>, page: &mut Page, [east, south]: [i64; 2]) -> Num {
+    let now = &game.turns.now;
+    let cell = per_axis(|axis| &game.player.cell[axis] + [east, south][axis] as f64);
+    let place = pool.whole(page.named("place", game.player.place_of(game.board, &cell)));
+    let desk = game.columns.on(pool, page);
+    let piece = desk.look_up(Field::Piece, place);
+    let is_open = desk.look_up(Field::Barrier, place).is(DOOR) & now.done.has(place);
+    let is_empty = is_open | show::is_gone(&desk, now, place) | desk.of(piece, Trait::Health).above(0);
+    let monster = desk.look_up(Field::Species, now.row_of(now.level, now.crowd.get(place)));
+    let cases = [(place.is(0), 0.into()), (now.crowd.has(place), monster), (is_empty, 0.into())];
+    (first_of(cases, piece) + 1).expr()
+}
+
+pub fn write(workbook: &mut Workbook, game: &TurnMaze, size: Size) -> Written {
+    let (maze, board, pool) = (&game.maze, &*game.play.board, &Pool::default());
+    let alphabet = &maze.state.world.alphabet;
+    let symbols = symbols::of(maze, alphabet);
+    let mut table = SymbolTable::new(&symbols);
+    let [surface_by_row, sprites] = grid::add_looks(&mut table, alphabet);
+    let mut cells = Cells::new();
+    let maps = Maps::new(game, &table, &symbols, &mut cells);
+
+    let cell_at = |map: usize, [x, y]: [usize; 2]| Cell {
+        row: maps.grids[map].rows.cell(x + 1, y + 1),
+        ground: num(OPEN as f64),
+    };
+    let mut columns = Columns::new(board, &mut table, cell_at, &maps.starts);
+    let props_of = |level: &Level| level.things.iter().filter(|thing| !thing.kind.is_monster()).count();
+    let most_props = maze.levels().iter().map(props_of).fold(0, Ord::max) + SPARE_THINGS;
+    let health = table.field("Health");
+    let is_prop = |row: Num| sprites.nth(&row).at_least(0.0).and(&health.nth(&row).is(0.0));
+    let (props, has_too_many) = columns.list_places(board, "if another thing", most_props, is_prop);
+
+    let mut running =
+        Running::new(pool, board, columns, &game.dashboard(size), &game.palette(), maze.scenery.overlays.hud);
+    let camera = camera(&mut running);
+    let mut present = Present {
+        surfaces: surfaces(pool, &running, &surface_by_row, &mut cells),
+        placed: placed(pool, &mut running, &camera, &sprites, &props),
+        rays_page: rays::rays_page(),
+    };
+    let picture = Picture::new(maze, size, &sprites_of(game), &mut present, &camera);
+    running.draw(|x, y| picture.colour(x, y));
+
+    let mut nearby_page = Page::new("Nearby", "The place that each cell of the plan shows.");
+    let plan = running
+        .console
+        .plan_offsets()
+        .map(|offset| table.on_plan.at(row_nearby(pool, &running, &mut nearby_page, offset), 1.0))
+        .collect();
+    running.console.plan(&symbols, running.turns.now.facing.expr() * 2.0, plan);
+    running.console.help(&[
+        "Type keys in the yellow column, and press Enter. Each is one turn.",
+        "w s walk,   a d turn,   z c step aside,   f fires,",
+        "e opens, talks and reads on.   A number repeats a key: w3.",
+    ]);
+    let mut hints: Vec<_> = maps.grids.into_iter().flat_map(|grid| grid.hints).collect();
+    hints.push((has_too_many, text(&*format!("Only the first {most_props} things of a level are drawn."))));
+    let mut working = vec![table.page, cells.page, nearby_page, present.rays_page];
+    working.extend(maps.origins.into_iter().chain(picture.pages));
+    running.write(workbook, maps.sheets, hints, working)
+}

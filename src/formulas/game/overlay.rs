@@ -1,0 +1,93 @@
+//! The dashboard, as a text for each row of the screen, with a character for each cell.
+
+use std::collections::BTreeMap;
+
+use crate::book::{At, Rect};
+use crate::engine::dashboard::{Dashboard, Readout, Series, Stamp};
+use crate::formulas::expr::whole::{Pool, Whole};
+use crate::formulas::expr::{Num, Range, Text};
+use crate::formulas::flipbook::FIRST_CHARACTER;
+use crate::formulas::keeper::Keeper;
+use crate::formulas::page::{Anchor, Page, TOP};
+
+pub struct Overlay {
+    pub pages: [Page; 3],
+    /// Each row's text, and 1 if any of it is painted.
+    rows: Vec<(Text, Num)>,
+}
+
+/// The pictures of a series: a row for each, and a cell for each of its rows.
+struct Strips {
+    cells: Range<String>,
+    /// Rows below a stamp's top that any picture has.
+    used: Vec<bool>,
+}
+
+fn spelt(colours: &[u8]) -> String {
+    colours.iter().map(|colour| char::from(FIRST_CHARACTER + colour)).collect()
+}
+
+impl Strips {
+    fn new(page: &mut Page, corner: At, dashboard: &Dashboard<'_>, series: Series) -> Self {
+        let mut used = vec![false; dashboard.size.height()];
+        page.label(corner, &format!("{series:?}"));
+        for number in 1..=dashboard.count(series) {
+            let (picture, down) = dashboard.picture(series, number);
+            for (y, row) in (down as usize..used.len()).zip(picture.rows()) {
+                page.set(corner.plus(number as usize, y), spelt(row));
+                used[y] = true;
+            }
+        }
+        // With a spare row and column, it is never a single cell.
+        let cells = Rect::sized(corner.plus(1, 0), used.len() + 1, dashboard.count(series) as usize + 1);
+        Self { cells: page.texts(cells), used }
+    }
+}
+
+impl Overlay {
+    pub fn new<'a>(pool: &'a Pool, dashboard: &Dashboard<'_>, readout: &Readout<Whole<'a>>) -> Self {
+        let mut stamps_page = Page::new("Stamps", "Which of the dashboard's pictures show, from the back; 0 is none.");
+        let stamps = dashboard.stamps(&mut Keeper { pool, shelf: &mut stamps_page }, readout);
+        let about = "The dashboard's pictures, a row each. A cell is one line, and a character one colour: ? is transparent, and @ is colour 1.";
+        let mut strips_page = Page::new("Strips", about);
+        let mut strips = BTreeMap::new();
+        let mut corner = At::new(TOP, 0);
+        for stamp in &stamps {
+            strips.entry(stamp.series).or_insert_with(|| {
+                let own = Strips::new(&mut strips_page, corner, dashboard, stamp.series);
+                corner = corner.plus(own.cells.height() + 1, 0);
+                own
+            });
+        }
+
+        let mut page = Page::new("Overlay", "A row for each line of the screen, on which each stamp in turn is laid.");
+        let transparent = spelt(&[0]);
+        let blank = stamps_page.constant("a blank line", 3, transparent.repeat(dashboard.size.width()));
+        let rows = (0..dashboard.size.height()).map(|y| {
+            let mut at = At::new(TOP, 2).plus(y, 0);
+            let mut line = blank.clone();
+            for Stamp { series, number, left, top } in &stamps {
+                let Strips { cells, used } = &strips[series];
+                let Some(down) = usize::try_from(y as i64 - top).ok().filter(|&down| used.get(down) == Some(&true))
+                else {
+                    continue;
+                };
+                let stamped = line.overwritten(&(*left + 1).expr(), &cells.at(number.expr(), down + 1));
+                line = page.put(at, number.expr().is(0.0).choose(line, stamped), Anchor::Column);
+                at = at.plus(0, 1);
+            }
+            let line = page.put(At::new(at.row, 0), line, Anchor::Column);
+            let is_painted = page.put(At::new(at.row, 1), line.without(&transparent).length().sign(), Anchor::Column);
+            (line, is_painted)
+        });
+        Self { rows: rows.collect(), pages: [stamps_page, strips_page, page] }
+    }
+
+    /// A cell's colour, which is that `behind` it where the dashboard has none.
+    pub fn over(&self, x: usize, y: usize, behind: Num) -> Num {
+        let (line, is_painted) = &self.rows[y];
+        let code = line.mid(x + 1, 1.0).code();
+        let first = f64::from(FIRST_CHARACTER);
+        is_painted.is(1.0).and(&code.above(first)).then(&code - first, behind)
+    }
+}

@@ -1,0 +1,58 @@
+//! Taking one key for each turn from the lines that were typed.
+//!
+//! Row *n* adds line *n* to the keys that wait, and takes the first. So no turn depends on a later line, and typing
+//! one works out again only the turns from its own row on.
+
+use crate::formulas::console::KeySet;
+use crate::formulas::expr::{Num, Text, num, text};
+use crate::formulas::page::Record;
+
+/// Of a count. No more turns than that can be played.
+const MOST_DIGITS: usize = 4;
+/// Where the first key that waits is.
+const FIRST: usize = KeySet::MARK.len() + 1;
+
+pub struct Queue {
+    /// From 1; 0 for none, or for a mistake.
+    pub key: Num,
+    /// How many more times it is to be pressed.
+    pub repeats: Num,
+    /// What waits after it, marked.
+    pub rest: Text,
+}
+
+impl Queue {
+    /// The first row has one `key`, and nothing waits.
+    pub fn start(row: &mut Record<'_>, key: i64) -> Self {
+        row.put("waiting", text(KeySet::MARK));
+        row.put("digits", num(0.0));
+        Self::put(row, num(key as f64), |_| num(0.0), text(KeySet::MARK))
+    }
+
+    fn put(row: &mut Record<'_>, key: Num, repeats: impl Fn(&Num) -> Num, rest: Text) -> Self {
+        let key = row.put("key", key);
+        Self { repeats: row.put("repeats", repeats(&key)), rest: row.put("rest", rest), key }
+    }
+
+    /// `line` is this row's, marked.
+    pub fn next(&self, row: &mut Record<'_>, line: &Text, letters: &str) -> Self {
+        let has_line = line.length().above(KeySet::MARK.len());
+        let joined = text(KeySet::MARK).and(KeySet::unmarked(&self.rest.and(KeySet::unmarked(line))));
+        let waiting = row.put("waiting", has_line.choose(joined, self.rest.clone()));
+        let is_digit = |index: usize| {
+            waiting.length().above(FIRST + index).and(&KeySet::is_digit(&waiting.mid(FIRST + index + 1, 1.0)))
+        };
+        let digits = (0..MOST_DIGITS).rev().fold(num(MOST_DIGITS), |more, index| is_digit(index).then(more, index));
+        let digits = row.put("digits", digits);
+        let times = digits.is(0.0).then(1.0, waiting.mid(FIRST + 1, &digits).number());
+
+        let is_repeat = self.repeats.above(0.0);
+        let has_key = waiting.length().at_least(FIRST);
+        let first =
+            has_key.and(&times.above(0.0)).then(text(letters).find(&waiting.mid(FIRST, 1.0)).or_on_error(0.0), 0.0);
+        let repeats = |key: &Num| is_repeat.then(&self.repeats - 1.0, key.above(0.0).then(&times - 1.0, 0.0));
+        let after_first = text(KeySet::MARK).and(waiting.mid(&digits + (FIRST + 1), waiting.length()));
+        let rest = has_key.and(&is_repeat.not()).choose(after_first, waiting.clone());
+        Self::put(row, is_repeat.then(&self.key, first), repeats, rest)
+    }
+}

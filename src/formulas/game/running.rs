@@ -1,0 +1,117 @@
+//! What compiled games of both kinds have: the keys, the turns, the dashboard and the status line.
+
+use rust_xlsxwriter::Workbook;
+
+use super::overlay::Overlay;
+use super::status;
+use super::tables::Columns;
+use super::turns::{KEYS, Turns};
+use crate::engine::dashboard::Dashboard;
+use crate::engine::turns::board::Board;
+use crate::engine::turns::show;
+use crate::formulas::console::{Console, Lines};
+use crate::formulas::expr::whole::Pool;
+use crate::formulas::expr::{Num, Range, Text, Truth, num, text};
+use crate::formulas::map_sheet::MapSheet;
+use crate::formulas::page::Page;
+use crate::pixel::Palette;
+use crate::sink::xlsx::ordinary::Written;
+
+const NO_HINT: &str = "none";
+
+pub struct Running<'a> {
+    pub board: &'a Board,
+    pub console: Console,
+    pub columns: Columns,
+    pub turns: Turns<'a>,
+    pub player: Spot,
+    lines: Lines,
+    overlay: Overlay,
+}
+
+/// Where the player is.
+pub struct Spot {
+    /// From 0; and its first row on the board, its width and its height.
+    pub map: Num,
+    pub top: Num,
+    pub size: [Num; 2],
+    /// The column and row on that map.
+    pub cell: [Num; 2],
+}
+
+impl Spot {
+    fn new(page: &mut Page, board: &Board, place: Num) -> Self {
+        /// On `Now`, past the names of the goods.
+        const FIRST_COLUMN: u32 = 5;
+        let layout = &board.layout;
+        let mut list = |label: &str, across: u32, number: &dyn Fn(usize, [i64; 2]) -> i64| -> Range<f64> {
+            let numbers: Vec<f64> = layout.sizes().enumerate().map(|(map, size)| number(map, size) as f64).collect();
+            page.list(label, FIRST_COLUMN + across, &numbers)
+        };
+        let tops = list("first row, by map", 0, &|map, _| layout.place(map, [0, 0]) / layout.width);
+        let sizes = [list("width", 1, &|_, size| size[0]), list("height", 2, &|_, size| size[1])];
+        let row = (&place / layout.width as f64).int();
+        let map = page.named("map", tops.last_at_most(&row) - 1.0);
+        let top = page.named("its first row", tops.nth(&map + 1.0));
+        let size = page.named_xy("its size", sizes.map(|sizes| sizes.nth(&map + 1.0)));
+        let cell = page.named_xy("cell", [place.modulo(layout.width as f64) - 1.0, row - &top]);
+        Self { map, top, size, cell }
+    }
+
+    /// The place that is a column and row of this map; 0, which is a wall, if they are off it.
+    pub fn place_of(&self, board: &Board, [x, y]: &[Num; 2]) -> Num {
+        let is_on_map = x.at_least(0.0).and(&y.at_least(0.0)).and(&x.below(&self.size[0])).and(&y.below(&self.size[1]));
+        is_on_map.then((&self.top + y) * board.layout.width as f64 + x + 1.0, 0.0)
+    }
+}
+
+impl<'a> Running<'a> {
+    pub fn new(
+        pool: &'a Pool,
+        board: &'a Board,
+        columns: Columns,
+        dashboard: &Dashboard<'_>,
+        palette: &Palette,
+        has_hud: bool,
+    ) -> Self {
+        let mut console = Console::new(dashboard.size, 1, palette);
+        let lines = console.keys(KEYS);
+        let mut turns = Turns::new(pool, board, &columns, &lines);
+        let readout = show::readout(&columns.on(pool, &mut turns.now_page), board, &turns.now, has_hud);
+        let overlay = Overlay::new(pool, dashboard, &readout);
+        console.show_number("Health", turns.now.health.expr());
+        let player = Spot::new(&mut turns.now_page, board, turns.now.place.expr());
+        Self { board, console, columns, turns, player, lines, overlay }
+    }
+
+    /// Draws the dashboard over a picture.
+    pub fn draw(&mut self, behind: impl Fn(usize, usize) -> Num) {
+        self.console.stage.draw(|x, y| self.overlay.over(x, y, behind(x, y)));
+    }
+
+    /// `hints` are those about the `maps`, and `working` the sheets of the maps and the picture.
+    pub fn write(
+        mut self,
+        workbook: &mut Workbook,
+        mut maps: Vec<MapSheet>,
+        hints: Vec<(Truth, Text)>,
+        working: Vec<Page>,
+    ) -> Written {
+        for (number, sheet) in maps.iter_mut().enumerate() {
+            sheet.show_player(&self.player.cell, Some(self.player.map.is(num(number))));
+        }
+        let Turns { page, mut now_page, now, hint } = self.turns;
+        let standing = status::standing(&mut now_page, self.board, &now, &self.lines);
+        let Columns { places, levels, fixed, hints: of_tables, .. } = self.columns;
+        // A cell for each, since there may be too many for one formula.
+        let hints: Vec<(Truth, Text)> =
+            self.lines.hints.into_iter().chain([hint]).chain(hints).chain(of_tables).collect();
+        let keep = |later: Text, (test, words): (Truth, Text)| {
+            now_page.named("the first hint from here", test.choose(words, later))
+        };
+        let first = hints.into_iter().rev().fold(text(NO_HINT), keep);
+        self.console.stage.status(standing, vec![(first.is(NO_HINT).not(), first)]);
+        let own = [self.lines.page, page, now_page, places, levels, fixed].into_iter().chain(self.overlay.pages);
+        self.console.stage.write(workbook, maps.into_iter().map(|sheet| sheet.surface), own.chain(working))
+    }
+}

@@ -1,0 +1,47 @@
+//! What a compiled game says in words.
+
+use crate::engine::calc::Ledger;
+use crate::engine::story::FIRST_NAMED;
+use crate::engine::turns::board::Board;
+use crate::engine::turns::state::{DIED, LEVEL_DONE, LOST, State, WON};
+use crate::formulas::console::Lines;
+use crate::formulas::expr::whole::Whole;
+use crate::formulas::expr::{Text, text};
+use crate::formulas::page::Page;
+
+/// So many of the last line's keys are shown.
+const ECHOED: usize = 16;
+/// On `Now`, past its labels and values.
+const NAMES_COLUMN: u32 = 3;
+
+/// The status line. Its parts are worked out on `page`.
+pub fn standing(page: &mut Page, board: &Board, now: &State<Whole<'_>>, lines: &Lines) -> Text {
+    let mut line = text("Turn ").and(now.turn.expr().spelt());
+    if board.levels.len() > 1 {
+        line = text("Level ").and((now.level + 1).expr().spelt()).and(",  turn ").and(now.turn.expr().spelt());
+    }
+    line = line.and("  [").and(lines.last.mid(1.0, ECHOED)).and("]");
+
+    let names: Vec<String> = board.story.goods.iter().map(|name| format!(",  {name}")).collect();
+    let names = page.list_texts("goods", NAMES_COLUMN, &names);
+    line = page.named("status so far", line);
+    for good in FIRST_NAMED..board.story.goods.len() as i64 {
+        let count = now.goods.get(good.into()).expr();
+        let times = count.above(1.0).choose(text(" ×").and(count.spelt()), text(""));
+        line = page.named(
+            "status so far",
+            count.is(0.0).choose(line.clone(), line.and(names.at((good + 1) as f64, 1.0)).and(times)),
+        );
+    }
+
+    let phase = now.phase.expr();
+    let news = [
+        (WON, "You won!"),
+        (LOST, "The game is over."),
+        (DIED, "You died. Any key tries again."),
+        (LEVEL_DONE, "Any key goes on."),
+    ];
+    let say =
+        |rest: Text, (own, words): (i64, &str)| phase.is(own as f64).choose(text(&*format!("     {words}")), rest);
+    line.and(now.page.expr().above(0.0).choose(text("     e reads on."), news.into_iter().fold(text(""), say)))
+}

@@ -1,0 +1,225 @@
+//! The tables that the rules look things up in. Those of places and levels follow from the maps that people edit.
+
+use std::collections::BTreeMap;
+
+use crate::book::At;
+use crate::engine::calc::Calc;
+use crate::engine::turns::board::{Board, Field, Tables, Trait, WALL};
+use crate::engine::turns::keys::{WAIT, WAYS};
+use crate::formulas::expr::whole::{Pool, TextLedger, Whole};
+use crate::formulas::expr::{Num, Range, Text, Truth, num, text};
+use crate::formulas::keeper::{Keeper, Shelf};
+use crate::formulas::page::{Anchor, Page, TOP};
+use crate::formulas::symbols::SymbolTable;
+
+/// Every level has room for this many monsters, and for so many more than it came with.
+const LEAST_SLOTS: usize = 32;
+const SPARE_MONSTERS: usize = 4;
+/// In a column that lists some places, for each of the others. It is past any board.
+const NOWHERE: f64 = 1e7;
+/// In the column of barriers, for a piece that leaves that to the ground.
+const NO_BARRIER: f64 = -1.0;
+
+/// On `Levels`, the lists of places start past the columns that have a row for each level.
+const LISTS_COLUMN: u32 = 5;
+
+/// What is on one cell of a map.
+pub struct Cell {
+    /// The row of `Symbols`, which is its piece and one more.
+    pub row: Num,
+    pub ground: Num,
+}
+
+pub struct Columns {
+    by_field: BTreeMap<Field, Range<f64>>,
+    /// Monsters that each level has room for.
+    pub slots: usize,
+    pub places: Page,
+    pub levels: Page,
+    pub fixed: Page,
+    pub hints: Vec<(Truth, Text)>,
+}
+
+fn traits(board: &Board) -> Vec<Trait> {
+    use Trait::{
+        Attack, Damage, Ending, Gift, GiftCount, Heals, Health, IsFind, IsGuard, Leads, Need, NeedCount, OnlyHeals,
+        Refusal, Reminder, Rounds, Speech, Speed, Trigger, Vanishes,
+    };
+    let mut all = vec![Trigger, Leads, Vanishes, OnlyHeals, IsFind, Heals, Rounds, Refusal, Speech, Reminder, Ending];
+    all.extend([Health, Damage, Speed, Attack, IsGuard]);
+    all.extend((0..board.most_needs).flat_map(|column| [Need(column), NeedCount(column)]));
+    all.extend((0..board.most_gifts.max(1)).flat_map(|column| [Gift(column), GiftCount(column)]));
+    all
+}
+
+impl Columns {
+    /// `cell_at` is given a map, and a column and row on it. `starts` has each level's first place and way.
+    pub fn new(
+        board: &Board,
+        symbols: &mut SymbolTable,
+        cell_at: impl Fn(usize, [usize; 2]) -> Cell,
+        starts: &[[Num; 2]],
+    ) -> Self {
+        let mut columns = Self {
+            by_field: BTreeMap::new(),
+            slots: (board.most_monsters + SPARE_MONSTERS).max(LEAST_SLOTS),
+            places: Page::new(
+                "Places",
+                "A row for each cell of the maps, which lie one under another with a ring of wall round each.",
+            ),
+            levels: Page::new("Levels", "Where each level starts, and where its monsters do."),
+            fixed: Page::new("Fixed", "The way of each key, the step of each way, and the page after each page."),
+            hints: vec![],
+        };
+        for (col, (field, count)) in (0..).zip([
+            (Field::Way, WAIT + 1),
+            (Field::Step, WAYS),
+            (Field::NextPage, board.story.pages.len() as i64 + 1),
+        ]) {
+            let numbers: Vec<f64> = (0..count).map(|index| board.number(field, index) as f64).collect();
+            columns.by_field.insert(field, columns.fixed.list(&format!("{field:?}"), col, &numbers));
+        }
+        for own in traits(board) {
+            let numbers = (0..symbols.rows as i64 - 1).map(|piece| board.number(Field::Of(own), piece) as f64);
+            columns.by_field.insert(Field::Of(own), symbols.add(&format!("{own:?}"), numbers, 0.0));
+        }
+        columns.add_places(board, symbols, cell_at);
+        columns.add_levels(board, starts);
+        columns
+    }
+
+    fn add_places(&mut self, board: &Board, symbols: &mut SymbolTable, cell_at: impl Fn(usize, [usize; 2]) -> Cell) {
+        let barrier_of = |piece: usize| {
+            board.pieces.get(piece).and_then(|piece| piece.barrier).map_or(NO_BARRIER, |barrier| barrier as f64)
+        };
+        let barriers = symbols.add("Barrier", (0..symbols.rows - 1).map(barrier_of), NO_BARRIER);
+        let [health, is_find] = [Trait::Health, Trait::IsFind].map(|own| self.by_field[&Field::Of(own)].clone());
+        for place in 0..board.layout.places() {
+            let mut record = self.places.row(place);
+            let numbers = match board.layout.cell_if_on_map(place as i64) {
+                Some((map, cell)) => {
+                    let Cell { row, ground } = cell_at(map, cell.map(|line| line as usize));
+                    let own = barriers.nth(&row);
+                    let monster = health.nth(&row).above(0.0).then(place, NOWHERE);
+                    [&row - 1.0, own.is(NO_BARRIER).then(ground, &own), monster, is_find.nth(&row)]
+                }
+                None => [0.0, WALL as f64, NOWHERE, 0.0].map(num),
+            };
+            for (header, number) in ["piece", "barrier", "if a monster", "is a find"].into_iter().zip(numbers) {
+                record.put(header, number);
+            }
+        }
+        for (field, header) in [(Field::Piece, "piece"), (Field::Barrier, "barrier")] {
+            self.by_field.insert(field, self.places.field(header, board.layout.places()));
+        }
+    }
+
+    /// A column of `Places`, as far as it is of one level.
+    fn of_level(&self, board: &Board, header: &str, level: usize) -> Range<f64> {
+        let mut places = board.places_of(level).map(|place| place as usize);
+        let first = places.next().unwrap_or(0);
+        self.places.field_rows(header, first..places.last().unwrap_or(first) + 2)
+    }
+
+    /// Adds a column to `Places`, of the places where a test of the piece's row holds. Gives so many of them for each
+    /// level, in reading order and then 0; and whether there are more.
+    pub fn list_places(
+        &mut self,
+        board: &Board,
+        header: &str,
+        count: usize,
+        holds: impl Fn(Num) -> Truth,
+    ) -> (Range<f64>, Truth) {
+        for place in 0..board.layout.places() {
+            let is_on_map = board.layout.cell_if_on_map(place as i64).is_some();
+            let listed = if is_on_map {
+                holds(self.places.cell("piece", place) + 1.0).then(place, NOWHERE)
+            } else {
+                num(NOWHERE)
+            };
+            self.places.rest_of_row(place).put(header, listed);
+        }
+        self.ranked(board, header, count, LISTS_COLUMN + 2)
+    }
+
+    fn ranked(&mut self, board: &Board, header: &str, count: usize, col: u32) -> (Range<f64>, Truth) {
+        let of_levels: Vec<Range<f64>> =
+            (0..board.levels.len()).map(|level| self.of_level(board, header, level)).collect();
+        let nth = |level: usize, rank: usize| of_levels[level].small(rank + 1).or_on_error(NOWHERE).modulo(NOWHERE);
+        let places = self
+            .levels
+            .block(header, At::new(TOP, col), (1, count * of_levels.len()), |_, row| nth(row / count, row % count));
+        let left_over = (1..of_levels.len()).fold(nth(0, count), |sum, level| sum + nth(level, count));
+        let left_over = self.levels.put(At::new(TOP - 1, col), left_over, Anchor::Both);
+        (places, left_over.above(0.0))
+    }
+
+    fn add_levels(&mut self, board: &Board, starts: &[[Num; 2]]) {
+        let slots = self.slots;
+        let (homes, has_too_many) = self.ranked(board, "if a monster", slots, LISTS_COLUMN);
+        self.hints.push((has_too_many, text(&*format!("Only the first {slots} monsters of a level are in the game."))));
+        let pieces = self.by_field[&Field::Piece].clone();
+        let own_homes: Vec<Num> = (0..homes.height()).map(|row| self.levels.cell("if a monster", row)).collect();
+        let species = self.levels.block("its piece", At::new(TOP, LISTS_COLUMN + 1), (1, homes.height()), |_, row| {
+            pieces.nth(&own_homes[row] + 1.0)
+        });
+        self.by_field.extend([(Field::Home, homes), (Field::Species, species)]);
+
+        let fields = [Field::Start, Field::Facing, Field::Monsters, Field::Finds];
+        for (level, [start, facing]) in starts.iter().enumerate() {
+            let empty_slots = self.levels.field_rows("if a monster", level * slots..(level + 1) * slots).count_of(0.0);
+            let numbers = [
+                start.clone(),
+                facing.clone(),
+                num(slots) - empty_slots,
+                self.of_level(board, "is a find", level).sum(),
+            ];
+            let mut record = self.levels.row(level);
+            for (field, number) in fields.into_iter().zip(numbers) {
+                record.put(&format!("{field:?}"), number);
+            }
+        }
+        for field in fields {
+            self.by_field.insert(field, self.levels.field(&format!("{field:?}"), starts.len()));
+        }
+    }
+
+    pub fn look_up<'a>(&self, pool: &'a Pool, field: Field, index: Whole<'a>) -> Whole<'a> {
+        let column = &self.by_field[&field];
+        let is_fixed = matches!(field, Field::Way | Field::Step | Field::NextPage | Field::Of(_));
+        match index {
+            Whole::Known(index) if is_fixed => {
+                (column.values.get(index as usize).copied().unwrap_or(0.0) as i64).into()
+            }
+            // What no piece has, such as an ending, then drops out of the formulas.
+            _ if is_fixed && column.values.iter().all(|&number| number == 0.0) => 0.into(),
+            _ => pool.whole(column.nth((index + 1).expr())),
+        }
+    }
+
+    /// For running rules that keep their work on a `shelf`.
+    pub fn on<'a, 's, S>(&'s self, pool: &'a Pool, shelf: &'s mut S) -> Desk<'a, 's, S> {
+        Desk { keeper: Keeper { pool, shelf }, columns: self }
+    }
+}
+
+pub struct Desk<'a, 's, S> {
+    keeper: Keeper<'a, 's, S>,
+    columns: &'s Columns,
+}
+
+impl<'a, S: Shelf> Calc<Whole<'a>> for Desk<'a, '_, S> {
+    fn keep(&mut self, name: &str, number: Whole<'a>) -> Whole<'a> {
+        self.keeper.keep(name, number)
+    }
+
+    fn keep_ledger(&mut self, name: &str, ledger: TextLedger<'a>) -> TextLedger<'a> {
+        self.keeper.keep_ledger(name, ledger)
+    }
+}
+
+impl<'a, S: Shelf> Tables<Whole<'a>> for Desk<'a, '_, S> {
+    fn look_up(&self, field: Field, index: Whole<'a>) -> Whole<'a> {
+        self.columns.look_up(self.keeper.pool, field, index)
+    }
+}

@@ -1,0 +1,99 @@
+//! The sheet `Turns`, which has a row for each turn, and the sheet `Now`, which picks out the last that was played.
+
+use std::cell::RefCell;
+
+use super::queue::Queue;
+use super::tables::Columns;
+use crate::book::{At, Rect};
+use crate::engine::calc::{self, Number};
+use crate::engine::turns::board::{Board, Field};
+use crate::engine::turns::keys::{LETTERS, WAIT};
+use crate::engine::turns::state::State;
+use crate::engine::turns::turn;
+use crate::formulas::console::{KeySet, Lines};
+use crate::formulas::expr::whole::{Pool, TextLedger, Whole};
+use crate::formulas::expr::{Expr, Num, Range, Text, Truth, num, text};
+use crate::formulas::keeper::Shelf;
+use crate::formulas::page::{Anchor, Page, Record, Value};
+
+pub const MOST_TURNS: usize = 1000;
+pub const KEYS: KeySet = KeySet { letters: LETTERS, has_counts: true, lines: MOST_TURNS };
+
+/// A turn's row. While it has no key, each of its cells is the one above.
+struct Row<'r> {
+    record: Record<'r>,
+    is_idle: Truth,
+}
+
+impl Shelf for Row<'_> {
+    fn shelve<T: Clone + Into<Value> + From<Value>>(&mut self, label: &str, expr: Expr<T>) -> Expr<T> {
+        let above = self.record.above_next();
+        self.record.put(label, self.is_idle.choose(above, expr))
+    }
+}
+
+pub struct Turns<'a> {
+    pub page: Page,
+    /// It has room for more of what follows from the state.
+    pub now_page: Page,
+    pub now: State<Whole<'a>>,
+    /// For the status line, once the keys are more than the turns.
+    pub hint: (Truth, Text),
+}
+
+/// The column of a cell on the first turn's row, from the start's row down. All of it has the same value until a key
+/// is typed.
+fn column_of<T: Clone>(page: &Page, cell: &Expr<T>) -> Range<T> {
+    let at = Page::cell_of(cell);
+    let text = page.reference(Rect::sized(At::new(at.row - 1, at.col), 1, MOST_TURNS + 1), Anchor::Both);
+    Range { text, width: 1, values: vec![cell.value.clone(); MOST_TURNS + 1].into() }
+}
+
+impl<'a> Turns<'a> {
+    pub fn new(pool: &'a Pool, board: &Board, columns: &Columns, lines: &Lines) -> Self {
+        let about = "The start, and then a row for each turn: its key, what the player does, and what each monster does. A list like 10045:7| has 45 under 7.";
+        let mut page = Page::new("Turns", about);
+        let mut record = page.row(0);
+        let queue = Queue::start(&mut record, WAIT);
+        record.put("if played", num(0.0));
+        let before = State::before_start(board, columns.slots);
+        let start = turn(&mut columns.on(pool, &mut record), board, &before, WAIT.into());
+
+        // The rules are run once more, and that row is filled down.
+        let mut record = page.row(1);
+        let queue = queue.next(&mut record, &lines.marked[0], LETTERS);
+        let played = record.put("if played", queue.key.above(0.0).then(&lines.numbers[0], 0.0));
+        let mut row = Row { record, is_idle: queue.key.is(0.0) };
+        let first = turn(&mut columns.on(pool, &mut row), board, &start, pool.whole(queue.key.clone()));
+        page.fill_down(1, MOST_TURNS - 1);
+
+        let mut now_page = Page::new("Now", "How things stand after the last turn that was played.");
+        let last_row = now_page.named("its row", column_of(&page, &played).greatest() + 1.0);
+        let in_last = |cell: Whole<'a>| column_of(&page, &cell.expr()).nth(&last_row);
+        let level = pool.whole(now_page.named("level", in_last(first.level)));
+        let monsters = pool.whole(now_page.named("monsters", columns.look_up(pool, Field::Monsters, level).expr()));
+        let now_page = RefCell::new(now_page);
+        let now = first.mapped(
+            |cell, monster| {
+                // The turns of a monster that is not there are then never worked out.
+                let is_there = if monster == 0 { true.into() } else { monsters.at_least(monster) };
+                let number = calc::Truth::then(is_there, pool.whole(in_last(cell)), 0);
+                pool.whole(now_page.borrow_mut().named(page.header_over(&cell.expr()), number.expr()))
+            },
+            |ledger| {
+                let cell = ledger.expr();
+                let last = column_of(&page, &cell).at(&last_row, 1.0);
+                TextLedger::Formula(pool, now_page.borrow_mut().named(page.header_over(&cell), last))
+            },
+        );
+
+        let (rest, repeats): (Text, Num) = (
+            column_of(&page, &queue.rest).at(MOST_TURNS + 1, 1.0),
+            column_of(&page, &queue.repeats).nth(MOST_TURNS + 1),
+        );
+        let has_more = last_row.above(MOST_TURNS).and(&(rest.length() + repeats).above(KeySet::MARK.len()));
+        let hint =
+            (has_more, text(&*format!("The game has room for {MOST_TURNS} turns, so the last keys do not count.")));
+        Self { now_page: now_page.into_inner(), page, now, hint }
+    }
+}

@@ -1,0 +1,186 @@
+//! A sheet with a map to edit, its key, and a mark where the player is.
+
+use rust_xlsxwriter::{ConditionalFormatFormula, Format, FormatBorder, Worksheet};
+
+use super::console::PLAYER_COLOUR;
+use super::expr::{Num, Range, Text, Truth, num, text};
+use super::page::Anchor;
+use super::stage::{GAP_PIXELS, Surface};
+use super::symbols::Symbol;
+use crate::author::grid::colour_symbol;
+use crate::author::tiles::{code_cells, code_format};
+use crate::book::{At, Rect};
+use crate::pixel::Rgb;
+use crate::sink::xlsx::ordinary::{Typing, Written, centred, colour, remark, swatch, title};
+
+/// The key is left of it.
+const CORNER: At = At::new(3, 3);
+const SYMBOL_PIXELS: u32 = 24;
+/// A tile's code has four digits.
+const CODE_PIXELS: u32 = 34;
+const KEY_PIXELS: [u32; 3] = [40, 290, GAP_PIXELS];
+/// These hold the player's column and row, since a conditional format may look only at its own sheet.
+const PLAYER_CELLS: [At; 2] = [At::new(2, 0), At::new(2, 1)];
+const LETTERS: usize = 26;
+
+pub struct MapSheet {
+    pub surface: Surface,
+    number: usize,
+    /// One under another.
+    grids: Vec<Rect>,
+    key_rows: usize,
+}
+
+/// The first has no number.
+fn numbered(name: &str, separator: &str, index: usize) -> String {
+    if index == 0 { name.to_owned() } else { format!("{name}{separator}{}", index + 1) }
+}
+
+fn ruled(format: Format) -> Format {
+    format.set_border(FormatBorder::Thin).set_border_color("#DDD8C8").set_background_color("#F4F0E4")
+}
+
+fn mark_player(sheet: &mut Worksheet, grid: Rect) -> Written {
+    let [x, y] = PLAYER_CELLS.map(|at| format!("${}${}", crate::book::column_letters(at.col), at.row + 1));
+    let is_here = format!("=AND(COLUMN()-{}={x},ROW()-{}={y})", grid.first.col + 1, grid.first.row + 1);
+    let bright = Format::new().set_background_color(colour(PLAYER_COLOUR)).set_font_color(colour(Rgb::BLACK));
+    sheet.rule(grid, &ConditionalFormatFormula::new().set_rule(&*is_here).set_format(bright).set_stop_if_true(true))
+}
+
+impl MapSheet {
+    /// `index` counts the workbook's maps from 0.
+    pub fn new(index: usize, heading: &str) -> Self {
+        let mut surface = Surface::new(&numbered("Play map", " ", index));
+        surface.say(Rect::cell(At::default()), heading, title());
+        for (col, pixels) in (0..).zip(KEY_PIXELS) {
+            surface.widen(col, pixels);
+        }
+        surface.decorate(|sheet| {
+            sheet.set_landscape().set_print_fit_to_pages(1, 1).set_row_height_pixels(0, 30).map(drop)
+        });
+        Self { surface, number: index, grids: vec![], key_rows: 0 }
+    }
+
+    /// Room for a grid, under any that is there.
+    pub fn next_grid(&self, width: usize, height: usize) -> Rect {
+        Rect::sized(self.grids.last().map_or(CORNER, |last| At::new(last.last.row + 3, CORNER.col)), width, height)
+    }
+
+    /// Puts a symbol in a cell as it would be typed.
+    pub fn set(&mut self, at: At, symbol: &str) {
+        match symbol.parse::<f64>() {
+            Ok(number) if number.is_finite() && number.to_string() == symbol => self.surface.page.set(at, number),
+            _ if symbol.is_empty() => {}
+            _ => self.surface.page.set(at, symbol.to_owned()),
+        }
+    }
+
+    fn add_to_key(&mut self, format: Format, label: &str) -> At {
+        let at = At::new(CORNER.row, 0).plus(self.key_rows, 0);
+        self.key_rows += 1;
+        self.surface.page.format(Rect::cell(at), format);
+        self.surface.say(Rect::cell(at.plus(0, 1)), label, remark().set_indent(1).set_shrink());
+        at
+    }
+
+    pub fn key(&mut self, symbols: &[Symbol]) {
+        for symbol in symbols.iter().filter(|symbol| !symbol.label.is_empty()) {
+            let at = self.add_to_key(symbol.colour.map_or_else(|| ruled(centred()), swatch), &symbol.label);
+            self.set(at, &symbol.text);
+        }
+    }
+
+    /// Names a grid for this map, as `Map` or `Map_2`.
+    fn add_grid(&mut self, name: &str, grid: Rect, pixels: u32) -> Range<String> {
+        let is_first = self.grids.is_empty();
+        self.grids.push(grid);
+        self.surface.decorate(move |sheet| {
+            // The first grid decides the widths of the columns.
+            sheet.square_cells(
+                if is_first { grid } else { Rect::sized(At::new(grid.first.row, 2), 1, grid.height()) },
+                pixels,
+            )?;
+            sheet.set_column_width_pixels(2, GAP_PIXELS)?;
+            mark_player(sheet, grid)
+        });
+        self.surface.name(&numbered(name, "_", self.number), grid)
+    }
+
+    /// A grid of `cells`, each a place among the `symbols`, with their key.
+    pub fn symbols(&mut self, name: &str, width: usize, cells: &[usize], symbols: &[Symbol]) -> Range<String> {
+        let grid = self.next_grid(width, cells.len() / width);
+        self.surface.page.format(grid, ruled(centred()));
+        for (at, &symbol) in grid.places().zip(cells) {
+            self.set(at, &symbols[symbol].text);
+        }
+        self.key(symbols);
+        let named = self.add_grid(name, grid, SYMBOL_PIXELS);
+        let colours: Vec<(String, Rgb)> =
+            Symbol::colours(symbols).map(|(symbol, fill)| (symbol.to_owned(), fill)).collect();
+        self.surface.decorate(move |sheet| {
+            colours.iter().try_for_each(|(symbol, fill)| colour_symbol(sheet, grid, symbol, *fill))
+        });
+        named
+    }
+
+    /// A grid of tile `codes`, each on the main colour of its texture, with a key to those that are there.
+    pub fn codes(&mut self, width: usize, codes: &[usize], colours: Vec<Option<Rgb>>) -> Range<String> {
+        let grid = self.next_grid(width, codes.len() / width);
+        self.surface.page.format(grid, code_format());
+        for (at, &code) in grid.places().zip(codes) {
+            self.surface.page.set(at, code as f64);
+        }
+        for code in std::collections::BTreeSet::from_iter(codes).into_iter().filter(|&&code| code >= 10) {
+            let label =
+                format!("texture {}, {}", code / 10, if code % 10 == 1 { "to walk on" } else { "which stops you" });
+            let at =
+                self.add_to_key(swatch(colours[code / 10 - 1].unwrap_or(Rgb::WHITE)).set_num_format("0000"), &label);
+            self.surface.page.set(at, *code as f64);
+        }
+        let named = self.add_grid("Map", grid, CODE_PIXELS);
+        self.surface.decorate(move |sheet| code_cells(sheet, grid, colours.into_iter()));
+        named
+    }
+
+    /// The address of a cell of the last grid, by its column and row there from 0.
+    pub fn address(&self, [x, y]: &[Num; 2]) -> Text {
+        self.address_in(self.grids[self.grids.len() - 1], x, y)
+    }
+
+    /// The same for the first grid.
+    pub fn first_address(&self, [x, y]: &[Num; 2]) -> Text {
+        self.address_in(self.grids[0], x, y)
+    }
+
+    fn address_in(&self, grid: Rect, x: &Num, y: &Num) -> Text {
+        let col = x + f64::from(grid.first.col);
+        let letter = |number: Num| (number + f64::from(b'A')).character();
+        let before_last = (&col / LETTERS).int() - 1.0;
+        let first = before_last.at_least(LETTERS).choose(letter((&before_last / LETTERS).int() - 1.0), text(""));
+        let second = col.at_least(LETTERS).choose(letter(before_last.modulo(LETTERS)), text(""));
+        first.and(second).and(letter(col.modulo(LETTERS))).and((y + f64::from(grid.first.row + 1)).spelt())
+    }
+
+    /// Such as "Play map, F7".
+    pub fn place(&self, address: Text) -> Text {
+        text(&*format!("{}, ", self.surface.page.name())).and(address)
+    }
+
+    /// The line under the heading.
+    pub fn tell(&mut self, line: Text) {
+        let at = At::new(1, 0);
+        self.surface.page.format(Rect::cell(at), remark());
+        self.surface.page.put(at, line, Anchor::Both);
+    }
+
+    /// Marks the player's `cell`, if the player `is_here`.
+    pub fn show_player(&mut self, cell: &[Num; 2], is_here: Option<Truth>) {
+        let is_here = is_here.unwrap_or_else(|| num(1.0).is(1.0));
+        for (at, line) in PLAYER_CELLS.into_iter().zip(cell) {
+            self.surface.page.format(Rect::cell(at), centred().set_num_format(";;;"));
+            self.surface.page.put(at, is_here.then(line, -1.0), Anchor::Both);
+        }
+        let here = text("You are in the bright blue cell, ").and(self.first_address(cell)).and(".");
+        self.tell(is_here.choose(here, text("You are on another map.")).and(" Edit the map, and the game follows."));
+    }
+}

@@ -1,0 +1,45 @@
+//! A grid of symbols that people edit, as rows of the sheet `Symbols`.
+
+use super::cells::{Cells, Found, RingedMap};
+use crate::formulas::expr::{Range, Text, Truth, num, text};
+use crate::formulas::map_sheet::MapSheet;
+use crate::formulas::symbols::SymbolTable;
+
+/// The row of the blank cell.
+const BLANK: f64 = 1.0;
+
+pub struct TypedGrid {
+    pub rows: RingedMap,
+    pub start: Found,
+    pub hints: Vec<(Truth, Text)>,
+}
+
+impl TypedGrid {
+    /// `typed` is the last grid on its `sheet`. `start_row` is the row of the player's symbol.
+    pub fn new(
+        cells: &mut Cells,
+        table: &SymbolTable,
+        sheet: &MapSheet,
+        typed: &Range<String>,
+        start_row: usize,
+    ) -> Self {
+        let size = [typed.width, typed.height()];
+        let rows = cells.add("row of Symbols", size, BLANK, |x, y| table.row(typed, y, x));
+        let stranger = cells.find("a symbol with no meaning, by row", &rows, table.rows as f64);
+        let start = cells.find("the start, by row", &rows, start_row as f64);
+        let starts = rows.range.count_of(start_row as f64);
+        let had_start = num(usize::from(start.exists.value)).is(1.0);
+        let hints = vec![
+            (
+                stranger.exists,
+                sheet.place(sheet.address(&stranger.cell)).and(": this symbol has no meaning, and counts as floor."),
+            ),
+            (
+                starts.above(1.0),
+                sheet.place(sheet.address(&start.cell)).and(": there are several starts, and this one counts."),
+            ),
+            (had_start.and(&start.exists.not()), text(&*format!("{} has no start.", sheet.surface.page.name()))),
+        ];
+        Self { rows, start, hints }
+    }
+}

@@ -1,0 +1,55 @@
+//! A stage that shows one of a run's frames: two lines of help, and on the left the cells that choose the frame.
+
+use rust_xlsxwriter::FormatAlign;
+
+use super::expr::Range;
+use super::stage::{LINE_PIXELS, Stage, field, prose};
+use crate::book::{At, Rect};
+use crate::pixel::{Palette, Size};
+use crate::sink::xlsx::spin_button::SpinButton;
+
+/// What LibreOffice shows at 1366×768, less the lines above the screen and the cells beside it.
+pub const ROOM_PIXELS: (usize, usize) = (1080, 512);
+const SCREEN_CORNER: At = At::new(3, 3);
+const START_CELL: At = At::new(1, 1);
+pub const NUMBER_CELL: At = At::new(2, 1);
+/// Of the captions, the cells, and the spin button.
+const COLUMN_PIXELS: [u32; 3] = [84, 72, 34];
+const SPIN_PIXELS: (u32, u32) = (22, 42);
+
+pub fn stage(name: &str, size: Size, room: (usize, usize), palette: &Palette, help: [&str; 2]) -> Stage {
+    let mut stage = Stage::new(name, size, SCREEN_CORNER, room, palette);
+    for (row, line) in (0..).zip(help) {
+        stage.surface.say(Rect::cell(At::new(row, SCREEN_CORNER.col)), line, prose());
+    }
+    for (col, pixels) in (0..).zip(COLUMN_PIXELS) {
+        stage.surface.widen(col, pixels);
+    }
+    stage
+}
+
+/// The cell for a time of day. Enter goes from it to the number's.
+pub fn start_cell(stage: &mut Stage) -> Range<String> {
+    let surface = &mut stage.surface;
+    surface.caption(At::new(START_CELL.row, 0), "Start", FormatAlign::Right);
+    surface.page.format(Rect::cell(START_CELL), field().set_align(FormatAlign::Center).set_num_format("hh:mm:ss"));
+    surface.name("Start", Rect::cell(START_CELL))
+}
+
+/// The cell for a frame's number, with the cursor on it. It reaches to the last row that shows, so Enter has nowhere
+/// else to go.
+pub fn number_cell(stage: &mut Stage, name: &str, button: SpinButton) -> Range<String> {
+    let cell = Rect { first: NUMBER_CELL, last: At::new(stage.screen.last.row, NUMBER_CELL.col) };
+    let surface = &mut stage.surface;
+    surface.caption(At::new(NUMBER_CELL.row, 0), name, FormatAlign::Right);
+    surface.join(cell, field().set_align(FormatAlign::Center).set_align(FormatAlign::Top));
+    surface.page.set(NUMBER_CELL, button.first as f64);
+    surface.decorate(move |sheet| {
+        for row in 0..SCREEN_CORNER.row {
+            sheet.set_row_height_pixels(row, LINE_PIXELS + 1)?;
+        }
+        button.insert(sheet.hide_unused_rows(true), NUMBER_CELL.plus(0, 1), SPIN_PIXELS)
+    });
+    stage.cursor = cell;
+    stage.surface.name(name, Rect::cell(NUMBER_CELL))
+}

@@ -1,0 +1,83 @@
+//! The symbols that a compiled map is written in, and looking one up.
+
+use super::console::on_plan;
+use super::expr::{Num, Range, Text, text};
+use super::page::Page;
+use crate::engine::maze::alphabet::SEPARATOR;
+use crate::pixel::Rgb;
+
+/// With more rules than this, a spreadsheet program is slow to draw the sheet.
+const MOST_COLOURED: usize = 128;
+/// Of a row's number, in the lists that are searched.
+const DIGITS: usize = 4;
+
+/// The first of a list is the blank cell.
+#[derive(Clone)]
+pub struct Symbol {
+    pub text: String,
+    /// What the key says of it; empty to leave it out of the key.
+    pub label: String,
+    pub colour: Option<Rgb>,
+    /// The symbol whose row of the table it has, and the one that a plan shows for it: most often itself.
+    pub counts_as: usize,
+    pub shows_as: usize,
+}
+
+impl Symbol {
+    /// Those that a conditional format can colour.
+    pub fn colours(symbols: &[Self]) -> impl Iterator<Item = (&str, Rgb)> {
+        let can_be_matched = |symbol: &&Self| !symbol.text.contains(['"', '=', '$', '!', ':']);
+        symbols
+            .iter()
+            .filter(can_be_matched)
+            .filter_map(|symbol| Some((&*symbol.text, symbol.colour?)))
+            .take(MOST_COLOURED)
+    }
+}
+
+/// The sheet `Symbols`: a row for each symbol, and a last one for any other.
+pub struct SymbolTable {
+    pub page: Page,
+    pub rows: usize,
+    /// By row, as a plan shows it.
+    pub on_plan: Range<String>,
+    /// Each symbol after its row's number: in its own case, and in lower case.
+    lists: [Text; 2],
+    next_col: u32,
+}
+
+impl SymbolTable {
+    pub fn new(symbols: &[Symbol]) -> Self {
+        let about = "What each symbol of the map means. The last row is for any other, which counts as floor.";
+        let mut page = Page::new("Symbols", about);
+        let shown = symbols.iter().map(|symbol| on_plan(&symbols[symbol.shows_as].text)).chain([on_plan("?")]);
+        let on_plan = page.list_texts("symbol", 0, &shown.collect::<Vec<_>>());
+        let entry =
+            |symbol: &Symbol| format!("{:0DIGITS$}{SEPARATOR}{}{SEPARATOR} ", symbol.counts_as + 1, symbol.text);
+        let list: String = symbols.iter().map(entry).collect();
+        let lists = [
+            page.constant("all, for searching", 1, list.clone()),
+            page.constant("in lower case", 2, list.to_lowercase()),
+        ];
+        Self { page, rows: symbols.len() + 1, on_plan, lists, next_col: 3 }
+    }
+
+    /// Adds a column, with a number for each symbol and one for any `other`.
+    pub fn add(&mut self, header: &str, numbers: impl Iterator<Item = f64>, other: f64) -> Range<f64> {
+        self.next_col += 1;
+        self.page.list(header, self.next_col - 1, &numbers.chain([other]).collect::<Vec<_>>())
+    }
+
+    /// The row for what is typed in a cell of a `map`, counted from 1. A symbol in its own case comes first.
+    pub fn row(&self, map: &Range<String>, row: usize, col: usize) -> Num {
+        let separator = SEPARATOR.to_string();
+        let typed = map.typed_symbol(row, col, &separator);
+        let found =
+            |list: &Text, typed: &Text| list.number_before(&text(&*separator).and(typed).and(&*separator), DIGITS);
+        found(&self.lists[0], &typed).or_on_error(found(&self.lists[1], &typed.lower()).or_on_error(self.rows))
+    }
+
+    pub fn field(&self, header: &str) -> Range<f64> {
+        self.page.field(header, self.rows)
+    }
+}

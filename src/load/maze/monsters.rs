@@ -1,0 +1,140 @@
+//! The `MONSTERS` sheet.
+
+use super::legend::texture_in;
+use crate::book::table::{Row, Table};
+use crate::book::{Sheet, same_name};
+use crate::engine::maze::art::monsters::POSES;
+use crate::engine::maze::level::Kind;
+use crate::engine::maze::species::{Attack, Species, SpeciesId, Strength, USUAL_CELLS_PER_TICK};
+use crate::engine::turns::board::{MOST_SPEED, USUAL_SPEED};
+use crate::load::artwork::Artwork;
+use crate::load::reading::Reading;
+use crate::problem::{Problem, Result, quoted};
+use crate::settings::Settings;
+
+pub const COLUMNS: [&str; 6] = ["Name", "Health", "Speed", "Damage", "Attack", "Texture"];
+/// By stance, after `Texture`.
+const POSE_COLUMNS: [&str; POSES - 1] = ["Step texture", "Attack texture", "Pain texture", "Dead texture"];
+/// With fewer of the columns, a sheet of this name is someone's own notes.
+const LEAST_COLUMNS: usize = 4;
+const MOST_POINTS: f64 = 9999.0;
+const MOST_ROWS: usize = 1000;
+
+pub struct Bestiary {
+    pub species: Vec<Species>,
+    /// Rows that are wrong, by name. They are an error only once they are used.
+    faults: Vec<(String, Problem)>,
+    /// Each row of the game's own that no other table has named yet, with its cell.
+    unused: Vec<(SpeciesId, String)>,
+}
+
+fn table_on(sheet: &Sheet) -> Option<Table<'_>> {
+    let table = Table::with_header(sheet, None, &COLUMNS, LEAST_COLUMNS)?;
+    table.column("Name").is_some().then(|| table.with_more(&POSE_COLUMNS))
+}
+
+impl Bestiary {
+    pub fn read(reading: &mut Reading<'_>, artwork: &Artwork) -> Result<Self> {
+        let mut bestiary = Self { species: Species::built_in(), faults: vec![], unused: vec![] };
+        let sheet =
+            reading.book.find("MONSTERS")?.filter(|&sheet| !reading.sheet.is_some_and(|map| std::ptr::eq(map, sheet)));
+        match sheet.map(table_on) {
+            Some(Some(table)) => bestiary.add_rows(&table, artwork, reading),
+            Some(None) => {
+                reading.findings.note(format!("MONSTERS is ignored: it lacks the headers {}", COLUMNS.join(", ")))
+            }
+            None => {}
+        }
+        bestiary.apply(reading.settings);
+        Ok(bestiary)
+    }
+
+    fn add_rows(&mut self, table: &Table<'_>, artwork: &Artwork, reading: &mut Reading<'_>) {
+        let mut seen: Vec<&str> = vec![];
+        for row in table.rows().filter(|row| row.has("Name")).take(MOST_ROWS) {
+            let name = row.text("Name");
+            let known = self.species.iter().position(|species| same_name(&species.name, name));
+            let read = match Kind::of_word(name) {
+                _ if seen.iter().any(|earlier| same_name(earlier, name)) => {
+                    Err(row.wrong("Name", format!("{} has two rows", quoted(name)), "clear one of them"))
+                }
+                Some(kind) if !kind.is_monster() => {
+                    Err(row.wrong("Name", format!("{} is a kind already", quoted(name)), "give it another name"))
+                }
+                _ => species_in(row, known.map(|index| self.species[index].strength), artwork),
+            };
+            seen.push(name);
+            match (read, known) {
+                (Ok(species), Some(index)) => self.species[index] = species,
+                (Ok(species), None) => {
+                    self.unused.push((SpeciesId(self.species.len() as u16), row.address("Name")));
+                    self.species.push(species);
+                }
+                (Err(problem), Some(_)) => reading.findings.report(problem),
+                (Err(problem), None) => self.faults.push((name.to_owned(), problem)),
+            }
+        }
+    }
+
+    /// The settings for the imp and the zombie beat their rows.
+    fn apply(&mut self, settings: &Settings) {
+        for (id, health, damage) in [
+            (SpeciesId::IMP, settings.imp_health, settings.imp_damage),
+            (SpeciesId::ZOMBIE, settings.zombie_health, settings.zombie_damage),
+        ] {
+            let strength = &mut self.species[id.index()].strength;
+            strength.health = health.unwrap_or(strength.health);
+            strength.damage = damage.unwrap_or(strength.damage);
+        }
+    }
+
+    /// The species of a name, which now counts as used. Fails if its row is wrong.
+    pub fn named(&mut self, name: &str) -> Result<Option<SpeciesId>> {
+        if let Some(index) = self.faults.iter().position(|(own, _)| same_name(own, name)) {
+            return Err(self.faults[index].1.clone());
+        }
+        let id =
+            self.species.iter().position(|species| same_name(&species.name, name)).map(|index| SpeciesId(index as u16));
+        self.unused.retain(|&(own, _)| Some(own) != id);
+        Ok(id)
+    }
+
+    pub fn slips(&self) -> impl Iterator<Item = String> {
+        let unused = self.unused.iter().map(|(id, address)| {
+            let name = quoted(&self.species[id.index()].name);
+            format!("{address}: {name} does nothing, since it is no Kind on LEGEND or THINGS")
+        });
+        let wrong = self
+            .faults
+            .iter()
+            .map(|(_, problem)| format!("MONSTERS!{}: {}", problem.cell().unwrap_or_default(), problem.cause()));
+        unused.chain(wrong)
+    }
+}
+
+/// An empty cell keeps what is `usual` for a built-in monster. One of the game's own needs its `Health` and `Damage`.
+fn species_in(row: Row<'_>, usual: Option<Strength>, artwork: &Artwork) -> Result<Species> {
+    let points = |column: &str, least: f64, usual: Option<i32>| {
+        let number = row.number_within(column, least, MOST_POINTS)?.map(|number| number.round() as i32);
+        number.or(usual).ok_or_else(|| row.wrong(column, format!("this monster has no {column}"), "type a number"))
+    };
+    let speed = row.number_within("Speed", 0.0, (MOST_SPEED / USUAL_SPEED) as f64)?;
+    let usual_pace = usual.map_or(USUAL_CELLS_PER_TICK, |usual| usual.cells_per_tick);
+    // The zombie's speed has no end of decimals, and its row in a starter must not change it.
+    let is_usual = |speed: &f64| (speed * 100.0).round() == (usual_pace / USUAL_CELLS_PER_TICK * 100.0).round();
+    let attack = match row.value("Attack")? {
+        "" => usual.map_or(Attack::Melee, |usual| usual.attack),
+        word => Attack::parse(word).map_err(|cause| row.wrong("Attack", cause, "type one of those"))?,
+    };
+    let strength = Strength {
+        health: points("Health", 1.0, usual.map(|usual| usual.health))?,
+        damage: points("Damage", 0.0, usual.map(|usual| usual.damage))?,
+        cells_per_tick: speed.filter(|speed| !is_usual(speed)).map_or(usual_pace, |speed| speed * USUAL_CELLS_PER_TICK),
+        attack,
+    };
+    let mut textures = [None; POSES];
+    for (texture, column) in textures.iter_mut().zip(["Texture"].into_iter().chain(POSE_COLUMNS)) {
+        *texture = texture_in(row, column, false, artwork)?;
+    }
+    Ok(Species { name: row.text("Name").to_owned(), strength, textures })
+}

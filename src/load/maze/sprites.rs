@@ -1,0 +1,96 @@
+//! The picture of each thing.
+
+use std::collections::{HashMap, HashSet};
+
+use crate::engine::maze::alphabet::Alphabet;
+use crate::engine::maze::art::{monsters, things};
+use crate::engine::maze::level::{Kind, Level};
+use crate::engine::maze::species::{Attack, Species, SpeciesId};
+use crate::engine::maze::sprite_list;
+use crate::engine::story::{DealId, Story};
+use crate::load::artwork::Artwork;
+use crate::pixel::Picture;
+
+pub struct Casting<'a> {
+    pub artwork: &'a Artwork,
+    pub species: &'a [Species],
+    pub story: &'a Story,
+}
+
+#[derive(Default)]
+pub struct Pictures {
+    /// The built-in sprites, then those of the levels' things, then those that only a spare symbol has.
+    pub all: Vec<Picture>,
+    /// How many of them have a say in the palette.
+    pub in_use: usize,
+    /// The numbers on `TEXTURES` that stand for things, and so for no built-in wall.
+    pub textures: HashSet<usize>,
+    /// The first picture for each kind, texture and name of an item.
+    known: HashMap<(Kind, Option<usize>, String), usize>,
+}
+
+impl Casting<'_> {
+    /// Also gives each thing and each symbol the number of its sprite. With no things there are no pictures, unless
+    /// they are `needed`.
+    pub fn pictures(&self, levels: &mut [Level], alphabet: &mut Alphabet, is_needed: bool) -> Pictures {
+        let has_things = levels.iter().any(|level| !level.things.is_empty());
+        let mut pictures = Pictures::default();
+        pictures.textures.extend(self.species.iter().flat_map(|species| species.textures).flatten());
+        if !has_things && !is_needed {
+            return pictures;
+        }
+        pictures.all = sprite_list::pictures();
+        for thing in levels.iter_mut().flat_map(|level| &mut level.things) {
+            thing.sprite = self.sprite(&mut pictures, thing.kind, thing.texture, thing.deal);
+            pictures.textures.extend(thing.texture);
+        }
+        pictures.in_use = if has_things { pictures.all.len() } else { 0 };
+        for symbol in alphabet.symbols.iter_mut().filter(|symbol| symbol.meaning.kind.is_thing()) {
+            let meaning = symbol.meaning;
+            symbol.sprite = self.sprite(&mut pictures, meaning.kind, meaning.texture, meaning.deal);
+        }
+        pictures
+    }
+
+    fn sprite(&self, pictures: &mut Pictures, kind: Kind, texture: Option<usize>, deal: DealId) -> usize {
+        let name = if kind == Kind::Item && texture.is_none() { self.gift_name(deal) } else { "" };
+        *pictures.known.entry((kind, texture, name.to_owned())).or_insert_with(|| {
+            let first = pictures.all.len();
+            pictures.all.extend(self.own_pictures(kind, texture, name));
+            if pictures.all.len() > first { first } else { sprite_list::of_kind(self.look_alike(kind)) }
+        })
+    }
+
+    /// The first thing that a deal gives.
+    pub fn gift_name(&self, deal: DealId) -> &str {
+        self.story.deals[deal].gives.first().map_or("", |&(good, _)| &self.story.goods[good as usize])
+    }
+
+    /// A thing's picture, or a monster's poses; none if it looks as a built-in one does. `name` is what an item gives.
+    pub fn own_pictures(&self, kind: Kind, texture: Option<usize>, name: &str) -> Vec<Picture> {
+        let picture = |number: Option<usize>| self.artwork.texture(number?);
+        match (kind, picture(texture)) {
+            (Kind::Monster(_), Some(own)) => monsters::poses_of(own).into(),
+            (Kind::Monster(id), None) => {
+                let drawn = self.species[id.index()].textures.map(picture);
+                let made = drawn[0].map(monsters::poses_of).into_iter().flatten();
+                made.zip(drawn).map(|(made, drawn)| drawn.cloned().unwrap_or(made)).collect()
+            }
+            (Kind::Floating, Some(own)) => vec![things::floated(own)],
+            (Kind::Item, None) => vec![things::item(name)],
+            (_, own) => own.into_iter().cloned().collect(),
+        }
+    }
+
+    /// A monster with no picture looks as the built-in one that fights most like it.
+    pub fn look_alike(&self, kind: Kind) -> Kind {
+        match kind {
+            Kind::Monster(id)
+                if id.built_in().is_none() && self.species[id.index()].strength.attack == Attack::Shot =>
+            {
+                Kind::Monster(SpeciesId::ZOMBIE)
+            }
+            _ => kind,
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! The columns `Needs`, `Gives`, `Says` and `Ends`, which several tables share.
+
+use super::reading::Reading;
+use crate::book::table::Row;
+use crate::book::whole_number;
+use crate::engine::calc::MOST_IN_LEDGER;
+use crate::engine::story::{AMMO, DAMAGE, Deal, Good, HEALTH, SHOTGUN, Story};
+use crate::problem::{Result, quoted};
+use crate::settings::{Settings, on};
+
+pub const DEAL_COLUMNS: [&str; 4] = ["Needs", "Gives", "Says", "Ends"];
+/// Parts what is said at one time from what is said at the next.
+const THEN: char = '|';
+/// What `damage` gives with no number.
+const USUAL_DAMAGE: i64 = 5;
+/// Each adds to a formula of every turn.
+const MOST_GOODS_A_CELL: usize = 8;
+
+/// How a piece hands over what it gives.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Giving<'a> {
+    /// With a word on what it is.
+    Announced,
+    /// It is picked up. With nothing in `Gives`, it gives this, if that is not empty.
+    PickedUp(&'a str),
+}
+
+/// A story as it is read.
+pub struct Storyteller {
+    pub story: Story,
+    /// What the first three goods give with no number.
+    usual_counts: [i64; 3],
+    /// Each good that is needed, with the cell that says so.
+    needs: Vec<(Good, String)>,
+}
+
+/// A name as it is compared, so that "the Gem" is "gems".
+fn stem(name: &str) -> String {
+    let name = name.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
+    let bare = ["a ", "an ", "the "].iter().find_map(|article| name.strip_prefix(article)).unwrap_or(&name);
+    // A short name, as in "key s", is a mark and no plural.
+    let is_word = bare.rsplit(' ').next().is_some_and(|word| word.chars().count() > 2);
+    let plural = match bare {
+        _ if !is_word || bare.ends_with('s') && !bare.ends_with("ss") => bare.to_owned(),
+        _ if ["ch", "sh", "ss", "x"].iter().any(|ending| bare.ends_with(ending)) => format!("{bare}es"),
+        _ => format!("{bare}s"),
+    };
+    plural.strip_suffix("ies").map_or_else(|| plural.clone(), |rest| format!("{rest}ys"))
+}
+
+/// The count and the name in "3 gems"; "3x gem" and "gem x3" are the same.
+fn counted_name(text: &str) -> (Option<u64>, &str) {
+    let count = |word: &str| whole_number(word.trim_matches(['x', 'X', '×']));
+    let before = text.split_once(' ').and_then(|(first, name)| Some((count(first)?, name)));
+    let after = text.rsplit_once(' ').filter(|(_, last)| last.starts_with(['x', 'X', '×']));
+    let found = before.or_else(|| after.and_then(|(name, last)| Some((count(last)?, name))));
+    found.map_or((None, text), |(count, name)| (Some(count), name.trim()))
+}
+
+impl Storyteller {
+    pub fn new(settings: &Settings) -> Self {
+        let title = settings.game_title.clone().filter(|title| !title.is_empty());
+        let story = Story { title, has_tally: on(settings.level_tally), ..Story::default() };
+        Self { story, usual_counts: [settings.medkit().into(), settings.ammo().into(), USUAL_DAMAGE], needs: vec![] }
+    }
+
+    fn good(&mut self, name: &str) -> Good {
+        let goods = &mut self.story.goods;
+        let known = goods.iter().position(|known| stem(known) == stem(name));
+        known.unwrap_or_else(|| {
+            goods.push(name.to_owned());
+            goods.len() - 1
+        }) as Good
+    }
+
+    fn goods(&mut self, row: Row<'_>, column: &str, text: &str) -> Result<Vec<(Good, i64)>> {
+        let mut goods = vec![];
+        for item in text.split([',', ';', '\n']).map(str::trim).filter(|item| !item.is_empty()) {
+            let (count, name) = counted_name(item);
+            if count.is_some_and(|count| !(1..=MOST_IN_LEDGER as u64).contains(&count)) {
+                let help = format!("give a count from 1 to {MOST_IN_LEDGER}, as in \"3 gems\"");
+                return Err(row.wrong(column, format!("{} has no such count", quoted(item)), help));
+            }
+            let good = self.good(name);
+            let usual = self.usual_counts.get(good as usize).copied().unwrap_or(1);
+            goods.push((good, count.map_or(usual, |count| count as i64)));
+            if count.is_none_or(|count| count == 1)
+                && good > SHOTGUN
+                && self.story.goods[good as usize].len() > name.len()
+            {
+                // The singular is the better name.
+                self.story.goods[good as usize] = name.to_owned();
+            }
+        }
+        if goods.len() > MOST_GOODS_A_CELL {
+            let help = format!("name at most {MOST_GOODS_A_CELL}, with commas between");
+            return Err(row.wrong(column, format!("{column} names {} things", goods.len()), help));
+        }
+        Ok(goods)
+    }
+
+    pub fn deal(&mut self, row: Row<'_>, giving: Giving<'_>) -> Result<Deal> {
+        let needs = self.goods(row, "Needs", row.value("Needs")?)?;
+        if let Some(&(spent, _)) = needs.iter().find(|&&(good, _)| [HEALTH, AMMO, DAMAGE].contains(&good)) {
+            let cause = format!("{} can be given, but not needed", self.story.goods[spent as usize]);
+            return Err(row.wrong("Needs", cause, "name something that is carried, such as \"red key\""));
+        }
+        self.needs.extend(needs.iter().map(|&(good, _)| (good, row.address("Needs"))));
+        let gives = match (row.value("Gives")?, giving) {
+            ("", Giving::PickedUp(own)) => self.goods(row, "Gives", own)?,
+            (text, _) => self.goods(row, "Gives", text)?,
+        };
+        let mut deal = Deal { needs, gives, ..Deal::default() };
+        self.add_speech(&mut deal, row, giving)?;
+        if row.has("Ends") {
+            self.story.endings.push(row.value("Ends")?.to_owned());
+            deal.ending = self.story.endings.len() as i64;
+        }
+        Ok(deal)
+    }
+
+    fn add_speech(&mut self, deal: &mut Deal, row: Row<'_>, giving: Giving<'_>) -> Result<()> {
+        let story = &mut self.story;
+        let mut parts = row.value("Says")?.split(THEN).map(str::trim);
+        if !deal.needs.is_empty() {
+            let usual = format!("You need: {}.", row.text("Needs"));
+            deal.refusal = story.add_speech(parts.next().filter(|own| !own.is_empty()).unwrap_or(&usual));
+        }
+        let first = parts.next().unwrap_or_default();
+        let is_announced = giving == Giving::Announced && !deal.gives.is_empty();
+        let gift = if is_announced { format!(" You get: {}.", row.text("Gives")) } else { String::new() };
+        deal.speech = story.add_speech(&format!("{first}{gift}"));
+        deal.reminder = match parts.next() {
+            Some(later) => story.add_speech(later),
+            // Words that went with a gift would mislead the second time.
+            None if deal.gives.is_empty() => deal.speech,
+            None => 0,
+        };
+        if parts.next().is_some() {
+            let help =
+                "write: before it has what it needs | once it has | afterwards; with no Needs, only the last two";
+            return Err(row.wrong("Says", format!("Says has too many parts with {THEN} between"), help));
+        }
+        Ok(())
+    }
+
+    /// Tells of each need that no row meets. `also_given` is what things give by their kind.
+    pub fn finish(self, also_given: &[Good], reading: &mut Reading<'_>) -> Story {
+        let is_given =
+            |good: Good| also_given.contains(&good) || self.story.deals.iter().any(|deal| deal.given(good) > 0);
+        for (good, address) in self.needs.iter().filter(|&&(good, _)| !is_given(good)) {
+            let name = quoted(&self.story.goods[*good as usize]);
+            reading.summary.slips.push(format!("{address}: {name} is needed, and no row gives it"));
+        }
+        self.story
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_the_same_in_the_plural_and_with_an_article() {
+        for [one, other] in
+            [["gem", "The  Gems"], ["ruby", "rubies"], ["torch", "torches"], ["an apple", "apples"], ["key", "keys"]]
+        {
+            assert_eq!(stem(one), stem(other));
+        }
+        assert_ne!(stem("red key"), stem("blue key"));
+    }
+
+    #[test]
+    fn a_count_stands_before_its_name_or_after_an_x() {
+        for text in ["3 red gems", "3x red gems", "red gems x3"] {
+            assert_eq!(counted_name(text), (Some(3), "red gems"));
+        }
+        assert_eq!(counted_name("key 3"), (None, "key 3"));
+    }
+}

@@ -1,0 +1,93 @@
+//! Sheets of tile codes.
+
+use crate::book::{Cell, Origin, Rect, Sheet, same_name, whole_number};
+use crate::engine::tiles::{Code, Map};
+use crate::load::artwork::Artwork;
+use crate::load::drawing::{Drawing, LOOSE_GAP};
+use crate::load::reading::{MapForm, Reading};
+use crate::load::rulers::Marks;
+use crate::problem::{Result, quoted};
+
+pub struct MapOnSheet {
+    pub sheet: String,
+    pub rect: Rect,
+    pub map: Map,
+}
+
+fn is_code(text: &str) -> bool {
+    whole_number(text).is_some_and(|code| code % 10 <= 1)
+}
+
+/// The range of the tile codes on a sheet.
+fn locate(sheet: &Sheet) -> Option<Rect> {
+    /// A full block of 3×3 is a whole map, and any other numbers are notes.
+    const LEAST_WHOLE_MAP: usize = 9;
+    /// A lone number is a tile only if at most one empty cell parts it from the map.
+    const LONE_GAP: u32 = 2;
+    let mut drawing = Drawing::new(sheet, |_| false);
+    drawing.is_content = is_code;
+    let has_number = |cell: &Cell| {
+        whole_number(sheet.text(cell)).is_some() && drawing.has_value(cell) || cell.origin == Origin::NoResult
+    };
+    let blocks = drawing.blocks(has_number);
+    let main = blocks.first()?;
+    let mut rect = main.rect;
+    if main.marks != rect.area() || main.marks < LEAST_WHOLE_MAP {
+        for block in &blocks {
+            if rect.distance(block.rect) <= if block.marks > 1 { LOOSE_GAP } else { LONE_GAP } {
+                rect = rect.union(block.rect);
+            }
+        }
+    }
+    Some(rect)
+}
+
+fn read_code(sheet: &Sheet, cell: &Cell, artwork: &Artwork) -> Result<Code> {
+    let text = sheet.value(cell)?;
+    if text.is_empty() {
+        return Ok(Code::default());
+    }
+    let help = "a code is a texture's number, then 1 if it can be walked on or 0 if not: 0121";
+    match whole_number(text).map(|code| (code as usize / 10, code % 10)) {
+        Some((texture, _)) if texture > 0 && artwork.texture(texture).is_none() => {
+            let cause = format!("the code {text} asks for texture {texture}, and nothing is drawn there on TEXTURES");
+            Err(sheet.wrong(cell.at, cause, help))
+        }
+        Some((texture, walk @ 0..=1)) => Ok(Code { texture: texture as u32, is_walkable: walk == 1 }),
+        _ => Err(sheet.wrong(cell.at, format!("{} is not a tile code", quoted(text)), help)),
+    }
+}
+
+pub fn read_map(
+    sheet: &Sheet,
+    range: Option<Rect>,
+    artwork: &Artwork,
+    reading: &mut Reading<'_>,
+) -> Result<MapOnSheet> {
+    let rect = range.or_else(|| locate(sheet)).ok_or_else(|| {
+        sheet.place().wrong("there are no tile codes here", "type codes like 0011: texture 1, which can be walked on")
+    })?;
+    sheet.pay_for_map(rect)?;
+    reading.summary.add_map(sheet, rect, MapForm::Tiles, vec![]);
+    let mut codes = vec![Code::default(); rect.area()];
+    for cell in sheet.within(rect) {
+        let (x, y) = rect.offset(cell.at);
+        codes[y * rect.width() + x] = reading.findings.keep(read_code(sheet, cell, artwork)).unwrap_or_default();
+    }
+    Ok(MapOnSheet { sheet: sheet.name().unwrap_or_default().to_owned(), rect, map: Map::new(rect.width(), codes) })
+}
+
+/// Which of `maps` is on the sheet with this name; it is read if it is new. None if there is no such sheet.
+pub fn map_named(
+    name: &str,
+    maps: &mut Vec<MapOnSheet>,
+    artwork: &Artwork,
+    reading: &mut Reading<'_>,
+) -> Result<Option<usize>> {
+    if let Some(known) = maps.iter().position(|map| same_name(&map.sheet, name)) {
+        return Ok(Some(known));
+    }
+    let Some(sheet) = reading.book.find(name)? else { return Ok(None) };
+    maps.push(read_map(sheet, None, artwork, reading)?);
+    Ok(Some(maps.len() - 1))
+}

@@ -1,0 +1,86 @@
+//! A tile world from its sheets.
+
+mod maps;
+mod sprites;
+
+use self::maps::read_map;
+#[cfg(feature = "page")]
+pub use self::sprites::TYPES;
+use self::sprites::Troupe;
+use crate::book::{Naming, whole_number};
+use crate::engine::dashboard::Inks;
+use crate::engine::story::Story;
+use crate::engine::tiles::{Map, World};
+use crate::engine::turns::board::Rules;
+use crate::load::artwork::Artwork;
+use crate::load::evidence::Evidence;
+use crate::load::reading::Reading;
+use crate::load::survey::{Offer, SURE, Survey};
+use crate::pixel::{Matcher, Palette};
+use crate::problem::Result;
+use crate::settings::{InputKind, on};
+
+pub const SHEET: &str = "TILES";
+
+pub struct TileWorld {
+    pub world: World,
+    /// None for a world that is only walked in.
+    pub quest: Option<(Story, Rules)>,
+}
+
+/// A sheet is of a tile world if the workbook has `TILES`, and the sheet has codes or there is art for some.
+pub fn offer(survey: &Survey<'_>) -> Option<Offer> {
+    let Survey { book, sheet, settings, .. } = *survey;
+    let is_chosen = settings.sheet.is_some() && book.has(SHEET) && Naming::of_sheet(survey.name()).is_none();
+    if !survey.is_named(SHEET) && !is_chosen && survey.told.is_none() || sheet.name().is_none() {
+        return None;
+    }
+    let numbers = || sheet.texts().filter_map(whole_number);
+    let has_art = book.has("TEXTURES") && (numbers().next().is_some() || sheet.cells().is_empty());
+    let has_codes = 2 * numbers().filter(|code| *code >= 10 && code % 10 <= 1).count() > numbers().count();
+    let evidence = Evidence::default().and("it has tile codes", 2.0 * SURE);
+    (has_art || has_codes).then_some(Offer { kind: InputKind::Tiles, range: None, evidence })
+}
+
+pub fn read(reading: &mut Reading<'_>) -> Result<TileWorld> {
+    let book = reading.book;
+    let settings = reading.settings;
+    let artwork = Artwork::read(reading, Palette::nes)?;
+    let first =
+        reading.sheet.ok_or_else(|| book.place.wrong("there is no sheet TILES", "start with: sheetcast new tiles"))?;
+    let first_map = read_map(first, settings.range, &artwork, reading)?;
+    let rect = first_map.rect;
+    reading.found_by_values(first, rect);
+    let Troupe { maps, player, quest } = sprites::read(first_map, &artwork, reading)?;
+    let pictures = || (1..=artwork.count()).map(|number| artwork.texture(number));
+    let palette = artwork.output_palette(reading, &[], |histogram| {
+        for picture in pictures().flatten() {
+            histogram.add_picture(picture);
+        }
+    });
+    let mut matcher = Matcher::new(&palette);
+    let textures = [None].into_iter().chain(pictures().map(|picture| Some(picture?.mapped(&mut matcher)))).collect();
+    let mut maps: Vec<Map> = maps.into_iter().map(|found| found.map).collect();
+    for map in &mut maps {
+        map.index_sprites(artwork.size as i64);
+    }
+    reading.summary.tell("size", format!("{}x{}", rect.width(), rect.height()));
+    reading.summary.count("textures", pictures().flatten().count());
+    reading
+        .summary
+        .count("sprites", maps.iter().map(|map| map.sprites.len()).sum::<usize>() + usize::from(player.is_some()));
+    let world = World {
+        maps,
+        textures,
+        size: artwork.size as i64,
+        textures_per_row: artwork.per_row,
+        player,
+        inks: Inks::of(&palette),
+        palette,
+        camera: settings.camera.map(|(x, y)| [x.floor() as i64, y.floor() as i64]),
+        is_still: settings.is_still(),
+        is_whole: on(settings.whole),
+        has_hud: settings.has_hud(),
+    };
+    Ok(TileWorld { world, quest })
+}

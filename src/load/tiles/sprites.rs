@@ -1,0 +1,257 @@
+//! The `SPRITES` sheet.
+
+use std::collections::HashMap;
+
+use super::maps::{MapOnSheet, map_named};
+use crate::author::tiles::SPRITE_COLUMNS;
+use crate::book::table::{Row, Table};
+use crate::book::{At, Sheet, whole_number};
+use crate::engine::dashboard::text_box_lines;
+use crate::engine::story::{Deal, Story};
+use crate::engine::tiles::{Part, Role, Sprite};
+use crate::engine::turns::board::{Foe, MELEE, MOST_SPEED, Rules, USUAL_SPEED};
+use crate::load::artwork::Artwork;
+use crate::load::maze;
+use crate::load::reading::Reading;
+use crate::load::story::{DEAL_COLUMNS, Giving, Storyteller};
+use crate::problem::{Result, quoted};
+use crate::settings::on;
+
+const FIGHT_COLUMNS: [&str; 3] = ["Health", "Damage", "Speed"];
+pub const TYPES: [&str; 6] = ["player", "solid", "item", "sign", "door", "scenery"];
+const MOST_POINTS: f64 = 9999.0;
+/// The HUD has room for three digits.
+const MOST_PLAYER_HEALTH: f64 = 999.0;
+
+pub struct Troupe {
+    pub maps: Vec<MapOnSheet>,
+    pub player: Option<(usize, Sprite)>,
+    pub quest: Option<(Story, Rules)>,
+}
+
+struct Reader<'a, 'b> {
+    maps: Vec<MapOnSheet>,
+    artwork: &'a Artwork,
+    reading: &'a mut Reading<'b>,
+    /// None for a world with no story.
+    teller: Option<Storyteller>,
+    rules: Rules,
+    /// The row of the sprite that has a part on each tile of each map.
+    leads: HashMap<(usize, [i64; 2]), String>,
+    /// Each type that does nothing is told of once.
+    idle_types: Vec<String>,
+}
+
+fn table_on(sheet: &Sheet) -> Result<Table<'_>> {
+    let by_cell =
+        Table::with_header(sheet, None, &["Cell", "Number"], 2).map(|table| table.with_more(&SPRITE_COLUMNS[..2]));
+    let table = match by_cell {
+        Some(table) => table.with_more(&SPRITE_COLUMNS[3..]),
+        None => Table::on(sheet, &SPRITE_COLUMNS, 3)?,
+    };
+    Ok(table.with_more(&DEAL_COLUMNS).with_more(&FIGHT_COLUMNS))
+}
+
+fn has_deal(row: Row<'_>) -> bool {
+    DEAL_COLUMNS.iter().any(|column| row.has(column))
+}
+
+fn is_enemy(row: Row<'_>) -> bool {
+    row.has("Health") && row.has("Damage") && !row.text("Type").eq_ignore_ascii_case("player")
+}
+
+pub fn read(first_map: MapOnSheet, artwork: &Artwork, reading: &mut Reading<'_>) -> Result<Troupe> {
+    let (book, settings) = (reading.book, reading.settings);
+    let table = book.find("SPRITES")?.map(table_on).transpose()?;
+    let is_sprite = |row: &Row<'_>| SPRITE_COLUMNS.iter().chain(&["Cell"]).any(|column| row.has(column));
+    let rows = || table.iter().flat_map(Table::rows).filter(is_sprite);
+    let teller = Storyteller::new(settings);
+    let has_cards = teller.story.title.is_some() || teller.story.has_tally;
+    let has_story = on(settings.game) || has_cards || rows().any(|row| has_deal(row) || is_enemy(row));
+    reading.summary.has_enemies = rows().any(is_enemy);
+    let mut reader = Reader {
+        maps: vec![first_map],
+        artwork,
+        teller: has_story.then_some(teller),
+        rules: maze::rules(settings, vec![]).for_turns(false),
+        reading,
+        leads: HashMap::new(),
+        idle_types: vec![],
+    };
+    let mut player = None;
+    for row in rows() {
+        let read = reader.sprite(row);
+        match (reader.reading.findings.keep(read), &player) {
+            (Some((_, Sprite { role: Role::Player, .. })), Some(_)) => {
+                reader.reading.findings.report(row.wrong("Type", "a second player", "clear one of the two rows"));
+            }
+            (Some((map, sprite @ Sprite { role: Role::Player, .. })), None) => player = Some((map, sprite)),
+            (Some((map, sprite)), _) => reader.maps[map].map.sprites.push(sprite),
+            (None, _) => {}
+        }
+    }
+    let Reader { maps, teller, rules, reading, .. } = reader;
+    let quest = teller.map(|teller| (teller.finish(&[], reading), rules));
+    Ok(Troupe { maps, player, quest })
+}
+
+impl Reader<'_, '_> {
+    fn slip(&mut self, row: Row<'_>, column: &str, what: &str) {
+        self.reading.summary.slips.push(format!("{}: {what}", row.address(column)));
+    }
+
+    fn map_named(&mut self, row: Row<'_>, column: &str, name: &str) -> Result<usize> {
+        let found = map_named(name.trim().trim_matches('\''), &mut self.maps, self.artwork, self.reading)?;
+        found.ok_or_else(|| {
+            row.wrong(column, format!("there is no sheet {}", quoted(name)), "name a sheet of tile codes")
+        })
+    }
+
+    /// The map and the tile that a column names, as `HOUSE!C4`, or as `C4` on the map `home`.
+    fn tile_in(&mut self, row: Row<'_>, column: &str, home: usize, help: &str) -> Result<(usize, [i64; 2])> {
+        let text = row.value(column)?;
+        let (sheet, cell) = text
+            .rsplit_once(['!', ' ', ',', ':'])
+            .map_or((None, text), |(sheet, cell)| (Some(sheet.trim_end_matches([',', ':'])), cell));
+        let at = At::parse(cell).ok_or_else(|| row.wrong(column, format!("{} names no cell", quoted(text)), help))?;
+        let map = sheet.map_or(Ok(home), |sheet| self.map_named(row, column, sheet))?;
+        let rect = Some(self.maps[map].rect).filter(|rect| rect.contains(at));
+        let (x, y) = rect.ok_or_else(|| row.wrong(column, format!("{at} is off that map"), help))?.offset(at);
+        Ok((map, [x as i64, y as i64]))
+    }
+
+    /// The map that a sprite is on, and its top left pixel.
+    fn position(&mut self, row: Row<'_>) -> Result<(usize, [i64; 2])> {
+        let home = match row.value("Map")? {
+            "" => self.map_named(row, "Map", "TILES").unwrap_or(0),
+            name => self.map_named(row, "Map", name)?,
+        };
+        if row.has("X") || row.has("Y") || !row.has("Cell") && row.has_column("X") {
+            return Ok((
+                home,
+                [row.number("X")?, row.number("Y")?].map(|pixels| pixels.clamp(-1e12, 1e12).floor() as i64),
+            ));
+        }
+        let (map, tile) = self.tile_in(row, "Cell", home, "type the address of a tile, like C4 or HOUSE!C4")?;
+        Ok((map, tile.map(|tiles| tiles * self.artwork.size as i64)))
+    }
+
+    fn sprite(&mut self, row: Row<'_>) -> Result<(usize, Sprite)> {
+        let (home, pos) = self.position(row)?;
+        let kind = row.value("Type")?.to_lowercase();
+        let tag = row.value("Tag")?;
+        // A door or a sign may be part of the map's own art, and need no picture.
+        let texture = match whole_number(row.value("Number")?).map(|number| number as usize) {
+            Some(number) if number == 0 || self.artwork.texture(number).is_some() => number,
+            None if !row.has("Number") && (["door", "sign", "solid"].contains(&&*kind) || has_deal(row)) => 0,
+            _ => {
+                return Err(row.wrong(
+                    "Number",
+                    format!("there is no texture {}", quoted(row.text("Number"))),
+                    "type the number of a picture on TEXTURES",
+                ));
+            }
+        };
+        let is_gate = kind == "door" && tag.is_empty() && row.has("Needs");
+        let talks = ["Needs", "Gives", "Says"].iter().any(|column| row.has(column));
+        let role = match &*kind {
+            _ if is_gate || is_enemy(row) => Role::Solid,
+            "player" => Role::Player,
+            "solid" => Role::Solid,
+            "item" => Role::Item,
+            "sign" => Role::Sign(tag.to_owned()),
+            "door" => {
+                let help = "a door's tag is the sheet and cell that it leads to, like HOUSE!C4";
+                let (map, tile) = self.tile_in(row, "Tag", home, help)?;
+                Role::Door(map, tile)
+            }
+            "scenery" => Role::Scenery,
+            _ if talks => Role::Solid,
+            _ => Role::Scenery,
+        };
+        self.look_for_slips(row, &kind, &role);
+        let part = self.part(row, &role, is_gate)?.filter(|_| self.is_first_on_tile(row, home, pos));
+        Ok((home, Sprite { pos, texture, role, part: part.map(Box::new) }))
+    }
+
+    fn look_for_slips(&mut self, row: Row<'_>, kind: &str, role: &Role) {
+        let is_idle = !TYPES.contains(&kind) && !kind.is_empty() && !has_deal(row) && !is_enemy(row);
+        if is_idle && !self.idle_types.iter().any(|known| known == kind) {
+            self.idle_types.push(kind.to_owned());
+            let what = "does nothing, and is scenery; give it Says, Gives or Ends, or Health and Damage";
+            self.slip(row, "Type", &format!("the type {} {what}", quoted(kind)));
+        }
+        if row.has("Health") != row.has("Damage") && *role != Role::Player {
+            self.slip(
+                row,
+                if row.has("Health") { "Damage" } else { "Health" },
+                "an enemy needs both Health and Damage",
+            );
+        }
+        let size = self.reading.settings.view_size().unwrap_or_default();
+        if matches!(role, Role::Sign(tag) if !row.has("Says") && !text_box_lines(tag, size).1) {
+            self.slip(
+                row,
+                "Tag",
+                &format!("this sign's tag is cut off at {size}; in a column Says, it turns its pages"),
+            );
+        }
+    }
+
+    /// Whether no earlier sprite has a part on the same tile.
+    fn is_first_on_tile(&mut self, row: Row<'_>, map: usize, pos: [i64; 2]) -> bool {
+        let size = self.artwork.size as i64;
+        let tile = pos.map(|pixel| (pixel + size / 2).div_euclid(size));
+        let Some(earlier) = self.leads.get(&(map, tile)) else {
+            self.leads.insert((map, tile), row.address("Type"));
+            return true;
+        };
+        let note = format!("{} is only scenery, since {earlier} acts on the same tile", row.address("Type"));
+        self.reading.findings.note(note);
+        false
+    }
+
+    /// None for a sprite that is only looked at or walked round. The player's row gives the player's numbers.
+    fn part(&mut self, row: Row<'_>, role: &Role, is_gate: bool) -> Result<Option<Part>> {
+        let Some(teller) = &mut self.teller else { return Ok(None) };
+        let points = |column: &str, least: f64, most: f64| -> Result<Option<i64>> {
+            Ok(row.number_within(column, least, most)?.map(|number| number.round() as i64))
+        };
+        if *role == Role::Player {
+            self.rules.health = points("Health", 1.0, MOST_PLAYER_HEALTH)?.unwrap_or(self.rules.health);
+            self.rules.damage = points("Damage", 0.0, MOST_POINTS)?.unwrap_or(self.rules.damage);
+            return Ok(None);
+        }
+        let tag = row.text("Tag");
+        let giving = if *role == Role::Item {
+            Giving::PickedUp(if tag.is_empty() { "item" } else { tag })
+        } else {
+            Giving::Announced
+        };
+        let mut deal = teller.deal(row, giving)?;
+        if matches!(role, Role::Sign(_)) && !row.has("Says") && deal.speech == 0 {
+            deal.speech = teller.story.add_sign(tag);
+            deal.reminder = deal.speech;
+        }
+        let mut foe = None;
+        if is_enemy(row) {
+            let speed = row.number_within("Speed", 0.0, (MOST_SPEED / USUAL_SPEED) as f64)?.unwrap_or(0.0);
+            let speed = (speed * USUAL_SPEED as f64).round() as i64;
+            let health = points("Health", 1.0, MOST_POINTS)?.unwrap_or_default();
+            let damage = points("Damage", 0.0, MOST_POINTS)?.unwrap_or_default();
+            foe = Some(Foe { health, damage, speed, attack: MELEE, is_guard: speed == 0 });
+            deal.needs.clear();
+        }
+        let has_part = deal != Deal::default() || foe.is_some() || matches!(role, Role::Door(..));
+        let label = match (row.text("Type"), role) {
+            (kind, Role::Sign(_)) => kind.to_owned(),
+            (kind, Role::Door(..)) => format!("{kind} to {tag}"),
+            (kind, _) => [kind, tag].into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(": "),
+        };
+        let part = has_part.then(|| Part { deal: teller.story.add_deal(deal), foe, is_gate, label });
+        if foe.is_some() && row.has("Needs") {
+            self.slip(row, "Needs", "Needs does nothing for an enemy");
+        }
+        Ok(part)
+    }
+}
