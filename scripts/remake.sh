@@ -16,6 +16,10 @@ for kind in dungeon life; do
   "$SHEETCAST" compile "workbooks/$kind.xlsx" --force -o "workbooks/$kind-playable.xlsx"
 done
 
+for kind in dungeon tiles; do
+  "$SHEETCAST" compile "workbooks/$kind.xlsx" --game --force -o "workbooks/$kind-game.xlsx"
+done
+
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 pictures=$root/docs/pictures
@@ -41,7 +45,8 @@ screenshot() {
 "$SHEETCAST" export workbooks/grid.xlsx --to 8 -o "$scratch/walk.xlsx"
 screenshot "$scratch/walk.xlsx" frames
 screenshot workbooks/grid.xlsx map
-screenshot workbooks/dungeon-playable.xlsx playable
+screenshot workbooks/dungeon-playable.xlsx playable --keys ww --keys e --keys w
+screenshot workbooks/dungeon-game.xlsx game --keys w2 --keys e --keys w2 --keys f
 screenshot "$scratch/colouring.xlsx" numbers
 screenshot workbooks/mystery.xlsx mystery \
   --keys 56 --keys 5,015 --keys 3/4 --keys 2.50 --keys six --keys 5/12 --keys Venus --keys gray --keys 0 --keys "it's"

@@ -1,10 +1,11 @@
 #!/usr/bin/python3
-"""Open a workbook in LibreOffice's window, press real keys there, and report what it then says.
+"""Open a workbook in LibreOffice's window, as large as the screen, press real keys there, and report what it then says.
 
     xvfb-run window.py BOOK [--keys TEXT | --press KEY]... [--read WHERE]... [--png FILE]
 
 Only real keys meet AutoComplete and AutoCorrect, and show where Enter goes. --keys types its text and then Enter; --press
-presses one key, named as xdotool names it. Prints JSON: `text`, of each --read, and `seen`, the range that is in view.
+presses one key, named as xdotool names it. Prints JSON: `text`, of each --read, `seen`, the range that is in view,
+and `cursor`, the cell that is selected.
 Needs what onscreen.py does, and Debian's xvfb, xauth and xdotool; and for --png, imagemagick.
 """
 
@@ -20,7 +21,6 @@ from pathlib import Path
 from cells import address
 from onscreen import find, office
 
-WINDOW_PIXELS = ("1366", "768")
 KEY_DELAY_MS = "60"
 SETTLING_S = 2
 # Without these, a new profile opens with dialogs that take the keys.
@@ -53,7 +53,8 @@ def main() -> None:
         with office(Path(name), "--nodefault") as desktop:
             document = desktop.loadComponentFromURL(args.book.resolve().as_uri(), "_blank", 0, ())
             window = xdotool("search", "--sync", "--onlyvisible", "--name", args.book.name).split()[0]
-            xdotool("windowmove", window, "0", "0", "windowsize", window, *WINDOW_PIXELS, "windowfocus", window)
+            whole_screen = xdotool("getdisplaygeometry").split()
+            xdotool("windowmove", window, "0", "0", "windowsize", window, *whole_screen, "windowfocus", window)
             time.sleep(SETTLING_S)
             for action, keys in chain.from_iterable(args.steps):
                 xdotool(action, "--delay", KEY_DELAY_MS, "--", keys)
@@ -62,9 +63,10 @@ def main() -> None:
                 subprocess.run(["import", "-window", "root", args.png], check=True)
             box = document.CurrentController.VisibleRange
             seen = f"{address(box.StartRow + 1, box.StartColumn + 1)}:{address(box.EndRow + 1, box.EndColumn + 1)}"
+            cursor = document.CurrentSelection.RangeAddress
             text = {where: find(document, where).getCellByPosition(0, 0).String for where in args.read}
             document.close(True)
-    print(json.dumps({"text": text, "seen": seen}))
+    print(json.dumps({"text": text, "seen": seen, "cursor": address(cursor.StartRow + 1, cursor.StartColumn + 1)}))
 
 
 if __name__ == "__main__":

@@ -145,7 +145,7 @@ impl Game for Match {
 
     fn tour(&self, _: u64) -> Tour {
         let script = Script::of(&[Move::bare(Action::Wait), Move::bare(Action::Fire)].repeat(8));
-        Tour { script, end: TourEnd::Nowhere }
+        Tour { script, end: TourEnd::Nowhere, keys: None }
     }
 }
 

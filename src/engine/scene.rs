@@ -57,6 +57,8 @@ pub trait Game: Scene {
 pub struct Tour {
     pub script: Script,
     pub end: TourEnd,
+    /// In a game of turns, what to type for it.
+    pub keys: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

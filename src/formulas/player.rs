@@ -9,7 +9,7 @@ use crate::pixel::{Palette, Size};
 use crate::sink::xlsx::spin_button::SpinButton;
 
 /// What LibreOffice shows at 1366×768, less the lines above the screen and the cells beside it.
-pub const ROOM_PIXELS: (usize, usize) = (1080, 512);
+pub const ROOM_PIXELS: (usize, usize) = (960, 512);
 const SCREEN_CORNER: At = At::new(3, 3);
 const START_CELL: At = At::new(1, 1);
 pub const NUMBER_CELL: At = At::new(2, 1);

@@ -48,7 +48,7 @@ impl Job {
         Self::of(Command::Life, input)
     }
 
-    /// A workbook that runs by itself, on formulas alone.
+    /// A workbook that runs by itself, on formulas alone. With `game` set, it is the whole game and not only a walk.
     pub fn compile(input: impl AsRef<Path>) -> Self {
         Self::of(Command::Compile, input)
     }

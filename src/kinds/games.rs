@@ -13,6 +13,8 @@ use crate::settings::{Command, Settings, on};
 use crate::sink::FrameSpec;
 
 const SPIN_SECONDS: f64 = 2.0;
+/// As many as a compiled game has room for.
+const MOST_KEYS_TOLD: usize = 1000;
 
 pub fn film<G: Game>(game: G, size: Size, request: &Request<'_>, findings: &mut Findings) -> Result<Film> {
     let settings = request.settings;
@@ -74,6 +76,9 @@ fn script<G: Game>(game: &G, size: Size, request: &Request<'_>, findings: &mut F
     }
     if let Some(end) = tour.end.note() {
         findings.note(end);
+    }
+    if let Some(keys) = tour.keys.filter(|keys| game.is_turn_based() && (1..=MOST_KEYS_TOLD).contains(&keys.len())) {
+        findings.note(format!("its keys are {keys}"));
     }
     script.extend(tour.script.inputs());
     script

@@ -20,6 +20,8 @@ const RECORDING: &str = "<the game that was played>";
 #[serde(rename_all = "camelCase")]
 pub enum Product {
     Playable,
+    /// The same with `--game`.
+    Game,
     Frame,
     Sequence,
     Flipbook,
@@ -35,8 +37,9 @@ pub enum Product {
 }
 
 impl Product {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::Playable,
+        Self::Game,
         Self::Frame,
         Self::Sequence,
         Self::Flipbook,
@@ -51,7 +54,7 @@ impl Product {
 
     pub fn command(self, is_life: bool) -> Command {
         match self {
-            Self::Playable => Command::Compile,
+            Self::Playable | Self::Game => Command::Compile,
             Self::Frame | Self::Png | Self::Numbers => Command::Render,
             Self::Lesson | Self::Key => Command::Mystery,
             Self::Tiles => Command::Import,
@@ -63,6 +66,7 @@ impl Product {
     /// The switch that asks its command for it.
     fn switch(self) -> Option<&'static str> {
         match self {
+            Self::Game => Some("game"),
             Self::Flipbook => Some("flipbook"),
             Self::Numbers => Some("numbers"),
             Self::Key => Some("key-only"),

@@ -92,7 +92,7 @@ impl Game for Tiles {
             self.push_steps(&mut whole, way, 1);
         }
         let end = if whole.ticks() > most_ticks { TourEnd::OutOfTime } else { TourEnd::Farthest };
-        Tour { script: whole.cut(most_ticks), end }
+        Tour { script: whole.cut(most_ticks), end, keys: None }
     }
 
     fn draw_map(&self, frame: &mut Frame) {

@@ -66,3 +66,12 @@ pub fn input(key: i64) -> Input {
 pub fn of_input(pressed: Input) -> i64 {
     (FORWARD..WAIT).find(|&key| input(key) == pressed).unwrap_or(WAIT)
 }
+
+/// As they would be typed, with a number for a run of three or more.
+pub fn spelt(keys: &[i64]) -> String {
+    let run = |run: &[i64]| {
+        let letter = LETTERS.chars().nth(run[0] as usize - 1).map(String::from).unwrap_or_default();
+        if run.len() < 3 { letter.repeat(run.len()) } else { format!("{letter}{}", run.len()) }
+    };
+    keys.chunk_by(|a, b| a == b).map(run).collect()
+}

@@ -1,6 +1,6 @@
 //! The monsters' part of a turn: waking, attacking and chasing.
 
-use super::board::{Board, FIREBALL, Field, MELEE, SHOT, Tables, Trait, USUAL_SPEED};
+use super::board::{Board, Field, MELEE, SHOT, Tables, Trait, USUAL_SPEED};
 use super::keys::{EAST, NORTH, SOUTH, WEST};
 use super::player::Strike;
 use super::state::{ASLEEP, CHASING, DEAD, Monster, STRIKING, State, THROWING, WAKING, is_passable};
@@ -25,7 +25,9 @@ pub struct Hunt<'a, N: Number> {
     pub order: N,
     pub turn: N,
     pub level: N,
+    /// The place, and its column and row on the board.
     pub player: N,
+    pub player_cell: [N; 2],
     pub sight: [N; 4],
     pub done: &'a N::Ledger,
 }
@@ -37,27 +39,11 @@ pub struct Hunted<N: Number> {
     pub damage: N,
 }
 
-/// The way from a monster to the player.
-#[derive(Clone, Copy)]
-struct Gap<N> {
-    east: N,
-    south: N,
-}
-
-impl<N: Number> Gap<N> {
-    fn steps(self) -> N {
-        self.east.abs() + self.south.abs()
-    }
-}
-
 impl<N: Number> Hunt<'_, N> {
     /// The monsters go one after another, in the order of their numbers.
     pub fn run(&self, calc: &mut impl Tables<N>) -> Hunted<N> {
         let Self { before, strike, board, .. } = *self;
-        let width = board.layout.width;
         let goes_home = self.order.is(GO_HOME);
-        let player = [calc.keep("x", self.player.modulo(width)), calc.keep("y", self.player.over(width))];
-        let gap = |place: N| Gap { east: player[0] - place.modulo(width), south: player[1] - place.over(width) };
         let count = calc.keep("monsters", calc.look_up(Field::Monsters, self.level));
         let first_row = calc.keep("row of the first", before.row_of(self.level, 1.into()));
 
@@ -70,13 +56,12 @@ impl<N: Number> Hunt<'_, N> {
             let home = calc.look_up(Field::Home, first_row + index);
             let species = calc.look_up(Field::Species, first_row + index);
             let at_home = home.above(0).then(ASLEEP, DEAD);
-            let mood = goes_home.then(at_home, self.mood(calc, old.mood, number, species, gap(old.place)));
-            let mood = calc.keep("mood", mood);
+            let mood = calc.keep("mood", goes_home.then(at_home, self.mood(calc, *old, number, species)));
 
             let mut place = old.place;
             for steps_before in 0..Ord::max(board.most_steps, 1) {
                 let has_step = mood.is(CHASING) & self.order.is(ACT) & self.steps(calc, species).above(steps_before);
-                let moved = has_step.then(self.step(calc, place, gap(place), &crowd), place);
+                let moved = has_step.then(self.step(calc, place, &crowd), place);
                 let to = calc.keep("place", goes_home.then(home, moved));
                 crowd = crowd.moved(goes_home.then(to, place), to);
                 if steps_before == 0 {
@@ -99,22 +84,30 @@ impl<N: Number> Hunt<'_, N> {
         Hunted { monsters, crowd: calc.keep_ledger("crowd at last", crowd), damage }
     }
 
-    fn mood(&self, calc: &impl Tables<N>, old: N, number: N, species: N, gap: Gap<N>) -> N {
+    /// Cells east and south from a place to the player.
+    fn gap(&self, place: N) -> [N; 2] {
+        let width = self.board.layout.width;
+        [self.player_cell[0] - place.modulo(width), self.player_cell[1] - place.over(width)]
+    }
+
+    fn is_beside_player(&self, place: N) -> N::Truth {
+        let apart = (self.player - place).abs();
+        apart.is(1) | apart.is(self.board.layout.width)
+    }
+
+    fn mood(&self, calc: &impl Tables<N>, Monster { place, mood: old }: Monster<N>, number: N, species: N) -> N {
         let is_hit = self.strike.target.is(number);
-        let is_in_sight = self.is_in_sight(gap);
+        let is_in_sight = self.is_in_sight(place);
         let earshot = self.strike.fired.is(1).then(EARSHOT_OF_GUN, EARSHOT_OF_STEPS);
-        let wakes = (gap.steps().at_most(earshot) | is_in_sight) & calc.of(species, Trait::IsGuard).is(0);
+        let [east, south] = self.gap(place);
+        let hears = (east.abs() + south.abs()).at_most(earshot);
+        let wakes = (hears | is_in_sight) & calc.of(species, Trait::IsGuard).is(0);
         let attack = calc.of(species, Trait::Attack);
         // After a shot or a fireball it takes a turn to come nearer, which gives the player one to spare.
         let can_shoot = old.below(STRIKING) & is_in_sight;
-        let awake = first_of(
-            [
-                (attack.is(MELEE), gap.steps().is(1).then(STRIKING, CHASING)),
-                (!can_shoot, CHASING.into()),
-                (attack.is(SHOT) | (attack.is(FIREBALL) & old.is(THROWING)), STRIKING.into()),
-            ],
-            THROWING,
-        );
+        let shot = (old.is(THROWING) | attack.is(SHOT)).then(STRIKING, THROWING);
+        let awake =
+            attack.is(MELEE).then(self.is_beside_player(place).then(STRIKING, CHASING), can_shoot.then(shot, CHASING));
         first_of(
             [
                 (old.is(DEAD) | (is_hit & self.strike.kills), DEAD.into()),
@@ -125,11 +118,12 @@ impl<N: Number> Hunt<'_, N> {
         )
     }
 
-    /// Whether it shares a row or a column with the player, with no wall between.
-    fn is_in_sight(&self, Gap { east, south }: Gap<N>) -> N::Truth {
-        let [to_east, to_south, to_west, to_north] = [EAST, SOUTH, WEST, NORTH].map(|way| self.sight[way as usize]);
-        let along_row = south.is(0) & east.at_most(to_west) & (east + to_east).at_least(0);
-        along_row | (east.is(0) & south.at_most(to_north) & (south + to_south).at_least(0))
+    /// Whether a place shares a row or a column with the player, with no wall between.
+    fn is_in_sight(&self, place: N) -> N::Truth {
+        let (width, apart) = (self.board.layout.width, place - self.player);
+        let [east, south, west, north] = [EAST, SOUTH, WEST, NORTH].map(|way| self.sight[way as usize]);
+        let is_within = |before: N, after: N| apart.at_most(after) & (apart + before).at_least(0);
+        is_within(west, east) | (apart.modulo(width).is(0) & is_within(north * width, south * width))
     }
 
     /// The cells that it may go this turn. A speed of a half is one every other turn.
@@ -138,20 +132,22 @@ impl<N: Number> Hunt<'_, N> {
         ((self.turn * speed).modulo(USUAL_SPEED) + speed).over(USUAL_SPEED)
     }
 
-    /// A step along the longer side of the gap, or else the shorter. With the player straight ahead it tries both
-    /// sides, which takes it round a pillar.
-    fn step(&self, calc: &impl Tables<N>, from: N, gap: Gap<N>, crowd: &N::Ledger) -> N {
+    /// A step along the longer side of the gap; or else to the side that the player is on, or else to the other,
+    /// which takes it round a pillar.
+    fn step(&self, calc: &mut impl Tables<N>, from: N, crowd: &N::Ledger) -> N {
         let width = self.board.layout.width;
+        let [east, south] = self.gap(from);
+        let on = calc.keep("its way", east.abs().at_least(south.abs()).then(east.sign(), south.sign() * width));
+        let aside = on.abs().is(1).then(south.below(0).then(-width, width), east.below(0).then(-1, 1));
+        let aside = calc.keep("its way aside", aside);
         let is_free = |place: N| is_passable(calc, place, self.done) & !crowd.has(place);
-        let along = |long: N, long_step: i64, short: N, short_step: i64| {
-            let on = from + long.sign() * long_step;
-            let aside = from + short.below(0).then(-short_step, short_step);
-            let other_side = from - short_step;
-            let ways = [(is_free(on), on), (is_free(aside), aside), (short.is(0) & is_free(other_side), other_side)];
-            first_of(ways, from)
-        };
-        let Gap { east, south } = gap;
-        let to = east.abs().at_least(south.abs()).then(along(east, 1, south, width), along(south, width, east, 1));
-        gap.steps().above(1).then(to, from)
+        let is_in_line = on.abs().is(1).then(south, east).is(0);
+        let ways = [
+            (self.is_beside_player(from), from),
+            (is_free(from + on), from + on),
+            (is_free(from + aside), from + aside),
+            (is_in_line & is_free(from - aside), from - aside),
+        ];
+        first_of(ways, from)
     }
 }

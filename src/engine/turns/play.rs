@@ -50,11 +50,15 @@ impl Play {
     pub fn tour(&self, most_ticks: u64, ticks_after: impl Fn(&State<i64>) -> u32) -> Tour {
         let mut pilot = Pilot::new(&self.board, self.state.clone());
         let mut script = Script::default();
+        let mut pressed = vec![];
         let mut ticks = 0;
         let mut end = TourEnd::OutOfTime;
         while ticks < most_ticks {
             match pilot.play() {
-                Ok(key) => script.press(keys::input(key), ticks_after(&pilot.state), 1),
+                Ok(key) => {
+                    script.press(keys::input(key), ticks_after(&pilot.state), 1);
+                    pressed.push(key);
+                }
                 Err(reason) => {
                     end = reason;
                     break;
@@ -65,7 +69,7 @@ impl Play {
         if matches!(pilot.state.phase, WON | LOST) {
             script.push(keys::input(WAIT), LINGERING_TURNS * ticks_after(&pilot.state));
         }
-        Tour { script: script.cut(most_ticks), end }
+        Tour { script: script.cut(most_ticks), end, keys: Some(keys::spelt(&pressed)) }
     }
 
     pub fn why_unwinnable(&self) -> Option<String> {

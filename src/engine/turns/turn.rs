@@ -43,7 +43,10 @@ pub fn turn<N: Number>(calc: &mut impl Tables<N>, board: &Board, before: &State<
         let cells = state::sight(calc, place, board.number(Field::Step, way), &done);
         calc.keep("in sight", cells)
     });
-    let hunt = Hunt { board, before, strike: &strike, order, turn, level, player: place, sight, done: &done };
+    let player_cell =
+        [calc.keep("x", place.modulo(board.layout.width)), calc.keep("y", place.over(board.layout.width))];
+    let hunt =
+        Hunt { board, before, strike: &strike, order, turn, level, player: place, player_cell, sight, done: &done };
     let Hunted { monsters, crowd, damage } = hunt.run(calc);
     let hurt = calc.keep("hurt", (N::Truth::from(!rules.is_god) & order.is(ACT)).then(damage, 0));
 

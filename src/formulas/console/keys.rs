@@ -32,8 +32,9 @@ pub struct Lines {
     pub marked: Vec<Text>,
     /// Each line's number, from 1.
     pub numbers: Vec<Num>,
-    /// The last line that has keys.
+    /// The last line that has keys, and its number.
     pub last: Text,
+    pub last_number: Num,
     pub hints: Vec<(Truth, Text)>,
 }
 
@@ -156,6 +157,13 @@ impl Console {
             .fold(is_repeat, |test, key| test.and(&last.without(&key.to_string()).length().above(1.0)));
         let repeat = cell(&filled)
             .and(" is like an earlier line. If AutoComplete did that, type it again with a space at the end.");
-        Lines { page, marked, numbers, last, hints: vec![(wrong.below(NO_MISTAKE), not_a_key), (is_suspect, repeat)] }
+        Lines {
+            page,
+            marked,
+            numbers,
+            last,
+            last_number: filled,
+            hints: vec![(wrong.below(NO_MISTAKE), not_a_key), (is_suspect, repeat)],
+        }
     }
 }

@@ -18,14 +18,15 @@ use crate::book::{At, Rect};
 use crate::pixel::{Palette, Size};
 use crate::sink::xlsx::ordinary::Typing;
 
-/// The room for the screen. With the status line it is 469 pixels high, which leaves six lines of keys under it in
+/// The room for the screen. With the status line it is 472 pixels high, which leaves six lines of keys under it in
 /// LibreOffice at 1366×768, and is about all that Excel shows there. No more than that can be frozen.
 const ROOM_PIXELS: (usize, usize) = (704, 448);
 /// A line is at least this high.
 const LEAST_LINE_PIXELS: u32 = 18;
+const STATUS_PIXELS: u32 = 24;
 const NUMBER_PIXELS: u32 = 40;
 const KEYS_PIXELS: u32 = 116;
-const PANEL_COLUMNS: usize = 19;
+const PANEL_COLUMNS: usize = 17;
 const PANEL_COLUMN_PIXELS: u32 = 21;
 /// Of a column before the keys, which is there only so that a cell keeps its address.
 const SLIVER_PIXELS: u32 = 1;
@@ -52,7 +53,7 @@ impl Console {
         stage.surface.decorate(move |sheet| {
             sheet.square_cells(Rect::sized(screen.first, 1, rows), pixels)?;
             sheet.set_column_range_width_pixels(panel.first.col as u16, panel.last.col as u16, PANEL_COLUMN_PIXELS)?;
-            sheet.set_freeze_panes(panel.last.row + 1, 0).map(drop)
+            sheet.set_row_height_pixels(0, STATUS_PIXELS)?.set_freeze_panes(panel.last.row + 1, 0).map(drop)
         });
         for col in 0..keys_col - 1 {
             stage.surface.widen(col, SLIVER_PIXELS);

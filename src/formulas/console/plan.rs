@@ -8,7 +8,7 @@ use crate::pixel::Rgb;
 use crate::sink::xlsx::ordinary::{Typing, centred, colour, ink_on};
 
 /// The panel keeps so many lines for its help.
-const LINES_OF_HELP: usize = 7;
+const LINES_OF_HELP: usize = 6;
 /// From east, clockwise.
 const ARROWS: &str = "→↘↓↙←↖↑↗";
 pub const PLAYER_COLOUR: Rgb = Rgb::hex(0x00E0FF);

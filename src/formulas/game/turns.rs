@@ -12,11 +12,13 @@ use crate::engine::turns::state::State;
 use crate::engine::turns::turn;
 use crate::formulas::console::{KeySet, Lines};
 use crate::formulas::expr::whole::{Pool, TextLedger, Whole};
-use crate::formulas::expr::{Expr, Num, Range, Text, Truth, num, text};
+use crate::formulas::expr::{Expr, Range, Text, Truth, num, text};
 use crate::formulas::keeper::Shelf;
 use crate::formulas::page::{Anchor, Page, Record, Value};
 
 pub const MOST_TURNS: usize = 1000;
+/// The end of the keys is looked for at every so many turns, so that the rows after it need not be worked out.
+const STOPS_APART: usize = 25;
 pub const KEYS: KeySet = KeySet { letters: LETTERS, has_counts: true, lines: MOST_TURNS };
 
 /// A turn's row. While it has no key, each of its cells is the one above.
@@ -55,20 +57,28 @@ impl<'a> Turns<'a> {
         let mut page = Page::new("Turns", about);
         let mut record = page.row(0);
         let queue = Queue::start(&mut record, WAIT);
-        record.put("if played", num(0.0));
+        let none_played = record.put("last played", num(0.0));
         let before = State::before_start(board, columns.slots);
         let start = turn(&mut columns.on(pool, &mut record), board, &before, WAIT.into());
 
         // The rules are run once more, and that row is filled down.
         let mut record = page.row(1);
         let queue = queue.next(&mut record, &lines.marked[0], LETTERS);
-        let played = record.put("if played", queue.key.above(0.0).then(&lines.numbers[0], 0.0));
+        let played = record.put("last played", queue.key.above(0.0).then(&lines.numbers[0], none_played));
         let mut row = Row { record, is_idle: queue.key.is(0.0) };
         let first = turn(&mut columns.on(pool, &mut row), board, &start, pool.whole(queue.key.clone()));
         page.fill_down(1, MOST_TURNS - 1);
 
         let mut now_page = Page::new("Now", "How things stand after the last turn that was played.");
-        let last_row = now_page.named("its row", column_of(&page, &played).greatest() + 1.0);
+        let has_more = |turn: usize| {
+            let waiting = column_of(&page, &queue.rest).at(turn + 1, 1.0).length();
+            (waiting + column_of(&page, &queue.repeats).nth(turn + 1)).above(KeySet::MARK.len())
+        };
+        let is_past_keys = |turn: usize| lines.last_number.at_most(turn).and(&has_more(turn).not());
+        let earlier_stops = (STOPS_APART..MOST_TURNS).step_by(STOPS_APART).rev();
+        let stop = earlier_stops.fold(num(MOST_TURNS), |later, turn| is_past_keys(turn).then(turn, later));
+        let stop = now_page.named("a turn past all the keys", stop);
+        let last_row = now_page.named("the last that was played", column_of(&page, &played).nth(&stop + 1.0) + 1.0);
         let in_last = |cell: Whole<'a>| column_of(&page, &cell.expr()).nth(&last_row);
         let level = pool.whole(now_page.named("level", in_last(first.level)));
         let monsters = pool.whole(now_page.named("monsters", columns.look_up(pool, Field::Monsters, level).expr()));
@@ -87,13 +97,9 @@ impl<'a> Turns<'a> {
             },
         );
 
-        let (rest, repeats): (Text, Num) = (
-            column_of(&page, &queue.rest).at(MOST_TURNS + 1, 1.0),
-            column_of(&page, &queue.repeats).nth(MOST_TURNS + 1),
-        );
-        let has_more = last_row.above(MOST_TURNS).and(&(rest.length() + repeats).above(KeySet::MARK.len()));
+        let is_over = stop.is(MOST_TURNS).and(&has_more(MOST_TURNS));
         let hint =
-            (has_more, text(&*format!("The game has room for {MOST_TURNS} turns, so the last keys do not count.")));
+            (is_over, text(&*format!("The game has room for {MOST_TURNS} turns, so the last keys do not count.")));
         Self { now_page: now_page.into_inner(), page, now, hint }
     }
 }

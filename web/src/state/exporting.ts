@@ -23,6 +23,7 @@ interface Made {
 
 const NAME_ENDINGS: Record<Product, string> = {
   playable: "-playable.xlsx",
+  game: "-game.xlsx",
   frame: "-render.xlsx",
   sequence: "-frames.xlsx",
   flipbook: "-flipbook.xlsx",

@@ -64,6 +64,11 @@ export function canPlay(): boolean {
   return Boolean(report.value?.hasPicture) && kind.value !== "picture";
 }
 
+/** In a game of turns a held key repeats at the keyboard's own pace, and not at the screen's. */
+export function takesTurns(): boolean {
+  return "turn" in (picture.value?.numbers ?? {});
+}
+
 /** Takes one of the library's keys. */
 export function press(key: string): void {
   if (!canPlay()) return;
@@ -72,7 +77,7 @@ export function press(key: string): void {
     isLifeRunning.value = key === " " && !isLifeRunning.value;
   } else if (kind.value !== "match") {
     isRunning.value = true;
-    if (REPEATING_KEYS.includes(key)) held.add(key);
+    if (REPEATING_KEYS.includes(key) && !takesTurns()) held.add(key);
   }
   void loop();
 }

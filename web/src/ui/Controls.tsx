@@ -9,7 +9,7 @@ import { Icon, IconButton } from "./Icon";
 import { capitalised } from "./wording";
 
 /** The picture shows the rest. */
-const COUNTERS = ["generation", "alive", "score", "items"];
+const COUNTERS = ["generation", "alive", "score", "items", "turn"];
 
 /** It acts for as long as it is held, and once if a keyboard presses it. */
 function Key({ of, label, children }: { of: string; label: string; children?: ComponentChildren }): JSX.Element {
@@ -61,6 +61,7 @@ function Pad({ isMaze }: { isMaze: boolean }): JSX.Element {
       </Key>
       <Key of="e" label="Use" />
       {isMaze && <Key of="f" label="Fire" />}
+      <Key of="m" label="Map" />
     </div>
   );
 }
@@ -90,9 +91,9 @@ function buttonsAndKeys(): [JSX.Element, string] {
         "Space throws, and R resets.",
       ];
     case "tiles":
-      return [<Pad isMaze={false} />, "arrows or WASD walk, and E uses."];
+      return [<Pad isMaze={false} />, "arrows or WASD walk, E uses, and M shows the map."];
     default:
-      return [<Pad isMaze />, "arrows or WASD walk, E opens and Space fires."];
+      return [<Pad isMaze />, "arrows or WASD walk, E opens, Space fires, and M shows the map."];
   }
 }
 

@@ -5,7 +5,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { drawFrame } from "../sheet/colours";
 import { kind, picture, report } from "../state/desk";
-import { canPlay, pause, press, release } from "../state/playing";
+import { canPlay, pause, press, release, takesTurns } from "../state/playing";
 import { isReelShown, reelTroubles, shownPicture } from "../state/reel";
 import { Controls, Scrubber } from "./Controls";
 import { Tabs } from "./Tabs";
@@ -13,7 +13,7 @@ import { TroubleList } from "./Troubles";
 
 /** By where a key is and not by its letter, so that WASD is a cross on any keyboard. */
 const GAME_KEYS: Record<string, string> = {
-  ...Object.fromEntries([..."wasdzcefrn"].map((letter) => [`Key${letter.toUpperCase()}`, letter])),
+  ...Object.fromEntries([..."wasdzcefrnm"].map((letter) => [`Key${letter.toUpperCase()}`, letter])),
   ArrowUp: "w",
   ArrowLeft: "a",
   ArrowDown: "s",
@@ -32,7 +32,7 @@ function onKeyDown(event: KeyboardEvent): void {
   if (event.key === "Escape") pause();
   if (!key || event.ctrlKey || event.metaKey || event.altKey || isReelShown.value) return;
   event.preventDefault();
-  if (!event.repeat || key === "n") press(key);
+  if (!event.repeat || key === "n" || takesTurns()) press(key);
 }
 
 export function Screen(): JSX.Element {

@@ -22,6 +22,7 @@ import { Message } from "./Troubles";
 type Direct = Exclude<Product, "lesson" | "key">;
 
 const PRODUCTS: Record<Direct, [label: string, about: string]> = {
+  game: ["Game workbook", "The whole game, in turns"],
   playable: ["Playable workbook", "Runs with no macros"],
   frame: ["This frame", "One sheet of coloured cells"],
   sequence: ["Sequence", "A sheet for each frame"],
@@ -82,13 +83,14 @@ function productsOf({ kind }: Report): Direct[] {
 export function TakePanel({ report }: { report: Report }): JSX.Element {
   const isBroken = report.problems.length > 0;
   const hasCells = report.sheets.length > 0;
+  const hasGame = report.kind === "grid" || report.kind === "tiles";
   const offer = (product: Direct): JSX.Element => {
     const [label, about] = PRODUCTS[product];
     return (
       <Offer
         label={label}
         about={about}
-        isPrimary={product === "playable"}
+        isPrimary={product === (hasGame ? "game" : "playable")}
         disabled={isBroken}
         onClick={() => takeAway(product)}
       />
@@ -99,6 +101,7 @@ export function TakePanel({ report }: { report: Report }): JSX.Element {
     <>
       <LastMade />
       <div class="offers">
+        {hasGame && offer("game")}
         {report.kind === "picture" ? (
           <Offer
             label="Mystery picture"

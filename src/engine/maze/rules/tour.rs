@@ -61,7 +61,7 @@ pub fn tour(state: State, most_ticks: u64) -> Tour {
         _ => given_up,
     };
     pilot.linger();
-    Tour { script: pilot.script, end }
+    Tour { script: pilot.script, end, keys: None }
 }
 
 struct Pilot {

@@ -12,6 +12,8 @@ const Y: usize = 1;
 /// A ray that goes less than this along an axis is parallel to that axis's lines, and dividing by it would fail.
 const PARALLEL: f64 = 1e-9;
 const DEPTH_IF_PARALLEL: f64 = 1e9;
+/// A formula stops at the first wall, but every cell is worked out. So few cells with long formulas are the faster.
+const LINES_A_CELL: usize = 12;
 
 struct GridRay<'a> {
     /// Each wall's surface, from 1.
@@ -25,7 +27,7 @@ struct GridRay<'a> {
 /// The sheet that rays are followed on.
 pub fn rays_page() -> Page {
     let about =
-        "A column for each ray, and a row for each grid line that it can cross: the depth of the first wall so far.";
+        "A column for each ray, and rows for the grid lines that it can cross: the depth of the first wall so far.";
     Page::new("Rays", about)
 }
 
@@ -79,13 +81,16 @@ impl<'a> GridRay<'a> {
         let gap = lines.put(&format!("to the first {name} line"), gap);
         let own_cell = lines.put(&format!("own {name} cell"), from.int() + TO_INDEX);
         let mut nearest = num(FAR);
-        for line in 0..self.surfaces.size[axis] {
-            let depth = (&gap + line) * &per_line;
-            let cell = self.surfaces.clamped(axis, &own_cell + &step * (line + 1));
-            let beside = &self.from[1 - axis] + &self.way[1 - axis] * &depth;
-            let here = self.is_wall_past(axis, &cell, &beside).then(depth, FAR);
-            let so_far = if line == 0 { here } else { nearest.below(FAR).then(&nearest, here) };
-            nearest = lines.put(&format!("{name} line {}", line + 1), so_far);
+        let lines_along: Vec<usize> = (0..self.surfaces.size[axis]).collect();
+        for group in lines_along.chunks(LINES_A_CELL) {
+            let here = group.iter().rev().fold(num(FAR), |farther, &line| {
+                let depth = (&gap + line) * &per_line;
+                let cell = self.surfaces.clamped(axis, &own_cell + &step * (line + 1));
+                let beside = &self.from[1 - axis] + &self.way[1 - axis] * &depth;
+                self.is_wall_past(axis, &cell, &beside).then(depth, farther)
+            });
+            let so_far = if group[0] == 0 { here } else { nearest.below(FAR).then(&nearest, here) };
+            nearest = lines.put(&format!("{name} lines from {}", group[0] + 1), so_far);
         }
         nearest
     }
