@@ -1,12 +1,13 @@
 #!/usr/bin/python3
 """Open a workbook in LibreOffice, type into it as a person would, and report what shows.
 
-    onscreen.py BOOK [--show WHERE] [--recalculate] [--type WHERE=TEXT]... [--read WHERE]... [--png FILE]
+    onscreen.py BOOK [--show WHERE] [--recalculate] [--type WHERE=TEXT]... [--read WHERE]... [--stepwise] [--png FILE]
 
 WHERE is a defined name (its first cell, for --type), NAME@ROW,COLUMN counted from 0 inside it, or
 Sheet!B2:C3. --show defaults to the name Screen. Prints JSON: `colours` (rows of RRGGBB, conditional
 formats applied), `text` (of each --read), `errors` (cells in the workbook that show one), and the seconds
-taken to open and to recalculate after each entry. LibreOffice trusts stored results: look both with and
+taken to open and to recalculate after each entry. With --stepwise, `steps` has the values of each --read after
+each entry. LibreOffice trusts stored results: look both with and
 without --recalculate, which works every formula out afresh. Needs Debian's libreoffice-calc and python3-uno.
 """
 
@@ -113,7 +114,9 @@ def main() -> None:
     parser.add_argument("book", type=Path)
     parser.add_argument("--show", default="Screen", metavar="WHERE")
     parser.add_argument("--type", action="append", default=[], metavar="WHERE=TEXT")
+    parser.add_argument("--preset", action="append", default=[], metavar="WHERE=TEXT", help="typed first, untimed")
     parser.add_argument("--read", action="append", default=[], metavar="WHERE")
+    parser.add_argument("--stepwise", action="store_true")
     parser.add_argument("--recalculate", action="store_true")
     parser.add_argument("--png", type=Path, metavar="FILE", help="save the colours as a picture, and leave them out")
     args = parser.parse_args()
@@ -123,14 +126,19 @@ def main() -> None:
         document = desktop.loadComponentFromURL(book.as_uri(), "_blank", 0, options(Hidden=True))
         if document is None:
             raise SystemExit(f"LibreOffice cannot open {args.book}")
-        report: dict[str, Any] = {"open_s": round(time.perf_counter() - began, 3), "entry_s": []}
+        report: dict[str, Any] = {"open_s": round(time.perf_counter() - began, 3), "entry_s": [], "steps": []}
         cells = find(document, args.show)
+        for entry in args.preset:
+            where, _, text = entry.partition("=")
+            find(document, where).getCellByPosition(0, 0).Formula = text
         for entry in args.type:
             where, _, text = entry.partition("=")
             began = time.perf_counter()
             find(document, where).getCellByPosition(0, 0).Formula = text
             cells.getDataArray()  # recalculation is lazy
             report["entry_s"].append(round(time.perf_counter() - began, 3))
+            if args.stepwise:
+                report["steps"].append({where: find(document, where).getDataArray() for where in args.read})
         report["text"] = {where: find(document, where).getCellByPosition(0, 0).String for where in args.read}
         bad = (box for sheet in document.Sheets for box in sheet.queryFormulaCells(ERROR).RangeAddresses)
         report["errors"] = sum((b.EndRow - b.StartRow + 1) * (b.EndColumn - b.StartColumn + 1) for b in bad)

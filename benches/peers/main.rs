@@ -18,7 +18,7 @@ const SHEETCAST: &str = env!("CARGO_BIN_EXE_sheetcast");
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 fn main() {
-    let parts: [(&str, fn()); 10] = [
+    let parts: [(&str, fn()); 11] = [
         ("export", export::beside_peers),
         ("outputs", export::other_outputs),
         ("growth", export::growth),
@@ -27,6 +27,7 @@ fn main() {
         ("loading", scenes::loading),
         ("crates", crates::beside_our_own),
         ("office", office::in_libreoffice),
+        ("game", office::playing),
         ("mystery", office::answering),
         ("video", video::beside_ffmpeg),
     ];

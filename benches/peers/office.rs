@@ -61,3 +61,63 @@ pub fn answering() {
         println!("| {count} | {} | {:.2} |", spelt(answer), answer / key);
     }
 }
+
+/// The dungeon as a game, in turn with release 1's walk through it.
+pub fn playing() {
+    const ROUNDS: usize = 3;
+    /// At 96x64, the lines beside the screen are three rows each, and the last four.
+    const MERGED_LINES: usize = 21;
+    table(
+        "A key in the compiled dungeon, in LibreOffice",
+        &["turn", "typed", "time", "over a key in release 1's walk"],
+    );
+    Call::new("compile", &workbook("dungeon.xlsx"), "--game", "book.xlsx").once();
+    let released = "released.xlsx";
+    let stored = Command::new("git").args(["-C", ROOT, "show", "37f7a73:workbooks/dungeon-playable.xlsx"]).output();
+    let Some(stored) = stored.ok().filter(|stored| stored.status.success()) else {
+        return println!("| skipped: release 1 is not in this clone | | | |");
+    };
+    std::fs::write(released, stored.stdout).unwrap();
+    let entries = |lines: &[&str]| -> Vec<String> {
+        let row = |line: usize| if line < MERGED_LINES { 3 * line } else { line + 2 * MERGED_LINES + 1 };
+        lines
+            .iter()
+            .chain(&["w", "s", "d", "a"])
+            .enumerate()
+            .map(|(line, keys)| format!("Keys@{},0={keys}", row(line)))
+            .collect()
+    };
+    // Into the storeroom and its fight, and then to and fro.
+    let keys: Vec<&str> =
+        "w w e f f w w w w a f f".split(' ').chain(["w", "s", "d", "a"].into_iter().cycle()).take(897).collect();
+    let in_threes: Vec<String> = keys.chunks(3).map(<[&str]>::concat).collect();
+    let games = [
+        (10, "a key a line", entries(&keys[..7])),
+        (900, "a key a line", entries(&keys)),
+        (900, "three keys a line", entries(&in_threes.iter().map(String::as_str).collect::<Vec<_>>())),
+        (900, "all in one line", entries(&[&keys.concat()])),
+    ];
+    for (turn, typed, entries_of_game) in games {
+        let pair = |_| Some((last_keys("book.xlsx", &entries_of_game)?, last_keys(released, &entries(&keys[..7]))?));
+        let Some(pairs) = (0..ROUNDS).map(pair).collect::<Option<Vec<_>>>() else {
+            return println!("| skipped: no LibreOffice | | | |");
+        };
+        let (time, ratio) = (
+            median(pairs.iter().map(|pair| pair.0).collect()),
+            median(pairs.iter().map(|pair| pair.0 / pair.1).collect()),
+        );
+        println!("| {turn} | {typed} | {} | {ratio:.2} |", spelt(time));
+    }
+}
+
+/// The median time of the last three `entries`. Those before the last four are made at once.
+fn last_keys(book: &str, entries: &[String]) -> Option<f64> {
+    let (before, timed) = entries.split_at(entries.len() - 4);
+    let mut judge = Command::new(Path::new(ROOT).join("tools/onscreen.py"));
+    judge
+        .arg(book)
+        .args(before.iter().flat_map(|entry| ["--preset", entry]))
+        .args(timed.iter().flat_map(|entry| ["--type", entry]));
+    let report: serde_json::Value = serde_json::from_slice(&judge.output().ok()?.stdout).ok()?;
+    Some(median(report["entry_s"].as_array()?[1..].iter().filter_map(|seconds| seconds.as_f64()).collect()))
+}

@@ -1,8 +1,10 @@
 //! Workbooks of formulas, typed into in LibreOffice and compared with the renderer.
 
 mod engines;
+mod games;
 mod portable;
 pub mod screen;
+mod window;
 
 use crate::support::*;
 

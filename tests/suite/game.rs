@@ -140,7 +140,7 @@ fn a_lost_game_and_a_won_one_each_end_on_a_screen_of_their_own() {
     );
     assert_eq!(folder.frame("two.xlsx", "moves=w0.5"), folder.frame("two.xlsx", "level=2"));
     assert_eq!(banner(&folder.frame("two.xlsx", "tour=yes")), won);
-    let dungeon = project("workbooks/dungeon.xlsx");
+    let dungeon = project("tests/release/stored/dungeon.xlsx");
     assert_eq!(banner(&folder.frame(&dungeon, "tour=yes")), won);
     assert_eq!(
         banner(&folder.frame(&dungeon, &format!("'moves=@{}'", project("tests/release/stored/dungeon-run.txt")))),

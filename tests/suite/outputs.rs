@@ -108,12 +108,18 @@ fn the_starters_in_the_project_are_what_new_writes() {
         assert_eq!(report["kind"], kind.replace("dungeon", "grid"));
         assert!(["notes", "warnings", "problems"].iter().all(|list| report[list][0].is_null()), "{report}");
     }
-    for kind in ["dungeon", "life"] {
-        folder.ok(&format!("compile {kind}.xlsx -o playable.xlsx"));
-        folder.copy_in(&project(&format!("workbooks/{kind}-playable.xlsx")), "kept.xlsx");
+    for (kind, flag, name) in [
+        ("dungeon", "", "playable"),
+        ("life", "", "playable"),
+        ("dungeon", "--game", "game"),
+        ("tiles", "--game", "game"),
+    ] {
+        folder.ok(&format!("compile {kind}.xlsx {flag} -o playable.xlsx"));
+        folder.copy_in(&project(&format!("workbooks/{kind}-{name}.xlsx")), "kept.xlsx");
+        assert!(folder.read("kept.xlsx").len() < 3_000_000);
         assert!(
             folder.parts("kept.xlsx") == folder.parts("playable.xlsx"),
-            "run scripts/remake.sh: {kind}-playable.xlsx is out of date"
+            "run scripts/remake.sh: {kind}-{name}.xlsx is out of date"
         );
     }
 }

@@ -30,6 +30,7 @@ for (const [kind, button] of Object.entries(STARTERS)) {
       Flipbook: written("xlsx", ...sequence, "--flipbook"),
       GIF: written("gif", ...sequence),
       "Playable workbook": written("xlsx", "compile", input),
+      ...(kind === "tiles" && { "Game workbook": written("xlsx", "compile", input, "--game") }),
       ...(kind === "life" && { RLE: written("rle", ...sequence) }),
     };
     for (const [label, bytes] of Object.entries(wanted)) assertSame(await visit.take(label), bytes, label);

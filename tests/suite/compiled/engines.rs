@@ -13,9 +13,7 @@ fn shown_in_ironcalc(folder: &Folder, screen: &Screen, entries: &[&str]) -> Opti
     let report = folder.in_ironcalc(&format!("{BOOK} --read Screen --read Status{typing}"))?;
     assert!(report["differing"] == 0, "IronCalc differs in {} cells: {}", report["differing"], report["examples"]);
     assert_eq!(report["errors"], 0, "IronCalc shows errors after {entries:?}");
-    let numbers: Vec<Vec<f64>> = serde_json::from_value(report["values"]["Screen"].clone()).unwrap();
-    let line = |row: &Vec<f64>| row.iter().map(|number| screen.colour(&number.to_string())).collect();
-    Some((numbers.iter().map(line).collect(), report["values"]["Status"][0][0].as_str().unwrap().to_owned()))
+    Some((screen.image(&report["values"]["Screen"]), report["values"]["Status"][0][0].as_str().unwrap().to_owned()))
 }
 
 fn shown_in_gnumeric(folder: &Folder, screen: &Screen, entries: &[&str]) -> Option<(Image, String)> {

@@ -5,10 +5,10 @@ use calamine::Reader;
 use crate::support::*;
 
 /// In the documentation of Excel 2016, LibreOffice and Google Sheets alike.
-const FUNCTIONS: &str = "ABS AND ATAN CHAR CODE COUNTIF FIND FREQUENCY IF IFERROR INDEX INT ISERROR LARGE LEN LOWER MATCH MAX \
-    MEDIAN MID MIN MOD OR SIGN SMALL SQRT SUBSTITUTE SUM SUMPRODUCT TRIM UNICODE VALUE";
+const FUNCTIONS: &str = "ABS AND ATAN CHAR CODE COUNTIF FIND FREQUENCY IF IFERROR INDEX INT ISERROR ISNUMBER LARGE LEN LOWER MATCH MAX \
+    MEDIAN MID MIN MOD NOT OR REPLACE SIGN SMALL SQRT SUBSTITUTE SUM SUMPRODUCT TRIM UNICODE VALUE";
 /// Where a range means the same with and without dynamic arrays, outside `SUMPRODUCT`.
-const TAKE_RANGES: [&str; 6] = ["INDEX", "SUM", "MIN", "SMALL", "COUNTIF", "MATCH"];
+const TAKE_RANGES: [&str; 7] = ["INDEX", "SUM", "MIN", "MAX", "SMALL", "COUNTIF", "MATCH"];
 /// What may stand between `SUMPRODUCT` and a range; the empty name is a bracket. In older Excel, Gnumeric or IronCalc,
 /// any other function is given one cell of the range.
 const TAKE_ARRAYS: [&str; 4] = ["", "SUMPRODUCT", "LARGE", "FREQUENCY"];
@@ -116,7 +116,12 @@ fn every_formula_is_portable_and_has_a_result() {
     folder.write("cell.csv", "1\n");
     folder.ok("new quiz -o quiz.xlsx");
     folder.write("one.csv", "Question,Answer\n1+1,2\n");
+    for kind in ["dungeon", "tiles"] {
+        folder.copy_in(&project(&format!("workbooks/{kind}.xlsx")), &format!("{kind}.xlsx"));
+    }
     let others = [
+        "compile dungeon.xlsx --game --size 24x16",
+        "compile tiles.xlsx --game --size 24x16",
         "mystery room.txt --questions quiz.xlsx",
         "mystery room.txt --questions one.csv --key-only",
         "export room.txt --flipbook",
@@ -136,6 +141,10 @@ fn every_formula_is_portable_and_has_a_result() {
             let mut cells = book.worksheet_cells_reader(&name).unwrap();
             while let Some(cell) = cells.next_cell_with_formula().unwrap() {
                 let Some(formula) = cell.formula else { continue };
+                // A turn's formulas are filled down a thousand rows.
+                if name == "Turns" && cell.pos.0 > 6 {
+                    break;
+                }
                 assert_eq!(fault(&formula, &wide_names, may_use_clock), None, "{line}: {formula}");
                 assert!(matches!(cell.value, calamine::DataRef::Float(_) | calamine::DataRef::String(_)), "{formula}");
                 count += 1;

@@ -11,10 +11,12 @@ use crate::support::*;
 /// A row and a column, from 0.
 type Cell = (usize, usize);
 
-/// The defined names of a workbook, all of which are on its first sheet, and the colours of its `Screen`.
+/// The defined names of a workbook, and the colours of its `Screen`.
 pub struct Screen {
     /// The first and last cell of each.
     names: BTreeMap<String, (Cell, Cell)>,
+    /// The sheet of each, as a reference starts.
+    sheets: BTreeMap<String, String>,
     /// By the number that a cell holds.
     colours: BTreeMap<String, u32>,
 }
@@ -56,13 +58,16 @@ impl Screen {
         let book: calamine::Xlsx<_> = calamine::open_workbook(folder.path(name)).unwrap();
         // The hidden names that mark a workbook as ours hold text, not a reference.
         let references = book.defined_names().iter().filter(|(_, formula)| !formula.starts_with('"'));
+        let sheet_of =
+            |(name, reference): &(String, String)| (name.clone(), reference.rsplit_once('!').unwrap().0.to_owned());
+        let sheets_of_names = references.clone().map(sheet_of).collect();
         let names: BTreeMap<_, _> = references.map(|(name, reference)| (name.clone(), corners(reference))).collect();
         let parts = folder.parts(name);
         let xml = |part: &str| Document::parse(std::str::from_utf8(&parts[part]).unwrap()).unwrap();
         let sheets = parts.keys().filter(|part| part.starts_with("xl/worksheets/") && part.ends_with(".xml"));
         let with_rules = sheets.map(|part| xml(part)).find(|sheet| !all_named(sheet.root(), "cfRule").is_empty());
         let colours = colours_of(names["Screen"], &with_rules.unwrap(), &xml("xl/styles.xml"));
-        Self { names, colours }
+        Self { names, sheets: sheets_of_names, colours }
     }
 
     /// The colour that shows in a cell that holds this.
@@ -72,6 +77,12 @@ impl Screen {
         colour
     }
 
+    /// The picture that a tool gives as rows of numbers.
+    pub fn image(&self, rows: &serde_json::Value) -> Image {
+        let numbers: Vec<Vec<f64>> = serde_json::from_value(rows.clone()).unwrap();
+        numbers.iter().map(|row| row.iter().map(|number| self.colour(&number.to_string())).collect()).collect()
+    }
+
     /// The picture and the status line among the values of the first sheet.
     pub fn shown(&self, values: &Values) -> (Image, String) {
         let ((top, left), (bottom, right)) = self.names["Screen"];
@@ -79,13 +90,13 @@ impl Screen {
         ((top..=bottom).map(line).collect(), values[&self.names["Status"].0].clone())
     }
 
-    /// Turns an entry like `Keys@1,0=w` or `Seed=7` into one like `H5=w`.
+    /// Turns an entry like `Keys@1,0=w` or `Seed=7` into one like `Play!H5=w`.
     pub fn by_address(&self, entry: &str) -> String {
         let (place, text) = entry.split_once('=').unwrap();
         let (name, inside) = place.split_once('@').unwrap_or((place, "0,0"));
         let (down, across) = inside.split_once(',').unwrap();
         let (top, left) = self.names[name].0;
         let (row, col) = (top + down.parse::<usize>().unwrap(), left + across.parse::<usize>().unwrap());
-        format!("{}={text}", row_col_to_cell(row as u32, col as u16))
+        format!("{}!{}={text}", self.sheets[name], row_col_to_cell(row as u32, col as u16))
     }
 }
