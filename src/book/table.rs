@@ -3,6 +3,9 @@
 use super::{At, Cell, Rect, Sheet, number};
 use crate::problem::{Place, Problem, Result, quoted};
 
+/// A row is searched this far for headers.
+const MOST_HEADERS: usize = 200;
+
 /// A header as it is compared: `X 1`, `x_1` and `X1 (m)` are all `x1`.
 pub fn header_key(text: &str) -> String {
     let bare = text.split(['(', '[']).next().unwrap_or_default();
@@ -24,7 +27,7 @@ impl<'a> Table<'a> {
         let area = area.or_else(|| Rect::around(sheet.cells().iter().map(|cell| cell.at)))?;
         let keys: Vec<String> = names.iter().map(|name| header_key(name)).collect();
         sheet.rows().filter(|row| row[0].at.row >= area.first.row).take(100).find_map(|row| {
-            let headers = row.iter().take(200).filter(|cell| area.contains(cell.at));
+            let headers = row.iter().take(MOST_HEADERS).filter(|cell| area.contains(cell.at));
             let headers: Vec<(String, u32)> = headers.map(|cell| (header_key(sheet.text(cell)), cell.at.col)).collect();
             let place = |key: &String| headers.iter().find(|(header, _)| header == key).map(|&(_, col)| col);
             let columns: Vec<_> =
@@ -71,6 +74,20 @@ impl<'a> Table<'a> {
 
     pub fn column(&self, name: &str) -> Option<u32> {
         self.columns.iter().find(|column| column.0 == name).map(|column| column.1)
+    }
+
+    /// A warning for each header that is not one of ours and has a value under it, since it may be misspelt.
+    pub fn unknown_columns(&self) -> impl Iterator<Item = String> {
+        let header = self.sheet.rows().find(|cells| Some(cells[0].at.row) == self.header_row).unwrap_or_default();
+        let is_in_use =
+            |col: u32| self.rows().any(|row| row.cells.iter().any(|cell| cell.at.col == col && cell.text != 0));
+        let is_unknown = move |cell: &&Cell| {
+            cell.text != 0 && self.columns.iter().all(|&(_, col)| col != cell.at.col) && is_in_use(cell.at.col)
+        };
+        header.iter().take(MOST_HEADERS).filter(is_unknown).map(|cell| {
+            let place = Place::default().sheet(self.sheet.name().unwrap_or_default()).cell(cell.at);
+            format!("{place}: the column {} has no meaning, and is ignored", quoted(self.sheet.text(cell)))
+        })
     }
 
     /// The rows that have a value in one of the table's columns, without repeats of the header.

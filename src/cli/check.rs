@@ -111,10 +111,10 @@ fn tell_as_text(check: &Check, label: &str) {
     for problem in &check.findings.problems {
         tell("error", problem);
     }
-    say(&if check.findings.problems.is_empty() {
-        "no problems".into()
-    } else {
-        counted(check.findings.problems.len(), "problem")
+    say(&match (check.findings.problems.len(), check.findings.warnings.len()) {
+        (0, 0) => "no problems".into(),
+        (0, warnings) => format!("no problems in reading it, but {}", counted(warnings, "warning")),
+        (problems, _) => counted(problems, "problem"),
     });
 }
 

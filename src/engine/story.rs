@@ -134,19 +134,20 @@ impl Story {
         deal.gifts().any(|(good, _)| is_lacking(good))
     }
 
-    /// Such as "red key, 3 gem".
+    /// Such as "red key, gem ×3".
     pub fn listed(&self, goods: impl IntoIterator<Item = (Good, i64)>) -> String {
         let spelt = |(good, count): (Good, i64)| match (&self.goods[good as usize], count) {
             (name, 1) => name.clone(),
-            (name, count) => format!("{count} {name}"),
+            (name, count) => format!("{name} ×{count}"),
         };
         goods.into_iter().map(spelt).collect::<Vec<_>>().join(", ")
     }
 
-    /// For a map's key, such as ", needs red key, gives 3 gem".
+    /// For a map's key, such as ", needs red key, gives gem ×3".
     pub fn terms(&self, deal: &Deal) -> String {
         let lists = [("needs", &deal.needs), ("gives", &deal.gives)].into_iter().filter(|(_, goods)| !goods.is_empty());
-        lists.map(|(verb, goods)| format!(", {verb} {}", self.listed(goods.iter().copied()))).collect()
+        let terms = lists.map(|(verb, goods)| format!(", {verb} {}", self.listed(goods.iter().copied())));
+        terms.chain((deal.ending > 0).then(|| ", ends the game".into())).collect()
     }
 
     /// Why the end cannot be reached, given the deals that are in the way.

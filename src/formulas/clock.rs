@@ -83,6 +83,7 @@ impl Clock {
         let by_number = ((&asked - run.first as f64) / run.step as f64).clamp(0.0, run.delays_ms.len() - 1).int();
         let index = page.named("frames before it", plays.then(starts_ms.last_at_most(&moment) - 1.0, by_number));
         let number = page.named("its number", &index * run.step as f64 + num(run.first as f64));
+        stage.repaint_with(&index);
         let is_astray = (plays.count() + asked.is(&number).count()).is(0.0);
         let is_no_time = all([start.below(0.0), start_cell.typed(1, 1).length().above(0.0)]);
         Self { page, index, number, is_astray, hint: (is_no_time, text("Start takes a time, such as 14:05:30.")) }

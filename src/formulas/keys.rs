@@ -31,6 +31,7 @@ impl Keys {
         }
         page.label(At::new(TOP, 2), "all keys");
         let all = page.put(At::new(TOP + 1, 2), all, Anchor::Both);
+        console.stage.repaint_with(&all.length());
         let too_many = text(&*format!("Only the first {MOST_KEYS} keys count."));
         lines.hints.push((all.length().above(MARK + MOST_KEYS), too_many));
         (Self { all, hints: lines.hints, letters }, [lines.page, page])

@@ -1,5 +1,7 @@
 //! A sheet with a map to edit, its key, and a mark where the player is.
 
+use std::collections::BTreeSet;
+
 use rust_xlsxwriter::{ConditionalFormatFormula, Format, FormatBorder, Worksheet};
 
 use super::console::PLAYER_COLOUR;
@@ -9,9 +11,9 @@ use super::stage::{GAP_PIXELS, Surface};
 use super::symbols::Symbol;
 use crate::author::grid::colour_symbol;
 use crate::author::tiles::{code_cells, code_format};
-use crate::book::{At, Rect};
+use crate::book::{At, Rect, column_letters};
 use crate::pixel::Rgb;
-use crate::sink::xlsx::ordinary::{Typing, Written, centred, colour, remark, swatch, title};
+use crate::sink::xlsx::ordinary::{Typing, Written, centred, colour, ink_on, remark, title};
 
 /// The key is left of it.
 const CORNER: At = At::new(3, 3);
@@ -41,7 +43,7 @@ fn ruled(format: Format) -> Format {
 }
 
 fn mark_player(sheet: &mut Worksheet, grid: Rect) -> Written {
-    let [x, y] = PLAYER_CELLS.map(|at| format!("${}${}", crate::book::column_letters(at.col), at.row + 1));
+    let [x, y] = PLAYER_CELLS.map(|at| format!("${}${}", column_letters(at.col), at.row + 1));
     let is_here = format!("=AND(COLUMN()-{}={x},ROW()-{}={y})", grid.first.col + 1, grid.first.row + 1);
     let bright = Format::new().set_background_color(colour(PLAYER_COLOUR)).set_font_color(colour(Rgb::BLACK));
     sheet.rule(grid, &ConditionalFormatFormula::new().set_rule(&*is_here).set_format(bright).set_stop_if_true(true))
@@ -75,18 +77,23 @@ impl MapSheet {
         }
     }
 
-    fn add_to_key(&mut self, format: Format, label: &str) -> At {
+    /// Its colour is a rule and no fill, because LibreOffice may blur many fills into one when it saves.
+    fn add_to_key(&mut self, symbol: &str, format: Format, fill: Option<Rgb>, label: &str) {
         let at = At::new(CORNER.row, 0).plus(self.key_rows, 0);
         self.key_rows += 1;
+        self.set(at, symbol);
         self.surface.page.format(Rect::cell(at), format);
-        self.surface.say(Rect::cell(at.plus(0, 1)), label, remark().set_indent(1).set_shrink());
-        at
+        self.surface.say(Rect::cell(at.plus(0, 1)), label, remark().set_indent(1));
+        if let Some(fill) = fill {
+            let coloured = Format::new().set_background_color(colour(fill)).set_font_color(ink_on(fill));
+            let always = ConditionalFormatFormula::new().set_rule("=ROW()>0").set_format(coloured);
+            self.surface.decorate(move |sheet| sheet.rule(Rect::cell(at), &always));
+        }
     }
 
     pub fn key(&mut self, symbols: &[Symbol]) {
         for symbol in symbols.iter().filter(|symbol| !symbol.label.is_empty()) {
-            let at = self.add_to_key(symbol.colour.map_or_else(|| ruled(centred()), swatch), &symbol.label);
-            self.set(at, &symbol.text);
+            self.add_to_key(&symbol.text, ruled(centred()), symbol.colour, &symbol.label);
         }
     }
 
@@ -130,12 +137,10 @@ impl MapSheet {
         for (at, &code) in grid.places().zip(codes) {
             self.surface.page.set(at, code as f64);
         }
-        for code in std::collections::BTreeSet::from_iter(codes).into_iter().filter(|&&code| code >= 10) {
+        for code in BTreeSet::from_iter(codes).into_iter().filter(|&&code| code >= 10) {
             let label =
                 format!("texture {}, {}", code / 10, if code % 10 == 1 { "to walk on" } else { "which stops you" });
-            let at =
-                self.add_to_key(swatch(colours[code / 10 - 1].unwrap_or(Rgb::WHITE)).set_num_format("0000"), &label);
-            self.surface.page.set(at, *code as f64);
+            self.add_to_key(&code.to_string(), code_format(), colours[code / 10 - 1], &label);
         }
         let named = self.add_grid("Map", grid, CODE_PIXELS);
         self.surface.decorate(move |sheet| code_cells(sheet, grid, colours.into_iter()));

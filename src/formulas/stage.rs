@@ -42,6 +42,10 @@ pub fn prose() -> Format {
     ordinary::plain().set_align(FormatAlign::VerticalCenter)
 }
 
+fn unseen() -> Format {
+    ordinary::plain().set_num_format(";;;").set_font_size(1)
+}
+
 /// A cell to type in.
 pub fn field() -> Format {
     let ruled = prose().set_border(FormatBorder::Thin).set_border_color("#D1A62A");
@@ -101,8 +105,7 @@ impl Stage {
         let mut surface = Surface::new(name);
         let screen = Rect::sized(corner, size.width(), size.height());
         let cell_pixels = (room.0 / size.width()).min(room.1 / size.height()).clamp(1, LARGEST_CELL_PIXELS) as u32;
-        // A small font, or LibreOffice would make the rows higher.
-        surface.page.format(screen, ordinary::plain().set_num_format(";;;").set_font_size(1));
+        surface.page.format(screen, unseen());
         surface.name("Screen", screen);
         let colours = palette.clone();
         surface.decorate(move |sheet| {
@@ -128,6 +131,16 @@ impl Stage {
             let has_hint = ConditionalFormatText::new().set_rule(ConditionalFormatTextRule::Contains(WARNING.into()));
             sheet.rule(cell, &has_hint.set_format(Format::new().set_font_color("#C0281A")))
         });
+    }
+
+    /// LibreOffice paints only the rows in which a cell has changed, and leaves a line of the old picture at their edge.
+    /// So each row gets an unseen `number` that changes with every picture.
+    pub fn repaint_with(&mut self, number: &Num) {
+        let beside = Rect::sized(At::new(self.screen.first.row, self.screen.last.col + 1), 1, self.screen.height());
+        self.surface.page.format(beside, unseen());
+        for at in beside.places() {
+            self.surface.page.put(at, number.clone(), Anchor::Neither);
+        }
     }
 
     pub fn draw(&mut self, mut pixel: impl FnMut(usize, usize) -> Num) {

@@ -27,7 +27,8 @@ impl Check {
         let mut findings = Findings::default();
         let loaded =
             job.load_leniently(&mut findings, &mut summary).map_err(|problem| findings.problems.push(problem)).ok();
-        if let Some((loaded, _)) = &loaded {
+        // A wrong row is left out, and warnings would then only mislead.
+        if let Some((loaded, _)) = loaded.as_ref().filter(|_| findings.problems.is_empty()) {
             findings.warnings.extend(loaded.warnings().into_iter().chain(summary.slips.drain(..)));
         }
         Self { summary, findings, loaded }

@@ -183,6 +183,10 @@ impl Job {
         idle::Run { job: self, input: &summary, settings: &settings, output: Some(&output) }.note_idle_flags(findings);
         let request = self.request(&settings, output.is_one_workbook());
         if self.command == Command::Compile {
+            if on(settings.game) {
+                // The workbook may be sent to a friend without ever having been checked.
+                findings.warnings.extend(loaded.warnings().into_iter().chain(summary.slips.drain(..)));
+            }
             let (palette, pages) = loaded.compile(&request, findings)?;
             let mut writer = output.workbook("compile", &palette)?;
             writer.hide_headings();

@@ -139,7 +139,7 @@ fn status_at(
         resumed.push(("level", level.name.clone()));
     }
     Status {
-        help: "wasd/arrows move  z c strafe  e use  f fire  m map".into(),
+        help: "wasd move  z c strafe  e use  f fire  m map".into(),
         numbers: [vec![("x", pos.x), ("y", pos.y), ("heading", heading)], numbers].concat(),
         resumed,
         spot: Some(Spot { map: level_index, pos: pos.into(), heading }),

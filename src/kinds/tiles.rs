@@ -96,7 +96,7 @@ fn status_at(world: &World, (map, pos): (usize, [i64; 2]), heading: f64, items: 
 fn status_of_quest(quest: &Quest) -> Status {
     let state = &quest.play.state;
     let mut status = status_at(&quest.world, quest.player(), 90.0 * state.facing as f64, quest.items());
-    status.help = "wasd/arrows walk or strike  e talk or use  m map".into();
+    status.help = "wasd walk or strike  e talk or use  m map".into();
     status.numbers.extend(quest.play.numbers());
     status.numbers.extend(quest.is_turn_based().then_some(("turn", state.turn as f64)));
     status

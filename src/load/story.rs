@@ -2,9 +2,11 @@
 
 use super::reading::Reading;
 use crate::book::table::Row;
-use crate::book::whole_number;
+use crate::book::{number, whole_number};
 use crate::engine::calc::MOST_IN_LEDGER;
+use crate::engine::dashboard::ending_lines;
 use crate::engine::story::{AMMO, DAMAGE, Deal, Good, HEALTH, SHOTGUN, Story};
+use crate::pixel::{Size, font};
 use crate::problem::{Result, quoted};
 use crate::settings::{Settings, on};
 
@@ -32,6 +34,8 @@ pub struct Storyteller {
     usual_counts: [i64; 3],
     /// Each good that is needed, with the cell that says so.
     needs: Vec<(Good, String)>,
+    size: Size,
+    slips: Vec<String>,
 }
 
 /// A name as it is compared, so that "the Gem" is "gems".
@@ -45,14 +49,29 @@ fn stem(name: &str) -> String {
         _ if ["ch", "sh", "ss", "x"].iter().any(|ending| bare.ends_with(ending)) => format!("{bare}es"),
         _ => format!("{bare}s"),
     };
-    plural.strip_suffix("ies").map_or_else(|| plural.clone(), |rest| format!("{rest}ys"))
+    let regular = |(odd, usual): (&str, &str)| Some(format!("{}{usual}", plural.strip_suffix(odd)?));
+    [("ies", "ys"), ("oes", "os"), ("ves", "fs"), ("fes", "fs")]
+        .into_iter()
+        .find_map(regular)
+        .unwrap_or_else(|| plural.clone())
 }
 
-/// The count and the name in "3 gems"; "3x gem" and "gem x3" are the same.
+/// One of the goods that change the player, by any of its usual names.
+fn spent_good(name: &str) -> Option<Good> {
+    match &*name.trim().to_lowercase() {
+        "health" | "hp" => Some(HEALTH),
+        "ammo" | "ammunition" | "bullets" | "rounds" => Some(AMMO),
+        "damage" => Some(DAMAGE),
+        _ => None,
+    }
+}
+
+/// The count and the name in "3 gems"; "3x gem" and "gem x3" are the same, and so is "health 3".
 fn counted_name(text: &str) -> (Option<u64>, &str) {
-    let count = |word: &str| whole_number(word.trim_matches(['x', 'X', '×']));
+    let count = |word: &str| whole_number(word.trim_matches(['x', 'X', '×', '+']));
     let before = text.split_once(' ').and_then(|(first, name)| Some((count(first)?, name)));
-    let after = text.rsplit_once(' ').filter(|(_, last)| last.starts_with(['x', 'X', '×']));
+    let is_count = |(name, last): &(&str, &str)| last.starts_with(['x', 'X', '×']) || spent_good(name).is_some();
+    let after = text.rsplit_once(' ').filter(is_count);
     let found = before.or_else(|| after.and_then(|(name, last)| Some((count(last)?, name))));
     found.map_or((None, text), |(count, name)| (Some(count), name.trim()))
 }
@@ -61,7 +80,13 @@ impl Storyteller {
     pub fn new(settings: &Settings) -> Self {
         let title = settings.game_title.clone().filter(|title| !title.is_empty());
         let story = Story { title, has_tally: on(settings.level_tally), ..Story::default() };
-        Self { story, usual_counts: [settings.medkit().into(), settings.ammo().into(), USUAL_DAMAGE], needs: vec![] }
+        Self {
+            story,
+            usual_counts: [settings.medkit().into(), settings.ammo().into(), USUAL_DAMAGE],
+            needs: vec![],
+            size: settings.view_size().unwrap_or_default(),
+            slips: vec![],
+        }
     }
 
     fn good(&mut self, name: &str) -> Good {
@@ -77,11 +102,14 @@ impl Storyteller {
         let mut goods = vec![];
         for item in text.split([',', ';', '\n']).map(str::trim).filter(|item| !item.is_empty()) {
             let (count, name) = counted_name(item);
-            if count.is_some_and(|count| !(1..=MOST_IN_LEDGER as u64).contains(&count)) {
+            let has_odd_count = item
+                .split(' ')
+                .any(|word| number(word).is_some() && whole_number(word.trim_start_matches('+')).is_none());
+            if has_odd_count || count.is_some_and(|count| !(1..=MOST_IN_LEDGER as u64).contains(&count)) {
                 let help = format!("give a count from 1 to {MOST_IN_LEDGER}, as in \"3 gems\"");
                 return Err(row.wrong(column, format!("{} has no such count", quoted(item)), help));
             }
-            let good = self.good(name);
+            let good = spent_good(name).unwrap_or_else(|| self.good(name));
             let usual = self.usual_counts.get(good as usize).copied().unwrap_or(1);
             goods.push((good, count.map_or(usual, |count| count as i64)));
             if count.is_none_or(|count| count == 1)
@@ -116,7 +144,21 @@ impl Storyteller {
             self.story.endings.push(row.value("Ends")?.to_owned());
             deal.ending = self.story.endings.len() as i64;
         }
+        self.look_for_slips(row);
         Ok(deal)
+    }
+
+    fn look_for_slips(&mut self, row: Row<'_>) {
+        if !ending_lines(row.text("Ends"), self.size, self.story.has_tally).1 {
+            let what =
+                format!("these words are cut off at {}; what Says holds comes first, and turns its pages", self.size);
+            self.slips.push(format!("{}: {what}", row.address("Ends")));
+        }
+        for column in ["Gives", "Says", "Ends"] {
+            if let Some(letter) = row.text(column).chars().find(|&letter| letter != THEN && !font::has(letter)) {
+                self.slips.push(format!("{}: the font has no {letter}, and shows ? for it", row.address(column)));
+            }
+        }
     }
 
     fn add_speech(&mut self, deal: &mut Deal, row: Row<'_>, giving: Giving<'_>) -> Result<()> {
@@ -152,6 +194,7 @@ impl Storyteller {
             let name = quoted(&self.story.goods[*good as usize]);
             reading.summary.slips.push(format!("{address}: {name} is needed, and no row gives it"));
         }
+        reading.summary.slips.extend(self.slips);
         self.story
     }
 }
@@ -162,9 +205,16 @@ mod tests {
 
     #[test]
     fn a_name_is_the_same_in_the_plural_and_with_an_article() {
-        for [one, other] in
-            [["gem", "The  Gems"], ["ruby", "rubies"], ["torch", "torches"], ["an apple", "apples"], ["key", "keys"]]
-        {
+        for [one, other] in [
+            ["gem", "The  Gems"],
+            ["ruby", "rubies"],
+            ["torch", "torches"],
+            ["knife", "knives"],
+            ["potato", "potatoes"],
+            ["glove", "gloves"],
+            ["an apple", "apples"],
+            ["key", "keys"],
+        ] {
             assert_eq!(stem(one), stem(other));
         }
         assert_ne!(stem("red key"), stem("blue key"));

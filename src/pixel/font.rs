@@ -1,5 +1,8 @@
 //! A font of capitals five cells high, in Latin and Cyrillic.
 
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
 use super::Frame;
 
 pub const HEIGHT: i64 = 5;
@@ -35,20 +38,30 @@ const ACCENTED: [&str; 11] =
 /// A glyph's width, and its lit cells as column and row.
 type Glyph = (i64, Vec<(i64, i64)>);
 
-fn glyph(character: char) -> &'static Glyph {
-    static TABLE: std::sync::LazyLock<std::collections::BTreeMap<char, Glyph>> = std::sync::LazyLock::new(|| {
-        let words: Vec<&str> = GLYPHS.split_whitespace().collect();
-        let shape = |rows: &str| {
-            let lit =
-                (0..).zip(rows.split('/')).flat_map(|(y, row)| row.match_indices('#').map(move |(x, _)| (x as i64, y)));
-            (rows.find('/').unwrap_or(0) as i64, lit.collect())
-        };
-        let drawn = words.chunks_exact(2).flat_map(|pair| pair[0].chars().map(|character| (character, shape(pair[1]))));
-        drawn.chain([(' ', (2, vec![]))]).collect()
-    });
+static TABLE: LazyLock<BTreeMap<char, Glyph>> = LazyLock::new(|| {
+    let words: Vec<&str> = GLYPHS.split_whitespace().collect();
+    let shape = |rows: &str| {
+        let lit =
+            (0..).zip(rows.split('/')).flat_map(|(y, row)| row.match_indices('#').map(move |(x, _)| (x as i64, y)));
+        (rows.find('/').unwrap_or(0) as i64, lit.collect())
+    };
+    let drawn = words.chunks_exact(2).flat_map(|pair| pair[0].chars().map(|character| (character, shape(pair[1]))));
+    drawn.chain([(' ', (2, vec![]))]).collect()
+});
+
+fn own_glyph(character: char) -> Option<&'static Glyph> {
     let capital = character.to_uppercase().next().unwrap_or(character);
     let plain = || ACCENTED.iter().find(|family| family.contains(capital))?.chars().next();
-    TABLE.get(&capital).unwrap_or_else(|| &TABLE[&plain().unwrap_or('?')])
+    TABLE.get(&capital).or_else(|| TABLE.get(&plain()?))
+}
+
+fn glyph(character: char) -> &'static Glyph {
+    own_glyph(character).unwrap_or_else(|| &TABLE[&'?'])
+}
+
+/// Whether wrapped text shows a character as itself.
+pub fn has(character: char) -> bool {
+    character.is_whitespace() || own_glyph(character).is_some()
 }
 
 /// Cells across, at a scale of 1.

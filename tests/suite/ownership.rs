@@ -151,7 +151,7 @@ fn a_recoloured_cell_of_a_compiled_map_is_work() {
         assert_refused(&folder, &line, &["Play", "fonts"]);
     }
     folder.write("book.xlsx", folder.read(&names[1]));
-    folder.edit_parts("book.xlsx", |_, text| text.replace("+0.5-", "+0.7-"));
+    folder.edit_parts("book.xlsx", |_, text| text.replace("+0.0009765625", "+0.1"));
     assert_refused(&folder, &line, &["values"]);
 }
 

@@ -85,7 +85,7 @@ fn compiled_life_plays_too_and_both_have_a_spin_button() {
     ] {
         let (_, drawing) = folder.parts(name).into_iter().find(|(part, _)| part.ends_with(".vml")).unwrap();
         let drawing = String::from_utf8(drawing).unwrap();
-        assert!(["\"Spin\"", limits, "<x:FmlaLink>$B$1<"].iter().all(|part| drawing.contains(part)), "{drawing}");
+        assert!(["\"Spin\"", limits, "<x:FmlaLink>$B$3<"].iter().all(|part| drawing.contains(part)), "{drawing}");
         assert!(!drawing.contains("Macro"));
     }
     if let Some((picture, _)) = folder.on_screen("life.xlsx --type 'Start==NOW()-150/86400'") {

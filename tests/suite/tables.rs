@@ -13,7 +13,8 @@ C,sprite,,,7 ammo
 E,exit,,red key,,,The end.
 o,ogre,,,red key
 r,rat
-w,wisp";
+w,wisp
+N,door,,shotgun";
 pub const MONSTERS: &str = "Name,Health,Speed,Damage,Attack,Texture
 ogre,40,0.5,20,melee
 rat,10,2,3,melee
@@ -97,10 +98,12 @@ fn a_villager_says_one_thing_until_given_what_they_need() {
 
 #[test]
 fn long_speech_turns_its_pages() {
-    let folder = strip(&format!("B1,3,sage,,,,{} last", "wide words ".repeat(12)));
+    // Each word fills a line, and four lines a page.
+    let words = ["m", "w", "ж"].map(|letter| format!("{} ", letter.repeat(14)).repeat(4)).concat();
+    let folder = strip(&format!("B1,3,sage,,,,{words}"));
     let pages: Vec<Vec<u8>> = (0..6).map(|presses| speech(&mut after(&folder, "", &format!("d e{presses}")))).collect();
-    // Two of those pairs fill a line, and four lines a page.
-    assert!(pages[1] != pages[0] && pages[2] != pages[1] && pages[3] == pages[0] && pages[4] == pages[1]);
+    assert!((1..4).all(|page| pages[..page].iter().all(|earlier| *earlier != pages[page])));
+    assert!(pages[4] == pages[0] && pages[5] == pages[1]);
 }
 
 #[test]
@@ -127,7 +130,7 @@ fn a_row_changes_the_imp_and_a_setting_beats_it() {
 fn stored_words_and_sheets_keep_their_meaning() {
     let folder = Folder::new();
     let map = "1,1,1,1,1\n1,P,item,z,1\n1,1,1,1,1";
-    folder.book("plain.xlsx", &[("MAP", &map.replace("item", ""))]);
+    folder.book("plain.xlsx", &[("MAP", &map.replace("item", "plum"))]);
     folder.book(
         "game.xlsx",
         &[("MAP", map), ("MONSTERS", "Name,Notes\nzombie,slow"), ("CONFIG", "game,yes\ntitle,Mine")],
@@ -144,6 +147,7 @@ fn a_wrong_row_names_its_cell() {
         ("o,ogre", "ogre,9,7,5", ["MONSTERS!C2", "0 to 3"]),
         ("o,oger", "ogre,9,1,5", ["LEGEND!B2", "zombie, ogre"]),
         ("o,door,,0 keys", "", ["LEGEND!D2", "count"]),
+        ("o,item,,,-20 health", "", ["LEGEND!E2", "count"]),
         ("o,door,,5 health", "", ["LEGEND!D2", "not needed"]),
         ("o,sprite,,,,a|b|c", "", ["LEGEND!F2", "too many parts"]),
     ] {
@@ -156,9 +160,15 @@ fn a_wrong_row_names_its_cell() {
 
 #[test]
 fn check_and_the_tour_follow_keys_and_locks() {
-    for (level, is_winnable) in
-        [("k.P.LX", true), ("..P.LkX", false), ("VjjPLX", true), ("V.jPLjX", false), ("o..P.E", true), ("k1P.E", false)]
-    {
+    for (level, is_winnable) in [
+        ("k.P.LX", true),
+        ("..P.LkX", false),
+        ("VjjPLX", true),
+        ("V.jPLjX", false),
+        ("o..P.E", true),
+        ("k1P.E", false),
+        ("g.P.NX", true),
+    ] {
         let folder = corridors(&[level]);
         assert_eq!(warnings(&folder).contains("cannot be won"), !is_winnable, "{level}");
         for flag in ["", "--game"] {
@@ -207,6 +217,17 @@ fn check_warns_of_what_does_nothing() {
         "no row gives it",
         "cannot be won",
     ] {
+        assert!(said.contains(part), "{part} in {said}");
+    }
+}
+
+#[test]
+fn check_warns_of_a_misspelt_header_a_lost_level_and_words_that_will_not_show() {
+    let folder = Folder::new();
+    let legend = format!("Symbol,Kind,Requires,Ends\n2,sprite,key,日{}", " word".repeat(40));
+    folder.book("game.xlsx", &[("MAP", &csv(ROOM)), ("MAP2", &csv(ROOM)), ("LEGEND", &legend)]);
+    let said = warnings(&folder);
+    for part in ["LEGEND!C1: the column", "MAP2 is never played", "LEGEND!D2: these words are cut off", "no 日"] {
         assert!(said.contains(part), "{part} in {said}");
     }
 }

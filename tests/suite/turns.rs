@@ -22,8 +22,8 @@ fn a_monster_wakes_chases_at_its_speed_blocks_and_strikes() {
         [3, 4, 6].map(|turns| after_keys("P....r", &format!("d{turns}"), ["health"])),
         [[100.0], [97.0], [91.0]]
     );
-    // The ogre wakes, and goes a cell in every other turn.
-    assert_eq!([4, 5].map(|turns| after_keys("P..o", &format!("e{turns}"), ["health"])), [[100.0], [80.0]]);
+    // The ogre wakes, and goes a cell in the third turn and the fifth.
+    assert_eq!([5, 6].map(|turns| after_keys("P..o", &format!("e{turns}"), ["health"])), [[100.0], [80.0]]);
     assert_eq!(after_keys("P.o.", "w3", ["x"]), [2.5]);
     assert_eq!(after_keys("P.D...r", "e9", ["health"]), [100.0]);
 }
@@ -70,11 +70,11 @@ fn death_costs_a_life_and_the_last_ends_the_game() {
 
 #[test]
 fn levels_follow_each_other_and_a_tally_waits_for_a_key() {
-    let folder = corridors(&["PkX", "PL.E"]);
+    let folder = corridors(&["PkX", "P.LE"]);
     assert_eq!(numbers(&after(&folder, "game=yes", "w2"), ["level", "x"]), [2.0, 1.5]);
     assert_eq!(numbers(&after(&folder, "game=yes level-tally=yes", "w2"), ["level"]), [1.0]);
-    assert_eq!(numbers(&after(&folder, "game=yes", "w3"), ["x"]), [1.5]);
-    assert_eq!(numbers(&after(&folder, "game=yes", "w2 e w3"), ["won"]), [1.0]);
+    assert_eq!(numbers(&after(&folder, "game=yes", "w9"), ["x"]), [2.5]);
+    assert_eq!(numbers(&after(&folder, "game=yes", "w3 e w2"), ["won"]), [1.0]);
 }
 
 #[test]

@@ -233,14 +233,6 @@ impl Dashboard<'_> {
         ((self.width() - TALLY_WIDTH * scale).max(0) / 2, self.height() - (TALLY_LINES * LINE + 3) * scale)
     }
 
-    /// The words of an ending, as far as a card has room, and whether that is all of them.
-    pub fn ending_lines(&self, words: &str) -> (Vec<String>, bool) {
-        let scale = self.scale();
-        let foot = if self.story.has_tally { self.tally_corner().1 } else { self.height() - 3 * scale };
-        let most = (foot / scale - 3) / LINE - 1;
-        cut_short(font::wrapped(words, self.width() / scale - 8), most)
-    }
-
     fn last_screen(&self, number: i64) -> Frame {
         let Inks { panel, red, gold, green, white, .. } = self.inks;
         let (width, height, scale) = (self.width(), self.height(), self.scale());
@@ -259,7 +251,7 @@ impl Dashboard<'_> {
         let has_tally = self.story.has_tally && number != Card::Died as i64;
         let (tally_left, tally_top) = self.tally_corner();
         let room = if has_tally { tally_top } else { height - 3 * scale } - 3 * scale;
-        let (lines, _) = self.ending_lines(words);
+        let (lines, _) = ending_lines(words, self.size, self.story.has_tally);
         let height_at = |heading_scale: i64| LINE * (heading_scale + lines.len() as i64 * scale);
         let is_large = font::width(heading) * 2 * scale <= width - 6 * scale && height_at(2 * scale) <= room;
         let heading_scale = if is_large { 2 * scale } else { scale };
@@ -271,6 +263,13 @@ impl Dashboard<'_> {
         }
         frame
     }
+}
+
+/// The words of an ending, as far as a card has room under its heading, and whether that is all of them.
+pub fn ending_lines(words: &str, size: Size, has_tally: bool) -> (Vec<String>, bool) {
+    let scale = scale(size);
+    let lines = (size.height() as i64 / scale - 6) / LINE - 1 - if has_tally { TALLY_LINES } else { 0 };
+    cut_short(font::wrapped(words, size.width() as i64 / scale - 8), lines)
 }
 
 /// At most so many lines, and whether that is all of them.

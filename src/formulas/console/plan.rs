@@ -11,6 +11,7 @@ use crate::sink::xlsx::ordinary::{Typing, centred, colour, ink_on};
 const LINES_OF_HELP: usize = 6;
 /// From east, clockwise.
 const ARROWS: &str = "→↘↓↙←↖↑↗";
+const FLOOR_COLOUR: Rgb = Rgb::hex(0xF4F0E4);
 pub const PLAYER_COLOUR: Rgb = Rgb::hex(0x00E0FF);
 
 /// A symbol as a plan holds it. The space keeps it text, and keeps a blank from being empty.
@@ -34,7 +35,7 @@ impl Console {
     /// `symbols`, [`on_plan`].
     pub fn plan(&mut self, symbols: &[Symbol], eighths: Num, cells: Vec<Text>) {
         let lines = 2 * self.plan_reach() + 1;
-        let format = centred().set_font_size(8).set_background_color("#F4F0E4");
+        let format = centred().set_font_size(8);
         let player = centred().set_bold().set_font_size(11).set_background_color(colour(PLAYER_COLOUR));
         for (index, (offset, symbol)) in self.plan_offsets().zip(cells).enumerate() {
             let (line, col) = (index / PANEL_COLUMNS, index % PANEL_COLUMNS);
@@ -45,8 +46,10 @@ impl Console {
             self.stage.surface.page.put(cell.first, shown, Anchor::Neither);
         }
         let all = self.in_panel(0, 0..1).union(self.in_panel(lines - 1, 0..PANEL_COLUMNS));
-        let colours: Vec<(String, Rgb)> =
-            Symbol::colours(symbols).map(|(symbol, fill)| (on_plan(symbol), fill)).collect();
+        let colours: Vec<(String, Rgb)> = Symbol::colours(symbols)
+            .chain([("", FLOOR_COLOUR)])
+            .map(|(symbol, fill)| (on_plan(symbol), fill))
+            .collect();
         self.stage.surface.decorate(move |sheet| {
             colours.iter().try_for_each(|(symbol, fill)| sheet.colour_by_value(all, &**symbol, *fill, ink_on(*fill)))
         });

@@ -201,7 +201,7 @@ pub fn write(workbook: &mut Workbook, game: &TurnMaze, size: Size) -> Written {
         .collect();
     running.console.plan(&symbols, running.turns.now.facing.expr() * 2.0, plan);
     running.console.help(&[
-        "Type keys in the yellow column, and press Enter. Each is one turn.",
+        "Type keys in the yellow column, and Enter. Each is a turn.",
         "w s walk,   a d turn,   z c step aside,   f fires,",
         "e opens, talks and reads on.   A number repeats a key: w3.",
     ]);

@@ -79,6 +79,7 @@ impl<'a> Running<'a> {
         let mut turns = Turns::new(pool, board, &columns, &lines);
         let readout = show::readout(&columns.on(pool, &mut turns.now_page), board, &turns.now, has_hud);
         let overlay = Overlay::new(pool, dashboard, &readout);
+        console.stage.repaint_with(&turns.last_row);
         console.show_number("Health", turns.now.health.expr());
         let player = Spot::new(&mut turns.now_page, board, turns.now.place.expr());
         Self { board, console, columns, turns, player, lines, overlay }
@@ -100,7 +101,7 @@ impl<'a> Running<'a> {
         for (number, sheet) in maps.iter_mut().enumerate() {
             sheet.show_player(&self.player.cell, Some(self.player.map.is(num(number))));
         }
-        let Turns { page, mut now_page, now, hint } = self.turns;
+        let Turns { page, mut now_page, now, hint, .. } = self.turns;
         let standing = status::standing(&mut now_page, self.board, &now, &self.lines);
         let Columns { places, levels, fixed, hints: of_tables, .. } = self.columns;
         // A cell for each, since there may be too many for one formula.

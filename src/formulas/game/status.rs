@@ -20,7 +20,8 @@ pub fn standing(page: &mut Page, board: &Board, now: &State<Whole<'_>>, lines: &
     if board.levels.len() > 1 {
         line = text("Level ").and((now.level + 1).expr().spelt()).and(",  turn ").and(now.turn.expr().spelt());
     }
-    line = line.and("  [").and(lines.last.mid(1.0, ECHOED)).and("]");
+    line = line
+        .and(lines.last.length().above(0.0).choose(text("  [").and(lines.last.mid(1.0, ECHOED)).and("]"), text("")));
 
     let names: Vec<String> = board.story.goods.iter().map(|name| format!(",  {name}")).collect();
     let names = page.list_texts("goods", NAMES_COLUMN, &names);

@@ -12,7 +12,7 @@ use crate::engine::turns::state::State;
 use crate::engine::turns::turn;
 use crate::formulas::console::{KeySet, Lines};
 use crate::formulas::expr::whole::{Pool, TextLedger, Whole};
-use crate::formulas::expr::{Expr, Range, Text, Truth, num, text};
+use crate::formulas::expr::{Expr, Num, Range, Text, Truth, num, text};
 use crate::formulas::keeper::Shelf;
 use crate::formulas::page::{Anchor, Page, Record, Value};
 
@@ -39,6 +39,8 @@ pub struct Turns<'a> {
     /// It has room for more of what follows from the state.
     pub now_page: Page,
     pub now: State<Whole<'a>>,
+    /// The row that it is from.
+    pub last_row: Num,
     /// For the status line, once the keys are more than the turns.
     pub hint: (Truth, Text),
 }
@@ -100,6 +102,6 @@ impl<'a> Turns<'a> {
         let is_over = stop.is(MOST_TURNS).and(&has_more(MOST_TURNS));
         let hint =
             (is_over, text(&*format!("The game has room for {MOST_TURNS} turns, so the last keys do not count.")));
-        Self { now_page: now_page.into_inner(), page, now, hint }
+        Self { now_page: now_page.into_inner(), page, now, last_row, hint }
     }
 }

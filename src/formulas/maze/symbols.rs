@@ -8,8 +8,8 @@ use crate::engine::maze::{Letter, Maze};
 use crate::formulas::symbols::Symbol;
 use crate::pixel::{Rgb, ramp};
 
-/// Of a monster and of any other thing that has no usual letter.
-const MONSTER_COLOUR: Rgb = Rgb::hex(0xB0206A);
+/// Of the monsters in turn, and of any other thing, that have no usual letter.
+const MONSTER_COLOURS: [u32; 4] = [0xB0206A, 0xFF8C1A, 0x700000, 0xFF70B0];
 const THING_COLOUR: Rgb = Rgb::hex(0xC583DE);
 
 pub fn of(maze: &Maze, alphabet: &Alphabet) -> Vec<Symbol> {
@@ -68,7 +68,9 @@ fn colour(maze: &Maze, meaning: alphabet::Meaning) -> Option<Rgb> {
         (_, Some(surface)) => {
             built_in_wall(maze, meaning).map(key_colour).or(art.palette.colour(art.surface_inks[usize::from(surface)]))
         }
-        (Kind::Monster(_), _) if usual.is_none() => Some(MONSTER_COLOUR),
+        (Kind::Monster(id), _) if usual.is_none() => {
+            Some(Rgb::hex(MONSTER_COLOURS[id.index() % MONSTER_COLOURS.len()]))
+        }
         _ => Some(usual.or(named).map_or(THING_COLOUR, |(hue, shade)| ramp(hue, shade))),
     }
 }

@@ -1,9 +1,8 @@
 //! The `LEGEND` sheet, and the columns that other tables share with it.
 
 use super::monsters::Bestiary;
+use super::texture::texture_in;
 use crate::book::table::{Row, Table};
-use crate::book::whole_number;
-use crate::engine::maze::art::walls::WALLS;
 use crate::engine::maze::level::Kind;
 use crate::engine::maze::species::SpeciesId;
 use crate::engine::story::{DealId, NO_DEAL};
@@ -93,6 +92,7 @@ impl Legend {
         // People keep a key for their own eyes on a sheet of this name, too.
         let has_header = Table::with_header(sheet, None, &["Symbol", "Kind", "Texture"], 2).is_some();
         let table = Table::on(sheet, &["Symbol", "Kind", "Texture"], 2)?.with_more(&DEAL_COLUMNS);
+        vocabulary.slips.extend(table.unknown_columns());
         let is_entry = |row: &Row<'_>| match has_header {
             true => ["Symbol", "Kind", "Texture"].iter().any(|column| row.has(column)),
             false => Kind::of_word(row.text("Kind")).is_some(),
@@ -133,22 +133,5 @@ impl Legend {
         self.exactly(symbol).or_else(|| {
             self.0.iter().find(|(known, _)| known.to_lowercase() == symbol.to_lowercase()).map(|entry| entry.1)
         })
-    }
-}
-
-/// The number of a picture in a column, or for a wall that of a built-in one.
-pub fn texture_in(row: Row<'_>, column: &str, is_wall: bool, artwork: &Artwork) -> Result<Option<usize>> {
-    let text = row.value(column)?;
-    let exists = |&number: &usize| artwork.texture(number).is_some() || is_wall && (1..=WALLS.len()).contains(&number);
-    match whole_number(text).map(|number| number as usize).filter(exists) {
-        None if !text.is_empty() => {
-            let built_in = if is_wall { ", or 1 to 9 for a built-in wall" } else { "" };
-            Err(row.wrong(
-                column,
-                format!("there is no texture {}", quoted(text)),
-                format!("type the number of a picture on TEXTURES{built_in}, or clear the cell"),
-            ))
-        }
-        texture => Ok(texture),
     }
 }

@@ -57,6 +57,7 @@ pub fn read(first: &Sheet, kind: InputKind, is_editable: bool, reading: &mut Rea
     let surfaces = Surfaces::default();
     let mut loader = Loader { reading, artwork, legend, vocabulary, surfaces, alphabet, level_count };
     let mut levels = read_levels(first, kind, &mut loader)?;
+    loader.vocabulary.slips.extend(unreached(first, &levels, loader.reading.book));
     let used = loader.surfaces.list.len();
     if is_editable {
         add_spare_symbols(&mut loader);
@@ -101,6 +102,19 @@ fn add_spare_symbols(loader: &mut Loader<'_, '_>) {
             alphabet.offer(&text, meaning, is_listed);
         }
     }
+}
+
+/// A warning for the first level's sheet that comes after those that were read.
+fn unreached(first: &Sheet, levels: &[Level], book: &Book) -> Option<String> {
+    let last = levels.last()?;
+    let number = level_number(&last.name).filter(|_| first.name().is_some_and(is_level_name))?;
+    let later = book.names().filter(|name| is_level_name(name) && level_number(name) > Some(number));
+    let name = later.min_by_key(|name| level_number(name))?;
+    let reason = match last.exits().next() {
+        None => format!("{} has no exit", last.name),
+        Some(_) => format!("there is no MAP{}", number + 1),
+    };
+    Some(format!("{name} is never played, since {reason}"))
 }
 
 fn read_levels(first: &Sheet, kind: InputKind, loader: &mut Loader<'_, '_>) -> Result<Vec<Level>> {

@@ -11,6 +11,7 @@ mod offers;
 mod options;
 mod segments;
 mod sprites;
+mod texture;
 
 pub use levels::{check_level, named_sheet, read};
 pub use loader::level_number;

@@ -1,6 +1,6 @@
 //! The `MONSTERS` sheet.
 
-use super::legend::texture_in;
+use super::texture::texture_in;
 use crate::book::table::{Row, Table};
 use crate::book::{Sheet, same_name};
 use crate::engine::maze::art::monsters::POSES;
@@ -40,9 +40,10 @@ impl Bestiary {
             reading.book.find("MONSTERS")?.filter(|&sheet| !reading.sheet.is_some_and(|map| std::ptr::eq(map, sheet)));
         match sheet.map(table_on) {
             Some(Some(table)) => bestiary.add_rows(&table, artwork, reading),
-            Some(None) => {
-                reading.findings.note(format!("MONSTERS is ignored: it lacks the headers {}", COLUMNS.join(", ")))
-            }
+            Some(None) => reading.findings.note(format!(
+                "MONSTERS is ignored: its headers must be Name and at least three of {}",
+                COLUMNS[1..].join(", ")
+            )),
             None => {}
         }
         bestiary.apply(reading.settings);
@@ -50,6 +51,7 @@ impl Bestiary {
     }
 
     fn add_rows(&mut self, table: &Table<'_>, artwork: &Artwork, reading: &mut Reading<'_>) {
+        reading.summary.slips.extend(table.unknown_columns());
         let mut seen: Vec<&str> = vec![];
         for row in table.rows().filter(|row| row.has("Name")).take(MOST_ROWS) {
             let name = row.text("Name");

@@ -90,6 +90,11 @@ pub fn read(first_map: MapOnSheet, artwork: &Artwork, reading: &mut Reading<'_>)
             (None, _) => {}
         }
     }
+    let slips = &mut reader.reading.summary.slips;
+    slips.extend(table.iter().flat_map(Table::unknown_columns));
+    if has_story && player.is_none() {
+        slips.push("SPRITES has no row of the type player, so nothing can be talked to or fought".into());
+    }
     let Reader { maps, teller, rules, reading, .. } = reader;
     let quest = teller.map(|teller| (teller.finish(&[], reading), rules));
     Ok(Troupe { maps, player, quest })
@@ -152,7 +157,7 @@ impl Reader<'_, '_> {
                 ));
             }
         };
-        let is_gate = kind == "door" && tag.is_empty() && row.has("Needs");
+        let is_gate = (kind == "gate" || kind == "door" && tag.is_empty()) && row.has("Needs");
         let talks = ["Needs", "Gives", "Says"].iter().any(|column| row.has(column));
         let role = match &*kind {
             _ if is_gate || is_enemy(row) => Role::Solid,
@@ -180,6 +185,9 @@ impl Reader<'_, '_> {
             self.idle_types.push(kind.to_owned());
             let what = "does nothing, and is scenery; give it Says, Gives or Ends, or Health and Damage";
             self.slip(row, "Type", &format!("the type {} {what}", quoted(kind)));
+        }
+        if !row.has("Number") && !TYPES.contains(&kind) {
+            self.slip(row, "Number", "this sprite has no picture, and cannot be seen");
         }
         if row.has("Health") != row.has("Damage") && *role != Role::Player {
             self.slip(
@@ -245,6 +253,7 @@ impl Reader<'_, '_> {
         let has_part = deal != Deal::default() || foe.is_some() || matches!(role, Role::Door(..));
         let label = match (row.text("Type"), role) {
             (kind, Role::Sign(_)) => kind.to_owned(),
+            (kind, Role::Item) if !row.has("Gives") => kind.to_owned(),
             (kind, Role::Door(..)) => format!("{kind} to {tag}"),
             (kind, _) => [kind, tag].into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(": "),
         };

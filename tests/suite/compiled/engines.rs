@@ -16,9 +16,29 @@ fn shown_in_ironcalc(folder: &Folder, screen: &Screen, entries: &[&str]) -> Opti
     Some((screen.image(&report["values"]["Screen"]), report["values"]["Status"][0][0].as_str().unwrap().to_owned()))
 }
 
+/// Makes an entry like `H5=2` in the XML of a sheet, over a cell that has a value.
+fn put_number(folder: &Folder, name: &str, sheet: usize, entry: &str) {
+    let (cell, number) = entry.split_once('=').unwrap();
+    folder.edit_parts(name, |part, text| {
+        if !part.ends_with(&format!("/sheet{}.xml", sheet + 1)) {
+            return text;
+        }
+        let (before, rest) = text.split_once(&format!(r#"<c r="{cell}""#)).unwrap();
+        format!(r#"{before}<c r="{cell}"><v>{number}</v></c>{}"#, rest.split_once("</c>").unwrap().1)
+    });
+}
+
 fn shown_in_gnumeric(folder: &Folder, screen: &Screen, entries: &[&str]) -> Option<(Image, String)> {
-    let entries: Vec<String> = entries.iter().map(|entry| screen.by_address(entry)).collect();
-    let is_here = folder.recalculate_in_gnumeric(BOOK, &entries, "gnumeric.xlsx");
+    let (names, mut on_first_sheet) = (folder.sheet_names(BOOK), vec![]);
+    folder.write("typed.xlsx", folder.read(BOOK));
+    for (sheet, entry) in entries.iter().map(|entry| screen.by_address(entry)) {
+        match names.iter().position(|name| name == sheet).unwrap() {
+            0 => on_first_sheet.push(entry),
+            // Gnumeric types only on the first.
+            index => put_number(folder, "typed.xlsx", index, &entry),
+        }
+    }
+    let is_here = folder.recalculate_in_gnumeric("typed.xlsx", &on_first_sheet, "gnumeric.xlsx");
     is_here.then(|| screen.shown(&folder.values("gnumeric.xlsx")[0].1))
 }
 

@@ -32,8 +32,8 @@ fn assert_plays(folder: &Folder, flags: &str, edits: &[&str], lines: &[String]) 
         folder.write("game.xlsx", folder.read("edited.xlsx"));
     }
 
-    // Some are on rows that a merged cell covers, and there are gaps between them.
-    let typed = lines.iter().enumerate().map(|(index, keys)| format!("Keys@{},0={keys}", 7 * index));
+    // There are gaps between them. However many rows make a line, one starts on each of these.
+    let typed = lines.iter().enumerate().map(|(index, keys)| format!("Keys@{},0={keys}", 30 * index));
     let entries: Vec<String> = edits.iter().map(|edit| edit.to_string()).chain(typed).collect();
     let mut statuses = vec![];
     for (program, steps) in steps(folder, &entries) {
@@ -127,7 +127,7 @@ fn thirty_two_monsters_chase_for_a_thousand_turns() {
         row[2..10].fill('o');
     }
     write_grids(&folder, "game.xlsx", &[map], "health,999\nlives,99");
-    let lines = ["f9".to_owned(), "awdcf".repeat(40), "zzcc".repeat(180), "d71".to_owned()];
+    let lines = ["awdcf".repeat(40), "f9".to_owned(), "zzcc".repeat(180), "d71".to_owned()];
     assert_plays(&folder, "--size 48x40", &[], &lines);
 }
 

@@ -90,13 +90,13 @@ impl Screen {
         ((top..=bottom).map(line).collect(), values[&self.names["Status"].0].clone())
     }
 
-    /// Turns an entry like `Keys@1,0=w` or `Seed=7` into one like `Play!H5=w`.
-    pub fn by_address(&self, entry: &str) -> String {
+    /// Turns an entry like `Keys@1,0=w` or `Seed=7` into its sheet, and one like `H5=w`.
+    pub fn by_address(&self, entry: &str) -> (&str, String) {
         let (place, text) = entry.split_once('=').unwrap();
         let (name, inside) = place.split_once('@').unwrap_or((place, "0,0"));
         let (down, across) = inside.split_once(',').unwrap();
         let (top, left) = self.names[name].0;
         let (row, col) = (top + down.parse::<usize>().unwrap(), left + across.parse::<usize>().unwrap());
-        format!("{}!{}={text}", self.sheets[name], row_col_to_cell(row as u32, col as u16))
+        (self.sheets[name].trim_matches('\''), format!("{}={text}", row_col_to_cell(row as u32, col as u16)))
     }
 }

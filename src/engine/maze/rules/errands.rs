@@ -1,5 +1,7 @@
 //! Finding what to do next on a level: a key to fetch, or the way to the end.
 
+use std::sync::LazyLock;
+
 use glam::DVec2;
 
 use super::progress::{Dealer, Progress};
@@ -8,7 +10,7 @@ use super::state::{State, World};
 use crate::engine::calc::Ledger;
 use crate::engine::maze::geometry::{Doors, Walls};
 use crate::engine::maze::level::{Kind, Level};
-use crate::engine::story::{Deal, Story};
+use crate::engine::story::{Deal, DealId, NO_DEAL, SHOTGUN, Story};
 
 /// A search of a grid stops at this many points. Among segments a point costs six times as much.
 const MOST_GRID_POINTS: usize = 3_000_000;
@@ -17,6 +19,8 @@ const MOST_SEGMENT_POINTS: usize = MOST_GRID_POINTS / 6;
 const MOST_GOALS: usize = 64;
 /// Something that is used or killed is come to from the next cell.
 const NEXT_CELL: f64 = 1.01;
+
+static GIVES_SHOTGUN: LazyLock<Deal> = LazyLock::new(|| Deal { gives: vec![(SHOTGUN, 1)], ..Deal::default() });
 
 /// Something with a deal, or an exit.
 #[derive(Clone, Copy)]
@@ -66,11 +70,17 @@ impl<'a> Seeker<'a> {
     /// The rules of a compiled walk have no deals.
     fn new(world: &'a World, level_index: usize, progress: Progress) -> Self {
         let (level, story) = (&world.levels[level_index], &*world.story);
-        let deal = |id: usize| &story.deals[if world.rules.is_still { 0 } else { id }];
-        let things = (0..).zip(&level.things).filter(|(_, thing)| thing.kind == Kind::Exit || thing.deal > 0);
+        let deal = |kind: Option<Kind>, id: DealId| match (kind, id) {
+            _ if world.rules.is_still => &story.deals[NO_DEAL],
+            (Some(Kind::Shotgun), NO_DEAL) => &*GIVES_SHOTGUN,
+            _ => &story.deals[id],
+        };
+        let things = (0..)
+            .zip(&level.things)
+            .filter(|(_, thing)| matches!(thing.kind, Kind::Exit | Kind::Shotgun) || thing.deal > 0);
         let things = things.map(|(number, thing)| (thing.pos, Dealer::Thing(number), Some(thing.kind), thing.deal));
         let walls = level.wall_deals.iter().map(|(&number, wall)| (wall.pos, Dealer::Wall(number), None, wall.deal));
-        let goals = things.chain(walls).map(|(pos, dealer, kind, id)| Goal { pos, dealer, kind, deal: deal(id) });
+        let goals = things.chain(walls).map(|(pos, dealer, kind, id)| Goal { pos, dealer, kind, deal: deal(kind, id) });
         Self { level, story, progress, level_index, goals: goals.collect() }
     }
 

@@ -38,3 +38,10 @@ pub struct Progress {
     pub level_began: u64,
     pub last_tally: Option<Tally<i64>>,
 }
+
+impl Progress {
+    /// It grows with each deal that is done and each new good.
+    pub fn count(&self) -> usize {
+        self.done.keys().len() + self.goods.keys().len()
+    }
+}

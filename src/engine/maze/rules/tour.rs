@@ -53,14 +53,15 @@ fn turn_between(from: f64, to: f64) -> f64 {
 pub fn tour(state: State, most_ticks: u64) -> Tour {
     let mut pilot = Pilot { state, script: Script::default(), ticks_left: most_ticks };
     let given_up = pilot.go_to_the_end();
+    let was_cut_short = pilot.ticks_left == 0;
+    pilot.linger();
     let end = match pilot.state.phase {
         Phase::Won if pilot.state.progress.ending > 0 => TourEnd::Ending,
         Phase::Won => TourEnd::Exit,
         Phase::Lost => TourEnd::Killed,
-        _ if pilot.ticks_left == 0 => TourEnd::OutOfTime,
+        _ if was_cut_short => TourEnd::OutOfTime,
         _ => given_up,
     };
-    pilot.linger();
     Tour { script: pilot.script, end, keys: None }
 }
 
@@ -90,7 +91,7 @@ impl Pilot {
         let mut tries = 0;
         while matches!(self.state.phase, Phase::Playing | Phase::Dying(_)) && tries < TRIES && self.ticks_left > 0 {
             let pos = self.state.player.pose.pos;
-            let now = Some((self.state.level_index, self.state.player.lives, self.state.progress.done.keys().len()));
+            let now = Some((self.state.level_index, self.state.player.lives, self.state.progress.count()));
             if chosen_at != now || waited > PATIENCE {
                 tries = if chosen_at == now { tries + 1 } else { 0 };
                 let seeker = Seeker::of(&self.state, &world);
@@ -114,7 +115,7 @@ impl Pilot {
             } else if let Some(&next) = way.last() {
                 waited += 1;
                 self.play(walk(&self.state, next));
-            } else if let Some(goal) = goal.filter(|_| !world.rules.is_still) {
+            } else if let Some(goal) = goal.filter(|goal| !goal.is_walked_onto()) {
                 waited += 1;
                 self.play(face_and_use(&self.state, goal.pos));
             } else {

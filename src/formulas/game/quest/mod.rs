@@ -122,7 +122,7 @@ pub fn write(workbook: &mut Workbook, quest: &Quest, size: Size) -> Written {
     let picture = Picture::new(pool, quest, size, &mut running, &mut table);
     running.draw(|x, y| picture.colour(x, y));
     running.console.help(&[
-        "Type keys in the yellow column, and press Enter. Each is one turn.",
+        "Type keys in the yellow column, and Enter. Each is a turn.",
         "w a s d walk up, left, down and right, or strike an enemy there.",
         "e talks, opens and reads on.   A number repeats a key: d3.",
         "The maps are on the other sheets, and can be edited.",

@@ -227,6 +227,7 @@ fn read_things(
     let Some(sheet) = loader.reading.book.find("THINGS")? else { return Ok((things, None)) };
     let name = level.name().unwrap_or_default();
     let table = Table::on(sheet, &THING_COLUMNS, 3)?.with_more(&DEAL_COLUMNS);
+    loader.vocabulary.slips.extend(table.unknown_columns().filter(|_| is_first));
     let number = level_number(name);
     let is_here = |row: &Row<'_>| match row.text("Map") {
         "" => number.map_or(is_first, |number| number == 1 || loader.level_count == 1),
