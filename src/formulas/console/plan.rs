@@ -14,9 +14,10 @@ const ARROWS: &str = "→↘↓↙←↖↑↗";
 const FLOOR_COLOUR: Rgb = Rgb::hex(0xF4F0E4);
 pub const PLAYER_COLOUR: Rgb = Rgb::hex(0x00E0FF);
 
-/// A symbol as a plan holds it. The space keeps it text, and keeps a blank from being empty.
+/// A symbol as a plan holds it. The space keeps it text. A blank is a dot, since some programs save a lone space as
+/// nothing.
 pub fn on_plan(symbol: &str) -> String {
-    format!("{symbol}\u{a0}")
+    if symbol.is_empty() { "·".into() } else { format!("{symbol}\u{a0}") }
 }
 
 impl Console {

@@ -104,9 +104,10 @@ fn write_grids(folder: &Folder, name: &str, maps: &[Vec<Vec<char>>], config: &st
 
 #[test]
 fn random_games_with_edited_maps_agree_at_several_turns() {
-    for (seed, flags, config) in
-        [(1, "", "health,999\nlives,9"), (2, "--size 70x45 --fov 100 --level-tally", "health,60\nlives,40\nrounds,9")]
-    {
+    for (seed, flags, config) in [
+        (1, "", "health,999\nlives,9"),
+        (2, "--size 70x45 --fov 100", "health,60\nlives,40\nrounds,9\nlevel tally,yes"),
+    ] {
         let (folder, dice) = (Folder::new(), &mut TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]));
         let symbols = "....................23DLXkjVChagbizorw";
         let mut maps = [(9, 8), (13, 12), (7, 9)].map(|(width, height)| random_map(dice, width, height, symbols));
