@@ -91,7 +91,7 @@ impl<R: Into<Self>> Add<R> for Whole<'_> {
     fn add(self, other: R) -> Self {
         match (self, other.into()) {
             (Self::Known(0), only) | (only, Self::Known(0)) => only,
-            (_, Self::Known(negative @ ..0)) => self - negative.abs(),
+            (_, Self::Known(negative @ ..0)) => self.sub(negative.abs()),
             (_, other) => self.with(other, i64::add, Num::add),
         }
     }

@@ -3,7 +3,18 @@
 export type Bytes = Uint8Array<ArrayBuffer>;
 export type Flags = Record<string, string>;
 export type Product =
-  "playable" | "game" | "frame" | "sequence" | "flipbook" | "png" | "gif" | "rle" | "tiles" | "numbers" | "lesson" | "key";
+  | "playable"
+  | "game"
+  | "frame"
+  | "sequence"
+  | "flipbook"
+  | "png"
+  | "gif"
+  | "rle"
+  | "tiles"
+  | "numbers"
+  | "lesson"
+  | "key";
 export type Role = "map" | "board" | "tiles" | "painting" | "textures" | "palette" | "segments" | "table";
 
 export type QuizRow = [question: string, answer: string];

@@ -32,8 +32,8 @@ pub fn draw(frame: &mut Frame, camera: &Camera, walls: &Walls, doors: &Doors, at
         let side = atlas.copies[copy].side() as f64;
         let level = camera.lens.light_level(hit.depth, hit.shade);
         let (top, end) = covered((camera.height - rows) / 2.0, rows, camera.height);
-        for y in top as usize..end as usize {
-            let at = [hit.along * side + NUDGE, side / 2.0 + NUDGE + side / rows * grounds[y].below_horizon];
+        for (y, row) in grounds.iter().enumerate().take(end as usize).skip(top as usize) {
+            let at = [hit.along * side + NUDGE, side / 2.0 + NUDGE + side / rows * row.below_horizon];
             frame.set(x, y, texel(FIRST_WALL + usize::from(hit.surface), level, copy, at));
         }
     }
