@@ -6,22 +6,33 @@ use crate::pixel::Rgb;
 
 /// In Oklab, where black and white are 1 apart. LibreOffice's swaps stay well within this.
 const FARTHEST_BLUR: f32 = 0.15;
+/// A sheet of ours has few fills, and each has few near it.
+const MOST_PAIRINGS: usize = 64;
 
 pub fn is_blur_of(found: Rgb, original: Rgb) -> bool {
     found.lab().distance(original.lab()) < FARTHEST_BLUR
 }
 
-/// What some of the `found` colours were before they were blurred, of those that were `written`.
+/// What some of the `found` colours may have been before they were blurred, of those that were `written`: each way of
+/// pairing them, the nearest first, and at least one. Another sheet's colour may be nearer than the true one.
 ///
 /// A blur moves all the uses of a colour together, to one of the `targets`. Any other change is the user's.
-pub fn originals(found: &[Rgb], written: &[Rgb], targets: &[Rgb]) -> HashMap<Rgb, Rgb> {
+pub fn originals(found: &[Rgb], written: &[Rgb], targets: &[Rgb]) -> Vec<HashMap<Rgb, Rgb>> {
     let mut missing: Vec<Rgb> = written.iter().copied().filter(|colour| !found.contains(colour)).collect();
-    let mut originals = HashMap::new();
+    let mut pairings = vec![HashMap::new()];
     for &colour in found.iter().filter(|colour| targets.contains(colour) && !written.contains(colour)) {
-        missing.sort_by_key(|original| std::cmp::Reverse(original.lab().distance(colour.lab()).to_bits()));
-        if let Some(nearest) = missing.pop_if(|original| is_blur_of(colour, *original)) {
-            originals.insert(colour, nearest);
+        missing.sort_by_key(|original| original.lab().distance(colour.lab()).to_bits());
+        let near: Vec<Rgb> = missing.iter().copied().filter(|&original| is_blur_of(colour, original)).collect();
+        let mut longer = vec![];
+        for pairing in &pairings {
+            for &original in near.iter().filter(|&original| !pairing.values().any(|taken| taken == original)) {
+                longer.push(pairing.clone().into_iter().chain([(colour, original)]).collect());
+            }
+        }
+        longer.truncate(MOST_PAIRINGS);
+        if !longer.is_empty() {
+            pairings = longer;
         }
     }
-    originals
+    pairings
 }

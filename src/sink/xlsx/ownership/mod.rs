@@ -193,7 +193,7 @@ impl Ownership {
                 return page.could_have(facet, tally);
             }
             let originals = colours::originals(&tally.colours(), &marks.page_colours(facet), &looks.blur_targets);
-            marks.get(Key::Facet(name, facet)) == Some(tally.digest(&originals))
+            originals.iter().any(|pairing| marks.get(Key::Facet(name, facet)) == Some(tally.digest(pairing)))
         };
         // Where we put some of a facet ourselves, its first cell need not be the one that was changed.
         first_work(inventory, is_ours).map(|work| Work { at: None, ..work })

@@ -93,7 +93,7 @@ impl Page<'_> {
     fn has_only(&self, tally: &Tally, written: &[Rgb]) -> bool {
         let found = tally.colours();
         let originals = colours::originals(&found, written, &self.looks.blur_targets);
-        found.iter().all(|colour| written.contains(colour) || originals.contains_key(colour))
+        found.iter().all(|colour| written.contains(colour) || originals[0].contains_key(colour))
     }
 
     /// Its rules colour the cells of a name by their value, or when they are not blank.
