@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::level::Level;
 use super::render::{self, Scenery};
-use super::rules::{Phase, State, World, errands, tour};
+use super::rules::{Phase, State, World, tour, warnings};
 use crate::engine::moves::{Action, Input, Move, Script};
 use crate::engine::{Game, Scene, Tour};
 use crate::pixel::{Frame, Palette};
@@ -34,7 +34,7 @@ impl Maze {
 
     /// A warning for each level whose exit cannot be reached.
     pub fn warnings(&self) -> Vec<String> {
-        errands::warnings(&self.state.world)
+        warnings::of(&self.state.world)
     }
 }
 

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use glam::DVec2;
 
 use super::geometry::{Pose, Walls};
+use super::heights::{Does, OUTSIDE, RoomId, Terrain};
 pub use super::kind::Kind;
 use crate::engine::story::{DealId, NO_DEAL};
 use crate::pixel::Rgb;
@@ -53,11 +54,14 @@ pub struct Thing {
     /// Which of the world's sprites it is; for a monster, the first of its poses.
     pub sprite: usize,
     pub deal: DealId,
+    /// On a level with heights: the room that it is in, and how far off the floor.
+    pub room: RoomId,
+    pub above: f64,
 }
 
 impl Thing {
     pub fn new(pos: DVec2, kind: Kind, texture: Option<usize>) -> Self {
-        Self { pos, kind, texture, sprite: 0, deal: NO_DEAL }
+        Self { pos, kind, texture, sprite: 0, deal: NO_DEAL, room: OUTSIDE, above: 0.0 }
     }
 
     pub fn is_solid(&self) -> bool {
@@ -77,6 +81,8 @@ pub struct Level {
     /// The sheet that it is on; empty for a text file.
     pub name: String,
     pub walls: Walls,
+    /// None for a level floor under a level ceiling, with nothing to see through.
+    pub terrain: Option<Terrain>,
     pub things: Vec<Thing>,
     /// By the door's number, which on a grid is its cell's.
     pub wall_deals: BTreeMap<u32, WallDeal>,
@@ -98,6 +104,11 @@ impl Level {
             Walls::Grid(_) => pos.floor() == exit.floor(),
             Walls::Segments(_) => pos.distance_squared(exit) < 0.25,
         }
+    }
+
+    pub fn has_exit(&self) -> bool {
+        let mut effects = self.terrain.iter().flat_map(|terrain| &terrain.effects);
+        self.exits().next().is_some() || effects.any(|effect| effect.does == Does::Exit)
     }
 
     pub fn exits(&self) -> impl Iterator<Item = DVec2> {

@@ -4,6 +4,7 @@ pub mod alphabet;
 pub mod art;
 mod game;
 pub mod geometry;
+pub mod heights;
 mod kind;
 pub mod level;
 pub mod render;

@@ -182,6 +182,9 @@ impl Scene for TurnMaze {
         let (art, overlays) = (&scenery.art, scenery.overlays);
         let camera = Camera::new(scenery.lens, self.pose(), frame.width(), frame.height());
         let depths = exact::draw(frame, &camera, &self.level().walls, &self.open_doors(), &art.atlas);
+        if let Some(sky) = art.level_sky() {
+            sky.draw(frame, &camera, &depths);
+        }
         let placed = if scenery.look == Look::Classic { vec![] } else { self.sprites() };
         // The first is the fireball, which is on the player, and so not drawn, unless one is in the air.
         let count = placed.len().saturating_sub(1);

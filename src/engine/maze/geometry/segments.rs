@@ -38,7 +38,7 @@ pub struct Segment {
     pub length: f64,
     /// How far along the texture `a` is.
     pub offset: f64,
-    shade: u8,
+    pub shade: u8,
 }
 
 impl Segment {
@@ -54,23 +54,23 @@ impl Segment {
         !matches!(self.role, Role::Door(door) if is_open(door))
     }
 
-    fn distance_to(&self, pos: DVec2) -> f64 {
+    pub fn distance_to(&self, pos: DVec2) -> f64 {
         nearest_point(self.a, self.b, pos).distance(pos)
     }
 
     /// A share of a door's width, measured so that both faces of it slide the same way.
-    fn door_share(&self, share: f64) -> f64 {
+    pub fn door_share(&self, share: f64) -> f64 {
         if (self.a.x, self.a.y) < (self.b.x, self.b.y) { share } else { 1.0 - share }
     }
 }
 
 /// Where a ray meets a segment.
 #[derive(Clone, Copy)]
-struct Crossing {
-    depth: f64,
+pub struct Crossing {
+    pub depth: f64,
     /// Of the way from `a` to `b`.
-    share: f64,
-    index: u32,
+    pub share: f64,
+    pub index: u32,
 }
 
 impl Crossing {
@@ -185,41 +185,79 @@ impl Segments {
         Some(Hit { depth, along, surface: segment.surface, shade: segment.shade, door })
     }
 
+    /// Fills `found` with all that a ray crosses, nearest first, as far as `reach` or the first segment that `stops` it.
+    #[inline(always)]
+    pub fn crossings(&self, from: DVec2, ray: DVec2, reach: f64, stops: impl Fn(u32) -> bool, found: &mut Vec<Crossing>) {
+        found.clear();
+        let mut farthest = reach;
+        self.sectors.walk(from, ray, reach, &mut |edges| {
+            for edge in edges {
+                let Some(crossing) = Crossing::of(from, ray, edge).filter(|new| new.depth <= farthest) else { continue };
+                let place = found.iter().rposition(|known| known.is_before(&crossing)).map_or(0, |before| before + 1);
+                // A long segment is in several sectors.
+                if found.get(place).is_none_or(|known| known.index != crossing.index) {
+                    found.insert(place, crossing);
+                    if stops(crossing.index) {
+                        farthest = crossing.depth;
+                        found.truncate(place + 1);
+                    }
+                }
+            }
+            farthest
+        });
+    }
+
+    /// Calls `visit` with the number of each segment that is nearer than `reach`; some come twice.
+    pub fn touching(&self, middle: DVec2, reach: f64, mut visit: impl FnMut(u32)) {
+        self.sectors.near(middle, reach, &mut |edge| {
+            if nearest_point(edge.a, edge.b, middle).distance_squared(middle) < reach * reach {
+                visit(edge.index);
+            }
+        });
+    }
+
     /// Calls `visit` with the segments that may be within `reach` of `middle`; some come twice.
     pub fn near(&self, middle: DVec2, reach: f64, mut visit: impl FnMut(&Segment)) {
         self.sectors.near(middle, reach, &mut |edge| visit(&self.list[edge.index as usize]));
     }
 
+    /// Says of a segment's number whether it is solid, when these doors are open.
+    fn solid_with(&self, is_open: impl Fn(u32) -> bool) -> impl Fn(u32) -> bool {
+        move |index| self.list[index as usize].is_solid(&is_open)
+    }
+
     /// The way from the nearest solid point to `pos`, if one is within `reach`.
-    fn clearance(&self, pos: DVec2, reach: f64, is_open: &impl Fn(u32) -> bool) -> Option<DVec2> {
+    fn clearance(&self, pos: DVec2, reach: f64, is_solid: &impl Fn(u32) -> bool) -> Option<DVec2> {
         let mut nearest: Option<DVec2> = None;
-        self.near(pos, reach, |segment| {
-            let away = pos - nearest_point(segment.a, segment.b, pos);
-            if segment.is_solid(is_open) && away.length_squared() < nearest.map_or(reach * reach, DVec2::length_squared)
-            {
+        self.sectors.near(pos, reach, &mut |edge| {
+            let away = pos - nearest_point(edge.a, edge.b, pos);
+            if away.length_squared() < nearest.map_or(reach * reach, DVec2::length_squared) && is_solid(edge.index) {
                 nearest = Some(away);
             }
         });
         nearest
     }
 
-    pub fn is_crossed(&self, from: DVec2, step: DVec2, is_open: &impl Fn(u32) -> bool) -> bool {
+    fn is_crossed(&self, from: DVec2, step: DVec2, is_solid: &impl Fn(u32) -> bool) -> bool {
         let mut is_crossed = false;
         self.sectors.near(from, step.length(), &mut |edge| {
-            is_crossed |= self.list[edge.index as usize].is_solid(is_open)
-                && Crossing::of(from, step, edge).is_some_and(|crossing| crossing.depth <= 1.0);
+            is_crossed |=
+                Crossing::of(from, step, edge).is_some_and(|crossing| crossing.depth <= 1.0) && is_solid(edge.index);
         });
         is_crossed
     }
 
-    /// The player is a circle, pushed straight out of whatever a step would put it in.
     pub fn slide(&self, from: DVec2, step: DVec2, radius: f64, doors: &Doors) -> DVec2 {
-        let is_open = |door| doors.is_passable(door);
-        let room = self.clearance(from, radius, &is_open).map_or(radius, DVec2::length);
+        self.slide_among(from, step, radius, self.solid_with(|door| doors.is_passable(door)))
+    }
+
+    /// The player is a circle, pushed straight out of whatever a step would put it in.
+    pub fn slide_among(&self, from: DVec2, step: DVec2, radius: f64, is_solid: impl Fn(u32) -> bool) -> DVec2 {
+        let room = self.clearance(from, radius, &is_solid).map_or(radius, DVec2::length);
         let mut pos = from + step;
         for _ in 0..MOST_PUSHES {
-            match self.clearance(pos, room * JUST_UNDER, &is_open) {
-                None if self.is_crossed(from, pos - from, &is_open) => break,
+            match self.clearance(pos, room * JUST_UNDER, &is_solid) {
+                None if self.is_crossed(from, pos - from, &is_solid) => break,
                 None => return pos,
                 Some(away) => pos += away.normalize_or_zero() * room - away,
             }
@@ -229,7 +267,7 @@ impl Segments {
 
     /// Whether anything solid is within a `radius` of a place, as a compiled workbook judges it.
     pub fn is_touched(&self, pos: DVec2, radius: f64, doors: &Doors) -> bool {
-        self.clearance(pos, still_radius(radius), &|door| doors.is_passable(door)).is_some()
+        self.clearance(pos, still_radius(radius), &self.solid_with(|door| doors.is_passable(door))).is_some()
     }
 
     /// A compiled workbook's rule for `use`: of the shut doors near a point, the one with the highest number.
@@ -249,7 +287,7 @@ impl Segments {
     pub fn has_room(&self, pos: DVec2, radius: f64, is_open: &impl Fn(u32) -> bool) -> bool {
         pos.cmpgt(self.bounds.low - OUTSKIRTS).all()
             && pos.cmplt(self.bounds.high + OUTSKIRTS).all()
-            && self.clearance(pos, radius, is_open).is_none()
+            && self.clearance(pos, radius, &self.solid_with(is_open)).is_none()
     }
 
     pub fn is_in_doorway(&self, door: u32, pos: DVec2, radius: f64) -> bool {

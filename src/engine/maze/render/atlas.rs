@@ -82,7 +82,8 @@ impl Atlas {
         let mut matcher = Matcher::new(palette);
         let black = palette.nearest_lab(Lab::ZERO);
         for texture in textures {
-            let sized = if texture.width() == side { texture } else { &texture.resized(side, side) };
+            let is_sized = (texture.width(), texture.height()) == (side, side);
+            let sized = if is_sized { texture } else { &texture.resized(side, side) };
             let start = texels.len();
             for x in 0..side {
                 texels.extend((0..side).map(|y| sized.get(x, y).map_or(black, |colour| matcher.nearest(colour))));
@@ -134,7 +135,7 @@ fn halved(texels: &[u8], side: usize, palette: &Palette) -> Vec<u8> {
 }
 
 /// The colour for four texels together. A light among them wins, so that it still shows from far off.
-fn blended(four: [u8; 4], palette: &Palette) -> u8 {
+pub fn blended(four: [u8; 4], palette: &Palette) -> u8 {
     if four[0] == four[1] && four[2] == four[3] && four[0] == four[2] {
         return four[0];
     }

@@ -3,10 +3,12 @@
 pub mod atlas;
 pub mod camera;
 pub mod exact;
+pub mod heights;
 mod hud;
 mod plan;
 mod scenery;
 mod sketch;
+pub mod sky;
 pub mod sprites;
 mod view;
 pub mod walls;

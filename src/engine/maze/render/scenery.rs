@@ -5,6 +5,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::atlas::Atlas;
 use super::camera::Lens;
+use super::heights::skins::Skins;
+use super::sky::Sky;
 use super::sprites::Sprite;
 use crate::choices::choices;
 use crate::engine::dashboard::{Dashboard, Inks};
@@ -40,6 +42,11 @@ pub struct Overlays {
 pub struct Art {
     pub palette: Palette,
     pub atlas: Ahead<Atlas>,
+    /// The same textures for the levels that have heights, if any do.
+    pub skins: Option<Skins>,
+    pub sky: Option<Sky>,
+    /// Whether a level floor has the sky over it.
+    pub is_outdoors: bool,
     pub sprites: Vec<Sprite>,
     pub inks: Inks,
     /// The colour that stands for each surface on a plan.
@@ -47,6 +54,10 @@ pub struct Art {
 }
 
 impl Art {
+    pub fn level_sky(&self) -> Option<&Sky> {
+        self.sky.as_ref().filter(|_| self.is_outdoors)
+    }
+
     pub fn dashboard<'a>(&'a self, story: &'a Story, size: Size, time_unit: &'static str) -> Dashboard<'a> {
         let weapon = |index: usize| &self.sprites[sprite_list::in_hand(index >= 2, index % 2 == 1)].picture;
         // A game that shows no sprite and no HUD has none made.

@@ -21,15 +21,17 @@ const BOX_MARGIN: f64 = 0.01;
 pub struct Sprite {
     pub picture: Frame,
     pub painted_columns: Range<usize>,
-    painted_rows: Range<usize>,
+    pub painted_rows: Range<usize>,
+    /// Its side in wall heights. On a level floor every sprite is drawn as if this were 1.
+    pub size: f64,
 }
 
 impl Sprite {
-    pub fn new(picture: Frame) -> Self {
+    pub fn new(picture: Frame, size: f64) -> Self {
         let painted_columns = painted_lines(picture.width(), |x| picture.rows().any(|row| row[x] != 0));
         let rows: Vec<&[u8]> = picture.rows().collect();
         let painted_rows = painted_lines(rows.len(), |y| rows[y].iter().any(|&colour| colour != 0));
-        Self { picture, painted_columns, painted_rows }
+        Self { picture, painted_columns, painted_rows, size }
     }
 }
 
@@ -56,7 +58,7 @@ struct InView {
 }
 
 /// How a sprite lies along the frame's rows, or its columns.
-struct Extent {
+pub struct Extent {
     from: f64,
     /// In cells, and in texels.
     size: f64,
@@ -66,13 +68,13 @@ struct Extent {
 
 impl Extent {
     #[inline(always)]
-    fn new(from: f64, size: f64, side: usize) -> Self {
+    pub fn new(from: f64, size: f64, side: usize) -> Self {
         Self { from, size, side, texels_a_cell: side as f64 / size }
     }
 
     /// Those of `count` cells that may show the `painted` texels.
     #[inline(always)]
-    fn cells(&self, painted: &Range<usize>, count: f64) -> Range<i32> {
+    pub fn cells(&self, painted: &Range<usize>, count: f64) -> Range<i32> {
         let texel = self.size / self.side as f64;
         let (first, end) = covered(self.from, self.size, count);
         let paint_from = self.from + (painted.start as f64 - BOX_MARGIN) * texel;
@@ -82,7 +84,7 @@ impl Extent {
     }
 
     #[inline(always)]
-    fn texel_at(&self, cell: i32) -> usize {
+    pub fn texel_at(&self, cell: i32) -> usize {
         (((f64::from(cell) + 0.5 - self.from) * self.texels_a_cell + NUDGE) as i32 as usize).min(self.side - 1)
     }
 }

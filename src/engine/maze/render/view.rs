@@ -1,10 +1,12 @@
 //! One frame: the walls, then the sprites, then all that is laid over them.
 
 use super::camera::Camera;
+use super::heights::{self, Figure, View};
 use super::scenery::{Look, Scenery};
 use super::sprites::{self, Placed};
 use super::{hud, plan, walls};
 use crate::engine::maze::geometry::direction;
+use crate::engine::maze::heights::{RoomId, Terrain};
 use crate::engine::maze::rules::State;
 use crate::engine::maze::sprite_list::FIREBALL;
 use crate::pixel::Frame;
@@ -12,21 +14,18 @@ use crate::pixel::Frame;
 /// An item rises twice this many wall heights and falls again, in a second and a half.
 const BOB_HEIGHT: f64 = 0.025;
 const BOB_DEGREES_PER_TICK: u64 = 4;
+/// A fireball is in the middle of its picture.
+const HALF_A_PICTURE: f64 = 0.5;
 
 pub fn draw(frame: &mut Frame, state: &State, scenery: &Scenery) {
     let art = &scenery.art;
     let camera = Camera::new(scenery.lens, state.player.pose, frame.width(), frame.height());
-    let depths = walls::draw(frame, &camera, &state.level().walls, &state.doors, &art.atlas);
-
     let sprite_count = state.props().len() + state.monsters.len() + state.fireballs.len();
-    let mut drawn = 0;
-    if scenery.look != Look::Classic && sprite_count > 0 {
-        let depths = (!scenery.overlays.xray).then_some(&depths[..]);
-        drawn = crate::cpu::tuned(
-            #[inline(always)]
-            || sprites::draw(frame, &camera, placed_sprites(state), &art.sprites, &art.atlas.tables, depths, None),
-        );
-    }
+    let has_sprites = scenery.look != Look::Classic && sprite_count > 0;
+    let drawn = match &state.level().terrain {
+        Some(terrain) => with_heights(frame, &camera, state, terrain, scenery, has_sprites),
+        None => on_level_floor(frame, &camera, state, scenery, has_sprites),
+    };
     if let Some(tally) = &scenery.tally {
         tally.add_frame(drawn, sprite_count - drawn);
     }
@@ -41,19 +40,49 @@ pub fn draw(frame: &mut Frame, state: &State, scenery: &Scenery) {
     hud::story(frame, state, art, scenery.overlays.hud);
 }
 
-/// Of two at one depth, the earlier is in front.
-fn placed_sprites(state: &State) -> impl Iterator<Item = Placed> {
+/// Gives how many sprites showed.
+fn on_level_floor(frame: &mut Frame, camera: &Camera, state: &State, scenery: &Scenery, has_sprites: bool) -> usize {
+    let art = &scenery.art;
+    let depths = walls::draw(frame, camera, &state.level().walls, &state.doors, &art.atlas);
+    if let Some(sky) = art.level_sky() {
+        sky.draw(frame, camera, &depths);
+    }
+    if !has_sprites {
+        return 0;
+    }
+    let depths = (!scenery.overlays.xray).then_some(&depths[..]);
+    let placed = placed_sprites(state).map(|(placed, _)| placed);
+    crate::cpu::tuned(
+        #[inline(always)]
+        || sprites::draw(frame, camera, placed, &art.sprites, &art.atlas.tables, depths, None),
+    )
+}
+
+fn with_heights(frame: &mut Frame, camera: &Camera, state: &State, terrain: &Terrain, scenery: &Scenery, has_sprites: bool) -> usize {
+    let heights = &state.machinery.heights;
+    let figure = |(Placed { pos, sprite, lift }, room): (Placed, Option<RoomId>)| match room {
+        Some(room) => {
+            Figure { pos, sprite, foot: heights[room as usize].floor + lift, light: terrain.rooms[room as usize].light }
+        }
+        None => Figure { pos, sprite, foot: lift, light: Some(1.0) },
+    };
+    let (art, xray) = (&scenery.art, scenery.overlays.xray);
+    let view = View { camera, eye: state.player.eye, terrain, heights, doors: &state.doors, art, xray };
+    heights::draw(frame, &view, placed_sprites(state).filter(|_| has_sprites).map(figure))
+}
+
+/// Of two at one depth, the earlier is in front. Each comes with the room whose floor it is lifted from, unless it flies.
+fn placed_sprites(state: &State) -> impl Iterator<Item = (Placed, Option<RoomId>)> {
     let bob = BOB_HEIGHT * (1.0 - direction((state.tick * BOB_DEGREES_PER_TICK % 360) as f64).x);
-    let fireballs = state.fireballs.iter().map(|ball| Placed { pos: ball.pos, sprite: FIREBALL, lift: 0.0 });
-    let monsters = state.monsters.iter().enumerate().map(|(number, monster)| Placed {
-        pos: monster.pos,
-        sprite: monster.sprite(number, state.tick),
-        lift: 0.0,
+    let fireballs = state.fireballs.iter().map(|ball| {
+        (Placed { pos: ball.pos.truncate(), sprite: FIREBALL, lift: ball.pos.z - HALF_A_PICTURE }, None)
     });
-    let props = state.props().map(move |thing| Placed {
-        pos: thing.pos,
-        sprite: thing.sprite,
-        lift: if thing.kind.is_item() { bob } else { 0.0 },
+    let monsters = state.monsters.iter().enumerate().map(|(number, monster)| {
+        (Placed { pos: monster.pos, sprite: monster.sprite(number, state.tick), lift: 0.0 }, Some(monster.room))
+    });
+    let props = state.props().map(move |thing| {
+        let lift = thing.above + if thing.kind.is_item() { bob } else { 0.0 };
+        (Placed { pos: thing.pos, sprite: thing.sprite, lift }, Some(thing.room))
     });
     fireballs.chain(monsters).chain(props)
 }

@@ -8,15 +8,15 @@ use crate::pixel::Frame;
 /// Columns are coloured this many at a time.
 const LANES: usize = 16;
 /// Adding this to a small `f32` leaves it, rounded to the nearest whole number, in the low bits.
-const ROUNDER: f32 = (3 << 22) as f32;
+pub const ROUNDER: f32 = (3 << 22) as f32;
 /// Turns that rounding to the nearest into rounding down.
-const FLOORING: f32 = NUDGE as f32 - 0.5;
+pub const FLOORING: f32 = NUDGE as f32 - 0.5;
 /// A frame of odd height has a row on the horizon itself, which is drawn as if it were this far below.
-const LEAST_BELOW_HORIZON: f64 = 0.25;
+pub const LEAST_BELOW_HORIZON: f64 = 0.25;
 /// Past this depth the ground is seen at such a slant that it needs a smaller copy of its texture than a wall there.
 const SLANTED_DEPTH: f64 = 3.0;
 /// The ground fades sooner than the walls, which makes them stand out.
-const GROUND_FADING: f64 = 1.25;
+pub const GROUND_FADING: f64 = 1.25;
 
 /// What some columns side by side show.
 #[derive(Clone, Default)]

@@ -9,6 +9,7 @@ use super::progress::Dealer;
 use super::state::{Phase, State};
 use crate::engine::calc::Ledger;
 use crate::engine::maze::geometry::{Doors, Pose, direction};
+use crate::engine::maze::heights::How;
 use crate::engine::maze::level::{Kind, Thing};
 use crate::engine::moves::Input;
 use crate::engine::story::{DAMAGE, NO_DEAL, SHOTGUN};
@@ -39,11 +40,12 @@ impl State {
     }
 
     fn after_step(&self, step: DVec2) -> DVec2 {
-        let level = self.level();
         let from = self.player.pose.pos;
-        let to = level.walls.slide(from, step, level.radius, &self.doors).map(tidy);
+        let to = self.slide(from, self.player.feet, step).map(tidy);
         // A step away from a monster that is too near already is allowed.
-        let is_in_way = |monster: &Monster| monster.pos.distance(to) < ELBOW_ROOM.min(monster.pos.distance(from));
+        let is_in_way = |monster: &Monster| {
+ monster.pos.distance(to) < ELBOW_ROOM.min(monster.pos.distance(from)) && self.is_level_with(monster.room)
+};
         if self.living_monsters().any(is_in_way) { from } else { to }
     }
 
@@ -72,6 +74,7 @@ impl State {
                 self.doors.start_opening(door, self.world.rules.doors);
             }
         }
+        self.work_switch(How::Use);
     }
 
     /// What a shot or a punch does at a distance.
@@ -97,6 +100,7 @@ impl State {
         if !self.monsters.is_empty() {
             self.wake_within_earshot();
         }
+        self.work_switch(How::Shoot);
     }
 
     /// The depth and the number of the nearest monster that the player is aiming at.
@@ -111,7 +115,7 @@ impl State {
             let is_hit = monster.is_alive()
                 && (0.0..reach).contains(&depth)
                 && aside < half_width + spread * depth
-                && self.level().walls.is_in_sight(pos, monster.pos, &self.doors);
+                && self.sees(monster.pos, monster.room);
             is_hit.then_some((depth, index))
         };
         self.monsters.iter().enumerate().filter_map(in_line).min_by(|a, b| a.0.total_cmp(&b.0))
@@ -120,7 +124,7 @@ impl State {
     fn is_met(&self, thing: &Thing) -> bool {
         let pos = self.player.pose.pos;
         // Most things are far off, and this is the cheapest test.
-        if thing.pos.distance_squared(pos) >= 1.0 {
+        if thing.pos.distance_squared(pos) >= 1.0 || !self.is_level_with(thing.room) {
             return false;
         }
         match thing.kind {
@@ -150,7 +154,7 @@ impl State {
         Arc::make_mut(&mut self.props).remove(slot);
     }
 
-    fn leave_level(&mut self) {
+    pub(super) fn leave_level(&mut self) {
         if self.phase == Phase::Playing && self.level_index + 1 < self.world.levels.len() {
             self.progress.last_tally = self.world.story.has_tally.then(|| self.tally());
             self.progress.level_began = self.tick;

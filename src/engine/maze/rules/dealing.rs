@@ -80,7 +80,7 @@ impl State {
                 && thing.is_solid()
                 && way.length() <= TALKING_REACH
                 && way.dot(forward) > FACING_IT * way.length()
-                && level.walls.is_in_sight(pos, thing.pos, &self.doors)
+                && self.sees(thing.pos, thing.room)
         };
         let talkers = (0..).zip(&level.things).filter(is_talker);
         if let Some((number, thing)) = talkers.min_by(|a, b| a.1.pos.distance(pos).total_cmp(&b.1.pos.distance(pos))) {

@@ -18,7 +18,7 @@ const MOST_SEGMENT_POINTS: usize = MOST_GRID_POINTS / 6;
 /// Every point is tested against each goal, so only so many count.
 const MOST_GOALS: usize = 64;
 /// Something that is used or killed is come to from the next cell.
-const NEXT_CELL: f64 = 1.01;
+pub const NEXT_CELL: f64 = 1.01;
 
 static GIVES_SHOTGUN: LazyLock<Deal> = LazyLock::new(|| Deal { gives: vec![(SHOTGUN, 1)], ..Deal::default() });
 
@@ -33,7 +33,7 @@ pub struct Goal<'a> {
 }
 
 impl Goal<'_> {
-    fn is_end(&self) -> bool {
+    pub fn is_end(&self) -> bool {
         self.kind == Some(Kind::Exit) || self.deal.ending > 0
     }
 
@@ -59,16 +59,16 @@ pub struct Errand<'a> {
 
 /// Someone on a level, as far as finding the way goes.
 pub struct Seeker<'a> {
-    level: &'a Level,
-    story: &'a Story,
-    progress: Progress,
-    level_index: usize,
-    goals: Vec<Goal<'a>>,
+    pub level: &'a Level,
+    pub story: &'a Story,
+    pub progress: Progress,
+    pub level_index: usize,
+    pub goals: Vec<Goal<'a>>,
 }
 
 impl<'a> Seeker<'a> {
     /// The rules of a compiled walk have no deals.
-    fn new(world: &'a World, level_index: usize, progress: Progress) -> Self {
+    pub fn new(world: &'a World, level_index: usize, progress: Progress) -> Self {
         let (level, story) = (&world.levels[level_index], &*world.story);
         let deal = |kind: Option<Kind>, id: DealId| match (kind, id) {
             _ if world.rules.is_still => &story.deals[NO_DEAL],
@@ -122,7 +122,7 @@ impl<'a> Seeker<'a> {
             Dealer::Wall(door) if !goal.deal.is_met(&self.progress.goods) => Some(door),
             _ => None,
         };
-        let ground = Ground { level, locked: self.goals.iter().filter_map(lock).collect(), shunned };
+        let ground = Ground { locked: self.goals.iter().filter_map(lock).collect(), shunned, ..Ground::open(level) };
         let most = if matches!(level.walls, Walls::Grid(_)) { MOST_GRID_POINTS } else { MOST_SEGMENT_POINTS };
         let goal_at = |pos: DVec2| goals.iter().copied().find(|goal| goal.is_reached(level, pos));
         let routes = Routes::search(&ground, from, most, |pos| goal_at(pos).is_some());
@@ -137,35 +137,4 @@ impl<'a> Seeker<'a> {
         };
         self.story.obstacle(self.goals.iter().filter(is_come_to).map(|goal| goal.deal), &self.progress.goods)
     }
-}
-
-/// A warning for each level whose end cannot be reached, even by someone who wins every fight.
-pub fn warnings(world: &World) -> Vec<String> {
-    let mut progress = Progress::default();
-    let mut warnings = vec![];
-    for (index, level) in world.levels.iter().enumerate() {
-        let mut seeker = Seeker::new(world, index, progress);
-        let mut errand = seeker.next_errand(level.start.pos);
-        while let Some(goal) = errand.goal {
-            goal.deal.add_gifts(&mut seeker.progress.goods);
-            seeker.progress.done.set(goal.dealer.key(index), 1);
-            if goal.is_end() {
-                break;
-            }
-            errand = seeker.next_errand(errand.routes.end());
-        }
-        let missed = seeker.goals.iter().find(|goal| goal.is_end()).filter(|_| errand.goal.is_none());
-        if let Some(end) = missed.filter(|_| errand.routes.is_complete) {
-            let exit = end.pos * level.unit;
-            let sheet = if level.name.is_empty() { String::new() } else { format!("{}: ", level.name) };
-            let reason = seeker.obstacle(&errand).map(|reason| format!(", so the game cannot be won: {reason}"));
-            let place = format!("{},{}", exit.x as f32, exit.y as f32);
-            warnings.push(format!(
-                "{sheet}the exit at {place} cannot be reached from the start{}",
-                reason.unwrap_or_default()
-            ));
-        }
-        progress = seeker.progress;
-    }
-    warnings
 }

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use glam::{DVec2, IVec2};
+use glam::{DVec2, DVec3, IVec2};
 
 use super::monsters::{Act, Activity, ELBOW_ROOM, Fireball, Monster};
 use super::routes::{Ground, Lattice, Routes};
 use super::state::State;
 use crate::engine::PointMap;
+use crate::engine::maze::geometry::Walls;
 use crate::engine::maze::species::Attack;
 
 /// In cells.
@@ -35,32 +36,39 @@ fn patch(pos: DVec2) -> IVec2 {
 }
 
 impl State {
-    /// The ways to the player, found again only once the player has moved to another point.
-    fn routes_to_player(&mut self) -> Arc<Routes> {
+    /// The ways to the player, found again only once the player has moved to another point. None among segments with
+    /// heights, whose levels are too large to search so often: there, as in Doom, a monster heads straight for the player.
+    fn routes_to_player(&mut self) -> Option<Arc<Routes>> {
+        if self.level().terrain.is_some() && matches!(self.level().walls, Walls::Segments(_)) {
+            return None;
+        }
         let pos = self.player.pose.pos;
         let point = Lattice::of(self.level()).point(pos);
         if let Some((from, routes)) = &self.routes
             && *from == point
         {
-            return routes.clone();
+            return Some(routes.clone());
         }
-        let routes = Arc::new(Routes::search(&Ground::open(self.level()), pos, MOST_ROUTE_POINTS, |_| false));
+        let ground = Ground { heights: &self.machinery.heights, ..Ground::open(self.level()) };
+        let routes = Arc::new(Routes::search(&ground, pos, MOST_ROUTE_POINTS, |_| false));
         self.routes = Some((point, routes.clone()));
-        routes
+        Some(routes)
     }
 
     pub(super) fn wake_within_earshot(&mut self) {
         let routes = self.routes_to_player();
-        for monster in self.monsters.iter_mut().filter(|monster| monster.activity == Activity::Idle) {
-            if monster.pos.distance(self.player.pose.pos) < EARSHOT && routes.next_from(monster.pos).is_some() {
-                monster.begin(Activity::Chase);
+        for index in 0..self.monsters.len() {
+            let Monster { pos, room, activity, .. } = self.monsters[index];
+            let has_way = || routes.as_ref().map_or_else(|| self.sees(pos, room), |routes| routes.next_from(pos).is_some());
+            if activity == Activity::Idle && pos.distance(self.player.pose.pos) < EARSHOT && has_way() {
+                self.monsters[index].begin(Activity::Chase);
             }
         }
     }
 
     pub(super) fn step_monsters(&mut self) {
         let is_chased = self.monsters.iter().any(|monster| monster.activity == Activity::Chase);
-        let routes = is_chased.then(|| self.routes_to_player());
+        let routes = is_chased.then(|| self.routes_to_player()).flatten();
         let mut claims = PointMap::default();
         if is_chased {
             claims.reserve(2 * self.monsters.len());
@@ -69,10 +77,13 @@ impl State {
         for index in 0..self.monsters.len() {
             let mut monster = self.monsters[index];
             let row = monster.row();
-            if let Some(routes) = routes.as_ref().filter(|_| row.cells_per_tick > 0.0) {
-                let to = self.pursue(monster.pos, row.cells_per_tick, routes);
+            // With no way to follow, one that is left far behind would only walk into a wall.
+            let is_on_trail = routes.is_some() || monster.pos.distance(self.player.pose.pos) < SIGHT;
+            if is_chased && is_on_trail && row.cells_per_tick > 0.0 {
+                let to = self.pursue(&monster, row.cells_per_tick, routes.as_deref());
                 if patch(to) == patch(monster.pos) || claims.insert(patch(to), ()).is_none() {
                     monster.pos = to;
+                    monster.room = self.support(to);
                 }
             }
             monster.ticks_left -= 1;
@@ -85,14 +96,14 @@ impl State {
     }
 
     /// Where one tick's walk towards the player ends. A door in the way is opened.
-    fn pursue(&mut self, from: DVec2, pace: f64, routes: &Routes) -> DVec2 {
-        let player = self.player.pose.pos;
+    fn pursue(&mut self, monster: &Monster, pace: f64, routes: Option<&Routes>) -> DVec2 {
+        let (from, player) = (monster.pos, self.player.pose.pos);
         let level = &self.world.levels[self.level_index];
-        if from.distance(player) < 2.0 * ELBOW_ROOM && level.walls.is_in_sight(from, player, &self.doors) {
+        if from.distance(player) < 2.0 * ELBOW_ROOM && self.is_seen_by(monster) {
             return from;
         }
-        let step = (routes.next_from(from).unwrap_or(player) - from).normalize_or_zero() * pace;
-        let to = level.walls.slide(from, step, level.radius, &self.doors);
+        let step = (routes.and_then(|routes| routes.next_from(from)).unwrap_or(player) - from).normalize_or_zero() * pace;
+        let to = self.slide(from, self.floor_of(monster.room), step);
         let is_hindered = to.distance_squared(from + step) > 1e-12 && step != DVec2::ZERO;
         if level.walls.has_doors()
             && is_hindered
@@ -105,12 +116,16 @@ impl State {
         if to.distance(player) < ELBOW_ROOM { from } else { to }
     }
 
+    fn is_seen_by(&self, monster: &Monster) -> bool {
+        self.is_clear(self.eye_at(monster.pos, monster.room), self.players_eye())
+    }
+
     /// Gives the activity that the monster turns to, if it is not the usual next one.
     fn act(&mut self, monster: &Monster, act: Act) -> Option<Activity> {
         let player = self.player.pose.pos;
         let sees_player = act != Act::Nothing
             && monster.pos.distance(player) < SIGHT
-            && self.level().walls.is_in_sight(monster.pos, player, &self.doors);
+            && self.is_seen_by(monster);
         if !sees_player {
             return None;
         }
@@ -118,7 +133,7 @@ impl State {
             Act::Nothing => None,
             Act::Watch => Some(Activity::Chase),
             Act::Choose if monster.strength.attack == Attack::Melee => {
-                (monster.pos.distance(player) < MELEE_REACH).then_some(Activity::Attack)
+                (monster.pos.distance(player) < MELEE_REACH && self.is_level_with(monster.room)).then_some(Activity::Attack)
             }
             Act::Choose => (self.dice.below(100) < ATTACK_CHANCE).then_some(Activity::Attack),
             Act::Strike => {
@@ -129,14 +144,15 @@ impl State {
     }
 
     fn strike(&mut self, monster: &Monster) {
-        let to_player = self.player.pose.pos - monster.pos;
+        let eye = self.eye_at(monster.pos, monster.room);
+        let to_player = self.players_eye() - eye;
         let damage = monster.strength.damage;
         match monster.strength.attack {
             Attack::Melee if to_player.length() < MELEE_REACH => self.player.wound(damage, &self.world.rules),
             Attack::Melee => {}
             Attack::Fireball => {
-                let step = to_player.normalize_or(DVec2::X) * FIREBALL_PER_TICK;
-                self.fireballs.push(Fireball { pos: monster.pos + step, step, damage, ticks_left: FIREBALL_TICKS });
+                let step = to_player.normalize_or(DVec3::X) * FIREBALL_PER_TICK;
+                self.fireballs.push(Fireball { pos: eye + step, step, damage, ticks_left: FIREBALL_TICKS });
             }
             Attack::Shot => {
                 if (self.dice.below(100) as f64) < SHOT_CHANCE - SHOT_CHANCE_LOST_PER_CELL * to_player.length() {
@@ -147,19 +163,20 @@ impl State {
     }
 
     pub(super) fn step_fireballs(&mut self) {
-        let walls = &self.world.levels[self.level_index].walls;
-        self.fireballs.retain_mut(|ball| {
+        let mut fireballs = std::mem::take(&mut self.fireballs);
+        fireballs.retain_mut(|ball| {
             // It looks half a step further than it goes, so that it never ends inside a wall.
-            if ball.ticks_left == 0 || !walls.is_in_sight(ball.pos, ball.pos + ball.step * 1.5, &self.doors) {
+            if ball.ticks_left == 0 || !self.is_clear(ball.pos, ball.pos + ball.step * 1.5) {
                 return false;
             }
             ball.pos += ball.step;
             ball.ticks_left -= 1;
-            let strikes = ball.pos.distance(self.player.pose.pos) < FIREBALL_RADIUS;
+            let strikes = ball.pos.distance(self.players_eye()) < FIREBALL_RADIUS;
             if strikes {
                 self.player.wound(ball.damage, &self.world.rules);
             }
             !strikes
         });
+        self.fireballs = fireballs;
     }
 }

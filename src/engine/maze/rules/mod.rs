@@ -1,17 +1,21 @@
 //! The rules of the game: all that changes from tick to tick. Nothing here draws.
 
 mod actions;
+mod climbing;
 mod dealing;
-pub mod errands;
+mod errands;
+mod expedition;
 mod hunting;
 mod monsters;
 mod numbers;
+mod pilot;
 mod player;
 mod progress;
 mod routes;
 mod state;
 mod still;
 pub mod tour;
+pub mod warnings;
 
 pub use numbers::{Edition, Rules};
 pub use state::{Phase, State, World};

@@ -1,9 +1,10 @@
 //! Monsters and their fireballs. What a monster does is a row of a table.
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 use super::Rules;
 use crate::engine::maze::art::monsters::Stance;
+use crate::engine::maze::heights::RoomId;
 use crate::engine::maze::level::Thing;
 use crate::engine::maze::species::{SpeciesId, Strength};
 
@@ -59,6 +60,8 @@ fn row(strength: &Strength, activity: Activity) -> Row {
 #[derive(Clone, Copy, Debug)]
 pub struct Monster {
     pub pos: DVec2,
+    /// The room that it stands on.
+    pub room: RoomId,
     pub species: SpeciesId,
     pub strength: Strength,
     /// Which of the level's things it is.
@@ -72,8 +75,8 @@ pub struct Monster {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Fireball {
-    pub pos: DVec2,
-    pub step: DVec2,
+    pub pos: DVec3,
+    pub step: DVec3,
     pub damage: i32,
     pub ticks_left: u16,
 }
@@ -83,6 +86,7 @@ impl Monster {
     pub fn new((index, thing): (u32, &Thing), species: SpeciesId, number: usize, rules: &Rules) -> Self {
         Self {
             pos: thing.pos,
+            room: thing.room,
             species,
             strength: rules.strength(species),
             thing: index,

@@ -10,6 +10,8 @@ use crate::engine::turns::board;
 pub enum Edition {
     /// Its number is that of the format.
     First = 1,
+    /// Floors have heights, and a recording may hold whole ticks.
+    Second = 2,
 }
 
 impl Default for Edition {
@@ -21,7 +23,7 @@ impl Default for Edition {
 
 impl Edition {
     /// From the oldest.
-    const ALL: &[Self] = &[Self::First];
+    const ALL: &[Self] = &[Self::First, Self::Second];
 
     /// None for a format that is newer than we are.
     pub fn of_version(version: u64) -> Option<Self> {
@@ -31,8 +33,12 @@ impl Edition {
     /// A shot that is aimed this far to one side, in cells, still hits.
     pub fn monster_half_width(self) -> f64 {
         match self {
-            Self::First => 0.3,
+            Self::First | Self::Second => 0.3,
         }
+    }
+
+    pub fn has_heights(self) -> bool {
+        self > Self::First
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::Rules;
 use crate::engine::maze::geometry::Pose;
+use crate::engine::maze::heights::USUAL_EYE;
 use crate::engine::moves::FIRE_TICKS;
 
 /// How long a shot's flash shows, and the red of a wound.
@@ -15,6 +16,9 @@ const MOST_ROUNDS: i32 = 999;
 #[derive(Clone, Debug)]
 pub struct Player {
     pub pose: Pose,
+    /// Heights. The eye follows the feet over a few ticks, so that a step is no jolt.
+    pub feet: f64,
+    pub eye: f64,
     pub health: i32,
     pub ammo: i32,
     pub lives: i32,
@@ -27,6 +31,8 @@ impl Player {
     pub fn new(pose: Pose, rules: &Rules) -> Self {
         Self {
             pose,
+            feet: 0.0,
+            eye: USUAL_EYE,
             health: rules.health,
             ammo: rules.rounds,
             lives: rules.lives,

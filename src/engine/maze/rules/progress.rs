@@ -11,16 +11,19 @@ pub enum Dealer {
     Thing(u32),
     /// By its number in the level's wall deals.
     Wall(u32),
+    /// By its number among the terrain's triggers.
+    Switch(u32),
 }
 
 impl Dealer {
     /// Its key among the deals that are done.
     pub fn key(self, level: usize) -> i64 {
         let own = match self {
-            Self::Thing(number) => 2 * i64::from(number),
-            Self::Wall(number) => 2 * i64::from(number) + 1,
+            Self::Thing(number) => 4 * i64::from(number),
+            Self::Wall(number) => 4 * i64::from(number) + 1,
+            Self::Switch(number) => 4 * i64::from(number) + 2,
         };
-        (level as i64) << 33 | own
+        (level as i64) << 34 | own
     }
 }
 

@@ -4,6 +4,7 @@ use glam::{DVec2, IVec2};
 
 use crate::engine::PointMap;
 use crate::engine::maze::geometry::Walls;
+use crate::engine::maze::heights::Span;
 use crate::engine::maze::level::Level;
 
 #[derive(Clone, Copy)]
@@ -44,11 +45,20 @@ pub struct Ground<'a> {
     pub locked: Vec<u32>,
     /// Exits that are not to be stepped on yet.
     pub shunned: Vec<DVec2>,
+    /// By room, if the level has heights.
+    pub heights: &'a [Span],
 }
 
 impl<'a> Ground<'a> {
     pub fn open(level: &'a Level) -> Self {
-        Self { level, locked: vec![], shunned: vec![] }
+        Self { level, locked: vec![], shunned: vec![], heights: &[] }
+    }
+
+    /// Whether the heights let someone go from one place to the next.
+    fn can_step(&self, from: DVec2, to: DVec2) -> bool {
+        let Some(terrain) = &self.level.terrain else { return true };
+        let [from, to] = [from, to].map(|pos| self.heights[terrain.room_at(pos) as usize]);
+        from.within(to).admits(from.floor, terrain.body)
     }
 
     fn has_room(&self, pos: DVec2, radius: f64) -> bool {
@@ -99,6 +109,10 @@ impl Routes {
             // Trying the sides in turn about makes an open room's path a diagonal, not an L.
             let (one, other) = if (point.x + point.y) % 2 == 0 { (IVec2::X, IVec2::Y) } else { (IVec2::Y, IVec2::X) };
             for next in [point + one, point - one, point + other, point - other] {
+                // The ways lead back to where the search began. A ledge may still be come to from another side.
+                if level.terrain.is_some() && (routes.back.contains_key(&next) || has_room(next) && !ground.can_step(lattice.pos(next), lattice.pos(point))) {
+                    continue;
+                }
                 routes
                     .back
                     .entry(next)

@@ -12,6 +12,7 @@ use super::routes::Routes;
 use crate::engine::calc::Ledger;
 use crate::engine::maze::alphabet::Alphabet;
 use crate::engine::maze::geometry::Doors;
+use crate::engine::maze::heights::Machinery;
 use crate::engine::maze::level::{Kind, Level, Thing};
 use crate::engine::moves::Input;
 use crate::engine::still::{in_cells, in_steps};
@@ -47,6 +48,8 @@ pub struct State {
     pub level_index: usize,
     pub player: Player,
     pub doors: Doors,
+    /// Empty on a level floor.
+    pub machinery: Machinery,
     pub phase: Phase,
     pub monsters: Vec<Monster>,
     pub fireballs: Vec<Fireball>,
@@ -65,6 +68,7 @@ impl State {
             level_index: 0,
             player: Player::new(world.levels[0].start, &world.rules),
             doors: Doors::default(),
+            machinery: Machinery::default(),
             phase: Phase::Playing,
             monsters: vec![],
             fireballs: vec![],
@@ -112,6 +116,8 @@ impl State {
         if rules.is_still {
             self.player.pose.pos = level.start.pos.map(|cells| in_cells(in_steps(cells)));
         }
+        self.machinery = level.terrain.as_ref().map(Machinery::new).unwrap_or_default();
+        self.land();
     }
 
     pub fn props(&self) -> impl ExactSizeIterator<Item = &Thing> {
@@ -132,7 +138,9 @@ impl State {
     pub fn step(&mut self, input: Input) {
         match self.phase {
             Phase::Playing => {
+                let from = self.player.pose.pos;
                 self.walk(input);
+                self.cross_lines(from);
                 if input.operate {
                     self.operate();
                 }
@@ -162,6 +170,7 @@ impl State {
         self.step_monsters();
         self.step_fireballs();
         self.step_doors();
+        self.step_heights();
         self.walk_out_of_earshot();
         if self.phase == Phase::Won {
             return;

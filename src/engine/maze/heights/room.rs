@@ -1,0 +1,54 @@
+//! An area with one floor and one ceiling.
+
+pub type RoomId = u32;
+/// All that is in no other room.
+pub const OUTSIDE: RoomId = 0;
+
+pub const USUAL_EYE: f64 = 0.5;
+/// The highest step that anyone takes.
+pub const CLIMB: f64 = 0.25;
+/// Heights this near are the same, so that 0.35 is a step above 0.1 whatever the rounding.
+pub const HAIR: f64 = 1e-4;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Span {
+    pub floor: f64,
+    pub ceiling: f64,
+}
+
+impl Span {
+    pub const ALL: Self = Self { floor: f64::NEG_INFINITY, ceiling: f64::INFINITY };
+
+    /// What is clear in both.
+    #[inline(always)]
+    pub fn within(self, other: Self) -> Self {
+        Self { floor: self.floor.max(other.floor), ceiling: self.ceiling.min(other.ceiling) }
+    }
+
+    #[inline(always)]
+    pub fn is_shut(self) -> bool {
+        self.ceiling <= self.floor
+    }
+
+    pub fn holds(self, body: f64) -> bool {
+        self.ceiling - self.floor > body - HAIR
+    }
+
+    /// Whether someone whose feet are at a height can come in.
+    pub fn admits(self, feet: f64, body: f64) -> bool {
+        self.floor - feet < CLIMB + HAIR && self.holds(body) && self.ceiling - feet > body - HAIR
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Room {
+    /// As the level starts.
+    pub span: Span,
+    /// Places in the list of textures. With no ceiling, the sky shows.
+    pub floor_skin: u16,
+    pub ceiling_skin: Option<u16>,
+    /// From 0 to 1. With none, the light fades into the fog as on a level floor.
+    pub light: Option<f64>,
+    /// Where its floor goes as a lift, if not to that of its lowest neighbour.
+    pub lift: Option<f64>,
+}

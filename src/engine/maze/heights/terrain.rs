@@ -1,0 +1,192 @@
+//! A level's rooms and borders together: where someone stands, walks and sees.
+
+use std::ops::Range;
+
+use glam::{DVec2, DVec3};
+
+use super::border::{Barrier, Border, facing};
+use super::effect::{Effect, EffectId, How, Journey, Neighbour, Trigger};
+use super::room::{HAIR, OUTSIDE, Room, RoomId, Span};
+use crate::engine::maze::geometry::Doors;
+use crate::engine::maze::geometry::segments::{Crossing, Segment, Segments};
+
+/// Maps are made of round numbers. From a place that is this far off them, no ray goes exactly through a corner, where
+/// the order of the borders would be in doubt.
+const ASIDE: DVec2 = DVec2::new(0.618_034e-7, 0.367_879e-7);
+/// Any way will do for finding a place's room, if it is not along a usual wall.
+const ODD_WAY: DVec2 = DVec2::new(0.841_471, 0.540_302);
+/// From the eye to the top of the head. With Doom's eye of 41 units, that makes its body of 56.
+const FOREHEAD: f64 = 15.0 / 96.0;
+/// Someone who was stopped a radius from a step is not on it, whatever the rounding.
+const JUST_UNDER: f64 = 1.0 - 1e-4;
+
+/// What a terrain is made of.
+#[derive(Default)]
+pub struct Layout {
+    /// The first is [`OUTSIDE`].
+    pub rooms: Vec<Room>,
+    pub borders: Vec<(Segment, Border)>,
+    pub triggers: Vec<Trigger>,
+    pub effects: Vec<Effect>,
+}
+
+pub struct Terrain {
+    pub rooms: Vec<Room>,
+    /// Number for number with the borders.
+    pub lines: Segments,
+    pub borders: Vec<Border>,
+    /// In the order of their borders.
+    pub triggers: Vec<Trigger>,
+    pub effects: Vec<Effect>,
+    /// Above the feet.
+    pub eye: f64,
+    pub body: f64,
+    around: Vec<Vec<Neighbour>>,
+}
+
+impl Layout {
+    pub fn add_effect(&mut self, effect: Effect) -> EffectId {
+        self.effects.push(effect);
+        self.effects.len() as EffectId - 1
+    }
+}
+
+impl Terrain {
+    pub fn new(Layout { rooms, borders, mut triggers, effects }: Layout, eye: f64) -> Self {
+        let (segments, borders): (Vec<Segment>, Vec<Border>) = borders.into_iter().unzip();
+        let mut around = vec![vec![]; rooms.len()];
+        for border in borders.iter().filter(|border| border.barrier != Barrier::Wall && !effects.is_empty()) {
+            if let [Some(front), Some(back)] = border.sides.map(|side| side.room)
+                && front != back
+            {
+                around[front as usize].push(Neighbour { room: back, is_behind: true });
+                around[back as usize].push(Neighbour { room: front, is_behind: false });
+            }
+        }
+        triggers.sort_by_key(|trigger| trigger.border);
+        Self { rooms, lines: Segments::new(segments), borders, triggers, effects, eye, body: eye + FOREHEAD, around }
+    }
+
+    pub fn first_heights(&self) -> Vec<Span> {
+        self.rooms.iter().map(|room| room.span).collect()
+    }
+
+    pub fn journeys(&self, effect: EffectId, heights: &[Span]) -> Vec<Journey> {
+        self.effects[effect as usize].journeys(&self.rooms, &self.around, heights)
+    }
+
+    /// Those of an effect's journeys that go anywhere.
+    pub fn changes(&self, effect: EffectId, heights: &[Span]) -> Vec<Journey> {
+        let mut journeys = self.journeys(effect, heights);
+        journeys.retain(|journey| (*journey.part.of(&mut { heights[journey.room as usize] }) - journey.to).abs() > HAIR);
+        journeys
+    }
+
+    /// What a ray crosses as far as `reach`, up to the first border that nothing can be seen through.
+    #[inline(always)]
+    pub fn look(&self, from: DVec2, ray: DVec2, reach: f64, heights: &[Span], found: &mut Vec<Crossing>) {
+        let stops = |index: u32| {
+            let border = &self.borders[index as usize];
+            border.barrier == Barrier::Wall || border.opening(heights).is_shut()
+        };
+        self.lines.crossings(from + ASIDE, ray, reach, stops, found);
+    }
+
+    /// The side of its border that a ray comes to.
+    #[inline(always)]
+    pub fn side_met(&self, crossing: &Crossing, ray: DVec2) -> usize {
+        facing(&self.lines.list[crossing.index as usize], ray)
+    }
+
+    pub fn room_at(&self, pos: DVec2) -> RoomId {
+        let room = |index: u32| {
+            self.borders[index as usize].sides[facing(&self.lines.list[index as usize], ODD_WAY)].room
+        };
+        let mut found = vec![];
+        self.lines.crossings(pos + ASIDE, ODD_WAY, f64::INFINITY, |index| room(index).is_some(), &mut found);
+        found.last().and_then(|crossing| room(crossing.index)).unwrap_or(OUTSIDE)
+    }
+
+    /// Calls `visit` with each room that some of a body is in; some come twice.
+    pub fn rooms_under(&self, pos: DVec2, radius: f64, mut visit: impl FnMut(RoomId)) {
+        visit(self.room_at(pos));
+        self.lines.touching(pos, radius * JUST_UNDER, |index| {
+            let border = &self.borders[index as usize];
+            if matches!(border.barrier, Barrier::Open | Barrier::Door(_)) {
+                border.rooms().for_each(&mut visit);
+            }
+        });
+    }
+
+    /// The room that someone stands on, which is the highest of those under them.
+    pub fn support(&self, pos: DVec2, radius: f64, heights: &[Span]) -> RoomId {
+        let mut highest: Option<RoomId> = None;
+        self.rooms_under(pos, radius, |room| {
+            if highest.is_none_or(|known| heights[room as usize].floor > heights[known as usize].floor) {
+                highest = Some(room);
+            }
+        });
+        highest.unwrap_or(OUTSIDE)
+    }
+
+    /// Where a step ends, for someone who slides along whatever is too high or too low for them.
+    pub fn slide(&self, from: DVec3, step: DVec2, radius: f64, heights: &[Span], doors: &Doors) -> DVec2 {
+        self.lines.slide_among(from.truncate(), step, radius, |index| {
+            let border = &self.borders[index as usize];
+            let is_barred = match border.barrier {
+                Barrier::Open => false,
+                Barrier::Door(door) => !doors.is_passable(door),
+                Barrier::Fence | Barrier::Wall => true,
+            };
+            is_barred || !border.opening(heights).admits(from.z, self.body)
+        })
+    }
+
+    /// Whether a straight line between two points meets nothing.
+    pub fn is_clear(&self, from: DVec3, to: DVec3, heights: &[Span], doors: &Doors) -> bool {
+        let mut found = vec![];
+        if from.truncate() != to.truncate() {
+            self.look(from.truncate(), (to - from).truncate(), 1.0, heights, &mut found);
+        }
+        found.iter().all(|crossing| {
+            let border = &self.borders[crossing.index as usize];
+            let (opening, height) = (border.opening(heights), from.z + (to.z - from.z) * crossing.depth);
+            let is_barred = match border.barrier {
+                Barrier::Open | Barrier::Fence => false,
+                Barrier::Door(door) => !doors.is_passable(door),
+                Barrier::Wall => true,
+            };
+            !is_barred && opening.floor < height && height < opening.ceiling
+        })
+    }
+
+    /// The numbers of a border's triggers.
+    pub fn triggers_on(&self, border: u32) -> Range<usize> {
+        let first_from = |border: u32| self.triggers.partition_point(|trigger| trigger.border < border);
+        first_from(border)..first_from(border + 1)
+    }
+
+    fn trigger_for(&self, border: u32, side: usize, how: How) -> impl Iterator<Item = usize> {
+        self.triggers_on(border).filter(move |&number| {
+            let trigger = &self.triggers[number];
+            trigger.from[side] && trigger.when.how() == how
+        })
+    }
+
+    /// The nearest switch along a ray, within its length. As in Doom, it may be at any height.
+    pub fn switch_ahead(&self, from: DVec2, ray: DVec2, how: How, heights: &[Span]) -> Option<usize> {
+        let mut found = vec![];
+        self.look(from, ray, 1.0, heights, &mut found);
+        found.iter().find_map(|crossing| self.trigger_for(crossing.index, self.side_met(crossing, ray), how).next())
+    }
+
+    /// The triggers that a step sets off.
+    pub fn lines_crossed(&self, from: DVec2, to: DVec2) -> Vec<usize> {
+        let mut found = vec![];
+        if from != to && !self.triggers.is_empty() {
+            self.lines.crossings(from + ASIDE, to - from, 1.0, |_| false, &mut found);
+        }
+        let set_off = |crossing: &Crossing| self.trigger_for(crossing.index, self.side_met(crossing, to - from), How::Walk);
+        found.iter().flat_map(set_off).collect()
+    }
+}

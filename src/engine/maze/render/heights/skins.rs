@@ -1,0 +1,98 @@
+//! Textures of any shape, which may be seen through, each at every size.
+
+use glam::DVec2;
+
+use super::super::atlas::{LightTables, SHARPNESS, blended};
+use super::light::{self, Tables};
+use crate::pixel::{Matcher, Palette, Picture};
+
+/// A texel's place must leave room in 32 bits for a table's number.
+pub const PLACE_BITS: u32 = 26;
+const LONGEST_SIDE: usize = 1024;
+
+pub struct Skins {
+    /// Each skin column by column, then at half its size, and so on. The length is a power of two.
+    pub texels: Vec<u8>,
+    pub list: Vec<Skin>,
+    pub tables: Tables,
+    /// Whether floors and ceilings fade into the fog, as walls do.
+    pub fades_floor: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Skin {
+    start: u32,
+    /// The powers of two that its width and height are.
+    pub powers: [u32; 2],
+    /// In cells, across and down.
+    pub size: DVec2,
+    pub texels_a_cell: DVec2,
+}
+
+impl Skin {
+    /// How often to halve it, when one cell of the frame covers so many texels.
+    #[inline(always)]
+    pub fn halvings(&self, texels: f32) -> u32 {
+        const EXPONENT_OF_ONE: u32 = 127;
+        let exponent = (texels * (2.0 / SHARPNESS) as f32).to_bits() >> 23;
+        exponent.saturating_sub(EXPONENT_OF_ONE).min(self.powers[0].min(self.powers[1]))
+    }
+
+    /// Where a texel is in the copy that was halved so often. It is counted at full size, and the skin repeats.
+    #[inline(always)]
+    pub fn place(&self, across: u32, down: u32, halvings: u32) -> u32 {
+        let [width, height] = self.powers;
+        let room = 2 << (width + height);
+        let column = (across & ((1 << width) - 1)) >> halvings;
+        let row = (down & ((1 << height) - 1)) >> halvings;
+        self.start + room - (room >> halvings) + (column << (height - halvings)) + row
+    }
+}
+
+impl Skins {
+    /// Each picture comes with its size in cells.
+    pub fn new(pictures: &[(Picture, DVec2)], palette: &Palette, fog: &LightTables, has_shades: bool, fades_floor: bool) -> Self {
+        let tables = light::tables(palette, fog, has_shades);
+        let mut skins = Self { texels: vec![], list: vec![], tables, fades_floor };
+        let mut matcher = Matcher::new(palette);
+        // Each has the same share of the places, and needs twice its own size for its copies.
+        let most_texels = (1 << PLACE_BITS) / (2 * pictures.len());
+        for (picture, size) in pictures {
+            let mut sides = [picture.width(), picture.height()].map(|side| side.next_power_of_two().min(LONGEST_SIDE));
+            while sides[0] * sides[1] > most_texels {
+                sides = sides.map(|side| side.div_ceil(2));
+            }
+            skins.add(picture, sides, *size, &mut matcher);
+        }
+        skins.texels.resize(skins.texels.len().next_power_of_two(), 0);
+        skins
+    }
+
+    fn add(&mut self, picture: &Picture, [width, height]: [usize; 2], size: DVec2, matcher: &mut Matcher<'_>) {
+        let (start, powers) = (self.texels.len() as u32, [width.ilog2(), height.ilog2()]);
+        let skin = Skin { start, powers, size, texels_a_cell: DVec2::new(width as f64, height as f64) / size };
+        for x in 0..width {
+            let colour = |y: usize| picture.get(x * picture.width() / width, y * picture.height() / height);
+            self.texels.extend((0..height).map(|y| colour(y).map_or(0, |colour| matcher.nearest(colour))));
+        }
+        self.texels.resize(start as usize + 2 * width * height, 0);
+        for halvings in 1..=powers[0].min(powers[1]) {
+            let half = 1 << (halvings - 1);
+            for x in (0..width as u32).step_by(1 << halvings) {
+                for y in (0..height as u32).step_by(1 << halvings) {
+                    let larger = |(x, y)| self.texels[skin.place(x, y, halvings - 1) as usize];
+                    let four = [(x, y), (x, y + half), (x + half, y), (x + half, y + half)].map(larger);
+                    self.texels[skin.place(x, y, halvings) as usize] = halved(four, matcher.palette());
+                }
+            }
+        }
+        self.list.push(skin);
+    }
+}
+
+/// Half of paint is paint, so that thin bars still show from far off.
+fn halved(four: [u8; 4], palette: &Palette) -> u8 {
+    let clear = four.iter().filter(|&&colour| colour == 0).count();
+    let paint = four.into_iter().max().unwrap_or(0);
+    if clear > 2 { 0 } else { blended(four.map(|colour| if colour == 0 { paint } else { colour }), palette) }
+}

@@ -1,0 +1,132 @@
+//! The rules that heights add: standing, seeing, and setting off lifts, switches and teleporters.
+
+use std::sync::Arc;
+
+use glam::{DVec2, DVec3};
+
+use super::progress::Dealer;
+use super::state::{Phase, State};
+use crate::engine::maze::geometry::direction;
+use crate::engine::maze::heights::{Does, How, Rider, RoomId, USUAL_EYE};
+
+/// In cells. As in Doom, a switch is used from nearer than a sliding door.
+pub const SWITCH_REACH: f64 = 0.75;
+pub const SHOT_REACH: f64 = 20.0;
+/// In a tick the eye goes this share of the way to its height, and at least this far. So it has taken a step by the
+/// time that the player's middle is over it.
+const EYE_SHARE: f64 = 0.6;
+const LEAST_EYE_PACE: f64 = 0.05;
+
+impl State {
+    pub(super) fn floor_of(&self, room: RoomId) -> f64 {
+        self.machinery.heights.get(room as usize).map_or(0.0, |span| span.floor)
+    }
+
+    /// The eye of someone who stands on a room.
+    pub(super) fn eye_at(&self, pos: DVec2, room: RoomId) -> DVec3 {
+        pos.extend(self.floor_of(room) + self.eye_height())
+    }
+
+    fn eye_height(&self) -> f64 {
+        self.level().terrain.as_ref().map_or(USUAL_EYE, |terrain| terrain.eye)
+    }
+
+    pub(super) fn players_eye(&self) -> DVec3 {
+        self.player.pose.pos.extend(self.player.feet + self.eye_height())
+    }
+
+    /// Whether something on a room's floor is neither wholly above the player nor wholly below.
+    pub(super) fn is_level_with(&self, room: RoomId) -> bool {
+        self.level().terrain.as_ref().is_none_or(|terrain| (self.floor_of(room) - self.player.feet).abs() < terrain.body)
+    }
+
+    pub(super) fn is_clear(&self, from: DVec3, to: DVec3) -> bool {
+        match &self.level().terrain {
+            Some(terrain) => terrain.is_clear(from, to, &self.machinery.heights, &self.doors),
+            None => self.level().walls.is_in_sight(from.truncate(), to.truncate(), &self.doors),
+        }
+    }
+
+    /// Whether the player sees the eye of someone who stands on a room.
+    pub(super) fn sees(&self, pos: DVec2, room: RoomId) -> bool {
+        self.is_clear(self.players_eye(), self.eye_at(pos, room))
+    }
+
+    /// Where a step ends, for the player or a monster with its `feet` at a height.
+    pub(super) fn slide(&self, from: DVec2, feet: f64, step: DVec2) -> DVec2 {
+        let level = self.level();
+        match &level.terrain {
+            Some(terrain) => terrain.slide(from.extend(feet), step, level.radius, &self.machinery.heights, &self.doors),
+            None => level.walls.slide(from, step, level.radius, &self.doors),
+        }
+    }
+
+    pub(super) fn support(&self, pos: DVec2) -> RoomId {
+        let level = self.level();
+        level.terrain.as_ref().map_or(0, |terrain| terrain.support(pos, level.radius, &self.machinery.heights))
+    }
+
+    /// Puts the player on the floor at once.
+    pub(super) fn land(&mut self) {
+        self.player.feet = self.floor_of(self.support(self.player.pose.pos));
+        self.player.eye = self.players_eye().z;
+    }
+
+    pub(super) fn step_heights(&mut self) {
+        let level = &self.world.levels[self.level_index];
+        let Some(terrain) = &level.terrain else { return };
+        if self.machinery.is_moving() {
+            let mut rider = Rider { rooms: vec![], body: terrain.body };
+            terrain.rooms_under(self.player.pose.pos, level.radius, |room| rider.rooms.push(room));
+            self.machinery.step(&rider);
+        }
+        self.player.feet = self.floor_of(self.support(self.player.pose.pos));
+        let (wanted, eye) = (self.players_eye().z, self.player.eye);
+        let pace = ((wanted - eye).abs() * EYE_SHARE).max(LEAST_EYE_PACE);
+        self.player.eye = wanted.clamp(eye - pace, eye + pace);
+    }
+
+    /// Sets off what the player has walked over since they were at `from`.
+    pub(super) fn cross_lines(&mut self, from: DVec2) {
+        let Some(terrain) = &self.level().terrain else { return };
+        let (level, to) = (self.level_index, self.player.pose.pos);
+        for trigger in terrain.lines_crossed(from, to) {
+            if (self.level_index, self.player.pose.pos) == (level, to) {
+                self.set_off(trigger);
+            }
+        }
+    }
+
+    /// Uses or shoots the switch that is straight ahead, if there is one.
+    pub(super) fn work_switch(&mut self, how: How) {
+        let Some(terrain) = &self.level().terrain else { return };
+        let ray = direction(self.player.pose.heading) * if how == How::Shoot { SHOT_REACH } else { SWITCH_REACH };
+        if let Some(trigger) = terrain.switch_ahead(self.player.pose.pos, ray, how, &self.machinery.heights) {
+            self.set_off(trigger);
+        }
+    }
+
+    fn set_off(&mut self, number: usize) {
+        let world = self.world.clone();
+        let Some(terrain) = &world.levels[self.level_index].terrain else { return };
+        let trigger = terrain.triggers[number];
+        let is_spent = self.machinery.spent.contains(&number);
+        if is_spent || !self.deal_with(Dealer::Switch(number as u32), trigger.deal) || self.phase != Phase::Playing {
+            return;
+        }
+        let effect = &terrain.effects[trigger.effect as usize];
+        let has_worked = match (effect.does, effect.arrival) {
+            (Does::Exit, _) => return self.leave_level(),
+            (_, Some((pos, heading))) => {
+                self.player.pose.pos = pos;
+                self.player.pose.heading = heading.unwrap_or(self.player.pose.heading);
+                self.land();
+                true
+            }
+            _ => self.machinery.start(terrain, trigger.effect, world.rules.doors.wait),
+        };
+        if has_worked && trigger.when.is_once() {
+            Arc::make_mut(&mut self.machinery.spent).push(number);
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! Whether a game can be won, even by someone who wins every fight.
+
+use super::errands::Seeker;
+use super::expedition::Expedition;
+use super::progress::Progress;
+use super::state::World;
+use crate::engine::calc::Ledger;
+use crate::engine::maze::heights::Machinery;
+
+/// One for each level whose end cannot be reached.
+pub fn of(world: &World) -> Vec<String> {
+    let mut progress = Progress::default();
+    let mut warnings = vec![];
+    for (index, level) in world.levels.iter().enumerate() {
+        let mut seeker = Seeker::new(world, index, progress);
+        let fault = if level.terrain.is_some() { with_heights(world, &mut seeker) } else { on_level_floor(&mut seeker) };
+        let sheet = if level.name.is_empty() { String::new() } else { format!("{}: ", level.name) };
+        warnings.extend(fault.map(|fault| format!("{sheet}{fault}")));
+        progress = seeker.progress;
+    }
+    warnings
+}
+
+/// Each of these leaves the seeker with what it has gathered.
+fn on_level_floor(seeker: &mut Seeker<'_>) -> Option<String> {
+    let mut errand = seeker.next_errand(seeker.level.start.pos);
+    while let Some(goal) = errand.goal {
+        goal.deal.add_gifts(&mut seeker.progress.goods);
+        seeker.progress.done.set(goal.dealer.key(seeker.level_index), 1);
+        if goal.is_end() {
+            return None;
+        }
+        errand = seeker.next_errand(errand.routes.end());
+    }
+    let exit = seeker.goals.iter().find(|goal| goal.is_end() && errand.routes.is_complete)?.pos * seeker.level.unit;
+    let reason = seeker.obstacle(&errand).map(|reason| format!(", so the game cannot be won: {reason}"));
+    let place = format!("{},{}", exit.x as f32, exit.y as f32);
+    Some(format!("the exit at {place} cannot be reached from the start{}", reason.unwrap_or_default()))
+}
+
+fn with_heights(world: &World, seeker: &mut Seeker<'_>) -> Option<String> {
+    let level = seeker.level;
+    let expedition = Expedition::new(world, seeker.level_index, level.start.pos)?;
+    let plan = expedition.plan(&expedition.situation(seeker, &Machinery::new(level.terrain.as_ref()?), level.start.pos)?);
+    seeker.progress = plan.progress;
+    Some(format!("the exit cannot be reached from the start, so the game cannot be won: {}", plan.obstacle?))
+}
