@@ -16,6 +16,10 @@ const USE_TICKS: u32 = 30;
 /// No weapon takes longer to be ready again, so that each `fire` is a shot.
 pub const FIRE_TICKS: u32 = 20;
 
+const TICK: &str = "tick(";
+/// No rule is made for a longer step than one of a cell.
+const MOST_CELLS_A_TICK: f64 = 1.0;
+
 /// What the player does during one tick, a sixtieth of a second. The default is nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -32,7 +36,7 @@ pub struct Input {
     pub fire: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
     Forward,
     Back,
@@ -46,6 +50,8 @@ pub enum Action {
     /// `use` and `fire` in a single tick, as recordings of live play hold them.
     PressUse,
     PressFire,
+    /// Several things at once, in one tick, as a recording of a tour holds them.
+    Tick(Input),
 }
 
 /// How an action is written.
@@ -57,7 +63,6 @@ struct Spelling {
     usual: f64,
 }
 
-/// In the order of [`Action`].
 const ACTIONS: [Spelling; 11] = [
     Spelling { action: Action::Forward, word: "forward", key: Some('w'), usual: 0.5 },
     Spelling { action: Action::Back, word: "back", key: Some('s'), usual: 0.5 },
@@ -76,6 +81,21 @@ pub const MOVES_HELP: &str = "the moves are forward, back, left, right, strafe-l
                               or the keys w s a d z c e f; like this: \"forward 3, right 90\"";
 
 impl Action {
+    fn spelling(self) -> Option<&'static Spelling> {
+        ACTIONS.iter().find(|row| row.action == self)
+    }
+
+    /// What is between the brackets of `tick(0.05 0 -3 use fire)`: forward, to the right, and the turn.
+    fn of_tick(inside: &str) -> Option<Self> {
+        let mut words = inside.split_whitespace();
+        let mut next = |most: f64| words.next()?.parse::<f64>().ok().filter(|number| number.abs() <= most);
+        let (forward, strafe, turn) = (next(MOST_CELLS_A_TICK)?, next(MOST_CELLS_A_TICK)?, next(360.0)?);
+        let rest: Vec<&str> = words.collect();
+        let (operate, fire) = (rest.contains(&"use"), rest.contains(&"fire"));
+        let is_whole = rest.len() == usize::from(operate) + usize::from(fire);
+        is_whole.then_some(Self::Tick(Input { forward, strafe, turn, operate, fire }))
+    }
+
     pub fn of_key(key: char) -> Option<Self> {
         ACTIONS.iter().find(|row| row.key == Some(key.to_ascii_lowercase())).map(|row| row.action)
     }
@@ -107,13 +127,17 @@ impl Move {
     }
 
     pub fn amount(self) -> f64 {
-        self.amount.unwrap_or(ACTIONS[self.action as usize].usual)
+        self.amount.or(self.action.spelling().map(|row| row.usual)).unwrap_or(1.0)
     }
 }
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(ACTIONS[self.action as usize].word)?;
+        if let Action::Tick(Input { forward, strafe, turn, operate, fire }) = self.action {
+            let [operate, fire] = [(operate, " use"), (fire, " fire")].map(|(is_on, word)| if is_on { word } else { "" });
+            write!(f, "{TICK}{forward} {strafe} {turn}{operate}{fire})")?;
+        }
+        f.write_str(self.action.spelling().map_or("", |row| row.word))?;
         self.amount.map_or(Ok(()), |amount| write!(f, " {}", (amount * 1e6).round() / 1e6))
     }
 }
@@ -128,6 +152,12 @@ pub fn parse(text: &str) -> Result<Vec<Move>, String> {
     loop {
         rest = rest.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '°'));
         let Some(first) = rest.chars().next() else { break };
+        if let Some((inside, after)) = rest.strip_prefix(TICK).and_then(|rest| rest.split_once(')')) {
+            let action = Action::of_tick(inside).ok_or_else(|| format!("{} is not one tick", quoted(inside)))?;
+            moves.push(Move::bare(action));
+            rest = after;
+            continue;
+        }
         let (token, after) = rest.split_at(token_length(rest).max(first.len_utf8()));
         rest = after;
         if let Some(action) = Action::of_word(token) {
@@ -165,11 +195,12 @@ pub fn check_length(moves: &[Move]) -> Result<(), String> {
             * match step.action {
                 Action::Left | Action::Right => 1.0 / TURN_PER_TICK,
                 Action::Wait => f64::from(TICKS_PER_SECOND),
-                Action::PressUse | Action::PressFire => 1.0,
+                Action::PressUse | Action::PressFire | Action::Tick(_) => 1.0,
                 Action::Use => f64::from(USE_TICKS),
                 _ => 1.0 / WALK_PER_TICK,
             };
-        if step.amount() < 0.0 && step.action as usize >= Action::Use as usize {
+        let has_opposite = matches!(step.action, Action::Forward | Action::Back | Action::Left | Action::Right | Action::StrafeLeft | Action::StrafeRight);
+        if step.amount() < 0.0 && !has_opposite {
             return Err(format!("\"{step}\" cannot have a negative amount"));
         }
     }
@@ -201,6 +232,7 @@ impl Script {
                 Action::Fire => script.press(Input { fire: true, ..idle }, FIRE_TICKS, times),
                 Action::PressUse => script.push(Input { operate: true, ..idle }, times),
                 Action::PressFire => script.push(Input { fire: true, ..idle }, times),
+                Action::Tick(input) => script.push(input, times),
             }
         }
         script
@@ -230,6 +262,12 @@ impl Script {
         }
     }
 
+    pub fn append(&mut self, other: Self) {
+        for (input, ticks) in other.runs {
+            self.push(input, ticks);
+        }
+    }
+
     pub fn extend(&mut self, inputs: impl Iterator<Item = Input>) {
         for input in inputs {
             self.push(input, 1);
@@ -239,6 +277,12 @@ impl Script {
     /// One key under `--still`: a whole step at once, and then the rest of a tenth of a second, which is one frame.
     pub fn push_whole_step(&mut self, input: Input) {
         self.press(input, TICKS_PER_SECOND / 10, 1);
+    }
+
+    /// The moves that make just this script, in any game.
+    pub fn moves(&self) -> Vec<Move> {
+        let step = |&(input, ticks): &(Input, u32)| Move { action: Action::Tick(input), amount: (ticks > 1).then_some(ticks.into()) };
+        self.runs.iter().map(step).collect()
     }
 
     pub fn cut(self, most_ticks: u64) -> Self {

@@ -20,7 +20,17 @@ pub trait Scene: Clone + Send + 'static {
 /// A scene with a player in it.
 pub trait Game: Scene {
     /// What some moves mean here, tick by tick.
-    fn script(&self, moves: &[Move]) -> Script;
+    fn script(&self, moves: &[Move]) -> Script {
+        let is_tick = |step: &Move| matches!(step.action, Action::Tick(_));
+        let mut script = Script::default();
+        for run in moves.chunk_by(|a, b| is_tick(a) == is_tick(b)) {
+            script.append(if is_tick(&run[0]) { Script::of(run) } else { self.own_script(run) });
+        }
+        script
+    }
+
+    /// The same for moves whose meaning depends on the game.
+    fn own_script(&self, moves: &[Move]) -> Script;
 
     /// What a key means in live play.
     fn action_of_key(&self, key: char) -> Option<Action> {

@@ -22,12 +22,12 @@ pub fn film<G: Game>(game: G, size: Size, request: &Request<'_>, findings: &mut 
     let ticks = script.ticks() as f64;
     let spec = FrameSpec::new(size, game.palette(), Naming::Frames);
     let ticks_per_frame = ticks_per_frame(&game, settings);
-    let mut playback = Playback::new(game, script);
+    let mut playback = Playback::new(game, script.clone());
     if request.command != Command::Export {
         return Ok(Film::still(playback.at(ticks), size));
     }
     if on(settings.spin) {
-        return spin(playback.at(ticks), spec, settings);
+        return Ok(spin(playback.at(ticks), spec, settings)?.made_by(script));
     }
     // So many ticks go by in so many frames.
     let (count, span, frames) = match settings.frames {
@@ -35,7 +35,7 @@ pub fn film<G: Game>(game: G, size: Size, request: &Request<'_>, findings: &mut 
         None => ((ticks / ticks_per_frame - 1e-9).ceil() as u64 + 1, ticks_per_frame, 1.0),
     };
     let moment = move |number: u64| playback.at((number - 1) as f64 * span / frames);
-    Ok(Film::of_states(spec, Numbers::chosen(1, count, settings)?, settings.fps(), moment))
+    Ok(Film::of_states(spec, Numbers::chosen(1, count, settings)?, settings.fps(), moment).made_by(script))
 }
 
 fn ticks_per_frame(game: &impl Game, settings: &Settings) -> f64 {

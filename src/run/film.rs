@@ -29,6 +29,8 @@ pub struct Film {
     pub(crate) is_flipbook: bool,
     /// Ordinary sheets to follow the frames in a workbook, written once the last frame is drawn.
     pub(crate) pages: Option<Pages>,
+    /// What was played, if it is of a game.
+    pub(crate) script: Option<Script>,
     /// It knows the files that the frames come from, which they may not replace.
     pub(crate) disk: Arc<Disk>,
 }
@@ -49,6 +51,10 @@ impl Film {
             }
             scene.clone()
         })
+    }
+
+    pub(crate) fn made_by(self, script: Script) -> Self {
+        Self { script: Some(script), ..self }
     }
 
     /// The size of every frame.
@@ -127,7 +133,7 @@ impl Film {
         numbers: Option<Numbers>,
         shots: impl Iterator<Item = Shot> + Send + 'static,
     ) -> Self {
-        Self { spec, numbers, shots: Box::new(shots), is_flipbook: false, pages: None, disk: Arc::default() }
+        Self { spec, numbers, shots: Box::new(shots), is_flipbook: false, pages: None, script: None, disk: Arc::default() }
     }
 
     pub(crate) fn write(

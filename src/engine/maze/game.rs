@@ -53,7 +53,7 @@ impl Scene for Maze {
 }
 
 impl Game for Maze {
-    fn script(&self, moves: &[Move]) -> Script {
+    fn own_script(&self, moves: &[Move]) -> Script {
         if !self.state.rules().is_still {
             return Script::of(moves);
         }
@@ -113,5 +113,6 @@ fn whole_step(action: Action, amount: f64) -> Input {
         Action::StrafeRight => Input { strafe: amount, ..idle },
         Action::Use | Action::PressUse => Input { operate: true, ..idle },
         Action::Fire | Action::PressFire | Action::Wait => idle,
+        Action::Tick(input) => input,
     }
 }

@@ -202,7 +202,7 @@ impl Scene for TurnMaze {
 }
 
 impl Game for TurnMaze {
-    fn script(&self, moves: &[Move]) -> Script {
+    fn own_script(&self, moves: &[Move]) -> Script {
         Play::script(moves)
     }
 

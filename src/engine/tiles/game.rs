@@ -62,7 +62,7 @@ impl Tiles {
 }
 
 impl Game for Tiles {
-    fn script(&self, moves: &[Move]) -> Script {
+    fn own_script(&self, moves: &[Move]) -> Script {
         let mut script = Script::default();
         for step in moves {
             let way = match step.action {

@@ -117,7 +117,7 @@ impl Scene for Quest {
 }
 
 impl Game for Quest {
-    fn script(&self, moves: &[Move]) -> Script {
+    fn own_script(&self, moves: &[Move]) -> Script {
         if self.is_turn_based {
             return Play::script(moves);
         }

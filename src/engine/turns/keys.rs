@@ -47,7 +47,7 @@ pub fn of_move(step: Move) -> (i64, u32) {
         Action::StrafeRight => [STRAFE_RIGHT, STRAFE_LEFT],
         Action::Use | Action::PressUse => [USE; 2],
         Action::Fire | Action::PressFire => [FIRE; 2],
-        Action::Wait => [WAIT; 2],
+        Action::Wait | Action::Tick(_) => [WAIT; 2],
     };
     (if times < 0.0 { opposite } else { key }, times.abs().ceil() as u32)
 }

@@ -11,7 +11,11 @@ pub struct Bounds {
 impl Bounds {
     pub fn around(points: impl Iterator<Item = DVec2>) -> Self {
         let nothing = Self { low: DVec2::MAX, high: DVec2::MIN };
-        points.fold(nothing, |Self { low, high }, point| Self { low: low.min(point), high: high.max(point) })
+        points.fold(nothing, Self::with)
+    }
+
+    pub fn with(self, point: DVec2) -> Self {
+        Self { low: self.low.min(point), high: self.high.max(point) }
     }
 
     /// The multiples of `along`, from 0 to `longest`, at which a line enters the box and leaves it.

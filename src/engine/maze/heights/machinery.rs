@@ -26,6 +26,7 @@ pub struct Machinery {
 #[derive(Clone, Copy)]
 struct Mover {
     journey: Journey,
+    effect: EffectId,
     does: Does,
     /// Where it came from, and how long it waits before it goes back, if it does.
     home: f64,
@@ -62,6 +63,11 @@ impl Machinery {
         self.movers.iter().all(|mover| mover.does.returns())
     }
 
+    /// The effects that have rooms away from where they rest, newest first.
+    pub fn running(&self) -> impl Iterator<Item = EffectId> {
+        self.movers.iter().rev().filter(|mover| mover.does.returns()).map(|mover| mover.effect)
+    }
+
     /// The heights once nothing moves.
     pub fn at_rest(&self) -> Vec<Span> {
         let mut heights = self.heights.to_vec();
@@ -71,7 +77,7 @@ impl Machinery {
         heights
     }
 
-    /// Says whether anything moves for it. A room goes on with what it is doing, but a door is held open afresh.
+    /// Says whether anything moves for it. A door is held open afresh, but a lift finishes its trip.
     pub fn start(&mut self, terrain: &Terrain, effect: EffectId, wait: u32) -> bool {
         let does = terrain.effects[effect as usize].does;
         let mut rest = self.at_rest();
@@ -79,9 +85,10 @@ impl Machinery {
         for journey in terrain.changes(effect, &rest) {
             let home = *journey.part.of(&mut rest[journey.room as usize]);
             let wait = if does == Does::CloseAWhile { SHUT_TICKS } else { wait };
-            let mover = Mover { journey, does, home, wait, stage: Stage::Going };
-            match self.movers.iter_mut().find(|busy| busy.journey.room == journey.room) {
-                Some(busy) if busy.does == Does::Door || !does.returns() && busy.does.returns() && busy.journey.part == journey.part => *busy = mover,
+            let mover = Mover { journey, effect, does, home, wait, stage: Stage::Going };
+            let is_same = |busy: &&mut Mover| (busy.journey.room, busy.journey.part) == (journey.room, journey.part);
+            match self.movers.iter_mut().find(is_same) {
+                Some(busy) if busy.does == Does::Door || !does.returns() => *busy = mover,
                 Some(_) => continue,
                 None => self.movers.push(mover),
             }

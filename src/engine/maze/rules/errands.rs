@@ -41,7 +41,7 @@ impl Goal<'_> {
         self.kind.is_some_and(|kind| kind == Kind::Exit || kind.is_item())
     }
 
-    fn is_reached(&self, level: &Level, pos: DVec2) -> bool {
+    pub fn is_reached(&self, level: &Level, pos: DVec2) -> bool {
         if self.is_walked_onto() {
             return level.is_at_exit(self.pos, pos);
         }

@@ -2,27 +2,22 @@
 
 use glam::DVec2;
 
-use super::actions::FIST_REACH;
 use super::errands::{Errand, Goal, Seeker};
-use super::monsters::Monster;
+use super::expedition;
+use super::pilot::{Pilot, face_and_use, fight, turn_between, walk};
 use super::state::{Phase, State, World};
-use crate::engine::maze::geometry::{direction, heading_of};
-use crate::engine::moves::{Input, Script, TICKS_PER_SECOND, TURN_PER_TICK, WALK_PER_TICK};
+use crate::engine::moves::{Input, Script, TICKS_PER_SECOND, TURN_PER_TICK};
 use crate::engine::{Tour, TourEnd};
 
 /// A pilot who gets no nearer for this long looks for the way again, and after a few tries gives up.
 const PATIENCE: u32 = 4 * TICKS_PER_SECOND;
 const TRIES: u32 = 4;
-/// A page has about fifteen words.
-const READING_TICKS: u32 = 3 * TICKS_PER_SECOND;
-const FIGHTING_RANGE: f64 = 7.0;
 /// No short cut is longer than this, which bounds the work of testing one.
 const LONGEST_CUT: f64 = 5.0;
 /// How near the pilot must come to a corner, and to the end.
 const CORNER_REACH: f64 = 0.3;
 const END_REACH: f64 = 0.15;
-/// A door is opened only by a pilot who is heading within this many degrees of the next corner.
-const DOOR_DEGREES: f64 = 30.0;
+
 
 /// The corners of the way, last first, with every bend cut that leaves some room to spare.
 fn waypoints(errand: &Errand<'_>, from: DVec2) -> Vec<DVec2> {
@@ -45,11 +40,6 @@ fn waypoints(errand: &Errand<'_>, from: DVec2) -> Vec<DVec2> {
     corners
 }
 
-/// Degrees to the right from one heading to another, from −180 to 180.
-fn turn_between(from: f64, to: f64) -> f64 {
-    (to - from + 180.0).rem_euclid(360.0) - 180.0
-}
-
 pub fn tour(state: State, most_ticks: u64) -> Tour {
     let mut pilot = Pilot { state, script: Script::default(), ticks_left: most_ticks };
     let given_up = pilot.go_to_the_end();
@@ -65,21 +55,7 @@ pub fn tour(state: State, most_ticks: u64) -> Tour {
     Tour { script: pilot.script, end, keys: None }
 }
 
-struct Pilot {
-    state: State,
-    script: Script,
-    ticks_left: u64,
-}
-
 impl Pilot {
-    fn play(&mut self, input: Input) {
-        if self.ticks_left > 0 {
-            self.state.step(input);
-            self.script.push(input, 1);
-            self.ticks_left -= 1;
-        }
-    }
-
     /// Gives the reason for stopping, if the game has not ended.
     fn go_to_the_end(&mut self) -> TourEnd {
         let world = self.state.world.clone();
@@ -90,9 +66,15 @@ impl Pilot {
         let mut waited = 0;
         let mut tries = 0;
         while matches!(self.state.phase, Phase::Playing | Phase::Dying(_)) && tries < TRIES && self.ticks_left > 0 {
+            if self.state.phase == Phase::Playing && self.state.level().terrain.is_some() {
+                match expedition::lead(self) {
+                    Some(end) => return end,
+                    None => continue,
+                }
+            }
             let pos = self.state.player.pose.pos;
             let now = Some((self.state.level_index, self.state.player.lives, self.state.progress.count()));
-            if chosen_at != now || waited > PATIENCE {
+            if self.state.phase == Phase::Playing && (chosen_at != now || waited > PATIENCE) {
                 tries = if chosen_at == now { tries + 1 } else { 0 };
                 let seeker = Seeker::of(&self.state, &world);
                 let errand = seeker.next_errand(pos);
@@ -114,7 +96,7 @@ impl Pilot {
                 self.read_page();
             } else if let Some(&next) = way.last() {
                 waited += 1;
-                self.play(walk(&self.state, next));
+                self.play(walk(&self.state, next, f64::INFINITY, next));
             } else if let Some(goal) = goal.filter(|goal| !goal.is_walked_onto()) {
                 waited += 1;
                 self.play(face_and_use(&self.state, goal.pos));
@@ -123,17 +105,6 @@ impl Pilot {
             }
         }
         TourEnd::Stuck
-    }
-
-    /// Leaves a page up for long enough to read, unless a monster comes.
-    fn read_page(&mut self) {
-        for _ in 0..READING_TICKS {
-            if self.state.phase == Phase::Playing && fight(&self.state).is_some() {
-                return;
-            }
-            self.play(Input::default());
-        }
-        self.play(Input { operate: true, ..Input::default() });
     }
 
     /// A tour ends on something to look at: the last screen, or the longest view.
@@ -171,46 +142,3 @@ fn end_of(errand: &Errand<'_>, seeker: &Seeker<'_>, world: &World) -> TourEnd {
     }
 }
 
-fn face_and_use(state: &State, pos: DVec2) -> Input {
-    let pose = state.player.pose;
-    let error = turn_between(pose.heading, heading_of(pos - pose.pos));
-    Input { turn: error.clamp(-TURN_PER_TICK, TURN_PER_TICK), operate: error.abs() < TURN_PER_TICK, ..Input::default() }
-}
-
-fn walk(state: &State, to: DVec2) -> Input {
-    let pose = state.player.pose;
-    let walls = &state.level().walls;
-    let error = turn_between(pose.heading, heading_of(to - pose.pos));
-    let ahead = if walls.has_doors() { walls.cast(pose.pos, direction(pose.heading), &state.doors) } else { None };
-    let door = ahead.filter(|hit| hit.depth <= 1.0 && error.abs() < DOOR_DEGREES).and_then(|hit| hit.door);
-    // The body goes straight for the corner while the head comes round, which makes a bend look smooth.
-    let step = direction(error) * WALK_PER_TICK * (1.15 - error.abs() / 100.0).clamp(0.0, 1.0);
-    Input {
-        forward: step.x,
-        strafe: step.y,
-        turn: (error / 5.0).clamp(-TURN_PER_TICK, TURN_PER_TICK),
-        operate: door.is_some_and(|door| !state.doors.is_opening(door)),
-        fire: false,
-    }
-}
-
-/// Turns to the nearest monster in sight, and fires once it is lined up.
-fn fight(state: &State) -> Option<Input> {
-    let pose = state.player.pose;
-    let rules = state.rules();
-    if rules.is_still || state.damage(0.0) <= 0 {
-        return None;
-    }
-    let range = if state.player.ammo > 0 || rules.is_god { FIGHTING_RANGE } else { FIST_REACH };
-    let distance = |monster: &Monster| monster.pos.distance(pose.pos);
-    let is_target = |monster: &&Monster| {
-        distance(monster) < range && state.level().walls.is_in_sight(pose.pos, monster.pos, &state.doors)
-    };
-    let target = state.living_monsters().filter(is_target).min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
-    let error = turn_between(pose.heading, heading_of(target.pos - pose.pos));
-    Some(Input {
-        turn: error.clamp(-TURN_PER_TICK, TURN_PER_TICK),
-        fire: error.abs() < TURN_PER_TICK,
-        ..Input::default()
-    })
-}

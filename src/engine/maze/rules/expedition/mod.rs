@@ -1,0 +1,15 @@
+//! Finding the way through a level with heights, where what can be walked depends on what has been switched.
+//!
+//! The level is surveyed once into areas. A search of those finds the events that can be reached next: a switch, a key,
+//! the exit. A plan is a run of events that ends at the exit, and the pilot is led to each in turn.
+
+mod leading;
+mod path;
+mod plan;
+mod scout;
+mod search;
+mod spots;
+mod survey;
+
+pub use leading::lead;
+pub use scout::Expedition;

@@ -1,0 +1,168 @@
+//! Choosing the events that lead to the exit.
+//!
+//! The nearest is taken, and so on until the exit is in reach. That can end in a trap, so it is tried again in other
+//! orders. Then each event that proves needless is left out.
+
+use std::collections::BTreeMap;
+
+use super::super::progress::Progress;
+use super::scout::{Expedition, Situation};
+use super::search::{Event, Search, Visit};
+use super::spots::Task;
+use crate::engine::maze::heights::Does;
+use crate::random::mix;
+
+const MOST_ATTEMPTS: u64 = 40;
+const MOST_EVENTS: usize = 400;
+/// Switches that undo each other could be worked for ever.
+const MOST_REPEATS: u32 = 3;
+/// In a later attempt, a walk may seem up to so many times as long.
+const MOST_BIAS: u64 = 12;
+/// Areas looked at, which comes to a few seconds. The needless events get as much again.
+const MOST_WORK: usize = 12_000_000;
+
+pub struct Plan {
+    pub(super) events: Vec<Event>,
+    /// At its end.
+    pub progress: Progress,
+    /// Why it does not reach the exit, if there is one.
+    pub obstacle: Option<String>,
+}
+
+/// One try.
+#[derive(Default)]
+struct Attempt<'a> {
+    /// Each event, with the situation before it.
+    events: Vec<(Event, Situation<'a>)>,
+    is_won: bool,
+    obstacle: Option<String>,
+    /// What most narrowed the player's reach, and by how much.
+    culprit: Option<(Task, usize)>,
+}
+
+impl<'a> Expedition<'a> {
+    pub fn plan(&self, start: &Situation<'a>) -> Plan {
+        self.work.set(0);
+        let mut shunned: BTreeMap<Task, u32> = BTreeMap::new();
+        let mut obstacle = None;
+        let has_end = self.level.has_exit() || start.goals.0.iter().any(|goal| goal.is_end());
+        for number in (0..MOST_ATTEMPTS).take_while(|_| has_end && self.work.get() < MOST_WORK) {
+            let attempt = self.attempt(start, number, &shunned);
+            if attempt.is_won {
+                return self.shortest(attempt.events);
+            }
+            obstacle = obstacle.or(attempt.obstacle);
+            match attempt.culprit {
+                Some((task, _)) => *shunned.entry(task).or_default() += 1,
+                // Nothing was lost on the way, so no other order does better.
+                None => break,
+            }
+        }
+        let mut search = Search::new(self, start);
+        search.run(None);
+        let why = if self.terrain.triggers.is_empty() { "a wall or a step is in the way" } else { "no way to it was found by the switches, lifts and teleporters that work here" };
+        let events = vec![Event { task: Task::Wander, area: search.farthest.area }];
+        Plan { events, progress: start.progress.clone(), obstacle: has_end.then(|| obstacle.unwrap_or_else(|| why.into())) }
+    }
+
+    pub(super) fn is_end(&self, task: Task, now: &Situation<'_>) -> bool {
+        match task {
+            Task::Trigger(number) => self.terrain.effects[self.terrain.triggers[number].effect as usize].does == Does::Exit,
+            Task::Goal(number) => now.goals.0[number].is_end(),
+            Task::Wander => false,
+        }
+    }
+
+    /// Triggers with one effect count as one task.
+    fn family(&self, task: Task) -> Task {
+        if let Task::Trigger(number) = task { Task::Trigger(self.terrain.triggers[number].effect as usize) } else { task }
+    }
+
+    /// What is picked up here may be needed on a later level.
+    fn gathers_all(&self) -> bool {
+        self.level_index + 1 < self.world.levels.len()
+    }
+
+    fn attempt(&self, start: &Situation<'a>, number: u64, shunned: &BTreeMap<Task, u32>) -> Attempt<'a> {
+        let (mut attempt, mut now) = (Attempt::default(), start.clone());
+        let mut repeats: BTreeMap<Task, u32> = BTreeMap::new();
+        let mut last: Option<(Task, usize)> = None;
+        while attempt.events.len() < MOST_EVENTS && !attempt.is_won {
+            let mut search = Search::new(self, &now);
+            search.run(None);
+            if let Some((task, reach)) = last.filter(|&(_, reach)| reach > search.reach + attempt.culprit.map_or(0, |worst| worst.1)) {
+                attempt.culprit = Some((task, reach - search.reach));
+            }
+            let count = |counts: &BTreeMap<Task, u32>, task: Task| counts.get(&self.family(task)).copied().unwrap_or(0);
+            let rank = |(event, visit): &&(Event, Visit)| {
+                let (task, is_end) = (event.task, self.is_end(event.task, &now));
+                let is_urgent = if self.gathers_all() && !is_end { matches!(task, Task::Goal(_)) } else { is_end };
+                let own = if let Task::Trigger(own) | Task::Goal(own) = self.family(task) { own as u64 } else { 0 };
+                let bias = if number == 0 { 1 } else { 1 + mix(number << 32 | own) % MOST_BIAS };
+                (!is_urgent, is_end, count(&repeats, task) + count(shunned, task), (visit.cost * bias as f64) as u64)
+            };
+            let fresh = search.found.iter().filter(|(event, _)| count(&repeats, event.task) < MOST_REPEATS);
+            let Some(&(event, visit)) = fresh.min_by_key(rank) else {
+                attempt.obstacle = self.world.story.obstacle(search.refusals.into_iter(), &now.progress.goods);
+                break;
+            };
+            last = Some((self.family(event.task), search.reach));
+            *repeats.entry(self.family(event.task)).or_default() += 1;
+            attempt.is_won = self.is_end(event.task, &now);
+            let next = self.after(&now, event, visit);
+            attempt.events.push((event, std::mem::replace(&mut now, next)));
+        }
+        attempt
+    }
+
+    fn after(&self, now: &Situation<'a>, event: Event, Visit { area, pos, active, .. }: Visit) -> Situation<'a> {
+        let mut next = Situation { area, pos, active, ..now.clone() };
+        match event.task {
+            Task::Trigger(number) => {
+                let trigger = &self.terrain.triggers[number];
+                for journey in self.terrain.changes(trigger.effect, &now.heights) {
+                    *journey.part.of(&mut next.heights[journey.room as usize]) = journey.to;
+                }
+                next.spent.extend(trigger.when.is_once().then_some(number));
+            }
+            Task::Goal(number) => {
+                let goal = now.goals.0[number];
+                goal.deal.add_gifts(&mut next.progress.goods);
+                next.progress.done.set(goal.dealer.key(self.level_index), 1);
+            }
+            Task::Wander => {}
+        }
+        next
+    }
+
+    /// The situation after some events, if each can be come to in turn.
+    fn after_all(&self, start: &Situation<'a>, events: impl Iterator<Item = Event>) -> Option<Situation<'a>> {
+        let mut now = start.clone();
+        for event in events {
+            let visit = Search::new(self, &now).run(Some(event))?;
+            now = self.after(&now, event, visit);
+        }
+        Some(now)
+    }
+
+    /// From the end back, so that what follows each event is already short.
+    fn shortest(&self, mut events: Vec<(Event, Situation<'a>)>) -> Plan {
+        self.work.set(0);
+        let mut kept: Vec<Event> = vec![];
+        let mut progress = Progress::default();
+        while let Some((event, before)) = events.pop() {
+            if kept.is_empty() {
+                progress = before.progress.clone();
+                if let Task::Goal(number) = event.task {
+                    before.goals.0[number].deal.add_gifts(&mut progress.goods);
+                }
+            }
+            let is_wanted = kept.is_empty() || matches!(event.task, Task::Goal(_)) && self.gathers_all();
+            if is_wanted || self.work.get() > MOST_WORK || self.after_all(&before, kept.iter().rev().copied()).is_none() {
+                kept.push(event);
+            }
+        }
+        kept.reverse();
+        Plan { events: kept, progress, obstacle: None }
+    }
+}

@@ -1,0 +1,108 @@
+//! What is known of a level once and for all, and how it stands at one moment.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use glam::{DVec2, IVec2};
+
+use super::super::errands::{Goal, Seeker};
+use super::super::progress::Progress;
+use super::super::state::World;
+use super::spots::{self, Spots};
+use super::survey::{AreaId, Survey};
+use crate::engine::maze::geometry::Bounds;
+use crate::engine::maze::heights::{EffectId, Machinery, Span, Terrain};
+use crate::engine::maze::level::Level;
+
+/// The doors and lifts that are away from where they rest: the newest, and one that the player may still be in.
+pub type Active = [Option<EffectId>; 2];
+
+pub struct Expedition<'a> {
+    pub(super) world: &'a World,
+    pub(super) level_index: usize,
+    pub(super) level: &'a Level,
+    pub(super) terrain: &'a Terrain,
+    pub(super) survey: Survey,
+    pub(super) switches: Spots,
+    /// By effect: the box round its rooms, and where a teleporter leads.
+    pub(super) extents: Vec<Bounds>,
+    pub(super) arrivals: Vec<Option<(AreaId, DVec2)>>,
+    /// Areas looked at by all the searches so far.
+    pub(super) work: Cell<usize>,
+}
+
+#[derive(Clone)]
+pub struct Situation<'a> {
+    /// At rest.
+    pub(super) heights: Vec<Span>,
+    pub(super) spent: Vec<usize>,
+    pub(super) progress: Progress,
+    pub(super) area: AreaId,
+    pub(super) pos: DVec2,
+    pub(super) active: Active,
+    /// With the spots of those that are worth going to.
+    pub(super) goals: Rc<(Vec<Goal<'a>>, Spots)>,
+}
+
+impl<'a> Expedition<'a> {
+    /// None for a level with no heights, or one that is too large to survey.
+    pub fn new(world: &'a World, level_index: usize, start: DVec2) -> Option<Self> {
+        let level = &world.levels[level_index];
+        let terrain = level.terrain.as_ref()?;
+        let (heights, mut can_move) = (terrain.first_heights(), vec![false; terrain.rooms.len()]);
+        let mut boxes = vec![Bounds::around([].into_iter()); terrain.rooms.len()];
+        for (border, segment) in terrain.borders.iter().zip(&terrain.lines.list) {
+            for room in border.rooms() {
+                boxes[room as usize] = boxes[room as usize].with(segment.a).with(segment.b);
+            }
+        }
+        let mut extents = vec![];
+        for (id, effect) in (0..).zip(&terrain.effects) {
+            let stairs = terrain.journeys(id, &heights).into_iter().map(|journey| journey.room);
+            for room in effect.rooms.iter().copied().chain(stairs) {
+                can_move[room as usize] = true;
+            }
+            extents.push(Bounds::around(effect.rooms.iter().flat_map(|&room| [boxes[room as usize].low, boxes[room as usize].high])));
+        }
+        let places = terrain.effects.iter().map(|effect| effect.arrival.map(|(pos, _)| pos));
+        let starts: Vec<DVec2> = places.clone().flatten().chain([start]).collect();
+        let survey = Survey::new(level, terrain, &starts, &can_move)?;
+        let switches = spots::of_switches(terrain, &survey);
+        let mut all = Self { world, level_index, level, terrain, survey, switches, extents, arrivals: vec![], work: Cell::new(0) };
+        all.arrivals = places.map(|pos| Some((all.stand(pos?, &heights)?.1, pos?))).collect();
+        Some(all)
+    }
+
+    /// The point that stands for a place: the nearest that is on the same floor, if any is.
+    pub(super) fn stand(&self, pos: DVec2, heights: &[Span]) -> Option<(IVec2, AreaId)> {
+        let feet = heights[self.terrain.support(pos, self.level.radius, heights) as usize].floor;
+        let points = self.survey.points_round(self.terrain, pos).into_iter();
+        let points = points.filter_map(|point| Some((point, self.survey.area_at(point)?)));
+        points.min_by_key(|&(_, area)| {
+            let footing = self.survey.footing(area);
+            let span = footing.moving.iter().fold(footing.fixed(), |span, &room| span.within(heights[room as usize]));
+            (!span.admits(feet, self.terrain.body), span.floor != feet)
+        })
+    }
+
+    /// None if there is no room to stand at `pos`.
+    pub fn situation(&self, seeker: &Seeker<'a>, machinery: &Machinery, pos: DVec2) -> Option<Situation<'a>> {
+        let mut spots = Spots::new();
+        for (number, goal) in seeker.goals.iter().enumerate() {
+            if goal.is_end() || seeker.story.is_wanted(goal.deal, &seeker.progress.goods) {
+                spots::add_goal(&mut spots, number, goal, self.level, &self.survey);
+            }
+        }
+        let mut running: Vec<EffectId> = machinery.running().collect();
+        running.dedup();
+        Some(Situation {
+            heights: machinery.at_rest(),
+            spent: machinery.spent.to_vec(),
+            progress: seeker.progress.clone(),
+            area: self.stand(pos, &machinery.heights)?.1,
+            pos,
+            active: [0, 1].map(|index| running.get(index).copied()),
+            goals: Rc::new((seeker.goals.clone(), spots)),
+        })
+    }
+}

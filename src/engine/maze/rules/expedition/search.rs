@@ -1,0 +1,310 @@
+//! Spreading out from a situation, through doors, lifts and teleporters, to all that would change it for good.
+
+use std::cell::OnceCell;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use glam::DVec2;
+use rustc_hash::FxHashSet;
+
+use super::super::progress::Dealer;
+use super::scout::{Active, Expedition, Situation};
+use super::spots::{Spot, Task, ray_of};
+use super::survey::{AreaId, Footing, Link};
+use crate::engine::calc::Ledger;
+use crate::engine::maze::heights::{Does, EffectId, Journey, Span};
+use crate::engine::moves::WALK_PER_TICK;
+use crate::engine::story::{Deal, DealId};
+
+/// In cells. Working a door or a lift counts as a walk this long.
+const WORKING_COST: f64 = 1.5;
+/// The way from a switch to its door is taken to be at most so many times the distance, and this much more.
+const DETOUR: f64 = 2.5;
+const SLACK: f64 = 3.0;
+
+/// Something that changes the situation, and the area that it leaves the player in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Event {
+    pub task: Task,
+    pub area: AreaId,
+}
+
+/// A walk, and what is done at its end.
+#[derive(Clone, Copy)]
+pub struct Leg {
+    /// With no spot, a trigger is one to walk over, into the area.
+    pub event: Event,
+    pub spot: Option<Spot>,
+    /// About where it ends.
+    pub pos: DVec2,
+    pub active: Active,
+}
+
+/// A place that the search has come to.
+#[derive(Clone, Copy)]
+pub struct Visit {
+    pub area: AreaId,
+    pub pos: DVec2,
+    pub active: Active,
+    /// Cells walked; and by how many the newest active effect is over.
+    pub cost: f64,
+    deadline: f64,
+    /// The last of the legs that led here.
+    trail: Option<usize>,
+}
+
+pub struct Search<'s, 'a> {
+    scout: &'s Expedition<'a>,
+    now: &'s Situation<'a>,
+    /// By effect.
+    changes: Vec<OnceCell<Vec<Journey>>>,
+    visits: Vec<Visit>,
+    /// Each leg, with the one before it.
+    legs: Vec<(Leg, Option<usize>)>,
+    waiting: BinaryHeap<Reverse<(u64, usize)>>,
+    seen: FxHashSet<(AreaId, Active)>,
+    pub found: Vec<(Event, Visit)>,
+    pub farthest: Visit,
+    /// Areas that can be stood in with everything at rest.
+    pub reach: usize,
+    pub refusals: Vec<&'a Deal>,
+}
+
+impl<'s, 'a> Search<'s, 'a> {
+    pub fn new(scout: &'s Expedition<'a>, now: &'s Situation<'a>) -> Self {
+        let (area, pos, active) = (now.area, now.pos, now.active);
+        let first = Visit { area, pos, active, cost: 0.0, deadline: scout.longest_run(), trail: None };
+        let changes = vec![OnceCell::new(); scout.terrain.effects.len()];
+        let (visits, legs, waiting, seen, found, refusals) = Default::default();
+        let mut search = Self { scout, now, changes, visits, legs, waiting, seen, found, farthest: first, reach: 0, refusals };
+        search.queue(first);
+        search
+    }
+
+    /// Goes on until the `wanted` event is found, and gives where; with none, until there is nothing more to find.
+    pub fn run(&mut self, wanted: Option<Event>) -> Option<Visit> {
+        while let Some(Reverse((_, index))) = self.waiting.pop() {
+            let visit = self.visits[index];
+            if !self.seen.insert((visit.area, visit.active)) {
+                continue;
+            }
+            self.scout.work.set(self.scout.work.get() + 1);
+            let known = self.found.len();
+            self.look_round(visit);
+            if wanted == Some(Event { task: Task::Wander, area: visit.area }) {
+                return Some(self.after(visit, Task::Wander, None));
+            }
+            if let Some(&(_, visit)) = self.found[known..].iter().find(|(event, _)| Some(*event) == wanted) {
+                return Some(visit);
+            }
+        }
+        None
+    }
+
+    pub fn legs_to(&self, visit: Visit) -> Vec<Leg> {
+        let trail = std::iter::successors(visit.trail, |&index| self.legs[index].1);
+        let mut legs: Vec<Leg> = trail.map(|index| self.legs[index].0).collect();
+        legs.reverse();
+        legs
+    }
+
+    fn queue(&mut self, visit: Visit) {
+        if !self.seen.contains(&(visit.area, visit.active)) {
+            // Costs are not negative, so they order as their bits do.
+            self.waiting.push(Reverse((visit.cost.to_bits(), self.visits.len())));
+            self.visits.push(visit);
+        }
+    }
+
+    /// The same visit, once a task has been done there.
+    fn after(&mut self, visit: Visit, task: Task, spot: Option<Spot>) -> Visit {
+        let Visit { area, pos, active, trail, .. } = visit;
+        self.legs.push((Leg { event: Event { task, area }, spot, pos, active }, trail));
+        Visit { trail: Some(self.legs.len() - 1), ..visit }
+    }
+
+    fn find(&mut self, visit: Visit, task: Task, spot: Option<Spot>) {
+        let visit = self.after(visit, task, spot);
+        self.found.push((Event { task, area: visit.area }, visit));
+    }
+
+    pub fn changes(&self, effect: EffectId) -> &[Journey] {
+        self.changes[effect as usize].get_or_init(|| self.scout.terrain.changes(effect, &self.now.heights))
+    }
+
+    pub fn is_moved_by(&self, footing: &Footing, effect: Option<EffectId>) -> bool {
+        let moves = |effect| self.changes(effect).iter().any(|journey| footing.moving.contains(&journey.room));
+        !footing.moving.is_empty() && effect.is_some_and(moves)
+    }
+
+    /// With the `moved` effects at their far ends.
+    fn span(&self, footing: &Footing, moved: Active) -> Span {
+        let of_room = |&room: &u32| {
+            let mut span = self.now.heights[room as usize];
+            for journey in moved.iter().flatten().flat_map(|&effect| self.changes(effect)).filter(|own| own.room == room) {
+                *journey.part.of(&mut span) = journey.to;
+            }
+            span
+        };
+        footing.moving.iter().map(of_room).fold(footing.fixed(), Span::within)
+    }
+
+    /// The ways in which the active effects can stand.
+    fn stances([newest, older]: Active) -> impl Iterator<Item = Active> {
+        let count = if older.is_some() { 4 } else { 1 + usize::from(newest.is_some()) };
+        [[None, None], [newest, None], [None, older], [newest, older]].into_iter().take(count)
+    }
+
+    /// Whether there is a moment at which someone can step from one area into the next.
+    pub fn is_passable(&self, from: AreaId, to: AreaId, active: Active) -> bool {
+        let ([from, to], body) = ([from, to].map(|area| self.scout.survey.footing(area)), self.scout.terrain.body);
+        let is_locked = |door: &u32| self.scout.level.wall_deals.get(door).is_some_and(|wall| !self.is_met(wall.deal));
+        let admits = |moved: Active| {
+            let here = self.span(from, moved);
+            here.holds(body) && self.span(to, moved).admits(here.floor, body)
+        };
+        Self::stances(active).any(admits) && !to.doors.iter().any(is_locked)
+    }
+
+    fn is_met(&self, deal: DealId) -> bool {
+        self.scout.world.story.deals[deal].is_met(&self.now.progress.goods)
+    }
+
+    /// What a trigger would do now; none if nothing.
+    pub fn does(&self, number: usize) -> Option<Does> {
+        let trigger = &self.scout.terrain.triggers[number];
+        let does = self.scout.terrain.effects[trigger.effect as usize].does;
+        let has_effect = match does {
+            Does::Exit => true,
+            Does::Teleport => self.scout.arrivals[trigger.effect as usize].is_some(),
+            Does::CloseAWhile => false,
+            _ => !self.changes(trigger.effect).is_empty(),
+        };
+        (has_effect && self.is_met(trigger.deal) && !self.now.spent.contains(&number)).then_some(does)
+    }
+
+    fn look_round(&mut self, visit: Visit) {
+        let (scout, now) = (self.scout, self.now);
+        let footing = scout.survey.footing(visit.area);
+        let [newest, older] = visit.active;
+        if newest.is_none() {
+            self.reach += 1;
+            self.farthest = visit;
+        } else if older.is_some() && !self.is_moved_by(footing, older) {
+            return self.queue(Visit { active: [newest, None], ..visit });
+        } else if self.span(footing, [None; 2]).holds(scout.terrain.body) {
+            self.queue(Visit { active: [None; 2], ..visit });
+        }
+        if newest.is_some() && visit.cost > visit.deadline && !self.is_moved_by(footing, newest) {
+            return;
+        }
+        for &spot in [&scout.switches, &now.goals.1].into_iter().filter_map(|spots| spots.get(&visit.area)).flatten() {
+            let pos = scout.survey.pos(spot.point);
+            self.try_spot(Visit { pos, cost: visit.cost + visit.pos.distance(pos), ..visit }, spot);
+        }
+        for link in &scout.survey.areas[visit.area as usize].links {
+            self.follow(visit, link);
+        }
+    }
+
+    fn try_spot(&mut self, visit: Visit, spot: Spot) {
+        let Expedition { terrain, survey, world, level, level_index, .. } = self.scout;
+        match spot.task {
+            Task::Trigger(number) => {
+                let trigger = &terrain.triggers[number];
+                self.refuse_if_unmet(&world.story.deals[trigger.deal]);
+                if self.does(number).is_some() && self.is_in_reach(&spot, number, visit.active) {
+                    self.set_off(visit, number, Some(spot));
+                }
+            }
+            Task::Goal(number) => {
+                let (goal, progress) = (self.now.goals.0[number], &self.now.progress);
+                let is_new = !progress.done.has(goal.dealer.key(*level_index)) && world.story.is_wanted(goal.deal, &progress.goods);
+                let is_level = |moved: Active| {
+                    let Dealer::Thing(thing) = goal.dealer else { return true };
+                    let under = Footing::of_room(level.things[thing as usize].room);
+                    (self.span(&under, moved).floor - self.span(survey.footing(visit.area), moved).floor).abs() < terrain.body
+                };
+                let is_there = goal.kind.is_some_and(|kind| kind.is_monster()) || Self::stances(visit.active).any(is_level);
+                if is_there && (is_new || goal.is_end()) && !self.refuse_if_unmet(goal.deal) {
+                    self.find(visit, spot.task, Some(spot));
+                }
+            }
+            Task::Wander => {}
+        }
+    }
+
+    fn is_in_reach(&self, spot: &Spot, number: usize, active: Active) -> bool {
+        let Expedition { terrain, survey, .. } = self.scout;
+        let how = terrain.triggers[number].when.how();
+        let works = |heights: &[Span]| terrain.switch_ahead(survey.pos(spot.point), ray_of(spot, survey), how, heights) == Some(number);
+        let moved = |effect: EffectId| {
+            let mut heights = self.now.heights.clone();
+            for journey in self.changes(effect) {
+                *journey.part.of(&mut heights[journey.room as usize]) = journey.to;
+            }
+            heights
+        };
+        works(&self.now.heights) || active[0].is_some_and(|effect| works(&moved(effect)))
+    }
+
+    /// Says whether it is.
+    fn refuse_if_unmet(&mut self, deal: &'a Deal) -> bool {
+        let is_unmet = !deal.is_met(&self.now.progress.goods);
+        self.refusals.extend(is_unmet.then_some(deal));
+        is_unmet
+    }
+
+    fn set_off(&mut self, visit: Visit, number: usize, spot: Option<Spot>) {
+        let (scout, task) = (self.scout, Task::Trigger(number));
+        let effect = scout.terrain.triggers[number].effect;
+        if let Some((area, pos)) = scout.arrivals[effect as usize] {
+            let visit = self.after(visit, task, spot);
+            self.queue(Visit { area, pos, ..visit });
+        } else if !scout.terrain.effects[effect as usize].does.returns() {
+            self.find(visit, task, spot);
+        } else if !visit.active.contains(&Some(effect)) {
+            let extent = scout.extents[effect as usize];
+            let farthest = (extent.low - visit.pos).abs().max((extent.high - visit.pos).abs()).length();
+            let (cost, visit) = (visit.cost + WORKING_COST, self.after(visit, task, spot));
+            let deadline = cost + scout.longest_run().min(DETOUR * farthest + SLACK);
+            self.queue(Visit { active: [Some(effect), visit.active[0]], cost, deadline, ..visit });
+        }
+    }
+
+    /// Whether a trigger cannot be walked over without something coming of it.
+    pub fn is_fateful(&self, number: usize) -> bool {
+        self.does(number).is_some_and(|does| !does.returns())
+    }
+
+    fn follow(&mut self, from: Visit, link: &Link) {
+        let Expedition { survey, level, world, .. } = self.scout;
+        if link.crosses.is_empty() && self.seen.contains(&(link.to, from.active)) {
+            return;
+        }
+        if !self.is_passable(from.area, link.to, from.active) {
+            for wall in survey.footing(link.to).doors.iter().filter_map(|door| level.wall_deals.get(door)) {
+                self.refuse_if_unmet(&world.story.deals[wall.deal]);
+            }
+            return;
+        }
+        let pos = from.pos.clamp(link.gate.low, link.gate.high);
+        let visit = Visit { area: link.to, pos, cost: from.cost + from.pos.distance(pos), ..from };
+        if let Some(&number) = link.crosses.iter().find(|&&number| self.is_fateful(number)) {
+            return self.set_off(visit, number, None);
+        }
+        self.queue(visit);
+        for &number in &link.crosses {
+            if self.does(number).is_some() {
+                self.set_off(visit, number, None);
+            }
+        }
+    }
+}
+
+impl Expedition<'_> {
+    /// In cells: how far the pilot gets while a door stays open.
+    fn longest_run(&self) -> f64 {
+        f64::from(self.world.rules.doors.wait) * WALK_PER_TICK + SLACK
+    }
+}

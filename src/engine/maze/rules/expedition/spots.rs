@@ -1,0 +1,82 @@
+//! The places to stand for a switch, a key or a talk: the best of each area that has one.
+
+use std::collections::BTreeMap;
+
+use glam::{DVec2, IVec2};
+
+use super::super::errands::{Goal, NEXT_CELL};
+use super::survey::{AreaId, Survey};
+use crate::engine::maze::heights::{How, Span, Terrain};
+use crate::engine::maze::level::Level;
+
+/// In cells: a little less than the rules allow, and where it is comfortable.
+const FARTHEST_FROM_SWITCH: f64 = 0.7;
+const FARTHEST_FROM_TARGET: f64 = 3.0;
+const BEST_DISTANCE: f64 = 0.45;
+const FARTHEST_FROM_ITEM: f64 = 0.5;
+/// Shares of the way along a switch, of which any may be the part that can be come to.
+const AIMS: [f64; 3] = [0.5, 0.15, 0.85];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Task {
+    Trigger(usize),
+    /// By its place among the seeker's.
+    Goal(usize),
+    /// There is no end to go to.
+    Wander,
+}
+
+#[derive(Clone, Copy)]
+pub struct Spot {
+    pub task: Task,
+    pub point: IVec2,
+    pub aim: DVec2,
+}
+
+pub type Spots = BTreeMap<AreaId, Vec<Spot>>;
+
+/// Of some spots for one task, each with how poor it is.
+fn add_best(spots: &mut Spots, survey: &Survey, candidates: impl Iterator<Item = (Spot, f64)>, works: impl Fn(&Spot) -> bool) {
+    let mut candidates: Vec<_> =
+        candidates.filter_map(|(spot, poorness)| Some((survey.area_at(spot.point)?, poorness, spot))).collect();
+    candidates.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+    for of_area in candidates.chunk_by(|a, b| a.0 == b.0) {
+        if let Some(&(area, _, spot)) = of_area.iter().find(|(_, _, spot)| works(spot)) {
+            spots.entry(area).or_default().push(spot);
+        }
+    }
+}
+
+/// The ray that works a switch from a spot. It goes a little past it.
+pub fn ray_of(spot: &Spot, survey: &Survey) -> DVec2 {
+    (spot.aim - survey.pos(spot.point)) * 1.05
+}
+
+pub fn of_switches(terrain: &Terrain, survey: &Survey) -> Spots {
+    let mut spots = Spots::new();
+    let all_open = vec![Span::ALL; terrain.rooms.len()];
+    for (number, trigger) in terrain.triggers.iter().enumerate().filter(|(_, trigger)| trigger.when.how() != How::Walk) {
+        let (how, segment) = (trigger.when.how(), &terrain.lines.list[trigger.border as usize]);
+        let reach = if how == How::Use { FARTHEST_FROM_SWITCH } else { FARTHEST_FROM_TARGET };
+        let normal = (segment.b - segment.a).perp() / segment.length;
+        let around = |share: f64| {
+            let aim = segment.a.lerp(segment.b, share);
+            survey.points_near(aim, reach).filter_map(move |point| {
+                let way = survey.pos(point) - aim;
+                let poorness = way.distance(normal * BEST_DISTANCE.copysign(way.dot(normal))) + (share - 0.5).abs();
+                let is_in_front = trigger.from[usize::from(way.dot(normal) < 0.0)];
+                (way.length() < reach && is_in_front).then_some((Spot { task: Task::Trigger(number), point, aim }, poorness))
+            })
+        };
+        let works = |spot: &Spot| terrain.switch_ahead(survey.pos(spot.point), ray_of(spot, survey), how, &all_open) == Some(number);
+        add_best(&mut spots, survey, AIMS.into_iter().flat_map(around), works);
+    }
+    spots
+}
+
+pub fn add_goal(spots: &mut Spots, number: usize, goal: &Goal<'_>, level: &Level, survey: &Survey) {
+    let reach = if goal.is_walked_onto() { FARTHEST_FROM_ITEM } else { NEXT_CELL };
+    let spot = |point: IVec2| (Spot { task: Task::Goal(number), point, aim: goal.pos }, survey.pos(point).distance(goal.pos));
+    let candidates = survey.points_near(goal.pos, reach).map(spot).filter(|&(_, distance)| distance < reach);
+    add_best(spots, survey, candidates, |spot| goal.is_reached(level, survey.pos(spot.point)) || goal.kind.is_some_and(|kind| kind.is_item()));
+}

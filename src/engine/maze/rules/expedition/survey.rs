@@ -1,0 +1,257 @@
+//! A lattice of points over a level, gathered into areas in which the footing is the same.
+
+use glam::{DVec2, IVec2};
+use rustc_hash::FxHashMap;
+
+use crate::engine::maze::geometry::{Bounds, Walls};
+use crate::engine::maze::heights::{Barrier, How, RoomId, Span, Terrain};
+use crate::engine::maze::level::Level;
+
+/// Each takes four bytes, and a level of Doom has about two million.
+const MOST_POINTS: f64 = 16e6;
+/// The lattice is this far off the round numbers, so that no point is on a border; and a body is thinner by twice that.
+const OFFSET: f64 = 1.0 / 2048.0;
+const LEAST_RADIUS: f64 = 0.1;
+/// The middles of a grid's cells and of their sides. A body must touch a border from one of two such points.
+const GRID_SPACING: f64 = 0.5;
+const LEAST_GRID_RADIUS: f64 = 0.26;
+/// Cells round the level that count as part of it.
+const OUTSKIRTS: f64 = 1.0;
+
+const UNSEEN: u32 = 0;
+const BLOCKED: u32 = 1;
+pub const WAYS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
+
+pub type AreaId = u32;
+
+/// What is under and round someone at a point.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Footing {
+    /// The bits of the floor and the ceiling that the rooms which never move leave clear.
+    fixed: [u64; 2],
+    pub moving: Vec<RoomId>,
+    pub doors: Vec<u32>,
+    /// The borders near it that do something when they are crossed, each with the side that it is on.
+    pub lines: Vec<(u32, bool)>,
+}
+
+impl Footing {
+    pub fn of_room(room: RoomId) -> Self {
+        Self { fixed: [Span::ALL.floor, Span::ALL.ceiling].map(f64::to_bits), moving: vec![room], ..Self::default() }
+    }
+
+    pub fn fixed(&self) -> Span {
+        Span { floor: f64::from_bits(self.fixed[0]), ceiling: f64::from_bits(self.fixed[1]) }
+    }
+}
+
+pub struct Area {
+    pub footing: Footing,
+    pub links: Vec<Link>,
+}
+
+pub struct Link {
+    pub to: AreaId,
+    /// Round the points that it comes to.
+    pub gate: Bounds,
+    /// The triggers that it sets off.
+    pub crosses: Vec<usize>,
+}
+
+pub struct Survey {
+    origin: DVec2,
+    pub spacing: f64,
+    size: IVec2,
+    /// By point. The first two areas stand for no area.
+    area_of: Vec<AreaId>,
+    pub areas: Vec<Area>,
+}
+
+struct Surveyor<'a> {
+    survey: Survey,
+    terrain: &'a Terrain,
+    radius: f64,
+    can_move: &'a [bool],
+    /// Points that have been looked at, and have no area yet.
+    waiting: FxHashMap<IVec2, Footing>,
+    frontier: Vec<IVec2>,
+}
+
+impl Survey {
+    /// All that could be walked from the `starts`, if heights were no matter. None if the level is too large.
+    pub fn new(level: &Level, terrain: &Terrain, starts: &[DVec2], can_move: &[bool]) -> Option<Self> {
+        let Bounds { low, high } = starts.iter().copied().fold(terrain.lines.bounds, Bounds::with);
+        let radius = level.radius.max(LEAST_RADIUS);
+        let (radius, spacings) = match level.walls {
+            Walls::Grid(_) => (radius.max(LEAST_GRID_RADIUS), [GRID_SPACING; 2]),
+            Walls::Segments(_) => (radius, [radius / 2.0, radius * 0.9]),
+        };
+        let size = |spacing: f64| ((high - low + 2.0 * OUTSKIRTS) / spacing).ceil() + 2.0;
+        let spacing = spacings.into_iter().find(|&spacing| size(spacing).element_product() <= MOST_POINTS)?;
+        let (origin, size) = (((low - OUTSKIRTS) / spacing).floor() * spacing + OFFSET, size(spacing).as_ivec2());
+        let areas = [UNSEEN, BLOCKED].map(|_| Area { footing: Footing::default(), links: vec![] }).into();
+        let survey = Self { origin, spacing, size, area_of: vec![UNSEEN; size.element_product() as usize], areas };
+        let radius = radius - 2.0 * OFFSET;
+        let mut surveyor = Surveyor { survey, terrain, radius, can_move, waiting: FxHashMap::default(), frontier: vec![] };
+        for &start in starts {
+            surveyor.spread_from(start);
+        }
+        let mut survey = surveyor.survey;
+        survey.link(terrain);
+        Some(survey)
+    }
+
+    pub fn pos(&self, point: IVec2) -> DVec2 {
+        self.origin + point.as_dvec2() * self.spacing
+    }
+
+    pub fn point(&self, pos: DVec2) -> IVec2 {
+        ((pos - self.origin) / self.spacing).round().as_ivec2()
+    }
+
+    fn index(&self, point: IVec2) -> Option<usize> {
+        (point.cmpge(IVec2::ZERO).all() && point.cmplt(self.size).all()).then(|| (point.y * self.size.x + point.x) as usize)
+    }
+
+    pub fn area_at(&self, point: IVec2) -> Option<AreaId> {
+        Some(self.area_of[self.index(point)?]).filter(|&area| area > BLOCKED)
+    }
+
+    pub fn footing(&self, area: AreaId) -> &Footing {
+        &self.areas[area as usize].footing
+    }
+
+    /// The points of a square round a place.
+    pub fn points_near(&self, pos: DVec2, reach: f64) -> impl Iterator<Item = IVec2> + use<> {
+        let (low, high) = (self.point(pos - reach), self.point(pos + reach));
+        (low.y..=high.y).flat_map(move |y| (low.x..=high.x).map(move |x| IVec2::new(x, y)))
+    }
+
+    /// The few that are round a place and on its side of every wall, nearest first.
+    pub fn points_round(&self, terrain: &Terrain, pos: DVec2) -> Vec<IVec2> {
+        let is_in_reach = |point: &IVec2| {
+            let is_wall = |index: u32| matches!(terrain.borders[index as usize].barrier, Barrier::Wall | Barrier::Fence);
+            let mut found = vec![];
+            terrain.lines.crossings(pos, self.pos(*point) - pos, 1.0, |_| false, &mut found);
+            !found.iter().any(|crossing| is_wall(crossing.index))
+        };
+        let mut points: Vec<IVec2> = self.points_near(pos, 2.0 * self.spacing).filter(is_in_reach).collect();
+        points.sort_by(|a, b| self.pos(*a).distance(pos).total_cmp(&self.pos(*b).distance(pos)));
+        points
+    }
+
+    /// The triggers that a step from one point to the next sets off.
+    pub fn crossed(&self, terrain: &Terrain, [from, to]: [(IVec2, AreaId); 2]) -> Vec<usize> {
+        let is_near_line = [from.1, to.1].iter().any(|&area| !self.footing(area).lines.is_empty());
+        if is_near_line { terrain.lines_crossed(self.pos(from.0), self.pos(to.0)) } else { vec![] }
+    }
+
+    fn link(&mut self, terrain: &Terrain) {
+        for index in 0..self.area_of.len() {
+            let area = self.area_of[index];
+            if area <= BLOCKED {
+                continue;
+            }
+            let point = IVec2::new(index as i32 % self.size.x, index as i32 / self.size.x);
+            for next in WAYS.map(|way| point + way) {
+                let Some(to) = self.area_at(next).filter(|&to| to != area) else { continue };
+                let (crosses, pos) = (self.crossed(terrain, [(point, area), (next, to)]), self.pos(next));
+                let links = &mut self.areas[area as usize].links;
+                match links.iter_mut().rfind(|link| link.to == to && link.crosses == crosses) {
+                    Some(link) => link.gate = link.gate.with(pos),
+                    None => links.push(Link { to, gate: Bounds { low: pos, high: pos }, crosses }),
+                }
+            }
+        }
+    }
+}
+
+impl Surveyor<'_> {
+    fn spread_from(&mut self, start: DVec2) {
+        for point in self.survey.points_round(self.terrain, start) {
+            self.meet(point, None);
+        }
+        while let Some(first) = self.frontier.pop() {
+            if let Some(footing) = self.waiting.remove(&first) {
+                self.fill(first, footing);
+            }
+        }
+    }
+
+    /// Makes an area of all that joins a point and has its footing.
+    fn fill(&mut self, first: IVec2, footing: Footing) {
+        let area = self.survey.areas.len() as AreaId;
+        let mut points = vec![(first, false)];
+        while let Some((point, is_clear)) = points.pop() {
+            let Some(index) = self.survey.index(point) else { continue };
+            self.survey.area_of[index] = area;
+            for next in WAYS.map(|way| point + way) {
+                if let Some(is_next_clear) = self.meet(next, Some((&footing, is_clear))) {
+                    let Some(index) = self.survey.index(next) else { continue };
+                    self.survey.area_of[index] = area;
+                    points.push((next, is_next_clear));
+                }
+            }
+        }
+        self.survey.areas.push(Area { footing, links: vec![] });
+    }
+
+    /// Looks at a point. If it is new and has the footing of the one `beside` it, says whether it is clear of all borders.
+    fn meet(&mut self, point: IVec2, beside: Option<(&Footing, bool)>) -> Option<bool> {
+        let index = self.survey.index(point).filter(|&index| self.survey.area_of[index] == UNSEEN)?;
+        if let Some(known) = self.waiting.get(&point) {
+            return beside.filter(|(footing, _)| *footing == known).and_then(|_| self.waiting.remove(&point)).map(|_| false);
+        }
+        let pos = self.survey.pos(point);
+        let mut touched = vec![];
+        self.terrain.lines.touching(pos, self.radius, |border| touched.push(border));
+        // Most points are in the open, beside another that is.
+        if touched.is_empty() && beside.is_some_and(|(_, is_clear)| is_clear) {
+            return Some(true);
+        }
+        match self.footing(pos, &mut touched) {
+            None => self.survey.area_of[index] = BLOCKED,
+            Some(footing) if beside.is_some_and(|(own, _)| *own == footing) => return Some(touched.is_empty()),
+            Some(footing) => {
+                self.waiting.insert(point, footing);
+                self.frontier.push(point);
+            }
+        }
+        None
+    }
+
+    /// None where nobody could ever stand.
+    fn footing(&self, pos: DVec2, touched: &mut Vec<u32>) -> Option<Footing> {
+        let terrain = self.terrain;
+        let mut footing = Footing::default();
+        let mut rooms = vec![];
+        touched.sort_unstable();
+        touched.dedup();
+        for &index in touched.iter() {
+            let (border, segment) = (&terrain.borders[index as usize], &terrain.lines.list[index as usize]);
+            match border.barrier {
+                Barrier::Wall | Barrier::Fence => return None,
+                Barrier::Door(door) => footing.doors.push(door),
+                Barrier::Open => {}
+            }
+            rooms.extend(border.rooms());
+            if terrain.triggers[terrain.triggers_on(index)].iter().any(|trigger| trigger.when.how() == How::Walk) {
+                footing.lines.push((index, (segment.b - segment.a).perp_dot(pos - segment.a) > 0.0));
+            }
+        }
+        rooms.push(terrain.room_at(pos));
+        rooms.sort_unstable();
+        rooms.dedup();
+        footing.doors.dedup();
+        let mut fixed = Span::ALL;
+        for room in rooms {
+            if self.can_move[room as usize] {
+                footing.moving.push(room);
+            } else {
+                fixed = fixed.within(terrain.rooms[room as usize].span);
+            }
+        }
+        footing.fixed = [fixed.floor, fixed.ceiling].map(f64::to_bits);
+        fixed.holds(terrain.body).then_some(footing)
+    }
+}
