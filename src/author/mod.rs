@@ -1,10 +1,12 @@
 //! Workbooks for people to edit: the starters that `new` writes, and what `import` makes of other tools' files.
 
 pub mod colouring;
+pub mod doom;
 mod dungeon;
 mod dungeon_art;
 mod generate;
 pub mod grid;
+pub mod heights;
 mod levels;
 pub mod life;
 pub mod matching;

@@ -1,6 +1,6 @@
 //! Workbooks that hold segment tables.
 
-use rust_xlsxwriter::{Chart, ChartEmptyCells, ChartLine, ChartType, Formula, Workbook};
+use rust_xlsxwriter::{Chart, ChartEmptyCells, ChartLine, ChartType, Formula, Workbook, Worksheet};
 
 use super::sheets::{self, TextureGrid};
 use crate::book::At;
@@ -42,7 +42,7 @@ pub fn write(workbook: &mut Workbook, plan: &FloorPlan) -> Written {
         sheets::textures(workbook, &plan.textures, layout, &palette)?;
         sheets::palette(workbook, &palette)?;
     }
-    chart_points(workbook, plan)
+    chart_points(workbook, &ends_of(plan))
 }
 
 /// The best colours for the level's textures, by how much wall each covers, with our floor, ceiling and sprites.
@@ -68,8 +68,12 @@ fn best_palette(plan: &FloorPlan) -> Palette {
     histogram.palette(&[Rgb::BLACK, Rgb::WHITE, Rgb(200, 200, 200)])
 }
 
-fn charted(plan: &FloorPlan) -> usize {
-    (plan.walls.len() + SPARE_ROWS).min(MOST_CHARTED)
+fn ends_of(plan: &FloorPlan) -> Vec<[f64; 4]> {
+    plan.walls.iter().map(|wall| wall.ends).collect()
+}
+
+fn charted(walls: &[[f64; 4]]) -> usize {
+    (walls.len() + SPARE_ROWS).min(MOST_CHARTED)
 }
 
 fn map_sheet(workbook: &mut Workbook, plan: &FloorPlan) -> Written {
@@ -85,15 +89,20 @@ fn map_sheet(workbook: &mut Workbook, plan: &FloorPlan) -> Written {
             .into_iter()
             .try_for_each(|colour| sheet.text(At::new(row, 4), &colour.to_string(), &swatch(colour)))?;
     }
+    add_chart(sheet, &ends_of(plan), 8)
+}
+
+/// The plan of the `walls`, in column `left` of their table's sheet.
+pub fn add_chart(sheet: &mut Worksheet, walls: &[[f64; 4]], left: u16) -> Written {
     sheet.text(
-        At::new(0, 8),
+        At::new(0, left.into()),
         "Each row is a wall from X1,Y1 to X2,Y2; X runs east and Y south. The plan follows the table.",
         &remark(),
     )?;
     let mut chart = Chart::new(ChartType::ScatterStraight);
-    let last = (ROWS_PER_WALL * charted(plan)) as u32;
-    let walls = chart.add_series().set_categories(("PLAN", 1, 0, last, 0)).set_values(("PLAN", 1, 1, last, 1));
-    walls.set_name("Walls").set_format(ChartLine::new().set_color("#3B3A44").set_width(if plan.walls.len() > 300 {
+    let last = (ROWS_PER_WALL * charted(walls)) as u32;
+    let series = chart.add_series().set_categories(("PLAN", 1, 0, last, 0)).set_values(("PLAN", 1, 1, last, 1));
+    series.set_name("Walls").set_format(ChartLine::new().set_color("#3B3A44").set_width(if walls.len() > 300 {
         0.75
     } else {
         2.0
@@ -103,14 +112,14 @@ fn map_sheet(workbook: &mut Workbook, plan: &FloorPlan) -> Written {
     chart.y_axis().set_reverse().set_major_gridlines_line(ChartLine::new().set_color("#E8E8E8"));
     chart.x_axis().set_major_gridlines(true).set_major_gridlines_line(ChartLine::new().set_color("#E8E8E8"));
     let extent = |axis: usize| {
-        let values = || plan.walls.iter().flat_map(|wall| [wall.ends[axis], wall.ends[axis + 2]]);
+        let values = || walls.iter().flat_map(|wall| [wall[axis], wall[axis + 2]]);
         (values().fold(f64::MIN, f64::max) - values().fold(f64::MAX, f64::min)).max(1e-9)
     };
     let fit = (720.0 / extent(0)).min(500.0 / extent(1));
     sheet
         .insert_chart(
             2,
-            8,
+            left,
             chart.set_width((extent(0) * fit).max(240.0) as u32).set_height((extent(1) * fit).max(200.0) as u32),
         )
         .map(drop)
@@ -119,7 +128,7 @@ fn map_sheet(workbook: &mut Workbook, plan: &FloorPlan) -> Written {
 /// A chart breaks its line at an empty cell, so each segment is its middle, its two ends and a gap. It starts in the
 /// middle because LibreOffice drops a point that repeats the one before the gap. `INDEX` goes by row number, and so
 /// survives rows being added and deleted; an empty row becomes a point on the first wall.
-fn chart_points(workbook: &mut Workbook, plan: &FloorPlan) -> Written {
+pub fn chart_points(workbook: &mut Workbook, walls: &[[f64; 4]]) -> Written {
     let sheet = workbook.add_worksheet().set_name("PLAN")?;
     sheet.headings(At::default(), &["X", "Y"])?;
     sheet.text(
@@ -127,18 +136,18 @@ fn chart_points(workbook: &mut Workbook, plan: &FloorPlan) -> Written {
         "The points of the plan on MAP. They follow that table, and need no editing.",
         &remark(),
     )?;
-    for (index, axis) in (0..charted(plan)).flat_map(|index| [(index, 0), (index, 1)]) {
+    for (index, axis) in (0..charted(walls)).flat_map(|index| [(index, 0), (index, 1)]) {
         let letters = ["A", "B"];
         let row = index + 2;
         let top = (1 + ROWS_PER_WALL * index) as u32;
-        let first = plan.walls.first().map_or(0.0, |wall| wall.ends[axis]);
+        let first = walls.first().map_or(0.0, |wall| wall[axis]);
         let ends = [axis, axis + 2].map(|end| {
             let formula = format!(
                 "=IF(COUNT(INDEX(MAP!$A:$D,{row},0))=4,INDEX(MAP!$A:$D,{row},{}),INDEX(MAP!$A:$D,2,{}))",
                 end + 1,
                 axis + 1
             );
-            (formula, plan.walls.get(index).map_or(first, |wall| wall.ends[end]))
+            (formula, walls.get(index).map_or(first, |wall| wall[end]))
         });
         let middle = (format!("=({0}{1}+{0}{2})/2", letters[axis], top + 2, top + 3), (ends[0].1 + ends[1].1) / 2.0);
         for (row, (formula, result)) in (top..).zip([middle].into_iter().chain(ends)) {

@@ -3,6 +3,7 @@
 use rust_xlsxwriter::{DataValidation, Format, FormatAlign, FormatBorder, Workbook, Worksheet};
 
 use crate::book::{At, Rect};
+use crate::import::Record;
 use crate::pixel::{Frame, Matcher, Palette, Picture};
 use crate::settings;
 use crate::sink::xlsx::ordinary::{Typing, Written, centred, ink_on, plain, remark, swatch};
@@ -53,6 +54,34 @@ pub fn table(workbook: &mut Workbook, name: &str, columns: &[(&str, u32)], rows:
         }
     }
     Ok(())
+}
+
+/// A long table, with nothing but its headers dressed.
+pub fn records<'a>(
+    workbook: &'a mut Workbook,
+    name: &str,
+    columns: &[&str],
+    rows: &[Record],
+) -> Written<&'a mut Worksheet> {
+    /// Of a header's letter, and round a header.
+    const LETTER_PIXELS: u32 = 7;
+    const MARGIN_PIXELS: u32 = 16;
+    const LEAST_PIXELS: u32 = 64;
+    let sheet = workbook.add_worksheet().set_name(name)?.set_freeze_panes(1, 0)?;
+    sheet.headings(At::default(), columns)?;
+    for (col, column) in (0..).zip(columns) {
+        let longest = rows.iter().filter_map(|row| row.get(column)).chain([*column]).map(str::len).max().unwrap_or(0);
+        sheet.set_column_width_pixels(col, (longest as u32 * LETTER_PIXELS + MARGIN_PIXELS).max(LEAST_PIXELS))?;
+        for (row, text) in (1..).zip(rows).filter_map(|(row, record)| Some((row, record.get(column)?))) {
+            match text.parse::<f64>() {
+                Ok(number) if number.to_string() == text && number.is_finite() => {
+                    sheet.write_number(row, col, number)?
+                }
+                _ => sheet.write_string(row, col, text)?,
+            };
+        }
+    }
+    Ok(sheet)
 }
 
 pub fn palette(workbook: &mut Workbook, palette: &Palette) -> Written {

@@ -108,6 +108,10 @@ pub struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
+    pub fn sheet(self) -> &'a Sheet {
+        self.table.sheet
+    }
+
     /// Where this row's cell in a column is, or would be.
     pub fn at(self, name: &str) -> At {
         At::new(self.cells[0].at.row, self.table.column(name).unwrap_or(self.cells[0].at.col))

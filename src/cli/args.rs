@@ -124,7 +124,7 @@ fn with_flags(subcommand: clap::Command) -> clap::Command {
         ),
         (&[Check], switch("json", "Print one JSON object")),
         (&[Check], switch("sectors", "Write a segment map's split table and occupancy block")),
-        (&[Play], path("record", "FILE", "Write the moves to this file, for export --moves '@FILE'")),
+        (&[Play, Export], path("record", "FILE", "Write the moves to this file, for export --moves '@FILE'")),
         (
             &[New],
             path("pictures", "FILE", "Three pictures of your own for the match game")

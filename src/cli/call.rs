@@ -72,7 +72,7 @@ impl<'a> Call<'a> {
         self.path("into").or(self.path("output")).is_some_and(|path| !path.to_string_lossy().contains(NAME))
     }
 
-    fn for_this_input(&self, pattern: &Path) -> PathBuf {
+    pub fn for_this_input(&self, pattern: &Path) -> PathBuf {
         pattern.to_str().map_or(pattern.into(), |pattern| pattern.replace(NAME, &self.stem()).into())
     }
 

@@ -6,6 +6,7 @@ mod check;
 mod inputs;
 mod many;
 mod play;
+mod record;
 mod report;
 mod screen;
 mod watch;

@@ -1,7 +1,7 @@
 //! `play`: the loop that reads keys, keeps time and draws.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
@@ -10,11 +10,10 @@ use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 use super::call::Call;
 use super::screen::{self, Screen};
 use super::watch::Watcher;
-use super::{STOP, report};
+use super::{STOP, record, report};
 use crate::engine::moves::TICKS_PER_SECOND;
-use crate::files::{Destination, write_whole};
-use crate::host::{self, Disk, DiskDestination};
-use crate::job::{Job, Session, recording};
+use crate::host;
+use crate::job::Session;
 use crate::pixel::Size;
 use crate::problem::{Fault, Findings, Place, Problem, Result};
 
@@ -37,7 +36,7 @@ pub fn run(call: &Call<'_>) -> Result<()> {
     let mut findings = Findings::default();
     let session = call.job.session_for_player(host::fresh_seed(), &mut findings)?;
     if let Some(path) = call.path("record") {
-        check_recording_path(path, &session.job)?;
+        record::check_path(path, &session.job)?;
     }
     let mut play = Play { call, session, message: None, saved: vec![] };
     let ended = Screen::take().and_then(|mut screen| play.until_quit(&mut screen));
@@ -47,19 +46,6 @@ pub fn run(call: &Call<'_>) -> Result<()> {
     ended.map_err(|error| {
         Place::default().problem(Fault::Unwritable, format!("the terminal failed: {error}"), "try another terminal")
     })
-}
-
-fn check_recording_path(path: &Path, job: &Job) -> Result<()> {
-    let is_recording = || Disk::read_ordinary(path).is_ok_and(|bytes| recording::is_recording(&bytes));
-    if job.disk.is_input(path) || path.exists() && !is_recording() {
-        return Err(Place::file(path).problem(
-            Fault::Refused,
-            "a file is there already, and it is not a recording",
-            "give --record another name",
-        ));
-    }
-    // Better to learn now than after the game that it cannot be written.
-    DiskDestination::new(job.disk.clone()).create(path).map(drop)
 }
 
 impl Play<'_> {
@@ -129,17 +115,13 @@ impl Play<'_> {
             report::say(&stats.to_string());
         }
         // The score is saved even if the recording cannot be.
-        let recorded = self.call.path("record").map_or(Ok(()), |path| self.write_recording(path));
+        let recorded = self
+            .call
+            .path("record")
+            .map_or(Ok(()), |path| record::write(path, &self.session.job, &self.session.recording(), false));
         let Some((sheet, score)) = self.session.live.status().unsaved_score else { return recorded };
         report::say(&format!("score {score}"));
         recorded.and(self.session.save_score(&sheet, score))
-    }
-
-    fn write_recording(&self, path: &Path) -> Result<()> {
-        let file = DiskDestination::new(self.session.job.disk.clone()).create(path)?;
-        write_whole(file, self.session.recording().as_bytes(), &Place::file(path))?;
-        report::say(&format!("wrote {}", path.display()));
-        Ok(())
     }
 }
 

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::call::Call;
-use super::report;
-use crate::job::idle;
-use crate::problem::{Fault, Findings, Result, printable};
+use super::{record, report};
+use crate::job::{idle, recording};
+use crate::problem::{Fault, Findings, Problem, Result, printable};
 use crate::run::Output;
 use crate::settings::Command;
 
@@ -40,12 +40,30 @@ pub fn one(call: &Call<'_>, opens: bool, label: &str) -> Result<PathBuf> {
     if !is_file && call.has("watch") && label.is_empty() && std::io::stdout().is_terminal() {
         let _ = std::io::stdout().write_all(b"\x1b[2J\x1b[H");
     }
+    let record = call.path("record").map(|pattern| call.for_this_input(pattern));
+    if let Some(path) = &record {
+        if !label.is_empty() && call.path("record") == Some(path) || *path == output.path {
+            return Err(Problem::call(
+                "--record: that name is taken by another output",
+                "give another, with {name} in it for several inputs",
+            ));
+        }
+        record::check_path(path, &call.job)?;
+    }
     let outcome = call.job.run(output.clone(), &mut findings, &report::Bar::new(is_file));
     if !outcome.as_ref().is_err_and(|problem| problem.fault() == Fault::Busy) {
         report::notes(&findings, label);
     }
     let outcome = outcome?;
     announce(&output, &outcome.made);
+    match (record, outcome.played) {
+        (Some(path), Some((seed, script))) => {
+            let text = recording::text(&call.job.recorded_settings(seed, vec![]), &script.moves());
+            record::write(&path, &call.job, &text, !is_file)?;
+        }
+        (Some(_), None) => report::tell("note", idle::note("record", "maps, tile worlds and the match game")),
+        (None, _) => {}
+    }
     match outcome.stats {
         Some(stats) if call.is_piped() => report::tell("note", stats),
         Some(stats) => report::say(&stats),

@@ -134,7 +134,8 @@ impl Move {
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Action::Tick(Input { forward, strafe, turn, operate, fire }) = self.action {
-            let [operate, fire] = [(operate, " use"), (fire, " fire")].map(|(is_on, word)| if is_on { word } else { "" });
+            let [operate, fire] =
+                [(operate, " use"), (fire, " fire")].map(|(is_on, word)| if is_on { word } else { "" });
             write!(f, "{TICK}{forward} {strafe} {turn}{operate}{fire})")?;
         }
         f.write_str(self.action.spelling().map_or("", |row| row.word))?;
@@ -199,7 +200,10 @@ pub fn check_length(moves: &[Move]) -> Result<(), String> {
                 Action::Use => f64::from(USE_TICKS),
                 _ => 1.0 / WALK_PER_TICK,
             };
-        let has_opposite = matches!(step.action, Action::Forward | Action::Back | Action::Left | Action::Right | Action::StrafeLeft | Action::StrafeRight);
+        let has_opposite = matches!(
+            step.action,
+            Action::Forward | Action::Back | Action::Left | Action::Right | Action::StrafeLeft | Action::StrafeRight
+        );
         if step.amount() < 0.0 && !has_opposite {
             return Err(format!("\"{step}\" cannot have a negative amount"));
         }
@@ -281,7 +285,10 @@ impl Script {
 
     /// The moves that make just this script, in any game.
     pub fn moves(&self) -> Vec<Move> {
-        let step = |&(input, ticks): &(Input, u32)| Move { action: Action::Tick(input), amount: (ticks > 1).then_some(ticks.into()) };
+        let step = |&(input, ticks): &(Input, u32)| Move {
+            action: Action::Tick(input),
+            amount: (ticks > 1).then_some(ticks.into()),
+        };
         self.runs.iter().map(step).collect()
     }
 

@@ -91,7 +91,8 @@ fn check_level(level: &Level, place: &Place) -> Result<()> {
 fn check_art(maze: &Maze, size: Size, place: &Place) -> Result<()> {
     check_screen(size, MOST_MAZE_SCREEN_CELLS, place)?;
     within(maze.state.world.alphabet.symbols.len(), MOST_SYMBOLS, "symbols and paints", PART_HELP, place)?;
-    let art_cells = maze.scenery.art.atlas.texels.len();
+    let art_cells =
+        maze.scenery.art.atlas.texels.len() + maze.scenery.art.level_sky().map_or(0, |sky| sky.texels.len());
     within(art_cells, MOST_ART_CELLS, "cells of textures", "use fewer textures, or --look flat", place)
 }
 

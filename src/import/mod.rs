@@ -11,6 +11,27 @@ pub mod wad;
 
 use crate::pixel::{Picture, Rgb};
 
+/// A row of a table: what it holds, by column.
+#[derive(Clone, Default)]
+pub struct Record(Vec<(&'static str, String)>);
+
+impl Record {
+    /// An empty value is no value.
+    pub fn set(&mut self, column: &'static str, value: impl ToString) {
+        self.0.extend(Some((column, value.to_string())).filter(|(_, text)| !text.is_empty()));
+    }
+
+    pub fn set_some(&mut self, column: &'static str, value: Option<impl ToString>) {
+        if let Some(value) = value {
+            self.set(column, value);
+        }
+    }
+
+    pub fn get(&self, column: &str) -> Option<&str> {
+        self.0.iter().find(|(own, _)| *own == column).map(|(_, text)| &**text)
+    }
+}
+
 /// A level of walls at any angle, with *x* east and *y* south.
 #[derive(Default)]
 pub struct FloorPlan {

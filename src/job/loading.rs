@@ -43,7 +43,10 @@ impl Job {
     /// The input's sheets, and anything else that it holds.
     pub(crate) fn open(&self, findings: &mut Findings, summary: &mut Summary) -> Result<Source> {
         let place = Place::file(&self.input);
-        let flags = self.settings_over(Settings::default())?;
+        let mut flags = self.settings_over(Settings::default())?;
+        if self.command == Command::Compile {
+            flags.still = Some(true);
+        }
         let opened = input::open(&self.input, &self.files(), &flags, findings, summary)?;
         let no_book = || Book::of_sheets(vec![], Format::Text, &summary.allowance, &place);
         let (book, contents) = match opened {
@@ -53,6 +56,7 @@ impl Job {
             Opened::Video(video) => (no_book(), Contents::Video(video)),
             // Going by way of the workbook makes it certain that the file and its import draw the same.
             Opened::Foreign(pages) => (ordinary::draft(pages, &place)?, Contents::Cells),
+            Opened::Doom(level) => (level.book(&place)?, Contents::Cells),
         };
         Ok(Source { book, contents })
     }

@@ -50,11 +50,12 @@ pub fn make(job: &Job, output: &Output<'_>, findings: &mut Findings) -> Result<S
             };
             write_new(Box::new(pages), output)
         }
-        Opened::Foreign(_) if output.is_into => Err(Problem::call(
+        Opened::Foreign(_) | Opened::Doom(_) if output.is_into => Err(Problem::call(
             "--into: only a picture of tiles can be added to a workbook",
             "write a level to a new one, with -o",
         )),
         Opened::Foreign(pages) => write_new(pages, output),
+        Opened::Doom(level) => write_new(Box::new(move |workbook| level.write(workbook)), output),
         _ => {
             let help = "import takes OBJ, WAD and TMX files and pictures of tiles; render, export and life take the rest as they are";
             Err(Place::file(&job.input).problem(Fault::Unreadable, "this is no kind of file that we import", help))

@@ -8,7 +8,7 @@ use super::workload::Workload;
 use super::{idle, making, mystery};
 use crate::engine::Scene;
 use crate::engine::life::Life;
-use crate::engine::moves::Input;
+use crate::engine::moves::{Input, Script};
 use crate::kinds::{Loaded, Request, last_generation};
 use crate::load::Summary;
 use crate::problem::{Findings, Place, Problem, Result, counted, printable};
@@ -31,6 +31,14 @@ pub(crate) struct Outcome {
     /// How many frames of what size, or another word for what was made.
     pub made: String,
     pub stats: Option<String>,
+    /// Of a game that was exported: its seed, and what was played.
+    pub played: Option<(u64, Script)>,
+}
+
+impl Outcome {
+    fn of(made: String) -> Self {
+        Self { made, stats: None, played: None }
+    }
 }
 
 impl Job {
@@ -170,10 +178,10 @@ impl Job {
     pub(crate) fn run(&self, output: Output<'_>, findings: &mut Findings, progress: &dyn Progress) -> Result<Outcome> {
         let output = self.prepare(output)?;
         if matches!(self.command, Command::New | Command::Import) {
-            return Ok(Outcome { made: making::make(self, &output, findings)?, stats: None });
+            return Ok(Outcome::of(making::make(self, &output, findings)?));
         }
         if self.command == Command::Mystery {
-            return Ok(Outcome { made: mystery::make(self, &output, findings)?, stats: None });
+            return Ok(Outcome::of(mystery::make(self, &output, findings)?));
         }
         if matches!(output.medium, Medium::Workbook) && !output.is_into {
             Base::start_preparing();
@@ -192,23 +200,24 @@ impl Job {
             writer.hide_headings();
             writer.write_pages(pages)?;
             writer.finish(findings)?.commit()?;
-            return Ok(Outcome { made: "a workbook that runs by itself".into(), stats: None });
+            return Ok(Outcome::of("a workbook that runs by itself".into()));
         }
 
         Workload { job: self, settings: &settings, allowance: &summary.allowance }.check_play(loaded.work(&request))?;
         if let (Some(life), Medium::Rle) = (loaded.life(), output.medium) {
-            return Ok(Outcome { made: write_rle(life.clone(), &request, &output, progress)?, stats: None });
+            return Ok(Outcome::of(write_rle(life.clone(), &request, &output, progress)?));
         }
         let stats = loaded.stats();
-        let (film, numbers) = self.checked_film(loaded, &request, &summary, findings)?;
+        let (mut film, numbers) = self.checked_film(loaded, &request, &summary, findings)?;
+        let played = film.script.take().map(|script| (settings.seed.unwrap_or_default(), script));
         if self.command == Command::Render && on(settings.numbers) {
-            return Ok(Outcome { made: colouring::write(film, &request.place, &output, findings)?, stats: None });
+            return Ok(Outcome::of(colouring::write(film, &request.place, &output, findings)?));
         }
         note_slow_animation(&output, &settings, numbers, findings);
         let made = format!("{} of {}", counted(numbers.count() as usize, "frame"), film.size());
         progress.start(numbers.count());
         film.write(&output, findings, &|frames| progress.advance(frames))?;
-        Ok(Outcome { made, stats: stats.map(|stats| stats.to_string()) })
+        Ok(Outcome { made, stats: stats.map(|stats| stats.to_string()), played })
     }
 }
 

@@ -40,6 +40,19 @@ impl Job {
         Session::start(job, &mut Findings::default())
     }
 
+    /// Those that decide how a game goes: its `seed`, the flags, and its `own`.
+    pub(crate) fn recorded_settings(&self, seed: u64, own: Vec<(&'static str, String)>) -> Vec<(&'static str, String)> {
+        let mut settings = vec![("seed", seed.to_string())];
+        for (setting, value) in &self.flags {
+            let is_given_anew = setting.name == "seed" || own.iter().any(|(name, _)| *name == setting.name);
+            if recording::is_recorded(setting) && !is_given_anew {
+                settings.push((setting.name, value.clone()));
+            }
+        }
+        settings.extend(own);
+        settings
+    }
+
     /// A game as `play` starts it: with the HUD, and with `fresh_seed` unless something gives a seed.
     pub(crate) fn session_for_player(&self, fresh_seed: u64, findings: &mut Findings) -> Result<Session> {
         let mut summary = Summary::default();
@@ -115,16 +128,10 @@ impl Session {
 
     /// The text of a file that replays the game so far, when `moves` is set to `@` and its name.
     pub fn recording(&self) -> String {
-        let own = self.live.status().recorded;
-        let mut settings = vec![("seed", self.settings.seed.unwrap_or_default().to_string())];
-        for (setting, value) in &self.job.flags {
-            let is_given_anew = setting.name == "seed" || own.iter().any(|(name, _)| *name == setting.name);
-            if recording::is_recorded(setting) && !is_given_anew {
-                settings.push((setting.name, value.clone()));
-            }
-        }
-        settings.extend(own);
-        recording::text(&settings, self.live.moves())
+        recording::text(
+            &self.job.recorded_settings(self.settings.seed.unwrap_or_default(), self.live.status().recorded),
+            self.live.moves(),
+        )
     }
 
     /// Plays out the keys that were pressed and not yet acted on.

@@ -6,12 +6,13 @@ use super::loaded::SceneKind;
 use crate::book::{Book, Rect, Sheet, same_name};
 use crate::load::Reading;
 use crate::load::evidence::{Flags, heaviest_first};
+use crate::load::maze::map_of_heights;
 use crate::load::survey::{Offer, SURE, Survey, asks_for_life, asks_for_map, is_taken};
 use crate::problem::{Place, Result};
 use crate::settings::InputKind;
 
 /// We give our own side sheets these names, but so may anyone their map.
-const SIDE_SHEETS: [&str; 5] = ["KEY", "PLAN", "THINGS", "SPRITES", "Population"];
+const SIDE_SHEETS: [&str; 7] = ["ROOMS", "CUTOUTS", "KEY", "PLAN", "THINGS", "SPRITES", "Population"];
 const SIDE_SHEET_WEIGHT: f64 = -0.5;
 /// A search of a workbook reads no more sheets than this.
 const MOST_SHEETS_SEARCHED: usize = 64;
@@ -83,7 +84,10 @@ pub fn may_be_art(kinds: &[SceneKind], reading: &Reading<'_>) -> bool {
 /// The sheets that someone drew on; or else one of those that we wrote, or take for something else.
 fn other_sheets(book: &Book) -> impl Iterator<Item = &str> {
     let is_among = |names: &[&str], name: &str| names.iter().any(|own| same_name(own, name));
-    let mut names: Vec<&str> = book.names().filter(|name| !is_taken(name) && !book.is_aside(name)).collect();
+    let mut names: Vec<&str> = book
+        .names()
+        .filter(|name| !is_taken(name) && !book.is_aside(name) && map_of_heights(book, name).is_none())
+        .collect();
     if names.iter().all(|name| is_among(&SIDE_SHEETS, name)) {
         let ours = book.names().filter(|name| book.is_aside(name) && !name.to_lowercase().ends_with("population"));
         names.extend(ours.last());

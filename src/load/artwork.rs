@@ -1,15 +1,21 @@
-//! The art that a workbook brings: its `PALETTE` and `TEXTURES` sheets.
+//! The art that a workbook brings: its `PALETTE`, `TEXTURES` and `CUTOUTS` sheets.
 
 use super::reading::Reading;
+use crate::book::table::{Row, Table};
 use crate::book::{At, Cell, Rect, Sheet, whole_number};
 use crate::pixel::{COLOURS, Histogram, Palette, Picture, Rgb};
 use crate::problem::{Findings, Result, quoted};
+
+const CUTOUT_COLUMNS: [&str; 2] = ["Texture", "Cells"];
+const LONGEST_CUTOUT: usize = 1024;
 
 pub struct Artwork {
     /// What the numbers in the workbook mean.
     pub palette: Palette,
     pub size: usize,
     pub per_row: usize,
+    /// The pictures are the ranges that `CUTOUTS` lists, of any shape, with `size` cells to a wall height.
+    pub has_cutouts: bool,
     /// By number, from 1; none where nothing is drawn.
     textures: Vec<Option<Picture>>,
 }
@@ -24,15 +30,45 @@ impl Artwork {
         let palette = listed.or_else(|| sheet.and(book.custom_palette.clone())).unwrap_or_else(usual);
         let size = settings.texture_size();
         let is_pixel = |sheet: &Sheet, cell: &Cell| cell.fill.is_some() || whole_number(sheet.text(cell)).is_some();
-        let used_width = sheet.and_then(|sheet| {
+        let cutouts = book.find("CUTOUTS")?.and_then(|sheet| Table::with_header(sheet, None, &CUTOUT_COLUMNS, 2));
+        let used_width = sheet.filter(|_| cutouts.is_none()).and_then(|sheet| {
             sheet.cells().iter().filter(|cell| is_pixel(sheet, cell)).map(|cell| cell.at.col as usize + 1).max()
         });
         let per_row = settings.textures_per_row.unwrap_or(used_width.unwrap_or(1).div_ceil(size));
-        let mut artwork = Self { palette, size, per_row, textures: vec![] };
-        if let Some(sheet) = sheet {
-            artwork.read_textures(sheet, reading.findings);
+        let mut artwork = Self { palette, size, per_row, has_cutouts: cutouts.is_some(), textures: vec![] };
+        match (sheet, cutouts) {
+            (Some(sheet), Some(cutouts)) => {
+                for row in cutouts.rows() {
+                    let added = artwork.add_cutout(row, sheet);
+                    reading.findings.keep(added);
+                }
+            }
+            (Some(sheet), None) => artwork.read_textures(sheet, reading.findings),
+            (None, _) => {}
         }
         Ok(artwork)
+    }
+
+    fn add_cutout(&mut self, row: Row<'_>, sheet: &Sheet) -> Result<()> {
+        let number = row.number_within("Texture", 1.0, crate::limits::TEXTURES as f64)?;
+        let number = number.ok_or_else(|| row.wrong("Texture", "this row has no number", "type one"))? as usize;
+        let is_small = |range: &Rect| range.width().max(range.height()) <= LONGEST_CUTOUT;
+        let range = Rect::parse(row.value("Cells")?).filter(is_small).ok_or_else(|| {
+            let help = format!("type a range of TEXTURES, such as A1:BL128, of at most {LONGEST_CUTOUT} cells a side");
+            row.wrong("Cells", format!("{} is not such a range", quoted(row.text("Cells"))), help)
+        })?;
+        if self.texture(number).is_some() {
+            return Err(row.wrong("Texture", format!("texture {number} has two rows"), "clear one of them"));
+        }
+        sheet.pay_for_map(range)?;
+        let mut picture = Picture::from_fn(range.width(), range.height(), |_, _| None);
+        for cell in sheet.within(range) {
+            let (x, y) = range.offset(cell.at);
+            picture.set(x, y, self.colour(sheet, cell)?);
+        }
+        self.textures.resize(self.textures.len().max(number), None);
+        self.textures[number - 1] = Some(picture);
+        Ok(())
     }
 
     fn read_textures(&mut self, sheet: &Sheet, findings: &mut Findings) {
@@ -74,6 +110,14 @@ impl Artwork {
 
     pub fn texture(&self, number: usize) -> Option<&Picture> {
         self.textures.get(number.checked_sub(1)?)?.as_ref()
+    }
+
+    /// A picture as a sprite, which is square. A cutout stands at the foot of its square, in the middle.
+    pub fn figure(&self, number: usize) -> Option<Picture> {
+        let picture = self.texture(number)?;
+        let side = self.size.max(picture.width()).max(picture.height());
+        let (left, top) = ((side - picture.width()) / 2, side - picture.height());
+        Some(Picture::from_fn(side, side, |x, y| picture.get(x.checked_sub(left)?, y.checked_sub(top)?)))
     }
 
     /// The highest number that has a picture.

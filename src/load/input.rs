@@ -5,8 +5,10 @@ use std::path::Path;
 
 use super::file_names;
 use super::life::pattern::{self, Pattern};
+use super::maze::LEVEL_FLOORS;
 use super::reading::Summary;
 use crate::author;
+use crate::author::doom::DoomBook;
 use crate::book::{self, Allowance, Book, text};
 use crate::files::{Files, Flow, SharedFiles, Supply};
 use crate::import::picture::{self, Animation};
@@ -15,7 +17,7 @@ use crate::import::{FloorPlan, obj, tmx, wad};
 use crate::limits;
 use crate::pixel::Palette;
 use crate::problem::{Fault, Findings, Place, Result};
-use crate::settings::{InputFormat, InputKind, Settings, Up};
+use crate::settings::{InputFormat, InputKind, Settings, Up, on};
 use crate::sink::xlsx::ordinary::Pages;
 
 const GZIP_START: &[u8] = b"\x1f\x8b";
@@ -28,6 +30,7 @@ pub enum Opened {
     Video(Video),
     /// Another tool's file, as the workbook that `import` makes of it.
     Foreign(Pages),
+    Doom(Box<DoomBook>),
 }
 
 pub fn open(
@@ -82,7 +85,15 @@ pub fn open(
     };
     if wad::is_wad(&bytes) || extension == "wad" {
         summary.format = Some(InputFormat::Wad);
-        return wad::read(&bytes, settings.level.as_deref(), &place, findings).map(floor_plan);
+        let name = settings.level.as_deref();
+        if settings.has_heights() && !on(settings.still) {
+            let level = wad::read(&bytes, name, &place, findings)?;
+            return Ok(Opened::Doom(DoomBook::new(level, settings.wall_height).into()));
+        }
+        if settings.has_heights() {
+            findings.note(LEVEL_FLOORS);
+        }
+        return wad::read_flat(&bytes, name, &place, findings).map(floor_plan);
     }
     let text = text::decode(&bytes, &place)?;
     if extension == "tmx" || tmx::is_tmx(&text) {

@@ -9,7 +9,7 @@ use super::output::Output;
 use super::sinks;
 use crate::book::Naming;
 use crate::engine::Scene;
-use crate::engine::moves::Input;
+use crate::engine::moves::{Input, Script};
 use crate::host::Disk;
 use crate::pixel::{Frame, Palette, Size};
 use crate::problem::{Findings, Place, Result};
@@ -133,7 +133,15 @@ impl Film {
         numbers: Option<Numbers>,
         shots: impl Iterator<Item = Shot> + Send + 'static,
     ) -> Self {
-        Self { spec, numbers, shots: Box::new(shots), is_flipbook: false, pages: None, script: None, disk: Arc::default() }
+        Self {
+            spec,
+            numbers,
+            shots: Box::new(shots),
+            is_flipbook: false,
+            pages: None,
+            script: None,
+            disk: Arc::default(),
+        }
     }
 
     pub(crate) fn write(

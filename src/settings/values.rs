@@ -2,6 +2,8 @@
 
 use crate::book::{Rect, number, whole_number};
 use crate::choices::choices;
+use crate::engine::maze::art::outdoors;
+use crate::limits::TEXTURES;
 use crate::pixel::{AskedSize, Rgb, Size};
 use crate::problem::quoted;
 
@@ -103,4 +105,15 @@ choices!(Up { Y = "y", Z = "z" });
 /// One of the game's numbers.
 pub fn points<const LEAST: u64, const MOST: u64>(text: &str) -> Parsed<i32> {
     whole::<LEAST, MOST>(text).map(|points| points as i32)
+}
+
+/// A number on `TEXTURES`, or the name of some built-in art.
+pub fn texture(text: &str) -> Parsed<usize> {
+    let number = outdoors::number_of(text).or(count::<1, { TEXTURES as u64 }>(text).ok());
+    number.ok_or_else(|| format!("{} is no texture's number or name", quoted(text)))
+}
+
+pub fn floor_texture(text: &str) -> Parsed<usize> {
+    texture(text)
+        .and_then(|number| if number == outdoors::SKY { Err("a floor cannot be the sky".into()) } else { Ok(number) })
 }

@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 
 use glam::DVec2;
 
-use super::geometry::{Pose, Walls};
+use super::geometry::segments::{Role, Segment};
+use super::geometry::{Pose, Walls, direction};
 use super::heights::{Does, OUTSIDE, RoomId, Terrain};
 pub use super::kind::Kind;
 use crate::engine::story::{DealId, NO_DEAL};
@@ -16,6 +17,13 @@ pub struct Surface {
     /// A number on `TEXTURES`, or of a built-in wall; none for the built-in door.
     pub texture: Option<usize>,
     pub tint: Option<Rgb>,
+    pub is_window: bool,
+}
+
+impl Surface {
+    pub const fn of(texture: usize) -> Self {
+        Self { texture: Some(texture), tint: None, is_window: false }
+    }
 }
 
 /// Every different surface in a world, numbered as they are met.
@@ -67,6 +75,16 @@ impl Thing {
     pub fn is_solid(&self) -> bool {
         self.kind.is_solid(self.deal)
     }
+}
+
+pub const BARREL_HALF_WIDTH: f64 = 0.2;
+
+/// Among segments, a diamond round each thing that is solid.
+pub fn outlines(things: &[Thing], half_width: f64) -> impl Iterator<Item = Segment> {
+    things.iter().filter(|thing| thing.is_solid()).flat_map(move |barrel| {
+        let corner = move |n: u32| barrel.pos + direction(f64::from(n) * 90.0) * half_width;
+        (0..4).map(move |n| Segment::new(corner(n), corner(n + 1), 0, Role::Obstacle))
+    })
 }
 
 /// The deal of a door, or of a wall of a grid.

@@ -182,6 +182,11 @@ impl Num {
         self.of_one("ATAN", libm::atan)
     }
 
+    /// In radians, of the way that goes this far along *x* and so far along `y`.
+    pub fn angle_with(&self, y: &Self) -> Self {
+        self.of_two("ATAN2", y, |x, y| libm::atan2(y, x))
+    }
+
     pub fn sign(&self) -> Self {
         self.of_one("SIGN", |value| if value == 0.0 { 0.0 } else { value.signum() })
     }

@@ -32,6 +32,16 @@ impl<'a> Wad<'a> {
         self.0.iter().rfind(|lump| lump.name == name).map(|lump| lump.bytes)
     }
 
+    /// The last that passes a test of its name and its bytes.
+    pub fn find(&self, is_wanted: impl Fn(&str, &[u8]) -> bool) -> Option<&'a [u8]> {
+        self.0.iter().rfind(|lump| is_wanted(&lump.name, lump.bytes)).map(|lump| lump.bytes)
+    }
+
+    /// That of the first lump, which for a level is its own.
+    pub fn name(&self) -> &str {
+        self.0.first().map_or("", |lump| &lump.name)
+    }
+
     /// The lumps of the level with this name, or of the first.
     pub fn level(&self, wanted: Option<&str>, place: &Place, findings: &mut Findings) -> Result<Self> {
         let name = |at: usize| &*self.0[at].name;

@@ -57,12 +57,22 @@ pub struct Line {
     pub back: Option<usize>,
     /// What using or crossing it does.
     pub special: usize,
+    pub tag: usize,
+    pub flags: usize,
 }
 
 impl Line {
     pub fn parse(bytes: &[u8; 14]) -> Self {
         let side = |at| Some(word(bytes, at)).filter(|&side| side != NO_SIDE);
-        Self { from: word(bytes, 0), to: word(bytes, 2), special: word(bytes, 6), front: side(10), back: side(12) }
+        Self {
+            from: word(bytes, 0),
+            to: word(bytes, 2),
+            flags: word(bytes, 4),
+            special: word(bytes, 6),
+            tag: word(bytes, 8),
+            front: side(10),
+            back: side(12),
+        }
     }
 }
 
@@ -72,6 +82,8 @@ pub struct Side {
     pub lower: String,
     pub middle: String,
     pub sector: usize,
+    /// Of its textures: across, and down.
+    pub offset: [i32; 2],
 }
 
 impl Side {
@@ -81,6 +93,7 @@ impl Side {
             lower: name(&bytes[12..]),
             middle: name(&bytes[20..]),
             sector: word(bytes, 28),
+            offset: [signed(bytes, 0), signed(bytes, 2)],
         }
     }
 }
@@ -88,13 +101,25 @@ impl Side {
 pub struct Sector {
     pub floor: i32,
     pub ceiling: i32,
+    /// Names of flats.
+    pub floor_flat: String,
+    pub ceiling_flat: String,
+    /// From 0 to 255.
+    pub light: i32,
     /// Unless it is 0, a switch can move the sector.
     pub tag: usize,
 }
 
 impl Sector {
     pub fn parse(bytes: &[u8; 26]) -> Self {
-        Self { floor: signed(bytes, 0), ceiling: signed(bytes, 2), tag: word(bytes, 24) }
+        Self {
+            floor: signed(bytes, 0),
+            ceiling: signed(bytes, 2),
+            floor_flat: name(&bytes[4..]),
+            ceiling_flat: name(&bytes[12..]),
+            light: signed(bytes, 20).clamp(0, 255),
+            tag: word(bytes, 24),
+        }
     }
 }
 
@@ -109,6 +134,18 @@ pub struct Thing {
 impl Thing {
     pub fn parse(bytes: &[u8; 10]) -> Self {
         Self { pos: point(bytes), angle: signed(bytes, 4), number: word(bytes, 6), flags: word(bytes, 8) }
+    }
+
+    /// Whether one player meets it on the middle difficulty.
+    pub fn is_met(&self) -> bool {
+        const ON_MIDDLE_DIFFICULTY: usize = 0x02;
+        const ONLY_WITH_MORE_PLAYERS: usize = 0x10;
+        self.flags & (ON_MIDDLE_DIFFICULTY | ONLY_WITH_MORE_PLAYERS) == ON_MIDDLE_DIFFICULTY
+    }
+
+    /// Clockwise, as ours are.
+    pub fn heading(&self) -> f64 {
+        (-self.angle).rem_euclid(360).into()
     }
 }
 

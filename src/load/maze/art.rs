@@ -2,16 +2,22 @@
 
 use std::collections::HashSet;
 
+use glam::DVec2;
+
 use super::sprites::Pictures;
 use crate::engine::dashboard::Inks;
+use crate::engine::maze::art::outdoors::{self, SKY};
 use crate::engine::maze::art::walls;
-use crate::engine::maze::level::Surface;
+use crate::engine::maze::level::{Level, Surface};
 use crate::engine::maze::render::atlas::{Atlas, FIRST_WALL, LIGHT_LEVELS, add_at_every_light, light_tables};
+use crate::engine::maze::render::heights::skins::Skins;
+use crate::engine::maze::render::sky::Sky;
 use crate::engine::maze::render::sprites::Sprite;
 use crate::engine::maze::render::{Art, Look};
 use crate::load::artwork::Artwork;
 use crate::load::reading::Reading;
 use crate::pixel::{Histogram, Lab, Matcher, Palette, Picture, Ramp, Rgb, ramp};
+use crate::settings::Settings;
 use crate::threads::Ahead;
 
 const CLASSIC_GREY: Rgb = Rgb(200, 200, 200);
@@ -29,40 +35,74 @@ const LARGEST_OF_MANY: usize = 32;
 pub fn read(
     surfaces: &[Surface],
     used: usize,
+    levels: &[Level],
     pictures: &Pictures,
     artwork: &Artwork,
     reading: &mut Reading<'_>,
 ) -> Art {
-    let look = reading.settings.look();
+    let settings = reading.settings;
+    let look = settings.look();
     let coverings = Coverings { artwork, of_things: &pictures.textures };
-    let textures = coverings.textures(surfaces, look);
+    let mut textures = coverings.textures(surfaces, settings);
+    let is_outdoors = settings.ceiling_texture == Some(SKY);
+    let mut rooms = levels.iter().flat_map(|level| &level.terrain).flat_map(|terrain| &terrain.rooms);
+    let has_sky = is_outdoors || rooms.any(|room| room.ceiling_skin.is_none());
+    let sky = has_sky.then(|| coverings.of_look(&Surface::of(settings.sky_texture.unwrap_or(SKY)), look, CLASSIC_GREY));
     let used_textures = &textures[..FIRST_WALL + used];
     let tints: Vec<Rgb> =
         surfaces[..used].iter().filter_map(|surface| surface.tint).filter(|_| look != Look::Classic).collect();
-    let palette = choose_palette(used_textures, &pictures.all[..pictures.in_use], &tints, artwork, reading);
+    let palette =
+        choose_palette(used_textures, sky.as_ref(), &pictures.all[..pictures.in_use], &tints, artwork, reading);
 
     let largest = if used > MANY_SURFACES { LARGEST_OF_MANY } else { LARGEST_TEXTURE };
-    let side = used_textures.iter().map(side_in_atlas).max().unwrap_or(1).min(largest);
+    let has_level_floor = levels.iter().any(|level| level.terrain.is_none());
+    let side = used_textures.iter().map(side_in_atlas).max().filter(|_| has_level_floor).unwrap_or(1).min(largest);
     let dimmest = match look {
         Look::Textured => LIGHT_LEVELS - 1,
         Look::Flat => LIGHT_LEVELS * 2 / 3,
         Look::Classic => 0,
     };
+    let skins = levels.iter().any(|level| level.terrain.is_some()).then(|| {
+        let sizes = coverings.sizes(surfaces, settings);
+        Skins::new(
+            textures.iter().zip(sizes),
+            &palette,
+            &light_tables(&palette, dimmest),
+            look != Look::Classic,
+            look == Look::Textured,
+        )
+    });
+    // Only its light tables are then used.
+    textures.truncate(if has_level_floor { textures.len() } else { 1 });
     let colours = palette.clone();
     let atlas = Ahead::new(move || {
         Atlas::new(&textures, side, &colours, light_tables(&colours, dimmest), look == Look::Textured)
     });
 
     let mut matcher = Matcher::new(&palette);
-    let sprites = pictures.all.iter().map(|picture| Sprite::new(picture.mapped(&mut matcher))).collect();
+    let size = |picture: &Picture| {
+        if artwork.has_cutouts { (picture.width() as f64 / artwork.size as f64).max(1.0) } else { 1.0 }
+    };
+    let sprites = pictures.all.iter().map(|picture| Sprite::new(picture.mapped(&mut matcher), size(picture))).collect();
+    let sky = sky.map(|picture| Sky::new(&picture, &mut matcher));
     let ink = |surface| palette.nearest_lab(lifted(coverings.plain_colour(surface).lab()));
     let surface_inks = surfaces.iter().map(ink).collect();
-    Art { atlas, sprites, inks: Inks::of(&palette), surface_inks, palette }
+    Art { atlas, skins, sky, is_outdoors, sprites, inks: Inks::of(&palette), surface_inks, palette }
 }
 
 /// A power of two. Any other side is more than doubled, so that its texels stay about equally wide.
 fn side_in_atlas(picture: &Picture) -> usize {
     if picture.width().is_power_of_two() { picture.width() } else { 2 * picture.width().next_power_of_two() }
+}
+
+fn plain(colour: Rgb) -> Picture {
+    Picture::from_fn(1, 1, |_, _| Some(colour))
+}
+
+/// Those that the settings choose. Under the sky, a doorway still has the usual ceiling.
+fn floor_and_ceiling(settings: &Settings) -> [Option<Surface>; 2] {
+    [settings.floor_texture, settings.ceiling_texture.filter(|&number| number != SKY)]
+        .map(|number| number.map(Surface::of))
 }
 
 /// What surfaces look like.
@@ -73,19 +113,35 @@ struct Coverings<'a> {
 
 impl Coverings<'_> {
     /// The floor, the ceiling, and then each surface.
-    fn textures(&self, surfaces: &[Surface], look: Look) -> Vec<Picture> {
-        let plain = |colour| Picture::from_fn(1, 1, |_, _| Some(colour));
-        let floor_and_ceiling = match look {
+    fn textures(&self, surfaces: &[Surface], settings: &Settings) -> Vec<Picture> {
+        let look = settings.look();
+        let usual = match look {
             Look::Textured => [walls::floor(), walls::ceiling()],
             Look::Flat => [ramp(Ramp::Brown, 2), ramp(Ramp::Grey, 1)].map(plain),
             Look::Classic => [CLASSIC_GREY; 2].map(plain),
         };
-        let wall = |surface| match look {
-            Look::Textured => self.textured(surface),
-            Look::Flat => plain(self.plain_colour(surface)),
-            Look::Classic => plain(Rgb::WHITE),
+        let chosen = floor_and_ceiling(settings).map(|surface| Some(self.of_look(&surface?, look, CLASSIC_GREY)));
+        let planes = chosen.into_iter().zip(usual).map(|(chosen, usual)| chosen.unwrap_or(usual));
+        planes.chain(surfaces.iter().map(|surface| self.of_look(surface, look, Rgb::WHITE))).collect()
+    }
+
+    /// Of the same, in cells.
+    fn sizes(&self, surfaces: &[Surface], settings: &Settings) -> Vec<DVec2> {
+        let size = |surface: Option<Surface>| match surface.as_ref().and_then(|surface| self.own_picture(surface)) {
+            Some(own) => DVec2::new(own.width() as f64, own.height() as f64) / self.artwork.size as f64,
+            None => DVec2::ONE,
         };
-        floor_and_ceiling.into_iter().chain(surfaces.iter().map(wall)).collect()
+        floor_and_ceiling(settings).into_iter().chain(surfaces.iter().copied().map(Some)).map(size).collect()
+    }
+
+    /// A window can be seen through in every look.
+    fn of_look(&self, surface: &Surface, look: Look, classic: Rgb) -> Picture {
+        let colour = match look {
+            Look::Textured => return self.textured(surface),
+            Look::Flat => self.plain_colour(surface),
+            Look::Classic => classic,
+        };
+        if surface.is_window { self.textured(surface).recoloured(|_| colour) } else { plain(colour) }
     }
 
     /// The workbook's picture for a surface. One that stands for a thing is not also the built-in wall of its number.
@@ -97,13 +153,14 @@ impl Coverings<'_> {
 
     fn plain_colour(&self, surface: &Surface) -> Rgb {
         let built_in = surface.texture.map_or(ramp(Ramp::Gold, 2), walls::key_colour);
-        surface.tint.or_else(|| self.own_picture(surface)?.main_colour()).unwrap_or(built_in)
+        let named = || outdoors::picture(surface.texture?)?.main_colour();
+        surface.tint.or_else(|| self.own_picture(surface)?.main_colour()).or_else(named).unwrap_or(built_in)
     }
 
     fn textured(&self, surface: &Surface) -> Picture {
         let picture = match (self.own_picture(surface), surface.texture) {
             (Some(own), _) => own.clone(),
-            (None, Some(number)) => walls::wall(number),
+            (None, Some(number)) => outdoors::picture(number).unwrap_or_else(|| walls::wall(number)),
             (None, None) => walls::door(),
         };
         match surface.tint {
@@ -134,6 +191,7 @@ pub fn tinted(picture: &Picture, tint: Rgb) -> Picture {
 
 fn choose_palette(
     textures: &[Picture],
+    sky: Option<&Picture>,
     sprites: &[Picture],
     tints: &[Rgb],
     artwork: &Artwork,
@@ -146,6 +204,9 @@ fn choose_palette(
         }
     }
     let count = |histogram: &mut Histogram| {
+        if let Some(sky) = sky {
+            add_at_every_light(histogram, sky, 6.0);
+        }
         for (pictures, weight) in [(textures, 6.0), (sprites, 1.0)] {
             for picture in pictures {
                 add_at_every_light(histogram, picture, weight);

@@ -3,6 +3,7 @@
 use super::monsters::Bestiary;
 use super::texture::texture_in;
 use crate::book::table::{Row, Table};
+use crate::engine::maze::art::outdoors::WINDOW;
 use crate::engine::maze::level::Kind;
 use crate::engine::maze::species::SpeciesId;
 use crate::engine::story::{DealId, NO_DEAL};
@@ -11,16 +12,21 @@ use crate::load::reading::Reading;
 use crate::load::story::{DEAL_COLUMNS, Giving, Storyteller};
 use crate::problem::{Result, quoted};
 
+const WINDOW_KIND: &str = "window";
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Meaning {
     pub kind: Kind,
     pub texture: Option<usize>,
     pub deal: DealId,
+    /// A wall that can be seen through where its texture is transparent.
+    pub is_window: bool,
+    pub floor_texture: Option<usize>,
 }
 
 impl From<Kind> for Meaning {
     fn from(kind: Kind) -> Self {
-        Self { kind, texture: None, deal: NO_DEAL }
+        Self { kind, texture: None, deal: NO_DEAL, is_window: false, floor_texture: None }
     }
 }
 
@@ -46,7 +52,7 @@ impl Vocabulary {
             .zip(&self.bestiary.species)
             .map(|(row, species)| (Kind::Monster(SpeciesId(row)), species.name.clone()));
         let others = Kind::all().filter(|kind| !kind.is_monster()).chain([Kind::Item]);
-        others.map(|kind| (kind, kind.name().to_owned())).chain(own).collect()
+        others.map(|kind| (kind, kind.name().to_owned())).chain([(Kind::Wall, WINDOW_KIND.into())]).chain(own).collect()
     }
 
     fn kind(&mut self, word: &str) -> Result<Option<Kind>> {
@@ -57,16 +63,24 @@ impl Vocabulary {
         }
     }
 
-    /// Reads a row's `Kind`, `Texture` and deal. With no `default`, it must have a kind.
-    pub fn meaning(&mut self, row: Row<'_>, default: Option<Kind>, artwork: &Artwork) -> Result<Meaning> {
+    /// Reads a row's `Kind`, `Texture` and deal.
+    pub fn meaning(&mut self, row: Row<'_>, artwork: &Artwork) -> Result<Meaning> {
         let word = row.value("Kind")?;
-        let Some(kind) = (if word.is_empty() { default } else { self.kind(word)? }) else {
+        let named = if word.is_empty() { None } else { self.kind(word)? };
+        let is_window = named.is_none() && word.eq_ignore_ascii_case(WINDOW_KIND);
+        let Some(kind) = named.or(is_window.then_some(Kind::Wall)) else {
             let cause =
                 if word.is_empty() { "this row has no kind".into() } else { format!("{} is not a kind", quoted(word)) };
             let kinds: Vec<String> = self.kinds().into_iter().map(|(_, word)| word).collect();
             return Err(row.wrong("Kind", cause, format!("type one of: {}; or a Name on MONSTERS", kinds.join(", "))));
         };
-        let texture = texture_in(row, "Texture", !kind.is_thing(), artwork)?;
+        self.meaning_as(row, kind, is_window, artwork)
+    }
+
+    /// The same, for a row whose kind is known.
+    pub fn meaning_as(&mut self, row: Row<'_>, kind: Kind, is_window: bool, artwork: &Artwork) -> Result<Meaning> {
+        let texture = texture_in(row, "Texture", !kind.is_thing(), artwork)?.or(is_window.then_some(WINDOW));
+        let floor_texture = texture_in(row, "Floor texture", true, artwork)?;
         let mut deal = self.teller.deal(row, if kind.is_item() { Giving::PickedUp("") } else { Giving::Announced })?;
         let mut slip = |column: &str, what: &str| self.slips.push(format!("{}: {what}", row.address(column)));
         if kind.is_monster() && !std::mem::take(&mut deal.needs).is_empty() {
@@ -78,7 +92,7 @@ impl Vocabulary {
         if kind == Kind::Item && deal == Default::default() {
             slip("Kind", "this item does nothing; say what it Gives");
         }
-        Ok(Meaning { kind, texture, deal: self.teller.story.add_deal(deal) })
+        Ok(Meaning { kind, texture, deal: self.teller.story.add_deal(deal), is_window, floor_texture })
     }
 }
 
@@ -91,7 +105,8 @@ impl Legend {
         let Some(sheet) = reading.book.find("LEGEND")? else { return Ok(legend) };
         // People keep a key for their own eyes on a sheet of this name, too.
         let has_header = Table::with_header(sheet, None, &["Symbol", "Kind", "Texture"], 2).is_some();
-        let table = Table::on(sheet, &["Symbol", "Kind", "Texture"], 2)?.with_more(&DEAL_COLUMNS);
+        let table =
+            Table::on(sheet, &["Symbol", "Kind", "Texture"], 2)?.with_more(&DEAL_COLUMNS).with_more(&["Floor texture"]);
         vocabulary.slips.extend(table.unknown_columns());
         let is_entry = |row: &Row<'_>| match has_header {
             true => ["Symbol", "Kind", "Texture"].iter().any(|column| row.has(column)),
@@ -109,7 +124,7 @@ impl Legend {
                     format!("{} is explained twice", quoted(symbol)),
                     "clear one of the two rows",
                 )),
-                _ => Ok((symbol.to_owned(), vocabulary.meaning(row, None, artwork)?)),
+                _ => Ok((symbol.to_owned(), vocabulary.meaning(row, artwork)?)),
             });
             legend.0.extend(reading.findings.keep(entry));
         }

@@ -3,7 +3,7 @@
 use super::legend::{Legend, Meaning, Vocabulary};
 use super::loader::{Loader, is_level_name, level_number};
 use super::sprites::Casting;
-use super::{art, borders, grid, options, segments};
+use super::{art, borders, grid, options, segments, texture};
 use crate::book::{Book, Sheet, same_name};
 use crate::engine::maze::alphabet::Alphabet;
 use crate::engine::maze::art::walls::WALLS;
@@ -17,6 +17,8 @@ use crate::load::survey::MAP_SHEETS;
 use crate::pixel::Palette;
 use crate::problem::{Result, quoted};
 use crate::settings::{InputKind, Settings, on};
+
+pub const LEVEL_FLOORS: &str = "compile, --game and --still keep level floors, so heights, painted floors and the view through windows are left out";
 
 /// The sheet that the `level` setting names, if there is one.
 pub fn level_sheet<'a>(book: &'a Book, settings: &Settings) -> Option<&'a str> {
@@ -50,6 +52,7 @@ pub fn named_sheet<'a>(book: &'a Book, settings: &Settings) -> Option<&'a str> {
 pub fn read(first: &Sheet, kind: InputKind, is_editable: bool, reading: &mut Reading<'_>) -> Result<Maze> {
     let settings = reading.settings;
     let artwork = Artwork::read(reading, Palette::dungeon)?;
+    texture::check_settings(settings, &artwork)?;
     let mut vocabulary = Vocabulary::read(reading, &artwork)?;
     let legend = Legend::read(reading, &mut vocabulary, &artwork)?;
     let level_count = reading.book.names().filter(|name| is_level_name(name)).count().max(1);
@@ -58,6 +61,11 @@ pub fn read(first: &Sheet, kind: InputKind, is_editable: bool, reading: &mut Rea
     let mut loader = Loader { reading, artwork, legend, vocabulary, surfaces, alphabet, level_count };
     let mut levels = read_levels(first, kind, &mut loader)?;
     loader.vocabulary.slips.extend(unreached(first, &levels, loader.reading.book));
+    // A segment map has no game in turns, and keeps the rules that it would have without one.
+    let is_still = if kind == InputKind::Grid { settings.is_still() } else { on(settings.still) };
+    if is_still || kind == InputKind::Grid && on(settings.game) {
+        flatten(&mut levels, &mut loader);
+    }
     let used = loader.surfaces.list.len();
     if is_editable {
         add_spare_symbols(&mut loader);
@@ -76,12 +84,21 @@ pub fn read(first: &Sheet, kind: InputKind, is_editable: bool, reading: &mut Rea
 
     let casting = Casting { artwork: &artwork, species: &bestiary.species, story: &story };
     let pictures = casting.pictures(&mut levels, &mut alphabet, is_editable || on(settings.game) || on(settings.hud));
-    let art = art::read(&surfaces.list, used, &pictures, &artwork, reading);
+    let art = art::read(&surfaces.list, used, &levels, &pictures, &artwork, reading);
     let scenery = options::scenery(settings, kind, art, surfaces.list);
-    // A segment map has no game in turns, and keeps the rules that it would have without one.
-    let is_still = if kind == InputKind::Grid { settings.is_still() } else { on(settings.still) };
     let rules = Rules { is_still, ..options::rules(settings, bestiary.species) };
     Ok(Maze::new(World { levels, rules, story: story.into(), alphabet }, scenery))
+}
+
+fn flatten(levels: &mut [Level], loader: &mut Loader<'_, '_>) {
+    for level in levels {
+        if level.terrain.take().is_some() {
+            loader.note(LEVEL_FLOORS);
+        }
+        for thing in &mut level.things {
+            thing.above = 0.0;
+        }
+    }
 }
 
 /// Adds the legend's symbols and the usual ones, for typing into a compiled map.
@@ -110,9 +127,9 @@ fn unreached(first: &Sheet, levels: &[Level], book: &Book) -> Option<String> {
     let number = level_number(&last.name).filter(|_| first.name().is_some_and(is_level_name))?;
     let later = book.names().filter(|name| is_level_name(name) && level_number(name) > Some(number));
     let name = later.min_by_key(|name| level_number(name))?;
-    let reason = match last.exits().next() {
-        None => format!("{} has no exit", last.name),
-        Some(_) => format!("there is no MAP{}", number + 1),
+    let reason = match last.has_exit() {
+        false => format!("{} has no exit", last.name),
+        true => format!("there is no MAP{}", number + 1),
     };
     Some(format!("{name} is never played, since {reason}"))
 }
@@ -125,7 +142,7 @@ fn read_levels(first: &Sheet, kind: InputKind, loader: &mut Loader<'_, '_>) -> R
     };
     for number in (first_number..=u32::MAX).skip(1) {
         // A level with no exit leads nowhere, so the sheets after it need not be levels at all.
-        let leads_on = levels.iter().all(|level| level.exits().next().is_some());
+        let leads_on = levels.iter().all(Level::has_exit);
         let next = book.names().find(|name| is_level_name(name) && level_number(name) == Some(number));
         let Some(name) = next.filter(|_| leads_on) else { break };
         let sheet = book.sheet(name)?;

@@ -8,6 +8,7 @@ use crate::engine::maze::alphabet::{self, Alphabet};
 use crate::engine::maze::art::things::colour_in;
 use crate::engine::maze::geometry::{Pose, Walls};
 use crate::engine::maze::level::{Kind, Surface, Surfaces};
+use crate::engine::maze::render::atlas::FIRST_WALL;
 use crate::load::artwork::Artwork;
 use crate::load::drawing::Drawing;
 use crate::load::reading::{Reading, named_range};
@@ -71,14 +72,19 @@ impl Loader<'_, '_> {
 
     /// What a symbol of a grid comes to. `tint` is a wall's paint.
     pub fn resolved(&mut self, meaning: Meaning, tint: Option<Rgb>) -> alphabet::Meaning {
-        let Meaning { kind, texture, deal } = meaning;
+        let Meaning { kind, texture, deal, is_window, .. } = meaning;
         let surface = match kind {
-            Kind::Wall => Some(Surface { texture: texture.or(Some(1)), tint }),
-            Kind::Door => Some(Surface { texture, tint: self.lock_colour(meaning) }),
+            Kind::Wall => Some(Surface { texture: texture.or(Some(1)), tint, is_window }),
+            Kind::Door => Some(Surface { texture, tint: self.lock_colour(meaning), is_window }),
             _ => None,
         };
         let surface = surface.map(|surface| self.surfaces.number(surface));
         alphabet::Meaning { kind, surface, texture: texture.filter(|_| kind.is_thing()), deal }
+    }
+
+    /// A texture's place in the list of them all, as a level with heights names it.
+    pub fn skin(&mut self, surface: Surface) -> u16 {
+        FIRST_WALL as u16 + self.surfaces.number(surface)
     }
 
     /// The player's radius on a map of cells, where it must fit a corridor of one.

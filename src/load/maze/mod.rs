@@ -3,6 +3,7 @@
 mod art;
 mod borders;
 mod grid;
+mod heights;
 mod legend;
 mod levels;
 mod loader;
@@ -13,7 +14,8 @@ mod segments;
 mod sprites;
 mod texture;
 
-pub use levels::{check_level, named_sheet, read};
+pub use heights::map_of_heights;
+pub use levels::{LEVEL_FLOORS, check_level, named_sheet, read};
 pub use loader::level_number;
 pub use offers::offers;
 pub use options::rules;

@@ -68,17 +68,17 @@ impl Casting<'_> {
 
     /// A thing's picture, or a monster's poses; none if it looks as a built-in one does. `name` is what an item gives.
     pub fn own_pictures(&self, kind: Kind, texture: Option<usize>, name: &str) -> Vec<Picture> {
-        let picture = |number: Option<usize>| self.artwork.texture(number?);
+        let picture = |number: Option<usize>| self.artwork.figure(number?);
         match (kind, picture(texture)) {
-            (Kind::Monster(_), Some(own)) => monsters::poses_of(own).into(),
+            (Kind::Monster(_), Some(own)) => monsters::poses_of(&own).into(),
             (Kind::Monster(id), None) => {
                 let drawn = self.species[id.index()].textures.map(picture);
-                let made = drawn[0].map(monsters::poses_of).into_iter().flatten();
-                made.zip(drawn).map(|(made, drawn)| drawn.cloned().unwrap_or(made)).collect()
+                let made = drawn[0].as_ref().map(monsters::poses_of).into_iter().flatten();
+                made.zip(drawn).map(|(made, drawn)| drawn.unwrap_or(made)).collect()
             }
-            (Kind::Floating, Some(own)) => vec![things::floated(own)],
+            (Kind::Floating, Some(own)) => vec![things::floated(&own)],
             (Kind::Item, None) => vec![things::item(name)],
-            (_, own) => own.into_iter().cloned().collect(),
+            (_, own) => own.into_iter().collect(),
         }
     }
 

@@ -1,24 +1,54 @@
-//! A column that names a texture.
+//! A column or a setting that names a texture.
 
 use crate::book::table::Row;
 use crate::book::whole_number;
+use crate::engine::maze::art::outdoors::{self, SKY};
 use crate::engine::maze::art::walls::WALLS;
 use crate::load::artwork::Artwork;
 use crate::problem::{Result, quoted};
+use crate::settings::Settings;
 
-/// The number of a picture in a column, or for a wall that of a built-in one.
-pub fn texture_in(row: Row<'_>, column: &str, is_wall: bool, artwork: &Artwork) -> Result<Option<usize>> {
+const HELP: &str = "the number of a picture on TEXTURES";
+const BUILT_IN_HELP: &str = ", 1 to 9 for a built-in wall, grass, water or flagstones";
+
+fn is_built_in(number: usize) -> bool {
+    (1..=WALLS.len()).contains(&number)
+}
+
+/// The number of a picture in a column, or for a surface that of a built-in one.
+pub fn texture_in(row: Row<'_>, column: &str, is_surface: bool, artwork: &Artwork) -> Result<Option<usize>> {
     let text = row.value(column)?;
-    let exists = |&number: &usize| artwork.texture(number).is_some() || is_wall && (1..=WALLS.len()).contains(&number);
-    match whole_number(text).map(|number| number as usize).filter(exists) {
+    let exists = |&number: &usize| artwork.texture(number).is_some() || is_surface && is_built_in(number);
+    let named =
+        outdoors::number_of(text).filter(|&number| is_surface && (number != SKY || column == "Ceiling texture"));
+    match whole_number(text).map(|number| number as usize).filter(exists).or(named) {
         None if !text.is_empty() => {
-            let built_in = if is_wall { ", or 1 to 9 for a built-in wall" } else { "" };
+            let built_in = if is_surface { BUILT_IN_HELP } else { "" };
             Err(row.wrong(
                 column,
                 format!("there is no texture {}", quoted(text)),
-                format!("type the number of a picture on TEXTURES{built_in}, or clear the cell"),
+                format!("type {HELP}{built_in}, or clear the cell"),
             ))
         }
         texture => Ok(texture),
     }
+}
+
+/// Fails if a setting names a texture that is not there.
+pub fn check_settings(settings: &Settings, artwork: &Artwork) -> Result<()> {
+    let named = [
+        ("floor-texture", settings.floor_texture),
+        ("ceiling-texture", settings.ceiling_texture),
+        ("sky-texture", settings.sky_texture),
+    ];
+    for (name, number) in named.into_iter().filter_map(|(name, number)| Some((name, number?))) {
+        if artwork.texture(number).is_none() && !is_built_in(number) && number < outdoors::GRASS {
+            return Err(settings.wrong(
+                name,
+                format!("there is no texture {number}"),
+                format!("give {HELP}{BUILT_IN_HELP}"),
+            ));
+        }
+    }
+    Ok(())
 }

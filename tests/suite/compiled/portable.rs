@@ -5,7 +5,7 @@ use calamine::Reader;
 use crate::support::*;
 
 /// In the documentation of Excel 2016, LibreOffice and Google Sheets alike.
-const FUNCTIONS: &str = "ABS AND ATAN CHAR CODE COUNTIF FIND FREQUENCY IF IFERROR INDEX INT ISERROR ISNUMBER LARGE LEN LOWER MATCH MAX \
+const FUNCTIONS: &str = "ABS AND ATAN ATAN2 CHAR CODE COUNTIF FIND FREQUENCY IF IFERROR INDEX INT ISERROR ISNUMBER LARGE LEN LOWER MATCH MAX \
     MEDIAN MID MIN MOD NOT OR REPLACE SIGN SMALL SQRT SUBSTITUTE SUM SUMPRODUCT TRIM UNICODE VALUE";
 /// Where a range means the same with and without dynamic arrays, outside `SUMPRODUCT`.
 const TAKE_RANGES: [&str; 7] = ["INDEX", "SUM", "MIN", "MAX", "SMALL", "COUNTIF", "MATCH"];

@@ -1,6 +1,7 @@
 //! The built-in art, made by code from the ramps of the `dungeon` palette.
 
 pub mod monsters;
+pub mod outdoors;
 pub mod things;
 pub mod walls;
 

@@ -22,7 +22,7 @@ pub fn key_colour(number: usize) -> Rgb {
     ramp(hue, shade)
 }
 
-fn texture(ink: impl Fn(i32, i32) -> Ink) -> Picture {
+pub(super) fn texture(ink: impl Fn(i32, i32) -> Ink) -> Picture {
     Picture::from_fn(SIDE, SIDE, |x, y| Some(ink(x as i32, y as i32)).map(|(hue, shade)| ramp(hue, shade)))
 }
 
@@ -44,9 +44,14 @@ fn grime(y: i32) -> i32 {
     -i32::from(!(1..30).contains(&y))
 }
 
-fn stone(x: i32, y: i32) -> Ink {
+pub(super) fn stone(x: i32, y: i32) -> Ink {
     (Grey, 7 + masonry(x, y, (16, 8), 1) + grime(y))
 }
+
+/// The torch and the banner hang on stone, and a high wall has only one of them.
+pub const DECORATED: [usize; 2] = [7, 8];
+pub const STONE: usize = 1;
+pub const STEEL: usize = 9;
 
 /// Wall `number`, from 1 to 9.
 pub fn wall(number: usize) -> Picture {

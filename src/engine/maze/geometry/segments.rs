@@ -187,12 +187,21 @@ impl Segments {
 
     /// Fills `found` with all that a ray crosses, nearest first, as far as `reach` or the first segment that `stops` it.
     #[inline(always)]
-    pub fn crossings(&self, from: DVec2, ray: DVec2, reach: f64, stops: impl Fn(u32) -> bool, found: &mut Vec<Crossing>) {
+    pub fn crossings(
+        &self,
+        from: DVec2,
+        ray: DVec2,
+        reach: f64,
+        stops: impl Fn(u32) -> bool,
+        found: &mut Vec<Crossing>,
+    ) {
         found.clear();
         let mut farthest = reach;
         self.sectors.walk(from, ray, reach, &mut |edges| {
             for edge in edges {
-                let Some(crossing) = Crossing::of(from, ray, edge).filter(|new| new.depth <= farthest) else { continue };
+                let Some(crossing) = Crossing::of(from, ray, edge).filter(|new| new.depth <= farthest) else {
+                    continue;
+                };
                 let place = found.iter().rposition(|known| known.is_before(&crossing)).map_or(0, |before| before + 1);
                 // A long segment is in several sectors.
                 if found.get(place).is_none_or(|known| known.index != crossing.index) {

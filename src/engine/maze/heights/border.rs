@@ -67,9 +67,14 @@ impl Border {
     /// What is clear between its rooms, if it has rooms.
     #[inline(always)]
     pub fn opening(&self, heights: &[Span]) -> Span {
-        let [front, back] = self.sides.each_ref().map(|side| side.room.map_or(Span::ALL, |room| heights[room as usize]));
+        let [front, back] =
+            self.sides.each_ref().map(|side| side.room.map_or(Span::ALL, |room| heights[room as usize]));
         let span = front.within(back);
-        if span.floor.is_finite() { Span { ceiling: span.ceiling.min(span.floor + self.headroom), ..span } } else { span }
+        if span.floor.is_finite() {
+            Span { ceiling: span.ceiling.min(span.floor + self.headroom), ..span }
+        } else {
+            span
+        }
     }
 
     pub fn rooms(&self) -> impl Iterator<Item = RoomId> {

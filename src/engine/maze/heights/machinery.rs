@@ -133,7 +133,8 @@ impl Mover {
     fn advance(&self, to: f64, heights: &mut [Span], rider: &Rider) -> Option<bool> {
         let Journey { room, part, .. } = self.journey;
         let pace = if part == Part::Ceiling || self.does == Does::Lift { QUICK } else { SLOW };
-        let clear = |heights: &[Span]| rider.rooms.iter().fold(Span::ALL, |span, &room| span.within(heights[room as usize]));
+        let clear =
+            |heights: &[Span]| rider.rooms.iter().fold(Span::ALL, |span, &room| span.within(heights[room as usize]));
         let (before, clear_before) = (heights[room as usize], clear(heights));
         let height = part.of(&mut heights[room as usize]);
         *height = if (to - *height).abs() <= pace { to } else { *height + pace.copysign(to - *height) };

@@ -78,7 +78,8 @@ impl Terrain {
     /// Those of an effect's journeys that go anywhere.
     pub fn changes(&self, effect: EffectId, heights: &[Span]) -> Vec<Journey> {
         let mut journeys = self.journeys(effect, heights);
-        journeys.retain(|journey| (*journey.part.of(&mut { heights[journey.room as usize] }) - journey.to).abs() > HAIR);
+        journeys
+            .retain(|journey| (*journey.part.of(&mut { heights[journey.room as usize] }) - journey.to).abs() > HAIR);
         journeys
     }
 
@@ -99,9 +100,8 @@ impl Terrain {
     }
 
     pub fn room_at(&self, pos: DVec2) -> RoomId {
-        let room = |index: u32| {
-            self.borders[index as usize].sides[facing(&self.lines.list[index as usize], ODD_WAY)].room
-        };
+        let room =
+            |index: u32| self.borders[index as usize].sides[facing(&self.lines.list[index as usize], ODD_WAY)].room;
         let mut found = vec![];
         self.lines.crossings(pos + ASIDE, ODD_WAY, f64::INFINITY, |index| room(index).is_some(), &mut found);
         found.last().and_then(|crossing| room(crossing.index)).unwrap_or(OUTSIDE)
@@ -186,7 +186,8 @@ impl Terrain {
         if from != to && !self.triggers.is_empty() {
             self.lines.crossings(from + ASIDE, to - from, 1.0, |_| false, &mut found);
         }
-        let set_off = |crossing: &Crossing| self.trigger_for(crossing.index, self.side_met(crossing, to - from), How::Walk);
+        let set_off =
+            |crossing: &Crossing| self.trigger_for(crossing.index, self.side_met(crossing, to - from), How::Walk);
         found.iter().flat_map(set_off).collect()
     }
 }

@@ -58,7 +58,14 @@ fn on_level_floor(frame: &mut Frame, camera: &Camera, state: &State, scenery: &S
     )
 }
 
-fn with_heights(frame: &mut Frame, camera: &Camera, state: &State, terrain: &Terrain, scenery: &Scenery, has_sprites: bool) -> usize {
+fn with_heights(
+    frame: &mut Frame,
+    camera: &Camera,
+    state: &State,
+    terrain: &Terrain,
+    scenery: &Scenery,
+    has_sprites: bool,
+) -> usize {
     let heights = &state.machinery.heights;
     let figure = |(Placed { pos, sprite, lift }, room): (Placed, Option<RoomId>)| match room {
         Some(room) => {
@@ -74,9 +81,10 @@ fn with_heights(frame: &mut Frame, camera: &Camera, state: &State, terrain: &Ter
 /// Of two at one depth, the earlier is in front. Each comes with the room whose floor it is lifted from, unless it flies.
 fn placed_sprites(state: &State) -> impl Iterator<Item = (Placed, Option<RoomId>)> {
     let bob = BOB_HEIGHT * (1.0 - direction((state.tick * BOB_DEGREES_PER_TICK % 360) as f64).x);
-    let fireballs = state.fireballs.iter().map(|ball| {
-        (Placed { pos: ball.pos.truncate(), sprite: FIREBALL, lift: ball.pos.z - HALF_A_PICTURE }, None)
-    });
+    let fireballs = state
+        .fireballs
+        .iter()
+        .map(|ball| (Placed { pos: ball.pos.truncate(), sprite: FIREBALL, lift: ball.pos.z - HALF_A_PICTURE }, None));
     let monsters = state.monsters.iter().enumerate().map(|(number, monster)| {
         (Placed { pos: monster.pos, sprite: monster.sprite(number, state.tick), lift: 0.0 }, Some(monster.room))
     });

@@ -37,7 +37,10 @@ impl State {
 
     /// Whether something on a room's floor is neither wholly above the player nor wholly below.
     pub(super) fn is_level_with(&self, room: RoomId) -> bool {
-        self.level().terrain.as_ref().is_none_or(|terrain| (self.floor_of(room) - self.player.feet).abs() < terrain.body)
+        self.level()
+            .terrain
+            .as_ref()
+            .is_none_or(|terrain| (self.floor_of(room) - self.player.feet).abs() < terrain.body)
     }
 
     pub(super) fn is_clear(&self, from: DVec3, to: DVec3) -> bool {

@@ -59,7 +59,8 @@ impl State {
         let routes = self.routes_to_player();
         for index in 0..self.monsters.len() {
             let Monster { pos, room, activity, .. } = self.monsters[index];
-            let has_way = || routes.as_ref().map_or_else(|| self.sees(pos, room), |routes| routes.next_from(pos).is_some());
+            let has_way =
+                || routes.as_ref().map_or_else(|| self.sees(pos, room), |routes| routes.next_from(pos).is_some());
             if activity == Activity::Idle && pos.distance(self.player.pose.pos) < EARSHOT && has_way() {
                 self.monsters[index].begin(Activity::Chase);
             }
@@ -102,7 +103,8 @@ impl State {
         if from.distance(player) < 2.0 * ELBOW_ROOM && self.is_seen_by(monster) {
             return from;
         }
-        let step = (routes.and_then(|routes| routes.next_from(from)).unwrap_or(player) - from).normalize_or_zero() * pace;
+        let step =
+            (routes.and_then(|routes| routes.next_from(from)).unwrap_or(player) - from).normalize_or_zero() * pace;
         let to = self.slide(from, self.floor_of(monster.room), step);
         let is_hindered = to.distance_squared(from + step) > 1e-12 && step != DVec2::ZERO;
         if level.walls.has_doors()
@@ -123,18 +125,16 @@ impl State {
     /// Gives the activity that the monster turns to, if it is not the usual next one.
     fn act(&mut self, monster: &Monster, act: Act) -> Option<Activity> {
         let player = self.player.pose.pos;
-        let sees_player = act != Act::Nothing
-            && monster.pos.distance(player) < SIGHT
-            && self.is_seen_by(monster);
+        let sees_player = act != Act::Nothing && monster.pos.distance(player) < SIGHT && self.is_seen_by(monster);
         if !sees_player {
             return None;
         }
         match act {
             Act::Nothing => None,
             Act::Watch => Some(Activity::Chase),
-            Act::Choose if monster.strength.attack == Attack::Melee => {
-                (monster.pos.distance(player) < MELEE_REACH && self.is_level_with(monster.room)).then_some(Activity::Attack)
-            }
+            Act::Choose if monster.strength.attack == Attack::Melee => (monster.pos.distance(player) < MELEE_REACH
+                && self.is_level_with(monster.room))
+            .then_some(Activity::Attack),
             Act::Choose => (self.dice.below(100) < ATTACK_CHANCE).then_some(Activity::Attack),
             Act::Strike => {
                 self.strike(monster);

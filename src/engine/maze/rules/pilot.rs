@@ -79,9 +79,7 @@ pub fn fight(state: &State) -> Option<Input> {
     }
     let range = if state.player.ammo > 0 || rules.is_god { FIGHTING_RANGE } else { FIST_REACH };
     let distance = |monster: &Monster| monster.pos.distance(pose.pos);
-    let is_target = |monster: &&Monster| {
-        distance(monster) < range && state.sees(monster.pos, monster.room)
-    };
+    let is_target = |monster: &&Monster| distance(monster) < range && state.sees(monster.pos, monster.room);
     let target = state.living_monsters().filter(is_target).min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
     let error = turn_between(pose.heading, heading_of(target.pos - pose.pos));
     Some(Input {

@@ -110,7 +110,10 @@ impl Routes {
             let (one, other) = if (point.x + point.y) % 2 == 0 { (IVec2::X, IVec2::Y) } else { (IVec2::Y, IVec2::X) };
             for next in [point + one, point - one, point + other, point - other] {
                 // The ways lead back to where the search began. A ledge may still be come to from another side.
-                if level.terrain.is_some() && (routes.back.contains_key(&next) || has_room(next) && !ground.can_step(lattice.pos(next), lattice.pos(point))) {
+                if level.terrain.is_some()
+                    && (routes.back.contains_key(&next)
+                        || has_room(next) && !ground.can_step(lattice.pos(next), lattice.pos(point)))
+                {
                     continue;
                 }
                 routes

@@ -18,7 +18,6 @@ const LONGEST_CUT: f64 = 5.0;
 const CORNER_REACH: f64 = 0.3;
 const END_REACH: f64 = 0.15;
 
-
 /// The corners of the way, last first, with every bend cut that leaves some room to spare.
 fn waypoints(errand: &Errand<'_>, from: DVec2) -> Vec<DVec2> {
     let level = errand.ground.level;
@@ -141,4 +140,3 @@ fn end_of(errand: &Errand<'_>, seeker: &Seeker<'_>, world: &World) -> TourEnd {
         None => TourEnd::Barred(seeker.obstacle(errand).unwrap_or_else(|| "there is no way to it".into())),
     }
 }
-

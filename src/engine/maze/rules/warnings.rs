@@ -13,7 +13,8 @@ pub fn of(world: &World) -> Vec<String> {
     let mut warnings = vec![];
     for (index, level) in world.levels.iter().enumerate() {
         let mut seeker = Seeker::new(world, index, progress);
-        let fault = if level.terrain.is_some() { with_heights(world, &mut seeker) } else { on_level_floor(&mut seeker) };
+        let fault =
+            if level.terrain.is_some() { with_heights(world, &mut seeker) } else { on_level_floor(&mut seeker) };
         let sheet = if level.name.is_empty() { String::new() } else { format!("{}: ", level.name) };
         warnings.extend(fault.map(|fault| format!("{sheet}{fault}")));
         progress = seeker.progress;
@@ -41,7 +42,8 @@ fn on_level_floor(seeker: &mut Seeker<'_>) -> Option<String> {
 fn with_heights(world: &World, seeker: &mut Seeker<'_>) -> Option<String> {
     let level = seeker.level;
     let expedition = Expedition::new(world, seeker.level_index, level.start.pos)?;
-    let plan = expedition.plan(&expedition.situation(seeker, &Machinery::new(level.terrain.as_ref()?), level.start.pos)?);
+    let plan =
+        expedition.plan(&expedition.situation(seeker, &Machinery::new(level.terrain.as_ref()?), level.start.pos)?);
     seeker.progress = plan.progress;
     Some(format!("the exit cannot be reached from the start, so the game cannot be won: {}", plan.obstacle?))
 }

@@ -126,7 +126,7 @@ fn write_sprites(page: &mut Page, maze: &Maze, used: &BTreeSet<usize>) -> Range<
 }
 
 /// A row for each strip of palette numbers, from column `left`. Transparent cells stay blank.
-fn write_strips(page: &mut Page, left: u32, strips: Vec<Vec<u8>>) -> Range<f64> {
+pub fn write_strips(page: &mut Page, left: u32, strips: Vec<Vec<u8>>) -> Range<f64> {
     let mut rect = Rect::sized(At::new(TOP, left), 2, 1);
     for (row, strip) in strips.into_iter().enumerate() {
         rect = rect.union(Rect::sized(rect.first.plus(row, 0), strip.len(), 1));

@@ -2,6 +2,7 @@
 
 mod art;
 mod ground;
+mod sky;
 mod things;
 mod wall;
 
@@ -9,6 +10,7 @@ use std::collections::BTreeSet;
 
 use self::art::Art;
 use self::ground::Ground;
+use self::sky::Sky;
 use self::things::{Layer, Things};
 use self::wall::Wall;
 use super::level::{Camera, Ray, View};
@@ -22,6 +24,7 @@ use crate::pixel::Size;
 struct Column {
     ray: Ray,
     wall: Wall,
+    sky: Option<Num>,
     /// Nearest first.
     layers: Vec<Layer>,
 }
@@ -29,6 +32,7 @@ struct Column {
 pub struct Picture {
     pub pages: Vec<Page>,
     art: Art,
+    sky: Option<Sky>,
     columns: Vec<Column>,
     grounds: Vec<Ground>,
 }
@@ -47,6 +51,7 @@ impl Picture {
             "Columns",
             "For each column of the screen: its ray, the wall that it meets and how that is drawn, and its nearest sprites.",
         );
+        let (sky, sky_page) = Sky::new(maze, size).unzip();
         let mut columns = vec![];
         for (x, slope) in scenery.lens.slopes(size.width()).into_iter().enumerate() {
             let mut record = columns_page.column(x);
@@ -57,18 +62,22 @@ impl Picture {
             let hit = view.cast(&mut record, &ray, camera);
             let wall = Wall::new(&mut record, &hit, scenery, size);
             let layers = things.layers(&mut record, x, &hit.depth);
-            columns.push(Column { ray, wall, layers });
+            let sky = sky.as_ref().map(|sky| sky.strip(&mut record, &ray));
+            columns.push(Column { ray, wall, sky, layers });
         }
         let (grounds, rows_page) = Ground::of_rows(maze, size, camera);
-        let pages = [things.page, columns_page, rows_page].into_iter().chain(art_pages).collect();
-        Self { pages, art, columns, grounds }
+        let pages = [things.page, columns_page, rows_page].into_iter().chain(art_pages).chain(sky_page).collect();
+        Self { pages, art, sky, columns, grounds }
     }
 
     pub fn colour(&self, x: usize, y: usize) -> Num {
-        let Column { ray, wall, layers } = &self.columns[x];
+        let Column { ray, wall, sky, layers } = &self.columns[x];
         let ground = &self.grounds[y];
         let below = &ground.below_horizon;
-        let behind = wall.covers(below).then(wall.colour(below, &self.art), ground.colour(ray, &self.art));
+        let sky = self.sky.as_ref().zip(sky.as_ref()).and_then(|(sky, strip)| sky.colour(strip, y));
+        let behind = wall
+            .covers(below)
+            .then(wall.colour(below, &self.art), sky.unwrap_or_else(|| ground.colour(ray, &self.art)));
         things::in_front_of(behind, layers, below, &self.art)
     }
 }

@@ -6,18 +6,18 @@ use super::find::BorderMaze;
 use crate::book::{At, Rect, Sheet};
 use crate::engine::maze::geometry::segments::{Role, Segment, Segments};
 use crate::engine::maze::geometry::{Doors, Walls, direction};
-use crate::engine::maze::level::{Kind, Level, Surface, Thing};
+use crate::engine::maze::level::{BARREL_HALF_WIDTH, Kind, Level, Surface, Thing, outlines};
 use crate::load::evidence::Flags;
 use crate::load::maze::grid::census::Census;
 use crate::load::maze::grid::key::kind_in;
 use crate::load::maze::grid::placed::{Placed, middle_of};
 use crate::load::maze::grid::symbols::{WallsAre, interpret};
+use crate::load::maze::heights::{self, Cell};
 use crate::load::maze::loader::{Loader, SOUTH};
-use crate::load::maze::segments::read::barrel_outlines;
 use crate::load::reading::{MapForm, named_range};
 use crate::problem::Result;
 
-const STONE: Surface = Surface { texture: Some(1), tint: None };
+const STONE: Surface = Surface::of(1);
 /// East, south, west and north, which is how the passages run.
 const HEADINGS_TRIED: u32 = 4;
 
@@ -55,9 +55,19 @@ pub fn read(
 
     let mut list = walls(maze, loader.surfaces.number(STONE));
     let wall_count = list.len();
+    let cells: Vec<Cell> = census
+        .symbols
+        .iter()
+        .map(|symbol| Cell {
+            floor_texture: symbol.meaning.floor_texture,
+            is_taken: symbol.meaning.kind.is_solid(symbol.meaning.deal),
+            ..Cell::default()
+        })
+        .collect();
+    let terrain = heights::of_cells((sheet, rect), (&cells, &census.cells), &list, &mut placed.things, loader)?;
     // As on a grid, nobody can leave the map.
     list.extend(maze.gaps().into_iter().map(|(at, side)| side_of(rect, at, side)));
-    list.extend(barrel_outlines(&placed.things));
+    list.extend(outlines(&placed.things, BARREL_HALF_WIDTH));
     let segments = Segments::new(list);
     let pos = placed.start_position(sheet, rect, |_| true, is_first, loader)?;
     let faces_wall = segments.cast(pos, direction(SOUTH), &Doors::default()).is_none_or(|hit| hit.depth <= 1.0);
@@ -73,6 +83,7 @@ pub fn read(
     Ok(Level {
         name,
         walls,
+        terrain,
         wall_deals: Default::default(),
         symbols: vec![],
         things: placed.things,

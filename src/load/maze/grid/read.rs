@@ -16,6 +16,7 @@ use crate::engine::story::NO_DEAL;
 use crate::load::drawing::Drawing;
 use crate::load::evidence::Flags;
 use crate::load::locate::locate;
+use crate::load::maze::heights::{self, Cell};
 use crate::load::maze::loader::{Loader, SOUTH, is_level_name};
 use crate::load::picture::MOST_MAP_PAINTS;
 use crate::load::reading::{MapForm, named_range};
@@ -64,7 +65,7 @@ pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Re
         census.symbols.iter().map(|symbol| loader.resolved(symbol.meaning, symbol.tint)).collect();
     let squares: Vec<Square> = meanings.iter().map(square_of).collect();
     let grid = Grid::new(rect.width(), census.cells.iter().map(|&symbol| squares[symbol as usize]).collect());
-    let placed = Placed::of(&census, sheet, loader);
+    let mut placed = Placed::of(&census, sheet, loader);
     let pos = placed.start_position(sheet, rect, |pos| grid.square_at(pos) == Some(Square::FLOOR), is_first, loader)?;
     let is_wall = |pos| grid.square_at(pos).is_none_or(|square| square.surface().is_some());
     if is_wall(pos) {
@@ -85,11 +86,15 @@ pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Re
         summary.count("doors", door_cells);
         placed.tell(rect, pos, summary);
     }
+    let cells: Vec<Cell> =
+        census.symbols.iter().zip(&meanings).map(|(symbol, meaning)| cell_of(symbol, meaning.surface)).collect();
+    let terrain = heights::of_cells((sheet, rect), (&cells, &census.cells), &[], &mut placed.things, loader)?;
     let name = sheet.name().unwrap_or_default().to_owned();
     let symbols = loader.alphabet.as_mut().map(|alphabet| spelt(&census, &meanings, &placed, pos, alphabet));
     Ok(Level {
         name,
         walls,
+        terrain,
         wall_deals: wall_deals(&census, &meanings),
         symbols: symbols.unwrap_or_default(),
         things: placed.things,
@@ -153,6 +158,17 @@ fn check_is_map(census: &Census, walls: usize, doors: usize, sheet: &Sheet, load
             .suggest("took the paint for a map, but it may be a picture", Flags::default().with("as", "picture"));
     }
     Ok(())
+}
+
+fn cell_of(symbol: &Symbol, surface: Option<u16>) -> Cell {
+    let meaning = symbol.meaning;
+    Cell {
+        surface,
+        is_door: meaning.kind == Kind::Door,
+        is_window: meaning.is_window,
+        is_taken: meaning.kind.is_solid(meaning.deal),
+        floor_texture: meaning.floor_texture,
+    }
 }
 
 fn square_of(meaning: &Meaning) -> Square {

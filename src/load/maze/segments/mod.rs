@@ -3,3 +3,4 @@
 mod guess;
 pub mod locate;
 pub mod read;
+mod things;

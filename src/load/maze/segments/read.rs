@@ -1,4 +1,4 @@
-//! A segment map from a table, and its things from `THINGS`.
+//! A segment map from a table.
 
 use std::collections::BTreeMap;
 
@@ -6,25 +6,23 @@ use glam::DVec2;
 
 use super::guess;
 use super::locate::{ENDS, table};
-use crate::author::segments::THING_COLUMNS;
-use crate::book::table::{Row, Table};
-use crate::book::{At, Rect, Sheet, number, same_name};
+use super::things::{self, Things, point};
+use crate::book::table::Row;
+use crate::book::{Rect, Sheet, number};
 use crate::engine::maze::geometry::segments::{GENTLE_BEND, Role, Segment, Segments};
 use crate::engine::maze::geometry::{Doors, Walls, direction};
-use crate::engine::maze::level::{Kind, Level, Surface, Thing, WallDeal};
+use crate::engine::maze::heights::Terrain;
+use crate::engine::maze::level::{BARREL_HALF_WIDTH, Kind, Level, Surface, WallDeal, outlines};
 use crate::engine::story::{DealId, NO_DEAL};
 use crate::limits;
-use crate::load::maze::loader::{LEAST_RADIUS, Loader, SOUTH, USUAL_RADIUS, is_level_name, level_number, second_start};
+use crate::load::maze::heights::{self, MORE_COLUMNS, Passage, Rooms};
+use crate::load::maze::loader::{LEAST_RADIUS, Loader, SOUTH, USUAL_RADIUS, is_level_name};
 use crate::load::reading::{MapForm, named_range};
 use crate::load::story::DEAL_COLUMNS;
 use crate::problem::{Result, quoted};
-use crate::settings::values;
 
-/// Past this, a coordinate has too few digits left for the details of a level.
-const FARTHEST: f64 = 1e12;
 /// The walls that segments take in turn when the table says nothing of their look: each has another hue.
 const OWN_COLOURS: [usize; 7] = [2, 5, 4, 6, 8, 1, 3];
-const BARREL_HALF_WIDTH: f64 = 0.2;
 /// In cells. A wider player would be tested against too many walls at each step.
 const MOST_RADIUS: f64 = 2.0;
 /// One every five degrees.
@@ -32,52 +30,56 @@ const HEADINGS_TRIED: u32 = 72;
 /// A shorter segment is a point, and dividing by its length would overflow.
 const LEAST_LENGTH_SQUARED: f64 = 1e-200;
 
-struct Line {
+struct Line<'a> {
+    row: Row<'a>,
     ends: (DVec2, DVec2),
-    is_door: bool,
+    passage: Passage,
     surface: Option<Surface>,
     deal: DealId,
 }
 
-fn point(row: Row<'_>, [x, y]: [&str; 2], loader: &mut Loader<'_, '_>) -> Option<DVec2> {
-    let [x, y] = [x, y].map(|name| {
-        let too_far =
-            || row.wrong(name, format!("{name} is past the limit of {FARTHEST:e}"), "move the level nearer to 0,0");
-        loader
-            .reading
-            .findings
-            .keep(row.number(name).and_then(|value| if value.abs() > FARTHEST { Err(too_far()) } else { Ok(value) }))
-    });
-    Some(DVec2::new(x?, y?))
+/// With no word, a segment between two rooms is open, and any other is a wall.
+fn passage_in(row: Row<'_>, has_rooms: bool) -> Result<Passage> {
+    let word = row.value("Kind")?;
+    match Kind::of_word(word) {
+        _ if word.is_empty() && has_rooms && row.has("Front") && row.has("Back") => Ok(Passage::Open),
+        Some(Kind::Wall) => Ok(Passage::Wall),
+        _ if word.is_empty() => Ok(Passage::Wall),
+        _ => Passage::parse(word).map_err(|_| {
+            let help = "type wall or door, or window, open, curtain or fence; other kinds go on the THINGS sheet";
+            row.wrong("Kind", format!("a segment cannot be {}", quoted(word)), help)
+        }),
+    }
 }
 
-fn read_line(row: Row<'_>, sheet: &Sheet, loader: &mut Loader<'_, '_>) -> Option<Line> {
+fn read_line<'a>(row: Row<'a>, has_rooms: bool, loader: &mut Loader<'_, '_>) -> Option<Line<'a>> {
     let given: Vec<&&str> = ENDS.iter().filter(|name| row.has(name)).collect();
     if given.len() <= 1 && given.iter().all(|name| number(row.text(name)).is_none()) {
         // A note between the rows.
         return None;
     }
     let (a, b) = (point(row, ["X1", "Y1"], loader), point(row, ["X2", "Y2"], loader));
-    let meaning = row.value("Kind").and_then(|word| {
-        if word.is_empty() || matches!(Kind::of_word(word), Some(Kind::Wall | Kind::Door)) {
-            return loader.vocabulary.meaning(row, Some(Kind::Wall), &loader.artwork);
-        }
-        let help = "type wall or door; other kinds go on the THINGS sheet";
-        Err(row.wrong("Kind", format!("a segment cannot be {}", quoted(word)), help))
+    let meaning = passage_in(row, has_rooms).and_then(|passage| {
+        let kind = if passage == Passage::Door { Kind::Door } else { Kind::Wall };
+        let is_window = matches!(passage, Passage::Window | Passage::Curtain);
+        Ok((passage, loader.vocabulary.meaning_as(row, kind, is_window, &loader.artwork)?))
     });
-    let tint = row.cell("Colour").map_or(Ok(None), |cell| loader.artwork.colour(sheet, cell));
+    let tint = row.cell("Colour").map_or(Ok(None), |cell| loader.artwork.colour(row.sheet(), cell));
     let meaning = loader.reading.findings.keep(meaning);
     let tint = loader.reading.findings.keep(tint);
-    let meaning = meaning?;
-    let is_door = meaning.kind == Kind::Door;
+    let (passage, meaning) = meaning?;
+    let is_door = passage == Passage::Door;
     let tint = tint?.or(loader.lock_colour(meaning).filter(|_| is_door));
-    if !is_door && meaning.deal != NO_DEAL {
-        let slip = format!("{}: of the segments, only a door can need, give or say", row.address("Kind"));
+    if !is_door && meaning.deal != NO_DEAL && !(has_rooms && row.has("Does")) {
+        let slip = format!("{}: of the segments, only a door or a switch can need, give or say", row.address("Kind"));
         loader.vocabulary.slips.push(slip);
     }
-    let surface = (is_door || tint.is_some() || meaning.texture.is_some())
-        .then(|| Surface { texture: meaning.texture.or((!is_door).then_some(1)), tint });
-    Some(Line { ends: (a?, b?), is_door, surface, deal: meaning.deal })
+    let surface = (is_door || tint.is_some() || meaning.texture.is_some()).then(|| Surface {
+        texture: meaning.texture.or((!is_door).then_some(1)),
+        tint,
+        is_window: meaning.is_window,
+    });
+    Some(Line { row, ends: (a?, b?), passage, surface, deal: meaning.deal })
 }
 
 pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Result<Level> {
@@ -88,15 +90,20 @@ pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Resul
             "give each wall a row with X1, Y1, X2 and Y2, or start with: sheetcast new segments",
         )
     };
-    let table = table(sheet, settings.range.filter(|_| is_first)).ok_or_else(no_segments)?.with_more(&DEAL_COLUMNS);
+    let table = table(sheet, settings.range.filter(|_| is_first))
+        .ok_or_else(no_segments)?
+        .with_more(&DEAL_COLUMNS)
+        .with_more(&MORE_COLUMNS);
+    let has_rooms =
+        table.column("Front").or(table.column("Back")).is_some() && Rooms::table(loader.reading.book)?.is_some();
     table.require(ENDS)?;
-    let (mut lines, mut range): (Vec<Line>, Option<Rect>) = (vec![], None);
+    let (mut lines, mut range): (Vec<Line<'_>>, Option<Rect>) = (vec![], None);
     let holds_units = |row: &Row<'_>| {
         table.header_row == row.at("X1").row.checked_sub(1)
             && ENDS.iter().all(|name| row.has(name) && number(row.text(name)).is_none() && row.value(name).is_ok())
     };
     for row in table.rows().filter(|row| !holds_units(row)) {
-        lines.extend(read_line(row, sheet, loader));
+        lines.extend(read_line(row, has_rooms, loader));
         range = Rect::around(ENDS.iter().map(|name| row.at(name)).chain(range.map(|range| range.first)));
         if lines.len() > limits::SEGMENTS {
             return Err(sheet.place().too_large("the number of segments", limits::SEGMENTS, "split the level in two"));
@@ -124,12 +131,24 @@ pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Resul
         loader.note(format!("walls are {height} units high, to suit the map's scale; --wall-height changes that"));
         height
     });
-    let (things, start) = read_things(sheet, unit, is_first, loader)?;
+    let named =
+        lines.iter().flat_map(|line| ["Front", "Back"].map(|side| (line.row, side))).find(|(row, side)| row.has(side));
+    if let Some((row, side)) = named.filter(|_| !has_rooms) {
+        loader.note(format!(
+            "{}: Front and Back are ignored, since no sheet ROOMS has the headers Room and Floor",
+            row.address(side)
+        ));
+    }
+    let mut things = things::read(sheet, unit, is_first, loader)?;
+    let start = things.start;
     let mut list = segments_of(&lines, unit, loader);
-    list.extend(barrel_outlines(&things));
-    let segments = Segments::new(list);
-    let wall_deals = door_deals(&lines, &segments);
+    let segments = level_walls(&lines, &mut list, &things);
+    if segments.list.iter().all(|segment| segment.role == Role::Obstacle) {
+        return Err(sheet.place().cell(range).wrong("no segment is a wall", "add the walls round the level"));
+    }
+    let wall_deals = door_deals(&lines, &list);
     let radius = settings.radius.map_or(USUAL_RADIUS, |radius| radius / unit).clamp(LEAST_RADIUS, MOST_RADIUS);
+    let terrain = terrain(&lines, &list, &mut things, (unit, radius), loader)?;
 
     let given = settings.pos.filter(|_| is_first).map(|pos| DVec2::from(pos) / unit).or(start.map(|start| start.pos));
     let pos = given.unwrap_or_else(|| guess::start(&segments, radius));
@@ -156,9 +175,10 @@ pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Resul
     Ok(Level {
         name: sheet.name().unwrap_or_default().to_owned(),
         walls,
+        terrain,
         wall_deals,
         symbols: vec![],
-        things,
+        things: things.list,
         start,
         is_heading_guessed,
         unit,
@@ -166,99 +186,86 @@ pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Resul
     })
 }
 
-fn door_deals(lines: &[Line], segments: &Segments) -> BTreeMap<u32, WallDeal> {
-    let deal = |(line, segment): (&Line, &Segment)| match segment.role {
+/// The walls of a level floor. The doors among the `segments` get their numbers.
+fn level_walls(lines: &[Line<'_>], segments: &mut [Segment], things: &Things) -> Segments {
+    let is_solid = |index: &usize| !matches!(lines[*index].passage, Passage::Open | Passage::Curtain);
+    let solid = (0..lines.len()).filter(is_solid);
+    let own = solid.clone().map(|index| segments[index]);
+    let walls = Segments::new(own.chain(outlines(&things.list, BARREL_HALF_WIDTH)).collect());
+    for (index, numbered) in solid.zip(&walls.list) {
+        segments[index].role = numbered.role;
+    }
+    walls
+}
+
+fn door_deals(lines: &[Line<'_>], segments: &[Segment]) -> BTreeMap<u32, WallDeal> {
+    let deal = |(line, segment): (&Line<'_>, &Segment)| match segment.role {
         Role::Door(door) if line.deal != NO_DEAL => {
             Some((door, WallDeal { pos: segment.a.midpoint(segment.b), deal: line.deal }))
         }
         _ => None,
     };
-    lines.iter().zip(&segments.list).filter_map(deal).collect()
+    lines.iter().zip(segments).filter_map(deal).collect()
 }
 
-pub fn barrel_outlines(things: &[Thing]) -> impl Iterator<Item = Segment> {
-    things.iter().filter(|thing| thing.is_solid()).flat_map(|barrel| {
-        let corner = |n: u32| barrel.pos + direction(f64::from(n) * 90.0) * BARREL_HALF_WIDTH;
-        (0..4).map(move |n| Segment::new(corner(n), corner(n + 1), 0, Role::Obstacle))
-    })
+fn terrain(
+    lines: &[Line<'_>],
+    segments: &[Segment],
+    things: &mut Things,
+    scale: (f64, f64),
+    loader: &mut Loader<'_, '_>,
+) -> Result<Option<Terrain>> {
+    let is_plain = |line: &Line<'_>| {
+        matches!(line.passage, Passage::Wall | Passage::Door)
+            && !line.row.has_column("Front")
+            && !line.row.has_column("Back")
+    };
+    if lines.iter().all(is_plain) {
+        return Ok(None);
+    }
+    let lines: Vec<heights::Line<'_>> = (lines.iter().zip(segments))
+        .map(|(&Line { row, passage, surface, deal, .. }, &segment)| heights::Line {
+            row,
+            segment,
+            passage,
+            has_look: surface.is_some(),
+            deal,
+        })
+        .collect();
+    let Some(terrain) = heights::of_lines(&lines, (&mut things.list, &things.arrivals), scale, loader)? else {
+        return Ok(None);
+    };
+    for &index in &things.hanging {
+        let (thing, artwork) = (&mut things.list[index], &loader.artwork);
+        let picture = thing.texture.and_then(|number| artwork.texture(number));
+        let (span, height) = (
+            terrain.rooms[thing.room as usize].span,
+            picture.map_or(1.0, |own| own.height() as f64 / artwork.size as f64),
+        );
+        thing.above = (span.ceiling - span.floor - height).max(0.0);
+    }
+    Ok(Some(terrain))
 }
 
-fn segments_of(lines: &[Line], unit: f64, loader: &mut Loader<'_, '_>) -> Vec<Segment> {
+fn segments_of(lines: &[Line<'_>], unit: f64, loader: &mut Loader<'_, '_>) -> Vec<Segment> {
     let mut list = Vec::<Segment>::with_capacity(lines.len());
     let mut own_colour = OWN_COLOURS.len() - 1;
     for line in lines {
-        let mut segment = Segment::new(
-            line.ends.0 / unit,
-            line.ends.1 / unit,
-            0,
-            if line.is_door { Role::Door(0) } else { Role::Wall },
-        );
-        let joined = list.last().filter(|last| last.b == segment.a && last.role == Role::Wall && !line.is_door);
+        let role = match line.passage {
+            Passage::Door => Role::Door(0),
+            Passage::Fence => Role::Obstacle,
+            _ => Role::Wall,
+        };
+        let mut segment = Segment::new(line.ends.0 / unit, line.ends.1 / unit, 0, role);
+        let joined = list.last().filter(|last| last.b == segment.a && last.role == Role::Wall && role == Role::Wall);
         let straightness =
             joined.map_or(-1.0, |last| (last.b - last.a).dot(segment.b - segment.a) / (last.length * segment.length));
         // Round a gentle bend the texture runs on; and the pieces of a wall that was split are still one wall.
         segment.offset =
             joined.filter(|_| straightness > GENTLE_BEND).map_or(segment.offset, |last| last.offset + last.length);
         own_colour = (own_colour + usize::from(straightness < 1.0 - 1e-9)) % OWN_COLOURS.len();
-        segment.surface = loader
-            .surfaces
-            .number(line.surface.unwrap_or(Surface { texture: Some(OWN_COLOURS[own_colour]), tint: None }));
+        segment.surface = loader.surfaces.number(line.surface.unwrap_or(Surface::of(OWN_COLOURS[own_colour])));
         list.push(segment);
     }
     list
-}
-
-#[derive(Clone, Copy)]
-struct Start {
-    /// Its row's cell.
-    at: At,
-    pos: DVec2,
-    heading: Option<f64>,
-}
-
-fn read_things(
-    level: &Sheet,
-    unit: f64,
-    is_first: bool,
-    loader: &mut Loader<'_, '_>,
-) -> Result<(Vec<Thing>, Option<Start>)> {
-    let mut things = vec![];
-    let mut start = None::<Start>;
-    let Some(sheet) = loader.reading.book.find("THINGS")? else { return Ok((things, None)) };
-    let name = level.name().unwrap_or_default();
-    let table = Table::on(sheet, &THING_COLUMNS, 3)?.with_more(&DEAL_COLUMNS);
-    loader.vocabulary.slips.extend(table.unknown_columns().filter(|_| is_first));
-    let number = level_number(name);
-    let is_here = |row: &Row<'_>| match row.text("Map") {
-        "" => number.map_or(is_first, |number| number == 1 || loader.level_count == 1),
-        map => same_name(map, name) || number.is_some() && level_number(map) == number,
-    };
-    for row in table.rows().filter(is_here).collect::<Vec<_>>() {
-        let pos = point(row, ["X", "Y"], loader);
-        let meaning = loader.vocabulary.meaning(row, None, &loader.artwork);
-        let findings = &mut *loader.reading.findings;
-        let (Some(meaning), Some(pos)) = (findings.keep(meaning), pos) else { continue };
-        match (meaning.kind, start) {
-            (Kind::Start, Some(first)) => {
-                findings.report(row.wrong("Kind", second_start(sheet, first.at), "clear one of the two rows"));
-            }
-            (Kind::Start, None) => {
-                let heading = row.has("Heading").then(|| {
-                    values::heading(row.text("Heading"))
-                        .map_err(|cause| row.wrong("Heading", cause, "0 is east and 90 is south"))
-                });
-                let heading = heading.and_then(|heading| findings.keep(heading));
-                start = Some(Start { at: row.at("Kind"), pos: pos / unit, heading });
-            }
-            (kind, _) if kind.is_thing() => {
-                things.push(Thing { deal: meaning.deal, ..Thing::new(pos / unit, kind, meaning.texture) })
-            }
-            (kind, _) => findings.report(row.wrong(
-                "Kind",
-                format!("a {kind} is not a thing"),
-                "walls and doors are rows of the map's own table",
-            )),
-        }
-    }
-    Ok((things, start))
 }

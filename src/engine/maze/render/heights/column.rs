@@ -114,7 +114,11 @@ impl Scene<'_> {
     fn leave_room(&self, column: &mut Column<'_, '_>, id: RoomId, seen: Span, scale: Scale, behind: &mut Behind) {
         let (room, span) = (&self.terrain.rooms[id as usize], self.heights[id as usize]);
         let ceiling = if room.ceiling_skin.is_some() { span.ceiling } else { f64::INFINITY };
-        behind.stretches.push(Stretch { depth: scale.depth, open: column.open.clone(), span: Span { ceiling, ..span } });
+        behind.stretches.push(Stretch {
+            depth: scale.depth,
+            open: column.open.clone(),
+            span: Span { ceiling, ..span },
+        });
         if let Some(rows) = column.take_above(scale.row(seen.ceiling)) {
             match room.ceiling_skin {
                 Some(skin) => column.painter.plane(column.cells, rows, column.ray, span.ceiling, skin, room.light),
@@ -136,7 +140,8 @@ impl Scene<'_> {
     #[inline(always)]
     fn cross(&self, column: &mut Column<'_, '_>, crossing: &Crossing, room: RoomId, behind: &mut Behind) -> RoomId {
         let Self { terrain, heights, doors, .. } = *self;
-        let (segment, border) = (&terrain.lines.list[crossing.index as usize], &terrain.borders[crossing.index as usize]);
+        let (segment, border) =
+            (&terrain.lines.list[crossing.index as usize], &terrain.borders[crossing.index as usize]);
         let met = terrain.side_met(crossing, column.ray);
         let side = &border.sides[met];
         let near_id = side.room.unwrap_or(room);
@@ -178,13 +183,21 @@ impl Scene<'_> {
                 let top = face.anchor.height(near, far, opening) + above_anchor + side.down;
                 let rows = scale.row(top).max(column.open.start)..scale.row(top - height).min(column.open.end);
                 if !rows.is_empty() {
-                    behind.panes.push(Pane { depth: scale.depth, rows, strip: strip(column.painter, face, along, above_anchor) });
+                    behind.panes.push(Pane {
+                        depth: scale.depth,
+                        rows,
+                        strip: strip(column.painter, face, along, above_anchor),
+                    });
                 }
                 None
             }
         };
         if let Some(along) = solid_at {
-            column.painter.wall(column.cells, std::mem::take(&mut column.open), strip(column.painter, face, along, 0.0));
+            column.painter.wall(
+                column.cells,
+                std::mem::take(&mut column.open),
+                strip(column.painter, face, along, 0.0),
+            );
         }
         far_id
     }

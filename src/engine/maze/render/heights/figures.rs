@@ -28,7 +28,8 @@ pub fn draw(
 ) -> usize {
     let width = behind.columns.len();
     let height = columns.len() / width;
-    let farthest = behind.columns.iter().map(|[stretches, _]| behind.stretches[stretches.end - 1].depth).fold(0.0, f64::max);
+    let farthest =
+        behind.columns.iter().map(|[stretches, _]| behind.stretches[stretches.end - 1].depth).fold(0.0, f64::max);
     let projected = figures.filter_map(|figure| Some((painter.camera.project(figure.pos)?, figure)));
     let mut ahead: Vec<_> = projected.filter(|((depth, _), _)| xray || *depth < farthest).collect();
     // Of two at one depth, the earlier is in front.

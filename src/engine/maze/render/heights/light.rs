@@ -29,7 +29,8 @@ pub fn tables(palette: &Palette, fog: &LightTables, has_shades: bool) -> Tables 
     for (darkness, table) in tables[LIGHT_LEVELS..][..DARKNESSES].iter_mut().enumerate() {
         for (number, &colour) in (1..).zip(palette.colours()) {
             let is_dimmed = darkness > 0 && has_shades;
-            table[usize::from(number)] = if is_dimmed { palette.nearest_lab(darkened(colour, darkness).lab()) } else { number };
+            table[usize::from(number)] =
+                if is_dimmed { palette.nearest_lab(darkened(colour, darkness).lab()) } else { number };
         }
     }
     tables

@@ -54,7 +54,9 @@ fn transpose(columns: &[u8], frame: &mut Frame) {
     let rows = frame.pixels_mut();
     let (whole_width, whole_height) = (width / 8 * 8, height / 8 * 8);
     for (x, y) in (0..whole_width).step_by(8).flat_map(|x| (0..whole_height).step_by(8).map(move |y| (x, y))) {
-        let word = |line: usize| columns[(x + line) * height + y..].first_chunk().map_or(0, |&bytes| u64::from_le_bytes(bytes));
+        let word = |line: usize| {
+            columns[(x + line) * height + y..].first_chunk().map_or(0, |&bytes| u64::from_le_bytes(bytes))
+        };
         for (line, word) in turned(std::array::from_fn(word)).into_iter().enumerate() {
             rows[(y + line) * width + x..][..8].copy_from_slice(&word.to_le_bytes());
         }

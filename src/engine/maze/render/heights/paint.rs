@@ -144,7 +144,15 @@ impl<'a> Painter<'a> {
 
     /// A floor or a ceiling at a height.
     #[inline(always)]
-    pub fn plane(&mut self, column: &mut [u8], rows: Range<usize>, ray: DVec2, height: f64, skin: u16, light: Option<f64>) {
+    pub fn plane(
+        &mut self,
+        column: &mut [u8],
+        rows: Range<usize>,
+        ray: DVec2,
+        height: f64,
+        skin: u16,
+        light: Option<f64>,
+    ) {
         let skin = self.skins.list[usize::from(skin)];
         let fading = if self.skins.fades_floor { self.camera.lens.fading * GROUND_FADING } else { 0.0 };
         let lighting = Lighting::new(light, fading, None);

@@ -51,7 +51,13 @@ impl Skin {
 
 impl Skins {
     /// Each picture comes with its size in cells.
-    pub fn new(pictures: &[(Picture, DVec2)], palette: &Palette, fog: &LightTables, has_shades: bool, fades_floor: bool) -> Self {
+    pub fn new<'a>(
+        pictures: impl ExactSizeIterator<Item = (&'a Picture, DVec2)>,
+        palette: &Palette,
+        fog: &LightTables,
+        has_shades: bool,
+        fades_floor: bool,
+    ) -> Self {
         let tables = light::tables(palette, fog, has_shades);
         let mut skins = Self { texels: vec![], list: vec![], tables, fades_floor };
         let mut matcher = Matcher::new(palette);
@@ -62,7 +68,7 @@ impl Skins {
             while sides[0] * sides[1] > most_texels {
                 sides = sides.map(|side| side.div_ceil(2));
             }
-            skins.add(picture, sides, *size, &mut matcher);
+            skins.add(picture, sides, size, &mut matcher);
         }
         skins.texels.resize(skins.texels.len().next_power_of_two(), 0);
         skins

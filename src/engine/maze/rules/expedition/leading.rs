@@ -104,7 +104,10 @@ impl<'a> Leader<'_, 'a> {
     fn is_over(&self, task: Task, now: &Situation<'a>, search: &Search<'_, 'a>) -> bool {
         match task {
             Task::Trigger(number) => search.does(number).is_none(),
-            Task::Goal(number) => !self.scout.is_end(task, now) && now.progress.done.has(now.goals.0[number].dealer.key(self.scout.level_index)),
+            Task::Goal(number) => {
+                !self.scout.is_end(task, now)
+                    && now.progress.done.has(now.goals.0[number].dealer.key(self.scout.level_index))
+            }
             Task::Wander => false,
         }
     }
@@ -122,7 +125,10 @@ impl<'a> Leader<'_, 'a> {
                 // It is picked up by now, or as soon as its lift is level.
                 let key = now.goals.0[number].dealer.key(self.scout.level_index);
                 for _ in 0..PATIENCE_WITH_MACHINES {
-                    if self.goes_on() && self.pilot.state.machinery.is_moving() && !self.pilot.state.progress.done.has(key) {
+                    if self.goes_on()
+                        && self.pilot.state.machinery.is_moving()
+                        && !self.pilot.state.progress.done.has(key)
+                    {
                         self.play(Input::default());
                     }
                 }
@@ -136,16 +142,24 @@ impl<'a> Leader<'_, 'a> {
     /// Faces something, and uses or shoots it.
     fn work(&mut self, task: Task, aim: DVec2) -> bool {
         let terrain = self.scout.terrain;
-        let switch = if let Task::Trigger(number) = task { Some((number, terrain.triggers[number].when.how())) } else { None };
+        let switch =
+            if let Task::Trigger(number) = task { Some((number, terrain.triggers[number].when.how())) } else { None };
         for _ in 0..PATIENCE_WITH_MACHINES {
             let state = &self.pilot.state;
             let turning = face_and_use(state, aim);
-            let is_in_view = |(number, how)| terrain.switch_ahead(self.pos(), (aim - self.pos()) * 1.05, how, &state.machinery.heights) == Some(number);
+            let is_in_view = |(number, how)| {
+                terrain.switch_ahead(self.pos(), (aim - self.pos()) * 1.05, how, &state.machinery.heights)
+                    == Some(number)
+            };
             let is_shot = switch.is_some_and(|(_, how)| how == How::Shoot);
-            let is_ready = turning.operate && (switch.is_none_or(is_in_view) || !state.machinery.is_moving()) && (!is_shot || state.player.can_fire());
+            let is_ready = turning.operate
+                && (switch.is_none_or(is_in_view) || !state.machinery.is_moving())
+                && (!is_shot || state.player.can_fire());
             if !self.goes_on() {
                 break;
-            } else if self.play(Input { operate: is_ready && !is_shot, fire: is_ready && is_shot, ..turning }) && is_ready {
+            } else if self.play(Input { operate: is_ready && !is_shot, fire: is_ready && is_shot, ..turning })
+                && is_ready
+            {
                 return true;
             }
         }

@@ -65,7 +65,8 @@ impl Walker<'_, '_> {
         let (Expedition { survey, terrain, .. }, Leg { event, spot, pos, active }) = (self.scout, self.leg);
         let (target, shuns_exits) = (survey.point(pos), !self.scout.is_end(event.task, self.now));
         let mut came_from: FxHashMap<IVec2, Stop> = FxHashMap::default();
-        let mut waiting = BinaryHeap::from([Reverse((0, Reverse(0), from.0.to_array(), from.1, from.0.to_array(), from.1))]);
+        let mut waiting =
+            BinaryHeap::from([Reverse((0, Reverse(0), from.0.to_array(), from.1, from.0.to_array(), from.1))]);
         let ends = loop {
             let Reverse((_, Reverse(cost), point, area, before, area_before)) = waiting.pop()?;
             let here = (IVec2::from(point), area);
@@ -82,9 +83,12 @@ impl Walker<'_, '_> {
                     continue;
                 }
                 let crossed = if next.1 == area { vec![] } else { survey.crossed(terrain, [here, next]) };
-                if spot.is_none() && next.1 == event.area && crossed.iter().any(|&own| event.task == Task::Trigger(own)) {
+                if spot.is_none() && next.1 == event.area && crossed.iter().any(|&own| event.task == Task::Trigger(own))
+                {
                     crossing = Some(next);
-                } else if !came_from.contains_key(&next.0) && !crossed.iter().any(|&number| self.search.is_fateful(number)) {
+                } else if !came_from.contains_key(&next.0)
+                    && !crossed.iter().any(|&number| self.search.is_fateful(number))
+                {
                     let step = if self.is_cramped(next.0) { CRAMPED_COST } else { 1 };
                     let cost = cost + if shuns_exits && self.is_on_exit(next.0) { EXIT_COST } else { step };
                     let hope = cost + next.0.manhattan_distance(target);
@@ -96,7 +100,9 @@ impl Walker<'_, '_> {
             }
         };
         let mut path = ends;
-        while let Some(&before) = path.last().and_then(|last| came_from.get(&last.0).filter(|before| before.0 != last.0)) {
+        while let Some(&before) =
+            path.last().and_then(|last| came_from.get(&last.0).filter(|before| before.0 != last.0))
+        {
             path.push(before);
         }
         path.reverse();
@@ -107,10 +113,14 @@ impl Walker<'_, '_> {
     fn can_cut(&self, from: IVec2, to: IVec2) -> bool {
         let (survey, search) = (&self.scout.survey, &self.search);
         let (start, way) = (from.as_dvec2(), (to - from).as_dvec2());
-        let Some(mut last) = survey.area_at(from).filter(|_| way.length() * survey.spacing <= LONGEST_CUT) else { return false };
+        let Some(mut last) = survey.area_at(from).filter(|_| way.length() * survey.spacing <= LONGEST_CUT) else {
+            return false;
+        };
         let is_idle = |area: AreaId| {
             let footing = survey.footing(area);
-            footing.lines.is_empty() && footing.doors.is_empty() && !self.leg.active.iter().any(|&effect| search.is_moved_by(footing, effect))
+            footing.lines.is_empty()
+                && footing.doors.is_empty()
+                && !self.leg.active.iter().any(|&effect| search.is_moved_by(footing, effect))
         };
         let is_straight = way.x == 0.0 || way.y == 0.0;
         let steps = (2.0 * way.abs().max_element()) as u32;
@@ -118,9 +128,12 @@ impl Walker<'_, '_> {
             let at = start + way * f64::from(step) / f64::from(steps);
             let (low, high) = (at.floor().as_ivec2(), at.ceil().as_ivec2());
             [low, high, low.with_x(high.x), low.with_y(high.y)].into_iter().all(|point| {
-                let Some(area) = survey.area_at(point).filter(|_| is_straight || !self.is_on_exit(point)) else { return false };
+                let Some(area) = survey.area_at(point).filter(|_| is_straight || !self.is_on_exit(point)) else {
+                    return false;
+                };
                 let before = std::mem::replace(&mut last, area);
-                let is_level = || search.is_passable(before, area, [None; 2]) && search.is_passable(area, before, [None; 2]);
+                let is_level =
+                    || search.is_passable(before, area, [None; 2]) && search.is_passable(area, before, [None; 2]);
                 area == before || is_idle(area) && is_idle(before) && is_level()
             })
         })

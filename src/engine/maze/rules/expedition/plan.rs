@@ -60,14 +60,24 @@ impl<'a> Expedition<'a> {
         }
         let mut search = Search::new(self, start);
         search.run(None);
-        let why = if self.terrain.triggers.is_empty() { "a wall or a step is in the way" } else { "no way to it was found by the switches, lifts and teleporters that work here" };
+        let why = if self.terrain.triggers.is_empty() {
+            "a wall or a step is in the way"
+        } else {
+            "no way to it was found by the switches, lifts and teleporters that work here"
+        };
         let events = vec![Event { task: Task::Wander, area: search.farthest.area }];
-        Plan { events, progress: start.progress.clone(), obstacle: has_end.then(|| obstacle.unwrap_or_else(|| why.into())) }
+        Plan {
+            events,
+            progress: start.progress.clone(),
+            obstacle: has_end.then(|| obstacle.unwrap_or_else(|| why.into())),
+        }
     }
 
     pub(super) fn is_end(&self, task: Task, now: &Situation<'_>) -> bool {
         match task {
-            Task::Trigger(number) => self.terrain.effects[self.terrain.triggers[number].effect as usize].does == Does::Exit,
+            Task::Trigger(number) => {
+                self.terrain.effects[self.terrain.triggers[number].effect as usize].does == Does::Exit
+            }
             Task::Goal(number) => now.goals.0[number].is_end(),
             Task::Wander => false,
         }
@@ -75,7 +85,11 @@ impl<'a> Expedition<'a> {
 
     /// Triggers with one effect count as one task.
     fn family(&self, task: Task) -> Task {
-        if let Task::Trigger(number) = task { Task::Trigger(self.terrain.triggers[number].effect as usize) } else { task }
+        if let Task::Trigger(number) = task {
+            Task::Trigger(self.terrain.triggers[number].effect as usize)
+        } else {
+            task
+        }
     }
 
     /// What is picked up here may be needed on a later level.
@@ -90,7 +104,9 @@ impl<'a> Expedition<'a> {
         while attempt.events.len() < MOST_EVENTS && !attempt.is_won {
             let mut search = Search::new(self, &now);
             search.run(None);
-            if let Some((task, reach)) = last.filter(|&(_, reach)| reach > search.reach + attempt.culprit.map_or(0, |worst| worst.1)) {
+            if let Some((task, reach)) =
+                last.filter(|&(_, reach)| reach > search.reach + attempt.culprit.map_or(0, |worst| worst.1))
+            {
                 attempt.culprit = Some((task, reach - search.reach));
             }
             let count = |counts: &BTreeMap<Task, u32>, task: Task| counts.get(&self.family(task)).copied().unwrap_or(0);
@@ -158,7 +174,8 @@ impl<'a> Expedition<'a> {
                 }
             }
             let is_wanted = kept.is_empty() || matches!(event.task, Task::Goal(_)) && self.gathers_all();
-            if is_wanted || self.work.get() > MOST_WORK || self.after_all(&before, kept.iter().rev().copied()).is_none() {
+            if is_wanted || self.work.get() > MOST_WORK || self.after_all(&before, kept.iter().rev().copied()).is_none()
+            {
                 kept.push(event);
             }
         }

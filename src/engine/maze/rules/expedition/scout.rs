@@ -62,13 +62,25 @@ impl<'a> Expedition<'a> {
             for room in effect.rooms.iter().copied().chain(stairs) {
                 can_move[room as usize] = true;
             }
-            extents.push(Bounds::around(effect.rooms.iter().flat_map(|&room| [boxes[room as usize].low, boxes[room as usize].high])));
+            extents.push(Bounds::around(
+                effect.rooms.iter().flat_map(|&room| [boxes[room as usize].low, boxes[room as usize].high]),
+            ));
         }
         let places = terrain.effects.iter().map(|effect| effect.arrival.map(|(pos, _)| pos));
         let starts: Vec<DVec2> = places.clone().flatten().chain([start]).collect();
         let survey = Survey::new(level, terrain, &starts, &can_move)?;
         let switches = spots::of_switches(terrain, &survey);
-        let mut all = Self { world, level_index, level, terrain, survey, switches, extents, arrivals: vec![], work: Cell::new(0) };
+        let mut all = Self {
+            world,
+            level_index,
+            level,
+            terrain,
+            survey,
+            switches,
+            extents,
+            arrivals: vec![],
+            work: Cell::new(0),
+        };
         all.arrivals = places.map(|pos| Some((all.stand(pos?, &heights)?.1, pos?))).collect();
         Some(all)
     }

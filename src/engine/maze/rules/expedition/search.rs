@@ -76,7 +76,8 @@ impl<'s, 'a> Search<'s, 'a> {
         let first = Visit { area, pos, active, cost: 0.0, deadline: scout.longest_run(), trail: None };
         let changes = vec![OnceCell::new(); scout.terrain.effects.len()];
         let (visits, legs, waiting, seen, found, refusals) = Default::default();
-        let mut search = Self { scout, now, changes, visits, legs, waiting, seen, found, farthest: first, reach: 0, refusals };
+        let mut search =
+            Self { scout, now, changes, visits, legs, waiting, seen, found, farthest: first, reach: 0, refusals };
         search.queue(first);
         search
     }
@@ -141,7 +142,9 @@ impl<'s, 'a> Search<'s, 'a> {
     fn span(&self, footing: &Footing, moved: Active) -> Span {
         let of_room = |&room: &u32| {
             let mut span = self.now.heights[room as usize];
-            for journey in moved.iter().flatten().flat_map(|&effect| self.changes(effect)).filter(|own| own.room == room) {
+            for journey in
+                moved.iter().flatten().flat_map(|&effect| self.changes(effect)).filter(|own| own.room == room)
+            {
                 *journey.part.of(&mut span) = journey.to;
             }
             span
@@ -219,13 +222,16 @@ impl<'s, 'a> Search<'s, 'a> {
             }
             Task::Goal(number) => {
                 let (goal, progress) = (self.now.goals.0[number], &self.now.progress);
-                let is_new = !progress.done.has(goal.dealer.key(*level_index)) && world.story.is_wanted(goal.deal, &progress.goods);
+                let is_new = !progress.done.has(goal.dealer.key(*level_index))
+                    && world.story.is_wanted(goal.deal, &progress.goods);
                 let is_level = |moved: Active| {
                     let Dealer::Thing(thing) = goal.dealer else { return true };
                     let under = Footing::of_room(level.things[thing as usize].room);
-                    (self.span(&under, moved).floor - self.span(survey.footing(visit.area), moved).floor).abs() < terrain.body
+                    (self.span(&under, moved).floor - self.span(survey.footing(visit.area), moved).floor).abs()
+                        < terrain.body
                 };
-                let is_there = goal.kind.is_some_and(|kind| kind.is_monster()) || Self::stances(visit.active).any(is_level);
+                let is_there =
+                    goal.kind.is_some_and(|kind| kind.is_monster()) || Self::stances(visit.active).any(is_level);
                 if is_there && (is_new || goal.is_end()) && !self.refuse_if_unmet(goal.deal) {
                     self.find(visit, spot.task, Some(spot));
                 }
@@ -237,7 +243,9 @@ impl<'s, 'a> Search<'s, 'a> {
     fn is_in_reach(&self, spot: &Spot, number: usize, active: Active) -> bool {
         let Expedition { terrain, survey, .. } = self.scout;
         let how = terrain.triggers[number].when.how();
-        let works = |heights: &[Span]| terrain.switch_ahead(survey.pos(spot.point), ray_of(spot, survey), how, heights) == Some(number);
+        let works = |heights: &[Span]| {
+            terrain.switch_ahead(survey.pos(spot.point), ray_of(spot, survey), how, heights) == Some(number)
+        };
         let moved = |effect: EffectId| {
             let mut heights = self.now.heights.clone();
             for journey in self.changes(effect) {

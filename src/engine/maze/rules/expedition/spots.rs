@@ -36,7 +36,12 @@ pub struct Spot {
 pub type Spots = BTreeMap<AreaId, Vec<Spot>>;
 
 /// Of some spots for one task, each with how poor it is.
-fn add_best(spots: &mut Spots, survey: &Survey, candidates: impl Iterator<Item = (Spot, f64)>, works: impl Fn(&Spot) -> bool) {
+fn add_best(
+    spots: &mut Spots,
+    survey: &Survey,
+    candidates: impl Iterator<Item = (Spot, f64)>,
+    works: impl Fn(&Spot) -> bool,
+) {
     let mut candidates: Vec<_> =
         candidates.filter_map(|(spot, poorness)| Some((survey.area_at(spot.point)?, poorness, spot))).collect();
     candidates.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
@@ -55,7 +60,8 @@ pub fn ray_of(spot: &Spot, survey: &Survey) -> DVec2 {
 pub fn of_switches(terrain: &Terrain, survey: &Survey) -> Spots {
     let mut spots = Spots::new();
     let all_open = vec![Span::ALL; terrain.rooms.len()];
-    for (number, trigger) in terrain.triggers.iter().enumerate().filter(|(_, trigger)| trigger.when.how() != How::Walk) {
+    for (number, trigger) in terrain.triggers.iter().enumerate().filter(|(_, trigger)| trigger.when.how() != How::Walk)
+    {
         let (how, segment) = (trigger.when.how(), &terrain.lines.list[trigger.border as usize]);
         let reach = if how == How::Use { FARTHEST_FROM_SWITCH } else { FARTHEST_FROM_TARGET };
         let normal = (segment.b - segment.a).perp() / segment.length;
@@ -65,10 +71,13 @@ pub fn of_switches(terrain: &Terrain, survey: &Survey) -> Spots {
                 let way = survey.pos(point) - aim;
                 let poorness = way.distance(normal * BEST_DISTANCE.copysign(way.dot(normal))) + (share - 0.5).abs();
                 let is_in_front = trigger.from[usize::from(way.dot(normal) < 0.0)];
-                (way.length() < reach && is_in_front).then_some((Spot { task: Task::Trigger(number), point, aim }, poorness))
+                (way.length() < reach && is_in_front)
+                    .then_some((Spot { task: Task::Trigger(number), point, aim }, poorness))
             })
         };
-        let works = |spot: &Spot| terrain.switch_ahead(survey.pos(spot.point), ray_of(spot, survey), how, &all_open) == Some(number);
+        let works = |spot: &Spot| {
+            terrain.switch_ahead(survey.pos(spot.point), ray_of(spot, survey), how, &all_open) == Some(number)
+        };
         add_best(&mut spots, survey, AIMS.into_iter().flat_map(around), works);
     }
     spots
@@ -76,7 +85,10 @@ pub fn of_switches(terrain: &Terrain, survey: &Survey) -> Spots {
 
 pub fn add_goal(spots: &mut Spots, number: usize, goal: &Goal<'_>, level: &Level, survey: &Survey) {
     let reach = if goal.is_walked_onto() { FARTHEST_FROM_ITEM } else { NEXT_CELL };
-    let spot = |point: IVec2| (Spot { task: Task::Goal(number), point, aim: goal.pos }, survey.pos(point).distance(goal.pos));
+    let spot =
+        |point: IVec2| (Spot { task: Task::Goal(number), point, aim: goal.pos }, survey.pos(point).distance(goal.pos));
     let candidates = survey.points_near(goal.pos, reach).map(spot).filter(|&(_, distance)| distance < reach);
-    add_best(spots, survey, candidates, |spot| goal.is_reached(level, survey.pos(spot.point)) || goal.kind.is_some_and(|kind| kind.is_item()));
+    add_best(spots, survey, candidates, |spot| {
+        goal.is_reached(level, survey.pos(spot.point)) || goal.kind.is_some_and(|kind| kind.is_item())
+    });
 }

@@ -92,7 +92,8 @@ impl Survey {
         let areas = [UNSEEN, BLOCKED].map(|_| Area { footing: Footing::default(), links: vec![] }).into();
         let survey = Self { origin, spacing, size, area_of: vec![UNSEEN; size.element_product() as usize], areas };
         let radius = radius - 2.0 * OFFSET;
-        let mut surveyor = Surveyor { survey, terrain, radius, can_move, waiting: FxHashMap::default(), frontier: vec![] };
+        let mut surveyor =
+            Surveyor { survey, terrain, radius, can_move, waiting: FxHashMap::default(), frontier: vec![] };
         for &start in starts {
             surveyor.spread_from(start);
         }
@@ -110,7 +111,8 @@ impl Survey {
     }
 
     fn index(&self, point: IVec2) -> Option<usize> {
-        (point.cmpge(IVec2::ZERO).all() && point.cmplt(self.size).all()).then(|| (point.y * self.size.x + point.x) as usize)
+        (point.cmpge(IVec2::ZERO).all() && point.cmplt(self.size).all())
+            .then(|| (point.y * self.size.x + point.x) as usize)
     }
 
     pub fn area_at(&self, point: IVec2) -> Option<AreaId> {
@@ -130,7 +132,8 @@ impl Survey {
     /// The few that are round a place and on its side of every wall, nearest first.
     pub fn points_round(&self, terrain: &Terrain, pos: DVec2) -> Vec<IVec2> {
         let is_in_reach = |point: &IVec2| {
-            let is_wall = |index: u32| matches!(terrain.borders[index as usize].barrier, Barrier::Wall | Barrier::Fence);
+            let is_wall =
+                |index: u32| matches!(terrain.borders[index as usize].barrier, Barrier::Wall | Barrier::Fence);
             let mut found = vec![];
             terrain.lines.crossings(pos, self.pos(*point) - pos, 1.0, |_| false, &mut found);
             !found.iter().any(|crossing| is_wall(crossing.index))
@@ -200,7 +203,10 @@ impl Surveyor<'_> {
     fn meet(&mut self, point: IVec2, beside: Option<(&Footing, bool)>) -> Option<bool> {
         let index = self.survey.index(point).filter(|&index| self.survey.area_of[index] == UNSEEN)?;
         if let Some(known) = self.waiting.get(&point) {
-            return beside.filter(|(footing, _)| *footing == known).and_then(|_| self.waiting.remove(&point)).map(|_| false);
+            return beside
+                .filter(|(footing, _)| *footing == known)
+                .and_then(|_| self.waiting.remove(&point))
+                .map(|_| false);
         }
         let pos = self.survey.pos(point);
         let mut touched = vec![];

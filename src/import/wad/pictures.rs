@@ -1,4 +1,4 @@
-//! A WAD's wall textures. A texture is patches laid on one another, and a patch is columns of runs of palette numbers.
+//! A WAD's textures, flats and sprites. A texture is patches laid on one another, and a patch is columns of runs of palette numbers.
 
 use std::collections::HashMap;
 
@@ -7,11 +7,6 @@ use super::records::{Placing, TextureHead, name};
 use crate::bytes::{double_word, word};
 use crate::pixel::{Picture, Rgb};
 
-const TEXTURE_SIDE: usize = 64;
-/// A texture is taken this many units wide, whatever its own width.
-const TEXTURE_UNITS: usize = 128;
-/// With a few more, a map's textures would all be drawn smaller.
-const MOST_TEXTURES: usize = 290;
 /// Real textures are well within these, which bound the work that a damaged one can ask for.
 const MOST_WIDTH: usize = 1024;
 const MOST_HEIGHT: usize = 256;
@@ -19,15 +14,14 @@ const MOST_PATCHES: usize = 128;
 const MOST_RUNS: usize = 128;
 /// A patch's width, height and offsets come before the places of its columns.
 const PATCH_HEAD: usize = 8;
+const FLAT_SIDE: usize = 64;
 
-pub struct Textures<'a> {
+pub struct Pictures<'a> {
     wad: &'a Wad<'a>,
     definitions: HashMap<String, &'a [u8]>,
-    numbers: HashMap<(String, bool), Option<usize>>,
-    pub pictures: Vec<Picture>,
 }
 
-impl<'a> Textures<'a> {
+impl<'a> Pictures<'a> {
     pub fn new(wad: &'a Wad<'a>) -> Self {
         let mut definitions = HashMap::new();
         for list in ["TEXTURE1", "TEXTURE2"].into_iter().filter_map(|list| wad.lump(list)) {
@@ -38,33 +32,40 @@ impl<'a> Textures<'a> {
                 }
             }
         }
-        Self { wad, definitions, numbers: HashMap::new(), pictures: vec![] }
+        Self { wad, definitions }
     }
 
-    /// A texture's number among the pictures, which it is added to if need be. A door's is stretched, not repeated.
-    pub fn number(&mut self, name: &str, is_door: bool) -> Option<usize> {
-        let key = (name.to_owned(), is_door);
-        if let Some(&known) = self.numbers.get(&key) {
-            return known;
-        }
-        let mut number = None;
-        if self.pictures.len() < MOST_TEXTURES
-            && let Some(whole) = self.composed(name)
-        {
-            let width = if is_door { whole.width() } else { TEXTURE_UNITS };
-            let main = whole.main_colour().or(Some(Rgb::BLACK));
-            let opaque = Picture::from_fn(width, whole.height(), |x, y| whole.get(x % whole.width(), y).or(main));
-            self.pictures.push(opaque.resized(TEXTURE_SIDE, TEXTURE_SIDE));
-            number = Some(self.pictures.len());
-        }
-        self.numbers.insert(key, number);
-        number
+    fn colours(&self) -> Option<&'a [[u8; 3]; 256]> {
+        self.wad.lump("PLAYPAL")?.as_chunks().0.first_chunk()
     }
 
-    fn composed(&self, wanted: &str) -> Option<Picture> {
+    /// What covers a floor or a ceiling. A patch may have the same name, but has another length.
+    pub fn flat(&self, wanted: &str) -> Option<Picture> {
+        let (texels, colours) =
+            (self.wad.find(|name, bytes| name == wanted && bytes.len() == FLAT_SIDE * FLAT_SIDE)?, self.colours()?);
+        let colour = |[r, g, b]: [u8; 3]| Some(Rgb(r, g, b));
+        Some(Picture::from_fn(FLAT_SIDE, FLAT_SIDE, |x, y| colour(colours[usize::from(texels[y * FLAT_SIDE + x])])))
+    }
+
+    /// Seen from the front. It is named by four letters for the thing and one for the pose, such as `TROOA`.
+    pub fn sprite(&self, wanted: &str) -> Option<Picture> {
+        let (thing, pose) = wanted.split_at(4);
+        // A lump may hold two poses, each followed by the way that it faces: 1 for the front, or 0 for every way.
+        let is_wanted = |name: &str, _: &[u8]| {
+            let poses = name.strip_prefix(thing).unwrap_or_default().as_bytes().chunks_exact(2);
+            poses.into_iter().any(|pair| pair[..1] == *pose.as_bytes() && b"01".contains(&pair[1]))
+        };
+        let patch = self.wad.find(is_wanted)?;
+        let mut picture =
+            Picture::from_fn(word(patch, 0).min(MOST_HEIGHT), word(patch, 2).min(MOST_HEIGHT), |_, _| None);
+        paint(&mut picture, patch, &Placing { left: 0, top: 0, patch: 0 }, self.colours()?);
+        Some(picture)
+    }
+
+    pub fn texture(&self, wanted: &str) -> Option<Picture> {
         let (head, placings) = self.definitions.get(wanted)?.split_first_chunk()?;
         let head = TextureHead::parse(head);
-        let colours = self.wad.lump("PLAYPAL")?.as_chunks().0.first_chunk()?;
+        let colours = self.colours()?;
         // A count comes before the names.
         let (patch_names, _) = self.wad.lump("PNAMES")?.get(4..)?.as_chunks::<8>();
         let mut picture = Picture::from_fn(head.width.min(MOST_WIDTH), head.height.min(MOST_HEIGHT), |_, _| None);

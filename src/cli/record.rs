@@ -1,0 +1,31 @@
+//! The file that `--record` writes.
+
+use std::path::Path;
+
+use super::report;
+use crate::files::{Destination, write_whole};
+use crate::host::{Disk, DiskDestination};
+use crate::job::{Job, recording};
+use crate::problem::{Fault, Place, Result};
+
+pub fn check_path(path: &Path, job: &Job) -> Result<()> {
+    let is_recording = || Disk::read_ordinary(path).is_ok_and(|bytes| recording::is_recording(&bytes));
+    if job.disk.is_input(path) || path.exists() && !is_recording() {
+        return Err(Place::file(path).problem(
+            Fault::Refused,
+            "a file is there already, and it is not a recording",
+            "give --record another name",
+        ));
+    }
+    // Better to learn now than after the game that it cannot be written.
+    DiskDestination::new(job.disk.clone()).create(path).map(drop)
+}
+
+pub fn write(path: &Path, job: &Job, text: &str, is_piped: bool) -> Result<()> {
+    check_path(path, job)?;
+    write_whole(DiskDestination::new(job.disk.clone()).create(path)?, text.as_bytes(), &Place::file(path))?;
+    if !is_piped {
+        report::say(&format!("wrote {}", path.display()));
+    }
+    Ok(())
+}

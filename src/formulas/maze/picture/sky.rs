@@ -1,0 +1,40 @@
+//! The sky, in place of a ceiling.
+
+use super::art::write_strips;
+use crate::engine::maze::Maze;
+use crate::engine::maze::render::camera::{Camera, NUDGE};
+use crate::formulas::expr::{Num, Range, num};
+use crate::formulas::maze::level::Ray;
+use crate::formulas::page::{Page, Record};
+use crate::pixel::Size;
+
+pub struct Sky {
+    /// A row for each of the picture's columns.
+    texels: Range<f64>,
+    width: usize,
+    columns_a_radian: f64,
+    /// For each row of the screen above the horizon, the picture's.
+    rows: Vec<usize>,
+}
+
+impl Sky {
+    /// With its sheet; none indoors.
+    pub fn new(maze: &Maze, size: Size) -> Option<(Self, Page)> {
+        let sky = maze.scenery.art.level_sky()?;
+        let mut page = Page::new("Sky", "The sky, as palette numbers. A row here is a column there.");
+        let texels = write_strips(&mut page, 0, sky.texels.chunks(sky.height).map(<[u8]>::to_vec).collect());
+        let mut rows = sky.rows(&Camera::new(maze.scenery.lens, maze.state.player.pose, size.width(), size.height()));
+        rows.truncate(size.height() / 2);
+        Some((Self { texels, width: sky.width, columns_a_radian: sky.columns_a_radian, rows }, page))
+    }
+
+    pub fn strip(&self, column: &mut Record<'_>, ray: &Ray) -> Num {
+        let across = num(NUDGE) - ray.way[0].angle_with(&ray.way[1]) * self.columns_a_radian;
+        column.put("row of Sky", across.int().modulo(self.width) + 1.0)
+    }
+
+    /// None below the horizon.
+    pub fn colour(&self, strip: &Num, y: usize) -> Option<Num> {
+        Some(self.texels.at(strip, self.rows.get(y)? + 1))
+    }
+}

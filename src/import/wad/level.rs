@@ -1,0 +1,53 @@
+//! A level's records, checked against each other.
+
+use glam::DVec2;
+
+use super::lumps::Wad;
+use super::records::{self, Line, Sector, Side, Thing};
+use crate::problem::{Place, Result};
+
+/// In Doom's units: a usual room's height, and the player's own radius.
+pub const WALL_HEIGHT: f64 = 96.0;
+pub const PLAYER_RADIUS: f64 = 16.0;
+
+pub struct Level {
+    pub name: String,
+    pub lines: Vec<Line>,
+    pub sides: Vec<Side>,
+    pub vertices: Vec<DVec2>,
+    pub sectors: Vec<Sector>,
+    pub things: Vec<Thing>,
+}
+
+fn parsed<const SIZE: usize, T>(
+    level: &Wad<'_>,
+    lump: &str,
+    parse: fn(&[u8; SIZE]) -> T,
+    place: &Place,
+) -> Result<Vec<T>> {
+    let bytes = level.lump(lump).ok_or_else(|| place.damaged(format!("the level has no {lump}")))?;
+    Ok(bytes.as_chunks().0.iter().map(parse).collect())
+}
+
+impl Level {
+    pub fn read(level: &Wad<'_>, place: &Place) -> Result<Self> {
+        let lines = parsed(level, "LINEDEFS", Line::parse, place)?;
+        let sides = parsed(level, "SIDEDEFS", Side::parse, place)?;
+        let vertices = parsed(level, "VERTEXES", records::vertex, place)?;
+        let sectors = parsed(level, "SECTORS", Sector::parse, place)?;
+        let is_side = |side: usize| sides.get(side).is_some_and(|side| side.sector < sectors.len());
+        let is_sound = |line: &Line| {
+            line.from.max(line.to) < vertices.len() && line.front.is_none_or(is_side) && line.back.is_none_or(is_side)
+        };
+        if !lines.iter().all(is_sound) {
+            return Err(place.damaged("a line refers to a vertex, side or sector that is not there"));
+        }
+        let things = parsed(level, "THINGS", Thing::parse, place)?;
+        Ok(Self { name: level.name().to_owned(), lines, sides, vertices, sectors, things })
+    }
+
+    /// The front and the back.
+    pub fn sides_of(&self, line: &Line) -> [Option<&Side>; 2] {
+        [line.front, line.back].map(|side| side.map(|side| &self.sides[side]))
+    }
+}

@@ -1,0 +1,44 @@
+//! Wall textures as squares of one size, for a level floor.
+
+use std::collections::HashMap;
+
+use super::pictures::Pictures;
+use crate::pixel::{Picture, Rgb};
+
+const TEXTURE_SIDE: usize = 64;
+/// A texture is taken this many units wide, whatever its own width.
+const TEXTURE_UNITS: usize = 128;
+/// With a few more, a map's textures would all be drawn smaller.
+const MOST_TEXTURES: usize = 290;
+
+pub struct Textures<'a> {
+    source: Pictures<'a>,
+    numbers: HashMap<(String, bool), Option<usize>>,
+    pub pictures: Vec<Picture>,
+}
+
+impl<'a> Textures<'a> {
+    pub fn new(source: Pictures<'a>) -> Self {
+        Self { source, numbers: HashMap::new(), pictures: vec![] }
+    }
+
+    /// A texture's number among the pictures, which it is added to if need be. A door's is stretched, not repeated.
+    pub fn number(&mut self, name: &str, is_door: bool) -> Option<usize> {
+        let key = (name.to_owned(), is_door);
+        if let Some(&known) = self.numbers.get(&key) {
+            return known;
+        }
+        let mut number = None;
+        if self.pictures.len() < MOST_TEXTURES
+            && let Some(whole) = self.source.texture(name)
+        {
+            let width = if is_door { whole.width() } else { TEXTURE_UNITS };
+            let main = whole.main_colour().or(Some(Rgb::BLACK));
+            let opaque = Picture::from_fn(width, whole.height(), |x, y| whole.get(x % whole.width(), y).or(main));
+            self.pictures.push(opaque.resized(TEXTURE_SIDE, TEXTURE_SIDE));
+            number = Some(self.pictures.len());
+        }
+        self.numbers.insert(key, number);
+        number
+    }
+}

@@ -1,0 +1,285 @@
+//! A level with its heights, as rows of the tables that a workbook holds.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use super::cast::{self, ARRIVAL, MONSTERS, START};
+use super::level::{Level, WALL_HEIGHT};
+use super::lumps::Wad;
+use super::pictures::Pictures;
+use super::records::{Line, Side};
+use super::specials::{HAND_DOORS, special};
+use crate::import::Record;
+use crate::pixel::Picture;
+use crate::problem::{Findings, Place, Result, counted};
+
+/// A line's flags.
+const BLOCKS: usize = 0x01;
+const UPPER_UNPEGGED: usize = 0x08;
+const LOWER_UNPEGGED: usize = 0x10;
+const SKY_FLAT: &str = "F_SKY1";
+/// Three times what the largest level of Freedoom needs. Each texel becomes a cell.
+const MOST_TEXELS: usize = 8 << 20;
+/// About how much of a view a sprite is, beside a wall of so many square units.
+const SPRITE_AREA: f64 = 4000.0;
+const FULL_LIGHT: i32 = 255;
+/// Levels that end, or open, when a boss dies.
+const BOSS_LEVELS: [&str; 7] = ["E1M8", "E2M8", "E3M8", "E4M6", "E4M8", "MAP07", "MAP30"];
+
+pub struct Art {
+    pub name: String,
+    pub picture: Picture,
+    /// By the light, from 0 to 255: how many square units of it there are.
+    pub areas: BTreeMap<i32, f64>,
+}
+
+#[derive(Default)]
+pub struct DoomLevel {
+    pub lines: Vec<Record>,
+    pub rooms: Vec<Record>,
+    pub things: Vec<Record>,
+    pub monsters: Vec<Record>,
+    /// Numbered from 1.
+    pub art: Vec<Art>,
+    pub sky: Option<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Shelf {
+    Texture,
+    Flat,
+    Sprite,
+}
+
+struct Reader<'a> {
+    level: &'a Level,
+    pictures: Pictures<'a>,
+    numbers: HashMap<(Shelf, String), Option<usize>>,
+    texels: usize,
+    tags: BTreeSet<usize>,
+    /// The kinds of line that we lack, each with its count.
+    lacking: BTreeMap<usize, usize>,
+    result: DoomLevel,
+}
+
+pub fn read(bytes: &[u8], name: Option<&str>, place: &Place, findings: &mut Findings) -> Result<DoomLevel> {
+    let wad = Wad::open(bytes, place)?;
+    let level = &Level::read(&wad.level(name, place, findings)?, place)?;
+    let tags = level.sectors.iter().map(|sector| sector.tag).filter(|&tag| tag != 0).collect();
+    let (numbers, lacking, result) = Default::default();
+    let mut reader = Reader { level, pictures: Pictures::new(&wad), numbers, texels: 0, tags, lacking, result };
+    reader.result.lines = level.lines.iter().filter_map(|line| reader.line(line)).collect();
+    if reader.result.lines.iter().all(|line| line.get("Back").is_some()) {
+        return Err(place.damaged("the level has no walls"));
+    }
+    reader.rooms();
+    reader.things();
+    reader.tell(findings);
+    Ok(reader.result)
+}
+
+/// Six decimals keep Doom's whole numbers apart, and are what a cell shows.
+fn in_wall_heights(units: i32) -> f64 {
+    (f64::from(units) / WALL_HEIGHT * 1e6).round() / 1e6
+}
+
+/// Episodes 1 to 4 each have a sky, and the numbered maps have three.
+fn sky_name(level: &str) -> String {
+    let by_map = |number: u32| 1 + u32::from(number >= 12) + u32::from(number >= 21);
+    let episode = level.strip_prefix('E').and_then(|rest| rest.get(..1)?.parse().ok());
+    format!(
+        "SKY{}",
+        episode.or(level.strip_prefix("MAP").and_then(|number| number.parse().ok()).map(by_map)).unwrap_or(1)
+    )
+}
+
+impl Reader<'_> {
+    /// A picture's number, if the WAD has it. So many square units of it are seen in this `light`.
+    fn picture(&mut self, shelf: Shelf, name: &str, area: f64, light: i32) -> Option<usize> {
+        let number = *self.numbers.entry((shelf, name.to_owned())).or_insert_with(|| {
+            let picture = match shelf {
+                _ if self.texels > MOST_TEXELS => None,
+                Shelf::Texture => self.pictures.texture(name),
+                Shelf::Flat => self.pictures.flat(name),
+                Shelf::Sprite => self.pictures.sprite(name),
+            }?;
+            self.texels += picture.pixels().len();
+            self.result.art.push(Art { name: name.to_owned(), picture, areas: BTreeMap::new() });
+            Some(self.result.art.len())
+        });
+        *self.result.art[number? - 1].areas.entry(light).or_default() += area;
+        number
+    }
+
+    fn line(&mut self, line: &Line) -> Option<Record> {
+        let (level, mut record) = (self.level, Record::default());
+        let (mut ends, mut sides) = ([line.from, line.to].map(|vertex| level.vertices[vertex]), level.sides_of(line));
+        if sides[0].is_none() {
+            ends.reverse();
+            sides.reverse();
+        }
+        let (front, length) = (sides[0]?, ends[0].distance(ends[1]));
+        for (column, number) in [("X1", ends[0].x), ("Y1", ends[0].y), ("X2", ends[1].x), ("Y2", ends[1].y)] {
+            record.set(column, number);
+        }
+        self.side(&mut record, ["Front", "Texture", "Upper", "Lower", "Across", "Down"], front, sides[1], length);
+        if let Some(back) = sides[1] {
+            self.side(
+                &mut record,
+                ["Back", "Back texture", "Back upper", "Back lower", "Back across", "Back down"],
+                back,
+                Some(front),
+                length,
+            );
+            let has_middle = record.get("Texture").or(record.get("Back texture")).is_some();
+            record.set(
+                "Kind",
+                [["", "curtain"], ["fence", "window"]][usize::from(line.flags & BLOCKS != 0)][usize::from(has_middle)],
+            );
+        }
+        let is_unpegged = |flag: usize| usize::from(line.flags & flag != 0);
+        record.set(
+            "Unpegged",
+            [["", "lower"], ["upper", "both"]][is_unpegged(UPPER_UNPEGGED)][is_unpegged(LOWER_UNPEGGED)],
+        );
+        self.special(&mut record, line, sides[1].is_some());
+        Some(record)
+    }
+
+    fn side(
+        &mut self,
+        record: &mut Record,
+        columns: [&'static str; 6],
+        side: &Side,
+        other: Option<&Side>,
+        length: f64,
+    ) {
+        let [room, middle, upper, lower, across, down] = columns;
+        let own = &self.level.sectors[side.sector];
+        record.set(room, side.sector);
+        let mut faces = vec![(middle, &side.middle, own.ceiling - own.floor)];
+        if let Some(far) = other.map(|other| &self.level.sectors[other.sector]) {
+            faces
+                .extend([(upper, &side.upper, own.ceiling - far.ceiling), (lower, &side.lower, far.floor - own.floor)]);
+        }
+        for (column, name, height) in faces {
+            record.set_some(column, self.picture(Shelf::Texture, name, length * f64::from(height.max(0)), own.light));
+        }
+        for (column, offset) in [across, down].into_iter().zip(side.offset) {
+            record.set_some(column, Some(offset).filter(|&offset| offset != 0));
+        }
+    }
+
+    fn special(&mut self, record: &mut Record, line: &Line, has_back: bool) {
+        let Some(special) = special(line.special) else {
+            if line.special != 0 {
+                *self.lacking.entry(line.special).or_default() += 1;
+            }
+            return;
+        };
+        let is_by_tag = !HAND_DOORS.contains(&line.special) && special.does != "exit";
+        if if is_by_tag { self.tags.contains(&line.tag) } else { has_back || special.does == "exit" } {
+            record.set("When", special.when);
+            record.set("Does", special.does);
+            record.set("Needs", special.needs);
+            record.set_some("Tag", is_by_tag.then_some(line.tag));
+        }
+    }
+
+    fn rooms(&mut self) {
+        let level = self.level;
+        // By the shoelace formula, from each side's line.
+        let mut areas = vec![0.0; level.sectors.len()];
+        for line in &level.lines {
+            let share = level.vertices[line.from].perp_dot(level.vertices[line.to]) / 2.0;
+            for (side, share) in level.sides_of(line).into_iter().zip([share, -share]) {
+                side.into_iter().for_each(|side| areas[side.sector] += share);
+            }
+        }
+        for (number, (sector, area)) in level.sectors.iter().zip(areas).enumerate() {
+            let (mut record, area) = (Record::default(), f64::abs(area));
+            record.set("Room", number);
+            record.set("Floor", in_wall_heights(sector.floor));
+            record.set("Ceiling", in_wall_heights(sector.ceiling.max(sector.floor)));
+            record.set_some("Floor texture", self.picture(Shelf::Flat, &sector.floor_flat, area, sector.light));
+            if sector.ceiling_flat == SKY_FLAT {
+                record.set("Ceiling texture", "sky");
+                self.result.sky = self.picture(Shelf::Texture, &sky_name(&level.name), area, FULL_LIGHT);
+            } else {
+                record.set_some("Ceiling texture", self.picture(Shelf::Flat, &sector.ceiling_flat, area, sector.light));
+            }
+            record.set("Light", f64::from(sector.light) / 256.0);
+            record.set_some("Tag", Some(sector.tag).filter(|&tag| tag != 0));
+            self.result.rooms.push(record);
+        }
+    }
+
+    fn sprite(&mut self, name: &str) -> Option<usize> {
+        /// That of most rooms.
+        const USUAL_LIGHT: i32 = 176;
+        self.picture(Shelf::Sprite, name, SPRITE_AREA, USUAL_LIGHT)
+    }
+
+    fn things(&mut self) {
+        let all = &self.level.things;
+        // Of several starts the last is the player's, and the rest are dolls.
+        let start = all.iter().rfind(|thing| thing.number == START);
+        for thing in start.into_iter().chain(all.iter().filter(|thing| thing.number != START && thing.is_met())) {
+            let mut record = Record::default();
+            if [START, ARRIVAL].contains(&thing.number) {
+                record.set("Kind", if thing.number == START { "start" } else { "arrival" });
+                record.set("Heading", thing.heading());
+            } else if let Some(monster) = MONSTERS.iter().find(|monster| monster.number == thing.number) {
+                record.set("Kind", monster.row[0]);
+            } else if let Some((family, sprite)) = cast::family_of(thing.number) {
+                let picture = self.sprite(sprite);
+                if picture.is_none() && family.kind == "sprite" {
+                    continue;
+                }
+                record.set("Kind", family.kind);
+                record.set("Gives", family.gives);
+                record.set_some("Texture", picture);
+                record.set_some("Hangs", family.hangs.then_some("yes"));
+            } else {
+                continue;
+            }
+            record.set("X", thing.pos.x);
+            record.set("Y", thing.pos.y);
+            self.result.things.push(record);
+        }
+        for monster in
+            MONSTERS.iter().filter(|monster| all.iter().any(|thing| thing.number == monster.number && thing.is_met()))
+        {
+            let mut record = Record::default();
+            for (column, value) in ["Name", "Health", "Speed", "Damage", "Attack"].into_iter().zip(monster.row) {
+                record.set(column, value);
+            }
+            let columns = ["Texture", "Step texture", "Attack texture", "Pain texture", "Dead texture"];
+            for (column, pose) in columns.into_iter().zip(monster.poses.chars()) {
+                record.set_some(column, self.sprite(&format!("{}{pose}", monster.sprite)));
+            }
+            self.result.monsters.push(record);
+        }
+    }
+
+    fn tell(&self, findings: &mut Findings) {
+        let is_missing =
+            |((_, name), number): &(&(Shelf, String), &Option<usize>)| number.is_none() && !matches!(&**name, "" | "-");
+        match self.numbers.iter().filter(is_missing).count() {
+            _ if self.result.art.is_empty() => {
+                findings.note("the WAD has no wall textures of its own, so the walls get ours")
+            }
+            0 => {}
+            count => {
+                findings.note(format!("the WAD lacks {} of this level, so ours stand in", counted(count, "picture")))
+            }
+        }
+        if !self.lacking.is_empty() {
+            let kinds: Vec<String> = self.lacking.keys().map(usize::to_string).collect();
+            let (lines, count) = (counted(self.lacking.values().sum(), "line"), counted(kinds.len(), "kind"));
+            findings.note(format!("nothing comes of {lines}, of {count} that we lack: {}", kinds.join(", ")));
+        }
+        if BOSS_LEVELS.contains(&&*self.level.name) {
+            findings.note("in Doom this level ends or opens when its boss dies, and here it does not");
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Which side of a segment each of its rooms is on. People draw a line either way round, so the outlines decide.
+
+use std::collections::HashMap;
+
+use glam::DVec2;
+
+use crate::engine::maze::geometry::segments::{Segment, Segments};
+use crate::engine::maze::heights::{OUTSIDE, RoomId};
+
+/// Ends that are the same to this many parts of a cell meet.
+const PRECISION: f64 = 1e6;
+/// A segment is looked out from a little in front of a place off its middle, where no corner is likely to be in line.
+const ODD_SHARE: f64 = 0.461_803;
+const IN_FRONT: f64 = 1e-6;
+
+pub type Named = [Option<RoomId>; 2];
+
+/// The first segment, with its side and its end, at which a room's outline stops.
+pub fn loose_end(segments: &[Segment], named: &[Named]) -> Option<(usize, usize, DVec2)> {
+    let ends = || {
+        let sides = (0..segments.len()).flat_map(|index| [(index, 0), (index, 1)]);
+        sides.flat_map(|(index, side)| [segments[index].a, segments[index].b].map(|end| (index, side, end)))
+    };
+    let key =
+        |(index, side, end): (usize, usize, DVec2)| Some((named[index][side]?, (end * PRECISION).round().as_i64vec2()));
+    let mut is_odd = HashMap::new();
+    for key in ends().filter_map(key) {
+        *is_odd.entry(key).or_insert(false) ^= true;
+    }
+    ends().find(|&end| key(end).is_some_and(|key| is_odd[&key]))
+}
+
+/// Each segment's rooms, front first. A side that names none has the room that is round it; a segment that names
+/// none at all stands free.
+pub fn sides(segments: &[Segment], named: &[Named]) -> Vec<Named> {
+    let all = Segments::new(segments.to_vec());
+    let mut crossings = vec![];
+    // The rooms whose outlines are round the place just off one side, from the innermost.
+    let mut around = |segment: &Segment, side: usize| {
+        let normal = (segment.b - segment.a).perp() / segment.length * if side == 0 { 1.0 } else { -1.0 };
+        all.crossings(
+            segment.a.lerp(segment.b, ODD_SHARE) + normal * IN_FRONT,
+            normal,
+            f64::INFINITY,
+            |_| false,
+            &mut crossings,
+        );
+        let mut rooms: Vec<RoomId> = vec![];
+        for room in crossings.iter().rev().flat_map(|crossing| named[crossing.index as usize]).flatten() {
+            match rooms.iter().position(|&own| own == room) {
+                Some(place) => drop(rooms.remove(place)),
+                None => rooms.insert(0, room),
+            }
+        }
+        rooms
+    };
+    let of_segment = |(segment, &own): (&Segment, &Named)| {
+        if own == [None; 2] {
+            return own;
+        }
+        let around = [0, 1].map(|side| around(segment, side));
+        let is_on = |room: Option<RoomId>, side: usize| room.is_some_and(|room| around[side].contains(&room));
+        let is_turned = if own[0].is_some() { !is_on(own[0], 0) } else { !is_on(own[1], 1) };
+        let own = if is_turned { [own[1], own[0]] } else { own };
+        [0, 1].map(|side| own[side].or(around[side].first().copied()).or(Some(OUTSIDE)))
+    };
+    segments.iter().zip(named).map(of_segment).collect()
+}

@@ -1,0 +1,257 @@
+//! The terrain of a table of segments.
+
+use std::collections::HashMap;
+
+use glam::DVec2;
+
+use super::super::loader::Loader;
+use super::super::texture::texture_in;
+use super::builder::{Builder, STOREY};
+use super::enclosure::{self, Named};
+use super::rooms::Rooms;
+use crate::book::table::Row;
+use crate::choices::choices;
+use crate::engine::maze::geometry::segments::{Role, Segment};
+use crate::engine::maze::heights::{
+    Anchor, Barrier, Border, Does, Effect, EffectId, Face, How, OUTSIDE, RoomId, Terrain, Trigger, USUAL_EYE, When,
+};
+use crate::engine::maze::level::{BARREL_HALF_WIDTH, Surface, Thing, outlines};
+use crate::engine::maze::render::atlas::FIRST_WALL;
+use crate::engine::story::DealId;
+use crate::problem::{Result, quoted};
+use crate::settings::on;
+
+pub use crate::author::heights::LINE_COLUMNS as MORE_COLUMNS;
+
+const SIDES: [&str; 2] = ["Front", "Back"];
+/// For each side: the middle, upper and lower textures, and their offsets.
+const FACE_COLUMNS: [[&str; 5]; 2] = [
+    ["Texture", "Upper", "Lower", "Across", "Down"],
+    ["Back texture", "Back upper", "Back lower", "Back across", "Back down"],
+];
+const DOOM_EYE: f64 = 41.0 / 96.0;
+/// Doom's barrels may be blown out of the way, and ours cannot, so they are thin.
+const DOOM_BARREL_HALF_WIDTH: f64 = 0.05;
+/// Each is looked out from, to the edge of the level.
+const MOST_SEGMENTS: usize = 200_000;
+
+// A curtain shows its texture and is walked through. A fence is the other way about.
+choices!(Passage { Wall = "wall", Door = "door", Window = "window", Open = "open", Curtain = "curtain", Fence = "fence" });
+choices!(Unpegged { Upper = "upper", Lower = "lower", Both = "both" });
+
+pub struct Line<'a> {
+    pub row: Row<'a>,
+    pub segment: Segment,
+    pub passage: Passage,
+    /// Whether the row says what it looks like.
+    pub has_look: bool,
+    pub deal: DealId,
+}
+
+/// A row of `THINGS` at which a teleporter leaves the player.
+pub struct Arrival {
+    pub pos: DVec2,
+    pub heading: Option<f64>,
+}
+
+struct Reader<'r, 'l, 'a, 'b> {
+    builder: Builder<'r, 'l, 'a, 'b>,
+    is_doom: bool,
+    unit: f64,
+    /// By row of `ROOMS`.
+    room_of_row: Vec<Option<RoomId>>,
+    effects: HashMap<(String, Vec<RoomId>), EffectId>,
+}
+
+/// None if its floor is level, and it has nothing to see through.
+pub fn of_lines(
+    lines: &[Line<'_>],
+    (things, arrivals): (&mut [Thing], &[Arrival]),
+    (unit, radius): (f64, f64),
+    loader: &mut Loader<'_, '_>,
+) -> Result<Option<Terrain>> {
+    let has_table = Rooms::table(loader.reading.book)?.is_some();
+    let names_room = |line: &Line<'_>| has_table && SIDES.iter().any(|side| line.row.has(side));
+    let has_rooms = lines.iter().any(names_room);
+    let is_special = |line: &Line<'_>| matches!(line.passage, Passage::Window | Passage::Curtain);
+    if !loader.reading.settings.has_heights() || !has_rooms && !lines.iter().any(is_special) {
+        return Ok(None);
+    }
+    if lines.len() > MOST_SEGMENTS {
+        let place = lines[0].row.sheet().place();
+        return Err(place.too_large("for heights, the number of segments", MOST_SEGMENTS, "add --heights=no"));
+    }
+    let rooms = if has_rooms { Rooms::read(loader.reading, &loader.artwork)? } else { Rooms::default() };
+    let is_doom = on(loader.reading.settings.doom_rules);
+    let (room_of_row, builder) = (vec![None; rooms.rows.len()], Builder::new(loader, &rooms));
+    let mut reader = Reader { builder, is_doom, unit, room_of_row, effects: HashMap::new() };
+
+    let named: Vec<Named> =
+        lines.iter().map(|line| if has_rooms { reader.rooms_in(line.row) } else { [None; 2] }).collect();
+    let sides = if is_doom || !reader.builder.loader.reading.findings.problems.is_empty() {
+        named
+    } else {
+        sides_of(lines, &named, unit)?
+    };
+    for (line, &rooms) in lines.iter().zip(&sides) {
+        let added = reader
+            .add_border(line, rooms)
+            .and_then(|()| if has_rooms { reader.add_trigger(line, rooms) } else { Ok(()) });
+        reader.builder.loader.reading.findings.keep(added);
+    }
+    let half_width = if is_doom { DOOM_BARREL_HALF_WIDTH } else { BARREL_HALF_WIDTH };
+    for side in outlines(things, half_width) {
+        reader.builder.add_fence(side);
+    }
+    let mut terrain = reader.builder.finish(if is_doom { DOOM_EYE } else { USUAL_EYE }, things, radius)?;
+    for arrival in arrivals {
+        let room = terrain.room_at(arrival.pos);
+        let leads_here = |effect: &&mut Effect| effect.does == Does::Teleport && effect.rooms.contains(&room);
+        for effect in terrain.effects.iter_mut().filter(leads_here) {
+            effect.arrival.get_or_insert((arrival.pos, arrival.heading));
+        }
+    }
+    Ok(Some(terrain))
+}
+
+/// Fails if a room's outline does not close.
+fn sides_of(lines: &[Line<'_>], named: &[Named], unit: f64) -> Result<Vec<Named>> {
+    let segments: Vec<Segment> = lines.iter().map(|line| line.segment).collect();
+    let Some((index, side, end)) = enclosure::loose_end(&segments, named) else {
+        return Ok(enclosure::sides(&segments, named));
+    };
+    let (row, end) = (lines[index].row, (end * unit).as_vec2());
+    let name = quoted(row.text(SIDES[side]));
+    let help = format!("name {name} in Front or Back of each segment round it, so that they join end to end");
+    Err(row.wrong(
+        SIDES[side],
+        format!("the segments of {name} do not close: none goes on from {},{}", end.x, end.y),
+        help,
+    ))
+}
+
+impl Reader<'_, '_, '_, '_> {
+    fn room(&mut self, row: usize) -> RoomId {
+        let builder = &mut self.builder;
+        *self.room_of_row[row].get_or_insert_with(|| builder.add_room(&builder.rooms.rows[row], Some(row), None))
+    }
+
+    fn rooms_in(&mut self, row: Row<'_>) -> Named {
+        SIDES.map(|side| {
+            let named = |name: &str| {
+                (!name.is_empty()).then(|| self.builder.rooms.named(name, (row.sheet(), row.at(side)), "")).transpose()
+            };
+            let found = row.value(side).and_then(named);
+            let number = self.builder.loader.reading.findings.keep(found)??;
+            Some(self.room(number))
+        })
+    }
+
+    fn add_border(&mut self, line: &Line<'_>, mut rooms: Named) -> Result<()> {
+        let (segment, skin) = (line.segment, FIRST_WALL as u16 + line.segment.surface);
+        let barrier = match (line.passage, segment.role) {
+            (_, Role::Door(door)) => Barrier::Door(door),
+            (Passage::Wall | Passage::Door, _) => Barrier::Wall,
+            (Passage::Window | Passage::Fence, _) => Barrier::Fence,
+            (Passage::Open | Passage::Curtain, _) => Barrier::Open,
+        };
+        if barrier != Barrier::Wall && rooms != [None; 2] {
+            rooms = rooms.map(|room| room.or(Some(OUTSIDE)));
+        }
+        self.builder.uses_outside |=
+            if barrier == Barrier::Wall { rooms == [None; 2] } else { rooms.contains(&Some(OUTSIDE)) };
+        if barrier == Barrier::Wall && !self.is_doom {
+            let bare = self.builder.bare(skin);
+            self.builder.add_wall(segment, rooms, skin, bare);
+            return Ok(());
+        }
+        let has_middle = !matches!(line.passage, Passage::Open | Passage::Fence);
+        let rim = |far: Option<RoomId>| {
+            if line.has_look && !has_middle { skin } else { self.builder.wall_skin(far.unwrap_or(OUTSIDE)) }
+        };
+        let mut border = Builder::border(&segment, rooms, barrier, [rim(rooms[1]), rim(rooms[0])]);
+        for side in &mut border.sides {
+            side.middle = has_middle.then_some(Face { skin, anchor: Anchor::OpeningBottom });
+        }
+        if self.is_doom {
+            self.dress_as_doom(&mut border, line.row)?;
+        } else if matches!(line.passage, Passage::Door | Passage::Window) {
+            border.headroom = STOREY;
+        }
+        self.builder.layout.borders.push((segment, border));
+        Ok(())
+    }
+
+    fn dress_as_doom(&mut self, border: &mut Border, row: Row<'_>) -> Result<()> {
+        let unpegged = choice_in(row, "Unpegged", Unpegged::parse)?;
+        let [is_upper, is_lower] =
+            [Unpegged::Upper, Unpegged::Lower].map(|part| unpegged == Some(part) || unpegged == Some(Unpegged::Both));
+        let middle_anchor = match (border.barrier, is_lower) {
+            (Barrier::Wall, false) => Anchor::NearCeiling,
+            (Barrier::Wall, true) => Anchor::NearFloor,
+            (_, false) => Anchor::OpeningTop,
+            (_, true) => Anchor::OpeningBottom,
+        };
+        for (side, [middle, upper, lower, across, down]) in border.sides.iter_mut().zip(FACE_COLUMNS) {
+            let loader = &mut *self.builder.loader;
+            let is_window = border.barrier != Barrier::Wall;
+            let mut skin = |column: &str, is_window: bool| -> Result<Option<u16>> {
+                let texture = texture_in(row, column, true, &loader.artwork)?;
+                Ok(texture.map(|number| loader.skin(Surface { is_window, ..Surface::of(number) })))
+            };
+            let (middle, upper, lower) = (skin(middle, is_window)?, skin(upper, false)?, skin(lower, false)?);
+            let middle = middle.or(side.middle.filter(|_| !is_window).map(|usual| usual.skin));
+            side.middle = middle.map(|skin| Face { skin, anchor: middle_anchor });
+            side.upper = Face {
+                skin: upper.or(lower).unwrap_or(side.upper.skin),
+                anchor: if is_upper { Anchor::NearCeiling } else { Anchor::FarCeiling },
+            };
+            side.lower = Face {
+                skin: lower.or(upper).unwrap_or(side.lower.skin),
+                anchor: if is_lower { Anchor::NearCeiling } else { Anchor::FarFloor },
+            };
+            let offset = |column: &str| Ok(row.number_within(column, -1e6, 1e6)?.unwrap_or(0.0) / self.unit);
+            (side.across, side.down) = (offset(across)?, offset(down)?);
+        }
+        Ok(())
+    }
+
+    fn add_trigger(&mut self, line: &Line<'_>, rooms: Named) -> Result<()> {
+        let row = line.row;
+        let Some(does) = choice_in(row, "Does", Does::parse)? else { return Ok(()) };
+        let when = choice_in(row, "When", When::parse)?.unwrap_or(if line.passage == Passage::Open {
+            When::Walk
+        } else {
+            When::Use
+        });
+        let (tag, table) = (row.value("Tag")?.to_lowercase(), self.builder.rooms);
+        let moved: Vec<RoomId> = match (does, &*tag) {
+            (Does::Exit, _) => vec![],
+            (_, "") if self.is_doom => rooms[1].into_iter().collect(),
+            (_, "") => self.rooms_in(row)[1].into_iter().collect(),
+            _ => {
+                let is_tagged = |&number: &usize| {
+                    table.rows[number].tag == tag || table.rows[number].name.to_lowercase() == tag && !self.is_doom
+                };
+                let tagged: Vec<usize> = (0..table.rows.len()).filter(is_tagged).collect();
+                tagged.into_iter().map(|number| self.room(number)).collect()
+            }
+        };
+        if moved.is_empty() && does != Does::Exit {
+            return Err(row.wrong("Tag", "this names no room to work on", "type a Room or a Tag of ROOMS"));
+        }
+        let layout = &mut self.builder.layout;
+        let effect = self.effects.entry((does.to_string(), moved.clone()));
+        let effect = *effect.or_insert_with(|| layout.add_effect(Effect { does, rooms: moved, arrival: None }));
+        let works_from_back = !self.is_doom || when.how() != How::Use && does != Does::Teleport;
+        let border = layout.borders.len() as u32 - 1;
+        layout.triggers.push(Trigger { border, from: [true, works_from_back], when, effect, deal: line.deal });
+        Ok(())
+    }
+}
+
+fn choice_in<T>(row: Row<'_>, column: &str, parse: fn(&str) -> Result<T, String>) -> Result<Option<T>> {
+    let text = Some(row.value(column)?).filter(|text| !text.is_empty());
+    text.map(|text| parse(text).map_err(|cause| row.wrong(column, cause, "type one of those, or clear the cell")))
+        .transpose()
+}

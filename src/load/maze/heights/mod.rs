@@ -1,0 +1,13 @@
+//! Reading a level's heights: the `ROOMS` sheet, a map's sheet of heights, and the sides of segments.
+
+mod builder;
+mod cells;
+mod enclosure;
+mod lines;
+mod rooms;
+mod sheet;
+
+pub use cells::{Cell, of_cells};
+pub use lines::{Arrival, Line, MORE_COLUMNS, Passage, of_lines};
+pub use rooms::Rooms;
+pub use sheet::map_of_heights;

@@ -1,0 +1,113 @@
+//! The `ROOMS` sheet.
+
+use std::collections::HashMap;
+
+use super::super::texture::texture_in;
+use crate::author::heights::{MORE_ROOM_COLUMNS, ROOM_COLUMNS};
+use crate::book::table::{Row, Table};
+use crate::book::{At, Book, Sheet};
+use crate::load::artwork::Artwork;
+use crate::load::reading::Reading;
+use crate::problem::{Problem, Result, quoted};
+
+/// In wall heights, up or down. Doom's own limit is a third of this.
+pub const MOST_HEIGHT: f64 = 1000.0;
+
+/// What a row says. A number on a sheet of heights says only the floor.
+#[derive(Clone, Default)]
+pub struct RoomRow {
+    pub name: String,
+    pub floor: f64,
+    pub ceiling: Option<f64>,
+    pub floor_texture: Option<usize>,
+    pub ceiling_texture: Option<usize>,
+    /// Of its steps and lintels.
+    pub wall_texture: Option<usize>,
+    pub light: Option<f64>,
+    pub lift: Option<f64>,
+    /// The room that it leads to, and the cell that says so.
+    pub teleport: Option<(String, At)>,
+    pub tag: String,
+}
+
+#[derive(Default)]
+pub struct Rooms<'a> {
+    /// None if there is no such table.
+    pub sheet: Option<&'a Sheet>,
+    pub rows: Vec<RoomRow>,
+    by_name: HashMap<String, usize>,
+}
+
+impl<'a> Rooms<'a> {
+    /// Someone's map may be on a sheet of this name, so it counts only with its header.
+    pub fn table(book: &Book) -> Result<Option<Table<'_>>> {
+        let table = book.find("ROOMS")?.and_then(|sheet| Table::with_header(sheet, None, &ROOM_COLUMNS, 2));
+        Ok(table.filter(|table| table.column("Room").is_some()).map(|table| table.with_more(&MORE_ROOM_COLUMNS)))
+    }
+
+    pub fn read(reading: &mut Reading<'a>, artwork: &Artwork) -> Result<Self> {
+        let Some(table) = Self::table(reading.book)? else { return Ok(Self::default()) };
+        let mut rooms = Self { sheet: Some(table.sheet), ..Self::default() };
+        for slip in table.unknown_columns() {
+            if !reading.summary.slips.contains(&slip) {
+                reading.summary.slips.push(slip);
+            }
+        }
+        for row in table.rows() {
+            let name = row.text("Room");
+            let read = match rooms.by_name.insert(name.to_lowercase(), rooms.rows.len()) {
+                _ if name.is_empty() => Err(row.wrong("Room", "this row has no name", "type one, or clear the row")),
+                Some(_) => Err(row.wrong("Room", format!("{} has two rows", quoted(name)), "clear one of them")),
+                None => room_in(row, artwork),
+            };
+            // A wrong row keeps its name, so that its uses are not reported too.
+            rooms.rows.push(reading.findings.keep(read).unwrap_or_default());
+        }
+        Ok(rooms)
+    }
+
+    /// The row that a cell names. `others` says what else the cell may hold.
+    pub fn named(&self, name: &str, (sheet, at): (&Sheet, At), others: &str) -> Result<usize> {
+        self.by_name.get(&name.to_lowercase()).copied().ok_or_else(|| self.unknown(name, sheet, at, others))
+    }
+
+    fn unknown(&self, name: &str, sheet: &Sheet, at: At, others: &str) -> Problem {
+        /// A level of Doom has hundreds.
+        const MOST_NAMED: usize = 8;
+        let names: Vec<&str> = self.rows.iter().take(MOST_NAMED).map(|row| &*row.name).collect();
+        let help = match self.sheet {
+            Some(_) => format!("type {others}a Room of ROOMS, such as: {}", names.join(", ")),
+            None => format!("type {others}a Room of a sheet ROOMS, with the headers {}", ROOM_COLUMNS.join(", ")),
+        };
+        sheet.wrong(at, format!("there is no room {}", quoted(name)), help)
+    }
+}
+
+fn room_in(row: Row<'_>, artwork: &Artwork) -> Result<RoomRow> {
+    let height = |column: &str| row.number_within(column, -MOST_HEIGHT, MOST_HEIGHT);
+    let texture = |column: &str| texture_in(row, column, true, artwork);
+    let (floor, ceiling, lift) = (height("Floor")?.unwrap_or(0.0), height("Ceiling")?, height("Lift")?);
+    if let Some(ceiling) = ceiling.filter(|&ceiling| ceiling < floor) {
+        let help = "both count from the same ground, so type a higher one, or clear the cell";
+        return Err(row.wrong("Ceiling", format!("this ceiling, at {ceiling}, is under its floor, at {floor}"), help));
+    }
+    if lift.zip(ceiling).is_some_and(|(lift, ceiling)| lift > ceiling) {
+        return Err(row.wrong(
+            "Lift",
+            "this lift would go through its ceiling",
+            "type a higher Ceiling, or clear that",
+        ));
+    }
+    Ok(RoomRow {
+        name: row.value("Room")?.to_owned(),
+        floor,
+        ceiling,
+        floor_texture: texture("Floor texture")?,
+        ceiling_texture: texture("Ceiling texture")?,
+        wall_texture: texture("Wall texture")?,
+        light: row.number_within("Light", 0.0, 1.0)?,
+        lift,
+        teleport: Some((row.value("Teleport")?.to_owned(), row.at("Teleport"))).filter(|(name, _)| !name.is_empty()),
+        tag: row.value("Tag")?.to_lowercase(),
+    })
+}

@@ -1,0 +1,109 @@
+//! The `THINGS` sheet of a segment map.
+
+use glam::DVec2;
+
+use crate::author::segments::THING_COLUMNS;
+use crate::book::table::{Row, Table};
+use crate::book::{At, Sheet, same_name};
+use crate::engine::maze::level::{Kind, Thing};
+use crate::load::maze::heights::Arrival;
+use crate::load::maze::loader::{Loader, level_number, second_start};
+use crate::load::story::DEAL_COLUMNS;
+use crate::problem::Result;
+use crate::settings::values;
+
+/// Past this, a coordinate has too few digits left for the details of a level.
+const FARTHEST: f64 = 1e12;
+const ARRIVAL_KIND: &str = "arrival";
+
+pub fn point(row: Row<'_>, [x, y]: [&str; 2], loader: &mut Loader<'_, '_>) -> Option<DVec2> {
+    let [x, y] = [x, y].map(|name| {
+        let too_far =
+            || row.wrong(name, format!("{name} is past the limit of {FARTHEST:e}"), "move the level nearer to 0,0");
+        loader
+            .reading
+            .findings
+            .keep(row.number(name).and_then(|value| if value.abs() > FARTHEST { Err(too_far()) } else { Ok(value) }))
+    });
+    Some(DVec2::new(x?, y?))
+}
+
+#[derive(Clone, Copy)]
+pub struct Start {
+    /// Its row's cell.
+    at: At,
+    pub pos: DVec2,
+    pub heading: Option<f64>,
+}
+
+#[derive(Default)]
+pub struct Things {
+    pub list: Vec<Thing>,
+    pub start: Option<Start>,
+    pub arrivals: Vec<Arrival>,
+    /// The places in the list of those that hang from the ceiling.
+    pub hanging: Vec<usize>,
+}
+
+pub fn read(level: &Sheet, unit: f64, is_first: bool, loader: &mut Loader<'_, '_>) -> Result<Things> {
+    let mut things = Things::default();
+    let Some(sheet) = loader.reading.book.find("THINGS")? else { return Ok(things) };
+    let name = level.name().unwrap_or_default();
+    let table = Table::on(sheet, &THING_COLUMNS, 3)?.with_more(&DEAL_COLUMNS).with_more(&["Hangs"]);
+    loader.vocabulary.slips.extend(table.unknown_columns().filter(|_| is_first));
+    let number = level_number(name);
+    let is_here = |row: &Row<'_>| match row.text("Map") {
+        "" => number.map_or(is_first, |number| number == 1 || loader.level_count == 1),
+        map => same_name(map, name) || number.is_some() && level_number(map) == number,
+    };
+    for row in table.rows().filter(is_here).collect::<Vec<_>>() {
+        let pos = point(row, ["X", "Y"], loader).map(|pos| pos / unit);
+        let added = things.add(row, pos, loader);
+        loader.reading.findings.keep(added);
+    }
+    Ok(things)
+}
+
+fn heading_in(row: Row<'_>) -> Result<Option<f64>> {
+    let heading = row.has("Heading").then(|| values::heading(row.text("Heading")));
+    heading.transpose().map_err(|cause| row.wrong("Heading", cause, "0 is east and 90 is south"))
+}
+
+impl Things {
+    /// With no `pos`, which has been reported, the row is only checked.
+    fn add(&mut self, row: Row<'_>, pos: Option<DVec2>, loader: &mut Loader<'_, '_>) -> Result<()> {
+        if row.text("Kind").eq_ignore_ascii_case(ARRIVAL_KIND) {
+            let heading = heading_in(row)?;
+            self.arrivals.extend(pos.map(|pos| Arrival { pos, heading }));
+            return Ok(());
+        }
+        let meaning = loader.vocabulary.meaning(row, &loader.artwork)?;
+        let Some(pos) = pos else { return Ok(()) };
+        match (meaning.kind, self.start) {
+            (Kind::Start, Some(first)) => {
+                return Err(row.wrong("Kind", second_start(row.sheet(), first.at), "clear one of the two rows"));
+            }
+            (Kind::Start, None) => {
+                self.start = Some(Start {
+                    at: row.at("Kind"),
+                    pos,
+                    heading: loader.reading.findings.keep(heading_in(row)).flatten(),
+                });
+            }
+            (kind, _) if kind.is_thing() => {
+                self.hanging.extend(
+                    (values::switch(row.text("Hangs")) == Ok(true) && row.has("Hangs")).then_some(self.list.len()),
+                );
+                self.list.push(Thing { deal: meaning.deal, ..Thing::new(pos, kind, meaning.texture) });
+            }
+            (kind, _) => {
+                return Err(row.wrong(
+                    "Kind",
+                    format!("a {kind} is not a thing"),
+                    "walls and doors are rows of the map's own table",
+                ));
+            }
+        }
+        Ok(())
+    }
+}
