@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use rust_xlsxwriter::Workbook;
 
-use super::heights::{LINE_COLUMNS, MORE_ROOM_COLUMNS, ROOM_COLUMNS};
+use super::heights::{LINE_COLUMNS, ROOM_COLUMNS};
 use super::{segments, sheets};
 use crate::book::{Allowance, At, Book, Cell, Format, Origin, Rect, Sheet, SheetBuilder};
 use crate::engine::maze::render::heights::light::{darkened, darkness};
@@ -63,7 +63,7 @@ impl DoomBook {
         let poses = ["Texture", "Step texture", "Attack texture", "Pain texture", "Dead texture"];
         let tables = vec![
             table("MAP", &[&["X1", "Y1", "X2", "Y2", "Kind", "Texture"], &LINE_COLUMNS, &["Needs"]], level.lines),
-            table("ROOMS", &[&ROOM_COLUMNS, &MORE_ROOM_COLUMNS[..1]], level.rooms),
+            table("ROOMS", &[&ROOM_COLUMNS, &["Tag"]], level.rooms),
             table("THINGS", &[&segments::THING_COLUMNS[..5], &["Gives", "Hangs"]], level.things),
             table("MONSTERS", &[&["Name", "Health", "Speed", "Damage", "Attack"], &poses], level.monsters),
             table("CUTOUTS", &[&["Texture", "Cells", "Name"]], cutouts),

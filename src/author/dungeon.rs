@@ -3,7 +3,7 @@
 use rust_xlsxwriter::Workbook;
 
 use super::sheets::{self, TextureGrid};
-use super::{dungeon_art, grid};
+use super::{dungeon_art, dungeon_heights, grid};
 use crate::engine::maze::art::SIDE;
 use crate::pixel::Ramp::{Blue, Brown, Gold, Grey, Red, Violet};
 use crate::pixel::{Ink, Palette, ramp};
@@ -17,7 +17,7 @@ const LEVELS: [(&str, &str, &[&str]); 3] = [
             "1117111222222222222",
             "1a....12b.......rb2",
             "1..P..12..2...2...2",
-            "8.....82.....z..a.2",
+            "8.....WW.....z..a.2",
             "1b..O.12..2...2...2",
             "117D7112h.....t...2",
             "333.3332222D22222L2",
@@ -37,7 +37,7 @@ const LEVELS: [(&str, &str, &[&str]); 3] = [
             "666766666666666667666",
             "6.....6a....z.....j.6",
             "6..P..6...6.....6...6",
-            "6.....6......i......6",
+            "6.....W......i......6",
             "6..g..D...6.....6..h6",
             "6a...b6.a...........6",
             "666666666666686D68666",
@@ -88,7 +88,8 @@ const fn symbol(cells: [&'static str; 3], label: &'static str, colour: Ink) -> S
     Symbol { cells, label, colour, needs: "", gives: "", says: "", ends: "" }
 }
 
-const LEGEND: [Symbol; 12] = [
+const LEGEND: [Symbol; 13] = [
+    symbol(["W", "window", ""], "a window", (Grey, 10)),
     Symbol {
         says: "The ogre king has stolen the crown. Bring it out, and the land is free. One wall of the storeroom sounds hollow.",
         ..symbol(["O", "sprite", "11"], "the old guard", (Grey, 9))
@@ -135,12 +136,14 @@ const MONSTERS: [[&str; 7]; 4] = [
 ];
 
 pub fn write(workbook: &mut Workbook) -> Written {
-    for (name, heading, rows) in LEVELS {
+    for (level, (name, heading, rows)) in LEVELS.into_iter().enumerate() {
         let in_key = |symbol: &Symbol| {
             (symbol.cells[0].to_owned(), symbol.label.to_owned(), ramp(symbol.colour.0, symbol.colour.1))
         };
         grid::map_sheet(workbook, name, heading, rows, &LEGEND.each_ref().map(in_key))?;
+        dungeon_heights::sheet(workbook, level, name)?;
     }
+    dungeon_heights::rooms(workbook)?;
     let columns =
         [("Symbol", 64), ("Kind", 90), ("Texture", 64), ("Needs", 100), ("Gives", 140), ("Says", 460), ("Ends", 170)];
     let row = |symbol: &Symbol| [&symbol.cells[..], &[symbol.needs, symbol.gives, symbol.says, symbol.ends]].concat();

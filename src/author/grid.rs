@@ -13,7 +13,7 @@ use crate::sink::xlsx::Fit;
 use crate::sink::xlsx::ordinary::{Pages, Typing, Written, centred, ink_on, remark, title};
 
 /// The legend is on the left, so that the map can grow to the right and down.
-const MAP_CORNER: At = At::new(3, 3);
+pub const MAP_CORNER: At = At::new(3, 3);
 /// Cells this far past the map colour themselves too.
 const ROOM_TO_GROW: usize = 40;
 /// For a maze of more cells, the usual compression would take a third of the time.

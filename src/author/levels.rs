@@ -2,6 +2,7 @@
 
 use glam::{DVec2, dvec2};
 
+use super::heights::room;
 use crate::engine::maze::geometry::direction;
 use crate::import::{FloorPlan, Marker, Wall};
 
@@ -25,13 +26,30 @@ pub const HALLS: &[&str] = &[
     "2222222229999999999999",
 ];
 
-/// A round hall with pillars, a slanted passage, an octagon, and a pointed chapel.
+/// In place of a texture.
+const DOOR: usize = 0;
+const WINDOW: usize = usize::MAX;
+const ROOMS: [&str; 6] = [
+    "arcade,  0,     1.3, ,      3, ,  6",
+    "lawn,    0,     ,    grass, ,  ,  6",
+    "step,    0.12,  ,    ,      ,  ,  6",
+    "rim,     0.24,  ,    ,      ,  ,  6",
+    "pool,    0.16,  ,    water",
+    "tower,   0.6,   ,    9,     ,  ,  ,   0",
+];
+
+/// A round court with an arcade and a pool, a slanted passage, an octagon with a lift, and a pointed chapel.
 pub fn rotunda() -> FloorPlan {
     let mut walls = vec![];
     let mut chain = |points: &[DVec2], textures: &[usize]| {
         for (pair, &texture) in points.windows(2).zip(textures.iter().cycle()) {
             let ends = [pair[0].x, pair[0].y, pair[1].x, pair[1].y];
-            walls.push(Wall { ends, colour: None, texture: (texture > 0).then_some(texture), is_door: texture == 0 });
+            let (texture, kind) = match texture {
+                DOOR => (None, "door"),
+                WINDOW => (None, "window"),
+                _ => (Some(texture), ""),
+            };
+            walls.push(Wall { ends, texture, kind, ..Wall::default() });
         }
     };
     let on =
@@ -56,15 +74,31 @@ pub fn rotunda() -> FloorPlan {
     let [upper, lower] = [upper, lower].map(|point| (point * 100.0).round() / 100.0);
     chain(&[west[19], upper, room[0]], &[2, 5]);
     chain(&[east[0], lower, on(octagon, 7.0, 180.0), dvec2(27.6, 27.4)], &[2, 5, 5]);
-    chain(&[dvec2(27.6, 27.4), dvec2(28.4, 29.4), room[6]], &[0, 5]);
-    chain(&arc(octagon, 1.6, 0.0, 90.0, 4), &[9]);
+    chain(&[dvec2(27.6, 27.4), dvec2(28.4, 29.4), room[6]], &[DOOR, 5]);
     chain(&[dvec2(27.6, 27.4), dvec2(21.0, 30.0), dvec2(17.0, 27.0), east[3]], &[3, 4, 4]);
     chain(&[dvec2(28.4, 29.4), dvec2(21.0, 34.0), dvec2(13.0, 34.0)], &[3, 4]);
     chain(
         &[dvec2(13.0, 34.0), dvec2(9.0, 38.0), dvec2(3.0, 36.0), dvec2(3.0, 30.0), dvec2(9.0, 27.0), west[0]],
         &[8, 7, 8, 2, 4],
     );
-    chain(&[west[0], east[3]], &[5]);
+    chain(&[west[0], east[3]], &[WINDOW]);
+    for (middle, radius, sides, rooms) in [
+        (hall, 6.8, 12, ["arcade", ""]),
+        (hall, 4.3, 12, ["lawn", "arcade"]),
+        (hall, 3.0, 12, ["step", "lawn"]),
+        (hall, 2.3, 12, ["rim", "step"]),
+        (hall, 1.6, 12, ["pool", "rim"]),
+        (octagon, 1.6, 4, ["tower", ""]),
+    ] {
+        for pair in arc(middle, radius, 0.0, 360.0 / f64::from(sides), sides).windows(2) {
+            walls.push(Wall {
+                ends: [pair[0].x, pair[0].y, pair[1].x, pair[1].y],
+                kind: "open",
+                rooms,
+                ..Wall::default()
+            });
+        }
+    }
 
     let thing = |x, y, kind| Marker { pos: [x, y], kind, heading: None };
     let mut things = vec![
@@ -76,7 +110,8 @@ pub fn rotunda() -> FloorPlan {
         thing(18.5, 18.0, "sprite"),
         thing(20.0, 14.0, "sprite"),
         thing(38.0, 26.0, "barrel"),
-        thing(34.0, 30.5, "medkit"),
+        thing(34.0, 26.0, "medkit"),
     ]);
-    FloorPlan { walls, things, wall_height: 2.4, ..FloorPlan::default() }
+    let settings = vec![("floor texture", "flagstones".into()), ("ceiling texture", "sky".into())];
+    FloorPlan { walls, things, wall_height: 2.4, rooms: ROOMS.map(room).into(), settings, ..FloorPlan::default() }
 }

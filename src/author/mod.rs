@@ -4,6 +4,7 @@ pub mod colouring;
 pub mod doom;
 mod dungeon;
 mod dungeon_art;
+mod dungeon_heights;
 mod generate;
 pub mod grid;
 pub mod heights;

@@ -2,6 +2,7 @@
 
 use rust_xlsxwriter::{Chart, ChartEmptyCells, ChartLine, ChartType, Formula, Workbook, Worksheet};
 
+use super::heights::{self, LINE_COLUMNS};
 use super::sheets::{self, TextureGrid};
 use crate::book::At;
 use crate::engine::maze::render::atlas::add_at_every_light;
@@ -27,6 +28,9 @@ pub fn write(workbook: &mut Workbook, plan: &FloorPlan) -> Written {
     for (row, thing) in (1..).zip(&plan.things) {
         things.write_row(row, 0, thing.pos)?.write_string(row, 2, thing.kind)?.write(row, 4, thing.heading)?;
     }
+    if !plan.rooms.is_empty() {
+        heights::rooms(workbook, &plan.rooms)?;
+    }
     let optional = |value: Option<f64>| value.map(|value| value.to_string()).unwrap_or_default();
     let mut settings = vec![
         ("wall height", plan.wall_height.to_string()),
@@ -34,6 +38,7 @@ pub fn write(workbook: &mut Workbook, plan: &FloorPlan) -> Written {
         ("look", "textured".into()),
         ("fov", "75".into()),
     ];
+    settings.extend(plan.settings.clone());
     let layout = plan.textures.first().map(|texture| TextureGrid::for_size(texture.width()));
     settings.extend(layout.into_iter().flat_map(TextureGrid::settings));
     sheets::config(workbook, &settings)?;
@@ -78,18 +83,24 @@ fn charted(walls: &[[f64; 4]]) -> usize {
 
 fn map_sheet(workbook: &mut Workbook, plan: &FloorPlan) -> Written {
     let sheet = workbook.add_worksheet().set_name("MAP")?.set_freeze_panes(1, 0)?;
-    sheet.headings(At::default(), &COLUMNS)?;
+    let columns = [&COLUMNS, &LINE_COLUMNS[..if plan.rooms.is_empty() { 0 } else { 2 }]].concat();
+    sheet.headings(At::default(), &columns)?;
     for (row, wall) in (1..).zip(&plan.walls) {
         sheet.write_row(row, 0, wall.ends)?.write(row, 5, wall.texture.map(|number| number as u32))?.write(
             row,
             6,
-            wall.is_door.then_some("door"),
+            Some(wall.kind).filter(|kind| !kind.is_empty()),
+        )?;
+        sheet.write_row(
+            row,
+            COLUMNS.len() as u16,
+            wall.rooms.map(|room| Some(room).filter(|room| !room.is_empty())),
         )?;
         wall.colour
             .into_iter()
             .try_for_each(|colour| sheet.text(At::new(row, 4), &colour.to_string(), &swatch(colour)))?;
     }
-    add_chart(sheet, &ends_of(plan), 8)
+    add_chart(sheet, &ends_of(plan), columns.len() as u16 + 1)
 }
 
 /// The plan of the `walls`, in column `left` of their table's sheet.

@@ -41,6 +41,9 @@ pub struct FloorPlan {
     pub textures: Vec<Picture>,
     pub wall_height: f64,
     pub radius: Option<f64>,
+    /// Rows of `ROOMS`, and more of `CONFIG`.
+    pub rooms: Vec<Record>,
+    pub settings: Vec<(&'static str, String)>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -48,7 +51,10 @@ pub struct Wall {
     pub ends: [f64; 4],
     pub colour: Option<Rgb>,
     pub texture: Option<usize>,
-    pub is_door: bool,
+    /// A word from the `Kind` column, or none for a wall.
+    pub kind: &'static str,
+    /// Its `Front` and `Back`.
+    pub rooms: [&'static str; 2],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

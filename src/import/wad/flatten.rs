@@ -46,13 +46,25 @@ pub fn read(bytes: &[u8], name: Option<&str>, place: &Place, findings: &mut Find
         }
         if let Some((names, is_door)) = face(&level, line, &hand_doors) {
             let texture = names.into_iter().find_map(|name| textures.number(name, is_door));
-            walls.push(Wall { ends: [from.x, from.y, to.x, to.y], colour: None, texture, is_door });
+            walls.push(Wall {
+                ends: [from.x, from.y, to.x, to.y],
+                texture,
+                kind: if is_door { "door" } else { "" },
+                ..Wall::default()
+            });
         }
     }
     if textures.pictures.is_empty() {
         findings.note("the WAD has no wall textures of its own, so the walls get ours");
     }
-    Ok(FloorPlan { walls, things, textures: textures.pictures, wall_height: WALL_HEIGHT, radius: Some(PLAYER_RADIUS) })
+    Ok(FloorPlan {
+        walls,
+        things,
+        textures: textures.pictures,
+        wall_height: WALL_HEIGHT,
+        radius: Some(PLAYER_RADIUS),
+        ..FloorPlan::default()
+    })
 }
 
 /// The start, and then the things that one player meets on the middle difficulty.

@@ -9,8 +9,8 @@ mod machinery;
 mod room;
 mod terrain;
 
-pub use border::{Anchor, Barrier, Border, Face, Side, facing};
-pub use effect::{Does, Effect, EffectId, How, Journey, Part, Trigger, When};
+pub use border::{Anchor, Barrier, Border, Face, Side};
+pub use effect::{Does, Effect, EffectId, How, Journey, Trigger, When};
 pub use machinery::{Machinery, Rider};
-pub use room::{CLIMB, HAIR, OUTSIDE, Room, RoomId, Span, USUAL_EYE};
+pub use room::{OUTSIDE, Room, RoomId, Span, USUAL_EYE};
 pub use terrain::{Layout, Terrain};

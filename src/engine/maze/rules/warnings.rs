@@ -4,7 +4,6 @@ use super::errands::Seeker;
 use super::expedition::Expedition;
 use super::progress::Progress;
 use super::state::World;
-use crate::engine::calc::Ledger;
 use crate::engine::maze::heights::Machinery;
 
 /// One for each level whose end cannot be reached.
