@@ -2,7 +2,7 @@
 
 use glam::{DVec2, dvec2};
 
-use super::heights::room;
+use super::heights;
 use crate::engine::maze::geometry::direction;
 use crate::import::{FloorPlan, Marker, Wall};
 
@@ -113,5 +113,12 @@ pub fn rotunda() -> FloorPlan {
         thing(34.0, 26.0, "medkit"),
     ]);
     let settings = vec![("floor texture", "flagstones".into()), ("ceiling texture", "sky".into())];
-    FloorPlan { walls, things, wall_height: 2.4, rooms: ROOMS.map(room).into(), settings, ..FloorPlan::default() }
+    FloorPlan {
+        walls,
+        things,
+        wall_height: 2.4,
+        rooms: ROOMS.map(heights::room).into(),
+        settings,
+        ..FloorPlan::default()
+    }
 }
