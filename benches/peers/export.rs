@@ -12,7 +12,7 @@ use crate::{Call, ROOT, clear, median, megabytes, seconds, spelt, table, workboo
 const RUNS: usize = 31;
 
 pub struct Work {
-    call: Call,
+    pub call: Call,
     pub frames: Vec<Frame>,
     pub palette: Palette,
 }
@@ -45,7 +45,7 @@ impl Work {
         writer.finish().unwrap();
     }
 
-    fn with_rust_xlsxwriter(&self) {
+    pub fn with_rust_xlsxwriter(&self) {
         let fills = self
             .palette
             .colours()

@@ -3,6 +3,7 @@
 //! `cargo bench` runs every part; `cargo bench -- export life` runs some. A peer that is not installed is named and skipped.
 
 mod crates;
+mod doom;
 mod export;
 mod inputs;
 mod life;
@@ -18,12 +19,13 @@ const SHEETCAST: &str = env!("CARGO_BIN_EXE_sheetcast");
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 fn main() {
-    let parts: [(&str, fn()); 11] = [
+    let parts: [(&str, fn()); 12] = [
         ("export", export::beside_peers),
         ("outputs", export::other_outputs),
         ("growth", export::growth),
         ("life", life::beside_golly),
         ("scenes", scenes::drawing),
+        ("doom", doom::levels),
         ("loading", scenes::loading),
         ("crates", crates::beside_our_own),
         ("office", office::in_libreoffice),

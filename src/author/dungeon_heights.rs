@@ -8,7 +8,7 @@ use crate::book::Rect;
 use crate::sink::xlsx::ordinary::Written;
 
 /// What each character below stands for. `#` is a wall.
-const KEY: [(char, &str); 15] = [
+const KEY: [(char, &str); 17] = [
     ('.', ""),
     ('1', "0.2"),
     ('2', "0.4"),
@@ -24,9 +24,11 @@ const KEY: [(char, &str); 15] = [
     ('h', "home"),
     ('f', "forge"),
     ('k', "throne"),
+    ('s', "step"),
+    ('e', "ledge"),
 ];
 
-const ROOMS: [&str; 10] = [
+const ROOMS: [&str; 12] = [
     "yard,   0,     ,    flagstones, sky",
     "cellar, -0.4,  0.9, ,           ,    0.7",
     "sewer,  -0.15, 1,   water,      4,   ,    4",
@@ -36,6 +38,8 @@ const ROOMS: [&str; 10] = [
     "pad,    0.1,   ,    5,          ,    1,   5, ,    home",
     "home,   0.1,   ,    5,          ,    1,   5",
     "forge,  -0.2,  ,    2,          ,    0.8, 9",
+    "ledge,  0.6,   ,    flagstones, sky, ,    6",
+    "step,   0.2,   ,    flagstones, sky",
     "throne, 0.4,   ,    flagstones, sky",
 ];
 
@@ -58,7 +62,7 @@ const LEVELS: [&[&str]; 3] = [
     ],
     &[
         "#####################",
-        "#.....#ggggggggggl33#",
+        "#.....#gggggggggglee#",
         "#.....#ggg#pppgg#ggg#",
         "#....h.ggggpppgggggg#",
         "#......ggg#pppgg#ggg#",
@@ -82,10 +86,10 @@ const LEVELS: [&[&str]; 3] = [
         "#......########.#######",
         "#......########.#######",
         "#########yyyyyyyyyyyyy#",
-        "#########yy#y11111y#yy#",
-        "#221..###yyyy1kkk1yyyy#",
-        "#221.....yyyy1kkk1yyyy#",
-        "#221..###yy#y11111y#yy#",
+        "#########yy#ysssssy#yy#",
+        "#221..###yyyyskkksyyyy#",
+        "#221.....yyyyskkksyyyy#",
+        "#221..###yy#ysssssy#yy#",
         "#########yyyyyyyyyyyyy#",
         "#######################",
     ],

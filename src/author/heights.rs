@@ -34,7 +34,7 @@ pub const LINE_COLUMNS: [&str; 15] = [
 /// A sunken floor, the ground and a high floor; a cell of a room; and a wall.
 const SCALE: [Rgb; 3] = [Rgb::hex(0x7DB4E3), Rgb::WHITE, Rgb::hex(0xE9A13B)];
 const ROOM_COLOUR: Rgb = Rgb::hex(0xDCEBCB);
-pub const WALL_COLOUR: Rgb = Rgb::hex(0x9F9EA3);
+const WALL_COLOUR: Rgb = Rgb::hex(0x9F9EA3);
 /// Wide enough for a short name.
 const CELL_PIXELS: u32 = 34;
 const HIGHEST_ON_SCALE: f64 = 1.0;

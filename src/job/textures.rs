@@ -34,6 +34,10 @@ pub fn add_from(
     let stored = Settings::of_book(&book, findings)?;
     let is_maze = !book.has("TILES") && !book.has(matching::SHEET);
     let artwork = read_artwork(&book, stored.clone(), tiles[0].width(), is_maze, findings)?;
+    if artwork.has_cutouts {
+        let help = "draw it on TEXTURES, and add a row for it to CUTOUTS";
+        return Err(output.place().sheet("CUTOUTS").wrong("pictures cannot be added to these cutouts", help));
+    }
     let layout = TextureGrid { size: artwork.size, per_row: artwork.per_row };
     if layout.size != tiles[0].width() {
         findings.note(format!("the workbook's textures are {0}x{0}, so the tiles were scaled to that", layout.size));

@@ -10,7 +10,7 @@ use super::source::Source;
 use crate::author::grid;
 use crate::book::{Cell, Rect, Sheet, whole_number};
 use crate::engine::life;
-use crate::engine::maze::art::walls;
+use crate::engine::maze::art::{outdoors, walls};
 use crate::engine::maze::level::Kind;
 use crate::engine::maze::sprite_list;
 use crate::engine::story::{DealId, NO_DEAL};
@@ -79,10 +79,13 @@ pub fn for_map(source: &Source, sheet: &Sheet, has_thin_walls: bool) -> Result<V
         let deal = legend.get(text).filter(|listed| listed.kind == kind).map_or(NO_DEAL, |listed| listed.deal);
         let art = art_of(kind, picture, deal, &casting, &sprites);
         let art = art.map(|art| tint.map_or(art.clone(), |tint| tinted(&art, tint)));
+        // It has no number on TEXTURES until it is painted.
+        let is_window = picture == Some(outdoors::WINDOW) || legend.get(text).is_some_and(|listed| listed.is_window);
+        let word = if is_window { "window" } else { kind.name() };
         let name = match kind {
             Kind::Start => "the player",
             Kind::Monster(id) => &species[id.index()].name,
-            _ => kind.name(),
+            _ => word,
         };
         Brush {
             label: format!("{name}{}", story.terms(&story.deals[deal])),
@@ -90,8 +93,8 @@ pub fn for_map(source: &Source, sheet: &Sheet, has_thin_walls: bool) -> Result<V
             fill: fill_of(None),
             colour: art.as_ref().and_then(Picture::main_colour).map(|colour| colour.to_string()),
             art,
-            kind: Some(kind.name()),
-            picture,
+            kind: Some(word),
+            picture: picture.filter(|&number| number < outdoors::GRASS),
             is_solid: false,
         }
     };
@@ -155,7 +158,9 @@ fn art_of(
     let own = picture.and_then(|number| casting.artwork.texture(number)).cloned();
     match kind {
         Kind::Floor | Kind::Start => None,
-        Kind::Wall | Kind::Door => own.or_else(|| Some(picture.map_or_else(walls::door, walls::wall))),
+        Kind::Wall | Kind::Door => {
+            own.or_else(|| outdoors::picture(picture?)).or_else(|| Some(picture.map_or_else(walls::door, walls::wall)))
+        }
         _ => {
             let made = casting.own_pictures(kind, picture, casting.gift_name(deal)).into_iter().next();
             own.or(made).or_else(|| sprites.get(sprite_list::of_kind(casting.look_alike(kind))).cloned())

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::own_picture;
 use super::source::Source;
+use super::{heights, own_picture};
 use crate::author::sheets;
 use crate::book::{At, Book, SHEET_COLS, SHEET_ROWS};
 use crate::pixel::Rgb;
@@ -24,6 +24,8 @@ pub enum Change {
     Setting { name: String, value: String },
     /// Puts a brush's built-in art on `TEXTURES`, where it can be painted.
     OwnPicture { sheet: String, brush: usize },
+    /// Gives a map a sheet of heights.
+    Heights { sheet: String },
 }
 
 #[derive(Deserialize)]
@@ -51,6 +53,7 @@ pub fn make(change: Change, source: &Source) -> Result<(Changed, Vec<u8>)> {
             set_cells(&source.book, &sheet, cells)
         }
         Change::Setting { name, value } => set_setting(source, &name, value.trim()),
+        Change::Heights { sheet } => Ok((Changed::default(), heights::add(source, &sheet)?)),
         Change::OwnPicture { sheet, brush } => {
             let (picture, workbook) = own_picture::add(source, &sheet, brush)?;
             Ok((Changed { has_formulas: false, picture: Some(picture) }, workbook))

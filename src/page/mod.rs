@@ -6,6 +6,7 @@ mod brushes;
 mod call;
 mod changes;
 mod desk;
+mod heights;
 mod intake;
 mod link;
 mod mystery;

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::brushes::{self, Brush};
+use super::heights;
 use super::plan::Plan;
 use super::source::Source;
 use super::widths;
@@ -12,13 +13,13 @@ use crate::author::segments::{COLUMNS, THING_COLUMNS};
 use crate::author::tiles::SPRITE_COLUMNS;
 use crate::book::borders::Strength;
 use crate::book::table::Table;
-use crate::book::{At, Cell, Naming, Origin, Rect, Sheet, same_name, whole_number};
+use crate::book::{At, Cell, Naming, Origin, Rect, Sheet, number, same_name, whole_number};
 use crate::engine::maze::level::Kind;
 use crate::engine::maze::species::Attack;
 use crate::load::MapForm;
 use crate::load::artwork::Artwork;
 use crate::load::maze::Vocabulary;
-use crate::load::maze::is_level_name;
+use crate::load::maze::{is_level_name, map_of_heights};
 use crate::load::tiles::TYPES;
 use crate::pixel::Rgb;
 use crate::problem::Result;
@@ -28,6 +29,7 @@ use crate::settings::InputKind;
 #[serde(rename_all = "camelCase")]
 enum Role {
     Map,
+    Heights,
     Board,
     Tiles,
     Painting,
@@ -53,6 +55,8 @@ pub struct SheetView {
     /// The side of a picture on `TEXTURES`, and how many are side by side.
     pictures: Option<[usize; 2]>,
     plan: Option<Plan>,
+    /// For a map of cells, the name of its sheet of heights, whether or not that is there yet.
+    heights: Option<String>,
     /// A table's column, and the words that it takes.
     choices: Option<(u32, Vec<String>)>,
 }
@@ -73,15 +77,16 @@ struct Look {
 pub fn of(source: &Source, name: &str) -> Result<(SheetView, Vec<u8>)> {
     let sheet = source.book.sheet(name)?;
     let role = role_of(source, sheet);
-    let map = source.map_on(sheet);
+    let map = source.map_on(sheet).or(heights::map_of(source, sheet));
     let is_input = source.summary.sheet.as_deref() == sheet.name();
     let range = map.map(|map| map.range).or(source.summary.range.filter(|_| is_input));
-    let has_thin_walls = map.is_some_and(|map| map.form == MapForm::Borders);
+    let has_thin_walls = role == Role::Map && map.is_some_and(|map| map.form == MapForm::Borders);
     let artwork =
         matches!(role, Role::Tiles | Role::Painting | Role::Textures).then(|| source.artwork()).transpose()?;
     let has_fills = || sheet.cells().iter().any(|cell| cell.fill.is_some());
     let brushes = match (role, &artwork) {
         (Role::Map, _) => brushes::for_map(source, sheet, has_thin_walls)?,
+        (Role::Heights, _) => heights::brushes(source)?,
         (Role::Board, _) => brushes::for_board(sheet, range),
         (Role::Tiles, Some(artwork)) => brushes::for_tiles(artwork, sheet),
         (Role::Textures, Some(artwork)) => brushes::for_colours(&artwork.palette, true, has_fills()),
@@ -101,7 +106,8 @@ pub fn of(source: &Source, name: &str) -> Result<(SheetView, Vec<u8>)> {
         brushes,
         widths: widths::needed(sheet),
         thin_walls: borders.map(|borders| [lines(&borders.above), lines(&borders.before)]),
-        pictures: textures.map(|artwork| [artwork.size, artwork.per_row]),
+        heights: heights::sheet_for(source, sheet),
+        pictures: textures.filter(|artwork| !artwork.has_cutouts).map(|artwork| [artwork.size, artwork.per_row]),
         plan: (role == Role::Segments || same_name(name, "THINGS")).then(|| Plan::of(source, sheet)).flatten(),
         choices: choices(source, sheet, role),
     };
@@ -121,6 +127,7 @@ fn role_of(source: &Source, sheet: &Sheet) -> Role {
     // A map with a problem in it is not among those that were read, and must still be drawn on.
     let is_input = source.summary.sheet.as_deref().map_or(source.book.names().count() == 1, |input| input == name);
     match source.summary.kind {
+        _ if map_of_heights(&source.book, name).is_some() => Role::Heights,
         Some(InputKind::Life) if is_input || same_name(name, "start") => Role::Board,
         Some(InputKind::Picture) if is_input || Naming::of_sheet(name).is_some() => Role::Painting,
         _ if same_name(name, "TEXTURES") => Role::Textures,
@@ -162,6 +169,9 @@ fn look_of(cell: &Cell, sheet: &Sheet, role: Role, brushes: &[Brush], textures: 
     };
     let meant = match role {
         Role::Palette => Rgb::parse(text),
+        Role::Heights => {
+            number(text).map(colour_of).or(brush.and_then(|brush| Rgb::parse(brushes[brush].colour.as_deref()?)))
+        }
         _ => textures.and_then(|artwork| artwork.colour(sheet, cell).ok()?),
     };
     Look {
@@ -183,7 +193,7 @@ fn choices(source: &Source, sheet: &Sheet, role: Role) -> Option<(u32, Vec<Strin
         Some(all.into_iter().filter(|&(kind, _)| is_wanted(kind)).map(|(_, word)| word).collect())
     };
     match &*sheet.name()?.to_uppercase() {
-        _ if role == Role::Segments => Some((column(&COLUMNS, "Kind")?, words(&["wall", "door"]))),
+        _ if role == Role::Segments => Some((column(&COLUMNS, "Kind")?, words(&["wall", "door", "window", "open"]))),
         "THINGS" => Some((column(&THING_COLUMNS, "Kind")?, kinds(|kind| kind.is_thing() || kind == Kind::Start)?)),
         "LEGEND" => Some((column(&["Symbol", "Kind"], "Kind")?, kinds(|_| true)?)),
         "MONSTERS" => Some((

@@ -9,7 +9,7 @@ const FLAGS: &str = "sheet=Other range=A1:D4 level=2 wall=1 floor=2 start=P exit
     dither=yes seed=5 pos=2.5,2.5 heading=10 fov=40 projection=angle look=flat wall-height=2 fog=2 camera=5,5 whole=yes \
     hud=yes minimap=yes xray=yes stats=yes moves=w2 spin=yes tour=yes still=yes radius=0.1 god=yes generations=1 \
     rule=B2/S edge=wrap frames=3 fps=3 from=2 to=1 every=2 last=yes flipbook=yes health=5 score=9 cells=9x9 monsters=1 \
-    tile=2 spacing=1 margin=1 sector-size=2 force=yes colours=2 background=#FF0000 numbers=yes";
+    tile=2 spacing=1 margin=1 sector-size=2 force=yes colours=2 background=#FF0000 numbers=yes floor-texture=grass ceiling-texture=sky heights=no";
 
 fn folder_of_inputs() -> Folder {
     let folder = Folder::new();

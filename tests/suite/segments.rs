@@ -205,7 +205,7 @@ pub fn wad() -> Vec<u8> {
 fn a_doom_level_is_not_mirrored() {
     let folder = Folder::new();
     folder.write("a.wad", wad());
-    let columns = heights(&folder.render("a.wad --level e1m1 --look classic"));
+    let columns = heights(&folder.render("a.wad --level e1m1 --look classic --heights=no"));
     assert_eq!((columns[30], columns[66]), (64, 48));
     assert_eq!(folder.check("a.wad")["things"], 1);
     folder.fails("import a.wad --level E9M9", 1, &["E1M1"]);
@@ -213,25 +213,6 @@ fn a_doom_level_is_not_mirrored() {
     folder.fails("import cut.wad", 1, &["cut short"]);
     folder.write("foreign.wad", b"WAD2\0\0\0\0\0\0\0\0");
     folder.fails("import foreign.wad", 1, &["not a Doom WAD"]);
-}
-
-#[test]
-fn every_level_of_freedoom_renders_with_its_own_textures() {
-    let (folder, wad) = (Folder::new(), |number| format!("/usr/share/games/doom/freedoom{number}.wad"));
-    if !has("freedoom", std::path::Path::new(&wad(1)).exists()) {
-        return;
-    }
-    let levels = (0..36)
-        .map(|n| (1, format!("E{}M{}", n / 9 + 1, n % 9 + 1)))
-        .chain((1..=32).map(|n| (2, format!("MAP{n:02}"))));
-    for (number, level) in levels {
-        let frames = folder.frames(Job::export, &wad(number), &format!("level={level} spin=yes frames=4 size=32x200"));
-        let colours: std::collections::HashSet<_> = frames.concat().concat().into_iter().collect();
-        assert!(colours.len() > 12 && frames[0] != frames[2], "{level}");
-    }
-    folder.ok(&format!("import {} --level E1M1 -o level.xlsx", wad(1)));
-    assert_eq!(folder.sheet_names("level.xlsx"), ["MAP", "THINGS", "CONFIG", "TEXTURES", "PALETTE", "PLAN"]);
-    assert_eq!(folder.faults("level.xlsx --package-only").unwrap_or_default(), [""; 0]);
 }
 
 #[test]

@@ -222,3 +222,14 @@ visiting("a board stays a board, and the sheet stays put, whatever is drawn", as
   await visit.drag("B2", "C3");
   await assertShows(page.locator(".counters"), /alive 4$/);
 });
+
+visiting("a map gains heights, which are drawn with brushes", async (visit) => {
+  const before = await visit.picture();
+  await visit.click("Heights");
+  await visit.click("A floor at 0.2", "radio");
+  await visit.drag("F8", "H8");
+  await visit.click("The room garden", "radio");
+  await visit.drag("G7", "G7");
+  assert.deepEqual(valuesOf(await source(visit), "MAP HEIGHTS", "F8", "H8", "G7", "G6"), [0.2, 0.2, "garden", null]);
+  await assertPictureFollows(visit, before);
+});

@@ -21,6 +21,6 @@ pub use offers::offers;
 pub use options::rules;
 #[cfg(feature = "page")]
 pub use {
-    art::tinted, legend::Legend, legend::Vocabulary, loader::is_level_name, segments::locate::table as segment_table,
-    sprites::Casting,
+    art::tinted, heights::Rooms, legend::Legend, legend::Vocabulary, loader::is_level_name,
+    segments::locate::table as segment_table, sprites::Casting,
 };

@@ -15,7 +15,7 @@ export type Product =
   | "numbers"
   | "lesson"
   | "key";
-export type Role = "map" | "board" | "tiles" | "painting" | "textures" | "palette" | "segments" | "table";
+export type Role = "map" | "heights" | "board" | "tiles" | "painting" | "textures" | "palette" | "segments" | "table";
 
 export type QuizRow = [question: string, answer: string];
 
@@ -108,6 +108,8 @@ export interface SheetView {
   thinWalls: [above: Line[], before: Line[]] | null;
   pictures: [side: number, perRow: number] | null;
   plan: Plan | null;
+  /** For a map of cells, the name of its sheet of heights, which may not be there yet. */
+  heights: string | null;
   choices: [col: number, words: string[]] | null;
 }
 
@@ -144,6 +146,7 @@ export interface Order {
 export type Change =
   | { cells: { sheet: string; inks: Ink[]; cells: [row: number, col: number, ink: number][] } }
   | { setting: { name: string; value: string } }
+  | { heights: { sheet: string } }
   | { ownPicture: { sheet: string; brush: number } };
 
 type Nothing = Record<string, never>;

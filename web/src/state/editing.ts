@@ -104,6 +104,17 @@ function texturesIn(reading: Report | null): string | undefined {
   return reading?.sheets.find((tab) => tab.name.trim().toUpperCase() === "TEXTURES")?.name;
 }
 
+/** Shows a map's sheet of heights, which is added if it is not there yet. */
+export async function showHeights(map: string, name: string): Promise<void> {
+  const known = report.value?.sheets.find((own) => own.name.toLowerCase() === name.toLowerCase());
+  if (known) return showSheet(known.name);
+  await attempt("Adding the heights", async (work, engine) => {
+    const workbook = await editable(work, engine);
+    const { bytes } = await engine.ask("change", { change: { heights: { sheet: map } } });
+    await commit(withInput(workbook, bytes), {}, { sheetName: name });
+  });
+}
+
 /** Puts a brush's art on TEXTURES if it is not there yet, and shows that sheet. Gives the picture's number. */
 export async function ownPicture(brush: number): Promise<number | null> {
   let picture: number | null = null;

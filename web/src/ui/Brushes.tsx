@@ -7,13 +7,13 @@ import { artCanvas, textColourOn } from "../sheet/colours";
 import type { Sheet } from "../sheet/sheet";
 import { sheet as shownSheet } from "../state/desk";
 import { brush, chooseBrush, isSolid, select, selection, sought } from "../state/drawing";
-import { ownPicture } from "../state/editing";
+import { ownPicture, showHeights } from "../state/editing";
 import { chooseByArrow } from "./Tabs";
 import { capitalised } from "./wording";
 
 function Swatch({ of, isEraser }: { of: Brush; isEraser: boolean }): JSX.Element {
   const image = useMemo(() => of.art && artCanvas(of.art).toDataURL(), [of.art]);
-  const symbol = [...of.text].slice(0, 2).join("");
+  const symbol = [...of.text].slice(0, of.kind === "height" ? 4 : 2).join("");
   if (image) return <img src={image} alt="" />;
   if (isEraser || !of.colour) return <span class={isEraser ? "eraser" : ""}>{isEraser ? "" : symbol}</span>;
   return <span style={{ background: of.colour, color: textColourOn(of.colour) }}>{of.kind ? symbol : ""}</span>;
@@ -32,7 +32,7 @@ async function paintArt(index: number): Promise<void> {
 }
 
 export function Brushes({ sheet }: { sheet: Sheet }): JSX.Element {
-  const { brushes, role } = sheet.view;
+  const { brushes, role, name, heights } = sheet.view;
   const chosen = brush.value;
   const nameOf = ({ label, text }: Brush): string => capitalised(role === "map" && text ? `${label} (${text})` : label);
   return (
@@ -67,6 +67,11 @@ export function Brushes({ sheet }: { sheet: Sheet }): JSX.Element {
           {chosen.art && (
             <button class="link" onClick={() => void paintArt(brushes.indexOf(chosen))}>
               Paint its picture
+            </button>
+          )}
+          {heights && (
+            <button class="link" onClick={() => void showHeights(name, heights)}>
+              Heights
             </button>
           )}
           <span class="faint mouse-only">The right mouse button rubs out.</span>

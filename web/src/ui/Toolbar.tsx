@@ -103,7 +103,9 @@ export function Toolbar(): JSX.Element {
       <span class="gap" />
       <IconButton icon="undo" label="Undo" disabled={past.value.length === 0} onClick={undo} />
       <IconButton icon="redo" label="Redo" disabled={future.value.length === 0} onClick={redo} />
-      {shown?.isDrawing && shown.range && !shown.view.thinWalls && <ResizeButton range={shown.range} />}
+      {shown?.isDrawing && shown.range && !shown.view.thinWalls && shown.view.role !== "heights" && (
+        <ResizeButton range={shown.range} />
+      )}
       {shown?.isDrawing && (
         <>
           <IconButton

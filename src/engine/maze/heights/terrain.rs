@@ -17,8 +17,8 @@ const ASIDE: DVec2 = DVec2::new(0.618_034e-7, 0.367_879e-7);
 const ODD_WAY: DVec2 = DVec2::new(0.841_471, 0.540_302);
 /// From the eye to the top of the head. With Doom's eye of 41 units, that makes its body of 56.
 const FOREHEAD: f64 = 15.0 / 96.0;
-/// Someone who was stopped a radius from a step is not on it, whatever the rounding.
-const JUST_UNDER: f64 = 1.0 - 1e-4;
+/// The share of a body's radius that stands on something. Whoever was stopped by a step is plainly not on it.
+pub const FOOTPRINT: f64 = 0.99;
 
 /// What a terrain is made of.
 #[derive(Default)]
@@ -110,7 +110,7 @@ impl Terrain {
     /// Calls `visit` with each room that some of a body is in; some come twice.
     pub fn rooms_under(&self, pos: DVec2, radius: f64, mut visit: impl FnMut(RoomId)) {
         visit(self.room_at(pos));
-        self.lines.touching(pos, radius * JUST_UNDER, |index| {
+        self.lines.touching(pos, radius * FOOTPRINT, |index| {
             let border = &self.borders[index as usize];
             if matches!(border.barrier, Barrier::Open | Barrier::Door(_)) {
                 border.rooms().for_each(&mut visit);

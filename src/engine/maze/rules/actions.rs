@@ -44,7 +44,7 @@ impl State {
         let to = self.slide(from, self.player.feet, step).map(tidy);
         // A step away from a monster that is too near already is allowed.
         let is_in_way = |monster: &Monster| {
-            monster.pos.distance(to) < ELBOW_ROOM.min(monster.pos.distance(from)) && self.is_level_with(monster.room)
+            monster.pos.distance(to) < ELBOW_ROOM.min(monster.pos.distance(from)) && self.can_touch(monster)
         };
         if self.living_monsters().any(is_in_way) { from } else { to }
     }

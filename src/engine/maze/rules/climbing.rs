@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
+use super::monsters::Monster;
 use super::progress::Dealer;
 use super::state::{Phase, State};
 use crate::engine::maze::geometry::direction;
@@ -41,6 +42,11 @@ impl State {
             .terrain
             .as_ref()
             .is_none_or(|terrain| (self.floor_of(room) - self.player.feet).abs() < terrain.body)
+    }
+
+    /// Doom's walls are thinner than a monster's elbow room, and one behind a wall is in nobody's way.
+    pub(super) fn can_touch(&self, monster: &Monster) -> bool {
+        self.level().terrain.is_none() || self.is_level_with(monster.room) && self.sees(monster.pos, monster.room)
     }
 
     pub(super) fn is_clear(&self, from: DVec3, to: DVec3) -> bool {

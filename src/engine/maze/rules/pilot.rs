@@ -60,7 +60,8 @@ pub fn walk(state: &State, to: DVec2, most: f64, looking_at: DVec2) -> Input {
     let [error, head_error] = [to, looking_at].map(|place| turn_between(pose.heading, heading_of(place - pose.pos)));
     let ahead = if walls.has_doors() { walls.cast(pose.pos, direction(pose.heading), &state.doors) } else { None };
     let door = ahead.filter(|hit| hit.depth <= 1.0 && head_error.abs() < DOOR_DEGREES).and_then(|hit| hit.door);
-    let step = direction(error) * WALK_PER_TICK.min(most) * (1.15 - head_error.abs() / 100.0).clamp(0.0, 1.0);
+    let step =
+        direction(error) * WALK_PER_TICK * (1.15 - head_error.abs() / 100.0).clamp(0.0, 1.0).min(most / WALK_PER_TICK);
     Input {
         forward: step.x,
         strafe: step.y,

@@ -20,7 +20,7 @@ const TRIES_AN_EVENT: u32 = 5;
 const PATIENCE: u32 = 2 * TICKS_PER_SECOND;
 const PATIENCE_WITH_MACHINES: u32 = 40 * TICKS_PER_SECOND;
 /// In cells.
-const CORNER_REACH: f64 = 0.015;
+const CORNER_REACH: f64 = 0.001;
 const LOOK_AHEAD: f64 = 0.6;
 const LEAST_HEADWAY: f64 = 0.01;
 /// No step is this long, but a teleporter's.

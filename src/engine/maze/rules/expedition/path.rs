@@ -11,7 +11,7 @@ use super::search::{Leg, Search};
 use super::spots::Task;
 use super::survey::{AreaId, WAYS};
 
-/// A step counts so many times beside a wall, so that the way keeps to the middle; and on an exit that is not wanted yet.
+/// A step counts so many times beside a wall or a trigger, so that the way keeps to the middle; and on an exit that is not wanted yet.
 const CRAMPED_COST: u32 = 3;
 const EXIT_COST: u32 = 1000;
 /// In cells.
@@ -52,7 +52,8 @@ impl Walker<'_, '_> {
 
     fn is_cramped(&self, point: IVec2) -> bool {
         let (survey, steps) = (&self.scout.survey, (ELBOW_ROOM / self.scout.survey.spacing) as i32);
-        WAYS.iter().any(|&way| survey.area_at(point + way * steps).is_none())
+        WAYS.iter()
+            .any(|&way| survey.area_at(point + way * steps).is_none_or(|area| !survey.footing(area).lines.is_empty()))
     }
 
     fn is_on_exit(&self, point: IVec2) -> bool {

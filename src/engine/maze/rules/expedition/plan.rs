@@ -63,7 +63,7 @@ impl<'a> Expedition<'a> {
         let why = if self.terrain.triggers.is_empty() {
             "a wall or a step is in the way"
         } else {
-            "no way to it was found by the switches, lifts and teleporters that work here"
+            "no way to it was found on foot, with no jumping, by the switches, lifts and teleporters that work here"
         };
         let events = vec![Event { task: Task::Wander, area: search.farthest.area }];
         Plan {
@@ -139,6 +139,7 @@ impl<'a> Expedition<'a> {
                 for journey in self.terrain.changes(trigger.effect, &now.heights) {
                     *journey.part.of(&mut next.heights[journey.room as usize]) = journey.to;
                 }
+                (next.area, next.pos) = self.arrivals[trigger.effect as usize].unwrap_or((area, pos));
                 next.spent.extend(trigger.when.is_once().then_some(number));
             }
             Task::Goal(number) => {

@@ -37,6 +37,7 @@ pub struct Leg {
     pub spot: Option<Spot>,
     /// About where it ends.
     pub pos: DVec2,
+    /// As it begins.
     pub active: Active,
 }
 
@@ -49,8 +50,9 @@ pub struct Visit {
     /// Cells walked; and by how many the newest active effect is over.
     pub cost: f64,
     deadline: f64,
-    /// The last of the legs that led here.
+    /// The last of the legs that led here, and what was active when that ended.
     trail: Option<usize>,
+    since: Active,
 }
 
 pub struct Search<'s, 'a> {
@@ -73,7 +75,7 @@ pub struct Search<'s, 'a> {
 impl<'s, 'a> Search<'s, 'a> {
     pub fn new(scout: &'s Expedition<'a>, now: &'s Situation<'a>) -> Self {
         let (area, pos, active) = (now.area, now.pos, now.active);
-        let first = Visit { area, pos, active, cost: 0.0, deadline: scout.longest_run(), trail: None };
+        let first = Visit { area, pos, active, cost: 0.0, deadline: scout.longest_run(), trail: None, since: active };
         let changes = vec![OnceCell::new(); scout.terrain.effects.len()];
         let (visits, legs, waiting, seen, found, refusals) = Default::default();
         let mut search =
@@ -119,9 +121,9 @@ impl<'s, 'a> Search<'s, 'a> {
 
     /// The same visit, once a task has been done there.
     fn after(&mut self, visit: Visit, task: Task, spot: Option<Spot>) -> Visit {
-        let Visit { area, pos, active, trail, .. } = visit;
-        self.legs.push((Leg { event: Event { task, area }, spot, pos, active }, trail));
-        Visit { trail: Some(self.legs.len() - 1), ..visit }
+        let Visit { area, pos, active, trail, since, .. } = visit;
+        self.legs.push((Leg { event: Event { task, area }, spot, pos, active: since }, trail));
+        Visit { trail: Some(self.legs.len() - 1), since: active, ..visit }
     }
 
     fn find(&mut self, visit: Visit, task: Task, spot: Option<Spot>) {
@@ -266,7 +268,10 @@ impl<'s, 'a> Search<'s, 'a> {
     fn set_off(&mut self, visit: Visit, number: usize, spot: Option<Spot>) {
         let (scout, task) = (self.scout, Task::Trigger(number));
         let effect = scout.terrain.triggers[number].effect;
-        if let Some((area, pos)) = scout.arrivals[effect as usize] {
+        // A teleporter that works once leaves a way open behind it, and so is an event.
+        if let Some((area, pos)) =
+            scout.arrivals[effect as usize].filter(|_| !scout.terrain.triggers[number].when.is_once())
+        {
             let visit = self.after(visit, task, spot);
             self.queue(Visit { area, pos, ..visit });
         } else if !scout.terrain.effects[effect as usize].does.returns() {
@@ -276,7 +281,8 @@ impl<'s, 'a> Search<'s, 'a> {
             let farthest = (extent.low - visit.pos).abs().max((extent.high - visit.pos).abs()).length();
             let (cost, visit) = (visit.cost + WORKING_COST, self.after(visit, task, spot));
             let deadline = cost + scout.longest_run().min(DETOUR * farthest + SLACK);
-            self.queue(Visit { active: [Some(effect), visit.active[0]], cost, deadline, ..visit });
+            let active = [Some(effect), visit.active[0]];
+            self.queue(Visit { active, since: active, cost, deadline, ..visit });
         }
     }
 

@@ -4,12 +4,12 @@ use glam::{DVec2, IVec2};
 use rustc_hash::FxHashMap;
 
 use crate::engine::maze::geometry::{Bounds, Walls};
-use crate::engine::maze::heights::{Barrier, How, RoomId, Span, Terrain};
+use crate::engine::maze::heights::{Barrier, FOOTPRINT, How, RoomId, Span, Terrain};
 use crate::engine::maze::level::Level;
 
 /// Each takes four bytes, and a level of Doom has about two million.
 const MOST_POINTS: f64 = 16e6;
-/// The lattice is this far off the round numbers, so that no point is on a border; and a body is thinner by twice that.
+/// The lattice is this far off the round numbers, so that no point is on a border.
 const OFFSET: f64 = 1.0 / 2048.0;
 const LEAST_RADIUS: f64 = 0.1;
 /// The middles of a grid's cells and of their sides. A body must touch a border from one of two such points.
@@ -91,7 +91,7 @@ impl Survey {
         let (origin, size) = (((low - OUTSKIRTS) / spacing).floor() * spacing + OFFSET, size(spacing).as_ivec2());
         let areas = [UNSEEN, BLOCKED].map(|_| Area { footing: Footing::default(), links: vec![] }).into();
         let survey = Self { origin, spacing, size, area_of: vec![UNSEEN; size.element_product() as usize], areas };
-        let radius = radius - 2.0 * OFFSET;
+        let radius = radius * FOOTPRINT;
         let mut surveyor =
             Surveyor { survey, terrain, radius, can_move, waiting: FxHashMap::default(), frontier: vec![] };
         for &start in starts {

@@ -1,0 +1,86 @@
+//! A map's sheet of heights: its brushes, and adding one.
+
+use super::brushes::Brush;
+use super::source::Source;
+use crate::author::heights::{self, SUFFIX, colour_of};
+use crate::book::Sheet;
+use crate::engine::maze::level::Kind;
+use crate::load::maze::{Rooms, map_of_heights};
+use crate::load::{MapCells, MapForm};
+use crate::pixel::Rgb;
+use crate::problem::{Findings, Problem, Result};
+use crate::sink::xlsx::{Existing, WorkbookWriter};
+
+/// Each is a step from the next.
+const FLOORS: [f64; 7] = [-0.4, -0.2, 0.2, 0.4, 0.6, 0.8, 1.0];
+/// For the rooms in turn.
+const ROOM_COLOURS: [u32; 6] = [0x9EDB62, 0xC583DE, 0x7FF0EA, 0xFFD84A, 0xF29E9E, 0xB8B8F8];
+const MOST_ROOM_BRUSHES: usize = 60;
+/// A sheet's name has at most 31 characters.
+const LONGEST_MAP_NAME: usize = 31 - SUFFIX.len();
+
+fn is_of_cells(map: &&MapCells) -> bool {
+    matches!(map.form, MapForm::Grid | MapForm::Borders)
+}
+
+/// The map whose heights a sheet holds.
+pub fn map_of<'a>(source: &'a Source, sheet: &Sheet) -> Option<&'a MapCells> {
+    let map = source.book.sheet(map_of_heights(&source.book, sheet.name()?)?).ok()?;
+    source.map_on(map).filter(is_of_cells)
+}
+
+/// What a map's sheet of heights is called, or would be.
+pub fn sheet_for(source: &Source, map: &Sheet) -> Option<String> {
+    let name = map.name().filter(|name| name.chars().count() <= LONGEST_MAP_NAME)?;
+    source.map_on(map).filter(is_of_cells).map(|_| format!("{name}{SUFFIX}"))
+}
+
+pub fn brushes(source: &Source) -> Result<Vec<Brush>> {
+    let artwork = source.artwork()?;
+    let rooms = source.with_reading(|reading| Rooms::read(reading, &artwork).map(|rooms| rooms.rows))?;
+    let brush = |label: String, text: String, colour: Rgb| Brush {
+        label,
+        text,
+        colour: Some(colour.to_string()),
+        kind: Some("height"),
+        ..Brush::default()
+    };
+    let floors = FLOORS.map(|floor| brush(format!("a floor at {floor}"), floor.to_string(), colour_of(floor)));
+    let named = rooms
+        .into_iter()
+        .filter(|room| !room.name.is_empty())
+        .take(MOST_ROOM_BRUSHES)
+        .zip(ROOM_COLOURS.into_iter().cycle());
+    let named = named.map(|(room, colour)| brush(format!("the room {}", room.name), room.name, Rgb::hex(colour)));
+    Ok([Brush { label: "the ground".into(), ..Brush::default() }].into_iter().chain(floors).chain(named).collect())
+}
+
+/// The workbook with an empty sheet of heights for a map, and with some rooms to start from if it has none.
+pub fn add(source: &Source, name: &str) -> Result<Vec<u8>> {
+    let sheet = source.book.sheet(name)?;
+    let (Some(map), Some(_)) = (source.map_on(sheet), sheet_for(source, sheet)) else {
+        return Err(Problem::call(
+            "only a map of cells with a short name has heights",
+            "mend the map, or rename its sheet",
+        ));
+    };
+    let is_wall = |at| {
+        let (text, paint) = sheet.get(at).map_or(("", None), |cell| (sheet.text(cell), cell.paint()));
+        map.symbols.iter().any(|symbol| {
+            symbol.kind == Kind::Wall && symbol.text == text && (symbol.paint == paint || !text.is_empty())
+        })
+    };
+    let (name, range) = (map.sheet.clone(), map.range);
+    let walls: Vec<bool> = range.places().map(is_wall).collect();
+    let needs_rooms = !source.book.has("ROOMS");
+    let mut writer = WorkbookWriter::into_existing(Existing::of_book(&source.book)?, None, vec![])?;
+    writer.write_pages(Box::new(move |workbook| {
+        heights::sheet(workbook, &name, range, |at| {
+            let (x, y) = range.offset(at);
+            (!walls[y * range.width() + x]).then_some("")
+        })?;
+        let rooms = ["garden, 0, , grass, sky", "pond, -0.2, , water, sky", "lift, 0, , 9, , , , 0.8"];
+        if needs_rooms { heights::rooms(workbook, &rooms.map(heights::room)) } else { Ok(()) }
+    }))?;
+    writer.finish(&mut Findings::default())
+}

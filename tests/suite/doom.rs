@@ -1,0 +1,116 @@
+//! Doom's levels with their heights, judged on Freedoom's.
+
+use sheetcast::Job;
+
+use crate::segments::wad;
+use crate::support::*;
+
+fn freedoom(number: u32) -> Option<String> {
+    let path = format!("/usr/share/games/doom/freedoom{number}.wad");
+    has("freedoom", std::path::Path::new(&path).exists()).then_some(path)
+}
+
+fn episodes() -> impl Iterator<Item = String> {
+    (0..36).map(|n| format!("E{}M{}", n / 9 + 1, n % 9 + 1))
+}
+
+#[test]
+fn the_eye_is_41_units_up() {
+    let folder = Folder::new();
+    folder.write("a.wad", wad());
+    // The far wall is 128 away and 128 high, and at 96 rows a unit there is 0.72 of a row.
+    let picture = folder.render("a.wad --look classic --size 97x96");
+    let rows: Vec<usize> = (0..96).filter(|&y| picture[y][60] == WHITE).collect();
+    assert_eq!((rows[0], rows[rows.len() - 1] + 1), (0, 48 + 31));
+}
+
+#[test]
+fn every_level_renders_with_its_own_textures() {
+    let (folder, Some(first), Some(second)) = (Folder::new(), freedoom(1), freedoom(2)) else { return };
+    for (path, level) in
+        episodes().map(|level| (&first, level)).chain((1..=32).map(|n| (&second, format!("MAP{n:02}"))))
+    {
+        let frames = folder.frames(Job::export, path, &format!("level={level} spin=yes frames=4 size=32x200"));
+        let colours: std::collections::HashSet<_> = frames.concat().concat().into_iter().collect();
+        assert!(colours.len() > 4 && !colours.contains(&None) && frames[0] != frames[2], "{level}");
+    }
+}
+
+#[test]
+fn the_picture_is_like_a_doom_engines() {
+    let (folder, Some(first), Some(second)) = (Folder::new(), freedoom(1), freedoom(2)) else { return };
+    if !has("vizdoom", folder.program("python3", "-c 'import vizdoom'").status().is_ok_and(|status| status.success())) {
+        return;
+    }
+    let mut scores: Vec<f64> = vec![];
+    for (path, level) in [
+        (&first, "E1M1"),
+        (&first, "E3M2"),
+        (&first, "E4M4"),
+        (&second, "MAP01"),
+        (&second, "MAP15"),
+        (&second, "MAP29"),
+    ] {
+        let line = format!(
+            "'{}' '{}' {path} {level} --places 4",
+            project("tools/doomview.py"),
+            env!("CARGO_BIN_EXE_sheetcast")
+        );
+        let output = folder.program("python3", &line).output().unwrap();
+        let report: serde_json::Value =
+            serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{}", printed(&output)));
+        scores.extend(report.as_object().unwrap().values().map(|score| score.as_f64().unwrap()));
+    }
+    scores.sort_by(f64::total_cmp);
+    assert!(scores.len() >= 18 && scores[scores.len() / 2] >= 0.9, "{scores:?}");
+}
+
+#[test]
+fn most_levels_are_toured_to_the_exit_and_the_rest_say_why_not() {
+    let (folder, Some(path)) = (Folder::new(), freedoom(1)) else { return };
+    let mut reached = 0;
+    for level in episodes() {
+        let said =
+            folder.ok(&format!("export {path} --level {level} --tour --god --last --record run.txt -o last.png"));
+        if !said.contains("the tour reached the exit") {
+            assert!(said.contains("did not reach the exit: ") || said.contains("there is no exit"), "{level}: {said}");
+            continue;
+        }
+        let recording = String::from_utf8(folder.read("run.txt")).unwrap();
+        let mut game = Job::export(&path)
+            .set("moves", format!("@{}", folder.path("run.txt").display()))
+            .unwrap()
+            .session()
+            .unwrap();
+        game.play(&recording[recording.find("tick(").unwrap()..]).unwrap();
+        assert_eq!(game.number("won"), Some(1.0), "{level}");
+        reached += 1;
+    }
+    assert!(reached >= 26, "{reached}");
+}
+
+#[test]
+fn an_import_draws_and_plays_as_its_wad_does() {
+    let (folder, Some(path)) = (Folder::new(), freedoom(1)) else { return };
+    for (flag, sheets) in [
+        ("yes", "MAP ROOMS THINGS MONSTERS CUTOUTS CONFIG TEXTURES PALETTE PLAN"),
+        ("no", "MAP THINGS CONFIG TEXTURES PALETTE PLAN"),
+    ] {
+        folder.ok(&format!("import {path} --level E1M1 --heights={flag} --force -o level.xlsx"));
+        assert_eq!(folder.sheet_names("level.xlsx").join(" "), sheets);
+        assert_eq!(folder.faults("level.xlsx --package-only").unwrap_or_default(), [""; 0]);
+        let flags = "tour=yes god=yes frames=12";
+        assert!(
+            folder.frames(Job::export, "level.xlsx", flags)
+                == folder.frames(Job::export, &path, &format!("{flags} heights={flag}"))
+        );
+    }
+    folder.write("old.txt", "sheetcast recording 1\nforward 9\n");
+    assert_eq!(folder.render(&format!("{path} --moves @old.txt")), folder.render("level.xlsx --moves w9"));
+}
+
+#[test]
+fn kinds_of_line_that_we_lack_are_counted() {
+    let (folder, Some(path)) = (Folder::new(), freedoom(1)) else { return };
+    assert_notes(&folder.check(&format!("{path} --level E1M6")), "11 lines, of 2 kinds that we lack: 48, 125");
+}
