@@ -11,7 +11,7 @@ const FOLDER: &str = "/usr/share/games/doom";
 const ROUNDS: usize = 9;
 
 /// Seconds to draw a frame of a tour, on one core. A run of frames of one cell gives the cost of the ticks.
-fn drawing(input: &str) -> impl Fn() -> f64 {
+fn drawing(input: &str) -> impl Fn() -> f64 + use<> {
     const FRAMES: u32 = 400;
     let job = Job::export(input).set("god", "yes").unwrap().set("tour", "yes").unwrap().set("frames", FRAMES).unwrap();
     move || {

@@ -9,6 +9,7 @@ use super::heights;
 use super::plan::Plan;
 use super::source::Source;
 use super::widths;
+use crate::author::heights::colour_of;
 use crate::author::segments::{COLUMNS, THING_COLUMNS};
 use crate::author::tiles::SPRITE_COLUMNS;
 use crate::book::borders::Strength;
