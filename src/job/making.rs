@@ -30,7 +30,9 @@ pub fn make(job: &Job, output: &Output<'_>, findings: &mut Findings) -> Result<S
         let pages = author::starter(kind, &settings, host::fresh_seed(), pictures.collect::<Result<_>>()?, findings)?;
         return write_new(pages, output);
     }
-    let opened = input::open(&job.input, &job.files(), &settings, findings, &mut summary)?;
+    // No rules are in play, so none can make an import keep level floors.
+    let reading = Settings { still: None, ..settings.clone() };
+    let opened = input::open(&job.input, &job.files(), &reading, findings, &mut summary)?;
     note_idle_flags(&summary, findings);
     match opened {
         Opened::Pictures(animation) => {

@@ -183,9 +183,9 @@ settings! {
         projection: Projection = "projection" "KIND", WORLDS, [MAP], Projection::parse, "plane keeps walls straight; angle spaces the rays evenly", default Projection::Plane;
         look: Look = "look" "LOOK", WORLDS, [MAP], Look::parse, "textured, flat or classic", default Look::Textured;
         wall_height: f64 = "wall-height" "N", WORLDS | IMPORT, [WALLS], between(1e-6, 1e9), "In the map's units [default: 1 for a grid; for segments, to suit their scale]";
-        floor_texture: usize = "floor-texture" "N", WORLDS, [MAP], values::floor_texture, "A texture's number, or grass, water or flagstones [default: tiles]";
-        ceiling_texture: usize = "ceiling-texture" "N", WORLDS, [MAP], values::texture, "A texture's number, or sky [default: timber]";
-        sky_texture: usize = "sky-texture" "N", NO_FLAG, [MAP], values::texture, "The number of a picture to show as the sky [default: clouds over hills]";
+        floor_texture: usize = "floor-texture" "N", WORLDS, [MAP], values::floor_texture, "A texture's number, or grass, water or flagstones, for the floor";
+        ceiling_texture: usize = "ceiling-texture" "N", WORLDS, [MAP], values::texture, "A texture's number, or sky, for the ceiling";
+        sky_texture: usize = "sky-texture" "N", NO_FLAG, [MAP], values::texture, "The number of a picture to show wherever there is sky";
         heights: bool = "heights" "", WORLDS | IMPORT, [WALLS], switch, "With no, keep floors level: no steps, rooms or windows [default: yes]";
         doom_rules: bool = "doom-rules" "", NO_FLAG, [MAP], switch, "Read segments as Doom does: Front is on the right, rooms need not close, and the eye is lower";
         fog: f64 = "fog" "CELLS", WORLDS, [MAP], between(1.0, 1e6), "The distance at which the light is dimmest", default 16.0;

@@ -112,5 +112,20 @@ fn an_import_draws_and_plays_as_its_wad_does() {
 #[test]
 fn kinds_of_line_that_we_lack_are_counted() {
     let (folder, Some(path)) = (Folder::new(), freedoom(1)) else { return };
-    assert_notes(&folder.check(&format!("{path} --level E1M6")), "11 lines, of 2 kinds that we lack: 48, 125");
+    assert_notes(
+        &folder.check(&format!("{path} --level E1M6")),
+        "11 lines, of 2 kinds that we lack (Doom's types 48, 125)",
+    );
+}
+
+#[test]
+fn art_that_is_cut_short_is_an_error() {
+    let (folder, Some(path)) = (Folder::new(), freedoom(1)) else { return };
+    for name in ["PNAMES", "PLAYPAL"] {
+        let mut bytes = std::fs::read(&path).unwrap();
+        let entry = bytes.windows(8).rposition(|letters| letters == format!("{name:\0<8}").as_bytes()).unwrap();
+        bytes[entry - 4..entry].copy_from_slice(&100u32.to_le_bytes());
+        folder.write("cut.wad", bytes);
+        folder.fails("render cut.wad", 1, &[name, "cut short"]);
+    }
 }

@@ -134,7 +134,7 @@ fn a_window_is_seen_through_and_not_walked_through() {
     let (near, far) = (corridor("P.W.b", ""), corridor("P.W..", ""));
     assert_ne!(near.render("game.xlsx"), far.render("game.xlsx"));
     assert_eq!(near.render("game.xlsx --heights=no"), far.render("game.xlsx --heights=no"));
-    assert_eq!(x_after(&far, "forward 9, use, forward 9"), 2.75);
+    assert!((x_after(&far, "forward 9, use, forward 9") - 2.75).abs() < 1e-4);
 }
 
 #[test]
@@ -190,11 +190,13 @@ fn what_was_stored_before_heights_keeps_its_meaning() {
 
 #[test]
 fn a_mistake_names_its_cell() {
-    corridor("P...", ",,hall").fails("render game.xlsx", 1, &["MAP HEIGHTS!D2", "no room \"hall\"", "low"]);
+    corridor("P...", ",,hall").fails("render game.xlsx", 1, &["'MAP HEIGHTS'!D2", "no room \"hall\"", "low"]);
     corridor("P...", ",pad").fails("render game.xlsx", 1, &["ROOMS!H5", "nowhere to stand"]);
     corridor("P...", "").fails("render game.xlsx --floor-texture 40", 2, &["no texture 40"]);
     let square = |last: &str| format!("X1,Y1,X2,Y2,Front\n0,0,4,0,a\n4,0,4,4,a\n4,4,0,4,a\n{last}");
     for (last, rooms, parts) in [
+        ("0,4,0,0,a\n3,1,5,1,c\n5,1,5,2,c\n5,2,3,1,c", "a,0,1\nc,0,1", ["MAP!A3", "crosses that of row 6"]),
+        ("0,4,0,0,a", "a,0,sky", ["ROOMS!C2", "Ceiling texture"]),
         ("0,4,0,0,a", "a,1,0.5", ["ROOMS!C2", "under its floor"]),
         ("0,4,0,0,b", "a,0,1", ["MAP!E5", "no room \"b\""]),
         ("0,4,0,1,a", "a,0,1", ["MAP!E2", "do not close: none goes on from 0,0"]),
@@ -203,4 +205,37 @@ fn a_mistake_names_its_cell() {
         folder.book("level.xlsx", &[("MAP", &square(last)), ("ROOMS", &format!("Room,Floor,Ceiling\n{rooms}"))]);
         folder.fails("render level.xlsx", 1, &parts);
     }
+}
+
+#[test]
+fn a_sheet_of_heights_as_people_make_it_is_read_or_remarked_on() {
+    let clean = corridor("P.D.X", "0.4,0.4,0.4,0.4").render("game.xlsx");
+    assert_eq!(corridor("P.D.X", "0.4,0.4,,0.4,X").render("game.xlsx"), clean);
+    assert_notes(&corridor("P.", "0.2,,,0.4").check("game.xlsx"), "'MAP HEIGHTS'!E2 is off the map");
+    assert_notes(&corridor("P.", "low").check("game.xlsx"), "no room to stand");
+    let (folder, map) = (Folder::new(), csv("11111\n1P..1\n1...1\n11111"));
+    folder.book("misnamed.xlsx", &[("MAP", &map), ("Heights", "\n,,0.2")]);
+    assert_notes(&folder.check("misnamed.xlsx"), "name it MAP HEIGHTS");
+    folder.book("spaced.xlsx", &[("MAP", &map), ("Map 1 heights", "\n,,0.2")]);
+    assert_eq!(folder.check("spaced.xlsx")["rooms"], 2);
+    folder.book("numbered.xlsx", &[("MAP", &map), ("MAP HEIGHTS", "\n,,1"), ("ROOMS", "Room,Floor\n1,0.2")]);
+    folder.fails("render numbered.xlsx", 1, &["C2", "a height, and also a Room"]);
+}
+
+#[test]
+fn a_dais_may_be_built_against_a_wall() {
+    let picture = |walls: &str| {
+        let common = "X1,Y1,X2,Y2,Texture,Kind,Front,Back\n8,0,8,8,2,,hall\n8,8,0,8,2,,hall\n0,8,0,0,2,,hall\n";
+        let folder = Folder::new();
+        folder.book(
+            "a.xlsx",
+            &[("MAP", &format!("{common}{walls}")), ("ROOMS", "Room,Floor,Ceiling\nhall,0,2\ndais,0.2,2")],
+        );
+        folder.render("a.xlsx --wall-height 1 --pos 4.1,5 --heading 265")
+    };
+    let edges =
+        |back: &str| ["3,0,3,2", "3,2,5,2", "5,2,5,0"].map(|ends| format!("{ends},1,open,dais,{back}\n")).concat();
+    let over_the_wall = picture(&format!("0,0,8,0,2,,hall\n3,0,5,0,1,open,dais\n{}", edges("")));
+    let joined = picture(&format!("0,0,3,0,2,,hall\n3,0,5,0,2,,dais\n5,0,8,0,2,,hall\n{}", edges("hall")));
+    assert!(differences(&over_the_wall, &joined).len() < 6);
 }

@@ -5,7 +5,8 @@ use proptest::prelude::*;
 
 use crate::support::*;
 
-const SIZE: (usize, usize) = (40, 30);
+/// At 90° across its cells are square, as a sprite's are taken to be.
+const SIZE: (usize, usize) = (56, 28);
 const SIDE: usize = 6;
 /// Textures 1 to 3 are the walls, the steps and a sprite. Each room's floor and ceiling follow.
 const WALL: usize = 1;

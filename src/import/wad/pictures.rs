@@ -6,6 +6,7 @@ use super::lumps::Wad;
 use super::records::{Placing, TextureHead, name};
 use crate::bytes::{double_word, word};
 use crate::pixel::{Picture, Rgb};
+use crate::problem::{Fault, Place, Result};
 
 /// Real textures are well within these, which bound the work that a damaged one can ask for.
 const MOST_WIDTH: usize = 1024;
@@ -33,6 +34,26 @@ impl<'a> Pictures<'a> {
             }
         }
         Self { wad, definitions }
+    }
+
+    /// Fails if a list that all the art depends on is there, but not whole.
+    pub fn check(wad: &Wad<'_>, place: &Place) -> Result<()> {
+        // A count comes before the entries of each list.
+        let listed = |name: &str, each: usize| {
+            wad.lump(name).map_or(0, |list| double_word(list, 0).saturating_mul(each).saturating_add(4))
+        };
+        let lengths = [
+            ("PLAYPAL", 3 * 256),
+            ("PNAMES", listed("PNAMES", 8)),
+            ("TEXTURE1", listed("TEXTURE1", 4)),
+            ("TEXTURE2", listed("TEXTURE2", 4)),
+        ];
+        match lengths.into_iter().find(|&(name, length)| wad.lump(name).is_some_and(|lump| lump.len() < length)) {
+            Some((name, _)) => {
+                Err(place.problem(Fault::Damaged, format!("its {name} is cut short"), "get a fresh copy"))
+            }
+            None => Ok(()),
+        }
     }
 
     fn colours(&self) -> Option<&'a [[u8; 3]; 256]> {

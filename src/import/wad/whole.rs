@@ -64,6 +64,7 @@ struct Reader<'a> {
 pub fn read(bytes: &[u8], name: Option<&str>, place: &Place, findings: &mut Findings) -> Result<DoomLevel> {
     let wad = Wad::open(bytes, place)?;
     let level = &Level::read(&wad.level(name, place, findings)?, place)?;
+    Pictures::check(&wad, place)?;
     let tags = level.sectors.iter().map(|sector| sector.tag).filter(|&tag| tag != 0).collect();
     let (numbers, lacking, result) = Default::default();
     let mut reader = Reader { level, pictures: Pictures::new(&wad), numbers, texels: 0, tags, lacking, result };
@@ -276,7 +277,8 @@ impl Reader<'_> {
         if !self.lacking.is_empty() {
             let kinds: Vec<String> = self.lacking.keys().map(usize::to_string).collect();
             let (lines, count) = (counted(self.lacking.values().sum(), "line"), counted(kinds.len(), "kind"));
-            findings.note(format!("nothing comes of {lines}, of {count} that we lack: {}", kinds.join(", ")));
+            findings
+                .note(format!("nothing comes of {lines}, of {count} that we lack (Doom's types {})", kinds.join(", ")));
         }
         if BOSS_LEVELS.contains(&&*self.level.name) {
             findings.note("in Doom this level ends or opens when its boss dies, and here it does not");

@@ -54,7 +54,7 @@ pub fn read(
     let palette =
         choose_palette(used_textures, sky.as_ref(), &pictures.all[..pictures.in_use], &tints, artwork, reading);
 
-    let largest = if used > MANY_SURFACES { LARGEST_OF_MANY } else { LARGEST_TEXTURE };
+    let largest = if used > MANY_SURFACES || artwork.has_cutouts { LARGEST_OF_MANY } else { LARGEST_TEXTURE };
     let has_level_floor = levels.iter().any(|level| level.terrain.is_none());
     let side = used_textures.iter().map(side_in_atlas).max().filter(|_| has_level_floor).unwrap_or(1).min(largest);
     let dimmest = match look {

@@ -89,6 +89,9 @@ impl Vocabulary {
         if matches!(kind, Kind::Floor | Kind::Start) && std::mem::take(&mut deal) != Default::default() {
             slip("Kind", &format!("a {kind} cannot need, give or say; an item or a sprite can"));
         }
+        if kind == Kind::Floor && texture.is_some() {
+            slip("Texture", "Texture does nothing for a floor; a column Floor texture paints it");
+        }
         if kind == Kind::Item && deal == Default::default() {
             slip("Kind", "this item does nothing; say what it Gives");
         }

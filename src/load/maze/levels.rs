@@ -66,6 +66,7 @@ pub fn read(first: &Sheet, kind: InputKind, is_editable: bool, reading: &mut Rea
     if is_still || kind == InputKind::Grid && on(settings.game) {
         flatten(&mut levels, &mut loader);
     }
+    remark_on_heights(&levels, &mut loader);
     let used = loader.surfaces.list.len();
     if is_editable {
         add_spare_symbols(&mut loader);
@@ -88,6 +89,18 @@ pub fn read(first: &Sheet, kind: InputKind, is_editable: bool, reading: &mut Rea
     let scenery = options::scenery(settings, kind, art, surfaces.list);
     let rules = Rules { is_still, ..options::rules(settings, bestiary.species) };
     Ok(Maze::new(World { levels, rules, story: story.into(), alphabet }, scenery))
+}
+
+fn remark_on_heights(levels: &[Level], loader: &mut Loader<'_, '_>) {
+    if let Some(terrain) = &levels[0].terrain {
+        // But for the one that is outside them all.
+        loader.reading.summary.count("rooms", terrain.rooms.len() - 1);
+    }
+    for (level, terrain) in levels.iter().filter_map(|level| Some((level, level.terrain.as_ref()?))) {
+        if !terrain.rooms[terrain.room_at(level.start.pos) as usize].span.holds(terrain.body) {
+            loader.note(format!("there is no room to stand at the start of {}; raise its Ceiling", level.name));
+        }
+    }
 }
 
 fn flatten(levels: &mut [Level], loader: &mut Loader<'_, '_>) {

@@ -89,22 +89,15 @@ pub fn of_cells(
         return Ok(None);
     }
     let mut map = Map { range, kinds, symbols, rooms: vec![] };
-    let heights = heights_of(loader.reading.book, sheet)?;
+    let heights = heights_of(loader.reading.book, sheet, loader.reading.findings)?;
     let rooms = if heights.is_some() { Rooms::read(loader.reading, &loader.artwork)? } else { Rooms::default() };
     let is_floor = |at| {
         let (x, y) = range.offset(at);
         map.cell(IVec2::new(x as i32, y as i32)).is_some_and(|cell| cell.wall_skin().is_none())
     };
-    let entries =
-        heights.map(|heights| entries(heights, range, &rooms, is_floor, loader.reading.findings)).unwrap_or_default();
-    if let Some(stray) = heights.filter(|heights| {
-        entries.is_empty() && heights.cells().iter().any(|cell| crate::book::number(heights.text(cell)).is_some())
-    }) {
-        loader.note(format!(
-            "{} has no height on the floor of the map, which is in {range}",
-            stray.name().unwrap_or_default()
-        ));
-    }
+    let entries = heights
+        .map(|heights| entries(heights, (sheet, range), &rooms, is_floor, loader.reading.findings))
+        .unwrap_or_default();
     let is_special = |kind: &Cell| kind.is_window || kind.floor_texture.is_some();
     let has_special = kinds.iter().any(is_special) && symbols.iter().any(|&symbol| is_special(&kinds[symbol as usize]));
     if !has_special && entries.values().all(|&entry| entry == Entry::Floor(0)) {
@@ -121,8 +114,11 @@ pub fn of_cells(
     let radius = loader.cell_radius();
     let mut builder = Builder::new(loader, &rooms);
     let mut known = HashMap::new();
-    for (at, address) in map.places().zip(range.places()) {
-        let room = add_room(&mut builder, &map, at, entries.get(&address).copied().unwrap_or_default(), &mut known);
+    let entry_at = |at: IVec2| entries.get(&range.first.plus(at.y as usize, at.x as usize)).copied();
+    for at in map.places() {
+        let entry =
+            entry_at(at).or_else(|| threshold(&map, at, |beside| entry_at(beside).unwrap_or_default().floor(&rooms)));
+        let room = add_room(&mut builder, &map, at, entry.unwrap_or_default(), &mut known);
         map.rooms.push(room);
     }
     add_borders(&mut builder, &map);
@@ -131,6 +127,16 @@ pub fn of_cells(
         builder.add_wall(wall, [None; 2], skin, skin);
     }
     builder.finish(USUAL_EYE, things, radius).map(Some)
+}
+
+/// The floor of a doorway that was left blank, if all the floors beside it are at one height.
+fn threshold(map: &Map<'_>, at: IVec2, floor_at: impl Fn(IVec2) -> f64) -> Option<Entry> {
+    map.cell(at).filter(|cell| cell.is_doorway())?;
+    let beside =
+        WAYS.into_iter().map(|way| at + way).filter(|&next| map.cell(next).is_some_and(|cell| cell.surface.is_none()));
+    let mut floors = beside.map(floor_at);
+    let first = floors.next()?;
+    floors.all(|floor| floor == first).then_some(Entry::Floor(first.to_bits()))
 }
 
 type Known = HashMap<(Entry, Option<usize>, Option<u16>), RoomId>;

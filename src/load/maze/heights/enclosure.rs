@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use glam::DVec2;
 
-use crate::engine::maze::geometry::segments::{Segment, Segments};
+use crate::engine::maze::geometry::segments::{Crossing, Segment, Segments};
 use crate::engine::maze::heights::{OUTSIDE, RoomId};
 
 /// Ends that are the same to this many parts of a cell meet.
@@ -12,6 +12,8 @@ const PRECISION: f64 = 1e6;
 /// A segment is looked out from a little in front of a place off its middle, where no corner is likely to be in line.
 const ODD_SHARE: f64 = 0.461_803;
 const IN_FRONT: f64 = 1e-6;
+/// In cells. What is this near a segment is on it.
+pub const ALONG: f64 = 1e-5;
 
 pub type Named = [Option<RoomId>; 2];
 
@@ -30,10 +32,40 @@ pub fn loose_end(segments: &[Segment], named: &[Named]) -> Option<(usize, usize,
     ends().find(|&end| key(end).is_some_and(|key| is_odd[&key]))
 }
 
+/// The first two segments that both name a room, and that cross.
+pub fn crossing(all: &Segments, named: &[Named]) -> Option<[usize; 2]> {
+    let (mut found, inside) = (vec![], IN_FRONT..1.0 - IN_FRONT);
+    let has_room = |index: usize| named[index] != [None; 2];
+    (0..named.len()).filter(|&index| has_room(index)).find_map(|index| {
+        let own = &all.list[index];
+        all.crossings(own.a, own.b - own.a, 1.0, |_| false, &mut found);
+        let crosses = |other: &&Crossing| {
+            let is_clear_of_own = |end: DVec2| own.distance_to(end) > ALONG;
+            let theirs = &all.list[other.index as usize];
+            let are_apart = is_clear_of_own(theirs.a)
+                && is_clear_of_own(theirs.b)
+                && theirs.distance_to(own.a).min(theirs.distance_to(own.b)) > ALONG;
+            has_room(other.index as usize) && inside.contains(&other.depth) && are_apart
+        };
+        found.iter().find(crosses).map(|other| [index, other.index as usize])
+    })
+}
+
+/// The first segment that passes `is_wall` and that another lies along, from end to end.
+pub fn wall_along(all: &Segments, segment: &Segment, is_wall: impl Fn(usize) -> bool) -> Option<usize> {
+    let wall_at = |share: f64| {
+        let mut found = None;
+        all.touching(segment.a.lerp(segment.b, share), ALONG, |index| {
+            found = found.or(Some(index as usize).filter(|&index| is_wall(index)))
+        });
+        found
+    };
+    wall_at(0.0).and(wall_at(1.0)).and(wall_at(ODD_SHARE))
+}
+
 /// Each segment's rooms, front first. A side that names none has the room that is round it; a segment that names
 /// none at all stands free.
-pub fn sides(segments: &[Segment], named: &[Named]) -> Vec<Named> {
-    let all = Segments::new(segments.to_vec());
+pub fn sides(all: &Segments, named: &[Named]) -> Vec<Named> {
     let mut crossings = vec![];
     // The rooms whose outlines are round the place just off one side, from the innermost.
     let mut around = |segment: &Segment, side: usize| {
@@ -64,5 +96,5 @@ pub fn sides(segments: &[Segment], named: &[Named]) -> Vec<Named> {
         let own = if is_turned { [own[1], own[0]] } else { own };
         [0, 1].map(|side| own[side].or(around[side].first().copied()).or(Some(OUTSIDE)))
     };
-    segments.iter().zip(named).map(of_segment).collect()
+    all.list.iter().zip(named).map(of_segment).collect()
 }

@@ -7,11 +7,11 @@ use glam::DVec2;
 use super::super::loader::Loader;
 use super::super::texture::texture_in;
 use super::builder::{Builder, STOREY};
-use super::enclosure::{self, Named};
+use super::enclosure::{self, ALONG, Named};
 use super::rooms::Rooms;
 use crate::book::table::Row;
 use crate::choices::choices;
-use crate::engine::maze::geometry::segments::{Role, Segment};
+use crate::engine::maze::geometry::segments::{Role, Segment, Segments};
 use crate::engine::maze::heights::{
     Anchor, Barrier, Border, Does, Effect, EffectId, Face, How, OUTSIDE, RoomId, Terrain, Trigger, USUAL_EYE, When,
 };
@@ -65,7 +65,7 @@ struct Reader<'r, 'l, 'a, 'b> {
 
 /// None if its floor is level, and it has nothing to see through.
 pub fn of_lines(
-    lines: &[Line<'_>],
+    lines: &mut [Line<'_>],
     (things, arrivals): (&mut [Thing], &[Arrival]),
     (unit, radius): (f64, f64),
     loader: &mut Loader<'_, '_>,
@@ -114,20 +114,38 @@ pub fn of_lines(
     Ok(Some(terrain))
 }
 
-/// Fails if a room's outline does not close.
-fn sides_of(lines: &[Line<'_>], named: &[Named], unit: f64) -> Result<Vec<Named>> {
-    let segments: Vec<Segment> = lines.iter().map(|line| line.segment).collect();
-    let Some((index, side, end)) = enclosure::loose_end(&segments, named) else {
-        return Ok(enclosure::sides(&segments, named));
-    };
-    let (row, end) = (lines[index].row, (end * unit).as_vec2());
-    let name = quoted(row.text(SIDES[side]));
-    let help = format!("name {name} in Front or Back of each segment round it, so that they join end to end");
-    Err(row.wrong(
-        SIDES[side],
-        format!("the segments of {name} do not close: none goes on from {},{}", end.x, end.y),
-        help,
-    ))
+/// Each line's rooms, front first. Fails if a room's outline does not close, or crosses another.
+fn sides_of(lines: &mut [Line<'_>], named: &[Named], unit: f64) -> Result<Vec<Named>> {
+    let all = Segments::new(lines.iter().map(|line| line.segment).collect());
+    if let Some((index, side, end)) = enclosure::loose_end(&all.list, named) {
+        let (row, end) = (lines[index].row, (end * unit).as_vec2());
+        let name = quoted(row.text(SIDES[side]));
+        let help = format!("name {name} in Front or Back of each segment round it, once, so that they join end to end");
+        return Err(row.wrong(
+            SIDES[side],
+            format!("the segments of {name} do not close: none goes on from {},{}", end.x, end.y),
+            help,
+        ));
+    }
+    if let Some([one, other]) = enclosure::crossing(&all, named) {
+        let cause =
+            format!("this segment crosses that of row {}, so their rooms overlap", lines[other].row.at("X1").row + 1);
+        return Err(lines[one].row.wrong("X1", cause, "move one, or cut both where they meet"));
+    }
+    let sides = enclosure::sides(&all, named);
+    // The edge of a dais that lies along a wall becomes that wall, a hair in front of it, so that a ray meets it first.
+    for index in 0..lines.len() {
+        let (own, [Some(room), None] | [None, Some(room)]) = (all.list[index], named[index]) else { continue };
+        let is_wall = |other: usize| lines[other].passage == Passage::Wall;
+        if let Some(wall) = enclosure::wall_along(&all, &own, is_wall).filter(|_| lines[index].passage == Passage::Open)
+        {
+            let inward =
+                (own.b - own.a).perp() / own.length * if sides[index][0] == Some(room) { 2.0 } else { -2.0 } * ALONG;
+            lines[index].segment = Segment::new(own.a + inward, own.b + inward, all.list[wall].surface, Role::Wall);
+            lines[index].passage = Passage::Wall;
+        }
+    }
+    Ok(sides)
 }
 
 impl Reader<'_, '_, '_, '_> {

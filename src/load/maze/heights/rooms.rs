@@ -6,6 +6,7 @@ use super::super::texture::texture_in;
 use crate::author::heights::{MORE_ROOM_COLUMNS, ROOM_COLUMNS};
 use crate::book::table::{Row, Table};
 use crate::book::{At, Book, Sheet};
+use crate::engine::maze::art::outdoors;
 use crate::load::artwork::Artwork;
 use crate::load::reading::Reading;
 use crate::problem::{Problem, Result, quoted};
@@ -66,6 +67,10 @@ impl<'a> Rooms<'a> {
         Ok(rooms)
     }
 
+    pub fn has(&self, name: &str) -> bool {
+        self.by_name.contains_key(&name.to_lowercase())
+    }
+
     /// The row that a cell names. `others` says what else the cell may hold.
     pub fn named(&self, name: &str, (sheet, at): (&Sheet, At), others: &str) -> Result<usize> {
         self.by_name.get(&name.to_lowercase()).copied().ok_or_else(|| self.unknown(name, sheet, at, others))
@@ -74,10 +79,14 @@ impl<'a> Rooms<'a> {
     fn unknown(&self, name: &str, sheet: &Sheet, at: At, others: &str) -> Problem {
         /// A level of Doom has hundreds.
         const MOST_NAMED: usize = 8;
-        let names: Vec<&str> = self.rows.iter().take(MOST_NAMED).map(|row| &*row.name).collect();
+        let names: Vec<&str> =
+            self.rows.iter().map(|row| &*row.name).filter(|name| !name.is_empty()).take(MOST_NAMED).collect();
         let help = match self.sheet {
             Some(_) => format!("type {others}a Room of ROOMS, such as: {}", names.join(", ")),
-            None => format!("type {others}a Room of a sheet ROOMS, with the headers {}", ROOM_COLUMNS.join(", ")),
+            None => format!(
+                "type {others}a Room of a sheet ROOMS; its first header must be Room, as in: {}",
+                ROOM_COLUMNS.join(", ")
+            ),
         };
         sheet.wrong(at, format!("there is no room {}", quoted(name)), help)
     }
@@ -86,6 +95,12 @@ impl<'a> Rooms<'a> {
 fn room_in(row: Row<'_>, artwork: &Artwork) -> Result<RoomRow> {
     let height = |column: &str| row.number_within(column, -MOST_HEIGHT, MOST_HEIGHT);
     let texture = |column: &str| texture_in(row, column, true, artwork);
+    if let Some(column) =
+        ["Floor", "Ceiling"].into_iter().find(|column| outdoors::number_of(row.text(column)).is_some())
+    {
+        let help = format!("type a height here, and that in the column {column} texture");
+        return Err(row.wrong(column, format!("{column} is {}", quoted(row.text(column))), help));
+    }
     let (floor, ceiling, lift) = (height("Floor")?.unwrap_or(0.0), height("Ceiling")?, height("Lift")?);
     if let Some(ceiling) = ceiling.filter(|&ceiling| ceiling < floor) {
         let help = "both count from the same ground, so type a higher one, or clear the cell";

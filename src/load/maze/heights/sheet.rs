@@ -2,10 +2,12 @@
 
 use std::collections::HashMap;
 
+use super::super::loader::{is_level_name, level_number};
 use super::rooms::{MOST_HEIGHT, Rooms};
 use crate::author::heights::SUFFIX;
-use crate::book::{At, Book, Rect, Sheet, number, same_name};
-use crate::problem::{Findings, Result};
+use crate::book::{At, Book, Cell, Rect, Sheet, number, same_name};
+use crate::load::reading::named_range;
+use crate::problem::{Findings, Result, quoted};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum Entry {
@@ -16,41 +18,75 @@ pub enum Entry {
     Row(usize),
 }
 
+impl Entry {
+    pub fn floor(self, rooms: &Rooms<'_>) -> f64 {
+        match self {
+            Self::Blank => 0.0,
+            Self::Floor(bits) => f64::from_bits(bits),
+            Self::Row(row) => rooms.rows[row].floor,
+        }
+    }
+}
+
 /// The name of the map that a sheet holds the heights of, if it does.
 pub fn map_of_heights<'a>(book: &'a Book, sheet: &str) -> Option<&'a str> {
     let sheet = sheet.trim().to_uppercase();
     let map = sheet.strip_suffix(SUFFIX)?;
-    book.names().find(|name| same_name(name, map))
+    let is_same_level =
+        |name: &&str| is_level_name(name) && is_level_name(map) && level_number(name) == level_number(map);
+    book.names().find(|name| same_name(name, map)).or_else(|| book.names().find(is_same_level))
 }
 
-pub fn heights_of<'a>(book: &'a Book, map: &Sheet) -> Result<Option<&'a Sheet>> {
-    let name = book.names().find(|name| map.name().is_some() && map_of_heights(book, name) == map.name());
-    name.map(|name| book.sheet(name)).transpose()
+/// If there is none, a note tells of any sheet that may have been meant for one.
+pub fn heights_of<'a>(book: &'a Book, map: &Sheet, findings: &mut Findings) -> Result<Option<&'a Sheet>> {
+    let Some(map) = map.name() else { return Ok(None) };
+    let own = book.names().find(|name| map_of_heights(book, name) == Some(map));
+    let is_stray =
+        |name: &&str| *name != map && name.to_lowercase().contains("height") && map_of_heights(book, name).is_none();
+    if let Some(stray) = book.names().find(is_stray).filter(|_| own.is_none()) {
+        findings
+            .note(format!("the sheet {} is not read; for the heights of {map}, name it {map}{SUFFIX}", quoted(stray)));
+    }
+    own.map(|name| book.sheet(name)).transpose()
 }
 
-/// What the cells of a range hold. Those that are no `is_floor` are not read, so the sheet may start as a copy of its map.
+/// What the cells over a `map` hold. Those that are no `is_floor` are not read.
 pub fn entries(
     sheet: &Sheet,
-    range: Rect,
+    (map, range): (&Sheet, Rect),
     rooms: &Rooms<'_>,
     is_floor: impl Fn(At) -> bool,
     findings: &mut Findings,
 ) -> HashMap<At, Entry> {
-    let entry = |cell| {
-        let text = sheet.value(cell)?;
-        match number(text) {
-            _ if matches!(text, "" | ".") => Ok(Entry::Blank),
-            Some(floor) if floor.abs() <= MOST_HEIGHT => Ok(Entry::Floor((floor + 0.0).to_bits())),
-            Some(floor) => {
-                let help = format!("type a number of wall heights, from -{MOST_HEIGHT} to {MOST_HEIGHT}");
-                Err(sheet.wrong(cell.at, format!("a floor cannot be at {floor}"), help))
-            }
-            None => rooms.named(text, (sheet, cell.at), "the floor's height, such as 0.2, or ").map(Entry::Row),
-        }
+    // Beside a copy of the map there is a copy of its key and its rulers.
+    let is_astray = |cell: &&Cell| {
+        !range.contains(cell.at) && number(sheet.text(cell)).is_some() && sheet.text(cell) != map.text_at(cell.at)
     };
-    let read = sheet
-        .within(range)
-        .filter(|cell| is_floor(cell.at))
-        .filter_map(|cell| Some((cell.at, findings.keep(entry(cell))?)));
+    if let Some(cell) = sheet.cells().iter().find(is_astray) {
+        findings
+            .note(format!("{} is off the map, which is in {range}, so it is no height", named_range(sheet, cell.at)));
+    }
+    let cells = sheet.within(range).filter(|cell| is_floor(cell.at));
+    let read = cells.filter_map(|cell| Some((cell.at, findings.keep(entry(cell, sheet, map, rooms))?)));
     read.filter(|(_, entry)| *entry != Entry::Blank).collect()
+}
+
+fn entry(cell: &Cell, sheet: &Sheet, map: &Sheet, rooms: &Rooms<'_>) -> Result<Entry> {
+    let text = sheet.value(cell)?;
+    match number(text) {
+        _ if matches!(text, "" | ".") => Ok(Entry::Blank),
+        Some(_) if rooms.has(text) => Err(sheet.wrong(
+            cell.at,
+            format!("{text} is a height, and also a Room of ROOMS"),
+            "give that room a name with a letter in it",
+        )),
+        Some(floor) if floor.abs() <= MOST_HEIGHT => Ok(Entry::Floor((floor + 0.0).to_bits())),
+        Some(floor) => {
+            let help = format!("type a number of wall heights, from -{MOST_HEIGHT} to {MOST_HEIGHT}");
+            Err(sheet.wrong(cell.at, format!("a floor cannot be at {floor}"), help))
+        }
+        // The sheet began as a copy of its map.
+        None if !rooms.has(text) && text == map.text_at(cell.at) => Ok(Entry::Blank),
+        None => rooms.named(text, (sheet, cell.at), "the floor's height, such as 0.2, or ").map(Entry::Row),
+    }
 }

@@ -223,7 +223,7 @@ fn terrain(
     if lines.iter().all(is_plain) {
         return Ok(None);
     }
-    let lines: Vec<heights::Line<'_>> = (lines.iter().zip(segments))
+    let mut lines: Vec<heights::Line<'_>> = (lines.iter().zip(segments))
         .map(|(&Line { row, passage, surface, deal, .. }, &segment)| heights::Line {
             row,
             segment,
@@ -232,7 +232,7 @@ fn terrain(
             deal,
         })
         .collect();
-    let Some(terrain) = heights::of_lines(&lines, (&mut things.list, &things.arrivals), scale, loader)? else {
+    let Some(terrain) = heights::of_lines(&mut lines, (&mut things.list, &things.arrivals), scale, loader)? else {
         return Ok(None);
     };
     for &index in &things.hanging {
