@@ -187,12 +187,10 @@ fn rays_through_the_very_corners_of_rooms_find_no_crack() {
     world.write(&folder, &[("MAP", &map), ("MAP HEIGHTS", &(0..7).map(line).collect::<String>())]);
     // The middle column goes through every corner of a diagonal, and the player stands on one.
     for heading in [45, 135, 225, 315] {
-        let picture = folder.frame("level.xlsx", &format!("size=41x60 pos=3,3 heading={heading}"));
-        let walls: Vec<usize> =
-            (19..=21).map(|x| picture.iter().filter(|row| row[x] == Some(colour(WALL))).count()).collect();
-        assert!(
-            walls[1] > 10 && walls[1].abs_diff(walls[0]) <= 2 && walls[1].abs_diff(walls[2]) <= 2,
-            "{heading}: {walls:?}"
-        );
+        let column = |x: f64| -> Vec<Option<u32>> {
+            let picture = folder.frame("level.xlsx", &format!("size=41x60 pos={x},3 heading={heading}"));
+            picture.iter().map(|row| row[20]).collect()
+        };
+        assert!([column(2.99999), column(3.00001)].contains(&column(3.0)), "{heading}");
     }
 }

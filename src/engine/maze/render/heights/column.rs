@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use glam::DVec2;
 
-use super::paint::{Painter, Scale, Strip};
+use super::paint::{Cells, Painter, Scale, Strip};
+use super::planes::Plane;
 use crate::engine::maze::geometry::Doors;
 use crate::engine::maze::geometry::segments::Crossing;
 use crate::engine::maze::heights::{Anchor, Barrier, Face, RoomId, Span, Terrain};
@@ -41,7 +42,6 @@ pub struct Pane {
 }
 
 /// What the sprites need to know of the columns. Each list is from near to far.
-#[derive(Default)]
 pub struct Behind {
     pub stretches: Vec<Stretch>,
     pub panes: Vec<Pane>,
@@ -57,7 +57,7 @@ pub struct Caster<'a> {
 
 /// The column that is being drawn.
 struct Column<'a, 'b> {
-    cells: &'a mut [u8],
+    cells: Cells<'a>,
     ray: DVec2,
     open: Range<usize>,
     painter: &'a mut Painter<'b>,
@@ -80,17 +80,45 @@ impl Column<'_, '_> {
     }
 }
 
-impl<'a> Caster<'a> {
-    pub fn new(scene: Scene<'a>) -> Self {
-        Self { scene, crossings: vec![], behind: Behind::default() }
+/// How the textures of one side of a border hang, where a column meets it.
+struct Hanging {
+    near: Span,
+    far: Span,
+    opening: Span,
+    down: f64,
+    scale: Scale,
+    light: Option<f64>,
+    shade: u8,
+}
+
+impl Hanging {
+    /// The height of a face's top edge.
+    #[inline(always)]
+    fn top(&self, face: Face, above_anchor: f64) -> f64 {
+        face.anchor.height(self.near, self.far, self.opening) + above_anchor + self.down
     }
 
     #[inline(always)]
-    pub fn cast(&mut self, cells: &mut [u8], ray: DVec2, painter: &mut Painter<'_>) {
+    fn strip(&self, painter: &Painter<'_>, face: Face, along: f64, above_anchor: f64) -> Strip {
+        let table = painter.table(self.light, self.scale, Some(self.shade));
+        painter.strip(face.skin, along, self.top(face, above_anchor), self.scale, table)
+    }
+}
+
+impl<'a> Caster<'a> {
+    pub fn new(scene: Scene<'a>, width: usize) -> Self {
+        /// About as many as a column of Doom has.
+        const USUAL_STRETCHES: usize = 16;
+        let (stretches, columns) = (Vec::with_capacity(USUAL_STRETCHES * width), Vec::with_capacity(width));
+        Self { scene, crossings: vec![], behind: Behind { stretches, panes: vec![], columns } }
+    }
+
+    #[inline(always)]
+    pub fn cast(&mut self, cells: Cells<'_>, ray: DVec2, painter: &mut Painter<'_>) {
         let Self { scene, crossings, behind } = self;
         let firsts = [behind.stretches.len(), behind.panes.len()];
         scene.terrain.look(painter.camera.pos, ray, f64::INFINITY, scene.heights, crossings);
-        let mut column = Column { open: 0..cells.len(), cells, ray, painter };
+        let mut column = Column { open: 0..painter.camera.height as usize, cells, ray, painter };
         let mut room = scene.first_room;
         for crossing in crossings.iter() {
             room = scene.cross(&mut column, crossing, room, behind);
@@ -121,8 +149,13 @@ impl Scene<'_> {
         });
         if let Some(rows) = column.take_above(scale.row(seen.ceiling)) {
             match room.ceiling_skin {
-                Some(skin) => column.painter.plane(column.cells, rows, column.ray, span.ceiling, skin, room.light),
-                None => column.painter.sky(column.cells, rows, column.ray),
+                Some(skin) => column.painter.plane(
+                    &mut column.cells,
+                    rows,
+                    column.ray,
+                    &Plane { key: 2 * id + 1, height: span.ceiling, skin, light: room.light },
+                ),
+                None => column.painter.sky(&mut column.cells, rows, column.ray),
             }
         }
         self.floor(column, id, scale.row(span.floor));
@@ -132,7 +165,12 @@ impl Scene<'_> {
     fn floor(&self, column: &mut Column<'_, '_>, id: RoomId, first_row: usize) {
         if let Some(rows) = column.take_below(first_row) {
             let (room, height) = (&self.terrain.rooms[id as usize], self.heights[id as usize].floor);
-            column.painter.plane(column.cells, rows, column.ray, height, room.floor_skin, room.light);
+            column.painter.plane(
+                &mut column.cells,
+                rows,
+                column.ray,
+                &Plane { key: 2 * id, height, skin: room.floor_skin, light: room.light },
+            );
         }
     }
 
@@ -158,16 +196,13 @@ impl Scene<'_> {
         let mut opening = near.within(far);
         opening.ceiling = opening.ceiling.min(opening.floor + border.headroom);
         let along = side.across + segment.length * if met == 0 { crossing.share } else { 1.0 - crossing.share };
-        let strip = |painter: &Painter<'_>, face: Face, along: f64, above_anchor: f64| {
-            let table = painter.table(terrain.rooms[near_id as usize].light, scale, Some(segment.shade));
-            let top = face.anchor.height(near, far, opening) + above_anchor + side.down;
-            painter.strip(face.skin, along, top, scale, table)
-        };
+        let light = terrain.rooms[near_id as usize].light;
+        let hanging = Hanging { near, far, opening, down: side.down, scale, light, shade: segment.shade };
         if let Some(rows) = column.take_above(scale.row(opening.ceiling)) {
-            column.painter.wall(column.cells, rows, strip(column.painter, side.upper, along, 0.0));
+            column.painter.wall(&mut column.cells, rows, hanging.strip(column.painter, side.upper, along, 0.0));
         }
         if let Some(rows) = column.take_below(scale.row(opening.floor)) {
-            column.painter.wall(column.cells, rows, strip(column.painter, side.lower, along, 0.0));
+            column.painter.wall(&mut column.cells, rows, hanging.strip(column.painter, side.lower, along, 0.0));
         }
         let Some(face) = side.middle.filter(|_| !column.open.is_empty()) else { return far_id };
         let solid_at = match border.barrier {
@@ -180,13 +215,13 @@ impl Scene<'_> {
                 // It hangs once, and does not repeat downwards.
                 let height = column.painter.skins.list[usize::from(face.skin)].size.y;
                 let above_anchor = if face.anchor == Anchor::OpeningBottom { height } else { 0.0 };
-                let top = face.anchor.height(near, far, opening) + above_anchor + side.down;
+                let top = hanging.top(face, above_anchor);
                 let rows = scale.row(top).max(column.open.start)..scale.row(top - height).min(column.open.end);
                 if !rows.is_empty() {
                     behind.panes.push(Pane {
                         depth: scale.depth,
                         rows,
-                        strip: strip(column.painter, face, along, above_anchor),
+                        strip: hanging.strip(column.painter, face, along, above_anchor),
                     });
                 }
                 None
@@ -194,9 +229,9 @@ impl Scene<'_> {
         };
         if let Some(along) = solid_at {
             column.painter.wall(
-                column.cells,
+                &mut column.cells,
                 std::mem::take(&mut column.open),
-                strip(column.painter, face, along, 0.0),
+                hanging.strip(column.painter, face, along, 0.0),
             );
         }
         far_id

@@ -6,23 +6,33 @@ use glam::DVec2;
 
 use super::super::camera::{Camera, NEAREST, NUDGE};
 use super::super::sky::Sky;
-use super::super::walls::{FLOORING, GROUND_FADING, LEAST_BELOW_HORIZON, ROUNDER};
 use super::light::Lighting;
-use super::skins::{PLACE_BITS, Skins};
-use crate::pixel::{SLOTS, slot};
+use super::planes::{Plane, Planes};
+use super::skins::Skins;
+use crate::pixel::slot;
 
-/// Rows of a floor are worked out this many at a time.
-const LANES: usize = 8;
 /// Of the place in a column of texels.
 const FRACTION_BITS: u32 = 16;
 
-/// What some rows one under another have in common with every other column, for a floor one wall height from the eye.
-#[derive(Default)]
-struct Rows {
-    depth: Vec<f32>,
-    nearness: Vec<f32>,
-    /// Cells of the map that a cell of the frame covers.
-    spread: Vec<f32>,
+/// One column of a frame.
+pub struct Cells<'a> {
+    /// From its top cell to the end of the frame.
+    pub pixels: &'a mut [u8],
+    pub width: usize,
+}
+
+impl Cells<'_> {
+    /// What colours one cell after another, down from a row. With `is_masked`, the colour 0 leaves a cell as it is.
+    #[inline(always)]
+    pub fn brush(&mut self, row: usize, is_masked: bool) -> impl FnMut(u8) {
+        let (pixels, width) = (&mut *self.pixels, self.width);
+        let mut at = row * width;
+        move |colour| {
+            let cell = &mut pixels[at];
+            *cell = if is_masked { std::hint::select_unpredictable(colour == 0, *cell, colour) } else { colour };
+            at += width;
+        }
+    }
 }
 
 pub struct Painter<'a> {
@@ -31,9 +41,8 @@ pub struct Painter<'a> {
     eye: f64,
     /// Wall heights for a row, at a depth of one.
     per_row_at_one: f64,
-    rows: Rows,
+    planes: Planes<'a>,
     sky: Option<(&'a Sky, Vec<usize>)>,
-    places: Vec<[u32; LANES]>,
 }
 
 /// How heights lie on the frame at one depth.
@@ -76,18 +85,8 @@ pub struct Strip {
 
 impl<'a> Painter<'a> {
     pub fn new(camera: &'a Camera, eye: f64, skins: &'a Skins, sky: Option<&'a Sky>) -> Self {
-        let (mut rows, rows_at_one) = (Rows::default(), camera.rows_at(1.0));
-        for y in 0..camera.height as u32 + LANES as u32 {
-            let from_horizon = (f64::from(y) + 0.5 - camera.height / 2.0).abs().max(LEAST_BELOW_HORIZON);
-            let depth = rows_at_one / from_horizon;
-            rows.depth.push(depth as f32);
-            rows.nearness.push(depth.recip() as f32);
-            // Between what it covers across, and the much more that it covers in depth.
-            rows.spread.push((depth / (camera.height * from_horizon).sqrt()) as f32);
-        }
-        let places = vec![[0; LANES]; rows.depth.len() / LANES];
-        let sky = sky.map(|sky| (sky, sky.rows(camera)));
-        Self { camera, skins, eye, per_row_at_one: rows_at_one.recip(), rows, sky, places }
+        let (sky, planes) = (sky.map(|sky| (sky, sky.rows(camera))), Planes::new(camera, eye, skins));
+        Self { camera, skins, eye, per_row_at_one: camera.rows_at(1.0).recip(), planes, sky }
     }
 
     #[inline(always)]
@@ -120,72 +119,38 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// Calls `put` with each cell and its colour, which is 0 where the texture is transparent.
     #[inline(always)]
-    fn along(&self, column: &mut [u8], rows: Range<usize>, strip: Strip, put: impl Fn(&mut u8, u8)) {
+    fn along(&self, rows: Range<usize>, strip: Strip, mut put: impl FnMut(u8)) {
         let texels = &self.skins.texels[strip.start as usize..][..strip.length as usize];
         let (table, Some(mask)) = (&self.skins.tables[slot(strip.table)], texels.len().checked_sub(1)) else { return };
         let mut down = strip.first.wrapping_add(strip.pace.wrapping_mul(rows.start as u32));
-        for cell in &mut column[rows] {
-            put(cell, table[slot(texels[(down >> FRACTION_BITS) as usize & mask])]);
+        for _ in rows {
+            put(table[slot(texels[(down >> FRACTION_BITS) as usize & mask])]);
             down = down.wrapping_add(strip.pace);
         }
     }
 
     #[inline(always)]
-    pub fn wall(&self, column: &mut [u8], rows: Range<usize>, strip: Strip) {
-        self.along(column, rows, strip, |cell, colour| *cell = colour);
+    pub fn wall(&self, column: &mut Cells<'_>, rows: Range<usize>, strip: Strip) {
+        self.along(rows.clone(), strip, column.brush(rows.start, false));
     }
 
     #[inline(always)]
-    pub fn pane(&self, column: &mut [u8], rows: Range<usize>, strip: Strip) {
-        self.along(column, rows, strip, |cell, colour| *cell = if colour == 0 { *cell } else { colour });
-    }
-
-    /// A floor or a ceiling at a height.
-    #[inline(always)]
-    pub fn plane(
-        &mut self,
-        column: &mut [u8],
-        rows: Range<usize>,
-        ray: DVec2,
-        height: f64,
-        skin: u16,
-        light: Option<f64>,
-    ) {
-        let skin = self.skins.list[usize::from(skin)];
-        let fading = if self.skins.fades_floor { self.camera.lens.fading * GROUND_FADING } else { 0.0 };
-        let lighting = Lighting::new(light, fading, None);
-        let distance = (height - self.eye).abs().max(NEAREST) as f32;
-        let closeness = distance.recip();
-        let origin = ((self.camera.pos * skin.texels_a_cell).as_vec2() + FLOORING).to_array();
-        let way = (ray * skin.texels_a_cell).as_vec2().to_array();
-        let spread = distance * skin.texels_a_cell.x as f32;
-        let whole = |number: f32| (number + ROUNDER).to_bits();
-        let [depths, nearnesses, spreads] = [&self.rows.depth, &self.rows.nearness, &self.rows.spread]
-            .map(|all| all[rows.start..].as_chunks::<LANES>().0);
-        let chunks = self.places[..rows.len().div_ceil(LANES)].iter_mut().zip(depths).zip(nearnesses).zip(spreads);
-        for (((places, depths), nearnesses), spreads) in chunks {
-            for lane in 0..LANES {
-                let depth = depths[lane] * distance;
-                let (across, down) = (whole(origin[0] + way[0] * depth), whole(origin[1] + way[1] * depth));
-                let table = whole(lighting.table(depth, nearnesses[lane] * closeness) + FLOORING);
-                places[lane] = skin.place(across, down, skin.halvings(spreads[lane] * spread)) | table << PLACE_BITS;
-            }
-        }
-        let texels = &self.skins.texels[..];
-        let Some(mask) = texels.len().checked_sub(1) else { return };
-        for (cell, &place) in column[rows].iter_mut().zip(self.places.as_flattened()) {
-            *cell = self.skins.tables[(place >> PLACE_BITS) as usize % SLOTS][slot(texels[place as usize & mask])];
-        }
+    pub fn pane(&self, column: &mut Cells<'_>, rows: Range<usize>, strip: Strip) {
+        self.along(rows.clone(), strip, column.brush(rows.start, true));
     }
 
     #[inline(always)]
-    pub fn sky(&self, column: &mut [u8], rows: Range<usize>, ray: DVec2) {
+    pub fn plane(&mut self, column: &mut Cells<'_>, rows: Range<usize>, ray: DVec2, plane: &Plane) {
+        self.planes.draw(plane, rows.clone(), ray, column.brush(rows.start, false));
+    }
+
+    #[inline(always)]
+    pub fn sky(&self, column: &mut Cells<'_>, rows: Range<usize>, ray: DVec2) {
         let Some((sky, sky_rows)) = &self.sky else { return };
-        let texels = sky.column(ray);
-        for (cell, &row) in column[rows.clone()].iter_mut().zip(&sky_rows[rows]) {
-            *cell = texels[row];
+        let (texels, mut put) = (sky.column(ray), column.brush(rows.start, false));
+        for &row in &sky_rows[rows] {
+            put(texels[row]);
         }
     }
 }
