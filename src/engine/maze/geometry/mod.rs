@@ -3,6 +3,7 @@
 mod bounds;
 mod doors;
 pub mod grid;
+pub mod partition;
 mod ray;
 mod sectors;
 pub mod segments;

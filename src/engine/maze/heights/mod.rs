@@ -13,4 +13,4 @@ pub use border::{Anchor, Barrier, Border, Face, Side};
 pub use effect::{Does, Effect, EffectId, How, Journey, Trigger, When};
 pub use machinery::{Machinery, Rider};
 pub use room::{OUTSIDE, Room, RoomId, Span, USUAL_EYE};
-pub use terrain::{FOOTPRINT, Layout, Terrain};
+pub use terrain::{ASIDE, FOOTPRINT, Layout, Terrain};

@@ -8,11 +8,12 @@ use super::border::{Barrier, Border, facing};
 use super::effect::{Effect, EffectId, How, Journey, Neighbour, Trigger};
 use super::room::{HAIR, OUTSIDE, Room, RoomId, Span};
 use crate::engine::maze::geometry::Doors;
+use crate::engine::maze::geometry::partition::{Partition, Piece};
 use crate::engine::maze::geometry::segments::{Crossing, Segment, Segments};
 
 /// Maps are made of round numbers. From a place that is this far off them, no ray goes exactly through a corner, where
 /// the order of the borders would be in doubt.
-const ASIDE: DVec2 = DVec2::new(0.618_034e-7, 0.367_879e-7);
+pub const ASIDE: DVec2 = DVec2::new(0.618_034e-7, 0.367_879e-7);
 /// Any way will do for finding a place's room, if it is not along a usual wall.
 const ODD_WAY: DVec2 = DVec2::new(0.841_471, 0.540_302);
 /// From the eye to the top of the head. With Doom's eye of 41 units, that makes its body of 56.
@@ -35,6 +36,8 @@ pub struct Terrain {
     /// Number for number with the borders.
     pub lines: Segments,
     pub borders: Vec<Border>,
+    /// Of the borders that show.
+    pub partition: Partition,
     /// In the order of their borders.
     pub triggers: Vec<Trigger>,
     pub effects: Vec<Effect>,
@@ -52,7 +55,12 @@ impl Layout {
 }
 
 impl Terrain {
-    pub fn new(Layout { rooms, borders, mut triggers, effects }: Layout, eye: f64) -> Self {
+    /// None if the borders cross each other too often to be put in order.
+    pub fn new(Layout { rooms, borders, mut triggers, effects }: Layout, eye: f64) -> Option<Self> {
+        let shows = |border: &Border| border.sides.iter().any(|side| side.room.is_some() || side.middle.is_some());
+        let shown = (0..).zip(&borders).filter(|(_, (_, border))| shows(border));
+        let partition =
+            Partition::new(shown.map(|(index, (line, _))| Piece { a: line.a, b: line.b, index }).collect())?;
         let (segments, borders): (Vec<Segment>, Vec<Border>) = borders.into_iter().unzip();
         let mut around = vec![vec![]; rooms.len()];
         for border in borders.iter().filter(|border| border.barrier != Barrier::Wall && !effects.is_empty()) {
@@ -64,7 +72,17 @@ impl Terrain {
             }
         }
         triggers.sort_by_key(|trigger| trigger.border);
-        Self { rooms, lines: Segments::new(segments), borders, triggers, effects, eye, body: eye + FOREHEAD, around }
+        Some(Self {
+            rooms,
+            lines: Segments::new(segments),
+            borders,
+            partition,
+            triggers,
+            effects,
+            eye,
+            body: eye + FOREHEAD,
+            around,
+        })
     }
 
     pub fn first_heights(&self) -> Vec<Span> {
@@ -84,8 +102,7 @@ impl Terrain {
     }
 
     /// What a ray crosses as far as `reach`, up to the first border that nothing can be seen through.
-    #[inline(always)]
-    pub fn look(&self, from: DVec2, ray: DVec2, reach: f64, heights: &[Span], found: &mut Vec<Crossing>) {
+    fn look(&self, from: DVec2, ray: DVec2, reach: f64, heights: &[Span], found: &mut Vec<Crossing>) {
         let stops = |index: u32| {
             let border = &self.borders[index as usize];
             border.barrier == Barrier::Wall || border.opening(heights).is_shut()
@@ -94,8 +111,7 @@ impl Terrain {
     }
 
     /// The side of its border that a ray comes to.
-    #[inline(always)]
-    pub fn side_met(&self, crossing: &Crossing, ray: DVec2) -> usize {
+    fn side_met(&self, crossing: &Crossing, ray: DVec2) -> usize {
         facing(&self.lines.list[crossing.index as usize], ray)
     }
 

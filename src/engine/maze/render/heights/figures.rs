@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::super::sprites::{Extent, Sprite};
-use super::column::Behind;
+use super::columns::{Column, Columns, Stretch};
 use super::paint::{Cells, Painter};
 use crate::pixel::{Frame, slot};
 
@@ -22,13 +22,13 @@ pub fn draw(
     frame: &mut Frame,
     figures: impl Iterator<Item = Figure>,
     sprites: &[Sprite],
-    behind: &mut Behind,
+    columns: &mut Columns<'_>,
     painter: &Painter<'_>,
     xray: bool,
 ) -> usize {
     let (width, height) = (frame.width(), frame.height());
-    let farthest =
-        behind.columns.iter().map(|[stretches, _]| behind.stretches[stretches.end - 1].depth).fold(0.0, f64::max);
+    let last_stretch = |column: &Column| columns.stretches.get(column.stretch as usize);
+    let farthest = columns.list.iter().filter_map(last_stretch).map(|stretch| stretch.depth).fold(0.0, f64::max);
     let projected = figures.filter_map(|figure| Some((painter.camera.project(figure.pos)?, figure)));
     let mut ahead: Vec<_> = projected.filter(|((depth, _), _)| xray || *depth < farthest).collect();
     // Of two at one depth, the earlier is in front.
@@ -45,14 +45,15 @@ pub fn draw(
         // For each row, where its texels start. It waits for a column that shows, since most sprites are hidden.
         texel_rows.clear();
         for x in across.cells(&sprite.painted_columns, width as f64) {
-            let column = &mut Cells { pixels: &mut frame.pixels_mut()[x as usize..], width };
-            let stretches = &behind.stretches[behind.columns[x as usize][0].clone()];
-            let (top, end) = match stretches.iter().find(|stretch| depth < stretch.depth) {
+            let (top, end) = match stretch_at(columns, x as usize, depth) {
                 _ if xray => (0, height),
-                Some(at) => (at.open.start.max(scale.row(at.span.ceiling)), at.open.end.min(scale.row(at.span.floor))),
+                Some(Stretch { open: [top, end], span, .. }) => {
+                    ((*top as usize).max(scale.row(span.ceiling)), (*end as usize).min(scale.row(span.floor)))
+                }
                 None => continue,
             };
-            draw_panes(column, x as usize, if xray { 0.0 } else { depth }, behind, painter);
+            let column = &mut Cells::of(frame, x as usize);
+            draw_panes(column, x as usize, if xray { 0.0 } else { depth }, columns, painter);
             let shown = rows.start.max(top as i32)..rows.end.min(end as i32);
             if shown.is_empty() {
                 continue;
@@ -69,17 +70,25 @@ pub fn draw(
         drawn += usize::from(shows);
     }
     for x in 0..width {
-        draw_panes(&mut Cells { pixels: &mut frame.pixels_mut()[x..], width }, x, 0.0, behind, painter);
+        draw_panes(&mut Cells::of(frame, x), x, 0.0, columns, painter);
     }
     drawn
 }
 
+/// The one that a column is in at a depth; none if it has ended by then.
+#[inline(always)]
+fn stretch_at<'a>(columns: &'a Columns<'_>, x: usize, depth: f64) -> Option<&'a Stretch> {
+    let farthest = columns.stretches.get(columns.list[x].stretch as usize);
+    let to_near = std::iter::successors(farthest, |stretch| columns.stretches.get(stretch.nearer as usize));
+    to_near.take_while(|stretch| depth < stretch.depth).last()
+}
+
 /// Those of a column that are beyond a depth, and not yet drawn.
 #[inline(always)]
-fn draw_panes(column: &mut Cells<'_>, x: usize, depth: f64, behind: &mut Behind, painter: &Painter<'_>) {
-    let waiting = &mut behind.columns[x][1];
-    while let Some(pane) = behind.panes[waiting.clone()].last().filter(|pane| pane.depth > depth) {
-        painter.pane(column, pane.rows.clone(), pane.strip);
-        waiting.end -= 1;
+fn draw_panes(cells: &mut Cells<'_>, x: usize, depth: f64, columns: &mut Columns<'_>, painter: &Painter<'_>) {
+    let farthest = &mut columns.list[x].pane;
+    while let Some(pane) = columns.panes.get(*farthest as usize).filter(|pane| pane.depth > depth) {
+        painter.pane(cells, pane.rows.clone(), pane.strip);
+        *farthest = pane.nearer;
     }
 }

@@ -1,6 +1,7 @@
-//! Drawing a level with heights. Each column goes from near to far, and keeps the rows that are still open.
+//! Drawing a level with heights. Borders come from near to far, and each column keeps the rows that are still open.
 
-mod column;
+mod borders;
+mod columns;
 mod figures;
 pub mod light;
 mod paint;
@@ -9,8 +10,9 @@ pub mod skins;
 
 pub use figures::Figure;
 
-use self::column::{Caster, Scene};
-use self::paint::{Cells, Painter};
+use self::borders::Drawing;
+use self::columns::Columns;
+use self::paint::Painter;
 use super::camera::Camera;
 use super::scenery::Art;
 use crate::engine::maze::geometry::Doors;
@@ -32,17 +34,14 @@ pub struct View<'a> {
 pub fn draw(frame: &mut Frame, view: &View<'_>, figures: impl Iterator<Item = Figure>) -> usize {
     let View { camera, eye, terrain, heights, doors, art, xray } = *view;
     let Some(skins) = &art.skins else { return 0 };
-    let width = frame.width();
+    let columns = Columns::new(camera, frame.width(), terrain.room_at(camera.pos));
+    let painter = Painter::new(camera, eye, skins, art.sky.as_ref());
+    let mut drawing = Drawing { frame, terrain, heights, doors, columns, painter };
     crate::cpu::tuned(
         #[inline(always)]
         || {
-            let mut painter = Painter::new(camera, eye, skins, art.sky.as_ref());
-            let mut caster =
-                Caster::new(Scene { terrain, heights, doors, first_room: terrain.room_at(camera.pos) }, width);
-            for (x, slope) in camera.lens.slopes(width).into_iter().enumerate() {
-                caster.cast(Cells { pixels: &mut frame.pixels_mut()[x..], width }, camera.ray(slope), &mut painter);
-            }
-            figures::draw(frame, figures, &art.sprites, &mut caster.behind, &painter, xray)
+            drawing.draw();
+            figures::draw(drawing.frame, figures, &art.sprites, &mut drawing.columns, &drawing.painter, xray)
         },
     )
 }

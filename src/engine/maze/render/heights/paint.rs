@@ -9,7 +9,7 @@ use super::super::sky::Sky;
 use super::light::Lighting;
 use super::planes::{Plane, Planes};
 use super::skins::Skins;
-use crate::pixel::slot;
+use crate::pixel::{Frame, slot};
 
 /// Of the place in a column of texels.
 const FRACTION_BITS: u32 = 16;
@@ -17,11 +17,16 @@ const FRACTION_BITS: u32 = 16;
 /// One column of a frame.
 pub struct Cells<'a> {
     /// From its top cell to the end of the frame.
-    pub pixels: &'a mut [u8],
-    pub width: usize,
+    pixels: &'a mut [u8],
+    width: usize,
 }
 
-impl Cells<'_> {
+impl<'a> Cells<'a> {
+    #[inline(always)]
+    pub fn of(frame: &'a mut Frame, x: usize) -> Self {
+        Self { width: frame.width(), pixels: &mut frame.pixels_mut()[x..] }
+    }
+
     /// What colours one cell after another, down from a row. With `is_masked`, the colour 0 leaves a cell as it is.
     #[inline(always)]
     pub fn brush(&mut self, row: usize, is_masked: bool) -> impl FnMut(u8) {

@@ -1,0 +1,224 @@
+//! Drawing the borders from near to far, each with the floor and the ceiling that lead up to it.
+
+use super::columns::{Columns, Link, Pane, Stretch};
+use super::paint::{Cells, Painter, Scale, Strip};
+use super::planes::Plane;
+use crate::engine::maze::geometry::partition::{Piece, Viewer};
+use crate::engine::maze::geometry::{Bounds, Doors};
+use crate::engine::maze::heights::{Anchor, Barrier, Face, RoomId, Span, Terrain};
+use crate::pixel::Frame;
+
+/// Where a ray that meets nothing ends. Its floor and ceiling then meet at the horizon.
+const HORIZON: f64 = 1e9;
+
+pub struct Drawing<'a> {
+    pub frame: &'a mut Frame,
+    pub terrain: &'a Terrain,
+    pub heights: &'a [Span],
+    pub doors: &'a Doors,
+    pub columns: Columns<'a>,
+    pub painter: Painter<'a>,
+}
+
+/// The room that a border is seen from.
+struct Near {
+    id: RoomId,
+    floor: Plane,
+    /// None under the sky.
+    ceiling: Option<Plane>,
+    /// The height at which the ceiling or the sky seems to end.
+    top: f64,
+}
+
+/// A texture, and the height of its top edge.
+#[derive(Clone, Copy)]
+struct Hung {
+    skin: u16,
+    top: f64,
+}
+
+/// One side of a border as it is now, which is the same for every column that meets it from one room.
+struct Meeting {
+    near: Near,
+    far: RoomId,
+    opening: Span,
+    upper: Hung,
+    lower: Hung,
+    middle: Option<Hung>,
+    /// Of a middle that is seen through, which hangs once and does not repeat downwards.
+    pane_height: Option<f64>,
+}
+
+impl Viewer for Drawing<'_> {
+    #[inline(always)]
+    fn may_see(&self, bounds: Bounds) -> bool {
+        self.columns.any_open(self.columns.over(bounds))
+    }
+
+    #[inline(always)]
+    fn meet(&mut self, piece: &Piece) {
+        let (segment, border) =
+            (&self.terrain.lines.list[piece.index as usize], &self.terrain.borders[piece.index as usize]);
+        let (from, along) = (segment.a - self.columns.pos, segment.b - segment.a);
+        let met = usize::from(from.perp_dot(along) <= 0.0);
+        let covered =
+            if met == 0 { self.columns.between(piece.a, piece.b) } else { self.columns.between(piece.b, piece.a) };
+        if !self.columns.any_open(covered.clone()) {
+            return;
+        }
+        let side = &border.sides[met];
+        let openness = if let Barrier::Door(door) = border.barrier { Some(self.doors.openness(door)) } else { None };
+        let mut meeting = self.meeting(piece, met, side.room.unwrap_or(self.columns.list[covered.start].room));
+        for x in covered {
+            let column = &self.columns.list[x];
+            if column.open.is_empty() {
+                continue;
+            }
+            if side.room.is_none() && column.room != meeting.near.id {
+                meeting = self.meeting(piece, met, column.room);
+            }
+            let per_slant = column.ray.perp_dot(along).recip();
+            let share = from.perp_dot(column.ray) * per_slant;
+            let across = side.across + segment.length * if met == 0 { share } else { 1.0 - share };
+            let slid =
+                |openness: f64| Some(segment.door_share(share) + openness).filter(|&own| own < 1.0 || openness == 0.0);
+            let scale = self.painter.scale(from.perp_dot(along) * per_slant);
+            self.cross(x, &meeting, scale, (across, openness.map_or(Some(across), slid)), segment.shade);
+        }
+    }
+}
+
+impl Drawing<'_> {
+    #[inline(always)]
+    pub fn draw(&mut self) {
+        self.terrain.partition.walk(self.columns.pos, self);
+        let scale = self.painter.scale(HORIZON);
+        for x in 0..self.columns.list.len() {
+            if !self.columns.list[x].open.is_empty() {
+                let near = self.near(self.columns.list[x].room);
+                // A row that is on the horizon itself is floor.
+                self.leave_room(x, &near, scale, [self.frame.height() / 2; 2]);
+            }
+        }
+    }
+
+    fn near(&self, id: RoomId) -> Near {
+        let (room, span) = (&self.terrain.rooms[id as usize], self.heights[id as usize]);
+        let floor = Plane { key: 2 * id, height: span.floor, skin: room.floor_skin, light: room.light };
+        let ceiling = room.ceiling_skin.map(|skin| Plane { key: 2 * id + 1, height: span.ceiling, skin, ..floor });
+        Near { id, floor, ceiling, top: span.ceiling }
+    }
+
+    fn meeting(&self, piece: &Piece, met: usize, near_id: RoomId) -> Meeting {
+        let border = &self.terrain.borders[piece.index as usize];
+        let (side, mut near) = (&border.sides[met], self.near(near_id));
+        let far_id = border.sides[1 - met].room.filter(|_| border.barrier != Barrier::Wall).unwrap_or(near_id);
+        let far = self.heights[far_id as usize];
+        // Between two rooms under the sky there is no wall from one's ceiling to the other's.
+        if near.ceiling.is_none() && self.terrain.rooms[far_id as usize].ceiling_skin.is_none() {
+            near.top = far.ceiling;
+        }
+        let own = Span { floor: near.floor.height, ceiling: near.top };
+        let mut opening = own.within(far);
+        opening.ceiling = opening.ceiling.min(opening.floor + border.headroom);
+        let height = |face: Face| self.painter.skins.list[usize::from(face.skin)].size.y;
+        let hung = |face: Face| {
+            let above_anchor = if face.anchor == Anchor::OpeningBottom { height(face) } else { 0.0 };
+            Hung { skin: face.skin, top: face.anchor.height(own, far, opening) + above_anchor + side.down }
+        };
+        let pane_height = side.middle.filter(|_| matches!(border.barrier, Barrier::Open | Barrier::Fence)).map(height);
+        Meeting {
+            near,
+            far: far_id,
+            opening,
+            upper: hung(side.upper),
+            lower: hung(side.lower),
+            middle: side.middle.map(hung),
+            pane_height,
+        }
+    }
+
+    /// Draws a room's ceiling down to one row, and its floor up to another.
+    #[inline(always)]
+    fn leave_room(&mut self, x: usize, near: &Near, scale: Scale, [ceiling_row, floor_row]: [usize; 2]) {
+        let Self { frame, columns, painter, .. } = self;
+        let (column, cells) = (&mut columns.list[x], &mut Cells::of(frame, x));
+        let span = Span { floor: near.floor.height, ceiling: near.ceiling.map_or(f64::INFINITY, |plane| plane.height) };
+        let nearer = std::mem::replace(&mut column.stretch, columns.stretches.len() as Link);
+        columns.stretches.push(Stretch {
+            depth: scale.depth,
+            open: [column.open.start as u32, column.open.end as u32],
+            span,
+            nearer,
+        });
+        match (column.take_above(ceiling_row), &near.ceiling) {
+            (Some(rows), Some(plane)) => painter.plane(cells, rows, column.ray, plane),
+            (Some(rows), None) => painter.sky(cells, rows, column.ray),
+            (None, _) => {}
+        }
+        if let Some(rows) = column.take_below(floor_row) {
+            painter.plane(cells, rows, column.ray, &near.floor);
+        }
+    }
+
+    /// Draws one column up to a border, and the border. It is met `across` its rims, and across its middle unless that
+    /// has slid away.
+    #[inline(always)]
+    fn cross(
+        &mut self,
+        x: usize,
+        meeting: &Meeting,
+        scale: Scale,
+        (across, across_middle): (f64, Option<f64>),
+        shade: u8,
+    ) {
+        let Meeting { near, opening, .. } = meeting;
+        self.leave_room(x, near, scale, [scale.row(near.top), scale.row(near.floor.height)]);
+        let Self { frame, columns, painter, .. } = self;
+        let (column, cells) = (&mut columns.list[x], &mut Cells::of(frame, x));
+        let strip = Sizing { painter, scale, light: near.floor.light, shade };
+        if opening.ceiling < near.top
+            && let Some(rows) = column.take_above(scale.row(opening.ceiling))
+        {
+            painter.wall(cells, rows, strip.of(meeting.upper, across));
+        }
+        if opening.floor > near.floor.height
+            && let Some(rows) = column.take_below(scale.row(opening.floor))
+        {
+            painter.wall(cells, rows, strip.of(meeting.lower, across));
+        }
+        match (meeting.middle.zip(across_middle), meeting.pane_height) {
+            (Some((hung, across)), Some(height)) => {
+                let rows =
+                    scale.row(hung.top).max(column.open.start)..scale.row(hung.top - height).min(column.open.end);
+                if !rows.is_empty() {
+                    let nearer = std::mem::replace(&mut column.pane, columns.panes.len() as Link);
+                    columns.panes.push(Pane { depth: scale.depth, rows, strip: strip.of(hung, across), nearer });
+                }
+            }
+            (Some((hung, across)), None) => {
+                painter.wall(cells, std::mem::take(&mut column.open), strip.of(hung, across))
+            }
+            (None, _) => {}
+        }
+        column.room = meeting.far;
+        if column.open.is_empty() {
+            columns.close(x);
+        }
+    }
+}
+
+/// How the strips of one column of one border are sized and lit.
+struct Sizing<'a, 'b> {
+    painter: &'a Painter<'b>,
+    scale: Scale,
+    light: Option<f64>,
+    shade: u8,
+}
+
+impl Sizing<'_, '_> {
+    #[inline(always)]
+    fn of(&self, Hung { skin, top }: Hung, across: f64) -> Strip {
+        self.painter.strip(skin, across, top, self.scale, self.painter.table(self.light, self.scale, Some(self.shade)))
+    }
+}
