@@ -306,3 +306,33 @@ impl Script {
         self.runs.into_iter().flat_map(|(input, ticks)| std::iter::repeat_n(input, ticks as usize))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::random::seeded_cases(64))]
+
+        #[test]
+        fn a_script_is_written_and_read_back_to_the_last_bit(
+            runs in prop::collection::vec((-1.0..1.0, -1e-9..1e-9, -360.0..360.0, any::<[bool; 2]>(), 1..5u32), 0..20)
+        ) {
+            let mut script = Script::default();
+            for (forward, strafe, turn, [operate, fire], ticks) in runs {
+                script.push(Input { forward, strafe, turn, operate, fire }, ticks);
+            }
+            let text: Vec<String> = script.moves().iter().map(Move::to_string).collect();
+            prop_assert_eq!(Script::of(&parse(&text.join("\n")).unwrap()), script);
+        }
+    }
+
+    #[test]
+    fn a_tick_that_is_not_whole_is_refused() {
+        for text in ["tick(0 0)", "tick(2 0 0)", "tick(nan 0 0)", "tick(0 0 0 jump)", "tick(0 0 0", "tick(0 0 0) -1"] {
+            assert!(parse(text).is_err(), "{text}");
+        }
+    }
+}
