@@ -26,7 +26,7 @@ trap 'rm -rf "$scratch"' EXIT
 pictures=$root/docs/pictures
 "$SHEETCAST" export workbooks/dungeon.xlsx --hud --size 120x80 --scale 3 --to 100 -o "$pictures/dungeon.gif"
 "$SHEETCAST" render workbooks/segments.xlsx --size 240x150 --scale 2 -o "$pictures/segments.png"
-"$SHEETCAST" render workbooks/dungeon.xlsx --level 2 --pos 8.5,3.5 --heading -10 --size 240x150 --scale 2 -o "$pictures/heights.png"
+"$SHEETCAST" render workbooks/dungeon.xlsx --level 2 --pos 11.2,5.6 --heading -42 --size 240x150 --scale 2 -o "$pictures/heights.png"
 "$SHEETCAST" render workbooks/tiles.xlsx --whole --scale 2 -o "$pictures/village.png"
 
 ffmpeg -loglevel error -i "$pictures/fish.svg" "$scratch/fish.png"
@@ -46,7 +46,7 @@ screenshot() {
 }
 "$SHEETCAST" export workbooks/grid.xlsx --to 8 -o "$scratch/walk.xlsx"
 screenshot "$scratch/walk.xlsx" frames
-"$SHEETCAST" render /usr/share/games/doom/freedoom1.wad --pos 2784,-1952 --heading 99 --size 320x200 --hud -o "$scratch/e1m1.xlsx"
+"$SHEETCAST" render /usr/share/games/doom/freedoom1.wad --pos 1440,-1472 --heading 122 --fov 90 --size 320x160 --hud -o "$scratch/e1m1.xlsx"
 screenshot "$scratch/e1m1.xlsx" doom
 screenshot workbooks/grid.xlsx map
 screenshot workbooks/dungeon-playable.xlsx playable --keys ww --keys e --keys w

@@ -2,7 +2,7 @@
 
 use super::reading::Reading;
 use crate::book::table::{Row, Table};
-use crate::book::{At, Cell, Rect, Sheet, whole_number};
+use crate::book::{At, Cell, Origin, Rect, Sheet, whole_number};
 use crate::pixel::{COLOURS, Histogram, Palette, Picture, Rgb};
 use crate::problem::{Findings, Result, quoted};
 
@@ -38,8 +38,10 @@ impl Artwork {
         let mut artwork = Self { palette, size, per_row, has_cutouts: cutouts.is_some(), textures: vec![] };
         match (sheet, cutouts) {
             (Some(sheet), Some(cutouts)) => {
+                let colour_of = |text: &str| artwork.palette.colour(whole_number(text)?.try_into().ok()?);
+                let numbered: Vec<Option<Rgb>> = sheet.texts().map(colour_of).collect();
                 for row in cutouts.rows() {
-                    let added = artwork.add_cutout(row, sheet);
+                    let added = artwork.add_cutout(row, sheet, &numbered);
                     reading.findings.keep(added);
                 }
             }
@@ -49,7 +51,8 @@ impl Artwork {
         Ok(artwork)
     }
 
-    fn add_cutout(&mut self, row: Row<'_>, sheet: &Sheet) -> Result<()> {
+    /// `numbered` has the colour of each of the sheet's texts that is a palette number, since there are millions of cells.
+    fn add_cutout(&mut self, row: Row<'_>, sheet: &Sheet, numbered: &[Option<Rgb>]) -> Result<()> {
         let number = row.number_within("Texture", 1.0, crate::limits::TEXTURES as f64)?;
         let number = number.ok_or_else(|| row.wrong("Texture", "this row has no number", "type one"))? as usize;
         let is_small = |range: &Rect| range.width().max(range.height()) <= LONGEST_CUTOUT;
@@ -64,7 +67,8 @@ impl Artwork {
         let mut picture = Picture::from_fn(range.width(), range.height(), |_, _| None);
         for cell in sheet.within(range) {
             let (x, y) = range.offset(cell.at);
-            picture.set(x, y, self.colour(sheet, cell)?);
+            let known = numbered[cell.text as usize].filter(|_| cell.origin == Origin::Typed);
+            picture.set(x, y, if known.is_some() { known } else { self.colour(sheet, cell)? });
         }
         self.textures.resize(self.textures.len().max(number), None);
         self.textures[number - 1] = Some(picture);

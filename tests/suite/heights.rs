@@ -239,3 +239,11 @@ fn a_dais_may_be_built_against_a_wall() {
     let joined = picture(&format!("0,0,3,0,2,,hall\n3,0,5,0,2,,dais\n5,0,8,0,2,,hall\n{}", edges("hall")));
     assert!(differences(&over_the_wall, &joined).len() < 6);
 }
+
+#[test]
+fn someone_who_starts_against_a_ledge_stands_below_it() {
+    let folder = corridor("P...", ",2,2,2");
+    let wide = folder.render("game.xlsx --pos 1.95,1.5 --heading 180 --moves 'wait 1'");
+    let thin = folder.render("game.xlsx --pos 1.95,1.5 --heading 180 --radius 0.01");
+    assert_eq!(differences(&wide, &thin), []);
+}

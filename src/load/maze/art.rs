@@ -154,7 +154,18 @@ impl Coverings<'_> {
     fn plain_colour(&self, surface: &Surface) -> Rgb {
         let built_in = surface.texture.map_or(ramp(Ramp::Gold, 2), walls::key_colour);
         let named = || outdoors::picture(surface.texture?)?.main_colour();
-        surface.tint.or_else(|| self.own_picture(surface)?.main_colour()).or_else(named).unwrap_or(built_in)
+        surface.tint.or_else(|| self.main_colour(self.own_picture(surface)?)).or_else(named).unwrap_or(built_in)
+    }
+
+    fn main_colour(&self, picture: &Picture) -> Option<Rgb> {
+        /// Cutouts are many and large, and so many texels along each side say enough.
+        const SAMPLES: usize = 16;
+        let sample = |x, y| picture.get(x * picture.width() / SAMPLES, y * picture.height() / SAMPLES);
+        if self.artwork.has_cutouts {
+            Picture::from_fn(SAMPLES, SAMPLES, sample).main_colour()
+        } else {
+            picture.main_colour()
+        }
     }
 
     fn textured(&self, surface: &Surface) -> Picture {

@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3};
 
 use super::border::{Barrier, Border, facing};
 use super::effect::{Effect, EffectId, How, Journey, Neighbour, Trigger};
-use super::room::{HAIR, OUTSIDE, Room, RoomId, Span};
+use super::room::{CLIMB, HAIR, OUTSIDE, Room, RoomId, Span};
 use crate::engine::maze::geometry::Doors;
 use crate::engine::maze::geometry::partition::{Partition, Piece};
 use crate::engine::maze::geometry::segments::{Crossing, Segment, Segments};
@@ -123,7 +123,7 @@ impl Terrain {
         found.last().and_then(|crossing| room(crossing.index)).unwrap_or(OUTSIDE)
     }
 
-    /// Calls `visit` with each room that some of a body is in; some come twice.
+    /// Calls `visit` with each room that some of a body is in, from that of its middle; some come twice.
     pub fn rooms_under(&self, pos: DVec2, radius: f64, mut visit: impl FnMut(RoomId)) {
         visit(self.room_at(pos));
         self.lines.touching(pos, radius * FOOTPRINT, |index| {
@@ -134,11 +134,12 @@ impl Terrain {
         });
     }
 
-    /// The room that someone stands on, which is the highest of those under them.
-    pub fn support(&self, pos: DVec2, radius: f64, heights: &[Span]) -> RoomId {
+    /// The room that someone stands on: the highest under them that their `feet` can reach, or else that of their middle.
+    pub fn support(&self, pos: DVec2, feet: f64, radius: f64, heights: &[Span]) -> RoomId {
         let mut highest: Option<RoomId> = None;
         self.rooms_under(pos, radius, |room| {
-            if highest.is_none_or(|known| heights[room as usize].floor > heights[known as usize].floor) {
+            let floor = heights[room as usize].floor;
+            if highest.is_none_or(|known| floor > heights[known as usize].floor && floor - feet < CLIMB + HAIR) {
                 highest = Some(room);
             }
         });

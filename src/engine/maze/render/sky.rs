@@ -41,7 +41,9 @@ impl Sky {
     pub fn rows(&self, camera: &Camera) -> Vec<usize> {
         let row = |y: u32| {
             let slope = (f64::from(y) + 0.5) / camera.height - 0.5;
-            (((SHARE_ABOVE + slope / SLOPE_COVERED) * self.height as f64) as usize).min(self.height - 1)
+            let row = ((SHARE_ABOVE + slope / SLOPE_COVERED) * self.height as f64) as usize;
+            // Past its foot it is mirrored, which shows less than a seam or streaks would.
+            row.min((2 * self.height - 1).saturating_sub(row))
         };
         (0..camera.height as u32).map(row).collect()
     }

@@ -70,14 +70,15 @@ impl State {
         }
     }
 
-    pub(super) fn support(&self, pos: DVec2) -> RoomId {
+    pub(super) fn support(&self, pos: DVec2, feet: f64) -> RoomId {
         let level = self.level();
-        level.terrain.as_ref().map_or(0, |terrain| terrain.support(pos, level.radius, &self.machinery.heights))
+        level.terrain.as_ref().map_or(0, |terrain| terrain.support(pos, feet, level.radius, &self.machinery.heights))
     }
 
     /// Puts the player on the floor at once.
     pub(super) fn land(&mut self) {
-        self.player.feet = self.floor_of(self.support(self.player.pose.pos));
+        let under_middle = self.floor_of(self.support(self.player.pose.pos, f64::NEG_INFINITY));
+        self.player.feet = self.floor_of(self.support(self.player.pose.pos, under_middle));
         self.player.eye = self.players_eye().z;
     }
 
@@ -89,7 +90,7 @@ impl State {
             terrain.rooms_under(self.player.pose.pos, level.radius, |room| rider.rooms.push(room));
             self.machinery.step(&rider);
         }
-        self.player.feet = self.floor_of(self.support(self.player.pose.pos));
+        self.player.feet = self.floor_of(self.support(self.player.pose.pos, self.player.feet));
         let (wanted, eye) = (self.players_eye().z, self.player.eye);
         let pace = ((wanted - eye).abs() * EYE_SHARE).max(LEAST_EYE_PACE);
         self.player.eye = wanted.clamp(eye - pace, eye + pace);

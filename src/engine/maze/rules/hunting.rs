@@ -84,7 +84,7 @@ impl State {
                 let to = self.pursue(&monster, row.cells_per_tick, routes.as_deref());
                 if patch(to) == patch(monster.pos) || claims.insert(patch(to), ()).is_none() {
                     monster.pos = to;
-                    monster.room = self.support(to);
+                    monster.room = self.support(to, self.floor_of(monster.room));
                 }
             }
             monster.ticks_left -= 1;

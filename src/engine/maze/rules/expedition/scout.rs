@@ -87,7 +87,7 @@ impl<'a> Expedition<'a> {
 
     /// The point that stands for a place: the nearest that is on the same floor, if any is.
     pub(super) fn stand(&self, pos: DVec2, heights: &[Span]) -> Option<(IVec2, AreaId)> {
-        let feet = heights[self.terrain.support(pos, self.level.radius, heights) as usize].floor;
+        let feet = heights[self.terrain.support(pos, f64::INFINITY, self.level.radius, heights) as usize].floor;
         let points = self.survey.points_round(self.terrain, pos).into_iter();
         let points = points.filter_map(|point| Some((point, self.survey.area_at(point)?)));
         points.min_by_key(|&(_, area)| {
