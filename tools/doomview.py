@@ -117,7 +117,9 @@ def main() -> None:
                 scores[name] = likeness(got, want) if got else 0.0
                 if got and args.strips:
                     args.strips.mkdir(parents=True, exist_ok=True)
-                    Image.fromarray(np.hstack([got, want])).save(args.strips / f"{args.level} {name}.png")
+                    Image.fromarray(np.hstack([np.asarray(got), np.asarray(want)])).save(
+                        args.strips / f"{args.level} {name}.png"
+                    )
     print(json.dumps(scores))
 
 

@@ -19,6 +19,9 @@ use crate::engine::maze::geometry::Doors;
 use crate::engine::maze::heights::{Span, Terrain};
 use crate::pixel::Frame;
 
+/// Someone who is put in a niche that is lower than their eye stoops to this far under its ceiling, as in Doom.
+const UNDER_CEILING: f64 = 4.0 / 96.0;
+
 pub struct View<'a> {
     pub camera: &'a Camera,
     pub eye: f64,
@@ -34,7 +37,9 @@ pub struct View<'a> {
 pub fn draw(frame: &mut Frame, view: &View<'_>, figures: impl Iterator<Item = Figure>) -> usize {
     let View { camera, eye, terrain, heights, doors, art, xray } = *view;
     let Some(skins) = &art.skins else { return 0 };
-    let columns = Columns::new(camera, frame.width(), terrain.room_at(camera.pos));
+    let room = terrain.room_at(camera.pos);
+    let eye = eye.min(heights[room as usize].ceiling - UNDER_CEILING);
+    let columns = Columns::new(camera, frame.width(), room);
     let painter = Painter::new(camera, eye, skins, art.sky.as_ref());
     let mut drawing = Drawing { frame, terrain, heights, doors, columns, painter };
     crate::cpu::tuned(
