@@ -130,9 +130,12 @@ function paintText(pen: Pen, { sheet, layout, theme }: Scene, place: Place, look
   const ground = look.colour ?? sheet.brushOf(look)?.colour;
   const isOnGround = ground && (look.colour || sheet.isRead(place));
   pen.fillStyle = isOnGround ? textColourOn(ground) : theme.text;
-  const isSymbol = sheet.isDrawing && /^(.{1,2}|\d{3,4})$/u.test(look.text);
+  const isHeight = sheet.view.role === "heights" && sheet.range !== null && sheet.isRead(place);
+  const isSymbol = isHeight || (sheet.isDrawing && /^(.{1,2}|\d{3,4})$/u.test(look.text));
+  // A room shows the start of its name, as its brush does.
+  const symbol = isHeight && /^\p{L}/u.test(look.text) ? [...look.text].slice(0, 3).join("") : look.text;
   pen.textAlign = isSymbol ? "center" : "left";
-  if (isSymbol) return pen.fillText(look.text, box.x + box.width / 2, middle, box.width - 2);
+  if (isSymbol) return pen.fillText(symbol, box.x + box.width / 2, middle, box.width - 2);
 
   const isFree = (col: number): boolean => {
     const next = sheet.lookAt({ row: place.row, col });
