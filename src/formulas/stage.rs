@@ -42,6 +42,7 @@ pub fn prose() -> Format {
     ordinary::plain().set_align(FormatAlign::VerticalCenter)
 }
 
+/// The font is small, or LibreOffice would make the rows higher.
 fn unseen() -> Format {
     ordinary::plain().set_num_format(";;;").set_font_size(1)
 }

@@ -17,7 +17,7 @@ const BLOCKS: usize = 0x01;
 const UPPER_UNPEGGED: usize = 0x08;
 const LOWER_UNPEGGED: usize = 0x10;
 const SKY_FLAT: &str = "F_SKY1";
-/// Three times what the largest level of Freedoom needs. Each texel becomes a cell.
+/// Each texel becomes a cell, so this bounds the size of the workbook.
 const MOST_TEXELS: usize = 8 << 20;
 /// About how much of a view a sprite is, beside a wall of so many square units.
 const SPRITE_AREA: f64 = 4000.0;

@@ -33,7 +33,7 @@ pub fn picture(number: usize) -> Option<Picture> {
     })
 }
 
-/// From 0 to 99, changing smoothly over `cell` texels, and repeating after `period` across.
+/// From 0 to 99, changing smoothly over `across` by `down` texels, and repeating after `period` across.
 fn drift(x: i32, y: i32, (across, down): (i32, i32), period: i32, seed: u64) -> i32 {
     let corner = |east: i32, south: i32| {
         speckle((x / across + east) % (period / across), (y / down + south) % (period / down), seed)

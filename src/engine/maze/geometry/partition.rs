@@ -12,7 +12,7 @@ const ON_LINE: f64 = 1e-9;
 const LINES_TRIED: usize = 6;
 /// Cutting a piece counts as so many pieces of imbalance.
 const COST_OF_A_CUT: usize = 4;
-/// Segments that cross each other everywhere would be cut without end. A level of Doom needs about 1.5 and 25.
+/// Segments that cross each other everywhere would be cut without end.
 const MOST_PIECES_EACH: usize = 32;
 const MOST_DEPTH: usize = 128;
 

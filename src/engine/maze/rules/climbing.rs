@@ -11,8 +11,8 @@ use crate::engine::maze::geometry::direction;
 use crate::engine::maze::heights::{Does, How, Rider, RoomId, USUAL_EYE};
 
 /// In cells. As in Doom, a switch is used from nearer than a sliding door.
-pub const SWITCH_REACH: f64 = 0.75;
-pub const SHOT_REACH: f64 = 20.0;
+const SWITCH_REACH: f64 = 0.75;
+const SHOT_REACH: f64 = 20.0;
 /// In a tick the eye goes this share of the way to its height, and at least this far. So it has taken a step by the
 /// time that the player's middle is over it.
 const EYE_SHARE: f64 = 0.6;

@@ -74,7 +74,7 @@ impl Column {
 
 impl<'a> Columns<'a> {
     pub fn new(camera: &'a Camera, width: usize, room: RoomId) -> Self {
-        /// About as many as a column of Doom has.
+        /// Only sizes a list at first: a column may have more.
         const USUAL_STRETCHES: usize = 12;
         let slopes = camera.lens.slopes(width);
         let column = |&slope: &f64| Column {

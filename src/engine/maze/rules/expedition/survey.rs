@@ -7,7 +7,7 @@ use crate::engine::maze::geometry::{Bounds, Walls};
 use crate::engine::maze::heights::{Barrier, FOOTPRINT, How, RoomId, Span, Terrain};
 use crate::engine::maze::level::Level;
 
-/// Each takes four bytes, and a level of Doom has about two million.
+/// Each takes four bytes, so this bounds the memory of a survey.
 const MOST_POINTS: f64 = 16e6;
 /// The lattice is this far off the round numbers, so that no point is on a border.
 const OFFSET: f64 = 1.0 / 2048.0;
