@@ -1,4 +1,4 @@
-//! Numbers as people type them.
+//! Numbers as people type them, and as sets of bits.
 
 /// Reads a finite number as people type it: `1.5`, `1,5`, `1 234,5`, `1,234.5`, `−2`.
 pub fn number(text: &str) -> Option<f64> {
@@ -27,4 +27,14 @@ pub fn number(text: &str) -> Option<f64> {
 /// Reads a number that must be whole and not negative.
 pub fn whole_number(text: &str) -> Option<u64> {
     text.trim().parse().ok().or_else(|| number(text).filter(|n| n.fract() == 0.0 && *n >= 0.0).map(|n| n as u64))
+}
+
+/// The place of each bit that is set, lowest first.
+#[inline(always)]
+pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        bit
+    })
 }

@@ -44,6 +44,6 @@ pub fn starter(
         Starter::Tiles => plain(|workbook| tiles::write(workbook, &village::world())),
         Starter::Match => Ok(Box::new(move |workbook| matching::write(workbook, pictures))),
         Starter::Quiz => plain(quiz::starter),
-        Starter::Life => plain(life::starter),
+        Starter::Life => life::starter(settings),
     }
 }

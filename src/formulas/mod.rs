@@ -19,7 +19,7 @@ mod stage;
 mod symbols;
 mod tiles;
 
-use crate::engine::life::{Edge, Life};
+use crate::engine::life::{Edge, Life, Painter};
 use crate::engine::matching::Match;
 use crate::engine::maze::geometry::Walls;
 use crate::engine::maze::level::Level;
@@ -56,6 +56,9 @@ const MOST_COLUMNS: usize = 2000;
 const MOST_ROWS: usize = 1_000_000;
 /// Each adds a term to every formula of its tile, and a formula has at most 8,192 characters.
 const MOST_SPRITES_A_TILE: usize = 24;
+
+/// Enough for each of 56 states to count three others, or each of 10 four.
+const MOST_RULE_ROWS: usize = 100_000;
 
 const PART_HELP: &str = "compile a part of it with --range, or record a walk with export --flipbook";
 const LIFE_HELP: &str = "give a smaller -n or --range, or use life --flipbook";
@@ -133,7 +136,8 @@ pub fn of_maze(maze: Maze, size: Size, place: &Place, findings: &mut Findings) -
 
 /// Fails if even the board's own cells are too many, which is known before a run is tried out to size it.
 pub fn check_life(life: &Life, last: u64, place: &Place, findings: &mut Findings) -> Result<()> {
-    let cells = (last as usize).saturating_mul((life.home.width * life.home.height) as usize);
+    fates_of(life, place)?;
+    let cells = (last as usize).saturating_mul(life.home.width.saturating_mul(life.home.height) as usize);
     within(cells, MOST_LIFE_CELLS, "cells in all the generations", LIFE_HELP, place)?;
     if life.edge() == Edge::Open {
         findings.note("formulas have no room for an open edge, so it is a dead one here");
@@ -141,12 +145,25 @@ pub fn check_life(life: &Life, last: u64, place: &Place, findings: &mut Findings
     Ok(())
 }
 
-pub fn of_life(life: Life, size: Size, last: u64, fps: f64, place: &Place) -> Result<Pages> {
+fn fates_of(life: &Life, place: &Place) -> Result<life::Fates> {
+    const HELP: &str = "record its generations with life --flipbook";
+    let fates = life::Fates::of(&life.rule).ok_or_else(|| {
+        let cause =
+            format!("formulas can only count eight neighbours, and the rule {} needs more than that", life.rule);
+        place.wrong(cause, HELP)
+    })?;
+    let help = format!("let a state count fewer states under Of, or {HELP}");
+    within(fates.rows(), MOST_RULE_ROWS, "cases of the rule", &help, place)?;
+    Ok(fates)
+}
+
+pub fn of_life(life: Life, painter: Painter, size: Size, last: u64, fps: f64, place: &Place) -> Result<Pages> {
+    let fates = fates_of(&life, place)?;
     let last = last as usize;
     check_screen(size, MOST_SCREEN_CELLS, place)?;
     within(size.cells().saturating_mul(last), MOST_LIFE_CELLS, "cells in all the generations", LIFE_HELP, place)?;
     within((size.height() + 2) * (last + 1), MOST_ROWS, "rows in all the generations", LIFE_HELP, place)?;
-    Ok(Box::new(move |workbook| life::write(workbook, &life, size, last, fps)))
+    Ok(Box::new(move |workbook| life::write(workbook, &life, &painter, &fates, size, last, fps)))
 }
 
 pub fn of_tiles(tiles: Tiles, size: Size, place: &Place, findings: &mut Findings) -> Result<Pages> {

@@ -95,6 +95,7 @@ impl Run<'_, '_> {
                 let is_flipbook = on(self.settings.flipbook) && command != Command::Render;
                 self.is_output(&[OutputKind::Workbooks]) || self.is_output(&[OutputKind::Workbook]) && !is_flipbook
             }
+            Test::Rule => self.is_kind(&[InputKind::Life]) || self.is_starter("life"),
             Test::NewMaze => self.is_starter("maze"),
             Test::Cutting => command == Command::Import && self.is_format(&[InputFormat::Picture]),
             Test::Sectors => command == Command::Check && self.output.is_some(),

@@ -79,8 +79,16 @@ impl Job {
         }
         let files = &*self.files();
         let palette = input::named_palette(files, &settings, findings)?;
-        let mut reading =
-            Reading { book, files, settings: &settings, sheet: None, palette: palette.as_ref(), findings, summary };
+        let mut reading = Reading {
+            input: &self.input,
+            book,
+            files,
+            settings: &settings,
+            sheet: None,
+            palette: palette.as_ref(),
+            findings,
+            summary,
+        };
         let mut loaded = kinds::read(contents, self.command, &mut reading)?;
         if reading.summary.kind != Some(InputKind::Picture) && kinds::is_repainted(self.command, &settings) {
             let request = Request::of_one_frame(&settings, Place::file(&self.input));

@@ -6,9 +6,8 @@ use std::path::Path;
 use super::call::Job;
 use super::workload::Workload;
 use super::{idle, making, mystery};
-use crate::engine::Scene;
-use crate::engine::life::Life;
-use crate::engine::moves::{Input, Script};
+use crate::engine::life::{Course, Life};
+use crate::engine::moves::Script;
 use crate::kinds::{Loaded, Request, last_generation};
 use crate::load::Summary;
 use crate::problem::{Findings, Place, Problem, Result, counted, printable};
@@ -17,6 +16,9 @@ use crate::run::{Film, Medium, Numbers, Output, colouring};
 use crate::settings::{Command, InputKind, Settings, on};
 use crate::sink::rle;
 use crate::sink::xlsx::Base;
+
+/// Life is quickest when it can run many generations at once.
+const GENERATIONS_BETWEEN_REPORTS: u64 = 256;
 
 /// Told how a run is going.
 pub(crate) trait Progress: Sync {
@@ -55,7 +57,8 @@ impl Job {
         let mut findings = Findings::default();
         let mut summary = Summary::default();
         let (loaded, settings) = self.load(&mut findings, &mut summary)?;
-        let mut film = self.film_of(loaded, &self.request(&settings, false), &summary, &mut findings)?;
+        let mut film =
+            self.film_of(loaded, &self.request(&settings, self.command == Command::Life), &summary, &mut findings)?;
         film.disk = self.disk.clone();
         Ok(film)
     }
@@ -205,7 +208,7 @@ impl Job {
 
         Workload { job: self, settings: &settings, allowance: &summary.allowance }.check_play(loaded.work(&request))?;
         if let (Some(life), Medium::Rle) = (loaded.life(), output.medium) {
-            return Ok(Outcome::of(write_rle(life.clone(), &request, &output, progress)?));
+            return Ok(Outcome::of(write_rle(life, &request, &output, findings, progress)?));
         }
         let stats = loaded.stats();
         let (mut film, numbers) = self.checked_film(loaded, &request, &summary, findings)?;
@@ -235,19 +238,30 @@ fn note_slow_animation(output: &Output<'_>, settings: &Settings, numbers: Number
 }
 
 /// Writes the last generation, or with `{n}` in the name each. Gives a few words on what was written.
-fn write_rle(mut life: Life, request: &Request<'_>, output: &Output<'_>, progress: &dyn Progress) -> Result<String> {
+fn write_rle(
+    life: &Life,
+    request: &Request<'_>,
+    output: &Output<'_>,
+    findings: &mut Findings,
+    progress: &dyn Progress,
+) -> Result<String> {
     let settings = request.settings;
     let last = last_generation(request.command, settings);
     let only_last = settings.last.or(Some(!output.is_numbered()));
     let numbers = Numbers::chosen(0, last, &Settings { last: only_last, ..settings.clone() })?;
     output.check_numbered(numbers)?;
     progress.start(last);
+    let mut course = Course::new(life.clone(), numbers.final_number());
     for number in numbers.iter() {
-        while life.generation < number {
-            life.step(Input::default());
-            progress.advance(1);
+        while course.life().generation < number {
+            let before = course.life().generation;
+            course.go_to(number.min((before + 1).next_multiple_of(GENERATIONS_BETWEEN_REPORTS)));
+            progress.advance(course.life().generation - before);
         }
-        output.write_numbered(number, rle::of_life(&life).as_bytes())?;
+        output.write_numbered(number, &rle::of_life(course.life()))?;
     }
-    Ok(format!("generation {}, with {} alive", life.generation, life.population()))
+    if let Some(fate) = course.fate().filter(|_| request.command == Command::Life) {
+        findings.note(fate.to_string());
+    }
+    Ok(format!("generation {}, with {} alive", course.life().generation, course.life().population()))
 }

@@ -80,6 +80,7 @@ fn read_artwork(
         settings.textures_per_row.get_or_insert(layout.per_row);
     }
     let mut reading = Reading {
+        input: std::path::Path::new(""),
         book,
         files: &GivenFiles::default(),
         settings: &settings,

@@ -4,8 +4,10 @@ use std::cell::OnceCell;
 
 use super::loaded::SceneKind;
 use crate::book::{Book, Rect, Sheet, same_name};
+use crate::engine::life::automata::changes;
 use crate::load::Reading;
 use crate::load::evidence::{Flags, heaviest_first};
+use crate::load::life::has_changes;
 use crate::load::maze::map_of_heights;
 use crate::load::survey::{Offer, SURE, Survey, asks_for_life, asks_for_map, is_taken};
 use crate::problem::{Place, Result};
@@ -87,6 +89,7 @@ fn other_sheets(book: &Book) -> impl Iterator<Item = &str> {
     let mut names: Vec<&str> = book
         .names()
         .filter(|name| !is_taken(name) && !book.is_aside(name) && map_of_heights(book, name).is_none())
+        .filter(|name| !(same_name(name, changes::SHEET) && has_changes(book)))
         .collect();
     if names.iter().all(|name| is_among(&SIDE_SHEETS, name)) {
         let ours = book.names().filter(|name| book.is_aside(name) && !name.to_lowercase().ends_with("population"));

@@ -4,10 +4,8 @@ use std::sync::{Arc, Mutex};
 
 use super::loaded::{Contents, Loaded, Request, SceneKind, Work, if_there};
 use crate::book::{Naming, Sheet};
-use crate::engine::life::{Life, LiveLife};
+use crate::engine::life::{Course, Life, LiveLife, Painter};
 use crate::engine::live::Live;
-use crate::engine::moves::Input;
-use crate::engine::{Scene, frame_of};
 use crate::formulas;
 use crate::load::Reading;
 use crate::load::evidence::Flags;
@@ -17,8 +15,8 @@ use crate::pixel::{Frame, Palette, Size};
 use crate::problem::{Findings, Result};
 use crate::run::{Film, Numbers, population};
 use crate::settings::{Command, InputKind, Settings, on};
-use crate::sink::FrameSpec;
 use crate::sink::xlsx::ordinary::Pages;
+use crate::sink::{FrameSpec, Label, Shot};
 use crate::threads::lock;
 
 pub const KIND: SceneKind = SceneKind {
@@ -29,7 +27,7 @@ pub const KIND: SceneKind = SceneKind {
         if command == Command::Export {
             suggest_own_frames(reading);
         }
-        let pattern = if let Contents::Pattern(pattern) = contents { Some(pattern) } else { None };
+        let pattern = if let Contents::Pattern(pattern) = contents { Some(*pattern) } else { None };
         Ok(Box::new(life::read(reading, pattern)?))
     },
 };
@@ -48,6 +46,45 @@ pub fn last_generation(command: Command, settings: &Settings) -> u64 {
     if command == Command::Render { settings.generations.unwrap_or(0) } else { settings.generations() }
 }
 
+fn note_shared_colours(painter: &Painter, findings: &mut Findings) {
+    if !painter.are_states_distinct() {
+        let states = painter.inks().len();
+        findings.note(format!(
+            "the rule's {states} states must share colours, so frames hold no numbers; an .rle file keeps every state"
+        ));
+    }
+}
+
+/// A run as it is being filmed.
+struct Filming {
+    course: Course,
+    painter: Painter,
+    /// If the live cells are counted, the generations between one count and the next.
+    spacing: Option<u64>,
+    /// Generations, each with its live cells.
+    counts: Vec<(u64, u64)>,
+}
+
+impl Filming {
+    /// Goes on to a generation, stopping only at those that must be counted or watched.
+    fn frame_at(&mut self, generation: u64, size: Size) -> Frame {
+        let watched_from = generation.saturating_sub(self.painter.memory());
+        while self.course.life().generation < generation {
+            let now = self.course.life().generation;
+            if now >= watched_from {
+                self.painter.watch(self.course.life());
+            }
+            let next_count = self.spacing.map_or(u64::MAX, |spacing| (now + 1).next_multiple_of(spacing));
+            let next = next_count.min(watched_from.max(now + 1));
+            self.course.go_to(next);
+            if next == next_count {
+                self.counts.push((next, self.course.life().population()));
+            }
+        }
+        self.painter.frame(self.course.life(), size)
+    }
+}
+
 impl Loaded for Board {
     fn film(mut self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<Film> {
         let settings = request.settings;
@@ -63,31 +100,34 @@ impl Loaded for Board {
         };
         let size = self.frame_run(last, findings);
         let origin = self.origin();
-        let mut life = self.life;
+        let Board { life, painter, .. } = *self;
+        note_shared_colours(&painter, findings);
         // `&A` is the sheet's name, which has the number. So all the sheets of a run can have one header.
         let header = match naming {
             Naming::Generations => Some("&A".to_owned()),
             Naming::Single => Some(format!("Generation {last}")),
             Naming::Frames => None,
         };
-        let spec =
-            FrameSpec { origin, header, counted: Some(life.live), ..FrameSpec::new(size, life.palette(), naming) };
+        let hidden = Some(painter.numbers());
+        let spec = FrameSpec { origin, header, hidden, ..FrameSpec::new(size, painter.palette().clone(), naming) };
 
-        let counts = Arc::new(Mutex::new(vec![(0, life.population())]));
-        let counts_so_far = counts.clone();
-        let spacing = last.div_ceil(population::MOST_ROWS).max(1);
-        let mut film = Film::of_states(spec, numbers, settings.fps(), move |number| {
-            while life.generation < number - first_number {
-                life.step(Input::default());
-                if life.generation.is_multiple_of(spacing) {
-                    lock(&counts_so_far).push((life.generation, life.population()));
-                }
-            }
-            life.picture()
-        });
+        let is_counted = naming == Naming::Generations && request.is_for_workbook;
+        let filming = Arc::new(Mutex::new(Filming {
+            counts: vec![(0, life.population())],
+            spacing: is_counted.then(|| last.div_ceil(population::MOST_ROWS).max(1)),
+            course: Course::new(life, numbers.final_number() - first_number),
+            painter,
+        }));
+        let [for_frames, for_counts] = [filming.clone(), filming.clone()];
+        let shot =
+            move |label: Label| Shot::of_frame(label, lock(&for_frames).frame_at(label.number - first_number, size));
+        let mut film = Film::of_shots(spec, Some(numbers), numbers.labels(settings.fps()).map(shot));
         if naming == Naming::Generations {
+            film.epilogue = Some(Box::new(move || lock(&filming).course.fate().map(|fate| fate.to_string())));
+        }
+        if is_counted {
             let name = population::sheet_name(settings.name.as_deref().filter(|_| !on(settings.flipbook)));
-            film.pages = Some(Box::new(move |workbook| population::write(workbook, &name, &lock(&counts))));
+            film.pages = Some(Box::new(move |workbook| population::write(workbook, &name, &lock(&for_counts).counts)));
         }
         Ok(film)
     }
@@ -96,18 +136,20 @@ impl Loaded for Board {
         let last = request.settings.generations();
         formulas::check_life(&self.life, last, &request.place, findings)?;
         let size = self.bounded_size(last, findings)?;
-        Ok((self.life.palette(), formulas::of_life(self.life, size, last, request.settings.fps(), &request.place)?))
+        note_shared_colours(&self.painter, findings);
+        let palette = self.painter.palette().clone();
+        Ok((palette, formulas::of_life(self.life, self.painter, size, last, request.settings.fps(), &request.place)?))
     }
 
     fn live(self: Box<Self>, settings: &Settings) -> Result<Box<dyn Live>> {
-        Ok(Box::new(LiveLife::new(self.life, settings.fps(), on(settings.turns))))
+        Ok(Box::new(LiveLife::new(self.life, self.painter, settings.fps(), on(settings.turns))))
     }
 
     fn preview(&self, side: usize) -> Option<(Frame, Palette)> {
         let mut life = self.life.clone();
         life.window = life.home.resized(life.home.width.min(side as i64), life.home.height.min(side as i64));
         let size = Size::new(life.window.width as usize, life.window.height as usize).ok()?;
-        Some((frame_of(&life, size), life.palette()))
+        Some((self.painter.clone().frame(&life, size), self.painter.palette().clone()))
     }
 
     fn work(&self, request: &Request<'_>) -> Option<Work> {

@@ -35,7 +35,7 @@ type Reader = fn(Contents, Command, &mut Reading<'_>) -> Result<Box<dyn Loaded>>
 pub enum Contents {
     /// On the sheet that was chosen.
     Cells,
-    Pattern(Pattern),
+    Pattern(Box<Pattern>),
     Pictures(Animation),
     Video(Video),
     /// On the sheets of one of our flipbooks.

@@ -22,7 +22,7 @@ pub struct Artwork {
 
 impl Artwork {
     /// `usual` is the palette of a workbook that has none of its own.
-    pub fn read(reading: &mut Reading<'_>, usual: fn() -> Palette) -> Result<Self> {
+    pub fn read(reading: &mut Reading<'_>, usual: impl FnOnce() -> Palette) -> Result<Self> {
         let book = reading.book;
         let settings = reading.settings;
         let listed = book.find("PALETTE")?.and_then(|sheet| read_palette(sheet, reading.findings));

@@ -25,7 +25,7 @@ const GZIP_START: &[u8] = b"\x1f\x8b";
 /// An input file, as far as its format goes.
 pub enum Opened {
     Book(Box<Book>),
-    Pattern(Pattern),
+    Pattern(Box<Pattern>),
     Pictures(Animation),
     Video(Video),
     /// Another tool's file, as the workbook that `import` makes of it.
@@ -110,7 +110,7 @@ pub fn open(
         pattern::Format::of(&text, &extension).filter(|_| settings.kind.is_none_or(|kind| kind == InputKind::Life))
     {
         summary.format = Some(InputFormat::Pattern);
-        return Pattern::parse(&text, format, settings.rule.is_some(), &summary.allowance, &place).map(Opened::Pattern);
+        return Pattern::parse(&text, format, settings.rule.is_some(), &summary.allowance, &place).map(|pattern| Opened::Pattern(pattern.into()));
     }
     summary.format = Some(InputFormat::Text);
     let book = super::text::book(&text, extension == "cub", &summary.allowance, &place)?;

@@ -1,5 +1,7 @@
 //! What every reader is given, and where it leaves what it found.
 
+use std::path::Path;
+
 use super::evidence::{Flags, OtherReading};
 use crate::book::{Allowance, Book, Omission, Rect, Sheet};
 use crate::engine::maze::level::Kind;
@@ -10,6 +12,8 @@ use crate::settings::{InputFormat, Settings};
 
 /// What a scene is read from, and where its reader leaves what it found.
 pub struct Reading<'a> {
+    /// The file that was given.
+    pub input: &'a Path,
     pub book: &'a Book,
     pub files: &'a dyn Files,
     pub settings: &'a Settings,
@@ -76,6 +80,8 @@ pub struct Summary {
     pub sheet: Option<String>,
     pub range: Option<Rect>,
     pub facts: Vec<(&'static str, Fact)>,
+    /// Of a Life board, by state.
+    pub state_colours: Vec<Rgb>,
     /// Every map that was read, in the order that the game numbers them.
     pub maps: Vec<MapCells>,
 }

@@ -4,12 +4,13 @@ use std::cell::OnceCell;
 
 use super::drawing::{Drawing, is_map_word};
 use super::evidence::Evidence;
+use super::life::has_changes;
 use super::locate::{Located, locate};
 use super::rulers::Marks;
 use super::scatter::is_like_life;
 use super::split_rows::cell_by_cell;
 use crate::book::{Book, Origin, Rect, Sheet, same_name};
-use crate::settings::{InputKind, Settings};
+use crate::settings::{InputKind, Settings, on};
 
 /// The weight of a sheet's name, if what is on it bears the name out.
 pub const NAMED: f64 = 6.0;
@@ -111,10 +112,11 @@ pub fn asks_for_map(settings: &Settings) -> bool {
 /// The sheets that a first level is looked for on.
 pub const MAP_SHEETS: [&str; 3] = ["MAP", "EDITOR", "MAP1"];
 
-/// Whether a setting is given that only Life has use for, and no sheet's name says otherwise.
+/// Whether there is a setting or a sheet that only Life has use for, and no sheet's name says otherwise.
 pub fn asks_for_life(book: &Book, settings: &Settings) -> bool {
     let has_map = settings.sheet.is_none() && MAP_SHEETS.iter().any(|name| book.has(name));
-    !has_map && (settings.rule.is_some() || settings.edge.is_some() || settings.generations.is_some())
+    let has_setting = settings.rule.is_some() || settings.edge.is_some() || settings.generations.is_some();
+    !has_map && (has_setting || on(settings.age) || has_changes(book))
 }
 
 /// Whether a sheet of this name is read for another purpose than to find the input on it.

@@ -168,10 +168,20 @@ fn art_of(
     }
 }
 
-/// A dead and a live cell, marked the way that the board marks them.
-pub fn for_board(sheet: &Sheet, board: Option<Rect>) -> Vec<Brush> {
+/// A dead and a live cell, marked the way that the board marks them; or each state, if the rule has more.
+pub fn for_board(sheet: &Sheet, board: Option<Rect>, of_states: &[Rgb]) -> Vec<Brush> {
     let cells = || board.into_iter().flat_map(|board| sheet.within(board));
     let is_dead = |cell: &&Cell| ["", "0", "."].contains(&sheet.text(cell));
+    let dead_text = || cells().filter(is_dead).map(|cell| sheet.text(cell)).max().unwrap_or_default().to_owned();
+    if of_states.len() > 2 {
+        let states = of_states.iter().enumerate().skip(1).map(|(state, colour)| Brush {
+            label: format!("state {state}"),
+            text: state.to_string(),
+            colour: Some(colour.to_string()),
+            ..Brush::default()
+        });
+        return [Brush { text: dead_text(), ..eraser("a dead cell", None) }].into_iter().chain(states).collect();
+    }
     let mark = cells().find(|cell| !is_dead(cell)).map(|cell| sheet.text(cell));
     let mut paints: HashMap<Option<Rgb>, usize> = HashMap::new();
     for at in board.into_iter().flat_map(Rect::places).filter(|_| mark.is_none()) {
@@ -180,16 +190,20 @@ pub fn for_board(sheet: &Sheet, board: Option<Rect>) -> Vec<Brush> {
     let mut paints: Vec<_> =
         paints.into_iter().map(|(paint, count)| (count, paint.map(|paint| paint.to_string()))).collect();
     paints.sort();
-    let live = Brush { label: "a live cell".into(), colour: Some(life::colours()[1].to_string()), ..Brush::default() };
+    let live = Brush {
+        label: "a live cell".into(),
+        colour: Some(of_states.get(1).unwrap_or(&life::colours::ALIVE).to_string()),
+        ..Brush::default()
+    };
     match &paints[..] {
         [(_, Some(rare)), .., (_, common)] | [(_, common @ None), .., (_, Some(rare))] => vec![
             eraser("a dead cell", common.clone().or_else(cleared)),
             Brush { fill: Some(rare.clone()), colour: Some(rare.clone()), ..live },
         ],
-        _ => {
-            let text = cells().filter(is_dead).map(|cell| sheet.text(cell)).max().unwrap_or_default().to_owned();
-            vec![Brush { text, ..eraser("a dead cell", None) }, Brush { text: mark.unwrap_or("1").to_owned(), ..live }]
-        }
+        _ => vec![
+            Brush { text: dead_text(), ..eraser("a dead cell", None) },
+            Brush { text: mark.unwrap_or("1").to_owned(), ..live },
+        ],
     }
 }
 

@@ -62,6 +62,7 @@ impl Source {
     /// Problems are left out, since the report has them.
     pub fn with_reading<T>(&self, read: impl FnOnce(&mut Reading<'_>) -> T) -> T {
         read(&mut Reading {
+            input: &self.job.input,
             book: &self.book,
             files: &*self.job.files(),
             settings: &self.settings,

@@ -29,6 +29,8 @@ pub struct Film {
     pub(crate) is_flipbook: bool,
     /// Ordinary sheets to follow the frames in a workbook, written once the last frame is drawn.
     pub(crate) pages: Option<Pages>,
+    /// A note that can be given only once the last frame is drawn.
+    pub(crate) epilogue: Option<Box<dyn FnOnce() -> Option<String> + Send>>,
     /// What was played, if it is of a game.
     pub(crate) script: Option<Script>,
     /// It knows the files that the frames come from, which they may not replace.
@@ -139,6 +141,7 @@ impl Film {
             shots: Box::new(shots),
             is_flipbook: false,
             pages: None,
+            epilogue: None,
             script: None,
             disk: Arc::default(),
         }
@@ -150,11 +153,14 @@ impl Film {
         findings: &mut Findings,
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<()> {
-        let Self { spec, numbers, shots, is_flipbook, pages, .. } = self;
+        let Self { spec, numbers, shots, is_flipbook, pages, epilogue, .. } = self;
         let size = spec.size;
         let colours = spec.palette.colours().len();
         let mut sink = sinks::start(output, spec, numbers, is_flipbook, findings)?;
         sink.write(Pipeline { shots, size, colours, count: numbers.map(Numbers::count), threads: cores(), progress })?;
+        if let Some(note) = epilogue.and_then(|tell| tell()) {
+            findings.note(note);
+        }
         sink.finish(pages, findings)
     }
 

@@ -6,7 +6,7 @@ use super::output::Output;
 use crate::pixel::{Frame, Histogram, Palette, SLOTS, slot};
 use crate::problem::{Findings, Result};
 use crate::sink::FrameSpec;
-use crate::sink::spec::{LONGEST_SHEET_NAME, is_sheet_name, shortened};
+use crate::sink::spec::{HiddenNumbers, LONGEST_SHEET_NAME, is_sheet_name, shortened};
 
 pub struct Exhibit {
     /// Such as a file's. Its sheet is named as nearly so as it can be.
@@ -61,13 +61,22 @@ impl Exhibit {
         let nearest =
             |number: usize| self.spec.palette.colour(number as u8).map_or(0, |colour| palette.nearest(colour));
         let numbers: [u8; SLOTS] = std::array::from_fn(nearest);
-        // A colour that the frame lacks may now be nearest to one that it has.
-        let counted = self.spec.counted.filter(|counted| self.frame.pixels().contains(counted));
+        self.spec.hidden = self.spec.hidden.and_then(|hidden| self.renumbered(hidden, &numbers));
         for cell in self.frame.pixels_mut() {
             *cell = numbers[slot(*cell)];
         }
-        self.spec.counted = counted.map(|counted| numbers[slot(counted)]);
         self.spec.palette = palette.clone();
+    }
+
+    /// The hidden numbers by the new `colours`; none if two that differ would then have one colour.
+    fn renumbered(&self, hidden: HiddenNumbers, colours: &[u8; SLOTS]) -> Option<HiddenNumbers> {
+        let mut by_colour = [None; SLOTS];
+        for old in self.frame.pixels().iter().map(|&colour| slot(colour)) {
+            if *by_colour[slot(colours[old])].get_or_insert(hidden[old]) != hidden[old] {
+                return None;
+            }
+        }
+        Some(by_colour.map(Option::flatten))
     }
 }
 

@@ -44,6 +44,10 @@ impl Numbers {
         (self.last - self.first) / self.step + 1
     }
 
+    pub fn final_number(self) -> u64 {
+        self.first + (self.count() - 1) * self.step
+    }
+
     pub fn contains(self, number: u64) -> bool {
         (self.first..=self.last).contains(&number) && (number - self.first).is_multiple_of(self.step)
     }

@@ -65,6 +65,8 @@ pub enum Test {
     Window,
     /// Each frame is a sheet.
     SheetEach,
+    /// The input is a Life board, or `new life` makes one.
+    Rule,
     /// `new maze`.
     NewMaze,
     /// `import` cuts a picture into tiles.
@@ -98,6 +100,7 @@ pub const FIGHTS: Need = need(Test::Fights, "maps, and tile worlds with enemies"
 pub const STORY: Need = need(Test::Story, "a game, and not a walk by the rules of --still");
 pub const TILES: Need = need(Test::Kind(&[InputKind::Tiles]), "tile worlds");
 pub const BOARD: Need = need(Test::Kind(&[InputKind::Life]), "Life boards and patterns");
+pub const RULE: Need = need(Test::Rule, "Life boards and patterns");
 pub const PICTURE: Need = need(Test::Kind(&[InputKind::Picture]), "pictures");
 pub const MATCH: Need = need(Test::Kind(&[InputKind::Match]), "the match game");
 pub const REGION: Need = need(

@@ -1,12 +1,16 @@
 //! A Life board as a pattern file.
 
-use std::fmt::Write;
+use crate::engine::life::{Life, Streak, Window};
 
-use crate::engine::life::Life;
-use crate::engine::life::universe::{Streak, Window};
+/// Golly's lines are no longer.
+const LONGEST_LINE: usize = 70;
+/// `A` to `X` are the states from 1, and each letter from `p` that comes before them adds this many more.
+const LETTERS: u8 = 24;
 
-pub fn of_life(life: &Life) -> String {
-    let mut window = life.bounds().unwrap_or(Window { width: 0, height: 0, ..life.home });
+pub fn of_life(life: &Life) -> Vec<u8> {
+    let streaks = life.streaks();
+    let bounds = streaks.iter().map(|streak| streak.window()).reduce(Window::union);
+    let mut window = bounds.unwrap_or(Window { width: 0, height: 0, ..life.home });
     let mut rule = life.rule.to_string();
     if let Some(surface) = life.surface {
         // The whole board is declared, which puts the pattern back in the same place.
@@ -18,36 +22,58 @@ pub fn of_life(life: &Life) -> String {
         }
         rule += &surface.to_string();
     }
-    rle(&life.streaks(), window, &rule)
+    let header = format!("x = {}, y = {}, rule = {rule}\n", window.width, window.height).into_bytes();
+    let mut runs = Runs { line_start: header.len(), text: header, has_two_states: life.rule.states() == 2 };
+    runs.put_all(&streaks, window);
+    runs.text.push(b'\n');
+    runs.text.extend(life.rule.definition().unwrap_or_default().bytes());
+    runs.text
 }
 
-/// RLE for `streaks`, in reading order, inside `window`.
-fn rle(streaks: &[Streak], window: Window, rule: &str) -> String {
-    const LINE: usize = 70;
-    let mut text = format!("x = {}, y = {}, rule = {rule}\n", window.width, window.height);
-    let mut line_start = text.len();
-    let mut x = window.left;
-    let mut y = window.top;
-    let mut put = |count: i64, tag: char| {
-        let start = text.len();
-        // Writing to a string cannot fail.
-        let _ = match count {
-            0 => return,
-            1 => write!(text, "{tag}"),
-            _ => write!(text, "{count}{tag}"),
-        };
-        if text.len() - line_start > LINE {
-            text.insert(start, '\n');
-            line_start = start + 1;
+struct Runs {
+    text: Vec<u8>,
+    line_start: usize,
+    has_two_states: bool,
+}
+
+impl Runs {
+    /// The streaks are in reading order, and inside `window`.
+    fn put_all(&mut self, streaks: &[Streak], window: Window) {
+        let (mut x, mut y) = (window.left, window.top);
+        for streak in streaks {
+            if streak.y > y {
+                self.put(streak.y - y, b"$");
+                x = window.left;
+            }
+            self.put_cells(streak.x - x, 0);
+            self.put_cells(streak.length, streak.state);
+            (x, y) = (streak.x + streak.length, streak.y);
         }
-    };
-    for streak in streaks {
-        put(streak.y - y, '$');
-        put(streak.x - if streak.y > y { window.left } else { x }, 'b');
-        put(streak.length, 'o');
-        x = streak.x + streak.length;
-        y = streak.y;
+        self.put(1, b"!");
     }
-    put(1, '!');
-    text + "\n"
+
+    fn put_cells(&mut self, count: i64, state: u8) {
+        match (state, self.has_two_states) {
+            (0, true) => self.put(count, b"b"),
+            (_, true) => self.put(count, b"o"),
+            (0, false) => self.put(count, b"."),
+            (..=LETTERS, false) => self.put(count, &[b'A' + state - 1]),
+            _ => self.put(count, &[b'p' + (state - 1) / LETTERS - 1, b'A' + (state - 1) % LETTERS]),
+        }
+    }
+
+    fn put(&mut self, count: i64, tag: &[u8]) {
+        if count == 0 {
+            return;
+        }
+        let start = self.text.len();
+        if count > 1 {
+            self.text.extend(itoa::Buffer::new().format(count).bytes());
+        }
+        self.text.extend(tag.iter().copied());
+        if self.text.len() - self.line_start > LONGEST_LINE {
+            self.text.insert(start, b'\n');
+            self.line_start = start + 1;
+        }
+    }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::book::{At, Naming, same_name};
 use crate::limits;
-use crate::pixel::{Palette, Size};
+use crate::pixel::{Palette, SLOTS, Size};
 use crate::problem::{Fault, Place, Problem, Result, quoted};
 use crate::random::text_hash;
 
@@ -12,6 +12,9 @@ use crate::random::text_hash;
 const USUAL_WIDTH: usize = 640;
 /// Excel counts it in UTF-16.
 pub const LONGEST_SHEET_NAME: usize = 31;
+
+/// By colour, the number that a cell also holds, unseen.
+pub type HiddenNumbers = [Option<u8>; SLOTS];
 
 /// What all the frames of a run have in common.
 #[derive(Clone)]
@@ -21,8 +24,8 @@ pub struct FrameSpec {
     /// Where the top left cell goes on a sheet.
     pub origin: At,
     pub naming: Naming,
-    /// The colour whose cells also hold a hidden 1.
-    pub counted: Option<u8>,
+    /// For frames of Life.
+    pub hidden: Option<HiddenNumbers>,
     /// Someone's own names for the sheets, by number.
     pub own_names: Option<Arc<dyn Fn(u64) -> String + Send + Sync>>,
     /// What the run is called, if it is to replace only an earlier run of that name.
@@ -52,7 +55,7 @@ impl FrameSpec {
             palette,
             origin: At::B2,
             naming,
-            counted: None,
+            hidden: None,
             own_names: None,
             run_name: None,
             scale: None,

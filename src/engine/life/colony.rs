@@ -1,51 +1,55 @@
 //! A universe with its rule, and the part of it that shows.
 
-use std::sync::Arc;
+use super::automata::Rule;
+use super::surface::{Edge, Join, Surface};
+use super::universe::{self, Bounds, Census, Inks, Storage, Universe};
+use super::window::{Streak, Window};
 
-use super::rule::{Rule, Surface};
-use super::universe::{STEPS_A_SQUARE, Streak, Universe, Window, set_bits};
-use crate::choices::choices;
-use crate::engine::Scene;
-use crate::engine::moves::Input;
-use crate::pixel::{Frame, Palette, Ramp, Rgb, ramp};
-
-choices!(Edge { Dead = "dead", Wrap = "wrap", Open = "open" });
-
-/// Of a dead cell, and of a live one.
-pub fn colours() -> [Rgb; 2] {
-    [ramp(Ramp::Blue, 1), ramp(Ramp::Green, 6)]
-}
-
-#[derive(Clone)]
 pub struct Life {
-    universe: Universe,
-    /// For even and odd generations.
-    rules: [Rule; 2],
+    universe: Box<dyn Universe>,
     pub rule: Rule,
     /// None for an open edge.
     pub surface: Option<Surface>,
     pub generation: u64,
+    census: Census,
+    /// Whether the rule gives birth to the endless background, so that all the rest is shown inverted.
+    pub is_inverted: bool,
     /// The board, or for an open edge the pattern's own rectangle.
     pub home: Window,
     /// The cells that a frame shows.
     pub window: Window,
-    palette: Arc<Palette>,
-    pub dead: u8,
-    pub live: u8,
+}
+
+impl Clone for Life {
+    fn clone(&self) -> Self {
+        Self { universe: self.universe.copy(), rule: self.rule.clone(), ..*self }
+    }
 }
 
 impl Life {
-    pub fn new(universe: Universe, rule: Rule, surface: Option<Surface>, home: Window, palette: Palette) -> Self {
-        let rules = if surface.is_none_or(Surface::is_endless) { rule.with_dead_background() } else { [rule; 2] };
-        let [dead, live] = distinct_colours(&palette);
-        Self { universe, rules, rule, surface, generation: 0, home, window: home, palette: palette.into(), dead, live }
+    /// `strips` are the first generation's states, each rightwards from a place.
+    ///
+    /// None if the rule would fill an endless universe at once, and has no way round that.
+    pub fn new<'a>(
+        rule: Rule,
+        bounds: Option<Bounds>,
+        home: Window,
+        strips: impl Iterator<Item = (i64, i64, &'a [u8])>,
+    ) -> Option<Self> {
+        let surface = bounds.map(|bounds| bounds.surface);
+        let is_inverted = surface.is_none_or(Surface::is_endless) && rule.is_born_of_nothing();
+        let rules = if is_inverted { rule.with_dead_background()? } else { [rule.clone(), rule.clone()] };
+        let mut universe = universe::new(rules, bounds);
+        strips.for_each(|(x, y, states)| universe.add(x, y, states));
+        let census = universe.census();
+        Some(Self { universe, rule, surface, generation: 0, census, is_inverted, home, window: home })
     }
 
     pub fn edge(&self) -> Edge {
-        match self.surface {
+        match self.surface.map(|surface| surface.join) {
             None => Edge::Open,
-            Some(surface) if surface.wraps => Edge::Wrap,
-            Some(_) => Edge::Dead,
+            Some(Join::Nothing) => Edge::Dead,
+            Some(_) => Edge::Wrap,
         }
     }
 
@@ -53,70 +57,65 @@ impl Life {
         self.surface.is_none_or(Surface::is_endless)
     }
 
-    /// Whether the rule gives birth to the endless background, so that all the rest is shown inverted.
-    pub fn is_inverted(&self) -> bool {
-        self.rules[0] != self.rule
+    pub fn advance(&mut self, generations: u64) {
+        self.universe.advance(generations);
+        self.generation += generations;
+        self.census = self.universe.census();
     }
 
-    /// The rectangle round all the live cells.
-    pub fn bounds(&self) -> Option<Window> {
-        self.universe.bounds()
+    /// Two generations that have the same are all but certain to be alike, and to go on alike.
+    pub(super) fn fingerprint(&self) -> u64 {
+        let is_other_rule_next = self.is_inverted && self.generation % 2 == 1 && self.rule.next_of(&[1; 9]) == 0;
+        self.census.fingerprint ^ u64::from(is_other_rule_next)
     }
 
-    /// A copy that draws the same frame, and holds no more of the universe than the frame shows.
-    pub fn picture(&self) -> Self {
-        Self { universe: self.universe.seen_through(self.window), palette: self.palette.clone(), ..*self }
-    }
-
-    /// About how long so many generations take, in the steps that [`crate::limits::STEPS_PER_BYTE`] counts.
-    pub fn steps_to_run(&self, generations: u64) -> u64 {
-        const BORN_OF_ONE_OR_TWO: u16 = 0b110;
-        let new_squares = if self.surface.is_some() {
-            0
-        } else if self.rule.birth & BORN_OF_ONE_OR_TWO != 0 {
-            // Such a rule fills the plane at a cell a generation. This is the mean area over the run.
-            (2 * generations / 64).pow(2) / 3
-        } else {
-            // A gun sends a glider into a new square every few hundred generations.
-            generations / 512
-        };
-        generations.saturating_mul(self.universe.steps_a_generation() + new_squares * STEPS_A_SQUARE)
-    }
-
+    /// The cells whose state is not 0.
     pub fn population(&self) -> u64 {
-        self.universe.population()
+        self.census.population
     }
 
     pub fn streaks(&self) -> Vec<Streak> {
         self.universe.streaks()
     }
-}
 
-/// The palette's nearest to our two colours; or, if those are one, that and the least like it.
-fn distinct_colours(palette: &Palette) -> [u8; 2] {
-    let [dead, live] = colours().map(|colour| palette.nearest(colour));
-    let contrast = |number: &u8| palette.lab(*number).distance_squared(palette.lab(dead)).to_bits();
-    let unlike = (1..=palette.colours().len() as u8).max_by_key(contrast).filter(|&unlike| unlike != dead);
-    if dead != live { [dead, live] } else { unlike.map_or([0, live], |unlike| [dead, unlike]) }
-}
-
-impl Scene for Life {
-    fn palette(&self) -> Palette {
-        (*self.palette).clone()
+    pub fn grown_to_hold_all(&self, window: Window) -> Window {
+        self.universe.grown_to_hold_all(window)
     }
 
-    fn step(&mut self, _: Input) {
-        self.universe.step(self.rules[(self.generation % 2) as usize]);
-        self.generation += 1;
+    /// Puts an ink in `out` for each cell that shows, by its state.
+    pub fn paint(&self, inks: &Inks, out: &mut [u8]) {
+        out.fill(inks[0]);
+        self.universe.paint(self.window, inks, out);
     }
 
-    fn draw(&self, frame: &mut Frame) {
-        frame.fill(self.dead);
-        self.universe.for_each_word(|x, y, word| {
-            // A cell before the window wraps round to a huge number, which the frame ignores.
-            set_bits(word).for_each(|bit| {
-                frame.set((x + bit - self.window.left) as usize, (y - self.window.top) as usize, self.live);
-            });
-        });
+    /// The state of each cell that shows, in reading order.
+    pub fn states(&self) -> Vec<u8> {
+        let mut states = vec![0; self.window.cells()];
+        self.universe.paint(self.window, &universe::plain_inks(), &mut states);
+        states
+    }
+
+    /// About how long so many generations take, in the steps that [`crate::limits::STEPS_PER_BYTE`] counts.
+    pub fn steps_to_run(&self, generations: u64) -> u64 {
+        const BORN_OF_ONE_OR_TWO: u16 = 0b110;
+        /// As bits, so many cells of an open universe take one step. As bytes, each takes one.
+        const CELLS_A_STEP: u64 = 8;
+        // A rule may fill the plane as fast as it reaches. This is then the mean area over the run.
+        let spread = 2 * generations * self.rule.reach() as u64;
+        let filled = spread.saturating_mul(spread) / 3;
+        let growth = match (Storage::of(&self.rule, self.surface), self.surface) {
+            (Storage::Board, _) => 0,
+            (Storage::Plane, _) if self.rule.counts().is_some_and(|counts| counts.birth & BORN_OF_ONE_OR_TWO != 0) => {
+                filled / CELLS_A_STEP
+            }
+            // A gun's gliders add about a step to each generation.
+            (Storage::Plane, _) => generations,
+            (Storage::Patchwork(_), None) => filled,
+            (Storage::Patchwork(_), Some(Surface { width, height, .. })) => {
+                let side = |cells: u64| if cells == 0 { spread } else { cells };
+                filled.min(side(width).saturating_mul(side(height)))
+            }
+        };
+        generations.saturating_mul(self.universe.steps_a_generation().saturating_add(growth))
     }
 }

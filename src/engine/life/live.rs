@@ -1,13 +1,15 @@
 //! Life as it is being watched.
 
-use super::colony::{Edge, Life};
+use super::colony::Life;
+use super::painter::Painter;
+use super::surface::Edge;
 use crate::engine::live::{Live, Status};
-use crate::engine::moves::{Input, Move, TICKS_PER_SECOND};
-use crate::engine::{Scene, frame_of};
+use crate::engine::moves::{Move, TICKS_PER_SECOND};
 use crate::pixel::{Frame, Palette, Size};
 
 pub struct LiveLife {
     life: Life,
+    painter: Painter,
     generations_a_tick: f64,
     is_paused: bool,
     /// The generations, or the share of one, that are due.
@@ -15,8 +17,14 @@ pub struct LiveLife {
 }
 
 impl LiveLife {
-    pub fn new(life: Life, generations_a_second: f64, is_paused: bool) -> Self {
-        Self { life, generations_a_tick: generations_a_second / f64::from(TICKS_PER_SECOND), is_paused, due: 0.0 }
+    pub fn new(life: Life, painter: Painter, generations_a_second: f64, is_paused: bool) -> Self {
+        let generations_a_tick = generations_a_second / f64::from(TICKS_PER_SECOND);
+        Self { life, painter, generations_a_tick, is_paused, due: 0.0 }
+    }
+
+    fn step(&mut self) {
+        self.painter.watch(&self.life);
+        self.life.advance(1);
     }
 }
 
@@ -37,7 +45,7 @@ impl Live for LiveLife {
             self.due += self.generations_a_tick;
         }
         while self.is_busy() {
-            self.life.step(Input::default());
+            self.step();
             self.due -= 1.0;
         }
     }
@@ -48,7 +56,7 @@ impl Live for LiveLife {
 
     /// Any move is one generation.
     fn play(&mut self, _: Move) {
-        self.life.step(Input::default());
+        self.step();
     }
 
     fn moves(&self) -> &[Move] {
@@ -56,7 +64,7 @@ impl Live for LiveLife {
     }
 
     fn palette(&self) -> Palette {
-        self.life.palette()
+        self.painter.palette().clone()
     }
 
     fn draw(&mut self, room: Size) -> Frame {
@@ -65,7 +73,7 @@ impl Live for LiveLife {
         let fit = |side: i64, most: usize| if is_open { most } else { (side as usize).min(most) };
         let size = Size::new(fit(home.width, room.width()), fit(home.height, room.height())).unwrap_or(room);
         self.life.window = home.resized(size.width() as i64, size.height() as i64);
-        frame_of(&self.life, size)
+        self.painter.frame(&self.life, size)
     }
 
     fn status(&self) -> Status {

@@ -1,9 +1,19 @@
-//! The Game of Life, and every other two-state B/S rule.
+//! The Game of Life, and other automata on a grid of squares.
 
+pub mod automata;
 mod colony;
+pub mod colours;
+mod course;
 mod live;
-pub mod rule;
+mod painter;
+pub mod spelling;
+mod surface;
 pub mod universe;
+mod window;
 
-pub use colony::{Edge, Life, colours};
+pub use colony::Life;
+pub use course::Course;
 pub use live::LiveLife;
+pub use painter::Painter;
+pub use surface::{Edge, Join, Surface};
+pub use window::{Streak, Window};

@@ -110,12 +110,13 @@ impl Range<f64> {
         Expr::call("FREQUENCY", &[&self.text, &bins.text], counts.into())
     }
 
-    pub fn count_of(&self, wanted: f64) -> Num {
+    pub fn count_of(&self, wanted: impl Into<Num>) -> Num {
+        let wanted = wanted.into();
         if let Some(cell) = self.only_cell() {
             return cell.is(wanted).flag();
         }
-        let count = self.values.iter().filter(|&&value| value == wanted).count();
-        Expr::call("COUNTIF", &[&self.text, &wanted.to_string()], count as f64)
+        let count = self.values.iter().filter(|&&value| value == wanted.value).count();
+        Expr::call("COUNTIF", &[&self.text, &wanted.text], count as f64)
     }
 }
 

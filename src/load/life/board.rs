@@ -2,107 +2,20 @@
 
 use std::collections::HashSet;
 
-use super::pattern::Pattern;
 use crate::book::borders::Borders;
-use crate::book::{At, Block, Book, Cell, Naming, Origin, Rect, Sheet, number, same_name};
-use crate::engine::life::universe::{Streak, Window};
-use crate::load::drawing::{Drawing, MOST_BLOCKS, commonest_paint};
+use crate::book::{At, Block, Book, Cell, Naming, Origin, Rect, Sheet};
+use crate::load::drawing::{Drawing, MOST_BLOCKS};
 use crate::load::evidence::heaviest_first;
-use crate::load::reading::{Reading, named_range};
 use crate::load::rulers::Marks;
 use crate::load::scatter::dead_symbol;
-use crate::load::split_rows::cell_by_cell;
-use crate::pixel::Rgb;
-use crate::problem::{Fault, Result, quoted};
+use crate::problem::{Fault, Result};
 
 pub const SHEET: &str = "start";
-const DEFAULT_BOARD: Rect = Rect { first: At::B2, last: At::new(30, 30) };
+pub const DEFAULT_BOARD: Rect = Rect { first: At::B2, last: At::new(30, 30) };
 /// A smaller patch of paint is a heading or a key.
 const LEAST_PAINTED_SIDE: usize = 4;
 /// The share of its outline that a filled board has filled, which allows for a slip.
 const FILLED_ALL_ROUND: f64 = 0.95;
-
-/// A board as a pattern whose coordinates are its cells' addresses.
-pub fn read(reading: &mut Reading<'_>) -> Result<Pattern> {
-    let book = reading.book;
-    let settings = reading.settings;
-    let original = reading.sheet.ok_or_else(|| {
-        book.place.wrong("there is no sheet with a board", "draw one, or start with: sheetcast new life")
-    })?;
-    let spread = cell_by_cell(original)?;
-    let sheet = spread.as_ref().unwrap_or(original);
-    let drawing = Drawing::new(sheet, |_| false);
-    let (rect, how) = match settings.range {
-        Some(range) => (range, Sign::Known),
-        None => find(&drawing, book, original)?,
-    };
-    let is_usual = rect == DEFAULT_BOARD && sheet.name().is_some_and(|name| same_name(name, SHEET));
-    let cells = || sheet.within(rect).filter(|cell| !drawing.is_aside(cell));
-    let has_marks = cells().any(|cell| is_live_mark(&drawing, cell));
-    if has_marks || is_usual {
-        reading.found_by_values(sheet, rect);
-    } else {
-        reading.found(sheet, rect);
-    }
-    sheet.check_size(rect)?;
-    if let Some(words) = how.words().filter(|_| !is_usual) {
-        reading.findings.note(format!("took {} for the board: {words}", named_range(sheet, rect)));
-    }
-    let is_counter =
-        |cell: &&Cell| drawing.is_aside(cell) && number(sheet.text(cell)).is_some_and(|count| count != 0.0);
-    if let Some(cell) = sheet.within(rect.grown(1)).find(is_counter).filter(|cell| !is_usual || rect.contains(cell.at))
-    {
-        reading.findings.note(format!("the {} in {} has a label, so it is no live cell", sheet.text(cell), cell.at));
-    }
-
-    for cell in cells() {
-        reading.findings.keep(sheet.value(cell));
-    }
-    let dead_paint = background(sheet, rect);
-    let stands_out = |cell: &Cell| cell.paint().is_some() && cell.paint() != dead_paint;
-    let dead_symbol = dead_symbol(&drawing, rect);
-    if let Some(dead) = cells().find(|cell| Some(cell.text) == dead_symbol && is_live_mark(&drawing, cell)) {
-        reading.findings.note(format!("took {} for dead, since most cells have it", quoted(sheet.text(dead))));
-    }
-    let is_marked = |cell: &Cell| is_live_mark(&drawing, cell) && Some(cell.text) != dead_symbol;
-    let is_alive = |cell: &&Cell| if has_marks { is_marked(cell) } else { stands_out(cell) };
-    let mut pattern = Pattern::default();
-    pattern.streaks = cells()
-        .filter(is_alive)
-        .map(|cell| Streak { x: cell.at.col.into(), y: cell.at.row.into(), length: 1 })
-        .collect();
-    let (left, top) = (rect.first.col.into(), rect.first.row.into());
-    pattern.declared = Some(Window { left, top, width: rect.width() as i64, height: rect.height() as i64 });
-    if pattern.streaks.is_empty() && how == Sign::Nothing {
-        return Err(sheet.place().wrong(
-            "there is no live cell, and no board is marked out",
-            "type 1 in some cells, or start with: sheetcast new life",
-        ));
-    }
-    let is_beside = |cell: &&Cell| {
-        settings.range.is_none()
-            && (1..3).contains(&Rect::cell(cell.at).distance(rect))
-            && cell.origin == Origin::Typed
-            && sheet.text(cell) == "1"
-            && drawing.is_solid(cell)
-    };
-    if let Some(cell) = sheet.cells().iter().find(is_beside) {
-        reading.findings.note(format!("the 1 in {} is off the board, and is left out; --range changes that", cell.at));
-    }
-    if !has_marks && !pattern.streaks.is_empty() {
-        reading.findings.note("the board has no marks, so its painted cells are alive");
-    }
-    if has_marks {
-        let is_odd = |cell: &&Cell| stands_out(cell) && !is_alive(cell);
-        // Many such cells are a pattern for the eye, such as a chequerboard.
-        if let Some(first) = cells().find(is_odd).filter(|_| cells().filter(is_odd).count() * 8 < rect.area()) {
-            reading
-                .findings
-                .note(format!("the board has marks, so paint alone, as in {}, is dead; type 1 there", first.at));
-        }
-    }
-    Ok(pattern)
-}
 
 pub fn is_live_mark(drawing: &Drawing<'_>, cell: &Cell) -> bool {
     drawing.is_solid(cell)
@@ -122,7 +35,7 @@ pub enum Sign {
 }
 
 impl Sign {
-    fn words(self) -> Option<&'static str> {
+    pub fn words(self) -> Option<&'static str> {
         Some(match self {
             Self::Known => return None,
             Self::Zeros => "its dead cells are written out",
@@ -245,10 +158,4 @@ fn inside_frame(drawing: &Drawing<'_>, rect: Rect) -> Option<Rect> {
     let is_ring = rect.inset([1; 4]) == Some(inner) || inner.width().min(inner.height()) >= 5;
     (is_ring && inner != rect && drawing.sheet.within(inner).filter(is_frame_colour).count() * 4 < inner.area())
         .then_some(inner)
-}
-
-/// The commonest paint of a range, unless a quarter of it has none.
-fn background(sheet: &Sheet, rect: Rect) -> Option<Rgb> {
-    let painted = sheet.within(rect).filter_map(Cell::paint).count();
-    commonest_paint(sheet, rect).filter(|_| (rect.area() - painted) * 4 < rect.area()).map(|(paint, _)| paint)
 }

@@ -2,10 +2,7 @@
 
 use super::read::Board;
 use crate::book::{At, SHEET_COLS, SHEET_ROWS};
-use crate::engine::Scene;
-use crate::engine::life::Edge;
-use crate::engine::life::universe::Window;
-use crate::engine::moves::Input;
+use crate::engine::life::{Edge, Window};
 use crate::limits;
 use crate::pixel::Size;
 use crate::problem::{Findings, Result};
@@ -48,7 +45,7 @@ impl Board {
             }
             window = on_sheet(window);
         }
-        if window.union(wanted) != window || longest_side(wanted) > largest {
+        if !window.holds(wanted) || longest_side(wanted) > largest {
             findings.note(format!(
                 "the run does not fit in the {}x{} cells that the frames show; --size changes that",
                 window.width, window.height
@@ -63,8 +60,8 @@ impl Board {
         let mut rehearsal = self.life.clone();
         let mut reach = rehearsal.home;
         while rehearsal.generation < last && longest_side(reach) <= largest {
-            rehearsal.step(Input::default());
-            reach = rehearsal.bounds().map_or(reach, |bounds| bounds.union(reach));
+            rehearsal.advance(1);
+            reach = rehearsal.grown_to_hold_all(reach);
         }
         reach
     }

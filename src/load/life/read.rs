@@ -1,22 +1,25 @@
 //! From a pattern and the settings to a universe.
 
-use super::board;
 use super::pattern::Pattern;
-use crate::engine::life::rule::{RULE_HELP, Rule, Surface};
-use crate::engine::life::universe::{Streak, Universe, Window};
-use crate::engine::life::{Edge, Life, colours};
+use super::{marks, rule};
+use crate::engine::life::automata::Rule;
+use crate::engine::life::universe::{Bounds, Storage};
+use crate::engine::life::{Edge, Join, Life, Painter, Surface, Window};
 use crate::limits;
 use crate::load::artwork::Artwork;
 use crate::load::reading::Reading;
 use crate::pixel::{Palette, Proportions, Size};
 use crate::problem::Result;
-use crate::settings::Settings;
+use crate::settings::{Settings, on};
 
 const ORIGIN: Window = Window { left: 0, top: 0, width: 1, height: 1 };
+/// A side with no end is this long, which is more than any pattern and its run can reach.
+const ENDLESS: i64 = 1 << 40;
 
 #[derive(Clone)]
 pub struct Board {
     pub life: Life,
+    pub painter: Painter,
     /// Whether its coordinates are addresses on the sheet that it came from.
     pub is_from_sheet: bool,
     /// The `size` setting, with the pattern's proportions if it gives only one side.
@@ -27,47 +30,69 @@ pub struct Board {
 pub fn read(reading: &mut Reading<'_>, file: Option<Pattern>) -> Result<Board> {
     let settings = reading.settings;
     let is_from_sheet = file.is_none();
-    let asked = settings.rule.as_deref().map(Rule::parse).transpose();
-    let asked = asked.map_err(|cause| settings.wrong("rule", cause, RULE_HELP))?;
-    let pattern = match file {
+    let chosen = rule::choose(reading, file.as_ref())?;
+    let rule = &chosen.rule;
+    let pattern = match &file {
         Some(pattern) => pattern,
-        None => board::read(reading)?,
+        None => &marks::read(reading, rule)?,
     };
-    let rule = asked.or(pattern.rule).map_or(Rule::LIFE, |(rule, _)| rule);
-    let named = [asked, pattern.rule].into_iter().flatten().find_map(|(_, surface)| surface);
-    let named = named.filter(|surface| surface.width.max(surface.height) > 0);
+    if let Some((state, place)) = pattern.highest_states.iter().find(|(state, _)| usize::from(*state) >= rule.states())
+    {
+        let cause = format!("there is a cell in state {state}, and the rule {rule} has only {} states", rule.states());
+        return Err(place.wrong(cause, "give the pattern's own rule, in the file or with --rule"));
+    }
 
-    let window_of = |streak: &Streak| Window { left: streak.x, top: streak.y, width: streak.length, height: 1 };
-    let own = pattern.streaks.iter().map(window_of).chain(pattern.declared).reduce(Window::union).unwrap_or(ORIGIN);
+    let named = chosen.surface.filter(|surface| surface.width.max(surface.height) > 0);
+    let own = pattern.cells.bounds().into_iter().chain(pattern.declared).reduce(Window::union).unwrap_or(ORIGIN);
     let proportions = Proportions(own.width as f64 / own.height as f64);
     let asked_size = settings.size.map(|asked| asked.resolved(proportions)).transpose()?;
     let surface = choose_surface(named, own, asked_size, is_from_sheet, settings);
-    let (mut universe, home) = match surface {
-        None => (Universe::Open(Default::default()), own),
-        Some(surface) => {
-            let middle = if pattern.is_placed && named.is_some() { ORIGIN } else { own };
-            bounded(surface, own, middle, settings.generations(), reading)?
-        }
-    };
-    for &streak in &pattern.streaks {
-        universe.add(streak);
-    }
+    check_room(rule, surface, pattern, reading)?;
+    let middle = if pattern.is_placed && named.is_some() { ORIGIN } else { own };
+    let bounds = surface.map(|surface| bounds_around(surface, middle));
+    let home = bounds.map_or(own, |bounds| home_within(bounds, own));
+    let life = Life::new(rule.clone(), bounds, home, pattern.cells.strips()).ok_or_else(|| {
+        let cause = format!("the rule {rule} brings empty space to life, and this universe has no end");
+        chosen.wrong(reading, cause, "give it one, with --edge dead or --edge wrap")
+    })?;
+
     let size = format!("{}x{}", home.width, home.height);
-    if home.union(own) != home {
+    if !home.holds(own) {
         reading.findings.note(format!("the board is {size}, and the cells outside it are left out"));
     }
-
-    let palette = Artwork::read(reading, Palette::dungeon)?.output_palette(reading, &colours(), |_| {});
-    let life = Life::new(universe, rule, surface, home, palette);
-    if life.is_inverted() {
+    if life.is_inverted {
         let note = "with B0 the endless background is born, so as in Golly it is shown dead and the rest inverted";
         reading.findings.note(note);
     }
+    let painter = painter_for(rule, reading)?;
     reading.summary.count("alive", life.population() as usize);
     reading.summary.tell("rule", rule);
     reading.summary.tell("edge", life.edge());
     reading.summary.tell("board", size);
-    Ok(Board { life, is_from_sheet, asked_size })
+    reading.summary.count("states", rule.states());
+    reading.summary.state_colours = rule.colours();
+    Ok(Board { life, painter, is_from_sheet, asked_size })
+}
+
+fn painter_for(rule: &Rule, reading: &mut Reading<'_>) -> Result<Painter> {
+    let (colours, shows_age) = (rule.colours(), on(reading.settings.age));
+    let wanted = Painter::wanted_colours(&colours, shows_age);
+    let usual = || {
+        let dungeon = Palette::dungeon();
+        if wanted.iter().all(|colour| dungeon.colours().contains(colour)) && wanted[0] != wanted[1] {
+            return dungeon;
+        }
+        // The others are for states that were given the same colour.
+        let mut all = vec![];
+        for colour in wanted.iter().chain(dungeon.colours()) {
+            if !all.contains(colour) {
+                all.push(*colour);
+            }
+        }
+        Palette::of(all)
+    };
+    let palette = Artwork::read(reading, usual)?.output_palette(reading, &wanted, |_| {});
+    Ok(Painter::new(palette, &colours, shows_age))
 }
 
 /// None for an open edge. `named` is the surface that a rule names, and `own` the pattern's rectangle.
@@ -78,70 +103,64 @@ fn choose_surface(
     is_from_sheet: bool,
     settings: &Settings,
 ) -> Option<Surface> {
-    let edge = settings.edge.unwrap_or(match named {
-        Some(surface) if surface.wraps => Edge::Wrap,
-        None if !is_from_sheet => Edge::Open,
-        _ => Edge::Dead,
-    });
+    let named_join = named.map(|surface| surface.join);
+    let join = match (settings.edge, named_join) {
+        (Some(Edge::Open), _) => return None,
+        (None, None) if !is_from_sheet => return None,
+        (Some(Edge::Dead), _) | (None, None) => Join::Nothing,
+        (Some(Edge::Wrap), None | Some(Join::Nothing)) => Join::TORUS,
+        (_, Some(join)) => join,
+    };
     let (width, height) = match (named, asked_size) {
         (Some(surface), _) => (surface.width, surface.height),
         (None, Some(size)) if !is_from_sheet => (size.width() as u64, size.height() as u64),
         (None, _) => (own.width as u64, own.height as u64),
     };
-    (edge != Edge::Open).then_some(Surface { wraps: edge == Edge::Wrap, width, height })
+    Some(Surface { join, width, height })
 }
 
-/// A universe on `surface` around `middle`, and the part of it that is the board.
-fn bounded(
-    surface: Surface,
-    own: Window,
-    middle: Window,
-    generations: u64,
-    reading: &Reading<'_>,
-) -> Result<(Universe, Window)> {
-    // Nothing travels faster than a cell a generation, so a side with no end need only be that much longer.
-    let extent = |side: u64, own: i64| if side > 0 { side } else { own as u64 + 2 * generations + 2 };
-    let (width, height) = (extent(surface.width, own.width), extent(surface.height, own.height));
-    if width.max(64).saturating_add(128).saturating_mul(height) > 2 * limits::LIFE_CELLS
-        || width.saturating_mul(height) > limits::LIFE_CELLS
-    {
-        let limit = format!("{} cells", limits::LIFE_CELLS);
-        return Err(reading.book.place.too_large(
-            format!("a board of {width}x{height}"),
-            limit,
-            "use a smaller board, or --edge open",
-        ));
-    }
-    if !is_chosen_by_flags(surface, reading.settings) {
-        // A row is whole words, with a spare one at each end.
-        let cells = (width.next_multiple_of(64) + 128) * height;
-        reading.book.allowance.check(cells, limits::BOARD_CELLS_PER_BYTE, "cells").map_err(|excess| {
+fn bounds_around(surface: Surface, middle: Window) -> Bounds {
+    let side = |cells: u64| if cells == 0 { ENDLESS } else { cells as i64 };
+    Bounds { surface, area: middle.resized(side(surface.width), side(surface.height)) }
+}
+
+/// The board: all of a surface, but along a side with no end only as much as the pattern's `own` rectangle.
+fn home_within(Bounds { surface, area }: Bounds, own: Window) -> Window {
+    let across = if surface.width == 0 { own } else { area };
+    let down = if surface.height == 0 { own } else { area };
+    Window { left: across.left, width: across.width, top: down.top, height: down.height }
+}
+
+/// Fails if the universe would take more memory than there is, or than a file of this size may ask for.
+fn check_room(rule: &Rule, surface: Option<Surface>, pattern: &Pattern, reading: &Reading<'_>) -> Result<()> {
+    let (place, allowance) = (&reading.book.place, &reading.book.allowance);
+    if let Some(Surface { width, height, .. }) = surface.filter(|surface| !surface.is_endless()) {
+        let what = format!("a board of {width}x{height}");
+        // A row of bits is whole words, with a spare one at each end.
+        let padded = (width.div_ceil(64) + 2).saturating_mul(64).saturating_mul(height);
+        if padded > 2 * limits::LIFE_CELLS || width.saturating_mul(height) > limits::LIFE_CELLS {
+            let limit = format!("{} cells", limits::LIFE_CELLS);
+            return Err(place.too_large(what, limit, "use a smaller board, or --edge open"));
+        }
+        if !is_surface_from_flag(reading.settings) {
             let help =
                 "use a smaller board or --edge open, or ask for this board yourself, as in --rule B3/S23:T30000,30000";
-            excess.at(&reading.book.place, format!("a board of {width}x{height}"), help)
-        })?;
+            let checked = allowance.check(padded, limits::BOARD_CELLS_PER_BYTE, "cells");
+            checked.map_err(|excess| excess.at(place, what, help))?;
+        }
     }
-    let around_middle = middle.resized(width as i64, height as i64);
-    let around_own = own.resized(width as i64, height as i64);
-    let mut area = around_middle;
-    let mut home = around_middle;
-    if surface.width == 0 {
-        area.left = around_own.left;
-        home.left = own.left;
-        home.width = own.width;
+    if let Storage::Patchwork(side) = Storage::of(rule, surface) {
+        let (what, help) = ("the room that the pattern spreads over", "use a smaller pattern");
+        let room = pattern.cells.tiles(side) as u64 * (side * side) as u64;
+        if room > limits::LIFE_CELLS {
+            return Err(place.too_large(what, format!("{} cells", limits::LIFE_CELLS), help));
+        }
+        allowance.check(room, limits::PATTERN_ROOM_PER_BYTE, "cells").map_err(|excess| excess.at(place, what, help))?;
     }
-    if surface.height == 0 {
-        area.top = around_own.top;
-        home.top = own.top;
-        home.height = own.height;
-    }
-    Ok((Universe::bounded(area, [surface.width, surface.height].map(|side| surface.wraps && side > 0)), home))
+    Ok(())
 }
 
 /// Whether the user, and not the file, made a bounded universe as large as it is.
-fn is_chosen_by_flags(surface: Surface, settings: &Settings) -> bool {
-    let is_flag = |name: &str| !settings.places.contains_key(name);
-    let names_surface = settings.rule.as_ref().is_some_and(|rule| rule.contains(':'));
-    let lengthens_surface = surface.is_endless() && settings.generations() > Settings::default().generations();
-    names_surface && is_flag("rule") || lengthens_surface && is_flag("generations")
+fn is_surface_from_flag(settings: &Settings) -> bool {
+    settings.rule.as_ref().is_some_and(|rule| rule.contains(':')) && !settings.places.contains_key("rule")
 }

@@ -112,11 +112,14 @@ mod tests {
         height: usize,
         origin: At,
         first_style: usize,
-        counted: Option<u8>,
+        highest: Option<u8>,
         colour: impl Fn(usize) -> u8,
     ) {
         let size = Size::new(width, height).unwrap();
-        let spec = FrameSpec { origin, counted, ..FrameSpec::new(size, Palette::dungeon(), Naming::Single) };
+        // Each colour but 0 holds its own number, up to the highest.
+        let hidden = highest
+            .map(|highest| std::array::from_fn(|colour| Some(colour as u8).filter(|own| (1..=highest).contains(own))));
+        let spec = FrameSpec { origin, hidden, ..FrameSpec::new(size, Palette::dungeon(), Naming::Single) };
         let layout = Layout::new(&spec, [first_style, 1], 7, "urn:test");
         let mut frame = Frame::new(size);
         let mut plain = layout.head.clone();
@@ -125,10 +128,12 @@ mod tests {
             for x in 0..width {
                 let colour = colour(y * width + x);
                 frame.set(x, y, colour);
-                let end = match counted {
-                    None => "/>",
-                    Some(live) if live == colour => "><v>1</v></c>",
-                    Some(_) => "           />",
+                let end = match highest {
+                    None => "/>".to_owned(),
+                    Some(..10) if colour == 0 || Some(colour) > highest => "           />".to_owned(),
+                    Some(_) if colour == 0 || Some(colour) > highest => "            />".to_owned(),
+                    Some(10..) if colour < 10 => format!(" ><v>{colour}</v></c>"),
+                    Some(_) => format!("><v>{colour}</v></c>"),
                 };
                 plain += &format!("<c r=\"{}\" s=\"{}\"{end}", origin.plus(y, x), first_style + usize::from(colour));
             }
@@ -166,10 +171,10 @@ mod tests {
             row in prop_oneof![0..12u32, 85..100u32, 99_990..100_000u32],
             col in prop_oneof![0..30u32, 650..705u32],
             first_style in prop::sample::select(vec![10, 43, 100, 1000, 60_000]),
-            counted in prop::option::of(0..3u8),
+            highest in prop::option::of(prop_oneof![0..3u8, 8..56u8]),
             (seed, colours) in (any::<u64>(), 1..=57u64),
         ) {
-            check(width, height, At::new(row, col), first_style, counted, noise(seed, colours));
+            check(width, height, At::new(row, col), first_style, highest, noise(seed, colours));
         }
     }
 }

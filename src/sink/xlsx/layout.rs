@@ -2,8 +2,8 @@
 
 use super::edits::escaped;
 use crate::book::{At, Rect, column_letters};
-use crate::pixel::Size;
-use crate::sink::spec::FrameSpec;
+use crate::pixel::{Size, slot};
+use crate::sink::spec::{FrameSpec, HiddenNumbers};
 
 /// The pixels that a small laptop's window has for cells.
 const WINDOW_PIXELS: (f64, f64) = (1240.0, 540.0);
@@ -76,7 +76,7 @@ fn page_setup(spec: &FrameSpec, cell_pixels: u32) -> String {
 pub struct Layout {
     pub size: Size,
     pub origin: At,
-    counted: Option<u8>,
+    hidden: Option<HiddenNumbers>,
     /// The style of colour 0; the others follow it, all with as many digits.
     first_style: usize,
     row_points: f64,
@@ -95,7 +95,7 @@ impl Layout {
         let row_points = f64::from(cell_pixels) * POINTS_A_PIXEL;
         let width = f64::from(cell_pixels * WIDTH_STEPS / digit_pixels) / f64::from(WIDTH_STEPS);
         // Addresses matter only where the cells hold values.
-        let headers = u8::from(spec.counted.is_some());
+        let headers = u8::from(spec.hidden.is_some());
         let margin = (spec.origin == At::B2).then(|| {
             format!("<col min=\"1\" max=\"1\" width=\"{width}\" style=\"{margin_style}\" customWidth=\"1\"/>")
         });
@@ -111,7 +111,7 @@ impl Layout {
             range.last.col + 1
         );
         let tail = format!("</row></sheetData>{}</worksheet>", page_setup(spec, cell_pixels));
-        Self { size, origin: spec.origin, counted: spec.counted, first_style, row_points, head, tail }
+        Self { size, origin: spec.origin, hidden: spec.hidden, first_style, row_points, head, tail }
     }
 
     pub fn print_area(&self) -> String {
@@ -123,11 +123,11 @@ impl Layout {
     /// The bytes that differ with a cell's colour. They are as many for every colour.
     pub fn body(&self, colour: u8) -> String {
         let style = self.first_style + usize::from(colour);
-        match self.counted {
-            None => style.to_string(),
-            Some(counted) if counted == colour => format!("{style}\"><v>1</v></c"),
-            Some(_) => format!("{style}\"           /"),
-        }
+        let Some(hidden) = &self.hidden else { return style.to_string() };
+        let holding = |number: u8| format!("><v>{number}</v></c");
+        let longest = holding(hidden.iter().flatten().copied().max().unwrap_or(0)).len();
+        // Spaces within a tag mean nothing.
+        format!("{style}\"{:>longest$}", hidden[slot(colour)].map_or("/".into(), holding))
     }
 
     pub fn row_number(&self, y: usize) -> String {
@@ -149,6 +149,6 @@ impl Layout {
     pub const BEFORE_BODY: &str = "\" s=\"";
 
     pub fn after_body(&self) -> &'static str {
-        if self.counted.is_some() { ">" } else { "\"/>" }
+        if self.hidden.is_some() { ">" } else { "\"/>" }
     }
 }

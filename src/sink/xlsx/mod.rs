@@ -135,7 +135,7 @@ impl FrameEncoder {
             record.add_frame_palette(&spec.palette);
         }
         let margin_style = splice.styles.margin_style();
-        let styles = [splice.styles.frame_styles(&spec.palette, spec.counted.is_some()), margin_style];
+        let styles = [splice.styles.frame_styles(&spec.palette, spec.hidden.is_some()), margin_style];
         let namespace = splice.dialect.namespace(rewrite::MAIN_NAMESPACE);
         let layout = Layout::new(spec, styles, splice.styles.digit_pixels, &namespace);
         Self {

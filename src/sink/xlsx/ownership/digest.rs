@@ -91,8 +91,8 @@ pub struct FrameDigest {
 
 impl FrameDigest {
     pub fn new(spec: &FrameSpec) -> Self {
-        let term =
-            |col, colour| term(col, spec.palette.colour(colour), if spec.counted == Some(colour) { "1" } else { "" });
+        let value = |colour| spec.hidden.and_then(|hidden| hidden[slot(colour)]).map(|number| number.to_string());
+        let term = |col, colour| term(col, spec.palette.colour(colour), &value(colour).unwrap_or_default());
         let terms = std::array::from_fn(|col| std::array::from_fn(|colour| term(col as u32, colour as u8)));
         Self { origin: spec.origin, terms: Box::new(terms) }
     }

@@ -1,0 +1,99 @@
+//! A rule as a table of transitions, of which the first that fits a cell is made.
+
+use std::fmt;
+
+use super::{Automaton, MIDDLE, MOST_STATES, Patch};
+use crate::numbers::set_bits;
+use crate::pixel::Rgb;
+
+/// Some of the states.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct States([u64; MOST_STATES / 64]);
+
+impl States {
+    pub fn iter(self) -> impl Iterator<Item = u8> {
+        let of_word = |(index, word)| set_bits(word).map(move |bit| (64 * index + bit) as u8);
+        self.0.into_iter().enumerate().flat_map(of_word)
+    }
+}
+
+impl FromIterator<u8> for States {
+    fn from_iter<T: IntoIterator<Item = u8>>(states: T) -> Self {
+        let mut set = Self::default();
+        for state in states {
+            set.0[usize::from(state / 64)] |= 1 << (state % 64);
+        }
+        set
+    }
+}
+
+/// The transitions for one state of the cell itself, 64 to a word.
+#[derive(Clone, Default)]
+struct Transitions {
+    /// By word, then neighbour, then state: a bit for each transition that allows that state there.
+    allowing: Vec<u64>,
+    outcomes: Vec<u8>,
+}
+
+pub struct Table {
+    name: String,
+    colours: Vec<Rgb>,
+    /// The place of each neighbour among the nine cells.
+    places: &'static [usize],
+    by_state: Vec<Transitions>,
+}
+
+impl Table {
+    /// It has a state for each colour, and no transition yet.
+    pub fn new(name: String, colours: Vec<Rgb>, places: &'static [usize]) -> Self {
+        Self { name, by_state: vec![Transitions::default(); colours.len()], colours, places }
+    }
+
+    pub fn add(&mut self, own: u8, neighbours: &[States], becomes: u8) {
+        let states = self.states();
+        let Transitions { allowing, outcomes } = &mut self.by_state[usize::from(own)];
+        let (word, bit) = (outcomes.len() / 64, outcomes.len() % 64);
+        let words_each = neighbours.len() * states;
+        allowing.resize((word + 1) * words_each, 0);
+        for (by_state, allowed) in allowing[word * words_each..].chunks_exact_mut(states).zip(neighbours) {
+            allowed.iter().for_each(|state| by_state[usize::from(state)] |= 1 << bit);
+        }
+        outcomes.push(becomes);
+    }
+
+    fn next(&self, cells: [u8; 9]) -> u8 {
+        let states = self.states();
+        let Transitions { allowing, outcomes } = &self.by_state[usize::from(cells[MIDDLE])];
+        for (word, allowing) in allowing.chunks_exact(self.places.len() * states).enumerate() {
+            let allowed =
+                |(neighbour, &place): (usize, &usize)| allowing[neighbour * states + usize::from(cells[place])];
+            let fitting = self.places.iter().enumerate().map(allowed).fold(u64::MAX, |all, some| all & some);
+            if fitting != 0 {
+                return outcomes[64 * word + fitting.trailing_zeros() as usize];
+            }
+        }
+        cells[MIDDLE]
+    }
+}
+
+impl fmt::Display for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)
+    }
+}
+
+impl Automaton for Table {
+    fn states(&self) -> usize {
+        self.by_state.len()
+    }
+
+    fn step(&self, patch: Patch<'_>, next: &mut [u8]) {
+        // Most of a patch is empty, as a rule.
+        let of_nothing = self.next([0; 9]);
+        patch.each_cell(next, |cells| if cells == [0; 9] { of_nothing } else { self.next(cells) });
+    }
+
+    fn colours(&self) -> Vec<Rgb> {
+        self.colours.clone()
+    }
+}

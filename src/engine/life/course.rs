@@ -1,0 +1,117 @@
+//! A run of generations, watched to see whether it comes back to an earlier one.
+//!
+//! To look at every generation would take as long as to step it. So a run is looked at once in each *leap*, and at
+//! each of its last generations. Between those two lie all distances, and so any period.
+
+use std::fmt;
+
+use rustc_hash::FxHashMap;
+
+use super::colony::Life;
+
+/// In generations. Longer leaps would save little, and leave more to be taken singly at the end.
+const LEAP: u64 = 64;
+/// Once so many generations are remembered, only those at the ends of leaps are added.
+const MOST_REMEMBERED: usize = 1 << 18;
+
+/// How a run goes on for ever.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fate {
+    /// The first generation that comes again.
+    from: u64,
+    period: u64,
+    is_death: bool,
+}
+
+impl fmt::Display for Fate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { from, period, is_death } = *self;
+        match (is_death, period) {
+            (true, _) => write!(f, "the board dies out at generation {from}"),
+            (false, 1) => write!(f, "the board settles at generation {from}, into a still life (period 1)"),
+            (false, _) => write!(f, "the board repeats from generation {from}, with period {period}"),
+        }
+    }
+}
+
+pub struct Course {
+    life: Life,
+    start: Life,
+    last: u64,
+    /// Generations, by their fingerprints.
+    remembered: FxHashMap<u64, u64>,
+    fate: Option<Fate>,
+}
+
+impl Course {
+    /// For a run that ends at generation `last`.
+    pub fn new(life: Life, last: u64) -> Self {
+        let remembered = [(life.fingerprint(), life.generation)].into_iter().collect();
+        Self { start: life.clone(), life, last, remembered, fate: None }
+    }
+
+    pub fn life(&self) -> &Life {
+        &self.life
+    }
+
+    pub fn fate(&self) -> Option<Fate> {
+        self.fate
+    }
+
+    pub fn go_to(&mut self, generation: u64) {
+        // A short period that begins too late for the last leap to show it is all within the last two.
+        let singly_from = self.last.saturating_sub(2 * LEAP);
+        while self.life.generation < generation && self.fate.is_none() {
+            let now = self.life.generation;
+            let next = (now + 1).next_multiple_of(LEAP).min(singly_from).clamp(now + 1, generation);
+            self.life.advance(next - now);
+            self.look();
+        }
+        if let Some(Fate { period, .. }) = self.fate {
+            // Whole periods change nothing. The universe counts generations too, so they are left out in pairs.
+            let left_out = (generation - self.life.generation) / (2 * period) * (2 * period);
+            self.life.generation += left_out;
+            self.life.advance(generation - self.life.generation);
+        }
+    }
+
+    fn look(&mut self) {
+        let now = self.life.generation;
+        let is_dead = self.life.population() == 0 && !self.life.rule.is_born_of_nothing();
+        let earlier = self.remembered.get(&self.life.fingerprint()).copied().or(is_dead.then_some(now - 1));
+        if let Some(period) = earlier.and_then(|earlier| self.period(now - earlier)) {
+            self.fate = Some(Fate { from: self.first_to_come_again(period), period, is_death: is_dead });
+        } else if self.remembered.len() < MOST_REMEMBERED || now.is_multiple_of(LEAP) {
+            self.remembered.insert(self.life.fingerprint(), now);
+        }
+    }
+
+    /// How soon the present generation comes again, cell for cell, if it does within `longest`.
+    fn period(&self, longest: u64) -> Option<u64> {
+        let mut later = self.life.clone();
+        (1..=longest).find(|_| {
+            later.advance(1);
+            later.fingerprint() == self.life.fingerprint() && later.streaks() == self.life.streaks()
+        })
+    }
+
+    /// Runs two copies a period apart until they meet: by leaps, and then singly from the last leap before that.
+    fn first_to_come_again(&self, period: u64) -> u64 {
+        let mut pair = [self.start.clone(), self.start.clone()];
+        pair[1].advance(period);
+        let have_met = |[early, late]: &[Life; 2]| early.fingerprint() == late.fingerprint();
+        let advance = |pair: &mut [Life; 2], generations| pair.iter_mut().for_each(|life| life.advance(generations));
+        while pair[0].generation + LEAP < self.life.generation {
+            let mut leapt = pair.clone();
+            advance(&mut leapt, LEAP);
+            if have_met(&leapt) {
+                break;
+            }
+            pair = leapt;
+        }
+        while !have_met(&pair) {
+            advance(&mut pair, 1);
+        }
+        pair[0].generation
+    }
+}

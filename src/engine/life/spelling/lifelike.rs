@@ -1,0 +1,147 @@
+//! `B3/S23`, `23/3`, `B2-a/S12`, `B2/S34H`, `345/2/4`, `B2/S/C3`, `W110` and `MAP…`.
+
+use base64::Engine;
+use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+
+use super::letters;
+use super::reader::{Parsed, Reader};
+use crate::engine::life::automata::{Automaton, Lifelike, MOST_STATES, RING};
+use crate::problem::quoted;
+
+const SLASHES: &str = "/_";
+const COUNTS: &str = "012345678";
+/// The neighbours that a rule counts, as rings. Hexagons lack the north-east and the south-west.
+const ALL_ROUND: u8 = 0xFF;
+const HEXAGONAL: u8 = 0b1101_1101;
+const VON_NEUMANN: u8 = 0b0101_0101;
+
+/// A count of neighbours, with the letters of its placings that are meant, or that are not.
+struct Term {
+    count: u32,
+    letters: String,
+    are_left_out: bool,
+}
+
+impl Term {
+    fn fits(&self, ring: u8) -> bool {
+        let has_letter = || letters::of_ring(ring).is_some_and(|letter| self.letters.contains(letter));
+        ring.count_ones() == self.count && (self.letters.is_empty() || has_letter() != self.are_left_out)
+    }
+
+    fn spelt(&self) -> String {
+        format!("{}{}{}", self.count, if self.are_left_out { "-" } else { "" }, self.letters)
+    }
+}
+
+fn terms(reader: &mut Reader<'_>) -> Parsed<Vec<Term>> {
+    let mut terms = vec![];
+    while let Some(count) = reader.take(COUNTS).and_then(|digit| digit.to_digit(10)) {
+        let known = letters::of_count(count);
+        let are_left_out = !known.is_empty() && reader.take("-").is_some();
+        let letters: String = std::iter::from_fn(|| reader.take(&known)).collect();
+        if reader.peek().is_some_and(|next| letters::ALL.contains(next)) && !known.is_empty()
+            || are_left_out && letters.is_empty()
+        {
+            return Err(reader.unexpected(&format!("one of the letters for {count} neighbours ({known})")));
+        }
+        terms.push(Term { count, letters, are_left_out });
+    }
+    if reader.peek().is_none_or(|next| "/_bshv".contains(next)) {
+        Ok(terms)
+    } else {
+        Err(reader.unexpected("a count from 0 to 8"))
+    }
+}
+
+/// Whether there were any.
+fn skip_slashes(reader: &mut Reader<'_>) -> bool {
+    std::iter::from_fn(|| reader.take(SLASHES)).count() > 0
+}
+
+/// The terms for a birth, and for survival.
+fn both_halves(reader: &mut Reader<'_>) -> Parsed<[Vec<Term>; 2]> {
+    let letter = reader.take("bs");
+    let first = terms(reader)?;
+    let second = match letter {
+        None => {
+            reader.take(SLASHES).ok_or_else(|| reader.unexpected("a slash"))?;
+            terms(reader)?
+        }
+        Some(letter) => {
+            skip_slashes(reader);
+            match reader.take(if letter == 'b' { "s" } else { "b" }) {
+                Some(_) => terms(reader)?,
+                None if reader.peek().is_none_or(|next| "hv".contains(next)) => vec![],
+                None => return Err(reader.unexpected(if letter == 'b' { "an S" } else { "a B" })),
+            }
+        }
+    };
+    Ok(if letter == Some('b') { [first, second] } else { [second, first] })
+}
+
+pub fn parse(mut reader: Reader<'_>) -> Parsed<Lifelike> {
+    let [birth, survival] = both_halves(&mut reader)?;
+    let mut states = 2;
+    if skip_slashes(&mut reader) && reader.peek().is_some() {
+        reader.take("cg");
+        states = reader.number("a number of states", 2..=MOST_STATES as u32)? as usize;
+    }
+    let (counted, suffix) = match reader.peek() {
+        Some('h') => (HEXAGONAL, "H"),
+        Some('v') => (VON_NEUMANN, "V"),
+        _ => (ALL_ROUND, ""),
+    };
+    let suits = |term: &Term| counted == ALL_ROUND || term.letters.is_empty() && term.count <= counted.count_ones();
+    if !birth.iter().chain(&survival).all(suits) {
+        let most = counted.count_ones();
+        return Err(reader.unexpected(&format!("its end (with {suffix}, counts are up to {most} and have no letters)")));
+    }
+    reader.take("hv");
+    reader.end()?;
+
+    let spelt = |terms: &[Term]| terms.iter().map(Term::spelt).collect::<String>();
+    let name = Lifelike::name_of(&spelt(&birth), &spelt(&survival), states) + suffix;
+    let rule = Lifelike::new(name, states, |cells, is_alive| {
+        let ring: u8 = (0..).zip(RING).map(|(place, bit)| u8::from(cells & bit != 0) << place).sum();
+        (if is_alive { &survival } else { &birth }).iter().any(|term| term.fits(ring & counted))
+    });
+    // A rule of plain counts has one name, however it was spelt.
+    Ok(rule.counts().map_or(rule, |counts| Lifelike::of_counts(counts, states)))
+}
+
+/// One of Wolfram's rules for a row of cells. Each new row grows under the last, which stays.
+pub fn of_wolfram(mut reader: Reader<'_>) -> Parsed<Lifelike> {
+    reader.expect("W")?;
+    let is_odd = reader.unexpected("an even number");
+    let number = reader.number("an even number", 0..=254)?;
+    reader.end()?;
+    if number % 2 == 1 {
+        return Err(is_odd);
+    }
+    let row_above = |cells: usize| cells >> 6;
+    Ok(Lifelike::new(format!("W{number}"), 2, |cells, is_alive| is_alive || number >> row_above(cells) & 1 == 1))
+}
+
+/// A rule that lists in base 64 what becomes of each neighbourhood.
+pub fn of_map(text: &str) -> Parsed<Lifelike> {
+    /// The cells that are listed, as a neighbourhood, by the length of the list in bytes.
+    const LISTED: [(usize, usize); 3] = [(64, 0b111_111_111), (16, 0b110_111_011), (4, 0b010_111_010)];
+    let config = GeneralPurposeConfig::new()
+        .with_decode_allow_trailing_bits(true)
+        .with_decode_padding_mode(DecodePaddingMode::Indifferent);
+    let with_states = |(list, states): (&str, &str)| {
+        let bytes = GeneralPurpose::new(&base64::alphabet::STANDARD, config).decode(list).ok()?;
+        let &(_, listed) = LISTED.iter().find(|(length, _)| *length == bytes.len())?;
+        Some((bytes, listed, states.parse().ok().filter(|states| (2..=MOST_STATES).contains(states))?))
+    };
+    // A slash is also a digit of base 64.
+    let after_map = &text["MAP".len()..];
+    let (bytes, listed, states) = with_states((after_map, "2"))
+        .or_else(|| with_states(after_map.rsplit_once('/')?))
+        .ok_or_else(|| format!("the rule {} does not have 86, 22 or 6 digits of base 64 after MAP", quoted(text)))?;
+    Ok(Lifelike::new(text.to_owned(), states, |cells, _| {
+        let bits = (0..9).rev().filter(|bit| listed >> bit & 1 == 1);
+        let entry = bits.fold(0, |entry, bit| entry << 1 | cells >> bit & 1);
+        bytes[entry / 8] >> (7 - entry % 8) & 1 == 1
+    }))
+}

@@ -1,0 +1,67 @@
+//! Reading a rule as Golly spells it.
+
+mod larger;
+mod letters;
+mod lifelike;
+mod reader;
+
+use std::sync::Arc;
+
+use super::automata::{Changes, Counts, Lifelike, Rule};
+use super::surface::Surface;
+use reader::Reader;
+
+pub const RULE_HELP: &str = "rules look like B3/S23, B2-a/S12, /2/3, R5,C0,M1,S34..58,B34..45,NM or WireWorld";
+
+pub enum Spelt {
+    Rule(Rule),
+    /// It may be the name of a `.rule` file. If it is more like a rule with a slip in it, here is the slip.
+    Name {
+        slip: Option<String>,
+    },
+}
+
+pub fn life() -> Rule {
+    Arc::new(Lifelike::of_counts(Counts::LIFE, 2))
+}
+
+/// Parts a rule from the surface that may follow its colon.
+pub fn split(text: &str) -> (&str, Result<Option<Surface>, String>) {
+    match text.split_once(':') {
+        Some((rule, surface)) => (rule.trim(), Surface::parse(surface).map(Some)),
+        None => (text.trim(), Ok(None)),
+    }
+}
+
+/// Reads a rule with no surface.
+pub fn parse(text: &str) -> Result<Spelt, String> {
+    let word: String = text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
+    let text = match &*word {
+        "wireworld" => return Ok(Spelt::Rule(Arc::new(Changes::wireworld()))),
+        "life" | "conway" => "B3/S23",
+        "highlife" => "B36/S23",
+        "briansbrain" => "/2/3",
+        "starwars" => "345/2/4",
+        _ => text,
+    };
+    let starts_with =
+        |letters: &[char]| word.strip_prefix(letters).is_some_and(|rest| rest.starts_with(char::is_numeric));
+    let reader = Reader::new(text);
+    let is_map = text.starts_with("MAP");
+    let parsed: Result<Rule, String> = if is_map {
+        lifelike::of_map(text).map(|rule| Arc::new(rule) as Rule)
+    } else if starts_with(&['w']) {
+        lifelike::of_wolfram(reader).map(|rule| Arc::new(rule) as Rule)
+    } else if starts_with(&['r']) || text.contains(',') && text.starts_with(char::is_numeric) {
+        larger::parse(reader).map(|rule| Arc::new(rule) as Rule)
+    } else {
+        lifelike::parse(reader).map(|rule| Arc::new(rule) as Rule)
+    };
+    // So no name leads out of the folder that is searched for it.
+    let is_name = !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || "-_+".contains(c));
+    let is_like_rule = is_map || starts_with(&['b', 's', 'r', 'w']) || word.starts_with(char::is_numeric);
+    match parsed {
+        Err(slip) if is_name => Ok(Spelt::Name { slip: is_like_rule.then_some(slip) }),
+        parsed => parsed.map(Spelt::Rule),
+    }
+}

@@ -1,0 +1,165 @@
+//! A bounded plane or a torus, as bands that each core can run by itself for a round of generations.
+
+use super::band::{Band, RowShape, Vector};
+use super::logic::{Conway, Logic, Seeds};
+use super::{Census, Inks, Streaks, Universe, clipped, plain_inks};
+use crate::engine::life::automata::Counts;
+use crate::engine::life::window::{Streak, Window};
+use crate::threads::{Task, cores, share_out};
+
+/// In a longer round, the rows that two bands both work out would cost more than the meeting that they save.
+const LONGEST_ROUND: usize = 64;
+/// A band has so many rows of its own for each generation of a round, for the same reason.
+const ROWS_A_GENERATION: usize = 8;
+/// A band of fewer rows than this is not worth a core.
+const LEAST_BAND_ROWS: usize = 128;
+/// Fewer vectors than this are stepped sooner than another thread wakes.
+const VECTORS_WORTH_SHARING: usize = 1 << 16;
+
+#[derive(Clone)]
+pub struct Board {
+    counts: Counts,
+    area: Window,
+    wraps: bool,
+    shape: RowShape,
+    /// All but the last have as many rows as the first.
+    bands: Vec<Band>,
+    /// In generations.
+    round: usize,
+}
+
+impl Board {
+    pub fn new(counts: Counts, states: usize, area: Window, wraps: bool) -> Self {
+        let height = area.height as usize;
+        let shape = RowShape::new(area.width as usize, wraps, states == 3);
+        let band_rows = height.div_ceil(cores()).max(LEAST_BAND_ROWS).min(height);
+        let round = (band_rows / ROWS_A_GENERATION).clamp(1, LONGEST_ROUND);
+        let band = |top: usize| {
+            let rows = top..height.min(top + band_rows);
+            // A dead edge cannot be kept dead from within a halo, so the last band is at least as deep as one.
+            let rows = if height - rows.end < round { top..height } else { rows };
+            let dead_ends = [!wraps && top == 0, !wraps && rows.end == height];
+            Band::new(&shape, rows, round, dead_ends)
+        };
+        let bands = (0..=height - round).step_by(band_rows).map(band).collect();
+        Self { counts, area, wraps, shape, bands, round }
+    }
+
+    fn band_of(&self, y: usize) -> usize {
+        (y / self.bands[0].rows.len()).min(self.bands.len() - 1)
+    }
+
+    fn row(&self, y: usize) -> &[Vector] {
+        self.bands[self.band_of(y)].row(&self.shape, y)
+    }
+
+    /// Gives each band so many of its neighbours' rows.
+    fn share_edges(&mut self, depth: isize) {
+        let height = self.area.height as isize;
+        let mut copy = vec![];
+        for index in 0..self.bands.len() {
+            let (top, bottom) = (self.bands[index].rows.start as isize, self.bands[index].rows.end as isize);
+            for y in (top - depth..top).chain(bottom..bottom + depth) {
+                if self.wraps || (0..height).contains(&y) {
+                    self.row(y.rem_euclid(height) as usize).clone_into(&mut copy);
+                    self.bands[index].row_mut(&self.shape, y).copy_from_slice(&copy);
+                }
+            }
+        }
+    }
+
+    fn run_round(&mut self, logic: impl Logic, generations: usize) {
+        self.share_edges(generations as isize);
+        let shape = &self.shape;
+        let is_worth_sharing = generations * self.area.height as usize * shape.stride() >= VECTORS_WORTH_SHARING;
+        let tasks = self.bands.iter_mut().map(|band| -> Task<'_, ()> {
+            Box::new(move || {
+                crate::cpu::tuned(
+                    #[inline(always)]
+                    || band.run(shape, logic, generations),
+                );
+            })
+        });
+        share_out(if is_worth_sharing { cores() } else { 1 }, tasks.collect());
+    }
+
+    #[inline(always)]
+    fn count_rows(&self) -> Census {
+        let mut total = Census::default();
+        for band in &self.bands {
+            for y in band.rows.clone() {
+                let row = band.row(&self.shape, y);
+                let mut census = Census::starting_at((y as i64, 0));
+                for (_, plane) in self.shape.planes() {
+                    for word in row[plane].iter().flat_map(|vector| vector.0) {
+                        census.count(word, word.count_ones());
+                    }
+                }
+                total.add(census);
+            }
+        }
+        total
+    }
+}
+
+impl Universe for Board {
+    fn add(&mut self, x: i64, y: i64, states: &[u8]) {
+        let (x, states) = clipped(x, states, self.area);
+        if self.area.contains(x, y) {
+            let y = (y - self.area.top) as usize;
+            let band = self.band_of(y);
+            self.shape.add(self.bands[band].row_mut(&self.shape, y as isize), (x - self.area.left) as usize, states);
+        }
+    }
+
+    fn advance(&mut self, mut generations: u64) {
+        while generations > 0 {
+            let round = generations.min(self.round as u64) as usize;
+            match self.counts {
+                Counts::LIFE => self.run_round(Conway, round),
+                Counts::BRIANS_BRAIN => self.run_round(Seeds, round),
+                counts => self.run_round(counts, round),
+            }
+            generations -= round as u64;
+        }
+    }
+
+    fn census(&mut self) -> Census {
+        crate::cpu::tuned(
+            #[inline(always)]
+            || self.count_rows(),
+        )
+    }
+
+    fn paint(&self, window: Window, inks: &Inks, out: &mut [u8]) {
+        let Some(seen) = window.overlap(self.area) else { return };
+        for y in seen.top..seen.bottom() {
+            let out = &mut out[window.index_of(seen.left, y)..][..seen.width as usize];
+            self.shape.paint(self.row((y - self.area.top) as usize), (seen.left - self.area.left) as usize, inks, out);
+        }
+    }
+
+    fn streaks(&self) -> Vec<Streak> {
+        let inks = plain_inks();
+        let mut streaks = Streaks::default();
+        let mut states = vec![0; self.area.width as usize];
+        for y in 0..self.area.height {
+            states.fill(0);
+            self.shape.paint(self.row(y as usize), 0, &inks, &mut states);
+            streaks.push_states(self.area.left, self.area.top + y, &states);
+        }
+        streaks.0
+    }
+
+    fn grown_to_hold_all(&self, window: Window) -> Window {
+        window.union(self.area)
+    }
+
+    fn steps_a_generation(&self) -> u64 {
+        (self.area.height as usize * self.shape.stride()) as u64
+    }
+
+    fn copy(&self) -> Box<dyn Universe> {
+        Box::new(self.clone())
+    }
+}

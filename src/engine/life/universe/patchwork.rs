@@ -1,0 +1,261 @@
+//! Any rule on any surface: a byte for each cell, in the tiles that have any. Only those near a change are stepped.
+
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Bounds, Census, Inks, Streaks, Universe, clipped, cut_by_tiles, nonzero_bytes};
+use crate::engine::life::automata::{Patch, Rule};
+use crate::engine::life::surface::Join;
+use crate::engine::life::window::{Streak, Window};
+use crate::threads::{Task, cores, share_out};
+
+/// A tile's row and column.
+type Place = (i64, i64);
+
+/// Smaller tiles would spend their time on looking up their neighbours, and larger ones on cells that are at rest.
+const LEAST_SIDE: usize = 32;
+/// Fewer cells than this are stepped sooner than another thread wakes.
+const CELLS_A_TASK: usize = 1 << 15;
+
+#[derive(Clone)]
+struct Tile {
+    /// In reading order. Copies of a universe share the tiles that neither has changed.
+    states: Arc<[u8]>,
+    census: Census,
+}
+
+/// A tile's next generation, and the rectangle round the cells that differ.
+struct Renewal {
+    place: Place,
+    tile: Tile,
+    changed: Window,
+}
+
+#[derive(Clone)]
+pub struct Patchwork {
+    /// For even and odd generations.
+    rules: [Rule; 2],
+    bounds: Option<Bounds>,
+    side: i64,
+    generation: u64,
+    tiles: FxHashMap<Place, Tile>,
+    /// The tiles that the next step works out.
+    awake: FxHashSet<Place>,
+    census: Census,
+}
+
+impl Patchwork {
+    /// A tile is no smaller than the neighbours either side of it, which are copied for each step.
+    pub fn tile_side(rule: &Rule) -> i64 {
+        (2 * rule.reach()).next_power_of_two().max(LEAST_SIDE) as i64
+    }
+
+    pub fn new(rules: [Rule; 2], bounds: Option<Bounds>) -> Self {
+        let side = Self::tile_side(&rules[0]);
+        let born = bounds.filter(|_| rules[0].is_born_of_nothing());
+        let awake = born.into_iter().flat_map(|bounds| bounds.area.tiles(side)).collect();
+        Self { rules, bounds, side, generation: 0, tiles: FxHashMap::default(), awake, census: Census::default() }
+    }
+
+    fn reach(&self) -> i64 {
+        self.rules[0].reach() as i64
+    }
+
+    fn place_of(&self, x: i64, y: i64) -> Place {
+        (y.div_euclid(self.side), x.div_euclid(self.side))
+    }
+
+    fn on_surface(&self, window: Window) -> Option<Window> {
+        self.bounds.map_or(Some(window), |bounds| window.overlap(bounds.area))
+    }
+
+    /// Each place in `window` that is past a joined edge and within reach of it, with the cell that is seen there.
+    fn for_each_past_edge(&self, window: Window, mut visit: impl FnMut((i64, i64), (i64, i64))) {
+        let joined = self.bounds.filter(|bounds| bounds.surface.join != Join::Nothing && !bounds.area.holds(window));
+        let Some(Bounds { surface, area }) = joined else { return };
+        let Some(near) = window.overlap(area.grown(self.reach())) else { return };
+        for y in near.top..near.bottom() {
+            let is_past_end = !(area.top..area.bottom()).contains(&y);
+            let skipped = if is_past_end { near.left..near.left } else { area.left..area.right() };
+            for x in (near.left..skipped.start.min(near.right())).chain(skipped.end.max(near.left)..near.right()) {
+                if let Some((across, down)) = surface.cell_at(x - area.left, y - area.top) {
+                    visit((x, y), (area.left + across, area.top + down));
+                }
+            }
+        }
+    }
+
+    /// Calls `visit` with each stretch of a row that is kept of `window`, after its index in the window.
+    fn for_each_stretch(&self, window: Window, mut visit: impl FnMut(usize, &[u8])) {
+        for place in window.tiles(self.side) {
+            let own = Window::of_tile(place, self.side);
+            let (Some(tile), Some(seen)) = (self.tiles.get(&place), own.overlap(window)) else { continue };
+            for y in seen.top..seen.bottom() {
+                visit(window.index_of(seen.left, y), &tile.states[own.index_of(seen.left, y)..][..seen.width as usize]);
+            }
+        }
+    }
+
+    /// The states in a window, with what is seen past the edges.
+    fn gather(&self, window: Window) -> Vec<u8> {
+        let mut cells = vec![0; window.cells()];
+        self.for_each_stretch(window, |index, states| cells[index..][..states.len()].copy_from_slice(states));
+        self.for_each_past_edge(window, |(x, y), (seen_x, seen_y)| {
+            let place = self.place_of(seen_x, seen_y);
+            let index = Window::of_tile(place, self.side).index_of(seen_x, seen_y);
+            cells[window.index_of(x, y)] = self.tiles.get(&place).map_or(0, |tile| tile.states[index]);
+        });
+        cells
+    }
+
+    /// None if the tile stays as it is.
+    fn step_tile(&self, place: Place) -> Option<Renewal> {
+        let own = Window::of_tile(place, self.side);
+        let kept = self.on_surface(own)?;
+        let (side, rule) = (self.side as usize, &self.rules[(self.generation % 2) as usize]);
+        let mut states = vec![0; own.cells()];
+        rule.step(Patch { cells: &self.gather(own.grown(self.reach())), side, reach: rule.reach() }, &mut states);
+        if kept != own {
+            for (y, row) in (own.top..).zip(states.chunks_exact_mut(side)) {
+                (own.left..).zip(row).filter(|(x, _)| !kept.contains(*x, y)).for_each(|(_, state)| *state = 0);
+            }
+        }
+        let changed = differences(own, &states, self.tiles.get(&place).map(|tile| &*tile.states))?;
+        Some(Renewal { place, tile: Tile { census: census_of(place, &states), states: states.into() }, changed })
+    }
+
+    /// Has the next step work out every cell that can see one of these.
+    fn wake(&mut self, changed: Window) {
+        let mut awake = std::mem::take(&mut self.awake);
+        let seeing = changed.grown(self.reach());
+        awake.extend(self.on_surface(seeing).into_iter().flat_map(|seeing| seeing.tiles(self.side)));
+        // Two cells see each other across a join alike.
+        self.for_each_past_edge(seeing, |_, (x, y)| awake.extend([self.place_of(x, y)]));
+        self.awake = awake;
+    }
+
+    fn step(&mut self) {
+        // What stood still under one rule need not under the other.
+        if self.generation == 0 || !Arc::ptr_eq(&self.rules[0], &self.rules[1]) {
+            self.census();
+            let places: Vec<Place> = self.tiles.keys().copied().collect();
+            places.into_iter().for_each(|place| self.wake(Window::of_tile(place, self.side)));
+        }
+        let places: Vec<Place> = self.awake.drain().collect();
+        let this = &*self;
+        let tasks =
+            places.chunks(CELLS_A_TASK.div_ceil((self.side * self.side) as usize)).map(|places| -> Task<'_, Vec<_>> {
+                Box::new(move || places.iter().filter_map(|&place| this.step_tile(place)).collect())
+            });
+        for Renewal { place, tile, changed } in share_out(cores(), tasks.collect()).into_iter().flatten() {
+            self.census.add(tile.census);
+            let old =
+                if tile.census.population == 0 { self.tiles.remove(&place) } else { self.tiles.insert(place, tile) };
+            self.census.remove(old.map(|old| old.census).unwrap_or_default());
+            self.wake(changed);
+        }
+        self.generation += 1;
+    }
+}
+
+/// The rectangle round the cells of a tile that differ from its `old` ones, or if it had none from 0.
+fn differences(own: Window, states: &[u8], old: Option<&[u8]>) -> Option<Window> {
+    let old_words = old.map(|old| old.as_chunks::<8>().0);
+    let words_a_row = own.width as usize / 8;
+    let mut all: Option<Window> = None;
+    for (index, &word) in states.as_chunks::<8>().0.iter().enumerate() {
+        let differing = u64::from_le_bytes(word) ^ old_words.map_or(0, |old| u64::from_le_bytes(old[index]));
+        if differing != 0 {
+            let (first, last) = (i64::from(differing.trailing_zeros() / 8), i64::from(differing.ilog2() / 8));
+            let (x, y) = (8 * (index % words_a_row) as i64, (index / words_a_row) as i64);
+            let cells = Window { left: own.left + x + first, top: own.top + y, width: last - first + 1, height: 1 };
+            all = Some(all.map_or(cells, |all| all.union(cells)));
+        }
+    }
+    all
+}
+
+fn census_of(place: Place, states: &[u8]) -> Census {
+    let mut census = Census::starting_at(place);
+    for word in states.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes)) {
+        census.count(word, nonzero_bytes(word).count_ones());
+    }
+    census.unless_empty()
+}
+
+impl Universe for Patchwork {
+    fn add(&mut self, x: i64, y: i64, states: &[u8]) {
+        let Some(kept) = self.on_surface(Window { left: x, top: y, width: states.len() as i64, height: 1 }) else {
+            return;
+        };
+        let (x, states) = clipped(x, states, kept);
+        for (x, states) in
+            cut_by_tiles(x, states, self.side).filter(|(_, states)| states.iter().any(|&state| state != 0))
+        {
+            let place = self.place_of(x, y);
+            let own = Window::of_tile(place, self.side);
+            let empty = || Tile { states: vec![0; own.cells()].into(), census: Census::default() };
+            let cells = Arc::make_mut(&mut self.tiles.entry(place).or_insert_with(empty).states);
+            for (cell, &state) in cells[own.index_of(x, y)..].iter_mut().zip(states).filter(|(_, state)| **state != 0) {
+                *cell = state;
+            }
+        }
+    }
+
+    fn advance(&mut self, generations: u64) {
+        (0..generations).for_each(|_| self.step());
+    }
+
+    fn census(&mut self) -> Census {
+        // From then on, each step keeps the count.
+        if self.generation == 0 {
+            self.census = Census::default();
+            for (&place, tile) in &mut self.tiles {
+                tile.census = census_of(place, &tile.states);
+                self.census.add(tile.census);
+            }
+        }
+        self.census
+    }
+
+    fn paint(&self, window: Window, inks: &Inks, out: &mut [u8]) {
+        self.for_each_stretch(window, |index, states| {
+            for (out, &state) in out[index..].iter_mut().zip(states) {
+                *out = if state == 0 { *out } else { inks[usize::from(state)] };
+            }
+        });
+    }
+
+    fn streaks(&self) -> Vec<Streak> {
+        let mut tiles: Vec<_> = self.tiles.iter().collect();
+        tiles.sort_unstable_by_key(|&(&place, _)| place);
+        let mut streaks = Streaks::default();
+        for side_by_side in tiles.chunk_by(|((row, _), _), ((other_row, _), _)| row == other_row) {
+            for down in 0..self.side {
+                for &(&place, tile) in side_by_side {
+                    let own = Window::of_tile(place, self.side);
+                    let row = &tile.states[(down * self.side) as usize..][..self.side as usize];
+                    streaks.push_states(own.left, own.top + down, row);
+                }
+            }
+        }
+        streaks.0
+    }
+
+    fn grown_to_hold_all(&self, window: Window) -> Window {
+        self.tiles.iter().fold(window, |window, (&place, tile)| {
+            let own = Window::of_tile(place, self.side);
+            let outside = if window.holds(own) { None } else { differences(own, &tile.states, None) };
+            outside.map_or(window, |cells| window.union(cells))
+        })
+    }
+
+    fn steps_a_generation(&self) -> u64 {
+        (self.tiles.len() + self.awake.len()) as u64 * (self.side * self.side) as u64
+    }
+
+    fn copy(&self) -> Box<dyn Universe> {
+        Box::new(self.clone())
+    }
+}

@@ -1,0 +1,292 @@
+//! An open universe of two states, as tiles of bits.
+//!
+//! A tile keeps its last even and odd generations. While it and the cells round it are as they were two generations
+//! ago, it sleeps. So still lifes and blinkers, which are most of what any pattern leaves behind, cost nothing.
+
+use rustc_hash::FxHashMap;
+
+use super::logic::{Conway, Logic};
+use super::tile::{SIDE, Square};
+use super::{Census, Inks, Streaks, Universe, cut_by_tiles};
+use crate::engine::life::automata::Counts;
+use crate::engine::life::window::{Streak, Window};
+use crate::numbers::set_bits;
+
+/// A tile's row and column.
+type Place = (i64, i64);
+
+/// The number of a tile that is always empty, and stands for any that is not kept.
+const NOWHERE: u32 = 0;
+const TILE_SIDE: i64 = SIDE as i64;
+/// Empty tiles are dropped once there are twice as many tiles as the last sweep left, and this many more.
+const TILES_BEFORE_SWEEP: usize = 256;
+/// A tile takes as long as this many vectors of a bounded board.
+const STEPS_A_TILE: u64 = 16;
+
+#[derive(Clone)]
+struct Tile {
+    place: Place,
+    /// The numbers of the nine tiles that it is the middle of, in reading order.
+    around: [u32; 9],
+    /// The last generation that it was woken for.
+    woken_for: u64,
+    /// Of its even and odd squares, as they were when they were last counted.
+    censuses: [Census; 2],
+    is_counted: bool,
+}
+
+#[derive(Clone)]
+pub struct Plane {
+    /// For even and odd generations, as are the other pairs.
+    rules: [Counts; 2],
+    generation: u64,
+    tiles: Vec<Tile>,
+    /// By tile.
+    squares: [Vec<Square>; 2],
+    numbers: FxHashMap<Place, u32>,
+    /// The tiles that the next step works out.
+    awake: Vec<u32>,
+    /// Each tile that has just been stepped, with those that its changes touch. It is kept only for its room.
+    stepped: Vec<(u32, u32)>,
+    uncounted: Vec<u32>,
+    censuses: [Census; 2],
+    tiles_at_next_sweep: usize,
+}
+
+impl Plane {
+    pub fn new(rules: [Counts; 2]) -> Self {
+        let mut plane = Self {
+            rules,
+            generation: 0,
+            tiles: vec![],
+            squares: Default::default(),
+            numbers: FxHashMap::default(),
+            awake: vec![],
+            stepped: vec![],
+            uncounted: vec![],
+            censuses: Default::default(),
+            tiles_at_next_sweep: TILES_BEFORE_SWEEP,
+        };
+        plane.push_tile((0, 0));
+        plane
+    }
+
+    fn phase(&self) -> usize {
+        (self.generation % 2) as usize
+    }
+
+    fn push_tile(&mut self, place: Place) -> u32 {
+        let censuses = Default::default();
+        self.tiles.push(Tile { place, around: [NOWHERE; 9], woken_for: 0, censuses, is_counted: true });
+        self.squares.iter_mut().for_each(|squares| squares.push(Square::EMPTY));
+        self.tiles.len() as u32 - 1
+    }
+
+    fn new_tile(&mut self, place: Place) -> u32 {
+        let number = self.push_tile(place);
+        self.numbers.insert(place, number);
+        for way in 0..9 {
+            if let Some(&other) = self.numbers.get(&beside(place, way)) {
+                self.tiles[number as usize].around[way] = other;
+                self.tiles[other as usize].around[8 - way] = number;
+            }
+        }
+        number
+    }
+
+    #[inline(always)]
+    fn mark_uncounted(&mut self, number: u32) {
+        if std::mem::take(&mut self.tiles[number as usize].is_counted) {
+            self.uncounted.push(number);
+        }
+    }
+
+    /// Has the next step work out some of the tiles round one. `touched` has a bit for each.
+    #[inline(always)]
+    fn wake_around(&mut self, number: u32, touched: u32) {
+        let next = self.generation + 1;
+        for way in set_bits(touched.into()) {
+            let tile = &self.tiles[number as usize];
+            let other = match tile.around[way] {
+                NOWHERE => self.new_tile(beside(tile.place, way)),
+                other => other,
+            };
+            if std::mem::replace(&mut self.tiles[other as usize].woken_for, next) != next {
+                self.awake.push(other);
+            }
+        }
+    }
+
+    /// The first two steps have no generation before the last to go by.
+    fn wake_all(&mut self) {
+        for number in 1..self.tiles.len() {
+            self.wake_around(number as u32, self.squares[0][number].touched() | self.squares[1][number].touched());
+        }
+    }
+
+    #[inline(always)]
+    fn step(&mut self, logic: impl Logic) {
+        let [even, odd] = &mut self.squares;
+        let (old, new) = if self.generation.is_multiple_of(2) { (&even[..], odd) } else { (&odd[..], even) };
+        let mut stepped = std::mem::take(&mut self.stepped);
+        // Waking is left to a loop of its own, so that its wrong guesses do not hold up the sums.
+        for &number in &self.awake {
+            let around = &self.tiles[number as usize].around;
+            let trio = |first: usize| {
+                [&old[around[first] as usize], &old[around[first + 1] as usize], &old[around[first + 2] as usize]]
+            };
+            let next = Square::next(logic, [trio(0), trio(3), trio(6)]);
+            let before_last = std::mem::replace(&mut new[number as usize], next);
+            stepped.push((number, next.differences(&before_last).touched()));
+        }
+        self.generation += 1;
+        self.awake.clear();
+        for (number, touched) in stepped.drain(..).filter(|&(_, touched)| touched != 0) {
+            self.mark_uncounted(number);
+            self.wake_around(number, touched);
+        }
+        self.stepped = stepped;
+    }
+
+    #[inline(always)]
+    fn count(&mut self) {
+        for number in self.uncounted.drain(..) {
+            let tile = &mut self.tiles[number as usize];
+            tile.is_counted = true;
+            for phase in 0..2 {
+                let census = self.squares[phase][number as usize].census(tile.place);
+                self.censuses[phase].remove(std::mem::replace(&mut tile.censuses[phase], census));
+                self.censuses[phase].add(census);
+            }
+        }
+    }
+
+    /// Drops the tiles that are empty and asleep, such as those that a glider has passed through.
+    fn sweep(&mut self) {
+        self.census();
+        let is_needed = |tile: &Tile| tile.woken_for > self.generation || tile.censuses != [Census::default(); 2];
+        let mut new_numbers = vec![NOWHERE; self.tiles.len()];
+        let mut kept = 1;
+        for (old, new_number) in new_numbers.iter_mut().enumerate().skip(1) {
+            if is_needed(&self.tiles[old]) {
+                self.tiles.swap(kept, old);
+                self.squares.iter_mut().for_each(|squares| squares[kept] = squares[old]);
+                *new_number = kept as u32;
+                kept += 1;
+            }
+        }
+        self.tiles.truncate(kept);
+        self.squares.iter_mut().for_each(|squares| squares.truncate(kept));
+        let links = self.tiles.iter_mut().flat_map(|tile| &mut tile.around);
+        for number in links.chain(&mut self.awake).chain(self.numbers.values_mut()) {
+            *number = new_numbers[*number as usize];
+        }
+        self.numbers.retain(|_, number| *number != NOWHERE);
+        self.tiles_at_next_sweep = 2 * kept + TILES_BEFORE_SWEEP;
+    }
+
+    /// Each tile's place and its present cells.
+    fn present(&self) -> impl Iterator<Item = (Place, &Square)> {
+        self.tiles.iter().map(|tile| tile.place).zip(&self.squares[self.phase()]).skip(1)
+    }
+}
+
+/// One of the nine places that a place is the middle of.
+fn beside((row, col): Place, way: usize) -> Place {
+    (row + way as i64 / 3 - 1, col + way as i64 % 3 - 1)
+}
+
+impl Universe for Plane {
+    fn add(&mut self, x: i64, y: i64, states: &[u8]) {
+        for (x, states) in cut_by_tiles(x, states, TILE_SIDE) {
+            let cells = states.iter().rev().fold(0, |cells, &state| cells << 1 | u32::from(state));
+            if cells != 0 {
+                let place = (y.div_euclid(TILE_SIDE), x.div_euclid(TILE_SIDE));
+                let number = self.numbers.get(&place).copied().unwrap_or_else(|| self.new_tile(place));
+                let square = &mut self.squares[0][number as usize];
+                square.add_to_row(y.rem_euclid(TILE_SIDE) as usize, cells << x.rem_euclid(TILE_SIDE));
+                self.mark_uncounted(number);
+            }
+        }
+    }
+
+    fn advance(&mut self, generations: u64) {
+        for _ in 0..generations {
+            if self.generation < 2 {
+                self.wake_all();
+            } else if self.tiles.len() >= self.tiles_at_next_sweep {
+                self.sweep();
+            }
+            crate::cpu::tuned(
+                #[inline(always)]
+                || match self.rules[self.phase()] {
+                    Counts::LIFE => self.step(Conway),
+                    counts => self.step(counts),
+                },
+            );
+        }
+    }
+
+    fn census(&mut self) -> Census {
+        crate::cpu::tuned(
+            #[inline(always)]
+            || self.count(),
+        );
+        self.censuses[self.phase()]
+    }
+
+    fn paint(&self, window: Window, inks: &Inks, out: &mut [u8]) {
+        for place in window.tiles(TILE_SIDE) {
+            let tile = Window::of_tile(place, TILE_SIDE);
+            let (Some(&number), Some(seen)) = (self.numbers.get(&place), tile.overlap(window)) else { continue };
+            let square = &self.squares[self.phase()][number as usize];
+            for y in seen.top..seen.bottom() {
+                let cells = u64::from(square.row((y - tile.top) as usize)) >> (seen.left - tile.left);
+                let out = &mut out[window.index_of(seen.left, y)..];
+                set_bits(cells & !(u64::MAX << seen.width)).for_each(|bit| out[bit] = inks[1]);
+            }
+        }
+    }
+
+    fn streaks(&self) -> Vec<Streak> {
+        let mut squares: Vec<_> = self.present().filter(|(_, square)| square.columns() != 0).collect();
+        squares.sort_unstable_by_key(|&(place, _)| place);
+        let mut streaks = Streaks::default();
+        for side_by_side in squares.chunk_by(|((row, _), _), ((other_row, _), _)| row == other_row) {
+            for y in 0..SIDE {
+                for &((row, col), square) in side_by_side {
+                    let cells = u64::from(square.row(y));
+                    let starts_and_ends = set_bits(cells & !(cells << 1)).zip(set_bits(!cells & cells << 1));
+                    for (start, end) in starts_and_ends {
+                        let (x, y) = (col * TILE_SIDE + start as i64, row * TILE_SIDE + y as i64);
+                        streaks.push(Streak { x, y, length: (end - start) as i64, state: 1 });
+                    }
+                }
+            }
+        }
+        streaks.0
+    }
+
+    fn grown_to_hold_all(&self, mut window: Window) -> Window {
+        for (place, square) in self.present() {
+            let tile = Window::of_tile(place, TILE_SIDE);
+            let columns = if window.holds(tile) { 0 } else { square.columns() };
+            if columns != 0 {
+                let rows: u32 = (0..SIDE).map(|y| u32::from(square.row(y) != 0) << y).sum();
+                let extent =
+                    |bits: u32| (i64::from(bits.trailing_zeros()), i64::from(bits.ilog2() + 1 - bits.trailing_zeros()));
+                let ((left, width), (top, height)) = (extent(columns), extent(rows));
+                window = window.union(Window { left: tile.left + left, top: tile.top + top, width, height });
+            }
+        }
+        window
+    }
+
+    fn steps_a_generation(&self) -> u64 {
+        self.tiles.len() as u64 * STEPS_A_TILE
+    }
+
+    fn copy(&self) -> Box<dyn Universe> {
+        Box::new(self.clone())
+    }
+}

@@ -1,0 +1,103 @@
+//! A square of 32×32 cells as bits. A row is a word, whose lowest bit is the most westerly.
+//!
+//! Rows are dealt out to four vectors in turn, so the rows below one vector's are simply the next vector.
+
+use super::Census;
+use super::lanes::{Bits, Lanes};
+use super::logic::{Logic, Row};
+
+pub const SIDE: usize = 32;
+const VECTORS: usize = 4;
+const LANES: usize = SIDE / VECTORS;
+
+type Vector = Lanes<u32, LANES>;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Square([Vector; VECTORS]);
+
+/// Three squares side by side.
+pub type Trio<'a> = [&'a Square; 3];
+
+/// One vector's cells, between those west and east of them.
+#[inline(always)]
+fn with_neighbours([west, own, east]: Trio<'_>, vector: usize) -> [Vector; 3] {
+    let (Lanes(west), Lanes(own), Lanes(east)) = (west.0[vector], own.0[vector], east.0[vector]);
+    [
+        Vector::from_fn(|lane| own[lane] << 1 | west[lane] >> (SIDE - 1)),
+        Lanes(own),
+        Vector::from_fn(|lane| own[lane] >> 1 | east[lane] << (SIDE - 1)),
+    ]
+}
+
+impl Square {
+    pub const EMPTY: Self = Self([Vector::NONE; VECTORS]);
+
+    pub fn row(&self, y: usize) -> u32 {
+        self.0[y % VECTORS].0[y / VECTORS]
+    }
+
+    pub fn add_to_row(&mut self, y: usize, cells: u32) {
+        self.0[y % VECTORS].0[y / VECTORS] |= cells;
+    }
+
+    /// The next generation of the middle one of nine squares.
+    #[inline(always)]
+    pub fn next(logic: impl Logic, [north, level, south]: [Trio<'_>; 3]) -> Self {
+        let sums = |[west, own, east]: [Vector; 3]| Row::new(west, own, east);
+        let (first, last) = (with_neighbours(level, 0), with_neighbours(level, VECTORS - 1));
+        // The rows above the first vector's are the last vector's, a lane further on; and so below the last.
+        let (before, after) = (with_neighbours(north, VECTORS - 1), with_neighbours(south, 0));
+        let over = |part: usize| {
+            Vector::from_fn(|lane| if lane == 0 { before[part].0[LANES - 1] } else { last[part].0[lane - 1] })
+        };
+        let under = |part: usize| {
+            Vector::from_fn(|lane| if lane == LANES - 1 { after[part].0[0] } else { first[part].0[lane + 1] })
+        };
+        let rows = [
+            sums([over(0), over(1), over(2)]),
+            sums(first),
+            sums(with_neighbours(level, 1)),
+            sums(with_neighbours(level, 2)),
+            sums(last),
+            sums([under(0), under(1), under(2)]),
+        ];
+        Self([
+            logic.next(rows[0], rows[1], rows[2]),
+            logic.next(rows[1], rows[2], rows[3]),
+            logic.next(rows[2], rows[3], rows[4]),
+            logic.next(rows[3], rows[4], rows[5]),
+        ])
+    }
+
+    #[inline(always)]
+    pub fn differences(&self, other: &Self) -> Self {
+        let ([a, b, c, d], [e, f, g, h]) = (self.0, other.0);
+        Self([a ^ e, b ^ f, c ^ g, d ^ h])
+    }
+
+    /// The columns that have a cell.
+    #[inline(always)]
+    pub fn columns(&self) -> u32 {
+        let [a, b, c, d] = self.0;
+        (a | b | c | d).0.iter().fold(0, |all, row| all | row)
+    }
+
+    /// A bit for each of the nine squares, in reading order, that has one of these cells or a neighbour of one.
+    #[inline(always)]
+    pub fn touched(&self) -> u32 {
+        let along = |cells: u32| cells & 1 | u32::from(cells != 0) << 1 | cells >> (SIDE - 1) << 2;
+        along(self.row(0)) | along(self.columns()) << 3 | along(self.row(SIDE - 1)) << 6
+    }
+
+    #[inline(always)]
+    pub fn census(&self, place: (i64, i64)) -> Census {
+        let mut census = Census::starting_at(place);
+        for vector in &self.0 {
+            for &[one, other] in vector.0.as_chunks().0 {
+                let word = u64::from(one) | u64::from(other) << SIDE;
+                census.count(word, word.count_ones());
+            }
+        }
+        census.unless_empty()
+    }
+}

@@ -1,0 +1,149 @@
+//! Life in formulas. Every generation has cells of its own, so nothing refers to itself.
+
+mod fates;
+
+use rust_xlsxwriter::Workbook;
+
+use super::clock::{self, Clock, Run};
+use super::expr::{Num, Range, any, num, text};
+use super::page::{Anchor, Page, TOP};
+use super::player;
+use super::stage::Stage;
+use crate::author::life::{board_format, light_marks};
+use crate::book::{At, Rect};
+use crate::engine::life::{Join, Life, Painter, Surface};
+use crate::pixel::{Rgb, Size};
+use crate::sink::xlsx::ordinary::Written;
+pub use fates::Fates;
+
+/// The screen shares the window with the board.
+const ROOM_PIXELS: (usize, usize) = (player::ROOM_PIXELS.0 / 2, player::ROOM_PIXELS.1);
+/// A pixel is three quarters of a point, and letters need a little room.
+const POINTS_A_PIXEL: f64 = 0.6;
+const BOARD_POINTS: (f64, f64) = (2.0, 10.0);
+
+/// The board is the cells of `life.window`, which has this `size`.
+pub fn write(
+    workbook: &mut Workbook,
+    life: &Life,
+    painter: &Painter,
+    fates: &Fates,
+    size: Size,
+    last: usize,
+    fps: f64,
+) -> Written {
+    let run =
+        Run { name: "Generation", noun: "generation", first: 0, step: 1, delays_ms: &vec![1000.0 / fps; last + 1] };
+    let highest = life.rule.states() - 1;
+    let marks = if highest == 1 { "1".into() } else { format!("1 to {highest}") };
+    let help = [
+        &*format!("Type {marks} in cells of the right-hand board, or clear them. {}", run.how_to_choose()),
+        &*clock::how_to_play(size),
+    ];
+    let mut stage = player::stage("Play", size, ROOM_PIXELS, painter.palette(), help);
+    let board = lay_out_board(&mut stage, life, size);
+    let clock = Clock::new(&mut stage, &run);
+
+    let mut rule_page = Page::new(
+        "Rule",
+        "What a cell becomes. The digits of a row's number, from 0, are its state and then its counts of nine cells.",
+    );
+    let lookup = fates.lay_out(&mut rule_page);
+    let inks: Vec<f64> = painter.inks().iter().copied().map(f64::from).collect();
+    let ink_of_state = rule_page.list("colours", 4, &inks);
+
+    let mut steps = Steps::new(size);
+    let join = life.surface.map_or(Join::Nothing, |surface| surface.join);
+    for number in 0..=last {
+        steps.add(number, |page, (x, y), before| match before {
+            None => typed_state(&board, x, y, highest),
+            Some(at) => {
+                let nine = page.numbers(Rect::cell(at).grown(1), Anchor::Neither);
+                lookup.next(&page.number(at, Anchor::Neither), &nine)
+            }
+        });
+        steps.fill_ring(number, join, fates.counts_dead_cells());
+    }
+    let all = steps.page.numbers(steps.cells(0).union(steps.cells(last)), Anchor::Both);
+    let top = rule_page.named("rows above it", &clock.index * steps.rows_each());
+    stage.draw(|x, y| ink_of_state.nth(all.at(&top + (y + 1), x + 1) + 1.0));
+    let alive = num(size.cells()) - stage.surface.page.numbers(stage.screen, Anchor::Both).count_of(inks[0]);
+    let hint = text(&*format!("The generation is a whole number from 0 to {last}."));
+    stage.status(text("Alive: ").and(alive.spelt()), vec![clock.hint, (clock.is_astray, hint)]);
+    stage.write(workbook, [], [clock.page, rule_page, steps.page])
+}
+
+/// The first generation, to be edited, right of the screen.
+fn lay_out_board(stage: &mut Stage, life: &Life, size: Size) -> Range<String> {
+    let board = Rect::sized(At::new(stage.screen.first.row, stage.screen.last.col + 2), size.width(), size.height());
+    let points = (f64::from(stage.cell_pixels) * POINTS_A_PIXEL).round().clamp(BOARD_POINTS.0, BOARD_POINTS.1);
+    let colours: Vec<Rgb> = life.rule.colours();
+    stage.surface.page.format(board, board_format(colours[0]).set_font_size(points));
+    for (at, state) in board.places().zip(life.states()).filter(|&(_, state)| state != 0) {
+        stage.surface.page.set(at, f64::from(state));
+    }
+    let pixels = stage.cell_pixels;
+    stage.surface.decorate(move |sheet| {
+        sheet.set_column_range_width_pixels(board.first.col as u16, board.last.col as u16, pixels)?;
+        light_marks(sheet, board, &colours)
+    });
+    stage.surface.name("Board", board)
+}
+
+/// As when a board is read: a number is a state if there are more than two, and any other mark is state 1.
+fn typed_state(board: &Range<String>, x: usize, y: usize, highest: usize) -> Num {
+    let is_dead = any(["", "0", "."].map(|dead| board.typed(y + 1, x + 1).is(dead)));
+    let marked = if highest == 1 { num(1.0) } else { board.typed_number(y + 1, x + 1, 1.0).int().clamp(0.0, highest) };
+    is_dead.then(0.0, marked)
+}
+
+struct Steps {
+    page: Page,
+    size: Size,
+}
+
+impl Steps {
+    fn new(size: Size) -> Self {
+        let about = "Each generation, under the last. The ring round each holds what lies past the edge: nothing, or the far side.";
+        Self { page: Page::new("Steps", about), size }
+    }
+
+    /// With its ring.
+    fn rows_each(&self) -> usize {
+        self.size.height() + 2
+    }
+
+    fn cells(&self, generation: usize) -> Rect {
+        let first = At::new(TOP + 1, 2).plus(generation * self.rows_each(), 0);
+        Rect::sized(first, self.size.width(), self.size.height())
+    }
+
+    /// `state` is given a cell's place on the board, and where that is in the generation before.
+    fn add(&mut self, generation: usize, state: impl Fn(&Page, (usize, usize), Option<At>) -> Num) {
+        let cells = self.cells(generation);
+        self.page.label(At::new(cells.first.row, 0), &format!("generation {generation}"));
+        for at in cells.places() {
+            let (x, y) = cells.offset(at);
+            let before = generation.checked_sub(1).map(|before| self.cells(before).first.plus(y, x));
+            self.page.put(at, state(&self.page, (x, y), before), Anchor::Neither);
+        }
+    }
+
+    /// Fills a generation's ring with what is past its edges. A blank is not counted as a 0, so some rules need zeros.
+    fn fill_ring(&mut self, generation: usize, join: Join, needs_zeros: bool) {
+        let surface = Surface { join, width: self.size.width() as u64, height: self.size.height() as u64 };
+        let cells = self.cells(generation);
+        let ring = cells.grown(1);
+        for at in ring.outline() {
+            let (x, y) = ring.offset(at);
+            match surface.cell_at(x as i64 - 1, y as i64 - 1) {
+                Some((x, y)) => {
+                    let seen = self.page.number(cells.first.plus(y as usize, x as usize), Anchor::Neither);
+                    self.page.put(at, seen, Anchor::Neither);
+                }
+                None if needs_zeros => self.page.set(at, 0.0),
+                None => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! The cells of a first generation, before there is a universe to put them in.
+
+use rustc_hash::FxHashSet;
+
+use crate::engine::life::Window;
+
+/// Cells rightwards from a place. The first and the last are not dead.
+#[derive(Clone, Copy, Debug)]
+struct Strip {
+    x: i64,
+    y: i64,
+    /// Where its states end, and those of the next strip start.
+    end: usize,
+}
+
+#[derive(Debug, Default)]
+pub struct Cells {
+    strips: Vec<Strip>,
+    states: Vec<u8>,
+}
+
+impl Cells {
+    /// Adds cells rightwards from a place, and gives the window round those that are not dead.
+    pub fn push(&mut self, x: i64, y: i64, states: &[u8]) -> Option<Window> {
+        let is_alive = |&state: &u8| state != 0;
+        let (first, last) = (states.iter().position(is_alive)?, states.iter().rposition(is_alive)?);
+        let left = x + first as i64;
+        self.states.extend(&states[first..=last]);
+        self.strips.push(Strip { x: left, y, end: self.states.len() });
+        Some(Window { left, top: y, width: (last - first + 1) as i64, height: 1 })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.strips.is_empty()
+    }
+
+    pub fn strips(&self) -> impl Iterator<Item = (i64, i64, &[u8])> {
+        let starts = [0].into_iter().chain(self.strips.iter().map(|strip| strip.end));
+        self.strips.iter().zip(starts).map(|(strip, start)| (strip.x, strip.y, &self.states[start..strip.end]))
+    }
+
+    fn windows(&self) -> impl Iterator<Item = Window> {
+        self.strips().map(|(left, top, states)| Window { left, top, width: states.len() as i64, height: 1 })
+    }
+
+    pub fn bounds(&self) -> Option<Window> {
+        self.windows().reduce(Window::union)
+    }
+
+    /// How many tiles of a `side` they are in.
+    pub fn tiles(&self, side: i64) -> usize {
+        self.windows().flat_map(|window| window.tiles(side)).collect::<FxHashSet<_>>().len()
+    }
+
+    pub fn move_by(&mut self, across: i64, down: i64) {
+        for strip in &mut self.strips {
+            strip.x += across;
+            strip.y += down;
+        }
+    }
+}

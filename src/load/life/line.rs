@@ -1,0 +1,52 @@
+//! A line of a pattern file or a rule file, which knows where it is.
+
+use crate::problem::{Place, Problem, Result, quoted};
+
+/// No coordinate or count in a file is larger.
+pub const FARTHEST: i64 = 1 << 31;
+
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    pub text: &'a str,
+    pub number: usize,
+    file: &'a Place,
+}
+
+/// `first` is the number of the first line.
+pub fn lines<'a>(text: &'a str, first: usize, file: &'a Place) -> impl Iterator<Item = Line<'a>> + Clone {
+    text.lines().zip(first..).map(move |(text, number)| Line { text: text.trim_end(), number, file })
+}
+
+impl Line<'_> {
+    pub fn place(&self) -> Place {
+        self.file.cell(format!("line {}", self.number))
+    }
+
+    pub fn wrong(&self, cause: impl Into<String>, help: impl Into<String>) -> Problem {
+        self.place().wrong(cause, help)
+    }
+
+    pub fn too_large(&self, what: &str, limit: i64) -> Problem {
+        self.place().too_large(what, limit, "use a smaller pattern")
+    }
+
+    pub fn integer(&self, text: &str) -> Result<i64> {
+        let wrong = |_| self.wrong(format!("{} is not a whole number", quoted(text.trim())), "mend this line");
+        let value: i128 = text.trim().parse().map_err(wrong)?;
+        if value.abs() > FARTHEST.into() { Err(self.too_large(text.trim(), FARTHEST)) } else { Ok(value as i64) }
+    }
+
+    /// A number below `end`. `what` names it, as in "a state".
+    pub fn index(&self, text: &str, what: &str, end: usize) -> Result<usize> {
+        text.trim()
+            .parse()
+            .ok()
+            .filter(|&index| index < end)
+            .ok_or_else(|| self.wrong(format!("{} is not {what} below {end}", quoted(text.trim())), "mend this line"))
+    }
+
+    pub fn point(&self, text: &str) -> Result<(i64, i64)> {
+        let (x, y) = text.trim().split_once([' ', '\t', ',']).unwrap_or((text, ""));
+        Ok((self.integer(x)?, self.integer(y)?))
+    }
+}

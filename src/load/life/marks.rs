@@ -1,0 +1,199 @@
+//! Reading the cells of a board on a sheet.
+
+use super::board::{DEFAULT_BOARD, SHEET, Sign, find, is_live_mark};
+use super::cells::Cells;
+use super::pattern::Pattern;
+use crate::book::{Cell, Naming, Origin, Rect, Sheet, number, same_name, whole_number};
+use crate::engine::life::Window;
+use crate::engine::life::automata::Rule;
+use crate::load::drawing::{Drawing, commonest_paint};
+use crate::load::reading::{Reading, named_range};
+use crate::load::rulers::Marks;
+use crate::load::scatter::dead_symbol;
+use crate::load::split_rows::cell_by_cell;
+use crate::pixel::{COLOURS, Rgb};
+use crate::problem::{Findings, Result, quoted};
+
+/// A board that has been found.
+struct Marked<'a> {
+    drawing: &'a Drawing<'a>,
+    rect: Rect,
+    /// Whether it is one of the generations that we wrote.
+    is_ours: bool,
+}
+
+/// A board as a pattern whose coordinates are its cells' addresses.
+pub fn read(reading: &mut Reading<'_>, rule: &Rule) -> Result<Pattern> {
+    let book = reading.book;
+    let range = reading.settings.range;
+    let original = reading.sheet.ok_or_else(|| {
+        book.place.wrong("there is no sheet with a board", "draw one, or start with: sheetcast new life")
+    })?;
+    let spread = cell_by_cell(original)?;
+    let sheet = spread.as_ref().unwrap_or(original);
+    let drawing = Drawing::new(sheet, |_| false);
+    let (rect, how) = match range {
+        Some(range) => (range, Sign::Known),
+        None => find(&drawing, book, original)?,
+    };
+    let name = sheet.name().unwrap_or_default();
+    let is_ours = book.is_ours(name) || Naming::of_sheet(name) == Some(Naming::Generations);
+    let board = Marked { drawing: &drawing, rect, is_ours };
+    let is_usual = rect == DEFAULT_BOARD && same_name(name, SHEET);
+    let has_marks = board.marks().next().is_some();
+    if has_marks || is_usual {
+        reading.found_by_values(sheet, rect);
+    } else {
+        reading.found(sheet, rect);
+    }
+    sheet.check_size(rect)?;
+    let findings = &mut *reading.findings;
+    if let Some(words) = how.words().filter(|_| !is_usual) {
+        findings.note(format!("took {} for the board: {words}", named_range(sheet, rect)));
+    }
+    board.note_counter(is_usual, findings);
+    for cell in board.cells() {
+        findings.keep(sheet.value(cell));
+    }
+
+    let alive = match (has_marks, rule.states()) {
+        (true, 2) => board.by_marks(rule, findings),
+        (true, _) => board.by_numbers(rule, findings),
+        (false, _) => board.by_paint(rule, findings)?,
+    };
+    if alive.is_empty() && how == Sign::Nothing {
+        return Err(sheet.place().wrong(
+            "there is no live cell, and no board is marked out",
+            "type 1 in some cells, or start with: sheetcast new life",
+        ));
+    }
+    if range.is_none() {
+        board.note_cell_beside(findings);
+    }
+    if has_marks {
+        board.note_dead_paint(findings);
+    }
+    let (left, top) = (rect.first.col.into(), rect.first.row.into());
+    let mut pattern = Pattern::default();
+    pattern.cells = alive;
+    pattern.declared = Some(Window { left, top, width: rect.width() as i64, height: rect.height() as i64 });
+    Ok(pattern)
+}
+
+fn gathered<'a>(states: impl Iterator<Item = (&'a Cell, u8)>) -> Cells {
+    let mut cells = Cells::default();
+    for (cell, state) in states {
+        cells.push(cell.at.col.into(), cell.at.row.into(), &[state]);
+    }
+    cells
+}
+
+impl<'a> Marked<'a> {
+    fn text(&self, cell: &Cell) -> &'a str {
+        self.drawing.sheet.text(cell)
+    }
+
+    fn cells(&self) -> impl Iterator<Item = &'a Cell> {
+        self.drawing.sheet.within(self.rect).filter(|cell| !self.drawing.is_aside(cell))
+    }
+
+    fn marks(&self) -> impl Iterator<Item = &'a Cell> {
+        self.cells().filter(|cell| is_live_mark(self.drawing, cell))
+    }
+
+    /// The cells with no mark whose paint stands out. A trail that we painted holds a 0, and is not among them.
+    fn painted(&self) -> impl Iterator<Item = &'a Cell> {
+        let dead_paint = background(self.drawing.sheet, self.rect);
+        self.cells().filter(move |cell| {
+            let is_trail = self.is_ours && self.text(cell) == "0";
+            cell.paint().is_some() && cell.paint() != dead_paint && !is_live_mark(self.drawing, cell) && !is_trail
+        })
+    }
+
+    /// With two states, any mark is alive.
+    fn by_marks(&self, rule: &Rule, findings: &mut Findings) -> Cells {
+        let dead_symbol = dead_symbol(self.drawing, self.rect);
+        if let Some(dead) = self.marks().find(|cell| Some(cell.text) == dead_symbol) {
+            findings.note(format!("took {} for dead, since most cells have it", quoted(self.text(dead))));
+        }
+        let alive = || self.marks().filter(|cell| Some(cell.text) != dead_symbol);
+        let higher = alive().find(|cell| whole_number(self.text(cell)).is_some_and(|number| number > 1));
+        if let Some(cell) = higher.filter(|_| self.is_ours || alive().any(|cell| self.text(cell) == "1")) {
+            let (number, at) = (self.text(cell), cell.at);
+            findings
+                .note(format!("{rule} has two states, so the {number} in {at} is simply alive; --rule changes that"));
+        }
+        gathered(alive().map(|cell| (cell, 1)))
+    }
+
+    /// With more states, a number is a state, and any other mark is state 1.
+    fn by_numbers(&self, rule: &Rule, findings: &mut Findings) -> Cells {
+        let dead_symbol = dead_symbol(self.drawing, self.rect);
+        let is_symbol = |cell: &Cell| number(self.text(cell)).is_none();
+        let alive = || self.marks().filter(|cell| !is_symbol(cell) || Some(cell.text) != dead_symbol);
+        if let Some(cell) = alive().find(|cell| is_symbol(cell)) {
+            let (symbol, at) = (quoted(self.text(cell)), cell.at);
+            findings.note(format!("took every mark that is no number, such as {symbol} in {at}, for state 1"));
+        }
+        let state_of = |cell: &Cell| match whole_number(self.text(cell)) {
+            Some(state) if state < rule.states() as u64 => Ok(state as u8),
+            None if is_symbol(cell) => Ok(1),
+            _ => {
+                let help = format!("type a number from 0 to {}, or give another rule", rule.states() - 1);
+                Err(self.drawing.sheet.wrong(
+                    cell.at,
+                    format!("{} is no state of the rule {rule}", self.text(cell)),
+                    help,
+                ))
+            }
+        };
+        gathered(alive().filter_map(|cell| Some((cell, findings.keep(state_of(cell))?))))
+    }
+
+    fn by_paint(&self, rule: &Rule, findings: &mut Findings) -> Result<Cells> {
+        let alive = gathered(self.painted().map(|cell| (cell, 1)));
+        if !alive.is_empty() && self.is_ours && rule.states() > COLOURS {
+            let cause = format!("this sheet has only colours, which cannot tell apart {} states", rule.states());
+            return Err(self.drawing.sheet.place().wrong(cause, "go on from an .rle file of this generation"));
+        }
+        if !alive.is_empty() {
+            let state = if rule.states() > 2 { "in state 1" } else { "alive" };
+            findings.note(format!("the board has no marks, so its painted cells are {state}"));
+        }
+        Ok(alive)
+    }
+
+    fn note_counter(&self, is_usual: bool, findings: &mut Findings) {
+        let is_counter =
+            |cell: &&Cell| self.drawing.is_aside(cell) && number(self.text(cell)).is_some_and(|count| count != 0.0);
+        let counter = self.drawing.sheet.within(self.rect.grown(1)).find(is_counter);
+        if let Some(cell) = counter.filter(|cell| !is_usual || self.rect.contains(cell.at)) {
+            findings.note(format!("the {} in {} has a label, so it is no live cell", self.text(cell), cell.at));
+        }
+    }
+
+    fn note_cell_beside(&self, findings: &mut Findings) {
+        let is_beside = |cell: &&Cell| {
+            (1..3).contains(&Rect::cell(cell.at).distance(self.rect))
+                && cell.origin == Origin::Typed
+                && self.text(cell) == "1"
+                && self.drawing.is_solid(cell)
+        };
+        if let Some(cell) = self.drawing.sheet.cells().iter().find(is_beside) {
+            findings.note(format!("the 1 in {} is off the board, and is left out; --range changes that", cell.at));
+        }
+    }
+
+    fn note_dead_paint(&self, findings: &mut Findings) {
+        // Many such cells are a pattern for the eye, such as a chequerboard.
+        if let Some(first) = self.painted().next().filter(|_| self.painted().count() * 8 < self.rect.area()) {
+            findings.note(format!("the board has marks, so paint alone, as in {}, is dead; type 1 there", first.at));
+        }
+    }
+}
+
+/// The commonest paint of a range, unless a quarter of it has none.
+fn background(sheet: &Sheet, rect: Rect) -> Option<Rgb> {
+    let painted = sheet.within(rect).filter_map(Cell::paint).count();
+    commonest_paint(sheet, rect).filter(|_| (rect.area() - painted) * 4 < rect.area()).map(|(paint, _)| paint)
+}

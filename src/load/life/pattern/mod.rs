@@ -1,0 +1,129 @@
+//! Pattern files: RLE, `.cells`, Life 1.05 and 1.06, macrocell and MCell.
+
+mod macrocell;
+mod mcell;
+mod plain;
+mod rle;
+mod runs;
+
+use rustc_hash::FxHashSet;
+
+use super::cells::Cells;
+use super::line::{Line, lines};
+use crate::book::Allowance;
+use crate::engine::life::{Surface, Window};
+use crate::limits;
+use crate::problem::{Place, Result};
+
+const MOST_LIVE_CELLS: u64 = 1 << 28;
+/// The room that a pattern takes is counted in squares of this side.
+const SQUARE_SIDE: i64 = 64;
+/// Each square with a live cell in it costs about half a kilobyte.
+const MOST_SQUARES: u64 = 1 << 23;
+const SMALLER_PATTERN: &str = "use a smaller pattern, or unpack it if it is gzipped";
+
+#[derive(Debug, Default)]
+pub struct Pattern {
+    pub cells: Cells,
+    /// As it is spelt, and where.
+    pub rule: Option<(String, Place)>,
+    /// One that the file gives apart from its rule.
+    pub surface: Option<Surface>,
+    /// The text of a `.rule` file that follows the cells, with the number of its first line.
+    pub definition: Option<(String, usize)>,
+    /// The rectangle that the file says the pattern is in.
+    pub declared: Option<Window>,
+    /// Whether the file says where that is. If not, a bounded universe takes it in the middle.
+    pub is_placed: bool,
+    /// Each state that was the highest so far, and where it came.
+    pub highest_states: Vec<(u8, Place)>,
+    alive: u64,
+    /// The squares that have a live cell.
+    squares: FxHashSet<(i64, i64)>,
+    allowance: Allowance,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Rle,
+    Cells,
+    Life105,
+    Life106,
+    Macrocell,
+    MCell,
+}
+
+impl Format {
+    /// Tells a pattern file by its first lines, or failing that by its extension.
+    pub fn of(text: &str, extension: &str) -> Option<Self> {
+        let first = text.trim_start();
+        let body = first.lines().find(|line| !line.starts_with('#') && !line.trim().is_empty()).unwrap_or_default();
+        Some(match extension {
+            _ if first.starts_with("#Life 1.06") => Self::Life106,
+            _ if first.starts_with("#Life") => Self::Life105,
+            _ if first.starts_with("[M2]") => Self::Macrocell,
+            _ if first.starts_with("#MCell") => Self::MCell,
+            _ if body.replace(' ', "").to_lowercase().starts_with("x=") && body.contains(['y', 'Y']) => Self::Rle,
+            _ if first.starts_with('!') => Self::Cells,
+            "rle" => Self::Rle,
+            "cells" => Self::Cells,
+            "lif" | "life" => Self::Life105,
+            "mc" => Self::Macrocell,
+            "mcl" => Self::MCell,
+            _ => return None,
+        })
+    }
+}
+
+impl Pattern {
+    /// `has_rule` says that a flag gives the rule, so that the file's own need not be one of ours.
+    pub fn parse(text: &str, format: Format, has_rule: bool, allowance: &Allowance, file: &Place) -> Result<Self> {
+        let lines = lines(text, 1, file);
+        let mut pattern = Self { allowance: allowance.clone(), ..Self::default() };
+        match format {
+            Format::Rle => rle::read(&mut pattern, lines, file)?,
+            Format::Macrocell => macrocell::read(&mut pattern, lines, file)?,
+            Format::MCell => mcell::read(&mut pattern, lines, has_rule)?,
+            Format::Cells | Format::Life105 | Format::Life106 => plain::read(&mut pattern, lines, format)?,
+        }
+        Ok(pattern)
+    }
+
+    /// Adds cells rightwards from a place.
+    fn push(&mut self, x: i64, y: i64, states: &[u8], line: &Line<'_>) -> Result<()> {
+        let Some(window) = self.cells.push(x, y, states) else { return Ok(()) };
+        // So many cells can be counted in a byte, which lets them be counted side by side.
+        let count = |states: &[u8]| states.iter().map(|&state| u8::from(state != 0)).sum::<u8>();
+        self.alive += states.chunks(128).map(|states| u64::from(count(states))).sum::<u64>();
+        self.squares.extend(window.tiles(SQUARE_SIDE));
+        self.check_size(self.alive, self.squares.len() as u64, || line.place())
+    }
+
+    /// Fails if a pattern of so many live cells, in so many squares, is too much.
+    fn check_size(&self, alive: u64, squares: u64, place: impl Fn() -> Place) -> Result<()> {
+        const LIVE_CELLS: &str = "the number of live cells";
+        let too_large = |what: &str, limit| Err(place().too_large(what, limit, "use a smaller pattern"));
+        if alive > MOST_LIVE_CELLS {
+            return too_large(LIVE_CELLS, MOST_LIVE_CELLS);
+        }
+        if squares > MOST_SQUARES {
+            return too_large("the number of squares of 64x64 with a live cell", MOST_SQUARES);
+        }
+        let room = squares * (SQUARE_SIDE * SQUARE_SIDE) as u64;
+        let check = |what: &str, cells, per_byte| {
+            self.allowance.check(cells, per_byte, "cells").map_err(|excess| excess.at(&place(), what, SMALLER_PATTERN))
+        };
+        check(LIVE_CELLS, alive, limits::LIVE_CELLS_PER_BYTE)?;
+        check("the room that the pattern spreads over", room, limits::PATTERN_ROOM_PER_BYTE)
+    }
+
+    fn set_rule(&mut self, text: &str, line: &Line<'_>) {
+        self.rule = Some((text.trim().to_owned(), line.place()));
+    }
+
+    fn note_state(&mut self, state: u8, line: &Line<'_>) {
+        if self.highest_states.last().map_or(1, |&(highest, _)| highest) < state {
+            self.highest_states.push((state, line.place()));
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! The `CHANGES` sheet, on which someone types a rule of their own.
+
+use std::sync::Arc;
+
+use crate::book::table::{Row, Table};
+use crate::book::{Book, NumberStyle, whole_number};
+use crate::engine::life::automata::changes::{ANY_COUNT, COLUMNS, Change, SHEET};
+use crate::engine::life::automata::{Changes, Rule};
+use crate::engine::life::colours;
+use crate::load::artwork::Artwork;
+use crate::load::reading::Reading;
+use crate::numbers::set_bits;
+use crate::pixel::{COLOURS, Palette, Rgb};
+use crate::problem::{Result, quoted};
+
+/// Each state has a colour of its own.
+const HIGHEST_STATE: u64 = COLOURS as u64 - 1;
+const MOST_NEIGHBOURS: u64 = 8;
+/// A sheet with fewer of the headers than this is someone's own, whatever it is called.
+const LEAST_HEADERS: usize = 3;
+const REQUIRED_COLUMNS: usize = 4;
+
+fn table_in(book: &Book) -> Result<Option<Table<'_>>> {
+    Ok(book.find(SHEET)?.and_then(|sheet| Table::with_header(sheet, None, &COLUMNS, LEAST_HEADERS)))
+}
+
+pub fn has_changes(book: &Book) -> bool {
+    table_in(book).is_ok_and(|table| table.is_some())
+}
+
+/// What one row says.
+struct Entry {
+    states: u64,
+    /// None if the row only gives a colour.
+    change: Option<Change>,
+    colour: Option<Rgb>,
+}
+
+/// None if the workbook has no such sheet.
+pub fn read(reading: &mut Reading<'_>) -> Result<Option<Rule>> {
+    let Some(table) = table_in(reading.book)? else { return Ok(None) };
+    table.require(&COLUMNS[..REQUIRED_COLUMNS])?;
+    let table = table.with_more(&["Note"]);
+    reading.findings.warnings.extend(table.unknown_columns());
+    let artwork = Artwork::read(reading, Palette::dungeon)?;
+    let mut by_state: Vec<Vec<Change>> = vec![vec![]; COLOURS];
+    let mut given_colours = [None; COLOURS];
+    // A rule has the states 0 and 1 at least.
+    let mut named: u64 = 0b11;
+    for row in table.rows().filter(|row| COLUMNS.iter().any(|column| row.has(column))) {
+        let Some(Entry { states, change, colour }) = reading.findings.keep(read_row(row, &artwork)) else { continue };
+        named |= states | change.map_or(0, |change| change.of | 1 << change.becomes);
+        if change.is_some_and(|change| set_bits(states).all(|state| is_overruled(change, &by_state[state]))) {
+            let address = row.address("State");
+            reading
+                .findings
+                .warnings
+                .push(format!("{address}: this row never applies, since those above it come first"));
+        }
+        for state in set_bits(states) {
+            by_state[state].extend(change);
+            given_colours[state] = given_colours[state].or(colour);
+        }
+    }
+    if by_state.iter().all(Vec::is_empty) && reading.findings.problems.is_empty() {
+        let help = "type one under the headers, such as 0, 3, 1, 1: a dead cell with 3 live neighbours is born";
+        return Err(table.sheet.place().wrong("there is no change here", help));
+    }
+    by_state.truncate(named.ilog2() as usize + 1);
+    let colours = colours::of_kinds(by_state.len()).into_iter().zip(given_colours);
+    Ok(Some(Arc::new(Changes::typed(by_state, colours.map(|(usual, given)| given.unwrap_or(usual)).collect()))))
+}
+
+fn is_overruled(change: Change, earlier: &[Change]) -> bool {
+    let alike = earlier.iter().filter(|other| other.of == change.of || other.counts == ANY_COUNT);
+    change.counts & !alike.fold(0, |all, other| all | other.counts) == 0
+}
+
+fn read_row(row: Row<'_>, artwork: &Artwork) -> Result<Entry> {
+    let missing = |column: &str, help: &str| row.wrong(column, format!("{column} is empty"), help);
+    let states = numbers_in(row, "State", HIGHEST_STATE)?;
+    let states = states.ok_or_else(|| missing("State", "type the state that this row changes; 0 is dead"))?;
+    let counts = numbers_in(row, "Neighbours", MOST_NEIGHBOURS)?;
+    let of = numbers_in(row, "Of", HIGHEST_STATE)?;
+    let colour = row.cell("Colour").filter(|_| row.has("Colour")).map(|cell| artwork.colour(row.sheet(), cell));
+    let colour = colour.transpose()?.flatten();
+    if colour.is_some() && counts.is_none() && !row.has("Becomes") {
+        return Ok(Entry { states, change: None, colour });
+    }
+    let counts = counts.map_or(ANY_COUNT, |counts| counts as u16);
+    let of = match of {
+        _ if counts == ANY_COUNT => 0,
+        Some(of) => of,
+        None => return Err(missing("Of", "type the state of the neighbours that are counted")),
+    };
+    let becomes = whole_number(row.value("Becomes")?).filter(|&state| state <= HIGHEST_STATE).ok_or_else(|| {
+        let cause =
+            format!("Becomes is {}", if row.has("Becomes") { quoted(row.text("Becomes")) } else { "empty".into() });
+        row.wrong("Becomes", cause, format!("type one state, from 0 to {HIGHEST_STATE}"))
+    })?;
+    Ok(Entry { states, change: Some(Change { counts, of, becomes: becomes as u8 }), colour })
+}
+
+/// A bit for each number that a cell lists. None if it is empty, or for neighbours says "any".
+fn numbers_in(row: Row<'_>, column: &str, most: u64) -> Result<Option<u64>> {
+    let text = row.value(column)?;
+    if text.is_empty() || column == "Neighbours" && ["any", "*"].iter().any(|word| text.eq_ignore_ascii_case(word)) {
+        return Ok(None);
+    }
+    let help = format!("type a number from 0 to {most}, or several like this: 1 or 2, 4 to 6");
+    if row.cell(column).is_some_and(|cell| cell.number_style == NumberStyle::Date) {
+        return Err(row.wrong(column, format!("the spreadsheet has made a date of {column}"), help));
+    }
+    numbers(text, most).map(Some).ok_or_else(|| row.wrong(column, format!("{column} is {}", quoted(text)), help))
+}
+
+/// Reads `2`, `2,3`, `1 or 2`, `4-6`, `4 to 6`, `3+`, `3 or more`, `>3`, `<=1` and lists of those.
+fn numbers(text: &str, most: u64) -> Option<u64> {
+    const SPELLINGS: [(&str, &str); 12] = [
+        ("or more", "+"),
+        ("or fewer", "-0"),
+        ("or less", "-0"),
+        ("at least", ">="),
+        ("at most", "<="),
+        ("≥", ">="),
+        ("≤", "<="),
+        ("to", "-"),
+        ("..", "-"),
+        ("–", "-"),
+        ("or", ","),
+        (";", ","),
+    ];
+    let mut text = SPELLINGS.iter().fold(text.to_lowercase(), |text, (word, sign)| text.replace(word, sign));
+    // Spaces that are left after this part one number from the next.
+    text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    for (spaced, sign) in [(" -", "-"), ("- ", "-"), (" +", "+"), ("= ", "="), ("> ", ">"), ("< ", "<")] {
+        text = text.replace(spaced, sign);
+    }
+    let number = |text: &str| whole_number(text).filter(|&number| number <= most);
+    let range = |item: &str| {
+        let digits = item.trim_start_matches(['<', '>', '=']);
+        match (&item[..item.len() - digits.len()], digits.split_once('-'), digits.strip_suffix('+')) {
+            (">=", ..) => Some(number(digits)?..=most),
+            (">", ..) => Some(number(digits)? + 1..=most),
+            ("<=", ..) => Some(0..=number(digits)?),
+            ("<", ..) => Some(0..=number(digits)?.checked_sub(1)?),
+            ("", Some((one, other)), _) => Some(number(one)?.min(number(other)?)..=number(one)?.max(number(other)?)),
+            ("", _, Some(least)) => Some(number(least)?..=most),
+            ("" | "=", ..) => Some(number(digits)?..=number(digits)?),
+            _ => None,
+        }
+    };
+    let mut items = text.split([',', ' ']).filter(|item| !item.is_empty());
+    let set = items.try_fold(0, |set, item| Some(range(item)?.fold(set, |set, number| set | 1 << number)))?;
+    (set != 0).then_some(set)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_are_read_as_people_write_them() {
+        for text in ["2,3", "2 3", "2; 3", "2 or 3", "2-3", "2 – 3", "2 to 3", "2..3", "3-2", "２, 3.0"] {
+            assert_eq!(numbers(text, 8), Some(0b1100), "{text}");
+        }
+        for text in ["7+", "7 or more", "At least 7", ">= 7", "≥7", ">6"] {
+            assert_eq!(numbers(text, 8), Some(0b1_1000_0000), "{text}");
+        }
+        for text in ["<2", "<=1", "1 or fewer", "at most 1"] {
+            assert_eq!(numbers(text, 8), Some(0b11), "{text}");
+        }
+        for text in ["23", "2.3", "9", "-1", "<0", ">8", "two", ",", "1-2-3", "<>2"] {
+            assert_eq!(numbers(text, 8), None, "{text}");
+        }
+    }
+}

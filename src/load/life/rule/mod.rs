@@ -1,0 +1,142 @@
+//! Which rule a board runs under. A flag beats a `CHANGES` sheet, and that beats `CONFIG` or a pattern's own.
+
+mod changes;
+mod file;
+mod search;
+mod table;
+mod tree;
+
+use std::path::Path;
+
+use super::pattern::Pattern;
+use crate::book::same_name;
+use crate::engine::life::Surface;
+use crate::engine::life::automata::Rule;
+use crate::engine::life::automata::changes::SHEET;
+use crate::engine::life::spelling::{self, RULE_HELP, Spelt};
+use crate::load::file_names::has_extension;
+use crate::load::reading::Reading;
+use crate::problem::{Place, Problem, Result, quoted};
+pub use changes::has_changes;
+
+/// Golly runs these by code of its own, and has no `.rule` file for them.
+const VON_NEUMANN_RULES: [&str; 3] = ["JvN29", "Nobili32", "Hutton32"];
+
+/// Where a rule is spelt.
+#[derive(Clone, Copy)]
+enum Source<'a> {
+    Flag,
+    Config,
+    Pattern(&'a Pattern, &'a Place),
+}
+
+pub struct Chosen<'a> {
+    pub rule: Rule,
+    /// The one that is named along with a rule.
+    pub surface: Option<Surface>,
+    source: Option<Source<'a>>,
+}
+
+impl Chosen<'_> {
+    /// A problem with the rule, blamed on where it came from.
+    pub fn wrong(&self, reading: &Reading<'_>, cause: String, help: &str) -> Problem {
+        match self.source {
+            Some(source) => source.wrong(reading, cause, help),
+            None => reading.book.place.sheet(SHEET).wrong(cause, help),
+        }
+    }
+}
+
+impl Source<'_> {
+    fn wrong(self, reading: &Reading<'_>, cause: String, help: &str) -> Problem {
+        match self {
+            Self::Pattern(_, place) => place.wrong(cause, help),
+            Self::Flag | Self::Config => reading.settings.wrong("rule", cause, help),
+        }
+    }
+}
+
+/// `pattern` is none for a board on a sheet.
+pub fn choose<'a>(reading: &mut Reading<'_>, pattern: Option<&'a Pattern>) -> Result<Chosen<'a>> {
+    let settings = reading.settings;
+    let setting = if settings.places.contains_key("rule") { Source::Config } else { Source::Flag };
+    let asked = settings.rule.as_deref().map(|text| (text, setting));
+    let own = pattern
+        .and_then(|pattern| pattern.rule.as_ref().map(|(text, place)| (&**text, Source::Pattern(pattern, place))));
+    let own_surface = own.and_then(|(text, _)| spelling::split(text).1.ok()?).or(pattern.and_then(|own| own.surface));
+    let Some((text, source)) = asked.or(own) else {
+        let typed = changes::read(reading)?;
+        return Ok(Chosen { rule: typed.unwrap_or_else(spelling::life), surface: own_surface, source: None });
+    };
+    // A path may have a colon of its own.
+    let (name, surface) = match text.to_ascii_lowercase().rfind(".rule") {
+        Some(start) => (&text[..start + ".rule".len()], spelling::split(&text[start..]).1),
+        None => spelling::split(text),
+    };
+    let surface = surface.map_err(|cause| source.wrong(reading, cause, "surfaces look like :T30,20 or :P30,20"))?;
+    let surface = surface.or(own_surface);
+    let names_sheet = same_name(name, SHEET);
+    if (names_sheet || matches!(source, Source::Config))
+        && let Some(rule) = changes::read(reading)?
+    {
+        if !names_sheet {
+            reading.findings.note(format!("the sheet {SHEET} gives the rule, so that on CONFIG is left out"));
+        }
+        return Ok(Chosen { rule, surface, source: None });
+    }
+    if has_changes(reading.book) {
+        reading.findings.note(format!("--rule gives the rule, so the sheet {SHEET} is left out"));
+    }
+    Ok(Chosen { rule: resolve(name, source, reading)?, surface, source: Some(source) })
+}
+
+fn resolve(name: &str, source: Source<'_>, reading: &Reading<'_>) -> Result<Rule> {
+    let wrong = |cause: String, help: &str| source.wrong(reading, cause, help);
+    let read_file = |path: &Path| file::read(&reading.files.read_companion(path)?, path, &reading.book.allowance);
+    if has_extension(Path::new(name), &["rule"]) {
+        let cause = "a file that may come from a stranger cannot name another file";
+        return match source {
+            Source::Flag => read_file(Path::new(name)),
+            _ => Err(wrong(cause.into(), "give --rule on the command line")),
+        };
+    }
+    if let Source::Pattern(Pattern { definition: Some((text, first_line)), .. }, _) = source
+        && file::name_in(text) == name
+    {
+        return file::parse(text, *first_line, &reading.book.place, &reading.book.allowance);
+    }
+    let spelt = spelling::parse(name).map_err(|cause| wrong(cause, RULE_HELP))?;
+    let found = match (&spelt, source) {
+        (_, Source::Config) => None,
+        // Someone's own version of a rule that we know by name is still theirs.
+        (Spelt::Rule(rule), _) if rule.states() > 2 && name.chars().all(char::is_alphabetic) => {
+            search::beside(name, reading)
+        }
+        (Spelt::Rule(_), _) => None,
+        (Spelt::Name { .. }, _) => search::anywhere(name, matches!(source, Source::Flag), reading),
+    };
+    match (found, spelt) {
+        (Some(path), _) => read_file(&path),
+        (None, Spelt::Rule(rule)) => Ok(rule),
+        (None, Spelt::Name { slip: Some(slip) }) => Err(wrong(slip, RULE_HELP)),
+        (None, Spelt::Name { slip: None }) => {
+            let (cause, help) = why_unknown(name, source);
+            Err(wrong(format!("the rule {} {cause}", quoted(name)), &help))
+        }
+    }
+}
+
+fn why_unknown(name: &str, source: Source<'_>) -> (String, String) {
+    let give_file = format!("give its file, as in --rule {name}.rule");
+    if same_name(name, SHEET) {
+        let help = format!("add one, or start with: sheetcast new life --rule {SHEET}");
+        ("needs a sheet of that name, with the columns State, Neighbours, Of and Becomes".into(), help)
+    } else if VON_NEUMANN_RULES.iter().any(|known| known.eq_ignore_ascii_case(name)) {
+        ("is one of von Neumann's, which we lack".into(), format!("if you have a table for it, {give_file}"))
+    } else if matches!(source, Source::Config) {
+        ("is not built in, and a workbook cannot name a file".into(), format!("{RULE_HELP}; or {give_file}"))
+    } else {
+        let cause = format!("is not built in, and there is no {name}.rule beside the input or in Golly's Rules folder");
+        (cause, format!("{RULE_HELP}; or {give_file}"))
+    }
+}

@@ -1,0 +1,33 @@
+//! Finding the `.rule` file for a name.
+
+use std::path::{Path, PathBuf};
+
+use crate::files::folder_of;
+use crate::load::reading::Reading;
+
+/// Golly's own patterns are at most four folders into its collection, and this leaves room for someone's own.
+const MOST_FOLDERS_UP: usize = 8;
+
+fn within(folder: &Path, name: &str, reading: &Reading<'_>) -> Option<PathBuf> {
+    let file_name = format!("{name}.rule");
+    let exact = folder.join(&file_name);
+    if reading.files.has(&exact) {
+        return Some(exact);
+    }
+    // So the same name finds it on Linux as on Windows.
+    let is_namesake = |path: &PathBuf| path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(&file_name));
+    reading.files.list(folder).ok()??.into_iter().filter(is_namesake).min()
+}
+
+pub fn beside(name: &str, reading: &Reading<'_>) -> Option<PathBuf> {
+    within(folder_of(reading.input), name, reading)
+}
+
+/// Beside the input; then, for a name that the user typed, where they are; then in the collection that holds the input.
+pub fn anywhere(name: &str, is_typed: bool, reading: &Reading<'_>) -> Option<PathBuf> {
+    let folders_up = std::iter::successors(Some(folder_of(reading.input).to_owned()), |folder| Some(folder.join("..")));
+    let mut collections = folders_up.take(MOST_FOLDERS_UP).filter(|folder| reading.files.has(&folder.join("Patterns")));
+    beside(name, reading)
+        .or_else(|| within(Path::new("."), name, reading).filter(|_| is_typed))
+        .or_else(|| collections.find_map(|folder| within(&folder.join("Rules"), name, reading)))
+}

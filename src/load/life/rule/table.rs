@@ -1,0 +1,193 @@
+//! The `@TABLE` of a `.rule` file.
+
+use std::collections::HashMap;
+
+use super::file::{Heading, number_of_states};
+use crate::book::Allowance;
+use crate::book::allowance::Cost;
+use crate::engine::life::automata::Table;
+use crate::engine::life::automata::table::States;
+use crate::load::life::line::Line;
+use crate::problem::{Result, quoted};
+
+/// The neighbours in the order that a line lists them, by their places among nine cells. They go round clockwise.
+const NEIGHBOURHOODS: [(&str, &[usize]); 4] = [
+    ("vonNeumann", &[1, 5, 7, 3]),
+    ("Moore", &[1, 2, 5, 8, 7, 6, 3, 0]),
+    ("hexagonal", &[1, 5, 8, 7, 3, 0]),
+    ("oneDimensional", &[3, 5]),
+];
+/// With more states than this, a state may have two digits, and commas are needed.
+const MOST_STATES_WITHOUT_COMMAS: usize = 10;
+
+/// The other orders of its neighbours that a line stands for.
+#[derive(Clone, Copy)]
+enum Symmetry {
+    /// So many turns of equal size make a full one.
+    Turns {
+        count: usize,
+        with_mirror: bool,
+    },
+    AnyOrder,
+}
+
+impl Symmetry {
+    fn parse(text: &str, neighbours: usize) -> Option<Self> {
+        let (turns, with_mirror) = match &*text.to_lowercase() {
+            "permute" => return Some(Self::AnyOrder),
+            "none" => (1, false),
+            // A row of cells has no north to mirror about, and half a turn does it.
+            "reflect" if neighbours == 2 => (2, false),
+            "reflect" | "reflect_horizontal" => (1, true),
+            other => {
+                let count = other.strip_prefix("rotate")?;
+                (count.trim_end_matches("reflect").parse().ok()?, count.ends_with("reflect"))
+            }
+        };
+        neighbours.is_multiple_of(turns).then_some(Self::Turns { count: turns, with_mirror })
+    }
+
+    /// Each different order.
+    fn orders(self, mut neighbours: Vec<States>) -> Vec<Vec<States>> {
+        let Self::Turns { count, with_mirror } = self else {
+            neighbours.sort_unstable();
+            return std::iter::successors(Some(neighbours), |order| next_order(order)).collect();
+        };
+        let length = neighbours.len();
+        let mut orders = vec![];
+        for start in (0..length).step_by(length / count) {
+            orders.push((0..length).map(|place| neighbours[(start + place) % length]).collect());
+            if with_mirror {
+                orders.push((0..length).map(|place| neighbours[(start + length - place) % length]).collect());
+            }
+        }
+        orders.sort_unstable();
+        orders.dedup();
+        orders
+    }
+}
+
+/// The order of the same items that a dictionary would have next.
+fn next_order(order: &[States]) -> Option<Vec<States>> {
+    let pivot = order.windows(2).rposition(|pair| pair[0] < pair[1])?;
+    let mut next = order.to_vec();
+    next.swap(pivot, order.iter().rposition(|&item| item > order[pivot])?);
+    next[pivot + 1..].reverse();
+    Some(next)
+}
+
+struct Reader<'a> {
+    states: usize,
+    places: &'static [usize],
+    symmetry: Symmetry,
+    variables: HashMap<&'a str, States>,
+    allowance: &'a Allowance,
+}
+
+pub fn read<'a>(
+    heading: &Heading<'_>,
+    lines: impl Iterator<Item = Line<'a>>,
+    allowance: &'a Allowance,
+) -> Result<Table> {
+    let (descriptors, body): (Vec<Line<'a>>, Vec<Line<'a>>) = lines.partition(|line| line.text.contains(':'));
+    let described = |key: &str| {
+        let value_of =
+            |line: &Line<'a>| line.text.split_once(':').filter(|(own, _)| own.trim().eq_ignore_ascii_case(key));
+        let found = descriptors.iter().find_map(|line| Some((value_of(line)?.1.trim(), *line)));
+        found
+            .ok_or_else(|| heading.start.wrong(format!("the table has no line {key}:"), "add it, before the variables"))
+    };
+    let states = described("n_states").and_then(|(text, line)| number_of_states(text, &line))?;
+    let (text, line) = described("neighborhood")?;
+    let (_, places) =
+        NEIGHBOURHOODS.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text)).ok_or_else(|| {
+            line.wrong(
+                format!("{} is no neighbourhood", quoted(text)),
+                "give vonNeumann, Moore, hexagonal or oneDimensional",
+            )
+        })?;
+    let (text, line) = described("symmetries")?;
+    let symmetry = Symmetry::parse(text, places.len()).ok_or_else(|| {
+        let cause = format!("{} is no symmetry of this neighbourhood", quoted(text));
+        line.wrong(cause, "give none, permute, or the like of rotate4 and rotate4reflect")
+    })?;
+
+    let mut reader = Reader { states, places, symmetry, variables: HashMap::new(), allowance };
+    let mut table = Table::new(heading.name.to_owned(), heading.colours(states), places);
+    for line in &body {
+        match line.text.strip_prefix("var ") {
+            Some(text) => reader.read_variable(text, line)?,
+            None => reader.read_transition(line, &mut table)?,
+        }
+    }
+    Ok(table)
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split([',', ' ', '\t', '=', '{', '}']).filter(|word| !word.is_empty())
+}
+
+impl<'a> Reader<'a> {
+    fn states_of(&self, word: &str, line: &Line<'_>) -> Result<States> {
+        match self.variables.get(word) {
+            Some(&states) => Ok(states),
+            None => Ok(States::from_iter([line.index(word, "a known variable, nor a state", self.states)? as u8])),
+        }
+    }
+
+    fn read_variable(&mut self, text: &'a str, line: &Line<'_>) -> Result<()> {
+        let mut words = words(text);
+        let name = words.next().unwrap_or_default();
+        let sets: Vec<States> = words.map(|word| self.states_of(word, line)).collect::<Result<_>>()?;
+        if sets.is_empty() {
+            return Err(line.wrong("this variable has no states", "write it like this: var a={0,1,2}"));
+        }
+        self.variables.insert(name, sets.into_iter().flat_map(States::iter).collect());
+        Ok(())
+    }
+
+    fn read_transition(&self, line: &Line<'a>, table: &mut Table) -> Result<()> {
+        let text = line.text;
+        let is_packed = self.states <= MOST_STATES_WITHOUT_COMMAS && text.bytes().all(|byte| byte.is_ascii_digit());
+        let words: Vec<&str> = if is_packed { text.split_inclusive(|_| true).collect() } else { words(text).collect() };
+        let wanted = self.places.len() + 2;
+        if words.len() != wanted {
+            let cause = format!("this line has {} entries, and a transition has {wanted}", words.len());
+            return Err(line.wrong(cause, "list the cell, its neighbours and what it becomes"));
+        }
+        let sets: Vec<States> = words.iter().map(|word| self.states_of(word, line)).collect::<Result<_>>()?;
+        let outcome = words[wanted - 1];
+        if sets[wanted - 1].iter().count() > 1 && !words[..wanted - 1].contains(&outcome) {
+            let cause = format!("the outcome {} is a variable that the line does not otherwise have", quoted(outcome));
+            return Err(line.wrong(cause, "give a state, or a variable that is among the inputs"));
+        }
+        self.add_bound(&words, sets, line, table)
+    }
+
+    /// A variable that comes twice is the same state both times. So each of its states makes a line of its own.
+    fn add_bound(&self, words: &[&str], sets: Vec<States>, line: &Line<'_>, table: &mut Table) -> Result<()> {
+        let is_bound = |first: usize| words[first + 1..].contains(&words[first]) && sets[first].iter().nth(1).is_some();
+        let Some(first) = (0..words.len()).find(|&first| is_bound(first)) else { return self.add(&sets, line, table) };
+        sets[first].iter().try_for_each(|state| {
+            let bound = |(&word, &set)| if word == words[first] { States::from_iter([state]) } else { set };
+            self.add_bound(words, words.iter().zip(&sets).map(bound).collect(), line, table)
+        })
+    }
+
+    /// `sets` are for the cell, its neighbours and its outcome.
+    fn add(&self, sets: &[States], line: &Line<'_>, table: &mut Table) -> Result<()> {
+        /// What a transition costs besides a step for each state of each neighbour.
+        const STEPS_TO_ORDER: usize = 128;
+        let (own, outcome) = (sets[0], sets[sets.len() - 1].iter().next().unwrap_or_default());
+        let orders = self.symmetry.orders(sets[1..sets.len() - 1].to_vec());
+        let steps =
+            (own.iter().count() * orders.len()) as u64 * (self.states * self.places.len() + STEPS_TO_ORDER) as u64;
+        self.allowance.spend(Cost::Steps, steps).map_err(|excess| {
+            excess.at(&line.place(), "the work of unfolding the table up to here", "use fewer variables, or a tree")
+        })?;
+        for state in own.iter() {
+            orders.iter().for_each(|neighbours| table.add(state, neighbours, outcome));
+        }
+        Ok(())
+    }
+}
