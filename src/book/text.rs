@@ -23,7 +23,7 @@ pub fn decode<'a>(bytes: &'a [u8], place: &Place) -> Result<Cow<'a, str>> {
         let help = "give a workbook (xlsx, xlsm, xlsb, xls, ods), a CSV or text file, or a picture";
         return Err(place.problem(Fault::Unreadable, "this is not a workbook, nor any other file that we read", help));
     }
-    if !text.contains(['\r', END_OF_FILE, '\0']) {
+    if memchr::memchr3(b'\r', END_OF_FILE as u8, 0, text.as_bytes()).is_none() {
         return Ok(text);
     }
     let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");

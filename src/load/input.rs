@@ -110,7 +110,8 @@ pub fn open(
         pattern::Format::of(&text, &extension).filter(|_| settings.kind.is_none_or(|kind| kind == InputKind::Life))
     {
         summary.format = Some(InputFormat::Pattern);
-        return Pattern::parse(&text, format, settings.rule.is_some(), &summary.allowance, &place).map(|pattern| Opened::Pattern(pattern.into()));
+        return Pattern::parse(&text, format, settings.rule.is_some(), &summary.allowance, &place)
+            .map(|pattern| Opened::Pattern(pattern.into()));
     }
     summary.format = Some(InputFormat::Text);
     let book = super::text::book(&text, extension == "cub", &summary.allowance, &place)?;

@@ -1,6 +1,6 @@
 //! A Life board as a pattern file.
 
-use crate::engine::life::{Life, Streak, Window};
+use crate::engine::life::{Life, Window};
 
 /// Golly's lines are no longer.
 const LONGEST_LINE: usize = 70;
@@ -8,9 +8,7 @@ const LONGEST_LINE: usize = 70;
 const LETTERS: u8 = 24;
 
 pub fn of_life(life: &Life) -> Vec<u8> {
-    let streaks = life.streaks();
-    let bounds = streaks.iter().map(|streak| streak.window()).reduce(Window::union);
-    let mut window = bounds.unwrap_or(Window { width: 0, height: 0, ..life.home });
+    let mut window = life.grown_to_hold_all(None).unwrap_or(Window { width: 0, height: 0, ..life.home });
     let mut rule = life.rule.to_string();
     if let Some(surface) = life.surface {
         // The whole board is declared, which puts the pattern back in the same place.
@@ -24,7 +22,7 @@ pub fn of_life(life: &Life) -> Vec<u8> {
     }
     let header = format!("x = {}, y = {}, rule = {rule}\n", window.width, window.height).into_bytes();
     let mut runs = Runs { line_start: header.len(), text: header, has_two_states: life.rule.states() == 2 };
-    runs.put_all(&streaks, window);
+    runs.put_all(life, window);
     runs.text.push(b'\n');
     runs.text.extend(life.rule.definition().unwrap_or_default().bytes());
     runs.text
@@ -37,10 +35,10 @@ struct Runs {
 }
 
 impl Runs {
-    /// The streaks are in reading order, and inside `window`.
-    fn put_all(&mut self, streaks: &[Streak], window: Window) {
+    /// `window` holds every live cell.
+    fn put_all(&mut self, life: &Life, window: Window) {
         let (mut x, mut y) = (window.left, window.top);
-        for streak in streaks {
+        life.for_each_streak(|streak| {
             if streak.y > y {
                 self.put(streak.y - y, b"$");
                 x = window.left;
@@ -48,7 +46,7 @@ impl Runs {
             self.put_cells(streak.x - x, 0);
             self.put_cells(streak.length, streak.state);
             (x, y) = (streak.x + streak.length, streak.y);
-        }
+        });
         self.put(1, b"!");
     }
 
@@ -63,14 +61,14 @@ impl Runs {
     }
 
     fn put(&mut self, count: i64, tag: &[u8]) {
-        if count == 0 {
-            return;
-        }
         let start = self.text.len();
-        if count > 1 {
-            self.text.extend(itoa::Buffer::new().format(count).bytes());
+        match count {
+            0 => return,
+            1 => {}
+            2..10 => self.text.push(b'0' + count as u8),
+            _ => self.text.extend_from_slice(itoa::Buffer::new().format(count).as_bytes()),
         }
-        self.text.extend(tag.iter().copied());
+        tag.iter().for_each(|&letter| self.text.push(letter));
         if self.text.len() - self.line_start > LONGEST_LINE {
             self.text.insert(start, b'\n');
             self.line_start = start + 1;

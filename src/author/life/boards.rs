@@ -2,7 +2,8 @@
 
 use crate::engine::life::automata::changes::{SHEET, WIREWORLD};
 use crate::engine::life::automata::{Counts, Rule};
-use crate::engine::life::colours;
+use crate::engine::life::universe::Bounds;
+use crate::engine::life::{Course, Edge, Join, Life, Surface, Window, colours};
 use crate::pixel::Rgb;
 use crate::random::mix;
 
@@ -68,7 +69,7 @@ const CIRCUIT: [&str; 22] = [
 
 /// The rows of a new `CHANGES` sheet, each with what it says.
 pub const FOREST_FIRE: [[&str; 6]; 4] = [
-    ["0", "3 or more", "1", "1", "#2C1E15", "Trees spread over bare ground."],
+    ["0", "", "", "1", "#2C1E15", "A tree grows on bare ground."],
     ["1", "1 or more", "2", "2", "#4A9D37", "A tree beside a fire catches fire."],
     ["2", "", "", "3", "#FF8C1A", "A fire burns down to embers."],
     ["3", "", "", "0", "#933728", "Embers leave bare ground."],
@@ -76,6 +77,7 @@ pub const FOREST_FIRE: [[&str; 6]; 4] = [
 
 pub struct Starter {
     pub title: String,
+    pub edge: Edge,
     pub width: usize,
     /// In reading order.
     pub states: Vec<u8>,
@@ -94,11 +96,37 @@ fn owned(lines: &[&str]) -> Vec<String> {
     lines.iter().map(|&line| line.to_owned()).collect()
 }
 
-/// A random patch in the middle of a square, mirrored both ways, from which most rules make something worth seeing.
-fn blot(side: usize) -> Vec<u8> {
+/// A random patch in the middle of a square, mirrored both ways. Different seeds give different sizes and densities.
+fn blot(side: usize, seed: u64) -> Vec<u8> {
+    let half_width = side / (3 + seed as usize % 4);
+    let eighths_alive = 3 + seed % 3;
     let from_middle = |at: usize| (2 * at + 1).abs_diff(side) / 2;
-    let is_alive = |x: usize, y: usize| x.max(y) < side / 5 && mix((x * side + y) as u64).is_multiple_of(2);
+    let is_alive =
+        |x: usize, y: usize| x.max(y) < half_width && mix(seed << 32 | (x * side + y) as u64) % 8 < eighths_alive;
     (0..side * side).map(|at| u8::from(is_alive(from_middle(at % side), from_middle(at / side)))).collect()
+}
+
+/// Of some blots, the one that goes longest on a torus before it dies out or repeats.
+fn lasting_blot(rule: &Rule, side: usize) -> Vec<u8> {
+    /// Twice the usual run.
+    const LONG_ENOUGH: u64 = 100;
+    /// A rule that reaches far is slow to try, and gets fewer.
+    const TRIES: usize = 120;
+    let area = Window { left: 0, top: 0, width: side as i64, height: side as i64 };
+    let bounds = Bounds { surface: Surface { join: Join::TORUS, width: side as u64, height: side as u64 }, area };
+    let mut best = (0, blot(side, 0));
+    for states in (0..TRIES / rule.reach()).map(|seed| blot(side, seed as u64)) {
+        let rows = (0..).zip(states.chunks(side)).map(|(y, row)| (0, y, row));
+        let Some(life) = Life::new(rule.clone(), Some(bounds), area, rows) else { break };
+        let mut course = Course::new(life, LONG_ENOUGH);
+        course.go_to(LONG_ENOUGH);
+        match course.fate() {
+            None => return states,
+            Some(fate) if fate.from > best.0 => best = (fate.from, states),
+            Some(_) => {}
+        }
+    }
+    best.1
 }
 
 pub fn of_rule(rule: &Rule) -> Starter {
@@ -118,8 +146,9 @@ pub fn of_rule(rule: &Rule) -> Starter {
     };
     Starter {
         title: if is_life { "A Game of Life board".into() } else { format!("A board for the rule {name}") },
+        edge: if is_life { Edge::Dead } else { Edge::Wrap },
         width: side,
-        states: if is_life { drawn(&GLIDERS, SIDE) } else { blot(side) },
+        states: if is_life { drawn(&GLIDERS, SIDE) } else { lasting_blot(rule, side) },
         colours: rule.colours(),
         names,
         about: rule.counts().map_or(vec![], |counts| in_words(counts, rule.states())),
@@ -155,6 +184,7 @@ fn circuit() -> Starter {
     const WIDTH: usize = 41;
     Starter {
         title: "A Wireworld circuit".into(),
+        edge: Edge::Dead,
         width: WIDTH,
         states: drawn(&CIRCUIT, WIDTH),
         colours: colours::of_wires(),
@@ -177,10 +207,12 @@ pub fn forest() -> Starter {
         _ if x >= SIDE / 2 => 1,
         15 => 2,
         16 => 3,
+        17 => 0,
         _ => 1,
     };
     Starter {
         title: "A forest fire".into(),
+        edge: Edge::Dead,
         width: SIDE,
         states: (0..SIDE * SIDE).map(|at| state(at % SIDE, at / SIDE)).collect(),
         colours: FOREST_FIRE.iter().filter_map(|[.., colour, _]| Rgb::parse(colour)).collect(),

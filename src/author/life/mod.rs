@@ -9,8 +9,8 @@ use rust_xlsxwriter::{
 use super::sheets;
 use crate::book::{At, Rect, same_name};
 use crate::engine::life::automata::changes;
+use crate::engine::life::colours;
 use crate::engine::life::spelling::{self, RULE_HELP, Spelt};
-use crate::engine::life::{Edge, colours};
 use crate::pixel::{Ramp, Rgb, ramp};
 use crate::problem::{Result, quoted};
 use crate::settings::Settings;
@@ -53,8 +53,6 @@ pub fn starter(settings: &Settings) -> Result<Pages> {
     let text = settings.rule.clone().unwrap_or_default();
     let wrong = |cause: String| settings.wrong("rule", cause, RULE_HELP);
     let (name, surface) = spelling::split(&text);
-    // A surface says for itself what is past its edge.
-    let edge = if surface.map_err(wrong)?.is_some() { String::new() } else { Edge::Dead.to_string() };
     let has_changes = same_name(name, changes::SHEET);
     let board = match name {
         "" => boards::of_rule(&spelling::life()),
@@ -67,6 +65,8 @@ pub fn starter(settings: &Settings) -> Result<Pages> {
             }
         },
     };
+    // A surface says for itself what is past its edge.
+    let edge = if surface.map_err(wrong)?.is_some() { String::new() } else { board.edge.to_string() };
     Ok(Box::new(move |workbook| {
         write_board(workbook, &board)?;
         if has_changes {

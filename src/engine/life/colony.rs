@@ -2,7 +2,7 @@
 
 use super::automata::Rule;
 use super::surface::{Edge, Join, Surface};
-use super::universe::{self, Bounds, Census, Inks, Storage, Universe};
+use super::universe::{self, Bounds, Census, Inks, Storage, Streaks, Universe};
 use super::window::{Streak, Window};
 
 pub struct Life {
@@ -74,11 +74,13 @@ impl Life {
         self.census.population
     }
 
-    pub fn streaks(&self) -> Vec<Streak> {
-        self.universe.streaks()
+    /// Calls `visit` with the cells that are not dead, in reading order.
+    pub fn for_each_streak(&self, mut visit: impl FnMut(Streak)) {
+        Streaks::for_each(&*self.universe, &mut visit);
     }
 
-    pub fn grown_to_hold_all(&self, window: Window) -> Window {
+    /// A rectangle round those cells, and round `window` if there is one. For a board it may be all of that.
+    pub fn grown_to_hold_all(&self, window: Option<Window>) -> Option<Window> {
         self.universe.grown_to_hold_all(window)
     }
 

@@ -20,6 +20,7 @@ pub fn of_fading(states: usize) -> Vec<Rgb> {
     match states {
         2 => vec![DEAD, ALIVE],
         3 => vec![DEAD, SPARK, Rgb::hex(0x3F8FE8)],
+        4 => vec![DEAD, SPARK, Rgb::hex(COOLING[1]), Rgb::hex(COOLING[3])],
         _ => [DEAD, SPARK].into_iter().chain(along(&COOLING.map(Rgb::hex), states - 2)).collect(),
     }
 }

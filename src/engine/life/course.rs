@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::colony::Life;
 
 /// In generations. Longer leaps would save little, and leave more to be taken singly at the end.
-const LEAP: u64 = 64;
+const LEAP: u64 = 32;
 /// Once so many generations are remembered, only those at the ends of leaps are added.
 const MOST_REMEMBERED: usize = 1 << 18;
 
@@ -18,7 +18,7 @@ const MOST_REMEMBERED: usize = 1 << 18;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fate {
     /// The first generation that comes again.
-    from: u64,
+    pub from: u64,
     period: u64,
     is_death: bool,
 }
@@ -59,8 +59,7 @@ impl Course {
     }
 
     pub fn go_to(&mut self, generation: u64) {
-        // A short period that begins too late for the last leap to show it is all within the last two.
-        let singly_from = self.last.saturating_sub(2 * LEAP);
+        let singly_from = self.last.saturating_sub(LEAP);
         while self.life.generation < generation && self.fate.is_none() {
             let now = self.life.generation;
             let next = (now + 1).next_multiple_of(LEAP).min(singly_from).clamp(now + 1, generation);
@@ -88,10 +87,15 @@ impl Course {
 
     /// How soon the present generation comes again, cell for cell, if it does within `longest`.
     fn period(&self, longest: u64) -> Option<u64> {
+        let streaks = |life: &Life| {
+            let mut all = vec![];
+            life.for_each_streak(|streak| all.push(streak));
+            all
+        };
         let mut later = self.life.clone();
         (1..=longest).find(|_| {
             later.advance(1);
-            later.fingerprint() == self.life.fingerprint() && later.streaks() == self.life.streaks()
+            later.fingerprint() == self.life.fingerprint() && streaks(&later) == streaks(&self.life)
         })
     }
 

@@ -16,4 +16,4 @@ pub use course::Course;
 pub use live::LiveLife;
 pub use painter::Painter;
 pub use surface::{Edge, Join, Surface};
-pub use window::{Streak, Window};
+pub use window::Window;

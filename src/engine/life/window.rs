@@ -45,6 +45,10 @@ impl Window {
         (width > 0 && height > 0).then_some(Self { left, top, width, height })
     }
 
+    pub fn joined_to(self, other: Option<Self>) -> Self {
+        other.map_or(self, |other| self.union(other))
+    }
+
     pub fn holds(self, other: Self) -> bool {
         self.union(other) == self
     }
@@ -87,10 +91,4 @@ pub struct Streak {
     pub y: i64,
     pub length: i64,
     pub state: u8,
-}
-
-impl Streak {
-    pub fn window(self) -> Window {
-        Window { left: self.x, top: self.y, width: self.length, height: 1 }
-    }
 }

@@ -61,7 +61,7 @@ impl Board {
         let mut reach = rehearsal.home;
         while rehearsal.generation < last && longest_side(reach) <= largest {
             rehearsal.advance(1);
-            reach = rehearsal.grown_to_hold_all(reach);
+            reach = rehearsal.grown_to_hold_all(Some(reach)).unwrap_or(reach);
         }
         reach
     }

@@ -40,6 +40,7 @@ pub fn read(reading: &mut Reading<'_>, rule: &Rule) -> Result<Pattern> {
     let is_ours = book.is_ours(name) || Naming::of_sheet(name) == Some(Naming::Generations);
     let board = Marked { drawing: &drawing, rect, is_ours };
     let is_usual = rect == DEFAULT_BOARD && same_name(name, SHEET);
+    let is_like_starter = how == Sign::Border && rect.first == DEFAULT_BOARD.first && same_name(name, SHEET);
     let has_marks = board.marks().next().is_some();
     if has_marks || is_usual {
         reading.found_by_values(sheet, rect);
@@ -48,7 +49,7 @@ pub fn read(reading: &mut Reading<'_>, rule: &Rule) -> Result<Pattern> {
     }
     sheet.check_size(rect)?;
     let findings = &mut *reading.findings;
-    if let Some(words) = how.words().filter(|_| !is_usual) {
+    if let Some(words) = how.words().filter(|_| !is_usual && !is_like_starter) {
         findings.note(format!("took {} for the board: {words}", named_range(sheet, rect)));
     }
     board.note_counter(is_usual, findings);

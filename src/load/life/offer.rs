@@ -1,6 +1,7 @@
 //! How well a sheet would suit Life.
 
 use super::board::{self, SHEET, Sign, is_live_mark};
+use super::rule::may_have_states;
 use crate::book::{Format, Naming, Rect};
 use crate::load::evidence::Evidence;
 use crate::load::locate::{LEAST_SIDE, WALLED};
@@ -53,6 +54,7 @@ pub fn offer(survey: &Survey<'_>, is_map_sheet: bool) -> Option<Offer> {
         && sign == Sign::Border
         && main.is_some_and(|main| is_page_round(main, rect));
     let awaits_life = is_named && is_clear_board;
+    let has_states = may_have_states(book, settings);
     let is_about_life = speaks_of_life(survey);
     let is_wanted = is_told || is_named || is_about_life;
     if !is_wanted && (!has_life || drawn.shorter_side() < LEAST_SIDE && !is_whole_drawing) {
@@ -65,9 +67,9 @@ pub fn offer(survey: &Survey<'_>, is_map_sheet: bool) -> Option<Offer> {
         .and_if(!has_life && !awaits_life, "next to nothing is alive on it", -2.0)
         .and_if(is_scattered, "its marks are alike and scattered", 3.0)
         .and_if(!is_scattered && has_life && are_alike, "its marks are alike", 1.0)
-        .and_if(!is_scattered && !are_alike, "it has several kinds of mark", -2.0)
+        .and_if(!is_scattered && !are_alike && !has_states, "it has several kinds of mark", -2.0)
         .and_if(!is_scattered && !is_main, "a larger drawing is beside it", -2.0)
-        .and_if(outline >= WALLED && rect.inset([1; 4]).is_some(), "it has a wall round it", -4.0)
+        .and_if(outline >= WALLED && !has_states && rect.inset([1; 4]).is_some(), "it has a wall round it", -4.0)
         .and_if(is_marked_out, "a board is marked out", 0.5)
         .and_if(is_on_page, "the paint round it is only the page", 3.0)
         .and_if(is_about_life, "its words are about Life", 2.0);

@@ -32,7 +32,7 @@ impl<'a> Reader<'a> {
     pub fn expect(&mut self, word: &str) -> Parsed<()> {
         for wanted in word.chars() {
             let taken = self.take(&wanted.to_ascii_lowercase().to_string());
-            taken.ok_or_else(|| self.unexpected(&quoted(&wanted.to_string())))?;
+            taken.ok_or_else(|| self.unexpected(&quoted(word)))?;
         }
         Ok(())
     }

@@ -11,36 +11,19 @@ use super::logic::{Logic, Row};
 pub type Vector = Lanes<u64, 4>;
 const STRETCHES: usize = 256;
 /// So many rows go through all the generations of a round together, which keeps them in the nearest cache.
-const ROWS_AT_ONCE: usize = 24;
+const ROWS_AT_ONCE: usize = 32;
 
 /// Where the cells of a row are. Its live cells have one more vector at each end, for the neighbours there, and under a
 /// rule of three states its dying cells follow.
 #[derive(Clone)]
 pub struct RowShape {
-    width: usize,
-    wraps: bool,
     has_dying: bool,
     /// For each vector, the bits that are cells of the board.
     used: Vec<Vector>,
-}
-
-/// One bit of a row.
-#[derive(Clone, Copy)]
-struct Spot {
-    vector: usize,
-    stretch: usize,
-}
-
-impl Spot {
-    #[inline(always)]
-    fn get(self, row: &[Vector]) -> u64 {
-        row[self.vector].0[self.stretch / 64] >> (self.stretch % 64) & 1
-    }
-
-    #[inline(always)]
-    fn add(self, row: &mut [Vector], bit: u64) {
-        row[self.vector].0[self.stretch / 64] |= bit << (self.stretch % 64);
-    }
+    /// Whether the last stretch ends with the last cell, and the first cell is next to that.
+    goes_round: bool,
+    /// On any other torus, the vector and the stretch that the last cell is in.
+    seam: Option<(usize, usize)>,
 }
 
 impl RowShape {
@@ -50,7 +33,9 @@ impl RowShape {
             let stretches = (width - vector).div_ceil(vectors);
             Vector::from_fn(|lane| !u64::MAX.unbounded_shl(stretches.saturating_sub(64 * lane) as u32))
         });
-        Self { width, wraps, has_dying, used: used.collect() }
+        let goes_round = wraps && width == vectors * STRETCHES;
+        let seam = (wraps && !goes_round).then(|| (1 + (width - 1) % vectors, (width - 1) / vectors));
+        Self { has_dying, used: used.collect(), goes_round, seam }
     }
 
     fn vectors(&self) -> usize {
@@ -70,16 +55,17 @@ impl RowShape {
     /// Sets dead cells, rightwards from `x`.
     pub fn add(&self, row: &mut [Vector], x: usize, states: &[u8]) {
         let vectors = self.vectors();
+        // Eight stretches make a byte of each vector. A run of cells is padded out to whole groups of those.
+        let group_cells = 8 * vectors;
+        let mut padded = vec![0; (x % group_cells + states.len()).next_multiple_of(group_cells) + 8];
+        padded[x % group_cells..][..states.len()].copy_from_slice(states);
         for (state, plane) in self.planes() {
-            let plane = &mut row[plane];
-            for first in 0..vectors.min(states.len()) {
-                let (vector, mut stretch) = (&mut plane[(x + first) % vectors], (x + first) / vectors);
-                let mut rest = &states[first..];
-                while !rest.is_empty() {
-                    let (cells, later) = rest.split_at(rest.len().min((64 - stretch % 64) * vectors));
-                    let last_first = cells.chunks(vectors).rev().map(|stretch| u64::from(stretch[0] == state));
-                    vector.0[stretch / 64] |= last_first.fold(0, |word, bit| word << 1 | bit) << (stretch % 64);
-                    (stretch, rest) = ((stretch + 1).next_multiple_of(64), later);
+            for (group, start) in (x / group_cells..).zip((0..padded.len() - 8).step_by(group_cells)) {
+                for (first, eight_vectors) in (start..).step_by(8).zip(row[plane.clone()].chunks_mut(8)) {
+                    let bytes = gathered(&padded[first..], vectors, state);
+                    for (vector, byte) in eight_vectors.iter_mut().zip(bytes) {
+                        vector.0[group / 8 % 4] |= u64::from(byte) << (8 * (group % 8));
+                    }
                 }
             }
         }
@@ -103,52 +89,72 @@ impl RowShape {
         }
     }
 
-    /// The row's last cell, and the place east of it.
-    fn east_end(&self) -> [Spot; 2] {
-        let last = Spot { vector: 1 + (self.width - 1) % self.vectors(), stretch: (self.width - 1) / self.vectors() };
-        [last, Spot { vector: last.vector + 1, ..last }]
-    }
-
-    /// Fills in the neighbours that are not simply in the next vector.
+    /// Fills in, for some rows, the neighbours that are not simply in the next vector.
     #[inline(always)]
-    fn fill_ends(&self, row: &mut [Vector], [last, past_last]: [Spot; 2]) {
+    fn fill_ends(&self, rows: &mut [Vector]) {
         let vectors = self.vectors();
-        let (Lanes(firsts), Lanes(lasts)) = (row[1], row[vectors]);
-        let west_of_all = if self.wraps { last.get(row) << 63 } else { 0 };
-        row[0] = Vector::from_fn(|lane| lasts[lane] << 1 | if lane == 0 { west_of_all } else { lasts[lane - 1] } >> 63);
-        row[vectors + 1] =
-            Vector::from_fn(|lane| firsts[lane] >> 1 | if lane == 3 { 0 } else { firsts[lane + 1] } << 63);
-        if self.wraps {
-            past_last.add(row, firsts[0] & 1);
+        let carried_into =
+            |end: usize| Vector::from_fn(|lane| if lane != end || self.goes_round { u64::MAX } else { 0 });
+        let (carried_east, carried_west) = (carried_into(0), carried_into(3));
+        for row in rows.chunks_exact_mut(self.stride()) {
+            let (firsts, lasts) = (row[1], row[vectors]);
+            let (before, after) =
+                (lasts.pushed_up(lasts.0[3]) & carried_east, firsts.pushed_down(firsts.0[0]) & carried_west);
+            row[0] = Vector::from_fn(|lane| lasts.0[lane] << 1 | before.0[lane] >> 63);
+            row[vectors + 1] = Vector::from_fn(|lane| firsts.0[lane] >> 1 | after.0[lane] << 63);
+        }
+        let Some((vector, stretch)) = self.seam else { return };
+        let (lane, bit) = (stretch / 64, stretch % 64);
+        for row in rows.chunks_exact_mut(self.stride()) {
+            row[0].0[0] |= row[vector].0[lane] >> bit & 1;
+            row[vector + 1].0[lane] |= (row[1].0[0] & 1) << bit;
         }
     }
 
-    /// Steps the rows of `old`, but for its first and last, into `new`.
+    /// Steps so many `rows` of `old`, from its second, into `new`.
     #[inline(always)]
-    fn step<const HAS_DYING: bool>(&self, logic: impl Logic, old: &[Vector], new: &mut [Vector]) {
+    fn step<const HAS_DYING: bool>(&self, logic: impl Logic, rows: usize, old: &[Vector], new: &mut [Vector]) {
         let stride = self.stride();
+        assert!(old.len() >= (rows + 2) * stride && new.len() >= rows * stride);
         for (index, &used) in self.used.iter().enumerate() {
             let dying = self.vectors() + 2 + index;
-            let sums = |row: &[Vector]| Row::new(row[index], row[index + 1], row[index + 2]);
-            let mut above = sums(old);
-            let mut level = sums(&old[stride..]);
-            let rows = old[stride..].chunks_exact(stride).zip(old[2 * stride..].chunks_exact(stride));
-            for ((own, under), new) in rows.zip(new.chunks_exact_mut(stride)) {
-                let below = sums(under);
+            // SAFETY: each place is within its row, and both slices have just been seen to hold all their rows.
+            let old = |y: usize, place: usize| unsafe { *old.get_unchecked(y * stride + place) };
+            let mut set = |y: usize, place: usize, cells| unsafe { *new.get_unchecked_mut(y * stride + place) = cells };
+            let sums = |y: usize| Row::new(old(y, index), old(y, index + 1), old(y, index + 2));
+            let mut put = |y: usize, above, level: Row<Vector>, below| {
                 let mut alive = logic.next(above, level, below) & used;
                 if HAS_DYING {
-                    alive = alive & !own[dying];
-                    new[dying] = level.own & !alive & used;
+                    alive = alive & !old(y + 1, dying);
+                    set(y, dying, level.own & !alive & used);
                 }
-                new[index + 1] = alive;
-                (above, level) = (level, below);
+                set(y, index + 1, alive);
+            };
+            let (mut above, mut level) = (sums(0), sums(1));
+            // Two rows at a time, the sums that are handed on stay in their registers.
+            for y in (0..rows / 2).map(|pair| 2 * pair) {
+                let below = sums(y + 2);
+                put(y, above, level, below);
+                let lowest = sums(y + 3);
+                put(y + 1, level, below, lowest);
+                (above, level) = (below, lowest);
+            }
+            if rows % 2 == 1 {
+                put(rows - 1, above, level, sums(rows + 1));
             }
         }
     }
 }
 
+/// For each of eight cells side by side, a byte that says which of it and the next seven `apart` are in state 1, or 2.
+#[inline(always)]
+fn gathered(states: &[u8], apart: usize, state: u8) -> [u8; 8] {
+    const LOWEST_BITS: u64 = u64::from_le_bytes([1; 8]);
+    let eight = |step: usize| states[step * apart..].first_chunk().map_or(0, |&bytes| u64::from_le_bytes(bytes));
+    (0..8).fold(0, |bytes, step| bytes | (eight(step) >> (state - 1) & LOWEST_BITS) << step).to_le_bytes()
+}
+
 /// Rows of its own, with a *halo* of its neighbours' above and below. Each generation spoils one more row of that.
-#[derive(Clone)]
 pub struct Band {
     /// The rows of the board that are its own.
     pub rows: Range<usize>,
@@ -159,10 +165,17 @@ pub struct Band {
     buffers: [Vec<Vector>; 2],
 }
 
+impl Clone for Band {
+    /// Most copies are only kept, and never need the room for a next generation.
+    fn clone(&self) -> Self {
+        Self { rows: self.rows.clone(), buffers: [self.buffers[0].clone(), vec![]], ..*self }
+    }
+}
+
 impl Band {
     pub fn new(shape: &RowShape, rows: Range<usize>, halo: usize, dead_ends: [bool; 2]) -> Self {
-        let buffer = || vec![Vector::NONE; (rows.len() + 2 * halo) * shape.stride()];
-        Self { buffers: [buffer(), buffer()], rows, halo, dead_ends }
+        let present = vec![Vector::NONE; (rows.len() + 2 * halo) * shape.stride()];
+        Self { buffers: [present, vec![]], rows, halo, dead_ends }
     }
 
     /// Where one of the board's rows is kept. It may be of the halo, and so above the board.
@@ -184,7 +197,7 @@ impl Band {
     #[inline(always)]
     pub fn run(&mut self, shape: &RowShape, logic: impl Logic, generations: usize) {
         let stride = shape.stride();
-        let east_end = shape.east_end();
+        self.buffers[1].resize(self.buffers[0].len(), Vector::NONE);
         let own = self.halo..self.halo + self.rows.len();
         // Each generation keeps a row behind the one before, whose rows it needs and whose input it overwrites.
         for front in (own.start + 1 - generations..own.end + generations).step_by(ROWS_AT_ONCE) {
@@ -199,10 +212,12 @@ impl Band {
                 let [even, odd] = &mut self.buffers;
                 let (old, new) = if generation % 2 == 0 { (even, odd) } else { (odd, even) };
                 let (old, new) = (&mut old[(first - 1) * stride..(end + 1) * stride], &mut new[first * stride..]);
-                for row in old.chunks_exact_mut(stride) {
-                    shape.fill_ends(row, east_end);
+                shape.fill_ends(old);
+                if shape.has_dying {
+                    shape.step::<true>(logic, end - first, old, new)
+                } else {
+                    shape.step::<false>(logic, end - first, old, new)
                 }
-                if shape.has_dying { shape.step::<true>(logic, old, new) } else { shape.step::<false>(logic, old, new) }
             }
         }
         if generations % 2 == 1 {

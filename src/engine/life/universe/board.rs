@@ -4,11 +4,11 @@ use super::band::{Band, RowShape, Vector};
 use super::logic::{Conway, Logic, Seeds};
 use super::{Census, Inks, Streaks, Universe, clipped, plain_inks};
 use crate::engine::life::automata::Counts;
-use crate::engine::life::window::{Streak, Window};
+use crate::engine::life::window::Window;
 use crate::threads::{Task, cores, share_out};
 
 /// In a longer round, the rows that two bands both work out would cost more than the meeting that they save.
-const LONGEST_ROUND: usize = 64;
+const LONGEST_ROUND: usize = 32;
 /// A band has so many rows of its own for each generation of a round, for the same reason.
 const ROWS_A_GENERATION: usize = 8;
 /// A band of fewer rows than this is not worth a core.
@@ -89,13 +89,9 @@ impl Board {
         for band in &self.bands {
             for y in band.rows.clone() {
                 let row = band.row(&self.shape, y);
-                let mut census = Census::starting_at((y as i64, 0));
-                for (_, plane) in self.shape.planes() {
-                    for word in row[plane].iter().flat_map(|vector| vector.0) {
-                        census.count(word, word.count_ones());
-                    }
+                for (state, plane) in self.shape.planes() {
+                    total.add(Census::of((y as i64, state.into()), &row[plane], |vector| vector.0, u64::count_ones));
                 }
-                total.add(census);
             }
         }
         total
@@ -139,20 +135,18 @@ impl Universe for Board {
         }
     }
 
-    fn streaks(&self) -> Vec<Streak> {
+    fn list(&self, streaks: &mut Streaks<'_>) {
         let inks = plain_inks();
-        let mut streaks = Streaks::default();
         let mut states = vec![0; self.area.width as usize];
         for y in 0..self.area.height {
             states.fill(0);
             self.shape.paint(self.row(y as usize), 0, &inks, &mut states);
             streaks.push_states(self.area.left, self.area.top + y, &states);
         }
-        streaks.0
     }
 
-    fn grown_to_hold_all(&self, window: Window) -> Window {
-        window.union(self.area)
+    fn grown_to_hold_all(&self, window: Option<Window>) -> Option<Window> {
+        Some(self.area.joined_to(window))
     }
 
     fn steps_a_generation(&self) -> u64 {

@@ -35,25 +35,39 @@ impl Census {
         self.fingerprint = self.fingerprint.wrapping_sub(part.fingerprint);
     }
 
-    /// Takes in the next word of some cells. Where those are is what the fingerprint starts from.
+    /// Of the cells at a place, in `parts` of four `words`. `live_cells` counts those in one word.
+    ///
+    /// An empty place has the default, since it may be kept or dropped.
     #[inline(always)]
-    fn count(&mut self, word: u64, live_cells: u32) {
+    fn of<T>(
+        (row, col): (i64, i64),
+        parts: &[T],
+        words: impl Fn(&T) -> [u64; 4],
+        live_cells: impl Fn(u64) -> u32,
+    ) -> Self {
         /// Any odd number whose bits look random.
-        const STIR: u128 = 0x9E37_79B9_7F4A_7C15;
-        let product = u128::from(self.fingerprint ^ word) * STIR;
-        self.fingerprint = product as u64 ^ (product >> 64) as u64;
-        self.population += u64::from(live_cells);
+        const STRIDE: u64 = 0x9E37_79B9_7F4A_7C15;
+        let mut key = crate::random::mix((row << 32).wrapping_add(col) as u64);
+        let mut census = Self::default();
+        // No product waits for another, so several are worked out at once.
+        for part in parts {
+            let [a, b, c, d] = words(part);
+            let population = u64::from(live_cells(a) + live_cells(b) + live_cells(c) + live_cells(d));
+            let [second, third] = [key.rotate_left(21), key.rotate_left(42)];
+            census.add(Self {
+                population,
+                fingerprint: stirred(a ^ key, b ^ second).wrapping_add(stirred(c ^ third, d ^ !key)),
+            });
+            key = key.wrapping_add(STRIDE);
+        }
+        if census.population == 0 { Self::default() } else { census }
     }
+}
 
-    /// For the cells at a place, before any is counted.
-    fn starting_at((row, col): (i64, i64)) -> Self {
-        Self { population: 0, fingerprint: crate::random::mix((row << 32).wrapping_add(col) as u64) }
-    }
-
-    /// An empty place must add nothing, since it may be kept or dropped.
-    fn unless_empty(self) -> Self {
-        if self.population == 0 { Self::default() } else { self }
-    }
+#[inline(always)]
+fn stirred(one: u64, other: u64) -> u64 {
+    let product = u128::from(one) * u128::from(other);
+    product as u64 ^ (product >> 64) as u64
 }
 
 pub trait Universe: Send {
@@ -67,11 +81,11 @@ pub trait Universe: Send {
     /// Puts the ink of its state in each place of `out` whose cell in `window` is not dead.
     fn paint(&self, window: Window, inks: &Inks, out: &mut [u8]);
 
-    /// The cells that are not dead, in reading order.
-    fn streaks(&self) -> Vec<Streak>;
+    /// Gives `streaks` the cells that are not dead, in reading order.
+    fn list(&self, streaks: &mut Streaks<'_>);
 
-    /// A window, grown to hold every cell that is not dead.
-    fn grown_to_hold_all(&self, window: Window) -> Window;
+    /// A window, if there is one, grown to hold every cell that is not dead.
+    fn grown_to_hold_all(&self, window: Option<Window>) -> Option<Window>;
 
     /// About how long a generation takes, in the steps that [`crate::limits::STEPS_PER_BYTE`] counts.
     fn steps_a_generation(&self) -> u64;
@@ -149,31 +163,49 @@ fn cut_by_tiles(mut x: i64, mut states: &[u8], side: i64) -> impl Iterator<Item 
     })
 }
 
-/// Streaks as they are found, in reading order.
-#[derive(Default)]
-struct Streaks(Vec<Streak>);
+/// Joins the streaks that touch, and hands them on.
+pub struct Streaks<'a> {
+    open: Option<Streak>,
+    visit: &'a mut dyn FnMut(Streak),
+}
 
-impl Streaks {
+impl Streaks<'_> {
+    /// Calls `visit` with each in reading order.
+    pub fn for_each(universe: &dyn Universe, visit: &mut dyn FnMut(Streak)) {
+        let mut streaks = Streaks { open: None, visit };
+        universe.list(&mut streaks);
+        streaks.open.into_iter().for_each(visit);
+    }
+
     fn push(&mut self, streak: Streak) {
-        match self.0.last_mut() {
-            Some(last) if (last.y, last.x + last.length, last.state) == (streak.y, streak.x, streak.state) => {
-                last.length += streak.length;
+        match &mut self.open {
+            Some(open) if (open.y, open.x + open.length, open.state) == (streak.y, streak.x, streak.state) => {
+                open.length += streak.length;
             }
-            _ => self.0.push(streak),
+            open => open.replace(streak).into_iter().for_each(&mut self.visit),
         }
     }
 
     /// Adds cells that run rightwards from a place.
     fn push_states(&mut self, x: i64, y: i64, states: &[u8]) {
-        // Most cells are dead, so they are looked at a word at a time.
-        for (x, states) in (x..).step_by(8).zip(states.chunks(8)) {
-            let mut bytes = [0; 8];
-            bytes[..states.len()].copy_from_slice(states);
-            for index in crate::numbers::set_bits(nonzero_bytes(u64::from_le_bytes(bytes))).map(|bit| bit / 8) {
-                self.push(Streak { x: x + index as i64, y, length: 1, state: bytes[index] });
+        // Most cells are dead, so the others are first found 64 at a time.
+        for (x, states) in (x..).step_by(64).zip(states.chunks(64)) {
+            for index in crate::numbers::set_bits(nonzero_of(states)) {
+                self.push(Streak { x: x + index as i64, y, length: 1, state: states[index] });
             }
         }
     }
+}
+
+/// A bit for each of up to 64 states that is not 0.
+#[inline(always)]
+fn nonzero_of(states: &[u8]) -> u64 {
+    /// To multiply by this gathers the top bit of each byte in the highest byte.
+    const GATHER: u64 = 0x0002_0408_1020_4081;
+    let (words, rest) = states.as_chunks();
+    let of_rest = rest.iter().rev().fold(0, |bits, &state| bits << 1 | u64::from(state != 0));
+    let of_word = |&bytes| nonzero_bytes(u64::from_le_bytes(bytes)).wrapping_mul(GATHER) >> 56;
+    words.iter().rev().fold(of_rest, |bits, bytes| bits << 8 | of_word(bytes))
 }
 
 /// The top bit of each byte that is not 0.

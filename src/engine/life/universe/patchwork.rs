@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Bounds, Census, Inks, Streaks, Universe, clipped, cut_by_tiles, nonzero_bytes};
 use crate::engine::life::automata::{Patch, Rule};
 use crate::engine::life::surface::Join;
-use crate::engine::life::window::{Streak, Window};
+use crate::engine::life::window::Window;
 use crate::threads::{Task, cores, share_out};
 
 /// A tile's row and column.
@@ -170,18 +170,15 @@ fn differences(own: Window, states: &[u8], old: Option<&[u8]>) -> Option<Window>
             let (first, last) = (i64::from(differing.trailing_zeros() / 8), i64::from(differing.ilog2() / 8));
             let (x, y) = (8 * (index % words_a_row) as i64, (index / words_a_row) as i64);
             let cells = Window { left: own.left + x + first, top: own.top + y, width: last - first + 1, height: 1 };
-            all = Some(all.map_or(cells, |all| all.union(cells)));
+            all = Some(cells.joined_to(all));
         }
     }
     all
 }
 
 fn census_of(place: Place, states: &[u8]) -> Census {
-    let mut census = Census::starting_at(place);
-    for word in states.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes)) {
-        census.count(word, nonzero_bytes(word).count_ones());
-    }
-    census.unless_empty()
+    let parts = states.as_chunks::<8>().0.as_chunks().0;
+    Census::of(place, parts, |words| words.map(u64::from_le_bytes), |word| nonzero_bytes(word).count_ones())
 }
 
 impl Universe for Patchwork {
@@ -227,10 +224,9 @@ impl Universe for Patchwork {
         });
     }
 
-    fn streaks(&self) -> Vec<Streak> {
+    fn list(&self, streaks: &mut Streaks<'_>) {
         let mut tiles: Vec<_> = self.tiles.iter().collect();
         tiles.sort_unstable_by_key(|&(&place, _)| place);
-        let mut streaks = Streaks::default();
         for side_by_side in tiles.chunk_by(|((row, _), _), ((other_row, _), _)| row == other_row) {
             for down in 0..self.side {
                 for &(&place, tile) in side_by_side {
@@ -240,14 +236,17 @@ impl Universe for Patchwork {
                 }
             }
         }
-        streaks.0
     }
 
-    fn grown_to_hold_all(&self, window: Window) -> Window {
+    fn grown_to_hold_all(&self, window: Option<Window>) -> Option<Window> {
         self.tiles.iter().fold(window, |window, (&place, tile)| {
             let own = Window::of_tile(place, self.side);
-            let outside = if window.holds(own) { None } else { differences(own, &tile.states, None) };
-            outside.map_or(window, |cells| window.union(cells))
+            let outside = if window.is_some_and(|window| window.holds(own)) {
+                None
+            } else {
+                differences(own, &tile.states, None)
+            };
+            outside.map(|cells| cells.joined_to(window)).or(window)
         })
     }
 

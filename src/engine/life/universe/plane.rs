@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::logic::{Conway, Logic};
 use super::tile::{SIDE, Square};
-use super::{Census, Inks, Streaks, Universe, cut_by_tiles};
+use super::{Census, Inks, Streaks, Universe, cut_by_tiles, nonzero_of};
 use crate::engine::life::automata::Counts;
 use crate::engine::life::window::{Streak, Window};
 use crate::numbers::set_bits;
@@ -199,7 +199,7 @@ fn beside((row, col): Place, way: usize) -> Place {
 impl Universe for Plane {
     fn add(&mut self, x: i64, y: i64, states: &[u8]) {
         for (x, states) in cut_by_tiles(x, states, TILE_SIDE) {
-            let cells = states.iter().rev().fold(0, |cells, &state| cells << 1 | u32::from(state));
+            let cells = nonzero_of(states) as u32;
             if cells != 0 {
                 let place = (y.div_euclid(TILE_SIDE), x.div_euclid(TILE_SIDE));
                 let number = self.numbers.get(&place).copied().unwrap_or_else(|| self.new_tile(place));
@@ -248,10 +248,9 @@ impl Universe for Plane {
         }
     }
 
-    fn streaks(&self) -> Vec<Streak> {
+    fn list(&self, streaks: &mut Streaks<'_>) {
         let mut squares: Vec<_> = self.present().filter(|(_, square)| square.columns() != 0).collect();
         squares.sort_unstable_by_key(|&(place, _)| place);
-        let mut streaks = Streaks::default();
         for side_by_side in squares.chunk_by(|((row, _), _), ((other_row, _), _)| row == other_row) {
             for y in 0..SIDE {
                 for &((row, col), square) in side_by_side {
@@ -264,19 +263,18 @@ impl Universe for Plane {
                 }
             }
         }
-        streaks.0
     }
 
-    fn grown_to_hold_all(&self, mut window: Window) -> Window {
+    fn grown_to_hold_all(&self, mut window: Option<Window>) -> Option<Window> {
         for (place, square) in self.present() {
             let tile = Window::of_tile(place, TILE_SIDE);
-            let columns = if window.holds(tile) { 0 } else { square.columns() };
+            let columns = if window.is_some_and(|window| window.holds(tile)) { 0 } else { square.columns() };
             if columns != 0 {
                 let rows: u32 = (0..SIDE).map(|y| u32::from(square.row(y) != 0) << y).sum();
                 let extent =
                     |bits: u32| (i64::from(bits.trailing_zeros()), i64::from(bits.ilog2() + 1 - bits.trailing_zeros()));
                 let ((left, width), (top, height)) = (extent(columns), extent(rows));
-                window = window.union(Window { left: tile.left + left, top: tile.top + top, width, height });
+                window = Some(Window { left: tile.left + left, top: tile.top + top, width, height }.joined_to(window));
             }
         }
         window

@@ -18,15 +18,14 @@ pub struct Square([Vector; VECTORS]);
 /// Three squares side by side.
 pub type Trio<'a> = [&'a Square; 3];
 
-/// One vector's cells, between those west and east of them.
+/// Some rows, given the same rows of the squares west and east of them.
 #[inline(always)]
-fn with_neighbours([west, own, east]: Trio<'_>, vector: usize) -> [Vector; 3] {
-    let (Lanes(west), Lanes(own), Lanes(east)) = (west.0[vector], own.0[vector], east.0[vector]);
-    [
+fn sums([Lanes(west), Lanes(own), Lanes(east)]: [Vector; 3]) -> Row<Vector> {
+    Row::new(
         Vector::from_fn(|lane| own[lane] << 1 | west[lane] >> (SIDE - 1)),
         Lanes(own),
         Vector::from_fn(|lane| own[lane] >> 1 | east[lane] << (SIDE - 1)),
-    ]
+    )
 }
 
 impl Square {
@@ -43,22 +42,16 @@ impl Square {
     /// The next generation of the middle one of nine squares.
     #[inline(always)]
     pub fn next(logic: impl Logic, [north, level, south]: [Trio<'_>; 3]) -> Self {
-        let sums = |[west, own, east]: [Vector; 3]| Row::new(west, own, east);
-        let (first, last) = (with_neighbours(level, 0), with_neighbours(level, VECTORS - 1));
         // The rows above the first vector's are the last vector's, a lane further on; and so below the last.
-        let (before, after) = (with_neighbours(north, VECTORS - 1), with_neighbours(south, 0));
-        let over = |part: usize| {
-            Vector::from_fn(|lane| if lane == 0 { before[part].0[LANES - 1] } else { last[part].0[lane - 1] })
-        };
-        let under = |part: usize| {
-            Vector::from_fn(|lane| if lane == LANES - 1 { after[part].0[0] } else { first[part].0[lane + 1] })
-        };
+        let over = |col: usize| level[col].0[VECTORS - 1].pushed_up(north[col].row(SIDE - 1));
+        let under = |col: usize| level[col].0[0].pushed_down(south[col].row(0));
+        let own = |vector: usize| [level[0].0[vector], level[1].0[vector], level[2].0[vector]];
         let rows = [
             sums([over(0), over(1), over(2)]),
-            sums(first),
-            sums(with_neighbours(level, 1)),
-            sums(with_neighbours(level, 2)),
-            sums(last),
+            sums(own(0)),
+            sums(own(1)),
+            sums(own(2)),
+            sums(own(3)),
             sums([under(0), under(1), under(2)]),
         ];
         Self([
@@ -91,13 +84,9 @@ impl Square {
 
     #[inline(always)]
     pub fn census(&self, place: (i64, i64)) -> Census {
-        let mut census = Census::starting_at(place);
-        for vector in &self.0 {
-            for &[one, other] in vector.0.as_chunks().0 {
-                let word = u64::from(one) | u64::from(other) << SIDE;
-                census.count(word, word.count_ones());
-            }
-        }
-        census.unless_empty()
+        let joined = |low: u32, high: u32| u64::from(low) | u64::from(high) << SIDE;
+        let words =
+            |&Lanes([a, b, c, d, e, f, g, h]): &Vector| [joined(a, b), joined(c, d), joined(e, f), joined(g, h)];
+        Census::of(place, &self.0, words, u64::count_ones)
     }
 }

@@ -5,9 +5,9 @@ use crate::load::life::line::{FARTHEST, Line};
 use crate::problem::{Problem, Result};
 
 /// A run of up to so many cells is written with one store, whatever its length.
-const SHORT_RUN: usize = 16;
+const SHORT_RUN: usize = 8;
 /// So many cells of a row are gathered before they are handed on.
-const GATHERED: usize = 4096;
+const GATHERED: usize = 8192;
 /// `A` to `X` are the states from 1, and each letter that may come before them adds this many more.
 const LETTERS: u8 = 24;
 
@@ -21,32 +21,32 @@ pub enum Dialect {
 #[derive(Clone, Copy)]
 #[repr(align(8))]
 struct Sign {
-    /// The count is multiplied by this, and then the digit is added.
-    times: u8,
-    digit: u8,
-    /// 1 for a cell.
-    cells: u8,
     state: u8,
-    /// Whether those say all.
-    is_plain: bool,
+    /// The bits of the last sign's `leaves` that are cells to add, or that call for a closer look.
+    takes: u16,
+    /// The length of the run that follows, with `ANYTHING`, and for a digit `DIGIT`.
+    leaves: u16,
 }
 
+const LENGTH: u16 = 0xFF;
+const ANYTHING: u16 = 1 << 8;
+const DIGIT: u16 = 1 << 9;
+
 impl Sign {
-    fn of(byte: u8, dialect: Dialect) -> Self {
-        let nothing = Self { times: 1, digit: 0, cells: 0, state: 0, is_plain: true };
-        let cell = |state| Self { times: 0, cells: 1, state, ..nothing };
-        match (byte, dialect) {
-            (b'0'..=b'9', _) => Self { times: 10, digit: byte - b'0', ..nothing },
-            (b'.', _) | (b'b', Dialect::Rle) => cell(0),
-            (b'o' | b'z', Dialect::Rle) => cell(1),
-            (b'A'..=b'X', _) => cell(byte - b'A' + 1),
-            _ => Self { is_plain: byte.is_ascii_whitespace(), ..nothing },
-        }
+    const SPECIAL: Self = Self { state: 0, takes: ANYTHING, leaves: 1 | ANYTHING };
+
+    fn of_cell(state: u8) -> Self {
+        Self { state, takes: LENGTH, ..Self::SPECIAL }
+    }
+
+    fn of_digit(digit: usize) -> Self {
+        Self { takes: DIGIT, leaves: digit as u16 | ANYTHING | DIGIT, ..Self::SPECIAL }
     }
 }
 
 pub struct Runs {
     dialect: Dialect,
+    /// By byte. A cell is special until its first has been seen, so that its state is noted.
     signs: [Sign; 256],
     /// Where the top left cell is.
     pub corner: (i64, i64),
@@ -63,7 +63,10 @@ pub struct Runs {
 
 impl Runs {
     pub fn new(dialect: Dialect) -> Self {
-        let signs = std::array::from_fn(|byte| Sign::of(byte as u8, dialect));
+        let mut signs = [Sign::SPECIAL; 256];
+        for digit in 1..=SHORT_RUN {
+            signs[usize::from(b'0') + digit] = Sign::of_digit(digit);
+        }
         let gathered = Box::new([0; _]);
         Self { dialect, signs, corner: (0, 0), x: 0, y: 0, gathered, filled: 0, count: 0, has_ended: false }
     }
@@ -76,30 +79,43 @@ impl Runs {
     /// Reads the `text` that is on a line.
     pub fn read(&mut self, mut text: &str, line: &Line<'_>, pattern: &mut Pattern) -> Result<()> {
         while !text.is_empty() && !self.has_ended {
-            let (taken, highest) = self.read_plain(text.as_bytes());
-            pattern.note_state(highest, line);
+            let most = self.read_plain::<8>(text.as_bytes());
+            let taken = most + self.read_plain::<1>(&text.as_bytes()[most..]);
             text = self.read_one(&text[taken..], line, pattern)?;
         }
         Ok(())
     }
 
-    /// Reads as far as it is all short runs. Gives the bytes that it took, and the highest state.
-    fn read_plain(&mut self, bytes: &[u8]) -> (usize, u8) {
-        let (mut filled, mut count, mut highest) = (self.filled, self.count, 0);
-        let mut taken = 0;
-        for &byte in bytes {
-            let sign = &self.signs[usize::from(byte)];
-            if !sign.is_plain || count > SHORT_RUN || filled > GATHERED {
+    /// Reads so many bytes at a time, as far as the runs are short and there is room. Gives the bytes that it took.
+    ///
+    /// All are looked up before any is written, since a look-up may have to wait to learn where a write goes.
+    fn read_plain<const AT_ONCE: usize>(&mut self, bytes: &[u8]) -> usize {
+        if self.count > SHORT_RUN {
+            return 0;
+        }
+        let room = GATHERED.saturating_sub(self.filled) / SHORT_RUN;
+        let mut left = if self.count == 0 { Sign::SPECIAL } else { Sign::of_digit(self.count) }.leaves;
+        let (mut filled, mut taken) = (self.filled, 0);
+        for some in bytes[..bytes.len().min(room)].as_chunks::<AT_ONCE>().0 {
+            let mut leaves = left;
+            let runs = some.map(|byte| {
+                let sign = self.signs[usize::from(byte)];
+                (std::mem::replace(&mut leaves, sign.leaves) & sign.takes, sign.state)
+            });
+            if runs.iter().fold(0, |all, (cells, _)| all | cells) > LENGTH {
                 break;
             }
-            self.gathered[filled..filled + SHORT_RUN].fill(sign.state);
-            filled += count.max(1) * usize::from(sign.cells);
-            count = count * usize::from(sign.times) + usize::from(sign.digit);
-            highest = highest.max(sign.state);
-            taken += 1;
+            for (cells, state) in runs {
+                // There is room, so the remainder changes nothing. It only spares a check of bounds.
+                self.gathered[filled % GATHERED..][..SHORT_RUN].fill(state);
+                filled += usize::from(cells);
+            }
+            left = leaves;
+            taken += AT_ONCE;
         }
-        (self.filled, self.count) = (filled, count);
-        (taken, highest)
+        self.filled = filled;
+        self.count = if left & DIGIT == 0 { 0 } else { usize::from(left & LENGTH) };
+        taken
     }
 
     /// Reads one sign of any sort, and gives what follows it.
@@ -109,7 +125,6 @@ impl Runs {
         let first_prefix = if self.dialect == Dialect::Rle { 'p' } else { 'a' };
         let prefix = (first_prefix..).take(10).position(|prefix| prefix == tag);
         let letter = rest.as_str().bytes().next().filter(|letter| (b'A'..=b'X').contains(letter));
-        let sign = u8::try_from(tag).map_or(self.signs[0], |byte| self.signs[usize::from(byte)]);
         match (tag, prefix.zip(letter)) {
             (_, Some((prefix, letter))) => {
                 let state = ((prefix as u8 + 1) * LETTERS).checked_add(letter - b'A' + 1);
@@ -117,7 +132,7 @@ impl Runs {
                 rest.next();
             }
             ('0'..='9', _) => {
-                let count = self.count as i64 * 10 + i64::from(sign.digit);
+                let count = self.count as i64 * 10 + i64::from(tag as u8 - b'0');
                 self.count = self.within_reach(count, line)? as usize;
             }
             ('$', _) => {
@@ -128,9 +143,17 @@ impl Runs {
             ('!', _) => self.has_ended = true,
             // Old files mark some live cells with these.
             ('x' | 'y', _) if self.dialect == Dialect::Rle => self.run(1, line, pattern)?,
-            _ if sign.cells == 1 => self.run(sign.state, line, pattern)?,
             _ if tag.is_whitespace() => {}
-            _ => return Err(self.no_cell(tag, line)),
+            _ => {
+                let state = match (tag, self.dialect) {
+                    ('.', _) | ('b', Dialect::Rle) => 0,
+                    ('o' | 'z', Dialect::Rle) => 1,
+                    ('A'..='X', _) => tag as u8 - b'A' + 1,
+                    _ => return Err(self.no_cell(tag, line)),
+                };
+                self.signs[tag as usize] = Sign::of_cell(state);
+                self.run(state, line, pattern)?;
+            }
         }
         Ok(rest.as_str())
     }
@@ -148,7 +171,7 @@ impl Runs {
         }
         pattern.check_size(pattern.alive + length as u64, 0, || line.place())?;
         while length > 0 {
-            if self.filled >= GATHERED {
+            if self.filled >= GATHERED / 2 {
                 self.hand_on(line, pattern)?;
             }
             let part = length.min(GATHERED - self.filled);

@@ -9,7 +9,7 @@ mod tree;
 use std::path::Path;
 
 use super::pattern::Pattern;
-use crate::book::same_name;
+use crate::book::{Book, same_name};
 use crate::engine::life::Surface;
 use crate::engine::life::automata::Rule;
 use crate::engine::life::automata::changes::SHEET;
@@ -17,6 +17,7 @@ use crate::engine::life::spelling::{self, RULE_HELP, Spelt};
 use crate::load::file_names::has_extension;
 use crate::load::reading::Reading;
 use crate::problem::{Place, Problem, Result, quoted};
+use crate::settings::Settings;
 pub use changes::has_changes;
 
 /// Golly runs these by code of its own, and has no `.rule` file for them.
@@ -54,6 +55,13 @@ impl Source<'_> {
             Self::Flag | Self::Config => reading.settings.wrong("rule", cause, help),
         }
     }
+}
+
+/// Whether a board's rule may have more than two states, as far as that shows before the rule is read.
+pub fn may_have_states(book: &Book, settings: &Settings) -> bool {
+    let has_two =
+        |text| matches!(spelling::parse(spelling::split(text).0), Ok(Spelt::Rule(rule)) if rule.states() == 2);
+    has_changes(book) || settings.rule.as_deref().is_some_and(|text| !has_two(text))
 }
 
 /// `pattern` is none for a board on a sheet.
