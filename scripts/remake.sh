@@ -13,6 +13,7 @@ fi
 for kind in grid segments dungeon life tiles match; do
   "$SHEETCAST" new "$kind" --force -o "workbooks/$kind.xlsx"
 done
+"$SHEETCAST" new life --rule WireWorld --force -o workbooks/wireworld.xlsx
 for kind in dungeon life; do
   "$SHEETCAST" compile "workbooks/$kind.xlsx" --force -o "workbooks/$kind-playable.xlsx"
 done
@@ -28,6 +29,9 @@ pictures=$root/docs/pictures
 "$SHEETCAST" render workbooks/segments.xlsx --size 240x150 --scale 2 -o "$pictures/segments.png"
 "$SHEETCAST" render workbooks/dungeon.xlsx --level 2 --pos 11.2,5.6 --heading -42 --size 240x150 --scale 2 -o "$pictures/heights.png"
 "$SHEETCAST" render workbooks/tiles.xlsx --whole --scale 2 -o "$pictures/village.png"
+
+"$SHEETCAST" life workbooks/wireworld.xlsx --from 36 -n 71 --scale 12 -o "$pictures/wireworld.gif"
+"$SHEETCAST" life workbooks/life.xlsx --age -n 90 --scale 9 -o "$pictures/age.gif"
 
 ffmpeg -loglevel error -i "$pictures/fish.svg" "$scratch/fish.png"
 "$SHEETCAST" new quiz -o "$scratch/quiz.xlsx"

@@ -62,13 +62,14 @@ pub fn photograph() -> image::RgbImage {
     })
 }
 
-pub fn soup(side: usize) -> String {
-    let mut text = format!("x = {side}, y = {side}, rule = B3/S23:T{side},{side}\n");
+/// A torus on which each of the `tags` is as likely as another.
+pub fn soup(side: usize, rule: &str, tags: &[char]) -> String {
+    let mut text = format!("x = {side}, y = {side}, rule = {rule}:T{side},{side}\n");
     for n in 0..side * side {
-        text.push(if chance(n) < 0.5 { 'o' } else { 'b' });
+        text.push(tags[(chance(n) * tags.len() as f64) as usize]);
         text.extend((n % side == side - 1).then_some('$').into_iter().chain((n % 64 == 63).then_some('\n')));
     }
-    saved(format!("soup-{side}.rle"), text + "!\n")
+    saved(format!("soup-{side}-{}.rle", tags.len()), text + "!\n")
 }
 
 pub fn tiles(side: u32, sprites: u32) -> String {

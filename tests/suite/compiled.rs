@@ -140,6 +140,22 @@ fn a_life_board_is_edited_and_run() {
 }
 
 #[test]
+fn a_board_of_many_states_is_edited_and_run() {
+    let (folder, board) = (Folder::new(), "0,3,3,3,0,0,0\n3,0,0,0,3,3,3\n0,2,1,3,0,0,1\n0,0,0,1,1,0,0\n");
+    let changes = "State,Neighbours,Of,Becomes\n0,3+,3,2\n1,1 or 2,2,3\n1,,,0\n2,6+,0,1\n3,1,1 or 2,1";
+    let write = |board: &str| folder.book("board.xlsx", &[("start", board), ("CHANGES", changes)]);
+    for flags in ["--rule WireWorld", "--rule '345/2/4:K7*,4'", ""] {
+        write(board);
+        folder.ok(&format!("compile board.xlsx -n 9 {flags} -o book.xlsx"));
+        assert_shows(&folder, &[], &folder.render(&format!("board.xlsx {flags}")), 0);
+        write(&board.replacen("0,3,3,3,0,0", "2,3,3,3,0,1", 1));
+        let wanted = folder.render(&format!("board.xlsx -n 3 {flags}"));
+        assert_shows(&folder, &["Board@0,0=2", "Board@0,5=x", "Generation=3"], &wanted, 0);
+    }
+    folder.fails("compile board.xlsx --rule B2-a/S12", 1, &["B2-a/S12", "--flipbook"]);
+}
+
+#[test]
 fn a_tile_world_is_walked_and_edited() {
     let folder = Folder::new();
     crate::tiles::world(&folder, "0,0,3,player\n-2,9,5,tree\n-1,10,4,tree\n8,8,2,solid");

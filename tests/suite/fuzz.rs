@@ -69,6 +69,17 @@ fn seeds(folder: &Folder) -> Vec<(&'static str, Vec<u8>)> {
         ("b.txt", "map = [['#', '#', '#'], // top\n  ['#', 'P', '#'],\n  ['#', '#', '#']];\n"),
         ("a.cub", "NO a\nSO a\nWE a\nEA a\nF 1,2,3\n\n 111\n11N1\n1001\n1111\n"),
         ("a.rle", "#CXRLE Pos=-1,-1\nx = 3, y = 3, rule = B3/S23:T8,9\nbo$2bo$3o!\n"),
+        (
+            "b.rle",
+            "x = 3, y = 2, rule = T:K4*,5\n.AB$2AB!\n@RULE T\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:rotate4\nvar a={1,2}\n0,a,0,0,0,a\n100002\n@COLORS\n1 9 9 9\n",
+        ),
+        (
+            "c.rle",
+            "x = 1, y = 1, rule = T\no!\n@RULE T\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=5\n1 0 1\n2 0 0\n3 1 1\n4 2 2\n5 3 3\n",
+        ),
+        ("d.rle", "x = 2, y = 1, rule = R2,C3,M1,S2..5,B3..4,NC:T9,9\nAB!"),
+        ("a.mc", "[M2] (x)\n#R B2-a/S12\n$..*$.**$\n4 1 0 0 1\n5 2 2 0 0\n"),
+        ("a.mcl", "#MCell 4.00\n#GAME Generations\n#RULE 2/13/31\n#BOARD 9x9\n#WRAP 1\n#L 2.A$aB3C\n"),
         ("a.lif", "#Life 1.05\n#R 23/3\n#P -1 4\n.*.\n***\n"),
         ("a.cells", "!Name: a\n.O.\nOOO\n"),
         ("a.obj", crate::segments::BOX_MESH),

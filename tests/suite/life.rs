@@ -21,14 +21,7 @@ fn slow_step(cells: &Cells, (birth, survival): (u16, u16), (width, height): (i64
 
 /// The live cells of RLE, moved to touch the axes.
 fn decoded(rle: &[u8]) -> Cells {
-    let body: String = String::from_utf8_lossy(rle).lines().filter(|line| !line.starts_with(['#', 'x'])).collect();
-    let (mut cells, mut x, mut y) = (Cells::new(), 0, 0);
-    for token in body.split_inclusive(['b', 'o', '$', '!']) {
-        let count = token[..token.len() - 1].parse().unwrap_or(1);
-        cells.extend((x..x + count).filter(|_| token.ends_with('o')).map(|x| (x, y)));
-        (x, y) = if token.ends_with('$') { (0, y + count) } else { (x + count, y) };
-    }
-    cornered(&cells)
+    cornered(&crate::automata::cells_of(rle).into_keys().collect())
 }
 
 fn cornered(cells: &Cells) -> Cells {
@@ -42,8 +35,8 @@ proptest! {
     #[test]
     fn any_rule_on_any_edge_agrees_with_a_slow_life(
         rule in prop_oneof![Just((8u16, 12u16)), (0..512u16, 0..512u16)],
-        (width, height) in (prop_oneof![1..10i64, 62..67i64, 127..130i64], 1..9i64),
-        alive in prop::collection::vec(any::<bool>(), 130 * 9),
+        (width, height) in (prop_oneof![1..10i64, 62..67i64, 254..259i64], 1..9i64),
+        alive in prop::collection::vec(any::<bool>(), 259 * 9),
         (edge, format) in (0..3usize, 0..2usize),
     ) {
         // An open universe is a large dead one, as long as nothing is born from nothing.
@@ -67,47 +60,8 @@ proptest! {
 }
 
 #[test]
-fn every_pattern_that_golly_ships_agrees_with_it_or_is_refused_by_name() {
-    let mut waiting = vec![std::path::PathBuf::from("/usr/share/golly/Patterns")];
-    if !has_program("bgolly") || !has("Golly's patterns", waiting[0].exists()) {
-        return;
-    }
-    let (folder, mut agreed) = (Folder::new(), 0);
-    while let Some(path) = waiting.pop() {
-        waiting.extend(std::fs::read_dir(&path).into_iter().flatten().map(|entry| entry.unwrap().path()));
-        if ![".rle", ".lif", ".rle.gz"].iter().any(|ending| path.to_string_lossy().ends_with(ending)) {
-            continue;
-        }
-        match Job::life(&path).set("n", 31).unwrap().save(folder.path("ours.rle")) {
-            Err(problem) => assert!(
-                problem.cause().starts_with("the rule \"") || problem.cause().starts_with("the surface \""),
-                "{problem}"
-            ),
-            Ok(_) => {
-                assert!(
-                    folder.program("bgolly", "-q -q -m 31 -o theirs.rle").arg(&path).output().unwrap().status.success()
-                );
-                assert!(decoded(&folder.read("ours.rle")) == decoded(&folder.read("theirs.rle")), "{}", path.display());
-                agreed += 1;
-            }
-        }
-    }
-    assert!(agreed >= 150, "only {agreed} patterns were run");
-}
-
-#[test]
-fn what_we_lack_is_refused_by_name() {
+fn a_damaged_pattern_is_refused() {
     let folder = Folder::new();
-    for (rule, name) in [
-        ("B3/S23:K40*,20", "Klein bottle"),
-        ("B3/S23:S30", "sphere"),
-        ("345/3/6", "Generations"),
-        ("B2-a/S12", "non-totalistic"),
-        ("B2/S34H", "hexagonal"),
-    ] {
-        folder.write("a.rle", format!("x = 1, y = 1, rule = {rule}\no!"));
-        folder.fails("life a.rle", 1, &["a.rle, line 1", name]);
-    }
     folder.write("a.rle", "x = 1, y = 1\n99999999999o!");
     folder.fails("life a.rle", 1, &["limit"]);
     folder.write("a.rle", "x = 3, y = 3\nbo$2b");

@@ -2,6 +2,7 @@
 //! answer found another way. They are one program, because each would take as long to link.
 
 mod aseprite;
+mod automata;
 mod borders;
 mod camera;
 mod compiled;
@@ -14,6 +15,7 @@ mod faults;
 mod files;
 mod fuzz;
 mod game;
+mod golly;
 mod heights;
 mod idle;
 mod into;

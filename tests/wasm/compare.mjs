@@ -17,6 +17,8 @@ const JOBS = [
   "xlsx compile workbooks/grid.xlsx --size=16x12",
   "xlsx new segments",
   "xlsx new maze --seed=7 --monsters=3",
+  "gif life workbooks/life.xlsx --generations=20 --age=yes",
+  "xlsx life workbooks/wireworld.xlsx --generations=20",
   "into life workbooks/life.xlsx --generations=3",
 ];
 

@@ -116,7 +116,8 @@ impl Surface {
                     let moved = match (twists[pair], laps % 2) {
                         (false, _) => at + laps * shifts[pair],
                         (true, 0) => at,
-                        (true, _) => side - 1 - at + shifts[pair],
+                        // Golly shifts this way, though the drawing in its help shows the other.
+                        (true, _) => side - 1 - at - shifts[pair],
                     };
                     moved.checked_rem_euclid(side).unwrap_or(at)
                 };

@@ -14,9 +14,17 @@ struct Strip {
 }
 
 #[derive(Debug, Default)]
-pub struct Cells {
+struct Block {
     strips: Vec<Strip>,
     states: Vec<u8>,
+}
+
+/// So many states fill a block. Memory that is taken in such pieces is never copied to make it longer.
+const BLOCK_STATES: usize = 1 << 16;
+
+#[derive(Debug, Default)]
+pub struct Cells {
+    blocks: Vec<Block>,
 }
 
 impl Cells {
@@ -25,18 +33,28 @@ impl Cells {
         let is_alive = |&state: &u8| state != 0;
         let (first, last) = (states.iter().position(is_alive)?, states.iter().rposition(is_alive)?);
         let left = x + first as i64;
-        self.states.extend(&states[first..=last]);
-        self.strips.push(Strip { x: left, y, end: self.states.len() });
+        if self.blocks.last().is_none_or(|block| block.states.len() + (last - first) >= BLOCK_STATES) {
+            self.blocks.push(Block { strips: vec![], states: Vec::with_capacity(BLOCK_STATES) });
+        }
+        let block = self.blocks.last_mut()?;
+        block.states.extend(&states[first..=last]);
+        block.strips.push(Strip { x: left, y, end: block.states.len() });
         Some(Window { left, top: y, width: (last - first + 1) as i64, height: 1 })
     }
 
+    pub fn append(&mut self, later: Self) {
+        self.blocks.extend(later.blocks);
+    }
+
     pub fn is_empty(&self) -> bool {
-        self.strips.is_empty()
+        self.blocks.is_empty()
     }
 
     pub fn strips(&self) -> impl Iterator<Item = (i64, i64, &[u8])> {
-        let starts = [0].into_iter().chain(self.strips.iter().map(|strip| strip.end));
-        self.strips.iter().zip(starts).map(|(strip, start)| (strip.x, strip.y, &self.states[start..strip.end]))
+        self.blocks.iter().flat_map(|Block { strips, states }| {
+            let starts = [0].into_iter().chain(strips.iter().map(|strip| strip.end));
+            strips.iter().zip(starts).map(|(strip, start)| (strip.x, strip.y, &states[start..strip.end]))
+        })
     }
 
     fn windows(&self) -> impl Iterator<Item = Window> {
@@ -53,7 +71,7 @@ impl Cells {
     }
 
     pub fn move_by(&mut self, across: i64, down: i64) {
-        for strip in &mut self.strips {
+        for strip in self.blocks.iter_mut().flat_map(|block| &mut block.strips) {
             strip.x += across;
             strip.y += down;
         }

@@ -14,7 +14,13 @@ pub struct Line<'a> {
 
 /// `first` is the number of the first line.
 pub fn lines<'a>(text: &'a str, first: usize, file: &'a Place) -> impl Iterator<Item = Line<'a>> + Clone {
-    text.lines().zip(first..).map(move |(text, number)| Line { text: text.trim_end(), number, file })
+    let mut start = 0;
+    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain((!text.ends_with('\n')).then_some(text.len()));
+    ends.zip(first..).map(move |(end, number)| {
+        let text = text[start..end].trim_end();
+        start = end + 1;
+        Line { text, number, file }
+    })
 }
 
 impl Line<'_> {

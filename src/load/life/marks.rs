@@ -187,7 +187,8 @@ impl<'a> Marked<'a> {
 
     fn note_dead_paint(&self, findings: &mut Findings) {
         // Many such cells are a pattern for the eye, such as a chequerboard.
-        if let Some(first) = self.painted().next().filter(|_| self.painted().count() * 8 < self.rect.area()) {
+        let unmarked = self.rect.area() - self.marks().count();
+        if let Some(first) = self.painted().next().filter(|_| self.painted().count() * 8 < unmarked) {
             findings.note(format!("the board has marks, so paint alone, as in {}, is dead; type 1 there", first.at));
         }
     }

@@ -154,6 +154,17 @@ fn life_with_each_edge() {
 }
 
 #[test]
+fn life_with_many_states() {
+    let folder = Folder::new();
+    for rule in ["WireWorld", "CHANGES"] {
+        folder.ok(&format!("new life --rule {rule} --force -o board.xlsx"));
+        folder.ok(&format!("compile board.xlsx -n 6 -o {BOOK}"));
+        let [before, after] = [0, 5].map(|number| folder.render(&format!("board.xlsx -n {number}")));
+        assert_engines_agree(&folder, &before, &["Generation=5"], &after, "Alive: ");
+    }
+}
+
+#[test]
 fn the_match_game() {
     let (folder, game) = (Folder::new(), project("workbooks/match.xlsx"));
     folder.ok(&format!("compile '{game}' -o {BOOK}"));

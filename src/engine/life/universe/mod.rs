@@ -11,6 +11,7 @@ mod tile;
 use super::automata::Rule;
 use super::surface::{Join, Surface};
 use super::window::{Streak, Window};
+use crate::numbers::set_bits;
 use board::Board;
 use patchwork::Patchwork;
 use plane::Plane;
@@ -190,9 +191,21 @@ impl Streaks<'_> {
     fn push_states(&mut self, x: i64, y: i64, states: &[u8]) {
         // Most cells are dead, so the others are first found 64 at a time.
         for (x, states) in (x..).step_by(64).zip(states.chunks(64)) {
-            for index in crate::numbers::set_bits(nonzero_of(states)) {
+            let alive = nonzero_of(states);
+            if states.iter().fold(0, |all, state| all | state) == 1 {
+                self.push_bits(x, y, alive);
+                continue;
+            }
+            for index in set_bits(alive) {
                 self.push(Streak { x: x + index as i64, y, length: 1, state: states[index] });
             }
+        }
+    }
+
+    /// The same for cells in state 1, with the lowest bit the most westerly.
+    fn push_bits(&mut self, x: i64, y: i64, cells: u64) {
+        for (first, last) in set_bits(cells & !(cells << 1)).zip(set_bits(cells & !(cells >> 1))) {
+            self.push(Streak { x: x + first as i64, y, length: (last - first + 1) as i64, state: 1 });
         }
     }
 }

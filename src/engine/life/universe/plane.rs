@@ -9,7 +9,7 @@ use super::logic::{Conway, Logic};
 use super::tile::{SIDE, Square};
 use super::{Census, Inks, Streaks, Universe, cut_by_tiles, nonzero_of};
 use crate::engine::life::automata::Counts;
-use crate::engine::life::window::{Streak, Window};
+use crate::engine::life::window::Window;
 use crate::numbers::set_bits;
 
 /// A tile's row and column.
@@ -254,12 +254,7 @@ impl Universe for Plane {
         for side_by_side in squares.chunk_by(|((row, _), _), ((other_row, _), _)| row == other_row) {
             for y in 0..SIDE {
                 for &((row, col), square) in side_by_side {
-                    let cells = u64::from(square.row(y));
-                    let starts_and_ends = set_bits(cells & !(cells << 1)).zip(set_bits(!cells & cells << 1));
-                    for (start, end) in starts_and_ends {
-                        let (x, y) = (col * TILE_SIDE + start as i64, row * TILE_SIDE + y as i64);
-                        streaks.push(Streak { x, y, length: (end - start) as i64, state: 1 });
-                    }
+                    streaks.push_bits(col * TILE_SIDE, row * TILE_SIDE + y as i64, square.row(y).into());
                 }
             }
         }

@@ -81,12 +81,27 @@ impl Pattern {
         let lines = lines(text, 1, file);
         let mut pattern = Self { allowance: allowance.clone(), ..Self::default() };
         match format {
-            Format::Rle => rle::read(&mut pattern, lines, file)?,
+            Format::Rle => rle::read(&mut pattern, text, file)?,
             Format::Macrocell => macrocell::read(&mut pattern, lines, file)?,
             Format::MCell => mcell::read(&mut pattern, lines, has_rule)?,
             Format::Cells | Format::Life105 | Format::Life106 => plain::read(&mut pattern, lines, format)?,
         }
         Ok(pattern)
+    }
+
+    /// An empty one from the same file.
+    fn another(&self) -> Self {
+        Self { allowance: self.allowance.clone(), ..Self::default() }
+    }
+
+    /// Takes in a later part of the same file.
+    fn append(&mut self, later: Self, file: &Place) -> Result<()> {
+        self.cells.append(later.cells);
+        self.highest_states.extend(later.highest_states);
+        self.rule = later.rule.or(self.rule.take());
+        self.alive += later.alive;
+        self.squares.extend(later.squares);
+        self.check_size(self.alive, self.squares.len() as u64, || file.clone())
     }
 
     /// Adds cells rightwards from a place.

@@ -3,15 +3,57 @@
 use super::Pattern;
 use super::runs::{Dialect, Runs};
 use crate::engine::life::Window;
-use crate::load::life::line::Line;
+use crate::load::life::line::{Line, lines};
 use crate::problem::{Fault, Place, Result};
+use crate::threads::{both, cores};
 
-pub fn read<'a>(pattern: &mut Pattern, mut lines: impl Iterator<Item = Line<'a>>, file: &Place) -> Result<()> {
+/// Fewer bytes of cells than this are read sooner than another thread starts.
+const BYTES_WORTH_SHARING: usize = 1 << 18;
+
+pub fn read(pattern: &mut Pattern, text: &str, file: &Place) -> Result<()> {
     let mut runs = Runs::new(Dialect::Rle);
+    let is_cells = |line: &&str| !line.trim().is_empty() && !line.contains(['#', '=']);
+    let (head, rest) = text.split_at(text.split_inclusive('\n').take_while(|line| !is_cells(line)).map(str::len).sum());
+    let line_of = |rest: &str| 1 + memchr::memchr_iter(b'\n', &text.as_bytes()[..text.len() - rest.len()]).count();
+    read_lines(pattern, &mut runs, lines(head, 1, file))?;
+    match halves(rest).filter(|_| !runs.has_ended) {
+        None => read_lines(pattern, &mut runs, lines(rest, line_of(rest), file))?,
+        Some((upper, lower)) => {
+            let mut lower_runs = runs.after(upper);
+            let mut lower_part = pattern.another();
+            let results = both(
+                cores(),
+                || read_lines(pattern, &mut runs, lines(upper, line_of(rest), file)),
+                || read_lines(&mut lower_part, &mut lower_runs, lines(lower, line_of(lower), file)),
+            );
+            results.0.and(results.1)?;
+            pattern.append(lower_part, file)?;
+            runs = lower_runs;
+        }
+    }
+    // With no `!`, only the header's height can show that the file is whole.
+    if !runs.has_ended && pattern.declared.is_some_and(|declared| runs.is_short_of(declared.height)) {
+        return Err(file.problem(Fault::Damaged, "the pattern is cut short", "get a fresh copy, or end it with !"));
+    }
+    let definition = memchr::memmem::find(text.as_bytes(), b"\n@RULE").map(|before| &text[before + 1..]);
+    pattern.definition = definition.map(|definition| (definition.to_owned(), line_of(definition)));
+    Ok(())
+}
+
+/// A long text, cut at the end of a row, if its first half has nothing but cells.
+fn halves(text: &str) -> Option<(&str, &str)> {
+    let bytes = text.as_bytes();
+    let cut = bytes.len() / 2 + memchr::memchr(b'$', &bytes[bytes.len() / 2..])? + 1;
+    let is_all_cells = memchr::memchr3(b'#', b'=', b'!', &bytes[..cut]).is_none();
+    (bytes.len() >= BYTES_WORTH_SHARING && is_all_cells).then(|| text.split_at(cut))
+}
+
+fn read_lines<'a>(pattern: &mut Pattern, runs: &mut Runs, lines: impl Iterator<Item = Line<'a>>) -> Result<()> {
     let mut last_line = None;
-    while !runs.has_ended
-        && let Some(line) = lines.next()
-    {
+    for line in lines {
+        if runs.has_ended {
+            break;
+        }
         let text = line.text.trim_start();
         if let Some(comment) = text.strip_prefix('#') {
             if let Some((_, place)) = comment.strip_prefix("CXRLE").and_then(|rest| rest.split_once("Pos=")) {
@@ -27,15 +69,7 @@ pub fn read<'a>(pattern: &mut Pattern, mut lines: impl Iterator<Item = Line<'a>>
         }
         last_line = Some(line);
     }
-    last_line.map_or(Ok(()), |line| runs.hand_on(&line, pattern))?;
-    // With no `!`, only the header's height can show that the file is whole.
-    if !runs.has_ended && pattern.declared.is_some_and(|declared| runs.is_short_of(declared.height)) {
-        return Err(file.problem(Fault::Damaged, "the pattern is cut short", "get a fresh copy, or end it with !"));
-    }
-    let definition: Vec<Line<'_>> = lines.skip_while(|line| !line.text.starts_with("@RULE")).collect();
-    let text = definition.iter().flat_map(|line| [line.text, "\n"]).collect();
-    pattern.definition = definition.first().map(|first| (text, first.number));
-    Ok(())
+    last_line.map_or(Ok(()), |line| runs.hand_on(&line, pattern))
 }
 
 fn read_header(pattern: &mut Pattern, line: &Line<'_>, (left, top): (i64, i64)) -> Result<()> {

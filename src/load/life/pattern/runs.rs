@@ -71,6 +71,22 @@ impl Runs {
         Self { dialect, signs, corner: (0, 0), x: 0, y: 0, gathered, filled: 0, count: 0, has_ended: false }
     }
 
+    /// For the text that follows some whole `rows`, which these runs are about to read.
+    pub fn after(&self, rows: &str) -> Self {
+        let count_before = |end: usize| {
+            let digits =
+                rows[..end].bytes().rev().filter(|byte| !byte.is_ascii_whitespace()).take_while(u8::is_ascii_digit);
+            // A longer count is refused where it is read.
+            (0..FARTHEST.ilog10() + 1)
+                .zip(digits)
+                .map(|(place, digit)| i64::from(digit - b'0') * 10i64.pow(place))
+                .sum::<i64>()
+        };
+        let ends = memchr::memchr_iter(b'$', rows.as_bytes());
+        let y = ends.fold(self.y, |y, end| (y + count_before(end).max(1)).min(FARTHEST));
+        Self { corner: self.corner, y, ..Self::new(self.dialect) }
+    }
+
     /// Whether there have been fewer rows than this, or a count still lacks its cell.
     pub fn is_short_of(&self, rows: i64) -> bool {
         self.y + 1 < rows || self.count > 0
@@ -79,39 +95,31 @@ impl Runs {
     /// Reads the `text` that is on a line.
     pub fn read(&mut self, mut text: &str, line: &Line<'_>, pattern: &mut Pattern) -> Result<()> {
         while !text.is_empty() && !self.has_ended {
-            let most = self.read_plain::<8>(text.as_bytes());
-            let taken = most + self.read_plain::<1>(&text.as_bytes()[most..]);
+            let taken = self.read_plain(text.as_bytes());
             text = self.read_one(&text[taken..], line, pattern)?;
         }
         Ok(())
     }
 
-    /// Reads so many bytes at a time, as far as the runs are short and there is room. Gives the bytes that it took.
-    ///
-    /// All are looked up before any is written, since a look-up may have to wait to learn where a write goes.
-    fn read_plain<const AT_ONCE: usize>(&mut self, bytes: &[u8]) -> usize {
-        if self.count > SHORT_RUN {
+    /// Reads as far as the runs are short and there is room for them. Gives the bytes that it took.
+    fn read_plain(&mut self, bytes: &[u8]) -> usize {
+        if self.count > 0 {
             return 0;
         }
         let room = GATHERED.saturating_sub(self.filled) / SHORT_RUN;
-        let mut left = if self.count == 0 { Sign::SPECIAL } else { Sign::of_digit(self.count) }.leaves;
-        let (mut filled, mut taken) = (self.filled, 0);
-        for some in bytes[..bytes.len().min(room)].as_chunks::<AT_ONCE>().0 {
-            let mut leaves = left;
-            let runs = some.map(|byte| {
-                let sign = self.signs[usize::from(byte)];
-                (std::mem::replace(&mut leaves, sign.leaves) & sign.takes, sign.state)
-            });
-            if runs.iter().fold(0, |all, (cells, _)| all | cells) > LENGTH {
+        let (mut filled, mut left) = (self.filled, Sign::SPECIAL.leaves);
+        let mut taken = 0;
+        for &byte in &bytes[..bytes.len().min(room)] {
+            let sign = self.signs[usize::from(byte)];
+            let cells = left & sign.takes;
+            if cells > LENGTH {
                 break;
             }
-            for (cells, state) in runs {
-                // There is room, so the remainder changes nothing. It only spares a check of bounds.
-                self.gathered[filled % GATHERED..][..SHORT_RUN].fill(state);
-                filled += usize::from(cells);
-            }
-            left = leaves;
-            taken += AT_ONCE;
+            // There is room, so the remainder changes nothing. It only spares a check of bounds.
+            self.gathered[filled % GATHERED..][..SHORT_RUN].fill(sign.state);
+            filled += usize::from(cells);
+            left = sign.leaves;
+            taken += 1;
         }
         self.filled = filled;
         self.count = if left & DIGIT == 0 { 0 } else { usize::from(left & LENGTH) };

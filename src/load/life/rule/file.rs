@@ -1,23 +1,14 @@
-//! A `.rule` file: its sections, and its colours.
+//! A `.rule` file, section by section.
 
 use std::path::Path;
 use std::sync::Arc;
 
+use super::heading::Heading;
 use super::{table, tree};
 use crate::book::{Allowance, text};
-use crate::engine::life::automata::{MOST_STATES, Rule};
-use crate::engine::life::colours;
-use crate::load::life::line::{Line, lines};
-use crate::pixel::Rgb;
+use crate::engine::life::automata::Rule;
+use crate::load::life::line::lines;
 use crate::problem::{Place, Result};
-
-/// What a table and a tree both need.
-pub struct Heading<'a> {
-    pub name: &'a str,
-    /// The line that opens the section.
-    pub start: Line<'a>,
-    colour_lines: Vec<Line<'a>>,
-}
 
 pub fn read(bytes: &[u8], path: &Path, allowance: &Allowance) -> Result<Rule> {
     let place = Place::file(path);
@@ -55,27 +46,4 @@ pub fn parse(text: &str, first_line: usize, file: &Place, allowance: &Allowance)
     } else {
         Ok(Arc::new(tree::read(&heading, body)?))
     }
-}
-
-impl Heading<'_> {
-    /// Those that the file gives, and our own for the rest. As in Golly, a line that is neither form is passed over.
-    pub fn colours(&self, states: usize) -> Vec<Rgb> {
-        let mut all = colours::of_kinds(states);
-        for line in &self.colour_lines {
-            let words = line.text.split([' ', '\t', ',', '=']).filter(|word| !word.is_empty() && *word != "color");
-            match words.map_while(|word| word.parse().ok()).collect::<Vec<u8>>()[..] {
-                [r, g, b, to_r, to_g, to_b, ..] => {
-                    all.splice(1.., colours::along(&[Rgb(r, g, b), Rgb(to_r, to_g, to_b)], states - 1));
-                }
-                [state, r, g, b, ..] if usize::from(state) < states => all[usize::from(state)] = Rgb(r, g, b),
-                _ => {}
-            }
-        }
-        all
-    }
-}
-
-pub fn number_of_states(text: &str, line: &Line<'_>) -> Result<usize> {
-    let states = line.index(text, "a number of states", MOST_STATES + 1)?;
-    if states < 2 { Err(line.wrong("a rule has at least 2 states", "mend this line")) } else { Ok(states) }
 }

@@ -2,6 +2,7 @@
 
 mod changes;
 mod file;
+mod heading;
 mod search;
 mod table;
 mod tree;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::file::{Heading, number_of_states};
+use super::heading::{Heading, number_of_states};
 use crate::book::Allowance;
 use crate::book::allowance::Cost;
 use crate::engine::life::automata::Table;

@@ -1,6 +1,6 @@
 //! The `@TREE` of a `.rule` file.
 
-use super::file::{Heading, number_of_states};
+use super::heading::{Heading, number_of_states};
 use crate::engine::life::automata::Tree;
 use crate::load::life::line::Line;
 use crate::problem::Result;

@@ -1,0 +1,37 @@
+//! What a `.rule` file says besides its table or its tree.
+
+use crate::engine::life::automata::MOST_STATES;
+use crate::engine::life::colours;
+use crate::load::life::line::Line;
+use crate::pixel::Rgb;
+use crate::problem::Result;
+
+pub struct Heading<'a> {
+    pub name: &'a str,
+    /// The line that opens the section.
+    pub start: Line<'a>,
+    pub colour_lines: Vec<Line<'a>>,
+}
+
+impl Heading<'_> {
+    /// Those that the file gives, and our own for the rest. As in Golly, a line that is neither form is passed over.
+    pub fn colours(&self, states: usize) -> Vec<Rgb> {
+        let mut all = colours::of_kinds(states);
+        for line in &self.colour_lines {
+            let words = line.text.split([' ', '\t', ',', '=']).filter(|word| !word.is_empty() && *word != "color");
+            match words.map_while(|word| word.parse().ok()).collect::<Vec<u8>>()[..] {
+                [r, g, b, to_r, to_g, to_b, ..] => {
+                    all.splice(1.., colours::along(&[Rgb(r, g, b), Rgb(to_r, to_g, to_b)], states - 1));
+                }
+                [state, r, g, b, ..] if usize::from(state) < states => all[usize::from(state)] = Rgb(r, g, b),
+                _ => {}
+            }
+        }
+        all
+    }
+}
+
+pub fn number_of_states(text: &str, line: &Line<'_>) -> Result<usize> {
+    let states = line.index(text, "a number of states", MOST_STATES + 1)?;
+    if states < 2 { Err(line.wrong("a rule has at least 2 states", "mend this line")) } else { Ok(states) }
+}
