@@ -9,7 +9,12 @@ const MOST_HEADERS: usize = 200;
 /// A header as it is compared: `X 1`, `x_1` and `X1 (m)` are all `x1`.
 pub fn header_key(text: &str) -> String {
     let bare = text.split(['(', '[']).next().unwrap_or_default();
-    bare.to_lowercase().replace("color", "colour").chars().filter(|c| c.is_alphanumeric()).collect()
+    bare.to_lowercase()
+        .replace("color", "colour")
+        .replace("neighbor", "neighbour")
+        .chars()
+        .filter(|c| c.is_alphanumeric())
+        .collect()
 }
 
 pub struct Table<'a> {

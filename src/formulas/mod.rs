@@ -149,7 +149,7 @@ fn fates_of(life: &Life, place: &Place) -> Result<life::Fates> {
     const HELP: &str = "record its generations with life --flipbook";
     let fates = life::Fates::of(&life.rule).ok_or_else(|| {
         let cause =
-            format!("formulas can only count eight neighbours, and the rule {} needs more than that", life.rule);
+            format!("formulas cannot run the rule {} of this board, only B/S and Generations rules of plain counts, WireWorld and a CHANGES sheet", life.rule);
         place.wrong(cause, HELP)
     })?;
     let help = format!("let a state count fewer states under Of, or {HELP}");

@@ -96,6 +96,9 @@ pub fn open(
         return wad::read_flat(&bytes, name, &place, findings).map(floor_plan);
     }
     let text = text::decode(&bytes, &place)?;
+    if text.trim_start().starts_with("@RULE ") {
+        return Err(place.wrong("this is a rule, and no board", "give it with --rule, after a board or a pattern"));
+    }
     if extension == "tmx" || tmx::is_tmx(&text) {
         summary.format = Some(InputFormat::Tmx);
         let map = tmx::read(&text, path, files, findings)?;

@@ -208,7 +208,7 @@ settings! {
     }
     "Life" {
         generations: u64 = "generations" "N", READERS, [BOARD], whole::<0, FRAMES>, "The last generation", default 50;
-        rule: String = "rule" "B3/S23", READERS | NEW, [RULE], values::text, "Such as B36/S23, B2-a/S12, /2/3, WireWorld, CHANGES or a .rule file [default: the pattern's, or B3/S23]";
+        rule: String = "rule" "B3/S23", READERS | NEW, [RULE], values::text, "Such as B36/S23, B2-a/S12, /2/3, WireWorld or CHANGES; as a flag for a run, also a .rule file [default: the pattern's, or B3/S23]";
         edge: Edge = "edge" "EDGE", READERS, [BOARD], Edge::parse, "dead, wrap or open [default: dead for a sheet, open for a pattern file]";
         age: bool = "age" "", FRAMES_OUT | PLAY, [BOARD, COLOURS], switch, "Colour a live cell by how long it has lived, and leave a fading trail";
     }

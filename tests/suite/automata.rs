@@ -296,10 +296,27 @@ fn a_wrong_rule_names_its_place() {
     ] {
         folder.fails(&format!("life a.rle --rule '{rule}'"), 2, &["--rule", place]);
     }
-    for (row, cell) in [("1,9,1,0", "B3"), ("1,2,,0", "C3"), ("x,2,1,0", "A3"), ("1,2,1,", "D3"), ("1,2,1,56", "D3")] {
+    for (row, cell) in
+        [("1,9,1,0", "B3"), ("1,2,,0", "C3"), ("1,,1,0", "B3"), ("x,2,1,0", "A3"), ("1,2,1,", "D3"), ("1,2,1,56", "D3")]
+    {
         folder.book("in.xlsx", &[("start", "0,1,0\n0,0,0"), ("CHANGES", &format!("{CHANGES_HEADER}\n0,3,1,1\n{row}"))]);
         folder.fails("life in.xlsx", 1, &[&format!("CHANGES!{cell}")]);
     }
+}
+
+#[test]
+fn a_table_of_changes_is_never_left_out_in_silence() {
+    let (folder, board) = (Folder::new(), ("start", "0,1,0\n0,0,0"));
+    for (name, header, note) in
+        [("CHANGES", "From,Count,Of,To", "lacks the headers"), ("Rules", CHANGES_HEADER, "call that sheet")]
+    {
+        folder.book("in.xlsx", &[board, (name, &format!("{header}\n0,1,1,1"))]);
+        assert_notes(&folder.check("in.xlsx"), note);
+    }
+    folder.book("in.xlsx", &[board, ("changes", "State,Neighbors,Of,Becomes\n0,1,1,1\n\nRemember to save")]);
+    assert_eq!(run(&folder, "in.xlsx", 1).0.len(), 6);
+    folder.write("a.rule", "@RULE a\n@TABLE\n0,1,0\n1,1,0");
+    folder.fails("life a.rule", 1, &["--rule"]);
 }
 
 #[test]

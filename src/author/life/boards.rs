@@ -139,6 +139,15 @@ pub fn of_rule(rule: &Rule) -> Starter {
     }
     let is_life = rule.states() == 2 && rule.counts() == Some(Counts::LIFE);
     let side = if rule.reach() > 1 { ROOMY_SIDE } else { SIDE };
+    // One of Wolfram's rules grows downwards from a single cell.
+    let is_one_row = name.starts_with('W');
+    let states = if is_life {
+        drawn(&GLIDERS, SIDE)
+    } else if is_one_row {
+        (0..SIDE * SIDE).map(|at| u8::from(at == SIDE / 2)).collect()
+    } else {
+        lasting_blot(rule, side)
+    };
     let names = match rule.states() {
         2 => owned(&["dead: clear the cell", "alive: type 1, or any mark"]),
         3 => owned(&["dead: clear the cell", "alive: type 1", "dying: type 2"]),
@@ -146,9 +155,9 @@ pub fn of_rule(rule: &Rule) -> Starter {
     };
     Starter {
         title: if is_life { "A Game of Life board".into() } else { format!("A board for the rule {name}") },
-        edge: if is_life { Edge::Dead } else { Edge::Wrap },
+        edge: if is_life || is_one_row { Edge::Dead } else { Edge::Wrap },
         width: side,
-        states: if is_life { drawn(&GLIDERS, SIDE) } else { lasting_blot(rule, side) },
+        states,
         colours: rule.colours(),
         names,
         about: rule.counts().map_or(vec![], |counts| in_words(counts, rule.states())),

@@ -53,20 +53,20 @@ pub fn starter(settings: &Settings) -> Result<Pages> {
     let text = settings.rule.clone().unwrap_or_default();
     let wrong = |cause: String| settings.wrong("rule", cause, RULE_HELP);
     let (name, surface) = spelling::split(&text);
+    let surface = surface.map_err(wrong)?;
     let has_changes = same_name(name, changes::SHEET);
+    let unknown = || format!("the rule {} is not built in, and a workbook cannot name a file", quoted(name));
     let board = match name {
         "" => boards::of_rule(&spelling::life()),
+        _ if name.to_lowercase().ends_with(".rule") => return Err(wrong(unknown())),
         _ if has_changes => boards::forest(),
         _ => match spelling::parse(name).map_err(wrong)? {
             Spelt::Rule(rule) => boards::of_rule(&rule),
-            Spelt::Name { slip } => {
-                let unknown = format!("the rule {} is not built in, and a workbook cannot name a file", quoted(name));
-                return Err(wrong(slip.unwrap_or(unknown)));
-            }
+            Spelt::Name { slip } => return Err(wrong(slip.unwrap_or_else(unknown))),
         },
     };
     // A surface says for itself what is past its edge.
-    let edge = if surface.map_err(wrong)?.is_some() { String::new() } else { board.edge.to_string() };
+    let edge = if surface.is_some() { String::new() } else { board.edge.to_string() };
     Ok(Box::new(move |workbook| {
         write_board(workbook, &board)?;
         if has_changes {

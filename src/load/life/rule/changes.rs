@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::book::table::{Row, Table};
-use crate::book::{Book, NumberStyle, whole_number};
+use crate::book::{Book, Cell, NumberStyle, Sheet, same_name, whole_number};
 use crate::engine::life::automata::changes::{ANY_COUNT, COLUMNS, Change, SHEET};
 use crate::engine::life::automata::{Changes, Rule};
 use crate::engine::life::colours;
@@ -38,7 +38,10 @@ struct Entry {
 
 /// None if the workbook has no such sheet.
 pub fn read(reading: &mut Reading<'_>) -> Result<Option<Rule>> {
-    let Some(table) = table_in(reading.book)? else { return Ok(None) };
+    let Some(table) = table_in(reading.book)? else {
+        note_near_miss(reading);
+        return Ok(None);
+    };
     table.require(&COLUMNS[..REQUIRED_COLUMNS])?;
     let table = table.with_more(&["Note"]);
     reading.findings.warnings.extend(table.unknown_columns());
@@ -47,7 +50,7 @@ pub fn read(reading: &mut Reading<'_>) -> Result<Option<Rule>> {
     let mut given_colours = [None; COLOURS];
     // A rule has the states 0 and 1 at least.
     let mut named: u64 = 0b11;
-    for row in table.rows().filter(|row| COLUMNS.iter().any(|column| row.has(column))) {
+    for row in table.rows().filter(is_change) {
         let Some(Entry { states, change, colour }) = reading.findings.keep(read_row(row, &artwork)) else { continue };
         named |= states | change.map_or(0, |change| change.of | 1 << change.becomes);
         if change.is_some_and(|change| set_bits(states).all(|state| is_overruled(change, &by_state[state]))) {
@@ -71,6 +74,31 @@ pub fn read(reading: &mut Reading<'_>) -> Result<Option<Rule>> {
     Ok(Some(Arc::new(Changes::typed(by_state, colours.map(|(usual, given)| given.unwrap_or(usual)).collect()))))
 }
 
+/// A sheet with the name and not the headers, or with the headers and not the name, was likely meant as the rule.
+fn note_near_miss(reading: &mut Reading<'_>) {
+    /// Each must be read, and a table of changes is among someone's first few sheets.
+    const MOST_SEARCHED: usize = 8;
+    let (book, board) = (reading.book, reading.sheet.and_then(Sheet::name));
+    let has_headers = |name: &&str| {
+        book.sheet(name).is_ok_and(|sheet| Table::with_header(sheet, None, &COLUMNS, LEAST_HEADERS).is_some())
+    };
+    let mut others = book.names().filter(|&name| Some(name) != board && !book.is_aside(name)).take(MOST_SEARCHED);
+    if book.has(SHEET) && !board.is_some_and(|name| same_name(name, SHEET)) {
+        let headers = COLUMNS[..REQUIRED_COLUMNS].join(", ");
+        reading.findings.note(format!("the sheet {SHEET} is left out, since it lacks the headers {headers}"));
+    } else if let Some(name) = others.find(has_headers) {
+        reading
+            .findings
+            .note(format!("the table on {} is left out; call that sheet {SHEET} to make it the rule", quoted(name)));
+    }
+}
+
+/// A sentence under the table has nothing beside it.
+fn is_change(row: &Row<'_>) -> bool {
+    let is_sentence = row.text("State").contains(' ') && !row.text("State").contains(char::is_numeric);
+    COLUMNS[usize::from(is_sentence)..].iter().any(|column| row.has(column))
+}
+
 fn is_overruled(change: Change, earlier: &[Change]) -> bool {
     let alike = earlier.iter().filter(|other| other.of == change.of || other.counts == ANY_COUNT);
     change.counts & !alike.fold(0, |all, other| all | other.counts) == 0
@@ -82,10 +110,18 @@ fn read_row(row: Row<'_>, artwork: &Artwork) -> Result<Entry> {
     let states = states.ok_or_else(|| missing("State", "type the state that this row changes; 0 is dead"))?;
     let counts = numbers_in(row, "Neighbours", MOST_NEIGHBOURS)?;
     let of = numbers_in(row, "Of", HIGHEST_STATE)?;
-    let colour = row.cell("Colour").filter(|_| row.has("Colour")).map(|cell| artwork.colour(row.sheet(), cell));
+    // Paint that runs along the whole row is only a table's banding.
+    let is_meant = |cell: &&Cell| row.has("Colour") || row.cell("State").is_some_and(|state| state.fill != cell.fill);
+    let colour = row.cell("Colour").filter(is_meant).map(|cell| artwork.colour(row.sheet(), cell));
     let colour = colour.transpose()?.flatten();
     if colour.is_some() && counts.is_none() && !row.has("Becomes") {
         return Ok(Entry { states, change: None, colour });
+    }
+    if of.is_some() && !row.has("Neighbours") {
+        return Err(missing(
+            "Neighbours",
+            "type how many, such as 1 or more; or clear Of, for a change that always comes",
+        ));
     }
     let counts = counts.map_or(ANY_COUNT, |counts| counts as u16);
     let of = match of {
@@ -116,7 +152,11 @@ fn numbers_in(row: Row<'_>, column: &str, most: u64) -> Result<Option<u64>> {
 
 /// Reads `2`, `2,3`, `1 or 2`, `4-6`, `4 to 6`, `3+`, `3 or more`, `>3`, `<=1` and lists of those.
 fn numbers(text: &str, most: u64) -> Option<u64> {
-    const SPELLINGS: [(&str, &str); 12] = [
+    const SPELLINGS: [(&str, &str); 16] = [
+        ("more than", ">"),
+        ("fewer than", "<"),
+        ("less than", "<"),
+        ("exactly", ""),
         ("or more", "+"),
         ("or fewer", "-0"),
         ("or less", "-0"),
@@ -130,7 +170,10 @@ fn numbers(text: &str, most: u64) -> Option<u64> {
         ("or", ","),
         (";", ","),
     ];
-    let mut text = SPELLINGS.iter().fold(text.to_lowercase(), |text, (word, sign)| text.replace(word, sign));
+    let lower = text.to_lowercase();
+    let plain =
+        lower.strip_prefix("between").map_or_else(|| lower.replace("and", ","), |ends| ends.replace("and", "-"));
+    let mut text = SPELLINGS.iter().fold(plain, |text, (word, sign)| text.replace(word, sign));
     // Spaces that are left after this part one number from the next.
     text = text.split_whitespace().collect::<Vec<_>>().join(" ");
     for (spaced, sign) in [(" -", "-"), ("- ", "-"), (" +", "+"), ("= ", "="), ("> ", ">"), ("< ", "<")] {
@@ -150,8 +193,13 @@ fn numbers(text: &str, most: u64) -> Option<u64> {
             _ => None,
         }
     };
-    let mut items = text.split([',', ' ']).filter(|item| !item.is_empty());
-    let set = items.try_fold(0, |set, item| Some(range(item)?.fold(set, |set, number| set | 1 << number)))?;
+    let items: Vec<&str> = text.split([',', ' ']).filter(|item| !item.is_empty()).collect();
+    let set_of = |item: &&str| Some(range(item)?.fold(0, |set, number| set | 1 << number));
+    let set = match items.iter().map(set_of).collect::<Option<Vec<u64>>>()?[..] {
+        // Two bounds that overlap, as in `>1 <4`, are both to hold.
+        [one, other] if one & other != 0 && items.iter().all(|item| item.starts_with(['<', '>'])) => one & other,
+        ref sets => sets.iter().fold(0, |all, set| all | set),
+    };
     (set != 0).then_some(set)
 }
 
@@ -161,10 +209,24 @@ mod tests {
 
     #[test]
     fn counts_are_read_as_people_write_them() {
-        for text in ["2,3", "2 3", "2; 3", "2 or 3", "2-3", "2 – 3", "2 to 3", "2..3", "3-2", "２, 3.0"] {
+        for text in [
+            "2,3",
+            "2 3",
+            "2; 3",
+            "2 or 3",
+            "2-3",
+            "2 – 3",
+            "2 to 3",
+            "2..3",
+            "3-2",
+            ">1 <4",
+            ">1 and <4",
+            "between 2 and 3",
+            "２, 3.0",
+        ] {
             assert_eq!(numbers(text, 8), Some(0b1100), "{text}");
         }
-        for text in ["7+", "7 or more", "At least 7", ">= 7", "≥7", ">6"] {
+        for text in ["7+", "7 or more", "At least 7", ">= 7", "≥7", "more than 6", ">6"] {
             assert_eq!(numbers(text, 8), Some(0b1_1000_0000), "{text}");
         }
         for text in ["<2", "<=1", "1 or fewer", "at most 1"] {

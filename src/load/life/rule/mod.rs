@@ -138,14 +138,16 @@ fn resolve(name: &str, source: Source<'_>, reading: &Reading<'_>) -> Result<Rule
 fn why_unknown(name: &str, source: Source<'_>) -> (String, String) {
     let give_file = format!("give its file, as in --rule {name}.rule");
     if same_name(name, SHEET) {
-        let help = format!("add one, or start with: sheetcast new life --rule {SHEET}");
+        let help = "add one; to go on from generations, write them --into the workbook that has it".to_owned();
         ("needs a sheet of that name, with the columns State, Neighbours, Of and Becomes".into(), help)
     } else if VON_NEUMANN_RULES.iter().any(|known| known.eq_ignore_ascii_case(name)) {
         ("is one of von Neumann's, which we lack".into(), format!("if you have a table for it, {give_file}"))
     } else if matches!(source, Source::Config) {
         ("is not built in, and a workbook cannot name a file".into(), format!("{RULE_HELP}; or {give_file}"))
     } else {
-        let cause = format!("is not built in, and there is no {name}.rule beside the input or in Golly's Rules folder");
+        let cause = format!(
+            "is not built in, and {name}.rule is neither beside the input nor in a Golly collection that holds it"
+        );
         (cause, format!("{RULE_HELP}; or {give_file}"))
     }
 }
