@@ -58,6 +58,12 @@ pub fn share_out<T: Send>(threads: usize, tasks: Vec<Task<'_, T>>) -> Vec<T> {
     results.into_iter().flatten().collect()
 }
 
+/// What `work` makes of each item, in their order, on every core.
+pub fn each<I: Send, T: Send>(items: impl IntoIterator<Item = I>, work: impl Fn(I) -> T + Sync) -> Vec<T> {
+    let work = &work;
+    share_out(cores(), items.into_iter().map(|item| -> Task<'_, T> { Box::new(move || work(item)) }).collect())
+}
+
 /// What two pieces of work give. With more threads than one, they run side by side.
 pub fn both<A: Send, B: Send>(
     threads: usize,

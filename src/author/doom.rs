@@ -12,8 +12,8 @@ use super::{segments, sheets};
 use crate::book::{Allowance, At, Book, Cell, Format, Origin, Rect, Sheet, SheetBuilder};
 use crate::engine::maze::render::heights::light::{darkened, darkness};
 use crate::engine::maze::sprite_list;
-use crate::import::Record;
 use crate::import::wad::{Art, DoomLevel, PLAYER_RADIUS, WALL_HEIGHT};
+use crate::import::{Record, columns};
 use crate::pixel::{Frame, Histogram, Matcher, Palette, Picture, Rgb};
 use crate::problem::{Place, Result};
 use crate::sink::xlsx::ordinary::{Typing, Written};
@@ -60,12 +60,11 @@ impl DoomBook {
         };
         let cutouts = (1..).zip(places.iter().zip(&level.art)).map(cutout).collect();
         let table = |name, columns: &[&[&'static str]], rows| Table { name, columns: columns.concat(), rows };
-        let poses = ["Texture", "Step texture", "Attack texture", "Pain texture", "Dead texture"];
         let tables = vec![
             table("MAP", &[&["X1", "Y1", "X2", "Y2", "Kind", "Texture"], &LINE_COLUMNS, &["Needs"]], level.lines),
             table("ROOMS", &[&ROOM_COLUMNS, &["Tag"]], level.rooms),
             table("THINGS", &[&segments::THING_COLUMNS[..5], &["Gives", "Hangs"]], level.things),
-            table("MONSTERS", &[&["Name", "Health", "Speed", "Damage", "Attack"], &poses], level.monsters),
+            table("MONSTERS", &[&columns::MONSTER, &columns::POSES[1..]], level.monsters),
             table("CUTOUTS", &[&["Texture", "Cells", "Name"]], cutouts),
         ];
         let settings = vec![
@@ -95,6 +94,7 @@ impl DoomBook {
         sheets::config(workbook, &self.settings)?;
         if let Some(range) = self.art.iter().map(|(place, _)| *place).reduce(Rect::union) {
             let sheet = workbook.add_worksheet().set_name("TEXTURES")?;
+            // The art is written from A1, wherever its first picture is.
             let range = range.union(Rect::cell(At::default()));
             sheet.set_column_range_format(
                 0,

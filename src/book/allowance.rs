@@ -62,13 +62,14 @@ impl Excess {
 }
 
 impl Allowance {
-    pub fn for_file(bytes: usize) -> Self {
-        Self { file_bytes: bytes as u64, spent: Arc::default() }
+    pub fn for_file(bytes: u64) -> Self {
+        // A larger workbook can be replaced or added to, and may ask for no more than the largest input.
+        Self { file_bytes: bytes.min(limits::FILE_BYTES), spent: Arc::default() }
     }
 
     /// For a workbook that we have just made ourselves, from input that was judged already.
     pub fn for_own_draft() -> Self {
-        Self::for_file(limits::FILE_BYTES as usize)
+        Self::for_file(limits::FILE_BYTES)
     }
 
     /// The same allowance with nothing spent.

@@ -1,11 +1,12 @@
 //! The zip file that a workbook is, read within limits.
 
 use std::collections::HashMap;
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Take};
 use std::sync::Arc;
 
 use zip::ZipArchive;
 
+use super::contents::{Contents, Reader};
 use crate::limits;
 use crate::problem::{Fault, Place, Result};
 
@@ -40,23 +41,24 @@ pub struct Entry {
     pub crc: u32,
     pub size: u64,
     pub is_deflated: bool,
-    packed: std::ops::Range<usize>,
+    pub packed_size: u64,
+    header_start: u64,
 }
 
 #[derive(Clone)]
 pub struct Archive {
     pub place: Place,
-    bytes: Bytes,
+    contents: Contents,
     entries: Arc<Vec<Entry>>,
     /// Part names match whatever their case.
     by_name: Arc<HashMap<String, usize>>,
 }
 
 impl Archive {
-    pub fn open(bytes: Bytes, place: &Place) -> Result<Self> {
-        let mut zip = ZipArchive::new(Cursor::new(bytes.as_ref())).map_err(|error| {
-            let tail = &bytes.as_ref()[bytes.as_ref().len().saturating_sub(66_000)..];
-            if tail.windows(4).any(|window| window == b"PK\x05\x06") {
+    pub fn open(contents: impl Into<Contents>, place: &Place) -> Result<Self> {
+        let contents = contents.into();
+        let zip = ZipArchive::new(contents.reader()).map_err(|error| {
+            if has_end_record(&contents) {
                 return place.damaged(error);
             }
             let help = "wait until it is saved or downloaded, or get a fresh copy";
@@ -64,26 +66,33 @@ impl Archive {
         })?;
         let mut entries = Vec::with_capacity(zip.len());
         for index in 0..zip.len() {
-            let part = zip.by_index_raw(index).map_err(|error| place.damaged(error))?;
+            let part = zip.by_index_data(index).map_err(|error| place.damaged(error))?;
             if part.encrypted() {
                 return Err(super::password_problem(place));
             }
-            let start = part.data_start().unwrap_or(u64::MAX) as usize;
-            let packed = start..start.saturating_add(part.compressed_size() as usize);
+            let (header_start, packed_size) = (part.header_start(), part.compressed_size());
             let is_deflated = part.compression() == zip::CompressionMethod::Deflated;
             let name = part.name().map_err(|error| place.damaged(error))?.into_owned();
-            if packed.end > bytes.as_ref().len() || !is_deflated && part.compression() != zip::CompressionMethod::Stored
-            {
+            let is_known = is_deflated || part.compression() == zip::CompressionMethod::Stored;
+            if header_start.saturating_add(packed_size) > contents.length() || !is_known {
                 return Err(place.damaged(format!("{name} cannot be unpacked")));
             }
-            entries.push(Entry { name, crc: part.crc32(), size: part.size(), is_deflated, packed });
+            entries.push(Entry { name, crc: part.crc32(), size: part.size(), is_deflated, packed_size, header_start });
         }
         let by_name = entries.iter().enumerate().map(|(index, entry)| (key(&entry.name), index)).collect();
-        Ok(Self { place: place.clone(), bytes, entries: Arc::new(entries), by_name: Arc::new(by_name) })
+        Ok(Self { place: place.clone(), contents, entries: Arc::new(entries), by_name: Arc::new(by_name) })
     }
 
-    pub fn bytes(&self) -> &Bytes {
-        &self.bytes
+    pub fn contents(&self) -> &Contents {
+        &self.contents
+    }
+
+    /// The whole file.
+    #[cfg(feature = "page")]
+    pub fn to_vec(&self) -> Result<Vec<u8>> {
+        let mut bytes = vec![];
+        self.contents.reader().read_to_end(&mut bytes).map_err(|error| self.place.unreadable(&error))?;
+        Ok(bytes)
     }
 
     pub fn entries(&self) -> &[Entry] {
@@ -94,8 +103,22 @@ impl Archive {
         self.by_name.get(&key(name)).map(|&index| &self.entries[index])
     }
 
-    pub fn packed(&self, entry: &Entry) -> &[u8] {
-        &self.bytes.as_ref()[entry.packed.clone()]
+    /// A part as it is packed. Its own header is looked at only now, since most parts of a large file are never read.
+    pub fn packed(&self, entry: &Entry) -> Result<Take<Reader>> {
+        let mut reader = self.contents.reader();
+        let mut header = [0; 30];
+        let read = reader.seek(SeekFrom::Start(entry.header_start)).and_then(|_| reader.read_exact(&mut header));
+        read.map_err(|error| self.place.damaged(error))?;
+        let [.., name_low, name_high, extra_low, extra_high] = header;
+        let lengths =
+            [[name_low, name_high], [extra_low, extra_high]].map(|bytes| usize::from(u16::from_le_bytes(bytes)));
+        let skipped = lengths[0] + lengths[1];
+        let end = entry.header_start + (header.len() + skipped) as u64 + entry.packed_size;
+        if !header.starts_with(super::ZIP_START) || end > self.contents.length() {
+            return Err(self.place.damaged(format!("{} cannot be unpacked", entry.name)));
+        }
+        reader.consume(skipped);
+        Ok(reader.take(entry.packed_size))
     }
 
     /// Unpacks a part as it is read. Reading fails if the part is not the size, or has not the CRC, that it claims.
@@ -106,11 +129,9 @@ impl Archive {
             let limit = format!("{} MB", limit >> 20);
             return Err(self.place.too_large(what, limit, "copy the sheets you need to a new workbook"));
         }
-        let source: Box<dyn Read> = if entry.is_deflated {
-            Box::new(flate2::bufread::DeflateDecoder::new(self.packed(entry)))
-        } else {
-            Box::new(self.packed(entry))
-        };
+        let packed = self.packed(entry)?;
+        let source: Box<dyn Read> =
+            if entry.is_deflated { Box::new(flate2::bufread::DeflateDecoder::new(packed)) } else { Box::new(packed) };
         let capacity = entry.size.clamp(1, 1 << 16) as usize;
         Ok(BufReader::with_capacity(capacity, Checked { source, entry, read: 0, crc: crc32fast::Hasher::new() }))
     }
@@ -126,7 +147,9 @@ impl Archive {
     }
 
     pub fn read(&self, name: &str, limit: u64) -> Result<Vec<u8>> {
-        let mut bytes = Vec::new();
+        /// What a part says of its size is trusted this far, to save growing into it.
+        const MOST_RESERVED: u64 = 16 << 20;
+        let mut bytes = Vec::with_capacity(self.entry(name).map_or(0, |entry| entry.size.min(MOST_RESERVED) as usize));
         self.stream(name, limit)?.read_to_end(&mut bytes).map_err(|error| self.place.damaged(error))?;
         Ok(bytes)
     }
@@ -135,6 +158,15 @@ impl Archive {
         let bytes = self.read(name, limits::PART_BYTES)?;
         String::from_utf8(bytes).map_err(|_| self.place.damaged(format!("{name} is not UTF-8")))
     }
+}
+
+fn has_end_record(contents: &Contents) -> bool {
+    /// The record, and the longest comment that may follow it.
+    const FARTHEST_FROM_END: u64 = 66_000;
+    let (mut reader, mut tail) = (contents.reader(), vec![]);
+    let start = SeekFrom::Start(contents.length().saturating_sub(FARTHEST_FROM_END));
+    let read = reader.seek(start).and_then(|_| reader.read_to_end(&mut tail));
+    read.is_ok() && memchr::memmem::find(&tail, b"PK\x05\x06").is_some()
 }
 
 fn key(name: &str) -> String {

@@ -7,6 +7,7 @@ pub mod borders;
 mod colours;
 mod components;
 mod conditions;
+pub mod contents;
 pub mod fills;
 mod lines;
 mod naming;
@@ -35,8 +36,9 @@ pub use sheet::{Cell, Omission, Origin, Sheet, SheetBuilder, TextId};
 
 use crate::pixel::Palette;
 use crate::problem::{Fault, Place, Problem, Result, quoted};
-use archive::{Archive, Bytes};
+use archive::Archive;
 use borders::Borders;
+use contents::Contents;
 use package::Package;
 use xlsx::Xlsx;
 
@@ -72,8 +74,12 @@ struct Slot {
     sheet: OnceCell<Sheet>,
 }
 
+pub const ZIP_START: &[u8] = b"PK\x03\x04";
+/// That of an xls file, and of any workbook with a password.
+const COMPOUND_FILE_START: &[u8] = b"\xD0\xCF\x11\xE0";
+
 pub fn is_workbook(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0")
+    bytes.starts_with(ZIP_START) || bytes.starts_with(COMPOUND_FILE_START)
 }
 
 fn password_problem(place: &Place) -> Problem {
@@ -88,20 +94,24 @@ pub fn same_name(one: &str, other: &str) -> bool {
 
 impl Book {
     /// Opens a workbook of any format, which is told from its content.
-    pub fn open(bytes: Bytes, place: &Place) -> Result<Self> {
-        let allowance = Allowance::for_file(bytes.as_ref().len());
-        Self::open_within(bytes, &allowance, place)
+    pub fn open(contents: impl Into<Contents>, place: &Place) -> Result<Self> {
+        let contents = contents.into();
+        let allowance = Allowance::for_file(contents.length());
+        Self::open_within(contents, &allowance, place)
     }
 
     /// As [`open`](Self::open), for bytes that may have been unpacked from a smaller file.
-    pub fn open_within(bytes: Bytes, allowance: &Allowance, place: &Place) -> Result<Self> {
-        if bytes.as_ref().starts_with(b"\xD0\xCF\x11\xE0") {
-            return xls::read(bytes.as_ref(), allowance, place);
+    pub fn open_within(contents: impl Into<Contents>, allowance: &Allowance, place: &Place) -> Result<Self> {
+        let contents = contents.into();
+        if let Contents::Held(bytes) = &contents
+            && bytes.starts_with(COMPOUND_FILE_START)
+        {
+            return xls::read(bytes, allowance, place);
         }
-        if !is_workbook(bytes.as_ref()) {
+        if !contents.is_workbook() {
             return Err(place.problem(Fault::Unreadable, "this is not a workbook", "give an xlsx or xlsm file"));
         }
-        let archive = Archive::open(bytes, place)?;
+        let archive = Archive::open(contents, place)?;
         if archive.entry("mimetype").is_some() {
             return Ok(Self::of_sheets(ods::read(&archive, allowance)?, Format::Ods, allowance, place));
         }

@@ -1,7 +1,6 @@
 //! Reading an xlsx or xlsm sheet: values through calamine, and paint from the sheet's own XML.
 
 use std::collections::BTreeSet;
-use std::io::Cursor;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
@@ -9,9 +8,9 @@ use calamine::{DataRef, Reader, XlsxError};
 
 use super::address::{SHEET_COLS, SHEET_ROWS};
 use super::allowance::Cost;
-use super::archive::Bytes;
 use super::components::add_to_runs;
 use super::conditions::{self, Condition};
+use super::contents;
 use super::fills::Fills;
 use super::lines::LineFills;
 use super::package::Package;
@@ -27,12 +26,13 @@ use crate::threads::{both, cores, lock};
 /// A sheet no longer than this is read sooner than another thread could start.
 const SHORT_SHEET_BYTES: u64 = 32_000;
 
-type Values = calamine::Xlsx<Cursor<Bytes>>;
+type Values = calamine::Xlsx<contents::Reader>;
 
 pub struct Xlsx {
     pub package: Package,
     pub fills: Fills,
-    values: Mutex<Values>,
+    /// Opened when the first sheet is read. A workbook that is only replaced has none read.
+    values: Mutex<Option<Values>>,
     pub allowance: Allowance,
     /// For each sheet, whether it has been read, and so paid for.
     is_paid: Vec<AtomicBool>,
@@ -45,8 +45,7 @@ impl Xlsx {
         if let Some(strings) = package.part("sharedStrings") {
             archive.verify(strings, limits::PART_BYTES, &archive.place)?;
         }
-        let values = guarded(|| calamine::Xlsx::new(Cursor::new(archive.bytes().clone())));
-        let values = Mutex::new(values.map_err(|error| archive.place.damaged(error))?);
+        let values = Mutex::default();
         let is_paid = package.sheets.iter().map(|_| AtomicBool::new(false)).collect();
         Ok(Self { package, fills, values, allowance: allowance.clone(), is_paid })
     }
@@ -65,9 +64,17 @@ impl Xlsx {
         let is_long = unpacked_size(archive, part) > SHORT_SHEET_BYTES;
         let mut builder = SheetBuilder::new(place.clone(), &allowance);
         let mut paint = Paint { allowance, ..Paint::default() };
+        let mut values = lock(&self.values);
+        let values = match &mut *values {
+            Some(values) => values,
+            unopened => {
+                let opened = guarded(|| calamine::Xlsx::new(archive.contents().reader()));
+                unopened.insert(opened.map_err(|error| archive.place.damaged(error))?)
+            }
+        };
         let (places, painted) = both(
             if is_long { cores() } else { 1 },
-            || guarded(|| read_values(&mut lock(&self.values), &entry.name, &mut builder)),
+            || guarded(|| read_values(values, &entry.name, &mut builder)),
             || xml::walk(archive.stream(part, limits::SHEET_BYTES)?, &place, |step| paint.take(step, fills, &place)),
         );
         painted?;

@@ -13,7 +13,11 @@ use crate::settings::{Command, SETTINGS, Setting};
 const ABOUT: [(Command, &str, &str); 9] = [
     (Command::Render, "Draw one frame", "render grid.xlsx -o frame.xlsx"),
     (Command::Export, "Draw a sequence of frames", "export grid.xlsx --tour -o walk.gif"),
-    (Command::Life, "Run the Game of Life, a sheet for each generation", "life life.xlsx -n 50 -o generations.xlsx"),
+    (
+        Command::Life,
+        "Run Life, Wireworld or a rule of your own, a sheet for each generation",
+        "life life.xlsx -n 50 -o generations.xlsx",
+    ),
     (
         Command::Compile,
         "Make a workbook that runs by itself, on formulas alone",
@@ -67,21 +71,24 @@ fn with_flags(subcommand: clap::Command) -> clap::Command {
             .value_name("KIND")
             .value_parser(PossibleValuesParser::new(Starter::ALL.iter().map(|kind| kind.1)))
             .help("What to start with"),
-        Import => Arg::new("input")
-            .value_name("FILE")
-            .value_parser(value_parser!(PathBuf))
-            .help("An OBJ mesh, a Doom WAD, a Tiled map, or a picture of tiles"),
-        Mystery => Arg::new("input")
+        _ => Arg::new("input").value_parser(value_parser!(PathBuf)),
+    };
+    let input = match command {
+        New => input,
+        Import => input.value_name("FILE").help("An OBJ mesh, a Doom WAD, a Tiled map, or a picture of tiles"),
+        Mystery => input
             .value_name("PICTURE")
-            .value_parser(value_parser!(PathBuf))
             .help("A picture, a workbook of painted cells, or anything else that render draws"),
-        Play => Arg::new("input")
-            .value_name("INPUT")
-            .value_parser(value_parser!(PathBuf))
-            .help("A workbook, CSV, text, pattern or level file; - for standard input"),
-        _ => Arg::new("input").value_name("INPUT").value_parser(value_parser!(PathBuf)).action(ArgAction::Append).help(
-            "Workbook, CSV, text, pattern, level, picture or video files, or a folder of them; - for standard input",
-        ),
+        Play => input.value_name("INPUT").help("A workbook, CSV, text, pattern or level file; - for standard input"),
+        _ => {
+            let kinds = match command {
+                Life => "Workbook, CSV, text or pattern",
+                Compile => "Workbook, CSV, text, pattern or level",
+                _ => "Workbook, CSV, text, pattern, level, picture or video",
+            };
+            let help = format!("{kinds} files, or a folder of them; - for standard input");
+            input.value_name("INPUT").action(ArgAction::Append).help(help)
+        }
     };
     let output_help = match command {
         // clap takes `{n}` for a line break, unless a style, which shows as nothing, is inside it.
@@ -132,11 +139,17 @@ fn with_flags(subcommand: clap::Command) -> clap::Command {
                 .help_heading("Making"),
         ),
     ];
+    let flags = SETTINGS.iter().filter(|setting| setting.is_flag_of(command));
     subcommand
         .args_override_self(true)
         .arg(input.required(true))
         .args(own.into_iter().filter(|(commands, _)| commands.contains(&command)).map(|(_, arg)| arg))
-        .args(SETTINGS.iter().filter(|setting| setting.is_flag_of(command)).map(flag))
+        .args(flags.map(|setting| flag(setting).hide(is_idle(setting, command))))
+}
+
+/// These do nothing for the command, and are taken only because release 1 took them.
+fn is_idle(setting: &Setting, command: Command) -> bool {
+    setting.name == "seed" && command == Command::Life
 }
 
 fn flag(setting: &'static Setting) -> Arg {

@@ -29,6 +29,7 @@ static STOP: AtomicBool = AtomicBool::new(false);
 
 /// Runs the command on the process's arguments.
 pub fn main() -> ExitCode {
+    crate::host::keep_freed_memory();
     let matches = report::parse_or_exit(args::interface, &with_obvious_command(std::env::args_os().collect()));
     let Some((name, matches)) = matches.subcommand() else { return ExitCode::from(2) };
     let Ok(command) = Command::parse(name) else { return print_reference(matches) };

@@ -8,6 +8,7 @@ use std::sync::Mutex;
 use super::reading::Files;
 use super::writing::{Destination, Target};
 use crate::book::archive::Bytes;
+use crate::book::contents::Contents;
 use crate::problem::{Fault, Place, Problem, Result};
 use crate::threads::lock;
 
@@ -100,8 +101,8 @@ impl<'a> Destination<'a> for Stream<'a> {
         lock(&self.out).take().ok_or_else(|| Problem::call("a stream holds one file", "write one frame, or a gif"))
     }
 
-    fn workbook(&self, _: &Path) -> Result<Bytes> {
-        Ok(self.workbook.clone())
+    fn workbook(&self, _: &Path) -> Result<Contents> {
+        Ok(self.workbook.clone().into())
     }
 }
 

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::book::archive::Bytes;
+use crate::book::contents::Contents;
 use crate::problem::Result;
 
 /// The name that stands for standard input, or for standard output.
@@ -19,6 +20,8 @@ pub type Flow = Box<dyn BufRead + Send>;
 pub enum Supply {
     Whole(Bytes),
     Flowing(Flow),
+    /// A large workbook, of which only some parts may be wanted.
+    Kept(Contents),
 }
 
 /// A place to keep more than memory should hold, until it is dropped.

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use crate::book::archive::Bytes;
+use crate::book::contents::Contents;
 use crate::problem::{Place, Result};
 
 /// A file that is being written. On a disk, nothing of it shows unless it is committed.
@@ -16,7 +16,7 @@ pub trait Destination<'a>: Send + Sync {
     fn create(&self, path: &Path) -> Result<Box<dyn Target + 'a>>;
 
     /// The workbook that is to be added to.
-    fn workbook(&self, path: &Path) -> Result<Bytes>;
+    fn workbook(&self, path: &Path) -> Result<Contents>;
 
     /// Notes how the run's one file is now, so that a later change to it is not overwritten. With `takes_turns`, other
     /// runs that write it wait for this one.
@@ -29,7 +29,7 @@ pub trait Destination<'a>: Send + Sync {
     }
 
     /// What writing `path` would replace, unless that is nothing or an empty file.
-    fn replaced(&self, _path: &Path) -> Result<Option<Bytes>> {
+    fn replaced(&self, _path: &Path) -> Result<Option<Contents>> {
         Ok(None)
     }
 

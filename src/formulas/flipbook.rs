@@ -1,7 +1,5 @@
 //! Frames stored as text, and one screen that shows any of them.
 
-use rust_xlsxwriter::Workbook;
-
 use super::clock::{self, Clock, Run};
 use super::expr::{Num, text};
 use super::page::{Page, TOP};
@@ -11,6 +9,7 @@ use crate::book::{At, Naming, Rect};
 use crate::pixel::{Frame, Size};
 use crate::sink::FrameSpec;
 use crate::sink::xlsx::ordinary::Written;
+use crate::sink::xlsx::program::FormulaBook;
 
 /// Colour 0 is `?` and 56 is `w`: all plain ASCII, which `CODE` reads alike everywhere, and none needs escaping.
 pub const FIRST_CHARACTER: u8 = b'?';
@@ -52,7 +51,7 @@ pub fn project(stage: &mut Stage, frames: Vec<String>, size: Size, index: &Num) 
 
 /// `numbers` are the first frame's number and the step to each next.
 pub fn write(
-    workbook: &mut Workbook,
+    book: &mut FormulaBook,
     frames: Vec<String>,
     spec: &FrameSpec,
     (first, step): (u64, u64),
@@ -66,5 +65,5 @@ pub fn write(
     let showing = text(&*format!("Showing {noun} ")).and(clock.number.spelt());
     stage.status(showing, vec![clock.hint, (clock.is_astray, text(&*format!("There is no such {noun}.")))]);
     let [cut, data] = project(&mut stage, frames, spec.size, &(&clock.index + 1.0));
-    stage.write(workbook, [], [clock.page, cut, data])
+    stage.write(book, [], [clock.page, cut, data])
 }

@@ -2,7 +2,8 @@
 
 use super::expr::Expr;
 use super::expr::whole::{Pool, TextLedger, Whole};
-use super::page::{Page, Record, Value};
+use super::page::{Page, Record};
+use super::value::Value;
 use crate::engine::calc::Calc;
 
 /// Somewhere that takes one value after another, each with a label.

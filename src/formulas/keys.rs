@@ -30,11 +30,16 @@ impl Keys {
             all = page.row(index).put("keys so far", all.and(KeySet::unmarked(line)).mid(1.0, LONGEST));
         }
         page.label(At::new(TOP, 2), "all keys");
-        let all = page.put(At::new(TOP + 1, 2), all, Anchor::Both);
+        let up_to_last_line = page.texts(Page::column_down_to(&all)).at(&lines.last_number, 1.0);
+        let all = page.put(At::new(TOP + 1, 2), up_to_last_line, Anchor::Both);
         console.stage.repaint_with(&all.length());
         let too_many = text(&*format!("Only the first {MOST_KEYS} keys count."));
         lines.hints.push((all.length().above(MARK + MOST_KEYS), too_many));
         (Self { all, hints: lines.hints, letters }, [lines.page, page])
+    }
+
+    pub fn count(&self) -> Num {
+        self.all.length() - MARK
     }
 
     /// Which of the known keys key number `index` is, from 1; 0 if it is none of them or was not typed.

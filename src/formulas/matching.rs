@@ -1,6 +1,6 @@
 //! The picture-match game in formulas.
 
-use rust_xlsxwriter::{FormatAlign, Workbook};
+use rust_xlsxwriter::FormatAlign;
 
 use super::console::Console;
 use super::expr::{Num, num, text};
@@ -14,11 +14,12 @@ use crate::engine::Scene;
 use crate::engine::matching::{MISS_POINTS, MODULUS, MULTIPLIER, Match, PAIR_POINTS, PICTURES, WARM_UP, frame_with};
 use crate::pixel::Size;
 use crate::sink::xlsx::ordinary::Written;
+use crate::sink::xlsx::program::FormulaBook;
 
 /// A spreadsheet holds whole numbers exactly up to here.
 const LARGEST_SEED: f64 = 1e15;
 
-pub fn write(workbook: &mut Workbook, game: &Match, size: Size, seed: u64) -> Written {
+pub fn write(book: &mut FormulaBook, game: &Match, size: Size, seed: u64) -> Written {
     let mut console = Console::new(size, SCORE_CELL.col, &game.palette());
     let seed = console.ask_number("Seed", (seed % (MODULUS - 1)) as f64);
     console.help(&[
@@ -62,5 +63,5 @@ pub fn write(workbook: &mut Workbook, game: &Match, size: Size, seed: u64) -> Wr
     let pairs = (0..PICTURES * PICTURES).map(|pair| Some([pair / PICTURES, pair % PICTURES]));
     let frames = [None].into_iter().chain(pairs).map(|shown| flipbook::spelt(&frame_with(game, shown, size))).collect();
     let [cut, data] = flipbook::project(&mut stage, frames, size, &index);
-    stage.write(workbook, [], typed.into_iter().chain([state, throws, cut, data]))
+    stage.write(book, [], typed.into_iter().chain([state, throws, cut, data]))
 }

@@ -2,51 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use rust_xlsxwriter::{Format, Formula, IntoExcelData, Workbook, Worksheet};
+use rust_xlsxwriter::{Format, IntoExcelData, Worksheet};
 
 use super::expr::{Expr, Num, Range, Text, per_axis};
+use super::value::Value;
 use crate::book::{At, Rect, column_letters};
-use crate::sink::xlsx::fill_down;
 use crate::sink::xlsx::ordinary::{self, Typing, Written};
-
-#[derive(Clone)]
-pub enum Value {
-    Number(f64),
-    Text(String),
-}
-
-impl From<f64> for Value {
-    fn from(number: f64) -> Self {
-        Self::Number(number + 0.0)
-    }
-}
-
-impl From<String> for Value {
-    fn from(text: String) -> Self {
-        Self::Text(text)
-    }
-}
-
-impl From<Value> for f64 {
-    fn from(value: Value) -> Self {
-        if let Value::Number(number) = value { number } else { 0.0 }
-    }
-}
-
-impl From<Value> for String {
-    fn from(value: Value) -> Self {
-        value.to_string()
-    }
-}
-
-impl std::fmt::Display for Value {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::Number(number) => number.fmt(f),
-            Self::Text(text) => text.fmt(f),
-        }
-    }
-}
+use crate::sink::xlsx::program::FormulaBook;
 
 /// Which halves of a reference have a `$`. Like formulas must be alike in this for a program to share their work.
 #[derive(Clone, Copy)]
@@ -90,7 +52,10 @@ fn axis_label(name: &str, axis: usize) -> String {
 }
 
 /// A formula with no name before the references to one sheet. Text in quotes is left as it is.
-fn without_prefix(formula: &str, prefix: &str) -> String {
+fn without_prefix(formula: String, prefix: &str) -> String {
+    if !formula.contains(prefix) {
+        return formula;
+    }
     let part = |(index, part): (usize, &str)| if index % 2 == 0 { part.replace(prefix, "") } else { part.to_owned() };
     formula.split('"').enumerate().map(part).collect::<Vec<_>>().join("\"")
 }
@@ -124,7 +89,7 @@ impl Page {
     fn address(at: At, anchor: Anchor) -> String {
         let before_col = if matches!(anchor, Anchor::Both | Anchor::Column) { "$" } else { "" };
         let before_row = if matches!(anchor, Anchor::Both | Anchor::Row) { "$" } else { "" };
-        [before_col, &column_letters(at.col), before_row, &(at.row + 1).to_string()].concat()
+        [before_col, &column_letters(at.col), before_row, itoa::Buffer::new().format(at.row + 1)].concat()
     }
 
     pub fn reference(&self, rect: Rect, anchor: Anchor) -> String {
@@ -143,7 +108,7 @@ impl Page {
         );
         let is_constant = expr.text.parse::<f64>().is_ok();
         // A reference to the formula's own sheet needs no name.
-        let formula = if is_constant { None } else { Some(without_prefix(&expr.text, &self.prefix)) };
+        let formula = if is_constant { None } else { Some(without_prefix(expr.text, &self.prefix)) };
         self.cells.insert(at, Content { formula, value });
         Expr::atom(self.reference(Rect::cell(at), anchor), expr.value)
     }
@@ -271,6 +236,12 @@ impl Page {
         At::parse(&address).expect("it is a reference")
     }
 
+    /// A table's column, from its first row down to the cell that [`Self::put`] gave.
+    pub fn column_down_to<T>(cell: &Expr<T>) -> Rect {
+        let last = Self::cell_of(cell);
+        Rect { first: At::new(TOP + 1, last.col), last }
+    }
+
     pub fn header_over<T>(&self, cell: &Expr<T>) -> &str {
         self.labels.get(&At::new(TOP, Self::cell_of(cell).col)).map_or("", |header| header)
     }
@@ -296,7 +267,9 @@ impl Page {
         self.number(self.first_under(header).plus(index, 0), Anchor::Column)
     }
 
-    pub fn write(self, workbook: &mut Workbook) -> Written<&mut Worksheet> {
+    pub fn write(self, book: &mut FormulaBook) -> Written<&mut Worksheet> {
+        let FormulaBook { workbook, formulas } = book;
+        formulas.start_sheet();
         let sheet = workbook.add_worksheet().set_name(&self.name)?;
         if !self.about.is_empty() {
             sheet.set_tab_color(WORKING_TAB).set_column_width_pixels(0, LABEL_PIXELS)?;
@@ -318,11 +291,14 @@ impl Page {
             let format = self.formats.iter().rfind(|(rect, _)| rect.contains(at)).map(|(_, format)| format);
             match (content.formula, content.value) {
                 (Some(formula), result) if self.filled.is_some_and(|(first, _)| first == at.row) => {
-                    let last = At::new(self.filled.map_or(at.row, |(_, last)| last), at.col);
-                    fill(sheet, Rect { first: at, last }, &formula, &result.to_string())?
+                    let rows = self.filled.map_or(0, |(first, last)| last - first);
+                    let result = result.to_string();
+                    for (down, formula) in formulas.add_filled_down(at, formula, rows).into_iter().enumerate() {
+                        put(sheet, at.plus(down, 0), formula.set_result(&result), None)?;
+                    }
                 }
                 (Some(formula), result) => {
-                    put(sheet, at, Formula::new(formula).set_result(result.to_string()), format)?
+                    put(sheet, at, formulas.add(at, formula).set_result(result.to_string()), format)?
                 }
                 (None, Value::Number(number)) => put(sheet, at, number, format)?,
                 (None, Value::Text(text)) => put(sheet, at, text, format)?,
@@ -330,13 +306,6 @@ impl Page {
         }
         Ok(sheet)
     }
-}
-
-fn fill(sheet: &mut Worksheet, cells: Rect, formula: &str, result: &str) -> Written {
-    let group = cells.first.col as usize;
-    let follower = Formula::new(fill_down::follower(group)).set_result(result);
-    put(sheet, cells.first, Formula::new(fill_down::first(group, cells, formula)).set_result(result), None)?;
-    cells.places().skip(1).try_for_each(|at| put(sheet, at, &follower, None))
 }
 
 /// Most cells have no format of their own, and looking one up takes longer than storing the cell.

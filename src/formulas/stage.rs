@@ -2,9 +2,7 @@
 //!
 //! All sizes are at a zoom of 100, since Google Sheets may ignore any other.
 
-use rust_xlsxwriter::{
-    ConditionalFormatText, ConditionalFormatTextRule, Format, FormatAlign, FormatBorder, Workbook, Worksheet,
-};
+use rust_xlsxwriter::{ConditionalFormatText, ConditionalFormatTextRule, Format, FormatAlign, FormatBorder, Worksheet};
 
 use super::expr::{Num, Range, Text, Truth, text};
 use super::page::{Anchor, Page};
@@ -12,6 +10,7 @@ use crate::author::sheets::colour_by_number;
 use crate::book::{At, Rect};
 use crate::pixel::{Palette, Size};
 use crate::sink::xlsx::ordinary::{self, Typing, Written};
+use crate::sink::xlsx::program::FormulaBook;
 
 /// The height of a row that people read.
 pub const LINE_PIXELS: u32 = 21;
@@ -90,11 +89,11 @@ impl Surface {
         self.decorate(move |sheet| sheet.set_column_width_pixels(col as u16, pixels).map(drop));
     }
 
-    pub fn write(self, workbook: &mut Workbook) -> Written {
+    pub fn write(self, book: &mut FormulaBook) -> Written {
         for (name, rect) in &self.names {
-            workbook.define_name(name, &format!("={}", self.page.reference(*rect, Anchor::Both)))?;
+            book.workbook.define_name(name, &format!("={}", self.page.reference(*rect, Anchor::Both)))?;
         }
-        let sheet = self.page.write(workbook)?;
+        let sheet = self.page.write(book)?;
         sheet.set_screen_gridlines(false).set_default_row_height_pixels(LINE_PIXELS);
         self.decorations.into_iter().try_for_each(|decorate| decorate(sheet))
     }
@@ -154,7 +153,7 @@ impl Stage {
     /// Writes this sheet, the others that people see, and then the working sheets, which are hidden.
     pub fn write(
         mut self,
-        workbook: &mut Workbook,
+        book: &mut FormulaBook,
         shown: impl IntoIterator<Item = Surface>,
         working: impl IntoIterator<Item = Page>,
     ) -> Written {
@@ -163,10 +162,10 @@ impl Stage {
             sheet.set_selection(first.row, first.col as u16, last.row, last.col as u16).map(drop)
         });
         for surface in [self.surface].into_iter().chain(shown) {
-            surface.write(workbook)?;
+            surface.write(book)?;
         }
         for page in working {
-            page.write(workbook)?.set_hidden(true);
+            page.write(book)?.set_hidden(true);
         }
         Ok(())
     }

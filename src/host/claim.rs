@@ -22,7 +22,10 @@ pub struct Stamp {
 
 impl Stamp {
     pub fn of(path: &Path) -> Self {
-        let Ok(about) = fs::metadata(path) else { return Self::default() };
+        fs::metadata(path).map_or_else(|_| Self::default(), |about| Self::of_metadata(&about))
+    }
+
+    pub fn of_metadata(about: &fs::Metadata) -> Self {
         Self { length: Some(about.len()), modified: about.modified().ok(), created: about.created().ok() }
     }
 }

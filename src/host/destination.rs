@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use super::claim::Claim;
 use super::disk::Disk;
 use super::pending::PendingFile;
-use crate::book::archive::Bytes;
+use crate::book::contents::Contents;
 use crate::files::{Destination, Files, Target};
 use crate::problem::Result;
 use crate::threads::lock;
@@ -35,10 +35,10 @@ impl<'a> Destination<'a> for DiskDestination {
         Ok(Box::new(PendingFile::create(self.claim(path))?))
     }
 
-    fn workbook(&self, path: &Path) -> Result<Bytes> {
+    fn workbook(&self, path: &Path) -> Result<Contents> {
         // A workbook that is being saved may be cut short, and waiting is then the better advice.
         self.claim(path).check()?;
-        Disk::read_ordinary(path)
+        Disk::workbook(path)
     }
 
     fn reserve(&self, path: &Path, takes_turns: bool) -> Result<()> {
@@ -53,9 +53,9 @@ impl<'a> Destination<'a> for DiskDestination {
         path.exists()
     }
 
-    fn replaced(&self, path: &Path) -> Result<Option<Bytes>> {
+    fn replaced(&self, path: &Path) -> Result<Option<Contents>> {
         let has_contents = fs::metadata(path).is_ok_and(|about| about.is_file() && about.len() > 0);
-        has_contents.then(|| Disk::read_ordinary(path)).transpose()
+        has_contents.then(|| Disk::workbook(path)).transpose()
     }
 
     fn is_input(&self, path: &Path) -> bool {

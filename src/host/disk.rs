@@ -6,8 +6,11 @@ use std::io::{self, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock};
 
+use super::kept::KeptFile;
 use super::{ffmpeg, patience};
+use crate::book::ZIP_START;
 use crate::book::archive::Bytes;
+use crate::book::contents::Contents;
 use crate::files::{Decoding, Files, Flow, HEAD_BYTES, STANDARD_STREAM, Scratch, Supply};
 use crate::limits;
 use crate::problem::{Fault, Place, Result};
@@ -47,6 +50,11 @@ impl Disk {
             || lock(&self.named).contains(Path::new(STANDARD_STREAM)) && path.is_file() && is_standard_input()
     }
 
+    /// An ordinary file that should be a workbook, and is not counted as an input.
+    pub fn workbook(path: &Path) -> Result<Contents> {
+        KeptFile::if_large_zip(path).map_or_else(|| Self::read_ordinary(path).map(Contents::Held), Ok)
+    }
+
     /// An ordinary file, which is not counted as an input.
     pub fn read_ordinary(path: &Path) -> Result<Bytes> {
         let place = Place::file(path);
@@ -84,6 +92,9 @@ impl Files for Disk {
         self.add_input(path);
         let place = Place::file(path);
         if path != Path::new(STANDARD_STREAM) {
+            if let Some(kept) = KeptFile::if_large_zip(path).filter(|_| !flows(ZIP_START)) {
+                return Ok(Supply::Kept(kept));
+            }
             let file = opened(|| File::open(path), &place)?;
             let length = file.metadata().map_or(0, |about| about.len());
             return supplied(file, length, flows, &place);

@@ -5,7 +5,9 @@ mod claim;
 mod destination;
 mod disk;
 mod ffmpeg;
+mod kept;
 mod leftovers;
+mod memory;
 mod mp4;
 mod patience;
 mod pending;
@@ -15,6 +17,7 @@ pub use claim::Stamp;
 pub use destination::DiskDestination;
 pub use disk::{Disk, is_same_file};
 pub use leftovers::abandon_all_and_exit;
+pub use memory::keep_freed_memory;
 pub use mp4::Mp4Sink;
 pub use terminal::{TerminalSink, ansi_encoder, enable_colours};
 

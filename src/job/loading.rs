@@ -40,13 +40,19 @@ impl Job {
         self.read(&source.book, source.contents, findings, summary)
     }
 
+    /// `stored` with the flags laid over it. Nothing moves by itself in what `compile` reads.
+    fn reading_settings(&self, stored: Settings) -> Result<Settings> {
+        let mut settings = self.settings_over(stored)?;
+        if self.command == Command::Compile {
+            settings.still = Some(true);
+        }
+        Ok(settings)
+    }
+
     /// The input's sheets, and anything else that it holds.
     pub(crate) fn open(&self, findings: &mut Findings, summary: &mut Summary) -> Result<Source> {
         let place = Place::file(&self.input);
-        let mut flags = self.settings_over(Settings::default())?;
-        if self.command == Command::Compile {
-            flags.still = Some(true);
-        }
+        let flags = self.reading_settings(Settings::default())?;
         let opened = input::open(&self.input, &self.files(), &flags, findings, summary)?;
         let no_book = || Book::of_sheets(vec![], Format::Text, &summary.allowance, &place);
         let (book, contents) = match opened {
@@ -70,12 +76,9 @@ impl Job {
         summary: &mut Summary,
     ) -> Result<(Box<dyn Loaded>, Settings)> {
         let stored = Settings::of_book(book, findings)?;
-        let mut settings = self.settings_over(stored.clone())?;
+        let mut settings = self.reading_settings(stored.clone())?;
         if matches!(summary.format, Some(InputFormat::Text | InputFormat::Obj | InputFormat::Wad | InputFormat::Tmx)) {
             settings.level = None;
-        }
-        if self.command == Command::Compile {
-            settings.still = Some(true);
         }
         let files = &*self.files();
         let palette = input::named_palette(files, &settings, findings)?;
@@ -110,7 +113,7 @@ impl Job {
 
 /// Whether a file is a workbook that holds nothing but our results.
 pub(crate) fn is_result(path: &Path) -> bool {
-    let book = Disk::read_ordinary(path).and_then(|bytes| Book::open(bytes, &Place::file(path)));
+    let book = Disk::workbook(path).and_then(|contents| Book::open(contents, &Place::file(path)));
     let Some(package) = book.as_ref().ok().and_then(Book::package) else { return false };
     let ownership = Ownership::of(package);
     package.sheets.iter().all(|sheet| ownership.has(&sheet.name))

@@ -67,10 +67,10 @@ pub fn picture(job: &Job, output: Option<&Output<'_>>, findings: &mut Findings) 
 fn write(mystery: &Mystery, files: &[(Version, &Output<'_>)], place: &Place, findings: &mut Findings) -> Result<()> {
     let mut ready = vec![];
     for &(version, output) in files {
-        let pages = mystery::pages(mystery.clone(), version, place)?;
+        let program = mystery::program(mystery.clone(), version, place)?;
         let mut writer = output.workbook("mystery", &mystery.palette)?;
         writer.hide_headings();
-        writer.write_pages(pages)?;
+        writer.write_program(program)?;
         ready.push(writer.finish(findings)?);
     }
     ready.into_iter().try_for_each(|file| file.commit())

@@ -198,10 +198,10 @@ impl Job {
                 // The workbook may be sent to a friend without ever having been checked.
                 findings.warnings.extend(loaded.warnings().into_iter().chain(summary.slips.drain(..)));
             }
-            let (palette, pages) = loaded.compile(&request, findings)?;
+            let (palette, program) = loaded.compile(&request, findings)?;
             let mut writer = output.workbook("compile", &palette)?;
             writer.hide_headings();
-            writer.write_pages(pages)?;
+            writer.write_program(program)?;
             writer.finish(findings)?.commit()?;
             return Ok(Outcome::of("a workbook that runs by itself".into()));
         }

@@ -29,7 +29,7 @@ pub fn add_from(
     findings: &mut Findings,
 ) -> Result<usize> {
     let (existing, file) = output.existing()?;
-    let book = Book::open(existing.bytes(), &output.place())?;
+    let book = Book::open(existing.archive().contents().clone(), &output.place())?;
     let mut writer = WorkbookWriter::into_existing(existing, None, file)?;
     let stored = Settings::of_book(&book, findings)?;
     let is_maze = !book.has("TILES") && !book.has(matching::SHEET);

@@ -15,7 +15,7 @@ use crate::pixel::{Frame, Palette, Size};
 use crate::problem::{Findings, Result};
 use crate::run::{Film, Numbers, population};
 use crate::settings::{Command, InputKind, Settings, on};
-use crate::sink::xlsx::ordinary::Pages;
+use crate::sink::xlsx::program::Program;
 use crate::sink::{FrameSpec, Label, Shot};
 use crate::threads::lock;
 
@@ -132,7 +132,7 @@ impl Loaded for Board {
         Ok(film)
     }
 
-    fn compile(mut self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<(Palette, Pages)> {
+    fn compile(mut self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<(Palette, Program)> {
         let last = request.settings.generations();
         formulas::check_life(&self.life, last, &request.place, findings)?;
         let size = self.bounded_size(last, findings)?;

@@ -17,7 +17,7 @@ use crate::pixel::{Frame, Palette, Size};
 use crate::problem::{Findings, Place, Result};
 use crate::run::Film;
 use crate::settings::{Command, InputKind, Settings};
-use crate::sink::xlsx::ordinary::Pages;
+use crate::sink::xlsx::program::Program;
 
 pub struct SceneKind {
     /// What `--as` calls it.
@@ -78,7 +78,7 @@ pub trait Loaded {
     fn film(self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<Film>;
 
     /// A workbook that runs by itself.
-    fn compile(self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<(Palette, Pages)>;
+    fn compile(self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<(Palette, Program)>;
 
     fn live(self: Box<Self>, settings: &Settings) -> Result<Box<dyn Live>>;
 

@@ -11,7 +11,7 @@ use crate::pixel::{Frame, Palette};
 use crate::problem::{Findings, Result};
 use crate::run::Film;
 use crate::settings::{InputKind, Settings, on};
-use crate::sink::xlsx::ordinary::Pages;
+use crate::sink::xlsx::program::Program;
 
 pub const KIND: SceneKind = SceneKind {
     words: &[InputKind::Match],
@@ -25,7 +25,7 @@ impl Loaded for StoredMatch {
         super::games::film(self.game, request.size(), request, findings)
     }
 
-    fn compile(self: Box<Self>, request: &Request<'_>, _: &mut Findings) -> Result<(Palette, Pages)> {
+    fn compile(self: Box<Self>, request: &Request<'_>, _: &mut Findings) -> Result<(Palette, Program)> {
         let seed = request.settings.seed.unwrap_or_default();
         Ok((self.game.palette(), formulas::of_match(self.game, request.size(), seed, &request.place)?))
     }

@@ -12,7 +12,7 @@ use crate::pixel::{Frame, Palette, Picture};
 use crate::problem::{Findings, Problem, Result};
 use crate::run::{Film, Numbers};
 use crate::settings::{Command, InputKind, Settings};
-use crate::sink::xlsx::ordinary::Pages;
+use crate::sink::xlsx::program::Program;
 use crate::sink::{FrameSpec, Shot};
 
 pub const KIND: SceneKind = SceneKind {
@@ -87,7 +87,7 @@ impl Loaded for Slides {
         Ok(Film::of_shots(spec, Some(numbers), shots))
     }
 
-    fn compile(self: Box<Self>, request: &Request<'_>, _: &mut Findings) -> Result<(Palette, Pages)> {
+    fn compile(self: Box<Self>, request: &Request<'_>, _: &mut Findings) -> Result<(Palette, Program)> {
         Err(request.place.wrong("a picture has nothing to compile", "for an animation, use export --flipbook"))
     }
 

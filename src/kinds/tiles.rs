@@ -10,7 +10,7 @@ use crate::pixel::{Frame, Palette};
 use crate::problem::{Findings, Result};
 use crate::run::Film;
 use crate::settings::{Command, InputKind, Settings, on};
-use crate::sink::xlsx::ordinary::Pages;
+use crate::sink::xlsx::program::Program;
 use crate::{formulas, load};
 
 pub const KIND: SceneKind = SceneKind {
@@ -45,7 +45,7 @@ impl Loaded for Tiles {
         super::games::film(*self, size, request, findings)
     }
 
-    fn compile(self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<(Palette, Pages)> {
+    fn compile(self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<(Palette, Program)> {
         Ok((self.palette(), formulas::of_tiles(*self, request.size(), &request.place, findings)?))
     }
 
@@ -66,7 +66,7 @@ impl Loaded for Quest {
         super::games::film(*self, size, request, findings)
     }
 
-    fn compile(self: Box<Self>, request: &Request<'_>, _: &mut Findings) -> Result<(Palette, Pages)> {
+    fn compile(self: Box<Self>, request: &Request<'_>, _: &mut Findings) -> Result<(Palette, Program)> {
         Ok((self.palette(), formulas::of_quest(*self, request.size(), &request.place)?))
     }
 

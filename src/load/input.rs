@@ -48,6 +48,11 @@ pub fn open(
     let video = |contents: Flow| Opened::Video(Video { path: path.to_owned(), contents, files: files.clone() });
     let mut bytes = match files.supply(path, &|head| picture::is_chain(head) || may_be_video(head, path))? {
         Supply::Whole(bytes) => bytes,
+        Supply::Kept(contents) => {
+            summary.format = Some(InputFormat::Workbook);
+            summary.allowance = Allowance::for_file(contents.length());
+            return Book::open_within(contents, &summary.allowance, &place).map(|book| Opened::Book(book.into()));
+        }
         Supply::Flowing(mut flow) => {
             summary.format = Some(InputFormat::Picture);
             let is_chain = picture::is_chain(flow.fill_buf().map_err(|error| place.unreadable(&error))?);
@@ -55,7 +60,7 @@ pub fn open(
         }
     };
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    summary.allowance = Allowance::for_file(bytes.len());
+    summary.allowance = Allowance::for_file(bytes.len() as u64);
     if bytes.starts_with(GZIP_START) {
         bytes = unzipped(&bytes, &summary.allowance, &place)?.into();
     }

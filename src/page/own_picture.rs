@@ -26,7 +26,7 @@ pub fn add(source: &Source, sheet: &str, brush: usize) -> Result<(usize, Vec<u8>
         return Ok((number, vec![]));
     }
     let mut workbook = vec![];
-    let output = Output::into_stream(Existing::of_book(&source.book)?.bytes().to_vec(), &mut workbook);
+    let output = Output::into_stream(Existing::of_book(&source.book)?.archive().to_vec()?, &mut workbook);
     let number = textures::add_from(picture, &[art], &output, &mut Findings::default())?;
     drop(output);
     // A wall's number is that of its picture. Anything else gets its picture from the legend.
@@ -37,7 +37,7 @@ pub fn add(source: &Source, sheet: &str, brush: usize) -> Result<(usize, Vec<u8>
 }
 
 fn with_legend_row(workbook: Vec<u8>, entry: [String; 3], place: &Place) -> Result<Vec<u8>> {
-    let book = Book::open(workbook.into(), place)?;
+    let book = Book::open(workbook, place)?;
     let mut writer = WorkbookWriter::into_existing(Existing::of_book(&book)?, None, vec![])?;
     let Some(legend) = book.find("LEGEND")? else {
         writer.write_pages(Box::new(move |workbook| {

@@ -95,7 +95,7 @@ impl Source {
             (Some(InputFormat::Pattern | InputFormat::Picture), _) => {
                 Err(Problem::call("this file has no cells", "save it as a frame in a workbook"))
             }
-            (_, Some(package)) => Ok(package.archive.bytes().to_vec()),
+            (_, Some(package)) => package.archive.to_vec(),
             (_, None) => self.transcript()?.workbook(),
         }
     }

@@ -152,9 +152,9 @@ impl<'a> Output<'a> {
         }
         if is_workbook
             && !self.force
-            && let Some(bytes) = self.destination.replaced(path)?
+            && let Some(contents) = self.destination.replaced(path)?
         {
-            xlsx::check_replaceable(bytes, &place)?;
+            xlsx::check_replaceable(contents, &place)?;
         }
         Ok(())
     }

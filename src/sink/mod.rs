@@ -4,7 +4,6 @@ pub mod ansi;
 mod deflate;
 mod format;
 mod gif;
-mod lzw;
 mod pipeline;
 pub mod png;
 pub mod rle;

@@ -1,12 +1,12 @@
 //! The only frame loop: it steps in order, draws and encodes on every core, and writes in order.
 
 use std::collections::BTreeMap;
-use std::sync::{Condvar, Mutex, PoisonError};
+use std::sync::{Arc, Condvar, LazyLock, Mutex, PoisonError};
 
 use super::spec::Label;
 use crate::pixel::{Frame, Size};
 use crate::problem::{Fault, Place, Problem, Result};
-use crate::threads::{self, lock};
+use crate::threads::{self, Task, lock};
 
 /// A thread takes about this many cells at a time: enough that taking turns costs little, and few enough that what
 /// it encodes is still in its cache when it is written.
@@ -60,7 +60,37 @@ struct Outlet<T, W> {
     has_stopped: bool,
 }
 
+/// A frame that is drawn by whichever thread needs it first.
+type Shared = Arc<LazyLock<Frame, Task<'static, Frame>>>;
+
 impl Pipeline<'_> {
+    /// As [`run`](Self::run), for an encoder that also looks at the frame before.
+    pub fn run_with_previous<T: Send>(
+        self,
+        encode: impl Fn(&Frame, Option<&Frame>, Label) -> Result<T> + Sync,
+        mut write: impl FnMut(Vec<T>) -> Result<()> + Send,
+    ) -> Result<()> {
+        let Self { size, colours, .. } = self;
+        // By the index of the frame that follows, until that is encoded.
+        let waiting: Arc<Mutex<BTreeMap<usize, Shared>>> = Arc::default();
+        let (for_shots, mut last) = (waiting.clone(), None);
+        let shots = self.shots.map(move |Shot { label, draw }| {
+            let own: Shared = Arc::new(LazyLock::new(Box::new(move || {
+                let mut frame = Frame::new(size);
+                draw(&mut frame);
+                frame.clear_past(colours);
+                frame
+            })));
+            lock(&for_shots).extend(last.replace(own.clone()).map(|previous| (label.index, previous)));
+            Shot { label, draw: Box::new(move |frame| frame.clone_from(&own)) }
+        });
+        let with_previous = |frame: &Frame, label: Label, _: &mut Vec<u8>| {
+            let previous = lock(&waiting).remove(&label.index);
+            encode(frame, previous.as_deref().map(|lazy| &**lazy).filter(|previous| previous.size() == size), label)
+        };
+        Pipeline { shots: Box::new(shots), ..self }.run(with_previous, |_, batch| write(batch))
+    }
+
     /// `encode` gets a frame, its label and a buffer to append to. `write` gets that buffer, and what `encode`
     /// returned, for each batch of frames in order. Only a few batches are ever in hand.
     pub fn run<T: Send, W>(
@@ -89,7 +119,7 @@ impl Pipeline<'_> {
         let room = Condvar::new();
         let work = || {
             let _wake = WakeOnPanic(&outlet, &room);
-            let mut frame = Frame::new(size);
+            let (mut frame, mut is_used) = (Frame::new(size), false);
             let mut bytes = vec![];
             loop {
                 let (first, shots) = lock(&intake).take(batch);
@@ -98,7 +128,9 @@ impl Pipeline<'_> {
                 }
                 bytes.clear();
                 let receipts = shots.into_iter().map(|shot| {
-                    frame.fill(0);
+                    if std::mem::replace(&mut is_used, true) {
+                        frame.fill(0);
+                    }
                     (shot.draw)(&mut frame);
                     check_size(&frame, size, shot.label)?;
                     frame.clear_past(colours);

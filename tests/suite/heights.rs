@@ -247,3 +247,11 @@ fn someone_who_starts_against_a_ledge_stands_below_it() {
     let thin = folder.render("game.xlsx --pos 1.95,1.5 --heading 180 --radius 0.01");
     assert_eq!(differences(&wide, &thin), []);
 }
+
+#[test]
+fn a_word_in_hangs_is_yes_or_no() {
+    let folder = Folder::new();
+    let map = "X1,Y1,X2,Y2\n0,0,4,0\n4,0,4,4\n4,4,0,4\n0,4,0,0";
+    folder.book("a.xlsx", &[("MAP", map), ("THINGS", "Kind,X,Y,Hangs\nstart,1,1,\nmedkit,2,2,maybe")]);
+    folder.fails("render a.xlsx -o a.png", 1, &["THINGS!D3", "maybe", "yes or no"]);
+}

@@ -20,6 +20,7 @@ mod heights;
 mod idle;
 mod into;
 mod judges;
+mod large;
 mod layers;
 mod life;
 #[cfg(unix)]

@@ -62,6 +62,39 @@ proptest! {
         prop_assert!([folder.image("0001.png"), folder.image("0002.png")] == wanted);
         prop_assert!(gif_frames(&folder, "a.gif") == wanted.map(|image| (image, 100)));
     }
+
+    /// Each frame paints some runs of cells over the last. Colour 0 is see-through.
+    #[test]
+    fn a_gif_of_small_changes_shows_each_whole_frame(
+        strokes in prop::collection::vec(prop::collection::vec((0..240usize, 1..40usize, 0..4u8), 0..5), 1..9),
+        scale in 1..4usize,
+    ) {
+        let (size, palette) = (Size::new(20, 12).unwrap(), sheetcast::Palette::dungeon());
+        let (mut cells, mut frames) = (vec![1u8; 240], vec![]);
+        for strokes in strokes {
+            for (start, length, number) in strokes {
+                cells[start..240.min(start + length)].fill(9 * number);
+            }
+            frames.push(cells.clone());
+        }
+        let folder = Folder::new();
+        std::fs::create_dir(folder.path("frames")).unwrap();
+        let mut wanted = vec![];
+        for (index, cells) in frames.iter().enumerate() {
+            let pixel = |x: u32, y: u32| {
+                let colour = palette.colour(cells[y as usize * size.width() + x as usize]);
+                image::Rgba(colour.map_or([0; 4], |colour| [colour.0, colour.1, colour.2, 255]))
+            };
+            image::RgbaImage::from_fn(20, 12, pixel).save(folder.path(&format!("frames/{index}.png"))).unwrap();
+            let by = scale as u32;
+            wanted.push(of_rgba(&image::RgbaImage::from_fn(20 * by, 12 * by, |x, y| pixel(x / by, y / by))));
+        }
+        Job::export(folder.path("frames")).set("scale", scale).unwrap().save(folder.path("a.gif")).unwrap();
+        let mut shown: Vec<Image> = gif_frames(&folder, "a.gif").into_iter().map(|frame| frame.0).collect();
+        shown.dedup();
+        wanted.dedup();
+        prop_assert!(shown == wanted);
+    }
 }
 
 #[test]

@@ -85,7 +85,7 @@ fn continued<'a>(first: &'a [u8], records: &mut Peekable<impl Iterator<Item = Re
 /// None for Office's own theme, which a file only names.
 fn theme(zipped: Vec<u8>, allowance: &Allowance) -> Option<Colours> {
     const PART: &str = "theme/theme/theme1.xml";
-    let archive = Archive::open(zipped.into(), &Place::default()).ok()?;
+    let archive = Archive::open(zipped, &Place::default()).ok()?;
     parts::check_size(&archive, PART, allowance).ok()?;
     Colours::with_theme(&archive, Some(PART)).ok()
 }

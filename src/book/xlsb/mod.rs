@@ -3,13 +3,12 @@
 mod records;
 
 use std::collections::HashMap;
-use std::io::Cursor;
 
 use calamine::{DataRef, Reader, SheetType, XlsbError};
 
 use self::records::{Fill, Record, on_sheet, records};
 use super::allowance::COPY_THE_PART;
-use super::archive::{Archive, Bytes};
+use super::archive::Archive;
 use super::borders::{NO_SIDES, Sides, Strength};
 use super::colours::Colours;
 use super::lines::LineFills;
@@ -34,7 +33,7 @@ pub fn read(archive: &Archive, workbook_part: &str, allowance: &Allowance) -> Re
     let styles = style_looks(&styles.unwrap_or_default(), &mut colours);
     let link_ids = link_ids_by_sheet(&archive.read(workbook_part, limits::PART_BYTES)?);
 
-    let values = guarded(|| calamine::Xlsb::new(Cursor::new(archive.bytes().clone())));
+    let values = guarded(|| calamine::Xlsb::new(archive.contents().reader()));
     let mut values = values.map_err(|error| archive.place.damaged(error))?;
     let mut sheets = vec![];
     for sheet in values.sheets_metadata().to_vec().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet) {
@@ -61,7 +60,7 @@ pub fn read(archive: &Archive, workbook_part: &str, allowance: &Allowance) -> Re
 }
 
 fn read_values(
-    values: &mut calamine::Xlsb<Cursor<Bytes>>,
+    values: &mut calamine::Xlsb<super::contents::Reader>,
     sheet: &str,
     paint: &Paint,
     into: &mut SheetBuilder,

@@ -45,14 +45,24 @@ impl<T> Expr<T> {
     }
 
     fn call(name: &str, arguments: &[&str], value: T) -> Self {
-        Self::atom([name, "(", &arguments.join(","), ")"].concat(), value)
+        let mut text = String::with_capacity(name.len() + 2 + arguments.iter().map(|own| own.len() + 1).sum::<usize>());
+        text += name;
+        text.push('(');
+        for (index, argument) in arguments.iter().enumerate() {
+            text += if index == 0 { "" } else { "," };
+            text += argument;
+        }
+        text.push(')');
+        Self::atom(text, value)
     }
 
     fn infix<A, B>(left: &Expr<A>, sign: &str, right: &Expr<B>, rank: Rank, value: T) -> Self {
         let brackets = |is_needed: bool| if is_needed { ["(", ")"] } else { ["", ""] };
         let [open_left, close_left] = brackets(left.rank < rank);
         let [open_right, close_right] = brackets(right.rank <= rank);
-        let text = [open_left, &left.text, close_left, sign, open_right, &right.text, close_right].concat();
+        let pieces = [open_left, &left.text, close_left, sign, open_right, &right.text, close_right];
+        let mut text = String::with_capacity(pieces.iter().map(|piece| piece.len()).sum());
+        text.extend(pieces.into_iter().filter(|piece| !piece.is_empty()));
         Self { text, value, rank }
     }
 }

@@ -2,8 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use rust_xlsxwriter::Workbook;
-
 use super::running::Running;
 use super::tables::{Cell, Columns};
 use crate::engine::Scene;
@@ -29,6 +27,7 @@ use crate::formulas::page::{Page, Record};
 use crate::formulas::symbols::{Symbol, SymbolTable};
 use crate::pixel::Size;
 use crate::sink::xlsx::ordinary::Written;
+use crate::sink::xlsx::program::FormulaBook;
 
 /// The level that the player is on, as it is now.
 struct Present {
@@ -162,7 +161,7 @@ fn row_nearby<'a>(pool: &'a Pool, game: &Running<'a>, page: &mut Page, [east, so
     (first_of(cases, piece) + 1).expr()
 }
 
-pub fn write(workbook: &mut Workbook, game: &TurnMaze, size: Size) -> Written {
+pub fn write(book: &mut FormulaBook, game: &TurnMaze, size: Size) -> Written {
     let (maze, board, pool) = (&game.maze, &*game.play.board, &Pool::default());
     let alphabet = &maze.state.world.alphabet;
     let symbols = symbols::of(maze, alphabet);
@@ -209,5 +208,5 @@ pub fn write(workbook: &mut Workbook, game: &TurnMaze, size: Size) -> Written {
     hints.push((has_too_many, text(&*format!("Only the first {most_props} things of a level are drawn."))));
     let mut working = vec![table.page, cells.page, nearby_page, present.rays_page];
     working.extend(maps.origins.into_iter().chain(picture.pages));
-    running.write(workbook, maps.sheets, hints, working)
+    running.write(book, maps.sheets, hints, working)
 }

@@ -1,7 +1,5 @@
 //! What compiled games of both kinds have: the keys, the turns, the dashboard and the status line.
 
-use rust_xlsxwriter::Workbook;
-
 use super::overlay::Overlay;
 use super::status;
 use super::tables::Columns;
@@ -16,6 +14,7 @@ use crate::formulas::map_sheet::MapSheet;
 use crate::formulas::page::Page;
 use crate::pixel::Palette;
 use crate::sink::xlsx::ordinary::Written;
+use crate::sink::xlsx::program::FormulaBook;
 
 const NO_HINT: &str = "none";
 
@@ -93,7 +92,7 @@ impl<'a> Running<'a> {
     /// `hints` are those about the `maps`, and `working` the sheets of the maps and the picture.
     pub fn write(
         mut self,
-        workbook: &mut Workbook,
+        book: &mut FormulaBook,
         mut maps: Vec<MapSheet>,
         hints: Vec<(Truth, Text)>,
         working: Vec<Page>,
@@ -113,6 +112,6 @@ impl<'a> Running<'a> {
         let first = hints.into_iter().rev().fold(text(NO_HINT), keep);
         self.console.stage.status(standing, vec![(first.is(NO_HINT).not(), first)]);
         let own = [self.lines.page, page, now_page, places, levels, fixed].into_iter().chain(self.overlay.pages);
-        self.console.stage.write(workbook, maps.into_iter().map(|sheet| sheet.surface), own.chain(working))
+        self.console.stage.write(book, maps.into_iter().map(|sheet| sheet.surface), own.chain(working))
     }
 }

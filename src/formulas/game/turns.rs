@@ -14,7 +14,8 @@ use crate::formulas::console::{KeySet, Lines};
 use crate::formulas::expr::whole::{Pool, TextLedger, Whole};
 use crate::formulas::expr::{Expr, Num, Range, Text, Truth, num, text};
 use crate::formulas::keeper::Shelf;
-use crate::formulas::page::{Anchor, Page, Record, Value};
+use crate::formulas::page::{Anchor, Page, Record};
+use crate::formulas::value::Value;
 
 pub const MOST_TURNS: usize = 1000;
 /// The end of the keys is looked for at every so many turns, so that the rows after it need not be worked out.

@@ -2,8 +2,6 @@
 
 mod fates;
 
-use rust_xlsxwriter::Workbook;
-
 use super::clock::{self, Clock, Run};
 use super::expr::{Num, Range, any, num, text};
 use super::page::{Anchor, Page, TOP};
@@ -14,6 +12,7 @@ use crate::book::{At, Rect};
 use crate::engine::life::{Join, Life, Painter, Surface};
 use crate::pixel::{Rgb, Size};
 use crate::sink::xlsx::ordinary::Written;
+use crate::sink::xlsx::program::FormulaBook;
 pub use fates::Fates;
 
 /// The screen shares the window with the board.
@@ -24,7 +23,7 @@ const BOARD_POINTS: (f64, f64) = (2.0, 10.0);
 
 /// The board is the cells of `life.window`, which has this `size`.
 pub fn write(
-    workbook: &mut Workbook,
+    book: &mut FormulaBook,
     life: &Life,
     painter: &Painter,
     fates: &Fates,
@@ -70,7 +69,7 @@ pub fn write(
     let alive = num(size.cells()) - stage.surface.page.numbers(stage.screen, Anchor::Both).count_of(inks[0]);
     let hint = text(&*format!("The generation is a whole number from 0 to {last}."));
     stage.status(text("Alive: ").and(alive.spelt()), vec![clock.hint, (clock.is_astray, hint)]);
-    stage.write(workbook, [], [clock.page, rule_page, steps.page])
+    stage.write(book, [], [clock.page, rule_page, steps.page])
 }
 
 /// The first generation, to be edited, right of the screen.

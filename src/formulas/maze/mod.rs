@@ -7,8 +7,6 @@ mod segments;
 pub mod symbols;
 mod walk;
 
-use rust_xlsxwriter::Workbook;
-
 use self::level::Level;
 use super::console::Console;
 use super::keys::Keys;
@@ -18,8 +16,9 @@ use crate::engine::maze::geometry::Walls;
 use crate::engine::turns::keys::LETTERS;
 use crate::pixel::Size;
 use crate::sink::xlsx::ordinary::Written;
+use crate::sink::xlsx::program::FormulaBook;
 
-pub fn write(workbook: &mut Workbook, maze: &Maze, size: Size) -> Written {
+pub fn write(book: &mut FormulaBook, maze: &Maze, size: Size) -> Written {
     let mut console = Console::new(size, 1, &maze.palette());
     let (keys, typed_pages) = Keys::new(&mut console, LETTERS);
     let mut level: Box<dyn Level> = match &maze.level().walls {
@@ -42,5 +41,5 @@ pub fn write(workbook: &mut Workbook, maze: &Maze, size: Size) -> Written {
     console.stage.status(keys.echo().and(level.news(&camera)), hints);
     let (map, level_pages) = level.sheets();
     let working = typed_pages.into_iter().chain(walk_pages).chain(level_pages).chain(picture.pages);
-    console.stage.write(workbook, [map], working)
+    console.stage.write(book, [map], working)
 }

@@ -6,7 +6,7 @@ use crate::engine::still::{CELL, in_steps};
 use crate::engine::turns::keys::{self, FIRE, LEFT, RIGHT, USE};
 use crate::formulas::expr::{Num, Range, per_axis, text};
 use crate::formulas::keys::{Keys, MOST_KEYS};
-use crate::formulas::page::Page;
+use crate::formulas::page::{Anchor, Page};
 
 /// The floor never blocks the way.
 const NOTHING_OPEN: &str = "|0|";
@@ -65,10 +65,15 @@ pub fn follow(level: &dyn Level, keys: &Keys) -> (Camera, Num, [Page; 2]) {
         let ahead = per_axis(|axis| headings.step(axis, &turns));
         player = level.make_move(&mut row, &player, Move { step, ahead, uses: is(USE) });
     }
+    // LibreOffice works out only the cells that are needed, and so leaves the rows after the last key.
+    let last_row = camera_page.named("the last key's row", keys.count().clamp(1.0, MOST_KEYS));
+    let at_last_key = |cell: &Num| walk_page.numbers(Page::column_down_to(cell), Anchor::Both).nth(&last_row);
+    let turns = camera_page.named("turns", at_last_key(&turns));
+    let open = walk_page.texts(Page::column_down_to(&player.open)).at(&last_row, 1.0);
     let camera = Camera {
-        pos: camera_page.named_xy("", player.pos.map(|steps| steps / CELL as f64)),
+        pos: camera_page.named_xy("", player.pos.map(|steps| at_last_key(&steps) / CELL as f64)),
         forward: camera_page.named_xy("forward", per_axis(|axis| headings.forward[axis].nth(&turns + 1.0))),
-        open: camera_page.named("open", player.open),
+        open: camera_page.named("open", open),
     };
     let eighths =
         (turns * (8.0 / HEADINGS as f64) + (start.first_heading.rem_euclid(360.0) / 45.0 + 0.501)).int().modulo(8.0);

@@ -10,13 +10,13 @@ mod spellings;
 pub use self::quiz::{Mystery, Question};
 pub use self::sheet::Version;
 use crate::problem::{Place, Result, counted};
-use crate::sink::xlsx::ordinary::Pages;
+use crate::sink::xlsx::program::Program;
 
 /// Along a longer side, the cells would be under three pixels each on a pupil's screen.
 const MOST_SIDE: usize = 128;
 
 /// `place` is the picture's.
-pub fn pages(mystery: Mystery, version: Version, place: &Place) -> Result<Pages> {
+pub fn program(mystery: Mystery, version: Version, place: &Place) -> Result<Program> {
     let size = mystery.picture.size();
     if size.width().max(size.height()) > MOST_SIDE {
         let limit = format!("{MOST_SIDE} cells a side");
@@ -29,5 +29,5 @@ pub fn pages(mystery: Mystery, version: Version, place: &Place) -> Result<Pages>
             format!("at {size} the picture has {}, too few for {questions}", counted(coloured, "coloured cell"));
         return Err(place.wrong(cause, "give a larger --size, or for thin lines --background white"));
     }
-    Ok(Box::new(move |workbook| sheet::write(workbook, &mystery, version)))
+    Ok(Box::new(move |book| sheet::write(book, &mystery, version)))
 }

@@ -1,6 +1,6 @@
 //! The sheet that a pupil sees, and the teacher's copy of it.
 
-use rust_xlsxwriter::{ConditionalFormatFormula, Format, FormatAlign, FormatBorder, Workbook, Worksheet};
+use rust_xlsxwriter::{ConditionalFormatFormula, Format, FormatAlign, FormatBorder, Worksheet};
 
 use super::completion::Completion;
 use super::layout::{
@@ -13,6 +13,7 @@ use crate::book::{At, Rect, column_letters};
 use crate::formulas::expr::{Num, Range, text};
 use crate::formulas::page::{Anchor, Page};
 use crate::sink::xlsx::ordinary::{self, Typing, Written};
+use crate::sink::xlsx::program::FormulaBook;
 
 const TITLE_PIXELS: u32 = 28;
 const HELP_PIXELS: u32 = 22;
@@ -55,7 +56,7 @@ fn lettering() -> Format {
     ordinary::plain().set_font_size(FONT_POINTS).set_align(FormatAlign::VerticalCenter)
 }
 
-pub fn write(workbook: &mut Workbook, mystery: &Mystery, version: Version) -> Written {
+pub fn write(book: &mut FormulaBook, mystery: &Mystery, version: Version) -> Written {
     let entries: Vec<Entry> = mystery.questions.iter().map(|question| Entry::of(question, version)).collect();
     let layout = Layout::new(mystery.picture.size(), &entries.iter().map(Entry::lines).collect::<Vec<_>>());
     let mut page = Page::new(if version == Version::Key { "Key" } else { "Lesson" }, "");
@@ -77,9 +78,9 @@ pub fn write(workbook: &mut Workbook, mystery: &Mystery, version: Version) -> Wr
 
     for (name, cells) in [("Answers", layout.all_answers()), ("Screen", layout.screen), ("Status", Rect::cell(status))]
     {
-        workbook.define_name(name, &format!("={}", page.reference(cells, Anchor::Both)))?;
+        book.workbook.define_name(name, &format!("={}", page.reference(cells, Anchor::Both)))?;
     }
-    let sheet = page.write(workbook)?;
+    let sheet = page.write(book)?;
     size_cells(sheet, &layout)?;
     for screen in layout.screens() {
         colour_by_number(sheet, screen, &mystery.palette, true)?;
@@ -90,7 +91,7 @@ pub fn write(workbook: &mut Workbook, mystery: &Mystery, version: Version) -> Wr
         sheet.protect();
     }
     for page in marking.pages {
-        page.write(workbook)?.protect().set_hidden(true);
+        page.write(book)?.protect().set_hidden(true);
     }
     Ok(())
 }

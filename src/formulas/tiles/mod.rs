@@ -6,8 +6,6 @@ mod overlay;
 mod view;
 mod walk;
 
-use rust_xlsxwriter::Workbook;
-
 pub use codes::{NO_CODE_HINT, PER_TEXTURE, code_in};
 pub use overlay::sprites_by_tile;
 
@@ -22,13 +20,14 @@ use crate::engine::tiles::{Tiles, World};
 use crate::engine::turns::keys::LETTERS;
 use crate::pixel::{COLOURS, Frame, Size};
 use crate::sink::xlsx::ordinary::Written;
+use crate::sink::xlsx::program::FormulaBook;
 use art::{Art, LAYER};
 use codes::Codes;
 use overlay::Overlay;
 use view::View;
 use walk::Walk;
 
-pub fn write(workbook: &mut Workbook, tiles: &Tiles, size: Size) -> Written {
+pub fn write(book: &mut FormulaBook, tiles: &Tiles, size: Size) -> Written {
     let palette = tiles.palette();
     let mut console = Console::new(size, 1, &palette);
     console.help(&[
@@ -60,9 +59,9 @@ pub fn write(workbook: &mut Workbook, tiles: &Tiles, size: Size) -> Written {
     stage.status(keys.echo(), [keys.hints.clone(), vec![hint]].concat());
     let mut textures = Surface::of(art.page);
     textures.decorate(move |sheet| dress_textures(sheet.set_screen_gridlines(true), art.range, art.layout, &palette));
-    workbook.define_name("Textures", &format!("={}", art.cells.text))?;
+    book.workbook.define_name("Textures", &format!("={}", art.cells.text))?;
     let working = typed.into_iter().chain([walk.page, walk.solids_page, codes.page, overlay.page]).chain(view.pages);
-    stage.write(workbook, [sheet.surface, textures], working)
+    stage.write(book, [sheet.surface, textures], working)
 }
 
 /// A map's codes, to be edited.

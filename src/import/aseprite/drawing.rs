@@ -44,7 +44,7 @@ pub fn draw(sprite: &Sprite, bytes: &[u8], frame: usize, place: &Place) -> Resul
     for cel in &sprite.frames[frame].cels {
         *cels.get_mut(cel.layer).ok_or_else(|| place.damaged("a cel is on no layer"))? = Some(cel);
     }
-    let drawing = Drawing { sprite, bytes, cels, palette, allowance: Allowance::for_file(bytes.len()), place };
+    let drawing = Drawing { sprite, bytes, cels, palette, allowance: Allowance::for_file(bytes.len() as u64), place };
     Ok(drawing.layers(0..sprite.layers.len(), 0)?.pixels)
 }
 

@@ -118,7 +118,7 @@ fn without_counts(text: &str) -> String {
 
 pub fn read(text: &str, path: &Path, files: &SharedFiles, findings: &mut Findings) -> Result<TileMap> {
     let place = Place::file(path);
-    let allowance = Allowance::for_file(text.len());
+    let allowance = Allowance::for_file(text.len() as u64);
     let header = Header::read(text, &place)?;
     header.check_shape(&place)?;
     header.check_size(&allowance, &place)?;

@@ -29,7 +29,7 @@ impl<'a> Wad<'a> {
 
     /// Of several with one name, the last counts.
     pub fn lump(&self, name: &str) -> Option<&'a [u8]> {
-        self.0.iter().rfind(|lump| lump.name == name).map(|lump| lump.bytes)
+        self.find(|own, _| own == name)
     }
 
     /// The last that passes a test of its name and its bytes.

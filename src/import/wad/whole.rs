@@ -8,7 +8,7 @@ use super::lumps::Wad;
 use super::pictures::Pictures;
 use super::records::{Line, Side};
 use super::specials::{HAND_DOORS, special};
-use crate::import::Record;
+use crate::import::{Record, columns};
 use crate::pixel::Picture;
 use crate::problem::{Findings, Place, Result, counted};
 
@@ -122,15 +122,9 @@ impl Reader<'_> {
         for (column, number) in [("X1", ends[0].x), ("Y1", ends[0].y), ("X2", ends[1].x), ("Y2", ends[1].y)] {
             record.set(column, number);
         }
-        self.side(&mut record, ["Front", "Texture", "Upper", "Lower", "Across", "Down"], front, sides[1], length);
+        self.side(&mut record, 0, front, sides[1], length);
         if let Some(back) = sides[1] {
-            self.side(
-                &mut record,
-                ["Back", "Back texture", "Back upper", "Back lower", "Back across", "Back down"],
-                back,
-                Some(front),
-                length,
-            );
+            self.side(&mut record, 1, back, Some(front), length);
             let has_middle = record.get("Texture").or(record.get("Back texture")).is_some();
             record.set(
                 "Kind",
@@ -146,17 +140,10 @@ impl Reader<'_> {
         Some(record)
     }
 
-    fn side(
-        &mut self,
-        record: &mut Record,
-        columns: [&'static str; 6],
-        side: &Side,
-        other: Option<&Side>,
-        length: f64,
-    ) {
-        let [room, middle, upper, lower, across, down] = columns;
+    fn side(&mut self, record: &mut Record, side_number: usize, side: &Side, other: Option<&Side>, length: f64) {
+        let [middle, upper, lower, across, down] = columns::FACES[side_number];
         let own = &self.level.sectors[side.sector];
-        record.set(room, side.sector);
+        record.set(columns::SIDES[side_number], side.sector);
         let mut faces = vec![(middle, &side.middle, own.ceiling - own.floor)];
         if let Some(far) = other.map(|other| &self.level.sectors[other.sector]) {
             faces
@@ -178,7 +165,8 @@ impl Reader<'_> {
             return;
         };
         let is_by_tag = !HAND_DOORS.contains(&line.special) && special.does != "exit";
-        if if is_by_tag { self.tags.contains(&line.tag) } else { has_back || special.does == "exit" } {
+        let has_target = if is_by_tag { self.tags.contains(&line.tag) } else { has_back || special.does == "exit" };
+        if has_target {
             record.set("When", special.when);
             record.set("Does", special.does);
             record.set("Needs", special.needs);
@@ -254,8 +242,7 @@ impl Reader<'_> {
             for (column, value) in ["Name", "Health", "Speed", "Damage", "Attack"].into_iter().zip(monster.row) {
                 record.set(column, value);
             }
-            let columns = ["Texture", "Step texture", "Attack texture", "Pain texture", "Dead texture"];
-            for (column, pose) in columns.into_iter().zip(monster.poses.chars()) {
+            for (column, pose) in columns::POSES.into_iter().zip(monster.poses.chars()) {
                 record.set_some(column, self.sprite(&format!("{}{pose}", monster.sprite)));
             }
             self.result.monsters.push(record);

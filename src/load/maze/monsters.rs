@@ -7,14 +7,12 @@ use crate::engine::maze::art::monsters::POSES;
 use crate::engine::maze::level::Kind;
 use crate::engine::maze::species::{Attack, Species, SpeciesId, Strength, USUAL_CELLS_PER_TICK};
 use crate::engine::turns::board::{MOST_SPEED, USUAL_SPEED};
+use crate::import::columns::{MONSTER as COLUMNS, POSES as POSE_COLUMNS};
 use crate::load::artwork::Artwork;
 use crate::load::reading::Reading;
 use crate::problem::{Problem, Result, quoted};
 use crate::settings::Settings;
 
-pub const COLUMNS: [&str; 6] = ["Name", "Health", "Speed", "Damage", "Attack", "Texture"];
-/// By stance, after `Texture`.
-const POSE_COLUMNS: [&str; POSES - 1] = ["Step texture", "Attack texture", "Pain texture", "Dead texture"];
 /// With fewer of the columns, a sheet of this name is someone's own notes.
 const LEAST_COLUMNS: usize = 4;
 const MOST_POINTS: f64 = 9999.0;
@@ -30,7 +28,7 @@ pub struct Bestiary {
 
 fn table_on(sheet: &Sheet) -> Option<Table<'_>> {
     let table = Table::with_header(sheet, None, &COLUMNS, LEAST_COLUMNS)?;
-    table.column("Name").is_some().then(|| table.with_more(&POSE_COLUMNS))
+    table.column("Name").is_some().then(|| table.with_more(&POSE_COLUMNS[1..]))
 }
 
 impl Bestiary {
@@ -135,7 +133,7 @@ fn species_in(row: Row<'_>, usual: Option<Strength>, artwork: &Artwork) -> Resul
         attack,
     };
     let mut textures = [None; POSES];
-    for (texture, column) in textures.iter_mut().zip(["Texture"].into_iter().chain(POSE_COLUMNS)) {
+    for (texture, column) in textures.iter_mut().zip(POSE_COLUMNS) {
         *texture = texture_in(row, column, false, artwork)?;
     }
     Ok(Species { name: row.text("Name").to_owned(), strength, textures })

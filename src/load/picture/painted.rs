@@ -55,7 +55,7 @@ fn sequence(book: &Book, names: &[&str], range: Option<Rect>) -> Result<Pictures
     let sheets = package.sheets.iter().enumerate().filter(|(_, sheet)| wanted.contains(&*sheet.name));
     let frames: Vec<(usize, Option<f64>)> =
         sheets.map(|(position, sheet)| (position, ownership.delay_ms(&sheet.name))).collect();
-    let bytes = package.archive.bytes().clone();
+    let bytes = package.archive.contents().clone();
     let place = book.place.clone();
     Ok(Pictures::Replayable(Arc::new(move || -> Stream {
         let book = Book::open(bytes.clone(), &place);

@@ -52,7 +52,7 @@ pub fn open(bytes: Bytes, place: &Place) -> Result<Book> {
     }
     let text =
         text::decode(&bytes, place).map_err(|_| place.wrong("this is not a workbook or a CSV file", HOW_TO_START))?;
-    let allowance = Allowance::for_file(bytes.len());
+    let allowance = Allowance::for_file(bytes.len() as u64);
     let sheet = prose::sheet(&text, is_header, SheetBuilder::new(place.clone(), &allowance))?;
     Ok(Book::of_sheets(vec![sheet], Format::Text, &allowance, place))
 }

@@ -49,9 +49,9 @@ impl Sink for Flipbook<'_> {
                 spec.size
             ));
         }
-        writer.write_pages(Box::new(move |workbook| {
-            flipbook::write(workbook, frames, &spec, numbering, &delays_ms)?;
-            pages.map_or(Ok(()), |pages| pages(workbook))
+        writer.write_program(Box::new(move |book| {
+            flipbook::write(book, frames, &spec, numbering, &delays_ms)?;
+            pages.map_or(Ok(()), |pages| pages(&mut book.workbook))
         }))?;
         writer.finish(findings)?.commit()
     }

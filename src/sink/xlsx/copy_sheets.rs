@@ -3,6 +3,7 @@
 use quick_xml::events::{BytesStart, Event};
 
 use super::edits::Edits;
+use super::program::Formulas;
 use super::rewrite::{attribute, rewritten, set_attribute};
 use super::splice::{NewName, NewSheet, Splice};
 use super::styles::Styles;
@@ -11,18 +12,18 @@ use crate::book::package::{self, Package, SheetEntry};
 use crate::book::xml::{self, Node};
 use crate::limits;
 use crate::problem::Result;
-use crate::threads::{Task, cores, share_out};
+use crate::threads;
 
 /// Adds every sheet and name of `donor`, with their styles, drawings, charts and controls.
-pub fn copy_sheets(splice: &mut Splice, donor: &Package) -> Result<()> {
+pub fn copy_sheets(splice: &mut Splice, donor: &Package, formulas: &Formulas) -> Result<()> {
     let renumbering = &Renumbering::new(&mut splice.styles, donor)?;
     let Splice { dialect, hides_headings, .. } = *splice;
     let restyle = |entry: &SheetEntry| {
         let bytes = donor.archive.read(&entry.link.part, limits::SHEET_BYTES)?;
-        Ok(dialect.part(renumbering.sheet(&String::from_utf8_lossy(&bytes), hides_headings)))
+        let sheet = str::from_utf8(&bytes).expect("rust_xlsxwriter writes UTF-8");
+        Ok(dialect.part(formulas.put_into(&renumbering.sheet(sheet, hides_headings))))
     };
-    let tasks = donor.sheets.iter().map(|entry| Box::new(move || restyle(entry)) as Task<'_, Result<String>>);
-    let texts = share_out(cores(), tasks.collect());
+    let texts: Vec<Result<String>> = threads::each(&donor.sheets, restyle);
 
     let first_sheet = splice.sheets.len();
     for (entry, text) in donor.sheets.iter().zip(texts) {

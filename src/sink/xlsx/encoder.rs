@@ -1,12 +1,19 @@
 //! A frame to a deflated sheet and its CRC, without ever building the XML.
 
+use std::ops::Range;
+
+use super::crc;
 use super::layout::Layout;
 use super::tables::{Run, Tables};
 use super::units::{FRESH, RUN, SOURCES, unpacked};
 use crate::pixel::{Frame, SLOTS, slot};
 use crate::sink::deflate::BitWriter;
+use crate::threads;
 
 const _: () = assert!(RUN <= BitWriter::BURST);
+
+/// A textured frame takes under 3.
+const MOST_USUAL_BYTES_A_CELL: usize = 4;
 
 /// For each colour, its entry in a run that has not had it yet.
 const ALL_FRESH: [u8; SLOTS] = {
@@ -35,22 +42,54 @@ impl SheetEncoder {
 
     /// Appends the deflated XML of a frame of the layout's size, and gives the CRC of that XML.
     pub fn encode(&self, frame: &Frame, out: &mut Vec<u8>) -> u32 {
-        out.extend(&self.tables.head);
-        let shares = crate::cpu::tuned(
+        let tables = &self.tables;
+        out.extend(&tables.head);
+        let bands = frame.size().bands();
+        let shares = match &bands[..] {
+            [all] => self.encode_band(frame, all.clone(), out),
+            _ => self.encode_side_by_side(frame, bands, out),
+        };
+        out.extend(&tables.tail);
+        tables.template_crc ^ tables.tail_shift.apply(shares)
+    }
+
+    /// Each band is a deflate block of its own, so the bytes are the same however many cores there are.
+    fn encode_side_by_side(&self, frame: &Frame, bands: Vec<Range<usize>>, out: &mut Vec<u8>) -> u32 {
+        let rows = &self.tables.rows;
+        let encode = |band: Range<usize>| {
+            let mut bytes = Vec::with_capacity(band.len() * frame.width() * MOST_USUAL_BYTES_A_CELL);
+            let text_after = rows[rows.len() - 1].end - rows[band.end - 1].end;
+            (crc::shifted(self.encode_band(frame, band, &mut bytes), text_after as usize), bytes)
+        };
+        let encoded = threads::each(bands, encode);
+
+        // Fresh memory is slow to touch, so the cores share that too.
+        let mut joined =
+            vec![0; out.len() + encoded.iter().map(|(_, bytes)| bytes.len()).sum::<usize>() + self.tables.tail.len()];
+        let mut room = &mut joined[..];
+        let pieces = [&*out].into_iter().chain(encoded.iter().map(|(_, bytes)| bytes));
+        let moves: Vec<_> = pieces.filter_map(|piece| Some((room.split_off_mut(..piece.len())?, piece))).collect();
+        threads::each(moves, |(room, piece)| room.copy_from_slice(piece));
+        joined.truncate(joined.len() - self.tables.tail.len());
+        *out = joined;
+        encoded.iter().fold(0, |all, (shares, _)| all ^ shares)
+    }
+
+    /// Gives the share of the CRC of all its bodies, at the end of the last.
+    fn encode_band(&self, frame: &Frame, band: Range<usize>, out: &mut Vec<u8>) -> u32 {
+        crate::cpu::tuned(
             #[inline(always)]
-            || self.encode_cells(frame, out),
-        );
-        out.extend(&self.tables.tail);
-        self.tables.template_crc ^ self.tables.tail_shift.apply(shares)
+            || self.encode_cells(frame, band, out),
+        )
     }
 
     #[inline(always)]
-    fn encode_cells(&self, frame: &Frame, out: &mut Vec<u8>) -> u32 {
+    fn encode_cells(&self, frame: &Frame, band: Range<usize>, out: &mut Vec<u8>) -> u32 {
         let tables = &self.tables;
         let mut bits = BitWriter::new(out);
         let mut shares = 0;
         bits.put_phrase(&tables.block_start);
-        for (row, cells) in tables.rows.iter().zip(frame.rows()) {
+        for (row, cells) in tables.rows[band.clone()].iter().zip(frame.rows().skip(band.start)) {
             for run in row.runs.iter() {
                 let opening = if run.cells.start == 0 { &row.opening } else { &run.opening };
                 let cells = &cells[run.cells.clone()];
@@ -155,7 +194,9 @@ mod tests {
 
     #[test]
     fn extreme_shapes_inflate_to_the_plain_xml() {
-        for (width, height) in [(1, 1), (2, 1), (1, 1200), (25, 3), (26, 3), (750, 12), (30, 1100), (16_383, 2)] {
+        for (width, height) in
+            [(1, 1), (2, 1), (1, 1200), (25, 3), (26, 3), (750, 12), (30, 1100), (16_383, 2), (1100, 1000)]
+        {
             check(width, height, At::B2, 10, None, |_| 0);
             check(width, height, At::B2, 10, None, |_| 56);
             check(width, height, At::B2, 10, None, noise(1, 57));

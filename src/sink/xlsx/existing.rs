@@ -5,9 +5,10 @@ use std::collections::{BTreeSet, HashSet};
 use super::dependents::Dependents;
 use super::ownership::{Owner, Ownership, Work};
 use super::splice::Splice;
-use crate::book::archive::Bytes;
+use crate::book::archive::Archive;
+use crate::book::contents::Contents;
 use crate::book::package::Package;
-use crate::book::{self, Book, Format};
+use crate::book::{Book, Format};
 use crate::problem::{Fault, Findings, Place, Problem, Result};
 
 pub struct Existing {
@@ -26,13 +27,13 @@ fn was_changed(work: &Work) -> String {
     format!("this sheet was changed after sheetcast wrote it, in its {}", work.what)
 }
 
-/// Fails if the file that has these `bytes` is not wholly ours.
-pub fn check_replaceable(bytes: Bytes, place: &Place) -> Result<()> {
+/// Fails if the file that has these `contents` is not wholly ours.
+pub fn check_replaceable(contents: Contents, place: &Place) -> Result<()> {
     let refuse = |place: Place, cause: &str| {
         let help = "write to another name, add to it with --into, or replace it with --force";
         Err(place.problem(Fault::Refused, cause, help))
     };
-    let Ok(Existing { book, package, ownership, .. }) = Existing::open(bytes, place, false) else {
+    let Ok(Existing { book, package, ownership, .. }) = Existing::open(contents, place, false) else {
         return refuse(place.clone(), "a file is there already, and sheetcast did not write it");
     };
     for (position, sheet) in package.sheets.iter().enumerate() {
@@ -56,12 +57,12 @@ pub fn check_replaceable(bytes: Bytes, place: &Place) -> Result<()> {
 }
 
 impl Existing {
-    pub fn open(bytes: Bytes, place: &Place, force: bool) -> Result<Self> {
-        if !book::is_workbook(bytes.as_ref()) {
+    pub fn open(contents: Contents, place: &Place, force: bool) -> Result<Self> {
+        if !contents.is_workbook() {
             let help = "give --into an xlsx or xlsm file, or write a new one with -o";
             return Err(place.problem(Fault::Unreadable, "this is not a workbook", help));
         }
-        let book = Book::open(bytes, place)?;
+        let book = Book::open(contents, place)?;
         let Some(package) = book.package().cloned() else {
             let kind = match book.format {
                 Format::Xlsb => "xlsb",
@@ -78,12 +79,12 @@ impl Existing {
     /// The file of a workbook that is open for reading.
     #[cfg(feature = "page")]
     pub fn of_book(book: &Book) -> Result<Self> {
-        let bytes = book.package().map(|package| package.archive.bytes().clone());
-        Self::open(bytes.unwrap_or_else(|| vec![].into()), &book.place, false)
+        let contents = book.package().map(|package| package.archive.contents().clone());
+        Self::open(contents.unwrap_or_else(|| vec![].into()), &book.place, false)
     }
 
-    pub fn bytes(&self) -> Bytes {
-        self.package.archive.bytes().clone()
+    pub fn archive(&self) -> &Archive {
+        &self.package.archive
     }
 
     fn refusal(place: &Place, cause: String, remedy: &str) -> Problem {

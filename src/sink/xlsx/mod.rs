@@ -8,7 +8,6 @@ mod dependents;
 mod edits;
 mod encoder;
 mod existing;
-pub mod fill_down;
 mod formula;
 mod layout;
 mod listing;
@@ -16,12 +15,14 @@ mod manifest;
 pub mod ordinary;
 mod ownership;
 mod patch;
+pub mod program;
 mod references;
 mod rewrite;
 pub mod spin_button;
 mod splice;
 mod styles;
 mod tables;
+mod template;
 mod units;
 mod zip;
 
@@ -45,6 +46,7 @@ use encoder::SheetEncoder;
 use layout::Layout;
 use ordinary::Pages;
 use ownership::{FrameDigest, Inventories, page_digests};
+use program::{FormulaBook, Formulas, Program};
 use splice::{NewName, NewSheet, Splice};
 use zip::{Header, ZipWriter};
 
@@ -234,17 +236,29 @@ impl<W: Write> WorkbookWriter<W> {
     }
 
     pub fn write_pages(&mut self, pages: Pages) -> Result<()> {
+        self.write_program(Box::new(|book| pages(&mut book.workbook)))
+    }
+
+    pub fn write_program(&mut self, program: Program) -> Result<()> {
         let place = &self.zip.place;
-        let bytes = fill_down::finished(ordinary::draft_bytes(pages, place)?, place)?;
+        let mut formulas = Formulas::default();
+        let run_program = |workbook: &mut rust_xlsxwriter::Workbook| {
+            let mut book = FormulaBook { workbook: std::mem::take(workbook), formulas: Formulas::default() };
+            program(&mut book)?;
+            (*workbook, formulas) = (book.workbook, book.formulas);
+            Ok(())
+        };
+        let bytes = ordinary::draft_bytes(run_program, place)?;
+        let formulas = &formulas;
         let donor = Book::open_within(bytes, &Allowance::for_own_draft(), place)?;
         let package = &donor.package().expect("rust_xlsxwriter writes xlsx").clone();
         self.make_way(donor.names().map(str::to_owned))?;
         let splice = &mut self.splice;
-        let Some(mut record) = splice.records.pop() else { return copy_sheets::copy_sheets(splice, package) };
+        let Some(mut record) = splice.records.pop() else { return copy_sheets::copy_sheets(splice, package, formulas) };
         let (digests, (copied, inventories)) = both(
             cores(),
-            move || page_digests(donor, package.sheets.len()),
-            || both(cores(), || copy_sheets::copy_sheets(splice, package), || Inventories::of(package)),
+            move || page_digests(donor, package.sheets.len(), formulas),
+            || both(cores(), || copy_sheets::copy_sheets(splice, package, formulas), || Inventories::of(package)),
         );
         copied?;
         record.add_pages(package, digests?, inventories?);

@@ -23,7 +23,7 @@ pub type Pages = Box<dyn FnOnce(&mut Workbook) -> Written + Send>;
 /// A workbook that holds `pages`, to be kept.
 pub fn write<W: Write>(pages: Pages, out: W, place: &Place) -> Result<W> {
     let bytes = build(pages).map_err(|error| cannot_encode(place, error))?;
-    let archive = Archive::open(bytes.into(), place)?;
+    let archive = Archive::open(bytes, place)?;
     // Packed again by us, because the zip crate notes which system it runs on, and the bytes would differ on Windows.
     let mut zip = ZipWriter::new(out, place);
     for entry in archive.entries() {

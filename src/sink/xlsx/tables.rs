@@ -4,9 +4,10 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::crc::Shift;
+use super::crc::{self, Shift};
 use super::layout::Layout;
 use super::units::{RUN, Shape, Units, fitted_code};
+use crate::numbers::set_bits;
 use crate::pixel::{COLOURS, SLOTS};
 use crate::sink::deflate::{self, Bits, Code, LONGEST_MATCH, Phrase, SHORTEST_MATCH, Token, WINDOW};
 
@@ -35,6 +36,8 @@ pub struct Opening {
 pub struct Row {
     pub runs: Arc<Vec<Run>>,
     pub opening: Opening,
+    /// Where its last body ends, in the sheet's XML.
+    pub end: u64,
 }
 
 pub struct Tables {
@@ -56,9 +59,9 @@ impl Tables {
     pub fn new(layout: &Layout) -> Self {
         let mut maker = TableMaker::new(layout);
         let mut template = maker.template(0);
-        let head =
-            [layout.head.as_bytes(), layout.row_start(0).as_bytes(), &template.text[..template.bodies[0]]].concat();
-        let mut sheet = SheetText { text: layout.head.clone().into_bytes(), ..SheetText::default() };
+        let first_cell = &template.start(&layout.row_number(0))[..template.bodies[0]];
+        let head = [layout.head.as_bytes(), layout.row_start(0).as_bytes(), first_cell].concat();
+        let mut sheet = SheetText::new(layout);
         let mut runs = Arc::new(maker.runs(&template));
         let mut rows = vec![];
         for y in 0..layout.size.height() {
@@ -67,12 +70,10 @@ impl Tables {
                 template = maker.template(y);
                 runs = Arc::new(maker.runs(&template));
             }
-            template.set_row_number(&number);
             let opening = maker.add_row(&mut sheet, y, &template, &runs[0]);
-            rows.push(Row { runs: runs.clone(), opening });
+            rows.push(Row { runs: runs.clone(), opening, end: sheet.last_body_end });
         }
-        sheet.text.extend(layout.tail.bytes());
-        sheet.forget(sheet.text.len());
+        sheet.add(layout.tail.as_bytes());
         let tail = [layout.after_body(), &layout.tail].concat();
         let TableMaker { code, bodies, shift_lengths, .. } = maker;
         Self {
@@ -84,50 +85,87 @@ impl Tables {
             rows,
             shifts: shift_lengths.into_iter().map(Shift::new).collect(),
             tail_shift: Shift::new(tail.len()),
-            template_crc: sheet.crc.finalize(),
+            template_crc: sheet.crc,
             length: sheet.length,
         }
     }
 }
 
-/// The XML of a sheet as it goes by, with zeros for bodies.
-#[derive(Default)]
+/// The XML of a sheet as it goes by, with zeros for bodies. Only the text that opens each row is ever spelt out.
 struct SheetText {
-    /// As much as the next row can match.
-    text: Vec<u8>,
-    /// Where in that the first body of the last row is.
-    first_body_above: Option<usize>,
-    /// Of all that came before.
-    crc: crc32fast::Hasher,
+    crc: u32,
     length: u64,
+    last_body_end: u64,
+    /// The text that opened the last row, and where that starts.
+    above: (Vec<u8>, u64),
 }
 
 impl SheetText {
-    fn forget(&mut self, count: usize) {
-        self.crc.update(&self.text[..count]);
-        self.length += count as u64;
-        self.text.drain(..count);
+    fn new(layout: &Layout) -> Self {
+        let mut sheet = Self { crc: 0, length: 0, last_body_end: 0, above: Default::default() };
+        sheet.add(layout.head.as_bytes());
+        sheet
+    }
+
+    fn add(&mut self, text: &[u8]) {
+        let mut hasher = crc32fast::Hasher::new_with_initial(self.crc);
+        hasher.update(text);
+        self.crc = hasher.finalize();
+        self.length += text.len() as u64;
+    }
+
+    fn add_cells(&mut self, template: &Template, number: &str) {
+        let digits =
+            number.bytes().zip(&template.digit_shares).map(|(digit, shares)| shares[usize::from(digit - b'0')]);
+        self.crc = digits.fold(template.shift.apply(self.crc) ^ template.crc, |crc, share| crc ^ share);
+        self.last_body_end = self.length + template.body_end(template.bodies.len() - 1) as u64;
+        self.length += template.text.len() as u64;
     }
 }
 
-/// The cells of a row, with zeros for bodies.
+/// The cells of a row, with zeros for bodies, and with a row number whose digits are all `0`.
 struct Template {
     text: Vec<u8>,
     digits: usize,
     body_length: usize,
     /// Where each cell's body starts.
     bodies: Vec<usize>,
+    crc: u32,
+    /// By the length of the text.
+    shift: Shift,
+    /// For each digit of the row number, what each of its values adds to the CRC.
+    digit_shares: Vec<[u32; 10]>,
 }
 
 impl Template {
-    fn set_row_number(&mut self, number: &str) {
-        for &body in &self.bodies {
-            let at = body - Layout::BEFORE_BODY.len() - self.digits;
-            // For so few bytes, a loop is quicker than a call to copy them.
-            for (old, new) in self.text[at..at + self.digits].iter_mut().zip(number.bytes()) {
-                *old = new;
-            }
+    fn new(text: Vec<u8>, digits: usize, body_length: usize, bodies: Vec<usize>) -> Self {
+        let share_of_bit = |place: usize, bit: u8| {
+            let mut only = vec![0; text.len()];
+            bodies.iter().for_each(|body| only[body - Layout::BEFORE_BODY.len() - digits + place] = 1 << bit);
+            crc::share(&only)
+        };
+        let shares_of_place = |place: usize| {
+            let of_bits = [0, 1, 2, 3].map(|bit| share_of_bit(place, bit));
+            std::array::from_fn(|digit| set_bits(digit as u64).fold(0, |share, bit| share ^ of_bits[bit]))
+        };
+        let digit_shares = (0..digits).map(shares_of_place).collect();
+        Self {
+            crc: crc32fast::hash(&text),
+            shift: Shift::new(text.len()),
+            digit_shares,
+            text,
+            digits,
+            body_length,
+            bodies,
         }
+    }
+
+    /// The text up to the end of the first unit, in the row with this `number`.
+    fn start(&self, number: &str) -> Vec<u8> {
+        let mut start = self.text[..self.unit_end(0)].to_vec();
+        start[self.bodies[0] - Layout::BEFORE_BODY.len() - self.digits..][..self.digits]
+            .copy_from_slice(number.as_bytes());
+        start
     }
 
     fn body_end(&self, x: usize) -> usize {
@@ -159,7 +197,7 @@ impl<'a> TableMaker<'a> {
     }
 
     fn template(&self, y: usize) -> Template {
-        let number = self.layout.row_number(y);
+        let number = "0".repeat(self.layout.row_number(y).len());
         let body_length = self.bodies[0].len();
         let mut text = Vec::new();
         let mut bodies = Vec::new();
@@ -171,30 +209,32 @@ impl<'a> TableMaker<'a> {
             text.resize(text.len() + body_length, 0);
             text.extend(self.layout.after_body().bytes());
         }
-        Template { text, digits: number.len(), body_length, bodies }
+        Template::new(text, number.len(), body_length, bodies)
     }
 
     /// Adds a row to the `sheet`, and gives the text that opens it, matched with the row above.
     fn add_row(&mut self, sheet: &mut SheetText, y: usize, template: &Template, first_run: &Run) -> Opening {
-        let after_last_body = sheet.text.len().saturating_sub(self.layout.after_body().len());
-        sheet.text.extend(self.layout.row_start(y).bytes());
-        let cells_at = sheet.text.len();
-        sheet.text.extend(&template.text);
-        let first_body = cells_at + template.bodies[0];
-        let distances = match sheet.first_body_above.map(|above| first_body - above) {
-            Some(distance) => distance.saturating_sub(ROW_SLACK).max(1)..distance + ROW_SLACK + 1,
-            None => 0..0,
-        };
-        let fixed = |range| self.fixed(&sheet.text, range, distances.clone());
-        let opening = Opening {
+        let (number, row_start) = (self.layout.row_number(y), self.layout.row_start(y));
+        let after_last_body = if y == 0 { "" } else { self.layout.after_body() };
+        let before_cells = after_last_body.len() + row_start.len();
+        let own = [after_last_body.as_bytes(), row_start.as_bytes(), &template.start(&number)].concat();
+        let own_start = sheet.length - after_last_body.len() as u64;
+        let (above, above_start) = std::mem::replace(&mut sheet.above, (own.clone(), own_start));
+        sheet.add(row_start.as_bytes());
+        sheet.add_cells(template, &number);
+
+        // The two openings are laid end to end, and so many bytes that lie between them are left out.
+        let left_out = (own_start - above_start) as usize - above.len();
+        let text = [&above[..], &own].concat();
+        let distances = if y == 0 { 0..0 } else { own.len() - ROW_SLACK..own.len() + ROW_SLACK + 1 };
+        let cells_at = above.len() + before_cells;
+        let fixed = |range| self.fixed(&text, range, distances.clone(), (above.len(), left_out));
+        Opening {
             // The head ends with what comes before the very first body.
-            before: if y == 0 { Phrase::default() } else { fixed(after_last_body..first_body) },
+            before: if y == 0 { Phrase::default() } else { fixed(above.len()..cells_at + template.bodies[0]) },
             after: fixed(cells_at + template.body_end(0)..cells_at + template.unit_end(0)),
-            shift: self.shift(cells_at + template.body_end(first_run.cells.end - 1) - after_last_body),
-        };
-        sheet.forget(after_last_body);
-        sheet.first_body_above = Some(first_body - after_last_body);
-        opening
+            shift: self.shift(before_cells + template.body_end(first_run.cells.end - 1)),
+        }
     }
 
     fn runs(&mut self, template: &Template) -> Vec<Run> {
@@ -221,7 +261,7 @@ impl<'a> TableMaker<'a> {
         let first = cells.start;
         let Some(previous) = first.checked_sub(1) else { return Opening::default() };
         let distance = template.bodies[first] - template.bodies[previous];
-        let fixed = |range| self.fixed(&template.text, range, distance..distance + 1);
+        let fixed = |range| self.fixed(&template.text, range, distance..distance + 1, (usize::MAX, 0));
         Opening {
             before: fixed(template.unit_end(previous)..template.bodies[first]),
             after: fixed(template.body_end(first)..template.unit_end(first)),
@@ -230,18 +270,26 @@ impl<'a> TableMaker<'a> {
     }
 
     /// The bits for text that is the same in every frame, matched at one of `distances` where it can be.
-    fn fixed(&self, text: &[u8], range: Range<usize>, distances: Range<usize>) -> Phrase {
+    ///
+    /// A match is taken from before `gap`, where so many bytes of the sheet are `left_out` of the text.
+    fn fixed(
+        &self,
+        text: &[u8],
+        range: Range<usize>,
+        distances: Range<usize>,
+        (gap, left_out): (usize, usize),
+    ) -> Phrase {
         let mut phrase = Phrase::default();
         let mut at = range.start;
         while at < range.end {
             let length_at = |distance: usize| {
-                let pairs = text[at..range.end].iter().zip(&text[at - distance..]);
+                let pairs = text[at..range.end].iter().zip(text[..gap.min(text.len())].iter().skip(at - distance));
                 pairs.take(LONGEST_MATCH).take_while(|(new, old)| new == old).count()
             };
-            let in_reach = distances.clone().filter(|&distance| distance <= at.min(WINDOW));
+            let in_reach = distances.clone().filter(|&distance| distance <= at && distance + left_out <= WINDOW);
             let (length, distance) = in_reach.map(|distance| (length_at(distance), distance)).max().unwrap_or_default();
             if length >= SHORTEST_MATCH {
-                phrase.push(self.code.bits(Token::Match { length, distance }));
+                phrase.push(self.code.bits(Token::Match { length, distance: distance + left_out }));
                 at += length;
             } else {
                 phrase.push(self.code.bits(Token::Literal(text[at])));

@@ -3,7 +3,7 @@
 //! The records are those of PKWARE's APPNOTE, section 4.3. They name no system and no time, so that the same parts give
 //! the same bytes everywhere.
 
-use std::io::Write;
+use std::io::{Read, Write};
 
 use crate::book::archive::{Archive, Entry};
 use crate::problem::{Place, Result};
@@ -70,7 +70,7 @@ pub type Packed = (Header, Vec<u8>);
 
 pub fn pack(name: &str, contents: &[u8]) -> Packed {
     // The lists of sheets are so regular that a quick level packs them nearly as well as a slow one.
-    let level = if name.contains("worksheets/") { 8 } else { 1 };
+    let level = if name.contains("worksheets/") { 5 } else { 1 };
     let packed = deflate::compressed(contents, level, true);
     let header = Header {
         name: name.to_owned(),
@@ -119,15 +119,16 @@ impl<W: Write> ZipWriter<W> {
 
     /// Copies a part of another zip file, still compressed.
     pub fn copy(&mut self, archive: &Archive, entry: &Entry) -> Result<()> {
-        let packed = archive.packed(entry);
+        let mut packed = Vec::with_capacity(entry.packed_size as usize);
+        archive.packed(entry)?.read_to_end(&mut packed).map_err(|error| archive.place.damaged(error))?;
         let header = Header {
             name: entry.name.clone(),
             crc: entry.crc,
             size: entry.size,
-            packed_size: packed.len() as u64,
+            packed_size: entry.packed_size,
             is_deflated: entry.is_deflated,
         };
-        self.add_packed(&header, packed)
+        self.add_packed(&header, &packed)
     }
 
     /// Lets what has been written start on its way.

@@ -9,7 +9,7 @@ mod machinery;
 mod room;
 mod terrain;
 
-pub use border::{Anchor, Barrier, Border, Face, Side};
+pub use border::{Anchor, Barrier, Border, Face, Side, facing};
 pub use effect::{Does, Effect, EffectId, How, Journey, Trigger, When};
 pub use machinery::{Machinery, Rider};
 pub use room::{OUTSIDE, Room, RoomId, Span, USUAL_EYE};

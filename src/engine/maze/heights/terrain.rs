@@ -101,13 +101,13 @@ impl Terrain {
         journeys
     }
 
-    /// What a ray crosses as far as `reach`, up to the first border that nothing can be seen through.
-    fn look(&self, from: DVec2, ray: DVec2, reach: f64, heights: &[Span], found: &mut Vec<Crossing>) {
+    /// What a ray crosses within its own length, up to the first border that nothing can be seen through.
+    fn look(&self, from: DVec2, ray: DVec2, heights: &[Span], found: &mut Vec<Crossing>) {
         let stops = |index: u32| {
             let border = &self.borders[index as usize];
             border.barrier == Barrier::Wall || border.opening(heights).is_shut()
         };
-        self.lines.crossings(from + ASIDE, ray, reach, stops, found);
+        self.lines.crossings(from + ASIDE, ray, 1.0, stops, found);
     }
 
     /// The side of its border that a ray comes to.
@@ -163,7 +163,7 @@ impl Terrain {
     pub fn is_clear(&self, from: DVec3, to: DVec3, heights: &[Span], doors: &Doors) -> bool {
         let mut found = vec![];
         if from.truncate() != to.truncate() {
-            self.look(from.truncate(), (to - from).truncate(), 1.0, heights, &mut found);
+            self.look(from.truncate(), (to - from).truncate(), heights, &mut found);
         }
         found.iter().all(|crossing| {
             let border = &self.borders[crossing.index as usize];
@@ -193,7 +193,7 @@ impl Terrain {
     /// The nearest switch along a ray, within its length. As in Doom, it may be at any height.
     pub fn switch_ahead(&self, from: DVec2, ray: DVec2, how: How, heights: &[Span]) -> Option<usize> {
         let mut found = vec![];
-        self.look(from, ray, 1.0, heights, &mut found);
+        self.look(from, ray, heights, &mut found);
         found.iter().find_map(|crossing| self.trigger_for(crossing.index, self.side_met(crossing, ray), how).next())
     }
 

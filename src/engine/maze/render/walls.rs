@@ -1,5 +1,7 @@
 //! Walls, floor and ceiling. Rays are cast by column, and then cells are coloured by row, many at a time.
 
+use std::slice::ChunksExactMut;
+
 use super::atlas::{Atlas, CEILING, FIRST_WALL, FLOOR};
 use super::camera::{Camera, NUDGE, covered};
 use crate::engine::maze::geometry::{Doors, Walls};
@@ -47,27 +49,39 @@ struct Ground {
 /// Gives the depth of the wall in each column.
 pub fn draw(frame: &mut Frame, camera: &Camera, walls: &Walls, doors: &Doors, atlas: &Atlas) -> Vec<f64> {
     let mut depths = camera.lens.slopes(frame.width());
+    let mut groups = vec![Columns::default(); depths.len().div_ceil(LANES)];
     crate::cpu::tuned(
         #[inline(always)]
         || {
-            let mut groups = vec![Columns::default(); depths.len().div_ceil(LANES)];
             for (x, slope) in depths.iter_mut().enumerate() {
                 *slope = cast(&mut groups[x / LANES], x % LANES, *slope, camera, walls, doors, atlas);
             }
-            let mut places = vec![[0; LANES]; groups.len()];
-            for (y, row) in (0..).zip(frame.rows_mut()) {
-                let ground = ground(y, camera, atlas);
-                for (places, columns) in places.iter_mut().zip(&groups) {
-                    find_texels(places, columns, &ground);
-                }
-                // A loop of its own, because plain loads from memory beat picking the places out of vectors.
-                for (cell, &place) in row.iter_mut().zip(places.as_flattened()) {
-                    *cell = atlas.lit[place as usize];
-                }
-            }
         },
     );
+    let (width, bands) = (frame.width(), frame.size().bands());
+    let cells_of_bands = frame.pixels_mut().chunks_mut(bands[0].len() * width);
+    crate::threads::each(bands.into_iter().zip(cells_of_bands), |(band, cells)| {
+        crate::cpu::tuned(
+            #[inline(always)]
+            || colour_rows(band.start, cells.chunks_exact_mut(width), &groups, camera, atlas),
+        );
+    });
     depths
+}
+
+#[inline(always)]
+fn colour_rows(top: usize, rows: ChunksExactMut<'_, u8>, groups: &[Columns], camera: &Camera, atlas: &Atlas) {
+    let mut places = vec![[0; LANES]; groups.len()];
+    for (y, row) in (top as i32..).zip(rows) {
+        let ground = ground(y, camera, atlas);
+        for (places, columns) in places.iter_mut().zip(groups) {
+            find_texels(places, columns, &ground);
+        }
+        // A loop of its own, because plain loads from memory beat picking the places out of vectors.
+        for (cell, &place) in row.iter_mut().zip(places.as_flattened()) {
+            *cell = atlas.lit[place as usize];
+        }
+    }
 }
 
 #[inline(always)]

@@ -2,8 +2,6 @@
 
 mod picture;
 
-use rust_xlsxwriter::Workbook;
-
 use self::picture::Picture;
 use super::running::Running;
 use super::tables::{Cell, Columns};
@@ -20,6 +18,7 @@ use crate::formulas::symbols::{Symbol, SymbolTable};
 use crate::formulas::tiles::{NO_CODE_HINT, PER_TEXTURE, code_in, lay_out_codes};
 use crate::pixel::{Rgb, Size};
 use crate::sink::xlsx::ordinary::Written;
+use crate::sink::xlsx::program::FormulaBook;
 
 /// The code of a cell that has none.
 const NO_CODE: f64 = -1.0;
@@ -94,7 +93,7 @@ impl Map {
     }
 }
 
-pub fn write(workbook: &mut Workbook, quest: &Quest, size: Size) -> Written {
+pub fn write(book: &mut FormulaBook, quest: &Quest, size: Size) -> Written {
     let (board, pool) = (&*quest.play.board, &Pool::default());
     let symbols = symbols(quest);
     let mut table = SymbolTable::new(&symbols);
@@ -132,5 +131,5 @@ pub fn write(workbook: &mut Workbook, quest: &Quest, size: Size) -> Written {
         sheets.push(map.sheet);
         hints.extend([map.hint].into_iter().chain(map.sprites.hints));
     }
-    running.write(workbook, sheets, hints, [table.page, cells.page].into_iter().chain(picture.pages).collect())
+    running.write(book, sheets, hints, [table.page, cells.page].into_iter().chain(picture.pages).collect())
 }

@@ -27,12 +27,14 @@ pub enum Shape {
 const SHAPES: [Shape; 4] = [Shape::FirstRow, Shape::Side, Shape::PaintLeft, Shape::PaintEnd];
 
 pub struct Art {
-    /// A row for each column of each size of each texture.
-    pub texels: Range<f64>,
+    /// A row for each column of each size of each texture, which ends with its first texel again.
+    texels: Range<f64>,
     /// A transparent row, and then one for each column of each sprite, with a transparent cell at either end.
     pub sprites: Range<f64>,
     /// By light level and colour, from transparent; then again for each layer of sprites.
     light: Range<f64>,
+    /// The same without the transparent colour, which saves adding 1.
+    light_of_texels: Range<f64>,
     shapes: Range<f64>,
 }
 
@@ -56,12 +58,18 @@ impl Art {
             shapes: write_shapes(&mut sprite_page, maze, used),
             sprites: write_sprites(&mut sprite_page, maze, used),
             light: write_light(&mut light_page, atlas),
+            light_of_texels: light_page.numbers(Rect::sized(At::new(TOP + 1, 1), COLOURS, LIGHT_LEVELS), Anchor::Both),
         };
         (art, [texel_page, sprite_page, light_page])
     }
 
     pub fn lit(&self, light_row: &Num, colour: Num) -> Num {
         self.light.at(light_row, colour + 1.0)
+    }
+
+    /// The same for a texel, which is never transparent. A `row` and a `col` are cut to whole numbers.
+    pub fn lit_texel(&self, light_row: &Num, row: impl Into<Num>, col: Num) -> Num {
+        self.light_of_texels.at(light_row, self.texels.at(row, col))
     }
 
     pub fn shape(&self, sprite: &Num, shape: Shape) -> Num {
@@ -85,7 +93,7 @@ fn write_texels(page: &mut Page, atlas: &Atlas) -> Range<f64> {
     for texture in atlas.texels.chunks(atlas.texels_per_texture) {
         for copy in &atlas.copies {
             let columns = texture[copy.start as usize..].chunks(copy.side()).take(copy.side());
-            strips.extend(columns.map(<[u8]>::to_vec));
+            strips.extend(columns.map(|column| [column, &column[..1]].concat()));
         }
     }
     write_strips(page, 0, strips)

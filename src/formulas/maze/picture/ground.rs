@@ -2,7 +2,7 @@
 
 use super::art::{Art, texel_row};
 use crate::engine::maze::Maze;
-use crate::engine::maze::render::camera::{self, NUDGE};
+use crate::engine::maze::render::camera::{self, NUDGE, ON_EDGE};
 use crate::engine::maze::render::walls::GroundRow;
 use crate::formulas::expr::{Num, num, per_axis};
 use crate::formulas::maze::level::{Camera, Ray};
@@ -12,6 +12,8 @@ use crate::pixel::Size;
 pub struct Ground {
     /// In rows of the screen.
     pub below_horizon: Num,
+    /// The same either way, so that one test tells whether a wall or a sprite reaches the row.
+    pub from_horizon: Num,
     side: Num,
     /// Texels from the texture's corner to the camera, and texels for each ray's length.
     origin: [Num; 2],
@@ -38,6 +40,8 @@ impl Ground {
             grounds.push(Self {
                 origin: row.put_xy("texels from", origin),
                 below_horizon: row.put("below the horizon", num(drawn.below_horizon)),
+                // A wall covers a row whose middle is on its top edge, and not one that is on its foot.
+                from_horizon: row.put("from the horizon", num((drawn.below_horizon + ON_EDGE).abs())),
                 reach: row.put("texels a ray", num(drawn.depth * side.value)),
                 texel_row: row.put("row of Texels", num(texel_row(atlas, drawn.texture, drawn.copy) + 1)),
                 light: row.put("light", num(drawn.light_level + 1)),
@@ -48,7 +52,7 @@ impl Ground {
     }
 
     pub fn colour(&self, ray: &Ray, art: &Art) -> Num {
-        let [u, v] = per_axis(|axis| (&self.origin[axis] + &ray.way[axis] * &self.reach).int().modulo(&self.side));
-        art.lit(&self.light, art.texels.at(&self.texel_row + u, v + 1.0))
+        let [u, v] = per_axis(|axis| (&self.origin[axis] + &ray.way[axis] * &self.reach).modulo(&self.side));
+        art.lit_texel(&self.light, &self.texel_row + u, v + 1.0)
     }
 }

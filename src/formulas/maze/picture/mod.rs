@@ -76,8 +76,8 @@ impl Picture {
         let below = &ground.below_horizon;
         let sky = self.sky.as_ref().zip(sky.as_ref()).and_then(|(sky, strip)| sky.colour(strip, y));
         let behind = wall
-            .covers(below)
+            .covers(&ground.from_horizon)
             .then(wall.colour(below, &self.art), sky.unwrap_or_else(|| ground.colour(ray, &self.art)));
-        things::in_front_of(behind, layers, below, &self.art)
+        things::in_front_of(behind, layers, ground, &self.art)
     }
 }

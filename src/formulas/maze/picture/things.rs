@@ -1,6 +1,7 @@
 //! The sprites: where each thing is on the screen, and the nearest few in each column.
 
 use super::art::{Art, LAYER, Shape, light_row};
+use super::ground::Ground;
 use crate::engine::maze::render::Scenery;
 use crate::engine::maze::render::atlas::LIGHT_LEVELS;
 use crate::engine::maze::render::camera::{Lens, NEAREST_SPRITE, NUDGE, ON_EDGE, Projection};
@@ -29,6 +30,8 @@ pub struct Things {
 
 /// One sprite in one column.
 pub struct Layer {
+    /// In rows from the horizon, with one to spare; 0 if there is no sprite.
+    reach: Num,
     sprite_row: Num,
     texel_at_horizon: Num,
     texels_a_row: Num,
@@ -76,6 +79,7 @@ impl Things {
         let across = ((num(x as f64 + 0.5) - own("left")) * own("texels a cell") + NUDGE).int();
         let across = across.clamp(0.0, own("texels a side") - 1.0);
         Layer {
+            reach: put("half its height", exists.then(own("cells high") / 2.0 + 1.0, 0.0)),
             sprite_row: put("row of Sprites", exists.then(own("row of Sprites") + across, BLANK_ROW)),
             texel_at_horizon: match self.common_side {
                 Some(side) => num(side / 2.0 + FIRST_TEXEL + NUDGE),
@@ -121,22 +125,22 @@ fn place(row: &mut Record<'_>, index: usize, thing: &Placed, camera: &Camera, le
 
 impl Layer {
     fn colour(&self, below_horizon: &Num, art: &Art) -> Num {
-        let down = (&self.texel_at_horizon + &self.texels_a_row * below_horizon).int().clamp(1.0, art.sprites.width);
+        let down = (&self.texel_at_horizon + &self.texels_a_row * below_horizon).clamp(1.0, art.sprites.width);
         art.lit(&self.light, art.sprites.at(&self.sprite_row, down))
     }
 }
 
 /// The colour of the nearest layer that has paint in a row, or else the colour `behind` them.
-pub fn in_front_of(behind: Num, layers: &[Layer], below_horizon: &Num, art: &Art) -> Num {
+pub fn in_front_of(behind: Num, layers: &[Layer], row: &Ground, art: &Art) -> Num {
     let mut in_front: Option<Num> = None;
-    for (rank, layer) in layers.iter().enumerate().rev() {
-        let own = layer.colour(below_horizon, art);
+    for layer in layers.iter().rev() {
+        let own = layer.colour(&row.below_horizon, art);
         let nearest = match in_front {
             Some(farther) => largest(&[own, farther]),
             None => own,
         };
-        // Most columns have no sprite, and few have three. Each test saves time, and adds to the file.
-        in_front = Some(if rank % 2 == 0 { layer.sprite_row.is(BLANK_ROW).then(0.0, nearest) } else { nearest });
+        // A farther sprite is smaller, so a row that this one does not reach has none of them.
+        in_front = Some(row.from_horizon.below(&layer.reach).then(nearest, 0.0));
     }
     match in_front {
         Some(in_front) => largest(&[behind, in_front]).modulo(LAYER),

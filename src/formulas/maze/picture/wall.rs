@@ -3,21 +3,16 @@
 use super::art::{Art, light_row, texel_row};
 use crate::engine::maze::render::Scenery;
 use crate::engine::maze::render::atlas::{Atlas, FIRST_WALL, SHARPNESS};
-use crate::engine::maze::render::camera::{NEAREST, NUDGE, ON_EDGE};
-use crate::formulas::expr::{Num, Truth, all, num};
+use crate::engine::maze::render::camera::{NEAREST, NUDGE};
+use crate::formulas::expr::{Num, Truth, num};
 use crate::formulas::maze::level::{FAR, Hit};
 use crate::formulas::page::Record;
 use crate::pixel::Size;
 
-/// A ray that hits nothing has a wall of next to no height, whose texels must stay small enough for `MOD`.
-const MOST_TEXELS_A_ROW: f64 = 1e6;
-
 pub struct Wall {
-    /// In rows below the horizon.
-    top: Num,
-    foot: Num,
+    /// In rows from the horizon, up and down.
+    reach: Num,
     texel_row: Num,
-    side: Num,
     texel_at_horizon: Num,
     texels_a_row: Num,
     light: Num,
@@ -41,22 +36,19 @@ impl Wall {
         let larger_copies = (num(atlas.copies[0].side()) - &side) * 2.0;
         let across = (&hit.along * &side + NUDGE).int().modulo(&side);
         Self {
-            top: column.put("top", hit.depth.below(FAR).then(num(-ON_EDGE) - &rows / 2.0, FAR)),
-            foot: column.put("foot", &rows / 2.0 - ON_EDGE),
+            reach: column.put("half its height", hit.depth.below(FAR).then(&rows / 2.0, 0.0)),
             texel_row: column.put("row of Texels", earlier_textures + larger_copies + across + 1.0),
-            texel_at_horizon: column.put("texel at the horizon", &side / 2.0 + NUDGE),
-            texels_a_row: column.put("texels a row", (&side / &rows).min(MOST_TEXELS_A_ROW)),
+            texel_at_horizon: column.put("texel at the horizon", &side / 2.0 + (1.0 + NUDGE)),
+            texels_a_row: column.put("texels a row", &side / &rows),
             light: column.put("light", light_row(&hit.depth, hit.shade.clone(), scenery.lens)),
-            side,
         }
     }
 
-    pub fn covers(&self, below_horizon: &Num) -> Truth {
-        all([below_horizon.at_least(&self.top), below_horizon.below(&self.foot)])
+    pub fn covers(&self, from_horizon: &Num) -> Truth {
+        from_horizon.below(&self.reach)
     }
 
     pub fn colour(&self, below_horizon: &Num, art: &Art) -> Num {
-        let down = (&self.texel_at_horizon + &self.texels_a_row * below_horizon).int().modulo(&self.side);
-        art.lit(&self.light, art.texels.at(&self.texel_row, down + 1.0))
+        art.lit_texel(&self.light, &self.texel_row, &self.texel_at_horizon + &self.texels_a_row * below_horizon)
     }
 }

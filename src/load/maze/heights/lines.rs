@@ -18,17 +18,12 @@ use crate::engine::maze::heights::{
 use crate::engine::maze::level::{BARREL_HALF_WIDTH, Surface, Thing, outlines};
 use crate::engine::maze::render::atlas::FIRST_WALL;
 use crate::engine::story::DealId;
+use crate::import::columns::{FACES, SIDES};
 use crate::problem::{Result, quoted};
 use crate::settings::on;
 
 pub use crate::author::heights::LINE_COLUMNS as MORE_COLUMNS;
 
-const SIDES: [&str; 2] = ["Front", "Back"];
-/// For each side: the middle, upper and lower textures, and their offsets.
-const FACE_COLUMNS: [[&str; 5]; 2] = [
-    ["Texture", "Upper", "Lower", "Across", "Down"],
-    ["Back texture", "Back upper", "Back lower", "Back across", "Back down"],
-];
 const DOOM_EYE: f64 = 41.0 / 96.0;
 /// Doom's barrels may be blown out of the way, and ours cannot, so they are thin.
 const DOOM_BARREL_HALF_WIDTH: f64 = 0.05;
@@ -210,7 +205,7 @@ impl Reader<'_, '_, '_, '_> {
             (_, false) => Anchor::OpeningTop,
             (_, true) => Anchor::OpeningBottom,
         };
-        for (side, [middle, upper, lower, across, down]) in border.sides.iter_mut().zip(FACE_COLUMNS) {
+        for (side, [middle, upper, lower, across, down]) in border.sides.iter_mut().zip(FACES) {
             let loader = &mut *self.builder.loader;
             let is_window = border.barrier != Barrier::Wall;
             let mut skin = |column: &str, is_window: bool| -> Result<Option<u16>> {

@@ -9,7 +9,7 @@ use crate::engine::maze::level::{Kind, Thing};
 use crate::load::maze::heights::Arrival;
 use crate::load::maze::loader::{Loader, level_number, second_start};
 use crate::load::story::DEAL_COLUMNS;
-use crate::problem::Result;
+use crate::problem::{Result, quoted};
 use crate::settings::values;
 
 /// Past this, a coordinate has too few digits left for the details of a level.
@@ -91,9 +91,9 @@ impl Things {
                 });
             }
             (kind, _) if kind.is_thing() => {
-                self.hanging.extend(
-                    (values::switch(row.text("Hangs")) == Ok(true) && row.has("Hangs")).then_some(self.list.len()),
-                );
+                if hangs(row)? {
+                    self.hanging.push(self.list.len());
+                }
                 self.list.push(Thing { deal: meaning.deal, ..Thing::new(pos, kind, meaning.texture) });
             }
             (kind, _) => {
@@ -105,5 +105,13 @@ impl Things {
             }
         }
         Ok(())
+    }
+}
+
+fn hangs(row: Row<'_>) -> Result<bool> {
+    match row.value("Hangs")? {
+        "" => Ok(false),
+        text => values::switch(text)
+            .map_err(|_| row.wrong("Hangs", format!("Hangs is {}", quoted(text)), "type yes or no, or clear the cell")),
     }
 }

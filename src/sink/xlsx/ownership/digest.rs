@@ -3,6 +3,7 @@
 //! Later versions must recognise what this one wrote, so nothing that feeds a digest may change.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use super::colours::is_blur_of;
 use crate::book::{At, Cell, Sheet};
@@ -10,6 +11,8 @@ use crate::pixel::{Frame, Rgb, SLOTS, slot};
 use crate::random::{mix, text_hash};
 use crate::sink::spec::FrameSpec;
 use crate::sink::xlsx::formula;
+use crate::sink::xlsx::program::Formulas;
+use crate::threads;
 
 /// So many columns share one weight.
 const GROUP: u32 = 32;
@@ -23,7 +26,11 @@ fn term(col: u32, fill: Option<Rgb>, value: &str) -> u64 {
     if fill.is_none() && value.is_empty() {
         return 0;
     }
-    mix(text_hash(value) ^ u64::from(fill.map_or(NO_FILL, Rgb::packed)) << 8 ^ u64::from(col % GROUP))
+    term_of_hash(col, fill, text_hash(value))
+}
+
+fn term_of_hash(col: u32, fill: Option<Rgb>, hash: u64) -> u64 {
+    mix(hash ^ u64::from(fill.map_or(NO_FILL, Rgb::packed)) << 8 ^ u64::from(col % GROUP))
 }
 
 fn weight(at: At) -> u64 {
@@ -37,20 +44,33 @@ fn digest(sheet: &Sheet, term_of: impl Fn(&Cell) -> u64) -> u64 {
 /// The digest of an ordinary sheet. It says of a cell's fill only whether there is one, and takes a formula's text and
 /// not its result, which may follow the clock. `spell_formula` and `spell_value` leave out what saving may change.
 pub fn of_page_spelt(sheet: &Sheet, spell_formula: fn(&str) -> String, spell_value: fn(&str) -> String) -> u64 {
-    digest(sheet, |cell| {
-        let text = sheet.formula(cell.at).map_or_else(|| spell_value(sheet.raw_text(cell)), spell_formula);
-        term(cell.at.col, cell.fill.and(Some(SOME_FILL)), &text)
-    })
+    digest(sheet, |cell| page_term(sheet, cell, spell_formula, spell_value))
 }
 
-pub fn of_page(sheet: &Sheet) -> u64 {
-    let spell_value = |text: &str| match text.parse() {
+fn page_term(sheet: &Sheet, cell: &Cell, spell_formula: fn(&str) -> String, spell_value: fn(&str) -> String) -> u64 {
+    let text = sheet.formula(cell.at).map_or_else(|| spell_value(sheet.raw_text(cell)), spell_formula);
+    term(cell.at.col, cell.fill.and(Some(SOME_FILL)), &text)
+}
+
+fn lasting_value(text: &str) -> String {
+    match text.parse() {
         Ok(number) => formula::rounded(number).to_string(),
         // LibreOffice saves this value as a formula.
         Err(_) if text == "TRUE" => formula::canonical(text),
         Err(_) => text.to_owned(),
-    };
-    of_page_spelt(sheet, formula::canonical, spell_value)
+    }
+}
+
+pub fn of_page(sheet: &Sheet) -> u64 {
+    of_page_spelt(sheet, formula::canonical, lasting_value)
+}
+
+/// The digest that a sheet will have once its stand-ins are replaced by the formulas that have these `hashes`.
+pub fn of_new_page(sheet: &Sheet, hashes: &[u64]) -> u64 {
+    digest(sheet, |cell| match sheet.formula(cell.at).and_then(Formulas::number_of) {
+        Some(number) => term_of_hash(cell.at.col, cell.fill.and(Some(SOME_FILL)), hashes[number]),
+        None => page_term(sheet, cell, formula::canonical, lasting_value),
+    })
 }
 
 /// The font size that a frame's cells of a colour have. They are empty, so it never shows; but it outlasts the fill.
@@ -98,13 +118,17 @@ impl FrameDigest {
     }
 
     pub fn of(&self, frame: &Frame) -> u64 {
+        threads::each(frame.size().bands(), |band| self.of_band(frame, band)).into_iter().fold(0, u64::wrapping_add)
+    }
+
+    fn of_band(&self, frame: &Frame, band: Range<usize>) -> u64 {
         let sum = |cells: &[u8], terms: &[[u64; SLOTS]]| {
             let terms = cells.iter().zip(terms).map(|(&colour, terms)| terms[slot(colour)]);
             terms.fold(0, u64::wrapping_add)
         };
         let first_in_group = (self.origin.col % GROUP) as usize;
         let mut digest = 0u64;
-        for (y, row) in frame.rows().enumerate() {
+        for (y, row) in band.clone().zip(frame.rows().skip(band.start)) {
             let mut add = |x, sum: u64| digest = digest.wrapping_add(sum.wrapping_mul(weight(self.origin.plus(y, x))));
             let (lead, rest) = row.split_at(row.len().min(GROUP as usize - first_in_group));
             let (groups, end) = rest.as_chunks::<{ GROUP as usize }>();

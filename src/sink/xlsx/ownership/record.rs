@@ -7,17 +7,21 @@ use super::inventory::{Facet, Inventory};
 use super::looks::Looks;
 use super::marks::{Key, NewMarks};
 use super::{Seals, VERSION};
-use crate::book::Book;
 use crate::book::package::Package;
+use crate::book::{Book, Sheet};
 use crate::pixel::{Palette, Rgb};
 use crate::problem::Result;
 use crate::random::text_hash;
 use crate::sink::xlsx::formula;
-use crate::threads::{Task, cores, share_out};
+use crate::sink::xlsx::program::Formulas;
+use crate::threads::{self, both, cores};
 
-/// Of each sheet's values. A book is read on one thread, which leaves the others free for the rest.
-pub fn page_digests(book: Book, count: usize) -> Result<Vec<u64>> {
-    (0..count).map(|position| Ok(book.read_once(position)?.map_or(0, |sheet| digest::of_page(&sheet)))).collect()
+/// Of each sheet's values. The `formulas` are those that the book has stand-ins for.
+pub fn page_digests(book: Book, count: usize, formulas: &Formulas) -> Result<Vec<u64>> {
+    let read_all = move || (0..count).map(|position| book.read_once(position)).collect::<Result<Vec<_>>>();
+    let (sheets, hashes) = both(cores(), read_all, || formulas.hashes());
+    let digest = |sheet: Option<Sheet>| sheet.map_or(0, |sheet| digest::of_new_page(&sheet, &hashes));
+    Ok(threads::each(sheets?, digest))
 }
 
 /// All else that is on each sheet.
@@ -26,9 +30,8 @@ pub struct Inventories(Vec<Inventory>);
 impl Inventories {
     pub fn of(package: &Package) -> Result<Self> {
         let looks = &Looks::read(package)?;
-        let task = |part| Box::new(move || Inventory::of_sheet(package, part, looks)) as Task<'_, Result<Inventory>>;
-        let tasks = package.sheets.iter().map(|sheet| task(&sheet.link.part)).collect();
-        share_out(cores(), tasks).into_iter().collect::<Result<_>>().map(Self)
+        let inventories = threads::each(&package.sheets, |sheet| Inventory::of_sheet(package, &sheet.link.part, looks));
+        inventories.into_iter().collect::<Result<_>>().map(Self)
     }
 }
 

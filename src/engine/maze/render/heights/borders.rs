@@ -5,7 +5,7 @@ use super::paint::{Cells, Painter, Scale, Strip};
 use super::planes::Plane;
 use crate::engine::maze::geometry::partition::{Piece, Viewer};
 use crate::engine::maze::geometry::{Bounds, Doors};
-use crate::engine::maze::heights::{Anchor, Barrier, Face, RoomId, Span, Terrain};
+use crate::engine::maze::heights::{Anchor, Barrier, Face, RoomId, Span, Terrain, facing};
 use crate::pixel::Frame;
 
 /// Where a ray that meets nothing ends. Its floor and ceiling then meet at the horizon.
@@ -60,7 +60,7 @@ impl Viewer for Drawing<'_> {
         let (segment, border) =
             (&self.terrain.lines.list[piece.index as usize], &self.terrain.borders[piece.index as usize]);
         let (from, along) = (segment.a - self.columns.pos, segment.b - segment.a);
-        let met = usize::from(from.perp_dot(along) <= 0.0);
+        let met = facing(segment, from);
         let covered =
             if met == 0 { self.columns.between(piece.a, piece.b) } else { self.columns.between(piece.b, piece.a) };
         if !self.columns.any_open(covered.clone()) {

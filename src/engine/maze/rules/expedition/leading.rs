@@ -8,7 +8,7 @@ use super::super::state::Phase;
 use super::path::Walker;
 use super::scout::{Expedition, Situation};
 use super::search::{Event, Leg, Search};
-use super::spots::Task;
+use super::spots::{Task, ray_past};
 use crate::engine::TourEnd;
 use crate::engine::calc::Ledger;
 use crate::engine::maze::heights::How;
@@ -148,7 +148,7 @@ impl<'a> Leader<'_, 'a> {
             let state = &self.pilot.state;
             let turning = face_and_use(state, aim);
             let is_in_view = |(number, how)| {
-                terrain.switch_ahead(self.pos(), (aim - self.pos()) * 1.05, how, &state.machinery.heights)
+                terrain.switch_ahead(self.pos(), ray_past(self.pos(), aim), how, &state.machinery.heights)
                     == Some(number)
             };
             let is_shot = switch.is_some_and(|(_, how)| how == How::Shoot);

@@ -22,6 +22,36 @@ const PAST_THE_LINE: f64 = 0.04;
 
 type Stop = (IVec2, AreaId);
 
+/// A step that is yet to be tried. The greatest goes first: the least hope, and of those the farthest along.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Step {
+    hope: Reverse<u32>,
+    cost: u32,
+    /// To and from. They settle ties, so that a tour is always the same.
+    ends: Reverse<[([i32; 2], AreaId); 2]>,
+}
+
+impl Step {
+    fn new(from: Stop, to: Stop, cost: u32, least_left: u32) -> Self {
+        let ends = [to, from].map(|(point, area)| (point.to_array(), area));
+        Self { hope: Reverse(cost + least_left), cost, ends: Reverse(ends) }
+    }
+
+    /// From, to, and the cost so far.
+    fn parts(self) -> (Stop, Stop, u32) {
+        let [to, from] = self.ends.0.map(|(point, area)| (IVec2::from(point), area));
+        (from, to, self.cost)
+    }
+}
+
+/// The start is the stop that came from itself.
+fn way_to(last: Stop, came_from: &FxHashMap<IVec2, Stop>) -> Vec<Stop> {
+    let before = |stop: &Stop| came_from.get(&stop.0).copied().filter(|before| before.0 != stop.0);
+    let mut way: Vec<Stop> = std::iter::successors(Some(last), before).collect();
+    way.reverse();
+    way
+}
+
 pub struct Walker<'s, 'a> {
     pub scout: &'s Expedition<'a>,
     pub now: &'s Situation<'a>,
@@ -62,52 +92,62 @@ impl Walker<'_, '_> {
         exits.any(|goal| (goal.pos - pos).abs().max_element() < 0.5 + self.scout.level.radius)
     }
 
+    /// The cheapest way from point to point, by A*.
     fn path(&self, from: Stop) -> Option<Vec<Stop>> {
-        let (Expedition { survey, terrain, .. }, Leg { event, spot, pos, active }) = (self.scout, self.leg);
-        let (target, shuns_exits) = (survey.point(pos), !self.scout.is_end(event.task, self.now));
+        let (survey, target) = (&self.scout.survey, self.scout.survey.point(self.leg.pos));
+        let shuns_exits = !self.scout.is_end(self.leg.event.task, self.now);
         let mut came_from: FxHashMap<IVec2, Stop> = FxHashMap::default();
-        let mut waiting =
-            BinaryHeap::from([Reverse((0, Reverse(0), from.0.to_array(), from.1, from.0.to_array(), from.1))]);
-        let ends = loop {
-            let Reverse((_, Reverse(cost), point, area, before, area_before)) = waiting.pop()?;
-            let here = (IVec2::from(point), area);
+        let mut waiting = BinaryHeap::from([Step::new(from, from, 0, 0)]);
+        loop {
+            let (before, here, cost) = waiting.pop()?.parts();
             if came_from.contains_key(&here.0) {
                 continue;
             }
-            came_from.insert(here.0, (before.into(), area_before));
-            if spot.map_or(event.task == Task::Wander && area == event.area, |spot| spot.point == here.0) {
-                break vec![here];
+            came_from.insert(here.0, before);
+            if self.is_goal(here) {
+                return Some(way_to(here, &came_from));
             }
-            let mut crossing = None;
-            for next in WAYS.iter().filter_map(|&way| Some((here.0 + way, survey.area_at(here.0 + way)?))) {
-                if next.1 != area && !self.search.is_passable(area, next.1, active) {
-                    continue;
-                }
-                let crossed = if next.1 == area { vec![] } else { survey.crossed(terrain, [here, next]) };
-                if spot.is_none() && next.1 == event.area && crossed.iter().any(|&own| event.task == Task::Trigger(own))
-                {
-                    crossing = Some(next);
-                } else if !came_from.contains_key(&next.0)
-                    && !crossed.iter().any(|&number| self.search.is_fateful(number))
-                {
-                    let step = if self.is_cramped(next.0) { CRAMPED_COST } else { 1 };
-                    let cost = cost + if shuns_exits && self.is_on_exit(next.0) { EXIT_COST } else { step };
-                    let hope = cost + next.0.manhattan_distance(target);
-                    waiting.push(Reverse((hope, Reverse(cost), next.0.to_array(), next.1, point, area)));
+            let mut past_trigger = None;
+            for next in self.neighbours(here) {
+                let crossed = if next.1 == here.1 { vec![] } else { survey.crossed(self.scout.terrain, [here, next]) };
+                let is_fateful = || crossed.iter().any(|&number| self.search.is_fateful(number));
+                if self.crosses_goal(next, &crossed) {
+                    past_trigger = Some(next);
+                } else if !came_from.contains_key(&next.0) && !is_fateful() {
+                    let cost = cost + self.cost_of(next.0, shuns_exits);
+                    waiting.push(Step::new(here, next, cost, next.0.manhattan_distance(target)));
                 }
             }
-            if let Some(next) = crossing {
-                break vec![next, here];
+            if let Some(last) = past_trigger {
+                return Some([way_to(here, &came_from), vec![last]].concat());
             }
-        };
-        let mut path = ends;
-        while let Some(&before) =
-            path.last().and_then(|last| came_from.get(&last.0).filter(|before| before.0 != last.0))
-        {
-            path.push(before);
         }
-        path.reverse();
-        Some(path)
+    }
+
+    fn is_goal(&self, (point, area): Stop) -> bool {
+        let Leg { event, spot, .. } = self.leg;
+        spot.map_or(event.task == Task::Wander && area == event.area, |spot| spot.point == point)
+    }
+
+    /// Whether a step to `next` sets off the trigger that the leg is for.
+    fn crosses_goal(&self, next: Stop, crossed: &[usize]) -> bool {
+        let Leg { event, spot, .. } = self.leg;
+        spot.is_none() && next.1 == event.area && crossed.iter().any(|&own| event.task == Task::Trigger(own))
+    }
+
+    fn neighbours(&self, (point, area): Stop) -> impl Iterator<Item = Stop> {
+        let beside = WAYS.iter().filter_map(move |&way| Some((point + way, self.scout.survey.area_at(point + way)?)));
+        beside.filter(move |next| next.1 == area || self.search.is_passable(area, next.1, self.leg.active))
+    }
+
+    fn cost_of(&self, point: IVec2, shuns_exits: bool) -> u32 {
+        if shuns_exits && self.is_on_exit(point) {
+            EXIT_COST
+        } else if self.is_cramped(point) {
+            CRAMPED_COST
+        } else {
+            1
+        }
     }
 
     /// Whether all the points along a straight line are level ground on which nothing happens.

@@ -92,7 +92,7 @@ impl<'a> Expedition<'a> {
         let points = points.filter_map(|point| Some((point, self.survey.area_at(point)?)));
         points.min_by_key(|&(_, area)| {
             let footing = self.survey.footing(area);
-            let span = footing.moving.iter().fold(footing.fixed(), |span, &room| span.within(heights[room as usize]));
+            let span = footing.moving.iter().fold(footing.fixed, |span, &room| span.within(heights[room as usize]));
             (!span.admits(feet, self.terrain.body), span.floor != feet)
         })
     }

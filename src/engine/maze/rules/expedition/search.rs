@@ -151,7 +151,7 @@ impl<'s, 'a> Search<'s, 'a> {
             }
             span
         };
-        footing.moving.iter().map(of_room).fold(footing.fixed(), Span::within)
+        footing.moving.iter().map(of_room).fold(footing.fixed, Span::within)
     }
 
     /// The ways in which the active effects can stand.

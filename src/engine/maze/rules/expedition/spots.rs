@@ -52,9 +52,14 @@ fn add_best(
     }
 }
 
-/// The ray that works a switch from a spot. It goes a little past it.
+/// The ray that works a switch from a spot.
 pub fn ray_of(spot: &Spot, survey: &Survey) -> DVec2 {
-    (spot.aim - survey.pos(spot.point)) * 1.05
+    ray_past(survey.pos(spot.point), spot.aim)
+}
+
+/// It goes a little past the aim, so that rounding cannot leave it short.
+pub fn ray_past(from: DVec2, aim: DVec2) -> DVec2 {
+    (aim - from) * 1.05
 }
 
 pub fn of_switches(terrain: &Terrain, survey: &Survey) -> Spots {

@@ -25,23 +25,25 @@ pub const WAYS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
 pub type AreaId = u32;
 
 /// What is under and round someone at a point.
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq)]
 pub struct Footing {
-    /// The bits of the floor and the ceiling that the rooms which never move leave clear.
-    fixed: [u64; 2],
+    /// What the rooms which never move leave clear.
+    pub fixed: Span,
     pub moving: Vec<RoomId>,
     pub doors: Vec<u32>,
     /// The borders near it that do something when they are crossed, each with the side that it is on.
     pub lines: Vec<(u32, bool)>,
 }
 
+impl Default for Footing {
+    fn default() -> Self {
+        Self { fixed: Span::ALL, moving: vec![], doors: vec![], lines: vec![] }
+    }
+}
+
 impl Footing {
     pub fn of_room(room: RoomId) -> Self {
-        Self { fixed: [Span::ALL.floor, Span::ALL.ceiling].map(f64::to_bits), moving: vec![room], ..Self::default() }
-    }
-
-    pub fn fixed(&self) -> Span {
-        Span { floor: f64::from_bits(self.fixed[0]), ceiling: f64::from_bits(self.fixed[1]) }
+        Self { moving: vec![room], ..Self::default() }
     }
 }
 
@@ -257,7 +259,7 @@ impl Surveyor<'_> {
                 fixed = fixed.within(terrain.rooms[room as usize].span);
             }
         }
-        footing.fixed = [fixed.floor, fixed.ceiling].map(f64::to_bits);
+        footing.fixed = fixed;
         fixed.holds(terrain.body).then_some(footing)
     }
 }

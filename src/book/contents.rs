@@ -1,0 +1,106 @@
+//! A workbook's bytes: held in memory, or left where they are and read a piece at a time.
+
+use std::io::{self, BufRead, Read, Seek, SeekFrom};
+use std::sync::Arc;
+
+use super::archive::Bytes;
+
+/// So much is fetched at once from a file that is not held.
+const BLOCK_BYTES: u64 = 1 << 16;
+
+/// A file that is too large to be worth holding, when only its lists and a few of its parts are wanted.
+pub trait Kept: Send + Sync {
+    fn length(&self) -> u64;
+
+    /// Fills `buffer`. Fails if the file is no longer as it was.
+    fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()>;
+}
+
+#[derive(Clone)]
+pub enum Contents {
+    Held(Bytes),
+    /// Always a zip file.
+    Kept(Arc<dyn Kept>),
+}
+
+impl From<Bytes> for Contents {
+    fn from(bytes: Bytes) -> Self {
+        Self::Held(bytes)
+    }
+}
+
+impl From<Vec<u8>> for Contents {
+    fn from(bytes: Vec<u8>) -> Self {
+        Self::Held(bytes.into())
+    }
+}
+
+impl Contents {
+    pub fn length(&self) -> u64 {
+        match self {
+            Self::Held(bytes) => bytes.len() as u64,
+            Self::Kept(file) => file.length(),
+        }
+    }
+
+    pub fn is_workbook(&self) -> bool {
+        match self {
+            Self::Held(bytes) => super::is_workbook(bytes),
+            Self::Kept(_) => true,
+        }
+    }
+
+    pub fn reader(&self) -> Reader {
+        Reader { contents: self.clone(), position: 0, block: vec![], block_start: 0 }
+    }
+}
+
+pub struct Reader {
+    contents: Contents,
+    position: u64,
+    /// What was fetched last. A `BufReader` would drop it at every seek, and a zip file is read with many.
+    block: Vec<u8>,
+    block_start: u64,
+}
+
+impl BufRead for Reader {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        let position = self.position.min(self.contents.length());
+        match &self.contents {
+            Contents::Held(bytes) => Ok(&bytes[position as usize..]),
+            Contents::Kept(file) => {
+                if !(self.block_start..self.block_start + self.block.len() as u64).contains(&position) {
+                    let mut block = std::mem::take(&mut self.block);
+                    block.resize(BLOCK_BYTES.min(file.length() - position) as usize, 0);
+                    file.read_at(position, &mut block)?;
+                    (self.block, self.block_start) = (block, position);
+                }
+                Ok(&self.block[(position - self.block_start) as usize..])
+            }
+        }
+    }
+
+    fn consume(&mut self, count: usize) {
+        self.position += count as u64;
+    }
+}
+
+impl Read for Reader {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.fill_buf()?.read(buffer)?;
+        self.consume(count);
+        Ok(count)
+    }
+}
+
+impl Seek for Reader {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        let position = match to {
+            SeekFrom::Start(position) => Some(position),
+            SeekFrom::End(offset) => self.contents.length().checked_add_signed(offset),
+            SeekFrom::Current(offset) => self.position.checked_add_signed(offset),
+        };
+        self.position = position.ok_or(io::ErrorKind::InvalidInput)?;
+        Ok(self.position)
+    }
+}

@@ -1,0 +1,48 @@
+//! A large workbook that stays on the disk while it is read.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::claim::Stamp;
+use super::patience;
+use crate::book::ZIP_START;
+use crate::book::contents::{Contents, Kept};
+
+/// A smaller file is read whole in less time than its pieces would take.
+const LEAST_BYTES: u64 = 1 << 20;
+
+/// It is opened for each piece, because Windows may refuse to replace a file that is open.
+pub struct KeptFile {
+    path: PathBuf,
+    length: u64,
+    seen: Stamp,
+}
+
+impl KeptFile {
+    /// None for any other file, and for one that cannot be read, whose fault is told when it is read whole.
+    pub fn if_large_zip(path: &Path) -> Option<Contents> {
+        let about = fs::metadata(path).ok().filter(|about| about.is_file() && about.len() >= LEAST_BYTES)?;
+        let file = Self { path: fs::canonicalize(path).ok()?, length: about.len(), seen: Stamp::of_metadata(&about) };
+        let mut start = [0; ZIP_START.len()];
+        file.read_at(0, &mut start).ok()?;
+        (start == ZIP_START).then(|| Contents::Kept(Arc::new(file)))
+    }
+}
+
+impl Kept for KeptFile {
+    fn length(&self) -> u64 {
+        self.length
+    }
+
+    fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()> {
+        let mut file = patience::retried(patience::is_in_use, || File::open(&self.path))?;
+        file.seek(SeekFrom::Start(offset))?;
+        let read = file.read_exact(buffer);
+        if Stamp::of_metadata(&file.metadata()?) != self.seen {
+            return Err(io::Error::other("the file changed while we read it; run the command again"));
+        }
+        read
+    }
+}

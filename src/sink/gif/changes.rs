@@ -1,0 +1,49 @@
+//! The part of a frame that a GIF must hold, when the frame before it is left showing underneath.
+
+use std::ops::Range;
+
+/// A hole is a run itself, and may cut another in two.
+const LEAST_RUNS_IN_A_HOLE: usize = 3;
+
+/// A rectangle of a frame, in cells. Where it is transparent, the frame before shows.
+pub struct Part {
+    pub cols: Range<usize>,
+    pub rows: Range<usize>,
+    pub cells: Vec<u8>,
+}
+
+impl Part {
+    pub fn whole(cells: &[u8], width: usize) -> Self {
+        Self { cols: 0..width, rows: 0..cells.len() / width, cells: cells.to_vec() }
+    }
+}
+
+/// The rectangle round all that differs. If nothing does it is one cell, since a frame cannot be empty.
+pub fn between(before: &[u8], after: &[u8], width: usize) -> Part {
+    let mut bounds: Option<(Range<usize>, Range<usize>)> = None;
+    for (y, (old, new)) in before.chunks_exact(width).zip(after.chunks_exact(width)).enumerate() {
+        let differs = |x: usize| old[x] != new[x];
+        let (Some(first), Some(last)) = ((0..width).position(differs), (0..width).rposition(differs)) else { continue };
+        let (cols, rows) = bounds.unwrap_or((first..last + 1, y..y + 1));
+        bounds = Some((cols.start.min(first)..cols.end.max(last + 1), rows.start..y + 1));
+    }
+    let (cols, rows) = bounds.unwrap_or((0..1, 0..1));
+    let mut cells = Vec::with_capacity(cols.len() * rows.len());
+    for y in rows.clone() {
+        let [old, new] = [before, after].map(|cells| &cells[y * width..][cols.clone()]);
+        add_with_holes(old, new, &mut cells);
+    }
+    Part { cols, rows, cells }
+}
+
+/// A stretch that has not changed becomes a hole, if that makes the runs of one colour fewer.
+fn add_with_holes(old: &[u8], new: &[u8], out: &mut Vec<u8>) {
+    let mut x = 0;
+    while x < new.len() {
+        let same = old[x..].iter().zip(&new[x..]).take_while(|(old, new)| old == new).count();
+        let stretch = &new[x..x + same.max(1)];
+        let is_hole = same > 0 && stretch.chunk_by(|a, b| a == b).count() >= LEAST_RUNS_IN_A_HOLE;
+        out.extend(stretch.iter().map(|&colour| if is_hole { 0 } else { colour }));
+        x += stretch.len();
+    }
+}

@@ -1,0 +1,162 @@
+//! Frames as a looping GIF. Each holds only what has changed, unless the one before must be cleared away.
+
+mod changes;
+mod lzw;
+
+use std::io::Write;
+
+use super::format::{Animation, FileEncoder, ImageFormat, Sink};
+use super::pipeline::Pipeline;
+use super::spec::{FrameSpec, Label, cannot_encode};
+use super::xlsx::ordinary::Pages;
+use crate::files::Target;
+use crate::pixel::Frame;
+use crate::problem::{Findings, Place, Result};
+use changes::Part;
+
+/// Browsers slow anything faster down to ten.
+const MOST_FPS: f64 = 50.0;
+
+/// Bytes are gathered until there are so many.
+const WORTH_WRITING: usize = 1 << 17;
+
+pub const FORMAT: ImageFormat =
+    ImageFormat { extension: "gif", still, animation: Some(Animation { most_fps: MOST_FPS, start }) };
+
+fn still(spec: &FrameSpec, place: &Place) -> Result<FileEncoder> {
+    let encoder = GifEncoder::new(spec, place)?;
+    let place = place.clone();
+    Ok(Box::new(move |frame, label| {
+        let mut writer = encoder.writer(vec![], &place)?;
+        writer.write(&encoder.encode(frame, None, label).image)?;
+        writer.finish()
+    }))
+}
+
+fn start<'a>(spec: &FrameSpec, file: Box<dyn Target + 'a>, place: &Place) -> Result<Box<dyn Sink + 'a>> {
+    let encoder = GifEncoder::new(spec, place)?;
+    Ok(Box::new(GifSink { writer: encoder.writer(file, place)?, encoder, last: None, starts_see_through: None }))
+}
+
+struct GifSink<'a> {
+    encoder: GifEncoder,
+    writer: GifWriter<Box<dyn Target + 'a>>,
+    /// It is held back, since how it is written depends on the next.
+    last: Option<Encoded>,
+    /// Whether the first frame, which follows the last as well, has a transparent cell.
+    starts_see_through: Option<bool>,
+}
+
+struct Encoded {
+    image: gif::Frame<'static>,
+    frame: Frame,
+    label: Label,
+    is_see_through: bool,
+}
+
+impl Sink for GifSink<'_> {
+    fn write(&mut self, frames: Pipeline<'_>) -> Result<()> {
+        let Self { encoder, writer, last, starts_see_through } = self;
+        frames.run_with_previous(
+            |frame, previous, label| Ok(encoder.encode(frame, previous, label)),
+            |batch| {
+                for next in batch {
+                    let is_see_through = next.is_see_through;
+                    starts_see_through.get_or_insert(is_see_through);
+                    if let Some(held) = last.replace(next) {
+                        writer.write(&encoder.finished(held, is_see_through))?;
+                    }
+                }
+                Ok(())
+            },
+        )
+    }
+
+    fn finish(mut self: Box<Self>, _: Option<Pages>, _: &mut Findings) -> Result<()> {
+        if let Some(held) = self.last {
+            self.writer.write(&self.encoder.finished(held, self.starts_see_through == Some(true)))?;
+        }
+        self.writer.finish()?.commit()
+    }
+}
+
+struct GifEncoder {
+    scale: usize,
+    width: u16,
+    height: u16,
+    colours: Vec<u8>,
+}
+
+impl GifEncoder {
+    fn new(spec: &FrameSpec, place: &Place) -> Result<Self> {
+        let scale = spec.image_scale(u16::MAX.into(), place)?;
+        let (width, height) = ((spec.size.width() * scale) as u16, (spec.size.height() * scale) as u16);
+        Ok(Self { scale, width, height, colours: spec.colour_table() })
+    }
+
+    /// A frame that is see-through is written whole, on a clear ground.
+    fn encode(&self, frame: &Frame, previous: Option<&Frame>, label: Label) -> Encoded {
+        let is_see_through = frame.pixels().contains(&0);
+        let Part { cols, rows, cells } = match previous.filter(|_| !is_see_through) {
+            Some(previous) => changes::between(previous.pixels(), frame.pixels(), frame.width()),
+            None => Part::whole(frame.pixels(), frame.width()),
+        };
+        // Rounding both ends, not the delay, keeps a long run in time.
+        let delay = ((label.start_ms + label.delay_ms) / 10.0).round() - (label.start_ms / 10.0).round();
+        let [left, top, width, height] =
+            [cols.start, rows.start, cols.len(), rows.len()].map(|cells| (cells * self.scale) as u16);
+        let mut image = gif::Frame {
+            left,
+            top,
+            width,
+            height,
+            delay: delay.max(100.0 / MOST_FPS) as u16,
+            dispose: gif::DisposalMethod::Keep,
+            transparent: Some(0),
+            ..gif::Frame::default()
+        };
+        lzw::encode(&cells, cols.len(), self.scale, image.buffer.to_mut());
+        Encoded { image, frame: frame.clone(), label, is_see_through }
+    }
+
+    /// Only what a frame holds is cleared after it. So one that must leave a clear ground holds everything.
+    fn finished(&self, encoded: Encoded, must_clear: bool) -> gif::Frame<'static> {
+        if !must_clear {
+            return encoded.image;
+        }
+        let whole = if encoded.is_see_through { encoded } else { self.encode(&encoded.frame, None, encoded.label) };
+        gif::Frame { dispose: gif::DisposalMethod::Background, ..whole.image }
+    }
+
+    fn writer<W: Write>(&self, out: W, place: &Place) -> Result<GifWriter<W>> {
+        let start = || {
+            let mut gif = gif::Encoder::new(Vec::new(), self.width, self.height, &self.colours)?;
+            gif.set_repeat(gif::Repeat::Infinite).map(|()| gif)
+        };
+        Ok(GifWriter { gif: start().map_err(|error| cannot_encode(place, error))?, out, place: place.clone() })
+    }
+}
+
+struct GifWriter<W> {
+    /// It writes in small pieces, so they are gathered in memory.
+    gif: gif::Encoder<Vec<u8>>,
+    out: W,
+    place: Place,
+}
+
+impl<W: Write> GifWriter<W> {
+    fn write(&mut self, image: &gif::Frame<'_>) -> Result<()> {
+        self.gif.write_lzw_pre_encoded_frame(image).map_err(|error| cannot_encode(&self.place, error))?;
+        if self.gif.get_ref().len() < WORTH_WRITING {
+            return Ok(());
+        }
+        self.out.write_all(&std::mem::take(self.gif.get_mut())).map_err(|error| self.place.unwritable(&error))
+    }
+
+    /// Ends the GIF, and gives back what it was written to.
+    fn finish(mut self) -> Result<W> {
+        let end = self.gif.into_inner().map_err(|error| cannot_encode(&self.place, error))?;
+        self.out.write_all(&end).map_err(|error| self.place.unwritable(&error))?;
+        Ok(self.out)
+    }
+}
