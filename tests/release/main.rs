@@ -6,9 +6,11 @@
 //! - `corrected/` holds the right frame where the release's was wrong, drawn by another program. There is one:
 //!   the release took the top row of `map.tmx` for a ruler, so `tiled-whole.png` is from Tiled's `tmxrasterizer`.
 //! - `written/` holds the workbook that it wrote for each line of `written.tsv`, and a few more.
+//! - `second/` holds the same for what release 2 added.
 
 mod flags;
 mod frames;
 mod library;
+mod second;
 mod support;
 mod workbooks;

@@ -1,5 +1,6 @@
 //! Running the command beside copies of the stored files.
 
+use std::io::{Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
@@ -11,6 +12,11 @@ pub fn frozen(name: &str) -> PathBuf {
 pub fn table(name: &str) -> Vec<Vec<String>> {
     let text = std::fs::read_to_string(frozen(name)).unwrap();
     text.lines().map(|line| line.split('\t').map(String::from).collect()).collect()
+}
+
+/// Changes every part's bytes and nothing else, so that each sheet must be known by what is on it.
+pub fn saved_again(_: &str, text: String) -> String {
+    text + "\n"
 }
 
 pub struct Folder(tempfile::TempDir);
@@ -30,6 +36,21 @@ impl Folder {
 
     pub fn copy_in(&self, from: &Path, name: &str) {
         std::fs::write(self.path(name), std::fs::read(from).unwrap()).unwrap();
+    }
+
+    /// Copies a frozen workbook to `book.xlsx`, with the text of each part edited.
+    pub fn copy_edited(&self, name: &str, edit: impl Fn(&str, String) -> String) {
+        let mut old = zip::ZipArchive::new(std::fs::File::open(frozen(name)).unwrap()).unwrap();
+        let mut new = zip::ZipWriter::new(Cursor::new(vec![]));
+        for index in 0..old.len() {
+            let mut part = old.by_index(index).unwrap();
+            let name = part.name().unwrap().into_owned();
+            let mut text = String::new();
+            part.read_to_string(&mut text).unwrap();
+            new.start_file(&name, zip::write::SimpleFileOptions::default()).unwrap();
+            new.write_all(edit(&name, text).as_bytes()).unwrap();
+        }
+        std::fs::write(self.path("book.xlsx"), new.finish().unwrap().into_inner()).unwrap();
     }
 
     pub fn run(&self, line: &str) -> Output {
