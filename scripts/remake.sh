@@ -29,6 +29,11 @@ pictures=$root/docs/pictures
 "$SHEETCAST" render workbooks/segments.xlsx --size 240x150 --scale 2 -o "$pictures/segments.png"
 "$SHEETCAST" render workbooks/dungeon.xlsx --level 2 --pos 11.2,5.6 --heading -42 --size 240x150 --scale 2 -o "$pictures/heights.png"
 "$SHEETCAST" render workbooks/tiles.xlsx --whole --scale 2 -o "$pictures/village.png"
+"$SHEETCAST" render workbooks/tiles.xlsx --hud --moves "d e" --scale 3 -o "$pictures/speech.png"
+for look in textured flat classic; do
+  "$SHEETCAST" render workbooks/grid.xlsx --look "$look" --size 120x80 --scale 2 -o "$scratch/$look.png"
+done
+montage "$scratch"/{textured,flat,classic}.png -tile 3x1 -geometry +4+0 -background none -strip "$pictures/looks.png"
 
 "$SHEETCAST" life workbooks/wireworld.xlsx --from 36 -n 71 --scale 12 -o "$pictures/wireworld.gif"
 "$SHEETCAST" life workbooks/life.xlsx --age -n 90 --scale 9 -o "$pictures/age.gif"
@@ -53,6 +58,9 @@ screenshot "$scratch/walk.xlsx" frames
 "$SHEETCAST" render /usr/share/games/doom/freedoom1.wad --pos 1440,-1472 --heading 122 --fov 90 --size 320x160 --hud -o "$scratch/e1m1.xlsx"
 screenshot "$scratch/e1m1.xlsx" doom
 screenshot workbooks/grid.xlsx map
+cp workbooks/grid.xlsx "$scratch/own.xlsx"
+"$SHEETCAST" render "$scratch/own.xlsx" --into "$scratch/own.xlsx"
+screenshot "$scratch/own.xlsx" into
 screenshot workbooks/dungeon-playable.xlsx playable --keys ww --keys e --keys w
 screenshot workbooks/dungeon-game.xlsx game --keys w2 --keys e --keys w2 --keys f
 screenshot "$scratch/colouring.xlsx" numbers

@@ -77,7 +77,7 @@ fn the_commands_on_each_page_run_in_order() {
         folder.write("run.txt", "forward 2\n");
         crate::mystery::photo(90, 60).save(folder.path("photo.jpg")).unwrap();
         for line in block_lines(&text)
-            .filter_map(|line| line.strip_prefix("sheetcast ").or(line.strip_prefix("cargo run --release -- ")))
+            .filter_map(|line| line.strip_prefix("sheetcast ").or(line.strip_prefix("cargo run --profile quick -- ")))
         {
             let line =
                 line.split(" # ").next().unwrap().replace('"', "'").replace(" --watch", "").replace(" --open", "");
