@@ -8,7 +8,7 @@ use quantette::{PaletteSize, Pipeline, QuantizeMethod};
 use sheetcast::{Frame, Job};
 
 use crate::export::{Work, tour};
-use crate::{Call, inputs, median, megabytes, seconds, spelt, table};
+use crate::{Call, inputs, megabytes, seconds, spelt, table};
 
 const SCALE: usize = 7;
 
@@ -42,9 +42,7 @@ fn row(work: &str, call: &Call, our_size: impl Fn() -> f64, name: &str, encode: 
 }
 
 fn in_turn(call: &Call, mut theirs: impl FnMut()) -> (f64, f64) {
-    let ours = || call.on_core("0").once().or_else(|| call.once()).unwrap();
-    let (ours, theirs) = (0..5).map(|_| (ours(), seconds(&mut theirs))).unzip();
-    (median(ours), median(theirs))
+    crate::in_turn(5, || call.on_core("0").once().or_else(|| call.once()).unwrap(), || seconds(&mut theirs))
 }
 
 fn zipped(work: &Work, level: i64) -> Vec<u8> {

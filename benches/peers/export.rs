@@ -112,7 +112,8 @@ pub fn beside_peers() {
     let source = |name: &str| format!("{ROOT}/benches/peers/{name}");
     let _ = Command::new("cc").args(["-O2", &source("write_frames.c"), "-lxlsxwriter", "-o", "write_frames"]).output();
     let (script, is_quick) = (source("write_frames.py"), std::env::args().any(|word| word == "--quick"));
-    let programs: [(&str, &[&str]); 3] = [
+    let programs: [(&str, &[&str]); 4] = [
+        ("jetxl, values only: no fills", &["python3", &script, "jetxl"]),
         ("libxlsxwriter", &["./write_frames"]),
         ("XlsxWriter", &["python3", &script, "xlsxwriter"]),
         ("openpyxl", &["python3", &script, "openpyxl"]),
@@ -180,10 +181,6 @@ pub fn other_outputs() {
     table("Other outputs, 400 frames of 96x64", &["output", "time", "frames a second"]);
     let row = |name: &str, time: f64| println!("| {name} | {} | {:.0} |", spelt(time), 400.0 / time);
     row("a new workbook", tour(400, "96x64", "ours.xlsx").time(RUNS).unwrap());
-    std::fs::copy(workbook("grid.xlsx"), "host.xlsx").unwrap();
-    let mut into = tour(400, "96x64", "nothing");
-    into.words.splice(into.words.len() - 2.., ["--into".into(), "host.xlsx".into()]);
-    row("`--into`, replacing the last run's frames", into.time(RUNS).unwrap());
     row("one GIF of 672x448", tour(400, "96x64", "ours.gif").time(9).unwrap());
     row("a PNG of 672x448 for each, each synced", tour(400, "96x64", "png/{n}.png").time(5).unwrap());
     row("a workbook for each, each synced", tour(400, "96x64", "books/{n}.xlsx").time(5).unwrap());

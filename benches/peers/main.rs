@@ -8,8 +8,10 @@ mod export;
 mod inputs;
 mod life;
 mod office;
+mod release;
 mod scenes;
 mod video;
+mod waiting;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -19,8 +21,11 @@ const SHEETCAST: &str = env!("CARGO_BIN_EXE_sheetcast");
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 fn main() {
-    let parts: [(&str, fn()); 12] = [
+    let parts: [(&str, fn()); 15] = [
         ("export", export::beside_peers),
+        ("disks", waiting::on_disks),
+        ("gif", waiting::gif_sizes),
+        ("release", release::beside_release_1),
         ("outputs", export::other_outputs),
         ("growth", export::growth),
         ("life", life::beside_golly),
@@ -70,6 +75,16 @@ fn seconds(work: impl FnOnce()) -> f64 {
     began.elapsed().as_secs_f64()
 }
 
+/// The medians of two kinds of run, taken in turn so that a change in the machine's speed falls on both alike.
+fn in_turn(runs: usize, mut first: impl FnMut() -> f64, mut second: impl FnMut() -> f64) -> (f64, f64) {
+    let (firsts, seconds) = (0..runs).map(|_| (first(), second())).unzip();
+    (median(firsts), median(seconds))
+}
+
+fn compare(this: &str, that: &str, (this_time, that_time): (f64, f64)) {
+    println!("| {this} | {} | {that} | {} | {:.2} |", spelt(this_time), spelt(that_time), this_time / that_time);
+}
+
 fn spelt(seconds: f64) -> String {
     match seconds {
         1.0.. => format!("{seconds:.2} s"),
@@ -90,17 +105,26 @@ fn clear(path: impl AsRef<Path>) {
     std::fs::File::open(".").and_then(|folder| folder.sync_all()).ok();
 }
 
-/// A call of the command. Its output is removed before each run, so that every run makes a new file.
+/// A call of the command.
 #[derive(Clone)]
 struct Call {
     words: Vec<String>,
     output: PathBuf,
+    /// The output is removed before each run.
+    makes_new_file: bool,
 }
 
 impl Call {
     fn new(command: &str, input: &str, flags: &str, output: &str) -> Self {
         let words = [SHEETCAST, command, input].into_iter().chain(flags.split_whitespace()).chain(["-o", output]);
-        Self { words: words.map(String::from).collect(), output: output.into() }
+        Self { words: words.map(String::from).collect(), output: output.into(), makes_new_file: true }
+    }
+
+    /// Runs it once, and leaves the output for the later runs to replace.
+    fn over_its_output(mut self) -> Self {
+        self.makes_new_file = false;
+        self.once();
+        self
     }
 
     fn under(mut self, wrapper: &[&str]) -> Self {
@@ -118,7 +142,7 @@ impl Call {
 
     /// The time until the last of some calls ends; none if a program is not installed.
     fn at_once(calls: &[&Self]) -> Option<f64> {
-        for call in calls {
+        for call in calls.iter().filter(|call| call.makes_new_file) {
             clear(&call.output);
         }
         let start = |call: &&Self| {

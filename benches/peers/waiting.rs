@@ -1,0 +1,82 @@
+//! Where people wait: on the disk, on a second run, on one frame, and for a GIF to load.
+
+use std::io::Write;
+use std::path::Path;
+use std::process::Command;
+
+use crate::export::{Work, tour};
+use crate::{Call, clear, compare, in_turn, megabytes, seconds, table, workbook};
+
+const RUNS: usize = 41;
+/// A folder in memory, on Linux.
+pub const IN_MEMORY: &str = "/dev/shm";
+
+pub fn on_disks() {
+    table("Memory, the disk, and a second run", &["this", "takes", "and this", "takes", "ratio"]);
+    let Ok(folder) = tempfile::tempdir_in(IN_MEMORY) else { return println!("| skipped: no {IN_MEMORY} | | | | |") };
+    let in_memory = folder.path().join("ours.xlsx").display().to_string();
+    for (frames, size) in [(400, "96x64"), (60, "320x200")] {
+        let work = Work::new("grid.xlsx", &[("tour", "yes"), ("frames", &frames.to_string()), ("size", size)]);
+        let (to_memory, to_disk) = (tour(frames, size, &in_memory), tour(frames, size, "ours.xlsx"));
+        let times = in_turn(5, || seconds(|| work.with_rust_xlsxwriter()), || to_memory.time(9).unwrap());
+        compare(&format!("rust_xlsxwriter, {frames} of {size}"), "the command, to memory", times);
+
+        let copied = std::fs::read(&in_memory).unwrap();
+        let (to_disk_time, copy) = in_turn(RUNS, || to_disk.once().unwrap(), || copy_and_sync(&copied));
+        let floor = copy.max(to_memory.time(RUNS).unwrap());
+        compare("the command, to the disk", "the longer of that and a synced copy", (to_disk_time, floor));
+
+        let again = tour(frames, size, "again.xlsx").over_its_output();
+        compare(
+            "over its last output",
+            "a new file",
+            in_turn(RUNS, || again.once().unwrap(), || to_disk.once().unwrap()),
+        );
+        let into = into_a_copy_of_the_map(tour(frames, size, "host.xlsx"));
+        compare("`--into`, again", "a new file", in_turn(RUNS, || into.once().unwrap(), || to_disk.once().unwrap()));
+    }
+    let long = tour(1000, "320x200", "ours.xlsx");
+    let again = tour(1000, "320x200", "again.xlsx").over_its_output();
+    let times = in_turn(7, || again.once().unwrap(), || long.once().unwrap());
+    compare(
+        &format!("over its last {:.0} MB, in {}", megabytes("again.xlsx"), again.memory()),
+        &format!("a new file, in {}", long.memory()),
+        times,
+    );
+    let large = Call::new("render", &workbook("grid.xlsx"), "--size 4096x4096", &in_memory);
+    let (one, two) = (large.on_core("0"), large.on_core("0,1"));
+    if one.once().is_some() {
+        let times = in_turn(9, || one.once().unwrap(), || two.once().unwrap());
+        compare("one frame of 4096x4096 on one core", "on two", times);
+    }
+}
+
+fn into_a_copy_of_the_map(mut call: Call) -> Call {
+    std::fs::copy(workbook("grid.xlsx"), &call.output).unwrap();
+    let flag = call.words.len() - 2;
+    call.words[flag] = "--into".into();
+    call.over_its_output()
+}
+
+fn copy_and_sync(bytes: &[u8]) -> f64 {
+    clear("copy.xlsx");
+    seconds(|| {
+        let mut file = std::fs::File::create("copy.xlsx").unwrap();
+        file.write_all(bytes).and_then(|()| file.sync_all()).unwrap();
+    })
+}
+
+pub fn gif_sizes() {
+    table("A GIF's size", &["frames", "ours", "after `gifsicle -O2`", "ratio"]);
+    for (command, input, flags) in
+        [("export", "dungeon.xlsx", ""), ("export", "tiles.xlsx", ""), ("life", "life.xlsx", "-n 100")]
+    {
+        Call::new(command, &workbook(input), flags, "ours.gif").once();
+        let packed = Path::new("packed.gif");
+        if Command::new("gifsicle").args(["-O2", "ours.gif", "-o"]).arg(packed).output().is_err() {
+            return println!("| skipped: no gifsicle | | | |");
+        }
+        let (ours, theirs) = (megabytes("ours.gif"), megabytes(packed));
+        println!("| `{input}` | {ours:.3} MB | {theirs:.3} MB | {:.2} |", ours / theirs);
+    }
+}
