@@ -60,8 +60,8 @@ screenshot "$scratch/e1m1.xlsx" doom
 screenshot workbooks/grid.xlsx map
 cp workbooks/grid.xlsx "$scratch/own.xlsx"
 "$SHEETCAST" render "$scratch/own.xlsx" --into "$scratch/own.xlsx"
-screenshot "$scratch/own.xlsx" into
-screenshot workbooks/dungeon-playable.xlsx playable --keys ww --keys e --keys w
+screenshot "$scratch/own.xlsx" into --press ctrl+Next --press ctrl+Next
+screenshot workbooks/dungeon-playable.xlsx playable --keys wwww --keys e --keys ww
 screenshot workbooks/dungeon-game.xlsx game --keys w2 --keys e --keys w2 --keys f
 screenshot "$scratch/colouring.xlsx" numbers
 screenshot workbooks/mystery.xlsx mystery \

@@ -87,6 +87,10 @@ impl Place {
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
                 ("the disk is full; this file was left as it was".into(), "free some space, or write to another disk")
             }
+            io::ErrorKind::PermissionDenied => (
+                format!("cannot write it: {error}"),
+                "see that neither it nor its folder is read-only, or choose another with -o",
+            ),
             _ => (format!("cannot write it: {error}"), "choose a place that you can write to, with -o"),
         };
         self.problem(Fault::Unwritable, cause, help)

@@ -34,7 +34,7 @@ def with_openpyxl(colours: list[str], frames: list[bytes], width: int) -> None:
 def with_jetxl(tables: list[dict[str, object]]) -> None:
     import jetxl
 
-    jetxl.write_sheets_arrow(tables, "peer.xlsx", os.cpu_count())
+    jetxl.write_sheets_arrow(tables, "peer.xlsx", os.cpu_count() or 1)
 
 
 def as_tables(frames: list[bytes], width: int) -> list[dict[str, object]]:

@@ -10,30 +10,6 @@ use super::contents::{Contents, Reader};
 use crate::limits;
 use crate::problem::{Fault, Place, Result};
 
-/// A file's contents, cheap to share.
-#[derive(Clone, Debug)]
-pub struct Bytes(Arc<Vec<u8>>);
-
-impl From<Vec<u8>> for Bytes {
-    fn from(bytes: Vec<u8>) -> Self {
-        Self(Arc::new(bytes))
-    }
-}
-
-impl std::ops::Deref for Bytes {
-    type Target = [u8];
-
-    fn deref(&self) -> &[u8] {
-        &self.0
-    }
-}
-
-impl AsRef<[u8]> for Bytes {
-    fn as_ref(&self) -> &[u8] {
-        &self.0
-    }
-}
-
 /// One part as it is packed.
 #[derive(Clone)]
 pub struct Entry {
@@ -161,12 +137,14 @@ impl Archive {
 }
 
 fn has_end_record(contents: &Contents) -> bool {
+    const RECORD_BYTES: usize = 22;
     /// The record, and the longest comment that may follow it.
     const FARTHEST_FROM_END: u64 = 66_000;
     let (mut reader, mut tail) = (contents.reader(), vec![]);
     let start = SeekFrom::Start(contents.length().saturating_sub(FARTHEST_FROM_END));
     let read = reader.seek(start).and_then(|_| reader.read_to_end(&mut tail));
-    read.is_ok() && memchr::memmem::find(&tail, b"PK\x05\x06").is_some()
+    let start = memchr::memmem::rfind(&tail, b"PK\x05\x06");
+    read.is_ok() && start.is_some_and(|start| start + RECORD_BYTES <= tail.len())
 }
 
 fn key(name: &str) -> String {

@@ -3,10 +3,32 @@
 use std::io::{self, BufRead, Read, Seek, SeekFrom};
 use std::sync::Arc;
 
-use super::archive::Bytes;
-
 /// So much is fetched at once from a file that is not held.
 const BLOCK_BYTES: u64 = 1 << 16;
+
+/// A file's contents, cheap to share.
+#[derive(Clone, Debug)]
+pub struct Bytes(Arc<Vec<u8>>);
+
+impl From<Vec<u8>> for Bytes {
+    fn from(bytes: Vec<u8>) -> Self {
+        Self(Arc::new(bytes))
+    }
+}
+
+impl std::ops::Deref for Bytes {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+impl AsRef<[u8]> for Bytes {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
+}
 
 /// A file that is too large to be worth holding, when only its lists and a few of its parts are wanted.
 pub trait Kept: Send + Sync {

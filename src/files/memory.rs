@@ -7,8 +7,7 @@ use std::sync::Mutex;
 
 use super::reading::Files;
 use super::writing::{Destination, Target};
-use crate::book::archive::Bytes;
-use crate::book::contents::Contents;
+use crate::book::contents::{Bytes, Contents};
 use crate::problem::{Fault, Place, Problem, Result};
 use crate::threads::lock;
 

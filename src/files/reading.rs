@@ -4,8 +4,7 @@ use std::io::{self, BufRead, Cursor, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::book::archive::Bytes;
-use crate::book::contents::Contents;
+use crate::book::contents::{Bytes, Contents};
 use crate::problem::Result;
 
 /// The name that stands for standard input, or for standard output.

@@ -22,6 +22,19 @@ fn a_frame_in_bands_has_the_cells_of_its_png_and_is_known_as_ours() {
 }
 
 #[test]
+fn a_file_that_is_cut_short_is_called_so_and_left_alone() {
+    let folder = Folder::new();
+    folder.ok("render room.txt -o a.xlsx");
+    let whole = folder.read("a.xlsx");
+    for length in [whole.len() / 2, whole.len() - 10] {
+        folder.write("cut.xlsx", &whole[..length]);
+        folder.fails("render cut.xlsx -o a.png", 1, &["cut short"]);
+        folder.fails("render room.txt -o cut.xlsx", 1, &["cut short", "--force"]);
+        assert!(folder.read("cut.xlsx") == whole[..length]);
+    }
+}
+
+#[test]
 fn a_large_workbook_is_checked_and_kept_as_a_small_one_is() {
     let folder = Folder::new();
     folder.copy_in(&project("workbooks/grid.xlsx"), "a.xlsx");

@@ -69,7 +69,9 @@ pub fn follow(level: &dyn Level, keys: &Keys) -> (Camera, Num, [Page; 2]) {
     let last_row = camera_page.named("the last key's row", keys.count().clamp(1.0, MOST_KEYS));
     let at_last_key = |cell: &Num| walk_page.numbers(Page::column_down_to(cell), Anchor::Both).nth(&last_row);
     let turns = camera_page.named("turns", at_last_key(&turns));
-    let open = walk_page.texts(Page::column_down_to(&player.open)).at(&last_row, 1.0);
+    let has_no_door = player.open.text == text(NOTHING_OPEN).text;
+    let open =
+        if has_no_door { player.open } else { walk_page.texts(Page::column_down_to(&player.open)).at(&last_row, 1.0) };
     let camera = Camera {
         pos: camera_page.named_xy("", player.pos.map(|steps| at_last_key(&steps) / CELL as f64)),
         forward: camera_page.named_xy("forward", per_axis(|axis| headings.forward[axis].nth(&turns + 1.0))),

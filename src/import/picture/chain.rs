@@ -9,7 +9,7 @@ use image::{AnimationDecoder, DynamicImage, ImageDecoder, ImageResult, RgbaImage
 
 use super::slide::{Passing, Slide, check_size, picture_of};
 use super::still;
-use crate::book::archive::Bytes;
+use crate::book::contents::Bytes;
 use crate::files::Flow;
 use crate::guard::guarded;
 use crate::limits;

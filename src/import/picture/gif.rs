@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use super::slide::{Slide, Stream, check_size};
-use crate::book::archive::Bytes;
+use crate::book::contents::Bytes;
 use crate::guard::guarded;
 use crate::limits;
 use crate::pixel::{Picture, Rgb};

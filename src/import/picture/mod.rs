@@ -15,7 +15,7 @@ pub use self::chain::next_pnm;
 pub use self::slide::{Pictures, Replay, Slide, Stream, check_size, picture_of};
 pub use self::still::{decode, is_jpeg_film};
 use super::aseprite::{self, Sprite, is_aseprite};
-use crate::book::archive::Bytes;
+use crate::book::contents::Bytes;
 use crate::files::{Flow, SharedFiles};
 use crate::pixel::{Picture, Rgb};
 use crate::problem::{Fault, Place, Result};

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::path::{Component, Path, PathBuf};
 
-use crate::book::archive::Bytes;
+use crate::book::contents::Bytes;
 use crate::files::Files;
 use crate::problem::{Place, Result};
 

@@ -62,7 +62,7 @@ pub fn offer(survey: &Survey<'_>, is_map_sheet: bool) -> Option<Offer> {
     }
     let evidence = survey
         .general_evidence(drawn)
-        .and_if(is_told, "Life is asked for", 1.0)
+        .and_if(is_told, "the command or a setting asks for Life", 1.0)
         .and_if(is_named, "its sheet is called start", NAMED)
         .and_if(!has_life && !awaits_life, "next to nothing is alive on it", -2.0)
         .and_if(is_scattered, "its marks are alike and scattered", 3.0)

@@ -6,7 +6,7 @@ mod table;
 pub use self::table::has_headers;
 use self::table::{Columns, is_header};
 use super::text::prose;
-use crate::book::archive::Bytes;
+use crate::book::contents::Bytes;
 use crate::book::{self, Allowance, At, Book, Format, Origin, Sheet, SheetBuilder, text};
 use crate::formulas::mystery::Question;
 use crate::limits;

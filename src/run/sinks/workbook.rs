@@ -32,8 +32,9 @@ impl<'a> SheetEach<'a> {
         check_count(count, &place)?;
         let cells = count * spec.size.cells() as u64;
         if cells > limits::COMFORTABLE_CELLS {
+            let remedy = if count == 1 { "a smaller --size" } else { "--flipbook, --every or {n} in the name" };
             findings.note(format!(
-                "{:.1} million cells are slow to open, and Google Sheets stops at 10 million; --flipbook, --every or {{n}} in the name makes them fewer",
+                "{:.1} million cells are slow to open, and Google Sheets stops at 10 million; {remedy} makes them fewer",
                 cells as f64 / 1e6
             ));
         }

@@ -33,8 +33,16 @@ pub fn check_replaceable(contents: Contents, place: &Place) -> Result<()> {
         let help = "write to another name, add to it with --into, or replace it with --force";
         Err(place.problem(Fault::Refused, cause, help))
     };
-    let Ok(Existing { book, package, ownership, .. }) = Existing::open(contents, place, false) else {
-        return refuse(place.clone(), "a file is there already, and sheetcast did not write it");
+    // `--into` would be refused as well, so it is not suggested.
+    let refuse_outright = |place: Place, cause: &str| {
+        Err(place.problem(Fault::Refused, cause, "write to another name, or replace it with --force"))
+    };
+    let Existing { book, package, ownership, .. } = match Existing::open(contents, place, false) {
+        Ok(existing) => existing,
+        Err(problem) if problem.fault() == Fault::Damaged => {
+            return refuse_outright(place.clone(), "a file is there already, and it is cut short or damaged");
+        }
+        Err(_) => return refuse_outright(place.clone(), "a file is there already, and sheetcast did not write it"),
     };
     for (position, sheet) in package.sheets.iter().enumerate() {
         let place = place.sheet(&sheet.name);
@@ -43,7 +51,7 @@ pub fn check_replaceable(contents: Contents, place: &Place) -> Result<()> {
             Owner::User => {
                 return refuse(place, "sheetcast did not write this sheet, and replacing the file would lose it");
             }
-            Owner::UsThenUser(work) => return refuse(place_of(&work, place), &was_changed(&work)),
+            Owner::UsThenUser(work) => return refuse_outright(place_of(&work, place), &was_changed(&work)),
         }
     }
     if let Some(name) = package.names.iter().find(|name| !name.is_built_in() && !ownership.has_name(name, None)) {

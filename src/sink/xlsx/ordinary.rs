@@ -9,7 +9,8 @@ use rust_xlsxwriter::{
 
 use super::charts;
 use super::zip::{self, ZipWriter};
-use crate::book::archive::{Archive, Bytes};
+use crate::book::archive::Archive;
+use crate::book::contents::Bytes;
 use crate::book::{Allowance, At, Book, Rect};
 use crate::pixel::Rgb;
 use crate::problem::{Place, Result};
