@@ -24,7 +24,11 @@ pub fn on_disks() {
         let copied = std::fs::read(&in_memory).unwrap();
         let (to_disk_time, copy) = in_turn(RUNS, || to_disk.once().unwrap(), || copy_and_sync(&copied));
         let floor = copy.max(to_memory.time(RUNS).unwrap());
-        compare("the command, to the disk", "the longer of that and a synced copy", (to_disk_time, floor));
+        compare(
+            "the command, to the disk",
+            "the longer of our time to memory and a synced copy",
+            (to_disk_time, floor),
+        );
 
         let again = tour(frames, size, "again.xlsx").over_its_output();
         compare(
