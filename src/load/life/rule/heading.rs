@@ -19,7 +19,7 @@ impl Heading<'_> {
         let mut all = colours::of_kinds(states);
         for line in &self.colour_lines {
             let words = line.text.split([' ', '\t', ',', '=']).filter(|word| !word.is_empty() && *word != "color");
-            match words.map_while(|word| word.parse().ok()).collect::<Vec<u8>>()[..] {
+            match words.map_while(|word| word.parse::<u8>().ok()).collect::<Vec<_>>()[..] {
                 [r, g, b, to_r, to_g, to_b, ..] => {
                     all.splice(1.., colours::along(&[Rgb(r, g, b), Rgb(to_r, to_g, to_b)], states - 1));
                 }
