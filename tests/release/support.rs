@@ -4,6 +4,9 @@ use std::io::{Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
+/// Wine now and then fails to start a process, before any of its code has run.
+const WINE_COULD_NOT_START: i32 = 1359;
+
 pub fn frozen(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/release").join(name)
 }
@@ -55,7 +58,11 @@ impl Folder {
 
     pub fn run(&self, line: &str) -> Output {
         let mut command = Command::new(env!("CARGO_BIN_EXE_sheetcast"));
-        command.args(line.split_whitespace()).current_dir(self.0.path()).output().unwrap()
+        command.args(line.split_whitespace()).current_dir(self.0.path());
+        match command.output() {
+            Err(error) if error.raw_os_error() == Some(WINE_COULD_NOT_START) => command.output().unwrap(),
+            output => output.unwrap(),
+        }
     }
 
     /// Gives what it printed on standard output.
