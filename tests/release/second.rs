@@ -1,6 +1,8 @@
 //! What release 2 added, frozen in `second/` as release 1 is beside it: heights, games from tables, recordings of
 //! version 2, automata with many states, quizzes, and workbooks with marks of version 2.
 
+use std::io::{Cursor, Read, Write};
+
 use crate::support::*;
 
 fn folder() -> Folder {
@@ -9,6 +11,21 @@ fn folder() -> Folder {
         folder.copy_in(&entry.path(), entry.file_name().to_str().unwrap());
     }
     folder
+}
+
+/// Copies a frozen workbook to `book.xlsx`, with the text of each part edited.
+fn copy_edited(folder: &Folder, name: &str, edit: impl Fn(&str, String) -> String) {
+    let mut old = zip::ZipArchive::new(std::fs::File::open(frozen(name)).unwrap()).unwrap();
+    let mut new = zip::ZipWriter::new(Cursor::new(vec![]));
+    for index in 0..old.len() {
+        let mut part = old.by_index(index).unwrap();
+        let name = part.name().unwrap().into_owned();
+        let mut text = String::new();
+        part.read_to_string(&mut text).unwrap();
+        new.start_file(&name, zip::write::SimpleFileOptions::default()).unwrap();
+        new.write_all(edit(&name, text).as_bytes()).unwrap();
+    }
+    std::fs::write(folder.path("book.xlsx"), new.finish().unwrap().into_inner()).unwrap();
 }
 
 fn picture(path: std::path::PathBuf) -> image::RgbaImage {
@@ -32,9 +49,10 @@ fn each_written_workbook_is_ours_until_someone_types_on_it() {
     let typed = "<row r=\"9999\"><c r=\"A9999\"><v>7</v></c></row></sheetData>";
     for row in table("second/written.tsv") {
         let (book, line) = (format!("second/written/{}", row[0]), &row[1]);
-        folder.copy_edited(&book, |_, text| text.replace("</sheetData>", typed));
+        copy_edited(&folder, &book, |_, text| text.replace("</sheetData>", typed));
         assert!(folder.fails(&format!("{line} -o book.xlsx"), 1).contains("--force"), "{book}");
-        folder.copy_edited(&book, saved_again);
+        // With other bytes, each sheet must be known by what is on it.
+        copy_edited(&folder, &book, |_, text| text + "\n");
         folder.ok(&format!("{line} -o book.xlsx"));
     }
 }

@@ -1,11 +1,7 @@
 //! Running the command beside copies of the stored files.
 
-use std::io::{Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
-
-/// Wine now and then fails to start a process, before any of its code has run.
-const WINE_COULD_NOT_START: i32 = 1359;
 
 pub fn frozen(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/release").join(name)
@@ -15,11 +11,6 @@ pub fn frozen(name: &str) -> PathBuf {
 pub fn table(name: &str) -> Vec<Vec<String>> {
     let text = std::fs::read_to_string(frozen(name)).unwrap();
     text.lines().map(|line| line.split('\t').map(String::from).collect()).collect()
-}
-
-/// Changes every part's bytes and nothing else, so that each sheet must be known by what is on it.
-pub fn saved_again(_: &str, text: String) -> String {
-    text + "\n"
 }
 
 pub struct Folder(tempfile::TempDir);
@@ -41,28 +32,9 @@ impl Folder {
         std::fs::write(self.path(name), std::fs::read(from).unwrap()).unwrap();
     }
 
-    /// Copies a frozen workbook to `book.xlsx`, with the text of each part edited.
-    pub fn copy_edited(&self, name: &str, edit: impl Fn(&str, String) -> String) {
-        let mut old = zip::ZipArchive::new(std::fs::File::open(frozen(name)).unwrap()).unwrap();
-        let mut new = zip::ZipWriter::new(Cursor::new(vec![]));
-        for index in 0..old.len() {
-            let mut part = old.by_index(index).unwrap();
-            let name = part.name().unwrap().into_owned();
-            let mut text = String::new();
-            part.read_to_string(&mut text).unwrap();
-            new.start_file(&name, zip::write::SimpleFileOptions::default()).unwrap();
-            new.write_all(edit(&name, text).as_bytes()).unwrap();
-        }
-        std::fs::write(self.path("book.xlsx"), new.finish().unwrap().into_inner()).unwrap();
-    }
-
     pub fn run(&self, line: &str) -> Output {
         let mut command = Command::new(env!("CARGO_BIN_EXE_sheetcast"));
-        command.args(line.split_whitespace()).current_dir(self.0.path());
-        match command.output() {
-            Err(error) if error.raw_os_error() == Some(WINE_COULD_NOT_START) => command.output().unwrap(),
-            output => output.unwrap(),
-        }
+        command.args(line.split_whitespace()).current_dir(self.0.path()).output().unwrap()
     }
 
     /// Gives what it printed on standard output.

@@ -1,12 +1,30 @@
 //! What the release wrote is still known as ours, and what a user did to it is still known as theirs.
 
+use std::io::{Cursor, Read, Write};
+
 use calamine::Reader;
 
 use crate::support::*;
 
 /// Copies a workbook that the release wrote to `book.xlsx`, with the text of each part edited.
 fn copy_edited(folder: &Folder, name: &str, edit: impl Fn(&str, String) -> String) {
-    folder.copy_edited(&format!("written/{name}"), edit);
+    let file = std::fs::File::open(frozen(&format!("written/{name}"))).unwrap();
+    let mut old = zip::ZipArchive::new(file).unwrap();
+    let mut new = zip::ZipWriter::new(Cursor::new(vec![]));
+    for index in 0..old.len() {
+        let mut part = old.by_index(index).unwrap();
+        let name = part.name().unwrap().into_owned();
+        let mut text = String::new();
+        part.read_to_string(&mut text).unwrap();
+        new.start_file(&name, zip::write::SimpleFileOptions::default()).unwrap();
+        new.write_all(edit(&name, text).as_bytes()).unwrap();
+    }
+    std::fs::write(folder.path("book.xlsx"), new.finish().unwrap().into_inner()).unwrap();
+}
+
+/// Changes every part's bytes and nothing else, so that each sheet must be known by what is on it.
+fn saved_again(_: &str, text: String) -> String {
+    text + "\n"
 }
 
 fn sheet_names(folder: &Folder) -> Vec<String> {
