@@ -7,6 +7,7 @@ use std::sync::Arc;
 use zip::ZipArchive;
 
 use super::contents::{Contents, Reader};
+use crate::bytes::word;
 use crate::limits;
 use crate::problem::{Fault, Place, Result};
 
@@ -85,10 +86,8 @@ impl Archive {
         let mut header = [0; 30];
         let read = reader.seek(SeekFrom::Start(entry.header_start)).and_then(|_| reader.read_exact(&mut header));
         read.map_err(|error| self.place.damaged(error))?;
-        let [.., name_low, name_high, extra_low, extra_high] = header;
-        let lengths =
-            [[name_low, name_high], [extra_low, extra_high]].map(|bytes| usize::from(u16::from_le_bytes(bytes)));
-        let skipped = lengths[0] + lengths[1];
+        let (name_length, extra_length) = (word(&header, 26), word(&header, 28));
+        let skipped = name_length + extra_length;
         let end = entry.header_start + (header.len() + skipped) as u64 + entry.packed_size;
         if !header.starts_with(super::ZIP_START) || end > self.contents.length() {
             return Err(self.place.damaged(format!("{} cannot be unpacked", entry.name)));

@@ -4,6 +4,7 @@ use crate::engine::life::automata::changes::{SHEET, WIREWORLD};
 use crate::engine::life::automata::{Counts, Rule};
 use crate::engine::life::universe::Bounds;
 use crate::engine::life::{Course, Edge, Join, Life, Surface, Window, colours};
+use crate::numbers::set_bits;
 use crate::pixel::Rgb;
 use crate::random::mix;
 
@@ -166,8 +167,7 @@ pub fn of_rule(rule: &Rule) -> Starter {
 
 fn in_words(Counts { birth, survival }: Counts, states: usize) -> Vec<String> {
     let listed = |set: u16| {
-        let counts: Vec<String> =
-            (0..=8).filter(|count| set >> count & 1 == 1).map(|count| count.to_string()).collect();
+        let counts: Vec<String> = set_bits(set.into()).map(|count| count.to_string()).collect();
         counts.split_last().map(|(last, rest)| match rest {
             [] => last.clone(),
             _ => format!("{} or {last}", rest.join(", ")),

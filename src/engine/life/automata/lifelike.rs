@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::{Automaton, MIDDLE, Patch, Rule, living_or_fading};
 use crate::engine::life::colours;
+use crate::numbers::set_bits;
 use crate::pixel::Rgb;
 
 /// A neighbourhood has a bit for each of nine cells in reading order, the first of them highest.
@@ -44,7 +45,7 @@ impl Lifelike {
     }
 
     pub fn of_counts(counts: Counts, states: usize) -> Self {
-        let digits = |set: u16| (0..=8).filter(|count| set >> count & 1 == 1).map(|count| count.to_string()).collect();
+        let digits = |set: u16| set_bits(set.into()).map(|count| count.to_string()).collect();
         let [birth, survival]: [String; 2] = [counts.birth, counts.survival].map(digits);
         Self::new(Self::name_of(&birth, &survival, states), states, |cells, _| counts.lives(cells))
     }
