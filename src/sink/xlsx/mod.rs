@@ -245,6 +245,7 @@ impl<W: Write> WorkbookWriter<W> {
         let run_program = |workbook: &mut rust_xlsxwriter::Workbook| {
             let mut book = FormulaBook { workbook: std::mem::take(workbook), formulas: Formulas::default() };
             program(&mut book)?;
+            book.share_formulas()?;
             (*workbook, formulas) = (book.workbook, book.formulas);
             Ok(())
         };

@@ -2,8 +2,11 @@
 //!
 //! They are most of its bytes. rust_xlsxwriter is slow to check and escape so many, and cannot store once a formula
 //! that is filled down a column. So it is given a short stand-in for each.
+//!
+//! Excel never shares a formula that names a sheet, and is reported to misread one. So a shared formula reaches other
+//! sheets through defined names, and any that cannot is written in full in each cell.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt::Write;
 
 use rust_xlsxwriter::{Formula, Workbook};
@@ -19,6 +22,9 @@ use crate::threads;
 const MARK: &str = "¤";
 /// So many formulas are enough work to hand to another thread.
 const FORMULAS_A_TASK: usize = 512;
+/// A table gets a name if so many cells look things up in it. Fewer cost little to write in full, and each name
+/// lengthens the list in the Name Box.
+const MIN_CELLS_FOR_A_NAME: usize = 200;
 
 /// Fills a workbook with sheets of formulas.
 pub type Program = Box<dyn FnOnce(&mut FormulaBook) -> Written + Send>;
@@ -32,7 +38,8 @@ pub struct FormulaBook {
 struct Group {
     template: Template,
     cells: Rect,
-    /// What its sheet knows it by, if it has several cells.
+    sheet: usize,
+    /// What its sheet knows it by, if it is stored once for all its cells.
     shared_as: Option<usize>,
 }
 
@@ -41,15 +48,67 @@ pub struct Formulas {
     groups: Vec<Group>,
     /// For each stand-in: its group, and how far down that it is.
     cells: Vec<(usize, u32)>,
-    /// On the sheet that is being written: the last group in each column, and how many are shared.
+    /// The sheet that is being written, and the last group in each of its columns.
+    sheet: usize,
     lowest: HashMap<u32, usize>,
-    shared: usize,
+}
+
+impl FormulaBook {
+    /// Decides which formulas are shared, and defines the names that those need. For after the last sheet.
+    pub fn share_formulas(&mut self) -> Written {
+        for (reference, name) in self.formulas.name_tables() {
+            self.workbook.define_name(name, &format!("={reference}"))?;
+        }
+        for groups in self.formulas.groups.chunk_by_mut(|one, next| one.sheet == next.sheet) {
+            let is_shared =
+                |group: &&mut Group| group.cells.height() > 1 && group.template.sheet_references().next().is_none();
+            for (number, group) in groups.iter_mut().filter(is_shared).enumerate() {
+                group.shared_as = Some(number);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Group {
+    /// Whether it has several cells, and names could stand for all that it takes from other sheets.
+    fn can_use_names(&self) -> bool {
+        let is_absolute = |reference: &str| {
+            let cells = reference.rsplit('!').next().unwrap_or_default();
+            cells.split(':').all(|corner| corner.matches('$').count() == 2)
+        };
+        self.cells.height() > 1 && self.template.sheet_references().all(is_absolute)
+    }
+}
+
+/// Such as `table_Rule_A3_A20`. The prefix puts it after the names that people look for.
+fn table_name(reference: &str) -> String {
+    format!("table_{}", reference.replace(['$', '\''], "").replace(['!', ':', ' '], "_"))
 }
 
 impl Formulas {
     pub fn start_sheet(&mut self) {
         self.lowest.clear();
-        self.shared = 0;
+        self.sheet += 1;
+    }
+
+    /// Puts names in place of the references that many cells make. Gives each reference with its name.
+    fn name_tables(&mut self) -> BTreeMap<String, String> {
+        let mut users: HashMap<String, usize> = HashMap::new();
+        for group in self.groups.iter().filter(|group| group.can_use_names()) {
+            for reference in group.template.sheet_references() {
+                *users.entry(reference.to_owned()).or_default() += group.cells.height();
+            }
+        }
+        let mut names = BTreeMap::new();
+        for group in self.groups.iter_mut().filter(|group| group.can_use_names()) {
+            let references = || group.template.sheet_references();
+            if references().all(|reference| users[reference] >= MIN_CELLS_FOR_A_NAME) {
+                names.extend(references().map(|reference| (reference.to_owned(), table_name(reference))));
+                group.template = group.template.with_names(table_name);
+            }
+        }
+        names
     }
 
     /// What to write in a cell. Each column's cells come from the top down.
@@ -66,7 +125,8 @@ impl Formulas {
             Some(&group) => self.lengthen(group),
             None => {
                 self.lowest.insert(at.col, self.groups.len());
-                self.groups.push(Group { template: Template::of(text), cells: Rect::cell(at), shared_as: None });
+                let template = Template::of(text);
+                self.groups.push(Group { template, cells: Rect::cell(at), sheet: self.sheet, shared_as: None });
                 self.stand_in(self.groups.len() - 1, 0)
             }
         }
@@ -87,10 +147,6 @@ impl Formulas {
     fn lengthen(&mut self, number: usize) -> Formula {
         let group = &mut self.groups[number];
         group.cells.last.row += 1;
-        if group.shared_as.is_none() {
-            group.shared_as = Some(self.shared);
-            self.shared += 1;
-        }
         let down = group.cells.last.row - group.cells.first.row;
         self.stand_in(number, down)
     }
@@ -131,8 +187,8 @@ impl Formulas {
         for piece in pieces {
             let (number, rest) = piece.split_once("</f>").expect("rust_xlsxwriter closes its tags");
             let (group, down) = self.cells[number.parse::<usize>().expect("a stand-in is a number")];
-            let Group { template, cells, shared_as } = &self.groups[group];
-            let text = || quick_xml::escape::partial_escape(template.text());
+            let Group { template, cells, shared_as, .. } = &self.groups[group];
+            let text = || quick_xml::escape::partial_escape(template.moved(down));
             let written = match (shared_as, down) {
                 (None, _) => write!(result, "<f>{}</f>", text()),
                 (Some(id), 0) => write!(result, r#"<f t="shared" ref="{cells}" si="{id}">{}</f>"#, text()),

@@ -6,12 +6,14 @@ pub struct Template {
     text: String,
     /// Where each such number is, and its value.
     rows: Vec<(Range<usize>, u32)>,
+    /// Where each reference is that names a sheet, such as `Rule!$A$3:$A$9`.
+    sheet_references: Vec<Range<usize>>,
 }
 
 impl Template {
     pub fn of(text: String) -> Self {
         let bytes = text.as_bytes();
-        let (mut rows, mut at) = (vec![], 0);
+        let (mut rows, mut sheet_references, mut at) = (vec![], vec![], 0);
         let is_in_word = |byte: &&u8| byte.is_ascii_alphanumeric() || b"$_.".contains(byte) || !byte.is_ascii();
         while let Some(&first) = bytes.get(at) {
             let length = match first {
@@ -25,9 +27,26 @@ impl Template {
             {
                 rows.push((end - digits..end, row));
             }
+            if bytes.get(end) == Some(&b'!') {
+                let cells = bytes[end + 1..].iter().take_while(|byte| is_in_word(byte) || **byte == b':').count();
+                sheet_references.push(at..end + 1 + cells);
+            }
             at = end;
         }
-        Self { text, rows }
+        Self { text, rows, sheet_references }
+    }
+
+    pub fn sheet_references(&self) -> impl Iterator<Item = &str> {
+        self.sheet_references.iter().map(|place| &self.text[place.clone()])
+    }
+
+    /// The same formula with `name_of` each reference that names a sheet in its place.
+    pub fn with_names(&self, name_of: impl Fn(&str) -> String) -> Self {
+        let mut text = self.text.clone();
+        for place in self.sheet_references.iter().rev() {
+            text.replace_range(place.clone(), &name_of(&self.text[place.clone()]));
+        }
+        Self::of(text)
     }
 
     pub fn text(&self) -> &str {
@@ -81,5 +100,13 @@ mod tests {
         assert_eq!(template.moved(2), moved);
         assert!(template.is_when_moved(2, moved));
         assert!(!template.is_when_moved(1, moved) && !template.is_when_moved(2, &format!("{moved}+1")));
+    }
+
+    #[test]
+    fn references_to_other_sheets_are_found_outside_quotes() {
+        let template = Template::of(r#"INDEX(Rule!$A$3:$B$9,A2)&"You won! Cells!A1"&'Play map'!D$4"#.into());
+        assert_eq!(template.sheet_references().collect::<Vec<_>>(), ["Rule!$A$3:$B$9", "'Play map'!D$4"]);
+        let named = template.with_names(|reference| format!("length_{}", reference.len()));
+        assert_eq!(named.moved(1), r#"INDEX(length_14,A3)&"You won! Cells!A1"&length_14"#);
     }
 }
