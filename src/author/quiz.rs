@@ -1,10 +1,10 @@
 //! A table of questions to fill in, for a mystery picture.
 
-use rust_xlsxwriter::{FormatAlign, FormatBorder, Workbook};
+use rust_xlsxwriter::{FormatAlign, FormatBorder, IgnoreError, Workbook};
 
-use crate::book::At;
+use crate::book::{At, Rect};
 use crate::limits;
-use crate::sink::xlsx::ordinary::{Typing, Written, plain, remark};
+use crate::sink::xlsx::ordinary::{ENABLE_EDITING, Typing, Written, plain, remark};
 
 /// Between them they show a number, a fraction, a word and alternatives.
 const EXAMPLES: [(&str, &str); 12] = [
@@ -21,10 +21,11 @@ const EXAMPLES: [(&str, &str); 12] = [
     ("What is the French word for summer?", "été"),
     ("Which is the largest ocean?", "Pacific|the Pacific|Pacific Ocean|the Pacific Ocean"),
 ];
-const HELP: [&str; 6] = [
+const HELP: [&str; 7] = [
+    ENABLE_EDITING,
     "Type your own questions over these: from 1 to 100.",
     "Put | between answers that are all right.",
-    "Capitals and outer spaces do not matter.",
+    "Spaces at the ends do not matter, and seldom do capitals.",
     "These cells are text, so 5/12 does not become a date.",
     "Then open it in sheetcast.html with a picture, or run:",
     "sheetcast mystery picture.png --questions quiz.xlsx",
@@ -47,6 +48,7 @@ pub fn starter(workbook: &mut Workbook) -> Written {
         sheet.text(at, question, &field)?;
         sheet.text(at.plus(0, 1), answer, &field)?;
     }
+    sheet.ignore(Rect::sized(At::new(1, 0), 2, limits::QUESTIONS), IgnoreError::NumberStoredAsText)?;
     for (row, line) in (1..).zip(HELP) {
         sheet.text(At::new(row, 3), line, &remark())?;
     }

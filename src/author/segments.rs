@@ -1,10 +1,10 @@
 //! Workbooks that hold segment tables.
 
-use rust_xlsxwriter::{Chart, ChartEmptyCells, ChartLine, ChartType, Formula, Workbook, Worksheet};
+use rust_xlsxwriter::{Chart, ChartEmptyCells, ChartLine, ChartType, Formula, IgnoreError, Workbook, Worksheet};
 
 use super::heights::{self, LINE_COLUMNS};
 use super::sheets::{self, TextureGrid};
-use crate::book::At;
+use crate::book::{At, Rect};
 use crate::engine::maze::render::atlas::add_at_every_light;
 use crate::engine::maze::split::Piece;
 use crate::engine::maze::{art, sprite_list};
@@ -165,7 +165,7 @@ pub fn chart_points(workbook: &mut Workbook, walls: &[[f64; 4]]) -> Written {
             sheet.write_formula(row, axis as u16, Formula::new(formula).set_result(result.to_string()))?;
         }
     }
-    Ok(())
+    sheet.ignore(Rect::sized(At::new(1, 0), 2, ROWS_PER_WALL * charted(walls)), IgnoreError::FormulaDiffers)
 }
 
 /// The split table in A to F, and from column H a block that is TRUE for each sector that holds a piece.

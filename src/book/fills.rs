@@ -1,8 +1,9 @@
 //! The colour, and the little else that we read, behind each of an xlsx file's style numbers.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
-use super::NumberStyle;
+use super::NumberFormat;
 use super::colours::{Colours, graded, patterned, tinted};
 use super::package::Package;
 use super::xml::{self, Node};
@@ -14,7 +15,7 @@ pub struct Fills {
     pub colours: Colours,
     pub of_style: Vec<Option<Rgb>>,
     pub half_points_of_style: Vec<u8>,
-    pub number_style_of_style: Vec<NumberStyle>,
+    pub number_formats: Arc<[NumberFormat]>,
     pub of_condition: Vec<Option<Rgb>>,
     /// The number of each style's border, if that draws a line.
     pub border_of_style: Vec<Option<usize>>,
@@ -40,11 +41,10 @@ impl Fills {
         let points = |style| *sizes.get(xml::parsed::<usize>(style, "fontId")?)?;
         fills.half_points_of_style =
             xml::items(root, "cellXfs").map(|style| (points(style).unwrap_or(0.0) * 2.0).round() as u8).collect();
-        let custom_format = |node| Some((xml::parsed(node, "numFmtId")?, xml::attribute(node, "formatCode")?));
-        let codes: HashMap<u32, &str> = xml::items(root, "numFmts").filter_map(custom_format).collect();
+        let custom_format = |node| Some((xml::parsed(node, "numFmtId")?, xml::attribute(node, "formatCode")?.into()));
+        let codes: HashMap<u32, String> = xml::items(root, "numFmts").filter_map(custom_format).collect();
         let format_ids = xml::items(root, "cellXfs").map(|style| xml::parsed(style, "numFmtId").unwrap_or(0));
-        fills.number_style_of_style =
-            format_ids.map(|id| NumberStyle::of_format(id, codes.get(&id).copied())).collect();
+        fills.number_formats = format_ids.map(|id| NumberFormat::of_id(id, &codes)).collect();
         let of_condition = |format| fills.fill(xml::child(format, "fill")?, true);
         fills.of_condition = xml::items(root, "dxfs").map(of_condition).collect();
         let is_drawn = |side| xml::attribute(side, "style").is_some_and(|style| style != "none");

@@ -11,10 +11,11 @@ pub mod contents;
 pub mod fills;
 mod lines;
 mod naming;
-mod number_style;
+mod number_format;
 mod ods;
 pub mod package;
 mod parts;
+pub mod rich_text;
 mod sheet;
 pub mod table;
 pub mod text;
@@ -25,13 +26,14 @@ mod xlsx_borders;
 pub mod xml;
 
 use std::cell::OnceCell;
+use std::collections::BTreeMap;
 
 pub use crate::numbers::{number, whole_number};
 pub use address::{At, Rect, SHEET_COLS, SHEET_ROWS, column_letters};
 pub use allowance::{Allowance, Cost};
 pub use components::{Block, components};
 pub use naming::Naming;
-pub use number_style::NumberStyle;
+pub use number_format::NumberFormat;
 pub use sheet::{Cell, Omission, Origin, Sheet, SheetBuilder, TextId};
 
 use crate::pixel::Palette;
@@ -40,6 +42,7 @@ use archive::Archive;
 use borders::Borders;
 use contents::Contents;
 use package::Package;
+use rich_text::RichTexts;
 use xlsx::Xlsx;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,6 +63,8 @@ pub struct Book {
     pub custom_palette: Option<Palette>,
     /// What the file may ask for.
     pub allowance: Allowance,
+    /// It is an xls or xlsb file with a raised or lowered font, and we do not read which text has that.
+    pub has_unread_scripts: bool,
     xlsx: Option<Xlsx>,
     slots: Vec<Slot>,
 }
@@ -137,6 +142,7 @@ impl Book {
             format: Format::Xlsx,
             custom_palette,
             allowance: allowance.clone(),
+            has_unread_scripts: false,
             xlsx: Some(xlsx),
             slots,
         })
@@ -155,6 +161,7 @@ impl Book {
             format,
             custom_palette: None,
             allowance: allowance.clone(),
+            has_unread_scripts: false,
             xlsx: None,
             slots: sheets.into_iter().enumerate().map(slot).collect(),
         }
@@ -241,6 +248,14 @@ impl Book {
             let others = if ranges.len() > 1 { format!(", as of {} more", ranges.len() - 1) } else { String::new() };
             Some(format!("the merged range {first} is huge, so only its first cell is read{others}"))
         })
+    }
+
+    /// The text of each cell of a sheet in which some is raised or lowered, such as `x²`.
+    pub fn scripted_texts(&self, sheet: &Sheet) -> Result<BTreeMap<At, String>> {
+        let Some((package, slot)) = self.package().zip(sheet.name().and_then(|name| self.slot(name))) else {
+            return Ok(sheet.scripted_texts.clone());
+        };
+        RichTexts::read(package)?.of_sheet(package, &package.sheets[slot.position].link.part, rich_text::with_scripts)
     }
 
     /// The lines on a sheet of this book. None if it has some that cannot be read.

@@ -1,15 +1,16 @@
 //! Reading an OpenDocument spreadsheet. calamine gives no fills for one, and holds each sheet densely.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::address::{SHEET_COLS, SHEET_ROWS};
 use super::allowance::{COPY_THE_PART, Cost};
 use super::archive::Archive;
 use super::borders::{NO_SIDES, Sides, Strength};
 use super::parts;
-use super::sheet::SheetBuilder;
+use super::rich_text::{self, Run, Script};
+use super::sheet::{DATE_FORMAT, SheetBuilder};
 use super::xml::{self, Step, Tag};
-use super::{Allowance, At, Cell, NumberStyle, Origin, Rect, Sheet};
+use super::{Allowance, At, Cell, NumberFormat, Origin, Rect, Sheet};
 use crate::limits;
 use crate::pixel::Rgb;
 use crate::problem::{Place, Result};
@@ -46,6 +47,8 @@ pub fn read(archive: &Archive, allowance: &Allowance) -> Result<Vec<Sheet>> {
 struct Look {
     fill: Option<Rgb>,
     sides: Sides,
+    /// For the style of a part of a text.
+    script: Script,
 }
 
 impl Look {
@@ -58,6 +61,15 @@ impl Look {
                 *side = strength(&line);
             }
         }
+    }
+}
+
+/// Of a position such as `super 58%` or `-33% 58%`.
+fn script(position: &str) -> Script {
+    match position.split(' ').next().unwrap_or_default() {
+        "0%" | "" => Script::Plain,
+        height if height == "sub" || height.starts_with('-') => Script::Lowered,
+        _ => Script::Raised,
     }
 }
 
@@ -95,16 +107,30 @@ struct Reader {
     /// How deep we are in a comment, a text box or another thing that lies on a cell, and is not its value.
     object_depth: usize,
     in_paragraph: bool,
+    /// Of the sheet that is being read. The first format, which most cells have, is left out.
+    number_formats: Vec<NumberFormat>,
+    scripted_texts: BTreeMap<At, String>,
 }
 
 struct OpenCell {
     value: Option<String>,
     text: String,
+    /// Where in the text each change of script is.
+    scripts: Vec<(usize, Script)>,
     /// None if the cell has no style of its own, and so takes its column's.
     look: Option<Look>,
     origin: Origin,
     value_type: String,
     repeats: u32,
+}
+
+impl OpenCell {
+    fn scripted_text(&self) -> Option<String> {
+        let starts = [(0, Script::Plain)].into_iter().chain(self.scripts.iter().copied());
+        let ends = self.scripts.iter().map(|&(start, _)| start).chain([self.text.len()]);
+        let run = |((start, script), end)| Run { text: String::from(&self.text[start..end]), script, emphasis: None };
+        rich_text::with_scripts(&starts.zip(ends).map(run).collect::<Vec<_>>())
+    }
 }
 
 impl Reader {
@@ -115,12 +141,16 @@ impl Reader {
             Step::Open(tag) => self.open(tag)?,
             Step::Text(text) => self.append(text),
             Step::Close("p") => self.in_paragraph = false,
+            Step::Close("span") => self.change_script(Script::Plain),
             Step::Close("table-cell" | "covered-table-cell") => self.close_cell()?,
             Step::Close("table-row") => self.close_row()?,
             Step::Close("table") => {
                 if let Some(mut builder) = self.builder.take() {
                     builder.merge(&std::mem::take(&mut self.merged))?;
-                    self.sheets.push(builder.finish());
+                    let mut sheet = builder.finish();
+                    sheet.number_formats = [NumberFormat::General].into_iter().chain(self.number_formats.drain(..)).collect();
+                    sheet.scripted_texts = std::mem::take(&mut self.scripted_texts);
+                    self.sheets.push(sheet);
                 }
             }
             Step::Close(_) => {}
@@ -132,6 +162,12 @@ impl Reader {
         match tag.name() {
             "annotation" | "frame" | "shapes" => true,
             name => self.cell.is_some() && !self.in_paragraph && name != "p",
+        }
+    }
+
+    fn change_script(&mut self, script: Script) {
+        if let Some(cell) = self.cell.as_mut().filter(|cell| script != Script::Plain || !cell.scripts.is_empty()) {
+            cell.scripts.push((cell.text.len(), script));
         }
     }
 
@@ -151,6 +187,10 @@ impl Reader {
                 self.looks.insert(self.style.clone(), inherited);
             }
             "table-cell-properties" => self.looks.entry(self.style.clone()).or_default().add_properties(tag),
+            "text-properties" => {
+                self.looks.entry(self.style.clone()).or_default().script = script(&tag.get("text-position").unwrap_or_default());
+            }
+            "span" => self.change_script(look("style-name").unwrap_or_default().script),
             "conditional-formats" => self.builder.iter_mut().for_each(SheetBuilder::omit_rules),
             "table" => {
                 let place = self.place.sheet(&tag.get("name").unwrap_or_default());
@@ -164,7 +204,13 @@ impl Reader {
                     (self.column_looks.len() as u32 + count("number-columns-repeated", SHEET_COLS)).min(SHEET_COLS);
                 self.column_looks.resize(end as usize, look("default-cell-style-name").unwrap_or_default());
             }
-            "table-row" => self.row_repeats = count("number-rows-repeated", SHEET_ROWS),
+            "table-row" => {
+                self.row_repeats = count("number-rows-repeated", SHEET_ROWS);
+                let is_hidden = tag.get("visibility").is_some_and(|visibility| visibility != "visible");
+                if let Some(builder) = self.builder.as_mut().filter(|_| is_hidden) {
+                    builder.hide_rows(self.at.row..self.at.row + self.row_repeats);
+                }
+            }
             "table-cell" | "covered-table-cell" => {
                 let (width, height) =
                     (count("number-columns-spanned", SHEET_COLS), count("number-rows-spanned", SHEET_ROWS));
@@ -189,6 +235,7 @@ impl Reader {
                 self.cell = Some(OpenCell {
                     value,
                     text: String::new(),
+                    scripts: vec![],
                     look: look("style-name"),
                     origin,
                     value_type,
@@ -218,7 +265,18 @@ impl Reader {
         let text = builder.intern(cell.value.as_deref().unwrap_or(&cell.text));
         // LibreOffice gives no type to a formula whose result is empty text, but it does write a paragraph.
         let origin = if cell.origin == Origin::NoResult && text != 0 { Origin::Formula } else { cell.origin };
-        let number_style = NumberStyle::of_ods(&cell.value_type, cell.value.as_deref().unwrap_or_default(), &cell.text);
+        let number_format = match NumberFormat::of_ods(&cell.value_type, cell.value.as_deref().unwrap_or_default(), &cell.text) {
+            NumberFormat::Date => DATE_FORMAT,
+            // Only a table of questions is read as it shows, and none has so many numbers.
+            shown @ NumberFormat::Shown(_) if self.number_formats.len() + 1 < usize::from(DATE_FORMAT) => {
+                self.number_formats.push(shown);
+                self.number_formats.len() as u16
+            }
+            _ => 0,
+        };
+        if !cell.scripts.is_empty() {
+            self.scripted_texts.extend(cell.scripted_text().map(|text| (self.at, text)));
+        }
         let end = (self.at.col + cell.repeats).min(SHEET_COLS);
         if text != 0 || cell.repeats < ENDLESS {
             // These cost time even if their row turns out to be endless, or past the sheet's last.
@@ -226,7 +284,7 @@ impl Reader {
                 .spend(Cost::Steps, u64::from(end - self.at.col))
                 .map_err(|excess| excess.at(&builder.place().cell(self.at), REPEATS, FEWER_REPEATS))?;
             for col in self.at.col..end {
-                let Look { fill, sides } =
+                let Look { fill, sides, .. } =
                     cell.look.or(self.column_looks.get(col as usize).copied()).unwrap_or_default();
                 self.bordered.extend((sides != NO_SIDES).then_some((col, sides)));
                 if text != 0 || fill.is_some() || origin == Origin::NoResult {
@@ -237,7 +295,7 @@ impl Reader {
                         shown: fill,
                         origin,
                         half_points: 0,
-                        number_style,
+                        number_format,
                     });
                 }
             }

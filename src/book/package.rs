@@ -47,6 +47,8 @@ pub struct Package {
     pub names: Vec<DefinedName>,
     /// Whether adding, moving and deleting sheets is turned off.
     pub is_structure_locked: bool,
+    /// Whether it is straight from a library that works out no formula, such as XlsxWriter.
+    pub is_uncalculated: bool,
 }
 
 impl Package {
@@ -84,7 +86,10 @@ impl Package {
         let namespace = root.tag_name().namespace().unwrap_or_default().to_owned();
         let lock = xml::child(root, "workbookProtection").and_then(|node| xml::attribute(node, "lockStructure"));
         let is_structure_locked = lock.is_some_and(xml::is_true);
-        Ok(Self { archive, workbook, namespace, links, sheets, names, is_structure_locked })
+        // Those libraries all claim this version of Excel, and ask for a calculation. A spreadsheet's save changes both.
+        let calculation = |name| xml::attribute(xml::child(root, "calcPr")?, name);
+        let is_uncalculated = calculation("calcId") == Some("124519") && calculation("fullCalcOnLoad") == Some("1");
+        Ok(Self { archive, workbook, namespace, links, sheets, names, is_structure_locked, is_uncalculated })
     }
 
     /// The zip CRC of a part; 0 if it is not there.

@@ -1,11 +1,12 @@
 //! A sheet as sparse cells that keep their addresses, whatever file it came from.
 
-use std::collections::{BTreeSet, HashMap};
-use std::sync::OnceLock;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 
 use super::allowance::{COPY_THE_PART, Cost};
 use super::borders::{Borders, NO_SIDES, Sides};
-use super::{Allowance, At, NumberStyle, Rect};
+use super::{Allowance, At, NumberFormat, Rect};
 use crate::limits;
 use crate::pixel::Rgb;
 use crate::problem::{Place, Problem, Result};
@@ -38,8 +39,12 @@ pub struct Cell {
     pub origin: Origin,
     /// The size of its font in half points, where the file is an xlsx. Our frames keep a colour's number in it.
     pub half_points: u8,
-    pub number_style: NumberStyle,
+    /// A place among its sheet's number formats, or [`DATE_FORMAT`].
+    pub number_format: u16,
 }
+
+/// For a cell that is known to hold a date or a time, whatever its style.
+pub(super) const DATE_FORMAT: u16 = u16::MAX;
 
 impl Cell {
     /// The colour that shows, unless it is white, which on paper is no paint at all.
@@ -64,6 +69,10 @@ pub struct Sheet {
     texts: Vec<Box<str>>,
     /// The text of each formula, in reading order.
     formulas: Vec<(At, String)>,
+    pub(super) number_formats: Arc<[NumberFormat]>,
+    pub(super) hidden_rows: Vec<Range<u32>>,
+    /// Those of an xlsx are not read until [`Book::scripted_texts`](super::Book::scripted_texts) is asked for them.
+    pub(super) scripted_texts: BTreeMap<At, String>,
     /// The range that the file says is used, blank cells and all. It may be far from the truth.
     pub declared: Option<Rect>,
     /// The merged ranges that are too large to spread their first cell over.
@@ -125,6 +134,27 @@ impl Sheet {
     pub fn formula(&self, at: At) -> Option<&str> {
         let index = self.formulas.binary_search_by_key(&at, |(at, _)| *at).ok()?;
         Some(&self.formulas[index].1)
+    }
+
+    pub fn number_format(&self, cell: &Cell) -> &NumberFormat {
+        match cell.number_format {
+            DATE_FORMAT => &NumberFormat::Date,
+            place => self.number_formats.get(usize::from(place)).unwrap_or(&NumberFormat::General),
+        }
+    }
+
+    pub fn is_row_hidden(&self, row: u32) -> bool {
+        self.hidden_rows.iter().any(|rows| rows.contains(&row))
+    }
+
+    /// For a sheet whose formulas were never worked out, if they all give 0: some writers store that for a result.
+    pub(super) fn distrust_zero_results(&mut self) {
+        let mut results = self.cells.iter().filter(|cell| cell.origin == Origin::Formula);
+        if results.all(|cell| self.text(cell) == "0") {
+            for cell in self.cells.iter_mut().filter(|cell| cell.origin == Origin::Formula) {
+                *cell = Cell { origin: Origin::NoResult, text: 0, ..*cell };
+            }
+        }
     }
 
     /// Each text without its outer spaces, in the order of [`TextId`].
@@ -246,6 +276,7 @@ impl SheetBuilder {
     pub fn like(original: &Sheet) -> Self {
         let mut builder = Self::new(original.place.clone(), &original.allowance);
         builder.sheet.omissions.clone_from(&original.omissions);
+        builder.sheet.number_formats = original.number_formats.clone();
         builder
     }
 
@@ -334,10 +365,17 @@ impl SheetBuilder {
         self.push_cell(Cell { at, text, fill, shown: fill, origin, ..Cell::default() })
     }
 
-    /// Says of the cell that was pushed last that it holds a date or a time.
-    pub fn mark_date(&mut self) {
+    /// Gives the cell that was pushed last the number format of a style.
+    pub(super) fn set_last_format(&mut self, style: usize, is_date: bool) {
         if let Some(cell) = self.sheet.cells.last_mut() {
-            cell.number_style = NumberStyle::Date;
+            cell.number_format = if is_date { DATE_FORMAT } else { style as u16 };
+        }
+    }
+
+    pub(super) fn hide_rows(&mut self, rows: Range<u32>) {
+        match self.sheet.hidden_rows.last_mut().filter(|last| last.end == rows.start) {
+            Some(last) => last.end = rows.end,
+            None => self.sheet.hidden_rows.push(rows),
         }
     }
 

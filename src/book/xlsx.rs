@@ -15,9 +15,9 @@ use super::fills::Fills;
 use super::lines::LineFills;
 use super::package::Package;
 use super::parts::unpacked_size;
-use super::sheet::SheetBuilder;
+use super::sheet::{DATE_FORMAT, SheetBuilder};
 use super::xml::{self, Step, Tag};
-use super::{Allowance, At, Cell, NumberStyle, Origin, Rect, Sheet};
+use super::{Allowance, At, Cell, Origin, Rect, Sheet};
 use crate::guard::guarded;
 use crate::limits;
 use crate::problem::{Place, Result};
@@ -81,7 +81,12 @@ impl Xlsx {
         paint.fill_cells(&places.map_err(|error| place.damaged(error))??, fills, &mut builder)?;
         paint.lines.paint_into(&mut builder)?;
         builder.merge(&paint.merged)?;
+        paint.hidden_rows.iter().for_each(|&row| builder.hide_rows(row..row + 1));
         let mut sheet = builder.finish();
+        if self.package.is_uncalculated {
+            sheet.distrust_zero_results();
+        }
+        sheet.number_formats = fills.number_formats.clone();
         sheet.declared = paint.declared;
         let borders = || paint.cells.iter().filter_map(|&style| *fills.border_of_style.get(usize::from(style))?);
         sheet.cells_with_borders = borders().count();
@@ -112,9 +117,8 @@ fn read_values(workbook: &mut Values, sheet: &str, into: &mut SheetBuilder) -> R
         if let Err(problem) = into.push(at, spelt(&cell.value, &mut scratch), None, origin) {
             return Ok(Err(problem));
         }
-        if is_date(&cell.value) {
-            into.mark_date();
-        }
+        // Its style is read with its paint.
+        into.set_last_format(0, is_date(&cell.value));
         if let Some(Err(problem)) = cell.formula.map(|formula| into.push_formula(at, formula)) {
             return Ok(Err(problem));
         }
@@ -154,6 +158,7 @@ struct Paint {
     merged: Vec<Rect>,
     conditions: Vec<Condition>,
     declared: Option<Rect>,
+    hidden_rows: Vec<u32>,
     next_row: u32,
     /// The ranges of the rules that are being read.
     ranges: Arc<[Rect]>,
@@ -171,11 +176,8 @@ impl Paint {
             let half_points = fills.half_points_of_style.get(usize::from(style)).copied().unwrap_or(0);
             match builder.cells_mut()[with_values.clone()].first_mut().filter(|cell| cell.at == at) {
                 Some(cell) => {
-                    *cell = Cell { fill, shown: fill, half_points, ..*cell };
-                    if cell.number_style == NumberStyle::Plain {
-                        cell.number_style =
-                            fills.number_style_of_style.get(usize::from(style)).copied().unwrap_or_default();
-                    }
+                    let number_format = if cell.number_format == DATE_FORMAT { DATE_FORMAT } else { style };
+                    *cell = Cell { fill, shown: fill, half_points, number_format, ..*cell };
                     with_values.start += 1;
                 }
                 // A blank cell is kept for now if it may stand against its row's or column's fill.
@@ -233,6 +235,9 @@ impl Paint {
             ("row", _) => {
                 let row = tag.parsed::<u32>("r").map_or(self.next_row, |row| row.saturating_sub(1)).min(SHEET_ROWS - 1);
                 self.next_row = row + 1;
+                if tag.is_on("hidden") && self.hidden_rows.last() < Some(&row) {
+                    self.hidden_rows.push(row);
+                }
                 self.lines.rows.extend(fill("s").map(|fill| (row, fill)));
             }
             ("col", _) => {

@@ -6,6 +6,7 @@ use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgAction, value_parser};
 
 use crate::author::Starter;
+use crate::formulas::selftest;
 use crate::run::Medium;
 use crate::settings::{Command, SETTINGS, Setting};
 
@@ -69,7 +70,7 @@ fn with_flags(subcommand: clap::Command) -> clap::Command {
     let input = match command {
         New => Arg::new("input")
             .value_name("KIND")
-            .value_parser(PossibleValuesParser::new(Starter::ALL.iter().map(|kind| kind.1)))
+            .value_parser(PossibleValuesParser::new(Starter::ALL.iter().map(|kind| kind.1).chain([selftest::NAME])))
             .help("What to start with"),
         _ => Arg::new("input").value_parser(value_parser!(PathBuf)),
     };

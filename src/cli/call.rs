@@ -9,6 +9,7 @@ use super::inputs::Inputs;
 use super::report;
 use crate::files::STANDARD_STREAM;
 use crate::job::Job;
+use crate::job::mystery::KEY_ENDING;
 use crate::problem::{Findings, Problem, Result};
 use crate::run::{Medium, Output};
 use crate::settings::{Command, SETTINGS};
@@ -115,7 +116,10 @@ impl<'a> Call<'a> {
             (_, Some(path)) if job.command.makes_frames() => job.output_file(&path),
             (_, Some(path)) => job.output_file(&path).map_err(|_| Output::not_one_workbook()),
             _ if shows_in_terminal => job.output_file(STANDARD_STREAM.as_ref()),
-            _ => job.output_file(format!("{}-{}.xlsx", self.stem(), job.command).as_ref()),
+            _ => {
+                let ending = if job.has_switch("key-only") { KEY_ENDING } else { "" };
+                job.output_file(format!("{}-{}{ending}.xlsx", self.stem(), job.command).as_ref())
+            }
         }
     }
 

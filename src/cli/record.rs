@@ -10,12 +10,13 @@ use crate::problem::{Fault, Place, Result};
 
 pub fn check_path(path: &Path, job: &Job) -> Result<()> {
     let is_recording = || Disk::read_ordinary(path).is_ok_and(|bytes| recording::is_recording(&bytes));
-    if job.disk.is_input(path) || path.exists() && !is_recording() {
-        return Err(Place::file(path).problem(
-            Fault::Refused,
-            "a file is there already, and it is not a recording",
-            "give --record another name",
-        ));
+    let refuse = |cause: &str| Err(Place::file(path).problem(Fault::Refused, cause, "give --record another name"));
+    job.name_inputs();
+    if job.disk.is_input(path) {
+        return refuse("this is an input, and --record never replaces one");
+    }
+    if path.exists() && !is_recording() {
+        return refuse("a file is there already, and it is not a recording");
     }
     // Better to learn now than after the game that it cannot be written.
     DiskDestination::new(job.disk.clone()).create(path).map(drop)

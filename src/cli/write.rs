@@ -79,7 +79,7 @@ pub fn note_idle_switches(call: &Call<'_>, output: &Output<'_>, opens: bool, fin
     if call.format().is_some() && !call.is_piped() {
         findings.note(idle::note("format", "-o -"));
     }
-    if call.job.command == Command::Mystery && call.is_piped() && !call.job.has_flag("key-only") {
+    if call.job.command == Command::Mystery && call.is_piped() && !call.job.has_switch("key-only") {
         findings.note("standard output holds only the lesson; --key-only gives the teacher's key");
     }
     if opens && !output.is_file() {

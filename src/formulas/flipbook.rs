@@ -4,7 +4,7 @@ use super::clock::{self, Clock, Run};
 use super::expr::{Num, text};
 use super::page::{Page, TOP};
 use super::player;
-use super::stage::Stage;
+use super::stage::{ScreenSpec, Stage};
 use crate::book::{At, Naming, Rect};
 use crate::pixel::{Frame, Size};
 use crate::sink::FrameSpec;
@@ -60,7 +60,8 @@ pub fn write(
     let noun = if spec.naming == Naming::Generations { "generation" } else { "frame" };
     let run = Run { name: "Frame", noun, first, step, delays_ms };
     let help = [&*run.how_to_choose(), &*clock::how_to_play(spec.size)];
-    let mut stage = player::stage(FLIPBOOK_SHEET, spec.size, player::ROOM_PIXELS, &spec.palette, help);
+    let screen = ScreenSpec { size: spec.size, cell_pixels: None };
+    let mut stage = player::stage(FLIPBOOK_SHEET, screen, player::ROOM_PIXELS, &spec.palette, help);
     let clock = Clock::new(&mut stage, &run);
     let showing = text(&*format!("Showing {noun} ")).and(clock.number.spelt());
     stage.status(showing, vec![clock.hint, (clock.is_astray, text(&*format!("There is no such {noun}.")))]);

@@ -13,7 +13,7 @@ use crate::author::grid::colour_symbol;
 use crate::author::tiles::{code_cells, code_format};
 use crate::book::{At, Rect, column_letters};
 use crate::pixel::Rgb;
-use crate::sink::xlsx::ordinary::{Typing, Written, centred, colour, ink_on, remark, title};
+use crate::sink::xlsx::ordinary::{ENABLE_EDITING, Typing, Written, centred, colour, ink_on, remark, title};
 
 /// The key is left of it.
 const CORNER: At = At::new(3, 3);
@@ -175,7 +175,7 @@ impl MapSheet {
     pub fn tell(&mut self, line: Text) {
         let at = At::new(1, 0);
         self.surface.page.format(Rect::cell(at), remark());
-        self.surface.page.put(at, line, Anchor::Both);
+        self.surface.page.put(at, line.and(&*format!(" {ENABLE_EDITING}")), Anchor::Both);
     }
 
     /// Marks the player's `cell`, if the player `is_here`.

@@ -7,23 +7,23 @@ use super::expr::{Num, num, text};
 use super::flipbook;
 use super::keys::{Keys, MOST_KEYS};
 use super::page::{Anchor, Page};
-use super::stage::prose;
+use super::stage::{ScreenSpec, prose};
 use crate::author::matching::SCORE_CELL;
 use crate::book::{At, Rect};
 use crate::engine::Scene;
 use crate::engine::matching::{MISS_POINTS, MODULUS, MULTIPLIER, Match, PAIR_POINTS, PICTURES, WARM_UP, frame_with};
-use crate::pixel::Size;
 use crate::sink::xlsx::ordinary::Written;
 use crate::sink::xlsx::program::FormulaBook;
 
 /// A spreadsheet holds whole numbers exactly up to here.
 const LARGEST_SEED: f64 = 1e15;
 
-pub fn write(book: &mut FormulaBook, game: &Match, size: Size, seed: u64) -> Written {
-    let mut console = Console::new(size, SCORE_CELL.col, &game.palette());
+pub fn write(book: &mut FormulaBook, game: &Match, screen: ScreenSpec, seed: u64) -> Written {
+    let size = screen.size;
+    let mut console = Console::new(screen, SCORE_CELL.col, &game.palette());
     let seed = console.ask_number("Seed", (seed % (MODULUS - 1)) as f64);
     console.help(&[
-        "Type f in the yellow column, and Enter, to throw. A pair wins 3 points, and a miss costs 1.",
+        "The key f throws. A pair wins 3 points, and a miss costs 1.",
         "Another seed gives other throws.",
     ]);
     let (keys, typed) = Keys::new(&mut console, "f");

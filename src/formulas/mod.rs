@@ -15,11 +15,13 @@ pub mod mystery;
 mod omissions;
 mod page;
 mod player;
+pub mod selftest;
 mod stage;
 mod symbols;
 mod tiles;
 mod value;
 
+pub use self::stage::ScreenSpec;
 use crate::engine::life::{Edge, Life, Painter};
 use crate::engine::matching::Match;
 use crate::engine::maze::geometry::Walls;
@@ -110,29 +112,29 @@ fn check_board(board: &Board, place: &Place) -> Result<()> {
     within(board.story.pages.len() + board.story.endings.len(), MOST_PAGES, "pages of speech", help, place)
 }
 
-pub fn of_turn_maze(game: TurnMaze, size: Size, place: &Place, findings: &mut Findings) -> Result<Program> {
-    check_art(&game.maze, size, place)?;
+pub fn of_turn_maze(game: TurnMaze, screen: ScreenSpec, place: &Place, findings: &mut Findings) -> Result<Program> {
+    check_art(&game.maze, screen.size, place)?;
     game.maze.levels().iter().try_for_each(|level| check_level(level, place))?;
     check_board(&game.play.board, place)?;
     omissions::of_game(game.maze.scenery.overlays, findings);
-    Ok(Box::new(move |book| game::maze::write(book, &game, size)))
+    Ok(Box::new(move |book| game::maze::write(book, &game, screen)))
 }
 
-pub fn of_quest(quest: Quest, size: Size, place: &Place) -> Result<Program> {
-    check_screen(size, MOST_SCREEN_CELLS, place)?;
+pub fn of_quest(quest: Quest, screen: ScreenSpec, place: &Place) -> Result<Program> {
+    check_screen(screen.size, MOST_SCREEN_CELLS, place)?;
     check_board(&quest.play.board, place)?;
     within(quest.play.board.layout.width as usize - 2, MOST_COLUMNS, "tiles across", PART_HELP, place)?;
     let art_cells =
         (2 * quest.figures.len() + quest.world.textures.len()) * (quest.world.size * quest.world.size) as usize;
     within(art_cells, MOST_ART_CELLS, "cells of textures and sprites", PART_HELP, place)?;
-    Ok(Box::new(move |book| game::quest::write(book, &quest, size)))
+    Ok(Box::new(move |book| game::quest::write(book, &quest, screen)))
 }
 
-pub fn of_maze(maze: Maze, size: Size, place: &Place, findings: &mut Findings) -> Result<Program> {
-    check_art(&maze, size, place)?;
+pub fn of_maze(maze: Maze, screen: ScreenSpec, place: &Place, findings: &mut Findings) -> Result<Program> {
+    check_art(&maze, screen.size, place)?;
     check_level(maze.level(), place)?;
     omissions::of_walk(&maze, findings);
-    Ok(Box::new(move |book| maze::write(book, &maze, size)))
+    Ok(Box::new(move |book| maze::write(book, &maze, screen)))
 }
 
 /// Fails if even the board's own cells are too many, which is known before a run is tried out to size it.
@@ -158,17 +160,17 @@ fn fates_of(life: &Life, place: &Place) -> Result<life::Fates> {
     Ok(fates)
 }
 
-pub fn of_life(life: Life, painter: Painter, size: Size, last: u64, fps: f64, place: &Place) -> Result<Program> {
+pub fn of_life(life: Life, painter: Painter, screen: ScreenSpec, last: u64, fps: f64, place: &Place) -> Result<Program> {
     let fates = fates_of(&life, place)?;
-    let last = last as usize;
+    let (size, last) = (screen.size, last as usize);
     check_screen(size, MOST_SCREEN_CELLS, place)?;
     within(size.cells().saturating_mul(last), MOST_LIFE_CELLS, "cells in all the generations", LIFE_HELP, place)?;
     within((size.height() + 2) * (last + 1), MOST_ROWS, "rows in all the generations", LIFE_HELP, place)?;
-    Ok(Box::new(move |book| life::write(book, &life, &painter, &fates, size, last, fps)))
+    Ok(Box::new(move |book| life::write(book, &life, &painter, &fates, screen, last, fps)))
 }
 
-pub fn of_tiles(tiles: Tiles, size: Size, place: &Place, findings: &mut Findings) -> Result<Program> {
-    check_screen(size, MOST_SCREEN_CELLS, place)?;
+pub fn of_tiles(tiles: Tiles, screen: ScreenSpec, place: &Place, findings: &mut Findings) -> Result<Program> {
+    check_screen(screen.size, MOST_SCREEN_CELLS, place)?;
     within(tiles.map().codes.len(), MOST_TILE_CELLS, "tiles", PART_HELP, place)?;
     within(tiles.map().width, MOST_COLUMNS, "tiles across", PART_HELP, place)?;
     let by_tile = tiles::sprites_by_tile(&tiles);
@@ -178,10 +180,10 @@ pub fn of_tiles(tiles: Tiles, size: Size, place: &Place, findings: &mut Findings
     let art_cells = (by_tile.len() + tiles.world.textures.len()) * tile_cells;
     within(art_cells, MOST_ART_CELLS, "cells of textures and sprites", PART_HELP, place)?;
     omissions::of_tile_walk(&tiles, findings);
-    Ok(Box::new(move |book| tiles::write(book, &tiles, size)))
+    Ok(Box::new(move |book| tiles::write(book, &tiles, screen)))
 }
 
-pub fn of_match(game: Match, size: Size, seed: u64, place: &Place) -> Result<Program> {
-    check_screen(size, MOST_SCREEN_CELLS, place)?;
-    Ok(Box::new(move |book| matching::write(book, &game, size, seed)))
+pub fn of_match(game: Match, screen: ScreenSpec, seed: u64, place: &Place) -> Result<Program> {
+    check_screen(screen.size, MOST_SCREEN_CELLS, place)?;
+    Ok(Box::new(move |book| matching::write(book, &game, screen, seed)))
 }

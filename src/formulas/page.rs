@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rust_xlsxwriter::{Format, IntoExcelData, Worksheet};
+use rust_xlsxwriter::{Format, IgnoreError, IntoExcelData, Worksheet};
 
 use super::expr::{Expr, Num, Range, Text, per_axis};
 use super::value::Value;
@@ -286,6 +286,10 @@ impl Page {
             for at in rect.places() {
                 sheet.write_blank(at.row, at.col as u16, format)?;
             }
+        }
+        let corners = self.formats.iter().map(|(rect, _)| rect.last).chain([At::default()]);
+        if let Some(used) = Rect::around(self.cells.keys().copied().chain(corners)) {
+            sheet.ignore(used, IgnoreError::NumberStoredAsText)?;
         }
         for (at, content) in self.cells {
             let format = self.formats.iter().rfind(|(rect, _)| rect.contains(at)).map(|(_, format)| format);

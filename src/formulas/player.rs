@@ -3,9 +3,10 @@
 use rust_xlsxwriter::FormatAlign;
 
 use super::expr::Range;
-use super::stage::{LINE_PIXELS, Stage, field, prose};
+use super::stage::{LINE_PIXELS, ScreenSpec, Stage, field, prose};
 use crate::book::{At, Rect};
-use crate::pixel::{Palette, Size};
+use crate::pixel::Palette;
+use crate::sink::xlsx::ordinary::ENABLE_EDITING;
 use crate::sink::xlsx::spin_button::SpinButton;
 
 /// What LibreOffice shows at 1366×768, less the lines above the screen and the cells beside it.
@@ -15,11 +16,11 @@ const START_CELL: At = At::new(1, 1);
 pub const NUMBER_CELL: At = At::new(2, 1);
 /// Of the captions, the cells, and the spin button.
 const COLUMN_PIXELS: [u32; 3] = [84, 72, 34];
-const SPIN_PIXELS: (u32, u32) = (22, 42);
+pub const SPIN_PIXELS: (u32, u32) = (22, 42);
 
-pub fn stage(name: &str, size: Size, room: (usize, usize), palette: &Palette, help: [&str; 2]) -> Stage {
-    let mut stage = Stage::new(name, size, SCREEN_CORNER, room, palette);
-    for (row, line) in (0..).zip(help) {
+pub fn stage(name: &str, screen: ScreenSpec, room: (usize, usize), palette: &Palette, help: [&str; 2]) -> Stage {
+    let mut stage = Stage::new(name, screen, SCREEN_CORNER, room, palette);
+    for (row, line) in (0..).zip([&*format!("{ENABLE_EDITING} {}", help[0]), help[1]]) {
         stage.surface.say(Rect::cell(At::new(row, SCREEN_CORNER.col)), line, prose());
     }
     for (col, pixels) in (0..).zip(COLUMN_PIXELS) {

@@ -22,6 +22,14 @@ const WARNING: &str = "⚠";
 
 type Decoration = Box<dyn FnOnce(&mut Worksheet) -> Written>;
 
+/// The screen that was asked for.
+#[derive(Clone, Copy)]
+pub struct ScreenSpec {
+    pub size: Size,
+    /// The side of a cell. With none, it is as large as suits a small laptop.
+    pub cell_pixels: Option<usize>,
+}
+
 /// A sheet that people see, as it is filled in.
 pub struct Surface {
     pub page: Page,
@@ -100,11 +108,13 @@ impl Surface {
 }
 
 impl Stage {
-    /// The screen starts at `corner`, under the status line, and is as large as fits a `room` of so many pixels.
-    pub fn new(name: &str, size: Size, corner: At, room: (usize, usize), palette: &Palette) -> Self {
+    /// The screen starts at `corner`, under the status line, and by default just fits a `room` of so many pixels.
+    pub fn new(name: &str, spec: ScreenSpec, corner: At, room: (usize, usize), palette: &Palette) -> Self {
+        let size = spec.size;
         let mut surface = Surface::new(name);
         let screen = Rect::sized(corner, size.width(), size.height());
-        let cell_pixels = (room.0 / size.width()).min(room.1 / size.height()).clamp(1, LARGEST_CELL_PIXELS) as u32;
+        let fitting = (room.0 / size.width()).min(room.1 / size.height()).clamp(1, LARGEST_CELL_PIXELS);
+        let cell_pixels = spec.cell_pixels.unwrap_or(fitting) as u32;
         surface.page.format(screen, unseen());
         surface.name("Screen", screen);
         let colours = palette.clone();

@@ -7,10 +7,11 @@ use tempfile::TempPath;
 
 use super::ffmpeg::{self, Running};
 use super::leftovers::Leftovers;
-use crate::files::Target;
+use crate::files::{Target, write_whole};
 use crate::import::video::{INSTALL_FFMPEG, first_complaint};
 use crate::pixel::{Frame, slot};
 use crate::problem::{Fault, Findings, Place, Problem, Result};
+use crate::sink::signature::{self, UNSIGNED};
 use crate::sink::xlsx::ordinary::Pages;
 use crate::sink::{FrameSpec, Label, Pipeline, Sink};
 
@@ -19,9 +20,15 @@ const LONGEST_SIDE: usize = 8192;
 /// Frames of unequal lengths are repeated at this rate, which holds a GIF's hundredths to within one.
 const UNEVEN_FPS: f64 = 50.0;
 
+/// The H.264 encoders that a build of `ffmpeg` may have, best first, each with the options for a sharp picture. Left to
+/// itself, one with neither writes MPEG-4 Part 2, which browsers do not play.
+const H264_CODECS: [&str; 2] = ["-c:v libx264 -crf 18", "-c:v libopenh264 -b:v 100M -qmin 12 -qmax 20"];
+
 pub struct Mp4Sink<'a> {
     spec: FrameSpec,
     scale: usize,
+    /// One of [`H264_CODECS`].
+    codec: &'static str,
     /// It starts with the first frame, which gives the rate.
     encoder: Option<Encoder>,
     /// An MP4's index is moved to its front at the end, so `ffmpeg` needs a file and not a pipe.
@@ -59,22 +66,25 @@ impl<'a> Mp4Sink<'a> {
         let is_free = spec.scale.is_none() && scale > 1;
         let scale = if is_free { scale - scale % 2 } else { scale };
         let draft = Draft::new().map_err(|error| place.unwritable(&error))?;
-        Ok(Self { spec, scale, encoder: None, draft, file, place })
+        Ok(Self { spec, scale, codec: h264_codec(&place)?, encoder: None, draft, file, place })
     }
 
     fn start(&self, fps: f64) -> io::Result<Encoder> {
-        let scale = self.scale;
+        let (scale, codec) = (self.scale, self.codec);
         let filters = format!(
             "scale=iw*{scale}:ih*{scale}:flags=neighbor,pad=ceil(iw/2)*2:ceil(ih/2)*2,\
-             scale=out_color_matrix=bt709:flags=area+accurate_rnd+bitexact,format=yuv420p"
+             scale=out_color_matrix=bt709:flags=area+accurate_rnd+bitexact,format=yuv420p,\
+             setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv"
         );
         let mut command = ffmpeg::command();
         command
             .args(["-f", "rawvideo", "-pixel_format", "rgb24", "-video_size", &self.spec.size.to_string()])
             .args(["-framerate", &fps.to_string(), "-i", "pipe:0", "-vf", &filters])
             .args(["-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1"])
+            .args(codec.split(' '))
+            .args(["-metadata", &format!("comment={UNSIGNED}")])
             // A fixed number of threads gives the same bytes on any number of cores.
-            .args(["-crf", "18", "-threads", "2", "-fflags", "+bitexact", "-movflags", "+faststart", "-f", "mp4", "-y"])
+            .args(["-threads", "2", "-fflags", "+bitexact", "-movflags", "+faststart+write_colr", "-f", "mp4", "-y"])
             .arg(ffmpeg::as_file(&self.draft.0))
             .stdin(Stdio::piped())
             .stdout(Stdio::null());
@@ -113,6 +123,16 @@ impl<'a> Mp4Sink<'a> {
     }
 }
 
+fn h264_codec(place: &Place) -> Result<&'static str> {
+    let listing = ffmpeg::command().arg("-encoders").stdin(Stdio::null()).output().map_err(|error| cannot_start(place, &error))?;
+    let listing = String::from_utf8_lossy(&listing.stdout);
+    let is_listed = |codec: &&str| listing.lines().any(|line| line.split_whitespace().nth(1) == codec.split(' ').nth(1));
+    H264_CODECS.into_iter().find(is_listed).ok_or_else(|| {
+        let cause = "this ffmpeg has no encoder for H.264, the kind of video that every player shows";
+        place.problem(Fault::Unwritable, cause, format!("it needs one with libx264: {INSTALL_FFMPEG}; or write a .gif"))
+    })
+}
+
 fn cannot_start(place: &Place, error: &io::Error) -> Problem {
     if error.kind() != io::ErrorKind::NotFound {
         return place.unwritable(error);
@@ -137,8 +157,8 @@ impl Sink for Mp4Sink<'_> {
 
     fn finish(mut self: Box<Self>, _: Option<Pages>, _: &mut Findings) -> Result<()> {
         self.wait()?;
-        let copied = std::fs::File::open(&self.draft.0).and_then(|mut draft| io::copy(&mut draft, &mut self.file));
-        copied.map_err(|error| self.place.unwritable(&error))?;
-        self.file.commit()
+        let mut video = std::fs::read(&self.draft.0).map_err(|error| self.place.unwritable(&error))?;
+        signature::sign(&mut video);
+        write_whole(self.file, &video, &self.place)
     }
 }

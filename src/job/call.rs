@@ -7,7 +7,7 @@ use super::recording;
 use crate::files::{GivenFiles, SharedFiles};
 use crate::host::Disk;
 use crate::problem::{Problem, Result, quoted};
-use crate::settings::{self, Command, Setting, Settings};
+use crate::settings::{self, Command, Setting, Settings, values};
 
 /// What the command does, as a value: a command, its input, and settings named as the flags are.
 ///
@@ -65,7 +65,8 @@ impl Job {
         Self::of(Command::Import, input)
     }
 
-    /// A starter workbook: `grid`, `maze`, `segments`, `dungeon`, `life`, `tiles`, `match` or `quiz`.
+    /// A starter workbook: `grid`, `maze`, `segments`, `dungeon`, `life`, `tiles`, `match` or `quiz`. Or `selftest`, which
+    /// tests a spreadsheet program.
     pub fn starter(kind: &str) -> Self {
         Self::of(Command::New, kind)
     }
@@ -139,7 +140,7 @@ impl Job {
     }
 
     /// Counts the files that the job names as its inputs, whether or not it comes to read them.
-    pub(super) fn name_inputs(&self) {
+    pub(crate) fn name_inputs(&self) {
         let files = self.files();
         for (setting, value) in &self.flags {
             let is_path = matches!(setting.name, "palette" | "questions");
@@ -154,6 +155,10 @@ impl Job {
 
     pub(crate) fn has_flag(&self, name: &str) -> bool {
         self.flag(name).is_some()
+    }
+
+    pub(crate) fn has_switch(&self, name: &str) -> bool {
+        self.flag(name).is_some_and(|value| values::switch(value.trim()) == Ok(true))
     }
 
     /// The last value that a flag was given.

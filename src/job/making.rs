@@ -4,14 +4,19 @@ use super::call::Job;
 use super::{idle, textures};
 use crate::author::sheets::{self, TextureGrid};
 use crate::author::{self, Starter};
+use crate::book::same_name;
+use crate::files::Target;
+use crate::formulas::selftest;
 use crate::host;
 use crate::import::picture::Animation;
 use crate::import::tileset;
 use crate::load::Summary;
 use crate::load::input::{self, Opened};
+use crate::pixel::Palette;
 use crate::problem::{Fault, Findings, Place, Problem, Result};
 use crate::run::Output;
 use crate::settings::{Command, Settings};
+use crate::sink::xlsx::Base;
 use crate::sink::xlsx::ordinary::{self, Pages};
 
 /// Gives a few words on what was made.
@@ -23,6 +28,9 @@ pub fn make(job: &Job, output: &Output<'_>, findings: &mut Findings) -> Result<S
     };
     if job.command == Command::New {
         note_idle_flags(&summary, findings);
+        if same_name(&job.input.to_string_lossy(), selftest::NAME) {
+            return write_selftest(output, findings);
+        }
         let kind = Starter::parse(&job.input.to_string_lossy())
             .map_err(|cause| Problem::call(cause, "like this: sheetcast new grid"))?;
         let pictures =
@@ -65,8 +73,25 @@ pub fn make(job: &Job, output: &Output<'_>, findings: &mut Findings) -> Result<S
     }
 }
 
-/// Writes a workbook that replaces nothing, short of `--force`.
 fn write_new(pages: Pages, output: &Output<'_>) -> Result<String> {
+    ordinary::write(pages, create_new(output)?, &output.place())?.commit()?;
+    Ok("a workbook to edit".into())
+}
+
+/// It goes the way that frames and compiled workbooks do, so that it has their forms.
+fn write_selftest(output: &Output<'_>, findings: &mut Findings) -> Result<String> {
+    let palette = Palette::nes();
+    let (spec, frame) = selftest::frame(&palette);
+    let mut writer = Base::new(selftest::NAME, &palette)?.writer(create_new(output)?, &output.place());
+    writer.hide_headings();
+    writer.write_program(Box::new(move |book| selftest::write(book, &palette)))?;
+    writer.write_still(&spec, &frame, selftest::FRAME_SHEET.into())?;
+    writer.finish(findings)?.commit()?;
+    Ok("a workbook that tests a spreadsheet program".into())
+}
+
+/// Starts a workbook that replaces nothing, short of `--force`.
+fn create_new<'a>(output: &Output<'a>) -> Result<Box<dyn Target + 'a>> {
     if output.is_into {
         return Err(Problem::call("a starter cannot be added to a workbook", "write it as a new one"));
     }
@@ -84,6 +109,5 @@ fn write_new(pages: Pages, output: &Output<'_>) -> Result<String> {
             "give -o another name, or replace it with --force",
         ));
     }
-    ordinary::write(pages, file, &output.place())?.commit()?;
-    Ok("a workbook to edit".into())
+    Ok(file)
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::call::Job;
 use super::idle;
-use crate::formulas::mystery::{self, Mystery, Version};
+use crate::formulas::mystery::{self, LESSON_SHEET, Mystery, Version};
 use crate::kinds::Request;
 use crate::load::{Summary, quiz};
 use crate::pixel::{Frame, Palette};
@@ -12,7 +12,7 @@ use crate::problem::{Findings, Place, Problem, Result, counted, printable};
 use crate::run::Output;
 use crate::settings::{Settings, on};
 
-const KEY_ENDING: &str = "-key";
+pub const KEY_ENDING: &str = "-key";
 /// In Oklab, where white is 1 and silver is 0.8.
 const FAINT_LIGHTNESS: f32 = 0.8;
 /// A shorter name turns up in others by chance.
@@ -50,6 +50,12 @@ pub fn make(job: &Job, output: &Output<'_>, findings: &mut Findings) -> Result<S
     };
     write(&mystery, &[(Version::Lesson, output), (Version::Key, &key)], &place, findings)?;
     Ok(format!("{what}; the teacher's key is {}", printable(&key.path.to_string_lossy())))
+}
+
+/// Where `--key-only` writes. It is never over a lesson, which is the file that gets handed out.
+pub fn key_output<'a>(job: &Job, output: Output<'a>) -> Output<'a> {
+    let holds_lesson = output.has_sheet(LESSON_SHEET);
+    output.beside(KEY_ENDING, job.disk.clone()).filter(|_| holds_lesson).unwrap_or(output)
 }
 
 /// The finished picture, and the settings that hold for it.

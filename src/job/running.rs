@@ -89,7 +89,8 @@ impl Job {
 
     /// A file that may not be one of the job's inputs.
     pub(crate) fn output_file(&self, path: &Path) -> Result<Output<'static>> {
-        Output::file(path, self.disk.clone())
+        let output = Output::file(path, self.disk.clone())?;
+        Ok(if self.has_switch("key-only") { mystery::key_output(self, output) } else { output })
     }
 
     fn notes_of(&self, output: Output<'_>) -> Result<Vec<String>> {

@@ -6,7 +6,7 @@ use super::loaded::{Contents, Loaded, Request, SceneKind, Work, if_there};
 use crate::book::{Naming, Sheet};
 use crate::engine::life::{Course, Life, LiveLife, Painter};
 use crate::engine::live::Live;
-use crate::formulas;
+use crate::formulas::{self, ScreenSpec};
 use crate::load::Reading;
 use crate::load::evidence::Flags;
 use crate::load::life::{self, Board};
@@ -138,7 +138,8 @@ impl Loaded for Board {
         let size = self.bounded_size(last, findings)?;
         note_shared_colours(&self.painter, findings);
         let palette = self.painter.palette().clone();
-        Ok((palette, formulas::of_life(self.life, self.painter, size, last, request.settings.fps(), &request.place)?))
+        let screen = ScreenSpec { size, cell_pixels: request.settings.cell_pixels };
+        Ok((palette, formulas::of_life(self.life, self.painter, screen, last, request.settings.fps(), &request.place)?))
     }
 
     fn live(self: Box<Self>, settings: &Settings) -> Result<Box<dyn Live>> {

@@ -8,6 +8,7 @@ use crate::engine::life::Life;
 use crate::engine::live::Live;
 use crate::engine::maze::level::Level;
 use crate::engine::{Scene, frame_of};
+use crate::formulas::ScreenSpec;
 use crate::import::picture::Animation;
 use crate::import::video::Video;
 use crate::load::Reading;
@@ -60,6 +61,10 @@ impl<'a> Request<'a> {
 
     pub fn size(&self) -> Size {
         self.settings.view_size().unwrap_or_default()
+    }
+
+    pub fn screen(&self) -> ScreenSpec {
+        ScreenSpec { size: self.size(), cell_pixels: self.settings.cell_pixels }
     }
 }
 

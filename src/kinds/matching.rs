@@ -27,7 +27,7 @@ impl Loaded for StoredMatch {
 
     fn compile(self: Box<Self>, request: &Request<'_>, _: &mut Findings) -> Result<(Palette, Program)> {
         let seed = request.settings.seed.unwrap_or_default();
-        Ok((self.game.palette(), formulas::of_match(self.game, request.size(), seed, &request.place)?))
+        Ok((self.game.palette(), formulas::of_match(self.game, request.screen(), seed, &request.place)?))
     }
 
     fn live(self: Box<Self>, settings: &Settings) -> Result<Box<dyn Live>> {

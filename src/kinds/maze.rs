@@ -53,7 +53,7 @@ impl Loaded for TurnMaze {
     }
 
     fn compile(self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<(Palette, Program)> {
-        Ok((self.palette(), formulas::of_turn_maze(*self, request.size(), &request.place, findings)?))
+        Ok((self.palette(), formulas::of_turn_maze(*self, request.screen(), &request.place, findings)?))
     }
 
     fn live(self: Box<Self>, _: &Settings) -> Result<Box<dyn Live>> {
@@ -87,7 +87,7 @@ impl Loaded for Maze {
     }
 
     fn compile(self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<(Palette, Program)> {
-        Ok((self.palette(), formulas::of_maze(*self, request.size(), &request.place, findings)?))
+        Ok((self.palette(), formulas::of_maze(*self, request.screen(), &request.place, findings)?))
     }
 
     fn live(self: Box<Self>, settings: &Settings) -> Result<Box<dyn Live>> {

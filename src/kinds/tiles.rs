@@ -46,7 +46,7 @@ impl Loaded for Tiles {
     }
 
     fn compile(self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<(Palette, Program)> {
-        Ok((self.palette(), formulas::of_tiles(*self, request.size(), &request.place, findings)?))
+        Ok((self.palette(), formulas::of_tiles(*self, request.screen(), &request.place, findings)?))
     }
 
     fn live(self: Box<Self>, settings: &Settings) -> Result<Box<dyn Live>> {
@@ -67,7 +67,7 @@ impl Loaded for Quest {
     }
 
     fn compile(self: Box<Self>, request: &Request<'_>, _: &mut Findings) -> Result<(Palette, Program)> {
-        Ok((self.palette(), formulas::of_quest(*self, request.size(), &request.place)?))
+        Ok((self.palette(), formulas::of_quest(*self, request.screen(), &request.place)?))
     }
 
     fn live(self: Box<Self>, settings: &Settings) -> Result<Box<dyn Live>> {

@@ -91,7 +91,7 @@ impl Film {
     /// Writes the frames to a `.xlsx`, `.png`, `.gif` or `.mp4` file, or to the terminal for `-`. With `{n}` in the
     /// name, each frame gets a file of its own. An MP4 needs the program `ffmpeg`.
     ///
-    /// Fails, and leaves the file as it was, if it cannot be written or is a workbook that sheetcast did not write.
+    /// Fails, and leaves the file as it was, if it cannot be written or is not as sheetcast wrote it.
     pub fn save(self, path: impl AsRef<Path>) -> Result<()> {
         let output = Output::file(path.as_ref(), self.disk.clone())?;
         self.write_quietly(output)

@@ -6,10 +6,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::numbers::Numbers;
+use crate::book::Book;
+use crate::book::contents::Contents;
 use crate::files::{Destination, STANDARD_STREAM, Stream, Target, folder_of, write_whole};
 use crate::host::{Disk, DiskDestination};
 use crate::pixel::Palette;
 use crate::problem::{Fault, Place, Problem, Result, quoted};
+use crate::sink::signature::{self, Author};
 use crate::sink::xlsx::{self, Base, Existing, WorkbookWriter};
 use crate::sink::{IMAGE_FORMATS, ImageFormat};
 use crate::threads::{Task, cores, share_out};
@@ -138,7 +141,7 @@ impl<'a> Output<'a> {
         }
     }
 
-    /// Fails if writing `path` would replace an input, or a workbook that is not ours.
+    /// Fails if writing `path` would replace an input, or a file that is not ours.
     pub fn check(&self, path: &Path) -> Result<()> {
         let place = Place::file(path);
         let is_workbook = matches!(self.medium, Medium::Workbook);
@@ -150,13 +153,24 @@ impl<'a> Output<'a> {
             };
             return Err(place.problem(Fault::Refused, "this is an input, and -o never replaces one", help));
         }
-        if is_workbook
-            && !self.force
-            && let Some(contents) = self.destination.replaced(path)?
-        {
-            xlsx::check_replaceable(contents, &place)?;
-        }
-        Ok(())
+        let Some(contents) = (!self.force).then(|| self.destination.replaced(path)).transpose()?.flatten() else { return Ok(()) };
+        let author = match contents {
+            contents if is_workbook => return xlsx::check_replaceable(contents, &place),
+            Contents::Held(bytes) => signature::author_of(&bytes),
+            Contents::Kept(_) => Author::Unknown,
+        };
+        let cause = match author {
+            Author::Us => return Ok(()),
+            Author::UsThenUser => "this file was changed after sheetcast wrote it",
+            Author::Unknown => "a file is there already, and it has no mark of sheetcast's",
+        };
+        Err(place.problem(Fault::Refused, cause, "write to another name, or replace it with --force"))
+    }
+
+    /// Whether it would replace a workbook that has a sheet of this name.
+    pub fn has_sheet(&self, name: &str) -> bool {
+        let contents = self.destination.replaced(&self.path).ok().flatten();
+        contents.and_then(|contents| Book::open(contents, &self.place()).ok()).is_some_and(|book| book.has(name))
     }
 
     /// Checks each file of a run, before any is written.

@@ -126,7 +126,7 @@ pub const TIMING: Need = need(Test::Timing, "frames that are shown or taken at a
 pub const MOTION: Need = need(Test::Motion, "a game in motion");
 pub const WINDOW: Need = need(Test::Window, "a view that is not --whole");
 pub const REPLACING: Need =
-    need(Test::Output(&[OutputKind::Workbook, OutputKind::Workbooks]), "files that would not be replaced without it");
+    need(Test::Output(&[OutputKind::Workbook, OutputKind::Workbooks, OutputKind::Still, OutputKind::Animation, OutputKind::Rle]), "files that would not be replaced without it");
 pub const NAMED_SHEETS: Need = need(Test::SheetEach, "a workbook with a sheet for each frame");
 pub const NEW_MAZE: Need = need(Test::NewMaze, "new maze");
 pub const CUTTING: Need = need(Test::Cutting, "importing a picture of tiles");

@@ -15,8 +15,8 @@ const FULL_TURN: f64 = 6.3;
 const POSITIONAL_WALL_HEIGHT: f64 = 24.0;
 
 /// A stored `CONFIG` may have a row with one of these everyday names for a purpose of its own.
-const ONLY_FLAGS: [&str; 9] =
-    ["name", "age", "game", "heights", "colours", "background", "numbers", "questions", "key-only"];
+const ONLY_FLAGS: [&str; 10] =
+    ["cell-pixels", "name", "age", "game", "heights", "colours", "background", "numbers", "questions", "key-only"];
 
 fn find(name: &str) -> Option<&'static Setting> {
     super::setting::find(name).filter(|setting| !ONLY_FLAGS.contains(&setting.name))

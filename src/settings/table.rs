@@ -169,6 +169,7 @@ settings! {
     "Frames" {
         size: AskedSize = "size" "WxH", READERS | MYSTERY, [WINDOW], values::asked_size, "Cells in a frame; 40 or x30 gives one side and keeps the proportions [default: 96x64; a board's or picture's own; up to 80x60 for a video; 32 for mystery]";
         scale: usize = "scale" "N", FRAMES_OUT, [IMAGE], count::<1, 4096>, "Pixels for each cell in a PNG, GIF or MP4 [default: the least that gives 640 across]";
+        cell_pixels: usize = "cell-pixels" "N", COMPILE, [], count::<1, 40>, "Pixels for each cell of a compiled workbook's picture; 8 or 9 suits a large screen [default: what fits a small laptop's, which is 5 at 96x64]";
         palette: String = "palette" "P", READERS | IMPORT | MYSTERY, [COLOURS], values::text, "dungeon, nes, excel, auto, or a palette file [default: suits the input]";
         colours: usize = "colours" "N", MOVING | CHECK | MYSTERY, [RECOLOURING], count::<1, { MOST_COLOURS as u64 }>, "Use only the best N colours [default: up to 56]";
         background: Rgb = "background" "#RRGGBB", MOVING | CHECK | MYSTERY, [RECOLOURING], values::colour, "Blend what is transparent onto this colour [default: it has no fill]";
@@ -248,8 +249,8 @@ settings! {
         sector_size: f64 = "sector-size" "N", CHECK, [SECTORS], between(1e-6, 1e9), "The side of a sector for --sectors", default 8.0;
     }
     "Mystery pictures" {
-        questions: String = "questions" "FILE", MYSTERY, [], values::text, "A workbook or CSV file with the columns Question and Answer; new quiz writes one";
-        key_only: bool = "key-only" "", MYSTERY, [], switch, "Write only the teacher's key, in place of the lesson";
+        questions: String = "questions" "FILE", MYSTERY, [], values::text, "A workbook or CSV file with the columns Question and Answer, as new quiz writes; or a multiple-choice table, or Anki's text";
+        key_only: bool = "key-only" "", MYSTERY, [], switch, "Write only the teacher's key; it never replaces a lesson, but goes beside it";
     }
     "Output" {
         name: String = "name" "NAME", FRAMES_OUT, [NAMED_SHEETS], values::text, "What to call the sheet, or the sheets before their numbers; --into then keeps those of other names [default: RENDER, Frame or Gen]";

@@ -7,6 +7,7 @@ mod gif;
 mod pipeline;
 pub mod png;
 pub mod rle;
+pub mod signature;
 pub mod spec;
 pub mod xlsx;
 

@@ -4,6 +4,7 @@
 
 use super::deflate::{BitWriter, Bits, Code, LONGEST_MATCH, Phrase, Token, WINDOW, Weights};
 use super::format::{FileEncoder, ImageFormat};
+use super::signature::{self, UNSIGNED};
 use super::spec::{FrameSpec, cannot_encode};
 use crate::pixel::Frame;
 use crate::problem::{Place, Result};
@@ -18,8 +19,16 @@ fn still(spec: &FrameSpec, place: &Place) -> Result<FileEncoder> {
     Ok(Box::new(move |frame, _| {
         let mut bytes = vec![];
         encoder.encode(frame, &mut bytes).map_err(|error| cannot_encode(&place, error))?;
+        sign(&mut bytes);
         Ok(bytes)
     }))
+}
+
+fn sign(file: &mut [u8]) {
+    let end = signature::sign(file).expect("the comment was written");
+    // A chunk's CRC covers its type and its data.
+    let crc = crc32fast::hash(&file[end - "tEXtComment\0".len() - UNSIGNED.len()..end]);
+    file[end..][..4].copy_from_slice(&crc.to_be_bytes());
 }
 
 struct PngEncoder {
@@ -75,6 +84,7 @@ impl PngEncoder {
         if frame.pixels().contains(&0) {
             header.set_trns(&[0][..]);
         }
+        header.add_text_chunk("Comment".into(), UNSIGNED.into())?;
         let mut writer = header.write_header()?;
         writer.write_chunk(png::chunk::IDAT, &self.zlib_stream(frame))?;
         writer.finish()

@@ -1,5 +1,6 @@
 //! A Life board as a pattern file.
 
+use super::signature::{self, UNSIGNED};
 use crate::engine::life::{Life, Window};
 
 /// Golly's lines are no longer.
@@ -20,11 +21,12 @@ pub fn of_life(life: &Life) -> Vec<u8> {
         }
         rule += &surface.to_string();
     }
-    let header = format!("x = {}, y = {}, rule = {rule}\n", window.width, window.height).into_bytes();
+    let header = format!("#C {UNSIGNED}\nx = {}, y = {}, rule = {rule}\n", window.width, window.height).into_bytes();
     let mut runs = Runs { line_start: header.len(), text: header, has_two_states: life.rule.states() == 2 };
     runs.put_all(life, window);
     runs.text.push(b'\n');
     runs.text.extend(life.rule.definition().unwrap_or_default().bytes());
+    signature::sign(&mut runs.text);
     runs.text
 }
 

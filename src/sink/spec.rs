@@ -26,6 +26,8 @@ pub struct FrameSpec {
     pub naming: Naming,
     /// For frames of Life.
     pub hidden: Option<HiddenNumbers>,
+    /// For frames of Life: their rule and their edge, with a space between, so that a later run can go on from one.
+    pub life_rule: Option<String>,
     /// Someone's own names for the sheets, by number.
     pub own_names: Option<Arc<dyn Fn(u64) -> String + Send + Sync>>,
     /// What the run is called, if it is to replace only an earlier run of that name.
@@ -56,6 +58,7 @@ impl FrameSpec {
             origin: At::B2,
             naming,
             hidden: None,
+            life_rule: None,
             own_names: None,
             run_name: None,
             scale: None,

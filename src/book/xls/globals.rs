@@ -1,13 +1,15 @@
 //! What the records before an xls workbook's first sheet say.
 
+use std::collections::HashMap;
 use std::iter::Peekable;
+use std::sync::Arc;
 
 use super::records::{Record, Style, records};
 use super::texts;
 use crate::book::archive::Archive;
 use crate::book::borders::{NO_SIDES, Sides, Strength};
 use crate::book::colours::{Colour, Colours};
-use crate::book::{Allowance, parts};
+use crate::book::{Allowance, NumberFormat, parts};
 use crate::pixel::Rgb;
 use crate::problem::Place;
 
@@ -17,7 +19,9 @@ pub struct Globals {
     pub sheet_starts: Vec<usize>,
     pub colours: Colours,
     pub text_lengths: Vec<usize>,
+    pub has_script_font: bool,
     /// By style.
+    pub number_formats: Arc<[NumberFormat]>,
     fills: Vec<Option<Rgb>>,
     sides: Vec<Sides>,
 }
@@ -26,12 +30,15 @@ impl Globals {
     pub fn read(stream: &[u8], allowance: &Allowance) -> Self {
         let mut globals = Self::default();
         let mut styles: Vec<(Style, Vec<(f64, Colour)>)> = vec![];
+        let mut codes = HashMap::new();
         let mut records = records(stream).map(|(record, _)| record).peekable();
         while let Some(record) = records.next() {
             match record {
                 Record::Password => globals.has_password = true,
                 Record::Sheet { start } => globals.sheet_starts.push(start),
                 Record::Palette(own) => globals.colours.set_own(own),
+                Record::ScriptFont => globals.has_script_font = true,
+                Record::NumberFormat { id, code } => drop(codes.insert(id, code)),
                 Record::Style(style) => styles.push((style, vec![])),
                 Record::StyleExtras { style, extras } => {
                     if let Some((style, gradient)) = styles.get_mut(style).filter(|(style, _)| style.has_extras) {
@@ -51,6 +58,7 @@ impl Globals {
                 _ => {}
             }
         }
+        globals.number_formats = styles.iter().map(|(style, _)| NumberFormat::of_id(style.number_format, &codes)).collect();
         let colours = &globals.colours;
         for (style, gradient) in styles {
             globals.fills.push(colours.of_gradient(&gradient).or(colours.of_pattern(

@@ -16,7 +16,6 @@ use super::sheet::SheetBuilder;
 use super::{Allowance, At, Book, Format, Origin, Rect};
 use crate::guard::guarded;
 use crate::limits;
-use crate::pixel::Rgb;
 use crate::problem::{Fault, Place, Result};
 
 /// A workbook with a password comes in the same container, whatever its kind.
@@ -53,7 +52,7 @@ pub fn read(bytes: &[u8], allowance: &Allowance, place: &Place) -> Result<Book> 
     for (name, &start) in workbook.sheet_names().into_iter().zip(&globals.sheet_starts) {
         let Ok(values) = workbook.worksheet_range(&name) else { continue };
         let mut builder = SheetBuilder::new(place.sheet(&name), allowance);
-        let mut fills = read_looks(stream.get(start..).unwrap_or_default(), &globals, &mut builder);
+        let mut styles = read_looks(stream.get(start..).unwrap_or_default(), &globals, &mut builder);
         let (top, left) = values.start().unwrap_or_default();
         for (row, col, value) in values.used_cells() {
             let at = At::new(top, left).plus(row, col);
@@ -62,21 +61,23 @@ pub fn read(bytes: &[u8], allowance: &Allowance, place: &Place) -> Result<Book> 
                 Data::Bool(_) => (value.to_string().to_uppercase(), Origin::Typed),
                 _ => (value.to_string(), Origin::Typed),
             };
-            builder.push(at, &text, fills.remove(&at), origin)?;
-            if matches!(value, Data::DateTime(_)) {
-                builder.mark_date();
-            }
+            let style = styles.remove(&at);
+            builder.push(at, &text, style.and_then(|style| globals.fill(style)), origin)?;
+            builder.set_last_format(style.unwrap_or(0), matches!(value, Data::DateTime(_)));
         }
-        for (at, fill) in fills {
+        for (at, fill) in styles.into_iter().filter_map(|(at, style)| Some((at, globals.fill(style)?))) {
             builder.push(at, "", Some(fill), Origin::Typed)?;
         }
         let corner = |(row, col)| Rect::cell(At::new(row, col));
         let merged = workbook.merge_cells_by_sheet_name(&name).unwrap_or_default();
         builder.merge(&merged.iter().map(|range| corner(range.start).union(corner(range.end))).collect::<Vec<_>>())?;
-        sheets.push(builder.finish());
+        let mut sheet = builder.finish();
+        sheet.number_formats = globals.number_formats.clone();
+        sheets.push(sheet);
     }
     Ok(Book {
         custom_palette: globals.colours.custom_palette(),
+        has_unread_scripts: globals.has_script_font,
         ..Book::of_sheets(sheets, Format::Xls, allowance, place)
     })
 }
@@ -146,12 +147,13 @@ fn hide_strays(sheet: &mut [u8]) -> bool {
     true
 }
 
-/// Adds the borders to the `builder`, and gives the fills.
-fn read_looks(sheet: &[u8], globals: &Globals, builder: &mut SheetBuilder) -> HashMap<At, Rgb> {
-    let mut fills = HashMap::new();
+/// Adds the borders and the hidden rows to the `builder`, and gives each cell's style.
+fn read_looks(sheet: &[u8], globals: &Globals, builder: &mut SheetBuilder) -> HashMap<At, usize> {
+    let mut cell_styles = HashMap::new();
+    let mut hidden_rows = vec![];
     let mut has_rules = false;
     let mut paint = |at: At, style: usize| {
-        fills.extend(globals.fill(style).map(|fill| (at, fill)));
+        cell_styles.insert(at, style);
         builder.add_borders(Rect::cell(at), globals.sides(style));
     };
     for (record, _) in records(sheet) {
@@ -162,6 +164,7 @@ fn read_looks(sheet: &[u8], globals: &Globals, builder: &mut SheetBuilder) -> Ha
                     paint(first.plus(0, index), style);
                 }
             }
+            Record::HiddenRow(row) => hidden_rows.push(row),
             Record::ConditionalFormats => has_rules = true,
             _ => {}
         }
@@ -169,5 +172,6 @@ fn read_looks(sheet: &[u8], globals: &Globals, builder: &mut SheetBuilder) -> Ha
     if has_rules {
         builder.omit_rules();
     }
-    fills
+    hidden_rows.into_iter().for_each(|row| builder.hide_rows(row..row + 1));
+    cell_styles
 }

@@ -2,11 +2,12 @@
 
 use crate::book::At;
 use crate::book::colours::{Base, Colour};
-use crate::bytes::Fields;
+use crate::bytes::{Fields, word};
 use crate::pixel::Rgb;
 
 const END: usize = 0x000A;
 const FILE_PASS: usize = 0x002F;
+const FONT: usize = 0x0031;
 const CONTINUED: usize = 0x003C;
 const BOUND_SHEET: usize = 0x0085;
 const PALETTE: usize = 0x0092;
@@ -16,6 +17,8 @@ const STYLE: usize = 0x00E0;
 const SHARED_TEXTS: usize = 0x00FC;
 const SHARED_TEXT_CELL: usize = 0x00FD;
 const RULES: usize = 0x01B0;
+const ROW: usize = 0x0208;
+const NUMBER_FORMAT: usize = 0x041E;
 const STYLE_EXTRAS: usize = 0x087D;
 const CONTINUED_EXTRAS: usize = 0x087F;
 const THEME: usize = 0x0896;
@@ -33,6 +36,7 @@ const NEWER_HEAD_BYTES: usize = 12;
 
 /// Colours are places in the palette, which holds only the nearest of 56 to those that were chosen.
 pub struct Style {
+    pub number_format: u32,
     pub pattern: usize,
     pub front: Colour,
     pub back: Colour,
@@ -57,6 +61,13 @@ pub enum Record<'a> {
         start: usize,
     },
     Palette(Vec<Rgb>),
+    /// A font that is raised or lowered.
+    ScriptFont,
+    NumberFormat {
+        id: u32,
+        code: String,
+    },
+    HiddenRow(u32),
     Style(Style),
     StyleExtras {
         style: usize,
@@ -111,6 +122,9 @@ fn parse(kind: usize, mut body: Fields<'_>) -> Option<Record<'_>> {
                 body.rest.as_chunks().0.iter().map(|&[red, green, blue, _]| Rgb(red, green, blue)).collect(),
             )
         }
+        FONT if word(body.rest, 8) != 0 => Record::ScriptFont,
+        NUMBER_FORMAT => Record::NumberFormat { id: body.word()? as u32, code: text(body)? },
+        ROW if bits(word(body.rest, 12), 5, 1) == 1 => Record::HiddenRow(body.word()? as u32),
         STYLE => Record::Style(style(body)?),
         STYLE_EXTRAS => style_extras(body)?,
         THEME => Record::Theme(body.rest.get(NEWER_HEAD_BYTES + size_of::<u32>()..)?),
@@ -126,6 +140,15 @@ fn parse(kind: usize, mut body: Fields<'_>) -> Option<Record<'_>> {
         MANY_NUMBERS => Record::Numbers { first: place(&mut body)?, styles: styles::<4>(body) },
         MANY_BLANKS => Record::Blanks { first: place(&mut body)?, styles: styles::<0>(body) },
         _ => return None,
+    })
+}
+
+/// Its characters take two bytes each, or only the lower one.
+fn text(mut body: Fields<'_>) -> Option<String> {
+    let length = body.word()?;
+    Some(match body.byte()? & 1 {
+        0 => body.take(length)?.iter().copied().map(char::from).collect(),
+        _ => encoding_rs::UTF_16LE.decode_without_bom_handling(body.take(2 * length)?).0.into_owned(),
     })
 }
 
@@ -146,7 +169,8 @@ fn bits(number: usize, first: u32, count: u32) -> usize {
 
 /// In the layout of Excel 97 and later.
 fn style(mut body: Fields<'_>) -> Option<Style> {
-    let _font_and_alignment = body.take(10)?;
+    let [_font, number_format] = [body.word()?, body.word()?];
+    let _lock_and_alignment = body.take(6)?;
     let lines = body.word()?;
     let left_and_right = body.word()?;
     let top_bottom_and_pattern = body.double_word()?;
@@ -155,6 +179,7 @@ fn style(mut body: Fields<'_>) -> Option<Style> {
     let line = |which: u32| bits(lines, 4 * which, 4);
     let indexed = |index| Colour { base: Base::Indexed(index), tint: 0.0 };
     Some(Style {
+        number_format: number_format as u32,
         pattern: bits(top_bottom_and_pattern, 26, 6),
         has_extras: bits(top_bottom_and_pattern, 25, 1) == 1,
         front: indexed(colour(fill, 0)),

@@ -3,6 +3,7 @@
 mod records;
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use calamine::{DataRef, Reader, SheetType, XlsbError};
 
@@ -14,7 +15,7 @@ use super::colours::Colours;
 use super::lines::LineFills;
 use super::parts::unpacked_size;
 use super::xlsx::{is_date, spelt};
-use super::{Allowance, At, Book, Format, Origin, Rect, SheetBuilder, package};
+use super::{Allowance, At, Book, Format, NumberFormat, Origin, Rect, SheetBuilder, package};
 use crate::guard::guarded;
 use crate::limits;
 use crate::pixel::Rgb;
@@ -30,7 +31,10 @@ pub fn read(archive: &Archive, workbook_part: &str, allowance: &Allowance) -> Re
     let part = |kind| package::part_of_kind(archive, &links, kind);
     let mut colours = Colours::with_theme(archive, part("theme"))?;
     let styles = part("styles").map(|part| archive.read(part, limits::PART_BYTES)).transpose()?;
-    let styles = style_looks(&styles.unwrap_or_default(), &mut colours);
+    let styles = styles.unwrap_or_default();
+    let has_unread_scripts = records(&styles).any(|record| matches!(record, Record::ScriptFont));
+    let styles = style_looks(&styles, &mut colours);
+    let number_formats: Arc<[NumberFormat]> = styles.iter().map(|look| look.number_format.clone()).collect();
     let link_ids = link_ids_by_sheet(&archive.read(workbook_part, limits::PART_BYTES)?);
 
     let values = guarded(|| calamine::Xlsb::new(archive.contents().reader()));
@@ -46,15 +50,18 @@ pub fn read(archive: &Archive, workbook_part: &str, allowance: &Allowance) -> Re
         guarded(|| read_values(&mut values, &sheet.name, &paint, &mut builder))
             .map_err(|error| place.damaged(error))??;
         // Of two cells in one place the earlier stands, so these add only the blank ones.
-        for &(at, fill) in &paint.cells {
+        for &(at, fill, _) in &paint.cells {
             builder.push(at, "", fill, Origin::Typed)?;
         }
         paint.lines.paint_into(&mut builder)?;
         builder.merge(&paint.merged)?;
-        sheets.push(builder.finish());
+        let mut sheet = builder.finish();
+        sheet.number_formats = number_formats.clone();
+        sheets.push(sheet);
     }
     Ok(Book {
         custom_palette: colours.custom_palette(),
+        has_unread_scripts,
         ..Book::of_sheets(sheets, Format::Xlsb, allowance, &archive.place)
     })
 }
@@ -72,12 +79,11 @@ fn read_values(
         let at = on_sheet(row, col);
         let value = cell.get_value();
         let origin = if matches!(value, DataRef::Error(_)) { Origin::Error } else { Origin::Typed };
-        if let Err(problem) = into.push(at, spelt(value, &mut scratch), paint.fill_at(at), origin) {
+        let (fill, style) = paint.look_at(at).unwrap_or_default();
+        if let Err(problem) = into.push(at, spelt(value, &mut scratch), fill, origin) {
             return Ok(Err(problem));
         }
-        if is_date(value) {
-            into.mark_date();
-        }
+        into.set_last_format(style, is_date(value));
     }
     Ok(Ok(()))
 }
@@ -88,6 +94,7 @@ fn link_ids_by_sheet(workbook: &[u8]) -> HashMap<String, String> {
 }
 
 struct Look {
+    number_format: NumberFormat,
     fill: Option<Rgb>,
     sides: Sides,
 }
@@ -97,14 +104,16 @@ fn style_looks(part: &[u8], colours: &mut Colours) -> Vec<Look> {
     let mut palette = vec![];
     let mut fills = vec![];
     let mut borders = vec![];
-    let mut cell_styles: Option<Vec<[usize; 2]>> = None;
+    let mut codes = HashMap::new();
+    let mut cell_styles: Option<Vec<(u32, usize, usize)>> = None;
     for record in records(part) {
         match (record, &mut cell_styles) {
             (Record::IndexedColour(colour), _) => palette.push(colour),
             (Record::Fill(fill), _) => fills.push(fill),
             (Record::Border(sides), _) => borders.push(sides),
             (Record::CellStylesBegin, None) => cell_styles = Some(vec![]),
-            (Record::Style { fill, border }, Some(styles)) => styles.push([fill, border]),
+            (Record::NumberFormat { id, code }, _) => drop(codes.insert(id, code)),
+            (Record::Style { number_format, fill, border }, Some(styles)) => styles.push((number_format, fill, border)),
             _ => {}
         }
     }
@@ -118,7 +127,8 @@ fn style_looks(part: &[u8], colours: &mut Colours) -> Vec<Look> {
     };
     let fills: Vec<Option<Rgb>> = fills.into_iter().map(colour_of).collect();
     let strength = |(line, colour)| Strength::of_number(line, colours.rgb(colour));
-    let look = |[fill, border]: [usize; 2]| Look {
+    let look = |(number_format, fill, border): (u32, usize, usize)| Look {
+        number_format: NumberFormat::of_id(number_format, &codes),
         fill: fills.get(fill).copied().flatten(),
         sides: borders.get(border).map_or(NO_SIDES, |sides| sides.map(strength)),
     };
@@ -127,8 +137,9 @@ fn style_looks(part: &[u8], colours: &mut Colours) -> Vec<Look> {
 
 #[derive(Default)]
 struct Paint {
-    /// In reading order. A cell with no fill is here if it may stand against its row's or column's.
-    cells: Vec<(At, Option<Rgb>)>,
+    /// In reading order, each with its fill and its style. A cell with no fill is here if it has a number format, or
+    /// may stand against its row's or column's fill.
+    cells: Vec<(At, Option<Rgb>, usize)>,
     lines: LineFills,
     merged: Vec<Rect>,
 }
@@ -142,13 +153,16 @@ impl Paint {
         let mut records = records(sheet);
         for record in records.by_ref() {
             match record {
-                Record::Row { row, style } => {
+                Record::Row { row, style, is_hidden } => {
+                    if is_hidden {
+                        builder.hide_rows(row..row + 1);
+                    }
                     next = At::new(row, 0);
                     paint.lines.rows.extend(style.and_then(fill_of).map(|fill| (row, fill)));
                 }
                 Record::Cell { col, style } => {
                     let at = on_sheet(next.row, col.unwrap_or(next.col));
-                    paint.add(at, fill_of(style));
+                    paint.add(at, style, styles.get(style));
                     builder.add_borders(Rect::cell(at), styles.get(style).map_or(NO_SIDES, |look| look.sides));
                     next = At::new(at.row, at.col + 1);
                 }
@@ -170,19 +184,22 @@ impl Paint {
         if has_rules {
             builder.omit_rules();
         }
-        paint.cells.sort_by_key(|&(at, _)| at);
+        paint.cells.sort_by_key(|&(at, ..)| at);
         paint
     }
 
-    fn add(&mut self, at: At, fill: Option<Rgb>) {
+    fn add(&mut self, at: At, style: usize, look: Option<&Look>) {
+        let fill = look.and_then(|look| look.fill);
+        let has_format = look.is_some_and(|look| look.number_format != NumberFormat::General);
         // One past the limit is enough for the sheet to be refused.
-        if (fill.is_some() || !self.lines.is_empty()) && self.cells.len() <= limits::CELLS {
-            self.cells.push((at, fill));
+        if (fill.is_some() || has_format || !self.lines.is_empty()) && self.cells.len() <= limits::CELLS {
+            self.cells.push((at, fill, style));
         }
     }
 
-    fn fill_at(&self, at: At) -> Option<Rgb> {
-        let (_, fill) = self.cells[self.cells.binary_search_by_key(&at, |&(at, _)| at).ok()?];
-        fill
+    /// A cell's fill and style.
+    fn look_at(&self, at: At) -> Option<(Option<Rgb>, usize)> {
+        let (_, fill, style) = self.cells[self.cells.binary_search_by_key(&at, |&(at, ..)| at).ok()?];
+        Some((fill, style))
     }
 }

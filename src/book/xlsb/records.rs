@@ -2,7 +2,7 @@
 
 use crate::book::colours::{Base, Colour};
 use crate::book::{At, Rect, SHEET_COLS, SHEET_ROWS};
-use crate::bytes::Fields;
+use crate::bytes::{Fields, word};
 use crate::pixel::Rgb;
 
 const ROW: usize = 0;
@@ -13,6 +13,8 @@ const RICH_TEXT_CELL: usize = 62;
 /// These leave out the column.
 const FIRST_SHORT_CELL: usize = 12;
 const LAST_SHORT_CELL: usize = 18;
+const FONT: usize = 43;
+const NUMBER_FORMAT: usize = 44;
 const FILL: usize = 45;
 const BORDER: usize = 46;
 const STYLE: usize = 47;
@@ -30,12 +32,19 @@ pub enum Record {
         name: String,
     },
     IndexedColour(Rgb),
+    /// A font that is raised or lowered.
+    ScriptFont,
+    NumberFormat {
+        id: u32,
+        code: String,
+    },
     Fill(Fill),
     /// The style and the colour of each side: top, bottom, left and right.
     Border([(usize, Colour); 4]),
     /// The styles before this are the named ones, which cells do not count.
     CellStylesBegin,
     Style {
+        number_format: u32,
         fill: usize,
         border: usize,
     },
@@ -47,6 +56,7 @@ pub enum Record {
     Row {
         row: u32,
         style: Option<usize>,
+        is_hidden: bool,
     },
     /// With no column, it is in the one after the last cell's.
     Cell {
@@ -102,6 +112,8 @@ fn parse(kind: usize, body: &mut Fields<'_>) -> Option<Record> {
             Record::Sheet { link_id: text(body)?, name: text(body)? }
         }
         INDEXED_COLOUR => Record::IndexedColour(Rgb(body.byte()?, body.byte()?, body.byte()?)),
+        FONT if word(body.rest, 6) != 0 => Record::ScriptFont,
+        NUMBER_FORMAT => Record::NumberFormat { id: body.word()? as u32, code: text(body)? },
         FILL => Record::Fill(fill(body).unwrap_or(Fill::CutShort)),
         BORDER => {
             let _diagonals = body.byte()?;
@@ -112,8 +124,8 @@ fn parse(kind: usize, body: &mut Fields<'_>) -> Option<Record> {
         RULES_BEGIN => Record::ConditionalFormats,
         CELL_STYLES_BEGIN => Record::CellStylesBegin,
         STYLE => {
-            let _parent_number_format_and_font = body.take(6)?;
-            Record::Style { fill: body.word()?, border: body.word()? }
+            let [_parent, number_format, _font] = [body.word()?, body.word()?, body.word()?];
+            Record::Style { number_format: number_format as u32, fill: body.word()?, border: body.word()? }
         }
         COLUMNS => {
             let [first, last] = [column(body)?, column(body)?];
@@ -121,11 +133,13 @@ fn parse(kind: usize, body: &mut Fields<'_>) -> Option<Record> {
             Record::Columns { first, last, style: style(body)? }
         }
         ROW => {
+            const IS_HIDDEN: usize = 1 << 12;
             const HAS_STYLE: usize = 1 << 14;
             let row = row(body)?;
             let style = style(body)?;
             let _height = body.word()?;
-            Record::Row { row, style: (body.word()? & HAS_STYLE != 0).then_some(style) }
+            let flags = body.word()?;
+            Record::Row { row, style: (flags & HAS_STYLE != 0).then_some(style), is_hidden: flags & IS_HIDDEN != 0 }
         }
         FIRST_CELL..=LAST_CELL | RICH_TEXT_CELL => Record::Cell { col: Some(column(body)?), style: style(body)? },
         FIRST_SHORT_CELL..=LAST_SHORT_CELL => Record::Cell { col: None, style: style(body)? },

@@ -8,7 +8,7 @@ use crate::book::{At, Rect, column_letters};
 use crate::formulas::expr::{Num, Text, Truth, num, text};
 use crate::formulas::page::{Page, TOP};
 use crate::formulas::stage::{field, prose};
-use crate::sink::xlsx::ordinary::{self, Typing};
+use crate::sink::xlsx::ordinary::Typing;
 
 /// A line is cut to this, which keeps a pasted page of text from outgrowing a cell. A turn takes at most five.
 const LONGEST_LINE: usize = 5000;
@@ -65,44 +65,29 @@ impl KeySet {
 }
 
 impl Console {
+    /// Gives the lines' cells. The decoys are just above them, since Excel looks no further than an empty cell.
     fn lay_out_keys(&mut self, keys: KeySet) -> Rect {
+        let decoys = decoys(keys.letters, keys.has_counts);
+        let first_decoy = At::new(self.stage.screen.first.row, self.keys_col).plus(self.rows, 0);
+        let all = Rect::sized(first_decoy.plus(decoys.len(), 0), 1, keys.lines);
+        let numbers = Rect::sized(At::new(all.first.row, self.keys_col - 1), 1, keys.lines);
+        let page = &mut self.stage.surface.page;
         // As text, so that a key after a minus or an equals sign is not taken for a formula.
-        let format = field().set_num_format("@").set_align(FormatAlign::Left).set_indent(1);
-        let faint = prose().set_font_color("#88888F").set_font_size(8).set_align(FormatAlign::Center);
-        let all = self.line(0, self.keys_col).union(self.line(keys.lines - 1, self.keys_col));
-        let beside = |rect: Rect| Rect::sized(At::new(rect.first.row, rect.first.col - 1), 1, rect.height());
-        self.stage.surface.page.format(all, format.clone());
-        self.stage.surface.page.format(beside(all), faint.clone());
-        for index in 0..keys.lines {
-            let line = self.line(index, self.keys_col);
-            let surface = &mut self.stage.surface;
-            if line.area() > 1 {
-                surface.page.merge(line, format.clone());
-                surface.page.merge(beside(line), faint.clone());
-            }
-            // Headings are not shown, so each line says which cell it is.
-            surface.page.set(beside(line).first, line.first.to_string());
+        page.format(all, field().set_num_format("@").set_align(FormatAlign::Left).set_indent(1));
+        page.format(numbers, prose().set_font_color("#88888F").set_font_size(8).set_align(FormatAlign::Center));
+        for (number, at) in (1..).zip(numbers.places()) {
+            page.set(at, f64::from(number));
         }
-        self.stage.cursor = self.line(0, self.keys_col);
-        self.stage.surface.decorate(move |sheet| {
-            for (at, decoy) in (1..).map(|down| all.last.plus(down, 0)).zip(decoys(keys.letters, keys.has_counts)) {
-                sheet.set_row_hidden(at.row)?.text(at, &decoy, &ordinary::plain())?;
-            }
-            Ok(())
-        });
+        self.stage.cursor = Rect::cell(all.first);
+        self.stage.surface.decorate(move |sheet| sheet.hidden_texts(first_decoy, decoys));
         all
     }
 
-    /// What a line holds, which a program may have put in any of its rows.
-    fn typed(&self, index: usize) -> Text {
+    /// What the line in a cell holds.
+    fn typed(&self, at: At) -> Text {
         // The cell is the middle of a range, so that cutting and pasting it leaves the formula where it is. By the
         // name `Keys`, every turn would depend on every key.
-        let in_row = |at: At| self.stage.surface.page.texts(Rect::sized(At::new(at.row, at.col - 1), 3, 1)).typed(1, 2);
-        self.line(index, self.keys_col)
-            .places()
-            .map(in_row)
-            .reduce(|line, more| line.and(more))
-            .expect("a line has a row")
+        self.stage.surface.page.texts(Rect::sized(At::new(at.row, at.col - 1), 3, 1)).typed(1, 2)
     }
 
     pub fn keys(&mut self, keys: KeySet) -> Lines {
@@ -111,11 +96,10 @@ impl Console {
         let mut page =
             Page::new("Typed", "Each line of keys, and what is wrong with it. The > only marks a line's start.");
         let (mut marked, mut numbers) = (vec![], vec![]);
-        for index in 0..keys.lines {
+        for (index, at) in all.places().enumerate() {
             let mut row = page.row(index);
             let number = row.put("line", num(index + 1));
-            row.put("row of Play", num(f64::from(self.line(index, 0).first.row + 1)));
-            let mut line = row.put("typed", keys.tidied(self.typed(index)));
+            let mut line = row.put("typed", keys.tidied(self.typed(at)));
             let has_keys = line.length().above(KeySet::MARK.len());
             // A count at the start of a line would join the key before it only if that had not been played yet.
             let is_stray = has_keys.and(&KeySet::is_digit(&line.mid(KeySet::MARK.len() + 1, 1.0)));
@@ -135,14 +119,17 @@ impl Console {
         }
 
         let texts = |col: u32| page.texts(Rect::sized(At::new(TOP + 1, col), 1, keys.lines));
-        let (typed, strangers) = (texts(2), texts(3));
-        let [rows, wrong, filled] =
-            ["row of Play", "if it is wrong", "if it has keys"].map(|field| page.field(field, keys.lines));
+        let (typed, strangers) = (texts(1), texts(2));
+        let [wrong, filled] =
+            ["if it is wrong", "if it has keys"].map(|field| page.field(field, keys.lines));
         let mut summary = |label: &str, across: usize, number: Num| {
             page.block(label, At::new(TOP, SUMMARY_COLUMN).plus(0, across), (1, 1), |_, _| number.clone()).nth(1.0)
         };
         let (wrong, filled) = (summary("first wrong", 0, wrong.least()), summary("last typed", 1, filled.greatest()));
-        let cell = |line: &Num| text(&*column_letters(self.keys_col)).and(rows.nth(line).spelt());
+        let cell = |line: &Num| {
+            let address = text(&*column_letters(self.keys_col)).and((line + f64::from(all.first.row)).spelt());
+            text("Line ").and(line.spelt()).and(" (").and(address).and(")")
+        };
         let last = KeySet::unmarked(&typed.at(&filled, 1.0));
         let listed: Vec<String> = keys.letters.chars().map(String::from).collect();
         let not_a_key = (cell(&wrong).and(": ").and(strangers.at(&wrong, 1.0).mid(KeySet::MARK.len() + 1, 1.0)))

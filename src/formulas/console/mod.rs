@@ -1,6 +1,6 @@
-//! A stage that is played with keys: their column on the left, then the screen, and then a panel of help and a plan.
+//! A stage that is played with keys: help on the left, then the screen, and then a panel with a plan.
 //!
-//! The screen's rows stay put, and the keys below them scroll. Beside the screen, rows are merged into lines that can
+//! Those rows are frozen, and the column of keys scrolls below them. In the panel, rows are merged into lines that can
 //! be read.
 
 mod completion;
@@ -13,17 +13,18 @@ pub use self::keys::{KeySet, Lines};
 pub use self::plan::{PLAYER_COLOUR, on_plan};
 use super::expr::{Num, Range};
 use super::page::Anchor;
-use super::stage::{GAP_PIXELS, Stage, field, prose};
+use super::stage::{GAP_PIXELS, ScreenSpec, Stage, field, prose};
 use crate::book::{At, Rect};
-use crate::pixel::{Palette, Size};
-use crate::sink::xlsx::ordinary::Typing;
+use crate::pixel::Palette;
+use crate::sink::xlsx::ordinary::{ENABLE_EDITING, Typing};
 
-/// The room for the screen. With the status line it is 472 pixels high, which leaves six lines of keys under it in
-/// LibreOffice at 1366×768, and is about all that Excel shows there. No more than that can be frozen.
-const ROOM_PIXELS: (usize, usize) = (704, 448);
+/// With more frozen, a laptop's browser, or Excel at 150% scaling, has no room left for the keys.
+const MAX_FROZEN_PIXELS: u32 = 340;
+/// The room for the screen.
+const ROOM_PIXELS: (usize, usize) = (704, (MAX_FROZEN_PIXELS - STATUS_PIXELS) as usize);
 /// A line is at least this high.
 const LEAST_LINE_PIXELS: u32 = 18;
-const STATUS_PIXELS: u32 = 24;
+const STATUS_PIXELS: u32 = 20;
 const NUMBER_PIXELS: u32 = 40;
 const KEYS_PIXELS: u32 = 116;
 const PANEL_COLUMNS: usize = 17;
@@ -35,25 +36,31 @@ pub struct Console {
     pub stage: Stage,
     /// The keys' column. The lines' numbers are left of it.
     keys_col: u32,
+    /// The rows beside the screen, which reach as low as it does or lower.
+    rows: usize,
     rows_a_line: usize,
-    /// Lines beside the screen, and those that the panel has used.
+    /// The panel's lines, and those that it has used.
     lines: usize,
     used_lines: usize,
 }
 
 impl Console {
     /// The keys are in column `keys_col`, which is not the first.
-    pub fn new(size: Size, keys_col: u32, palette: &Palette) -> Self {
-        let mut stage = Stage::new("Play", size, At::new(1, keys_col + 2), ROOM_PIXELS, palette);
+    pub fn new(spec: ScreenSpec, keys_col: u32, palette: &Palette) -> Self {
+        let mut stage = Stage::new("Play", spec, At::new(1, keys_col + 2), ROOM_PIXELS, palette);
         let (screen, pixels) = (stage.screen, stage.cell_pixels);
+        let rows = (ROOM_PIXELS.1 / pixels as usize).max(screen.height());
         let rows_a_line = LEAST_LINE_PIXELS.div_ceil(pixels) as usize;
-        let lines = ROOM_PIXELS.1 / (rows_a_line * pixels as usize);
-        let rows = (lines * rows_a_line).max(size.height());
         let panel = Rect::sized(At::new(screen.first.row, screen.last.col + 2), PANEL_COLUMNS, rows);
+        // Even at a pixel a cell, a very tall screen would leave no room to scroll in.
+        let is_frozen = spec.cell_pixels.is_some() || screen.height() <= ROOM_PIXELS.1;
         stage.surface.decorate(move |sheet| {
             sheet.square_cells(Rect::sized(screen.first, 1, rows), pixels)?;
             sheet.set_column_range_width_pixels(panel.first.col as u16, panel.last.col as u16, PANEL_COLUMN_PIXELS)?;
-            sheet.set_row_height_pixels(0, STATUS_PIXELS)?.set_freeze_panes(panel.last.row + 1, 0).map(drop)
+            if is_frozen {
+                sheet.set_freeze_panes(panel.last.row + 1, 0)?;
+            }
+            sheet.set_row_height_pixels(0, STATUS_PIXELS).map(drop)
         });
         for col in 0..keys_col - 1 {
             stage.surface.widen(col, SLIVER_PIXELS);
@@ -61,21 +68,27 @@ impl Console {
         for (col, pixels) in (keys_col - 1..).zip([NUMBER_PIXELS, KEYS_PIXELS, GAP_PIXELS]) {
             stage.surface.widen(col, pixels);
         }
-        stage.surface.caption(At::new(0, keys_col), "Keys", FormatAlign::Center);
-        Self { stage, keys_col, rows_a_line, lines, used_lines: 0 }
+        let mut console = Self { stage, keys_col, rows, rows_a_line, lines: rows / rows_a_line, used_lines: 0 };
+        console.say_how_to_type();
+        console
     }
 
-    /// The rows of a line, as cells of one column. The last beside the screen takes any rows that are left over.
+    /// Fills the room above the keys.
+    fn say_how_to_type(&mut self) {
+        let room = Rect::sized(At::new(self.stage.screen.first.row, self.keys_col - 1), 2, self.rows);
+        let paragraphs = [
+            ENABLE_EDITING,
+            "Ctrl+Z takes back a line. To start again, choose Keys in the Name Box, at the top left, and press Delete.",
+            "Type keys in the yellow column, line under line, and press Enter. ↓",
+        ];
+        let format = help_format().set_align(FormatAlign::Bottom).set_align(FormatAlign::Left).set_indent(1);
+        self.stage.surface.say(room, &paragraphs.join("\n\n"), format);
+    }
+
+    /// The rows of a line of the panel, as cells of one column.
     fn line(&self, index: usize, col: u32) -> Rect {
         let top = At::new(self.stage.screen.first.row, col);
-        let beside = (self.lines * self.rows_a_line).max(self.stage.screen.height());
-        match index + 1 {
-            number if number < self.lines => Rect::sized(top.plus(index * self.rows_a_line, 0), 1, self.rows_a_line),
-            number if number == self.lines => {
-                Rect { first: top.plus(index * self.rows_a_line, 0), last: top.plus(beside - 1, 0) }
-            }
-            _ => Rect::cell(top.plus(beside + index - self.lines, 0)),
-        }
+        Rect::sized(top.plus(index * self.rows_a_line, 0), 1, self.rows_a_line)
     }
 
     /// Some columns of the panel, on its next line but `skipped`.
@@ -107,12 +120,13 @@ impl Console {
         self.stage.surface.name(name, Rect::cell(at))
     }
 
-    /// Fills the rest of the panel, and adds how to go back and how to start again.
+    /// Fills the rest of the panel.
     pub fn help(&mut self, lines: &[&str]) {
-        let again =
-            "Ctrl+Z takes back a line. To start again, choose Keys in the Name Box, at the top left, and press Delete.";
         let rest = self.in_panel(0, 0..PANEL_COLUMNS).union(self.in_panel(self.lines - self.used_lines - 1, 0..1));
-        let words = [lines, &[again]].concat().join("\n");
-        self.stage.surface.say(rest, &words, prose().set_text_wrap().set_align(FormatAlign::Top).set_font_size(9));
+        self.stage.surface.say(rest, &lines.join("\n"), help_format().set_align(FormatAlign::Top));
     }
+}
+
+fn help_format() -> Format {
+    prose().set_text_wrap().set_font_size(9)
 }

@@ -7,8 +7,8 @@ use crate::formulas::symbols::Symbol;
 use crate::pixel::Rgb;
 use crate::sink::xlsx::ordinary::{Typing, centred, colour, ink_on};
 
-/// The panel keeps so many lines for its help.
-const LINES_OF_HELP: usize = 6;
+/// The panel keeps room for four lines of help.
+const HELP_PIXELS: usize = 64;
 /// From east, clockwise.
 const ARROWS: &str = "→↘↓↙←↖↑↗";
 const FLOOR_COLOUR: Rgb = Rgb::hex(0xF4F0E4);
@@ -23,7 +23,8 @@ pub fn on_plan(symbol: &str) -> String {
 impl Console {
     /// Lines of the plan above the player's, and below it.
     fn plan_reach(&self) -> usize {
-        (self.lines - self.used_lines - LINES_OF_HELP).saturating_sub(1) / 2
+        let lines_of_help = HELP_PIXELS.div_ceil(self.rows_a_line * self.stage.cell_pixels as usize);
+        (self.lines - self.used_lines - lines_of_help).saturating_sub(1) / 2
     }
 
     /// How far east and south of the player each cell of the plan is, in reading order.

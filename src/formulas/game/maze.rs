@@ -25,7 +25,7 @@ use crate::formulas::maze::picture::Picture;
 use crate::formulas::maze::symbols;
 use crate::formulas::page::{Page, Record};
 use crate::formulas::symbols::{Symbol, SymbolTable};
-use crate::pixel::Size;
+use crate::formulas::stage::ScreenSpec;
 use crate::sink::xlsx::ordinary::Written;
 use crate::sink::xlsx::program::FormulaBook;
 
@@ -161,7 +161,8 @@ fn row_nearby<'a>(pool: &'a Pool, game: &Running<'a>, page: &mut Page, [east, so
     (first_of(cases, piece) + 1).expr()
 }
 
-pub fn write(book: &mut FormulaBook, game: &TurnMaze, size: Size) -> Written {
+pub fn write(book: &mut FormulaBook, game: &TurnMaze, screen: ScreenSpec) -> Written {
+    let size = screen.size;
     let (maze, board, pool) = (&game.maze, &*game.play.board, &Pool::default());
     let alphabet = &maze.state.world.alphabet;
     let symbols = symbols::of(maze, alphabet);
@@ -182,7 +183,7 @@ pub fn write(book: &mut FormulaBook, game: &TurnMaze, size: Size) -> Written {
     let (props, has_too_many) = columns.list_places(board, "if another thing", most_props, is_prop);
 
     let mut running =
-        Running::new(pool, board, columns, &game.dashboard(size), &game.palette(), maze.scenery.overlays.hud);
+        Running::new(pool, board, columns, &game.dashboard(size), screen, &game.palette(), maze.scenery.overlays.hud);
     let camera = camera(&mut running);
     let mut present = Present {
         surfaces: surfaces(pool, &running, &surface_by_row, &mut cells),
@@ -200,9 +201,9 @@ pub fn write(book: &mut FormulaBook, game: &TurnMaze, size: Size) -> Written {
         .collect();
     running.console.plan(&symbols, running.turns.now.facing.expr() * 2.0, plan);
     running.console.help(&[
-        "Type keys in the yellow column, and Enter. Each is a turn.",
         "w s walk,   a d turn,   z c step aside,   f fires,",
         "e opens, talks and reads on.   A number repeats a key: w3.",
+        "Each key is a turn.",
     ]);
     let mut hints: Vec<_> = maps.grids.into_iter().flat_map(|grid| grid.hints).collect();
     hints.push((has_too_many, text(&*format!("Only the first {most_props} things of a level are drawn."))));

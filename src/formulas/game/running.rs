@@ -12,6 +12,7 @@ use crate::formulas::expr::whole::Pool;
 use crate::formulas::expr::{Num, Range, Text, Truth, num, text};
 use crate::formulas::map_sheet::MapSheet;
 use crate::formulas::page::Page;
+use crate::formulas::stage::ScreenSpec;
 use crate::pixel::Palette;
 use crate::sink::xlsx::ordinary::Written;
 use crate::sink::xlsx::program::FormulaBook;
@@ -70,10 +71,11 @@ impl<'a> Running<'a> {
         board: &'a Board,
         columns: Columns,
         dashboard: &Dashboard<'_>,
+        screen: ScreenSpec,
         palette: &Palette,
         has_hud: bool,
     ) -> Self {
-        let mut console = Console::new(dashboard.size, 1, palette);
+        let mut console = Console::new(screen, 1, palette);
         let lines = console.keys(KEYS);
         let mut turns = Turns::new(pool, board, &columns, &lines);
         let readout = show::readout(&columns.on(pool, &mut turns.now_page), board, &turns.now, has_hud);

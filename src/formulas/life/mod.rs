@@ -6,7 +6,7 @@ use super::clock::{self, Clock, Run};
 use super::expr::{Num, Range, any, num, text};
 use super::page::{Anchor, Page, TOP};
 use super::player;
-use super::stage::Stage;
+use super::stage::{ScreenSpec, Stage};
 use crate::author::life::{board_format, light_marks};
 use crate::book::{At, Rect};
 use crate::engine::life::{Join, Life, Painter, Surface};
@@ -21,16 +21,17 @@ const ROOM_PIXELS: (usize, usize) = (player::ROOM_PIXELS.0 / 2, player::ROOM_PIX
 const POINTS_A_PIXEL: f64 = 0.6;
 const BOARD_POINTS: (f64, f64) = (2.0, 10.0);
 
-/// The board is the cells of `life.window`, which has this `size`.
+/// The board is the cells of `life.window`, which has the size of the `screen`.
 pub fn write(
     book: &mut FormulaBook,
     life: &Life,
     painter: &Painter,
     fates: &Fates,
-    size: Size,
+    screen: ScreenSpec,
     last: usize,
     fps: f64,
 ) -> Written {
+    let size = screen.size;
     let run =
         Run { name: "Generation", noun: "generation", first: 0, step: 1, delays_ms: &vec![1000.0 / fps; last + 1] };
     let highest = life.rule.states() - 1;
@@ -39,7 +40,7 @@ pub fn write(
         &*format!("Type {marks} in cells of the right-hand board, or clear them. {}", run.how_to_choose()),
         &*clock::how_to_play(size),
     ];
-    let mut stage = player::stage("Play", size, ROOM_PIXELS, painter.palette(), help);
+    let mut stage = player::stage("Play", screen, ROOM_PIXELS, painter.palette(), help);
     let board = lay_out_board(&mut stage, life, size);
     let clock = Clock::new(&mut stage, &run);
 

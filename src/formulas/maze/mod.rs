@@ -14,12 +14,13 @@ use crate::engine::Scene;
 use crate::engine::maze::Maze;
 use crate::engine::maze::geometry::Walls;
 use crate::engine::turns::keys::LETTERS;
-use crate::pixel::Size;
+use crate::formulas::stage::ScreenSpec;
 use crate::sink::xlsx::ordinary::Written;
 use crate::sink::xlsx::program::FormulaBook;
 
-pub fn write(book: &mut FormulaBook, maze: &Maze, size: Size) -> Written {
-    let mut console = Console::new(size, 1, &maze.palette());
+pub fn write(book: &mut FormulaBook, maze: &Maze, screen: ScreenSpec) -> Written {
+    let size = screen.size;
+    let mut console = Console::new(screen, 1, &maze.palette());
     let (keys, typed_pages) = Keys::new(&mut console, LETTERS);
     let mut level: Box<dyn Level> = match &maze.level().walls {
         Walls::Grid(walls) => Box::new(grid::GridLevel::new(maze, walls)),
@@ -33,7 +34,6 @@ pub fn write(book: &mut FormulaBook, maze: &Maze, size: Size) -> Written {
     console.stage.draw(|x, y| picture.colour(x, y));
     level.show_player(&mut console, &camera, eighths);
     console.help(&[
-        "Type keys in the yellow column, and press Enter.",
         "w s walk,   a d turn,   z c step aside,   e opens a door.",
         "The map is on the sheet Play map, and can be edited.",
     ]);

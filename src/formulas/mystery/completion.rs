@@ -1,40 +1,27 @@
 //! Keeping AutoComplete from spoiling a right answer.
 //!
-//! LibreOffice completes what is typed to any longer text in the column, so after `56` a pupil's `5` becomes `56`.
-//! It leaves alone what is in the column already. So hidden rows can hold every short number, which gives none away.
+//! LibreOffice completes what is typed to any longer text in the column, so after `60`, right or wrong, a pupil's `6`
+//! becomes `60`. It leaves alone what is in the column already. So hidden rows hold every short number and every letter,
+//! which gives none away.
 
 use super::quiz::Question;
 
-/// Each digit takes ten times the rows.
-const MOST_DIGITS: usize = 3;
+/// Each further digit would take ten times the rows.
+const NUMBERS: std::ops::Range<usize> = 0..1000;
 
-/// What a lesson needs, going by which of its right answers start another's.
-#[derive(Debug, PartialEq, Eq)]
 pub struct Completion {
-    /// The numbers below this are to be hidden in the answers' column.
-    pub numbers: usize,
-    /// Some other answer is at risk too, so the pupil must be told what to do.
+    /// To be hidden in the answers' column.
+    pub decoys: Vec<String>,
+    /// Some answer is no decoy, so the pupil must be told what to do.
     pub needs_tip: bool,
 }
 
 impl Completion {
-    pub fn of(questions: &[Question]) -> Self {
-        let each = questions
-            .iter()
-            .enumerate()
-            .flat_map(|(index, question)| question.answers.iter().map(move |answer| (index, answer.to_lowercase())));
-        let answers: Vec<(usize, String)> = each.collect();
-        let starts_another = |(own, answer): &&(usize, String)| {
-            answers
-                .iter()
-                .any(|(other, longer)| other != own && longer.len() > answer.len() && longer.starts_with(answer))
-        };
-        let is_short_number = |answer: &&String| {
-            answer.len() <= MOST_DIGITS && answer.parse::<usize>().is_ok_and(|number| number.to_string() == **answer)
-        };
-        let (numbers, others): (Vec<&String>, Vec<&String>) =
-            answers.iter().filter(starts_another).map(|(_, answer)| answer).partition(is_short_number);
-        let digits = numbers.iter().map(|number| number.len() as u32).max();
-        Self { numbers: digits.map_or(0, |digits| 10usize.pow(digits)), needs_tip: !others.is_empty() }
+    /// A decoy also gives its case to what is typed, so there are no letters if that `minds_case`.
+    pub fn of(questions: &[Question], minds_case: bool) -> Self {
+        let letters = ('A'..='Z').filter(|_| !minds_case).map(String::from);
+        let decoys: Vec<String> = NUMBERS.map(|number| number.to_string()).chain(letters).collect();
+        let is_safe = |answer: &String| decoys.iter().any(|decoy| decoy.eq_ignore_ascii_case(answer));
+        Self { needs_tip: !questions.iter().flat_map(|question| &question.answers).all(is_safe), decoys }
     }
 }

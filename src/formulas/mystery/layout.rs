@@ -37,8 +37,9 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// `lines` says how many lines of text each question needs.
-    pub fn new(size: Size, lines: &[usize]) -> Self {
+    /// `lines` says how many lines of text each question needs. The `hidden_rows` come before the first.
+    pub fn new(size: Size, lines: &[usize], hidden_rows: usize) -> Self {
+        let top = FIRST_ROW + hidden_rows as u32;
         let rows_for =
             |lines: usize, pixels: usize| (lines * LINE_PIXELS + PADDING_PIXELS).div_ceil(pixels).max(LEAST_ROWS);
         let fitting = (ROOM_PIXELS.0 / size.width()).min(ROOM_PIXELS.1 / size.height());
@@ -48,14 +49,14 @@ impl Layout {
         let choices = (largest.min(LEAST_PLEASANT_CELL_PIXELS)..=largest).rev();
         let cell_pixels = choices.min_by_key(|&pixels| height_at(pixels).max(ROOM_PIXELS.1)).unwrap_or(largest);
 
-        let mut next = At::new(FIRST_ROW, ANSWER_COLUMN);
+        let mut next = At::new(top, ANSWER_COLUMN);
         let mut answers = vec![];
         for &lines in lines {
             let rows = rows_for(lines, cell_pixels);
             answers.push(Rect::sized(next, 1, rows));
             next = next.plus(rows, 0);
         }
-        let screen = Rect::sized(At::new(FIRST_ROW, MARK_COLUMN + 1), size.width(), size.height());
+        let screen = Rect::sized(At::new(top, MARK_COLUMN + 1), size.width(), size.height());
         Self { cell_pixels: cell_pixels as u32, screen, answers }
     }
 

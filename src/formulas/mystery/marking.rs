@@ -52,13 +52,11 @@ impl Salt {
 
 /// `typed` has what is in each question's cell.
 pub fn of(questions: &[Question], typed: Vec<Text>, seed: u64) -> Marking {
-    let spellings: Vec<BTreeSet<String>> = questions
-        .iter()
-        .map(|question| question.answers.iter().flat_map(|answer| spellings::of(answer)).collect())
-        .collect();
+    let accepted = spellings::of_all(questions);
+    let spellings = || accepted.iter().map(|accepted| &accepted.spellings);
     let in_blocks = |count: Option<usize>| count.unwrap_or(1).next_multiple_of(BLOCK);
-    let characters = in_blocks(spellings.iter().flatten().map(|spelling| spelling.chars().count()).max());
-    let hashes_each = in_blocks(spellings.iter().map(BTreeSet::len).max());
+    let characters = in_blocks(spellings().flatten().map(|spelling| spelling.chars().count()).max());
+    let hashes_each = in_blocks(spellings().map(BTreeSet::len).max());
 
     let mut hashes = Page::new("Hashes", "For each question, the hashes of its right answers, among random numbers.");
     let mut working = Page::new(
@@ -76,7 +74,7 @@ pub fn of(questions: &[Question], typed: Vec<Text>, seed: u64) -> Marking {
             multiplier: row.put("multiplier", num(MULTIPLIERS.start + dice.below(MULTIPLIERS.len()))),
         };
         let mut listed: BTreeSet<usize> =
-            spellings[index].iter().map(|spelling| salt.hash(spelling, characters)).collect();
+            accepted[index].spellings.iter().map(|spelling| salt.hash(spelling, characters)).collect();
         while listed.len() < hashes_each {
             listed.insert(dice.below(MODULUS));
         }
@@ -85,7 +83,12 @@ pub fn of(questions: &[Question], typed: Vec<Text>, seed: u64) -> Marking {
             hashes.set(at, hash as f64);
         }
 
-        let marked = row.put("typed", text(MARK).and(spellings::tidied(typed)));
+        let keep = |stage: &str, so_far: Text| {
+            let marked = row.put(stage, text(MARK).and(so_far));
+            marked.mid(MARK.len() + 1, marked.length())
+        };
+        let tidied = accepted[index].tidying.apply(typed, keep);
+        let marked = row.put("typed", text(MARK).and(tidied));
         let mut hash = row.put("with its length", salt.begin(&marked));
         for character in 0..characters {
             hash = row.put(&format!("character {}", character + 1), salt.step(&hash, &marked, character));

@@ -1,14 +1,17 @@
 //! A mystery picture: each right answer reveals a share of its cells.
 
+pub mod amount;
 mod completion;
 mod layout;
 mod marking;
 mod quiz;
 mod sheet;
 mod spellings;
+mod tidying;
 
-pub use self::quiz::{Mystery, Question};
-pub use self::sheet::Version;
+pub use self::quiz::{Mystery, Question, choice_label, with_choices};
+pub use self::spellings::minding_case;
+pub use self::sheet::{LESSON_SHEET, Version};
 use crate::problem::{Place, Result, counted};
 use crate::sink::xlsx::program::Program;
 

@@ -10,6 +10,38 @@ pub struct Question {
     pub answers: Vec<String>,
 }
 
+/// Between the choices in a question's text.
+const CHOICE_GAP: &str = "    ";
+/// Choices that are longer than this in all get a line each.
+const MAX_CHOICES_ON_A_LINE: usize = 48;
+
+/// `A` for the first choice, and so on.
+pub fn choice_label(index: usize) -> String {
+    ('A'..='Z').nth(index).unwrap_or('?').into()
+}
+
+/// A question's text with its choices under it, each after its letter.
+pub fn with_choices(text: &str, choices: &[String]) -> String {
+    let labelled: Vec<String> = (0..).zip(choices).map(|(index, choice)| format!("{}) {choice}", choice_label(index))).collect();
+    let line_break = if labelled.join(CHOICE_GAP).chars().count() > MAX_CHOICES_ON_A_LINE { "\n" } else { "" };
+    // The spaces outlast the line breaks, which a field on the page drops.
+    format!("{text} \n{}", labelled.join(&format!("{CHOICE_GAP}{line_break}")))
+}
+
+impl Question {
+    /// Those that [`with_choices`] put in its text.
+    pub fn choices(&self) -> Vec<&str> {
+        let Some(start) = self.text.rfind("A) ") else { return vec![] };
+        let labelled = self.text[start..].split(CHOICE_GAP).enumerate();
+        labelled.map_while(|(index, choice)| choice.trim_start().strip_prefix(&format!("{}) ", choice_label(index)))).collect()
+    }
+
+    /// Whether an answer is the letter of one of its choices.
+    pub fn is_label(&self, answer: &str) -> bool {
+        (0..self.choices().len()).any(|index| choice_label(index) == answer)
+    }
+}
+
 #[derive(Clone)]
 pub struct Mystery {
     pub questions: Vec<Question>,

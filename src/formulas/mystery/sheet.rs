@@ -8,15 +8,17 @@ use super::layout::{
 };
 use super::marking;
 use super::quiz::{Mystery, Question};
+use super::spellings::minding_case;
 use crate::author::sheets::colour_by_number;
 use crate::book::{At, Rect, column_letters};
 use crate::formulas::expr::{Num, Range, text};
 use crate::formulas::page::{Anchor, Page};
-use crate::sink::xlsx::ordinary::{self, Typing, Written};
+use crate::sink::xlsx::ordinary::{self, ENABLE_EDITING, Typing, Written};
 use crate::sink::xlsx::program::FormulaBook;
 
+pub const LESSON_SHEET: &str = "Lesson";
 const TITLE_PIXELS: u32 = 28;
-const HELP_PIXELS: u32 = 22;
+const HELP_PIXELS: u32 = 40;
 const RULE_COLOUR: &str = "#D5D5DA";
 const FRAME_COLOUR: &str = "#55555F";
 /// A tick for 1 and nothing for 0, spelt as LibreOffice saves it, so that saving is not taken for work.
@@ -58,15 +60,20 @@ fn lettering() -> Format {
 
 pub fn write(book: &mut FormulaBook, mystery: &Mystery, version: Version) -> Written {
     let entries: Vec<Entry> = mystery.questions.iter().map(|question| Entry::of(question, version)).collect();
-    let layout = Layout::new(mystery.picture.size(), &entries.iter().map(Entry::lines).collect::<Vec<_>>());
-    let mut page = Page::new(if version == Version::Key { "Key" } else { "Lesson" }, "");
-    let completion = Completion::of(&mystery.questions);
-    put_heading(&mut page, version, &completion);
+    let minds_case = minding_case(&mystery.questions).into_iter().map(|answers| answers.contains(&true));
+    let case_numbers: Vec<String> = (1..).zip(minds_case).filter(|(_, minds)| *minds).map(|(number, _): (u32, _)| number.to_string()).collect();
+    let Completion { mut decoys, needs_tip } = Completion::of(&mystery.questions, !case_numbers.is_empty());
+    if version == Version::Key {
+        decoys.clear();
+    }
+    let layout = Layout::new(mystery.picture.size(), &entries.iter().map(Entry::lines).collect::<Vec<_>>(), decoys.len());
+    let mut page = Page::new(if version == Version::Key { "Key" } else { LESSON_SHEET }, "");
+    put_heading(&mut page, version, needs_tip, &case_numbers);
     put_questions(&mut page, entries, &layout);
 
     let answers = Range { text: "Answers".into(), ..page.texts(layout.all_answers()) };
     let typed =
-        layout.answers.iter().map(|cells| answers.typed_verbatim((cells.first.row - FIRST_ROW) as usize + 1, 1));
+        layout.answers.iter().map(|cells| answers.typed_verbatim((cells.first.row - layout.screen.first.row) as usize + 1, 1));
     let marking = marking::of(&mystery.questions, typed.collect(), mystery.seed);
     put_marks(&mut page, &marking.marks, &layout);
     for screen in layout.screens() {
@@ -87,7 +94,7 @@ pub fn write(book: &mut FormulaBook, mystery: &Mystery, version: Version) -> Wri
     }
     turn_right_answers_green(sheet, layout.all_answers())?;
     if version == Version::Lesson {
-        hide_numbers(sheet, completion.numbers, &layout)?;
+        sheet.hidden_texts(At::new(FIRST_ROW, ANSWER_COLUMN), decoys)?;
         sheet.protect();
     }
     for page in marking.pages {
@@ -96,21 +103,28 @@ pub fn write(book: &mut FormulaBook, mystery: &Mystery, version: Version) -> Wri
     Ok(())
 }
 
-fn put_heading(page: &mut Page, version: Version, completion: &Completion) {
+/// `case_numbers` are those of the questions in which case counts.
+fn put_heading(page: &mut Page, version: Version, needs_tip: bool, case_numbers: &[String]) {
+    const MAX_LISTED: usize = 6;
     let (title, help) = match version {
-        Version::Lesson if completion.needs_tip => (
+        Version::Lesson => (
             "Mystery picture",
-            "Type each answer in its yellow cell. If more appears than you typed, press Delete before Enter.",
+            format!("{ENABLE_EDITING} Type each answer in its yellow cell, and each right one shows more of the picture."),
         ),
-        Version::Lesson => {
-            ("Mystery picture", "Type each answer in its yellow cell. Every right one shows more of the picture.")
-        }
-        Version::Key => ("Mystery picture: the teacher's key", "Keep this file to yourself, and hand out the lesson."),
+        Version::Key => ("Mystery picture: the teacher's key", "Keep this file to yourself, and hand out the lesson.".into()),
     };
-    for (row, line, format) in [(0, title, ordinary::title()), (1, help, ordinary::remark())] {
-        page.format(Rect::cell(At::new(row, 0)), format.set_indent(1));
-        page.set(At::new(row, 0), line.to_owned());
-    }
+    let case_tip = match case_numbers.len() {
+        0 => String::new(),
+        1..=MAX_LISTED => format!("Capitals count in {}. ", case_numbers.join(", ")),
+        _ => "Capitals count in some answers. ".into(),
+    };
+    let has_tip = needs_tip && version == Version::Lesson;
+    let tip = if has_tip { "If the cell shows more than you typed, press Delete before Enter." } else { "" };
+    page.format(Rect::cell(At::default()), ordinary::title().set_indent(1));
+    page.set(At::default(), title.to_owned());
+    let help_cells = Rect::sized(At::new(1, 0), MARK_COLUMN as usize + 1, 1);
+    page.merge(help_cells, ordinary::remark().set_indent(1).set_text_wrap().set_font_size(9));
+    page.set(help_cells.first, format!("{help} {case_tip}{tip}").trim_end().to_owned());
 }
 
 fn put_questions(page: &mut Page, entries: Vec<Entry>, layout: &Layout) {
@@ -159,16 +173,6 @@ fn put_picture(page: &mut Page, mystery: &Mystery, marks: &[Num], screen: Rect) 
     for ((at, &colour), question) in screen.places().zip(mystery.picture.pixels()).zip(mystery.shares()) {
         page.put(at, &marks[question] * f64::from(colour), Anchor::Neither);
     }
-}
-
-/// Puts the numbers below `end` under the answers, for the sake of AutoComplete.
-fn hide_numbers(sheet: &mut Worksheet, end: usize, layout: &Layout) -> Written {
-    let first = At::new(layout.last_cell().row + 2, ANSWER_COLUMN);
-    for number in 0..end {
-        let at = first.plus(number, 0);
-        sheet.set_row_hidden(at.row)?.text(at, &number.to_string(), &ordinary::plain())?;
-    }
-    Ok(())
 }
 
 fn turn_right_answers_green(sheet: &mut Worksheet, answers: Rect) -> Written {

@@ -1,179 +1,179 @@
-//! The ways in which a right answer may be typed.
-//!
-//! What a program does to the pupil's typing is undone by a formula. What a pupil may choose to type, such as a comma
-//! in a number, is listed ahead: to read numbers by formula would go by the language of the pupil's machine.
+//! The ways in which a pupil may choose to type a right answer.
 
 use std::collections::BTreeSet;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::formulas::expr::{Text, text};
+use super::amount::{self, DecimalMark};
+use super::quiz::Question;
+use super::tidying::{self, Tidying};
+use crate::book::rich_text::Script;
 
-/// Each character that AutoCorrect or a phone's keyboard puts in, and what was typed for it. The space before a
-/// fraction keeps `1½` from becoming `11/2`.
-#[rustfmt::skip]
-const CORRECTIONS: [(&str, &str); 31] = [
-    ("‘", "'"), ("’", "'"), ("‚", "'"), ("´", "'"),
-    ("“", "\""), ("”", "\""), ("„", "\""), ("«", "\""), ("»", "\""),
-    ("½", " 1/2"), ("¼", " 1/4"), ("¾", " 3/4"), ("⅓", " 1/3"), ("⅔", " 2/3"),
-    ("…", "..."), ("©", "(c)"), ("®", "(r)"), ("™", "(tm)"), ("€", "(e)"),
-    ("→", "->"), ("←", "<-"), ("↔", "<->"), ("≤", "<="), ("≥", ">="),
-    ("–", "-"), ("—", "-"), ("−", "-"), ("--", "-"),
-    ("\u{A0}", " "), ("\u{202F}", " "), ("\u{3000}", " "),
-];
-/// Tab, line feed and carriage return.
-const CONTROL_SPACES: [u8; 3] = [9, 10, 13];
-/// A space beside one of these means nothing: `x = 4` is `x=4`. Each nests the formula two deeper, and Excel stops at 64.
-const SIGNS: [&str; 8] = ["=", "+", "-", "*", "/", ",", "(", ")"];
-/// Programs and languages disagree on the small letters for a final sigma and for Turkish's two I's.
-const BEFORE_LOWER: (&str, &str) = ("İ", "i");
-const AFTER_LOWER: [(&str, &str); 2] = [("ς", "σ"), ("ı", "i")];
-/// A number may be typed with up to so many needless zeros after its point.
-const MOST_ZEROS: usize = 6;
+/// A keyboard lacks these, so each may be typed as what follows it.
+const STAND_INS: [(&str, &str); 6] = [("×", "x"), ("×", "*"), ("÷", "/"), ("°", ""), ("—", "--"), ("π", "pi")];
+/// A spreadsheet changes the case of the first two, and none of them has another meaning in another case.
+const CASELESS: [&str; 4] = ["true", "false", "yes", "no"];
 
-/// In small letters, without needless spaces, and as it was before AutoCorrect.
-pub fn tidied(typed: Text) -> Text {
-    let spaced = CONTROL_SPACES.iter().fold(typed, |text, &code| text.replace(Text::control(code), " "));
-    let plain = CORRECTIONS.iter().fold(spaced, |text, (corrected, typed)| text.replace(*corrected, typed));
-    let small = plain.replace(BEFORE_LOWER.0, BEFORE_LOWER.1).lower();
-    let trimmed = AFTER_LOWER.iter().fold(small, |text, (one, other)| text.replace(*one, other)).trim();
-    SIGNS
-        .iter()
-        .fold(trimmed, |text, sign| text.replace(&*format!(" {sign}"), sign).replace(&*format!("{sign} "), sign))
+/// What counts as right for one question.
+pub struct Accepted {
+    pub tidying: Tidying,
+    /// Each as it is once it is tidied.
+    pub spellings: BTreeSet<String>,
 }
 
-/// Every text that counts as this answer, once it is [`tidied`].
-pub fn of(answer: &str) -> BTreeSet<String> {
-    let tidy = tidied(text(&*answer.nfc().collect::<String>())).value;
-    let is_list = answer.contains(", ");
-    let mut all = Decimal::parse(&tidy).filter(|_| !is_list).map(|number| number.spellings()).unwrap_or_default();
-    // An accent may be typed as a character of its own.
-    all.insert(tidied(text(&*answer.nfd().collect::<String>())).value);
-    all.insert(tidy);
-    all
-}
-
-/// A number as its digits, so that any number of them is exact.
-#[derive(Debug, PartialEq, Eq)]
-struct Decimal<'a> {
-    sign: &'a str,
-    whole: String,
-    /// With no zero at its end.
-    fraction: &'a str,
-}
-
-impl<'a> Decimal<'a> {
-    /// A comma parts thousands if it can, and is otherwise a decimal comma. `007` is a code, and no number.
-    fn parse(text: &'a str) -> Option<Self> {
-        let (sign, digits) = text.split_at(usize::from(text.starts_with('-')));
-        let with_point = |point: char| {
-            let (whole, fraction) = digits.split_once(point).unwrap_or((digits, "0"));
-            let whole = if whole.is_empty() && point == '.' { "0".to_owned() } else { ungrouped(whole)? };
-            is_digits(fraction).then(|| Self { sign, whole, fraction: fraction.trim_end_matches('0') })
-        };
-        with_point('.').or_else(|| with_point(',')).filter(|_| !digits.is_empty())
-    }
-
-    fn spellings(&self) -> BTreeSet<String> {
-        let Self { sign, whole, fraction } = self;
-        let wholes = [whole.clone(), grouped(whole, ","), grouped(whole, " "), String::new()];
-        let mut endings = vec![String::new()];
-        for zeros in 0..=MOST_ZEROS {
-            endings.extend(['.', ','].map(|point| format!("{point}{fraction}{}", "0".repeat(zeros))));
+pub fn of_all(questions: &[Question]) -> Vec<Accepted> {
+    let all_answers = questions.iter().flat_map(|question| &question.answers);
+    let mark = DecimalMark::of(all_answers.map(String::as_str)).unwrap_or_default();
+    let accepted = |(question, minds_case): (&Question, Vec<bool>)| {
+        let has_double_minus = question.answers.iter().any(|answer| Tidying::default().of(answer).contains("--"));
+        let tidying = Tidying { keeps_case: minds_case.contains(&true), has_double_minus };
+        let mut typed = BTreeSet::new();
+        for (answer, minds_case) in question.answers.iter().zip(minds_case) {
+            let own = ways_to_type(answer, mark);
+            typed.extend(own.iter().filter(|_| tidying.keeps_case && !minds_case).flat_map(|way| cases(way)));
+            typed.extend(own);
         }
-        let all = wholes.iter().flat_map(|whole| endings.iter().map(move |ending| format!("{sign}{whole}{ending}")));
-        // Some of those are other numbers: 5,000 is not 5.
-        all.filter(|spelling| Decimal::parse(spelling).as_ref() == Some(self)).collect()
+        Accepted { tidying, spellings: typed.iter().map(|way| tidying.of(way)).collect() }
+    };
+    questions.iter().zip(minding_case(questions)).map(accepted).collect()
+}
+
+/// For each answer of each question, whether only its case tells it from another answer, or from a wrong choice.
+pub fn minding_case(questions: &[Question]) -> Vec<Vec<bool>> {
+    let with_case = |answer: &str| Tidying { keeps_case: true, ..Tidying::default() }.of(answer);
+    // The letter of a choice is no word.
+    let words = |question: &Question| -> Vec<Option<String>> {
+        question.answers.iter().map(|answer| (!question.is_label(answer)).then(|| with_case(answer))).collect()
+    };
+    let answers: Vec<Vec<Option<String>>> = questions.iter().map(words).collect();
+    let of_question = |(question, own): (&Question, &Vec<Option<String>>)| {
+        let choices: Vec<String> = question.choices().into_iter().map(with_case).collect();
+        let others = answers.iter().flatten().flatten().chain(&choices);
+        let wrong: BTreeSet<String> =
+            others.filter(|&other| !own.iter().flatten().any(|word| word == other)).map(|other| other.to_lowercase()).collect();
+        let has_rival = |word: String| wrong.contains(&word) && !CASELESS.contains(&&*word);
+        own.iter().map(|word| word.as_ref().is_some_and(|word| has_rival(word.to_lowercase()))).collect()
+    };
+    questions.iter().zip(&answers).map(of_question).collect()
+}
+
+fn cases(text: &str) -> [String; 3] {
+    let small = text.to_lowercase();
+    let mut rest = small.chars();
+    let capitalised = rest.next().into_iter().flat_map(char::to_uppercase).chain(rest).collect();
+    [text.to_uppercase(), capitalised, small]
+}
+
+fn ways_to_type(answer: &str, mark: DecimalMark) -> BTreeSet<String> {
+    let answer = tidying::plain(&answer.nfc().collect::<String>());
+    let mut ways = BTreeSet::from([without_scripts(&answer, true), without_scripts(&answer, false), answer]);
+    let mut add = |change: &dyn Fn(&str) -> Vec<String>| ways.extend(ways.clone().iter().flat_map(|way| change(way)));
+    for (sign, stand_in) in STAND_INS {
+        add(&|way| vec![way.replace(sign, stand_in)]);
     }
+    add(&|way| vec![with_gaps(way, ""), with_gaps(way, " ")]);
+    add(&|way| amount::spellings(way, mark));
+    // An accent may be typed as a character of its own.
+    add(&|way| vec![way.nfd().collect()]);
+    ways.retain(|way| !way.is_empty());
+    ways
 }
 
-fn is_digits(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+/// `x²` as `x^2`, or unless it `has_carets` as `x2`. After a digit there is always one, since 5² is not 52.
+fn without_scripts(answer: &str, has_carets: bool) -> String {
+    let characters: Vec<char> = answer.chars().collect();
+    let mut result = String::new();
+    for run in characters.chunk_by(|a, b| Script::of_char(*a) == Script::of_char(*b)) {
+        let script = Script::of_char(run[0]);
+        let plain: String = if script == Script::Plain { run.iter().collect() } else { run.iter().copied().nfkc().collect() };
+        let joins_digits = result.ends_with(|c: char| c.is_ascii_digit()) && !plain.starts_with(char::is_alphabetic);
+        match script {
+            Script::Raised if has_carets || joins_digits => result.push('^'),
+            Script::Lowered if joins_digits => result.push('_'),
+            _ => {}
+        }
+        result += &plain;
+    }
+    result
 }
 
-/// The digits of a whole number that may have commas or spaces between its thousands.
-fn ungrouped(text: &str) -> Option<String> {
-    let digits = text.replace([',', ' '], "");
-    let is_number = is_digits(&digits) && (digits == "0" || !digits.starts_with('0'));
-    (is_number && ["", ",", " "].iter().any(|mark| grouped(&digits, mark) == text)).then_some(digits)
-}
-
-fn grouped(digits: &str, mark: &str) -> String {
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    groups.join(mark)
+/// With `gap`, and nothing else, wherever a digit meets a letter: `5 cm` and `5cm`.
+fn with_gaps(answer: &str, gap: &str) -> String {
+    let (mut result, mut spaces) = (String::new(), "");
+    for c in answer.chars() {
+        if c == ' ' {
+            spaces = " ";
+            continue;
+        }
+        let meets = |last: char| last.is_ascii_digit() && c.is_alphabetic() || last.is_alphabetic() && c.is_ascii_digit();
+        result += if result.ends_with(meets) { gap } else { spaces };
+        result.push(c);
+        spaces = "";
+    }
+    result
 }
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
-
     use super::*;
 
-    fn is_right(answer: &str, typed: &str) -> bool {
-        of(answer).contains(&tidied(text(typed)).value)
+    /// Whether `typed` is right for the first of some questions, each given as its answers with `|` between.
+    fn is_right(answers: &[&str], typed: &str) -> bool {
+        let question = |answers: &&str| Question { text: "?".into(), answers: answers.split('|').map(String::from).collect() };
+        let Accepted { tidying, spellings } = &of_all(&answers.iter().map(question).collect::<Vec<_>>())[0];
+        spellings.contains(&tidying.of(typed))
     }
+
+    /// The answers of a lesson, what is right for the first, and what is wrong.
+    #[rustfmt::skip]
+    const CASES: [(&[&str], &[&str], &[&str]); 39] = [
+        (&["5015"], &["5,015", "5015.0"], &["50,15", "5.015", "$5015"]),
+        (&["5,015"], &["5 015,00", "5015"], &["5.015"]),
+        (&["5.015"], &["5,0150"], &["5,015"]),
+        (&["5"], &["5.0"], &["5,000", "50"]),
+        (&["0.5"], &[".50", "0,5"], &["1/2"]),
+        (&["3,5"], &["3.5"], &["35"]),
+        (&["-2"], &["−2", "- 2"], &["2"]),
+        (&["12"], &["12,0"], &["1,2"]),
+        (&["0"], &["0.0"], &["", "."]),
+        (&["007"], &["007"], &["7"]),
+        (&["1, 5"], &["1,5"], &["1.5"]),
+        (&["3/4"], &["¾", "3 / 4"], &["6/8"]),
+        (&["1 1/2"], &["1½"], &["11/2"]),
+        (&["-1/2"], &["-½"], &["½"]),
+        (&["x = 4"], &["X=4"], &["4"]),
+        (&["(3/4,2)"], &["(¾, 2)"], &["(2,3/4)"]),
+        (&["it's"], &[" IT’S "], &["its"]),
+        (&["a part"], &["a  part"], &["apart"]),
+        (&["e\u{301}te\u{301}"], &["ÉTÉ"], &["ete"]),
+        (&["οδος"], &["ΟΔΟΣ"], &["οδο"]),
+        (&["£12.00"], &["£12", "12", "£ 12.0", "12 £"], &["$12", "£1200", "£"]),
+        (&["$3.50"], &["3.50", "$3.5"], &["€3.50", "R$3.50"]),
+        (&["-3,50 €"], &["-€3.5", "€-3,50", "-3.5"], &["3,50 €"]),
+        (&["12.50%"], &["12.5 %", "12,5%"], &["12.5", "0.125"]),
+        (&["5 cm"], &["5cm", "5.0 CM"], &["5", "5 m", "50 cm"]),
+        (&["x < 4"], &["x<4"], &["x>4", "x<=4"]),
+        (&["3:4"], &["3 : 4"], &["4:3"]),
+        (&["3 × 4"], &["3x4", "3 x 4", "3*4"], &["34"]),
+        (&["90°"], &["90", "90 °"], &["9"]),
+        (&["x²"], &["x^2", "x2", "X²"], &["x"]),
+        (&["5²"], &["5^2"], &["52"]),
+        (&["H₂O"], &["h2o"], &["ho"]),
+        (&["1,250", "2,5"], &["1,25", "1.25", "1.250"], &["1250"]),
+        (&["1250", "2,5"], &["1.250", "1 250"], &["1,250"]),
+        (&["Paris\u{200B}"], &["\u{200F}paris"], &["pari"]),
+        (&["Bb|hybrid", "bb"], &["Bb", "Hybrid"], &["bb", "BB"]),
+        (&["True", "TRUE"], &["true"], &["false"]),
+        (&["5 - -3"], &["5--3", "5–3", "5 – -3"], &["5-3", "5 – 3"]),
+        (&["5-3"], &["5 – 3", "5–3"], &["5--3"]),
+    ];
 
     #[test]
-    fn an_answer_is_right_in_each_of_its_spellings() {
-        let numbers = [
-            ("5015", "5,015"),
-            ("5015", "5015.0"),
-            ("5,015", "5 015,00"),
-            ("0.5", ".50"),
-            ("3,5", "3.5"),
-            ("-2", "−2"),
-        ];
-        let words = [
-            ("3/4", "¾"),
-            ("x = 4", "X=4"),
-            ("(3/4,2)", "(¾, 2)"),
-            ("1 1/2", "1½"),
-            ("-1/2", "-½"),
-            ("it's", " IT’S "),
-            ("e\u{301}te\u{301}", "ÉTÉ"),
-            ("οδος", "ΟΔΟΣ"),
-        ];
-        for (answer, typed) in numbers.into_iter().chain(words) {
-            assert!(is_right(answer, typed), "{typed} for {answer}");
-        }
-    }
-
-    #[test]
-    fn what_only_looks_like_it_is_wrong() {
-        let numbers = [
-            ("5015", "50,15"),
-            ("5", "5,000"),
-            ("5.015", "5,015"),
-            ("12", "1,2"),
-            ("50", "5"),
-            ("0", ""),
-            ("007", "7"),
-        ];
-        for (answer, typed) in numbers.into_iter().chain([
-            ("11/2", "1½"),
-            ("1, 5", "1.5"),
-            ("a part", "apart"),
-            ("été", "ete"),
-            ("2", "-2"),
-            ("0", "."),
-        ]) {
-            assert!(!is_right(answer, typed), "{typed} for {answer}");
-        }
-    }
-
-    proptest! {
-        #![proptest_config(crate::random::seeded_cases(200))]
-
-        #[test]
-        fn every_spelling_of_a_number_has_its_value(hundredths in -999_999_999..999_999_999i64) {
-            let number = hundredths as f64 / 100.0;
-            for spelling in of(&number.to_string()) {
-                let with_thousands = spelling.replace([',', ' '], "").parse::<f64>();
-                let with_decimal_comma = spelling.replace(' ', "").replace(',', ".").parse::<f64>();
-                let last_comma = spelling.rsplit_once(',').map(|(before, after)| format!("{}.{after}", before.replace(',', "")).parse::<f64>());
-                prop_assert!([Some(with_thousands), Some(with_decimal_comma), last_comma].contains(&Some(Ok(number))), "{}", spelling);
+    fn an_answer_is_right_in_its_own_spellings_and_no_others() {
+        for (answers, right, wrong) in CASES {
+            for (typed, wanted) in right.iter().map(|typed| (typed, true)).chain(wrong.iter().map(|typed| (typed, false))) {
+                assert_eq!(is_right(answers, typed), wanted, "{typed:?} for {answers:?}");
             }
-            prop_assert!(is_right(&number.to_string(), &format!("{number:.4}")), "{}", number);
         }
     }
 }

@@ -13,12 +13,12 @@ use super::console::Console;
 use super::expr::{Range, largest};
 use super::keys::Keys;
 use super::map_sheet::MapSheet;
-use super::stage::Surface;
+use super::stage::{ScreenSpec, Surface};
 use crate::author::sheets::dress_textures;
 use crate::engine::Scene;
 use crate::engine::tiles::{Tiles, World};
 use crate::engine::turns::keys::LETTERS;
-use crate::pixel::{COLOURS, Frame, Size};
+use crate::pixel::{COLOURS, Frame};
 use crate::sink::xlsx::ordinary::Written;
 use crate::sink::xlsx::program::FormulaBook;
 use art::{Art, LAYER};
@@ -27,11 +27,11 @@ use overlay::Overlay;
 use view::View;
 use walk::Walk;
 
-pub fn write(book: &mut FormulaBook, tiles: &Tiles, size: Size) -> Written {
+pub fn write(book: &mut FormulaBook, tiles: &Tiles, screen: ScreenSpec) -> Written {
+    let size = screen.size;
     let palette = tiles.palette();
-    let mut console = Console::new(size, 1, &palette);
+    let mut console = Console::new(screen, 1, &palette);
     console.help(&[
-        "Type keys in the yellow column, and press Enter.",
         "w a s d walk up, left, down and right.",
         "The map is on the sheet Play map, and its textures are on Art. Both can be edited.",
     ]);

@@ -1,16 +1,17 @@
 //! One question and its answer, as the teacher meant them and not as a spreadsheet may have changed them.
 
-use super::table::Columns;
-use crate::book::{At, Cell, Format, NumberStyle, Origin, Sheet};
-use crate::formulas::mystery::Question;
+use std::collections::BTreeMap;
+
+use crate::book::{At, Cell, Format, NumberFormat, Origin, Sheet, number};
+use crate::formulas::mystery::amount::{self, DecimalMark};
 use crate::load::reading::named_range;
-use crate::problem::{Findings, Result, quoted};
+use crate::problem::{Findings, Result};
 
 /// A longer question would fill the pupil's window.
-const LONGEST_QUESTION: usize = 1000;
+const MAX_QUESTION_LENGTH: usize = 1000;
 /// Each character takes a column of formulas.
-const LONGEST_ANSWER: usize = 100;
-const MOST_ALTERNATIVES: usize = 20;
+pub const MAX_ANSWER_LENGTH: usize = 100;
+const MAX_ALTERNATIVES: usize = 20;
 /// A spreadsheet shows no more digits than this; past them is only the noise of its sums.
 const SHOWN_DIGITS: usize = 15;
 /// Nobody means a pupil to type this many decimals.
@@ -19,41 +20,19 @@ const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "au
 const RETYPE: &str = "format the cell as Text and type it again, or type an apostrophe first, as in '5/12";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Part {
+pub enum Part {
     Question,
     Answer,
 }
 
-pub fn question(
-    sheet: &Sheet,
-    row: u32,
-    columns: &Columns,
-    format: Format,
-    findings: &mut Findings,
-) -> Result<Question> {
-    let [question_at, answer_at] = [columns.question, columns.answer].map(|col| At::new(row, col));
-    let mut cells = Cells { sheet, format, findings };
-    let text = match sheet.get(question_at).and_then(|cell| sum_as_typed(sheet, cell)) {
-        Some(sum) => sum,
-        None => cells.text(question_at, Part::Question)?,
-    };
-    if text.is_empty() {
-        return Err(sheet.wrong(
-            question_at,
-            "this answer has no question",
-            "type the question, or clear the whole row",
-        ));
-    }
-    if text.chars().count() > LONGEST_QUESTION {
-        let limit = format!("{LONGEST_QUESTION} characters");
-        return Err(sheet.place().cell(question_at).too_large("this question", limit, "shorten it"));
-    }
-    let answers = cells.answers(answer_at)?;
-    if answers.is_empty() {
-        let cause = format!("the question {} has no answer", quoted(&text));
-        return Err(sheet.wrong(answer_at, cause, "type its answer, or clear the whole row"));
-    }
-    Ok(Question { text, answers })
+pub struct Cells<'a> {
+    pub sheet: &'a Sheet,
+    pub format: Format,
+    /// The cells that have raised or lowered text, with that in Unicode.
+    pub scripted: BTreeMap<At, String>,
+    /// What the teacher's own program shows a number with.
+    pub decimal_mark: DecimalMark,
+    pub findings: &'a mut Findings,
 }
 
 /// A question such as `=7*8` became a formula when it was typed, and its result would give the answer away.
@@ -62,18 +41,28 @@ fn sum_as_typed(sheet: &Sheet, cell: &Cell) -> Option<String> {
     sheet.formula(cell.at).filter(is_bare_sum).map(|formula| format!("={formula}"))
 }
 
-struct Cells<'a> {
-    sheet: &'a Sheet,
-    format: Format,
-    findings: &'a mut Findings,
-}
-
 impl Cells<'_> {
-    fn note(&mut self, at: At, note: String) {
+    pub fn note(&mut self, at: At, note: String) {
         self.findings.note(format!("{}: {note}", named_range(self.sheet, at)));
     }
 
-    fn text(&mut self, at: At, part: Part) -> Result<String> {
+    pub fn question(&mut self, at: At) -> Result<String> {
+        let sheet = self.sheet;
+        let text = match sheet.get(at).and_then(|cell| sum_as_typed(sheet, cell)) {
+            Some(sum) => sum,
+            None => self.text(at, Part::Question)?,
+        };
+        if text.is_empty() {
+            return Err(sheet.wrong(at, "this answer has no question", "type the question, or clear the whole row"));
+        }
+        if text.chars().count() > MAX_QUESTION_LENGTH {
+            let limit = format!("{MAX_QUESTION_LENGTH} characters");
+            return Err(sheet.place().cell(at).too_large("this question", limit, "shorten it"));
+        }
+        Ok(text)
+    }
+
+    pub fn text(&mut self, at: At, part: Part) -> Result<String> {
         let sheet = self.sheet;
         let Some(cell) = sheet.get(at) else { return Ok(String::new()) };
         let is_merged_with_left =
@@ -81,24 +70,17 @@ impl Cells<'_> {
         if cell.origin == Origin::Merged && is_merged_with_left {
             return Ok(String::new());
         }
+        if let Some(text) = self.scripted.get(&at) {
+            return Ok(text.trim().to_owned());
+        }
         let text = sheet.value(cell)?;
         let was_turned_into =
             |thing: &str| sheet.wrong(at, format!("your spreadsheet turned this into {thing}"), RETYPE);
-        match (cell.number_style, text.parse::<f64>()) {
-            (NumberStyle::Date, _) => Err(was_turned_into("a date or a time")),
-            (NumberStyle::Fraction, Ok(_)) => Err(was_turned_into(&format!("the number {text}"))),
-            (NumberStyle::Percent(decimals), Ok(number)) => Ok(shown_and_exact(number * 100.0, decimals, "%", part)),
-            (NumberStyle::Rounded(decimals), Ok(number)) => Ok(shown_and_exact(number, decimals, "", part)),
-            (NumberStyle::Decorated, Ok(_)) => {
-                self.note(
-                    at,
-                    format!(
-                        "this is read as the bare number {text}, without its format; as text, it is read as it shows"
-                    ),
-                );
-                Ok(text.to_owned())
-            }
-            (_, Ok(number)) if cell.origin == Origin::Formula => Ok(as_shown(number).to_string()),
+        // A number reads as it would be typed, so 007 and 1.50 are text.
+        let stored_number = number(text).filter(|number| self.format != Format::Text && number.to_string() == text);
+        match (sheet.number_format(cell), stored_number) {
+            (NumberFormat::Date, _) => Err(was_turned_into("a date or a time")),
+            (format, Some(number)) => Ok(self.number_as_shown(number, format, cell.origin, part)),
             _ if self.format == Format::Text && is_day_and_month(text) => {
                 Err(was_turned_into(&format!("the date {text}")))
             }
@@ -111,58 +93,67 @@ impl Cells<'_> {
         }
     }
 
-    fn answers(&mut self, at: At) -> Result<Vec<String>> {
+    /// If the format hides some digits of an answer, or is hard to type, the exact number is right too.
+    fn number_as_shown(&self, number: f64, format: &NumberFormat, origin: Origin, part: Part) -> String {
+        let localised = |text: String| match self.decimal_mark {
+            DecimalMark::Point => text,
+            DecimalMark::Comma => text.split('.').map(|piece| piece.replace(',', ".")).collect::<Vec<_>>().join(","),
+        };
+        let Some(shown) = format.shown(number) else {
+            return localised(if origin == Origin::Formula { without_noise(number) } else { number }.to_string());
+        };
+        // An ods file's text is in the teacher's language already.
+        let shown = if matches!(format, NumberFormat::Shown(_)) { shown } else { localised(shown) };
+        let exact = without_noise(if shown.contains('%') { number * 100.0 } else { number });
+        let digits = shown.trim_matches(|c: char| !c.is_ascii_digit());
+        let other = match amount::magnitude(&shown, self.decimal_mark) {
+            Some(magnitude) if magnitude != exact.abs() => Some(shown.replacen(digits, &localised(exact.abs().to_string()), 1)),
+            None if shown.contains(['(', 'E']) => Some(localised(exact.to_string())),
+            _ => None,
+        };
+        other.filter(|_| part == Part::Answer).map_or(shown.clone(), |other| format!("{shown}|{other}"))
+    }
+
+    pub fn answers(&mut self, at: At) -> Result<Vec<String>> {
         let text = self.text(at, Part::Answer)?;
         let mut answers = alternatives(&text);
         if answers.iter().any(String::is_empty) && !text.is_empty() {
             self.note(at, "| parts the right answers, and one is empty; for the sign itself, type \\|".into());
         }
         answers.retain(|answer| !answer.is_empty());
-        let place = self.sheet.place().cell(at);
-        if answers.len() > MOST_ALTERNATIVES {
-            return Err(place.too_large("the number of right answers", MOST_ALTERNATIVES, "keep the likeliest"));
-        }
-        if answers.iter().any(|answer| answer.chars().count() > LONGEST_ANSWER) {
-            return Err(place.too_large(
-                "this answer",
-                format!("{LONGEST_ANSWER} characters"),
-                "ask for a shorter one",
-            ));
-        }
-        // Excel counts such a character as two, and LibreOffice as one.
-        if let Some(rare) = text.chars().find(|c| c.len_utf16() > 1) {
-            return Err(
-                place.wrong(format!("spreadsheet programs do not agree on the character {rare}"), "ask for its name")
-            );
-        }
         if text.parse::<f64>().is_ok()
             && text.split_once('.').is_some_and(|(_, decimals)| decimals.len() >= TOO_MANY_DECIMALS)
         {
             self.note(at, format!("the pupil must type every digit of {text}; ROUND gives fewer"));
         }
+        self.checked(at, answers)
+    }
+
+    /// Fails if the formulas could not mark these `answers`.
+    pub fn checked(&self, at: At, answers: Vec<String>) -> Result<Vec<String>> {
+        let place = self.sheet.place().cell(at);
+        if answers.len() > MAX_ALTERNATIVES {
+            return Err(place.too_large("the number of right answers", MAX_ALTERNATIVES, "keep the likeliest"));
+        }
+        if answers.iter().any(|answer| answer.chars().count() > MAX_ANSWER_LENGTH) {
+            return Err(place.too_large("this answer", format!("{MAX_ANSWER_LENGTH} characters"), "ask for a shorter one"));
+        }
+        // Excel counts such a character as two, and LibreOffice as one.
+        if let Some(rare) = answers.iter().flat_map(|answer| answer.chars()).find(|c| c.len_utf16() > 1) {
+            return Err(
+                place.wrong(format!("spreadsheet programs do not agree on the character {rare}"), "ask for its name")
+            );
+        }
         Ok(answers)
     }
 }
 
-fn as_shown(number: f64) -> f64 {
+fn without_noise(number: f64) -> f64 {
     format!("{number:.*e}", SHOWN_DIGITS - 1).parse().unwrap_or(number)
 }
 
-/// A number as its cell shows it. If that hides some digits of an answer, the exact one is right too.
-fn shown_and_exact(number: f64, decimals: u8, unit: &str, part: Part) -> String {
-    let exact = as_shown(number);
-    // Spreadsheets round a half away from zero, as `round` does.
-    let scale = libm::pow(10.0, decimals.into());
-    let shown = as_shown(as_shown(exact * scale).round() / scale);
-    if shown == exact || part == Part::Question {
-        format!("{shown}{unit}")
-    } else {
-        format!("{shown}{unit}|{exact}{unit}")
-    }
-}
-
 /// The parts between the bars, where `\|` is a bar that parts nothing.
-fn alternatives(text: &str) -> Vec<String> {
+pub fn alternatives(text: &str) -> Vec<String> {
     const BAR: &str = "\u{0}";
     text.replace("\\|", BAR).split('|').map(|part| part.replace(BAR, "|").trim().to_owned()).collect()
 }

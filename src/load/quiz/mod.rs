@@ -1,49 +1,84 @@
 //! A table of questions and their answers.
 
+mod anki;
 mod cells;
+mod choices;
+mod commas;
 mod table;
 
+use self::cells::Cells;
+use self::choices::{Entry, Naming};
 pub use self::table::has_headers;
 use self::table::{Columns, is_header};
+use super::reading::named_range;
 use super::text::prose;
 use crate::book::contents::Bytes;
 use crate::book::{self, Allowance, At, Book, Format, Origin, Sheet, SheetBuilder, text};
-use crate::formulas::mystery::Question;
+use crate::formulas::mystery::{Question, minding_case};
 use crate::limits;
-use crate::problem::{Findings, Place, Problem, Result};
+use crate::problem::{Findings, Place, Problem, Result, counted, quoted};
 
 const HOW_TO_START: &str = "give a table with the columns Question and Answer, or start with: sheetcast new quiz";
+/// Quizizz's table explains itself in its first row.
+const INSTRUCTION: &str = "Text of the question";
 
 /// Fails with every problem that the table has.
 pub fn read(bytes: Bytes, place: &Place, findings: &mut Findings) -> Result<Vec<Question>> {
-    let book = open(bytes, place)?;
+    let book = open(bytes.clone(), place)?;
+    let csv = if book.format == Format::Text { text::decode(&bytes, place)? } else { "".into() };
+    if book.has_unread_scripts {
+        let cause = "some of its text may be raised or lowered, as in x², which is not read from this kind of file";
+        return Err(place.wrong(cause, "save it as xlsx"));
+    }
     let (sheet, columns) = table::find(&book, findings)?
         .ok_or_else(|| place.wrong("there is no table of questions in it", HOW_TO_START))?;
-    let rows = rows(sheet, &columns);
-    match rows.get(limits::QUESTIONS) {
-        None if rows.is_empty() => {
-            return Err(sheet.place().wrong("the table has no questions yet", "type some under its headers"));
+    let rows = visible_rows(sheet, &columns, findings)?;
+    let decimal_mark = commas::decimal_mark(sheet, &rows, &columns, book.format, &csv);
+    let mut cells = Cells { sheet, format: book.format, scripted: book.scripted_texts(sheet)?, decimal_mark, findings };
+    let entry_of = |&row: &u32| (!columns.choices.is_empty()).then(|| Entry::read(&mut cells, row, &columns)).transpose();
+    let entries: Vec<Result<Option<Entry>>> = rows.iter().map(entry_of).collect();
+    let naming = Naming::of(entries.iter().flatten().flatten(), &columns);
+
+    let (mut questions, mut asked_rows, mut problems) = (vec![], vec![], vec![]);
+    for (&row, entry) in rows.iter().zip(entries) {
+        if matches!(&entry, Ok(Some(entry)) if entry.is_unmarked()) {
+            cells.note(At::new(row, columns.question), "this kind of question has no right answer, so it is left out".into());
+            continue;
         }
-        None => {}
-        Some(&row) => {
-            let place = sheet.place().cell(At::new(row, columns.question));
-            return Err(place.too_large(
-                format!("a table of {} questions", rows.len()),
-                limits::QUESTIONS,
-                "make two lessons of it",
-            ));
-        }
-    }
-    let mut questions = vec![];
-    let mut problems = vec![];
-    for row in rows {
-        let whole = if book.format == Format::Text { columns.check_width(sheet, row) } else { Ok(()) };
-        match whole.and_then(|()| cells::question(sheet, row, &columns, book.format, findings)) {
-            Ok(question) => questions.push(question),
+        let whole = if book.format == Format::Text { commas::check_uncut(sheet, &csv, row, &columns) } else { Ok(()) };
+        match whole.and(entry).and_then(|entry| question(&mut cells, row, &columns, entry, naming)) {
+            Ok(question) => {
+                questions.push(question);
+                asked_rows.push(row);
+            }
             Err(problem) => problems.push(problem),
         }
     }
-    Problem::first_of(problems).map_or(Ok(questions), Err)
+    Problem::first_of(problems).map_or(Ok(()), Err)?;
+    if questions.is_empty() {
+        return Err(sheet.place().wrong("no question in the table has a right answer", "add some that have"));
+    }
+    commas::settle(&mut questions, &asked_rows, &columns, &mut cells);
+    if let Some(index) = minding_case(&questions).iter().position(|answers| answers.contains(&true)) {
+        let note = "capitals count here, and wherever else only they tell two answers apart; to allow both, list both";
+        cells.note(At::new(asked_rows[index], columns.answer), note.into());
+    }
+    Ok(questions)
+}
+
+/// `entry` has the row's choices, if the table has any.
+fn question(cells: &mut Cells<'_>, row: u32, columns: &Columns, entry: Option<Entry>, naming: Naming) -> Result<Question> {
+    let text = cells.question(At::new(row, columns.question))?;
+    let answer_at = At::new(row, columns.answer);
+    let question = match entry {
+        Some(entry) => entry.question(text, naming, cells, columns)?,
+        None => Question { answers: cells.answers(answer_at)?, text },
+    };
+    if question.answers.is_empty() {
+        let cause = format!("the question {} has no answer", quoted(&question.text));
+        return Err(cells.sheet.wrong(answer_at, cause, "type its answer, or clear the whole row"));
+    }
+    Ok(question)
 }
 
 pub fn open(bytes: Bytes, place: &Place) -> Result<Book> {
@@ -53,20 +88,39 @@ pub fn open(bytes: Bytes, place: &Place) -> Result<Book> {
     let text =
         text::decode(&bytes, place).map_err(|_| place.wrong("this is not a workbook or a CSV file", HOW_TO_START))?;
     let allowance = Allowance::for_file(bytes.len() as u64);
-    let sheet = prose::sheet(&text, is_header, SheetBuilder::new(place.clone(), &allowance))?;
+    let builder = SheetBuilder::new(place.clone(), &allowance);
+    let sheet = if anki::is_export(&text) { anki::sheet(&text, builder)? } else { prose::sheet(&text, is_header, builder)? };
     Ok(Book::of_sheets(vec![sheet], Format::Text, &allowance, place))
+}
+
+/// The rows to ask. Fails if there are none, or too many.
+fn visible_rows(sheet: &Sheet, columns: &Columns, findings: &mut Findings) -> Result<Vec<u32>> {
+    let (hidden, rows): (Vec<u32>, Vec<u32>) = rows(sheet, columns).into_iter().partition(|&row| sheet.is_row_hidden(row));
+    if let Some(&first) = hidden.first() {
+        let first = named_range(sheet, At::new(first, columns.question));
+        findings.note(format!("left out {} in hidden rows, from {first}; unhide a row to ask it", counted(hidden.len(), "question")));
+    }
+    match rows.get(limits::QUESTIONS) {
+        None if rows.is_empty() => Err(sheet.place().wrong("the table has no questions yet", "type some under its headers")),
+        None => Ok(rows),
+        Some(&row) => {
+            let place = sheet.place().cell(At::new(row, columns.question));
+            Err(place.too_large(format!("a table of {} questions", rows.len()), limits::QUESTIONS, "make two lessons of it"))
+        }
+    }
 }
 
 /// The rows that have a question or an answer of their own, without repeats of the header.
 fn rows(sheet: &Sheet, columns: &Columns) -> Vec<u32> {
+    let texts = |row: u32| [columns.question, columns.answer].map(|col| sheet.text_at(At::new(row, col)));
     let is_entry = |&row: &u32| {
-        let places = [columns.question, columns.answer].map(|col| At::new(row, col));
-        let has_value = |&at: &At| {
-            sheet.get(at).is_some_and(|cell| {
+        let has_value = |col: u32| {
+            sheet.get(At::new(row, col)).is_some_and(|cell| {
                 cell.origin == Origin::NoResult || cell.origin != Origin::Merged && !sheet.text(cell).is_empty()
             })
         };
-        places.iter().any(has_value) && !is_header(&places.map(|at| sheet.text_at(at)))
+        let is_instruction = columns.kind.is_some() && texts(row)[0].starts_with(INSTRUCTION);
+        (has_value(columns.question) || has_value(columns.answer)) && !is_header(&texts(row)) && !is_instruction
     };
     sheet.rows().map(|cells| cells[0].at.row).filter(|&row| row >= columns.first_row).filter(is_entry).collect()
 }

@@ -4,62 +4,99 @@ use std::collections::BTreeSet;
 
 use crate::book::table::header_key;
 use crate::book::{At, Book, Cell, Origin, Rect, Sheet, whole_number};
+use crate::formulas::mystery::choice_label;
 use crate::load::reading::named_range;
 use crate::problem::{Findings, Result, quoted};
 
-const QUESTION_HEADERS: [&str; 10] =
-    ["question", "questions", "problem", "clue", "prompt", "frage", "pregunta", "pergunta", "вопрос", "q"];
-const ANSWER_HEADERS: [&str; 10] =
-    ["answer", "answers", "correctanswer", "solution", "antwort", "réponse", "respuesta", "resposta", "ответ", "a"];
+const QUESTION_HEADERS: [&str; 11] =
+    ["question", "questions", "questiontext", "problem", "clue", "prompt", "frage", "pregunta", "pergunta", "вопрос", "q"];
+const ANSWER_HEADERS: [&str; 14] = [
+    "answer", "answers", "correctanswer", "correctanswers", "rightanswer", "solution", "antwort", "réponse", "respuesta",
+    "resposta", "ответ", "correct", "key", "a",
+];
+/// Teachers who use these words write 2,5 for two and a half.
+const HEADERS_WITH_DECIMAL_COMMAS: [&str; 4] = ["antwort", "réponse", "resposta", "ответ"];
+/// A header of choices is one of these, and then a letter or a number.
+const CHOICE_HEADERS: [&str; 6] = ["answer", "option", "choice", "antwort", "réponse", ""];
+/// Beside choices, these say which is right before any of the usual headers does.
+const RIGHT_CHOICE_HEADERS: [&str; 4] = ["correctanswer", "correctanswers", "correctoption", "correct"];
+const MAX_CHOICES: usize = 10;
 /// A header is looked for in this many of a sheet's rows, and on this many sheets.
 const MOST_ROWS_SEARCHED: usize = 100;
 const MOST_SHEETS_SEARCHED: usize = 64;
 
+#[derive(Default)]
 pub struct Columns {
     pub question: u32,
+    /// With choices, the one that says which is right. It is the question's own if there is none.
     pub answer: u32,
+    pub choices: Vec<u32>,
+    /// The one that gives each question's type.
+    pub kind: Option<u32>,
+    pub has_time_limit: bool,
+    pub suggests_decimal_commas: bool,
     pub first_row: u32,
     /// The table's last column, of any kind.
-    last: u32,
+    pub last: u32,
 }
 
-impl Columns {
-    /// In a CSV file, a field past the last column means that a comma has cut a question or an answer in two.
-    pub fn check_width(&self, sheet: &Sheet, row: u32) -> Result<()> {
-        let mut cells = sheet.rows().find(|cells| cells[0].at.row == row).into_iter().flatten();
-        let Some(stray) = cells.find(|cell| cell.at.col > self.last && !sheet.text(cell).is_empty()) else {
-            return Ok(());
-        };
-        let cause = format!("{} is past the table's last column", quoted(sheet.text(stray)));
-        Err(sheet.wrong(stray.at, cause, "put quotes round a question or an answer that has a comma in it"))
-    }
+/// As `header_key`, but Kahoot's `Question - max 120 characters` is `question`.
+fn key_of(header: &str) -> String {
+    header_key(header.split(" - ").next().unwrap_or_default())
 }
 
-/// Where among a row's texts the two headers are. Of several for one column, the earlier in its list counts.
-fn header_positions(texts: &[&str]) -> Option<[usize; 2]> {
-    let keys: Vec<String> = texts.iter().map(|text| header_key(text)).collect();
-    // `Question #` has the key of `Question`, so of two with one key the shorter counts.
-    let position_of =
-        |header: &&str| (0..keys.len()).filter(|&index| keys[index] == *header).min_by_key(|&index| texts[index].len());
-    let position = |headers: &[&str]| headers.iter().find_map(position_of);
-    Some([position(&QUESTION_HEADERS)?, position(&ANSWER_HEADERS)?])
+/// The columns that some headers stand for, counted along them.
+fn by_keys(texts: &[&str]) -> Option<Columns> {
+    let keys: Vec<String> = texts.iter().map(|text| key_of(text)).collect();
+    // `Question #` has the key of `Question`, but only numbers them.
+    let position_of = |key: &str| (0..keys.len()).find(|&index| keys[index] == key && !texts[index].ends_with('#'));
+    let position = |headers: &[&str]| headers.iter().find_map(|key| position_of(key));
+    let question = position(&QUESTION_HEADERS)?;
+    let series = |word: &str, label: fn(usize) -> String| -> Vec<usize> {
+        (0..MAX_CHOICES).map_while(|index| position_of(&format!("{word}{}", label(index)))).collect()
+    };
+    let labels: [fn(usize) -> String; 2] = [|index| choice_label(index).to_lowercase(), |index| (index + 1).to_string()];
+    let all_series = CHOICE_HEADERS.iter().flat_map(|word| labels.map(|label| series(word, label)));
+    let choices = all_series.into_iter().find(|series| series.len() > 1).unwrap_or_default();
+    let answer = match choices.is_empty() {
+        true => position(&ANSWER_HEADERS)?,
+        false => position(&RIGHT_CHOICE_HEADERS).or(position(&ANSWER_HEADERS)).filter(|at| !choices.contains(at)).unwrap_or(question),
+    };
+    Some(Columns {
+        question: question as u32,
+        answer: answer as u32,
+        choices: choices.iter().map(|&choice| choice as u32).collect(),
+        kind: position(&["questiontype", "typinganswer"]).map(|kind| kind as u32),
+        has_time_limit: keys.iter().any(|key| key.starts_with("time")),
+        suggests_decimal_commas: HEADERS_WITH_DECIMAL_COMMAS.contains(&&*keys[answer]),
+        ..Columns::default()
+    })
 }
 
 pub fn is_header(texts: &[&str]) -> bool {
-    header_positions(texts).is_some()
+    by_keys(texts).is_some()
 }
 
 /// It is quick for a map, whose few texts are all short.
 pub fn has_headers(sheet: &Sheet) -> bool {
-    let is_header_word = |text: &str| ["question", "questions"].iter().any(|word| text.eq_ignore_ascii_case(word));
+    const WORD: &str = "question";
+    let is_header_word = |text: &str| text.get(..WORD.len()).is_some_and(|start| start.eq_ignore_ascii_case(WORD));
     sheet.texts().any(is_header_word) && by_headers(sheet).is_some()
 }
 
 fn by_headers(sheet: &Sheet) -> Option<Columns> {
     sheet.rows().take(MOST_ROWS_SEARCHED).find_map(|cells| {
-        let texts: Vec<&str> = cells.iter().map(|cell| sheet.text(cell)).collect();
-        let [question, answer] = header_positions(&texts)?.map(|position| cells[position].at.col);
-        Some(Columns { question, answer, first_row: cells[0].at.row + 1, last: cells[cells.len() - 1].at.col })
+        let found = by_keys(&cells.iter().map(|cell| sheet.text(cell)).collect::<Vec<_>>())?;
+        let col = |position: u32| cells[position as usize].at.col;
+        Some(Columns {
+            question: col(found.question),
+            answer: col(found.answer),
+            choices: found.choices.iter().copied().map(col).collect(),
+            kind: found.kind.map(col),
+            first_row: cells[0].at.row + 1,
+            last: cells[cells.len() - 1].at.col,
+            ..found
+        })
     })
 }
 
@@ -84,7 +121,7 @@ fn by_position(sheet: &Sheet) -> Option<Columns> {
         [first, question, answer] if is_numbering(first) => (question, answer),
         _ => return None,
     };
-    Some(Columns { question, answer, first_row: body[0][0].row, last: answer })
+    Some(Columns { question, answer, first_row: body[0][0].row, last: answer, ..Columns::default() })
 }
 
 fn note_other_columns(sheet: &Sheet, columns: &Columns, findings: &mut Findings) {
@@ -93,13 +130,15 @@ fn note_other_columns(sheet: &Sheet, columns: &Columns, findings: &mut Findings)
     let headers = sheet
         .within(Rect { first: header(0), last: header(columns.last) })
         .filter(|cell| cell.origin != Origin::Merged);
+    let used = [&[columns.question, columns.answer], &columns.choices[..], columns.kind.as_slice()].concat();
     let others = headers
-        .filter(|cell| ![columns.question, columns.answer].contains(&cell.at.col) && !sheet.text(cell).is_empty());
+        .filter(|cell| !used.contains(&cell.at.col) && !sheet.text(cell).is_empty());
     let named = |at: At| format!("{} ({at})", quoted(sheet.text_at(at)));
     let others: Vec<String> = others.take(MOST_NAMED).map(|cell| named(cell.at)).collect();
     if !others.is_empty() {
         let [question, answer] = [columns.question, columns.answer].map(|col| named(header(col)));
-        findings.note(format!("read the columns {question} and {answer}, and left out {}", others.join(", ")));
+        let choices = if columns.choices.is_empty() { "" } else { " with the choices" };
+        findings.note(format!("read the columns {question} and {answer}{choices}, and left out {}", others.join(", ")));
     }
 }
 
@@ -111,6 +150,11 @@ pub fn find<'a>(book: &'a Book, findings: &mut Findings) -> Result<Option<(&'a S
     };
     let mut tables = found_by(by_headers);
     if let Some((sheet, columns)) = tables.first() {
+        if columns.answer == columns.question {
+            let at = At::new(columns.first_row - 1, columns.choices[0]);
+            let help = "add a column Correct, with each right one's letter or number; or if all are right, put them in one column Answer, with | between";
+            return Err(sheet.wrong(at, "there are several answers to choose from, and no column says which is right", help));
+        }
         note_other_columns(sheet, columns, findings);
     } else {
         tables = found_by(by_position);

@@ -1,7 +1,7 @@
 //! Reading text as a sheet.
 
 mod arrays;
-mod layout;
+pub mod layout;
 pub mod prose;
 
 pub use layout::{book, is_drawing_character, plain_emoji, sheet};

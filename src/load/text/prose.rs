@@ -24,7 +24,7 @@ pub fn sheet(text: &str, is_header: impl Fn(&[&str]) -> bool, mut builder: Sheet
 }
 
 /// Each record, with the row that a spreadsheet would put it on.
-fn rows(text: &str, separator: u8) -> Vec<(u32, csv::StringRecord)> {
+pub fn rows(text: &str, separator: u8) -> Vec<(u32, csv::StringRecord)> {
     let mut reader =
         csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
     let mut rows = vec![];

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use crate::book::Naming;
+use crate::book::{At, Naming, Rect};
 use crate::limits;
-use crate::problem::{Findings, Place, Problem, Result, quoted};
+use crate::problem::{Findings, Place, Problem, Result, counted, quoted};
 use crate::run::numbers::Numbers;
 use crate::run::output::{Output, Writer};
 use crate::sink::xlsx::ordinary::Pages;
@@ -16,6 +16,7 @@ pub struct SheetEach<'a> {
     encoder: FrameEncoder,
     writer: Writer<'a>,
     place: Place,
+    written: u64,
     /// The sheets' names in lower case, if they were not known ahead and so are checked as they come.
     late_names: Option<HashSet<String>>,
 }
@@ -34,7 +35,7 @@ impl<'a> SheetEach<'a> {
         if cells > limits::COMFORTABLE_CELLS {
             let remedy = if count == 1 { "a smaller --size" } else { "--flipbook, --every or {n} in the name" };
             findings.note(format!(
-                "{:.1} million cells are slow to open, and Google Sheets stops at 10 million; {remedy} makes them fewer",
+                "{:.1} million cells are slow to open; {remedy} makes them fewer",
                 cells as f64 / 1e6
             ));
         }
@@ -43,7 +44,7 @@ impl<'a> SheetEach<'a> {
         let mut writer = output.workbook(&spec.owner(), &spec.palette)?;
         writer.make_way(names.into_iter())?;
         let encoder = writer.frame_encoder(&spec);
-        Ok(Self { spec, encoder, writer, place, late_names: numbers.is_none().then(HashSet::new) })
+        Ok(Self { spec, encoder, writer, place, written: 0, late_names: numbers.is_none().then(HashSet::new) })
     }
 }
 
@@ -55,9 +56,25 @@ fn check_count(count: u64, place: &Place) -> Result<()> {
     Err(place.too_large(format!("a workbook of {count} sheets"), limits::SHEETS, help))
 }
 
+/// Google Sheets is reported to pad each sheet that it imports, and to count the padding towards its limit.
+fn note_google_limit(spec: &FrameSpec, frames: u64, has_other_sheet: bool, findings: &mut Findings) {
+    const MAX_CELLS: u64 = 10_000_000;
+    let padded = |last: At| u64::from((last.row + 1).max(1000)) * u64::from((last.col + 1).max(26));
+    let room = MAX_CELLS - if has_other_sheet { padded(At::default()) } else { 0 };
+    let fitting = room / padded(Rect::sized(spec.origin, spec.size.width(), spec.size.height()).last);
+    if frames > fitting {
+        let remedy = if fitting == 0 { "give a smaller --size" } else { "for it, give --flipbook or --every" };
+        findings.note(format!(
+            "Google Sheets has room for {} of {}, and this has {frames}; {remedy}",
+            counted(fitting as usize, "frame"),
+            spec.size
+        ));
+    }
+}
+
 impl Sink for SheetEach<'_> {
     fn write(&mut self, frames: Pipeline<'_>) -> Result<()> {
-        let Self { spec, encoder, writer, place, late_names } = self;
+        let Self { spec, encoder, writer, place, written, late_names } = self;
         frames.run(
             |frame, label, bytes| Ok(encoder.encode(frame, label, spec.sheet_name(label.number)?, bytes)),
             |bytes, receipts| {
@@ -70,12 +87,14 @@ impl Sink for SheetEach<'_> {
                     }
                     check_count(names.len() as u64, place)?;
                 }
+                *written += receipts.len() as u64;
                 writer.write_frames(bytes, receipts)
             },
         )
     }
 
     fn finish(mut self: Box<Self>, pages: Option<Pages>, findings: &mut Findings) -> Result<()> {
+        note_google_limit(&self.spec, self.written, pages.is_some(), findings);
         if let Some(names) = self.late_names {
             self.writer.make_way(names.into_iter())?;
         }

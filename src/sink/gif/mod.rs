@@ -5,8 +5,11 @@ mod lzw;
 
 use std::io::Write;
 
+use crc32fast::Hasher;
+
 use super::format::{Animation, FileEncoder, ImageFormat, Sink};
 use super::pipeline::Pipeline;
+use super::signature::{self, UNSIGNED};
 use super::spec::{FrameSpec, Label, cannot_encode};
 use super::xlsx::ordinary::Pages;
 use crate::files::Target;
@@ -133,7 +136,7 @@ impl GifEncoder {
             let mut gif = gif::Encoder::new(Vec::new(), self.width, self.height, &self.colours)?;
             gif.set_repeat(gif::Repeat::Infinite).map(|()| gif)
         };
-        Ok(GifWriter { gif: start().map_err(|error| cannot_encode(place, error))?, out, place: place.clone() })
+        Ok(GifWriter { gif: start().map_err(|error| cannot_encode(place, error))?, out, crc: Hasher::new(), place: place.clone() })
     }
 }
 
@@ -141,6 +144,8 @@ struct GifWriter<W> {
     /// It writes in small pieces, so they are gathered in memory.
     gif: gif::Encoder<Vec<u8>>,
     out: W,
+    /// Of all that has gone out.
+    crc: Hasher,
     place: Place,
 }
 
@@ -150,12 +155,16 @@ impl<W: Write> GifWriter<W> {
         if self.gif.get_ref().len() < WORTH_WRITING {
             return Ok(());
         }
+        self.crc.update(self.gif.get_ref());
         self.out.write_all(&std::mem::take(self.gif.get_mut())).map_err(|error| self.place.unwritable(&error))
     }
 
     /// Ends the GIF, and gives back what it was written to.
     fn finish(mut self) -> Result<W> {
-        let end = self.gif.into_inner().map_err(|error| cannot_encode(&self.place, error))?;
+        let commented = self.gif.write_raw_extension(gif::Extension::Comment.into(), &[UNSIGNED.as_bytes()]);
+        commented.map_err(|error| cannot_encode(&self.place, error))?;
+        let mut end = self.gif.into_inner().map_err(|error| cannot_encode(&self.place, error))?;
+        signature::sign_end(self.crc, &mut end);
         self.out.write_all(&end).map_err(|error| self.place.unwritable(&error))?;
         Ok(self.out)
     }

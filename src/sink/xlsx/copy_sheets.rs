@@ -100,6 +100,12 @@ impl Renumbering {
                 "row" => renumber(tag, "s", &self.cell_formats),
                 "col" => renumber(tag, "style", &self.cell_formats),
                 "cfRule" => renumber(tag, "dxfId", &self.conditional_formats),
+                // rust_xlsxwriter lets a cell ignore only one kind, where Excel lists several.
+                "ignoredError" => {
+                    for kind in ["twoDigitTextYear", "formula", "formulaRange"] {
+                        set_attribute(tag, kind, Some("1"));
+                    }
+                }
                 "sheetView" => {
                     // Two selected sheets would be a group, and typing in one would change both.
                     set_attribute(tag, "tabSelected", None);

@@ -3,11 +3,15 @@
 use std::collections::{HashMap, HashSet};
 
 use super::formula::{self, Target};
-use super::ownership::Ownership;
+use super::ownership::{Ownership, command_of};
+use super::program::TABLE_PREFIX;
 use super::references::{self, Reference};
 use super::splice::Splice;
 use crate::book::package::DefinedName;
 use crate::problem::{Place, Result};
+
+const MAY_USE_IT: &str = "works out an address, and so may use it";
+const KEEP_IT: &str = "write to another workbook";
 
 /// What becomes of a sheet or a name.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,6 +58,7 @@ impl<'a> Dependents<'a> {
         };
         dependents.settle_names();
         dependents.follow_references()?;
+        dependents.follow_macros();
         Ok(dependents)
     }
 
@@ -83,10 +88,16 @@ impl<'a> Dependents<'a> {
                 users.push((index, name, formula::targets(&name.formula)));
             }
         }
+        if let Some((Fate::Vanishes, target)) = self.fate(&Target::Anywhere)
+            && let Some((_, name, _)) = users.iter().find(|(_, _, targets)| targets.contains(&Target::Anywhere))
+        {
+            let cause = format!("this run would remove {target}, and the name {} {MAY_USE_IT}", name.name);
+            self.lose(splice.place().clone(), cause, KEEP_IT);
+        }
         // A name may be defined by another, so this goes round until nothing more is found.
         loop {
             let fate_of = |targets: &[Target]| {
-                let fates = || targets.iter().filter_map(|target| self.fate(target));
+                let fates = || targets.iter().filter(|target| **target != Target::Anywhere).filter_map(|target| self.fate(target));
                 fates().find(|(fate, _)| *fate == Fate::Vanishes).or(fates().next())
             };
             let next = users.iter().enumerate().find_map(|(at, (_, _, targets))| Some((at, fate_of(targets)?)));
@@ -118,11 +129,43 @@ impl<'a> Dependents<'a> {
         match target {
             Target::Sheet(sheet) => of_sheet(sheet),
             Target::Name(name) => self.names.get(name).map(|(fate, name)| (*fate, format!("the name {name}"))),
+            Target::Anywhere => self.vanishing().next().map(|target| (Fate::Vanishes, target.1)).or(Some((Fate::Changes, String::new()))),
             Target::Span(first, last) => {
                 let ends = [of_sheet(first), of_sheet(last)].into_iter().flatten();
                 let worst = ends.max_by_key(|(fate, _)| *fate == Fate::Vanishes);
                 worst.or_else(|| self.spans_new_sheets(first, last).then(|| (Fate::Changes, String::new())))
             }
+        }
+    }
+
+    /// The sheets that go for good, and then the names that people know of. Each comes with what to call it.
+    fn vanishing(&self) -> impl Iterator<Item = (&'a str, String)> {
+        let is_gone = |fates: &HashMap<String, (Fate, &str)>, name: &str| fates.get(&name.to_lowercase()).is_some_and(|(fate, _)| *fate == Fate::Vanishes);
+        let base = &self.splice.base;
+        let sheets = base.sheets.iter().filter(move |sheet| is_gone(&self.sheets, &sheet.name));
+        let is_for_people = |name: &str| command_of(name).is_none() && !name.starts_with(TABLE_PREFIX);
+        let names = base.names.iter().filter(move |name| is_gone(&self.names, &name.name) && is_for_people(&name.name));
+        let sheets = sheets.map(|sheet| (&*sheet.name, format!("the sheet {}", sheet.name)));
+        sheets.chain(names.map(|name| (&*name.name, format!("the name {}", name.name))))
+    }
+
+    /// A macro may build a name from pieces, so a text in it that only starts the name counts too.
+    fn follow_macros(&mut self) {
+        const MIN_TELLING_LENGTH: usize = 3;
+        if self.vanishing().next().is_none() {
+            return;
+        }
+        let texts = references::macro_texts(&self.splice.base);
+        let is_named = |name: &str| {
+            let may_name = |text: &String| {
+                let text = text.trim_start_matches('\'');
+                text.len() >= MIN_TELLING_LENGTH && name.starts_with(text) || formula::targets(text).contains(&Target::Sheet(name.into()))
+            };
+            texts.as_ref().is_none_or(|texts| texts.iter().any(may_name))
+        };
+        let used = self.vanishing().find(|(name, _)| is_named(&name.to_lowercase()));
+        if let Some((_, target)) = used {
+            self.lose(self.splice.place().clone(), format!("this run would remove {target}, which a macro may use"), KEEP_IT);
         }
     }
 
@@ -145,9 +188,10 @@ impl<'a> Dependents<'a> {
         let may_matter = |target: &Target| match target {
             Target::Sheet(sheet) => sheets.contains_key(sheet),
             Target::Name(name) => names.contains_key(name),
-            Target::Span(..) => true,
+            Target::Span(..) | Target::Anywhere => true,
         };
         for Reference { sheet, at, what, has_result, target } in references::find(package, &skipped, &may_matter)? {
+            let is_doubtful = target == Target::Anywhere;
             let Some((fate, target)) = self.fate(&target) else { continue };
             let on_sheet = self.splice.place().sheet(sheet.as_deref().unwrap_or_default());
             let place = at.map_or(on_sheet.clone(), |at| on_sheet.cell(at));
@@ -156,7 +200,8 @@ impl<'a> Dependents<'a> {
             }
             if fate == Fate::Vanishes {
                 let holder = sheet.map_or(what.to_owned(), |sheet| format!("{what} on {sheet}"));
-                self.lose(place, format!("this run would remove {target}, but {holder} refers to it"), "change that");
+                let (link, remedy) = if is_doubtful { (MAY_USE_IT, KEEP_IT) } else { ("refers to it", "change that") };
+                self.lose(place, format!("this run would remove {target}, but {holder} {link}"), remedy);
             }
         }
         Ok(())

@@ -35,13 +35,8 @@ impl SheetEncoder {
         Self { tables: Tables::new(layout) }
     }
 
-    /// The length of every sheet's XML.
-    pub fn length(&self) -> u64 {
-        self.tables.length
-    }
-
-    /// Appends the deflated XML of a frame of the layout's size, and gives the CRC of that XML.
-    pub fn encode(&self, frame: &Frame, out: &mut Vec<u8>) -> u32 {
+    /// Appends the deflated XML of a frame of the layout's size, and gives the CRC and the length of that XML.
+    pub fn encode(&self, frame: &Frame, out: &mut Vec<u8>) -> (u32, u64) {
         let tables = &self.tables;
         out.extend(&tables.head);
         let bands = frame.size().bands();
@@ -50,7 +45,7 @@ impl SheetEncoder {
             _ => self.encode_side_by_side(frame, bands, out),
         };
         out.extend(&tables.tail);
-        tables.template_crc ^ tables.tail_shift.apply(shares)
+        (tables.template_crc ^ tables.tail_shift.apply(shares), tables.length)
     }
 
     /// Each band is a deflate block of its own, so the bytes are the same however many cores there are.
@@ -146,19 +141,9 @@ mod tests {
     use crate::pixel::{Palette, Size};
     use crate::sink::spec::FrameSpec;
 
-    fn check(
-        width: usize,
-        height: usize,
-        origin: At,
-        first_style: usize,
-        highest: Option<u8>,
-        colour: impl Fn(usize) -> u8,
-    ) {
+    fn check(width: usize, height: usize, origin: At, first_style: usize, colour: impl Fn(usize) -> u8) {
         let size = Size::new(width, height).unwrap();
-        // Each colour but 0 holds its own number, up to the highest.
-        let hidden = highest
-            .map(|highest| std::array::from_fn(|colour| Some(colour as u8).filter(|own| (1..=highest).contains(own))));
-        let spec = FrameSpec { origin, hidden, ..FrameSpec::new(size, Palette::dungeon(), Naming::Single) };
+        let spec = FrameSpec { origin, ..FrameSpec::new(size, Palette::dungeon(), Naming::Single) };
         let layout = Layout::new(&spec, [first_style, 1], 7, "urn:test");
         let mut frame = Frame::new(size);
         let mut plain = layout.head.clone();
@@ -167,14 +152,7 @@ mod tests {
             for x in 0..width {
                 let colour = colour(y * width + x);
                 frame.set(x, y, colour);
-                let end = match highest {
-                    None => "/>".to_owned(),
-                    Some(..10) if colour == 0 || Some(colour) > highest => "           />".to_owned(),
-                    Some(_) if colour == 0 || Some(colour) > highest => "            />".to_owned(),
-                    Some(10..) if colour < 10 => format!(" ><v>{colour}</v></c>"),
-                    Some(_) => format!("><v>{colour}</v></c>"),
-                };
-                plain += &format!("<c r=\"{}\" s=\"{}\"{end}", origin.plus(y, x), first_style + usize::from(colour));
+                plain += &format!("<c r=\"{}\" s=\"{}\"/>", origin.plus(y, x), first_style + usize::from(colour));
             }
         }
         plain += &layout.tail;
@@ -182,10 +160,10 @@ mod tests {
         let encoder = SheetEncoder::new(&layout);
         let mut packed = vec![];
         let mut inflated = String::new();
-        let crc = encoder.encode(&frame, &mut packed);
+        let crc_and_length = encoder.encode(&frame, &mut packed);
         flate2::read::DeflateDecoder::new(&packed[..]).read_to_string(&mut inflated).unwrap();
         assert!(inflated == plain, "{width}x{height} at {origin} inflates to other XML");
-        assert_eq!((crc, encoder.length()), (crc32fast::hash(plain.as_bytes()), plain.len() as u64));
+        assert_eq!(crc_and_length, (crc32fast::hash(plain.as_bytes()), plain.len() as u64));
     }
 
     fn noise(seed: u64, colours: u64) -> impl Fn(usize) -> u8 {
@@ -197,9 +175,9 @@ mod tests {
         for (width, height) in
             [(1, 1), (2, 1), (1, 1200), (25, 3), (26, 3), (750, 12), (30, 1100), (16_383, 2), (1100, 1000)]
         {
-            check(width, height, At::B2, 10, None, |_| 0);
-            check(width, height, At::B2, 10, None, |_| 56);
-            check(width, height, At::B2, 10, None, noise(1, 57));
+            check(width, height, At::B2, 10, |_| 0);
+            check(width, height, At::B2, 10, |_| 56);
+            check(width, height, At::B2, 10, noise(1, 57));
         }
     }
 
@@ -212,10 +190,9 @@ mod tests {
             row in prop_oneof![0..12u32, 85..100u32, 99_990..100_000u32],
             col in prop_oneof![0..30u32, 650..705u32],
             first_style in prop::sample::select(vec![10, 43, 100, 1000, 60_000]),
-            highest in prop::option::of(prop_oneof![0..3u8, 8..56u8]),
             (seed, colours) in (any::<u64>(), 1..=57u64),
         ) {
-            check(width, height, At::new(row, col), first_style, highest, noise(seed, colours));
+            check(width, height, At::new(row, col), first_style, noise(seed, colours));
         }
     }
 }

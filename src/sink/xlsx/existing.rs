@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::dependents::Dependents;
-use super::ownership::{Owner, Ownership, Work};
+use super::ownership::{Owner, Ownership, Work, work_on_workbook};
 use super::splice::Splice;
 use crate::book::archive::Archive;
 use crate::book::contents::Contents;
@@ -60,6 +60,9 @@ pub fn check_replaceable(contents: Contents, place: &Place) -> Result<()> {
     }
     if package.links.iter().any(|link| ["vbaProject", "connections"].contains(&&*link.kind)) {
         return refuse(place.clone(), "the workbook has macros or queries, and replacing the file would lose them");
+    }
+    if let Some(what) = work_on_workbook(&package)? {
+        return refuse_outright(place.clone(), &format!("the workbook has been given {what}, which replacing it would lose"));
     }
     Ok(())
 }

@@ -132,13 +132,25 @@ pub enum Target {
     Span(String, String),
     /// A defined name, or a cell's address.
     Name(String),
+    /// An address that is put together as it is calculated, and so may be anywhere.
+    Anywhere,
+}
+
+/// Whether a call of `INDIRECT` or `HYPERLINK` may lead to a place in its workbook that it does not spell out.
+fn hides_its_target(function: &str, arguments: &[Token<'_>]) -> bool {
+    match (&*function.to_uppercase(), arguments) {
+        (_, [Token::Text(_), Token::Sign(')' | ','), ..]) => false,
+        // A link within the workbook starts with # or [.
+        ("HYPERLINK", [Token::Text(start), ..]) => start.is_empty() || start.starts_with(['#', '[']),
+        (function, _) => matches!(function, "INDIRECT" | "HYPERLINK" | "EVALUATE"),
+    }
 }
 
 /// The sheets and names of its own workbook that a formula refers to.
 pub fn targets(formula: &str) -> Vec<Target> {
     let tokens: Vec<Token<'_>> = tokens(formula).collect();
     let is_word = |token: &Token<'_>, name: &str| matches!(token, Token::Word(word) if word.eq_ignore_ascii_case(name));
-    let takes_text_as_reference = tokens.iter().any(|token| is_word(token, "INDIRECT") || is_word(token, "HYPERLINK"));
+    let takes_text_as_reference = tokens.iter().any(|token| ["INDIRECT", "HYPERLINK", "EVALUATE"].iter().any(|name| is_word(token, name)));
     let mut found = vec![];
     for (index, token) in tokens.iter().enumerate() {
         match (&tokens[..index], token, tokens.get(index + 1)) {
@@ -154,6 +166,9 @@ pub fn targets(formula: &str) -> Vec<Target> {
                 } else {
                     found.push(Target::Sheet(word));
                 }
+            }
+            (_, Token::Word(function), Some(Token::Sign('('))) if hides_its_target(function, &tokens[index + 2..]) => {
+                found.push(Target::Anywhere);
             }
             // A function, or a table with its column.
             (_, Token::Word(_), Some(Token::Sign('(') | Token::Bracketed(_))) => {}
@@ -175,6 +190,7 @@ mod tests {
             Target::Sheet(sheet) => format!("{sheet}!"),
             Target::Span(first, last) => format!("{first}..{last}!"),
             Target::Name(name) => name,
+            Target::Anywhere => "*".into(),
         };
         targets(formula).into_iter().map(spelt).collect::<Vec<_>>().join(" ")
     }
@@ -186,6 +202,7 @@ mod tests {
         assert_eq!(named("SUM('Gen 0:Gen 9'!B2,Jan:Dec!B2)"), "gen 0..gen 9! b2 jan jan..dec! b2");
         assert_eq!(named("IF(Jobs[Status]=\"Screen\",MAP(1),[1]RENDER!A1+[1]!Keys)"), "a1");
         assert_eq!(named("HYPERLINK(\"#'Frame 3'!B2\")&INDIRECT(\"Board\")"), "frame 3! b2 board");
+        assert_eq!(named("INDIRECT(A1)+indirect(\"x\"&1)&HYPERLINK(\"https://\"&1,2)"), "* a1 * x https");
     }
 
     #[test]

@@ -2,8 +2,8 @@
 
 use super::edits::escaped;
 use crate::book::{At, Rect, column_letters};
-use crate::pixel::{Size, slot};
-use crate::sink::spec::{FrameSpec, HiddenNumbers};
+use crate::pixel::Size;
+use crate::sink::spec::FrameSpec;
 
 /// The pixels that a small laptop's window has for cells.
 const WINDOW_PIXELS: (f64, f64) = (1240.0, 540.0);
@@ -76,7 +76,6 @@ fn page_setup(spec: &FrameSpec, cell_pixels: u32) -> String {
 pub struct Layout {
     pub size: Size,
     pub origin: At,
-    hidden: Option<HiddenNumbers>,
     /// The style of colour 0; the others follow it, all with as many digits.
     first_style: usize,
     row_points: f64,
@@ -95,7 +94,7 @@ impl Layout {
         let row_points = f64::from(cell_pixels) * POINTS_A_PIXEL;
         let width = f64::from(cell_pixels * WIDTH_STEPS / digit_pixels) / f64::from(WIDTH_STEPS);
         // Addresses matter only where the cells hold values.
-        let headers = u8::from(spec.hidden.is_some());
+        let headers = if spec.hidden.is_some() { "" } else { " showRowColHeaders=\"0\"" };
         let margin = (spec.origin == At::B2).then(|| {
             format!("<col min=\"1\" max=\"1\" width=\"{width}\" style=\"{margin_style}\" customWidth=\"1\"/>")
         });
@@ -103,7 +102,7 @@ impl Layout {
         let head = format!(
             "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n<worksheet xmlns=\"{namespace}\">\
              <sheetPr><pageSetUpPr fitToPage=\"1\"/></sheetPr><dimension ref=\"{range}\"/><sheetViews>\
-             <sheetView showGridLines=\"0\" showRowColHeaders=\"{headers}\" topLeftCell=\"{corner}\" zoomScale=\"{zoom}\" \
+             <sheetView showGridLines=\"0\"{headers} topLeftCell=\"{corner}\" zoomScale=\"{zoom}\" \
              zoomScaleNormal=\"{zoom}\" workbookViewId=\"0\"/></sheetViews>\
              <sheetFormatPr defaultRowHeight=\"{row_points}\" customHeight=\"1\"/>\
              <cols>{margin}<col min=\"{}\" max=\"{}\" width=\"{width}\" customWidth=\"1\"/></cols><sheetData>",
@@ -111,7 +110,7 @@ impl Layout {
             range.last.col + 1
         );
         let tail = format!("</row></sheetData>{}</worksheet>", page_setup(spec, cell_pixels));
-        Self { size, origin: spec.origin, hidden: spec.hidden, first_style, row_points, head, tail }
+        Self { size, origin: spec.origin, first_style, row_points, head, tail }
     }
 
     pub fn print_area(&self) -> String {
@@ -122,12 +121,7 @@ impl Layout {
 
     /// The bytes that differ with a cell's colour. They are as many for every colour.
     pub fn body(&self, colour: u8) -> String {
-        let style = self.first_style + usize::from(colour);
-        let Some(hidden) = &self.hidden else { return style.to_string() };
-        let holding = |number: u8| format!("><v>{number}</v></c");
-        let longest = holding(hidden.iter().flatten().copied().max().unwrap_or(0)).len();
-        // Spaces within a tag mean nothing.
-        format!("{style}\"{:>longest$}", hidden[slot(colour)].map_or("/".into(), holding))
+        (self.first_style + usize::from(colour)).to_string()
     }
 
     pub fn row_number(&self, y: usize) -> String {
@@ -147,8 +141,6 @@ impl Layout {
     pub const BEFORE_ADDRESS: &str = "<c r=\"";
     /// What lies between a cell's row number and its body.
     pub const BEFORE_BODY: &str = "\" s=\"";
-
-    pub fn after_body(&self) -> &'static str {
-        if self.hidden.is_some() { ">" } else { "\"/>" }
-    }
+    /// What ends an empty cell.
+    pub const AFTER_BODY: &str = "\"/>";
 }

@@ -11,7 +11,11 @@ use crate::problem::Result;
 
 pub const CONTENT_TYPES: &str = "[Content_Types].xml";
 const SHEET_TYPE: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.worksheet+xml";
-const LINKS_TYPE: &str = "application/vnd.openxmlformats-package.relationships+xml";
+/// Excel gives these parts their type by their extension, and not one by one.
+const TYPES_BY_EXTENSION: [(&str, &str); 2] = [
+    ("rels", "application/vnd.openxmlformats-package.relationships+xml"),
+    ("vml", "application/vnd.openxmlformats-officedocument.vmlDrawing"),
+];
 
 /// A relationship from the workbook to a new part.
 pub struct NewLink {
@@ -61,12 +65,20 @@ pub fn content_types(splice: &Splice, gone: &HashSet<String>) -> Result<String> 
     }
 
     let mut added = String::new();
-    let is_for_links =
-        |node| xml::attribute(node, "Extension").is_some_and(|ending| ending.eq_ignore_ascii_case("rels"));
-    if splice.parts.keys().any(|part| part.ends_with(".rels")) && !xml::children(root, "Default").any(is_for_links) {
-        added += &format!(r#"<Default Extension="rels" ContentType="{LINKS_TYPE}"/>"#);
+    for (extension, kind) in TYPES_BY_EXTENSION {
+        let is_listed =
+            |node| xml::attribute(node, "Extension").is_some_and(|listed| listed.eq_ignore_ascii_case(extension));
+        let is_used = splice.parts.keys().any(|part| part.ends_with(extension));
+        if is_used && !xml::children(root, "Default").any(is_listed) {
+            added += &format!(r#"<Default Extension="{extension}" ContentType="{kind}"/>"#);
+        }
     }
-    for (part, kind) in &new {
+    // Excel lists these first.
+    match root.first_element_child() {
+        Some(first) => edits.insert_before(first, &prefixed(root, &std::mem::take(&mut added))),
+        None => return Err(splice.place().damaged("it lists no content types")),
+    }
+    for (part, kind) in new.iter().filter(|(_, kind)| TYPES_BY_EXTENSION.iter().all(|(_, own)| own != kind)) {
         added += &format!(r#"<Override PartName="/{}" ContentType="{kind}"/>"#, escaped(part));
     }
     edits.append(root, &prefixed(root, &added));

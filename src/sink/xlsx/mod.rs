@@ -24,6 +24,7 @@ mod styles;
 mod tables;
 mod template;
 mod units;
+mod value_encoder;
 mod zip;
 
 use std::io::Write;
@@ -48,6 +49,7 @@ use ordinary::Pages;
 use ownership::{FrameDigest, Inventories, page_digests};
 use program::{FormulaBook, Formulas, Program};
 use splice::{NewName, NewSheet, Splice};
+use value_encoder::ValueEncoder;
 use zip::{Header, ZipWriter};
 
 /// An empty workbook of our own, ready to be written any number of times.
@@ -107,9 +109,14 @@ impl Base {
     }
 }
 
+enum Sheets {
+    Empty(SheetEncoder),
+    WithValues(ValueEncoder),
+}
+
 /// Turns frames into zip entries, on any thread.
 pub struct FrameEncoder {
-    sheets: SheetEncoder,
+    sheets: Sheets,
     digests: FrameDigest,
     folder: String,
     first_number: usize,
@@ -135,13 +142,17 @@ impl FrameEncoder {
     fn new(splice: &mut Splice, spec: &FrameSpec) -> Self {
         if let Some(record) = splice.records.last_mut() {
             record.add_frame_palette(&spec.palette);
+            spec.life_rule.iter().for_each(|rule| record.add_life_rule(rule));
         }
         let margin_style = splice.styles.margin_style();
         let styles = [splice.styles.frame_styles(&spec.palette, spec.hidden.is_some()), margin_style];
         let namespace = splice.dialect.namespace(rewrite::MAIN_NAMESPACE);
         let layout = Layout::new(spec, styles, splice.styles.digit_pixels, &namespace);
         Self {
-            sheets: SheetEncoder::new(&layout),
+            sheets: match &spec.hidden {
+                Some(numbers) => Sheets::WithValues(ValueEncoder::new(&layout, numbers)),
+                None => Sheets::Empty(SheetEncoder::new(&layout)),
+            },
             digests: FrameDigest::new(spec),
             folder: splice.folder().to_owned(),
             first_number: splice.first_number,
@@ -157,9 +168,12 @@ impl FrameEncoder {
         let header_start = out.len();
         let data_start = header_start + Header::local_length(&part);
         out.resize(data_start, 0);
-        let crc = self.sheets.encode(frame, out);
+        let (crc, size) = match &self.sheets {
+            Sheets::Empty(encoder) => encoder.encode(frame, out),
+            Sheets::WithValues(encoder) => encoder.encode(frame, out),
+        };
         let packed_size = (out.len() - data_start) as u64;
-        let header = Header { name: part, crc, size: self.sheets.length(), packed_size, is_deflated: true };
+        let header = Header { name: part, crc, size, packed_size, is_deflated: true };
         out[header_start..data_start].copy_from_slice(&header.local());
         Receipt {
             header,

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use rust_xlsxwriter::{
     Color, ConditionalFormat, ConditionalFormatCell, ConditionalFormatCellRule, DocProperties, ExcelDateTime, Format,
-    FormatAlign, IntoConditionalFormatValue, Workbook, Worksheet, XlsxError,
+    FormatAlign, IgnoreError, IntoConditionalFormatValue, Workbook, Worksheet, XlsxError,
 };
 
 use super::charts;
@@ -17,6 +17,9 @@ use crate::problem::{Place, Result};
 use crate::sink::spec::cannot_encode;
 
 pub type Written<T = ()> = Result<T, XlsxError>;
+
+/// Excel opens a downloaded file in Protected View, where nothing can be typed.
+pub const ENABLE_EDITING: &str = "If Excel offers Enable Editing, click it first.";
 
 /// Fills a workbook with ordinary sheets.
 pub type Pages = Box<dyn FnOnce(&mut Workbook) -> Written + Send>;
@@ -96,6 +99,10 @@ pub fn swatch(fill: Rgb) -> Format {
 pub trait Typing {
     fn text(&mut self, at: At, text: &str, format: &Format) -> Written;
     fn headings(&mut self, at: At, names: &[&str]) -> Written;
+    /// Puts texts down a column, and hides their rows.
+    fn hidden_texts(&mut self, first: At, texts: impl IntoIterator<Item = String>) -> Written;
+    /// Keeps Excel from putting its green triangle on cells, for one of its reasons.
+    fn ignore(&mut self, range: Rect, error: IgnoreError) -> Written;
     fn square_cells(&mut self, range: Rect, pixels: u32) -> Written;
     fn rule(&mut self, range: Rect, rule: &(impl ConditionalFormat + Send + Sync)) -> Written;
     /// Makes the cells of `range` that hold `value` show `fill`.
@@ -115,6 +122,15 @@ impl Typing for Worksheet {
 
     fn headings(&mut self, at: At, names: &[&str]) -> Written {
         names.iter().enumerate().try_for_each(|(index, name)| self.text(at.plus(0, index), name, &heading()))
+    }
+
+    fn hidden_texts(&mut self, first: At, texts: impl IntoIterator<Item = String>) -> Written {
+        let format = plain();
+        (first.row..).zip(texts).try_for_each(|(row, text)| self.set_row_hidden(row)?.text(At { row, ..first }, &text, &format))
+    }
+
+    fn ignore(&mut self, Rect { first, last }: Rect, error: IgnoreError) -> Written {
+        self.ignore_error_range(first.row, first.col as u16, last.row, last.col as u16, error).map(drop)
     }
 
     fn square_cells(&mut self, range: Rect, pixels: u32) -> Written {

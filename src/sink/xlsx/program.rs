@@ -25,6 +25,8 @@ const FORMULAS_A_TASK: usize = 512;
 /// A table gets a name if so many cells look things up in it. Fewer cost little to write in full, and each name
 /// lengthens the list in the Name Box.
 const MIN_CELLS_FOR_A_NAME: usize = 200;
+/// It puts such a name after those that people look for.
+pub const TABLE_PREFIX: &str = "table_";
 
 /// Fills a workbook with sheets of formulas.
 pub type Program = Box<dyn FnOnce(&mut FormulaBook) -> Written + Send>;
@@ -81,9 +83,9 @@ impl Group {
     }
 }
 
-/// Such as `table_Rule_A3_A20`. The prefix puts it after the names that people look for.
+/// Such as `table_Rule_A3_A20`.
 fn table_name(reference: &str) -> String {
-    format!("table_{}", reference.replace(['$', '\''], "").replace(['!', ':', ' '], "_"))
+    format!("{TABLE_PREFIX}{}", reference.replace(['$', '\''], "").replace(['!', ':', ' '], "_"))
 }
 
 impl Formulas {

@@ -1,11 +1,15 @@
 //! Finding all that refers to a sheet or a name: formulas, rules, links, charts, controls and pivot tables.
 
 use std::collections::HashSet;
+use std::io::Cursor;
+
+use calamine::vba::VbaProject;
 
 use super::formula::{self, Target};
 use crate::book::At;
 use crate::book::package::Package;
 use crate::book::xml::{self, Step, Tag};
+use crate::guard::guarded;
 use crate::limits;
 use crate::problem::Result;
 use crate::threads::{Task, cores, share_out};
@@ -50,6 +54,19 @@ pub fn find(
     }
     let found = share_out(cores(), tasks).into_iter().collect::<Result<Vec<_>>>()?;
     Ok(found.into_iter().flatten().collect())
+}
+
+/// The texts in quotes in a workbook's macros, in lower case. None if it has macros that cannot be read.
+pub fn macro_texts(package: &Package) -> Option<Vec<String>> {
+    let Some(part) = package.part("vbaProject") else { return Some(vec![]) };
+    let bytes = package.archive.read(part, limits::PART_BYTES).ok()?;
+    let project = guarded(|| VbaProject::new(&mut Cursor::new(&bytes[..]))).ok()?;
+    let mut texts = vec![];
+    for module in project.get_module_names() {
+        let source = project.get_module(module).ok()?;
+        texts.extend(source.lines().flat_map(|line| line.split('"').skip(1).step_by(2)).map(str::to_lowercase));
+    }
+    Some(texts)
 }
 
 /// What a part other than a sheet holds, if it is of a kind that can refer to cells.

@@ -15,7 +15,7 @@ use crate::problem::{Place, Result};
 const HIGHEST: u64 = 30_000;
 /// A push button has these, and a spin button has not.
 const BUTTON_ELEMENTS: [&str; 6] = ["fill", "textbox", "AutoFill", "FmlaMacro", "TextHAlign", "TextVAlign"];
-const BUTTON_ATTRIBUTES: [&str; 3] = ["button", "fillcolor", "strokecolor"];
+const BUTTON_ATTRIBUTES: [&str; 2] = ["button", "fillcolor"];
 
 #[derive(Clone, Copy)]
 pub struct SpinButton {
@@ -34,7 +34,7 @@ impl SpinButton {
             return Ok(());
         }
         let link = format!("${}${}", column_letters(cell.col), cell.row + 1);
-        let caption = format!("Val={first} Min={first} Max={last} Inc={step} Page=10 Dx=16 FmlaLink={link}");
+        let caption = format!("FmlaLink={link} Val={first} Min={first} Max={last} Inc={step} Page=10 Dx=22");
         let button = Button::new().set_caption(caption).set_width(width).set_height(height);
         sheet.insert_button(at.row, at.col as u16, &button).map(drop)
     }
@@ -43,7 +43,7 @@ impl SpinButton {
 /// Whether a legacy drawing holds one spin button, finished or not, and nothing else. It is searched and not parsed,
 /// because other programs' are often not well-formed.
 pub fn is_alone_in(drawing: &str) -> bool {
-    let is_spin_button = drawing.contains(r#"ObjectType="Spin""#) || drawing.contains(" FmlaLink=");
+    let is_spin_button = drawing.contains(r#"ObjectType="Spin""#) || drawing.contains(">FmlaLink=");
     is_spin_button && drawing.matches("ObjectType=").count() == 1
 }
 
@@ -62,6 +62,7 @@ pub fn finished(drawing: &str, place: &Place) -> Result<String> {
     for name in BUTTON_ATTRIBUTES {
         edits.remove_attribute(shape, name);
     }
+    edits.set_attribute(xml::child(shape, "lock").expect("a button has one"), "text", "t");
     edits.set_attribute(data, "ObjectType", "Spin");
     let fields = named("font").text().unwrap_or_default().split(' ').filter_map(|field| field.split_once('='));
     edits.append(data, &fields.map(|(name, value)| format!("<x:{name}>{value}</x:{name}>")).collect::<String>());

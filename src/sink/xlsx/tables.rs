@@ -74,7 +74,7 @@ impl Tables {
             rows.push(Row { runs: runs.clone(), opening, end: sheet.last_body_end });
         }
         sheet.add(layout.tail.as_bytes());
-        let tail = [layout.after_body(), &layout.tail].concat();
+        let tail = [Layout::AFTER_BODY, &layout.tail].concat();
         let TableMaker { code, bodies, shift_lengths, .. } = maker;
         Self {
             head: deflate::compressed(&head, LEVEL, false),
@@ -207,7 +207,7 @@ impl<'a> TableMaker<'a> {
             }
             bodies.push(text.len());
             text.resize(text.len() + body_length, 0);
-            text.extend(self.layout.after_body().bytes());
+            text.extend(Layout::AFTER_BODY.bytes());
         }
         Template::new(text, number.len(), body_length, bodies)
     }
@@ -215,7 +215,7 @@ impl<'a> TableMaker<'a> {
     /// Adds a row to the `sheet`, and gives the text that opens it, matched with the row above.
     fn add_row(&mut self, sheet: &mut SheetText, y: usize, template: &Template, first_run: &Run) -> Opening {
         let (number, row_start) = (self.layout.row_number(y), self.layout.row_start(y));
-        let after_last_body = if y == 0 { "" } else { self.layout.after_body() };
+        let after_last_body = if y == 0 { "" } else { Layout::AFTER_BODY };
         let before_cells = after_last_body.len() + row_start.len();
         let own = [after_last_body.as_bytes(), row_start.as_bytes(), &template.start(&number)].concat();
         let own_start = sheet.length - after_last_body.len() as u64;
@@ -308,7 +308,7 @@ impl<'a> TableMaker<'a> {
     }
 
     fn units(&mut self, shape: Shape) -> Arc<Units> {
-        let Self { layout, bodies, code, units, .. } = self;
-        units.entry(shape).or_insert_with(|| Arc::new(Units::new(shape, layout, bodies, code))).clone()
+        let Self { bodies, code, units, .. } = self;
+        units.entry(shape).or_insert_with(|| Arc::new(Units::new(shape, bodies, code))).clone()
     }
 }

@@ -57,19 +57,19 @@ impl Shape {
         self.digits + Layout::BEFORE_BODY.len()
     }
 
-    fn after_body(self, layout: &Layout) -> usize {
-        layout.after_body().len() + Layout::BEFORE_ADDRESS.len() + self.prefix
+    fn after_body(self) -> usize {
+        Layout::AFTER_BODY.len() + Layout::BEFORE_ADDRESS.len() + self.prefix
     }
 
-    fn length(self, layout: &Layout, body: &str) -> usize {
-        1 + self.before_body() + body.len() + self.after_body(layout)
+    fn length(self, body: &str) -> usize {
+        1 + self.before_body() + body.len() + self.after_body()
     }
 
     /// A unit after its letter, if only its body is new.
-    fn fresh(self, layout: &Layout, body: &str) -> impl Iterator<Item = Token> {
-        let distance = self.length(layout, body);
+    fn fresh(self, body: &str) -> impl Iterator<Item = Token> {
+        let distance = self.length(body);
         let before = Token::Match { length: self.before_body(), distance };
-        let after = Token::Match { length: self.after_body(layout), distance };
+        let after = Token::Match { length: self.after_body(), distance };
         [before].into_iter().chain(body.bytes().map(Token::Literal)).chain([after])
     }
 }
@@ -85,13 +85,13 @@ fn repeat(unit_length: usize, back: usize) -> Token {
 }
 
 impl Units {
-    pub fn new(shape: Shape, layout: &Layout, bodies: &[String], code: &Code) -> Self {
-        let length = shape.length(layout, &bodies[0]);
+    pub fn new(shape: Shape, bodies: &[String], code: &Code) -> Self {
+        let length = shape.length(&bodies[0]);
         let mut units = Self {
             packed: vec![],
             letters: std::array::from_fn(|place| code.bits(letter(place))),
             matches: std::array::from_fn(|back| code.bits(repeat(length, back.max(1)))),
-            fresh: bodies.iter().map(|body| code.phrase(shape.fresh(layout, body))).collect(),
+            fresh: bodies.iter().map(|body| code.phrase(shape.fresh(body))).collect(),
             shares: crc_shares(bodies, length),
         };
         units.packed = (0..RUN).map(|place| units.entries(place)).collect::<Option<_>>().unwrap_or_default();
@@ -149,7 +149,7 @@ fn add_usual_cells(weights: &mut Weights, shape: Shape, layout: &Layout, bodies:
     /// The text that opens a row matches the row above in pieces shorter than this.
     const ROW_OPENING: usize = 48;
 
-    let unit = shape.length(layout, &bodies[0]);
+    let unit = shape.length(&bodies[0]);
     let runs = CELLS / RUN as u64;
     for place in 0..RUN {
         weights.add(letter(place), runs);
@@ -158,11 +158,11 @@ fn add_usual_cells(weights: &mut Weights, shape: Shape, layout: &Layout, bodies:
     for back in 2..RUN {
         weights.add(repeat(unit, back), REPEATING_EARLIER / (back * back) as u64);
     }
-    for token in bodies[1..=COLOURS].iter().flat_map(|body| shape.fresh(layout, body)) {
+    for token in bodies[1..=COLOURS].iter().flat_map(|body| shape.fresh(body)) {
         weights.add(token, NEW / COLOURS as u64);
     }
     // The fixed text that opens each run and each row.
-    for length in [shape.before_body(), shape.after_body(layout) - shape.prefix] {
+    for length in [shape.before_body(), shape.after_body() - shape.prefix] {
         weights.add(Token::Match { length, distance: unit }, runs);
     }
     let width = layout.size.width();

@@ -16,7 +16,8 @@ use crate::formulas::maze::grid::cells::{Cells, RingedMap};
 use crate::formulas::maze::grid::typed::TypedGrid;
 use crate::formulas::symbols::{Symbol, SymbolTable};
 use crate::formulas::tiles::{NO_CODE_HINT, PER_TEXTURE, code_in, lay_out_codes};
-use crate::pixel::{Rgb, Size};
+use crate::pixel::Rgb;
+use crate::formulas::stage::ScreenSpec;
 use crate::sink::xlsx::ordinary::Written;
 use crate::sink::xlsx::program::FormulaBook;
 
@@ -93,7 +94,8 @@ impl Map {
     }
 }
 
-pub fn write(book: &mut FormulaBook, quest: &Quest, size: Size) -> Written {
+pub fn write(book: &mut FormulaBook, quest: &Quest, screen: ScreenSpec) -> Written {
+    let size = screen.size;
     let (board, pool) = (&*quest.play.board, &Pool::default());
     let symbols = symbols(quest);
     let mut table = SymbolTable::new(&symbols);
@@ -117,14 +119,13 @@ pub fn write(book: &mut FormulaBook, quest: &Quest, size: Size) -> Written {
             .put("texture", board.layout.cell_if_on_map(place as i64).map_or(num(0.0), texture));
     }
 
-    let mut running = Running::new(pool, board, columns, &quest.dashboard(size), &quest.palette(), quest.world.has_hud);
+    let mut running = Running::new(pool, board, columns, &quest.dashboard(size), screen, &quest.palette(), quest.world.has_hud);
     let picture = Picture::new(pool, quest, size, &mut running, &mut table);
     running.draw(|x, y| picture.colour(x, y));
     running.console.help(&[
-        "Type keys in the yellow column, and Enter. Each is a turn.",
         "w a s d walk up, left, down and right, or strike an enemy there.",
         "e talks, opens and reads on.   A number repeats a key: d3.",
-        "The maps are on the other sheets, and can be edited.",
+        "Each key is a turn. The maps are on the other sheets, and can be edited.",
     ]);
     let (mut sheets, mut hints) = (vec![], vec![]);
     for map in maps {

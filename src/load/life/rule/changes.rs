@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::book::table::{Row, Table};
-use crate::book::{Book, Cell, NumberStyle, Sheet, same_name, whole_number};
+use crate::book::{Book, Cell, NumberFormat, Sheet, same_name, whole_number};
 use crate::engine::life::automata::changes::{ANY_COUNT, COLUMNS, Change, SHEET};
 use crate::engine::life::automata::{Changes, Rule};
 use crate::engine::life::colours;
@@ -144,7 +144,7 @@ fn numbers_in(row: Row<'_>, column: &str, most: u64) -> Result<Option<u64>> {
         return Ok(None);
     }
     let help = format!("type a number from 0 to {most}, or several like this: 1 or 2, 4 to 6");
-    if row.cell(column).is_some_and(|cell| cell.number_style == NumberStyle::Date) {
+    if row.cell(column).is_some_and(|cell| *row.sheet().number_format(cell) == NumberFormat::Date) {
         return Err(row.wrong(column, format!("the spreadsheet has made a date of {column}"), help));
     }
     numbers(text, most).map(Some).ok_or_else(|| row.wrong(column, format!("{column} is {}", quoted(text)), help))

@@ -1,6 +1,6 @@
 //! All that is on a sheet but its values: formats, rules, links, charts and the like.
 //!
-//! Widths, heights, the zoom and the page set-up are left out, because changing them is not work.
+//! Widths, heights, the zoom and the page's layout are left out, because changing them is not work.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -32,6 +32,8 @@ pub enum Facet {
     /// Apart from the rest of a chart, because some programs drop it.
     ChartScales = 12,
     Objects = 13,
+    /// Words of someone's own. We write none, so no mark has this.
+    Headers = 14,
 }
 
 impl Facet {
@@ -51,6 +53,7 @@ impl Facet {
             Self::Filters => "filters or saved views",
             Self::Protection => "protection",
             Self::Charts | Self::ChartScales => "charts",
+            Self::Headers => "page header or footer",
             Self::Objects => "comments, pictures or other objects",
         }
     }
@@ -187,6 +190,7 @@ struct Open {
     lettering: Option<Stroke>,
     ranges: Vec<Rect>,
     rule: Option<Rule>,
+    header: Option<String>,
 }
 
 struct SheetReader<'a> {
@@ -203,7 +207,11 @@ impl<'a> SheetReader<'a> {
             Step::Text(text) => self.text(text),
             Step::Close("c") => self.open.lettering = None,
             Step::Close("cfRule") => self.close_rule(),
-            Step::Close(_) => {}
+            Step::Close(_) => {
+                if let Some(header) = self.open.header.take().filter(|header| has_own_words(header)) {
+                    self.inventory.add_text(Facet::Headers, None, &header);
+                }
+            }
         }
     }
 
@@ -221,7 +229,15 @@ impl<'a> SheetReader<'a> {
             "dataValidation" => self.presence(Facet::Validation, tag, "sqref"),
             "hyperlink" => self.presence(Facet::Links, tag, "ref"),
             "autoFilter" | "customSheetView" | "scenario" => self.presence(Facet::Filters, tag, "ref"),
-            "sheetProtection" if tag.is_on("sheet") => self.presence(Facet::Protection, tag, "ref"),
+            "sheetProtection" if tag.is_on("sheet") => {
+                self.presence(Facet::Protection, tag, "ref");
+                if ["password", "hashValue"].into_iter().any(|name| tag.get(name).is_some_and(|hash| !hash.is_empty())) {
+                    self.inventory.add_text(Facet::Protection, None, "password");
+                }
+            }
+            "oddHeader" | "oddFooter" | "evenHeader" | "evenFooter" | "firstHeader" | "firstFooter" => {
+                self.open.header = Some(String::new());
+            }
             "protectedRange" => self.presence(Facet::Protection, tag, "sqref"),
             "sparkline" => self.presence(Facet::Objects, tag, "sqref"),
             "conditionalFormatting" => self.open.ranges = ranges(tag, "sqref"),
@@ -231,6 +247,9 @@ impl<'a> SheetReader<'a> {
     }
 
     fn text(&mut self, text: &str) {
+        if let Some(header) = &mut self.open.header {
+            *header += text;
+        }
         if text.trim().is_empty() {
             return;
         }
@@ -287,6 +306,28 @@ impl<'a> SheetReader<'a> {
         let text = format!("{} {} {} {fill}", spelt(&rule.ranges), rule.operator, rule.formula);
         self.inventory.add_text(Facet::Conditions, rule.ranges.first().map(|range| range.first), &text);
         self.inventory.rules.push(rule);
+    }
+}
+
+/// Whether a page's header or footer says more than programs put there by themselves: the sheet's name, a word and the
+/// page's number, or our `Generation 7`.
+fn has_own_words(header: &str) -> bool {
+    let mut pieces = header.split('&');
+    let mut words = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        // A code is a font's name in quotes, a size, a colour of six digits after K, or one letter.
+        words += match piece.as_bytes() {
+            [b'"', ..] => piece.rsplit('"').next().unwrap_or_default(),
+            [b'0'..=b'9', ..] => piece.trim_start_matches(|c: char| c.is_ascii_digit()),
+            [b'K', ..] => piece.get(7..).unwrap_or_default(),
+            _ => piece.get(1..).unwrap_or(piece),
+        };
+    }
+    match words.split_whitespace().collect::<Vec<_>>()[..] {
+        [] => false,
+        ["Generation", number] => number.parse::<u64>().is_err(),
+        [_] => !header.ends_with(" &P"),
+        _ => true,
     }
 }
 

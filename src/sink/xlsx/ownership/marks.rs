@@ -29,6 +29,8 @@ pub enum Key<'a> {
     UsualDelay,
     /// The microseconds for which one frame shows.
     Delay(&'a str),
+    /// Eight bytes of the text that names the rule of a run of Life, from 0.
+    LifeRule(u16),
     /// One of the colours that the ordinary sheets use for a facet, from 0.
     PageColour(Facet, u8),
     /// The digest of a sheet's values and fills.
@@ -48,6 +50,7 @@ impl Key<'_> {
             Self::OwnSeal => 0x101,
             Self::UsualDelay => 0x102,
             Self::Delay(sheet) => mix(text_hash(sheet) ^ 0x102),
+            Self::LifeRule(index) => 0x10_0000 + u64::from(index),
             Self::PageColour(facet, index) => 0x1000 * facet as u64 + u64::from(index),
             Self::Sheet(name) => text_hash(name),
             Self::Facet(sheet, facet) => mix(text_hash(sheet) ^ facet as u64),
@@ -83,6 +86,13 @@ impl Marks {
         self.get(key).map(|packed| Rgb::hex(packed as u32))
     }
 
+    /// A text whose pieces are under the keys that `key` gives.
+    pub fn text(&self, key: fn(u16) -> Key<'static>) -> Option<String> {
+        let pieces = (0..=u16::MAX).map_while(|index| self.get(key(index)));
+        let bytes: Vec<u8> = pieces.flat_map(u64::to_be_bytes).take_while(|&byte| byte != 0).collect();
+        String::from_utf8(bytes).ok().filter(|text| !text.is_empty())
+    }
+
     pub fn page_colours(&self, facet: Facet) -> Vec<Rgb> {
         (0..=u8::MAX).map_while(|index| self.colour(Key::PageColour(facet, index))).collect()
     }
@@ -99,6 +109,14 @@ pub struct NewMarks(Vec<(u64, u64)>);
 impl NewMarks {
     pub fn put(&mut self, key: Key<'_>, value: u64) {
         self.0.push((key.number(), value));
+    }
+
+    pub fn put_text(&mut self, key: fn(u16) -> Key<'static>, text: &str) {
+        for (index, piece) in (0..=u16::MAX).zip(text.as_bytes().chunks(size_of::<u64>())) {
+            let mut padded = [0; size_of::<u64>()];
+            padded[..piece.len()].copy_from_slice(piece);
+            self.put(key(index), u64::from_be_bytes(padded));
+        }
     }
 
     /// Each defined name that holds them, with its formula.
@@ -120,8 +138,9 @@ mod tests {
         #![proptest_config(crate::random::seeded_cases(100))]
 
         #[test]
-        fn marks_come_back_from_their_names(sheets in prop::collection::hash_map(".{1,31}", any::<u64>(), 0..30)) {
+        fn marks_come_back_from_their_names(sheets in prop::collection::hash_map(".{1,31}", any::<u64>(), 0..30), rule in "\\PC{1,90}") {
             let mut written = NewMarks::default();
+            written.put_text(Key::LifeRule, &rule);
             for (name, &digest) in sheets.iter() {
                 written.put(Key::Sheet(name), digest);
             }
@@ -131,7 +150,8 @@ mod tests {
                 read.read(&DefinedName { name, sheet: None, formula });
             }
             prop_assert!(sheets.iter().all(|(name, &digest)| read.get(Key::Sheet(name)) == Some(digest)));
-            prop_assert_eq!(read.0.len(), sheets.len());
+            prop_assert_eq!(read.0.len(), sheets.len() + rule.len().div_ceil(8));
+            prop_assert_eq!(read.text(Key::LifeRule), Some(rule));
         }
     }
 }

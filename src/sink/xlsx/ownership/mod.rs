@@ -6,6 +6,7 @@ mod digest;
 mod inventory;
 mod looks;
 mod marks;
+mod properties;
 mod record;
 mod release1;
 
@@ -14,10 +15,12 @@ use std::collections::BTreeMap;
 
 pub use digest::{FrameDigest, half_points};
 pub use marks::command_of;
+pub use properties::work_on_workbook;
 pub use record::{Inventories, Record, page_digests};
 
 use super::formula;
 use crate::book::package::{DefinedName, Package};
+use crate::book::rich_text::{RichTexts, Run, Script};
 use crate::book::{At, Book, Sheet};
 use crate::pixel::Rgb;
 use crate::problem::Result;
@@ -74,6 +77,7 @@ pub struct Ownership {
     by_command: BTreeMap<String, Marks>,
     whole_seal: u64,
     looks: OnceCell<Looks>,
+    rich_texts: OnceCell<Result<RichTexts>>,
 }
 
 impl Ownership {
@@ -86,7 +90,7 @@ impl Ownership {
         }
         let crc_of_kind = |kind| package.crc(package.part(kind).unwrap_or_default());
         let whole_seal = seal(package.sheet_crcs(), crc_of_kind("styles"), crc_of_kind("sharedStrings"));
-        Self { package: package.clone(), by_command, whole_seal, looks: OnceCell::new() }
+        Self { package: package.clone(), by_command, whole_seal, looks: OnceCell::new(), rich_texts: OnceCell::new() }
     }
 
     /// The marks of `command`, or with none of every command.
@@ -105,6 +109,11 @@ impl Ownership {
         let marks = self.marks(None).find(|marks| marks.get(Key::Sheet(sheet)).is_some())?;
         let delay_us = marks.get(Key::Delay(sheet)).or(marks.get(Key::UsualDelay))?;
         (delay_us > 0).then(|| delay_us as f64 / 1000.0)
+    }
+
+    /// The rule and the edge that one of our generations was made under, if the marks say.
+    pub fn life_rule(&self, sheet: &str) -> Option<String> {
+        self.marks(None).find(|marks| marks.get(Key::Sheet(sheet)).is_some())?.text(Key::LifeRule)
     }
 
     /// The sheets that are byte for byte as we wrote them, and so hold no formula of the user's.
@@ -183,7 +192,17 @@ impl Ownership {
         if marks.get(Key::Sheet(&entry.name)) != Some(digest) {
             return Ok(Some(VALUES));
         }
+        if let Some(at) = self.first_mixed_text(&entry.link.part)? {
+            return Ok(Some(Work { what: Facet::Lettering.words(), at: Some(at) }));
+        }
         Ok(self.work_on_page(&entry.name, &self.inventory(position)?, marks, self.looks()?))
+    }
+
+    /// The first cell in which some of the text stands out from the rest. We write no such text.
+    fn first_mixed_text(&self, part: &str) -> Result<Option<At>> {
+        let is_mixed = |runs: &[Run]| runs.iter().any(|run| run.script != Script::Plain || run.emphasis != runs[0].emphasis);
+        let rich_texts = self.rich_texts.get_or_init(|| RichTexts::read(&self.package)).as_ref().map_err(Clone::clone)?;
+        Ok(rich_texts.of_sheet(&self.package, part, |runs| is_mixed(runs).then_some(()))?.into_keys().next())
     }
 
     fn work_on_page(&self, name: &str, inventory: &Inventory, marks: &Marks, looks: &Looks) -> Option<Work> {

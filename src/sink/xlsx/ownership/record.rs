@@ -63,6 +63,10 @@ impl Record {
         }
     }
 
+    pub fn add_life_rule(&mut self, rule: &str) {
+        self.marks.put_text(Key::LifeRule, rule);
+    }
+
     pub fn add_frame(&mut self, sheet: &str, digest: u64, delay_ms: f64) {
         self.marks.put(Key::Sheet(sheet), digest);
         let delay_us = (delay_ms * 1000.0).round() as u64;

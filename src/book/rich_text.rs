@@ -1,0 +1,143 @@
+//! Cells whose text is not all in one font.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::At;
+use super::package::Package;
+use super::xml::{self, Step, Tag};
+use crate::limits;
+use crate::problem::Result;
+
+/// Each plain character, and in the same place its small form.
+const SUPERSCRIPTS: [&str; 2] = ["0123456789+-−=()abcdefghijklmnoprstuvwxyz ", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ "];
+const SUBSCRIPTS: [&str; 2] = ["0123456789+-−=()aehijklmnoprstuvx ", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ "];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Script {
+    #[default]
+    Plain,
+    Raised,
+    Lowered,
+}
+
+impl Script {
+    /// A text in Unicode's small characters, or where it lacks one as `^(…)` or `_(…)`.
+    pub fn spell(self, text: &str) -> String {
+        let ([plain, small], sign) = match self {
+            Self::Plain => return text.to_owned(),
+            Self::Raised => (SUPERSCRIPTS, '^'),
+            Self::Lowered => (SUBSCRIPTS, '_'),
+        };
+        let shrunk = |c: char| plain.chars().zip(small.chars()).find_map(|(own, small)| (own == c).then_some(small));
+        text.chars().map(shrunk).collect::<Option<String>>().unwrap_or_else(|| format!("{sign}({text})"))
+    }
+
+    pub fn of_char(c: char) -> Self {
+        match c {
+            ' ' => Self::Plain,
+            _ if SUPERSCRIPTS[1].contains(c) => Self::Raised,
+            _ if SUBSCRIPTS[1].contains(c) => Self::Lowered,
+            _ => Self::Plain,
+        }
+    }
+}
+
+/// A part of a cell's text.
+#[derive(Clone, Default)]
+pub struct Run {
+    pub text: String,
+    pub script: Script,
+    /// Its weight, slant, lines, size and colour. Its typeface is left out, since programs change that for a script.
+    pub emphasis: Option<String>,
+}
+
+/// The texts of an xlsx workbook's shared list that have runs, by their number.
+pub struct RichTexts(HashMap<usize, Vec<Run>>);
+
+impl RichTexts {
+    pub fn read(package: &Package) -> Result<Self> {
+        let (mut texts, mut count, mut reader) = (HashMap::new(), 0, RunReader::default());
+        if let Some(part) = package.part("sharedStrings") {
+            xml::walk(package.archive.stream(part, limits::PART_BYTES)?, &package.archive.place, |step| {
+                if matches!(step, Step::Close("si")) {
+                    texts.extend(reader.finish().map(|runs| (count, runs)));
+                    count += 1;
+                }
+                reader.take(&step);
+                Ok(())
+            })?;
+        }
+        Ok(Self(texts))
+    }
+
+    /// What `read` makes of the runs of each cell of a sheet that has some.
+    pub fn of_sheet<T>(&self, package: &Package, part: &str, read: impl Fn(&[Run]) -> Option<T>) -> Result<BTreeMap<At, T>> {
+        let (mut cells, mut cursor, mut reader) = (BTreeMap::new(), xml::Cursor::default(), RunReader::default());
+        let mut is_shared = false;
+        xml::walk(package.archive.stream(part, limits::SHEET_BYTES)?, &package.archive.place, |step| {
+            let made = match step {
+                Step::Open(tag) => {
+                    cursor.follow(tag);
+                    is_shared = if tag.name() == "c" { tag.get("t").as_deref() == Some("s") } else { is_shared };
+                    None
+                }
+                Step::Text(number) if is_shared => number.parse().ok().and_then(|number: usize| read(self.0.get(&number)?)),
+                Step::Close("is") => reader.finish().and_then(|runs| read(&runs)),
+                Step::Text(_) | Step::Close(_) => None,
+            };
+            cells.extend(made.map(|made| (cursor.at(), made)));
+            reader.take(&step);
+            Ok(())
+        })?;
+        Ok(cells)
+    }
+}
+
+/// The whole text, if some of it is raised or lowered.
+pub fn with_scripts(runs: &[Run]) -> Option<String> {
+    let has_script = runs.iter().any(|run| run.script != Script::Plain);
+    has_script.then(|| runs.iter().map(|run| run.script.spell(&run.text)).collect())
+}
+
+#[derive(Default)]
+struct RunReader {
+    runs: Vec<Run>,
+    is_in_run: bool,
+    is_in_text: bool,
+}
+
+impl RunReader {
+    fn take(&mut self, step: &Step<'_>) {
+        match (step, self.runs.last_mut().filter(|_| self.is_in_run)) {
+            (Step::Open(tag), None) if tag.name() == "r" => {
+                self.is_in_run = true;
+                self.runs.push(Run::default());
+            }
+            (Step::Open(tag), Some(_)) if tag.name() == "t" => self.is_in_text = true,
+            (Step::Open(tag), Some(run)) => run.add_property(*tag),
+            (Step::Text(text), Some(run)) if self.is_in_text => run.text += text,
+            (Step::Close("t"), _) => self.is_in_text = false,
+            (Step::Close("r"), _) => self.is_in_run = false,
+            _ => {}
+        }
+    }
+
+    fn finish(&mut self) -> Option<Vec<Run>> {
+        Some(std::mem::take(&mut self.runs)).filter(|runs| !runs.is_empty())
+    }
+}
+
+impl Run {
+    fn add_property(&mut self, tag: Tag<'_>) {
+        let value = ["val", "rgb", "theme", "indexed"].into_iter().find_map(|name| tag.get(name)).unwrap_or_default();
+        match (tag.name(), &*value) {
+            (_, "false" | "none" | "baseline") | ("b" | "i" | "strike", "0") => {}
+            ("vertAlign", "superscript") => self.script = Script::Raised,
+            ("vertAlign", _) => self.script = Script::Lowered,
+            (name @ ("b" | "i" | "u" | "strike" | "sz" | "color"), value) => {
+                self.emphasis.get_or_insert_default().extend([name, value]);
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! An answer that is a number, perhaps with a currency or a unit, and the ways to write it.
+//!
+//! They are listed ahead, since to read a number by formula would go by the language of the pupil's machine.
+
+use std::collections::BTreeSet;
+
+use super::tidying;
+
+/// A number may be typed with up to so many needless zeros after its point.
+const MAX_ZEROS: usize = 6;
+const CURRENCY_SIGNS: &str = "$£€¥₹₽₩₺₪₫₴฿₦₱";
+const CURRENCY_WORDS: [&str; 8] = ["kr", "kr.", "zł", "Kč", "CHF", "USD", "EUR", "GBP"];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum DecimalMark {
+    #[default]
+    Point,
+    Comma,
+}
+
+impl DecimalMark {
+    /// The mark that some answers can only have been written with, if there is one. The point wins a tie.
+    pub fn of<'a>(answers: impl IntoIterator<Item = &'a str>) -> Option<Self> {
+        let only_mark = |answer: &str| match Parts::of(answer)?.readings() {
+            [Some(_), None] => Some(Self::Point),
+            [None, Some(_)] => Some(Self::Comma),
+            _ => None,
+        };
+        answers.into_iter().filter_map(only_mark).min_by_key(|&mark| mark as u8)
+    }
+
+    /// The sign before the decimals, and the one between thousands.
+    fn signs(self) -> (&'static str, &'static str) {
+        if self == Self::Point { (".", ",") } else { (",", ".") }
+    }
+
+    fn other(self) -> Self {
+        if self == Self::Point { Self::Comma } else { Self::Point }
+    }
+}
+
+/// An answer, cut round its number.
+struct Parts {
+    sign: &'static str,
+    digits: String,
+    currency: String,
+    unit: String,
+}
+
+impl Parts {
+    fn of(answer: &str) -> Option<Self> {
+        let answer = tidying::plain(answer).replace(['−', '–'], "-");
+        let first_digit = answer.find(|c: char| c.is_ascii_digit())?;
+        let has_leading_point = answer[..first_digit].ends_with('.') && !answer.starts_with("kr.");
+        let (before, rest) = answer.split_at(first_digit - usize::from(has_leading_point));
+        let run = rest.split(|c: char| !c.is_ascii_digit() && !"., ".contains(c)).next()?;
+        let (digits, after) = rest.split_at(run.trim_end_matches(['.', ',', ' ']).len());
+        let sign = if before.contains('-') { "-" } else { "" };
+        let (before, after) = (before.replacen('-', "", 1), after.trim());
+        let is_unit = after.starts_with(|c: char| c.is_alphabetic() || "%°".contains(c)) && !after.contains(|c: char| c.is_ascii_digit());
+        let (currency, unit) = match (before.trim(), after) {
+            (currency, "") | ("", currency) if currency.is_empty() || is_currency(currency) => (currency, ""),
+            ("", unit) if is_unit => ("", unit),
+            _ => return None,
+        };
+        Some(Self { sign, digits: digits.into(), currency: currency.into(), unit: unit.into() })
+    }
+
+    /// With a decimal point, and with a decimal comma.
+    fn readings(&self) -> [Option<Decimal>; 2] {
+        [DecimalMark::Point, DecimalMark::Comma].map(|mark| Decimal::with_mark(&self.digits, mark))
+    }
+
+    /// Each way to put the rest round a `number`. A sum of money is right with its own sign or with none.
+    fn around(&self, number: &str) -> Vec<String> {
+        let Self { sign, currency, unit, .. } = self;
+        let mut all = vec![format!("{sign}{number}{unit}")];
+        if !unit.is_empty() {
+            all.push(format!("{sign}{number} {unit}"));
+        }
+        for gap in ["", " "].into_iter().filter(|_| !currency.is_empty()) {
+            all.push(format!("{sign}{currency}{gap}{number}"));
+            all.push(format!("{currency}{gap}{sign}{number}"));
+            all.push(format!("{sign}{number}{gap}{currency}"));
+        }
+        all
+    }
+}
+
+/// Such as `£`, `R$` or `CHF`.
+fn is_currency(text: &str) -> bool {
+    let country = text.strip_suffix(|c| CURRENCY_SIGNS.contains(c));
+    country.is_some_and(|letters| letters.len() <= 2 && letters.bytes().all(|byte| byte.is_ascii_uppercase()))
+        || CURRENCY_WORDS.contains(&text)
+}
+
+/// Every way to write an answer, if it is an amount. `mark` decides what `1,250` is.
+pub fn spellings(answer: &str, mark: DecimalMark) -> Vec<String> {
+    let amount = Parts::of(answer).and_then(|parts| Some((Decimal::parse(&parts.digits, mark)?, parts)));
+    amount.map_or(vec![], |(number, parts)| number.spellings(mark).iter().flat_map(|number| parts.around(number)).collect())
+}
+
+/// The size of an amount, without its sign.
+pub fn magnitude(answer: &str, mark: DecimalMark) -> Option<f64> {
+    let Decimal { whole, fraction } = Decimal::parse(&Parts::of(answer)?.digits, mark)?;
+    format!("{whole}.{fraction}0").parse().ok()
+}
+
+/// Whether an answer is one number with a decimal point, and another with a decimal comma.
+pub fn is_ambiguous(answer: &str) -> bool {
+    matches!(Parts::of(answer).map(|parts| parts.readings()), Some([Some(one), Some(other)]) if one != other)
+}
+
+/// An amount that is written with decimal commas, spelt so that it can be read in no other way.
+pub fn with_plain_comma(answer: &str) -> Option<String> {
+    let parts = Parts::of(answer)?;
+    let Decimal { whole, fraction } = Decimal::parse(&parts.digits, DecimalMark::Comma)?;
+    let padding = if matches!(fraction.len(), 0 | 3) { "0" } else { "" };
+    Some(tidying::plain(answer).replacen(&parts.digits, &format!("{whole},{fraction}{padding}"), 1))
+}
+
+/// A number as its digits, so that any number of them is exact.
+#[derive(Debug, PartialEq, Eq)]
+struct Decimal {
+    whole: String,
+    /// With no zero at its end.
+    fraction: String,
+}
+
+impl Decimal {
+    /// `007` is a code, and no number.
+    fn with_mark(digits: &str, mark: DecimalMark) -> Option<Self> {
+        let (point, separator) = mark.signs();
+        let (whole, fraction) = digits.split_once(point).unwrap_or((digits, "0"));
+        let whole = if whole.is_empty() && digits.starts_with('.') { "0".to_owned() } else { ungrouped(whole, separator)? };
+        is_digits(fraction).then(|| Self { whole, fraction: fraction.trim_end_matches('0').into() })
+    }
+
+    /// With the `usual` mark if it can be, and otherwise with the other.
+    fn parse(digits: &str, usual: DecimalMark) -> Option<Self> {
+        Self::with_mark(digits, usual).or_else(|| Self::with_mark(digits, usual.other()))
+    }
+
+    fn spellings(&self, usual: DecimalMark) -> BTreeSet<String> {
+        let Self { whole, fraction } = self;
+        let mut all = BTreeSet::new();
+        for (point, separator) in [usual, usual.other()].map(DecimalMark::signs) {
+            for whole in [whole.clone(), grouped(whole, separator), grouped(whole, " "), String::new()] {
+                all.extend((0..=MAX_ZEROS).map(|zeros| format!("{whole}{point}{fraction}{}", "0".repeat(zeros))));
+                all.insert(whole);
+            }
+        }
+        // Some of those are other numbers: 5,000 is not 5. But a pupil anywhere may copy a calculator's point.
+        let is_this = |spelling: &str, mark| Self::parse(spelling, mark).as_ref() == Some(self);
+        all.retain(|spelling| is_this(spelling, usual) || !spelling.contains(',') && is_this(spelling, DecimalMark::Point));
+        all
+    }
+}
+
+fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// The digits of a whole number that may have a `separator` or spaces between its thousands.
+fn ungrouped(text: &str, separator: &str) -> Option<String> {
+    let digits = text.replace(separator, "").replace(' ', "");
+    let is_number = is_digits(&digits) && (digits == "0" || !digits.starts_with('0'));
+    (is_number && ["", separator, " "].iter().any(|mark| grouped(&digits, mark) == text)).then_some(digits)
+}
+
+fn grouped(digits: &str, mark: &str) -> String {
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(mark)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::random::seeded_cases(200))]
+
+        #[test]
+        fn every_spelling_of_a_number_has_its_value(thousandths in -999_999_999..999_999_999i64) {
+            let number = thousandths as f64 / 1000.0;
+            for (mark, answer) in [(DecimalMark::Point, number.to_string()), (DecimalMark::Comma, number.to_string().replace('.', ","))] {
+                let all = spellings(&answer, mark);
+                for spelling in &all {
+                    let with_point = spelling.replace([',', ' '], "").parse::<f64>();
+                    let with_comma = spelling.replace(['.', ' '], "").replace(',', ".").parse::<f64>();
+                    prop_assert!([with_point, with_comma].contains(&Ok(number)), "{}", spelling);
+                }
+                prop_assert!(all.contains(&format!("{number:.4}")) && all.contains(&answer), "{}", answer);
+            }
+        }
+
+        #[test]
+        fn any_text_is_an_amount_or_not(answer in "[0-9.,$€ −k%é-]{0,8}") {
+            let is_amount = magnitude(&answer, DecimalMark::Point).is_some();
+            prop_assert_eq!(spellings(&answer, DecimalMark::Point).is_empty(), !is_amount);
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Undoing, by formula, what a program or a keyboard does to a pupil's typing.
+
+use crate::formulas::expr::{Text, text};
+
+/// They have no width, and come along with pasted text or from a right-to-left keyboard.
+const INVISIBLE: &str = "\u{AD}\u{61C}\u{200B}\u{200C}\u{200D}\u{200E}\u{200F}\u{202A}\u{202B}\u{202C}\u{202D}\u{202E}\
+                         \u{2060}\u{2066}\u{2067}\u{2068}\u{2069}\u{FE0F}\u{FEFF}";
+const OTHER_SPACES: &str = "\u{A0}\u{2002}\u{2003}\u{2007}\u{2009}\u{200A}\u{202F}\u{3000}";
+/// Tab, line feed and carriage return.
+const CONTROL_SPACES: [u8; 3] = [9, 10, 13];
+/// Each character that AutoCorrect or a phone's keyboard puts in, and what was typed for it. The space before a
+/// fraction keeps `1½` from becoming `11/2`.
+#[rustfmt::skip]
+const CORRECTIONS: [(&str, &str); 26] = [
+    ("‘", "'"), ("’", "'"), ("‚", "'"), ("´", "'"),
+    ("“", "\""), ("”", "\""), ("„", "\""), ("«", "\""), ("»", "\""),
+    ("½", " 1/2"), ("¼", " 1/4"), ("¾", " 3/4"), ("⅓", " 1/3"), ("⅔", " 2/3"),
+    ("…", "..."), ("©", "(c)"), ("®", "(r)"), ("™", "(tm)"), ("€", "(e)"),
+    ("→", "->"), ("←", "<-"), ("↔", "<->"), ("≤", "<="), ("≥", ">="),
+    ("−", "-"), ("– ", "- "),
+];
+/// A space beside one of these means nothing: `x = 4` is `x=4`.
+const SIGNS: &str = "=+-*/,()<>:;%^×÷·°≠±[]";
+/// Programs and languages disagree on the small letters for a final sigma and for Turkish's two I's.
+const BEFORE_LOWER: (&str, &str) = ("İ", "i");
+const AFTER_LOWER: [(&str, &str); 2] = [("ς", "σ"), ("ı", "i")];
+
+/// How one question's answer is tidied.
+#[derive(Clone, Copy, Default)]
+pub struct Tidying {
+    pub keeps_case: bool,
+    /// AutoCorrect makes a dash of two minus signs. Where a right answer has those, a dash stands for both.
+    pub has_double_minus: bool,
+}
+
+impl Tidying {
+    /// Without needless spaces, and as it was before AutoCorrect. Each stage but the last goes through `keep`, which
+    /// may put it in a cell, since Excel nests no more than 64 functions.
+    pub fn apply(self, typed: Text, mut keep: impl FnMut(&str, Text) -> Text) -> Text {
+        let visible = keep("with plain spaces", visible(typed));
+        let dash = if self.has_double_minus { "--" } else { "-" };
+        let corrections = CORRECTIONS.into_iter().chain([("–", dash), ("—", dash)]);
+        let mut plain = corrections.fold(visible, |text, (corrected, typed)| text.replace(corrected, typed));
+        if !self.keeps_case {
+            let small = plain.replace(BEFORE_LOWER.0, BEFORE_LOWER.1).lower();
+            plain = AFTER_LOWER.iter().fold(small, |text, (one, other)| text.replace(*one, other));
+        }
+        SIGNS.chars().map(String::from).fold(keep("before AutoCorrect", plain.trim()), |text, sign| {
+            text.replace(&*format!(" {sign}"), &*sign).replace(&*format!("{sign} "), &*sign)
+        })
+    }
+
+    /// What the formulas make of a text.
+    pub fn of(self, typed: &str) -> String {
+        self.apply(text(typed), |_, stage| stage).value
+    }
+}
+
+fn visible(typed: Text) -> Text {
+    let spaced = CONTROL_SPACES.iter().fold(typed, |text, &code| text.replace(Text::control(code), " "));
+    let spaced = OTHER_SPACES.chars().fold(spaced, |text, space| text.replace(&*String::from(space), " "));
+    INVISIBLE.chars().fold(spaced, |text, mark| text.without(&String::from(mark)))
+}
+
+/// An answer with plain spaces, and nothing that has no width.
+pub fn plain(answer: &str) -> String {
+    visible(text(answer)).trim().value
+}

@@ -1,0 +1,117 @@
+//! Multiple-choice questions, as teachers type them and as Kahoot, Blooket and Quizizz have them.
+
+use super::cells::{Cells, MAX_ANSWER_LENGTH, Part};
+use super::table::Columns;
+use crate::book::At;
+use crate::formulas::mystery::{Question, choice_label, with_choices};
+use crate::problem::{Result, quoted};
+
+/// How the column of right answers names them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Naming {
+    /// `B` or `2`.
+    Label,
+    Text,
+    /// No row settles it, so a cell that can be read both ways must mean the same in both.
+    Unknown,
+}
+
+/// A row of the table.
+pub struct Entry {
+    row: u32,
+    /// One for each column of choices, which may be empty.
+    choices: Vec<String>,
+    right: String,
+    /// Quizizz's type of question, or Blooket's `typing`, in lower case.
+    kind: String,
+}
+
+impl Entry {
+    pub fn read(cells: &mut Cells<'_>, row: u32, columns: &Columns) -> Result<Self> {
+        let mut text = |col: u32| cells.text(At::new(row, col), Part::Question);
+        Ok(Self {
+            row,
+            choices: columns.choices.iter().map(|&col| text(col)).collect::<Result<_>>()?,
+            right: text(columns.answer)?,
+            kind: columns.kind.map(text).transpose()?.unwrap_or_default().to_lowercase(),
+        })
+    }
+
+    /// Whether it is a poll or the like, which has no right answer.
+    pub fn is_unmarked(&self) -> bool {
+        ["poll", "open", "draw", "word cloud"].iter().any(|kind| self.kind.starts_with(kind))
+    }
+
+    /// The right choices, if they are named by letters or numbers.
+    fn by_label(&self) -> Option<Vec<usize>> {
+        let position = |label: &str| {
+            let is_label = |&index: &usize| label.eq_ignore_ascii_case(&choice_label(index)) || label == (index + 1).to_string();
+            (0..self.choices.len()).find(is_label).filter(|&index| !self.choices[index].is_empty())
+        };
+        // A spreadsheet with decimal commas takes 1,2 for a number, and stores it as 1.2.
+        let labels = self.right.split([',', ';', '.', ')', '|', '&', ' ']).filter(|label| !label.is_empty());
+        labels.map(position).collect::<Option<Vec<_>>>().filter(|positions| !positions.is_empty())
+    }
+
+    fn by_text(&self) -> Option<Vec<usize>> {
+        let exact = self.choices.iter().position(|choice| *choice == self.right);
+        let position = exact.or(self.choices.iter().position(|choice| choice.to_lowercase() == self.right.to_lowercase()));
+        position.filter(|_| !self.right.is_empty()).map(|position| vec![position])
+    }
+
+    /// `text` is the question without its choices.
+    pub fn question(&self, text: String, naming: Naming, cells: &mut Cells<'_>, columns: &Columns) -> Result<Question> {
+        let at = At::new(self.row, columns.answer);
+        let given: Vec<usize> = (0..self.choices.len()).filter(|&index| !self.choices[index].is_empty()).collect();
+        let shown: Vec<String> = given.iter().map(|&index| self.choices[index].clone()).collect();
+        if given.is_empty() {
+            return Ok(Question { answers: cells.answers(at)?, text });
+        }
+        // The choices are then the ways to type the answer.
+        if self.kind.starts_with("fill") || self.kind.starts_with("typing") {
+            return Ok(Question { text, answers: cells.checked(at, shown)? });
+        }
+        let right = match (self.by_label(), self.by_text(), naming) {
+            (Some(one), Some(other), Naming::Unknown) if one != other => {
+                let cause = format!("{} is the label of one choice, and the text of another", quoted(&self.right));
+                return Err(cells.sheet.wrong(at, cause, "name the right choice by its letter and a bracket, as in B)"));
+            }
+            (_, Some(right), Naming::Text) | (Some(right), ..) | (None, Some(right), _) => right,
+            (None, None, _) if self.right.is_empty() => return Ok(Question { text, answers: vec![] }),
+            (None, None, _) => {
+                let cause = format!("{} is none of this question's choices", quoted(&self.right));
+                return Err(cells.sheet.wrong(at, cause, "type the right one's letter, its number or its text"));
+            }
+        };
+        let is_right = |position: &usize| right.contains(&given[*position]);
+        let (labels, texts): (Vec<String>, Vec<String>) =
+            (0..shown.len()).filter(is_right).map(|position| (choice_label(position), shown[position].clone())).unzip();
+        // Letters would be no use among choices that are letters themselves.
+        let is_letter = |choice: &String| (0..shown.len()).any(|index| choice.eq_ignore_ascii_case(&choice_label(index)));
+        let has_labels = !shown.iter().any(is_letter);
+        let needs_all = self.kind.starts_with("checkbox") && labels.len() > 1;
+        let text = if needs_all { format!("{text} (Give all that are right, in order.)") } else { text };
+        let text = if has_labels { with_choices(&text, &shown) } else { format!("{text} \n{}", shown.join("  /  ")) };
+        let labels = if has_labels { labels } else { vec![] };
+        let mut answers = match needs_all {
+            true => vec![texts.join(", "), labels.join(", "), labels.join(" "), labels.concat()],
+            false => [texts, labels].concat(),
+        };
+        let can_be_typed = |answer: &String| answer.chars().count() <= MAX_ANSWER_LENGTH && answer.chars().all(|c| c.len_utf16() == 1);
+        answers.retain(|answer| !answer.is_empty() && (can_be_typed(answer) || !has_labels));
+        Ok(Question { text, answers: cells.checked(at, answers)? })
+    }
+}
+
+impl Naming {
+    /// The way that fits every row. The quiz sites' own tables, which have a time limit, always use labels.
+    pub fn of<'a>(entries: impl Iterator<Item = &'a Entry> + Clone, columns: &Columns) -> Self {
+        let named = entries.filter(|entry| !entry.right.is_empty() && entry.choices.iter().any(|choice| !choice.is_empty()));
+        match [Entry::by_label, Entry::by_text].map(|way| named.clone().all(|entry| way(entry).is_some())) {
+            [true, false] => Self::Label,
+            [false, true] => Self::Text,
+            _ if columns.has_time_limit => Self::Label,
+            _ => Self::Unknown,
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Work that is on a workbook as a whole: its locks, and its document properties.
+
+use crate::book::package::{self, Package};
+use crate::book::xml::{self, Node};
+use crate::problem::Result;
+
+/// The properties that only a person fills in.
+const TYPED: [&str; 8] = ["title", "subject", "keywords", "description", "category", "contentStatus", "Manager", "Company"];
+/// Libraries give themselves as the author of a workbook that has none.
+const LIBRARIES: [&str; 4] = ["openpyxl", "Apache POI", "Unknown", "Microsoft Office User"];
+/// How the names start of the custom properties that Office, SharePoint, WPS and LibreOffice add when they save.
+const AUTOMATIC: [&str; 13] = [
+    "MSIP_", "ContentTypeId", "MediaService", "_", "KSO", "ICV", "AppVersion", "DocSecurity", "HyperlinksChanged",
+    "LinksUpToDate", "ScaleCrop", "ShareDoc", "Company",
+];
+
+/// What someone has given the workbook, such as "a password", if anything.
+pub fn work_on_workbook(package: &Package) -> Result<Option<&'static str>> {
+    let archive = &package.archive;
+    let text = archive.text(&package.workbook)?;
+    let workbook = xml::parse(&text, &archive.place)?;
+    let is_set = |node: Node<'_, '_>, names: &[&str]| {
+        let is_on = |value: &str| !matches!(value, "" | "0" | "false");
+        names.iter().any(|name| xml::attribute(node, name).is_some_and(is_on))
+    };
+    let root = workbook.root_element();
+    if xml::child(root, "workbookProtection").is_some_and(|node| is_set(node, &["lockStructure", "lockWindows"])) {
+        return Ok(Some("a lock on its structure"));
+    }
+    if xml::child(root, "fileSharing").is_some_and(|node| is_set(node, &["reservationPassword", "hashValue", "readOnlyRecommended"])) {
+        return Ok(Some("a password or a warning against changes"));
+    }
+    for link in package::links(archive, "")? {
+        if link.kind.to_lowercase().ends_with("properties") && archive.entry(&link.part).is_some() {
+            let text = archive.text(&link.part)?;
+            if has_typed_property(xml::parse(&text, &archive.place)?.root_element()) {
+                return Ok(Some("document properties, such as a title"));
+            }
+        }
+    }
+    Ok(None)
+}
+
+fn has_typed_property(properties: Node<'_, '_>) -> bool {
+    let value = |name: &'static str| xml::child(properties, name).and_then(|node| node.text()).unwrap_or_default().trim();
+    // A program may take whoever saves for the author.
+    let has_author = !["", value("lastModifiedBy")].contains(&value("creator")) && !LIBRARIES.contains(&value("creator"));
+    let mut custom = xml::children(properties, "property").filter_map(|node| xml::attribute(node, "name"));
+    has_author
+        || TYPED.iter().any(|name| !value(name).is_empty())
+        || custom.any(|name| !AUTOMATIC.iter().any(|start| name.starts_with(start)))
+}
