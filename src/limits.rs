@@ -69,3 +69,7 @@ pub const RUN_CELLS_PER_BYTE: u64 = 512;
 pub const MAP_TILES_PER_BYTE: u64 = 2;
 /// A larger merged range is a banner or a slip, not a wall, and only its first cell is read.
 pub const MERGED_CELLS: usize = 1024 * 1024;
+/// Pixels in all the frames of an animation, however small its file: four of the largest pictures.
+pub const ANIMATION_PIXELS: u64 = 1 << 28;
+/// More of those. A frame of 1920×1080 in which only a pointer moves takes about 100 bytes.
+pub const ANIMATION_PIXELS_PER_BYTE: u64 = 1 << 15;

@@ -56,7 +56,8 @@ impl Place {
     }
 
     pub fn problem(&self, fault: Fault, cause: impl Into<String>, help: impl Into<String>) -> Problem {
-        Problem(Box::new(Details { place: self.clone(), fault, cause: cause.into(), help: help.into(), more: vec![] }))
+        let (cause, help) = (cause.into(), help.into());
+        Problem(Box::new(Details { place: self.clone(), fault, cause, help, unlisted: 0, more: vec![] }))
     }
 
     pub fn wrong(&self, cause: impl Into<String>, help: impl Into<String>) -> Problem {
@@ -122,6 +123,8 @@ struct Details {
     fault: Fault,
     cause: String,
     help: String,
+    /// How many more with the same help were found, and not kept.
+    unlisted: usize,
     more: Vec<Problem>,
 }
 
@@ -157,9 +160,13 @@ impl Problem {
     }
 
     /// This one, and those that it carries.
-    #[cfg(feature = "page")]
     pub(crate) fn and_the_rest(&self) -> impl Iterator<Item = &Self> {
         std::iter::once(self).chain(&self.0.more)
+    }
+
+    /// How many problems it stands for.
+    pub(crate) fn count(&self) -> usize {
+        self.and_the_rest().map(|problem| 1 + problem.0.unlisted).sum()
     }
 
     pub(crate) fn call(cause: impl Into<String>, help: impl Into<String>) -> Self {
@@ -176,13 +183,33 @@ impl Problem {
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { place, cause, help, more, .. } = &*self.0;
-        if *place != Place::default() {
-            write!(f, "{}: ", printable(&place.to_string()))?;
-        }
-        write!(f, "{}\n  help: {}", printable(cause), printable(help))?;
-        more.iter().try_for_each(|problem| write!(f, "\n{problem}"))
+        f.write_str(&messages(std::slice::from_ref(self)).join("\n"))
     }
+}
+
+/// One message for each remedy: the first few places that need it, a count of the rest, and the help once.
+pub(crate) fn messages(problems: &[Problem]) -> Vec<String> {
+    /// Enough to show what they have in common.
+    const MAX_SHOWN: usize = 5;
+    let mut groups: Vec<Vec<&Details>> = vec![];
+    for Problem(details) in problems.iter().flat_map(Problem::and_the_rest) {
+        match groups.iter_mut().find(|group| group[0].help == details.help) {
+            Some(group) => group.push(details),
+            None => groups.push(vec![details]),
+        }
+    }
+    let line = |Details { place, cause, .. }: &Details| match *place == Place::default() {
+        true => printable(cause).into_owned(),
+        false => printable(&format!("{place}: {cause}")).into_owned(),
+    };
+    let message = |group: &Vec<&Details>| {
+        let mut lines: Vec<String> = group.iter().take(MAX_SHOWN).map(|details| line(details)).collect();
+        let rest = group.iter().map(|details| 1 + details.unlisted).sum::<usize>() - lines.len();
+        lines.extend((rest > 0).then(|| format!("  and {rest} more like these")));
+        lines.push(format!("  help: {}", printable(&group[0].help)));
+        lines.join("\n")
+    };
+    groups.iter().map(message).collect()
 }
 
 impl std::error::Error for Problem {}
@@ -229,6 +256,8 @@ impl Findings {
     pub fn report(&mut self, problem: Problem) {
         if self.problems.len() < Self::MOST_PROBLEMS {
             self.problems.push(problem);
+        } else if let Some(alike) = self.problems.iter_mut().rfind(|kept| kept.help() == problem.help()) {
+            alike.0.unlisted += 1;
         }
     }
 

@@ -6,7 +6,7 @@ use crate::book::{At, Rect};
 use crate::import::Record;
 use crate::pixel::{Frame, Matcher, Palette, Picture};
 use crate::settings;
-use crate::sink::xlsx::ordinary::{Typing, Written, centred, ink_on, plain, remark, swatch};
+use crate::sink::xlsx::ordinary::{Typing, Written, centred, colour, ink_on, plain, remark, swatch};
 
 /// Each setting with its value and its help. An empty value is a setting left to its default.
 pub fn config(workbook: &mut Workbook, values: &[(&str, String)]) -> Written {
@@ -101,7 +101,7 @@ pub fn palette(workbook: &mut Workbook, palette: &Palette) -> Written {
 
 /// Makes the cells of `range` show the colour whose number they hold. With `hides`, the number itself does not show.
 pub fn colour_by_number(sheet: &mut Worksheet, range: Rect, palette: &Palette, hides: bool) -> Written {
-    let ink = |fill| if hides { crate::sink::xlsx::ordinary::colour(fill) } else { ink_on(fill) };
+    let ink = |fill| if hides { colour(fill) } else { ink_on(fill) };
     (1..).zip(palette.colours()).try_for_each(|(number, &fill)| sheet.colour_by_value(range, number, fill, ink(fill)))
 }
 
@@ -143,6 +143,20 @@ pub fn textures(workbook: &mut Workbook, pictures: &[Picture], layout: TextureGr
         let label = format!("colour {}", index + 1);
         sheet.text(at, &label, &centred())?;
         sheet.colour_by_value(Rect::cell(at), &*label, colour, ink_on(colour))?;
+    }
+    Ok(())
+}
+
+/// Fills the cells of `TEXTURES` where some pictures, numbered from `first`, have a colour.
+pub fn paint_textures(workbook: &mut Workbook, first: usize, pictures: &[Picture], layout: TextureGrid) -> Written {
+    let sheet = workbook.worksheet_from_name("TEXTURES")?;
+    for (index, picture) in (first - 1..).zip(pictures) {
+        let corner = At::default().plus(index / layout.per_row * layout.size, index % layout.per_row * layout.size);
+        for (at, fill) in Rect::sized(corner, layout.size, layout.size).places().zip(picture.pixels()) {
+            if let Some(fill) = *fill {
+                sheet.write_blank(at.row, at.col as u16, &texture_format().set_background_color(colour(fill)))?;
+            }
+        }
     }
     Ok(())
 }

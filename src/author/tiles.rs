@@ -6,7 +6,7 @@ use super::sheets::{self, TextureGrid};
 use crate::book::Naming;
 use crate::book::{At, Rect};
 use crate::import::tmx::TileMap;
-use crate::pixel::{Histogram, Matcher, Palette, Picture, Rgb};
+use crate::pixel::{COLOURS, Histogram, Matcher, Palette, Picture, Rgb};
 use crate::problem::{Findings, Place};
 use crate::sink::xlsx::ordinary::{Pages, Typing, Written, centred, colour, ink_on, remark, swatch};
 use crate::sink::{FrameSpec, Label, png};
@@ -29,18 +29,19 @@ pub struct TileWorld {
     pub view: (usize, usize),
 }
 
-/// The palette that was asked for, or else the pictures' own colours, reduced if need be.
-pub fn palette_for(pictures: &[Picture], asked: Option<Palette>, findings: &mut Findings) -> Palette {
-    asked.unwrap_or_else(|| {
-        let mut histogram = Histogram::default();
-        for picture in pictures {
-            histogram.add_picture(picture);
-        }
-        histogram.own_palette(findings)
-    })
+/// The best of the colours that were asked for, or else the pictures' own colours, reduced if need be.
+pub fn palette_for(pictures: &[Picture], asked: Option<Vec<Rgb>>, findings: &mut Findings) -> Palette {
+    let mut histogram = Histogram::default();
+    for picture in pictures {
+        histogram.add_picture(picture);
+    }
+    match asked {
+        Some(colours) => histogram.best_among(&colours, COLOURS),
+        None => histogram.own_palette(findings),
+    }
 }
 
-pub fn imported(map: TileMap, palette: Option<Palette>, findings: &mut Findings) -> Pages {
+pub fn imported(map: TileMap, palette: Option<Vec<Rgb>>, findings: &mut Findings) -> Pages {
     let size = map.textures[0].width();
     let palette = palette_for(&map.textures, palette, findings);
     let view = ((map.width * size).min(320), (map.cells.len() / map.width * size).min(240));

@@ -240,13 +240,23 @@ impl Book {
         worksheet.map(|xlsx| xlsx.sheet(position)).transpose()
     }
 
-    /// A note for each sheet, of those read so far, that had a merged range too large to read whole.
+    /// Notes on what was not read of the sheets so far: huge merged ranges, and stray cells.
     pub fn notes(&self) -> impl Iterator<Item = String> {
-        self.slots.iter().filter_map(|slot| {
-            let ranges = &slot.sheet.get()?.unspread;
-            let first = Place::default().sheet(&slot.name).cell(ranges.first()?);
-            let others = if ranges.len() > 1 { format!(", as of {} more", ranges.len() - 1) } else { String::new() };
-            Some(format!("the merged range {first} is huge, so only its first cell is read{others}"))
+        let sheets = self.slots.iter().filter_map(|slot| Some((Place::default().sheet(&slot.name), slot.sheet.get()?)));
+        sheets.flat_map(|(place, sheet)| {
+            let ranges = &sheet.unspread;
+            let on_merges = ranges.first().map(|first| {
+                let others =
+                    if ranges.len() > 1 { format!(", as of {} more", ranges.len() - 1) } else { String::new() };
+                format!("the merged range {} is huge, so only its first cell is read{others}", place.cell(first))
+            });
+            let on_strays = sheet.first_stray.map(|first| {
+                format!(
+                    "the cells from {} on are far below the rest, and are not read; in an xlsx they are",
+                    place.cell(first)
+                )
+            });
+            on_merges.into_iter().chain(on_strays)
         })
     }
 

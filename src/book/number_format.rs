@@ -29,7 +29,11 @@ impl NumberFormat {
             (None, 27..=36 | 50..=58) => return Self::Date,
             (None, _) => ssfmt::format_code_from_id(id).unwrap_or_default(),
         };
-        if code.eq_ignore_ascii_case("General") || matches!(code, "@" | "") { Self::General } else { Self::Code(code.into()) }
+        if code.eq_ignore_ascii_case("General") || matches!(code, "@" | "") {
+            Self::General
+        } else {
+            Self::Code(code.into())
+        }
     }
 
     /// An ods cell has its type, and beside its `value` the text that is `shown`.

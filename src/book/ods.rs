@@ -148,7 +148,8 @@ impl Reader {
                 if let Some(mut builder) = self.builder.take() {
                     builder.merge(&std::mem::take(&mut self.merged))?;
                     let mut sheet = builder.finish();
-                    sheet.number_formats = [NumberFormat::General].into_iter().chain(self.number_formats.drain(..)).collect();
+                    sheet.number_formats =
+                        [NumberFormat::General].into_iter().chain(self.number_formats.drain(..)).collect();
                     sheet.scripted_texts = std::mem::take(&mut self.scripted_texts);
                     self.sheets.push(sheet);
                 }
@@ -188,7 +189,8 @@ impl Reader {
             }
             "table-cell-properties" => self.looks.entry(self.style.clone()).or_default().add_properties(tag),
             "text-properties" => {
-                self.looks.entry(self.style.clone()).or_default().script = script(&tag.get("text-position").unwrap_or_default());
+                self.looks.entry(self.style.clone()).or_default().script =
+                    script(&tag.get("text-position").unwrap_or_default());
             }
             "span" => self.change_script(look("style-name").unwrap_or_default().script),
             "conditional-formats" => self.builder.iter_mut().for_each(SheetBuilder::omit_rules),
@@ -265,15 +267,16 @@ impl Reader {
         let text = builder.intern(cell.value.as_deref().unwrap_or(&cell.text));
         // LibreOffice gives no type to a formula whose result is empty text, but it does write a paragraph.
         let origin = if cell.origin == Origin::NoResult && text != 0 { Origin::Formula } else { cell.origin };
-        let number_format = match NumberFormat::of_ods(&cell.value_type, cell.value.as_deref().unwrap_or_default(), &cell.text) {
-            NumberFormat::Date => DATE_FORMAT,
-            // Only a table of questions is read as it shows, and none has so many numbers.
-            shown @ NumberFormat::Shown(_) if self.number_formats.len() + 1 < usize::from(DATE_FORMAT) => {
-                self.number_formats.push(shown);
-                self.number_formats.len() as u16
-            }
-            _ => 0,
-        };
+        let number_format =
+            match NumberFormat::of_ods(&cell.value_type, cell.value.as_deref().unwrap_or_default(), &cell.text) {
+                NumberFormat::Date => DATE_FORMAT,
+                // Only a table of questions is read as it shows, and none has so many numbers.
+                shown @ NumberFormat::Shown(_) if self.number_formats.len() + 1 < usize::from(DATE_FORMAT) => {
+                    self.number_formats.push(shown);
+                    self.number_formats.len() as u16
+                }
+                _ => 0,
+            };
         if !cell.scripts.is_empty() {
             self.scripted_texts.extend(cell.scripted_text().map(|text| (self.at, text)));
         }

@@ -9,7 +9,8 @@ use crate::limits;
 use crate::problem::Result;
 
 /// Each plain character, and in the same place its small form.
-const SUPERSCRIPTS: [&str; 2] = ["0123456789+-−=()abcdefghijklmnoprstuvwxyz ", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ "];
+const SUPERSCRIPTS: [&str; 2] =
+    ["0123456789+-−=()abcdefghijklmnoprstuvwxyz ", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ "];
 const SUBSCRIPTS: [&str; 2] = ["0123456789+-−=()aehijklmnoprstuvx ", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ "];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -71,7 +72,12 @@ impl RichTexts {
     }
 
     /// What `read` makes of the runs of each cell of a sheet that has some.
-    pub fn of_sheet<T>(&self, package: &Package, part: &str, read: impl Fn(&[Run]) -> Option<T>) -> Result<BTreeMap<At, T>> {
+    pub fn of_sheet<T>(
+        &self,
+        package: &Package,
+        part: &str,
+        read: impl Fn(&[Run]) -> Option<T>,
+    ) -> Result<BTreeMap<At, T>> {
         let (mut cells, mut cursor, mut reader) = (BTreeMap::new(), xml::Cursor::default(), RunReader::default());
         let mut is_shared = false;
         xml::walk(package.archive.stream(part, limits::SHEET_BYTES)?, &package.archive.place, |step| {
@@ -81,7 +87,9 @@ impl RichTexts {
                     is_shared = if tag.name() == "c" { tag.get("t").as_deref() == Some("s") } else { is_shared };
                     None
                 }
-                Step::Text(number) if is_shared => number.parse().ok().and_then(|number: usize| read(self.0.get(&number)?)),
+                Step::Text(number) if is_shared => {
+                    number.parse().ok().and_then(|number: usize| read(self.0.get(&number)?))
+                }
                 Step::Close("is") => reader.finish().and_then(|runs| read(&runs)),
                 Step::Text(_) | Step::Close(_) => None,
             };

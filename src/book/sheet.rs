@@ -77,6 +77,8 @@ pub struct Sheet {
     pub declared: Option<Rect>,
     /// The merged ranges that are too large to spread their first cell over.
     pub(super) unspread: Vec<Rect>,
+    /// Of an xls: the first of a few cells, far below the rest, that were not read.
+    pub(super) first_stray: Option<At>,
     pub omissions: Vec<Omission>,
     /// What conditional formats make of places that have no cell. Where two overlap, the later shows.
     pub(super) blank_paint: Vec<(Rect, Rgb)>,

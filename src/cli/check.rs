@@ -108,10 +108,10 @@ fn tell_as_text(check: &Check, label: &str) {
         say_verbatim(&drawing);
     }
     notes(&check.findings, label);
-    for problem in &check.findings.problems {
-        tell("error", problem);
+    for message in crate::problem::messages(&check.findings.problems) {
+        tell("error", message);
     }
-    say(&match (check.findings.problems.len(), check.findings.warnings.len()) {
+    say(&match (check.findings.problems.iter().map(Problem::count).sum(), check.findings.warnings.len()) {
         (0, 0) => "no problems".into(),
         (0, warnings) => format!("no problems in reading it, but {}", counted(warnings, "warning")),
         (problems, _) => counted(problems, "problem"),

@@ -7,16 +7,21 @@ use crate::files::{Destination, write_whole};
 use crate::host::{Disk, DiskDestination};
 use crate::job::{Job, recording};
 use crate::problem::{Fault, Place, Result};
+use crate::sink::signature::{self, Author};
 
 pub fn check_path(path: &Path, job: &Job) -> Result<()> {
-    let is_recording = || Disk::read_ordinary(path).is_ok_and(|bytes| recording::is_recording(&bytes));
     let refuse = |cause: &str| Err(Place::file(path).problem(Fault::Refused, cause, "give --record another name"));
     job.name_inputs();
     if job.disk.is_input(path) {
         return refuse("this is an input, and --record never replaces one");
     }
-    if path.exists() && !is_recording() {
-        return refuse("a file is there already, and it is not a recording");
+    if path.exists() {
+        let Some(old) = Disk::read_ordinary(path).ok().filter(|bytes| recording::is_recording(bytes)) else {
+            return refuse("a file is there already, and it is not a recording");
+        };
+        if signature::author_of(&old) == Author::UsThenUser {
+            return refuse("this recording has been edited since we wrote it");
+        }
     }
     // Better to learn now than after the game that it cannot be written.
     DiskDestination::new(job.disk.clone()).create(path).map(drop)
@@ -24,7 +29,9 @@ pub fn check_path(path: &Path, job: &Job) -> Result<()> {
 
 pub fn write(path: &Path, job: &Job, text: &str, is_piped: bool) -> Result<()> {
     check_path(path, job)?;
-    write_whole(DiskDestination::new(job.disk.clone()).create(path)?, text.as_bytes(), &Place::file(path))?;
+    let mut bytes = format!("{text}# {}\n", signature::UNSIGNED).into_bytes();
+    signature::sign(&mut bytes);
+    write_whole(DiskDestination::new(job.disk.clone()).create(path)?, &bytes, &Place::file(path))?;
     if !is_piped {
         report::say(&format!("wrote {}", path.display()));
     }

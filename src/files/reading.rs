@@ -55,7 +55,13 @@ pub trait Files: Send + Sync {
 
     /// Starts `ffmpeg` on a video, which is `contents`, with these arguments for its outputs. It fails with `NotFound`
     /// if that program is not there, and with `Unsupported` if these files are not on a disk.
-    fn decode_video(&self, _path: &Path, _contents: Flow, _outputs: &[String]) -> io::Result<Box<dyn Decoding>> {
+    fn decode_video(
+        &self,
+        _path: &Path,
+        _contents: Flow,
+        _decoder: Option<&str>,
+        _outputs: &[String],
+    ) -> io::Result<Box<dyn Decoding>> {
         Err(io::ErrorKind::Unsupported.into())
     }
 

@@ -47,7 +47,9 @@ pub fn plays_with_f9_held(size: Size) -> bool {
 pub fn how_to_play(size: Size) -> String {
     let press = if plays_with_f9_held(size) { "hold F9" } else { "tap F9 again and again" };
     // Google Sheets has no key that recalculates, and moves its clock on only once a minute.
-    format!("In Excel or LibreOffice it also plays: stamp the time in Start with Ctrl+Shift+semicolon, and {press}. Clear Start to stop.")
+    format!(
+        "In Excel or LibreOffice it also plays: stamp the time in Start with Ctrl+Shift+semicolon, and {press}. Clear Start to stop."
+    )
 }
 
 impl Run<'_> {

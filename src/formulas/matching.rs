@@ -22,10 +22,7 @@ pub fn write(book: &mut FormulaBook, game: &Match, screen: ScreenSpec, seed: u64
     let size = screen.size;
     let mut console = Console::new(screen, SCORE_CELL.col, &game.palette());
     let seed = console.ask_number("Seed", (seed % (MODULUS - 1)) as f64);
-    console.help(&[
-        "The key f throws. A pair wins 3 points, and a miss costs 1.",
-        "Another seed gives other throws.",
-    ]);
+    console.help(&["The key f throws. A pair wins 3 points, and a miss costs 1.", "Another seed gives other throws."]);
     let (keys, typed) = Keys::new(&mut console, "f");
     let mut stage = console.stage;
 

@@ -160,7 +160,14 @@ fn fates_of(life: &Life, place: &Place) -> Result<life::Fates> {
     Ok(fates)
 }
 
-pub fn of_life(life: Life, painter: Painter, screen: ScreenSpec, last: u64, fps: f64, place: &Place) -> Result<Program> {
+pub fn of_life(
+    life: Life,
+    painter: Painter,
+    screen: ScreenSpec,
+    last: u64,
+    fps: f64,
+    place: &Place,
+) -> Result<Program> {
     let fates = fates_of(&life, place)?;
     let (size, last) = (screen.size, last as usize);
     check_screen(size, MOST_SCREEN_CELLS, place)?;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use rust_xlsxwriter::utility::quote_sheet_name;
 use rust_xlsxwriter::{Format, IgnoreError, IntoExcelData, Worksheet};
 
 use super::expr::{Expr, Num, Range, Text, per_axis};
@@ -65,7 +66,7 @@ impl Page {
     pub fn new(name: &str, about: &'static str) -> Self {
         Self {
             name: name.to_owned(),
-            prefix: if name.contains(' ') { format!("'{name}'!") } else { format!("{name}!") },
+            prefix: format!("{}!", quote_sheet_name(name)),
             filled: None,
             cells: BTreeMap::new(),
             labels: BTreeMap::new(),
@@ -287,7 +288,8 @@ impl Page {
                 sheet.write_blank(at.row, at.col as u16, format)?;
             }
         }
-        let corners = self.formats.iter().map(|(rect, _)| rect.last).chain([At::default()]);
+        let last_filled = self.filled.map(|(_, last)| At::new(last, 0));
+        let corners = self.formats.iter().map(|(rect, _)| rect.last).chain([At::default()]).chain(last_filled);
         if let Some(used) = Rect::around(self.cells.keys().copied().chain(corners)) {
             sheet.ignore(used, IgnoreError::NumberStoredAsText)?;
         }

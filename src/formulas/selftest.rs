@@ -38,11 +38,14 @@ const FUNCTION_CHECKS: [(&str, &str); 38] = [
     ("CHAR and CODE", "CODE(CHAR(63+MOD({n},57)))=63+MOD({n},57)"),
     ("COUNTIF", "COUNTIF({multiples},7*{n})=1"),
     ("FIND, which minds case", "FIND(\"b\",{n}&\"Bb\")=LEN({n}&\"Bb\")"),
-    ("FREQUENCY inside SUMPRODUCT", "SUMPRODUCT(FREQUENCY({multiples},{multiples})*FREQUENCY({multiples},{multiples}))=250"),
+    (
+        "FREQUENCY inside SUMPRODUCT",
+        "SUMPRODUCT(FREQUENCY({multiples},{multiples})*FREQUENCY({multiples},{multiples}))=250",
+    ),
     ("IF, which skips the other branch", "IF({n}>0,{n},1/0)={n}"),
     ("IFERROR", "IFERROR({n}/0,{n})={n}"),
     ("INDEX", "INDEX({multiples},3)=3*{n}"),
-    ("INDEX, which drops a fraction", "INDEX({multiples},3.9,1.9)=3*{n}"),
+    ("INDEX, which drops a column's fraction", "INDEX(Screen,1,2.9)=MOD({n}+1,56)+1"),
     ("INT", "INT(-{n}-0.5)=-{n}-1"),
     ("ISERROR", "ISERROR(FIND(\"x\",{n}&\"\"))"),
     ("ISNUMBER", "ISNUMBER(FIND(\"x\",{n}&\"x\"))"),
@@ -102,7 +105,9 @@ pub fn write(book: &mut FormulaBook, palette: &Palette) -> Written {
         let test = Expr::atom(test.replace("{n}", &number.text), false).flag().or_on_error(0.0);
         let result = number.is(0.0).choose(text(WAITING), test.is(1.0).choose(text(PASS), text(FAIL)));
         let result = show_check(&mut stage, index, name, result);
-        failed = failures.row(index).put("so far", failed.and(result.is(FAIL).choose(text(&*format!("; {name}")), text(""))));
+        failed = failures
+            .row(index)
+            .put("so far", failed.and(result.is(FAIL).choose(text(&*format!("; {name}")), text(""))));
     }
     let has_failures = failed.length().above(0.0);
     let verdict = has_failures.choose(text("Some checks fail"), text(&*format!("All {} checks pass", checks.len())));
@@ -116,7 +121,8 @@ pub fn write(book: &mut FormulaBook, palette: &Palette) -> Written {
 
 /// Gives what is typed, or 0 if that is no number.
 fn lay_out(stage: &mut Stage) -> Num {
-    let help = format!("{ENABLE_EDITING} Then type a number from 1 to {MAX_NUMBER} in the yellow cell, and press Enter.");
+    let help =
+        format!("{ENABLE_EDITING} Then type a number from 1 to {MAX_NUMBER} in the yellow cell, and press Enter.");
     let under_screen = At::new(stage.screen.last.row + 2, stage.screen.first.col);
     let surface = &mut stage.surface;
     surface.say(Rect::cell(At::default()), "Can this program run sheetcast's workbooks?", title());

@@ -112,8 +112,14 @@ impl Files for Disk {
         Box::new(tempfile::spooled_tempfile(SCRATCH_IN_MEMORY))
     }
 
-    fn decode_video(&self, path: &Path, contents: Flow, outputs: &[String]) -> io::Result<Box<dyn Decoding>> {
-        ffmpeg::decode(path, contents, outputs)
+    fn decode_video(
+        &self,
+        path: &Path,
+        contents: Flow,
+        decoder: Option<&str>,
+        outputs: &[String],
+    ) -> io::Result<Box<dyn Decoding>> {
+        ffmpeg::decode(path, contents, decoder, outputs)
     }
 
     fn read_companion(&self, path: &Path) -> Result<Bytes> {

@@ -66,10 +66,16 @@ struct Decoder {
     running: Running,
 }
 
-pub fn decode(path: &Path, mut contents: Flow, outputs: &[String]) -> io::Result<Box<dyn Decoding>> {
+pub fn decode(
+    path: &Path,
+    mut contents: Flow,
+    decoder: Option<&str>,
+    outputs: &[String],
+) -> io::Result<Box<dyn Decoding>> {
     let mut command = command();
-    // A playlist may be named as a video is, and must not reach the network.
+    // Whatever the file turns out to be, it must not reach the network.
     command.args(["-protocol_whitelist", "file,pipe,cache"]);
+    command.args(decoder.iter().flat_map(|name| ["-c:v", name]));
     if path != Path::new(STANDARD_STREAM) && path.is_file() {
         command.arg("-i").arg(as_file(path)).stdin(Stdio::null());
     } else {

@@ -124,9 +124,14 @@ impl<'a> Mp4Sink<'a> {
 }
 
 fn h264_codec(place: &Place) -> Result<&'static str> {
-    let listing = ffmpeg::command().arg("-encoders").stdin(Stdio::null()).output().map_err(|error| cannot_start(place, &error))?;
+    let listing = ffmpeg::command()
+        .arg("-encoders")
+        .stdin(Stdio::null())
+        .output()
+        .map_err(|error| cannot_start(place, &error))?;
     let listing = String::from_utf8_lossy(&listing.stdout);
-    let is_listed = |codec: &&str| listing.lines().any(|line| line.split_whitespace().nth(1) == codec.split(' ').nth(1));
+    let is_listed =
+        |codec: &&str| listing.lines().any(|line| line.split_whitespace().nth(1) == codec.split(' ').nth(1));
     H264_CODECS.into_iter().find(is_listed).ok_or_else(|| {
         let cause = "this ffmpeg has no encoder for H.264, the kind of video that every player shows";
         place.problem(Fault::Unwritable, cause, format!("it needs one with libx264: {INSTALL_FFMPEG}; or write a .gif"))

@@ -1,14 +1,17 @@
 //! Palette files: GIMP's, one hex colour a line, JASC, and the raw bytes that NES emulators use.
 
 use crate::book::text;
-use crate::pixel::{COLOURS, Histogram, Palette, Rgb};
+use crate::pixel::{COLOURS, Rgb};
 use crate::problem::{Findings, Place, Result, quoted};
 
 const HELP: &str = "give a GIMP .gpl, a JASC or raw NES .pal, or a list of RRGGBB colours";
 /// 64 colours, and some files follow them with seven dimmed copies.
 const NES_SIZES: [usize; 2] = [192, 1536];
+/// Each picture's colours are compared with every one of these, which takes a second at this length.
+const MAX_COLOURS: usize = 1 << 16;
 
-pub fn read(bytes: &[u8], place: &Place, findings: &mut Findings) -> Result<Palette> {
+/// The file's colours, in order. There may be more than a palette holds, and then none is repeated.
+pub fn read(bytes: &[u8], place: &Place, findings: &mut Findings) -> Result<Vec<Rgb>> {
     let mut colours = match text::decode(bytes, place).and_then(|text| parse(&text, place)) {
         Err(_) if NES_SIZES.contains(&bytes.len()) && !bytes.is_ascii() => {
             bytes[..NES_SIZES[0]].as_chunks().0.iter().map(|&[r, g, b]| Rgb(r, g, b)).collect()
@@ -19,26 +22,19 @@ pub fn read(bytes: &[u8], place: &Place, findings: &mut Findings) -> Result<Pale
         parsed => parsed?,
     };
     let listed = colours.len();
-    if listed <= COLOURS {
-        return Ok(Palette::of(colours));
+    if listed > MAX_COLOURS {
+        return Err(place.too_large(format!("a list of {listed} colours"), MAX_COLOURS, "give a shorter one"));
     }
-    let mut seen = std::collections::HashSet::new();
-    colours.retain(|&colour| seen.insert(colour));
-    if colours.len() <= COLOURS {
-        findings.note(format!("the palette's {listed} colours were reduced to the {} that differ", colours.len()));
-        return Ok(Palette::of(colours));
+    if listed > COLOURS {
+        let mut seen = std::collections::HashSet::new();
+        colours.retain(|&colour| seen.insert(colour));
+        let kept = match colours.len() {
+            ..=COLOURS => format!("the {} that differ", colours.len()),
+            _ => format!("those that suit the picture best, {COLOURS} at most"),
+        };
+        findings.note(format!("the palette's {listed} colours were reduced to {kept}"));
     }
-    findings.note(format!("the palette's {listed} colours were reduced to {COLOURS}"));
-    let mut histogram = Histogram::default();
-    for &colour in &colours {
-        histogram.add(colour, 1);
-    }
-    // Each chosen colour gives way to the nearest real one, so that the result is still the user's palette.
-    let nearest =
-        |chosen: &Rgb| colours.iter().copied().min_by_key(|own| own.lab().distance_squared(chosen.lab()).to_bits());
-    let kept: Vec<Rgb> = histogram.palette(&[]).colours().iter().filter_map(nearest).collect();
-    colours.retain(|colour| kept.contains(colour));
-    Ok(Palette::of(colours))
+    Ok(colours)
 }
 
 fn parse(text: &str, place: &Place) -> Result<Vec<Rgb>> {

@@ -88,7 +88,7 @@ impl Job {
             files,
             settings: &settings,
             sheet: None,
-            palette: palette.as_ref(),
+            palette: palette.as_deref(),
             findings,
             summary,
         };

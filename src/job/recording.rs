@@ -13,7 +13,7 @@ const HEADER: &str = "sheetcast recording";
 /// They change what is drawn or written, and not how the game goes, so a recording leaves them out.
 const NOT_RECORDED: &str = "size scale palette dither fov projection look fog camera whole hud minimap xray stats \
                             turns moves spin tour frames fps from to every last flipbook name force \
-                            colours background numbers game-title floor-texture ceiling-texture sky-texture";
+                            cell-pixels colours background numbers game-title floor-texture ceiling-texture sky-texture";
 
 pub fn is_recorded(setting: &Setting) -> bool {
     !NOT_RECORDED.split(' ').any(|name| name == setting.name)

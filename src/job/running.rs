@@ -60,10 +60,11 @@ impl Job {
         let mut film =
             self.film_of(loaded, &self.request(&settings, self.command == Command::Life), &summary, &mut findings)?;
         film.disk = self.disk.clone();
+        film.is_forced = on(settings.force);
         Ok(film)
     }
 
-    /// Does the job, as `-o` does, and gives the notes on what was guessed.
+    /// Does the job, as `-o` does, and gives the notes on what was guessed, and then any warnings.
     ///
     /// Fails, and leaves the file as it was, if the input is wrong or writing would lose someone's work.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<String>> {
@@ -96,7 +97,7 @@ impl Job {
     fn notes_of(&self, output: Output<'_>) -> Result<Vec<String>> {
         let mut findings = Findings::default();
         self.run(output, &mut findings, &())?;
-        Ok(findings.notes.iter().map(|note| printable(note).into_owned()).collect())
+        Ok(findings.notes.iter().chain(&findings.warnings).map(|note| printable(note).into_owned()).collect())
     }
 
     fn request<'a>(&self, settings: &'a Settings, is_for_workbook: bool) -> Request<'a> {
@@ -117,10 +118,12 @@ impl Job {
         if let Some(name) = &request.settings.name {
             film.spec.set_name(name);
         }
+        film.spec.scale = request.settings.scale;
+        film.is_flipbook = on(request.settings.flipbook) && self.command != Command::Render;
         Ok(film)
     }
 
-    /// The film as the settings want it written, if it is no more than the input may ask for.
+    /// The film, if it is no more than the input may ask for.
     fn checked_film(
         &self,
         loaded: Box<dyn Loaded>,
@@ -129,9 +132,7 @@ impl Job {
         findings: &mut Findings,
     ) -> Result<(Film, Numbers)> {
         let settings = request.settings;
-        let mut film = self.film_of(loaded, request, input, findings)?;
-        film.spec.scale = settings.scale;
-        film.is_flipbook = on(settings.flipbook) && self.command != Command::Render;
+        let film = self.film_of(loaded, request, input, findings)?;
         let numbers = film.numbers.expect("every kind of scene counts its frames");
         let workload = Workload { job: self, settings, allowance: &input.allowance };
         workload.check_frames(film.size(), numbers.count(), input.kind == Some(InputKind::Life))?;

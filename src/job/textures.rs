@@ -1,4 +1,4 @@
-//! `import --into`: adding pictures to a workbook's `TEXTURES`, after those that are there and in its own palette.
+//! `import --into`: adding pictures to a workbook's `TEXTURES`, after those that are there.
 
 use crate::author::matching;
 use crate::author::sheets::{self, TextureGrid};
@@ -51,17 +51,19 @@ pub fn add_from(
         return Err(output.place().too_large("the number of textures", "what a sheet holds", "import fewer"));
     }
 
+    let (tiles, own_colours) = split_by_palette(tiles, &artwork, findings);
+
     let config_cells = book.find("CONFIG")?.map(|config| missing_settings(config, &stored, layout)).unwrap_or_default();
     if !config_cells.is_empty() {
         writer.set_cells("CONFIG", config_cells)?;
         writer.ask_for_recalculation();
     }
     if book.has("TEXTURES") {
-        writer.set_cells("TEXTURES", painted_cells(&tiles, first, &artwork))?;
+        writer.set_cells("TEXTURES", painted_cells(&tiles, &own_colours, first, &artwork))?;
         writer.ask_for_recalculation();
     }
     if !book.has("TEXTURES") || !book.has("CONFIG") {
-        writer.write_pages(missing_sheets(&book, tiles, first, layout, artwork.palette))?;
+        writer.write_pages(missing_sheets(&book, tiles, own_colours, first, layout, artwork.palette))?;
     }
     writer.finish(findings)?.commit()?;
     Ok(first)
@@ -108,12 +110,31 @@ fn missing_settings(config: &Sheet, stored: &Settings, layout: TextureGrid) -> V
     cells
 }
 
-fn painted_cells(tiles: &[Picture], first: usize, artwork: &Artwork) -> Vec<NewCell> {
+/// The tiles' texels that a number in the workbook's palette can stand for, and the rest, which are to be fills.
+fn split_by_palette(tiles: Vec<Picture>, artwork: &Artwork, findings: &mut Findings) -> (Vec<Picture>, Vec<Picture>) {
+    let only = |is_near: bool| {
+        let pick = |tile: &Picture, x, y| tile.get(x, y).filter(|&colour| artwork.palette.has_near(colour) == is_near);
+        let part = |tile: &Picture| Picture::from_fn(tile.width(), tile.height(), |x, y| pick(tile, x, y));
+        tiles.iter().map(part).collect::<Vec<Picture>>()
+    };
+    let far = only(false);
+    let mut far_colours = far.iter().flat_map(|tile| tile.pixels()).flatten().copied().peekable();
+    if artwork.is_palette_chosen() && far_colours.peek().is_some() {
+        findings.note("the workbook's own palette lacks some of the tiles' colours, so they took the nearest");
+        return (tiles, vec![]);
+    }
+    // A workbook has room for only so many different fills.
+    let fills = Palette::fitted(far_colours);
+    let as_fill = |colour| fills.colour(fills.nearest(colour)).unwrap_or(colour);
+    (only(true), far.iter().map(|tile| tile.recoloured(as_fill)).collect())
+}
+
+fn painted_cells(tiles: &[Picture], own_colours: &[Picture], first: usize, artwork: &Artwork) -> Vec<NewCell> {
     let mut matcher = Matcher::new(&artwork.palette);
+    let places = |number| Rect::sized(artwork.corner(number), artwork.size, artwork.size).places();
     let mut cells = vec![];
     for (number, tile) in (first..).zip(tiles) {
-        let places = Rect::sized(artwork.corner(number), artwork.size, artwork.size).places();
-        for (at, &colour) in places.zip(tile.mapped(&mut matcher).pixels()) {
+        for (at, &colour) in places(number).zip(tile.mapped(&mut matcher).pixels()) {
             if colour != 0 {
                 cells.push(NewCell {
                     at,
@@ -123,15 +144,29 @@ fn painted_cells(tiles: &[Picture], first: usize, artwork: &Artwork) -> Vec<NewC
             }
         }
     }
+    for (number, tile) in (first..).zip(own_colours) {
+        for (at, &colour) in places(number).zip(tile.pixels()) {
+            cells.extend(colour.map(|colour| NewCell { at, value: NewValue::Empty, fill: NewFill::Solid(colour) }));
+        }
+    }
+    cells.sort_by_key(|cell| cell.at);
     cells
 }
 
-fn missing_sheets(book: &Book, tiles: Vec<Picture>, first: usize, layout: TextureGrid, palette: Palette) -> Pages {
+fn missing_sheets(
+    book: &Book,
+    tiles: Vec<Picture>,
+    own_colours: Vec<Picture>,
+    first: usize,
+    layout: TextureGrid,
+    palette: Palette,
+) -> Pages {
     let [has_textures, has_palette, has_config] = ["TEXTURES", "PALETTE", "CONFIG"].map(|name| book.has(name));
     Box::new(move |workbook| {
         if !has_textures {
             let blank = Picture::from_fn(layout.size, layout.size, |_, _| None);
             sheets::textures(workbook, &[vec![blank; first - 1], tiles].concat(), layout, &palette)?;
+            sheets::paint_textures(workbook, first, &own_colours, layout)?;
             if !has_palette {
                 sheets::palette(workbook, &palette)?;
             }

@@ -109,7 +109,9 @@ impl Loaded for Board {
             Naming::Frames => None,
         };
         let hidden = Some(painter.numbers());
-        let spec = FrameSpec { origin, header, hidden, ..FrameSpec::new(size, painter.palette().clone(), naming) };
+        let life_rule = Some(life.rule_with_surface());
+        let plain = FrameSpec::new(size, painter.palette().clone(), naming);
+        let spec = FrameSpec { origin, header, hidden, life_rule, ..plain };
 
         let is_counted = naming == Naming::Generations && request.is_for_workbook;
         let filming = Arc::new(Mutex::new(Filming {

@@ -1,5 +1,7 @@
 //! The art that a workbook brings: its `PALETTE`, `TEXTURES` and `CUTOUTS` sheets.
 
+use rustc_hash::FxHashSet;
+
 use super::reading::Reading;
 use crate::book::table::{Row, Table};
 use crate::book::{At, Cell, Origin, Rect, Sheet, whole_number};
@@ -18,6 +20,8 @@ pub struct Artwork {
     pub has_cutouts: bool,
     /// By number, from 1; none where nothing is drawn.
     textures: Vec<Option<Picture>>,
+    /// The colours that are not given by a palette number, each with the number of its texture.
+    painted: FxHashSet<(usize, Rgb)>,
 }
 
 impl Artwork {
@@ -35,7 +39,8 @@ impl Artwork {
             sheet.cells().iter().filter(|cell| is_pixel(sheet, cell)).map(|cell| cell.at.col as usize + 1).max()
         });
         let per_row = settings.textures_per_row.unwrap_or(used_width.unwrap_or(1).div_ceil(size));
-        let mut artwork = Self { palette, size, per_row, has_cutouts: cutouts.is_some(), textures: vec![] };
+        let has_cutouts = cutouts.is_some();
+        let mut artwork = Self { palette, size, per_row, has_cutouts, textures: vec![], painted: FxHashSet::default() };
         match (sheet, cutouts) {
             (Some(sheet), Some(cutouts)) => {
                 let colour_of = |text: &str| artwork.palette.colour(whole_number(text)?.try_into().ok()?);
@@ -68,7 +73,7 @@ impl Artwork {
         for cell in sheet.within(range) {
             let (x, y) = range.offset(cell.at);
             let known = numbered[cell.text as usize].filter(|_| cell.origin == Origin::Typed);
-            picture.set(x, y, if known.is_some() { known } else { self.colour(sheet, cell)? });
+            picture.set(x, y, if known.is_some() { known } else { self.texel(number, sheet, cell)? });
         }
         self.textures.resize(self.textures.len().max(number), None);
         self.textures[number - 1] = Some(picture);
@@ -84,12 +89,19 @@ impl Artwork {
             if x / size >= self.per_row || index >= crate::limits::TEXTURES.min(crate::limits::CELLS / (size * size)) {
                 continue;
             }
-            if let Some(Some(colour)) = findings.keep(self.colour(sheet, cell)) {
+            if let Some(Some(colour)) = findings.keep(self.texel(index + 1, sheet, cell)) {
                 self.textures.resize(self.textures.len().max(index + 1), None);
                 let texture = self.textures[index].get_or_insert_with(|| Picture::from_fn(size, size, |_, _| None));
                 texture.set(x % size, y % size, Some(colour));
             }
         }
+    }
+
+    fn texel(&mut self, texture: usize, sheet: &Sheet, cell: &Cell) -> Result<Option<Rgb>> {
+        let colour = self.colour(sheet, cell)?;
+        self.painted
+            .extend(colour.filter(|_| whole_number(sheet.text(cell)).is_none()).map(|colour| (texture, colour)));
+        Ok(colour)
     }
 
     /// The colour that a cell gives: a palette number, or `#RRGGBB`, or failing those its fill.
@@ -134,17 +146,67 @@ impl Artwork {
         At::default().plus((number - 1) / self.per_row * self.size, (number - 1) % self.per_row * self.size)
     }
 
-    /// The palette to draw in: the one asked for, the best for the colours that `count` adds, or the workbook's.
+    /// Whether someone chose the workbook's colours. A starter only lists a built-in palette.
+    pub fn is_palette_chosen(&self) -> bool {
+        self.palette != Palette::dungeon() && self.palette != Palette::nes()
+    }
+
+    /// The palette to draw in: the best of those asked for, the best for the colours that `count` adds, or the workbook's.
     pub fn output_palette(&self, reading: &Reading<'_>, kept: &[Rgb], count: impl FnOnce(&mut Histogram)) -> Palette {
+        /// The weight of a colour that text or a state is drawn in: more than any picture's.
+        const KEPT_WEIGHT: u64 = 1 << 32;
+        let mut histogram = Histogram::default();
         match (reading.palette, &reading.settings.palette) {
-            (Some(palette), _) => palette.clone(),
+            (Some(named), _) if named.len() <= COLOURS => Palette::of(named.to_vec()),
+            (Some(named), _) => {
+                count(&mut histogram);
+                for &colour in kept.iter().chain(&[Rgb::BLACK, Rgb::WHITE]) {
+                    histogram.add(colour, KEPT_WEIGHT);
+                }
+                histogram.best_among(named, COLOURS)
+            }
             (None, None) => self.palette.clone(),
             (None, Some(_)) => {
-                let mut histogram = Histogram::default();
                 count(&mut histogram);
                 histogram.palette(kept)
             }
         }
+    }
+
+    /// The same for a scene with some `tints`, and the textures whose numbers it `shows`. A palette that nobody chose
+    /// gives way to their colours.
+    pub fn palette_for_art(
+        &self,
+        reading: &mut Reading<'_>,
+        tints: &[Rgb],
+        shows: impl Fn(usize) -> bool,
+        kept: &[Rgb],
+        count: impl FnOnce(&mut Histogram),
+    ) -> Palette {
+        let lacks = |colour: Rgb| !self.palette.has_near(colour);
+        let whose = match reading.settings.palette {
+            None if tints.iter().copied().any(lacks) => "walls'",
+            None if self.painted.iter().any(|&(texture, colour)| lacks(colour) && shows(texture)) => "textures'",
+            _ => return self.output_palette(reading, kept, count),
+        };
+        if self.is_palette_chosen() {
+            let note =
+                format!("the workbook's palette lacks some of the {whose} own colours; --palette auto keeps them");
+            reading.findings.note(note);
+            return self.palette.clone();
+        }
+        reading.findings.note(format!("the palette is fitted to the {whose} own colours; --palette changes that"));
+        let mut histogram = Histogram::default();
+        count(&mut histogram);
+        // Any room that is left goes to colours for text.
+        let mut colours = histogram.palette(kept).colours().to_vec();
+        let usual = [Rgb::BLACK, Rgb::WHITE].into_iter().chain(self.palette.colours().iter().copied());
+        for colour in usual {
+            if !colours.contains(&colour) {
+                colours.push(colour);
+            }
+        }
+        Palette::of(colours)
     }
 }
 

@@ -15,7 +15,7 @@ use crate::import::picture::{self, Animation};
 use crate::import::video::{self, Video};
 use crate::import::{FloorPlan, obj, tmx, wad};
 use crate::limits;
-use crate::pixel::Palette;
+use crate::pixel::{Palette, Rgb};
 use crate::problem::{Fault, Findings, Place, Result};
 use crate::settings::{InputFormat, InputKind, Settings, Up, on};
 use crate::sink::xlsx::ordinary::Pages;
@@ -79,9 +79,6 @@ pub fn open(
         || picture::EXTENSIONS.contains(&&*extension) && text::decode(&bytes, &place).is_err()
     {
         summary.format = Some(InputFormat::Picture);
-        if picture::is_jpeg_film(&bytes) {
-            findings.note("only the first of these JPEGs is read; for them all, send PNGs, or name the file .mjpeg");
-        }
         return Ok(Opened::Pictures(Animation::File(bytes, place)));
     }
     let floor_plan = |plan: FloorPlan| {
@@ -164,8 +161,8 @@ fn unzipped(packed: &[u8], allowance: &Allowance, place: &Place) -> Result<Vec<u
     }
 }
 
-/// The palette that the `palette` setting names, unless that is `auto`.
-pub fn named_palette(files: &dyn Files, settings: &Settings, findings: &mut Findings) -> Result<Option<Palette>> {
+/// The colours that the `palette` setting names, unless that is `auto`.
+pub fn named_palette(files: &dyn Files, settings: &Settings, findings: &mut Findings) -> Result<Option<Vec<Rgb>>> {
     let Some(name) = &settings.palette else { return Ok(None) };
     let palette = match &*name.to_lowercase() {
         "auto" => return Ok(None),
@@ -178,8 +175,8 @@ pub fn named_palette(files: &dyn Files, settings: &Settings, findings: &mut Find
                 let cause = format!("there is no palette {name}");
                 return Err(settings.wrong("palette", cause, "give dungeon, nes, excel, auto or a file"));
             }
-            crate::import::palette::read(&files.read(path)?, &Place::file(path), findings)?
+            return crate::import::palette::read(&files.read(path)?, &Place::file(path), findings).map(Some);
         }
     };
-    Ok(Some(palette))
+    Ok(Some(palette.colours().to_vec()))
 }

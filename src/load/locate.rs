@@ -3,7 +3,7 @@
 use super::drawing::{Drawing, MOST_BLOCKS};
 use super::evidence::{Evidence, Flags, heaviest_first};
 use super::rulers::Marks;
-use crate::book::{Block, Cell, Origin, Rect, Sheet};
+use crate::book::{At, Block, Cell, Origin, Rect, Sheet};
 use crate::pixel::Rgb;
 use crate::problem::{Fault, Problem};
 
@@ -89,13 +89,38 @@ fn rejoined(drawing: &Drawing<'_>, mut blocks: Vec<Block>) -> Vec<Block> {
     let walled = |rect: Rect| drawing.outline_share(rect, |cell| drawing.is_mark(cell));
     while let Some(&Block { rect: main, .. }) = blocks.first() {
         let own = walled(main);
-        let completes =
-            |other: &Block| main.distance(other.rect) <= WIDEST_DOORWAY + 1 && walled(main.union(other.rect)) >= own;
+        let completes = |other: &Block| {
+            main.distance(other.rect) <= WIDEST_DOORWAY + 1
+                && (walled(main.union(other.rect)) >= own || are_halves(drawing, main, other.rect))
+        };
         let Some(index) = blocks.iter().take(MOST_BLOCKS).skip(1).position(completes) else { break };
         let piece = blocks.remove(index + 1);
         blocks[0] = Block { rect: main.union(piece.rect), marks: blocks[0].marks + piece.marks };
     }
     blocks
+}
+
+/// Whether two blocks are one map with empty rows or columns through it. Two whole maps each have a wall at the gap.
+fn are_halves(drawing: &Drawing<'_>, one: Rect, other: Rect) -> bool {
+    let sheet = drawing.sheet;
+    let whole = one.union(other);
+    let (first, second) = if one.first < other.first { (one, other) } else { (other, one) };
+    let (first_end, second_start) = if one.width() == whole.width() && other.width() == whole.width() {
+        (At::new(first.last.row, first.first.col), At::new(second.first.row, second.last.col))
+    } else if one.height() == whole.height() && other.height() == whole.height() {
+        (At::new(first.first.row, first.last.col), At::new(second.last.row, second.first.col))
+    } else {
+        return false;
+    };
+    let look = |cell: &Cell| (sheet.text(cell), cell.paint());
+    let wall = sheet.get(whole.first).map(look);
+    let is_wall = |cell: &Cell| Some(look(cell)) == wall;
+    let is_open =
+        |side: Rect| (sheet.within(side).filter(|cell| is_wall(cell)).count() as f64) < WALLED * side.area() as f64;
+    let facing_sides = [Rect { first: first_end, ..first }, Rect { last: second_start, ..second }];
+    sheet.get(whole.last).is_some_and(is_wall)
+        && facing_sides.into_iter().any(is_open)
+        && drawing.outline_share(whole, |cell| drawing.is_solid(cell) || is_wall(cell)) >= WALLED
 }
 
 /// Of the first block and those that come near its size, the one with most to show that it is the map.

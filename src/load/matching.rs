@@ -41,11 +41,17 @@ pub fn read(reading: &mut Reading<'_>) -> Result<StoredMatch> {
         };
         pictures.push(picture.clone());
     }
-    let palette = artwork.output_palette(reading, &INKS.all(), |histogram| {
-        for picture in &pictures {
-            histogram.add_picture(picture);
-        }
-    });
+    let palette = artwork.palette_for_art(
+        reading,
+        &[],
+        |number| number <= pictures.len(),
+        &INKS.all(),
+        |histogram| {
+            for picture in &pictures {
+                histogram.add_picture(picture);
+            }
+        },
+    );
     let stored = stored_score(sheet)?;
     let is_still = on(settings.still);
     let score = if is_still { 0 } else { settings.score.map_or(stored, |score| score as i64) };

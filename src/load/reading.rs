@@ -6,7 +6,7 @@ use super::evidence::{Flags, OtherReading};
 use crate::book::{Allowance, Book, Omission, Rect, Sheet};
 use crate::engine::maze::level::Kind;
 use crate::files::Files;
-use crate::pixel::{Palette, Rgb};
+use crate::pixel::Rgb;
 use crate::problem::Findings;
 use crate::settings::{InputFormat, Settings};
 
@@ -19,8 +19,8 @@ pub struct Reading<'a> {
     pub settings: &'a Settings,
     /// The sheet that the input is on, once that has been weighed.
     pub sheet: Option<&'a Sheet>,
-    /// The palette that `--palette` names, unless that is `auto`.
-    pub palette: Option<&'a Palette>,
+    /// The colours that `--palette` names, unless that is `auto`. They may be more than a palette holds.
+    pub palette: Option<&'a [Rgb]>,
     pub findings: &'a mut Findings,
     pub summary: &'a mut Summary,
 }

@@ -76,16 +76,29 @@ fn counted_name(text: &str) -> (Option<u64>, &str) {
     found.map_or((None, text), |(count, name)| (Some(count), name.trim()))
 }
 
+/// A warning that names every character of a text that the font lacks.
+fn missing_letters(place: &str, text: &str) -> Option<String> {
+    let mut missing: Vec<String> = vec![];
+    for letter in text.chars().filter(|&letter| !font::has(letter)).map(String::from) {
+        if !missing.contains(&letter) {
+            missing.push(letter);
+        }
+    }
+    let each = if missing.len() == 1 { "it" } else { "each" };
+    (!missing.is_empty()).then(|| format!("{place}: the font has no {}, and shows ? for {each}", missing.join(" ")))
+}
+
 impl Storyteller {
     pub fn new(settings: &Settings) -> Self {
         let title = settings.game_title.clone().filter(|title| !title.is_empty());
+        let slips = title.iter().filter_map(|title| missing_letters("game title", title)).collect();
         let story = Story { title, has_tally: on(settings.level_tally), ..Story::default() };
         Self {
             story,
             usual_counts: [settings.medkit().into(), settings.ammo().into(), USUAL_DAMAGE],
             needs: vec![],
             size: settings.view_size().unwrap_or_default(),
-            slips: vec![],
+            slips,
         }
     }
 
@@ -108,6 +121,10 @@ impl Storyteller {
             if has_odd_count || count.is_some_and(|count| !(1..=MOST_IN_LEDGER as u64).contains(&count)) {
                 let help = format!("give a count from 1 to {MOST_IN_LEDGER}, as in \"3 gems\"");
                 return Err(row.wrong(column, format!("{} has no such count", quoted(item)), help));
+            }
+            if column == "Gives" && ["life", "extra life", "1up"].iter().any(|life| stem(life) == stem(name)) {
+                let what = "is only a thing to carry, and not one of the player's lives; \"health\" heals";
+                self.slips.push(format!("{}: {} {what}", row.address(column), quoted(item)));
             }
             let good = spent_good(name).unwrap_or_else(|| self.good(name));
             let usual = self.usual_counts.get(good as usize).copied().unwrap_or(1);
@@ -154,10 +171,8 @@ impl Storyteller {
                 format!("these words are cut off at {}; what Says holds comes first, and turns its pages", self.size);
             self.slips.push(format!("{}: {what}", row.address("Ends")));
         }
-        for column in ["Gives", "Says", "Ends"] {
-            if let Some(letter) = row.text(column).chars().find(|&letter| letter != THEN && !font::has(letter)) {
-                self.slips.push(format!("{}: the font has no {letter}, and shows ? for it", row.address(column)));
-            }
+        for column in DEAL_COLUMNS {
+            self.slips.extend(missing_letters(&row.address(column), row.text(column)));
         }
     }
 

@@ -56,6 +56,13 @@ impl Palette {
         }
     }
 
+    /// Whether one of its colours can stand for `colour`.
+    pub(crate) fn has_near(&self, colour: Rgb) -> bool {
+        /// In Oklab: about twice the least difference that the eye can see.
+        const NEAR_ENOUGH: f32 = 0.04;
+        self.lab(self.nearest(colour)).distance(colour.lab()) <= NEAR_ENOUGH
+    }
+
     pub(crate) fn nearest_lab(&self, lab: Lab) -> u8 {
         self.labs.nearest(lab, Lab::ONE) as u8 + 1
     }

@@ -1,6 +1,6 @@
 //! Choosing the best few colours for many.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::nearest::Labs;
 use super::{COLOURS, Lab, Palette, Picture, Rgb};
@@ -92,22 +92,34 @@ impl Histogram {
         self.palette_of(&[], count)
     }
 
-    /// At most `count` of a palette's colours, in its order. The one that is least missed goes, until few enough are left.
-    pub fn best_among(&self, palette: &Palette, count: usize) -> Palette {
+    /// At most `count` of some colours, in their order. The one that is least missed goes, until few enough are left.
+    pub fn best_among(&self, colours: &[Rgb], count: usize) -> Palette {
+        if colours.len() <= count {
+            return Palette::of(colours.to_vec());
+        }
         let points: Vec<(Lab, u64)> = self.colours().iter().map(|&(colour, weight)| (colour.lab(), weight)).collect();
-        let mut kept: Vec<(Rgb, Lab)> = palette.colours().iter().map(|&colour| (colour, colour.lab())).collect();
+        let mut kept: Vec<(usize, Lab)> = colours.iter().map(|colour| colour.lab()).enumerate().collect();
+        if colours.len() > COLOURS {
+            // Those that nothing is nearest to would go first, one by one.
+            let nearest: FxHashSet<usize> = points.iter().map(|&(lab, _)| two_nearest(lab, &kept)[0].1).collect();
+            kept.retain(|(index, _)| nearest.contains(index));
+        }
+        let mut pairs: Vec<[(f32, usize); 2]> = points.iter().map(|&(lab, _)| two_nearest(lab, &kept)).collect();
+        let mut losses = vec![0.0; colours.len()];
         while kept.len() > count {
-            let mut losses = vec![0.0; kept.len()];
-            for &(lab, weight) in &points {
-                let mut distances: Vec<(f32, usize)> =
-                    kept.iter().map(|(_, own)| own.distance_squared(lab)).zip(0..).collect();
-                distances.select_nth_unstable_by_key(1, |&(distance, index)| (distance.to_bits(), index));
-                let [(nearest, index), (next, _)] = [distances[0], distances[1]];
+            kept.iter().for_each(|&(index, _)| losses[index] = 0.0);
+            for (&[(nearest, index), (next, _)], &(_, weight)) in pairs.iter().zip(&points) {
                 losses[index] += f64::from(next - nearest) * weight as f64;
             }
-            kept.remove((0..kept.len()).min_by(|&a, &b| losses[a].total_cmp(&losses[b])).unwrap_or(0));
+            let least_missed = (0..kept.len()).min_by(|&a, &b| losses[kept[a].0].total_cmp(&losses[kept[b].0]));
+            let (gone, _) = kept.remove(least_missed.unwrap_or(0));
+            for (pair, &(lab, _)) in pairs.iter_mut().zip(&points) {
+                if pair.iter().any(|&(_, index)| index == gone) {
+                    *pair = two_nearest(lab, &kept);
+                }
+            }
         }
-        Palette::of(kept.into_iter().map(|(colour, _)| colour).collect())
+        Palette::of(kept.into_iter().map(|(index, _)| colours[index]).collect())
     }
 
     /// `kept`, and then at most `room` more colours.
@@ -136,6 +148,20 @@ impl Histogram {
         }
         self.palette(&[])
     }
+}
+
+/// The nearest of some numbered colours and the next, each as its squared distance and its number.
+fn two_nearest(lab: Lab, colours: &[(usize, Lab)]) -> [(f32, usize); 2] {
+    let mut pair = [(f32::INFINITY, usize::MAX); 2];
+    for &(index, own) in colours {
+        let distance = own.distance_squared(lab);
+        if distance < pair[0].0 {
+            pair = [(distance, index), pair[0]];
+        } else if distance < pair[1].0 {
+            pair[1] = (distance, index);
+        }
+    }
+    pair
 }
 
 /// The mean of some points, and their squared error along each axis.

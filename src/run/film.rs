@@ -35,6 +35,8 @@ pub struct Film {
     pub(crate) script: Option<Script>,
     /// It knows the files that the frames come from, which they may not replace.
     pub(crate) disk: Arc<Disk>,
+    /// Whether its job has `force` set.
+    pub(crate) is_forced: bool,
 }
 
 impl Film {
@@ -144,6 +146,7 @@ impl Film {
             epilogue: None,
             script: None,
             disk: Arc::default(),
+            is_forced: false,
         }
     }
 
@@ -164,7 +167,8 @@ impl Film {
         sink.finish(pages, findings)
     }
 
-    fn write_quietly(self, output: Output<'_>) -> Result<()> {
+    fn write_quietly(self, mut output: Output<'_>) -> Result<()> {
+        output.force = self.is_forced;
         self.write(&output, &mut Findings::default(), &|_| {})
     }
 }

@@ -153,7 +153,9 @@ impl<'a> Output<'a> {
             };
             return Err(place.problem(Fault::Refused, "this is an input, and -o never replaces one", help));
         }
-        let Some(contents) = (!self.force).then(|| self.destination.replaced(path)).transpose()?.flatten() else { return Ok(()) };
+        let Some(contents) = (!self.force).then(|| self.destination.replaced(path)).transpose()?.flatten() else {
+            return Ok(());
+        };
         let author = match contents {
             contents if is_workbook => return xlsx::check_replaceable(contents, &place),
             Contents::Held(bytes) => signature::author_of(&bytes),

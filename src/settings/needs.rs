@@ -125,8 +125,16 @@ pub const SEQUENCE: Need = need(Test::Sequence, "a sequence of frames");
 pub const TIMING: Need = need(Test::Timing, "frames that are shown or taken at a pace");
 pub const MOTION: Need = need(Test::Motion, "a game in motion");
 pub const WINDOW: Need = need(Test::Window, "a view that is not --whole");
-pub const REPLACING: Need =
-    need(Test::Output(&[OutputKind::Workbook, OutputKind::Workbooks, OutputKind::Still, OutputKind::Animation, OutputKind::Rle]), "files that would not be replaced without it");
+pub const REPLACING: Need = need(
+    Test::Output(&[
+        OutputKind::Workbook,
+        OutputKind::Workbooks,
+        OutputKind::Still,
+        OutputKind::Animation,
+        OutputKind::Rle,
+    ]),
+    "files that would not be replaced without it",
+);
 pub const NAMED_SHEETS: Need = need(Test::SheetEach, "a workbook with a sheet for each frame");
 pub const NEW_MAZE: Need = need(Test::NewMaze, "new maze");
 pub const CUTTING: Need = need(Test::Cutting, "importing a picture of tiles");

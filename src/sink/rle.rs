@@ -10,7 +10,7 @@ const LETTERS: u8 = 24;
 
 pub fn of_life(life: &Life) -> Vec<u8> {
     let mut window = life.grown_to_hold_all(None).unwrap_or(Window { width: 0, height: 0, ..life.home });
-    let mut rule = life.rule.to_string();
+    let rule = life.rule_with_surface();
     if let Some(surface) = life.surface {
         // The whole board is declared, which puts the pattern back in the same place.
         if surface.width > 0 {
@@ -19,7 +19,6 @@ pub fn of_life(life: &Life) -> Vec<u8> {
         if surface.height > 0 {
             window = Window { top: life.home.top, height: life.home.height, ..window };
         }
-        rule += &surface.to_string();
     }
     let header = format!("#C {UNSIGNED}\nx = {}, y = {}, rule = {rule}\n", window.width, window.height).into_bytes();
     let mut runs = Runs { line_start: header.len(), text: header, has_two_states: life.rule.states() == 2 };

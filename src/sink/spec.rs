@@ -26,7 +26,7 @@ pub struct FrameSpec {
     pub naming: Naming,
     /// For frames of Life.
     pub hidden: Option<HiddenNumbers>,
-    /// For frames of Life: their rule and their edge, with a space between, so that a later run can go on from one.
+    /// For frames of Life: their rule and any surface, as in `B2/S:T20,20`, so that a later run can go on from one.
     pub life_rule: Option<String>,
     /// Someone's own names for the sheets, by number.
     pub own_names: Option<Arc<dyn Fn(u64) -> String + Send + Sync>>,

@@ -58,7 +58,8 @@ impl Globals {
                 _ => {}
             }
         }
-        globals.number_formats = styles.iter().map(|(style, _)| NumberFormat::of_id(style.number_format, &codes)).collect();
+        globals.number_formats =
+            styles.iter().map(|(style, _)| NumberFormat::of_id(style.number_format, &codes)).collect();
         let colours = &globals.colours;
         for (style, gradient) in styles {
             globals.fills.push(colours.of_gradient(&gradient).or(colours.of_pattern(

@@ -37,19 +37,18 @@ pub fn read(bytes: &[u8], allowance: &Allowance, place: &Place) -> Result<Book> 
         return Err(super::password_problem(place));
     }
     pay_for_sheets(&stream, &globals, allowance, place)?;
-    let mut has_strays = false;
-    for &start in &globals.sheet_starts {
-        has_strays |= stream.get_mut(start..).is_some_and(hide_strays);
-    }
+    let hide = |&start: &usize| stream.get_mut(start..).and_then(hide_strays);
+    let first_strays: Vec<Option<At>> = globals.sheet_starts.iter().map(hide).collect();
     let mut copy = Cursor::new(bytes.to_vec());
-    if has_strays {
+    if first_strays.iter().any(Option::is_some) {
         guarded(|| cfb::CompoundFile::open(&mut copy)?.open_stream(name)?.write_all(&stream))
             .map_err(|error| place.damaged(error))?;
         copy.set_position(0);
     }
     let mut workbook = read_values(copy, allowance, place)?;
     let mut sheets = vec![];
-    for (name, &start) in workbook.sheet_names().into_iter().zip(&globals.sheet_starts) {
+    for ((name, &start), first_stray) in workbook.sheet_names().into_iter().zip(&globals.sheet_starts).zip(first_strays)
+    {
         let Ok(values) = workbook.worksheet_range(&name) else { continue };
         let mut builder = SheetBuilder::new(place.sheet(&name), allowance);
         let mut styles = read_looks(stream.get(start..).unwrap_or_default(), &globals, &mut builder);
@@ -73,6 +72,7 @@ pub fn read(bytes: &[u8], allowance: &Allowance, place: &Place) -> Result<Book> 
         builder.merge(&merged.iter().map(|range| corner(range.start).union(corner(range.end))).collect::<Vec<_>>())?;
         let mut sheet = builder.finish();
         sheet.number_formats = globals.number_formats.clone();
+        sheet.first_stray = first_stray;
         sheets.push(sheet);
     }
     Ok(Book {
@@ -119,32 +119,32 @@ fn read_values(file: Cursor<Vec<u8>>, allowance: &Allowance, place: &Place) -> R
 }
 
 /// calamine holds a sheet densely, so one value in the far corner would cost a gigabyte. This erases the cells
-/// that lie thousands of rows below all the rest, and says whether there were any.
-fn hide_strays(sheet: &mut [u8]) -> bool {
+/// that lie thousands of rows below all the rest, and gives the first of them.
+fn hide_strays(sheet: &mut [u8]) -> Option<At> {
     const GAP_ROWS: u32 = 4096;
     #[derive(PartialEq, Eq, PartialOrd, Ord)]
     struct Found {
-        row: u32,
+        at: At,
         offset: usize,
     }
     let mut offset = 0;
     let mut cells = vec![];
     for (record, bytes) in records(sheet) {
         if let Record::Cell { at, .. } | Record::Numbers { first: at, .. } = record {
-            cells.push(Found { row: at.row, offset });
+            cells.push(Found { at, offset });
         }
         offset += bytes;
     }
     cells.sort_unstable();
-    let together = cells.chunk_by(|above, below| below.row - above.row <= GAP_ROWS).next().unwrap_or_default();
+    let together = cells.chunk_by(|above, below| below.at.row - above.at.row <= GAP_ROWS).next().unwrap_or_default();
     let strays = &cells[together.len()..];
-    if strays.is_empty() || strays.len() >= together.len() {
-        return false;
+    if strays.len() >= together.len() {
+        return None;
     }
     for stray in strays {
         records::erase(&mut sheet[stray.offset..]);
     }
-    true
+    strays.first().map(|stray| stray.at)
 }
 
 /// Adds the borders and the hidden rows to the `builder`, and gives each cell's style.

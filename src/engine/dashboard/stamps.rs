@@ -37,6 +37,18 @@ pub struct Tally<N> {
     pub time: N,
 }
 
+impl<N: Number> Tally<N> {
+    pub fn plus_if(self, condition: N::Truth, other: Self) -> Self {
+        let add = |own: N, more: N| own + condition.then(more, 0);
+        let add_both = |own: [N; 2], more: [N; 2]| [add(own[0], more[0]), add(own[1], more[1])];
+        Self {
+            kills: add_both(self.kills, other.kills),
+            finds: add_both(self.finds, other.finds),
+            time: add(self.time, other.time),
+        }
+    }
+}
+
 pub struct Readout<N: Number> {
     pub gauges: Option<Gauges<N>>,
     /// None if they are not to show.

@@ -45,6 +45,11 @@ impl Life {
         Some(Self { universe, rule, surface, generation: 0, census, is_inverted, home, window: home })
     }
 
+    /// As Golly spells them, such as `B3/S23:T30,20`.
+    pub fn rule_with_surface(&self) -> String {
+        format!("{}{}", self.rule, self.surface.map(|surface| surface.to_string()).unwrap_or_default())
+    }
+
     pub fn edge(&self) -> Edge {
         match self.surface.map(|surface| surface.join) {
             None => Edge::Open,

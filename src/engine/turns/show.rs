@@ -3,7 +3,7 @@
 use super::board::{Board, Field, Tables, Trait};
 use super::state::{CHASING, DEAD, DIED, LEVEL_DONE, LOST, Monster, STRIKING, State, THROWING, WON};
 use crate::engine::calc::{Ledger, Number, Truth, first_of};
-use crate::engine::dashboard::{Card, Gauges, Readout, Tally};
+use crate::engine::dashboard::{Card, Gauges, Readout};
 use crate::engine::maze::art::monsters::Stance;
 use crate::engine::story::SHOTGUN;
 
@@ -26,13 +26,13 @@ pub fn readout<N: Number>(tables: &impl Tables<N>, board: &Board, state: &State<
         (state.phase.is(LEVEL_DONE), (Card::LevelDone as i64).into()),
         (has_title & state.turn.is(0), (Card::Title as i64).into()),
     ];
-    let [monsters, finds] = [Field::Monsters, Field::Finds].map(|field| tables.look_up(field, state.level));
+    let is_over = state.phase.is(WON) | state.phase.is(LOST);
     Readout {
         gauges: has_hud.then_some(gauges),
         goods: has_hud.then(|| state.goods.clone()),
         page: state.page,
         card: first_of(cards, 0),
-        tally: Tally { kills: [state.kills, monsters], finds: [state.finds, finds], time: state.turn },
+        tally: state.tally(tables).plus_if(is_over, state.earlier),
     }
 }
 

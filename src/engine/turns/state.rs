@@ -2,6 +2,7 @@
 
 use super::board::{Board, DOOR, Field, OPEN, Tables};
 use crate::engine::calc::{Ledger, Number, first_of, nth};
+use crate::engine::dashboard::Tally;
 
 /// Phases. After any from `STARTING` on, the next key starts a level.
 pub const PLAYING: i64 = 0;
@@ -45,6 +46,8 @@ pub struct State<N: Number> {
     /// On this level.
     pub kills: N,
     pub finds: N,
+    /// Of the levels before this one, together.
+    pub earlier: Tally<N>,
     /// Of the last turn: 1 if the gun fired; the monster that was hit, from 1, and its health; and the health lost.
     pub fired: N,
     pub target: N,
@@ -80,6 +83,7 @@ impl<N: Number> State<N> {
             ending: none,
             kills: none,
             finds: none,
+            earlier: Tally { kills: [none; 2], finds: [none; 2], time: none },
             fired: none,
             target: none,
             target_health: none,
@@ -113,6 +117,11 @@ impl<N: Number> State<N> {
             ending: own(self.ending),
             kills: own(self.kills),
             finds: own(self.finds),
+            earlier: Tally {
+                kills: self.earlier.kills.map(own),
+                finds: self.earlier.finds.map(own),
+                time: own(self.earlier.time),
+            },
             fired: own(self.fired),
             target: own(self.target),
             target_health: own(self.target_health),
@@ -124,6 +133,12 @@ impl<N: Number> State<N> {
             crowd: ledger(&self.crowd),
             monsters: (1..).zip(&self.monsters).map(monster).collect(),
         }
+    }
+
+    /// Of this level alone.
+    pub fn tally(&self, tables: &impl Tables<N>) -> Tally<N> {
+        let [monsters, finds] = [Field::Monsters, Field::Finds].map(|field| tables.look_up(field, self.level));
+        Tally { kills: [self.kills, monsters], finds: [self.finds, finds], time: self.turn - self.earlier.time }
     }
 
     /// The row of the tables of monsters for one on `level`, by its number from 1.

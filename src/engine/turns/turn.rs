@@ -6,6 +6,7 @@ use super::monsters::{ACT, GO_HOME, Hunt, Hunted, REST};
 use super::player::{Aim, Dealing, Strike};
 use super::state::{self, DIED, LEVEL_DONE, LOST, PLAYING, STARTING, State, WON, is_passable};
 use crate::engine::calc::{Ledger, Number, Truth, first_of};
+use crate::engine::dashboard::Tally;
 
 /// The HUD has room for three digits.
 const MOST_ROUNDS: i64 = 999;
@@ -60,11 +61,17 @@ pub fn turn<N: Number>(calc: &mut impl Tables<N>, board: &Board, before: &State<
     let starts_again = order.is(GO_HOME);
     let wounds = before.wounds.clone().with_if(strike.target.above(0), strike.target, strike.wound);
     let finds = before.finds + dealing.once(calc, Trait::IsFind);
+    let earlier = before.earlier.plus_if(level.above(before.level), before.tally(calc));
     State {
         phase: calc.keep("phase", dies.then(lives.above(0).then(DIED, LOST), phase)),
         ammo: calc.keep("ammo", revives.then(before.ammo.max(rules.rounds), ammo)),
         kills: calc.keep("kills", starts_again.then(0, before.kills + strike.kills.then(1, 0))),
         finds: calc.keep("finds", level.is(before.level).then(finds, 0)),
+        earlier: Tally {
+            kills: [calc.keep("earlier kills", earlier.kills[0]), calc.keep("earlier monsters", earlier.kills[1])],
+            finds: [calc.keep("earlier finds", earlier.finds[0]), calc.keep("earlier things", earlier.finds[1])],
+            time: calc.keep("earlier turns", earlier.time),
+        },
         wounds: calc.keep_ledger("wounds", wounds.emptied_if(starts_again)),
         fired: strike.fired,
         target: strike.target,

@@ -120,8 +120,7 @@ impl Console {
 
         let texts = |col: u32| page.texts(Rect::sized(At::new(TOP + 1, col), 1, keys.lines));
         let (typed, strangers) = (texts(1), texts(2));
-        let [wrong, filled] =
-            ["if it is wrong", "if it has keys"].map(|field| page.field(field, keys.lines));
+        let [wrong, filled] = ["if it is wrong", "if it has keys"].map(|field| page.field(field, keys.lines));
         let mut summary = |label: &str, across: usize, number: Num| {
             page.block(label, At::new(TOP, SUMMARY_COLUMN).plus(0, across), (1, 1), |_, _| number.clone()).nth(1.0)
         };

@@ -29,6 +29,8 @@ impl<T: Clone> Range<T> {
         if let Some(cell) = self.only_cell() {
             return (cell.text, Some(cell.value));
         }
+        // ONLYOFFICE drops the fraction of a column, but finds no cell in a row that has one.
+        debug_assert!(row.value.fract() == 0.0 || !row.value.is_finite(), "{} is no whole row", row.text);
         let value = self.value_at(row.value, col.value).cloned();
         let needs_col = self.width > 1 || col.text != "1";
         let arguments: &[&str] = if needs_col { &[&self.text, &row.text, &col.text] } else { &[&self.text, &row.text] };

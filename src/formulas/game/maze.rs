@@ -24,8 +24,8 @@ use crate::formulas::maze::level::{Camera, Hit, NO_SPRITE, Placed, QUARTER_TURN,
 use crate::formulas::maze::picture::Picture;
 use crate::formulas::maze::symbols;
 use crate::formulas::page::{Page, Record};
-use crate::formulas::symbols::{Symbol, SymbolTable};
 use crate::formulas::stage::ScreenSpec;
+use crate::formulas::symbols::{Symbol, SymbolTable};
 use crate::sink::xlsx::ordinary::Written;
 use crate::sink::xlsx::program::FormulaBook;
 

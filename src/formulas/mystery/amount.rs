@@ -57,7 +57,8 @@ impl Parts {
         let (digits, after) = rest.split_at(run.trim_end_matches(['.', ',', ' ']).len());
         let sign = if before.contains('-') { "-" } else { "" };
         let (before, after) = (before.replacen('-', "", 1), after.trim());
-        let is_unit = after.starts_with(|c: char| c.is_alphabetic() || "%°".contains(c)) && !after.contains(|c: char| c.is_ascii_digit());
+        let is_unit = after.starts_with(|c: char| c.is_alphabetic() || "%°".contains(c))
+            && !after.contains(|c: char| c.is_ascii_digit());
         let (currency, unit) = match (before.trim(), after) {
             (currency, "") | ("", currency) if currency.is_empty() || is_currency(currency) => (currency, ""),
             ("", unit) if is_unit => ("", unit),
@@ -97,7 +98,9 @@ fn is_currency(text: &str) -> bool {
 /// Every way to write an answer, if it is an amount. `mark` decides what `1,250` is.
 pub fn spellings(answer: &str, mark: DecimalMark) -> Vec<String> {
     let amount = Parts::of(answer).and_then(|parts| Some((Decimal::parse(&parts.digits, mark)?, parts)));
-    amount.map_or(vec![], |(number, parts)| number.spellings(mark).iter().flat_map(|number| parts.around(number)).collect())
+    amount.map_or(vec![], |(number, parts)| {
+        number.spellings(mark).iter().flat_map(|number| parts.around(number)).collect()
+    })
 }
 
 /// The size of an amount, without its sign.
@@ -132,7 +135,8 @@ impl Decimal {
     fn with_mark(digits: &str, mark: DecimalMark) -> Option<Self> {
         let (point, separator) = mark.signs();
         let (whole, fraction) = digits.split_once(point).unwrap_or((digits, "0"));
-        let whole = if whole.is_empty() && digits.starts_with('.') { "0".to_owned() } else { ungrouped(whole, separator)? };
+        let whole =
+            if whole.is_empty() && digits.starts_with('.') { "0".to_owned() } else { ungrouped(whole, separator)? };
         is_digits(fraction).then(|| Self { whole, fraction: fraction.trim_end_matches('0').into() })
     }
 
@@ -152,7 +156,9 @@ impl Decimal {
         }
         // Some of those are other numbers: 5,000 is not 5. But a pupil anywhere may copy a calculator's point.
         let is_this = |spelling: &str, mark| Self::parse(spelling, mark).as_ref() == Some(self);
-        all.retain(|spelling| is_this(spelling, usual) || !spelling.contains(',') && is_this(spelling, DecimalMark::Point));
+        all.retain(|spelling| {
+            is_this(spelling, usual) || !spelling.contains(',') && is_this(spelling, DecimalMark::Point)
+        });
         all
     }
 }

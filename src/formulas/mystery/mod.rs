@@ -10,8 +10,8 @@ mod spellings;
 mod tidying;
 
 pub use self::quiz::{Mystery, Question, choice_label, with_choices};
-pub use self::spellings::minding_case;
 pub use self::sheet::{LESSON_SHEET, Version};
+pub use self::spellings::minding_case;
 use crate::problem::{Place, Result, counted};
 use crate::sink::xlsx::program::Program;
 

@@ -22,7 +22,8 @@ pub fn choice_label(index: usize) -> String {
 
 /// A question's text with its choices under it, each after its letter.
 pub fn with_choices(text: &str, choices: &[String]) -> String {
-    let labelled: Vec<String> = (0..).zip(choices).map(|(index, choice)| format!("{}) {choice}", choice_label(index))).collect();
+    let labelled: Vec<String> =
+        (0..).zip(choices).map(|(index, choice)| format!("{}) {choice}", choice_label(index))).collect();
     let line_break = if labelled.join(CHOICE_GAP).chars().count() > MAX_CHOICES_ON_A_LINE { "\n" } else { "" };
     // The spaces outlast the line breaks, which a field on the page drops.
     format!("{text} \n{}", labelled.join(&format!("{CHOICE_GAP}{line_break}")))
@@ -33,7 +34,9 @@ impl Question {
     pub fn choices(&self) -> Vec<&str> {
         let Some(start) = self.text.rfind("A) ") else { return vec![] };
         let labelled = self.text[start..].split(CHOICE_GAP).enumerate();
-        labelled.map_while(|(index, choice)| choice.trim_start().strip_prefix(&format!("{}) ", choice_label(index)))).collect()
+        labelled
+            .map_while(|(index, choice)| choice.trim_start().strip_prefix(&format!("{}) ", choice_label(index))))
+            .collect()
     }
 
     /// Whether an answer is the letter of one of its choices.

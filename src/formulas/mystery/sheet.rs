@@ -61,19 +61,23 @@ fn lettering() -> Format {
 pub fn write(book: &mut FormulaBook, mystery: &Mystery, version: Version) -> Written {
     let entries: Vec<Entry> = mystery.questions.iter().map(|question| Entry::of(question, version)).collect();
     let minds_case = minding_case(&mystery.questions).into_iter().map(|answers| answers.contains(&true));
-    let case_numbers: Vec<String> = (1..).zip(minds_case).filter(|(_, minds)| *minds).map(|(number, _): (u32, _)| number.to_string()).collect();
+    let case_numbers: Vec<String> =
+        (1..).zip(minds_case).filter(|(_, minds)| *minds).map(|(number, _): (u32, _)| number.to_string()).collect();
     let Completion { mut decoys, needs_tip } = Completion::of(&mystery.questions, !case_numbers.is_empty());
     if version == Version::Key {
         decoys.clear();
     }
-    let layout = Layout::new(mystery.picture.size(), &entries.iter().map(Entry::lines).collect::<Vec<_>>(), decoys.len());
+    let layout =
+        Layout::new(mystery.picture.size(), &entries.iter().map(Entry::lines).collect::<Vec<_>>(), decoys.len());
     let mut page = Page::new(if version == Version::Key { "Key" } else { LESSON_SHEET }, "");
     put_heading(&mut page, version, needs_tip, &case_numbers);
     put_questions(&mut page, entries, &layout);
 
     let answers = Range { text: "Answers".into(), ..page.texts(layout.all_answers()) };
-    let typed =
-        layout.answers.iter().map(|cells| answers.typed_verbatim((cells.first.row - layout.screen.first.row) as usize + 1, 1));
+    let typed = layout
+        .answers
+        .iter()
+        .map(|cells| answers.typed_verbatim((cells.first.row - layout.screen.first.row) as usize + 1, 1));
     let marking = marking::of(&mystery.questions, typed.collect(), mystery.seed);
     put_marks(&mut page, &marking.marks, &layout);
     for screen in layout.screens() {
@@ -109,9 +113,13 @@ fn put_heading(page: &mut Page, version: Version, needs_tip: bool, case_numbers:
     let (title, help) = match version {
         Version::Lesson => (
             "Mystery picture",
-            format!("{ENABLE_EDITING} Type each answer in its yellow cell, and each right one shows more of the picture."),
+            format!(
+                "{ENABLE_EDITING} Type each answer in its yellow cell, and each right one shows more of the picture."
+            ),
         ),
-        Version::Key => ("Mystery picture: the teacher's key", "Keep this file to yourself, and hand out the lesson.".into()),
+        Version::Key => {
+            ("Mystery picture: the teacher's key", "Keep this file to yourself, and hand out the lesson.".into())
+        }
     };
     let case_tip = match case_numbers.len() {
         0 => String::new(),

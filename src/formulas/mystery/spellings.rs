@@ -49,8 +49,10 @@ pub fn minding_case(questions: &[Question]) -> Vec<Vec<bool>> {
     let of_question = |(question, own): (&Question, &Vec<Option<String>>)| {
         let choices: Vec<String> = question.choices().into_iter().map(with_case).collect();
         let others = answers.iter().flatten().flatten().chain(&choices);
-        let wrong: BTreeSet<String> =
-            others.filter(|&other| !own.iter().flatten().any(|word| word == other)).map(|other| other.to_lowercase()).collect();
+        let wrong: BTreeSet<String> = others
+            .filter(|&other| !own.iter().flatten().any(|word| word == other))
+            .map(|other| other.to_lowercase())
+            .collect();
         let has_rival = |word: String| wrong.contains(&word) && !CASELESS.contains(&&*word);
         own.iter().map(|word| word.as_ref().is_some_and(|word| has_rival(word.to_lowercase()))).collect()
     };
@@ -85,7 +87,8 @@ fn without_scripts(answer: &str, has_carets: bool) -> String {
     let mut result = String::new();
     for run in characters.chunk_by(|a, b| Script::of_char(*a) == Script::of_char(*b)) {
         let script = Script::of_char(run[0]);
-        let plain: String = if script == Script::Plain { run.iter().collect() } else { run.iter().copied().nfkc().collect() };
+        let plain: String =
+            if script == Script::Plain { run.iter().collect() } else { run.iter().copied().nfkc().collect() };
         let joins_digits = result.ends_with(|c: char| c.is_ascii_digit()) && !plain.starts_with(char::is_alphabetic);
         match script {
             Script::Raised if has_carets || joins_digits => result.push('^'),
@@ -105,7 +108,8 @@ fn with_gaps(answer: &str, gap: &str) -> String {
             spaces = " ";
             continue;
         }
-        let meets = |last: char| last.is_ascii_digit() && c.is_alphabetic() || last.is_alphabetic() && c.is_ascii_digit();
+        let meets =
+            |last: char| last.is_ascii_digit() && c.is_alphabetic() || last.is_alphabetic() && c.is_ascii_digit();
         result += if result.ends_with(meets) { gap } else { spaces };
         result.push(c);
         spaces = "";
@@ -119,7 +123,8 @@ mod tests {
 
     /// Whether `typed` is right for the first of some questions, each given as its answers with `|` between.
     fn is_right(answers: &[&str], typed: &str) -> bool {
-        let question = |answers: &&str| Question { text: "?".into(), answers: answers.split('|').map(String::from).collect() };
+        let question =
+            |answers: &&str| Question { text: "?".into(), answers: answers.split('|').map(String::from).collect() };
         let Accepted { tidying, spellings } = &of_all(&answers.iter().map(question).collect::<Vec<_>>())[0];
         spellings.contains(&tidying.of(typed))
     }
@@ -171,7 +176,9 @@ mod tests {
     #[test]
     fn an_answer_is_right_in_its_own_spellings_and_no_others() {
         for (answers, right, wrong) in CASES {
-            for (typed, wanted) in right.iter().map(|typed| (typed, true)).chain(wrong.iter().map(|typed| (typed, false))) {
+            for (typed, wanted) in
+                right.iter().map(|typed| (typed, true)).chain(wrong.iter().map(|typed| (typed, false)))
+            {
                 assert_eq!(is_right(answers, typed), wanted, "{typed:?} for {answers:?}");
             }
         }

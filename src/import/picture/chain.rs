@@ -1,14 +1,14 @@
-//! Pictures that follow one another in a file or a pipe: PNGs or PNMs end to end, and the frames of an APNG or a WebP.
+//! Pictures that follow one another in a file or a pipe: stills end to end, and the frames of an APNG or a WebP.
 
 use std::io::{self, BufRead, Cursor, Read};
 
 use image::codecs::png::PngDecoder;
 use image::codecs::pnm::PnmDecoder;
 use image::codecs::webp::WebPDecoder;
-use image::{AnimationDecoder, DynamicImage, ImageDecoder, ImageResult, RgbaImage};
+use image::{AnimationDecoder, DynamicImage, ImageDecoder, ImageFormat, ImageResult, RgbaImage};
 
-use super::slide::{Passing, Slide, check_size, picture_of};
-use super::still;
+use super::slide::{Passing, Slide, check_length, check_size, first_then, picture_of};
+use super::{pieces, still};
 use crate::book::contents::Bytes;
 use crate::files::Flow;
 use crate::guard::guarded;
@@ -29,8 +29,9 @@ pub fn pngs(mut flow: Flow, background: Option<Rgb>, place: Place) -> Passing {
     }))
 }
 
-/// The bytes up to the end of the next PNG's last chunk. None at the end, or at the junk that some programs add there.
-fn next_png(flow: &mut Flow) -> io::Result<Option<Vec<u8>>> {
+/// The bytes up to the end of the next PNG's last chunk, and the number of frames in its animation. None at the end,
+/// or at the junk that some programs add there.
+fn next_png(flow: &mut Flow) -> io::Result<Option<(Vec<u8>, u32)>> {
     const CRC_BYTES: u64 = 4;
     let mut flow = flow.take(limits::FILE_BYTES);
     let mut file = vec![];
@@ -40,37 +41,68 @@ fn next_png(flow: &mut Flow) -> io::Result<Option<Vec<u8>>> {
     if !copy(PNG_SIGNATURE.len() as u64, &mut file)? || file != PNG_SIGNATURE {
         return Ok(None);
     }
+    let (mut animation_chunk, mut frame_count) = (None, 0);
     // What is cut short is left for the decoder to judge.
     while copy(8, &mut file)? {
         let &[a, b, c, d, ref kind @ ..] = file.last_chunk::<8>().expect("they were just copied");
-        let is_last = kind == b"IEND";
-        if !copy(u64::from(u32::from_be_bytes([a, b, c, d])) + CRC_BYTES, &mut file)? || is_last {
+        let (kind, length) = (*kind, u32::from_be_bytes([a, b, c, d]));
+        match &kind {
+            b"acTL" if length == 8 => animation_chunk = Some(file.len() - kind.len()),
+            b"fcTL" => frame_count += 1,
+            _ => {}
+        }
+        if !copy(u64::from(length) + CRC_BYTES, &mut file)? {
+            break;
+        }
+        if &kind == b"IEND" {
+            if let Some(start) = animation_chunk {
+                set_frame_count(&mut file[start..], frame_count);
+            }
             break;
         }
     }
-    Ok(Some(file))
+    Ok(Some((file, frame_count)))
 }
 
-fn png(file: Vec<u8>, background: Option<Rgb>, place: &Place) -> Result<Passing> {
+/// A program that writes to a pipe cannot go back to count its frames. `chunk` starts at the name of the `acTL`.
+fn set_frame_count(chunk: &mut [u8], count: u32) {
+    chunk[4..8].copy_from_slice(&count.to_be_bytes());
+    let crc = crc32fast::hash(&chunk[..12]);
+    chunk[12..16].copy_from_slice(&crc.to_be_bytes());
+}
+
+fn png((file, frame_count): (Vec<u8>, u32), background: Option<Rgb>, place: &Place) -> Result<Passing> {
     let file = Bytes::from(file);
     // The still's decoder has the better words for a file that will not open.
     match guarded(|| PngDecoder::new(Cursor::new(file.clone()))) {
         Ok(decoder) if decoder.is_apng().unwrap_or(false) => {
-            let size = decoder.dimensions();
-            frames(decoder.apng().map_err(|error| place.damaged(error))?, size, background, place)
+            let extent = Extent { size: decoder.dimensions(), frames: frame_count as usize, file_bytes: file.len() };
+            frames(decoder.apng().map_err(|error| place.damaged(error))?, extent, background, place)
         }
         _ => one(&file, background, place),
     }
 }
 
-pub fn webp(file: Bytes, background: Option<Rgb>, place: &Place) -> Passing {
-    failed(match guarded(|| WebPDecoder::new(Cursor::new(file.clone()))) {
+/// A BMP, a JPEG or a WebP, or several end to end.
+pub fn others(file: Bytes, background: Option<Rgb>, place: Place) -> Passing {
+    Box::new(pieces::of(&file).into_iter().flat_map(move |range| {
+        let piece = &file[range];
+        failed(match still::format(piece) {
+            Some(ImageFormat::WebP) => webp(piece.to_vec().into(), background, &place),
+            _ => one(piece, background, &place),
+        })
+    }))
+}
+
+fn webp(file: Bytes, background: Option<Rgb>, place: &Place) -> Result<Passing> {
+    match guarded(|| WebPDecoder::new(Cursor::new(file.clone()))) {
         Ok(decoder) if decoder.has_animation() => {
-            let size = decoder.dimensions();
-            frames(decoder, size, background, place)
+            let frame_count = memchr::memmem::find_iter(&file, b"ANMF").count();
+            let extent = Extent { size: decoder.dimensions(), frames: frame_count, file_bytes: file.len() };
+            frames(decoder, extent, background, place)
         }
         _ => one(&file, background, place),
-    })
+    }
 }
 
 fn one(file: &[u8], background: Option<Rgb>, place: &Place) -> Result<Passing> {
@@ -78,23 +110,33 @@ fn one(file: &[u8], background: Option<Rgb>, place: &Place) -> Result<Passing> {
     Ok(Box::new(std::iter::once(Ok(Slide::untimed(picture)))))
 }
 
+/// How much an animation holds.
+struct Extent {
+    size: (u32, u32),
+    frames: usize,
+    file_bytes: usize,
+}
+
 fn frames(
     decoder: impl AnimationDecoder<'static>,
-    (width, height): (u32, u32),
+    extent: Extent,
     background: Option<Rgb>,
     place: &Place,
 ) -> Result<Passing> {
-    check_size(width as usize, height as usize, place)?;
+    let (width, height) = (extent.size.0 as usize, extent.size.1 as usize);
+    check_size(width, height, place)?;
+    let excess = check_length(width * height, extent.frames, extent.file_bytes, place).err();
     let mut frames = decoder.into_frames();
     let slide = move |frame: image::Frame| {
         let (numerator, denominator) = frame.delay().numer_denom_ms();
         Slide::timed(picture_of(frame.buffer(), background), f64::from(numerator) / f64::from(denominator))
     };
     let place = place.clone();
-    Ok(Box::new(std::iter::from_fn(move || {
+    let slides = std::iter::from_fn(move || {
         let frame = guarded(|| frames.next().transpose()).map_err(|error| place.damaged(error));
         frame.map(|frame| frame.map(slide)).transpose()
-    })))
+    });
+    Ok(Box::new(first_then(slides, excess)))
 }
 
 pub fn pnms(mut flow: Flow, background: Option<Rgb>, place: Place) -> Passing {

@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use super::slide::{Slide, Stream, check_size};
+use super::slide::{Slide, Stream, check_length, check_size, first_then};
 use crate::book::contents::Bytes;
 use crate::guard::guarded;
 use crate::limits;
@@ -24,7 +24,11 @@ pub fn slides(bytes: Bytes, place: Place) -> Result<Stream> {
     let mut decoder = open(false)?;
     let (width, height) = (usize::from(decoder.width()), usize::from(decoder.height()));
     check_size(width, height, &place)?;
-    let is_timed = std::iter::from_fn(|| Some(skimmer.read_next_frame().ok()??.delay)).any(|delay| delay > 0);
+    let delays: Vec<u16> = std::iter::from_fn(|| Some(skimmer.read_next_frame().ok()??.delay)).collect();
+    let is_timed = delays.iter().any(|&delay| delay > 0);
+    let images_in_first = delays.iter().position(|&delay| delay > 0).map_or(1, |last| last + 1);
+    check_length(width * height, images_in_first, bytes.len(), &place)?;
+    let excess = check_length(width * height, delays.len(), bytes.len(), &place).err();
     let mut canvas = Picture::from_fn(width, height, |_, _| None);
     let mut has_failed = false;
     let mut next = move || -> Result<Option<Slide>, gif::DecodingError> {
@@ -52,10 +56,11 @@ pub fn slides(bytes: Bytes, place: Place) -> Result<Stream> {
         }
         Ok(shown)
     };
-    Ok(Box::new(std::iter::from_fn(move || {
+    let slides = std::iter::from_fn(move || {
         let slide =
             if has_failed { None } else { guarded(&mut next).map_err(|error| place.damaged(error)).transpose() };
         has_failed = !matches!(slide, Some(Ok(_)));
         slide
-    })))
+    });
+    Ok(Box::new(first_then(slides, excess)))
 }

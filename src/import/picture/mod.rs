@@ -2,6 +2,7 @@
 
 mod chain;
 mod gif;
+mod pieces;
 mod slide;
 mod still;
 
@@ -13,7 +14,8 @@ use image::ImageFormat;
 
 pub use self::chain::next_pnm;
 pub use self::slide::{Pictures, Replay, Slide, Stream, check_size, picture_of};
-pub use self::still::{decode, is_jpeg_film};
+use self::slide::{check_length, first_then};
+pub use self::still::decode;
 use super::aseprite::{self, Sprite, is_aseprite};
 use crate::book::contents::Bytes;
 use crate::files::{Flow, SharedFiles};
@@ -92,11 +94,7 @@ impl Animation {
             }
             Self::File(bytes, place) => match still::format(&bytes) {
                 Some(ImageFormat::Gif) => replayable(move || gif::slides(bytes.clone(), place.clone())),
-                Some(ImageFormat::WebP) => Pictures::Passing(chain::webp(bytes, background, &place)),
-                _ => {
-                    let picture = picture_of(&decode(&bytes, &place)?, background);
-                    Pictures::Passing(Box::new(std::iter::once(Ok(Slide::untimed(picture)))))
-                }
+                _ => Pictures::Passing(chain::others(bytes, background, place)),
             },
         })
     }
@@ -116,9 +114,11 @@ fn folder(paths: Arc<[PathBuf]>, files: SharedFiles, background: Option<Rgb>) ->
 fn aseprite(bytes: Bytes, background: Option<Rgb>, place: Place) -> Result<Stream> {
     let sprite = Sprite::parse(&bytes).ok_or_else(|| place.damaged("a part of it is cut short or unknown"))?;
     check_size(sprite.width, sprite.height, &place)?;
-    Ok(Box::new((0..sprite.frames.len()).map(move |index| {
+    let excess = check_length(sprite.width * sprite.height, sprite.frames.len(), bytes.len(), &place).err();
+    let slides = (0..sprite.frames.len()).map(move |index| {
         let pixels = aseprite::draw(&sprite, &bytes, index, &place)?;
         let picture = Picture::from_rgba(sprite.width, sprite.height, pixels.as_flattened(), background);
         Ok(Slide { picture, delay_ms: Some(sprite.frames[index].delay_ms as f64) })
-    })))
+    });
+    Ok(Box::new(first_then(slides, excess)))
 }

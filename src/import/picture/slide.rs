@@ -6,7 +6,7 @@ use image::RgbaImage;
 
 use crate::limits;
 use crate::pixel::{Picture, Rgb};
-use crate::problem::{Place, Result};
+use crate::problem::{Place, Problem, Result};
 
 #[derive(Clone)]
 pub struct Slide {
@@ -65,4 +65,22 @@ pub fn check_size(width: usize, height: usize, place: &Place) -> Result<()> {
         )),
         _ => Ok(()),
     }
+}
+
+/// Fails if an animation's frames, of so many `pixels` each, are far more than its file could hold.
+pub fn check_length(pixels: usize, frames: usize, file_bytes: usize, place: &Place) -> Result<()> {
+    let limit = limits::ANIMATION_PIXELS + file_bytes as u64 * limits::ANIMATION_PIXELS_PER_BYTE;
+    if pixels as u64 * frames as u64 <= limit {
+        return Ok(());
+    }
+    let what = format!("an animation of {frames} frames with {pixels} pixels each");
+    Err(place.too_large(what, format!("{limit} pixels for a file of this size"), "crop it or shrink it first"))
+}
+
+/// With an `excess` from [`check_length`], only the first slide comes before that, since `render` wants no more.
+pub fn first_then(
+    slides: impl Iterator<Item = Result<Slide>>,
+    excess: Option<Problem>,
+) -> impl Iterator<Item = Result<Slide>> {
+    slides.take(if excess.is_some() { 1 } else { usize::MAX }).chain(excess.map(Err))
 }

@@ -34,13 +34,10 @@ fn has_pnm_header(bytes: &[u8]) -> bool {
     }
 }
 
-/// Whether it is JPEGs end to end, of which only the first is read.
-pub fn is_jpeg_film(bytes: &[u8]) -> bool {
-    const END_AND_START: &[u8] = b"\xFF\xD9\xFF\xD8";
-    /// A camera may add a preview, and maps of depth and brightness.
-    const MOST_ADDED_TO_A_PHOTOGRAPH: usize = 4;
-    let joints = || bytes.windows(END_AND_START.len()).filter(|&window| window == END_AND_START).count();
-    format(bytes) == Some(ImageFormat::Jpeg) && joints() > MOST_ADDED_TO_A_PHOTOGRAPH
+/// A picture's width and height, from its header.
+pub fn dimensions(bytes: &[u8]) -> Option<(u32, u32)> {
+    let format = format(bytes)?;
+    guarded(|| ImageReader::with_format(Cursor::new(bytes), format).into_dimensions()).ok()
 }
 
 /// One still image, turned as its rotation tag says. Its size is judged before any of it is decoded.

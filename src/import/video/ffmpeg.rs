@@ -12,6 +12,30 @@ pub const INSTALL_FFMPEG: &str =
     "install it with: winget install ffmpeg (Windows), brew install ffmpeg (macOS) or apt install ffmpeg (Debian)";
 const NOT_OURS: &str = "this is not a workbook, nor any other file that we read";
 
+/// Fails for a file that would make `ffmpeg` open other files, whose pictures would then be in the result.
+pub fn refuse_playlist(head: &[u8], is_surely_video: bool, place: &Place) -> Result<()> {
+    // ffconcat, HLS, the XML of DASH and IMF, and a tag behind which ffmpeg would look for any of those.
+    const STARTS: [&[u8]; 5] = [b"ffconcat", b"#EXTM3U", b"<", b"\xEF\xBB\xBF", b"ID3"];
+    match STARTS.into_iter().find(|start| head.trim_ascii_start().starts_with(start)) {
+        None => Ok(()),
+        Some(_) if !is_surely_video => Err(not_ours(place)),
+        Some(b"ID3") => Err(place.wrong("there is no moving picture in it", "give a video, not just its sound")),
+        Some(_) => {
+            let cause = "this is a playlist or a web page, and a video may not name other files";
+            Err(place.problem(Fault::Unreadable, cause, "give the video itself"))
+        }
+    }
+}
+
+/// The decoder to ask for, if `ffmpeg`'s own would lose something: those for VP8 and VP9 drop a WebM's transparency.
+pub fn decoder(head: &[u8]) -> Option<&'static str> {
+    const MATROSKA: &[u8] = b"\x1A\x45\xDF\xA3";
+    const ALPHA_MODE_ON: &[u8] = b"\x53\xC0\x81\x01";
+    let has = |bytes: &[u8]| memchr::memmem::find(head, bytes).is_some();
+    let (_, name) = [(b"V_VP9", "libvpx-vp9"), (b"V_VP8", "libvpx")].into_iter().find(|(codec, _)| has(*codec))?;
+    (head.starts_with(MATROSKA) && has(ALPHA_MODE_ON)).then_some(name)
+}
+
 /// The frames go to standard output, as PAM pictures. A list of one frame's checksums goes to standard error, for the
 /// sake of its header, which has the video's own size and rate. To ask `ffprobe` would take as long as a short video does.
 pub fn outputs(wish: &Wish) -> Vec<String> {
@@ -78,6 +102,10 @@ pub fn decode(
         return Err(match complaint {
             Some(complaint) if complaint.contains("matches no streams") && is_surely_video => {
                 place.wrong("there is no moving picture in it", "give a video, not just its sound")
+            }
+            Some(complaint) if complaint.starts_with("Unknown decoder 'libvpx") => {
+                let cause = "this ffmpeg lacks libvpx, without which the video's transparency is lost";
+                place.problem(Fault::Unreadable, cause, format!("get a full build; {INSTALL_FFMPEG}"))
             }
             _ if is_surely_video => place.damaged(format!("ffmpeg says: {}", complaint.unwrap_or("it has no frames"))),
             _ => not_ours(place),

@@ -37,11 +37,14 @@ impl Video {
     /// Gives each frame to `take`, and then says what they were.
     pub fn decode(mut self, wish: &Wish, take: Take<'_>, findings: &mut Findings) -> Result<Footage> {
         let place = Place::file(&self.path);
-        if is_y4m(self.contents.fill_buf().map_err(|error| place.unreadable(&error))?) {
+        let is_surely_video = self.is_named_as_one();
+        let head = self.contents.fill_buf().map_err(|error| place.unreadable(&error))?;
+        if is_y4m(head) {
             return y4m::decode(self.contents, wish, take, &place);
         }
-        let is_surely_video = self.is_named_as_one();
-        let decoding = self.files.decode_video(&self.path, self.contents, &ffmpeg::outputs(wish));
+        ffmpeg::refuse_playlist(head, is_surely_video, &place)?;
+        let decoder = ffmpeg::decoder(head);
+        let decoding = self.files.decode_video(&self.path, self.contents, decoder, &ffmpeg::outputs(wish));
         let decoding = decoding.map_err(|error| ffmpeg::cannot_start(&error, is_surely_video, &place))?;
         ffmpeg::decode(decoding, wish, take, is_surely_video, &place, findings)
     }

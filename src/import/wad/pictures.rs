@@ -79,7 +79,7 @@ impl<'a> Pictures<'a> {
         let patch = self.wad.find(is_wanted)?;
         let mut picture =
             Picture::from_fn(word(patch, 0).min(MOST_HEIGHT), word(patch, 2).min(MOST_HEIGHT), |_, _| None);
-        paint(&mut picture, patch, &Placing { left: 0, top: 0, patch: 0 }, self.colours()?);
+        paint(&mut picture, patch, &Placing { left: 0, top: 0, patch: 0 }, &[], self.colours()?);
         Some(picture)
     }
 
@@ -90,27 +90,58 @@ impl<'a> Pictures<'a> {
         // A count comes before the names.
         let (patch_names, _) = self.wad.lump("PNAMES")?.get(4..)?.as_chunks::<8>();
         let mut picture = Picture::from_fn(head.width.min(MOST_WIDTH), head.height.min(MOST_HEIGHT), |_, _| None);
-        for placing in placings.as_chunks().0.iter().take(head.placing_count.min(MOST_PATCHES)).map(Placing::parse) {
-            if let Some(patch) = patch_names.get(placing.patch).and_then(|letters| self.wad.lump(&name(letters))) {
-                paint(&mut picture, patch, &placing, colours);
-            }
+        let placings = placings.as_chunks().0.iter().take(head.placing_count.min(MOST_PATCHES)).map(Placing::parse);
+        let patch_of = |placing: &Placing| self.wad.lump(&name(patch_names.get(placing.patch)?));
+        let patches: Vec<(&[u8], Placing)> =
+            placings.filter_map(|placing| Some((patch_of(&placing)?, placing))).collect();
+        let covers =
+            |(patch, placing): &(&[u8], Placing), x: i32| (0..word(patch, 0) as i32).contains(&(x - placing.left));
+        let is_shared: Vec<bool> = (0..picture.width() as i32)
+            .map(|x| patches.iter().filter(|placed| covers(placed, x)).count() > 1)
+            .collect();
+        for (patch, placing) in &patches {
+            paint(&mut picture, patch, placing, &is_shared, colours);
         }
         Some(picture)
     }
 }
 
-fn paint(picture: &mut Picture, patch: &[u8], placing: &Placing, colours: &[[u8; 3]; 256]) {
+/// Doom never moves a patch up. In a column that `is_shared` with other patches, it cuts as much off the foot instead.
+fn paint(picture: &mut Picture, patch: &[u8], placing: &Placing, is_shared: &[bool], colours: &[[u8; 3]; 256]) {
     let width = word(patch, 0);
     for x in 0..width.min(MOST_WIDTH) {
         let mut column = patch.get(double_word(patch, PATCH_HEAD + 4 * x)..).unwrap_or_default();
+        let across = (placing.left + x as i32) as usize;
+        let is_shared = is_shared.get(across) == Some(&true);
         for _ in 0..MOST_RUNS {
             // A top of 255 ends the column, and a run has a spare byte at each end.
             let &[top @ 0..=254, length, _, ref rest @ ..] = column else { break };
-            for (y, &colour) in (placing.top + i32::from(top)..).zip(rest.iter().take(length.into())) {
+            let start = if is_shared { placing.top } else { placing.top.max(0) } + i32::from(top);
+            let shown = (i32::from(length) + start.min(0)).max(0) as usize;
+            for (y, &colour) in (start.max(0)..).zip(rest.iter().take(shown)) {
                 let [r, g, b] = colours[usize::from(colour)];
-                picture.set((placing.left + x as i32) as usize, y as usize, Some(Rgb(r, g, b)));
+                picture.set(across, y as usize, Some(Rgb(r, g, b)));
             }
             column = rest.get(usize::from(length) + 1..).unwrap_or_default();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_patch_above_its_texture_is_not_moved_up() {
+        // One column, which is one run of the colours 1, 2 and 3.
+        let patch = [1, 0, 3, 0, 0, 0, 0, 0, 12, 0, 0, 0, 0, 3, 0, 1, 2, 3, 0, 255];
+        let greys = std::array::from_fn(|number| [number as u8; 3]);
+        let column = |is_shared: bool| {
+            let mut picture = Picture::from_fn(1, 3, |_, _| None);
+            paint(&mut picture, &patch, &Placing { left: 0, top: -1, patch: 0 }, &[is_shared], &greys);
+            picture.pixels().iter().map(|texel| texel.map(|grey| grey.0)).collect::<Vec<_>>()
+        };
+        assert_eq!(column(false), [Some(1), Some(2), Some(3)]);
+        assert_eq!(column(true), [Some(1), Some(2), None]);
     }
 }

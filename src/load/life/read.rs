@@ -4,7 +4,7 @@ use super::pattern::Pattern;
 use super::{marks, rule};
 use crate::engine::life::automata::Rule;
 use crate::engine::life::universe::{Bounds, Storage};
-use crate::engine::life::{Edge, Join, Life, Painter, Surface, Window};
+use crate::engine::life::{Edge, Join, Life, Painter, Surface, Window, spelling};
 use crate::limits;
 use crate::load::artwork::Artwork;
 use crate::load::reading::Reading;
@@ -30,7 +30,8 @@ pub struct Board {
 pub fn read(reading: &mut Reading<'_>, file: Option<Pattern>) -> Result<Board> {
     let settings = reading.settings;
     let is_from_sheet = file.is_none();
-    let chosen = rule::choose(reading, file.as_ref())?;
+    let earlier = rule::earlier_rule(reading);
+    let chosen = rule::choose(reading, file.as_ref(), earlier.as_deref())?;
     let rule = &chosen.rule;
     let pattern = match &file {
         Some(pattern) => pattern,
@@ -46,7 +47,11 @@ pub fn read(reading: &mut Reading<'_>, file: Option<Pattern>) -> Result<Board> {
     let own = pattern.cells.bounds().into_iter().chain(pattern.declared).reduce(Window::union).unwrap_or(ORIGIN);
     let proportions = Proportions(own.width as f64 / own.height as f64);
     let asked_size = settings.size.map(|asked| asked.resolved(proportions)).transpose()?;
-    let surface = choose_surface(named, own, asked_size, is_from_sheet, settings);
+    let is_edge_from_flag = settings.edge.is_some() && !settings.places.contains_key("edge");
+    let surface = match earlier.filter(|_| named.is_none() && !is_edge_from_flag) {
+        Some(earlier) => earlier_surface(&earlier, own),
+        None => choose_surface(named, own, asked_size, is_from_sheet, settings),
+    };
     check_room(rule, surface, pattern, reading)?;
     let middle = if pattern.is_placed && named.is_some() { ORIGIN } else { own };
     let bounds = surface.map(|surface| bounds_around(surface, middle));
@@ -117,6 +122,15 @@ fn choose_surface(
         (None, _) => (own.width as u64, own.height as u64),
     };
     Some(Surface { join, width, height })
+}
+
+/// The surface that a generation of ours was made on; none for an open edge. Only a plane or a plain torus can take
+/// the size of a `--range`.
+fn earlier_surface(earlier: &str, own: Window) -> Option<Surface> {
+    let surface = spelling::split(earlier).1.ok()??;
+    let side = |earlier: u64, own: i64| if earlier == 0 { 0 } else { own as u64 };
+    let (width, height) = (side(surface.width, own.width), side(surface.height, own.height));
+    Some(if surface.is_plain() { Surface { width, height, ..surface } } else { surface })
 }
 
 fn bounds_around(surface: Surface, middle: Window) -> Bounds {

@@ -24,8 +24,6 @@ const CLASSIC_GREY: Rgb = Rgb(200, 200, 200);
 /// The rest of the palette is needed for their shades.
 const MOST_EXACT_TINTS: usize = 16;
 const LARGEST_TEXTURE: usize = 128;
-/// A painted wall whose colour is farther than this, in Oklab, from all of the palette's calls for another palette.
-const NEAR_ENOUGH: f32 = 0.04;
 
 /// With more surfaces than this, textures are kept small, so that the atlas stays in the cache.
 const MANY_SURFACES: usize = 300;
@@ -51,8 +49,12 @@ pub fn read(
     let used_textures = &textures[..FIRST_WALL + used];
     let tints: Vec<Rgb> =
         surfaces[..used].iter().filter_map(|surface| surface.tint).filter(|_| look != Look::Classic).collect();
-    let palette =
-        choose_palette(used_textures, sky.as_ref(), &pictures.all[..pictures.in_use], &tints, artwork, reading);
+    let of_walls = surfaces[..used].iter().map(|surface| surface.texture);
+    let of_surfaces =
+        of_walls.chain([settings.floor_texture, settings.ceiling_texture, settings.sky_texture]).flatten();
+    let shown = of_surfaces.filter(|_| look != Look::Classic).chain(pictures.textures.iter().copied()).collect();
+    let sprites = &pictures.all[..pictures.in_use];
+    let palette = choose_palette(used_textures, sky.as_ref(), sprites, &tints, &shown, artwork, reading);
 
     let largest = if used > MANY_SURFACES || artwork.has_cutouts { LARGEST_OF_MANY } else { LARGEST_TEXTURE };
     let has_level_floor = levels.iter().any(|level| level.terrain.is_none());
@@ -200,11 +202,13 @@ pub fn tinted(picture: &Picture, tint: Rgb) -> Picture {
     })
 }
 
+/// `shown` has the numbers on `TEXTURES` that are in use.
 fn choose_palette(
     textures: &[Picture],
     sky: Option<&Picture>,
     sprites: &[Picture],
     tints: &[Rgb],
+    shown: &HashSet<usize>,
     artwork: &Artwork,
     reading: &mut Reading<'_>,
 ) -> Palette {
@@ -224,13 +228,5 @@ fn choose_palette(
             }
         }
     };
-    let own = &artwork.palette;
-    let is_missing = |tint: &Rgb| own.lab(own.nearest(*tint)).distance(tint.lab()) > NEAR_ENOUGH;
-    if reading.settings.palette.is_some() || reading.book.has("PALETTE") || !tints.iter().any(is_missing) {
-        return artwork.output_palette(reading, &kept, count);
-    }
-    reading.findings.note("the palette is fitted to the walls' own colours; --palette changes that");
-    let mut histogram = Histogram::default();
-    count(&mut histogram);
-    histogram.palette(&kept)
+    artwork.palette_for_art(reading, tints, |number| shown.contains(&number), &kept, count)
 }

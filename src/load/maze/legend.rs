@@ -1,8 +1,11 @@
 //! The `LEGEND` sheet, and the columns that other tables share with it.
 
+use super::level_names::is_level_name;
 use super::monsters::Bestiary;
 use super::texture::texture_in;
+use crate::book::Book;
 use crate::book::table::{Row, Table};
+use crate::engine::maze::Letter;
 use crate::engine::maze::art::outdoors::WINDOW;
 use crate::engine::maze::level::Kind;
 use crate::engine::maze::species::SpeciesId;
@@ -100,7 +103,11 @@ impl Vocabulary {
 }
 
 #[derive(Default)]
-pub struct Legend(Vec<(String, Meaning)>);
+pub struct Legend {
+    entries: Vec<(String, Meaning)>,
+    /// Those of its symbols that are a usual letter in the other case, and that a level has just so.
+    used_namesakes: Vec<String>,
+}
 
 impl Legend {
     pub fn read(reading: &mut Reading<'_>, vocabulary: &mut Vocabulary, artwork: &Artwork) -> Result<Self> {
@@ -122,34 +129,53 @@ impl Legend {
                     "this row has no symbol",
                     "type the symbol that it explains, or clear the row",
                 )),
-                _ if legend.0.iter().any(|(known, _)| known == symbol) => Err(row.wrong(
+                _ if legend.entries.iter().any(|(known, _)| known == symbol) => Err(row.wrong(
                     "Symbol",
                     format!("{} is explained twice", quoted(symbol)),
                     "clear one of the two rows",
                 )),
                 _ => Ok((symbol.to_owned(), vocabulary.meaning(row, artwork)?)),
             });
-            legend.0.extend(reading.findings.keep(entry));
+            legend.entries.extend(reading.findings.keep(entry));
         }
+        legend.used_namesakes = legend.namesakes_in(reading.book);
         Ok(legend)
     }
 
+    fn namesakes_in(&self, book: &Book) -> Vec<String> {
+        let is_namesake = |symbol: &str| {
+            Letter::all().any(|letter| letter.text != symbol && letter.text.eq_ignore_ascii_case(symbol))
+        };
+        let levels = || book.names().filter(|name| is_level_name(name)).filter_map(|name| book.sheet(name).ok());
+        let is_used = |symbol: &str| levels().any(|sheet| sheet.cells().iter().any(|cell| sheet.text(cell) == symbol));
+        let symbols = self.entries.iter().map(|(symbol, _)| symbol);
+        symbols.filter(|symbol| is_namesake(symbol) && is_used(symbol)).cloned().collect()
+    }
+
+    pub fn is_used_on_a_level(&self, namesake: &str) -> bool {
+        self.used_namesakes.iter().any(|own| own == namesake)
+    }
+
+    pub fn has_start(&self) -> bool {
+        self.entries.iter().any(|(_, meaning)| meaning.kind == Kind::Start)
+    }
+
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.entries.is_empty()
     }
 
     pub fn entries(&self) -> &[(String, Meaning)] {
-        &self.0
+        &self.entries
     }
 
     pub fn exactly(&self, symbol: &str) -> Option<Meaning> {
-        self.0.iter().find(|(known, _)| known == symbol).map(|entry| entry.1)
+        self.entries.iter().find(|(known, _)| known == symbol).map(|entry| entry.1)
     }
 
     /// The entry for a symbol, in another case if there is none in its own.
     pub fn get(&self, symbol: &str) -> Option<Meaning> {
         self.exactly(symbol).or_else(|| {
-            self.0.iter().find(|(known, _)| known.to_lowercase() == symbol.to_lowercase()).map(|entry| entry.1)
+            self.entries.iter().find(|(known, _)| known.to_lowercase() == symbol.to_lowercase()).map(|entry| entry.1)
         })
     }
 }

@@ -1,7 +1,8 @@
 //! Which sheets hold the levels, and the game that they make together.
 
 use super::legend::{Legend, Meaning, Vocabulary};
-use super::loader::{Loader, is_level_name, level_number};
+use super::level_names::{is_level_name, level_number};
+use super::loader::Loader;
 use super::sprites::Casting;
 use super::{art, borders, grid, options, segments, texture};
 use crate::book::{Book, Sheet, same_name};

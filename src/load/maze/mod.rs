@@ -5,6 +5,7 @@ mod borders;
 mod grid;
 mod heights;
 mod legend;
+mod level_names;
 mod levels;
 mod loader;
 mod monsters;
@@ -15,12 +16,12 @@ mod sprites;
 mod texture;
 
 pub use heights::map_of_heights;
+pub use level_names::level_number;
 pub use levels::{LEVEL_FLOORS, check_level, named_sheet, read};
-pub use loader::level_number;
 pub use offers::offers;
 pub use options::rules;
 #[cfg(feature = "page")]
 pub use {
-    art::tinted, heights::Rooms, legend::Legend, legend::Vocabulary, loader::is_level_name,
+    art::tinted, heights::Rooms, legend::Legend, legend::Vocabulary, level_names::is_level_name,
     segments::locate::table as segment_table, sprites::Casting,
 };

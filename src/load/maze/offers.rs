@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::borders::{self, BorderMaze};
+use super::level_names::{is_level_name, level_number};
 use super::levels::level_sheet;
-use super::loader::{is_level_name, level_number};
 use super::segments::locate::{has_header, is_segment_table};
 use crate::book::{Cell, Naming, Rect, same_name};
 use crate::load::evidence::Evidence;

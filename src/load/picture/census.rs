@@ -2,7 +2,7 @@
 
 use super::sizing::Purpose;
 use crate::load::reading::Reading;
-use crate::pixel::{Histogram, Palette, Picture};
+use crate::pixel::{COLOURS, Histogram, Palette, Picture};
 
 /// A colour-by-number with more colours than a large box of crayons gets as many as a small box has.
 const MOST_CRAYONS: usize = 24;
@@ -18,7 +18,8 @@ pub struct Census {
 
 impl Census {
     pub fn new(reading: &Reading<'_>) -> Self {
-        let counts_colours = reading.palette.is_none() || reading.settings.colours.is_some();
+        let counts_colours =
+            reading.palette.is_none_or(|named| named.len() > COLOURS) || reading.settings.colours.is_some();
         Self { histogram: Histogram::default(), counts_colours, count: 0 }
     }
 
@@ -31,8 +32,7 @@ impl Census {
 
     pub fn palette(&self, purpose: Purpose, reading: &mut Reading<'_>) -> Palette {
         match (reading.palette, reading.settings.colours) {
-            (Some(named), None) => named.clone(),
-            (Some(named), Some(count)) => self.histogram.best_among(named, count),
+            (Some(named), count) => self.histogram.best_among(named, count.unwrap_or(COLOURS)),
             (None, Some(count)) => self.histogram.best(count),
             (None, None) if purpose == Purpose::Numbers && !self.histogram.fits(MOST_CRAYONS) => {
                 reading

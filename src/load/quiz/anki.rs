@@ -33,19 +33,24 @@ pub fn sheet(text: &str, mut builder: SheetBuilder) -> Result<Sheet> {
     let separator = known.map(|&(_, byte)| byte).or(named.bytes().next()).filter(u8::is_ascii).unwrap_or(b'\t');
     let is_html = headers.get("html").is_some_and(|html| html.trim() == "true");
     // These hold a note's deck, tags and the like, and count from 1.
-    let other_columns: Vec<usize> =
-        headers.iter().filter(|(key, _)| key.ends_with(" column")).filter_map(|(_, column)| column.trim().parse().ok()).collect();
+    let other_columns: Vec<usize> = headers
+        .iter()
+        .filter(|(key, _)| key.ends_with(" column"))
+        .filter_map(|(_, column)| column.trim().parse().ok())
+        .collect();
 
     push_row(&mut builder, header_rows as u32 - 1, ["Question", "Answer"])?;
     for (row, fields) in prose::rows(body, separator) {
         let row = header_rows as u32 + row;
-        let mut fields = (1..).zip(&fields).filter(|(column, _)| !other_columns.contains(column)).map(|(_, field)| field);
+        let mut fields =
+            (1..).zip(&fields).filter(|(column, _)| !other_columns.contains(column)).map(|(_, field)| field);
         let [front, back] = [fields.next(), fields.next()].map(Option::unwrap_or_default);
         if is_html && front.contains("<img") {
             let place = builder.place().cell(At::new(row, 0));
             return Err(place.wrong("this note asks about a picture, which a lesson cannot show", "export the others"));
         }
-        let [front, back] = [front, back].map(|field| without_sounds(&if is_html { plain(field) } else { field.into() }));
+        let [front, back] =
+            [front, back].map(|field| without_sounds(&if is_html { plain(field) } else { field.into() }));
         let (question, answer) = cloze(&front).unwrap_or((front, back));
         push_row(&mut builder, row, [&*question, &*answer])?;
     }

@@ -107,7 +107,9 @@ impl Cells<'_> {
         let exact = without_noise(if shown.contains('%') { number * 100.0 } else { number });
         let digits = shown.trim_matches(|c: char| !c.is_ascii_digit());
         let other = match amount::magnitude(&shown, self.decimal_mark) {
-            Some(magnitude) if magnitude != exact.abs() => Some(shown.replacen(digits, &localised(exact.abs().to_string()), 1)),
+            Some(magnitude) if magnitude != exact.abs() => {
+                Some(shown.replacen(digits, &localised(exact.abs().to_string()), 1))
+            }
             None if shown.contains(['(', 'E']) => Some(localised(exact.to_string())),
             _ => None,
         };
@@ -136,7 +138,11 @@ impl Cells<'_> {
             return Err(place.too_large("the number of right answers", MAX_ALTERNATIVES, "keep the likeliest"));
         }
         if answers.iter().any(|answer| answer.chars().count() > MAX_ANSWER_LENGTH) {
-            return Err(place.too_large("this answer", format!("{MAX_ANSWER_LENGTH} characters"), "ask for a shorter one"));
+            return Err(place.too_large(
+                "this answer",
+                format!("{MAX_ANSWER_LENGTH} characters"),
+                "ask for a shorter one",
+            ));
         }
         // Excel counts such a character as two, and LibreOffice as one.
         if let Some(rare) = answers.iter().flat_map(|answer| answer.chars()).find(|c| c.len_utf16() > 1) {

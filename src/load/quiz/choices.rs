@@ -45,7 +45,8 @@ impl Entry {
     /// The right choices, if they are named by letters or numbers.
     fn by_label(&self) -> Option<Vec<usize>> {
         let position = |label: &str| {
-            let is_label = |&index: &usize| label.eq_ignore_ascii_case(&choice_label(index)) || label == (index + 1).to_string();
+            let is_label =
+                |&index: &usize| label.eq_ignore_ascii_case(&choice_label(index)) || label == (index + 1).to_string();
             (0..self.choices.len()).find(is_label).filter(|&index| !self.choices[index].is_empty())
         };
         // A spreadsheet with decimal commas takes 1,2 for a number, and stores it as 1.2.
@@ -55,7 +56,8 @@ impl Entry {
 
     fn by_text(&self) -> Option<Vec<usize>> {
         let exact = self.choices.iter().position(|choice| *choice == self.right);
-        let position = exact.or(self.choices.iter().position(|choice| choice.to_lowercase() == self.right.to_lowercase()));
+        let position =
+            exact.or(self.choices.iter().position(|choice| choice.to_lowercase() == self.right.to_lowercase()));
         position.filter(|_| !self.right.is_empty()).map(|position| vec![position])
     }
 
@@ -74,7 +76,11 @@ impl Entry {
         let right = match (self.by_label(), self.by_text(), naming) {
             (Some(one), Some(other), Naming::Unknown) if one != other => {
                 let cause = format!("{} is the label of one choice, and the text of another", quoted(&self.right));
-                return Err(cells.sheet.wrong(at, cause, "name the right choice by its letter and a bracket, as in B)"));
+                return Err(cells.sheet.wrong(
+                    at,
+                    cause,
+                    "name the right choice by its letter and a bracket, as in B)",
+                ));
             }
             (_, Some(right), Naming::Text) | (Some(right), ..) | (None, Some(right), _) => right,
             (None, None, _) if self.right.is_empty() => return Ok(Question { text, answers: vec![] }),
@@ -87,7 +93,8 @@ impl Entry {
         let (labels, texts): (Vec<String>, Vec<String>) =
             (0..shown.len()).filter(is_right).map(|position| (choice_label(position), shown[position].clone())).unzip();
         // Letters would be no use among choices that are letters themselves.
-        let is_letter = |choice: &String| (0..shown.len()).any(|index| choice.eq_ignore_ascii_case(&choice_label(index)));
+        let is_letter =
+            |choice: &String| (0..shown.len()).any(|index| choice.eq_ignore_ascii_case(&choice_label(index)));
         let has_labels = !shown.iter().any(is_letter);
         let needs_all = self.kind.starts_with("checkbox") && labels.len() > 1;
         let text = if needs_all { format!("{text} (Give all that are right, in order.)") } else { text };
@@ -97,7 +104,8 @@ impl Entry {
             true => vec![texts.join(", "), labels.join(", "), labels.join(" "), labels.concat()],
             false => [texts, labels].concat(),
         };
-        let can_be_typed = |answer: &String| answer.chars().count() <= MAX_ANSWER_LENGTH && answer.chars().all(|c| c.len_utf16() == 1);
+        let can_be_typed =
+            |answer: &String| answer.chars().count() <= MAX_ANSWER_LENGTH && answer.chars().all(|c| c.len_utf16() == 1);
         answers.retain(|answer| !answer.is_empty() && (can_be_typed(answer) || !has_labels));
         Ok(Question { text, answers: cells.checked(at, answers)? })
     }
@@ -106,7 +114,8 @@ impl Entry {
 impl Naming {
     /// The way that fits every row. The quiz sites' own tables, which have a time limit, always use labels.
     pub fn of<'a>(entries: impl Iterator<Item = &'a Entry> + Clone, columns: &Columns) -> Self {
-        let named = entries.filter(|entry| !entry.right.is_empty() && entry.choices.iter().any(|choice| !choice.is_empty()));
+        let named =
+            entries.filter(|entry| !entry.right.is_empty() && entry.choices.iter().any(|choice| !choice.is_empty()));
         match [Entry::by_label, Entry::by_text].map(|way| named.clone().all(|entry| way(entry).is_some())) {
             [true, false] => Self::Label,
             [false, true] => Self::Text,

@@ -15,18 +15,24 @@ pub fn check_uncut(sheet: &Sheet, csv: &str, row: u32, columns: &Columns) -> Res
     let cells = sheet.rows().find(|cells| cells[0].at.row == row).unwrap_or_default();
     let filled = || cells.iter().filter(|cell| !sheet.text(cell).is_empty());
     if let Some(stray) = filled().find(|cell| cell.at.col > columns.last) {
-        return Err(sheet.wrong(stray.at, format!("{} is past the table's last column", quoted(sheet.text(stray))), USE_QUOTES));
+        return Err(sheet.wrong(
+            stray.at,
+            format!("{} is past the table's last column", quoted(sheet.text(stray))),
+            USE_QUOTES,
+        ));
     }
     // The half that was cut off would have pushed the rest into a column that is not read.
     let last_read = columns.choices.iter().copied().fold(columns.question.max(columns.answer), u32::max);
     if !filled().any(|cell| cell.at.col > last_read) {
         return Ok(());
     }
-    let other_rows = || sheet.rows().map(|cells| cells[0].at.row).filter(|&other| other != row && other >= columns.first_row);
+    let other_rows =
+        || sheet.rows().map(|cells| cells[0].at.row).filter(|&other| other != row && other >= columns.first_row);
     let is_cut_after = |&col: &u32| {
         let (left, right) = (raw(row, col), raw(row, col + 1));
         let is_spaced = right.starts_with(' ') && !raw(columns.first_row.saturating_sub(1), col + 1).starts_with(' ');
-        let is_thousands = left.ends_with(|c: char| c.is_ascii_digit()) && right.bytes().take_while(u8::is_ascii_digit).count() == 3;
+        let is_thousands =
+            left.ends_with(|c: char| c.is_ascii_digit()) && right.bytes().take_while(u8::is_ascii_digit).count() == 3;
         // Three digits by themselves are a likely answer, and a likely value in any column of numbers.
         let is_usual_number = !right.starts_with('0')
             && number(right).is_some()
@@ -45,24 +51,32 @@ pub fn decimal_mark(sheet: &Sheet, rows: &[u32], columns: &Columns, format: Form
     let answer_columns = if columns.choices.is_empty() { &[columns.answer][..] } else { &columns.choices };
     let places = rows.iter().flat_map(|&row| answer_columns.iter().map(move |&col| At::new(row, col)));
     // A workbook stores its numbers with a point, whatever it shows.
-    let typed = places.filter_map(|at| sheet.get(at)).map(|cell| match number(sheet.text(cell)).filter(|_| format != Format::Text) {
-        Some(number) if format == Format::Ods => sheet.number_format(cell).shown(number).unwrap_or_default(),
-        Some(number) if number.to_string() == sheet.text(cell) => String::new(),
-        _ => sheet.text(cell).to_owned(),
+    let typed = places.filter_map(|at| sheet.get(at)).map(|cell| {
+        match number(sheet.text(cell)).filter(|_| format != Format::Text) {
+            Some(number) if format == Format::Ods => sheet.number_format(cell).shown(number).unwrap_or_default(),
+            Some(number) if number.to_string() == sheet.text(cell) => String::new(),
+            _ => sheet.text(cell).to_owned(),
+        }
     });
     let answers: Vec<String> = typed.flat_map(|text| alternatives(&text)).collect();
     // A spreadsheet parts a CSV file's fields with semicolons just where the comma is taken.
     let first_text = |col: u32| sheet.text_at(At::new(rows[0], col));
-    let has_semicolons = csv.contains(&format!("{};", first_text(columns.question))) || csv.contains(&format!(";{}", first_text(columns.answer)));
-    let likely = if has_semicolons || columns.suggests_decimal_commas { DecimalMark::Comma } else { DecimalMark::Point };
+    let has_semicolons = csv.contains(&format!("{};", first_text(columns.question)))
+        || csv.contains(&format!(";{}", first_text(columns.answer)));
+    let likely =
+        if has_semicolons || columns.suggests_decimal_commas { DecimalMark::Comma } else { DecimalMark::Point };
     DecimalMark::of(answers.iter().map(String::as_str)).unwrap_or(likely)
 }
 
 /// Makes the answers themselves show their decimal mark, since only they are kept, and says how a doubtful one is read.
 pub fn settle(questions: &mut [Question], rows: &[u32], columns: &Columns, cells: &mut Cells<'_>) {
-    let mark_of = |questions: &[Question]| DecimalMark::of(questions.iter().flat_map(|question| &question.answers).map(String::as_str));
+    let mark_of = |questions: &[Question]| {
+        DecimalMark::of(questions.iter().flat_map(|question| &question.answers).map(String::as_str))
+    };
     let first_with = |questions: &[Question], is_wanted: fn(&str) -> bool| {
-        let of_question = |(index, question): (usize, &Question)| Some((index, question.answers.iter().find(|answer| is_wanted(answer))?.clone()));
+        let of_question = |(index, question): (usize, &Question)| {
+            Some((index, question.answers.iter().find(|answer| is_wanted(answer))?.clone()))
+        };
         questions.iter().enumerate().find_map(of_question)
     };
     let doubtful = first_with(questions, amount::is_ambiguous);
@@ -75,9 +89,13 @@ pub fn settle(questions: &mut [Question], rows: &[u32], columns: &Columns, cells
     }
     let mark = mark_of(questions).unwrap_or_default();
     if let Some((index, answer)) = doubtful.filter(|(_, answer)| answer.contains(',') || mark == DecimalMark::Comma) {
-        let reading = if mark == DecimalMark::Comma { "a comma marks the decimals" } else { "a comma parts the thousands" };
+        let reading =
+            if mark == DecimalMark::Comma { "a comma marks the decimals" } else { "a comma parts the thousands" };
         let value = amount::magnitude(&answer, mark).unwrap_or_default();
-        let note = format!("{reading} in this table, so {} is {value}; a fourth decimal, as in 1,2500, leaves no doubt", quoted(&answer));
+        let note = format!(
+            "{reading} in this table, so {} is {value}; a fourth decimal, as in 1,2500, leaves no doubt",
+            quoted(&answer)
+        );
         cells.note(At::new(rows[index], columns.answer), note);
     }
 }

@@ -35,14 +35,18 @@ pub fn read(bytes: Bytes, place: &Place, findings: &mut Findings) -> Result<Vec<
     let rows = visible_rows(sheet, &columns, findings)?;
     let decimal_mark = commas::decimal_mark(sheet, &rows, &columns, book.format, &csv);
     let mut cells = Cells { sheet, format: book.format, scripted: book.scripted_texts(sheet)?, decimal_mark, findings };
-    let entry_of = |&row: &u32| (!columns.choices.is_empty()).then(|| Entry::read(&mut cells, row, &columns)).transpose();
+    let entry_of =
+        |&row: &u32| (!columns.choices.is_empty()).then(|| Entry::read(&mut cells, row, &columns)).transpose();
     let entries: Vec<Result<Option<Entry>>> = rows.iter().map(entry_of).collect();
     let naming = Naming::of(entries.iter().flatten().flatten(), &columns);
 
     let (mut questions, mut asked_rows, mut problems) = (vec![], vec![], vec![]);
     for (&row, entry) in rows.iter().zip(entries) {
         if matches!(&entry, Ok(Some(entry)) if entry.is_unmarked()) {
-            cells.note(At::new(row, columns.question), "this kind of question has no right answer, so it is left out".into());
+            cells.note(
+                At::new(row, columns.question),
+                "this kind of question has no right answer, so it is left out".into(),
+            );
             continue;
         }
         let whole = if book.format == Format::Text { commas::check_uncut(sheet, &csv, row, &columns) } else { Ok(()) };
@@ -67,7 +71,13 @@ pub fn read(bytes: Bytes, place: &Place, findings: &mut Findings) -> Result<Vec<
 }
 
 /// `entry` has the row's choices, if the table has any.
-fn question(cells: &mut Cells<'_>, row: u32, columns: &Columns, entry: Option<Entry>, naming: Naming) -> Result<Question> {
+fn question(
+    cells: &mut Cells<'_>,
+    row: u32,
+    columns: &Columns,
+    entry: Option<Entry>,
+    naming: Naming,
+) -> Result<Question> {
     let text = cells.question(At::new(row, columns.question))?;
     let answer_at = At::new(row, columns.answer);
     let question = match entry {
@@ -89,23 +99,34 @@ pub fn open(bytes: Bytes, place: &Place) -> Result<Book> {
         text::decode(&bytes, place).map_err(|_| place.wrong("this is not a workbook or a CSV file", HOW_TO_START))?;
     let allowance = Allowance::for_file(bytes.len() as u64);
     let builder = SheetBuilder::new(place.clone(), &allowance);
-    let sheet = if anki::is_export(&text) { anki::sheet(&text, builder)? } else { prose::sheet(&text, is_header, builder)? };
+    let sheet =
+        if anki::is_export(&text) { anki::sheet(&text, builder)? } else { prose::sheet(&text, is_header, builder)? };
     Ok(Book::of_sheets(vec![sheet], Format::Text, &allowance, place))
 }
 
 /// The rows to ask. Fails if there are none, or too many.
 fn visible_rows(sheet: &Sheet, columns: &Columns, findings: &mut Findings) -> Result<Vec<u32>> {
-    let (hidden, rows): (Vec<u32>, Vec<u32>) = rows(sheet, columns).into_iter().partition(|&row| sheet.is_row_hidden(row));
+    let (hidden, rows): (Vec<u32>, Vec<u32>) =
+        rows(sheet, columns).into_iter().partition(|&row| sheet.is_row_hidden(row));
     if let Some(&first) = hidden.first() {
         let first = named_range(sheet, At::new(first, columns.question));
-        findings.note(format!("left out {} in hidden rows, from {first}; unhide a row to ask it", counted(hidden.len(), "question")));
+        findings.note(format!(
+            "left out {} in hidden rows, from {first}; unhide a row to ask it",
+            counted(hidden.len(), "question")
+        ));
     }
     match rows.get(limits::QUESTIONS) {
-        None if rows.is_empty() => Err(sheet.place().wrong("the table has no questions yet", "type some under its headers")),
+        None if rows.is_empty() => {
+            Err(sheet.place().wrong("the table has no questions yet", "type some under its headers"))
+        }
         None => Ok(rows),
         Some(&row) => {
             let place = sheet.place().cell(At::new(row, columns.question));
-            Err(place.too_large(format!("a table of {} questions", rows.len()), limits::QUESTIONS, "make two lessons of it"))
+            Err(place.too_large(
+                format!("a table of {} questions", rows.len()),
+                limits::QUESTIONS,
+                "make two lessons of it",
+            ))
         }
     }
 }

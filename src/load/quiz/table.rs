@@ -8,11 +8,34 @@ use crate::formulas::mystery::choice_label;
 use crate::load::reading::named_range;
 use crate::problem::{Findings, Result, quoted};
 
-const QUESTION_HEADERS: [&str; 11] =
-    ["question", "questions", "questiontext", "problem", "clue", "prompt", "frage", "pregunta", "pergunta", "вопрос", "q"];
+const QUESTION_HEADERS: [&str; 11] = [
+    "question",
+    "questions",
+    "questiontext",
+    "problem",
+    "clue",
+    "prompt",
+    "frage",
+    "pregunta",
+    "pergunta",
+    "вопрос",
+    "q",
+];
 const ANSWER_HEADERS: [&str; 14] = [
-    "answer", "answers", "correctanswer", "correctanswers", "rightanswer", "solution", "antwort", "réponse", "respuesta",
-    "resposta", "ответ", "correct", "key", "a",
+    "answer",
+    "answers",
+    "correctanswer",
+    "correctanswers",
+    "rightanswer",
+    "solution",
+    "antwort",
+    "réponse",
+    "respuesta",
+    "resposta",
+    "ответ",
+    "correct",
+    "key",
+    "a",
 ];
 /// Teachers who use these words write 2,5 for two and a half.
 const HEADERS_WITH_DECIMAL_COMMAS: [&str; 4] = ["antwort", "réponse", "resposta", "ответ"];
@@ -55,12 +78,16 @@ fn by_keys(texts: &[&str]) -> Option<Columns> {
     let series = |word: &str, label: fn(usize) -> String| -> Vec<usize> {
         (0..MAX_CHOICES).map_while(|index| position_of(&format!("{word}{}", label(index)))).collect()
     };
-    let labels: [fn(usize) -> String; 2] = [|index| choice_label(index).to_lowercase(), |index| (index + 1).to_string()];
+    let labels: [fn(usize) -> String; 2] =
+        [|index| choice_label(index).to_lowercase(), |index| (index + 1).to_string()];
     let all_series = CHOICE_HEADERS.iter().flat_map(|word| labels.map(|label| series(word, label)));
     let choices = all_series.into_iter().find(|series| series.len() > 1).unwrap_or_default();
     let answer = match choices.is_empty() {
         true => position(&ANSWER_HEADERS)?,
-        false => position(&RIGHT_CHOICE_HEADERS).or(position(&ANSWER_HEADERS)).filter(|at| !choices.contains(at)).unwrap_or(question),
+        false => position(&RIGHT_CHOICE_HEADERS)
+            .or(position(&ANSWER_HEADERS))
+            .filter(|at| !choices.contains(at))
+            .unwrap_or(question),
     };
     Some(Columns {
         question: question as u32,
@@ -131,8 +158,7 @@ fn note_other_columns(sheet: &Sheet, columns: &Columns, findings: &mut Findings)
         .within(Rect { first: header(0), last: header(columns.last) })
         .filter(|cell| cell.origin != Origin::Merged);
     let used = [&[columns.question, columns.answer], &columns.choices[..], columns.kind.as_slice()].concat();
-    let others = headers
-        .filter(|cell| !used.contains(&cell.at.col) && !sheet.text(cell).is_empty());
+    let others = headers.filter(|cell| !used.contains(&cell.at.col) && !sheet.text(cell).is_empty());
     let named = |at: At| format!("{} ({at})", quoted(sheet.text_at(at)));
     let others: Vec<String> = others.take(MOST_NAMED).map(|cell| named(cell.at)).collect();
     if !others.is_empty() {
@@ -153,7 +179,11 @@ pub fn find<'a>(book: &'a Book, findings: &mut Findings) -> Result<Option<(&'a S
         if columns.answer == columns.question {
             let at = At::new(columns.first_row - 1, columns.choices[0]);
             let help = "add a column Correct, with each right one's letter or number; or if all are right, put them in one column Answer, with | between";
-            return Err(sheet.wrong(at, "there are several answers to choose from, and no column says which is right", help));
+            return Err(sheet.wrong(
+                at,
+                "there are several answers to choose from, and no column says which is right",
+                help,
+            ));
         }
         note_other_columns(sheet, columns, findings);
     } else {

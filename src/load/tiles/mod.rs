@@ -3,6 +3,10 @@
 mod maps;
 mod sprites;
 
+use std::cell::LazyCell;
+
+use rustc_hash::FxHashSet;
+
 use self::maps::read_map;
 #[cfg(feature = "page")]
 pub use self::sprites::TYPES;
@@ -53,11 +57,22 @@ pub fn read(reading: &mut Reading<'_>) -> Result<TileWorld> {
     reading.found_by_values(first, rect);
     let Troupe { maps, player, quest } = sprites::read(first_map, &artwork, reading)?;
     let pictures = || (1..=artwork.count()).map(|number| artwork.texture(number));
-    let palette = artwork.output_palette(reading, &[], |histogram| {
-        for picture in pictures().flatten() {
-            histogram.add_picture(picture);
-        }
+    let shown: LazyCell<FxHashSet<usize>, _> = LazyCell::new(|| {
+        let tiles = maps.iter().flat_map(|found| &found.map.codes).map(|code| code.texture as usize);
+        let sprites = maps.iter().flat_map(|found| &found.map.sprites).chain(player.iter().map(|(_, sprite)| sprite));
+        tiles.chain(sprites.map(|sprite| sprite.texture)).collect()
     });
+    let palette = artwork.palette_for_art(
+        reading,
+        &[],
+        |number| shown.contains(&number),
+        &[],
+        |histogram| {
+            for picture in pictures().flatten() {
+                histogram.add_picture(picture);
+            }
+        },
+    );
     let mut matcher = Matcher::new(&palette);
     let textures = [None].into_iter().chain(pictures().map(|picture| Some(picture?.mapped(&mut matcher)))).collect();
     let mut maps: Vec<Map> = maps.into_iter().map(|found| found.map).collect();

@@ -34,10 +34,8 @@ impl<'a> SheetEach<'a> {
         let cells = count * spec.size.cells() as u64;
         if cells > limits::COMFORTABLE_CELLS {
             let remedy = if count == 1 { "a smaller --size" } else { "--flipbook, --every or {n} in the name" };
-            findings.note(format!(
-                "{:.1} million cells are slow to open; {remedy} makes them fewer",
-                cells as f64 / 1e6
-            ));
+            findings
+                .note(format!("{:.1} million cells are slow to open; {remedy} makes them fewer", cells as f64 / 1e6));
         }
         let names = numbers.into_iter().flat_map(Numbers::iter).map(|number| spec.sheet_name(number));
         let names: Vec<String> = names.collect::<Result<_>>()?;

@@ -136,7 +136,12 @@ impl GifEncoder {
             let mut gif = gif::Encoder::new(Vec::new(), self.width, self.height, &self.colours)?;
             gif.set_repeat(gif::Repeat::Infinite).map(|()| gif)
         };
-        Ok(GifWriter { gif: start().map_err(|error| cannot_encode(place, error))?, out, crc: Hasher::new(), place: place.clone() })
+        Ok(GifWriter {
+            gif: start().map_err(|error| cannot_encode(place, error))?,
+            out,
+            crc: Hasher::new(),
+            place: place.clone(),
+        })
     }
 }
 

@@ -97,7 +97,9 @@ impl<'a> Dependents<'a> {
         // A name may be defined by another, so this goes round until nothing more is found.
         loop {
             let fate_of = |targets: &[Target]| {
-                let fates = || targets.iter().filter(|target| **target != Target::Anywhere).filter_map(|target| self.fate(target));
+                let fates = || {
+                    targets.iter().filter(|target| **target != Target::Anywhere).filter_map(|target| self.fate(target))
+                };
                 fates().find(|(fate, _)| *fate == Fate::Vanishes).or(fates().next())
             };
             let next = users.iter().enumerate().find_map(|(at, (_, _, targets))| Some((at, fate_of(targets)?)));
@@ -129,7 +131,11 @@ impl<'a> Dependents<'a> {
         match target {
             Target::Sheet(sheet) => of_sheet(sheet),
             Target::Name(name) => self.names.get(name).map(|(fate, name)| (*fate, format!("the name {name}"))),
-            Target::Anywhere => self.vanishing().next().map(|target| (Fate::Vanishes, target.1)).or(Some((Fate::Changes, String::new()))),
+            Target::Anywhere => self
+                .vanishing()
+                .next()
+                .map(|target| (Fate::Vanishes, target.1))
+                .or(Some((Fate::Changes, String::new()))),
             Target::Span(first, last) => {
                 let ends = [of_sheet(first), of_sheet(last)].into_iter().flatten();
                 let worst = ends.max_by_key(|(fate, _)| *fate == Fate::Vanishes);
@@ -140,7 +146,9 @@ impl<'a> Dependents<'a> {
 
     /// The sheets that go for good, and then the names that people know of. Each comes with what to call it.
     fn vanishing(&self) -> impl Iterator<Item = (&'a str, String)> {
-        let is_gone = |fates: &HashMap<String, (Fate, &str)>, name: &str| fates.get(&name.to_lowercase()).is_some_and(|(fate, _)| *fate == Fate::Vanishes);
+        let is_gone = |fates: &HashMap<String, (Fate, &str)>, name: &str| {
+            fates.get(&name.to_lowercase()).is_some_and(|(fate, _)| *fate == Fate::Vanishes)
+        };
         let base = &self.splice.base;
         let sheets = base.sheets.iter().filter(move |sheet| is_gone(&self.sheets, &sheet.name));
         let is_for_people = |name: &str| command_of(name).is_none() && !name.starts_with(TABLE_PREFIX);
@@ -159,13 +167,18 @@ impl<'a> Dependents<'a> {
         let is_named = |name: &str| {
             let may_name = |text: &String| {
                 let text = text.trim_start_matches('\'');
-                text.len() >= MIN_TELLING_LENGTH && name.starts_with(text) || formula::targets(text).contains(&Target::Sheet(name.into()))
+                text.len() >= MIN_TELLING_LENGTH && name.starts_with(text)
+                    || formula::targets(text).contains(&Target::Sheet(name.into()))
             };
             texts.as_ref().is_none_or(|texts| texts.iter().any(may_name))
         };
         let used = self.vanishing().find(|(name, _)| is_named(&name.to_lowercase()));
         if let Some((_, target)) = used {
-            self.lose(self.splice.place().clone(), format!("this run would remove {target}, which a macro may use"), KEEP_IT);
+            self.lose(
+                self.splice.place().clone(),
+                format!("this run would remove {target}, which a macro may use"),
+                KEEP_IT,
+            );
         }
     }
 

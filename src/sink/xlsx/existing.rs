@@ -62,7 +62,10 @@ pub fn check_replaceable(contents: Contents, place: &Place) -> Result<()> {
         return refuse(place.clone(), "the workbook has macros or queries, and replacing the file would lose them");
     }
     if let Some(what) = work_on_workbook(&package)? {
-        return refuse_outright(place.clone(), &format!("the workbook has been given {what}, which replacing it would lose"));
+        return refuse_outright(
+            place.clone(),
+            &format!("the workbook has been given {what}, which replacing it would lose"),
+        );
     }
     Ok(())
 }

@@ -150,7 +150,8 @@ fn hides_its_target(function: &str, arguments: &[Token<'_>]) -> bool {
 pub fn targets(formula: &str) -> Vec<Target> {
     let tokens: Vec<Token<'_>> = tokens(formula).collect();
     let is_word = |token: &Token<'_>, name: &str| matches!(token, Token::Word(word) if word.eq_ignore_ascii_case(name));
-    let takes_text_as_reference = tokens.iter().any(|token| ["INDIRECT", "HYPERLINK", "EVALUATE"].iter().any(|name| is_word(token, name)));
+    let takes_text_as_reference =
+        tokens.iter().any(|token| ["INDIRECT", "HYPERLINK", "EVALUATE"].iter().any(|name| is_word(token, name)));
     let mut found = vec![];
     for (index, token) in tokens.iter().enumerate() {
         match (&tokens[..index], token, tokens.get(index + 1)) {

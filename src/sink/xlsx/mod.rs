@@ -110,8 +110,8 @@ impl Base {
 }
 
 enum Sheets {
-    Empty(SheetEncoder),
-    WithValues(ValueEncoder),
+    Empty(Box<SheetEncoder>),
+    WithValues(Box<ValueEncoder>),
 }
 
 /// Turns frames into zip entries, on any thread.
@@ -150,8 +150,8 @@ impl FrameEncoder {
         let layout = Layout::new(spec, styles, splice.styles.digit_pixels, &namespace);
         Self {
             sheets: match &spec.hidden {
-                Some(numbers) => Sheets::WithValues(ValueEncoder::new(&layout, numbers)),
-                None => Sheets::Empty(SheetEncoder::new(&layout)),
+                Some(numbers) => Sheets::WithValues(ValueEncoder::new(&layout, numbers).into()),
+                None => Sheets::Empty(SheetEncoder::new(&layout).into()),
             },
             digests: FrameDigest::new(spec),
             folder: splice.folder().to_owned(),

@@ -126,7 +126,9 @@ impl Typing for Worksheet {
 
     fn hidden_texts(&mut self, first: At, texts: impl IntoIterator<Item = String>) -> Written {
         let format = plain();
-        (first.row..).zip(texts).try_for_each(|(row, text)| self.set_row_hidden(row)?.text(At { row, ..first }, &text, &format))
+        (first.row..)
+            .zip(texts)
+            .try_for_each(|(row, text)| self.set_row_hidden(row)?.text(At { row, ..first }, &text, &format))
     }
 
     fn ignore(&mut self, Rect { first, last }: Rect, error: IgnoreError) -> Written {

@@ -109,7 +109,9 @@ impl SheetText {
         let height = SAMPLE_CELLS.div_ceil(size.width()).min(size.height());
         let colour = |cell: usize| if mix(cell as u64).is_multiple_of(6) { live } else { 0 };
         let sample: Vec<u8> = (0..height * size.width()).map(colour).collect();
-        self.tokens((size.height() - height..).zip(sample.chunks(size.width())), |token| weights.add(token, SAMPLE_WEIGHT));
+        self.tokens((size.height() - height..).zip(sample.chunks(size.width())), |token| {
+            weights.add(token, SAMPLE_WEIGHT)
+        });
         Code::fitted(&weights)
     }
 

@@ -165,3 +165,11 @@ export function copyFrame({ width, height, palette, pixels }: Picture): void {
       : "The browser did not let the page copy.",
   );
 }
+
+export function takeSelfTest(): Promise<void> {
+  return attempt("Making the workbook", async (_, engine) => {
+    const name = "selftest.xlsx";
+    download(name, (await engine.ask("starter", { call: { input: "selftest", flags: {} } })).bytes);
+    lastMade.value = { name, what: "open it in your spreadsheet program, and follow its first lines", notes: [] };
+  });
+}

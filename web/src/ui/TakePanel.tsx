@@ -10,6 +10,7 @@ import {
   lastMade,
   replaysGame,
   takeAway,
+  takeSelfTest,
   takeSource,
   type Destination,
 } from "../state/exporting";
@@ -129,6 +130,7 @@ export function TakePanel({ report }: { report: Report }): JSX.Element {
           disabled={!report.hasPicture}
           onClick={copyShown}
         />
+        <Offer label="Self-test" about="Checks your spreadsheet program" onClick={takeSelfTest} />
       </div>
       <label class="field">
         <span>Put frames in</span>

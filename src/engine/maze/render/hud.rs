@@ -47,10 +47,11 @@ pub fn story(frame: &mut Frame, state: &State, art: &Art, has_hud: bool) {
     }
     let is_new = has_hud && state.phase == Phase::Playing && state.tick < progress.level_began + CARD_TICKS;
     let has_own_end = story.has_tally || progress.ending > 0;
+    let whole_game = || state.tally().plus_if(true, progress.earlier);
     let (card, tally) = match (state.phase, progress.last_tally) {
         _ if progress.page > 0 => (0, None),
-        (Phase::Won, _) if has_own_end => (Card::Won as i64 + progress.ending, Some(state.tally())),
-        (Phase::Lost, _) if has_own_end => (Card::Lost as i64, Some(state.tally())),
+        (Phase::Won, _) if has_own_end => (Card::Won as i64 + progress.ending, Some(whole_game())),
+        (Phase::Lost, _) if has_own_end => (Card::Lost as i64, Some(whole_game())),
         (_, Some(last)) if is_new => (Card::LevelDone as i64, Some(last)),
         _ if is_new && progress.level_began == 0 && story.title.is_some() => (Card::Title as i64, None),
         _ => (0, None),

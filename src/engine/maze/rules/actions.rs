@@ -157,6 +157,7 @@ impl State {
     pub(super) fn leave_level(&mut self) {
         if self.phase == Phase::Playing && self.level_index + 1 < self.world.levels.len() {
             self.progress.last_tally = self.world.story.has_tally.then(|| self.tally());
+            self.progress.earlier = self.progress.earlier.plus_if(true, self.progress.last_tally.unwrap_or_default());
             self.progress.level_began = self.tick;
             self.begin_level(self.level_index + 1);
             self.progress.spoken_at = self.player.pose.pos;

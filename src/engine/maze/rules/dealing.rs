@@ -97,6 +97,7 @@ impl State {
         self.level().wall_deals.contains_key(&door) && !self.progress.done.has(Dealer::Wall(door).key(self.level_index))
     }
 
+    /// Of this level alone.
     pub fn tally(&self) -> Tally<i64> {
         let level = self.level();
         let gives = |deal: DealId| !self.world.story.deals[deal].gives.is_empty();
@@ -112,7 +113,7 @@ impl State {
         Tally {
             kills: [monsters - self.living_monsters().count() as i64, monsters],
             finds: [finds.iter().filter(|&&is_found| is_found).count() as i64, finds.len() as i64],
-            time: (self.tick / u64::from(TICKS_PER_SECOND)) as i64,
+            time: (self.tick / u64::from(TICKS_PER_SECOND)) as i64 - self.progress.earlier.time,
         }
     }
 }

@@ -40,6 +40,8 @@ pub struct Progress {
     /// The tick at which this level was first entered, and the tally of the one before.
     pub level_began: u64,
     pub last_tally: Option<Tally<i64>>,
+    /// Of all the levels before this one, together.
+    pub earlier: Tally<i64>,
 }
 
 impl Progress {

@@ -14,10 +14,10 @@ use crate::formulas::expr::{Num, Text, Truth, num};
 use crate::formulas::map_sheet::MapSheet;
 use crate::formulas::maze::grid::cells::{Cells, RingedMap};
 use crate::formulas::maze::grid::typed::TypedGrid;
+use crate::formulas::stage::ScreenSpec;
 use crate::formulas::symbols::{Symbol, SymbolTable};
 use crate::formulas::tiles::{NO_CODE_HINT, PER_TEXTURE, code_in, lay_out_codes};
 use crate::pixel::Rgb;
-use crate::formulas::stage::ScreenSpec;
 use crate::sink::xlsx::ordinary::Written;
 use crate::sink::xlsx::program::FormulaBook;
 
@@ -119,7 +119,8 @@ pub fn write(book: &mut FormulaBook, quest: &Quest, screen: ScreenSpec) -> Writt
             .put("texture", board.layout.cell_if_on_map(place as i64).map_or(num(0.0), texture));
     }
 
-    let mut running = Running::new(pool, board, columns, &quest.dashboard(size), screen, &quest.palette(), quest.world.has_hud);
+    let mut running =
+        Running::new(pool, board, columns, &quest.dashboard(size), screen, &quest.palette(), quest.world.has_hud);
     let picture = Picture::new(pool, quest, size, &mut running, &mut table);
     running.draw(|x, y| picture.colour(x, y));
     running.console.help(&[

@@ -53,6 +53,6 @@ impl Ground {
 
     pub fn colour(&self, ray: &Ray, art: &Art) -> Num {
         let [u, v] = per_axis(|axis| (&self.origin[axis] + &ray.way[axis] * &self.reach).modulo(&self.side));
-        art.lit_texel(&self.light, &self.texel_row + u, v + 1.0)
+        art.lit_texel(&self.light, &self.texel_row + u.int(), v + 1.0)
     }
 }

@@ -1,4 +1,5 @@
-//! Which rule a board runs under. A flag beats a `CHANGES` sheet, and that beats `CONFIG` or a pattern's own.
+//! Which rule a board runs under. A flag beats the rule that made a generation of ours, that beats a `CHANGES` sheet,
+//! and that beats `CONFIG` or a pattern's own.
 
 mod changes;
 mod file;
@@ -10,7 +11,7 @@ mod tree;
 use std::path::Path;
 
 use super::pattern::Pattern;
-use crate::book::{Book, same_name};
+use crate::book::{Book, Naming, Sheet, same_name};
 use crate::engine::life::Surface;
 use crate::engine::life::automata::Rule;
 use crate::engine::life::automata::changes::SHEET;
@@ -19,6 +20,7 @@ use crate::load::file_names::has_extension;
 use crate::load::reading::Reading;
 use crate::problem::{Place, Problem, Result, quoted};
 use crate::settings::Settings;
+use crate::sink::xlsx::Ownership;
 pub use changes::has_changes;
 
 /// Golly runs these by code of its own, and has no `.rule` file for them.
@@ -29,6 +31,8 @@ const VON_NEUMANN_RULES: [&str; 3] = ["JvN29", "Nobili32", "Hutton32"];
 enum Source<'a> {
     Flag,
     Config,
+    /// The marks that we left with a sheet of ours.
+    Marks,
     Pattern(&'a Pattern, &'a Place),
 }
 
@@ -53,6 +57,7 @@ impl Source<'_> {
     fn wrong(self, reading: &Reading<'_>, cause: String, help: &str) -> Problem {
         match self {
             Self::Pattern(_, place) => place.wrong(cause, help),
+            Self::Marks => reading.sheet.map_or(&reading.book.place, Sheet::place).wrong(cause, help),
             Self::Flag | Self::Config => reading.settings.wrong("rule", cause, help),
         }
     }
@@ -65,16 +70,38 @@ pub fn may_have_states(book: &Book, settings: &Settings) -> bool {
     has_changes(book) || settings.rule.as_deref().is_some_and(|text| !has_two(text))
 }
 
-/// `pattern` is none for a board on a sheet.
-pub fn choose<'a>(reading: &mut Reading<'_>, pattern: Option<&'a Pattern>) -> Result<Chosen<'a>> {
-    let settings = reading.settings;
+/// The rule and any surface that made the sheet, if it is a frame of ours whose marks say.
+pub fn earlier_rule(reading: &Reading<'_>) -> Option<String> {
+    let name = reading.sheet?.name().filter(|name| reading.book.is_ours(name))?;
+    Ownership::of(reading.book.package()?).life_rule(name)
+}
+
+/// The rule that is named by a setting, or in `earlier`, which is from [`earlier_rule`].
+fn asked_rule<'t>(earlier: Option<&'t str>, settings: &'t Settings) -> Option<(&'t str, Source<'static>)> {
     let setting = if settings.places.contains_key("rule") { Source::Config } else { Source::Flag };
-    let asked = settings.rule.as_deref().map(|text| (text, setting));
+    match (settings.rule.as_deref(), setting, earlier) {
+        (Some(text), Source::Flag, _) | (Some(text), _, None) => Some((text, setting)),
+        (_, _, earlier) => Some((spelling::split(earlier?).0, Source::Marks)),
+    }
+}
+
+/// `pattern` is none for a board on a sheet.
+pub fn choose<'a>(
+    reading: &mut Reading<'_>,
+    pattern: Option<&'a Pattern>,
+    earlier: Option<&str>,
+) -> Result<Chosen<'a>> {
+    let asked = asked_rule(earlier, reading.settings);
     let own = pattern
         .and_then(|pattern| pattern.rule.as_ref().map(|(text, place)| (&**text, Source::Pattern(pattern, place))));
     let own_surface = own.and_then(|(text, _)| spelling::split(text).1.ok()?).or(pattern.and_then(|own| own.surface));
     let Some((text, source)) = asked.or(own) else {
         let typed = changes::read(reading)?;
+        if typed.is_none()
+            && reading.sheet.and_then(Sheet::name).and_then(Naming::of_sheet) == Some(Naming::Generations)
+        {
+            reading.findings.note("the sheet does not say which rule made it, so this goes on under B3/S23");
+        }
         return Ok(Chosen { rule: typed.unwrap_or_else(spelling::life), surface: own_surface, source: None });
     };
     // A path may have a colon of its own.
@@ -93,10 +120,16 @@ pub fn choose<'a>(reading: &mut Reading<'_>, pattern: Option<&'a Pattern>) -> Re
         }
         return Ok(Chosen { rule, surface, source: None });
     }
-    if has_changes(reading.book) {
+    let rule = resolve(name, source, reading)?;
+    if matches!(source, Source::Marks) {
+        let is_usual = name == spelling::life().to_string() && reading.settings.rule.is_none();
+        if !is_usual {
+            reading.findings.note(format!("this goes on under {rule}, which made the sheet; --rule changes that"));
+        }
+    } else if has_changes(reading.book) {
         reading.findings.note(format!("--rule gives the rule, so the sheet {SHEET} is left out"));
     }
-    Ok(Chosen { rule: resolve(name, source, reading)?, surface, source: Some(source) })
+    Ok(Chosen { rule, surface, source: Some(source) })
 }
 
 fn resolve(name: &str, source: Source<'_>, reading: &Reading<'_>) -> Result<Rule> {

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 
 use super::census::{Census, Symbol};
 use super::guess::Guess;
+use crate::engine::maze::Letter;
 use crate::engine::maze::level::Kind;
 use crate::load::artwork::Artwork;
 use crate::load::maze::legend::{Legend, Meaning};
@@ -101,10 +102,15 @@ impl<'a> Context<'a> {
         item == symbol.text || !self.texts.contains(&*item) && item.to_lowercase() == symbol.text.to_lowercase()
     }
 
+    /// What `LEGEND` makes of a symbol. An entry in the other case counts too, unless the two stand for different things.
     pub fn listed(&self, symbol: &Symbol) -> Option<Meaning> {
         let is_case_apart = || {
             let cases = [symbol.text.to_uppercase(), symbol.text.to_lowercase()];
-            cases.iter().any(|other| self.texts.contains(&**other) && self.legend.exactly(other).is_some())
+            let is_used = |other: &str| self.texts.contains(other) || self.legend.is_used_on_a_level(other);
+            let is_usual_letter = Letter::all().any(|letter| letter.text == symbol.text);
+            let is_other_used = |other: &str| if is_usual_letter { is_used(other) } else { self.texts.contains(other) };
+            let is_only_start = symbol.text == "P" && symbol.count == 1 && !self.legend.has_start();
+            is_only_start || cases.iter().any(|other| is_other_used(other) && self.legend.exactly(other).is_some())
         };
         self.legend.exactly(&symbol.text).or_else(|| self.legend.get(&symbol.key()).filter(|_| !is_case_apart()))
     }

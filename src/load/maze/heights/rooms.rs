@@ -42,8 +42,9 @@ pub struct Rooms<'a> {
 impl<'a> Rooms<'a> {
     /// Someone's map may be on a sheet of this name, so it counts only with its header.
     pub fn table(book: &Book) -> Result<Option<Table<'_>>> {
-        let table = book.find("ROOMS")?.and_then(|sheet| Table::with_header(sheet, None, &ROOM_COLUMNS, 2));
-        Ok(table.filter(|table| table.column("Room").is_some()).map(|table| table.with_more(&MORE_ROOM_COLUMNS)))
+        let columns = [&ROOM_COLUMNS[..], &MORE_ROOM_COLUMNS].concat();
+        let table = book.find("ROOMS")?.and_then(|sheet| Table::with_header(sheet, None, &columns, 2));
+        Ok(table.filter(|table| table.column("Room").is_some()))
     }
 
     pub fn read(reading: &mut Reading<'a>, artwork: &Artwork) -> Result<Self> {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::super::loader::{is_level_name, level_number};
+use super::super::level_names::{is_level_name, level_number};
 use super::rooms::{MOST_HEIGHT, Rooms};
 use crate::author::heights::SUFFIX;
 use crate::book::{At, Book, Cell, Rect, Sheet, number, same_name};

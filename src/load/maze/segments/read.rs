@@ -16,7 +16,8 @@ use crate::engine::maze::level::{BARREL_HALF_WIDTH, Kind, Level, Surface, WallDe
 use crate::engine::story::{DealId, NO_DEAL};
 use crate::limits;
 use crate::load::maze::heights::{self, MORE_COLUMNS, Passage, Rooms};
-use crate::load::maze::loader::{LEAST_RADIUS, Loader, SOUTH, USUAL_RADIUS, is_level_name};
+use crate::load::maze::level_names::is_level_name;
+use crate::load::maze::loader::{LEAST_RADIUS, Loader, SOUTH, USUAL_RADIUS};
 use crate::load::reading::{MapForm, named_range};
 use crate::load::story::DEAL_COLUMNS;
 use crate::problem::{Result, quoted};

@@ -231,7 +231,8 @@ impl<'a> SheetReader<'a> {
             "autoFilter" | "customSheetView" | "scenario" => self.presence(Facet::Filters, tag, "ref"),
             "sheetProtection" if tag.is_on("sheet") => {
                 self.presence(Facet::Protection, tag, "ref");
-                if ["password", "hashValue"].into_iter().any(|name| tag.get(name).is_some_and(|hash| !hash.is_empty())) {
+                if ["password", "hashValue"].into_iter().any(|name| tag.get(name).is_some_and(|hash| !hash.is_empty()))
+                {
                     self.inventory.add_text(Facet::Protection, None, "password");
                 }
             }

@@ -111,7 +111,7 @@ impl Ownership {
         (delay_us > 0).then(|| delay_us as f64 / 1000.0)
     }
 
-    /// The rule and the edge that one of our generations was made under, if the marks say.
+    /// The rule and any surface that one of our generations was made under, if the marks say.
     pub fn life_rule(&self, sheet: &str) -> Option<String> {
         self.marks(None).find(|marks| marks.get(Key::Sheet(sheet)).is_some())?.text(Key::LifeRule)
     }
@@ -200,8 +200,10 @@ impl Ownership {
 
     /// The first cell in which some of the text stands out from the rest. We write no such text.
     fn first_mixed_text(&self, part: &str) -> Result<Option<At>> {
-        let is_mixed = |runs: &[Run]| runs.iter().any(|run| run.script != Script::Plain || run.emphasis != runs[0].emphasis);
-        let rich_texts = self.rich_texts.get_or_init(|| RichTexts::read(&self.package)).as_ref().map_err(Clone::clone)?;
+        let is_mixed =
+            |runs: &[Run]| runs.iter().any(|run| run.script != Script::Plain || run.emphasis != runs[0].emphasis);
+        let rich_texts =
+            self.rich_texts.get_or_init(|| RichTexts::read(&self.package)).as_ref().map_err(Clone::clone)?;
         Ok(rich_texts.of_sheet(&self.package, part, |runs| is_mixed(runs).then_some(()))?.into_keys().next())
     }
 

@@ -5,13 +5,25 @@ use crate::book::xml::{self, Node};
 use crate::problem::Result;
 
 /// The properties that only a person fills in.
-const TYPED: [&str; 8] = ["title", "subject", "keywords", "description", "category", "contentStatus", "Manager", "Company"];
+const TYPED: [&str; 8] =
+    ["title", "subject", "keywords", "description", "category", "contentStatus", "Manager", "Company"];
 /// Libraries give themselves as the author of a workbook that has none.
 const LIBRARIES: [&str; 4] = ["openpyxl", "Apache POI", "Unknown", "Microsoft Office User"];
 /// How the names start of the custom properties that Office, SharePoint, WPS and LibreOffice add when they save.
 const AUTOMATIC: [&str; 13] = [
-    "MSIP_", "ContentTypeId", "MediaService", "_", "KSO", "ICV", "AppVersion", "DocSecurity", "HyperlinksChanged",
-    "LinksUpToDate", "ScaleCrop", "ShareDoc", "Company",
+    "MSIP_",
+    "ContentTypeId",
+    "MediaService",
+    "_",
+    "KSO",
+    "ICV",
+    "AppVersion",
+    "DocSecurity",
+    "HyperlinksChanged",
+    "LinksUpToDate",
+    "ScaleCrop",
+    "ShareDoc",
+    "Company",
 ];
 
 /// What someone has given the workbook, such as "a password", if anything.
@@ -27,7 +39,9 @@ pub fn work_on_workbook(package: &Package) -> Result<Option<&'static str>> {
     if xml::child(root, "workbookProtection").is_some_and(|node| is_set(node, &["lockStructure", "lockWindows"])) {
         return Ok(Some("a lock on its structure"));
     }
-    if xml::child(root, "fileSharing").is_some_and(|node| is_set(node, &["reservationPassword", "hashValue", "readOnlyRecommended"])) {
+    if xml::child(root, "fileSharing")
+        .is_some_and(|node| is_set(node, &["reservationPassword", "hashValue", "readOnlyRecommended"]))
+    {
         return Ok(Some("a password or a warning against changes"));
     }
     for link in package::links(archive, "")? {
@@ -42,9 +56,11 @@ pub fn work_on_workbook(package: &Package) -> Result<Option<&'static str>> {
 }
 
 fn has_typed_property(properties: Node<'_, '_>) -> bool {
-    let value = |name: &'static str| xml::child(properties, name).and_then(|node| node.text()).unwrap_or_default().trim();
+    let value =
+        |name: &'static str| xml::child(properties, name).and_then(|node| node.text()).unwrap_or_default().trim();
     // A program may take whoever saves for the author.
-    let has_author = !["", value("lastModifiedBy")].contains(&value("creator")) && !LIBRARIES.contains(&value("creator"));
+    let has_author =
+        !["", value("lastModifiedBy")].contains(&value("creator")) && !LIBRARIES.contains(&value("creator"));
     let mut custom = xml::children(properties, "property").filter_map(|node| xml::attribute(node, "name"));
     has_author
         || TYPED.iter().any(|name| !value(name).is_empty())
