@@ -10,7 +10,7 @@ if [ -z "${SHEETCAST:-}" ]; then
   SHEETCAST=$root/target/release/sheetcast
 fi
 
-for kind in grid segments dungeon life tiles match; do
+for kind in grid segments dungeon life tiles match selftest; do
   "$SHEETCAST" new "$kind" --force -o "workbooks/$kind.xlsx"
 done
 "$SHEETCAST" new life --rule WireWorld --force -o workbooks/wireworld.xlsx
@@ -25,18 +25,18 @@ done
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 pictures=$root/docs/pictures
-"$SHEETCAST" export workbooks/dungeon.xlsx --hud --size 120x80 --scale 3 --to 100 -o "$pictures/dungeon.gif"
-"$SHEETCAST" render workbooks/segments.xlsx --size 240x150 --scale 2 -o "$pictures/segments.png"
-"$SHEETCAST" render workbooks/dungeon.xlsx --level 2 --pos 11.2,5.6 --heading -42 --size 240x150 --scale 2 -o "$pictures/heights.png"
-"$SHEETCAST" render workbooks/tiles.xlsx --whole --scale 2 -o "$pictures/village.png"
-"$SHEETCAST" render workbooks/tiles.xlsx --hud --moves "d e" --scale 3 -o "$pictures/speech.png"
+"$SHEETCAST" export workbooks/dungeon.xlsx --hud --size 120x80 --scale 3 --to 100 --force -o "$pictures/dungeon.gif"
+"$SHEETCAST" render workbooks/segments.xlsx --size 240x150 --scale 2 --force -o "$pictures/segments.png"
+"$SHEETCAST" render workbooks/dungeon.xlsx --level 2 --pos 11.2,5.6 --heading -42 --size 240x150 --scale 2 --force -o "$pictures/heights.png"
+"$SHEETCAST" render workbooks/tiles.xlsx --whole --scale 2 --force -o "$pictures/village.png"
+"$SHEETCAST" render workbooks/tiles.xlsx --hud --moves "d e" --scale 3 --force -o "$pictures/speech.png"
 for look in textured flat classic; do
   "$SHEETCAST" render workbooks/grid.xlsx --look "$look" --size 120x80 --scale 2 -o "$scratch/$look.png"
 done
 montage "$scratch"/{textured,flat,classic}.png -tile 3x1 -geometry +4+0 -background none -strip "$pictures/looks.png"
 
-"$SHEETCAST" life workbooks/wireworld.xlsx --from 36 -n 71 --scale 12 -o "$pictures/wireworld.gif"
-"$SHEETCAST" life workbooks/life.xlsx --age -n 90 --scale 9 -o "$pictures/age.gif"
+"$SHEETCAST" life workbooks/wireworld.xlsx --from 36 -n 71 --scale 12 --force -o "$pictures/wireworld.gif"
+"$SHEETCAST" life workbooks/life.xlsx --age -n 90 --scale 9 --force -o "$pictures/age.gif"
 
 ffmpeg -loglevel error -i "$pictures/fish.svg" "$scratch/fish.png"
 "$SHEETCAST" new quiz -o "$scratch/quiz.xlsx"

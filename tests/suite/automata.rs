@@ -204,7 +204,7 @@ fn each_state_has_a_colour_and_a_hidden_number_and_can_be_fed_back() {
     let image = folder.render("in.csv --as life --rule 23/3/56");
     let colours: BTreeMap<_, _> = first.iter().map(|(&(x, y), state)| (image[y as usize][x as usize], state)).collect();
     assert_eq!(colours.len(), 55);
-    assert!(folder.ok("life out.xlsx -n 1 -o two.rle").contains("is simply alive; --rule"));
+    assert!(folder.ok("life out.xlsx --rule B3/S23 -n 1 -o two.rle").contains("is simply alive; --rule"));
     folder.fails("life in.csv --rule /2/3", 1, &["in.csv, ", "is no state of the rule /2/3", "from 0 to 2"]);
 
     assert!(folder.ok("life in.csv --rule 23/3/99 -n 1 -o shared.xlsx").contains("99 states must share colours"));

@@ -2,7 +2,7 @@
 
 mod engines;
 mod games;
-mod portable;
+pub mod portable;
 pub mod screen;
 mod window;
 

@@ -25,7 +25,7 @@ fn from_golly(folder: &Folder, input: &str, algorithm: &str, rules: &str, genera
 /// Holds `ours.rle` against what `bgolly` makes of `in.rle`. Golly respells ours, and so must be able to read it.
 fn assert_agrees(folder: &Folder, rules: &str, generations: u64, what: &str) {
     let ours = String::from_utf8(folder.read("ours.rle")).unwrap();
-    let rule = ours.lines().next().unwrap().split_once("rule = ").unwrap().1;
+    let rule = ours.lines().find_map(|line| line.split_once("rule = ")).unwrap().1;
     let starts_with = |letter| rule.strip_prefix(letter).is_some_and(|rest: &str| rest.starts_with(char::is_numeric));
     let algorithm = if starts_with('R') {
         "Larger than Life"

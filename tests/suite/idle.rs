@@ -103,7 +103,6 @@ fn an_idle_flag_gets_one_line_and_no_error() {
         "render grid.xlsx --scale=2",
         "render grid.xlsx --dither",
         "render grid.xlsx --up=z",
-        "render grid.xlsx -o a.png --force",
         "render grid.xlsx -o - --open",
         "export room.txt --frames 2 --seed=1",
         "export room.txt --frames 2 -o {n}.png --fps=5",

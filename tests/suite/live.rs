@@ -140,7 +140,7 @@ fn turns_wait_for_keys_and_a_save_reloads_the_level() {
     terminal.keys("wwdq");
     game.until("wrote run.txt");
     game.signal(0);
-    assert!(String::from_utf8(folder.read("run.txt")).unwrap().ends_with("forward\nforward\nright\n"));
+    assert!(String::from_utf8(folder.read("run.txt")).unwrap().contains("forward\nforward\nright\n# made by"));
     assert_eq!(folder.render("room.txt --moves @run.txt"), folder.render("room.txt --moves wwd"));
 }
 

@@ -38,7 +38,7 @@ fn report(folder: &Folder, program: &str, line: &str, answers: &[&str]) -> serde
 }
 
 /// The picture and the status in IronCalc, which is here.
-fn in_ironcalc(folder: &Folder, answers: &[&str]) -> (Image, String) {
+pub fn in_ironcalc(folder: &Folder, answers: &[&str]) -> (Image, String) {
     let line = format!("'{}' lesson.xlsx --read Screen --read Status", project("tools/recalc.py"));
     let values = &report(folder, "python3", &line, answers)["values"];
     let screen = Screen::of(folder, "lesson.xlsx");
@@ -48,7 +48,7 @@ fn in_ironcalc(folder: &Folder, answers: &[&str]) -> (Image, String) {
 }
 
 /// Whether IronCalc is here. If so, it has given both files their stored results.
-fn has_ironcalc(folder: &Folder) -> bool {
+pub fn has_ironcalc(folder: &Folder) -> bool {
     let agrees =
         |name| folder.in_ironcalc(name).inspect(|report| assert_eq!(report["differing"], 0, "{report}")).is_some();
     ["lesson.xlsx", "lesson-key.xlsx"].into_iter().all(agrees)
@@ -140,9 +140,10 @@ fn real_keys_get_past_autocomplete_and_autocorrect() {
     let window = folder.image("window.png").concat();
     let area = |colour: u32| window.iter().filter(|&&own| own == Some(colour)).count() as f64;
     assert_eq!((area(0xB7EBBE) / area(0xFFF4B0)).round(), 6.0, "six cells are green, and one is yellow");
-    // The picture ends at AJ26.
-    let last_seen = report["seen"].as_str().unwrap().trim_start_matches("A1:");
-    assert!(last_seen.len() == 4 && last_seen[..2] >= *"AJ" && last_seen[2..] >= *"26", "{last_seen}");
+    // The picture has 24 rows, and ends in column AJ.
+    let (top, _) = Screen::of(&folder, "lesson.xlsx").first_cell("Screen");
+    let (col, row) = report["seen"].as_str().unwrap().trim_start_matches("A1:").split_at(2);
+    assert!(col >= "AJ" && row.parse::<usize>().unwrap() >= top + 24, "{}", report["seen"]);
 }
 
 #[test]
@@ -165,7 +166,8 @@ fn the_lesson_holds_no_answer_and_no_name_and_only_its_answers_are_unlocked() {
         }
     }
     unlocked.sort();
-    assert_eq!(unlocked, ["C3", "C4", "C5", "C6", "C7", "C8"]);
+    let (top, _) = Screen::of(&folder, "lesson.xlsx").first_cell("Answers");
+    assert_eq!(unlocked, Vec::from_iter((1..=6).map(|down| format!("C{}", top + down))));
 }
 
 #[test]

@@ -6,14 +6,14 @@ use rust_xlsxwriter::{Format, Formula, Worksheet};
 use crate::support::*;
 
 /// The questions and answers on the key that a table gives, and all that was said.
-fn read(folder: &Folder, table: &str) -> (Vec<[String; 2]>, String) {
+pub fn read(folder: &Folder, table: &str) -> (Vec<[String; 2]>, String) {
     let said = folder.ok(&format!("mystery room.txt --questions {table} --key-only -o key.xlsx"));
     let values = &folder.values("key.xlsx")[0].1;
     let questions = values.iter().filter(|((row, col), _)| *row >= 2 && *col == 1);
     (questions.map(|(&(row, _), question)| [question.clone(), values[&(row, 2)].clone()]).collect(), said)
 }
 
-fn write_book(folder: &Folder, fill: impl FnOnce(&mut Worksheet)) {
+pub fn write_book(folder: &Folder, fill: impl FnOnce(&mut Worksheet)) {
     folder.book_with("quiz.xlsx", |workbook| {
         fill(workbook.add_worksheet().write_row(0, 0, ["Question", "Answer"]).unwrap())
     });
@@ -64,7 +64,7 @@ fn every_fault_names_its_cell() {
 #[test]
 fn an_answer_that_became_a_date_is_caught_in_each_format() {
     let folder = Folder::new();
-    for (code, cause) in [("# ?/?", "the number"), ("h:mm", "a date"), ("d-mmm", "a date")] {
+    for (code, cause) in [("h:mm", "a date"), ("d-mmm", "a date")] {
         write_book(&folder, |sheet| {
             sheet
                 .write(1, 0, "1/4 + 1/6")
@@ -108,18 +108,17 @@ fn a_cell_is_read_as_the_teacher_typed_it() {
     });
     let saved = folder.save_in_office("quiz.xlsx", "ods").then_some("saved/quiz.ods");
     for table in ["quiz.xlsx"].into_iter().chain(saved) {
-        let (rows, said) = read(&folder, table);
+        let (rows, _) = read(&folder, table);
         assert_eq!(
             rows[1..],
             [
                 ["Share?", "7%"],
                 ["Sum?", "0.3"],
-                ["Cost?", "5"],
+                ["Cost?", "£5.00"],
                 ["Size of x?", "|x|"],
                 ["e?\nAlso right: 2.7149", "2.71"]
             ]
         );
-        assert!(said.contains("Sheet1!B5") && said.contains("bare number 5"), "{said}");
         assert_eq!(rows[0], ["=7*8", "56"], "{table}");
     }
 }

@@ -30,7 +30,7 @@ fn blues_and_length(folder: &Folder) -> (Vec<u32>, u32) {
     (frames.iter().map(|frame| frame.0[0][0].unwrap() & 0xFF).collect(), frames.iter().map(|frame| frame.1).sum())
 }
 
-fn ffmpeg(folder: &Folder, line: &str) -> Vec<u8> {
+pub fn ffmpeg(folder: &Folder, line: &str) -> Vec<u8> {
     let output = folder.program("ffmpeg", &format!("-nostdin -v error -y {line}")).output().unwrap();
     assert!(output.status.success(), "{}", printed(&output));
     output.stdout

@@ -147,8 +147,8 @@ fn a_mistake_names_its_cell_beside_the_status() {
         ["Keys@0,0=W, w2", "Keys@3,0=w!3s", "Keys@3,0=2w", "Keys@3,0=", "Map@1,5=%", "Map@1,5=", "Keys@6,0=d1000"];
     let wanted = [
         "turn 3",
-        "B5: ! is not a key",
-        "B5: 2 is not a key",
+        "): ! is not a key",
+        "): 2 is not a key",
         "red key",
         "Play map, I5",
         "turn 3",

@@ -5,7 +5,7 @@ use calamine::Reader;
 use crate::support::*;
 
 /// In the documentation of Excel 2016, LibreOffice and Google Sheets alike.
-const FUNCTIONS: &str = "ABS AND ATAN ATAN2 CHAR CODE COUNTIF FIND FREQUENCY IF IFERROR INDEX INT ISERROR ISNUMBER LARGE LEN LOWER MATCH MAX \
+pub const FUNCTIONS: &str = "ABS AND ATAN ATAN2 CHAR CODE COUNTIF FIND FREQUENCY IF IFERROR INDEX INT ISERROR ISNUMBER LARGE LEN LOWER MATCH MAX \
     MEDIAN MID MIN MOD NOT OR REPLACE SIGN SMALL SQRT SUBSTITUTE SUM SUMPRODUCT TRIM UNICODE VALUE";
 /// Where a range means the same with and without dynamic arrays, outside `SUMPRODUCT`.
 const TAKE_RANGES: [&str; 7] = ["INDEX", "SUM", "MIN", "MAX", "SMALL", "COUNTIF", "MATCH"];
@@ -28,7 +28,7 @@ struct Call<'a> {
 
 /// `wide_names` are the defined names that have several cells.
 fn is_range(piece: &str, wide_names: &[String]) -> bool {
-    let mut words = piece.split(|c: char| !c.is_ascii_alphanumeric() && !"!$:".contains(c));
+    let mut words = piece.split(|c: char| !c.is_ascii_alphanumeric() && !"!$:_".contains(c));
     words.any(|word| match word.rsplit('!').next().unwrap().split_once(':') {
         Some((first, last)) => first.replace('$', "") != last.replace('$', ""),
         None => wide_names.iter().any(|name| name == word),

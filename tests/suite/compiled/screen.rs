@@ -70,6 +70,10 @@ impl Screen {
         Self { names, sheets: sheets_of_names, colours }
     }
 
+    pub fn first_cell(&self, name: &str) -> Cell {
+        self.names[name].0
+    }
+
     /// The colour that shows in a cell that holds this.
     pub fn colour(&self, value: &str) -> Option<u32> {
         let colour = self.colours.get(value).copied();

@@ -85,6 +85,25 @@ impl Folder {
         Some(serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{line}: {}", printed(&output))))
     }
 
+    /// The report of `tools/excel_forms.py`; none if Python is not here.
+    pub fn excel_forms(&self, name: &str) -> Option<Value> {
+        let judge = Some(project("tools/excel_forms.py")).filter(|_| has_program("python3"))?;
+        let output = self.program("python3", &format!("'{judge}' '{name}'")).output().unwrap();
+        Some(serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{name}: {}", printed(&output))))
+    }
+
+    /// The report of `tools/eager.py`, which types into a workbook in ONLYOFFICE; none if that is not here.
+    pub fn in_onlyoffice(&self, line: &str) -> Option<Value> {
+        let probe = self.program("python3", "-c 'import docbuilder'").output();
+        if !has("ONLYOFFICE's document-builder", probe.is_ok_and(|output| output.status.success())) {
+            return None;
+        }
+        let output = self.program("python3", &format!("'{}' {line}", project("tools/eager.py"))).output().unwrap();
+        // Its own remarks may come first.
+        let report = String::from_utf8_lossy(&output.stdout).lines().last().and_then(|line| line.parse().ok());
+        Some(report.unwrap_or_else(|| panic!("{line}: {}", printed(&output))))
+    }
+
     /// Has Gnumeric make `entries` like `B2=7` on the first sheet, work everything out afresh, and save the workbook
     /// as `saved_name`. False if it is not here.
     pub fn recalculate_in_gnumeric(&self, name: &str, entries: &[String], saved_name: &str) -> bool {
