@@ -226,7 +226,9 @@ impl Book {
     pub fn sheet(&self, name: &str) -> Result<&Sheet> {
         let name = if matches!(self.format, Format::Text | Format::Cub) { "" } else { name };
         self.find(name)?.ok_or_else(|| {
-            let names: Vec<&str> = self.names().take(12).collect();
+            const MAX_LISTED: usize = 12;
+            let more = self.names().nth(MAX_LISTED).map(|_| "…");
+            let names: Vec<&str> = self.names().take(MAX_LISTED).chain(more).collect();
             self.place.wrong(
                 format!("there is no sheet {}", quoted(name)),
                 format!("give --sheet one of: {}", names.join(", ")),

@@ -118,7 +118,7 @@ fn with_flags(subcommand: clap::Command) -> clap::Command {
         (&[Render, Export, Life, Compile, New, Import, Mystery], format),
         (&[Check], output.requires("sectors")),
         (
-            &[Render, Export, Life, Compile, Import],
+            &[Render, Export, Life, Compile, Import, Mystery],
             path("into", "BOOK", "Write into this xlsx or xlsm workbook, which may be the input")
                 .conflicts_with("output"),
         ),

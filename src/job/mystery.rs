@@ -8,7 +8,7 @@ use crate::formulas::mystery::{self, LESSON_SHEET, Mystery, Version};
 use crate::kinds::Request;
 use crate::load::{Summary, quiz};
 use crate::pixel::{Frame, Palette};
-use crate::problem::{Findings, Place, Problem, Result, counted, printable};
+use crate::problem::{Fault, Findings, Place, Problem, Result, counted, printable};
 use crate::run::Output;
 use crate::settings::{Settings, on};
 
@@ -20,7 +20,7 @@ const SHORTEST_TELLING_NAME: usize = 3;
 
 /// Gives a few words on what was made.
 pub fn make(job: &Job, output: &Output<'_>, findings: &mut Findings) -> Result<String> {
-    if !output.is_one_workbook() || output.is_into {
+    if !output.is_one_workbook() {
         return Err(Output::not_one_workbook());
     }
     let no_questions = || {
@@ -40,7 +40,13 @@ pub fn make(job: &Job, output: &Output<'_>, findings: &mut Findings) -> Result<S
     let what = format!("{} and a picture of {}", counted(questions.len(), "question"), picture.size());
     let mystery = Mystery { questions, picture, palette, seed: settings.seed.unwrap_or_default() };
 
+    if output.is_into {
+        check_host(job, output, on(settings.key_only))?;
+    }
     if on(settings.key_only) {
+        if output.is_file() {
+            findings.note("only the key is written; if the questions have changed, make the lesson again too");
+        }
         write(&mystery, &[(Version::Key, output)], &place, findings)?;
         return Ok(format!("the teacher's key to {what}"));
     }
@@ -50,6 +56,18 @@ pub fn make(job: &Job, output: &Output<'_>, findings: &mut Findings) -> Result<S
     };
     write(&mystery, &[(Version::Lesson, output), (Version::Key, &key)], &place, findings)?;
     Ok(format!("{what}; the teacher's key is {}", printable(&key.path.to_string_lossy())))
+}
+
+/// Fails if the workbook that is added to would then give a lesson away.
+fn check_host(job: &Job, output: &Output<'_>, is_key: bool) -> Result<()> {
+    let cause = match is_key {
+        true if output.has_sheet(LESSON_SHEET) => "this workbook holds a lesson, which its key would give away",
+        false if job.disk.is_input(&output.path) => {
+            "this workbook holds the answers or the picture, which pupils would see"
+        }
+        _ => return Ok(()),
+    };
+    Err(output.place().problem(Fault::Refused, cause, "write into another workbook, or to a new one with -o"))
 }
 
 /// Where `--key-only` writes. It is never over a lesson, which is the file that gets handed out.

@@ -6,6 +6,7 @@ use std::path::Path;
 use super::call::Job;
 use super::workload::Workload;
 use super::{idle, making, mystery};
+use crate::book::Naming;
 use crate::engine::life::{Course, Life};
 use crate::engine::moves::Script;
 use crate::kinds::{Loaded, Request, last_generation};
@@ -211,6 +212,13 @@ impl Job {
         Workload { job: self, settings: &settings, allowance: &summary.allowance }.check_play(loaded.work(&request))?;
         if let (Some(life), Medium::Rle) = (loaded.life(), output.medium) {
             return Ok(Outcome::of(write_rle(life, &request, &output, findings, progress)?));
+        }
+        let is_from_generation = summary.sheet.as_deref().and_then(Naming::of_sheet) == Some(Naming::Generations);
+        let writes_them = self.command == Command::Life && settings.name.is_none();
+        if is_from_generation && writes_them && output.is_into && self.disk.is_input(&output.path) {
+            findings.note(
+                "this run takes the place of the one that it goes on from, and starts at Gen 0; --name keeps both",
+            );
         }
         let stats = loaded.stats();
         let (mut film, numbers) = self.checked_film(loaded, &request, &summary, findings)?;

@@ -16,7 +16,7 @@ use crate::problem::{Findings, Result};
 use crate::run::{Film, Numbers, population};
 use crate::settings::{Command, InputKind, Settings, on};
 use crate::sink::xlsx::program::Program;
-use crate::sink::{FrameSpec, Label, Shot};
+use crate::sink::{FrameSpec, Label, LifeRun, Shot};
 use crate::threads::lock;
 
 pub const KIND: SceneKind = SceneKind {
@@ -100,6 +100,7 @@ impl Loaded for Board {
         };
         let size = self.frame_run(last, findings);
         let origin = self.origin();
+        let first_cropped = self.first_cropped(last).map(|generation| generation + first_number);
         let Board { life, painter, .. } = *self;
         note_shared_colours(&painter, findings);
         // `&A` is the sheet's name, which has the number. So all the sheets of a run can have one header.
@@ -109,9 +110,9 @@ impl Loaded for Board {
             Naming::Frames => None,
         };
         let hidden = Some(painter.numbers());
-        let life_rule = Some(life.rule_with_surface());
+        let life_run = Some(LifeRun { rule: life.rule_with_surface(), first_cropped });
         let plain = FrameSpec::new(size, painter.palette().clone(), naming);
-        let spec = FrameSpec { origin, header, hidden, life_rule, ..plain };
+        let spec = FrameSpec { origin, header, hidden, life_run, ..plain };
 
         let is_counted = naming == Naming::Generations && request.is_for_workbook;
         let filming = Arc::new(Mutex::new(Filming {

@@ -82,7 +82,9 @@ impl<'a> Output<'a> {
     /// Another file of the same run, in the same folder, with `ending` before its extension. None for a stream.
     pub fn beside(&self, ending: &str, disk: Arc<Disk>) -> Option<Self> {
         let mut name = self.path.file_stem().filter(|_| self.is_file())?.to_owned();
-        name.extend([ending.as_ref(), ".".as_ref(), self.path.extension()?]);
+        // A workbook that is added to may be an xlsm, but a new one never is.
+        let extension = if self.is_into { "xlsx".as_ref() } else { self.path.extension()? };
+        name.extend([ending.as_ref(), ".".as_ref(), extension]);
         Some(Self {
             force: self.force,
             ..Self::new(&self.path.with_file_name(name), self.medium, DiskDestination::new(disk))
@@ -146,11 +148,8 @@ impl<'a> Output<'a> {
         let place = Place::file(path);
         let is_workbook = matches!(self.medium, Medium::Workbook);
         if self.destination.is_input(path) {
-            let help = if is_workbook {
-                "give another name, or add the frames to it with --into"
-            } else {
-                "give another name"
-            };
+            let help =
+                if is_workbook { "give another name, or write into it with --into" } else { "give another name" };
             return Err(place.problem(Fault::Refused, "this is an input, and -o never replaces one", help));
         }
         let Some(contents) = (!self.force).then(|| self.destination.replaced(path)).transpose()?.flatten() else {
@@ -169,9 +168,12 @@ impl<'a> Output<'a> {
         Err(place.problem(Fault::Refused, cause, "write to another name, or replace it with --force"))
     }
 
-    /// Whether it would replace a workbook that has a sheet of this name.
+    /// Whether it would replace, or add to, a workbook that has a sheet of this name.
     pub fn has_sheet(&self, name: &str) -> bool {
-        let contents = self.destination.replaced(&self.path).ok().flatten();
+        let contents = match self.is_into {
+            true => self.destination.workbook(&self.path).ok(),
+            false => self.destination.replaced(&self.path).ok().flatten(),
+        };
         contents.and_then(|contents| Book::open(contents, &self.place()).ok()).is_some_and(|book| book.has(name))
     }
 

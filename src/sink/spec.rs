@@ -16,6 +16,15 @@ pub const LONGEST_SHEET_NAME: usize = 31;
 /// By colour, the number that a cell also holds, unseen.
 pub type HiddenNumbers = [Option<u8>; SLOTS];
 
+/// What a later run must know, to go on from a frame of Life.
+#[derive(Clone)]
+pub struct LifeRun {
+    /// With any surface, as in `B2/S:T20,20`.
+    pub rule: String,
+    /// The number of the first frame that has live cells outside it.
+    pub first_cropped: Option<u64>,
+}
+
 /// What all the frames of a run have in common.
 #[derive(Clone)]
 pub struct FrameSpec {
@@ -26,8 +35,7 @@ pub struct FrameSpec {
     pub naming: Naming,
     /// For frames of Life.
     pub hidden: Option<HiddenNumbers>,
-    /// For frames of Life: their rule and any surface, as in `B2/S:T20,20`, so that a later run can go on from one.
-    pub life_rule: Option<String>,
+    pub life_run: Option<LifeRun>,
     /// Someone's own names for the sheets, by number.
     pub own_names: Option<Arc<dyn Fn(u64) -> String + Send + Sync>>,
     /// What the run is called, if it is to replace only an earlier run of that name.
@@ -58,7 +66,7 @@ impl FrameSpec {
             origin: At::B2,
             naming,
             hidden: None,
-            life_rule: None,
+            life_run: None,
             own_names: None,
             run_name: None,
             scale: None,

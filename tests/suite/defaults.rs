@@ -213,3 +213,25 @@ fn the_library_gives_warnings_and_keeps_a_films_settings() {
     set(Job::export(&room), "flipbook", "yes").film().unwrap().save(folder.path("flip.xlsx")).unwrap();
     assert!(!folder.sheet_names("flip.xlsx").contains(&"Frame 1".into()));
 }
+
+#[test]
+fn a_generation_that_outgrew_its_frame_is_not_gone_on_from() {
+    let folder = Folder::new();
+    // A glider that leaves by the top left corner.
+    folder.write("board.csv", "0,0,0,0,0\n0,0,0,0,0\n0,0,1,1,1\n0,0,1,0,0\n0,0,0,1,0\n");
+    assert!(folder.ok("life board.csv --edge open -n 20 -o run.xlsx").contains("past A1"));
+    assert_reads(&folder.check("run.xlsx --sheet 'Gen 8'"), "alive=5 edge=open");
+    folder.fails("life run.xlsx --sheet 'Gen 9' -o more.rle", 1, &["Gen 9", "outgrown"]);
+    assert_reads(&folder.check("run.xlsx --sheet 'Gen 9' --edge open"), "alive=4");
+    assert!(folder.ok("life run.xlsx --sheet 'Gen 2' -n 1 --into run.xlsx").contains("--name keeps both"));
+}
+
+#[test]
+fn a_second_level_under_another_name_is_warned_of() {
+    let (folder, map) = (Folder::new(), csv("11111\n1P.X1\n11111"));
+    for [first, second] in [["MAP", "MAP (2)"], ["Level 1", "Level 2"]] {
+        folder.book("game.xlsx", &[(first, &map), (second, &map)]);
+        let warnings = folder.check(&format!("game.xlsx --sheet '{first}'"))["warnings"].to_string();
+        assert!(warnings.contains(&format!("{second} is never played")), "{warnings}");
+    }
+}

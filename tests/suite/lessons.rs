@@ -183,3 +183,53 @@ fn an_anki_export_is_read_without_its_headers_and_markup() {
     folder.write("notes.txt", "#separator:tab\n#html:true\nsun\t<i>sol</i>\nmoon\tluna&nbsp;\n");
     assert_eq!(read(&folder, "notes.txt").0, [["sun", "sol"], ["moon", "luna"]]);
 }
+
+#[test]
+fn among_choices_that_are_numbers_a_number_is_no_label() {
+    let folder = Folder::new();
+    folder.write("quiz.csv", "Question,A,B,C,D,Correct\n6/2,2,3,6,12,3\n");
+    assert_eq!(read(&folder, "quiz.csv").0[0][1], "3");
+    for headers in ["A,B,C,D", "Answer 1,Answer 2,Answer 3,Answer 4"] {
+        folder.write("quiz.csv", format!("Question,{headers},Correct\n5+5,9,10,11,12,10\n2+2,5,6,7,8,4\n"));
+        folder.fails("mystery room.txt --questions quiz.csv", 1, &["F3", "none of this question's choices"]);
+    }
+}
+
+#[test]
+fn a_choice_is_right_by_its_letter_in_any_brackets_or_by_its_text() {
+    let table = "Question,A,B,Correct\n?,A) Oslo,B) Rome,B\n?,Oslo,Rome,B) Rome\n?,2,5,\"A, B\"\n?,2,5,A|B\n";
+    let attempts: [(&[&str], usize); 3] = [
+        (&["Rome", "(b)", "a,b", "a"], 4),
+        (&["b. rome", "B) Rome", "2, 5", "5"], 4),
+        (&["A)", "B) Oslo", "a", "c"], 0),
+    ];
+    assert_text_marks(table, &attempts);
+}
+
+#[test]
+fn what_a_keyboard_lacks_and_a_stop_after_one_word_do_not_count() {
+    let typed = ["osmosis", "ça va?", "soeur", "10μm", "100ºC", "Go home"];
+    assert_text_marks("Q,A\n?,Osmosis.\n?,ça va ?\n?,sœur\n?,10 µm\n?,100 °C\n?,Go home.\n", &[(&typed, 5)]);
+}
+
+#[test]
+fn a_number_that_is_to_be_rounded_is_not_its_own_answer() {
+    let folder = Folder::new();
+    write_book(&folder, |sheet| {
+        sheet
+            .write(1, 0, "Round 2.46")
+            .unwrap()
+            .write_with_format(1, 1, 2.46, &Format::new().set_num_format("0.0"))
+            .unwrap();
+    });
+    assert_marks(&folder, "quiz.xlsx", &[(&["2.5"], 1), (&["2.46"], 0)]);
+}
+
+#[test]
+fn the_headers_of_a_word_list_are_no_question() {
+    let folder = Folder::new();
+    for text in ["Term,Definition\nsol,sun\n", "Spanish,English,Notes\nsol,sun,easy\n"] {
+        folder.write("quiz.csv", text);
+        assert_eq!(read(&folder, "quiz.csv").0, [["sol", "sun"]]);
+    }
+}

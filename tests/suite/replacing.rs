@@ -77,3 +77,24 @@ fn a_recording_replaces_neither_an_input_nor_an_edited_one() {
     folder.write("r.txt", [folder.read("r.txt"), b"turn left\n".to_vec()].concat());
     folder.fails(record, 1, &["r.txt", "edited"]);
 }
+
+#[test]
+fn a_lesson_is_added_to_a_workbook_but_never_beside_its_answers() {
+    let folder = lesson(&[("Where?", "Timbuktu")], "");
+    folder.book("week.xlsx", &[("Reading", "Page 4")]);
+    for _ in 0..2 {
+        folder.ok(&format!("{LESSON} --into week.xlsx"));
+    }
+    assert_eq!(folder.sheet_names("week.xlsx")[..2], ["Reading", "Lesson"]);
+    let has_answer =
+        |name| folder.values(name).iter().any(|(_, values)| values.values().any(|text| text == "Timbuktu"));
+    assert!(!has_answer("week.xlsx") && has_answer("week-key.xlsx"));
+    folder
+        .in_ironcalc("week.xlsx --type Answers=timbuktu --read Status")
+        .inspect(|report| assert_eq!(report["values"]["Status"][0][0], "1 of 1"));
+    folder.fails(&format!("{LESSON} --into quiz.xlsx"), 1, &["pupils would see"]);
+    folder.fails(&format!("{LESSON} --key-only --into week.xlsx"), 1, &["holds a lesson"]);
+    folder.ok(&format!("{LESSON} --key-only --into quiz.xlsx"));
+    folder.ok(&format!("{LESSON} -o again.xlsx"));
+    assert_eq!(folder.values("again-key.xlsx"), folder.values("lesson-key.xlsx"));
+}

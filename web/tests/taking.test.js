@@ -42,6 +42,10 @@ visiting("the page opens on the grid starter", async (visit) => {
   assertSame(await visit.take("Source workbook"), written("xlsx", "new", "grid"));
 });
 
+visiting("the self-test is the command's", async (visit) => {
+  assertSame(await visit.take("Self-test"), written("xlsx", "new", "selftest"));
+});
+
 visiting("frames are added to a copy of this workbook, or of another", async (visit, page) => {
   const added = (name, ...words) => {
     command(...words, "--into", name);

@@ -5,14 +5,24 @@ use std::collections::BTreeSet;
 use unicode_normalization::UnicodeNormalization;
 
 use super::amount::{self, DecimalMark};
-use super::quiz::Question;
+use super::quiz::{Question, choice_label};
 use super::tidying::{self, Tidying};
 use crate::book::rich_text::Script;
 
 /// A keyboard lacks these, so each may be typed as what follows it.
-const STAND_INS: [(&str, &str); 6] = [("×", "x"), ("×", "*"), ("÷", "/"), ("°", ""), ("—", "--"), ("π", "pi")];
+#[rustfmt::skip]
+const STAND_INS: [(&str, &str); 15] = [
+    ("×", "x"), ("×", "*"), ("÷", "/"), ("°", ""), ("°", "º"), ("—", "--"), ("π", "pi"), ("œ", "oe"), ("æ", "ae"),
+    // The micro sign and the Greek letter look the same.
+    ("\u{B5}", "\u{3BC}"), ("\u{3BC}", "\u{B5}"), ("\u{B5}", "u"),
+    // French has a space before these.
+    (" ?", "?"), (" !", "!"), ("¿", ""),
+];
 /// A spreadsheet changes the case of the first two, and none of them has another meaning in another case.
 const CASELESS: [&str; 4] = ["true", "false", "yes", "no"];
+
+/// Nobody types out a longer choice after its letter, and each character adds to the formulas.
+const MAX_LABELLED_BYTES: usize = 30;
 
 /// What counts as right for one question.
 pub struct Accepted {
@@ -29,7 +39,8 @@ pub fn of_all(questions: &[Question]) -> Vec<Accepted> {
         let tidying = Tidying { keeps_case: minds_case.contains(&true), has_double_minus };
         let mut typed = BTreeSet::new();
         for (answer, minds_case) in question.answers.iter().zip(minds_case) {
-            let own = ways_to_type(answer, mark);
+            let mut own = ways_to_type(answer, mark);
+            own.extend(ways_to_name_choice(question, answer));
             typed.extend(own.iter().filter(|_| tidying.keeps_case && !minds_case).flat_map(|way| cases(way)));
             typed.extend(own);
         }
@@ -59,6 +70,16 @@ pub fn minding_case(questions: &[Question]) -> Vec<Vec<bool>> {
     questions.iter().zip(&answers).map(of_question).collect()
 }
 
+/// If an answer is a choice's letter: that with a bracket or a stop, and also followed by the choice.
+fn ways_to_name_choice(question: &Question, answer: &str) -> Vec<String> {
+    let mut choices = question.choices().into_iter().enumerate();
+    let Some((_, choice)) = choices.find(|&(index, _)| choice_label(index) == answer) else { return vec![] };
+    let labels = [format!("{answer})"), format!("{answer}."), format!("({answer})")];
+    let with_choice = labels.iter().map(String::as_str).chain([answer]).map(|label| format!("{label} {choice}"));
+    let can_be_hashed = |way: &String| way.len() <= MAX_LABELLED_BYTES && way.chars().all(|c| c.len_utf16() == 1);
+    with_choice.filter(can_be_hashed).chain(labels.clone()).collect()
+}
+
 fn cases(text: &str) -> [String; 3] {
     let small = text.to_lowercase();
     let mut rest = small.chars();
@@ -73,6 +94,10 @@ fn ways_to_type(answer: &str, mark: DecimalMark) -> BTreeSet<String> {
     for (sign, stand_in) in STAND_INS {
         add(&|way| vec![way.replace(sign, stand_in)]);
     }
+    // After one word, a full stop is only a habit. In a sentence or in `e.g.` it may be the point of the question.
+    add(&|way| {
+        Vec::from_iter(way.strip_suffix('.').filter(|word| word.chars().all(char::is_alphabetic)).map(String::from))
+    });
     add(&|way| vec![with_gaps(way, ""), with_gaps(way, " ")]);
     add(&|way| amount::spellings(way, mark));
     // An accent may be typed as a character of its own.

@@ -45,14 +45,31 @@ impl Board {
             }
             window = on_sheet(window);
         }
-        if !window.holds(wanted) || longest_side(wanted) > largest {
+        self.is_cropped = !window.holds(wanted) || longest_side(wanted) > largest;
+        if self.is_cropped {
+            let is_off_sheet = self.is_from_sheet && wanted.left.min(wanted.top) < 0;
+            let remedy =
+                if is_off_sheet { "it goes past A1, so draw it farther from there" } else { "--size changes that" };
             findings.note(format!(
-                "the run does not fit in the {}x{} cells that the frames show; --size changes that",
+                "the run does not fit in the {}x{} cells that the frames show; {remedy}",
                 window.width, window.height
             ));
         }
         self.life.window = window;
         Size::new(window.width as usize, window.height as usize).unwrap_or_default()
+    }
+
+    /// The first generation, up to `last`, that has live cells outside the frames.
+    pub fn first_cropped(&self, last: u64) -> Option<u64> {
+        let mut rehearsal = self.is_cropped.then(|| self.life.clone())?;
+        let window = self.life.window;
+        while rehearsal.grown_to_hold_all(Some(window)).is_none_or(|all| window.holds(all)) {
+            if rehearsal.generation >= last {
+                return None;
+            }
+            rehearsal.advance(1);
+        }
+        Some(rehearsal.generation)
     }
 
     /// The rectangle that holds every generation up to `last`, or up to the one that makes it wider than `largest`.

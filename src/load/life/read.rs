@@ -2,6 +2,7 @@
 
 use super::pattern::Pattern;
 use super::{marks, rule};
+use crate::book::whole_number;
 use crate::engine::life::automata::Rule;
 use crate::engine::life::universe::{Bounds, Storage};
 use crate::engine::life::{Edge, Join, Life, Painter, Surface, Window, spelling};
@@ -11,6 +12,8 @@ use crate::load::reading::Reading;
 use crate::pixel::{Palette, Proportions, Size};
 use crate::problem::Result;
 use crate::settings::{Settings, on};
+use crate::sink::LifeRun;
+use crate::sink::xlsx::Ownership;
 
 const ORIGIN: Window = Window { left: 0, top: 0, width: 1, height: 1 };
 /// A side with no end is this long, which is more than any pattern and its run can reach.
@@ -24,13 +27,20 @@ pub struct Board {
     pub is_from_sheet: bool,
     /// The `size` setting, with the pattern's proportions if it gives only one side.
     pub asked_size: Option<Size>,
+    /// Once its run is framed: whether that may reach outside the frames.
+    pub is_cropped: bool,
 }
 
 /// Reads the board on a sheet, unless `file` holds a pattern.
 pub fn read(reading: &mut Reading<'_>, file: Option<Pattern>) -> Result<Board> {
     let settings = reading.settings;
     let is_from_sheet = file.is_none();
-    let earlier = rule::earlier_rule(reading);
+    let is_edge_from_flag = settings.edge.is_some() && !settings.places.contains_key("edge");
+    let earlier = earlier_run(reading);
+    if let Some(first_cropped) = earlier.as_ref().and_then(|run| run.first_cropped).filter(|_| !is_edge_from_flag) {
+        check_whole(reading, first_cropped)?;
+    }
+    let earlier = earlier.map(|run| run.rule);
     let chosen = rule::choose(reading, file.as_ref(), earlier.as_deref())?;
     let rule = &chosen.rule;
     let pattern = match &file {
@@ -47,7 +57,6 @@ pub fn read(reading: &mut Reading<'_>, file: Option<Pattern>) -> Result<Board> {
     let own = pattern.cells.bounds().into_iter().chain(pattern.declared).reduce(Window::union).unwrap_or(ORIGIN);
     let proportions = Proportions(own.width as f64 / own.height as f64);
     let asked_size = settings.size.map(|asked| asked.resolved(proportions)).transpose()?;
-    let is_edge_from_flag = settings.edge.is_some() && !settings.places.contains_key("edge");
     let surface = match earlier.filter(|_| named.is_none() && !is_edge_from_flag) {
         Some(earlier) => earlier_surface(&earlier, own),
         None => choose_surface(named, own, asked_size, is_from_sheet, settings),
@@ -76,7 +85,24 @@ pub fn read(reading: &mut Reading<'_>, file: Option<Pattern>) -> Result<Board> {
     reading.summary.tell("board", size);
     reading.summary.count("states", rule.states());
     reading.summary.state_colours = rule.colours();
-    Ok(Board { life, painter, is_from_sheet, asked_size })
+    Ok(Board { life, painter, is_from_sheet, asked_size, is_cropped: false })
+}
+
+/// The run that made the sheet, if it is a frame of ours whose marks say.
+fn earlier_run(reading: &Reading<'_>) -> Option<LifeRun> {
+    let name = reading.sheet?.name().filter(|name| reading.book.is_ours(name))?;
+    Ownership::of(reading.book.package()?).life_run(name)
+}
+
+/// Fails if the sheet is a frame that lacks some of its generation's cells.
+fn check_whole(reading: &Reading<'_>, first_cropped: u64) -> Result<()> {
+    let Some(sheet) = reading.sheet else { return Ok(()) };
+    let number = sheet.name().and_then(|name| whole_number(name.rsplit_once(' ')?.1));
+    if number.is_some_and(|number| number < first_cropped) {
+        return Ok(());
+    }
+    let help = "go on from the first board, or from an .rle file of the run; or give --edge open to use what shows";
+    Err(sheet.place().wrong("the run had outgrown its frames, so this sheet may lack some live cells", help))
 }
 
 fn painter_for(rule: &Rule, reading: &mut Reading<'_>) -> Result<Painter> {

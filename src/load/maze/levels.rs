@@ -62,6 +62,7 @@ pub fn read(first: &Sheet, kind: InputKind, is_editable: bool, reading: &mut Rea
     let mut loader = Loader { reading, artwork, legend, vocabulary, surfaces, alphabet, level_count };
     let mut levels = read_levels(first, kind, &mut loader)?;
     loader.vocabulary.slips.extend(unreached(first, &levels, loader.reading.book));
+    loader.vocabulary.slips.extend(misnamed(&levels, loader.reading.book));
     // A segment map has no game in turns, and keeps the rules that it would have without one.
     let is_still = if kind == InputKind::Grid { settings.is_still() } else { on(settings.still) };
     if is_still || kind == InputKind::Grid && on(settings.game) {
@@ -146,6 +147,15 @@ fn unreached(first: &Sheet, levels: &[Level], book: &Book) -> Option<String> {
         true => format!("there is no MAP{}", number + 1),
     };
     Some(format!("{name} is never played, since {reason}"))
+}
+
+/// A warning for a sheet that looks like the next level: a copy such as `MAP (2)`, or `Level 2` after `Level 1`.
+fn misnamed(levels: &[Level], book: &Book) -> Option<String> {
+    let last = levels.last().filter(|last| last.has_exit())?;
+    let copy = format!("{} (2)", last.name);
+    let successor = last.name.strip_suffix('1').filter(|_| !is_level_name(&last.name)).map(|start| format!("{start}2"));
+    let name = [Some(copy), successor].into_iter().flatten().find(|name| book.has(name))?;
+    Some(format!("{name} is never played; levels are called MAP, MAP2, MAP3 and so on"))
 }
 
 fn read_levels(first: &Sheet, kind: InputKind, loader: &mut Loader<'_, '_>) -> Result<Vec<Level>> {

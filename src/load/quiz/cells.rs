@@ -116,13 +116,18 @@ impl Cells<'_> {
         other.filter(|_| part == Part::Answer).map_or(shown.clone(), |other| format!("{shown}|{other}"))
     }
 
-    pub fn answers(&mut self, at: At) -> Result<Vec<String>> {
+    pub fn answers(&mut self, at: At, question: &str) -> Result<Vec<String>> {
         let text = self.text(at, Part::Answer)?;
         let mut answers = alternatives(&text);
         if answers.iter().any(String::is_empty) && !text.is_empty() {
             self.note(at, "| parts the right answers, and one is empty; for the sign itself, type \\|".into());
         }
         answers.retain(|answer| !answer.is_empty());
+        // The question then asks for that number to be rounded.
+        let stored = self.sheet.text_at(at);
+        if answers.len() > 1 && number(stored).is_some() && question.contains(stored) {
+            answers.truncate(1);
+        }
         if text.parse::<f64>().is_ok()
             && text.split_once('.').is_some_and(|(_, decimals)| decimals.len() >= TOO_MANY_DECIMALS)
         {

@@ -2,7 +2,7 @@
 
 use super::cells::{Cells, MAX_ANSWER_LENGTH, Part};
 use super::table::Columns;
-use crate::book::At;
+use crate::book::{At, number};
 use crate::formulas::mystery::{Question, choice_label, with_choices};
 use crate::problem::{Result, quoted};
 
@@ -11,6 +11,8 @@ use crate::problem::{Result, quoted};
 pub enum Naming {
     /// `B` or `2`.
     Label,
+    /// `B`, or else a choice's text. Among choices that are numbers, a `2` that is none of them is a slip.
+    LetterOrText,
     Text,
     /// No row settles it, so a cell that can be read both ways must mean the same in both.
     Unknown,
@@ -26,12 +28,22 @@ pub struct Entry {
     kind: String,
 }
 
+/// Choices without the `A)`, `B)`, … that all of them may start with.
+fn without_labels(choices: Vec<String>) -> Vec<String> {
+    let bare = |(index, choice): (usize, &String)| {
+        let Some((label, rest)) = choice.split_once(' ') else { return choice.is_empty().then(String::new) };
+        let letter = label.trim_start_matches('(').strip_suffix([')', '.', ':'])?;
+        letter.eq_ignore_ascii_case(&choice_label(index)).then(|| rest.trim().to_owned())
+    };
+    choices.iter().enumerate().map(bare).collect::<Option<_>>().unwrap_or(choices)
+}
+
 impl Entry {
     pub fn read(cells: &mut Cells<'_>, row: u32, columns: &Columns) -> Result<Self> {
         let mut text = |col: u32| cells.text(At::new(row, col), Part::Question);
         Ok(Self {
             row,
-            choices: columns.choices.iter().map(|&col| text(col)).collect::<Result<_>>()?,
+            choices: without_labels(columns.choices.iter().map(|&col| text(col)).collect::<Result<_>>()?),
             right: text(columns.answer)?,
             kind: columns.kind.map(text).transpose()?.unwrap_or_default().to_lowercase(),
         })
@@ -55,7 +67,13 @@ impl Entry {
     }
 
     fn by_text(&self) -> Option<Vec<usize>> {
+        let is_labelled = |(index, choice): (usize, &String)| {
+            let rest = self.right.trim_start_matches('(').strip_prefix(&choice_label(index));
+            rest.and_then(|rest| rest.strip_prefix([')', '.', ':']))
+                .is_some_and(|rest| rest.trim() == choice && !choice.is_empty())
+        };
         let exact = self.choices.iter().position(|choice| *choice == self.right);
+        let exact = exact.or(self.choices.iter().enumerate().position(is_labelled));
         let position =
             exact.or(self.choices.iter().position(|choice| choice.to_lowercase() == self.right.to_lowercase()));
         position.filter(|_| !self.right.is_empty()).map(|position| vec![position])
@@ -67,14 +85,16 @@ impl Entry {
         let given: Vec<usize> = (0..self.choices.len()).filter(|&index| !self.choices[index].is_empty()).collect();
         let shown: Vec<String> = given.iter().map(|&index| self.choices[index].clone()).collect();
         if given.is_empty() {
-            return Ok(Question { answers: cells.answers(at)?, text });
+            return Ok(Question { answers: cells.answers(at, &text)?, text });
         }
         // The choices are then the ways to type the answer.
         if self.kind.starts_with("fill") || self.kind.starts_with("typing") {
             return Ok(Question { text, answers: cells.checked(at, shown)? });
         }
-        let right = match (self.by_label(), self.by_text(), naming) {
-            (Some(one), Some(other), Naming::Unknown) if one != other => {
+        let is_number = self.right.starts_with(|c: char| c.is_ascii_digit());
+        let by_label = self.by_label().filter(|_| !is_number || naming != Naming::LetterOrText);
+        let right = match (by_label, self.by_text(), naming) {
+            (Some(one), Some(other), Naming::Unknown | Naming::LetterOrText) if one != other => {
                 let cause = format!("{} is the label of one choice, and the text of another", quoted(&self.right));
                 return Err(cells.sheet.wrong(
                     at,
@@ -86,7 +106,7 @@ impl Entry {
             (None, None, _) if self.right.is_empty() => return Ok(Question { text, answers: vec![] }),
             (None, None, _) => {
                 let cause = format!("{} is none of this question's choices", quoted(&self.right));
-                return Err(cells.sheet.wrong(at, cause, "type the right one's letter, its number or its text"));
+                return Err(cells.sheet.wrong(at, cause, "type the right one's letter or its text"));
             }
         };
         let is_right = |position: &usize| right.contains(&given[*position]);
@@ -96,7 +116,9 @@ impl Entry {
         let is_letter =
             |choice: &String| (0..shown.len()).any(|index| choice.eq_ignore_ascii_case(&choice_label(index)));
         let has_labels = !shown.iter().any(is_letter);
-        let needs_all = self.kind.starts_with("checkbox") && labels.len() > 1;
+        // On the quiz sites any one of several will do. In a teacher's own table, that takes a bar.
+        let is_own_list = self.kind.is_empty() && !columns.has_time_limit && !self.right.contains('|');
+        let needs_all = (is_own_list || self.kind.starts_with("checkbox")) && labels.len() > 1;
         let text = if needs_all { format!("{text} (Give all that are right, in order.)") } else { text };
         let text = if has_labels { with_choices(&text, &shown) } else { format!("{text} \n{}", shown.join("  /  ")) };
         let labels = if has_labels { labels } else { vec![] };
@@ -116,10 +138,13 @@ impl Naming {
     pub fn of<'a>(entries: impl Iterator<Item = &'a Entry> + Clone, columns: &Columns) -> Self {
         let named =
             entries.filter(|entry| !entry.right.is_empty() && entry.choices.iter().any(|choice| !choice.is_empty()));
+        let has_numbers = named.clone().flat_map(|entry| &entry.choices).any(|choice| number(choice).is_some());
+        let has_text = named.clone().any(|entry| entry.by_label().is_none() && entry.by_text().is_some());
         match [Entry::by_label, Entry::by_text].map(|way| named.clone().all(|entry| way(entry).is_some())) {
-            [true, false] => Self::Label,
             [false, true] => Self::Text,
             _ if columns.has_time_limit => Self::Label,
+            _ if has_numbers && (has_text || !columns.has_numbered_choices) => Self::LetterOrText,
+            [true, false] => Self::Label,
             _ => Self::Unknown,
         }
     }

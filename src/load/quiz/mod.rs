@@ -64,7 +64,7 @@ pub fn read(bytes: Bytes, place: &Place, findings: &mut Findings) -> Result<Vec<
     }
     commas::settle(&mut questions, &asked_rows, &columns, &mut cells);
     if let Some(index) = minding_case(&questions).iter().position(|answers| answers.contains(&true)) {
-        let note = "capitals count here, and wherever else only they tell two answers apart; to allow both, list both";
+        let note = "this answer differs from another only in its capitals, so the pupil must get those right";
         cells.note(At::new(asked_rows[index], columns.answer), note.into());
     }
     Ok(questions)
@@ -82,7 +82,7 @@ fn question(
     let answer_at = At::new(row, columns.answer);
     let question = match entry {
         Some(entry) => entry.question(text, naming, cells, columns)?,
-        None => Question { answers: cells.answers(answer_at)?, text },
+        None => Question { answers: cells.answers(answer_at, &text)?, text },
     };
     if question.answers.is_empty() {
         let cause = format!("the question {} has no answer", quoted(&question.text));

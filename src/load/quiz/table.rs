@@ -37,6 +37,9 @@ const ANSWER_HEADERS: [&str; 14] = [
     "key",
     "a",
 ];
+/// Over a list of words, the first two of these are the question and the answer.
+const VOCABULARY_HEADERS: &str = "term word phrase vocabulary definition meaning translation front back english french \
+    spanish german italian portuguese latin russian japanese chinese arabic welsh français español deutsch italiano";
 /// Teachers who use these words write 2,5 for two and a half.
 const HEADERS_WITH_DECIMAL_COMMAS: [&str; 4] = ["antwort", "réponse", "resposta", "ответ"];
 /// A header of choices is one of these, and then a letter or a number.
@@ -57,6 +60,8 @@ pub struct Columns {
     /// The one that gives each question's type.
     pub kind: Option<u32>,
     pub has_time_limit: bool,
+    /// Whether the choices' headers count 1, 2, 3, and not A, B, C.
+    pub has_numbered_choices: bool,
     pub suggests_decimal_commas: bool,
     pub first_row: u32,
     /// The table's last column, of any kind.
@@ -94,6 +99,7 @@ fn by_keys(texts: &[&str]) -> Option<Columns> {
         answer: answer as u32,
         choices: choices.iter().map(|&choice| choice as u32).collect(),
         kind: position(&["questiontype", "typinganswer"]).map(|kind| kind as u32),
+        has_numbered_choices: choices.first().is_some_and(|&first| keys[first].ends_with('1')),
         has_time_limit: keys.iter().any(|key| key.starts_with("time")),
         suggests_decimal_commas: HEADERS_WITH_DECIMAL_COMMAS.contains(&&*keys[answer]),
         ..Columns::default()
@@ -124,6 +130,27 @@ fn by_headers(sheet: &Sheet) -> Option<Columns> {
             last: cells[cells.len() - 1].at.col,
             ..found
         })
+    })
+}
+
+/// A list of words under headers such as `Term` and `Definition`. Only a first row counts, since `word` and `meaning`
+/// may well be among the words.
+fn by_vocabulary_headers(sheet: &Sheet) -> Option<Columns> {
+    let has_text = |cell: &&Cell| cell.origin != Origin::Merged && !sheet.text(cell).is_empty();
+    let cells = sheet.rows().find(|cells| cells.iter().filter(has_text).count() > 1)?;
+    let is_header = |cell: &&Cell| {
+        let key = key_of(sheet.text(cell));
+        VOCABULARY_HEADERS.split_whitespace().any(|header| header == key)
+    };
+    let mut headers = cells.iter().filter(has_text).filter(is_header);
+    let (question, answer) = (headers.next()?.at, headers.next()?.at);
+    let last = cells[cells.len() - 1].at.col;
+    Some(Columns {
+        question: question.col,
+        answer: answer.col,
+        first_row: question.row + 1,
+        last,
+        ..Columns::default()
     })
 }
 
@@ -175,6 +202,9 @@ pub fn find<'a>(book: &'a Book, findings: &mut Findings) -> Result<Option<(&'a S
         sheets.iter().filter_map(|&sheet| Some((sheet, way(sheet)?))).collect()
     };
     let mut tables = found_by(by_headers);
+    if tables.is_empty() {
+        tables = found_by(by_vocabulary_headers);
+    }
     if let Some((sheet, columns)) = tables.first() {
         if columns.answer == columns.question {
             let at = At::new(columns.first_row - 1, columns.choices[0]);

@@ -142,7 +142,7 @@ impl FrameEncoder {
     fn new(splice: &mut Splice, spec: &FrameSpec) -> Self {
         if let Some(record) = splice.records.last_mut() {
             record.add_frame_palette(&spec.palette);
-            spec.life_rule.iter().for_each(|rule| record.add_life_rule(rule));
+            spec.life_run.iter().for_each(|run| record.add_life_run(run));
         }
         let margin_style = splice.styles.margin_style();
         let styles = [splice.styles.frame_styles(&spec.palette, spec.hidden.is_some()), margin_style];

@@ -20,7 +20,6 @@ use crate::load::file_names::has_extension;
 use crate::load::reading::Reading;
 use crate::problem::{Place, Problem, Result, quoted};
 use crate::settings::Settings;
-use crate::sink::xlsx::Ownership;
 pub use changes::has_changes;
 
 /// Golly runs these by code of its own, and has no `.rule` file for them.
@@ -70,13 +69,7 @@ pub fn may_have_states(book: &Book, settings: &Settings) -> bool {
     has_changes(book) || settings.rule.as_deref().is_some_and(|text| !has_two(text))
 }
 
-/// The rule and any surface that made the sheet, if it is a frame of ours whose marks say.
-pub fn earlier_rule(reading: &Reading<'_>) -> Option<String> {
-    let name = reading.sheet?.name().filter(|name| reading.book.is_ours(name))?;
-    Ownership::of(reading.book.package()?).life_rule(name)
-}
-
-/// The rule that is named by a setting, or in `earlier`, which is from [`earlier_rule`].
+/// The rule that is named by a setting, or else the `earlier` one that made the sheet.
 fn asked_rule<'t>(earlier: Option<&'t str>, settings: &'t Settings) -> Option<(&'t str, Source<'static>)> {
     let setting = if settings.places.contains_key("rule") { Source::Config } else { Source::Flag };
     match (settings.rule.as_deref(), setting, earlier) {

@@ -31,6 +31,8 @@ pub enum Key<'a> {
     Delay(&'a str),
     /// Eight bytes of the text that names the rule of a run of Life, from 0.
     LifeRule(u16),
+    /// The number of the first frame of that run that lacks some of its live cells.
+    FirstCropped,
     /// One of the colours that the ordinary sheets use for a facet, from 0.
     PageColour(Facet, u8),
     /// The digest of a sheet's values and fills.
@@ -50,6 +52,7 @@ impl Key<'_> {
             Self::OwnSeal => 0x101,
             Self::UsualDelay => 0x102,
             Self::Delay(sheet) => mix(text_hash(sheet) ^ 0x102),
+            Self::FirstCropped => 0x103,
             Self::LifeRule(index) => 0x10_0000 + u64::from(index),
             Self::PageColour(facet, index) => 0x1000 * facet as u64 + u64::from(index),
             Self::Sheet(name) => text_hash(name),

@@ -25,6 +25,7 @@ use crate::book::{At, Book, Sheet};
 use crate::pixel::Rgb;
 use crate::problem::Result;
 use crate::random::{mix, text_hash};
+use crate::sink::spec::LifeRun;
 use inventory::{Facet, Inventory, Tally};
 use looks::Looks;
 use marks::{Key, Marks};
@@ -111,9 +112,10 @@ impl Ownership {
         (delay_us > 0).then(|| delay_us as f64 / 1000.0)
     }
 
-    /// The rule and any surface that one of our generations was made under, if the marks say.
-    pub fn life_rule(&self, sheet: &str) -> Option<String> {
-        self.marks(None).find(|marks| marks.get(Key::Sheet(sheet)).is_some())?.text(Key::LifeRule)
+    /// The run that made one of our frames of Life, if the marks say.
+    pub fn life_run(&self, sheet: &str) -> Option<LifeRun> {
+        let marks = self.marks(None).find(|marks| marks.get(Key::Sheet(sheet)).is_some())?;
+        Some(LifeRun { rule: marks.text(Key::LifeRule)?, first_cropped: marks.get(Key::FirstCropped) })
     }
 
     /// The sheets that are byte for byte as we wrote them, and so hold no formula of the user's.

@@ -12,6 +12,7 @@ use crate::book::{Book, Sheet};
 use crate::pixel::{Palette, Rgb};
 use crate::problem::Result;
 use crate::random::text_hash;
+use crate::sink::spec::LifeRun;
 use crate::sink::xlsx::formula;
 use crate::sink::xlsx::program::Formulas;
 use crate::threads::{self, both, cores};
@@ -63,8 +64,11 @@ impl Record {
         }
     }
 
-    pub fn add_life_rule(&mut self, rule: &str) {
-        self.marks.put_text(Key::LifeRule, rule);
+    pub fn add_life_run(&mut self, run: &LifeRun) {
+        self.marks.put_text(Key::LifeRule, &run.rule);
+        if let Some(number) = run.first_cropped {
+            self.marks.put(Key::FirstCropped, number);
+        }
     }
 
     pub fn add_frame(&mut self, sheet: &str, digest: u64, delay_ms: f64) {
