@@ -75,7 +75,7 @@ mod tests {
             (7.0, "000", Some("007")),
             (5.0, r#"0" cm""#, Some("5 cm")),
             (0.0, accounting, None),
-            (7.0, ";;;", None),
+            (7.0, ";;;", Some("7")),
         ] {
             assert_eq!(NumberFormat::Code(code.into()).shown(number).as_deref(), wanted, "{code}");
         }

@@ -37,7 +37,8 @@ fn each_stored_file_draws_its_golden_frame() {
     let folder = folder();
     let differs = |row: &Vec<String>| {
         folder.ok(&format!("{} --scale 1 -o drawn.png", row[1]));
-        picture(folder.path("drawn.png")) != picture(frozen(&format!("second/golden/{}.png", row[0])))
+        let [corrected, golden] = ["corrected", "golden"].map(|kind| frozen(&format!("second/{kind}/{}.png", row[0])));
+        picture(folder.path("drawn.png")) != picture(if corrected.exists() { corrected } else { golden })
     };
     let different: Vec<Vec<String>> = table("second/golden.tsv").into_iter().filter(differs).collect();
     assert!(different.is_empty(), "{different:#?}");

@@ -197,13 +197,15 @@ fn among_choices_that_are_numbers_a_number_is_no_label() {
 
 #[test]
 fn a_choice_is_right_by_its_letter_in_any_brackets_or_by_its_text() {
-    let table = "Question,A,B,Correct\n?,A) Oslo,B) Rome,B\n?,Oslo,Rome,B) Rome\n?,2,5,\"A, B\"\n?,2,5,A|B\n";
-    let attempts: [(&[&str], usize); 3] = [
-        (&["Rome", "(b)", "a,b", "a"], 4),
-        (&["b. rome", "B) Rome", "2, 5", "5"], 4),
-        (&["A)", "B) Oslo", "a", "c"], 0),
-    ];
-    assert_text_marks(table, &attempts);
+    for (row, right, wrong) in [
+        ("A) Oslo,B) Rome,B", ["Rome", "b. rome"], "A)"),
+        ("Oslo,Rome,B) Rome", ["(b)", "B) Rome"], "B) Oslo"),
+        ("2,5,\"A, B\"", ["a,b", "2, 5"], "a"),
+        ("2,5,A|B", ["a", "5"], "c"),
+    ] {
+        let attempts: [(&[&str], usize); 3] = [(&right[..1], 1), (&right[1..], 1), (&[wrong], 0)];
+        assert_text_marks(&format!("Question,A,B,Correct\n?,{row}\n"), &attempts);
+    }
 }
 
 #[test]
