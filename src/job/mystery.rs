@@ -1,10 +1,12 @@
 //! `mystery`: a lesson, and beside it the teacher's key.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use super::call::Job;
 use super::idle;
-use crate::formulas::mystery::{self, LESSON_SHEET, Mystery, Version};
+use crate::book::{Cell, Sheet};
+use crate::formulas::mystery::{self, LESSON_SHEET, Mystery, Question, Version};
 use crate::kinds::Request;
 use crate::load::{Summary, quiz};
 use crate::pixel::{Frame, Palette};
@@ -41,7 +43,7 @@ pub fn make(job: &Job, output: &Output<'_>, findings: &mut Findings) -> Result<S
     let mystery = Mystery { questions, picture, palette, seed: settings.seed.unwrap_or_default() };
 
     if output.is_into {
-        check_host(job, output, on(settings.key_only))?;
+        check_host(job, output, &mystery.questions, on(settings.key_only))?;
     }
     if on(settings.key_only) {
         if output.is_file() {
@@ -59,20 +61,36 @@ pub fn make(job: &Job, output: &Output<'_>, findings: &mut Findings) -> Result<S
 }
 
 /// Fails if the workbook that is added to would then give a lesson away.
-fn check_host(job: &Job, output: &Output<'_>, is_key: bool) -> Result<()> {
-    let cause = match is_key {
-        true if output.has_sheet(LESSON_SHEET) => "this workbook holds a lesson, which its key would give away",
-        false if job.disk.is_input(&output.path) => {
-            "this workbook holds the answers or the picture, which pupils would see"
-        }
-        _ => return Ok(()),
+fn check_host(job: &Job, output: &Output<'_>, questions: &[Question], is_key: bool) -> Result<()> {
+    let Some(host) = output.old_book() else { return Ok(()) };
+    let mut sheets = host.names().filter(|&name| name != LESSON_SHEET).filter_map(|name| host.sheet(name).ok());
+    let cause = if is_key {
+        host.has(LESSON_SHEET).then(|| "this workbook holds a lesson, which its key would give away".to_owned())
+    } else if job.disk.is_input(&output.path) {
+        Some("this workbook holds the answers or the picture, which pupils would see".into())
+    } else {
+        let telling = sheets.find(|sheet| gives_away(sheet, questions)).filter(|_| !output.force);
+        telling.and_then(Sheet::name).map(|name| format!("the sheet {name} holds answers, which pupils would see"))
     };
-    Err(output.place().problem(Fault::Refused, cause, "write into another workbook, or to a new one with -o"))
+    let help = "write to a new workbook with -o, or into one without that";
+    cause.map_or(Ok(()), |cause| Err(output.place().problem(Fault::Refused, cause, help)))
+}
+
+/// Whether a sheet is a table of questions, or has one of these in a row with its answer, as a key does.
+fn gives_away(sheet: &Sheet, questions: &[Question]) -> bool {
+    let first_line = |text: &str| text.lines().next().unwrap_or_default().trim().to_owned();
+    let answers: HashMap<String, &[String]> =
+        questions.iter().map(|question| (first_line(&question.text), &question.answers[..])).collect();
+    let is_answered = |cells: &[Cell]| {
+        let mut asked = cells.iter().filter_map(|cell| answers.get(&first_line(sheet.text(cell))));
+        asked.any(|right| cells.iter().any(|cell| right.iter().any(|answer| answer == sheet.text(cell))))
+    };
+    quiz::has_headers(sheet) || sheet.rows().any(is_answered)
 }
 
 /// Where `--key-only` writes. It is never over a lesson, which is the file that gets handed out.
 pub fn key_output<'a>(job: &Job, output: Output<'a>) -> Output<'a> {
-    let holds_lesson = output.has_sheet(LESSON_SHEET);
+    let holds_lesson = output.old_book().is_some_and(|book| book.has(LESSON_SHEET));
     output.beside(KEY_ENDING, job.disk.clone()).filter(|_| holds_lesson).unwrap_or(output)
 }
 

@@ -168,13 +168,13 @@ impl<'a> Output<'a> {
         Err(place.problem(Fault::Refused, cause, "write to another name, or replace it with --force"))
     }
 
-    /// Whether it would replace, or add to, a workbook that has a sheet of this name.
-    pub fn has_sheet(&self, name: &str) -> bool {
+    /// The workbook that it would replace or add to, if there is one.
+    pub fn old_book(&self) -> Option<Book> {
         let contents = match self.is_into {
             true => self.destination.workbook(&self.path).ok(),
             false => self.destination.replaced(&self.path).ok().flatten(),
         };
-        contents.and_then(|contents| Book::open(contents, &self.place()).ok()).is_some_and(|book| book.has(name))
+        Book::open(contents?, &self.place()).ok()
     }
 
     /// Checks each file of a run, before any is written.

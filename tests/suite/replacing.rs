@@ -92,7 +92,10 @@ fn a_lesson_is_added_to_a_workbook_but_never_beside_its_answers() {
     folder
         .in_ironcalc("week.xlsx --type Answers=timbuktu --read Status")
         .inspect(|report| assert_eq!(report["values"]["Status"][0][0], "1 of 1"));
-    folder.fails(&format!("{LESSON} --into quiz.xlsx"), 1, &["pupils would see"]);
+    folder.write("copy.xlsx", folder.read("quiz.xlsx"));
+    for host in ["quiz.xlsx", "copy.xlsx", "week-key.xlsx"] {
+        folder.fails(&format!("{LESSON} --into {host}"), 1, &["pupils would see"]);
+    }
     folder.fails(&format!("{LESSON} --key-only --into week.xlsx"), 1, &["holds a lesson"]);
     folder.ok(&format!("{LESSON} --key-only --into quiz.xlsx"));
     folder.ok(&format!("{LESSON} -o again.xlsx"));

@@ -202,9 +202,7 @@ pub fn find<'a>(book: &'a Book, findings: &mut Findings) -> Result<Option<(&'a S
         sheets.iter().filter_map(|&sheet| Some((sheet, way(sheet)?))).collect()
     };
     let mut tables = found_by(by_headers);
-    if tables.is_empty() {
-        tables = found_by(by_vocabulary_headers);
-    }
+    tables.extend(found_by(|sheet| by_vocabulary_headers(sheet).filter(|_| by_headers(sheet).is_none())));
     if let Some((sheet, columns)) = tables.first() {
         if columns.answer == columns.question {
             let at = At::new(columns.first_row - 1, columns.choices[0]);
@@ -228,8 +226,11 @@ pub fn find<'a>(book: &'a Book, findings: &mut Findings) -> Result<Option<(&'a S
         }
     }
     if let [(chosen, _), (other, _), ..] = &tables[..] {
+        let is_outranked = by_headers(chosen).is_some() && by_headers(other).is_none();
+        let remedy =
+            if is_outranked { "head it Question and Answer, and move it to the front" } else { "move it to the front" };
         let [chosen, other] = [chosen, other].map(|sheet| quoted(sheet.name().unwrap_or_default()));
-        findings.note(format!("the questions are those of the sheet {chosen}; to use {other}, move it to the front"));
+        findings.note(format!("the questions are those of the sheet {chosen}; to use {other}, {remedy}"));
     }
     Ok(tables.into_iter().next())
 }

@@ -93,7 +93,9 @@ pub fn choose<'a>(
         if typed.is_none()
             && reading.sheet.and_then(Sheet::name).and_then(Naming::of_sheet) == Some(Naming::Generations)
         {
-            reading.findings.note("the sheet does not say which rule made it, so this goes on under B3/S23");
+            reading.findings.note(
+                "the sheet does not say which rule and edge made it, so this takes B3/S23; give --rule and --edge",
+            );
         }
         return Ok(Chosen { rule: typed.unwrap_or_else(spelling::life), surface: own_surface, source: None });
     };
