@@ -113,6 +113,11 @@ pub struct TextureGrid {
 }
 
 impl TextureGrid {
+    /// The top left cell of a texture, by its number from 1.
+    pub fn corner(self, number: usize) -> At {
+        At::default().plus((number - 1) / self.per_row * self.size, (number - 1) % self.per_row * self.size)
+    }
+
     pub fn for_size(size: usize) -> Self {
         Self { size, per_row: (128 / size).clamp(4, 16) }
     }
@@ -150,9 +155,8 @@ pub fn textures(workbook: &mut Workbook, pictures: &[Picture], layout: TextureGr
 /// Fills the cells of `TEXTURES` where some pictures, numbered from `first`, have a colour.
 pub fn paint_textures(workbook: &mut Workbook, first: usize, pictures: &[Picture], layout: TextureGrid) -> Written {
     let sheet = workbook.worksheet_from_name("TEXTURES")?;
-    for (index, picture) in (first - 1..).zip(pictures) {
-        let corner = At::default().plus(index / layout.per_row * layout.size, index % layout.per_row * layout.size);
-        for (at, fill) in Rect::sized(corner, layout.size, layout.size).places().zip(picture.pixels()) {
+    for (number, picture) in (first..).zip(pictures) {
+        for (at, fill) in Rect::sized(layout.corner(number), layout.size, layout.size).places().zip(picture.pixels()) {
             if let Some(fill) = *fill {
                 sheet.write_blank(at.row, at.col as u16, &texture_format().set_background_color(colour(fill)))?;
             }

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::reading::Reading;
+use crate::author::sheets::TextureGrid;
 use crate::book::table::{Row, Table};
 use crate::book::{At, Cell, Origin, Rect, Sheet, whole_number};
 use crate::pixel::{COLOURS, Histogram, Palette, Picture, Rgb};
@@ -143,7 +144,7 @@ impl Artwork {
 
     /// Where a texture's top left cell is.
     pub fn corner(&self, number: usize) -> At {
-        At::default().plus((number - 1) / self.per_row * self.size, (number - 1) % self.per_row * self.size)
+        TextureGrid { size: self.size, per_row: self.per_row }.corner(number)
     }
 
     /// Whether someone chose the workbook's colours. A starter only lists a built-in palette.

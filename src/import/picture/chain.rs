@@ -7,7 +7,7 @@ use image::codecs::pnm::PnmDecoder;
 use image::codecs::webp::WebPDecoder;
 use image::{AnimationDecoder, DynamicImage, ImageDecoder, ImageFormat, ImageResult, RgbaImage};
 
-use super::slide::{Passing, Slide, check_length, check_size, first_then, picture_of};
+use super::slide::{Passing, Slide, check_length, check_size, cut_short_by, picture_of};
 use super::{pieces, still};
 use crate::book::contents::Bytes;
 use crate::files::Flow;
@@ -136,7 +136,7 @@ fn frames(
         let frame = guarded(|| frames.next().transpose()).map_err(|error| place.damaged(error));
         frame.map(|frame| frame.map(slide)).transpose()
     });
-    Ok(Box::new(first_then(slides, excess)))
+    Ok(Box::new(cut_short_by(slides, excess)))
 }
 
 pub fn pnms(mut flow: Flow, background: Option<Rgb>, place: Place) -> Passing {

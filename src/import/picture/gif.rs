@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use super::slide::{Slide, Stream, check_length, check_size, first_then};
+use super::slide::{Slide, Stream, check_length, check_size, cut_short_by};
 use crate::book::contents::Bytes;
 use crate::guard::guarded;
 use crate::limits;
@@ -62,5 +62,5 @@ pub fn slides(bytes: Bytes, place: Place) -> Result<Stream> {
         has_failed = !matches!(slide, Some(Ok(_)));
         slide
     });
-    Ok(Box::new(first_then(slides, excess)))
+    Ok(Box::new(cut_short_by(slides, excess)))
 }

@@ -78,7 +78,7 @@ pub fn check_length(pixels: usize, frames: usize, file_bytes: usize, place: &Pla
 }
 
 /// With an `excess` from [`check_length`], only the first slide comes before that, since `render` wants no more.
-pub fn first_then(
+pub fn cut_short_by(
     slides: impl Iterator<Item = Result<Slide>>,
     excess: Option<Problem>,
 ) -> impl Iterator<Item = Result<Slide>> {

@@ -8,7 +8,7 @@ use crate::problem::{Result, quoted};
 
 /// How the column of right answers names them.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Naming {
+pub enum AnswerForm {
     /// `B` or `2`.
     Label,
     /// `B`, or else a choice's text. Among choices that are numbers, a `2` that is none of them is a slip.
@@ -80,7 +80,13 @@ impl Entry {
     }
 
     /// `text` is the question without its choices.
-    pub fn question(&self, text: String, naming: Naming, cells: &mut Cells<'_>, columns: &Columns) -> Result<Question> {
+    pub fn question(
+        &self,
+        text: String,
+        form: AnswerForm,
+        cells: &mut Cells<'_>,
+        columns: &Columns,
+    ) -> Result<Question> {
         let at = At::new(self.row, columns.answer);
         let given: Vec<usize> = (0..self.choices.len()).filter(|&index| !self.choices[index].is_empty()).collect();
         let shown: Vec<String> = given.iter().map(|&index| self.choices[index].clone()).collect();
@@ -92,9 +98,9 @@ impl Entry {
             return Ok(Question { text, answers: cells.checked(at, shown)? });
         }
         let is_number = self.right.starts_with(|c: char| c.is_ascii_digit());
-        let by_label = self.by_label().filter(|_| !is_number || naming != Naming::LetterOrText);
-        let right = match (by_label, self.by_text(), naming) {
-            (Some(one), Some(other), Naming::Unknown | Naming::LetterOrText) if one != other => {
+        let by_label = self.by_label().filter(|_| !is_number || form != AnswerForm::LetterOrText);
+        let right = match (by_label, self.by_text(), form) {
+            (Some(one), Some(other), AnswerForm::Unknown | AnswerForm::LetterOrText) if one != other => {
                 let cause = format!("{} is the label of one choice, and the text of another", quoted(&self.right));
                 return Err(cells.sheet.wrong(
                     at,
@@ -102,7 +108,7 @@ impl Entry {
                     "name the right choice by its letter and a bracket, as in B)",
                 ));
             }
-            (_, Some(right), Naming::Text) | (Some(right), ..) | (None, Some(right), _) => right,
+            (_, Some(right), AnswerForm::Text) | (Some(right), ..) | (None, Some(right), _) => right,
             (None, None, _) if self.right.is_empty() => return Ok(Question { text, answers: vec![] }),
             (None, None, _) => {
                 let cause = format!("{} is none of this question's choices", quoted(&self.right));
@@ -133,7 +139,7 @@ impl Entry {
     }
 }
 
-impl Naming {
+impl AnswerForm {
     /// The way that fits every row. The quiz sites' own tables, which have a time limit, always use labels.
     pub fn of<'a>(entries: impl Iterator<Item = &'a Entry> + Clone, columns: &Columns) -> Self {
         let named =

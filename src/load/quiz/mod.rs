@@ -7,7 +7,7 @@ mod commas;
 mod table;
 
 use self::cells::Cells;
-use self::choices::{Entry, Naming};
+use self::choices::{AnswerForm, Entry};
 pub use self::table::has_headers;
 use self::table::{Columns, is_header};
 use super::reading::named_range;
@@ -38,7 +38,7 @@ pub fn read(bytes: Bytes, place: &Place, findings: &mut Findings) -> Result<Vec<
     let entry_of =
         |&row: &u32| (!columns.choices.is_empty()).then(|| Entry::read(&mut cells, row, &columns)).transpose();
     let entries: Vec<Result<Option<Entry>>> = rows.iter().map(entry_of).collect();
-    let naming = Naming::of(entries.iter().flatten().flatten(), &columns);
+    let form = AnswerForm::of(entries.iter().flatten().flatten(), &columns);
 
     let (mut questions, mut asked_rows, mut problems) = (vec![], vec![], vec![]);
     for (&row, entry) in rows.iter().zip(entries) {
@@ -50,7 +50,7 @@ pub fn read(bytes: Bytes, place: &Place, findings: &mut Findings) -> Result<Vec<
             continue;
         }
         let whole = if book.format == Format::Text { commas::check_uncut(sheet, &csv, row, &columns) } else { Ok(()) };
-        match whole.and(entry).and_then(|entry| question(&mut cells, row, &columns, entry, naming)) {
+        match whole.and(entry).and_then(|entry| question(&mut cells, row, &columns, entry, form)) {
             Ok(question) => {
                 questions.push(question);
                 asked_rows.push(row);
@@ -76,12 +76,12 @@ fn question(
     row: u32,
     columns: &Columns,
     entry: Option<Entry>,
-    naming: Naming,
+    form: AnswerForm,
 ) -> Result<Question> {
     let text = cells.question(At::new(row, columns.question))?;
     let answer_at = At::new(row, columns.answer);
     let question = match entry {
-        Some(entry) => entry.question(text, naming, cells, columns)?,
+        Some(entry) => entry.question(text, form, cells, columns)?,
         None => Question { answers: cells.answers(answer_at, &text)?, text },
     };
     if question.answers.is_empty() {

@@ -136,13 +136,16 @@ pub enum Target {
     Anywhere,
 }
 
+/// The functions that take a text for an address.
+const ADDRESS_FUNCTIONS: [&str; 3] = ["INDIRECT", "HYPERLINK", "EVALUATE"];
+
 /// Whether a call of `INDIRECT` or `HYPERLINK` may lead to a place in its workbook that it does not spell out.
 fn hides_its_target(function: &str, arguments: &[Token<'_>]) -> bool {
     match (&*function.to_uppercase(), arguments) {
         (_, [Token::Text(_), Token::Sign(')' | ','), ..]) => false,
         // A link within the workbook starts with # or [.
         ("HYPERLINK", [Token::Text(start), ..]) => start.is_empty() || start.starts_with(['#', '[']),
-        (function, _) => matches!(function, "INDIRECT" | "HYPERLINK" | "EVALUATE"),
+        (function, _) => ADDRESS_FUNCTIONS.contains(&function),
     }
 }
 
@@ -150,8 +153,7 @@ fn hides_its_target(function: &str, arguments: &[Token<'_>]) -> bool {
 pub fn targets(formula: &str) -> Vec<Target> {
     let tokens: Vec<Token<'_>> = tokens(formula).collect();
     let is_word = |token: &Token<'_>, name: &str| matches!(token, Token::Word(word) if word.eq_ignore_ascii_case(name));
-    let takes_text_as_reference =
-        tokens.iter().any(|token| ["INDIRECT", "HYPERLINK", "EVALUATE"].iter().any(|name| is_word(token, name)));
+    let takes_text_as_reference = tokens.iter().any(|token| ADDRESS_FUNCTIONS.iter().any(|name| is_word(token, name)));
     let mut found = vec![];
     for (index, token) in tokens.iter().enumerate() {
         match (&tokens[..index], token, tokens.get(index + 1)) {

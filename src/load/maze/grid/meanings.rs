@@ -106,11 +106,11 @@ impl<'a> Context<'a> {
     pub fn listed(&self, symbol: &Symbol) -> Option<Meaning> {
         let is_case_apart = || {
             let cases = [symbol.text.to_uppercase(), symbol.text.to_lowercase()];
-            let is_used = |other: &str| self.texts.contains(other) || self.legend.is_used_on_a_level(other);
             let is_usual_letter = Letter::all().any(|letter| letter.text == symbol.text);
-            let is_other_used = |other: &str| if is_usual_letter { is_used(other) } else { self.texts.contains(other) };
+            let is_used =
+                |other: &str| self.texts.contains(other) || is_usual_letter && self.legend.is_used_on_a_level(other);
             let is_only_start = symbol.text == "P" && symbol.count == 1 && !self.legend.has_start();
-            is_only_start || cases.iter().any(|other| is_other_used(other) && self.legend.exactly(other).is_some())
+            is_only_start || cases.iter().any(|other| is_used(other) && self.legend.exactly(other).is_some())
         };
         self.legend.exactly(&symbol.text).or_else(|| self.legend.get(&symbol.key()).filter(|_| !is_case_apart()))
     }
