@@ -69,6 +69,8 @@ pub struct Sheet {
     texts: Vec<Box<str>>,
     /// The text of each formula, in reading order.
     formulas: Vec<(At, String)>,
+    /// Of an xlsx: the cells whose typed text would read as a number.
+    numbers_as_text: Vec<At>,
     pub(super) number_formats: Arc<[NumberFormat]>,
     pub(super) hidden_rows: Vec<Range<u32>>,
     /// Those of an xlsx are not read until [`Book::scripted_texts`](super::Book::scripted_texts) is asked for them.
@@ -143,6 +145,10 @@ impl Sheet {
             DATE_FORMAT => &NumberFormat::Date,
             place => self.number_formats.get(usize::from(place)).unwrap_or(&NumberFormat::General),
         }
+    }
+
+    pub fn numbers_as_text(&self) -> &[At] {
+        &self.numbers_as_text
     }
 
     pub fn is_row_hidden(&self, row: u32) -> bool {
@@ -372,6 +378,10 @@ impl SheetBuilder {
         if let Some(cell) = self.sheet.cells.last_mut() {
             cell.number_format = if is_date { DATE_FORMAT } else { style as u16 };
         }
+    }
+
+    pub(super) fn note_number_as_text(&mut self, at: At) {
+        self.sheet.numbers_as_text.push(at);
     }
 
     pub(super) fn hide_rows(&mut self, rows: Range<u32>) {

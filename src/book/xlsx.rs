@@ -114,8 +114,13 @@ fn read_values(workbook: &mut Values, sheet: &str, into: &mut SheetBuilder) -> R
             (_, Some(_)) => Origin::Formula,
             (_, None) => Origin::Typed,
         };
-        if let Err(problem) = into.push(at, spelt(&cell.value, &mut scratch), None, origin) {
+        let text = spelt(&cell.value, &mut scratch);
+        if let Err(problem) = into.push(at, text, None, origin) {
             return Ok(Err(problem));
+        }
+        let is_text = matches!(cell.value, DataRef::String(_) | DataRef::SharedString(_));
+        if is_text && origin == Origin::Typed && text.parse::<f64>().is_ok() {
+            into.note_number_as_text(at);
         }
         // Its style is read with its paint.
         into.set_last_format(0, is_date(&cell.value));

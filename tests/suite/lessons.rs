@@ -235,3 +235,19 @@ fn the_headers_of_a_word_list_are_no_question() {
         assert_eq!(read(&folder, "quiz.csv").0, [["sol", "sun"]]);
     }
 }
+
+#[test]
+fn a_heading_or_a_total_is_no_question() {
+    let folder = Folder::new();
+    folder.write(
+        "quiz.csv",
+        "Question,Answer\nPart A: adding,\n1+1,2\nRound 2,\nTotal of 2 and 3,5\n\nTotal marks,2\nScore:,\n",
+    );
+    let (rows, said) = read(&folder, "quiz.csv");
+    assert_eq!(rows, [["1+1", "2"], ["Total of 2 and 3", "5"]]);
+    assert!(said.contains("4 rows with a heading or a total"), "{said}");
+    folder.write("quiz.csv", "Term,Definition\nsun,sol\ntotal,suma\n");
+    assert_eq!(read(&folder, "quiz.csv").0, [["sun", "sol"], ["total", "suma"]]);
+    folder.write("quiz.csv", "Question,Answer\n1+1,2\nRound 4.56 to one place,\n");
+    folder.fails("mystery photo.png --questions quiz.csv -o other.xlsx", 1, &["has no answer"]);
+}

@@ -168,6 +168,10 @@ fn an_edited_chart_is_work_even_if_no_other_part_changed() {
         ("formatCode=\"General", "formatCode=\"0.00%"),
         ("Population!$B$", "Population!$A$"),
         ("<c:min val=\"0\"/>", "<c:min val=\"3\"/>"),
+        ("<a:rPr lang=\"en-US\"/>", "<a:rPr i=\"1\"/>"),
+        ("<a:rPr lang=\"en-US\"/>", "<a:rPr sz=\"2400\"/>"),
+        ("<a:rPr lang=\"en-US\"/>", "<a:rPr><a:latin typeface=\"Papyrus\"/></a:rPr>"),
+        ("<a:rPr lang=\"en-US\"/>", "<a:rPr><a:solidFill><a:srgbClr val=\"FF0000\"/></a:solidFill></a:rPr>"),
     ];
     for name in names {
         for (old, new) in edits {
@@ -178,6 +182,19 @@ fn an_edited_chart_is_work_even_if_no_other_part_changed() {
             );
             assert_refused(&folder, &line, &["Population", "charts"]);
         }
+    }
+}
+
+#[test]
+fn a_number_retyped_as_text_is_work() {
+    let folder = with_stored_files();
+    let ([_, name], line) = old_and_new(&folder, "life.xlsx");
+    for sheet in ["Population".to_owned(), folder.sheet_names(&name).remove(0)] {
+        save_edited(&folder, &name, &sheet, |sheet| {
+            let cell = sheet.cells_mut().into_iter().find(|cell| cell.value_number().is_some()).unwrap();
+            cell.set_value_string(cell.value().into_owned());
+        });
+        assert_refused(&folder, &line, &[&sheet, "values"]);
     }
 }
 

@@ -4,6 +4,7 @@ mod anki;
 mod cells;
 mod choices;
 mod commas;
+mod labels;
 mod table;
 
 use self::cells::Cells;
@@ -106,8 +107,15 @@ pub fn open(bytes: Bytes, place: &Place) -> Result<Book> {
 
 /// The rows to ask. Fails if there are none, or too many.
 fn visible_rows(sheet: &Sheet, columns: &Columns, findings: &mut Findings) -> Result<Vec<u32>> {
-    let (hidden, rows): (Vec<u32>, Vec<u32>) =
-        rows(sheet, columns).into_iter().partition(|&row| sheet.is_row_hidden(row));
+    let mut rows = rows(sheet, columns);
+    let labels = labels::among(&rows, sheet, columns);
+    if let Some(&first) = labels.first() {
+        let at = At::new(first, columns.question);
+        let (count, text) = (counted(labels.len(), "row"), quoted(sheet.text_at(at)));
+        findings.note(format!("left out {count} with a heading or a total, from {text} in {}", named_range(sheet, at)));
+    }
+    rows.retain(|row| labels.binary_search(row).is_err());
+    let (hidden, rows): (Vec<u32>, Vec<u32>) = rows.into_iter().partition(|&row| sheet.is_row_hidden(row));
     if let Some(&first) = hidden.first() {
         let first = named_range(sheet, At::new(first, columns.question));
         findings.note(format!(

@@ -46,8 +46,9 @@ impl Piece {
 struct SheetText {
     /// Each row's tag, and its number.
     rows: Vec<(String, String)>,
-    /// By column, a cell up to its row number; and by colour, what follows that.
-    cell_starts: Vec<String>,
+    /// The columns, in groups whose cells start alike: that start, and the last letter of each column's name.
+    columns: Vec<(String, Vec<u8>)>,
+    /// By colour, what follows a cell's row number.
     cell_ends: [String; SLOTS],
 }
 
@@ -60,9 +61,17 @@ impl ValueEncoder {
                 None => style + Layout::AFTER_BODY,
             }
         };
+        let mut columns: Vec<(String, Vec<u8>)> = vec![];
+        for mut start in (0..layout.size.width()).map(|x| layout.cell_start(x)) {
+            let letter = start.pop().expect("a column has a name") as u8;
+            match columns.last_mut().filter(|(last, _)| *last == start) {
+                Some((_, letters)) => letters.push(letter),
+                None => columns.push((start, vec![letter])),
+            }
+        }
         let text = SheetText {
             rows: (0..layout.size.height()).map(|y| (layout.row_start(y), layout.row_number(y))).collect(),
-            cell_starts: (0..layout.size.width()).map(|x| layout.cell_start(x)).collect(),
+            columns,
             cell_ends: std::array::from_fn(cell_end),
         };
         let code = text.fitted_code(layout.size);
@@ -128,22 +137,34 @@ impl SheetText {
             }
             let (row_tag, row_number) = &self.rows[y];
             let row_start = xml.len();
-            // A cell's part runs from the last letter of its column to that of the next, so that its match is one piece.
-            let split = |x: usize| self.cell_starts.get(x).map_or(("", ""), |start| start.split_at(start.len() - 1));
-            xml.extend([row_tag, split(0).0].iter().flat_map(|piece| piece.bytes()));
+            xml.extend([row_tag, &self.columns[0].0].iter().flat_map(|piece| piece.bytes()));
             put_like(&xml, row_start, last_row.replace(row_start), &mut put);
-            let mut previous = None;
-            for (x, &colour) in cells.iter().enumerate() {
-                let letter = split(x).1.as_bytes()[0];
-                put(Token::Literal(letter));
-                xml.push(letter);
-                let start = xml.len();
-                for piece in [row_number, &self.cell_ends[slot(colour)], split(x + 1).0] {
-                    xml.extend_from_slice(piece.as_bytes());
+            let (mut previous, mut colours) = (None, cells.iter());
+            for (group, (own_start, letters)) in self.columns.iter().enumerate() {
+                let group_start = xml.len();
+                for (index, (&letter, &colour)) in letters.iter().zip(&mut colours).enumerate() {
+                    put(Token::Literal(letter));
+                    xml.push(letter);
+                    // A cell's part runs from its column's last letter to the next one's, so that its match is one piece.
+                    let (start, end) = (xml.len(), &self.cell_ends[slot(colour)]);
+                    let is_last = index + 1 == letters.len();
+                    match last_cells[slot(colour)].replace(start) {
+                        // Most cells: only the letter differs from that of an earlier one in the group.
+                        Some(twin) if twin > group_start && !is_last => {
+                            let length = row_number.len() + end.len() + own_start.len();
+                            xml.extend_from_within(twin..twin + length);
+                            put(Token::Match { length, distance: start - twin });
+                        }
+                        alike => {
+                            let next = self.columns.get(group + usize::from(is_last)).map_or("", |(next, _)| next);
+                            for piece in [row_number, end, next] {
+                                xml.extend_from_slice(piece.as_bytes());
+                            }
+                            put_like(&xml, start, alike.filter(|alike| start - alike <= WINDOW).or(previous), &mut put);
+                        }
+                    }
+                    previous = Some(start);
                 }
-                let alike = last_cells[slot(colour)].replace(start).filter(|alike| start - alike <= WINDOW);
-                put_like(&xml, start, alike.or(previous), &mut put);
-                previous = Some(start);
             }
             crc.update(&xml[row_start..]);
             length += (xml.len() - row_start) as u64;

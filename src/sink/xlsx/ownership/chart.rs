@@ -2,15 +2,39 @@
 
 use std::collections::BTreeSet;
 
+use super::colours::is_blur_of;
+use super::looks::Looks;
 use crate::book::xml::{self, Node};
+use crate::pixel::Rgb;
 use crate::sink::xlsx::formula;
 
 /// A line's width is counted in 12,700ths of a point, and programs round it. Their dialogs go by quarter points.
 const QUARTER_POINT: f64 = 3175.0;
 
 /// Each choice in a few words, such as `title Live cells`. Marks depend on these words, so they may not change.
-pub fn choices(chart: Node<'_, '_>) -> BTreeSet<String> {
-    chart.descendants().filter(Node::is_element).filter_map(choice).collect()
+pub fn choices(chart: Node<'_, '_>, looks: &Looks) -> BTreeSet<String> {
+    let is_font = |node: &Node<'_, '_>| ["rPr", "defRPr"].contains(&node.tag_name().name());
+    let own_font = chart.descendants().filter(is_font).find(|&font| !is_default_font(font, looks));
+    chart.descendants().filter(Node::is_element).filter_map(choice).chain(own_font.map(|_| "font".into())).collect()
+}
+
+/// Whether a font says only what holds when nothing is said. We give none, and LibreOffice spells each one out.
+fn is_default_font(font: Node<'_, '_>, looks: &Looks) -> bool {
+    let title = font.ancestors().find(|node| node.tag_name().name() == "title");
+    let is_main_title =
+        title.and_then(|title| title.parent_element()).is_some_and(|of| of.tag_name().name() == "chart");
+    let defaults = [
+        ("sz", if is_main_title { "1800" } else { "1000" }),
+        ("b", if title.is_some() { "1" } else { "0" }),
+        ("i", "0"),
+        ("u", "none"),
+        ("strike", "noStrike"),
+    ];
+    let is_default_ink = |ink: Rgb| looks.default_inks.iter().chain(&[Rgb::BLACK]).any(|&own| is_blur_of(ink, own));
+    let face = xml::child(font, "latin").and_then(|latin| xml::attribute(latin, "typeface"));
+    defaults.iter().all(|&(name, default)| xml::attribute(font, name).is_none_or(|value| value == default))
+        && fill(font).is_none_or(|ink| ink == "TX1" || Rgb::parse(&ink).is_some_and(is_default_ink))
+        && face.is_none_or(|face| face == "+mn-lt" || looks.default_faces.iter().any(|own| own == face))
 }
 
 /// Whether a choice is the limit of an axis.

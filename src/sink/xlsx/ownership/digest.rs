@@ -73,6 +73,11 @@ pub fn of_new_page(sheet: &Sheet, hashes: &[u64]) -> u64 {
     })
 }
 
+/// The other digests take the number 1 and the text "1" alike.
+pub fn of_numbers_as_text(sheet: &Sheet) -> Option<u64> {
+    sheet.numbers_as_text().iter().map(|at| mix(u64::from(at.row) << 32 | u64::from(at.col))).reduce(u64::wrapping_add)
+}
+
 /// The font size that a frame's cells of a colour have. They are empty, so it never shows; but it outlasts the fill.
 pub fn half_points(colour: u8) -> u8 {
     colour + 2

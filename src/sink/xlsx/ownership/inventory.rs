@@ -103,12 +103,12 @@ pub struct Inventory {
 
 impl Inventory {
     /// What is in the parts that a sheet links to: its charts, comments and pictures.
-    pub fn of_linked_parts(package: &Package, sheet_part: &str) -> Result<Self> {
+    pub fn of_linked_parts(package: &Package, sheet_part: &str, looks: &Looks) -> Result<Self> {
         let mut inventory = Self::default();
         for link in package::links(&package.archive, sheet_part)? {
             match &*link.kind {
                 "printerSettings" => {}
-                "drawing" => inventory.add_drawing(package, &link.part)?,
+                "drawing" => inventory.add_drawing(package, &link.part, looks)?,
                 "vmlDrawing" => inventory.add_legacy_drawing(package, &link.part)?,
                 // A program that saves a control again describes it here as well as in the legacy drawing.
                 "ctrlProp" => {}
@@ -119,7 +119,7 @@ impl Inventory {
     }
 
     pub fn of_sheet(package: &Package, sheet_part: &str, looks: &Looks) -> Result<Self> {
-        let inventory = Self::of_linked_parts(package, sheet_part)?;
+        let inventory = Self::of_linked_parts(package, sheet_part, looks)?;
         let mut reader = SheetReader { inventory, looks, cursor: xml::Cursor::default(), open: Open::default() };
         let archive = &package.archive;
         xml::walk(archive.stream(sheet_part, limits::SHEET_BYTES)?, &archive.place, |step| {
@@ -149,12 +149,12 @@ impl Inventory {
         Ok(())
     }
 
-    fn add_drawing(&mut self, package: &Package, part: &str) -> Result<()> {
+    fn add_drawing(&mut self, package: &Package, part: &str, looks: &Looks) -> Result<()> {
         let archive = &package.archive;
         let mut chart_count = 0;
         for link in package::links(archive, part)?.iter().filter(|link| link.kind == "chart") {
             let text = archive.text(&link.part)?;
-            let choices = chart::choices(xml::parse(&text, &archive.place)?.root_element());
+            let choices = chart::choices(xml::parse(&text, &archive.place)?.root_element(), looks);
             for choice in &choices {
                 let facet = if chart::is_scale(choice) { Facet::ChartScales } else { Facet::Charts };
                 self.add_text(facet, None, choice);

@@ -52,6 +52,8 @@ pub struct Looks {
     pub blur_targets: Vec<Rgb>,
     /// The colours of text that was given none: the first style's, and the theme's.
     pub default_inks: Vec<Rgb>,
+    /// The typefaces of text that was given none, likewise.
+    pub default_faces: Vec<String>,
 }
 
 impl Looks {
@@ -88,12 +90,27 @@ impl Looks {
         blur_targets.extend(xml::items(root, "cellXfs").zip(&fills.of_style).filter_map(mixture));
         let first_ink = of_style.first().and_then(|look| look.lettering).map(|lettering| lettering.colour);
         let default_inks = first_ink.into_iter().chain(fills.colours.theme.get(THEME_TEXT).copied()).collect();
-        Ok(Self { of_style, fill_of_condition: fills.of_condition, blur_targets, default_inks })
+        let default_faces = fonts.first().map(|&font| face(font).to_owned()).into_iter().chain([theme_face(package)?]);
+        let default_faces = default_faces.collect();
+        Ok(Self { of_style, fill_of_condition: fills.of_condition, blur_targets, default_inks, default_faces })
     }
 
     pub fn of_style(&self, style: usize) -> Option<&Look> {
         self.of_style.get(style)
     }
+}
+
+fn face<'a>(font: Node<'a, '_>) -> &'a str {
+    xml::child(font, "name").and_then(|name| xml::attribute(name, "val")).unwrap_or_default()
+}
+
+/// LibreOffice may save no theme. It then leaves its typeface in each chart, and that of our own theme is Calibri.
+fn theme_face(package: &Package) -> Result<String> {
+    let Some(part) = package.part("theme") else { return Ok("Calibri".into()) };
+    let text = package.archive.text(part)?;
+    let theme = xml::parse(&text, &package.archive.place)?;
+    let body_font = theme.descendants().find(|node| node.tag_name().name() == "minorFont");
+    Ok(body_font.and_then(|font| xml::attribute(xml::child(font, "latin")?, "typeface")).unwrap_or_default().into())
 }
 
 /// The colour of a font or of a line. With none, it is black.
@@ -122,7 +139,7 @@ fn lettering(style: Node<'_, '_>, font: Node<'_, '_>, number_format: &str, fills
     };
     let emphasis = ["b", "i", "u", "strike"].map(|name| if is_on(name) { name } else { "" }).join(",");
     let points = xml::child(font, "sz").and_then(|size| xml::parsed::<f64>(size, "val")).unwrap_or(0.0);
-    let face = xml::child(font, "name").and_then(|name| xml::attribute(name, "val")).unwrap_or_default();
+    let face = face(font);
     let layout = LAYOUT.map(|(element, name, default)| {
         match xml::child(style, element).and_then(|element| xml::attribute(element, name)).unwrap_or(default) {
             "true" => "1",

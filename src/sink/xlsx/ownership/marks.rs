@@ -37,6 +37,8 @@ pub enum Key<'a> {
     PageColour(Facet, u8),
     /// The digest of a sheet's values and fills.
     Sheet(&'a str),
+    /// The digest of the places of a sheet's texts that read as numbers, if it has any.
+    NumbersAsText(&'a str),
     /// The digest of one facet of a sheet, if it has that facet.
     Facet(&'a str, Facet),
     /// The digest of a defined name's formula.
@@ -56,6 +58,7 @@ impl Key<'_> {
             Self::LifeRule(index) => 0x10_0000 + u64::from(index),
             Self::PageColour(facet, index) => 0x1000 * facet as u64 + u64::from(index),
             Self::Sheet(name) => text_hash(name),
+            Self::NumbersAsText(sheet) => mix(text_hash(sheet) ^ 0x104),
             Self::Facet(sheet, facet) => mix(text_hash(sheet) ^ facet as u64),
             Self::Name(name) => mix(text_hash(&name.to_lowercase()) ^ 0x100),
         }

@@ -31,7 +31,7 @@ use looks::Looks;
 use marks::{Key, Marks};
 
 /// The format of the marks that we write.
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 
 /// Digests of the zip CRCs of some parts. While one holds, those parts are byte for byte as we wrote them.
 #[derive(Clone, Copy)]
@@ -181,10 +181,14 @@ impl Ownership {
         let entry = &self.package.sheets[position];
         if marks.get(Key::Seal) == Some(self.whole_seal) {
             // The seal does not cover charts and pictures.
-            let linked = Inventory::of_linked_parts(&self.package, &entry.link.part)?;
+            let linked = Inventory::of_linked_parts(&self.package, &entry.link.part, &Looks::default())?;
             return Ok(self.work_on_page(&entry.name, &linked, marks, &Looks::default()));
         }
         let Some(sheet) = book.read_once(position)? else { return Ok(Some(VALUES)) };
+        // Earlier marks do not say which numbers we wrote as text.
+        if marks.version() >= 3 && marks.get(Key::NumbersAsText(&entry.name)) != digest::of_numbers_as_text(&sheet) {
+            return Ok(Some(VALUES));
+        }
         if is_the_frame(&sheet, &entry.name, marks) {
             // Its fills are in its digest, and its fonts never show.
             let is_ours = |facet, _: &Tally| facet == Facet::Fills || facet == Facet::Lettering;

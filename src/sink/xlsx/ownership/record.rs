@@ -17,12 +17,21 @@ use crate::sink::xlsx::formula;
 use crate::sink::xlsx::program::Formulas;
 use crate::threads::{self, both, cores};
 
-/// Of each sheet's values. The `formulas` are those that the book has stand-ins for.
-pub fn page_digests(book: Book, count: usize, formulas: &Formulas) -> Result<Vec<u64>> {
+#[derive(Default)]
+pub struct PageDigest {
+    values: u64,
+    numbers_as_text: Option<u64>,
+}
+
+/// Of each sheet. The `formulas` are those that the book has stand-ins for.
+pub fn page_digests(book: Book, count: usize, formulas: &Formulas) -> Result<Vec<PageDigest>> {
     let read_all = move || (0..count).map(|position| book.read_once(position)).collect::<Result<Vec<_>>>();
     let (sheets, hashes) = both(cores(), read_all, || formulas.hashes());
-    let digest = |sheet: Option<Sheet>| sheet.map_or(0, |sheet| digest::of_new_page(&sheet, &hashes));
-    Ok(threads::each(sheets?, digest))
+    let digest = |sheet: Sheet| PageDigest {
+        values: digest::of_new_page(&sheet, &hashes),
+        numbers_as_text: digest::of_numbers_as_text(&sheet),
+    };
+    Ok(threads::each(sheets?, |sheet| sheet.map(digest).unwrap_or_default()))
 }
 
 /// All else that is on each sheet.
@@ -80,9 +89,12 @@ impl Record {
     }
 
     /// Notes every sheet and name of a workbook whose sheets are copied. `digests` are from [`page_digests`].
-    pub fn add_pages(&mut self, package: &Package, digests: Vec<u64>, inventories: Inventories) {
+    pub fn add_pages(&mut self, package: &Package, digests: Vec<PageDigest>, inventories: Inventories) {
         for ((entry, digest), inventory) in package.sheets.iter().zip(digests).zip(inventories.0) {
-            self.marks.put(Key::Sheet(&entry.name), digest);
+            self.marks.put(Key::Sheet(&entry.name), digest.values);
+            if let Some(places) = digest.numbers_as_text {
+                self.marks.put(Key::NumbersAsText(&entry.name), places);
+            }
             for (&facet, tally) in &inventory.tallies {
                 self.marks.put(Key::Facet(&entry.name, facet), tally.digest(&HashMap::new()));
                 if Facet::COLOURED.contains(&facet) {
