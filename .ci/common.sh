@@ -30,6 +30,20 @@ use_node() {
   export PATH=$folder/bin:$PATH
 }
 
+# Debian has no driver for its Firefox.
+use_geckodriver() {
+  local folder=$cache/geckodriver
+  if command -v geckodriver >/dev/null; then
+    return
+  fi
+  if command -v micromamba >/dev/null; then
+    [ -x "$folder/bin/geckodriver" ] || micromamba create --quiet --yes --prefix "$folder" --channel conda-forge geckodriver
+  else
+    cargo install --quiet --locked --root "$folder" geckodriver
+  fi
+  export PATH=$PATH:$folder/bin
+}
+
 # Makes `cargo` one that can build for a target, and sets `target_flags` to the flags that ask for it.
 use_target() {
   local target=$1 toolchain=$cache/rust-$cross_rust_version

@@ -21,7 +21,9 @@ pub fn config(workbook: &mut Workbook, values: &[(&str, String)]) -> Written {
         sheet.text(At::new(row, 0), name, &plain().set_bold())?;
         // A spreadsheet holds a whole number exactly only up to 15 digits.
         match value.parse::<f64>() {
-            Ok(number) if value.len() < 16 => sheet.write_number_with_format(row, 1, number, &field)?,
+            Ok(number) if value.len() < 16 && number.to_string() == *value => {
+                sheet.write_number_with_format(row, 1, number, &field)?
+            }
             _ => sheet.write_string_with_format(row, 1, value, &field)?,
         };
         sheet.text(

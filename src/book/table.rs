@@ -81,6 +81,14 @@ impl<'a> Table<'a> {
         self.columns.iter().find(|column| column.0 == name).map(|column| column.1)
     }
 
+    /// The cells of each of its columns, with their header.
+    pub fn ranges(&self) -> impl Iterator<Item = Rect> {
+        let top = self.header_row.unwrap_or(self.body.first.row);
+        self.columns
+            .iter()
+            .map(move |&(_, col)| Rect { first: At::new(top, col), last: At::new(self.body.last.row, col) })
+    }
+
     /// A warning for each header that is not one of ours and has a value under it, since it may be misspelt.
     pub fn unknown_columns(&self) -> impl Iterator<Item = String> {
         let header = self.sheet.rows().find(|cells| Some(cells[0].at.row) == self.header_row).unwrap_or_default();

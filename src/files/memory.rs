@@ -41,6 +41,12 @@ impl GivenFiles {
         self.files.insert(plain(path), bytes.into());
     }
 
+    #[cfg(feature = "page")]
+    pub fn keep_only(&mut self, names: &[String]) {
+        let kept: std::collections::BTreeSet<PathBuf> = names.iter().map(|name| plain(Path::new(name))).collect();
+        self.files.retain(|path, _| kept.contains(path));
+    }
+
     fn find(&self, path: &Path) -> Option<&Bytes> {
         let by_name = || {
             let name = path.file_name()?;

@@ -90,6 +90,12 @@ pub trait Loaded {
     /// A drawing of at most `side` cells a side, for `check`.
     fn preview(&self, side: usize) -> Option<(Frame, Palette)>;
 
+    /// The same, but of all of a map, so that it tells one piece of work from another.
+    #[cfg(feature = "page")]
+    fn thumbnail(&self, side: usize) -> Option<(Frame, Palette)> {
+        self.preview(side)
+    }
+
     /// The same in plain characters, for a scene whose colours would not say enough.
     fn sketch(&self, _columns: usize) -> Option<String> {
         None

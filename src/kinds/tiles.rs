@@ -58,6 +58,11 @@ impl Loaded for Tiles {
     fn preview(&self, side: usize) -> Option<(Frame, Palette)> {
         small_view(self, side)
     }
+
+    #[cfg(feature = "page")]
+    fn thumbnail(&self, side: usize) -> Option<(Frame, Palette)> {
+        first_map_within(&self.world, side)
+    }
 }
 
 impl Loaded for Quest {
@@ -76,6 +81,11 @@ impl Loaded for Quest {
 
     fn preview(&self, side: usize) -> Option<(Frame, Palette)> {
         small_view(self, side)
+    }
+
+    #[cfg(feature = "page")]
+    fn thumbnail(&self, side: usize) -> Option<(Frame, Palette)> {
+        first_map_within(&self.world, side)
     }
 
     fn warnings(&self) -> Vec<String> {
@@ -100,4 +110,20 @@ fn status_of_quest(quest: &Quest) -> Status {
     status.numbers.extend(quest.play.numbers());
     status.numbers.extend(quest.is_turn_based().then_some(("turn", state.turn as f64)));
     status
+}
+
+/// The tiles of the first map, shrunk to at most `side` cells a side.
+#[cfg(feature = "page")]
+fn first_map_within(world: &World, side: usize) -> Option<(Frame, Palette)> {
+    let (map, tile_side) = (world.maps.first()?, world.size as usize);
+    let step = (map.width.max(map.height) * tile_side).div_ceil(side);
+    let [width, height] = [map.width, map.height].map(|tiles| (tiles * tile_side).div_ceil(step));
+    let colour_at = |x: usize, y: usize| {
+        let code = map.codes[y / tile_side * map.width + x / tile_side];
+        let texture = world.textures.get(code.texture as usize)?.as_ref()?;
+        texture.pixels().get(y % tile_side * texture.width() + x % tile_side).copied()
+    };
+    let pixels = (0..width * height).map(|index| colour_at(index % width * step, index / width * step).unwrap_or(0));
+    let frame = Frame::from_numbers(crate::pixel::Size::new(width, height).ok()?, pixels.collect::<Vec<u8>>()).ok()?;
+    Some((frame, world.palette.clone()))
 }

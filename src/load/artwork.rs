@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::reading::Reading;
 use crate::author::sheets::TextureGrid;
 use crate::book::table::{Row, Table};
-use crate::book::{At, Cell, Origin, Rect, Sheet, whole_number};
+use crate::book::{At, Cell, Origin, Rect, SHEET_ROWS, Sheet, whole_number};
 use crate::pixel::{COLOURS, Histogram, Palette, Picture, Rgb};
 use crate::problem::{Findings, Result, quoted};
 
@@ -30,7 +30,7 @@ impl Artwork {
     pub fn read(reading: &mut Reading<'_>, usual: impl FnOnce() -> Palette) -> Result<Self> {
         let book = reading.book;
         let settings = reading.settings;
-        let listed = book.find("PALETTE")?.and_then(|sheet| read_palette(sheet, reading.findings));
+        let listed = book.find("PALETTE")?.and_then(|sheet| read_palette(sheet, reading));
         let sheet = book.find("TEXTURES")?;
         let palette = listed.or_else(|| sheet.and(book.custom_palette.clone())).unwrap_or_else(usual);
         let size = settings.texture_size();
@@ -46,12 +46,19 @@ impl Artwork {
             (Some(sheet), Some(cutouts)) => {
                 let colour_of = |text: &str| artwork.palette.colour(whole_number(text)?.try_into().ok()?);
                 let numbered: Vec<Option<Rgb>> = sheet.texts().map(colour_of).collect();
+                reading.summary.add_table(&cutouts);
                 for row in cutouts.rows() {
+                    if let Some(range) = Rect::parse(row.text("Cells")) {
+                        reading.summary.add_cells(sheet, range);
+                    }
                     let added = artwork.add_cutout(row, sheet, &numbered);
                     reading.findings.keep(added);
                 }
             }
-            (Some(sheet), None) => artwork.read_textures(sheet, reading.findings),
+            (Some(sheet), None) => {
+                reading.summary.add_cells(sheet, Rect::sized(At::default(), per_row * size, SHEET_ROWS as usize));
+                artwork.read_textures(sheet, reading.findings);
+            }
             (None, _) => {}
         }
         Ok(artwork)
@@ -212,11 +219,15 @@ impl Artwork {
 }
 
 /// None if the sheet holds no colour.
-fn read_palette(sheet: &Sheet, findings: &mut Findings) -> Option<Palette> {
+fn read_palette(sheet: &Sheet, reading: &mut Reading<'_>) -> Option<Palette> {
+    let findings = &mut *reading.findings;
     let mut colours = vec![];
     let listed = Rect::around(
         sheet.cells().iter().filter(|cell| cell.fill.or(Rgb::parse(sheet.text(cell))).is_some()).map(|cell| cell.at),
     );
+    if let Some(range) = listed {
+        reading.summary.add_cells(sheet, range);
+    }
     for cell in sheet.cells() {
         let text = findings.keep(sheet.value(cell)).unwrap_or_default();
         let Some(colour) = Rgb::parse(text).or(cell.fill.filter(|_| !text.starts_with('#'))) else {

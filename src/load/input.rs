@@ -21,6 +21,7 @@ use crate::settings::{InputFormat, InputKind, Settings, Up, on};
 use crate::sink::xlsx::ordinary::Pages;
 
 const GZIP_START: &[u8] = b"\x1f\x8b";
+const PDF_START: &[u8] = b"%PDF-";
 
 /// An input file, as far as its format goes.
 pub enum Opened {
@@ -85,6 +86,10 @@ pub fn open(
         let plan = FloorPlan { wall_height: settings.wall_height.unwrap_or(plan.wall_height), ..plan };
         Opened::Foreign(Box::new(move |workbook| author::segments::write(workbook, &plan)))
     };
+    if bytes.starts_with(PDF_START) {
+        let help = "save the page as a picture, or give the workbook that it was printed from";
+        return Err(place.problem(Fault::Unreadable, "this is a PDF, which is not read", help));
+    }
     if wad::is_wad(&bytes) || extension == "wad" {
         summary.format = Some(InputFormat::Wad);
         let name = settings.level.as_deref();
@@ -137,8 +142,10 @@ fn may_be_video(head: &[u8], path: &Path) -> bool {
     if video::is_y4m(head) || file_names::has_extension(path, &["mjpeg"]) {
         return true;
     }
-    let has_known_start =
-        book::is_workbook(head) || picture::is_picture(head) || wad::is_wad(head) || head.starts_with(GZIP_START);
+    let has_known_start = book::is_workbook(head)
+        || picture::is_picture(head)
+        || wad::is_wad(head)
+        || [GZIP_START, PDF_START].iter().any(|start| head.starts_with(start));
     if head.is_empty() || has_known_start || file_names::may_be_map(path) || file_names::is_picture(path) {
         return false;
     }

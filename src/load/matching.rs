@@ -56,6 +56,7 @@ pub fn read(reading: &mut Reading<'_>) -> Result<StoredMatch> {
     let is_still = on(settings.still);
     let score = if is_still { 0 } else { settings.score.map_or(stored, |score| score as i64) };
     reading.found(sheet, Rect::cell(SCORE_CELL));
+    reading.summary.add_cells(sheet, Rect::cell(SCORE_CELL));
     reading.summary.tell("score", score);
     let game = Match::new(Table { palette, pictures, is_still }, score, settings.seed.unwrap_or_default());
     Ok(StoredMatch { game, sheet: sheet.name().unwrap_or_default().to_owned(), score: stored })

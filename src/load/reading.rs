@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use super::evidence::{Flags, OtherReading};
+use crate::book::table::Table;
 use crate::book::{Allowance, Book, Omission, Rect, Sheet};
 use crate::engine::maze::level::Kind;
 use crate::files::Files;
 use crate::pixel::Rgb;
 use crate::problem::Findings;
-use crate::settings::{InputFormat, Settings};
+use crate::settings::{InputFormat, Role, Settings};
 
 /// What a scene is read from, and where its reader leaves what it found.
 pub struct Reading<'a> {
@@ -84,6 +85,10 @@ pub struct Summary {
     pub state_colours: Vec<Rgb>,
     /// Every map that was read, in the order that the game numbers them.
     pub maps: Vec<MapCells>,
+    /// The value of `--symbol-meanings` that reads every symbol as it was read.
+    pub meanings: Vec<(String, Role)>,
+    /// The ranges of maps, tables and art that were read, each with its sheet's name.
+    pub cells_read: Vec<(String, Rect)>,
 }
 
 /// Where a map is and how it was read, for whoever would draw on it.
@@ -108,17 +113,17 @@ pub enum MapForm {
 }
 
 /// A text or a paint on a map, and what it was taken for.
-#[derive(Debug)]
-#[cfg_attr(not(feature = "page"), allow(dead_code))]
+#[derive(Debug, PartialEq)]
 pub struct MapSymbol {
     pub text: String,
     pub paint: Option<Rgb>,
+    pub count: usize,
     pub kind: Kind,
     pub texture: Option<usize>,
     pub tint: Option<Rgb>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub enum Fact {
     Count(u64),
     Text(String),
@@ -127,6 +132,23 @@ pub enum Fact {
 impl Summary {
     pub fn add_map(&mut self, sheet: &Sheet, range: Rect, form: MapForm, symbols: Vec<MapSymbol>) {
         self.maps.push(MapCells { sheet: sheet.name().unwrap_or_default().to_owned(), range, form, symbols });
+        if form != MapForm::Segments {
+            self.add_cells(sheet, range);
+        }
+    }
+
+    pub fn add_cells(&mut self, sheet: &Sheet, range: Rect) {
+        self.cells_read.push((sheet.name().unwrap_or_default().to_owned(), range));
+    }
+
+    pub fn add_table(&mut self, table: &Table<'_>) {
+        table.ranges().for_each(|range| self.add_cells(table.sheet, range));
+    }
+
+    pub fn add_meaning(&mut self, symbol: String, role: Role) {
+        if self.meanings.iter().all(|(known, _)| *known != symbol) {
+            self.meanings.push((symbol, role));
+        }
     }
 
     pub fn count(&mut self, name: &'static str, count: usize) {

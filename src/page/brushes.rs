@@ -14,6 +14,7 @@ use crate::engine::maze::art::{outdoors, walls};
 use crate::engine::maze::level::Kind;
 use crate::engine::maze::sprite_list;
 use crate::engine::story::{DealId, NO_DEAL};
+use crate::load::Summary;
 use crate::load::artwork::Artwork;
 use crate::load::maze::{Casting, Legend, Vocabulary, tinted};
 use crate::pixel::{COLOURS, Palette, Picture, Rgb};
@@ -38,6 +39,9 @@ pub struct Brush {
     #[serde(serialize_with = "serialize_art")]
     pub art: Option<Picture>,
     pub kind: Option<&'static str>,
+    /// Its kind as `LEGEND` spells it, which for a monster is its name.
+    #[serde(skip)]
+    pub legend_kind: String,
     /// The number of its picture: on `TEXTURES`, or of a built-in wall.
     pub picture: Option<usize>,
     /// For a tile, whether most of its cells block the way.
@@ -75,8 +79,11 @@ pub fn for_map(source: &Source, sheet: &Sheet, has_thin_walls: bool) -> Result<V
     let fill_of = |paint: Option<Rgb>| is_painted.then(|| paint.map(|paint| paint.to_string()).unwrap_or_default());
     let sprites = sprite_list::pictures();
     let brush = |text: &str, kind: Kind, texture: Option<usize>, tint: Option<Rgb>| {
-        let picture = texture.or((kind == Kind::Wall).then_some(1));
-        let deal = legend.get(text).filter(|listed| listed.kind == kind).map_or(NO_DEAL, |listed| listed.deal);
+        let of_species = if let Kind::Monster(id) = kind { species[id.index()].textures[0] } else { None };
+        let picture = texture.or(of_species).or((kind == Kind::Wall).then_some(1));
+        let listed = legend.get(text).filter(|listed| listed.kind == kind);
+        let deal = listed.map_or(NO_DEAL, |listed| listed.deal);
+        let tint = tint.or(listed.filter(|_| kind == Kind::Door).and_then(|door| vocabulary.lock_colour(door)));
         let art = art_of(kind, picture, deal, &casting, &sprites);
         let art = art.map(|art| tint.map_or(art.clone(), |tint| tinted(&art, tint)));
         // It has no number on TEXTURES until it is painted.
@@ -94,6 +101,7 @@ pub fn for_map(source: &Source, sheet: &Sheet, has_thin_walls: bool) -> Result<V
             colour: art.as_ref().and_then(Picture::main_colour).map(|colour| colour.to_string()),
             art,
             kind: Some(word),
+            legend_kind: if kind.is_monster() { name } else { word }.to_owned(),
             picture: picture.filter(|&number| number < outdoors::GRASS),
             is_solid: false,
         }
@@ -109,7 +117,8 @@ pub fn for_map(source: &Source, sheet: &Sheet, has_thin_walls: bool) -> Result<V
             Kind::Exit => source.settings.exit.is_some(),
             _ => false,
         };
-        if !is_replaced {
+        let is_guessed_otherwise = source.settings.symbol_meanings.iter().flatten().any(|(symbol, _)| *symbol == text);
+        if !is_replaced && !is_guessed_otherwise {
             usual.push(Brush {
                 label,
                 colour: Some(colour.to_string()),
@@ -169,10 +178,16 @@ fn art_of(
 }
 
 /// A dead and a live cell, marked the way that the board marks them; or each state, if the rule has more.
-pub fn for_board(sheet: &Sheet, board: Option<Rect>, of_states: &[Rgb]) -> Vec<Brush> {
+pub fn for_board(sheet: &Sheet, board: Option<Rect>, summary: &Summary) -> Vec<Brush> {
+    let of_states = &summary.state_colours;
+    let (dead_paints, dead_symbols): (Vec<&str>, Vec<&str>) =
+        summary.meanings.iter().map(|(dead, _)| &**dead).partition(|dead| dead.starts_with('#') && dead.len() > 1);
     let cells = || board.into_iter().flat_map(|board| sheet.within(board));
-    let is_dead = |cell: &&Cell| ["", "0", "."].contains(&sheet.text(cell));
-    let dead_text = || cells().filter(is_dead).map(|cell| sheet.text(cell)).max().unwrap_or_default().to_owned();
+    let is_dead = |cell: &&Cell| ["", "0", "."].iter().chain(&dead_symbols).any(|&dead| dead == sheet.text(cell));
+    let dead_text = || {
+        let in_use = || cells().filter(is_dead).map(|cell| sheet.text(cell)).max();
+        dead_symbols.first().copied().or_else(in_use).unwrap_or_default().to_owned()
+    };
     if of_states.len() > 2 {
         let states = of_states.iter().enumerate().skip(1).map(|(state, colour)| Brush {
             label: format!("state {state}"),
@@ -183,33 +198,35 @@ pub fn for_board(sheet: &Sheet, board: Option<Rect>, of_states: &[Rgb]) -> Vec<B
         return [Brush { text: dead_text(), ..eraser("a dead cell", None) }].into_iter().chain(states).collect();
     }
     let mark = cells().find(|cell| !is_dead(cell)).map(|cell| sheet.text(cell));
-    let mut paints: HashMap<Option<Rgb>, usize> = HashMap::new();
-    for at in board.into_iter().flat_map(Rect::places).filter(|_| mark.is_none()) {
-        *paints.entry(sheet.get(at).and_then(|cell| cell.fill)).or_default() += 1;
+    let dead_paint = dead_paints.first().copied().unwrap_or_default();
+    let mut paints: HashMap<String, usize> = HashMap::new();
+    for paint in cells().filter(|_| mark.is_none()).filter_map(Cell::paint) {
+        *paints.entry(paint.to_string()).or_default() += 1;
     }
-    let mut paints: Vec<_> =
-        paints.into_iter().map(|(paint, count)| (count, paint.map(|paint| paint.to_string()))).collect();
-    paints.sort();
+    paints.remove(dead_paint);
+    let live_paint = paints.into_iter().map(|(paint, count)| (count, paint)).max();
     let live = Brush {
         label: "a live cell".into(),
         colour: Some(of_states.get(1).unwrap_or(&life::colours::ALIVE).to_string()),
         ..Brush::default()
     };
-    match &paints[..] {
-        [(_, Some(rare)), .., (_, common)] | [(_, common @ None), .., (_, Some(rare))] => vec![
-            eraser("a dead cell", common.clone().or_else(cleared)),
-            Brush { fill: Some(rare.clone()), colour: Some(rare.clone()), ..live },
+    match live_paint {
+        Some((_, paint)) => vec![
+            eraser("a dead cell", Some(dead_paint.to_owned())),
+            Brush { fill: Some(paint.clone()), colour: Some(paint), ..live },
         ],
-        _ => vec![
+        None => vec![
             Brush { text: dead_text(), ..eraser("a dead cell", None) },
             Brush { text: mark.unwrap_or("1").to_owned(), ..live },
         ],
     }
 }
 
-pub fn for_tiles(artwork: &Artwork, sheet: &Sheet) -> Vec<Brush> {
+/// A tile blocks the way if it does so in most of its cells, on all the world's maps.
+pub fn for_tiles(artwork: &Artwork, source: &Source) -> Vec<Brush> {
+    let maps = source.summary.maps.iter().filter_map(|map| Some((source.book.sheet(&map.sheet).ok()?, map.range)));
     let mut solid_lead: HashMap<usize, i64> = HashMap::new();
-    for code in sheet.cells().iter().filter_map(|cell| whole_number(sheet.text(cell))) {
+    for code in maps.flat_map(|(sheet, range)| sheet.within(range).filter_map(|cell| whole_number(sheet.text(cell)))) {
         *solid_lead.entry(code as usize / 10).or_default() += if code % 10 == 0 { 1 } else { -1 };
     }
     let tile = |number: usize| {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::files::GivenFiles;
 use crate::job::Job;
 use crate::problem::Result;
-use crate::settings::{self, Command};
+use crate::settings::{self, Command, Setting};
 
 /// Values by the names of their settings.
 pub type Flags = BTreeMap<String, String>;
@@ -15,18 +15,48 @@ pub type Flags = BTreeMap<String, String>;
 #[derive(Clone, Default, Deserialize, Serialize)]
 pub struct Call {
     pub input: String,
+    /// What the user has set.
     pub flags: Flags,
+    /// What was guessed, once that has been fixed.
+    pub reading: Option<Flags>,
+    /// The file whose cells were copied into the input, if that was in a format that cannot be edited.
+    pub original: Option<String>,
 }
 
 impl Call {
     /// The page keeps one set of flags for all commands, so those that this one does not take are left out.
     pub fn job(&self, command: Command, files: &GivenFiles) -> Result<Job> {
+        // A lesson's picture is read as the one in view is.
+        let is_taken = |setting: &Setting| {
+            setting.is_flag_of(command)
+                || setting.is_only_stored()
+                || command == Command::Mystery && setting.group == "Reading"
+        };
         let mut job = Job::of(command, &self.input).with_files(files.clone());
-        for (name, value) in &self.flags {
-            if settings::find(name).is_none_or(|setting| setting.is_flag_of(command) || setting.is_only_stored()) {
+        for (name, value) in self.reading.iter().flatten().chain(&self.flags) {
+            if settings::find(name).is_none_or(is_taken) {
                 job = job.set(name, value)?;
             }
         }
         Ok(job)
     }
+
+    /// The same, without some settings, whether they were chosen or guessed.
+    pub fn without(&self, names: &[&str]) -> Self {
+        let mut call = self.clone();
+        for flags in call.reading.iter_mut().chain([&mut call.flags]) {
+            flags.retain(|name, _| !names.contains(&&**name));
+        }
+        call
+    }
+
+    /// The same, but starting on another level's sheet.
+    pub fn on_level(&self, level: &str) -> Self {
+        let mut call = self.without(&PLACE_SETTINGS);
+        call.flags.insert("level".into(), level.into());
+        call
+    }
 }
+
+/// These say where a game starts.
+pub const PLACE_SETTINGS: [&str; 5] = ["sheet", "range", "level", "pos", "heading"];

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::call::Flags;
 use super::source::Source;
 use super::{heights, own_picture};
 use crate::author::sheets;
@@ -95,30 +96,43 @@ fn set_setting(source: &Source, name: &str, value: &str) -> Result<(Changed, Vec
     if !value.is_empty() && !value.starts_with('@') {
         Settings::default().set(setting, value, None)?;
     }
-    let as_flag = Ok((Changed::default(), vec![]));
-    if !source.is_xlsx() || !value.is_empty() && !settings::can_store(setting, value) {
-        return as_flag;
-    }
-    let typed = |at: At, text: &str| NewCell { at, value: NewValue::typed(text), fill: NewFill::Kept };
-    let cells = match source.book.find("CONFIG")?.map(|config| (config, settings::cell_of(config, setting))) {
-        Some((_, Some(at))) => vec![typed(at, value)],
-        _ if value.is_empty() || is_passing(setting) => return as_flag,
-        Some((config, None)) => {
-            let row = settings::first_free_row(config);
-            vec![typed(At::new(row, 0), &name.replace('-', " ")), typed(At::new(row, 1), value)]
-        }
-        // Nobody's workbook gains a sheet for a setting that can be a flag.
-        None if !setting.is_only_stored() => return as_flag,
-        None => {
-            let mut writer = WorkbookWriter::into_existing(Existing::of_book(&source.book)?, None, vec![])?;
-            let row = [(setting.name, value.to_owned())];
-            writer.write_pages(Box::new(move |workbook| sheets::config(workbook, &row)))?;
-            return Ok((Changed::default(), writer.finish(&mut Findings::default())?));
-        }
+    let has_row = source.book.find("CONFIG")?.map(|config| settings::cell_of(config, setting).is_some());
+    let goes_on_config = match has_row {
+        Some(true) => value.is_empty() || settings::can_store(setting, value),
+        Some(false) => is_storable(name, value),
+        // Nobody's workbook gains a sheet while they work, for a setting that can be a flag.
+        None => setting.is_only_stored() && is_storable(name, value),
     };
-    set_cells(&source.book, "CONFIG", cells)
+    let row = Flags::from([(name.to_owned(), value.to_owned())]);
+    let workbook = if source.is_xlsx() && goes_on_config { with_settings(&source.book, &row)? } else { vec![] };
+    Ok((Changed::default(), workbook))
 }
 
-fn is_passing(setting: &Setting) -> bool {
-    PASSING_GROUPS.contains(&setting.group) || PASSING_SETTINGS.contains(&setting.name)
+/// Whether a setting describes a level, and `CONFIG` can hold this value of it.
+pub fn is_storable(name: &str, value: &str) -> bool {
+    let is_passing = |setting: &Setting| PASSING_GROUPS.contains(&setting.group) || PASSING_SETTINGS.contains(&name);
+    !value.is_empty() && settings::find(name).is_some_and(|own| !is_passing(own) && settings::can_store(own, value))
+}
+
+/// The workbook with these on its `CONFIG` sheet, which is added if need be.
+pub fn with_settings(book: &Book, values: &Flags) -> Result<Vec<u8>> {
+    let values = values.iter().filter_map(|(name, value)| Some((settings::find(name)?, value)));
+    let Some(config) = book.find("CONFIG")? else {
+        let rows: Vec<(&str, String)> = values.map(|(setting, value)| (setting.name, value.clone())).collect();
+        let mut writer = WorkbookWriter::into_existing(Existing::of_book(book)?, None, vec![])?;
+        writer.write_pages(Box::new(move |workbook| sheets::config(workbook, &rows)))?;
+        return writer.finish(&mut Findings::default());
+    };
+    let typed = |at: At, text: &str| NewCell { at, value: NewValue::typed(text), fill: NewFill::Kept };
+    let (mut cells, mut free_row) = (vec![], settings::first_free_row(config));
+    for (setting, value) in values {
+        let at = settings::cell_of(config, setting).unwrap_or_else(|| {
+            cells.push(typed(At::new(free_row, 0), &setting.name.replace('-', " ")));
+            free_row += 1;
+            At::new(free_row - 1, 1)
+        });
+        cells.push(typed(at, value));
+    }
+    cells.sort_by_key(|cell| cell.at);
+    Ok(set_cells(book, "CONFIG", cells)?.1)
 }

@@ -10,19 +10,27 @@ use super::changes::{self, Change};
 use super::products::{self, Order, Reel};
 use super::report::{self, Report};
 use super::source::Source;
-use super::stage::Stage;
-use super::{intake, link, mystery, sheet_view};
+use super::stage::{Shown, Stage, View};
+use super::work_file::{self, Description};
+use super::{intake, link, mystery, reading, sheet_view, source_workbook};
 use crate::files::GivenFiles;
+use crate::pixel::{Frame, Palette};
 use crate::problem::{Findings, Problem, Result};
 use crate::settings::Command;
+
+/// The list of work shows a picture of about this many pixels.
+const THUMBNAIL_SIDE: usize = 96;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
 enum Request {
-    /// The bytes are the file. The first one takes the place of all that were there.
+    /// The bytes are the file.
     File {
         name: String,
-        is_first: bool,
+    },
+    /// Takes away every file but these.
+    KeepFiles {
+        names: Vec<String>,
     },
     Choose {
         names: Vec<String>,
@@ -31,11 +39,14 @@ enum Request {
     Starter {
         call: Call,
     },
+    /// The game in progress goes on until `Accept`, so a step that is then refused leaves it as it was.
     Read {
         call: Call,
-        has_hud: bool,
-        keeps_place: bool,
+        view: View,
     },
+    Accept {},
+    Thumbnail {},
+    FixReading {},
     Show {
         sheet: String,
     },
@@ -61,7 +72,17 @@ enum Request {
     MysteryPicture {
         order: Order,
     },
-    Workbook {},
+    /// The input as an xlsx workbook, to be edited.
+    Convert {},
+    SourceWorkbook {
+        is_whole: bool,
+    },
+    Pack {
+        description: Description,
+    },
+    Unpack {
+        name: String,
+    },
     Change {
         change: Change,
     },
@@ -100,14 +121,16 @@ impl Reply {
 pub struct Desk {
     files: GivenFiles,
     source: Option<Source>,
-    /// It is from the last reading that had no problem.
+    /// It is from the last reading that had no problem, and was accepted.
     stage: Option<Stage>,
+    next_stage: Option<Stage>,
+    thumbnail: Option<(Frame, Palette)>,
     reel: Option<Reel>,
 }
 
 impl Default for Desk {
     fn default() -> Self {
-        Self { files: GivenFiles::loose(), source: None, stage: None, reel: None }
+        Self { files: GivenFiles::loose(), source: None, stage: None, next_stage: None, thumbnail: None, reel: None }
     }
 }
 
@@ -128,11 +151,12 @@ impl Desk {
 
     fn carry_out(&mut self, request: Request, bytes: Vec<u8>, progress: &(dyn Fn(u64, u64) + Sync)) -> Result<Reply> {
         Ok(match request {
-            Request::File { name, is_first } => {
-                if is_first {
-                    *self = Self::default();
-                }
+            Request::File { name } => {
                 self.files.add(Path::new(&name), bytes);
+                Reply::of((), vec![])
+            }
+            Request::KeepFiles { names } => {
+                self.files.keep_only(&names);
                 Reply::of((), vec![])
             }
             Request::Choose { names } => Reply::of(intake::choose(&names, &self.files), vec![]),
@@ -141,7 +165,16 @@ impl Desk {
                 call.job(Command::New, &self.files)?.write_to(&mut workbook, "xlsx")?;
                 Reply::of((), workbook)
             }
-            Request::Read { call, has_hud, keeps_place } => Reply::of(self.read(call, has_hud, keeps_place)?, vec![]),
+            Request::Read { call, view } => Reply::of_both(self.read(call, &view)?),
+            Request::Accept {} => {
+                self.stage = self.next_stage.take().or(self.stage.take());
+                Reply::of((), vec![])
+            }
+            Request::Thumbnail {} => match &self.thumbnail {
+                Some((frame, palette)) => Reply::of_both(Shown::of(frame, palette)),
+                None => Reply::of((), vec![]),
+            },
+            Request::FixReading {} => Reply::of(reading::fixed(self.source()?, &self.files), vec![]),
             Request::Show { sheet } => Reply::of_both(sheet_view::of(self.source()?, &sheet)?),
             Request::Play { keys, ticks } => {
                 Reply::of_both(self.stage.as_mut().ok_or_else(nothing_open)?.play(&keys, ticks))
@@ -152,15 +185,13 @@ impl Desk {
             Request::Make { order } => Reply::of_both(products::make(&order, &self.files, bytes, progress)?),
             Request::Quiz { name } => Reply::of(mystery::quiz(&name, bytes)?, vec![]),
             Request::MysteryPicture { order } => Reply::of_both(mystery::picture(&order, &self.files)?),
-            Request::Workbook {} => Reply::of((), self.source()?.workbook(&self.files)?),
-            Request::Change { change } => {
-                let source = self.source.as_ref().ok_or_else(nothing_open)?;
-                let (changed, workbook) = changes::make(change, source)?;
-                if !workbook.is_empty() {
-                    self.files.add(Path::new(&source.call.input), workbook.clone());
-                }
-                Reply::of(changed, workbook)
+            Request::Convert {} => Reply::of(self.source()?.needs_transcript(), self.source()?.workbook(&self.files)?),
+            Request::SourceWorkbook { is_whole } => {
+                Reply::of_both(source_workbook::of(self.source()?, is_whole, &self.files)?)
             }
+            Request::Pack { description } => Reply::of((), work_file::packed(description, &self.files)?),
+            Request::Unpack { name } => Reply::of_both(work_file::unpacked(&name, &self.files)?),
+            Request::Change { change } => Reply::of_both(changes::make(change, self.source()?)?),
             Request::Link { title } => Reply::of(link::of(self.source()?, title, &self.files)?, vec![]),
             Request::Unlink { link } => Reply::of_both(link::open(&link)?),
         })
@@ -171,17 +202,19 @@ impl Desk {
     }
 
     /// Fails only if the file does not open. What is wrong inside it is in the report, to be mended on the page.
-    fn read(&mut self, call: Call, has_hud: bool, keeps_place: bool) -> Result<Report> {
+    /// The bytes are the first frame's, if it has one.
+    fn read(&mut self, call: Call, view: &View) -> Result<(Report, Vec<u8>)> {
         let mut findings = Findings::default();
         // A big sheet must not be in memory twice.
-        self.source = None;
-        let (mut source, loaded) = Source::read(call, has_hud, &self.files, &mut findings)?;
+        (self.source, self.next_stage, self.thumbnail) = (None, None, None);
+        let (mut source, loaded) = Source::read(call, view.is_in_play, &self.files, &mut findings)?;
         if let Some(loaded) = loaded {
             findings.warnings.extend(loaded.warnings().into_iter().chain(source.summary.slips.drain(..)));
-            let resumed = self.stage.as_ref().filter(|_| keeps_place).and_then(|stage| stage.resumed(&source));
-            let stage = resumed.map_or_else(|| Stage::of(&source, loaded), Ok);
-            self.stage = findings.keep(stage).or(self.stage.take());
+            self.thumbnail = loaded.thumbnail(THUMBNAIL_SIDE);
+            let stage = Stage::of(&mut source, loaded, view, self.stage.as_ref(), &mut findings);
+            self.next_stage = findings.keep(stage);
         }
-        Ok(Report::of(self.source.insert(source), findings, self.stage.is_some()))
+        let (picture, pixels) = self.next_stage.as_mut().map(|stage| stage.play("", 0)).unzip();
+        Ok((Report::of(self.source.insert(source), findings, picture), pixels.unwrap_or_default()))
     }
 }

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::call::{Call, Flags};
 use super::mystery::is_quiz;
+use super::work_file::is_work;
 use crate::files::{Files, GivenFiles};
 use crate::job::recording::is_recording;
 use crate::load::file_names::{has_extension, is_hidden, is_picture, is_prose, may_be_map};
@@ -25,15 +26,19 @@ pub struct Intake {
     rivals: Vec<String>,
     /// A table of questions for a mystery picture.
     quiz: Option<String>,
+    /// Those that are each a whole piece of work.
+    works: Vec<String>,
 }
 
 pub fn choose(names: &[String], files: &GivenFiles) -> Intake {
     let mut flags = Flags::new();
-    let mut quiz = None;
+    let (mut quiz, mut works) = (None, vec![]);
     let (mut maps, mut pictures, mut unknown) = (vec![], vec![], vec![]);
     for name in names {
         let path = Path::new(name);
-        if files.read(path).is_ok_and(|bytes| !bytes.is_empty() && is_recording(&bytes)) {
+        if files.read(path).is_ok_and(|bytes| is_work(path, bytes)) {
+            works.push(name.clone());
+        } else if files.read(path).is_ok_and(|bytes| !bytes.is_empty() && is_recording(&bytes)) {
             flags.insert("moves".into(), format!("@{name}"));
         } else if has_extension(path, &PALETTES) {
             flags.insert("palette".into(), name.clone());
@@ -64,11 +69,11 @@ pub fn choose(names: &[String], files: &GivenFiles) -> Intake {
         _ => maps,
     };
     let input = (!rivals.is_empty()).then(|| rivals.remove(0));
-    Intake { input, flags, rivals, quiz }
+    Intake { input, flags, rivals, quiz, works }
 }
 
 fn is_readable(name: &str, files: &GivenFiles) -> bool {
-    let call = Call { input: name.to_owned(), flags: Flags::new() };
+    let call = Call { input: name.to_owned(), ..Call::default() };
     call.job(Command::Render, files).is_ok_and(|job| job.film().is_ok())
 }
 

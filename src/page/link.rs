@@ -11,14 +11,17 @@ use flate2::write::ZlibEncoder;
 use serde::{Deserialize, Serialize};
 
 use super::call::{Call, Flags};
+use super::extract::{Extract, Listing};
+use super::reading;
 use super::source::Source;
 use super::transcript::Transcript;
 use crate::files::GivenFiles;
 use crate::pixel::{Frame, Palette};
-use crate::problem::{Fault, Place, Problem, Result, quoted};
+use crate::problem::{Fault, Place, Problem, Result};
 use crate::settings::{self, Command};
 
-const VERSION: &str = "1";
+/// Version 1 had no `reading`.
+const VERSION: u64 = 2;
 /// Browsers take longer addresses, but mail and chat programs cut them off.
 const MOST_CHARACTERS: usize = 32_000;
 /// A link may be anyone's, and deflate packs a thousand to one.
@@ -28,6 +31,7 @@ const MOST_UNPACKED: u64 = 2 << 20;
 struct Carried {
     title: String,
     flags: Flags,
+    reading: Option<Flags>,
     cells: Transcript,
 }
 
@@ -36,20 +40,34 @@ struct Carried {
 pub struct Opened {
     title: String,
     flags: Flags,
+    reading: Option<Flags>,
 }
 
-pub fn of(source: &Source, title: String, files: &GivenFiles) -> Result<String> {
+#[derive(Serialize)]
+pub struct Link {
+    link: String,
+    listing: Listing,
+    /// The names of the settings that go with it.
+    settings: Vec<String>,
+}
+
+pub fn of(source: &Source, title: String, files: &GivenFiles) -> Result<Link> {
     let place = &source.book.place;
     let send_the_file = "save the workbook, and send that";
     if source.book.names().next().is_none() {
         return Err(place.wrong("a link carries cells, and this file has none", "send the file itself"));
     }
+    let reading = reading::fixed(source, files).ok_or_else(|| {
+        place.wrong("while there is a problem, there is no telling which cells are the level", "mend that first")
+    })?;
     let mut flags = storable(source.call.flags.clone());
     if !source.is_xlsx() {
         // They chose within the file that the cells were made from.
         flags.retain(|name, _| !["level", "up"].contains(&&**name));
     }
-    let carried = Carried { title, flags, cells: source.transcript()? };
+    let settings = flags.keys().cloned().collect();
+    let Extract { cells, listing } = Extract::of(source)?;
+    let carried = Carried { title, flags, reading: Some(reading), cells };
     let json = serde_json::to_vec(&carried).expect("every key is text");
     let mut packer = ZlibEncoder::new(vec![], Compression::best());
     let packed = packer.write_all(&json).and_then(|()| packer.finish()).map_err(|error| place.unwritable(&error))?;
@@ -60,13 +78,13 @@ pub fn of(source: &Source, title: String, files: &GivenFiles) -> Result<String> 
 
     // A transcript has no merged cells, formulas or other files, and a level may depend on them.
     let (opened, workbook) = open(&link)?;
-    let copy = Call { input: "copy.xlsx".into(), flags: opened.flags };
+    let copy = Call { input: "copy.xlsx".into(), flags: opened.flags, reading: opened.reading, original: None };
     let mut copied = GivenFiles::default();
     copied.add(Path::new(&copy.input), workbook);
-    if first_frame(&copy, &copied) != first_frame(&source.call, files) {
+    if first_frame(&copy, &copied) != first_frame(&source.call, files) || !reading::reads_as(source, copy, &copied) {
         return Err(place.wrong("a link cannot carry all that this picture depends on", send_the_file));
     }
-    Ok(link)
+    Ok(Link { link, listing, settings })
 }
 
 fn first_frame(call: &Call, files: &GivenFiles) -> Option<(Frame, Palette)> {
@@ -86,14 +104,18 @@ pub fn open(link: &str) -> Result<(Opened, Vec<u8>)> {
         Place::default().problem(Fault::Damaged, "this link is cut short or damaged", help)
     };
     let (version, packed) = link.split_once('.').ok_or_else(damaged)?;
-    if version != VERSION {
-        let cause = format!("this link is of version {}, and we read up to {VERSION}", quoted(version));
+    let version: u64 = version.parse().map_err(|_| damaged())?;
+    if version > VERSION {
+        let cause = format!("this link is of version {version}, and we read up to {VERSION}");
         return Err(Problem::call(cause, "open it with a newer sheetcast.html"));
     }
     // A link at the end of a sentence often takes the full stop with it.
     let packed = URL_SAFE_NO_PAD.decode(packed.trim_end_matches(['.', ',', ')'])).map_err(|_| damaged())?;
     let mut json = vec![];
     ZlibDecoder::new(&packed[..]).take(MOST_UNPACKED).read_to_end(&mut json).map_err(|_| damaged())?;
-    let Carried { title, flags, cells } = serde_json::from_slice(&json).map_err(|_| damaged())?;
-    Ok((Opened { title, flags: storable(flags) }, cells.workbook().map_err(|_| damaged())?))
+    let Carried { title, flags, reading, cells } = serde_json::from_slice(&json).map_err(|_| damaged())?;
+    Ok((
+        Opened { title, flags: storable(flags), reading: reading.map(storable) },
+        cells.workbook().map_err(|_| damaged())?,
+    ))
 }

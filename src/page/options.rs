@@ -45,15 +45,9 @@ pub fn of(source: &Source) -> Vec<Offered> {
         purpose: setting.purpose,
         default: setting.default.map(|default| default()),
         choices: setting.choices(),
-        value: source.call.flags.get(setting.name).cloned().or_else(|| stored_value(source, setting)),
+        value: source.value_of(setting),
         changes_picture: applies(setting, if is_picture { Command::Render } else { Command::Play }, None),
         products: Product::ALL.into_iter().filter(|&product| applies_to(setting, product)).collect(),
     };
     SETTINGS.iter().filter(|setting| !NOT_OFFERED.contains(&setting.name)).map(offered).collect()
-}
-
-fn stored_value(source: &Source, setting: &Setting) -> Option<String> {
-    let config = source.book.find("CONFIG").ok()??;
-    let at = crate::settings::cell_of(config, setting)?;
-    Some(config.text_at(at).to_owned()).filter(|value| !value.is_empty())
 }

@@ -18,7 +18,7 @@ pub fn add(source: &Source, sheet: &str, brush: usize) -> Result<(usize, Vec<u8>
     let sheet = source.book.sheet(sheet)?;
     let has_thin_walls = source.map_on(sheet).is_some_and(|map| map.form == MapForm::Borders);
     let brush = brushes::for_map(source, sheet, has_thin_walls)?.into_iter().nth(brush);
-    let Some(Brush { art: Some(art), kind: Some(kind), picture, text, .. }) = brush else {
+    let Some(Brush { art: Some(art), legend_kind, picture, text, .. }) = brush else {
         return Err(Problem::call("this brush has no picture", "choose a wall, a door or a thing"));
     };
     let artwork = source.artwork()?;
@@ -31,7 +31,7 @@ pub fn add(source: &Source, sheet: &str, brush: usize) -> Result<(usize, Vec<u8>
     drop(output);
     // A wall's number is that of its picture. Anything else gets its picture from the legend.
     if picture.is_none() {
-        workbook = with_legend_row(workbook, [text, kind.to_owned(), number.to_string()], &source.book.place)?;
+        workbook = with_legend_row(workbook, [text, legend_kind, number.to_string()], &source.book.place)?;
     }
     Ok((number, workbook))
 }
@@ -48,12 +48,21 @@ fn with_legend_row(workbook: Vec<u8>, entry: [String; 3], place: &Place) -> Resu
         return writer.finish(&mut Findings::default());
     };
     let table = Table::on(legend, &LEGEND_COLUMNS, 2)?;
-    table.require(&LEGEND_COLUMNS)?;
-    let known = table.rows().find(|row| row.text("Symbol") == entry[0]).map(|row| row.at("Symbol").row);
-    let row = known.unwrap_or(legend.cells().last().map_or(0, |cell| cell.at.row + 1));
-    let cells = LEGEND_COLUMNS.iter().zip(&entry).filter_map(|(name, text)| {
-        Some(NewCell { at: At::new(row, table.column(name)?), value: NewValue::typed(text), fill: NewFill::Kept })
-    });
-    writer.set_cells("LEGEND", cells.collect())?;
+    let with_symbol = |is_same: fn(&str, &str) -> bool| table.rows().find(|row| is_same(row.text("Symbol"), &entry[0]));
+    let known = with_symbol(|one, other| one == other).or(with_symbol(str::eq_ignore_ascii_case));
+    let row = known.map_or(legend.cells().last().map_or(0, |cell| cell.at.row + 1), |row| row.at("Symbol").row);
+    let typed = |at: At, text: &str| NewCell { at, value: NewValue::typed(text), fill: NewFill::Kept };
+    let mut cells = vec![];
+    // A row that is there keeps all but its picture.
+    for (name, text) in LEGEND_COLUMNS.iter().zip(&entry).filter(|(name, _)| known.is_none() || **name == "Texture") {
+        let col = table.column(name).unwrap_or_else(|| {
+            let col = legend.cells().iter().map(|cell| cell.at.col + 1).max().unwrap_or(0);
+            cells.push(typed(At::new(table.header_row.unwrap_or(0), col), name));
+            col
+        });
+        cells.push(typed(At::new(row, col), text));
+    }
+    cells.sort_by_key(|cell| cell.at);
+    writer.set_cells("LEGEND", cells)?;
     writer.finish(&mut Findings::default())
 }

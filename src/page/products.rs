@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use serde::{Deserialize, Serialize};
 
-use super::call::Call;
+use super::call::{Call, PLACE_SETTINGS};
 use super::stage::Shown;
 use crate::files::GivenFiles;
 use crate::job::{Job, Progress, idle};
@@ -13,8 +13,9 @@ use crate::problem::{Findings, Place, Problem, Result};
 use crate::run::{Film, Output};
 use crate::settings::Command;
 
-/// No file of the user's can have this name.
+/// No file of the user's can have these names.
 const RECORDING: &str = "<the game that was played>";
+const FRAME: &str = "<the frame>.png";
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -90,22 +91,40 @@ pub struct Order {
     call: Call,
     product: Product,
     is_life: bool,
+    /// The sheet of another level to start on.
+    level: Option<String>,
+    /// A game to replay.
     recording: Option<String>,
+    /// For a product of one frame: that one's number in the sequence, if it is not the start.
+    frame: Option<u64>,
     /// The name of the workbook to add to.
     into: Option<String>,
 }
 
 impl Order {
     pub fn job(&self, files: &GivenFiles) -> Result<Job> {
-        let mut call = self.call.clone();
+        let Some(number) = self.frame else { return self.job_of(self.product, files) };
+        let sequence = self.job_of(Product::Sequence, files)?.set("from", number)?.set("to", number)?;
+        if self.product != Product::Numbers {
+            return Ok(sequence);
+        }
+        // Only `render` makes a colour-by-number, so it is given the frame as a picture.
+        let mut picture = vec![];
+        sequence.set("scale", 1)?.write_to(&mut picture, "png")?;
+        Job::render(FRAME).with_file(FRAME, picture).set("numbers", true)
+    }
+
+    fn job_of(&self, product: Product, files: &GivenFiles) -> Result<Job> {
+        let mut call = self.level.as_ref().map_or(self.call.clone(), |level| self.call.on_level(level));
         let mut files = files.clone();
         if let Some(recording) = &self.recording {
             files.add(Path::new(RECORDING), recording.clone().into_bytes());
-            call.flags.retain(|name, _| !["spin", "tour", "still"].contains(&&**name));
+            // The recording says where it starts, and how it moves.
+            call = call.without(&PLACE_SETTINGS).without(&["spin", "tour", "still"]);
             call.flags.insert("moves".into(), format!("@{RECORDING}"));
         }
-        call.flags.extend(self.product.switch().map(|switch| (switch.into(), "yes".into())));
-        call.job(self.product.command(self.is_life), &files)
+        call.flags.extend(product.switch().map(|switch| (switch.into(), "yes".into())));
+        call.job(product.command(self.is_life), &files)
     }
 }
 
@@ -113,6 +132,7 @@ impl Order {
 pub struct Made {
     what: String,
     notes: Vec<String>,
+    warnings: Vec<String>,
 }
 
 struct Tally<'a> {
@@ -147,7 +167,7 @@ pub fn make(
     let outcome = order.job(files)?.run(output, &mut findings, &tally)?;
     // One set of flags serves every product, so it is no slip if some are idle.
     findings.notes.retain(|note| !idle::is_note(note));
-    Ok((Made { what: outcome.made, notes: findings.notes }, file))
+    Ok((Made { what: outcome.made, notes: findings.notes, warnings: findings.warnings }, file))
 }
 
 /// A sequence that can be looked at in any order.
@@ -162,6 +182,9 @@ pub struct Reel {
 #[derive(Clone, Copy, Serialize)]
 pub struct Length {
     count: u64,
+    /// The number of the first frame, and what is added for each next one.
+    first: u64,
+    step: u64,
     fps: f64,
 }
 
@@ -169,7 +192,12 @@ impl Reel {
     pub fn of(order: &Order, files: &GivenFiles) -> Result<Self> {
         let job = order.job(files)?;
         let (film, numbers, settings) = job.film_to_write()?;
-        let length = Length { count: numbers.count(), fps: settings.fps() / numbers.step as f64 };
+        let length = Length {
+            count: numbers.count(),
+            first: numbers.first,
+            step: numbers.step,
+            fps: settings.fps() / numbers.step as f64,
+        };
         Ok(Self { job, film, next: 0, length })
     }
 

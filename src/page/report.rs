@@ -5,9 +5,11 @@ use serde::Serialize;
 use super::call::Flags;
 use super::options::{self, Offered};
 use super::source::Source;
+use super::stage::Shown;
 use crate::load::Fact;
 use crate::load::maze::is_level_name;
 use crate::problem::{Fault, Findings, Problem};
+use crate::settings::InputFormat;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -23,7 +25,9 @@ pub struct Report {
     other_readings: Vec<Choice>,
     sheets: Vec<Tab>,
     is_xlsx: bool,
-    has_picture: bool,
+    is_text: bool,
+    /// None while there is a problem.
+    picture: Option<Shown>,
     settings: Vec<Offered>,
 }
 
@@ -65,7 +69,7 @@ impl Trouble {
 }
 
 impl Report {
-    pub fn of(source: &Source, findings: Findings, has_picture: bool) -> Self {
+    pub fn of(source: &Source, findings: Findings, picture: Option<Shown>) -> Self {
         let summary = &source.summary;
         let fact = |(name, fact): &(&'static str, Fact)| match fact {
             Fact::Count(count) => (*name, count.to_string()),
@@ -93,7 +97,8 @@ impl Report {
             other_readings,
             sheets: source.book.names().map(tab).collect(),
             is_xlsx: source.is_xlsx(),
-            has_picture,
+            is_text: summary.format == Some(InputFormat::Text),
+            picture,
             settings: options::of(source),
         }
     }

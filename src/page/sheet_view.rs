@@ -88,8 +88,8 @@ pub fn of(source: &Source, name: &str) -> Result<(SheetView, Vec<u8>)> {
     let brushes = match (role, &artwork) {
         (Role::Map, _) => brushes::for_map(source, sheet, has_thin_walls)?,
         (Role::Heights, _) => heights::brushes(source)?,
-        (Role::Board, _) => brushes::for_board(sheet, range, &source.summary.state_colours),
-        (Role::Tiles, Some(artwork)) => brushes::for_tiles(artwork, sheet),
+        (Role::Board, _) => brushes::for_board(sheet, range, &source.summary),
+        (Role::Tiles, Some(artwork)) => brushes::for_tiles(artwork, source),
         (Role::Textures, Some(artwork)) => brushes::for_colours(&artwork.palette, true, has_fills()),
         (Role::Painting, Some(artwork)) => brushes::for_painting(sheet, &artwork.palette),
         _ => vec![],

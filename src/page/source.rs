@@ -2,7 +2,7 @@
 
 use super::call::Call;
 use super::transcript::Transcript;
-use crate::book::{Book, Format, Sheet, same_name};
+use crate::book::{Book, Sheet, same_name};
 use crate::files::GivenFiles;
 use crate::job::Job;
 use crate::kinds::Loaded;
@@ -10,7 +10,7 @@ use crate::load::artwork::Artwork;
 use crate::load::{MapCells, Reading, Summary};
 use crate::pixel::Palette;
 use crate::problem::{Findings, Problem, Result};
-use crate::settings::{Command, InputFormat, InputKind, Settings};
+use crate::settings::{self, Command, InputFormat, InputKind, Setting, Settings};
 
 /// Pictures cannot be played, so these are no flags of `play`.
 const PICTURE_SETTINGS: [&str; 3] = ["dither", "colours", "background"];
@@ -21,6 +21,9 @@ pub struct Source {
     pub book: Book,
     pub summary: Summary,
     pub settings: Settings,
+    pub has_problems: bool,
+    /// Those of a level that is in view, though the game never gets to it.
+    pub other_maps: Vec<MapCells>,
 }
 
 impl Source {
@@ -42,12 +45,17 @@ impl Source {
         let book = opened.book;
         let stored = Settings::of_book(&book, &mut Findings::default()).unwrap_or_default();
         let settings = job.settings_over(stored)?;
+        // The moves are not played live, and a fault in them must show all the same.
+        if call.flags.contains_key("moves") {
+            findings.keep(call.job(Command::Render, files)?.settings_over(Settings::default()));
+        }
         if has_hud && settings.hud.is_none() {
             job = job.set("hud", true)?;
         }
         let read = job.read(&book, opened.contents, findings, &mut summary);
         let loaded = findings.keep(read).filter(|_| findings.problems.is_empty()).map(|(loaded, _)| loaded);
-        Ok((Self { call, job, book, summary, settings }, loaded))
+        let has_problems = loaded.is_none();
+        Ok((Self { call, job, book, summary, settings, has_problems, other_maps: vec![] }, loaded))
     }
 
     /// Whether its cells can be changed where they are.
@@ -55,8 +63,26 @@ impl Source {
         self.summary.format == Some(InputFormat::Workbook) && self.book.package().is_some()
     }
 
+    /// Whether it is text, or a workbook of another format, whose cells must be copied to be changed.
+    pub fn needs_transcript(&self) -> bool {
+        matches!(self.summary.format, Some(InputFormat::Text | InputFormat::Workbook)) && !self.is_xlsx()
+    }
+
+    /// The value that a setting has from the user: as a flag, or on `CONFIG`.
+    pub fn value_of(&self, setting: &Setting) -> Option<String> {
+        let stored = || {
+            let config = self.book.find("CONFIG").ok()??;
+            Some(config.text_at(settings::cell_of(config, setting)?).to_owned()).filter(|value| !value.is_empty())
+        };
+        self.call.flags.get(setting.name).cloned().or_else(stored)
+    }
+
     pub fn map_on(&self, sheet: &Sheet) -> Option<&MapCells> {
-        self.summary.maps.iter().find(|map| same_name(&map.sheet, sheet.name().unwrap_or_default()))
+        self.summary
+            .maps
+            .iter()
+            .chain(&self.other_maps)
+            .find(|map| same_name(&map.sheet, sheet.name().unwrap_or_default()))
     }
 
     /// Problems are left out, since the report has them.
@@ -78,12 +104,6 @@ impl Source {
         self.with_reading(|reading| Artwork::read(reading, if is_maze { Palette::dungeon } else { Palette::nes }))
     }
 
-    /// In a .cub file only 1 is a wall, which a workbook must be told.
-    pub fn transcript(&self) -> Result<Transcript> {
-        let transcript = Transcript::of(&self.book)?;
-        Ok(if self.book.format == Format::Cub { transcript.with_setting("wall", "1") } else { transcript })
-    }
-
     /// The input as an xlsx workbook: itself, what `import` makes of it, or a copy of its cells.
     pub fn workbook(&self, files: &GivenFiles) -> Result<Vec<u8>> {
         match (self.summary.format, self.book.package()) {
@@ -96,7 +116,7 @@ impl Source {
                 Err(Problem::call("this file has no cells", "save it as a frame in a workbook"))
             }
             (_, Some(package)) => package.archive.to_vec(),
-            (_, None) => self.transcript()?.workbook(),
+            (_, None) => Transcript::of(&self.book)?.workbook(),
         }
     }
 }

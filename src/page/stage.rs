@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::call::Flags;
+use super::call::{Flags, PLACE_SETTINGS};
 use super::source::Source;
 use crate::engine::life::{Edge, Life};
 use crate::engine::live::Spot;
@@ -12,7 +12,7 @@ use crate::job::{Job, Session};
 use crate::kinds::{Contents, Loaded, Request};
 use crate::load::{MapForm, Summary};
 use crate::pixel::{Frame, Palette, Size};
-use crate::problem::{Findings, Place, Result};
+use crate::problem::{Findings, Place, Problem, Result};
 use crate::settings::{InputKind, Settings};
 
 /// No screen shows more of a Life board than this many cells a side.
@@ -23,6 +23,18 @@ const ROOM_TO_GROW: usize = 24;
 pub enum Stage {
     Game(Box<Game>),
     Still(Frame, Palette),
+}
+
+/// How the live picture differs from the work. None of it is kept.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct View {
+    /// The sheet of another level to start on.
+    level: Option<String>,
+    /// A game has begun, so it shows its counters, and goes on from where the player stands.
+    pub is_in_play: bool,
+    /// For the match game, if the work has none, so that its throws do not repeat.
+    seed: u64,
 }
 
 pub struct Game {
@@ -71,10 +83,57 @@ impl Shown {
 }
 
 impl Stage {
-    pub fn of(source: &Source, loaded: Box<dyn Loaded>) -> Result<Self> {
-        if source.summary.kind != Some(InputKind::Picture) {
-            return Self::game(source.job.clone(), loaded, source.settings.clone(), &source.summary);
+    /// `old` is the stage that this one follows.
+    pub fn of(
+        source: &mut Source,
+        loaded: Box<dyn Loaded>,
+        view: &View,
+        old: Option<&Self>,
+        findings: &mut Findings,
+    ) -> Result<Self> {
+        if source.summary.kind == Some(InputKind::Picture) {
+            return Self::still(source, loaded);
         }
+        let mut job = source.job.clone();
+        if let Some(level) = &view.level {
+            job.flags.retain(|(setting, _)| !PLACE_SETTINGS.contains(&setting.name));
+            job = job.set("level", level)?;
+        }
+        if source.summary.kind == Some(InputKind::Match) && source.settings.seed.is_none() {
+            job = job.set("seed", view.seed)?;
+        }
+        if let Some(Self::Game(game)) = old.filter(|_| view.is_in_play)
+            && !game.maps.is_empty()
+            && let Ok(resumed) = game.session.job_from_here(&job).and_then(|job| Self::of_job(job, source))
+        {
+            return Ok(resumed);
+        }
+        if job.flags.len() != source.job.flags.len() || view.level.is_some() {
+            match Self::of_job(job, source) {
+                Ok(stage) => return Ok(stage),
+                // The game never gets to that level, or the work would have the problem too.
+                Err(problem) => findings.warnings.push(format!(
+                    "{} cannot be shown: {}",
+                    problem.sheet().unwrap_or("it"),
+                    problem.cause()
+                )),
+            }
+        }
+        Self::game(source.job.clone(), loaded, source.settings.clone(), &source.summary)
+    }
+
+    /// A game on the source's sheets, read with other settings.
+    fn of_job(job: Job, source: &mut Source) -> Result<Self> {
+        let mut findings = Findings::default();
+        let mut summary = Summary { format: source.summary.format, ..Summary::default() };
+        let (loaded, settings) = job.read(&source.book, Contents::Cells, &mut findings, &mut summary)?;
+        let stage =
+            Problem::first_of(findings.problems).map_or_else(|| Self::game(job, loaded, settings, &summary), Err);
+        source.other_maps = summary.maps;
+        stage
+    }
+
+    fn still(source: &Source, loaded: Box<dyn Loaded>) -> Result<Self> {
         let place = Place::file(&source.job.input);
         let request = Request::of_one_frame(&source.settings, place.clone());
         let (frame, palette) = loaded.film(&request, &mut Findings::default())?.first_frame(&place)?;
@@ -91,16 +150,6 @@ impl Stage {
             (map.sheet.clone(), if map.form == MapForm::Segments { [0.0; 2] } else { corner })
         });
         Ok(Self::Game(Box::new(Game { session, size, is_life, maps: maps.collect() })))
-    }
-
-    /// A game on `source` in which the player stands as in this one, if there is still room there.
-    pub fn resumed(&self, source: &Source) -> Option<Self> {
-        let Self::Game(game) = self else { return None };
-        let job = game.session.job_from_here(&source.job).ok().filter(|_| !game.maps.is_empty())?;
-        let mut findings = Findings::default();
-        let mut summary = Summary { format: source.summary.format, ..Summary::default() };
-        let (loaded, settings) = job.read(&source.book, Contents::Cells, &mut findings, &mut summary).ok()?;
-        Self::game(job, loaded, settings, &summary).ok().filter(|_| findings.problems.is_empty())
     }
 
     /// Presses some keys, lets time pass, and draws.

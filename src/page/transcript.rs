@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::widths;
 use crate::author::sheets;
 use crate::book::borders::Strength;
-use crate::book::{At, Book, Rect, SHEET_COLS, SHEET_ROWS, Sheet};
+use crate::book::{self, At, Book, Rect, SHEET_COLS, SHEET_ROWS, Sheet, same_name};
 use crate::pixel::{Palette, Rgb};
 use crate::problem::{Place, Result};
 use crate::sink::xlsx::NewValue;
@@ -64,13 +64,23 @@ impl Transcript {
     pub fn of(book: &Book) -> Result<Self> {
         let has_source = book.names().any(|name| !book.is_aside(name));
         let names = book.names().filter(|name| !has_source || !book.is_aside(name));
-        let sheets = names.map(|name| Ok(Page::of(book, book.sheet(name)?))).collect::<Result<_>>()?;
-        let palette = book.custom_palette.as_ref().filter(|_| book.has("TEXTURES") && !book.has("PALETTE"));
-        Ok(Self { sheets, palette: palette.iter().flat_map(|palette| palette.colours()).map(Rgb::to_string).collect() })
+        let whole = Rect::sized(At::default(), SHEET_COLS as usize, SHEET_ROWS as usize);
+        let sheets = names.map(|name| Ok((book.sheet(name)?, vec![whole]))).collect::<Result<Vec<_>>>()?;
+        Ok(Self::of_ranges(book, &sheets))
+    }
+
+    pub fn of_ranges(book: &Book, sheets: &[(&Sheet, Vec<Rect>)]) -> Self {
+        let sheets: Vec<Page> = sheets.iter().map(|(sheet, ranges)| Page::of(book, sheet, ranges)).collect();
+        let has = |name: &str| sheets.iter().any(|page| same_name(&page.name, name));
+        let palette = book.custom_palette.as_ref().filter(|_| has("TEXTURES") && !has("PALETTE"));
+        let palette = palette.iter().flat_map(|palette| palette.colours()).map(Rgb::to_string).collect();
+        let transcript = Self { sheets, palette };
+        // In a .cub file only 1 is a wall, which a workbook must be told.
+        if book.format == book::Format::Cub { transcript.with_setting("wall", "1") } else { transcript }
     }
 
     /// Adds a `CONFIG` sheet.
-    pub fn with_setting(mut self, name: &str, value: &str) -> Self {
+    fn with_setting(mut self, name: &str, value: &str) -> Self {
         let looks = [name, value].map(|text| Look { text: text.to_owned(), ..Look::default() }).into();
         self.sheets.push(Page {
             name: "CONFIG".into(),
@@ -94,21 +104,33 @@ impl Transcript {
 }
 
 impl Page {
-    fn of(book: &Book, sheet: &Sheet) -> Self {
+    fn of(book: &Book, sheet: &Sheet, ranges: &[Rect]) -> Self {
+        let is_kept = |at: At| ranges.iter().any(|range| range.contains(at));
         let hex = |colour: Option<Rgb>| colour.map(|colour| colour.to_string());
         let mut cells: BTreeMap<At, Look> = BTreeMap::new();
-        for cell in sheet.cells() {
+        for cell in sheet.cells().iter().filter(|cell| is_kept(cell.at)) {
             let shown = hex(cell.shown.filter(|_| cell.shown != cell.fill));
             let text = sheet.raw_text(cell).to_owned();
             cells.insert(cell.at, Look { text, fill: hex(cell.fill), shown, ..Look::default() });
         }
         let line = |line: &Strength| (line.width() > 0).then_some((line.width(), line.is_dark()));
         for borders in book.borders(sheet).iter() {
-            borders.above.iter().for_each(|(&at, above)| cells.entry(at).or_default().top = line(above));
-            borders.before.iter().for_each(|(&at, before)| cells.entry(at).or_default().left = line(before));
+            // A line under or after a range is the top or the left of a cell outside it.
+            for (&at, above) in
+                borders.above.iter().filter(|&(&at, _)| is_kept(at) || at.moved(-1, 0).is_some_and(is_kept))
+            {
+                cells.entry(at).or_default().top = line(above);
+            }
+            for (&at, before) in
+                borders.before.iter().filter(|&(&at, _)| is_kept(at) || at.moved(0, -1).is_some_and(is_kept))
+            {
+                cells.entry(at).or_default().left = line(before);
+            }
         }
         let name = sheet.name().unwrap_or_default().to_owned();
-        let mut page = Self { name, looks: vec![], runs: vec![], widths: widths::needed(sheet) };
+        let mut widths = widths::needed(sheet);
+        widths.retain(|col, _| ranges.iter().any(|range| (range.first.col..=range.last.col).contains(col)));
+        let mut page = Self { name, looks: vec![], runs: vec![], widths };
         let mut numbers = HashMap::new();
         for (at, look) in cells {
             let number = *numbers.entry(look).or_insert_with_key(|look: &Look| {

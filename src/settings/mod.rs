@@ -10,9 +10,9 @@ pub use needs::InputFormat;
 pub use setting::find;
 pub use stored::first_free_row;
 #[cfg(feature = "page")]
-pub use stored::{can_store, cell_of};
+pub use stored::{can_store, cell_of, cells_in};
 pub use table::{DEFAULT_FPS, MOST_SCORE, SETTINGS, Setting, Settings, TURNS_A_SECOND};
-pub use values::{Command, InputKind, Up};
+pub use values::{Command, InputKind, Role, Up};
 
 /// A switch that was not set is off.
 pub fn on(switch: Option<bool>) -> bool {

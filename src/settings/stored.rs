@@ -13,6 +13,7 @@ const POSITIONAL_ROWS: u32 = 10;
 const FULL_TURN: f64 = 6.3;
 /// The VBA workbooks' own, in their units.
 const POSITIONAL_WALL_HEIGHT: f64 = 24.0;
+const MOVES_COLUMNS: [&str; 2] = ["Action", "Amount"];
 
 /// A stored `CONFIG` may have a row with one of these everyday names for a purpose of its own.
 const ONLY_FLAGS: [&str; 10] =
@@ -86,7 +87,7 @@ impl Settings {
 
     fn read_moves(&mut self, sheet: &Sheet, findings: &mut Findings) -> Result<()> {
         let mut all = vec![];
-        for row in Table::on(sheet, &["Action", "Amount"], 1)?.rows() {
+        for row in Table::on(sheet, &MOVES_COLUMNS, 1)?.rows() {
             let action = row
                 .value("Action")
                 .and_then(|text| moves::parse(text).map_err(|cause| row.wrong("Action", cause, MOVES_HELP)));
@@ -122,6 +123,23 @@ pub fn cell_of(config: &Sheet, setting: &Setting) -> Option<At> {
     let names = config.rows().filter_map(|row| row.iter().find(|cell| cell.text != 0));
     let is_its_name = |cell: &&crate::book::Cell| find(config.text(cell)).is_some_and(|own| own.name == setting.name);
     names.filter(|cell| cell.at.row >= first_row).filter(is_its_name).last().map(|cell| cell.at.plus(0, 1))
+}
+
+/// The ranges of `CONFIG` and `MOVES` that hold settings, each with its sheet.
+#[cfg(feature = "page")]
+pub fn cells_in(book: &Book) -> Result<Vec<(&Sheet, crate::book::Rect)>> {
+    use crate::book::Rect;
+    let mut ranges = vec![];
+    if let Some(sheet) = book.find("MOVES")? {
+        ranges.extend(Table::on(sheet, &MOVES_COLUMNS, 1)?.ranges().map(|range| (sheet, range)));
+    }
+    if let Some(config) = book.find("CONFIG")? {
+        let by_position = is_positional(config).then(|| Rect::sized(At::new(0, 1), 1, POSITIONAL_ROWS as usize));
+        let names = config.rows().filter_map(|row| row.iter().find(|cell| cell.text != 0));
+        let named = names.filter(|name| find(config.text(name)).is_some()).map(|name| Rect::sized(name.at, 2, 1));
+        ranges.extend(by_position.into_iter().chain(named).map(|range| (config, range)));
+    }
+    Ok(ranges)
 }
 
 /// Where another setting can be added to a `CONFIG` sheet.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::needs::*;
-use super::values::{self, Command, InputKind, Parsed, Up, between, count, points, switch, whole};
+use super::values::{self, Command, InputKind, Parsed, Role, Up, between, count, points, switch, whole};
 use crate::book::Rect;
 use crate::engine::life::Edge;
 use crate::engine::maze::render::Look;
@@ -162,6 +162,7 @@ settings! {
         floor: Vec<String> = "floor" "SYMBOLS", WORLDS, [GRID], values::list, "The symbols or colours that are floor";
         start: Vec<String> = "start" "SYMBOL", WORLDS, [SYMBOLS], values::list, "The symbol or colour where the player starts";
         exit: Vec<String> = "exit" "SYMBOL", WORLDS, [SYMBOLS], values::list, "The symbol or colour of the exit";
+        symbol_meanings: Vec<(String, Role)> = "symbol-meanings" "LIST", READERS, [CELLS], values::meanings, "Guess no symbol: each means what the manual or LEGEND says, or else what this list does, such as x=wall, #FF0000=exit, o=dead; or none";
         up: Up = "up" "AXIS", WORLDS | IMPORT, [OBJ], Up::parse, "The axis that points up in an OBJ file: y or z", default Up::Y;
         texture_size: usize = "texture-size" "N", NO_FLAG, [CELLS], count::<1, 256>, "Cells along one side of each picture on TEXTURES", default 16;
         textures_per_row: usize = "textures-per-row" "N", NO_FLAG, [CELLS], count::<1, 16_384>, "Pictures side by side on TEXTURES [default: as many as the used width holds]";

@@ -95,6 +95,36 @@ pub fn list(text: &str) -> Parsed<Vec<String>> {
     Ok(text.split(',').map(|item| item.trim().to_owned()).collect())
 }
 
+/// `x=wall, S=start`, or `none`. A symbol may have a comma or an equals sign in it, so an item ends only at a role.
+pub fn meanings(text: &str) -> Parsed<Vec<(String, Role)>> {
+    let (mut meanings, mut item) = (vec![], String::new());
+    for piece in text.split(',').filter(|_| !text.eq_ignore_ascii_case("none")) {
+        item += piece;
+        match item.rsplit_once('=').map(|(symbol, role)| (symbol.trim(), Role::parse(role))) {
+            Some((symbol, Ok(role))) if !symbol.is_empty() => {
+                meanings.push((symbol.to_owned(), role));
+                item.clear();
+            }
+            _ => item.push(','),
+        }
+    }
+    match item.strip_suffix(',') {
+        Some(rest) => Err(format!("{} is not a symbol, = and wall, floor, start, exit or dead", quoted(rest.trim()))),
+        None => Ok(meanings),
+    }
+}
+
+/// The text that [`meanings`] reads.
+#[cfg(feature = "page")]
+pub fn spelt_meanings(meanings: &[(String, Role)]) -> String {
+    let items: Vec<String> = meanings.iter().map(|(symbol, role)| format!("{symbol}={role}")).collect();
+    if items.is_empty() { "none".into() } else { items.join(", ") }
+}
+
+choices!(
+    /// What a symbol or a paint can be guessed to be, on a map or on a Life board.
+    Role { Wall = "wall", Floor = "floor", Start = "start", Exit = "exit", Dead = "dead" }
+);
 choices!(Command {
     Render = "render", Export = "export", Life = "life", Compile = "compile", Play = "play", New = "new",
     Import = "import", Check = "check", Mystery = "mystery"
@@ -116,4 +146,21 @@ pub fn texture(text: &str) -> Parsed<usize> {
 pub fn floor_texture(text: &str) -> Parsed<usize> {
     texture(text)
         .and_then(|number| if number == outdoors::SKY { Err("a floor cannot be the sky".into()) } else { Ok(number) })
+}
+
+#[cfg(all(test, feature = "page"))]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::random::seeded_cases(200))]
+
+        #[test]
+        fn meanings_come_back_from_their_text(items in prop::collection::vec(("[,=x#🧱0-9]{1,3}", 0..Role::ALL.len()), 0..6)) {
+            let items: Vec<(String, Role)> = items.into_iter().map(|(symbol, role)| (symbol, Role::ALL[role].0)).collect();
+            prop_assert_eq!(meanings(&spelt_meanings(&items)), Ok(items));
+        }
+    }
 }

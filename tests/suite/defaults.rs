@@ -235,3 +235,17 @@ fn a_second_level_under_another_name_is_warned_of() {
         assert!(warnings.contains(&format!("{second} is never played")), "{warnings}");
     }
 }
+
+#[test]
+fn a_lone_digit_in_an_outline_is_a_wall_though_a_key_stands_beside_it() {
+    let folder = Folder::new();
+    let rows = [
+        "1,stone wall,,5,5,5,5",
+        "2,brick wall,,5,P,,5",
+        "3,planks wall,,7,,,5",
+        "4,moss wall,,5,,,5",
+        "5,runes wall,,5,5,5,5",
+    ];
+    folder.book("a.xlsx", &[("MAP", &rows.join("\n"))]);
+    assert_eq!(folder.check("a.xlsx")["walls"], 14);
+}

@@ -251,3 +251,10 @@ fn a_heading_or_a_total_is_no_question() {
     folder.write("quiz.csv", "Question,Answer\n1+1,2\nRound 4.56 to one place,\n");
     folder.fails("mystery photo.png --questions quiz.csv -o other.xlsx", 1, &["has no answer"]);
 }
+
+#[test]
+fn any_header_beside_answer_is_no_question_and_bars_round_an_answer_stay() {
+    let folder = Folder::new();
+    folder.write("quiz.csv", "Sum,Answer\nThe size of x,|x|\n");
+    assert_eq!(read(&folder, "quiz.csv").0, [["The size of x", "|x|"]]);
+}

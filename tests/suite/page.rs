@@ -18,20 +18,31 @@ fn ask(desk: &mut Desk, request: Value, bytes: Vec<u8>) -> (Value, Vec<u8>) {
 }
 
 fn read(desk: &mut Desk, name: &str) {
-    let request = json!({"read": {"call": {"input": name, "flags": {}}, "hasHud": false, "keepsPlace": false}});
+    let request = json!({"read": {"call": {"input": name, "flags": {}}, "view": {"isInPlay": false, "seed": 0}}});
     let (reply, _) = ask(desk, request, vec![]);
     assert!(reply["problems"].is_null(), "{reply}");
 }
 
 fn desk_with(folder: &Folder, name: &str) -> Desk {
     let mut desk = Desk::default();
-    ask(&mut desk, json!({"file": {"name": name, "isFirst": true}}), folder.read(name));
+    ask(&mut desk, json!({"file": {"name": name}}), folder.read(name));
     read(&mut desk, name);
     desk
 }
 
 fn unlink(link: &str) -> (Value, Vec<u8>) {
     ask(&mut Desk::default(), json!({"unlink": {"link": link}}), vec![])
+}
+
+fn link_to(folder: &Folder, name: &str) -> String {
+    let (reply, _) = ask(&mut desk_with(folder, name), json!({"link": {"title": "<mine>"}}), vec![]);
+    reply["done"]["link"].as_str().unwrap_or_else(|| panic!("{name}: {reply}")).to_owned()
+}
+
+fn unpack(file: Vec<u8>) -> (Value, Vec<u8>) {
+    let mut desk = Desk::default();
+    ask(&mut desk, json!({"file": {"name": "a.sheetcast"}}), file);
+    ask(&mut desk, json!({"unpack": {"name": "a.sheetcast"}}), vec![])
 }
 
 fn cells_of(folder: &Folder, name: &str) -> BTreeMap<(usize, usize), String> {
@@ -79,17 +90,41 @@ proptest! {
     }
 
     #[test]
-    fn a_link_gives_back_every_cell(edits in edits()) {
+    fn a_link_gives_back_every_cell_of_the_map_and_no_other(mut edits in edits()) {
         let folder = Folder::new();
-        folder.copy_in(&project("workbooks/grid.xlsx"), "a.xlsx");
-        let mut desk = desk_with(&folder, "a.xlsx");
-        folder.write("sent.xlsx", change(&mut desk, &edits));
-        read(&mut desk, "a.xlsx");
-        let (link, _) = ask(&mut desk, json!({"link": {"title": "<mine>"}}), vec![]);
-        let (opened, workbook) = unlink(link["done"].as_str().unwrap());
+        folder.book("a.xlsx", &[("MAP", "1,1,1\n1,P,1"), ("CONFIG", "range,A1:T8\nsymbol meanings,none")]);
+        // The map keeps its one start.
+        edits.retain(|(row, col, text)| *row.max(col) > 2 && !text.eq_ignore_ascii_case("p"));
+        folder.write("sent.xlsx", change(&mut desk_with(&folder, "a.xlsx"), &edits));
+        let (opened, workbook) = unlink(&link_to(&folder, "sent.xlsx"));
         folder.write("got.xlsx", workbook);
         prop_assert_eq!(&opened["done"]["title"], "<mine>");
-        prop_assert_eq!(cells_of(&folder, "got.xlsx"), cells_of(&folder, "sent.xlsx"));
+        let mut wanted = cells_of(&folder, "sent.xlsx");
+        wanted.retain(|&(row, col), _| row < 8 && col < 20);
+        prop_assert_eq!(cells_of(&folder, "got.xlsx"), wanted);
+    }
+
+    #[test]
+    fn a_work_file_gives_back_every_file_or_is_refused(
+        files in prop::collection::btree_map("[a-c é界]{1,4}(/[a-c]{1,3})?\\.[a-z]{3}", prop::collection::vec(any::<u8>(), 0..300), 1..4),
+        name in "\\PC{1,20}",
+        (place, bit) in (any::<prop::sample::Index>(), 0..8u8),
+    ) {
+        let mut desk = Desk::default();
+        for (name, bytes) in &files {
+            ask(&mut desk, json!({"file": {"name": name}}), bytes.clone());
+        }
+        let call = json!({"input": files.keys().next(), "flags": {"fov": "60"}, "reading": {"as": "grid"}, "original": null});
+        let names: Vec<&String> = files.keys().collect();
+        let description =
+            json!({"name": name, "call": call, "files": names, "rivals": [], "questions": [[name, "|"]], "lessonSize": "9"});
+        let (_, mut packed) = ask(&mut desk, json!({"pack": {"description": description}}), vec![]);
+        let lengths: Vec<usize> = files.values().map(Vec::len).collect();
+        let wanted = (json!({"done": {"description": description, "lengths": lengths}}), files.into_values().flatten().collect());
+        prop_assert_eq!(&unpack(packed.clone()), &wanted);
+        *place.get_mut(&mut packed) ^= 1u8 << bit;
+        let damaged = unpack(packed);
+        prop_assert!(damaged == wanted || damaged.0["problems"].is_array(), "{}", damaged.0);
     }
 
     #[test]
@@ -106,7 +141,7 @@ proptest! {
 fn a_link_of_the_first_release_opens() {
     let folder = Folder::new();
     let (opened, workbook) = unlink(FIRST_LINK.trim());
-    assert_eq!(opened["done"], json!({"title": "first", "flags": {"heading": "E"}}));
+    assert_eq!(opened["done"], json!({"title": "first", "flags": {"heading": "E"}, "reading": null}));
     folder.write("got.xlsx", workbook);
     folder.write("sent.txt", MAZE);
     assert_eq!(cells_of(&folder, "got.xlsx").len(), 9 * 7);
@@ -117,7 +152,43 @@ fn a_link_of_the_first_release_opens() {
 fn a_copy_of_a_cub_map_has_the_same_walls() {
     let folder = Folder::new();
     folder.write("a.cub", "F 1,2,3\nC 4,5,6\n\n11111\n1E021\n10301\n11111\n");
-    let (_, copy) = ask(&mut desk_with(&folder, "a.cub"), json!({"workbook": {}}), vec![]);
+    let (_, copy) = ask(&mut desk_with(&folder, "a.cub"), json!({"convert": {}}), vec![]);
     folder.write("a.xlsx", copy);
     assert!(folder.frame("a.xlsx", "") == folder.frame("a.cub", ""));
+}
+
+#[test]
+fn a_link_to_a_starter_plays_as_the_starter_does() {
+    let folder = Folder::new();
+    for (kind, command) in [
+        ("dungeon", "export --game"),
+        ("tiles", "export --game"),
+        ("segments", "export"),
+        ("life", "life"),
+        ("match", "export"),
+    ] {
+        folder.copy_in(&project(&format!("workbooks/{kind}.xlsx")), "sent.xlsx");
+        let (opened, workbook) = unlink(&link_to(&folder, "sent.xlsx"));
+        folder.write("got.xlsx", workbook);
+        let reading = opened["done"]["reading"].as_object().unwrap();
+        let flags: String =
+            reading.iter().map(|(name, value)| format!(" --{name} '{}'", value.as_str().unwrap())).collect();
+        folder.ok(&format!("{command} sent.xlsx --every 5 --scale 1 -o sent.gif"));
+        folder.ok(&format!("{command} got.xlsx {flags} --every 5 --scale 1 -o got.gif"));
+        assert!(folder.read("sent.gif") == folder.read("got.gif"), "{kind}");
+    }
+}
+
+#[test]
+fn symbol_meanings_take_the_place_of_every_guess() {
+    let folder = Folder::new();
+    let facts = |text: &str, meanings: &str| {
+        folder.write("a.csv", text);
+        let report = folder.check(&format!("a.csv --range A1:E3 --symbol-meanings '{meanings}'"));
+        ["walls", "start", "exit", "alive"].map(|fact| report[fact].to_string()).join(" ")
+    };
+    assert_eq!(facts("1,1,1,1,1\n1,P,1,1,1\n1,1,1,1,1\n", "none"), r#"14 "B2" null null"#);
+    assert_eq!(facts("q,q,q,q,q\nq,S,o,E,q\nq,q,q,q,1\n", "o=wall, E=start, S=exit"), r#"2 "D2" "B2" null"#);
+    assert_eq!(facts("a,a,a,a,a\na,a,b,a,a\na,a,a,a,a\n", "b=dead' --as 'life"), "null null null 14");
+    folder.fails("check a.csv --symbol-meanings q=door", 2, &["q=door", "wall, floor"]);
 }

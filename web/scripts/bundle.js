@@ -6,7 +6,7 @@ import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 
 function bundled(entry, define = {}) {
-  const options = { bundle: true, minify: true, write: false, target: ["chrome111", "firefox115", "safari16.4"] };
+  const options = { bundle: true, minify: true, write: false, target: ["chrome111", "firefox121", "safari16.4"] };
   return buildSync({ entryPoints: [entry], define, ...options }).outputFiles[0].text;
 }
 
@@ -26,6 +26,8 @@ const policy = [
   "form-action 'none'",
 ];
 const parts = {
+  // Only build-page can vouch that the module is of these sources too.
+  digest: process.env.SOURCE_DIGEST ?? "",
   policy: policy.join("; "),
   styles: `<style>${bundled("src/styles/all.css")}</style>`,
   module: gzipSync(readFileSync("build/module.wasm"), { level: 9 }).toString("base64"),

@@ -4,9 +4,8 @@ import assert from "node:assert/strict";
 import { readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { scratch, written } from "./browser.js";
-import { assertSame, assertShows, file, python, rendered, starter, valuesOf, visiting } from "./support.js";
+import { assertSame, assertShows, file, MAZE, python, rendered, starter, valuesOf, visiting } from "./support.js";
 
-const MAZE = "#######\n#P..#.#\n#.#...#\n#...#X#\n#######\n";
 const TILED_MAP = `<map version="1.10" orientation="orthogonal" width="2" height="2" tilewidth="4" tileheight="4">
 <tileset firstgid="1" tilewidth="4" tileheight="4" tilecount="2" columns="2"><image source="art.png" width="8" height="4"/></tileset>
 <layer width="2" height="2"><data encoding="csv">1,2,2,1</data></layer></map>`;
@@ -29,25 +28,17 @@ visiting("each sort of file is read as the command reads it", async (visit) => {
   ];
   for (const files of sorts) {
     await visit.open(...files);
-    assertSame(await visit.take("This frame"), written("xlsx", "render", files[0]), files[0]);
+    assertSame(await visit.take("Frame"), written("xlsx", "render", files[0]), files[0]);
   }
 });
 
-visiting("a dropped file opens, and a palette that is dropped later joins it", async (visit, page) => {
-  const drop = async (name, text) => {
-    const dataTransfer = await page.evaluateHandle(
-      ([name, text]) => {
-        const transfer = new DataTransfer();
-        transfer.items.add(new File([text], name));
-        return transfer;
-      },
-      [file(name, text), text],
-    );
-    await page.dispatchEvent("main", "drop", { dataTransfer });
-    await visit.settled();
-  };
-  await drop("dropped.txt", MAZE);
-  await drop("greys.hex", "000000\n555555\naaaaaa\nffffff\n");
+visiting("a dropped file opens, and a palette that is dropped later joins it", async (visit) => {
+  for (const [name, text] of [
+    ["dropped.txt", MAZE],
+    ["greys.hex", "000000\n555555\naaaaaa\nffffff\n"],
+  ]) {
+    await visit.drop(file(name, text), text);
+  }
   assertSame(await visit.picture(), rendered("dropped.txt", "--palette", "greys.hex"));
 });
 
@@ -119,14 +110,7 @@ visiting(
 
 visiting("a trap in the module gives a message, and loses nothing", async (visit, page) => {
   await visit.type("E5", "b");
-  // With no bytes where the module must have some, the next call throws inside the worker, as a trap does.
-  await page.evaluate(() => {
-    const post = Worker.prototype.postMessage;
-    Worker.prototype.postMessage = function (message) {
-      Worker.prototype.postMessage = post;
-      post.call(this, { ...message, bytes: { length: 3.5e9 } });
-    };
-  });
+  await visit.trapNextRequest();
   await visit.type("F5", "b");
   await assertShows(page.getByRole("dialog"), /out of memory/);
   await visit.click(/^OK$/);

@@ -8,7 +8,7 @@ import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
 export const ROOT = resolve(import.meta.dirname, "../..");
-export const PAGE = join(ROOT, "web/build/sheetcast.html");
+export const PAGE = resolve(ROOT, "web", process.env.PAGE ?? "build/sheetcast.html");
 const COMMAND = resolve(ROOT, process.env.SHEETCAST ?? "target/debug/sheetcast");
 
 export const scratch = mkdtempSync(join(tmpdir(), "sheetcast-page-"));
@@ -30,9 +30,26 @@ export function launch() {
   return chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
 }
 
-/** Counts the requests that workers have yet to answer, so that a test can wait for the page to be still. */
+/**
+ * Counts the requests that workers and the store have yet to answer, so that a test can wait for the page to be still.
+ * While `window.mostStoredBytes` is set, the store refuses a larger file, as one that is nearly full does.
+ */
 function countRequests() {
   window.unanswered = 0;
+  const { transaction } = IDBDatabase.prototype;
+  IDBDatabase.prototype.transaction = function (...given) {
+    const begun = transaction.apply(this, given);
+    window.unanswered++;
+    for (const ending of ["complete", "abort"]) begun.addEventListener(ending, () => window.unanswered--);
+    return begun;
+  };
+  const { put } = IDBObjectStore.prototype;
+  IDBObjectStore.prototype.put = function (value, key) {
+    const request = put.call(this, value, key);
+    if ((value.byteLength ?? 0) > window.mostStoredBytes)
+      queueMicrotask(() => this.transaction.error ?? this.transaction.abort());
+    return request;
+  };
   window.Worker = class extends Worker {
     asked = 0;
     constructor(...given) {
@@ -67,7 +84,8 @@ export class Visit {
   static async inTab(context, address = pathToFileURL(PAGE).href) {
     const visit = new Visit();
     const page = (visit.page = await context.newPage());
-    page.setDefaultTimeout(15_000);
+    page.setDefaultTimeout(30_000);
+    page.on("dialog", (dialog) => dialog.accept());
     page.on("pageerror", (error) => visit.faults.push(error.stack));
     page.on("console", (message) => message.type() === "error" && visit.faults.push(message.text()));
     page.on("request", (request) => {
@@ -91,6 +109,76 @@ export class Visit {
   async click(name, role = "button") {
     await this.page.getByRole(role, { name }).first().click();
     await this.settled();
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.settled();
+  }
+
+  async drop(name, contents) {
+    const transfer = ([name, bytes]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+      document
+        .querySelector("main")
+        .dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    };
+    await this.page.evaluate(transfer, [name, [...Buffer.from(contents)]]);
+    await this.settled();
+  }
+
+  /** Pastes where the focus is. `flavours` has each type's text. */
+  async paste(flavours) {
+    await this.page.evaluate((flavours) => {
+      const clipboardData = new DataTransfer();
+      Object.entries(flavours).forEach(([type, text]) => clipboardData.setData(type, text));
+      document.activeElement.dispatchEvent(
+        new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }),
+      );
+    }, flavours);
+    await this.settled();
+  }
+
+  /** The questions in the open Mystery form. */
+  async questions() {
+    const texts = await this.page.locator(".quiz textarea").evaluateAll((fields) => fields.map((field) => field.value));
+    const rows = texts.flatMap((text, index) => (index % 2 ? [] : [[text, texts[index + 1]]]));
+    return rows.filter((row) => row.join("") !== "");
+  }
+
+  /** The names in the list of work, which is left open. */
+  async keptNames() {
+    await this.click("Your work");
+    return this.page.locator(".kept input").evaluateAll((fields) => fields.map((field) => field.value));
+  }
+
+  async openKept(name) {
+    await this.click("Your work");
+    await this.page.getByRole("button", { name: `Open ${name}`, exact: true }).click();
+    await this.settled();
+  }
+
+  async link() {
+    await this.click("Share");
+    return this.page.getByLabel("The link").inputValue();
+  }
+
+  /** The file that a button downloads, and its name. */
+  async downloaded(button) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.click(button)]);
+    return [readFileSync(await download.path()), download.suggestedFilename()];
+  }
+
+  /** With no bytes where the module must have some, the next call throws inside the worker, as a trap does. */
+  trapNextRequest() {
+    return this.page.evaluate(() => {
+      const post = Worker.prototype.postMessage;
+      Worker.prototype.postMessage = function (message) {
+        Worker.prototype.postMessage = post;
+        post.call(this, { ...message, bytes: { length: 3.5e9 } });
+      };
+    });
   }
 
   async pick(button, paths) {

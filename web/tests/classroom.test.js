@@ -10,11 +10,15 @@ import { assertSame, assertShows, file, python, rendered, visiting } from "./sup
 python(`
 from PIL import Image
 bands = [Image.linear_gradient("L").rotate(angle) for angle in (0, 90, 200)]
-Image.merge("RGB", bands).resize((120, 80)).save("photo.png")`);
+Image.merge("RGB", bands).resize((120, 80)).save("photo.png")
+Image.merge("RGB", bands[::-1]).resize((80, 80)).save("other.png")`);
 
-async function downloaded(visit, label) {
-  const [download] = await Promise.all([visit.page.waitForEvent("download"), visit.click(label)]);
-  return [download.suggestedFilename(), readFileSync(await download.path())];
+const sums = (count, first = 1) =>
+  Array.from({ length: count }, (_, index) => [`${first + index} + 0`, `${first + index}`]);
+
+async function pasteRows(visit, rows) {
+  await visit.page.getByLabel("Question 1", { exact: true }).focus();
+  await visit.paste({ "text/plain": rows.map((row) => row.join("\t")).join("\r\n") });
 }
 
 function lessonAndKey(...words) {
@@ -26,10 +30,10 @@ visiting("a picture and a quiz that are opened together give the command's lesso
   await visit.open("quiz.xlsx", "photo.png");
   assert.equal(await page.getByLabel("Answer 8", { exact: true }).inputValue(), "grey|gray");
   const [lesson, key] = lessonAndKey("--questions", "quiz.xlsx");
-  const [name, bytes] = await downloaded(visit, "Lesson for pupils");
+  const [bytes, name] = await visit.downloaded("Lesson for pupils");
   assert.equal(name, "lesson.xlsx");
   assertSame(bytes, lesson);
-  assertSame((await downloaded(visit, "Teacher's key"))[1], key);
+  assertSame((await visit.downloaded("Teacher's key"))[0], key);
 });
 
 visiting("questions are typed and pasted, a fault names its question, and they are kept", async (visit, page) => {
@@ -38,26 +42,18 @@ visiting("questions are typed and pasted, a fault names its question, and they a
   await page.waitForFunction(() => document.title.startsWith("photo"));
   await page.getByLabel("Question 1", { exact: true }).focus();
   await page.keyboard.type('=2+2, or "so"\n4\n');
-  await page.evaluate(() => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", "No.\tAnswer\tQuestion\n1\t1/2\tHalf?\n");
-    document.activeElement.dispatchEvent(
-      new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }),
-    );
-  });
-  await visit.settled();
+  await visit.paste({ "text/plain": "No.\tAnswer\tQuestion\n1\t1/2\tHalf?\n" });
   await page.getByLabel("Question 3", { exact: true }).fill("Why?");
   await visit.click("Lesson for pupils");
   await assertShows(page.getByRole("dialog").getByRole("alert"), /Question 3\s+The question "Why\?" has no answer/);
   await visit.click("Remove question 3");
 
-  await page.reload();
-  await visit.settled();
+  await visit.reload();
   await visit.click("Mystery picture");
   await page.getByLabel("Cells across").fill("24");
   await page.keyboard.press("Tab");
   const quiz = file("typed.csv", '"=2+2, or ""so""",4\nHalf?,1/2\n');
-  assertSame((await downloaded(visit, "Lesson for pupils"))[1], lessonAndKey("--questions", quiz, "--size", "24")[0]);
+  assertSame((await visit.downloaded("Lesson for pupils"))[0], lessonAndKey("--questions", quiz, "--size", "24")[0]);
   assert.equal(await page.getByLabel("The finished picture").evaluate((canvas) => canvas.height), 16);
 });
 
@@ -91,4 +87,90 @@ print(json.dumps(["".join(name(*colour) for colour, _ in frames), sum(length for
   assert.deepEqual(await taken(), ["r".repeat(20) + "b".repeat(20), 2000]);
   await visit.open(file("broken.mp4", "not a video"));
   await assertShows(page.getByRole("dialog"), /cannot decode the video/);
+});
+
+visiting("each lesson keeps its own questions and size, and another's can be copied", async (visit, page) => {
+  await visit.open("photo.png");
+  await visit.click("Mystery picture");
+  await pasteRows(visit, sums(3));
+  await page.getByLabel("Cells across").fill("20");
+  await page.keyboard.press("Tab");
+  await visit.pick("Choose a picture", ["other.png"]);
+  await page.waitForFunction(() => document.title.startsWith("other"));
+  assert.deepEqual(await visit.questions(), sums(3));
+  await pasteRows(visit, sums(2, 50));
+  await visit.reload();
+  await visit.openKept("photo");
+  await visit.click("Mystery picture");
+  assert.deepEqual(await visit.questions(), sums(3));
+  assert.equal(await page.getByLabel("Cells across").inputValue(), "20");
+  await page.getByLabel("Copy the questions of other work").selectOption({ label: "other (2)" });
+  await visit.settled();
+  assert.deepEqual(await visit.questions(), sums(2, 50));
+});
+
+visiting(
+  "a pasted table takes the place of a longer one, and every change to the questions is undone",
+  async (visit, page) => {
+    const dialog = page.getByRole("dialog");
+    await visit.click("Mystery picture");
+    await pasteRows(visit, sums(12));
+    await pasteRows(visit, sums(10, 20));
+    assert.deepEqual(await visit.questions(), sums(10, 20));
+    await assertShows(dialog.locator(".count"), /^10 questions$/);
+    await visit.click("Remove question 2");
+    await visit.pick("Open a table", [file("table.csv", "Question,Answer\nOne?,1\n")]);
+    await dialog.getByText("1 question", { exact: true }).waitFor();
+    await visit.click("Clear");
+    for (const count of [1, 9, 10, 12]) {
+      await dialog.getByRole("button", { name: "Undo" }).click();
+      await visit.settled();
+      assert.equal((await visit.questions()).length, count);
+    }
+  },
+);
+
+visiting("pasted questions lose their header, and keep their quotes and bars", async (visit) => {
+  await visit.open("photo.png");
+  await visit.click("Mystery picture");
+  await pasteRows(visit, [
+    ["Sum", "Answer"],
+    ['"Big" in French', "grand"],
+    ["What is |x| of -3?", "3"],
+    ["The size of x", "|x|"],
+  ]);
+  const quiz = file("bars.csv", 'Sum,Answer\n"""Big"" in French",grand\nWhat is |x| of -3?,3\nThe size of x,|x|\n');
+  const [key] = await visit.downloaded("Teacher's key");
+  assertSame(key, lessonAndKey("--questions", quiz)[1]);
+  const script =
+    "import io, sys, openpyxl; print(list(openpyxl.load_workbook(io.BytesIO(sys.stdin.buffer.read())).active.values))";
+  const texts = String(python(script, key));
+  assert.ok(
+    ['"Big" in French', "|x| of -3", "'|x|'"].every((text) => texts.includes(text)) && !texts.includes("'Sum'"),
+    texts,
+  );
+});
+
+visiting("the lesson and the key are both downloaded, however quickly they are asked for", async (visit, page) => {
+  await visit.click("Mystery picture");
+  await pasteRows(visit, sums(3));
+  const names = [];
+  const both = page.waitForEvent("download", (download) => names.push(download.suggestedFilename()) === 2);
+  await page.locator("dialog .end button").evaluateAll((buttons) => buttons.forEach((button) => button.click()));
+  await both;
+  assert.deepEqual(names, ["lesson.xlsx", "lesson-key.xlsx"]);
+});
+
+visiting("a colour-by-number is of the frame that has been gone to", async (visit, page) => {
+  python(`
+from PIL import Image
+first, second = (Image.new("RGB", (12, 8), colour) for colour in ("red", "blue"))
+second.paste("yellow", (0, 0, 5, 3))
+first.save("two.gif", save_all=True, append_images=[second])`);
+  await visit.open("two.gif");
+  await visit.click("Sequence", "tab");
+  await page.getByRole("slider").fill("1");
+  await visit.settled();
+  const second = file("second.png", written("png", "export", "two.gif", "--from", "2", "--scale", "1"));
+  assertSame(await visit.take("Colour by number"), written("xlsx", "render", second, "--numbers"));
 });

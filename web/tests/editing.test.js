@@ -1,7 +1,9 @@
 // Edits reach the workbook, and the picture follows.
 
 import assert from "node:assert/strict";
-import { command } from "./browser.js";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { command, scratch } from "./browser.js";
 import { assertSame, assertShows, cellsOf, file, python, rendered, starter, valuesOf, visiting } from "./support.js";
 
 const source = (visit) => visit.take("Source workbook");
@@ -10,14 +12,6 @@ async function assertPictureFollows(visit, before) {
   const picture = await visit.picture();
   assert.ok(!picture.equals(before), "the picture has not changed");
   assertSame(picture, rendered(file("edited.xlsx", await source(visit))), "the pictures");
-}
-
-function paste(visit, flavours) {
-  return visit.page.evaluate((flavours) => {
-    const clipboardData = new DataTransfer();
-    Object.entries(flavours).forEach(([type, text]) => clipboardData.setData(type, text));
-    document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-  }, flavours);
 }
 
 visiting("a stroke has no gaps, and is undone and redone as one", async (visit, page) => {
@@ -90,7 +84,7 @@ const PASTED = {
 for (const [program, html] of Object.entries(PASTED)) {
   visiting(`a block in the form that ${program} copies is pasted with its fills`, async (visit) => {
     await visit.goTo("I5");
-    await paste(visit, { "text/html": html, "text/plain": "2\t\r\n\t\r\n" });
+    await visit.paste({ "text/html": html, "text/plain": "2\t\r\n\t\r\n" });
     const wanted = [
       [2, "C00000"],
       [null, null],
@@ -232,4 +226,45 @@ visiting("a map gains heights, which are drawn with brushes", async (visit) => {
   await visit.drag("G7", "G7");
   assert.deepEqual(valuesOf(await source(visit), "MAP HEIGHTS", "F8", "H8", "G7", "G6"), [0.2, 0.2, "garden", null]);
   await assertPictureFollows(visit, before);
+});
+
+visiting("to paint a monster's or a locked door's picture changes nothing else", async (visit, page) => {
+  await visit.click("Dungeon");
+  await visit.click(/^Rat/, "radio");
+  await visit.click("Paint its picture");
+  await assertShows(page.getByRole("tab", { selected: true }).first(), /TEXTURES/);
+  assertSame(await source(visit), readFileSync(starter("dungeon")));
+  for (const brush of [/^Door.*red key/, /^A zombie/]) {
+    await visit.click(/^MAP$/, "tab");
+    await visit.click(brush, "radio");
+    await visit.click("Paint its picture");
+  }
+  const painted = file("painted.xlsx", await source(visit));
+  assert.deepEqual(valuesOf(readFileSync(join(scratch, painted)), "LEGEND", "A5", "B5", "D5", "B15"), [
+    "L",
+    "door",
+    "red key",
+    "zombie",
+  ]);
+  const meanColour = (name) => {
+    const pixels = rendered(name, "--pos", "17.5,5.6", "--heading", "S", "--fov", "30");
+    return [0, 1, 2].map(
+      (channel) =>
+        pixels.filter((_, index) => index % 4 === channel).reduce((sum, value) => sum + value, 0) / (pixels.length / 4),
+    );
+  };
+  const [before, after] = [starter("dungeon"), painted].map(meanColour);
+  assert.ok(before[0] > 1.5 * before[1], `the door in view is not red: ${before}`);
+  assert.ok(
+    before.every((value, channel) => Math.abs(value - after[channel]) < 12),
+    `${before} became ${after}`,
+  );
+});
+
+visiting("a tile that blocks the way on one map does so on another", async (visit) => {
+  await visit.click("Tile world");
+  await visit.click("HOUSE", "tab");
+  await visit.click(/^Tile 12$/, "radio");
+  await visit.drag("E5", "E5");
+  assert.deepEqual(valuesOf(await source(visit), "HOUSE", "E5"), [120]);
 });

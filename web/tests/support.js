@@ -65,3 +65,13 @@ export function assertSame(bytes, wanted, what = "the bytes") {
 export async function assertShows(locator, pattern) {
   assert.match(await locator.innerText(), pattern);
 }
+
+/** Plays a little and pauses. Gives the picture. */
+export async function walk(visit) {
+  await visit.page.getByLabel("The live picture").press("ArrowRight", { delay: 300 });
+  await visit.page.keyboard.press("Escape");
+  await visit.settled();
+  return visit.picture();
+}
+
+export const MAZE = "#######\n#P..#.#\n#.#...#\n#...#X#\n#######\n";

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { command, scratch, written } from "./browser.js";
-import { assertSame, assertShows, file, python, rendered, starter, visiting } from "./support.js";
+import { assertSame, assertShows, file, python, rendered, starter, visiting, walk } from "./support.js";
 
 const STARTERS = {
   grid: "Rooms",
@@ -24,7 +24,7 @@ for (const [kind, button] of Object.entries(STARTERS)) {
     await visit.set("Last frame", "12");
     const sequence = [kind === "life" ? "life" : "export", input, "--to", "12"];
     const wanted = {
-      "This frame": written("xlsx", "render", input),
+      Frame: written("xlsx", "render", input),
       PNG: written("png", "render", input),
       Sequence: written("xlsx", ...sequence),
       Flipbook: written("xlsx", ...sequence, "--flipbook"),
@@ -52,8 +52,8 @@ visiting("frames are added to a copy of this workbook, or of another", async (vi
     return readFileSync(join(scratch, name));
   };
   const own = file("own.xlsx", readFileSync(starter("grid")));
-  await page.getByLabel("Put frames in").selectOption("this");
-  assertSame(await visit.take("This frame"), added(own, "render", own));
+  await page.getByLabel("Put the frame in").selectOption("this");
+  assertSame(await visit.take("Frame"), added(own, "render", own));
 
   const other = file("other.xlsx", readFileSync(starter("tiles")));
   await page.getByLabel("Put frames in").selectOption("another");
@@ -61,34 +61,41 @@ visiting("frames are added to a copy of this workbook, or of another", async (vi
   assertSame(taken, added(other, "export", starter("grid"), "--flipbook"));
 });
 
-visiting("a game that was just played is exported, and its frame is where it ended", async (visit, page) => {
-  const start = await visit.picture();
-  await page.getByLabel("The live picture").focus();
-  await page.keyboard.press("ArrowUp", { delay: 300 });
-  await page.keyboard.press("KeyD", { delay: 100 });
-  await page.keyboard.press("Escape");
-  await visit.settled();
-  const end = await visit.picture();
-  assert.ok(!end.equals(start));
-  const lastFrame = `
+visiting(
+  "a game that was just played is exported only by choice, and its frame is where it ended",
+  async (visit, page) => {
+    const start = await visit.picture();
+    await page.getByLabel("The live picture").focus();
+    await page.keyboard.press("ArrowUp", { delay: 300 });
+    await page.keyboard.press("KeyD", { delay: 100 });
+    await page.keyboard.press("Escape");
+    await visit.settled();
+    const end = await visit.picture();
+    assert.ok(!end.equals(start));
+    const lastFrame = `
 import sys
 from PIL import Image
 image = Image.open(sys.stdin.buffer)
 image.seek(image.n_frames - 1)
 sys.stdout.buffer.write(image.convert("RGBA").resize((96, 64), Image.NEAREST).tobytes())`;
-  assertSame(python(lastFrame, await visit.take("PNG")), end, "the frames");
-  assertSame(python(lastFrame, await visit.take("GIF")), end, "the last frames");
-  await page.getByLabel("the game that I just played").uncheck();
-  assertSame(await visit.take("GIF"), written("gif", "export", starter("grid")));
-});
+    assertSame(await visit.take("PNG"), written("png", "render", starter("grid")));
+    assertSame(await visit.take("GIF"), written("gif", "export", starter("grid")));
+    await page.getByRole("region", { name: "The first frame" }).getByLabel("Where my game has got to").check();
+    await page.getByRole("region", { name: "Many frames" }).getByLabel("The game that I played").check();
+    assertSame(python(lastFrame, await visit.take("PNG")), end, "the frames");
+    assertSame(python(lastFrame, await visit.take("GIF")), end, "the last frames");
+  },
+);
 
 visiting("Life steps, runs and pauses", async (visit, page) => {
   await visit.click("Life");
   for (let step = 0; step < 3; step++) await visit.click("Step");
   assertSame(await visit.picture(), rendered(starter("life"), "-n", "3"));
+  assertSame(await visit.take("GIF"), written("gif", "life", starter("life")));
+  await page.getByLabel("Up to the generation in view").check();
   assertSame(await visit.take("GIF"), written("gif", "life", starter("life"), "-n", "3"));
   await page.getByRole("button", { name: "Run", exact: true }).click();
-  await page.getByText(/Generation [1-9]\d/).waitFor();
+  await page.getByText(/Generation [1-9]\d, alive/).waitFor();
   await visit.click("Pause");
   const [generation] = /\d+/.exec(await page.locator(".counters").innerText());
   assertSame(await visit.picture(), rendered(starter("life"), "-n", generation));
@@ -102,12 +109,15 @@ visiting("the scrubber shows any frame, forwards and back", async (visit, page) 
     await visit.settled();
     assertSame(await visit.picture(), rendered(starter("life"), "-n", generation));
   }
+  assertSame(await visit.take("PNG"), written("png", "life", starter("life"), "--from", "7", "--to", "7"));
+  await page.getByLabel("Frame 8, which is in view").uncheck();
+  assertSame(await visit.take("PNG"), written("png", "render", starter("life")));
 });
 
 visiting(
   "a copied frame is a table of the picture's colours",
   async (visit, page) => {
-    await visit.click("Copy the frame");
+    await visit.click("Copy what is in view");
     const html = await page.evaluate(async () =>
       (await (await navigator.clipboard.read())[0].getType("text/html")).text(),
     );
@@ -118,14 +128,59 @@ visiting(
   { permissions: ["clipboard-read", "clipboard-write"] },
 );
 
-visiting("long work shows its progress and can be cancelled, and the page works on", async (visit, page) => {
-  await visit.set("Frames", "100000");
-  await visit.set("Size", "320x200");
-  await visit.click("Take away", "tab");
-  await page.getByRole("button", { name: /^GIF/ }).click();
-  await page.locator("progress[value]").waitFor();
-  await visit.click("Cancel");
-  assert.equal(await page.locator("progress, dialog").count(), 0);
-  assertSame(await visit.take("PNG"), written("png", "render", starter("grid"), "--size", "320x200"));
-  await assertShows(page.locator(".made"), /grid\.png/);
+visiting(
+  "long tasks queue, and each keeps its Cancel in reach, also while playing and behind a dialog",
+  async (visit, page) => {
+    await visit.set("Frames", "100000");
+    await visit.set("Size", "320x200");
+    await visit.click("Take away", "tab");
+    const downloads = [];
+    page.on("download", (download) => downloads.push(download));
+    for (const name of [/^GIF/, /^Sequence A/, /^PNG/]) await page.getByRole("button", { name }).click();
+    await page.getByLabel("The live picture").press("ArrowUp");
+    await page.getByRole("button", { name: "Your work" }).click();
+    const task = (name) => page.getByRole("dialog").locator(".task", { hasText: name });
+    await task("Rooms.gif").locator("progress[value]").waitFor();
+    await assertShows(task("Rooms.png"), /waiting its turn/);
+    const downloaded = page.waitForEvent("download");
+    for (const name of ["Rooms-frames.xlsx", "Rooms.gif"])
+      await task(name).getByRole("button", { name: "Cancel" }).click();
+    assertSame(
+      readFileSync(await (await downloaded).path()),
+      written("png", "render", starter("grid"), "--size", "320x200"),
+    );
+    await visit.click("Close");
+    assert.equal(await page.locator("progress, dialog").count(), 0);
+    assert.equal(downloads.length, 1);
+    await assertShows(page.locator(".made"), /Rooms\.png/);
+  },
+);
+
+visiting("the level in view reaches a download only by choice, and its tab ends no game", async (visit, page) => {
+  await visit.click("Dungeon");
+  const source = starter("dungeon");
+  await visit.click(/^MAP2$/, "tab");
+  assertSame(await visit.take("Game workbook"), written("xlsx", "compile", source, "--game"));
+  await page.getByRole("region", { name: "To play" }).getByLabel("Start on MAP2").check();
+  assertSame(await visit.take("Playable workbook"), written("xlsx", "compile", source, "--level", "2"));
+  await visit.reload();
+  assertSame(await visit.picture(), rendered(source));
+  const walked = await walk(visit);
+  await visit.click(/^MAP2$/, "tab");
+  assertSame(await visit.picture(), walked);
+});
+
+visiting("a game's warning comes before its download", async (visit, page) => {
+  await visit.click("Dungeon");
+  await visit.drag("T5", "T5", "right");
+  const source = file("keyless.xlsx", await visit.take("Source workbook"));
+  const [warning] = JSON.parse(command("check", "--json", source)).warnings;
+  assert.match(warning, /red key/);
+  await assertShows(page.getByRole("tabpanel"), /red key/);
+  let count = 0;
+  page.on("download", () => count++);
+  await visit.click("Game workbook");
+  await assertShows(page.getByRole("dialog"), /red key/);
+  assert.equal(count, 0);
+  assertSame((await visit.downloaded("Download it anyway"))[0], written("xlsx", "compile", source, "--game"));
 });

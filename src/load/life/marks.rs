@@ -13,6 +13,7 @@ use crate::load::scatter::dead_symbol;
 use crate::load::split_rows::cell_by_cell;
 use crate::pixel::{COLOURS, Rgb};
 use crate::problem::{Findings, Result, quoted};
+use crate::settings::Role;
 
 /// A board that has been found.
 struct Marked<'a> {
@@ -20,6 +21,8 @@ struct Marked<'a> {
     rect: Rect,
     /// Whether it is one of the generations that we wrote.
     is_ours: bool,
+    /// The symbols and paints that `--symbol-meanings` calls dead; none if they are to be guessed.
+    told_dead: Option<Vec<&'a str>>,
 }
 
 /// A board as a pattern whose coordinates are its cells' addresses.
@@ -38,7 +41,16 @@ pub fn read(reading: &mut Reading<'_>, rule: &Rule) -> Result<Pattern> {
     };
     let name = sheet.name().unwrap_or_default();
     let is_ours = book.is_ours(name) || Naming::of_sheet(name) == Some(Naming::Generations);
-    let board = Marked { drawing: &drawing, rect, is_ours };
+    let told_dead =
+        reading.settings.symbol_meanings.as_ref().map(|meanings| {
+            meanings.iter().filter(|(_, role)| *role == Role::Dead).map(|(symbol, _)| &**symbol).collect()
+        });
+    let board = Marked { drawing: &drawing, rect, is_ours, told_dead };
+    let dead_symbol = board.dead_symbol().map(str::to_owned);
+    for symbol in dead_symbol.into_iter().chain(board.dead_paint().map(|paint| paint.to_string())) {
+        reading.summary.add_meaning(symbol, Role::Dead);
+    }
+    reading.summary.add_cells(sheet, rect);
     let is_usual = rect == DEFAULT_BOARD && same_name(name, SHEET);
     let is_like_starter = how == Sign::Border && rect.first == DEFAULT_BOARD.first && same_name(name, SHEET);
     let has_marks = board.marks().next().is_some();
@@ -102,9 +114,23 @@ impl<'a> Marked<'a> {
         self.cells().filter(|cell| is_live_mark(self.drawing, cell))
     }
 
+    fn dead_symbol(&self) -> Option<&'a str> {
+        match &self.told_dead {
+            Some(told) => told.iter().copied().find(|&symbol| as_paint(symbol).is_none()),
+            None => self.drawing.sheet.texts().nth(dead_symbol(self.drawing, self.rect)? as usize),
+        }
+    }
+
+    fn dead_paint(&self) -> Option<Rgb> {
+        match &self.told_dead {
+            Some(told) => told.iter().copied().find_map(as_paint),
+            None => background(self.drawing.sheet, self.rect),
+        }
+    }
+
     /// The cells with no mark whose paint stands out. A trail that we painted holds a 0, and is not among them.
     fn painted(&self) -> impl Iterator<Item = &'a Cell> {
-        let dead_paint = background(self.drawing.sheet, self.rect);
+        let dead_paint = self.dead_paint();
         self.cells().filter(move |cell| {
             let is_trail = self.is_ours && self.text(cell) == "0";
             cell.paint().is_some() && cell.paint() != dead_paint && !is_live_mark(self.drawing, cell) && !is_trail
@@ -113,11 +139,12 @@ impl<'a> Marked<'a> {
 
     /// With two states, any mark is alive.
     fn by_marks(&self, rule: &Rule, findings: &mut Findings) -> Cells {
-        let dead_symbol = dead_symbol(self.drawing, self.rect);
-        if let Some(dead) = self.marks().find(|cell| Some(cell.text) == dead_symbol) {
-            findings.note(format!("took {} for dead, since most cells have it", quoted(self.text(dead))));
+        let dead_symbol = self.dead_symbol();
+        let is_among_marks = |&dead: &&str| self.marks().any(|cell| self.text(cell) == dead);
+        if let Some(dead) = dead_symbol.filter(is_among_marks).filter(|_| self.told_dead.is_none()) {
+            findings.note(format!("took {} for dead, since most cells have it", quoted(dead)));
         }
-        let alive = || self.marks().filter(|cell| Some(cell.text) != dead_symbol);
+        let alive = || self.marks().filter(|cell| Some(self.text(cell)) != dead_symbol);
         let higher = alive().find(|cell| whole_number(self.text(cell)).is_some_and(|number| number > 1));
         if let Some(cell) = higher.filter(|_| self.is_ours || alive().any(|cell| self.text(cell) == "1")) {
             let (number, at) = (self.text(cell), cell.at);
@@ -129,9 +156,9 @@ impl<'a> Marked<'a> {
 
     /// With more states, a number is a state, and any other mark is state 1.
     fn by_numbers(&self, rule: &Rule, findings: &mut Findings) -> Cells {
-        let dead_symbol = dead_symbol(self.drawing, self.rect);
+        let dead_symbol = self.dead_symbol();
         let is_symbol = |cell: &Cell| number(self.text(cell)).is_none();
-        let alive = || self.marks().filter(|cell| !is_symbol(cell) || Some(cell.text) != dead_symbol);
+        let alive = || self.marks().filter(|cell| !is_symbol(cell) || Some(self.text(cell)) != dead_symbol);
         if let Some(cell) = alive().find(|cell| is_symbol(cell)) {
             let (symbol, at) = (quoted(self.text(cell)), cell.at);
             findings.note(format!("took every mark that is no number, such as {symbol} in {at}, for state 1"));
@@ -192,6 +219,10 @@ impl<'a> Marked<'a> {
             findings.note(format!("the board has marks, so paint alone, as in {}, is dead; type 1 there", first.at));
         }
     }
+}
+
+fn as_paint(item: &str) -> Option<Rgb> {
+    Rgb::parse(item).filter(|_| item.starts_with('#'))
 }
 
 /// The commonest paint of a range, unless a quarter of it has none.

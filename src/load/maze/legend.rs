@@ -7,12 +7,14 @@ use crate::book::Book;
 use crate::book::table::{Row, Table};
 use crate::engine::maze::Letter;
 use crate::engine::maze::art::outdoors::WINDOW;
+use crate::engine::maze::art::things::colour_in;
 use crate::engine::maze::level::Kind;
 use crate::engine::maze::species::SpeciesId;
 use crate::engine::story::{DealId, NO_DEAL};
 use crate::load::artwork::Artwork;
 use crate::load::reading::Reading;
 use crate::load::story::{DEAL_COLUMNS, Giving, Storyteller};
+use crate::pixel::{Rgb, ramp};
 use crate::problem::{Result, quoted};
 
 const WINDOW_KIND: &str = "window";
@@ -56,6 +58,13 @@ impl Vocabulary {
             .map(|(row, species)| (Kind::Monster(SpeciesId(row)), species.name.clone()));
         let others = Kind::all().filter(|kind| !kind.is_monster()).chain([Kind::Item]);
         others.map(|kind| (kind, kind.name().to_owned())).chain([(Kind::Wall, WINDOW_KIND.into())]).chain(own).collect()
+    }
+
+    /// The colour of a door's lock, if what it needs is named for one and it has no picture of its own.
+    pub fn lock_colour(&self, door: Meaning) -> Option<Rgb> {
+        let story = &self.teller.story;
+        let mut needs = story.deals[door.deal].needs.iter().filter(|_| door.texture.is_none());
+        needs.find_map(|&(good, _)| colour_in(&story.goods[good as usize])).map(|(hue, shade)| ramp(hue, shade - 1))
     }
 
     fn kind(&mut self, word: &str) -> Result<Option<Kind>> {
@@ -137,6 +146,9 @@ impl Legend {
                 _ => Ok((symbol.to_owned(), vocabulary.meaning(row, artwork)?)),
             });
             legend.entries.extend(reading.findings.keep(entry));
+        }
+        if has_header || !legend.is_empty() {
+            reading.summary.add_table(&table);
         }
         legend.used_namesakes = legend.namesakes_in(reading.book);
         Ok(legend)

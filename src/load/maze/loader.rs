@@ -5,14 +5,13 @@ use glam::DVec2;
 use super::legend::{Legend, Meaning, Vocabulary};
 use crate::book::Sheet;
 use crate::engine::maze::alphabet::{self, Alphabet};
-use crate::engine::maze::art::things::colour_in;
 use crate::engine::maze::geometry::{Pose, Walls};
 use crate::engine::maze::level::{Kind, Surface, Surfaces};
 use crate::engine::maze::render::atlas::FIRST_WALL;
 use crate::load::artwork::Artwork;
 use crate::load::drawing::Drawing;
 use crate::load::reading::{Reading, named_range};
-use crate::pixel::{Rgb, ramp};
+use crate::pixel::Rgb;
 
 /// What the levels of one workbook share while they are read.
 pub struct Loader<'a, 'b> {
@@ -46,16 +45,10 @@ impl Loader<'_, '_> {
         let settings = self.reading.settings;
         let flagged =
             [&settings.wall, &settings.floor, &settings.start, &settings.exit].into_iter().flatten().flatten();
+        let flagged = flagged.chain(settings.symbol_meanings.iter().flatten().map(|(symbol, _)| symbol));
         Drawing::new(sheet, |text| {
             self.legend.get(text).is_some() || flagged.clone().any(|item| item.eq_ignore_ascii_case(text))
         })
-    }
-
-    /// The colour of a door's lock, if what it needs is named for one and it has no picture of its own.
-    pub fn lock_colour(&self, door: Meaning) -> Option<Rgb> {
-        let story = &self.vocabulary.teller.story;
-        let mut needs = story.deals[door.deal].needs.iter().filter(|_| door.texture.is_none());
-        needs.find_map(|&(good, _)| colour_in(&story.goods[good as usize])).map(|(hue, shade)| ramp(hue, shade - 1))
     }
 
     /// What a symbol of a grid comes to. `tint` is a wall's paint.
@@ -63,7 +56,7 @@ impl Loader<'_, '_> {
         let Meaning { kind, texture, deal, is_window, .. } = meaning;
         let surface = match kind {
             Kind::Wall => Some(Surface { texture: texture.or(Some(1)), tint, is_window }),
-            Kind::Door => Some(Surface { texture, tint: self.lock_colour(meaning), is_window }),
+            Kind::Door => Some(Surface { texture, tint: self.vocabulary.lock_colour(meaning), is_window }),
             _ => None,
         };
         let surface = surface.map(|surface| self.surfaces.number(surface));

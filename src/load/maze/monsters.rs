@@ -49,6 +49,7 @@ impl Bestiary {
     }
 
     fn add_rows(&mut self, table: &Table<'_>, artwork: &Artwork, reading: &mut Reading<'_>) {
+        reading.summary.add_table(table);
         reading.summary.slips.extend(table.unknown_columns());
         let mut seen: Vec<&str> = vec![];
         for row in table.rows().filter(|row| row.has("Name")).take(MOST_ROWS) {

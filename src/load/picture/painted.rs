@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::book::{At, Book, Naming, Rect, Sheet};
+use crate::book::{At, Book, Naming, Rect, SHEET_COLS, SHEET_ROWS, Sheet};
 use crate::import::picture::{Pictures, Slide, Stream};
 use crate::limits;
 use crate::load::reading::Reading;
@@ -22,6 +22,8 @@ pub fn read(reading: &mut Reading<'_>, wants_all: bool) -> Result<Pictures> {
             let (first, last) = (run[0], run[run.len() - 1]);
             reading.findings.note(format!("read the sheets {first} to {last}; --sheet chooses another"));
         }
+        let cells = range.unwrap_or(Rect::sized(At::default(), SHEET_COLS as usize, SHEET_ROWS as usize));
+        reading.summary.cells_read.extend(run.iter().map(|&name| (name.to_owned(), cells)));
         return sequence(book, &run, range);
     }
     let sheet = reading
@@ -29,6 +31,7 @@ pub fn read(reading: &mut Reading<'_>, wants_all: bool) -> Result<Pictures> {
         .ok_or_else(|| book.place.wrong("there is no sheet with a picture", "fill some cells with colour"))?;
     let (picture, rect) = picture_of(sheet, range, book.is_aside(chosen))?;
     reading.found(sheet, rect);
+    reading.summary.add_cells(sheet, rect);
     Ok(Pictures::of_one(picture))
 }
 

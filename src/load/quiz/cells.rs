@@ -163,9 +163,12 @@ fn without_noise(number: f64) -> f64 {
     format!("{number:.*e}", SHOWN_DIGITS - 1).parse().unwrap_or(number)
 }
 
-/// The parts between the bars, where `\|` is a bar that parts nothing.
+/// The parts between the bars, where `\|` is a bar that parts nothing. Nor do those round a whole text, as in `|x|`.
 pub fn alternatives(text: &str) -> Vec<String> {
     const BAR: &str = "\u{0}";
+    if text.starts_with('|') && text.ends_with('|') && text.contains(char::is_alphanumeric) {
+        return vec![text.replace("\\|", "|")];
+    }
     text.replace("\\|", BAR).split('|').map(|part| part.replace(BAR, "|").trim().to_owned()).collect()
 }
 

@@ -133,8 +133,8 @@ fn by_headers(sheet: &Sheet) -> Option<Columns> {
     })
 }
 
-/// A list of words under headers such as `Term` and `Definition`. Only a first row counts, since `word` and `meaning`
-/// may well be among the words.
+/// A list of words under headers such as `Term` and `Definition`, or two columns of which the second is `Answer`. Only
+/// a first row counts, since `word` and `meaning` may well be among the words.
 fn by_vocabulary_headers(sheet: &Sheet) -> Option<Columns> {
     let has_text = |cell: &&Cell| cell.origin != Origin::Merged && !sheet.text(cell).is_empty();
     let cells = sheet.rows().find(|cells| cells.iter().filter(has_text).count() > 1)?;
@@ -142,7 +142,10 @@ fn by_vocabulary_headers(sheet: &Sheet) -> Option<Columns> {
         let key = key_of(sheet.text(cell));
         VOCABULARY_HEADERS.split_whitespace().any(|header| header == key)
     };
-    let mut headers = cells.iter().filter(has_text).filter(is_header);
+    let texts: Vec<&Cell> = cells.iter().filter(has_text).collect();
+    let ends_in_answer =
+        matches!(texts[..], [_, second] if key_of(sheet.text(second)).trim_end_matches('s') == "answer");
+    let mut headers = texts.into_iter().filter(|cell| ends_in_answer || is_header(cell));
     let (question, answer) = (headers.next()?.at, headers.next()?.at);
     let last = cells[cells.len() - 1].at.col;
     Some(Columns {

@@ -63,6 +63,7 @@ fn is_enemy(row: Row<'_>) -> bool {
 pub fn read(first_map: MapOnSheet, artwork: &Artwork, reading: &mut Reading<'_>) -> Result<Troupe> {
     let (book, settings) = (reading.book, reading.settings);
     let table = book.find("SPRITES")?.map(table_on).transpose()?;
+    table.iter().for_each(|table| reading.summary.add_table(table));
     let is_sprite = |row: &Row<'_>| SPRITE_COLUMNS.iter().chain(&["Cell"]).any(|column| row.has(column));
     let rows = || table.iter().flat_map(Table::rows).filter(is_sprite);
     let teller = Storyteller::new(settings);

@@ -25,7 +25,7 @@ mod tables;
 mod template;
 mod units;
 mod value_encoder;
-mod zip;
+pub mod zip;
 
 use std::io::Write;
 use std::sync::LazyLock;

@@ -52,6 +52,7 @@ export class Engine {
   readonly ready = library.then((module) => this.worker.postMessage({ module } satisfies ToWorker));
   private readonly askers: Asker[] = [];
   private ending?: Error;
+  private files: Files = new Map();
 
   constructor() {
     this.worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.receive(data);
@@ -75,11 +76,16 @@ export class Engine {
     });
   }
 
-  /** The files take the place of all that it had. */
+  /** The files take the place of all that it had. Only those that differ are sent. */
   async open(files: Files): Promise<void> {
-    await Promise.all(
-      [...files].map(([name, bytes], index) => this.ask("file", { name, isFirst: index === 0 }, bytes)),
-    );
+    const old = this.files;
+    this.files = files;
+    const changed = [...files].filter(([name, bytes]) => old.get(name) !== bytes);
+    const hasFewer = [...old.keys()].some((name) => !files.has(name));
+    await Promise.all([
+      hasFewer && this.ask("keepFiles", { names: [...files.keys()] }),
+      ...changed.map(([name, bytes]) => this.ask("file", { name }, bytes)),
+    ]);
   }
 
   /** Ends whatever it is doing, for good. */

@@ -21,7 +21,57 @@ export type QuizRow = [question: string, answer: string];
 
 export interface Call {
   input: string;
+  /** What the user has set. */
   flags: Flags;
+  /** What was guessed, as settings. It is null until the user mends the reading or edits a cell. */
+  reading: Flags | null;
+  /** The file whose cells were copied into the input, if that was in a format that cannot be edited. */
+  original: string | null;
+}
+
+/** How the live picture differs from the work. */
+export interface View {
+  level: string | null;
+  isInPlay: boolean;
+  seed: number;
+}
+
+/** A piece of work, less the bytes of its files. */
+export interface Description {
+  name: string;
+  call: Call;
+  files: string[];
+  rivals: string[];
+  questions: QuizRow[];
+  lessonSize: string;
+}
+
+/** The cells that go into a link or a converted workbook. */
+export interface Listing {
+  parts: { sheet: string; range: string | null; hasMore: boolean }[];
+  sheetsLeftOut: string[];
+}
+
+export interface Intake {
+  input: string | null;
+  flags: Flags;
+  rivals: string[];
+  quiz: string | null;
+  works: string[];
+}
+
+export interface ReelLength {
+  count: number;
+  /** The number of the first frame, and what is added for each next one. */
+  first: number;
+  step: number;
+  fps: number;
+}
+
+export interface Made {
+  what: string;
+  notes: string[];
+  warnings: string[];
 }
 
 export interface Trouble {
@@ -58,7 +108,9 @@ export interface Report {
   otherReadings: { what: string; flags: Flags }[];
   sheets: { name: string; isLevel: boolean }[];
   isXlsx: boolean;
-  hasPicture: boolean;
+  isText: boolean;
+  /** Null while there is a problem. */
+  picture: Shown | null;
   settings: Setting[];
 }
 
@@ -139,7 +191,9 @@ export interface Order {
   call: Call;
   product: Product;
   isLife: boolean;
+  level?: string;
   recording?: string | null;
+  frame?: number;
   into?: string;
 }
 
@@ -153,22 +207,30 @@ type Nothing = Record<string, never>;
 
 /** Each request's arguments and its answer. Bytes may go with either. */
 export interface Requests {
-  file: [{ name: string; isFirst: boolean }, null];
-  choose: [{ names: string[] }, { input: string | null; flags: Flags; rivals: string[]; quiz: string | null }];
-  starter: [{ call: Call }, null];
-  read: [{ call: Call; hasHud: boolean; keepsPlace: boolean }, Report];
+  file: [{ name: string }, null];
+  keepFiles: [{ names: string[] }, null];
+  choose: [{ names: string[] }, Intake];
+  starter: [{ call: Pick<Call, "input" | "flags"> }, null];
+  read: [{ call: Call; view: View }, Report];
+  accept: [Nothing, null];
+  thumbnail: [Nothing, Shown | null];
+  fixReading: [Nothing, Flags | null];
   show: [{ sheet: string }, SheetView];
   play: [{ keys: string; ticks: number }, Shown];
   played: [Nothing, { flags: Flags; recording: string | null }];
-  reel: [{ order: Order }, { count: number; fps: number }];
+  reel: [{ order: Order }, ReelLength];
   reelFrame: [{ index: number }, Shown];
-  make: [{ order: Order }, { what: string; notes: string[] }];
+  make: [{ order: Order }, Made];
   quiz: [{ name: string }, { rows: QuizRow[]; notes: string[] }];
   mysteryPicture: [{ order: Order }, Shown];
-  workbook: [Nothing, null];
+  /** Answers whether the workbook is a copy of the cells, and not an import. */
+  convert: [Nothing, boolean];
+  sourceWorkbook: [{ isWhole: boolean }, { listing: Listing | null; losses: string[]; unstored: string[] }];
+  pack: [{ description: Description }, null];
+  unpack: [{ name: string }, { description: Description; lengths: number[] }];
   change: [{ change: Change }, { hasFormulas: boolean; picture: number | null }];
-  link: [{ title: string }, string];
-  unlink: [{ link: string }, { title: string; flags: Flags }];
+  link: [{ title: string }, { link: string; listing: Listing; settings: string[] }];
+  unlink: [{ link: string }, { title: string; flags: Flags; reading: Flags | null }];
 }
 
 export interface Message {

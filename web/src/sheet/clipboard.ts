@@ -80,7 +80,11 @@ export function copy(put: (clipboard: DataTransfer) => void): boolean {
     if (event.clipboardData) put(event.clipboardData);
   };
   addEventListener("copy", listener, true);
+  // Until late 2024, Safari copied nothing unless something was selected.
+  const selection = getSelection()?.isCollapsed ? getSelection() : null;
+  selection?.selectAllChildren(document.querySelector("dialog[open] h2") ?? document.body);
   const isCopied = document.execCommand("copy");
+  selection?.removeAllRanges();
   removeEventListener("copy", listener, true);
   return isCopied;
 }

@@ -4,7 +4,6 @@ import { fromBase64 } from "../engine/engine";
 import type { Picture } from "../engine/protocol";
 
 const CHANNELS = 4;
-const THUMBNAIL_SIDE = 48;
 /** More than any one sheet shows. Each stroke on a texture makes new art, so the old must go at some point. */
 const MOST_TILES = 4096;
 const tiles = new Map<string, Map<string, ImageBitmap>>();
@@ -79,13 +78,9 @@ export function drawFrame(canvas: HTMLCanvasElement, { width, height, palette, p
   contextOf(canvas).putImageData(image, 0, 0);
 }
 
-/** A small square of a frame's middle, as an address. */
+/** A small frame as an address. */
 export function thumbnailOf(picture: Picture): string {
-  const [whole, small] = [document.createElement("canvas"), document.createElement("canvas")];
-  drawFrame(whole, picture);
-  small.width = small.height = THUMBNAIL_SIDE;
-  const side = Math.min(whole.width, whole.height);
-  const [left, top] = [(whole.width - side) / 2, (whole.height - side) / 2];
-  contextOf(small).drawImage(whole, left, top, side, side, 0, 0, THUMBNAIL_SIDE, THUMBNAIL_SIDE);
-  return small.toDataURL();
+  const canvas = document.createElement("canvas");
+  drawFrame(canvas, picture);
+  return canvas.toDataURL();
 }

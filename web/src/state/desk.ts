@@ -1,68 +1,116 @@
-// The open work, and what the library makes of it. Changes to it are made one at a time.
+// The open work, what the library makes of it, and the view of it. Only `steps.ts` changes the work.
 
 import { batch, computed, signal } from "@preact/signals";
 import { Engine, type Answer } from "../engine/engine";
-import type { Flags, Picture, Report, Shown } from "../engine/protocol";
+import type { Picture, Report, Shown } from "../engine/protocol";
+import { thumbnailOf } from "../sheet/colours";
 import { Sheet } from "../sheet/sheet";
-import { asTask, complain, notice, tell } from "./notices";
-import { newId, save, UNTOUCHED, type Slot } from "./storage";
-import { callOf, withFlags, type Work } from "./work";
+import { complain, notices, tell } from "./notices";
+import type { Slot } from "./storage";
+import { asTask, Queue } from "./tasks";
+import { callOf, hasSameLevel, type Work } from "./work";
+
+/** What is in view. None of it is kept, and it reaches a download only by a choice beside the button. */
+export interface Sight {
+  sheetName?: string;
+  /** The sheet of the level that the picture starts on, if that is not the work's first. */
+  level: string | null;
+  isInPlay: boolean;
+}
 
 export interface Reading {
+  sight: Sight;
   report: Report;
   sheet: Sheet | null;
   picture: Picture | null;
-}
-
-export interface Acceptance {
-  /** The sheet to show, if it is another. */
-  sheetName?: string;
-  /** Only cells have changed, and they are to be read as before. */
-  isEdit?: boolean;
+  thumbnail?: string;
 }
 
 /** How far the game has got. After an edit the player stays where they had walked to, in a new game. */
 export type Progress = "unplayed" | "playing" | "resumed";
 
+export const FIRST_SIGHT: Sight = { level: null, isInPlay: false };
+/** As many as the match game tells apart. */
+const SEEDS = 2 ** 26;
+
 export const work = signal<Work | null>(null);
 export const report = signal<Report | null>(null);
 export const sheet = signal<Sheet | null>(null);
+/** While there is a problem, it is the last that worked. */
 export const picture = signal<Picture | null>(null);
 export const progress = signal<Progress>("unplayed");
+export const viewedLevel = signal<string | null>(null);
+/** It goes up whenever a new game takes the place of the old. */
+export const gameNumber = signal(0);
 /** New whenever other work is opened. */
-export const slot = signal<Slot>({ id: UNTOUCHED });
+export const slot = signal<Slot>({ id: "" });
 export const kind = computed(() => report.value?.kind);
+export const hasPicture = computed(() => picture.value !== null);
 
+/** All that uses the live engine's reading, or changes the work, takes its turn here. */
+export const turns = new Queue();
 let engine: Engine;
-let queue: Promise<unknown> = Promise.resolve();
+const lastRead = new WeakMap<Engine, Work>();
 
 export function liveEngine(): Engine {
   return engine;
+}
+
+export function openWork(): Work {
+  if (!work.value) throw new Error("nothing is open");
+  return work.value;
 }
 
 export function pictureOf({ done, bytes }: Answer<Shown>): Picture {
   return { ...done, pixels: bytes };
 }
 
-/** Reads work whose files the engine has. */
-export async function read(reader: Engine, from: Work, sheetName?: string, isInPlay = false): Promise<Reading> {
-  const { done: report } = await reader.ask("read", { call: callOf(from), hasHud: isInPlay, keepsPlace: isInPlay });
+export function currentSight(): Sight {
+  const isInPlay = progress.value !== "unplayed" && kind.value !== "life";
+  return { sheetName: sheet.value?.view.name, level: viewedLevel.value, isInPlay };
+}
+
+/** Has an engine read some work. Its game goes on as it was. */
+export async function load(reader: Engine, from: Work, { level, isInPlay } = FIRST_SIGHT): Promise<Answer<Report>> {
+  lastRead.set(reader, from);
+  const view = { level, isInPlay, seed: Math.floor(Math.random() * SEEDS) };
+  const [, answer] = await Promise.all([reader.open(from.files), reader.ask("read", { call: callOf(from), view })]);
+  return answer;
+}
+
+/** As `load`, with all that is needed to show the work. */
+export async function read(reader: Engine, from: Work, sight: Sight): Promise<Reading> {
+  const { done: report, bytes } = await load(reader, from, sight);
   const names = report.sheets.map((tab) => tab.name);
-  const wanted = [sheetName, report.sheet, report.problems[0]?.sheet, names[0]];
+  const wanted = [sight.sheetName, report.sheet, report.problems[0]?.sheet, names[0]];
   const name = wanted.find((name) => typeof name === "string" && names.includes(name));
-  const [frame, cells] = await Promise.all([
-    report.hasPicture ? reader.ask("play", { keys: "", ticks: 0 }) : null,
+  const [small, cells] = await Promise.all([
+    reader.ask("thumbnail", {}),
     // A fault that keeps a sheet from being shown is in the report.
     typeof name === "string" ? reader.ask("show", { sheet: name }).catch(() => null) : null,
   ]);
-  return { report, picture: frame && pictureOf(frame), sheet: cells && new Sheet(cells.done, cells.bytes) };
+  return {
+    sight,
+    report,
+    sheet: cells && new Sheet(cells.done, cells.bytes),
+    picture: report.picture && pictureOf({ done: report.picture, bytes }),
+    thumbnail: small.done ? thumbnailOf(pictureOf({ ...small, done: small.done })) : undefined,
+  };
 }
 
-function show(next: Work, reading: Reading): void {
-  work.value = next;
-  report.value = reading.report;
-  sheet.value = reading.sheet;
-  picture.value = reading.picture;
+/** Shows what the live engine has just read. Its game takes the place of the old one, unless that is to be kept. */
+export function show(reading: Reading, keepsGame = false): void {
+  batch(() => {
+    report.value = reading.report;
+    sheet.value = reading.sheet;
+    if (keepsGame || !reading.picture) return;
+    // If the engine has stopped, whatever next uses it finds out.
+    engine.ask("accept", {}).catch(() => null);
+    picture.value = reading.picture;
+    viewedLevel.value = reading.sight.level;
+    progress.value = reading.sight.isInPlay ? "resumed" : "unplayed";
+    gameNumber.value++;
+  });
 }
 
 /** Puts other work on the desk, with the engine that has read it. */
@@ -70,80 +118,43 @@ export function replace(reader: Engine, newSlot: Slot, next: Work, reading: Read
   engine?.stop();
   engine = reader;
   batch(() => {
-    notice.value = null;
+    notices.value = [];
     slot.value = newSlot;
+    work.value = next;
+    picture.value = viewedLevel.value = null;
     progress.value = "unplayed";
-    show(next, reading);
-  });
-  save(newSlot, next, reading.picture);
-}
-
-/** The flags that keep a reading as it was, if changed cells would be taken for something else. */
-function flagsToKeep(old: Report, next: Report): Flags {
-  const hasMoved = old.sheet && next.sheet && old.sheet !== next.sheet;
-  if (!old.kind || (next.kind === old.kind && !hasMoved)) return {};
-  // Nothing but its range says where an emptied board is.
-  const range = old.kind === "life" && old.range;
-  return { as: old.kind, ...(old.sheet && { sheet: old.sheet }), ...(range && { range }) };
-}
-
-/** Reads a new state of the work, whose files the engine has, and keeps it. */
-export async function accept(changed: Work, { sheetName, isEdit }: Acceptance = {}): Promise<void> {
-  const isInPlay = progress.value !== "unplayed" && kind.value !== "life";
-  const readIt = (work: Work): Promise<Reading> => read(engine, work, sheetName ?? sheet.value?.view.name, isInPlay);
-  let next = changed;
-  let reading = await readIt(next);
-  const flags = isEdit && report.value ? flagsToKeep(report.value, reading.report) : {};
-  if (flags.as && report.value?.hasPicture) {
-    next = withFlags(changed, flags);
-    reading = await readIt(next);
-  }
-  if (isEdit && reading.sheet) reading.sheet.range ??= sheet.value?.range ?? null;
-  if (isInPlay && progress.value === "playing" && next !== work.value) {
-    tell("The level has changed, so a new game starts from where you stand.");
-  }
-  if (next !== work.value) {
-    if (slot.value.id === UNTOUCHED) slot.value.id = newId();
-    save(slot.value, next, reading.picture);
-  }
-  batch(() => {
-    progress.value = isInPlay ? "resumed" : "unplayed";
-    show(next, reading);
+    show(reading);
   });
 }
 
-/** Brings the engine back to the work as it was before a step that failed. */
-async function recover(): Promise<void> {
-  if (!work.value) return;
-  if (engine.isStopped) engine = new Engine();
-  await engine.open(work.value.files);
-  await accept(work.value);
+/** Brings the live engine back to the open work, after a step that failed. */
+export async function recover(): Promise<void> {
+  const [current, last] = [openWork(), lastRead.get(engine)];
+  if (engine.isStopped) {
+    engine = new Engine();
+    if (progress.value === "playing") tell("That ended your game, so it starts again.");
+    show(await read(engine, current, { ...currentSight(), isInPlay: false }));
+  } else if (!last || !hasSameLevel(last, current)) {
+    await load(engine, current, currentSight());
+  }
 }
 
-export function inTurn<T>(step: () => Promise<T>): Promise<T> {
-  const result = queue.then(step);
-  queue = result.catch(() => null);
-  return result;
+/** Uses the live engine, and leaves it on the open work if that fails. It must be this caller's turn. */
+export async function withLiveEngine<T>(label: string, use: (engine: Engine) => Promise<T>): Promise<T> {
+  try {
+    return await asTask(label, (task) => use(task.start(liveEngine)));
+  } catch (error) {
+    await recover();
+    throw error;
+  }
 }
 
-/** Runs a step on the open work, after those before it. If it fails, the work is as it was. */
-export function change<T>(label: string, step: (work: Work, engine: Engine) => Promise<T>): Promise<T> {
-  return inTurn(async () => {
-    const current = work.value;
-    if (!current) throw new Error("nothing is open");
-    try {
-      return await asTask(label, engine, () => step(current, engine));
-    } catch (error) {
-      await recover();
-      throw error;
-    }
-  });
-}
-
-/** As `change`, for a step whose failure is shown in a dialog. */
-export function attempt(label: string, step: (work: Work, engine: Engine) => Promise<unknown>): Promise<void> {
-  return change(label, step).then(
-    () => undefined,
-    (error) => complain(`${label} did not work`, error),
-  );
+/** For a change to the view alone. A failure is shown in a dialog. */
+export function look(label: string, use: (work: Work, engine: Engine) => Promise<unknown>): Promise<void> {
+  return turns
+    .add(() => withLiveEngine(label, (engine) => use(openWork(), engine)))
+    .then(
+      () => undefined,
+      (error) => complain(`${label} did not work`, error),
+    );
 }

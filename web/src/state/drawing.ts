@@ -4,13 +4,12 @@ import { computed, effect, signal } from "@preact/signals";
 import type { Brush, Ink } from "../engine/protocol";
 import { pastedCells, putCells } from "../sheet/clipboard";
 import { toHex } from "../sheet/colours";
-import { blockBetween, blockName, isIn, keyOf, placesIn, sizeOf, type Block, type Place } from "../sheet/places";
+import { blockBetween, isIn, keyOf, placesIn, sizeOf, type Block, type Place } from "../sheet/places";
 import { checkSize, eraserFor, filled, flooded, inkOf, playerMoved, resized } from "../sheet/shapes";
 import type { Edit, Sheet } from "../sheet/sheet";
 import { report, sheet, slot } from "./desk";
 import { edit, unread } from "./editing";
 import { complain, tell } from "./notices";
-import { setSetting } from "./settings";
 
 export type Tool = "select" | "draw" | "box" | "fill";
 
@@ -156,18 +155,17 @@ export function paste(clipboard: DataTransfer): void {
   );
 }
 
-export async function resize(width: number, height: number): Promise<void> {
+export function resize(width: number, height: number): void {
   const shown = sheet.value;
   if (!shown?.range) return;
   const old = shown.range;
   if (width === sizeOf(old).width && height === sizeOf(old).height) return;
   const next = { ...old, bottom: old.top + height - 1, right: old.left + width - 1 };
-  const gesture = {};
-  edit(resized(shown, old, next), gesture);
-  // Blank cells do not show how far a board reaches, so the range has to say.
-  const hasRange = report.value?.settings.some(({ name, value }) => name === "range" && value !== null);
+  // Only the first map has a range of its own. Any other is found by its cells.
   const isInput = shown.view.name === (report.value?.sheet ?? "");
-  if (isInput && (hasRange || ["board", "painting"].includes(shown.view.role))) {
-    await setSetting("range", blockName(next), gesture);
+  try {
+    edit(resized(shown, old, next), {}, isInput ? next : undefined);
+  } catch (error) {
+    complain("Could not resize it", error);
   }
 }

@@ -3,18 +3,22 @@
 import { signal } from "@preact/signals";
 import type { Engine } from "../engine/engine";
 import type { Change, Ink, Report } from "../engine/protocol";
-import { blockName, isIn, keyOf, placeName } from "../sheet/places";
+import { blockName, isIn, keyOf, placeName, placeNamed, type Block } from "../sheet/places";
 import type { Edit, Sheet } from "../sheet/sheet";
-import { attempt, read, report, sheet, slot } from "./desk";
-import { commit } from "./history";
+import { load, report, sheet, slot } from "./desk";
 import { tell } from "./notices";
-import { showSheet } from "./settings";
-import { callOf, titleOf, withFlags, withInput, type Work } from "./work";
+import { changesBetween, withFixedReading, withMendedReading } from "./reading";
+import { withSetting } from "./settings";
+import { attempt } from "./steps";
+import { showSheet } from "./viewing";
+import { fileStem, withFlags, withInput, type Work } from "./work";
 
 interface Batch {
   sheetName: string;
   gesture: object;
   edits: Edit[];
+  /** The drawing's new range, if these edits resize it. */
+  range?: Block;
 }
 
 /** What a text file's one sheet is called in its workbook. */
@@ -26,17 +30,18 @@ export const unread = signal(new Map<number, Edit>());
 let waiting: Batch | null = null;
 const toldOfFormulas = new WeakSet<object>();
 
-/** Only an xlsx workbook can be changed where it is, so any other file is first copied into one. */
+/** Work whose reading is fixed, and whose input is an xlsx workbook, since no other can be changed where it is. */
 export async function editable(work: Work, engine: Engine): Promise<Work> {
-  if (report.value?.isXlsx) return work;
-  const { bytes } = await engine.ask("workbook", {});
-  const name = `${titleOf(work)}.xlsx`;
+  const fixed = work.reading ? work : await withFixedReading(work, engine);
+  if (report.value?.isXlsx) return fixed;
+  const { done: isCopyOfCells, bytes } = await engine.ask("convert", {});
+  let input = `${fileStem(work.name)}.xlsx`;
+  while (work.files.has(input)) input = input.replace(/\.xlsx$/, " cells.xlsx");
   // These flags chose within the old file.
-  const copy = withFlags(withInput(work, bytes, name), { level: "", up: "" });
-  await engine.ask("file", { name, isFirst: false }, bytes);
-  await engine.ask("read", { call: callOf(copy), hasHud: false, keepsPlace: false });
-  tell(`Your changes go into a copy, ${name}.`);
-  return copy;
+  const chosen = isCopyOfCells ? fixed : withFlags(fixed, { level: "", up: "" });
+  const converted = { ...withInput(chosen, bytes, input), original: isCopyOfCells ? work.input : null };
+  await load(engine, converted);
+  return withFixedReading(converted, engine);
 }
 
 function changeOf({ sheetName, edits }: Batch): Change {
@@ -48,24 +53,49 @@ function changeOf({ sheetName, edits }: Batch): Change {
 }
 
 function noteStray(edits: Edit[]): void {
-  const range = sheet.value?.isDrawing && sheet.value.range;
-  const stray = range && edits.find((edit) => "label" in edit.ink && edit.ink.text && !isIn(range, edit));
-  if (stray) tell(`What you drew is outside ${blockName(range)}, the part that is read. Resize it to take in more.`);
+  const shown = sheet.value;
+  if (!shown?.isDrawing || !shown.range) return;
+  const { range } = shown;
+  const isDrawn = ({ text, fill }: Ink): boolean =>
+    text ? shown.view.brushes.some((brush) => brush.text === text) : Boolean(fill);
+  if (edits.some((edit) => !isIn(range, edit) && isDrawn(edit.ink))) {
+    tell(`What you drew is outside ${blockName(range)}, the part that is read. Resize it to take in more.`);
+  }
+}
+
+/** The range is a setting if the user has made it one, and otherwise a part of the reading. */
+async function withRange(work: Work, range: Block, engine: Engine): Promise<Work> {
+  const isSet = report.value?.settings.some(({ name, value }) => name === "range" && value !== null);
+  if (!isSet) return { ...work, reading: { ...work.reading, range: blockName(range) } };
+  await load(engine, work);
+  return withSetting(work, "range", blockName(range), engine);
+}
+
+/** A setting that is typed on CONFIG takes the place of what was guessed. */
+async function withTypedSettings(work: Work, engine: Engine): Promise<Work> {
+  const changed = changesBetween(report.value, (await load(engine, work)).done);
+  return Object.keys(changed).length > 0 ? withMendedReading(work, changed, engine) : work;
+}
+
+function noteFormulas(): void {
+  if (toldOfFormulas.has(slot.value)) return;
+  toldOfFormulas.add(slot.value);
+  tell("This workbook has formulas. They keep their old results until a spreadsheet program opens it.");
 }
 
 async function send(batch: Batch): Promise<void> {
-  const drawnOn = slot.value;
   await attempt("Changing the cells", async (work, engine) => {
     if (waiting === batch) waiting = null;
-    if (slot.value !== drawnOn) return tell("What you drew while this was opening was not kept.");
     const workbook = await editable(work, engine);
     const { done, bytes } = await engine.ask("change", { change: changeOf(batch) });
-    await commit(withInput(workbook, bytes), batch.gesture, { isEdit: true });
-    noteStray(batch.edits);
-    if (done.hasFormulas && !toldOfFormulas.has(slot.value)) {
-      toldOfFormulas.add(slot.value);
-      tell("This workbook has formulas. They keep their old results until a spreadsheet program opens it.");
-    }
+    let next = withInput(workbook, bytes);
+    if (batch.range) next = await withRange(next, batch.range, engine);
+    if (batch.sheetName.trim().toUpperCase() === "CONFIG") next = await withTypedSettings(next, engine);
+    const onShown = (): void => {
+      noteStray(batch.edits);
+      if (done.hasFormulas) noteFormulas();
+    };
+    return { work: next, gesture: batch.gesture, onShown };
   });
   const sent = new Set(batch.edits);
   unread.value = new Map([...unread.value].filter(([, edit]) => !sent.has(edit)));
@@ -86,16 +116,16 @@ function worthMaking(shown: Sheet, edits: Edit[]): Edit[] {
   return kept;
 }
 
-/** Edits with the same gesture are undone together. */
-export function edit(wanted: Edit[], gesture: object = {}): void {
+/** Edits with the same gesture are undone together. With a `range`, that is the part to be read from then on. */
+export function edit(wanted: Edit[], gesture: object = {}, range?: Block): void {
   if (!sheet.value) return;
   const edits = worthMaking(sheet.value, wanted);
-  if (edits.length === 0) return;
+  if (edits.length === 0 && !range) return;
   unread.value = new Map([...unread.value, ...edits.map((edit): [number, Edit] => [keyOf(edit), edit])]);
   if (waiting?.gesture === gesture) {
     waiting.edits = waiting.edits.concat(edits);
   } else {
-    waiting = { sheetName: sheet.value.view.name, gesture, edits };
+    waiting = { sheetName: sheet.value.view.name, gesture, edits, range };
     void send(waiting);
   }
 }
@@ -111,7 +141,7 @@ export async function showHeights(map: string, name: string): Promise<void> {
   await attempt("Adding the heights", async (work, engine) => {
     const workbook = await editable(work, engine);
     const { bytes } = await engine.ask("change", { change: { heights: { sheet: map } } });
-    await commit(withInput(workbook, bytes), {}, { sheetName: name });
+    return { work: withInput(workbook, bytes), sheetName: name };
   });
 }
 
@@ -124,9 +154,24 @@ export async function ownPicture(brush: number): Promise<number | null> {
     const sheetName = sheet.value?.view.name || FIRST_SHEET;
     const workbook = await editable(work, engine);
     const { done, bytes } = await engine.ask("change", { change: { ownPicture: { sheet: sheetName, brush } } });
-    const next = bytes.length > 0 ? withInput(workbook, bytes) : workbook;
-    await commit(next, {}, { sheetName: texturesIn((await read(engine, next)).report) });
     picture = done.picture;
+    if (bytes.length === 0) return null;
+    const next = withInput(workbook, bytes);
+    return { work: next, sheetName: texturesIn((await load(engine, next)).done) };
   });
+  const textures = texturesIn(report.value);
+  if (picture !== null && textures && textures !== sheet.value?.view.name) await showSheet(textures);
   return picture;
+}
+
+/** Puts the match game's score in its cell. The throws of one game are undone together. */
+export function keepScore(score: number, gesture: object): Promise<void> {
+  return attempt("Keeping the score", async (work, engine) => {
+    const [sheetName, place] = [report.value?.sheet, placeNamed(report.value?.range ?? "")];
+    if (!sheetName || !place) return null;
+    const workbook = await editable(work, engine);
+    const edits = [{ ...place, ink: { text: String(score), fill: null } }];
+    const { bytes } = await engine.ask("change", { change: changeOf({ sheetName, gesture, edits }) });
+    return { work: withInput(workbook, bytes), gesture, game: "kept" };
+  });
 }

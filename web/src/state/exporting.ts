@@ -1,25 +1,26 @@
-// Makes the files that are taken away, in an engine of their own, so that the page stays live.
+// Makes the files that are taken away, one after another, in an engine of their own, so that the page stays live.
 
 import { effect, signal } from "@preact/signals";
 import { Engine, type Files } from "../engine/engine";
 import { Failure } from "../engine/failures";
-import type { Bytes, Flags, Order, Picture, Product } from "../engine/protocol";
+import type { Bytes, Made, Order, Picture, Product } from "../engine/protocol";
 import { copy, putCells } from "../sheet/clipboard";
 import { hexOf } from "../sheet/colours";
-import { attempt, inTurn, kind, liveEngine, progress, report, slot, work } from "./desk";
+import { kind, load, report, slot } from "./desk";
 import { download, pickFiles, readFiles } from "./files";
-import { asTask, complain, tell } from "./notices";
-import { openWork } from "./opening";
-import { callOf, titleOf, withFlags, workOf, type Work } from "./work";
+import { closing, complain, prompt, tell } from "./notices";
+import { openNew } from "./opening";
+import { destinations, GROUPS, orderFor, plainOrder } from "./orders";
+import { settledWork } from "./steps";
+import { asTask, Queue } from "./tasks";
+import { descriptionOf, fileStem, withFlags, workOf, type Work } from "./work";
 
-export type Destination = "new" | "this" | "another";
-
-interface Made {
+export interface Download extends Made {
   name: string;
   bytes: Bytes;
-  what: string;
-  notes: string[];
 }
+
+type NamedBytes = [name: string, bytes: Bytes];
 
 const NAME_ENDINGS: Record<Product, string> = {
   playable: "-playable.xlsx",
@@ -37,124 +38,138 @@ const NAME_ENDINGS: Record<Product, string> = {
 };
 /** Their names must not give the picture away. */
 const NAMELESS: Product[] = ["lesson", "key"];
-const STILLS: Product[] = ["frame", "png", "numbers"];
-const SEQUENCES: Product[] = ["sequence", "flipbook", "gif", "rle"];
 const ADDABLE: Product[] = ["frame", "sequence", "flipbook", "tiles", "numbers"];
 /** A spreadsheet program takes minutes to paste more. */
-const MOST_COPIED_CELLS = 250_000;
+const MAX_COPIED_CELLS = 250_000;
 
-export const destination = signal<Destination>("new");
-/** Whether a sequence is the game that was just played, when there is one. */
-export const replaysGame = signal(true);
-export const isMaking = signal(false);
 /** What the library had to say about the last file. */
-export const lastMade = signal<Omit<Made, "bytes"> | null>(null);
+export const lastMade = signal<Pick<Download, "name" | "what" | "notes"> | null>(null);
 
+const queue = new Queue();
 let maker: Engine | undefined;
 
 effect(() => {
   void slot.value;
-  destination.value = "new";
   lastMade.value = null;
 });
 
-/** The order for a product of the work as it stands. A still is of the place that the game has got to. */
-export function orderFor(product: Product): Promise<[Order, Work]> {
-  return inTurn(async () => {
-    const current = work.value;
-    if (!current) throw new Error("nothing is open");
-    const order = { call: callOf(current), product, isLife: kind.value === "life" };
-    const isOfGame = STILLS.includes(product)
-      ? progress.value !== "unplayed"
-      : SEQUENCES.includes(product) && progress.value === "playing" && replaysGame.value;
-    if (!isOfGame) return [order, current];
-    const { flags, recording } = (await liveEngine().ask("played", {})).done;
-    return [{ ...order, call: callOf(withFlags(current, flags)), recording }, current];
+function inQueue<T>(name: string, run: (engine: Engine) => Promise<T>): Promise<T> {
+  const engine = (): Engine => (maker = maker && !maker.isStopped ? maker : new Engine());
+  return asTask(`Making ${name}`, (task) => queue.add(() => run(task.start(engine))));
+}
+
+export function make(order: Order, from: Work, more: { into?: NamedBytes; files?: Files } = {}): Promise<Download> {
+  const [host, workbook] = more.into ?? [];
+  const name = host ?? (NAMELESS.includes(order.product) ? "" : fileStem(from.name)) + NAME_ENDINGS[order.product];
+  return inQueue(name, async (engine) => {
+    await engine.open(new Map([...from.files, ...(more.files ?? [])]));
+    const { done, bytes } = await engine.ask("make", { order: { ...order, into: host } }, workbook);
+    return { name, bytes, ...done };
   });
 }
 
-/** An empty value takes its flag away. */
-export function withOrderFlags(order: Order, flags: Flags): Order {
-  return { ...order, call: callOf(withFlags({ ...order.call, files: new Map() }, flags)) };
+function handOver({ name, bytes, what, notes }: Omit<Download, "warnings">): void {
+  download(name, bytes);
+  lastMade.value = { name, what, notes };
 }
 
-/** `flags` and `files` are added to the work's own. */
-export async function make(
-  product: Product,
-  into?: [name: string, workbook: Bytes],
-  flags: Flags = {},
-  files: Files = new Map(),
-): Promise<Made> {
-  const [usual, from] = await orderFor(product);
-  const order = { ...withOrderFlags(usual, flags), into: into?.[0] };
-  const name = into?.[0] ?? (NAMELESS.includes(product) ? "" : titleOf(from)) + NAME_ENDINGS[product];
-  const engine = (maker = maker && !maker.isStopped ? maker : new Engine());
-  isMaking.value = true;
+async function deliver(order: Order, from: Work, into?: NamedBytes): Promise<void> {
   try {
-    return await asTask(`Making ${name}`, engine, async () => {
-      await engine.open(new Map([...from.files, ...files]));
-      const { done, bytes } = await engine.ask("make", { order }, into?.[1]);
-      return { name, bytes, ...done };
-    });
-  } finally {
-    isMaking.value = false;
-  }
-}
-
-async function deliver(product: Product, into?: [string, Bytes], flags = {}): Promise<void> {
-  try {
-    const { bytes, ...made } = await make(product, into, flags);
-    download(made.name, bytes);
-    lastMade.value = made;
+    const made = await make(order, from, { into });
+    if (made.warnings.length === 0) return handOver(made);
+    const actions = [{ label: "Download it anyway", act: () => handOver(made) }, closing("Cancel")];
+    prompt({ title: `Before you take ${made.name}`, warnings: made.warnings, actions });
   } catch (error) {
     const isRefusal = into && error instanceof Failure && error.troubles.some((trouble) => trouble.isRefusal);
-    const force = { label: "Replace it in the download", act: () => void deliver(product, into, { force: "yes" }) };
-    complain("Could not make the file", error, isRefusal && !("force" in flags) ? [force] : []);
+    const forced = { ...order, call: withFlags(order.call, { force: "yes" }) };
+    const force = { label: "Replace it in the download", act: () => void deliver(forced, from, into) };
+    complain("Could not make the file", error, isRefusal && !order.call.flags.force ? [force] : []);
   }
 }
 
-export async function takeAway(product: Product): Promise<void> {
-  if (destination.value === "new" || !ADDABLE.includes(product)) return deliver(product);
-  try {
-    const [own] =
-      destination.value === "another"
-        ? await readFiles(await pickFiles(".xlsx,.xlsm", false))
-        : await inTurn(() =>
-            Promise.resolve([...(work.value?.files ?? [])].filter(([name]) => name === work.value?.input)),
-          );
-    if (own) await deliver(product, own);
-  } catch (error) {
-    complain("Could not read the workbook", error);
-  }
-}
-
-export function takeSource(isXlsx: boolean): Promise<void> {
-  return attempt("Making the workbook", async (work, engine) => {
-    const name = isXlsx ? work.input : `${titleOf(work)}.xlsx`;
-    download(name, (await engine.ask("workbook", {})).bytes);
-    const flags = Object.keys(work.flags).map((flag) => `--${flag}`);
-    const notes =
-      flags.length > 0 ? [`these settings are kept by the page, and are not in it: ${flags.join(", ")}`] : [];
-    lastMade.value = { name, what: "the sheets that you draw on", notes };
+/** Makes the source workbook and gives it to `use`, once the user has seen all that it lacks. */
+async function withSourceWorkbook(from: Work, use: (file: NamedBytes) => void, isWhole = false): Promise<void> {
+  const name = fileStem(from.name) + (/\.xlsm$/i.test(from.input) ? ".xlsm" : ".xlsx");
+  const [{ done: read }, { done, bytes }] = await inQueue(
+    name,
+    async (engine) => [await load(engine, from), await engine.ask("sourceWorkbook", { isWhole })] as const,
+  );
+  const missed = read.settings.filter((own) => own.changesPicture && done.unstored.includes(own.name));
+  const labels = missed.map((setting) => `--${setting.name}`).join(", ");
+  const warnings = [...done.losses, ...(labels ? [`a workbook cannot hold these settings: ${labels}`] : [])];
+  if (warnings.length === 0 && !done.listing) return use([name, bytes]);
+  const whole = { label: "Keep the other cells too", act: () => reporting(withSourceWorkbook(from, use, true)) };
+  const actions = [{ label: "Download", act: () => use([name, bytes]) }, ...(done.listing ? [whole] : [])];
+  prompt({
+    title: `Before you take ${name}`,
+    warnings,
+    listing: done.listing,
+    actions: [...actions, closing("Cancel")],
   });
+}
+
+function reporting(making: Promise<unknown>): void {
+  making.catch((error) => complain("Could not make the file", error));
+}
+
+async function takeProduct(product: Product): Promise<void> {
+  const destination = ADDABLE.includes(product) ? destinations.value[GROUPS[product] ?? "frame"] : "new";
+  // A browser opens its file picker only while the click is fresh.
+  const picked = destination === "another" ? pickFiles(".xlsx,.xlsm", false).then(readFiles) : null;
+  const [[order, from], files] = await Promise.all([orderFor(product), picked]);
+  if (destination === "this") return withSourceWorkbook(from, (own) => void deliver(order, from, own));
+  const [other] = files ?? [];
+  if (other || !files) await deliver(order, from, other);
+}
+
+export function takeAway(product: Product): void {
+  reporting(takeProduct(product));
+}
+
+export function takeSource(): void {
+  const use = ([name, bytes]: NamedBytes): void =>
+    handOver({ name, bytes, what: "the sheets that you draw on", notes: [] });
+  reporting(settledWork().then((from) => withSourceWorkbook(from, use)));
+}
+
+export function takeSelfTest(): void {
+  const [name, what] = ["selftest.xlsx", "open it in your spreadsheet program, and follow its first lines"];
+  const making = inQueue(name, (engine) => engine.ask("starter", { call: { input: "selftest", flags: {} } }));
+  reporting(making.then(({ bytes }) => handOver({ name, bytes, what, notes: [] })));
+}
+
+/** Downloads a piece of work whole, as a file that the page opens again. */
+export function saveToFile(found: Promise<Work>): void {
+  const pack = async (from: Work): Promise<void> => {
+    const name = `${fileStem(from.name)}.sheetcast`;
+    const { bytes } = await inQueue(name, async (engine) => {
+      await engine.open(from.files);
+      return engine.ask("pack", { description: descriptionOf(from) });
+    });
+    download(name, bytes);
+    tell(`Downloaded ${name}. Open it on this page to go on with the work.`);
+  };
+  reporting(found.then(pack));
 }
 
 /** A pattern or a picture has no cells to draw on until it is written as frames. */
 export async function turnIntoCells(): Promise<void> {
-  const isLife = kind.value === "life";
   try {
+    const from = await settledWork();
+    const isLife = kind.value === "life";
     const isAnimation = report.value?.facts.some(([name, value]) => name === "frames" && value !== "1");
-    const product = isAnimation ? "sequence" : "frame";
-    const { name, bytes } = await make(product, undefined, isLife ? { generations: "0" } : {});
-    const input = name.replace(NAME_ENDINGS[product], "-cells.xlsx");
-    await openWork(workOf(input, bytes, { as: isLife ? "life" : "picture" }));
+    const order = plainOrder(isAnimation ? "sequence" : "frame", withFlags(from, isLife ? { generations: "0" } : {}));
+    const { bytes } = await make(order, from);
+    const { questions, lessonSize } = from;
+    const more = { flags: { as: isLife ? "life" : "picture" }, questions, lessonSize };
+    await openNew(workOf(`${fileStem(from.name)}-cells.xlsx`, bytes, more));
   } catch (error) {
     complain("Could not turn it into cells", error);
   }
 }
 
 export function copyFrame({ width, height, palette, pixels }: Picture): void {
-  if (width * height > MOST_COPIED_CELLS) return tell("This frame is too large to paste. Take it as a workbook.");
+  if (width * height > MAX_COPIED_CELLS) return tell("This frame is too large to paste. Take it as a workbook.");
   const inks = [{ text: "", fill: "" }, ...palette.map((packed) => ({ text: "", fill: hexOf(packed) }))];
   const row = (_: unknown, y: number): typeof inks =>
     Array.from(pixels.subarray(y * width, (y + 1) * width), (number) => inks[number] ?? { text: "", fill: "" });
@@ -164,12 +179,4 @@ export function copyFrame({ width, height, palette, pixels }: Picture): void {
       ? `Copied ${width}×${height} coloured cells. Paste them into a sheet, then make its columns narrow.`
       : "The browser did not let the page copy.",
   );
-}
-
-export function takeSelfTest(): Promise<void> {
-  return attempt("Making the workbook", async (_, engine) => {
-    const name = "selftest.xlsx";
-    download(name, (await engine.ask("starter", { call: { input: "selftest", flags: {} } })).bytes);
-    lastMade.value = { name, what: "open it in your spreadsheet program, and follow its first lines", notes: [] };
-  });
 }

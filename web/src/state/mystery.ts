@@ -1,81 +1,125 @@
-// Making a mystery picture of the open work and the questions.
+// Making a mystery picture of the open work and its questions.
 
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
+import type { Engine } from "../engine/engine";
 import { troublesOf } from "../engine/failures";
-import type { Flags, Picture, Product, Trouble } from "../engine/protocol";
+import type { Order, Picture, Product, QuizRow, Trouble } from "../engine/protocol";
 import type { Edit } from "../sheet/sheet";
-import { inTurn, liveEngine, pictureOf } from "./desk";
-import { make, orderFor, withOrderFlags } from "./exporting";
+import { liveEngine, openWork, pictureOf, slot, turns, work } from "./desk";
+import { make } from "./exporting";
 import { download, pickFiles, readFiles } from "./files";
-import { quizFile, quizNotes, setCells, takeQuiz } from "./quiz";
+import { workWith } from "./library";
+import { questionsOfVersion1 } from "./migration";
+import { plainOrder } from "./orders";
+import { counted, questions, quizNotes, readQuiz, replaceQuestions, setCells, tableFile, type Quiz } from "./quiz";
+import { settledWork, step } from "./steps";
+import { inOwnEngine } from "./tasks";
+import { withFlags, type Work } from "./work";
 
 /** No file of the user's can have this name. */
 const QUIZ_NAME = "<the questions>";
+const HEADER: QuizRow = ["Question", "Answer"];
 
-/** As typed; empty for the usual width. */
-export const cellsAcross = signal("");
 export const mysteryPicture = signal<Picture | null>(null);
 export const mysteryTroubles = signal<Trouble[]>([]);
-export const mysteryMade = signal<string | null>(null);
+export const mysteryMade = signal<string[]>([]);
+
+effect(() => {
+  void slot.value;
+  mysteryPicture.value = null;
+});
+
+effect(() => {
+  void work.value;
+  mysteryMade.value = [];
+});
 
 /** The work's own size is meant for its frames. */
-function flags(): Flags {
-  return { size: cellsAcross.value };
+function lessonOrder(product: Product, from: Work): Order {
+  return plainOrder(product, withFlags(from, { size: from.lessonSize }));
 }
 
-/** A cell of the questions' file, in the terms of the form. */
+/** A cell of the questions' file, in the terms of the form. Question 1 is on its row 2. */
 function inFormTerms(trouble: Trouble): Trouble {
   if (trouble.file !== QUIZ_NAME) return trouble;
   const row = Number(trouble.cell?.slice(1));
   return { ...trouble, file: row ? `Question ${row - 1}` : null, cell: null };
 }
 
-async function reporting(step: () => Promise<void>): Promise<void> {
+async function reporting(act: () => Promise<void>): Promise<void> {
   mysteryTroubles.value = [];
-  mysteryMade.value = null;
-  await step().catch((error) => (mysteryTroubles.value = troublesOf(error).map(inFormTerms)));
+  await act().catch((error) => (mysteryTroubles.value = troublesOf(error).map(inFormTerms)));
+}
+
+async function pictureFor(from: Work, engine: Engine): Promise<Picture> {
+  return pictureOf(await engine.ask("mysteryPicture", { order: lessonOrder("lesson", from) }));
 }
 
 export function showMysteryPicture(): Promise<void> {
   return reporting(async () => {
-    const order = withOrderFlags((await orderFor("lesson"))[0], flags());
-    mysteryPicture.value = pictureOf(await inTurn(() => liveEngine().ask("mysteryPicture", { order })));
+    mysteryPicture.value = await turns.add(() => pictureFor(openWork(), liveEngine()));
   });
+}
+
+export function setLessonSize(lessonSize: string): Promise<void> {
+  return reporting(() =>
+    step("Changing the size", async (current, engine) => {
+      const next = { ...current, lessonSize };
+      // A size that gives no picture is refused.
+      await pictureFor(next, engine);
+      return { work: next };
+    }),
+  );
 }
 
 export function openQuiz(): Promise<void> {
   return reporting(async () => {
     const [file] = await readFiles(await pickFiles(".xlsx,.xlsm,.xlsb,.xls,.ods,.csv,.tsv,.txt", false));
-    if (file) await takeQuiz(liveEngine(), ...file);
+    if (file) await replaceQuestions(await inOwnEngine(`Opening ${file[0]}`, (engine) => readQuiz(engine, ...file)));
+  });
+}
+
+/** With no id, they are those that version 1 of the page kept. */
+export function copyQuestions(id: string | null): Promise<void> {
+  return reporting(async () => {
+    await replaceQuestions({ rows: id === null ? questionsOfVersion1() : (await workWith(id)).questions, notes: [] });
   });
 }
 
 /** Several columns are read as a file's would be, headers and all. Two that have a fault are put in to be mended. */
-export function pasteTable(top: number, text: string, cells: Edit[]): Promise<void> {
+export function pasteTable(top: number, cells: Edit[]): Promise<void> {
+  const rows: string[][] = [];
+  for (const { row, col, ink } of cells) (rows[row] ??= [])[col] = ink.text;
+  const table = Array.from(rows, (row) => Array.from(row ?? [], (text) => text ?? ""));
   const isPair = cells.every(({ col }) => col <= 1);
+  const asItIs = (error: unknown): Quiz => {
+    if (!isPair) throw error;
+    const body = table.slice(/^answers?$/i.test(table[0]?.[1] ?? "") ? 1 : 0);
+    return { rows: body.map(([question = "", answer = ""]) => [question, answer]), notes: [] };
+  };
+  const isWorthSaying = (note: string): boolean => !isPair || !note.startsWith("there are no headers");
   return reporting(async () => {
-    try {
-      const bytes = new TextEncoder().encode(`sep=\t\n${text}`);
-      const { rows, notes } = (await liveEngine().ask("quiz", { name: "What you pasted" }, bytes)).done;
-      setCells(
-        top,
-        0,
-        rows.flatMap((texts, row) => texts.map((text, col) => ({ row, col, ink: { text, fill: null } }))),
-      );
-      quizNotes.value = isPair ? [] : notes;
-    } catch (error) {
-      if (!isPair) throw error;
-      setCells(top, 0, cells);
-    }
+    const reading = turns.add(() => readQuiz(liveEngine(), "What you pasted", tableFile(table)));
+    const quiz = await reading.catch(asItIs);
+    await replaceQuestions({ ...quiz, notes: quiz.notes.filter(isWorthSaying) }, top);
   });
+}
+
+/** One column goes down from the field that it is pasted in, and leaves the other column alone. */
+export function pasteColumn(top: number, col: number, cells: Edit[]): Promise<void> {
+  const rest = questions.value.slice(top + cells.length);
+  quizNotes.value = rest.length > 0 ? [`below what you pasted, ${counted(rest)} stayed as before`] : [];
+  return setCells(top, col, cells);
 }
 
 export function takeMystery(product: Extract<Product, "lesson" | "key">): Promise<void> {
   return reporting(async () => {
-    const files = new Map([[QUIZ_NAME, quizFile()]]);
-    const { name, bytes, notes } = await make(product, undefined, { ...flags(), questions: QUIZ_NAME }, files);
+    const from = await settledWork();
+    const files = new Map([[QUIZ_NAME, tableFile([HEADER, ...from.questions])]]);
+    const order = lessonOrder(product, withFlags(from, { questions: QUIZ_NAME }));
+    const { name, bytes, notes } = await make(order, from, { files });
     download(name, bytes);
     quizNotes.value = notes.map((note) => note.replace(/^[AB](\d+):/, (_, row) => `question ${Number(row) - 1}:`));
-    mysteryMade.value = name;
+    mysteryMade.value = [...new Set([...mysteryMade.value, name])];
   });
 }

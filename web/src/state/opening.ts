@@ -1,124 +1,119 @@
-// Opens starters, files, links and kept work. Each is read by a new engine, so a failure leaves the desk as it is.
+// Opens starters, links and kept work. Each is read by a new engine, so a failure leaves the desk as it is.
 
-import { signal } from "@preact/signals";
-import { Engine, fromBase64, type Files } from "../engine/engine";
+import { Engine, fromBase64 } from "../engine/engine";
 import { Failure } from "../engine/failures";
-import type { Flags } from "../engine/protocol";
-import { inTurn, read, replace, report, slot, work } from "./desk";
-import { pickFiles, readFiles, type Named } from "./files";
-import { asTask, complain, tell, type Action } from "./notices";
-import { isMysteryShown, takeQuiz } from "./quiz";
+import type { Flags, Report } from "../engine/protocol";
+import { askForPersistence, lastBookmark, setBookmark, type Bookmark } from "./browser";
+import { FIRST_SIGHT, read, replace, slot, turns, work } from "./desk";
+import { questionsOfVersion1 } from "./migration";
+import { complain, tell, type Action } from "./notices";
 import { panel } from "./settings";
-import { lastLabel, load, newId, saving, UNTOUCHED, type Label, type Slot } from "./storage";
-import { withFrames } from "./video";
-import { titleOf, withFlags, workOf, type Work } from "./work";
+import { settledWork } from "./steps";
+import { freeName, labels, load, newId, onOtherTabsChange, save, unsaved, type Slot } from "./storage";
+import { asTask, Queue } from "./tasks";
+import { fileStem, workOf, type Work } from "./work";
 
 /** The bundler puts the grid starter here, in Base64, since to write it would hold up the first picture. */
 declare const FIRST_WORKBOOK: string;
 
-/** The other files that came with the input, and could have been it. */
-export const rivals = signal<string[]>([]);
-
-function mayLeave(): boolean {
-  const isAtRisk = work.value && slot.value.id !== UNTOUCHED && saving.value === "failed";
-  return !isAtRisk || confirm("This browser could not keep your work. Open the other anyway?");
+export interface Found {
+  work: Work;
+  /** Where it is kept, unless it is new. */
+  slot?: Slot;
+  level?: string;
+  /** It is a starter, which is not stored until it is changed. */
+  starter?: Bookmark;
+  /** Whether a reading that has problems is a reason not to open it. */
+  refuses?: (report: Report) => boolean;
 }
 
-/** Returns whether it opened. */
-function open(what: string, find: (engine: Engine) => Promise<[Slot, Work]>, actions?: Action[]): Promise<boolean> {
-  return inTurn(async () => {
-    if (!mayLeave()) return false;
-    const engine = new Engine();
-    await engine.ready;
-    try {
-      await asTask(`Opening ${what}`, engine, async () => {
-        const [newSlot, next] = await find(engine);
-        await engine.open(next.files);
-        const reading = await read(engine, next);
-        const isKept = ![UNTOUCHED, newSlot.id].includes(slot.value.id) && saving.value !== "failed";
-        const left = isKept && work.value;
-        rivals.value = [];
-        replace(engine, newSlot, next, reading);
-        if (left) tell(`“${titleOf(left)}” is kept under Your work.`);
-      });
-      return true;
-    } catch (error) {
-      engine.stop();
-      complain(`Could not open ${what}`, error, actions);
-      return false;
-    }
-  });
+export const STARTER_NAMES: Record<string, string> = {
+  grid: "Rooms",
+  maze: "Maze",
+  dungeon: "Dungeon",
+  segments: "Angled walls",
+  life: "Life",
+  tiles: "Tile world",
+  match: "Match",
+};
+
+const queue = new Queue();
+
+/** Waits for every step on the open work, since the user may draw while other work is being read. Gives a word on it. */
+async function leave(): Promise<string | null> {
+  if (!work.value) return null;
+  do await settledWork().catch(() => null);
+  while (!turns.isIdle);
+  const { name } = work.value;
+  if (unsaved.value.has(slot.value.id)) return `“${name}” is under Your work only until this tab is closed.`;
+  return slot.value.revision ? `“${name}” is kept under Your work.` : null;
 }
 
-export async function openStarter(kind: string, flags: Flags = {}): Promise<void> {
+async function putOnDesk(found: Found, engine: Engine, onRead: () => void): Promise<void> {
+  const next = found.slot ? found.work : { ...found.work, name: await freeName(found.work.name) };
+  const reading = await read(engine, next, { ...FIRST_SIGHT, sheetName: found.level, level: found.level ?? null });
+  const { problems } = reading.report;
+  if (problems.length > 0 && found.refuses?.(reading.report)) throw new Failure(problems);
+  onRead();
+  const own = found.slot ?? { id: newId(), thumbnail: reading.thumbnail };
+  if (!found.slot && !found.starter) await save(own, next);
+  const word = await leave();
+  replace(engine, own, next, reading);
+  if (!unsaved.value.has(own.id)) setBookmark(found.starter ?? { id: own.id });
+  if (word) tell(word);
+  if (!found.slot && own.revision) void askForPersistence();
+}
+
+/** Gives whether it opened. `find` gives null if it has dealt with the matter itself. */
+export async function open(
+  what: string,
+  find: (engine: Engine) => Promise<Found | null>,
+  remedies: (error: unknown) => Action[] = () => [],
+): Promise<boolean> {
+  let engine: Engine | undefined;
+  try {
+    const isOpen = await asTask(`Opening ${what}`, (task) =>
+      queue.add(async () => {
+        const reader = (engine = task.start(() => new Engine()));
+        const found = await find(reader);
+        // Once it has been read it is too late to cancel.
+        if (found) await putOnDesk(found, reader, () => task.end());
+        return found !== null;
+      }),
+    );
+    if (isOpen) return true;
+  } catch (error) {
+    complain(`Could not open ${what}`, error, remedies(error));
+  }
+  engine?.stop();
+  return false;
+}
+
+export async function openStarter(starter: string, flags: Flags = {}, more: Partial<Work> = {}): Promise<boolean> {
   const isOpen = await open("the starter", async (engine) => {
-    const { bytes } = await engine.ask("starter", { call: { input: kind, flags } });
-    return [{ id: UNTOUCHED }, workOf(`${kind}.xlsx`, bytes)];
+    const made = starter === "grid" ? null : await engine.ask("starter", { call: { input: starter, flags } });
+    const [bytes, name] = [made?.bytes ?? fromBase64(FIRST_WORKBOOK), STARTER_NAMES[starter] ?? starter];
+    return { work: workOf(`${starter}.xlsx`, bytes, { name, ...more }), starter: { starter, flags } };
   });
   if (isOpen) panel.value = "take";
+  return isOpen;
 }
 
-export function openWork(next: Work): Promise<boolean> {
-  return open(titleOf(next), () => Promise.resolve([{ id: newId() }, next]));
+export function openNew(next: Work): Promise<boolean> {
+  return open(next.name, () => Promise.resolve({ work: next }));
 }
 
-export function openKept(label: Label, actions?: Action[]): Promise<boolean> {
-  return open(label.title, () => load(label), actions);
+export function openKept(id: string, title: string): Promise<boolean> {
+  return open(title, () => (id === slot.value.id ? Promise.resolve(null) : load(id)));
 }
 
 /** Takes a whole address, or the part after its #. */
 export function openLink(address: string): Promise<boolean> {
   return open("the link", async (engine) => {
     const { done, bytes } = await engine.ask("unlink", { link: address.slice(address.lastIndexOf("#") + 1).trim() });
-    const fileName =
-      done.title
-        .replace(/[\\/:*?"<>|\p{C}]/gu, " ")
-        .trim()
-        .slice(0, 80) || "level";
-    return [{ id: newId() }, workOf(`${fileName}.xlsx`, bytes, done.flags)];
+    const { title, flags, reading } = done;
+    return { work: workOf(`${fileStem(title)}.xlsx`, bytes, { flags, reading }) };
   });
-}
-
-/** Files that only go with another, such as a palette, join the work that is open. */
-export async function openFiles(given: Named[]): Promise<void> {
-  if (given.length === 0) return;
-  let others: string[] = [];
-  let isJoined = false;
-  let hasQuiz = false;
-  const find = async (engine: Engine): Promise<[Slot, Work]> => {
-    const files = await readFiles(given);
-    await engine.open(files);
-    const { input, flags, rivals, quiz } = (await engine.ask("choose", { names: [...files.keys()] })).done;
-    others = rivals;
-    if (quiz !== null) await takeQuiz(engine, quiz, files.get(quiz));
-    hasQuiz = quiz !== null;
-    if (input !== null) return [{ id: newId() }, await withFrames({ input, flags, files }, engine)];
-    if (hasQuiz && work.value) return [slot.value, work.value];
-    if (!work.value) throw Failure.of("these files only go with another", "choose them together with their map");
-    isJoined = true;
-    return [slot.value.id === UNTOUCHED ? { id: newId() } : slot.value, joined(work.value, files, flags)];
-  };
-  const addMore = {
-    label: "Add files that go with it…",
-    act: () => void pickFiles().then((more) => openFiles([...given, ...more])),
-  };
-  const what = given.length === 1 ? (given[0]?.name ?? "") : `${given.length} files`;
-  const mayNameOthers = given.some(({ name }) => /\.tmx$/i.test(name));
-  if (!(await open(what, find, mayNameOthers ? [addMore] : []))) return;
-  rivals.value = others;
-  if (isJoined && work.value) tell(`${what} now goes with ${titleOf(work.value)}.`);
-  if (report.value) panel.value = "read";
-  if (hasQuiz) isMysteryShown.value = true;
-}
-
-function joined(current: Work, files: Files, flags: Flags): Work {
-  return withFlags({ ...current, files: new Map([...current.files, ...files]) }, flags);
-}
-
-export async function addFiles(): Promise<void> {
-  const [current, given] = [work.value, await pickFiles()];
-  if (!current || given.length === 0) return;
-  await open("the files", async () => [slot.value, joined(current, await readFiles(given), {})]);
 }
 
 async function openAddress(): Promise<boolean> {
@@ -131,10 +126,18 @@ async function openAddress(): Promise<boolean> {
 /** Opens the link in the address, or else the last work, or else a starter. */
 export async function openFirst(): Promise<void> {
   addEventListener("hashchange", () => void openAddress());
+  onOtherTabsChange(() => {
+    if (work.value) settledWork().catch((error) => complain("Could not read another tab's changes", error));
+  });
   if (await openAddress()) return;
-  const last = await lastLabel().catch(() => undefined);
-  if (last && (await openKept(last))) return;
-  await open("the starter", () =>
-    Promise.resolve([{ id: UNTOUCHED }, workOf("grid.xlsx", fromBase64(FIRST_WORKBOOK))]),
-  );
+  const [bookmark, all] = [lastBookmark(), await labels()];
+  // Until there is work of today's version, the questions of version 1 go with what is open, as they did then.
+  const more = all.every(({ version }) => version === 1) ? { questions: questionsOfVersion1() } : {};
+  if (bookmark && "starter" in bookmark) {
+    if (await openStarter(bookmark.starter, bookmark.flags, more)) return;
+  } else {
+    const last = all.find(({ id }) => id === bookmark?.id) ?? all[0];
+    if (last && (await openKept(last.id, last.title))) return;
+  }
+  await openStarter("grid", {}, more);
 }

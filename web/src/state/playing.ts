@@ -1,7 +1,21 @@
 // The live game: keys in, and a frame out for each of the screen's.
 
 import { effect, signal } from "@preact/signals";
-import { accept, attempt, kind, liveEngine, picture, pictureOf, progress, report, work } from "./desk";
+import {
+  currentSight,
+  gameNumber,
+  hasPicture,
+  kind,
+  liveEngine,
+  look,
+  picture,
+  pictureOf,
+  progress,
+  read,
+  show,
+} from "./desk";
+import { keepScore } from "./editing";
+import { levelOf } from "./viewing";
 
 const TICK_MS = 1000 / 60;
 /** After a stall the game goes on from where it was, and does not rush to catch up. */
@@ -16,12 +30,16 @@ export const isLifeRunning = signal(false);
 const held = new Set<string>();
 let pressed = "";
 let isLooping = false;
+let isStarting = false;
+/** The gesture that the scores of this match game belong to. */
+let throws = {};
 
-// A changed workbook is a new game.
 effect(() => {
-  void work.value;
-  pause();
+  void gameNumber.value;
   isLifeRunning.value = false;
+  throws = {};
+  // The key that starts a game is still held when that game is ready.
+  if (!isStarting) pause();
 });
 
 const nextFrame = (): Promise<number> => new Promise(requestAnimationFrame);
@@ -36,9 +54,11 @@ async function playFrames(): Promise<void> {
     // A held key is sent again only once its move is over, so that letting go stops at once.
     const keys = pressed || (picture.value?.isBusy ? "" : [...held].join(""));
     pressed = "";
-    const engine = liveEngine();
-    const frame = await engine.ask("play", { keys, ticks: Math.min(due, MOST_TICKS_A_FRAME) });
-    if (engine === liveEngine()) picture.value = pictureOf(frame);
+    const [game, score] = [gameNumber.value, picture.value?.numbers.score];
+    const frame = pictureOf(await liveEngine().ask("play", { keys, ticks: Math.min(due, MOST_TICKS_A_FRAME) }));
+    if (game !== gameNumber.value) continue;
+    picture.value = frame;
+    if (kind.value === "match" && frame.numbers.score !== score) void keepScore(frame.numbers.score ?? 0, throws);
   }
 }
 
@@ -47,21 +67,24 @@ async function loop(): Promise<void> {
   isLooping = true;
   if (progress.value === "unplayed" && kind.value !== "life") {
     // The picture gains the weapon and the counters.
-    progress.value = "resumed";
-    await attempt("Starting the game", (work) => accept(work));
+    isStarting = true;
+    await look("Starting the game", async (work, engine) => {
+      show(await read(engine, work, { ...currentSight(), isInPlay: true }));
+    });
+    isStarting = false;
   }
   progress.value = "playing";
   const engine = liveEngine();
   await playFrames().catch(async (error: Error) => {
     pause();
     isLifeRunning.value = false;
-    if (engine === liveEngine()) await attempt("Playing", () => Promise.reject(error));
+    if (engine === liveEngine()) await look("Playing", () => Promise.reject(error));
   });
   isLooping = false;
 }
 
 export function canPlay(): boolean {
-  return Boolean(report.value?.hasPicture) && kind.value !== "picture";
+  return hasPicture.value && kind.value !== "picture";
 }
 
 /** In a game of turns a held key repeats at the keyboard's own pace, and not at the screen's. */
@@ -73,6 +96,8 @@ export function takesTurns(): boolean {
 export function press(key: string): void {
   if (!canPlay()) return;
   pressed += key;
+  // A new game may have begun while the loop went on.
+  if (isLooping && !isStarting) progress.value = "playing";
   if (kind.value === "life") {
     isLifeRunning.value = key === " " && !isLifeRunning.value;
   } else if (kind.value !== "match") {
@@ -91,11 +116,13 @@ export function pause(): void {
   isRunning.value = false;
 }
 
+/** The game starts on the level whose sheet is in view. */
 export function restart(): Promise<void> {
   pause();
   isLifeRunning.value = false;
-  return attempt("Starting again", (work) => {
-    progress.value = "unplayed";
-    return accept(work);
+  return look("Starting again", async (work, engine) => {
+    const sight = currentSight();
+    const level = levelOf(sight.sheetName ?? "");
+    show(await read(engine, work, { ...sight, level: level === undefined ? sight.level : level, isInPlay: false }));
   });
 }

@@ -1,54 +1,80 @@
-// The questions for a mystery picture. They belong to no one picture, and are kept in the browser.
+// The open work's questions, for a mystery picture.
 
-import { signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import type { Engine } from "../engine/engine";
 import type { Bytes, QuizRow } from "../engine/protocol";
 import type { Edit } from "../sheet/sheet";
+import { slot, work } from "./desk";
+import { attempt } from "./steps";
 
-/** A later release must still read what is under this key. */
-const STORAGE_KEY = "sheetcast questions 1";
-const HEADER: QuizRow = ["Question", "Answer"];
-
-export const isMysteryShown = signal(false);
-export const quizRows = signal<QuizRow[]>(storedRows());
-/** What the library had to say of the last table that was opened. */
-export const quizNotes = signal<string[]>([]);
-
-function storedRows(): QuizRow[] {
-  try {
-    return JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "[]") as QuizRow[];
-  } catch {
-    return [];
-  }
+export interface Quiz {
+  rows: QuizRow[];
+  notes: string[];
 }
 
-export function setRows(rows: QuizRow[]): void {
-  quizRows.value = rows.slice(0, rows.findLastIndex((row) => row.join("") !== "") + 1);
-  try {
-    localStorage.setItem(STORAGE_KEY, JSON.stringify(quizRows.value));
-  } catch {
-    // The header says so already, if this browser keeps nothing.
-  }
+type Revision = (rows: QuizRow[]) => QuizRow[];
+
+export const isMysteryShown = signal(false);
+/** What there is to say of the last table that was opened or pasted. */
+export const quizNotes = signal<string[]>([]);
+/** Typing shows at once, though each step takes its turn. */
+const underWay = signal<Revision[]>([]);
+
+export const questions = computed(() =>
+  underWay.value.reduce((rows, revise) => revise(rows), work.value?.questions ?? []),
+);
+
+effect(() => {
+  void slot.value;
+  quizNotes.value = [];
+});
+
+export function counted(rows: QuizRow[]): string {
+  const count = rows.filter((row) => row.join("") !== "").length;
+  return `${count} ${count === 1 ? "question" : "questions"}`;
+}
+
+export async function reviseQuestions(change: Revision, gesture?: object): Promise<void> {
+  const revise: Revision = (old) => {
+    const rows = change(old);
+    return rows.slice(0, rows.findLastIndex((row) => row.join("") !== "") + 1);
+  };
+  const end = (): void => void (underWay.value = underWay.value.filter((own) => own !== revise));
+  underWay.value = [...underWay.value, revise];
+  await attempt("Changing the questions", (current) => ({
+    work: { ...current, questions: revise(current.questions) },
+    gesture,
+    onShown: end,
+  }));
+  end();
 }
 
 /** Puts cells in the table, from a row and a column. */
-export function setCells(top: number, left: number, cells: Edit[]): void {
-  const rows = quizRows.value.map((row): QuizRow => [...row]);
-  for (const { row, col, ink } of cells) {
-    while (rows.length <= top + row) rows.push(["", ""]);
-    rows[top + row]?.splice(left + col, 1, ink.text);
-  }
-  setRows(rows);
+export function setCells(top: number, left: number, cells: Edit[], gesture?: object): Promise<void> {
+  return reviseQuestions((old) => {
+    const rows = old.map((row): QuizRow => [...row]);
+    for (const { row, col, ink } of cells) {
+      while (rows.length <= top + row) rows.push(["", ""]);
+      rows[top + row]?.splice(left + col, 1, ink.text);
+    }
+    return rows;
+  }, gesture);
 }
 
-export async function takeQuiz(engine: Engine, name: string, bytes?: Bytes): Promise<void> {
-  const { rows, notes } = (await engine.ask("quiz", { name }, bytes)).done;
-  setRows(rows);
-  quizNotes.value = notes;
+/** A table takes the place of all the questions from a row on, so that none is left behind out of sight. */
+export function replaceQuestions({ rows, notes }: Quiz, top = 0): Promise<void> {
+  const old = questions.value.slice(top);
+  const replaced = `${counted(rows)} took the place of ${counted(old)}; Undo brings those back`;
+  quizNotes.value = old.length > 0 ? [replaced, ...notes] : notes;
+  return reviseQuestions((current) => [...current.slice(0, top), ...rows]);
 }
 
-/** The table as a file that the library reads. Question 1 is on its row 2. */
-export function quizFile(): Bytes {
-  const line = (row: QuizRow): string => row.map((text) => `"${text.replaceAll('"', '""')}"`).join("\t");
-  return new TextEncoder().encode([HEADER, ...quizRows.value].map(line).join("\n"));
+export async function readQuiz(engine: Engine, name: string, bytes?: Bytes): Promise<Quiz> {
+  return (await engine.ask("quiz", { name }, bytes)).done;
+}
+
+/** Rows of any length as a file that the library reads, with every text kept as it is. */
+export function tableFile(rows: string[][]): Bytes {
+  const line = (row: string[]): string => row.map((text) => `"${text.replaceAll('"', '""')}"`).join("\t");
+  return new TextEncoder().encode(["sep=\t", ...rows.map(line)].join("\n"));
 }

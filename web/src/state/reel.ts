@@ -3,18 +3,19 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { Engine } from "../engine/engine";
 import { troublesOf } from "../engine/failures";
-import type { Picture, Trouble } from "../engine/protocol";
-import { picture, pictureOf, slot, work } from "./desk";
-import { orderFor, replaysGame } from "./exporting";
-import { asTask } from "./notices";
+import type { Picture, ReelLength, Trouble } from "../engine/protocol";
+import { picture, pictureOf, slot, viewedLevel, work } from "./desk";
+import { isChosen, orderFor, reelPosition } from "./orders";
+import { asTask } from "./tasks";
 
 export const isReelShown = signal(false);
 export const isReelRunning = signal(false);
-export const reelLength = signal<{ count: number; fps: number } | null>(null);
+export const reelLength = signal<ReelLength | null>(null);
 export const reelIndex = signal(0);
 const reelPicture = signal<Picture | null>(null);
 export const reelTroubles = signal<Trouble[]>([]);
 export const shownPicture = computed(() => reelPicture.value ?? picture.value);
+const isOfView = computed(() => isChosen("frames"));
 
 /** Draws the wanted frame each time it changes, skipping those that are passed while one is drawn. */
 function follow(engine: Engine): () => void {
@@ -24,7 +25,7 @@ function follow(engine: Engine): () => void {
     for (let drawn = -1; drawn !== reelIndex.peek();) {
       const index = (drawn = reelIndex.peek());
       reelPicture.value = pictureOf(
-        await asTask("Finding the frame", engine, () => engine.ask("reelFrame", { index })),
+        await asTask("Finding the frame", (task) => task.start(() => engine).ask("reelFrame", { index })),
       );
     }
     isDrawing = false;
@@ -42,7 +43,7 @@ function fail(error: unknown): void {
 async function wind(engine: Engine): Promise<() => void> {
   const [order, from] = await orderFor("gif");
   await engine.open(from.files);
-  const { done } = await asTask("Making the sequence", engine, () => engine.ask("reel", { order }));
+  const { done } = await asTask("Making the sequence", (task) => task.start(() => engine).ask("reel", { order }));
   reelLength.value = done;
   reelIndex.value = Math.min(reelIndex.value, done.count - 1);
   return follow(engine);
@@ -60,7 +61,7 @@ effect(() => {
     reelIndex.value = 0;
     return;
   }
-  void [work.value, replaysGame.value];
+  void [work.value, isOfView.value, viewedLevel.value];
   reelTroubles.value = [];
   const engine = new Engine();
   const following = untracked(() => wind(engine)).catch(fail);
@@ -68,6 +69,11 @@ effect(() => {
     engine.stop();
     void following.then((unfollow) => unfollow?.());
   };
+});
+
+effect(() => {
+  const length = reelLength.value;
+  reelPosition.value = length && { index: reelIndex.value, length };
 });
 
 effect(() => {

@@ -1,18 +1,20 @@
-// Changes to settings, and to which sheet is shown.
+// Changes to settings.
 
 import { signal } from "@preact/signals";
+import type { Engine } from "../engine/engine";
 import type { Flags } from "../engine/protocol";
-import { Sheet } from "../sheet/sheet";
-import { accept, attempt, change, progress, report, sheet } from "./desk";
-import { commit } from "./history";
+import { report } from "./desk";
+import { isOfReading, withMendedReading } from "./reading";
+import { attempt, step } from "./steps";
 import { withFrames } from "./video";
-import { withFlags, withInput } from "./work";
+import { withFlags, withInput, type Work } from "./work";
 
 export type Panel = "take" | "settings" | "read";
 
 /** These say where the game starts, so a change to one must show from there. */
 const STARTING_SETTINGS = ["pos", "heading", "level", "sheet", "range", "as", "start"];
-
+/** After one of these, other settings may be needed before the input can be read, so a problem is no refusal. */
+const FIRST_OF_SEVERAL = ["as", "sheet"];
 /** A video is decoded to suit these. */
 const VIDEO_SETTINGS = ["size", "fps"];
 
@@ -25,35 +27,42 @@ export function seekSetting(name: string): void {
   soughtSetting.value = name;
 }
 
-/** The library puts it on the CONFIG sheet if it belongs there. An empty value is the default. */
-export function setSetting(name: string, value: string, gesture?: object): Promise<void> {
-  return change("Changing the setting", async (work, engine) => {
-    const { bytes } = await engine.ask("change", { change: { setting: { name, value } } });
-    const isStored = bytes.length > 0;
-    if (STARTING_SETTINGS.includes(name)) progress.value = "unplayed";
-    const next = withFlags(isStored ? withInput(work, bytes) : work, { [name]: isStored ? "" : value.trim() });
-    await commit(VIDEO_SETTINGS.includes(name) ? await withFrames(next, engine) : next, gesture);
+/** The library puts it on the CONFIG sheet if it belongs there. The engine must have just read this work. */
+export async function withSetting(work: Work, name: string, value: string, engine: Engine): Promise<Work> {
+  const { bytes } = await engine.ask("change", { change: { setting: { name, value } } });
+  return bytes.length > 0
+    ? withFlags(withInput(work, bytes), { [name]: "" })
+    : withFlags(work, { [name]: value.trim() });
+}
+
+/** An empty value is the default. */
+export function setSetting(name: string, value: string): Promise<void> {
+  return step("Changing the setting", async (work, engine) => {
+    const old = report.value;
+    let next = await withSetting(work, name, value, engine);
+    if (VIDEO_SETTINGS.includes(name)) next = await withFrames(next, engine);
+    if (isOfReading(name, old)) next = await withMendedReading(next, { [name]: value.trim() }, engine);
+    const wasSound = old?.problems.length === 0;
+    const isForDownloads = wasSound && !old.settings.find((setting) => setting.name === name)?.changesPicture;
+    const isKept = isForDownloads && next.files === work.files && next.reading === work.reading;
+    return {
+      work: next,
+      game: STARTING_SETTINGS.includes(name) ? "restarted" : isKept ? "kept" : undefined,
+      refuses: () => wasSound && !FIRST_OF_SEVERAL.includes(name),
+    };
   });
 }
 
 /** Reads the same files another way. */
 export function readWith(flags: Flags): Promise<void> {
-  return attempt("Reading", (work) => {
-    progress.value = "unplayed";
-    return commit(withFlags(work, flags), {}, { sheetName: flags.sheet });
-  });
+  return attempt("Reading", async (work, engine) => ({
+    work: await withMendedReading(withFlags(work, flags), flags, engine),
+    game: "restarted",
+  }));
 }
 
-/** The picture follows to the sheet of another level. */
-export function showSheet(name: string): Promise<void> {
-  return attempt("Showing the sheet", async (work, engine) => {
-    const levels = report.value?.sheets.filter((tab) => tab.isLevel).map((tab) => tab.name) ?? [];
-    const startsOn = report.value?.sheet ?? "";
-    if (name !== startsOn && levels.includes(name) && levels.includes(startsOn) && !work.flags.sheet) {
-      progress.value = "unplayed";
-      return accept(withFlags(work, { level: name }), { sheetName: name });
-    }
-    const { done, bytes } = await engine.ask("show", { sheet: name });
-    sheet.value = new Sheet(done, bytes);
-  });
+/** Forgets the reading, and these settings of it. */
+export function guessAgain(chosen: string[]): Promise<void> {
+  const cleared = Object.fromEntries(chosen.map((name) => [name, ""]));
+  return attempt("Reading", (work) => ({ work: { ...withFlags(work, cleared), reading: null }, game: "restarted" }));
 }

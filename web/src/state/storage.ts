@@ -1,12 +1,11 @@
 // Work that is kept in the browser. Every later release must open what this one stores: see docs/page.md.
 
 import { signal } from "@preact/signals";
-import { createStore, delMany, get, keys, getMany, promisifyRequest } from "idb-keyval";
+import { createStore, get, promisifyRequest } from "idb-keyval";
 import { Failure } from "../engine/failures";
-import type { Picture } from "../engine/protocol";
-import { thumbnailOf } from "../sheet/colours";
-import { tell } from "./notices";
-import { titleOf, type Work } from "./work";
+import type { Bytes, Description } from "../engine/protocol";
+import { migrated, UNTOUCHED_STARTER, type WorkOfVersion1 } from "./migration";
+import { descriptionOf, workFrom, type Work } from "./work";
 
 /** It is stored apart from the files, so that a list need not load them. */
 export interface Label {
@@ -17,100 +16,176 @@ export interface Label {
   /** New at each save, so that a tab can tell that another has saved since. */
   revision: string;
   thumbnail?: string;
+  questionCount?: number;
 }
 
-/** Where one piece of work is kept. */
+/** Where one piece of work is kept, as this tab last saw it. A starter has no revision until it is changed. */
 export interface Slot {
   id: string;
   revision?: string;
+  /** The files that are stored already, and need not be written again. */
+  files?: Work["files"];
+  thumbnail?: string;
 }
 
-interface Unsaved {
+export interface Kept {
+  slot: Slot;
   work: Work;
-  picture: Picture | null;
+  /** The level that was in view, if version 1 stored one. */
+  level?: string;
 }
 
-const VERSION = 1;
-/** A starter that nobody has changed is not worth a place in the list, so all of them share this slot. */
-export const UNTOUCHED = "untouched";
-const LABEL = "label:";
-const WORK = "work:";
-/** Each tab comes back to its own work. */
-const TAB_KEY = "sheetcast:work";
+/** Stale means that another tab has saved since, so that nothing was written. */
+export type Outcome = "saved" | "stale" | "failed";
+
+const VERSION = 2;
+const labelKey = (id: string): string => `label:${id}`;
+const workKey = (id: string): string => `work:${id}`;
+const fileKey = (id: string, name: string): string => `file:${id}:${name}`;
+const keysFrom = (start: string): IDBKeyRange => IDBKeyRange.bound(start, `${start}\uffff`);
 
 const store = createStore("sheetcast", "works");
-const unsaved = new Map<Slot, Unsaved>();
-export const saving = signal<"saved" | "saving" | "failed">("saved");
+const otherTabs = new BroadcastChannel("sheetcast");
+
+/** The work that the browser refused to store, by id. It lasts as long as the tab does. */
+export const unsaved = signal(new Map<string, Kept & { label: Label }>());
+/** It goes up whenever any tab saves or deletes work. */
+export const storeChanges = signal(0);
+
+export function onOtherTabsChange(listener: () => void): void {
+  const notice = (): void => {
+    storeChanges.value++;
+    listener();
+  };
+  otherTabs.addEventListener("message", notice);
+  // A tab that was asleep may have missed the message.
+  addEventListener("focus", notice);
+}
+
+function announceChange(): void {
+  storeChanges.value++;
+  otherTabs.postMessage(null);
+}
 
 export function newId(): string {
   return crypto.getRandomValues(new Uint32Array(2)).join("-");
 }
 
-async function write(slot: Slot, { work, picture }: Unsaved): Promise<void> {
-  const revision = newId();
-  await store("readwrite", (records) => {
-    const stored = records.get(LABEL + slot.id) as IDBRequest<Label | undefined>;
-    stored.onsuccess = () => {
-      if (slot.id !== UNTOUCHED && stored.result && stored.result.revision !== slot.revision) {
-        slot.id = newId();
-        tell("Another tab has changed this work too. Both are kept, under Your work.");
-      }
-      const label: Label = { version: VERSION, id: slot.id, title: titleOf(work), savedAt: Date.now(), revision };
-      if (picture && slot.id !== UNTOUCHED) label.thumbnail = thumbnailOf(picture);
-      records.put(label, LABEL + slot.id);
-      records.put(work, WORK + slot.id);
-    };
-    return promisifyRequest(records.transaction);
-  });
-  slot.revision = revision;
-  sessionStorage.setItem(TAB_KEY, slot.id);
+function forgetUnsaved(id: string): void {
+  if (unsaved.value.has(id)) unsaved.value = new Map([...unsaved.value].filter(([own]) => own !== id));
 }
 
-async function writeAll(): Promise<void> {
-  saving.value = "saving";
-  try {
-    for (const [slot, state] of unsaved) {
-      await write(slot, state);
-      // A newer edit goes to the back of the line.
-      const newest = unsaved.get(slot);
-      unsaved.delete(slot);
-      if (newest && newest !== state) unsaved.set(slot, newest);
-    }
-    saving.value = "saved";
-  } catch {
-    saving.value = "failed";
+function put(records: IDBObjectStore, label: Label, work: Work, storedFiles?: Work["files"]): void {
+  records.put(label, labelKey(label.id));
+  records.put(descriptionOf(work), workKey(label.id));
+  for (const name of storedFiles?.keys() ?? []) {
+    if (!work.files.has(name)) records.delete(fileKey(label.id, name));
+  }
+  for (const [name, bytes] of work.files) {
+    if (storedFiles?.get(name) !== bytes) records.put(bytes, fileKey(label.id, name));
   }
 }
 
-export function save(slot: Slot, work: Work, picture: Picture | null): void {
-  unsaved.set(slot, { work, picture });
-  if (saving.value !== "saving") void writeAll();
+/** Compares the revision and writes in one transaction, so that of two tabs only one can succeed. */
+function write(slot: Slot, label: Label, work: Work): Promise<Outcome> {
+  return store("readwrite", async (records): Promise<Outcome> => {
+    const ended = promisifyRequest(records.transaction);
+    let isStale = false;
+    const stored = records.get(labelKey(slot.id)) as IDBRequest<Label | undefined>;
+    stored.onsuccess = () => {
+      isStale = stored.result !== undefined && stored.result.revision !== slot.revision;
+      try {
+        if (!isStale) put(records, label, work, stored.result && slot.files);
+      } catch {
+        records.transaction.abort();
+      }
+    };
+    await ended;
+    return isStale ? "stale" : "saved";
+  });
 }
 
-/** Whether closing the page would lose something. */
-export function hasUnsavedWork(): boolean {
-  return [...unsaved.keys()].some((slot) => slot.id !== UNTOUCHED);
+export async function save(slot: Slot, work: Work, thumbnail = slot.thumbnail): Promise<Outcome> {
+  const label: Label = {
+    version: VERSION,
+    id: slot.id,
+    title: work.name,
+    savedAt: Date.now(),
+    revision: newId(),
+    thumbnail,
+    questionCount: work.questions.length,
+  };
+  const outcome = await write(slot, label, work).catch((): Outcome => "failed");
+  if (outcome === "stale" && unsaved.value.has(slot.id)) {
+    // Each tab has changes that the other never saw, so there are two works now.
+    forgetUnsaved(slot.id);
+    Object.assign(slot, { id: newId(), revision: undefined, files: undefined });
+    return save(slot, work, thumbnail);
+  }
+  if (outcome === "saved") {
+    Object.assign(slot, { revision: label.revision, files: work.files, thumbnail });
+    forgetUnsaved(slot.id);
+    announceChange();
+  } else if (outcome === "failed") {
+    slot.thumbnail = thumbnail;
+    unsaved.value = new Map(unsaved.value).set(slot.id, { slot, work, label });
+  }
+  return outcome;
 }
 
-/** The newest first. */
+export function storedLabel(id: string): Promise<Label | undefined> {
+  return get<Label>(labelKey(id), store);
+}
+
+/** The newest first, with those that only this tab has. */
 export async function labels(): Promise<Label[]> {
-  const labelKeys = (await keys<string>(store)).filter((key) => key.startsWith(LABEL));
-  const found = await getMany<Label>(labelKeys, store);
-  return found.filter((label) => label !== undefined).sort((one, other) => other.savedAt - one.savedAt);
+  const all = (records: IDBObjectStore): Promise<Label[]> =>
+    promisifyRequest(records.getAll(keysFrom(labelKey(""))) as IDBRequest<Label[]>);
+  const stored = await store("readonly", all).catch(() => []);
+  return stored
+    .filter(({ id }) => id !== UNTOUCHED_STARTER && !unsaved.value.has(id))
+    .concat(Array.from(unsaved.value.values(), ({ label }) => label))
+    .sort((one, other) => other.savedAt - one.savedAt);
 }
 
-export async function load({ id, title, version, revision }: Label): Promise<[Slot, Work]> {
+/** A name that no other work has. */
+export async function freeName(wanted: string): Promise<string> {
+  const taken = new Set((await labels()).map(({ title }) => title));
+  let name = wanted;
+  for (let number = 2; taken.has(name); number++) name = `${wanted} ${number}`;
+  return name;
+}
+
+export async function load(id: string): Promise<Kept> {
+  const held = unsaved.value.get(id);
+  if (held) return held;
+  const [label, record, keys, contents] = await store("readonly", (records) =>
+    Promise.all([
+      promisifyRequest(records.get(labelKey(id)) as IDBRequest<Label | undefined>),
+      promisifyRequest(records.get(workKey(id)) as IDBRequest<Description | WorkOfVersion1>),
+      promisifyRequest(records.getAllKeys(keysFrom(fileKey(id, ""))) as IDBRequest<string[]>),
+      promisifyRequest(records.getAll(keysFrom(fileKey(id, ""))) as IDBRequest<Bytes[]>),
+    ]),
+  );
+  if (!label) throw Failure.of("it is no longer in this browser", "it may have been deleted in another tab");
+  const { version, title, revision, thumbnail } = label;
   if (version > VERSION) throw Failure.of(`${title} was kept by a newer sheetcast`, "open the newer sheetcast.html");
-  const work = await get<Work>(WORK + id, store);
-  if (!work) throw Failure.of(`${title} is no longer in this browser`, "it may have been deleted in another tab");
-  return [{ id, revision }, work];
+  if (!("call" in record)) return { slot: { id, revision, thumbnail }, ...migrated(title, record) };
+  const names = keys.map((key) => key.slice(fileKey(id, "").length));
+  const files = new Map(contents.map((bytes, index) => [names[index] ?? "", bytes]));
+  return { slot: { id, revision, files, thumbnail }, work: workFrom(record, files) };
 }
 
-export async function lastLabel(): Promise<Label | undefined> {
-  const all = await labels();
-  return all.find((label) => label.id === sessionStorage.getItem(TAB_KEY)) ?? all[0];
-}
-
-export function remove(id: string): Promise<void> {
-  return delMany([LABEL + id, WORK + id], store);
+export async function remove(id: string): Promise<void> {
+  const isOnlyHere = unsaved.value.has(id) && !unsaved.value.get(id)?.slot.revision;
+  if (!isOnlyHere) {
+    await store("readwrite", (records) => {
+      for (const key of [labelKey(id), workKey(id), keysFrom(fileKey(id, ""))]) records.delete(key);
+      return promisifyRequest(records.transaction);
+    });
+  }
+  forgetUnsaved(id);
+  // There may be room for these now.
+  for (const { slot, work } of unsaved.value.values()) await save(slot, work);
+  announceChange();
 }

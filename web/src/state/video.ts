@@ -13,6 +13,12 @@ const MOST_FPS = 60;
 /** The page, its store and the module each hold a copy. */
 const MOST_BYTES = 300e6;
 
+/** Safari plays a Blob only if it has a type. Other browsers go by the content. */
+function typeOf(name: string): string {
+  const ending = name.slice(name.lastIndexOf(".") + 1).toLowerCase();
+  return `video/${{ webm: "webm", mkv: "webm", mov: "quicktime", ogv: "ogg" }[ending] ?? "mp4"}`;
+}
+
 /** Resolves at the next event of this name, and fails if the video does first. */
 function once(video: HTMLVideoElement, name: string): Promise<void> {
   return new Promise((resolve, reject) => {
@@ -52,6 +58,27 @@ function planesOf({ data }: ImageData): Uint8ClampedArray<ArrayBuffer> {
   return planes;
 }
 
+/** Gives a way to draw the video's frame on a smaller canvas, with each cell the mean of the pixels that it covers. */
+function shrinker(video: HTMLVideoElement, context: OffscreenCanvasRenderingContext2D): () => void {
+  const stages = [context];
+  // Firefox has no such quality, and looks at just four pixels for each cell. That is right only for a halving.
+  if (context.imageSmoothingQuality) {
+    context.imageSmoothingQuality = "high";
+  } else {
+    for (let { width, height } = context.canvas; 2 * width < video.videoWidth;) {
+      const larger = new OffscreenCanvas((width *= 2), (height *= 2)).getContext("2d");
+      if (larger) stages.unshift(larger);
+    }
+  }
+  return () => {
+    let source: CanvasImageSource = video;
+    for (const stage of stages) {
+      stage.drawImage(source, 0, 0, stage.canvas.width, stage.canvas.height);
+      source = stage.canvas;
+    }
+  };
+}
+
 async function framesOf(video: HTMLVideoElement, flags: Flags, engine: Engine): Promise<Bytes> {
   await once(video, "loadeddata");
   if (video.videoWidth === 0) throw cannotDecode();
@@ -66,29 +93,28 @@ async function framesOf(video: HTMLVideoElement, flags: Flags, engine: Engine): 
   }
   const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
   if (!context) throw cannotDecode();
-  context.imageSmoothingQuality = "high";
+  const draw = shrinker(video, context);
   const parts: BlobPart[] = [`YUV4MPEG2 W${width} H${height} F${Math.round(fps * 1000)}:1000 C444 XCOLORRANGE=FULL\n`];
   for (let index = 0; index < count; index++) {
     if (engine.isStopped) throw new Cancelled();
     // A moment after its time, since rounding could otherwise give the frame before.
     await seek(video, index / fps + 0.001);
-    context.drawImage(video, 0, 0, width, height);
+    draw();
     parts.push("FRAME\n", planesOf(context.getImageData(0, 0, width, height)));
     engine.onProgress?.(index + 1, count);
   }
   return new Uint8Array(await new Blob(parts).arrayBuffer());
 }
 
-/** If the work is a video's, gives it and the engine the frames that its flags ask for. */
+/** If the work is a video's, gives it the frames that its flags ask for. The engine tells the progress. */
 export async function withFrames(work: Work, engine: Engine): Promise<Work> {
   const name = givenName(work);
   const bytes = work.files.get(name);
   if (!bytes || !VIDEO_NAME.test(name)) return work;
-  const src = URL.createObjectURL(new Blob([bytes]));
+  const src = URL.createObjectURL(new Blob([bytes], { type: typeOf(name) }));
   try {
     const video = Object.assign(document.createElement("video"), { muted: true, preload: "auto", src });
     const frames = await framesOf(video, work.flags, engine);
-    await engine.ask("file", { name: `${name}.y4m`, isFirst: false }, frames);
     return withInput(work, frames, `${name}.y4m`);
   } finally {
     URL.revokeObjectURL(src);

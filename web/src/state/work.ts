@@ -1,21 +1,30 @@
-// What the user is working on.
+// What the user is working on: one named document, with all that a download depends on.
 
 import type { Files } from "../engine/engine";
-import type { Bytes, Call, Flags } from "../engine/protocol";
+import type { Bytes, Call, Description, Flags, QuizRow } from "../engine/protocol";
 
 /** It is never changed in place, so an old one is a step to undo to. */
 export interface Work extends Call {
+  name: string;
   files: Files;
+  /** The other files that came with the input, and could have been it. */
+  rivals: string[];
+  questions: QuizRow[];
+  /** A lesson's cells across, as typed; empty for the usual number. */
+  lessonSize: string;
 }
 
+/** A longer name is cut off in the list, and may make a path too long for Windows. */
+export const MAX_NAME_LENGTH = 80;
+
 /** The input as the user gave it. A video's frames are read from a file that is named after it. */
-export function givenName({ input }: Call): string {
+export function givenName({ input }: Pick<Call, "input">): string {
   return input.replace(/(?<=\.\w+)\.y4m$/, "");
 }
 
-export function titleOf(call: Call): string {
-  const input = givenName(call);
-  const name = input.slice(input.lastIndexOf("/") + 1);
+function nameFor(input: string): string {
+  const path = givenName({ input });
+  const name = path.slice(path.lastIndexOf("/") + 1);
   return name === "." ? "pictures" : name.replace(/(?<=.)\.[^.]+$/, "");
 }
 
@@ -24,12 +33,37 @@ export function inputName(call: Call): string {
   return call.input === "." ? "This set of pictures" : givenName(call);
 }
 
-export function callOf({ input, flags }: Work): Call {
-  return { input, flags };
+/** A work's name as the start of a file's. */
+export function fileStem(name: string): string {
+  const allowed = name.replace(/[\\/:*?"<>|\p{C}]/gu, " ");
+  return allowed.slice(0, MAX_NAME_LENGTH).trim() || "level";
 }
 
-export function workOf(input: string, bytes: Bytes, flags: Flags = {}): Work {
-  return { input, flags, files: new Map([[input, bytes]]) };
+export function newWork(input: string, files: Files, more: Partial<Work> = {}): Work {
+  const blank = { flags: {}, reading: null, original: null, rivals: [], questions: [], lessonSize: "" };
+  return { name: nameFor(input), input, files, ...blank, ...more };
+}
+
+export function workOf(input: string, bytes: Bytes, more: Partial<Work> = {}): Work {
+  return newWork(input, new Map([[input, bytes]]), more);
+}
+
+export function callOf({ input, flags, reading, original }: Call): Call {
+  return { input, flags, reading, original };
+}
+
+export function descriptionOf(work: Work): Description {
+  const { name, files, rivals, questions, lessonSize } = work;
+  return { name, call: callOf(work), files: [...files.keys()], rivals, questions, lessonSize };
+}
+
+export function workFrom({ call, ...rest }: Description, files: Files): Work {
+  return { ...rest, ...call, files };
+}
+
+/** Whether the library would read the two alike, so that they differ at most in a name or in a lesson. */
+export function hasSameLevel(one: Work, other: Work): boolean {
+  return (["input", "files", "flags", "reading"] as const).every((key) => one[key] === other[key]);
 }
 
 export function withInput(work: Work, bytes: Bytes, input = work.input): Work {
@@ -37,7 +71,7 @@ export function withInput(work: Work, bytes: Bytes, input = work.input): Work {
 }
 
 /** An empty value takes its flag away. */
-export function withFlags(work: Work, flags: Flags): Work {
-  const all = Object.entries({ ...work.flags, ...flags });
-  return { ...work, flags: Object.fromEntries(all.filter(([, value]) => value !== "")) };
+export function withFlags<Given extends Call>(given: Given, flags: Flags): Given {
+  const all = Object.entries({ ...given.flags, ...flags });
+  return { ...given, flags: Object.fromEntries(all.filter(([, value]) => value !== "")) };
 }

@@ -3,37 +3,39 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { work } from "../state/desk";
-import { unread } from "../state/editing";
+import { turns, work } from "../state/desk";
 import { droppedFiles } from "../state/files";
-import { redo, undo } from "../state/history";
+import { openFiles } from "../state/intake";
 import { complain } from "../state/notices";
-import { openFiles } from "../state/opening";
-import { hasUnsavedWork } from "../state/storage";
-import { titleOf } from "../state/work";
+import { redo, undo } from "../state/steps";
+import { unsaved } from "../state/storage";
+import { openDialogs } from "./Dialog";
 import { Header } from "./Header";
 import { Mystery } from "./Mystery";
 import { Notices } from "./Notices";
 import { Panels } from "./Panels";
+import { Prompts } from "./Prompts";
 import { Screen } from "./Screen";
 import { SheetPane } from "./SheetPane";
 
 function undoOrRedo(event: KeyboardEvent): void {
   const key = event.key.toLowerCase();
-  const hasOwnUndo = event.target instanceof Element && event.target.matches("input[type=text], dialog *");
+  const target = event.target instanceof Element ? event.target : document.body;
+  // The questions are a part of the work, though they are typed in a dialog.
+  const hasOwnUndo = target.matches("input[type=text], dialog *") && !target.closest(".mystery-dialog");
   if (!(event.ctrlKey || event.metaKey) || hasOwnUndo || !["z", "y"].includes(key)) return;
   event.preventDefault();
   void (key === "y" || event.shiftKey ? redo() : undo());
 }
 
 function warnOfLoss(event: BeforeUnloadEvent): void {
-  if (hasUnsavedWork() || unread.value.size > 0) event.preventDefault();
+  if (unsaved.value.size > 0 || !turns.isIdle) event.preventDefault();
 }
 
 export function App(): JSX.Element {
   const isDraggedOver = useSignal(false);
   useSignalEffect(() => {
-    document.title = work.value ? `${titleOf(work.value)} · sheetcast` : "sheetcast";
+    document.title = work.value ? `${work.value.name} · sheetcast` : "sheetcast";
   });
   useEffect(() => {
     addEventListener("keydown", undoOrRedo);
@@ -50,7 +52,10 @@ export function App(): JSX.Element {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       isDraggedOver.value = false;
-      droppedFiles(event.dataTransfer).then(openFiles, (error) => complain("Could not read what was dropped", error));
+      droppedFiles(event.dataTransfer).then(
+        (files) => openFiles(files),
+        (error) => complain("Could not read what was dropped", error),
+      );
     });
   }, []);
   return (
@@ -66,7 +71,8 @@ export function App(): JSX.Element {
         <p class="starting">Starting…</p>
       )}
       <Mystery />
-      <Notices />
+      <Prompts />
+      {openDialogs.value.length === 0 && <Notices />}
       {isDraggedOver.value && (
         <div class="drop">
           <strong>Drop to open</strong>

@@ -1,31 +1,40 @@
+import { signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { IconButton } from "./Icon";
+import { Notices } from "./Notices";
 
 interface Props {
   title: string;
+  class?: string;
   onClose: () => void;
   children: ComponentChildren;
 }
 
+/** All but the last is out of reach, as is the page, so the last one holds the notices and their Cancel buttons. */
+export const openDialogs = signal<object[]>([]);
+
 /** It is open for as long as it is rendered. */
-export function Dialog({ title, onClose, children }: Props): JSX.Element {
+export function Dialog({ title, class: look, onClose, children }: Props): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const opener = document.activeElement;
     dialog.current?.showModal();
+    openDialogs.value = [...openDialogs.value, dialog];
     return () => {
+      openDialogs.value = openDialogs.value.filter((own) => own !== dialog);
       dialog.current?.close();
       if (opener instanceof HTMLElement) opener.focus();
     };
   }, []);
   return (
-    <dialog ref={dialog} aria-label={title} onCancel={onClose}>
+    <dialog ref={dialog} class={look} aria-label={title} onCancel={onClose}>
       <h2>{title}</h2>
       {children}
       <div class="closer">
         <IconButton icon="close" label="Close" onClick={onClose} />
       </div>
+      {openDialogs.value.at(-1) === dialog && <Notices />}
     </dialog>
   );
 }

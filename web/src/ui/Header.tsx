@@ -2,23 +2,25 @@
 
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { work } from "../state/desk";
+import { saveToFile } from "../state/exporting";
 import { pickFiles } from "../state/files";
-import { openFiles, openStarter } from "../state/opening";
+import { openFiles } from "../state/intake";
+import { workWith } from "../state/library";
+import { openStarter, STARTER_NAMES } from "../state/opening";
 import { isMysteryShown } from "../state/quiz";
-import { saving } from "../state/storage";
+import { unsaved } from "../state/storage";
 import { Icon, IconButton, type IconName } from "./Icon";
 import { KeptWork } from "./KeptWork";
 import { ShareLink } from "./ShareLink";
 
-const STARTERS: [kind: IconName, label: string, about: string][] = [
-  ["grid", "Rooms", "A small map to draw on"],
-  ["maze", "Maze", "A new maze each time"],
-  ["dungeon", "Dungeon", "A game with doors, keys and monsters"],
-  ["segments", "Angled walls", "Walls at any angle, from a table"],
-  ["life", "Life", "Conway's Game of Life"],
-  ["tiles", "Tile world", "A village seen from above"],
-  ["match", "Match", "A game of matching pictures"],
+const STARTERS: [kind: IconName, about: string][] = [
+  ["grid", "A small map to draw on"],
+  ["maze", "A new maze each time"],
+  ["dungeon", "A game with doors, keys and monsters"],
+  ["segments", "Walls at any angle, from a table"],
+  ["life", "Conway's Game of Life"],
+  ["tiles", "A village seen from above"],
+  ["match", "A game of matching pictures"],
 ];
 /** Short enough to pass on to someone who wants the same maze. */
 const SEEDS = 1_000_000;
@@ -40,10 +42,10 @@ export function Header(): JSX.Element {
       </h1>
       <nav class="starters" aria-label="Start something new">
         <span class="faint">New</span>
-        {STARTERS.map(([kind, label, about]) => (
+        {STARTERS.map(([kind, about]) => (
           <button class="quiet" title={about} onClick={() => start(kind)}>
             <Icon name={kind} />
-            {label}
+            {STARTER_NAMES[kind]}
           </button>
         ))}
         <button
@@ -59,8 +61,8 @@ export function Header(): JSX.Element {
       <div class="row">
         <button
           aria-label="Open a file"
-          onClick={() => void pickFiles().then(openFiles)}
-          title="A workbook, CSV, Life pattern, Tiled map, OBJ, WAD, picture or video"
+          onClick={() => void pickFiles().then((files) => openFiles(files))}
+          title="A workbook, CSV, Life pattern, Tiled map, OBJ, WAD, picture, video or saved work"
         >
           <Icon name="open" />
           <span>
@@ -70,11 +72,15 @@ export function Header(): JSX.Element {
         <IconButton icon="kept" label="Your work" isWorded onClick={() => (isListShown.value = true)} />
         <ShareLink />
       </div>
-      {work.value && saving.value === "failed" && (
+      {Array.from(unsaved.value, ([id, { work }]) => (
         <p class="unsaved" role="alert">
-          This browser is not keeping your work. Take the source workbook away before you close the page.
+          This browser could not keep “{work.name}”, so it goes when this tab is closed.{" "}
+          <button class="link" onClick={() => saveToFile(workWith(id))}>
+            Save it to a file
+          </button>
+          , or make room under Your work.
         </p>
-      )}
+      ))}
       {isListShown.value && <KeptWork onClose={() => (isListShown.value = false)} />}
     </header>
   );

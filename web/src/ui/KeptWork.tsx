@@ -2,60 +2,98 @@
 
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useRef } from "preact/hooks";
+import { isPersistent } from "../state/browser";
 import { slot } from "../state/desk";
+import { saveToFile } from "../state/exporting";
+import { bringBack, deleted, duplicate, erase, workWith } from "../state/library";
 import { complain } from "../state/notices";
 import { openKept, openLink } from "../state/opening";
-import { labels, remove, UNTOUCHED, type Label } from "../state/storage";
+import { unsaved, type Label } from "../state/storage";
 import { Dialog } from "./Dialog";
 import { IconButton } from "./Icon";
+import { useLabels } from "./useLabels";
+import { WorkName } from "./WorkName";
 
-export function KeptWork({ onClose }: { onClose: () => void }): JSX.Element {
-  const kept = useSignal<Label[] | null>(null);
-  const link = useSignal("");
-  const list = async (): Promise<void> => {
-    kept.value = (await labels().catch(() => [])).filter((label) => label.id !== UNTOUCHED);
-  };
-  useEffect(() => void list(), []);
+function about({ id, savedAt, questionCount }: Label): string {
+  const time = new Date(savedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const questions = questionCount && `${questionCount} ${questionCount === 1 ? "question" : "questions"}`;
+  const when = unsaved.value.has(id) ? "only in this tab" : time;
+  return [when, questions, id === slot.value.id && "open now"].filter(Boolean).join(" · ");
+}
 
-  const open = (opening: Promise<unknown>): void => {
-    void opening;
+function Row({ label, onClose }: { label: Label; onClose: () => void }): JSX.Element {
+  const { id, title, thumbnail } = label;
+  const open = (): void => {
+    void openKept(id, title);
     onClose();
   };
-  const erase = ({ id, title }: Label): void => {
-    if (!confirm(`Delete “${title}” from this browser for good?`)) return;
-    remove(id).then(list, (error) => complain("Could not delete it", error));
-  };
+  const reporting = (failure: string, act: Promise<void>): void => void act.catch((error) => complain(failure, error));
   return (
-    <Dialog title="Your work" onClose={onClose}>
-      <p class="faint">All that you open or change is kept in this browser, until its data is cleared.</p>
-      {kept.value?.length === 0 && <p>Nothing yet. Draw something, and it will be here.</p>}
+    <li>
+      <button class="quiet thumbnail" tabIndex={-1} aria-hidden onClick={open}>
+        {thumbnail && <img src={thumbnail} alt="" />}
+      </button>
+      <WorkName id={id} name={title} label={`Name of ${title}`} />
+      <span class="faint">{about(label)}</span>
+      <div class="actions">
+        <button aria-label={`Open ${title}`} onClick={open}>
+          Open
+        </button>
+        <IconButton
+          icon="copy"
+          label={`Duplicate ${title}`}
+          onClick={() => reporting("Could not duplicate it", duplicate(id, thumbnail))}
+        />
+        <IconButton icon="download" label={`Save ${title} to a file`} onClick={() => saveToFile(workWith(id))} />
+        <IconButton
+          icon="bin"
+          label={`Delete ${title}`}
+          disabled={id === slot.value.id}
+          onClick={() => confirm(`Delete “${title}” from this browser?`) && reporting("Could not delete it", erase(id))}
+        />
+      </div>
+    </li>
+  );
+}
+
+export function KeptWork({ onClose }: { onClose: () => void }): JSX.Element {
+  const kept = useLabels();
+  const link = useSignal("");
+  // A row that is renamed must not jump to the top, from under the pointer.
+  const { current: times } = useRef(new Map<string, number>());
+  for (const { id, savedAt } of kept ?? []) times.set(id, times.get(id) ?? savedAt);
+  const rows = kept?.toSorted((one, other) => (times.get(other.id) ?? 0) - (times.get(one.id) ?? 0));
+  const gone = deleted.value.filter((own) => !kept?.some(({ id }) => id === own.slot.id));
+  return (
+    <Dialog title="Your work" class="kept-dialog" onClose={onClose}>
+      {/* The list comes a moment later, and the focus must not fall on the field below it. */}
+      <p class="faint" tabIndex={-1} autofocus>
+        {isPersistent.value
+          ? "This browser keeps all that you open or change, until its data is cleared."
+          : "This browser may delete your work when it is short of space, and Safari does after 7 days without a visit."}{" "}
+        Save what matters to a file, which opens again whole.
+      </p>
+      {rows?.length === 0 && <p>Nothing yet. Draw something, and it will be here.</p>}
       <ul class="kept">
-        {kept.value?.map((label) => (
-          <li key={label.id}>
-            <button class="quiet" onClick={() => (label.id === slot.value.id ? onClose() : open(openKept(label)))}>
-              {label.thumbnail ? <img src={label.thumbnail} alt="" /> : <span />}
-              <strong>{label.title}</strong>
-              <span class="faint">
-                {label.id === slot.value.id
-                  ? "open now"
-                  : new Date(label.savedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" })}
-              </span>
-            </button>
-            <IconButton
-              icon="bin"
-              label={`Delete ${label.title}`}
-              disabled={label.id === slot.value.id}
-              onClick={() => erase(label)}
-            />
-          </li>
+        {rows?.map((label) => (
+          <Row key={label.id} label={label} onClose={onClose} />
         ))}
       </ul>
+      {gone.map((own) => (
+        <p>
+          “{own.work.name}” is deleted.{" "}
+          <button class="link" onClick={() => void bringBack(own)}>
+            Bring it back
+          </button>
+        </p>
+      ))}
       <form
         class="row"
         onSubmit={(event) => {
           event.preventDefault();
-          open(openLink(link.value));
+          void openLink(link.value);
+          onClose();
         }}
       >
         <input

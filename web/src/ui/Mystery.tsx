@@ -1,41 +1,46 @@
 // The form that makes a mystery picture.
 
-import { effect, useSignalEffect } from "@preact/signals";
+import { effect } from "@preact/signals";
 import type { JSX, TargetedKeyboardEvent } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { QuizRow } from "../engine/protocol";
 import { pastedCells } from "../sheet/clipboard";
 import { drawFrame } from "../sheet/colours";
-import { work } from "../state/desk";
-import { isMaking } from "../state/exporting";
+import { slot, work } from "../state/desk";
 import { pickFiles } from "../state/files";
+import { future, past } from "../state/history";
+import { openFiles } from "../state/intake";
+import { questionsOfVersion1 } from "../state/migration";
 import {
-  cellsAcross,
+  copyQuestions,
   mysteryMade,
   mysteryPicture,
   mysteryTroubles,
   openQuiz,
+  pasteColumn,
   pasteTable,
+  setLessonSize,
   showMysteryPicture,
   takeMystery,
 } from "../state/mystery";
-import { openFiles } from "../state/opening";
-import { isMysteryShown, quizNotes, quizRows, setCells, setRows } from "../state/quiz";
+import { counted, isMysteryShown, questions, quizNotes, reviseQuestions, setCells } from "../state/quiz";
+import { redo, undo } from "../state/steps";
+import type { Work } from "../state/work";
 import { Dialog } from "./Dialog";
 import { Icon, IconButton } from "./Icon";
 import { Message, TroubleList } from "./Troubles";
+import { useLabels } from "./useLabels";
 
 const COLUMNS = ["Question", "Answer"];
 const EXAMPLE: QuizRow = ["What is 7 × 8?", "56|fifty-six"];
 /** An empty table shows this many rows, so that it looks like one. */
-const LEAST_ROWS = 6;
+const MIN_ROWS = 6;
+/** No work has this id. */
+const OF_VERSION_1 = "version 1";
 
-function PictureChoice(): JSX.Element {
+function PictureChoice({ of: { name, files, flags, reading, lessonSize } }: { of: Work }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
-  useSignalEffect(() => {
-    void [work.value, cellsAcross.value];
-    void showMysteryPicture();
-  });
+  useEffect(() => void showMysteryPicture(), [files, flags, reading, lessonSize]);
   useLayoutEffect(
     () =>
       effect(() => {
@@ -43,21 +48,27 @@ function PictureChoice(): JSX.Element {
       }),
     [],
   );
+  const resize = async (field: HTMLInputElement): Promise<void> => {
+    await setLessonSize(field.value);
+    field.value = work.value?.lessonSize ?? "";
+  };
   return (
     <div class="mystery-picture">
       <canvas ref={canvas} role="img" aria-label="The finished picture" />
-      <button onClick={() => void pickFiles("", false).then(openFiles)}>
+      <small class="faint">These questions belong to “{name}”. Another picture gets a copy of them.</small>
+      <button onClick={() => void pickFiles("", false).then((given) => openFiles(given))}>
         <Icon name="open" />
         Choose a picture…
       </button>
       <label class="row">
         Cells across
         <input
+          key={`${slot.value.id} ${lessonSize}`}
           type="number"
           min={1}
           placeholder={String(mysteryPicture.value?.width ?? "")}
-          value={cellsAcross.value}
-          onChange={(event) => (cellsAcross.value = event.currentTarget.value)}
+          defaultValue={lessonSize}
+          onChange={(event) => void resize(event.currentTarget)}
         />
       </label>
     </div>
@@ -65,37 +76,63 @@ function PictureChoice(): JSX.Element {
 }
 
 function Field({ row, col }: { row: number; col: number }): JSX.Element {
+  const text = questions.value[row]?.[col] ?? "";
+  // All that is typed on one visit to a field is undone together.
+  const gesture = useRef({});
   const paste = (event: ClipboardEvent): void => {
     const cells = event.clipboardData ? pastedCells(event.clipboardData) : [];
     if (cells.length <= 1) return;
     event.preventDefault();
-    if (cells.every((cell) => cell.col === 0)) setCells(row, col, cells);
-    else void pasteTable(row, event.clipboardData?.getData("text/plain") ?? "", cells);
+    void (cells.every((cell) => cell.col === 0) ? pasteColumn(row, col, cells) : pasteTable(row, cells));
   };
-  const goOn = (event: TargetedKeyboardEvent<HTMLInputElement>): void => {
-    if (event.key !== "Enter" || event.isComposing) return;
-    const fields = [...(event.currentTarget.closest(".quiz")?.querySelectorAll("input") ?? [])];
+  const goOn = (event: TargetedKeyboardEvent<HTMLTextAreaElement>): void => {
+    if (event.key !== "Enter" || event.isComposing || (event.shiftKey && col === 0)) return;
+    event.preventDefault();
+    const fields = [...(event.currentTarget.closest(".quiz")?.querySelectorAll("textarea") ?? [])];
     fields[fields.indexOf(event.currentTarget) + 1]?.focus();
   };
+  const type = (text: string): Promise<void> =>
+    setCells(row, col, [{ row: 0, col: 0, ink: { text, fill: null } }], gesture.current);
+  // A question with choices has a line for each.
   return (
-    <input
-      type="text"
+    <textarea
+      rows={text.split("\n").length}
       autocomplete="off"
       aria-label={`${COLUMNS[col]} ${row + 1}`}
       placeholder={row === 0 ? EXAMPLE[col] : ""}
-      value={quizRows.value[row]?.[col] ?? ""}
-      onInput={(event) =>
-        setCells(row, col, [{ row: 0, col: 0, ink: { text: event.currentTarget.value, fill: null } }])
-      }
+      value={text}
+      onFocus={() => (gesture.current = {})}
+      onInput={(event) => void type(event.currentTarget.value)}
       onPaste={paste}
       onKeyDown={goOn}
     />
   );
 }
 
+function OtherQuestions(): JSX.Element | null {
+  const others = useLabels()?.filter(({ id, questionCount }) => questionCount && id !== slot.value.id) ?? [];
+  const earlier = questionsOfVersion1();
+  if (others.length + earlier.length === 0) return null;
+  const take = (list: HTMLSelectElement): void => {
+    void copyQuestions(list.value === OF_VERSION_1 ? null : list.value);
+    list.value = "";
+  };
+  return (
+    <select aria-label="Copy the questions of other work" onChange={(event) => take(event.currentTarget)}>
+      <option value="">Copy from…</option>
+      {others.map(({ id, title, questionCount }) => (
+        <option value={id}>
+          {title} ({questionCount})
+        </option>
+      ))}
+      {earlier.length > 0 && <option value={OF_VERSION_1}>the earlier page's list ({earlier.length})</option>}
+    </select>
+  );
+}
+
 function Questions(): JSX.Element {
-  const count = Math.max(LEAST_ROWS, quizRows.value.length + 1);
-  const remove = (row: number): void => setRows(quizRows.value.filter((_, index) => index !== row));
+  const rows = questions.value;
+  const remove = (row: number): Promise<void> => reviseQuestions((old) => old.filter((_, index) => index !== row));
   return (
     <div class="mystery-questions">
       <div class="quiz">
@@ -104,13 +141,13 @@ function Questions(): JSX.Element {
           <strong>{name}</strong>
         ))}
         <span />
-        {Array.from({ length: count }, (_, row) => (
+        {Array.from({ length: Math.max(MIN_ROWS, rows.length + 1) }, (_, row) => (
           <>
             <span class="faint">{row + 1}</span>
             <Field row={row} col={0} />
             <Field row={row} col={1} />
             <span class="remover">
-              {row < quizRows.value.length && (
+              {row < rows.length && (
                 <IconButton icon="bin" label={`Remove question ${row + 1}`} isSkipped onClick={() => remove(row)} />
               )}
             </span>
@@ -122,30 +159,29 @@ function Questions(): JSX.Element {
           <Icon name="open" />
           Open a table…
         </button>
-        <button
-          class="quiet"
-          disabled={quizRows.value.length === 0}
-          onClick={() => confirm("Remove all the questions?") && setRows([])}
-        >
+        <OtherQuestions />
+        <button class="quiet" disabled={rows.length === 0} onClick={() => void reviseQuestions(() => [])}>
           Clear
         </button>
-        <small class="faint">Or paste two columns. Put | between answers that are all right.</small>
+        <IconButton icon="undo" label="Undo" disabled={past.value.length === 0} onClick={undo} />
+        <IconButton icon="redo" label="Redo" disabled={future.value.length === 0} onClick={redo} />
+        <strong class="count">{counted(rows)}</strong>
       </div>
+      <small class="faint">Or paste two columns. Put | between answers that are all right.</small>
     </div>
   );
 }
 
 export function Mystery(): JSX.Element | null {
   if (!isMysteryShown.value || !work.value) return null;
-  const isEmpty = quizRows.value.length === 0;
-  const take = (product: "lesson" | "key"): void => void (isMaking.value || takeMystery(product));
+  const isEmpty = questions.value.length === 0;
   const close = (): void => void (isMysteryShown.value = false);
   return (
-    <Dialog title="Mystery picture" onClose={close}>
+    <Dialog title="Mystery picture" class="mystery-dialog" onClose={close}>
       <p class="faint">Pupils type their answers in a spreadsheet, and each right one reveals more of the picture.</p>
       <div class="mystery">
         <Questions />
-        <PictureChoice />
+        <PictureChoice of={work.value} />
       </div>
       {mysteryTroubles.value.length > 0 && (
         <div role="alert" class="problems">
@@ -158,14 +194,14 @@ export function Mystery(): JSX.Element | null {
             <Message text={note} onAct={close} />.
           </p>
         ))}
-        {mysteryMade.value && <p>Downloaded {mysteryMade.value}.</p>}
+        {mysteryMade.value.length > 0 && <p>Downloaded {mysteryMade.value.join(" and ")}.</p>}
       </div>
       <div class="row end">
-        <button class="primary" disabled={isEmpty} onClick={() => take("lesson")}>
+        <button class="primary" disabled={isEmpty} onClick={() => void takeMystery("lesson")}>
           <Icon name="download" />
           Lesson for pupils
         </button>
-        <button disabled={isEmpty} onClick={() => take("key")}>
+        <button disabled={isEmpty} onClick={() => void takeMystery("key")}>
           <Icon name="download" />
           Teacher's key
         </button>

@@ -3,8 +3,8 @@
 import type { JSX } from "preact";
 import type { Report } from "../engine/protocol";
 import { work } from "../state/desk";
-import { addFiles, openWork, rivals } from "../state/opening";
-import { readWith } from "../state/settings";
+import { addFiles, openRival } from "../state/intake";
+import { guessAgain, readWith } from "../state/settings";
 import { inputName } from "../state/work";
 import { Message } from "./Troubles";
 import { capitalised, labelOf } from "./wording";
@@ -24,6 +24,7 @@ function Choices({ report }: { report: Report }): JSX.Element | null {
   const chosen = report.settings.filter(
     ({ name, group }) => group === "Reading" && name !== "level" && name in current.flags,
   );
+  const isFixed = Object.keys(current.reading ?? {}).length > 0;
   return (
     <ul class="choices">
       {report.otherReadings.map(({ what, flags }) => (
@@ -38,18 +39,20 @@ function Choices({ report }: { report: Report }): JSX.Element | null {
           </button>
         </li>
       ))}
-      {chosen.length > 0 && (
+      {(chosen.length > 0 || isFixed) && (
         <li>
-          <span>You chose {chosen.map(({ name, value }) => `${labelOf(name)}: ${value}`).join(", ")}.</span>
-          <button onClick={() => void readWith(Object.fromEntries(chosen.map(({ name }) => [name, ""])))}>
-            Guess again
-          </button>
+          <span>
+            {chosen.length > 0 &&
+              `You chose ${chosen.map(({ name, value }) => `${labelOf(name)}: ${value}`).join(", ")}. `}
+            {isFixed && "This reading stays as it is, whatever you draw."}
+          </span>
+          <button onClick={() => void guessAgain(chosen.map(({ name }) => name))}>Guess again</button>
         </li>
       )}
-      {rivals.value.map((input) => (
+      {current.rivals.map((input) => (
         <li>
           <span>{input} came with it.</span>
-          <button onClick={() => void openWork({ ...current, input })}>Open that</button>
+          <button onClick={() => void openRival(input)}>Open that</button>
         </li>
       ))}
     </ul>

@@ -1,10 +1,10 @@
 // The picture: the live game, or a frame of the sequence.
 
-import { effect, useComputed } from "@preact/signals";
+import { effect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { drawFrame } from "../sheet/colours";
-import { kind, picture, report } from "../state/desk";
+import { hasPicture, kind, report } from "../state/desk";
 import { canPlay, pause, press, release, takesTurns } from "../state/playing";
 import { isReelShown, reelTroubles, shownPicture } from "../state/reel";
 import { Controls, Scrubber } from "./Controls";
@@ -37,7 +37,6 @@ function onKeyDown(event: KeyboardEvent): void {
 
 export function Screen(): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const hasPicture = useComputed(() => picture.value !== null);
   useLayoutEffect(
     () =>
       effect(() => {
@@ -46,7 +45,6 @@ export function Screen(): JSX.Element {
     [],
   );
   const hasProblems = (report.value?.problems.length ?? 0) > 0;
-  const hasSequence = report.value?.hasPicture;
   const views = [
     { name: false, label: canPlay() ? "Play" : "Picture" },
     { name: true, label: "Sequence" },
@@ -77,7 +75,7 @@ export function Screen(): JSX.Element {
         )}
       </div>
       {isReelShown.value && reelTroubles.value.length > 0 && <TroubleList troubles={reelTroubles.value} isOfOpenWork />}
-      {hasSequence && (
+      {hasPicture.value && (
         <div class="under-screen">
           <Tabs
             label="What the picture shows"

@@ -2,13 +2,32 @@
 
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
+import type { Requests } from "../engine/protocol";
 import { copy } from "../sheet/clipboard";
-import { attempt, work } from "../state/desk";
-import { titleOf } from "../state/work";
+import { load, work } from "../state/desk";
+import { complain } from "../state/notices";
+import { settledWork } from "../state/steps";
+import { inOwnEngine } from "../state/tasks";
+import type { Work } from "../state/work";
 import { Dialog } from "./Dialog";
 import { IconButton } from "./Icon";
+import { CellListing } from "./Listing";
+import { labelOf } from "./wording";
 
-function LinkDialog({ address, onClose }: { address: string; onClose: () => void }): JSX.Element {
+type Link = Requests["link"][1] & { from: Work };
+
+async function makeLink(): Promise<Link> {
+  const from = await settledWork();
+  return inOwnEngine("Making a link", async (engine) => {
+    await load(engine, from);
+    return { ...(await engine.ask("link", { title: from.name })).done, from };
+  });
+}
+
+function LinkDialog({ link, listing, settings, from, onClose }: Link & { onClose: () => void }): JSX.Element {
+  const address = new URL(`#${link}`, location.href).href;
+  const unsent = Object.keys(from.flags).filter((name) => !settings.includes(name));
+  const named = (names: string[]): string[] => names.map((name) => `the setting ${labelOf(name)}`);
   const isCopied = useSignal(false);
   const copyLink = (): void => {
     isCopied.value = copy((clipboard) => clipboard.setData("text/plain", address));
@@ -32,21 +51,26 @@ function LinkDialog({ address, onClose }: { address: string; onClose: () => void
           {isCopied.value ? "Copied" : "Copy"}
         </button>
       </div>
+      <CellListing
+        listing={listing}
+        alsoIn={[`the name “${from.name}”`, ...named(settings)]}
+        alsoOut={[...named(unsent), ...(from.questions.length > 0 ? ["your questions"] : [])]}
+      />
     </Dialog>
   );
 }
 
 export function ShareLink(): JSX.Element {
-  const address = useSignal<string | null>(null);
-  const share = (): Promise<void> =>
-    attempt("Making a link", async (work, engine) => {
-      const { done } = await engine.ask("link", { title: titleOf(work) });
-      address.value = new URL(`#${done}`, location.href).href;
-    });
+  const link = useSignal<Link | null>(null);
+  const share = (): Promise<unknown> =>
+    makeLink().then(
+      (made) => (link.value = made),
+      (error) => complain("Could not make a link", error),
+    );
   return (
     <>
       <IconButton icon="link" label="Share" isWorded disabled={!work.value} onClick={share} />
-      {address.value && <LinkDialog address={address.value} onClose={() => (address.value = null)} />}
+      {link.value && <LinkDialog {...link.value} onClose={() => (link.value = null)} />}
     </>
   );
 }

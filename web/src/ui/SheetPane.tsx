@@ -2,10 +2,11 @@
 
 import type { JSX } from "preact";
 import type { Report } from "../engine/protocol";
-import { report, sheet, work } from "../state/desk";
+import { hasPicture, report, sheet, work } from "../state/desk";
 import { turnIntoCells } from "../state/exporting";
-import { readWith, showSheet } from "../state/settings";
-import { inputName, titleOf } from "../state/work";
+import { readWith } from "../state/settings";
+import { showSheet } from "../state/viewing";
+import { inputName } from "../state/work";
 import { Brushes } from "./Brushes";
 import { CellBar } from "./CellBar";
 import { Grid } from "./Grid";
@@ -15,7 +16,7 @@ import { Toolbar } from "./Toolbar";
 import { TroubleList } from "./Troubles";
 
 function NoCells(): JSX.Element {
-  if (report.value?.sheets.length !== 0 || !report.value.hasPicture) return <div class="no-cells" />;
+  if (report.value?.sheets.length !== 0 || !hasPicture.value) return <div class="no-cells" />;
   return (
     <div class="no-cells">
       <p>
@@ -32,7 +33,7 @@ function NoCells(): JSX.Element {
 function WaysOut({ report }: { report: Report }): JSX.Element {
   const ambiguity = report.problems.find((problem) => problem.help.includes("--range"));
   const ranges = ambiguity?.cause.match(/[A-Z]+\d+:[A-Z]+\d+/g) ?? [];
-  const kinds = report.hasPicture ? [] : (report.settings.find(({ name }) => name === "as")?.choices ?? []);
+  const kinds = hasPicture.value ? [] : (report.settings.find(({ name }) => name === "as")?.choices ?? []);
   return (
     <div class="row ways-out">
       {ranges.map((range) => (
@@ -54,7 +55,7 @@ export function SheetPane(): JSX.Element {
   const problems = report.value?.problems ?? [];
   const tabs = (report.value?.sheets ?? []).map(({ name }) => ({
     name,
-    label: name || (work.value ? titleOf(work.value) : ""),
+    label: name || (work.value?.name ?? ""),
     hasProblem: problems.some((problem) => problem.sheet === name),
   }));
   const shown = sheet.value;

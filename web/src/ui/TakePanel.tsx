@@ -1,21 +1,14 @@
-// All that can be taken away from the page.
+// All that can be taken away from the page, in groups, each with the choices that it depends on.
 
-import type { JSX } from "preact";
+import { useComputed } from "@preact/signals";
+import type { ComponentChildren, JSX } from "preact";
 import type { Product, Report } from "../engine/protocol";
-import { progress } from "../state/desk";
-import {
-  copyFrame,
-  destination,
-  isMaking,
-  lastMade,
-  replaysGame,
-  takeAway,
-  takeSelfTest,
-  takeSource,
-  type Destination,
-} from "../state/exporting";
+import { hasPicture, work } from "../state/desk";
+import { copyFrame, lastMade, saveToFile, takeAway, takeSelfTest, takeSource } from "../state/exporting";
+import { choose, destinations, isChosen, subjectOf, type Destination, type Group } from "../state/orders";
 import { isMysteryShown } from "../state/quiz";
 import { shownPicture } from "../state/reel";
+import { settledWork } from "../state/steps";
 import { Icon, type IconName } from "./Icon";
 import { Message } from "./Troubles";
 
@@ -25,13 +18,13 @@ type Direct = Exclude<Product, "lesson" | "key">;
 const PRODUCTS: Record<Direct, [label: string, about: string]> = {
   game: ["Game workbook", "The whole game, in turns"],
   playable: ["Playable workbook", "Runs with no macros"],
-  frame: ["This frame", "One sheet of coloured cells"],
+  frame: ["Frame", "One sheet of coloured cells"],
   sequence: ["Sequence", "A sheet for each frame"],
   flipbook: ["Flipbook", "All the frames on one screen"],
   tiles: ["Tiles", "The picture cut up, on TEXTURES"],
   numbers: ["Colour by number", "A grid to print, with its key"],
   gif: ["GIF", "The sequence, moving"],
-  png: ["PNG", "This frame, as a picture"],
+  png: ["PNG", "The frame, as a picture"],
   rle: ["RLE", "The last generation, for Golly"],
 };
 
@@ -46,11 +39,7 @@ interface OfferProps {
 
 function Offer({ label, about, icon = "download", isPrimary, disabled, onClick }: OfferProps): JSX.Element {
   return (
-    <button
-      class={isPrimary ? "offer primary" : "offer"}
-      disabled={disabled}
-      onClick={() => isMaking.value || onClick()}
-    >
+    <button class={isPrimary ? "offer primary" : "offer"} disabled={disabled} onClick={() => onClick()}>
       <Icon name={icon} />
       <strong>{label}</strong>
       <small>{about}</small>
@@ -76,34 +65,81 @@ function LastMade(): JSX.Element {
   );
 }
 
-function productsOf({ kind }: Report): Direct[] {
-  const own: Record<string, Direct[]> = { life: ["rle"], picture: ["numbers", "tiles"] };
-  return ["frame", "sequence", "flipbook", "gif", "png", ...(own[kind ?? ""] ?? [])];
+/** Whether a group's downloads are of something that is in view, and not of the work alone. */
+function ViewChoice({ group }: { group: Group }): JSX.Element | null {
+  const label = useComputed(() => subjectOf(group)?.label);
+  const isTicked = useComputed(() => isChosen(group));
+  if (!label.value) return null;
+  return (
+    <label class="view-choice">
+      <input
+        type="checkbox"
+        checked={isTicked.value}
+        onChange={(event) => choose(group, event.currentTarget.checked)}
+      />{" "}
+      {label.value}
+    </label>
+  );
+}
+
+function DestinationChoice({ group, label, report }: { group: Group; label: string; report: Report }): JSX.Element {
+  const isConverted = !report.isXlsx || work.value?.original;
+  const set = (value: string): void =>
+    void (destinations.value = { ...destinations.value, [group]: value as Destination });
+  return (
+    <select
+      aria-label={label}
+      value={destinations.value[group] ?? "new"}
+      onChange={(event) => set(event.currentTarget.value)}
+    >
+      <option value="new">in a new workbook</option>
+      {report.sheets.length > 0 && (
+        <option value="this">{isConverted ? "beside the converted cells" : "in a copy of this workbook"}</option>
+      )}
+      <option value="another">in a copy of another workbook…</option>
+    </select>
+  );
+}
+
+function Section(props: { title: string; choices?: ComponentChildren; children: ComponentChildren }): JSX.Element {
+  return (
+    <section class="offer-group" aria-label={props.title}>
+      <div class="row">
+        <h3>{props.title}</h3>
+        {props.choices}
+      </div>
+      <div class="offers">{props.children}</div>
+    </section>
+  );
 }
 
 export function TakePanel({ report }: { report: Report }): JSX.Element {
   const isBroken = report.problems.length > 0;
-  const hasCells = report.sheets.length > 0;
+  const isPicture = report.kind === "picture";
   const hasGame = report.kind === "grid" || report.kind === "tiles";
+  const isFrameChosen = useComputed(() => isChosen("frame"));
   const offer = (product: Direct): JSX.Element => {
     const [label, about] = PRODUCTS[product];
-    return (
-      <Offer
-        label={label}
-        about={about}
-        isPrimary={product === (hasGame ? "game" : "playable")}
-        disabled={isBroken}
-        onClick={() => takeAway(product)}
-      />
-    );
+    const isPrimary = product === (hasGame ? "game" : "playable");
+    return <Offer {...{ label, about, isPrimary }} disabled={isBroken} onClick={() => takeAway(product)} />;
   };
+  const choices = (group: Group, label: string): JSX.Element => (
+    <>
+      <DestinationChoice {...{ group, label, report }} />
+      <ViewChoice group={group} />
+    </>
+  );
   const copyShown = (): void => void (shownPicture.value && copyFrame(shownPicture.value));
   return (
     <>
-      <LastMade />
-      <div class="offers">
+      {report.warnings.map((warning) => (
+        <p class="remark">
+          <Message text={warning} />.
+        </p>
+      ))}
+      <Section title={isPicture ? "A lesson" : "To play"} choices={<ViewChoice group="workbooks" />}>
         {hasGame && offer("game")}
-        {report.kind === "picture" ? (
+        {isPicture ? (
           <Offer
             label="Mystery picture"
             about="Right answers reveal it"
@@ -115,44 +151,39 @@ export function TakePanel({ report }: { report: Report }): JSX.Element {
         ) : (
           offer("playable")
         )}
-        {hasCells && (
-          <Offer
-            label="Source workbook"
-            about="Your cells, to go on editing"
-            onClick={() => takeSource(report.isXlsx)}
-          />
+      </Section>
+      <Section title="To keep">
+        {report.sheets.length > 0 && (
+          <Offer label="Source workbook" about="Your cells, to go on editing" onClick={takeSource} />
         )}
-        {productsOf(report).map(offer)}
+        <Offer label="Work file" about="All of it, to open here again" onClick={() => saveToFile(settledWork())} />
+      </Section>
+      <Section
+        title={isFrameChosen.value ? "One frame" : "The first frame"}
+        choices={choices("frame", "Put the frame in")}
+      >
+        {offer("frame")}
+        {offer("png")}
+        {isPicture && offer("numbers")}
+        {isPicture && offer("tiles")}
+      </Section>
+      <Section title="Many frames" choices={choices("frames", "Put frames in")}>
+        {offer("sequence")}
+        {offer("flipbook")}
+        {offer("gif")}
+        {report.kind === "life" && offer("rle")}
+      </Section>
+      <Section title="More">
         <Offer
-          label="Copy the frame"
-          about="To paste into a spreadsheet"
+          label="Copy what is in view"
+          about="As cells, for a spreadsheet"
           icon="copy"
-          disabled={!report.hasPicture}
+          disabled={!hasPicture.value}
           onClick={copyShown}
         />
         <Offer label="Self-test" about="Checks your spreadsheet program" onClick={takeSelfTest} />
-      </div>
-      <label class="field">
-        <span>Put frames in</span>
-        <select
-          value={destination.value}
-          onChange={(event) => (destination.value = event.currentTarget.value as Destination)}
-        >
-          <option value="new">a new workbook</option>
-          {report.isXlsx && <option value="this">a copy of this workbook</option>}
-          <option value="another">a copy of another workbook…</option>
-        </select>
-      </label>
-      {progress.value === "playing" && (
-        <label>
-          <input
-            type="checkbox"
-            checked={replaysGame.value}
-            onChange={(event) => (replaysGame.value = event.currentTarget.checked)}
-          />{" "}
-          A sequence, flipbook or GIF is the game that I just played
-        </label>
-      )}
+      </Section>
+      <LastMade />
     </>
   );
 }

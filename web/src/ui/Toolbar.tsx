@@ -4,12 +4,13 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { ZOOMS } from "../sheet/layout";
 import { SHEET_COLS, SHEET_ROWS, sizeOf, type Block } from "../sheet/places";
-import { sheet } from "../state/desk";
+import { sheet, slot, work } from "../state/desk";
 import { chosenTool, resize, tool, zoom, type Tool } from "../state/drawing";
-import { future, past, redo, undo } from "../state/history";
-import { complain } from "../state/notices";
+import { future, past } from "../state/history";
+import { redo, undo } from "../state/steps";
 import { Dialog } from "./Dialog";
 import { Icon, IconButton } from "./Icon";
+import { WorkName } from "./WorkName";
 
 const TOOLS: [Tool, string][] = [
   ["draw", "Draw"],
@@ -26,9 +27,7 @@ function ResizeDialog({ range, onClose }: { range: Block; onClose: () => void })
     event.preventDefault();
     const form = new FormData(event.target as HTMLFormElement);
     onClose();
-    resize(Number(form.get("width")), Number(form.get("height"))).catch((error) =>
-      complain("Could not resize it", error),
-    );
+    resize(Number(form.get("width")), Number(form.get("height")));
   };
   return (
     <Dialog title="Resize" onClose={onClose}>
@@ -100,7 +99,7 @@ export function Toolbar(): JSX.Element {
           />
         ))}
       {shown && !shown.isDrawing && <span class="faint hint">Choose a cell and type.</span>}
-      <span class="gap" />
+      <WorkName id={slot.value.id} name={work.value?.name ?? ""} label="The work's name" />
       <IconButton icon="undo" label="Undo" disabled={past.value.length === 0} onClick={undo} />
       <IconButton icon="redo" label="Redo" disabled={future.value.length === 0} onClick={redo} />
       {shown?.isDrawing && shown.range && !shown.view.thinWalls && shown.view.role !== "heights" && (

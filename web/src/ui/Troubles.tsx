@@ -6,7 +6,8 @@ import { placeNamed } from "../sheet/places";
 import { report, sheet } from "../state/desk";
 import { goTo } from "../state/drawing";
 import { complain } from "../state/notices";
-import { seekSetting, setSetting, showSheet } from "../state/settings";
+import { seekSetting, setSetting } from "../state/settings";
+import { showSheet } from "../state/viewing";
 import { capitalised, labelOf, mentionsIn, type Mention } from "./wording";
 
 function SettingLink({ name, value, onAct }: Mention & { onAct?: () => void }): JSX.Element {

@@ -4,7 +4,7 @@ import { batch, type ReadonlySignal } from "@preact/signals";
 import type { Brush } from "../engine/protocol";
 import { HEADING_HEIGHT, type Layout } from "../sheet/layout";
 import { keyOf, placesAlong, type Place } from "../sheet/places";
-import { sheet } from "../state/desk";
+import { sheet, slot } from "../state/desk";
 import { applyBrush, brushInk, chooseBrush, corner, finishTyping, goTo, select, tool } from "../state/drawing";
 import { edit } from "../state/editing";
 import { startTyping } from "./gridKeys";
@@ -48,6 +48,8 @@ function takeBrushAt(place: Place): void {
 
 export function gridPointer(layout: ReadonlySignal<Layout | null>): Handlers {
   let stroke: Stroke | null = null;
+  // Other work may open in the middle of a stroke, which must not go on there.
+  let drawnOn = slot.peek();
   const isOneCell = (ink: Brush | undefined): boolean => ink?.kind === "start";
 
   const onPointerDown = (event: PointerEvent): void => {
@@ -57,6 +59,7 @@ export function gridPointer(layout: ReadonlySignal<Layout | null>): Handlers {
     if (event.altKey) return takeBrushAt(placeOf(event, layout.value));
     const isSelecting = tool.value === "select" || event.shiftKey;
     const ink = event.button === RIGHT_BUTTON ? sheet.value?.view.brushes[0] : brushInk();
+    drawnOn = slot.value;
     stroke = { pointerId: event.pointerId, ink: isSelecting ? undefined : ink };
     (event.target as HTMLElement).setPointerCapture(event.pointerId);
     select(placeOf(event, layout.value), event.shiftKey);
@@ -64,6 +67,7 @@ export function gridPointer(layout: ReadonlySignal<Layout | null>): Handlers {
   };
 
   const onPointerMove = (event: PointerEvent): void => {
+    if (drawnOn !== slot.value) stroke = null;
     if (stroke?.pointerId !== event.pointerId || !layout.value || (tool.value === "fill" && stroke.ink)) return;
     const [from, to, gesture] = [corner.value, placeOf(event, layout.value), stroke];
     if (keyOf(from) === keyOf(to)) return;
@@ -80,6 +84,7 @@ export function gridPointer(layout: ReadonlySignal<Layout | null>): Handlers {
   };
 
   const onPointerUp = (event: PointerEvent): void => {
+    if (drawnOn !== slot.value) stroke = null;
     if (stroke?.pointerId !== event.pointerId) return;
     if (tool.value === "box" || isOneCell(stroke.ink)) applyBrush(stroke.ink, stroke);
     stroke = null;

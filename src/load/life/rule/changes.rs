@@ -44,6 +44,7 @@ pub fn read(reading: &mut Reading<'_>) -> Result<Option<Rule>> {
     };
     table.require(&COLUMNS[..REQUIRED_COLUMNS])?;
     let table = table.with_more(&["Note"]);
+    reading.summary.add_table(&table);
     reading.findings.warnings.extend(table.unknown_columns());
     let artwork = Artwork::read(reading, Palette::dungeon)?;
     let mut by_state: Vec<Vec<Change>> = vec![vec![]; COLOURS];

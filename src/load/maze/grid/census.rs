@@ -83,13 +83,12 @@ impl Census {
         let mut census = Self { symbols: vec![Symbol::new("", None, rect.first)], cells: vec![0; rect.area()], rect };
         let mut numbers = HashMap::new();
         let mut recent = [((0, None), 0u32); 64];
-        // Inside a room, a number with a word beside it is a wall and not a legend.
-        let room = rect.inset([1; 4]).filter(|_| drawing.outline_share(rect, |cell| drawing.is_solid(cell)) >= WALLED);
-        let is_inner_wall =
-            |cell: &Cell| room.is_some_and(|room| room.contains(cell.at)) && number(sheet.text(cell)).is_some();
+        // In a room or in its outline, a number with a word beside it is a wall and not a legend.
+        let is_room = drawing.outline_share(rect, |cell| drawing.is_solid(cell)) >= WALLED;
+        let is_wall = |cell: &Cell| is_room && number(sheet.text(cell)).is_some();
         let mut first_word = None;
         for cell in sheet.within(rect) {
-            if !is_exact && drawing.is_aside(cell) && !is_inner_wall(cell) {
+            if !is_exact && drawing.is_aside(cell) && !is_wall(cell) {
                 first_word = first_word.or(drawing.is_prose(cell).then_some(cell));
                 continue;
             }
@@ -137,6 +136,7 @@ impl Census {
         let told = |symbol: &Symbol| MapSymbol {
             text: symbol.text.clone(),
             paint: symbol.paint,
+            count: symbol.count,
             kind: symbol.meaning.kind,
             texture: symbol.meaning.texture,
             tint: symbol.tint,

@@ -100,13 +100,14 @@ fn guess_walls(unknown: &[Unknown<'_>], drawn_outline: usize, has_sure_walls: bo
 }
 
 impl<'a> Guess<'a> {
-    /// `told` has the meaning that a flag or the legend gives each symbol.
+    /// `told` has the meaning that a flag or the legend gives each symbol. With `is_fixed`, nothing is guessed.
     pub fn new(
         census: &Census,
         told: &[Option<Meaning>],
         artwork: &'a Artwork,
         is_cub: bool,
         has_wall_flag: bool,
+        is_fixed: bool,
     ) -> Self {
         let mut tallies: HashMap<String, Tally> = HashMap::new();
         for symbol in &census.symbols {
@@ -115,6 +116,9 @@ impl<'a> Guess<'a> {
             tally.on_outline += symbol.on_outline;
         }
         let mut guess = Self { artwork, is_cub, tallies, walls: vec![], floors: vec![], doubtful: vec![] };
+        if is_fixed {
+            return guess;
+        }
 
         let mut unknown = vec![];
         let mut has_sure_walls = false;

@@ -20,12 +20,15 @@ pub struct Named {
     pub exit: Option<Vec<String>>,
     pub wall: Option<Vec<String>>,
     pub floor: Option<Vec<String>>,
+    /// `--symbol-meanings` was given, so nothing is guessed.
+    pub is_fixed: bool,
 }
 
 impl Named {
     pub fn of(settings: &Settings) -> Self {
-        let Settings { start, exit, wall, floor, .. } = settings;
-        Self { start: start.clone(), exit: exit.clone(), wall: wall.clone(), floor: floor.clone() }
+        let Settings { start, exit, wall, floor, symbol_meanings, .. } = settings;
+        let is_fixed = symbol_meanings.is_some();
+        Self { start: start.clone(), exit: exit.clone(), wall: wall.clone(), floor: floor.clone(), is_fixed }
     }
 
     /// Each item with its kind. Of two that name one symbol, the earlier counts.
@@ -49,7 +52,7 @@ pub struct Context<'a> {
     legend: &'a Legend,
     artwork: &'a Artwork,
     is_cub: bool,
-    /// The symbols that a key beside the map explains, by number.
+    /// The symbols that a key beside the map explains, or `--symbol-meanings` does, by number.
     keyed: &'a [(usize, Kind)],
     texts: HashSet<&'a str>,
 }
@@ -125,7 +128,8 @@ impl<'a> Context<'a> {
     pub fn meanings(&self, named: &Named) -> Meanings<'a> {
         let symbols = &self.census.symbols;
         let told: Vec<Option<Meaning>> = (0..symbols.len()).map(|number| self.told(number, named)).collect();
-        let guess = Guess::new(self.census, &told, self.artwork, self.is_cub, named.replaces(Kind::Wall));
+        let guess =
+            Guess::new(self.census, &told, self.artwork, self.is_cub, named.replaces(Kind::Wall), named.is_fixed);
         let guessed = |symbol| guess.meaning(symbol).filter(|meaning| !named.replaces(meaning.kind));
         let of_symbol = symbols.iter().zip(told).map(|(symbol, told)| told.or_else(|| guessed(symbol))).collect();
         Meanings { of_symbol, guess }

@@ -3,7 +3,7 @@
 use super::census::{Census, Symbol, listed};
 use super::guess::{Guess, wall_number};
 use super::meanings::{Context, Meanings, Named};
-use super::{key, markers, walls};
+use super::{fixed, key, markers, walls};
 use crate::book::{Format, Sheet, number};
 use crate::engine::maze::art::walls::key_colour;
 use crate::engine::maze::level::Kind;
@@ -31,12 +31,18 @@ pub fn interpret(
     let mut named = Named::of(reading.settings);
     if walls_are == WallsAre::Borders {
         named.wall = Some(vec![]);
-        if let Some(letters) = puzzle_letters(census).filter(|_| named.floor.is_none()) {
-            reading.findings.note("letters fill the maze, so they are floor; --start and --exit name symbols");
-            named.floor = Some(letters);
-        }
     }
-    let mut keyed = key::read(census, sheet);
+    let unguessed = Named { is_fixed: true, ..named.clone() };
+    if walls_are == WallsAre::Borders
+        && let Some(letters) = puzzle_letters(census).filter(|_| named.floor.is_none() && !named.is_fixed)
+    {
+        reading.findings.note("letters fill the maze, so they are floor; --start and --exit name symbols");
+        named.floor = Some(letters);
+    }
+    let mut keyed = match &reading.settings.symbol_meanings {
+        Some(meanings) => fixed::named_in(meanings, census),
+        None => key::read(census, sheet),
+    };
     keyed.retain(|&(_, kind)| !named.replaces(kind));
     let context = Context::new(census, legend, artwork, is_cub, &keyed);
     note_absent(&context, &named, reading);
@@ -49,15 +55,18 @@ pub fn interpret(
             dress_wall(symbol, artwork);
         }
     }
-    for (number, kind) in keyed.into_iter().filter(|&(number, kind)| census.symbols[number].meaning.kind == kind) {
+    keyed.retain(|&(number, kind)| !named.is_fixed && census.symbols[number].meaning.kind == kind);
+    for (number, kind) in keyed {
         let symbol = &census.symbols[number];
         let place = named_range(sheet, symbol.first);
         reading.findings.note(format!("the key beside the map makes {}, in {place}, the {kind}", symbol.name()));
     }
     let mut unknown: Vec<usize> = (0..of_symbol.len()).filter(|&number| of_symbol[number].is_none()).collect();
-    if !named.replaces(Kind::Start) {
+    if !named.replaces(Kind::Start) && !named.is_fixed {
         markers::find_compass_start(census, &mut unknown, &tallies, reading);
     }
+    let context = Context::new(census, legend, artwork, is_cub, &[]);
+    fixed::note_guessed(census, &context.meanings(&unguessed), reading.summary);
     for symbol in census.symbols.iter_mut().filter(|symbol| symbol.meaning.kind == Kind::Start) {
         symbol.heading = markers::compass(&symbol.text);
     }

@@ -48,7 +48,8 @@ pub fn weigh<'a>(
     let usual = context.meanings(named);
     let has_listed_walls =
         || census.symbols.iter().filter_map(|symbol| context.listed(symbol)).any(|told| told.kind == Kind::Wall);
-    let is_settled = named.wall.is_some() || named.floor.is_some() || usual.guess.is_cub || has_listed_walls();
+    let is_settled =
+        named.is_fixed || named.wall.is_some() || named.floor.is_some() || usual.guess.is_cub || has_listed_walls();
     let is_doubtful = !usual.guess.doubtful.is_empty();
     if is_settled || census.rect.area() > MOST_CELLS || usual.guess.doubtful.len() > MOST_DOUBTFUL {
         return if is_doubtful { Err(ambiguity(census, &usual, None, sheet)) } else { Ok(usual) };

@@ -50,6 +50,7 @@ impl<'a> Rooms<'a> {
     pub fn read(reading: &mut Reading<'a>, artwork: &Artwork) -> Result<Self> {
         let Some(table) = Self::table(reading.book)? else { return Ok(Self::default()) };
         let mut rooms = Self { sheet: Some(table.sheet), ..Self::default() };
+        reading.summary.add_table(&table);
         for slip in table.unknown_columns() {
             if !reading.summary.slips.contains(&slip) {
                 reading.summary.slips.push(slip);

@@ -70,7 +70,7 @@ fn read_line<'a>(row: Row<'a>, has_rooms: bool, loader: &mut Loader<'_, '_>) -> 
     let tint = loader.reading.findings.keep(tint);
     let (passage, meaning) = meaning?;
     let is_door = passage == Passage::Door;
-    let tint = tint?.or(loader.lock_colour(meaning).filter(|_| is_door));
+    let tint = tint?.or(loader.vocabulary.lock_colour(meaning).filter(|_| is_door));
     if !is_door && meaning.deal != NO_DEAL && !(has_rooms && row.has("Does")) {
         let slip = format!("{}: of the segments, only a door or a switch can need, give or say", row.address("Kind"));
         loader.vocabulary.slips.push(slip);
@@ -98,6 +98,7 @@ pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Resul
     let has_rooms =
         table.column("Front").or(table.column("Back")).is_some() && Rooms::table(loader.reading.book)?.is_some();
     table.require(ENDS)?;
+    loader.reading.summary.add_table(&table);
     let (mut lines, mut range): (Vec<Line<'_>>, Option<Rect>) = (vec![], None);
     let holds_units = |row: &Row<'_>| {
         table.header_row == row.at("X1").row.checked_sub(1)

@@ -51,6 +51,7 @@ pub fn read(level: &Sheet, unit: f64, is_first: bool, loader: &mut Loader<'_, '_
     let Some(sheet) = loader.reading.book.find("THINGS")? else { return Ok(things) };
     let name = level.name().unwrap_or_default();
     let table = Table::on(sheet, &THING_COLUMNS, 3)?.with_more(&DEAL_COLUMNS).with_more(&["Hangs"]);
+    loader.reading.summary.add_table(&table);
     loader.vocabulary.slips.extend(table.unknown_columns().filter(|_| is_first));
     let number = level_number(name);
     let is_here = |row: &Row<'_>| match row.text("Map") {

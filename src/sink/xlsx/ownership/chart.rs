@@ -30,7 +30,8 @@ fn is_default_font(font: Node<'_, '_>, looks: &Looks) -> bool {
         ("u", "none"),
         ("strike", "noStrike"),
     ];
-    let is_default_ink = |ink: Rgb| looks.default_inks.iter().chain(&[Rgb::BLACK]).any(|&own| is_blur_of(ink, own));
+    // LibreOffice may blur the colours of cells, and leaves those of a chart exact.
+    let is_default_ink = |ink: Rgb| ink == Rgb::BLACK || looks.default_inks.iter().any(|&own| is_blur_of(own, ink));
     let face = xml::child(font, "latin").and_then(|latin| xml::attribute(latin, "typeface"));
     defaults.iter().all(|&(name, default)| xml::attribute(font, name).is_none_or(|value| value == default))
         && fill(font).is_none_or(|ink| ink == "TX1" || Rgb::parse(&ink).is_some_and(is_default_ink))

@@ -1,0 +1,77 @@
+//! The workbook that is drawn on, with its reading and settings, as it is given away.
+
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::call::Flags;
+use super::changes::{is_storable, with_settings};
+use super::extract::{Extract, Listing};
+use super::reading;
+use super::source::Source;
+use crate::book::{self, Book};
+use crate::files::{Files, GivenFiles};
+use crate::problem::Result;
+use crate::settings::InputFormat;
+
+/// The bytes beside it are the workbook.
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct SourceWorkbook {
+    /// If it has only the cells that are read, and there are others.
+    listing: Option<Listing>,
+    /// What a conversion loses besides.
+    losses: Vec<&'static str>,
+    /// The settings that a workbook cannot hold.
+    unstored: Vec<String>,
+}
+
+/// With `is_whole`, a converted workbook also has the cells that are not read.
+pub fn of(source: &Source, is_whole: bool, files: &GivenFiles) -> Result<(SourceWorkbook, Vec<u8>)> {
+    let mut about = SourceWorkbook { losses: losses(source, is_whole, files), ..SourceWorkbook::default() };
+    let is_transcript = source.call.original.is_some() || source.needs_transcript();
+    let extract = (is_transcript && !is_whole && !source.has_problems).then(|| Extract::of(source)).transpose()?;
+    let mut needed = None;
+    let mut workbook = vec![];
+    if let Some(Extract { cells, listing }) = extract.filter(|extract| !extract.listing.is_everything()) {
+        workbook = cells.workbook()?;
+        needed = reading::needed(source, reading::fixed(source, files).unwrap_or_default(), &workbook, files);
+        about.listing = needed.is_some().then_some(listing);
+    }
+    if needed.is_none() {
+        workbook = source.workbook(files)?;
+        let fixed = if is_transcript { reading::fixed(source, files) } else { source.call.reading.clone() };
+        needed = fixed.and_then(|fixed| reading::needed(source, fixed.clone(), &workbook, files).or(Some(fixed)));
+    }
+
+    let is_import = !is_transcript && !source.is_xlsx();
+    // An import has these in its cells.
+    let call =
+        if is_import { source.call.without(&["level", "up", "wall-height", "heights"]) } else { source.call.clone() };
+    let (stored, unstored): (Flags, Flags) = call.flags.into_iter().partition(|(name, value)| is_storable(name, value));
+    about.unstored = unstored.into_keys().collect();
+    let settings: Flags = needed.into_iter().flatten().chain(stored).collect();
+    if !settings.is_empty() {
+        workbook = with_settings(&Book::open(workbook, &source.book.place)?, &settings)?;
+    }
+    Ok((about, workbook))
+}
+
+fn losses(source: &Source, is_whole: bool, files: &GivenFiles) -> Vec<&'static str> {
+    let original = source.call.original.as_ref().or(source.needs_transcript().then_some(&source.call.input));
+    let was_workbook =
+        original.is_some_and(|name| files.read(Path::new(name)).is_ok_and(|bytes| book::is_workbook(&bytes)));
+    match source.summary.format {
+        Some(InputFormat::Wad) => vec!["it holds one level, with the art that this uses"],
+        Some(InputFormat::Obj) => vec!["it holds the model's walls, as a floor plan"],
+        _ if was_workbook => {
+            let mut losses = vec![
+                "charts, pictures, comments, macros and fonts are dropped",
+                "each formula becomes its value, and each date a number",
+            ];
+            losses.extend((is_whole || source.has_problems).then_some("sheets that were hidden are in view"));
+            losses
+        }
+        _ => vec![],
+    }
+}

@@ -1,0 +1,86 @@
+//! One piece of work as a file: a zip of its files, and of a description in JSON.
+//!
+//! Users keep these, so a field may be added, with a default, but never renamed or removed.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::call::Call;
+use crate::book::archive::Archive;
+use crate::book::contents::Bytes;
+use crate::files::{Files, GivenFiles};
+use crate::problem::{Place, Result};
+use crate::sink::xlsx::zip::{ZipWriter, pack};
+
+const DESCRIPTION: &str = "sheetcast-work.json";
+const VERSION: u64 = 1;
+/// The page opens up to 500 MB at once, and a video's frames may take 300 more.
+const MAX_BYTES: u64 = 1 << 30;
+
+#[derive(Deserialize, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Description {
+    name: String,
+    call: Call,
+    /// In the order that their bytes come in, when they are sent to the page.
+    files: Vec<String>,
+    rivals: Vec<String>,
+    questions: Vec<[String; 2]>,
+    lesson_size: String,
+}
+
+#[derive(Deserialize, Serialize)]
+struct Versioned<T> {
+    version: u64,
+    work: T,
+}
+
+#[derive(Serialize)]
+pub struct Unpacked {
+    description: Description,
+    /// Of each file, among the bytes beside this.
+    lengths: Vec<usize>,
+}
+
+/// The number keeps namesakes apart, and no folder is named, so that the file is safe to unzip.
+fn entry_name(index: usize, name: &str) -> String {
+    let plain = name.rsplit(['/', '\\']).next().unwrap_or_default().replace(|letter: char| !letter.is_ascii(), "_");
+    format!("files/{}-{plain}", index + 1)
+}
+
+pub fn packed(work: Description, files: &GivenFiles) -> Result<Vec<u8>> {
+    let mut zip = ZipWriter::new(vec![], &Place::default());
+    let mut add = |name: &str, bytes: &[u8]| {
+        let (header, packed) = pack(name, bytes);
+        zip.add_packed(&header, &packed)
+    };
+    for (index, name) in work.files.iter().enumerate() {
+        add(&entry_name(index, name), &files.read(Path::new(name))?)?;
+    }
+    add(DESCRIPTION, &serde_json::to_vec(&Versioned { version: VERSION, work }).expect("every key is text"))?;
+    zip.finish()
+}
+
+pub fn is_work(path: &Path, bytes: Bytes) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("sheetcast"))
+        || Archive::open(bytes, &Place::default()).is_ok_and(|archive| archive.entry(DESCRIPTION).is_some())
+}
+
+pub fn unpacked(name: &str, files: &GivenFiles) -> Result<(Unpacked, Vec<u8>)> {
+    let place = Place::file(Path::new(name));
+    let archive = Archive::open(files.read(Path::new(name))?, &place)?;
+    let text = archive.text(DESCRIPTION)?;
+    let head: Versioned<serde::de::IgnoredAny> = serde_json::from_str(&text).map_err(|error| place.damaged(error))?;
+    if head.version > VERSION {
+        return Err(place.wrong("it was saved by a newer sheetcast", "open it with a newer sheetcast.html"));
+    }
+    let saved: Versioned<Description> = serde_json::from_str(&text).map_err(|error| place.damaged(error))?;
+    let (mut bytes, mut lengths) = (vec![], vec![]);
+    for (index, name) in saved.work.files.iter().enumerate() {
+        let file = archive.read(&entry_name(index, name), MAX_BYTES - bytes.len() as u64)?;
+        lengths.push(file.len());
+        bytes.extend(file);
+    }
+    Ok((Unpacked { description: saved.work, lengths }, bytes))
+}

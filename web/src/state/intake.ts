@@ -1,0 +1,124 @@
+// Files that are picked or dropped: each becomes new work, or joins the work that is open.
+
+import type { Engine, Files } from "../engine/engine";
+import type { Flags, Intake, Report } from "../engine/protocol";
+import { report, work } from "./desk";
+import { pickFiles, readFiles, type Named } from "./files";
+import { complain, tell, type Action } from "./notices";
+import { open, type Found } from "./opening";
+import { isMysteryShown, questions, quizNotes, readQuiz, replaceQuestions } from "./quiz";
+import { panel } from "./settings";
+import { step } from "./steps";
+import { inOwnEngine } from "./tasks";
+import { withFrames } from "./video";
+import { newWork, withFlags, workFrom, type Work } from "./work";
+
+/** These name a file that came with the input, and so suit its rivals too. */
+const COMPANION_FLAGS = ["palette", "moves"];
+
+function named(given: Named[]): string {
+  return given.length === 1 ? (given[0]?.name ?? "") : `${given.length} files`;
+}
+
+async function intakeOf(files: Files, engine: Engine): Promise<Intake> {
+  await engine.open(files);
+  return (await engine.ask("choose", { names: [...files.keys()] })).done;
+}
+
+async function unpacked(name: string, engine: Engine): Promise<Work> {
+  const { done, bytes } = await engine.ask("unpack", { name });
+  let end = 0;
+  const next = (index: number): typeof bytes => bytes.slice(end, (end += done.lengths[index] ?? 0));
+  return workFrom(done.description, new Map(done.description.files.map((own, index) => [own, next(index)])));
+}
+
+/** Whether a file's problems are past mending on the page: it has no cells, or is text with no sign of a drawing. */
+function isHopeless({ sheets, isText, problems }: Report): boolean {
+  return sheets.length === 0 || (isText && problems.every((problem) => !problem.cell));
+}
+
+/** Adds files to the open work, unless it is the worse for them. */
+async function join(what: string, files: Files, flags: Flags): Promise<void> {
+  await step("Adding the files", (current) => {
+    const wasSound = report.value?.problems.length === 0;
+    return {
+      work: withFlags({ ...current, files: new Map([...current.files, ...files]) }, flags),
+      refuses: (problem) => wasSound || files.has(problem.file ?? ""),
+      onShown: () => tell(`${what} now goes with ${current.name}.`),
+    };
+  }).catch((error) => complain(`Could not add ${what}`, error));
+}
+
+/** With `isForced`, text is opened though nothing in it looks like a drawing. */
+export async function openFiles(given: Named[], isForced = false): Promise<void> {
+  if (given.length === 0) return;
+  const what = named(given);
+  /** What is left to do, once it is known what the files are. */
+  let sequel: ((isOpen: boolean) => unknown) | undefined;
+  let isText = false;
+
+  const find = async (engine: Engine): Promise<Found | null> => {
+    const all = await readFiles(given);
+    const { input, flags, rivals, quiz, works } = await intakeOf(all, engine);
+    const [whole] = works;
+    if (whole !== undefined) {
+      sequel = () => openFiles(given.filter(({ name }) => name !== whole));
+      return { work: await unpacked(whole, engine) };
+    }
+    const table = quiz === null ? null : await readQuiz(engine, quiz, all.get(quiz));
+    const files = new Map([...all].filter(([name]) => name !== quiz));
+    if (input === null) {
+      sequel = async () => {
+        if (files.size > 0) await join(what, files, flags);
+        if (table) await replaceQuestions(table);
+        isMysteryShown.value ||= table !== null;
+      };
+      return null;
+    }
+    sequel = (isOpen) => {
+      if (!isOpen) return;
+      panel.value = "read";
+      quizNotes.value = table?.notes ?? [];
+      isMysteryShown.value ||= table !== null;
+    };
+    // A picture that is chosen for the questions in view gets a copy of them.
+    const rows = table?.rows ?? (isMysteryShown.value ? questions.value : []);
+    const refuses = (reading: Report): boolean => {
+      isText = reading.isText;
+      return isHopeless(reading) && !isForced;
+    };
+    return { work: await withFrames(newWork(input, files, { flags, rivals, questions: rows }), engine), refuses };
+  };
+
+  const addMore = (): void => void pickFiles().then((more) => openFiles(more.length > 0 ? [...given, ...more] : []));
+  const remedies = (): Action[] => [
+    ...(given.some(({ name }) => /\.tmx$/i.test(name)) ? [{ label: "Add files that go with it…", act: addMore }] : []),
+    ...(isText ? [{ label: "Show its cells anyway", act: () => void openFiles(given, true) }] : []),
+  ];
+  const isOpen = await open(what, find, remedies);
+  await sequel?.(isOpen);
+}
+
+/** Opens another of the files that came with the input, as new work with a reading of its own. */
+export async function openRival(input: string): Promise<void> {
+  if (!work.value) return;
+  const { files, flags: own, rivals: others, original, input: current } = work.value;
+  const flags = Object.fromEntries(Object.entries(own).filter(([name]) => COMPANION_FLAGS.includes(name)));
+  const rivals = [original ?? current, ...others.filter((name) => name !== input)];
+  await open(input, async (engine) => ({
+    work: await withFrames(newWork(input, files, { flags, rivals }), engine),
+    refuses: isHopeless,
+  }));
+}
+
+export async function addFiles(): Promise<void> {
+  const given = await pickFiles();
+  if (given.length === 0) return;
+  try {
+    const files = await readFiles(given);
+    const { flags } = await inOwnEngine(`Opening ${named(given)}`, (engine) => intakeOf(files, engine));
+    await join(named(given), files, flags);
+  } catch (error) {
+    complain(`Could not add ${named(given)}`, error);
+  }
+}

@@ -1,0 +1,98 @@
+// What a download is of. It is of the work alone, unless a choice beside its button adds something that is in view.
+
+import { effect, signal } from "@preact/signals";
+import type { Order, Product, ReelLength } from "../engine/protocol";
+import { kind, liveEngine, openWork, picture, progress, slot, turns, viewedLevel } from "./desk";
+import { catchUp } from "./steps";
+import { callOf, withFlags, type Work } from "./work";
+
+/** The downloads that share their choices. */
+export type Group = "workbooks" | "frame" | "frames";
+export type Destination = "new" | "this" | "another";
+
+/** Something in view that a group's downloads could be of. */
+export interface Subject {
+  /** A choice lasts while this stays the same. */
+  key: string;
+  label: string;
+  level?: string;
+  frame?: number;
+  isGame?: boolean;
+}
+
+export const GROUPS: Partial<Record<Product, Group>> = {
+  game: "workbooks",
+  playable: "workbooks",
+  frame: "frame",
+  png: "frame",
+  numbers: "frame",
+  sequence: "frames",
+  flipbook: "frames",
+  gif: "frames",
+  rle: "frames",
+};
+
+/** The frame of the sequence that is in view, if the picture shows that. */
+export const reelPosition = signal<{ index: number; length: ReelLength } | null>(null);
+export const destinations = signal<Partial<Record<Group, Destination>>>({});
+const answers = signal<Partial<Record<Group, { key: string; isChosen: boolean }>>>({});
+
+effect(() => {
+  void slot.value;
+  destinations.value = answers.value = {};
+});
+
+// A choice that has gone out of sight must not come back ticked.
+effect(() => {
+  const lasting = Object.entries(answers.value).filter(([group, { key }]) => subjectOf(group as Group)?.key === key);
+  if (lasting.length < Object.keys(answers.value).length) answers.value = Object.fromEntries(lasting);
+});
+
+export function subjectOf(group: Group): Subject | null {
+  const isLife = kind.value === "life";
+  if (group === "frame" && reelPosition.value) {
+    const { index, length } = reelPosition.value;
+    return { key: "frame", label: `Frame ${index + 1}, which is in view`, frame: length.first + index * length.step };
+  }
+  if (group === "frame" && progress.value !== "unplayed") {
+    const label = isLife ? `Generation ${picture.value?.numbers.generation}, in view` : "Where my game has got to";
+    return { key: "game", label, isGame: true };
+  }
+  if (group === "frames" && progress.value === "playing") {
+    return { key: "game", label: isLife ? "Up to the generation in view" : "The game that I played", isGame: true };
+  }
+  const level = viewedLevel.value;
+  return level ? { key: `level ${level}`, label: `Start on ${level}`, level } : null;
+}
+
+/** To go to a frame of the sequence is to pick it, so that choice alone starts ticked. */
+export function isChosen(group: Group): boolean {
+  const [subject, answer] = [subjectOf(group), answers.value[group]];
+  return answer && answer.key === subject?.key ? answer.isChosen : subject?.frame !== undefined;
+}
+
+export function choose(group: Group, isChosen: boolean): void {
+  answers.value = { ...answers.value, [group]: { key: subjectOf(group)?.key ?? "", isChosen } };
+}
+
+function chosenSubject(group: Group | undefined): Subject | null {
+  return group && isChosen(group) ? subjectOf(group) : null;
+}
+
+export function plainOrder(product: Product, from: Work): Order {
+  return { call: callOf(from), product, isLife: kind.value === "life" };
+}
+
+/** The order for a product, by the choices as they are now, once the steps that are under way have been made. */
+export function orderFor(product: Product): Promise<[Order, Work]> {
+  const own = chosenSubject(GROUPS[product]);
+  // A frame of the sequence is of whatever that is.
+  const subject = own?.frame === undefined ? own : chosenSubject("frames");
+  return turns.add(async () => {
+    await catchUp();
+    const order = { ...plainOrder(product, openWork()), level: subject?.level, frame: own?.frame };
+    if (!subject?.isGame) return [order, openWork()];
+    const { flags, recording } = (await liveEngine().ask("played", {})).done;
+    return [{ ...order, call: withFlags(order.call, flags), recording }, openWork()];
+  });
+}

@@ -1,0 +1,39 @@
+// What goes into a link or a converted workbook, and what stays behind.
+
+import type { JSX } from "preact";
+import type { Listing } from "../engine/protocol";
+
+interface Props {
+  listing: Listing;
+  /** Whatever else goes, and stays behind. */
+  alsoIn?: string[];
+  alsoOut?: string[];
+}
+
+export function CellListing({ listing: { parts, sheetsLeftOut }, alsoIn = [], alsoOut = [] }: Props): JSX.Element {
+  const cells = parts.map(({ sheet, range }) => `${sheet || "Cells"} ${range ?? "(blank)"}`);
+  const trimmed = parts.filter((part) => part.hasMore).map((part) => part.sheet || "the file");
+  const leftOut = [
+    ...sheetsLeftOut.map((name) => `the sheet ${name}`),
+    ...(trimmed.length > 0 ? [`the other cells of ${trimmed.join(", ")}`] : []),
+    ...alsoOut,
+  ];
+  const row = (heading: string, items: string[]): JSX.Element => (
+    <>
+      <dt>{heading}</dt>
+      <dd>
+        <ul aria-label={heading}>
+          {items.map((item) => (
+            <li>{item}</li>
+          ))}
+        </ul>
+      </dd>
+    </>
+  );
+  return (
+    <dl class="listing">
+      {row("It holds", [...cells, ...alsoIn])}
+      {leftOut.length > 0 && row("It leaves out", leftOut)}
+    </dl>
+  );
+}

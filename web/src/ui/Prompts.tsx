@@ -1,0 +1,39 @@
+// The dialog for a failure, and for what must be known before a download.
+
+import type { JSX } from "preact";
+import { prompts } from "../state/notices";
+import { Dialog } from "./Dialog";
+import { CellListing } from "./Listing";
+import { Message, TroubleList } from "./Troubles";
+
+export function Prompts(): JSX.Element | null {
+  const [first] = prompts.value;
+  if (!first) return null;
+  const { title, troubles, warnings, listing, actions } = first;
+  const close = (): void => void (prompts.value = prompts.value.filter((own) => own !== first));
+  return (
+    <Dialog key={first} title={title} onClose={close}>
+      {troubles && <TroubleList troubles={troubles} onAct={close} />}
+      {warnings?.map((warning) => (
+        <p class="remark">
+          <Message text={warning} onAct={close} />.
+        </p>
+      ))}
+      {listing && <CellListing listing={listing} />}
+      <div class="row end">
+        {actions.map(({ label, act }, index) => (
+          <button
+            class={index === 0 ? "primary" : ""}
+            autofocus={index === 0}
+            onClick={() => {
+              close();
+              act();
+            }}
+          >
+            {label}
+          </button>
+        ))}
+      </div>
+    </Dialog>
+  );
+}
