@@ -14,7 +14,12 @@ const QUARTER_POINT: f64 = 3175.0;
 /// Each choice in a few words, such as `title Live cells`. Marks depend on these words, so they may not change.
 pub fn choices(chart: Node<'_, '_>, looks: &Looks) -> BTreeSet<String> {
     let is_font = |node: &Node<'_, '_>| ["rPr", "defRPr"].contains(&node.tag_name().name());
-    let own_font = chart.descendants().filter(is_font).find(|&font| !is_default_font(font, looks));
+    // LibreOffice gives the points' labels a font of its own, though none shows. To show them is a choice already.
+    let is_of_labels = |font: &Node<'_, '_>| font.ancestors().any(|node| node.tag_name().name() == "dLbls");
+    let own_font = chart
+        .descendants()
+        .filter(|node| is_font(node) && !is_of_labels(node))
+        .find(|&font| !is_default_font(font, looks));
     chart.descendants().filter(Node::is_element).filter_map(choice).chain(own_font.map(|_| "font".into())).collect()
 }
 
