@@ -2,6 +2,7 @@
 
 import type { Engine, Files } from "../engine/engine";
 import type { Flags, Intake, Report } from "../engine/protocol";
+import { placeNamed } from "../sheet/places";
 import { report, work } from "./desk";
 import { pickFiles, readFiles, type Named } from "./files";
 import { complain, tell, type Action } from "./notices";
@@ -15,6 +16,8 @@ import { newWork, withFlags, workFrom, type Work } from "./work";
 
 /** These name a file that came with the input, and so suit its rivals too. */
 const COMPANION_FLAGS = ["palette", "moves"];
+/** Two walls, and the floor between them. */
+const MIN_MAP_ROWS = 3;
 
 function named(given: Named[]): string {
   return given.length === 1 ? (given[0]?.name ?? "") : `${given.length} files`;
@@ -33,8 +36,10 @@ async function unpacked(name: string, engine: Engine): Promise<Work> {
 }
 
 /** Whether a file's problems are past mending on the page: it has no cells, or is text with no sign of a drawing. */
-function isHopeless({ sheets, isText, problems }: Report): boolean {
-  return sheets.length === 0 || (isText && problems.every((problem) => !problem.cell));
+function isHopeless({ sheets, isText, problems, range }: Report): boolean {
+  const [first, last = first] = range?.split(":").map(placeNamed) ?? [];
+  const isFlat = first && last ? last.row - first.row + 1 < MIN_MAP_ROWS : false;
+  return sheets.length === 0 || (isText && (isFlat || problems.every((problem) => !problem.cell)));
 }
 
 /** Adds files to the open work, unless it is the worse for them. */
