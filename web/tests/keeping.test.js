@@ -274,3 +274,15 @@ visiting("the tab that version 1 stored as a setting is in view, and the game is
 });
 
 test("the page is at most 5 MB", () => assert.ok(statSync(PAGE).size <= 5e6));
+
+visiting("a browser that refuses all storage can still be worked in", async (visit, page) => {
+  await page.context().addInitScript(() => {
+    IDBFactory.prototype.open = () => {
+      throw new DOMException("denied", "SecurityError");
+    };
+  });
+  await visit.reload();
+  await visit.type("E5", "b");
+  await assertShows(page.locator(".unsaved"), /could not keep “Rooms”/);
+  assert.deepEqual(valuesOf(await visit.take("Source workbook"), "MAP", "E5"), ["b"]);
+});

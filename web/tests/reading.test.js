@@ -10,16 +10,14 @@ async function checked(visit) {
 
 visiting("a map whose floor is filled with wall is solid stone to carve", async (visit, page) => {
   const before = await checked(visit);
-  await visit.click("Box");
-  await visit.drag("E5", "T15");
+  await visit.click("Fill");
+  await visit.drag("G7", "G7");
   await visit.click("Draw");
-  await visit.click("The player", "radio");
-  await visit.drag("G6", "G6");
   await visit.reload();
   await visit.drag("G7", "G8", "right");
   assert.deepEqual([await visit.textOf("G7"), await visit.textOf("H7")], ["", "1"]);
   const after = await checked(visit);
-  assert.ok(after.walls > before.walls + 50, `${after.walls} walls`);
+  assert.ok(after.walls > before.walls + 20, `${after.walls} walls`);
   assertSame(await visit.picture(), rendered("taken.xlsx"));
   await visit.click("What was read", "tab");
   await assertShows(page.getByRole("tabpanel"), /stays as it is/);

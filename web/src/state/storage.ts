@@ -5,6 +5,7 @@ import { createStore, get, promisifyRequest } from "idb-keyval";
 import { Failure } from "../engine/failures";
 import type { Bytes, Description } from "../engine/protocol";
 import { migrated, UNTOUCHED_STARTER, type WorkOfVersion1 } from "./migration";
+import { tell } from "./notices";
 import { descriptionOf, workFrom, type Work } from "./work";
 
 /** It is stored apart from the files, so that a list need not load them. */
@@ -87,7 +88,7 @@ function put(records: IDBObjectStore, label: Label, work: Work, storedFiles?: Wo
 }
 
 /** Compares the revision and writes in one transaction, so that of two tabs only one can succeed. */
-function write(slot: Slot, label: Label, work: Work): Promise<Outcome> {
+async function write(slot: Slot, label: Label, work: Work): Promise<Outcome> {
   return store("readwrite", async (records): Promise<Outcome> => {
     const ended = promisifyRequest(records.transaction);
     let isStale = false;
@@ -118,6 +119,7 @@ export async function save(slot: Slot, work: Work, thumbnail = slot.thumbnail): 
   const outcome = await write(slot, label, work).catch((): Outcome => "failed");
   if (outcome === "stale" && unsaved.value.has(slot.id)) {
     // Each tab has changes that the other never saw, so there are two works now.
+    tell(`Another tab changed “${work.name}” while this one could not save it. Both are under Your work.`);
     forgetUnsaved(slot.id);
     Object.assign(slot, { id: newId(), revision: undefined, files: undefined });
     return save(slot, work, thumbnail);
@@ -139,9 +141,10 @@ export function storedLabel(id: string): Promise<Label | undefined> {
 
 /** The newest first, with those that only this tab has. */
 export async function labels(): Promise<Label[]> {
-  const all = (records: IDBObjectStore): Promise<Label[]> =>
-    promisifyRequest(records.getAll(keysFrom(labelKey(""))) as IDBRequest<Label[]>);
-  const stored = await store("readonly", all).catch(() => []);
+  const all = async (): Promise<Label[]> =>
+    store("readonly", (records) => promisifyRequest(records.getAll(keysFrom(labelKey(""))) as IDBRequest<Label[]>));
+  // A browser may refuse all storage.
+  const stored = await all().catch(() => []);
   return stored
     .filter(({ id }) => id !== UNTOUCHED_STARTER && !unsaved.value.has(id))
     .concat(Array.from(unsaved.value.values(), ({ label }) => label))
