@@ -11,7 +11,7 @@ use super::reading;
 use super::source::Source;
 use crate::book::{self, Book};
 use crate::files::{Files, GivenFiles};
-use crate::problem::Result;
+use crate::problem::{Result, quoted};
 use crate::settings::InputFormat;
 
 /// The bytes beside it are the workbook.
@@ -20,15 +20,16 @@ use crate::settings::InputFormat;
 pub struct SourceWorkbook {
     /// If it has only the cells that are read, and there are others.
     listing: Option<Listing>,
-    /// What a conversion loses besides.
-    losses: Vec<&'static str>,
+    /// What a conversion loses besides, and what the workbook holds unseen.
+    losses: Vec<String>,
     /// The settings that a workbook cannot hold.
     unstored: Vec<String>,
 }
 
 /// With `is_whole`, a converted workbook also has the cells that are not read.
 pub fn of(source: &Source, is_whole: bool, files: &GivenFiles) -> Result<(SourceWorkbook, Vec<u8>)> {
-    let mut about = SourceWorkbook { losses: losses(source, is_whole, files), ..SourceWorkbook::default() };
+    let losses = losses(source, is_whole, files).into_iter().map(String::from).chain(hidden_sheets(source)).collect();
+    let mut about = SourceWorkbook { losses, ..SourceWorkbook::default() };
     let is_transcript = source.call.original.is_some() || source.needs_transcript();
     let extract = (is_transcript && !is_whole && !source.has_problems).then(|| Extract::of(source)).transpose()?;
     let mut needed = None;
@@ -55,6 +56,13 @@ pub fn of(source: &Source, is_whole: bool, files: &GivenFiles) -> Result<(Source
         workbook = with_settings(&Book::open(workbook, &source.book.place)?, &settings)?;
     }
     Ok((about, workbook))
+}
+
+/// The page shows these as ordinary tabs, so the user may not know that they go along.
+fn hidden_sheets(source: &Source) -> Option<String> {
+    let hidden = source.book.package()?.sheets.iter().filter(|sheet| sheet.hidden && !source.book.is_ours(&sheet.name));
+    let names: Vec<String> = hidden.map(|sheet| quoted(&sheet.name)).collect();
+    (!names.is_empty()).then(|| format!("it is your whole workbook, with what is hidden: {}", names.join(", ")))
 }
 
 fn losses(source: &Source, is_whole: bool, files: &GivenFiles) -> Vec<&'static str> {

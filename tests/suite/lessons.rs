@@ -55,6 +55,14 @@ fn a_number_is_right_as_its_cell_shows_it() {
 }
 
 #[test]
+fn a_unit_that_only_the_format_has_may_be_left_out() {
+    let folder = Folder::new();
+    for table in formatted(&folder, &[(2500.0, "0\" m\"")]) {
+        assert_marks(&folder, &table, &[(&["2500"], 1), (&["2500 m"], 1), (&["2500 km"], 0)]);
+    }
+}
+
+#[test]
 fn spaces_beside_units_and_signs_do_not_count() {
     let attempts: [(&[&str], usize); 2] = [(&["5cm", "x<4", "3 : 4", "50 %"], 4), (&["5mm", "x>4", "34", "50"], 0)];
     assert_text_marks("Q,A\n?,5 cm\n?,x < 4\n?,3:4\n?,50%\n", &attempts);

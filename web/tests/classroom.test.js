@@ -174,3 +174,28 @@ first.save("two.gif", save_all=True, append_images=[second])`);
   const second = file("second.png", written("png", "export", "two.gif", "--from", "2", "--scale", "1"));
   assertSame(await visit.take("Colour by number"), written("xlsx", "render", second, "--numbers"));
 });
+
+visiting(
+  "new questions and then a new picture make a second lesson, and the first keeps its own",
+  async (visit, page) => {
+    await visit.open("photo.png");
+    await visit.click("Mystery picture");
+    await pasteRows(visit, sums(3));
+    await visit.reload();
+    await visit.click("Mystery picture");
+    await visit.pick("Choose a picture", [file("table.csv", "Question,Answer\nOne?,1\n")]);
+    await assertShows(page.getByRole("dialog").last(), /table of questions, not a picture/);
+    await visit.click("OK");
+    await pasteRows(visit, [["Mended?", "yes"]]);
+    assert.deepEqual(await visit.questions(), [["Mended?", "yes"], ...sums(3).slice(1)]);
+    await visit.click("Clear");
+    await pasteRows(visit, sums(2, 50));
+    await visit.pick("Choose a picture", ["other.png"]);
+    await page.getByText("keeps its 3 questions").waitFor();
+    assert.deepEqual(await visit.questions(), sums(2, 50));
+    await visit.reload();
+    await visit.openKept("photo");
+    await visit.click("Mystery picture");
+    assert.deepEqual(await visit.questions(), sums(3));
+  },
+);

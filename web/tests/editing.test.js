@@ -73,6 +73,17 @@ visiting("a resized map is still closed, and a resized board has its new size", 
   assert.equal((await resize("20", "40")).board, "20x40");
 });
 
+visiting("a wider map takes in what was drawn beside it, and opens no way round a wall", async (visit, page) => {
+  await visit.open(file("halves.csv", "1,1,1,1\n1,P,,1\n1,2,2,1\n1,,,1\n1,1,1,1\n"));
+  await visit.type("E2", "b");
+  await visit.click(/^Resize from/);
+  await page.getByLabel("Columns").fill("7");
+  await visit.click(/^Resize$/);
+  const texts = [];
+  for (const cell of ["D2", "E2", "D3", "F3", "G3", "F4"]) texts.push(await visit.textOf(cell));
+  assert.deepEqual(texts, ["", "b", "2", "2", "1", ""]);
+});
+
 const PASTED = {
   Excel: `<style><!--td {color:black} .xl65 {background:#C00000; mso-pattern:black none;}--></style>
     <table><tr><td class=xl65>2</td><td>&nbsp;</td></tr><tr><td colspan=2 class=xl65></td></tr></table>`,

@@ -97,7 +97,7 @@ function actionsOf(model, tabs, random) {
       change(tab, { fov });
     },
     async pasteQuestions(tab) {
-      const questions = Array.from({ length: 1 + random(3) }, () => [`Number ${++model.count}?`, `${model.count}`]);
+      const questions = Array.from({ length: 2 + random(3) }, () => [`Number ${++model.count}?`, `${model.count}`]);
       await tab.visit.click("Mystery picture");
       await tab.visit.page.getByLabel("Question 1", { exact: true }).focus();
       await tab.visit.paste({ "text/plain": questions.map((row) => row.join("\t")).join("\n") });

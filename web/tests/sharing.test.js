@@ -59,6 +59,10 @@ book.save("class.xlsx")`);
     "your questions",
   ]);
   assertSame(await (await Visit.inTab(page.context(), link)).picture(), await visit.picture());
+  await page.keyboard.press("Escape");
+  await visit.click("Take away", "tab");
+  await visit.click(/^Source workbook/);
+  await assertShows(page.getByRole("dialog"), /what is hidden: "Hidden"/);
 });
 
 visiting("a link that is refused leaves the game as it was", async (visit, page) => {

@@ -110,6 +110,8 @@ impl Cells<'_> {
             Some(magnitude) if magnitude != exact.abs() => {
                 Some(shown.replacen(digits, &localised(exact.abs().to_string()), 1))
             }
+            // The format adds a unit, which the cell's value does not have.
+            Some(_) if shown.contains(char::is_alphabetic) => Some(localised(exact.to_string())),
             None if shown.contains(['(', 'E']) => Some(localised(exact.to_string())),
             _ => None,
         };

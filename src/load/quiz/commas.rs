@@ -89,13 +89,9 @@ pub fn settle(questions: &mut [Question], rows: &[u32], columns: &Columns, cells
     }
     let mark = mark_of(questions).unwrap_or_default();
     if let Some((index, answer)) = doubtful.filter(|(_, answer)| answer.contains(',') || mark == DecimalMark::Comma) {
-        let reading =
-            if mark == DecimalMark::Comma { "a comma marks the decimals" } else { "a comma parts the thousands" };
+        let reading = if mark == DecimalMark::Comma { "a decimal mark" } else { "a thousands separator" };
         let value = amount::magnitude(&answer, mark).unwrap_or_default();
-        let note = format!(
-            "{reading} in this table, so {} is {value}; a fourth decimal, as in 1,2500, leaves no doubt",
-            quoted(&answer)
-        );
+        let note = format!("a comma is read as {reading} in this table, so {} is {value}", quoted(&answer));
         cells.note(At::new(rows[index], columns.answer), note);
     }
 }

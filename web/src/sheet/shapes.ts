@@ -67,12 +67,24 @@ export function playerMoved(sheet: Sheet, to: Place, brush: Brush): Edit[] {
   return [...edits, { ...to, ink: brush }];
 }
 
+/** Fails for a cell that a larger drawing would take in, unless a brush drew it. A key's symbol has words beside it. */
 function checkRoom(sheet: Sheet, old: Block, next: Block): void {
+  const isWords = (look: Look): boolean => look.text !== "" && !sheet.brushOf(look);
   sheet.forEachIn(next, (place, look) => {
-    if (look.text && !isIn(old, place)) {
+    if (look.text && !isIn(old, place) && (isWords(look) || isWords(sheet.lookAt({ ...place, col: place.col + 1 })))) {
       throw Failure.of(`cell ${placeName(place)} is in the way`, "move or clear it first, or choose a smaller size");
     }
   });
+}
+
+/** How many of a map's doors, monsters and other things a smaller size would remove. */
+export function thingsCutOff(sheet: Sheet, old: Block, next: Block): number {
+  let count = 0;
+  sheet.forEachIn(old, ({ row, col }, look) => {
+    const isCut = (row >= next.bottom && row < old.bottom) || (col >= next.right && col < old.right);
+    if (isCut && !["wall", "floor"].includes(sheet.brushOf(look)?.kind ?? "floor")) count++;
+  });
+  return count;
 }
 
 function commonestInk(sheet: Sheet, block: Block): Ink | undefined {
@@ -82,7 +94,7 @@ function commonestInk(sheet: Sheet, block: Block): Ink | undefined {
   return commonest && inkOf(commonest[0]);
 }
 
-/** Gives a drawing another size. A maze's right and bottom walls move, so that it stays closed. */
+/** Gives a drawing another size. A maze's right and bottom walls move, and the walls that meet them grow, so no new way opens. */
 export function resized(sheet: Sheet, old: Block, next: Block): Edit[] {
   const both = { ...old, bottom: Math.max(old.bottom, next.bottom), right: Math.max(old.right, next.right) };
   checkSize(both);
@@ -94,11 +106,16 @@ export function resized(sheet: Sheet, old: Block, next: Block): Edit[] {
 
   const newInk = ({ row, col }: Place): Ink | null => {
     if (!isIn(next, { row, col })) return isIn(old, { row, col }) ? { text: "", fill: "" } : null;
+    if (!isIn(old, { row, col }) && sheet.lookAt({ row, col }).text) return null;
     if (role !== "map") return isIn(old, { row, col }) ? null : ground;
     const [isBottom, isRight] = [row === next.bottom, col === next.right];
     const isKept = (isBottom || row < old.bottom) && (isRight || col < old.right);
     if (isKept) return inkAt({ row: isBottom ? old.bottom : row, col: isRight ? old.right : col });
-    return isBottom || isRight || row === next.top || col === next.left ? inkAt(corner) : ground;
+    const nearest = { row: Math.min(row, old.bottom - 1), col: Math.min(col, old.right - 1) };
+    const kind = sheet.brushOf(sheet.lookAt(nearest))?.kind ?? "";
+    if (kind === "wall") return inkAt(nearest);
+    const isOuter = isBottom || isRight || row === next.top || col === next.left;
+    return isOuter || ["door", "window"].includes(kind) ? inkAt(corner) : ground;
   };
   return [...placesIn(both)].flatMap((place) => {
     const ink = newInk(place);

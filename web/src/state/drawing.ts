@@ -5,7 +5,7 @@ import type { Brush, Ink } from "../engine/protocol";
 import { pastedCells, putCells } from "../sheet/clipboard";
 import { toHex } from "../sheet/colours";
 import { blockBetween, isIn, keyOf, placesIn, sizeOf, type Block, type Place } from "../sheet/places";
-import { checkSize, eraserFor, filled, flooded, inkOf, playerMoved, resized } from "../sheet/shapes";
+import { checkSize, eraserFor, filled, flooded, inkOf, playerMoved, resized, thingsCutOff } from "../sheet/shapes";
 import type { Edit, Sheet } from "../sheet/sheet";
 import { report, sheet, slot } from "./desk";
 import { edit, unread } from "./editing";
@@ -165,6 +165,8 @@ export function resize(width: number, height: number): void {
   const isInput = shown.view.name === (report.value?.sheet ?? "");
   try {
     edit(resized(shown, old, next), {}, isInput ? next : undefined);
+    const lost = thingsCutOff(shown, old, next);
+    if (lost > 0) tell(`The smaller map has lost ${lost} ${lost === 1 ? "thing" : "things"}. Undo puts it back.`);
   } catch (error) {
     complain("Could not resize it", error);
   }

@@ -147,7 +147,7 @@ export function saveToFile(found: Promise<Work>): void {
       return engine.ask("pack", { description: descriptionOf(from) });
     });
     download(name, bytes);
-    tell(`Downloaded ${name}. Open it on this page to go on with the work.`);
+    tell(`Downloaded ${name}. It has every sheet and answer, and opens on this page.`);
   };
   reporting(found.then(pack));
 }

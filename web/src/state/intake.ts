@@ -1,6 +1,7 @@
 // Files that are picked or dropped: each becomes new work, or joins the work that is open.
 
 import type { Engine, Files } from "../engine/engine";
+import { Failure } from "../engine/failures";
 import type { Flags, Intake, Report } from "../engine/protocol";
 import { placeNamed } from "../sheet/places";
 import { report, work } from "./desk";
@@ -54,8 +55,14 @@ async function join(what: string, files: Files, flags: Flags): Promise<void> {
   }).catch((error) => complain(`Could not add ${what}`, error));
 }
 
-/** With `isForced`, text is opened though nothing in it looks like a drawing. */
-export async function openFiles(given: Named[], isForced = false): Promise<void> {
+interface OpenOptions {
+  /** Text is opened though nothing in it looks like a drawing. */
+  isForced?: boolean;
+  /** A lesson's picture was asked for, so a table of questions is the wrong file. */
+  isForLesson?: boolean;
+}
+
+export async function openFiles(given: Named[], { isForced, isForLesson }: OpenOptions = {}): Promise<void> {
   if (given.length === 0) return;
   const what = named(given);
   /** What is left to do, once it is known what the files are. */
@@ -69,6 +76,9 @@ export async function openFiles(given: Named[], isForced = false): Promise<void>
     if (whole !== undefined) {
       sequel = () => openFiles(given.filter(({ name }) => name !== whole));
       return { work: await unpacked(whole, engine) };
+    }
+    if (isForLesson && quiz !== null) {
+      throw Failure.of("this is a table of questions, not a picture", "choose a picture, or use “Open a table…”");
     }
     const table = quiz === null ? null : await readQuiz(engine, quiz, all.get(quiz));
     const files = new Map([...all].filter(([name]) => name !== quiz));
@@ -98,7 +108,7 @@ export async function openFiles(given: Named[], isForced = false): Promise<void>
   const addMore = (): void => void pickFiles().then((more) => openFiles(more.length > 0 ? [...given, ...more] : []));
   const remedies = (): Action[] => [
     ...(given.some(({ name }) => /\.tmx$/i.test(name)) ? [{ label: "Add files that go with it…", act: addMore }] : []),
-    ...(isText ? [{ label: "Show its cells anyway", act: () => void openFiles(given, true) }] : []),
+    ...(isText ? [{ label: "Show its cells anyway", act: () => void openFiles(given, { isForced: true }) }] : []),
   ];
   const isOpen = await open(what, find, remedies);
   await sequel?.(isOpen);

@@ -8,11 +8,25 @@ import type { Edit } from "../sheet/sheet";
 import { liveEngine, openWork, pictureOf, slot, turns, work } from "./desk";
 import { make } from "./exporting";
 import { download, pickFiles, readFiles } from "./files";
+import { openFiles } from "./intake";
 import { workWith } from "./library";
 import { questionsOfVersion1 } from "./migration";
+import { tell } from "./notices";
 import { plainOrder } from "./orders";
-import { counted, questions, quizNotes, readQuiz, replaceQuestions, setCells, tableFile, type Quiz } from "./quiz";
+import {
+  counted,
+  isMysteryShown,
+  questions,
+  quizNotes,
+  readQuiz,
+  replaceQuestions,
+  reviseQuestions,
+  setCells,
+  tableFile,
+  type Quiz,
+} from "./quiz";
 import { settledWork, step } from "./steps";
+import { load, save } from "./storage";
 import { inOwnEngine } from "./tasks";
 import { withFlags, type Work } from "./work";
 
@@ -32,6 +46,14 @@ effect(() => {
 effect(() => {
   void work.value;
   mysteryMade.value = [];
+});
+
+/** The questions that the work had when the form was opened on it. */
+let questionsAtOpening: QuizRow[] = [];
+
+effect(() => {
+  void [slot.value, isMysteryShown.value];
+  questionsAtOpening = work.peek()?.questions ?? [];
 });
 
 /** The work's own size is meant for its frames. */
@@ -58,6 +80,20 @@ async function pictureFor(from: Work, engine: Engine): Promise<Picture> {
 export function showMysteryPicture(): Promise<void> {
   return reporting(async () => {
     mysteryPicture.value = await turns.add(() => pictureFor(openWork(), liveEngine()));
+  });
+}
+
+/** Someone who replaces every question and then picks a picture is making another lesson, so the first keeps its own. */
+export function choosePicture(): Promise<void> {
+  return reporting(async () => {
+    const given = await pickFiles("", false);
+    const [{ id }, earlier] = [slot.value, questionsAtOpening];
+    const asked = new Set(questions.value.map(([question]) => question));
+    await openFiles(given, { isForLesson: true });
+    if (slot.value.id === id || earlier.length === 0 || earlier.some(([question]) => asked.has(question))) return;
+    const first = await load(id);
+    await save(first.slot, { ...first.work, questions: earlier });
+    tell(`The new questions go with this picture, and “${first.work.name}” keeps its ${counted(earlier)}.`);
   });
 }
 
@@ -101,14 +137,22 @@ export function pasteTable(top: number, cells: Edit[]): Promise<void> {
   return reporting(async () => {
     const reading = turns.add(() => readQuiz(liveEngine(), "What you pasted", tableFile(table)));
     const quiz = await reading.catch(asItIs);
-    await replaceQuestions({ ...quiz, notes: quiz.notes.filter(isWorthSaying) }, top);
+    const notes = quiz.notes.filter(isWorthSaying);
+    if (table.length > 1) return replaceQuestions({ ...quiz, notes }, top);
+    // One row corrects one question.
+    quizNotes.value = notes;
+    await reviseQuestions((old) => old.toSpliced(top, 1, ...quiz.rows));
   });
 }
 
 /** One column goes down from the field that it is pasted in, and leaves the other column alone. */
 export function pasteColumn(top: number, col: number, cells: Edit[]): Promise<void> {
   const rest = questions.value.slice(top + cells.length);
-  quizNotes.value = rest.length > 0 ? [`below what you pasted, ${counted(rest)} stayed as before`] : [];
+  const covered = questions.value.slice(top, top + cells.length).filter((row) => row[col]);
+  quizNotes.value = [
+    ...(covered.length > 0 ? [`the paste changed ${counted(covered)}; Undo brings those back`] : []),
+    ...(rest.length > 0 ? [`below what you pasted, ${counted(rest)} stayed as before`] : []),
+  ];
   return setCells(top, col, cells);
 }
 

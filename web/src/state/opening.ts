@@ -11,7 +11,7 @@ import { panel } from "./settings";
 import { settledWork } from "./steps";
 import { freeName, labels, load, newId, onOtherTabsChange, save, unsaved, type Slot } from "./storage";
 import { asTask, Queue } from "./tasks";
-import { fileStem, workOf, type Work } from "./work";
+import { fileStem, MAX_NAME_LENGTH, workOf, type Work } from "./work";
 
 /** The bundler puts the grid starter here, in Base64, since to write it would hold up the first picture. */
 declare const FIRST_WORKBOOK: string;
@@ -112,7 +112,9 @@ export function openLink(address: string): Promise<boolean> {
   return open("the link", async (engine) => {
     const { done, bytes } = await engine.ask("unlink", { link: address.slice(address.lastIndexOf("#") + 1).trim() });
     const { title, flags, reading } = done;
-    return { work: workOf(`${fileStem(title)}.xlsx`, bytes, { flags, reading }) };
+    return {
+      work: workOf(`${fileStem(title)}.xlsx`, bytes, { name: title.slice(0, MAX_NAME_LENGTH), flags, reading }),
+    };
   });
 }
 

@@ -35,7 +35,7 @@ export function inputName(call: Call): string {
 
 /** A work's name as the start of a file's. */
 export function fileStem(name: string): string {
-  const allowed = name.replace(/[\\/:*?"<>|\p{C}]/gu, " ");
+  const allowed = name.replace(/[\\/:*?"<>|\p{C} ]+/gu, " ");
   return allowed.slice(0, MAX_NAME_LENGTH).trim() || "level";
 }
 

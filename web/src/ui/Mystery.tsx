@@ -7,11 +7,10 @@ import type { QuizRow } from "../engine/protocol";
 import { pastedCells } from "../sheet/clipboard";
 import { drawFrame } from "../sheet/colours";
 import { slot, work } from "../state/desk";
-import { pickFiles } from "../state/files";
 import { future, past } from "../state/history";
-import { openFiles } from "../state/intake";
 import { questionsOfVersion1 } from "../state/migration";
 import {
+  choosePicture,
   copyQuestions,
   mysteryMade,
   mysteryPicture,
@@ -56,7 +55,7 @@ function PictureChoice({ of: { name, files, flags, reading, lessonSize } }: { of
     <div class="mystery-picture">
       <canvas ref={canvas} role="img" aria-label="The finished picture" />
       <small class="faint">These questions belong to “{name}”. Another picture gets a copy of them.</small>
-      <button onClick={() => void pickFiles("", false).then((given) => openFiles(given))}>
+      <button onClick={() => void choosePicture()}>
         <Icon name="open" />
         Choose a picture…
       </button>

@@ -33,9 +33,9 @@ function LinkDialog({ link, listing, settings, from, onClose }: Link & { onClose
     isCopied.value = copy((clipboard) => clipboard.setData("text/plain", address));
   };
   return (
-    <Dialog title="A link to this level" onClose={onClose}>
+    <Dialog title="A link to this work" onClose={onClose}>
       <p class="faint">
-        The level is in the link itself, and is sent to no server.
+        The cells are in the link itself, and are sent to no server.
         {location.protocol === "file:" &&
           " This page is a file on your machine, so others paste the link under Your work, in their own copy of it."}
       </p>

@@ -31,7 +31,7 @@ function ResizeDialog({ range, onClose }: { range: Block; onClose: () => void })
   };
   return (
     <Dialog title="Resize" onClose={onClose}>
-      <p class="faint">The top left corner stays where it is.</p>
+      <p class="faint">The top left corner stays where it is. A smaller size cuts off the right and the bottom.</p>
       <form class="row" onSubmit={submit}>
         <label>
           Columns{" "}
