@@ -1,13 +1,11 @@
 //! The game that `new dungeon` writes.
 
-use rust_xlsxwriter::Workbook;
-
 use super::sheets::{self, TextureGrid};
 use super::{dungeon_art, dungeon_heights, grid};
+use crate::book::model::Workbook;
 use crate::engine::maze::art::SIDE;
 use crate::pixel::Ramp::{Blue, Brown, Gold, Grey, Red, Violet};
 use crate::pixel::{Ink, Palette, ramp};
-use crate::sink::xlsx::ordinary::Written;
 
 const LEVELS: [(&str, &str, &[&str]); 3] = [
     (
@@ -135,20 +133,21 @@ const MONSTERS: [[&str; 7]; 4] = [
     ["ogre king", "300", "0.6", "18", "fireball", "14", "15"],
 ];
 
-pub fn write(workbook: &mut Workbook) -> Written {
+pub fn workbook() -> Workbook {
+    let mut all = vec![];
     for (level, (name, heading, rows)) in LEVELS.into_iter().enumerate() {
         let in_key = |symbol: &Symbol| {
             (symbol.cells[0].to_owned(), symbol.label.to_owned(), ramp(symbol.colour.0, symbol.colour.1))
         };
-        grid::map_sheet(workbook, name, heading, rows, &LEGEND.each_ref().map(in_key))?;
-        dungeon_heights::sheet(workbook, level, name)?;
+        all.push(grid::map_sheet(name, heading, rows, &LEGEND.each_ref().map(in_key)));
+        all.push(dungeon_heights::sheet(level, name));
     }
-    dungeon_heights::rooms(workbook)?;
+    all.push(dungeon_heights::rooms());
     let columns =
         [("Symbol", 64), ("Kind", 90), ("Texture", 64), ("Needs", 100), ("Gives", 140), ("Says", 460), ("Ends", 170)];
     let row = |symbol: &Symbol| [&symbol.cells[..], &[symbol.needs, symbol.gives, symbol.says, symbol.ends]].concat();
     let about = "In Says, a | parts what is said before its needs are met from what is said after.";
-    sheets::table(workbook, "LEGEND", &columns, &LEGEND.iter().map(row).collect::<Vec<_>>(), about)?;
+    all.push(sheets::table("LEGEND", &columns, &LEGEND.iter().map(row).collect::<Vec<_>>(), about));
     let columns = [
         ("Name", 110),
         ("Health", 70),
@@ -159,10 +158,10 @@ pub fn write(workbook: &mut Workbook) -> Written {
         ("Attack texture", 110),
     ];
     let about = "A Name here is a Kind on LEGEND. Attack is melee, shot or fireball.";
-    sheets::table(workbook, "MONSTERS", &columns, &MONSTERS.map(Vec::from), about)?;
+    all.push(sheets::table("MONSTERS", &columns, &MONSTERS.map(Vec::from), about));
 
     let layout = TextureGrid::for_size(SIDE);
-    sheets::textures(workbook, &dungeon_art::textures(), layout, &Palette::dungeon())?;
+    all.push(sheets::textures(&dungeon_art::textures(), layout, &Palette::dungeon()));
     let game = [
         ("game title", "The Ogre King"),
         ("level tally", "yes"),
@@ -171,9 +170,8 @@ pub fn write(workbook: &mut Workbook) -> Written {
         ("rounds", "30"),
         ("door wait", "3"),
     ];
-    sheets::config(
-        workbook,
-        &[&game.map(|(name, value)| (name, value.into()))[..], &grid::view_settings("")[1..], &layout.settings()]
-            .concat(),
-    )
+    let settings =
+        [&game.map(|(name, value)| (name, value.into()))[..], &grid::view_settings("")[1..], &layout.settings()];
+    all.push(sheets::config(&settings.concat()));
+    Workbook::of(all)
 }

@@ -1,11 +1,9 @@
 //! The steps, courts and lifts of the game that `new dungeon` writes. It can be won without them.
 
-use rust_xlsxwriter::Workbook;
-
 use super::grid::MAP_CORNER;
 use super::heights;
 use crate::book::Rect;
-use crate::sink::xlsx::ordinary::Written;
+use crate::book::model::Worksheet;
 
 /// What each character below stands for. `#` is a wall.
 const KEY: [(char, &str); 17] = [
@@ -95,15 +93,15 @@ const LEVELS: [&[&str]; 3] = [
     ],
 ];
 
-pub fn sheet(workbook: &mut Workbook, level: usize, map: &str) -> Written {
+pub fn sheet(level: usize, map: &str) -> Worksheet {
     let rows = LEVELS[level];
     let range = Rect::sized(MAP_CORNER, rows[0].len(), rows.len());
-    heights::sheet(workbook, map, range, |at| {
+    heights::sheet(map, range, |at| {
         let (x, y) = range.offset(at);
         KEY.iter().find(|(symbol, _)| rows[y][x..].starts_with(*symbol)).map(|(_, text)| *text)
     })
 }
 
-pub fn rooms(workbook: &mut Workbook) -> Written {
-    heights::rooms(workbook, &ROOMS.map(heights::room))
+pub fn rooms() -> Worksheet {
+    heights::rooms(&ROOMS.map(heights::room))
 }

@@ -1,12 +1,11 @@
 //! The sheets and columns that hold heights.
 
-use rust_xlsxwriter::{ConditionalFormat3ColorScale, ConditionalFormatType, Format, FormatBorder, Workbook};
-
 use super::sheets;
+use crate::book::model::style::{centred, remark, title};
+use crate::book::model::{Condition, Rule, Value, Worksheet};
 use crate::book::{At, Rect};
 use crate::import::Record;
 use crate::pixel::Rgb;
-use crate::sink::xlsx::ordinary::{Typing, Written, centred, colour, remark, title};
 
 /// After the name of a map, it names the sheet of that map's heights.
 pub const SUFFIX: &str = " HEIGHTS";
@@ -54,44 +53,37 @@ pub fn room(cells: &str) -> Record {
     record
 }
 
-pub fn rooms(workbook: &mut Workbook, rows: &[Record]) -> Written {
+pub fn rooms(rows: &[Record]) -> Worksheet {
     let columns = [&ROOM_COLUMNS, &MORE_ROOM_COLUMNS[..3]].concat();
-    let sheet = sheets::records(workbook, "ROOMS", &columns, rows)?;
+    let mut sheet = sheets::records("ROOMS", &columns, rows);
     let about = [
         "Floor, Ceiling and Lift are in wall heights above the ground.",
         "A texture is a number, or grass, water, flagstones or sky.",
         "Light runs from 0 to 1. Teleport names the room that it leads to.",
     ];
-    (0..).zip(about).try_for_each(|(row, line)| sheet.text(At::new(row + 1, columns.len() as u32 + 1), line, &remark()))
+    sheet.put_lines(At::new(1, columns.len() as u32 + 1), about, remark());
+    sheet
 }
 
 /// The heights of the map that is in `range` of the sheet `map`. `cell` gives none for a wall.
-pub fn sheet<'a>(workbook: &mut Workbook, map: &str, range: Rect, cell: impl Fn(At) -> Option<&'a str>) -> Written {
-    let sheet = workbook.add_worksheet().set_name(format!("{map}{SUFFIX}"))?;
-    sheet.square_cells(range, CELL_PIXELS)?;
+pub fn sheet<'a>(map: &str, range: Rect, cell: impl Fn(At) -> Option<&'a str>) -> Worksheet {
+    let mut sheet = Worksheet::new(format!("{map}{SUFFIX}"));
+    sheet.square_cells(range, CELL_PIXELS);
     if range.first.row >= 2 {
-        sheet.set_row_height_pixels(0, 30)?.text(At::new(0, 0), &format!("The heights of {map}"), &title())?;
+        sheet.row_heights.insert(0, 30);
+        sheet.put(At::new(0, 0), format!("The heights of {map}"), title());
         let about = "Type a floor's height, such as 0.2, or a Room of ROOMS. A step of up to 0.25 can be climbed.";
-        sheet.text(At::new(1, 0), about, &remark())?;
+        sheet.put(At::new(1, 0), about, remark());
     }
-    let ruled = centred().set_font_size(8).set_border(FormatBorder::Thin).set_border_color("#E0E0E0");
-    let filled = |fill: Rgb| -> Format { ruled.clone().set_background_color(colour(fill)) };
-    let (wall, of_room) = (filled(WALL_COLOUR), filled(ROOM_COLOUR));
+    let ruled = centred().font_size(8).boxed(Rgb::hex(0xE0E0E0));
     for at in range.places() {
-        let (row, col) = (at.row, at.col as u16);
-        match cell(at).map(|text| (text, text.parse::<f64>())) {
-            None => sheet.write_blank(row, col, &wall)?,
-            Some(("", _)) => sheet.write_blank(row, col, &ruled)?,
-            Some((_, Ok(floor))) => sheet.write_number_with_format(row, col, floor, &ruled)?,
-            Some((name, Err(_))) => sheet.write_string_with_format(row, col, name, &of_room)?,
-        };
+        match cell(at).map(Value::typed) {
+            None => sheet.put(at, Value::Empty, ruled.fill(WALL_COLOUR)),
+            Some(room @ Value::Text(_)) => sheet.put(at, room, ruled.fill(ROOM_COLOUR)),
+            Some(floor) => sheet.put(at, floor, ruled),
+        }
     }
-    let scale = ConditionalFormat3ColorScale::new()
-        .set_minimum(ConditionalFormatType::Number, -HIGHEST_ON_SCALE)
-        .set_midpoint(ConditionalFormatType::Number, 0)
-        .set_maximum(ConditionalFormatType::Number, HIGHEST_ON_SCALE)
-        .set_minimum_color(colour(SCALE[0]))
-        .set_midpoint_color(colour(SCALE[1]))
-        .set_maximum_color(colour(SCALE[2]));
-    sheet.rule(range, &scale)
+    let condition = Condition::Scale([(-HIGHEST_ON_SCALE, SCALE[0]), (0.0, SCALE[1]), (HIGHEST_ON_SCALE, SCALE[2])]);
+    sheet.rules.push(Rule { range, condition, fill: None, font_colour: None });
+    sheet
 }

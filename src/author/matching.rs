@@ -1,13 +1,12 @@
 //! A workbook that holds the picture-match game.
 
-use rust_xlsxwriter::{FormatAlign, Workbook};
-
 use super::sheets::{self, TextureGrid};
 use crate::book::At;
+use crate::book::model::style::{remark, swatch, title};
+use crate::book::model::{Align, Workbook, Worksheet};
 use crate::engine::matching::{INKS, PICTURES};
 use crate::pixel::Ramp::{Blue, Brown, Gold, Green, Grey, Red};
 use crate::pixel::{Canvas, Histogram, Picture, ramp};
-use crate::sink::xlsx::ordinary::{Typing, Written, remark, swatch, title};
 
 pub const SHEET: &str = "MATCH";
 pub const SCORE_CELL: At = At::new(0, 12);
@@ -56,30 +55,26 @@ fn windowed(picture: &Picture) -> Picture {
     })
 }
 
-pub fn write(workbook: &mut Workbook, pictures: Vec<Picture>) -> Written {
+pub fn workbook(pictures: Vec<Picture>) -> Workbook {
     let pictures = if pictures.is_empty() { own_pictures() } else { pictures.iter().map(windowed).collect() };
-    let sheet = workbook.add_worksheet().set_name(SHEET)?.set_screen_gridlines(false).set_row_height_pixels(0, 32)?;
-    sheet.text(At::new(0, 0), "Picture match", &title())?;
-    sheet.text(At::new(0, SCORE_CELL.col - 1), "Score", &title().set_align(FormatAlign::Center))?;
-    sheet.write_number_with_format(
-        SCORE_CELL.row,
-        SCORE_CELL.col as u16,
-        0,
-        &swatch(INKS.pair).set_bold().set_font_size(14),
-    )?;
+    let mut sheet = Worksheet { hides_grid_lines: true, ..Worksheet::new(SHEET) };
+    sheet.row_heights.insert(0, 32);
+    sheet.put(At::new(0, 0), "Picture match", title());
+    sheet.put(At::new(0, SCORE_CELL.col - 1), "Score", title().align(Align::Center));
+    sheet.put(SCORE_CELL, 0.0, swatch(INKS.pair).bold().font_size(14));
     let lines = [
         "In sheetcast.html or sheetcast play, press f to throw. A pair wins 3 points, and a miss costs 1.",
         "The score is kept in M1 for next time; r resets it.",
         "The three pictures are on TEXTURES, as palette numbers that you can change.",
     ];
-    (2..).zip(lines).try_for_each(|(row, line)| sheet.text(At::new(row, 0), line, &remark()))?;
+    sheet.put_lines(At::new(2, 0), lines, remark());
+
     let mut histogram = Histogram::default();
     for picture in &pictures {
         histogram.add_picture(picture);
     }
     let palette = histogram.palette(&INKS.all());
     let layout = TextureGrid { size: SIDE, per_row: PICTURES };
-    sheets::textures(workbook, &pictures, layout, &palette)?;
-    sheets::palette(workbook, &palette)?;
-    sheets::config(workbook, &[&[("as", "match".to_owned())], &layout.settings()[..]].concat())
+    let config = sheets::config(&[&[("as", "match".to_owned())], &layout.settings()[..]].concat());
+    Workbook::of([sheet, sheets::textures(&pictures, layout, &palette), sheets::palette(&palette), config])
 }

@@ -18,12 +18,10 @@ pub mod tiles;
 mod village;
 mod village_art;
 
-use rust_xlsxwriter::Workbook;
-
+use crate::book::model::Workbook;
 use crate::choices::choices;
 use crate::problem::{Findings, Result};
 use crate::settings::Settings;
-use crate::sink::xlsx::ordinary::{Pages, Written};
 
 choices!(Starter { Grid = "grid", Maze = "maze", Segments = "segments", Dungeon = "dungeon", Life = "life", Tiles = "tiles", Match = "match", Quiz = "quiz" });
 
@@ -34,16 +32,15 @@ pub fn starter(
     fresh_seed: u64,
     pictures: Vec<crate::pixel::Picture>,
     findings: &mut Findings,
-) -> Result<Pages> {
-    let plain = |write: fn(&mut Workbook) -> Written| -> Result<Pages> { Ok(Box::new(write)) };
-    match kind {
-        Starter::Grid => plain(grid::starter),
-        Starter::Dungeon => plain(dungeon::write),
-        Starter::Maze => grid::maze(settings, fresh_seed, findings),
-        Starter::Segments => plain(|workbook| segments::write(workbook, &levels::rotunda())),
-        Starter::Tiles => plain(|workbook| tiles::write(workbook, &village::world())),
-        Starter::Match => Ok(Box::new(move |workbook| matching::write(workbook, pictures))),
-        Starter::Quiz => plain(quiz::starter),
-        Starter::Life => life::starter(settings),
-    }
+) -> Result<Workbook> {
+    Ok(match kind {
+        Starter::Grid => grid::starter(),
+        Starter::Dungeon => dungeon::workbook(),
+        Starter::Maze => grid::maze(settings, fresh_seed, findings)?,
+        Starter::Segments => segments::workbook(&levels::rotunda()),
+        Starter::Tiles => tiles::workbook(&village::world()),
+        Starter::Match => matching::workbook(pictures),
+        Starter::Quiz => quiz::starter(),
+        Starter::Life => life::starter(settings)?,
+    })
 }

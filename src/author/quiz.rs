@@ -1,10 +1,10 @@
 //! A table of questions to fill in, for a mystery picture.
 
-use rust_xlsxwriter::{FormatAlign, FormatBorder, IgnoreError, Workbook};
-
+use super::sheets;
+use crate::book::model::style::remark;
+use crate::book::model::{Align, ENABLE_EDITING, Workbook, Worksheet};
 use crate::book::{At, Rect};
 use crate::limits;
-use crate::sink::xlsx::ordinary::{ENABLE_EDITING, Typing, Written, plain, remark};
 
 /// Between them they show a number, a fraction, a word and alternatives.
 const EXAMPLES: [(&str, &str); 12] = [
@@ -32,25 +32,17 @@ const HELP: [&str; 7] = [
 ];
 const COLUMN_PIXELS: [u32; 4] = [430, 340, 20, 380];
 
-pub fn starter(workbook: &mut Workbook) -> Written {
-    let sheet = workbook.add_worksheet().set_name("Quiz")?;
-    for (col, pixels) in (0..).zip(COLUMN_PIXELS) {
-        sheet.set_column_width_pixels(col, pixels)?;
+pub fn starter() -> Workbook {
+    let mut sheet = Worksheet { hides_grid_lines: true, ..Worksheet::with_headers("Quiz", &["Question", "Answer"]) };
+    sheet.set_widths(0, COLUMN_PIXELS);
+    let field = sheets::field().number_format("@").wrapped().align(Align::VerticalCenter);
+    let rows = Rect::sized(At::new(1, 0), 2, limits::QUESTIONS);
+    let texts = EXAMPLES.into_iter().flat_map(<[&str; 2]>::from).chain(std::iter::repeat(""));
+    for (at, text) in rows.places().zip(texts) {
+        sheet.put(at, text, field);
     }
-    sheet.headings(At::default(), &["Question", "Answer"])?;
-    let field = (plain().set_num_format("@").set_text_wrap().set_align(FormatAlign::VerticalCenter))
-        .set_background_color("#FFF9E0")
-        .set_border(FormatBorder::Thin)
-        .set_border_color("#DDD6B8");
-    for index in 0..limits::QUESTIONS {
-        let (question, answer) = EXAMPLES.get(index).copied().unwrap_or_default();
-        let at = At::new(1, 0).plus(index, 0);
-        sheet.text(at, question, &field)?;
-        sheet.text(at.plus(0, 1), answer, &field)?;
-    }
-    sheet.ignore(Rect::sized(At::new(1, 0), 2, limits::QUESTIONS), IgnoreError::NumberStoredAsText)?;
-    for (row, line) in (1..).zip(HELP) {
-        sheet.text(At::new(row, 3), line, &remark())?;
-    }
-    sheet.set_screen_gridlines(false).set_landscape().set_print_fit_to_pages(1, 0).set_freeze_panes(1, 0).map(drop)
+    sheet.ignores_numbers_as_text = Some(rows);
+    sheet.put_lines(At::new(1, 3), HELP, remark());
+    sheet.print_landscape(0);
+    Workbook::of([sheet])
 }

@@ -1,110 +1,99 @@
 //! The sheets that any kind of workbook may have: `CONFIG`, `PALETTE` and `TEXTURES`.
 
-use rust_xlsxwriter::{DataValidation, Format, FormatAlign, FormatBorder, Workbook, Worksheet};
-
+use crate::book::model::style::{centred, ink_on, plain, remark, swatch};
+use crate::book::model::{Align, Border, Condition, Side, Style, Validation, Value, Worksheet};
 use crate::book::{At, Rect};
 use crate::import::Record;
-use crate::pixel::{Frame, Matcher, Palette, Picture};
+use crate::pixel::{Frame, Matcher, Palette, Picture, Rgb};
 use crate::settings;
-use crate::sink::xlsx::ordinary::{Typing, Written, centred, colour, ink_on, plain, remark, swatch};
+
+/// A cell to fill in.
+pub fn field() -> Style {
+    plain().fill(Rgb::hex(0xFFF9E0)).boxed(Rgb::hex(0xDDD6B8))
+}
 
 /// Each setting with its value and its help. An empty value is a setting left to its default.
-pub fn config(workbook: &mut Workbook, values: &[(&str, String)]) -> Written {
-    let sheet = workbook.add_worksheet().set_name("CONFIG")?;
-    sheet.set_column_width_pixels(0, 130)?.set_column_width_pixels(1, 150)?.set_column_width_pixels(2, 640)?;
-    let field = plain()
-        .set_align(FormatAlign::Left)
-        .set_background_color("#FFF9E0")
-        .set_border(FormatBorder::Thin)
-        .set_border_color("#DDD6B8");
+pub fn config(values: &[(&str, String)]) -> Worksheet {
+    let mut sheet = Worksheet::new("CONFIG");
+    sheet.set_widths(0, [130, 150, 640]);
     for (row, (name, value)) in (0..).zip(values) {
-        sheet.text(At::new(row, 0), name, &plain().set_bold())?;
-        // A spreadsheet holds a whole number exactly only up to 15 digits.
-        match value.parse::<f64>() {
-            Ok(number) if value.len() < 16 && number.to_string() == *value => {
-                sheet.write_number_with_format(row, 1, number, &field)?
-            }
-            _ => sheet.write_string_with_format(row, 1, value, &field)?,
-        };
-        sheet.text(
-            At::new(row, 2),
-            &settings::find(name).map(|setting| setting.help()).unwrap_or_default(),
-            &remark().set_indent(1),
-        )?;
-        let choices = settings::find(name).map(|setting| setting.choices()).unwrap_or_default();
-        if !choices.is_empty() {
-            sheet.add_data_validation(row, 1, row, 1, &DataValidation::new().allow_list_strings(&choices)?)?;
+        let setting = settings::find(name).expect("we write only our own settings");
+        sheet.put(At::new(row, 0), *name, plain().bold());
+        sheet.put(At::new(row, 1), Value::typed(value), field().align(Align::Left));
+        sheet.put(At::new(row, 2), setting.help(), remark().indent(1));
+        if !setting.choices().is_empty() {
+            sheet.validations.push((Rect::cell(At::new(row, 1)), Validation::OneOf(setting.choices())));
         }
     }
-    Ok(())
+    sheet
 }
 
 /// A sheet that holds one table. Each column has its header and its width in pixels, and `about` stands beside them.
-pub fn table(workbook: &mut Workbook, name: &str, columns: &[(&str, u32)], rows: &[Vec<&str>], about: &str) -> Written {
-    let sheet = workbook.add_worksheet().set_name(name)?.set_freeze_panes(1, 0)?;
-    for (col, &(header, pixels)) in (0..).zip(columns) {
-        sheet.set_column_width_pixels(col as u16, pixels)?.headings(At::new(0, col), &[header])?;
-    }
-    sheet.text(At::new(0, columns.len() as u32 + 1), about, &remark())?;
-    let format = plain().set_align(FormatAlign::Left).set_align(FormatAlign::Top).set_text_wrap();
+pub fn table(name: &str, columns: &[(&str, u32)], rows: &[Vec<&str>], about: &str) -> Worksheet {
+    let (headers, widths): (Vec<&str>, Vec<u32>) = columns.iter().copied().unzip();
+    let mut sheet = Worksheet::with_headers(name, &headers);
+    sheet.set_widths(0, widths);
+    sheet.put(At::new(0, columns.len() as u32 + 1), about, remark());
+    let style = plain().align(Align::Left).align(Align::Top).wrapped();
     for (row, cells) in (1..).zip(rows) {
         for (col, &cell) in (0..).zip(cells).filter(|(_, cell)| !cell.is_empty()) {
-            match cell.parse::<f64>() {
-                Ok(number) => sheet.write_number_with_format(row, col, number, &format)?,
-                Err(_) => sheet.write_string_with_format(row, col, cell, &format)?,
-            };
+            sheet.put(At::new(row, col), Value::typed(cell), style);
         }
     }
-    Ok(())
+    sheet
 }
 
-/// A long table, with nothing but its headers dressed.
-pub fn records<'a>(
-    workbook: &'a mut Workbook,
-    name: &str,
-    columns: &[&str],
-    rows: &[Record],
-) -> Written<&'a mut Worksheet> {
+/// A long table, with a style only for its headers.
+pub fn records(name: &str, columns: &[&str], rows: &[Record]) -> Worksheet {
     /// Of a header's letter, and round a header.
     const LETTER_PIXELS: u32 = 7;
     const MARGIN_PIXELS: u32 = 16;
     const LEAST_PIXELS: u32 = 64;
-    let sheet = workbook.add_worksheet().set_name(name)?.set_freeze_panes(1, 0)?;
-    sheet.headings(At::default(), columns)?;
-    for (col, column) in (0..).zip(columns) {
+    let mut sheet = Worksheet::with_headers(name, columns);
+    let width = |column: &&str| {
         let longest = rows.iter().filter_map(|row| row.get(column)).chain([*column]).map(str::len).max().unwrap_or(0);
-        sheet.set_column_width_pixels(col, (longest as u32 * LETTER_PIXELS + MARGIN_PIXELS).max(LEAST_PIXELS))?;
-        for (row, text) in (1..).zip(rows).filter_map(|(row, record)| Some((row, record.get(column)?))) {
-            match text.parse::<f64>() {
-                Ok(number) if number.to_string() == text && number.is_finite() => {
-                    sheet.write_number(row, col, number)?
-                }
-                _ => sheet.write_string(row, col, text)?,
-            };
+        (longest as u32 * LETTER_PIXELS + MARGIN_PIXELS).max(LEAST_PIXELS)
+    };
+    sheet.set_widths(0, columns.iter().map(width));
+    // A height or an offset may need all its digits.
+    let value = |text: &str| match text.parse::<f64>() {
+        Ok(number) if number.is_finite() && number.to_string() == text => Value::Number(number),
+        _ => text.into(),
+    };
+    for (row, record) in (1..).zip(rows) {
+        for (col, text) in (0..).zip(columns).filter_map(|(col, column)| Some((col, record.get(column)?))) {
+            sheet.set(At::new(row, col), value(text));
         }
     }
-    Ok(sheet)
+    sheet
 }
 
-pub fn palette(workbook: &mut Workbook, palette: &Palette) -> Written {
+pub fn palette(palette: &Palette) -> Worksheet {
     const ACROSS: usize = 8;
-    let sheet = workbook.add_worksheet().set_name("PALETTE")?;
-    sheet.set_column_range_width_pixels(0, ACROSS as u16 - 1, 76)?;
+    let mut sheet = Worksheet::new("PALETTE");
+    sheet.set_widths(0, [76; ACROSS]);
     for (index, &colour) in palette.colours().iter().enumerate() {
         let at = At::default().plus(index / ACROSS, index % ACROSS);
-        sheet.set_row_height_pixels(at.row, 36)?.text(at, &colour.to_string(), &swatch(colour))?;
+        sheet.put(at, colour.to_string(), swatch(colour));
         if at.col == 0 {
             let last = (index + ACROSS).min(palette.colours().len());
-            sheet.text(at.plus(0, ACROSS), &format!("colours {} to {last}", index + 1), &remark().set_indent(1))?;
+            sheet.row_heights.insert(at.row, 36);
+            sheet.put(at.plus(0, ACROSS), format!("colours {} to {last}", index + 1), remark().indent(1));
         }
     }
-    Ok(())
+    sheet
 }
 
 /// Makes the cells of `range` show the colour whose number they hold. With `hides`, the number itself does not show.
-pub fn colour_by_number(sheet: &mut Worksheet, range: Rect, palette: &Palette, hides: bool) -> Written {
-    let ink = |fill| if hides { colour(fill) } else { ink_on(fill) };
-    (1..).zip(palette.colours()).try_for_each(|(number, &fill)| sheet.colour_by_value(range, number, fill, ink(fill)))
+pub fn colour_by_number(sheet: &mut Worksheet, range: Rect, palette: &Palette, hides: bool) {
+    for (number, &fill) in (1..).zip(palette.colours()) {
+        sheet.add_rule(
+            range,
+            Condition::Equals(f64::from(number).into()),
+            fill,
+            if hides { fill } else { ink_on(fill) },
+        );
+    }
 }
 
 /// The layout of a `TEXTURES` sheet.
@@ -136,63 +125,54 @@ impl TextureGrid {
 }
 
 /// Pictures as palette numbers, in cells that colour themselves, with a key to the colours beside them.
-pub fn textures(workbook: &mut Workbook, pictures: &[Picture], layout: TextureGrid, palette: &Palette) -> Written {
-    let sheet = workbook.add_worksheet().set_name("TEXTURES")?;
+pub fn textures(pictures: &[Picture], layout: TextureGrid, palette: &Palette) -> Worksheet {
+    let mut sheet = Worksheet::new("TEXTURES");
     let range = layout.range(pictures.len());
     let mut matcher = Matcher::new(palette);
     let frames: Vec<Frame> = pictures.iter().map(|picture| picture.mapped(&mut matcher)).collect();
-    texture_cells(sheet, &frames, layout, palette)?;
+    let edge = |offset: usize| (offset == 0).then_some((Border::Medium, Rgb::BLACK));
+    for at in range.places() {
+        let (x, y) = range.offset(at);
+        let (across, down) = (x % layout.size, y % layout.size);
+        let frame = frames.get(y / layout.size * layout.per_row + x / layout.size);
+        let colour = frame.map_or(0, |frame| frame.pixels()[down * layout.size + across]);
+        sheet.put(
+            at,
+            Value::unless_zero(colour),
+            texture_style().border(Side::Left, edge(across)).border(Side::Top, edge(down)),
+        );
+    }
+    dress_textures(&mut sheet, range, layout, palette);
+
     let key = At::new(0, range.last.col + 2);
-    sheet.set_column_width_pixels(key.col as u16, 150)?;
+    sheet.set_widths(key.col, [150]);
     for (index, &colour) in palette.colours().iter().enumerate() {
         // A key with a fill or a bare number would count as part of the pictures if the settings were ever lost.
-        let at = key.plus(index, 0);
-        let label = format!("colour {}", index + 1);
-        sheet.text(at, &label, &centred())?;
-        sheet.colour_by_value(Rect::cell(at), &*label, colour, ink_on(colour))?;
+        let (at, label) = (key.plus(index, 0), format!("colour {}", index + 1));
+        sheet.put(at, &*label, centred());
+        sheet.colour_by_value(Rect::cell(at), label, colour);
     }
-    Ok(())
+    sheet
 }
 
 /// Fills the cells of `TEXTURES` where some pictures, numbered from `first`, have a colour.
-pub fn paint_textures(workbook: &mut Workbook, first: usize, pictures: &[Picture], layout: TextureGrid) -> Written {
-    let sheet = workbook.worksheet_from_name("TEXTURES")?;
+pub fn paint_textures(sheet: &mut Worksheet, first: usize, pictures: &[Picture], layout: TextureGrid) {
     for (number, picture) in (first..).zip(pictures) {
         for (at, fill) in Rect::sized(layout.corner(number), layout.size, layout.size).places().zip(picture.pixels()) {
             if let Some(fill) = *fill {
-                sheet.write_blank(at.row, at.col as u16, &texture_format().set_background_color(colour(fill)))?;
+                sheet.put(at, Value::Empty, texture_style().fill(fill));
             }
         }
     }
-    Ok(())
 }
 
-pub fn texture_format() -> Format {
-    centred().set_font_size(7)
+pub fn texture_style() -> Style {
+    centred().font_size(7)
 }
 
 /// Makes the cells of `range` square, and coloured by the numbers in them.
-pub fn dress_textures(sheet: &mut Worksheet, range: Rect, layout: TextureGrid, palette: &Palette) -> Written {
-    sheet.square_cells(range, 18)?;
-    sheet.set_zoom(if layout.size > 32 { 40 } else { 80 });
-    colour_by_number(sheet, range, palette, false)
-}
-
-fn texture_cells(sheet: &mut Worksheet, frames: &[Frame], layout: TextureGrid, palette: &Palette) -> Written {
-    let range = layout.range(frames.len());
-    let edge = |is_edge| if is_edge { FormatBorder::Medium } else { FormatBorder::None };
-    let formats = [0, 1, 2, 3]
-        .map(|edges| texture_format().set_border_left(edge(edges & 1 == 1)).set_border_top(edge(edges & 2 == 2)));
-    for at in range.places() {
-        let (x, y) = range.offset(at);
-        let across = x % layout.size;
-        let down = y % layout.size;
-        let index = y / layout.size * layout.per_row + x / layout.size;
-        let format = &formats[usize::from(across == 0) + 2 * usize::from(down == 0)];
-        match frames.get(index).map_or(0, |frame| frame.pixels()[down * layout.size + across]) {
-            0 => sheet.write_blank(at.row, at.col as u16, format)?,
-            number => sheet.write_number_with_format(at.row, at.col as u16, number, format)?,
-        };
-    }
-    dress_textures(sheet, range, layout, palette)
+pub fn dress_textures(sheet: &mut Worksheet, range: Rect, layout: TextureGrid, palette: &Palette) {
+    sheet.square_cells(range, 18);
+    sheet.zoom_percent = Some(if layout.size > 32 { 40 } else { 80 });
+    colour_by_number(sheet, range, palette, false);
 }

@@ -10,6 +10,7 @@ mod conditions;
 pub mod contents;
 pub mod fills;
 mod lines;
+pub mod model;
 mod naming;
 mod number_format;
 mod ods;

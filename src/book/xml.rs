@@ -41,6 +41,11 @@ pub fn is_true(value: &str) -> bool {
     matches!(value.trim(), "1" | "true")
 }
 
+/// In a workbook's XML, `_x0041_` stands for A.
+pub fn starts_with_escape(text: &[u8]) -> bool {
+    matches!(text.first_chunk::<7>(), Some([b'_', b'x', digits @ .., b'_']) if digits.iter().all(u8::is_ascii_hexdigit))
+}
+
 /// Which cell a walk through a sheet has reached. A row or a cell that gives no address is the next one.
 #[derive(Default)]
 pub struct Cursor {

@@ -5,8 +5,8 @@ use super::page::{Page, TOP};
 use super::player;
 use super::stage::Stage;
 use crate::book::At;
+use crate::book::model::SpinButton;
 use crate::pixel::Size;
-use crate::sink::xlsx::spin_button::SpinButton;
 
 pub const CLOCK_SHEET: &str = "Clock";
 pub const SECONDS_A_DAY: f64 = 86_400.0;
@@ -67,7 +67,13 @@ impl Clock {
     /// Puts the cells for the number and for the start on the stage.
     pub fn new(stage: &mut Stage, run: &Run<'_>) -> Self {
         let start_cell = player::start_cell(stage);
-        let button = SpinButton { cell: player::NUMBER_CELL, first: run.first, last: run.last(), step: run.step };
+        let button = SpinButton {
+            cell: player::NUMBER_CELL,
+            first: run.first,
+            last: run.last(),
+            step: run.step,
+            pixels: player::SPIN_PIXELS,
+        };
         let number_cell = player::number_cell(stage, run.name, button);
 
         let about = "Which frame shows: the one that the time since Start has reached, or else the one that was typed, or else one for the time of day.";

@@ -5,11 +5,10 @@ use super::expr::{Num, text};
 use super::page::{Page, TOP};
 use super::player;
 use super::stage::{ScreenSpec, Stage};
+use crate::book::model::Workbook;
 use crate::book::{At, Naming, Rect};
 use crate::pixel::{Frame, Size};
 use crate::sink::FrameSpec;
-use crate::sink::xlsx::ordinary::Written;
-use crate::sink::xlsx::program::FormulaBook;
 
 /// Colour 0 is `?` and 56 is `w`: all plain ASCII, which `CODE` reads alike everywhere, and none needs escaping.
 pub const FIRST_CHARACTER: u8 = b'?';
@@ -50,13 +49,7 @@ pub fn project(stage: &mut Stage, frames: Vec<String>, size: Size, index: &Num) 
 }
 
 /// `numbers` are the first frame's number and the step to each next.
-pub fn write(
-    book: &mut FormulaBook,
-    frames: Vec<String>,
-    spec: &FrameSpec,
-    (first, step): (u64, u64),
-    delays_ms: &[f64],
-) -> Written {
+pub fn workbook(frames: Vec<String>, spec: &FrameSpec, (first, step): (u64, u64), delays_ms: &[f64]) -> Workbook {
     let noun = if spec.naming == Naming::Generations { "generation" } else { "frame" };
     let run = Run { name: "Frame", noun, first, step, delays_ms };
     let help = [&*run.how_to_choose(), &*clock::how_to_play(spec.size)];
@@ -66,5 +59,5 @@ pub fn write(
     let showing = text(&*format!("Showing {noun} ")).and(clock.number.spelt());
     stage.status(showing, vec![clock.hint, (clock.is_astray, text(&*format!("There is no such {noun}.")))]);
     let [cut, data] = project(&mut stage, frames, spec.size, &(&clock.index + 1.0));
-    stage.write(book, [], [clock.page, cut, data])
+    stage.finish([], [clock.page, cut, data])
 }

@@ -2,18 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use rust_xlsxwriter::{ConditionalFormatFormula, Format, FormatBorder, Worksheet};
-
 use super::console::PLAYER_COLOUR;
 use super::expr::{Num, Range, Text, Truth, num, text};
 use super::page::Anchor;
 use super::stage::{GAP_PIXELS, Surface};
 use super::symbols::Symbol;
-use crate::author::grid::colour_symbol;
-use crate::author::tiles::{code_cells, code_format};
+use crate::author::tiles::{code_cells, code_style};
+use crate::book::model::style::{centred, ink_on, remark, title};
+use crate::book::model::{Condition, ENABLE_EDITING, Style, Value, Worksheet};
 use crate::book::{At, Rect, column_letters};
 use crate::pixel::Rgb;
-use crate::sink::xlsx::ordinary::{ENABLE_EDITING, Typing, Written, centred, colour, ink_on, remark, title};
 
 /// The key is left of it.
 const CORNER: At = At::new(3, 3);
@@ -38,15 +36,14 @@ fn numbered(name: &str, separator: &str, index: usize) -> String {
     if index == 0 { name.to_owned() } else { format!("{name}{separator}{}", index + 1) }
 }
 
-fn ruled(format: Format) -> Format {
-    format.set_border(FormatBorder::Thin).set_border_color("#DDD8C8").set_background_color("#F4F0E4")
+fn ruled() -> Style {
+    centred().boxed(Rgb::hex(0xDDD8C8)).fill(Rgb::hex(0xF4F0E4))
 }
 
-fn mark_player(sheet: &mut Worksheet, grid: Rect) -> Written {
+fn mark_player(sheet: &mut Worksheet, grid: Rect) {
     let [x, y] = PLAYER_CELLS.map(|at| format!("${}${}", column_letters(at.col), at.row + 1));
-    let is_here = format!("=AND(COLUMN()-{}={x},ROW()-{}={y})", grid.first.col + 1, grid.first.row + 1);
-    let bright = Format::new().set_background_color(colour(PLAYER_COLOUR)).set_font_color(colour(Rgb::BLACK));
-    sheet.rule(grid, &ConditionalFormatFormula::new().set_rule(&*is_here).set_format(bright).set_stop_if_true(true))
+    let text = format!("=AND(COLUMN()-{}={x},ROW()-{}={y})", grid.first.col + 1, grid.first.row + 1);
+    sheet.add_rule(grid, Condition::Formula { text, stops_later_rules: true }, PLAYER_COLOUR, Rgb::BLACK);
 }
 
 impl MapSheet {
@@ -54,12 +51,9 @@ impl MapSheet {
     pub fn new(index: usize, heading: &str) -> Self {
         let mut surface = Surface::new(&numbered("Play map", " ", index));
         surface.say(Rect::cell(At::default()), heading, title());
-        for (col, pixels) in (0..).zip(KEY_PIXELS) {
-            surface.widen(col, pixels);
-        }
-        surface.decorate(|sheet| {
-            sheet.set_landscape().set_print_fit_to_pages(1, 1).set_row_height_pixels(0, 30).map(drop)
-        });
+        surface.sheet().set_widths(0, KEY_PIXELS);
+        surface.sheet().row_heights.insert(0, 30);
+        surface.sheet().print_landscape(1);
         Self { surface, number: index, grids: vec![], key_rows: 0 }
     }
 
@@ -78,22 +72,20 @@ impl MapSheet {
     }
 
     /// Its colour is a rule and no fill, because LibreOffice may blur many fills into one when it saves.
-    fn add_to_key(&mut self, symbol: &str, format: Format, fill: Option<Rgb>, label: &str) {
+    fn add_to_key(&mut self, symbol: &str, format: Style, fill: Option<Rgb>, label: &str) {
         let at = At::new(CORNER.row, 0).plus(self.key_rows, 0);
         self.key_rows += 1;
         self.set(at, symbol);
         self.surface.page.format(Rect::cell(at), format);
-        self.surface.say(Rect::cell(at.plus(0, 1)), label, remark().set_indent(1));
+        self.surface.say(Rect::cell(at.plus(0, 1)), label, remark().indent(1));
         if let Some(fill) = fill {
-            let coloured = Format::new().set_background_color(colour(fill)).set_font_color(ink_on(fill));
-            let always = ConditionalFormatFormula::new().set_rule("=ROW()>0").set_format(coloured);
-            self.surface.decorate(move |sheet| sheet.rule(Rect::cell(at), &always));
+            self.surface.sheet().add_rule(Rect::cell(at), Condition::formula("=ROW()>0"), fill, ink_on(fill));
         }
     }
 
     pub fn key(&mut self, symbols: &[Symbol]) {
         for symbol in symbols.iter().filter(|symbol| !symbol.label.is_empty()) {
-            self.add_to_key(&symbol.text, ruled(centred()), symbol.colour, &symbol.label);
+            self.add_to_key(&symbol.text, ruled(), symbol.colour, &symbol.label);
         }
     }
 
@@ -101,49 +93,46 @@ impl MapSheet {
     fn add_grid(&mut self, name: &str, grid: Rect, pixels: u32) -> Range<String> {
         let is_first = self.grids.is_empty();
         self.grids.push(grid);
-        self.surface.decorate(move |sheet| {
-            // The first grid decides the widths of the columns.
-            sheet.square_cells(
-                if is_first { grid } else { Rect::sized(At::new(grid.first.row, 2), 1, grid.height()) },
-                pixels,
-            )?;
-            sheet.set_column_width_pixels(2, GAP_PIXELS)?;
-            mark_player(sheet, grid)
-        });
+        let sheet = self.surface.sheet();
+        // The first grid decides the widths of the columns.
+        sheet.square_cells(
+            if is_first { grid } else { Rect::sized(At::new(grid.first.row, 2), 1, grid.height()) },
+            pixels,
+        );
+        sheet.set_widths(2, [GAP_PIXELS]);
+        mark_player(sheet, grid);
         self.surface.name(&numbered(name, "_", self.number), grid)
     }
 
     /// A grid of `cells`, each a place among the `symbols`, with their key.
     pub fn symbols(&mut self, name: &str, width: usize, cells: &[usize], symbols: &[Symbol]) -> Range<String> {
         let grid = self.next_grid(width, cells.len() / width);
-        self.surface.page.format(grid, ruled(centred()));
+        self.surface.page.format(grid, ruled());
         for (at, &symbol) in grid.places().zip(cells) {
             self.set(at, &symbols[symbol].text);
         }
         self.key(symbols);
         let named = self.add_grid(name, grid, SYMBOL_PIXELS);
-        let colours: Vec<(String, Rgb)> =
-            Symbol::colours(symbols).map(|(symbol, fill)| (symbol.to_owned(), fill)).collect();
-        self.surface.decorate(move |sheet| {
-            colours.iter().try_for_each(|(symbol, fill)| colour_symbol(sheet, grid, symbol, *fill))
-        });
+        for (symbol, fill) in Symbol::colours(symbols) {
+            self.surface.sheet().colour_by_value(grid, Value::typed(symbol), fill);
+        }
         named
     }
 
     /// A grid of tile `codes`, each on the main colour of its texture, with a key to those that are there.
     pub fn codes(&mut self, width: usize, codes: &[usize], colours: Vec<Option<Rgb>>) -> Range<String> {
         let grid = self.next_grid(width, codes.len() / width);
-        self.surface.page.format(grid, code_format());
+        self.surface.page.format(grid, code_style());
         for (at, &code) in grid.places().zip(codes) {
             self.surface.page.set(at, code as f64);
         }
         for code in BTreeSet::from_iter(codes).into_iter().filter(|&&code| code >= 10) {
             let label =
                 format!("texture {}, {}", code / 10, if code % 10 == 1 { "to walk on" } else { "which stops you" });
-            self.add_to_key(&code.to_string(), code_format(), colours[code / 10 - 1], &label);
+            self.add_to_key(&code.to_string(), code_style(), colours[code / 10 - 1], &label);
         }
         let named = self.add_grid("Map", grid, CODE_PIXELS);
-        self.surface.decorate(move |sheet| code_cells(sheet, grid, colours.into_iter()));
+        code_cells(self.surface.sheet(), grid, colours.into_iter());
         named
     }
 
@@ -182,7 +171,7 @@ impl MapSheet {
     pub fn show_player(&mut self, cell: &[Num; 2], is_here: Option<Truth>) {
         let is_here = is_here.unwrap_or_else(|| num(1.0).is(1.0));
         for (at, line) in PLAYER_CELLS.into_iter().zip(cell) {
-            self.surface.page.format(Rect::cell(at), centred().set_num_format(";;;"));
+            self.surface.page.format(Rect::cell(at), centred().number_format(";;;"));
             self.surface.page.put(at, is_here.then(line, -1.0), Anchor::Both);
         }
         let here = text("You are in the bright blue cell, ").and(self.first_address(cell)).and(".");

@@ -1,24 +1,22 @@
 //! The picture-match game in formulas.
 
-use rust_xlsxwriter::FormatAlign;
-
 use super::console::Console;
 use super::expr::{Num, num, text};
 use super::flipbook;
 use super::keys::{Keys, MOST_KEYS};
 use super::page::{Anchor, Page};
-use super::stage::{ScreenSpec, prose};
+use super::stage::ScreenSpec;
 use crate::author::matching::SCORE_CELL;
+use crate::book::model::style::prose;
+use crate::book::model::{Align, Workbook};
 use crate::book::{At, Rect};
 use crate::engine::Scene;
 use crate::engine::matching::{MISS_POINTS, MODULUS, MULTIPLIER, Match, PAIR_POINTS, PICTURES, WARM_UP, frame_with};
-use crate::sink::xlsx::ordinary::Written;
-use crate::sink::xlsx::program::FormulaBook;
 
 /// A spreadsheet holds whole numbers exactly up to here.
 const LARGEST_SEED: f64 = 1e15;
 
-pub fn write(book: &mut FormulaBook, game: &Match, screen: ScreenSpec, seed: u64) -> Written {
+pub fn workbook(game: &Match, screen: ScreenSpec, seed: u64) -> Workbook {
     let size = screen.size;
     let mut console = Console::new(screen, SCORE_CELL.col, &game.palette());
     let seed = console.ask_number("Seed", (seed % (MODULUS - 1)) as f64);
@@ -51,8 +49,8 @@ pub fn write(book: &mut FormulaBook, game: &Match, screen: ScreenSpec, seed: u64
     let after_throws =
         |field: &str, before: f64| thrown.is(0.0).then(before, throws.field(field, MOST_KEYS).nth(&thrown));
     let index = state.named("row of Reel", after_throws("row of Reel", 1.0));
-    stage.surface.caption(At::new(0, SCORE_CELL.col - 1), "Score", FormatAlign::Right);
-    stage.surface.page.format(Rect::cell(SCORE_CELL), prose().set_bold().set_align(FormatAlign::Center));
+    stage.surface.caption(At::new(0, SCORE_CELL.col - 1), "Score", Align::Right);
+    stage.surface.page.format(Rect::cell(SCORE_CELL), prose().bold().align(Align::Center));
     stage.surface.page.put(SCORE_CELL, after_throws("score", 0.0), Anchor::Both);
 
     let hints = [keys.hints, vec![(asked.below(0.0), text("The seed is a whole number from 0 up."))]].concat();
@@ -60,5 +58,5 @@ pub fn write(book: &mut FormulaBook, game: &Match, screen: ScreenSpec, seed: u64
     let pairs = (0..PICTURES * PICTURES).map(|pair| Some([pair / PICTURES, pair % PICTURES]));
     let frames = [None].into_iter().chain(pairs).map(|shown| flipbook::spelt(&frame_with(game, shown, size))).collect();
     let [cut, data] = flipbook::project(&mut stage, frames, size, &index);
-    stage.write(book, [], typed.into_iter().chain([state, throws, cut, data]))
+    stage.finish([], typed.into_iter().chain([state, throws, cut, data]))
 }

@@ -22,6 +22,7 @@ mod tiles;
 mod value;
 
 pub use self::stage::ScreenSpec;
+use crate::book::model::Workbook;
 use crate::engine::life::{Edge, Life, Painter};
 use crate::engine::matching::Match;
 use crate::engine::maze::geometry::Walls;
@@ -32,7 +33,6 @@ use crate::engine::tiles::{Quest, Tiles};
 use crate::engine::turns::board::Board;
 use crate::pixel::Size;
 use crate::problem::{Findings, Place, Result};
-use crate::sink::xlsx::program::Program;
 
 /// Past each of these, a key takes too long to work out.
 const MOST_SCREEN_CELLS: usize = 320 * 320;
@@ -112,29 +112,29 @@ fn check_board(board: &Board, place: &Place) -> Result<()> {
     within(board.story.pages.len() + board.story.endings.len(), MOST_PAGES, "pages of speech", help, place)
 }
 
-pub fn of_turn_maze(game: TurnMaze, screen: ScreenSpec, place: &Place, findings: &mut Findings) -> Result<Program> {
+pub fn of_turn_maze(game: TurnMaze, screen: ScreenSpec, place: &Place, findings: &mut Findings) -> Result<Workbook> {
     check_art(&game.maze, screen.size, place)?;
     game.maze.levels().iter().try_for_each(|level| check_level(level, place))?;
     check_board(&game.play.board, place)?;
     omissions::of_game(game.maze.scenery.overlays, findings);
-    Ok(Box::new(move |book| game::maze::write(book, &game, screen)))
+    Ok(game::maze::workbook(&game, screen))
 }
 
-pub fn of_quest(quest: Quest, screen: ScreenSpec, place: &Place) -> Result<Program> {
+pub fn of_quest(quest: Quest, screen: ScreenSpec, place: &Place) -> Result<Workbook> {
     check_screen(screen.size, MOST_SCREEN_CELLS, place)?;
     check_board(&quest.play.board, place)?;
     within(quest.play.board.layout.width as usize - 2, MOST_COLUMNS, "tiles across", PART_HELP, place)?;
     let art_cells =
         (2 * quest.figures.len() + quest.world.textures.len()) * (quest.world.size * quest.world.size) as usize;
     within(art_cells, MOST_ART_CELLS, "cells of textures and sprites", PART_HELP, place)?;
-    Ok(Box::new(move |book| game::quest::write(book, &quest, screen)))
+    Ok(game::quest::workbook(&quest, screen))
 }
 
-pub fn of_maze(maze: Maze, screen: ScreenSpec, place: &Place, findings: &mut Findings) -> Result<Program> {
+pub fn of_maze(maze: Maze, screen: ScreenSpec, place: &Place, findings: &mut Findings) -> Result<Workbook> {
     check_art(&maze, screen.size, place)?;
     check_level(maze.level(), place)?;
     omissions::of_walk(&maze, findings);
-    Ok(Box::new(move |book| maze::write(book, &maze, screen)))
+    Ok(maze::workbook(&maze, screen))
 }
 
 /// Fails if even the board's own cells are too many, which is known before a run is tried out to size it.
@@ -167,16 +167,16 @@ pub fn of_life(
     last: u64,
     fps: f64,
     place: &Place,
-) -> Result<Program> {
+) -> Result<Workbook> {
     let fates = fates_of(&life, place)?;
     let (size, last) = (screen.size, last as usize);
     check_screen(size, MOST_SCREEN_CELLS, place)?;
     within(size.cells().saturating_mul(last), MOST_LIFE_CELLS, "cells in all the generations", LIFE_HELP, place)?;
     within((size.height() + 2) * (last + 1), MOST_ROWS, "rows in all the generations", LIFE_HELP, place)?;
-    Ok(Box::new(move |book| life::write(book, &life, &painter, &fates, screen, last, fps)))
+    Ok(life::workbook(&life, &painter, &fates, screen, last, fps))
 }
 
-pub fn of_tiles(tiles: Tiles, screen: ScreenSpec, place: &Place, findings: &mut Findings) -> Result<Program> {
+pub fn of_tiles(tiles: Tiles, screen: ScreenSpec, place: &Place, findings: &mut Findings) -> Result<Workbook> {
     check_screen(screen.size, MOST_SCREEN_CELLS, place)?;
     within(tiles.map().codes.len(), MOST_TILE_CELLS, "tiles", PART_HELP, place)?;
     within(tiles.map().width, MOST_COLUMNS, "tiles across", PART_HELP, place)?;
@@ -187,10 +187,10 @@ pub fn of_tiles(tiles: Tiles, screen: ScreenSpec, place: &Place, findings: &mut 
     let art_cells = (by_tile.len() + tiles.world.textures.len()) * tile_cells;
     within(art_cells, MOST_ART_CELLS, "cells of textures and sprites", PART_HELP, place)?;
     omissions::of_tile_walk(&tiles, findings);
-    Ok(Box::new(move |book| tiles::write(book, &tiles, screen)))
+    Ok(tiles::workbook(&tiles, screen))
 }
 
-pub fn of_match(game: Match, screen: ScreenSpec, seed: u64, place: &Place) -> Result<Program> {
+pub fn of_match(game: Match, screen: ScreenSpec, seed: u64, place: &Place) -> Result<Workbook> {
     check_screen(screen.size, MOST_SCREEN_CELLS, place)?;
-    Ok(Box::new(move |book| matching::write(book, &game, screen, seed)))
+    Ok(matching::workbook(&game, screen, seed))
 }

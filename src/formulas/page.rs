@@ -2,14 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use rust_xlsxwriter::utility::quote_sheet_name;
-use rust_xlsxwriter::{Format, IgnoreError, IntoExcelData, Worksheet};
-
 use super::expr::{Expr, Num, Range, Text, per_axis};
 use super::value::Value;
+use crate::book::model;
+use crate::book::model::style::{heading, title};
+use crate::book::model::{Formula, Style, StyleId, Worksheet};
 use crate::book::{At, Rect, column_letters};
-use crate::sink::xlsx::ordinary::{self, Typing, Written};
-use crate::sink::xlsx::program::FormulaBook;
+use crate::pixel::Rgb;
 
 /// Which halves of a reference have a `$`. Like formulas must be alike in this for a program to share their work.
 #[derive(Clone, Copy)]
@@ -26,15 +25,14 @@ struct Content {
 }
 
 pub struct Page {
-    name: String,
+    /// All but the cells below, until [`Self::finish`] adds those.
+    pub sheet: Worksheet,
     /// Its name, as a reference to it starts.
     prefix: String,
     cells: BTreeMap<At, Content>,
     labels: BTreeMap<At, String>,
     /// For the cells in each range; the last that holds a cell wins.
-    formats: Vec<(Rect, Format)>,
-    merged: Vec<Rect>,
-    about: &'static str,
+    formats: Vec<(Rect, Style)>,
     next_named: u32,
     /// The row that is filled down, and the last that it is filled to.
     filled: Option<(u32, u32)>,
@@ -44,7 +42,7 @@ pub struct Page {
 pub const TOP: u32 = 2;
 pub const AXES: [&str; 2] = ["x", "y"];
 /// A working sheet's tab is grey, and its first column is wide enough for a label.
-const WORKING_TAB: &str = "#9F9EA3";
+const WORKING_TAB: Rgb = Rgb::hex(0x9F9EA3);
 const LABEL_PIXELS: u32 = 130;
 
 /// Such as "step x", or with no name "x".
@@ -64,21 +62,26 @@ fn without_prefix(formula: String, prefix: &str) -> String {
 impl Page {
     /// `about` says in one line what the sheet works out.
     pub fn new(name: &str, about: &'static str) -> Self {
+        let mut sheet = Worksheet::new(name);
+        if !about.is_empty() {
+            sheet.tab_colour = Some(WORKING_TAB);
+            sheet.set_widths(0, [LABEL_PIXELS]);
+            sheet.put(At::default(), about, title().font_size(11));
+        }
         Self {
-            name: name.to_owned(),
-            prefix: format!("{}!", quote_sheet_name(name)),
+            sheet,
+            // Our sheets' names have only letters, digits and spaces.
+            prefix: if name.contains(' ') { format!("'{name}'!") } else { format!("{name}!") },
             filled: None,
             cells: BTreeMap::new(),
             labels: BTreeMap::new(),
             formats: vec![],
-            merged: vec![],
-            about,
             next_named: TOP,
         }
     }
 
     pub fn name(&self) -> &str {
-        &self.name
+        &self.sheet.name
     }
 
     /// Repeats row `index` of a table on so many more `rows`, which must give the same results.
@@ -104,7 +107,7 @@ impl Page {
         debug_assert!(
             !matches!(value, Value::Number(number) if !number.is_finite()),
             "{}!{at} is an error: {}",
-            self.name,
+            self.name(),
             expr.text
         );
         let is_constant = expr.text.parse::<f64>().is_ok();
@@ -122,13 +125,13 @@ impl Page {
         self.labels.entry(at).or_insert_with(|| label.to_owned());
     }
 
-    pub fn format(&mut self, rect: Rect, format: Format) {
+    pub fn format(&mut self, rect: Rect, format: Style) {
         self.formats.push((rect, format));
     }
 
     /// Makes one cell of several.
-    pub fn merge(&mut self, rect: Rect, format: Format) {
-        self.merged.push(rect);
+    pub fn merge(&mut self, rect: Rect, format: Style) {
+        self.sheet.merged.push(rect);
         self.format(rect, format);
     }
 
@@ -249,7 +252,7 @@ impl Page {
 
     fn first_under(&self, header: &str) -> At {
         let at = self.labels.iter().find(|(_, label)| *label == header).map(|(at, _)| *at);
-        debug_assert!(at.is_some(), "{} has no field {header}", self.name);
+        debug_assert!(at.is_some(), "{} has no field {header}", self.name());
         at.unwrap_or_default().plus(1, 0)
     }
 
@@ -268,57 +271,34 @@ impl Page {
         self.number(self.first_under(header).plus(index, 0), Anchor::Column)
     }
 
-    pub fn write(self, book: &mut FormulaBook) -> Written<&mut Worksheet> {
-        let FormulaBook { workbook, formulas } = book;
-        formulas.start_sheet();
-        let sheet = workbook.add_worksheet().set_name(&self.name)?;
-        if !self.about.is_empty() {
-            sheet.set_tab_color(WORKING_TAB).set_column_width_pixels(0, LABEL_PIXELS)?;
-            sheet.text(At::default(), self.about, &ordinary::title().set_font_size(11))?;
+    pub fn finish(self) -> Worksheet {
+        let Self { mut sheet, cells, labels, formats, filled, .. } = self;
+        for (at, label) in labels {
+            sheet.put(at, label, heading());
         }
-        let heading = ordinary::heading();
-        for (&at, label) in &self.labels {
-            sheet.text(at, label, &heading)?;
+        let styles: Vec<(Rect, StyleId)> =
+            formats.into_iter().map(|(rect, style)| (rect, sheet.style_id(style))).collect();
+        for &(rect, style) in &styles {
+            sheet
+                .cells
+                .extend(rect.places().filter(|at| !cells.contains_key(at)).map(|at| (at, model::Value::Empty, style)));
         }
-        for &Rect { first, last } in &self.merged {
-            sheet.merge_range(first.row, first.col as u16, last.row, last.col as u16, "", &ordinary::plain())?;
-        }
-        for (rect, format) in &self.formats {
-            for at in rect.places() {
-                sheet.write_blank(at.row, at.col as u16, format)?;
+        let last_filled = filled.map(|(_, last)| At::new(last, 0));
+        let corners = styles.iter().map(|(rect, _)| rect.last).chain([At::default()]).chain(last_filled);
+        sheet.ignores_numbers_as_text = Rect::around(cells.keys().copied().chain(corners));
+        for (at, Content { formula, value }) in cells {
+            let style = styles.iter().rfind(|(rect, _)| rect.contains(at)).and_then(|&(_, style)| style);
+            match (formula, value) {
+                (Some(text), result) => {
+                    let last_row = filled.filter(|&(first, _)| first == at.row).map_or(at.row, |(_, last)| last);
+                    let cells = Rect { first: at, last: At::new(last_row, at.col) };
+                    sheet.formulas.push(Formula { cells, text, result: result.to_string(), style });
+                }
+                (None, Value::Number(number)) => sheet.cells.push((at, number.into(), style)),
+                (None, Value::Text(text)) => sheet.cells.push((at, text.into(), style)),
             }
         }
-        let last_filled = self.filled.map(|(_, last)| At::new(last, 0));
-        let corners = self.formats.iter().map(|(rect, _)| rect.last).chain([At::default()]).chain(last_filled);
-        if let Some(used) = Rect::around(self.cells.keys().copied().chain(corners)) {
-            sheet.ignore(used, IgnoreError::NumberStoredAsText)?;
-        }
-        for (at, content) in self.cells {
-            let format = self.formats.iter().rfind(|(rect, _)| rect.contains(at)).map(|(_, format)| format);
-            match (content.formula, content.value) {
-                (Some(formula), result) if self.filled.is_some_and(|(first, _)| first == at.row) => {
-                    let rows = self.filled.map_or(0, |(first, last)| last - first);
-                    let result = result.to_string();
-                    for (down, formula) in formulas.add_filled_down(at, formula, rows).into_iter().enumerate() {
-                        put(sheet, at.plus(down, 0), formula.set_result(&result), None)?;
-                    }
-                }
-                (Some(formula), result) => {
-                    put(sheet, at, formulas.add(at, formula).set_result(result.to_string()), format)?
-                }
-                (None, Value::Number(number)) => put(sheet, at, number, format)?,
-                (None, Value::Text(text)) => put(sheet, at, text, format)?,
-            }
-        }
-        Ok(sheet)
-    }
-}
-
-/// Most cells have no format of their own, and looking one up takes longer than storing the cell.
-fn put(sheet: &mut Worksheet, at: At, content: impl IntoExcelData, format: Option<&Format>) -> Written {
-    match format {
-        Some(format) => sheet.write_with_format(at.row, at.col as u16, content, format).map(drop),
-        None => sheet.write(at.row, at.col as u16, content).map(drop),
+        sheet
     }
 }
 

@@ -1,13 +1,11 @@
 //! A stage that shows one of a run's frames: two lines of help, and on the left the cells that choose the frame.
 
-use rust_xlsxwriter::FormatAlign;
-
 use super::expr::Range;
-use super::stage::{LINE_PIXELS, ScreenSpec, Stage, field, prose};
+use super::stage::{LINE_PIXELS, ScreenSpec, Stage, field};
+use crate::book::model::style::prose;
+use crate::book::model::{Align, ENABLE_EDITING, SpinButton};
 use crate::book::{At, Rect};
 use crate::pixel::Palette;
-use crate::sink::xlsx::ordinary::ENABLE_EDITING;
-use crate::sink::xlsx::spin_button::SpinButton;
 
 /// What LibreOffice shows at 1366×768, less the lines above the screen and the cells beside it.
 pub const ROOM_PIXELS: (usize, usize) = (960, 512);
@@ -23,17 +21,15 @@ pub fn stage(name: &str, screen: ScreenSpec, room: (usize, usize), palette: &Pal
     for (row, line) in (0..).zip([&*format!("{ENABLE_EDITING} {}", help[0]), help[1]]) {
         stage.surface.say(Rect::cell(At::new(row, SCREEN_CORNER.col)), line, prose());
     }
-    for (col, pixels) in (0..).zip(COLUMN_PIXELS) {
-        stage.surface.widen(col, pixels);
-    }
+    stage.surface.sheet().set_widths(0, COLUMN_PIXELS);
     stage
 }
 
 /// The cell for a time of day. Enter goes from it to the number's.
 pub fn start_cell(stage: &mut Stage) -> Range<String> {
     let surface = &mut stage.surface;
-    surface.caption(At::new(START_CELL.row, 0), "Start", FormatAlign::Right);
-    surface.page.format(Rect::cell(START_CELL), field().set_align(FormatAlign::Center).set_num_format("hh:mm:ss"));
+    surface.caption(At::new(START_CELL.row, 0), "Start", Align::Right);
+    surface.page.format(Rect::cell(START_CELL), field().align(Align::Center).number_format("hh:mm:ss"));
     surface.name("Start", Rect::cell(START_CELL))
 }
 
@@ -42,15 +38,12 @@ pub fn start_cell(stage: &mut Stage) -> Range<String> {
 pub fn number_cell(stage: &mut Stage, name: &str, button: SpinButton) -> Range<String> {
     let cell = Rect { first: NUMBER_CELL, last: At::new(stage.screen.last.row, NUMBER_CELL.col) };
     let surface = &mut stage.surface;
-    surface.caption(At::new(NUMBER_CELL.row, 0), name, FormatAlign::Right);
-    surface.join(cell, field().set_align(FormatAlign::Center).set_align(FormatAlign::Top));
+    surface.caption(At::new(NUMBER_CELL.row, 0), name, Align::Right);
+    surface.join(cell, field().align(Align::Center).align(Align::Top));
     surface.page.set(NUMBER_CELL, button.first as f64);
-    surface.decorate(move |sheet| {
-        for row in 0..SCREEN_CORNER.row {
-            sheet.set_row_height_pixels(row, LINE_PIXELS + 1)?;
-        }
-        button.insert(sheet.hide_unused_rows(true), NUMBER_CELL.plus(0, 1), SPIN_PIXELS)
-    });
+    let sheet = surface.sheet();
+    sheet.row_heights.extend((0..SCREEN_CORNER.row).map(|row| (row, LINE_PIXELS + 1)));
+    (sheet.hides_unused_rows, sheet.spin_button) = (true, Some(button));
     stage.cursor = cell;
     stage.surface.name(name, Rect::cell(NUMBER_CELL))
 }

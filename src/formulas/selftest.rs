@@ -2,18 +2,15 @@
 //!
 //! Every check waits for a typed number, so a program that shows only stored results passes none.
 
-use rust_xlsxwriter::{ConditionalFormatCell, ConditionalFormatCellRule, Format, FormatAlign};
-
 use super::expr::{Expr, Num, Text, num, text};
 use super::page::{Anchor, Page, TOP};
 use super::player::SPIN_PIXELS;
-use super::stage::{LINE_PIXELS, ScreenSpec, Stage, field, prose};
+use super::stage::{LINE_PIXELS, ScreenSpec, Stage, field};
+use crate::book::model::style::{prose, remark, title};
+use crate::book::model::{Align, ENABLE_EDITING, SpinButton, Workbook};
 use crate::book::{At, Naming, Rect};
-use crate::pixel::{COLOURS, Frame, Palette, Size};
+use crate::pixel::{COLOURS, Frame, Palette, Rgb, Size};
 use crate::sink::FrameSpec;
-use crate::sink::xlsx::ordinary::{ENABLE_EDITING, Typing, Written, remark, title};
-use crate::sink::xlsx::program::FormulaBook;
-use crate::sink::xlsx::spin_button::SpinButton;
 
 /// What `new` calls it.
 pub const NAME: &str = "selftest";
@@ -69,7 +66,7 @@ const FUNCTION_CHECKS: [(&str, &str); 38] = [
     ("SUM", "SUM({multiples})=31375*{n}"),
     ("SUMPRODUCT with operators", "SUMPRODUCT(((({multiples}-2*{n})^2)^0.5<{n}/2)*{multiples})=2*{n}"),
     ("TRIM", "TRIM(\" a  \"&{n}&\" \")=\"a \"&{n}"),
-    ("UNICODE", "UNICODE(\"ж\"&{n})=1078"),
+    ("UNICODE", "_xlfn.UNICODE(\"ж\"&{n})=1078"),
     ("VALUE", "VALUE(\"00\"&{n})={n}"),
     ("= of texts, which ignores case", "\"a\"&{n}=\"A\"&{n}"),
 ];
@@ -86,7 +83,7 @@ pub fn frame(palette: &Palette) -> (FrameSpec, Frame) {
     (spec, Frame::from_numbers(size(), Vec::from_iter(1..=COLOURS as u8)).expect("there is a cell for each"))
 }
 
-pub fn write(book: &mut FormulaBook, palette: &Palette) -> Written {
+pub fn workbook(palette: &Palette) -> Workbook {
     let screen = ScreenSpec { size: size(), cell_pixels: Some(LINE_PIXELS as usize) };
     let mut stage = Stage::new("Self-test", screen, SCREEN_CORNER, (0, 0), palette);
     let typed = lay_out(&mut stage);
@@ -116,7 +113,7 @@ pub fn write(book: &mut FormulaBook, palette: &Palette) -> Written {
 
     let shifts: Vec<Num> = (0..size().height()).map(|y| tables.cell("shift", y)).collect();
     stage.draw(|x, y| (&shifts[y] + x).modulo(COLOURS) + 1.0);
-    stage.write(book, [], [tables, data, failures])
+    stage.finish([], [tables, data, failures])
 }
 
 /// Gives what is typed, or 0 if that is no number.
@@ -135,16 +132,13 @@ fn lay_out(stage: &mut Stage) -> Num {
     for (down, line) in to_look_at.into_iter().enumerate() {
         surface.say(Rect::cell(under_screen.plus(down, 0)), line, remark());
     }
-    surface.caption(At::new(NUMBER_CELL.row, 0), "Number", FormatAlign::Right);
-    surface.page.format(Rect::cell(NUMBER_CELL), field().set_align(FormatAlign::Center));
-    for (col, pixels) in (0..).zip(COLUMN_PIXELS) {
-        surface.widen(col, pixels);
-    }
-    let button = SpinButton { cell: NUMBER_CELL, first: 0, last: MAX_NUMBER as u64, step: 1 };
-    surface.decorate(move |sheet| {
-        sheet.set_freeze_panes(SCREEN_CORNER.row, 0)?;
-        button.insert(sheet, NUMBER_CELL.plus(0, 1), (SPIN_PIXELS.0, LINE_PIXELS))
-    });
+    surface.caption(At::new(NUMBER_CELL.row, 0), "Number", Align::Right);
+    surface.page.format(Rect::cell(NUMBER_CELL), field().align(Align::Center));
+    let sheet = surface.sheet();
+    sheet.set_widths(0, COLUMN_PIXELS);
+    sheet.frozen_rows = SCREEN_CORNER.row;
+    let pixels = (SPIN_PIXELS.0, LINE_PIXELS);
+    sheet.spin_button = Some(SpinButton { cell: NUMBER_CELL, first: 0, last: MAX_NUMBER as u64, step: 1, pixels });
     stage.cursor = Rect::cell(NUMBER_CELL);
     surface.name("Number", Rect::cell(NUMBER_CELL)).typed_number(1, 1, 0.0)
 }
@@ -153,14 +147,11 @@ fn lay_out(stage: &mut Stage) -> Num {
 fn show_check(stage: &mut Stage, index: usize, name: &str, result: Text) -> Text {
     let at = At::new(SCREEN_CORNER.row, NUMBER_CELL.col).plus(index, 0);
     let surface = &mut stage.surface;
-    surface.say(Rect::cell(At::new(at.row, 0)), name, prose().set_indent(1));
-    surface.page.format(Rect::cell(at), prose().set_align(FormatAlign::Center));
-    surface.decorate(move |sheet| {
-        [(PASS, "#B7EBBE"), (FAIL, "#FFB4A8")].into_iter().try_for_each(|(word, fill)| {
-            let rule = ConditionalFormatCell::new().set_rule(ConditionalFormatCellRule::EqualTo(word));
-            sheet.rule(Rect::cell(at), &rule.set_format(Format::new().set_background_color(fill)))
-        })
-    });
+    surface.say(Rect::cell(At::new(at.row, 0)), name, prose().indent(1));
+    surface.page.format(Rect::cell(at), prose().align(Align::Center));
+    for (word, fill) in [(PASS, 0xB7EBBE), (FAIL, 0xFFB4A8)] {
+        surface.sheet().colour_by_value(Rect::cell(at), word, Rgb::hex(fill));
+    }
     surface.page.put(at, result, Anchor::Both)
 }
 

@@ -2,15 +2,13 @@
 //!
 //! All sizes are at a zoom of 100, since Google Sheets may ignore any other.
 
-use rust_xlsxwriter::{ConditionalFormatText, ConditionalFormatTextRule, Format, FormatAlign, FormatBorder, Worksheet};
-
 use super::expr::{Num, Range, Text, Truth, text};
 use super::page::{Anchor, Page};
 use crate::author::sheets::colour_by_number;
+use crate::book::model::style::{prose, unseen};
+use crate::book::model::{Align, Condition, Rule, Style, Workbook, Worksheet};
 use crate::book::{At, Rect};
-use crate::pixel::{Palette, Size};
-use crate::sink::xlsx::ordinary::{self, Typing, Written};
-use crate::sink::xlsx::program::FormulaBook;
+use crate::pixel::{Palette, Rgb, Size};
 
 /// The height of a row that people read.
 pub const LINE_PIXELS: u32 = 21;
@@ -19,8 +17,6 @@ pub const GAP_PIXELS: u32 = 10;
 const LARGEST_CELL_PIXELS: usize = 24;
 /// It starts a hint, and turns the status line red.
 const WARNING: &str = "⚠";
-
-type Decoration = Box<dyn FnOnce(&mut Worksheet) -> Written>;
 
 /// The screen that was asked for.
 #[derive(Clone, Copy)]
@@ -34,7 +30,6 @@ pub struct ScreenSpec {
 pub struct Surface {
     pub page: Page,
     names: Vec<(String, Rect)>,
-    decorations: Vec<Decoration>,
 }
 
 pub struct Stage {
@@ -45,19 +40,9 @@ pub struct Stage {
     pub cursor: Rect,
 }
 
-pub fn prose() -> Format {
-    ordinary::plain().set_align(FormatAlign::VerticalCenter)
-}
-
-/// The font is small, or LibreOffice would make the rows higher.
-fn unseen() -> Format {
-    ordinary::plain().set_num_format(";;;").set_font_size(1)
-}
-
 /// A cell to type in.
-pub fn field() -> Format {
-    let ruled = prose().set_border(FormatBorder::Thin).set_border_color("#D1A62A");
-    ruled.set_font_size(11).set_background_color("#FFF4B0")
+pub fn field() -> Style {
+    prose().boxed(Rgb::hex(0xD1A62A)).font_size(11).fill(Rgb::hex(0xFFF4B0))
 }
 
 impl Surface {
@@ -65,12 +50,13 @@ impl Surface {
         Self::of(Page::new(name, ""))
     }
 
-    pub fn of(page: Page) -> Self {
-        Self { page, names: vec![], decorations: vec![] }
+    pub fn of(mut page: Page) -> Self {
+        (page.sheet.hides_grid_lines, page.sheet.default_row_height) = (true, Some(LINE_PIXELS));
+        Self { page, names: vec![] }
     }
 
-    pub fn decorate(&mut self, decoration: impl FnOnce(&mut Worksheet) -> Written + 'static) {
-        self.decorations.push(Box::new(decoration));
+    pub fn sheet(&mut self) -> &mut Worksheet {
+        &mut self.page.sheet
     }
 
     /// Names some cells, and gives them by that name.
@@ -80,30 +66,24 @@ impl Surface {
     }
 
     /// Gives some cells a format, and makes one of them if they are several.
-    pub fn join(&mut self, rect: Rect, format: Format) {
+    pub fn join(&mut self, rect: Rect, format: Style) {
         if rect.area() == 1 { self.page.format(rect, format) } else { self.page.merge(rect, format) }
     }
 
-    pub fn say(&mut self, rect: Rect, words: &str, format: Format) {
+    pub fn say(&mut self, rect: Rect, words: &str, format: Style) {
         self.join(rect, format);
         self.page.set(rect.first, words.to_owned());
     }
 
-    pub fn caption(&mut self, at: At, caption: &str, align: FormatAlign) {
-        self.say(Rect::cell(at), caption, prose().set_bold().set_align(align));
+    pub fn caption(&mut self, at: At, caption: &str, align: Align) {
+        self.say(Rect::cell(at), caption, prose().bold().align(align));
     }
 
-    pub fn widen(&mut self, col: u32, pixels: u32) {
-        self.decorate(move |sheet| sheet.set_column_width_pixels(col as u16, pixels).map(drop));
-    }
-
-    pub fn write(self, book: &mut FormulaBook) -> Written {
-        for (name, rect) in &self.names {
-            book.workbook.define_name(name, &format!("={}", self.page.reference(*rect, Anchor::Both)))?;
-        }
-        let sheet = self.page.write(book)?;
-        sheet.set_screen_gridlines(false).set_default_row_height_pixels(LINE_PIXELS);
-        self.decorations.into_iter().try_for_each(|decorate| decorate(sheet))
+    fn add_to(self, workbook: &mut Workbook) {
+        workbook
+            .names
+            .extend(self.names.into_iter().map(|(name, rect)| (name, self.page.reference(rect, Anchor::Both))));
+        workbook.sheets.push(self.page.finish());
     }
 }
 
@@ -117,15 +97,12 @@ impl Stage {
         let cell_pixels = spec.cell_pixels.unwrap_or(fitting) as u32;
         surface.page.format(screen, unseen());
         surface.name("Screen", screen);
-        let colours = palette.clone();
-        surface.decorate(move |sheet| {
-            let Rect { first, last } = screen;
-            sheet.square_cells(screen, cell_pixels)?;
-            sheet.set_column_width_pixels(last.col as u16 + 1, GAP_PIXELS)?;
-            sheet.set_landscape().set_print_fit_to_pages(1, 1);
-            sheet.set_print_area(first.row, first.col as u16, last.row, last.col as u16)?;
-            colour_by_number(sheet, screen, &colours, true)
-        });
+        let sheet = surface.sheet();
+        sheet.square_cells(screen, cell_pixels);
+        sheet.set_widths(screen.last.col + 1, [GAP_PIXELS]);
+        sheet.print_landscape(1);
+        sheet.print.area = Some(screen);
+        colour_by_number(sheet, screen, palette, true);
         Self { surface, screen, cell_pixels, cursor: Rect::cell(At::default()) }
     }
 
@@ -134,13 +111,16 @@ impl Stage {
         let cell = Rect::cell(At::new(self.screen.first.row - 1, self.screen.first.col));
         let warn = |rest, (test, hint): (Truth, Text)| test.choose(text(&*format!("     {WARNING} ")).and(hint), rest);
         let line = standing.and(hints.into_iter().rev().fold(text(""), warn));
-        self.surface.page.format(cell, prose().set_bold());
+        self.surface.page.format(cell, prose().bold());
         self.surface.page.put(cell.first, line, Anchor::Both);
         self.surface.name("Status", cell);
-        self.surface.decorate(move |sheet| {
-            let has_hint = ConditionalFormatText::new().set_rule(ConditionalFormatTextRule::Contains(WARNING.into()));
-            sheet.rule(cell, &has_hint.set_format(Format::new().set_font_color("#C0281A")))
-        });
+        let has_hint = Rule {
+            range: cell,
+            condition: Condition::Contains(WARNING),
+            fill: None,
+            font_colour: Some(Rgb::hex(0xC0281A)),
+        };
+        self.surface.sheet().rules.push(has_hint);
     }
 
     /// LibreOffice paints only the rows in which a cell has changed, and leaves a line of the old picture at their edge.
@@ -160,23 +140,18 @@ impl Stage {
         }
     }
 
-    /// Writes this sheet, the others that people see, and then the working sheets, which are hidden.
-    pub fn write(
+    /// This sheet, the others that people see, and then the working sheets, which are hidden.
+    pub fn finish(
         mut self,
-        book: &mut FormulaBook,
         shown: impl IntoIterator<Item = Surface>,
         working: impl IntoIterator<Item = Page>,
-    ) -> Written {
-        let Rect { first, last } = self.cursor;
-        self.surface.decorate(move |sheet| {
-            sheet.set_selection(first.row, first.col as u16, last.row, last.col as u16).map(drop)
-        });
+    ) -> Workbook {
+        let mut workbook = Workbook { hides_headings: true, ..Workbook::default() };
+        self.surface.sheet().selection = Some(self.cursor);
         for surface in [self.surface].into_iter().chain(shown) {
-            surface.write(book)?;
+            surface.add_to(&mut workbook);
         }
-        for page in working {
-            page.write(book)?.set_hidden(true);
-        }
-        Ok(())
+        workbook.sheets.extend(working.into_iter().map(|page| Worksheet { is_hidden: true, ..page.finish() }));
+        workbook
     }
 }

@@ -7,12 +7,12 @@ use tempfile::TempPath;
 
 use super::ffmpeg::{self, Running};
 use super::leftovers::Leftovers;
+use crate::book::model::Worksheet;
 use crate::files::{Target, write_whole};
 use crate::import::video::{INSTALL_FFMPEG, first_complaint};
 use crate::pixel::{Frame, slot};
 use crate::problem::{Fault, Findings, Place, Problem, Result};
 use crate::sink::signature::{self, UNSIGNED};
-use crate::sink::xlsx::ordinary::Pages;
 use crate::sink::{FrameSpec, Label, Pipeline, Sink};
 
 /// H.264's highest level has no longer side.
@@ -160,7 +160,7 @@ impl Sink for Mp4Sink<'_> {
         })
     }
 
-    fn finish(mut self: Box<Self>, _: Option<Pages>, _: &mut Findings) -> Result<()> {
+    fn finish(mut self: Box<Self>, _: Option<Worksheet>, _: &mut Findings) -> Result<()> {
         self.wait()?;
         let mut video = std::fs::read(&self.draft.0).map_err(|error| self.place.unwritable(&error))?;
         signature::sign(&mut video);

@@ -3,10 +3,10 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
+use crate::book::model::Worksheet;
 use crate::pixel::Palette;
 use crate::problem::{Findings, Place, Result};
 use crate::sink::ansi::AnsiEncoder;
-use crate::sink::xlsx::ordinary::Pages;
 use crate::sink::{Pipeline, Sink};
 
 /// Asks the terminal to take escape codes, which Windows's classic console otherwise prints. False if it cannot.
@@ -67,7 +67,7 @@ impl Sink for TerminalSink {
         if has_reader { result } else { Ok(()) }
     }
 
-    fn finish(self: Box<Self>, _: Option<Pages>, _: &mut Findings) -> Result<()> {
+    fn finish(self: Box<Self>, _: Option<Worksheet>, _: &mut Findings) -> Result<()> {
         Ok(())
     }
 }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::recording;
+use crate::book::model::Workbook;
 use crate::files::{GivenFiles, SharedFiles};
 use crate::host::Disk;
 use crate::problem::{Problem, Result, quoted};
@@ -30,6 +31,8 @@ pub struct Job {
     pub(crate) disk: Arc<Disk>,
     /// If there are any, they are read in place of the disk.
     given: Option<GivenFiles>,
+    /// A workbook that was built in code, and is the input.
+    pub(super) model: Option<Arc<Workbook>>,
 }
 
 impl Job {
@@ -79,6 +82,7 @@ impl Job {
             pictures: vec![],
             disk: Arc::default(),
             given: None,
+            model: None,
         }
     }
 

@@ -3,6 +3,7 @@
 use super::call::Job;
 use super::idle;
 use crate::author;
+use crate::book::model::Workbook;
 use crate::book::{SHEET_COLS, SHEET_ROWS};
 use crate::engine::maze::split;
 use crate::kinds::Loaded;
@@ -71,11 +72,8 @@ impl Check {
         if corner != [0, 0] {
             self.findings.note(format!("cell H1 stands for sector {},{}", corner[0], corner[1]));
         }
-        let pages = Box::new(move |workbook: &mut rust_xlsxwriter::Workbook| {
-            author::segments::sectors(workbook, &pieces, corner, size)
-        });
         let mut writer = output.workbook("check", &Palette::excel())?;
-        writer.write_pages(pages)?;
+        writer.write_sheets(Workbook::of([author::segments::sectors(&pieces, corner, size)]))?;
         writer.finish(&mut self.findings)?.commit()
     }
 }

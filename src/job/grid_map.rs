@@ -1,15 +1,15 @@
 //! A map that a program builds.
 
-use rust_xlsxwriter::Workbook;
+use std::sync::Arc;
 
 use super::call::Job;
+use crate::book::model::{Workbook, Worksheet};
 use crate::book::{At, Rect};
 use crate::engine::maze::Letter;
 use crate::engine::maze::art::walls::WALLS;
 use crate::engine::maze::level::Kind;
 use crate::pixel::Size;
-use crate::problem::{Place, Problem, Result, quoted};
-use crate::sink::xlsx::ordinary::{self, Written};
+use crate::problem::{Problem, Result, quoted};
 
 const FLOOR: &str = "";
 /// What messages call the map.
@@ -78,25 +78,25 @@ impl GridMap {
     ///
     /// The job fails if the map has no wall, or nowhere to stand. Its messages name cell 0,0 as `MAP!A1`.
     pub fn job(&self) -> Job {
-        let workbook = ordinary::draft_bytes(|workbook| self.write(workbook), &Place::default());
         let range = Rect::sized(At::default(), self.size.width(), self.size.height());
-        let job = Job::export(NAME).with_file(NAME, workbook.expect("any size of frame fits on a sheet").to_vec());
+        let mut job = Job::export(NAME);
+        job.model = Some(Arc::new(self.workbook()));
         job.set("as", "grid").and_then(|job| job.set("range", range)).expect("both are settings")
     }
 
     /// The map, and a legend of every symbol, so that nothing is left to guess.
-    fn write(&self, workbook: &mut Workbook) -> Written {
-        let sheet = workbook.add_worksheet().set_name("MAP")?;
+    fn workbook(&self) -> Workbook {
+        let mut map = Worksheet::new("MAP");
         for (row, symbols) in (0..).zip(self.symbols.chunks(self.size.width())) {
-            sheet.write_row(row, 0, symbols.iter().copied())?;
+            map.set_row(At::new(row, 0), symbols.iter().copied());
         }
         let walls = WALL_SYMBOLS.into_iter().map(|symbol| (symbol, Kind::Wall));
         let others = Kind::all().filter(|&kind| kind != Kind::Floor).filter_map(|kind| Some((symbol_of(kind)?, kind)));
-        let legend = workbook.add_worksheet().set_name("LEGEND")?.write_row(0, 0, ["Symbol", "Kind"])?;
+        let mut legend = Worksheet::with_headers("LEGEND", &["Symbol", "Kind"]);
         for (row, (symbol, kind)) in (1..).zip(walls.chain(others)) {
-            legend.write_row(row, 0, [symbol, kind.name()])?;
+            legend.set_row(At::new(row, 0), [symbol, kind.name()]);
         }
-        Ok(())
+        Workbook::of([map, legend])
     }
 }
 

@@ -5,16 +5,19 @@ use std::path::Path;
 use super::call::Job;
 use super::idle;
 use super::workload::Workload;
+use crate::author;
+use crate::book::model::Workbook;
 use crate::book::{Book, Format, same_name};
 use crate::formulas::flipbook::FLIPBOOK_SHEET;
 use crate::host::Disk;
+use crate::import::FloorPlan;
 use crate::kinds::{self, Contents, Loaded, Request};
-use crate::load::input::{self, Opened};
+use crate::load::input::{self, Foreign, Opened};
 use crate::load::picture::flipbook::is_flipbook;
 use crate::load::{Reading, Summary};
 use crate::problem::{Findings, Place, Problem, Result};
 use crate::settings::{Command, InputFormat, InputKind, Settings, TURNS_A_SECOND, on};
-use crate::sink::xlsx::{Ownership, ordinary};
+use crate::sink::xlsx::Ownership;
 
 pub(crate) struct Source {
     pub book: Book,
@@ -53,6 +56,10 @@ impl Job {
     pub(crate) fn open(&self, findings: &mut Findings, summary: &mut Summary) -> Result<Source> {
         let place = Place::file(&self.input);
         let flags = self.reading_settings(Settings::default())?;
+        if let Some(model) = &self.model {
+            summary.format = Some(InputFormat::Workbook);
+            return Ok(Source { book: model.to_book(&place)?, contents: Contents::Cells });
+        }
         let opened = input::open(&self.input, &self.files(), &flags, findings, summary)?;
         let no_book = || Book::of_sheets(vec![], Format::Text, &summary.allowance, &place);
         let (book, contents) = match opened {
@@ -61,10 +68,23 @@ impl Job {
             Opened::Pictures(pictures) => (no_book(), Contents::Pictures(pictures)),
             Opened::Video(video) => (no_book(), Contents::Video(video)),
             // Going by way of the workbook makes it certain that the file and its import draw the same.
-            Opened::Foreign(pages) => (ordinary::draft(pages, &place)?, Contents::Cells),
-            Opened::Doom(level) => (level.book(&place)?, Contents::Cells),
+            Opened::Foreign(level) => (self.imported(level, &flags, findings)?.to_book(&place)?, Contents::Cells),
         };
         Ok(Source { book, contents })
+    }
+
+    /// The workbook that `import` makes of a level.
+    pub(super) fn imported(&self, level: Foreign, settings: &Settings, findings: &mut Findings) -> Result<Workbook> {
+        Ok(match level {
+            Foreign::Walls(plan) => author::segments::workbook(&FloorPlan {
+                wall_height: settings.wall_height.unwrap_or(plan.wall_height),
+                ..plan
+            }),
+            Foreign::Doom(level) => author::doom::workbook(level, settings.wall_height),
+            Foreign::Tiles(map) => {
+                author::tiles::imported(map, input::named_palette(&*self.files(), settings, findings)?, findings)
+            }
+        })
     }
 
     /// The scene in what [`open`](Self::open) gave, with the same `summary`.

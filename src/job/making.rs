@@ -4,6 +4,7 @@ use super::call::Job;
 use super::{idle, textures};
 use crate::author::sheets::{self, TextureGrid};
 use crate::author::{self, Starter};
+use crate::book::model::Workbook;
 use crate::book::same_name;
 use crate::files::Target;
 use crate::formulas::selftest;
@@ -16,8 +17,7 @@ use crate::pixel::Palette;
 use crate::problem::{Fault, Findings, Place, Problem, Result};
 use crate::run::Output;
 use crate::settings::{Command, Settings};
-use crate::sink::xlsx::Base;
-use crate::sink::xlsx::ordinary::{self, Pages};
+use crate::sink::xlsx::{self, Base};
 
 /// Gives a few words on what was made.
 pub fn make(job: &Job, output: &Output<'_>, findings: &mut Findings) -> Result<String> {
@@ -35,8 +35,9 @@ pub fn make(job: &Job, output: &Output<'_>, findings: &mut Findings) -> Result<S
             .map_err(|cause| Problem::call(cause, "like this: sheetcast new grid"))?;
         let pictures =
             job.pictures.iter().map(|path| Animation::File(job.files().read(path)?, Place::file(path)).first(None));
-        let pages = author::starter(kind, &settings, host::fresh_seed(), pictures.collect::<Result<_>>()?, findings)?;
-        return write_new(pages, output);
+        let workbook =
+            author::starter(kind, &settings, host::fresh_seed(), pictures.collect::<Result<_>>()?, findings)?;
+        return write_new(&workbook, output);
     }
     // No rules are in play, so none can make an import keep level floors.
     let reading = Settings { still: None, ..settings.clone() };
@@ -53,19 +54,18 @@ pub fn make(job: &Job, output: &Output<'_>, findings: &mut Findings) -> Result<S
             let palette =
                 author::tiles::palette_for(&tiles, input::named_palette(&*job.files(), &settings, findings)?, findings);
             let layout = TextureGrid::for_size(size);
-            let pages = move |workbook: &mut _| {
-                sheets::textures(workbook, &tiles, layout, &palette)?;
-                sheets::palette(workbook, &palette)?;
-                sheets::config(workbook, &layout.settings())
-            };
-            write_new(Box::new(pages), output)
+            let all = [
+                sheets::textures(&tiles, layout, &palette),
+                sheets::palette(&palette),
+                sheets::config(&layout.settings()),
+            ];
+            write_new(&Workbook::of(all), output)
         }
-        Opened::Foreign(_) | Opened::Doom(_) if output.is_into => Err(Problem::call(
+        Opened::Foreign(_) if output.is_into => Err(Problem::call(
             "--into: only a picture of tiles can be added to a workbook",
             "write a level to a new one, with -o",
         )),
-        Opened::Foreign(pages) => write_new(pages, output),
-        Opened::Doom(level) => write_new(Box::new(move |workbook| level.write(workbook)), output),
+        Opened::Foreign(level) => write_new(&job.imported(level, &settings, findings)?, output),
         _ => {
             let help = "import takes OBJ, WAD and TMX files and pictures of tiles; render, export and life take the rest as they are";
             Err(Place::file(&job.input).problem(Fault::Unreadable, "this is no kind of file that we import", help))
@@ -73,8 +73,8 @@ pub fn make(job: &Job, output: &Output<'_>, findings: &mut Findings) -> Result<S
     }
 }
 
-fn write_new(pages: Pages, output: &Output<'_>) -> Result<String> {
-    ordinary::write(pages, create_new(output)?, &output.place())?.commit()?;
+fn write_new(workbook: &Workbook, output: &Output<'_>) -> Result<String> {
+    xlsx::write(workbook, create_new(output)?, &output.place())?.commit()?;
     Ok("a workbook to edit".into())
 }
 
@@ -83,8 +83,7 @@ fn write_selftest(output: &Output<'_>, findings: &mut Findings) -> Result<String
     let palette = Palette::nes();
     let (spec, frame) = selftest::frame(&palette);
     let mut writer = Base::new(selftest::NAME, &palette)?.writer(create_new(output)?, &output.place());
-    writer.hide_headings();
-    writer.write_program(Box::new(move |book| selftest::write(book, &palette)))?;
+    writer.write_sheets(selftest::workbook(&palette))?;
     writer.write_still(&spec, &frame, selftest::FRAME_SHEET.into())?;
     writer.finish(findings)?.commit()?;
     Ok("a workbook that tests a spreadsheet program".into())

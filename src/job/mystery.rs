@@ -109,10 +109,9 @@ pub fn picture(job: &Job, output: Option<&Output<'_>>, findings: &mut Findings) 
 fn write(mystery: &Mystery, files: &[(Version, &Output<'_>)], place: &Place, findings: &mut Findings) -> Result<()> {
     let mut ready = vec![];
     for &(version, output) in files {
-        let program = mystery::program(mystery.clone(), version, place)?;
+        let workbook = mystery::workbook(mystery, version, place)?;
         let mut writer = output.workbook("mystery", &mystery.palette)?;
-        writer.hide_headings();
-        writer.write_program(program)?;
+        writer.write_sheets(workbook)?;
         ready.push(writer.finish(findings)?);
     }
     ready.into_iter().try_for_each(|file| file.commit())

@@ -201,10 +201,9 @@ impl Job {
                 // The workbook may be sent to a friend without ever having been checked.
                 findings.warnings.extend(loaded.warnings().into_iter().chain(summary.slips.drain(..)));
             }
-            let (palette, program) = loaded.compile(&request, findings)?;
+            let (palette, workbook) = loaded.compile(&request, findings)?;
             let mut writer = output.workbook("compile", &palette)?;
-            writer.hide_headings();
-            writer.write_program(program)?;
+            writer.write_sheets(workbook)?;
             writer.finish(findings)?.commit()?;
             return Ok(Outcome::of("a workbook that runs by itself".into()));
         }

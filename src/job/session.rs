@@ -7,6 +7,7 @@ use super::call::Job;
 use super::{idle, recording};
 use crate::author::matching::SCORE_CELL;
 use crate::book::Naming;
+use crate::book::model::Value;
 use crate::engine::live::Live;
 use crate::engine::moves::{self, MOVES_HELP};
 use crate::kinds::Loaded;
@@ -15,7 +16,7 @@ use crate::pixel::{Frame, Palette, Size};
 use crate::problem::{Findings, Problem, Result};
 use crate::run::{Film, Numbers, Output};
 use crate::settings::{Command, DEFAULT_FPS, Settings};
-use crate::sink::xlsx::{NewCell, NewFill, NewValue, WorkbookWriter};
+use crate::sink::xlsx::{NewCell, NewFill, WorkbookWriter};
 use crate::sink::{FrameSpec, Shot};
 
 /// A game in progress: moves or keys go in, and frames come out. It reads no clock.
@@ -179,7 +180,7 @@ impl Session {
         let mut writer = WorkbookWriter::into_existing(existing, None, file)?;
         writer.set_cells(
             sheet,
-            vec![NewCell { at: SCORE_CELL, value: NewValue::Number(score as f64), fill: NewFill::Kept }],
+            vec![NewCell { at: SCORE_CELL, value: Value::Number(score as f64), fill: NewFill::Kept }],
         )?;
         writer.ask_for_recalculation();
         writer.finish(&mut Findings::default())?.commit()

@@ -2,6 +2,7 @@
 
 use crate::author::matching;
 use crate::author::sheets::{self, TextureGrid};
+use crate::book::model::{Value, Workbook};
 use crate::book::{At, Book, Rect, SHEET_ROWS, Sheet};
 use crate::engine::maze::art::walls::WALLS;
 use crate::files::GivenFiles;
@@ -12,8 +13,7 @@ use crate::pixel::{Matcher, Palette, Picture};
 use crate::problem::{Findings, Problem, Result, counted};
 use crate::run::Output;
 use crate::settings::{self, Settings};
-use crate::sink::xlsx::ordinary::Pages;
-use crate::sink::xlsx::{NewCell, NewFill, NewValue, WorkbookWriter};
+use crate::sink::xlsx::{NewCell, NewFill, WorkbookWriter};
 
 /// Gives a few words on what was added.
 pub fn add(tiles: &[Picture], output: &Output<'_>, findings: &mut Findings) -> Result<String> {
@@ -63,7 +63,7 @@ pub fn add_from(
         writer.ask_for_recalculation();
     }
     if !book.has("TEXTURES") || !book.has("CONFIG") {
-        writer.write_pages(missing_sheets(&book, tiles, own_colours, first, layout, artwork.palette))?;
+        writer.write_sheets(missing_sheets(&book, tiles, &own_colours, first, layout, &artwork.palette))?;
     }
     writer.finish(findings)?.commit()?;
     Ok(first)
@@ -102,7 +102,7 @@ fn missing_settings(config: &Sheet, stored: &Settings, layout: TextureGrid) -> V
     for ((name, value), stated) in layout.settings().into_iter().zip([stored.texture_size, stored.textures_per_row]) {
         if stated.is_none() {
             for (col, text) in [(0, name), (1, &*value)] {
-                cells.push(NewCell { at: At::new(row, col), value: NewValue::typed(text), fill: NewFill::Kept });
+                cells.push(NewCell { at: At::new(row, col), value: Value::typed(text), fill: NewFill::Kept });
             }
             row += 1;
         }
@@ -138,7 +138,7 @@ fn painted_cells(tiles: &[Picture], own_colours: &[Picture], first: usize, artwo
             if colour != 0 {
                 cells.push(NewCell {
                     at,
-                    value: NewValue::Number(colour.into()),
+                    value: Value::Number(colour.into()),
                     fill: artwork.palette.colour(colour).map_or(NewFill::Kept, NewFill::Solid),
                 });
             }
@@ -146,7 +146,7 @@ fn painted_cells(tiles: &[Picture], own_colours: &[Picture], first: usize, artwo
     }
     for (number, tile) in (first..).zip(own_colours) {
         for (at, &colour) in places(number).zip(tile.pixels()) {
-            cells.extend(colour.map(|colour| NewCell { at, value: NewValue::Empty, fill: NewFill::Solid(colour) }));
+            cells.extend(colour.map(|colour| NewCell { at, value: Value::Empty, fill: NewFill::Solid(colour) }));
         }
     }
     cells.sort_by_key(|cell| cell.at);
@@ -156,24 +156,19 @@ fn painted_cells(tiles: &[Picture], own_colours: &[Picture], first: usize, artwo
 fn missing_sheets(
     book: &Book,
     tiles: Vec<Picture>,
-    own_colours: Vec<Picture>,
+    own_colours: &[Picture],
     first: usize,
     layout: TextureGrid,
-    palette: Palette,
-) -> Pages {
-    let [has_textures, has_palette, has_config] = ["TEXTURES", "PALETTE", "CONFIG"].map(|name| book.has(name));
-    Box::new(move |workbook| {
-        if !has_textures {
-            let blank = Picture::from_fn(layout.size, layout.size, |_, _| None);
-            sheets::textures(workbook, &[vec![blank; first - 1], tiles].concat(), layout, &palette)?;
-            sheets::paint_textures(workbook, first, &own_colours, layout)?;
-            if !has_palette {
-                sheets::palette(workbook, &palette)?;
-            }
-        }
-        if !has_config {
-            sheets::config(workbook, &layout.settings())?;
-        }
-        Ok(())
-    })
+    palette: &Palette,
+) -> Workbook {
+    let mut missing = vec![];
+    if !book.has("TEXTURES") {
+        let blank = Picture::from_fn(layout.size, layout.size, |_, _| None);
+        let mut textures = sheets::textures(&[vec![blank; first - 1], tiles].concat(), layout, palette);
+        sheets::paint_textures(&mut textures, first, own_colours, layout);
+        missing.push(textures);
+        missing.extend((!book.has("PALETTE")).then(|| sheets::palette(palette)));
+    }
+    missing.extend((!book.has("CONFIG")).then(|| sheets::config(&layout.settings())));
+    Workbook::of(missing)
 }

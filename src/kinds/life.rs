@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use super::loaded::{Contents, Loaded, Request, SceneKind, Work, if_there};
+use crate::book::model::Workbook;
 use crate::book::{Naming, Sheet};
 use crate::engine::life::{Course, Life, LiveLife, Painter};
 use crate::engine::live::Live;
@@ -15,7 +16,6 @@ use crate::pixel::{Frame, Palette, Size};
 use crate::problem::{Findings, Result};
 use crate::run::{Film, Numbers, population};
 use crate::settings::{Command, InputKind, Settings, on};
-use crate::sink::xlsx::program::Program;
 use crate::sink::{FrameSpec, Label, LifeRun, Shot};
 use crate::threads::lock;
 
@@ -130,12 +130,12 @@ impl Loaded for Board {
         }
         if is_counted {
             let name = population::sheet_name(settings.name.as_deref().filter(|_| !on(settings.flipbook)));
-            film.pages = Some(Box::new(move |workbook| population::write(workbook, &name, &lock(&for_counts).counts)));
+            film.pages = Some(Box::new(move || population::sheet(&name, &lock(&for_counts).counts)));
         }
         Ok(film)
     }
 
-    fn compile(mut self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<(Palette, Program)> {
+    fn compile(mut self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<(Palette, Workbook)> {
         let last = request.settings.generations();
         formulas::check_life(&self.life, last, &request.place, findings)?;
         let size = self.bounded_size(last, findings)?;

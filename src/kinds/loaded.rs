@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use crate::book::Book;
+use crate::book::model::Workbook;
 use crate::engine::life::Life;
 use crate::engine::live::Live;
 use crate::engine::maze::level::Level;
@@ -18,7 +19,6 @@ use crate::pixel::{Frame, Palette, Size};
 use crate::problem::{Findings, Place, Result};
 use crate::run::Film;
 use crate::settings::{Command, InputKind, Settings};
-use crate::sink::xlsx::program::Program;
 
 pub struct SceneKind {
     /// What `--as` calls it.
@@ -83,7 +83,7 @@ pub trait Loaded {
     fn film(self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<Film>;
 
     /// A workbook that runs by itself.
-    fn compile(self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<(Palette, Program)>;
+    fn compile(self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<(Palette, Workbook)>;
 
     fn live(self: Box<Self>, settings: &Settings) -> Result<Box<dyn Live>>;
 

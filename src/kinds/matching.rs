@@ -2,6 +2,7 @@
 
 use super::loaded::{Loaded, Request, SceneKind, if_there, small_view};
 use crate::author::matching::SHEET;
+use crate::book::model::Workbook;
 use crate::engine::Scene;
 use crate::engine::live::{Live, LiveGame, Status};
 use crate::engine::matching::Match;
@@ -11,7 +12,6 @@ use crate::pixel::{Frame, Palette};
 use crate::problem::{Findings, Result};
 use crate::run::Film;
 use crate::settings::{InputKind, Settings, on};
-use crate::sink::xlsx::program::Program;
 
 pub const KIND: SceneKind = SceneKind {
     words: &[InputKind::Match],
@@ -25,7 +25,7 @@ impl Loaded for StoredMatch {
         super::games::film(self.game, request.size(), request, findings)
     }
 
-    fn compile(self: Box<Self>, request: &Request<'_>, _: &mut Findings) -> Result<(Palette, Program)> {
+    fn compile(self: Box<Self>, request: &Request<'_>, _: &mut Findings) -> Result<(Palette, Workbook)> {
         let seed = request.settings.seed.unwrap_or_default();
         Ok((self.game.palette(), formulas::of_match(self.game, request.screen(), seed, &request.place)?))
     }

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use super::loaded::{Contents, Loaded, Request, SceneKind, Work};
+use crate::book::model::Workbook;
 use crate::engine::Scene;
 use crate::engine::live::{Live, LiveGame, Spot, Status};
 use crate::engine::maze::geometry::Pose;
@@ -17,7 +18,6 @@ use crate::pixel::{Frame, Palette};
 use crate::problem::{Findings, Result};
 use crate::run::Film;
 use crate::settings::{Command, InputKind, Settings, on};
-use crate::sink::xlsx::program::Program;
 
 /// What a tick costs for the player, and again for each thing that may move.
 const STEPS_A_TICK: u64 = 8;
@@ -52,7 +52,7 @@ impl Loaded for TurnMaze {
         super::games::film(*self, request.size(), request, findings)
     }
 
-    fn compile(self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<(Palette, Program)> {
+    fn compile(self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<(Palette, Workbook)> {
         Ok((self.palette(), formulas::of_turn_maze(*self, request.screen(), &request.place, findings)?))
     }
 
@@ -86,7 +86,7 @@ impl Loaded for Maze {
         super::games::film(*self, request.size(), request, findings)
     }
 
-    fn compile(self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<(Palette, Program)> {
+    fn compile(self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<(Palette, Workbook)> {
         Ok((self.palette(), formulas::of_maze(*self, request.screen(), &request.place, findings)?))
     }
 

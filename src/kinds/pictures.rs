@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::loaded::{Contents, Loaded, Request, SceneKind, if_there};
 use crate::book::Naming;
+use crate::book::model::Workbook;
 use crate::engine::live::Live;
 use crate::import::picture::Pictures;
 use crate::load::Reading;
@@ -12,7 +13,6 @@ use crate::pixel::{Frame, Palette, Picture};
 use crate::problem::{Findings, Problem, Result};
 use crate::run::{Film, Numbers};
 use crate::settings::{Command, InputKind, Settings};
-use crate::sink::xlsx::program::Program;
 use crate::sink::{FrameSpec, Shot};
 
 pub const KIND: SceneKind = SceneKind {
@@ -87,7 +87,7 @@ impl Loaded for Slides {
         Ok(Film::of_shots(spec, Some(numbers), shots))
     }
 
-    fn compile(self: Box<Self>, request: &Request<'_>, _: &mut Findings) -> Result<(Palette, Program)> {
+    fn compile(self: Box<Self>, request: &Request<'_>, _: &mut Findings) -> Result<(Palette, Workbook)> {
         Err(request.place.wrong("a picture has nothing to compile", "for an animation, use export --flipbook"))
     }
 

@@ -1,6 +1,7 @@
 //! Tile worlds.
 
 use super::loaded::{Contents, Loaded, Request, SceneKind, if_there, small_view};
+use crate::book::model::Workbook;
 use crate::engine::live::{Live, LiveGame, Spot, Status};
 use crate::engine::tiles::{Map, Quest, Tiles, World};
 use crate::engine::{Game, Scene};
@@ -10,7 +11,6 @@ use crate::pixel::{Frame, Palette};
 use crate::problem::{Findings, Result};
 use crate::run::Film;
 use crate::settings::{Command, InputKind, Settings, on};
-use crate::sink::xlsx::program::Program;
 use crate::{formulas, load};
 
 pub const KIND: SceneKind = SceneKind {
@@ -45,7 +45,7 @@ impl Loaded for Tiles {
         super::games::film(*self, size, request, findings)
     }
 
-    fn compile(self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<(Palette, Program)> {
+    fn compile(self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<(Palette, Workbook)> {
         Ok((self.palette(), formulas::of_tiles(*self, request.screen(), &request.place, findings)?))
     }
 
@@ -71,7 +71,7 @@ impl Loaded for Quest {
         super::games::film(*self, size, request, findings)
     }
 
-    fn compile(self: Box<Self>, request: &Request<'_>, _: &mut Findings) -> Result<(Palette, Program)> {
+    fn compile(self: Box<Self>, request: &Request<'_>, _: &mut Findings) -> Result<(Palette, Workbook)> {
         Ok((self.palette(), formulas::of_quest(*self, request.screen(), &request.place)?))
     }
 

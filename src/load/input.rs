@@ -7,18 +7,17 @@ use super::file_names;
 use super::life::pattern::{self, Pattern};
 use super::maze::LEVEL_FLOORS;
 use super::reading::Summary;
-use crate::author;
-use crate::author::doom::DoomBook;
 use crate::book::{self, Allowance, Book, text};
 use crate::files::{Files, Flow, SharedFiles, Supply};
 use crate::import::picture::{self, Animation};
+use crate::import::tmx::TileMap;
 use crate::import::video::{self, Video};
+use crate::import::wad::DoomLevel;
 use crate::import::{FloorPlan, obj, tmx, wad};
 use crate::limits;
 use crate::pixel::{Palette, Rgb};
 use crate::problem::{Fault, Findings, Place, Result};
 use crate::settings::{InputFormat, InputKind, Settings, Up, on};
-use crate::sink::xlsx::ordinary::Pages;
 
 const GZIP_START: &[u8] = b"\x1f\x8b";
 const PDF_START: &[u8] = b"%PDF-";
@@ -29,9 +28,14 @@ pub enum Opened {
     Pattern(Box<Pattern>),
     Pictures(Animation),
     Video(Video),
-    /// Another tool's file, as the workbook that `import` makes of it.
-    Foreign(Pages),
-    Doom(Box<DoomBook>),
+    Foreign(Foreign),
+}
+
+/// Another tool's level, as plain data.
+pub enum Foreign {
+    Walls(FloorPlan),
+    Doom(DoomLevel),
+    Tiles(TileMap),
 }
 
 pub fn open(
@@ -82,10 +86,7 @@ pub fn open(
         summary.format = Some(InputFormat::Picture);
         return Ok(Opened::Pictures(Animation::File(bytes, place)));
     }
-    let floor_plan = |plan: FloorPlan| {
-        let plan = FloorPlan { wall_height: settings.wall_height.unwrap_or(plan.wall_height), ..plan };
-        Opened::Foreign(Box::new(move |workbook| author::segments::write(workbook, &plan)))
-    };
+    let floor_plan = |plan: FloorPlan| Opened::Foreign(Foreign::Walls(plan));
     if bytes.starts_with(PDF_START) {
         let help = "save the page as a picture, or give the workbook that it was printed from";
         return Err(place.problem(Fault::Unreadable, "this is a PDF, which is not read", help));
@@ -95,7 +96,7 @@ pub fn open(
         let name = settings.level.as_deref();
         if settings.has_heights() && !on(settings.still) {
             let level = wad::read(&bytes, name, &place, findings)?;
-            return Ok(Opened::Doom(DoomBook::new(level, settings.wall_height).into()));
+            return Ok(Opened::Foreign(Foreign::Doom(level)));
         }
         if settings.has_heights() {
             findings.note(LEVEL_FLOORS);
@@ -108,9 +109,7 @@ pub fn open(
     }
     if extension == "tmx" || tmx::is_tmx(&text) {
         summary.format = Some(InputFormat::Tmx);
-        let map = tmx::read(&text, path, files, findings)?;
-        let palette = named_palette(&**files, settings, findings)?;
-        return Ok(Opened::Foreign(author::tiles::imported(map, palette, findings)));
+        return tmx::read(&text, path, files, findings).map(|map| Opened::Foreign(Foreign::Tiles(map)));
     }
     if extension == "obj" || obj::is_obj(&text) {
         summary.format = Some(InputFormat::Obj);

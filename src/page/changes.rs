@@ -6,11 +6,12 @@ use super::call::Flags;
 use super::source::Source;
 use super::{heights, own_picture};
 use crate::author::sheets;
+use crate::book::model::{Value, Workbook};
 use crate::book::{At, Book, SHEET_COLS, SHEET_ROWS};
 use crate::pixel::Rgb;
 use crate::problem::{Findings, Problem, Result, quoted};
 use crate::settings::{self, Setting, Settings};
-use crate::sink::xlsx::{Existing, NewCell, NewFill, NewValue, WorkbookWriter};
+use crate::sink::xlsx::{Existing, NewCell, NewFill, WorkbookWriter};
 
 /// These say what to make of a scene this once, so they go on `CONFIG` only if it has a row for them.
 const PASSING_GROUPS: [&str; 4] = ["Moving", "Sequences", "Making", "Output"];
@@ -69,7 +70,7 @@ fn new_cells(inks: &[Ink], cells: &[[u32; 3]]) -> Option<Vec<NewCell>> {
             fill.as_ref().map_or(NewFill::Kept, |fill| Rgb::parse(fill).map_or(NewFill::Cleared, NewFill::Solid));
         (row < SHEET_ROWS && col < SHEET_COLS).then(|| NewCell {
             at: At::new(row, col),
-            value: NewValue::typed(text),
+            value: Value::typed(text),
             fill,
         })
     };
@@ -120,10 +121,10 @@ pub fn with_settings(book: &Book, values: &Flags) -> Result<Vec<u8>> {
     let Some(config) = book.find("CONFIG")? else {
         let rows: Vec<(&str, String)> = values.map(|(setting, value)| (setting.name, value.clone())).collect();
         let mut writer = WorkbookWriter::into_existing(Existing::of_book(book)?, None, vec![])?;
-        writer.write_pages(Box::new(move |workbook| sheets::config(workbook, &rows)))?;
+        writer.write_sheets(Workbook::of([sheets::config(&rows)]))?;
         return writer.finish(&mut Findings::default());
     };
-    let typed = |at: At, text: &str| NewCell { at, value: NewValue::typed(text), fill: NewFill::Kept };
+    let typed = |at: At, text: &str| NewCell { at, value: Value::typed(text), fill: NewFill::Kept };
     let (mut cells, mut free_row) = (vec![], settings::first_free_row(config));
     for (setting, value) in values {
         let at = settings::cell_of(config, setting).unwrap_or_else(|| {

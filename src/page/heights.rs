@@ -4,6 +4,7 @@ use super::brushes::Brush;
 use super::source::Source;
 use crate::author::heights::{self, SUFFIX, colour_of};
 use crate::book::Sheet;
+use crate::book::model::Workbook;
 use crate::engine::maze::level::Kind;
 use crate::load::maze::{Rooms, map_of_heights};
 use crate::load::{MapCells, MapForm};
@@ -70,17 +71,10 @@ pub fn add(source: &Source, name: &str) -> Result<Vec<u8>> {
             symbol.kind == Kind::Wall && symbol.text == text && (symbol.paint == paint || !text.is_empty())
         })
     };
-    let (name, range) = (map.sheet.clone(), map.range);
-    let walls: Vec<bool> = range.places().map(is_wall).collect();
-    let needs_rooms = !source.book.has("ROOMS");
+    let mut workbook = Workbook::of([heights::sheet(&map.sheet, map.range, |at| (!is_wall(at)).then_some(""))]);
+    let rooms = ["garden, 0, , grass, sky", "pond, -0.2, , water, sky", "lift, 0, , 9, , , , 0.8"];
+    workbook.sheets.extend((!source.book.has("ROOMS")).then(|| heights::rooms(&rooms.map(heights::room))));
     let mut writer = WorkbookWriter::into_existing(Existing::of_book(&source.book)?, None, vec![])?;
-    writer.write_pages(Box::new(move |workbook| {
-        heights::sheet(workbook, &name, range, |at| {
-            let (x, y) = range.offset(at);
-            (!walls[y * range.width() + x]).then_some("")
-        })?;
-        let rooms = ["garden, 0, , grass, sky", "pond, -0.2, , water, sky", "lift, 0, , 9, , , , 0.8"];
-        if needs_rooms { heights::rooms(workbook, &rooms.map(heights::room)) } else { Ok(()) }
-    }))?;
+    writer.write_sheets(workbook)?;
     writer.finish(&mut Findings::default())
 }

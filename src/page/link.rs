@@ -55,7 +55,8 @@ pub fn of(source: &Source, title: String, files: &GivenFiles) -> Result<Link> {
     let place = &source.book.place;
     let send_the_file = "save the workbook, and send that";
     if source.book.names().next().is_none() {
-        return Err(place.wrong("a link carries cells, and this file has none", "send its Work file, which has any questions too"));
+        return Err(place
+            .wrong("a link carries cells, and this file has none", "send its Work file, which has any questions too"));
     }
     let reading = reading::fixed(source, files).ok_or_else(|| {
         place.wrong("while there is a problem, there is no telling which cells are the level", "mend that first")

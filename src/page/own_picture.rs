@@ -2,14 +2,14 @@
 
 use super::brushes::{self, Brush};
 use super::source::Source;
+use crate::book::model::{Value, Workbook, Worksheet};
 use crate::book::table::Table;
 use crate::book::{At, Book};
 use crate::job::textures;
 use crate::load::MapForm;
 use crate::problem::{Findings, Place, Problem, Result};
 use crate::run::Output;
-use crate::sink::xlsx::ordinary::Typing;
-use crate::sink::xlsx::{Existing, NewCell, NewFill, NewValue, WorkbookWriter};
+use crate::sink::xlsx::{Existing, NewCell, NewFill, WorkbookWriter};
 
 const LEGEND_COLUMNS: [&str; 3] = ["Symbol", "Kind", "Texture"];
 
@@ -40,18 +40,16 @@ fn with_legend_row(workbook: Vec<u8>, entry: [String; 3], place: &Place) -> Resu
     let book = Book::open(workbook, place)?;
     let mut writer = WorkbookWriter::into_existing(Existing::of_book(&book)?, None, vec![])?;
     let Some(legend) = book.find("LEGEND")? else {
-        writer.write_pages(Box::new(move |workbook| {
-            let sheet = workbook.add_worksheet().set_name("LEGEND")?;
-            sheet.headings(At::default(), &LEGEND_COLUMNS)?;
-            sheet.write_row(1, 0, entry).map(drop)
-        }))?;
+        let mut legend = Worksheet::with_headers("LEGEND", &LEGEND_COLUMNS);
+        legend.set_row(At::new(1, 0), entry);
+        writer.write_sheets(Workbook::of([legend]))?;
         return writer.finish(&mut Findings::default());
     };
     let table = Table::on(legend, &LEGEND_COLUMNS, 2)?;
     let with_symbol = |is_same: fn(&str, &str) -> bool| table.rows().find(|row| is_same(row.text("Symbol"), &entry[0]));
     let known = with_symbol(|one, other| one == other).or(with_symbol(str::eq_ignore_ascii_case));
     let row = known.map_or(legend.cells().last().map_or(0, |cell| cell.at.row + 1), |row| row.at("Symbol").row);
-    let typed = |at: At, text: &str| NewCell { at, value: NewValue::typed(text), fill: NewFill::Kept };
+    let typed = |at: At, text: &str| NewCell { at, value: Value::typed(text), fill: NewFill::Kept };
     let mut cells = vec![];
     // A row that is there keeps all but its picture.
     for (name, text) in LEGEND_COLUMNS.iter().zip(&entry).filter(|(name, _)| known.is_none() || **name == "Texture") {

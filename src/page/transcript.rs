@@ -4,18 +4,20 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use rust_xlsxwriter::{Color, Format, FormatBorder, Workbook, Worksheet};
 use serde::{Deserialize, Serialize};
 
 use super::widths;
 use crate::author::sheets;
 use crate::book::borders::Strength;
+use crate::book::model::style::{centred, ink_on, plain};
+use crate::book::model::{Border, Side, Style, StyleId, Value, Workbook, Worksheet};
 use crate::book::{self, At, Book, Rect, SHEET_COLS, SHEET_ROWS, Sheet, same_name};
 use crate::pixel::{Palette, Rgb};
 use crate::problem::{Place, Result};
-use crate::sink::xlsx::NewValue;
-use crate::sink::xlsx::ordinary::{self, Typing, Written, centred, ink_on, plain};
+use crate::sink::xlsx;
 
+/// What a text file's one sheet is called in a workbook.
+pub const FIRST_SHEET: &str = "Sheet1";
 const SQUARE_PIXELS: u32 = 24;
 /// A sheet with more columns than this is a drawing, and gets square cells. The widest of our tables has seven.
 const MOST_TABLE_COLUMNS: u32 = 9;
@@ -92,14 +94,9 @@ impl Transcript {
     }
 
     pub fn workbook(self) -> Result<Vec<u8>> {
-        let pages = move |workbook: &mut Workbook| {
-            for page in &self.sheets {
-                page.write(workbook.add_worksheet())?;
-            }
-            let colours: Vec<Rgb> = self.palette.iter().filter_map(|colour| Rgb::parse(colour)).collect();
-            Palette::new(colours).map_or(Ok(()), |palette| sheets::palette(workbook, &palette))
-        };
-        ordinary::write(Box::new(pages), vec![], &Place::default())
+        let colours: Vec<Rgb> = self.palette.iter().filter_map(|colour| Rgb::parse(colour)).collect();
+        let palette = Palette::new(colours).ok().map(|palette| sheets::palette(&palette));
+        xlsx::write(&Workbook::of(self.sheets.iter().map(Page::worksheet).chain(palette)), vec![], &Place::default())
     }
 }
 
@@ -166,67 +163,47 @@ impl Page {
         rules
     }
 
-    fn write(&self, sheet: &mut Worksheet) -> Written {
-        if !self.name.is_empty() {
-            sheet.set_name(&self.name)?;
-        }
-        let Some(used) = Rect::around(self.cells().map(|(at, _)| at)) else { return Ok(()) };
+    fn worksheet(&self) -> Worksheet {
+        let mut sheet = Worksheet::new(if self.name.is_empty() { FIRST_SHEET } else { &self.name });
+        let Some(used) = Rect::around(self.cells().map(|(at, _)| at)) else { return sheet };
         let last = At::new(used.last.row + ROOM_TO_GROW, used.last.col + ROOM_TO_GROW);
         let room =
             Rect { first: At::default(), last: At::new(last.row.min(SHEET_ROWS - 1), last.col.min(SHEET_COLS - 1)) };
         let is_drawing =
             used.last.col >= MOST_TABLE_COLUMNS || self.looks.iter().all(|look| look.text.chars().count() <= 2);
         if is_drawing {
-            sheet.set_column_range_width_pixels(0, room.last.col as u16, SQUARE_PIXELS)?;
-            sheet.set_default_row_height_pixels(SQUARE_PIXELS);
+            sheet.set_widths(0, vec![SQUARE_PIXELS; room.width()]);
+            sheet.default_row_height = Some(SQUARE_PIXELS);
         }
-        for (&col, &width) in self.widths.range(..SHEET_COLS) {
-            sheet.set_column_width_pixels(col as u16, width)?;
-        }
+        sheet.column_widths.extend(self.widths.range(..SHEET_COLS));
         let rules = self.rules();
-        let formats: Vec<Format> =
-            self.looks.iter().map(|look| look.format(rules.contains_key(&*look.text), is_drawing)).collect();
-        let values: Vec<NewValue> = self.looks.iter().map(|look| NewValue::typed(&look.text)).collect();
-        for (At { row, col }, look) in self.cells() {
-            match &values[look] {
-                NewValue::Empty => sheet.write_blank(row, col as u16, &formats[look])?,
-                NewValue::Number(number) => sheet.write_number_with_format(row, col as u16, *number, &formats[look])?,
-                NewValue::Text(text) => sheet.write_string_with_format(row, col as u16, text, &formats[look])?,
-            };
-        }
+        let mut styled = |look: &Look| sheet.style_id(look.style(rules.contains_key(&*look.text), is_drawing));
+        let looks: Vec<(Value, StyleId)> =
+            self.looks.iter().map(|look| (Value::typed(&look.text), styled(look))).collect();
+        sheet.cells.extend(self.cells().map(|(at, look)| (at, looks[look].0.clone(), looks[look].1)));
         for (text, colour) in rules {
-            match NewValue::typed(text) {
-                NewValue::Number(number) => sheet.colour_by_value(room, number, colour, ink_on(colour))?,
-                _ => sheet.colour_by_value(room, text, colour, ink_on(colour))?,
-            }
+            sheet.colour_by_value(room, Value::typed(text), colour);
         }
-        Ok(())
+        sheet
     }
 }
 
 impl Look {
-    fn format(&self, has_rule: bool, is_drawing: bool) -> Format {
+    fn style(&self, has_rule: bool, is_drawing: bool) -> Style {
         let fill = if has_rule { self.fill.as_ref() } else { self.shown.as_ref().or(self.fill.as_ref()) };
-        let mut format = if is_drawing && self.text.chars().count() <= 4 { centred() } else { plain() };
-        if let Some(fill) = fill.and_then(|fill| Rgb::parse(fill)) {
-            format = format.set_background_color(ordinary::colour(fill)).set_font_color(ink_on(fill));
-        }
-        if let Some((style, colour)) = self.top.map(border) {
-            format = format.set_border_top(style).set_border_top_color(colour);
-        }
-        if let Some((style, colour)) = self.left.map(border) {
-            format = format.set_border_left(style).set_border_left_color(colour);
-        }
-        format
+        let fill = fill.and_then(|fill| Rgb::parse(fill));
+        let style = if is_drawing && self.text.chars().count() <= 4 { centred() } else { plain() };
+        let style = style.border(Side::Top, self.top.map(border)).border(Side::Left, self.left.map(border));
+        Style { fill, font_colour: fill.map(ink_on), ..style }
     }
 }
 
-fn border((width, is_dark): Line) -> (FormatBorder, Color) {
-    let style = match width {
-        0 | 1 => FormatBorder::Hair,
-        2 => FormatBorder::Thin,
-        3 => FormatBorder::Medium,
-        _ => FormatBorder::Thick,
+fn border((width, is_dark): Line) -> (Border, Rgb) {
+    let line = match width {
+        0 | 1 => Border::Hair,
+        2 => Border::Thin,
+        3 => Border::Medium,
+        _ => Border::Thick,
     };
-    (style, if is_dark { Color::Black } else { Color::Silver })
+    (line, if is_dark { Rgb::BLACK } else { Rgb::hex(0xC0C0C0) })
 }

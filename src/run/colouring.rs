@@ -3,6 +3,7 @@
 use super::film::Film;
 use super::output::Output;
 use crate::author;
+use crate::book::model::Workbook;
 use crate::pixel::{Frame, Palette, SLOTS, slot};
 use crate::problem::{Findings, Place, Result, counted};
 use crate::sink::spec::{LONGEST_SHEET_NAME, shortened};
@@ -35,9 +36,8 @@ pub fn write(film: Film, input: &Place, output: &Output<'_>, findings: &mut Find
         None => SHEET.to_owned(),
     };
     let mut writer = output.workbook(&spec.owner(), &spec.palette)?;
-    let (grid, palette) = (frame.clone(), spec.palette.clone());
-    writer.hide_headings();
-    writer.write_pages(Box::new(move |workbook| author::colouring::write(workbook, &grid_sheet, &grid, &palette)))?;
+    let grid = author::colouring::sheet(&grid_sheet, &frame, &spec.palette);
+    writer.write_sheets(Workbook { hides_headings: true, ..Workbook::of([grid]) })?;
     writer.write_still(&spec, &frame, picture_sheet)?;
     writer.finish(findings)?.commit()?;
     Ok(format!("a colour-by-number of {} in {}", spec.size, counted(spec.palette.colours().len(), "colour")))

@@ -8,13 +8,13 @@ use super::numbers::Numbers;
 use super::output::Output;
 use super::sinks;
 use crate::book::Naming;
+use crate::book::model::Worksheet;
 use crate::engine::Scene;
 use crate::engine::moves::{Input, Script};
 use crate::host::Disk;
 use crate::pixel::{Frame, Palette, Size};
 use crate::problem::{Findings, Place, Result};
 use crate::settings::DEFAULT_FPS;
-use crate::sink::xlsx::ordinary::Pages;
 use crate::sink::{FrameSpec, Pipeline, Shot, Shots};
 use crate::threads::cores;
 
@@ -27,8 +27,8 @@ pub struct Film {
     shots: Shots,
     /// In a workbook, it is one screen and not a sheet for each frame.
     pub(crate) is_flipbook: bool,
-    /// Ordinary sheets to follow the frames in a workbook, written once the last frame is drawn.
-    pub(crate) pages: Option<Pages>,
+    /// A sheet to follow the frames in a workbook, made once the last frame is drawn.
+    pub(crate) pages: Option<Box<dyn FnOnce() -> Worksheet + Send>>,
     /// A note that can be given only once the last frame is drawn.
     pub(crate) epilogue: Option<Box<dyn FnOnce() -> Option<String> + Send>>,
     /// What was played, if it is of a game.
@@ -164,7 +164,7 @@ impl Film {
         if let Some(note) = epilogue.and_then(|tell| tell()) {
             findings.note(note);
         }
-        sink.finish(pages, findings)
+        sink.finish(pages.map(|make| make()), findings)
     }
 
     fn write_quietly(self, mut output: Output<'_>) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use super::pipeline::Pipeline;
 use super::spec::{FrameSpec, Label};
-use super::xlsx::ordinary::Pages;
+use crate::book::model::Worksheet;
 use crate::files::Target;
 use crate::pixel::Frame;
 use crate::problem::{Findings, Place, Result};
@@ -13,7 +13,7 @@ pub trait Sink: Send {
     fn write(&mut self, frames: Pipeline<'_>) -> Result<()>;
 
     /// `pages` are ordinary sheets to follow the frames, in an output that can hold them.
-    fn finish(self: Box<Self>, pages: Option<Pages>, findings: &mut Findings) -> Result<()>;
+    fn finish(self: Box<Self>, pages: Option<Worksheet>, findings: &mut Findings) -> Result<()>;
 }
 
 /// Makes one frame into a whole file, on any thread.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::book::xml::starts_with_escape;
 use crate::book::{At, Naming, same_name};
 use crate::limits;
 use crate::pixel::{Palette, SLOTS, Size};
@@ -143,15 +144,14 @@ pub fn shortened(name: &str, most: usize) -> &str {
 }
 
 pub fn is_sheet_name(name: &str) -> bool {
-    // In a workbook's XML, `_x0041_` stands for A.
-    let is_escape =
-        |piece: &[u8]| matches!(piece, [b'_', b'x', digits @ .., b'_'] if digits.iter().all(u8::is_ascii_hexdigit));
-    let is_reserved = name.eq_ignore_ascii_case("History") || name.as_bytes().windows("_x0041_".len()).any(is_escape);
-    let is_unwritable = |c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}');
-    rust_xlsxwriter::utility::check_sheet_name(name).is_ok()
-        && name.encode_utf16().count() <= LONGEST_SHEET_NAME
-        && !is_reserved
-        && !name.contains(is_unwritable)
+    let has_escape = (0..name.len()).any(|start| starts_with_escape(&name.as_bytes()[start..]));
+    let is_forbidden = |c: char| c.is_control() || "[]:*?/\\\u{FFFE}\u{FFFF}".contains(c);
+    (1..=LONGEST_SHEET_NAME).contains(&name.encode_utf16().count())
+        && !name.contains(is_forbidden)
+        && !name.starts_with('\'')
+        && !name.ends_with('\'')
+        && !name.eq_ignore_ascii_case("History")
+        && !has_escape
 }
 
 /// A library that writes a format has refused what we gave it.

@@ -184,7 +184,7 @@ visiting(
     await visit.reload();
     await visit.click("Mystery picture");
     await visit.pick("Choose a picture", [file("table.csv", "Question,Answer\nOne?,1\n")]);
-    await assertShows(page.getByRole("dialog").last(), /table of questions, not a picture/);
+    await page.getByText("table of questions, not a picture").waitFor();
     await visit.click("OK");
     await pasteRows(visit, [["Mended?", "yes"]]);
     assert.deepEqual(await visit.questions(), [["Mended?", "yes"], ...sums(3).slice(1)]);

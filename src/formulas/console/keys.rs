@@ -1,14 +1,14 @@
 //! The column `Keys`, and the sheet `Typed`, which tidies each line of it and finds the mistakes.
 
-use rust_xlsxwriter::FormatAlign;
-
 use super::Console;
 use super::completion::{LONGEST_COVERED, decoys};
+use crate::book::model::Align;
+use crate::book::model::style::prose;
 use crate::book::{At, Rect, column_letters};
 use crate::formulas::expr::{Num, Text, Truth, num, text};
 use crate::formulas::page::{Page, TOP};
-use crate::formulas::stage::{field, prose};
-use crate::sink::xlsx::ordinary::Typing;
+use crate::formulas::stage::field;
+use crate::pixel::Rgb;
 
 /// A line is cut to this, which keeps a pasted page of text from outgrowing a cell. A turn takes at most five.
 const LONGEST_LINE: usize = 5000;
@@ -73,13 +73,13 @@ impl Console {
         let numbers = Rect::sized(At::new(all.first.row, self.keys_col - 1), 1, keys.lines);
         let page = &mut self.stage.surface.page;
         // As text, so that a key after a minus or an equals sign is not taken for a formula.
-        page.format(all, field().set_num_format("@").set_align(FormatAlign::Left).set_indent(1));
-        page.format(numbers, prose().set_font_color("#88888F").set_font_size(8).set_align(FormatAlign::Center));
+        page.format(all, field().number_format("@").align(Align::Left).indent(1));
+        page.format(numbers, prose().font_colour(Rgb::hex(0x88888F)).font_size(8).align(Align::Center));
         for (number, at) in (1..).zip(numbers.places()) {
             page.set(at, f64::from(number));
         }
         self.stage.cursor = Rect::cell(all.first);
-        self.stage.surface.decorate(move |sheet| sheet.hidden_texts(first_decoy, decoys));
+        self.stage.surface.sheet().put_hidden_lines(first_decoy, Vec::from_iter(decoys));
         all
     }
 

@@ -7,16 +7,15 @@ mod completion;
 mod keys;
 mod plan;
 
-use rust_xlsxwriter::{Format, FormatAlign};
-
 pub use self::keys::{KeySet, Lines};
 pub use self::plan::{PLAYER_COLOUR, on_plan};
 use super::expr::{Num, Range};
 use super::page::Anchor;
-use super::stage::{GAP_PIXELS, ScreenSpec, Stage, field, prose};
+use super::stage::{GAP_PIXELS, ScreenSpec, Stage, field};
+use crate::book::model::style::prose;
+use crate::book::model::{Align, ENABLE_EDITING, Style};
 use crate::book::{At, Rect};
 use crate::pixel::Palette;
-use crate::sink::xlsx::ordinary::{ENABLE_EDITING, Typing};
 
 /// With more frozen, a laptop's browser, or Excel at 150% scaling, has no room left for the keys.
 const MAX_FROZEN_PIXELS: u32 = 340;
@@ -54,20 +53,12 @@ impl Console {
         let panel = Rect::sized(At::new(screen.first.row, screen.last.col + 2), PANEL_COLUMNS, rows);
         // Even at a pixel a cell, a very tall screen would leave no room to scroll in.
         let is_frozen = spec.cell_pixels.is_some() || screen.height() <= ROOM_PIXELS.1;
-        stage.surface.decorate(move |sheet| {
-            sheet.square_cells(Rect::sized(screen.first, 1, rows), pixels)?;
-            sheet.set_column_range_width_pixels(panel.first.col as u16, panel.last.col as u16, PANEL_COLUMN_PIXELS)?;
-            if is_frozen {
-                sheet.set_freeze_panes(panel.last.row + 1, 0)?;
-            }
-            sheet.set_row_height_pixels(0, STATUS_PIXELS).map(drop)
-        });
-        for col in 0..keys_col - 1 {
-            stage.surface.widen(col, SLIVER_PIXELS);
-        }
-        for (col, pixels) in (keys_col - 1..).zip([NUMBER_PIXELS, KEYS_PIXELS, GAP_PIXELS]) {
-            stage.surface.widen(col, pixels);
-        }
+        let sheet = stage.surface.sheet();
+        sheet.square_cells(Rect::sized(screen.first, 1, rows), pixels);
+        sheet.set_widths(panel.first.col, [PANEL_COLUMN_PIXELS; PANEL_COLUMNS]);
+        sheet.set_widths(0, (1..keys_col).map(|_| SLIVER_PIXELS).chain([NUMBER_PIXELS, KEYS_PIXELS, GAP_PIXELS]));
+        sheet.row_heights.insert(0, STATUS_PIXELS);
+        sheet.frozen_rows = if is_frozen { panel.last.row + 1 } else { 0 };
         let mut console = Self { stage, keys_col, rows, rows_a_line, lines: rows / rows_a_line, used_lines: 0 };
         console.say_how_to_type();
         console
@@ -81,7 +72,7 @@ impl Console {
             "Ctrl+Z takes back a line. To start again, choose Keys in the Name Box, at the top left, and press Delete.",
             "Type keys in the yellow column, line under line, and press Enter. ↓",
         ];
-        let format = help_format().set_align(FormatAlign::Bottom).set_align(FormatAlign::Left).set_indent(1);
+        let format = help_style().align(Align::Bottom).align(Align::Left).indent(1);
         self.stage.surface.say(room, &paragraphs.join("\n\n"), format);
     }
 
@@ -100,16 +91,16 @@ impl Console {
     }
 
     /// Takes a line of the panel for a caption and one cell, which has that name.
-    fn labelled(&mut self, name: &str, format: Format) -> At {
+    fn labelled(&mut self, name: &str, format: Style) -> At {
         let (caption, cell) = (self.in_panel(0, 0..3), self.in_panel(0, 3..9));
-        self.stage.surface.say(caption, name, prose().set_bold());
-        self.stage.surface.join(cell, format.set_align(FormatAlign::Left));
+        self.stage.surface.say(caption, name, prose().bold());
+        self.stage.surface.join(cell, format.align(Align::Left));
         self.used_lines += 1;
         cell.first
     }
 
     pub fn show_number(&mut self, name: &str, number: Num) {
-        let at = self.labelled(name, prose().set_bold());
+        let at = self.labelled(name, prose().bold());
         self.stage.surface.page.put(at, number, Anchor::Both);
         self.stage.surface.name(name, Rect::cell(at));
     }
@@ -123,10 +114,10 @@ impl Console {
     /// Fills the rest of the panel.
     pub fn help(&mut self, lines: &[&str]) {
         let rest = self.in_panel(0, 0..PANEL_COLUMNS).union(self.in_panel(self.lines - self.used_lines - 1, 0..1));
-        self.stage.surface.say(rest, &lines.join("\n"), help_format().set_align(FormatAlign::Top));
+        self.stage.surface.say(rest, &lines.join("\n"), help_style().align(Align::Top));
     }
 }
 
-fn help_format() -> Format {
-    prose().set_text_wrap().set_font_size(9)
+fn help_style() -> Style {
+    prose().wrapped().font_size(9)
 }

@@ -1,11 +1,11 @@
 //! The part of the map that is round the player, in the panel.
 
 use super::{Console, PANEL_COLUMNS};
+use crate::book::model::style::centred;
 use crate::formulas::expr::{Num, Text, text};
 use crate::formulas::page::Anchor;
 use crate::formulas::symbols::Symbol;
 use crate::pixel::Rgb;
-use crate::sink::xlsx::ordinary::{Typing, centred, colour, ink_on};
 
 /// The panel keeps room for four lines of help.
 const HELP_PIXELS: usize = 64;
@@ -37,24 +37,20 @@ impl Console {
     /// `symbols`, [`on_plan`].
     pub fn plan(&mut self, symbols: &[Symbol], eighths: Num, cells: Vec<Text>) {
         let lines = 2 * self.plan_reach() + 1;
-        let format = centred().set_font_size(8);
-        let player = centred().set_bold().set_font_size(11).set_background_color(colour(PLAYER_COLOUR));
+        let format = centred().font_size(8);
+        let player = centred().bold().font_size(11).fill(PLAYER_COLOUR);
         for (index, (offset, symbol)) in self.plan_offsets().zip(cells).enumerate() {
             let (line, col) = (index / PANEL_COLUMNS, index % PANEL_COLUMNS);
             let (format, shown) =
-                if offset == [0, 0] { (&player, text(ARROWS).mid(&eighths + 1.0, 1.0)) } else { (&format, symbol) };
+                if offset == [0, 0] { (player, text(ARROWS).mid(&eighths + 1.0, 1.0)) } else { (format, symbol) };
             let cell = self.in_panel(line, col..col + 1);
-            self.stage.surface.join(cell, format.clone());
+            self.stage.surface.join(cell, format);
             self.stage.surface.page.put(cell.first, shown, Anchor::Neither);
         }
         let all = self.in_panel(0, 0..1).union(self.in_panel(lines - 1, 0..PANEL_COLUMNS));
-        let colours: Vec<(String, Rgb)> = Symbol::colours(symbols)
-            .chain([("", FLOOR_COLOUR)])
-            .map(|(symbol, fill)| (on_plan(symbol), fill))
-            .collect();
-        self.stage.surface.decorate(move |sheet| {
-            colours.iter().try_for_each(|(symbol, fill)| sheet.colour_by_value(all, &**symbol, *fill, ink_on(*fill)))
-        });
+        for (symbol, fill) in Symbol::colours(symbols).chain([("", FLOOR_COLOUR)]) {
+            self.stage.surface.sheet().colour_by_value(all, on_plan(symbol), fill);
+        }
         self.used_lines += lines;
     }
 }

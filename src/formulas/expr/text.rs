@@ -56,7 +56,7 @@ impl Text {
 
     /// The first character's number in Unicode.
     pub fn unicode(&self) -> Num {
-        Expr::call("UNICODE", &[&self.text], self.value.chars().next().map_or(f64::NAN, |c| u32::from(c).into()))
+        Expr::call("_xlfn.UNICODE", &[&self.text], self.value.chars().next().map_or(f64::NAN, |c| u32::from(c).into()))
     }
 
     /// With no space at either end, and no two together.

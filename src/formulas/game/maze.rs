@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::running::Running;
 use super::tables::{Cell, Columns};
+use crate::book::model::Workbook;
 use crate::engine::Scene;
 use crate::engine::calc::{Calc, Ledger, Number, first_of};
 use crate::engine::maze::art::monsters::POSES;
@@ -26,8 +27,6 @@ use crate::formulas::maze::symbols;
 use crate::formulas::page::{Page, Record};
 use crate::formulas::stage::ScreenSpec;
 use crate::formulas::symbols::{Symbol, SymbolTable};
-use crate::sink::xlsx::ordinary::Written;
-use crate::sink::xlsx::program::FormulaBook;
 
 /// The level that the player is on, as it is now.
 struct Present {
@@ -161,7 +160,7 @@ fn row_nearby<'a>(pool: &'a Pool, game: &Running<'a>, page: &mut Page, [east, so
     (first_of(cases, piece) + 1).expr()
 }
 
-pub fn write(book: &mut FormulaBook, game: &TurnMaze, screen: ScreenSpec) -> Written {
+pub fn workbook(game: &TurnMaze, screen: ScreenSpec) -> Workbook {
     let size = screen.size;
     let (maze, board, pool) = (&game.maze, &*game.play.board, &Pool::default());
     let alphabet = &maze.state.world.alphabet;
@@ -209,5 +208,5 @@ pub fn write(book: &mut FormulaBook, game: &TurnMaze, screen: ScreenSpec) -> Wri
     hints.push((has_too_many, text(&*format!("Only the first {most_props} things of a level are drawn."))));
     let mut working = vec![table.page, cells.page, nearby_page, present.rays_page];
     working.extend(maps.origins.into_iter().chain(picture.pages));
-    running.write(book, maps.sheets, hints, working)
+    running.finish(maps.sheets, hints, working)
 }

@@ -4,6 +4,7 @@ use super::overlay::Overlay;
 use super::status;
 use super::tables::Columns;
 use super::turns::{KEYS, Turns};
+use crate::book::model::Workbook;
 use crate::engine::dashboard::Dashboard;
 use crate::engine::turns::board::Board;
 use crate::engine::turns::show;
@@ -14,8 +15,6 @@ use crate::formulas::map_sheet::MapSheet;
 use crate::formulas::page::Page;
 use crate::formulas::stage::ScreenSpec;
 use crate::pixel::Palette;
-use crate::sink::xlsx::ordinary::Written;
-use crate::sink::xlsx::program::FormulaBook;
 
 const NO_HINT: &str = "none";
 
@@ -92,13 +91,7 @@ impl<'a> Running<'a> {
     }
 
     /// `hints` are those about the `maps`, and `working` the sheets of the maps and the picture.
-    pub fn write(
-        mut self,
-        book: &mut FormulaBook,
-        mut maps: Vec<MapSheet>,
-        hints: Vec<(Truth, Text)>,
-        working: Vec<Page>,
-    ) -> Written {
+    pub fn finish(mut self, mut maps: Vec<MapSheet>, hints: Vec<(Truth, Text)>, working: Vec<Page>) -> Workbook {
         for (number, sheet) in maps.iter_mut().enumerate() {
             sheet.show_player(&self.player.cell, Some(self.player.map.is(num(number))));
         }
@@ -114,6 +107,6 @@ impl<'a> Running<'a> {
         let first = hints.into_iter().rev().fold(text(NO_HINT), keep);
         self.console.stage.status(standing, vec![(first.is(NO_HINT).not(), first)]);
         let own = [self.lines.page, page, now_page, places, levels, fixed].into_iter().chain(self.overlay.pages);
-        self.console.stage.write(book, maps.into_iter().map(|sheet| sheet.surface), own.chain(working))
+        self.console.stage.finish(maps.into_iter().map(|sheet| sheet.surface), own.chain(working))
     }
 }

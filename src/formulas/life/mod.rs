@@ -7,12 +7,11 @@ use super::expr::{Num, Range, any, num, text};
 use super::page::{Anchor, Page, TOP};
 use super::player;
 use super::stage::{ScreenSpec, Stage};
-use crate::author::life::{board_format, light_marks};
+use crate::author::life::{board_style, light_marks};
+use crate::book::model::Workbook;
 use crate::book::{At, Rect};
 use crate::engine::life::{Join, Life, Painter, Surface};
 use crate::pixel::{Rgb, Size};
-use crate::sink::xlsx::ordinary::Written;
-use crate::sink::xlsx::program::FormulaBook;
 pub use fates::Fates;
 
 /// The screen shares the window with the board.
@@ -22,15 +21,7 @@ const POINTS_A_PIXEL: f64 = 0.6;
 const BOARD_POINTS: (f64, f64) = (2.0, 10.0);
 
 /// The board is the cells of `life.window`, which has the size of the `screen`.
-pub fn write(
-    book: &mut FormulaBook,
-    life: &Life,
-    painter: &Painter,
-    fates: &Fates,
-    screen: ScreenSpec,
-    last: usize,
-    fps: f64,
-) -> Written {
+pub fn workbook(life: &Life, painter: &Painter, fates: &Fates, screen: ScreenSpec, last: usize, fps: f64) -> Workbook {
     let size = screen.size;
     let run =
         Run { name: "Generation", noun: "generation", first: 0, step: 1, delays_ms: &vec![1000.0 / fps; last + 1] };
@@ -70,7 +61,7 @@ pub fn write(
     let alive = num(size.cells()) - stage.surface.page.numbers(stage.screen, Anchor::Both).count_of(inks[0]);
     let hint = text(&*format!("The generation is a whole number from 0 to {last}."));
     stage.status(text("Alive: ").and(alive.spelt()), vec![clock.hint, (clock.is_astray, hint)]);
-    stage.write(book, [], [clock.page, rule_page, steps.page])
+    stage.finish([], [clock.page, rule_page, steps.page])
 }
 
 /// The first generation, to be edited, right of the screen.
@@ -78,15 +69,12 @@ fn lay_out_board(stage: &mut Stage, life: &Life, size: Size) -> Range<String> {
     let board = Rect::sized(At::new(stage.screen.first.row, stage.screen.last.col + 2), size.width(), size.height());
     let points = (f64::from(stage.cell_pixels) * POINTS_A_PIXEL).round().clamp(BOARD_POINTS.0, BOARD_POINTS.1);
     let colours: Vec<Rgb> = life.rule.colours();
-    stage.surface.page.format(board, board_format(colours[0]).set_font_size(points));
+    stage.surface.page.format(board, board_style(colours[0]).font_size(points as u8));
     for (at, state) in board.places().zip(life.states()).filter(|&(_, state)| state != 0) {
         stage.surface.page.set(at, f64::from(state));
     }
-    let pixels = stage.cell_pixels;
-    stage.surface.decorate(move |sheet| {
-        sheet.set_column_range_width_pixels(board.first.col as u16, board.last.col as u16, pixels)?;
-        light_marks(sheet, board, &colours)
-    });
+    stage.surface.sheet().set_widths(board.first.col, vec![stage.cell_pixels; board.width()]);
+    light_marks(stage.surface.sheet(), board, &colours);
     stage.surface.name("Board", board)
 }
 

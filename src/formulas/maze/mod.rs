@@ -10,15 +10,14 @@ mod walk;
 use self::level::Level;
 use super::console::Console;
 use super::keys::Keys;
+use crate::book::model::Workbook;
 use crate::engine::Scene;
 use crate::engine::maze::Maze;
 use crate::engine::maze::geometry::Walls;
 use crate::engine::turns::keys::LETTERS;
 use crate::formulas::stage::ScreenSpec;
-use crate::sink::xlsx::ordinary::Written;
-use crate::sink::xlsx::program::FormulaBook;
 
-pub fn write(book: &mut FormulaBook, maze: &Maze, screen: ScreenSpec) -> Written {
+pub fn workbook(maze: &Maze, screen: ScreenSpec) -> Workbook {
     let size = screen.size;
     let mut console = Console::new(screen, 1, &maze.palette());
     let (keys, typed_pages) = Keys::new(&mut console, LETTERS);
@@ -41,5 +40,5 @@ pub fn write(book: &mut FormulaBook, maze: &Maze, screen: ScreenSpec) -> Written
     console.stage.status(keys.echo().and(level.news(&camera)), hints);
     let (map, level_pages) = level.sheets();
     let working = typed_pages.into_iter().chain(walk_pages).chain(level_pages).chain(picture.pages);
-    console.stage.write(book, [map], working)
+    console.stage.finish([map], working)
 }

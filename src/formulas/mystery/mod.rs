@@ -12,14 +12,14 @@ mod tidying;
 pub use self::quiz::{Mystery, Question, choice_label, with_choices};
 pub use self::sheet::{LESSON_SHEET, Version};
 pub use self::spellings::minding_case;
+use crate::book::model::Workbook;
 use crate::problem::{Place, Result, counted};
-use crate::sink::xlsx::program::Program;
 
 /// Along a longer side, the cells would be under three pixels each on a pupil's screen.
 const MOST_SIDE: usize = 128;
 
 /// `place` is the picture's.
-pub fn program(mystery: Mystery, version: Version, place: &Place) -> Result<Program> {
+pub fn workbook(mystery: &Mystery, version: Version, place: &Place) -> Result<Workbook> {
     let size = mystery.picture.size();
     if size.width().max(size.height()) > MOST_SIDE {
         let limit = format!("{MOST_SIDE} cells a side");
@@ -32,5 +32,5 @@ pub fn program(mystery: Mystery, version: Version, place: &Place) -> Result<Prog
             format!("at {size} the picture has {}, too few for {questions}", counted(coloured, "coloured cell"));
         return Err(place.wrong(cause, "give a larger --size, or for thin lines --background white"));
     }
-    Ok(Box::new(move |book| sheet::write(book, &mystery, version)))
+    Ok(sheet::workbook(mystery, version))
 }

@@ -1,6 +1,6 @@
 //! The textures, laid out as on `TEXTURES`.
 
-use crate::author::sheets::{TextureGrid, texture_format};
+use crate::author::sheets::{TextureGrid, texture_style};
 use crate::book::{At, Rect};
 use crate::engine::tiles::Tiles;
 use crate::formulas::expr::{Num, Range};
@@ -26,7 +26,7 @@ impl Art {
         let size = tiles.world.size as usize;
         let layout = TextureGrid { size, per_row: tiles.world.textures_per_row };
         let range = layout.range(textures.len());
-        page.format(range, texture_format());
+        page.format(range, texture_style());
         for (index, texture) in textures.iter().enumerate() {
             let Some(texture) = texture else { continue };
             let corner = At::default().plus(index / layout.per_row * size, index % layout.per_row * size);

@@ -15,19 +15,18 @@ use super::keys::Keys;
 use super::map_sheet::MapSheet;
 use super::stage::{ScreenSpec, Surface};
 use crate::author::sheets::dress_textures;
+use crate::book::model::Workbook;
 use crate::engine::Scene;
 use crate::engine::tiles::{Tiles, World};
 use crate::engine::turns::keys::LETTERS;
 use crate::pixel::{COLOURS, Frame};
-use crate::sink::xlsx::ordinary::Written;
-use crate::sink::xlsx::program::FormulaBook;
 use art::{Art, LAYER};
 use codes::Codes;
 use overlay::Overlay;
 use view::View;
 use walk::Walk;
 
-pub fn write(book: &mut FormulaBook, tiles: &Tiles, screen: ScreenSpec) -> Written {
+pub fn workbook(tiles: &Tiles, screen: ScreenSpec) -> Workbook {
     let size = screen.size;
     let palette = tiles.palette();
     let mut console = Console::new(screen, 1, &palette);
@@ -58,10 +57,11 @@ pub fn write(book: &mut FormulaBook, tiles: &Tiles, screen: ScreenSpec) -> Writt
     let hint = codes.hint(&sheet, art.room);
     stage.status(keys.echo(), [keys.hints.clone(), vec![hint]].concat());
     let mut textures = Surface::of(art.page);
-    textures.decorate(move |sheet| dress_textures(sheet.set_screen_gridlines(true), art.range, art.layout, &palette));
-    book.workbook.define_name("Textures", &format!("={}", art.cells.text))?;
+    textures.sheet().hides_grid_lines = false;
+    dress_textures(textures.sheet(), art.range, art.layout, &palette);
+    textures.name("Textures", art.range);
     let working = typed.into_iter().chain([walk.page, walk.solids_page, codes.page, overlay.page]).chain(view.pages);
-    stage.write(book, [sheet.surface, textures], working)
+    stage.finish([sheet.surface, textures], working)
 }
 
 /// A map's codes, to be edited.

@@ -2,11 +2,11 @@
 
 use std::sync::OnceLock;
 
+use crate::book::model::Worksheet;
 use crate::pixel::Frame;
 use crate::problem::{Fault, Findings, Problem, Result, counted};
 use crate::run::numbers::Numbers;
 use crate::run::output::{Medium, Output};
-use crate::sink::xlsx::ordinary::Pages;
 use crate::sink::{FileEncoder, Label, Pipeline, Sink};
 
 /// How many files are on their way to the disk at once, for each core. A file system syncs several as fast as one.
@@ -74,7 +74,7 @@ impl Sink for FileEach<'_> {
         Ok(())
     }
 
-    fn finish(self: Box<Self>, _: Option<Pages>, findings: &mut Findings) -> Result<()> {
+    fn finish(self: Box<Self>, _: Option<Worksheet>, findings: &mut Findings) -> Result<()> {
         if !self.output.is_numbered() {
             return self.save(self.last_written, &self.only_file);
         }

@@ -1,10 +1,10 @@
 //! One screen and the frames as text, in place of a sheet for each.
 
+use crate::book::model::Worksheet;
 use crate::formulas::{self, clock, flipbook};
 use crate::problem::{Findings, Place, Result};
 use crate::run::numbers::Numbers;
 use crate::run::output::{Output, Writer};
-use crate::sink::xlsx::ordinary::Pages;
 use crate::sink::{FrameSpec, Pipeline, Sink};
 
 pub struct Flipbook<'a> {
@@ -20,8 +20,7 @@ pub struct Flipbook<'a> {
 impl<'a> Flipbook<'a> {
     pub fn new(output: &Output<'a>, spec: FrameSpec, numbers: Option<Numbers>) -> Result<Self> {
         formulas::check_flipbook(spec.size, numbers.map_or(1, Numbers::count), &output.place())?;
-        let mut writer = output.workbook(spec.naming.command(), &spec.palette)?;
-        writer.hide_headings();
+        let writer = output.workbook(spec.naming.command(), &spec.palette)?;
         let numbering = numbers.map_or((1, 1), |numbers| (numbers.first, numbers.step));
         Ok(Self { spec, writer, place: output.place(), numbering, frames: vec![], delays_ms: vec![] })
     }
@@ -41,7 +40,7 @@ impl Sink for Flipbook<'_> {
         )
     }
 
-    fn finish(self: Box<Self>, pages: Option<Pages>, findings: &mut Findings) -> Result<()> {
+    fn finish(self: Box<Self>, pages: Option<Worksheet>, findings: &mut Findings) -> Result<()> {
         let Self { spec, mut writer, numbering, frames, delays_ms, .. } = *self;
         if !clock::plays_with_f9_held(spec.size) {
             findings.note(format!(
@@ -49,10 +48,9 @@ impl Sink for Flipbook<'_> {
                 spec.size
             ));
         }
-        writer.write_program(Box::new(move |book| {
-            flipbook::write(book, frames, &spec, numbering, &delays_ms)?;
-            pages.map_or(Ok(()), |pages| pages(&mut book.workbook))
-        }))?;
+        let mut workbook = flipbook::workbook(frames, &spec, numbering, &delays_ms);
+        workbook.sheets.extend(pages);
+        writer.write_sheets(workbook)?;
         writer.finish(findings)?.commit()
     }
 }

@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
+use crate::book::model::{Workbook, Worksheet};
 use crate::book::{At, Naming, Rect};
 use crate::limits;
 use crate::problem::{Findings, Place, Problem, Result, counted, quoted};
 use crate::run::numbers::Numbers;
 use crate::run::output::{Output, Writer};
-use crate::sink::xlsx::ordinary::Pages;
 use crate::sink::xlsx::{Base, FrameEncoder};
 use crate::sink::{FileEncoder, FrameSpec, Label, Pipeline, Sink};
 
@@ -91,13 +91,13 @@ impl Sink for SheetEach<'_> {
         )
     }
 
-    fn finish(mut self: Box<Self>, pages: Option<Pages>, findings: &mut Findings) -> Result<()> {
+    fn finish(mut self: Box<Self>, pages: Option<Worksheet>, findings: &mut Findings) -> Result<()> {
         note_google_limit(&self.spec, self.written, pages.is_some(), findings);
         if let Some(names) = self.late_names {
             self.writer.make_way(names.into_iter())?;
         }
         if let Some(pages) = pages {
-            self.writer.write_pages(pages)?;
+            self.writer.write_sheets(Workbook::of([pages]))?;
         }
         self.writer.finish(findings)?.commit()
     }

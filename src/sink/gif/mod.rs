@@ -11,7 +11,7 @@ use super::format::{Animation, FileEncoder, ImageFormat, Sink};
 use super::pipeline::Pipeline;
 use super::signature::{self, UNSIGNED};
 use super::spec::{FrameSpec, Label, cannot_encode};
-use super::xlsx::ordinary::Pages;
+use crate::book::model::Worksheet;
 use crate::files::Target;
 use crate::pixel::Frame;
 use crate::problem::{Findings, Place, Result};
@@ -75,7 +75,7 @@ impl Sink for GifSink<'_> {
         )
     }
 
-    fn finish(mut self: Box<Self>, _: Option<Pages>, _: &mut Findings) -> Result<()> {
+    fn finish(mut self: Box<Self>, _: Option<Worksheet>, _: &mut Findings) -> Result<()> {
         if let Some(held) = self.last {
             self.writer.write(&self.encoder.finished(held, self.starts_see_through == Some(true)))?;
         }

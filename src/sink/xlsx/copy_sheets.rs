@@ -3,8 +3,8 @@
 use quick_xml::events::{BytesStart, Event};
 
 use super::edits::Edits;
-use super::program::Formulas;
 use super::rewrite::{attribute, rewritten, set_attribute};
+use super::shared_formulas::SheetFormulas;
 use super::splice::{NewName, NewSheet, Splice};
 use super::styles::Styles;
 use super::{charts, spin_button};
@@ -15,15 +15,20 @@ use crate::problem::Result;
 use crate::threads;
 
 /// Adds every sheet and name of `donor`, with their styles, drawings, charts and controls.
-pub fn copy_sheets(splice: &mut Splice, donor: &Package, formulas: &Formulas) -> Result<()> {
+pub fn copy_sheets(
+    splice: &mut Splice,
+    donor: &Package,
+    formulas: &[SheetFormulas],
+    hides_headings: bool,
+) -> Result<()> {
     let renumbering = &Renumbering::new(&mut splice.styles, donor)?;
-    let Splice { dialect, hides_headings, .. } = *splice;
-    let restyle = |entry: &SheetEntry| {
+    let dialect = splice.dialect;
+    let restyle = |(entry, formulas): (&SheetEntry, &SheetFormulas)| {
         let bytes = donor.archive.read(&entry.link.part, limits::SHEET_BYTES)?;
         let sheet = str::from_utf8(&bytes).expect("rust_xlsxwriter writes UTF-8");
-        Ok(dialect.part(formulas.put_into(&renumbering.sheet(sheet, hides_headings))))
+        Ok(dialect.part(renumbering.sheet(sheet, formulas, hides_headings)))
     };
-    let texts: Vec<Result<String>> = threads::each(&donor.sheets, restyle);
+    let texts: Vec<Result<String>> = threads::each(donor.sheets.iter().zip(formulas), restyle);
 
     let first_sheet = splice.sheets.len();
     for (entry, text) in donor.sheets.iter().zip(texts) {
@@ -81,11 +86,17 @@ impl Renumbering {
         Ok(Self { cell_formats, conditional_formats, strings: shared_strings(donor)? })
     }
 
-    /// A sheet with its style numbers changed and its strings written in place, so that the workbook's own list of
-    /// strings need not change.
-    fn sheet(&self, sheet: &str, hides_headings: bool) -> String {
-        let mut is_in_string_cell = false;
+    /// A sheet with its formulas filled in and its style numbers changed. Its strings are written in place, so that the
+    /// workbook's own list of strings need not change.
+    fn sheet(&self, sheet: &str, formulas: &SheetFormulas, hides_headings: bool) -> String {
+        let (mut is_in_string_cell, mut is_in_formula) = (false, false);
+        let mut formulas = formulas.elements();
         rewritten(sheet, |event, result| match event {
+            Event::Start(ref tag) if tag.name().into_inner() == "f" => {
+                is_in_formula = true;
+                result.put_xml(&formulas.next().expect("both are in reading order"));
+            }
+            _ if is_in_formula => is_in_formula = !matches!(event, Event::End(_)),
             Event::End(ref tag) if tag.name().into_inner() == "c" => {
                 is_in_string_cell = false;
                 result.put(event);

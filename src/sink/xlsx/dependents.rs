@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use super::formula::{self, Target};
 use super::ownership::{Ownership, command_of};
-use super::program::TABLE_PREFIX;
 use super::references::{self, Reference};
+use super::shared_formulas::TABLE_PREFIX;
 use super::splice::Splice;
 use crate::book::package::DefinedName;
 use crate::problem::{Place, Result};

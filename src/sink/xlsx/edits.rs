@@ -7,6 +7,7 @@ use std::ops::Range;
 use quick_xml::events::Event;
 
 use super::rewrite;
+use crate::book::xml::starts_with_escape;
 use crate::book::xml::{Document, Node};
 use crate::problem::{Fault, Place, Problem, Result};
 
@@ -36,6 +37,24 @@ pub struct Edits<'a> {
 /// Text as it must be written inside XML. XML cannot hold most control characters at all.
 pub fn escaped(text: &str) -> String {
     quick_xml::escape::escape(text.replace(|c: char| c.is_control() && !c.is_whitespace(), " ")).into_owned()
+}
+
+/// In a workbook `_x0041_` stands for a character. That is how a control character is spelt, and the first underscore
+/// of a text that only looks like such a code.
+pub fn with_excel_escapes(text: String) -> String {
+    let is_control = |byte: u8| byte < b' ' && byte != b'\n' && byte != b'\t';
+    if !text.contains("_x") && !text.bytes().fold(false, |found, byte| found | is_control(byte)) {
+        return text;
+    }
+    let mut escaped = String::with_capacity(text.len());
+    for (at, character) in text.char_indices() {
+        if character.is_ascii() && is_control(character as u8) || starts_with_escape(&text.as_bytes()[at..]) {
+            escaped += &format!("_x{:04X}_", u32::from(character));
+        } else {
+            escaped.push(character);
+        }
+    }
+    escaped
 }
 
 /// How an element's first tag is written.

@@ -12,19 +12,19 @@ mod formula;
 mod layout;
 mod listing;
 mod manifest;
-pub mod ordinary;
 mod ownership;
 mod patch;
-pub mod program;
 mod references;
 mod rewrite;
-pub mod spin_button;
+mod shared_formulas;
+mod spin_button;
 mod splice;
 mod styles;
 mod tables;
 mod template;
 mod units;
 mod value_encoder;
+mod xlsxwriter;
 pub mod zip;
 
 use std::io::Write;
@@ -33,11 +33,13 @@ use std::sync::LazyLock;
 pub use existing::{Existing, check_replaceable};
 pub use layout::Fit;
 pub use ownership::{Ownership, fills_by_number};
-pub use patch::{NewCell, NewFill, NewValue};
+pub use patch::{NewCell, NewFill};
+pub use xlsxwriter::write;
 
 use crate::book::archive::Archive;
+use crate::book::model::Workbook;
 use crate::book::package::Package;
-use crate::book::{Allowance, Book, xml};
+use crate::book::xml;
 use crate::pixel::{Frame, Palette};
 use crate::problem::{Findings, Place, Result};
 use crate::sink::spec::{FrameSpec, Label};
@@ -45,9 +47,7 @@ use crate::threads::{Ahead, both, cores};
 use edits::Edits;
 use encoder::SheetEncoder;
 use layout::Layout;
-use ordinary::Pages;
 use ownership::{FrameDigest, Inventories, page_digests};
-use program::{FormulaBook, Formulas, Program};
 use splice::{NewName, NewSheet, Splice};
 use value_encoder::ValueEncoder;
 use zip::{Header, ZipWriter};
@@ -56,7 +56,10 @@ use zip::{Header, ZipWriter};
 #[derive(Clone)]
 pub struct Base(Splice);
 
-/// The same for every run, and slow enough to be worth making while the input is read.
+/// One empty sheet, as rust_xlsxwriter writes it. A test in `xlsxwriter.rs` checks that, and can remake it.
+const BLANK_WORKBOOK: &[u8] = include_bytes!("blank.xlsx");
+
+/// The same for every run, so a spare core opens it while the input is read.
 static BLANK: LazyLock<Ahead<Result<Splice>>> = LazyLock::new(|| Ahead::new(Base::blank));
 
 impl Base {
@@ -75,11 +78,7 @@ impl Base {
     fn blank() -> Result<Splice> {
         const PROPERTIES: &str = "docProps/app.xml";
         let place = &Place::default();
-        let with_placeholder = |workbook: &mut rust_xlsxwriter::Workbook| {
-            workbook.add_worksheet();
-            Ok(())
-        };
-        let package = Package::open(Archive::open(ordinary::draft_bytes(with_placeholder, place)?, place)?)?;
+        let package = Package::open(Archive::open(BLANK_WORKBOOK.to_vec(), place)?)?;
         let mut splice = Splice::new(package, [0].into())?;
 
         // The properties would go on listing the placeholder sheet.
@@ -235,11 +234,6 @@ impl<W: Write> WorkbookWriter<W> {
         Ok(())
     }
 
-    /// The pages that follow show no row numbers or column letters, which rust_xlsxwriter cannot turn off.
-    pub fn hide_headings(&mut self) {
-        self.splice.hides_headings = true;
-    }
-
     /// Adds one frame, as the sheet `name`.
     pub fn write_still(&mut self, spec: &FrameSpec, frame: &Frame, name: String) -> Result<()> {
         self.make_way([name.clone()].into_iter())?;
@@ -249,35 +243,29 @@ impl<W: Write> WorkbookWriter<W> {
         self.write_frames(&bytes, vec![receipt])
     }
 
-    pub fn write_pages(&mut self, pages: Pages) -> Result<()> {
-        self.write_program(Box::new(|book| pages(&mut book.workbook)))
-    }
-
-    pub fn write_program(&mut self, program: Program) -> Result<()> {
-        let place = &self.zip.place;
-        let mut formulas = Formulas::default();
-        let run_program = |workbook: &mut rust_xlsxwriter::Workbook| {
-            let mut book = FormulaBook { workbook: std::mem::take(workbook), formulas: Formulas::default() };
-            program(&mut book)?;
-            book.share_formulas()?;
-            (*workbook, formulas) = (book.workbook, book.formulas);
-            Ok(())
+    /// Adds the sheets and names of a `workbook`.
+    pub fn write_sheets(&mut self, mut workbook: Workbook) -> Result<()> {
+        self.make_way(workbook.sheets.iter().map(|sheet| sheet.name.clone()))?;
+        let formulas = &shared_formulas::take_from(&mut workbook);
+        let (workbook, place, splice) = (&workbook, &self.zip.place, &mut self.splice);
+        let mut record = splice.records.pop();
+        let is_marked = record.is_some();
+        let copy = || {
+            let package = Package::open(xlsxwriter::parts(workbook, place)?)?;
+            let (copied, inventories) = both(
+                cores(),
+                || copy_sheets::copy_sheets(splice, &package, formulas, workbook.hides_headings),
+                || is_marked.then(|| Inventories::of(&package)).transpose(),
+            );
+            copied.and(inventories).map(|inventories| (package, inventories))
         };
-        let bytes = ordinary::draft_bytes(run_program, place)?;
-        let formulas = &formulas;
-        let donor = Book::open_within(bytes, &Allowance::for_own_draft(), place)?;
-        let package = &donor.package().expect("rust_xlsxwriter writes xlsx").clone();
-        self.make_way(donor.names().map(str::to_owned))?;
-        let splice = &mut self.splice;
-        let Some(mut record) = splice.records.pop() else { return copy_sheets::copy_sheets(splice, package, formulas) };
-        let (digests, (copied, inventories)) = both(
-            cores(),
-            move || page_digests(donor, package.sheets.len(), formulas),
-            || both(cores(), || copy_sheets::copy_sheets(splice, package, formulas), || Inventories::of(package)),
-        );
-        copied?;
-        record.add_pages(package, digests?, inventories?);
-        splice.records.push(record);
+        let (copied, digests) =
+            both(cores(), copy, || is_marked.then(|| page_digests(workbook, formulas, place)).transpose());
+        let (package, inventories) = copied?;
+        if let (Some(record), Some(digests), Some(inventories)) = (&mut record, digests?, inventories) {
+            record.add_pages(&package, digests, inventories);
+        }
+        self.splice.records.extend(record);
         Ok(())
     }
 

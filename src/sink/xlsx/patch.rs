@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use super::edits::{Edits, escaped, prefixed};
+use super::edits::{Edits, escaped, prefixed, with_excel_escapes};
 use super::splice::Splice;
 use super::styles::Styles;
+use crate::book::model::Value;
 use crate::book::xml::{self, Node};
 use crate::book::{At, Rect, package, same_name};
 use crate::pixel::Rgb;
@@ -16,30 +17,8 @@ const MOST_CHARACTERS: usize = 32_767;
 
 pub struct NewCell {
     pub at: At,
-    pub value: NewValue,
+    pub value: Value,
     pub fill: NewFill,
-}
-
-#[derive(Clone)]
-pub enum NewValue {
-    Empty,
-    Number(f64),
-    Text(String),
-}
-
-impl NewValue {
-    /// A number if it reads back just as it was typed, so that the code `0011` keeps its zeros. Never a formula.
-    pub fn typed(text: &str) -> Self {
-        /// A spreadsheet keeps a number exact only up to so many digits.
-        const MOST_DIGITS: usize = 15;
-        match text.parse::<f64>() {
-            _ if text.is_empty() => Self::Empty,
-            Ok(number) if number.is_finite() && text.len() <= MOST_DIGITS && (number + 0.0).to_string() == text => {
-                Self::Number(number)
-            }
-            _ => Self::Text(text.to_owned()),
-        }
-    }
 }
 
 /// The rest of a cell's style stays as it is.
@@ -173,7 +152,7 @@ impl Patcher<'_> {
         if old.is_some_and(|old| xml::child(old, "f").is_some()) {
             return Err(place().problem(Fault::Refused, "a formula is in the way", "move it, or clear the cell"));
         }
-        if matches!(&cell.value, NewValue::Text(text) if text.encode_utf16().count() > MOST_CHARACTERS) {
+        if matches!(&cell.value, Value::Text(text) if text.encode_utf16().count() > MOST_CHARACTERS) {
             return Err(place().too_large("the length of this text", MOST_CHARACTERS, "shorten it"));
         }
         // A cell that is not in the file shows the style of its row, or else of its column.
@@ -189,9 +168,10 @@ impl Patcher<'_> {
         };
         let start = format!("<c r=\"{}\"{}", cell.at, style.map(|style| format!(" s=\"{style}\"")).unwrap_or_default());
         Ok(match &cell.value {
-            NewValue::Empty => format!("{start}/>"),
-            NewValue::Number(number) => format!("{start}><v>{number}</v></c>"),
-            NewValue::Text(text) => format!("{start} t=\"inlineStr\"><is>{}</is></c>", text_element(text)),
+            Value::Empty => format!("{start}/>"),
+            Value::Number(number) => format!("{start}><v>{number}</v></c>"),
+            Value::Boolean(truth) => format!("{start} t=\"b\"><v>{}</v></c>", u8::from(*truth)),
+            Value::Text(text) => format!("{start} t=\"inlineStr\"><is>{}</is></c>", text_element(text)),
         })
     }
 
@@ -202,20 +182,7 @@ impl Patcher<'_> {
 
 fn text_element(text: &str) -> String {
     let keeps_spaces = if text.trim() == text { "" } else { " xml:space=\"preserve\"" };
-    let mut text = escaped(text).replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}");
-    // In a workbook `_x0041_` stands for a character, unless its first underscore is itself spelt that way.
-    let is_escape =
-        |bytes: &[u8]| matches!(bytes, [b'_', b'x', digits @ .., b'_'] if digits.iter().all(u8::is_ascii_hexdigit));
-    let escapes: Vec<usize> = text
-        .as_bytes()
-        .windows("_x0041_".len())
-        .enumerate()
-        .filter(|(_, bytes)| is_escape(bytes))
-        .map(|(start, _)| start)
-        .collect();
-    for start in escapes.into_iter().rev() {
-        text.insert_str(start + 1, "x005F_");
-    }
+    let text = with_excel_escapes(escaped(text).replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}"));
     format!("<t{keeps_spaces}>{text}</t>")
 }
 

@@ -3,12 +3,10 @@
 //! rust_xlsxwriter has only push buttons. So it places one, whose caption holds what a spin button needs to know, and
 //! that is turned into a spin button as its sheet is copied.
 
-use rust_xlsxwriter::{Button, Worksheet};
-
 use super::edits::Edits;
-use super::ordinary::Written;
+use crate::book::column_letters;
+use crate::book::model::SpinButton;
 use crate::book::xml::{self, Node};
-use crate::book::{At, column_letters};
 use crate::problem::{Place, Result};
 
 /// Excel's control goes no higher.
@@ -17,27 +15,11 @@ const HIGHEST: u64 = 30_000;
 const BUTTON_ELEMENTS: [&str; 6] = ["fill", "textbox", "AutoFill", "FmlaMacro", "TextHAlign", "TextVAlign"];
 const BUTTON_ATTRIBUTES: [&str; 2] = ["button", "fillcolor"];
 
-#[derive(Clone, Copy)]
-pub struct SpinButton {
-    /// The cell that it steps, which holds `first`.
-    pub cell: At,
-    pub first: u64,
-    pub last: u64,
-    pub step: u64,
-}
-
-impl SpinButton {
-    /// Puts it at the left of the cell `at`, unless its numbers are too high for one.
-    pub fn insert(self, sheet: &mut Worksheet, at: At, (width, height): (u32, u32)) -> Written {
-        let Self { cell, first, last, step } = self;
-        if last.max(step) > HIGHEST {
-            return Ok(());
-        }
-        let link = format!("${}${}", column_letters(cell.col), cell.row + 1);
-        let caption = format!("FmlaLink={link} Val={first} Min={first} Max={last} Inc={step} Page=10 Dx=22");
-        let button = Button::new().set_caption(caption).set_width(width).set_height(height);
-        sheet.insert_button(at.row, at.col as u16, &button).map(drop)
-    }
+/// None if its numbers are too high for one.
+pub fn caption(SpinButton { cell, first, last, step, .. }: SpinButton) -> Option<String> {
+    let link = format!("${}${}", column_letters(cell.col), cell.row + 1);
+    (last.max(step) <= HIGHEST)
+        .then(|| format!("FmlaLink={link} Val={first} Min={first} Max={last} Inc={step} Page=10 Dx=22"))
 }
 
 /// Whether a legacy drawing holds one spin button, finished or not, and nothing else. It is searched and not parsed,

@@ -55,8 +55,6 @@ pub struct Splice {
     pub palette: Option<Palette>,
     /// Whether a formula's stored result may no longer be right.
     pub asks_for_recalculation: bool,
-    /// Whether the ordinary sheets that are added show no row numbers or column letters.
-    pub hides_headings: bool,
     /// New parts are numbered from here, clear of all that stay.
     pub first_number: usize,
 }
@@ -83,7 +81,6 @@ impl Splice {
             records: vec![],
             palette: None,
             asks_for_recalculation: false,
-            hides_headings: false,
             first_number: 0,
         };
         splice.first_number = splice.highest_kept_number()? + 1;

@@ -5,6 +5,7 @@ mod picture;
 use self::picture::Picture;
 use super::running::Running;
 use super::tables::{Cell, Columns};
+use crate::book::model::Workbook;
 use crate::engine::Scene;
 use crate::engine::tiles::Quest;
 use crate::engine::turns::board::{self, NEVER, OPEN, Piece, WALL};
@@ -18,8 +19,6 @@ use crate::formulas::stage::ScreenSpec;
 use crate::formulas::symbols::{Symbol, SymbolTable};
 use crate::formulas::tiles::{NO_CODE_HINT, PER_TEXTURE, code_in, lay_out_codes};
 use crate::pixel::Rgb;
-use crate::sink::xlsx::ordinary::Written;
-use crate::sink::xlsx::program::FormulaBook;
 
 /// The code of a cell that has none.
 const NO_CODE: f64 = -1.0;
@@ -94,7 +93,7 @@ impl Map {
     }
 }
 
-pub fn write(book: &mut FormulaBook, quest: &Quest, screen: ScreenSpec) -> Written {
+pub fn workbook(quest: &Quest, screen: ScreenSpec) -> Workbook {
     let size = screen.size;
     let (board, pool) = (&*quest.play.board, &Pool::default());
     let symbols = symbols(quest);
@@ -133,5 +132,5 @@ pub fn write(book: &mut FormulaBook, quest: &Quest, screen: ScreenSpec) -> Writt
         sheets.push(map.sheet);
         hints.extend([map.hint].into_iter().chain(map.sprites.hints));
     }
-    running.write(book, sheets, hints, [table.page, cells.page].into_iter().chain(picture.pages).collect())
+    running.finish(sheets, hints, [table.page, cells.page].into_iter().chain(picture.pages).collect())
 }

@@ -1,8 +1,8 @@
 //! The table of segments that people edit, and the sheet `Walls` that works out each of its rows.
 
-use rust_xlsxwriter::{FormatAlign, FormatBorder};
-
 use crate::book::Rect;
+use crate::book::model::Align;
+use crate::book::model::style::prose;
 use crate::engine::maze::alphabet::Meaning;
 use crate::engine::maze::geometry::segments::{GENTLE_BEND, Role, Segment};
 use crate::engine::maze::level::Kind;
@@ -10,8 +10,8 @@ use crate::formulas::expr::{Num, Range, all, num};
 use crate::formulas::map_sheet::MapSheet;
 use crate::formulas::maze::level::{FAR, WALL};
 use crate::formulas::page::{Page, Record};
-use crate::formulas::stage::prose;
 use crate::formulas::symbols::SymbolTable;
+use crate::pixel::Rgb;
 
 const HEADERS: [&str; 5] = ["X1", "Y1", "X2", "Y2", "Wall"];
 /// The columns of numbers, after which comes the wall's symbol.
@@ -42,10 +42,10 @@ pub fn lay_out(sheet: &mut MapSheet, drawn: &[(&Segment, &str)], unit: f64) -> R
     let header = sheet.next_grid(HEADERS.len(), 1);
     let map = Rect::sized(header.first.plus(1, 0), HEADERS.len(), drawn.len() + SPARE_ROWS);
     for (at, name) in header.places().zip(HEADERS) {
-        sheet.surface.caption(at, name, FormatAlign::Center);
-        sheet.surface.widen(at.col, COLUMN_PIXELS);
+        sheet.surface.caption(at, name, Align::Center);
+        sheet.surface.sheet().set_widths(at.col, [COLUMN_PIXELS]);
     }
-    let ruled = prose().set_align(FormatAlign::Center).set_border(FormatBorder::Thin).set_border_color("#C8C8C8");
+    let ruled = prose().align(Align::Center).boxed(Rgb::hex(0xC8C8C8));
     sheet.surface.page.format(map, ruled);
     for (index, (segment, symbol)) in drawn.iter().enumerate() {
         for (col, number) in ends(segment, unit).into_iter().enumerate() {

@@ -11,7 +11,6 @@ use crate::pixel::{Frame, Rgb, SLOTS, slot};
 use crate::random::{mix, text_hash};
 use crate::sink::spec::FrameSpec;
 use crate::sink::xlsx::formula;
-use crate::sink::xlsx::program::Formulas;
 use crate::threads;
 
 /// So many columns share one weight.
@@ -41,17 +40,12 @@ fn digest(sheet: &Sheet, term_of: impl Fn(&Cell) -> u64) -> u64 {
     sheet.cells().iter().fold(0, |sum, cell| sum.wrapping_add(term_of(cell).wrapping_mul(weight(cell.at))))
 }
 
-/// The digest of an ordinary sheet. It says of a cell's fill only whether there is one, and takes a formula's text and
-/// not its result, which may follow the clock. `spell_formula` and `spell_value` leave out what saving may change.
-pub fn of_page_spelt(sheet: &Sheet, spell_formula: fn(&str) -> String, spell_value: fn(&str) -> String) -> u64 {
-    digest(sheet, |cell| page_term(sheet, cell, spell_formula, spell_value))
-}
-
-fn page_term(sheet: &Sheet, cell: &Cell, spell_formula: fn(&str) -> String, spell_value: fn(&str) -> String) -> u64 {
-    let text = sheet.formula(cell.at).map_or_else(|| spell_value(sheet.raw_text(cell)), spell_formula);
+fn page_term(sheet: &Sheet, cell: &Cell) -> u64 {
+    let text = sheet.formula(cell.at).map_or_else(|| lasting_value(sheet.raw_text(cell)), formula::canonical);
     term(cell.at.col, cell.fill.and(Some(SOME_FILL)), &text)
 }
 
+/// A value without what saving may change.
 fn lasting_value(text: &str) -> String {
     match text.parse() {
         Ok(number) => formula::rounded(number).to_string(),
@@ -61,15 +55,17 @@ fn lasting_value(text: &str) -> String {
     }
 }
 
+/// The digest of an ordinary sheet. It says of a cell's fill only whether there is one, and takes a formula's text and
+/// not its result, which may follow the clock.
 pub fn of_page(sheet: &Sheet) -> u64 {
-    of_page_spelt(sheet, formula::canonical, lasting_value)
+    digest(sheet, |cell| page_term(sheet, cell))
 }
 
-/// The digest that a sheet will have once its stand-ins are replaced by the formulas that have these `hashes`.
-pub fn of_new_page(sheet: &Sheet, hashes: &[u64]) -> u64 {
-    digest(sheet, |cell| match sheet.formula(cell.at).and_then(Formulas::number_of) {
-        Some(number) => term_of_hash(cell.at.col, cell.fill.and(Some(SOME_FILL)), hashes[number]),
-        None => page_term(sheet, cell, formula::canonical, lasting_value),
+/// The digest that a sheet will have once it has the formulas with these `hashes`, which are in reading order.
+pub fn of_new_page(sheet: &Sheet, hashes: &[(At, u64)]) -> u64 {
+    digest(sheet, |cell| match hashes.binary_search_by_key(&cell.at, |(at, _)| *at) {
+        Ok(index) => term_of_hash(cell.at.col, cell.fill.and(Some(SOME_FILL)), hashes[index].1),
+        Err(_) => page_term(sheet, cell),
     })
 }
 

@@ -2,7 +2,7 @@
 //!
 //! Widths, heights, the zoom and the page's layout are left out, because changing them is not work.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 
 use super::chart;
 use super::looks::{Look, Looks, Stroke};
@@ -98,7 +98,6 @@ pub struct Inventory {
     /// Only the facets that the sheet has.
     pub tallies: BTreeMap<Facet, Tally>,
     pub rules: Vec<Rule>,
-    pub chart_choices: BTreeSet<String>,
 }
 
 impl Inventory {
@@ -159,7 +158,6 @@ impl Inventory {
                 let facet = if chart::is_scale(choice) { Facet::ChartScales } else { Facet::Charts };
                 self.add_text(facet, None, choice);
             }
-            self.chart_choices.extend(choices);
             chart_count += 1;
         }
         let text = archive.text(part)?;

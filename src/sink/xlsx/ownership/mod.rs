@@ -8,7 +8,6 @@ mod looks;
 mod marks;
 mod properties;
 mod record;
-mod release1;
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
@@ -56,6 +55,9 @@ pub struct Work {
 }
 
 const VALUES: Work = Work { what: "values or fills", at: None };
+
+/// The marks of version 1 cannot tell a save from work.
+const SAVED_SINCE_VERSION_1: &str = "file, which is from sheetcast 0.1 and has been saved since";
 
 pub enum Owner {
     User,
@@ -136,7 +138,13 @@ impl Ownership {
             return command.is_none_or(|command| command == marked);
         }
         let defined_it = |marks: &Marks| match marks.version() {
-            1 => release1::sheet_of_name(name).is_some_and(|sheet| marks.get(Key::Sheet(sheet)).is_some()),
+            // It marked no names. Until the file is saved again, one that leads to its sheets is its own.
+            1 => {
+                let targets = formula::targets(&name.formula);
+                let mut own = self.package.sheets.iter().filter(|sheet| marks.get(Key::Sheet(&sheet.name)).is_some());
+                marks.get(Key::Seal) == Some(self.whole_seal)
+                    && own.any(|sheet| targets.contains(&formula::Target::Sheet(sheet.name.to_lowercase())))
+            }
             _ => marks.get(Key::Name(&name.name)) == Some(text_hash(&formula::canonical(&name.formula))),
         };
         name.sheet.is_none() && self.marks(command).any(defined_it)
@@ -180,9 +188,15 @@ impl Ownership {
     fn work_since(&self, book: &Book, position: usize, marks: &Marks) -> Result<Option<Work>> {
         let entry = &self.package.sheets[position];
         if marks.get(Key::Seal) == Some(self.whole_seal) {
+            if marks.version() == 1 {
+                return Ok(None);
+            }
             // The seal does not cover charts and pictures.
             let linked = Inventory::of_linked_parts(&self.package, &entry.link.part, &Looks::default())?;
             return Ok(self.work_on_page(&entry.name, &linked, marks, &Looks::default()));
+        }
+        if marks.version() == 1 {
+            return Ok(Some(Work { what: SAVED_SINCE_VERSION_1, at: None }));
         }
         let Some(sheet) = book.read_once(position)? else { return Ok(Some(VALUES)) };
         // Earlier marks do not say which numbers we wrote as text.
@@ -194,8 +208,7 @@ impl Ownership {
             let is_ours = |facet, _: &Tally| facet == Facet::Fills || facet == Facet::Lettering;
             return Ok(first_work(&self.inventory(position)?, is_ours));
         }
-        let digest = if marks.version() == 1 { release1::page_digest(&sheet) } else { digest::of_page(&sheet) };
-        if marks.get(Key::Sheet(&entry.name)) != Some(digest) {
+        if marks.get(Key::Sheet(&entry.name)) != Some(digest::of_page(&sheet)) {
             return Ok(Some(VALUES));
         }
         if let Some(at) = self.first_mixed_text(&entry.link.part)? {
@@ -214,11 +227,7 @@ impl Ownership {
     }
 
     fn work_on_page(&self, name: &str, inventory: &Inventory, marks: &Marks, looks: &Looks) -> Option<Work> {
-        let page = release1::Page { name, package: &self.package, inventory, looks };
         let is_ours = |facet, tally: &Tally| {
-            if marks.version() == 1 {
-                return page.could_have(facet, tally);
-            }
             let originals = colours::originals(&tally.colours(), &marks.page_colours(facet), &looks.blur_targets);
             originals.iter().any(|pairing| marks.get(Key::Facet(name, facet)) == Some(tally.digest(pairing)))
         };

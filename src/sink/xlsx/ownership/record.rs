@@ -7,31 +7,30 @@ use super::inventory::{Facet, Inventory};
 use super::looks::Looks;
 use super::marks::{Key, NewMarks};
 use super::{Seals, VERSION};
+use crate::book::Allowance;
+use crate::book::model::{Workbook, Worksheet};
 use crate::book::package::Package;
-use crate::book::{Book, Sheet};
 use crate::pixel::{Palette, Rgb};
-use crate::problem::Result;
+use crate::problem::{Place, Result};
 use crate::random::text_hash;
 use crate::sink::spec::LifeRun;
 use crate::sink::xlsx::formula;
-use crate::sink::xlsx::program::Formulas;
-use crate::threads::{self, both, cores};
+use crate::sink::xlsx::shared_formulas::SheetFormulas;
+use crate::threads;
 
-#[derive(Default)]
 pub struct PageDigest {
     values: u64,
     numbers_as_text: Option<u64>,
 }
 
-/// Of each sheet. The `formulas` are those that the book has stand-ins for.
-pub fn page_digests(book: Book, count: usize, formulas: &Formulas) -> Result<Vec<PageDigest>> {
-    let read_all = move || (0..count).map(|position| book.read_once(position)).collect::<Result<Vec<_>>>();
-    let (sheets, hashes) = both(cores(), read_all, || formulas.hashes());
-    let digest = |sheet: Sheet| PageDigest {
-        values: digest::of_new_page(&sheet, &hashes),
-        numbers_as_text: digest::of_numbers_as_text(&sheet),
+/// Of each sheet, whose `formulas` have been taken out of it.
+pub fn page_digests(workbook: &Workbook, formulas: &[SheetFormulas], place: &Place) -> Result<Vec<PageDigest>> {
+    let digest = |(sheet, formulas): (&Worksheet, &SheetFormulas)| {
+        let sheet = sheet.to_sheet(place, &Allowance::for_own_draft())?;
+        let values = digest::of_new_page(&sheet, &formulas.hashes());
+        Ok(PageDigest { values, numbers_as_text: digest::of_numbers_as_text(&sheet) })
     };
-    Ok(threads::each(sheets?, |sheet| sheet.map(digest).unwrap_or_default()))
+    workbook.sheets.iter().zip(formulas).map(digest).collect()
 }
 
 /// All else that is on each sheet.

@@ -1,0 +1,49 @@
+//! Reading a workbook that is being made, as if from the file that it will be. Conditional formats are left out.
+
+use super::worksheet::{StyleId, Worksheet};
+use super::{Value, Workbook};
+use crate::book::{Allowance, At, Book, Cell, Format, Origin, Sheet, SheetBuilder};
+use crate::problem::{Place, Result};
+
+impl Workbook {
+    pub fn to_book(&self, place: &Place) -> Result<Book> {
+        let allowance = Allowance::for_own_draft();
+        let sheets = self.sheets.iter().map(|sheet| sheet.to_sheet(place, &allowance)).collect::<Result<_>>()?;
+        Ok(Book::of_sheets(sheets, Format::Xlsx, &allowance, place))
+    }
+}
+
+impl Worksheet {
+    /// A formula's cell has its result, and not its text.
+    pub fn to_sheet(&self, place: &Place, allowance: &Allowance) -> Result<Sheet> {
+        let mut builder = SheetBuilder::new(place.sheet(&self.name), allowance);
+        let cell = |at, text, style: StyleId, origin| {
+            let fill = style.and_then(|id| self.styles[id as usize].fill);
+            Cell { at, text, fill, shown: fill, origin, ..Cell::default() }
+        };
+        // Of two cells in one place, a builder keeps the earlier.
+        for formula in &self.formulas {
+            let text = builder.intern(&formula.result);
+            formula
+                .cells
+                .places()
+                .try_for_each(|at| builder.push_cell(cell(at, text, formula.style, Origin::Formula)))?;
+        }
+        for (at, value, style) in self.cells.iter().rev() {
+            if matches!(value, Value::Text(text) if text.parse::<f64>().is_ok()) {
+                builder.note_number_as_text(*at);
+            }
+            let text = builder.intern(&value.to_string());
+            builder.push_cell(cell(*at, text, *style, Origin::Typed))?;
+        }
+        let mut numbers = [None; 256];
+        for (row, colours) in (0..).zip(&self.bitmap) {
+            for (col, &colour) in (0..).zip(colours).filter(|(_, colour)| **colour != 0) {
+                let text = *numbers[usize::from(colour)].get_or_insert_with(|| builder.intern(&colour.to_string()));
+                builder.push_cell(Cell { at: At::new(row, col), text, ..Cell::default() })?;
+            }
+        }
+        builder.merge(&self.merged)?;
+        Ok(builder.finish())
+    }
+}

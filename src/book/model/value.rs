@@ -1,0 +1,57 @@
+//! What is typed in a cell.
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    Empty,
+    Number(f64),
+    Text(Box<str>),
+    Boolean(bool),
+}
+
+impl Value {
+    /// A number if it reads back just as it was typed, so that the code `0011` keeps its zeros. Never a formula.
+    pub fn typed(text: &str) -> Self {
+        /// A spreadsheet keeps a number exact only up to so many digits.
+        const MAX_DIGITS: usize = 15;
+        match text.parse::<f64>() {
+            Ok(number) if number.is_finite() && text.len() <= MAX_DIGITS && (number + 0.0).to_string() == text => {
+                Self::Number(number)
+            }
+            _ => text.into(),
+        }
+    }
+
+    /// For a colour or a state, where 0 is left blank.
+    pub fn unless_zero(number: u8) -> Self {
+        if number == 0 { Self::Empty } else { Self::Number(number.into()) }
+    }
+}
+
+impl From<f64> for Value {
+    fn from(number: f64) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
+        if text.is_empty() { Self::Empty } else { Self::Text(text.into()) }
+    }
+}
+
+impl From<String> for Value {
+    fn from(text: String) -> Self {
+        text.as_str().into()
+    }
+}
+
+impl std::fmt::Display for Value {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Empty => Ok(()),
+            Self::Number(number) => (number + 0.0).fmt(f),
+            Self::Text(text) => text.fmt(f),
+            Self::Boolean(truth) => f.write_str(if *truth { "TRUE" } else { "FALSE" }),
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! Spelling a workbook's formulas, which are most of its bytes. rust_xlsxwriter is slow to check and escape so many,
+//! and cannot store a filled-down formula once.
+//!
+//! Excel never shares a formula that names a sheet, and is reported to misread one. So a shared formula reaches other
+//! sheets through defined names, and any that cannot is written in full in each cell.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::edits::with_excel_escapes;
+use super::formula::canonical;
+use super::template::Template;
+use crate::book::model::{Workbook, Worksheet};
+use crate::book::{At, Rect};
+use crate::random::text_hash;
+use crate::threads;
+
+/// So many formulas are enough work to hand to another thread.
+const FORMULAS_A_TASK: usize = 512;
+/// A table gets a name if so many cells look things up in it. Fewer cost little to write in full, and each name
+/// lengthens the list in the Name Box.
+const MIN_CELLS_FOR_A_NAME: usize = 200;
+/// It puts such a name after those that people look for.
+pub const TABLE_PREFIX: &str = "table_";
+
+/// One formula in some cells of a column. Its references move down with it.
+struct Group {
+    template: Template,
+    cells: Rect,
+    /// What its sheet knows it by, if it is stored once for all its cells.
+    shared_as: Option<usize>,
+}
+
+/// The formulas of one sheet.
+#[derive(Default)]
+pub struct SheetFormulas {
+    groups: Vec<Group>,
+    /// Each cell that has a formula, in reading order, with its group.
+    cells: Vec<(At, usize)>,
+}
+
+/// Takes the text out of every formula, decides which are shared, and defines the names that those need.
+pub fn take_from(workbook: &mut Workbook) -> Vec<SheetFormulas> {
+    let mut sheets = threads::each(&mut workbook.sheets, SheetFormulas::take_from);
+    workbook.names.extend(name_tables(&mut sheets).into_iter().map(|(reference, name)| (name, reference)));
+    for sheet in &mut sheets {
+        let is_shared =
+            |group: &&mut Group| group.cells.height() > 1 && group.template.sheet_references().next().is_none();
+        for (number, group) in sheet.groups.iter_mut().filter(is_shared).enumerate() {
+            group.shared_as = Some(number);
+        }
+    }
+    sheets
+}
+
+/// Puts names in place of the references that many cells make. Gives each reference with its name.
+fn name_tables(sheets: &mut [SheetFormulas]) -> BTreeMap<String, String> {
+    let groups = sheets.iter_mut().flat_map(|sheet| &mut sheet.groups);
+    let groups: Vec<&mut Group> = groups.filter(|group| group.can_use_names()).collect();
+    let mut users: HashMap<String, usize> = HashMap::new();
+    for group in &groups {
+        for reference in group.template.sheet_references() {
+            *users.entry(reference.to_owned()).or_default() += group.cells.height();
+        }
+    }
+    let mut names = BTreeMap::new();
+    for group in groups {
+        let references = || group.template.sheet_references();
+        if references().all(|reference| users[reference] >= MIN_CELLS_FOR_A_NAME) {
+            names.extend(references().map(|reference| (reference.to_owned(), table_name(reference))));
+            group.template = group.template.with_names(table_name);
+        }
+    }
+    names
+}
+
+/// Such as `table_Rule_A3_A20`.
+fn table_name(reference: &str) -> String {
+    format!("{TABLE_PREFIX}{}", reference.replace(['$', '\''], "").replace(['!', ':', ' '], "_"))
+}
+
+impl Group {
+    /// Whether it has several cells, and names could stand for all that it takes from other sheets.
+    fn can_use_names(&self) -> bool {
+        let is_absolute = |reference: &str| {
+            let cells = reference.rsplit('!').next().unwrap_or_default();
+            cells.split(':').all(|corner| corner.matches('$').count() == 2)
+        };
+        self.cells.height() > 1 && self.template.sheet_references().all(is_absolute)
+    }
+
+    /// The hash of each cell's formula, as a digest takes it.
+    fn hashes(&self) -> Vec<u64> {
+        // To tidy the formula once is far quicker, unless that has made a text look like an address.
+        let tidied = Template::of(canonical(self.template.text()));
+        let is_alike = tidied.has_rows_of(&self.template);
+        let spelt = |down| if is_alike { tidied.moved(down) } else { canonical(&self.template.moved(down)) };
+        (0..self.cells.height() as u32).map(|down| text_hash(&spelt(down))).collect()
+    }
+}
+
+impl SheetFormulas {
+    fn take_from(sheet: &mut Worksheet) -> Self {
+        let mut all = Self::default();
+        let mut lowest_in_column: HashMap<u32, usize> = HashMap::new();
+        for formula in &mut sheet.formulas {
+            let (cells, text) = (formula.cells, with_excel_escapes(std::mem::take(&mut formula.text)));
+            let goes_on = |group: &Group| {
+                group.cells.last.row + 1 == cells.first.row
+                    && group.template.is_when_moved(cells.first.row - group.cells.first.row, &text)
+            };
+            let above = lowest_in_column.get(&cells.first.col).copied().filter(|&group| goes_on(&all.groups[group]));
+            let group = above.unwrap_or_else(|| {
+                all.groups.push(Group { template: Template::of(text), cells, shared_as: None });
+                lowest_in_column.insert(cells.first.col, all.groups.len() - 1);
+                all.groups.len() - 1
+            });
+            all.groups[group].cells.last = cells.last;
+            all.cells.extend(cells.places().map(|at| (at, group)));
+        }
+        all.cells.sort_unstable();
+        all
+    }
+
+    /// Each cell that has a formula, in reading order, with that formula's hash.
+    pub fn hashes(&self) -> Vec<(At, u64)> {
+        let mut in_task = 0;
+        let tasks = self.groups.split_inclusive(|group| {
+            in_task = in_task % FORMULAS_A_TASK + group.cells.height().min(FORMULAS_A_TASK);
+            in_task >= FORMULAS_A_TASK
+        });
+        let by_group = threads::each(tasks, |groups| groups.iter().map(Group::hashes).collect::<Vec<_>>()).concat();
+        let hash =
+            |&(at, group): &(At, usize)| (at, by_group[group][(at.row - self.groups[group].cells.first.row) as usize]);
+        self.cells.iter().map(hash).collect()
+    }
+
+    /// The `<f>` of each cell that has one, in reading order.
+    pub fn elements(&self) -> impl Iterator<Item = String> {
+        self.cells.iter().map(|&(at, group)| {
+            let Group { template, cells, shared_as } = &self.groups[group];
+            let down = at.row - cells.first.row;
+            let text = || quick_xml::escape::partial_escape(template.moved(down));
+            match (shared_as, down) {
+                (None, _) => format!("<f>{}</f>", text()),
+                (Some(id), 0) => format!(r#"<f t="shared" ref="{cells}" si="{id}">{}</f>"#, text()),
+                (Some(id), _) => format!(r#"<f t="shared" si="{id}"/>"#),
+            }
+        })
+    }
+}
