@@ -1,11 +1,11 @@
-//! Little-endian numbers in a binary file. Past the end they read as 0, so a cut record cannot panic.
+//! Little-endian numbers in a binary file. Each read gives none past the end.
 
-pub fn word(bytes: &[u8], at: usize) -> usize {
-    bytes.get(at..).and_then(<[u8]>::first_chunk).map_or(0, |&pair| u16::from_le_bytes(pair).into())
+pub fn word(bytes: &[u8], at: usize) -> Option<usize> {
+    Fields { rest: bytes.get(at..)? }.word()
 }
 
-pub fn double_word(bytes: &[u8], at: usize) -> usize {
-    word(bytes, at) | word(bytes, at.saturating_add(2)) << 16
+pub fn double_word(bytes: &[u8], at: usize) -> Option<usize> {
+    Fields { rest: bytes.get(at..)? }.double_word()
 }
 
 /// The fields of a record that may be cut short, read in order. Each gives none past the end.

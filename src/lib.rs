@@ -30,7 +30,7 @@
 //!
 //! Without the default `cli` feature, the crate needs nothing of a command line or a terminal.
 
-#![warn(missing_docs)]
+#![warn(missing_docs, missing_debug_implementations)]
 // `play` and `check` reach parts of the engine that the library's own surface does not.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
@@ -54,6 +54,7 @@ mod limits;
 mod load;
 mod numbers;
 #[cfg(feature = "page")]
+#[allow(missing_debug_implementations)]
 #[doc(hidden)]
 pub mod page;
 mod pixel;
@@ -68,7 +69,7 @@ pub use engine::Scene;
 pub use engine::moves::Input;
 pub use job::{GridMap, Job, Session};
 pub use pixel::{Frame, Palette, Rgb, Size};
-pub use problem::{Fault, Problem};
+pub use problem::{Diagnostic, Fault, Mention, Message, Part, Problem, Severity};
 pub use run::{Film, FrameWriter, Framebuffer};
 
 /// `cargo test` runs the manual's examples.

@@ -7,7 +7,7 @@ use crate::book::{At, Rect};
 use crate::engine::maze::Letter;
 use crate::engine::maze::art::walls::{WALLS, key_colour};
 use crate::pixel::{Rgb, ramp};
-use crate::problem::{Findings, Result};
+use crate::problem::{Findings, Message, Result, message};
 use crate::settings::Settings;
 use crate::sink::xlsx::Fit;
 
@@ -80,7 +80,7 @@ pub fn maze(settings: &Settings, fresh_seed: u64, findings: &mut Findings) -> Re
     }
     let seed = settings.seed.unwrap_or(fresh_seed);
     if settings.seed.is_none() {
-        findings.note(format!("the seed is {seed}; --seed {seed} makes this maze again"));
+        findings.note(message!("the seed is {seed}; ") + Message::setting("seed", seed) + " makes this maze again");
     }
     let rows = generate::maze(size.width(), size.height(), monsters, seed);
     let placed = rows.iter().flatten().filter(|symbol| b"iz".contains(symbol)).count();
@@ -88,7 +88,7 @@ pub fn maze(settings: &Settings, fresh_seed: u64, findings: &mut Findings) -> Re
         return Err(settings.wrong(
             "monsters",
             format!("this maze has room for {placed}"),
-            "ask for fewer, or for more --cells",
+            "ask for fewer, or for more `cells`",
         ));
     }
     let config = sheets::config(&[view_settings(""), vec![("seed", seed.to_string())]].concat());

@@ -5,7 +5,7 @@ use crate::book::model::{Align, Border, Condition, Side, Style, Validation, Valu
 use crate::book::{At, Rect};
 use crate::import::Record;
 use crate::pixel::{Frame, Matcher, Palette, Picture, Rgb};
-use crate::settings;
+use crate::settings::{self, Command};
 
 /// A cell to fill in.
 pub fn field() -> Style {
@@ -20,7 +20,11 @@ pub fn config(values: &[(&str, String)]) -> Worksheet {
         let setting = settings::find(name).expect("we write only our own settings");
         sheet.put(At::new(row, 0), *name, plain().bold());
         sheet.put(At::new(row, 1), Value::typed(value), field().align(Align::Left));
-        sheet.put(At::new(row, 2), setting.help(), remark().indent(1));
+        sheet.put(
+            At::new(row, 2),
+            setting.help(Command::Export).worded(|mention| mention.to_string().replace('`', "")),
+            remark().indent(1),
+        );
         if !setting.choices().is_empty() {
             sheet.validations.push((Rect::cell(At::new(row, 1)), Validation::OneOf(setting.choices())));
         }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::limits;
-use crate::problem::{Place, Problem, Result};
+use crate::problem::{Message, Place, Problem, Result};
 
 pub const COPY_THE_PART: &str = "copy the cells you need to a new workbook";
 
@@ -56,7 +56,7 @@ pub struct Excess {
 }
 
 impl Excess {
-    pub fn at(self, place: &Place, what: impl std::fmt::Display, help: &str) -> Problem {
+    pub fn at(self, place: &Place, what: impl std::fmt::Display, help: impl Into<Message>) -> Problem {
         place.too_large(what, format!("{} {} for a file of this size", self.limit, self.unit), help)
     }
 }

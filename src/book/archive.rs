@@ -87,7 +87,7 @@ impl Archive {
         let read = reader.seek(SeekFrom::Start(entry.header_start)).and_then(|_| reader.read_exact(&mut header));
         read.map_err(|error| self.place.damaged(error))?;
         let (name_length, extra_length) = (word(&header, 26), word(&header, 28));
-        let skipped = name_length + extra_length;
+        let skipped = name_length.zip(extra_length).map(|(name, extra)| name + extra).expect("the header is whole");
         let end = entry.header_start + (header.len() + skipped) as u64 + entry.packed_size;
         if !header.starts_with(super::ZIP_START) || end > self.contents.length() {
             return Err(self.place.damaged(format!("{} cannot be unpacked", entry.name)));

@@ -38,7 +38,7 @@ pub use number_format::NumberFormat;
 pub use sheet::{Cell, Omission, Origin, Sheet, SheetBuilder, TextId};
 
 use crate::pixel::Palette;
-use crate::problem::{Fault, Place, Problem, Result, quoted};
+use crate::problem::{Fault, Place, Problem, Result, message, quoted};
 use archive::Archive;
 use borders::Borders;
 use contents::Contents;
@@ -232,7 +232,7 @@ impl Book {
             let names: Vec<&str> = self.names().take(MAX_LISTED).chain(more).collect();
             self.place.wrong(
                 format!("there is no sheet {}", quoted(name)),
-                format!("give --sheet one of: {}", names.join(", ")),
+                message!("give `sheet` one of: {}", names.join(", ")),
             )
         })
     }

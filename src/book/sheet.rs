@@ -9,7 +9,7 @@ use super::borders::{Borders, NO_SIDES, Sides};
 use super::{Allowance, At, NumberFormat, Rect};
 use crate::limits;
 use crate::pixel::Rgb;
-use crate::problem::{Place, Problem, Result};
+use crate::problem::{Message, Place, Problem, Result};
 
 /// How a cell came by its value.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -204,7 +204,7 @@ impl Sheet {
         rows.flatten()
     }
 
-    pub fn wrong(&self, at: At, cause: impl Into<String>, help: impl Into<String>) -> Problem {
+    pub fn wrong(&self, at: At, cause: impl Into<Message>, help: impl Into<Message>) -> Problem {
         self.place.cell(at).wrong(cause, help)
     }
 
@@ -227,7 +227,7 @@ impl Sheet {
     pub fn check_size(&self, rect: Rect) -> Result<()> {
         let place = self.place.cell(rect);
         let what = format!("a range of {} cells", rect.area());
-        let help = "choose a smaller part with --range";
+        let help = "choose a smaller part with `range`";
         if rect.area() > limits::CELLS {
             return Err(place.too_large(what, limits::CELLS, help));
         }
@@ -249,7 +249,7 @@ impl Sheet {
         const STEPS_A_PIXEL: u64 = 4;
         self.check_size(rect)?;
         self.allowance.spend(Cost::Steps, rect.area() as u64 * STEPS_A_PIXEL).map_err(|excess| {
-            excess.at(&self.place.cell(rect), "the work of the frames up to this one", "choose a part with --range")
+            excess.at(&self.place.cell(rect), "the work of the frames up to this one", "choose a part with `range`")
         })
     }
 
@@ -348,7 +348,7 @@ impl SheetBuilder {
 
     /// Pays for a copy of one cell in each place of `range`. Every reader looks at a cell's text, so a long one
     /// counts as several cells.
-    pub fn pay_for_copies(&self, range: Rect, text: TextId, what: &str, help: &str) -> Result<()> {
+    pub fn pay_for_copies(&self, range: Rect, text: TextId, what: &str, help: &'static str) -> Result<()> {
         let weight = 1 + self.sheet.texts[text as usize].len() / Self::SHORT_TEXT_BYTES;
         self.sheet
             .allowance

@@ -1,7 +1,7 @@
 //! Tables with named columns, wherever they are on a sheet.
 
 use super::{At, Cell, Rect, Sheet, number};
-use crate::problem::{Place, Problem, Result, quoted};
+use crate::problem::{Diagnostic, Message, Place, Problem, Result, quoted};
 
 /// A row is searched this far for headers.
 const MOST_HEADERS: usize = 200;
@@ -90,7 +90,7 @@ impl<'a> Table<'a> {
     }
 
     /// A warning for each header that is not one of ours and has a value under it, since it may be misspelt.
-    pub fn unknown_columns(&self) -> impl Iterator<Item = String> {
+    pub fn unknown_columns(&self) -> impl Iterator<Item = Diagnostic> {
         let header = self.sheet.rows().find(|cells| Some(cells[0].at.row) == self.header_row).unwrap_or_default();
         let is_in_use =
             |col: u32| self.rows().any(|row| row.cells.iter().any(|cell| cell.at.col == col && cell.text != 0));
@@ -98,8 +98,8 @@ impl<'a> Table<'a> {
             cell.text != 0 && self.columns.iter().all(|&(_, col)| col != cell.at.col) && is_in_use(cell.at.col)
         };
         header.iter().take(MOST_HEADERS).filter(is_unknown).map(|cell| {
-            let place = Place::default().sheet(self.sheet.name().unwrap_or_default()).cell(cell.at);
-            format!("{place}: the column {} has no meaning, and is ignored", quoted(self.sheet.text(cell)))
+            let name = quoted(self.sheet.text(cell));
+            self.sheet.place().cell(cell.at).warning(format!("the column {name} has no meaning, and is ignored"))
         })
     }
 
@@ -172,12 +172,12 @@ impl<'a> Row<'a> {
         Err(self.wrong(name, format!("{name} is {number}"), format!("type a number from {least} to {most}")))
     }
 
-    /// Such as `LEGEND!C4`.
-    pub fn address(self, name: &str) -> String {
-        Place::default().sheet(self.table.sheet.name().unwrap_or_default()).cell(self.at(name)).to_string()
+    /// Its cell in a column, with no file: such as `LEGEND!C4`.
+    pub fn place(self, name: &str) -> Place {
+        Place::default().sheet(self.table.sheet.name().unwrap_or_default()).cell(self.at(name))
     }
 
-    pub fn wrong(self, name: &str, cause: impl Into<String>, help: impl Into<String>) -> Problem {
+    pub fn wrong(self, name: &str, cause: impl Into<Message>, help: impl Into<Message>) -> Problem {
         self.table.sheet.wrong(self.at(name), cause, help)
     }
 }

@@ -145,21 +145,20 @@ fn with_flags(subcommand: clap::Command) -> clap::Command {
         .args_override_self(true)
         .arg(input.required(true))
         .args(own.into_iter().filter(|(commands, _)| commands.contains(&command)).map(|(_, arg)| arg))
-        .args(flags.map(|setting| flag(setting).hide(is_idle(setting, command))))
+        .args(flags.map(|setting| flag(setting, command)))
 }
 
-/// These do nothing for the command, and are taken only because release 1 took them.
-fn is_idle(setting: &Setting, command: Command) -> bool {
-    setting.name == "seed" && command == Command::Life
-}
-
-fn flag(setting: &'static Setting) -> Arg {
-    let arg = Arg::new(setting.name).long(setting.name).help(setting.help()).help_heading(setting.group);
-    match (setting.name, setting.value) {
+fn flag(setting: &'static Setting, command: Command) -> Arg {
+    let help = setting.help(command).worded(super::wording::flag);
+    let arg = Arg::new(setting.name).long(setting.name).help(help).help_heading(setting.group);
+    let arg = match setting.alias() {
+        Some(letter) if letter.len() == 1 => arg.short(letter.chars().next()),
+        Some(alias) => arg.visible_alias(alias),
+        None => arg,
+    };
+    match setting.value {
         // `--hud=no` turns off what a sheet, or play, turns on.
-        (_, "") => arg.num_args(0..=1).require_equals(true).default_missing_value("yes").value_name("yes|no"),
-        ("generations", value) => arg.short('n').value_name(value).allow_hyphen_values(true),
-        ("colours", value) => arg.visible_alias("colors").value_name(value).allow_hyphen_values(true),
-        (_, value) => arg.value_name(value).allow_hyphen_values(true),
+        "" => arg.num_args(0..=1).require_equals(true).default_missing_value("yes").value_name("yes|no"),
+        value => arg.value_name(value).allow_hyphen_values(true),
     }
 }

@@ -8,13 +8,14 @@ use serde_json::{Value, json};
 use super::call::Call;
 use super::many::{Claims, report_failures};
 use super::report::{notes, say, say_verbatim, tell};
+use super::wording::{self, flag};
 use super::write::Done;
 use crate::job::check::Check;
 use crate::job::idle;
 use crate::load::Fact;
 use crate::load::evidence::OtherReading;
 use crate::pixel::{Frame, Palette, Size};
-use crate::problem::{Place, Problem, Result, counted};
+use crate::problem::{Diagnostic, Place, Problem, Result, counted};
 use crate::settings::InputKind;
 
 /// Twice this many characters fit a line of a terminal.
@@ -57,7 +58,7 @@ fn checked(call: &Call<'_>, claims: &mut Claims) -> Result<Check> {
         if check.summary.kind == Some(InputKind::Segments) {
             output = Some(call.job.prepare(call.output()?)?);
         } else {
-            check.findings.note(idle::note("sectors", "segment maps"));
+            check.findings.add(idle::note("sectors", "segment maps"));
         }
     }
     check.note_idle_flags(&call.job, output.as_ref());
@@ -108,7 +109,7 @@ fn tell_as_text(check: &Check, label: &str) {
         say_verbatim(&drawing);
     }
     notes(&check.findings, label);
-    for message in crate::problem::messages(&check.findings.problems) {
+    for message in crate::problem::messages(&check.findings.problems, flag) {
         tell("error", message);
     }
     say(&match (check.findings.problems.iter().map(Problem::count).sum(), check.findings.warnings.len()) {
@@ -162,19 +163,20 @@ fn shaded(frame: &Frame, palette: &Palette, shades: &[u8; 11]) -> String {
 fn as_json(check: &Check) -> Value {
     let summary = &check.summary;
     let findings = &check.findings;
-    let problem = |problem: &Problem| json!({ "sheet": problem.sheet(), "cell": problem.cell(), "cause": problem.cause(), "help": problem.help(), "message": problem.to_string() });
+    let problem = |problem: &Problem| json!({ "sheet": problem.sheet(), "cell": problem.cell(), "cause": problem.reason().worded(flag), "help": problem.remedy().worded(flag), "message": wording::problem(problem) });
     let other_reading = |other: &OtherReading| {
         let flags: Vec<String> =
             other.flags.0.iter().flat_map(|(name, value)| [format!("--{name}"), value.clone()]).collect();
         json!({ "what": other.what, "flags": flags })
     };
+    let worded = |all: &[Diagnostic]| all.iter().map(|one| one.worded(flag)).collect::<Value>();
     let mut object = json!({
         "kind": summary.kind.map(|kind| kind.to_string()),
         "sheet": summary.sheet,
         "range": summary.range.map(|range| range.to_string()),
         "other_readings": summary.other_readings.iter().map(other_reading).collect::<Value>(),
-        "notes": findings.notes,
-        "warnings": findings.warnings,
+        "notes": worded(&findings.notes),
+        "warnings": worded(&findings.warnings),
         "problems": findings.problems.iter().map(problem).collect::<Value>(),
     });
     for (name, fact) in &summary.facts {

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use super::call::{Call, NAME};
-use super::report;
 use super::write::{self, Done};
+use super::{report, wording};
 use crate::problem::{Fault, Findings, Place, Problem, Result, counted, printable};
 use crate::run::{Medium, Output, gallery};
 use crate::settings::Command;
@@ -39,8 +39,9 @@ fn label(call: &Call<'_>) -> String {
 
 fn fail(call: &Call<'_>, problem: &Problem, done: &mut Done) {
     let label = label(call);
-    let names_input = problem.to_string().starts_with(label.trim_end_matches(": "));
-    report::tell("error", format!("{}{problem}", if names_input { "".into() } else { printable(&label) }));
+    let message = wording::problem(problem);
+    let names_input = message.starts_with(label.trim_end_matches(": "));
+    report::tell("error", format!("{}{message}", if names_input { "".into() } else { printable(&label) }));
     done.faults.push(problem.fault());
 }
 

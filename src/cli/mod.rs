@@ -10,6 +10,7 @@ mod record;
 mod report;
 mod screen;
 mod watch;
+mod wording;
 mod write;
 
 use std::ffi::OsString;
@@ -38,7 +39,7 @@ pub fn main() -> ExitCode {
     match Call::new(command, matches).and_then(|call| dispatch(&call)) {
         Ok(status) => status,
         Err(problem) => {
-            report::tell("error", &problem);
+            report::tell("error", wording::problem(&problem));
             ExitCode::from(if problem.fault() == Fault::Call { 2 } else { 1 })
         }
     }

@@ -143,5 +143,5 @@ fn letter_of(event: Event) -> Option<char> {
 }
 
 fn first_line(problem: &Problem) -> String {
-    problem.to_string().lines().next().unwrap_or_default().to_owned()
+    super::wording::problem(problem).lines().next().unwrap_or_default().to_owned()
 }

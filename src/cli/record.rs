@@ -10,7 +10,8 @@ use crate::problem::{Fault, Place, Result};
 use crate::sink::signature::{self, Author};
 
 pub fn check_path(path: &Path, job: &Job) -> Result<()> {
-    let refuse = |cause: &str| Err(Place::file(path).problem(Fault::Refused, cause, "give --record another name"));
+    let refuse =
+        |cause: &'static str| Err(Place::file(path).problem(Fault::Refused, cause, "give --record another name"));
     job.name_inputs();
     if job.disk.is_input(path) {
         return refuse("this is an input, and --record never replaces one");

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::wording;
 use crate::job::Progress;
 use crate::problem::{Findings, printable};
 
@@ -31,10 +32,10 @@ pub fn tell(label: &str, message: impl std::fmt::Display) {
 /// Each starts with `label`.
 pub fn notes(findings: &Findings, label: &str) {
     for note in &findings.notes {
-        tell("note", printable(&format!("{label}{note}")));
+        tell("note", printable(&format!("{label}{}", note.worded(wording::flag))));
     }
     for warning in &findings.warnings {
-        tell("warning", printable(&format!("{label}{warning}")));
+        tell("warning", printable(&format!("{label}{}", warning.worded(wording::flag))));
     }
 }
 

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::report;
+use super::{report, wording};
 use crate::host::{Stamp, is_same_file};
 use crate::job::Job;
 use crate::problem::{Fault, Problem, Result};
@@ -73,7 +73,7 @@ pub fn repeat(job: &Job, mut work: impl FnMut() -> Result<Vec<PathBuf>>) -> Resu
             Ok(written) => written.iter().for_each(|path| watcher.ignore_own_write(path)),
             Err(problem) if problem.fault() == Fault::Call => return Err(problem),
             Err(_) if is_busy && was_busy => {}
-            Err(problem) => report::tell(if is_busy { "waiting" } else { "error" }, problem),
+            Err(problem) => report::tell(if is_busy { "waiting" } else { "error" }, wording::problem(&problem)),
         }
         was_busy = is_busy;
         for glances in (1..=RETRY_GLANCES).cycle() {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::call::Call;
-use super::{record, report};
+use super::{record, report, wording};
 use crate::job::{idle, recording};
 use crate::problem::{Fault, Findings, Problem, Result, printable};
 use crate::run::Output;
@@ -61,7 +61,9 @@ pub fn one(call: &Call<'_>, opens: bool, label: &str) -> Result<PathBuf> {
             let text = recording::text(&call.job.recorded_settings(seed, vec![]), &script.moves());
             record::write(&path, &call.job, &text, !is_file)?;
         }
-        (Some(_), None) => report::tell("note", idle::note("record", "maps, tile worlds and the match game")),
+        (Some(_), None) => {
+            report::tell("note", idle::note("record", "maps, tile worlds and the match game").worded(wording::flag))
+        }
         (None, _) => {}
     }
     match outcome.stats {
@@ -77,13 +79,13 @@ pub fn one(call: &Call<'_>, opens: bool, label: &str) -> Result<PathBuf> {
 
 pub fn note_idle_switches(call: &Call<'_>, output: &Output<'_>, opens: bool, findings: &mut Findings) {
     if call.format().is_some() && !call.is_piped() {
-        findings.note(idle::note("format", "-o -"));
+        findings.add(idle::note("format", "-o -"));
     }
     if call.job.command == Command::Mystery && call.is_piped() && !call.job.has_switch("key-only") {
         findings.note("standard output holds only the lesson; --key-only gives the teacher's key");
     }
     if opens && !output.is_file() {
-        findings.note(idle::note("open", "output to a file"));
+        findings.add(idle::note("open", "output to a file"));
     }
 }
 

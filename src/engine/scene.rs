@@ -2,6 +2,7 @@
 
 use super::moves::{Action, Input, Move, Script};
 use crate::pixel::{Frame, Palette, Size};
+use crate::problem::Message;
 
 /// Something that changes in ticks and can be drawn. Implement it, and [`Film`](crate::Film) writes it anywhere.
 ///
@@ -88,14 +89,14 @@ pub enum TourEnd {
 }
 
 impl TourEnd {
-    pub fn note(&self) -> Option<String> {
-        let failure = |reason: &str| Some(format!("the tour did not reach the exit: {reason}"));
+    pub fn note(&self) -> Option<Message> {
+        let failure = |reason: &'static str| Some(Message::from("the tour did not reach the exit: ") + reason);
         match self {
             Self::Exit => Some("the tour reached the exit".into()),
             Self::Ending => Some("the tour reached the exit, and the end of the story".into()),
             Self::Farthest => Some("the tour went to the farthest cell, since there is no exit".into()),
-            Self::Barred(reason) => failure(reason),
-            Self::Killed => failure("the monsters took its last life; --god prevents that"),
+            Self::Barred(reason) => Some(failure("")? + reason.clone()),
+            Self::Killed => failure("the monsters took its last life; `god` prevents that"),
             Self::Stuck => failure("something that it could not pass or kill was in the way"),
             Self::OutOfTime => failure("it was cut short"),
             Self::Nowhere => None,

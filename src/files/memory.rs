@@ -61,8 +61,7 @@ impl GivenFiles {
 
 impl Files for GivenFiles {
     fn read(&self, path: &Path) -> Result<Bytes> {
-        let missing =
-            || Place::file(path).problem(Fault::Unreadable, "there is no such file", "give it with with_file");
+        let missing = || Place::file(path).problem(Fault::Unreadable, "there is no such file", "add that file");
         self.find(path).cloned().ok_or_else(missing)
     }
 

@@ -32,7 +32,7 @@ use crate::engine::story::FIRST_NAMED;
 use crate::engine::tiles::{Quest, Tiles};
 use crate::engine::turns::board::Board;
 use crate::pixel::Size;
-use crate::problem::{Findings, Place, Result};
+use crate::problem::{Findings, Message, Place, Result};
 
 /// Past each of these, a key takes too long to work out.
 const MOST_SCREEN_CELLS: usize = 320 * 320;
@@ -63,23 +63,23 @@ const MOST_SPRITES_A_TILE: usize = 24;
 /// Enough for each of 56 states to count three others, or each of 10 four.
 const MOST_RULE_ROWS: usize = 100_000;
 
-const PART_HELP: &str = "compile a part of it with --range, or record a walk with export --flipbook";
-const LIFE_HELP: &str = "give a smaller -n or --range, or use life --flipbook";
+const PART_HELP: &str = "compile a part of it with `range`, or record a walk with `@export flipbook`";
+const LIFE_HELP: &str = "give fewer `generations` or a smaller `range`, or use `@life flipbook`";
 
-fn within(count: usize, most: usize, what: &str, help: &str, place: &Place) -> Result<()> {
+fn within(count: usize, most: usize, what: &str, help: impl Into<Message>, place: &Place) -> Result<()> {
     if count <= most { Ok(()) } else { Err(place.too_large(format!("for formulas, {count} {what}"), most, help)) }
 }
 
 fn check_screen(size: Size, most: usize, place: &Place) -> Result<()> {
-    within(size.cells(), most, "cells on the screen", "give a smaller --size, or write a .gif", place)?;
-    within(size.width(), MOST_COLUMNS, "cells across the screen", "give a smaller --size", place)
+    within(size.cells(), most, "cells on the screen", "give a smaller `size`, or write a .gif", place)?;
+    within(size.width(), MOST_COLUMNS, "cells across the screen", "give a smaller `size`", place)
 }
 
 pub fn check_flipbook(size: Size, frames: u64, place: &Place) -> Result<()> {
     check_screen(size, MOST_SCREEN_CELLS, place)?;
-    within(frames as usize, MOST_ROWS, "frames", "keep fewer with --every", place)?;
+    within(frames as usize, MOST_ROWS, "frames", "keep fewer with `every`", place)?;
     let cells = size.cells().saturating_mul(frames as usize);
-    within(cells, MOST_FLIPBOOK_CELLS, "cells in all the frames", "keep fewer with --every, or write a .gif", place)
+    within(cells, MOST_FLIPBOOK_CELLS, "cells in all the frames", "keep fewer with `every`, or write a .gif", place)
 }
 
 fn check_level(level: &Level, place: &Place) -> Result<()> {
@@ -99,11 +99,11 @@ fn check_art(maze: &Maze, size: Size, place: &Place) -> Result<()> {
     within(maze.state.world.alphabet.symbols.len(), MOST_SYMBOLS, "symbols and paints", PART_HELP, place)?;
     let art_cells =
         maze.scenery.art.atlas.texels.len() + maze.scenery.art.level_sky().map_or(0, |sky| sky.texels.len());
-    within(art_cells, MOST_ART_CELLS, "cells of textures", "use fewer textures, or --look flat", place)
+    within(art_cells, MOST_ART_CELLS, "cells of textures", "use fewer textures, or `look flat`", place)
 }
 
 fn check_board(board: &Board, place: &Place) -> Result<()> {
-    let help = "make the game smaller, or play it with: sheetcast play --game";
+    let help = "make the game smaller, or play it with `@play game`";
     within(board.layout.sizes().count(), MOST_MAPS, "maps", help, place)?;
     within(board.layout.places(), MOST_PLACES, "cells in all the maps, each as wide as the widest,", help, place)?;
     within(board.most_monsters, MOST_MONSTERS, "monsters on a level", help, place)?;
@@ -149,14 +149,14 @@ pub fn check_life(life: &Life, last: u64, place: &Place, findings: &mut Findings
 }
 
 fn fates_of(life: &Life, place: &Place) -> Result<life::Fates> {
-    const HELP: &str = "record its generations with life --flipbook";
+    const HELP: &str = "record its generations with `@life flipbook`";
     let fates = life::Fates::of(&life.rule).ok_or_else(|| {
         let cause =
             format!("formulas cannot run the rule {} of this board, only B/S and Generations rules of plain counts, WireWorld and a CHANGES sheet", life.rule);
         place.wrong(cause, HELP)
     })?;
-    let help = format!("let a state count fewer states under Of, or {HELP}");
-    within(fates.rows(), MOST_RULE_ROWS, "cases of the rule", &help, place)?;
+    let help = Message::from("let a state count fewer states under Of, or ") + HELP;
+    within(fates.rows(), MOST_RULE_ROWS, "cases of the rule", help, place)?;
     Ok(fates)
 }
 

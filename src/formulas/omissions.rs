@@ -6,12 +6,12 @@ use crate::engine::maze::level::Kind;
 use crate::engine::maze::render::Overlays;
 use crate::engine::story::Deal;
 use crate::engine::tiles::{Role, Sprite, Tiles};
-use crate::problem::Findings;
+use crate::problem::{Findings, message};
 
-fn tell(parts: &[(bool, &str)], remedy: &str, findings: &mut Findings) {
+fn tell(parts: &[(bool, &str)], remedy: &'static str, findings: &mut Findings) {
     let left_out: Vec<&str> = parts.iter().filter(|(is_there, _)| *is_there).map(|(_, part)| *part).collect();
     if !left_out.is_empty() {
-        findings.note(format!("left out of the workbook: {}; {remedy}", left_out.join(", ")));
+        findings.note(message!("left out of the workbook: {}; ", left_out.join(", ")) + remedy);
     }
 }
 
@@ -31,13 +31,17 @@ pub fn of_walk(maze: &Maze, findings: &mut Findings) {
     let is_grid = matches!(maze.level().walls, Walls::Grid(_));
     tell(
         &parts,
-        if is_grid { "--game compiles the whole game" } else { "only grids and tile worlds compile as a --game" },
+        if is_grid {
+            "`@compile game` has the whole game"
+        } else {
+            "only grids and tile worlds compile with `@compile game`"
+        },
         findings,
     );
     if maze.levels().len() > 1 {
         let name = &maze.level().name;
         findings
-            .note(format!("without --game a compiled workbook holds one level, here {name}; --level chooses another"));
+            .note(message!("without `game` a compiled workbook holds one level, here {name}; `level` chooses another"));
     }
 }
 
@@ -58,5 +62,5 @@ pub fn of_tile_walk(tiles: &Tiles, findings: &mut Findings) {
         (has(|sprite| matches!(sprite.role, Role::Door(..))), "doors"),
         (tiles.world.maps.len() > 1, "the other maps"),
     ];
-    tell(&parts, "--game compiles the whole game", findings);
+    tell(&parts, "`@compile game` has the whole game", findings);
 }

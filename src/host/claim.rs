@@ -56,7 +56,7 @@ impl Claim {
                 Ok(Some(lock)) => break Some(lock),
                 Ok(None) if glances.next().is_some() => std::thread::sleep(GLANCE),
                 Ok(None) => {
-                    let help = "wait until that one ends, and run the command again";
+                    let help = "wait until that one ends, and try again";
                     return Err(place.problem(Fault::Busy, "another run of sheetcast is writing this file", help));
                 }
                 // The folder is missing or read-only, which the write will say; or it has no locks, and the stamp
@@ -73,13 +73,13 @@ impl Claim {
         // Excel and LibreOffice each keep a file beside a workbook for as long as it is open.
         for sign in [format!("~${name}"), format!(".~lock.{name}#")] {
             if self.target.with_file_name(&sign).exists() {
-                let help = format!("close it there, or write elsewhere with -o; if it is not open, delete {sign}");
+                let help = format!("close it there, or write elsewhere; if it is not open, delete {sign}");
                 return Err(self.place.problem(Fault::Busy, "the workbook is open in a spreadsheet program", help));
             }
         }
         if Stamp::of(&self.target) != self.seen {
             let cause = "the file changed while we worked, so it was left alone";
-            return Err(self.place.problem(Fault::Busy, cause, "run the command again"));
+            return Err(self.place.problem(Fault::Busy, cause, "try again"));
         }
         Ok(())
     }

@@ -41,7 +41,7 @@ impl Kept for KeptFile {
         file.seek(SeekFrom::Start(offset))?;
         let read = file.read_exact(buffer);
         if Stamp::of_metadata(&file.metadata()?) != self.seen {
-            return Err(io::Error::other("the file changed while we read it; run the command again"));
+            return Err(io::Error::other("the file changed while we read it; try again"));
         }
         read
     }

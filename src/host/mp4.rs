@@ -119,7 +119,7 @@ impl<'a> Mp4Sink<'a> {
             return Ok(());
         }
         let cause = format!("ffmpeg could not make it ({})", first_complaint(&log.text).unwrap_or("it gave no reason"));
-        Err(self.place.problem(Fault::Unwritable, cause, "try a smaller --scale, or write a .gif"))
+        Err(self.place.problem(Fault::Unwritable, cause, "try a smaller `scale`, or write a .gif"))
     }
 }
 

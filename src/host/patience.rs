@@ -38,7 +38,7 @@ pub fn retried<T>(is_passing: fn(&io::Error) -> bool, mut attempt: impl FnMut() 
 }
 
 pub fn in_use(place: &Place) -> Problem {
-    place.problem(Fault::Busy, "the file is open in another program", "close it there, and run the command again")
+    place.problem(Fault::Busy, "the file is open in another program", "close it there, and try again")
 }
 
 #[cfg(test)]

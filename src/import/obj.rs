@@ -45,9 +45,9 @@ pub fn is_obj(text: &str) -> bool {
 pub fn read(text: &str, path: &Path, files: &dyn Files, is_z_up: bool, findings: &mut Findings) -> Result<FloorPlan> {
     let place = Place::file(path);
     if text.starts_with("# Blender") && !text.ends_with('\n') {
-        findings
-            .warnings
-            .push("the file ends within a line, so it may be cut short; if walls are missing, export it again".into());
+        findings.add(
+            place.warning("the file ends within a line, so it may be cut short; if walls are missing, export it again"),
+        );
     }
     let faces = faces(&statements(text), path, files, is_z_up, findings).map_err(|error| place.damaged(error))?;
     if faces.is_empty() {
@@ -67,7 +67,7 @@ pub fn read(text: &str, path: &Path, files: &dyn Files, is_z_up: bool, findings:
     let walls =
         joined(faces.iter().flat_map(|face| cut(face, eye).into_iter().map(|ends| (ends, face.colour))), wall_height);
     if walls.is_empty() {
-        return Err(place.wrong("the mesh has no upright faces", "if its Z axis points up, add --up z"));
+        return Err(place.wrong("the mesh has no upright faces", "if its Z axis points up, use `up z`"));
     }
     findings.note(format!(
         "cut the mesh at {} = {}, where it has the most wall",

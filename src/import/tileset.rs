@@ -3,7 +3,7 @@
 use super::picture::Animation;
 use crate::limits;
 use crate::pixel::Picture;
-use crate::problem::{Findings, Place, Result};
+use crate::problem::{Findings, Place, Result, message};
 
 /// The tiles of every frame, in reading order; at least one.
 pub fn cut(
@@ -21,7 +21,7 @@ pub fn cut(
         let (across, down) = (fitting(picture.width()), fitting(picture.height()));
         let spare = |side: usize, count: usize| (side + spacing).saturating_sub(2 * margin + count * (size + spacing));
         if across * down > 0 && spare(picture.width(), across).max(spare(picture.height(), down)) > spacing {
-            findings.note(format!("{}x{} is not a whole number of tiles, so its far edges are left out; see --tile, --spacing and --margin", picture.width(), picture.height()));
+            findings.note(message!("{}x{} is not a whole number of tiles, so its far edges are left out; see `tile`, `spacing` and `margin`", picture.width(), picture.height()));
         }
         if tiles.len() + across * down > limits::TEXTURES
             || (tiles.len() + across * down) * size * size > limits::TEXTURE_CELLS
@@ -37,7 +37,7 @@ pub fn cut(
         tiles.extend((0..across * down).map(|index| picture.cropped(corner(index), size, size)));
     }
     if tiles.is_empty() {
-        Err(place.wrong(format!("the picture is smaller than one tile of {size}x{size}"), "give a smaller --tile"))
+        Err(place.wrong(format!("the picture is smaller than one tile of {size}x{size}"), "give a smaller `tile`"))
     } else {
         Ok(tiles)
     }

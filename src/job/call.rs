@@ -8,7 +8,7 @@ use crate::book::model::Workbook;
 use crate::files::{GivenFiles, SharedFiles};
 use crate::host::Disk;
 use crate::problem::{Problem, Result, quoted};
-use crate::settings::{self, Command, Setting, Settings, values};
+use crate::settings::{self, Attribute, Command, Setting, Settings, values};
 
 /// What the command does, as a value: a command, its input, and settings named as the flags are.
 ///
@@ -33,6 +33,12 @@ pub struct Job {
     given: Option<GivenFiles>,
     /// A workbook that was built in code, and is the input.
     pub(super) model: Option<Arc<Workbook>>,
+}
+
+impl std::fmt::Debug for Job {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Job").field("command", &self.command).field("input", &self.input).finish_non_exhaustive()
+    }
 }
 
 impl Job {
@@ -90,7 +96,8 @@ impl Job {
     ///
     /// Fails if there is no such setting, or if it cannot have that value.
     pub fn set(mut self, name: &str, value: impl ToString) -> Result<Self> {
-        let unknown = || Problem::call(format!("there is no setting {}", quoted(name)), "sheetcast --help lists them");
+        let unknown =
+            || Problem::call(format!("there is no setting {}", quoted(name)), "check its spelling against the manual");
         let setting = settings::find(name).ok_or_else(unknown)?;
         let value = value.to_string();
         if moves_file(setting, &value).is_none() {
@@ -124,7 +131,7 @@ impl Job {
     /// `settings` with the flags laid over them.
     pub(crate) fn settings_over(&self, mut settings: Settings) -> Result<Settings> {
         // A flag that says how to move replaces all that a sheet says of it.
-        if self.flags.iter().any(|(setting, _)| ["moves", "spin", "tour"].contains(&setting.name)) {
+        if self.has_any_flag(Attribute::Movement) {
             settings = Settings { moves: None, spin: None, tour: None, ..settings };
         }
         for path in self.flags.iter().filter_map(|(setting, value)| moves_file(setting, value)) {
@@ -146,12 +153,7 @@ impl Job {
     /// Counts the files that the job names as its inputs, whether or not it comes to read them.
     pub(crate) fn name_inputs(&self) {
         let files = self.files();
-        for (setting, value) in &self.flags {
-            let is_path = matches!(setting.name, "palette" | "questions");
-            if let Some(path) = moves_file(setting, value).or(is_path.then(|| Path::new(value))) {
-                files.add_input(path);
-            }
-        }
+        self.flags.iter().filter_map(|(setting, value)| setting.file_in(value)).for_each(|path| files.add_input(path));
         for path in self.pictures.iter().chain((self.command != Command::New).then_some(&self.input)) {
             files.add_input(path);
         }
@@ -159,6 +161,10 @@ impl Job {
 
     pub(crate) fn has_flag(&self, name: &str) -> bool {
         self.flag(name).is_some()
+    }
+
+    pub(crate) fn has_any_flag(&self, attribute: Attribute) -> bool {
+        self.flags.iter().any(|(setting, _)| setting.is(attribute))
     }
 
     pub(crate) fn has_switch(&self, name: &str) -> bool {
@@ -178,5 +184,5 @@ impl Job {
 }
 
 pub(super) fn moves_file<'a>(setting: &Setting, value: &'a str) -> Option<&'a Path> {
-    value.trim().strip_prefix('@').filter(|_| setting.name == "moves").map(Path::new)
+    setting.file_in(value).filter(|_| setting.is(Attribute::Movement))
 }

@@ -9,7 +9,7 @@ use crate::engine::maze::split;
 use crate::kinds::Loaded;
 use crate::load::Summary;
 use crate::pixel::{Frame, Palette};
-use crate::problem::{Findings, Place, Problem, Result};
+use crate::problem::{Diagnostic, Findings, Place, Problem, Result};
 use crate::run::Output;
 use crate::settings::{InputKind, Settings};
 
@@ -20,6 +20,16 @@ pub struct Check {
     pub summary: Summary,
     pub findings: Findings,
     loaded: Option<(Box<dyn Loaded>, Settings)>,
+}
+
+impl Job {
+    /// Reads the input, as `check` does, and gives the notes and then the warnings, such as that a game cannot be won.
+    ///
+    /// Fails if the input is wrong. [`Problem::all`] then lists every problem.
+    pub fn check(&self) -> Result<Vec<Diagnostic>> {
+        let Findings { notes, warnings, problems } = Check::of(self).findings;
+        Problem::first_of(problems).map_or(Ok([notes, warnings].concat()), Err)
+    }
 }
 
 impl Check {
@@ -52,13 +62,12 @@ impl Check {
 
     /// Writes the split table and the occupancy block of a segment map.
     pub fn write_sectors(&mut self, output: &Output<'_>, input: &Place) -> Result<()> {
-        let not_segments =
-            || Problem::call("--sectors: only a segment map has sectors", "give a table of X1, Y1, X2, Y2");
+        let not_segments = || Problem::call("only a segment map has sectors", "give a table of X1, Y1, X2, Y2");
         let (loaded, settings) = self.loaded.as_ref().ok_or_else(not_segments)?;
         let level =
             loaded.level().filter(|_| self.summary.kind == Some(InputKind::Segments)).ok_or_else(not_segments)?;
         let too_many =
-            || input.too_large("the number of sectors or pieces", "what a sheet holds", "give a larger --sector-size");
+            || input.too_large("the number of sectors or pieces", "what a sheet holds", "give a larger `sector-size`");
         let pieces = split::pieces(level, settings.sector_size(), SHEET_ROWS as usize - 8).ok_or_else(too_many)?;
         let along = |axis: usize| pieces.iter().map(move |piece| piece.sector[axis]);
         let corner = [0, 1].map(|axis| along(axis).min().unwrap_or(0).min(0));

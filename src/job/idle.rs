@@ -6,12 +6,10 @@ use super::call::{Job, moves_file};
 use crate::author::matching;
 use crate::book::{Naming, same_name};
 use crate::load::Summary;
-use crate::problem::Findings;
+use crate::problem::{Diagnostic, Findings, Mention, Message, Topic};
 use crate::run::{Medium, Output};
 use crate::settings::needs::{OutputKind, Test};
-use crate::settings::{Command, InputFormat, InputKind, Setting, Settings, on, values};
-
-const NO_EFFECT: &str = "has no effect here";
+use crate::settings::{Command, InputFormat, InputKind, Setting, Settings, on};
 
 /// One run, once its input is read.
 pub struct Run<'a, 'o> {
@@ -22,14 +20,10 @@ pub struct Run<'a, 'o> {
     pub output: Option<&'a Output<'o>>,
 }
 
-/// The note for one idle flag. `purpose` ends the sentence "it is for …".
-pub fn note(flag: &str, purpose: &str) -> String {
-    format!("--{flag} {NO_EFFECT}; it is for {purpose}")
-}
-
-#[cfg(feature = "page")]
-pub fn is_note(note: &str) -> bool {
-    note.starts_with("--") && note.contains(NO_EFFECT)
+/// The note for one flag that has no effect. `purpose` ends the sentence "it is for …".
+pub fn note(name: &'static str, purpose: &'static str) -> Diagnostic {
+    let flag = Message::from(Mention::Setting { name, value: None });
+    Diagnostic::note(flag + " has no effect here; it is for " + purpose).about(Topic::UnusedSetting)
 }
 
 impl Run<'_, '_> {
@@ -37,11 +31,11 @@ impl Run<'_, '_> {
         for (setting, value) in &self.job.flags {
             let unmet = setting.needs.iter().find(|need| !self.passes(need.test));
             if let Some(need) = unmet.filter(|_| !self.acts_by_its_value(setting, value)) {
-                findings.note(note(setting.name, need.purpose));
+                findings.add(note(setting.name, need.purpose));
             }
         }
         if !self.job.pictures.is_empty() && !self.is_starter("match") {
-            findings.note(note("pictures", "new match"));
+            findings.add(note("pictures", "new match"));
         }
     }
 
@@ -61,8 +55,8 @@ impl Run<'_, '_> {
                     || same_name(value, "start")
                     || same_name(value, matching::SHEET)
             }
-            // It sets aside the moves on a sheet.
-            "spin" => values::switch(value.trim()) == Ok(false) && self.is_game(),
+            // It sets aside the moves on a sheet, and a game with no camera to turn refuses it.
+            "spin" => self.is_game(),
             _ => false,
         }
     }
@@ -178,18 +172,5 @@ fn kind_of(output: &Output<'_>) -> OutputKind {
         Medium::Mp4 => OutputKind::Animation,
         Medium::Rle => OutputKind::Rle,
         Medium::Terminal => OutputKind::Terminal,
-    }
-}
-
-/// Undoes a `--spin` on a game that has no camera to turn. The flag had set aside how the sheets say to move, which
-/// is in `stored`.
-pub fn ignore_spin(job: &Job, stored: Settings, settings: &mut Settings) {
-    if !job.has_flag("spin") || !on(settings.spin) {
-        return;
-    }
-    settings.spin = None;
-    if !job.has_flag("moves") && !job.has_flag("tour") {
-        settings.moves = stored.moves;
-        settings.tour = stored.tour;
     }
 }

@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use super::call::Job;
-use super::idle;
 use super::workload::Workload;
 use crate::author;
 use crate::book::model::Workbook;
@@ -95,8 +94,7 @@ impl Job {
         findings: &mut Findings,
         summary: &mut Summary,
     ) -> Result<(Box<dyn Loaded>, Settings)> {
-        let stored = Settings::of_book(book, findings)?;
-        let mut settings = self.reading_settings(stored.clone())?;
+        let mut settings = self.reading_settings(Settings::of_book(book, findings)?)?;
         if matches!(summary.format, Some(InputFormat::Text | InputFormat::Obj | InputFormat::Wad | InputFormat::Tmx)) {
             settings.level = None;
         }
@@ -123,9 +121,6 @@ impl Job {
         settings.fps = summary.video_fps.or(settings.fps).or(takes_turns.then_some(TURNS_A_SECOND));
         for note in book.notes() {
             findings.note(note);
-        }
-        if matches!(summary.kind, Some(InputKind::Tiles | InputKind::Match)) {
-            idle::ignore_spin(self, stored, &mut settings);
         }
         Ok((loaded, settings))
     }

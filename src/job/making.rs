@@ -32,16 +32,14 @@ pub fn make(job: &Job, output: &Output<'_>, findings: &mut Findings) -> Result<S
             return write_selftest(output, findings);
         }
         let kind = Starter::parse(&job.input.to_string_lossy())
-            .map_err(|cause| Problem::call(cause, "like this: sheetcast new grid"))?;
+            .map_err(|cause| Problem::call(cause, "like this: `@new grid`"))?;
         let pictures =
             job.pictures.iter().map(|path| Animation::File(job.files().read(path)?, Place::file(path)).first(None));
         let workbook =
             author::starter(kind, &settings, host::fresh_seed(), pictures.collect::<Result<_>>()?, findings)?;
         return write_new(&workbook, output);
     }
-    // No rules are in play, so none can make an import keep level floors.
-    let reading = Settings { still: None, ..settings.clone() };
-    let opened = input::open(&job.input, &job.files(), &reading, findings, &mut summary)?;
+    let opened = input::open(&job.input, &job.files(), &settings, findings, &mut summary)?;
     note_idle_flags(&summary, findings);
     match opened {
         Opened::Pictures(animation) => {
@@ -61,10 +59,9 @@ pub fn make(job: &Job, output: &Output<'_>, findings: &mut Findings) -> Result<S
             ];
             write_new(&Workbook::of(all), output)
         }
-        Opened::Foreign(_) if output.is_into => Err(Problem::call(
-            "--into: only a picture of tiles can be added to a workbook",
-            "write a level to a new one, with -o",
-        )),
+        Opened::Foreign(_) if output.is_into => {
+            Err(Problem::call("only a picture of tiles can be added to a workbook", "write a level to `@new-workbook`"))
+        }
         Opened::Foreign(level) => write_new(&job.imported(level, &settings, findings)?, output),
         _ => {
             let help = "import takes OBJ, WAD and TMX files and pictures of tiles; render, export and life take the rest as they are";
@@ -105,7 +102,7 @@ fn create_new<'a>(output: &Output<'a>) -> Result<Box<dyn Target + 'a>> {
         return Err(output.place().problem(
             Fault::Refused,
             "a file is there already",
-            "give -o another name, or replace it with --force",
+            "write to another name, or replace it with `force`",
         ));
     }
     Ok(file)

@@ -26,10 +26,7 @@ pub fn make(job: &Job, output: &Output<'_>, findings: &mut Findings) -> Result<S
         return Err(Output::not_one_workbook());
     }
     let no_questions = || {
-        Problem::call(
-            "a mystery picture needs questions",
-            "give --questions a table of them; sheetcast new quiz writes one",
-        )
+        Problem::call("a mystery picture needs questions", "give `questions` a table of them; `@new quiz` writes one")
     };
     let questions_path = Path::new(job.flag("questions").ok_or_else(no_questions)?);
     let questions = quiz::read(job.files().read(questions_path)?, &Place::file(questions_path), findings)?;
@@ -37,7 +34,7 @@ pub fn make(job: &Job, output: &Output<'_>, findings: &mut Findings) -> Result<S
     let place = Place::file(&job.input);
     let (picture, palette, settings) = picture(job, Some(output), findings)?;
     if palette.colours().iter().all(|colour| colour.lab().x > FAINT_LIGHTNESS) {
-        findings.note("the picture is too faint to see well on a white sheet; try a bolder one, or --background black");
+        findings.note("the picture is too faint to see well on a white sheet; try a bolder one, or `background black`");
     }
     let what = format!("{} and a picture of {}", counted(questions.len(), "question"), picture.size());
     let mystery = Mystery { questions, picture, palette, seed: settings.seed.unwrap_or_default() };
@@ -72,7 +69,7 @@ fn check_host(job: &Job, output: &Output<'_>, questions: &[Question], is_key: bo
         let telling = sheets.find(|sheet| gives_away(sheet, questions)).filter(|_| !output.force);
         telling.and_then(Sheet::name).map(|name| format!("the sheet {name} holds answers, which pupils would see"))
     };
-    let help = "write to a new workbook with -o, or into one without that";
+    let help = "write to `@new-workbook`, or into one without that";
     cause.map_or(Ok(()), |cause| Err(output.place().problem(Fault::Refused, cause, help)))
 }
 

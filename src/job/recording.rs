@@ -3,25 +3,14 @@
 use std::path::Path;
 
 use crate::book::{self, text};
-use crate::engine::maze::rules::Edition;
 use crate::engine::moves::{self, MOVES_HELP, Move};
 use crate::files::Files;
 use crate::problem::{Place, Result, quoted};
-use crate::settings::{self, Setting, Settings};
+use crate::settings::{self, Settings};
 
 const HEADER: &str = "sheetcast recording";
-/// They change what is drawn or written, and not how the game goes, so a recording leaves them out.
-const NOT_RECORDED: &str = "size scale palette dither fov projection look fog camera whole hud minimap xray stats \
-                            turns moves spin tour frames fps from to every last flipbook name force \
-                            cell-pixels colours background numbers game-title floor-texture ceiling-texture sky-texture";
-
-pub fn is_recorded(setting: &Setting) -> bool {
-    !NOT_RECORDED.split(' ').any(|name| name == setting.name)
-}
-
-fn newest_version() -> u64 {
-    Edition::default() as u64
-}
+/// Version 1 had no heights, and no moves of whole ticks. Up to version 2, a WAD with level floors was another plan.
+const VERSION: u64 = 3;
 
 /// Reads the moves in a file, and any settings, into `settings`.
 pub fn read(path: &Path, files: &dyn Files, settings: &mut Settings) -> Result<()> {
@@ -32,13 +21,13 @@ pub fn read(path: &Path, files: &dyn Files, settings: &mut Settings) -> Result<(
     for (line, number) in text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.starts_with('#')) {
         let here = || place.cell(format!("line {number}"));
         if let Some(version) = line.strip_prefix(HEADER) {
-            let Some(edition) = book::whole_number(version).and_then(Edition::of_version) else {
-                let version = quoted(version.trim());
-                let newest = newest_version();
-                let cause = format!("this recording is of version {version}, and we read up to {newest}");
+            let Some(number) = book::whole_number(version).filter(|&number| number <= VERSION) else {
+                let cause =
+                    format!("this recording is of version {}, and we read up to {VERSION}", quoted(version.trim()));
                 return Err(here().wrong(cause, "update sheetcast"));
             };
-            settings.edition = edition;
+            settings.heights = settings.heights.or((number <= 1).then_some(false));
+            settings.has_old_wad_plan = number <= 2;
         } else if let Some((setting, value)) =
             line.split_once(':').and_then(|(name, value)| Some((settings::find(name)?, value)))
         {
@@ -59,7 +48,7 @@ pub fn is_recording(bytes: &[u8]) -> bool {
 
 /// The text of a recording. `settings` are those that decide how the game goes.
 pub fn text(settings: &[(&str, String)], moves: &[Move]) -> String {
-    let mut text = format!("{HEADER} {}\n", newest_version());
+    let mut text = format!("{HEADER} {VERSION}\n");
     text.extend(settings.iter().map(|(name, value)| format!("{name}: {value}\n")));
     text.extend(moves.iter().map(|step| format!("{step}\n")));
     text

@@ -11,7 +11,7 @@ use crate::engine::life::{Course, Life};
 use crate::engine::moves::Script;
 use crate::kinds::{Loaded, Request, last_generation};
 use crate::load::Summary;
-use crate::problem::{Findings, Place, Problem, Result, counted, printable};
+use crate::problem::{Diagnostic, Findings, Place, Problem, Result, counted, message};
 use crate::run::gallery::Exhibit;
 use crate::run::{Film, Medium, Numbers, Output, colouring};
 use crate::settings::{Command, InputKind, Settings, on};
@@ -68,24 +68,24 @@ impl Job {
     /// Does the job, as `-o` does, and gives the notes on what was guessed, and then any warnings.
     ///
     /// Fails, and leaves the file as it was, if the input is wrong or writing would lose someone's work.
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<String>> {
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<Diagnostic>> {
         self.notes_of(self.output_file(path.as_ref())?)
     }
 
     /// As [`save`](Self::save), but adds to an existing workbook, as `--into` does.
-    pub fn save_into(&self, workbook: impl AsRef<Path>) -> Result<Vec<String>> {
+    pub fn save_into(&self, workbook: impl AsRef<Path>) -> Result<Vec<Diagnostic>> {
         self.notes_of(Output::into_file(workbook.as_ref()))
     }
 
     /// As [`save`](Self::save), but writes one file of a `format` to `out`: `xlsx`, `png`, `gif` or `rle`.
     ///
     /// After a failure, `out` may hold the start of a file.
-    pub fn write_to(&self, out: impl Write + Send, format: &str) -> Result<Vec<String>> {
+    pub fn write_to(&self, out: impl Write + Send, format: &str) -> Result<Vec<Diagnostic>> {
         self.notes_of(Output::stream(out, format)?)
     }
 
     /// As [`save_into`](Self::save_into), for a workbook in memory. The result goes to `out`.
-    pub fn write_into(&self, workbook: impl Into<Vec<u8>>, out: impl Write + Send) -> Result<Vec<String>> {
+    pub fn write_into(&self, workbook: impl Into<Vec<u8>>, out: impl Write + Send) -> Result<Vec<Diagnostic>> {
         self.notes_of(Output::into_stream(workbook.into(), out))
     }
 
@@ -95,10 +95,10 @@ impl Job {
         Ok(if self.has_switch("key-only") { mystery::key_output(self, output) } else { output })
     }
 
-    fn notes_of(&self, output: Output<'_>) -> Result<Vec<String>> {
+    fn notes_of(&self, output: Output<'_>) -> Result<Vec<Diagnostic>> {
         let mut findings = Findings::default();
         self.run(output, &mut findings, &())?;
-        Ok(findings.notes.iter().chain(&findings.warnings).map(|note| printable(note).into_owned()).collect())
+        Ok([findings.notes, findings.warnings].concat())
     }
 
     fn request<'a>(&self, settings: &'a Settings, is_for_workbook: bool) -> Request<'a> {
@@ -216,7 +216,7 @@ impl Job {
         let writes_them = self.command == Command::Life && settings.name.is_none();
         if is_from_generation && writes_them && output.is_into && self.disk.is_input(&output.path) {
             findings.note(
-                "this run takes the place of the one that it goes on from, and starts at Gen 0; --name keeps both",
+                "this run takes the place of the one that it goes on from, and starts at Gen 0; `name` keeps both",
             );
         }
         let stats = loaded.stats();
@@ -238,8 +238,8 @@ fn note_slow_animation(output: &Output<'_>, settings: &Settings, numbers: Number
         && let Some(animation) = &format.animation
         && settings.fps() / numbers.step as f64 > animation.most_fps
     {
-        findings.note(format!(
-            "a {} shows at most {} frames a second, so this one plays slowly; give a lower --fps",
+        findings.note(message!(
+            "a {} shows at most {} frames a second, so this one plays slowly; give a lower `fps`",
             format.extension.to_uppercase(),
             animation.most_fps
         ));

@@ -15,7 +15,7 @@ use crate::load::Summary;
 use crate::pixel::{Frame, Palette, Size};
 use crate::problem::{Findings, Problem, Result};
 use crate::run::{Film, Numbers, Output};
-use crate::settings::{Command, DEFAULT_FPS, Settings};
+use crate::settings::{Attribute, Command, DEFAULT_FPS, Settings};
 use crate::sink::xlsx::{NewCell, NewFill, WorkbookWriter};
 use crate::sink::{FrameSpec, Shot};
 
@@ -46,7 +46,7 @@ impl Job {
         let mut settings = vec![("seed", seed.to_string())];
         for (setting, value) in &self.flags {
             let is_given_anew = setting.name == "seed" || own.iter().any(|(name, _)| *name == setting.name);
-            if recording::is_recorded(setting) && !is_given_anew {
+            if !setting.is(Attribute::Unrecorded) && !is_given_anew {
                 settings.push((setting.name, value.clone()));
             }
         }
@@ -67,6 +67,12 @@ impl Job {
             job = job.set("seed", fresh_seed)?;
         }
         Session::start(job, findings)
+    }
+}
+
+impl std::fmt::Debug for Session {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Session").field("job", &self.job).finish_non_exhaustive()
     }
 }
 

@@ -8,12 +8,8 @@ use crate::kinds::Work;
 use crate::limits;
 use crate::pixel::Size;
 use crate::problem::{Place, Result};
-use crate::settings::Settings;
+use crate::settings::{Attribute, SETTINGS, Settings};
 
-/// The flags that say how many frames there are.
-const LENGTH_FLAGS: [&str; 8] = ["frames", "generations", "moves", "tour", "fps", "to", "every", "last"];
-/// The settings by which a sheet can make a run long or its frames large.
-const COSTLY_SETTINGS: [&str; 6] = ["size", "whole", "scale", "frames", "generations", "fps"];
 /// A frame takes as long to start and finish as this many of its cells take to draw.
 const LEAST_FRAME_CELLS: u64 = 4096;
 /// A pixel of a PNG or GIF that only repeats its neighbour is this much cheaper than a cell.
@@ -42,19 +38,22 @@ impl Workload<'_> {
         let size = if self.job.has_flag("size") || self.job.has_flag("whole") { Size::default() } else { frame_size };
         let scale = self.settings.scale.filter(|_| !self.job.has_flag("scale")).unwrap_or(1) as u64;
         let cells = (size.cells() as u64 * (scale * scale).div_ceil(PIXELS_A_CELL)).max(LEAST_FRAME_CELLS);
-        let frames = if LENGTH_FLAGS.iter().any(|flag| self.job.has_flag(flag)) { 1 } else { count };
+        let frames = if self.job.has_any_flag(Attribute::SetsLength) { 1 } else { count };
         self.allowance.check(cells.saturating_mul(frames), limits::RUN_CELLS_PER_BYTE, "cells").map_err(|excess| {
             let what = format!("a run of {} frames of {}", count, frame_size);
             excess.at(
                 &self.place(),
                 what,
-                "ask for it yourself, or for less, with --size, --scale, or -n (for export, --frames)",
+                "ask for it yourself, or for less, with `size`, `scale`, `generations` or `frames`",
             )
         })
     }
 
     fn costly_cell(&self) -> Option<&Place> {
-        COSTLY_SETTINGS.iter().find_map(|name| self.settings.places.get(name))
+        SETTINGS
+            .iter()
+            .filter(|setting| setting.is(Attribute::Costly))
+            .find_map(|setting| self.settings.places.get(setting.name))
     }
 
     fn place(&self) -> Place {

@@ -9,9 +9,9 @@ use crate::load::Reading;
 use crate::load::evidence::{Flags, heaviest_first};
 use crate::load::life::has_changes;
 use crate::load::maze::map_of_heights;
-use crate::load::survey::{Offer, SURE, Survey, asks_for_life, asks_for_map, is_taken};
-use crate::problem::{Place, Result};
-use crate::settings::InputKind;
+use crate::load::survey::{Offer, SURE, Survey, asks_for_life, is_taken};
+use crate::problem::{Place, Result, message};
+use crate::settings::{Attribute, InputKind};
 
 /// We give our own side sheets these names, but so may anyone their map.
 const SIDE_SHEETS: [&str; 7] = ["ROOMS", "CUTOUTS", "KEY", "PLAN", "THINGS", "SPRITES", "Population"];
@@ -77,7 +77,7 @@ pub fn may_be_art(kinds: &[SceneKind], reading: &Reading<'_>) -> bool {
     let has_paint =
         |name: &str| book.sheet(name).is_ok_and(|sheet| sheet.cells().iter().any(|cell| cell.paint().is_some()));
     match &settings.sheet {
-        _ if asks_for_map(settings) || is_named_otherwise => false,
+        _ if settings.has_any(Attribute::ImpliesMap) || is_named_otherwise => false,
         Some(name) => has_paint(name),
         None => other_sheets(book).take(MOST_SHEETS_SEARCHED).any(has_paint),
     }
@@ -157,7 +157,7 @@ fn suggest_others(found: &[Found<'_>], is_guess: bool, reading: &mut Reading<'_>
     let best = &found[0];
     let taken = best.offer.kind;
     if is_guess && matches!(taken, InputKind::Life | InputKind::Picture) {
-        reading.findings.note(format!("took it for {}; --as grid makes it a map", words(taken)));
+        reading.findings.note(message!("took it for {}; `as grid` makes it a map", words(taken)));
     }
     let mut kinds_told = vec![];
     for (rank, other) in found.iter().enumerate().skip(1).take_while(|(_, other)| best.weight - other.weight < CLOSE) {

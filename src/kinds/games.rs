@@ -7,7 +7,7 @@ use crate::engine::moves::{Action, Move, Script, TICKS_PER_SECOND};
 use crate::engine::playback::Playback;
 use crate::limits;
 use crate::pixel::Size;
-use crate::problem::{Findings, Result};
+use crate::problem::{Findings, Result, message};
 use crate::run::{Film, Numbers};
 use crate::settings::{Command, Settings, on};
 use crate::sink::FrameSpec;
@@ -48,7 +48,7 @@ pub fn note_degrees(settings: &Settings, findings: &mut Findings) {
     let is_in_degrees =
         |step: &&Move| matches!(step.action, Action::Left | Action::Right) && step.amount >= Some(LEAST_DEGREES);
     if let Some(step) = settings.moves.iter().flatten().find(is_in_degrees) {
-        findings.note(format!("with --game a number repeats a key, so \"{step}\" is that many quarter turns"));
+        findings.note(message!("with `game` a number repeats a key, so \"{step}\" is that many quarter turns"));
     }
 }
 
@@ -64,8 +64,8 @@ fn script<G: Game>(game: &G, size: Size, request: &Request<'_>, findings: &mut F
     let is_capped = is_unasked && request.is_for_workbook && settings.frames.is_none() && !on(settings.flipbook);
     let (most_ticks, note) = if is_capped {
         let most_frames = (limits::COMFORTABLE_CELLS / size.cells() as u64).max(2) * settings.every.unwrap_or(1);
-        let note = "the tour ends at 2 million cells, where a workbook gets slow; for all of it add --tour, with \
-                    --flipbook, --every or {n} in the name";
+        let note = "the tour ends at 2 million cells, where a workbook gets slow; for all of it use `tour`, with \
+                    `flipbook`, `every` or `@numbered`";
         (((most_frames - 1) as f64 * ticks_per_frame(game, settings)) as u64, note)
     } else {
         (limits::TICKS, "the tour ends at the limit of 24 hours")
@@ -89,8 +89,8 @@ fn spin<G: Game>(game: G, spec: FrameSpec, settings: &Settings) -> Result<Film> 
     if game.turned(0.0).is_none() {
         return Err(settings.wrong(
             "spin",
-            "only a grid or segment map, without --game, has a camera to turn",
-            "use --moves or --tour",
+            "only a grid or segment map, without `game`, has a camera to turn",
+            "use `moves` or `tour`",
         ));
     }
     let count = settings.frames.unwrap_or((SPIN_SECONDS * settings.fps()).ceil() as u64);

@@ -165,7 +165,7 @@ impl Loaded for Board {
             steps: self.life.steps_to_run(generations),
             setting,
             what: format!("the work of {generations} generations of this board"),
-            help: "ask for the generations yourself, with -n (for export, --frames)",
+            help: "ask for the generations yourself, with `generations`, or for `@export` with `frames`",
         })
     }
 

@@ -16,7 +16,7 @@ use crate::load::Reading;
 use crate::load::life::pattern::Pattern;
 use crate::load::survey::{Offer, Survey};
 use crate::pixel::{Frame, Palette, Size};
-use crate::problem::{Findings, Place, Result};
+use crate::problem::{Diagnostic, Findings, Place, Result};
 use crate::run::Film;
 use crate::settings::{Command, InputKind, Settings};
 
@@ -102,7 +102,7 @@ pub trait Loaded {
     }
 
     /// What is allowed but likely a slip. Finding it may be slow.
-    fn warnings(&self) -> Vec<String> {
+    fn warnings(&self) -> Vec<Diagnostic> {
         vec![]
     }
 

@@ -15,7 +15,7 @@ use crate::engine::moves::Script;
 use crate::formulas;
 use crate::load::{Reading, maze};
 use crate::pixel::{Frame, Palette};
-use crate::problem::{Findings, Result};
+use crate::problem::{Diagnostic, Findings, Result};
 use crate::run::Film;
 use crate::settings::{Command, InputKind, Settings, on};
 
@@ -32,7 +32,7 @@ pub const KIND: SceneKind = SceneKind {
 fn read(_: Contents, command: Command, reading: &mut Reading<'_>) -> Result<Box<dyn Loaded>> {
     let Reading { book, settings, .. } = *reading;
     maze::check_level(book, settings)?;
-    let help = "draw one on a sheet called MAP, or start with: sheetcast new grid";
+    let help = "draw one on a sheet called MAP, or start with `@new grid`";
     let sheet = reading.sheet.ok_or_else(|| book.place.wrong("there is no sheet with a map", help))?;
     reading.summary.is_level_chosen = settings.level.is_some() && settings.sheet.is_none();
     let kind = reading.summary.kind.unwrap_or(InputKind::Grid);
@@ -40,9 +40,9 @@ fn read(_: Contents, command: Command, reading: &mut Reading<'_>) -> Result<Box<
     if !on(settings.game) || kind != InputKind::Grid {
         return Ok(Box::new(maze));
     }
-    let help = "leave out --game, or draw every level in cells";
+    let help = "leave out `game`, or draw every level in cells";
     let game =
-        TurnMaze::new(maze).ok_or_else(|| book.place.wrong("--game needs grids, and a level is of segments", help))?;
+        TurnMaze::new(maze).ok_or_else(|| book.place.wrong("`game` needs grids, and a level is of segments", help))?;
     Ok(Box::new(game))
 }
 
@@ -68,8 +68,8 @@ impl Loaded for TurnMaze {
         self.maze.sketch(columns)
     }
 
-    fn warnings(&self) -> Vec<String> {
-        self.maze.warnings()
+    fn warnings(&self) -> Vec<Diagnostic> {
+        Loaded::warnings(&self.maze)
     }
 
     fn work(&self, request: &Request<'_>) -> Option<Work> {
@@ -102,8 +102,8 @@ impl Loaded for Maze {
         Some(render::sketch(Maze::level(self), columns))
     }
 
-    fn warnings(&self) -> Vec<String> {
-        Maze::warnings(self)
+    fn warnings(&self) -> Vec<Diagnostic> {
+        Maze::warnings(self).into_iter().map(Diagnostic::warning).collect()
     }
 
     fn work(&self, request: &Request<'_>) -> Option<Work> {
@@ -113,7 +113,7 @@ impl Loaded for Maze {
             steps: ticks.saturating_mul(STEPS_A_TICK * (1 + things as u64)),
             setting: "moves",
             what: "the work of its moves".into(),
-            help: "give the moves yourself, with --moves",
+            help: "give the moves yourself, with `moves`",
         })
     }
 

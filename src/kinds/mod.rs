@@ -15,7 +15,7 @@ pub use pictures::{is_repainted, repainted};
 
 use crate::load::picture::{Purpose, purpose};
 use crate::load::{Reading, quiz};
-use crate::problem::{Fault, Result};
+use crate::problem::{Fault, Message, Result};
 use crate::settings::{Command, InputKind};
 use loaded::SceneKind;
 
@@ -33,19 +33,19 @@ pub fn read(contents: Contents, command: Command, reading: &mut Reading<'_>) -> 
         (_, None | Some(InputKind::Picture)) => InputKind::Picture,
         (_, Some(kind)) => {
             let cause = format!("this is a picture, and cannot be read as {kind}");
-            return Err(reading.book.place.wrong(cause, "use render or export, without --as"));
+            return Err(reading.book.place.wrong(cause, "leave out `as`, and take its frames"));
         }
     };
     reading.summary.kind = Some(word);
     let kind = KINDS.iter().find(|kind| kind.words.contains(&word)).expect("every word has a kind");
     let loaded = (kind.read)(contents, command, reading);
     if let Some(sheet) = reading.sheet.filter(|&sheet| word != InputKind::Picture && quiz::has_headers(sheet)) {
-        let use_of_it = "it is for: sheetcast mystery PICTURE --questions FILE";
+        let use_of_it = "it is for `@mystery questions`";
         if loaded.is_err() {
             reading.findings.notes.clear();
             return Err(sheet.place().wrong("this is a table of questions, and no map", use_of_it));
         }
-        reading.findings.note(format!("this looks like a table of questions; {use_of_it}"));
+        reading.findings.note(Message::from("this looks like a table of questions; ") + use_of_it);
     }
     let is_unclear = loaded.as_ref().is_err_and(|problem| problem.fault() == Fault::Ambiguous);
     if is_unclear && told.is_none() && reading.settings.sheet.is_none() {

@@ -88,11 +88,11 @@ impl Loaded for Slides {
     }
 
     fn compile(self: Box<Self>, request: &Request<'_>, _: &mut Findings) -> Result<(Palette, Workbook)> {
-        Err(request.place.wrong("a picture has nothing to compile", "for an animation, use export --flipbook"))
+        Err(request.place.wrong("a picture has nothing to compile", "for an animation, use `@export flipbook`"))
     }
 
     fn live(self: Box<Self>, _: &Settings) -> Result<Box<dyn Live>> {
-        Err(Problem::call("a picture cannot be played", "show it with: sheetcast export FILE -o -"))
+        Err(Problem::call("a picture cannot be played", "see its frames with `@export`"))
     }
 
     fn preview(&self, side: usize) -> Option<(Frame, Palette)> {

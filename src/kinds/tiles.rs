@@ -8,7 +8,7 @@ use crate::engine::{Game, Scene};
 use crate::load::Reading;
 use crate::load::tiles::TileWorld;
 use crate::pixel::{Frame, Palette};
-use crate::problem::{Findings, Result};
+use crate::problem::{Diagnostic, Findings, Result};
 use crate::run::Film;
 use crate::settings::{Command, InputKind, Settings, on};
 use crate::{formulas, load};
@@ -24,14 +24,14 @@ fn read(_: Contents, _: Command, reading: &mut Reading<'_>) -> Result<Box<dyn Lo
     let is_game = on(reading.settings.game);
     let TileWorld { world, quest } = load::tiles::read(reading)?;
     if is_game && world.player.is_none() {
-        let help = "add a row of the type player to SPRITES, or leave out --game";
+        let help = "add a row of the type player to SPRITES, or leave out `game`";
         return Err(reading.book.place.wrong("a game needs a player", help));
     }
     let is_between_tiles = |(map, own): (usize, &Map)| own.sprites.iter().any(|sprite| world.is_loose(map, sprite));
     if is_game && world.maps.iter().enumerate().any(is_between_tiles) {
         reading
             .findings
-            .note("with --game, a sprite between tiles stands on the nearest, and one off the map is left out");
+            .note("with `game`, a sprite between tiles stands on the nearest, and one off the map is left out");
     }
     Ok(match quest.filter(|_| world.player.is_some() && !world.is_still) {
         Some((story, rules)) => Box::new(Quest::new(world, story, rules, is_game)),
@@ -88,8 +88,12 @@ impl Loaded for Quest {
         first_map_within(&self.world, side)
     }
 
-    fn warnings(&self) -> Vec<String> {
-        self.play.why_unwinnable().map(|reason| format!("the game cannot be won: {reason}")).into_iter().collect()
+    fn warnings(&self) -> Vec<Diagnostic> {
+        self.play
+            .why_unwinnable()
+            .map(|reason| Diagnostic::warning(format!("the game cannot be won: {reason}")))
+            .into_iter()
+            .collect()
     }
 }
 

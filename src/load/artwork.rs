@@ -7,7 +7,7 @@ use crate::author::sheets::TextureGrid;
 use crate::book::table::{Row, Table};
 use crate::book::{At, Cell, Origin, Rect, SHEET_ROWS, Sheet, whole_number};
 use crate::pixel::{COLOURS, Histogram, Palette, Picture, Rgb};
-use crate::problem::{Findings, Result, quoted};
+use crate::problem::{Findings, Result, message, quoted};
 
 const CUTOUT_COLUMNS: [&str; 2] = ["Texture", "Cells"];
 const LONGEST_CUTOUT: usize = 1024;
@@ -199,11 +199,11 @@ impl Artwork {
         };
         if self.is_palette_chosen() {
             let note =
-                format!("the workbook's palette lacks some of the {whose} own colours; --palette auto keeps them");
+                message!("the workbook's palette lacks some of the {whose} own colours; `palette auto` keeps them");
             reading.findings.note(note);
             return self.palette.clone();
         }
-        reading.findings.note(format!("the palette is fitted to the {whose} own colours; --palette changes that"));
+        reading.findings.note(message!("the palette is fitted to the {whose} own colours; `palette` changes that"));
         let mut histogram = Histogram::default();
         count(&mut histogram);
         // Any room that is left goes to colours for text.

@@ -1,6 +1,6 @@
 //! Weighing the ways to read something, and naming the flags that give one of them.
 
-use std::fmt;
+use crate::problem::Message;
 
 /// What speaks for a reading, or with a weight below 0 against it.
 #[derive(Clone, Debug, Default)]
@@ -37,7 +37,7 @@ pub fn heaviest_first<T>(mut readings: Vec<T>, weight: impl Fn(&T) -> f64) -> Ve
     readings
 }
 
-/// Settings, each with its value. They display as they would be typed after a command.
+/// Settings, each with its value.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Flags(pub Vec<(&'static str, String)>);
 
@@ -47,23 +47,10 @@ impl Flags {
         self.0.push((name, value.to_string()));
         self
     }
-}
 
-impl fmt::Display for Flags {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let flags: Vec<String> = self.0.iter().map(|(name, value)| format!("--{name} {}", for_shell(value))).collect();
-        f.write_str(&flags.join(" "))
-    }
-}
-
-/// A value comes from a stranger's file, and must stay text when it is pasted into a shell.
-fn for_shell(value: &str) -> String {
-    if value.chars().all(|c| c.is_alphanumeric() || ":-_.".contains(c)) {
-        value.to_owned()
-    } else if value.contains(['"', '$', '`', '\\', '!', '“', '”', '„']) {
-        format!("'{}'", value.replace('\'', r"'\''"))
-    } else {
-        format!("\"{value}\"")
+    pub fn message(&self) -> Message {
+        let mentions = self.0.iter().map(|(name, value)| Message::setting(name, value));
+        mentions.reduce(|all, next| all + " " + next).unwrap_or_default()
     }
 }
 

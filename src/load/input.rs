@@ -5,7 +5,6 @@ use std::path::Path;
 
 use super::file_names;
 use super::life::pattern::{self, Pattern};
-use super::maze::LEVEL_FLOORS;
 use super::reading::Summary;
 use crate::book::{self, Allowance, Book, text};
 use crate::files::{Files, Flow, SharedFiles, Supply};
@@ -70,7 +69,7 @@ pub fn open(
         bytes = unzipped(&bytes, &summary.allowance, &place)?.into();
     }
     if bytes.is_empty() {
-        return Err(place.wrong("the file is empty", "wait until it is saved, or start with: sheetcast new grid"));
+        return Err(place.wrong("the file is empty", "wait until it is saved, or start with `@new grid`"));
     }
     if book::is_workbook(&bytes) {
         summary.format = Some(InputFormat::Workbook);
@@ -94,18 +93,14 @@ pub fn open(
     if wad::is_wad(&bytes) || extension == "wad" {
         summary.format = Some(InputFormat::Wad);
         let name = settings.level.as_deref();
-        if settings.has_heights() && !on(settings.still) {
-            let level = wad::read(&bytes, name, &place, findings)?;
-            return Ok(Opened::Foreign(Foreign::Doom(level)));
+        if settings.has_old_wad_plan && (!settings.has_heights() || on(settings.still)) {
+            return wad::read_old_plan(&bytes, name, &place, findings).map(floor_plan);
         }
-        if settings.has_heights() {
-            findings.note(LEVEL_FLOORS);
-        }
-        return wad::read_flat(&bytes, name, &place, findings).map(floor_plan);
+        return wad::read(&bytes, name, &place, findings).map(|level| Opened::Foreign(Foreign::Doom(level)));
     }
     let text = text::decode(&bytes, &place)?;
     if text.trim_start().starts_with("@RULE ") {
-        return Err(place.wrong("this is a rule, and no board", "give it with --rule, after a board or a pattern"));
+        return Err(place.wrong("this is a rule, and no board", "give it with `rule`, after a board or a pattern"));
     }
     if extension == "tmx" || tmx::is_tmx(&text) {
         summary.format = Some(InputFormat::Tmx);

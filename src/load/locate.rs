@@ -1,7 +1,7 @@
 //! Finding the range that a map is in.
 
 use super::drawing::{Drawing, MOST_BLOCKS};
-use super::evidence::{Evidence, Flags, heaviest_first};
+use super::evidence::{Evidence, heaviest_first};
 use super::rulers::Marks;
 use crate::book::{At, Block, Cell, Origin, Rect, Sheet};
 use crate::pixel::Rgb;
@@ -29,9 +29,10 @@ impl Located {
     pub fn ambiguity(&self, sheet: &Sheet) -> Problem {
         const MOST_LISTED: usize = 6;
         let all = [self.rect].into_iter().chain(self.rivals.iter().copied());
-        let list: Vec<String> = all.take(MOST_LISTED).map(|rect| rect.to_string()).collect();
-        let cause = format!("there are {} maps here: {}", 1 + self.rivals.len(), list.join(", "));
-        let help = format!("choose one, like this: {}", Flags::default().with("range", self.rect));
+        let choices = all.take(MOST_LISTED).map(|rect| Message::setting("range", rect));
+        let help = Message::from("choose one: ") + choices.reduce(|list, next| list + ", " + next).unwrap_or_default();
+        let cause =
+            format!("there are {} maps here, such as {} and {}", 1 + self.rivals.len(), self.rect, self.rivals[0]);
         sheet.place().cell(self.rivals[0].first).problem(Fault::Ambiguous, cause, help)
     }
 }

@@ -36,7 +36,7 @@ pub fn read(reading: &mut Reading<'_>) -> Result<StoredMatch> {
     for number in 1..=PICTURES {
         let Some(picture) = artwork.texture(number) else {
             let place = book.place.sheet("TEXTURES").cell(artwork.corner(number));
-            let help = "the game needs three; sheetcast new match has some";
+            let help = "the game needs three; `@new match` has some";
             return Err(place.wrong(format!("picture {number} is missing"), help));
         };
         pictures.push(picture.clone());

@@ -8,7 +8,7 @@ use crate::book::{Allowance, Book, Omission, Rect, Sheet};
 use crate::engine::maze::level::Kind;
 use crate::files::Files;
 use crate::pixel::Rgb;
-use crate::problem::Findings;
+use crate::problem::{Diagnostic, Findings, Topic, message};
 use crate::settings::{InputFormat, Role, Settings};
 
 /// What a scene is read from, and where its reader leaves what it found.
@@ -43,7 +43,7 @@ impl Reading<'_> {
         self.summary.sheet = sheet.name().map(str::to_owned);
         self.summary.range = Some(range);
         for omission in sheet.omissions.iter().filter(matters).take(MOST_TOLD) {
-            self.findings.note(&*omission.note);
+            self.findings.note(omission.note.clone());
         }
     }
 
@@ -51,7 +51,8 @@ impl Reading<'_> {
     pub fn suggest(&mut self, what: impl Into<String>, flags: Flags) {
         let what = what.into();
         if self.summary.other_readings.iter().all(|known| known.flags != flags) {
-            self.findings.note(format!("{what}; for that, add {flags}"));
+            self.findings
+                .add(Diagnostic::note(message!("{what}; for that, add ") + flags.message()).about(Topic::OtherReading));
             self.summary.other_readings.push(OtherReading { what, flags });
         }
     }
@@ -70,7 +71,7 @@ pub struct Summary {
     /// In a tile world.
     pub has_enemies: bool,
     /// What is allowed but likely a slip, which only `check` and the page tell.
-    pub slips: Vec<String>,
+    pub slips: Vec<Diagnostic>,
     /// The rate at which a video's frames were taken. It is below `--fps` if the video's own is.
     pub video_fps: Option<f64>,
     /// Its start and exit are symbols in cells.

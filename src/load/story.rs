@@ -7,7 +7,7 @@ use crate::engine::calc::MOST_IN_LEDGER;
 use crate::engine::dashboard::ending_lines;
 use crate::engine::story::{AMMO, DAMAGE, Deal, Good, HEALTH, SHOTGUN, Story};
 use crate::pixel::{Size, font};
-use crate::problem::{Result, quoted};
+use crate::problem::{Diagnostic, Place, Result, quoted};
 use crate::settings::{Settings, on};
 
 pub const DEAL_COLUMNS: [&str; 4] = ["Needs", "Gives", "Says", "Ends"];
@@ -33,9 +33,9 @@ pub struct Storyteller {
     /// What the first three goods give with no number.
     usual_counts: [i64; 3],
     /// Each good that is needed, with the cell that says so.
-    needs: Vec<(Good, String)>,
+    needs: Vec<(Good, Place)>,
     size: Size,
-    slips: Vec<String>,
+    slips: Vec<Diagnostic>,
 }
 
 /// A name as it is compared, so that "the Gem" is "gems".
@@ -77,7 +77,7 @@ fn counted_name(text: &str) -> (Option<u64>, &str) {
 }
 
 /// A warning that names every character of a text that the font lacks.
-fn missing_letters(place: &str, text: &str) -> Option<String> {
+fn missing_letters(text: &str) -> Option<String> {
     let mut missing: Vec<String> = vec![];
     for letter in text.chars().filter(|&letter| !font::has(letter)).map(String::from) {
         if !missing.contains(&letter) {
@@ -85,13 +85,16 @@ fn missing_letters(place: &str, text: &str) -> Option<String> {
         }
     }
     let each = if missing.len() == 1 { "it" } else { "each" };
-    (!missing.is_empty()).then(|| format!("{place}: the font has no {}, and shows ? for {each}", missing.join(" ")))
+    (!missing.is_empty()).then(|| format!("the font has no {}, and shows ? for {each}", missing.join(" ")))
 }
 
 impl Storyteller {
     pub fn new(settings: &Settings) -> Self {
         let title = settings.game_title.clone().filter(|title| !title.is_empty());
-        let slips = title.iter().filter_map(|title| missing_letters("game title", title)).collect();
+        let slips = title
+            .iter()
+            .filter_map(|title| Some(Diagnostic::warning(format!("game title: {}", missing_letters(title)?))))
+            .collect();
         let story = Story { title, has_tally: on(settings.level_tally), ..Story::default() };
         Self {
             story,
@@ -124,7 +127,7 @@ impl Storyteller {
             }
             if column == "Gives" && ["life", "extra life", "1up"].iter().any(|life| stem(life) == stem(name)) {
                 let what = "is only a thing to carry, and not one of the player's lives; \"health\" heals";
-                self.slips.push(format!("{}: {} {what}", row.address(column), quoted(item)));
+                self.slips.push(row.place(column).warning(format!("{} {what}", quoted(item))));
             }
             let good = spent_good(name).unwrap_or_else(|| self.good(name));
             let usual = self.usual_counts.get(good as usize).copied().unwrap_or(1);
@@ -150,7 +153,7 @@ impl Storyteller {
             let cause = format!("{} can be given, but not needed", self.story.goods[spent as usize]);
             return Err(row.wrong("Needs", cause, "name something that is carried, such as \"red key\""));
         }
-        self.needs.extend(needs.iter().map(|&(good, _)| (good, row.address("Needs"))));
+        self.needs.extend(needs.iter().map(|&(good, _)| (good, row.place("Needs"))));
         let gives = match (row.value("Gives")?, giving) {
             ("", Giving::PickedUp(own)) => self.goods(row, "Gives", own)?,
             (text, _) => self.goods(row, "Gives", text)?,
@@ -169,10 +172,10 @@ impl Storyteller {
         if !ending_lines(row.text("Ends"), self.size, self.story.has_tally).1 {
             let what =
                 format!("these words are cut off at {}; what Says holds comes first, and turns its pages", self.size);
-            self.slips.push(format!("{}: {what}", row.address("Ends")));
+            self.slips.push(row.place("Ends").warning(what));
         }
         for column in DEAL_COLUMNS {
-            self.slips.extend(missing_letters(&row.address(column), row.text(column)));
+            self.slips.extend(missing_letters(row.text(column)).map(|what| row.place(column).warning(what)));
         }
     }
 
@@ -205,9 +208,9 @@ impl Storyteller {
     pub fn finish(self, also_given: &[Good], reading: &mut Reading<'_>) -> Story {
         let is_given =
             |good: Good| also_given.contains(&good) || self.story.deals.iter().any(|deal| deal.given(good) > 0);
-        for (good, address) in self.needs.iter().filter(|&&(good, _)| !is_given(good)) {
+        for (good, place) in self.needs.iter().filter(|&&(good, _)| !is_given(good)) {
             let name = quoted(&self.story.goods[*good as usize]);
-            reading.summary.slips.push(format!("{address}: {name} is needed, and no row gives it"));
+            reading.summary.slips.push(place.warning(format!("{name} is needed, and no row gives it")));
         }
         reading.summary.slips.extend(self.slips);
         self.story

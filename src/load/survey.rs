@@ -10,7 +10,7 @@ use super::rulers::Marks;
 use super::scatter::is_like_life;
 use super::split_rows::cell_by_cell;
 use crate::book::{Book, Origin, Rect, Sheet, same_name};
-use crate::settings::{InputKind, Settings, on};
+use crate::settings::{Attribute, InputKind, Settings};
 
 /// The weight of a sheet's name, if what is on it bears the name out.
 pub const NAMED: f64 = 6.0;
@@ -101,22 +101,13 @@ impl<'a> Survey<'a> {
     }
 }
 
-/// Whether a setting is given that only a map has use for.
-pub fn asks_for_map(settings: &Settings) -> bool {
-    let Settings { wall, floor, start, exit, pos, heading, look, fov, moves, spin, tour, .. } = settings;
-    let has_symbols = wall.is_some() || floor.is_some() || start.is_some() || exit.is_some();
-    let has_camera = pos.is_some() || heading.is_some() || look.is_some() || fov.is_some();
-    has_symbols || has_camera || moves.is_some() || spin.is_some() || tour.is_some()
-}
-
 /// The sheets that a first level is looked for on.
 pub const MAP_SHEETS: [&str; 3] = ["MAP", "EDITOR", "MAP1"];
 
 /// Whether there is a setting or a sheet that only Life has use for, and no sheet's name says otherwise.
 pub fn asks_for_life(book: &Book, settings: &Settings) -> bool {
     let has_map = settings.sheet.is_none() && MAP_SHEETS.iter().any(|name| book.has(name));
-    let has_setting = settings.rule.is_some() || settings.edge.is_some() || settings.generations.is_some();
-    !has_map && (has_setting || on(settings.age) || has_changes(book))
+    !has_map && (settings.has_any(Attribute::ImpliesLife) || has_changes(book))
 }
 
 /// Whether a sheet of this name is read for another purpose than to find the input on it.

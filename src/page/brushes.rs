@@ -27,6 +27,7 @@ const ART_SIDE: usize = 32;
 
 /// The first brush of every set is the one that rubs out.
 #[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Brush {
     pub label: String,
@@ -37,6 +38,7 @@ pub struct Brush {
     pub colour: Option<String>,
     /// A square, as RGBA in Base64.
     #[serde(serialize_with = "serialize_art")]
+    #[cfg_attr(test, ts(type = "string | null"))]
     pub art: Option<Picture>,
     pub kind: Option<&'static str>,
     /// Its kind as `LEGEND` spells it, which for a monster is its name.

@@ -7,12 +7,13 @@ use serde::{Deserialize, Serialize};
 use crate::files::GivenFiles;
 use crate::job::Job;
 use crate::problem::Result;
-use crate::settings::{self, Command, Setting};
+use crate::settings::{self, Attribute, Command, Setting};
 
 /// Values by the names of their settings.
 pub type Flags = BTreeMap<String, String>;
 
 #[derive(Clone, Default, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Call {
     pub input: String,
     /// What the user has set.
@@ -42,21 +43,18 @@ impl Call {
     }
 
     /// The same, without some settings, whether they were chosen or guessed.
-    pub fn without(&self, names: &[&str]) -> Self {
+    pub fn without(&self, is_dropped: impl Fn(&Setting) -> bool) -> Self {
         let mut call = self.clone();
         for flags in call.reading.iter_mut().chain([&mut call.flags]) {
-            flags.retain(|name, _| !names.contains(&&**name));
+            flags.retain(|name, _| !settings::find(name).is_some_and(&is_dropped));
         }
         call
     }
 
     /// The same, but starting on another level's sheet.
     pub fn on_level(&self, level: &str) -> Self {
-        let mut call = self.without(&PLACE_SETTINGS);
+        let mut call = self.without(|setting| setting.is(Attribute::StartPlace));
         call.flags.insert("level".into(), level.into());
         call
     }
 }
-
-/// These say where a game starts.
-pub const PLACE_SETTINGS: [&str; 5] = ["sheet", "range", "level", "pos", "heading"];

@@ -10,14 +10,11 @@ use crate::book::model::{Value, Workbook};
 use crate::book::{At, Book, SHEET_COLS, SHEET_ROWS};
 use crate::pixel::Rgb;
 use crate::problem::{Findings, Problem, Result, quoted};
-use crate::settings::{self, Setting, Settings};
+use crate::settings::{self, Attribute, Setting, Settings};
 use crate::sink::xlsx::{Existing, NewCell, NewFill, WorkbookWriter};
 
-/// These say what to make of a scene this once, so they go on `CONFIG` only if it has a row for them.
-const PASSING_GROUPS: [&str; 4] = ["Moving", "Sequences", "Making", "Output"];
-const PASSING_SETTINGS: [&str; 3] = ["level", "scale", "generations"];
-
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Change {
     /// Each cell is a row, a column and the number of an ink.
@@ -31,6 +28,7 @@ pub enum Change {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Ink {
     text: String,
     /// As a brush's.
@@ -39,6 +37,7 @@ pub struct Ink {
 
 /// With no workbook beside it, the change is a setting that is to be a flag.
 #[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Changed {
     /// Their stored results may now be out of date.
@@ -111,8 +110,8 @@ fn set_setting(source: &Source, name: &str, value: &str) -> Result<(Changed, Vec
 
 /// Whether a setting describes a level, and `CONFIG` can hold this value of it.
 pub fn is_storable(name: &str, value: &str) -> bool {
-    let is_passing = |setting: &Setting| PASSING_GROUPS.contains(&setting.group) || PASSING_SETTINGS.contains(&name);
-    !value.is_empty() && settings::find(name).is_some_and(|own| !is_passing(own) && settings::can_store(own, value))
+    let is_held = |own: &'static Setting| !own.is(Attribute::PerRun) && settings::can_store(own, value);
+    !value.is_empty() && settings::find(name).is_some_and(is_held)
 }
 
 /// The workbook with these on its `CONFIG` sheet, which is added if need be.

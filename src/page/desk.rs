@@ -8,7 +8,8 @@ use serde_json::json;
 use super::call::Call;
 use super::changes::{self, Change};
 use super::products::{self, Order, Reel};
-use super::report::{self, Report};
+use super::remarks::Trouble;
+use super::report::Report;
 use super::source::Source;
 use super::stage::{Shown, Stage, View};
 use super::work_file::{self, Description};
@@ -22,8 +23,9 @@ use crate::settings::Command;
 const THUMBNAIL_SIDE: usize = 96;
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
-enum Request {
+pub(super) enum Request {
     /// The bytes are the file.
     File {
         name: String,
@@ -68,6 +70,7 @@ enum Request {
     /// The bytes are the file.
     Quiz {
         name: String,
+        is_pair: bool,
     },
     MysteryPicture {
         order: Order,
@@ -144,7 +147,7 @@ impl Desk {
         let request = serde_json::from_slice(request)
             .map_err(|error| Problem::call(format!("the request makes no sense ({error})"), "load the page again"));
         request.and_then(|request| self.carry_out(request, bytes, progress)).unwrap_or_else(|problem| {
-            let problems: Vec<_> = problem.and_the_rest().map(report::Trouble::of).collect();
+            let problems: Vec<_> = problem.all().map(Trouble::of).collect();
             Reply { json: json!({ "problems": problems }).to_string(), bytes: vec![] }
         })
     }
@@ -183,7 +186,7 @@ impl Desk {
             Request::Reel { order } => Reply::of(self.reel.insert(Reel::of(&order, &self.files)?).length(), vec![]),
             Request::ReelFrame { index } => Reply::of_both(self.reel.as_mut().ok_or_else(nothing_open)?.frame(index)?),
             Request::Make { order } => Reply::of_both(products::make(&order, &self.files, bytes, progress)?),
-            Request::Quiz { name } => Reply::of(mystery::quiz(&name, bytes)?, vec![]),
+            Request::Quiz { name, is_pair } => Reply::of(mystery::quiz(&name, bytes, is_pair)?, vec![]),
             Request::MysteryPicture { order } => Reply::of_both(mystery::picture(&order, &self.files)?),
             Request::Convert {} => Reply::of(self.source()?.needs_transcript(), self.source()?.workbook(&self.files)?),
             Request::SourceWorkbook { is_whole } => {

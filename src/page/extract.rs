@@ -16,15 +16,17 @@ pub struct Extract {
 
 /// What goes and what does not, for the user to look over.
 #[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Listing {
-    parts: Vec<Part>,
+    parts: Vec<Portion>,
     sheets_left_out: Vec<String>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-struct Part {
+struct Portion {
     sheet: String,
     /// None if the cells that are read are all blank.
     range: Option<String>,
@@ -54,7 +56,7 @@ impl Extract {
                 listing.sheets_left_out.push(name.to_owned());
             } else {
                 let sheet = book.sheet(name)?;
-                listing.parts.push(Part::of(sheet, &ranges));
+                listing.parts.push(Portion::of(sheet, &ranges));
                 sheets.push((sheet, ranges));
             }
         }
@@ -62,7 +64,7 @@ impl Extract {
     }
 }
 
-impl Part {
+impl Portion {
     fn of(sheet: &Sheet, ranges: &[Rect]) -> Self {
         let is_read = |at: At| ranges.iter().any(|range| range.contains(at));
         let read = sheet.cells().iter().map(|cell| cell.at).filter(|&at| is_read(at));

@@ -17,6 +17,7 @@ const PALETTES: [&str; 3] = ["gpl", "hex", "pal"];
 const NAMED_BY_OTHERS: [&str; 3] = ["tsx", "tx", "mtl"];
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Intake {
     /// None if the files only go with some other.

@@ -37,6 +37,7 @@ struct Carried {
 
 /// The bytes beside it are the workbook.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Opened {
     title: String,
     flags: Flags,
@@ -44,6 +45,7 @@ pub struct Opened {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Link {
     link: String,
     listing: Listing,

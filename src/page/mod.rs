@@ -1,6 +1,6 @@
 //! What the web page asks of the library: requests in JSON, each with some bytes, and replies of the same kind.
 //!
-//! `web/src/engine/protocol.ts` has the same types. The page is built with the library, so they need not last.
+//! `protocol.rs` writes their types for the page, which is built with the library, so they need not last.
 
 mod brushes;
 mod call;
@@ -15,7 +15,10 @@ mod options;
 mod own_picture;
 mod plan;
 mod products;
+#[cfg(test)]
+mod protocol;
 mod reading;
+mod remarks;
 mod report;
 mod sheet_view;
 mod source;

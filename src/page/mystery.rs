@@ -5,31 +5,35 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::products::Order;
+use super::remarks::Remark;
 use super::stage::Shown;
 use crate::files::{Files, GivenFiles};
 use crate::formulas::mystery::Question;
 use crate::job::mystery;
 use crate::load::quiz;
-use crate::problem::{Findings, Place, Result};
+use crate::problem::{Findings, Place, Result, Topic};
 
 /// A hundred questions take far less, and a larger file is not worth opening twice.
 const LARGEST_QUIZ_BYTES: usize = 1 << 20;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Quiz {
     /// Each question and its answers, as they would be typed.
     rows: Vec<[String; 2]>,
-    notes: Vec<String>,
+    notes: Vec<Remark>,
 }
 
-pub fn quiz(name: &str, bytes: Vec<u8>) -> Result<Quiz> {
+/// `is_pair` says that two columns were pasted, which need no headers.
+pub fn quiz(name: &str, bytes: Vec<u8>, is_pair: bool) -> Result<Quiz> {
     let mut findings = Findings::default();
     let row = |Question { text, answers }| {
         let escaped: Vec<String> = answers.iter().map(|answer: &String| answer.replace('|', "\\|")).collect();
         [text, escaped.join("|")]
     };
     let rows = quiz::read(bytes.into(), &Place::file(Path::new(name)), &mut findings)?.into_iter().map(row).collect();
-    Ok(Quiz { rows, notes: findings.notes })
+    findings.notes.retain(|note| !is_pair || note.topic != Topic::NoHeaders);
+    Ok(Quiz { rows, notes: Remark::all(findings.notes) })
 }
 
 /// Whether a file's first sheet has the headers of a table of questions.

@@ -5,21 +5,21 @@ use serde::Serialize;
 use super::products::Product;
 use super::source::Source;
 use crate::job::{Job, idle};
+use crate::problem::Message;
 use crate::run::Output;
-use crate::settings::{Command, InputKind, SETTINGS, Setting};
-
-/// The page has no use for these: it prints nothing, replaces no file, and has buttons for the rest.
-const NOT_OFFERED: [&str; 7] = ["force", "stats", "turns", "flipbook", "numbers", "questions", "key-only"];
+use crate::settings::{Attribute, Command, InputKind, SETTINGS, Setting};
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, ts(rename = "Setting"))]
 #[serde(rename_all = "camelCase")]
 pub struct Offered {
     name: &'static str,
     group: &'static str,
     /// What a value looks like; empty for a switch.
     shape: &'static str,
-    purpose: &'static str,
-    default: Option<String>,
+    purpose: Message,
+    default: Option<Message>,
     choices: Vec<&'static str>,
     value: Option<String>,
     changes_picture: bool,
@@ -42,12 +42,12 @@ pub fn of(source: &Source) -> Vec<Offered> {
         name: setting.name,
         group: setting.group,
         shape: setting.value,
-        purpose: setting.purpose,
-        default: setting.default.map(|default| default()),
-        choices: setting.choices(),
+        purpose: setting.purpose.into(),
+        default: setting.default_for(Product::Sequence.command(is_life)),
+        choices: setting.choices().to_vec(),
         value: source.value_of(setting),
         changes_picture: applies(setting, if is_picture { Command::Render } else { Command::Play }, None),
         products: Product::ALL.into_iter().filter(|&product| applies_to(setting, product)).collect(),
     };
-    SETTINGS.iter().filter(|setting| !NOT_OFFERED.contains(&setting.name)).map(offered).collect()
+    SETTINGS.iter().filter(|setting| !setting.is(Attribute::NotOnPage)).map(offered).collect()
 }

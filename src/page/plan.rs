@@ -12,6 +12,7 @@ use crate::load::maze::{level_number, segment_table};
 const ENDS: [&str; 4] = ["X1", "Y1", "X2", "Y2"];
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Plan {
     /// The sheet of the walls.
@@ -24,6 +25,7 @@ pub struct Plan {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 struct Wall {
     row: u32,
@@ -32,6 +34,7 @@ struct Wall {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Thing {
     row: u32,
     x: f64,

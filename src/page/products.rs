@@ -5,19 +5,21 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use serde::{Deserialize, Serialize};
 
-use super::call::{Call, PLACE_SETTINGS};
+use super::call::Call;
+use super::remarks::Remark;
 use super::stage::Shown;
 use crate::files::GivenFiles;
-use crate::job::{Job, Progress, idle};
-use crate::problem::{Findings, Place, Problem, Result};
+use crate::job::{Job, Progress};
+use crate::problem::{Findings, Place, Problem, Result, Topic};
 use crate::run::{Film, Output};
-use crate::settings::Command;
+use crate::settings::{Attribute, Command};
 
 /// No file of the user's can have these names.
 const RECORDING: &str = "<the game that was played>";
 const FRAME: &str = "<the frame>.png";
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Product {
     Playable,
@@ -86,6 +88,7 @@ impl Product {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Order {
     call: Call,
@@ -120,7 +123,8 @@ impl Order {
         if let Some(recording) = &self.recording {
             files.add(Path::new(RECORDING), recording.clone().into_bytes());
             // The recording says where it starts, and how it moves.
-            call = call.without(&PLACE_SETTINGS).without(&["spin", "tour", "still"]);
+            call =
+                call.without(|own| own.is(Attribute::StartPlace) || own.is(Attribute::Movement) || own.name == "still");
             call.flags.insert("moves".into(), format!("@{RECORDING}"));
         }
         call.flags.extend(product.switch().map(|switch| (switch.into(), "yes".into())));
@@ -129,10 +133,11 @@ impl Order {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Made {
     what: String,
-    notes: Vec<String>,
-    warnings: Vec<String>,
+    notes: Vec<Remark>,
+    warnings: Vec<Remark>,
 }
 
 struct Tally<'a> {
@@ -166,8 +171,11 @@ pub fn make(
     let tally = Tally { done: 0.into(), total: 0.into(), tell };
     let outcome = order.job(files)?.run(output, &mut findings, &tally)?;
     // One set of flags serves every product, so it is no slip if some are idle.
-    findings.notes.retain(|note| !idle::is_note(note));
-    Ok((Made { what: outcome.made, notes: findings.notes, warnings: findings.warnings }, file))
+    findings.notes.retain(|note| note.topic != Topic::UnusedSetting);
+    Ok((
+        Made { what: outcome.made, notes: Remark::all(findings.notes), warnings: Remark::all(findings.warnings) },
+        file,
+    ))
 }
 
 /// A sequence that can be looked at in any order.
@@ -180,6 +188,8 @@ pub struct Reel {
 }
 
 #[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, ts(rename = "ReelLength"))]
 pub struct Length {
     count: u64,
     /// The number of the first frame, and what is added for each next one.

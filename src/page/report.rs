@@ -4,14 +4,16 @@ use serde::Serialize;
 
 use super::call::Flags;
 use super::options::{self, Offered};
+use super::remarks::{Remark, Trouble};
 use super::source::Source;
 use super::stage::Shown;
 use crate::load::Fact;
 use crate::load::maze::is_level_name;
-use crate::problem::{Fault, Findings, Problem};
+use crate::problem::{Findings, Problem, Topic};
 use crate::settings::InputFormat;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Report {
     kind: Option<String>,
@@ -19,8 +21,8 @@ pub struct Report {
     range: Option<String>,
     evidence: String,
     facts: Vec<(&'static str, String)>,
-    notes: Vec<String>,
-    warnings: Vec<String>,
+    notes: Vec<Remark>,
+    warnings: Vec<Remark>,
     problems: Vec<Trouble>,
     other_readings: Vec<Choice>,
     sheets: Vec<Tab>,
@@ -32,40 +34,18 @@ pub struct Report {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Choice {
     what: String,
     flags: Flags,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 struct Tab {
     name: String,
     is_level: bool,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Trouble {
-    file: Option<String>,
-    sheet: Option<String>,
-    cell: Option<String>,
-    cause: String,
-    help: String,
-    is_refusal: bool,
-}
-
-impl Trouble {
-    pub fn of(problem: &Problem) -> Self {
-        Self {
-            file: problem.file().map(str::to_owned),
-            sheet: problem.sheet().map(str::to_owned),
-            cell: problem.cell().map(str::to_owned),
-            cause: problem.cause().to_owned(),
-            help: problem.help().to_owned(),
-            is_refusal: problem.fault() == Fault::Refused,
-        }
-    }
 }
 
 impl Report {
@@ -82,8 +62,7 @@ impl Report {
             })
             .collect();
         let mut notes = findings.notes;
-        // Each of those has a note, too, for the command line.
-        notes.retain(|note| !other_readings.iter().any(|other| note.starts_with(&other.what)));
+        notes.retain(|note| note.topic != Topic::OtherReading);
         let tab = |name: &str| Tab { name: name.to_owned(), is_level: is_level_name(name) };
         Self {
             kind: summary.kind.map(|kind| kind.to_string()),
@@ -91,9 +70,9 @@ impl Report {
             range: summary.range.map(|range| range.to_string()),
             evidence: summary.evidence.clone(),
             facts: summary.facts.iter().map(fact).collect(),
-            notes,
-            warnings: findings.warnings,
-            problems: findings.problems.iter().flat_map(Problem::and_the_rest).map(Trouble::of).collect(),
+            notes: Remark::all(notes),
+            warnings: Remark::all(findings.warnings),
+            problems: findings.problems.iter().flat_map(Problem::all).map(Trouble::of).collect(),
             other_readings,
             sheets: source.book.names().map(tab).collect(),
             is_xlsx: source.is_xlsx(),

@@ -27,6 +27,7 @@ use crate::problem::Result;
 use crate::settings::InputKind;
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 enum Role {
     Map,
@@ -42,6 +43,7 @@ enum Role {
 
 /// The bytes beside it hold each cell's row, column and look, as 32-bit numbers in reading order.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct SheetView {
     name: String,
@@ -64,6 +66,7 @@ pub struct SheetView {
 
 /// What any number of cells have in common.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 struct Look {
     text: String,

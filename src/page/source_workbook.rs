@@ -12,10 +12,11 @@ use super::source::Source;
 use crate::book::{self, Book};
 use crate::files::{Files, GivenFiles};
 use crate::problem::{Result, quoted};
-use crate::settings::InputFormat;
+use crate::settings::{Command, InputFormat};
 
 /// The bytes beside it are the workbook.
 #[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct SourceWorkbook {
     /// If it has only the cells that are read, and there are others.
@@ -47,8 +48,11 @@ pub fn of(source: &Source, is_whole: bool, files: &GivenFiles) -> Result<(Source
 
     let is_import = !is_transcript && !source.is_xlsx();
     // An import has these in its cells.
-    let call =
-        if is_import { source.call.without(&["level", "up", "wall-height", "heights"]) } else { source.call.clone() };
+    let call = if is_import {
+        source.call.without(|setting| setting.is_flag_of(Command::Import) && setting.name != "palette")
+    } else {
+        source.call.clone()
+    };
     let (stored, unstored): (Flags, Flags) = call.flags.into_iter().partition(|(name, value)| is_storable(name, value));
     about.unstored = unstored.into_keys().collect();
     let settings: Flags = needed.into_iter().flatten().chain(stored).collect();

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::call::{Flags, PLACE_SETTINGS};
+use super::call::Flags;
 use super::source::Source;
 use crate::engine::life::{Edge, Life};
 use crate::engine::live::Spot;
@@ -12,8 +12,8 @@ use crate::job::{Job, Session};
 use crate::kinds::{Contents, Loaded, Request};
 use crate::load::{MapForm, Summary};
 use crate::pixel::{Frame, Palette, Size};
-use crate::problem::{Findings, Place, Problem, Result};
-use crate::settings::{InputKind, Settings};
+use crate::problem::{Diagnostic, Findings, Place, Problem, Result, message};
+use crate::settings::{Attribute, InputKind, Settings};
 
 /// No screen shows more of a Life board than this many cells a side.
 const MOST_BOARD_SHOWN: usize = 1024;
@@ -27,6 +27,7 @@ pub enum Stage {
 
 /// How the live picture differs from the work. None of it is kept.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct View {
     /// The sheet of another level to start on.
@@ -47,6 +48,7 @@ pub struct Game {
 
 /// The bytes beside it are the frame's colour numbers.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Shown {
     width: usize,
@@ -59,6 +61,7 @@ pub struct Shown {
 
 /// In cells from the corner of the sheet, or in a segment map's own units.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Player {
     sheet: String,
     x: f64,
@@ -68,6 +71,7 @@ struct Player {
 
 /// What an export needs to replay the game so far.
 #[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Played {
     flags: Flags,
     recording: Option<String>,
@@ -96,7 +100,7 @@ impl Stage {
         }
         let mut job = source.job.clone();
         if let Some(level) = &view.level {
-            job.flags.retain(|(setting, _)| !PLACE_SETTINGS.contains(&setting.name));
+            job.flags.retain(|(setting, _)| !setting.is(Attribute::StartPlace));
             job = job.set("level", level)?;
         }
         if source.summary.kind == Some(InputKind::Match) && source.settings.seed.is_none() {
@@ -112,11 +116,10 @@ impl Stage {
             match Self::of_job(job, source) {
                 Ok(stage) => return Ok(stage),
                 // The game never gets to that level, or the work would have the problem too.
-                Err(problem) => findings.warnings.push(format!(
-                    "{} cannot be shown: {}",
-                    problem.sheet().unwrap_or("it"),
-                    problem.cause()
-                )),
+                Err(problem) => {
+                    let what = message!("{} cannot be shown: ", problem.sheet().unwrap_or("it"));
+                    findings.add(Diagnostic::warning(what + problem.reason().clone()));
+                }
             }
         }
         Self::game(source.job.clone(), loaded, source.settings.clone(), &source.summary)

@@ -19,6 +19,7 @@ const VERSION: u64 = 1;
 const MAX_BYTES: u64 = 1 << 30;
 
 #[derive(Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Description {
     name: String,
@@ -37,6 +38,7 @@ struct Versioned<T> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Unpacked {
     description: Description,
     /// Of each file, among the bytes beside this.

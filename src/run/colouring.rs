@@ -5,7 +5,7 @@ use super::output::Output;
 use crate::author;
 use crate::book::model::Workbook;
 use crate::pixel::{Frame, Palette, SLOTS, slot};
-use crate::problem::{Findings, Place, Result, counted};
+use crate::problem::{Findings, Place, Result, counted, message};
 use crate::sink::spec::{LONGEST_SHEET_NAME, shortened};
 
 const SHEET: &str = "Numbers";
@@ -21,11 +21,11 @@ pub fn write(film: Film, input: &Place, output: &Output<'_>, findings: &mut Find
         return Err(input.too_large(
             format!("a colour-by-number of {}", spec.size),
             format!("{MOST_CELLS} cells"),
-            "give a smaller --size",
+            "give a smaller `size`",
         ));
     }
     if spec.size.width().max(spec.size.height()) > MOST_READABLE_SIDE {
-        findings.note(format!("on one page, the numbers of {} cells are too small to read; try --size 40", spec.size));
+        findings.note(message!("on one page, the numbers of {} cells are too small to read; try `size 40`", spec.size));
     }
     let (mut frame, palette) = film.first_frame(input)?;
     spec.palette = without_unused_colours(&mut frame, &palette)

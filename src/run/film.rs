@@ -39,6 +39,12 @@ pub struct Film {
     pub(crate) is_forced: bool,
 }
 
+impl std::fmt::Debug for Film {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Film").field("size", &self.spec.size).finish_non_exhaustive()
+    }
+}
+
 impl Film {
     /// One frame of a scene as it is. In a workbook it is the sheet `RENDER`.
     pub fn still(scene: impl Scene, size: Size) -> Self {

@@ -47,6 +47,12 @@ fn checked(name: &str, value: impl ToString) -> Result<Settings> {
     Ok(settings)
 }
 
+impl std::fmt::Debug for Framebuffer {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Framebuffer").field("size", &self.spec.size).field("fps", &self.fps).finish_non_exhaustive()
+    }
+}
+
 impl Framebuffer {
     /// Frames are numbered from 1, shown ten a second, and put on the sheets `Frame 1`, `Frame 2` and so on.
     pub fn new(size: Size, palette: Palette) -> Self {
@@ -122,6 +128,12 @@ pub struct FrameWriter<'a> {
     labels: Box<dyn Iterator<Item = Label> + Send>,
     waiting: Vec<Shot>,
     is_empty: bool,
+}
+
+impl std::fmt::Debug for FrameWriter<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("FrameWriter").field("size", &self.size).finish_non_exhaustive()
+    }
 }
 
 impl FrameWriter<'_> {

@@ -35,7 +35,7 @@ impl Numbers {
         };
         if chosen.count() > limits::FRAMES + 1 {
             let cause = format!("{} frames are past the limit of {}", chosen.count(), limits::FRAMES);
-            return Err(Problem::call(cause, "write fewer, with --frames or --every"));
+            return Err(Problem::call(cause, "write fewer, with `frames` or `every`"));
         }
         Ok(chosen)
     }

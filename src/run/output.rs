@@ -149,8 +149,8 @@ impl<'a> Output<'a> {
         let is_workbook = matches!(self.medium, Medium::Workbook);
         if self.destination.is_input(path) {
             let help =
-                if is_workbook { "give another name, or write into it with --into" } else { "give another name" };
-            return Err(place.problem(Fault::Refused, "this is an input, and -o never replaces one", help));
+                if is_workbook { "give another name, or write into it with `@into`" } else { "give another name" };
+            return Err(place.problem(Fault::Refused, "this is an input, and an output never replaces one", help));
         }
         let Some(contents) = (!self.force).then(|| self.destination.replaced(path)).transpose()?.flatten() else {
             return Ok(());
@@ -165,7 +165,7 @@ impl<'a> Output<'a> {
             Author::UsThenUser => "this file was changed after sheetcast wrote it",
             Author::Unknown => "a file is there already, and it has no mark of sheetcast's",
         };
-        Err(place.problem(Fault::Refused, cause, "write to another name, or replace it with --force"))
+        Err(place.problem(Fault::Refused, cause, "write to another name, or replace it with `force`"))
     }
 
     /// The workbook that it would replace or add to, if there is one.
@@ -203,10 +203,7 @@ impl<'a> Output<'a> {
     }
 
     pub fn not_one_workbook() -> Problem {
-        Problem::call(
-            "this result is one workbook",
-            "give -o a name that ends in .xlsx, with no {n} in it; or -o - --format xlsx",
-        )
+        Problem::call("this result is one workbook", "write one .xlsx file, with no {n} in its name")
     }
 
     /// The workbook to write into, and the file that will take its place.

@@ -1,17 +1,19 @@
 //! Settings: a flag beats the `CONFIG` sheet, which beats the default.
 
 pub mod needs;
+mod row;
 mod setting;
 mod stored;
 mod table;
 pub mod values;
 
 pub use needs::InputFormat;
+pub use row::{Attribute, Setting};
 pub use setting::find;
 pub use stored::first_free_row;
 #[cfg(feature = "page")]
 pub use stored::{can_store, cell_of, cells_in};
-pub use table::{DEFAULT_FPS, MOST_SCORE, SETTINGS, Setting, Settings, TURNS_A_SECOND};
+pub use table::{DEFAULT_FPS, MOST_SCORE, SETTINGS, Settings, TURNS_A_SECOND};
 pub use values::{Command, InputKind, Role, Up};
 
 /// A switch that was not set is off.

@@ -97,7 +97,7 @@ pub const GAME: Need = need(
 );
 pub const BOARD_GAME: Need = need(Test::Kind(&[InputKind::Grid, InputKind::Tiles]), "grid maps and tile worlds");
 pub const FIGHTS: Need = need(Test::Fights, "maps, and tile worlds with enemies");
-pub const STORY: Need = need(Test::Story, "a game, and not a walk by the rules of --still");
+pub const STORY: Need = need(Test::Story, "a game, and not a walk by the rules of `still`");
 pub const TILES: Need = need(Test::Kind(&[InputKind::Tiles]), "tile worlds");
 pub const BOARD: Need = need(Test::Kind(&[InputKind::Life]), "Life boards and patterns");
 pub const RULE: Need = need(Test::Rule, "Life boards and patterns");
@@ -124,7 +124,7 @@ pub const CHANCE: Need =
 pub const SEQUENCE: Need = need(Test::Sequence, "a sequence of frames");
 pub const TIMING: Need = need(Test::Timing, "frames that are shown or taken at a pace");
 pub const MOTION: Need = need(Test::Motion, "a game in motion");
-pub const WINDOW: Need = need(Test::Window, "a view that is not --whole");
+pub const WINDOW: Need = need(Test::Window, "a view that is not `whole`");
 pub const REPLACING: Need = need(
     Test::Output(&[
         OutputKind::Workbook,
@@ -138,4 +138,4 @@ pub const REPLACING: Need = need(
 pub const NAMED_SHEETS: Need = need(Test::SheetEach, "a workbook with a sheet for each frame");
 pub const NEW_MAZE: Need = need(Test::NewMaze, "new maze");
 pub const CUTTING: Need = need(Test::Cutting, "importing a picture of tiles");
-pub const SECTORS: Need = need(Test::Sectors, "check --sectors on a segment map");
+pub const SECTORS: Need = need(Test::Sectors, "the table of a segment map's sectors");

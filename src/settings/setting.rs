@@ -1,23 +1,16 @@
 //! Giving one setting a value, by its name.
 
-use super::table::{SETTINGS, Setting, Settings};
+use super::row::{Attribute, Setting};
+use super::table::{SETTINGS, Settings};
 use crate::engine::moves::MOVES_HELP;
-use crate::problem::{Fault, Place, Problem, Result};
-
-const BUILT_IN_PALETTES: [&str; 4] = ["dungeon", "nes", "excel", "auto"];
+use crate::problem::{Fault, Mention, Message, Place, Problem, Result, message};
 
 /// The setting of this name, however its words are joined.
 pub fn find(name: &str) -> Option<&'static Setting> {
     let words: Vec<String> =
         name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect();
-    let name = match &*words.join("-") {
-        "n" => "generations".to_owned(),
-        "field-of-view" => "fov".to_owned(),
-        "colors" => "colours".to_owned(),
-        "position" => "pos".to_owned(),
-        other => other.to_owned(),
-    };
-    SETTINGS.iter().find(|setting| setting.name == name)
+    let name = words.join("-");
+    SETTINGS.iter().find(|setting| setting.name == name || setting.alias() == Some(&name))
 }
 
 impl Settings {
@@ -29,23 +22,29 @@ impl Settings {
             Some(place) => self.places.insert(name, place),
             None => self.places.remove(name),
         };
-        let names_file = name == "questions"
-            || name == "moves" && text.starts_with('@')
-            || name == "palette" && !BUILT_IN_PALETTES.contains(&&*text.to_lowercase());
-        if self.places.contains_key(name) && (names_file || name == "force") {
+        if self.places.contains_key(name) && (setting.file_in(text).is_some() || setting.is(Attribute::NeverFromFiles))
+        {
             let cause = "a file that may come from a stranger cannot name another file or force anything";
-            return Err(self.wrong(name, cause, format!("remove it, and give --{name} on the command line")));
+            let help = Message::from("remove it, and give ") + Mention::Setting { name, value: None } + " yourself";
+            return Err(self.wrong(name, cause, help));
         }
-        self.store(name, text).map_err(|cause| {
-            self.wrong(name, cause, if name == "moves" { MOVES_HELP.to_owned() } else { setting.help() })
-        })
+        let help = || match name {
+            "moves" => MOVES_HELP.into(),
+            _ => Message::from(setting.purpose) + "; leave it out for the default",
+        };
+        self.store(name, text).map_err(|cause| self.wrong(name, cause, help()))
     }
 
-    /// A problem with a setting, blamed on its cell or on its flag.
-    pub fn wrong(&self, name: &str, cause: impl AsRef<str>, help: impl Into<String>) -> Problem {
+    /// Whether any setting with this attribute has a value.
+    pub fn has_any(&self, attribute: Attribute) -> bool {
+        SETTINGS.iter().any(|setting| setting.is(attribute) && self.has(setting))
+    }
+
+    /// A problem with a setting, blamed on its cell or on the call.
+    pub fn wrong(&self, name: &'static str, cause: impl Into<Message>, help: impl Into<Message>) -> Problem {
         match self.places.get(name) {
-            Some(place) => place.problem(Fault::Content, format!("{name}: {}", cause.as_ref()), help),
-            None => Problem::call(format!("--{name}: {}", cause.as_ref()), help),
+            Some(place) => place.problem(Fault::Content, message!("{name}: ") + cause, help),
+            None => Problem::call(Message::from(Mention::Setting { name, value: None }) + ": " + cause, help),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The settings that a workbook holds.
 
-use super::table::{Setting, Settings};
+use super::row::{Attribute, Setting};
+use super::table::Settings;
 use super::values::InputKind;
 use crate::book::table::Table;
 use crate::book::{At, Book, Sheet, number};
@@ -15,12 +16,8 @@ const FULL_TURN: f64 = 6.3;
 const POSITIONAL_WALL_HEIGHT: f64 = 24.0;
 const MOVES_COLUMNS: [&str; 2] = ["Action", "Amount"];
 
-/// A stored `CONFIG` may have a row with one of these everyday names for a purpose of its own.
-const ONLY_FLAGS: [&str; 10] =
-    ["cell-pixels", "name", "age", "game", "heights", "colours", "background", "numbers", "questions", "key-only"];
-
 fn find(name: &str) -> Option<&'static Setting> {
-    super::setting::find(name).filter(|setting| !ONLY_FLAGS.contains(&setting.name))
+    super::setting::find(name).filter(|setting| !setting.is(Attribute::FlagOnly))
 }
 
 impl Settings {
@@ -52,7 +49,12 @@ impl Settings {
                 (Some(setting), value) => drop(findings.keep(self.set(setting, value, Some(place)))),
                 (None, value) if value.eq_ignore_ascii_case("value") => {}
                 (None, _) => {
-                    findings.note(format!("CONFIG!{}: {} is not a setting, so it is ignored", name.at, quoted(text)));
+                    findings.add(
+                        sheet
+                            .place()
+                            .cell(name.at)
+                            .note(format!("{} is not a setting, so it is ignored", quoted(text))),
+                    );
                 }
             }
         }

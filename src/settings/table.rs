@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 
 use super::needs::*;
+use super::row::Attribute::*;
+use super::row::Setting;
 use super::values::{self, Command, InputKind, Parsed, Role, Up, between, count, points, switch, whole};
 use crate::book::Rect;
 use crate::engine::life::Edge;
 use crate::engine::maze::render::Look;
 use crate::engine::maze::render::camera::Projection;
-use crate::engine::maze::rules::Edition;
 use crate::engine::maze::species::{BUILT_IN, SpeciesId, Strength};
 use crate::engine::moves::{self, Move};
 use crate::limits::FRAMES;
@@ -37,26 +38,9 @@ const READERS: u16 = WORLDS | LIFE;
 const MOVING: u16 = RENDER | EXPORT;
 const SEQUENCES: u16 = EXPORT | LIFE;
 const FRAMES_OUT: u16 = MOVING | LIFE;
+const ANY: u16 = u16::MAX;
 /// Set on the `CONFIG` sheet only.
 const NO_FLAG: u16 = 0;
-
-pub struct Setting {
-    pub name: &'static str,
-    /// What its value looks like; empty for a switch.
-    pub value: &'static str,
-    pub group: &'static str,
-    pub purpose: &'static str,
-    pub default: Option<fn() -> String>,
-    /// It has no effect on a run that lacks any of these.
-    pub needs: &'static [Need],
-    commands: u16,
-}
-
-impl Command {
-    pub fn makes_frames(self) -> bool {
-        matches!(self, Self::Render | Self::Export | Self::Life)
-    }
-}
 
 impl Settings {
     /// Whether the rules are those of a compiled walk. Those of a game beat them.
@@ -65,7 +49,7 @@ impl Settings {
     }
 
     pub fn has_heights(&self) -> bool {
-        self.heights.unwrap_or(self.edition.has_heights())
+        self.heights.unwrap_or(true)
     }
 
     pub fn has_hud(&self) -> bool {
@@ -75,39 +59,6 @@ impl Settings {
     /// The size that was asked for a view.
     pub fn view_size(&self) -> Option<Size> {
         self.size.map(|asked| asked.of_view().expect("this was tried when it was set"))
-    }
-}
-
-impl Setting {
-    pub fn help(&self) -> String {
-        match self.default {
-            Some(default) => format!("{} [default: {}]", self.purpose, default()),
-            None => self.purpose.to_owned(),
-        }
-    }
-
-    /// The words that it takes, if it takes only some.
-    pub fn choices(&self) -> Vec<&'static str> {
-        fn words<T>(all: &[(T, &'static str)]) -> Vec<&'static str> {
-            all.iter().map(|(_, word)| *word).collect()
-        }
-        match self.name {
-            "as" => words(InputKind::ALL),
-            "up" => words(Up::ALL),
-            "look" => words(Look::ALL),
-            "projection" => words(Projection::ALL),
-            "edge" => words(Edge::ALL),
-            _ => vec![],
-        }
-    }
-
-    #[cfg(feature = "page")]
-    pub fn is_only_stored(&self) -> bool {
-        self.commands == NO_FLAG
-    }
-
-    pub fn is_flag_of(&self, command: Command) -> bool {
-        self.commands & 1 << command as u8 != 0
     }
 }
 
@@ -121,25 +72,34 @@ macro_rules! shown {
 }
 
 macro_rules! settings {
-    ($($group:literal { $($field:ident: $type:ty = $name:literal $value:literal, $commands:expr, $needs:expr, $parse:expr, $help:literal $(, default $default:expr)?;)+ })+) => {
+    ($($group:literal { $($field:ident: $type:ty = $name:literal $value:literal, $commands:expr, $needs:expr, $parse:expr, $help:literal $(, default $default:expr)? $(, [$($attribute:expr),+])?;)+ })+) => {
         /// What was asked for. A setting with a fixed default has a method of its name, which gives that if need be.
         #[derive(Clone, Debug, Default)]
         pub struct Settings {
             $($(pub $field: Option<$type>,)+)+
             /// The cell that each setting from a sheet is in.
             pub places: HashMap<&'static str, Place>,
-            /// The rules that a recording was made under.
-            pub edition: Edition,
+            /// A stored recording needs a WAD's level floors as they were when it was made.
+            pub has_old_wad_plan: bool,
         }
 
         pub const SETTINGS: &[Setting] =
-            &[$($(Setting { name: $name, value: $value, group: $group, purpose: $help, default: shown!($($default)?), needs: &$needs, commands: $commands },)+)+];
+            &[$($(Setting { name: $name, value: $value, group: $group, purpose: $help, default: shown!($($default)?), needs: &$needs, commands: $commands,
+                attributes: &[$($($attribute),+)?] },)+)+];
 
         #[allow(dead_code, reason = "the monsters' settings have defaults for their help, and otherwise leave MONSTERS to say")]
         impl Settings {
             $($($(pub fn $field(&self) -> $type {
                 self.$field.unwrap_or($default)
             })?)+)+
+
+            /// Whether a setting has a value, from wherever.
+            pub fn has(&self, setting: &Setting) -> bool {
+                match setting.name {
+                    $($($name => self.$field.is_some(),)+)+
+                    _ => false,
+                }
+            }
 
             pub(super) fn store(&mut self, name: &str, text: &str) -> Parsed<()> {
                 match name {
@@ -154,80 +114,142 @@ macro_rules! settings {
 
 settings! {
     "Reading" {
-        kind: InputKind = "as" "KIND", READERS | MYSTERY, [], InputKind::parse, "What the input is: grid, segments, life, tiles or picture [default: told from its content]";
-        sheet: String = "sheet" "NAME", READERS | MYSTERY, [SHEETS], values::text, "The sheet that the input is on [default: found]";
-        range: Rect = "range" "B2:Q17", READERS | MYSTERY, [CELLS, REGION], values::range, "The cells that the input is in [default: found]";
-        level: String = "level" "NAME", WORLDS | IMPORT, [LEVELS], values::text, "The level to start on: 2 for MAP2, or E1M1 or MAP01 in a WAD [default: the first]";
-        wall: Vec<String> = "wall" "SYMBOLS", WORLDS, [GRID], values::list, "The symbols or #RRGGBB colours that are walls, with commas between; nothing else is one";
-        floor: Vec<String> = "floor" "SYMBOLS", WORLDS, [GRID], values::list, "The symbols or colours that are floor";
-        start: Vec<String> = "start" "SYMBOL", WORLDS, [SYMBOLS], values::list, "The symbol or colour where the player starts";
-        exit: Vec<String> = "exit" "SYMBOL", WORLDS, [SYMBOLS], values::list, "The symbol or colour of the exit";
-        symbol_meanings: Vec<(String, Role)> = "symbol-meanings" "LIST", READERS, [CELLS], values::meanings, "Guess no symbol: each means what the manual or LEGEND says, or else what this list does, such as x=wall, #FF0000=exit, o=dead; or none";
-        up: Up = "up" "AXIS", WORLDS | IMPORT, [OBJ], Up::parse, "The axis that points up in an OBJ file: y or z", default Up::Y;
+        kind: InputKind = "as" "KIND", READERS | MYSTERY, [], InputKind::parse, "What the input is: grid, segments, life, tiles or picture",
+            [DefaultFor(ANY, "told from its content"), Label("Read as"), Choices(InputKind::WORDS)];
+        sheet: String = "sheet" "NAME", READERS | MYSTERY, [SHEETS], values::text, "The sheet that the input is on",
+            [DefaultFor(ANY, "found"), StartPlace];
+        range: Rect = "range" "B2:Q17", READERS | MYSTERY, [CELLS, REGION], values::range, "The cells that the input is in",
+            [DefaultFor(ANY, "found"), StartPlace];
+        level: String = "level" "NAME", WORLDS | IMPORT, [LEVELS], values::text, "The level to start on: 2 for MAP2, or E1M1 or MAP01 in a WAD",
+            [DefaultFor(ANY, "the first"), PerRun, StartPlace];
+        wall: Vec<String> = "wall" "SYMBOLS", WORLDS, [GRID], values::list, "The symbols or #RRGGBB colours that are walls, with commas between; nothing else is one",
+            [Label("Wall symbols"), ImpliesMap];
+        floor: Vec<String> = "floor" "SYMBOLS", WORLDS, [GRID], values::list, "The symbols or colours that are floor",
+            [Label("Floor symbols"), ImpliesMap];
+        start: Vec<String> = "start" "SYMBOL", WORLDS, [SYMBOLS], values::list, "The symbol or colour where the player starts",
+            [Label("Player symbol"), ImpliesMap];
+        exit: Vec<String> = "exit" "SYMBOL", WORLDS, [SYMBOLS], values::list, "The symbol or colour of the exit",
+            [Label("Exit symbol"), ImpliesMap];
+        symbol_meanings: Vec<(String, Role)> = "symbol-meanings" "LIST", READERS, [CELLS], values::meanings, "Guess no symbol: each means what the manual or LEGEND says, or else what this list does, such as x=wall, #FF0000=exit, o=dead; or none",
+            [Label("Symbols' meanings")];
+        up: Up = "up" "AXIS", WORLDS | IMPORT, [OBJ], Up::parse, "The axis that points up in an OBJ file: y or z", default Up::Y,
+            [Label("Up axis"), Choices(Up::WORDS)];
         texture_size: usize = "texture-size" "N", NO_FLAG, [CELLS], count::<1, 256>, "Cells along one side of each picture on TEXTURES", default 16;
-        textures_per_row: usize = "textures-per-row" "N", NO_FLAG, [CELLS], count::<1, 16_384>, "Pictures side by side on TEXTURES [default: as many as the used width holds]";
+        textures_per_row: usize = "textures-per-row" "N", NO_FLAG, [CELLS], count::<1, 16_384>, "Pictures side by side on TEXTURES",
+            [DefaultFor(ANY, "as many as the used width holds")];
     }
     "Frames" {
-        size: AskedSize = "size" "WxH", READERS | MYSTERY, [WINDOW], values::asked_size, "Cells in a frame; 40 or x30 gives one side and keeps the proportions [default: 96x64; a board's or picture's own; up to 80x60 for a video; 32 for mystery]";
-        scale: usize = "scale" "N", FRAMES_OUT, [IMAGE], count::<1, 4096>, "Pixels for each cell in a PNG, GIF or MP4 [default: the least that gives 640 across]";
-        cell_pixels: usize = "cell-pixels" "N", COMPILE, [], count::<1, 40>, "Pixels for each cell of a compiled workbook's picture; 8 or 9 suits a large screen [default: what fits a small laptop's, which is 5 at 96x64]";
-        palette: String = "palette" "P", READERS | IMPORT | MYSTERY, [COLOURS], values::text, "dungeon, nes, excel, auto, or a palette file [default: suits the input]";
-        colours: usize = "colours" "N", MOVING | CHECK | MYSTERY, [RECOLOURING], count::<1, { MOST_COLOURS as u64 }>, "Use only the best N colours [default: up to 56]";
-        background: Rgb = "background" "#RRGGBB", MOVING | CHECK | MYSTERY, [RECOLOURING], values::colour, "Blend what is transparent onto this colour [default: it has no fill]";
-        numbers: bool = "numbers" "", RENDER, [], switch, "Make a colour-by-number: a grid to print, with its key, and the finished picture";
-        dither: bool = "dither" "", MOVING | CHECK | MYSTERY, [PICTURE], switch, "Mix neighbouring cells to suggest the colours that the palette lacks";
-        seed: u64 = "seed" "N", READERS | NEW | MYSTERY, [CHANCE], whole::<0, { u64::MAX }>, "Every random choice follows from this [default: 0; fresh for play and new maze]";
+        size: AskedSize = "size" "WxH", READERS | MYSTERY, [WINDOW], values::asked_size, "Cells in a frame; 40 or x30 gives one side and keeps the proportions",
+            [DefaultFor(MOVING, "96x64; a board's or picture's own; up to 80x60 for a video"),
+             DefaultFor(LIFE, "the board's own"), DefaultFor(PLAY, "what fits the terminal"),
+             DefaultFor(MYSTERY, "32"), DefaultFor(ANY, "96x64; a board's own"), Unrecorded, Costly];
+        scale: usize = "scale" "N", FRAMES_OUT, [IMAGE], count::<1, 4096>, "Pixels for each cell in a PNG, GIF or MP4",
+            [DefaultFor(ANY, "the least that gives 640 across"), Unrecorded, PerRun, Costly];
+        cell_pixels: usize = "cell-pixels" "N", COMPILE, [], count::<1, 40>, "Pixels for each cell of a compiled workbook's picture; 8 or 9 suits a large screen",
+            [DefaultFor(ANY, "what fits a small laptop's, which is 5 at 96x64"), FlagOnly, Unrecorded];
+        palette: String = "palette" "P", READERS | IMPORT | MYSTERY, [COLOURS], values::text, "dungeon, nes, excel, auto, or a palette file",
+            [DefaultFor(ANY, "suits the input"), Unrecorded, NamesFile(values::palette_file)];
+        colours: usize = "colours" "N", MOVING | CHECK | MYSTERY, [RECOLOURING], count::<1, { MOST_COLOURS as u64 }>, "Use only the best N colours",
+            [DefaultFor(ANY, "up to 56"), Label("Number of colours"), Alias("colors"), FlagOnly, Unrecorded];
+        background: Rgb = "background" "#RRGGBB", MOVING | CHECK | MYSTERY, [RECOLOURING], values::colour, "Blend what is transparent onto this colour",
+            [DefaultFor(ANY, "it has no fill"), FlagOnly, Unrecorded];
+        numbers: bool = "numbers" "", RENDER, [], switch, "Make a colour-by-number: a grid to print, with its key, and the finished picture",
+            [FlagOnly, Unrecorded, NotOnPage];
+        dither: bool = "dither" "", MOVING | CHECK | MYSTERY, [PICTURE], switch, "Mix neighbouring cells to suggest the colours that the palette lacks",
+            [Unrecorded];
+        seed: u64 = "seed" "N", WORLDS | NEW | MYSTERY, [CHANCE], whole::<0, { u64::MAX }>, "Every random choice follows from this",
+            [DefaultFor(PLAY | NEW, "a fresh one"), DefaultFor(ANY, "0")];
     }
     "Camera" {
-        pos: (f64, f64) = "pos" "X,Y", WORLDS, [MAP], values::pair, "Where the player starts; a grid's top left cell covers 0 to 1 [default: from the map]";
-        heading: f64 = "heading" "DEGREES", WORLDS, [MAP], values::heading, "Clockwise from east, or N, E, S or W [default: 90, or the longest view]";
-        fov: f64 = "fov" "DEGREES", WORLDS, [MAP], between(1.0, 179.0), "The field of view", default 75.0;
-        projection: Projection = "projection" "KIND", WORLDS, [MAP], Projection::parse, "plane keeps walls straight; angle spaces the rays evenly", default Projection::Plane;
-        look: Look = "look" "LOOK", WORLDS, [MAP], Look::parse, "textured, flat or classic", default Look::Textured;
-        wall_height: f64 = "wall-height" "N", WORLDS | IMPORT, [WALLS], between(1e-6, 1e9), "In the map's units [default: 1 for a grid; for segments, to suit their scale]";
-        floor_texture: usize = "floor-texture" "N", WORLDS, [MAP], values::floor_texture, "A texture's number, or grass, water or flagstones, for the floor";
-        ceiling_texture: usize = "ceiling-texture" "N", WORLDS, [MAP], values::texture, "A texture's number, or sky, for the ceiling";
-        sky_texture: usize = "sky-texture" "N", NO_FLAG, [MAP], values::texture, "The number of a picture to show wherever there is sky";
-        heights: bool = "heights" "", WORLDS | IMPORT, [WALLS], switch, "With no, keep floors level: no steps, rooms or windows [default: yes]";
+        pos: (f64, f64) = "pos" "X,Y", WORLDS, [MAP], values::pair, "Where the player starts; a grid's top left cell covers 0 to 1",
+            [DefaultFor(ANY, "from the map"), Label("Start position"), Alias("position"), ImpliesMap,
+             StartPlace];
+        heading: f64 = "heading" "DEGREES", WORLDS, [MAP], values::heading, "Clockwise from east, or N, E, S or W",
+            [DefaultFor(ANY, "90, or the longest view"), ImpliesMap, StartPlace];
+        fov: f64 = "fov" "DEGREES", WORLDS, [MAP], between(1.0, 179.0), "The field of view", default 75.0,
+            [Label("Field of view"), Alias("field-of-view"), Unrecorded, ImpliesMap];
+        projection: Projection = "projection" "KIND", WORLDS, [MAP], Projection::parse, "plane keeps walls straight; angle spaces the rays evenly", default Projection::Plane,
+            [Choices(Projection::WORDS), Unrecorded];
+        look: Look = "look" "LOOK", WORLDS, [MAP], Look::parse, "textured, flat or classic", default Look::Textured,
+            [Choices(Look::WORDS), Unrecorded, ImpliesMap];
+        wall_height: f64 = "wall-height" "N", WORLDS | IMPORT, [WALLS], between(1e-6, 1e9), "In the map's units",
+            [DefaultFor(ANY, "1 for a grid; for segments, to suit their scale")];
+        floor_texture: usize = "floor-texture" "N", WORLDS, [MAP], values::floor_texture, "A texture's number, or grass, water or flagstones, for the floor",
+            [Unrecorded];
+        ceiling_texture: usize = "ceiling-texture" "N", WORLDS, [MAP], values::texture, "A texture's number, or sky, for the ceiling",
+            [Unrecorded];
+        sky_texture: usize = "sky-texture" "N", NO_FLAG, [MAP], values::texture, "The number of a picture to show wherever there is sky",
+            [Unrecorded];
+        heights: bool = "heights" "", WORLDS, [WALLS], switch, "With no, keep floors level: no steps, rooms or windows",
+            [DefaultFor(ANY, "yes"), FlagOnly];
         doom_rules: bool = "doom-rules" "", NO_FLAG, [MAP], switch, "Read segments as Doom does: Front is on the right, rooms need not close, and the eye is lower";
-        fog: f64 = "fog" "CELLS", WORLDS, [MAP], between(1.0, 1e6), "The distance at which the light is dimmest", default 16.0;
-        camera: (f64, f64) = "camera" "X,Y", WORLDS, [TILES, WINDOW], values::pair, "In a tile world, the top left pixel of the view [default: follows the player]";
-        whole: bool = "whole" "", MOVING, [TILES], switch, "Draw all of a tile world";
-        hud: bool = "hud" "", MOVING | PLAY, [WORLD], switch, "Show the weapon, health, ammunition and lives [default: only in play, and with --game]";
-        minimap: bool = "minimap" "", MOVING | PLAY, [MAP], switch, "Show a plan of the level";
-        xray: bool = "xray" "", MOVING | PLAY, [MAP], switch, "Show sprites through walls";
-        stats: bool = "stats" "", MOVING | PLAY, [MAP], switch, "Report how many sprites were drawn and culled";
+        fog: f64 = "fog" "CELLS", WORLDS, [MAP], between(1.0, 1e6), "The distance at which the light is dimmest", default 16.0,
+            [Unrecorded];
+        camera: (f64, f64) = "camera" "X,Y", WORLDS, [TILES, WINDOW], values::pair, "In a tile world, the top left pixel of the view",
+            [DefaultFor(ANY, "follows the player"), Unrecorded];
+        whole: bool = "whole" "", MOVING, [TILES], switch, "Draw all of a tile world",
+            [Label("Whole world"), Unrecorded, Costly];
+        hud: bool = "hud" "", MOVING | PLAY, [WORLD], switch, "Show the weapon, health, ammunition and lives",
+            [DefaultFor(PLAY, "yes"), DefaultFor(ANY, "only with `game`"), Label("Weapon and counters"),
+             Unrecorded];
+        minimap: bool = "minimap" "", MOVING | PLAY, [MAP], switch, "Show a plan of the level",
+            [Unrecorded];
+        xray: bool = "xray" "", MOVING | PLAY, [MAP], switch, "Show sprites through walls",
+            [Label("X-ray"), Unrecorded];
+        stats: bool = "stats" "", MOVING | PLAY, [MAP], switch, "Report how many sprites were drawn and culled",
+            [Unrecorded, NotOnPage];
     }
     "Moving" {
-        moves: Vec<Move> = "moves" "MOVES", MOVING | CHECK, [GAME], moves::parse, "Like \"forward 3, right 90, use\", or \"w3 d90 e\", or wwdde, or @file";
-        spin: bool = "spin" "", EXPORT, [MAP], switch, "Make one full turn on the spot";
-        tour: bool = "tour" "", MOVING, [GAME], switch, "Walk to the exit, or to the farthest cell [default for export]";
-        still: bool = "still" "", MOVING, [GAME], switch, "Use a compiled workbook's rules: whole steps, doors open at once, and nothing else moves";
-        game: bool = "game" "", WORLDS, [BOARD_GAME], switch, "Play in turns, by the rules of a compiled game: a key is a whole cell or a quarter turn, and w3 repeats one";
-        radius: f64 = "radius" "N", WORLDS, [MAP], between(0.0, 1e9), "How far the player keeps from walls, in the map's units [default: a quarter of a cell]";
-        god: bool = "god" "", MOVING | PLAY, [FIGHTS, MOTION], switch, "Take no damage and use no ammunition";
-        turns: bool = "turns" "", PLAY, [], switch, "Each key is one move, and the world waits between keys";
+        moves: Vec<Move> = "moves" "MOVES", MOVING | CHECK, [GAME], moves::parse, "Like \"forward 3, right 90, use\", or \"w3 d90 e\", or wwdde, or @file",
+            [Unrecorded, PerRun, ImpliesMap, SetsLength, Movement, NamesFile(|value| value.strip_prefix('@'))];
+        spin: bool = "spin" "", EXPORT, [MAP], switch, "Make one full turn on the spot",
+            [Unrecorded, PerRun, ImpliesMap, Movement];
+        tour: bool = "tour" "", MOVING, [GAME], switch, "Walk to the exit, or to the farthest cell",
+            [DefaultFor(EXPORT, "yes, unless `moves` or `spin` is given"), Unrecorded, PerRun, ImpliesMap,
+             SetsLength, Movement];
+        still: bool = "still" "", MOVING, [GAME], switch, "Use a compiled workbook's rules: whole steps, doors open at once, and nothing else moves",
+            [Label("Still world"), PerRun];
+        game: bool = "game" "", WORLDS, [BOARD_GAME], switch, "Play in turns, by the rules of a compiled game: a key is a whole cell or a quarter turn, and w3 repeats one",
+            [Label("Play in turns"), FlagOnly, PerRun];
+        radius: f64 = "radius" "N", WORLDS, [MAP], between(0.0, 1e9), "How far the player keeps from walls, in the map's units",
+            [DefaultFor(ANY, "a quarter of a cell"), PerRun];
+        god: bool = "god" "", MOVING | PLAY, [FIGHTS, MOTION], switch, "Take no damage and use no ammunition",
+            [Label("No damage"), PerRun];
+        turns: bool = "turns" "", PLAY, [], switch, "Each key is one move, and the world waits between keys",
+            [Unrecorded, NotOnPage, PerRun];
     }
     "Life" {
-        generations: u64 = "generations" "N", READERS, [BOARD], whole::<0, FRAMES>, "The last generation", default 50;
-        rule: String = "rule" "B3/S23", READERS | NEW, [RULE], values::text, "Such as B36/S23, B2-a/S12, /2/3, WireWorld or CHANGES; as a flag for a run, also a .rule file [default: the pattern's, or B3/S23]";
-        edge: Edge = "edge" "EDGE", READERS, [BOARD], Edge::parse, "dead, wrap or open [default: dead for a sheet, open for a pattern file]";
-        age: bool = "age" "", FRAMES_OUT | PLAY, [BOARD, COLOURS], switch, "Colour a live cell by how long it has lived, and leave a fading trail";
+        generations: u64 = "generations" "N", READERS, [BOARD], whole::<0, FRAMES>, "The last generation", default 50,
+            [DefaultFor(RENDER, "0"), Alias("n"), PerRun, ImpliesLife, SetsLength, Costly];
+        rule: String = "rule" "B3/S23", READERS | NEW, [RULE], values::text, "Such as B36/S23, B2-a/S12, /2/3, WireWorld or CHANGES; as a flag for a run, also a .rule file",
+            [DefaultFor(ANY, "the pattern's, or B3/S23"), ImpliesLife];
+        edge: Edge = "edge" "EDGE", READERS, [BOARD], Edge::parse, "dead, wrap or open",
+            [DefaultFor(ANY, "dead for a sheet, open for a pattern file"), Choices(Edge::WORDS), ImpliesLife];
+        age: bool = "age" "", FRAMES_OUT | PLAY, [BOARD, COLOURS], switch, "Colour a live cell by how long it has lived, and leave a fading trail",
+            [FlagOnly, ImpliesLife];
     }
     "Sequences" {
-        frames: u64 = "frames" "N", EXPORT, [SEQUENCE], whole::<1, FRAMES>, "Draw exactly this many frames, the first at the start and the last at the end";
-        fps: f64 = "fps" "N", SEQUENCES | PLAY | COMPILE, [TIMING], between(0.01, 1000.0), "Frames a second; a video drops frames to match", default DEFAULT_FPS;
-        from: u64 = "from" "A", SEQUENCES, [SEQUENCE], whole::<0, { u64::MAX }>, "The first frame to write";
-        to: u64 = "to" "B", SEQUENCES, [SEQUENCE], whole::<0, { u64::MAX }>, "The last frame to write";
-        every: u64 = "every" "K", SEQUENCES, [SEQUENCE], whole::<1, FRAMES>, "Write only each Kth frame";
-        last: bool = "last" "", SEQUENCES, [SEQUENCE], switch, "Write only the last frame";
-        flipbook: bool = "flipbook" "", SEQUENCES, [SEQUENCE, ONE_WORKBOOK], switch, "Write one screen and a Frame cell, not a sheet for each frame";
+        frames: u64 = "frames" "N", EXPORT, [SEQUENCE], whole::<1, FRAMES>, "Draw exactly this many frames, the first at the start and the last at the end",
+            [Unrecorded, PerRun, SetsLength, Costly];
+        fps: f64 = "fps" "N", SEQUENCES | PLAY | COMPILE, [TIMING], between(0.01, 1000.0), "Frames a second; a video drops frames to match", default DEFAULT_FPS,
+            [Label("Frames a second"), Unrecorded, PerRun, SetsLength, Costly];
+        from: u64 = "from" "A", SEQUENCES, [SEQUENCE], whole::<0, { u64::MAX }>, "The first frame to write",
+            [Label("First frame"), Unrecorded, PerRun];
+        to: u64 = "to" "B", SEQUENCES, [SEQUENCE], whole::<0, { u64::MAX }>, "The last frame to write",
+            [Label("Last frame"), Unrecorded, PerRun, SetsLength];
+        every: u64 = "every" "K", SEQUENCES, [SEQUENCE], whole::<1, FRAMES>, "Write only each Kth frame",
+            [Unrecorded, PerRun, SetsLength];
+        last: bool = "last" "", SEQUENCES, [SEQUENCE], switch, "Write only the last frame",
+            [Label("Last frame only"), Unrecorded, PerRun, SetsLength];
+        flipbook: bool = "flipbook" "", SEQUENCES, [SEQUENCE, ONE_WORKBOOK], switch, "Write one screen and a Frame cell, not a sheet for each frame",
+            [Unrecorded, NotOnPage, PerRun];
     }
     "The game" {
-        game_title: String = "game-title" "TEXT", WORLDS, [WORLD, STORY], values::text, "The words that the HUD shows at the start";
+        game_title: String = "game-title" "TEXT", WORLDS, [WORLD, STORY], values::text, "The words that the HUD shows at the start",
+            [Unrecorded];
         level_tally: bool = "level-tally" "", WORLDS, [WORLD, STORY], switch, "Show the kills, finds and time at the end of each level";
         health: i32 = "health" "N", NO_FLAG, [WORLD], points::<1, 999>, "The player's health at the start, and at most", default 100;
-        lives: i32 = "lives" "N", NO_FLAG, [WORLD], points::<1, 99>, "Lives", default 3;
+        lives: i32 = "lives" "N", NO_FLAG, [WORLD], points::<1, 99>, "How many lives the player has", default 3;
         rounds: i32 = "rounds" "N", NO_FLAG, [MAP], points::<0, 999>, "Rounds of ammunition at the start", default 30;
         medkit: i32 = "medkit" "N", NO_FLAG, [MAP], points::<0, 999>, "Health in a medkit", default 25;
         ammo: i32 = "ammo" "N", NO_FLAG, [MAP], points::<0, 999>, "Rounds in a box of ammunition", default 10;
@@ -242,19 +264,30 @@ settings! {
         door_wait: f64 = "door-wait" "SECONDS", NO_FLAG, [MAP], between(0.0, 86_400.0), "How long a door stays open", default 3.0;
     }
     "Making" {
-        cells: Size = "cells" "WxH", NEW, [NEW_MAZE], values::size, "Map cells in a new maze", default Size::square(21);
-        monsters: usize = "monsters" "N", NEW, [NEW_MAZE], count::<0, 1_000_000>, "Monsters in a new maze", default 0;
-        tile: usize = "tile" "N", IMPORT, [CUTTING], count::<1, 256>, "Pixels along one side of a tile", default 16;
-        spacing: usize = "spacing" "N", IMPORT, [CUTTING], count::<0, 4096>, "Pixels between tiles", default 0;
-        margin: usize = "margin" "N", IMPORT, [CUTTING], count::<0, 4096>, "Pixels around the tiles", default 0;
-        sector_size: f64 = "sector-size" "N", CHECK, [SECTORS], between(1e-6, 1e9), "The side of a sector for --sectors", default 8.0;
+        cells: Size = "cells" "WxH", NEW, [NEW_MAZE], values::size, "Map cells in a new maze", default Size::square(21),
+            [PerRun];
+        monsters: usize = "monsters" "N", NEW, [NEW_MAZE], count::<0, 1_000_000>, "Monsters in a new maze", default 0,
+            [PerRun];
+        tile: usize = "tile" "N", IMPORT, [CUTTING], count::<1, 256>, "Pixels along one side of a tile", default 16,
+            [Label("Tile size"), PerRun];
+        spacing: usize = "spacing" "N", IMPORT, [CUTTING], count::<0, 4096>, "Pixels between tiles", default 0,
+            [PerRun];
+        margin: usize = "margin" "N", IMPORT, [CUTTING], count::<0, 4096>, "Pixels around the tiles", default 0,
+            [PerRun];
+        sector_size: f64 = "sector-size" "N", CHECK, [SECTORS], between(1e-6, 1e9), "The side of a sector in the table of sectors", default 8.0,
+            [PerRun];
     }
     "Mystery pictures" {
-        questions: String = "questions" "FILE", MYSTERY, [], values::text, "A workbook or CSV file with the columns Question and Answer, as new quiz writes; or a multiple-choice table, or Anki's text";
-        key_only: bool = "key-only" "", MYSTERY, [], switch, "Write only the teacher's key; it never replaces a lesson, but goes beside it";
+        questions: String = "questions" "FILE", MYSTERY, [], values::text, "A workbook or CSV file with the columns Question and Answer, as new quiz writes; or a multiple-choice table, or Anki's text",
+            [FlagOnly, NotOnPage, NamesFile(|path| Some(path))];
+        key_only: bool = "key-only" "", MYSTERY, [], switch, "Write only the teacher's key; it never replaces a lesson, but goes beside it",
+            [FlagOnly, NotOnPage];
     }
     "Output" {
-        name: String = "name" "NAME", FRAMES_OUT, [NAMED_SHEETS], values::text, "What to call the sheet, or the sheets before their numbers; --into then keeps those of other names [default: RENDER, Frame or Gen]";
-        force: bool = "force" "", FRAMES_OUT | COMPILE | NEW | IMPORT | CHECK | MYSTERY, [REPLACING], switch, "Replace a file or sheet that would be refused, but never an input";
+        name: String = "name" "NAME", FRAMES_OUT, [NAMED_SHEETS], values::text, "What to call the sheet, or the sheets before their numbers; `@into` then keeps those of other names",
+            [DefaultFor(RENDER, "RENDER"), DefaultFor(LIFE, "Gen"), DefaultFor(ANY, "Frame"),
+             Label("Sheet name"), FlagOnly, Unrecorded, PerRun];
+        force: bool = "force" "", FRAMES_OUT | COMPILE | NEW | IMPORT | CHECK | MYSTERY, [REPLACING], switch, "Replace a file or sheet that would be refused, but never an input",
+            [Label("“Replace it in the download”"), Unrecorded, NotOnPage, PerRun, NeverFromFiles];
     }
 }

@@ -129,6 +129,17 @@ choices!(Command {
     Render = "render", Export = "export", Life = "life", Compile = "compile", Play = "play", New = "new",
     Import = "import", Check = "check", Mystery = "mystery"
 });
+impl Command {
+    pub fn makes_frames(self) -> bool {
+        matches!(self, Self::Render | Self::Export | Self::Life)
+    }
+}
+
+/// The file that a value of `palette` names, unless that is built in.
+pub fn palette_file(value: &str) -> Option<&str> {
+    Some(value).filter(|name| !["dungeon", "nes", "excel", "auto"].contains(&&*name.to_lowercase()))
+}
+
 choices!(InputKind { Grid = "grid", Segments = "segments", Life = "life", Tiles = "tiles", Picture = "picture", Match = "match" });
 choices!(Up { Y = "y", Z = "z" });
 

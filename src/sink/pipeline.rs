@@ -155,7 +155,7 @@ impl Pipeline<'_> {
             (None, None) if written == 0 => Err(Problem::call("there are no frames", "give at least one")),
             // Only pictures that are read again as they are drawn can fall short.
             (None, Some(count)) if written as u64 != count => {
-                Err(Place::default().problem(Fault::Busy, "the input changed while we worked", "run the command again"))
+                Err(Place::default().problem(Fault::Busy, "the input changed while we worked", "try again"))
             }
             (None, _) => Ok(()),
         }

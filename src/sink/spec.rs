@@ -123,7 +123,7 @@ impl FrameSpec {
         Err(place.too_large(
             format!("an image of {}x{}", width * scale, height * scale),
             limit,
-            "give a smaller --scale",
+            "give a smaller `scale`",
         ))
     }
 

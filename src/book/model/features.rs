@@ -32,7 +32,7 @@ impl Condition {
 }
 
 pub enum Validation {
-    OneOf(Vec<&'static str>),
+    OneOf(&'static [&'static str]),
     /// A whole number from 0 to `max`.
     UpTo {
         max: i32,

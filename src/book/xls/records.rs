@@ -122,9 +122,11 @@ fn parse(kind: usize, mut body: Fields<'_>) -> Option<Record<'_>> {
                 body.rest.as_chunks().0.iter().map(|&[red, green, blue, _]| Rgb(red, green, blue)).collect(),
             )
         }
-        FONT if word(body.rest, 8) != 0 => Record::ScriptFont,
+        FONT if word(body.rest, 8).is_some_and(|script| script != 0) => Record::ScriptFont,
         NUMBER_FORMAT => Record::NumberFormat { id: body.word()? as u32, code: text(body)? },
-        ROW if bits(word(body.rest, 12), 5, 1) == 1 => Record::HiddenRow(body.word()? as u32),
+        ROW if word(body.rest, 12).is_some_and(|flags| bits(flags, 5, 1) == 1) => {
+            Record::HiddenRow(body.word()? as u32)
+        }
         STYLE => Record::Style(style(body)?),
         STYLE_EXTRAS => style_extras(body)?,
         THEME => Record::Theme(body.rest.get(NEWER_HEAD_BYTES + size_of::<u32>()..)?),

@@ -25,10 +25,10 @@ impl<'a, Records: Iterator<Item = &'a [u8]>> Table<'a, Records> {
         while self.rest.is_empty() {
             self.rest = self.records.next()?;
         }
-        let length = word(self.rest.split_off(..2)?, 0);
+        let length = word(self.rest.split_off(..2)?, 0)?;
         let flags = *self.rest.split_off_first()?;
-        let runs = if flags & HAS_RUNS == 0 { 0 } else { word(self.rest.split_off(..2)?, 0) };
-        let phonetic_bytes = if flags & HAS_PHONETICS == 0 { 0 } else { double_word(self.rest.split_off(..4)?, 0) };
+        let runs = if flags & HAS_RUNS == 0 { 0 } else { word(self.rest.split_off(..2)?, 0)? };
+        let phonetic_bytes = if flags & HAS_PHONETICS == 0 { 0 } else { double_word(self.rest.split_off(..4)?, 0)? };
         self.pass_characters(length, flags)?;
         self.pass_bytes(phonetic_bytes.saturating_add(4 * runs))?;
         Some(length)

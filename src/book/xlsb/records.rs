@@ -112,7 +112,7 @@ fn parse(kind: usize, body: &mut Fields<'_>) -> Option<Record> {
             Record::Sheet { link_id: text(body)?, name: text(body)? }
         }
         INDEXED_COLOUR => Record::IndexedColour(Rgb(body.byte()?, body.byte()?, body.byte()?)),
-        FONT if word(body.rest, 6) != 0 => Record::ScriptFont,
+        FONT if word(body.rest, 6).is_some_and(|script| script != 0) => Record::ScriptFont,
         NUMBER_FORMAT => Record::NumberFormat { id: body.word()? as u32, code: text(body)? },
         FILL => Record::Fill(fill(body).unwrap_or(Fill::CutShort)),
         BORDER => {

@@ -23,14 +23,14 @@ pub fn workbook(mystery: &Mystery, version: Version, place: &Place) -> Result<Wo
     let size = mystery.picture.size();
     if size.width().max(size.height()) > MOST_SIDE {
         let limit = format!("{MOST_SIDE} cells a side");
-        return Err(place.too_large(format!("a mystery picture of {size}"), limit, "give a smaller --size"));
+        return Err(place.too_large(format!("a mystery picture of {size}"), limit, "give a smaller `size`"));
     }
     let coloured = mystery.picture.pixels().iter().filter(|&&colour| colour != 0).count();
     if coloured < mystery.questions.len() {
         let questions = counted(mystery.questions.len(), "question");
         let cause =
             format!("at {size} the picture has {}, too few for {questions}", counted(coloured, "coloured cell"));
-        return Err(place.wrong(cause, "give a larger --size, or for thin lines --background white"));
+        return Err(place.wrong(cause, "give a larger `size`, or for thin lines `background white`"));
     }
     Ok(sheet::workbook(mystery, version))
 }

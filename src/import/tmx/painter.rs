@@ -15,7 +15,7 @@ use crate::problem::{Findings, Place, Problem, Result, quoted};
 /// An object is scaled in memory, so its size has a bound.
 const LARGEST_OBJECT: f32 = 4096.0;
 
-pub fn unsupported(place: &Place, what: impl std::fmt::Display, remedy: &str) -> Problem {
+pub fn unsupported(place: &Place, what: impl std::fmt::Display, remedy: &'static str) -> Problem {
     place.wrong(format!("{what}, which we cannot show"), remedy)
 }
 

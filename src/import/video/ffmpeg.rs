@@ -62,7 +62,7 @@ pub fn outputs(wish: &Wish) -> Vec<String> {
 }
 
 pub fn cannot_start(error: &io::Error, is_surely_video: bool, place: &Place) -> Problem {
-    let refuse = |cause: &str, help: String| place.problem(Fault::Unreadable, cause, help);
+    let refuse = |cause: &'static str, help: String| place.problem(Fault::Unreadable, cause, help);
     match (error.kind(), is_surely_video) {
         (io::ErrorKind::NotFound, true) => {
             refuse("reading a video needs the program ffmpeg, which is not on the PATH", INSTALL_FFMPEG.into())

@@ -1,7 +1,7 @@
 //! A WAD is a list of named lumps of bytes.
 
 use super::records::{Entry, Header};
-use crate::problem::{Fault, Findings, Place, Result, quoted};
+use crate::problem::{Fault, Findings, Place, Result, message, quoted};
 
 /// A level is a marker and at most so many lumps in all.
 const MOST_LEVEL_LUMPS: usize = 12;
@@ -55,11 +55,11 @@ impl<'a> Wad<'a> {
         else {
             let names: Vec<&str> = markers.iter().map(|&at| name(at)).collect();
             let cause = format!("there is no level {}", quoted(wanted.unwrap_or_default()));
-            return Err(place.wrong(cause, format!("give --level one of: {}", names.join(", "))));
+            return Err(place.wrong(cause, message!("give `level` one of: {}", names.join(", "))));
         };
         if wanted.is_none() && markers.len() > 1 {
-            findings.note(format!(
-                "took {}, the first of {} levels; --level changes that",
+            findings.note(message!(
+                "took {}, the first of {} levels; `level` changes that",
                 name(marker),
                 markers.len()
             ));

@@ -27,8 +27,8 @@ impl<'a> Pictures<'a> {
         let mut definitions = HashMap::new();
         for list in ["TEXTURE1", "TEXTURE2"].into_iter().filter_map(|list| wad.lump(list)) {
             let Some((count, starts)) = list.as_chunks::<4>().0.split_first() else { continue };
-            for start in starts.iter().take(double_word(count, 0)) {
-                if let Some(definition) = list.get(double_word(start, 0)..) {
+            for start in starts.iter().take(u32::from_le_bytes(*count) as usize) {
+                if let Some(definition) = list.get(u32::from_le_bytes(*start) as usize..) {
                     definitions.insert(name(definition), definition);
                 }
             }
@@ -40,7 +40,9 @@ impl<'a> Pictures<'a> {
     pub fn check(wad: &Wad<'_>, place: &Place) -> Result<()> {
         // A count comes before the entries of each list.
         let listed = |name: &str, each: usize| {
-            wad.lump(name).map_or(0, |list| double_word(list, 0).saturating_mul(each).saturating_add(4))
+            wad.lump(name)
+                .and_then(|list| double_word(list, 0))
+                .map_or(4, |count| count.saturating_mul(each).saturating_add(4))
         };
         let lengths = [
             ("PLAYPAL", 3 * 256),
@@ -78,7 +80,7 @@ impl<'a> Pictures<'a> {
         };
         let patch = self.wad.find(is_wanted)?;
         let mut picture =
-            Picture::from_fn(word(patch, 0).min(MOST_HEIGHT), word(patch, 2).min(MOST_HEIGHT), |_, _| None);
+            Picture::from_fn(word(patch, 0)?.min(MOST_HEIGHT), word(patch, 2)?.min(MOST_HEIGHT), |_, _| None);
         paint(&mut picture, patch, &Placing { left: 0, top: 0, patch: 0 }, &[], self.colours()?);
         Some(picture)
     }
@@ -94,8 +96,9 @@ impl<'a> Pictures<'a> {
         let patch_of = |placing: &Placing| self.wad.lump(&name(patch_names.get(placing.patch)?));
         let patches: Vec<(&[u8], Placing)> =
             placings.filter_map(|placing| Some((patch_of(&placing)?, placing))).collect();
-        let covers =
-            |(patch, placing): &(&[u8], Placing), x: i32| (0..word(patch, 0) as i32).contains(&(x - placing.left));
+        let covers = |(patch, placing): &(&[u8], Placing), x: i32| {
+            word(patch, 0).is_some_and(|width| (0..width as i32).contains(&(x - placing.left)))
+        };
         let is_shared: Vec<bool> = (0..picture.width() as i32)
             .map(|x| patches.iter().filter(|placed| covers(placed, x)).count() > 1)
             .collect();
@@ -108,9 +111,11 @@ impl<'a> Pictures<'a> {
 
 /// Doom never moves a patch up. In a column that `is_shared` with other patches, it cuts as much off the foot instead.
 fn paint(picture: &mut Picture, patch: &[u8], placing: &Placing, is_shared: &[bool], colours: &[[u8; 3]; 256]) {
-    let width = word(patch, 0);
+    let Some(width) = word(patch, 0) else { return };
     for x in 0..width.min(MOST_WIDTH) {
-        let mut column = patch.get(double_word(patch, PATCH_HEAD + 4 * x)..).unwrap_or_default();
+        let Some(mut column) = double_word(patch, PATCH_HEAD + 4 * x).and_then(|start| patch.get(start..)) else {
+            continue;
+        };
         let across = (placing.left + x as i32) as usize;
         let is_shared = is_shared.get(across) == Some(&true);
         for _ in 0..MOST_RUNS {

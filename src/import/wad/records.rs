@@ -2,9 +2,15 @@
 
 use glam::DVec2;
 
-use crate::bytes::{double_word, word};
-
 const NO_SIDE: usize = 0xFFFF;
+
+fn word(record: &[u8], at: usize) -> usize {
+    u16::from_le_bytes([record[at], record[at + 1]]).into()
+}
+
+fn double_word(record: &[u8], at: usize) -> usize {
+    word(record, at) | word(record, at + 2) << 16
+}
 
 fn signed(bytes: &[u8], at: usize) -> i32 {
     (word(bytes, at) as i16).into()

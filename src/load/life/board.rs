@@ -8,7 +8,7 @@ use crate::load::drawing::{Drawing, MOST_BLOCKS};
 use crate::load::evidence::heaviest_first;
 use crate::load::rulers::Marks;
 use crate::load::scatter::dead_symbol;
-use crate::problem::{Fault, Result};
+use crate::problem::{Fault, Message, Result};
 
 pub const SHEET: &str = "start";
 pub const DEFAULT_BOARD: Rect = Rect { first: At::B2, last: At::new(30, 30) };
@@ -135,7 +135,10 @@ fn written_out(drawing: &Drawing<'_>) -> Result<Option<Rect>> {
     }
     if let [one, other, ..] = filled[..] {
         let cause = format!("there are {} boards here, such as {} and {}", filled.len(), one.rect, other.rect);
-        let help = format!("choose one, like this: --range {}", one.rect);
+        let help = Message::from("choose one: ")
+            + Message::setting("range", one.rect)
+            + " or "
+            + Message::setting("range", other.rect);
         return Err(sheet.place().cell(other.rect.first).problem(Fault::Ambiguous, cause, help));
     }
     Ok(filled.first().map(|block| block.rect))

@@ -5,7 +5,7 @@ use crate::book::{At, SHEET_COLS, SHEET_ROWS};
 use crate::engine::life::{Edge, Window};
 use crate::limits;
 use crate::pixel::Size;
-use crate::problem::{Findings, Result};
+use crate::problem::{Findings, Result, message};
 
 /// A window that would have to be larger to hold a whole run stays with the first generation.
 const ROOMY_SIDE: i64 = 512;
@@ -39,7 +39,7 @@ impl Board {
             match asked {
                 Some(_) if is_endless => window = Window { left: window.left.max(0), top: window.top.max(0), ..window },
                 Some(size) if (size.width() as i64, size.height() as i64) != (window.width, window.height) => {
-                    findings.note("a board on a sheet keeps its own size; --range or --edge open changes that");
+                    findings.note("a board on a sheet keeps its own size; `range` or `edge open` changes that");
                 }
                 _ => {}
             }
@@ -49,11 +49,10 @@ impl Board {
         if self.is_cropped {
             let is_off_sheet = self.is_from_sheet && wanted.left.min(wanted.top) < 0;
             let remedy =
-                if is_off_sheet { "it goes past A1, so draw it farther from there" } else { "--size changes that" };
-            findings.note(format!(
-                "the run does not fit in the {}x{} cells that the frames show; {remedy}",
-                window.width, window.height
-            ));
+                if is_off_sheet { "it goes past A1, so draw it farther from there" } else { "`size` changes that" };
+            let Window { width, height, .. } = window;
+            findings
+                .note(message!("the run does not fit in the {width}x{height} cells that the frames show; ") + remedy);
         }
         self.life.window = window;
         Size::new(window.width as usize, window.height as usize).unwrap_or_default()
@@ -90,7 +89,7 @@ impl Board {
         }
         let own = Size::new(self.life.home.width as usize, self.life.home.height as usize)?;
         if self.asked_size.is_some_and(|asked| asked != own) {
-            findings.note("a compiled board keeps its own size, so --size has no effect here");
+            findings.note("a compiled board keeps its own size, so `size` has no effect here");
         }
         Ok(own)
     }

@@ -1,6 +1,6 @@
 //! A line of a pattern file or a rule file, which knows where it is.
 
-use crate::problem::{Place, Problem, Result, quoted};
+use crate::problem::{Message, Place, Problem, Result, quoted};
 
 /// No coordinate or count in a file is larger.
 pub const FARTHEST: i64 = 1 << 31;
@@ -28,7 +28,7 @@ impl Line<'_> {
         self.file.cell(format!("line {}", self.number))
     }
 
-    pub fn wrong(&self, cause: impl Into<String>, help: impl Into<String>) -> Problem {
+    pub fn wrong(&self, cause: impl Into<Message>, help: impl Into<Message>) -> Problem {
         self.place().wrong(cause, help)
     }
 

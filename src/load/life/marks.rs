@@ -12,7 +12,7 @@ use crate::load::rulers::Marks;
 use crate::load::scatter::dead_symbol;
 use crate::load::split_rows::cell_by_cell;
 use crate::pixel::{COLOURS, Rgb};
-use crate::problem::{Findings, Result, quoted};
+use crate::problem::{Findings, Result, message, quoted};
 use crate::settings::Role;
 
 /// A board that has been found.
@@ -29,9 +29,9 @@ struct Marked<'a> {
 pub fn read(reading: &mut Reading<'_>, rule: &Rule) -> Result<Pattern> {
     let book = reading.book;
     let range = reading.settings.range;
-    let original = reading.sheet.ok_or_else(|| {
-        book.place.wrong("there is no sheet with a board", "draw one, or start with: sheetcast new life")
-    })?;
+    let original = reading
+        .sheet
+        .ok_or_else(|| book.place.wrong("there is no sheet with a board", "draw one, or start with `@new life`"))?;
     let spread = cell_by_cell(original)?;
     let sheet = spread.as_ref().unwrap_or(original);
     let drawing = Drawing::new(sheet, |_| false);
@@ -77,7 +77,7 @@ pub fn read(reading: &mut Reading<'_>, rule: &Rule) -> Result<Pattern> {
     if alive.is_empty() && how == Sign::Nothing {
         return Err(sheet.place().wrong(
             "there is no live cell, and no board is marked out",
-            "type 1 in some cells, or start with: sheetcast new life",
+            "type 1 in some cells, or start with `@new life`",
         ));
     }
     if range.is_none() {
@@ -149,7 +149,7 @@ impl<'a> Marked<'a> {
         if let Some(cell) = higher.filter(|_| self.is_ours || alive().any(|cell| self.text(cell) == "1")) {
             let (number, at) = (self.text(cell), cell.at);
             findings
-                .note(format!("{rule} has two states, so the {number} in {at} is simply alive; --rule changes that"));
+                .note(message!("{rule} has two states, so the {number} in {at} is simply alive; `rule` changes that"));
         }
         gathered(alive().map(|cell| (cell, 1)))
     }
@@ -208,7 +208,7 @@ impl<'a> Marked<'a> {
                 && self.drawing.is_solid(cell)
         };
         if let Some(cell) = self.drawing.sheet.cells().iter().find(is_beside) {
-            findings.note(format!("the 1 in {} is off the board, and is left out; --range changes that", cell.at));
+            findings.note(message!("the 1 in {} is off the board, and is left out; `range` changes that", cell.at));
         }
     }
 

@@ -7,8 +7,8 @@ use crate::load::evidence::Evidence;
 use crate::load::locate::{LEAST_SIDE, WALLED};
 use crate::load::rulers::Marks;
 use crate::load::scatter::{Marked, is_like_life};
-use crate::load::survey::{NAMED, Offer, SURE, Survey, asks_for_life, asks_for_map};
-use crate::settings::InputKind;
+use crate::load::survey::{NAMED, Offer, SURE, Survey, asks_for_life};
+use crate::settings::{Attribute, InputKind};
 
 /// Fewer cells than this die at once.
 const LEAST_ALIVE: usize = 3;
@@ -28,7 +28,8 @@ pub fn offer(survey: &Survey<'_>, is_map_sheet: bool) -> Option<Offer> {
     if Naming::of_sheet(survey.name()) == Some(Naming::Generations) {
         return sure("it is one of our generations");
     }
-    if !is_told && !is_named && (is_map_sheet || asks_for_map(settings) || is_plainly_not_life(survey)) {
+    if !is_told && !is_named && (is_map_sheet || settings.has_any(Attribute::ImpliesMap) || is_plainly_not_life(survey))
+    {
         return None;
     }
     let drawing = survey.drawing();

@@ -50,7 +50,7 @@ pub fn read(reading: &mut Reading<'_>, file: Option<Pattern>) -> Result<Board> {
     if let Some((state, place)) = pattern.highest_states.iter().find(|(state, _)| usize::from(*state) >= rule.states())
     {
         let cause = format!("there is a cell in state {state}, and the rule {rule} has only {} states", rule.states());
-        return Err(place.wrong(cause, "give the pattern's own rule, in the file or with --rule"));
+        return Err(place.wrong(cause, "give the pattern's own rule, in the file or with `rule`"));
     }
 
     let named = chosen.surface.filter(|surface| surface.width.max(surface.height) > 0);
@@ -67,7 +67,7 @@ pub fn read(reading: &mut Reading<'_>, file: Option<Pattern>) -> Result<Board> {
     let home = bounds.map_or(own, |bounds| home_within(bounds, own));
     let life = Life::new(rule.clone(), bounds, home, pattern.cells.strips()).ok_or_else(|| {
         let cause = format!("the rule {rule} brings empty space to life, and this universe has no end");
-        chosen.wrong(reading, cause, "give it one, with --edge dead or --edge wrap")
+        chosen.wrong(reading, cause, "give it one, with `edge dead` or `edge wrap`")
     })?;
 
     let size = format!("{}x{}", home.width, home.height);
@@ -101,7 +101,7 @@ fn check_whole(reading: &Reading<'_>, first_cropped: u64) -> Result<()> {
     if number.is_some_and(|number| number < first_cropped) {
         return Ok(());
     }
-    let help = "go on from the first board, or from an .rle file of the run; or give --edge open to use what shows";
+    let help = "go on from the first board, or from an .rle file of the run; or give `edge open` to use what shows";
     Err(sheet.place().wrong("the run had outgrown its frames, so this sheet may lack some live cells", help))
 }
 
@@ -180,11 +180,11 @@ fn check_room(rule: &Rule, surface: Option<Surface>, pattern: &Pattern, reading:
         let padded = (width.div_ceil(64) + 2).saturating_mul(64).saturating_mul(height);
         if padded > 2 * limits::LIFE_CELLS || width.saturating_mul(height) > limits::LIFE_CELLS {
             let limit = format!("{} cells", limits::LIFE_CELLS);
-            return Err(place.too_large(what, limit, "use a smaller board, or --edge open"));
+            return Err(place.too_large(what, limit, "use a smaller board, or `edge open`"));
         }
         if !is_surface_from_flag(reading.settings) {
             let help =
-                "use a smaller board or --edge open, or ask for this board yourself, as in --rule B3/S23:T30000,30000";
+                "use a smaller board or `edge open`, or ask for this board yourself, as in `rule B3/S23:T30000,30000`";
             let checked = allowance.check(padded, limits::BOARD_CELLS_PER_BYTE, "cells");
             checked.map_err(|excess| excess.at(place, what, help))?;
         }

@@ -15,7 +15,7 @@ use crate::load::artwork::Artwork;
 use crate::load::reading::Reading;
 use crate::load::story::{DEAL_COLUMNS, Giving, Storyteller};
 use crate::pixel::{Rgb, ramp};
-use crate::problem::{Result, quoted};
+use crate::problem::{Diagnostic, Result, quoted};
 
 const WINDOW_KIND: &str = "window";
 
@@ -39,7 +39,7 @@ impl From<Kind> for Meaning {
 pub struct Vocabulary {
     pub bestiary: Bestiary,
     pub teller: Storyteller,
-    pub slips: Vec<String>,
+    pub slips: Vec<Diagnostic>,
 }
 
 impl Vocabulary {
@@ -94,7 +94,7 @@ impl Vocabulary {
         let texture = texture_in(row, "Texture", !kind.is_thing(), artwork)?.or(is_window.then_some(WINDOW));
         let floor_texture = texture_in(row, "Floor texture", true, artwork)?;
         let mut deal = self.teller.deal(row, if kind.is_item() { Giving::PickedUp("") } else { Giving::Announced })?;
-        let mut slip = |column: &str, what: &str| self.slips.push(format!("{}: {what}", row.address(column)));
+        let mut slip = |column: &str, what: &str| self.slips.push(row.place(column).warning(what.to_owned()));
         if kind.is_monster() && !std::mem::take(&mut deal.needs).is_empty() {
             slip("Needs", "Needs does nothing for a monster");
         }

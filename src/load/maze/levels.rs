@@ -16,10 +16,10 @@ use crate::load::artwork::Artwork;
 use crate::load::reading::Reading;
 use crate::load::survey::MAP_SHEETS;
 use crate::pixel::Palette;
-use crate::problem::{Result, quoted};
+use crate::problem::{Diagnostic, Result, quoted};
 use crate::settings::{InputKind, Settings, on};
 
-pub const LEVEL_FLOORS: &str = "compile, --game and --still keep level floors, so heights, painted floors and the view through windows are left out";
+const LEVEL_FLOORS: &str = "compiled workbooks, `game` and `still` keep level floors, so heights, painted floors and the view through windows are left out";
 
 /// The sheet that the `level` setting names, if there is one.
 pub fn level_sheet<'a>(book: &'a Book, settings: &Settings) -> Option<&'a str> {
@@ -137,7 +137,7 @@ fn add_spare_symbols(loader: &mut Loader<'_, '_>) {
 }
 
 /// A warning for the first level's sheet that comes after those that were read.
-fn unreached(first: &Sheet, levels: &[Level], book: &Book) -> Option<String> {
+fn unreached(first: &Sheet, levels: &[Level], book: &Book) -> Option<Diagnostic> {
     let last = levels.last()?;
     let number = level_number(&last.name).filter(|_| first.name().is_some_and(is_level_name))?;
     let later = book.names().filter(|name| is_level_name(name) && level_number(name) > Some(number));
@@ -146,16 +146,16 @@ fn unreached(first: &Sheet, levels: &[Level], book: &Book) -> Option<String> {
         false => format!("{} has no exit", last.name),
         true => format!("there is no MAP{}", number + 1),
     };
-    Some(format!("{name} is never played, since {reason}"))
+    Some(Diagnostic::warning(format!("{name} is never played, since {reason}")))
 }
 
 /// A warning for a sheet that looks like the next level: a copy such as `MAP (2)`, or `Level 2` after `Level 1`.
-fn misnamed(levels: &[Level], book: &Book) -> Option<String> {
+fn misnamed(levels: &[Level], book: &Book) -> Option<Diagnostic> {
     let last = levels.last().filter(|last| last.has_exit())?;
     let copy = format!("{} (2)", last.name);
     let successor = last.name.strip_suffix('1').filter(|_| !is_level_name(&last.name)).map(|start| format!("{start}2"));
     let name = [Some(copy), successor].into_iter().flatten().find(|name| book.has(name))?;
-    Some(format!("{name} is never played; levels are called MAP, MAP2, MAP3 and so on"))
+    Some(Diagnostic::warning(format!("{name} is never played; levels are called MAP, MAP2, MAP3 and so on")))
 }
 
 fn read_levels(first: &Sheet, kind: InputKind, loader: &mut Loader<'_, '_>) -> Result<Vec<Level>> {

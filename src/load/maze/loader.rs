@@ -12,6 +12,7 @@ use crate::load::artwork::Artwork;
 use crate::load::drawing::Drawing;
 use crate::load::reading::{Reading, named_range};
 use crate::pixel::Rgb;
+use crate::problem::{Message, message};
 
 /// What the levels of one workbook share while they are read.
 pub struct Loader<'a, 'b> {
@@ -36,7 +37,7 @@ pub const LEAST_RADIUS: f64 = 1.0 / 1024.0;
 pub const SOUTH: f64 = 90.0;
 
 impl Loader<'_, '_> {
-    pub fn note(&mut self, note: impl Into<String>) {
+    pub fn note(&mut self, note: impl Into<Message>) {
         self.reading.findings.note(note);
     }
 
@@ -87,7 +88,7 @@ impl Loader<'_, '_> {
         let heading = given.unwrap_or_else(|| {
             let heading = search.map_or(SOUTH, |count| walls.longest_view(pos, count));
             if search.is_some() && is_first {
-                self.note(format!("the player faces the longest view, at {heading}°; --heading changes that"));
+                self.note(message!("the player faces the longest view, at {heading}°; `heading` changes that"));
             }
             heading
         });

@@ -17,7 +17,7 @@ mod texture;
 
 pub use heights::map_of_heights;
 pub use level_names::level_number;
-pub use levels::{LEVEL_FLOORS, check_level, named_sheet, read};
+pub use levels::{check_level, named_sheet, read};
 pub use offers::offers;
 pub use options::rules;
 #[cfg(feature = "page")]

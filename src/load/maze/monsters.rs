@@ -10,7 +10,7 @@ use crate::engine::turns::board::{MOST_SPEED, USUAL_SPEED};
 use crate::import::columns::{MONSTER as COLUMNS, POSES as POSE_COLUMNS};
 use crate::load::artwork::Artwork;
 use crate::load::reading::Reading;
-use crate::problem::{Problem, Result, quoted};
+use crate::problem::{Diagnostic, Place, Problem, Result, quoted};
 use crate::settings::Settings;
 
 /// With fewer of the columns, a sheet of this name is someone's own notes.
@@ -23,7 +23,7 @@ pub struct Bestiary {
     /// Rows that are wrong, by name. They are an error only once they are used.
     faults: Vec<(String, Problem)>,
     /// Each row of the game's own that no other table has named yet, with its cell.
-    unused: Vec<(SpeciesId, String)>,
+    unused: Vec<(SpeciesId, Place)>,
 }
 
 fn table_on(sheet: &Sheet) -> Option<Table<'_>> {
@@ -68,7 +68,7 @@ impl Bestiary {
             match (read, known) {
                 (Ok(species), Some(index)) => self.species[index] = species,
                 (Ok(species), None) => {
-                    self.unused.push((SpeciesId(self.species.len() as u16), row.address("Name")));
+                    self.unused.push((SpeciesId(self.species.len() as u16), row.place("Name")));
                     self.species.push(species);
                 }
                 (Err(problem), Some(_)) => reading.findings.report(problem),
@@ -100,15 +100,12 @@ impl Bestiary {
         Ok(id)
     }
 
-    pub fn slips(&self) -> impl Iterator<Item = String> {
-        let unused = self.unused.iter().map(|(id, address)| {
+    pub fn slips(&self) -> impl Iterator<Item = Diagnostic> {
+        let unused = self.unused.iter().map(|(id, place)| {
             let name = quoted(&self.species[id.index()].name);
-            format!("{address}: {name} does nothing, since it is no Kind on LEGEND or THINGS")
+            place.warning(format!("{name} does nothing, since it is no Kind on LEGEND or THINGS"))
         });
-        let wrong = self
-            .faults
-            .iter()
-            .map(|(_, problem)| format!("MONSTERS!{}: {}", problem.cell().unwrap_or_default(), problem.cause()));
+        let wrong = self.faults.iter().map(|(_, problem)| problem.place().warning(problem.reason().clone()));
         unused.chain(wrong)
     }
 }

@@ -10,8 +10,8 @@ use crate::book::{Cell, Naming, Rect, same_name};
 use crate::load::evidence::Evidence;
 use crate::load::locate::{LEAST_SIDE, WALLED, is_start};
 use crate::load::rulers::Marks;
-use crate::load::survey::{NAMED, Offer, SURE, Survey, asks_for_life, asks_for_map};
-use crate::settings::InputKind;
+use crate::load::survey::{NAMED, Offer, SURE, Survey, asks_for_life};
+use crate::settings::{Attribute, InputKind};
 
 /// A sheet that is named for a map and has this many cells of one character is one.
 const PLAINLY_DRAWN: usize = 12;
@@ -89,7 +89,9 @@ fn of_cells(survey: &Survey<'_>, is_named: bool) -> Option<Offer> {
     let numbers = sheet.within(rect).filter(|cell| is_number[cell.text as usize]).count();
     let has_start = has_one_start(survey, rect);
     let is_drawn = has_start || rect.shorter_side() >= LEAST_SIDE && sheet.within(rect).any(is_wall);
-    let is_wanted = survey.told.is_some() || asks_for_map(survey.settings) || level_number(survey.name()).is_some();
+    let is_wanted = survey.told.is_some()
+        || survey.settings.has_any(Attribute::ImpliesMap)
+        || level_number(survey.name()).is_some();
     let is_room = outline >= WALLED && rect.shorter_side() >= LEAST_ROOM_SIDE;
     let texts: FxHashSet<u32> = sheet.within(rect).map(|cell| cell.text).collect();
     let evidence = survey

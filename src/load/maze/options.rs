@@ -13,7 +13,6 @@ use crate::settings::{InputKind, Settings, on};
 pub fn rules(settings: &Settings, species: Vec<Species>) -> Rules {
     let ticks = |seconds: f64| (seconds * f64::from(TICKS_PER_SECOND)).round() as u32;
     Rules {
-        edition: settings.edition,
         seed: settings.seed.unwrap_or_default(),
         is_still: settings.is_still(),
         is_god: on(settings.god),

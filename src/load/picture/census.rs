@@ -3,6 +3,7 @@
 use super::sizing::Purpose;
 use crate::load::reading::Reading;
 use crate::pixel::{COLOURS, Histogram, Palette, Picture};
+use crate::problem::message;
 
 /// A colour-by-number with more colours than a large box of crayons gets as many as a small box has.
 const MOST_CRAYONS: usize = 24;
@@ -37,7 +38,7 @@ impl Census {
             (None, None) if purpose == Purpose::Numbers && !self.histogram.fits(MOST_CRAYONS) => {
                 reading
                     .findings
-                    .note(format!("its colours were reduced to the best {CRAYONS}; --colours changes that"));
+                    .note(message!("its colours were reduced to the best {CRAYONS}; `colours` changes that"));
                 self.histogram.best(CRAYONS)
             }
             (None, None) if purpose == Purpose::Mystery => self.histogram.palette(&[]),

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use crate::book::{Naming, Rect};
 use crate::load::evidence::Evidence;
-use crate::load::survey::{Offer, SURE, Survey, asks_for_map};
+use crate::load::survey::{Offer, SURE, Survey};
 use crate::pixel::Rgb;
-use crate::settings::InputKind;
+use crate::settings::{Attribute, InputKind};
 
 /// A range that is all paint, in more colours than this, is no map.
 pub const MOST_MAP_PAINTS: usize = 24;
@@ -28,7 +28,7 @@ pub fn offer(survey: &Survey<'_>) -> Option<Offer> {
         // Each tenfold counts the same, and no sheet is so sure that the others are not looked at.
         return offer(Some(rect), Evidence::default().and("it has the most paint", (count.max(1) as f64).log10()));
     }
-    if asks_for_map(settings) || count < LEAST_PAINTED {
+    if settings.has_any(Attribute::ImpliesMap) || count < LEAST_PAINTED {
         return None;
     }
     let colours: HashSet<Rgb> = painted().filter_map(|cell| cell.shown).collect();

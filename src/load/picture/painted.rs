@@ -7,7 +7,7 @@ use crate::import::picture::{Pictures, Slide, Stream};
 use crate::limits;
 use crate::load::reading::Reading;
 use crate::pixel::Picture;
-use crate::problem::Result;
+use crate::problem::{Result, message};
 use crate::sink::xlsx::Ownership;
 
 /// The chosen sheet; or, in a workbook with a sequence of our frames, all of those.
@@ -20,7 +20,7 @@ pub fn read(reading: &mut Reading<'_>, wants_all: bool) -> Result<Pictures> {
     if !run.is_empty() && (is_all_frames || wants_all && run.len() > 1) {
         if !book.is_aside(chosen) {
             let (first, last) = (run[0], run[run.len() - 1]);
-            reading.findings.note(format!("read the sheets {first} to {last}; --sheet chooses another"));
+            reading.findings.note(message!("read the sheets {first} to {last}; `sheet` chooses another"));
         }
         let cells = range.unwrap_or(Rect::sized(At::default(), SHEET_COLS as usize, SHEET_ROWS as usize));
         reading.summary.cells_read.extend(run.iter().map(|&name| (name.to_owned(), cells)));
@@ -87,7 +87,7 @@ fn picture_of(original: &Sheet, range: Option<Rect>, is_frame: bool) -> Result<(
     sheet.pay_for_picture(rect)?;
     if rect.width().max(rect.height()) > limits::FRAME_SIDE {
         let limit = format!("{} cells", limits::FRAME_SIDE);
-        return Err(sheet.place().cell(rect).too_large("a side of the picture", limit, "choose a part with --range"));
+        return Err(sheet.place().cell(rect).too_large("a side of the picture", limit, "choose a part with `range`"));
     }
     let mut picture = Picture::from_fn(rect.width(), rect.height(), |_, _| None);
     for cell in sheet.within(rect) {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::pixel::{AskedSize, Picture, Proportions, Size, true_size};
-use crate::problem::{Findings, Result};
+use crate::problem::{Findings, Message, Result, message};
 
 /// A picture file that is larger than this a side is shrunk, unless a size is given.
 const LARGEST_KEPT: usize = 320;
@@ -60,10 +60,8 @@ impl Sizing {
             (Purpose::Frames, Some(AskedSize::Both(asked))) if !is_file => {
                 let own = Size::new(width, height)?;
                 if asked != own {
-                    findings.note(format!(
-                        "painted cells keep their own size, {own}; --size {} scales them",
-                        asked.width()
-                    ));
+                    let note = message!("painted cells keep their own size, {own}; ");
+                    findings.note(note + Message::setting("size", asked.width()) + " scales them");
                 }
                 own
             }
@@ -87,13 +85,12 @@ impl Sizing {
         };
         let keeps_art = purpose != Purpose::Frames && size.width().is_multiple_of(own_width);
         if let Some(art) = art_size.filter(|&art| art != size && !keeps_art) {
-            findings.note(format!(
-                "this is pixel art that was saved enlarged, and its true size is {art}; --size {art} gives a cell for each pixel"
-            ));
+            let note = message!("this is pixel art that was saved enlarged, and its true size is {art}; ");
+            findings.note(note + Message::setting("size", art) + " gives a cell for each pixel");
         }
         if purpose != Purpose::Frames && asked.is_none() && !is_file && size.width() < width {
-            findings.note(format!(
-                "the picture was shrunk from {width}x{height} to {size}; a larger --size keeps more of it"
+            findings.note(message!(
+                "the picture was shrunk from {width}x{height} to {size}; a larger `size` keeps more of it"
             ));
         }
         let resize = match purpose {
@@ -118,6 +115,12 @@ impl Sizing {
 pub fn note_squashing(proportions: Proportions, size: Size, findings: &mut Findings) {
     if proportions.are_squashed_by(size) {
         let (width, height) = (size.width(), size.height());
-        findings.note(format!("{size} squashes the picture; --size {width} or --size x{height} keeps its proportions"));
+        findings.note(
+            message!("{size} squashes the picture; ")
+                + Message::setting("size", width)
+                + " or "
+                + Message::setting("size", format!("x{height}"))
+                + " keeps its proportions",
+        );
     }
 }

@@ -9,7 +9,7 @@ use crate::import::picture::{Pictures, Replay, Slide, Stream};
 use crate::import::video::{Pace, Video, Wish};
 use crate::load::reading::Reading;
 use crate::pixel::{Frame, Matcher, Palette, Picture, Rgb, Size};
-use crate::problem::{Problem, Result};
+use crate::problem::{Diagnostic, Message, Problem, Result, message};
 use crate::settings::{Command, Settings, on};
 
 #[derive(Clone)]
@@ -41,13 +41,13 @@ fn no_picture(reading: &Reading<'_>) -> Problem {
 }
 
 /// A note on a video's size and rate, if no flag chose them. There is no `fps` if only one frame is taken.
-fn video_defaults(settings: &Settings, size: Size, fps: Option<f64>) -> Option<String> {
+fn video_defaults(settings: &Settings, size: Size, fps: Option<f64>) -> Option<Message> {
     match fps.map(|fps| (fps * 100.0).round() / 100.0) {
         Some(fps) if settings.size.is_none() || settings.fps.is_none() => {
-            Some(format!("the video is taken at {size} and {fps} frames a second; --size and --fps change that"))
+            Some(message!("the video is taken at {size} and {fps} frames a second; `size` and `fps` change that"))
         }
         None if settings.size.is_none() => {
-            Some(format!("the video's first frame is taken at {size}; --size changes that"))
+            Some(message!("the video's first frame is taken at {size}; `size` changes that"))
         }
         _ => None,
     }
@@ -125,7 +125,10 @@ impl Slides {
         let asked_count = settings.frames.filter(|_| settings.fps.is_none());
         let fps = asked_count.map_or(fps, |count| fps * count as f64 / census.count as f64);
         if !is_still {
-            reading.findings.notes.extend(video_defaults(settings, size, wish.wants_all.then_some(fps)));
+            reading
+                .findings
+                .notes
+                .extend(video_defaults(settings, size, wish.wants_all.then_some(fps)).map(Diagnostic::note));
         }
         reading.summary.video_fps = Some(fps);
         Ok(Self::new(paced, Sizing::exactly(size), &census, purpose, reading))

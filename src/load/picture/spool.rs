@@ -22,7 +22,7 @@ pub struct Spool {
 }
 
 fn no_room(place: &Place, error: &io::Error) -> Problem {
-    let help = "free some space in the temporary folder, or give a smaller --size";
+    let help = "free some space in the temporary folder, or give a smaller `size`";
     place.problem(Fault::Unwritable, format!("its frames cannot be kept in a temporary file: {error}"), help)
 }
 
@@ -45,7 +45,7 @@ impl Spool {
         self.length += record.len() as u64;
         if self.length > limits::SPOOL_BYTES {
             let limit = format!("{} GB", limits::SPOOL_BYTES >> 30);
-            return Err(self.place.too_large("the size of all its frames", limit, "give a smaller --size"));
+            return Err(self.place.too_large("the size of all its frames", limit, "give a smaller `size`"));
         }
         self.scratch.write_all(&record).map_err(|error| no_room(&self.place, &error))
     }

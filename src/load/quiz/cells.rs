@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use crate::book::{At, Cell, Format, NumberFormat, Origin, Sheet, number};
 use crate::formulas::mystery::amount::{self, DecimalMark};
-use crate::load::reading::named_range;
 use crate::problem::{Findings, Result};
 
 /// A longer question would fill the pupil's window.
@@ -43,7 +42,7 @@ fn sum_as_typed(sheet: &Sheet, cell: &Cell) -> Option<String> {
 
 impl Cells<'_> {
     pub fn note(&mut self, at: At, note: String) {
-        self.findings.note(format!("{}: {note}", named_range(self.sheet, at)));
+        self.findings.add(self.sheet.place().cell(at).note(note));
     }
 
     pub fn question(&mut self, at: At) -> Result<String> {

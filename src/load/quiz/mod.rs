@@ -19,7 +19,7 @@ use crate::formulas::mystery::{Question, minding_case};
 use crate::limits;
 use crate::problem::{Findings, Place, Problem, Result, counted, quoted};
 
-const HOW_TO_START: &str = "give a table with the columns Question and Answer, or start with: sheetcast new quiz";
+const HOW_TO_START: &str = "give a table with the columns Question and Answer, or start with `@new quiz`";
 /// Quizizz's table explains itself in its first row.
 const INSTRUCTION: &str = "Text of the question";
 

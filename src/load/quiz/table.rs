@@ -6,7 +6,7 @@ use crate::book::table::header_key;
 use crate::book::{At, Book, Cell, Origin, Rect, Sheet, whole_number};
 use crate::formulas::mystery::choice_label;
 use crate::load::reading::named_range;
-use crate::problem::{Findings, Result, quoted};
+use crate::problem::{Diagnostic, Findings, Result, Topic, quoted};
 
 const QUESTION_HEADERS: [&str; 11] = [
     "question",
@@ -221,11 +221,9 @@ pub fn find<'a>(book: &'a Book, findings: &mut Findings) -> Result<Option<(&'a S
         tables = found_by(by_position);
         if let Some((sheet, columns)) = tables.first() {
             let first = At::new(columns.first_row, columns.question);
-            findings.note(format!(
-                "there are no headers Question and Answer, so the first question is {}, in {}",
-                quoted(sheet.text_at(first)),
-                named_range(sheet, first)
-            ));
+            let (text, cell) = (quoted(sheet.text_at(first)), named_range(sheet, first));
+            let note = format!("there are no headers Question and Answer, so the first question is {text}, in {cell}");
+            findings.add(Diagnostic::note(note).about(Topic::NoHeaders));
         }
     }
     if let [(chosen, _), (other, _), ..] = &tables[..] {

@@ -50,8 +50,7 @@ pub fn read(reading: &mut Reading<'_>) -> Result<TileWorld> {
     let book = reading.book;
     let settings = reading.settings;
     let artwork = Artwork::read(reading, Palette::nes)?;
-    let first =
-        reading.sheet.ok_or_else(|| book.place.wrong("there is no sheet TILES", "start with: sheetcast new tiles"))?;
+    let first = reading.sheet.ok_or_else(|| book.place.wrong("there is no sheet TILES", "start with `@new tiles`"))?;
     let first_map = read_map(first, settings.range, &artwork, reading)?;
     let rect = first_map.rect;
     reading.found_by_values(first, rect);

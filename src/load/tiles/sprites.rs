@@ -14,7 +14,7 @@ use crate::load::artwork::Artwork;
 use crate::load::maze;
 use crate::load::reading::Reading;
 use crate::load::story::{DEAL_COLUMNS, Giving, Storyteller};
-use crate::problem::{Result, quoted};
+use crate::problem::{Diagnostic, Place, Result, quoted};
 use crate::settings::on;
 
 const FIGHT_COLUMNS: [&str; 3] = ["Health", "Damage", "Speed"];
@@ -37,7 +37,7 @@ struct Reader<'a, 'b> {
     teller: Option<Storyteller>,
     rules: Rules,
     /// The row of the sprite that has a part on each tile of each map.
-    leads: HashMap<(usize, [i64; 2]), String>,
+    leads: HashMap<(usize, [i64; 2]), Place>,
     /// Each type that does nothing is told of once.
     idle_types: Vec<String>,
 }
@@ -94,7 +94,7 @@ pub fn read(first_map: MapOnSheet, artwork: &Artwork, reading: &mut Reading<'_>)
     let slips = &mut reader.reading.summary.slips;
     slips.extend(table.iter().flat_map(Table::unknown_columns));
     if has_story && player.is_none() {
-        slips.push("SPRITES has no row of the type player, so nothing can be talked to or fought".into());
+        slips.push(Diagnostic::warning("SPRITES has no row of the type player, so nothing can be talked to or fought"));
     }
     let Reader { maps, teller, rules, reading, .. } = reader;
     let quest = teller.map(|teller| (teller.finish(&[], reading), rules));
@@ -103,7 +103,7 @@ pub fn read(first_map: MapOnSheet, artwork: &Artwork, reading: &mut Reading<'_>)
 
 impl Reader<'_, '_> {
     fn slip(&mut self, row: Row<'_>, column: &str, what: &str) {
-        self.reading.summary.slips.push(format!("{}: {what}", row.address(column)));
+        self.reading.summary.slips.push(row.place(column).warning(what.to_owned()));
     }
 
     fn map_named(&mut self, row: Row<'_>, column: &str, name: &str) -> Result<usize> {
@@ -114,7 +114,7 @@ impl Reader<'_, '_> {
     }
 
     /// The map and the tile that a column names, as `HOUSE!C4`, or as `C4` on the map `home`.
-    fn tile_in(&mut self, row: Row<'_>, column: &str, home: usize, help: &str) -> Result<(usize, [i64; 2])> {
+    fn tile_in(&mut self, row: Row<'_>, column: &str, home: usize, help: &'static str) -> Result<(usize, [i64; 2])> {
         let text = row.value(column)?;
         let (sheet, cell) = text
             .rsplit_once(['!', ' ', ',', ':'])
@@ -212,10 +212,10 @@ impl Reader<'_, '_> {
         let size = self.artwork.size as i64;
         let tile = pos.map(|pixel| (pixel + size / 2).div_euclid(size));
         let Some(earlier) = self.leads.get(&(map, tile)) else {
-            self.leads.insert((map, tile), row.address("Type"));
+            self.leads.insert((map, tile), row.place("Type"));
             return true;
         };
-        let note = format!("{} is only scenery, since {earlier} acts on the same tile", row.address("Type"));
+        let note = format!("{} is only scenery, since {earlier} acts on the same tile", row.place("Type"));
         self.reading.findings.note(note);
         false
     }

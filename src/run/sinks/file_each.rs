@@ -45,7 +45,7 @@ fn too_many(output: &Output<'_>, count: &str) -> Problem {
     let format =
         if let Medium::Image(format) = output.medium { format.extension.to_uppercase() } else { "file".into() };
     let help = if output.is_file() {
-        "put {n} in the name for a file each, or write a .gif, or choose one frame with --last"
+        "put {n} in the name for a file each, or write a .gif, or choose one frame with `last`"
     } else {
         "write a gif, or only one frame"
     };

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use crate::book::model::{Workbook, Worksheet};
 use crate::book::{At, Naming, Rect};
 use crate::limits;
-use crate::problem::{Findings, Place, Problem, Result, counted, quoted};
+use crate::problem::{Findings, Place, Problem, Result, counted, message, quoted};
 use crate::run::numbers::Numbers;
 use crate::run::output::{Output, Writer};
 use crate::sink::xlsx::{Base, FrameEncoder};
@@ -33,9 +33,10 @@ impl<'a> SheetEach<'a> {
         check_count(count, &place)?;
         let cells = count * spec.size.cells() as u64;
         if cells > limits::COMFORTABLE_CELLS {
-            let remedy = if count == 1 { "a smaller --size" } else { "--flipbook, --every or {n} in the name" };
-            findings
-                .note(format!("{:.1} million cells are slow to open; {remedy} makes them fewer", cells as f64 / 1e6));
+            let remedy = if count == 1 { "a smaller `size`" } else { "`flipbook`, `every` or `@numbered`" };
+            findings.note(
+                message!("{:.1} million cells are slow to open; ", cells as f64 / 1e6) + remedy + " makes them fewer",
+            );
         }
         let names = numbers.into_iter().flat_map(Numbers::iter).map(|number| spec.sheet_name(number));
         let names: Vec<String> = names.collect::<Result<_>>()?;
@@ -50,7 +51,7 @@ fn check_count(count: u64, place: &Place) -> Result<()> {
     if count <= limits::SHEETS {
         return Ok(());
     }
-    let help = "write fewer with --every, or put {n} in the name";
+    let help = "write fewer with `every`, or use `@numbered`";
     Err(place.too_large(format!("a workbook of {count} sheets"), limits::SHEETS, help))
 }
 
@@ -61,12 +62,9 @@ fn note_google_limit(spec: &FrameSpec, frames: u64, has_other_sheet: bool, findi
     let room = MAX_CELLS - if has_other_sheet { padded(At::default()) } else { 0 };
     let fitting = room / padded(Rect::sized(spec.origin, spec.size.width(), spec.size.height()).last);
     if frames > fitting {
-        let remedy = if fitting == 0 { "give a smaller --size" } else { "for it, give --flipbook or --every" };
-        findings.note(format!(
-            "Google Sheets has room for {} of {}, and this has {frames}; {remedy}",
-            counted(fitting as usize, "frame"),
-            spec.size
-        ));
+        let remedy = if fitting == 0 { "give a smaller `size`" } else { "for it, give `flipbook` or `every`" };
+        let room = counted(fitting as usize, "frame");
+        findings.note(message!("Google Sheets has room for {room} of {}, and this has {frames}; ", spec.size) + remedy);
     }
 }
 

@@ -119,7 +119,7 @@ impl<'a> Dependents<'a> {
         let place = self.splice.place().clone();
         if self.ownership.has_name(name, None) {
             let cause = format!("another command defined the name {}, and a workbook has only one", name.name);
-            self.lose(place, cause, "write to a workbook of its own with -o");
+            self.lose(place, cause, "write to `@new-workbook`");
         } else {
             self.lose(place, format!("the workbook has a name {} of its own", name.name), "rename it");
         }

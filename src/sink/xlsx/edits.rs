@@ -185,7 +185,7 @@ impl<'a> Edits<'a> {
 
 fn unsound(place: &Place, detail: impl Display) -> Problem {
     let cause = format!("our changes would have damaged the workbook ({detail}), so it was left as it was");
-    place.problem(Fault::Unwritable, cause, "write to a new workbook with -o, and please report this")
+    place.problem(Fault::Unwritable, cause, "write to `@new-workbook`, and please report this")
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ use crate::book::archive::Archive;
 use crate::book::contents::Contents;
 use crate::book::package::Package;
 use crate::book::{Book, Format};
-use crate::problem::{Fault, Findings, Place, Problem, Result};
+use crate::problem::{Fault, Findings, Message, Place, Problem, Result, message};
 
 pub struct Existing {
     book: Book,
@@ -29,42 +29,50 @@ fn was_changed(work: &Work) -> String {
 
 /// Fails if the file that has these `contents` is not wholly ours.
 pub fn check_replaceable(contents: Contents, place: &Place) -> Result<()> {
-    let refuse = |place: Place, cause: &str| {
-        let help = "write to another name, add to it with --into, or replace it with --force";
+    let refuse = |place: Place, cause: Message| {
+        let help = "write to another name, add to it with `@into`, or replace it with `force`";
         Err(place.problem(Fault::Refused, cause, help))
     };
     // `--into` would be refused as well, so it is not suggested.
-    let refuse_outright = |place: Place, cause: &str| {
-        Err(place.problem(Fault::Refused, cause, "write to another name, or replace it with --force"))
+    let refuse_outright = |place: Place, cause: Message| {
+        Err(place.problem(Fault::Refused, cause, "write to another name, or replace it with `force`"))
     };
     let Existing { book, package, ownership, .. } = match Existing::open(contents, place, false) {
         Ok(existing) => existing,
         Err(problem) if problem.fault() == Fault::Damaged => {
-            return refuse_outright(place.clone(), "a file is there already, and it is cut short or damaged");
+            return refuse_outright(place.clone(), "a file is there already, and it is cut short or damaged".into());
         }
-        Err(_) => return refuse_outright(place.clone(), "a file is there already, and sheetcast did not write it"),
+        Err(_) => {
+            return refuse_outright(place.clone(), "a file is there already, and sheetcast did not write it".into());
+        }
     };
     for (position, sheet) in package.sheets.iter().enumerate() {
         let place = place.sheet(&sheet.name);
         match ownership.owner(&book, position, None)? {
             Owner::Us => {}
             Owner::User => {
-                return refuse(place, "sheetcast did not write this sheet, and replacing the file would lose it");
+                return refuse(
+                    place,
+                    "sheetcast did not write this sheet, and replacing the file would lose it".into(),
+                );
             }
-            Owner::UsThenUser(work) => return refuse_outright(place_of(&work, place), &was_changed(&work)),
+            Owner::UsThenUser(work) => return refuse_outright(place_of(&work, place), was_changed(&work).into()),
         }
     }
     if let Some(name) = package.names.iter().find(|name| !name.is_built_in() && !ownership.has_name(name, None)) {
         let cause = format!("sheetcast did not define the name {}, and replacing the file would lose it", name.name);
-        return refuse(place.clone(), &cause);
+        return refuse(place.clone(), cause.into());
     }
     if package.links.iter().any(|link| ["vbaProject", "connections"].contains(&&*link.kind)) {
-        return refuse(place.clone(), "the workbook has macros or queries, and replacing the file would lose them");
+        return refuse(
+            place.clone(),
+            "the workbook has macros or queries, and replacing the file would lose them".into(),
+        );
     }
     if let Some(what) = work_on_workbook(&package)? {
         return refuse_outright(
             place.clone(),
-            &format!("the workbook has been given {what}, which replacing it would lose"),
+            message!("the workbook has been given {what}, which replacing it would lose"),
         );
     }
     Ok(())
@@ -73,7 +81,7 @@ pub fn check_replaceable(contents: Contents, place: &Place) -> Result<()> {
 impl Existing {
     pub fn open(contents: Contents, place: &Place, force: bool) -> Result<Self> {
         if !contents.is_workbook() {
-            let help = "give --into an xlsx or xlsm file, or write a new one with -o";
+            let help = "choose an xlsx or xlsm file, or write to `@new-workbook`";
             return Err(place.problem(Fault::Unreadable, "this is not a workbook", help));
         }
         let book = Book::open(contents, place)?;
@@ -84,7 +92,7 @@ impl Existing {
                 _ => "xls",
             };
             let cause = format!("{kind} files are read-only: only xlsx and xlsm can be written into");
-            let help = "write a new workbook with -o, or save this one as xlsx first";
+            let help = "write to `@new-workbook`, or save this one as xlsx first";
             return Err(place.problem(Fault::Refused, cause, help));
         };
         Ok(Self { ownership: Ownership::of(&package), book, package, force })
@@ -101,8 +109,8 @@ impl Existing {
         &self.package.archive
     }
 
-    fn refusal(place: &Place, cause: String, remedy: &str) -> Problem {
-        place.problem(Fault::Refused, cause, format!("{remedy}, or add --force to lose it"))
+    fn refusal(place: &Place, cause: String, remedy: &'static str) -> Problem {
+        place.problem(Fault::Refused, cause, Message::from(remedy) + ", or use `force` to lose it")
     }
 
     /// Starts a splice without the sheets that an earlier run of `command` wrote.

@@ -112,7 +112,7 @@ fn edit_names(splice: &Splice, root: Node<'_, '_>, edits: &mut Edits<'_>) -> Res
             Some(new) if new > LAST_NAMED_POSITION => {
                 let what =
                     format!("with these sheets before it, the position of the sheet with the name {}", name.name);
-                return Err(splice.place().too_large(what, OFFICE_SHEETS, "write fewer with --every"));
+                return Err(splice.place().too_large(what, OFFICE_SHEETS, "write fewer with `every`"));
             }
             Some(new) => edits.set_attribute(node, "localSheetId", new),
             None => {}

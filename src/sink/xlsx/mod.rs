@@ -289,7 +289,7 @@ impl<W: Write> WorkbookWriter<W> {
         if self.splice.kept_sheets().count() + self.splice.sheets.len() > listing::OFFICE_SHEETS {
             findings.note(
                 "Office allows 32,767 sheets, so Excel may not open this workbook, and those past that have no print \
-                 area; --flipbook, --every or {n} in the name makes them fewer",
+                 area; `flipbook`, `every` or `@numbered` makes them fewer",
             );
         }
         self.splice.finish(self.zip)

@@ -33,7 +33,7 @@ pub enum NewFill {
 pub fn patch(splice: &mut Splice, sheet: &str, mut cells: Vec<NewCell>) -> Result<()> {
     let place = splice.place().sheet(sheet);
     let entry = splice.base.sheets.iter().find(|entry| same_name(&entry.name, sheet));
-    let part = entry.ok_or_else(|| place.wrong("the sheet is gone", "run the command again"))?.link.part.clone();
+    let part = entry.ok_or_else(|| place.wrong("the sheet is gone", "try again"))?.link.part.clone();
     let text = splice.base.archive.text(&part)?;
     let document = xml::parse(&text, &place)?;
     let root = document.root_element();

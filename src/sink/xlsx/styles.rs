@@ -173,11 +173,7 @@ impl Styles {
     /// The new part. `palette` becomes the workbook's own, which is only for a workbook that has none.
     pub fn finish(&self, palette: Option<&Palette>, place: &Place) -> Result<String> {
         if self.lists["cellXfs"].items.len() > MOST_CELL_FORMATS {
-            return Err(place.too_large(
-                "the number of cell formats",
-                MOST_CELL_FORMATS,
-                "write to a new workbook with -o",
-            ));
+            return Err(place.too_large("the number of cell formats", MOST_CELL_FORMATS, "write to `@new-workbook`"));
         }
         let document = xml::parse(&self.text, place)?;
         let root = document.root_element();

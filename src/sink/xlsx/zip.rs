@@ -109,7 +109,7 @@ impl<W: Write> ZipWriter<W> {
     pub fn add_packed(&mut self, header: &Header, packed: &[u8]) -> Result<()> {
         if header.size > u64::from(u32::MAX) {
             let what = format!("the size of {}", header.name);
-            return Err(self.place.too_large(what, "4 GB", "write to a new workbook with -o"));
+            return Err(self.place.too_large(what, "4 GB", "write to `@new-workbook`"));
         }
         self.list(header);
         self.waiting.extend(header.local());

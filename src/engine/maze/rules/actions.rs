@@ -28,6 +28,9 @@ fn tidy(value: f64) -> f64 {
     (value * 1e9).round() / 1e9
 }
 
+/// A shot that is aimed this far to one side, in cells, still hits.
+const MONSTER_HALF_WIDTH: f64 = 0.3;
+
 impl State {
     pub fn walk(&mut self, input: Input) {
         self.player.pose.heading = tidy(self.player.pose.heading + input.turn).rem_euclid(360.0);
@@ -108,13 +111,12 @@ impl State {
         let Pose { pos, heading } = self.player.pose;
         let forward = direction(heading);
         let spread = if self.player.has_shotgun { SHOTGUN_SPREAD } else { PISTOL_SPREAD };
-        let half_width = self.rules().edition.monster_half_width();
         let in_line = |(index, monster): (usize, &Monster)| {
             let depth = (monster.pos - pos).dot(forward);
             let aside = forward.perp_dot(monster.pos - pos).abs();
             let is_hit = monster.is_alive()
                 && (0.0..reach).contains(&depth)
-                && aside < half_width + spread * depth
+                && aside < MONSTER_HALF_WIDTH + spread * depth
                 && self.sees(monster.pos, monster.room);
             is_hit.then_some((depth, index))
         };

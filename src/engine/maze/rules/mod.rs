@@ -17,5 +17,5 @@ mod still;
 pub mod tour;
 pub mod warnings;
 
-pub use numbers::{Edition, Rules};
+pub use numbers::Rules;
 pub use state::{Phase, State, World};

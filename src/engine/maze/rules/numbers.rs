@@ -4,47 +4,8 @@ use crate::engine::maze::geometry::DoorTiming;
 use crate::engine::maze::species::{Species, SpeciesId, Strength};
 use crate::engine::turns::board;
 
-/// Which rules a game follows. A recording replays under those of the format that it was made in, so a rule that
-/// changes play keeps its old way for the editions before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Edition {
-    /// Its number is that of the format.
-    First = 1,
-    /// Floors have heights, and a recording may hold whole ticks.
-    Second = 2,
-}
-
-impl Default for Edition {
-    /// The newest.
-    fn default() -> Self {
-        Self::ALL[Self::ALL.len() - 1]
-    }
-}
-
-impl Edition {
-    /// From the oldest.
-    const ALL: &[Self] = &[Self::First, Self::Second];
-
-    /// None for a format that is newer than we are.
-    pub fn of_version(version: u64) -> Option<Self> {
-        Self::ALL.iter().copied().find(|&edition| version <= edition as u64)
-    }
-
-    /// A shot that is aimed this far to one side, in cells, still hits.
-    pub fn monster_half_width(self) -> f64 {
-        match self {
-            Self::First | Self::Second => 0.3,
-        }
-    }
-
-    pub fn has_heights(self) -> bool {
-        self > Self::First
-    }
-}
-
 #[derive(Clone, Debug)]
 pub struct Rules {
-    pub edition: Edition,
     pub seed: u64,
     /// A compiled workbook's rules: whole steps, doors open at once, and nothing else moves.
     pub is_still: bool,

@@ -35,7 +35,7 @@ pub fn read<'a>(pattern: &mut Pattern, lines: impl Iterator<Item = Line<'a>>, ha
     }
     if let Some((line, game)) = unknown_game.filter(|_| !has_rule && !has_own_name) {
         let cause = format!("the rule is of MCell's family {}, which we lack", quoted(game.trim()));
-        return Err(line.wrong(cause, "give the same rule with --rule, such as WireWorld or a .rule file"));
+        return Err(line.wrong(cause, "give the same rule with `rule`, such as WireWorld or a .rule file"));
     }
     if let Some((width, height)) = board.filter(|&(width, height)| width.min(height) > 0) {
         let join = if wraps { Join::TORUS } else { Join::Nothing };

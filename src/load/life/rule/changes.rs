@@ -55,11 +55,7 @@ pub fn read(reading: &mut Reading<'_>) -> Result<Option<Rule>> {
         let Some(Entry { states, change, colour }) = reading.findings.keep(read_row(row, &artwork)) else { continue };
         named |= states | change.map_or(0, |change| change.of | 1 << change.becomes);
         if change.is_some_and(|change| set_bits(states).all(|state| is_overruled(change, &by_state[state]))) {
-            let address = row.address("State");
-            reading
-                .findings
-                .warnings
-                .push(format!("{address}: this row never applies, since those above it come first"));
+            reading.findings.add(row.place("State").warning("this row never applies, since those above it come first"));
         }
         for state in set_bits(states) {
             by_state[state].extend(change);
@@ -106,7 +102,7 @@ fn is_overruled(change: Change, earlier: &[Change]) -> bool {
 }
 
 fn read_row(row: Row<'_>, artwork: &Artwork) -> Result<Entry> {
-    let missing = |column: &str, help: &str| row.wrong(column, format!("{column} is empty"), help);
+    let missing = |column: &str, help: &'static str| row.wrong(column, format!("{column} is empty"), help);
     let states = numbers_in(row, "State", HIGHEST_STATE)?;
     let states = states.ok_or_else(|| missing("State", "type the state that this row changes; 0 is dead"))?;
     let counts = numbers_in(row, "Neighbours", MOST_NEIGHBOURS)?;

@@ -18,7 +18,7 @@ use crate::engine::life::automata::changes::SHEET;
 use crate::engine::life::spelling::{self, RULE_HELP, Spelt};
 use crate::load::file_names::has_extension;
 use crate::load::reading::Reading;
-use crate::problem::{Place, Problem, Result, quoted};
+use crate::problem::{Message, Place, Problem, Result, message, quoted};
 use crate::settings::Settings;
 pub use changes::has_changes;
 
@@ -44,7 +44,7 @@ pub struct Chosen<'a> {
 
 impl Chosen<'_> {
     /// A problem with the rule, blamed on where it came from.
-    pub fn wrong(&self, reading: &Reading<'_>, cause: String, help: &str) -> Problem {
+    pub fn wrong(&self, reading: &Reading<'_>, cause: String, help: impl Into<Message>) -> Problem {
         match self.source {
             Some(source) => source.wrong(reading, cause, help),
             None => reading.book.place.sheet(SHEET).wrong(cause, help),
@@ -53,7 +53,7 @@ impl Chosen<'_> {
 }
 
 impl Source<'_> {
-    fn wrong(self, reading: &Reading<'_>, cause: String, help: &str) -> Problem {
+    fn wrong(self, reading: &Reading<'_>, cause: String, help: impl Into<Message>) -> Problem {
         match self {
             Self::Pattern(_, place) => place.wrong(cause, help),
             Self::Marks => reading.sheet.map_or(&reading.book.place, Sheet::place).wrong(cause, help),
@@ -94,7 +94,7 @@ pub fn choose<'a>(
             && reading.sheet.and_then(Sheet::name).and_then(Naming::of_sheet) == Some(Naming::Generations)
         {
             reading.findings.note(
-                "the sheet does not say which rule and edge made it, so this takes B3/S23; give --rule and --edge",
+                "the sheet does not say which rule and edge made it, so this takes B3/S23; give `rule` and `edge`",
             );
         }
         return Ok(Chosen { rule: typed.unwrap_or_else(spelling::life), surface: own_surface, source: None });
@@ -119,22 +119,22 @@ pub fn choose<'a>(
     if matches!(source, Source::Marks) {
         let is_usual = name == spelling::life().to_string() && reading.settings.rule.is_none();
         if !is_usual {
-            reading.findings.note(format!("this goes on under {rule}, which made the sheet; --rule changes that"));
+            reading.findings.note(message!("this goes on under {rule}, which made the sheet; `rule` changes that"));
         }
     } else if has_changes(reading.book) {
-        reading.findings.note(format!("--rule gives the rule, so the sheet {SHEET} is left out"));
+        reading.findings.note(message!("`rule` gives the rule, so the sheet {SHEET} is left out"));
     }
     Ok(Chosen { rule, surface, source: Some(source) })
 }
 
 fn resolve(name: &str, source: Source<'_>, reading: &Reading<'_>) -> Result<Rule> {
-    let wrong = |cause: String, help: &str| source.wrong(reading, cause, help);
+    let wrong = |cause: String, help: Message| source.wrong(reading, cause, help);
     let read_file = |path: &Path| file::read(&reading.files.read_companion(path)?, path, &reading.book.allowance);
     if has_extension(Path::new(name), &["rule"]) {
         let cause = "a file that may come from a stranger cannot name another file";
         return match source {
             Source::Flag => read_file(Path::new(name)),
-            _ => Err(wrong(cause.into(), "give --rule on the command line")),
+            _ => Err(wrong(cause.into(), "give `rule` yourself, and not in the file".into())),
         };
     }
     if let Source::Pattern(Pattern { definition: Some((text, first_line)), .. }, _) = source
@@ -142,7 +142,7 @@ fn resolve(name: &str, source: Source<'_>, reading: &Reading<'_>) -> Result<Rule
     {
         return file::parse(text, *first_line, &reading.book.place, &reading.book.allowance);
     }
-    let spelt = spelling::parse(name).map_err(|cause| wrong(cause, RULE_HELP))?;
+    let spelt = spelling::parse(name).map_err(|cause| wrong(cause, RULE_HELP.into()))?;
     let found = match (&spelt, source) {
         (_, Source::Config) => None,
         // Someone's own version of a rule that we know by name is still theirs.
@@ -155,27 +155,28 @@ fn resolve(name: &str, source: Source<'_>, reading: &Reading<'_>) -> Result<Rule
     match (found, spelt) {
         (Some(path), _) => read_file(&path),
         (None, Spelt::Rule(rule)) => Ok(rule),
-        (None, Spelt::Name { slip: Some(slip) }) => Err(wrong(slip, RULE_HELP)),
+        (None, Spelt::Name { slip: Some(slip) }) => Err(wrong(slip, RULE_HELP.into())),
         (None, Spelt::Name { slip: None }) => {
             let (cause, help) = why_unknown(name, source);
-            Err(wrong(format!("the rule {} {cause}", quoted(name)), &help))
+            Err(wrong(format!("the rule {} {cause}", quoted(name)), help))
         }
     }
 }
 
-fn why_unknown(name: &str, source: Source<'_>) -> (String, String) {
-    let give_file = format!("give its file, as in --rule {name}.rule");
+fn why_unknown(name: &str, source: Source<'_>) -> (String, Message) {
+    let give_file = Message::from("give its file, as in ") + Message::setting("rule", format!("{name}.rule"));
     if same_name(name, SHEET) {
-        let help = "add one; to go on from generations, write them --into the workbook that has it".to_owned();
+        let help =
+            Message::from("add one; to go on from generations, write them to the workbook that has it, with `@into`");
         ("needs a sheet of that name, with the columns State, Neighbours, Of and Becomes".into(), help)
     } else if VON_NEUMANN_RULES.iter().any(|known| known.eq_ignore_ascii_case(name)) {
-        ("is one of von Neumann's, which we lack".into(), format!("if you have a table for it, {give_file}"))
+        ("is one of von Neumann's, which we lack".into(), Message::from("if you have a table for it, ") + give_file)
     } else if matches!(source, Source::Config) {
-        ("is not built in, and a workbook cannot name a file".into(), format!("{RULE_HELP}; or {give_file}"))
+        ("is not built in, and a workbook cannot name a file".into(), message!("{RULE_HELP}; or ") + give_file)
     } else {
         let cause = format!(
             "is not built in, and {name}.rule is neither beside the input nor in a Golly collection that holds it"
         );
-        (cause, format!("{RULE_HELP}; or {give_file}"))
+        (cause, message!("{RULE_HELP}; or ") + give_file)
     }
 }

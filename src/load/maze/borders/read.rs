@@ -15,7 +15,7 @@ use crate::load::maze::grid::symbols::{WallsAre, interpret};
 use crate::load::maze::heights::{self, Cell};
 use crate::load::maze::loader::{Loader, SOUTH};
 use crate::load::reading::{MapForm, named_range};
-use crate::problem::Result;
+use crate::problem::{Result, message};
 
 const STONE: Surface = Surface::of(1);
 /// East, south, west and north, which is how the passages run.
@@ -31,8 +31,8 @@ pub fn read(
 ) -> Result<Level> {
     let rect = maze.rect;
     sheet.pay_for_map(rect)?;
-    loader.note(format!(
-        "took the borders in {} for thin walls; --as grid reads its cells instead",
+    loader.note(message!(
+        "took the borders in {} for thin walls; `as grid` reads its cells instead",
         named_range(sheet, rect)
     ));
     if is_first {

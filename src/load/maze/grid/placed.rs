@@ -7,7 +7,7 @@ use crate::book::{At, Origin, Rect, Sheet};
 use crate::engine::maze::level::{Kind, Thing};
 use crate::load::maze::loader::{Loader, second_start};
 use crate::load::reading::{Summary, named_range};
-use crate::problem::Result;
+use crate::problem::{Result, message};
 
 #[derive(Clone, Copy)]
 pub struct Start {
@@ -74,7 +74,7 @@ impl Placed {
         let size = DVec2::new(rect.width() as f64, rect.height() as f64);
         if let Some(pos) = loader.reading.settings.pos.filter(|_| is_first).map(DVec2::from) {
             if pos.cmplt(DVec2::ZERO).any() || pos.cmpge(size).any() {
-                let help = format!("give a --pos from 0,0 to {},{}", size.x, size.y);
+                let help = message!("give a `pos` from 0,0 to {},{}", size.x, size.y);
                 return Err(sheet
                     .place()
                     .cell(rect)

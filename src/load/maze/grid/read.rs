@@ -23,7 +23,7 @@ use crate::load::picture::MOST_MAP_PAINTS;
 use crate::load::reading::{MapForm, named_range};
 use crate::load::rulers::Marks;
 use crate::load::split_rows::cell_by_cell;
-use crate::problem::{Problem, Result};
+use crate::problem::{Problem, Result, message};
 
 /// East, south, west and north, which is how the corridors run.
 const HEADINGS_TRIED: u32 = 4;
@@ -74,7 +74,7 @@ pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Re
         return Err(sheet.wrong(
             cell_at(rect, pos),
             cause,
-            "give a --pos on the floor; the top left cell covers 0 to 1",
+            "give a `pos` on the floor; the top left cell covers 0 to 1",
         ));
     }
     let search = is_wall(pos + direction(SOUTH)).then_some(HEADINGS_TRIED);
@@ -109,7 +109,7 @@ pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Re
 fn empty(sheet: &Sheet) -> Problem {
     sheet.place().wrong(
         "the map is empty, or nothing here looks like one",
-        "type 1 for each wall and P for the player, or start with: sheetcast new grid",
+        "type 1 for each wall and P for the player, or start with `@new grid`",
     )
 }
 
@@ -127,7 +127,7 @@ fn find(drawing: &Drawing<'_>, is_first: bool, loader: &mut Loader<'_, '_>) -> R
     let mut touching = rect.grown(1).sides().into_iter().flat_map(|side| sheet.within(side));
     let has_rulers = touching.any(|cell| !rect.contains(cell.at) && drawing.has_value(cell));
     if !is_all_there_is && (has_rulers || !sheet.name().is_some_and(is_level_name)) {
-        loader.note(format!("took {} for the map; --sheet and --range change that", named_range(sheet, rect)));
+        loader.note(message!("took {} for the map; `sheet` and `range` change that", named_range(sheet, rect)));
     }
     if let Some(&other) = located.rivals.first().filter(|_| is_first) {
         loader.reading.suggest(format!("another map is in {other}"), Flags::default().with("range", other));
@@ -145,12 +145,12 @@ fn check_is_map(census: &Census, walls: usize, doors: usize, sheet: &Sheet, load
     }
     if walls + doors == census.rect.area() || is_picture && census.symbols.len() > 1 {
         let help =
-            "leave some cells clear for the floor, or name it with --floor; to show paint as it is, add --as picture";
+            "leave some cells clear for the floor, or name it with `floor`; to show paint as it is, use `as picture`";
         return Err(place.wrong("a solid block is not a map", help));
     }
     if walls == 0 && loader.reading.findings.problems.is_empty() {
         let has_one_symbol = census.symbols.iter().filter(|symbol| symbol.count > 0).count() == 1;
-        let help = "type 1 for each wall, or name your own symbol with --wall";
+        let help = "type 1 for each wall, or name your own symbol with `wall`";
         return Err(if has_one_symbol { empty(sheet) } else { place.wrong("the map has no walls", help) });
     }
     if is_all_paint && loader.reading.settings.kind.is_none() && !sheet.name().is_some_and(is_level_name) {

@@ -11,7 +11,7 @@ use crate::load::artwork::Artwork;
 use crate::load::drawing::Drawing;
 use crate::load::maze::loader::Loader;
 use crate::load::reading::{Reading, named_range};
-use crate::problem::{Result, counted, quoted};
+use crate::problem::{Result, counted, message, quoted};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum WallsAre {
@@ -36,7 +36,7 @@ pub fn interpret(
     if walls_are == WallsAre::Borders
         && let Some(letters) = puzzle_letters(census).filter(|_| named.floor.is_none() && !named.is_fixed)
     {
-        reading.findings.note("letters fill the maze, so they are floor; --start and --exit name symbols");
+        reading.findings.note("letters fill the maze, so they are floor; `start` and `exit` name symbols");
         named.floor = Some(letters);
     }
     let mut keyed = match &reading.settings.symbol_meanings {
@@ -87,16 +87,16 @@ pub fn interpret(
         text => walls_are == WallsAre::Cells || number(text).is_none(),
     };
     let strangers = listed(strangers.filter(is_worth_telling), describe);
-    let mut tell = |what: &str, list: String, remedy: &str| {
+    let mut tell = |what: &str, list: String, remedy: &'static str| {
         if !list.is_empty() {
-            reading.findings.note(format!("{what}: {list}; {remedy}"));
+            reading.findings.note(message!("{what}: {list}; ") + remedy);
         }
     };
-    tell("took for walls", among(&walls, Kind::Wall), "--wall changes that");
+    tell("took for walls", among(&walls, Kind::Wall), "`wall` changes that");
     if walls_are == WallsAre::Cells {
-        tell("took for floor", among(&floors, Kind::Floor), "--floor changes that");
+        tell("took for floor", among(&floors, Kind::Floor), "`floor` changes that");
     }
-    tell("no meaning, so floor", strangers, "--wall, --start, --exit or LEGEND gives one");
+    tell("no meaning, so floor", strangers, "`wall`, `start`, `exit` or LEGEND gives one");
     if !is_cub && named.start.is_none() && named.exit.is_none() && legend.is_empty() {
         markers::suggest(census, &tallies, reading);
     }

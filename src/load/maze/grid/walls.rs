@@ -9,7 +9,7 @@ use crate::engine::maze::level::Kind;
 use crate::load::evidence::{Flags, heaviest_first};
 use crate::load::reading::Reading;
 use crate::pixel::Rgb;
-use crate::problem::{Fault, Problem, Result};
+use crate::problem::{Fault, Message, Problem, Result, message};
 
 /// Trying a reading walks the whole map, so a larger one is read only as the manual says.
 const MOST_CELLS: usize = 512 * 512;
@@ -75,7 +75,7 @@ pub fn weigh<'a>(
         let walls = symbols_where(census, |symbol| best.meanings.is_wall(symbol));
         reading
             .findings
-            .note(format!("took only {walls} for walls, which makes the likeliest map; --wall changes that"));
+            .note(message!("took only {walls} for walls, which makes the likeliest map; `wall` changes that"));
         if let Some(second) =
             others.next().filter(|second| lead < CLOSE && is_unlike(census, &best.meanings, &second.meanings))
         {
@@ -195,8 +195,8 @@ fn ambiguity(census: &Census, usual: &Meanings<'_>, likeliest: Option<Flags>, sh
         listed(doubtful(), Symbol::name)
     );
     let help = match likeliest {
-        Some(flags) => format!("name the walls; the likeliest are {flags}"),
-        None => "name those that are with --wall, with commas between; to show paint as it is, add --as picture".into(),
+        Some(flags) => Message::from("name the walls; the likeliest are ") + flags.message(),
+        None => "name those that are with `wall`, with commas between; to show paint as it is, use `as picture`".into(),
     };
     let first = doubtful().next().map_or(census.rect.first, |symbol| symbol.first);
     sheet.place().cell(first).problem(Fault::Ambiguous, cause, help)

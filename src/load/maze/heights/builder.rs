@@ -113,7 +113,7 @@ impl<'r, 'l, 'a, 'b> Builder<'r, 'l, 'a, 'b> {
                 .reading
                 .book
                 .place
-                .wrong("for heights, too many of its walls cross each other", "add --heights=no")
+                .wrong("for heights, too many of its walls cross each other", "use `heights no`")
         };
         let mut terrain = Terrain::new(std::mem::take(&mut self.layout), eye).ok_or_else(tangled)?;
         for (effect, (row, at)) in teleports {

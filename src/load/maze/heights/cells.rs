@@ -107,7 +107,7 @@ pub fn of_cells(
         return Err(sheet.place().cell(range).too_large(
             "for heights, the number of cells",
             MOST_CELLS,
-            "add --heights=no",
+            "use `heights no`",
         ));
     }
 

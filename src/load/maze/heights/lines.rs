@@ -74,7 +74,7 @@ pub fn of_lines(
     }
     if lines.len() > MOST_SEGMENTS {
         let place = lines[0].row.sheet().place();
-        return Err(place.too_large("for heights, the number of segments", MOST_SEGMENTS, "add --heights=no"));
+        return Err(place.too_large("for heights, the number of segments", MOST_SEGMENTS, "use `heights no`"));
     }
     let rooms = if has_rooms { Rooms::read(loader.reading, &loader.artwork)? } else { Rooms::default() };
     let is_doom = on(loader.reading.settings.doom_rules);

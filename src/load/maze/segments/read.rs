@@ -20,7 +20,7 @@ use crate::load::maze::level_names::is_level_name;
 use crate::load::maze::loader::{LEAST_RADIUS, Loader, SOUTH, USUAL_RADIUS};
 use crate::load::reading::{MapForm, named_range};
 use crate::load::story::DEAL_COLUMNS;
-use crate::problem::{Result, quoted};
+use crate::problem::{Result, message, quoted};
 
 /// The walls that segments take in turn when the table says nothing of their look: each has another hue.
 const OWN_COLOURS: [usize; 7] = [2, 5, 4, 6, 8, 1, 3];
@@ -72,7 +72,7 @@ fn read_line<'a>(row: Row<'a>, has_rooms: bool, loader: &mut Loader<'_, '_>) -> 
     let is_door = passage == Passage::Door;
     let tint = tint?.or(loader.vocabulary.lock_colour(meaning).filter(|_| is_door));
     if !is_door && meaning.deal != NO_DEAL && !(has_rooms && row.has("Does")) {
-        let slip = format!("{}: of the segments, only a door or a switch can need, give or say", row.address("Kind"));
+        let slip = row.place("Kind").warning("of the segments, only a door or a switch can need, give or say");
         loader.vocabulary.slips.push(slip);
     }
     let surface = (is_door || tint.is_some() || meaning.texture.is_some()).then(|| Surface {
@@ -88,7 +88,7 @@ pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Resul
     let no_segments = || {
         sheet.place().wrong(
             "there is no table of segments",
-            "give each wall a row with X1, Y1, X2 and Y2, or start with: sheetcast new segments",
+            "give each wall a row with X1, Y1, X2 and Y2, or start with `@new segments`",
         )
     };
     let table = table(sheet, settings.range.filter(|_| is_first))
@@ -117,11 +117,12 @@ pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Resul
         loader.reading.found(sheet, range);
         loader.reading.summary.count("segments", lines.len());
         if table.header_row.is_none() {
-            loader.note(format!("no header says X1, Y1, X2, Y2, so {range} was taken for those; --range changes that"));
+            loader
+                .note(message!("no header says X1, Y1, X2, Y2, so {range} was taken for those; `range` changes that"));
         }
         if settings.range.is_none() && sheet.name().is_some_and(|name| !is_level_name(name)) {
             loader
-                .note(format!("took {} for the segments; --sheet and --range change that", named_range(sheet, range)));
+                .note(message!("took {} for the segments; `sheet` and `range` change that", named_range(sheet, range)));
         }
     }
     lines.retain(|line| line.ends.0.distance_squared(line.ends.1) > LEAST_LENGTH_SQUARED);
@@ -130,7 +131,7 @@ pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Resul
     }
     let unit = settings.wall_height.unwrap_or_else(|| {
         let height = guess::wall_height(&lines.iter().map(|line| line.ends).collect::<Vec<_>>());
-        loader.note(format!("walls are {height} units high, to suit the map's scale; --wall-height changes that"));
+        loader.note(message!("walls are {height} units high, to suit the map's scale; `wall-height` changes that"));
         height
     });
     let named =
@@ -138,7 +139,7 @@ pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Resul
     if let Some((row, side)) = named.filter(|_| !has_rooms) {
         loader.note(format!(
             "{}: Front and Back are ignored, since no sheet ROOMS has the headers Room and Floor",
-            row.address(side)
+            row.place(side)
         ));
     }
     let mut things = things::read(sheet, unit, is_first, loader)?;
@@ -156,7 +157,7 @@ pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Resul
     let pos = given.unwrap_or_else(|| guess::start(&segments, radius));
     let spelt = format!("{},{}", (pos.x * unit) as f32, (pos.y * unit) as f32);
     if given.is_none() {
-        loader.note(format!("no start, so the player stands at {spelt}; --pos or a start on THINGS changes that"));
+        loader.note(message!("no start, so the player stands at {spelt}; `pos` or a start on THINGS changes that"));
     }
     if pos.cmplt(segments.bounds.low).any() || pos.cmpgt(segments.bounds.high).any() {
         loader.note(format!("the start, at {spelt}, is outside the level"));

@@ -1,9 +1,11 @@
 //! The one way to report a problem: a place, a fault and a remedy.
 
-use std::borrow::Cow;
 use std::fmt;
 use std::io;
 use std::path::Path;
+use std::sync::Arc;
+
+use super::message::{Mention, Message, printable};
 
 pub(crate) type Result<T, E = Problem> = std::result::Result<T, E>;
 
@@ -55,12 +57,23 @@ impl Place {
         Self { cell: Some(address.to_string()), ..self.clone() }
     }
 
-    pub fn problem(&self, fault: Fault, cause: impl Into<String>, help: impl Into<String>) -> Problem {
-        let (cause, help) = (cause.into(), help.into());
-        Problem(Box::new(Details { place: self.clone(), fault, cause, help, unlisted: 0, more: vec![] }))
+    pub fn problem(&self, fault: Fault, cause: impl Into<Message>, help: impl Into<Message>) -> Problem {
+        let (reason, remedy) = (cause.into(), help.into());
+        let (cause, help, place) = (reason.to_string(), remedy.to_string(), self.clone());
+        Problem(Box::new(Details {
+            place,
+            fault,
+            reason,
+            remedy,
+            cause,
+            help,
+            source: None,
+            unlisted: 0,
+            more: vec![],
+        }))
     }
 
-    pub fn wrong(&self, cause: impl Into<String>, help: impl Into<String>) -> Problem {
+    pub fn wrong(&self, cause: impl Into<Message>, help: impl Into<Message>) -> Problem {
         self.problem(Fault::Content, cause, help)
     }
 
@@ -69,7 +82,7 @@ impl Place {
         self.problem(Fault::Damaged, format!("the file is damaged ({detail})"), help)
     }
 
-    pub fn too_large(&self, what: impl fmt::Display, limit: impl fmt::Display, help: &str) -> Problem {
+    pub fn too_large(&self, what: impl fmt::Display, limit: impl fmt::Display, help: impl Into<Message>) -> Problem {
         self.problem(Fault::Limit, format!("{what} is past the limit of {limit}"), help)
     }
 
@@ -79,7 +92,7 @@ impl Place {
             io::ErrorKind::IsADirectory => ("this is a folder".into(), "name a file in it"),
             _ => (format!("cannot read it: {error}"), "check that you are allowed to read the file"),
         };
-        self.problem(Fault::Unreadable, cause, help)
+        self.problem(Fault::Unreadable, cause, help).caused_by(error)
     }
 
     pub fn unwritable(&self, error: &io::Error) -> Problem {
@@ -90,11 +103,16 @@ impl Place {
             }
             io::ErrorKind::PermissionDenied => (
                 format!("cannot write it: {error}"),
-                "see that neither it nor its folder is read-only, or choose another with -o",
+                "see that neither it nor its folder is read-only, or choose another",
             ),
-            _ => (format!("cannot write it: {error}"), "choose a place that you can write to, with -o"),
+            _ => (format!("cannot write it: {error}"), "choose a place that you can write to"),
         };
-        self.problem(Fault::Unwritable, cause, help)
+        self.problem(Fault::Unwritable, cause, help).caused_by(error)
+    }
+
+    /// A line of text about this place, which is safe to print.
+    pub(super) fn line(&self, text: &str) -> String {
+        printable(&if *self == Self::default() { text.to_owned() } else { format!("{self}: {text}") }).into_owned()
     }
 }
 
@@ -121,8 +139,12 @@ pub struct Problem(Box<Details>);
 struct Details {
     place: Place,
     fault: Fault,
+    reason: Message,
+    remedy: Message,
+    /// Those two in the library's words.
     cause: String,
     help: String,
+    source: Option<Arc<io::Error>>,
     /// How many more with the same help were found, and not kept.
     unlisted: usize,
     more: Vec<Problem>,
@@ -154,22 +176,48 @@ impl Problem {
         self.0.place.cell.as_deref()
     }
 
-    #[cfg(feature = "page")]
-    pub(crate) fn file(&self) -> Option<&str> {
+    /// The file that it is in, if it is in one.
+    pub fn file(&self) -> Option<&str> {
         self.0.place.file.as_deref()
     }
 
-    /// This one, and those that it carries.
-    pub(crate) fn and_the_rest(&self) -> impl Iterator<Item = &Self> {
+    /// The [`cause`](Self::cause), for a host that words it for itself.
+    pub fn reason(&self) -> &Message {
+        &self.0.reason
+    }
+
+    /// The [`help`](Self::help), with the settings that it advises as values.
+    pub fn remedy(&self) -> &Message {
+        &self.0.remedy
+    }
+
+    /// This one, and the others that were found with it. After the first hundred, they are only counted.
+    pub fn all(&self) -> impl Iterator<Item = &Self> {
         std::iter::once(self).chain(&self.0.more)
+    }
+
+    fn caused_by(mut self, error: &io::Error) -> Self {
+        let copy = error
+            .raw_os_error()
+            .map_or_else(|| io::Error::new(error.kind(), error.to_string()), io::Error::from_raw_os_error);
+        self.0.source = Some(Arc::new(copy));
+        self
+    }
+
+    pub(crate) fn place(&self) -> &Place {
+        &self.0.place
+    }
+
+    pub(super) fn count_one_more(&mut self) {
+        self.0.unlisted += 1;
     }
 
     /// How many problems it stands for.
     pub(crate) fn count(&self) -> usize {
-        self.and_the_rest().map(|problem| 1 + problem.0.unlisted).sum()
+        self.all().map(|problem| 1 + problem.0.unlisted).sum()
     }
 
-    pub(crate) fn call(cause: impl Into<String>, help: impl Into<String>) -> Self {
+    pub(crate) fn call(cause: impl Into<Message>, help: impl Into<Message>) -> Self {
         Place::default().problem(Fault::Call, cause, help)
     }
 
@@ -183,86 +231,34 @@ impl Problem {
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&messages(std::slice::from_ref(self)).join("\n"))
+        f.write_str(&messages(std::slice::from_ref(self), Mention::to_string).join("\n"))
     }
 }
 
 /// One message for each remedy: the first few places that need it, a count of the rest, and the help once.
-pub(crate) fn messages(problems: &[Problem]) -> Vec<String> {
+pub(crate) fn messages(problems: &[Problem], name: fn(&Mention) -> String) -> Vec<String> {
     /// Enough to show what they have in common.
     const MAX_SHOWN: usize = 5;
     let mut groups: Vec<Vec<&Details>> = vec![];
-    for Problem(details) in problems.iter().flat_map(Problem::and_the_rest) {
+    for Problem(details) in problems.iter().flat_map(Problem::all) {
         match groups.iter_mut().find(|group| group[0].help == details.help) {
             Some(group) => group.push(details),
             None => groups.push(vec![details]),
         }
     }
-    let line = |Details { place, cause, .. }: &Details| match *place == Place::default() {
-        true => printable(cause).into_owned(),
-        false => printable(&format!("{place}: {cause}")).into_owned(),
-    };
     let message = |group: &Vec<&Details>| {
-        let mut lines: Vec<String> = group.iter().take(MAX_SHOWN).map(|details| line(details)).collect();
+        let mut lines: Vec<String> =
+            group.iter().take(MAX_SHOWN).map(|details| details.place.line(&details.reason.worded(name))).collect();
         let rest = group.iter().map(|details| 1 + details.unlisted).sum::<usize>() - lines.len();
         lines.extend((rest > 0).then(|| format!("  and {rest} more like these")));
-        lines.push(format!("  help: {}", printable(&group[0].help)));
+        lines.push(format!("  help: {}", printable(&group[0].remedy.worded(name))));
         lines.join("\n")
     };
     groups.iter().map(message).collect()
 }
 
-impl std::error::Error for Problem {}
-
-/// Text with its control characters spelt out, so that a file cannot drive the terminal.
-pub(crate) fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(char::is_control) {
-        return text.into();
-    }
-    text.chars().map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() }).collect()
-}
-
-/// A user's text in quotes, cut short if it is long.
-pub(crate) fn quoted(text: &str) -> String {
-    match text.char_indices().nth(40) {
-        Some((end, _)) => format!("\"{}…\"", &text[..end]),
-        None => format!("\"{text}\""),
-    }
-}
-
-/// A count with its noun: "1 wall", "2 walls".
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// What a reader guessed and what it found wrong, kept so that all of it can be told at once.
-#[derive(Debug, Default)]
-pub(crate) struct Findings {
-    pub notes: Vec<String>,
-    pub warnings: Vec<String>,
-    pub problems: Vec<Problem>,
-}
-
-impl Findings {
-    const MOST_PROBLEMS: usize = 100;
-
-    pub fn note(&mut self, note: impl Into<String>) {
-        let note = note.into();
-        if !self.notes.contains(&note) {
-            self.notes.push(note);
-        }
-    }
-
-    pub fn report(&mut self, problem: Problem) {
-        if self.problems.len() < Self::MOST_PROBLEMS {
-            self.problems.push(problem);
-        } else if let Some(alike) = self.problems.iter_mut().rfind(|kept| kept.help() == problem.help()) {
-            alike.0.unlisted += 1;
-        }
-    }
-
-    /// The value, or nothing once its problem is on record.
-    pub fn keep<T>(&mut self, result: Result<T>) -> Option<T> {
-        result.map_err(|problem| self.report(problem)).ok()
+impl std::error::Error for Problem {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        self.0.source.as_deref().map(|error| error as _)
     }
 }

@@ -1,4 +1,4 @@
-//! From a level with heights to a floor plan.
+//! The floor plan that recordings of versions 1 and 2 were played on, if they had level floors. It may not change.
 
 use std::collections::HashSet;
 

@@ -1,0 +1,86 @@
+//! Writes the page's types from ours, as `web/src/engine/generated.ts`. With `SHEETCAST_REMAKE` set, the test below
+//! remakes that file.
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use ts_rs::{TS, TypeVisitor};
+
+    use crate::page::call::Flags;
+    use crate::page::{
+        changes, desk, intake, link, mystery, products, report, sheet_view, source_workbook, stage, work_file,
+    };
+    use crate::problem::Part;
+    use crate::settings::SETTINGS;
+
+    /// What each request is answered with.
+    #[derive(TS)]
+    #[ts(rename_all = "camelCase")]
+    #[allow(dead_code, reason = "only its type is used")]
+    struct Answers {
+        file: (),
+        keep_files: (),
+        choose: intake::Intake,
+        starter: (),
+        read: report::Report,
+        accept: (),
+        thumbnail: Option<stage::Shown>,
+        fix_reading: Option<Flags>,
+        show: sheet_view::SheetView,
+        play: stage::Shown,
+        played: stage::Played,
+        reel: products::Length,
+        reel_frame: stage::Shown,
+        make: products::Made,
+        quiz: mystery::Quiz,
+        mystery_picture: stage::Shown,
+        /// Whether the workbook is a copy of the cells, and not an import.
+        convert: bool,
+        source_workbook: source_workbook::SourceWorkbook,
+        pack: (),
+        unpack: work_file::Unpacked,
+        change: changes::Changed,
+        link: link::Link,
+        unlink: link::Opened,
+    }
+
+    /// Each type's declaration, by its name.
+    #[derive(Default)]
+    struct Declarations(BTreeMap<String, String>);
+
+    impl TypeVisitor for Declarations {
+        fn visit<T: TS + 'static + ?Sized>(&mut self) {
+            if T::output_path().is_some() && self.0.insert(T::ident(), T::decl()).is_none() {
+                T::visit_dependencies(self);
+            }
+        }
+    }
+
+    #[test]
+    fn the_pages_types_are_ours() {
+        let mut declarations = Declarations::default();
+        declarations.visit::<desk::Request>();
+        declarations.visit::<Answers>();
+        declarations.visit::<Part>();
+        let mut text = "// Made by src/page/protocol.rs. Do not edit.\n\n".to_owned();
+        for declaration in declarations.0.values() {
+            // JSON has one kind of number, and a map's keys are all there.
+            let declaration = declaration.replace("bigint", "number").replace("]?:", "]:");
+            text.extend(format!("export {declaration}").lines().map(|line| format!("{}\n", line.trim_end())));
+        }
+        let labels: BTreeMap<&str, String> = SETTINGS.iter().map(|setting| (setting.name, setting.label())).collect();
+        text += &format!(
+            "export const LABELS: Record<string, string> = {};\n",
+            serde_json::to_string_pretty(&labels).unwrap()
+        );
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/web/src/engine/generated.ts");
+        if std::env::var_os("SHEETCAST_REMAKE").is_some() {
+            std::fs::write(path, &text).unwrap();
+        }
+        assert!(
+            std::fs::read_to_string(path).unwrap().replace('\r', "") == text,
+            "set SHEETCAST_REMAKE, and run this again"
+        );
+    }
+}
