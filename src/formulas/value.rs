@@ -1,6 +1,6 @@
 //! What a formula gives, which is stored beside it.
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub enum Value {
     Number(f64),
     Text(String),

@@ -5,7 +5,7 @@ use super::evidence::{Evidence, heaviest_first};
 use super::rulers::Marks;
 use crate::book::{At, Block, Cell, Origin, Rect, Sheet};
 use crate::pixel::Rgb;
-use crate::problem::{Fault, Problem};
+use crate::problem::{Fault, Message, Problem};
 
 /// A block with this share of its outline drawn is a walled map, gates and all.
 pub const WALLED: f64 = 0.75;

@@ -26,7 +26,7 @@ pub enum Attribute {
     /// Another name. One of a single letter is a short flag.
     Alias(&'static str),
     /// What the page calls it, if its name says too little without a command around it.
-    #[cfg_attr(not(feature = "page"), allow(dead_code))]
+    #[cfg_attr(not(all(test, feature = "page")), allow(dead_code, reason = "it goes into the page's generated types"))]
     Label(&'static str),
     Choices(&'static [&'static str]),
     /// It gives the file that a value names, if any. A workbook or a recording may be a stranger's, and cannot name one.
@@ -81,7 +81,7 @@ impl Setting {
         self.find(|attribute| if let Attribute::Alias(alias) = attribute { Some(alias) } else { None })
     }
 
-    #[cfg(feature = "page")]
+    #[cfg(all(test, feature = "page"))]
     pub fn label(&self) -> String {
         let own =
             self.find(|attribute| if let Attribute::Label(label) = attribute { Some(label.to_owned()) } else { None });

@@ -10,9 +10,8 @@
 //!   the whole game's time. The corrected one has the sums of the two tallies that the release showed: 6/6 and 5/5
 //!   kills, and 7/13 and 4/11 finds.
 
-mod flags;
+mod commands;
 mod frames;
-mod library;
 mod second;
 mod support;
 mod workbooks;

@@ -85,7 +85,7 @@ fn spelt(birth: u16, survival: u16, states: u64, (width, height): (i64, i64), wr
 
 fn run(folder: &Folder, input: &str, last: u64) -> (Cells, Vec<String>) {
     let notes = Job::life(folder.path(input)).set("n", last).unwrap().save(folder.path("out.rle")).unwrap();
-    (cells_of(&folder.read("out.rle")), notes)
+    (cells_of(&folder.read("out.rle")), notes.iter().map(ToString::to_string).collect())
 }
 
 /// The numbers on a sheet of ours whose board starts at A1.

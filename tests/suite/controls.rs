@@ -27,7 +27,7 @@ fn results_notes_and_errors_spell_out_the_text_of_a_file() {
         assert_is_spelt_out(&printed(&folder.command(line).output().unwrap()));
     }
     let notes = sheetcast::Job::render(folder.path("map.xlsx")).save(folder.path("a.png")).unwrap();
-    assert_is_spelt_out(&notes.concat());
+    assert_is_spelt_out(&notes.iter().map(ToString::to_string).collect::<String>());
 }
 
 #[test]

@@ -32,7 +32,7 @@ fn folder_of_inputs() -> Folder {
 /// The notes of idle flags, and all that was written; none if the job fails.
 fn outcome(job: &Job, output: &str) -> Option<(Vec<String>, Vec<Vec<u8>>)> {
     let folder = Folder::new();
-    let mut notes = job.save(folder.path(output)).ok()?;
+    let mut notes: Vec<String> = job.save(folder.path(output)).ok()?.iter().map(ToString::to_string).collect();
     notes.retain(|note| note.contains("has no effect"));
     Some((notes, folder.files().iter().map(|name| folder.read(name)).collect()))
 }

@@ -118,7 +118,8 @@ fn nothing_on_a_map_built_in_code_is_guessed() {
     }
     map.put(3, 3, "start").unwrap().put(1, 2, "start").unwrap();
     let job = map.job().set("heading", "E").unwrap();
-    assert_eq!(job.clone().set("frames", 1).unwrap().write_to(vec![], "png").unwrap(), ["the tour reached the exit"]);
+    let notes = job.clone().set("frames", 1).unwrap().write_to(vec![], "png").unwrap();
+    assert_eq!(notes.iter().map(ToString::to_string).collect::<Vec<_>>(), ["the tour reached the exit"]);
     assert_eq!(numbers(&after(job, "forward 8"), ["y", "won"]), [2.5, 1.0]);
 }
 

@@ -14,7 +14,7 @@ use std::rc::Rc;
 pub use range::Range;
 
 /// How tightly an expression's outermost operator binds.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Rank {
     Comparison,
     Joining,
@@ -23,7 +23,7 @@ enum Rank {
     Atom,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Expr<T> {
     pub text: String,
     pub value: T,
