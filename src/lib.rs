@@ -34,43 +34,36 @@
 // `play` and `check` reach parts of the engine that the library's own surface does not.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-mod author;
 mod book;
-mod bytes;
-mod choices;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-mod cpu;
+mod commands;
 mod engine;
-mod files;
+mod export;
 mod formulas;
-mod guard;
-mod host;
 mod import;
-mod job;
-mod kinds;
-mod limits;
 mod load;
-mod numbers;
 #[cfg(feature = "page")]
 #[allow(missing_debug_implementations)]
 #[doc(hidden)]
 pub mod page;
 mod pixel;
+mod platform;
 mod problem;
-mod random;
-mod run;
+mod scene_types;
 mod settings;
 mod sink;
-mod threads;
+mod templates;
+mod util;
+mod vfs;
 
+pub use commands::{GridMap, Job, Session};
 pub use engine::Scene;
 pub use engine::moves::Input;
-pub use job::{GridMap, Job, Session};
+pub use export::{Film, FrameWriter, Framebuffer};
 pub use pixel::{Frame, Palette, Rgb, Size};
 pub use problem::{Diagnostic, Fault, Mention, Message, Part, Problem, Severity};
-pub use run::{Film, FrameWriter, Framebuffer};
 
 /// `cargo test` runs the manual's examples.
 #[cfg(doctest)]

@@ -5,8 +5,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::limits;
 use crate::problem::{Message, Place, Problem, Result};
+use crate::util::limits;
 
 pub const COPY_THE_PART: &str = "copy the cells you need to a new workbook";
 

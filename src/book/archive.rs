@@ -7,9 +7,9 @@ use std::sync::Arc;
 use zip::ZipArchive;
 
 use super::contents::{Contents, Reader};
-use crate::bytes::word;
-use crate::limits;
 use crate::problem::{Fault, Place, Result};
+use crate::util::bytes::word;
+use crate::util::limits;
 
 /// One part as it is packed.
 #[derive(Clone)]

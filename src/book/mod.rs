@@ -29,7 +29,7 @@ pub mod xml;
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
-pub use crate::numbers::{number, whole_number};
+pub use crate::util::numbers::{number, whole_number};
 pub use address::{At, Rect, SHEET_COLS, SHEET_ROWS, column_letters};
 pub use allowance::{Allowance, Cost};
 pub use components::{Block, components};

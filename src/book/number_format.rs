@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::guard::guarded;
+use crate::util::guard::guarded;
 
 /// A cell's text is always the bare number: a date's count of days, or 0.5 for 50%.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

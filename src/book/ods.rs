@@ -11,9 +11,9 @@ use super::rich_text::{self, Run, Script};
 use super::sheet::{DATE_FORMAT, SheetBuilder};
 use super::xml::{self, Step, Tag};
 use super::{Allowance, At, Cell, NumberFormat, Origin, Rect, Sheet};
-use crate::limits;
 use crate::pixel::Rgb;
 use crate::problem::{Place, Result};
+use crate::util::limits;
 
 /// Blank cells that repeat this often are a row's or column's fill running to the end of the sheet.
 const ENDLESS: u32 = 900;

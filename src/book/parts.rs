@@ -4,8 +4,8 @@ use super::Allowance;
 use super::allowance::COPY_THE_PART;
 use super::archive::Archive;
 use super::package::{self, Package};
-use crate::limits;
 use crate::problem::Result;
+use crate::util::limits;
 
 /// Fails if the workbook's list of sheets, its styles or its texts are out of all proportion to the file.
 pub fn check_sizes(archive: &Archive, allowance: &Allowance) -> Result<()> {

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, HashMap};
 use super::At;
 use super::package::Package;
 use super::xml::{self, Step, Tag};
-use crate::limits;
 use crate::problem::Result;
+use crate::util::limits;
 
 /// Each plain character, and in the same place its small form.
 const SUPERSCRIPTS: [&str; 2] =

@@ -7,9 +7,9 @@ use std::sync::{Arc, OnceLock};
 use super::allowance::{COPY_THE_PART, Cost};
 use super::borders::{Borders, NO_SIDES, Sides};
 use super::{Allowance, At, NumberFormat, Rect};
-use crate::limits;
 use crate::pixel::Rgb;
 use crate::problem::{Message, Place, Problem, Result};
+use crate::util::limits;
 
 /// How a cell came by its value.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -18,10 +18,10 @@ use super::parts::unpacked_size;
 use super::sheet::{DATE_FORMAT, SheetBuilder};
 use super::xml::{self, Step, Tag};
 use super::{Allowance, At, Cell, Origin, Rect, Sheet};
-use crate::guard::guarded;
-use crate::limits;
 use crate::problem::{Place, Result};
-use crate::threads::{both, cores, lock};
+use crate::util::guard::guarded;
+use crate::util::limits;
+use crate::util::threads::{both, cores, lock};
 
 /// A sheet no longer than this is read sooner than another thread could start.
 const SHORT_SHEET_BYTES: u64 = 32_000;

@@ -11,8 +11,8 @@ use super::borders::{NO_SIDES, Sides, Strength};
 use super::xlsx::Xlsx;
 use super::xml::{self, Step};
 use super::{At, Rect};
-use crate::guard::guarded;
 use crate::pixel::Rgb;
+use crate::util::guard::guarded;
 
 /// umya holds every sheet's XML in memory, and several hundred bytes for each cell that it reads.
 const MOST_UNPACKED_BYTES: u64 = 32 << 20;

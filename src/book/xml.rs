@@ -6,8 +6,8 @@ use quick_xml::events::{BytesStart, Event};
 pub use roxmltree::{Document, Node};
 
 use super::At;
-use crate::limits;
 use crate::problem::{Place, Result};
+use crate::util::limits;
 
 /// Parses a small part whole.
 pub fn parse<'a>(text: &'a str, place: &Place) -> Result<Document<'a>> {

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgAction, value_parser};
 
-use crate::author::Starter;
+use crate::export::Medium;
 use crate::formulas::selftest;
-use crate::run::Medium;
 use crate::settings::{Command, SETTINGS, Setting};
+use crate::templates::Starter;
 
 /// Each command's purpose, and an example.
 const ABOUT: [(Command, &str, &str); 9] = [

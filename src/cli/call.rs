@@ -7,12 +7,12 @@ use clap::ArgMatches;
 
 use super::inputs::Inputs;
 use super::report;
-use crate::files::STANDARD_STREAM;
-use crate::job::Job;
-use crate::job::mystery::KEY_ENDING;
+use crate::commands::Job;
+use crate::commands::mystery::KEY_ENDING;
+use crate::export::{Medium, Output};
 use crate::problem::{Findings, Problem, Result};
-use crate::run::{Medium, Output};
 use crate::settings::{Command, SETTINGS};
+use crate::vfs::STANDARD_STREAM;
 
 /// In the name of an output or a sheet, it stands for the input's stem.
 pub const NAME: &str = "{name}";

@@ -10,8 +10,8 @@ use super::many::{Claims, report_failures};
 use super::report::{notes, say, say_verbatim, tell};
 use super::wording::{self, flag};
 use super::write::Done;
-use crate::job::check::Check;
-use crate::job::idle;
+use crate::commands::check::Check;
+use crate::commands::idle;
 use crate::load::Fact;
 use crate::load::evidence::OtherReading;
 use crate::pixel::{Frame, Palette, Size};
@@ -128,7 +128,7 @@ fn drawing(check: &Check) -> Option<String> {
     let (frame, palette) = check.preview()?;
     if is_in_colour {
         let mut bytes = vec![];
-        crate::host::ansi_encoder(&palette).encode(&frame, "\n", &mut bytes);
+        crate::platform::ansi_encoder(&palette).encode(&frame, "\n", &mut bytes);
         return Some(String::from_utf8_lossy(&bytes).trim_end().to_owned());
     }
     let is_board = check.summary.kind == Some(InputKind::Life);

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::files::Files;
-use crate::host::Disk;
-use crate::job::{Job, is_result};
+use crate::commands::{Job, is_result};
 use crate::load::Summary;
 use crate::load::file_names::{has_extension, is_hidden, is_picture, is_prose, may_be_map};
+use crate::platform::Disk;
 use crate::problem::{Findings, Result, counted};
+use crate::vfs::Files;
 
 pub struct Inputs {
     pub paths: Vec<PathBuf>,

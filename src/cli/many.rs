@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use super::call::{Call, NAME};
 use super::write::{self, Done};
 use super::{report, wording};
+use crate::export::{Medium, Output, gallery};
 use crate::problem::{Fault, Findings, Place, Problem, Result, counted, printable};
-use crate::run::{Medium, Output, gallery};
 use crate::settings::Command;
 
 /// There is a call for each input.

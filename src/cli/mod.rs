@@ -18,7 +18,7 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::job::Job;
+use crate::commands::Job;
 use crate::load::{Fact, Summary, file_names};
 use crate::problem::{Fault, Findings, Problem, Result};
 use crate::settings::{self, Command, InputKind};
@@ -30,11 +30,11 @@ static STOP: AtomicBool = AtomicBool::new(false);
 
 /// Runs the command on the process's arguments.
 pub fn main() -> ExitCode {
-    crate::host::keep_freed_memory();
+    crate::platform::keep_freed_memory();
     let matches = report::parse_or_exit(args::interface, &with_obvious_command(std::env::args_os().collect()));
     let Some((name, matches)) = matches.subcommand() else { return ExitCode::from(2) };
     let Ok(command) = Command::parse(name) else { return print_reference(matches) };
-    crate::host::enable_colours();
+    crate::platform::enable_colours();
     prepare_for_interruption();
     match Call::new(command, matches).and_then(|call| dispatch(&call)) {
         Ok(status) => status,
@@ -116,7 +116,7 @@ fn print_reference(matches: &clap::ArgMatches) -> ExitCode {
 fn prepare_for_interruption() {
     let print_panic = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
-        if !crate::guard::is_guarded() {
+        if !crate::util::guard::is_guarded() {
             screen::restore();
             print_panic(panic);
         }
@@ -125,7 +125,7 @@ fn prepare_for_interruption() {
     let _ = ctrlc::set_handler(|| {
         if !screen::is_taken() || STOP.swap(true, Ordering::SeqCst) {
             screen::restore();
-            crate::host::abandon_all_and_exit(130);
+            crate::platform::abandon_all_and_exit(130);
         }
     });
     // A limit on file size then fails the write, like a full disk, where it would have killed the process.

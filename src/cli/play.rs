@@ -11,10 +11,10 @@ use super::call::Call;
 use super::screen::{self, Screen};
 use super::watch::Watcher;
 use super::{STOP, record, report};
+use crate::commands::Session;
 use crate::engine::moves::TICKS_PER_SECOND;
-use crate::host;
-use crate::job::Session;
 use crate::pixel::Size;
+use crate::platform;
 use crate::problem::{Fault, Findings, Place, Problem, Result};
 
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
@@ -34,7 +34,7 @@ struct Play<'a> {
 pub fn run(call: &Call<'_>) -> Result<()> {
     screen::check_is_terminal()?;
     let mut findings = Findings::default();
-    let session = call.job.session_for_player(host::fresh_seed(), &mut findings)?;
+    let session = call.job.session_for_player(platform::fresh_seed(), &mut findings)?;
     if let Some(path) = call.path("record") {
         record::check_path(path, &session.job)?;
     }
@@ -51,7 +51,7 @@ pub fn run(call: &Call<'_>) -> Result<()> {
 impl Play<'_> {
     fn until_quit(&mut self, screen: &mut Screen) -> io::Result<()> {
         let mut watcher = Watcher::new(self.session.job.inputs());
-        let mut encoder = host::ansi_encoder(&self.session.palette());
+        let mut encoder = platform::ansi_encoder(&self.session.palette());
         let mut clock = Instant::now();
         while !STOP.load(Ordering::SeqCst) {
             // A sheet's `size` is for frames that are written. Here the window decides, unless a flag does.
@@ -82,7 +82,7 @@ impl Play<'_> {
             if watcher.was_saved() {
                 let reloaded = self.session.reload();
                 self.tell(reloaded.map(|()| "reloaded".into()));
-                encoder = host::ansi_encoder(&self.session.palette());
+                encoder = platform::ansi_encoder(&self.session.palette());
             }
         }
         Ok(())

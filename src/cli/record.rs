@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use super::report;
-use crate::files::{Destination, write_whole};
-use crate::host::{Disk, DiskDestination};
-use crate::job::{Job, recording};
+use crate::commands::{Job, recording};
+use crate::platform::{Disk, DiskDestination};
 use crate::problem::{Fault, Place, Result};
 use crate::sink::signature::{self, Author};
+use crate::vfs::{Destination, write_whole};
 
 pub fn check_path(path: &Path, job: &Job) -> Result<()> {
     let refuse =

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::wording;
-use crate::job::Progress;
+use crate::commands::Progress;
 use crate::problem::{Findings, printable};
 
 /// Prints one line of a result. Its control characters are spelt out, since any part of it may come from a file.

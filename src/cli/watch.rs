@@ -8,8 +8,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::{report, wording};
-use crate::host::{Stamp, is_same_file};
-use crate::job::Job;
+use crate::commands::Job;
+use crate::platform::{Stamp, is_same_file};
 use crate::problem::{Fault, Problem, Result};
 
 const GLANCE: Duration = Duration::from_millis(30);

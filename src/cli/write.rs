@@ -6,9 +6,9 @@ use std::process::ExitCode;
 
 use super::call::Call;
 use super::{record, report, wording};
-use crate::job::{idle, recording};
+use crate::commands::{idle, recording};
+use crate::export::Output;
 use crate::problem::{Fault, Findings, Problem, Result, printable};
-use crate::run::Output;
 use crate::settings::Command;
 
 /// What came of a command line whose problems have been reported.

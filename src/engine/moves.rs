@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use crate::limits;
-use crate::numbers::number;
 use crate::problem::quoted;
+use crate::util::limits;
+use crate::util::numbers::number;
 
 pub const TICKS_PER_SECOND: u32 = 60;
 /// Cells walked in one tick: 3 a second.
@@ -314,7 +314,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::random::seeded_cases(64))]
+        #![proptest_config(crate::util::random::seeded_cases(64))]
 
         #[test]
         fn a_script_is_written_and_read_back_to_the_last_bit(

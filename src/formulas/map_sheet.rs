@@ -7,11 +7,11 @@ use super::expr::{Num, Range, Text, Truth, num, text};
 use super::page::Anchor;
 use super::stage::{GAP_PIXELS, Surface};
 use super::symbols::Symbol;
-use crate::author::tiles::{code_cells, code_style};
 use crate::book::model::style::{centred, ink_on, remark, title};
 use crate::book::model::{Condition, ENABLE_EDITING, Style, Value, Worksheet};
 use crate::book::{At, Rect, column_letters};
 use crate::pixel::Rgb;
+use crate::templates::tiles::{code_cells, code_style};
 
 /// The key is left of it.
 const CORNER: At = At::new(3, 3);

@@ -6,12 +6,12 @@ use super::flipbook;
 use super::keys::{Keys, MOST_KEYS};
 use super::page::{Anchor, Page};
 use super::stage::ScreenSpec;
-use crate::author::matching::SCORE_CELL;
 use crate::book::model::style::prose;
 use crate::book::model::{Align, Workbook};
 use crate::book::{At, Rect};
 use crate::engine::Scene;
 use crate::engine::matching::{MISS_POINTS, MODULUS, MULTIPLIER, Match, PAIR_POINTS, PICTURES, WARM_UP, frame_with};
+use crate::templates::matching::SCORE_CELL;
 
 /// A spreadsheet holds whole numbers exactly up to here.
 const LARGEST_SEED: f64 = 1e15;

@@ -4,11 +4,11 @@
 
 use super::expr::{Num, Range, Text, Truth, text};
 use super::page::{Anchor, Page};
-use crate::author::sheets::colour_by_number;
 use crate::book::model::style::{prose, unseen};
 use crate::book::model::{Align, Condition, Rule, Style, Workbook, Worksheet};
 use crate::book::{At, Rect};
 use crate::pixel::{Palette, Rgb, Size};
+use crate::templates::sheets::colour_by_number;
 
 /// The height of a row that people read.
 pub const LINE_PIXELS: u32 = 21;

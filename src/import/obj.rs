@@ -6,10 +6,10 @@ use std::path::Path;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::{FloorPlan, Wall};
-use crate::files::Files;
-use crate::guard::guarded;
 use crate::pixel::{Ramp, Rgb, ramp};
 use crate::problem::{Findings, Place, Result};
+use crate::util::guard::guarded;
+use crate::vfs::Files;
 
 /// For materials that have no colour of their own, in turn.
 const COLOURS: [(Ramp, i32); 7] = [

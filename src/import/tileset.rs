@@ -1,9 +1,9 @@
 //! Cutting a picture into square tiles.
 
 use super::picture::Animation;
-use crate::limits;
 use crate::pixel::Picture;
 use crate::problem::{Findings, Place, Result, message};
+use crate::util::limits;
 
 /// The tiles of every frame, in reading order; at least one.
 pub fn cut(

@@ -3,11 +3,11 @@
 use rustc_hash::FxHashSet;
 
 use super::reading::Reading;
-use crate::author::sheets::TextureGrid;
 use crate::book::table::{Row, Table};
 use crate::book::{At, Cell, Origin, Rect, SHEET_ROWS, Sheet, whole_number};
 use crate::pixel::{COLOURS, Histogram, Palette, Picture, Rgb};
 use crate::problem::{Findings, Result, message, quoted};
+use crate::templates::sheets::TextureGrid;
 
 const CUTOUT_COLUMNS: [&str; 2] = ["Texture", "Cells"];
 const LONGEST_CUTOUT: usize = 1024;
@@ -66,7 +66,7 @@ impl Artwork {
 
     /// `numbered` has the colour of each of the sheet's texts that is a palette number, since there are millions of cells.
     fn add_cutout(&mut self, row: Row<'_>, sheet: &Sheet, numbered: &[Option<Rgb>]) -> Result<()> {
-        let number = row.number_within("Texture", 1.0, crate::limits::TEXTURES as f64)?;
+        let number = row.number_within("Texture", 1.0, crate::util::limits::TEXTURES as f64)?;
         let number = number.ok_or_else(|| row.wrong("Texture", "this row has no number", "type one"))? as usize;
         let is_small = |range: &Rect| range.width().max(range.height()) <= LONGEST_CUTOUT;
         let range = Rect::parse(row.value("Cells")?).filter(is_small).ok_or_else(|| {
@@ -94,7 +94,9 @@ impl Artwork {
             let (x, y) = (cell.at.col as usize, cell.at.row as usize);
             let index = y / size * self.per_row + x / size;
             // Past the last column of pictures is room for notes and a key.
-            if x / size >= self.per_row || index >= crate::limits::TEXTURES.min(crate::limits::CELLS / (size * size)) {
+            if x / size >= self.per_row
+                || index >= crate::util::limits::TEXTURES.min(crate::util::limits::CELLS / (size * size))
+            {
                 continue;
             }
             if let Some(Some(colour)) = findings.keep(self.texel(index + 1, sheet, cell)) {

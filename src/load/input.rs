@@ -7,16 +7,16 @@ use super::file_names;
 use super::life::pattern::{self, Pattern};
 use super::reading::Summary;
 use crate::book::{self, Allowance, Book, text};
-use crate::files::{Files, Flow, SharedFiles, Supply};
 use crate::import::picture::{self, Animation};
 use crate::import::tmx::TileMap;
 use crate::import::video::{self, Video};
 use crate::import::wad::DoomLevel;
 use crate::import::{FloorPlan, obj, tmx, wad};
-use crate::limits;
 use crate::pixel::{Palette, Rgb};
 use crate::problem::{Fault, Findings, Place, Result};
 use crate::settings::{InputFormat, InputKind, Settings, Up, on};
+use crate::util::limits;
+use crate::vfs::{Files, Flow, SharedFiles, Supply};
 
 const GZIP_START: &[u8] = b"\x1f\x8b";
 const PDF_START: &[u8] = b"%PDF-";

@@ -4,12 +4,12 @@ use super::artwork::Artwork;
 use super::evidence::Evidence;
 use super::reading::Reading;
 use super::survey::{Offer, SURE, Survey};
-use crate::author::matching::{SCORE_CELL, SHEET};
 use crate::book::{Rect, Sheet, number, same_name};
 use crate::engine::matching::{INKS, Match, PICTURES, Table};
 use crate::pixel::Palette;
 use crate::problem::{Result, quoted};
 use crate::settings::{InputKind, MOST_SCORE, on};
+use crate::templates::matching::{SCORE_CELL, SHEET};
 
 /// A game, and what its workbook holds of it.
 #[derive(Clone)]

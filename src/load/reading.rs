@@ -6,10 +6,10 @@ use super::evidence::{Flags, OtherReading};
 use crate::book::table::Table;
 use crate::book::{Allowance, Book, Omission, Rect, Sheet};
 use crate::engine::maze::level::Kind;
-use crate::files::Files;
 use crate::pixel::Rgb;
 use crate::problem::{Diagnostic, Findings, Topic, message};
 use crate::settings::{InputFormat, Role, Settings};
+use crate::vfs::Files;
 
 /// What a scene is read from, and where its reader leaves what it found.
 pub struct Reading<'a> {

@@ -4,8 +4,8 @@ use super::rulers::is_in_ruler;
 use super::text::{self, is_drawing_character, plain_emoji};
 use crate::book::allowance::{COPY_THE_PART, Cost};
 use crate::book::{At, Cell, Origin, Sheet, SheetBuilder, whole_number};
-use crate::limits;
 use crate::problem::Result;
+use crate::util::limits;
 
 /// A wall is looked for so many cells to either side of a text.
 const FARTHEST_WALL: i32 = 64;

@@ -7,7 +7,6 @@ use base64::engine::general_purpose::STANDARD;
 use serde::{Serialize, Serializer};
 
 use super::source::Source;
-use crate::author::grid;
 use crate::book::{Cell, Rect, Sheet, whole_number};
 use crate::engine::life;
 use crate::engine::maze::art::{outdoors, walls};
@@ -19,6 +18,7 @@ use crate::load::artwork::Artwork;
 use crate::load::maze::{Casting, Legend, Vocabulary, tinted};
 use crate::pixel::{COLOURS, Palette, Picture, Rgb};
 use crate::problem::Result;
+use crate::templates::grid;
 
 /// Nobody picks from more, and a map read from a photograph has thousands of paints.
 const MOST_MAP_BRUSHES: usize = 120;

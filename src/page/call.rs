@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::files::GivenFiles;
-use crate::job::Job;
+use crate::commands::Job;
 use crate::problem::Result;
 use crate::settings::{self, Attribute, Command, Setting};
+use crate::vfs::GivenFiles;
 
 /// Values by the names of their settings.
 pub type Flags = BTreeMap<String, String>;

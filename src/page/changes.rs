@@ -5,13 +5,13 @@ use serde::{Deserialize, Serialize};
 use super::call::Flags;
 use super::source::Source;
 use super::{heights, own_picture};
-use crate::author::sheets;
 use crate::book::model::{Value, Workbook};
 use crate::book::{At, Book, SHEET_COLS, SHEET_ROWS};
 use crate::pixel::Rgb;
 use crate::problem::{Findings, Problem, Result, quoted};
 use crate::settings::{self, Attribute, Setting, Settings};
 use crate::sink::xlsx::{Existing, NewCell, NewFill, WorkbookWriter};
+use crate::templates::sheets;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

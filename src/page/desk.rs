@@ -14,10 +14,10 @@ use super::source::Source;
 use super::stage::{Shown, Stage, View};
 use super::work_file::{self, Description};
 use super::{intake, link, mystery, reading, sheet_view, source_workbook};
-use crate::files::GivenFiles;
 use crate::pixel::{Frame, Palette};
 use crate::problem::{Findings, Problem, Result};
 use crate::settings::Command;
+use crate::vfs::GivenFiles;
 
 /// The list of work shows a picture of about this many pixels.
 const THUMBNAIL_SIDE: usize = 96;

@@ -2,7 +2,6 @@
 
 use super::brushes::Brush;
 use super::source::Source;
-use crate::author::heights::{self, SUFFIX, colour_of};
 use crate::book::Sheet;
 use crate::book::model::Workbook;
 use crate::engine::maze::level::Kind;
@@ -11,6 +10,7 @@ use crate::load::{MapCells, MapForm};
 use crate::pixel::Rgb;
 use crate::problem::{Findings, Problem, Result};
 use crate::sink::xlsx::{Existing, WorkbookWriter};
+use crate::templates::heights::{self, SUFFIX, colour_of};
 
 /// Each is a step from the next.
 const FLOORS: [f64; 7] = [-0.4, -0.2, 0.2, 0.4, 0.6, 0.8, 1.0];

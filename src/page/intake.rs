@@ -7,10 +7,10 @@ use serde::Serialize;
 use super::call::{Call, Flags};
 use super::mystery::is_quiz;
 use super::work_file::is_work;
-use crate::files::{Files, GivenFiles};
-use crate::job::recording::is_recording;
+use crate::commands::recording::is_recording;
 use crate::load::file_names::{has_extension, is_hidden, is_picture, is_prose, may_be_map};
 use crate::settings::Command;
+use crate::vfs::{Files, GivenFiles};
 
 const PALETTES: [&str; 3] = ["gpl", "hex", "pal"];
 /// Other files name these: Tiled's tilesets and templates, and an OBJ's materials.

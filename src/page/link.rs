@@ -15,10 +15,10 @@ use super::extract::{Extract, Listing};
 use super::reading;
 use super::source::Source;
 use super::transcript::Transcript;
-use crate::files::GivenFiles;
 use crate::pixel::{Frame, Palette};
 use crate::problem::{Fault, Place, Problem, Result};
 use crate::settings::{self, Command};
+use crate::vfs::GivenFiles;
 
 /// Version 1 had no `reading`.
 const VERSION: u64 = 2;

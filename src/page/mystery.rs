@@ -7,11 +7,11 @@ use serde::Serialize;
 use super::products::Order;
 use super::remarks::Remark;
 use super::stage::Shown;
-use crate::files::{Files, GivenFiles};
+use crate::commands::mystery;
 use crate::formulas::mystery::Question;
-use crate::job::mystery;
 use crate::load::quiz;
 use crate::problem::{Findings, Place, Result, Topic};
+use crate::vfs::{Files, GivenFiles};
 
 /// A hundred questions take far less, and a larger file is not worth opening twice.
 const LARGEST_QUIZ_BYTES: usize = 1 << 20;

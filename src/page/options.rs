@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use super::products::Product;
 use super::source::Source;
-use crate::job::{Job, idle};
+use crate::commands::{Job, idle};
+use crate::export::Output;
 use crate::problem::Message;
-use crate::run::Output;
 use crate::settings::{Attribute, Command, InputKind, SETTINGS, Setting};
 
 #[derive(Serialize)]

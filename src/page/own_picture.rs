@@ -5,10 +5,10 @@ use super::source::Source;
 use crate::book::model::{Value, Workbook, Worksheet};
 use crate::book::table::Table;
 use crate::book::{At, Book};
-use crate::job::textures;
+use crate::commands::textures;
+use crate::export::Output;
 use crate::load::MapForm;
 use crate::problem::{Findings, Place, Problem, Result};
-use crate::run::Output;
 use crate::sink::xlsx::{Existing, NewCell, NewFill, WorkbookWriter};
 
 const LEGEND_COLUMNS: [&str; 3] = ["Symbol", "Kind", "Texture"];

@@ -3,11 +3,11 @@
 use serde::Serialize;
 
 use super::source::Source;
-use crate::author::segments::THING_COLUMNS;
 use crate::book::table::{Row, Table};
 use crate::book::{Sheet, number, same_name};
 use crate::engine::maze::level::Kind;
 use crate::load::maze::{level_number, segment_table};
+use crate::templates::segments::THING_COLUMNS;
 
 const ENDS: [&str; 4] = ["X1", "Y1", "X2", "Y2"];
 

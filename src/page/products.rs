@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 use super::call::Call;
 use super::remarks::Remark;
 use super::stage::Shown;
-use crate::files::GivenFiles;
-use crate::job::{Job, Progress};
+use crate::commands::{Job, Progress};
+use crate::export::{Film, Output};
 use crate::problem::{Findings, Place, Problem, Result, Topic};
-use crate::run::{Film, Output};
 use crate::settings::{Attribute, Command};
+use crate::vfs::GivenFiles;
 
 /// No file of the user's can have these names.
 const RECORDING: &str = "<the game that was played>";

@@ -5,11 +5,11 @@ use std::path::Path;
 use super::call::{Call, Flags};
 use super::source::Source;
 use super::transcript::FIRST_SHEET;
-use crate::files::GivenFiles;
 use crate::load::{MapCells, MapForm, Summary};
 use crate::problem::Findings;
 use crate::settings::values::spelt_meanings;
 use crate::settings::{InputFormat, InputKind};
+use crate::vfs::GivenFiles;
 
 /// A few readings cannot be put as settings, such as that of a symbol that is a wall on only one level. So these are
 /// left out in turn, until the rest gives the same reading.

@@ -9,9 +9,6 @@ use super::heights;
 use super::plan::Plan;
 use super::source::Source;
 use super::widths;
-use crate::author::heights::colour_of;
-use crate::author::segments::{COLUMNS, THING_COLUMNS};
-use crate::author::tiles::SPRITE_COLUMNS;
 use crate::book::borders::Strength;
 use crate::book::table::Table;
 use crate::book::{At, Cell, Naming, Origin, Rect, Sheet, number, same_name, whole_number};
@@ -25,6 +22,9 @@ use crate::load::tiles::TYPES;
 use crate::pixel::Rgb;
 use crate::problem::Result;
 use crate::settings::InputKind;
+use crate::templates::heights::colour_of;
+use crate::templates::segments::{COLUMNS, THING_COLUMNS};
+use crate::templates::tiles::SPRITE_COLUMNS;
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

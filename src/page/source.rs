@@ -3,14 +3,14 @@
 use super::call::Call;
 use super::transcript::Transcript;
 use crate::book::{Book, Sheet, same_name};
-use crate::files::GivenFiles;
-use crate::job::Job;
-use crate::kinds::Loaded;
+use crate::commands::Job;
 use crate::load::artwork::Artwork;
 use crate::load::{MapCells, Reading, Summary};
 use crate::pixel::Palette;
 use crate::problem::{Findings, Problem, Result};
+use crate::scene_types::Loaded;
 use crate::settings::{self, Command, InputFormat, InputKind, Setting, Settings};
+use crate::vfs::GivenFiles;
 
 /// Pictures cannot be played, so these are no flags of `play`.
 const PICTURE_SETTINGS: [&str; 3] = ["dither", "colours", "background"];

@@ -10,9 +10,9 @@ use super::extract::{Extract, Listing};
 use super::reading;
 use super::source::Source;
 use crate::book::{self, Book};
-use crate::files::{Files, GivenFiles};
 use crate::problem::{Result, quoted};
 use crate::settings::{Command, InputFormat};
+use crate::vfs::{Files, GivenFiles};
 
 /// The bytes beside it are the workbook.
 #[derive(Default, Serialize)]

@@ -6,13 +6,13 @@ use serde::{Deserialize, Serialize};
 
 use super::call::Flags;
 use super::source::Source;
+use crate::commands::{Job, Session};
 use crate::engine::life::{Edge, Life};
 use crate::engine::live::Spot;
-use crate::job::{Job, Session};
-use crate::kinds::{Contents, Loaded, Request};
 use crate::load::{MapForm, Summary};
 use crate::pixel::{Frame, Palette, Size};
 use crate::problem::{Diagnostic, Findings, Place, Problem, Result, message};
+use crate::scene_types::{Contents, Loaded, Request};
 use crate::settings::{Attribute, InputKind, Settings};
 
 /// No screen shows more of a Life board than this many cells a side.

@@ -7,7 +7,6 @@ use std::collections::{BTreeMap, HashMap};
 use serde::{Deserialize, Serialize};
 
 use super::widths;
-use crate::author::sheets;
 use crate::book::borders::Strength;
 use crate::book::model::style::{centred, ink_on, plain};
 use crate::book::model::{Border, Side, Style, StyleId, Value, Workbook, Worksheet};
@@ -15,6 +14,7 @@ use crate::book::{self, At, Book, Rect, SHEET_COLS, SHEET_ROWS, Sheet, same_name
 use crate::pixel::{Palette, Rgb};
 use crate::problem::{Place, Result};
 use crate::sink::xlsx;
+use crate::templates::sheets;
 
 /// What a text file's one sheet is called in a workbook.
 pub const FIRST_SHEET: &str = "Sheet1";

@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::call::Call;
 use crate::book::archive::Archive;
 use crate::book::contents::Bytes;
-use crate::files::{Files, GivenFiles};
 use crate::problem::{Place, Result};
 use crate::sink::xlsx::zip::{ZipWriter, pack};
+use crate::vfs::{Files, GivenFiles};
 
 const DESCRIPTION: &str = "sheetcast-work.json";
 const VERSION: u64 = 1;

@@ -1,7 +1,7 @@
 //! Painting small art with shaded shapes.
 
 use super::{Picture, Ramp, Rgb, ramp};
-use crate::random::mix;
+use crate::util::random::mix;
 
 /// A number from 0 to 99 that looks random, but is always the same for the same three numbers.
 pub fn speckle(x: i32, y: i32, seed: u64) -> i32 {

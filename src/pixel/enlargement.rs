@@ -63,7 +63,7 @@ mod tests {
 
     use super::*;
     use crate::pixel::Rgb;
-    use crate::random::mix;
+    use crate::util::random::mix;
 
     fn noise(x: usize, y: usize) -> Option<Rgb> {
         Some(Rgb::hex(mix((x << 16 | y) as u64) as u32))
@@ -78,7 +78,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::random::seeded_cases(100))]
+        #![proptest_config(crate::util::random::seeded_cases(100))]
 
         #[test]
         fn art_at_any_whole_factor_gives_its_size(width in 3..20usize, height in 3..20usize, factor in 2..12usize) {

@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::colour::Rgb;
 use super::palette::{COLOURS, Matcher, Palette};
-use crate::limits;
 use crate::problem::{Problem, Result};
+use crate::util::limits;
 
 /// The width and height of a frame, in cells. Neither is 0, and the frame fits on a sheet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -29,7 +29,7 @@ impl Labs {
     /// The index of the colour nearest to `lab`, when each axis is stretched by its weight.
     pub fn nearest(&self, lab: Lab, weights: Lab) -> usize {
         let [lightness, red, yellow] = &*self.axes;
-        let least = crate::cpu::tuned(
+        let least = crate::util::cpu::tuned(
             #[inline(always)]
             || {
                 // Distances order as their bits do, so the index rides in the lowest six and the search has no branch.

@@ -195,7 +195,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::random::seeded_cases(300))]
+        #![proptest_config(crate::util::random::seeded_cases(300))]
 
         #[test]
         fn only_our_own_words_hold_mentions(typed in "[`@{} sizé]{0,12}") {

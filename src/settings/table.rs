@@ -12,9 +12,9 @@ use crate::engine::maze::render::Look;
 use crate::engine::maze::render::camera::Projection;
 use crate::engine::maze::species::{BUILT_IN, SpeciesId, Strength};
 use crate::engine::moves::{self, Move};
-use crate::limits::FRAMES;
 use crate::pixel::{AskedSize, COLOURS as MOST_COLOURS, Rgb, Size};
 use crate::problem::Place;
+use crate::util::limits::FRAMES;
 
 pub const DEFAULT_FPS: f64 = 10.0;
 /// A frame is a whole turn, which the eye needs longer for.

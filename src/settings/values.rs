@@ -1,11 +1,11 @@
 //! Reading the value of a setting. Each function gives the value, or says what was expected.
 
 use crate::book::{Rect, number, whole_number};
-use crate::choices::choices;
 use crate::engine::maze::art::outdoors;
-use crate::limits::TEXTURES;
 use crate::pixel::{AskedSize, Rgb, Size};
 use crate::problem::quoted;
+use crate::util::choices::choices;
+use crate::util::limits::TEXTURES;
 
 pub type Parsed<T> = Result<T, String>;
 
@@ -166,7 +166,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::random::seeded_cases(200))]
+        #![proptest_config(crate::util::random::seeded_cases(200))]
 
         #[test]
         fn meanings_come_back_from_their_text(items in prop::collection::vec(("[,=x#🧱0-9]{1,3}", 0..Role::ALL.len()), 0..6)) {

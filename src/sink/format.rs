@@ -3,9 +3,9 @@
 use super::pipeline::Pipeline;
 use super::spec::{FrameSpec, Label};
 use crate::book::model::Worksheet;
-use crate::files::Target;
 use crate::pixel::Frame;
 use crate::problem::{Findings, Place, Result};
+use crate::vfs::Target;
 
 /// An output that has been started. If it is dropped unfinished, no file is left half written.
 pub trait Sink: Send {

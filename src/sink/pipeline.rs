@@ -6,7 +6,7 @@ use std::sync::{Arc, Condvar, LazyLock, Mutex, PoisonError};
 use super::spec::Label;
 use crate::pixel::{Frame, Size};
 use crate::problem::{Fault, Place, Problem, Result};
-use crate::threads::{self, Task, lock};
+use crate::util::threads::{self, Task, lock};
 
 /// A thread takes about this many cells at a time: enough that taking turns costs little, and few enough that what
 /// it encodes is still in its cache when it is written.

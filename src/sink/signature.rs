@@ -63,7 +63,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::random::seeded_cases(300))]
+        #![proptest_config(crate::util::random::seeded_cases(300))]
 
         #[test]
         fn any_change_or_cut_is_noticed(before: Vec<u8>, after: Vec<u8>, place: prop::sample::Index, flipped in 1..=255u8) {

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use crate::book::xml::starts_with_escape;
 use crate::book::{At, Naming, same_name};
-use crate::limits;
 use crate::pixel::{Palette, SLOTS, Size};
 use crate::problem::{Fault, Place, Problem, Result, quoted};
-use crate::random::text_hash;
+use crate::util::limits;
+use crate::util::random::text_hash;
 
 /// An image with no scale given is at least this many pixels wide, which a screen shows well.
 const USUAL_WIDTH: usize = 640;

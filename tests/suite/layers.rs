@@ -6,8 +6,8 @@ use std::path::Path;
 use crate::support::project;
 
 /// Each module may use only those before it.
-const LAYERS: &str = "limits problem bytes choices cpu guard numbers random threads pixel engine book files settings \
-                      import sink host author formulas load run kinds job page cli";
+const LAYERS: &str = "problem util pixel engine book vfs settings import sink platform templates formulas load export \
+                      scene_types commands page cli";
 
 /// Each file's module path, and its code without comments or tests.
 fn sources() -> BTreeMap<String, String> {
@@ -98,13 +98,13 @@ fn no_files_import_each_other_in_a_circle() {
 }
 
 #[test]
-fn only_the_host_and_the_command_touch_the_disk_the_clock_or_the_process() {
+fn only_the_platform_and_the_command_touch_the_disk_the_clock_or_the_process() {
     let signs = "fs:: path.exists() .is_dir() path.is_file() canonicalize Instant SystemTime sleep( \
                  env:: process:: stdin stdout stderr println! RandomState";
     let mut faults = vec![];
-    for (module, code) in sources().iter().filter(|(module, _)| !["host", "cli"].contains(&top(module))) {
+    for (module, code) in sources().iter().filter(|(module, _)| !["platform", "cli"].contains(&top(module))) {
         faults.extend(signs.split(' ').filter(|sign| code.contains(sign)).map(|sign| format!("{module} has {sign}")));
     }
     // This one switch turns off AVX2, to show that frames do not depend on it.
-    assert_eq!(faults, ["cpu has env::"]);
+    assert_eq!(faults, ["util::cpu has env::"]);
 }

@@ -14,9 +14,9 @@ use self::records::{Record, records};
 use super::allowance::{COPY_THE_PART, Cost};
 use super::sheet::SheetBuilder;
 use super::{Allowance, At, Book, Format, Origin, Rect};
-use crate::guard::guarded;
-use crate::limits;
 use crate::problem::{Fault, Place, Result};
+use crate::util::guard::guarded;
+use crate::util::limits;
 
 /// A workbook with a password comes in the same container, whatever its kind.
 pub fn read(bytes: &[u8], allowance: &Allowance, place: &Place) -> Result<Book> {

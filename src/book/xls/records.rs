@@ -2,8 +2,8 @@
 
 use crate::book::At;
 use crate::book::colours::{Base, Colour};
-use crate::bytes::{Fields, word};
 use crate::pixel::Rgb;
+use crate::util::bytes::{Fields, word};
 
 const END: usize = 0x000A;
 const FILE_PASS: usize = 0x002F;

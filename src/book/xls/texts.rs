@@ -1,6 +1,6 @@
 //! The lengths of an xls workbook's shared texts, found without reading the texts.
 
-use crate::bytes::{double_word, word};
+use crate::util::bytes::{double_word, word};
 
 const IS_WIDE: u8 = 1;
 const HAS_PHONETICS: u8 = 4;

@@ -16,10 +16,10 @@ use super::lines::LineFills;
 use super::parts::unpacked_size;
 use super::xlsx::{is_date, spelt};
 use super::{Allowance, At, Book, Format, NumberFormat, Origin, Rect, SheetBuilder, package};
-use crate::guard::guarded;
-use crate::limits;
 use crate::pixel::Rgb;
 use crate::problem::Result;
+use crate::util::guard::guarded;
+use crate::util::limits;
 
 pub fn read(archive: &Archive, workbook_part: &str, allowance: &Allowance) -> Result<Book> {
     let unpacked = archive.entries().iter().fold(0, |sum: u64, entry| sum.saturating_add(entry.size));

@@ -2,8 +2,8 @@
 
 use crate::book::colours::{Base, Colour};
 use crate::book::{At, Rect, SHEET_COLS, SHEET_ROWS};
-use crate::bytes::{Fields, word};
 use crate::pixel::Rgb;
+use crate::util::bytes::{Fields, word};
 
 const ROW: usize = 0;
 /// A cell's record starts with its column and its style, whatever it holds.

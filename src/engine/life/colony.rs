@@ -102,7 +102,7 @@ impl Life {
         states
     }
 
-    /// About how long so many generations take, in the steps that [`crate::limits::STEPS_PER_BYTE`] counts.
+    /// About how long so many generations take, in the steps that [`crate::util::limits::STEPS_PER_BYTE`] counts.
     pub fn steps_to_run(&self, generations: u64) -> u64 {
         const BORN_OF_ONE_OR_TWO: u16 = 0b110;
         /// As bits, so many cells of an open universe take one step. As bytes, each takes one.

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::choices::choices;
 use crate::problem::quoted;
+use crate::util::choices::choices;
 
 choices!(Edge { Dead = "dead", Wrap = "wrap", Open = "open" });
 

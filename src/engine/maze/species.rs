@@ -1,8 +1,8 @@
 //! The kinds of monster: those that are built in, and those of a game's own table.
 
 use super::art::monsters::{self, POSES, Stance};
-use crate::choices::choices;
 use crate::pixel::{Ink, Picture, Ramp};
+use crate::util::choices::choices;
 
 // A shot strikes at once, and misses more often from afar. A fireball flies, and can be dodged.
 choices!(Attack { Melee = "melee", Shot = "shot", Fireball = "fireball" });

@@ -5,8 +5,8 @@ use std::collections::{HashMap, VecDeque};
 use super::state::{TICKS_PER_TILE, Tiles, WAYS, opposite};
 use crate::engine::moves::{Action, Input, Move, Script, WALK_PER_TICK};
 use crate::engine::{Game, Scene, Tour, TourEnd};
-use crate::limits;
 use crate::pixel::{Frame, Palette};
+use crate::util::limits;
 
 /// A tour's search stops at this many places, which bounds its memory.
 const MOST_PLACES: usize = 4_000_000;

@@ -7,11 +7,11 @@ use super::expr::{Num, Range, any, num, text};
 use super::page::{Anchor, Page, TOP};
 use super::player;
 use super::stage::{ScreenSpec, Stage};
-use crate::author::life::{board_style, light_marks};
 use crate::book::model::Workbook;
 use crate::book::{At, Rect};
 use crate::engine::life::{Join, Life, Painter, Surface};
 use crate::pixel::{Rgb, Size};
+use crate::templates::life::{board_style, light_marks};
 pub use fates::Fates;
 
 /// The screen shares the window with the board.

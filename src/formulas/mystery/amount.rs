@@ -186,7 +186,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::random::seeded_cases(200))]
+        #![proptest_config(crate::util::random::seeded_cases(200))]
 
         #[test]
         fn every_spelling_of_a_number_has_its_value(thousandths in -999_999_999..999_999_999i64) {

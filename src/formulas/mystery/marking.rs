@@ -7,7 +7,7 @@ use super::spellings;
 use crate::book::{At, Rect};
 use crate::formulas::expr::{Num, Text, num, text};
 use crate::formulas::page::{Anchor, Page, TOP};
-use crate::random::{Dice, text_hash};
+use crate::util::random::{Dice, text_hash};
 
 /// A prime, so that a wrong answer has one chance in two thousand million of matching each hash.
 const MODULUS: usize = (1 << 31) - 1;

@@ -1,7 +1,7 @@
 //! What a mystery picture is made from.
 
 use crate::pixel::{Frame, Palette};
-use crate::random::Dice;
+use crate::util::random::Dice;
 
 #[derive(Clone)]
 pub struct Question {

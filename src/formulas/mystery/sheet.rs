@@ -7,13 +7,13 @@ use super::layout::{
 use super::marking;
 use super::quiz::{Mystery, Question};
 use super::spellings::minding_case;
-use crate::author::sheets::colour_by_number;
 use crate::book::model::style::{plain, remark, title, unseen};
 use crate::book::model::{Align, Border, Condition, ENABLE_EDITING, Rule, Side, Style, Workbook, Worksheet};
 use crate::book::{At, Rect, column_letters};
 use crate::formulas::expr::{Num, Range, text};
 use crate::formulas::page::{Anchor, Page};
 use crate::pixel::Rgb;
+use crate::templates::sheets::colour_by_number;
 
 pub const LESSON_SHEET: &str = "Lesson";
 const TITLE_PIXELS: u32 = 28;

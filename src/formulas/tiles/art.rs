@@ -1,10 +1,10 @@
 //! The textures, laid out as on `TEXTURES`.
 
-use crate::author::sheets::{TextureGrid, texture_style};
 use crate::book::{At, Rect};
 use crate::engine::tiles::Tiles;
 use crate::formulas::expr::{Num, Range};
 use crate::formulas::page::{Anchor, Page};
+use crate::templates::sheets::{TextureGrid, texture_style};
 
 /// What is drawn in front has this much more added to its colour, so that the largest number wins.
 pub const LAYER: f64 = 64.0;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::bytes::Fields;
+use crate::util::bytes::Fields;
 
 const HEADER_BYTES: usize = 128;
 const FILE_SIGN: [u8; 2] = [0xE0, 0xA5];

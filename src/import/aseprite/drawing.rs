@@ -6,8 +6,8 @@ use std::ops::Range;
 use super::blend::{MODES, blended};
 use super::chunks::{Cel, Content, Depth, Layer, Rgba, Span, Sprite, TileMasks, TileSet};
 use crate::book::{Allowance, Cost};
-use crate::limits;
 use crate::problem::{Place, Result};
+use crate::util::limits;
 
 /// Each group that is blended by itself needs a canvas of its own.
 const DEEPEST_GROUP: usize = 32;

@@ -10,11 +10,11 @@ use image::{AnimationDecoder, DynamicImage, ImageDecoder, ImageFormat, ImageResu
 use super::slide::{Passing, Slide, check_length, check_size, cut_short_by, picture_of};
 use super::{pieces, still};
 use crate::book::contents::Bytes;
-use crate::files::Flow;
-use crate::guard::guarded;
-use crate::limits;
 use crate::pixel::Rgb;
 use crate::problem::{Place, Result};
+use crate::util::guard::guarded;
+use crate::util::limits;
+use crate::vfs::Flow;
 
 pub const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 

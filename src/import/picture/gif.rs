@@ -4,10 +4,10 @@ use std::io::Cursor;
 
 use super::slide::{Slide, Stream, check_length, check_size, cut_short_by};
 use crate::book::contents::Bytes;
-use crate::guard::guarded;
-use crate::limits;
 use crate::pixel::{Picture, Rgb};
 use crate::problem::{Place, Result};
+use crate::util::guard::guarded;
+use crate::util::limits;
 
 /// A GIF's images are patches on a canvas, each with a rule for what becomes of it afterwards.
 pub fn slides(bytes: Bytes, place: Place) -> Result<Stream> {

@@ -18,9 +18,9 @@ use self::slide::{check_length, cut_short_by};
 pub use self::still::decode;
 use super::aseprite::{self, Sprite, is_aseprite};
 use crate::book::contents::Bytes;
-use crate::files::{Flow, SharedFiles};
 use crate::pixel::{Picture, Rgb};
 use crate::problem::{Fault, Place, Result};
+use crate::vfs::{Flow, SharedFiles};
 
 pub const EXTENSIONS: [&str; 14] =
     ["png", "apng", "bmp", "jpg", "jpeg", "gif", "webp", "pnm", "pbm", "pgm", "ppm", "pam", "ase", "aseprite"];

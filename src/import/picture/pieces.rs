@@ -5,7 +5,7 @@ use std::ops::Range;
 use image::ImageFormat;
 
 use super::still;
-use crate::bytes::double_word;
+use crate::util::bytes::double_word;
 
 /// The pictures in a file. What follows the first counts only if it is of the same format and size, since a camera may
 /// add a preview. The last piece takes whatever is left.
@@ -62,7 +62,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::random::seeded_cases(60))]
+        #![proptest_config(crate::util::random::seeded_cases(60))]
 
         #[test]
         fn pictures_end_to_end_come_apart_where_they_were_joined(

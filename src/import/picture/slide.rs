@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use image::RgbaImage;
 
-use crate::limits;
 use crate::pixel::{Picture, Rgb};
 use crate::problem::{Place, Problem, Result};
+use crate::util::limits;
 
 #[derive(Clone)]
 pub struct Slide {

@@ -5,8 +5,8 @@ use std::io::Cursor;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
 
 use super::slide::check_size;
-use crate::guard::guarded;
 use crate::problem::{Fault, Place, Result};
+use crate::util::guard::guarded;
 
 /// The format that a file's start shows, if it is one that we read.
 pub fn format(bytes: &[u8]) -> Option<ImageFormat> {
@@ -23,7 +23,7 @@ pub fn format(bytes: &[u8]) -> Option<ImageFormat> {
 
 /// A map may start with `P1` too, but does not go on with a size: two numbers from 2 up, or the word `WIDTH`.
 fn has_pnm_header(bytes: &[u8]) -> bool {
-    let head = String::from_utf8_lossy(&bytes[..bytes.len().min(crate::files::HEAD_BYTES)]);
+    let head = String::from_utf8_lossy(&bytes[..bytes.len().min(crate::vfs::HEAD_BYTES)]);
     let mut words = head.lines().flat_map(|line| line.split('#').next().unwrap_or_default().split_ascii_whitespace());
     let (Some(magic), Some(width), Some(height)) = (words.next(), words.next(), words.next()) else { return false };
     let is_binary = matches!(magic, "P4" | "P5" | "P6");

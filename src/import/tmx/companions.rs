@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::path::{Component, Path, PathBuf};
 
 use crate::book::contents::Bytes;
-use crate::files::Files;
 use crate::problem::{Place, Result};
+use crate::vfs::Files;
 
 pub struct Companions<'a> {
     pub files: &'a dyn Files,

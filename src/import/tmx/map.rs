@@ -10,11 +10,11 @@ use super::companions::Companions;
 use super::painter::{paint, unsupported};
 use crate::book::Allowance;
 use crate::book::xml::{self, Step};
-use crate::files::{SharedFiles, folder_of};
-use crate::guard::guarded;
-use crate::limits;
 use crate::pixel::Picture;
 use crate::problem::{Findings, Place, Problem, Result};
+use crate::util::guard::guarded;
+use crate::util::limits;
+use crate::vfs::{SharedFiles, folder_of};
 
 /// The largest texture that a workbook can hold, in pixels a side.
 const LARGEST_TILE: usize = 256;

@@ -3,10 +3,10 @@
 use std::io;
 
 use super::wish::{Footage, Take, Wish};
-use crate::files::Decoding;
 use crate::import::picture::{next_pnm, picture_of};
 use crate::pixel::{AskedSize, Proportions};
 use crate::problem::{Fault, Findings, Place, Problem, Result};
+use crate::vfs::Decoding;
 
 pub const INSTALL_FFMPEG: &str =
     "install it with: winget install ffmpeg (Windows), brew install ffmpeg (macOS) or apt install ffmpeg (Debian)";

@@ -8,8 +8,8 @@ use std::path::PathBuf;
 
 pub use self::ffmpeg::{INSTALL_FFMPEG, first_complaint};
 pub use self::wish::{Footage, Pace, Take, Wish};
-use crate::files::{Flow, SharedFiles};
 use crate::problem::{Findings, Place, Result};
+use crate::vfs::{Flow, SharedFiles};
 
 /// A file with another name is tried too, if it is nothing else that we read.
 pub const EXTENSIONS: [&str; 19] = [

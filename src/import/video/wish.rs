@@ -49,7 +49,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::random::seeded_cases(200))]
+        #![proptest_config(crate::util::random::seeded_cases(200))]
 
         #[test]
         fn the_frames_that_are_kept_take_the_same_time(from in 1.0..120.0f64, share in 0.01..1.0f64) {

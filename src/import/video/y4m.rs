@@ -6,12 +6,12 @@ use std::io::{self, Read};
 use y4m::Colorspace::{C444, C444p10, C444p12};
 
 use super::wish::{Footage, Pace, Take, Wish};
-use crate::files::Flow;
-use crate::guard::guarded;
 use crate::import::picture::check_size;
-use crate::limits;
 use crate::pixel::{Picture, Proportions, Rgb, Size, span};
 use crate::problem::{Fault, Place, Result};
+use crate::util::guard::guarded;
+use crate::util::limits;
+use crate::vfs::Flow;
 
 /// Three planes of two bytes.
 const MOST_BYTES_A_PIXEL: usize = 6;

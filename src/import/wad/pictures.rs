@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use super::lumps::Wad;
 use super::records::{Placing, TextureHead, name};
-use crate::bytes::{double_word, word};
 use crate::pixel::{Picture, Rgb};
 use crate::problem::{Fault, Place, Result};
+use crate::util::bytes::{double_word, word};
 
 /// Real textures are well within these, which bound the work that a damaged one can ask for.
 const MOST_WIDTH: usize = 1024;

@@ -3,9 +3,9 @@
 use super::read::Board;
 use crate::book::{At, SHEET_COLS, SHEET_ROWS};
 use crate::engine::life::{Edge, Window};
-use crate::limits;
 use crate::pixel::Size;
 use crate::problem::{Findings, Result, message};
+use crate::util::limits;
 
 /// A window that would have to be larger to hold a whole run stays with the first generation.
 const ROOMY_SIDE: i64 = 512;

@@ -6,7 +6,6 @@ use crate::book::whole_number;
 use crate::engine::life::automata::Rule;
 use crate::engine::life::universe::{Bounds, Storage};
 use crate::engine::life::{Edge, Join, Life, Painter, Surface, Window, spelling};
-use crate::limits;
 use crate::load::artwork::Artwork;
 use crate::load::reading::Reading;
 use crate::pixel::{Palette, Proportions, Size};
@@ -14,6 +13,7 @@ use crate::problem::Result;
 use crate::settings::{Settings, on};
 use crate::sink::LifeRun;
 use crate::sink::xlsx::Ownership;
+use crate::util::limits;
 
 const ORIGIN: Window = Window { left: 0, top: 0, width: 1, height: 1 };
 /// A side with no end is this long, which is more than any pattern and its run can reach.

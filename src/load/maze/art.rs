@@ -18,7 +18,7 @@ use crate::load::artwork::Artwork;
 use crate::load::reading::Reading;
 use crate::pixel::{Histogram, Lab, Matcher, Palette, Picture, Ramp, Rgb, ramp};
 use crate::settings::Settings;
-use crate::threads::Ahead;
+use crate::util::threads::Ahead;
 
 const CLASSIC_GREY: Rgb = Rgb(200, 200, 200);
 /// The rest of the palette is needed for their shades.

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use crate::book::{At, Book, Naming, Rect, SHEET_COLS, SHEET_ROWS, Sheet};
 use crate::import::picture::{Pictures, Slide, Stream};
-use crate::limits;
 use crate::load::reading::Reading;
 use crate::pixel::Picture;
 use crate::problem::{Result, message};
 use crate::sink::xlsx::Ownership;
+use crate::util::limits;
 
 /// The chosen sheet; or, in a workbook with a sequence of our frames, all of those.
 pub fn read(reading: &mut Reading<'_>, wants_all: bool) -> Result<Pictures> {

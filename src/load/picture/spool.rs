@@ -3,12 +3,12 @@
 use std::io::{self, SeekFrom};
 use std::sync::{Arc, Mutex};
 
-use crate::files::Scratch;
 use crate::import::picture::{Replay, Slide, Stream};
-use crate::limits;
 use crate::pixel::Picture;
 use crate::problem::{Fault, Place, Problem, Result};
-use crate::threads::lock;
+use crate::util::limits;
+use crate::util::threads::lock;
+use crate::vfs::Scratch;
 
 /// Before each picture's red, green, blue and alpha: its width, its height and its delay, which is 0 for none.
 type Header = [[u8; 8]; 3];
@@ -84,10 +84,10 @@ mod tests {
 
     use super::*;
     use crate::pixel::Rgb;
-    use crate::random::mix;
+    use crate::util::random::mix;
 
     proptest! {
-        #![proptest_config(crate::random::seeded_cases(50))]
+        #![proptest_config(crate::util::random::seeded_cases(50))]
 
         #[test]
         fn slides_come_back_as_often_as_they_are_asked_for(

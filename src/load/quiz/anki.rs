@@ -104,7 +104,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::random::seeded_cases(300))]
+        #![proptest_config(crate::util::random::seeded_cases(300))]
 
         #[test]
         fn a_text_comes_back_from_its_html(text in "[a-z<>&\"é;#]{1,6}( [a-z<>&]{1,6}){0,2}", noise in "[<>/{}:c1su p&;]{0,16}") {

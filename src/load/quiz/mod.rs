@@ -16,8 +16,8 @@ use super::text::prose;
 use crate::book::contents::Bytes;
 use crate::book::{self, Allowance, At, Book, Format, Origin, Sheet, SheetBuilder, text};
 use crate::formulas::mystery::{Question, minding_case};
-use crate::limits;
 use crate::problem::{Findings, Place, Problem, Result, counted, quoted};
+use crate::util::limits;
 
 const HOW_TO_START: &str = "give a table with the columns Question and Answer, or start with `@new quiz`";
 /// Quizizz's table explains itself in its first row.

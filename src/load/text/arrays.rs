@@ -115,7 +115,7 @@ mod tests {
     use proptest::prelude::*;
 
     proptest! {
-        #![proptest_config(crate::random::seeded_cases(300))]
+        #![proptest_config(crate::util::random::seeded_cases(300))]
 
         #[test]
         fn an_array_in_any_language_gives_its_rows(

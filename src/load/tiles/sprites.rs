@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 
 use super::maps::{MapOnSheet, map_named};
-use crate::author::tiles::SPRITE_COLUMNS;
 use crate::book::table::{Row, Table};
 use crate::book::{At, Sheet, whole_number};
 use crate::engine::dashboard::text_box_lines;
@@ -16,6 +15,7 @@ use crate::load::reading::Reading;
 use crate::load::story::{DEAL_COLUMNS, Giving, Storyteller};
 use crate::problem::{Diagnostic, Place, Result, quoted};
 use crate::settings::on;
+use crate::templates::tiles::SPRITE_COLUMNS;
 
 const FIGHT_COLUMNS: [&str; 3] = ["Health", "Damage", "Speed"];
 pub const TYPES: [&str; 6] = ["player", "solid", "item", "sign", "door", "scenery"];

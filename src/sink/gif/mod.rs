@@ -12,9 +12,9 @@ use super::pipeline::Pipeline;
 use super::signature::{self, UNSIGNED};
 use super::spec::{FrameSpec, Label, cannot_encode};
 use crate::book::model::Worksheet;
-use crate::files::Target;
 use crate::pixel::Frame;
 use crate::problem::{Findings, Place, Result};
+use crate::vfs::Target;
 use changes::Part;
 
 /// Browsers slow anything faster down to ten.

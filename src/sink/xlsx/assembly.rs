@@ -11,7 +11,7 @@ use super::splice::{NewName, NewSheet, Splice};
 use super::zip::{self, Packed, ZipWriter};
 use crate::book::package;
 use crate::problem::Result;
-use crate::threads::{Task, cores, share_out};
+use crate::util::threads::{Task, cores, share_out};
 
 const STYLES_TYPE: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.styles+xml";
 /// A workbook with no more than these is packed sooner than another thread could start.

@@ -10,9 +10,9 @@ use super::styles::Styles;
 use super::{charts, spin_button};
 use crate::book::package::{self, Package, SheetEntry};
 use crate::book::xml::{self, Node};
-use crate::limits;
 use crate::problem::Result;
-use crate::threads;
+use crate::util::limits;
+use crate::util::threads;
 
 /// Adds every sheet and name of `donor`, with their styles, drawings, charts and controls.
 pub fn copy_sheets(

@@ -214,7 +214,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::random::seeded_cases(300))]
+        #![proptest_config(crate::util::random::seeded_cases(300))]
 
         #[test]
         fn additions_land_in_order_however_the_element_is_written(

@@ -8,7 +8,7 @@ use super::tables::{Run, Tables};
 use super::units::{FRESH, RUN, SOURCES, unpacked};
 use crate::pixel::{Frame, SLOTS, slot};
 use crate::sink::deflate::BitWriter;
-use crate::threads;
+use crate::util::threads;
 
 const _: () = assert!(RUN <= BitWriter::BURST);
 
@@ -72,7 +72,7 @@ impl SheetEncoder {
 
     /// Gives the share of the CRC of all its bodies, at the end of the last.
     fn encode_band(&self, frame: &Frame, band: Range<usize>, out: &mut Vec<u8>) -> u32 {
-        crate::cpu::tuned(
+        crate::util::cpu::tuned(
             #[inline(always)]
             || self.encode_cells(frame, band, out),
         )
@@ -167,7 +167,7 @@ mod tests {
     }
 
     fn noise(seed: u64, colours: u64) -> impl Fn(usize) -> u8 {
-        move |index| (crate::random::mix(seed ^ index as u64) % colours) as u8
+        move |index| (crate::util::random::mix(seed ^ index as u64) % colours) as u8
     }
 
     #[test]
@@ -182,7 +182,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::random::seeded_cases(96))]
+        #![proptest_config(crate::util::random::seeded_cases(96))]
 
         #[test]
         fn any_frame_inflates_to_the_plain_xml(

@@ -218,7 +218,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::random::seeded_cases(2000))]
+        #![proptest_config(crate::util::random::seeded_cases(2000))]
 
         #[test]
         fn any_text_has_tokens_and_any_sheet_is_found(noise in "[ \"'\\[\\]!:(eE+.1aé]{0,12}", sheet in "[ '!(é1a]{1,8}") {

@@ -43,7 +43,7 @@ use crate::book::xml;
 use crate::pixel::{Frame, Palette};
 use crate::problem::{Findings, Place, Result};
 use crate::sink::spec::{FrameSpec, Label};
-use crate::threads::{Ahead, both, cores};
+use crate::util::threads::{Ahead, both, cores};
 use edits::Edits;
 use encoder::SheetEncoder;
 use layout::Layout;

@@ -9,10 +9,10 @@ use super::formula::{self, Target};
 use crate::book::At;
 use crate::book::package::Package;
 use crate::book::xml::{self, Step, Tag};
-use crate::guard::guarded;
-use crate::limits;
 use crate::problem::Result;
-use crate::threads::{Task, cores, share_out};
+use crate::util::guard::guarded;
+use crate::util::limits;
+use crate::util::threads::{Task, cores, share_out};
 
 /// The elements whose text is a formula, outside a sheet's cells.
 const FORMULA_ELEMENTS: [&str; 8] =

@@ -11,8 +11,8 @@ use super::formula::canonical;
 use super::template::Template;
 use crate::book::model::{Workbook, Worksheet};
 use crate::book::{At, Rect};
-use crate::random::text_hash;
-use crate::threads;
+use crate::util::random::text_hash;
+use crate::util::threads;
 
 /// So many formulas are enough work to hand to another thread.
 const FORMULAS_A_TASK: usize = 512;

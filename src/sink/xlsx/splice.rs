@@ -11,9 +11,9 @@ use super::zip::Packed;
 use crate::book::archive::Archive;
 use crate::book::package::{self, Package, SheetEntry};
 use crate::book::xml::{self, Step};
-use crate::limits;
 use crate::pixel::Palette;
 use crate::problem::{Place, Result};
+use crate::util::limits;
 
 #[derive(Clone)]
 pub struct NewSheet {

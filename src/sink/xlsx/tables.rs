@@ -7,9 +7,9 @@ use std::sync::Arc;
 use super::crc::{self, Shift};
 use super::layout::Layout;
 use super::units::{RUN, Shape, Units, fitted_code};
-use crate::numbers::set_bits;
 use crate::pixel::{COLOURS, SLOTS};
 use crate::sink::deflate::{self, Bits, Code, LONGEST_MATCH, Phrase, SHORTEST_MATCH, Token, WINDOW};
+use crate::util::numbers::set_bits;
 
 /// zlib's usual level, for the text before the first cell and after the last.
 const LEVEL: u32 = 6;

@@ -9,10 +9,10 @@ use crc32fast::Hasher;
 
 use super::layout::Layout;
 use crate::pixel::{COLOURS, Frame, SLOTS, Size, slot};
-use crate::random::mix;
 use crate::sink::deflate::{self, BitWriter, Code, Phrase, SHORTEST_MATCH, Token, WINDOW, Weights};
 use crate::sink::spec::HiddenNumbers;
-use crate::threads;
+use crate::util::random::mix;
+use crate::util::threads;
 
 /// zlib's usual level, for the text before the first row and after the last.
 const LEVEL: u32 = 6;
@@ -237,7 +237,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::random::seeded_cases(96))]
+        #![proptest_config(crate::util::random::seeded_cases(96))]
 
         #[test]
         fn any_frame_inflates_to_the_plain_xml(

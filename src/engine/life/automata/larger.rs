@@ -114,7 +114,7 @@ impl Automaton for Larger {
 
     fn step(&self, patch: Patch<'_>, next: &mut [u8]) {
         let sums = sums_to_corners(patch);
-        crate::cpu::tuned(
+        crate::util::cpu::tuned(
             #[inline(always)]
             || self.step_by_sums(patch, &sums, next),
         );

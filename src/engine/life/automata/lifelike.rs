@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::{Automaton, MIDDLE, Patch, Rule, living_or_fading};
 use crate::engine::life::colours;
-use crate::numbers::set_bits;
 use crate::pixel::Rgb;
+use crate::util::numbers::set_bits;
 
 /// A neighbourhood has a bit for each of nine cells in reading order, the first of them highest.
 const NEIGHBOURHOODS: usize = 1 << 9;

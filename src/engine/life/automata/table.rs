@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::{Automaton, MIDDLE, MOST_STATES, Patch};
-use crate::numbers::set_bits;
 use crate::pixel::Rgb;
+use crate::util::numbers::set_bits;
 
 /// Some of the states.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -78,7 +78,7 @@ impl RowShape {
         for (state, plane) in self.planes() {
             for (index, vector) in row[plane].iter().enumerate() {
                 for lane in lanes.clone() {
-                    for bit in crate::numbers::set_bits(vector.0[lane]) {
+                    for bit in crate::util::numbers::set_bits(vector.0[lane]) {
                         let x = (64 * lane + bit) * vectors + index;
                         if let Some(cell) = out.get_mut(x.wrapping_sub(left)) {
                             *cell = inks[usize::from(state)];

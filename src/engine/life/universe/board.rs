@@ -5,7 +5,7 @@ use super::logic::{Conway, Logic, Seeds};
 use super::{Census, Inks, Streaks, Universe, clipped, plain_inks};
 use crate::engine::life::automata::Counts;
 use crate::engine::life::window::Window;
-use crate::threads::{Task, cores, share_out};
+use crate::util::threads::{Task, cores, share_out};
 
 /// In a longer round, the rows that two bands both work out would cost more than the meeting that they save.
 const LONGEST_ROUND: usize = 32;
@@ -74,7 +74,7 @@ impl Board {
         let is_worth_sharing = generations * self.area.height as usize * shape.stride() >= VECTORS_WORTH_SHARING;
         let tasks = self.bands.iter_mut().map(|band| -> Task<'_, ()> {
             Box::new(move || {
-                crate::cpu::tuned(
+                crate::util::cpu::tuned(
                     #[inline(always)]
                     || band.run(shape, logic, generations),
                 );
@@ -121,7 +121,7 @@ impl Universe for Board {
     }
 
     fn census(&mut self) -> Census {
-        crate::cpu::tuned(
+        crate::util::cpu::tuned(
             #[inline(always)]
             || self.count_rows(),
         )

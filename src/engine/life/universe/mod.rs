@@ -11,7 +11,7 @@ mod tile;
 use super::automata::Rule;
 use super::surface::{Join, Surface};
 use super::window::{Streak, Window};
-use crate::numbers::set_bits;
+use crate::util::numbers::set_bits;
 use board::Board;
 use patchwork::Patchwork;
 use plane::Plane;
@@ -48,7 +48,7 @@ impl Census {
     ) -> Self {
         /// Any odd number whose bits look random.
         const STRIDE: u64 = 0x9E37_79B9_7F4A_7C15;
-        let mut key = crate::random::mix((row << 32).wrapping_add(col) as u64);
+        let mut key = crate::util::random::mix((row << 32).wrapping_add(col) as u64);
         let mut census = Self::default();
         // No product waits for another, so several are worked out at once.
         for part in parts {
@@ -88,7 +88,7 @@ pub trait Universe: Send {
     /// A window, if there is one, grown to hold every cell that is not dead.
     fn grown_to_hold_all(&self, window: Option<Window>) -> Option<Window>;
 
-    /// About how long a generation takes, in the steps that [`crate::limits::STEPS_PER_BYTE`] counts.
+    /// About how long a generation takes, in the steps that [`crate::util::limits::STEPS_PER_BYTE`] counts.
     fn steps_a_generation(&self) -> u64;
 
     fn copy(&self) -> Box<dyn Universe>;

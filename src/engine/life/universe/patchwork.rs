@@ -8,7 +8,7 @@ use super::{Bounds, Census, Inks, Streaks, Universe, clipped, cut_by_tiles, nonz
 use crate::engine::life::automata::{Patch, Rule};
 use crate::engine::life::surface::Join;
 use crate::engine::life::window::Window;
-use crate::threads::{Task, cores, share_out};
+use crate::util::threads::{Task, cores, share_out};
 
 /// A tile's row and column.
 type Place = (i64, i64);

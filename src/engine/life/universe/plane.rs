@@ -10,7 +10,7 @@ use super::tile::{SIDE, Square};
 use super::{Census, Inks, Streaks, Universe, cut_by_tiles, nonzero_of};
 use crate::engine::life::automata::Counts;
 use crate::engine::life::window::Window;
-use crate::numbers::set_bits;
+use crate::util::numbers::set_bits;
 
 /// A tile's row and column.
 type Place = (i64, i64);
@@ -217,7 +217,7 @@ impl Universe for Plane {
             } else if self.tiles.len() >= self.tiles_at_next_sweep {
                 self.sweep();
             }
-            crate::cpu::tuned(
+            crate::util::cpu::tuned(
                 #[inline(always)]
                 || match self.rules[self.phase()] {
                     Counts::LIFE => self.step(Conway),
@@ -228,7 +228,7 @@ impl Universe for Plane {
     }
 
     fn census(&mut self) -> Census {
-        crate::cpu::tuned(
+        crate::util::cpu::tuned(
             #[inline(always)]
             || self.count(),
         );

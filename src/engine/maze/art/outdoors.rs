@@ -5,7 +5,7 @@ use super::walls::{stone, texture};
 use crate::pixel::Ramp::{Blue, Brown, Green, Grey};
 use crate::pixel::{Picture, ramp, speckle};
 
-pub const GRASS: usize = crate::limits::TEXTURES + 1;
+pub const GRASS: usize = crate::util::limits::TEXTURES + 1;
 pub const WATER: usize = GRASS + 1;
 pub const FLAGSTONES: usize = GRASS + 2;
 pub const SKY: usize = GRASS + 3;

@@ -3,8 +3,8 @@
 use glam::DVec2;
 
 use super::room::{HAIR, Room, RoomId, Span};
-use crate::choices::choices;
 use crate::engine::story::DealId;
+use crate::util::choices::choices;
 
 choices!(When {
     Walk = "walk", WalkOnce = "walk once", Use = "use", UseOnce = "use once", Shoot = "shoot", ShootOnce = "shoot once"

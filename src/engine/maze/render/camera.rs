@@ -3,8 +3,8 @@
 use glam::DVec2;
 
 use super::atlas::LIGHT_LEVELS;
-use crate::choices::choices;
 use crate::engine::maze::geometry::{Pose, direction};
+use crate::util::choices::choices;
 
 choices!(Projection { Plane = "plane", Angle = "angle" });
 

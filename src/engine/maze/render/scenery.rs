@@ -8,14 +8,14 @@ use super::camera::Lens;
 use super::heights::skins::Skins;
 use super::sky::Sky;
 use super::sprites::Sprite;
-use crate::choices::choices;
 use crate::engine::dashboard::{Dashboard, Inks};
 use crate::engine::maze::level::Surface;
 use crate::engine::maze::sprite_list;
 use crate::engine::story::Story;
 use crate::pixel::{Palette, Size};
 use crate::problem::counted;
-use crate::threads::Ahead;
+use crate::util::choices::choices;
+use crate::util::threads::Ahead;
 
 choices!(Look { Textured = "textured", Flat = "flat", Classic = "classic" });
 

@@ -52,7 +52,7 @@ fn on_level_floor(frame: &mut Frame, camera: &Camera, state: &State, scenery: &S
     }
     let depths = (!scenery.overlays.xray).then_some(&depths[..]);
     let placed = placed_sprites(state).map(|(placed, _)| placed);
-    crate::cpu::tuned(
+    crate::util::cpu::tuned(
         #[inline(always)]
         || sprites::draw(frame, camera, placed, &art.sprites, &art.atlas.tables, depths, None),
     )

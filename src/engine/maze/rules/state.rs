@@ -17,7 +17,7 @@ use crate::engine::maze::level::{Kind, Level, Thing};
 use crate::engine::moves::Input;
 use crate::engine::still::{in_cells, in_steps};
 use crate::engine::story::Story;
-use crate::random::Dice;
+use crate::util::random::Dice;
 
 /// A second and a half, for the player to read that they died.
 const DYING_TICKS: u32 = 90;

@@ -126,7 +126,7 @@ fn unfold(pattern: &mut Pattern, nodes: &[Node], node: &Node, (x, y): (i128, i12
 fn draw<const WIDTH: usize>(nodes: &[Node], node: &Node, rows: &mut [[u8; WIDTH]], left: usize) {
     match node.parts {
         Parts::Nothing => {}
-        Parts::Picture(bits) => crate::numbers::set_bits(bits).for_each(|bit| rows[bit / 8][left + bit % 8] = 1),
+        Parts::Picture(bits) => crate::util::numbers::set_bits(bits).for_each(|bit| rows[bit / 8][left + bit % 8] = 1),
         Parts::States(states) => (0..4).for_each(|quarter| rows[quarter / 2][left + quarter % 2] = states[quarter]),
         Parts::Nodes(parts) => {
             let half = 1 << (node.level - 1);

@@ -12,8 +12,8 @@ use super::cells::Cells;
 use super::line::{Line, lines};
 use crate::book::Allowance;
 use crate::engine::life::{Surface, Window};
-use crate::limits;
 use crate::problem::{Place, Result};
+use crate::util::limits;
 
 const MOST_LIVE_CELLS: u64 = 1 << 28;
 /// The room that a pattern takes is counted in squares of this side.

@@ -5,7 +5,7 @@ use super::runs::{Dialect, Runs};
 use crate::engine::life::Window;
 use crate::load::life::line::{Line, lines};
 use crate::problem::{Fault, Place, Result};
-use crate::threads::{both, cores};
+use crate::util::threads::{both, cores};
 
 /// Fewer bytes of cells than this are read sooner than another thread starts.
 const BYTES_WORTH_SHARING: usize = 1 << 18;

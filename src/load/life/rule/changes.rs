@@ -9,9 +9,9 @@ use crate::engine::life::automata::{Changes, Rule};
 use crate::engine::life::colours;
 use crate::load::artwork::Artwork;
 use crate::load::reading::Reading;
-use crate::numbers::set_bits;
 use crate::pixel::{COLOURS, Palette, Rgb};
 use crate::problem::{Result, quoted};
+use crate::util::numbers::set_bits;
 
 /// Each state has a colour of its own.
 const HIGHEST_STATE: u64 = COLOURS as u64 - 1;

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::files::folder_of;
 use crate::load::reading::Reading;
+use crate::vfs::folder_of;
 
 /// Golly's own patterns are at most four folders into its collection, and this leaves room for someone's own.
 const MOST_FOLDERS_UP: usize = 8;

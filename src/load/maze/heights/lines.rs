@@ -10,7 +10,6 @@ use super::builder::{Builder, STOREY};
 use super::enclosure::{self, ALONG, Named};
 use super::rooms::Rooms;
 use crate::book::table::Row;
-use crate::choices::choices;
 use crate::engine::maze::geometry::segments::{Role, Segment, Segments};
 use crate::engine::maze::heights::{
     Anchor, Barrier, Border, Does, Effect, EffectId, Face, How, OUTSIDE, RoomId, Terrain, Trigger, USUAL_EYE, When,
@@ -21,8 +20,9 @@ use crate::engine::story::DealId;
 use crate::import::columns::{FACES, SIDES};
 use crate::problem::{Result, quoted};
 use crate::settings::on;
+use crate::util::choices::choices;
 
-pub use crate::author::heights::LINE_COLUMNS as MORE_COLUMNS;
+pub use crate::templates::heights::LINE_COLUMNS as MORE_COLUMNS;
 
 const DOOM_EYE: f64 = 41.0 / 96.0;
 /// Doom's barrels may be blown out of the way, and ours cannot, so they are thin.

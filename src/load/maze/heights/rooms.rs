@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 
 use super::super::texture::texture_in;
-use crate::author::heights::{MORE_ROOM_COLUMNS, ROOM_COLUMNS};
 use crate::book::table::{Row, Table};
 use crate::book::{At, Book, Sheet};
 use crate::engine::maze::art::outdoors;
 use crate::load::artwork::Artwork;
 use crate::load::reading::Reading;
 use crate::problem::{Problem, Result, quoted};
+use crate::templates::heights::{MORE_ROOM_COLUMNS, ROOM_COLUMNS};
 
 /// In wall heights, up or down. Doom's own limit is a third of this.
 pub const MOST_HEIGHT: f64 = 1000.0;

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use super::super::level_names::{is_level_name, level_number};
 use super::rooms::{MOST_HEIGHT, Rooms};
-use crate::author::heights::SUFFIX;
 use crate::book::{At, Book, Cell, Rect, Sheet, number, same_name};
 use crate::load::reading::named_range;
 use crate::problem::{Findings, Result, quoted};
+use crate::templates::heights::SUFFIX;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum Entry {

@@ -1,9 +1,9 @@
 //! Finding a table of segments on a sheet, and telling it from a grid of digits.
 
-use crate::author::segments::COLUMNS;
 use crate::book::table::{Row, Table};
 use crate::book::{At, Rect, Sheet, number};
 use crate::load::rulers;
+use crate::templates::segments::COLUMNS;
 
 /// X1, Y1, X2 and Y2.
 pub const ENDS: &[&str] = COLUMNS.split_at(4).0;

@@ -14,13 +14,13 @@ use crate::engine::maze::geometry::{Doors, Walls, direction};
 use crate::engine::maze::heights::Terrain;
 use crate::engine::maze::level::{BARREL_HALF_WIDTH, Kind, Level, Surface, WallDeal, outlines};
 use crate::engine::story::{DealId, NO_DEAL};
-use crate::limits;
 use crate::load::maze::heights::{self, MORE_COLUMNS, Passage, Rooms};
 use crate::load::maze::level_names::is_level_name;
 use crate::load::maze::loader::{LEAST_RADIUS, Loader, SOUTH, USUAL_RADIUS};
 use crate::load::reading::{MapForm, named_range};
 use crate::load::story::DEAL_COLUMNS;
 use crate::problem::{Result, message, quoted};
+use crate::util::limits;
 
 /// The walls that segments take in turn when the table says nothing of their look: each has another hue.
 const OWN_COLOURS: [usize; 7] = [2, 5, 4, 6, 8, 1, 3];

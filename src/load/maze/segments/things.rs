@@ -2,7 +2,6 @@
 
 use glam::DVec2;
 
-use crate::author::segments::THING_COLUMNS;
 use crate::book::table::{Row, Table};
 use crate::book::{At, Sheet, same_name};
 use crate::engine::maze::level::{Kind, Thing};
@@ -12,6 +11,7 @@ use crate::load::maze::loader::{Loader, second_start};
 use crate::load::story::DEAL_COLUMNS;
 use crate::problem::{Result, quoted};
 use crate::settings::values;
+use crate::templates::segments::THING_COLUMNS;
 
 /// Past this, a coordinate has too few digits left for the details of a level.
 const FARTHEST: f64 = 1e12;

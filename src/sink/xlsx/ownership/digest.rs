@@ -8,10 +8,10 @@ use std::ops::Range;
 use super::colours::is_blur_of;
 use crate::book::{At, Cell, Sheet};
 use crate::pixel::{Frame, Rgb, SLOTS, slot};
-use crate::random::{mix, text_hash};
 use crate::sink::spec::FrameSpec;
 use crate::sink::xlsx::formula;
-use crate::threads;
+use crate::util::random::{mix, text_hash};
+use crate::util::threads;
 
 /// So many columns share one weight.
 const GROUP: u32 = 32;

@@ -9,11 +9,11 @@ use super::looks::{Look, Looks, Stroke};
 use crate::book::package::{self, Package};
 use crate::book::xml::{self, Node, Step, Tag};
 use crate::book::{At, Rect};
-use crate::limits;
 use crate::pixel::Rgb;
 use crate::problem::Result;
-use crate::random::{mix, text_hash};
 use crate::sink::xlsx::{formula, spin_button};
+use crate::util::limits;
+use crate::util::random::{mix, text_hash};
 
 /// A kind of thing that a sheet may have. Marks store these numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

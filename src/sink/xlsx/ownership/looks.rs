@@ -8,7 +8,7 @@ use crate::book::package::Package;
 use crate::book::xml::{self, Node};
 use crate::pixel::Rgb;
 use crate::problem::Result;
-use crate::random::text_hash;
+use crate::util::random::text_hash;
 
 /// The sides of a cell, each with the name that Strict OOXML has for it.
 const SIDES: [(&str, &str); 5] =

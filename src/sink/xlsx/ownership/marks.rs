@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use super::inventory::Facet;
 use crate::book::package::DefinedName;
 use crate::pixel::Rgb;
-use crate::random::{mix, text_hash};
+use crate::util::random::{mix, text_hash};
 
 const NAME_PREFIX: &str = "_sheetcast_";
 const HEX_DIGITS: usize = 16;
@@ -141,7 +141,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::random::seeded_cases(100))]
+        #![proptest_config(crate::util::random::seeded_cases(100))]
 
         #[test]
         fn marks_come_back_from_their_names(sheets in prop::collection::hash_map(".{1,31}", any::<u64>(), 0..30), rule in "\\PC{1,90}") {

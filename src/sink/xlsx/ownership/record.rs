@@ -12,11 +12,11 @@ use crate::book::model::{Workbook, Worksheet};
 use crate::book::package::Package;
 use crate::pixel::{Palette, Rgb};
 use crate::problem::{Place, Result};
-use crate::random::text_hash;
 use crate::sink::spec::LifeRun;
 use crate::sink::xlsx::formula;
 use crate::sink::xlsx::shared_formulas::SheetFormulas;
-use crate::threads;
+use crate::util::random::text_hash;
+use crate::util::threads;
 
 pub struct PageDigest {
     values: u64,

@@ -42,7 +42,7 @@ pub fn draw(frame: &mut Frame, view: &View<'_>, figures: impl Iterator<Item = Fi
     let columns = Columns::new(camera, frame.width(), room);
     let painter = Painter::new(camera, eye, skins, art.sky.as_ref());
     let mut drawing = Drawing { frame, terrain, heights, doors, columns, painter };
-    crate::cpu::tuned(
+    crate::util::cpu::tuned(
         #[inline(always)]
         || {
             drawing.draw();

@@ -10,7 +10,7 @@ use super::scout::{Expedition, Situation};
 use super::search::{Event, Search, Visit};
 use super::spots::Task;
 use crate::engine::maze::heights::Does;
-use crate::random::mix;
+use crate::util::random::mix;
 
 const MOST_ATTEMPTS: u64 = 40;
 const MOST_EVENTS: usize = 400;

@@ -1,0 +1,88 @@
+//! `check`: what was read, what was guessed, and every problem.
+
+use super::call::Job;
+use super::idle;
+use crate::book::model::Workbook;
+use crate::book::{SHEET_COLS, SHEET_ROWS};
+use crate::engine::maze::split;
+use crate::export::Output;
+use crate::load::Summary;
+use crate::pixel::{Frame, Palette};
+use crate::problem::{Diagnostic, Findings, Place, Problem, Result};
+use crate::scene_types::Loaded;
+use crate::settings::{InputKind, Settings};
+use crate::templates;
+
+/// The small drawing has at most this many cells a side.
+const PREVIEW_SIDE: usize = 72;
+
+pub struct Check {
+    pub summary: Summary,
+    pub findings: Findings,
+    loaded: Option<(Box<dyn Loaded>, Settings)>,
+}
+
+impl Job {
+    /// Reads the input, as `check` does, and gives the notes and then the warnings, such as that a game cannot be won.
+    ///
+    /// Fails if the input is wrong. [`Problem::all`] then lists every problem.
+    pub fn check(&self) -> Result<Vec<Diagnostic>> {
+        let Findings { notes, warnings, problems } = Check::of(self).findings;
+        Problem::first_of(problems).map_or(Ok([notes, warnings].concat()), Err)
+    }
+}
+
+impl Check {
+    pub fn of(job: &Job) -> Self {
+        let mut summary = Summary::default();
+        let mut findings = Findings::default();
+        let loaded =
+            job.load_leniently(&mut findings, &mut summary).map_err(|problem| findings.problems.push(problem)).ok();
+        // A wrong row is left out, and warnings would then only mislead.
+        if let Some((loaded, _)) = loaded.as_ref().filter(|_| findings.problems.is_empty()) {
+            findings.warnings.extend(loaded.warnings().into_iter().chain(summary.slips.drain(..)));
+        }
+        Self { summary, findings, loaded }
+    }
+
+    /// `output` is where `--sectors` writes, if it does.
+    pub fn note_idle_flags(&mut self, job: &Job, output: Option<&Output<'_>>) {
+        if let Some((_, settings)) = &self.loaded {
+            idle::Run { job, input: &self.summary, settings, output }.note_idle_flags(&mut self.findings);
+        }
+    }
+
+    pub fn preview(&self) -> Option<(Frame, Palette)> {
+        self.loaded.as_ref()?.0.preview(PREVIEW_SIDE)
+    }
+
+    pub fn sketch(&self) -> Option<String> {
+        self.loaded.as_ref()?.0.sketch(PREVIEW_SIDE)
+    }
+
+    /// Writes the split table and the occupancy block of a segment map.
+    pub fn write_sectors(&mut self, output: &Output<'_>, input: &Place) -> Result<()> {
+        let not_segments = || Problem::call("only a segment map has sectors", "give a table of X1, Y1, X2, Y2");
+        let (loaded, settings) = self.loaded.as_ref().ok_or_else(not_segments)?;
+        let level =
+            loaded.level().filter(|_| self.summary.kind == Some(InputKind::Segments)).ok_or_else(not_segments)?;
+        let too_many =
+            || input.too_large("the number of sectors or pieces", "what a sheet holds", "give a larger `sector-size`");
+        let pieces = split::pieces(level, settings.sector_size(), SHEET_ROWS as usize - 8).ok_or_else(too_many)?;
+        let along = |axis: usize| pieces.iter().map(move |piece| piece.sector[axis]);
+        let corner = [0, 1].map(|axis| along(axis).min().unwrap_or(0).min(0));
+        let size = [0, 1].map(|axis| along(axis).max().unwrap_or(0) - corner[axis] + 1);
+        if size[0] > i64::from(SHEET_COLS) - 7
+            || size[0].saturating_mul(size[1]) > 4 * i64::from(SHEET_ROWS)
+            || size[1] > SHEET_ROWS.into()
+        {
+            return Err(too_many());
+        }
+        if corner != [0, 0] {
+            self.findings.note(format!("cell H1 stands for sector {},{}", corner[0], corner[1]));
+        }
+        let mut writer = output.workbook("check", &Palette::excel())?;
+        writer.write_sheets(Workbook::of([templates::segments::sectors(&pieces, corner, size)]))?;
+        writer.finish(&mut self.findings)?.commit()
+    }
+}

@@ -1,0 +1,176 @@
+//! Flags that have no effect on this input or output. Each gets a note and not an error, since scripts may pass it.
+//!
+//! The note must be true, so where an effect is only unlikely there is none.
+
+use super::call::{Job, moves_file};
+use crate::book::{Naming, same_name};
+use crate::export::{Medium, Output};
+use crate::load::Summary;
+use crate::problem::{Diagnostic, Findings, Mention, Message, Topic};
+use crate::settings::needs::{OutputKind, Test};
+use crate::settings::{Command, InputFormat, InputKind, Setting, Settings, on};
+use crate::templates::matching;
+
+/// One run, once its input is read.
+pub struct Run<'a, 'o> {
+    pub job: &'a Job,
+    pub input: &'a Summary,
+    pub settings: &'a Settings,
+    /// None for `play`, and for a `check` that writes nothing.
+    pub output: Option<&'a Output<'o>>,
+}
+
+/// The note for one flag that has no effect. `purpose` ends the sentence "it is for …".
+pub fn note(name: &'static str, purpose: &'static str) -> Diagnostic {
+    let flag = Message::from(Mention::Setting { name, value: None });
+    Diagnostic::note(flag + " has no effect here; it is for " + purpose).about(Topic::UnusedSetting)
+}
+
+impl Run<'_, '_> {
+    pub fn note_idle_flags(&self, findings: &mut Findings) {
+        for (setting, value) in &self.job.flags {
+            let unmet = setting.needs.iter().find(|need| !self.passes(need.test));
+            if let Some(need) = unmet.filter(|_| !self.acts_by_its_value(setting, value)) {
+                findings.add(note(setting.name, need.purpose));
+            }
+        }
+        if !self.job.pictures.is_empty() && !self.is_starter("match") {
+            findings.add(note("pictures", "new match"));
+        }
+    }
+
+    #[cfg(feature = "page")]
+    pub fn applies(&self, setting: &Setting) -> bool {
+        setting.needs.iter().all(|need| self.passes(need.test))
+    }
+
+    /// A few values do something even where their setting's own work is not needed.
+    fn acts_by_its_value(&self, setting: &Setting, value: &str) -> bool {
+        match setting.name {
+            // A recording brings settings of its own.
+            "moves" => moves_file(setting, value).is_some(),
+            // These names say what kind of input it is, even if it has no sheets.
+            "sheet" => {
+                Naming::of_sheet(value.trim()).is_some()
+                    || same_name(value, "start")
+                    || same_name(value, matching::SHEET)
+            }
+            // It sets aside the moves on a sheet, and a game with no camera to turn refuses it.
+            "spin" => self.is_game(),
+            _ => false,
+        }
+    }
+
+    fn passes(&self, test: Test) -> bool {
+        let command = self.job.command;
+        match test {
+            Test::Kind(kinds) => self.is_kind(kinds),
+            Test::Format(formats) => self.is_format(formats),
+            Test::Output(kinds) => self.is_output(kinds),
+            Test::Walls => {
+                self.is_kind(&[InputKind::Grid, InputKind::Segments])
+                    || self.is_format(&[InputFormat::Obj, InputFormat::Wad])
+            }
+            Test::Symbols => self.input.has_symbols || self.is_kind(&[InputKind::Grid]),
+            Test::Sheets => !self.is_format(&[InputFormat::Text, InputFormat::Pattern, InputFormat::Picture]),
+            Test::Levels => self.input.is_level_chosen || self.is_format(&[InputFormat::Wad]),
+            Test::Colours => self.chooses_colours(),
+            Test::Recolouring => {
+                self.is_kind(&[InputKind::Picture]) || matches!(command, Command::Render | Command::Mystery)
+            }
+            Test::Chance => self.has_chance(),
+            Test::Sequence => matches!(command, Command::Export | Command::Life) || self.is_output(&[OutputKind::Rle]),
+            Test::Timing => self.has_timing(),
+            Test::Fights => self.is_kind(&[InputKind::Grid, InputKind::Segments]) || self.input.has_enemies,
+            Test::Story => !self.settings.is_still(),
+            Test::Motion => command != Command::Render || self.has_moves(),
+            Test::Window => !self.shows_whole_world(),
+            Test::SheetEach => {
+                let is_flipbook = on(self.settings.flipbook) && command != Command::Render;
+                self.is_output(&[OutputKind::Workbooks]) || self.is_output(&[OutputKind::Workbook]) && !is_flipbook
+            }
+            Test::Rule => self.is_kind(&[InputKind::Life]) || self.is_starter("life"),
+            Test::NewMaze => self.is_starter("maze"),
+            Test::Cutting => command == Command::Import && self.is_format(&[InputFormat::Picture]),
+            Test::Sectors => command == Command::Check && self.output.is_some(),
+        }
+    }
+
+    fn chooses_colours(&self) -> bool {
+        match self.job.command {
+            Command::New => false,
+            // Tiles that are added to a workbook take its palette.
+            Command::Import => {
+                self.is_format(&[InputFormat::Picture, InputFormat::Tmx])
+                    && self.output.is_none_or(|output| !output.is_into)
+            }
+            _ => !self.is_output(&[OutputKind::Rle]),
+        }
+    }
+
+    fn has_chance(&self) -> bool {
+        let is_match = self.is_kind(&[InputKind::Match]);
+        let has_dice = is_match || self.input.has_monsters && !on(self.settings.game);
+        match self.job.command {
+            Command::New => self.is_starter("maze"),
+            Command::Mystery => true,
+            // Monsters stand still in a compiled workbook.
+            Command::Compile => is_match,
+            Command::Render => has_dice && self.has_moves(),
+            _ => has_dice,
+        }
+    }
+
+    fn has_moves(&self) -> bool {
+        self.settings.moves.is_some() || on(self.settings.tour)
+    }
+
+    fn shows_whole_world(&self) -> bool {
+        let writes_frames = matches!(self.job.command, Command::Render | Command::Export);
+        writes_frames && self.is_kind(&[InputKind::Tiles]) && on(self.settings.whole)
+    }
+
+    fn has_timing(&self) -> bool {
+        // A workbook's marks keep its frames' timing, for when it is exported.
+        let keeps_timing = self.output.is_some() && !self.is_output(&[OutputKind::Still, OutputKind::Rle]);
+        // The pace decides which frames of a video are taken, and without --frames which moments of a game.
+        let chooses_frames = self.input.video_fps.is_some() || self.is_game() && self.settings.frames.is_none();
+        match self.job.command {
+            Command::Play | Command::Compile => self.is_kind(&[InputKind::Life]),
+            Command::Export => keeps_timing || chooses_frames,
+            _ => keeps_timing,
+        }
+    }
+
+    fn is_game(&self) -> bool {
+        self.is_kind(&[InputKind::Grid, InputKind::Segments, InputKind::Tiles, InputKind::Match])
+    }
+
+    fn is_kind(&self, kinds: &[InputKind]) -> bool {
+        self.input.kind.is_some_and(|kind| kinds.contains(&kind))
+    }
+
+    fn is_format(&self, formats: &[InputFormat]) -> bool {
+        self.input.format.is_some_and(|format| formats.contains(&format))
+    }
+
+    fn is_output(&self, kinds: &[OutputKind]) -> bool {
+        self.output.is_some_and(|output| kinds.contains(&kind_of(output)))
+    }
+
+    fn is_starter(&self, name: &str) -> bool {
+        self.job.command == Command::New && same_name(&self.job.input.to_string_lossy(), name)
+    }
+}
+
+fn kind_of(output: &Output<'_>) -> OutputKind {
+    match output.medium {
+        Medium::Workbook if output.is_numbered() => OutputKind::Workbooks,
+        Medium::Workbook => OutputKind::Workbook,
+        Medium::Image(format) if format.animation.is_some() => OutputKind::Animation,
+        Medium::Image(_) => OutputKind::Still,
+        Medium::Mp4 => OutputKind::Animation,
+        Medium::Rle => OutputKind::Rle,
+        Medium::Terminal => OutputKind::Terminal,
+    }
+}

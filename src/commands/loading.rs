@@ -1,0 +1,156 @@
+//! From a job's input to a scene, with the settings that hold for it.
+
+use std::path::Path;
+
+use super::call::Job;
+use super::workload::Workload;
+use crate::book::model::Workbook;
+use crate::book::{Book, Format, same_name};
+use crate::formulas::flipbook::FLIPBOOK_SHEET;
+use crate::import::FloorPlan;
+use crate::load::input::{self, Foreign, Opened};
+use crate::load::picture::flipbook::is_flipbook;
+use crate::load::{Reading, Summary};
+use crate::platform::Disk;
+use crate::problem::{Findings, Place, Problem, Result};
+use crate::scene_types::{self, Contents, Loaded, Request};
+use crate::settings::{Command, InputFormat, InputKind, Settings, TURNS_A_SECOND, on};
+use crate::sink::xlsx::Ownership;
+use crate::templates;
+
+pub(crate) struct Source {
+    pub book: Book,
+    pub contents: Contents,
+}
+
+impl Job {
+    /// The input as a scene, or every problem with it.
+    pub(crate) fn load(&self, findings: &mut Findings, summary: &mut Summary) -> Result<(Box<dyn Loaded>, Settings)> {
+        let loaded = self.load_leniently(findings, summary);
+        let mut problems = std::mem::take(&mut findings.problems);
+        problems.extend(loaded.as_ref().err().cloned());
+        Problem::first_of(problems).map_or(loaded, Err)
+    }
+
+    /// Problems that reading could go on past are left in `findings`.
+    pub(crate) fn load_leniently(
+        &self,
+        findings: &mut Findings,
+        summary: &mut Summary,
+    ) -> Result<(Box<dyn Loaded>, Settings)> {
+        let source = self.open(findings, summary)?;
+        self.read(&source.book, source.contents, findings, summary)
+    }
+
+    /// `stored` with the flags laid over it. Nothing moves by itself in what `compile` reads.
+    fn reading_settings(&self, stored: Settings) -> Result<Settings> {
+        let mut settings = self.settings_over(stored)?;
+        if self.command == Command::Compile {
+            settings.still = Some(true);
+        }
+        Ok(settings)
+    }
+
+    /// The input's sheets, and anything else that it holds.
+    pub(crate) fn open(&self, findings: &mut Findings, summary: &mut Summary) -> Result<Source> {
+        let place = Place::file(&self.input);
+        let flags = self.reading_settings(Settings::default())?;
+        if let Some(model) = &self.model {
+            summary.format = Some(InputFormat::Workbook);
+            return Ok(Source { book: model.to_book(&place)?, contents: Contents::Cells });
+        }
+        let opened = input::open(&self.input, &self.files(), &flags, findings, summary)?;
+        let no_book = || Book::of_sheets(vec![], Format::Text, &summary.allowance, &place);
+        let (book, contents) = match opened {
+            Opened::Book(book) => with_our_sheets_aside(*book, &flags)?,
+            Opened::Pattern(pattern) => (no_book(), Contents::Pattern(pattern)),
+            Opened::Pictures(pictures) => (no_book(), Contents::Pictures(pictures)),
+            Opened::Video(video) => (no_book(), Contents::Video(video)),
+            // Going by way of the workbook makes it certain that the file and its import draw the same.
+            Opened::Foreign(level) => (self.imported(level, &flags, findings)?.to_book(&place)?, Contents::Cells),
+        };
+        Ok(Source { book, contents })
+    }
+
+    /// The workbook that `import` makes of a level.
+    pub(super) fn imported(&self, level: Foreign, settings: &Settings, findings: &mut Findings) -> Result<Workbook> {
+        Ok(match level {
+            Foreign::Walls(plan) => templates::segments::workbook(&FloorPlan {
+                wall_height: settings.wall_height.unwrap_or(plan.wall_height),
+                ..plan
+            }),
+            Foreign::Doom(level) => templates::doom::workbook(level, settings.wall_height),
+            Foreign::Tiles(map) => {
+                templates::tiles::imported(map, input::named_palette(&*self.files(), settings, findings)?, findings)
+            }
+        })
+    }
+
+    /// The scene in what [`open`](Self::open) gave, with the same `summary`.
+    pub(crate) fn read(
+        &self,
+        book: &Book,
+        contents: Contents,
+        findings: &mut Findings,
+        summary: &mut Summary,
+    ) -> Result<(Box<dyn Loaded>, Settings)> {
+        let mut settings = self.reading_settings(Settings::of_book(book, findings)?)?;
+        if matches!(summary.format, Some(InputFormat::Text | InputFormat::Obj | InputFormat::Wad | InputFormat::Tmx)) {
+            settings.level = None;
+        }
+        let files = &*self.files();
+        let palette = input::named_palette(files, &settings, findings)?;
+        let mut reading = Reading {
+            input: &self.input,
+            book,
+            files,
+            settings: &settings,
+            sheet: None,
+            palette: palette.as_deref(),
+            findings,
+            summary,
+        };
+        let mut loaded = scene_types::read(contents, self.command, &mut reading)?;
+        if reading.summary.kind != Some(InputKind::Picture) && scene_types::is_repainted(self.command, &settings) {
+            let request = Request::of_one_frame(&settings, Place::file(&self.input));
+            Workload { job: self, settings: &settings, allowance: &book.allowance }
+                .check_play(loaded.work(&request))?;
+            loaded = scene_types::repainted(loaded, &request, self.command, &mut reading)?;
+        }
+        let takes_turns = on(settings.game) && matches!(summary.kind, Some(InputKind::Grid | InputKind::Tiles));
+        settings.fps = summary.video_fps.or(settings.fps).or(takes_turns.then_some(TURNS_A_SECOND));
+        for note in book.notes() {
+            findings.note(note);
+        }
+        Ok((loaded, settings))
+    }
+}
+
+/// Whether a file is a workbook that holds nothing but our results.
+pub(crate) fn is_result(path: &Path) -> bool {
+    let book = Disk::workbook(path).and_then(|contents| Book::open(contents, &Place::file(path)));
+    let Some(package) = book.as_ref().ok().and_then(Book::package) else { return false };
+    let ownership = Ownership::of(package);
+    package.sheets.iter().all(|sheet| ownership.has(&sheet.name))
+}
+
+/// What an earlier run wrote is not looked at for an input, unless there is nothing else.
+fn with_our_sheets_aside(mut book: Book, flags: &Settings) -> Result<(Book, Contents)> {
+    let Some(package) = book.package() else { return Ok((book, Contents::Cells)) };
+    let has_screen = package.names.iter().any(|name| name.name == "Screen");
+    let ownership = Ownership::of(package);
+    book.set_aside(|name| ownership.has(name));
+    let is_all_ours = book.names().all(|name| book.is_aside(name));
+    let asks_for_flipbook = match &flags.sheet {
+        Some(name) => same_name(name, FLIPBOOK_SHEET),
+        None => is_all_ours || flags.kind == Some(InputKind::Picture),
+    };
+    if asks_for_flipbook && is_flipbook(&book) {
+        return Ok((book, Contents::Flipbook));
+    }
+    if has_screen && flags.sheet.is_none() && is_all_ours {
+        let help = "open it in a spreadsheet program, or give the file that it was made from";
+        return Err(book.place.wrong("this workbook runs by itself, and is no input", help));
+    }
+    Ok((book, Contents::Cells))
+}

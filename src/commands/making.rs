@@ -1,0 +1,112 @@
+//! `new` and `import`, whose workbooks are the user's from the start.
+
+use super::call::Job;
+use super::{idle, textures};
+use crate::book::model::Workbook;
+use crate::book::same_name;
+use crate::export::Output;
+use crate::formulas::selftest;
+use crate::import::picture::Animation;
+use crate::import::tileset;
+use crate::load::Summary;
+use crate::load::input::{self, Opened};
+use crate::pixel::Palette;
+use crate::platform;
+use crate::problem::{Fault, Findings, Place, Problem, Result};
+use crate::settings::{Command, Settings};
+use crate::sink::xlsx::{self, Base};
+use crate::templates::sheets::{self, TextureGrid};
+use crate::templates::{self, Starter};
+use crate::vfs::Target;
+
+/// Gives a few words on what was made.
+pub fn make(job: &Job, output: &Output<'_>, findings: &mut Findings) -> Result<String> {
+    let settings = job.settings_over(Settings::default())?;
+    let mut summary = Summary::default();
+    let note_idle_flags = |input: &Summary, findings: &mut Findings| {
+        idle::Run { job, input, settings: &settings, output: Some(output) }.note_idle_flags(findings);
+    };
+    if job.command == Command::New {
+        note_idle_flags(&summary, findings);
+        if same_name(&job.input.to_string_lossy(), selftest::NAME) {
+            return write_selftest(output, findings);
+        }
+        let kind = Starter::parse(&job.input.to_string_lossy())
+            .map_err(|cause| Problem::call(cause, "like this: `@new grid`"))?;
+        let pictures =
+            job.pictures.iter().map(|path| Animation::File(job.files().read(path)?, Place::file(path)).first(None));
+        let workbook =
+            templates::starter(kind, &settings, platform::fresh_seed(), pictures.collect::<Result<_>>()?, findings)?;
+        return write_new(&workbook, output);
+    }
+    let opened = input::open(&job.input, &job.files(), &settings, findings, &mut summary)?;
+    note_idle_flags(&summary, findings);
+    match opened {
+        Opened::Pictures(animation) => {
+            let size = settings.tile();
+            let place = Place::file(&job.input);
+            let tiles = tileset::cut(animation, size, settings.spacing(), settings.margin(), &place, findings)?;
+            if output.is_into {
+                return textures::add(&tiles, output, findings);
+            }
+            let palette = templates::tiles::palette_for(
+                &tiles,
+                input::named_palette(&*job.files(), &settings, findings)?,
+                findings,
+            );
+            let layout = TextureGrid::for_size(size);
+            let all = [
+                sheets::textures(&tiles, layout, &palette),
+                sheets::palette(&palette),
+                sheets::config(&layout.settings()),
+            ];
+            write_new(&Workbook::of(all), output)
+        }
+        Opened::Foreign(_) if output.is_into => {
+            Err(Problem::call("only a picture of tiles can be added to a workbook", "write a level to `@new-workbook`"))
+        }
+        Opened::Foreign(level) => write_new(&job.imported(level, &settings, findings)?, output),
+        _ => {
+            let help = "import takes OBJ, WAD and TMX files and pictures of tiles; render, export and life take the rest as they are";
+            Err(Place::file(&job.input).problem(Fault::Unreadable, "this is no kind of file that we import", help))
+        }
+    }
+}
+
+fn write_new(workbook: &Workbook, output: &Output<'_>) -> Result<String> {
+    xlsx::write(workbook, create_new(output)?, &output.place())?.commit()?;
+    Ok("a workbook to edit".into())
+}
+
+/// It goes the way that frames and compiled workbooks do, so that it has their forms.
+fn write_selftest(output: &Output<'_>, findings: &mut Findings) -> Result<String> {
+    let palette = Palette::nes();
+    let (spec, frame) = selftest::frame(&palette);
+    let mut writer = Base::new(selftest::NAME, &palette)?.writer(create_new(output)?, &output.place());
+    writer.write_sheets(selftest::workbook(&palette))?;
+    writer.write_still(&spec, &frame, selftest::FRAME_SHEET.into())?;
+    writer.finish(findings)?.commit()?;
+    Ok("a workbook that tests a spreadsheet program".into())
+}
+
+/// Starts a workbook that replaces nothing, short of `--force`.
+fn create_new<'a>(output: &Output<'a>) -> Result<Box<dyn Target + 'a>> {
+    if output.is_into {
+        return Err(Problem::call("a starter cannot be added to a workbook", "write it as a new one"));
+    }
+    if !output.is_one_workbook() {
+        return Err(Output::not_one_workbook());
+    }
+    // Whether it is ours does not matter here, since any file that is there is refused.
+    let mut unjudged = output.clone();
+    unjudged.force = true;
+    let file = unjudged.create()?;
+    if output.exists() && !output.force {
+        return Err(output.place().problem(
+            Fault::Refused,
+            "a file is there already",
+            "write to another name, or replace it with `force`",
+        ));
+    }
+    Ok(file)
+}

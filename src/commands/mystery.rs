@@ -1,0 +1,124 @@
+//! `mystery`: a lesson, and beside it the teacher's key.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use super::call::Job;
+use super::idle;
+use crate::book::{Cell, Sheet};
+use crate::export::Output;
+use crate::formulas::mystery::{self, LESSON_SHEET, Mystery, Question, Version};
+use crate::load::{Summary, quiz};
+use crate::pixel::{Frame, Palette};
+use crate::problem::{Fault, Findings, Place, Problem, Result, counted, printable};
+use crate::scene_types::Request;
+use crate::settings::{Settings, on};
+
+pub const KEY_ENDING: &str = "-key";
+/// In Oklab, where white is 1 and silver is 0.8.
+const FAINT_LIGHTNESS: f32 = 0.8;
+/// A shorter name turns up in others by chance.
+const SHORTEST_TELLING_NAME: usize = 3;
+
+/// Gives a few words on what was made.
+pub fn make(job: &Job, output: &Output<'_>, findings: &mut Findings) -> Result<String> {
+    if !output.is_one_workbook() {
+        return Err(Output::not_one_workbook());
+    }
+    let no_questions = || {
+        Problem::call("a mystery picture needs questions", "give `questions` a table of them; `@new quiz` writes one")
+    };
+    let questions_path = Path::new(job.flag("questions").ok_or_else(no_questions)?);
+    let questions = quiz::read(job.files().read(questions_path)?, &Place::file(questions_path), findings)?;
+
+    let place = Place::file(&job.input);
+    let (picture, palette, settings) = picture(job, Some(output), findings)?;
+    if palette.colours().iter().all(|colour| colour.lab().x > FAINT_LIGHTNESS) {
+        findings.note("the picture is too faint to see well on a white sheet; try a bolder one, or `background black`");
+    }
+    let what = format!("{} and a picture of {}", counted(questions.len(), "question"), picture.size());
+    let mystery = Mystery { questions, picture, palette, seed: settings.seed.unwrap_or_default() };
+
+    if output.is_into {
+        check_host(job, output, &mystery.questions, on(settings.key_only))?;
+    }
+    if on(settings.key_only) {
+        if output.is_file() {
+            findings.note("only the key is written; if the questions have changed, make the lesson again too");
+        }
+        write(&mystery, &[(Version::Key, output)], &place, findings)?;
+        return Ok(format!("the teacher's key to {what}"));
+    }
+    note_telling_name(&job.input, &output.path, findings);
+    let Some(key) = output.beside(KEY_ENDING, job.disk.clone()) else {
+        return write(&mystery, &[(Version::Lesson, output)], &place, findings).map(|()| what);
+    };
+    write(&mystery, &[(Version::Lesson, output), (Version::Key, &key)], &place, findings)?;
+    Ok(format!("{what}; the teacher's key is {}", printable(&key.path.to_string_lossy())))
+}
+
+/// Fails if the workbook that is added to would then give a lesson away.
+fn check_host(job: &Job, output: &Output<'_>, questions: &[Question], is_key: bool) -> Result<()> {
+    let Some(host) = output.old_book() else { return Ok(()) };
+    let mut sheets = host.names().filter(|&name| name != LESSON_SHEET).filter_map(|name| host.sheet(name).ok());
+    let cause = if is_key {
+        host.has(LESSON_SHEET).then(|| "this workbook holds a lesson, which its key would give away".to_owned())
+    } else if job.disk.is_input(&output.path) {
+        Some("this workbook holds the answers or the picture, which pupils would see".into())
+    } else {
+        let telling = sheets.find(|sheet| gives_away(sheet, questions)).filter(|_| !output.force);
+        telling.and_then(Sheet::name).map(|name| format!("the sheet {name} holds answers, which pupils would see"))
+    };
+    let help = "write to `@new-workbook`, or into one without that";
+    cause.map_or(Ok(()), |cause| Err(output.place().problem(Fault::Refused, cause, help)))
+}
+
+/// Whether a sheet is a table of questions, or has one of these in a row with its answer, as a key does.
+fn gives_away(sheet: &Sheet, questions: &[Question]) -> bool {
+    let first_line = |text: &str| text.lines().next().unwrap_or_default().trim().to_owned();
+    let answers: HashMap<String, &[String]> =
+        questions.iter().map(|question| (first_line(&question.text), &question.answers[..])).collect();
+    let is_answered = |cells: &[Cell]| {
+        let mut asked = cells.iter().filter_map(|cell| answers.get(&first_line(sheet.text(cell))));
+        asked.any(|right| cells.iter().any(|cell| right.iter().any(|answer| answer == sheet.text(cell))))
+    };
+    quiz::has_headers(sheet) || sheet.rows().any(is_answered)
+}
+
+/// Where `--key-only` writes. It is never over a lesson, which is the file that gets handed out.
+pub fn key_output<'a>(job: &Job, output: Output<'a>) -> Output<'a> {
+    let holds_lesson = output.old_book().is_some_and(|book| book.has(LESSON_SHEET));
+    output.beside(KEY_ENDING, job.disk.clone()).filter(|_| holds_lesson).unwrap_or(output)
+}
+
+/// The finished picture, and the settings that hold for it.
+pub fn picture(job: &Job, output: Option<&Output<'_>>, findings: &mut Findings) -> Result<(Frame, Palette, Settings)> {
+    let place = Place::file(&job.input);
+    let mut summary = Summary::default();
+    let (loaded, settings) = job.load(findings, &mut summary)?;
+    idle::Run { job, input: &summary, settings: &settings, output }.note_idle_flags(findings);
+    let request = Request::of_one_frame(&settings, place.clone());
+    let (frame, palette) = loaded.film(&request, findings)?.first_frame(&place)?;
+    Ok((frame, palette, settings))
+}
+
+/// No file appears until all are ready, so a lesson is never left beside another's key.
+fn write(mystery: &Mystery, files: &[(Version, &Output<'_>)], place: &Place, findings: &mut Findings) -> Result<()> {
+    let mut ready = vec![];
+    for &(version, output) in files {
+        let workbook = mystery::workbook(mystery, version, place)?;
+        let mut writer = output.workbook("mystery", &mystery.palette)?;
+        writer.write_sheets(workbook)?;
+        ready.push(writer.finish(findings)?);
+    }
+    ready.into_iter().try_for_each(|file| file.commit())
+}
+
+fn note_telling_name(picture: &Path, lesson: &Path, findings: &mut Findings) {
+    let [picture, lesson] =
+        [picture, lesson].map(|path| path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase());
+    let mut words = lesson.split(|c: char| !c.is_alphanumeric());
+    if picture.len() >= SHORTEST_TELLING_NAME && words.any(|word| word == picture) {
+        findings.note("the lesson's name has the picture's in it, which may give it away");
+    }
+}

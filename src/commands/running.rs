@@ -1,0 +1,276 @@
+//! Doing a job: from its input to the output that it asks for.
+
+use std::io::Write;
+use std::path::Path;
+
+use super::call::Job;
+use super::workload::Workload;
+use super::{idle, making, mystery};
+use crate::book::Naming;
+use crate::engine::life::{Course, Life};
+use crate::engine::moves::Script;
+use crate::export::gallery::Exhibit;
+use crate::export::{Film, Medium, Numbers, Output, colouring};
+use crate::load::Summary;
+use crate::problem::{Diagnostic, Findings, Place, Problem, Result, counted, message};
+use crate::scene_types::{Loaded, Request, last_generation};
+use crate::settings::{Command, InputKind, Settings, on};
+use crate::sink::rle;
+use crate::sink::xlsx::Base;
+
+/// Life is quickest when it can run many generations at once.
+const GENERATIONS_BETWEEN_REPORTS: u64 = 256;
+
+/// Told how a run is going.
+pub(crate) trait Progress: Sync {
+    fn start(&self, _frames: u64) {}
+    fn advance(&self, _frames: u64) {}
+}
+
+impl Progress for () {}
+
+/// What a finished run has to say.
+pub(crate) struct Outcome {
+    /// How many frames of what size, or another word for what was made.
+    pub made: String,
+    pub stats: Option<String>,
+    /// Of a game that was exported: its seed, and what was played.
+    pub played: Option<(u64, Script)>,
+}
+
+impl Outcome {
+    fn of(made: String) -> Self {
+        Self { made, stats: None, played: None }
+    }
+}
+
+impl Job {
+    /// Reads the input, and gives its frames, not yet drawn.
+    ///
+    /// Fails if the input is wrong, or if the job makes a workbook and not frames.
+    pub fn film(&self) -> Result<Film> {
+        if !self.command.makes_frames() {
+            return Err(Problem::call(
+                format!("{} makes a workbook, not frames", self.command),
+                "save the job instead",
+            ));
+        }
+        let mut findings = Findings::default();
+        let mut summary = Summary::default();
+        let (loaded, settings) = self.load(&mut findings, &mut summary)?;
+        let mut film =
+            self.film_of(loaded, &self.request(&settings, self.command == Command::Life), &summary, &mut findings)?;
+        film.disk = self.disk.clone();
+        film.is_forced = on(settings.force);
+        Ok(film)
+    }
+
+    /// Does the job, as `-o` does, and gives the notes on what was guessed, and then any warnings.
+    ///
+    /// Fails, and leaves the file as it was, if the input is wrong or writing would lose someone's work.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<Diagnostic>> {
+        self.notes_of(self.output_file(path.as_ref())?)
+    }
+
+    /// As [`save`](Self::save), but adds to an existing workbook, as `--into` does.
+    pub fn save_into(&self, workbook: impl AsRef<Path>) -> Result<Vec<Diagnostic>> {
+        self.notes_of(Output::into_file(workbook.as_ref()))
+    }
+
+    /// As [`save`](Self::save), but writes one file of a `format` to `out`: `xlsx`, `png`, `gif` or `rle`.
+    ///
+    /// After a failure, `out` may hold the start of a file.
+    pub fn write_to(&self, out: impl Write + Send, format: &str) -> Result<Vec<Diagnostic>> {
+        self.notes_of(Output::stream(out, format)?)
+    }
+
+    /// As [`save_into`](Self::save_into), for a workbook in memory. The result goes to `out`.
+    pub fn write_into(&self, workbook: impl Into<Vec<u8>>, out: impl Write + Send) -> Result<Vec<Diagnostic>> {
+        self.notes_of(Output::into_stream(workbook.into(), out))
+    }
+
+    /// A file that may not be one of the job's inputs.
+    pub(crate) fn output_file(&self, path: &Path) -> Result<Output<'static>> {
+        let output = Output::file(path, self.disk.clone())?;
+        Ok(if self.has_switch("key-only") { mystery::key_output(self, output) } else { output })
+    }
+
+    fn notes_of(&self, output: Output<'_>) -> Result<Vec<Diagnostic>> {
+        let mut findings = Findings::default();
+        self.run(output, &mut findings, &())?;
+        Ok([findings.notes, findings.warnings].concat())
+    }
+
+    fn request<'a>(&self, settings: &'a Settings, is_for_workbook: bool) -> Request<'a> {
+        Request { command: self.command, settings, place: Place::file(&self.input), is_for_workbook }
+    }
+
+    fn film_of(
+        &self,
+        loaded: Box<dyn Loaded>,
+        request: &Request<'_>,
+        input: &Summary,
+        findings: &mut Findings,
+    ) -> Result<Film> {
+        if self.command == Command::Life && input.kind != Some(InputKind::Life) {
+            return Err(request.settings.wrong("as", "life runs only Life boards", "leave it out, or use export"));
+        }
+        let mut film = loaded.film(request, findings)?;
+        if let Some(name) = &request.settings.name {
+            film.spec.set_name(name);
+        }
+        film.spec.scale = request.settings.scale;
+        film.is_flipbook = on(request.settings.flipbook) && self.command != Command::Render;
+        Ok(film)
+    }
+
+    /// The film, if it is no more than the input may ask for.
+    fn checked_film(
+        &self,
+        loaded: Box<dyn Loaded>,
+        request: &Request<'_>,
+        input: &Summary,
+        findings: &mut Findings,
+    ) -> Result<(Film, Numbers)> {
+        let settings = request.settings;
+        let film = self.film_of(loaded, request, input, findings)?;
+        let numbers = film.numbers.expect("every kind of scene counts its frames");
+        let workload = Workload { job: self, settings, allowance: &input.allowance };
+        workload.check_frames(film.size(), numbers.count(), input.kind == Some(InputKind::Life))?;
+        Ok((film, numbers))
+    }
+
+    /// The frames that [`run`](Self::run) would write, if they are no more than the input may ask for.
+    #[cfg(feature = "page")]
+    pub(crate) fn film_to_write(&self) -> Result<(Film, Numbers, Settings)> {
+        let (mut findings, mut summary) = (Findings::default(), Summary::default());
+        let (loaded, settings) = self.load(&mut findings, &mut summary)?;
+        let request = self.request(&settings, false);
+        Workload { job: self, settings: &settings, allowance: &summary.allowance }.check_play(loaded.work(&request))?;
+        let (film, numbers) = self.checked_film(loaded, &request, &summary, &mut findings)?;
+        Ok((film, numbers, settings))
+    }
+
+    /// The one frame of a `render`, for a gallery that goes to `output`.
+    pub(crate) fn exhibit(&self, title: String, output: &Output<'_>, findings: &mut Findings) -> Result<Exhibit> {
+        let mut summary = Summary::default();
+        let (loaded, settings) = self.load(findings, &mut summary)?;
+        idle::Run { job: self, input: &summary, settings: &settings, output: Some(output) }.note_idle_flags(findings);
+        if on(settings.numbers) {
+            return Err(settings.wrong(
+                "numbers",
+                "a workbook holds one colour-by-number",
+                "put {name} in the output's name",
+            ));
+        }
+        let request = self.request(&settings, true);
+        Workload { job: self, settings: &settings, allowance: &summary.allowance }.check_play(loaded.work(&request))?;
+        let (film, _) = self.checked_film(loaded, &request, &summary, findings)?;
+        let spec = film.spec.clone();
+        let (frame, _) = film.first_frame(&request.place)?;
+        Ok(Exhibit { title, spec, frame })
+    }
+
+    pub(crate) fn prepare<'a>(&self, mut output: Output<'a>) -> Result<Output<'a>> {
+        output.force = on(self.settings_over(Settings::default())?.force);
+        self.name_inputs();
+        // The workbook to write into may be the input, and must not change between the two readings.
+        if output.is_into {
+            output.reserve()?;
+        }
+        Ok(output)
+    }
+
+    pub(crate) fn run(&self, output: Output<'_>, findings: &mut Findings, progress: &dyn Progress) -> Result<Outcome> {
+        let output = self.prepare(output)?;
+        if matches!(self.command, Command::New | Command::Import) {
+            return Ok(Outcome::of(making::make(self, &output, findings)?));
+        }
+        if self.command == Command::Mystery {
+            return Ok(Outcome::of(mystery::make(self, &output, findings)?));
+        }
+        if matches!(output.medium, Medium::Workbook) && !output.is_into {
+            Base::start_preparing();
+        }
+        let mut summary = Summary::default();
+        let (loaded, settings) = self.load(findings, &mut summary)?;
+        idle::Run { job: self, input: &summary, settings: &settings, output: Some(&output) }.note_idle_flags(findings);
+        let request = self.request(&settings, output.is_one_workbook());
+        if self.command == Command::Compile {
+            if on(settings.game) {
+                // The workbook may be sent to a friend without ever having been checked.
+                findings.warnings.extend(loaded.warnings().into_iter().chain(summary.slips.drain(..)));
+            }
+            let (palette, workbook) = loaded.compile(&request, findings)?;
+            let mut writer = output.workbook("compile", &palette)?;
+            writer.write_sheets(workbook)?;
+            writer.finish(findings)?.commit()?;
+            return Ok(Outcome::of("a workbook that runs by itself".into()));
+        }
+
+        Workload { job: self, settings: &settings, allowance: &summary.allowance }.check_play(loaded.work(&request))?;
+        if let (Some(life), Medium::Rle) = (loaded.life(), output.medium) {
+            return Ok(Outcome::of(write_rle(life, &request, &output, findings, progress)?));
+        }
+        let is_from_generation = summary.sheet.as_deref().and_then(Naming::of_sheet) == Some(Naming::Generations);
+        let writes_them = self.command == Command::Life && settings.name.is_none();
+        if is_from_generation && writes_them && output.is_into && self.disk.is_input(&output.path) {
+            findings.note(
+                "this run takes the place of the one that it goes on from, and starts at Gen 0; `name` keeps both",
+            );
+        }
+        let stats = loaded.stats();
+        let (mut film, numbers) = self.checked_film(loaded, &request, &summary, findings)?;
+        let played = film.script.take().map(|script| (settings.seed.unwrap_or_default(), script));
+        if self.command == Command::Render && on(settings.numbers) {
+            return Ok(Outcome::of(colouring::write(film, &request.place, &output, findings)?));
+        }
+        note_slow_animation(&output, &settings, numbers, findings);
+        let made = format!("{} of {}", counted(numbers.count() as usize, "frame"), film.size());
+        progress.start(numbers.count());
+        film.write(&output, findings, &|frames| progress.advance(frames))?;
+        Ok(Outcome { made, stats: stats.map(|stats| stats.to_string()), played })
+    }
+}
+
+fn note_slow_animation(output: &Output<'_>, settings: &Settings, numbers: Numbers, findings: &mut Findings) {
+    if let Medium::Image(format) = output.medium
+        && let Some(animation) = &format.animation
+        && settings.fps() / numbers.step as f64 > animation.most_fps
+    {
+        findings.note(message!(
+            "a {} shows at most {} frames a second, so this one plays slowly; give a lower `fps`",
+            format.extension.to_uppercase(),
+            animation.most_fps
+        ));
+    }
+}
+
+/// Writes the last generation, or with `{n}` in the name each. Gives a few words on what was written.
+fn write_rle(
+    life: &Life,
+    request: &Request<'_>,
+    output: &Output<'_>,
+    findings: &mut Findings,
+    progress: &dyn Progress,
+) -> Result<String> {
+    let settings = request.settings;
+    let last = last_generation(request.command, settings);
+    let only_last = settings.last.or(Some(!output.is_numbered()));
+    let numbers = Numbers::chosen(0, last, &Settings { last: only_last, ..settings.clone() })?;
+    output.check_numbered(numbers)?;
+    progress.start(last);
+    let mut course = Course::new(life.clone(), numbers.final_number());
+    for number in numbers.iter() {
+        while course.life().generation < number {
+            let before = course.life().generation;
+            course.go_to(number.min((before + 1).next_multiple_of(GENERATIONS_BETWEEN_REPORTS)));
+            progress.advance(course.life().generation - before);
+        }
+        output.write_numbered(number, &rle::of_life(course.life()))?;
+    }
+    if let Some(fate) = course.fate().filter(|_| request.command == Command::Life) {
+        findings.note(fate.to_string());
+    }
+    Ok(format!("generation {}, with {} alive", course.life().generation, course.life().population()))
+}

@@ -1,0 +1,194 @@
+//! A job's input as a game in progress.
+
+use std::fmt::Display;
+use std::sync::Arc;
+
+use super::call::Job;
+use super::{idle, recording};
+use crate::book::Naming;
+use crate::book::model::Value;
+use crate::engine::live::Live;
+use crate::engine::moves::{self, MOVES_HELP};
+use crate::export::{Film, Numbers, Output};
+use crate::load::Summary;
+use crate::pixel::{Frame, Palette, Size};
+use crate::problem::{Findings, Problem, Result};
+use crate::scene_types::Loaded;
+use crate::settings::{Attribute, Command, DEFAULT_FPS, Settings};
+use crate::sink::xlsx::{NewCell, NewFill, WorkbookWriter};
+use crate::sink::{FrameSpec, Shot};
+use crate::templates::matching::SCORE_CELL;
+
+/// A game in progress: moves or keys go in, and frames come out. It reads no clock.
+pub struct Session {
+    pub(crate) job: Job,
+    pub(crate) settings: Settings,
+    pub(crate) live: Box<dyn Live>,
+    pub(crate) stats: Option<Arc<dyn Display + Send + Sync>>,
+}
+
+impl Job {
+    /// Starts a game on the input, or on the starter. The settings that say how to move are not used.
+    ///
+    /// Fails if the input is wrong, or is a picture.
+    pub fn session(&self) -> Result<Session> {
+        let mut job = self.clone();
+        if self.command == Command::New {
+            let mut starter = vec![];
+            self.write_to(&mut starter, "xlsx")?;
+            job = job.with_file(&self.input, starter);
+        }
+        Session::start(job, &mut Findings::default())
+    }
+
+    /// Those that decide how a game goes: its `seed`, the flags, and its `own`.
+    pub(crate) fn recorded_settings(&self, seed: u64, own: Vec<(&'static str, String)>) -> Vec<(&'static str, String)> {
+        let mut settings = vec![("seed", seed.to_string())];
+        for (setting, value) in &self.flags {
+            let is_given_anew = setting.name == "seed" || own.iter().any(|(name, _)| *name == setting.name);
+            if !setting.is(Attribute::Unrecorded) && !is_given_anew {
+                settings.push((setting.name, value.clone()));
+            }
+        }
+        settings.extend(own);
+        settings
+    }
+
+    /// A game as `play` starts it: with the HUD, and with `fresh_seed` unless something gives a seed.
+    pub(crate) fn session_for_player(&self, fresh_seed: u64, findings: &mut Findings) -> Result<Session> {
+        let mut summary = Summary::default();
+        let (_, settings) = self.load(findings, &mut summary)?;
+        idle::Run { job: self, input: &summary, settings: &settings, output: None }.note_idle_flags(findings);
+        let mut job = self.clone();
+        if settings.hud.is_none() {
+            job = job.set("hud", true)?;
+        }
+        if settings.seed.is_none() {
+            job = job.set("seed", fresh_seed)?;
+        }
+        Session::start(job, findings)
+    }
+}
+
+impl std::fmt::Debug for Session {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Session").field("job", &self.job).finish_non_exhaustive()
+    }
+}
+
+impl Session {
+    fn start(mut job: Job, findings: &mut Findings) -> Result<Self> {
+        // Only `life` says anything of the input; the other commands would change its rules or cut it short.
+        if job.command != Command::Life {
+            job.command = Command::Play;
+        }
+        let (loaded, settings) = job.load(findings, &mut Summary::default())?;
+        Self::of_loaded(job, loaded, settings)
+    }
+
+    pub(crate) fn of_loaded(job: Job, loaded: Box<dyn Loaded>, settings: Settings) -> Result<Self> {
+        Ok(Self { stats: loaded.stats(), live: loaded.live(&settings)?, job, settings })
+    }
+
+    /// Makes some moves at once, written as for `--moves`: `"forward 3, right 90, use"`. In Life each is a generation.
+    ///
+    /// Fails, and makes none of them, if one is not a move.
+    pub fn play(&mut self, moves: &str) -> Result<()> {
+        let moves = moves::parse(moves).map_err(|cause| Problem::call(cause, MOVES_HELP))?;
+        self.finish_keys();
+        for step in moves {
+            self.live.play(step);
+        }
+        Ok(())
+    }
+
+    /// Presses a key as in `sheetcast play`. It takes effect over the next ticks, and an unknown one does nothing.
+    /// So that a held key does not pile up, a key that is already waiting is dropped, unless `turns` is set.
+    pub fn press(&mut self, key: char) {
+        self.live.press(key.to_ascii_lowercase());
+    }
+
+    /// Moves on by a sixtieth of a second.
+    pub fn tick(&mut self) {
+        self.live.tick();
+    }
+
+    /// The game as it looks now. A Life board that is smaller than `size` gives a frame of its own size.
+    pub fn draw(&mut self, size: Size) -> Frame {
+        self.live.draw(size)
+    }
+
+    /// The colours that the frames' numbers stand for.
+    pub fn palette(&self) -> Palette {
+        self.live.palette()
+    }
+
+    /// One of the game's numbers, if it has one of this name.
+    ///
+    /// A map has `x`, `y`, `heading`, `health`, `ammo`, `lives`, `monsters`, `level`, and `won` and `lost`, which are
+    /// 0 or 1. A tile world has `x` and `y` in pixels, and `items`; with a story, also those from `health` on. With `game`
+    /// set, both have `turn`. Life has `generation` and `alive`, and the match
+    /// game `score`.
+    pub fn number(&self, name: &str) -> Option<f64> {
+        self.live.status().numbers.into_iter().find(|(own, _)| *own == name).map(|(_, number)| number)
+    }
+
+    /// The text of a file that replays the game so far, when `moves` is set to `@` and its name.
+    pub fn recording(&self) -> String {
+        recording::text(
+            &self.job.recorded_settings(self.settings.seed.unwrap_or_default(), self.live.status().recorded),
+            self.live.moves(),
+        )
+    }
+
+    /// Plays out the keys that were pressed and not yet acted on.
+    pub(crate) fn finish_keys(&mut self) {
+        while self.live.is_busy() {
+            self.live.tick();
+        }
+    }
+
+    /// The present frame, as `render` would write it.
+    pub(crate) fn snapshot(&mut self, size: Size) -> Film {
+        let frame = self.draw(size);
+        let spec = FrameSpec::new(frame.size(), self.palette(), Naming::Single);
+        let numbers = Numbers::all(1, 1);
+        let shots = numbers.labels(DEFAULT_FPS).zip([frame]).map(|(label, frame)| Shot::of_frame(label, frame));
+        Film::of_shots(spec, Some(numbers), shots)
+    }
+
+    /// `job`, but starting where this game has got to.
+    pub(crate) fn job_from_here(&self, job: &Job) -> Result<Job> {
+        let mut resumed = job.clone();
+        for (name, value) in self.live.status().resumed {
+            if name == "level" {
+                resumed.flags.retain(|(setting, _)| !["range", "sheet"].contains(&setting.name));
+            }
+            resumed = resumed.set(name, value)?;
+        }
+        Ok(resumed)
+    }
+
+    /// Starts again on the input as it is now; where the player stands, if there is still room there.
+    pub(crate) fn reload(&mut self) -> Result<()> {
+        let resumed = self.job_from_here(&self.job)?;
+        let mut afresh = resumed.clone();
+        afresh.flags.retain(|(setting, _)| !["pos", "heading"].contains(&setting.name));
+        let start = |job| Self::start(job, &mut Findings::default());
+        *self = start(resumed).or_else(|_| start(afresh))?;
+        Ok(())
+    }
+
+    /// Puts a score in its cell on a `sheet` of the input, where the next game will find it.
+    pub(crate) fn save_score(&self, sheet: &str, score: i64) -> Result<()> {
+        let output = Output::into_file(&self.job.input);
+        let (existing, file) = output.existing()?;
+        let mut writer = WorkbookWriter::into_existing(existing, None, file)?;
+        writer.set_cells(
+            sheet,
+            vec![NewCell { at: SCORE_CELL, value: Value::Number(score as f64), fill: NewFill::Kept }],
+        )?;
+        writer.ask_for_recalculation();
+        writer.finish(&mut Findings::default())?.commit()
+    }
+}

@@ -1,0 +1,58 @@
+//! One workbook with a colour-by-number and its finished picture.
+
+use super::film::Film;
+use super::output::Output;
+use crate::book::model::Workbook;
+use crate::pixel::{Frame, Palette, SLOTS, slot};
+use crate::problem::{Findings, Place, Result, counted, message};
+use crate::sink::spec::{LONGEST_SHEET_NAME, shortened};
+use crate::templates;
+
+const SHEET: &str = "Numbers";
+/// On a page that is shrunk to hold more cells along a side, the numbers are under 4 points high.
+const MOST_READABLE_SIDE: usize = 80;
+/// Past this many, the cells are smaller than a printer's dot pattern and slow to write.
+const MOST_CELLS: usize = 320 * 320;
+
+/// Gives a few words on what was made.
+pub fn write(film: Film, input: &Place, output: &Output<'_>, findings: &mut Findings) -> Result<String> {
+    let mut spec = film.spec.clone();
+    if spec.size.cells() > MOST_CELLS {
+        return Err(input.too_large(
+            format!("a colour-by-number of {}", spec.size),
+            format!("{MOST_CELLS} cells"),
+            "give a smaller `size`",
+        ));
+    }
+    if spec.size.width().max(spec.size.height()) > MOST_READABLE_SIDE {
+        findings.note(message!("on one page, the numbers of {} cells are too small to read; try `size 40`", spec.size));
+    }
+    let (mut frame, palette) = film.first_frame(input)?;
+    spec.palette = without_unused_colours(&mut frame, &palette)
+        .ok_or_else(|| input.wrong("the picture is wholly transparent", "give another picture"))?;
+    let picture_sheet = spec.sheet_name(1)?;
+    let grid_sheet = match spec.run_name {
+        Some(_) => format!("{} {SHEET}", shortened(&picture_sheet, LONGEST_SHEET_NAME - SHEET.len() - 1)),
+        None => SHEET.to_owned(),
+    };
+    let mut writer = output.workbook(&spec.owner(), &spec.palette)?;
+    let grid = templates::colouring::sheet(&grid_sheet, &frame, &spec.palette);
+    writer.write_sheets(Workbook { hides_headings: true, ..Workbook::of([grid]) })?;
+    writer.write_still(&spec, &frame, picture_sheet)?;
+    writer.finish(findings)?.commit()?;
+    Ok(format!("a colour-by-number of {} in {}", spec.size, counted(spec.palette.colours().len(), "colour")))
+}
+
+/// Numbers the frame's colours from 1 with no gaps, and gives them. None if it has no colour.
+fn without_unused_colours(frame: &mut Frame, palette: &Palette) -> Option<Palette> {
+    let mut used = vec![];
+    let mut new_numbers = [0; SLOTS];
+    for (number, &colour) in (1..).zip(palette.colours()).filter(|(number, _)| frame.pixels().contains(number)) {
+        used.push(colour);
+        new_numbers[slot(number)] = used.len() as u8;
+    }
+    for cell in frame.pixels_mut() {
+        *cell = new_numbers[slot(*cell)];
+    }
+    Palette::new(used).ok()
+}

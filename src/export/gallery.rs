@@ -1,0 +1,120 @@
+//! One workbook with a sheet for each of several frames, which may differ in size and in palette.
+
+use std::collections::HashSet;
+
+use super::output::Output;
+use crate::pixel::{Frame, Histogram, Palette, SLOTS, slot};
+use crate::problem::{Findings, Result};
+use crate::sink::FrameSpec;
+use crate::sink::spec::{HiddenNumbers, LONGEST_SHEET_NAME, is_sheet_name, shortened};
+
+pub struct Exhibit {
+    /// Such as a file's. Its sheet is named as nearly so as it can be.
+    pub title: String,
+    pub spec: FrameSpec,
+    pub frame: Frame,
+}
+
+/// Each sheet is a run of its own name, so a later one replaces it and leaves the others. Gives the sheets' names.
+pub fn write(mut exhibits: Vec<Exhibit>, output: &Output<'_>, findings: &mut Findings) -> Result<Vec<String>> {
+    let palette = shared_palette(&exhibits, findings);
+    let names = sheet_names(exhibits.iter().map(|exhibit| &*exhibit.title));
+    for (exhibit, name) in exhibits.iter_mut().zip(&names) {
+        exhibit.recolour(&palette);
+        exhibit.spec.set_name(name);
+    }
+    let mut writer = output.workbook(&exhibits[0].spec.owner(), &palette)?;
+    for (index, (Exhibit { spec, frame, .. }, name)) in exhibits.iter().zip(&names).enumerate() {
+        if index > 0 {
+            writer.start_next(&spec.owner())?;
+        }
+        writer.write_still(spec, frame, name.clone())?;
+    }
+    writer.finish(findings)?.commit()?;
+    Ok(names)
+}
+
+/// The palette that they all have, or else the best for the colours that they use.
+fn shared_palette(exhibits: &[Exhibit], findings: &mut Findings) -> Palette {
+    let first = &exhibits[0].spec.palette;
+    if exhibits.iter().all(|exhibit| exhibit.spec.palette.colours() == first.colours()) {
+        return first.clone();
+    }
+    let mut histogram = Histogram::default();
+    for Exhibit { spec, frame, .. } in exhibits {
+        let mut counts = [0; SLOTS];
+        for &number in frame.pixels() {
+            counts[slot(number)] += 1;
+        }
+        for (&colour, &count) in spec.palette.colours().iter().zip(&counts[1..]).filter(|(_, count)| **count > 0) {
+            histogram.add(colour, count);
+        }
+    }
+    histogram.own_palette(findings)
+}
+
+impl Exhibit {
+    fn recolour(&mut self, palette: &Palette) {
+        if self.spec.palette.colours() == palette.colours() {
+            return;
+        }
+        let nearest =
+            |number: usize| self.spec.palette.colour(number as u8).map_or(0, |colour| palette.nearest(colour));
+        let numbers: [u8; SLOTS] = std::array::from_fn(nearest);
+        self.spec.hidden = self.spec.hidden.and_then(|hidden| self.renumbered(hidden, &numbers));
+        for cell in self.frame.pixels_mut() {
+            *cell = numbers[slot(*cell)];
+        }
+        self.spec.palette = palette.clone();
+    }
+
+    /// The hidden numbers by the new `colours`; none if two that differ would then have one colour.
+    fn renumbered(&self, hidden: HiddenNumbers, colours: &[u8; SLOTS]) -> Option<HiddenNumbers> {
+        let mut by_colour = [None; SLOTS];
+        for old in self.frame.pixels().iter().map(|&colour| slot(colour)) {
+            if *by_colour[slot(colours[old])].get_or_insert(hidden[old]) != hidden[old] {
+                return None;
+            }
+        }
+        Some(by_colour.map(Option::flatten))
+    }
+}
+
+/// Names that Excel takes, and that differ.
+fn sheet_names<'a>(titles: impl Iterator<Item = &'a str>) -> Vec<String> {
+    let mut taken = HashSet::new();
+    let mut names = vec![];
+    for title in titles {
+        let tidy = title.replace(|c: char| !is_sheet_name(&format!("a{c}a")), "_");
+        let tidy = tidy.trim_matches([' ', '\'']);
+        let with_ending = |ending: &str| {
+            let start = shortened(tidy, LONGEST_SHEET_NAME - ending.len()).trim_end_matches('\'');
+            // Only a title with the like of `_x0041_` in it needs this.
+            let start = if is_sheet_name(start) { start.into() } else { start.replace("_x", "-x") };
+            format!("{start}{ending}")
+        };
+        let tries = [with_ending("")].into_iter().chain((2..).map(|number| with_ending(&format!(" ({number})"))));
+        names.extend(tries.into_iter().find(|name| is_sheet_name(name) && taken.insert(name.to_lowercase())));
+    }
+    names
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::util::random::seeded_cases(300))]
+
+        #[test]
+        fn any_titles_give_names_that_excel_takes_and_that_differ(
+            titles in prop::collection::vec("(History|_x0041_|[aA' :*\\[\n😀]){0,34}", 1..6),
+        ) {
+            let names = sheet_names(titles.iter().map(String::as_str));
+            prop_assert!(names.iter().all(|name| rust_xlsxwriter::Worksheet::new().set_name(name).is_ok()));
+            prop_assert_eq!(names.iter().map(|name| name.to_lowercase()).collect::<HashSet<_>>().len(), titles.len());
+        }
+    }
+}

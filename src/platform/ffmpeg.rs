@@ -1,0 +1,115 @@
+//! Running `ffmpeg`, which reads and writes video for us.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek};
+use std::path::Path;
+use std::process::{Child, ChildStdout, Command, Stdio};
+
+use crate::vfs::{Decoding, Flow, Log, STANDARD_STREAM};
+
+/// A damaged video can get a complaint for every frame.
+const MOST_LOG_BYTES: u64 = 1 << 20;
+
+/// It is stopped if it is dropped before it ends.
+pub struct Running {
+    pub child: Child,
+    /// Its standard error. A pipe would fill, and stop it, while we were busy with its frames.
+    log: File,
+}
+
+/// It says nothing but errors.
+pub fn command() -> Command {
+    let mut command = Command::new("ffmpeg");
+    command.args(["-nostdin", "-loglevel", "repeat+error"]);
+    command
+}
+
+/// A path that cannot be taken for an option or for an address on the network.
+pub fn as_file(path: &Path) -> OsString {
+    let mut name = OsString::from("file:");
+    name.push(path);
+    name
+}
+
+/// Keeps a missing temporary folder from being taken for a missing program.
+pub fn no_temporary_file(error: io::Error) -> io::Error {
+    io::Error::other(format!("there is no room for a temporary file: {error}"))
+}
+
+impl Running {
+    pub fn start(command: &mut Command) -> io::Result<Self> {
+        let log = tempfile::tempfile().map_err(no_temporary_file)?;
+        Ok(Self { child: command.stderr(log.try_clone()?).spawn()?, log })
+    }
+
+    /// Closes its input, and waits for it to end.
+    pub fn finish(&mut self) -> io::Result<Log> {
+        let has_succeeded = self.child.wait()?.success();
+        let mut bytes = vec![];
+        self.log.rewind()?;
+        (&self.log).take(MOST_LOG_BYTES).read_to_end(&mut bytes)?;
+        Ok(Log { has_succeeded, text: String::from_utf8_lossy(&bytes).into_owned() })
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        // These fail only if it has ended already.
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+struct Decoder {
+    frames: BufReader<ChildStdout>,
+    running: Running,
+}
+
+pub fn decode(
+    path: &Path,
+    mut contents: Flow,
+    decoder: Option<&str>,
+    outputs: &[String],
+) -> io::Result<Box<dyn Decoding>> {
+    let mut command = command();
+    // Whatever the file turns out to be, it must not reach the network.
+    command.args(["-protocol_whitelist", "file,pipe,cache"]);
+    command.args(decoder.iter().flat_map(|name| ["-c:v", name]));
+    if path != Path::new(STANDARD_STREAM) && path.is_file() {
+        command.arg("-i").arg(as_file(path)).stdin(Stdio::null());
+    } else {
+        // We have taken the pipe's first bytes, so it cannot be handed on. With the cache, an index at the end is found.
+        let mut copy = tempfile::tempfile().map_err(no_temporary_file)?;
+        io::copy(&mut contents, &mut copy)?;
+        copy.rewind()?;
+        command.args(["-read_ahead_limit", "-1", "-i", "cache:pipe:0"]).stdin(copy);
+    }
+    let mut running = Running::start(command.args(outputs).stdout(Stdio::piped()))?;
+    let frames = BufReader::new(running.child.stdout.take().expect("it was asked for"));
+    Ok(Box::new(Decoder { frames, running }))
+}
+
+impl Read for Decoder {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.frames.read(buffer)
+    }
+}
+
+impl BufRead for Decoder {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        self.frames.fill_buf()
+    }
+
+    fn consume(&mut self, count: usize) {
+        self.frames.consume(count);
+    }
+}
+
+impl Decoding for Decoder {
+    fn finish(&mut self) -> io::Result<Log> {
+        // It could not end while it had more to write.
+        io::copy(&mut self.frames, &mut io::sink())?;
+        self.running.finish()
+    }
+}

@@ -1,0 +1,35 @@
+//! The temporary files and locks that exist now, for a Ctrl-C handler to remove.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard};
+
+use crate::util::threads::lock;
+
+static PATHS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// While this is held the process cannot be ended by Ctrl-C, so a file and its entry come and go together.
+pub struct Leftovers(MutexGuard<'static, Vec<PathBuf>>);
+
+impl Leftovers {
+    pub fn hold() -> Self {
+        Self(lock(&PATHS))
+    }
+
+    pub fn add(&mut self, path: &Path) {
+        self.0.push(path.to_owned());
+    }
+
+    pub fn forget(&mut self, path: &Path) {
+        self.0.retain(|known| known != path);
+    }
+}
+
+/// Removes every temporary file and ends the process, with no chance for another to be made.
+pub fn abandon_all_and_exit(status: i32) -> ! {
+    let leftovers = Leftovers::hold();
+    for path in leftovers.0.iter() {
+        // The process is ending, and has no better plan for a file that will not go.
+        let _ = std::fs::remove_file(path);
+    }
+    std::process::exit(status)
+}

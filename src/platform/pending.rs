@@ -1,0 +1,170 @@
+//! A file that appears whole or not at all: it is written under a temporary name, synced, and then renamed.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::claim::Claim;
+use super::leftovers::Leftovers;
+use super::{access, patience};
+use crate::problem::{Fault, Result};
+use crate::vfs::{Target, folder_of};
+
+/// The disk is set to work whenever this much more has been written.
+const WORTH_SENDING: u64 = 1 << 19;
+/// Only whole blocks of this size are sent, since a page that is on its way to the disk cannot be added to.
+const BLOCK: u64 = 1 << 16;
+
+pub struct PendingFile {
+    // Before `temporary`, so that it is closed before it is removed.
+    file: File,
+    temporary: Temporary,
+    claim: Arc<Claim>,
+    written: u64,
+    sent: u64,
+}
+
+impl PendingFile {
+    /// Starts a file that will replace the claimed one, unless that changes.
+    pub fn create(claim: Arc<Claim>) -> Result<Self> {
+        let place = &claim.place;
+        let existing = fs::metadata(&claim.target).ok();
+        if existing.as_ref().is_some_and(|about| !about.is_file()) {
+            let cause = "this is a folder or a device, not a file";
+            return Err(place.problem(Fault::Unwritable, cause, "give another name"));
+        }
+        claim.check()?;
+        let (file, temporary) = Temporary::beside(&claim.target, existing.is_some()).map_err(|error| {
+            if patience::is_in_use(&error) { patience::in_use(place) } else { place.unwritable(&error) }
+        })?;
+        Ok(Self { file, temporary, claim, written: 0, sent: 0 })
+    }
+}
+
+impl Target for PendingFile {
+    /// Puts the file in place, once it is safely on the disk.
+    fn commit(self: Box<Self>) -> Result<()> {
+        let Self { file, temporary, claim, .. } = *self;
+        sync(&file).map_err(|error| claim.place.unwritable(&error))?;
+        drop(file);
+        // The target is checked before each try, because whoever holds it may be saving it.
+        let rename = || match claim.check() {
+            Ok(()) => fs::rename(&temporary.0, &claim.target).map(Ok),
+            Err(problem) => Ok(Err(problem)),
+        };
+        patience::retried(patience::blocks_rename, rename).map_err(|error| {
+            if patience::blocks_rename(&error) {
+                patience::in_use(&claim.place)
+            } else {
+                claim.place.unwritable(&error)
+            }
+        })?
+    }
+}
+
+impl Write for PendingFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let count = self.file.write(bytes)?;
+        self.written += count as u64;
+        if self.written - self.sent >= WORTH_SENDING {
+            self.flush()?;
+        }
+        Ok(count)
+    }
+
+    /// Starts what is written so far on its way to the disk, and does not wait for it.
+    fn flush(&mut self) -> io::Result<()> {
+        let end = self.written / BLOCK * BLOCK;
+        if end > self.sent {
+            start_writing_back(&self.file, self.sent, end - self.sent);
+            self.sent = end;
+        }
+        Ok(())
+    }
+}
+
+/// A file that is removed when this is dropped, unless it has been renamed.
+struct Temporary(PathBuf);
+
+impl Temporary {
+    fn beside(target: &Path, target_exists: bool) -> io::Result<(File, Self)> {
+        let folder = folder_of(target);
+        // Asking is quicker than trying, which locks the folder above.
+        if !folder.is_dir() {
+            fs::create_dir_all(folder)?;
+        }
+        // A rename would get round a file's being read-only, so ask as a plain write would.
+        let open_target = || File::options().read(true).write(true).open(target);
+        let original = target_exists.then(|| patience::retried(patience::is_in_use, open_target)).transpose()?;
+        // Not tempfile's own way of opening, which hides a file from everyone but its owner.
+        let create = |path: &Path| match &original {
+            Some(original) => access::create_like(path, original, target),
+            None => File::create_new(path),
+        };
+        let mut leftovers = Leftovers::hold();
+        let mut names = tempfile::Builder::new();
+        let (file, path) =
+            names.prefix(".sheetcast-").suffix(".tmp").disable_cleanup(true).make_in(folder, create)?.into_parts();
+        leftovers.add(&path);
+        Ok((file, Self(path.to_path_buf())))
+    }
+}
+
+impl Drop for Temporary {
+    fn drop(&mut self) {
+        // After a rename there is nothing to remove, and trying would lock the folder against the other threads.
+        if self.0.exists() {
+            // After a failure there is nothing better to do.
+            let _ = fs::remove_file(&self.0);
+        }
+        Leftovers::hold().forget(&self.0);
+    }
+}
+
+#[cfg(not(unix))]
+fn sync(file: &File) -> io::Result<()> {
+    file.sync_all()
+}
+
+/// On macOS the usual sync also empties the drive's own cache, which a network share cannot do.
+#[cfg(unix)]
+fn sync(file: &File) -> io::Result<()> {
+    or_plain_sync(file.sync_all(), file)
+}
+
+#[cfg(unix)]
+fn or_plain_sync(full_sync: io::Result<()>, file: &File) -> io::Result<()> {
+    use std::os::fd::AsRawFd;
+    let not_offered = [libc::ENOTSUP, libc::EOPNOTSUPP, libc::ENOTTY, libc::EINVAL];
+    match full_sync {
+        Err(error) if error.raw_os_error().is_some_and(|code| not_offered.contains(&code)) => {
+            // SAFETY: the call takes no pointer, and the descriptor is open.
+            if unsafe { libc::fsync(file.as_raw_fd()) } == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
+        }
+        result => result,
+    }
+}
+
+/// Lets the disk work while we do, so that the final sync has little left to wait for.
+#[cfg(target_os = "linux")]
+fn start_writing_back(file: &File, offset: u64, length: u64) {
+    use std::os::fd::AsRawFd;
+    // SAFETY: the call takes no pointer, and the descriptor is open. It is a hint: a failure shows at the sync.
+    unsafe { libc::sync_file_range(file.as_raw_fd(), offset as _, length as _, libc::SYNC_FILE_RANGE_WRITE) };
+}
+
+#[cfg(not(target_os = "linux"))]
+fn start_writing_back(_: &File, _: u64, _: u64) {}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_sync_that_is_not_offered_gives_way_to_the_plain_one() {
+        let file = tempfile::tempfile().unwrap();
+        let after = |code| or_plain_sync(Err(io::Error::from_raw_os_error(code)), &file).is_ok();
+        assert_eq!([libc::ENOTSUP, libc::EIO, libc::ENOSPC].map(after), [true, false, false]);
+    }
+}

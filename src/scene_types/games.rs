@@ -1,0 +1,99 @@
+//! What `render` and `export` draw of any scene that has a player.
+
+use super::loaded::Request;
+use crate::book::Naming;
+use crate::engine::Game;
+use crate::engine::moves::{Action, Move, Script, TICKS_PER_SECOND};
+use crate::engine::playback::Playback;
+use crate::export::{Film, Numbers};
+use crate::pixel::Size;
+use crate::problem::{Findings, Result, message};
+use crate::settings::{Command, Settings, on};
+use crate::sink::FrameSpec;
+use crate::util::limits;
+
+const SPIN_SECONDS: f64 = 2.0;
+/// As many as a compiled game has room for.
+const MOST_KEYS_TOLD: usize = 1000;
+
+pub fn film<G: Game>(game: G, size: Size, request: &Request<'_>, findings: &mut Findings) -> Result<Film> {
+    let settings = request.settings;
+    let script = script(&game, size, request, findings);
+    let ticks = script.ticks() as f64;
+    let spec = FrameSpec::new(size, game.palette(), Naming::Frames);
+    let ticks_per_frame = ticks_per_frame(&game, settings);
+    let mut playback = Playback::new(game, script.clone());
+    if request.command != Command::Export {
+        return Ok(Film::still(playback.at(ticks), size));
+    }
+    if on(settings.spin) {
+        return Ok(spin(playback.at(ticks), spec, settings)?.made_by(script));
+    }
+    // So many ticks go by in so many frames.
+    let (count, span, frames) = match settings.frames {
+        Some(count) => (count, ticks, (count - 1).max(1) as f64),
+        None => ((ticks / ticks_per_frame - 1e-9).ceil() as u64 + 1, ticks_per_frame, 1.0),
+    };
+    let moment = move |number: u64| playback.at((number - 1) as f64 * span / frames);
+    Ok(Film::of_states(spec, Numbers::chosen(1, count, settings)?, settings.fps(), moment).made_by(script))
+}
+
+fn ticks_per_frame(game: &impl Game, settings: &Settings) -> f64 {
+    if game.is_turn_based() { 1.0 } else { f64::from(TICKS_PER_SECOND) / settings.fps() }
+}
+
+/// In real time `right 90` is one quarter turn, so someone who writes that for a game of turns has likely slipped.
+pub fn note_degrees(settings: &Settings, findings: &mut Findings) {
+    const LEAST_DEGREES: f64 = 15.0;
+    let is_in_degrees =
+        |step: &&Move| matches!(step.action, Action::Left | Action::Right) && step.amount >= Some(LEAST_DEGREES);
+    if let Some(step) = settings.moves.iter().flatten().find(is_in_degrees) {
+        findings.note(message!("with `game` a number repeats a key, so \"{step}\" is that many quarter turns"));
+    }
+}
+
+/// The moves, and then a tour if one is asked for or `export` has nothing else to show.
+fn script<G: Game>(game: &G, size: Size, request: &Request<'_>, findings: &mut Findings) -> Script {
+    let settings = request.settings;
+    let mut script = game.script(settings.moves.as_deref().unwrap_or_default());
+    let says_how_to_move = settings.moves.is_some() || on(settings.spin) || settings.tour.is_some();
+    let is_unasked = request.command == Command::Export && !says_how_to_move;
+    if !on(settings.tour) && !is_unasked {
+        return script;
+    }
+    let is_capped = is_unasked && request.is_for_workbook && settings.frames.is_none() && !on(settings.flipbook);
+    let (most_ticks, note) = if is_capped {
+        let most_frames = (limits::COMFORTABLE_CELLS / size.cells() as u64).max(2) * settings.every.unwrap_or(1);
+        let note = "the tour ends at 2 million cells, where a workbook gets slow; for all of it use `tour`, with \
+                    `flipbook`, `every` or `@numbered`";
+        (((most_frames - 1) as f64 * ticks_per_frame(game, settings)) as u64, note)
+    } else {
+        (limits::TICKS, "the tour ends at the limit of 24 hours")
+    };
+    let tour = Playback::new(game.clone(), script.clone()).at(f64::INFINITY).tour(most_ticks);
+    if tour.script.ticks() >= most_ticks {
+        findings.note(note);
+    }
+    if let Some(end) = tour.end.note() {
+        findings.note(end);
+    }
+    if let Some(keys) = tour.keys.filter(|keys| game.is_turn_based() && (1..=MOST_KEYS_TOLD).contains(&keys.len())) {
+        findings.note(format!("its keys are {keys}"));
+    }
+    script.extend(tour.script.inputs());
+    script
+}
+
+/// One full turn on the spot.
+fn spin<G: Game>(game: G, spec: FrameSpec, settings: &Settings) -> Result<Film> {
+    if game.turned(0.0).is_none() {
+        return Err(settings.wrong(
+            "spin",
+            "only a grid or segment map, without `game`, has a camera to turn",
+            "use `moves` or `tour`",
+        ));
+    }
+    let count = settings.frames.unwrap_or((SPIN_SECONDS * settings.fps()).ceil() as u64);
+    let turned = move |number| game.turned(360.0 * (number - 1) as f64 / count as f64).unwrap_or_else(|| game.clone());
+    Ok(Film::of_states(spec, Numbers::chosen(1, count, settings)?, settings.fps(), turned))
+}

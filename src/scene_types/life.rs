@@ -1,0 +1,175 @@
+//! Life boards and patterns.
+
+use std::sync::{Arc, Mutex};
+
+use super::loaded::{Contents, Loaded, Request, SceneKind, Work, if_there};
+use crate::book::model::Workbook;
+use crate::book::{Naming, Sheet};
+use crate::engine::life::{Course, Life, LiveLife, Painter};
+use crate::engine::live::Live;
+use crate::export::{Film, Numbers, population};
+use crate::formulas::{self, ScreenSpec};
+use crate::load::Reading;
+use crate::load::evidence::Flags;
+use crate::load::life::{self, Board};
+use crate::load::maze::level_number;
+use crate::pixel::{Frame, Palette, Size};
+use crate::problem::{Findings, Result};
+use crate::settings::{Command, InputKind, Settings, on};
+use crate::sink::{FrameSpec, Label, LifeRun, Shot};
+use crate::util::threads::lock;
+
+pub const KIND: SceneKind = SceneKind {
+    words: &[InputKind::Life],
+    usual_sheet: |book, _, _| if_there(book, life::SHEET),
+    offers: |survey| life::offer(survey, level_number(survey.name()).is_some()).into_iter().collect(),
+    read: |contents, command, reading| {
+        if command == Command::Export {
+            suggest_own_frames(reading);
+        }
+        let pattern = if let Contents::Pattern(pattern) = contents { Some(*pattern) } else { None };
+        Ok(Box::new(life::read(reading, pattern)?))
+    },
+};
+
+/// Whoever exports a run of our generations may want those, and not the ones that follow.
+fn suggest_own_frames(reading: &mut Reading<'_>) {
+    let is_ours = reading.sheet.and_then(Sheet::name).is_some_and(|name| reading.book.is_ours(name));
+    if is_ours && reading.settings.kind.is_none() && reading.settings.sheet.is_none() {
+        let what = "this goes on from the last generation, and those here may be the frames";
+        reading.suggest(what, Flags::default().with("as", InputKind::Picture));
+    }
+}
+
+/// The last generation that a command reaches, short of `--frames`.
+pub fn last_generation(command: Command, settings: &Settings) -> u64 {
+    if command == Command::Render { settings.generations.unwrap_or(0) } else { settings.generations() }
+}
+
+fn note_shared_colours(painter: &Painter, findings: &mut Findings) {
+    if !painter.are_states_distinct() {
+        let states = painter.inks().len();
+        findings.note(format!(
+            "the rule's {states} states must share colours, so frames hold no numbers; an .rle file keeps every state"
+        ));
+    }
+}
+
+/// A run as it is being filmed.
+struct Filming {
+    course: Course,
+    painter: Painter,
+    /// If the live cells are counted, the generations between one count and the next.
+    spacing: Option<u64>,
+    /// Generations, each with its live cells.
+    counts: Vec<(u64, u64)>,
+}
+
+impl Filming {
+    /// Goes on to a generation, stopping only at those that must be counted or watched.
+    fn frame_at(&mut self, generation: u64, size: Size) -> Frame {
+        let watched_from = generation.saturating_sub(self.painter.memory());
+        while self.course.life().generation < generation {
+            let now = self.course.life().generation;
+            if now >= watched_from {
+                self.painter.watch(self.course.life());
+            }
+            let next_count = self.spacing.map_or(u64::MAX, |spacing| (now + 1).next_multiple_of(spacing));
+            let next = next_count.min(watched_from.max(now + 1));
+            self.course.go_to(next);
+            if next == next_count {
+                self.counts.push((next, self.course.life().population()));
+            }
+        }
+        self.painter.frame(self.course.life(), size)
+    }
+}
+
+impl Loaded for Board {
+    fn film(mut self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<Film> {
+        let settings = request.settings;
+        let last = match settings.frames {
+            Some(frames) if request.command == Command::Export => frames - 1,
+            _ => last_generation(request.command, settings),
+        };
+        // Frames are counted from 1, and generations from 0.
+        let (naming, first_number, numbers) = match request.command {
+            Command::Life => (Naming::Generations, 0, Numbers::chosen(0, last, settings)?),
+            Command::Export => (Naming::Frames, 1, Numbers::chosen(1, last + 1, settings)?),
+            _ => (Naming::Single, 0, Numbers::all(last, last)),
+        };
+        let size = self.frame_run(last, findings);
+        let origin = self.origin();
+        let first_cropped = self.first_cropped(last).map(|generation| generation + first_number);
+        let Board { life, painter, .. } = *self;
+        note_shared_colours(&painter, findings);
+        // `&A` is the sheet's name, which has the number. So all the sheets of a run can have one header.
+        let header = match naming {
+            Naming::Generations => Some("&A".to_owned()),
+            Naming::Single => Some(format!("Generation {last}")),
+            Naming::Frames => None,
+        };
+        let hidden = Some(painter.numbers());
+        let life_run = Some(LifeRun { rule: life.rule_with_surface(), first_cropped });
+        let plain = FrameSpec::new(size, painter.palette().clone(), naming);
+        let spec = FrameSpec { origin, header, hidden, life_run, ..plain };
+
+        let is_counted = naming == Naming::Generations && request.is_for_workbook;
+        let filming = Arc::new(Mutex::new(Filming {
+            counts: vec![(0, life.population())],
+            spacing: is_counted.then(|| last.div_ceil(population::MOST_ROWS).max(1)),
+            course: Course::new(life, numbers.final_number() - first_number),
+            painter,
+        }));
+        let [for_frames, for_counts] = [filming.clone(), filming.clone()];
+        let shot =
+            move |label: Label| Shot::of_frame(label, lock(&for_frames).frame_at(label.number - first_number, size));
+        let mut film = Film::of_shots(spec, Some(numbers), numbers.labels(settings.fps()).map(shot));
+        if naming == Naming::Generations {
+            film.epilogue = Some(Box::new(move || lock(&filming).course.fate().map(|fate| fate.to_string())));
+        }
+        if is_counted {
+            let name = population::sheet_name(settings.name.as_deref().filter(|_| !on(settings.flipbook)));
+            film.pages = Some(Box::new(move || population::sheet(&name, &lock(&for_counts).counts)));
+        }
+        Ok(film)
+    }
+
+    fn compile(mut self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<(Palette, Workbook)> {
+        let last = request.settings.generations();
+        formulas::check_life(&self.life, last, &request.place, findings)?;
+        let size = self.bounded_size(last, findings)?;
+        note_shared_colours(&self.painter, findings);
+        let palette = self.painter.palette().clone();
+        let screen = ScreenSpec { size, cell_pixels: request.settings.cell_pixels };
+        Ok((palette, formulas::of_life(self.life, self.painter, screen, last, request.settings.fps(), &request.place)?))
+    }
+
+    fn live(self: Box<Self>, settings: &Settings) -> Result<Box<dyn Live>> {
+        Ok(Box::new(LiveLife::new(self.life, self.painter, settings.fps(), on(settings.turns))))
+    }
+
+    fn preview(&self, side: usize) -> Option<(Frame, Palette)> {
+        let mut life = self.life.clone();
+        life.window = life.home.resized(life.home.width.min(side as i64), life.home.height.min(side as i64));
+        let size = Size::new(life.window.width as usize, life.window.height as usize).ok()?;
+        Some((self.painter.clone().frame(&life, size), self.painter.palette().clone()))
+    }
+
+    fn work(&self, request: &Request<'_>) -> Option<Work> {
+        let (setting, generations) = match request.settings.frames {
+            Some(frames) if request.command == Command::Export => ("frames", frames),
+            _ => ("generations", last_generation(request.command, request.settings)),
+        };
+        Some(Work {
+            steps: self.life.steps_to_run(generations),
+            setting,
+            what: format!("the work of {generations} generations of this board"),
+            help: "ask for the generations yourself, with `generations`, or for `@export` with `frames`",
+        })
+    }
+
+    fn life(&self) -> Option<&Life> {
+        Some(&self.life)
+    }
+}

@@ -1,0 +1,136 @@
+//! What a kind of scene must be able to do.
+
+use std::fmt::Display;
+use std::sync::Arc;
+
+use crate::book::Book;
+use crate::book::model::Workbook;
+use crate::engine::life::Life;
+use crate::engine::live::Live;
+use crate::engine::maze::level::Level;
+use crate::engine::{Scene, frame_of};
+use crate::export::Film;
+use crate::formulas::ScreenSpec;
+use crate::import::picture::Animation;
+use crate::import::video::Video;
+use crate::load::Reading;
+use crate::load::life::pattern::Pattern;
+use crate::load::survey::{Offer, Survey};
+use crate::pixel::{Frame, Palette, Size};
+use crate::problem::{Diagnostic, Findings, Place, Result};
+use crate::settings::{Command, InputKind, Settings};
+
+pub struct SceneKind {
+    /// What `--as` calls it.
+    pub words: &'static [InputKind],
+    /// The sheet that is looked at first, if the workbook has it. It is given the kind that was asked for.
+    pub usual_sheet: for<'a> fn(&'a Book, &Settings, Option<InputKind>) -> Option<&'a str>,
+    /// The ways in which it could read a sheet.
+    pub offers: fn(&Survey<'_>) -> Vec<Offer>,
+    pub read: Reader,
+}
+
+type Reader = fn(Contents, Command, &mut Reading<'_>) -> Result<Box<dyn Loaded>>;
+
+/// Where a reader finds its input.
+pub enum Contents {
+    /// On the sheet that was chosen.
+    Cells,
+    Pattern(Box<Pattern>),
+    Pictures(Animation),
+    Video(Video),
+    /// On the sheets of one of our flipbooks.
+    Flipbook,
+}
+
+/// What a command wants of a scene.
+pub struct Request<'a> {
+    pub command: Command,
+    pub settings: &'a Settings,
+    /// The input.
+    pub place: Place,
+    /// The frames are to be the sheets of one workbook.
+    pub is_for_workbook: bool,
+}
+
+impl<'a> Request<'a> {
+    /// For the frame that `render` would draw.
+    pub fn of_one_frame(settings: &'a Settings, place: Place) -> Self {
+        Self { command: Command::Render, settings, place, is_for_workbook: false }
+    }
+
+    pub fn size(&self) -> Size {
+        self.settings.view_size().unwrap_or_default()
+    }
+
+    pub fn screen(&self) -> ScreenSpec {
+        ScreenSpec { size: self.size(), cell_pixels: self.settings.cell_pixels }
+    }
+}
+
+/// The playing that a run takes, whether or not it is drawn.
+pub struct Work {
+    pub steps: u64,
+    /// The setting that asks for it.
+    pub setting: &'static str,
+    /// How a message names it, and the remedy if it is too much.
+    pub what: String,
+    pub help: &'static str,
+}
+
+/// An input that has been read and checked.
+pub trait Loaded {
+    fn film(self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<Film>;
+
+    /// A workbook that runs by itself.
+    fn compile(self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<(Palette, Workbook)>;
+
+    fn live(self: Box<Self>, settings: &Settings) -> Result<Box<dyn Live>>;
+
+    /// A drawing of at most `side` cells a side, for `check`.
+    fn preview(&self, side: usize) -> Option<(Frame, Palette)>;
+
+    /// The same, but of all of a map, so that it tells one piece of work from another.
+    #[cfg(feature = "page")]
+    fn thumbnail(&self, side: usize) -> Option<(Frame, Palette)> {
+        self.preview(side)
+    }
+
+    /// The same in plain characters, for a scene whose colours would not say enough.
+    fn sketch(&self, _columns: usize) -> Option<String> {
+        None
+    }
+
+    /// What is allowed but likely a slip. Finding it may be slow.
+    fn warnings(&self) -> Vec<Diagnostic> {
+        vec![]
+    }
+
+    fn work(&self, _request: &Request<'_>) -> Option<Work> {
+        None
+    }
+
+    /// What `--stats` prints once the frames are drawn.
+    fn stats(&self) -> Option<Arc<dyn Display + Send + Sync>> {
+        None
+    }
+
+    /// For `check --sectors`.
+    fn level(&self) -> Option<&Level> {
+        None
+    }
+
+    /// For writing RLE.
+    fn life(&self) -> Option<&Life> {
+        None
+    }
+}
+
+/// The preview of a scene that draws well at any size.
+pub fn small_view(scene: &impl Scene, side: usize) -> Option<(Frame, Palette)> {
+    Some((frame_of(scene, Size::new(side, side * 2 / 3).ok()?), scene.palette()))
+}
+
+pub fn if_there(book: &Book, name: &'static str) -> Option<&'static str> {
+    book.has(name).then_some(name)
+}

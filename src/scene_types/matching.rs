@@ -1,0 +1,52 @@
+//! The picture-match game.
+
+use super::loaded::{Loaded, Request, SceneKind, if_there, small_view};
+use crate::book::model::Workbook;
+use crate::engine::Scene;
+use crate::engine::live::{Live, LiveGame, Status};
+use crate::engine::matching::Match;
+use crate::export::Film;
+use crate::formulas;
+use crate::load::matching::{self, StoredMatch};
+use crate::pixel::{Frame, Palette};
+use crate::problem::{Findings, Result};
+use crate::settings::{InputKind, Settings, on};
+use crate::templates::matching::SHEET;
+
+pub const KIND: SceneKind = SceneKind {
+    words: &[InputKind::Match],
+    usual_sheet: |book, _, _| if_there(book, SHEET),
+    offers: |survey| matching::offer(survey).into_iter().collect(),
+    read: |_, _, reading| Ok(Box::new(matching::read(reading)?)),
+};
+
+impl Loaded for StoredMatch {
+    fn film(self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<Film> {
+        super::games::film(self.game, request.size(), request, findings)
+    }
+
+    fn compile(self: Box<Self>, request: &Request<'_>, _: &mut Findings) -> Result<(Palette, Workbook)> {
+        let seed = request.settings.seed.unwrap_or_default();
+        Ok((self.game.palette(), formulas::of_match(self.game, request.screen(), seed, &request.place)?))
+    }
+
+    fn live(self: Box<Self>, settings: &Settings) -> Result<Box<dyn Live>> {
+        let Self { game, sheet, score: stored } = *self;
+        let status = move |game: &Match| {
+            let has_changed = game.score != stored;
+            Status {
+                help: format!("score {}  f throw  r reset the score", game.score),
+                numbers: vec![("score", game.score as f64)],
+                resumed: if has_changed { vec![("score", game.score.to_string())] } else { vec![] },
+                recorded: vec![("score", game.first_score.to_string())],
+                unsaved_score: has_changed.then(|| (sheet.clone(), game.score)),
+                spot: None,
+            }
+        };
+        Ok(Box::new(LiveGame::new(game, on(settings.turns), status)))
+    }
+
+    fn preview(&self, side: usize) -> Option<(Frame, Palette)> {
+        small_view(&self.game, side)
+    }
+}

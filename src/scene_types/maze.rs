@@ -1,0 +1,169 @@
+//! Grid and segment maps.
+
+use std::fmt::Display;
+use std::sync::Arc;
+
+use super::loaded::{Contents, Loaded, Request, SceneKind, Work};
+use crate::book::model::Workbook;
+use crate::engine::Scene;
+use crate::engine::live::{Live, LiveGame, Spot, Status};
+use crate::engine::maze::geometry::Pose;
+use crate::engine::maze::level::Level;
+use crate::engine::maze::rules::Phase;
+use crate::engine::maze::{Maze, TurnMaze, render};
+use crate::engine::moves::Script;
+use crate::export::Film;
+use crate::formulas;
+use crate::load::{Reading, maze};
+use crate::pixel::{Frame, Palette};
+use crate::problem::{Diagnostic, Findings, Result};
+use crate::settings::{Command, InputKind, Settings, on};
+
+/// What a tick costs for the player, and again for each thing that may move.
+const STEPS_A_TICK: u64 = 8;
+
+pub const KIND: SceneKind = SceneKind {
+    words: &[InputKind::Grid, InputKind::Segments],
+    usual_sheet: |book, settings, _| maze::named_sheet(book, settings),
+    offers: maze::offers,
+    read,
+};
+
+fn read(_: Contents, command: Command, reading: &mut Reading<'_>) -> Result<Box<dyn Loaded>> {
+    let Reading { book, settings, .. } = *reading;
+    maze::check_level(book, settings)?;
+    let help = "draw one on a sheet called MAP, or start with `@new grid`";
+    let sheet = reading.sheet.ok_or_else(|| book.place.wrong("there is no sheet with a map", help))?;
+    reading.summary.is_level_chosen = settings.level.is_some() && settings.sheet.is_none();
+    let kind = reading.summary.kind.unwrap_or(InputKind::Grid);
+    let maze = maze::read(sheet, kind, command == Command::Compile, reading)?;
+    if !on(settings.game) || kind != InputKind::Grid {
+        return Ok(Box::new(maze));
+    }
+    let help = "leave out `game`, or draw every level in cells";
+    let game =
+        TurnMaze::new(maze).ok_or_else(|| book.place.wrong("`game` needs grids, and a level is of segments", help))?;
+    Ok(Box::new(game))
+}
+
+impl Loaded for TurnMaze {
+    fn film(self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<Film> {
+        super::games::note_degrees(request.settings, findings);
+        super::games::film(*self, request.size(), request, findings)
+    }
+
+    fn compile(self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<(Palette, Workbook)> {
+        Ok((self.palette(), formulas::of_turn_maze(*self, request.screen(), &request.place, findings)?))
+    }
+
+    fn live(self: Box<Self>, _: &Settings) -> Result<Box<dyn Live>> {
+        Ok(Box::new(LiveGame::new(*self, true, status_in_turns)))
+    }
+
+    fn preview(&self, side: usize) -> Option<(Frame, Palette)> {
+        self.maze.preview(side)
+    }
+
+    fn sketch(&self, columns: usize) -> Option<String> {
+        self.maze.sketch(columns)
+    }
+
+    fn warnings(&self) -> Vec<Diagnostic> {
+        Loaded::warnings(&self.maze)
+    }
+
+    fn work(&self, request: &Request<'_>) -> Option<Work> {
+        self.maze.work(request)
+    }
+
+    fn stats(&self) -> Option<Arc<dyn Display + Send + Sync>> {
+        self.maze.stats()
+    }
+}
+
+impl Loaded for Maze {
+    fn film(self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<Film> {
+        super::games::film(*self, request.size(), request, findings)
+    }
+
+    fn compile(self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<(Palette, Workbook)> {
+        Ok((self.palette(), formulas::of_maze(*self, request.screen(), &request.place, findings)?))
+    }
+
+    fn live(self: Box<Self>, settings: &Settings) -> Result<Box<dyn Live>> {
+        Ok(Box::new(LiveGame::new(*self, on(settings.turns), status)))
+    }
+
+    fn preview(&self, side: usize) -> Option<(Frame, Palette)> {
+        Some((render::whole_plan(&render::Sights::of(&self.state), &self.scenery.art, side), self.palette()))
+    }
+
+    fn sketch(&self, columns: usize) -> Option<String> {
+        Some(render::sketch(Maze::level(self), columns))
+    }
+
+    fn warnings(&self) -> Vec<Diagnostic> {
+        Maze::warnings(self).into_iter().map(Diagnostic::warning).collect()
+    }
+
+    fn work(&self, request: &Request<'_>) -> Option<Work> {
+        let ticks = Script::of(request.settings.moves.as_deref()?).ticks();
+        let things = self.levels().iter().map(|level| level.things.len()).max().unwrap_or(0);
+        Some(Work {
+            steps: ticks.saturating_mul(STEPS_A_TICK * (1 + things as u64)),
+            setting: "moves",
+            what: "the work of its moves".into(),
+            help: "give the moves yourself, with `moves`",
+        })
+    }
+
+    fn stats(&self) -> Option<Arc<dyn Display + Send + Sync>> {
+        Some(self.scenery.tally.clone()?)
+    }
+
+    fn level(&self) -> Option<&Level> {
+        Some(Maze::level(self))
+    }
+}
+
+/// `numbers` are those besides where the player is.
+fn status_at(
+    Pose { pos, heading }: Pose,
+    level_index: usize,
+    level: &Level,
+    numbers: Vec<(&'static str, f64)>,
+) -> Status {
+    let pos = pos * level.unit;
+    let mut resumed = vec![("pos", format!("{},{}", pos.x, pos.y)), ("heading", heading.to_string())];
+    if level_index > 0 {
+        resumed.push(("level", level.name.clone()));
+    }
+    Status {
+        help: "wasd move  z c strafe  e use  f fire  m map".into(),
+        numbers: [vec![("x", pos.x), ("y", pos.y), ("heading", heading)], numbers].concat(),
+        resumed,
+        spot: Some(Spot { map: level_index, pos: pos.into(), heading }),
+        ..Status::default()
+    }
+}
+
+fn status_in_turns(game: &TurnMaze) -> Status {
+    let state = &game.play.state;
+    let numbers = [game.play.numbers(), vec![("turn", state.turn as f64)]].concat();
+    status_at(game.pose(), state.level as usize, game.level(), numbers)
+}
+
+fn status(maze: &Maze) -> Status {
+    let state = &maze.state;
+    let player = &state.player;
+    let numbers = vec![
+        ("health", player.health.into()),
+        ("ammo", player.ammo.into()),
+        ("lives", player.lives.into()),
+        ("monsters", state.living_monsters().count() as f64),
+        ("level", state.level_index as f64 + 1.0),
+        ("won", (state.phase == Phase::Won).into()),
+        ("lost", (state.phase == Phase::Lost).into()),
+    ];
+    status_at(player.pose, state.level_index, maze.level(), numbers)
+}

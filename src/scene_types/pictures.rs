@@ -1,0 +1,101 @@
+//! Pictures, animations and videos.
+
+use std::sync::Arc;
+
+use super::loaded::{Contents, Loaded, Request, SceneKind, if_there};
+use crate::book::Naming;
+use crate::book::model::Workbook;
+use crate::engine::live::Live;
+use crate::export::{Film, Numbers};
+use crate::import::picture::Pictures;
+use crate::load::Reading;
+use crate::load::picture::{self, Purpose, Slides, flipbook, painted};
+use crate::pixel::{Frame, Palette, Picture};
+use crate::problem::{Findings, Problem, Result};
+use crate::settings::{Command, InputKind, Settings};
+use crate::sink::{FrameSpec, Shot};
+
+pub const KIND: SceneKind = SceneKind {
+    words: &[InputKind::Picture],
+    usual_sheet: |book, _, told| told.and(if_there(book, "RENDER")),
+    offers: |survey| picture::offer(survey).into_iter().collect(),
+    read,
+};
+
+fn read(contents: Contents, command: Command, reading: &mut Reading<'_>) -> Result<Box<dyn Loaded>> {
+    let (pictures, is_file) = match contents {
+        Contents::Video(video) => return Ok(Box::new(Slides::of_video(video, command, reading)?)),
+        Contents::Pictures(animation) => (animation.pictures(reading.settings.background)?, true),
+        Contents::Flipbook => (flipbook::read(reading.book)?, false),
+        _ => (painted::read(reading, picture::wants_all(command))?, false),
+    };
+    Ok(Box::new(Slides::of_pictures(pictures, is_file, command, reading)?))
+}
+
+/// Whether a command is to choose the colours or the size of a scene's one frame afresh, as if it were a picture.
+pub fn is_repainted(command: Command, settings: &Settings) -> bool {
+    let is_recoloured = settings.colours.is_some() || settings.background.is_some();
+    picture::purpose(command, settings) != Purpose::Frames || is_recoloured && command == Command::Render
+}
+
+/// The frame that a scene gives for `request`, as a picture for `command`.
+pub fn repainted(
+    scene: Box<dyn Loaded>,
+    request: &Request<'_>,
+    command: Command,
+    reading: &mut Reading<'_>,
+) -> Result<Box<dyn Loaded>> {
+    let (frame, palette) = scene.film(request, reading.findings)?.first_frame(&request.place)?;
+    let pictures = Pictures::of_one(Picture::of_frame(&frame, &palette));
+    Ok(Box::new(Slides::of_pictures(pictures, false, command, reading)?))
+}
+
+impl Loaded for Slides {
+    /// The first picture for `render`, and all of them for `export`.
+    fn film(self: Box<Self>, request: &Request<'_>, _: &mut Findings) -> Result<Film> {
+        let settings = request.settings;
+        let count = settings.frames.unwrap_or(self.count);
+        let (naming, numbers) = match request.command {
+            Command::Export => (Naming::Frames, Numbers::chosen(1, count, settings)?),
+            _ => (Naming::Single, Numbers::all(1, 1)),
+        };
+        // With --frames, the first is still at the start and the last at the end.
+        let total = self.count;
+        let position = move |number: u64| ((number - 1) * (total - 1) + (count - 1) / 2) / (count - 1).max(1);
+        let keeps_timing = settings.fps.is_none() && settings.frames.is_none();
+        let is_uneven = self.is_uneven && keeps_timing;
+        let spec = FrameSpec { is_uneven, ..FrameSpec::new(self.size(), (*self.palette).clone(), naming) };
+
+        let mut pictures = self.pictures().map_while(Result::ok);
+        let mut latest = None;
+        let mut taken = 0;
+        let mut start_ms = 0.0;
+        let shots = numbers.labels(settings.fps()).map_while(move |mut label| {
+            while taken <= position(label.number) {
+                latest = Some(Arc::new(pictures.next()?));
+                taken += 1;
+            }
+            let slide = latest.clone()?;
+            if let Some(delay) = slide.delay_ms.filter(|_| keeps_timing) {
+                label.delay_ms = delay * numbers.step as f64;
+            }
+            label.start_ms = start_ms;
+            start_ms += label.delay_ms;
+            let slides = self.clone();
+            Some(Shot { label, draw: Box::new(move |frame| *frame = slides.frame(&slide.picture)) })
+        });
+        Ok(Film::of_shots(spec, Some(numbers), shots))
+    }
+
+    fn compile(self: Box<Self>, request: &Request<'_>, _: &mut Findings) -> Result<(Palette, Workbook)> {
+        Err(request.place.wrong("a picture has nothing to compile", "for an animation, use `@export flipbook`"))
+    }
+
+    fn live(self: Box<Self>, _: &Settings) -> Result<Box<dyn Live>> {
+        Err(Problem::call("a picture cannot be played", "see its frames with `@export`"))
+    }
+
+    fn preview(&self, side: usize) -> Option<(Frame, Palette)> {
+        Some((self.thumbnail(side)?, (*self.palette).clone()))
+    }
+}

@@ -1,0 +1,134 @@
+//! Tile worlds.
+
+use super::loaded::{Contents, Loaded, Request, SceneKind, if_there, small_view};
+use crate::book::model::Workbook;
+use crate::engine::live::{Live, LiveGame, Spot, Status};
+use crate::engine::tiles::{Map, Quest, Tiles, World};
+use crate::engine::{Game, Scene};
+use crate::export::Film;
+use crate::formulas;
+use crate::load;
+use crate::load::Reading;
+use crate::load::tiles::TileWorld;
+use crate::pixel::{Frame, Palette};
+use crate::problem::{Diagnostic, Findings, Result};
+use crate::settings::{Command, InputKind, Settings, on};
+
+pub const KIND: SceneKind = SceneKind {
+    words: &[InputKind::Tiles],
+    usual_sheet: |book, _, _| if_there(book, load::tiles::SHEET),
+    offers: |survey| load::tiles::offer(survey).into_iter().collect(),
+    read,
+};
+
+fn read(_: Contents, _: Command, reading: &mut Reading<'_>) -> Result<Box<dyn Loaded>> {
+    let is_game = on(reading.settings.game);
+    let TileWorld { world, quest } = load::tiles::read(reading)?;
+    if is_game && world.player.is_none() {
+        let help = "add a row of the type player to SPRITES, or leave out `game`";
+        return Err(reading.book.place.wrong("a game needs a player", help));
+    }
+    let is_between_tiles = |(map, own): (usize, &Map)| own.sprites.iter().any(|sprite| world.is_loose(map, sprite));
+    if is_game && world.maps.iter().enumerate().any(is_between_tiles) {
+        reading
+            .findings
+            .note("with `game`, a sprite between tiles stands on the nearest, and one off the map is left out");
+    }
+    Ok(match quest.filter(|_| world.player.is_some() && !world.is_still) {
+        Some((story, rules)) => Box::new(Quest::new(world, story, rules, is_game)),
+        None => Box::new(Tiles::new(world)),
+    })
+}
+
+impl Loaded for Tiles {
+    fn film(self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<Film> {
+        let size = self.world.whole_size(self.map)?.unwrap_or(request.size());
+        super::games::film(*self, size, request, findings)
+    }
+
+    fn compile(self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<(Palette, Workbook)> {
+        Ok((self.palette(), formulas::of_tiles(*self, request.screen(), &request.place, findings)?))
+    }
+
+    fn live(self: Box<Self>, settings: &Settings) -> Result<Box<dyn Live>> {
+        let status =
+            |tiles: &Tiles| status_at(&tiles.world, (tiles.map, tiles.pos), tiles.heading(), tiles.taken.len());
+        Ok(Box::new(LiveGame::new(*self, on(settings.turns), status)))
+    }
+
+    fn preview(&self, side: usize) -> Option<(Frame, Palette)> {
+        small_view(self, side)
+    }
+
+    #[cfg(feature = "page")]
+    fn thumbnail(&self, side: usize) -> Option<(Frame, Palette)> {
+        first_map_within(&self.world, side)
+    }
+}
+
+impl Loaded for Quest {
+    fn film(self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<Film> {
+        let size = self.world.whole_size(self.player().0)?.unwrap_or(request.size());
+        super::games::film(*self, size, request, findings)
+    }
+
+    fn compile(self: Box<Self>, request: &Request<'_>, _: &mut Findings) -> Result<(Palette, Workbook)> {
+        Ok((self.palette(), formulas::of_quest(*self, request.screen(), &request.place)?))
+    }
+
+    fn live(self: Box<Self>, settings: &Settings) -> Result<Box<dyn Live>> {
+        Ok(Box::new(LiveGame::new(*self, on(settings.turns), status_of_quest)))
+    }
+
+    fn preview(&self, side: usize) -> Option<(Frame, Palette)> {
+        small_view(self, side)
+    }
+
+    #[cfg(feature = "page")]
+    fn thumbnail(&self, side: usize) -> Option<(Frame, Palette)> {
+        first_map_within(&self.world, side)
+    }
+
+    fn warnings(&self) -> Vec<Diagnostic> {
+        self.play
+            .why_unwinnable()
+            .map(|reason| Diagnostic::warning(format!("the game cannot be won: {reason}")))
+            .into_iter()
+            .collect()
+    }
+}
+
+fn status_at(world: &World, (map, pos): (usize, [i64; 2]), heading: f64, items: usize) -> Status {
+    let [x, y] = pos.map(|pixels| pixels as f64);
+    Status {
+        help: "wasd/arrows walk  e read or enter  m map".into(),
+        numbers: vec![("x", x), ("y", y), ("items", items as f64)],
+        spot: Some(Spot { map, pos: [x, y].map(|pixels| pixels / world.size as f64 + 0.5), heading }),
+        ..Status::default()
+    }
+}
+
+fn status_of_quest(quest: &Quest) -> Status {
+    let state = &quest.play.state;
+    let mut status = status_at(&quest.world, quest.player(), 90.0 * state.facing as f64, quest.items());
+    status.help = "wasd walk or strike  e talk or use  m map".into();
+    status.numbers.extend(quest.play.numbers());
+    status.numbers.extend(quest.is_turn_based().then_some(("turn", state.turn as f64)));
+    status
+}
+
+/// The tiles of the first map, shrunk to at most `side` cells a side.
+#[cfg(feature = "page")]
+fn first_map_within(world: &World, side: usize) -> Option<(Frame, Palette)> {
+    let (map, tile_side) = (world.maps.first()?, world.size as usize);
+    let step = (map.width.max(map.height) * tile_side).div_ceil(side);
+    let [width, height] = [map.width, map.height].map(|tiles| (tiles * tile_side).div_ceil(step));
+    let colour_at = |x: usize, y: usize| {
+        let code = map.codes[y / tile_side * map.width + x / tile_side];
+        let texture = world.textures.get(code.texture as usize)?.as_ref()?;
+        texture.pixels().get(y % tile_side * texture.width() + x % tile_side).copied()
+    };
+    let pixels = (0..width * height).map(|index| colour_at(index % width * step, index / width * step).unwrap_or(0));
+    let frame = Frame::from_numbers(crate::pixel::Size::new(width, height).ok()?, pixels.collect::<Vec<u8>>()).ok()?;
+    Some((frame, world.palette.clone()))
+}

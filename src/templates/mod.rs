@@ -1,0 +1,46 @@
+//! Workbooks for people to edit: the starters that `new` writes, and what `import` makes of other tools' files.
+
+pub mod colouring;
+pub mod doom;
+mod dungeon;
+mod dungeon_art;
+mod dungeon_heights;
+mod generate;
+pub mod grid;
+pub mod heights;
+mod levels;
+pub mod life;
+pub mod matching;
+mod quiz;
+pub mod segments;
+pub mod sheets;
+pub mod tiles;
+mod village;
+mod village_art;
+
+use crate::book::model::Workbook;
+use crate::problem::{Findings, Result};
+use crate::settings::Settings;
+use crate::util::choices::choices;
+
+choices!(Starter { Grid = "grid", Maze = "maze", Segments = "segments", Dungeon = "dungeon", Life = "life", Tiles = "tiles", Match = "match", Quiz = "quiz" });
+
+/// `pictures` are for the match game, which has its own if there are none.
+pub fn starter(
+    kind: Starter,
+    settings: &Settings,
+    fresh_seed: u64,
+    pictures: Vec<crate::pixel::Picture>,
+    findings: &mut Findings,
+) -> Result<Workbook> {
+    Ok(match kind {
+        Starter::Grid => grid::starter(),
+        Starter::Dungeon => dungeon::workbook(),
+        Starter::Maze => grid::maze(settings, fresh_seed, findings)?,
+        Starter::Segments => segments::workbook(&levels::rotunda()),
+        Starter::Tiles => tiles::workbook(&village::world()),
+        Starter::Match => matching::workbook(pictures),
+        Starter::Quiz => quiz::starter(),
+        Starter::Life => life::starter(settings)?,
+    })
+}

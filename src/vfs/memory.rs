@@ -1,0 +1,129 @@
+//! Files that a program holds, and a stream that it gives us to write to.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::path::{Component, Path, PathBuf};
+use std::sync::Mutex;
+
+use super::reading::Files;
+use super::writing::{Destination, Target};
+use crate::book::contents::{Bytes, Contents};
+use crate::problem::{Fault, Place, Problem, Result};
+use crate::util::threads::lock;
+
+#[derive(Clone, Default)]
+pub struct GivenFiles {
+    files: BTreeMap<PathBuf, Bytes>,
+    /// Files that are picked in a browser come without their folders, so one is also found by its name alone.
+    is_loose: bool,
+}
+
+/// A path without its `.` and `..`, by which one file may name another.
+fn plain(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for step in path.components() {
+        match step {
+            Component::CurDir => {}
+            Component::ParentDir if plain.file_name().is_some() => drop(plain.pop()),
+            step => plain.push(step),
+        }
+    }
+    plain
+}
+
+impl GivenFiles {
+    #[cfg(feature = "page")]
+    pub fn loose() -> Self {
+        Self { is_loose: true, ..Self::default() }
+    }
+
+    pub fn add(&mut self, path: &Path, bytes: Vec<u8>) {
+        self.files.insert(plain(path), bytes.into());
+    }
+
+    #[cfg(feature = "page")]
+    pub fn keep_only(&mut self, names: &[String]) {
+        let kept: std::collections::BTreeSet<PathBuf> = names.iter().map(|name| plain(Path::new(name))).collect();
+        self.files.retain(|path, _| kept.contains(path));
+    }
+
+    fn find(&self, path: &Path) -> Option<&Bytes> {
+        let by_name = || {
+            let name = path.file_name()?;
+            let has_name = |own: &Path| own.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name));
+            let mut namesakes = self.files.iter().filter(|(own, _)| self.is_loose && has_name(own));
+            // Of two, either might be the wrong one.
+            namesakes.next().filter(|_| namesakes.next().is_none()).map(|(_, bytes)| bytes)
+        };
+        self.files.get(&plain(path)).or_else(by_name)
+    }
+}
+
+impl Files for GivenFiles {
+    fn read(&self, path: &Path) -> Result<Bytes> {
+        let missing = || Place::file(path).problem(Fault::Unreadable, "there is no such file", "add that file");
+        self.find(path).cloned().ok_or_else(missing)
+    }
+
+    fn read_companion(&self, path: &Path) -> Result<Bytes> {
+        self.read(path)
+    }
+
+    fn add_input(&self, _: &Path) {}
+
+    fn has(&self, path: &Path) -> bool {
+        self.find(path).is_some()
+    }
+
+    fn list(&self, path: &Path) -> Result<Option<Vec<PathBuf>>> {
+        let folder = plain(path);
+        let paths: Vec<PathBuf> = self.files.keys().filter(|path| path.parent() == Some(&folder)).cloned().collect();
+        Ok((!paths.is_empty()).then_some(paths))
+    }
+
+    /// Every file here was given on purpose.
+    fn is_outside(&self, _: &Path, _: &Path) -> bool {
+        false
+    }
+}
+
+/// It takes one file, whatever that is called.
+pub struct Stream<'a> {
+    out: Mutex<Option<Box<dyn Target + 'a>>>,
+    workbook: Bytes,
+}
+
+impl<'a> Stream<'a> {
+    /// `workbook` is the one to add to, if any.
+    pub fn new(out: impl Write + Send + 'a, workbook: Vec<u8>) -> Self {
+        Self { out: Mutex::new(Some(Box::new(Writer(out)))), workbook: workbook.into() }
+    }
+}
+
+impl<'a> Destination<'a> for Stream<'a> {
+    fn create(&self, _: &Path) -> Result<Box<dyn Target + 'a>> {
+        lock(&self.out).take().ok_or_else(|| Problem::call("a stream holds one file", "write one frame, or a gif"))
+    }
+
+    fn workbook(&self, _: &Path) -> Result<Contents> {
+        Ok(self.workbook.clone().into())
+    }
+}
+
+struct Writer<W>(W);
+
+impl<W: Write> Write for Writer<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+impl<W: Write + Send> Target for Writer<W> {
+    fn commit(mut self: Box<Self>) -> Result<()> {
+        self.flush().map_err(|error| Place::default().unwritable(&error))
+    }
+}
