@@ -123,8 +123,8 @@ impl Archive {
 
     pub fn read(&self, name: &str, limit: u64) -> Result<Vec<u8>> {
         /// What a part says of its size is trusted this far, to save growing into it.
-        const MOST_RESERVED: u64 = 16 << 20;
-        let mut bytes = Vec::with_capacity(self.entry(name).map_or(0, |entry| entry.size.min(MOST_RESERVED) as usize));
+        const MAX_RESERVED: u64 = 16 << 20;
+        let mut bytes = Vec::with_capacity(self.entry(name).map_or(0, |entry| entry.size.min(MAX_RESERVED) as usize));
         self.stream(name, limit)?.read_to_end(&mut bytes).map_err(|error| self.place.damaged(error))?;
         Ok(bytes)
     }

@@ -9,7 +9,7 @@ use crate::pixel::Rgb;
 pub const STYLES: &str = "none thin medium dashed dotted thick double hair mediumDashed dashDot mediumDashDot \
     dashDotDot mediumDashDotDot slantDashDot";
 /// No maze or board is marked out in more cells than this, and a few bytes can give a border to millions.
-const MOST_CELLS: usize = 1 << 18;
+const MAX_CELLS: usize = 1 << 18;
 /// Lightness in Oklab. A paler line than this is a guide, beside a dark one of the same width.
 const PALE: f32 = 0.7;
 
@@ -68,7 +68,7 @@ impl Borders {
     pub fn of(ranges: &[(Rect, Sides)]) -> Self {
         let mut borders = Self::default();
         let cells = ranges.iter().flat_map(|&(range, sides)| range.places().map(move |at| (at, sides)));
-        for (at, [top, bottom, left, right]) in cells.take(MOST_CELLS) {
+        for (at, [top, bottom, left, right]) in cells.take(MAX_CELLS) {
             draw(&mut borders.above, at, top);
             draw(&mut borders.above, at.plus(1, 0), bottom);
             draw(&mut borders.before, at, left);

@@ -7,7 +7,7 @@ use crate::pixel::Rgb;
 use crate::problem::Result;
 
 /// After this many unused rows or columns, whatever follows is a stray.
-const WIDEST_GAP: u32 = 256;
+const MAX_GAP_WIDTH: u32 = 256;
 /// A span of columns that reaches the last one of an xls sheet means "all the rest".
 const LAST_XLS_COLUMN: u32 = 255;
 
@@ -59,5 +59,5 @@ fn used_span(used: impl Iterator<Item = Range<u32>>) -> Range<u32> {
     let mut used: Vec<Range<u32>> = used.filter(|span| !span.is_empty()).collect();
     used.sort_unstable_by_key(|span| span.start);
     let first = used.first().map_or(0, |span| span.start);
-    first..used.iter().fold(first, |end, next| if next.start < end + WIDEST_GAP { end.max(next.end) } else { end })
+    first..used.iter().fold(first, |end, next| if next.start < end + MAX_GAP_WIDTH { end.max(next.end) } else { end })
 }

@@ -19,7 +19,7 @@ use crate::util::limits;
 const ENDLESS: u32 = 900;
 const PARTS: [&str; 2] = ["styles.xml", "content.xml"];
 /// More spaces in a row mean no more than these do.
-const MOST_SPACES: u32 = 256;
+const MAX_SPACES: u32 = 256;
 const REPEATS: &str = "what repeated rows and cells fill";
 const FEWER_REPEATS: &str = "clear the cells that you do not need, or save it as xlsx";
 
@@ -251,7 +251,7 @@ impl Reader {
                 }
             }
             "s" => {
-                let spaces = count("c", MOST_SPACES) as usize;
+                let spaces = count("c", MAX_SPACES) as usize;
                 if let Some(builder) = &self.builder {
                     builder.pay_for_text(self.at, spaces)?;
                 }

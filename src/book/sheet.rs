@@ -270,7 +270,7 @@ pub struct SheetBuilder {
 
 impl SheetBuilder {
     /// Past this many different texts the sheet is a table of numbers, and looking for repeats does not pay.
-    const MOST_SHARED_TEXTS: usize = 1 << 14;
+    const MAX_SHARED_TEXTS: usize = 1 << 14;
 
     /// A text no longer than this costs no more than the cell that holds it.
     const SHORT_TEXT_BYTES: usize = 16;
@@ -331,7 +331,7 @@ impl SheetBuilder {
             self.sheet.texts.push(text.into());
             if let &[byte] = text.as_bytes() {
                 self.known_ascii[usize::from(byte)] = id;
-            } else if self.known.len() < Self::MOST_SHARED_TEXTS {
+            } else if self.known.len() < Self::MAX_SHARED_TEXTS {
                 self.known.insert(text.into(), id);
             }
             id

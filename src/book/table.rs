@@ -4,7 +4,7 @@ use super::{At, Cell, Rect, Sheet, number};
 use crate::problem::{Diagnostic, Message, Place, Problem, Result, quoted};
 
 /// A row is searched this far for headers.
-const MOST_HEADERS: usize = 200;
+const MAX_HEADERS: usize = 200;
 
 /// A header as it is compared: `X 1`, `x_1` and `X1 (m)` are all `x1`.
 pub fn header_key(text: &str) -> String {
@@ -32,7 +32,7 @@ impl<'a> Table<'a> {
         let area = area.or_else(|| Rect::around(sheet.cells().iter().map(|cell| cell.at)))?;
         let keys: Vec<String> = names.iter().map(|name| header_key(name)).collect();
         sheet.rows().filter(|row| row[0].at.row >= area.first.row).take(100).find_map(|row| {
-            let headers = row.iter().take(MOST_HEADERS).filter(|cell| area.contains(cell.at));
+            let headers = row.iter().take(MAX_HEADERS).filter(|cell| area.contains(cell.at));
             let headers: Vec<(String, u32)> = headers.map(|cell| (header_key(sheet.text(cell)), cell.at.col)).collect();
             let place = |key: &String| headers.iter().find(|(header, _)| header == key).map(|&(_, col)| col);
             let columns: Vec<_> =
@@ -97,7 +97,7 @@ impl<'a> Table<'a> {
         let is_unknown = move |cell: &&Cell| {
             cell.text != 0 && self.columns.iter().all(|&(_, col)| col != cell.at.col) && is_in_use(cell.at.col)
         };
-        header.iter().take(MOST_HEADERS).filter(is_unknown).map(|cell| {
+        header.iter().take(MAX_HEADERS).filter(is_unknown).map(|cell| {
             let name = quoted(self.sheet.text(cell));
             self.sheet.place().cell(cell.at).warning(format!("the column {name} has no meaning, and is ignored"))
         })

@@ -15,13 +15,13 @@ use crate::pixel::Rgb;
 use crate::util::guard::guarded;
 
 /// umya holds every sheet's XML in memory, and several hundred bytes for each cell that it reads.
-const MOST_UNPACKED_BYTES: u64 = 32 << 20;
+const MAX_UNPACKED_BYTES: u64 = 32 << 20;
 
 /// Each cell that has a border. None if they cannot be read.
 pub fn read(xlsx: &Xlsx, sheet: &str) -> Option<Vec<(Rect, Sides)>> {
     let archive = &xlsx.package.archive;
     let unpacked = archive.entries().iter().fold(0, |sum: u64, entry| sum.saturating_add(entry.size));
-    if unpacked > MOST_UNPACKED_BYTES {
+    if unpacked > MAX_UNPACKED_BYTES {
         return None;
     }
     pay_for_reading(xlsx, sheet)?;
@@ -57,7 +57,7 @@ fn cells_alone(xlsx: &Xlsx) -> Option<Vec<u8>> {
     let archive = &xlsx.package.archive;
     let mut excerpt = ZipWriter::new(Cursor::new(vec![]));
     for entry in archive.entries().iter().filter(|entry| !entry.name.contains("worksheets/_rels/")) {
-        let mut part = archive.read(&entry.name, MOST_UNPACKED_BYTES).ok()?;
+        let mut part = archive.read(&entry.name, MAX_UNPACKED_BYTES).ok()?;
         if entry.name.contains("worksheets/")
             && let Some(end) = part.windows(END_OF_CELLS.len()).rposition(|text| text == END_OF_CELLS)
         {
@@ -87,7 +87,7 @@ fn pay_for_reading(xlsx: &Xlsx, sheet: &str) -> Option<()> {
             }
             Ok(())
         };
-        xml::walk(archive.stream(&entry.link.part, MOST_UNPACKED_BYTES).ok()?, &archive.place, count).ok()?;
+        xml::walk(archive.stream(&entry.link.part, MAX_UNPACKED_BYTES).ok()?, &archive.place, count).ok()?;
     }
     xlsx.allowance.spend(Cost::Steps, records.saturating_mul(STEPS_A_RECORD)).ok()
 }

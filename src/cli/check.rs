@@ -19,7 +19,7 @@ use crate::problem::{Diagnostic, Place, Problem, Result, counted};
 use crate::settings::InputKind;
 
 /// Twice this many characters fit a line of a terminal.
-const WIDEST_DOUBLED: usize = 40;
+const MAX_DOUBLED_WIDTH: usize = 40;
 
 /// `many` has a call for each input, unless `call` names just one.
 pub fn run(call: &Call<'_>, many: Option<&[Call<'_>]>) -> Result<Done> {
@@ -133,7 +133,7 @@ fn drawing(check: &Check) -> Option<String> {
     }
     let is_board = check.summary.kind == Some(InputKind::Life);
     // Two rows to a line would blur a board's patterns, so one that has room is drawn twice the size.
-    let frame = if is_board && frame.width() <= WIDEST_DOUBLED { doubled(&frame)? } else { frame };
+    let frame = if is_board && frame.width() <= MAX_DOUBLED_WIDTH { doubled(&frame)? } else { frame };
     Some(shaded(&frame, &palette, if is_board { b"   .#####%@" } else { b"  .,:=+*#%@" }))
 }
 

@@ -19,10 +19,10 @@ use crate::problem::{Fault, Findings, Place, Problem, Result};
 
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 const FRAME: Duration = Duration::from_millis(33);
-const MOST_EVENTS_A_FRAME: usize = 256;
+const MAX_EVENTS_A_FRAME: usize = 256;
 const MESSAGE_TIME: Duration = Duration::from_secs(4);
 /// After a longer stall the game goes on from where it was, and does not race to catch up.
-const LONGEST_CATCH_UP: Duration = TICK.saturating_mul(8);
+const MAX_CATCH_UP: Duration = TICK.saturating_mul(8);
 
 struct Play<'a> {
     call: &'a Call<'a>,
@@ -60,7 +60,7 @@ impl Play<'_> {
             screen.show(&frame, &encoder, &self.bottom_line())?;
             let next_frame = Instant::now() + FRAME;
             // Keys that are waiting are taken even if the frame is late, but a flood of them cannot stop the game.
-            for _ in 0..MOST_EVENTS_A_FRAME {
+            for _ in 0..MAX_EVENTS_A_FRAME {
                 if !event::poll(next_frame.saturating_duration_since(Instant::now()))? {
                     break;
                 }
@@ -74,7 +74,7 @@ impl Play<'_> {
                     None => {}
                 }
             }
-            clock = clock.max(Instant::now().checked_sub(LONGEST_CATCH_UP).unwrap_or(clock));
+            clock = clock.max(Instant::now().checked_sub(MAX_CATCH_UP).unwrap_or(clock));
             while clock + TICK <= Instant::now() {
                 self.session.tick();
                 clock += TICK;

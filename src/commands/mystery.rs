@@ -18,7 +18,7 @@ pub const KEY_ENDING: &str = "-key";
 /// In Oklab, where white is 1 and silver is 0.8.
 const FAINT_LIGHTNESS: f32 = 0.8;
 /// A shorter name turns up in others by chance.
-const SHORTEST_TELLING_NAME: usize = 3;
+const MIN_TELLING_NAME: usize = 3;
 
 /// Gives a few words on what was made.
 pub fn make(job: &Job, output: &Output<'_>, findings: &mut Findings) -> Result<String> {
@@ -118,7 +118,7 @@ fn note_telling_name(picture: &Path, lesson: &Path, findings: &mut Findings) {
     let [picture, lesson] =
         [picture, lesson].map(|path| path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase());
     let mut words = lesson.split(|c: char| !c.is_alphanumeric());
-    if picture.len() >= SHORTEST_TELLING_NAME && words.any(|word| word == picture) {
+    if picture.len() >= MIN_TELLING_NAME && words.any(|word| word == picture) {
         findings.note("the lesson's name has the picture's in it, which may give it away");
     }
 }

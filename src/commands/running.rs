@@ -236,12 +236,12 @@ impl Job {
 fn note_slow_animation(output: &Output<'_>, settings: &Settings, numbers: Numbers, findings: &mut Findings) {
     if let Medium::Image(format) = output.medium
         && let Some(animation) = &format.animation
-        && settings.fps() / numbers.step as f64 > animation.most_fps
+        && settings.fps() / numbers.step as f64 > animation.max_fps
     {
         findings.note(message!(
             "a {} shows at most {} frames a second, so this one plays slowly; give a lower `fps`",
             format.extension.to_uppercase(),
-            animation.most_fps
+            animation.max_fps
         ));
     }
 }

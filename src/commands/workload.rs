@@ -11,7 +11,7 @@ use crate::settings::{Attribute, SETTINGS, Settings};
 use crate::util::limits;
 
 /// A frame takes as long to start and finish as this many of its cells take to draw.
-const LEAST_FRAME_CELLS: u64 = 4096;
+const MIN_FRAME_CELLS: u64 = 4096;
 /// A pixel of a PNG or GIF that only repeats its neighbour is this much cheaper than a cell.
 const PIXELS_A_CELL: u64 = 4;
 
@@ -37,7 +37,7 @@ impl Workload<'_> {
         }
         let size = if self.job.has_flag("size") || self.job.has_flag("whole") { Size::default() } else { frame_size };
         let scale = self.settings.scale.filter(|_| !self.job.has_flag("scale")).unwrap_or(1) as u64;
-        let cells = (size.cells() as u64 * (scale * scale).div_ceil(PIXELS_A_CELL)).max(LEAST_FRAME_CELLS);
+        let cells = (size.cells() as u64 * (scale * scale).div_ceil(PIXELS_A_CELL)).max(MIN_FRAME_CELLS);
         let frames = if self.job.has_any_flag(Attribute::SetsLength) { 1 } else { count };
         self.allowance.check(cells.saturating_mul(frames), limits::RUN_CELLS_PER_BYTE, "cells").map_err(|excess| {
             let what = format!("a run of {} frames of {}", count, frame_size);

@@ -39,9 +39,9 @@ pub trait Truth<N>: Copy + From<bool> + BitAnd<Output = Self> + BitOr<Output = S
 }
 
 /// The most that a ledger holds under one key.
-pub const MOST_IN_LEDGER: i64 = 9999;
+pub const MAX_IN_LEDGER: i64 = 9999;
 
-/// Numbers from 0 to [`MOST_IN_LEDGER`], each under a key. The default is empty.
+/// Numbers from 0 to [`MAX_IN_LEDGER`], each under a key. The default is empty.
 pub trait Ledger<N: Number>: Clone + Default {
     fn has(&self, key: N) -> N::Truth;
     /// 0 for a key that it lacks.

@@ -7,7 +7,7 @@ use super::scene::Game;
 use crate::pixel::{Frame, Palette, Size};
 
 /// More keys than this, pressed ahead of the game, would go on moving the player long after they were let go.
-const MOST_WAITING: usize = 4;
+const MAX_WAITING: usize = 4;
 /// It shows the map, or puts it away. That is no move, so a recording has nothing of it.
 const MAP_KEY: char = 'm';
 
@@ -97,7 +97,7 @@ impl<G: Game, S: Fn(&G) -> Status + Send> Live for LiveGame<G, S> {
         self.shows_map ^= key == MAP_KEY;
         let action = if key == '.' && self.takes_turns { Some(Action::Wait) } else { self.game.action_of_key(key) };
         // A held key repeats faster than its move is made, and must not pile up.
-        let has_room = self.waiting.back() != action.as_ref() && self.waiting.len() < MOST_WAITING;
+        let has_room = self.waiting.back() != action.as_ref() && self.waiting.len() < MAX_WAITING;
         if self.takes_turns || has_room {
             self.waiting.extend(action);
         }

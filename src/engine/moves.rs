@@ -18,7 +18,7 @@ pub const FIRE_TICKS: u32 = 20;
 
 const TICK: &str = "tick(";
 /// No rule is made for a longer step than one of a cell.
-const MOST_CELLS_A_TICK: f64 = 1.0;
+const MAX_CELLS_A_TICK: f64 = 1.0;
 
 /// What the player does during one tick, a sixtieth of a second. The default is nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -89,7 +89,7 @@ impl Action {
     fn of_tick(inside: &str) -> Option<Self> {
         let mut words = inside.split_whitespace();
         let mut next = |most: f64| words.next()?.parse::<f64>().ok().filter(|number| number.abs() <= most);
-        let (forward, strafe, turn) = (next(MOST_CELLS_A_TICK)?, next(MOST_CELLS_A_TICK)?, next(360.0)?);
+        let (forward, strafe, turn) = (next(MAX_CELLS_A_TICK)?, next(MAX_CELLS_A_TICK)?, next(360.0)?);
         let rest: Vec<&str> = words.collect();
         let (operate, fire) = (rest.contains(&"use"), rest.contains(&"fire"));
         let is_whole = rest.len() == usize::from(operate) + usize::from(fire);
@@ -292,9 +292,9 @@ impl Script {
         self.runs.iter().map(step).collect()
     }
 
-    pub fn cut(self, most_ticks: u64) -> Self {
+    pub fn cut(self, max_ticks: u64) -> Self {
         let mut script = Self::default();
-        script.extend(self.inputs().take(most_ticks.try_into().unwrap_or(usize::MAX)));
+        script.extend(self.inputs().take(max_ticks.try_into().unwrap_or(usize::MAX)));
         script
     }
 

@@ -43,8 +43,8 @@ pub trait Game: Scene {
         Move::bare(action)
     }
 
-    /// A walk from here to the end, cut short after `most_ticks`.
-    fn tour(&self, most_ticks: u64) -> Tour;
+    /// A walk from here to the end, cut short after `max_ticks`.
+    fn tour(&self, max_ticks: u64) -> Tour;
 
     /// Whether each tick is a turn, so that a film has a frame for each and live play waits for keys.
     fn is_turn_based(&self) -> bool {

@@ -1,6 +1,6 @@
 //! What things need, give and say.
 
-use super::calc::{Entries, Ledger, MOST_IN_LEDGER};
+use super::calc::{Entries, Ledger, MAX_IN_LEDGER};
 use crate::pixel::font;
 
 /// A page is this much text, whatever the size of the frame, so that the same keys turn the same pages. It fits the
@@ -85,7 +85,7 @@ impl Deal {
 
     pub fn add_gifts(&self, goods: &mut Entries) {
         for (good, count) in self.gifts() {
-            goods.set(good, (goods.get(good) + count).min(MOST_IN_LEDGER));
+            goods.set(good, (goods.get(good) + count).min(MAX_IN_LEDGER));
         }
     }
 }

@@ -5,26 +5,26 @@ use super::output::Output;
 use crate::book::model::Workbook;
 use crate::pixel::{Frame, Palette, SLOTS, slot};
 use crate::problem::{Findings, Place, Result, counted, message};
-use crate::sink::spec::{LONGEST_SHEET_NAME, shortened};
+use crate::sink::spec::{MAX_SHEET_NAME, shortened};
 use crate::templates;
 
 const SHEET: &str = "Numbers";
 /// On a page that is shrunk to hold more cells along a side, the numbers are under 4 points high.
-const MOST_READABLE_SIDE: usize = 80;
+const MAX_READABLE_SIDE: usize = 80;
 /// Past this many, the cells are smaller than a printer's dot pattern and slow to write.
-const MOST_CELLS: usize = 320 * 320;
+const MAX_CELLS: usize = 320 * 320;
 
 /// Gives a few words on what was made.
 pub fn write(film: Film, input: &Place, output: &Output<'_>, findings: &mut Findings) -> Result<String> {
     let mut spec = film.spec.clone();
-    if spec.size.cells() > MOST_CELLS {
+    if spec.size.cells() > MAX_CELLS {
         return Err(input.too_large(
             format!("a colour-by-number of {}", spec.size),
-            format!("{MOST_CELLS} cells"),
+            format!("{MAX_CELLS} cells"),
             "give a smaller `size`",
         ));
     }
-    if spec.size.width().max(spec.size.height()) > MOST_READABLE_SIDE {
+    if spec.size.width().max(spec.size.height()) > MAX_READABLE_SIDE {
         findings.note(message!("on one page, the numbers of {} cells are too small to read; try `size 40`", spec.size));
     }
     let (mut frame, palette) = film.first_frame(input)?;
@@ -32,7 +32,7 @@ pub fn write(film: Film, input: &Place, output: &Output<'_>, findings: &mut Find
         .ok_or_else(|| input.wrong("the picture is wholly transparent", "give another picture"))?;
     let picture_sheet = spec.sheet_name(1)?;
     let grid_sheet = match spec.run_name {
-        Some(_) => format!("{} {SHEET}", shortened(&picture_sheet, LONGEST_SHEET_NAME - SHEET.len() - 1)),
+        Some(_) => format!("{} {SHEET}", shortened(&picture_sheet, MAX_SHEET_NAME - SHEET.len() - 1)),
         None => SHEET.to_owned(),
     };
     let mut writer = output.workbook(&spec.owner(), &spec.palette)?;

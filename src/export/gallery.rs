@@ -6,7 +6,7 @@ use super::output::Output;
 use crate::pixel::{Frame, Histogram, Palette, SLOTS, slot};
 use crate::problem::{Findings, Result};
 use crate::sink::FrameSpec;
-use crate::sink::spec::{HiddenNumbers, LONGEST_SHEET_NAME, is_sheet_name, shortened};
+use crate::sink::spec::{HiddenNumbers, MAX_SHEET_NAME, is_sheet_name, shortened};
 
 pub struct Exhibit {
     /// Such as a file's. Its sheet is named as nearly so as it can be.
@@ -88,7 +88,7 @@ fn sheet_names<'a>(titles: impl Iterator<Item = &'a str>) -> Vec<String> {
         let tidy = title.replace(|c: char| !is_sheet_name(&format!("a{c}a")), "_");
         let tidy = tidy.trim_matches([' ', '\'']);
         let with_ending = |ending: &str| {
-            let start = shortened(tidy, LONGEST_SHEET_NAME - ending.len()).trim_end_matches('\'');
+            let start = shortened(tidy, MAX_SHEET_NAME - ending.len()).trim_end_matches('\'');
             // Only a title with the like of `_x0041_` in it needs this.
             let start = if is_sheet_name(start) { start.into() } else { start.replace("_x", "-x") };
             format!("{start}{ending}")

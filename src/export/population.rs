@@ -3,16 +3,16 @@
 use crate::book::model::{Axis, ScatterChart, Worksheet};
 use crate::book::{At, same_name};
 use crate::pixel::{Ramp, Rgb, ramp};
-use crate::sink::spec::{LONGEST_SHEET_NAME, shortened};
+use crate::sink::spec::{MAX_SHEET_NAME, shortened};
 
 const SHEET: &str = "Population";
 /// A longer run is sampled evenly, because older programs chart no more points than this.
-pub const MOST_ROWS: u64 = 30_000;
+pub const MAX_ROWS: u64 = 30_000;
 
 /// What the sheet is called, in a run that may have a name.
 pub fn sheet_name(run_name: Option<&str>) -> String {
     let Some(run_name) = run_name.filter(|name| !same_name(name, "Gen")) else { return SHEET.into() };
-    format!("{} {SHEET}", shortened(run_name, LONGEST_SHEET_NAME - SHEET.len() - 1))
+    format!("{} {SHEET}", shortened(run_name, MAX_SHEET_NAME - SHEET.len() - 1))
 }
 
 /// `counts` holds generations, each with its live cells.

@@ -14,7 +14,7 @@ const MS_A_DAY: f64 = 1000.0 * SECONDS_A_DAY;
 /// A start within the next hour is waited for. One that is further ahead was yesterday.
 const WAITING_MS: f64 = MS_A_DAY / 24.0;
 /// A larger screen takes longer to work out than a held key takes to repeat, and is then never painted.
-const MOST_CELLS_WITH_F9_HELD: usize = 96 * 64;
+const MAX_CELLS_WITH_F9_HELD: usize = 96 * 64;
 pub const DELAYS_LABEL: &str = "shows for (ms)";
 
 /// The frames of a run, by their numbers.
@@ -40,7 +40,7 @@ pub struct Clock {
 }
 
 pub fn plays_with_f9_held(size: Size) -> bool {
-    size.cells() <= MOST_CELLS_WITH_F9_HELD
+    size.cells() <= MAX_CELLS_WITH_F9_HELD
 }
 
 /// A line of help.

@@ -6,10 +6,10 @@ use super::page::{Anchor, Page, TOP};
 use crate::book::At;
 
 /// Lines in `Keys`, and keys in all.
-pub const MOST_KEYS: usize = 600;
+pub const MAX_KEYS: usize = 600;
 const MARK: usize = KeySet::MARK.len();
 /// The mark, all the keys that count, and one more, which shows that there were too many.
-const LONGEST: usize = MARK + MOST_KEYS + 1;
+const MAX_LENGTH: usize = MARK + MAX_KEYS + 1;
 /// So many of the last keys fit in the line above the screen.
 const ECHOED: usize = 30;
 
@@ -23,18 +23,18 @@ pub struct Keys {
 impl Keys {
     /// Also gives the sheets that tidy the lines and join them.
     pub fn new(console: &mut Console, letters: &'static str) -> (Self, [Page; 2]) {
-        let mut lines = console.keys(KeySet { letters, has_counts: false, lines: MOST_KEYS });
+        let mut lines = console.keys(KeySet { letters, has_counts: false, lines: MAX_KEYS });
         let mut page = Page::new("Joined", "The keys, joined into one text, line by line.");
         let mut all = text(KeySet::MARK);
         for (index, line) in lines.marked.iter().enumerate() {
-            all = page.row(index).put("keys so far", all.and(KeySet::unmarked(line)).mid(1.0, LONGEST));
+            all = page.row(index).put("keys so far", all.and(KeySet::unmarked(line)).mid(1.0, MAX_LENGTH));
         }
         page.label(At::new(TOP, 2), "all keys");
         let up_to_last_line = page.texts(Page::column_down_to(&all)).at(&lines.last_number, 1.0);
         let all = page.put(At::new(TOP + 1, 2), up_to_last_line, Anchor::Both);
         console.stage.repaint_with(&all.length());
-        let too_many = text(&*format!("Only the first {MOST_KEYS} keys count."));
-        lines.hints.push((all.length().above(MARK + MOST_KEYS), too_many));
+        let too_many = text(&*format!("Only the first {MAX_KEYS} keys count."));
+        lines.hints.push((all.length().above(MARK + MAX_KEYS), too_many));
         (Self { all, hints: lines.hints, letters }, [lines.page, page])
     }
 

@@ -3,7 +3,7 @@
 use super::console::Console;
 use super::expr::{Num, num, text};
 use super::flipbook;
-use super::keys::{Keys, MOST_KEYS};
+use super::keys::{Keys, MAX_KEYS};
 use super::page::{Anchor, Page};
 use super::stage::ScreenSpec;
 use crate::book::model::style::prose;
@@ -14,7 +14,7 @@ use crate::engine::matching::{MISS_POINTS, MODULUS, MULTIPLIER, Match, PAIR_POIN
 use crate::templates::matching::SCORE_CELL;
 
 /// A spreadsheet holds whole numbers exactly up to here.
-const LARGEST_SEED: f64 = 1e15;
+const MAX_SEED: f64 = 1e15;
 
 pub fn workbook(game: &Match, screen: ScreenSpec, seed: u64) -> Workbook {
     let size = screen.size;
@@ -27,16 +27,16 @@ pub fn workbook(game: &Match, screen: ScreenSpec, seed: u64) -> Workbook {
     let mut state = Page::new("State", "The seed, and the throw that the keys have reached.");
     let asked = state.named("typed seed", seed.typed_number(1, 1, -1.0));
     let next = |chance: &Num| (chance * MULTIPLIER as f64).modulo(MODULUS as f64);
-    let start = asked.clamp(0.0, LARGEST_SEED).int().modulo((MODULUS - 1) as f64) + 1.0;
+    let start = asked.clamp(0.0, MAX_SEED).int().modulo((MODULUS - 1) as f64) + 1.0;
     let mut chance = state.named("first chance", (0..WARM_UP).fold(start, |chance, _| next(&chance)));
-    let thrown = state.named("throws", (keys.all.length() - keys.all.without("f").length()).min(MOST_KEYS));
+    let thrown = state.named("throws", (keys.all.length() - keys.all.without("f").length()).min(MAX_KEYS));
 
     let mut throws = Page::new(
         "Throws",
         "Every throw that this seed gives. Each chance is the last one, multiplied and wrapped round.",
     );
     let mut score = num(0.0);
-    for index in 0..MOST_KEYS {
+    for index in 0..MAX_KEYS {
         let mut row = throws.row(index);
         let [left, right] = ["left", "right"].map(|side| {
             chance = row.put(&format!("{side} chance"), next(&chance));
@@ -47,7 +47,7 @@ pub fn workbook(game: &Match, screen: ScreenSpec, seed: u64) -> Workbook {
         row.put("row of Reel", left * PICTURES + right + 2.0);
     }
     let after_throws =
-        |field: &str, before: f64| thrown.is(0.0).then(before, throws.field(field, MOST_KEYS).nth(&thrown));
+        |field: &str, before: f64| thrown.is(0.0).then(before, throws.field(field, MAX_KEYS).nth(&thrown));
     let index = state.named("row of Reel", after_throws("row of Reel", 1.0));
     stage.surface.caption(At::new(0, SCORE_CELL.col - 1), "Score", Align::Right);
     stage.surface.page.format(Rect::cell(SCORE_CELL), prose().bold().align(Align::Center));

@@ -35,33 +35,33 @@ use crate::pixel::Size;
 use crate::problem::{Findings, Message, Place, Result};
 
 /// Past each of these, a key takes too long to work out.
-const MOST_SCREEN_CELLS: usize = 320 * 320;
-const MOST_MAZE_SCREEN_CELLS: usize = 160 * 120;
-const MOST_MAP_SIDE: usize = 128;
-const MOST_SEGMENTS: usize = 1000;
-const MOST_THINGS: usize = 256;
-const MOST_LIFE_CELLS: usize = 500_000;
-const MOST_TILE_CELLS: usize = 256 * 256;
-const MOST_ART_CELLS: usize = 400_000;
-const MOST_PLACES: usize = 70_000;
-const MOST_PAGES: usize = 1000;
+const MAX_SCREEN_CELLS: usize = 320 * 320;
+const MAX_MAZE_SCREEN_CELLS: usize = 160 * 120;
+const MAX_MAP_SIDE: usize = 128;
+const MAX_SEGMENTS: usize = 1000;
+const MAX_THINGS: usize = 256;
+const MAX_LIFE_CELLS: usize = 500_000;
+const MAX_TILE_CELLS: usize = 256 * 256;
+const MAX_ART_CELLS: usize = 400_000;
+const MAX_PLACES: usize = 70_000;
+const MAX_PAGES: usize = 1000;
 /// Each of these adds a term to one formula, or nests it deeper.
-const MOST_MONSTERS: usize = 60;
-const MOST_GOODS: usize = 40;
-const MOST_MAPS: usize = 32;
+const MAX_MONSTERS: usize = 60;
+const MAX_GOODS: usize = 40;
+const MAX_MAPS: usize = 32;
 /// Their list must fit in a cell.
-const MOST_SYMBOLS: usize = 1600;
+const MAX_SYMBOLS: usize = 1600;
 /// Cells in all the frames of a flipbook.
-const MOST_FLIPBOOK_CELLS: usize = 100_000_000;
+const MAX_FLIPBOOK_CELLS: usize = 100_000_000;
 /// The screen, the map and what stands beside them must fit in a sheet's columns, with room to spare.
-const MOST_COLUMNS: usize = 2000;
+const MAX_COLUMNS: usize = 2000;
 /// A sheet has 1,048,576 rows.
-const MOST_ROWS: usize = 1_000_000;
+const MAX_ROWS: usize = 1_000_000;
 /// Each adds a term to every formula of its tile, and a formula has at most 8,192 characters.
-const MOST_SPRITES_A_TILE: usize = 24;
+const MAX_SPRITES_A_TILE: usize = 24;
 
 /// Enough for each of 56 states to count three others, or each of 10 four.
-const MOST_RULE_ROWS: usize = 100_000;
+const MAX_RULE_ROWS: usize = 100_000;
 
 const PART_HELP: &str = "compile a part of it with `range`, or record a walk with `@export flipbook`";
 const LIFE_HELP: &str = "give fewer `generations` or a smaller `range`, or use `@life flipbook`";
@@ -72,44 +72,44 @@ fn within(count: usize, most: usize, what: &str, help: impl Into<Message>, place
 
 fn check_screen(size: Size, most: usize, place: &Place) -> Result<()> {
     within(size.cells(), most, "cells on the screen", "give a smaller `size`, or write a .gif", place)?;
-    within(size.width(), MOST_COLUMNS, "cells across the screen", "give a smaller `size`", place)
+    within(size.width(), MAX_COLUMNS, "cells across the screen", "give a smaller `size`", place)
 }
 
 pub fn check_flipbook(size: Size, frames: u64, place: &Place) -> Result<()> {
-    check_screen(size, MOST_SCREEN_CELLS, place)?;
-    within(frames as usize, MOST_ROWS, "frames", "keep fewer with `every`", place)?;
+    check_screen(size, MAX_SCREEN_CELLS, place)?;
+    within(frames as usize, MAX_ROWS, "frames", "keep fewer with `every`", place)?;
     let cells = size.cells().saturating_mul(frames as usize);
-    within(cells, MOST_FLIPBOOK_CELLS, "cells in all the frames", "keep fewer with `every`, or write a .gif", place)
+    within(cells, MAX_FLIPBOOK_CELLS, "cells in all the frames", "keep fewer with `every`, or write a .gif", place)
 }
 
 fn check_level(level: &Level, place: &Place) -> Result<()> {
     match &level.walls {
         Walls::Grid(grid) => {
-            within(grid.width.max(grid.height), MOST_MAP_SIDE, "cells along the map", PART_HELP, place)?
+            within(grid.width.max(grid.height), MAX_MAP_SIDE, "cells along the map", PART_HELP, place)?
         }
         Walls::Segments(segments) => {
-            within(segments.list.len(), MOST_SEGMENTS, "segments, with 4 for each barrel,", PART_HELP, place)?;
+            within(segments.list.len(), MAX_SEGMENTS, "segments, with 4 for each barrel,", PART_HELP, place)?;
         }
     }
-    within(level.things.len(), MOST_THINGS, "things", PART_HELP, place)
+    within(level.things.len(), MAX_THINGS, "things", PART_HELP, place)
 }
 
 fn check_art(maze: &Maze, size: Size, place: &Place) -> Result<()> {
-    check_screen(size, MOST_MAZE_SCREEN_CELLS, place)?;
-    within(maze.state.world.alphabet.symbols.len(), MOST_SYMBOLS, "symbols and paints", PART_HELP, place)?;
+    check_screen(size, MAX_MAZE_SCREEN_CELLS, place)?;
+    within(maze.state.world.alphabet.symbols.len(), MAX_SYMBOLS, "symbols and paints", PART_HELP, place)?;
     let art_cells =
         maze.scenery.art.atlas.texels.len() + maze.scenery.art.level_sky().map_or(0, |sky| sky.texels.len());
-    within(art_cells, MOST_ART_CELLS, "cells of textures", "use fewer textures, or `look flat`", place)
+    within(art_cells, MAX_ART_CELLS, "cells of textures", "use fewer textures, or `look flat`", place)
 }
 
 fn check_board(board: &Board, place: &Place) -> Result<()> {
     let help = "make the game smaller, or play it with `@play game`";
-    within(board.layout.sizes().count(), MOST_MAPS, "maps", help, place)?;
-    within(board.layout.places(), MOST_PLACES, "cells in all the maps, each as wide as the widest,", help, place)?;
-    within(board.most_monsters, MOST_MONSTERS, "monsters on a level", help, place)?;
-    within(board.pieces.len(), MOST_SYMBOLS, "symbols", help, place)?;
-    within(board.story.goods.len() - FIRST_NAMED as usize, MOST_GOODS, "things to carry", help, place)?;
-    within(board.story.pages.len() + board.story.endings.len(), MOST_PAGES, "pages of speech", help, place)
+    within(board.layout.sizes().count(), MAX_MAPS, "maps", help, place)?;
+    within(board.layout.places(), MAX_PLACES, "cells in all the maps, each as wide as the widest,", help, place)?;
+    within(board.max_monsters, MAX_MONSTERS, "monsters on a level", help, place)?;
+    within(board.pieces.len(), MAX_SYMBOLS, "symbols", help, place)?;
+    within(board.story.goods.len() - FIRST_NAMED as usize, MAX_GOODS, "things to carry", help, place)?;
+    within(board.story.pages.len() + board.story.endings.len(), MAX_PAGES, "pages of speech", help, place)
 }
 
 pub fn of_turn_maze(game: TurnMaze, screen: ScreenSpec, place: &Place, findings: &mut Findings) -> Result<Workbook> {
@@ -121,12 +121,12 @@ pub fn of_turn_maze(game: TurnMaze, screen: ScreenSpec, place: &Place, findings:
 }
 
 pub fn of_quest(quest: Quest, screen: ScreenSpec, place: &Place) -> Result<Workbook> {
-    check_screen(screen.size, MOST_SCREEN_CELLS, place)?;
+    check_screen(screen.size, MAX_SCREEN_CELLS, place)?;
     check_board(&quest.play.board, place)?;
-    within(quest.play.board.layout.width as usize - 2, MOST_COLUMNS, "tiles across", PART_HELP, place)?;
+    within(quest.play.board.layout.width as usize - 2, MAX_COLUMNS, "tiles across", PART_HELP, place)?;
     let art_cells =
         (2 * quest.figures.len() + quest.world.textures.len()) * (quest.world.size * quest.world.size) as usize;
-    within(art_cells, MOST_ART_CELLS, "cells of textures and sprites", PART_HELP, place)?;
+    within(art_cells, MAX_ART_CELLS, "cells of textures and sprites", PART_HELP, place)?;
     Ok(game::quest::workbook(&quest, screen))
 }
 
@@ -141,7 +141,7 @@ pub fn of_maze(maze: Maze, screen: ScreenSpec, place: &Place, findings: &mut Fin
 pub fn check_life(life: &Life, last: u64, place: &Place, findings: &mut Findings) -> Result<()> {
     fates_of(life, place)?;
     let cells = (last as usize).saturating_mul(life.home.width.saturating_mul(life.home.height) as usize);
-    within(cells, MOST_LIFE_CELLS, "cells in all the generations", LIFE_HELP, place)?;
+    within(cells, MAX_LIFE_CELLS, "cells in all the generations", LIFE_HELP, place)?;
     if life.edge() == Edge::Open {
         findings.note("formulas have no room for an open edge, so it is a dead one here");
     }
@@ -156,7 +156,7 @@ fn fates_of(life: &Life, place: &Place) -> Result<life::Fates> {
         place.wrong(cause, HELP)
     })?;
     let help = Message::from("let a state count fewer states under Of, or ") + HELP;
-    within(fates.rows(), MOST_RULE_ROWS, "cases of the rule", help, place)?;
+    within(fates.rows(), MAX_RULE_ROWS, "cases of the rule", help, place)?;
     Ok(fates)
 }
 
@@ -170,27 +170,27 @@ pub fn of_life(
 ) -> Result<Workbook> {
     let fates = fates_of(&life, place)?;
     let (size, last) = (screen.size, last as usize);
-    check_screen(size, MOST_SCREEN_CELLS, place)?;
-    within(size.cells().saturating_mul(last), MOST_LIFE_CELLS, "cells in all the generations", LIFE_HELP, place)?;
-    within((size.height() + 2) * (last + 1), MOST_ROWS, "rows in all the generations", LIFE_HELP, place)?;
+    check_screen(size, MAX_SCREEN_CELLS, place)?;
+    within(size.cells().saturating_mul(last), MAX_LIFE_CELLS, "cells in all the generations", LIFE_HELP, place)?;
+    within((size.height() + 2) * (last + 1), MAX_ROWS, "rows in all the generations", LIFE_HELP, place)?;
     Ok(life::workbook(&life, &painter, &fates, screen, last, fps))
 }
 
 pub fn of_tiles(tiles: Tiles, screen: ScreenSpec, place: &Place, findings: &mut Findings) -> Result<Workbook> {
-    check_screen(screen.size, MOST_SCREEN_CELLS, place)?;
-    within(tiles.map().codes.len(), MOST_TILE_CELLS, "tiles", PART_HELP, place)?;
-    within(tiles.map().width, MOST_COLUMNS, "tiles across", PART_HELP, place)?;
+    check_screen(screen.size, MAX_SCREEN_CELLS, place)?;
+    within(tiles.map().codes.len(), MAX_TILE_CELLS, "tiles", PART_HELP, place)?;
+    within(tiles.map().width, MAX_COLUMNS, "tiles across", PART_HELP, place)?;
     let by_tile = tiles::sprites_by_tile(&tiles);
     let tile_cells = (tiles.world.size * tiles.world.size) as usize;
-    let most_on_a_tile = by_tile.values().map(Vec::len).max().unwrap_or(0);
-    within(most_on_a_tile, MOST_SPRITES_A_TILE, "sprites on one tile", "spread them out", place)?;
+    let max_on_a_tile = by_tile.values().map(Vec::len).max().unwrap_or(0);
+    within(max_on_a_tile, MAX_SPRITES_A_TILE, "sprites on one tile", "spread them out", place)?;
     let art_cells = (by_tile.len() + tiles.world.textures.len()) * tile_cells;
-    within(art_cells, MOST_ART_CELLS, "cells of textures and sprites", PART_HELP, place)?;
+    within(art_cells, MAX_ART_CELLS, "cells of textures and sprites", PART_HELP, place)?;
     omissions::of_tile_walk(&tiles, findings);
     Ok(tiles::workbook(&tiles, screen))
 }
 
 pub fn of_match(game: Match, screen: ScreenSpec, seed: u64, place: &Place) -> Result<Workbook> {
-    check_screen(screen.size, MOST_SCREEN_CELLS, place)?;
+    check_screen(screen.size, MAX_SCREEN_CELLS, place)?;
     Ok(matching::workbook(&game, screen, seed))
 }

@@ -14,7 +14,7 @@ use crate::templates::sheets::colour_by_number;
 pub const LINE_PIXELS: u32 = 21;
 pub const GAP_PIXELS: u32 = 10;
 /// Past this side, a screen's cells look coarse.
-const LARGEST_CELL_PIXELS: usize = 24;
+const MAX_CELL_PIXELS: usize = 24;
 /// It starts a hint, and turns the status line red.
 const WARNING: &str = "⚠";
 
@@ -93,7 +93,7 @@ impl Stage {
         let size = spec.size;
         let mut surface = Surface::new(name);
         let screen = Rect::sized(corner, size.width(), size.height());
-        let fitting = (room.0 / size.width()).min(room.1 / size.height()).clamp(1, LARGEST_CELL_PIXELS);
+        let fitting = (room.0 / size.width()).min(room.1 / size.height()).clamp(1, MAX_CELL_PIXELS);
         let cell_pixels = spec.cell_pixels.unwrap_or(fitting) as u32;
         surface.page.format(screen, unseen());
         surface.name("Screen", screen);

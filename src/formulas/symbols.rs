@@ -7,7 +7,7 @@ use crate::engine::maze::alphabet::SEPARATOR;
 use crate::pixel::Rgb;
 
 /// With more rules than this, a spreadsheet program is slow to draw the sheet.
-const MOST_COLOURED: usize = 128;
+const MAX_COLOURED: usize = 128;
 /// Of a row's number, in the lists that are searched.
 const DIGITS: usize = 4;
 
@@ -31,7 +31,7 @@ impl Symbol {
             .iter()
             .filter(can_be_matched)
             .filter_map(|symbol| Some((&*symbol.text, symbol.colour?)))
-            .take(MOST_COLOURED)
+            .take(MAX_COLOURED)
     }
 }
 

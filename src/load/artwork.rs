@@ -10,7 +10,7 @@ use crate::problem::{Findings, Result, message, quoted};
 use crate::templates::sheets::TextureGrid;
 
 const CUTOUT_COLUMNS: [&str; 2] = ["Texture", "Cells"];
-const LONGEST_CUTOUT: usize = 1024;
+const MAX_CUTOUT: usize = 1024;
 
 pub struct Artwork {
     /// What the numbers in the workbook mean.
@@ -68,9 +68,9 @@ impl Artwork {
     fn add_cutout(&mut self, row: Row<'_>, sheet: &Sheet, numbered: &[Option<Rgb>]) -> Result<()> {
         let number = row.number_within("Texture", 1.0, crate::util::limits::TEXTURES as f64)?;
         let number = number.ok_or_else(|| row.wrong("Texture", "this row has no number", "type one"))? as usize;
-        let is_small = |range: &Rect| range.width().max(range.height()) <= LONGEST_CUTOUT;
+        let is_small = |range: &Rect| range.width().max(range.height()) <= MAX_CUTOUT;
         let range = Rect::parse(row.value("Cells")?).filter(is_small).ok_or_else(|| {
-            let help = format!("type a range of TEXTURES, such as A1:BL128, of at most {LONGEST_CUTOUT} cells a side");
+            let help = format!("type a range of TEXTURES, such as A1:BL128, of at most {MAX_CUTOUT} cells a side");
             row.wrong("Cells", format!("{} is not such a range", quoted(row.text("Cells"))), help)
         })?;
         if self.texture(number).is_some() {

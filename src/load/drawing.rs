@@ -12,9 +12,9 @@ use crate::pixel::Rgb;
 /// Marks this near each other belong to one drawing, if no outline says otherwise.
 pub const LOOSE_GAP: u32 = 24;
 /// Only so many of the largest blocks are weighed, so that a sheet of specks is quick.
-pub const MOST_BLOCKS: usize = 64;
+pub const MAX_BLOCKS: usize = 64;
 /// A word that is in so many cells is a symbol, and no caption.
-const LEAST_USES_OF_SYMBOL: u32 = 4;
+const MIN_USES_OF_SYMBOL: u32 = 4;
 /// A label may be this many cells left of its number.
 const FARTHEST_LABEL: i32 = 12;
 
@@ -86,7 +86,7 @@ impl<'a> Drawing<'a> {
             counts[cell.text as usize] += 1;
         }
         let is_rare_word = |(text, &count): (&str, &u32)| {
-            count < LEAST_USES_OF_SYMBOL
+            count < MIN_USES_OF_SYMBOL
                 && text.len() > 2
                 && number(text).is_none()
                 && text.graphemes(true).nth(2).is_some()
@@ -192,13 +192,13 @@ impl<'a> Drawing<'a> {
         blocks.sort_by_key(|block| std::cmp::Reverse(block.rect.area()));
         let mut outer: Vec<Block> = Vec::new();
         for block in blocks {
-            let mut largest = outer.iter_mut().take(MOST_BLOCKS);
+            let mut largest = outer.iter_mut().take(MAX_BLOCKS);
             match largest.find(|outer| outer.rect.contains(block.rect.first) && outer.rect.contains(block.rect.last)) {
                 Some(outer) => outer.marks += block.marks,
                 None => outer.push(block),
             }
         }
-        for block in outer.iter_mut().take(MOST_BLOCKS) {
+        for block in outer.iter_mut().take(MAX_BLOCKS) {
             let rect = rulers::trimmed(self, self.without_stray_spaces(block.rect));
             if rect != Some(block.rect) {
                 let marks = rect.map_or(0, |rect| self.sheet.within(rect).filter(|cell| test(cell)).count());

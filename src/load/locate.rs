@@ -1,6 +1,6 @@
 //! Finding the range that a map is in.
 
-use super::drawing::{Drawing, MOST_BLOCKS};
+use super::drawing::{Drawing, MAX_BLOCKS};
 use super::evidence::{Evidence, heaviest_first};
 use super::rulers::Marks;
 use crate::book::{At, Block, Cell, Origin, Rect, Sheet};
@@ -10,7 +10,7 @@ use crate::problem::{Fault, Message, Problem};
 /// A block with this share of its outline drawn is a walled map, gates and all.
 pub const WALLED: f64 = 0.75;
 /// A wall, a cell of floor and a wall.
-pub const LEAST_SIDE: usize = 3;
+pub const MIN_SIDE: usize = 3;
 
 pub struct Located {
     pub rect: Rect,
@@ -27,9 +27,9 @@ impl Located {
 
     /// The problem to report if it is not clear.
     pub fn ambiguity(&self, sheet: &Sheet) -> Problem {
-        const MOST_LISTED: usize = 6;
+        const MAX_LISTED: usize = 6;
         let all = [self.rect].into_iter().chain(self.rivals.iter().copied());
-        let choices = all.take(MOST_LISTED).map(|rect| Message::setting("range", rect));
+        let choices = all.take(MAX_LISTED).map(|rect| Message::setting("range", rect));
         let help = Message::from("choose one: ") + choices.reduce(|list, next| list + ", " + next).unwrap_or_default();
         let cause =
             format!("there are {} maps here, such as {} and {}", 1 + self.rivals.len(), self.rect, self.rivals[0]);
@@ -52,7 +52,7 @@ pub fn is_black(paint: Rgb) -> bool {
 /// The map on a sheet; none if nothing is drawn.
 pub fn locate(drawing: &Drawing<'_>) -> Option<Located> {
     let is_walled = |block: &Block, test: &dyn Fn(&Cell) -> bool| {
-        block.rect.shorter_side() >= LEAST_SIDE && drawing.outline_share(block.rect, test) >= WALLED
+        block.rect.shorter_side() >= MIN_SIDE && drawing.outline_share(block.rect, test) >= WALLED
     };
     // Walls of symbols come first, because paint around them is only decoration.
     let mut blocks = rejoined(drawing, drawing.blocks(|cell| drawing.has_value(cell)));
@@ -66,7 +66,7 @@ pub fn locate(drawing: &Drawing<'_>) -> Option<Located> {
     if blocks.first().filter(is_whole).is_none() {
         return drawing.gathered(&blocks).map(Located::only);
     }
-    let whole: Vec<Block> = blocks.iter().take(MOST_BLOCKS).filter(is_whole).copied().collect();
+    let whole: Vec<Block> = blocks.iter().take(MAX_BLOCKS).filter(is_whole).copied().collect();
     let located = choose(drawing, &whole);
     Some(Located { rect: without_bands(drawing, without_backdrop(drawing, located.rect)), ..located })
 }
@@ -86,15 +86,15 @@ fn is_written_in_corridors(drawing: &Drawing<'_>, rect: Rect) -> bool {
 
 /// Doorways can cut a room's wall into pieces. A piece belongs to the largest if together they are better walled.
 fn rejoined(drawing: &Drawing<'_>, mut blocks: Vec<Block>) -> Vec<Block> {
-    const WIDEST_DOORWAY: u32 = 8;
+    const MAX_DOORWAY_WIDTH: u32 = 8;
     let walled = |rect: Rect| drawing.outline_share(rect, |cell| drawing.is_mark(cell));
     while let Some(&Block { rect: main, .. }) = blocks.first() {
         let own = walled(main);
         let completes = |other: &Block| {
-            main.distance(other.rect) <= WIDEST_DOORWAY + 1
+            main.distance(other.rect) <= MAX_DOORWAY_WIDTH + 1
                 && (walled(main.union(other.rect)) >= own || are_halves(drawing, main, other.rect))
         };
-        let Some(index) = blocks.iter().take(MOST_BLOCKS).skip(1).position(completes) else { break };
+        let Some(index) = blocks.iter().take(MAX_BLOCKS).skip(1).position(completes) else { break };
         let piece = blocks.remove(index + 1);
         blocks[0] = Block { rect: main.union(piece.rect), marks: blocks[0].marks + piece.marks };
     }
@@ -128,7 +128,7 @@ fn are_halves(drawing: &Drawing<'_>, one: Rect, other: Rect) -> bool {
 fn choose(drawing: &Drawing<'_>, blocks: &[Block]) -> Located {
     let sheet = drawing.sheet;
     // A smaller block is a key, or a sample of a wall.
-    let is_rival = |rect: &Rect| rect.area() * 4 >= blocks[0].rect.area() && rect.shorter_side() > LEAST_SIDE;
+    let is_rival = |rect: &Rect| rect.area() * 4 >= blocks[0].rect.area() && rect.shorter_side() > MIN_SIDE;
     let mut rects = vec![blocks[0].rect];
     rects.extend(blocks[1..].iter().map(|block| block.rect).filter(is_rival));
     if let [only] = rects[..] {
@@ -150,7 +150,7 @@ fn choose(drawing: &Drawing<'_>, blocks: &[Block]) -> Located {
 
 /// Whether a ragged outline shuts in a good part of its range.
 fn encloses(drawing: &Drawing<'_>, rect: Rect) -> bool {
-    if rect.width().min(rect.height()) < LEAST_SIDE || !drawing.sheet.can_afford_search(rect) {
+    if rect.width().min(rect.height()) < MIN_SIDE || !drawing.sheet.can_afford_search(rect) {
         return false;
     }
     let width = rect.width() + 2;

@@ -8,7 +8,7 @@ use crate::book::{Rect, Sheet, number, same_name};
 use crate::engine::matching::{INKS, Match, PICTURES, Table};
 use crate::pixel::Palette;
 use crate::problem::{Result, quoted};
-use crate::settings::{InputKind, MOST_SCORE, on};
+use crate::settings::{InputKind, MAX_SCORE, on};
 use crate::templates::matching::{SCORE_CELL, SHEET};
 
 /// A game, and what its workbook holds of it.
@@ -65,7 +65,7 @@ pub fn read(reading: &mut Reading<'_>) -> Result<StoredMatch> {
 fn stored_score(sheet: &Sheet) -> Result<i64> {
     let text = sheet.text_at(SCORE_CELL);
     match number(text) {
-        Some(score) => Ok(score.clamp(-MOST_SCORE, MOST_SCORE) as i64),
+        Some(score) => Ok(score.clamp(-MAX_SCORE, MAX_SCORE) as i64),
         None if text.is_empty() => Ok(0),
         None => {
             Err(sheet.wrong(SCORE_CELL, format!("the score is {}", quoted(text)), "type a number, or clear the cell"))

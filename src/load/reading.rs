@@ -39,10 +39,10 @@ impl Reading<'_> {
 
     fn found_with(&mut self, sheet: &Sheet, range: Rect, matters: impl Fn(&&Omission) -> bool) {
         /// A sheet may have thousands of rules.
-        const MOST_TOLD: usize = 3;
+        const MAX_TOLD: usize = 3;
         self.summary.sheet = sheet.name().map(str::to_owned);
         self.summary.range = Some(range);
-        for omission in sheet.omissions.iter().filter(matters).take(MOST_TOLD) {
+        for omission in sheet.omissions.iter().filter(matters).take(MAX_TOLD) {
             self.findings.note(omission.note.clone());
         }
     }

@@ -4,9 +4,9 @@ use crate::book::{At, Cell, Rect, Sheet, number};
 
 /// Added to what a letter or a label counts, so that no ruler of them passes for walls 1 to 9.
 const PAST_ANY_WALL: f64 = 100.0;
-const LEAST_STEPS: usize = 3;
+const MIN_STEPS: usize = 3;
 /// A longer number in a cell is a row of a map, typed whole.
-const MOST_COUNTED: f64 = 1e5;
+const MAX_COUNTED: f64 = 1e5;
 
 /// What a ruler is told from.
 pub trait Marks {
@@ -20,10 +20,10 @@ pub trait Marks {
 
 /// The number in a label such as `R0`, `x=3` or `Row 12`.
 fn labelled_count(text: &str) -> Option<f64> {
-    const LONGEST_LABEL: usize = "column".len();
+    const MAX_LABEL: usize = "column".len();
     let (label, digits) = text.split_at(text.find(|c: char| c.is_ascii_digit())?);
     let label = label.trim_end_matches([' ', '=', '_', '.']);
-    let is_label = (1..=LONGEST_LABEL).contains(&label.chars().count()) && label.chars().all(char::is_alphabetic);
+    let is_label = (1..=MAX_LABEL).contains(&label.chars().count()) && label.chars().all(char::is_alphabetic);
     digits.parse::<u32>().ok().filter(|_| is_label).map(|count| f64::from(count) + PAST_ANY_WALL)
 }
 
@@ -34,7 +34,7 @@ fn count_of(text: &str) -> Option<f64> {
 
 fn goes_in_even_steps(counts: &[Option<f64>]) -> bool {
     const SAME: f64 = 1e-9;
-    if counts.len() < LEAST_STEPS {
+    if counts.len() < MIN_STEPS {
         return false;
     }
     let step = |pair: &[Option<f64>]| Some(pair[1]? - pair[0]?);
@@ -53,14 +53,14 @@ fn counts_in_last_digits(counts: &[Option<f64>]) -> bool {
 
 /// Whether a cell is one of three numbers, one under another, that count.
 pub fn is_in_ruler(sheet: &Sheet, at: At) -> bool {
-    let count = |down: i32| number(sheet.text_at(at.moved(down, 0)?)).filter(|count| count.abs() < MOST_COUNTED);
+    let count = |down: i32| number(sheet.text_at(at.moved(down, 0)?)).filter(|count| count.abs() < MAX_COUNTED);
     (-2..=0).any(|top| goes_in_even_steps(&[count(top), count(top + 1), count(top + 2)]))
 }
 
-/// Whether a column only numbers the rows of a table, from 0 or 1, as far as it goes or for `most_rows`.
-pub fn numbers_rows(sheet: &Sheet, top: At, most_rows: usize) -> bool {
-    let counts: Vec<f64> = (0..most_rows).map_while(|down| number(sheet.text_at(top.plus(down, 0)))).collect();
-    counts.len() >= LEAST_STEPS
+/// Whether a column only numbers the rows of a table, from 0 or 1, as far as it goes or for `max_rows`.
+pub fn numbers_rows(sheet: &Sheet, top: At, max_rows: usize) -> bool {
+    let counts: Vec<f64> = (0..max_rows).map_while(|down| number(sheet.text_at(top.plus(down, 0)))).collect();
+    counts.len() >= MIN_STEPS
         && [0.0, 1.0].contains(&counts[0])
         && counts.windows(2).all(|pair| pair[1] == pair[0] + 1.0)
 }
@@ -75,7 +75,7 @@ enum Line {
 
 fn judge(marks: &impl Marks, line: Rect) -> Line {
     /// A ruler may leave out a corner and a wall at each end.
-    const MOST_MISSING: usize = 4;
+    const MAX_MISSING: usize = 4;
     let sheet = marks.sheet();
     let has_count = |cell: &&Cell| marks.has_value(cell) || labelled_count(sheet.text(cell)).is_some();
     let texts: Vec<&str> =
@@ -88,12 +88,12 @@ fn judge(marks: &impl Marks, line: Rect) -> Line {
         return Line::Ruler;
     }
     // The corner, where two rulers meet, may hold anything.
-    if counts.len() > LEAST_STEPS + 1 && !goes_in_even_steps(&counts) {
+    if counts.len() > MIN_STEPS + 1 && !goes_in_even_steps(&counts) {
         counts.remove(0);
     }
-    if !goes_in_even_steps(&counts) || counts.len() + MOST_MISSING < line.area() {
+    if !goes_in_even_steps(&counts) || counts.len() + MAX_MISSING < line.area() {
         Line::Drawn
-    } else if counts.len() > LEAST_STEPS && counts.iter().flatten().any(|count| !(1.0..=9.0).contains(count)) {
+    } else if counts.len() > MIN_STEPS && counts.iter().flatten().any(|count| !(1.0..=9.0).contains(count)) {
         Line::Ruler
     } else {
         Line::Doubtful

@@ -7,11 +7,11 @@ use crate::book::{Cell, Origin, Rect, TextId, number};
 use crate::pixel::Rgb;
 
 /// So many cells in a row are a wall; Life seldom has them.
-const LEAST_LINE: i32 = 4;
+const MIN_LINE: i32 = 4;
 /// Even a ragged map has this share of its walls in straight lines.
 const WALLS_IN_LINES: f64 = 0.6;
 /// A narrower drawing has too few cells for lines, and is a map only if its outline is whole.
-const LEAST_SIDE_FOR_LINES: usize = 5;
+const MIN_SIDE_FOR_LINES: usize = 5;
 /// A paint on this share of a range is its background. The walls of a map seldom cover so much.
 const BACKGROUND: f64 = 0.75;
 /// A large board is judged by about so many of its live cells.
@@ -79,12 +79,12 @@ impl<'a> Marked<'a> {
     fn share_in_lines(&self) -> f64 {
         let run_from = |cell: &Cell, down: i32, across: i32| {
             let at = |steps: i32| self.drawing.sheet.get(cell.at.moved(down * steps, across * steps)?);
-            (1..LEAST_LINE).take_while(|&steps| at(steps).is_some_and(|other| self.has(other))).count() as i32
+            (1..MIN_LINE).take_while(|&steps| at(steps).is_some_and(|other| self.has(other))).count() as i32
         };
         let is_in_line = |cell: &Cell| {
             let across = run_from(cell, 0, -1) + 1 + run_from(cell, 0, 1);
             let down = run_from(cell, -1, 0) + 1 + run_from(cell, 1, 0);
-            across.max(down) >= LEAST_LINE
+            across.max(down) >= MIN_LINE
         };
         let sample: Vec<&Cell> = self.cells.iter().copied().step_by(self.cells.len() / SAMPLE + 1).collect();
         sample.iter().filter(|cell| is_in_line(cell)).count() as f64 / sample.len().max(1) as f64
@@ -103,7 +103,7 @@ pub fn is_like_life(drawing: &Drawing<'_>, rect: Rect) -> bool {
         return false;
     }
     let outline = drawing.outline_share(rect, |cell| marked.has(cell));
-    if rect.shorter_side() < LEAST_SIDE_FOR_LINES {
+    if rect.shorter_side() < MIN_SIDE_FOR_LINES {
         return outline < 1.0;
     }
     outline < WALLED && marked.share_in_lines() < WALLS_IN_LINES

@@ -110,9 +110,9 @@ fn is_spelt_digit(text: &str) -> bool {
 
 /// Such as `Box`, `Room` or `wood`. A row of a map is seldom so short, and then has one case.
 fn is_word(text: &str) -> bool {
-    const LONGEST: usize = 5;
+    const MAX_LENGTH: usize = 5;
     let is_lower = |letters: &str| letters.chars().all(|c| c.is_ascii_lowercase());
     let is_capitalised = text.starts_with(|c: char| c.is_ascii_uppercase()) && is_lower(&text[1..]);
     let has_other_letter = text.chars().any(|c| !is_drawing_character(c));
-    text.len() <= LONGEST && (is_capitalised || is_lower(text) && has_other_letter && text.len() < LONGEST)
+    text.len() <= MAX_LENGTH && (is_capitalised || is_lower(text) && has_other_letter && text.len() < MAX_LENGTH)
 }

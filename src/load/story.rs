@@ -3,7 +3,7 @@
 use super::reading::Reading;
 use crate::book::table::Row;
 use crate::book::{number, whole_number};
-use crate::engine::calc::MOST_IN_LEDGER;
+use crate::engine::calc::MAX_IN_LEDGER;
 use crate::engine::dashboard::ending_lines;
 use crate::engine::story::{AMMO, DAMAGE, Deal, Good, HEALTH, SHOTGUN, Story};
 use crate::pixel::{Size, font};
@@ -16,7 +16,7 @@ const THEN: char = '|';
 /// What `damage` gives with no number.
 const USUAL_DAMAGE: i64 = 5;
 /// Each adds to a formula of every turn.
-const MOST_GOODS_A_CELL: usize = 8;
+const MAX_GOODS_A_CELL: usize = 8;
 
 /// How a piece hands over what it gives.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -121,8 +121,8 @@ impl Storyteller {
             let has_odd_count = item
                 .split(' ')
                 .any(|word| number(word).is_some() && whole_number(word.trim_start_matches('+')).is_none());
-            if has_odd_count || count.is_some_and(|count| !(1..=MOST_IN_LEDGER as u64).contains(&count)) {
-                let help = format!("give a count from 1 to {MOST_IN_LEDGER}, as in \"3 gems\"");
+            if has_odd_count || count.is_some_and(|count| !(1..=MAX_IN_LEDGER as u64).contains(&count)) {
+                let help = format!("give a count from 1 to {MAX_IN_LEDGER}, as in \"3 gems\"");
                 return Err(row.wrong(column, format!("{} has no such count", quoted(item)), help));
             }
             if column == "Gives" && ["life", "extra life", "1up"].iter().any(|life| stem(life) == stem(name)) {
@@ -140,8 +140,8 @@ impl Storyteller {
                 self.story.goods[good as usize] = name.to_owned();
             }
         }
-        if goods.len() > MOST_GOODS_A_CELL {
-            let help = format!("name at most {MOST_GOODS_A_CELL}, with commas between");
+        if goods.len() > MAX_GOODS_A_CELL {
+            let help = format!("name at most {MAX_GOODS_A_CELL}, with commas between");
             return Err(row.wrong(column, format!("{column} names {} things", goods.len()), help));
         }
         Ok(goods)

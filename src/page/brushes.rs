@@ -21,7 +21,7 @@ use crate::problem::Result;
 use crate::templates::grid;
 
 /// Nobody picks from more, and a map read from a photograph has thousands of paints.
-const MOST_MAP_BRUSHES: usize = 120;
+const MAX_MAP_BRUSHES: usize = 120;
 /// A brush is shown no larger.
 const ART_SIDE: usize = 32;
 
@@ -129,7 +129,7 @@ pub fn for_map(source: &Source, sheet: &Sheet, has_thin_walls: bool) -> Result<V
         }
     }
     let listed = legend.entries().iter().map(|(text, meaning)| brush(text, meaning.kind, meaning.texture, None));
-    let drawn = in_use.iter().take(MOST_MAP_BRUSHES).map(|symbol| Brush {
+    let drawn = in_use.iter().take(MAX_MAP_BRUSHES).map(|symbol| Brush {
         fill: fill_of(symbol.paint),
         ..brush(&symbol.text, symbol.kind, symbol.texture, symbol.tint)
     });

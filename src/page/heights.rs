@@ -16,9 +16,9 @@ use crate::templates::heights::{self, SUFFIX, colour_of};
 const FLOORS: [f64; 7] = [-0.4, -0.2, 0.2, 0.4, 0.6, 0.8, 1.0];
 /// For the rooms in turn.
 const ROOM_COLOURS: [u32; 6] = [0x9EDB62, 0xC583DE, 0x7FF0EA, 0xFFD84A, 0xF29E9E, 0xB8B8F8];
-const MOST_ROOM_BRUSHES: usize = 60;
+const MAX_ROOM_BRUSHES: usize = 60;
 /// A sheet's name has at most 31 characters.
-const LONGEST_MAP_NAME: usize = 31 - SUFFIX.len();
+const MAX_MAP_NAME: usize = 31 - SUFFIX.len();
 
 fn is_of_cells(map: &&MapCells) -> bool {
     matches!(map.form, MapForm::Grid | MapForm::Borders)
@@ -32,7 +32,7 @@ pub fn map_of<'a>(source: &'a Source, sheet: &Sheet) -> Option<&'a MapCells> {
 
 /// What a map's sheet of heights is called, or would be.
 pub fn sheet_for(source: &Source, map: &Sheet) -> Option<String> {
-    let name = map.name().filter(|name| name.chars().count() <= LONGEST_MAP_NAME)?;
+    let name = map.name().filter(|name| name.chars().count() <= MAX_MAP_NAME)?;
     source.map_on(map).filter(is_of_cells).map(|_| format!("{name}{SUFFIX}"))
 }
 
@@ -50,7 +50,7 @@ pub fn brushes(source: &Source) -> Result<Vec<Brush>> {
     let named = rooms
         .into_iter()
         .filter(|room| !room.name.is_empty())
-        .take(MOST_ROOM_BRUSHES)
+        .take(MAX_ROOM_BRUSHES)
         .zip(ROOM_COLOURS.into_iter().cycle());
     let named = named.map(|(room, colour)| brush(format!("the room {}", room.name), room.name, Rgb::hex(colour)));
     Ok([Brush { label: "the ground".into(), ..Brush::default() }].into_iter().chain(floors).chain(named).collect())

@@ -23,9 +23,9 @@ use crate::vfs::GivenFiles;
 /// Version 1 had no `reading`.
 const VERSION: u64 = 2;
 /// Browsers take longer addresses, but mail and chat programs cut them off.
-const MOST_CHARACTERS: usize = 32_000;
+const MAX_CHARACTERS: usize = 32_000;
 /// A link may be anyone's, and deflate packs a thousand to one.
-const MOST_UNPACKED: u64 = 2 << 20;
+const MAX_UNPACKED: u64 = 2 << 20;
 
 #[derive(Deserialize, Serialize)]
 struct Carried {
@@ -75,7 +75,7 @@ pub fn of(source: &Source, title: String, files: &GivenFiles) -> Result<Link> {
     let mut packer = ZlibEncoder::new(vec![], Compression::best());
     let packed = packer.write_all(&json).and_then(|()| packer.finish()).map_err(|error| place.unwritable(&error))?;
     let link = format!("{VERSION}.{}", URL_SAFE_NO_PAD.encode(packed));
-    if link.len() > MOST_CHARACTERS || json.len() as u64 > MOST_UNPACKED {
+    if link.len() > MAX_CHARACTERS || json.len() as u64 > MAX_UNPACKED {
         return Err(place.problem(Fault::Limit, "this is too large for a link", send_the_file));
     }
 
@@ -115,7 +115,7 @@ pub fn open(link: &str) -> Result<(Opened, Vec<u8>)> {
     // A link at the end of a sentence often takes the full stop with it.
     let packed = URL_SAFE_NO_PAD.decode(packed.trim_end_matches(['.', ',', ')'])).map_err(|_| damaged())?;
     let mut json = vec![];
-    ZlibDecoder::new(&packed[..]).take(MOST_UNPACKED).read_to_end(&mut json).map_err(|_| damaged())?;
+    ZlibDecoder::new(&packed[..]).take(MAX_UNPACKED).read_to_end(&mut json).map_err(|_| damaged())?;
     let Carried { title, flags, reading, cells } = serde_json::from_slice(&json).map_err(|_| damaged())?;
     Ok((
         Opened { title, flags: storable(flags), reading: reading.map(storable) },

@@ -14,7 +14,7 @@ use crate::problem::{Findings, Place, Result, Topic};
 use crate::vfs::{Files, GivenFiles};
 
 /// A hundred questions take far less, and a larger file is not worth opening twice.
-const LARGEST_QUIZ_BYTES: usize = 1 << 20;
+const MAX_QUIZ_BYTES: usize = 1 << 20;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -38,7 +38,7 @@ pub fn quiz(name: &str, bytes: Vec<u8>, is_pair: bool) -> Result<Quiz> {
 
 /// Whether a file's first sheet has the headers of a table of questions.
 pub fn is_quiz(path: &Path, files: &GivenFiles) -> bool {
-    let bytes = files.read(path).ok().filter(|bytes| bytes.len() <= LARGEST_QUIZ_BYTES);
+    let bytes = files.read(path).ok().filter(|bytes| bytes.len() <= MAX_QUIZ_BYTES);
     let Some(Ok(book)) = bytes.map(|bytes| quiz::open(bytes, &Place::file(path))) else { return false };
     book.names().next().is_some_and(|name| book.sheet(name).is_ok_and(quiz::has_headers))
 }

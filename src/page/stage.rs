@@ -16,7 +16,7 @@ use crate::scene_types::{Contents, Loaded, Request};
 use crate::settings::{Attribute, InputKind, Settings};
 
 /// No screen shows more of a Life board than this many cells a side.
-const MOST_BOARD_SHOWN: usize = 1024;
+const MAX_BOARD_SHOWN: usize = 1024;
 /// A pattern on an open universe gets this many cells all round to grow into.
 const ROOM_TO_GROW: usize = 24;
 
@@ -190,8 +190,8 @@ impl Stage {
 fn room_for(life: &Life) -> Option<Size> {
     let usual = Size::default();
     let side = |own: i64, least: usize| match life.edge() {
-        Edge::Open => (own as usize).saturating_add(2 * ROOM_TO_GROW).clamp(least, MOST_BOARD_SHOWN),
-        _ => MOST_BOARD_SHOWN,
+        Edge::Open => (own as usize).saturating_add(2 * ROOM_TO_GROW).clamp(least, MAX_BOARD_SHOWN),
+        _ => MAX_BOARD_SHOWN,
     };
     Size::new(side(life.home.width, usual.width()), side(life.home.height, usual.height())).ok()
 }

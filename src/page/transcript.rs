@@ -20,11 +20,11 @@ use crate::templates::sheets;
 pub const FIRST_SHEET: &str = "Sheet1";
 const SQUARE_PIXELS: u32 = 24;
 /// A sheet with more columns than this is a drawing, and gets square cells. The widest of our tables has seven.
-const MOST_TABLE_COLUMNS: u32 = 9;
+const MAX_TABLE_COLUMNS: u32 = 9;
 /// Cells this far past a drawing are square and colour themselves too.
 const ROOM_TO_GROW: u32 = 20;
 /// With more rules than this, a spreadsheet program is slow to draw the sheet.
-const MOST_RULES: usize = 128;
+const MAX_RULES: usize = 128;
 
 #[derive(Deserialize, Serialize)]
 pub struct Transcript {
@@ -154,7 +154,7 @@ impl Page {
         let colour = |look: &Look| Rgb::parse(look.shown.as_ref().or(look.fill.as_ref())?);
         let ruled = self.looks.iter().filter(|look| look.shown.is_some() && !look.text.is_empty());
         let mut rules: BTreeMap<&str, Rgb> =
-            ruled.filter_map(|look| Some((&*look.text, colour(look)?))).take(MOST_RULES).collect();
+            ruled.filter_map(|look| Some((&*look.text, colour(look)?))).take(MAX_RULES).collect();
         // A rule knows no case.
         rules.retain(|text, own| {
             let mut namesakes = self.looks.iter().filter(|look| look.text.eq_ignore_ascii_case(text));
@@ -170,7 +170,7 @@ impl Page {
         let room =
             Rect { first: At::default(), last: At::new(last.row.min(SHEET_ROWS - 1), last.col.min(SHEET_COLS - 1)) };
         let is_drawing =
-            used.last.col >= MOST_TABLE_COLUMNS || self.looks.iter().all(|look| look.text.chars().count() <= 2);
+            used.last.col >= MAX_TABLE_COLUMNS || self.looks.iter().all(|look| look.text.chars().count() <= 2);
         if is_drawing {
             sheet.set_widths(0, vec![SQUARE_PIXELS; room.width()]);
             sheet.default_row_height = Some(SQUARE_PIXELS);

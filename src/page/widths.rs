@@ -8,20 +8,20 @@ use crate::book::Sheet;
 const CHARACTER: u32 = 7;
 const PADDING: u32 = 14;
 /// One long remark must not push the rest out of sight.
-const WIDEST: u32 = 280;
+const MAX_WIDTH: u32 = 280;
 
 /// The width in pixels of each column that has text which would be cut off. Text may run on into empty cells.
 pub fn needed(sheet: &Sheet) -> BTreeMap<u32, u32> {
     /// A symbol or a tile's code fits in any cell.
-    const LONGEST_SYMBOL: usize = 4;
+    const MAX_SYMBOL: usize = 4;
     let mut widths = BTreeMap::new();
     for pair in sheet.rows().flat_map(|row| row.windows(2)) {
         let [cell, next] = pair else { continue };
-        let length = sheet.text(cell).chars().take(WIDEST as usize).count();
+        let length = sheet.text(cell).chars().take(MAX_WIDTH as usize).count();
         let is_hemmed_in = next.at.col - cell.at.col <= 2;
-        if length > LONGEST_SYMBOL && is_hemmed_in {
+        if length > MAX_SYMBOL && is_hemmed_in {
             let width: &mut u32 = widths.entry(cell.at.col).or_default();
-            *width = (length as u32 * CHARACTER + PADDING).clamp(*width, WIDEST);
+            *width = (length as u32 * CHARACTER + PADDING).clamp(*width, MAX_WIDTH);
         }
     }
     widths

@@ -34,11 +34,11 @@ impl Proportions {
     }
 
     /// The largest size of these proportions that is within both sides.
-    pub fn within(self, most_width: usize, most_height: usize) -> Result<Size> {
-        if self.height_for(most_width) <= most_height {
-            AskedSize::Width(most_width).resolved(self)
+    pub fn within(self, max_width: usize, max_height: usize) -> Result<Size> {
+        if self.height_for(max_width) <= max_height {
+            AskedSize::Width(max_width).resolved(self)
         } else {
-            AskedSize::Height(most_height).resolved(self)
+            AskedSize::Height(max_height).resolved(self)
         }
     }
 

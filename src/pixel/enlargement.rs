@@ -3,11 +3,11 @@
 use super::{Picture, Size};
 
 /// With fewer changes of colour, a picture is a few plain shapes whose sizes happen to have a factor in common.
-const LEAST_EDGES: usize = 4;
+const MIN_EDGES: usize = 4;
 /// If the factor is not whole, an edge may be a pixel out, and so fits by chance more often. It then takes this
 /// factor and so many edges along each axis to be sure.
-const LEAST_UNEVEN_FACTOR: usize = 3;
-const LEAST_UNEVEN_EDGES: usize = 8;
+const MIN_UNEVEN_FACTOR: usize = 3;
+const MIN_UNEVEN_EDGES: usize = 8;
 
 /// The places along one axis at which some line of the picture changes colour.
 struct Edges {
@@ -31,7 +31,7 @@ impl Edges {
     /// Whether each is less than a pixel from where one of `count` equal cells starts.
     fn fit(&self, count: usize) -> bool {
         let is_sure = self.length.is_multiple_of(count)
-            || self.length >= count * LEAST_UNEVEN_FACTOR && self.places.len() >= LEAST_UNEVEN_EDGES;
+            || self.length >= count * MIN_UNEVEN_FACTOR && self.places.len() >= MIN_UNEVEN_EDGES;
         let is_on_grid = |place: &usize| {
             let past = (*place as u64 * count as u64 % self.length as u64) as usize;
             past.min(self.length - past) < count
@@ -47,7 +47,7 @@ pub fn true_size(picture: &Picture) -> Option<Size> {
     let down = Edges::find(height, |y| row(y) != row(y - 1))?;
     let distinct_rows = || [0].iter().chain(&down.places).map(|&y| row(y));
     let across = Edges::find(width, |x| distinct_rows().any(|row| row[x] != row[x - 1]))?;
-    if across.places.len() + down.places.len() < LEAST_EDGES {
+    if across.places.len() + down.places.len() < MIN_EDGES {
         return None;
     }
     (1..=width / 2).find_map(|columns| {

@@ -41,9 +41,9 @@ impl Size {
     /// The rows in which the cores can share one frame. Most frames are one band.
     pub(crate) fn bands(self) -> Vec<std::ops::Range<usize>> {
         /// A smaller frame is done before another thread is much help.
-        const LEAST_SHARED_CELLS: usize = 1 << 20;
+        const MIN_SHARED_CELLS: usize = 1 << 20;
         const BAND_CELLS: usize = 1 << 18;
-        let rows = if self.cells() < LEAST_SHARED_CELLS { self.height } else { BAND_CELLS / self.width };
+        let rows = if self.cells() < MIN_SHARED_CELLS { self.height } else { BAND_CELLS / self.width };
         (0..self.height).step_by(rows).map(|top| top..self.height.min(top + rows)).collect()
     }
 

@@ -7,7 +7,7 @@ use super::{COLOURS, Lab, Palette, Picture, Rgb};
 use crate::problem::Findings;
 
 /// Past this many colours, near ones share a bin, so that memory does not grow with an animation's length.
-const MOST_BINS: usize = 12_000;
+const MAX_BINS: usize = 12_000;
 const REFINING_ROUNDS: usize = 24;
 
 /// How much of each colour some pictures hold.
@@ -45,7 +45,7 @@ impl Histogram {
     pub fn add(&mut self, colour: Rgb, weight: u64) {
         let sum = [colour.0, colour.1, colour.2].map(|channel| u64::from(channel) * weight);
         self.pour(colour, Bin { sum, weight });
-        if self.bins.len() > MOST_BINS {
+        if self.bins.len() > MAX_BINS {
             self.dropped_bits += 1;
             for (colour, bin) in std::mem::take(&mut self.bins) {
                 self.pour(colour, bin);
@@ -111,8 +111,8 @@ impl Histogram {
             for (&[(nearest, index), (next, _)], &(_, weight)) in pairs.iter().zip(&points) {
                 losses[index] += f64::from(next - nearest) * weight as f64;
             }
-            let least_missed = (0..kept.len()).min_by(|&a, &b| losses[kept[a].0].total_cmp(&losses[kept[b].0]));
-            let (gone, _) = kept.remove(least_missed.unwrap_or(0));
+            let min_missed = (0..kept.len()).min_by(|&a, &b| losses[kept[a].0].total_cmp(&losses[kept[b].0]));
+            let (gone, _) = kept.remove(min_missed.unwrap_or(0));
             for (pair, &(lab, _)) in pairs.iter_mut().zip(&points) {
                 if pair.iter().any(|&(_, index)| index == gone) {
                     *pair = two_nearest(lab, &kept);

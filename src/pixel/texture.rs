@@ -160,7 +160,7 @@ impl Picture {
 
     /// As [`Self::mapped`], but each pixel's error is spread over its neighbours (Floyd and Steinberg).
     pub fn dithered(&self, matcher: &Matcher<'_>) -> Frame {
-        const MOST_CARRIED: Lab = Lab::new(0.5, 0.08, 0.08);
+        const MAX_CARRIED: Lab = Lab::new(0.5, 0.08, 0.08);
         let mut frame = self.blank_frame();
         let palette = matcher.palette();
         let mut below = vec![Lab::ZERO; self.width + 2];
@@ -169,7 +169,7 @@ impl Picture {
             for (x, cell) in row.iter_mut().enumerate() {
                 let Some(colour) = self.get(x, y) else { continue };
                 // Clamped, or a colour that the palette cannot reach would smear across the picture.
-                let wanted = colour.lab() + carried[x + 1].clamp(-MOST_CARRIED, MOST_CARRIED);
+                let wanted = colour.lab() + carried[x + 1].clamp(-MAX_CARRIED, MAX_CARRIED);
                 *cell = palette.nearest_lab(wanted);
                 let error = (wanted - palette.lab(*cell)) / 16.0;
                 carried[x + 2] += error * 7.0;

@@ -9,7 +9,7 @@ use super::leftovers::Leftovers;
 use crate::problem::{Fault, Place, Result};
 
 /// Nearly every run ends within this, so runs that start together take turns and all succeed.
-const LONGEST_WAIT: Duration = Duration::from_secs(30);
+const MAX_WAIT: Duration = Duration::from_secs(30);
 const GLANCE: Duration = Duration::from_millis(5);
 
 /// Enough about a file to notice that it was saved again.
@@ -50,7 +50,7 @@ impl Claim {
     pub fn locked(path: &Path) -> Result<Self> {
         let Self { target, place, .. } = Self::unlocked(path);
         let lock_path = lock_path(&target);
-        let mut glances = 0..LONGEST_WAIT.as_millis() / GLANCE.as_millis();
+        let mut glances = 0..MAX_WAIT.as_millis() / GLANCE.as_millis();
         let lock = loop {
             match Lock::try_take(&lock_path) {
                 Ok(Some(lock)) => break Some(lock),

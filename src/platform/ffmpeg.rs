@@ -9,7 +9,7 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 use crate::vfs::{Decoding, Flow, Log, STANDARD_STREAM};
 
 /// A damaged video can get a complaint for every frame.
-const MOST_LOG_BYTES: u64 = 1 << 20;
+const MAX_LOG_BYTES: u64 = 1 << 20;
 
 /// It is stopped if it is dropped before it ends.
 pub struct Running {
@@ -48,7 +48,7 @@ impl Running {
         let has_succeeded = self.child.wait()?.success();
         let mut bytes = vec![];
         self.log.rewind()?;
-        (&self.log).take(MOST_LOG_BYTES).read_to_end(&mut bytes)?;
+        (&self.log).take(MAX_LOG_BYTES).read_to_end(&mut bytes)?;
         Ok(Log { has_succeeded, text: String::from_utf8_lossy(&bytes).into_owned() })
     }
 }

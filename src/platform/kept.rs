@@ -11,7 +11,7 @@ use crate::book::ZIP_START;
 use crate::book::contents::{Contents, Kept};
 
 /// A smaller file is read whole in less time than its pieces would take.
-const LEAST_BYTES: u64 = 1 << 20;
+const MIN_BYTES: u64 = 1 << 20;
 
 /// It is opened for each piece, because Windows may refuse to replace a file that is open.
 pub struct KeptFile {
@@ -23,7 +23,7 @@ pub struct KeptFile {
 impl KeptFile {
     /// None for any other file, and for one that cannot be read, whose fault is told when it is read whole.
     pub fn if_large_zip(path: &Path) -> Option<Contents> {
-        let about = fs::metadata(path).ok().filter(|about| about.is_file() && about.len() >= LEAST_BYTES)?;
+        let about = fs::metadata(path).ok().filter(|about| about.is_file() && about.len() >= MIN_BYTES)?;
         let file = Self { path: fs::canonicalize(path).ok()?, length: about.len(), seen: Stamp::of_metadata(&about) };
         let mut start = [0; ZIP_START.len()];
         file.read_at(0, &mut start).ok()?;

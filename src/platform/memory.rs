@@ -5,12 +5,12 @@
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 pub fn keep_freed_memory() {
     /// A larger block is still taken and given back by itself, so a large frame's memory does not linger.
-    const LARGEST_KEPT: i32 = 4 << 20;
+    const MAX_KEPT: i32 = 4 << 20;
     // SAFETY: the calls take no pointer, and one that fails changes nothing.
     unsafe {
-        libc::mallopt(libc::M_MMAP_THRESHOLD, LARGEST_KEPT);
-        libc::mallopt(libc::M_TRIM_THRESHOLD, 8 * LARGEST_KEPT);
-        libc::mallopt(libc::M_TOP_PAD, LARGEST_KEPT);
+        libc::mallopt(libc::M_MMAP_THRESHOLD, MAX_KEPT);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 8 * MAX_KEPT);
+        libc::mallopt(libc::M_TOP_PAD, MAX_KEPT);
     }
 }
 

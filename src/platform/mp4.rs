@@ -16,7 +16,7 @@ use crate::sink::{FrameSpec, Label, Pipeline, Sink};
 use crate::vfs::{Target, write_whole};
 
 /// H.264's highest level has no longer side.
-const LONGEST_SIDE: usize = 8192;
+const MAX_SIDE: usize = 8192;
 /// Frames of unequal lengths are repeated at this rate, which holds a GIF's hundredths to within one.
 const UNEVEN_FPS: f64 = 50.0;
 
@@ -61,7 +61,7 @@ impl Drop for Draft {
 
 impl<'a> Mp4Sink<'a> {
     pub fn new(spec: FrameSpec, file: Box<dyn Target + 'a>, place: Place) -> Result<Self> {
-        let scale = spec.image_scale(LONGEST_SIDE, &place)?;
+        let scale = spec.image_scale(MAX_SIDE, &place)?;
         // Two pixels by two share a hue, so an even scale keeps the cells' edges sharp.
         let is_free = spec.scale.is_none() && scale > 1;
         let scale = if is_free { scale - scale % 2 } else { scale };

@@ -17,7 +17,7 @@ use crate::settings::{Attribute, InputKind};
 const SIDE_SHEETS: [&str; 7] = ["ROOMS", "CUTOUTS", "KEY", "PLAN", "THINGS", "SPRITES", "Population"];
 const SIDE_SHEET_WEIGHT: f64 = -0.5;
 /// A search of a workbook reads no more sheets than this.
-const MOST_SHEETS_SEARCHED: usize = 64;
+const MAX_SHEETS_SEARCHED: usize = 64;
 /// An offer that weighs within this much of the best is worth a note.
 const CLOSE: f64 = 2.0;
 
@@ -45,7 +45,7 @@ pub fn choose(kinds: &[SceneKind], told: Option<InputKind>, reading: &mut Readin
     }
 
     let mut found = vec![];
-    for (position, &name) in names.iter().enumerate().take(MOST_SHEETS_SEARCHED) {
+    for (position, &name) in names.iter().enumerate().take(MAX_SHEETS_SEARCHED) {
         found.extend(offers(&kinds, book.sheet(name)?, told, reading));
         // Art may be on any number of sheets, whatever one of them is called.
         let is_sure = |found: &Found<'_>| found.weight >= SURE && found.offer.kind != InputKind::Picture;
@@ -79,7 +79,7 @@ pub fn may_be_art(kinds: &[SceneKind], reading: &Reading<'_>) -> bool {
     match &settings.sheet {
         _ if settings.has_any(Attribute::ImpliesMap) || is_named_otherwise => false,
         Some(name) => has_paint(name),
-        None => other_sheets(book).take(MOST_SHEETS_SEARCHED).any(has_paint),
+        None => other_sheets(book).take(MAX_SHEETS_SEARCHED).any(has_paint),
     }
 }
 
@@ -123,14 +123,14 @@ fn offers<'a>(
 
 /// When the chosen sheet makes no sense, names the others that plainly hold something.
 pub fn suggest_other_sheets(kinds: &[SceneKind], reading: &mut Reading<'_>) {
-    const MOST_SUGGESTED: usize = 3;
+    const MAX_SUGGESTED: usize = 3;
     let (book, tried) = (reading.book, reading.sheet.and_then(Sheet::name));
     let kinds: Vec<&SceneKind> = kinds.iter().collect();
-    let names = other_sheets(book).filter(|&name| Some(name) != tried).take(MOST_SHEETS_SEARCHED);
+    let names = other_sheets(book).filter(|&name| Some(name) != tried).take(MAX_SHEETS_SEARCHED);
     let best_on = |sheet| heaviest_first(offers(&kinds, sheet, None, reading), |found| found.weight).into_iter().next();
     let found = names.filter_map(|name| book.sheet(name).ok()).filter_map(best_on).collect();
     let likely = heaviest_first(found, |found| found.weight).into_iter().filter(|found| found.weight > SURE - CLOSE);
-    for other in likely.take(MOST_SUGGESTED) {
+    for other in likely.take(MAX_SUGGESTED) {
         let (Some(range), Some(name)) = (other.offer.range, other.sheet.name()) else { continue };
         let what = format!("{} may be {}", place(&other, range), words(other.offer.kind));
         reading.suggest(what, Flags::default().with("sheet", name));

@@ -14,7 +14,7 @@ use crate::util::limits;
 
 const SPIN_SECONDS: f64 = 2.0;
 /// As many as a compiled game has room for.
-const MOST_KEYS_TOLD: usize = 1000;
+const MAX_KEYS_TOLD: usize = 1000;
 
 pub fn film<G: Game>(game: G, size: Size, request: &Request<'_>, findings: &mut Findings) -> Result<Film> {
     let settings = request.settings;
@@ -44,9 +44,9 @@ fn ticks_per_frame(game: &impl Game, settings: &Settings) -> f64 {
 
 /// In real time `right 90` is one quarter turn, so someone who writes that for a game of turns has likely slipped.
 pub fn note_degrees(settings: &Settings, findings: &mut Findings) {
-    const LEAST_DEGREES: f64 = 15.0;
+    const MIN_DEGREES: f64 = 15.0;
     let is_in_degrees =
-        |step: &&Move| matches!(step.action, Action::Left | Action::Right) && step.amount >= Some(LEAST_DEGREES);
+        |step: &&Move| matches!(step.action, Action::Left | Action::Right) && step.amount >= Some(MIN_DEGREES);
     if let Some(step) = settings.moves.iter().flatten().find(is_in_degrees) {
         findings.note(message!("with `game` a number repeats a key, so \"{step}\" is that many quarter turns"));
     }
@@ -62,22 +62,22 @@ fn script<G: Game>(game: &G, size: Size, request: &Request<'_>, findings: &mut F
         return script;
     }
     let is_capped = is_unasked && request.is_for_workbook && settings.frames.is_none() && !on(settings.flipbook);
-    let (most_ticks, note) = if is_capped {
-        let most_frames = (limits::COMFORTABLE_CELLS / size.cells() as u64).max(2) * settings.every.unwrap_or(1);
+    let (max_ticks, note) = if is_capped {
+        let max_frames = (limits::COMFORTABLE_CELLS / size.cells() as u64).max(2) * settings.every.unwrap_or(1);
         let note = "the tour ends at 2 million cells, where a workbook gets slow; for all of it use `tour`, with \
                     `flipbook`, `every` or `@numbered`";
-        (((most_frames - 1) as f64 * ticks_per_frame(game, settings)) as u64, note)
+        (((max_frames - 1) as f64 * ticks_per_frame(game, settings)) as u64, note)
     } else {
         (limits::TICKS, "the tour ends at the limit of 24 hours")
     };
-    let tour = Playback::new(game.clone(), script.clone()).at(f64::INFINITY).tour(most_ticks);
-    if tour.script.ticks() >= most_ticks {
+    let tour = Playback::new(game.clone(), script.clone()).at(f64::INFINITY).tour(max_ticks);
+    if tour.script.ticks() >= max_ticks {
         findings.note(note);
     }
     if let Some(end) = tour.end.note() {
         findings.note(end);
     }
-    if let Some(keys) = tour.keys.filter(|keys| game.is_turn_based() && (1..=MOST_KEYS_TOLD).contains(&keys.len())) {
+    if let Some(keys) = tour.keys.filter(|keys| game.is_turn_based() && (1..=MAX_KEYS_TOLD).contains(&keys.len())) {
         findings.note(format!("its keys are {keys}"));
     }
     script.extend(tour.script.inputs());

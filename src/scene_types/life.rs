@@ -117,7 +117,7 @@ impl Loaded for Board {
         let is_counted = naming == Naming::Generations && request.is_for_workbook;
         let filming = Arc::new(Mutex::new(Filming {
             counts: vec![(0, life.population())],
-            spacing: is_counted.then(|| last.div_ceil(population::MOST_ROWS).max(1)),
+            spacing: is_counted.then(|| last.div_ceil(population::MAX_ROWS).max(1)),
             course: Course::new(life, numbers.final_number() - first_number),
             painter,
         }));

@@ -12,7 +12,7 @@ use crate::engine::maze::render::Look;
 use crate::engine::maze::render::camera::Projection;
 use crate::engine::maze::species::{BUILT_IN, SpeciesId, Strength};
 use crate::engine::moves::{self, Move};
-use crate::pixel::{AskedSize, COLOURS as MOST_COLOURS, Rgb, Size};
+use crate::pixel::{AskedSize, COLOURS as MAX_COLOURS, Rgb, Size};
 use crate::problem::Place;
 use crate::util::limits::FRAMES;
 
@@ -20,7 +20,7 @@ pub const DEFAULT_FPS: f64 = 10.0;
 /// A frame is a whole turn, which the eye needs longer for.
 pub const TURNS_A_SECOND: f64 = 4.0;
 /// A score stays exact in a cell, and fits on the screen.
-pub const MOST_SCORE: f64 = 1e9;
+pub const MAX_SCORE: f64 = 1e9;
 const IMP: Strength = BUILT_IN[SpeciesId::IMP.index()].strength;
 const ZOMBIE: Strength = BUILT_IN[SpeciesId::ZOMBIE.index()].strength;
 
@@ -149,7 +149,7 @@ settings! {
             [DefaultFor(ANY, "what fits a small laptop's, which is 5 at 96x64"), FlagOnly, Unrecorded];
         palette: String = "palette" "P", READERS | IMPORT | MYSTERY, [COLOURS], values::text, "dungeon, nes, excel, auto, or a palette file",
             [DefaultFor(ANY, "suits the input"), Unrecorded, NamesFile(values::palette_file)];
-        colours: usize = "colours" "N", MOVING | CHECK | MYSTERY, [RECOLOURING], count::<1, { MOST_COLOURS as u64 }>, "Use only the best N colours",
+        colours: usize = "colours" "N", MOVING | CHECK | MYSTERY, [RECOLOURING], count::<1, { MAX_COLOURS as u64 }>, "Use only the best N colours",
             [DefaultFor(ANY, "up to 56"), Label("Number of colours"), Alias("colors"), FlagOnly, Unrecorded];
         background: Rgb = "background" "#RRGGBB", MOVING | CHECK | MYSTERY, [RECOLOURING], values::colour, "Blend what is transparent onto this colour",
             [DefaultFor(ANY, "it has no fill"), FlagOnly, Unrecorded];
@@ -259,7 +259,7 @@ settings! {
         imp_damage: i32 = "imp-damage" "N", NO_FLAG, [MAP], points::<0, 9999>, "Health that a fireball takes", default IMP.damage;
         zombie_health: i32 = "zombie-health" "N", NO_FLAG, [MAP], points::<1, 9999>, "A zombie's health", default ZOMBIE.health;
         zombie_damage: i32 = "zombie-damage" "N", NO_FLAG, [MAP], points::<0, 9999>, "Health that a zombie's shot takes", default ZOMBIE.damage;
-        score: f64 = "score" "N", NO_FLAG, [MATCH], between(-MOST_SCORE, MOST_SCORE), "The score that a recording of the match game starts from";
+        score: f64 = "score" "N", NO_FLAG, [MATCH], between(-MAX_SCORE, MAX_SCORE), "The score that a recording of the match game starts from";
         door_slide: f64 = "door-slide" "SECONDS", NO_FLAG, [MAP], between(0.0, 600.0), "How long a door takes to open", default 0.5;
         door_wait: f64 = "door-wait" "SECONDS", NO_FLAG, [MAP], between(0.0, 86_400.0), "How long a door stays open", default 3.0;
     }

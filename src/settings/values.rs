@@ -28,16 +28,16 @@ pub fn switch(text: &str) -> Parsed<bool> {
     }
 }
 
-pub fn whole<const LEAST: u64, const MOST: u64>(text: &str) -> Parsed<u64> {
+pub fn whole<const MIN: u64, const MAX: u64>(text: &str) -> Parsed<u64> {
     match whole_number(text) {
-        Some(value) if value > MOST => Err(format!("{text} is past the limit of {MOST}")),
-        Some(value) if value >= LEAST => Ok(value),
-        _ => expected(text, &format!("a whole number from {LEAST} up")),
+        Some(value) if value > MAX => Err(format!("{text} is past the limit of {MAX}")),
+        Some(value) if value >= MIN => Ok(value),
+        _ => expected(text, &format!("a whole number from {MIN} up")),
     }
 }
 
-pub fn count<const LEAST: u64, const MOST: u64>(text: &str) -> Parsed<usize> {
-    whole::<LEAST, MOST>(text).map(|value| value as usize)
+pub fn count<const MIN: u64, const MAX: u64>(text: &str) -> Parsed<usize> {
+    whole::<MIN, MAX>(text).map(|value| value as usize)
 }
 
 pub fn between(least: f64, most: f64) -> impl Fn(&str) -> Parsed<f64> {
@@ -144,8 +144,8 @@ choices!(InputKind { Grid = "grid", Segments = "segments", Life = "life", Tiles 
 choices!(Up { Y = "y", Z = "z" });
 
 /// One of the game's numbers.
-pub fn points<const LEAST: u64, const MOST: u64>(text: &str) -> Parsed<i32> {
-    whole::<LEAST, MOST>(text).map(|points| points as i32)
+pub fn points<const MIN: u64, const MAX: u64>(text: &str) -> Parsed<i32> {
+    whole::<MIN, MAX>(text).map(|points| points as i32)
 }
 
 /// A number on `TEXTURES`, or the name of some built-in art.

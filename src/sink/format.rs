@@ -28,7 +28,7 @@ pub struct ImageFormat {
 }
 
 pub struct Animation {
-    pub most_fps: f64,
+    pub max_fps: f64,
     pub start: StartAnimation,
 }
 

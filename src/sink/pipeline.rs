@@ -12,9 +12,9 @@ use crate::util::threads::{self, Task, lock};
 /// it encodes is still in its cache when it is written.
 const BATCH_CELLS: usize = 100_000;
 /// However many cores there are, no more cells than this are in hand at once.
-const MOST_CELLS_IN_HAND: usize = 1 << 26;
+const MAX_CELLS_IN_HAND: usize = 1 << 26;
 /// However small the frames, a batch has no more than this, so that progress shows.
-const LARGEST_BATCH: usize = 32;
+const MAX_BATCH: usize = 32;
 
 /// One frame, as a copy of the state that can draw it.
 pub struct Shot {
@@ -102,11 +102,11 @@ impl Pipeline<'_> {
         W: FnMut(&[u8], Vec<T>) -> Result<()> + Send,
     {
         let Self { shots, size, colours, count, threads, progress } = self;
-        let most_frames = count.map_or(usize::MAX, |count| count as usize);
-        let threads = threads.min(most_frames).min(MOST_CELLS_IN_HAND / size.cells()).max(1);
-        let largest_batch = (BATCH_CELLS / size.cells()).clamp(1, LARGEST_BATCH);
+        let max_frames = count.map_or(usize::MAX, |count| count as usize);
+        let threads = threads.min(max_frames).min(MAX_CELLS_IN_HAND / size.cells()).max(1);
+        let largest_batch = (BATCH_CELLS / size.cells()).clamp(1, MAX_BATCH);
         // Batches shrink towards the end, so that the threads finish together.
-        let batch = |taken: usize| (most_frames.saturating_sub(taken) / (2 * threads)).clamp(1, largest_batch);
+        let batch = |taken: usize| (max_frames.saturating_sub(taken) / (2 * threads)).clamp(1, largest_batch);
         let intake = Mutex::new(Intake { shots: shots.fuse(), taken: 0 });
         let outlet = Mutex::new(Outlet {
             write: Some(write),

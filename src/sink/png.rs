@@ -2,7 +2,7 @@
 //!
 //! An enlarged frame is runs of pixels and repeats of rows, so the deflate tokens come straight from the cells.
 
-use super::deflate::{BitWriter, Bits, Code, LONGEST_MATCH, Phrase, Token, WINDOW, Weights};
+use super::deflate::{BitWriter, Bits, Code, MAX_MATCH, Phrase, Token, WINDOW, Weights};
 use super::format::{FileEncoder, ImageFormat};
 use super::signature::{self, UNSIGNED};
 use super::spec::{FrameSpec, cannot_encode};
@@ -55,7 +55,7 @@ impl PngEncoder {
         for &token in &line_copies {
             weights.add(token, 100);
         }
-        for cells in (1..=32).filter(|cells| (4..=LONGEST_MATCH).contains(&(cells * scale))) {
+        for cells in (1..=32).filter(|cells| (4..=MAX_MATCH).contains(&(cells * scale))) {
             weights.add(
                 Token::Match { length: cells * scale - 1, distance: 1 },
                 (40 * spec.size.width() / (cells * cells)) as u64,
@@ -64,7 +64,7 @@ impl PngEncoder {
         let code = Code::fitted(&weights);
         let repeat =
             |length| if length < 3 { Bits::default() } else { code.bits(Token::Match { length, distance: 1 }) };
-        let repeats = (0..=LONGEST_MATCH).map(repeat).collect();
+        let repeats = (0..=MAX_MATCH).map(repeat).collect();
         let repeated_lines = code.phrase(line_copies);
         Ok(Self {
             scale,
@@ -138,7 +138,7 @@ impl PngEncoder {
 /// Cuts a length of 0, or of 3 or more, into lengths that a match can have.
 fn pieces(mut length: usize) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let piece = if length <= LONGEST_MATCH { length } else { LONGEST_MATCH.min(length - 3) };
+        let piece = if length <= MAX_MATCH { length } else { MAX_MATCH.min(length - 3) };
         length -= piece;
         (piece > 0).then_some(piece)
     })

@@ -4,7 +4,7 @@ use super::signature::{self, UNSIGNED};
 use crate::engine::life::{Life, Window};
 
 /// Golly's lines are no longer.
-const LONGEST_LINE: usize = 70;
+const MAX_LINE: usize = 70;
 /// `A` to `X` are the states from 1, and each letter from `p` that comes before them adds this many more.
 const LETTERS: u8 = 24;
 
@@ -70,7 +70,7 @@ impl Runs {
             _ => self.text.extend_from_slice(itoa::Buffer::new().format(count).as_bytes()),
         }
         tag.iter().for_each(|&letter| self.text.push(letter));
-        if self.text.len() - self.line_start > LONGEST_LINE {
+        if self.text.len() - self.line_start > MAX_LINE {
             self.text.insert(start, b'\n');
             self.line_start = start + 1;
         }

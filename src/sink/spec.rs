@@ -12,7 +12,7 @@ use crate::util::random::text_hash;
 /// An image with no scale given is at least this many pixels wide, which a screen shows well.
 const USUAL_WIDTH: usize = 640;
 /// Excel counts it in UTF-16.
-pub const LONGEST_SHEET_NAME: usize = 31;
+pub const MAX_SHEET_NAME: usize = 31;
 
 /// By colour, the number that a cell also holds, unseen.
 pub type HiddenNumbers = [Option<u8>; SLOTS];
@@ -146,7 +146,7 @@ pub fn shortened(name: &str, most: usize) -> &str {
 pub fn is_sheet_name(name: &str) -> bool {
     let has_escape = (0..name.len()).any(|start| starts_with_escape(&name.as_bytes()[start..]));
     let is_forbidden = |c: char| c.is_control() || "[]:*?/\\\u{FFFE}\u{FFFF}".contains(c);
-    (1..=LONGEST_SHEET_NAME).contains(&name.encode_utf16().count())
+    (1..=MAX_SHEET_NAME).contains(&name.encode_utf16().count())
         && !name.contains(is_forbidden)
         && !name.starts_with('\'')
         && !name.ends_with('\'')

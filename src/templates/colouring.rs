@@ -6,9 +6,9 @@ use crate::book::{At, Rect};
 use crate::pixel::{Frame, Palette, Rgb, names};
 
 /// Two digits fit in a cell of this size.
-const LEAST_CELL_PIXELS: usize = 20;
+const MIN_CELL_PIXELS: usize = 20;
 /// A page is shrunk to fit but never enlarged, so a small grid gets larger cells, up to this size.
-const MOST_CELL_PIXELS: usize = 64;
+const MAX_CELL_PIXELS: usize = 64;
 /// What a page of A4 or Letter has room for, and what a small laptop's window has.
 const PAGE_PIXELS: (usize, usize) = (1020, 720);
 const WINDOW_PIXELS: (usize, usize) = (1240, 540);
@@ -30,7 +30,7 @@ pub fn sheet(name: &str, frame: &Frame, palette: &Palette) -> Worksheet {
     let fitting =
         |(across, down): (usize, usize)| ((across - key_pixels) / grid.width()).min((down - TITLE_PIXELS) / rows);
     let size_at = |cell_pixels: usize| (grid.width() * cell_pixels + key_pixels, rows * cell_pixels + TITLE_PIXELS);
-    let cell_pixels = (fitting(PAGE_PIXELS) + 1).clamp(LEAST_CELL_PIXELS, MOST_CELL_PIXELS);
+    let cell_pixels = (fitting(PAGE_PIXELS) + 1).clamp(MIN_CELL_PIXELS, MAX_CELL_PIXELS);
     let (width, height) = size_at(cell_pixels);
 
     sheet.row_heights.insert(0, TITLE_PIXELS as u32);

@@ -18,7 +18,7 @@ pub const THING_COLUMNS: [&str; 6] = ["X", "Y", "Kind", "Texture", "Heading", "M
 const SPARE_ROWS: usize = 100;
 const ROWS_PER_WALL: usize = 4;
 /// Older programs chart no more than 32,000 points.
-const MOST_CHARTED: usize = 32_000 / ROWS_PER_WALL;
+const MAX_CHARTED: usize = 32_000 / ROWS_PER_WALL;
 
 pub fn workbook(plan: &FloorPlan) -> Workbook {
     let mut things = Worksheet::with_headers("THINGS", &THING_COLUMNS[..5]);
@@ -79,7 +79,7 @@ fn ends_of(plan: &FloorPlan) -> Vec<[f64; 4]> {
 }
 
 fn charted(walls: &[[f64; 4]]) -> usize {
-    (walls.len() + SPARE_ROWS).min(MOST_CHARTED)
+    (walls.len() + SPARE_ROWS).min(MAX_CHARTED)
 }
 
 fn map_sheet(plan: &FloorPlan) -> Worksheet {

@@ -52,11 +52,11 @@ pub fn records(name: &str, columns: &[&str], rows: &[Record]) -> Worksheet {
     /// Of a header's letter, and round a header.
     const LETTER_PIXELS: u32 = 7;
     const MARGIN_PIXELS: u32 = 16;
-    const LEAST_PIXELS: u32 = 64;
+    const MIN_PIXELS: u32 = 64;
     let mut sheet = Worksheet::with_headers(name, columns);
     let width = |column: &&str| {
         let longest = rows.iter().filter_map(|row| row.get(column)).chain([*column]).map(str::len).max().unwrap_or(0);
-        (longest as u32 * LETTER_PIXELS + MARGIN_PIXELS).max(LEAST_PIXELS)
+        (longest as u32 * LETTER_PIXELS + MARGIN_PIXELS).max(MIN_PIXELS)
     };
     sheet.set_widths(0, columns.iter().map(width));
     // A height or an offset may need all its digits.

@@ -13,7 +13,7 @@ use crate::sink::{FrameSpec, Label, png};
 pub const SPRITE_COLUMNS: [&str; 6] = ["X", "Y", "Number", "Type", "Tag", "Map"];
 
 /// A spreadsheet slows down with more rules or pictures than this.
-const MOST_KEYED: usize = 300;
+const MAX_KEYED: usize = 300;
 
 pub struct TileWorld {
     /// Each sheet's name and width, and its codes.
@@ -60,7 +60,7 @@ pub fn imported(map: TileMap, palette: Option<Vec<Rgb>>, findings: &mut Findings
 
 /// Cells for codes, which take the main colour of their texture as they are typed.
 pub fn code_cells(sheet: &mut Worksheet, range: Rect, main_colours: impl Iterator<Item = Option<Rgb>>) {
-    for (number, fill) in (1..).zip(main_colours).take(MOST_KEYED).filter_map(|(number, fill)| Some((number, fill?))) {
+    for (number, fill) in (1..).zip(main_colours).take(MAX_KEYED).filter_map(|(number, fill)| Some((number, fill?))) {
         let solid = f64::from(number * 10);
         sheet.add_rule(range, Condition::Between(solid, solid + 1.0), fill, ink_on(fill));
     }
@@ -102,7 +102,7 @@ fn key(world: &TileWorld) -> Worksheet {
         Worksheet::with_headers("KEY", &["Texture", "Picture", "Walk on it", "Stopped by it", "What it is"]);
     sheet.set_widths(0, [90; 5]);
     let mut matcher = Matcher::new(&world.palette);
-    for (row, texture) in (1..).zip(&world.textures).take(MOST_KEYED) {
+    for (row, texture) in (1..).zip(&world.textures).take(MAX_KEYED) {
         let codes = swatch(texture.main_colour().unwrap_or(Rgb::WHITE)).number_format("0000");
         sheet.row_heights.insert(row, 52);
         sheet.put(At::new(row, 0), f64::from(row), centred());

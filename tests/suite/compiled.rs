@@ -9,13 +9,13 @@ mod window;
 use crate::support::*;
 
 /// Opens `book.xlsx` with its stored results and then afresh, types `entries`, and compares. Gives the status line.
-fn assert_shows(folder: &Folder, entries: &[&str], wanted: &Image, most_wrong: usize) -> Option<String> {
+fn assert_shows(folder: &Folder, entries: &[&str], wanted: &Image, max_wrong: usize) -> Option<String> {
     let typing: String = entries.iter().map(|entry| format!(" --type '{entry}'")).collect();
     let statuses = ["", "--recalculate"].map(|mode| {
         let (shown, report) = folder.on_screen(&format!("book.xlsx --read Status {mode}{typing}"))?;
         let wrong = differences(&shown, wanted);
         assert!(
-            wrong.len() <= most_wrong && report["errors"] == typing.matches("=1/0").count(),
+            wrong.len() <= max_wrong && report["errors"] == typing.matches("=1/0").count(),
             "{entries:?} {mode}: {} errors, wrong at {wrong:?}",
             report["errors"]
         );

@@ -66,7 +66,7 @@ fn the_picture_is_like_a_doom_engines() {
 }
 
 #[test]
-fn most_levels_are_toured_to_the_exit_and_the_rest_say_why_not() {
+fn max_levels_are_toured_to_the_exit_and_the_rest_say_why_not() {
     let (folder, Some(path)) = (Folder::new(), freedoom(1)) else { return };
     let mut reached = 0;
     for level in episodes() {

@@ -3,7 +3,7 @@
 use crate::support::*;
 
 #[test]
-fn most_need_no_flag() {
+fn max_need_no_flag() {
     let (folder, Some(samples)) = (Folder::new(), shared("samples/strangers")) else { return };
     for (file, facts) in [
         ("life-with-shapes-beside.xlsm", "kind=life range=A1:AD30 alive=45"),

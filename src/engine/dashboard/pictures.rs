@@ -4,7 +4,7 @@ use crate::engine::story::Story;
 use crate::pixel::{Frame, Palette, Ramp, Size, font, ramp};
 
 /// On a lower frame the weapon would hide the view.
-const LEAST_ROWS_FOR_WEAPON: i64 = 40;
+const MIN_ROWS_FOR_WEAPON: i64 = 40;
 /// In dots of the font, with the gap that follows.
 pub(super) const LINE: i64 = font::HEIGHT + 2;
 pub(super) const DIGIT_WIDTH: i64 = 4;
@@ -137,7 +137,7 @@ impl Dashboard<'_> {
     pub fn draw_hands(&self, frame: &mut Frame, number: i64) {
         let (width, height, scale) = (self.width(), self.height(), self.scale());
         let (weapon, is_hurt) = ((number - 1) as usize % 4, number > 4);
-        if let Some(weapons) = self.weapons.filter(|_| height >= LEAST_ROWS_FOR_WEAPON) {
+        if let Some(weapons) = self.weapons.filter(|_| height >= MIN_ROWS_FOR_WEAPON) {
             let picture = weapons[weapon];
             let left = (width - picture.width() as i64 * scale) / 2;
             frame.overlay(picture, (left, self.bar_top() - (picture.height() as i64 - 2) * scale), scale);

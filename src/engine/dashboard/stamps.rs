@@ -6,7 +6,7 @@ use crate::engine::story::FIRST_NAMED;
 use crate::pixel::Frame;
 
 /// A count of goods has two digits.
-const MOST_SHOWN: i64 = 99;
+const MAX_SHOWN: i64 = 99;
 
 /// Later stamps cover earlier ones.
 pub struct Stamp<N> {
@@ -144,7 +144,7 @@ impl<N: Number, C: Calc<N>> Stamping<'_, C, N> {
             };
             let top = (line - 1) * line_height;
             self.add(Series::Name, of_line(&|good, _| (good + 1).into()), 0.into(), top);
-            let count = self.calc.keep("its count", of_line(&|_, count| count).min(MOST_SHOWN));
+            let count = self.calc.keep("its count", of_line(&|_, count| count).min(MAX_SHOWN));
             self.number(count, 2, count.above(1), (of_line(&|good, _| dashboard.name_width(good).into()), top));
         }
     }

@@ -12,7 +12,7 @@ use super::colony::Life;
 /// In generations. Longer leaps would save little, and leave more to be taken singly at the end.
 const LEAP: u64 = 32;
 /// Once so many generations are remembered, only those at the ends of leaps are added.
-const MOST_REMEMBERED: usize = 1 << 18;
+const MAX_REMEMBERED: usize = 1 << 18;
 
 /// How a run goes on for ever.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,7 +80,7 @@ impl Course {
         let earlier = self.remembered.get(&self.life.fingerprint()).copied().or(is_dead.then_some(now - 1));
         if let Some(period) = earlier.and_then(|earlier| self.period(now - earlier)) {
             self.fate = Some(Fate { from: self.first_to_come_again(period), period, is_death: is_dead });
-        } else if self.remembered.len() < MOST_REMEMBERED || now.is_multiple_of(LEAP) {
+        } else if self.remembered.len() < MAX_REMEMBERED || now.is_multiple_of(LEAP) {
             self.remembered.insert(self.life.fingerprint(), now);
         }
     }

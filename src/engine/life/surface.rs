@@ -8,7 +8,7 @@ use crate::util::choices::choices;
 choices!(Edge { Dead = "dead", Wrap = "wrap", Open = "open" });
 
 /// Golly's own limit.
-const LONGEST_SIDE: u64 = 2_000_000_000;
+const MAX_SIDE: u64 = 2_000_000_000;
 
 /// What lies past the edges. Each pair is for the top and bottom edges, and then for the sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,8 +91,8 @@ impl Surface {
             wrong("has a shift, which only a torus or a Klein bottle has")
         } else if surface.is_endless() && !surface.is_plain() {
             wrong("has a side of 0, which only a plane or an unshifted torus has")
-        } else if surface.is_endless() && surface.width.max(surface.height) > LONGEST_SIDE {
-            wrong(&format!("has a side past the limit of {LONGEST_SIDE}"))
+        } else if surface.is_endless() && surface.width.max(surface.height) > MAX_SIDE {
+            wrong(&format!("has a side past the limit of {MAX_SIDE}"))
         } else {
             Ok(surface)
         }

@@ -6,7 +6,7 @@ use super::level::Kind;
 use crate::engine::story::{DealId, NO_DEAL};
 
 /// A longer text does not fit a cell of a map.
-const LONGEST_SYMBOL: usize = 12;
+const MAX_SYMBOL: usize = 12;
 /// Parts the symbols in the list that formulas search.
 pub const SEPARATOR: char = '¦';
 
@@ -53,7 +53,7 @@ impl Default for Alphabet {
 impl Alphabet {
     /// The number of a symbol. If its text is taken or cannot be typed, it waits for [`Self::name_the_rest`].
     pub fn number(&mut self, text: &str, meaning: Meaning) -> u32 {
-        let can_be_typed = (1..=LONGEST_SYMBOL).contains(&text.chars().count())
+        let can_be_typed = (1..=MAX_SYMBOL).contains(&text.chars().count())
             && !text.contains(|c: char| c == SEPARATOR || c.is_whitespace());
         if let Some(&number) = self.numbers.get(&(text.to_owned(), meaning)) {
             return number;

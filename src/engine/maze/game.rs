@@ -79,8 +79,8 @@ impl Game for Maze {
         }
     }
 
-    fn tour(&self, most_ticks: u64) -> Tour {
-        tour::tour(self.state.clone(), most_ticks)
+    fn tour(&self, max_ticks: u64) -> Tour {
+        tour::tour(self.state.clone(), max_ticks)
     }
 
     fn draw_map(&self, frame: &mut Frame) {

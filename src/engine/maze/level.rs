@@ -35,15 +35,15 @@ pub struct Surfaces {
 
 impl Surfaces {
     /// Past this many, tints are rounded, so that a map painted with a gradient does not need a texture a cell.
-    const MOST_EXACT: usize = 200;
-    const MOST: usize = 1500;
+    const MAX_EXACT: usize = 200;
+    const MAX: usize = 1500;
 
     pub fn number(&mut self, mut surface: Surface) -> u16 {
-        if self.list.len() >= Self::MOST_EXACT && !self.numbers.contains_key(&surface) {
+        if self.list.len() >= Self::MAX_EXACT && !self.numbers.contains_key(&surface) {
             let round = |channel: u8| ((u16::from(channel) + 25) / 51 * 51) as u8;
             surface.tint = surface.tint.map(|Rgb(r, g, b)| Rgb(round(r), round(g), round(b)));
         }
-        if self.list.len() >= Self::MOST {
+        if self.list.len() >= Self::MAX {
             return self.numbers.get(&surface).copied().unwrap_or(0);
         }
         *self.numbers.entry(surface).or_insert_with(|| {

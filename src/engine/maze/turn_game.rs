@@ -43,7 +43,7 @@ fn foe(strength: Strength) -> Foe {
         Attack::Shot => board::SHOT,
         Attack::Fireball => board::FIREBALL,
     };
-    let speed = speed.min(board::MOST_SPEED);
+    let speed = speed.min(board::MAX_SPEED);
     Foe { health: strength.health.into(), damage: strength.damage.into(), speed, attack, is_guard: false }
 }
 
@@ -206,8 +206,8 @@ impl Game for TurnMaze {
         Play::script(moves)
     }
 
-    fn tour(&self, most_ticks: u64) -> Tour {
-        self.play.tour(most_ticks, |_| 1)
+    fn tour(&self, max_ticks: u64) -> Tour {
+        self.play.tour(max_ticks, |_| 1)
     }
 
     fn is_turn_based(&self) -> bool {

@@ -9,7 +9,7 @@ use crate::pixel::{Frame, Palette};
 use crate::util::limits;
 
 /// A tour's search stops at this many places, which bounds its memory.
-const MOST_PLACES: usize = 4_000_000;
+const MAX_PLACES: usize = 4_000_000;
 
 impl Scene for Tiles {
     fn palette(&self) -> Palette {
@@ -40,7 +40,7 @@ impl Tiles {
         let mut came_by = HashMap::from([(self.pos, None)]);
         let mut waiting = VecDeque::from([self.pos]);
         let mut farthest = self.pos;
-        while let Some(pos) = waiting.pop_front().filter(|_| came_by.len() < MOST_PLACES) {
+        while let Some(pos) = waiting.pop_front().filter(|_| came_by.len() < MAX_PLACES) {
             farthest = pos;
             for way in 0..WAYS.len() {
                 let next = self.ahead(pos, way);
@@ -86,13 +86,13 @@ impl Game for Tiles {
         Move::bare(if matches!(action, Action::Use | Action::Fire) { Action::PressUse } else { action })
     }
 
-    fn tour(&self, most_ticks: u64) -> Tour {
+    fn tour(&self, max_ticks: u64) -> Tour {
         let mut whole = Script::default();
         for way in self.ways_to_farthest() {
             self.push_steps(&mut whole, way, 1);
         }
-        let end = if whole.ticks() > most_ticks { TourEnd::OutOfTime } else { TourEnd::Farthest };
-        Tour { script: whole.cut(most_ticks), end, keys: None }
+        let end = if whole.ticks() > max_ticks { TourEnd::OutOfTime } else { TourEnd::Farthest };
+        Tour { script: whole.cut(max_ticks), end, keys: None }
     }
 
     fn draw_map(&self, frame: &mut Frame) {

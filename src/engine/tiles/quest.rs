@@ -137,8 +137,8 @@ impl Game for Quest {
         Move::bare(if matches!(action, Action::Use | Action::Fire) { Action::PressUse } else { action })
     }
 
-    fn tour(&self, most_ticks: u64) -> Tour {
-        self.play.tour(most_ticks, |state: &State<i64>| match (self.is_turn_based, state.page) {
+    fn tour(&self, max_ticks: u64) -> Tour {
+        self.play.tour(max_ticks, |state: &State<i64>| match (self.is_turn_based, state.page) {
             (true, _) => 1,
             (false, 0) => TICKS_PER_TILE as u32,
             (false, _) => READING_TICKS,

@@ -31,7 +31,7 @@ pub const FIREBALL: i64 = 2;
 /// Speeds are in hundredths of a cell a turn.
 pub const USUAL_SPEED: i64 = 100;
 /// Each further cell a turn takes two more formulas for every monster and turn.
-pub const MOST_SPEED: i64 = 3 * USUAL_SPEED;
+pub const MAX_SPEED: i64 = 3 * USUAL_SPEED;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Foe {
@@ -217,11 +217,11 @@ pub struct Board {
     pub story: Arc<Story>,
     pub rules: Rules,
     /// The most monsters on a level, and the most needs and gifts of a deal.
-    pub most_monsters: usize,
-    pub most_needs: usize,
-    pub most_gifts: usize,
+    pub max_monsters: usize,
+    pub max_needs: usize,
+    pub max_gifts: usize,
     /// The most cells that a monster goes in a turn.
-    pub most_steps: i64,
+    pub max_steps: i64,
 }
 
 impl Board {
@@ -235,10 +235,10 @@ impl Board {
             levels: vec![],
             story,
             rules,
-            most_monsters: 0,
-            most_needs: pieces.iter().map(|piece| piece.deal.needs.len()).max().unwrap_or(0),
-            most_gifts: pieces.iter().map(|piece| piece.deal.gifts().count()).max().unwrap_or(0),
-            most_steps: (fastest + USUAL_SPEED - 1) / USUAL_SPEED,
+            max_monsters: 0,
+            max_needs: pieces.iter().map(|piece| piece.deal.needs.len()).max().unwrap_or(0),
+            max_gifts: pieces.iter().map(|piece| piece.deal.gifts().count()).max().unwrap_or(0),
+            max_steps: (fastest + USUAL_SPEED - 1) / USUAL_SPEED,
             pieces,
         }
     }
@@ -254,7 +254,7 @@ impl Board {
         let places = || maps.clone().flat_map(|map| self.layout.places_of(map));
         let monsters: Vec<i64> = places().filter(|&place| self.piece(place).foe.is_some()).collect();
         let finds = places().filter(|&place| self.piece(place).is_find()).count() as i64;
-        self.most_monsters = Ord::max(self.most_monsters, monsters.len());
+        self.max_monsters = Ord::max(self.max_monsters, monsters.len());
         self.levels.push(Level { maps, start, facing, monsters, finds });
     }
 
@@ -286,8 +286,8 @@ impl Board {
     }
 
     fn home(&self, index: usize) -> Option<i64> {
-        let level = self.levels.get(index.checked_div(self.most_monsters)?)?;
-        level.monsters.get(index % self.most_monsters).copied()
+        let level = self.levels.get(index.checked_div(self.max_monsters)?)?;
+        level.monsters.get(index % self.max_monsters).copied()
     }
 }
 

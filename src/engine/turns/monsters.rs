@@ -59,7 +59,7 @@ impl<N: Number> Hunt<'_, N> {
             let mood = calc.keep("mood", goes_home.then(at_home, self.mood(calc, *old, number, species)));
 
             let mut place = old.place;
-            for steps_before in 0..Ord::max(board.most_steps, 1) {
+            for steps_before in 0..Ord::max(board.max_steps, 1) {
                 let has_step = mood.is(CHASING) & self.order.is(ACT) & self.steps(calc, species).above(steps_before);
                 let moved = has_step.then(self.step(calc, place, &crowd), place);
                 let to = calc.keep("place", goes_home.then(home, moved));

@@ -23,7 +23,7 @@ pub struct Play {
 
 impl Play {
     pub fn new(board: Board) -> Self {
-        let state = State::before_start(&board, board.most_monsters);
+        let state = State::before_start(&board, board.max_monsters);
         let mut play = Self { board: Arc::new(board), state };
         play.press(WAIT);
         play
@@ -47,13 +47,13 @@ impl Play {
     }
 
     /// `ticks_after` says how long a turn lasts, from the state that it leaves.
-    pub fn tour(&self, most_ticks: u64, ticks_after: impl Fn(&State<i64>) -> u32) -> Tour {
+    pub fn tour(&self, max_ticks: u64, ticks_after: impl Fn(&State<i64>) -> u32) -> Tour {
         let mut pilot = Pilot::new(&self.board, self.state.clone());
         let mut script = Script::default();
         let mut pressed = vec![];
         let mut ticks = 0;
         let mut end = TourEnd::OutOfTime;
-        while ticks < most_ticks {
+        while ticks < max_ticks {
             match pilot.play() {
                 Ok(key) => {
                     script.press(keys::input(key), ticks_after(&pilot.state), 1);
@@ -69,7 +69,7 @@ impl Play {
         if matches!(pilot.state.phase, WON | LOST) {
             script.push(keys::input(WAIT), LINGERING_TURNS * ticks_after(&pilot.state));
         }
-        Tour { script: script.cut(most_ticks), end, keys: Some(keys::spelt(&pressed)) }
+        Tour { script: script.cut(max_ticks), end, keys: Some(keys::spelt(&pressed)) }
     }
 
     pub fn why_unwinnable(&self) -> Option<String> {

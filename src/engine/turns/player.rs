@@ -3,7 +3,7 @@
 use super::board::{Board, Field, NEVER, ON_EITHER, ON_ENTRY, ON_USE, Tables, Trait};
 use super::keys::{FIRE, LEFT, NO_WAY, RIGHT, USE, WAYS};
 use super::state::State;
-use crate::engine::calc::{Ledger, MOST_IN_LEDGER, Number, Truth, first_of};
+use crate::engine::calc::{Ledger, MAX_IN_LEDGER, Number, Truth, first_of};
 use crate::engine::story::{DAMAGE, SHOTGUN};
 
 /// Up to this many cells away a shotgun does its whole damage.
@@ -114,7 +114,7 @@ impl<N: Number> Dealing<N> {
             let held = before.goods.get(calc.of(piece, Trait::Need(column)));
             held.below(calc.of(piece, Trait::NeedCount(column)))
         };
-        let is_refused = (0..board.most_needs).fold(N::Truth::from(false), |any, column| any | lacks(column));
+        let is_refused = (0..board.max_needs).fold(N::Truth::from(false), |any, column| any | lacks(column));
         let outcomes = [(place.is(0), UNTRIED), (before.done.has(place), DONE_BEFORE), (is_refused, REFUSED)];
         let outcome = first_of(outcomes.map(|(test, outcome)| (test, outcome.into())), DONE_NOW);
         Self { place, piece, outcome: calc.keep("outcome", outcome) }
@@ -144,9 +144,9 @@ impl<N: Number> Dealing<N> {
     }
 
     pub fn add_gifts(&self, calc: &mut impl Tables<N>, board: &Board, mut goods: N::Ledger) -> N::Ledger {
-        for column in 0..Ord::max(board.most_gifts, 1) {
+        for column in 0..Ord::max(board.max_gifts, 1) {
             let (good, count) = (calc.of(self.piece, Trait::Gift(column)), self.once(calc, Trait::GiftCount(column)));
-            let total = (goods.get(good) + count).min(MOST_IN_LEDGER);
+            let total = (goods.get(good) + count).min(MAX_IN_LEDGER);
             goods = calc.keep_ledger("goods", goods.with_if(count.above(0), good, total));
         }
         goods

@@ -9,7 +9,7 @@ use crate::engine::calc::{Ledger, Number, Truth, first_of};
 use crate::engine::dashboard::Tally;
 
 /// The HUD has room for three digits.
-const MOST_ROUNDS: i64 = 999;
+const MAX_ROUNDS: i64 = 999;
 
 /// Where the player's move leaves them.
 struct Arrival<N> {
@@ -57,7 +57,7 @@ pub fn turn<N: Number>(calc: &mut impl Tables<N>, board: &Board, before: &State<
     let dies = order.is(ACT) & health.is(0);
     let lives = calc.keep("lives", before.lives - dies.then(1, 0));
     let spent = if rules.is_god { 0.into() } else { strike.fired };
-    let ammo = (before.ammo - spent + dealing.once(calc, Trait::Rounds)).min(MOST_ROUNDS);
+    let ammo = (before.ammo - spent + dealing.once(calc, Trait::Rounds)).min(MAX_ROUNDS);
     let starts_again = order.is(GO_HOME);
     let wounds = before.wounds.clone().with_if(strike.target.above(0), strike.target, strike.wound);
     let finds = before.finds + dealing.once(calc, Trait::IsFind);

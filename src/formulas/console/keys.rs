@@ -1,7 +1,7 @@
 //! The column `Keys`, and the sheet `Typed`, which tidies each line of it and finds the mistakes.
 
 use super::Console;
-use super::completion::{LONGEST_COVERED, decoys};
+use super::completion::{MAX_COVERED, decoys};
 use crate::book::model::Align;
 use crate::book::model::style::prose;
 use crate::book::{At, Rect, column_letters};
@@ -11,7 +11,7 @@ use crate::formulas::stage::field;
 use crate::pixel::Rgb;
 
 /// A line is cut to this, which keeps a pasted page of text from outgrowing a cell. A turn takes at most five.
-const LONGEST_LINE: usize = 5000;
+const MAX_LINE: usize = 5000;
 /// The number of the first line with a mistake, if none has one.
 const NO_MISTAKE: f64 = 1e6;
 const DIGITS: &str = "0123456789";
@@ -47,12 +47,12 @@ impl KeySet {
 
     /// A line without its mark.
     pub fn unmarked(line: &Text) -> Text {
-        line.mid(Self::MARK.len() + 1, LONGEST_LINE)
+        line.mid(Self::MARK.len() + 1, MAX_LINE)
     }
 
     fn tidied(self, typed: Text) -> Text {
         let line = if self.has_counts { typed.without(",") } else { typed };
-        text(Self::MARK).and(line.mid(1.0, LONGEST_LINE))
+        text(Self::MARK).and(line.mid(1.0, MAX_LINE))
     }
 
     /// The mark, and all that is no key.
@@ -134,7 +134,7 @@ impl Console {
         let not_a_key = (cell(&wrong).and(": ").and(strangers.at(&wrong, 1.0).mid(KeySet::MARK.len() + 1, 1.0)))
             .and(&*format!(" is not a key, and is skipped. The keys are {}.", listed.join(" ")));
         // Only a line that is longer than those that are covered can be completed, and it is then longer still.
-        let is_long = last.length().above(LONGEST_COVERED + 1);
+        let is_long = last.length().above(MAX_COVERED + 1);
         let is_repeat = is_long.and(&column.count_of(&last).or_on_error(0.0).above(1.0));
         // A run of one key, with or without one more, is among the hidden lines.
         let is_suspect = keys

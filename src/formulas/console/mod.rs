@@ -22,7 +22,7 @@ const MAX_FROZEN_PIXELS: u32 = 340;
 /// The room for the screen.
 const ROOM_PIXELS: (usize, usize) = (704, (MAX_FROZEN_PIXELS - STATUS_PIXELS) as usize);
 /// A line is at least this high.
-const LEAST_LINE_PIXELS: u32 = 18;
+const MIN_LINE_PIXELS: u32 = 18;
 const STATUS_PIXELS: u32 = 20;
 const NUMBER_PIXELS: u32 = 40;
 const KEYS_PIXELS: u32 = 116;
@@ -49,7 +49,7 @@ impl Console {
         let mut stage = Stage::new("Play", spec, At::new(1, keys_col + 2), ROOM_PIXELS, palette);
         let (screen, pixels) = (stage.screen, stage.cell_pixels);
         let rows = (ROOM_PIXELS.1 / pixels as usize).max(screen.height());
-        let rows_a_line = LEAST_LINE_PIXELS.div_ceil(pixels) as usize;
+        let rows_a_line = MIN_LINE_PIXELS.div_ceil(pixels) as usize;
         let panel = Rect::sized(At::new(screen.first.row, screen.last.col + 2), PANEL_COLUMNS, rows);
         // Even at a pixel a cell, a very tall screen would leave no room to scroll in.
         let is_frozen = spec.cell_pixels.is_some() || screen.height() <= ROOM_PIXELS.1;

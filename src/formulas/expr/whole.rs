@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ops::{Add, BitAnd, BitOr, Mul, Not, Sub};
 
 use super::{Num, Text, Truth, num, text};
-use crate::engine::calc::{self, Entries, Ledger, MOST_IN_LEDGER, Number};
+use crate::engine::calc::{self, Entries, Ledger, MAX_IN_LEDGER, Number};
 
 /// Holds the expressions, so that a number that stands for one can be copied.
 #[derive(Default)]
@@ -33,8 +33,8 @@ pub enum TextLedger<'a> {
 }
 
 /// Added to a ledger's numbers, so that they are all as long.
-const PADDING: i64 = MOST_IN_LEDGER + 1;
-const DIGITS: usize = MOST_IN_LEDGER.ilog10() as usize + 1;
+const PADDING: i64 = MAX_IN_LEDGER + 1;
+const DIGITS: usize = MAX_IN_LEDGER.ilog10() as usize + 1;
 /// Ends every ledger, so that none is empty.
 const END: &str = "|";
 

@@ -176,10 +176,10 @@ pub fn workbook(game: &TurnMaze, screen: ScreenSpec) -> Workbook {
     };
     let mut columns = Columns::new(board, &mut table, cell_at, &maps.starts);
     let props_of = |level: &Level| level.things.iter().filter(|thing| !thing.kind.is_monster()).count();
-    let most_props = maze.levels().iter().map(props_of).fold(0, Ord::max) + SPARE_THINGS;
+    let max_props = maze.levels().iter().map(props_of).fold(0, Ord::max) + SPARE_THINGS;
     let health = table.field("Health");
     let is_prop = |row: Num| sprites.nth(&row).at_least(0.0).and(&health.nth(&row).is(0.0));
-    let (props, has_too_many) = columns.list_places(board, "if another thing", most_props, is_prop);
+    let (props, has_too_many) = columns.list_places(board, "if another thing", max_props, is_prop);
 
     let mut running =
         Running::new(pool, board, columns, &game.dashboard(size), screen, &game.palette(), maze.scenery.overlays.hud);
@@ -205,7 +205,7 @@ pub fn workbook(game: &TurnMaze, screen: ScreenSpec) -> Workbook {
         "Each key is a turn.",
     ]);
     let mut hints: Vec<_> = maps.grids.into_iter().flat_map(|grid| grid.hints).collect();
-    hints.push((has_too_many, text(&*format!("Only the first {most_props} things of a level are drawn."))));
+    hints.push((has_too_many, text(&*format!("Only the first {max_props} things of a level are drawn."))));
     let mut working = vec![table.page, cells.page, nearby_page, present.rays_page];
     working.extend(maps.origins.into_iter().chain(picture.pages));
     running.finish(maps.sheets, hints, working)

@@ -8,7 +8,7 @@ use crate::formulas::expr::{Num, Text, num, text};
 use crate::formulas::page::Record;
 
 /// Of a count. No more turns than that can be played.
-const MOST_DIGITS: usize = 4;
+const MAX_DIGITS: usize = 4;
 /// Where the first key that waits is.
 const FIRST: usize = KeySet::MARK.len() + 1;
 
@@ -42,7 +42,7 @@ impl Queue {
         let is_digit = |index: usize| {
             waiting.length().above(FIRST + index).and(&KeySet::is_digit(&waiting.mid(FIRST + index + 1, 1.0)))
         };
-        let digits = (0..MOST_DIGITS).rev().fold(num(MOST_DIGITS), |more, index| is_digit(index).then(more, index));
+        let digits = (0..MAX_DIGITS).rev().fold(num(MAX_DIGITS), |more, index| is_digit(index).then(more, index));
         let digits = row.put("digits", digits);
         let times = digits.is(0.0).then(1.0, waiting.mid(FIRST + 1, &digits).number());
 

@@ -13,7 +13,7 @@ use crate::formulas::page::{Anchor, Page, TOP};
 use crate::formulas::symbols::SymbolTable;
 
 /// Every level has room for this many monsters, and for so many more than it came with.
-const LEAST_SLOTS: usize = 32;
+const MIN_SLOTS: usize = 32;
 const SPARE_MONSTERS: usize = 4;
 /// In a column that lists some places, for each of the others. It is past any board.
 const NOWHERE: f64 = 1e7;
@@ -47,8 +47,8 @@ fn traits(board: &Board) -> Vec<Trait> {
     };
     let mut all = vec![Trigger, Leads, Vanishes, OnlyHeals, IsFind, Heals, Rounds, Refusal, Speech, Reminder, Ending];
     all.extend([Health, Damage, Speed, Attack, IsGuard]);
-    all.extend((0..board.most_needs).flat_map(|column| [Need(column), NeedCount(column)]));
-    all.extend((0..board.most_gifts.max(1)).flat_map(|column| [Gift(column), GiftCount(column)]));
+    all.extend((0..board.max_needs).flat_map(|column| [Need(column), NeedCount(column)]));
+    all.extend((0..board.max_gifts.max(1)).flat_map(|column| [Gift(column), GiftCount(column)]));
     all
 }
 
@@ -62,7 +62,7 @@ impl Columns {
     ) -> Self {
         let mut columns = Self {
             by_field: BTreeMap::new(),
-            slots: (board.most_monsters + SPARE_MONSTERS).max(LEAST_SLOTS),
+            slots: (board.max_monsters + SPARE_MONSTERS).max(MIN_SLOTS),
             places: Page::new(
                 "Places",
                 "A row for each cell of the maps, which lie one under another with a ring of wall round each.",

@@ -17,10 +17,10 @@ use crate::formulas::keeper::Shelf;
 use crate::formulas::page::{Anchor, Page, Record};
 use crate::formulas::value::Value;
 
-pub const MOST_TURNS: usize = 1000;
+pub const MAX_TURNS: usize = 1000;
 /// The end of the keys is looked for at every so many turns, so that the rows after it need not be worked out.
 const STOPS_APART: usize = 25;
-pub const KEYS: KeySet = KeySet { letters: LETTERS, has_counts: true, lines: MOST_TURNS };
+pub const KEYS: KeySet = KeySet { letters: LETTERS, has_counts: true, lines: MAX_TURNS };
 
 /// A turn's row. While it has no key, each of its cells is the one above.
 struct Row<'r> {
@@ -50,8 +50,8 @@ pub struct Turns<'a> {
 /// is typed.
 fn column_of<T: Clone>(page: &Page, cell: &Expr<T>) -> Range<T> {
     let at = Page::cell_of(cell);
-    let text = page.reference(Rect::sized(At::new(at.row - 1, at.col), 1, MOST_TURNS + 1), Anchor::Both);
-    Range { text, width: 1, values: vec![cell.value.clone(); MOST_TURNS + 1].into() }
+    let text = page.reference(Rect::sized(At::new(at.row - 1, at.col), 1, MAX_TURNS + 1), Anchor::Both);
+    Range { text, width: 1, values: vec![cell.value.clone(); MAX_TURNS + 1].into() }
 }
 
 impl<'a> Turns<'a> {
@@ -70,7 +70,7 @@ impl<'a> Turns<'a> {
         let played = record.put("last played", queue.key.above(0.0).then(&lines.numbers[0], none_played));
         let mut row = Row { record, is_idle: queue.key.is(0.0) };
         let first = turn(&mut columns.on(pool, &mut row), board, &start, pool.whole(queue.key.clone()));
-        page.fill_down(1, MOST_TURNS - 1);
+        page.fill_down(1, MAX_TURNS - 1);
 
         let mut now_page = Page::new("Now", "How things stand after the last turn that was played.");
         let has_more = |turn: usize| {
@@ -78,8 +78,8 @@ impl<'a> Turns<'a> {
             (waiting + column_of(&page, &queue.repeats).nth(turn + 1)).above(KeySet::MARK.len())
         };
         let is_past_keys = |turn: usize| lines.last_number.at_most(turn).and(&has_more(turn).not());
-        let earlier_stops = (STOPS_APART..MOST_TURNS).step_by(STOPS_APART).rev();
-        let stop = earlier_stops.fold(num(MOST_TURNS), |later, turn| is_past_keys(turn).then(turn, later));
+        let earlier_stops = (STOPS_APART..MAX_TURNS).step_by(STOPS_APART).rev();
+        let stop = earlier_stops.fold(num(MAX_TURNS), |later, turn| is_past_keys(turn).then(turn, later));
         let stop = now_page.named("a turn past all the keys", stop);
         let last_row = now_page.named("the last that was played", column_of(&page, &played).nth(&stop + 1.0) + 1.0);
         let in_last = |cell: Whole<'a>| column_of(&page, &cell.expr()).nth(&last_row);
@@ -100,9 +100,9 @@ impl<'a> Turns<'a> {
             },
         );
 
-        let is_over = stop.is(MOST_TURNS).and(&has_more(MOST_TURNS));
+        let is_over = stop.is(MAX_TURNS).and(&has_more(MAX_TURNS));
         let hint =
-            (is_over, text(&*format!("The game has room for {MOST_TURNS} turns, so the last keys do not count.")));
+            (is_over, text(&*format!("The game has room for {MAX_TURNS} turns, so the last keys do not count.")));
         Self { now_page: now_page.into_inner(), page, now, last_row, hint }
     }
 }

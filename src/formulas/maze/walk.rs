@@ -5,7 +5,7 @@ use crate::engine::maze::geometry::direction;
 use crate::engine::still::{CELL, in_steps};
 use crate::engine::turns::keys::{self, FIRE, LEFT, RIGHT, USE};
 use crate::formulas::expr::{Num, Range, per_axis, text};
-use crate::formulas::keys::{Keys, MOST_KEYS};
+use crate::formulas::keys::{Keys, MAX_KEYS};
 use crate::formulas::page::{Anchor, Page};
 
 /// The floor never blocks the way.
@@ -53,7 +53,7 @@ pub fn follow(level: &dyn Level, keys: &Keys) -> (Camera, Num, [Page; 2]) {
     let headings = Headings::new(&mut camera_page, start.first_heading);
     let mut player = Player { pos: start.pos.map(|cells| cells * CELL as f64), open: text(NOTHING_OPEN) };
     let mut turns = start.turns;
-    for index in 0..MOST_KEYS {
+    for index in 0..MAX_KEYS {
         let mut row = walk_page.row(index);
         let key = row.put("key", keys.nth(index));
         let is = |wanted: i64| key.is(wanted as f64);
@@ -66,7 +66,7 @@ pub fn follow(level: &dyn Level, keys: &Keys) -> (Camera, Num, [Page; 2]) {
         player = level.make_move(&mut row, &player, Move { step, ahead, uses: is(USE) });
     }
     // LibreOffice works out only the cells that are needed, and so leaves the rows after the last key.
-    let last_row = camera_page.named("the last key's row", keys.count().clamp(1.0, MOST_KEYS));
+    let last_row = camera_page.named("the last key's row", keys.count().clamp(1.0, MAX_KEYS));
     let at_last_key = |cell: &Num| walk_page.numbers(Page::column_down_to(cell), Anchor::Both).nth(&last_row);
     let turns = camera_page.named("turns", at_last_key(&turns));
     let has_no_door = player.open.text == text(NOTHING_OPEN).text;

@@ -16,17 +16,17 @@ pub const COLUMN_PIXELS: [u32; 4] = [34, 400, 150, 30];
 const ROOM_PIXELS: (usize, usize) = (512, 400);
 const CELL_PIXELS: std::ops::RangeInclusive<usize> = 2..=18;
 /// To make room for more questions, the picture's cells shrink no further than this.
-const LEAST_PLEASANT_CELL_PIXELS: usize = 12;
+const MIN_PLEASANT_CELL_PIXELS: usize = 12;
 pub const FONT_POINTS: f64 = 11.0;
 /// A line of that type, the space round a question, and a generous width for a letter.
 const LINE_PIXELS: usize = 18;
 const PADDING_PIXELS: usize = 6;
 const LETTER_PIXELS: f64 = 7.6;
 /// Excel's AutoComplete looks no further than an empty row, so each answer has one under it.
-const LEAST_ROWS: usize = 2;
+const MIN_ROWS: usize = 2;
 
 /// Copies of a larger picture would make each answer slow to show.
-const MOST_COPIED_CELLS: usize = 32 * 56;
+const MAX_COPIED_CELLS: usize = 32 * 56;
 const GAP_ROWS: usize = 2;
 
 pub struct Layout {
@@ -41,12 +41,12 @@ impl Layout {
     pub fn new(size: Size, lines: &[usize], hidden_rows: usize) -> Self {
         let top = FIRST_ROW + hidden_rows as u32;
         let rows_for =
-            |lines: usize, pixels: usize| (lines * LINE_PIXELS + PADDING_PIXELS).div_ceil(pixels).max(LEAST_ROWS);
+            |lines: usize, pixels: usize| (lines * LINE_PIXELS + PADDING_PIXELS).div_ceil(pixels).max(MIN_ROWS);
         let fitting = (ROOM_PIXELS.0 / size.width()).min(ROOM_PIXELS.1 / size.height());
         let largest = fitting.clamp(*CELL_PIXELS.start(), *CELL_PIXELS.end());
         let height_at = |pixels: usize| lines.iter().map(|&lines| rows_for(lines, pixels) * pixels).sum::<usize>();
         // The largest cells at which all the questions are in view, or else those at which the most are.
-        let choices = (largest.min(LEAST_PLEASANT_CELL_PIXELS)..=largest).rev();
+        let choices = (largest.min(MIN_PLEASANT_CELL_PIXELS)..=largest).rev();
         let cell_pixels = choices.min_by_key(|&pixels| height_at(pixels).max(ROOM_PIXELS.1)).unwrap_or(largest);
 
         let mut next = At::new(top, ANSWER_COLUMN);
@@ -74,7 +74,7 @@ impl Layout {
     pub fn screens(&self) -> Vec<Rect> {
         let (width, height) = (self.screen.width(), self.screen.height());
         let spacing = (ROOM_PIXELS.1 / self.cell_pixels as usize).max(height + GAP_ROWS);
-        let rows = if self.screen.area() <= MOST_COPIED_CELLS { self.all_answers().height() } else { 0 };
+        let rows = if self.screen.area() <= MAX_COPIED_CELLS { self.all_answers().height() } else { 0 };
         // A copy is worth having if questions stand beside half of it.
         let copies = (spacing..rows.saturating_sub(height / 2)).step_by(spacing);
         [0].into_iter().chain(copies).map(|down| Rect::sized(self.screen.first.plus(down, 0), width, height)).collect()

@@ -16,13 +16,13 @@ use crate::book::model::Workbook;
 use crate::problem::{Place, Result, counted};
 
 /// Along a longer side, the cells would be under three pixels each on a pupil's screen.
-const MOST_SIDE: usize = 128;
+const MAX_SIDE: usize = 128;
 
 /// `place` is the picture's.
 pub fn workbook(mystery: &Mystery, version: Version, place: &Place) -> Result<Workbook> {
     let size = mystery.picture.size();
-    if size.width().max(size.height()) > MOST_SIDE {
-        let limit = format!("{MOST_SIDE} cells a side");
+    if size.width().max(size.height()) > MAX_SIDE {
+        let limit = format!("{MAX_SIDE} cells a side");
         return Err(place.too_large(format!("a mystery picture of {size}"), limit, "give a smaller `size`"));
     }
     let coloured = mystery.picture.pixels().iter().filter(|&&colour| colour != 0).count();

@@ -6,7 +6,7 @@ use crate::engine::tiles::{Role, Tiles, WAYS};
 use crate::engine::turns::keys;
 use crate::formulas::expr::whole::{Pool, Test, Whole};
 use crate::formulas::expr::{Num, Range, num, per_axis};
-use crate::formulas::keys::{Keys, MOST_KEYS};
+use crate::formulas::keys::{Keys, MAX_KEYS};
 use crate::formulas::page::Page;
 
 /// The way of a key that takes no step.
@@ -39,7 +39,7 @@ impl Walk {
         );
         let mut pos = tiles.pos.map(|pixel| num(pixel as f64));
         let mut facing = num(1.0);
-        for index in 0..MOST_KEYS {
+        for index in 0..MAX_KEYS {
             let mut row = page.row(index);
             let way = row.put("way", ways.nth(keys.nth(index) + 1.0));
             facing = row.put("facing", way.is(STAYS).then(&facing, &way));

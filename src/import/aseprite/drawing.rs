@@ -10,7 +10,7 @@ use crate::problem::{Place, Result};
 use crate::util::limits;
 
 /// Each group that is blended by itself needs a canvas of its own.
-const DEEPEST_GROUP: usize = 32;
+const MAX_GROUP_DEPTH: usize = 32;
 const CLEAR: Rgba = [0; 4];
 
 struct Image {
@@ -73,8 +73,8 @@ impl<'a> Drawing<'a> {
     }
 
     fn layers(&self, layers: Range<usize>, depth: usize) -> Result<Image> {
-        if depth > DEEPEST_GROUP {
-            return Err(self.place.too_large("the nesting of its groups", DEEPEST_GROUP, "flatten it in Aseprite"));
+        if depth > MAX_GROUP_DEPTH {
+            return Err(self.place.too_large("the nesting of its groups", MAX_GROUP_DEPTH, "flatten it in Aseprite"));
         }
         let Sprite { width, height, .. } = *self.sprite;
         let mut canvas = Image { width, pixels: vec![CLEAR; self.pay_for(width, height)?] };

@@ -17,9 +17,9 @@ use crate::util::limits;
 use crate::vfs::{SharedFiles, folder_of};
 
 /// The largest texture that a workbook can hold, in pixels a side.
-const LARGEST_TILE: usize = 256;
+const MAX_TILE: usize = 256;
 /// A sheet has 16,384 columns, and the map's key needs some.
-const MOST_TILES_ACROSS: usize = 16_000;
+const MAX_TILES_ACROSS: usize = 16_000;
 
 /// A map of numbered textures.
 pub struct TileMap {
@@ -91,14 +91,14 @@ impl Header {
     /// Judges the map by its own words, before a reader spends memory on what they claim.
     fn check_size(&self, allowance: &Allowance, place: &Place) -> Result<()> {
         let tile = self.tile[0];
-        if tile > LARGEST_TILE {
-            return Err(place.too_large(format!("a tile of {tile} pixels"), LARGEST_TILE, "use smaller tiles"));
+        if tile > MAX_TILE {
+            return Err(place.too_large(format!("a tile of {tile} pixels"), MAX_TILE, "use smaller tiles"));
         }
         let tiles = |&[width, height]: &[usize; 2]| width.saturating_mul(height);
         let is_too_large =
-            |size: &[usize; 2]| tiles(size).saturating_mul(tile * tile) > limits::CELLS || size[0] > MOST_TILES_ACROSS;
+            |size: &[usize; 2]| tiles(size).saturating_mul(tile * tile) > limits::CELLS || size[0] > MAX_TILES_ACROSS;
         if self.sizes.iter().any(is_too_large) {
-            let limit = format!("{} pixels, and {MOST_TILES_ACROSS} tiles across", limits::CELLS);
+            let limit = format!("{} pixels, and {MAX_TILES_ACROSS} tiles across", limits::CELLS);
             return Err(place.too_large("the size of the map", limit, "split the map in Tiled"));
         }
         let in_layers = self.sizes[1..].iter().map(|size| tiles(size) as u64).sum();

@@ -13,7 +13,7 @@ use crate::import::picture;
 use crate::problem::{Findings, Place, Problem, Result, quoted};
 
 /// An object is scaled in memory, so its size has a bound.
-const LARGEST_OBJECT: f32 = 4096.0;
+const MAX_OBJECT: f32 = 4096.0;
 
 pub fn unsupported(place: &Place, what: impl std::fmt::Display, remedy: &'static str) -> Problem {
     place.wrong(format!("{what}, which we cannot show"), remedy)
@@ -127,7 +127,7 @@ impl Painter<'_> {
             self.findings.note("objects that are only shapes or text are left out");
             return Ok(());
         };
-        if object.rotation != 0.0 || width.max(height) > LARGEST_OBJECT {
+        if object.rotation != 0.0 || width.max(height) > MAX_OBJECT {
             return Err(unsupported(
                 self.place,
                 format!("the object {} is rotated or huge", object.id()),

@@ -14,7 +14,7 @@ use crate::util::limits;
 use crate::vfs::Flow;
 
 /// Three planes of two bytes.
-const MOST_BYTES_A_PIXEL: usize = 6;
+const MAX_BYTES_A_PIXEL: usize = 6;
 
 /// The crate says the same at the end of the file as in the middle of a frame. This tells which it was.
 struct Counting<'a> {
@@ -56,7 +56,7 @@ pub fn decode(flow: Flow, wish: &Wish, take: Take<'_>, place: &Place) -> Result<
 }
 
 fn open<R: Read>(flow: R, place: &Place) -> Result<y4m::Decoder<R>> {
-    let limits = y4m::Limits { bytes: limits::CELLS * MOST_BYTES_A_PIXEL };
+    let limits = y4m::Limits { bytes: limits::CELLS * MAX_BYTES_A_PIXEL };
     let opened = guarded(|| match y4m::Decoder::new_with_limits(flow, limits) {
         Err(y4m::Error::UnknownColorspace) => Ok(None),
         other => other.map(Some),

@@ -4,7 +4,7 @@ use super::records::{Entry, Header};
 use crate::problem::{Fault, Findings, Place, Result, message, quoted};
 
 /// A level is a marker and at most so many lumps in all.
-const MOST_LEVEL_LUMPS: usize = 12;
+const MAX_LEVEL_LUMPS: usize = 12;
 
 pub fn is_wad(bytes: &[u8]) -> bool {
     bytes.starts_with(b"IWAD") || bytes.starts_with(b"PWAD")
@@ -65,7 +65,7 @@ impl<'a> Wad<'a> {
             ));
         }
         let next = markers.iter().copied().find(|&next| next > marker).unwrap_or(self.0.len());
-        let level = Self(self.0[marker..next.min(marker + MOST_LEVEL_LUMPS)].to_vec());
+        let level = Self(self.0[marker..next.min(marker + MAX_LEVEL_LUMPS)].to_vec());
         for (lump, format) in [("TEXTMAP", "UDMF"), ("BEHAVIOR", "Hexen")] {
             if level.lump(lump).is_some() {
                 let cause = format!("the level is in the {format} format, which we do not read");

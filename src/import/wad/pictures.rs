@@ -9,10 +9,10 @@ use crate::problem::{Fault, Place, Result};
 use crate::util::bytes::{double_word, word};
 
 /// Real textures are well within these, which bound the work that a damaged one can ask for.
-const MOST_WIDTH: usize = 1024;
-const MOST_HEIGHT: usize = 256;
-const MOST_PATCHES: usize = 128;
-const MOST_RUNS: usize = 128;
+const MAX_WIDTH: usize = 1024;
+const MAX_HEIGHT: usize = 256;
+const MAX_PATCHES: usize = 128;
+const MAX_RUNS: usize = 128;
 /// A patch's width, height and offsets come before the places of its columns.
 const PATCH_HEAD: usize = 8;
 const FLAT_SIDE: usize = 64;
@@ -80,7 +80,7 @@ impl<'a> Pictures<'a> {
         };
         let patch = self.wad.find(is_wanted)?;
         let mut picture =
-            Picture::from_fn(word(patch, 0)?.min(MOST_HEIGHT), word(patch, 2)?.min(MOST_HEIGHT), |_, _| None);
+            Picture::from_fn(word(patch, 0)?.min(MAX_HEIGHT), word(patch, 2)?.min(MAX_HEIGHT), |_, _| None);
         paint(&mut picture, patch, &Placing { left: 0, top: 0, patch: 0 }, &[], self.colours()?);
         Some(picture)
     }
@@ -91,8 +91,8 @@ impl<'a> Pictures<'a> {
         let colours = self.colours()?;
         // A count comes before the names.
         let (patch_names, _) = self.wad.lump("PNAMES")?.get(4..)?.as_chunks::<8>();
-        let mut picture = Picture::from_fn(head.width.min(MOST_WIDTH), head.height.min(MOST_HEIGHT), |_, _| None);
-        let placings = placings.as_chunks().0.iter().take(head.placing_count.min(MOST_PATCHES)).map(Placing::parse);
+        let mut picture = Picture::from_fn(head.width.min(MAX_WIDTH), head.height.min(MAX_HEIGHT), |_, _| None);
+        let placings = placings.as_chunks().0.iter().take(head.placing_count.min(MAX_PATCHES)).map(Placing::parse);
         let patch_of = |placing: &Placing| self.wad.lump(&name(patch_names.get(placing.patch)?));
         let patches: Vec<(&[u8], Placing)> =
             placings.filter_map(|placing| Some((patch_of(&placing)?, placing))).collect();
@@ -112,13 +112,13 @@ impl<'a> Pictures<'a> {
 /// Doom never moves a patch up. In a column that `is_shared` with other patches, it cuts as much off the foot instead.
 fn paint(picture: &mut Picture, patch: &[u8], placing: &Placing, is_shared: &[bool], colours: &[[u8; 3]; 256]) {
     let Some(width) = word(patch, 0) else { return };
-    for x in 0..width.min(MOST_WIDTH) {
+    for x in 0..width.min(MAX_WIDTH) {
         let Some(mut column) = double_word(patch, PATCH_HEAD + 4 * x).and_then(|start| patch.get(start..)) else {
             continue;
         };
         let across = (placing.left + x as i32) as usize;
         let is_shared = is_shared.get(across) == Some(&true);
-        for _ in 0..MOST_RUNS {
+        for _ in 0..MAX_RUNS {
             // A top of 255 ends the column, and a run has a spare byte at each end.
             let &[top @ 0..=254, length, _, ref rest @ ..] = column else { break };
             let start = if is_shared { placing.top } else { placing.top.max(0) } + i32::from(top);

@@ -9,7 +9,7 @@ const TEXTURE_SIDE: usize = 64;
 /// A texture is taken this many units wide, whatever its own width.
 const TEXTURE_UNITS: usize = 128;
 /// With a few more, a map's textures would all be drawn smaller.
-const MOST_TEXTURES: usize = 290;
+const MAX_TEXTURES: usize = 290;
 
 pub struct Textures<'a> {
     source: Pictures<'a>,
@@ -29,7 +29,7 @@ impl<'a> Textures<'a> {
             return known;
         }
         let mut number = None;
-        if self.pictures.len() < MOST_TEXTURES
+        if self.pictures.len() < MAX_TEXTURES
             && let Some(whole) = self.source.texture(name)
         {
             let width = if is_door { whole.width() } else { TEXTURE_UNITS };

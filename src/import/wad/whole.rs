@@ -18,7 +18,7 @@ const UPPER_UNPEGGED: usize = 0x08;
 const LOWER_UNPEGGED: usize = 0x10;
 const SKY_FLAT: &str = "F_SKY1";
 /// Each texel becomes a cell, so this bounds the size of the workbook.
-const MOST_TEXELS: usize = 8 << 20;
+const MAX_TEXELS: usize = 8 << 20;
 /// About how much of a view a sprite is, beside a wall of so many square units.
 const SPRITE_AREA: f64 = 4000.0;
 const FULL_LIGHT: i32 = 255;
@@ -98,7 +98,7 @@ impl Reader<'_> {
     fn picture(&mut self, shelf: Shelf, name: &str, area: f64, light: i32) -> Option<usize> {
         let number = *self.numbers.entry((shelf, name.to_owned())).or_insert_with(|| {
             let picture = match shelf {
-                _ if self.texels > MOST_TEXELS => None,
+                _ if self.texels > MAX_TEXELS => None,
                 Shelf::Texture => self.pictures.texture(name),
                 Shelf::Flat => self.pictures.flat(name),
                 Shelf::Sprite => self.pictures.sprite(name),

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::book::borders::Borders;
 use crate::book::{At, Block, Book, Cell, Naming, Origin, Rect, Sheet};
-use crate::load::drawing::{Drawing, MOST_BLOCKS};
+use crate::load::drawing::{Drawing, MAX_BLOCKS};
 use crate::load::evidence::heaviest_first;
 use crate::load::rulers::Marks;
 use crate::load::scatter::dead_symbol;
@@ -13,7 +13,7 @@ use crate::problem::{Fault, Message, Result};
 pub const SHEET: &str = "start";
 pub const DEFAULT_BOARD: Rect = Rect { first: At::B2, last: At::new(30, 30) };
 /// A smaller patch of paint is a heading or a key.
-const LEAST_PAINTED_SIDE: usize = 4;
+const MIN_PAINTED_SIDE: usize = 4;
 /// The share of its outline that a filled board has filled, which allows for a slip.
 const FILLED_ALL_ROUND: f64 = 0.95;
 
@@ -71,11 +71,11 @@ pub fn find(drawing: &Drawing<'_>, book: &Book, original: &Sheet) -> Result<(Rec
     let painted = drawing.blocks(|cell| cell.fill.is_some() && !drawing.is_aside(cell) || is_live_mark(drawing, cell));
     let is_board = |rect: &Rect| {
         let is_unmarked_paint = |cell: &Cell| cell.fill.is_some() && !is_live_mark(drawing, cell);
-        rect.width().min(rect.height()) >= LEAST_PAINTED_SIDE
+        rect.width().min(rect.height()) >= MIN_PAINTED_SIDE
             && drawing.outline_share(*rect, |cell| cell.fill.is_some()) > FILLED_ALL_ROUND
             && sheet.within(*rect).any(is_unmarked_paint)
     };
-    if let Some(rect) = painted.iter().take(MOST_BLOCKS).map(|block| block.rect).filter(holds_live).find(is_board) {
+    if let Some(rect) = painted.iter().take(MAX_BLOCKS).map(|block| block.rect).filter(holds_live).find(is_board) {
         return Ok(inside_frame(drawing, rect).map_or((rect, Sign::Fill), |inner| (inner, Sign::Frame)));
     }
     let all = |test: &dyn Fn(&Cell) -> bool| near_cluster(drawing, test);
@@ -86,7 +86,7 @@ pub fn find(drawing: &Drawing<'_>, book: &Book, original: &Sheet) -> Result<(Rec
 /// The largest box, or one of much its size that has live cells when that has none.
 fn boxed(drawing: &Drawing<'_>, boxes: Vec<Rect>, holds_live: impl Fn(&Rect) -> bool) -> Option<Rect> {
     /// A box with less than this share of the largest's area holds a sample or a key.
-    const LEAST_SHARE: f64 = 0.2;
+    const MIN_SHARE: f64 = 0.2;
     let sheet = drawing.sheet;
     let mut boxes = heaviest_first(boxes, |rect| rect.area() as f64);
     // A ruled grid has a smaller box from each cell of its top and left edges to its last.
@@ -95,7 +95,7 @@ fn boxed(drawing: &Drawing<'_>, boxes: Vec<Rect>, holds_live: impl Fn(&Rect) -> 
     let largest = *boxes.first()?;
     let is_live = |cell: &Cell| is_live_mark(drawing, cell);
     let large =
-        boxes.into_iter().take(MOST_BLOCKS).filter(|rect| rect.area() as f64 >= largest.area() as f64 * LEAST_SHARE);
+        boxes.into_iter().take(MAX_BLOCKS).filter(|rect| rect.area() as f64 >= largest.area() as f64 * MIN_SHARE);
     let painted = sheet.within(largest).filter_map(Cell::paint).count();
     let is_painted_in = painted > sheet.cells().iter().filter(|cell| is_live(cell)).count();
     let with_life = large.into_iter().find(|rect| sheet.within(*rect).any(is_live));

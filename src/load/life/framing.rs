@@ -10,7 +10,7 @@ use crate::util::limits;
 /// A window that would have to be larger to hold a whole run stays with the first generation.
 const ROOMY_SIDE: i64 = 512;
 /// Of a pattern that no frame can hold, so much is shown.
-const LARGEST_SIDE: i64 = 4096;
+const MAX_SIDE: i64 = 4096;
 /// A dead cell on each side of a pattern.
 const MARGIN: i64 = 2;
 
@@ -33,7 +33,7 @@ impl Board {
         let mut window = match asked {
             Some(size) if is_endless || !self.is_from_sheet => roomy.resized(size.width() as i64, size.height() as i64),
             _ if fits => roomy,
-            _ => home.resized(roomy.width.min(LARGEST_SIDE), roomy.height.min(LARGEST_SIDE)),
+            _ => home.resized(roomy.width.min(MAX_SIDE), roomy.height.min(MAX_SIDE)),
         };
         if self.is_from_sheet {
             match asked {

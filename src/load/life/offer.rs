@@ -4,16 +4,16 @@ use super::board::{self, SHEET, Sign, is_live_mark};
 use super::rule::may_have_states;
 use crate::book::{Format, Naming, Rect};
 use crate::load::evidence::Evidence;
-use crate::load::locate::{LEAST_SIDE, WALLED};
+use crate::load::locate::{MIN_SIDE, WALLED};
 use crate::load::rulers::Marks;
 use crate::load::scatter::{Marked, is_like_life};
 use crate::load::survey::{NAMED, Offer, SURE, Survey, asks_for_life};
 use crate::settings::{Attribute, InputKind};
 
 /// Fewer cells than this die at once.
-const LEAST_ALIVE: usize = 3;
+const MIN_ALIVE: usize = 3;
 /// A walled drawing of more cells than this is a map, and searching it for a board would only take time.
-const LARGEST_DOUBTFUL: usize = 100_000;
+const MAX_DOUBTFUL: usize = 100_000;
 const WORDS: [&str; 7] = ["game of life", "conway", "generation", "glider", "blinker", "neighbo", "alive"];
 /// The words are looked for in so many of a sheet's texts.
 const TEXTS_SEARCHED: usize = 2000;
@@ -43,7 +43,7 @@ pub fn offer(survey: &Survey<'_>, is_map_sheet: bool) -> Option<Offer> {
     let is_marked_out = sign != Sign::Nothing;
     let drawn = if is_marked_out { rect } else { main? };
     let marked = Marked::new(drawing, drawn);
-    let has_life = marked.cells.len() >= LEAST_ALIVE;
+    let has_life = marked.cells.len() >= MIN_ALIVE;
     let are_alike = marked.are_alike();
     let is_whole_drawing = main.is_none_or(|main| main.area() <= drawn.area());
     // A small box beside a map holds its key, whatever that looks like.
@@ -58,7 +58,7 @@ pub fn offer(survey: &Survey<'_>, is_map_sheet: bool) -> Option<Offer> {
     let has_states = may_have_states(book, settings);
     let is_about_life = speaks_of_life(survey);
     let is_wanted = is_told || is_named || is_about_life;
-    if !is_wanted && (!has_life || drawn.shorter_side() < LEAST_SIDE && !is_whole_drawing) {
+    if !is_wanted && (!has_life || drawn.shorter_side() < MIN_SIDE && !is_whole_drawing) {
         return None;
     }
     let evidence = survey
@@ -79,9 +79,8 @@ pub fn offer(survey: &Survey<'_>, is_map_sheet: bool) -> Option<Offer> {
 
 fn is_plainly_not_life(survey: &Survey<'_>) -> bool {
     let drawing = survey.drawing();
-    let is_huge_map = |rect: Rect| {
-        rect.area() > LARGEST_DOUBTFUL && drawing.outline_share(rect, |cell| drawing.is_solid(cell)) >= WALLED
-    };
+    let is_huge_map =
+        |rect: Rect| rect.area() > MAX_DOUBTFUL && drawing.outline_share(rect, |cell| drawing.is_solid(cell)) >= WALLED;
     let is_frame = survey.book.is_aside(survey.name());
     is_frame || survey.book.format == Format::Cub || survey.located().is_some_and(|main| is_huge_map(main.rect))
 }

@@ -22,12 +22,12 @@ use crate::util::threads::Ahead;
 
 const CLASSIC_GREY: Rgb = Rgb(200, 200, 200);
 /// The rest of the palette is needed for their shades.
-const MOST_EXACT_TINTS: usize = 16;
-const LARGEST_TEXTURE: usize = 128;
+const MAX_EXACT_TINTS: usize = 16;
+const MAX_TEXTURE: usize = 128;
 
 /// With more surfaces than this, textures are kept small, so that the atlas stays in the cache.
 const MANY_SURFACES: usize = 300;
-const LARGEST_OF_MANY: usize = 32;
+const MAX_OF_MANY: usize = 32;
 
 /// Only the first `used` surfaces have a say in the palette and the size of textures, so that spare ones change no frame.
 pub fn read(
@@ -56,7 +56,7 @@ pub fn read(
     let sprites = &pictures.all[..pictures.in_use];
     let palette = choose_palette(used_textures, sky.as_ref(), sprites, &tints, &shown, artwork, reading);
 
-    let largest = if used > MANY_SURFACES || artwork.has_cutouts { LARGEST_OF_MANY } else { LARGEST_TEXTURE };
+    let largest = if used > MANY_SURFACES || artwork.has_cutouts { MAX_OF_MANY } else { MAX_TEXTURE };
     let has_level_floor = levels.iter().any(|level| level.terrain.is_none());
     let side = used_textures.iter().map(side_in_atlas).max().filter(|_| has_level_floor).unwrap_or(1).min(largest);
     let dimmest = match look {
@@ -213,7 +213,7 @@ fn choose_palette(
     reading: &mut Reading<'_>,
 ) -> Palette {
     let mut kept = vec![Rgb::BLACK, Rgb::WHITE, CLASSIC_GREY];
-    for &tint in tints.iter().take(MOST_EXACT_TINTS) {
+    for &tint in tints.iter().take(MAX_EXACT_TINTS) {
         if !kept.contains(&tint) {
             kept.push(tint);
         }

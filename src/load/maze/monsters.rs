@@ -6,7 +6,7 @@ use crate::book::{Sheet, same_name};
 use crate::engine::maze::art::monsters::POSES;
 use crate::engine::maze::level::Kind;
 use crate::engine::maze::species::{Attack, Species, SpeciesId, Strength, USUAL_CELLS_PER_TICK};
-use crate::engine::turns::board::{MOST_SPEED, USUAL_SPEED};
+use crate::engine::turns::board::{MAX_SPEED, USUAL_SPEED};
 use crate::import::columns::{MONSTER as COLUMNS, POSES as POSE_COLUMNS};
 use crate::load::artwork::Artwork;
 use crate::load::reading::Reading;
@@ -14,9 +14,9 @@ use crate::problem::{Diagnostic, Place, Problem, Result, quoted};
 use crate::settings::Settings;
 
 /// With fewer of the columns, a sheet of this name is someone's own notes.
-const LEAST_COLUMNS: usize = 4;
-const MOST_POINTS: f64 = 9999.0;
-const MOST_ROWS: usize = 1000;
+const MIN_COLUMNS: usize = 4;
+const MAX_POINTS: f64 = 9999.0;
+const MAX_ROWS: usize = 1000;
 
 pub struct Bestiary {
     pub species: Vec<Species>,
@@ -27,7 +27,7 @@ pub struct Bestiary {
 }
 
 fn table_on(sheet: &Sheet) -> Option<Table<'_>> {
-    let table = Table::with_header(sheet, None, &COLUMNS, LEAST_COLUMNS)?;
+    let table = Table::with_header(sheet, None, &COLUMNS, MIN_COLUMNS)?;
     table.column("Name").is_some().then(|| table.with_more(&POSE_COLUMNS[1..]))
 }
 
@@ -52,7 +52,7 @@ impl Bestiary {
         reading.summary.add_table(table);
         reading.summary.slips.extend(table.unknown_columns());
         let mut seen: Vec<&str> = vec![];
-        for row in table.rows().filter(|row| row.has("Name")).take(MOST_ROWS) {
+        for row in table.rows().filter(|row| row.has("Name")).take(MAX_ROWS) {
             let name = row.text("Name");
             let known = self.species.iter().position(|species| same_name(&species.name, name));
             let read = match Kind::of_word(name) {
@@ -113,10 +113,10 @@ impl Bestiary {
 /// An empty cell keeps what is `usual` for a built-in monster. One of the game's own needs its `Health` and `Damage`.
 fn species_in(row: Row<'_>, usual: Option<Strength>, artwork: &Artwork) -> Result<Species> {
     let points = |column: &str, least: f64, usual: Option<i32>| {
-        let number = row.number_within(column, least, MOST_POINTS)?.map(|number| number.round() as i32);
+        let number = row.number_within(column, least, MAX_POINTS)?.map(|number| number.round() as i32);
         number.or(usual).ok_or_else(|| row.wrong(column, format!("this monster has no {column}"), "type a number"))
     };
-    let speed = row.number_within("Speed", 0.0, (MOST_SPEED / USUAL_SPEED) as f64)?;
+    let speed = row.number_within("Speed", 0.0, (MAX_SPEED / USUAL_SPEED) as f64)?;
     let usual_pace = usual.map_or(USUAL_CELLS_PER_TICK, |usual| usual.cells_per_tick);
     // The zombie's speed has no end of decimals, and its row in a starter must not change it.
     let is_usual = |speed: &f64| (speed * 100.0).round() == (usual_pace / USUAL_CELLS_PER_TICK * 100.0).round();

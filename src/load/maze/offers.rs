@@ -8,7 +8,7 @@ use super::levels::level_sheet;
 use super::segments::locate::{has_header, is_segment_table};
 use crate::book::{Cell, Naming, Rect, same_name};
 use crate::load::evidence::Evidence;
-use crate::load::locate::{LEAST_SIDE, WALLED, is_start};
+use crate::load::locate::{MIN_SIDE, WALLED, is_start};
 use crate::load::rulers::Marks;
 use crate::load::survey::{NAMED, Offer, SURE, Survey, asks_for_life};
 use crate::settings::{Attribute, InputKind};
@@ -20,12 +20,12 @@ const BARE_EDITOR: usize = 8;
 /// With this share of its cells walls, there is next to nowhere to walk.
 const SOLID: f64 = 0.85;
 /// A narrower ring is as likely a shape as a room.
-const LEAST_ROOM_SIDE: usize = 5;
+const MIN_ROOM_SIDE: usize = 5;
 /// Most drawings that we are given are maps.
 const USUAL: f64 = 1.5;
 const HAS_START: f64 = 3.0;
 /// About the letters and digits.
-const MOST_SYMBOLS: usize = 64;
+const MAX_SYMBOLS: usize = 64;
 
 pub fn offers(survey: &Survey<'_>) -> Vec<Offer> {
     let Survey { book, settings, sheet, told, .. } = *survey;
@@ -88,11 +88,11 @@ fn of_cells(survey: &Survey<'_>, is_named: bool) -> Option<Offer> {
     let is_number: Vec<bool> = sheet.texts().map(|text| text.parse::<u32>().is_ok_and(|number| number > 0)).collect();
     let numbers = sheet.within(rect).filter(|cell| is_number[cell.text as usize]).count();
     let has_start = has_one_start(survey, rect);
-    let is_drawn = has_start || rect.shorter_side() >= LEAST_SIDE && sheet.within(rect).any(is_wall);
+    let is_drawn = has_start || rect.shorter_side() >= MIN_SIDE && sheet.within(rect).any(is_wall);
     let is_wanted = survey.told.is_some()
         || survey.settings.has_any(Attribute::ImpliesMap)
         || level_number(survey.name()).is_some();
-    let is_room = outline >= WALLED && rect.shorter_side() >= LEAST_ROOM_SIDE;
+    let is_room = outline >= WALLED && rect.shorter_side() >= MIN_ROOM_SIDE;
     let texts: FxHashSet<u32> = sheet.within(rect).map(|cell| cell.text).collect();
     let evidence = survey
         .general_evidence(rect)
@@ -101,7 +101,7 @@ fn of_cells(survey: &Survey<'_>, is_named: bool) -> Option<Offer> {
         .and_if(is_room, "its walls make a room", 1.5)
         .and_if(has_start, "it has one start", HAS_START)
         .and_if(numbers as f64 >= SOLID * rect.area() as f64, "it is all numbers", -3.0)
-        .and_if(!is_room && texts.len() > MOST_SYMBOLS, "it has more symbols than a map would", -3.0)
+        .and_if(!is_room && texts.len() > MAX_SYMBOLS, "it has more symbols than a map would", -3.0)
         .and_if(is_named && is_drawn, "its sheet is named for a map", NAMED + 2.0)
         .and_if(!is_wanted && survey.is_scattered(), "its marks are alike and scattered", -5.0);
     Some(Offer { kind: InputKind::Grid, range: located.is_clear.then_some(rect), evidence })

@@ -6,7 +6,7 @@ use crate::pixel::{COLOURS, Histogram, Palette, Picture};
 use crate::problem::message;
 
 /// A colour-by-number with more colours than a large box of crayons gets as many as a small box has.
-const MOST_CRAYONS: usize = 24;
+const MAX_CRAYONS: usize = 24;
 const CRAYONS: usize = 12;
 
 /// What a first pass over the pictures finds.
@@ -35,7 +35,7 @@ impl Census {
         match (reading.palette, reading.settings.colours) {
             (Some(named), count) => self.histogram.best_among(named, count.unwrap_or(COLOURS)),
             (None, Some(count)) => self.histogram.best(count),
-            (None, None) if purpose == Purpose::Numbers && !self.histogram.fits(MOST_CRAYONS) => {
+            (None, None) if purpose == Purpose::Numbers && !self.histogram.fits(MAX_CRAYONS) => {
                 reading
                     .findings
                     .note(message!("its colours were reduced to the best {CRAYONS}; `colours` changes that"));

@@ -8,6 +8,6 @@ mod sizing;
 mod slides;
 mod spool;
 
-pub use self::offer::{MOST_MAP_PAINTS, offer};
+pub use self::offer::{MAX_MAP_PAINTS, offer};
 pub use self::sizing::Purpose;
 pub use self::slides::{Slides, purpose, wants_all};

@@ -9,9 +9,9 @@ use crate::pixel::Rgb;
 use crate::settings::{Attribute, InputKind};
 
 /// A range that is all paint, in more colours than this, is no map.
-pub const MOST_MAP_PAINTS: usize = 24;
+pub const MAX_MAP_PAINTS: usize = 24;
 /// Fewer painted cells are a heading or a highlight.
-const LEAST_PAINTED: usize = 9;
+const MIN_PAINTED: usize = 9;
 const SHEET_NAMES: [&str; 6] = ["art", "sprite", "sprites", "tiles", "picture", "image"];
 
 pub fn offer(survey: &Survey<'_>) -> Option<Offer> {
@@ -28,7 +28,7 @@ pub fn offer(survey: &Survey<'_>) -> Option<Offer> {
         // Each tenfold counts the same, and no sheet is so sure that the others are not looked at.
         return offer(Some(rect), Evidence::default().and("it has the most paint", (count.max(1) as f64).log10()));
     }
-    if settings.has_any(Attribute::ImpliesMap) || count < LEAST_PAINTED {
+    if settings.has_any(Attribute::ImpliesMap) || count < MIN_PAINTED {
         return None;
     }
     let colours: HashSet<Rgb> = painted().filter_map(|cell| cell.shown).collect();
@@ -36,13 +36,13 @@ pub fn offer(survey: &Survey<'_>) -> Option<Offer> {
     let has_art_name = SHEET_NAMES.iter().any(|name| survey.is_named(name));
     let by_rule = painted().filter(|cell| cell.shown != cell.fill).count();
     // Where rules colour numbers, the number that they leave white is a part of the picture too.
-    let covered = if by_rule >= LEAST_PAINTED { sheet.within(rect).count() } else { count };
+    let covered = if by_rule >= MIN_PAINTED { sheet.within(rect).count() } else { count };
     let evidence = survey
         .general_evidence(rect)
-        .and("it has several colours", colours.len().min(MOST_MAP_PAINTS) as f64 / 8.0)
-        .and_if(is_only_paint && colours.len() > MOST_MAP_PAINTS, "it has more colours than a map would", 3.0)
+        .and("it has several colours", colours.len().min(MAX_MAP_PAINTS) as f64 / 8.0)
+        .and_if(is_only_paint && colours.len() > MAX_MAP_PAINTS, "it has more colours than a map would", 3.0)
         .and_if(is_only_paint && colours.len() > 2 && has_art_name, "its sheet is named for art", 5.5)
-        .and_if(by_rule >= LEAST_PAINTED, "rules paint its cells", 1.0)
+        .and_if(by_rule >= MIN_PAINTED, "rules paint its cells", 1.0)
         .and("most of its range is bare", (2.0 * covered as f64 / rect.area() as f64).min(1.0) * 2.0 - 2.0);
     offer(Some(rect), evidence)
 }

@@ -6,10 +6,10 @@ use crate::pixel::{AskedSize, Picture, Proportions, Size, true_size};
 use crate::problem::{Findings, Message, Result, message};
 
 /// A picture file that is larger than this a side is shrunk, unless a size is given.
-const LARGEST_KEPT: usize = 320;
-pub const LARGEST_PICTURE: Size = Size::square(LARGEST_KEPT);
+const MAX_KEPT: usize = 320;
+pub const MAX_PICTURE: Size = Size::square(MAX_KEPT);
 /// A flipbook of this size plays while F9 is held, with time to spare for a slower machine.
-const LARGEST_VIDEO: (usize, usize) = (80, 60);
+const MAX_VIDEO: (usize, usize) = (80, 60);
 /// Cells across that leave a pupil's screen room for the questions, and that are still large enough to colour on paper.
 const MYSTERY_WIDTH: usize = 32;
 const NUMBERS_WIDTH: usize = 40;
@@ -34,7 +34,7 @@ pub struct Sizing {
 }
 
 pub fn largest_video() -> Size {
-    Size::new(LARGEST_VIDEO.0, LARGEST_VIDEO.1).expect("it is small")
+    Size::new(MAX_VIDEO.0, MAX_VIDEO.1).expect("it is small")
 }
 
 impl Sizing {
@@ -70,8 +70,8 @@ impl Sizing {
                 note_squashing(proportions, size, findings);
                 size
             }
-            (Purpose::Frames, None) if is_file && width.max(height) > LARGEST_KEPT => {
-                proportions.within(LARGEST_KEPT, LARGEST_KEPT)?
+            (Purpose::Frames, None) if is_file && width.max(height) > MAX_KEPT => {
+                proportions.within(MAX_KEPT, MAX_KEPT)?
             }
             (Purpose::Frames, None) => Size::new(width, height)?,
             (Purpose::Numbers, None) if is_small_art => Size::new(own_width, own_height)?,

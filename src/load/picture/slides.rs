@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::census::Census;
-use super::sizing::{LARGEST_PICTURE, Purpose, Sizing, largest_video, note_squashing};
+use super::sizing::{MAX_PICTURE, Purpose, Sizing, largest_video, note_squashing};
 use super::spool::Spool;
 use crate::import::picture::{Pictures, Replay, Slide, Stream};
 use crate::import::video::{Pace, Video, Wish};
@@ -94,7 +94,7 @@ impl Slides {
         let is_still = !wants_all(command) && !video.is_named_as_one();
         let wish = Wish {
             size: settings.size,
-            largest: if is_still { LARGEST_PICTURE } else { largest_video() },
+            largest: if is_still { MAX_PICTURE } else { largest_video() },
             fps: settings.fps(),
             wants_all: wants_all(command),
             background: settings.background,

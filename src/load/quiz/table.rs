@@ -48,8 +48,8 @@ const CHOICE_HEADERS: [&str; 6] = ["answer", "option", "choice", "antwort", "ré
 const RIGHT_CHOICE_HEADERS: [&str; 4] = ["correctanswer", "correctanswers", "correctoption", "correct"];
 const MAX_CHOICES: usize = 10;
 /// A header is looked for in this many of a sheet's rows, and on this many sheets.
-const MOST_ROWS_SEARCHED: usize = 100;
-const MOST_SHEETS_SEARCHED: usize = 64;
+const MAX_ROWS_SEARCHED: usize = 100;
+const MAX_SHEETS_SEARCHED: usize = 64;
 
 #[derive(Default)]
 pub struct Columns {
@@ -118,7 +118,7 @@ pub fn has_headers(sheet: &Sheet) -> bool {
 }
 
 fn by_headers(sheet: &Sheet) -> Option<Columns> {
-    sheet.rows().take(MOST_ROWS_SEARCHED).find_map(|cells| {
+    sheet.rows().take(MAX_ROWS_SEARCHED).find_map(|cells| {
         let found = by_keys(&cells.iter().map(|cell| sheet.text(cell)).collect::<Vec<_>>())?;
         let col = |position: u32| cells[position as usize].at.col;
         Some(Columns {
@@ -182,7 +182,7 @@ fn by_position(sheet: &Sheet) -> Option<Columns> {
 }
 
 fn note_other_columns(sheet: &Sheet, columns: &Columns, findings: &mut Findings) {
-    const MOST_NAMED: usize = 5;
+    const MAX_NAMED: usize = 5;
     let header = |col: u32| At::new(columns.first_row - 1, col);
     let headers = sheet
         .within(Rect { first: header(0), last: header(columns.last) })
@@ -190,7 +190,7 @@ fn note_other_columns(sheet: &Sheet, columns: &Columns, findings: &mut Findings)
     let used = [&[columns.question, columns.answer], &columns.choices[..], columns.kind.as_slice()].concat();
     let others = headers.filter(|cell| !used.contains(&cell.at.col) && !sheet.text(cell).is_empty());
     let named = |at: At| format!("{} ({at})", quoted(sheet.text_at(at)));
-    let others: Vec<String> = others.take(MOST_NAMED).map(|cell| named(cell.at)).collect();
+    let others: Vec<String> = others.take(MAX_NAMED).map(|cell| named(cell.at)).collect();
     if !others.is_empty() {
         let [question, answer] = [columns.question, columns.answer].map(|col| named(header(col)));
         let choices = if columns.choices.is_empty() { "" } else { " with the choices" };
@@ -200,7 +200,7 @@ fn note_other_columns(sheet: &Sheet, columns: &Columns, findings: &mut Findings)
 
 pub fn find<'a>(book: &'a Book, findings: &mut Findings) -> Result<Option<(&'a Sheet, Columns)>> {
     let sheets: Vec<&Sheet> =
-        book.names().take(MOST_SHEETS_SEARCHED).map(|name| book.sheet(name)).collect::<Result<_>>()?;
+        book.names().take(MAX_SHEETS_SEARCHED).map(|name| book.sheet(name)).collect::<Result<_>>()?;
     let found_by = |way: fn(&Sheet) -> Option<Columns>| -> Vec<(&Sheet, Columns)> {
         sheets.iter().filter_map(|&sheet| Some((sheet, way(sheet)?))).collect()
     };

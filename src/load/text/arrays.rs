@@ -5,7 +5,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use crate::load::drawing::is_map_word;
 
 /// A shorter list is a size or a place, as in `int map[8][8]`.
-const LEAST_ITEMS: usize = 3;
+const MIN_ITEMS: usize = 3;
 /// An array starts within so many bytes.
 const SEARCHED_BYTES: usize = 1 << 14;
 
@@ -82,7 +82,7 @@ impl<'a> Reader<'a> {
         let Some(List { items, has_lists, has_commas }) = self.open.pop() else { return };
         let is_inner = !self.open.is_empty();
         let is_whole_row = |item: &Item<'_>| {
-            item.is_quoted && item.text.graphemes(true).count() >= LEAST_ITEMS && !is_map_word(item.text)
+            item.is_quoted && item.text.graphemes(true).count() >= MIN_ITEMS && !is_map_word(item.text)
         };
         let rows: Vec<Vec<&str>> = if has_lists || !(has_commas || is_inner) {
             vec![]
@@ -92,7 +92,7 @@ impl<'a> Reader<'a> {
             // One long list has a row on each line, but a row of a list of lists may be wrapped.
             let lines = items.chunk_by(|a, b| is_inner || a.line == b.line);
             lines
-                .filter(|line| line.len() >= LEAST_ITEMS)
+                .filter(|line| line.len() >= MIN_ITEMS)
                 .map(|line| line.iter().map(|item| item.text).collect())
                 .collect()
         };

@@ -21,7 +21,7 @@ fn is_code(text: &str) -> bool {
 /// The range of the tile codes on a sheet.
 fn locate(sheet: &Sheet) -> Option<Rect> {
     /// A full block of 3×3 is a whole map, and any other numbers are notes.
-    const LEAST_WHOLE_MAP: usize = 9;
+    const MIN_WHOLE_MAP: usize = 9;
     /// A lone number is a tile only if at most one empty cell parts it from the map.
     const LONE_GAP: u32 = 2;
     let mut drawing = Drawing::new(sheet, |_| false);
@@ -32,7 +32,7 @@ fn locate(sheet: &Sheet) -> Option<Rect> {
     let blocks = drawing.blocks(has_number);
     let main = blocks.first()?;
     let mut rect = main.rect;
-    if main.marks != rect.area() || main.marks < LEAST_WHOLE_MAP {
+    if main.marks != rect.area() || main.marks < MIN_WHOLE_MAP {
         for block in &blocks {
             if rect.distance(block.rect) <= if block.marks > 1 { LOOSE_GAP } else { LONE_GAP } {
                 rect = rect.union(block.rect);

@@ -8,7 +8,7 @@ use crate::book::{At, Sheet, whole_number};
 use crate::engine::dashboard::text_box_lines;
 use crate::engine::story::{Deal, Story};
 use crate::engine::tiles::{Part, Role, Sprite};
-use crate::engine::turns::board::{Foe, MELEE, MOST_SPEED, Rules, USUAL_SPEED};
+use crate::engine::turns::board::{Foe, MAX_SPEED, MELEE, Rules, USUAL_SPEED};
 use crate::load::artwork::Artwork;
 use crate::load::maze;
 use crate::load::reading::Reading;
@@ -19,9 +19,9 @@ use crate::templates::tiles::SPRITE_COLUMNS;
 
 const FIGHT_COLUMNS: [&str; 3] = ["Health", "Damage", "Speed"];
 pub const TYPES: [&str; 6] = ["player", "solid", "item", "sign", "door", "scenery"];
-const MOST_POINTS: f64 = 9999.0;
+const MAX_POINTS: f64 = 9999.0;
 /// The HUD has room for three digits.
-const MOST_PLAYER_HEALTH: f64 = 999.0;
+const MAX_PLAYER_HEALTH: f64 = 999.0;
 
 pub struct Troupe {
     pub maps: Vec<MapOnSheet>,
@@ -227,8 +227,8 @@ impl Reader<'_, '_> {
             Ok(row.number_within(column, least, most)?.map(|number| number.round() as i64))
         };
         if *role == Role::Player {
-            self.rules.health = points("Health", 1.0, MOST_PLAYER_HEALTH)?.unwrap_or(self.rules.health);
-            self.rules.damage = points("Damage", 0.0, MOST_POINTS)?.unwrap_or(self.rules.damage);
+            self.rules.health = points("Health", 1.0, MAX_PLAYER_HEALTH)?.unwrap_or(self.rules.health);
+            self.rules.damage = points("Damage", 0.0, MAX_POINTS)?.unwrap_or(self.rules.damage);
             return Ok(None);
         }
         let tag = row.text("Tag");
@@ -244,10 +244,10 @@ impl Reader<'_, '_> {
         }
         let mut foe = None;
         if is_enemy(row) {
-            let speed = row.number_within("Speed", 0.0, (MOST_SPEED / USUAL_SPEED) as f64)?.unwrap_or(0.0);
+            let speed = row.number_within("Speed", 0.0, (MAX_SPEED / USUAL_SPEED) as f64)?.unwrap_or(0.0);
             let speed = (speed * USUAL_SPEED as f64).round() as i64;
-            let health = points("Health", 1.0, MOST_POINTS)?.unwrap_or_default();
-            let damage = points("Damage", 0.0, MOST_POINTS)?.unwrap_or_default();
+            let health = points("Health", 1.0, MAX_POINTS)?.unwrap_or_default();
+            let damage = points("Damage", 0.0, MAX_POINTS)?.unwrap_or_default();
             foe = Some(Foe { health, damage, speed, attack: MELEE, is_guard: speed == 0 });
             deal.needs.clear();
         }

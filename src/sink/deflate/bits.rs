@@ -1,7 +1,7 @@
 //! Writing bits, lowest first, many at a time.
 
 /// The most bits that [`BitWriter::put`] takes at once: a word, less the byte that may be half written.
-const MOST_BITS: u32 = 56;
+const MAX_BITS: u32 = 56;
 /// A burst starts each write within this many bytes, and a write stores a whole word.
 const BURST_BYTES: usize = 256;
 const BURST_ROOM: usize = BURST_BYTES + size_of::<u64>();
@@ -18,7 +18,7 @@ impl Bits {
     /// These bits and then `next`, if they fit in one write.
     pub fn then(self, next: Self) -> Option<Self> {
         let count = self.count + next.count;
-        (count <= MOST_BITS).then(|| Self { value: self.value | next.value << self.count, count })
+        (count <= MAX_BITS).then(|| Self { value: self.value | next.value << self.count, count })
     }
 }
 

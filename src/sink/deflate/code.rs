@@ -6,17 +6,17 @@ use std::collections::BinaryHeap;
 use super::bits::{Bits, Phrase};
 
 pub const WINDOW: usize = 32_768;
-pub const SHORTEST_MATCH: usize = 3;
-pub const LONGEST_MATCH: usize = 258;
+pub const MIN_MATCH: usize = 3;
+pub const MAX_MATCH: usize = 258;
 /// One code has the bytes, then this, and then the lengths of matches.
 const END_OF_BLOCK: usize = 256;
 const FIRST_LENGTH_SYMBOL: usize = 257;
 const LITERAL_SYMBOLS: usize = 286;
 const DISTANCE_SYMBOLS: usize = 30;
-const LONGEST_WORD: u32 = 15;
+const MAX_WORD: u32 = 15;
 /// A block lists the lengths of its words in a third code, whose own lengths come in this order.
 const LENGTH_ORDER: [usize; 19] = [16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15];
-const LONGEST_LENGTH_WORD: u32 = 7;
+const MAX_LENGTH_WORD: u32 = 7;
 const BLOCK_WITH_OWN_CODE: usize = 2;
 
 #[derive(Clone, Copy, Debug)]
@@ -33,10 +33,10 @@ fn symbol(offset: usize, precision: u32) -> (usize, Bits) {
 }
 
 fn length_symbol(length: usize) -> (usize, Bits) {
-    if length == LONGEST_MATCH {
+    if length == MAX_MATCH {
         return (LITERAL_SYMBOLS - 1, Bits::default());
     }
-    let (symbol, extra) = symbol(length - SHORTEST_MATCH, 2);
+    let (symbol, extra) = symbol(length - MIN_MATCH, 2);
     (FIRST_LENGTH_SYMBOL + symbol, extra)
 }
 
@@ -77,10 +77,7 @@ pub struct Code {
 
 impl Code {
     pub fn fitted(weights: &Weights) -> Self {
-        Self {
-            literals: huffman(&weights.literals, LONGEST_WORD),
-            distances: huffman(&weights.distances, LONGEST_WORD),
-        }
+        Self { literals: huffman(&weights.literals, MAX_WORD), distances: huffman(&weights.distances, MAX_WORD) }
     }
 
     /// A token is at most 48 bits.
@@ -112,7 +109,7 @@ impl Code {
         for length in lengths().chain([0, 1]) {
             weights[length] += 1;
         }
-        let length_code = huffman(&weights, LONGEST_LENGTH_WORD);
+        let length_code = huffman(&weights, MAX_LENGTH_WORD);
         let mut phrase = Phrase::default();
         let mut field = |value: usize, count: u32| phrase.push(Bits { value: value as u64, count });
         field(is_last.into(), 1);

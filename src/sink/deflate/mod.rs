@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use flate2::{Compress, Compression, FlushCompress};
 
 pub use self::bits::{BitWriter, Bits, Phrase};
-pub use self::code::{Code, LONGEST_MATCH, SHORTEST_MATCH, Token, WINDOW, Weights};
+pub use self::code::{Code, MAX_MATCH, MIN_MATCH, Token, WINDOW, Weights};
 
 /// Compresses ordinary data. Unless it `is_last`, more blocks may follow it.
 pub fn compressed(data: &[u8], level: u32, is_last: bool) -> Vec<u8> {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 /// A hole is a run itself, and may cut another in two.
-const LEAST_RUNS_IN_A_HOLE: usize = 3;
+const MIN_RUNS_IN_A_HOLE: usize = 3;
 
 /// A rectangle of a frame, in cells. Where it is transparent, the frame before shows.
 pub struct Part {
@@ -42,7 +42,7 @@ fn add_with_holes(old: &[u8], new: &[u8], out: &mut Vec<u8>) {
     while x < new.len() {
         let same = old[x..].iter().zip(&new[x..]).take_while(|(old, new)| old == new).count();
         let stretch = &new[x..x + same.max(1)];
-        let is_hole = same > 0 && stretch.chunk_by(|a, b| a == b).count() >= LEAST_RUNS_IN_A_HOLE;
+        let is_hole = same > 0 && stretch.chunk_by(|a, b| a == b).count() >= MIN_RUNS_IN_A_HOLE;
         out.extend(stretch.iter().map(|&colour| if is_hole { 0 } else { colour }));
         x += stretch.len();
     }

@@ -10,7 +10,7 @@ use crate::sink::deflate::{BitWriter, Bits};
 
 const CODES: u16 = 4096;
 /// The format allows no fewer.
-const LEAST_COLOUR_BITS: u32 = 2;
+const MIN_COLOUR_BITS: u32 = 2;
 /// A full table is judged after each so many codes.
 const CODES_A_TRIAL: u32 = 128;
 /// Stands for the string of no pixels.
@@ -85,7 +85,7 @@ pub fn encode(cells: &[u8], width: usize, scale: usize, out: &mut Vec<u8>) {
         static TABLE: RefCell<Table> = RefCell::new(Table::new());
     }
     let highest = cells.iter().copied().max().unwrap_or(0);
-    let colour_bits = (u8::BITS - highest.leading_zeros()).max(LEAST_COLOUR_BITS);
+    let colour_bits = (u8::BITS - highest.leading_zeros()).max(MIN_COLOUR_BITS);
     out.push(colour_bits as u8);
     TABLE.with_borrow_mut(|table| {
         let clear = 1 << colour_bits;

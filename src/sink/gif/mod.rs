@@ -18,13 +18,13 @@ use crate::vfs::Target;
 use changes::Part;
 
 /// Browsers slow anything faster down to ten.
-const MOST_FPS: f64 = 50.0;
+const MAX_FPS: f64 = 50.0;
 
 /// Bytes are gathered until there are so many.
 const WORTH_WRITING: usize = 1 << 17;
 
 pub const FORMAT: ImageFormat =
-    ImageFormat { extension: "gif", still, animation: Some(Animation { most_fps: MOST_FPS, start }) };
+    ImageFormat { extension: "gif", still, animation: Some(Animation { max_fps: MAX_FPS, start }) };
 
 fn still(spec: &FrameSpec, place: &Place) -> Result<FileEncoder> {
     let encoder = GifEncoder::new(spec, place)?;
@@ -113,7 +113,7 @@ impl GifEncoder {
             top,
             width,
             height,
-            delay: delay.max(100.0 / MOST_FPS) as u16,
+            delay: delay.max(100.0 / MAX_FPS) as u16,
             dispose: gif::DisposalMethod::Keep,
             transparent: Some(0),
             ..gif::Frame::default()

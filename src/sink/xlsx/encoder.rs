@@ -13,7 +13,7 @@ use crate::util::threads;
 const _: () = assert!(RUN <= BitWriter::BURST);
 
 /// A textured frame takes under 3.
-const MOST_USUAL_BYTES_A_CELL: usize = 4;
+const MAX_USUAL_BYTES_A_CELL: usize = 4;
 
 /// For each colour, its entry in a run that has not had it yet.
 const ALL_FRESH: [u8; SLOTS] = {
@@ -52,7 +52,7 @@ impl SheetEncoder {
     fn encode_side_by_side(&self, frame: &Frame, bands: Vec<Range<usize>>, out: &mut Vec<u8>) -> u32 {
         let rows = &self.tables.rows;
         let encode = |band: Range<usize>| {
-            let mut bytes = Vec::with_capacity(band.len() * frame.width() * MOST_USUAL_BYTES_A_CELL);
+            let mut bytes = Vec::with_capacity(band.len() * frame.width() * MAX_USUAL_BYTES_A_CELL);
             let text_after = rows[rows.len() - 1].end - rows[band.end - 1].end;
             (crc::shifted(self.encode_band(frame, band, &mut bytes), text_after as usize), bytes)
         };

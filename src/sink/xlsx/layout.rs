@@ -7,17 +7,17 @@ use crate::sink::spec::FrameSpec;
 
 /// The pixels that a small laptop's window has for cells.
 const WINDOW_PIXELS: (f64, f64) = (1240.0, 540.0);
-const LARGEST_CELL_PIXELS: f64 = 24.0;
+const MAX_CELL_PIXELS: f64 = 24.0;
 /// In per cent. A cell of this many pixels, at this zoom, is one pixel on the screen.
-const LEAST_ZOOM: u32 = 10;
-const CELL_PIXELS: u32 = 100 / LEAST_ZOOM;
+const MIN_ZOOM: u32 = 10;
+const CELL_PIXELS: u32 = 100 / MIN_ZOOM;
 const POINTS_A_PIXEL: f64 = 0.75;
 /// A page is shrunk to fit, but never enlarged. So a frame is made at least this large, which is nine tenths of what A4
 /// or Letter has room for.
 const PAGE_PIXELS: (usize, usize) = (960, 640);
 const HEADER_POINTS: f64 = 14.0;
 /// The largest type that a spreadsheet has.
-const MOST_POINTS: f64 = 409.0;
+const MAX_POINTS: f64 = 409.0;
 /// A column's width is a number of digits, in these fractions of one.
 const WIDTH_STEPS: u32 = 256;
 
@@ -30,11 +30,11 @@ pub struct Fit {
 
 impl Fit {
     pub fn of(width: usize, height: usize) -> Self {
-        let fit = (WINDOW_PIXELS.0 / width as f64).min(WINDOW_PIXELS.1 / height as f64).min(LARGEST_CELL_PIXELS);
+        let fit = (WINDOW_PIXELS.0 / width as f64).min(WINDOW_PIXELS.1 / height as f64).min(MAX_CELL_PIXELS);
         // Whole pixels on screen keep every cell the same size. Zoom stops at 10%, so past that the cells shrink.
         match fit as u32 {
-            0 => Self { cell_pixels: ((fit * f64::from(CELL_PIXELS)) as u32).max(1), zoom: LEAST_ZOOM },
-            whole => Self { cell_pixels: CELL_PIXELS, zoom: LEAST_ZOOM * whole },
+            0 => Self { cell_pixels: ((fit * f64::from(CELL_PIXELS)) as u32).max(1), zoom: MIN_ZOOM },
+            whole => Self { cell_pixels: CELL_PIXELS, zoom: MIN_ZOOM * whole },
         }
     }
 
@@ -42,7 +42,7 @@ impl Fit {
     fn filling_page(self, size: Size) -> Self {
         let wanted_pixels = pixels_to_fill_page(size);
         let pixels_times_zoom = self.cell_pixels * self.zoom;
-        let largest = pixels_times_zoom / LEAST_ZOOM;
+        let largest = pixels_times_zoom / MIN_ZOOM;
         let is_enough = |&pixels: &u32| f64::from(pixels) >= wanted_pixels && pixels_times_zoom.is_multiple_of(pixels);
         let cell_pixels = (self.cell_pixels..largest).find(is_enough).unwrap_or(largest);
         Self { cell_pixels, zoom: pixels_times_zoom / cell_pixels }
@@ -62,7 +62,7 @@ fn page_setup(spec: &FrameSpec, cell_pixels: u32) -> String {
     let header = spec.header.as_ref().map(|header| {
         // A header is shrunk along with its page.
         let points =
-            (HEADER_POINTS * f64::from(cell_pixels) / pixels_to_fill_page(spec.size)).clamp(HEADER_POINTS, MOST_POINTS);
+            (HEADER_POINTS * f64::from(cell_pixels) / pixels_to_fill_page(spec.size)).clamp(HEADER_POINTS, MAX_POINTS);
         format!("<headerFooter><oddHeader>{}</oddHeader></headerFooter>", escaped(&format!("&C&{points:.0}{header}")))
     });
     format!(

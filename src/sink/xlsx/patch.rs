@@ -13,7 +13,7 @@ use crate::pixel::Rgb;
 use crate::problem::{Fault, Place, Result};
 
 /// Excel holds no more in one cell, counted in UTF-16.
-const MOST_CHARACTERS: usize = 32_767;
+const MAX_CHARACTERS: usize = 32_767;
 
 pub struct NewCell {
     pub at: At,
@@ -152,8 +152,8 @@ impl Patcher<'_> {
         if old.is_some_and(|old| xml::child(old, "f").is_some()) {
             return Err(place().problem(Fault::Refused, "a formula is in the way", "move it, or clear the cell"));
         }
-        if matches!(&cell.value, Value::Text(text) if text.encode_utf16().count() > MOST_CHARACTERS) {
-            return Err(place().too_large("the length of this text", MOST_CHARACTERS, "shorten it"));
+        if matches!(&cell.value, Value::Text(text) if text.encode_utf16().count() > MAX_CHARACTERS) {
+            return Err(place().too_large("the length of this text", MAX_CHARACTERS, "shorten it"));
         }
         // A cell that is not in the file shows the style of its row, or else of its column.
         let column_style = || self.column_styles.iter().find(|(columns, _)| columns.contains(&cell.at.col));

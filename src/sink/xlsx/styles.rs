@@ -12,7 +12,7 @@ use crate::problem::{Place, Result};
 const SCHEMA_ORDER: [&str; 10] =
     ["numFmts", "fonts", "fills", "borders", "cellStyleXfs", "cellXfs", "cellStyles", "dxfs", "tableStyles", "colors"];
 /// Excel opens no workbook with more.
-const MOST_CELL_FORMATS: usize = 65_430;
+const MAX_CELL_FORMATS: usize = 65_430;
 const FIRST_CUSTOM_NUMBER_FORMAT: usize = 164;
 const PLAIN: &str = r#"<xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0"/>"#;
 
@@ -172,8 +172,8 @@ impl Styles {
 
     /// The new part. `palette` becomes the workbook's own, which is only for a workbook that has none.
     pub fn finish(&self, palette: Option<&Palette>, place: &Place) -> Result<String> {
-        if self.lists["cellXfs"].items.len() > MOST_CELL_FORMATS {
-            return Err(place.too_large("the number of cell formats", MOST_CELL_FORMATS, "write to `@new-workbook`"));
+        if self.lists["cellXfs"].items.len() > MAX_CELL_FORMATS {
+            return Err(place.too_large("the number of cell formats", MAX_CELL_FORMATS, "write to `@new-workbook`"));
         }
         let document = xml::parse(&self.text, place)?;
         let root = document.root_element();

@@ -8,7 +8,7 @@ use super::crc::{self, Shift};
 use super::layout::Layout;
 use super::units::{RUN, Shape, Units, fitted_code};
 use crate::pixel::{COLOURS, SLOTS};
-use crate::sink::deflate::{self, Bits, Code, LONGEST_MATCH, Phrase, SHORTEST_MATCH, Token, WINDOW};
+use crate::sink::deflate::{self, Bits, Code, MAX_MATCH, MIN_MATCH, Phrase, Token, WINDOW};
 use crate::util::numbers::set_bits;
 
 /// zlib's usual level, for the text before the first cell and after the last.
@@ -284,11 +284,11 @@ impl<'a> TableMaker<'a> {
         while at < range.end {
             let length_at = |distance: usize| {
                 let pairs = text[at..range.end].iter().zip(text[..gap.min(text.len())].iter().skip(at - distance));
-                pairs.take(LONGEST_MATCH).take_while(|(new, old)| new == old).count()
+                pairs.take(MAX_MATCH).take_while(|(new, old)| new == old).count()
             };
             let in_reach = distances.clone().filter(|&distance| distance <= at && distance + left_out <= WINDOW);
             let (length, distance) = in_reach.map(|distance| (length_at(distance), distance)).max().unwrap_or_default();
-            if length >= SHORTEST_MATCH {
+            if length >= MIN_MATCH {
                 phrase.push(self.code.bits(Token::Match { length, distance: distance + left_out }));
                 at += length;
             } else {

@@ -9,7 +9,7 @@ use super::crc::{self, Shift};
 use super::layout::Layout;
 use crate::book::column_letters;
 use crate::pixel::{COLOURS, SLOTS};
-use crate::sink::deflate::{Bits, Code, Phrase, SHORTEST_MATCH, Token, WINDOW, Weights};
+use crate::sink::deflate::{Bits, Code, MIN_MATCH, Phrase, Token, WINDOW, Weights};
 
 pub const RUN: usize = 26;
 /// A unit's *source* is the place that it matches, or for a colour that is new to its run, `FRESH` + the colour.
@@ -166,7 +166,7 @@ fn add_usual_cells(weights: &mut Weights, shape: Shape, layout: &Layout, bodies:
         weights.add(Token::Match { length, distance: unit }, runs);
     }
     let width = layout.size.width();
-    for length in SHORTEST_MATCH..ROW_OPENING {
+    for length in MIN_MATCH..ROW_OPENING {
         weights.add(Token::Match { length, distance: (width * unit).min(WINDOW) }, CELLS / 10 / width as u64);
     }
 }

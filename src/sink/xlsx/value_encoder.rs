@@ -9,7 +9,7 @@ use crc32fast::Hasher;
 
 use super::layout::Layout;
 use crate::pixel::{COLOURS, Frame, SLOTS, Size, slot};
-use crate::sink::deflate::{self, BitWriter, Code, Phrase, SHORTEST_MATCH, Token, WINDOW, Weights};
+use crate::sink::deflate::{self, BitWriter, Code, MIN_MATCH, Phrase, Token, WINDOW, Weights};
 use crate::sink::spec::HiddenNumbers;
 use crate::util::random::mix;
 use crate::util::threads;
@@ -187,7 +187,7 @@ fn put_like(xml: &[u8], start: usize, source: Option<usize>, put: &mut impl FnMu
     let mut done = 0;
     while done < new.len() {
         let length = new[done..].iter().zip(&old[done..]).take_while(|(new, old)| new == old).count();
-        let is_match = length >= SHORTEST_MATCH;
+        let is_match = length >= MIN_MATCH;
         put(if is_match { Token::Match { length, distance } } else { Token::Literal(new[done]) });
         done += if is_match { length } else { 1 };
     }

@@ -16,9 +16,9 @@ const TAKE_ARRAYS: [&str; 4] = ["", "SUMPRODUCT", "LARGE", "FREQUENCY"];
 const NEED_SEVERAL_CELLS: [(&str, usize); 6] =
     [("INDEX", 0), ("SMALL", 0), ("COUNTIF", 0), ("MATCH", 1), ("FREQUENCY", 0), ("FREQUENCY", 1)];
 /// Excel's limits.
-const MOST_CHARACTERS: usize = 8192;
-const MOST_QUOTED_CHARACTERS: usize = 255;
-const MOST_NESTING: usize = 64;
+const MAX_CHARACTERS: usize = 8192;
+const MAX_QUOTED_CHARACTERS: usize = 255;
+const MAX_NESTING: usize = 64;
 
 /// A function or bracket that is not yet closed.
 struct Call<'a> {
@@ -48,8 +48,8 @@ fn range_fault(piece: &str, open: &[Call]) -> Option<&'static str> {
 
 /// The first thing in a formula that some program would refuse or work out differently.
 fn fault(formula: &str, wide_names: &[String], may_use_clock: bool) -> Option<&'static str> {
-    let has_long_text = formula.split('"').skip(1).step_by(2).any(|text| text.len() > MOST_QUOTED_CHARACTERS);
-    if formula.len() > MOST_CHARACTERS || has_long_text {
+    let has_long_text = formula.split('"').skip(1).step_by(2).any(|text| text.len() > MAX_QUOTED_CHARACTERS);
+    if formula.len() > MAX_CHARACTERS || has_long_text {
         return Some("too long");
     }
     let code: String = formula.split('"').step_by(2).collect();
@@ -72,7 +72,7 @@ fn fault(formula: &str, wide_names: &[String], may_use_clock: bool) -> Option<&'
                 return Some("an unknown function");
             }
             open.push(Call { name, argument: 0 });
-            if open.len() > MOST_NESTING {
+            if open.len() > MAX_NESTING {
                 return Some("too deep");
             }
         } else if piece.ends_with(')') {

@@ -5,7 +5,7 @@ import type { Picture } from "../engine/protocol";
 
 const CHANNELS = 4;
 /** More than any one sheet shows. Each stroke on a texture makes new art, so the old must go at some point. */
-const MOST_TILES = 4096;
+const MAX_TILES = 4096;
 const tiles = new Map<string, Map<string, ImageBitmap>>();
 let tileSide = 0;
 
@@ -48,7 +48,7 @@ export function artCanvas(art: string): HTMLCanvasElement {
 
 /** Art on a cell's fill, at the size that it is shown. Thousands of these are drawn in a frame, so they are kept. */
 export function artTile(art: string, fill: string, side: number): ImageBitmap {
-  if (side !== tileSide || tiles.size > MOST_TILES) tiles.clear();
+  if (side !== tileSide || tiles.size > MAX_TILES) tiles.clear();
   tileSide = side;
   const byFill = tiles.get(art) ?? new Map<string, ImageBitmap>();
   let tile = byFill.get(fill);

@@ -24,7 +24,7 @@ export interface Scene {
 type Pen = CanvasRenderingContext2D;
 
 /** In a smaller cell, neither art nor a symbol can be made out. */
-const LEAST_DETAILED_SIDE = 12;
+const MIN_DETAILED_SIDE = 12;
 /** A remark that starts out of sight may run into view from this many columns away. */
 const REMARK_REACH = 40;
 /** It shows faintly on any fill, and on light or dark paper. */
@@ -46,7 +46,7 @@ export function paint(canvas: HTMLCanvasElement, scene: Scene): void {
   fillBox(pen, view, theme.paper);
   const texts = paintGrounds(pen, scene, seen);
   paintLines(pen, scene, seen, 1, CELL_LINE);
-  if (layout.rowHeight >= LEAST_DETAILED_SIDE) {
+  if (layout.rowHeight >= MIN_DETAILED_SIDE) {
     pen.font = `${Math.min(13, Math.round(layout.rowHeight * 0.65))}px ${FONT}`;
     for (const [place, look] of texts) paintText(pen, scene, place, look, seen);
   }
@@ -107,7 +107,7 @@ function colourOf(sheet: Sheet, look: Look, brush: Brush | undefined): string | 
 function paintGround(pen: Pen, { sheet, layout, theme }: Scene, place: Place, look: Look, isDrawn: boolean): boolean {
   const box = layout.cellBox(place);
   const brush = isDrawn ? sheet.brushOf(look) : undefined;
-  if (brush?.art && box.height >= LEAST_DETAILED_SIDE) {
+  if (brush?.art && box.height >= MIN_DETAILED_SIDE) {
     pen.drawImage(
       artTile(brush.art, look.colour ?? theme.paper, Math.round(box.height * devicePixelRatio)),
       box.x,
@@ -194,7 +194,7 @@ function paintMarks(pen: Pen, { sheet, layout, theme, selection, problems }: Sce
 }
 
 function paintPlayer(pen: Pen, { layout, theme }: Scene, player: Player): void {
-  const [x, y, side] = [layout.x(player.x), layout.y(player.y), Math.max(layout.rowHeight, LEAST_DETAILED_SIDE)];
+  const [x, y, side] = [layout.x(player.x), layout.y(player.y), Math.max(layout.rowHeight, MIN_DETAILED_SIDE)];
   const heading = (player.heading * Math.PI) / 180;
   const halfView = Math.PI / 5;
   pen.fillStyle = theme.player;
@@ -222,7 +222,7 @@ function paintHeadings(pen: Pen, { layout, view, theme, selection }: Scene, seen
   // Where cells are too small for a heading each, every second or third has one.
   const letterWidth = 8;
   const colStep = Math.ceil((columnName(seen.right).length * letterWidth + 2) / layout.rowHeight);
-  const rowStep = Math.ceil(LEAST_DETAILED_SIDE / layout.rowHeight);
+  const rowStep = Math.ceil(MIN_DETAILED_SIDE / layout.rowHeight);
 
   fillBox(pen, { ...view, height: HEADING_HEIGHT }, theme.panel);
   for (let col = seen.left - (seen.left % colStep); col <= seen.right; col += colStep) {

@@ -6,11 +6,11 @@ import { isIn, keyOf, placeName, placesIn, sizeOf, type Block, type Place } from
 import type { Edit, Sheet } from "./sheet";
 
 /** One slip of the hand could otherwise ask for billions of cells. */
-const MOST_CELLS = 2_000_000;
+const MAX_CELLS = 2_000_000;
 
 export function checkSize(block: Block): void {
   const { width, height } = sizeOf(block);
-  if (width * height > MOST_CELLS) {
+  if (width * height > MAX_CELLS) {
     throw Failure.of(`${width}×${height} cells are too many at once`, "take at most 2 million");
   }
 }

@@ -11,7 +11,7 @@ export interface Named {
 }
 
 /** The page, its store and the module each hold a copy, and the module has 4 GB in all. */
-const MOST_BYTES = 500e6;
+const MAX_BYTES = 500e6;
 /** The browser must have begun the download by then. */
 const DOWNLOAD_LIFE_MS = 60_000;
 
@@ -48,8 +48,8 @@ export async function droppedFiles(dropped: DataTransfer): Promise<Named[]> {
 
 export async function readFiles(given: Named[]): Promise<Files> {
   const size = given.reduce((sum, { file }) => sum + file.size, 0);
-  if (size > MOST_BYTES) {
-    const cause = `it is ${Math.round(size / 1e6)} MB, and the page takes up to ${MOST_BYTES / 1e6} MB`;
+  if (size > MAX_BYTES) {
+    const cause = `it is ${Math.round(size / 1e6)} MB, and the page takes up to ${MAX_BYTES / 1e6} MB`;
     throw Failure.of(cause, "copy the sheets that you need into a smaller workbook");
   }
   const files: Files = new Map();

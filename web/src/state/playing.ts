@@ -19,7 +19,7 @@ import { levelOf } from "./viewing";
 
 const TICK_MS = 1000 / 60;
 /** After a stall the game goes on from where it was, and does not rush to catch up. */
-const MOST_TICKS_A_FRAME = 6;
+const MAX_TICKS_A_FRAME = 6;
 /** Walking, turning and firing go on while their key is down. */
 const REPEATING_KEYS = "wasdzcf";
 
@@ -55,7 +55,7 @@ async function playFrames(): Promise<void> {
     const keys = pressed || (picture.value?.isBusy ? "" : [...held].join(""));
     pressed = "";
     const [game, score] = [gameNumber.value, picture.value?.numbers.score];
-    const frame = pictureOf(await liveEngine().ask("play", { keys, ticks: Math.min(due, MOST_TICKS_A_FRAME) }));
+    const frame = pictureOf(await liveEngine().ask("play", { keys, ticks: Math.min(due, MAX_TICKS_A_FRAME) }));
     if (game !== gameNumber.value) continue;
     picture.value = frame;
     if (kind.value === "match" && frame.numbers.score !== score) void keepScore(frame.numbers.score ?? 0, throws);

@@ -9,9 +9,9 @@ const VIDEO_NAME = /\.(mp4|m4v|mov|mkv|webm|avi|wmv|flv|mpe?g|m2?ts|vob|ogv|3gp)
 /** The command's own defaults for a video. */
 const USUAL = { width: 80, height: 60, fps: 10 };
 /** A browser does not tell a video's own rate, and few have more. */
-const MOST_FPS = 60;
+const MAX_FPS = 60;
 /** The page, its store and the module each hold a copy. */
-const MOST_BYTES = 300e6;
+const MAX_BYTES = 300e6;
 
 /** Safari plays a Blob only if it has a type. Other browsers go by the content. */
 function typeOf(name: string): string {
@@ -85,9 +85,9 @@ async function framesOf(video: HTMLVideoElement, flags: Flags, engine: Engine): 
   // A screen recording may not say how long it is until its end has been found.
   if (!Number.isFinite(video.duration)) await seek(video, Number.MAX_SAFE_INTEGER);
   const [width, height] = sizeFor(video, flags);
-  const fps = Math.min(Number(flags.fps?.replace(",", ".")) || USUAL.fps, MOST_FPS);
+  const fps = Math.min(Number(flags.fps?.replace(",", ".")) || USUAL.fps, MAX_FPS);
   const count = Math.max(1, Math.round(video.duration * fps));
-  if (count * width * height * 3 > MOST_BYTES) {
+  if (count * width * height * 3 > MAX_BYTES) {
     const cause = `${count} frames of ${width}x${height} are more than the page can hold`;
     throw Failure.of(cause, "give a smaller --size or --fps, cut the video, or use the sheetcast command");
   }

@@ -30,7 +30,7 @@ import { theme } from "./theme";
 
 const KEYS_HELP = "Arrows move, and with Shift they select. Type to change a cell. Space uses the brush.";
 /** A map's cell is too narrow to type a word in. */
-const LEAST_EDITOR_WIDTH = 72;
+const MIN_EDITOR_WIDTH = 72;
 /** So many cells each way fit on a phone. */
 const AROUND_PLAYER = 10;
 
@@ -142,7 +142,7 @@ function CellEditor({ layout, scroller }: { layout: Layout; scroller: RefObject<
       style={{
         left: `${x}px`,
         top: `${y}px`,
-        width: `${Math.max(width, LEAST_EDITOR_WIDTH)}px`,
+        width: `${Math.max(width, MIN_EDITOR_WIDTH)}px`,
         minHeight: `${height}px`,
       }}
       value={typing.value?.text}

@@ -10,7 +10,7 @@ import { edit } from "../state/editing";
 type Point = [x: number, y: number];
 
 /** A new wall's ends fall on a round step, of which the plan is between 10 and 100 across. */
-const LEAST_STEPS = 10;
+const MIN_STEPS = 10;
 
 function pathOf(walls: Ends[]): string {
   return walls.map(([x1, y1, x2, y2]) => `M${x1} ${y1}L${x2} ${y2}`).join("");
@@ -31,7 +31,7 @@ function boundsOf({ walls }: Plan): Ends {
   ];
   return walls.length > 0
     ? walls.reduce(grown, [Infinity, Infinity, -Infinity, -Infinity])
-    : [0, 0, LEAST_STEPS, LEAST_STEPS];
+    : [0, 0, MIN_STEPS, MIN_STEPS];
 }
 
 function pointOf(event: PointerEvent): Point {
@@ -56,7 +56,7 @@ export function PlanView({ plan }: { plan: Plan }): JSX.Element {
   const [left, top, right, bottom] = boundsOf(plan);
   const span = Math.max(right - left, bottom - top) || 1;
   const [margin, markSize] = [span / 10, span / 60];
-  const step = 10 ** Math.floor(Math.log10(span / LEAST_STEPS));
+  const step = 10 ** Math.floor(Math.log10(span / MIN_STEPS));
   const snapped = (point: Point): Point =>
     point.map((value) => Number((Math.round(value / step) * step).toPrecision(12))) as Point;
   const isOfWalls = sheet.value?.view.name === plan.sheet;

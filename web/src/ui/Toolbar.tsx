@@ -19,7 +19,7 @@ const TOOLS: [Tool, string][] = [
   ["select", "Select"],
 ];
 /** Two walls and the floor between them. */
-const LEAST_SIDE = 3;
+const MIN_SIDE = 3;
 
 function ResizeDialog({ range, onClose }: { range: Block; onClose: () => void }): JSX.Element {
   const { width, height } = sizeOf(range);
@@ -39,7 +39,7 @@ function ResizeDialog({ range, onClose }: { range: Block; onClose: () => void })
             name="width"
             type="number"
             required
-            min={LEAST_SIDE}
+            min={MIN_SIDE}
             max={SHEET_COLS - range.left}
             defaultValue={width}
           />
@@ -50,7 +50,7 @@ function ResizeDialog({ range, onClose }: { range: Block; onClose: () => void })
             name="height"
             type="number"
             required
-            min={LEAST_SIDE}
+            min={MIN_SIDE}
             max={SHEET_ROWS - range.top}
             defaultValue={height}
           />

@@ -17,7 +17,7 @@ pub use lifelike::{Counts, Lifelike, RING};
 pub use table::Table;
 pub use tree::Tree;
 
-pub const MOST_STATES: usize = 256;
+pub const MAX_STATES: usize = 256;
 
 pub type Rule = Arc<dyn Automaton>;
 

@@ -2,13 +2,13 @@
 
 use std::fmt;
 
-use super::{Automaton, MIDDLE, MOST_STATES, Patch};
+use super::{Automaton, MAX_STATES, MIDDLE, Patch};
 use crate::pixel::Rgb;
 use crate::util::numbers::set_bits;
 
 /// Some of the states.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct States([u64; MOST_STATES / 64]);
+pub struct States([u64; MAX_STATES / 64]);
 
 impl States {
     pub fn iter(self) -> impl Iterator<Item = u8> {

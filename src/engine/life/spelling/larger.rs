@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::reader::{Parsed, Reader};
-use crate::engine::life::automata::{Larger, MOST_STATES, Shape};
+use crate::engine::life::automata::{Larger, MAX_STATES, Shape};
 
 /// Golly's own limit.
 const REACHES: RangeInclusive<u32> = 1..=500;
@@ -18,7 +18,7 @@ pub fn parse(mut reader: Reader<'_>) -> Parsed<Larger> {
 
 fn after_range(reader: &mut Reader<'_>, reach: usize) -> Parsed<Larger> {
     reader.expect(",C")?;
-    let states = reader.number("a number of states", 0..=MOST_STATES as u32)?.max(2) as usize;
+    let states = reader.number("a number of states", 0..=MAX_STATES as u32)?.max(2) as usize;
     reader.expect(",M")?;
     let counts_itself = reader.number("a number", 0..=1)? == 1;
     let survival = counts(reader, [",S", ".."], reach)?;

@@ -5,7 +5,7 @@ use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
 use super::letters;
 use super::reader::{Parsed, Reader};
-use crate::engine::life::automata::{Automaton, Lifelike, MOST_STATES, RING};
+use crate::engine::life::automata::{Automaton, Lifelike, MAX_STATES, RING};
 use crate::problem::quoted;
 
 const SLASHES: &str = "/_";
@@ -84,7 +84,7 @@ pub fn parse(mut reader: Reader<'_>) -> Parsed<Lifelike> {
     let mut states = 2;
     if skip_slashes(&mut reader) && reader.peek().is_some() {
         reader.take("cg");
-        states = reader.number("a number of states", 2..=MOST_STATES as u32)? as usize;
+        states = reader.number("a number of states", 2..=MAX_STATES as u32)? as usize;
     }
     let (counted, suffix) = match reader.peek() {
         Some('h') => (HEXAGONAL, "H"),
@@ -132,7 +132,7 @@ pub fn of_map(text: &str) -> Parsed<Lifelike> {
     let with_states = |(list, states): (&str, &str)| {
         let bytes = GeneralPurpose::new(&base64::alphabet::STANDARD, config).decode(list).ok()?;
         let &(_, listed) = LISTED.iter().find(|(length, _)| *length == bytes.len())?;
-        Some((bytes, listed, states.parse().ok().filter(|states| (2..=MOST_STATES).contains(states))?))
+        Some((bytes, listed, states.parse().ok().filter(|states| (2..=MAX_STATES).contains(states))?))
     };
     // A slash is also a digit of base 64.
     let after_map = &text["MAP".len()..];

@@ -8,11 +8,11 @@ use crate::engine::life::window::Window;
 use crate::util::threads::{Task, cores, share_out};
 
 /// In a longer round, the rows that two bands both work out would cost more than the meeting that they save.
-const LONGEST_ROUND: usize = 32;
+const MAX_ROUND: usize = 32;
 /// A band has so many rows of its own for each generation of a round, for the same reason.
 const ROWS_A_GENERATION: usize = 8;
 /// A band of fewer rows than this is not worth a core.
-const LEAST_BAND_ROWS: usize = 128;
+const MIN_BAND_ROWS: usize = 128;
 /// Fewer vectors than this are stepped sooner than another thread wakes.
 const VECTORS_WORTH_SHARING: usize = 1 << 16;
 
@@ -32,8 +32,8 @@ impl Board {
     pub fn new(counts: Counts, states: usize, area: Window, wraps: bool) -> Self {
         let height = area.height as usize;
         let shape = RowShape::new(area.width as usize, wraps, states == 3);
-        let band_rows = height.div_ceil(cores()).max(LEAST_BAND_ROWS).min(height);
-        let round = (band_rows / ROWS_A_GENERATION).clamp(1, LONGEST_ROUND);
+        let band_rows = height.div_ceil(cores()).max(MIN_BAND_ROWS).min(height);
+        let round = (band_rows / ROWS_A_GENERATION).clamp(1, MAX_ROUND);
         let band = |top: usize| {
             let rows = top..height.min(top + band_rows);
             // A dead edge cannot be kept dead from within a halo, so the last band is at least as deep as one.

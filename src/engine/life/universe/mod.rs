@@ -95,7 +95,7 @@ pub trait Universe: Send {
 }
 
 /// What is painted for each state.
-pub type Inks = [u8; super::automata::MOST_STATES];
+pub type Inks = [u8; super::automata::MAX_STATES];
 
 /// The inks that are the states themselves.
 pub fn plain_inks() -> Inks {
@@ -123,7 +123,7 @@ pub enum Storage {
 impl Storage {
     /// The quickest that can run a rule.
     pub fn of(rule: &Rule, surface: Option<Surface>) -> Self {
-        let is_counts_with = |most_states| rule.counts().is_some() && rule.states() <= most_states;
+        let is_counts_with = |max_states| rule.counts().is_some() && rule.states() <= max_states;
         // A row of bits takes as much room for 1 cell as for 256, which matters only if there are very many rows.
         let is_sliver = |surface: Surface| surface.width < 256 && surface.height > 1 << 16;
         let suits_board = |surface: Surface| surface.is_plain() && !surface.is_endless() && !is_sliver(surface);

@@ -14,7 +14,7 @@ use crate::util::threads::{Task, cores, share_out};
 type Place = (i64, i64);
 
 /// Smaller tiles would spend their time on looking up their neighbours, and larger ones on cells that are at rest.
-const LEAST_SIDE: usize = 32;
+const MIN_SIDE: usize = 32;
 /// Fewer cells than this are stepped sooner than another thread wakes.
 const CELLS_A_TASK: usize = 1 << 15;
 
@@ -48,7 +48,7 @@ pub struct Patchwork {
 impl Patchwork {
     /// A tile is no smaller than the neighbours either side of it, which are copied for each step.
     pub fn tile_side(rule: &Rule) -> i64 {
-        (2 * rule.reach()).next_power_of_two().max(LEAST_SIDE) as i64
+        (2 * rule.reach()).next_power_of_two().max(MIN_SIDE) as i64
     }
 
     pub fn new(rules: [Rule; 2], bounds: Option<Bounds>) -> Self {

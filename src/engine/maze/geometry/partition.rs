@@ -13,8 +13,8 @@ const LINES_TRIED: usize = 6;
 /// Cutting a piece counts as so many pieces of imbalance.
 const COST_OF_A_CUT: usize = 4;
 /// Segments that cross each other everywhere would be cut without end.
-const MOST_PIECES_EACH: usize = 32;
-const MOST_DEPTH: usize = 128;
+const MAX_PIECES_EACH: usize = 32;
+const MAX_DEPTH: usize = 128;
 
 /// A part of a segment, or all of it.
 #[derive(Clone, Copy)]
@@ -86,7 +86,7 @@ impl Divider {
 impl Partition {
     /// None if the pieces cross each other too often.
     pub fn new(pieces: Vec<Piece>) -> Option<Self> {
-        let (mut partition, mut room) = (Self::default(), MOST_PIECES_EACH * pieces.len());
+        let (mut partition, mut room) = (Self::default(), MAX_PIECES_EACH * pieces.len());
         if !pieces.is_empty() {
             partition.add(pieces, 0, &mut room)?;
         }
@@ -98,7 +98,7 @@ impl Partition {
         let own = pieces.iter().step_by(pieces.len().div_ceil(LINES_TRIED)).map(Divider::along);
         let tried = own.chain([0, 1].map(|axis| Divider::across(axis, &pieces)));
         let costs = tried.filter_map(|divider| Some((divider.cost(&pieces)?, divider)));
-        let (_, divider) = costs.min_by_key(|&(cost, _)| cost).filter(|_| depth < MOST_DEPTH)?;
+        let (_, divider) = costs.min_by_key(|&(cost, _)| cost).filter(|_| depth < MAX_DEPTH)?;
         let bounds = Bounds::around(pieces.iter().flat_map(|piece| [piece.a, piece.b]));
         let (first, mut sides) = (self.pieces.len(), [vec![], vec![]]);
         for piece in pieces {

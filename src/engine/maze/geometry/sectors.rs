@@ -8,16 +8,16 @@ use super::bounds::Bounds;
 
 /// A sector with more segments than this gets its own index.
 const CROWDED: usize = 16;
-const MOST_NESTING: u32 = 6;
+const MAX_NESTING: u32 = 6;
 /// Sectors claim a segment that comes within this share of their side, so that rounding never loses one.
 const MARGIN: f64 = 1e-6;
 /// Finer indexes stop being made once the edges have been copied this many times each, on average.
-const MOST_COPIES: usize = 40;
+const MAX_COPIES: usize = 40;
 /// Sectors are large enough that an edge crosses about this many at most.
 const SECTORS_AN_EDGE: f64 = 6.0;
 /// Nor is a sector smaller than rounding can tell apart: as a share of its distance from the origin, and outright.
-const LEAST_RELATIVE_SIDE: f64 = 1e-8;
-const LEAST_SIDE: f64 = 1e-9;
+const MIN_RELATIVE_SIDE: f64 = 1e-8;
+const MIN_SIDE: f64 = 1e-9;
 /// The index starts this share of a sector early, so that walls at round numbers do not lie along its lines.
 const OVERHANG: f64 = 1.0 / 128.0;
 /// A ray jumps across empty sectors if at least this many rings of them lie round it.
@@ -76,14 +76,14 @@ fn side_for(parts: &[Part], Bounds { low, high }: Bounds) -> f64 {
     let in_a_square = (size.x * size.y / count).sqrt();
     let in_a_line = size.max_element() / count;
     let for_long_parts = length / count / SECTORS_AN_EDGE;
-    let least = (low.abs().max_element() * LEAST_RELATIVE_SIDE).max(LEAST_SIDE);
+    let least = (low.abs().max_element() * MIN_RELATIVE_SIDE).max(MIN_SIDE);
     in_a_square.max(in_a_line).max(for_long_parts).max(least)
 }
 
 impl Sectors {
     pub fn new(edges: &[Edge]) -> Self {
         let parts: Vec<Part> = edges.iter().map(|&edge| Part::between(edge, (0.0, 1.0))).collect();
-        Self::of_parts(&parts, 0, &mut (MOST_COPIES * edges.len()))
+        Self::of_parts(&parts, 0, &mut (MAX_COPIES * edges.len()))
     }
 
     /// `budget` is how many more copies of edges may be made for finer indexes.
@@ -95,7 +95,7 @@ impl Sectors {
         }
         entries.sort_unstable();
         *budget = budget.saturating_sub(entries.len());
-        let can_nest = nesting < MOST_NESTING && index.sectors.len() > 1;
+        let can_nest = nesting < MAX_NESTING && index.sectors.len() > 1;
         for group in entries.chunk_by(|(sector, _), (next_sector, _)| sector == next_sector) {
             let sector = group[0].0 as usize;
             let edges = group.iter().map(|&(_, number)| parts[number as usize].edge);

@@ -14,7 +14,7 @@ pub const SHADE_ROUNDING: f64 = 0.499;
 /// The faces of one thick door are nearer to each other than this.
 const THICKEST_DOOR: f64 = 0.45;
 /// A sharp corner pushes the player from wall to wall. If this many pushes find no room, the step is not taken.
-const MOST_PUSHES: usize = 6;
+const MAX_PUSHES: usize = 6;
 /// Someone who was pushed to exactly a radius from a wall is clear of it, whatever the rounding.
 const JUST_UNDER: f64 = 1.0 - 1e-6;
 /// Nobody is put farther than this outside all the walls.
@@ -264,7 +264,7 @@ impl Segments {
     pub fn slide_among(&self, from: DVec2, step: DVec2, radius: f64, is_solid: impl Fn(u32) -> bool) -> DVec2 {
         let room = self.clearance(from, radius, &is_solid).map_or(radius, DVec2::length);
         let mut pos = from + step;
-        for _ in 0..MOST_PUSHES {
+        for _ in 0..MAX_PUSHES {
             match self.clearance(pos, room * JUST_UNDER, &is_solid) {
                 None if self.is_crossed(from, pos - from, &is_solid) => break,
                 None => return pos,

@@ -5,7 +5,7 @@ use crate::pixel::{Histogram, Lab, Matcher, Palette, Picture, Rgb, SLOTS, slot};
 
 pub const LIGHT_LEVELS: usize = 16;
 /// The smallest copy of a texture has this many texels a side.
-const SMALLEST_SIDE: usize = 4;
+const MIN_SIDE: usize = 4;
 pub const FLOOR: usize = 0;
 pub const CEILING: usize = 1;
 /// The surfaces of walls follow the floor and the ceiling.
@@ -13,8 +13,8 @@ pub const FIRST_WALL: usize = 2;
 /// A texture is drawn from a smaller copy once it has more texels than this to a cell, and would shimmer.
 pub const SHARPNESS: f64 = 1.7;
 /// How far the dimmest level goes towards the fog: for most colours, and for those of lights.
-const MOST_FADING: f32 = 0.8;
-const MOST_FADING_OF_LIGHTS: f32 = 0.2;
+const MAX_FADING: f32 = 0.8;
+const MAX_FADING_OF_LIGHTS: f32 = 0.2;
 /// A few light levels, each with how much of a view is usually at about that level.
 const USUAL_LEVELS: [(usize, f64); 5] = [(0, 3.0), (3, 3.0), (6, 2.0), (10, 1.0), (14, 1.0)];
 /// A histogram counts in whole numbers, so a picture counts as this many pixels.
@@ -26,7 +26,7 @@ pub type LightTables = [[u8; SLOTS]; LIGHT_LEVELS];
 /// How a colour looks at a light level, from 0 for full light.
 pub fn dimmed(lab: Lab, level: usize, is_glowing: bool) -> Lab {
     const FOG: Lab = Lab::new(0.17, 0.0, -0.004);
-    let share = level as f32 / (LIGHT_LEVELS - 1) as f32 * if is_glowing { MOST_FADING_OF_LIGHTS } else { MOST_FADING };
+    let share = level as f32 / (LIGHT_LEVELS - 1) as f32 * if is_glowing { MAX_FADING_OF_LIGHTS } else { MAX_FADING };
     lab.lerp(FOG, share)
 }
 
@@ -116,7 +116,7 @@ impl Atlas {
 fn reductions(side: usize) -> Vec<Reduction> {
     let mut copies = vec![];
     let mut start = 0;
-    for power in (SMALLEST_SIDE.min(side).ilog2()..=side.ilog2()).rev() {
+    for power in (MIN_SIDE.min(side).ilog2()..=side.ilog2()).rev() {
         copies.push(Reduction { start, power });
         start += 1 << (2 * power);
     }

@@ -12,8 +12,8 @@ use crate::engine::maze::rules::State;
 use crate::pixel::{Frame, Size};
 
 /// Cells of a plan for each of the map, at most. A segment map has finer detail than a grid.
-const LARGEST_GRID_ZOOM: f64 = 2.0;
-const LARGEST_SEGMENT_ZOOM: f64 = 8.0;
+const MAX_GRID_ZOOM: f64 = 2.0;
+const MAX_SEGMENT_ZOOM: f64 = 8.0;
 /// Round a segment map, so that its outer walls do not fall off the plan.
 const MARGIN: f64 = 0.3;
 /// More than one, so that a slanted line has no gaps.
@@ -42,18 +42,18 @@ impl<'a> Sights<'a> {
 
 /// The level on a whole frame; or as much of it, round the player, as fits at a size that can be read.
 pub fn full_map(frame: &mut Frame, sights: &Sights<'_>, art: &Art) {
-    const LEAST_ZOOM: f64 = 2.0;
+    const MIN_ZOOM: f64 = 2.0;
     let (low, high) = sights.bounds();
     let fit = (DVec2::new(frame.width() as f64, frame.height() as f64) / (high - low)).min_element().floor();
-    let middle = if fit < LEAST_ZOOM { sights.player.pos } else { low.midpoint(high) };
-    *frame = Plan::new(frame.size(), art, middle, fit.max(LEAST_ZOOM)).of(sights);
+    let middle = if fit < MIN_ZOOM { sights.player.pos } else { low.midpoint(high) };
+    *frame = Plan::new(frame.size(), art, middle, fit.max(MIN_ZOOM)).of(sights);
 }
 
 /// The whole level, in at most `most` cells a side.
 pub fn whole_plan(sights: &Sights<'_>, art: &Art, most: usize) -> Frame {
     let (low, high) = sights.bounds();
     let is_grid = matches!(sights.level.walls, Walls::Grid(_));
-    let largest_zoom = if is_grid { LARGEST_GRID_ZOOM } else { LARGEST_SEGMENT_ZOOM };
+    let largest_zoom = if is_grid { MAX_GRID_ZOOM } else { MAX_SEGMENT_ZOOM };
     let fit = most as f64 / (high - low).max_element();
     let zoom = if fit >= 1.0 { fit.floor().min(largest_zoom) } else { fit };
     let [width, height] = ((high - low) * zoom).round().to_array().map(|side| (side as usize).max(1));

@@ -14,8 +14,8 @@ const OTHER: char = '*';
 /// A character is about half as wide as it is high.
 const SHAPE: DVec2 = DVec2::new(1.0, 0.5);
 /// Columns for each cell, at most. A segment map needs room between its lines.
-const LARGEST_GRID_ZOOM: f64 = 2.0;
-const LARGEST_SEGMENT_ZOOM: f64 = 4.0;
+const MAX_GRID_ZOOM: f64 = 2.0;
+const MAX_SEGMENT_ZOOM: f64 = 4.0;
 
 struct Sketch {
     rows: Vec<Vec<char>>,
@@ -51,7 +51,7 @@ impl Sketch {
         let size = DVec2::new(grid.width as f64, grid.height as f64);
         let fit = columns as f64 / size.max_element();
         // While each cell can have a character, each row of the map has a line.
-        let zoom = if fit >= 1.0 { DVec2::new(fit.floor().min(LARGEST_GRID_ZOOM), 1.0) } else { SHAPE * fit };
+        let zoom = if fit >= 1.0 { DVec2::new(fit.floor().min(MAX_GRID_ZOOM), 1.0) } else { SHAPE * fit };
         let mut sketch = Self::blank(DVec2::ZERO, zoom, (size * zoom).round().max(DVec2::ONE));
         for (y, row) in sketch.rows.iter_mut().enumerate() {
             for (x, character) in row.iter_mut().enumerate() {
@@ -66,7 +66,7 @@ impl Sketch {
 
     fn of_segments(segments: &Segments, columns: usize) -> Self {
         let size = segments.bounds.high - segments.bounds.low;
-        let zoom = SHAPE * ((columns - 1) as f64 / size.max_element()).min(LARGEST_SEGMENT_ZOOM);
+        let zoom = SHAPE * ((columns - 1) as f64 / size.max_element()).min(MAX_SEGMENT_ZOOM);
         // Half a character early, so that a wall at a round number goes through the middles of its characters.
         let mut sketch = Self::blank(segments.bounds.low - 0.5 / zoom, zoom, (size * zoom).round() + 1.0);
         for segment in segments.list.iter().filter(|segment| segment.role != Role::Obstacle) {

@@ -122,7 +122,7 @@ fn first_shown(far_to_near: &[InView], sprites: &[Sprite], width: usize, most: u
 }
 
 /// Draws far to near, and gives how many showed. `depths` are those of the walls; none shows sprites through them.
-/// With `most_layers`, a column shows only so many, the nearest.
+/// With `max_layers`, a column shows only so many, the nearest.
 #[inline(always)]
 pub fn draw(
     frame: &mut Frame,
@@ -131,7 +131,7 @@ pub fn draw(
     sprites: &[Sprite],
     lights: &LightTables,
     depths: Option<&[f64]>,
-    most_layers: Option<usize>,
+    max_layers: Option<usize>,
 ) -> usize {
     let width = frame.width();
     let height = frame.height() as f64;
@@ -143,7 +143,7 @@ pub fn draw(
     let mut shown: Vec<(u32, u32)> = Vec::with_capacity(width);
     let mut drawn = 0;
     let in_view = far_to_near(placed, camera, width as f64, farthest_wall);
-    let first_shown = most_layers.map(|most| first_shown(&in_view, sprites, width, most));
+    let first_shown = max_layers.map(|most| first_shown(&in_view, sprites, width, most));
     for (order, InView { depth, middle, size, placed, .. }) in in_view.into_iter().enumerate() {
         let sprite = &sprites[placed.sprite];
         let side = sprite.picture.width();

@@ -14,7 +14,7 @@ pub const ROUNDER: f32 = (3 << 22) as f32;
 /// Turns that rounding to the nearest into rounding down.
 pub const FLOORING: f32 = NUDGE as f32 - 0.5;
 /// A frame of odd height has a row on the horizon itself, which is drawn as if it were this far below.
-pub const LEAST_BELOW_HORIZON: f64 = 0.25;
+pub const MIN_BELOW_HORIZON: f64 = 0.25;
 /// Past this depth the ground is seen at such a slant that it needs a smaller copy of its texture than a wall there.
 const SLANTED_DEPTH: f64 = 3.0;
 /// The ground fades sooner than the walls, which makes them stand out.
@@ -126,7 +126,7 @@ impl GroundRow {
     #[inline(always)]
     pub fn new(y: i32, camera: &Camera, atlas: &Atlas) -> Self {
         let below_horizon = f64::from(y) + 0.5 - camera.height / 2.0;
-        let depth = camera.height * camera.lens.wall_height / 2.0 / below_horizon.abs().max(LEAST_BELOW_HORIZON);
+        let depth = camera.height * camera.lens.wall_height / 2.0 / below_horizon.abs().max(MIN_BELOW_HORIZON);
         Self {
             below_horizon,
             depth,

@@ -16,7 +16,7 @@ const SHOT_REACH: f64 = 20.0;
 /// In a tick the eye goes this share of the way to its height, and at least this far. So it has taken a step by the
 /// time that the player's middle is over it.
 const EYE_SHARE: f64 = 0.6;
-const LEAST_EYE_PACE: f64 = 0.05;
+const MIN_EYE_PACE: f64 = 0.05;
 
 impl State {
     pub(super) fn floor_of(&self, room: RoomId) -> f64 {
@@ -92,7 +92,7 @@ impl State {
         }
         self.player.feet = self.floor_of(self.support(self.player.pose.pos, self.player.feet));
         let (wanted, eye) = (self.players_eye().z, self.player.eye);
-        let pace = ((wanted - eye).abs() * EYE_SHARE).max(LEAST_EYE_PACE);
+        let pace = ((wanted - eye).abs() * EYE_SHARE).max(MIN_EYE_PACE);
         self.player.eye = wanted.clamp(eye - pace, eye + pace);
     }
 

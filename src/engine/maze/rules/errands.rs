@@ -13,10 +13,10 @@ use crate::engine::maze::level::{Kind, Level};
 use crate::engine::story::{Deal, DealId, NO_DEAL, SHOTGUN, Story};
 
 /// A search of a grid stops at this many points. Among segments a point costs six times as much.
-const MOST_GRID_POINTS: usize = 3_000_000;
-const MOST_SEGMENT_POINTS: usize = MOST_GRID_POINTS / 6;
+const MAX_GRID_POINTS: usize = 3_000_000;
+const MAX_SEGMENT_POINTS: usize = MAX_GRID_POINTS / 6;
 /// Every point is tested against each goal, so only so many count.
-const MOST_GOALS: usize = 64;
+const MAX_GOALS: usize = 64;
 /// Something that is used or killed is come to from the next cell.
 pub const NEXT_CELL: f64 = 1.01;
 
@@ -104,8 +104,8 @@ impl<'a> Seeker<'a> {
             !goal.is_end() && !done.has(goal.dealer.key(self.level_index)) && self.story.is_wanted(goal.deal, goods)
         };
         let ready = || self.goals.iter().filter(|goal| goal.deal.is_met(goods));
-        let ends: Vec<Goal<'a>> = ready().filter(|goal| goal.is_end()).take(MOST_GOALS).copied().collect();
-        let givers: Vec<Goal<'a>> = ready().filter(is_wanted).take(MOST_GOALS).copied().collect();
+        let ends: Vec<Goal<'a>> = ready().filter(|goal| goal.is_end()).take(MAX_GOALS).copied().collect();
+        let givers: Vec<Goal<'a>> = ready().filter(is_wanted).take(MAX_GOALS).copied().collect();
         if !givers.is_empty() {
             let shunned = ends.iter().filter(|goal| goal.is_walked_onto()).map(|goal| goal.pos).collect();
             let errand = self.search(from, &givers, shunned);
@@ -123,7 +123,7 @@ impl<'a> Seeker<'a> {
             _ => None,
         };
         let ground = Ground { locked: self.goals.iter().filter_map(lock).collect(), shunned, ..Ground::open(level) };
-        let most = if matches!(level.walls, Walls::Grid(_)) { MOST_GRID_POINTS } else { MOST_SEGMENT_POINTS };
+        let most = if matches!(level.walls, Walls::Grid(_)) { MAX_GRID_POINTS } else { MAX_SEGMENT_POINTS };
         let goal_at = |pos: DVec2| goals.iter().copied().find(|goal| goal.is_reached(level, pos));
         let routes = Routes::search(&ground, from, most, |pos| goal_at(pos).is_some());
         Errand { goal: goal_at(routes.end()), ground, routes }

@@ -16,7 +16,7 @@ const SIGHT: f64 = 12.0;
 /// A shot wakes monsters this near, if there is a way from them to the player.
 const EARSHOT: f64 = 7.0;
 /// The search for the way to the player stops at this many points.
-const MOST_ROUTE_POINTS: usize = 3000;
+const MAX_ROUTE_POINTS: usize = 3000;
 /// How often a monster that sees the player stops to attack, of 100.
 const ATTACK_CHANCE: usize = 55;
 /// How often a shot from no distance hits, of 100; and how much less often for each cell.
@@ -50,7 +50,7 @@ impl State {
             return Some(routes.clone());
         }
         let ground = Ground { heights: &self.machinery.heights, ..Ground::open(self.level()) };
-        let routes = Arc::new(Routes::search(&ground, pos, MOST_ROUTE_POINTS, |_| false));
+        let routes = Arc::new(Routes::search(&ground, pos, MAX_ROUTE_POINTS, |_| false));
         self.routes = Some((point, routes.clone()));
         Some(routes)
     }

@@ -11,7 +11,7 @@ const HURT_TICKS: u32 = 10;
 /// Up to this many cells away a shotgun does its whole damage.
 const SHOTGUN_RANGE: f64 = 4.0;
 /// The HUD has room for three digits.
-const MOST_ROUNDS: i32 = 999;
+const MAX_ROUNDS: i32 = 999;
 
 #[derive(Clone, Debug)]
 pub struct Player {
@@ -76,7 +76,7 @@ impl Player {
     }
 
     pub fn load(&mut self, rounds: i32) {
-        self.ammo = (self.ammo + rounds).min(MOST_ROUNDS);
+        self.ammo = (self.ammo + rounds).min(MAX_ROUNDS);
     }
 
     pub fn wound(&mut self, damage: i32, rules: &Rules) {

@@ -13,7 +13,7 @@ use crate::engine::{Tour, TourEnd};
 const PATIENCE: u32 = 4 * TICKS_PER_SECOND;
 const TRIES: u32 = 4;
 /// No short cut is longer than this, which bounds the work of testing one.
-const LONGEST_CUT: f64 = 5.0;
+const MAX_CUT: f64 = 5.0;
 /// How near the pilot must come to a corner, and to the end.
 const CORNER_REACH: f64 = 0.3;
 const END_REACH: f64 = 0.15;
@@ -30,7 +30,7 @@ fn waypoints(errand: &Errand<'_>, from: DVec2) -> Vec<DVec2> {
     let mut corners = vec![from];
     for pair in path.windows(2) {
         let corner = corners[corners.len() - 1];
-        if corner.distance(pair[1]) > LONGEST_CUT || !errand.ground.is_straight_walk(corner, pair[1], radius) {
+        if corner.distance(pair[1]) > MAX_CUT || !errand.ground.is_straight_walk(corner, pair[1], radius) {
             corners.push(pair[0]);
         }
     }
@@ -39,8 +39,8 @@ fn waypoints(errand: &Errand<'_>, from: DVec2) -> Vec<DVec2> {
     corners
 }
 
-pub fn tour(state: State, most_ticks: u64) -> Tour {
-    let mut pilot = Pilot { state, script: Script::default(), ticks_left: most_ticks };
+pub fn tour(state: State, max_ticks: u64) -> Tour {
+    let mut pilot = Pilot { state, script: Script::default(), ticks_left: max_ticks };
     let given_up = pilot.go_to_the_end();
     let was_cut_short = pilot.ticks_left == 0;
     pilot.linger();

@@ -15,7 +15,7 @@ use crate::pixel::Size;
 const PLACES: usize = 512;
 /// The depth of a thing that is behind the camera, or is none. Its nearness must stay above 0.
 const UNSEEN: f64 = 1e6;
-const MOST_DEPTH_STEPS: f64 = 1e9;
+const MAX_DEPTH_STEPS: f64 = 1e9;
 /// The row of `Sprites` that is transparent.
 const BLANK_ROW: f64 = 1.0;
 /// A row of `Sprites` starts with a transparent cell, and `INDEX` counts from 1.
@@ -119,7 +119,7 @@ fn place(row: &mut Record<'_>, index: usize, thing: &Placed, camera: &Camera, le
     };
     row.put("from", column_of(Shape::PaintLeft));
     row.put("up to", column_of(Shape::PaintEnd));
-    let depth_steps = (&depth * DEPTH_STEPS + DEPTH_OFFSET).int().min(MOST_DEPTH_STEPS);
+    let depth_steps = (&depth * DEPTH_STEPS + DEPTH_OFFSET).int().min(MAX_DEPTH_STEPS);
     row.put("nearness", num(FAR) - (depth_steps * PLACES + index));
 }
 

@@ -11,17 +11,17 @@ pub struct OpenedRows {
     /// Rows on `Walls`. The last is no wall, so its number stands for none.
     count: usize,
     /// Segments in the largest door. Editing cannot raise it, since a new door is one segment.
-    most_segments: usize,
+    max_segments: usize,
 }
 
 impl OpenedRows {
     /// Numbers the `count` rows of `walls`, and links each segment of a door to the next.
     pub fn new(walls: &mut Page, count: usize) -> Self {
         let blocks = walls.field("blocks", count).values;
-        let mut most_segments = 1;
+        let mut max_segments = 1;
         for (index, &door) in blocks.iter().enumerate() {
             let later_segments = blocks[index + 1..].iter().filter(|&&other| door > WALL && other == door).count();
-            most_segments = most_segments.max(1 + later_segments);
+            max_segments = max_segments.max(1 + later_segments);
             let next = if later_segments == 0 {
                 num(count)
             } else {
@@ -32,21 +32,21 @@ impl OpenedRows {
             row.put("row", num(index + 1));
             row.put("next row of its door", next);
         }
-        Self { count, most_segments }
+        Self { count, max_segments }
     }
 
     /// Lists on a key's row the segments of the `door` that it opens, if that is a door.
     pub fn record(&self, row: &mut Record<'_>, walls: &Page, door: &Num) {
         let first = door.above(WALL).then(walls.field("blocks", self.count).position(door), self.count);
         let mut segment = row.put(&header(1), first);
-        for number in 2..=self.most_segments {
+        for number in 2..=self.max_segments {
             segment = row.put(&header(number), walls.field("next row of its door", self.count).nth(&segment));
         }
     }
 
     /// For each segment, 1 if no key before this row's has opened it. None for the first key.
     pub fn still_shut(&self, row: &Record<'_>, walls: &Page) -> Option<Many> {
-        let opened = row.earlier(&header(1), self.most_segments)?;
+        let opened = row.earlier(&header(1), self.max_segments)?;
         // The last row needs no bin, because `FREQUENCY` adds one.
         Some(opened.tally(&walls.field("row", self.count - 1)).below(1.0))
     }

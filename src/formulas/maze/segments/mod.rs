@@ -27,7 +27,7 @@ const EDGE_ON: f64 = 1e-7;
 /// A ray crosses a wall if the sides that its ends are on multiply to less than this: to 0, but for rounding.
 const TOUCHES_END: f64 = 1e-18;
 /// Each exit nests one more `IF` in the status line.
-const MOST_EXITS: usize = 16;
+const MAX_EXITS: usize = 16;
 const EXIT_REACH: f64 = 0.5;
 
 pub struct SegmentLevel {
@@ -162,7 +162,7 @@ impl Level for SegmentLevel {
     }
 
     fn news(&self, camera: &Camera) -> Text {
-        let exits = self.things.iter().filter(|thing| thing.kind == Kind::Exit).take(MOST_EXITS);
+        let exits = self.things.iter().filter(|thing| thing.kind == Kind::Exit).take(MAX_EXITS);
         exits.fold(text(""), |elsewhere, exit| {
             let [dx, dy] = per_axis(|axis| &camera.pos[axis] - exit.pos[axis]);
             (&dx * &dx + &dy * &dy).below(EXIT_REACH * EXIT_REACH).choose(text(REACHED_EXIT), elsewhere)

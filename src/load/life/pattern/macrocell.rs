@@ -3,7 +3,7 @@
 //! So a few lines can hold more cells than any memory, and they are counted before any is unfolded.
 
 use super::{Pattern, SQUARE_SIDE};
-use crate::engine::life::automata::MOST_STATES;
+use crate::engine::life::automata::MAX_STATES;
 use crate::load::life::line::{FARTHEST, Line};
 use crate::problem::{Place, Result};
 
@@ -87,7 +87,7 @@ fn branch(line: &Line<'_>, nodes: &[Node]) -> Result<Node> {
     let [level, quarters @ ..] =
         <[&str; 5]>::try_from(words).map_err(|_| line.wrong("a node has five numbers", HELP))?;
     let level = line.index(level, "a level", LEVELS)? as u32;
-    let (what, end) = if level == 1 { ("a state", MOST_STATES) } else { ("a node", nodes.len()) };
+    let (what, end) = if level == 1 { ("a state", MAX_STATES) } else { ("a node", nodes.len()) };
     let mut parts = [0; 4];
     for (part, text) in parts.iter_mut().zip(quarters) {
         *part = line.index(text, what, end)?;

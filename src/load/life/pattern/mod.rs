@@ -15,11 +15,11 @@ use crate::engine::life::{Surface, Window};
 use crate::problem::{Place, Result};
 use crate::util::limits;
 
-const MOST_LIVE_CELLS: u64 = 1 << 28;
+const MAX_LIVE_CELLS: u64 = 1 << 28;
 /// The room that a pattern takes is counted in squares of this side.
 const SQUARE_SIDE: i64 = 64;
 /// Each square with a live cell in it costs about half a kilobyte.
-const MOST_SQUARES: u64 = 1 << 23;
+const MAX_SQUARES: u64 = 1 << 23;
 const SMALLER_PATTERN: &str = "use a smaller pattern, or unpack it if it is gzipped";
 
 #[derive(Debug, Default)]
@@ -118,11 +118,11 @@ impl Pattern {
     fn check_size(&self, alive: u64, squares: u64, place: impl Fn() -> Place) -> Result<()> {
         const LIVE_CELLS: &str = "the number of live cells";
         let too_large = |what: &str, limit| Err(place().too_large(what, limit, "use a smaller pattern"));
-        if alive > MOST_LIVE_CELLS {
-            return too_large(LIVE_CELLS, MOST_LIVE_CELLS);
+        if alive > MAX_LIVE_CELLS {
+            return too_large(LIVE_CELLS, MAX_LIVE_CELLS);
         }
-        if squares > MOST_SQUARES {
-            return too_large("the number of squares of 64x64 with a live cell", MOST_SQUARES);
+        if squares > MAX_SQUARES {
+            return too_large("the number of squares of 64x64 with a live cell", MAX_SQUARES);
         }
         let room = squares * (SQUARE_SIDE * SQUARE_SIDE) as u64;
         let check = |what: &str, cells, per_byte| {

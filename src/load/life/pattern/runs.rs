@@ -169,10 +169,10 @@ impl Runs {
     /// As many cells as the count says.
     fn run(&mut self, state: u8, line: &Line<'_>, pattern: &mut Pattern) -> Result<()> {
         /// To keep more dead cells than this would cost more than to start another strip.
-        const LONGEST_GAP: usize = 32;
+        const MAX_GAP: usize = 32;
         let mut length = std::mem::take(&mut self.count).max(1);
         pattern.note_state(state, line);
-        if state == 0 && length > LONGEST_GAP {
+        if state == 0 && length > MAX_GAP {
             self.hand_on(line, pattern)?;
             self.x = self.within_reach(self.x + length as i64, line)?;
             return Ok(());

@@ -15,13 +15,13 @@ use crate::util::numbers::set_bits;
 
 /// Each state has a colour of its own.
 const HIGHEST_STATE: u64 = COLOURS as u64 - 1;
-const MOST_NEIGHBOURS: u64 = 8;
+const MAX_NEIGHBOURS: u64 = 8;
 /// A sheet with fewer of the headers than this is someone's own, whatever it is called.
-const LEAST_HEADERS: usize = 3;
+const MIN_HEADERS: usize = 3;
 const REQUIRED_COLUMNS: usize = 4;
 
 fn table_in(book: &Book) -> Result<Option<Table<'_>>> {
-    Ok(book.find(SHEET)?.and_then(|sheet| Table::with_header(sheet, None, &COLUMNS, LEAST_HEADERS)))
+    Ok(book.find(SHEET)?.and_then(|sheet| Table::with_header(sheet, None, &COLUMNS, MIN_HEADERS)))
 }
 
 pub fn has_changes(book: &Book) -> bool {
@@ -74,12 +74,12 @@ pub fn read(reading: &mut Reading<'_>) -> Result<Option<Rule>> {
 /// A sheet with the name and not the headers, or with the headers and not the name, was likely meant as the rule.
 fn note_near_miss(reading: &mut Reading<'_>) {
     /// Each must be read, and a table of changes is among someone's first few sheets.
-    const MOST_SEARCHED: usize = 8;
+    const MAX_SEARCHED: usize = 8;
     let (book, board) = (reading.book, reading.sheet.and_then(Sheet::name));
     let has_headers = |name: &&str| {
-        book.sheet(name).is_ok_and(|sheet| Table::with_header(sheet, None, &COLUMNS, LEAST_HEADERS).is_some())
+        book.sheet(name).is_ok_and(|sheet| Table::with_header(sheet, None, &COLUMNS, MIN_HEADERS).is_some())
     };
-    let mut others = book.names().filter(|&name| Some(name) != board && !book.is_aside(name)).take(MOST_SEARCHED);
+    let mut others = book.names().filter(|&name| Some(name) != board && !book.is_aside(name)).take(MAX_SEARCHED);
     if book.has(SHEET) && !board.is_some_and(|name| same_name(name, SHEET)) {
         let headers = COLUMNS[..REQUIRED_COLUMNS].join(", ");
         reading.findings.note(format!("the sheet {SHEET} is left out, since it lacks the headers {headers}"));
@@ -105,7 +105,7 @@ fn read_row(row: Row<'_>, artwork: &Artwork) -> Result<Entry> {
     let missing = |column: &str, help: &'static str| row.wrong(column, format!("{column} is empty"), help);
     let states = numbers_in(row, "State", HIGHEST_STATE)?;
     let states = states.ok_or_else(|| missing("State", "type the state that this row changes; 0 is dead"))?;
-    let counts = numbers_in(row, "Neighbours", MOST_NEIGHBOURS)?;
+    let counts = numbers_in(row, "Neighbours", MAX_NEIGHBOURS)?;
     let of = numbers_in(row, "Of", HIGHEST_STATE)?;
     // Paint that runs along the whole row is only a table's banding.
     let is_meant = |cell: &&Cell| row.has("Colour") || row.cell("State").is_some_and(|state| state.fill != cell.fill);

@@ -1,6 +1,6 @@
 //! What a `.rule` file says besides its table or its tree.
 
-use crate::engine::life::automata::MOST_STATES;
+use crate::engine::life::automata::MAX_STATES;
 use crate::engine::life::colours;
 use crate::load::life::line::Line;
 use crate::pixel::Rgb;
@@ -32,6 +32,6 @@ impl Heading<'_> {
 }
 
 pub fn number_of_states(text: &str, line: &Line<'_>) -> Result<usize> {
-    let states = line.index(text, "a number of states", MOST_STATES + 1)?;
+    let states = line.index(text, "a number of states", MAX_STATES + 1)?;
     if states < 2 { Err(line.wrong("a rule has at least 2 states", "mend this line")) } else { Ok(states) }
 }

@@ -6,7 +6,7 @@ use crate::load::reading::Reading;
 use crate::vfs::folder_of;
 
 /// Golly's own patterns are at most four folders into its collection, and this leaves room for someone's own.
-const MOST_FOLDERS_UP: usize = 8;
+const MAX_FOLDERS_UP: usize = 8;
 
 fn within(folder: &Path, name: &str, reading: &Reading<'_>) -> Option<PathBuf> {
     let file_name = format!("{name}.rule");
@@ -26,7 +26,7 @@ pub fn beside(name: &str, reading: &Reading<'_>) -> Option<PathBuf> {
 /// Beside the input; then, for a name that the user typed, where they are; then in the collection that holds the input.
 pub fn anywhere(name: &str, is_typed: bool, reading: &Reading<'_>) -> Option<PathBuf> {
     let folders_up = std::iter::successors(Some(folder_of(reading.input).to_owned()), |folder| Some(folder.join("..")));
-    let mut collections = folders_up.take(MOST_FOLDERS_UP).filter(|folder| reading.files.has(&folder.join("Patterns")));
+    let mut collections = folders_up.take(MAX_FOLDERS_UP).filter(|folder| reading.files.has(&folder.join("Patterns")));
     beside(name, reading)
         .or_else(|| within(Path::new("."), name, reading).filter(|_| is_typed))
         .or_else(|| collections.find_map(|folder| within(&folder.join("Rules"), name, reading)))

@@ -18,7 +18,7 @@ const NEIGHBOURHOODS: [(&str, &[usize]); 4] = [
     ("oneDimensional", &[3, 5]),
 ];
 /// With more states than this, a state may have two digits, and commas are needed.
-const MOST_STATES_WITHOUT_COMMAS: usize = 10;
+const MAX_STATES_WITHOUT_COMMAS: usize = 10;
 
 /// The other orders of its neighbours that a line stands for.
 #[derive(Clone, Copy)]
@@ -148,7 +148,7 @@ impl<'a> Reader<'a> {
 
     fn read_transition(&self, line: &Line<'a>, table: &mut Table) -> Result<()> {
         let text = line.text;
-        let is_packed = self.states <= MOST_STATES_WITHOUT_COMMAS && text.bytes().all(|byte| byte.is_ascii_digit());
+        let is_packed = self.states <= MAX_STATES_WITHOUT_COMMAS && text.bytes().all(|byte| byte.is_ascii_digit());
         let words: Vec<&str> = if is_packed { text.split_inclusive(|_| true).collect() } else { words(text).collect() };
         let wanted = self.places.len() + 2;
         if words.len() != wanted {

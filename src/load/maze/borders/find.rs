@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::book::borders::{Borders, Strength};
 use crate::book::{At, Book, Rect, Sheet, components};
-use crate::load::drawing::MOST_BLOCKS;
+use crate::load::drawing::MAX_BLOCKS;
 use crate::load::evidence::heaviest_first;
 use crate::load::maze::grid::regions::Regions;
 
 /// A maze needs cells with a line on top, on the left, and more. With fewer kinds it is not worth reading them.
-const LEAST_KINDS: usize = 3;
-const LEAST_SIDE: usize = 3;
+const MIN_KINDS: usize = 3;
+const MIN_SIDE: usize = 3;
 /// The share of its outline that a maze has drawn, which leaves room for gates.
 const WALLED: f64 = 0.7;
 /// The share of the places between its cells that have a wall. A maze with no loops has nearly half.
@@ -28,7 +28,7 @@ pub struct BorderMaze {
 
 /// The mazes on a sheet, the largest first; or the one in `range`.
 pub fn mazes(book: &Book, sheet: &Sheet, range: Option<Rect>) -> Vec<BorderMaze> {
-    let borders = if sheet.kinds_of_border < LEAST_KINDS { None } else { book.borders(sheet) };
+    let borders = if sheet.kinds_of_border < MIN_KINDS { None } else { book.borders(sheet) };
     let Some(borders) = borders else { return vec![] };
     let strengths: BTreeSet<Strength> = borders.above.values().chain(borders.before.values()).copied().collect();
     let mut found: Vec<BorderMaze> = vec![];
@@ -36,7 +36,7 @@ pub fn mazes(book: &Book, sheet: &Sheet, range: Option<Rect>) -> Vec<BorderMaze>
     for least in strengths.into_iter().filter(|&strength| strength > Strength::WHITE) {
         for rect in range.map_or_else(|| groups(borders, least), |range| vec![range]) {
             let is_new = found.iter().all(|maze| maze.rect.distance(rect) > 0);
-            if is_new && rect.shorter_side() >= LEAST_SIDE && sheet.can_afford_search(rect) {
+            if is_new && rect.shorter_side() >= MIN_SIDE && sheet.can_afford_search(rect) {
                 found.extend(Some(BorderMaze::new(borders, rect, least)).filter(|maze| maze.is_maze(range.is_some())));
             }
         }
@@ -60,7 +60,7 @@ fn groups(borders: &Borders, least: Strength) -> Vec<Rect> {
     for block in heaviest_first(blocks, |block| block.rect.area() as f64) {
         if let Some(group) = groups.iter_mut().find(|group| group.distance(block.rect) == 0) {
             *group = group.union(block.rect);
-        } else if groups.len() < MOST_BLOCKS {
+        } else if groups.len() < MAX_BLOCKS {
             groups.push(block.rect);
         }
     }

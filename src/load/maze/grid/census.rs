@@ -152,12 +152,12 @@ impl Census {
 
 /// Some symbols for a message, each once.
 pub fn listed<'a>(symbols: impl Iterator<Item = &'a Symbol>, describe: impl Fn(&Symbol) -> String) -> String {
-    const MOST_LISTED: usize = 8;
+    const MAX_LISTED: usize = 8;
     let mut seen = HashSet::new();
     let symbols: Vec<&Symbol> = symbols.filter(|symbol| seen.insert(symbol.key())).collect();
-    let mut names: Vec<String> = symbols.iter().take(MOST_LISTED).map(|symbol| describe(symbol)).collect();
-    if symbols.len() > MOST_LISTED {
-        names.push(format!("and {} more", symbols.len() - MOST_LISTED));
+    let mut names: Vec<String> = symbols.iter().take(MAX_LISTED).map(|symbol| describe(symbol)).collect();
+    if symbols.len() > MAX_LISTED {
+        names.push(format!("and {} more", symbols.len() - MAX_LISTED));
     }
     names.join(", ")
 }

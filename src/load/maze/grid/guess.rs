@@ -48,7 +48,7 @@ struct Unknown<'a> {
 impl Unknown<'_> {
     /// Whether it is a fair share of all that is drawn on the outline, as a gate or a marker is not.
     fn forms_outline(&self, drawn_outline: usize) -> bool {
-        self.tally.on_outline >= LEAST_WALL && self.tally.on_outline * 7 >= drawn_outline
+        self.tally.on_outline >= MIN_WALL && self.tally.on_outline * 7 >= drawn_outline
     }
 
     /// Whether most of its cells touch another of them, as a wall's do.
@@ -58,7 +58,7 @@ impl Unknown<'_> {
 }
 
 /// Fewer cells than this are markers, not a wall.
-pub const LEAST_WALL: usize = 3;
+pub const MIN_WALL: usize = 3;
 /// So many cells of a symbol are too many to take for floor without being told.
 const MANY: usize = 10;
 
@@ -69,7 +69,7 @@ fn guess_floors(unknown: &[Unknown<'_>], tallies: &HashMap<String, Tally>, blank
     if blanks * 10 < area {
         let common = unknown
             .iter()
-            .filter(|one| one.tally.count >= LEAST_WALL && one.tally.count * 8 >= area && !is_wallish(&one.key));
+            .filter(|one| one.tally.count >= MIN_WALL && one.tally.count * 8 >= area && !is_wallish(&one.key));
         let inmost = common.min_by_key(|one| one.tally.on_outline * 1000 / one.tally.count.max(1));
         floors.extend(inmost.map(|one| one.key.clone()));
     }
@@ -83,7 +83,7 @@ fn guess_floors(unknown: &[Unknown<'_>], tallies: &HashMap<String, Tally>, blank
 
 fn guess_walls(unknown: &[Unknown<'_>], drawn_outline: usize, has_sure_walls: bool) -> Vec<String> {
     let is_wall = |one: &&Unknown<'_>| {
-        one.forms_outline(drawn_outline) || is_wallish(&one.key) && !has_sure_walls && one.tally.count >= LEAST_WALL
+        one.forms_outline(drawn_outline) || is_wallish(&one.key) && !has_sure_walls && one.tally.count >= MIN_WALL
     };
     let (mut walls, others): (Vec<&Unknown<'_>>, Vec<&Unknown<'_>>) = unknown.iter().partition(is_wall);
     let is_painted = walls.iter().any(|one| one.symbol.text.is_empty()) || walls.is_empty() && !has_sure_walls;
@@ -93,7 +93,7 @@ fn guess_walls(unknown: &[Unknown<'_>], drawn_outline: usize, has_sure_walls: bo
         let is_line =
             |one: &Unknown<'_>| one.symbol.joined >= 2 && one.runs_in_lines() && one.symbol.count * 25 >= wall_cells;
         let is_painted_wall =
-            |one: &&Unknown<'_>| one.symbol.text.is_empty() && (is_line(one) || one.symbol.on_outline >= LEAST_WALL);
+            |one: &&Unknown<'_>| one.symbol.text.is_empty() && (is_line(one) || one.symbol.on_outline >= MIN_WALL);
         walls.extend(others.into_iter().filter(is_painted_wall));
     }
     walls.into_iter().map(|one| one.key.clone()).collect()

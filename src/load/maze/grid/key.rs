@@ -7,17 +7,17 @@ use crate::engine::maze::level::Kind;
 const START_WORDS: [&str; 7] = ["start", "starting", "begin", "entrance", "entry", "player", "spawn"];
 const EXIT_WORDS: [&str; 6] = ["exit", "end", "ending", "finish", "goal", "target"];
 /// A longer text is a sentence that only mentions the start.
-const MOST_WORDS: usize = 3;
+const MAX_WORDS: usize = 3;
 /// A marker may be a patch of 3×3, and a colour on more cells than that is a wall or a path.
-const LARGEST_MARKER: usize = 9;
+const MAX_MARKER: usize = 9;
 /// Where a sample may be, in cells from its caption. A cell between the two is blank, or has a sign such as `=`.
 const SAMPLE_PLACES: [i32; 5] = [0, -1, 1, -2, 2];
-const MOST_CAPTIONS: usize = 16;
+const MAX_CAPTIONS: usize = 16;
 
 pub fn kind_in(text: &str) -> Option<Kind> {
     let text = text.to_lowercase();
     let words: Vec<&str> = text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
-    let has = |known: &[&str]| words.len() <= MOST_WORDS && words.iter().any(|word| known.contains(word));
+    let has = |known: &[&str]| words.len() <= MAX_WORDS && words.iter().any(|word| known.contains(word));
     match (has(&START_WORDS), has(&EXIT_WORDS)) {
         (true, false) => Some(Kind::Start),
         (false, true) => Some(Kind::Exit),
@@ -33,7 +33,7 @@ pub fn read(census: &Census, sheet: &Sheet) -> Vec<(usize, Kind)> {
     }
     let beside = sheet.cells().iter().filter(|cell| !census.rect.contains(cell.at));
     let captions: Vec<(&Cell, Kind)> =
-        beside.filter_map(|cell| Some((cell, kinds[cell.text as usize]?))).take(MOST_CAPTIONS).collect();
+        beside.filter_map(|cell| Some((cell, kinds[cell.text as usize]?))).take(MAX_CAPTIONS).collect();
     let entries_with = |across: i32| -> Vec<(usize, Kind)> {
         let entry = |&(caption, kind): &(&Cell, Kind)| {
             let sample = sheet.get(caption.at.moved(0, across)?).filter(|cell| !census.rect.contains(cell.at))?;
@@ -55,7 +55,7 @@ fn marker_like(census: &Census, sample: &Cell, text: &str) -> Option<usize> {
     };
     let mut alike = census.symbols.iter().enumerate().filter(|(_, symbol)| is_like(symbol));
     let (number, symbol) = alike.next()?;
-    let is_one_patch = symbol.count <= LARGEST_MARKER && symbol.joined + 1 >= symbol.count;
+    let is_one_patch = symbol.count <= MAX_MARKER && symbol.joined + 1 >= symbol.count;
     (is_one_patch && alike.next().is_none()).then_some(number)
 }
 

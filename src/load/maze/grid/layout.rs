@@ -1,7 +1,7 @@
 //! How much like a map a range is, once its walls are known.
 
 use super::census::{Census, Symbol};
-use super::guess::{LEAST_WALL, is_wallish};
+use super::guess::{MIN_WALL, is_wallish};
 use super::meanings::Meanings;
 use super::regions::Regions;
 use crate::book::{Rect, number};
@@ -12,7 +12,7 @@ use crate::load::locate;
 /// The share of its cells that are walls, from an open hall to a maze with a thick border.
 const USUAL_WALLS: std::ops::Range<f64> = 0.12..0.78;
 /// With less floor than this, a map is all but solid.
-const LEAST_FLOOR: f64 = 0.08;
+const MIN_FLOOR: f64 = 0.08;
 /// A map whose floor is in one piece but for this share has a few sealed rooms, as many do.
 const SEALED: f64 = 0.1;
 /// With less floor than this, a map is corridors and not halls.
@@ -75,9 +75,8 @@ impl Layout {
         // Whether some common symbol that passes a test is a wall, or is floor.
         let any_is = |is_wall: bool, test: &dyn Fn(&Symbol) -> bool| {
             let mut symbols = census.symbols.iter().enumerate();
-            symbols.any(|(number, symbol)| {
-                symbol.count >= LEAST_WALL && meanings.is_wall(number) == is_wall && test(symbol)
-            })
+            symbols
+                .any(|(number, symbol)| symbol.count >= MIN_WALL && meanings.is_wall(number) == is_wall && test(symbol))
         };
         let is_empty_tile = |symbol: &Symbol| symbol.text == "-1";
         let has_tiles = any_is(true, &is_number) || any_is(false, &is_number);
@@ -88,7 +87,7 @@ impl Layout {
             || any_is(true, &is_empty_tile) && any_is(false, &is_number);
 
         // With just two symbols either may be the wall, but among more, 0 and `.` are floor.
-        let common = census.symbols.iter().filter(|symbol| symbol.count >= LEAST_WALL).count();
+        let common = census.symbols.iter().filter(|symbol| symbol.count >= MIN_WALL).count();
         let has_blank_walls = common > 2 && any_is(true, &Symbol::is_blank) && !any_is(false, &is_empty_tile);
 
         // A hall has pillars, but in a maze of corridors such cells are things to pick up.
@@ -101,7 +100,7 @@ impl Layout {
             .and("its floor is connected", 2.0 * connected)
             .and("its floor reaches all over it", 2.0 * (largest.span as f64 / inside).min(1.0))
             .and_if(USUAL_WALLS.contains(&(1.0 - floor / area)), "it has as much wall as most maps", 1.0)
-            .and_if(floor < LEAST_FLOOR * area, "it has hardly any floor", -2.0)
+            .and_if(floor < MIN_FLOOR * area, "it has hardly any floor", -2.0)
             .and_if(has_specks, "specks of another digit stand in its corridors", -1.5)
             .and_if(is_bare_hall, "no wall stands in it", -1.0)
             .and_if(reaches_exit == Some(true), "its exit can be reached", 1.0)
@@ -116,7 +115,7 @@ impl Layout {
             .and_if(any_is(true, &is_empty_tile), "-1 is nothing to Tiled", -1.5)
             .and_if(paint_disagrees, "paint and values disagree", -1.5)
             .and_if(has_tiles && is_tile_layer, "only -1 is empty, as in a layer from Tiled", 3.0);
-        let is_roomy = connected >= 1.0 - SEALED && floor >= 2.0 * LEAST_FLOOR * area;
+        let is_roomy = connected >= 1.0 - SEALED && floor >= 2.0 * MIN_FLOOR * area;
         let has_wall_and_floor = floor > 0.0 && floor < area;
         let is_cramped = largest.cells == 1 && rect.area() > CRAMPED_CELLS;
         Self {

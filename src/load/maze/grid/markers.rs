@@ -15,7 +15,7 @@ const PAIRS: [[&str; 2]; 2] = [["a", "b"], ["2", "3"]];
 const START_SIGNS: [&str; 4] = ["@", "a", "m", "r"];
 const EXIT_SIGNS: [&str; 8] = ["g", "e", "f", "t", "$", "*", "🏁", "🚩"];
 /// Among more lone symbols than this, such as the numbers of steps, none stands out.
-const MOST_MARKERS: usize = 12;
+const MAX_MARKERS: usize = 12;
 /// A colour is red, or green, if that channel is this much above the other two.
 const VIVID: u8 = 48;
 
@@ -65,7 +65,7 @@ pub fn suggest(census: &Census, tallies: &HashMap<String, Tally>, reading: &mut 
         return;
     }
     let lone = || census.symbols[1..].iter().filter(|symbol| tallies[&symbol.key()].count == 1);
-    if lone().count() > MOST_MARKERS {
+    if lone().count() > MAX_MARKERS {
         return;
     }
     let with_key = |key: &str| lone().find(|symbol| symbol.key() == key);

@@ -19,7 +19,7 @@ use crate::load::locate::locate;
 use crate::load::maze::heights::{self, Cell};
 use crate::load::maze::level_names::is_level_name;
 use crate::load::maze::loader::{Loader, SOUTH};
-use crate::load::picture::MOST_MAP_PAINTS;
+use crate::load::picture::MAX_MAP_PAINTS;
 use crate::load::reading::{MapForm, named_range};
 use crate::load::rulers::Marks;
 use crate::load::split_rows::cell_by_cell;
@@ -138,7 +138,7 @@ fn find(drawing: &Drawing<'_>, is_first: bool, loader: &mut Loader<'_, '_>) -> R
 fn check_is_map(census: &Census, walls: usize, doors: usize, sheet: &Sheet, loader: &mut Loader<'_, '_>) -> Result<()> {
     let place = sheet.place().cell(census.rect);
     let is_all_paint = census.is_all_paint();
-    let is_picture = is_all_paint && (walls == 0 || census.symbols.len() > MOST_MAP_PAINTS);
+    let is_picture = is_all_paint && (walls == 0 || census.symbols.len() > MAX_MAP_PAINTS);
     if sheet.kinds_of_border > 1 && walls == 0 && loader.reading.book.borders(sheet).is_none() {
         let help = "if borders are its walls, open it in a spreadsheet program and save it as an ordinary xlsx";
         return Err(place.wrong("the map has no walls, and its borders cannot be read", help));

@@ -1,7 +1,7 @@
 //! Weighing which symbols are walls. Each other reading is a flag, and is tried by giving that flag.
 
 use super::census::{Census, Symbol, listed};
-use super::guess::LEAST_WALL;
+use super::guess::MIN_WALL;
 use super::layout::Layout;
 use super::meanings::{Context, Meanings, Named};
 use crate::book::{Sheet, whole_number};
@@ -12,13 +12,13 @@ use crate::pixel::Rgb;
 use crate::problem::{Fault, Message, Problem, Result, message};
 
 /// Trying a reading walks the whole map, so a larger one is read only as the manual says.
-const MOST_CELLS: usize = 512 * 512;
+const MAX_CELLS: usize = 512 * 512;
 /// So many of the commonest symbols are each tried as the only wall, and as the only floor.
 const COMMONEST: usize = 5;
 /// With more symbols in doubt, any mix of them may be the walls, and the shape of the map cannot tell which.
-const MOST_DOUBTFUL: usize = 1;
+const MAX_DOUBTFUL: usize = 1;
 /// A flag that lists more symbols than this is of no use to anyone.
-const LONGEST_LIST: usize = 48;
+const MAX_LIST: usize = 48;
 /// Two readings whose weights are nearer than this are both likely.
 const CLOSE: f64 = 1.0;
 /// Any sparse scatter of walls leaves a floor that is connected and wide. A map must weigh more than that does.
@@ -51,7 +51,7 @@ pub fn weigh<'a>(
     let is_settled =
         named.is_fixed || named.wall.is_some() || named.floor.is_some() || usual.guess.is_cub || has_listed_walls();
     let is_doubtful = !usual.guess.doubtful.is_empty();
-    if is_settled || census.rect.area() > MOST_CELLS || usual.guess.doubtful.len() > MOST_DOUBTFUL {
+    if is_settled || census.rect.area() > MAX_CELLS || usual.guess.doubtful.len() > MAX_DOUBTFUL {
         return if is_doubtful { Err(ambiguity(census, &usual, None, sheet)) } else { Ok(usual) };
     }
     let layout = Layout::of(census, &usual);
@@ -103,7 +103,7 @@ fn candidates<'a>(context: &Context<'a>, named: &Named, usual: &Meanings<'_>) ->
     let mut tried: Vec<Vec<bool>> = vec![walls_of(usual)];
     let mut candidates = vec![];
     for (flag, items) in flags_to_try(census, usual) {
-        if !(1..=LONGEST_LIST).contains(&items.len()) || items.iter().any(|item| item.contains(',')) {
+        if !(1..=MAX_LIST).contains(&items.len()) || items.iter().any(|item| item.contains(',')) {
             continue;
         }
         let mut named = named.clone();
@@ -142,14 +142,14 @@ fn flags_to_try(census: &Census, usual: &Meanings<'_>) -> Vec<(&'static str, Vec
         matches!(usual.kind(number), Kind::Start | Kind::Exit) && tally(symbol).count == 1
     };
     let common =
-        || drawn.iter().map(|&(_, symbol)| symbol).filter(|symbol| tally(symbol).count >= LEAST_WALL).take(COMMONEST);
+        || drawn.iter().map(|&(_, symbol)| symbol).filter(|symbol| tally(symbol).count >= MIN_WALL).take(COMMONEST);
 
     let mut flags =
         vec![("floor", spelt(&|number, symbol| usual.is_wall(number) && whole_number(&symbol.text).is_some()))];
     for wall in common() {
         flags.push(("wall", spelt(&|_, symbol| symbol.key() == wall.key())));
     }
-    flags.push(("wall", spelt(&|number, symbol| usual.is_wall(number) && tally(symbol).on_outline >= LEAST_WALL)));
+    flags.push(("wall", spelt(&|number, symbol| usual.is_wall(number) && tally(symbol).on_outline >= MIN_WALL)));
     // Some people paint the path, and leave the walls bare.
     if painted_start(census, usual).is_some() {
         flags.push(("wall", vec![Rgb::WHITE.to_string()]));

@@ -17,7 +17,7 @@ use crate::engine::maze::render::atlas::FIRST_WALL;
 use crate::problem::Result;
 
 /// Each has up to two borders, of about 250 bytes in all.
-const MOST_CELLS: usize = 1024 * 1024;
+const MAX_CELLS: usize = 1024 * 1024;
 const WAYS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
 
 /// What a symbol makes of its cell.
@@ -103,10 +103,10 @@ pub fn of_cells(
     if !has_special && entries.values().all(|&entry| entry == Entry::Floor(0)) {
         return Ok(None);
     }
-    if range.area() > MOST_CELLS {
+    if range.area() > MAX_CELLS {
         return Err(sheet.place().cell(range).too_large(
             "for heights, the number of cells",
-            MOST_CELLS,
+            MAX_CELLS,
             "use `heights no`",
         ));
     }

@@ -28,7 +28,7 @@ const DOOM_EYE: f64 = 41.0 / 96.0;
 /// Doom's barrels may be blown out of the way, and ours cannot, so they are thin.
 const DOOM_BARREL_HALF_WIDTH: f64 = 0.05;
 /// Each is looked out from, to the edge of the level.
-const MOST_SEGMENTS: usize = 200_000;
+const MAX_SEGMENTS: usize = 200_000;
 
 // A curtain shows its texture and is walked through. A fence is the other way about.
 choices!(Passage { Wall = "wall", Door = "door", Window = "window", Open = "open", Curtain = "curtain", Fence = "fence" });
@@ -72,9 +72,9 @@ pub fn of_lines(
     if !loader.reading.settings.has_heights() || !has_rooms && !lines.iter().any(is_special) {
         return Ok(None);
     }
-    if lines.len() > MOST_SEGMENTS {
+    if lines.len() > MAX_SEGMENTS {
         let place = lines[0].row.sheet().place();
-        return Err(place.too_large("for heights, the number of segments", MOST_SEGMENTS, "use `heights no`"));
+        return Err(place.too_large("for heights, the number of segments", MAX_SEGMENTS, "use `heights no`"));
     }
     let rooms = if has_rooms { Rooms::read(loader.reading, &loader.artwork)? } else { Rooms::default() };
     let is_doom = on(loader.reading.settings.doom_rules);

@@ -12,7 +12,7 @@ use crate::problem::{Problem, Result, quoted};
 use crate::templates::heights::{MORE_ROOM_COLUMNS, ROOM_COLUMNS};
 
 /// In wall heights, up or down. Doom's own limit is a third of this.
-pub const MOST_HEIGHT: f64 = 1000.0;
+pub const MAX_HEIGHT: f64 = 1000.0;
 
 /// What a row says. A number on a sheet of heights says only the floor.
 #[derive(Clone, Default)]
@@ -80,9 +80,9 @@ impl<'a> Rooms<'a> {
 
     fn unknown(&self, name: &str, sheet: &Sheet, at: At, others: &str) -> Problem {
         /// A level of Doom has hundreds.
-        const MOST_NAMED: usize = 8;
+        const MAX_NAMED: usize = 8;
         let names: Vec<&str> =
-            self.rows.iter().map(|row| &*row.name).filter(|name| !name.is_empty()).take(MOST_NAMED).collect();
+            self.rows.iter().map(|row| &*row.name).filter(|name| !name.is_empty()).take(MAX_NAMED).collect();
         let help = match self.sheet {
             Some(_) => format!("type {others}a Room of ROOMS, such as: {}", names.join(", ")),
             None => format!(
@@ -95,7 +95,7 @@ impl<'a> Rooms<'a> {
 }
 
 fn room_in(row: Row<'_>, artwork: &Artwork) -> Result<RoomRow> {
-    let height = |column: &str| row.number_within(column, -MOST_HEIGHT, MOST_HEIGHT);
+    let height = |column: &str| row.number_within(column, -MAX_HEIGHT, MAX_HEIGHT);
     let texture = |column: &str| texture_in(row, column, true, artwork);
     if let Some(column) =
         ["Floor", "Ceiling"].into_iter().find(|column| outdoors::number_of(row.text(column)).is_some())

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::super::level_names::{is_level_name, level_number};
-use super::rooms::{MOST_HEIGHT, Rooms};
+use super::rooms::{MAX_HEIGHT, Rooms};
 use crate::book::{At, Book, Cell, Rect, Sheet, number, same_name};
 use crate::load::reading::named_range;
 use crate::problem::{Findings, Result, quoted};
@@ -80,9 +80,9 @@ fn entry(cell: &Cell, sheet: &Sheet, map: &Sheet, rooms: &Rooms<'_>) -> Result<E
             format!("{text} is a height, and also a Room of ROOMS"),
             "give that room a name with a letter in it",
         )),
-        Some(floor) if floor.abs() <= MOST_HEIGHT => Ok(Entry::Floor((floor + 0.0).to_bits())),
+        Some(floor) if floor.abs() <= MAX_HEIGHT => Ok(Entry::Floor((floor + 0.0).to_bits())),
         Some(floor) => {
-            let help = format!("type a number of wall heights, from -{MOST_HEIGHT} to {MOST_HEIGHT}");
+            let help = format!("type a number of wall heights, from -{MAX_HEIGHT} to {MAX_HEIGHT}");
             Err(sheet.wrong(cell.at, format!("a floor cannot be at {floor}"), help))
         }
         // The sheet began as a copy of its map.

@@ -16,7 +16,7 @@ use crate::engine::maze::level::{BARREL_HALF_WIDTH, Kind, Level, Surface, WallDe
 use crate::engine::story::{DealId, NO_DEAL};
 use crate::load::maze::heights::{self, MORE_COLUMNS, Passage, Rooms};
 use crate::load::maze::level_names::is_level_name;
-use crate::load::maze::loader::{LEAST_RADIUS, Loader, SOUTH, USUAL_RADIUS};
+use crate::load::maze::loader::{Loader, MIN_RADIUS, SOUTH, USUAL_RADIUS};
 use crate::load::reading::{MapForm, named_range};
 use crate::load::story::DEAL_COLUMNS;
 use crate::problem::{Result, message, quoted};
@@ -25,11 +25,11 @@ use crate::util::limits;
 /// The walls that segments take in turn when the table says nothing of their look: each has another hue.
 const OWN_COLOURS: [usize; 7] = [2, 5, 4, 6, 8, 1, 3];
 /// In cells. A wider player would be tested against too many walls at each step.
-const MOST_RADIUS: f64 = 2.0;
+const MAX_RADIUS: f64 = 2.0;
 /// One every five degrees.
 const HEADINGS_TRIED: u32 = 72;
 /// A shorter segment is a point, and dividing by its length would overflow.
-const LEAST_LENGTH_SQUARED: f64 = 1e-200;
+const MIN_LENGTH_SQUARED: f64 = 1e-200;
 
 struct Line<'a> {
     row: Row<'a>,
@@ -125,7 +125,7 @@ pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Resul
                 .note(message!("took {} for the segments; `sheet` and `range` change that", named_range(sheet, range)));
         }
     }
-    lines.retain(|line| line.ends.0.distance_squared(line.ends.1) > LEAST_LENGTH_SQUARED);
+    lines.retain(|line| line.ends.0.distance_squared(line.ends.1) > MIN_LENGTH_SQUARED);
     if lines.is_empty() {
         return Err(loader.reading.findings.problems.pop().unwrap_or_else(no_segments));
     }
@@ -150,7 +150,7 @@ pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Resul
         return Err(sheet.place().cell(range).wrong("no segment is a wall", "add the walls round the level"));
     }
     let wall_deals = door_deals(&lines, &list);
-    let radius = settings.radius.map_or(USUAL_RADIUS, |radius| radius / unit).clamp(LEAST_RADIUS, MOST_RADIUS);
+    let radius = settings.radius.map_or(USUAL_RADIUS, |radius| radius / unit).clamp(MIN_RADIUS, MAX_RADIUS);
     let terrain = terrain(&lines, &list, &mut things, (unit, radius), loader)?;
 
     let given = settings.pos.filter(|_| is_first).map(|pos| DVec2::from(pos) / unit).or(start.map(|start| start.pos));

@@ -7,7 +7,7 @@ use crate::pixel::Rgb;
 /// In Oklab, where black and white are 1 apart. LibreOffice's swaps stay well within this.
 const FARTHEST_BLUR: f32 = 0.15;
 /// A sheet of ours has few fills, and each has few near it.
-const MOST_PAIRINGS: usize = 64;
+const MAX_PAIRINGS: usize = 64;
 
 pub fn is_blur_of(found: Rgb, original: Rgb) -> bool {
     found.lab().distance(original.lab()) < FARTHEST_BLUR
@@ -29,7 +29,7 @@ pub fn originals(found: &[Rgb], written: &[Rgb], targets: &[Rgb]) -> Vec<HashMap
                 longer.push(pairing.clone().into_iter().chain([(colour, original)]).collect());
             }
         }
-        longer.truncate(MOST_PAIRINGS);
+        longer.truncate(MAX_PAIRINGS);
         if !longer.is_empty() {
             pairings = longer;
         }

@@ -11,7 +11,7 @@ const DARKEST: f32 = 61.0;
 const RANGE_OF_LIGHT: f32 = 64.0;
 /// What is near is brighter: by this over its depth, up to a limit.
 const GLOW: f32 = 1280.0 / 96.0;
-const MOST_GLOW: f32 = 24.0;
+const MAX_GLOW: f32 = 24.0;
 /// For each step of a wall's shade, either side of the middle one.
 const CONTRAST: f32 = 2.0;
 
@@ -70,7 +70,7 @@ impl Lighting {
     pub fn table(self, depth: f32, nearness: f32) -> f32 {
         // Comparisons and not `min`, whose care for NaN would keep a loop of these from being vectorised.
         let least = |a: f32, b: f32| if a < b { a } else { b };
-        let table = least(self.base + depth * self.fading - least(self.glow * nearness, MOST_GLOW), self.last);
+        let table = least(self.base + depth * self.fading - least(self.glow * nearness, MAX_GLOW), self.last);
         if table > self.first { table } else { self.first }
     }
 }

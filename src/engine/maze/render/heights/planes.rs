@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::DVec2;
 
 use super::super::camera::{Camera, NEAREST};
-use super::super::walls::{FLOORING, GROUND_FADING, LEAST_BELOW_HORIZON, ROUNDER};
+use super::super::walls::{FLOORING, GROUND_FADING, MIN_BELOW_HORIZON, ROUNDER};
 use super::light::Lighting;
 use super::skins::{PLACE_BITS, Skin, Skins};
 use crate::engine::maze::heights::RoomId;
@@ -66,7 +66,7 @@ impl<'a> Planes<'a> {
         let count = (camera.height as usize).div_ceil(LANES);
         let mut distances = vec![Distances::default(); count];
         for y in 0..count * LANES {
-            let from_horizon = (y as f64 + 0.5 - camera.height / 2.0).abs().max(LEAST_BELOW_HORIZON);
+            let from_horizon = (y as f64 + 0.5 - camera.height / 2.0).abs().max(MIN_BELOW_HORIZON);
             let (depth, own) = (camera.rows_at(1.0) / from_horizon, &mut distances[y / LANES]);
             own.depth[y % LANES] = depth as f32;
             own.nearness[y % LANES] = depth.recip() as f32;

@@ -8,7 +8,7 @@ use crate::pixel::{Matcher, Palette, Picture};
 
 /// A texel's place must leave room in 32 bits for a table's number.
 pub const PLACE_BITS: u32 = 26;
-const LONGEST_SIDE: usize = 1024;
+const MAX_SIDE: usize = 1024;
 
 pub struct Skins {
     /// Each skin column by column, then at half its size, and so on. The length is a power of two.
@@ -62,10 +62,10 @@ impl Skins {
         let mut skins = Self { texels: vec![], list: vec![], tables, fades_floor };
         let mut matcher = Matcher::new(palette);
         // Each has the same share of the places, and needs twice its own size for its copies.
-        let most_texels = (1 << PLACE_BITS) / (2 * pictures.len());
+        let max_texels = (1 << PLACE_BITS) / (2 * pictures.len());
         for (picture, size) in pictures {
-            let mut sides = [picture.width(), picture.height()].map(|side| side.next_power_of_two().min(LONGEST_SIDE));
-            while sides[0] * sides[1] > most_texels {
+            let mut sides = [picture.width(), picture.height()].map(|side| side.next_power_of_two().min(MAX_SIDE));
+            while sides[0] * sides[1] > max_texels {
                 sides = sides.map(|side| side.div_ceil(2));
             }
             skins.add(picture, sides, size, &mut matcher);

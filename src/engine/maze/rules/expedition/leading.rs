@@ -14,7 +14,7 @@ use crate::engine::calc::Ledger;
 use crate::engine::maze::heights::How;
 use crate::engine::moves::{Input, TICKS_PER_SECOND, WALK_PER_TICK};
 
-const MOST_PLANS: u32 = 5;
+const MAX_PLANS: u32 = 5;
 const TRIES_AN_EVENT: u32 = 5;
 /// Ticks with no headway: while all is still, and while something moves. A door may stay shut for half a minute.
 const PATIENCE: u32 = 2 * TICKS_PER_SECOND;
@@ -22,7 +22,7 @@ const PATIENCE_WITH_MACHINES: u32 = 40 * TICKS_PER_SECOND;
 /// In cells.
 const CORNER_REACH: f64 = 0.001;
 const LOOK_AHEAD: f64 = 0.6;
-const LEAST_HEADWAY: f64 = 0.01;
+const MIN_HEADWAY: f64 = 0.01;
 /// No step is this long, but a teleporter's.
 const JUMP: f64 = 10.0 * WALK_PER_TICK;
 
@@ -38,7 +38,7 @@ pub fn lead(pilot: &mut Pilot) -> Option<TourEnd> {
         return Some(TourEnd::Barred("the level is larger than a tour searches".into()));
     };
     let mut leader = Leader { pilot, scout };
-    for _ in 0..MOST_PLANS {
+    for _ in 0..MAX_PLANS {
         let Some(plan) = leader.situation().map(|now| leader.scout.plan(&now)) else { break };
         let is_done = plan.events.iter().all(|&event| leader.bring_about(event));
         if !leader.goes_on() {
@@ -176,7 +176,7 @@ impl<'a> Leader<'_, 'a> {
                 nearest = f64::INFINITY;
                 continue;
             }
-            if distance < nearest - LEAST_HEADWAY {
+            if distance < nearest - MIN_HEADWAY {
                 (nearest, waited) = (distance, 0);
             }
             let patience = if state.machinery.is_moving() { PATIENCE_WITH_MACHINES } else { PATIENCE };

@@ -16,7 +16,7 @@ const CRAMPED_COST: u32 = 3;
 const EXIT_COST: u32 = 1000;
 /// In cells.
 const ELBOW_ROOM: f64 = 0.2;
-const LONGEST_CUT: f64 = 5.0;
+const MAX_CUT: f64 = 5.0;
 /// A line is walked over by this much, whatever the rounding.
 const PAST_THE_LINE: f64 = 0.04;
 
@@ -32,9 +32,9 @@ struct Step {
 }
 
 impl Step {
-    fn new(from: Stop, to: Stop, cost: u32, least_left: u32) -> Self {
+    fn new(from: Stop, to: Stop, cost: u32, min_left: u32) -> Self {
         let ends = [to, from].map(|(point, area)| (point.to_array(), area));
-        Self { hope: Reverse(cost + least_left), cost, ends: Reverse(ends) }
+        Self { hope: Reverse(cost + min_left), cost, ends: Reverse(ends) }
     }
 
     /// From, to, and the cost so far.
@@ -154,7 +154,7 @@ impl Walker<'_, '_> {
     fn can_cut(&self, from: IVec2, to: IVec2) -> bool {
         let (survey, search) = (&self.scout.survey, &self.search);
         let (start, way) = (from.as_dvec2(), (to - from).as_dvec2());
-        let Some(mut last) = survey.area_at(from).filter(|_| way.length() * survey.spacing <= LONGEST_CUT) else {
+        let Some(mut last) = survey.area_at(from).filter(|_| way.length() * survey.spacing <= MAX_CUT) else {
             return false;
         };
         let is_idle = |area: AreaId| {

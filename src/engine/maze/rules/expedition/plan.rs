@@ -12,14 +12,14 @@ use super::spots::Task;
 use crate::engine::maze::heights::Does;
 use crate::util::random::mix;
 
-const MOST_ATTEMPTS: u64 = 40;
-const MOST_EVENTS: usize = 400;
+const MAX_ATTEMPTS: u64 = 40;
+const MAX_EVENTS: usize = 400;
 /// Switches that undo each other could be worked for ever.
-const MOST_REPEATS: u32 = 3;
+const MAX_REPEATS: u32 = 3;
 /// In a later attempt, a walk may seem up to so many times as long.
-const MOST_BIAS: u64 = 12;
+const MAX_BIAS: u64 = 12;
 /// Areas looked at, which comes to a few seconds. The needless events get as much again.
-const MOST_WORK: usize = 12_000_000;
+const MAX_WORK: usize = 12_000_000;
 
 pub struct Plan {
     pub(super) events: Vec<Event>,
@@ -46,7 +46,7 @@ impl<'a> Expedition<'a> {
         let mut shunned: BTreeMap<Task, u32> = BTreeMap::new();
         let mut obstacle = None;
         let has_end = self.level.has_exit() || start.goals.0.iter().any(|goal| goal.is_end());
-        for number in (0..MOST_ATTEMPTS).take_while(|_| has_end && self.work.get() < MOST_WORK) {
+        for number in (0..MAX_ATTEMPTS).take_while(|_| has_end && self.work.get() < MAX_WORK) {
             let attempt = self.attempt(start, number, &shunned);
             if attempt.is_won {
                 return self.shortest(attempt.events);
@@ -101,7 +101,7 @@ impl<'a> Expedition<'a> {
         let (mut attempt, mut now) = (Attempt::default(), start.clone());
         let mut repeats: BTreeMap<Task, u32> = BTreeMap::new();
         let mut last: Option<(Task, usize)> = None;
-        while attempt.events.len() < MOST_EVENTS && !attempt.is_won {
+        while attempt.events.len() < MAX_EVENTS && !attempt.is_won {
             let mut search = Search::new(self, &now);
             search.run(None);
             if let Some((task, reach)) =
@@ -114,10 +114,10 @@ impl<'a> Expedition<'a> {
                 let (task, is_end) = (event.task, self.is_end(event.task, &now));
                 let is_urgent = if self.gathers_all() && !is_end { matches!(task, Task::Goal(_)) } else { is_end };
                 let own = if let Task::Trigger(own) | Task::Goal(own) = self.family(task) { own as u64 } else { 0 };
-                let bias = if number == 0 { 1 } else { 1 + mix(number << 32 | own) % MOST_BIAS };
+                let bias = if number == 0 { 1 } else { 1 + mix(number << 32 | own) % MAX_BIAS };
                 (!is_urgent, is_end, count(&repeats, task) + count(shunned, task), (visit.cost * bias as f64) as u64)
             };
-            let fresh = search.found.iter().filter(|(event, _)| count(&repeats, event.task) < MOST_REPEATS);
+            let fresh = search.found.iter().filter(|(event, _)| count(&repeats, event.task) < MAX_REPEATS);
             let Some(&(event, visit)) = fresh.min_by_key(rank) else {
                 attempt.obstacle = self.world.story.obstacle(search.refusals.into_iter(), &now.progress.goods);
                 break;
@@ -175,7 +175,7 @@ impl<'a> Expedition<'a> {
                 }
             }
             let is_wanted = kept.is_empty() || matches!(event.task, Task::Goal(_)) && self.gathers_all();
-            if is_wanted || self.work.get() > MOST_WORK || self.after_all(&before, kept.iter().rev().copied()).is_none()
+            if is_wanted || self.work.get() > MAX_WORK || self.after_all(&before, kept.iter().rev().copied()).is_none()
             {
                 kept.push(event);
             }

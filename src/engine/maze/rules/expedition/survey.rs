@@ -8,13 +8,13 @@ use crate::engine::maze::heights::{Barrier, FOOTPRINT, How, RoomId, Span, Terrai
 use crate::engine::maze::level::Level;
 
 /// Each takes four bytes, so this bounds the memory of a survey.
-const MOST_POINTS: f64 = 16e6;
+const MAX_POINTS: f64 = 16e6;
 /// The lattice is this far off the round numbers, so that no point is on a border.
 const OFFSET: f64 = 1.0 / 2048.0;
-const LEAST_RADIUS: f64 = 0.1;
+const MIN_RADIUS: f64 = 0.1;
 /// The middles of a grid's cells and of their sides. A body must touch a border from one of two such points.
 const GRID_SPACING: f64 = 0.5;
-const LEAST_GRID_RADIUS: f64 = 0.26;
+const MIN_GRID_RADIUS: f64 = 0.26;
 /// Cells round the level that count as part of it.
 const OUTSKIRTS: f64 = 1.0;
 
@@ -83,13 +83,13 @@ impl Survey {
     /// All that could be walked from the `starts`, if heights were no matter. None if the level is too large.
     pub fn new(level: &Level, terrain: &Terrain, starts: &[DVec2], can_move: &[bool]) -> Option<Self> {
         let Bounds { low, high } = starts.iter().copied().fold(terrain.lines.bounds, Bounds::with);
-        let radius = level.radius.max(LEAST_RADIUS);
+        let radius = level.radius.max(MIN_RADIUS);
         let (radius, spacings) = match level.walls {
-            Walls::Grid(_) => (radius.max(LEAST_GRID_RADIUS), [GRID_SPACING; 2]),
+            Walls::Grid(_) => (radius.max(MIN_GRID_RADIUS), [GRID_SPACING; 2]),
             Walls::Segments(_) => (radius, [radius / 2.0, radius * 0.9]),
         };
         let size = |spacing: f64| ((high - low + 2.0 * OUTSKIRTS) / spacing).ceil() + 2.0;
-        let spacing = spacings.into_iter().find(|&spacing| size(spacing).element_product() <= MOST_POINTS)?;
+        let spacing = spacings.into_iter().find(|&spacing| size(spacing).element_product() <= MAX_POINTS)?;
         let (origin, size) = (((low - OUTSKIRTS) / spacing).floor() * spacing + OFFSET, size(spacing).as_ivec2());
         let areas = [UNSEEN, BLOCKED].map(|_| Area { footing: Footing::default(), links: vec![] }).into();
         let survey = Self { origin, spacing, size, area_of: vec![UNSEEN; size.element_product() as usize], areas };
