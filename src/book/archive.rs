@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use zip::ZipArchive;
 
-use super::contents::{Contents, Reader};
+use super::contents::{Contents, ContentsReader};
 use crate::problem::{Fault, Place, Result};
 use crate::util::bytes::word;
 use crate::util::limits;
@@ -81,7 +81,7 @@ impl Archive {
     }
 
     /// A part as it is packed. Its own header is looked at only now, since most parts of a large file are never read.
-    pub fn packed(&self, entry: &Entry) -> Result<Take<Reader>> {
+    pub fn packed(&self, entry: &Entry) -> Result<Take<ContentsReader>> {
         let mut reader = self.contents.reader();
         let mut header = [0; 30];
         let read = reader.seek(SeekFrom::Start(entry.header_start)).and_then(|_| reader.read_exact(&mut header));

@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::allowance::{Cost, Excess};
+use super::budget::{Cost, Excess};
 use super::sheet::Omission;
-use super::{Allowance, At, Cell, Rect, Sheet, number};
+use super::{At, Budget, Cell, Rect, Sheet, number};
 use crate::pixel::Rgb;
 use crate::problem::{Place, Result};
 
@@ -36,10 +36,10 @@ pub struct Condition {
 pub fn apply(sheet: &mut Sheet, mut conditions: Vec<Condition>) -> Result<()> {
     // The lowest priority number wins, so it paints last.
     conditions.sort_by_key(|condition| std::cmp::Reverse(condition.priority));
-    let allowance = sheet.allowance.clone();
+    let budget = sheet.budget.clone();
     // Rules nearly always come in runs with the same ranges, and one pass over the cells serves a whole run.
     for run in conditions.chunk_by_mut(|a, b| Arc::ptr_eq(&a.ranges, &b.ranges) || a.ranges == b.ranges) {
-        apply_run(sheet, run, &allowance).map_err(|excess| {
+        apply_run(sheet, run, &budget).map_err(|excess| {
             let place = run[0].ranges.first().map_or(sheet.place().clone(), |range| sheet.place().cell(range));
             excess.at(&place, "the work of its conditional formats", FEWER_RULES)
         })?;
@@ -73,8 +73,8 @@ fn within_use(range: Rect, used: Rect) -> Option<Rect> {
 }
 
 /// Applies rules that all have the same ranges. The last one that holds for a cell wins.
-fn apply_run(sheet: &mut Sheet, run: &mut [Condition], allowance: &Allowance) -> Result<(), Excess> {
-    let spend = |steps: usize| allowance.spend(Cost::Steps, steps as u64);
+fn apply_run(sheet: &mut Sheet, run: &mut [Condition], budget: &Budget) -> Result<(), Excess> {
+    let spend = |steps: usize| budget.spend(Cost::Steps, steps as u64);
     let (cells, texts) = sheet.cells_and_texts();
     let ranges = run[0].ranges.clone();
     let Some(whole) = ranges.iter().copied().reduce(Rect::union) else { return Ok(()) };

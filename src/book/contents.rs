@@ -72,12 +72,12 @@ impl Contents {
         }
     }
 
-    pub fn reader(&self) -> Reader {
-        Reader { contents: self.clone(), position: 0, block: vec![], block_start: 0 }
+    pub fn reader(&self) -> ContentsReader {
+        ContentsReader { contents: self.clone(), position: 0, block: vec![], block_start: 0 }
     }
 }
 
-pub struct Reader {
+pub struct ContentsReader {
     contents: Contents,
     position: u64,
     /// What was fetched last. A `BufReader` would drop it at every seek, and a zip file is read with many.
@@ -85,7 +85,7 @@ pub struct Reader {
     block_start: u64,
 }
 
-impl BufRead for Reader {
+impl BufRead for ContentsReader {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
         let position = self.position.min(self.contents.length());
         match &self.contents {
@@ -107,7 +107,7 @@ impl BufRead for Reader {
     }
 }
 
-impl Read for Reader {
+impl Read for ContentsReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.fill_buf()?.read(buffer)?;
         self.consume(count);
@@ -115,7 +115,7 @@ impl Read for Reader {
     }
 }
 
-impl Seek for Reader {
+impl Seek for ContentsReader {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         let position = match to {
             SeekFrom::Start(position) => Some(position),

@@ -1,9 +1,9 @@
 //! Reading any table, from a workbook or from text, into sparse cells that keep their addresses.
 
 mod address;
-pub mod allowance;
 pub mod archive;
 pub mod borders;
+pub mod budget;
 mod colours;
 mod components;
 mod conditions;
@@ -31,7 +31,7 @@ use std::collections::BTreeMap;
 
 pub use crate::util::numbers::{number, whole_number};
 pub use address::{At, Rect, SHEET_COLS, SHEET_ROWS, column_letters};
-pub use allowance::{Allowance, Cost};
+pub use budget::{Budget, Cost};
 pub use components::{Block, components};
 pub use naming::Naming;
 pub use number_format::NumberFormat;
@@ -63,7 +63,7 @@ pub struct Book {
     /// The workbook's indexed palette, if it has changed Excel's.
     pub custom_palette: Option<Palette>,
     /// What the file may ask for.
-    pub allowance: Allowance,
+    pub budget: Budget,
     /// It is an xls or xlsb file with a raised or lowered font, and we do not read which text has that.
     pub has_unread_scripts: bool,
     xlsx: Option<Xlsx>,
@@ -102,31 +102,31 @@ impl Book {
     /// Opens a workbook of any format, which is told from its content.
     pub fn open(contents: impl Into<Contents>, place: &Place) -> Result<Self> {
         let contents = contents.into();
-        let allowance = Allowance::for_file(contents.length());
-        Self::open_within(contents, &allowance, place)
+        let budget = Budget::for_file(contents.length());
+        Self::open_within(contents, &budget, place)
     }
 
     /// As [`open`](Self::open), for bytes that may have been unpacked from a smaller file.
-    pub fn open_within(contents: impl Into<Contents>, allowance: &Allowance, place: &Place) -> Result<Self> {
+    pub fn open_within(contents: impl Into<Contents>, budget: &Budget, place: &Place) -> Result<Self> {
         let contents = contents.into();
         if let Contents::Held(bytes) = &contents
             && bytes.starts_with(COMPOUND_FILE_START)
         {
-            return xls::read(bytes, allowance, place);
+            return xls::read(bytes, budget, place);
         }
         if !contents.is_workbook() {
             return Err(place.problem(Fault::Unreadable, "this is not a workbook", "give an xlsx or xlsm file"));
         }
         let archive = Archive::open(contents, place)?;
         if archive.entry("mimetype").is_some() {
-            return Ok(Self::of_sheets(ods::read(&archive, allowance)?, Format::Ods, allowance, place));
+            return Ok(Self::of_sheets(ods::read(&archive, budget)?, Format::Ods, budget, place));
         }
-        parts::check_sizes(&archive, allowance)?;
+        parts::check_sizes(&archive, budget)?;
         let workbook_part = Package::main_part(&archive)?;
         if workbook_part.ends_with(".bin") {
-            return xlsb::read(&archive, &workbook_part, allowance);
+            return xlsb::read(&archive, &workbook_part, budget);
         }
-        let xlsx = Xlsx::open(Package::open(archive)?, allowance)?;
+        let xlsx = Xlsx::open(Package::open(archive)?, budget)?;
         let worksheets = xlsx.package.sheets.iter().enumerate().filter(|(_, entry)| entry.link.kind == "worksheet");
         let slots = worksheets
             .map(|(position, entry)| Slot {
@@ -142,14 +142,14 @@ impl Book {
             place: place.clone(),
             format: Format::Xlsx,
             custom_palette,
-            allowance: allowance.clone(),
+            budget: budget.clone(),
             has_unread_scripts: false,
             xlsx: Some(xlsx),
             slots,
         })
     }
 
-    pub fn of_sheets(sheets: Vec<Sheet>, format: Format, allowance: &Allowance, place: &Place) -> Self {
+    pub fn of_sheets(sheets: Vec<Sheet>, format: Format, budget: &Budget, place: &Place) -> Self {
         let slot = |(position, sheet): (usize, Sheet)| Slot {
             name: sheet.name().unwrap_or_default().to_owned(),
             position,
@@ -161,7 +161,7 @@ impl Book {
             place: place.clone(),
             format,
             custom_palette: None,
-            allowance: allowance.clone(),
+            budget: budget.clone(),
             has_unread_scripts: false,
             xlsx: None,
             slots: sheets.into_iter().enumerate().map(slot).collect(),

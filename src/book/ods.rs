@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::address::{SHEET_COLS, SHEET_ROWS};
-use super::allowance::{COPY_THE_PART, Cost};
 use super::archive::Archive;
 use super::borders::{NO_SIDES, Sides, Strength};
+use super::budget::{COPY_THE_PART, Cost};
 use super::parts;
 use super::rich_text::{self, Run, Script};
 use super::sheet::{DATE_FORMAT, SheetBuilder};
 use super::xml::{self, Step, Tag};
-use super::{Allowance, At, Cell, NumberFormat, Origin, Rect, Sheet};
+use super::{At, Budget, Cell, NumberFormat, Origin, Rect, Sheet};
 use crate::pixel::Rgb;
 use crate::problem::{Place, Result};
 use crate::util::limits;
@@ -23,17 +23,17 @@ const MAX_SPACES: u32 = 256;
 const REPEATS: &str = "what repeated rows and cells fill";
 const FEWER_REPEATS: &str = "clear the cells that you do not need, or save it as xlsx";
 
-pub fn read(archive: &Archive, allowance: &Allowance) -> Result<Vec<Sheet>> {
+pub fn read(archive: &Archive, budget: &Budget) -> Result<Vec<Sheet>> {
     let manifest = "META-INF/manifest.xml";
-    parts::check_size(archive, manifest, allowance)?;
+    parts::check_size(archive, manifest, budget)?;
     if archive.entry(manifest).is_some() && archive.text(manifest)?.contains("encryption-data") {
         return Err(super::password_problem(&archive.place));
     }
     let unpacked = PARTS.iter().map(|part| parts::unpacked_size(archive, part)).fold(0, u64::saturating_add);
-    allowance
+    budget
         .check(unpacked, limits::ODS_UNPACKED_PER_BYTE, "bytes")
         .map_err(|excess| excess.at(&archive.place, "the unpacked size of its sheets", COPY_THE_PART))?;
-    let mut reader = Reader { place: archive.place.clone(), allowance: allowance.clone(), ..Reader::default() };
+    let mut reader = OdsReader { place: archive.place.clone(), budget: budget.clone(), ..OdsReader::default() };
     for part in PARTS {
         if part == "content.xml" || archive.entry(part).is_some() {
             xml::walk(archive.stream(part, limits::SHEET_BYTES)?, &archive.place, |step| reader.take(step))?;
@@ -89,9 +89,9 @@ fn strength(line: &str) -> Strength {
 }
 
 #[derive(Default)]
-struct Reader {
+struct OdsReader {
     place: Place,
-    allowance: Allowance,
+    budget: Budget,
     looks: HashMap<String, Look>,
     style: String,
     sheets: Vec<Sheet>,
@@ -133,7 +133,7 @@ impl OpenCell {
     }
 }
 
-impl Reader {
+impl OdsReader {
     fn take(&mut self, step: Step<'_>) -> Result<()> {
         match step {
             Step::Open(tag) if self.object_depth > 0 || self.is_object(tag) => self.object_depth += 1,
@@ -196,8 +196,8 @@ impl Reader {
             "conditional-formats" => self.builder.iter_mut().for_each(SheetBuilder::omit_rules),
             "table" => {
                 let place = self.place.sheet(&tag.get("name").unwrap_or_default());
-                self.allowance.spend_on_sheet(0, &place)?;
-                self.builder = Some(SheetBuilder::new(place, &self.allowance));
+                self.budget.spend_on_sheet(0, &place)?;
+                self.builder = Some(SheetBuilder::new(place, &self.budget));
                 self.at = At::default();
                 self.column_looks = vec![];
             }
@@ -283,7 +283,7 @@ impl Reader {
         let end = (self.at.col + cell.repeats).min(SHEET_COLS);
         if text != 0 || cell.repeats < ENDLESS {
             // These cost time even if their row turns out to be endless, or past the sheet's last.
-            self.allowance
+            self.budget
                 .spend(Cost::Steps, u64::from(end - self.at.col))
                 .map_err(|excess| excess.at(&builder.place().cell(self.at), REPEATS, FEWER_REPEATS))?;
             for col in self.at.col..end {

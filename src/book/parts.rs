@@ -1,20 +1,20 @@
 //! Judging the parts of a workbook that are held whole, before any of them is unpacked.
 
-use super::Allowance;
-use super::allowance::COPY_THE_PART;
+use super::Budget;
 use super::archive::Archive;
+use super::budget::COPY_THE_PART;
 use super::package::{self, Package};
 use crate::problem::Result;
 use crate::util::limits;
 
 /// Fails if the workbook's list of sheets, its styles or its texts are out of all proportion to the file.
-pub fn check_sizes(archive: &Archive, allowance: &Allowance) -> Result<()> {
-    let limit = allowance.limit(limits::HELD_WHOLE_PER_BYTE);
+pub fn check_sizes(archive: &Archive, budget: &Budget) -> Result<()> {
+    let limit = budget.limit(limits::HELD_WHOLE_PER_BYTE);
     if archive.entries().iter().all(|entry| entry.size <= limit) {
         return Ok(());
     }
     // The large part may be a sheet, which is streamed. Only the links can tell, so each is judged and then followed.
-    let check = |part: &str| check_size(archive, part, allowance);
+    let check = |part: &str| check_size(archive, part, budget);
     check(&package::links_part(""))?;
     let workbook = Package::main_part(archive)?;
     check(&workbook)?;
@@ -23,19 +23,19 @@ pub fn check_sizes(archive: &Archive, allowance: &Allowance) -> Result<()> {
         match &*link.kind {
             "styles" | "theme" => check(&link.part)?,
             // Texts take little more room than their XML, and those of a flipbook pack very well.
-            "sharedStrings" => check_against(limits::TEXT_PER_BYTE, archive, &link.part, allowance)?,
+            "sharedStrings" => check_against(limits::TEXT_PER_BYTE, archive, &link.part, budget)?,
             _ => {}
         }
     }
     Ok(())
 }
 
-pub fn check_size(archive: &Archive, part: &str, allowance: &Allowance) -> Result<()> {
-    check_against(limits::HELD_WHOLE_PER_BYTE, archive, part, allowance)
+pub fn check_size(archive: &Archive, part: &str, budget: &Budget) -> Result<()> {
+    check_against(limits::HELD_WHOLE_PER_BYTE, archive, part, budget)
 }
 
-fn check_against(per_byte: u64, archive: &Archive, part: &str, allowance: &Allowance) -> Result<()> {
-    allowance
+fn check_against(per_byte: u64, archive: &Archive, part: &str, budget: &Budget) -> Result<()> {
+    budget
         .check(unpacked_size(archive, part), per_byte, "bytes")
         .map_err(|excess| excess.at(&archive.place, format!("the unpacked size of {part}"), COPY_THE_PART))
 }

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use super::allowance::{COPY_THE_PART, Cost};
 use super::borders::{Borders, NO_SIDES, Sides};
-use super::{Allowance, At, NumberFormat, Rect};
+use super::budget::{COPY_THE_PART, Cost};
+use super::{At, Budget, NumberFormat, Rect};
 use crate::pixel::Rgb;
 use crate::problem::{Message, Place, Problem, Result};
 use crate::util::limits;
@@ -90,7 +90,7 @@ pub struct Sheet {
     pub kinds_of_border: usize,
     pub(super) bordered_ranges: Vec<(Rect, Sides)>,
     pub(super) borders: OnceLock<Option<Borders>>,
-    pub allowance: Allowance,
+    pub budget: Budget,
 }
 
 impl Sheet {
@@ -231,7 +231,7 @@ impl Sheet {
         if rect.area() > limits::CELLS {
             return Err(place.too_large(what, limits::CELLS, help));
         }
-        self.allowance
+        self.budget
             .check(rect.area() as u64, limits::SPANNED_CELLS_PER_BYTE, "cells")
             .map_err(|excess| excess.at(&place, what, help))
     }
@@ -239,7 +239,7 @@ impl Sheet {
     /// As [`check_size`](Self::check_size), for a map that is kept beside the workbook's other maps.
     pub fn pay_for_map(&self, rect: Rect) -> Result<()> {
         self.check_size(rect)?;
-        self.allowance.spend(Cost::SpannedCells, rect.area() as u64).map_err(|excess| {
+        self.budget.spend(Cost::SpannedCells, rect.area() as u64).map_err(|excess| {
             excess.at(&self.place.cell(rect), "the size of the maps up to this one", "keep fewer in one workbook")
         })
     }
@@ -248,7 +248,7 @@ impl Sheet {
     pub fn pay_for_picture(&self, rect: Rect) -> Result<()> {
         const STEPS_A_PIXEL: u64 = 4;
         self.check_size(rect)?;
-        self.allowance.spend(Cost::Steps, rect.area() as u64 * STEPS_A_PIXEL).map_err(|excess| {
+        self.budget.spend(Cost::Steps, rect.area() as u64 * STEPS_A_PIXEL).map_err(|excess| {
             excess.at(&self.place.cell(rect), "the work of the frames up to this one", "choose a part with `range`")
         })
     }
@@ -256,7 +256,7 @@ impl Sheet {
     /// Whether there is still time to go through every place in `rect`, blank or not, for the sake of a guess.
     pub fn can_afford_search(&self, rect: Rect) -> bool {
         const STEPS_A_PLACE: u64 = 8;
-        self.check_size(rect).is_ok() && self.allowance.spend(Cost::Steps, rect.area() as u64 * STEPS_A_PLACE).is_ok()
+        self.check_size(rect).is_ok() && self.budget.spend(Cost::Steps, rect.area() as u64 * STEPS_A_PLACE).is_ok()
     }
 }
 
@@ -275,14 +275,14 @@ impl SheetBuilder {
     /// A text no longer than this costs no more than the cell that holds it.
     const SHORT_TEXT_BYTES: usize = 16;
 
-    pub fn new(place: Place, allowance: &Allowance) -> Self {
-        let sheet = Sheet { place, texts: vec!["".into()], allowance: allowance.clone(), ..Sheet::default() };
+    pub fn new(place: Place, budget: &Budget) -> Self {
+        let sheet = Sheet { place, texts: vec!["".into()], budget: budget.clone(), ..Sheet::default() };
         Self { sheet, known: HashMap::new(), known_ascii: [0; 128] }
     }
 
     /// For a changed copy of a sheet. It starts with no cells.
     pub fn like(original: &Sheet) -> Self {
-        let mut builder = Self::new(original.place.clone(), &original.allowance);
+        let mut builder = Self::new(original.place.clone(), &original.budget);
         builder.sheet.omissions.clone_from(&original.omissions);
         builder.sheet.number_formats = original.number_formats.clone();
         builder
@@ -351,7 +351,7 @@ impl SheetBuilder {
     pub fn pay_for_copies(&self, range: Rect, text: TextId, what: &str, help: &'static str) -> Result<()> {
         let weight = 1 + self.sheet.texts[text as usize].len() / Self::SHORT_TEXT_BYTES;
         self.sheet
-            .allowance
+            .budget
             .spend(Cost::ImpliedCells, (range.area() as u64).saturating_mul(weight as u64))
             .map_err(|excess| excess.at(&self.sheet.place.cell(range), what, help))
     }
@@ -362,7 +362,7 @@ impl SheetBuilder {
             return Ok(());
         }
         self.sheet
-            .allowance
+            .budget
             .spend(Cost::TextBytes, bytes as u64)
             .map_err(|excess| excess.at(&self.sheet.place.cell(at), "the text up to this cell", COPY_THE_PART))
     }

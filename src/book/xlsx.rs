@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use calamine::{DataRef, Reader, XlsxError};
 
 use super::address::{SHEET_COLS, SHEET_ROWS};
-use super::allowance::Cost;
+use super::budget::Cost;
 use super::components::add_to_runs;
 use super::conditions::{self, Condition};
 use super::contents;
@@ -17,7 +17,7 @@ use super::package::Package;
 use super::parts::unpacked_size;
 use super::sheet::{DATE_FORMAT, SheetBuilder};
 use super::xml::{self, Step, Tag};
-use super::{Allowance, At, Cell, Origin, Rect, Sheet};
+use super::{At, Budget, Cell, Origin, Rect, Sheet};
 use crate::problem::{Place, Result};
 use crate::util::guard::guarded;
 use crate::util::limits;
@@ -26,20 +26,20 @@ use crate::util::threads::{both, cores, lock};
 /// A sheet no longer than this is read sooner than another thread could start.
 const SHORT_SHEET_BYTES: u64 = 32_000;
 
-type Values = calamine::Xlsx<contents::Reader>;
+type Values = calamine::Xlsx<contents::ContentsReader>;
 
 pub struct Xlsx {
     pub package: Package,
     pub fills: Fills,
     /// Opened when the first sheet is read. A workbook that is only replaced has none read.
     values: Mutex<Option<Values>>,
-    pub allowance: Allowance,
+    pub budget: Budget,
     /// For each sheet, whether it has been read, and so paid for.
     is_paid: Vec<AtomicBool>,
 }
 
 impl Xlsx {
-    pub fn open(package: Package, allowance: &Allowance) -> Result<Self> {
+    pub fn open(package: Package, budget: &Budget) -> Result<Self> {
         let archive = &package.archive;
         let fills = Fills::read(&package)?;
         if let Some(strings) = package.part("sharedStrings") {
@@ -47,7 +47,7 @@ impl Xlsx {
         }
         let values = Mutex::default();
         let is_paid = package.sheets.iter().map(|_| AtomicBool::new(false)).collect();
-        Ok(Self { package, fills, values, allowance: allowance.clone(), is_paid })
+        Ok(Self { package, fills, values, budget: budget.clone(), is_paid })
     }
 
     pub fn sheet(&self, position: usize) -> Result<Sheet> {
@@ -57,13 +57,13 @@ impl Xlsx {
         let part = &entry.link.part;
         let place = archive.place.sheet(&entry.name);
         let was_paid = self.is_paid[position].load(Ordering::Relaxed);
-        let allowance = if was_paid { self.allowance.renewed() } else { self.allowance.clone() };
-        allowance.spend_on_sheet(unpacked_size(archive, part), &place)?;
+        let budget = if was_paid { self.budget.renewed() } else { self.budget.clone() };
+        budget.spend_on_sheet(unpacked_size(archive, part), &place)?;
         // Before calamine, which has no limits, is let near it.
         archive.verify(part, limits::SHEET_BYTES, &place)?;
         let is_long = unpacked_size(archive, part) > SHORT_SHEET_BYTES;
-        let mut builder = SheetBuilder::new(place.clone(), &allowance);
-        let mut paint = Paint { allowance, ..Paint::default() };
+        let mut builder = SheetBuilder::new(place.clone(), &budget);
+        let mut paint = Paint { budget, ..Paint::default() };
         let mut values = lock(&self.values);
         let values = match &mut *values {
             Some(values) => values,
@@ -167,7 +167,7 @@ struct Paint {
     next_row: u32,
     /// The ranges of the rules that are being read.
     ranges: Arc<[Rect]>,
-    allowance: Allowance,
+    budget: Budget,
     in_rule: bool,
     in_formula: bool,
 }
@@ -227,7 +227,7 @@ impl Paint {
             _ if self.in_rule => CELLS_AN_ELEMENT,
             _ => return Ok(()),
         };
-        self.allowance
+        self.budget
             .spend(Cost::ImpliedCells, cells as u64)
             .map_err(|excess| excess.at(place, "the room for its conditional formats", conditions::FEWER_RULES))
     }

@@ -6,8 +6,8 @@ use umya_spreadsheet::Border;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
-use super::allowance::Cost;
 use super::borders::{NO_SIDES, Sides, Strength};
+use super::budget::Cost;
 use super::xlsx::Xlsx;
 use super::xml::{self, Step};
 use super::{At, Rect};
@@ -89,5 +89,5 @@ fn pay_for_reading(xlsx: &Xlsx, sheet: &str) -> Option<()> {
         };
         xml::walk(archive.stream(&entry.link.part, MAX_UNPACKED_BYTES).ok()?, &archive.place, count).ok()?;
     }
-    xlsx.allowance.spend(Cost::Steps, records.saturating_mul(STEPS_A_RECORD)).ok()
+    xlsx.budget.spend(Cost::Steps, records.saturating_mul(STEPS_A_RECORD)).ok()
 }

@@ -10,7 +10,7 @@ use super::report;
 use crate::commands::Job;
 use crate::commands::mystery::KEY_ENDING;
 use crate::export::{Medium, Output};
-use crate::problem::{Findings, Problem, Result};
+use crate::problem::{Diagnostics, Problem, Result};
 use crate::settings::{Command, SETTINGS};
 use crate::vfs::STANDARD_STREAM;
 
@@ -40,9 +40,9 @@ impl<'a> Call<'a> {
             return Ok(None);
         }
         let words: Vec<PathBuf> = self.matches.get_raw("input").into_iter().flatten().map(PathBuf::from).collect();
-        let mut findings = Findings::default();
-        let Inputs { paths, are_many } = Inputs::find(&words, &mut findings)?;
-        report::notes(&findings, "");
+        let mut diagnostics = Diagnostics::default();
+        let Inputs { paths, are_many } = Inputs::find(&words, &mut diagnostics)?;
+        report::notes(&diagnostics, "");
         let call = |path: &PathBuf| Self { job: self.job.for_input(path), matches: self.matches }.with_sheet_named();
         Ok(are_many.then(|| paths.iter().map(call).collect()))
     }

@@ -28,7 +28,7 @@ pub fn run(call: &Call<'_>, many: Option<&[Call<'_>]>) -> Result<Done> {
     let mut objects = vec![];
     for (position, one) in many.unwrap_or(std::slice::from_ref(call)).iter().enumerate() {
         let check = checked(one, &mut claims)?;
-        done.faults.extend(check.findings.problems.first().map(Problem::fault));
+        done.faults.extend(check.diagnostics.problems.first().map(Problem::fault));
         let file = one.job.input.to_string_lossy();
         if call.has("json") {
             objects.push((file, as_json(&check)));
@@ -54,18 +54,18 @@ pub fn run(call: &Call<'_>, many: Option<&[Call<'_>]>) -> Result<Done> {
 fn checked(call: &Call<'_>, claims: &mut Claims) -> Result<Check> {
     let mut check = Check::of(&call.job);
     let mut output = None;
-    if call.has("sectors") && check.findings.problems.is_empty() {
+    if call.has("sectors") && check.diagnostics.problems.is_empty() {
         if check.summary.kind == Some(InputKind::Segments) {
             output = Some(call.job.prepare(call.output()?)?);
         } else {
-            check.findings.add(idle::note("sectors", "segment maps"));
+            check.diagnostics.add(idle::note("sectors", "segment maps"));
         }
     }
     check.note_idle_flags(&call.job, output.as_ref());
     if let Some(output) = output {
         match claims.claim(call, &output).and_then(|()| check.write_sectors(&output, &Place::file(&call.job.input))) {
             Ok(()) => check.summary.tell("wrote", output.path.display()),
-            Err(problem) => check.findings.report(problem),
+            Err(problem) => check.diagnostics.report(problem),
         }
     }
     Ok(check)
@@ -108,11 +108,11 @@ fn tell_as_text(check: &Check, label: &str) {
     if let Some(drawing) = drawing(check) {
         say_verbatim(&drawing);
     }
-    notes(&check.findings, label);
-    for message in crate::problem::messages(&check.findings.problems, flag) {
+    notes(&check.diagnostics, label);
+    for message in crate::problem::messages(&check.diagnostics.problems, flag) {
         tell("error", message);
     }
-    say(&match (check.findings.problems.iter().map(Problem::count).sum(), check.findings.warnings.len()) {
+    say(&match (check.diagnostics.problems.iter().map(Problem::count).sum(), check.diagnostics.warnings.len()) {
         (0, 0) => "no problems".into(),
         (0, warnings) => format!("no problems in reading it, but {}", counted(warnings, "warning")),
         (problems, _) => counted(problems, "problem"),
@@ -162,7 +162,7 @@ fn shaded(frame: &Frame, palette: &Palette, shades: &[u8; 11]) -> String {
 
 fn as_json(check: &Check) -> Value {
     let summary = &check.summary;
-    let findings = &check.findings;
+    let diagnostics = &check.diagnostics;
     let problem = |problem: &Problem| json!({ "sheet": problem.sheet(), "cell": problem.cell(), "cause": problem.reason().worded(flag), "help": problem.remedy().worded(flag), "message": wording::problem(problem) });
     let other_reading = |other: &OtherReading| {
         let flags: Vec<String> =
@@ -175,9 +175,9 @@ fn as_json(check: &Check) -> Value {
         "sheet": summary.sheet,
         "range": summary.range.map(|range| range.to_string()),
         "other_readings": summary.other_readings.iter().map(other_reading).collect::<Value>(),
-        "notes": worded(&findings.notes),
-        "warnings": worded(&findings.warnings),
-        "problems": findings.problems.iter().map(problem).collect::<Value>(),
+        "notes": worded(&diagnostics.notes),
+        "warnings": worded(&diagnostics.warnings),
+        "problems": diagnostics.problems.iter().map(problem).collect::<Value>(),
     });
     for (name, fact) in &summary.facts {
         object[*name] = match fact {

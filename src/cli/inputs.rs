@@ -6,7 +6,7 @@ use crate::commands::{Job, is_result};
 use crate::load::Summary;
 use crate::load::file_names::{has_extension, is_hidden, is_picture, is_prose, may_be_map};
 use crate::platform::Disk;
-use crate::problem::{Findings, Result, counted};
+use crate::problem::{Diagnostics, Result, counted};
 use crate::vfs::Files;
 
 pub struct Inputs {
@@ -16,11 +16,11 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    pub fn find(words: &[PathBuf], findings: &mut Findings) -> Result<Self> {
+    pub fn find(words: &[PathBuf], diagnostics: &mut Diagnostics) -> Result<Self> {
         let mut inputs = Self { paths: vec![], are_many: words.len() > 1 };
         let mut seen = std::collections::HashSet::new();
         for word in words {
-            let found = if word.is_dir() { maps_in(word, findings)? } else { matching(word) };
+            let found = if word.is_dir() { maps_in(word, diagnostics)? } else { matching(word) };
             inputs.are_many |= !found.is_empty();
             // What leads to nothing is kept, to be reported in its turn.
             let paths = if found.is_empty() { vec![word.clone()] } else { without_results(found) };
@@ -43,7 +43,7 @@ fn matching(word: &Path) -> Vec<PathBuf> {
 }
 
 /// None for a folder of pictures, which is one animation.
-fn maps_in(folder: &Path, findings: &mut Findings) -> Result<Vec<PathBuf>> {
+fn maps_in(folder: &Path, diagnostics: &mut Diagnostics) -> Result<Vec<PathBuf>> {
     let mut paths = Disk::default().list(folder)?.unwrap_or_default();
     paths.retain(|path| path.is_file() && !is_hidden(path));
     paths.sort();
@@ -51,7 +51,8 @@ fn maps_in(folder: &Path, findings: &mut Findings) -> Result<Vec<PathBuf>> {
     let (paths, mut others): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| may_be_map(path));
     // Pictures often have a list, a note or our last output beside them.
     let is_map = |path: &PathBuf| {
-        !is_result(path) && Job::render(path).load_leniently(&mut Findings::default(), &mut Summary::default()).is_ok()
+        !is_result(path)
+            && Job::render(path).load_leniently(&mut Diagnostics::default(), &mut Summary::default()).is_ok()
     };
     if has_pictures && !paths.iter().any(is_map) {
         return Ok(vec![]);
@@ -59,7 +60,7 @@ fn maps_in(folder: &Path, findings: &mut Findings) -> Result<Vec<PathBuf>> {
     others.retain(|path| !is_prose(path) && !is_picture(path));
     if let Some(first) = others.first().filter(|_| !paths.is_empty()) {
         let (count, first) = (counted(others.len(), "file"), first.display());
-        findings.note(format!("left out {count} of other kinds, such as {first}; name a file to have it read"));
+        diagnostics.note(format!("left out {count} of other kinds, such as {first}; name a file to have it read"));
     }
     Ok(paths)
 }

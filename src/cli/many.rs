@@ -7,7 +7,7 @@ use super::call::{Call, NAME};
 use super::write::{self, Done};
 use super::{report, wording};
 use crate::export::{Medium, Output, gallery};
-use crate::problem::{Fault, Findings, Place, Problem, Result, counted, printable};
+use crate::problem::{Diagnostics, Fault, Place, Problem, Result, counted, printable};
 use crate::settings::Command;
 
 /// There is a call for each input.
@@ -97,9 +97,9 @@ fn into_gallery(calls: &[Call<'_>], output: Output<'_>, opens: bool) -> Result<D
     let mut exhibits = vec![];
     let mut sources = vec![];
     for call in calls {
-        let mut findings = Findings::default();
-        let exhibit = call.job.exhibit(call.sheet_title(), &output, &mut findings);
-        report::notes(&findings, &label(call));
+        let mut diagnostics = Diagnostics::default();
+        let exhibit = call.job.exhibit(call.sheet_title(), &output, &mut diagnostics);
+        report::notes(&diagnostics, &label(call));
         match exhibit {
             Ok(exhibit) => {
                 sources.push((label(call), exhibit.title.clone()));
@@ -111,13 +111,13 @@ fn into_gallery(calls: &[Call<'_>], output: Output<'_>, opens: bool) -> Result<D
     if exhibits.is_empty() {
         return Ok(done);
     }
-    let mut findings = Findings::default();
-    write::note_idle_switches(first, &output, opens, &mut findings);
-    let names = gallery::write(exhibits, &output, &mut findings)?;
+    let mut diagnostics = Diagnostics::default();
+    write::note_idle_switches(first, &output, opens, &mut diagnostics);
+    let names = gallery::write(exhibits, &output, &mut diagnostics)?;
     for ((label, _), name) in sources.iter().zip(&names).filter(|((_, title), name)| title != *name) {
-        findings.note(format!("{label}its sheet is called {name}"));
+        diagnostics.note(format!("{label}its sheet is called {name}"));
     }
-    report::notes(&findings, "");
+    report::notes(&diagnostics, "");
     write::announce(&output, &counted(names.len(), "sheet"));
     if opens && output.is_file() {
         write::open(&output.path);

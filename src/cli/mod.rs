@@ -20,7 +20,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::commands::Job;
 use crate::load::{Fact, Summary, file_names};
-use crate::problem::{Fault, Findings, Problem, Result};
+use crate::problem::{Diagnostics, Fault, Problem, Result};
 use crate::settings::{self, Command, InputKind};
 use call::Call;
 use write::Done;
@@ -78,7 +78,7 @@ fn obvious_command(input: &Path) -> Command {
     let mut summary = Summary::default();
     // Standard input and a pipe can be read only once.
     if input.is_file() || input.is_dir() {
-        let _ = Job::export(input).load_leniently(&mut Findings::default(), &mut summary);
+        let _ = Job::export(input).load_leniently(&mut Diagnostics::default(), &mut summary);
     }
     if summary.kind == Some(InputKind::Life) {
         Command::Life

@@ -15,7 +15,7 @@ use crate::commands::Session;
 use crate::engine::moves::TICKS_PER_SECOND;
 use crate::pixel::Size;
 use crate::platform;
-use crate::problem::{Fault, Findings, Place, Problem, Result};
+use crate::problem::{Diagnostics, Fault, Place, Problem, Result};
 
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 const FRAME: Duration = Duration::from_millis(33);
@@ -33,15 +33,15 @@ struct Play<'a> {
 
 pub fn run(call: &Call<'_>) -> Result<()> {
     screen::check_is_terminal()?;
-    let mut findings = Findings::default();
-    let session = call.job.session_for_player(platform::fresh_seed(), &mut findings)?;
+    let mut diagnostics = Diagnostics::default();
+    let session = call.job.session_for_player(platform::fresh_seed(), &mut diagnostics)?;
     if let Some(path) = call.path("record") {
         record::check_path(path, &session.job)?;
     }
     let mut play = Play { call, session, message: None, saved: vec![] };
     let ended = Screen::take().and_then(|mut screen| play.until_quit(&mut screen));
     play.session.finish_keys();
-    report::notes(&findings, "");
+    report::notes(&diagnostics, "");
     play.conclude()?;
     ended.map_err(|error| {
         Place::default().problem(Fault::Unwritable, format!("the terminal failed: {error}"), "try another terminal")

@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::wording;
 use crate::commands::Progress;
-use crate::problem::{Findings, printable};
+use crate::problem::{Diagnostics, printable};
 
 /// Prints one line of a result. Its control characters are spelt out, since any part of it may come from a file.
 pub fn say(line: &str) {
@@ -30,11 +30,11 @@ pub fn tell(label: &str, message: impl std::fmt::Display) {
 }
 
 /// Each starts with `label`.
-pub fn notes(findings: &Findings, label: &str) {
-    for note in &findings.notes {
+pub fn notes(diagnostics: &Diagnostics, label: &str) {
+    for note in &diagnostics.notes {
         tell("note", printable(&format!("{label}{}", note.worded(wording::flag))));
     }
-    for warning in &findings.warnings {
+    for warning in &diagnostics.warnings {
         tell("warning", printable(&format!("{label}{}", warning.worded(wording::flag))));
     }
 }

@@ -8,7 +8,7 @@ use super::call::Call;
 use super::{record, report, wording};
 use crate::commands::{idle, recording};
 use crate::export::Output;
-use crate::problem::{Fault, Findings, Problem, Result, printable};
+use crate::problem::{Diagnostics, Fault, Problem, Result, printable};
 use crate::settings::Command;
 
 /// What came of a command line whose problems have been reported.
@@ -35,8 +35,8 @@ impl Done {
 pub fn one(call: &Call<'_>, opens: bool, label: &str) -> Result<PathBuf> {
     let output = call.output()?;
     let is_file = output.is_file();
-    let mut findings = Findings::default();
-    note_idle_switches(call, &output, opens, &mut findings);
+    let mut diagnostics = Diagnostics::default();
+    note_idle_switches(call, &output, opens, &mut diagnostics);
     if !is_file && call.has("watch") && label.is_empty() && std::io::stdout().is_terminal() {
         let _ = std::io::stdout().write_all(b"\x1b[2J\x1b[H");
     }
@@ -50,9 +50,9 @@ pub fn one(call: &Call<'_>, opens: bool, label: &str) -> Result<PathBuf> {
         }
         record::check_path(path, &call.job)?;
     }
-    let outcome = call.job.run(output.clone(), &mut findings, &report::Bar::new(is_file));
+    let outcome = call.job.run(output.clone(), &mut diagnostics, &report::Bar::new(is_file));
     if !outcome.as_ref().is_err_and(|problem| problem.fault() == Fault::Busy) {
-        report::notes(&findings, label);
+        report::notes(&diagnostics, label);
     }
     let outcome = outcome?;
     announce(&output, &outcome.made);
@@ -77,15 +77,15 @@ pub fn one(call: &Call<'_>, opens: bool, label: &str) -> Result<PathBuf> {
     Ok(output.path)
 }
 
-pub fn note_idle_switches(call: &Call<'_>, output: &Output<'_>, opens: bool, findings: &mut Findings) {
+pub fn note_idle_switches(call: &Call<'_>, output: &Output<'_>, opens: bool, diagnostics: &mut Diagnostics) {
     if call.format().is_some() && !call.is_piped() {
-        findings.add(idle::note("format", "-o -"));
+        diagnostics.add(idle::note("format", "-o -"));
     }
     if call.job.command == Command::Mystery && call.is_piped() && !call.job.has_switch("key-only") {
-        findings.note("standard output holds only the lesson; --key-only gives the teacher's key");
+        diagnostics.note("standard output holds only the lesson; --key-only gives the teacher's key");
     }
     if opens && !output.is_file() {
-        findings.add(idle::note("open", "output to a file"));
+        diagnostics.add(idle::note("open", "output to a file"));
     }
 }
 

@@ -8,7 +8,7 @@ use crate::engine::maze::split;
 use crate::export::Output;
 use crate::load::Summary;
 use crate::pixel::{Frame, Palette};
-use crate::problem::{Diagnostic, Findings, Place, Problem, Result};
+use crate::problem::{Diagnostic, Diagnostics, Place, Problem, Result};
 use crate::scene_types::Loaded;
 use crate::settings::{InputKind, Settings};
 use crate::templates;
@@ -18,7 +18,7 @@ const PREVIEW_SIDE: usize = 72;
 
 pub struct Check {
     pub summary: Summary,
-    pub findings: Findings,
+    pub diagnostics: Diagnostics,
     loaded: Option<(Box<dyn Loaded>, Settings)>,
 }
 
@@ -27,7 +27,7 @@ impl Job {
     ///
     /// Fails if the input is wrong. [`Problem::all`] then lists every problem.
     pub fn check(&self) -> Result<Vec<Diagnostic>> {
-        let Findings { notes, warnings, problems } = Check::of(self).findings;
+        let Diagnostics { notes, warnings, problems } = Check::of(self).diagnostics;
         Problem::first_of(problems).map_or(Ok([notes, warnings].concat()), Err)
     }
 }
@@ -35,20 +35,22 @@ impl Job {
 impl Check {
     pub fn of(job: &Job) -> Self {
         let mut summary = Summary::default();
-        let mut findings = Findings::default();
-        let loaded =
-            job.load_leniently(&mut findings, &mut summary).map_err(|problem| findings.problems.push(problem)).ok();
+        let mut diagnostics = Diagnostics::default();
+        let loaded = job
+            .load_leniently(&mut diagnostics, &mut summary)
+            .map_err(|problem| diagnostics.problems.push(problem))
+            .ok();
         // A wrong row is left out, and warnings would then only mislead.
-        if let Some((loaded, _)) = loaded.as_ref().filter(|_| findings.problems.is_empty()) {
-            findings.warnings.extend(loaded.warnings().into_iter().chain(summary.slips.drain(..)));
+        if let Some((loaded, _)) = loaded.as_ref().filter(|_| diagnostics.problems.is_empty()) {
+            diagnostics.warnings.extend(loaded.warnings().into_iter().chain(summary.slips.drain(..)));
         }
-        Self { summary, findings, loaded }
+        Self { summary, diagnostics, loaded }
     }
 
     /// `output` is where `--sectors` writes, if it does.
     pub fn note_idle_flags(&mut self, job: &Job, output: Option<&Output<'_>>) {
         if let Some((_, settings)) = &self.loaded {
-            idle::Run { job, input: &self.summary, settings, output }.note_idle_flags(&mut self.findings);
+            idle::Run { job, input: &self.summary, settings, output }.note_idle_flags(&mut self.diagnostics);
         }
     }
 
@@ -79,10 +81,10 @@ impl Check {
             return Err(too_many());
         }
         if corner != [0, 0] {
-            self.findings.note(format!("cell H1 stands for sector {},{}", corner[0], corner[1]));
+            self.diagnostics.note(format!("cell H1 stands for sector {},{}", corner[0], corner[1]));
         }
         let mut writer = output.workbook("check", &Palette::excel())?;
         writer.write_sheets(Workbook::of([templates::segments::sectors(&pieces, corner, size)]))?;
-        writer.finish(&mut self.findings)?.commit()
+        writer.finish(&mut self.diagnostics)?.commit()
     }
 }

@@ -6,7 +6,7 @@ use super::call::{Job, moves_file};
 use crate::book::{Naming, same_name};
 use crate::export::{Medium, Output};
 use crate::load::Summary;
-use crate::problem::{Diagnostic, Findings, Mention, Message, Topic};
+use crate::problem::{Diagnostic, Diagnostics, Mention, Message, Topic};
 use crate::settings::needs::{OutputKind, Test};
 use crate::settings::{Command, InputFormat, InputKind, Setting, Settings, on};
 use crate::templates::matching;
@@ -27,15 +27,15 @@ pub fn note(name: &'static str, purpose: &'static str) -> Diagnostic {
 }
 
 impl Run<'_, '_> {
-    pub fn note_idle_flags(&self, findings: &mut Findings) {
+    pub fn note_idle_flags(&self, diagnostics: &mut Diagnostics) {
         for (setting, value) in &self.job.flags {
             let unmet = setting.needs.iter().find(|need| !self.passes(need.test));
             if let Some(need) = unmet.filter(|_| !self.acts_by_its_value(setting, value)) {
-                findings.add(note(setting.name, need.purpose));
+                diagnostics.add(note(setting.name, need.purpose));
             }
         }
         if !self.job.pictures.is_empty() && !self.is_starter("match") {
-            findings.add(note("pictures", "new match"));
+            diagnostics.add(note("pictures", "new match"));
         }
     }
 
@@ -110,14 +110,14 @@ impl Run<'_, '_> {
 
     fn has_chance(&self) -> bool {
         let is_match = self.is_kind(&[InputKind::Match]);
-        let has_dice = is_match || self.input.has_monsters && !on(self.settings.game);
+        let has_rng = is_match || self.input.has_monsters && !on(self.settings.game);
         match self.job.command {
             Command::New => self.is_starter("maze"),
             Command::Mystery => true,
             // Monsters stand still in a compiled workbook.
             Command::Compile => is_match,
-            Command::Render => has_dice && self.has_moves(),
-            _ => has_dice,
+            Command::Render => has_rng && self.has_moves(),
+            _ => has_rng,
         }
     }
 

@@ -12,7 +12,7 @@ use crate::load::input::{self, Foreign, Opened};
 use crate::load::picture::flipbook::is_flipbook;
 use crate::load::{Reading, Summary};
 use crate::platform::Disk;
-use crate::problem::{Findings, Place, Problem, Result};
+use crate::problem::{Diagnostics, Place, Problem, Result};
 use crate::scene_types::{self, Contents, Loaded, Request};
 use crate::settings::{Command, InputFormat, InputKind, Settings, TURNS_A_SECOND, on};
 use crate::sink::xlsx::Ownership;
@@ -25,21 +25,25 @@ pub(crate) struct Source {
 
 impl Job {
     /// The input as a scene, or every problem with it.
-    pub(crate) fn load(&self, findings: &mut Findings, summary: &mut Summary) -> Result<(Box<dyn Loaded>, Settings)> {
-        let loaded = self.load_leniently(findings, summary);
-        let mut problems = std::mem::take(&mut findings.problems);
+    pub(crate) fn load(
+        &self,
+        diagnostics: &mut Diagnostics,
+        summary: &mut Summary,
+    ) -> Result<(Box<dyn Loaded>, Settings)> {
+        let loaded = self.load_leniently(diagnostics, summary);
+        let mut problems = std::mem::take(&mut diagnostics.problems);
         problems.extend(loaded.as_ref().err().cloned());
         Problem::first_of(problems).map_or(loaded, Err)
     }
 
-    /// Problems that reading could go on past are left in `findings`.
+    /// Problems that reading could go on past are left in `diagnostics`.
     pub(crate) fn load_leniently(
         &self,
-        findings: &mut Findings,
+        diagnostics: &mut Diagnostics,
         summary: &mut Summary,
     ) -> Result<(Box<dyn Loaded>, Settings)> {
-        let source = self.open(findings, summary)?;
-        self.read(&source.book, source.contents, findings, summary)
+        let source = self.open(diagnostics, summary)?;
+        self.read(&source.book, source.contents, diagnostics, summary)
     }
 
     /// `stored` with the flags laid over it. Nothing moves by itself in what `compile` reads.
@@ -52,37 +56,44 @@ impl Job {
     }
 
     /// The input's sheets, and anything else that it holds.
-    pub(crate) fn open(&self, findings: &mut Findings, summary: &mut Summary) -> Result<Source> {
+    pub(crate) fn open(&self, diagnostics: &mut Diagnostics, summary: &mut Summary) -> Result<Source> {
         let place = Place::file(&self.input);
         let flags = self.reading_settings(Settings::default())?;
         if let Some(model) = &self.model {
             summary.format = Some(InputFormat::Workbook);
             return Ok(Source { book: model.to_book(&place)?, contents: Contents::Cells });
         }
-        let opened = input::open(&self.input, &self.files(), &flags, findings, summary)?;
-        let no_book = || Book::of_sheets(vec![], Format::Text, &summary.allowance, &place);
+        let opened = input::open(&self.input, &self.files(), &flags, diagnostics, summary)?;
+        let no_book = || Book::of_sheets(vec![], Format::Text, &summary.budget, &place);
         let (book, contents) = match opened {
             Opened::Book(book) => with_our_sheets_aside(*book, &flags)?,
             Opened::Pattern(pattern) => (no_book(), Contents::Pattern(pattern)),
             Opened::Pictures(pictures) => (no_book(), Contents::Pictures(pictures)),
             Opened::Video(video) => (no_book(), Contents::Video(video)),
             // Going by way of the workbook makes it certain that the file and its import draw the same.
-            Opened::Foreign(level) => (self.imported(level, &flags, findings)?.to_book(&place)?, Contents::Cells),
+            Opened::Foreign(level) => (self.imported(level, &flags, diagnostics)?.to_book(&place)?, Contents::Cells),
         };
         Ok(Source { book, contents })
     }
 
     /// The workbook that `import` makes of a level.
-    pub(super) fn imported(&self, level: Foreign, settings: &Settings, findings: &mut Findings) -> Result<Workbook> {
+    pub(super) fn imported(
+        &self,
+        level: Foreign,
+        settings: &Settings,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<Workbook> {
         Ok(match level {
             Foreign::Walls(plan) => templates::segments::workbook(&FloorPlan {
                 wall_height: settings.wall_height.unwrap_or(plan.wall_height),
                 ..plan
             }),
             Foreign::Doom(level) => templates::doom::workbook(level, settings.wall_height),
-            Foreign::Tiles(map) => {
-                templates::tiles::imported(map, input::named_palette(&*self.files(), settings, findings)?, findings)
-            }
+            Foreign::Tiles(map) => templates::tiles::imported(
+                map,
+                input::named_palette(&*self.files(), settings, diagnostics)?,
+                diagnostics,
+            ),
         })
     }
 
@@ -91,15 +102,15 @@ impl Job {
         &self,
         book: &Book,
         contents: Contents,
-        findings: &mut Findings,
+        diagnostics: &mut Diagnostics,
         summary: &mut Summary,
     ) -> Result<(Box<dyn Loaded>, Settings)> {
-        let mut settings = self.reading_settings(Settings::of_book(book, findings)?)?;
+        let mut settings = self.reading_settings(Settings::of_book(book, diagnostics)?)?;
         if matches!(summary.format, Some(InputFormat::Text | InputFormat::Obj | InputFormat::Wad | InputFormat::Tmx)) {
             settings.level = None;
         }
         let files = &*self.files();
-        let palette = input::named_palette(files, &settings, findings)?;
+        let palette = input::named_palette(files, &settings, diagnostics)?;
         let mut reading = Reading {
             input: &self.input,
             book,
@@ -107,20 +118,19 @@ impl Job {
             settings: &settings,
             sheet: None,
             palette: palette.as_deref(),
-            findings,
+            diagnostics,
             summary,
         };
         let mut loaded = scene_types::read(contents, self.command, &mut reading)?;
         if reading.summary.kind != Some(InputKind::Picture) && scene_types::is_repainted(self.command, &settings) {
             let request = Request::of_one_frame(&settings, Place::file(&self.input));
-            Workload { job: self, settings: &settings, allowance: &book.allowance }
-                .check_play(loaded.work(&request))?;
+            Workload { job: self, settings: &settings, budget: &book.budget }.check_play(loaded.work(&request))?;
             loaded = scene_types::repainted(loaded, &request, self.command, &mut reading)?;
         }
         let takes_turns = on(settings.game) && matches!(summary.kind, Some(InputKind::Grid | InputKind::Tiles));
         settings.fps = summary.video_fps.or(settings.fps).or(takes_turns.then_some(TURNS_A_SECOND));
         for note in book.notes() {
-            findings.note(note);
+            diagnostics.note(note);
         }
         Ok((loaded, settings))
     }

@@ -12,7 +12,7 @@ use crate::load::Summary;
 use crate::load::input::{self, Opened};
 use crate::pixel::Palette;
 use crate::platform;
-use crate::problem::{Fault, Findings, Place, Problem, Result};
+use crate::problem::{Diagnostics, Fault, Place, Problem, Result};
 use crate::settings::{Command, Settings};
 use crate::sink::xlsx::{self, Base};
 use crate::templates::sheets::{self, TextureGrid};
@@ -20,39 +20,39 @@ use crate::templates::{self, Starter};
 use crate::vfs::Target;
 
 /// Gives a few words on what was made.
-pub fn make(job: &Job, output: &Output<'_>, findings: &mut Findings) -> Result<String> {
+pub fn make(job: &Job, output: &Output<'_>, diagnostics: &mut Diagnostics) -> Result<String> {
     let settings = job.settings_over(Settings::default())?;
     let mut summary = Summary::default();
-    let note_idle_flags = |input: &Summary, findings: &mut Findings| {
-        idle::Run { job, input, settings: &settings, output: Some(output) }.note_idle_flags(findings);
+    let note_idle_flags = |input: &Summary, diagnostics: &mut Diagnostics| {
+        idle::Run { job, input, settings: &settings, output: Some(output) }.note_idle_flags(diagnostics);
     };
     if job.command == Command::New {
-        note_idle_flags(&summary, findings);
+        note_idle_flags(&summary, diagnostics);
         if same_name(&job.input.to_string_lossy(), selftest::NAME) {
-            return write_selftest(output, findings);
+            return write_selftest(output, diagnostics);
         }
         let kind = Starter::parse(&job.input.to_string_lossy())
             .map_err(|cause| Problem::call(cause, "like this: `@new grid`"))?;
         let pictures =
             job.pictures.iter().map(|path| Animation::File(job.files().read(path)?, Place::file(path)).first(None));
         let workbook =
-            templates::starter(kind, &settings, platform::fresh_seed(), pictures.collect::<Result<_>>()?, findings)?;
+            templates::starter(kind, &settings, platform::fresh_seed(), pictures.collect::<Result<_>>()?, diagnostics)?;
         return write_new(&workbook, output);
     }
-    let opened = input::open(&job.input, &job.files(), &settings, findings, &mut summary)?;
-    note_idle_flags(&summary, findings);
+    let opened = input::open(&job.input, &job.files(), &settings, diagnostics, &mut summary)?;
+    note_idle_flags(&summary, diagnostics);
     match opened {
         Opened::Pictures(animation) => {
             let size = settings.tile();
             let place = Place::file(&job.input);
-            let tiles = tileset::cut(animation, size, settings.spacing(), settings.margin(), &place, findings)?;
+            let tiles = tileset::cut(animation, size, settings.spacing(), settings.margin(), &place, diagnostics)?;
             if output.is_into {
-                return textures::add(&tiles, output, findings);
+                return textures::add(&tiles, output, diagnostics);
             }
             let palette = templates::tiles::palette_for(
                 &tiles,
-                input::named_palette(&*job.files(), &settings, findings)?,
-                findings,
+                input::named_palette(&*job.files(), &settings, diagnostics)?,
+                diagnostics,
             );
             let layout = TextureGrid::for_size(size);
             let all = [
@@ -65,7 +65,7 @@ pub fn make(job: &Job, output: &Output<'_>, findings: &mut Findings) -> Result<S
         Opened::Foreign(_) if output.is_into => {
             Err(Problem::call("only a picture of tiles can be added to a workbook", "write a level to `@new-workbook`"))
         }
-        Opened::Foreign(level) => write_new(&job.imported(level, &settings, findings)?, output),
+        Opened::Foreign(level) => write_new(&job.imported(level, &settings, diagnostics)?, output),
         _ => {
             let help = "import takes OBJ, WAD and TMX files and pictures of tiles; render, export and life take the rest as they are";
             Err(Place::file(&job.input).problem(Fault::Unreadable, "this is no kind of file that we import", help))
@@ -79,13 +79,13 @@ fn write_new(workbook: &Workbook, output: &Output<'_>) -> Result<String> {
 }
 
 /// It goes the way that frames and compiled workbooks do, so that it has their forms.
-fn write_selftest(output: &Output<'_>, findings: &mut Findings) -> Result<String> {
+fn write_selftest(output: &Output<'_>, diagnostics: &mut Diagnostics) -> Result<String> {
     let palette = Palette::nes();
     let (spec, frame) = selftest::frame(&palette);
     let mut writer = Base::new(selftest::NAME, &palette)?.writer(create_new(output)?, &output.place());
     writer.write_sheets(selftest::workbook(&palette))?;
     writer.write_still(&spec, &frame, selftest::FRAME_SHEET.into())?;
-    writer.finish(findings)?.commit()?;
+    writer.finish(diagnostics)?.commit()?;
     Ok("a workbook that tests a spreadsheet program".into())
 }
 

@@ -10,7 +10,7 @@ use crate::export::Output;
 use crate::formulas::mystery::{self, LESSON_SHEET, Mystery, Question, Version};
 use crate::load::{Summary, quiz};
 use crate::pixel::{Frame, Palette};
-use crate::problem::{Fault, Findings, Place, Problem, Result, counted, printable};
+use crate::problem::{Diagnostics, Fault, Place, Problem, Result, counted, printable};
 use crate::scene_types::Request;
 use crate::settings::{Settings, on};
 
@@ -21,7 +21,7 @@ const FAINT_LIGHTNESS: f32 = 0.8;
 const MIN_TELLING_NAME: usize = 3;
 
 /// Gives a few words on what was made.
-pub fn make(job: &Job, output: &Output<'_>, findings: &mut Findings) -> Result<String> {
+pub fn make(job: &Job, output: &Output<'_>, diagnostics: &mut Diagnostics) -> Result<String> {
     if !output.is_one_workbook() {
         return Err(Output::not_one_workbook());
     }
@@ -29,12 +29,13 @@ pub fn make(job: &Job, output: &Output<'_>, findings: &mut Findings) -> Result<S
         Problem::call("a mystery picture needs questions", "give `questions` a table of them; `@new quiz` writes one")
     };
     let questions_path = Path::new(job.flag("questions").ok_or_else(no_questions)?);
-    let questions = quiz::read(job.files().read(questions_path)?, &Place::file(questions_path), findings)?;
+    let questions = quiz::read(job.files().read(questions_path)?, &Place::file(questions_path), diagnostics)?;
 
     let place = Place::file(&job.input);
-    let (picture, palette, settings) = picture(job, Some(output), findings)?;
+    let (picture, palette, settings) = picture(job, Some(output), diagnostics)?;
     if palette.colours().iter().all(|colour| colour.lab().x > FAINT_LIGHTNESS) {
-        findings.note("the picture is too faint to see well on a white sheet; try a bolder one, or `background black`");
+        diagnostics
+            .note("the picture is too faint to see well on a white sheet; try a bolder one, or `background black`");
     }
     let what = format!("{} and a picture of {}", counted(questions.len(), "question"), picture.size());
     let mystery = Mystery { questions, picture, palette, seed: settings.seed.unwrap_or_default() };
@@ -44,16 +45,16 @@ pub fn make(job: &Job, output: &Output<'_>, findings: &mut Findings) -> Result<S
     }
     if on(settings.key_only) {
         if output.is_file() {
-            findings.note("only the key is written; if the questions have changed, make the lesson again too");
+            diagnostics.note("only the key is written; if the questions have changed, make the lesson again too");
         }
-        write(&mystery, &[(Version::Key, output)], &place, findings)?;
+        write(&mystery, &[(Version::Key, output)], &place, diagnostics)?;
         return Ok(format!("the teacher's key to {what}"));
     }
-    note_telling_name(&job.input, &output.path, findings);
+    note_telling_name(&job.input, &output.path, diagnostics);
     let Some(key) = output.beside(KEY_ENDING, job.disk.clone()) else {
-        return write(&mystery, &[(Version::Lesson, output)], &place, findings).map(|()| what);
+        return write(&mystery, &[(Version::Lesson, output)], &place, diagnostics).map(|()| what);
     };
-    write(&mystery, &[(Version::Lesson, output), (Version::Key, &key)], &place, findings)?;
+    write(&mystery, &[(Version::Lesson, output), (Version::Key, &key)], &place, diagnostics)?;
     Ok(format!("{what}; the teacher's key is {}", printable(&key.path.to_string_lossy())))
 }
 
@@ -92,33 +93,42 @@ pub fn key_output<'a>(job: &Job, output: Output<'a>) -> Output<'a> {
 }
 
 /// The finished picture, and the settings that hold for it.
-pub fn picture(job: &Job, output: Option<&Output<'_>>, findings: &mut Findings) -> Result<(Frame, Palette, Settings)> {
+pub fn picture(
+    job: &Job,
+    output: Option<&Output<'_>>,
+    diagnostics: &mut Diagnostics,
+) -> Result<(Frame, Palette, Settings)> {
     let place = Place::file(&job.input);
     let mut summary = Summary::default();
-    let (loaded, settings) = job.load(findings, &mut summary)?;
-    idle::Run { job, input: &summary, settings: &settings, output }.note_idle_flags(findings);
+    let (loaded, settings) = job.load(diagnostics, &mut summary)?;
+    idle::Run { job, input: &summary, settings: &settings, output }.note_idle_flags(diagnostics);
     let request = Request::of_one_frame(&settings, place.clone());
-    let (frame, palette) = loaded.film(&request, findings)?.first_frame(&place)?;
+    let (frame, palette) = loaded.film(&request, diagnostics)?.first_frame(&place)?;
     Ok((frame, palette, settings))
 }
 
 /// No file appears until all are ready, so a lesson is never left beside another's key.
-fn write(mystery: &Mystery, files: &[(Version, &Output<'_>)], place: &Place, findings: &mut Findings) -> Result<()> {
+fn write(
+    mystery: &Mystery,
+    files: &[(Version, &Output<'_>)],
+    place: &Place,
+    diagnostics: &mut Diagnostics,
+) -> Result<()> {
     let mut ready = vec![];
     for &(version, output) in files {
         let workbook = mystery::workbook(mystery, version, place)?;
         let mut writer = output.workbook("mystery", &mystery.palette)?;
         writer.write_sheets(workbook)?;
-        ready.push(writer.finish(findings)?);
+        ready.push(writer.finish(diagnostics)?);
     }
     ready.into_iter().try_for_each(|file| file.commit())
 }
 
-fn note_telling_name(picture: &Path, lesson: &Path, findings: &mut Findings) {
+fn note_telling_name(picture: &Path, lesson: &Path, diagnostics: &mut Diagnostics) {
     let [picture, lesson] =
         [picture, lesson].map(|path| path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase());
     let mut words = lesson.split(|c: char| !c.is_alphanumeric());
     if picture.len() >= MIN_TELLING_NAME && words.any(|word| word == picture) {
-        findings.note("the lesson's name has the picture's in it, which may give it away");
+        diagnostics.note("the lesson's name has the picture's in it, which may give it away");
     }
 }

@@ -12,7 +12,7 @@ use crate::engine::moves::Script;
 use crate::export::gallery::Exhibit;
 use crate::export::{Film, Medium, Numbers, Output, colouring};
 use crate::load::Summary;
-use crate::problem::{Diagnostic, Findings, Place, Problem, Result, counted, message};
+use crate::problem::{Diagnostic, Diagnostics, Place, Problem, Result, counted, message};
 use crate::scene_types::{Loaded, Request, last_generation};
 use crate::settings::{Command, InputKind, Settings, on};
 use crate::sink::rle;
@@ -55,11 +55,11 @@ impl Job {
                 "save the job instead",
             ));
         }
-        let mut findings = Findings::default();
+        let mut diagnostics = Diagnostics::default();
         let mut summary = Summary::default();
-        let (loaded, settings) = self.load(&mut findings, &mut summary)?;
+        let (loaded, settings) = self.load(&mut diagnostics, &mut summary)?;
         let mut film =
-            self.film_of(loaded, &self.request(&settings, self.command == Command::Life), &summary, &mut findings)?;
+            self.film_of(loaded, &self.request(&settings, self.command == Command::Life), &summary, &mut diagnostics)?;
         film.disk = self.disk.clone();
         film.is_forced = on(settings.force);
         Ok(film)
@@ -96,9 +96,9 @@ impl Job {
     }
 
     fn notes_of(&self, output: Output<'_>) -> Result<Vec<Diagnostic>> {
-        let mut findings = Findings::default();
-        self.run(output, &mut findings, &())?;
-        Ok([findings.notes, findings.warnings].concat())
+        let mut diagnostics = Diagnostics::default();
+        self.run(output, &mut diagnostics, &())?;
+        Ok([diagnostics.notes, diagnostics.warnings].concat())
     }
 
     fn request<'a>(&self, settings: &'a Settings, is_for_workbook: bool) -> Request<'a> {
@@ -110,12 +110,12 @@ impl Job {
         loaded: Box<dyn Loaded>,
         request: &Request<'_>,
         input: &Summary,
-        findings: &mut Findings,
+        diagnostics: &mut Diagnostics,
     ) -> Result<Film> {
         if self.command == Command::Life && input.kind != Some(InputKind::Life) {
             return Err(request.settings.wrong("as", "life runs only Life boards", "leave it out, or use export"));
         }
-        let mut film = loaded.film(request, findings)?;
+        let mut film = loaded.film(request, diagnostics)?;
         if let Some(name) = &request.settings.name {
             film.spec.set_name(name);
         }
@@ -130,12 +130,12 @@ impl Job {
         loaded: Box<dyn Loaded>,
         request: &Request<'_>,
         input: &Summary,
-        findings: &mut Findings,
+        diagnostics: &mut Diagnostics,
     ) -> Result<(Film, Numbers)> {
         let settings = request.settings;
-        let film = self.film_of(loaded, request, input, findings)?;
+        let film = self.film_of(loaded, request, input, diagnostics)?;
         let numbers = film.numbers.expect("every kind of scene counts its frames");
-        let workload = Workload { job: self, settings, allowance: &input.allowance };
+        let workload = Workload { job: self, settings, budget: &input.budget };
         workload.check_frames(film.size(), numbers.count(), input.kind == Some(InputKind::Life))?;
         Ok((film, numbers))
     }
@@ -143,19 +143,20 @@ impl Job {
     /// The frames that [`run`](Self::run) would write, if they are no more than the input may ask for.
     #[cfg(feature = "page")]
     pub(crate) fn film_to_write(&self) -> Result<(Film, Numbers, Settings)> {
-        let (mut findings, mut summary) = (Findings::default(), Summary::default());
-        let (loaded, settings) = self.load(&mut findings, &mut summary)?;
+        let (mut diagnostics, mut summary) = (Diagnostics::default(), Summary::default());
+        let (loaded, settings) = self.load(&mut diagnostics, &mut summary)?;
         let request = self.request(&settings, false);
-        Workload { job: self, settings: &settings, allowance: &summary.allowance }.check_play(loaded.work(&request))?;
-        let (film, numbers) = self.checked_film(loaded, &request, &summary, &mut findings)?;
+        Workload { job: self, settings: &settings, budget: &summary.budget }.check_play(loaded.work(&request))?;
+        let (film, numbers) = self.checked_film(loaded, &request, &summary, &mut diagnostics)?;
         Ok((film, numbers, settings))
     }
 
     /// The one frame of a `render`, for a gallery that goes to `output`.
-    pub(crate) fn exhibit(&self, title: String, output: &Output<'_>, findings: &mut Findings) -> Result<Exhibit> {
+    pub(crate) fn exhibit(&self, title: String, output: &Output<'_>, diagnostics: &mut Diagnostics) -> Result<Exhibit> {
         let mut summary = Summary::default();
-        let (loaded, settings) = self.load(findings, &mut summary)?;
-        idle::Run { job: self, input: &summary, settings: &settings, output: Some(output) }.note_idle_flags(findings);
+        let (loaded, settings) = self.load(diagnostics, &mut summary)?;
+        idle::Run { job: self, input: &summary, settings: &settings, output: Some(output) }
+            .note_idle_flags(diagnostics);
         if on(settings.numbers) {
             return Err(settings.wrong(
                 "numbers",
@@ -164,8 +165,8 @@ impl Job {
             ));
         }
         let request = self.request(&settings, true);
-        Workload { job: self, settings: &settings, allowance: &summary.allowance }.check_play(loaded.work(&request))?;
-        let (film, _) = self.checked_film(loaded, &request, &summary, findings)?;
+        Workload { job: self, settings: &settings, budget: &summary.budget }.check_play(loaded.work(&request))?;
+        let (film, _) = self.checked_film(loaded, &request, &summary, diagnostics)?;
         let spec = film.spec.clone();
         let (frame, _) = film.first_frame(&request.place)?;
         Ok(Exhibit { title, spec, frame })
@@ -181,64 +182,70 @@ impl Job {
         Ok(output)
     }
 
-    pub(crate) fn run(&self, output: Output<'_>, findings: &mut Findings, progress: &dyn Progress) -> Result<Outcome> {
+    pub(crate) fn run(
+        &self,
+        output: Output<'_>,
+        diagnostics: &mut Diagnostics,
+        progress: &dyn Progress,
+    ) -> Result<Outcome> {
         let output = self.prepare(output)?;
         if matches!(self.command, Command::New | Command::Import) {
-            return Ok(Outcome::of(making::make(self, &output, findings)?));
+            return Ok(Outcome::of(making::make(self, &output, diagnostics)?));
         }
         if self.command == Command::Mystery {
-            return Ok(Outcome::of(mystery::make(self, &output, findings)?));
+            return Ok(Outcome::of(mystery::make(self, &output, diagnostics)?));
         }
         if matches!(output.medium, Medium::Workbook) && !output.is_into {
             Base::start_preparing();
         }
         let mut summary = Summary::default();
-        let (loaded, settings) = self.load(findings, &mut summary)?;
-        idle::Run { job: self, input: &summary, settings: &settings, output: Some(&output) }.note_idle_flags(findings);
+        let (loaded, settings) = self.load(diagnostics, &mut summary)?;
+        idle::Run { job: self, input: &summary, settings: &settings, output: Some(&output) }
+            .note_idle_flags(diagnostics);
         let request = self.request(&settings, output.is_one_workbook());
         if self.command == Command::Compile {
             if on(settings.game) {
                 // The workbook may be sent to a friend without ever having been checked.
-                findings.warnings.extend(loaded.warnings().into_iter().chain(summary.slips.drain(..)));
+                diagnostics.warnings.extend(loaded.warnings().into_iter().chain(summary.slips.drain(..)));
             }
-            let (palette, workbook) = loaded.compile(&request, findings)?;
+            let (palette, workbook) = loaded.compile(&request, diagnostics)?;
             let mut writer = output.workbook("compile", &palette)?;
             writer.write_sheets(workbook)?;
-            writer.finish(findings)?.commit()?;
+            writer.finish(diagnostics)?.commit()?;
             return Ok(Outcome::of("a workbook that runs by itself".into()));
         }
 
-        Workload { job: self, settings: &settings, allowance: &summary.allowance }.check_play(loaded.work(&request))?;
+        Workload { job: self, settings: &settings, budget: &summary.budget }.check_play(loaded.work(&request))?;
         if let (Some(life), Medium::Rle) = (loaded.life(), output.medium) {
-            return Ok(Outcome::of(write_rle(life, &request, &output, findings, progress)?));
+            return Ok(Outcome::of(write_rle(life, &request, &output, diagnostics, progress)?));
         }
         let is_from_generation = summary.sheet.as_deref().and_then(Naming::of_sheet) == Some(Naming::Generations);
         let writes_them = self.command == Command::Life && settings.name.is_none();
         if is_from_generation && writes_them && output.is_into && self.disk.is_input(&output.path) {
-            findings.note(
+            diagnostics.note(
                 "this run takes the place of the one that it goes on from, and starts at Gen 0; `name` keeps both",
             );
         }
         let stats = loaded.stats();
-        let (mut film, numbers) = self.checked_film(loaded, &request, &summary, findings)?;
+        let (mut film, numbers) = self.checked_film(loaded, &request, &summary, diagnostics)?;
         let played = film.script.take().map(|script| (settings.seed.unwrap_or_default(), script));
         if self.command == Command::Render && on(settings.numbers) {
-            return Ok(Outcome::of(colouring::write(film, &request.place, &output, findings)?));
+            return Ok(Outcome::of(colouring::write(film, &request.place, &output, diagnostics)?));
         }
-        note_slow_animation(&output, &settings, numbers, findings);
+        note_slow_animation(&output, &settings, numbers, diagnostics);
         let made = format!("{} of {}", counted(numbers.count() as usize, "frame"), film.size());
         progress.start(numbers.count());
-        film.write(&output, findings, &|frames| progress.advance(frames))?;
+        film.write(&output, diagnostics, &|frames| progress.advance(frames))?;
         Ok(Outcome { made, stats: stats.map(|stats| stats.to_string()), played })
     }
 }
 
-fn note_slow_animation(output: &Output<'_>, settings: &Settings, numbers: Numbers, findings: &mut Findings) {
+fn note_slow_animation(output: &Output<'_>, settings: &Settings, numbers: Numbers, diagnostics: &mut Diagnostics) {
     if let Medium::Image(format) = output.medium
         && let Some(animation) = &format.animation
         && settings.fps() / numbers.step as f64 > animation.max_fps
     {
-        findings.note(message!(
+        diagnostics.note(message!(
             "a {} shows at most {} frames a second, so this one plays slowly; give a lower `fps`",
             format.extension.to_uppercase(),
             animation.max_fps
@@ -251,7 +258,7 @@ fn write_rle(
     life: &Life,
     request: &Request<'_>,
     output: &Output<'_>,
-    findings: &mut Findings,
+    diagnostics: &mut Diagnostics,
     progress: &dyn Progress,
 ) -> Result<String> {
     let settings = request.settings;
@@ -270,7 +277,7 @@ fn write_rle(
         output.write_numbered(number, &rle::of_life(course.life()))?;
     }
     if let Some(fate) = course.fate().filter(|_| request.command == Command::Life) {
-        findings.note(fate.to_string());
+        diagnostics.note(fate.to_string());
     }
     Ok(format!("generation {}, with {} alive", course.life().generation, course.life().population()))
 }

@@ -12,7 +12,7 @@ use crate::engine::moves::{self, MOVES_HELP};
 use crate::export::{Film, Numbers, Output};
 use crate::load::Summary;
 use crate::pixel::{Frame, Palette, Size};
-use crate::problem::{Findings, Problem, Result};
+use crate::problem::{Diagnostics, Problem, Result};
 use crate::scene_types::Loaded;
 use crate::settings::{Attribute, Command, DEFAULT_FPS, Settings};
 use crate::sink::xlsx::{NewCell, NewFill, WorkbookWriter};
@@ -38,7 +38,7 @@ impl Job {
             self.write_to(&mut starter, "xlsx")?;
             job = job.with_file(&self.input, starter);
         }
-        Session::start(job, &mut Findings::default())
+        Session::start(job, &mut Diagnostics::default())
     }
 
     /// Those that decide how a game goes: its `seed`, the flags, and its `own`.
@@ -55,10 +55,10 @@ impl Job {
     }
 
     /// A game as `play` starts it: with the HUD, and with `fresh_seed` unless something gives a seed.
-    pub(crate) fn session_for_player(&self, fresh_seed: u64, findings: &mut Findings) -> Result<Session> {
+    pub(crate) fn session_for_player(&self, fresh_seed: u64, diagnostics: &mut Diagnostics) -> Result<Session> {
         let mut summary = Summary::default();
-        let (_, settings) = self.load(findings, &mut summary)?;
-        idle::Run { job: self, input: &summary, settings: &settings, output: None }.note_idle_flags(findings);
+        let (_, settings) = self.load(diagnostics, &mut summary)?;
+        idle::Run { job: self, input: &summary, settings: &settings, output: None }.note_idle_flags(diagnostics);
         let mut job = self.clone();
         if settings.hud.is_none() {
             job = job.set("hud", true)?;
@@ -66,7 +66,7 @@ impl Job {
         if settings.seed.is_none() {
             job = job.set("seed", fresh_seed)?;
         }
-        Session::start(job, findings)
+        Session::start(job, diagnostics)
     }
 }
 
@@ -77,12 +77,12 @@ impl std::fmt::Debug for Session {
 }
 
 impl Session {
-    fn start(mut job: Job, findings: &mut Findings) -> Result<Self> {
+    fn start(mut job: Job, diagnostics: &mut Diagnostics) -> Result<Self> {
         // Only `life` says anything of the input; the other commands would change its rules or cut it short.
         if job.command != Command::Life {
             job.command = Command::Play;
         }
-        let (loaded, settings) = job.load(findings, &mut Summary::default())?;
+        let (loaded, settings) = job.load(diagnostics, &mut Summary::default())?;
         Self::of_loaded(job, loaded, settings)
     }
 
@@ -174,7 +174,7 @@ impl Session {
         let resumed = self.job_from_here(&self.job)?;
         let mut afresh = resumed.clone();
         afresh.flags.retain(|(setting, _)| !["pos", "heading"].contains(&setting.name));
-        let start = |job| Self::start(job, &mut Findings::default());
+        let start = |job| Self::start(job, &mut Diagnostics::default());
         *self = start(resumed).or_else(|_| start(afresh))?;
         Ok(())
     }
@@ -189,6 +189,6 @@ impl Session {
             vec![NewCell { at: SCORE_CELL, value: Value::Number(score as f64), fill: NewFill::Kept }],
         )?;
         writer.ask_for_recalculation();
-        writer.finish(&mut Findings::default())?.commit()
+        writer.finish(&mut Diagnostics::default())?.commit()
     }
 }

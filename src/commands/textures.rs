@@ -5,10 +5,10 @@ use crate::book::{At, Book, Rect, SHEET_ROWS, Sheet};
 use crate::engine::maze::art::walls::WALLS;
 use crate::export::Output;
 use crate::load::artwork::Artwork;
-use crate::load::survey::is_taken;
+use crate::load::candidates::is_taken;
 use crate::load::{Reading, Summary};
 use crate::pixel::{Matcher, Palette, Picture};
-use crate::problem::{Findings, Problem, Result, counted};
+use crate::problem::{Diagnostics, Problem, Result, counted};
 use crate::settings::{self, Settings};
 use crate::sink::xlsx::{NewCell, NewFill, WorkbookWriter};
 use crate::templates::matching;
@@ -16,8 +16,8 @@ use crate::templates::sheets::{self, TextureGrid};
 use crate::vfs::GivenFiles;
 
 /// Gives a few words on what was added.
-pub fn add(tiles: &[Picture], output: &Output<'_>, findings: &mut Findings) -> Result<String> {
-    let first = add_from(None, tiles, output, findings)?;
+pub fn add(tiles: &[Picture], output: &Output<'_>, diagnostics: &mut Diagnostics) -> Result<String> {
+    let first = add_from(None, tiles, output, diagnostics)?;
     Ok(format!("{}, numbered {first} to {}", counted(tiles.len(), "texture"), first + tiles.len() - 1))
 }
 
@@ -26,21 +26,21 @@ pub fn add_from(
     wanted: Option<usize>,
     tiles: &[Picture],
     output: &Output<'_>,
-    findings: &mut Findings,
+    diagnostics: &mut Diagnostics,
 ) -> Result<usize> {
     let (existing, file) = output.existing()?;
     let book = Book::open(existing.archive().contents().clone(), &output.place())?;
     let mut writer = WorkbookWriter::into_existing(existing, None, file)?;
-    let stored = Settings::of_book(&book, findings)?;
+    let stored = Settings::of_book(&book, diagnostics)?;
     let is_maze = !book.has("TILES") && !book.has(matching::SHEET);
-    let artwork = read_artwork(&book, stored.clone(), tiles[0].width(), is_maze, findings)?;
+    let artwork = read_artwork(&book, stored.clone(), tiles[0].width(), is_maze, diagnostics)?;
     if artwork.has_cutouts {
         let help = "draw it on TEXTURES, and add a row for it to CUTOUTS";
         return Err(output.place().sheet("CUTOUTS").wrong("pictures cannot be added to these cutouts", help));
     }
     let layout = TextureGrid { size: artwork.size, per_row: artwork.per_row };
     if layout.size != tiles[0].width() {
-        findings.note(format!("the workbook's textures are {0}x{0}, so the tiles were scaled to that", layout.size));
+        diagnostics.note(format!("the workbook's textures are {0}x{0}, so the tiles were scaled to that", layout.size));
     }
     let tiles: Vec<Picture> = tiles.iter().map(|tile| tile.fitted(layout.size, layout.size)).collect();
 
@@ -51,7 +51,7 @@ pub fn add_from(
         return Err(output.place().too_large("the number of textures", "what a sheet holds", "import fewer"));
     }
 
-    let (tiles, own_colours) = split_by_palette(tiles, &artwork, findings);
+    let (tiles, own_colours) = split_by_palette(tiles, &artwork, diagnostics);
 
     let config_cells = book.find("CONFIG")?.map(|config| missing_settings(config, &stored, layout)).unwrap_or_default();
     if !config_cells.is_empty() {
@@ -65,7 +65,7 @@ pub fn add_from(
     if !book.has("TEXTURES") || !book.has("CONFIG") {
         writer.write_sheets(missing_sheets(&book, tiles, &own_colours, first, layout, &artwork.palette))?;
     }
-    writer.finish(findings)?.commit()?;
+    writer.finish(diagnostics)?.commit()?;
     Ok(first)
 }
 
@@ -75,7 +75,7 @@ fn read_artwork(
     mut settings: Settings,
     side: usize,
     is_maze: bool,
-    findings: &mut Findings,
+    diagnostics: &mut Diagnostics,
 ) -> Result<Artwork> {
     if !book.has("TEXTURES") {
         let layout = TextureGrid::for_size(*settings.texture_size.get_or_insert(side));
@@ -88,11 +88,11 @@ fn read_artwork(
         settings: &settings,
         sheet: None,
         palette: None,
-        findings,
+        diagnostics,
         summary: &mut Summary::default(),
     };
     let artwork = Artwork::read(&mut reading, if is_maze { Palette::dungeon } else { Palette::nes })?;
-    Problem::first_of(std::mem::take(&mut findings.problems)).map_or(Ok(artwork), Err)
+    Problem::first_of(std::mem::take(&mut diagnostics.problems)).map_or(Ok(artwork), Err)
 }
 
 /// The rows to add to `CONFIG`, so that the layout stays as it is however the sheet of textures grows.
@@ -111,7 +111,11 @@ fn missing_settings(config: &Sheet, stored: &Settings, layout: TextureGrid) -> V
 }
 
 /// The tiles' texels that a number in the workbook's palette can stand for, and the rest, which are to be fills.
-fn split_by_palette(tiles: Vec<Picture>, artwork: &Artwork, findings: &mut Findings) -> (Vec<Picture>, Vec<Picture>) {
+fn split_by_palette(
+    tiles: Vec<Picture>,
+    artwork: &Artwork,
+    diagnostics: &mut Diagnostics,
+) -> (Vec<Picture>, Vec<Picture>) {
     let only = |is_near: bool| {
         let pick = |tile: &Picture, x, y| tile.get(x, y).filter(|&colour| artwork.palette.has_near(colour) == is_near);
         let part = |tile: &Picture| Picture::from_fn(tile.width(), tile.height(), |x, y| pick(tile, x, y));
@@ -120,7 +124,7 @@ fn split_by_palette(tiles: Vec<Picture>, artwork: &Artwork, findings: &mut Findi
     let far = only(false);
     let mut far_colours = far.iter().flat_map(|tile| tile.pixels()).flatten().copied().peekable();
     if artwork.is_palette_chosen() && far_colours.peek().is_some() {
-        findings.note("the workbook's own palette lacks some of the tiles' colours, so they took the nearest");
+        diagnostics.note("the workbook's own palette lacks some of the tiles' colours, so they took the nearest");
         return (tiles, vec![]);
     }
     // A workbook has room for only so many different fills.

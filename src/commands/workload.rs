@@ -3,7 +3,7 @@
 //! What a flag asks for is the user's own choice, and is not counted. So the remedy is always to give the flag.
 
 use super::call::Job;
-use crate::book::Allowance;
+use crate::book::Budget;
 use crate::pixel::Size;
 use crate::problem::{Place, Result};
 use crate::scene_types::Work;
@@ -18,14 +18,14 @@ const PIXELS_A_CELL: u64 = 4;
 pub struct Workload<'a> {
     pub job: &'a Job,
     pub settings: &'a Settings,
-    pub allowance: &'a Allowance,
+    pub budget: &'a Budget,
 }
 
 impl Workload<'_> {
     /// Judges the generations or moves that are played, whether or not they are drawn.
     pub fn check_play(&self, work: Option<Work>) -> Result<()> {
         let Some(work) = work.filter(|work| !self.job.has_flag(work.setting)) else { return Ok(()) };
-        let checked = self.allowance.check(work.steps, limits::STEPS_PER_BYTE, "steps");
+        let checked = self.budget.check(work.steps, limits::STEPS_PER_BYTE, "steps");
         checked.map_err(|excess| excess.at(&self.place(), work.what, work.help))
     }
 
@@ -39,7 +39,7 @@ impl Workload<'_> {
         let scale = self.settings.scale.filter(|_| !self.job.has_flag("scale")).unwrap_or(1) as u64;
         let cells = (size.cells() as u64 * (scale * scale).div_ceil(PIXELS_A_CELL)).max(MIN_FRAME_CELLS);
         let frames = if self.job.has_any_flag(Attribute::SetsLength) { 1 } else { count };
-        self.allowance.check(cells.saturating_mul(frames), limits::RUN_CELLS_PER_BYTE, "cells").map_err(|excess| {
+        self.budget.check(cells.saturating_mul(frames), limits::RUN_CELLS_PER_BYTE, "cells").map_err(|excess| {
             let what = format!("a run of {} frames of {}", count, frame_size);
             excess.at(
                 &self.place(),

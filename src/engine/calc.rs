@@ -17,7 +17,7 @@ pub trait Number:
     + Mul<i64, Output = Self>
 {
     type Truth: Truth<Self>;
-    type Ledger: Ledger<Self>;
+    type IntMap: IntMap<Self>;
 
     fn is(self, other: impl Into<Self>) -> Self::Truth;
     fn below(self, other: impl Into<Self>) -> Self::Truth;
@@ -38,11 +38,11 @@ pub trait Truth<N>: Copy + From<bool> + BitAnd<Output = Self> + BitOr<Output = S
     fn then(self, yes: impl Into<N>, no: impl Into<N>) -> N;
 }
 
-/// The most that a ledger holds under one key.
-pub const MAX_IN_LEDGER: i64 = 9999;
+/// The most that an ledger holds under one key.
+pub const MAX_MAP_ENTRIES: i64 = 9999;
 
-/// Numbers from 0 to [`MAX_IN_LEDGER`], each under a key. The default is empty.
-pub trait Ledger<N: Number>: Clone + Default {
+/// Numbers from 0 to [`MAX_MAP_ENTRIES`], each under a key. The default is empty.
+pub trait IntMap<N: Number>: Clone + Default {
     fn has(&self, key: N) -> N::Truth;
     /// 0 for a key that it lacks.
     fn get(&self, key: N) -> N;
@@ -59,7 +59,7 @@ pub trait Ledger<N: Number>: Clone + Default {
 /// Where rules keep what they work out. In a workbook each is a cell, so that it is worked out only once.
 pub trait Calc<N: Number> {
     fn keep(&mut self, name: &str, number: N) -> N;
-    fn keep_ledger(&mut self, name: &str, ledger: N::Ledger) -> N::Ledger;
+    fn keep_int_map(&mut self, name: &str, int_map: N::IntMap) -> N::IntMap;
 }
 
 /// The number of the first case whose test holds.
@@ -82,14 +82,14 @@ impl Calc<i64> for Plain {
         number
     }
 
-    fn keep_ledger(&mut self, _: &str, ledger: Entries) -> Entries {
-        ledger
+    fn keep_int_map(&mut self, _: &str, int_map: Entries) -> Entries {
+        int_map
     }
 }
 
 impl Number for i64 {
     type Truth = bool;
-    type Ledger = Entries;
+    type IntMap = Entries;
 
     fn is(self, other: impl Into<Self>) -> bool {
         self == other.into()
@@ -156,7 +156,7 @@ impl Entries {
     }
 }
 
-impl Ledger<i64> for Entries {
+impl IntMap<i64> for Entries {
     fn has(&self, key: i64) -> bool {
         self.0.contains_key(&key)
     }

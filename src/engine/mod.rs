@@ -1,7 +1,7 @@
 //! The engine steps and draws. It is given checked values, and knows no workbook, no setting and no file.
 
 pub mod calc;
-pub mod dashboard;
+pub mod hud;
 pub mod life;
 pub mod live;
 pub mod matching;

@@ -1,6 +1,6 @@
 //! What things need, give and say.
 
-use super::calc::{Entries, Ledger, MAX_IN_LEDGER};
+use super::calc::{Entries, IntMap, MAX_MAP_ENTRIES};
 use crate::pixel::font;
 
 /// A page is this much text, whatever the size of the frame, so that the same keys turn the same pages. It fits the
@@ -8,25 +8,25 @@ use crate::pixel::font;
 const PAGE_WIDTH: i64 = 86;
 const PAGE_LINES: usize = 4;
 
-/// Something that is given or needed: one of these four, or a place in [`Story::goods`] after them.
-pub type Good = i64;
-pub const HEALTH: Good = 0;
-pub const AMMO: Good = 1;
+/// Something that is given or needed: one of these four, or a place in [`Story::items`] after them.
+pub type ItemId = i64;
+pub const HEALTH: ItemId = 0;
+pub const AMMO: ItemId = 1;
 /// Added to each shot or blow.
-pub const DAMAGE: Good = 2;
-pub const SHOTGUN: Good = 3;
-pub const FIRST_NAMED: Good = 4;
+pub const DAMAGE: ItemId = 2;
+pub const SHOTGUN: ItemId = 3;
+pub const FIRST_NAMED: ItemId = 4;
 
-/// A place in [`Story::deals`].
-pub type DealId = usize;
+/// A place in [`Story::interactions`].
+pub type InteractionId = usize;
 /// It needs, gives and says nothing.
-pub const NO_DEAL: DealId = 0;
+pub const NO_INTERACTION: InteractionId = 0;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Deal {
+pub struct Interaction {
     /// Each good with its count.
-    pub needs: Vec<(Good, i64)>,
-    pub gives: Vec<(Good, i64)>,
+    pub needs: Vec<(ItemId, i64)>,
+    pub gives: Vec<(ItemId, i64)>,
     /// The page that it starts on, or 0: while its needs are not met, when they first are, and afterwards.
     pub refusal: i64,
     pub speech: i64,
@@ -43,8 +43,8 @@ pub struct Page {
 
 #[derive(Clone, Debug)]
 pub struct Story {
-    pub goods: Vec<String>,
-    pub deals: Vec<Deal>,
+    pub items: Vec<String>,
+    pub interactions: Vec<Interaction>,
     /// Numbered from 1.
     pub pages: Vec<Page>,
     pub endings: Vec<String>,
@@ -55,8 +55,8 @@ pub struct Story {
 impl Default for Story {
     fn default() -> Self {
         Self {
-            goods: ["health", "ammo", "damage", "shotgun"].map(String::from).into(),
-            deals: vec![Deal::default()],
+            items: ["health", "ammo", "damage", "shotgun"].map(String::from).into(),
+            interactions: vec![Interaction::default()],
             pages: vec![],
             endings: vec![],
             title: None,
@@ -65,42 +65,42 @@ impl Default for Story {
     }
 }
 
-impl Deal {
-    pub fn is_met(&self, goods: &Entries) -> bool {
-        self.lacking(goods).next().is_none()
+impl Interaction {
+    pub fn is_met(&self, items: &Entries) -> bool {
+        self.lacking(items).next().is_none()
     }
 
-    pub fn lacking(&self, goods: &Entries) -> impl Iterator<Item = (Good, i64)> {
-        self.needs.iter().copied().filter(|&(good, count)| goods.get(good) < count)
+    pub fn lacking(&self, items: &Entries) -> impl Iterator<Item = (ItemId, i64)> {
+        self.needs.iter().copied().filter(|&(item_id, count)| items.get(item_id) < count)
     }
 
-    pub fn given(&self, wanted: Good) -> i64 {
-        self.gives.iter().filter(|(good, _)| *good == wanted).map(|(_, count)| count).sum()
+    pub fn given(&self, wanted: ItemId) -> i64 {
+        self.gives.iter().filter(|(item_id, _)| *item_id == wanted).map(|(_, count)| count).sum()
     }
 
     /// What it gives to be carried, which is all but health and ammunition.
-    pub fn gifts(&self) -> impl Iterator<Item = (Good, i64)> {
-        self.gives.iter().copied().filter(|&(good, _)| good > AMMO)
+    pub fn gifts(&self) -> impl Iterator<Item = (ItemId, i64)> {
+        self.gives.iter().copied().filter(|&(item_id, _)| item_id > AMMO)
     }
 
-    pub fn add_gifts(&self, goods: &mut Entries) {
-        for (good, count) in self.gifts() {
-            goods.set(good, (goods.get(good) + count).min(MAX_IN_LEDGER));
+    pub fn add_gifts(&self, items: &mut Entries) {
+        for (item_id, count) in self.gifts() {
+            items.set(item_id, (items.get(item_id) + count).min(MAX_MAP_ENTRIES));
         }
     }
 }
 
 impl Story {
-    pub fn has_deals(&self) -> bool {
-        self.deals.len() > 1
+    pub fn has_interactions(&self) -> bool {
+        self.interactions.len() > 1
     }
 
-    pub fn add_deal(&mut self, deal: Deal) -> DealId {
-        if deal == Deal::default() {
-            return NO_DEAL;
+    pub fn add_interaction(&mut self, interaction: Interaction) -> InteractionId {
+        if interaction == Interaction::default() {
+            return NO_INTERACTION;
         }
-        self.deals.push(deal);
-        self.deals.len() - 1
+        self.interactions.push(interaction);
+        self.interactions.len() - 1
     }
 
     /// Cuts a text into pages, and gives the first; 0 if it is empty.
@@ -127,32 +127,35 @@ impl Story {
         if self.page(number).is_some_and(|page| page.has_more) { number + 1 } else { 0 }
     }
 
-    /// Whether a deal gives more of something that the player has too little of for another.
-    pub fn is_wanted(&self, deal: &Deal, goods: &Entries) -> bool {
-        let is_lacking =
-            |given: Good| self.deals.iter().any(|other| other.lacking(goods).any(|(good, _)| good == given));
-        deal.gifts().any(|(good, _)| is_lacking(good))
+    /// Whether an interaction gives more of something that the player has too little of for another.
+    pub fn is_wanted(&self, interaction: &Interaction, items: &Entries) -> bool {
+        let is_lacking = |given: ItemId| {
+            self.interactions.iter().any(|other| other.lacking(items).any(|(item_id, _)| item_id == given))
+        };
+        interaction.gifts().any(|(item_id, _)| is_lacking(item_id))
     }
 
     /// Such as "red key, gem ×3".
-    pub fn listed(&self, goods: impl IntoIterator<Item = (Good, i64)>) -> String {
-        let spelt = |(good, count): (Good, i64)| match (&self.goods[good as usize], count) {
+    pub fn listed(&self, items: impl IntoIterator<Item = (ItemId, i64)>) -> String {
+        let spelt = |(item_id, count): (ItemId, i64)| match (&self.items[item_id as usize], count) {
             (name, 1) => name.clone(),
             (name, count) => format!("{name} ×{count}"),
         };
-        goods.into_iter().map(spelt).collect::<Vec<_>>().join(", ")
+        items.into_iter().map(spelt).collect::<Vec<_>>().join(", ")
     }
 
     /// For a map's key, such as ", needs red key, gives gem ×3".
-    pub fn terms(&self, deal: &Deal) -> String {
-        let lists = [("needs", &deal.needs), ("gives", &deal.gives)].into_iter().filter(|(_, goods)| !goods.is_empty());
-        let terms = lists.map(|(verb, goods)| format!(", {verb} {}", self.listed(goods.iter().copied())));
-        terms.chain((deal.ending > 0).then(|| ", ends the game".into())).collect()
+    pub fn terms(&self, interaction: &Interaction) -> String {
+        let lists = [("needs", &interaction.needs), ("gives", &interaction.gives)]
+            .into_iter()
+            .filter(|(_, items)| !items.is_empty());
+        let terms = lists.map(|(verb, items)| format!(", {verb} {}", self.listed(items.iter().copied())));
+        terms.chain((interaction.ending > 0).then(|| ", ends the game".into())).collect()
     }
 
-    /// Why the end cannot be reached, given the deals that are in the way.
-    pub fn obstacle<'a>(&self, in_way: impl Iterator<Item = &'a Deal>, goods: &Entries) -> Option<String> {
-        let mut lacking: Vec<(Good, i64)> = in_way.flat_map(|deal| deal.lacking(goods)).collect();
+    /// Why the end cannot be reached, given the interactions that are in the way.
+    pub fn obstacle<'a>(&self, in_way: impl Iterator<Item = &'a Interaction>, items: &Entries) -> Option<String> {
+        let mut lacking: Vec<(ItemId, i64)> = in_way.flat_map(|interaction| interaction.lacking(items)).collect();
         lacking.sort_unstable();
         lacking.dedup();
         (!lacking.is_empty()).then(|| format!("nothing within reach gives \"{}\"", self.listed(lacking)))

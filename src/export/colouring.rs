@@ -4,7 +4,7 @@ use super::film::Film;
 use super::output::Output;
 use crate::book::model::Workbook;
 use crate::pixel::{Frame, Palette, SLOTS, slot};
-use crate::problem::{Findings, Place, Result, counted, message};
+use crate::problem::{Diagnostics, Place, Result, counted, message};
 use crate::sink::spec::{MAX_SHEET_NAME, shortened};
 use crate::templates;
 
@@ -15,7 +15,7 @@ const MAX_READABLE_SIDE: usize = 80;
 const MAX_CELLS: usize = 320 * 320;
 
 /// Gives a few words on what was made.
-pub fn write(film: Film, input: &Place, output: &Output<'_>, findings: &mut Findings) -> Result<String> {
+pub fn write(film: Film, input: &Place, output: &Output<'_>, diagnostics: &mut Diagnostics) -> Result<String> {
     let mut spec = film.spec.clone();
     if spec.size.cells() > MAX_CELLS {
         return Err(input.too_large(
@@ -25,7 +25,8 @@ pub fn write(film: Film, input: &Place, output: &Output<'_>, findings: &mut Find
         ));
     }
     if spec.size.width().max(spec.size.height()) > MAX_READABLE_SIDE {
-        findings.note(message!("on one page, the numbers of {} cells are too small to read; try `size 40`", spec.size));
+        diagnostics
+            .note(message!("on one page, the numbers of {} cells are too small to read; try `size 40`", spec.size));
     }
     let (mut frame, palette) = film.first_frame(input)?;
     spec.palette = without_unused_colours(&mut frame, &palette)
@@ -39,7 +40,7 @@ pub fn write(film: Film, input: &Place, output: &Output<'_>, findings: &mut Find
     let grid = templates::colouring::sheet(&grid_sheet, &frame, &spec.palette);
     writer.write_sheets(Workbook { hides_headings: true, ..Workbook::of([grid]) })?;
     writer.write_still(&spec, &frame, picture_sheet)?;
-    writer.finish(findings)?.commit()?;
+    writer.finish(diagnostics)?.commit()?;
     Ok(format!("a colour-by-number of {} in {}", spec.size, counted(spec.palette.colours().len(), "colour")))
 }
 

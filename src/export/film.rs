@@ -13,7 +13,7 @@ use crate::engine::Scene;
 use crate::engine::moves::{Input, Script};
 use crate::pixel::{Frame, Palette, Size};
 use crate::platform::Disk;
-use crate::problem::{Findings, Place, Result};
+use crate::problem::{Diagnostics, Place, Result};
 use crate::settings::DEFAULT_FPS;
 use crate::sink::{FrameSpec, Pipeline, Shot, Shots};
 use crate::util::threads::cores;
@@ -159,22 +159,22 @@ impl Film {
     pub(crate) fn write(
         self,
         output: &Output<'_>,
-        findings: &mut Findings,
+        diagnostics: &mut Diagnostics,
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<()> {
         let Self { spec, numbers, shots, is_flipbook, pages, epilogue, .. } = self;
         let size = spec.size;
         let colours = spec.palette.colours().len();
-        let mut sink = sinks::start(output, spec, numbers, is_flipbook, findings)?;
+        let mut sink = sinks::start(output, spec, numbers, is_flipbook, diagnostics)?;
         sink.write(Pipeline { shots, size, colours, count: numbers.map(Numbers::count), threads: cores(), progress })?;
         if let Some(note) = epilogue.and_then(|tell| tell()) {
-            findings.note(note);
+            diagnostics.note(note);
         }
-        sink.finish(pages.map(|make| make()), findings)
+        sink.finish(pages.map(|make| make()), diagnostics)
     }
 
     fn write_quietly(self, mut output: Output<'_>) -> Result<()> {
         output.force = self.is_forced;
-        self.write(&output, &mut Findings::default(), &|_| {})
+        self.write(&output, &mut Diagnostics::default(), &|_| {})
     }
 }

@@ -10,7 +10,7 @@ use super::output::Output;
 use super::sinks;
 use crate::book::Naming;
 use crate::pixel::{Frame, Palette, Size};
-use crate::problem::{Findings, Problem, Result};
+use crate::problem::{Diagnostics, Problem, Result};
 use crate::settings::{self, DEFAULT_FPS, Settings};
 use crate::sink::{FrameSpec, Label, Pipeline, Shot, Sink};
 use crate::util::threads::cores;
@@ -112,7 +112,7 @@ impl Framebuffer {
     fn start(self, output: Output<'_>) -> Result<FrameWriter<'_>> {
         let size = self.spec.size;
         let colours = self.spec.palette.colours().len();
-        let sink = sinks::start(&output, self.spec, None, self.is_flipbook, &mut Findings::default())?;
+        let sink = sinks::start(&output, self.spec, None, self.is_flipbook, &mut Diagnostics::default())?;
         let labels = Box::new(labels(1.., 1000.0 / self.fps));
         Ok(FrameWriter { sink: Ok(sink), size, colours, labels, waiting: vec![], is_empty: true })
     }
@@ -163,7 +163,7 @@ impl FrameWriter<'_> {
         if !self.waiting.is_empty() {
             self.write_waiting()?;
         }
-        self.sink?.finish(None, &mut Findings::default())
+        self.sink?.finish(None, &mut Diagnostics::default())
     }
 
     fn write_waiting(&mut self) -> Result<()> {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::output::Output;
 use crate::pixel::{Frame, Histogram, Palette, SLOTS, slot};
-use crate::problem::{Findings, Result};
+use crate::problem::{Diagnostics, Result};
 use crate::sink::FrameSpec;
 use crate::sink::spec::{HiddenNumbers, MAX_SHEET_NAME, is_sheet_name, shortened};
 
@@ -16,8 +16,8 @@ pub struct Exhibit {
 }
 
 /// Each sheet is a run of its own name, so a later one replaces it and leaves the others. Gives the sheets' names.
-pub fn write(mut exhibits: Vec<Exhibit>, output: &Output<'_>, findings: &mut Findings) -> Result<Vec<String>> {
-    let palette = shared_palette(&exhibits, findings);
+pub fn write(mut exhibits: Vec<Exhibit>, output: &Output<'_>, diagnostics: &mut Diagnostics) -> Result<Vec<String>> {
+    let palette = shared_palette(&exhibits, diagnostics);
     let names = sheet_names(exhibits.iter().map(|exhibit| &*exhibit.title));
     for (exhibit, name) in exhibits.iter_mut().zip(&names) {
         exhibit.recolour(&palette);
@@ -30,12 +30,12 @@ pub fn write(mut exhibits: Vec<Exhibit>, output: &Output<'_>, findings: &mut Fin
         }
         writer.write_still(spec, frame, name.clone())?;
     }
-    writer.finish(findings)?.commit()?;
+    writer.finish(diagnostics)?.commit()?;
     Ok(names)
 }
 
 /// The palette that they all have, or else the best for the colours that they use.
-fn shared_palette(exhibits: &[Exhibit], findings: &mut Findings) -> Palette {
+fn shared_palette(exhibits: &[Exhibit], diagnostics: &mut Diagnostics) -> Palette {
     let first = &exhibits[0].spec.palette;
     if exhibits.iter().all(|exhibit| exhibit.spec.palette.colours() == first.colours()) {
         return first.clone();
@@ -50,7 +50,7 @@ fn shared_palette(exhibits: &[Exhibit], findings: &mut Findings) -> Palette {
             histogram.add(colour, count);
         }
     }
-    histogram.own_palette(findings)
+    histogram.own_palette(diagnostics)
 }
 
 impl Exhibit {

@@ -1,9 +1,9 @@
 //! Choosing one of a run's frames: by the number that is typed, or by the time.
 
 use super::expr::{Num, Range, Text, Truth, all, any, num, text};
-use super::page::{Page, TOP};
 use super::player;
 use super::stage::Stage;
+use super::worksheet::{FormulaSheet, TOP};
 use crate::book::At;
 use crate::book::model::SpinButton;
 use crate::pixel::Size;
@@ -29,7 +29,7 @@ pub struct Run<'a> {
 }
 
 pub struct Clock {
-    pub page: Page,
+    pub page: FormulaSheet,
     /// Of the frame that shows, from 0.
     pub index: Num,
     pub number: Num,
@@ -77,7 +77,7 @@ impl Clock {
         let number_cell = player::number_cell(stage, run.name, button);
 
         let about = "Which frame shows: the one that the time since Start has reached, or else the one that was typed, or else one for the time of day.";
-        let mut page = Page::new(CLOCK_SHEET, about);
+        let mut page = FormulaSheet::new(CLOCK_SHEET, about);
         let asked = page.named("typed number", number_cell.typed_number(1, 1, -1.0));
         let start = page.named("typed start", start_cell.typed_number(1, 1, -1.0));
         let has_start = start.at_least(0.0);
@@ -100,7 +100,7 @@ impl Clock {
 }
 
 /// Lists how long each frame shows. Gives when each starts, and the length of the whole.
-fn timetable(page: &mut Page, delays_ms: &[f64]) -> (Range<f64>, f64) {
+fn timetable(page: &mut FormulaSheet, delays_ms: &[f64]) -> (Range<f64>, f64) {
     const FIRST_COLUMN: u32 = 3;
     // To the microsecond, which every program saves again unchanged.
     let rounded = |ms: f64| (ms * 1000.0).round() / 1000.0;

@@ -2,9 +2,9 @@
 
 use super::clock::{self, Clock, Run};
 use super::expr::{Num, text};
-use super::page::{Page, TOP};
 use super::player;
 use super::stage::{ScreenSpec, Stage};
+use super::worksheet::{FormulaSheet, TOP};
 use crate::book::model::Workbook;
 use crate::book::{At, Naming, Rect};
 use crate::pixel::{Frame, Size};
@@ -22,8 +22,8 @@ pub fn spelt(frame: &Frame) -> String {
 }
 
 /// Draws frame number `index`, from 1, on the stage. Gives the sheets that hold the frames and cut one up.
-pub fn project(stage: &mut Stage, frames: Vec<String>, size: Size, index: &Num) -> [Page; 2] {
-    let mut data = Page::new(
+pub fn project(stage: &mut Stage, frames: Vec<String>, size: Size, index: &Num) -> [FormulaSheet; 2] {
+    let mut data = FormulaSheet::new(
         REEL_SHEET,
         "Each row is a frame, and each character a cell of it: ? is transparent, @ is colour 1, A is colour 2, and so on.",
     );
@@ -36,7 +36,7 @@ pub fn project(stage: &mut Stage, frames: Vec<String>, size: Size, index: &Num) 
         }
     }
     let reel = data.texts(Rect::sized(At::new(TOP, 0), size.height().div_ceil(lines_per_cell), count));
-    let mut cut = Page::new(
+    let mut cut = FormulaSheet::new(
         "Lines",
         "The frame that shows, cut into its lines. Each cell of the screen takes one character of its line.",
     );

@@ -2,7 +2,7 @@
 
 use super::console::{Console, KeySet};
 use super::expr::{Num, Text, Truth, text};
-use super::page::{Anchor, Page, TOP};
+use super::worksheet::{Anchor, FormulaSheet, TOP};
 use crate::book::At;
 
 /// Lines in `Keys`, and keys in all.
@@ -22,15 +22,15 @@ pub struct Keys {
 
 impl Keys {
     /// Also gives the sheets that tidy the lines and join them.
-    pub fn new(console: &mut Console, letters: &'static str) -> (Self, [Page; 2]) {
+    pub fn new(console: &mut Console, letters: &'static str) -> (Self, [FormulaSheet; 2]) {
         let mut lines = console.keys(KeySet { letters, has_counts: false, lines: MAX_KEYS });
-        let mut page = Page::new("Joined", "The keys, joined into one text, line by line.");
+        let mut page = FormulaSheet::new("Joined", "The keys, joined into one text, line by line.");
         let mut all = text(KeySet::MARK);
         for (index, line) in lines.marked.iter().enumerate() {
             all = page.row(index).put("keys so far", all.and(KeySet::unmarked(line)).mid(1.0, MAX_LENGTH));
         }
         page.label(At::new(TOP, 2), "all keys");
-        let up_to_last_line = page.texts(Page::column_down_to(&all)).at(&lines.last_number, 1.0);
+        let up_to_last_line = page.texts(FormulaSheet::column_down_to(&all)).at(&lines.last_number, 1.0);
         let all = page.put(At::new(TOP + 1, 2), up_to_last_line, Anchor::Both);
         console.stage.repaint_with(&all.length());
         let too_many = text(&*format!("Only the first {MAX_KEYS} keys count."));

@@ -4,8 +4,8 @@ use super::console::Console;
 use super::expr::{Num, num, text};
 use super::flipbook;
 use super::keys::{Keys, MAX_KEYS};
-use super::page::{Anchor, Page};
 use super::stage::ScreenSpec;
+use super::worksheet::{Anchor, FormulaSheet};
 use crate::book::model::style::prose;
 use crate::book::model::{Align, Workbook};
 use crate::book::{At, Rect};
@@ -24,14 +24,14 @@ pub fn workbook(game: &Match, screen: ScreenSpec, seed: u64) -> Workbook {
     let (keys, typed) = Keys::new(&mut console, "f");
     let mut stage = console.stage;
 
-    let mut state = Page::new("State", "The seed, and the throw that the keys have reached.");
+    let mut state = FormulaSheet::new("State", "The seed, and the throw that the keys have reached.");
     let asked = state.named("typed seed", seed.typed_number(1, 1, -1.0));
     let next = |chance: &Num| (chance * MULTIPLIER as f64).modulo(MODULUS as f64);
     let start = asked.clamp(0.0, MAX_SEED).int().modulo((MODULUS - 1) as f64) + 1.0;
     let mut chance = state.named("first chance", (0..WARM_UP).fold(start, |chance, _| next(&chance)));
     let thrown = state.named("throws", (keys.all.length() - keys.all.without("f").length()).min(MAX_KEYS));
 
-    let mut throws = Page::new(
+    let mut throws = FormulaSheet::new(
         "Throws",
         "Every throw that this seed gives. Each chance is the last one, multiplied and wrapped round.",
     );

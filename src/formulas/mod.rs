@@ -2,10 +2,10 @@
 
 pub mod clock;
 mod console;
+mod emitter;
 mod expr;
 pub mod flipbook;
 mod game;
-mod keeper;
 mod keys;
 mod life;
 mod map_sheet;
@@ -13,13 +13,13 @@ mod matching;
 mod maze;
 pub mod mystery;
 mod omissions;
-mod page;
 mod player;
 pub mod selftest;
 mod stage;
 mod symbols;
 mod tiles;
 mod value;
+mod worksheet;
 
 pub use self::stage::ScreenSpec;
 use crate::book::model::Workbook;
@@ -32,7 +32,7 @@ use crate::engine::story::FIRST_NAMED;
 use crate::engine::tiles::{Quest, Tiles};
 use crate::engine::turns::board::Board;
 use crate::pixel::Size;
-use crate::problem::{Findings, Message, Place, Result};
+use crate::problem::{Diagnostics, Message, Place, Result};
 
 /// Past each of these, a key takes too long to work out.
 const MAX_SCREEN_CELLS: usize = 320 * 320;
@@ -47,7 +47,7 @@ const MAX_PLACES: usize = 70_000;
 const MAX_PAGES: usize = 1000;
 /// Each of these adds a term to one formula, or nests it deeper.
 const MAX_MONSTERS: usize = 60;
-const MAX_GOODS: usize = 40;
+const MAX_ITEMS: usize = 40;
 const MAX_MAPS: usize = 32;
 /// Their list must fit in a cell.
 const MAX_SYMBOLS: usize = 1600;
@@ -108,15 +108,20 @@ fn check_board(board: &Board, place: &Place) -> Result<()> {
     within(board.layout.places(), MAX_PLACES, "cells in all the maps, each as wide as the widest,", help, place)?;
     within(board.max_monsters, MAX_MONSTERS, "monsters on a level", help, place)?;
     within(board.pieces.len(), MAX_SYMBOLS, "symbols", help, place)?;
-    within(board.story.goods.len() - FIRST_NAMED as usize, MAX_GOODS, "things to carry", help, place)?;
+    within(board.story.items.len() - FIRST_NAMED as usize, MAX_ITEMS, "things to carry", help, place)?;
     within(board.story.pages.len() + board.story.endings.len(), MAX_PAGES, "pages of speech", help, place)
 }
 
-pub fn of_turn_maze(game: TurnMaze, screen: ScreenSpec, place: &Place, findings: &mut Findings) -> Result<Workbook> {
+pub fn of_turn_maze(
+    game: TurnMaze,
+    screen: ScreenSpec,
+    place: &Place,
+    diagnostics: &mut Diagnostics,
+) -> Result<Workbook> {
     check_art(&game.maze, screen.size, place)?;
     game.maze.levels().iter().try_for_each(|level| check_level(level, place))?;
     check_board(&game.play.board, place)?;
-    omissions::of_game(game.maze.scenery.overlays, findings);
+    omissions::of_game(game.maze.scenery.overlays, diagnostics);
     Ok(game::maze::workbook(&game, screen))
 }
 
@@ -130,20 +135,20 @@ pub fn of_quest(quest: Quest, screen: ScreenSpec, place: &Place) -> Result<Workb
     Ok(game::quest::workbook(&quest, screen))
 }
 
-pub fn of_maze(maze: Maze, screen: ScreenSpec, place: &Place, findings: &mut Findings) -> Result<Workbook> {
+pub fn of_maze(maze: Maze, screen: ScreenSpec, place: &Place, diagnostics: &mut Diagnostics) -> Result<Workbook> {
     check_art(&maze, screen.size, place)?;
     check_level(maze.level(), place)?;
-    omissions::of_walk(&maze, findings);
+    omissions::of_walk(&maze, diagnostics);
     Ok(maze::workbook(&maze, screen))
 }
 
 /// Fails if even the board's own cells are too many, which is known before a run is tried out to size it.
-pub fn check_life(life: &Life, last: u64, place: &Place, findings: &mut Findings) -> Result<()> {
+pub fn check_life(life: &Life, last: u64, place: &Place, diagnostics: &mut Diagnostics) -> Result<()> {
     fates_of(life, place)?;
     let cells = (last as usize).saturating_mul(life.home.width.saturating_mul(life.home.height) as usize);
     within(cells, MAX_LIFE_CELLS, "cells in all the generations", LIFE_HELP, place)?;
     if life.edge() == Edge::Open {
-        findings.note("formulas have no room for an open edge, so it is a dead one here");
+        diagnostics.note("formulas have no room for an open edge, so it is a dead one here");
     }
     Ok(())
 }
@@ -176,7 +181,7 @@ pub fn of_life(
     Ok(life::workbook(&life, &painter, &fates, screen, last, fps))
 }
 
-pub fn of_tiles(tiles: Tiles, screen: ScreenSpec, place: &Place, findings: &mut Findings) -> Result<Workbook> {
+pub fn of_tiles(tiles: Tiles, screen: ScreenSpec, place: &Place, diagnostics: &mut Diagnostics) -> Result<Workbook> {
     check_screen(screen.size, MAX_SCREEN_CELLS, place)?;
     within(tiles.map().codes.len(), MAX_TILE_CELLS, "tiles", PART_HELP, place)?;
     within(tiles.map().width, MAX_COLUMNS, "tiles across", PART_HELP, place)?;
@@ -186,7 +191,7 @@ pub fn of_tiles(tiles: Tiles, screen: ScreenSpec, place: &Place, findings: &mut 
     within(max_on_a_tile, MAX_SPRITES_A_TILE, "sprites on one tile", "spread them out", place)?;
     let art_cells = (by_tile.len() + tiles.world.textures.len()) * tile_cells;
     within(art_cells, MAX_ART_CELLS, "cells of textures and sprites", PART_HELP, place)?;
-    omissions::of_tile_walk(&tiles, findings);
+    omissions::of_tile_walk(&tiles, diagnostics);
     Ok(tiles::workbook(&tiles, screen))
 }
 

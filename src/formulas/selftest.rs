@@ -3,9 +3,9 @@
 //! Every check waits for a typed number, so a program that shows only stored results passes none.
 
 use super::expr::{Expr, Num, Text, num, text};
-use super::page::{Anchor, Page, TOP};
 use super::player::SPIN_PIXELS;
 use super::stage::{LINE_PIXELS, ScreenSpec, Stage, field};
+use super::worksheet::{Anchor, FormulaSheet, TOP};
 use crate::book::model::style::{prose, remark, title};
 use crate::book::model::{Align, ENABLE_EDITING, SpinButton, Workbook};
 use crate::book::{At, Naming, Rect};
@@ -87,15 +87,15 @@ pub fn workbook(palette: &Palette) -> Workbook {
     let screen = ScreenSpec { size: size(), cell_pixels: Some(LINE_PIXELS as usize) };
     let mut stage = Stage::new("Self-test", screen, SCREEN_CORNER, (0, 0), palette);
     let typed = lay_out(&mut stage);
-    let mut tables = Page::new("Test tables", "The typed number, and columns of formulas that follow from it.");
+    let mut tables = FormulaSheet::new("Test tables", "The typed number, and columns of formulas that follow from it.");
     let is_usable = typed.at_least(1.0).and(&typed.at_most(MAX_NUMBER));
     let number = tables.put(At::new(1, 0), is_usable.then(typed.int(), 0.0), Anchor::Both);
-    let mut data = Page::new("Data", "Values for the checks to look up.");
+    let mut data = FormulaSheet::new("Data", "Values for the checks to look up.");
     let mut checks = check_forms(&number, &mut tables, &mut data);
     let multiples = tables.field("multiple", ROWS).text;
     checks.extend(FUNCTION_CHECKS.map(|(name, test)| (name, test.replace("{multiples}", &multiples))));
 
-    let mut failures = Page::new("Failures", "The names of the checks that fail, joined line by line.");
+    let mut failures = FormulaSheet::new("Failures", "The names of the checks that fail, joined line by line.");
     let mut failed = text("");
     for (index, (name, test)) in checks.iter().enumerate() {
         // Until a number is typed, no test is worked out.
@@ -156,7 +156,7 @@ fn show_check(stage: &mut Stage, index: usize, name: &str, result: Text) -> Text
 }
 
 /// Fills the working sheets, and gives the checks of how formulas and values are stored.
-fn check_forms(number: &Num, tables: &mut Page, data: &mut Page) -> Vec<(&'static str, String)> {
+fn check_forms(number: &Num, tables: &mut FormulaSheet, data: &mut FormulaSheet) -> Vec<(&'static str, String)> {
     /// As long as the longest that a flipbook has.
     const TEXT_LENGTH: usize = 32_000;
     /// With the three functions round each check, as deep and as long as any formula of a game.

@@ -3,7 +3,7 @@
 //! All sizes are at a zoom of 100, since Google Sheets may ignore any other.
 
 use super::expr::{Num, Range, Text, Truth, text};
-use super::page::{Anchor, Page};
+use super::worksheet::{Anchor, FormulaSheet};
 use crate::book::model::style::{prose, unseen};
 use crate::book::model::{Align, Condition, Rule, Style, Workbook, Worksheet};
 use crate::book::{At, Rect};
@@ -28,7 +28,7 @@ pub struct ScreenSpec {
 
 /// A sheet that people see, as it is filled in.
 pub struct Surface {
-    pub page: Page,
+    pub page: FormulaSheet,
     names: Vec<(String, Rect)>,
 }
 
@@ -47,10 +47,10 @@ pub fn field() -> Style {
 
 impl Surface {
     pub fn new(name: &str) -> Self {
-        Self::of(Page::new(name, ""))
+        Self::of(FormulaSheet::new(name, ""))
     }
 
-    pub fn of(mut page: Page) -> Self {
+    pub fn of(mut page: FormulaSheet) -> Self {
         (page.sheet.hides_grid_lines, page.sheet.default_row_height) = (true, Some(LINE_PIXELS));
         Self { page, names: vec![] }
     }
@@ -144,7 +144,7 @@ impl Stage {
     pub fn finish(
         mut self,
         shown: impl IntoIterator<Item = Surface>,
-        working: impl IntoIterator<Item = Page>,
+        working: impl IntoIterator<Item = FormulaSheet>,
     ) -> Workbook {
         let mut workbook = Workbook { hides_headings: true, ..Workbook::default() };
         self.surface.sheet().selection = Some(self.cursor);

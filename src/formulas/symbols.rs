@@ -2,7 +2,7 @@
 
 use super::console::on_plan;
 use super::expr::{Num, Range, Text, text};
-use super::page::Page;
+use super::worksheet::FormulaSheet;
 use crate::engine::maze::alphabet::SEPARATOR;
 use crate::pixel::Rgb;
 
@@ -37,7 +37,7 @@ impl Symbol {
 
 /// The sheet `Symbols`: a row for each symbol, and a last one for any other.
 pub struct SymbolTable {
-    pub page: Page,
+    pub page: FormulaSheet,
     pub rows: usize,
     /// By row, as a plan shows it.
     pub on_plan: Range<String>,
@@ -49,7 +49,7 @@ pub struct SymbolTable {
 impl SymbolTable {
     pub fn new(symbols: &[Symbol]) -> Self {
         let about = "What each symbol of the map means. The last row is for any other, which counts as floor.";
-        let mut page = Page::new("Symbols", about);
+        let mut page = FormulaSheet::new("Symbols", about);
         let shown = symbols.iter().map(|symbol| on_plan(&symbols[symbol.shows_as].text)).chain([on_plan("?")]);
         let on_plan = page.list_texts("symbol", 0, &shown.collect::<Vec<_>>());
         let entry =

@@ -7,7 +7,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::{FloorPlan, Wall};
 use crate::pixel::{Ramp, Rgb, ramp};
-use crate::problem::{Findings, Place, Result};
+use crate::problem::{Diagnostics, Place, Result};
 use crate::util::guard::guarded;
 use crate::vfs::Files;
 
@@ -42,14 +42,20 @@ pub fn is_obj(text: &str) -> bool {
     })
 }
 
-pub fn read(text: &str, path: &Path, files: &dyn Files, is_z_up: bool, findings: &mut Findings) -> Result<FloorPlan> {
+pub fn read(
+    text: &str,
+    path: &Path,
+    files: &dyn Files,
+    is_z_up: bool,
+    diagnostics: &mut Diagnostics,
+) -> Result<FloorPlan> {
     let place = Place::file(path);
     if text.starts_with("# Blender") && !text.ends_with('\n') {
-        findings.add(
+        diagnostics.add(
             place.warning("the file ends within a line, so it may be cut short; if walls are missing, export it again"),
         );
     }
-    let faces = faces(&statements(text), path, files, is_z_up, findings).map_err(|error| place.damaged(error))?;
+    let faces = faces(&statements(text), path, files, is_z_up, diagnostics).map_err(|error| place.damaged(error))?;
     if faces.is_empty() {
         return Err(place.wrong(
             "there is no face in this file, so it is cut short or is no OBJ mesh",
@@ -69,7 +75,7 @@ pub fn read(text: &str, path: &Path, files: &dyn Files, is_z_up: bool, findings:
     if walls.is_empty() {
         return Err(place.wrong("the mesh has no upright faces", "if its Z axis points up, use `up z`"));
     }
-    findings.note(format!(
+    diagnostics.note(format!(
         "cut the mesh at {} = {}, where it has the most wall",
         if is_z_up { 'z' } else { 'y' },
         eye as f32
@@ -108,7 +114,7 @@ fn faces(
     path: &Path,
     files: &dyn Files,
     is_z_up: bool,
-    findings: &mut Findings,
+    diagnostics: &mut Diagnostics,
 ) -> Result<Vec<Face>, String> {
     let argument =
         |keyword: &'static str| text.lines().filter_map(move |line| Some(line.trim().strip_prefix(keyword)?.trim()));
@@ -131,7 +137,7 @@ fn faces(
     let colours: Vec<Rgb> =
         names.iter().enumerate().map(|(index, name)| own(name).map_or(ours(index), |[r, g, b]| Rgb(r, g, b))).collect();
     if names.iter().any(|name| own(name).is_none()) {
-        findings.note("some materials have no colour in an .mtl file beside the mesh, so each got one of ours");
+        diagnostics.note("some materials have no colour in an .mtl file beside the mesh, so each got one of ours");
     }
 
     // The reader learns of materials only from a library, so it is given one that lists them all.

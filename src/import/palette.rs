@@ -2,7 +2,7 @@
 
 use crate::book::text;
 use crate::pixel::{COLOURS, Rgb};
-use crate::problem::{Findings, Place, Result, quoted};
+use crate::problem::{Diagnostics, Place, Result, quoted};
 
 const HELP: &str = "give a GIMP .gpl, a JASC or raw NES .pal, or a list of RRGGBB colours";
 /// 64 colours, and some files follow them with seven dimmed copies.
@@ -11,7 +11,7 @@ const NES_SIZES: [usize; 2] = [192, 1536];
 const MAX_COLOURS: usize = 1 << 16;
 
 /// The file's colours, in order. There may be more than a palette holds, and then none is repeated.
-pub fn read(bytes: &[u8], place: &Place, findings: &mut Findings) -> Result<Vec<Rgb>> {
+pub fn read(bytes: &[u8], place: &Place, diagnostics: &mut Diagnostics) -> Result<Vec<Rgb>> {
     let mut colours = match text::decode(bytes, place).and_then(|text| parse(&text, place)) {
         Err(_) if NES_SIZES.contains(&bytes.len()) && !bytes.is_ascii() => {
             bytes[..NES_SIZES[0]].as_chunks().0.iter().map(|&[r, g, b]| Rgb(r, g, b)).collect()
@@ -32,7 +32,7 @@ pub fn read(bytes: &[u8], place: &Place, findings: &mut Findings) -> Result<Vec<
             ..=COLOURS => format!("the {} that differ", colours.len()),
             _ => format!("those that suit the picture best, {COLOURS} at most"),
         };
-        findings.note(format!("the palette's {listed} colours were reduced to {kept}"));
+        diagnostics.note(format!("the palette's {listed} colours were reduced to {kept}"));
     }
     Ok(colours)
 }

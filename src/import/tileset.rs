@@ -2,7 +2,7 @@
 
 use super::picture::Animation;
 use crate::pixel::Picture;
-use crate::problem::{Findings, Place, Result, message};
+use crate::problem::{Diagnostics, Place, Result, message};
 use crate::util::limits;
 
 /// The tiles of every frame, in reading order; at least one.
@@ -12,7 +12,7 @@ pub fn cut(
     spacing: usize,
     margin: usize,
     place: &Place,
-    findings: &mut Findings,
+    diagnostics: &mut Diagnostics,
 ) -> Result<Vec<Picture>> {
     let mut tiles = vec![];
     for slide in animation.pictures(None)?.slides() {
@@ -21,7 +21,7 @@ pub fn cut(
         let (across, down) = (fitting(picture.width()), fitting(picture.height()));
         let spare = |side: usize, count: usize| (side + spacing).saturating_sub(2 * margin + count * (size + spacing));
         if across * down > 0 && spare(picture.width(), across).max(spare(picture.height(), down)) > spacing {
-            findings.note(message!("{}x{} is not a whole number of tiles, so its far edges are left out; see `tile`, `spacing` and `margin`", picture.width(), picture.height()));
+            diagnostics.note(message!("{}x{} is not a whole number of tiles, so its far edges are left out; see `tile`, `spacing` and `margin`", picture.width(), picture.height()));
         }
         if tiles.len() + across * down > limits::TEXTURES
             || (tiles.len() + across * down) * size * size > limits::TEXTURE_CELLS

@@ -6,7 +6,7 @@ use super::reading::Reading;
 use crate::book::table::{Row, Table};
 use crate::book::{At, Cell, Origin, Rect, SHEET_ROWS, Sheet, whole_number};
 use crate::pixel::{COLOURS, Histogram, Palette, Picture, Rgb};
-use crate::problem::{Findings, Result, message, quoted};
+use crate::problem::{Diagnostics, Result, message, quoted};
 use crate::templates::sheets::TextureGrid;
 
 const CUTOUT_COLUMNS: [&str; 2] = ["Texture", "Cells"];
@@ -52,12 +52,12 @@ impl Artwork {
                         reading.summary.add_cells(sheet, range);
                     }
                     let added = artwork.add_cutout(row, sheet, &numbered);
-                    reading.findings.keep(added);
+                    reading.diagnostics.keep(added);
                 }
             }
             (Some(sheet), None) => {
                 reading.summary.add_cells(sheet, Rect::sized(At::default(), per_row * size, SHEET_ROWS as usize));
-                artwork.read_textures(sheet, reading.findings);
+                artwork.read_textures(sheet, reading.diagnostics);
             }
             (None, _) => {}
         }
@@ -88,7 +88,7 @@ impl Artwork {
         Ok(())
     }
 
-    fn read_textures(&mut self, sheet: &Sheet, findings: &mut Findings) {
+    fn read_textures(&mut self, sheet: &Sheet, diagnostics: &mut Diagnostics) {
         let size = self.size;
         for cell in sheet.cells() {
             let (x, y) = (cell.at.col as usize, cell.at.row as usize);
@@ -99,7 +99,7 @@ impl Artwork {
             {
                 continue;
             }
-            if let Some(Some(colour)) = findings.keep(self.texel(index + 1, sheet, cell)) {
+            if let Some(Some(colour)) = diagnostics.keep(self.texel(index + 1, sheet, cell)) {
                 self.textures.resize(self.textures.len().max(index + 1), None);
                 let texture = self.textures[index].get_or_insert_with(|| Picture::from_fn(size, size, |_, _| None));
                 texture.set(x % size, y % size, Some(colour));
@@ -202,10 +202,10 @@ impl Artwork {
         if self.is_palette_chosen() {
             let note =
                 message!("the workbook's palette lacks some of the {whose} own colours; `palette auto` keeps them");
-            reading.findings.note(note);
+            reading.diagnostics.note(note);
             return self.palette.clone();
         }
-        reading.findings.note(message!("the palette is fitted to the {whose} own colours; `palette` changes that"));
+        reading.diagnostics.note(message!("the palette is fitted to the {whose} own colours; `palette` changes that"));
         let mut histogram = Histogram::default();
         count(&mut histogram);
         // Any room that is left goes to colours for text.
@@ -222,7 +222,7 @@ impl Artwork {
 
 /// None if the sheet holds no colour.
 fn read_palette(sheet: &Sheet, reading: &mut Reading<'_>) -> Option<Palette> {
-    let findings = &mut *reading.findings;
+    let diagnostics = &mut *reading.diagnostics;
     let mut colours = vec![];
     let listed = Rect::around(
         sheet.cells().iter().filter(|cell| cell.fill.or(Rgb::parse(sheet.text(cell))).is_some()).map(|cell| cell.at),
@@ -231,11 +231,11 @@ fn read_palette(sheet: &Sheet, reading: &mut Reading<'_>) -> Option<Palette> {
         reading.summary.add_cells(sheet, range);
     }
     for cell in sheet.cells() {
-        let text = findings.keep(sheet.value(cell)).unwrap_or_default();
+        let text = diagnostics.keep(sheet.value(cell)).unwrap_or_default();
         let Some(colour) = Rgb::parse(text).or(cell.fill.filter(|_| !text.starts_with('#'))) else {
             // Skipping a slip would renumber every colour after it; a label beside the list is no slip.
             if text.starts_with('#') || !text.is_empty() && listed.is_some_and(|listed| listed.contains(cell.at)) {
-                findings.report(sheet.wrong(
+                diagnostics.report(sheet.wrong(
                     cell.at,
                     format!("{} is not a colour", quoted(text)),
                     "write it as #RRGGBB, or fill the cell",
@@ -244,7 +244,7 @@ fn read_palette(sheet: &Sheet, reading: &mut Reading<'_>) -> Option<Palette> {
             continue;
         };
         if colours.len() == COLOURS {
-            findings.report(sheet.wrong(cell.at, "this is a 57th colour", "a palette holds 56: clear the rest"));
+            diagnostics.report(sheet.wrong(cell.at, "this is a 57th colour", "a palette holds 56: clear the rest"));
             break;
         }
         colours.push(colour);

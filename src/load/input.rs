@@ -6,14 +6,14 @@ use std::path::Path;
 use super::file_names;
 use super::life::pattern::{self, Pattern};
 use super::reading::Summary;
-use crate::book::{self, Allowance, Book, text};
+use crate::book::{self, Book, Budget, text};
 use crate::import::picture::{self, Animation};
 use crate::import::tmx::TileMap;
 use crate::import::video::{self, Video};
 use crate::import::wad::DoomLevel;
 use crate::import::{FloorPlan, obj, tmx, wad};
 use crate::pixel::{Palette, Rgb};
-use crate::problem::{Fault, Findings, Place, Result};
+use crate::problem::{Diagnostics, Fault, Place, Result};
 use crate::settings::{InputFormat, InputKind, Settings, Up, on};
 use crate::util::limits;
 use crate::vfs::{Files, Flow, SharedFiles, Supply};
@@ -41,7 +41,7 @@ pub fn open(
     path: &Path,
     files: &SharedFiles,
     settings: &Settings,
-    findings: &mut Findings,
+    diagnostics: &mut Diagnostics,
     summary: &mut Summary,
 ) -> Result<Opened> {
     let place = Place::file(path);
@@ -54,8 +54,8 @@ pub fn open(
         Supply::Whole(bytes) => bytes,
         Supply::Kept(contents) => {
             summary.format = Some(InputFormat::Workbook);
-            summary.allowance = Allowance::for_file(contents.length());
-            return Book::open_within(contents, &summary.allowance, &place).map(|book| Opened::Book(book.into()));
+            summary.budget = Budget::for_file(contents.length());
+            return Book::open_within(contents, &summary.budget, &place).map(|book| Opened::Book(book.into()));
         }
         Supply::Flowing(mut flow) => {
             summary.format = Some(InputFormat::Picture);
@@ -64,16 +64,16 @@ pub fn open(
         }
     };
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    summary.allowance = Allowance::for_file(bytes.len() as u64);
+    summary.budget = Budget::for_file(bytes.len() as u64);
     if bytes.starts_with(GZIP_START) {
-        bytes = unzipped(&bytes, &summary.allowance, &place)?.into();
+        bytes = unzipped(&bytes, &summary.budget, &place)?.into();
     }
     if bytes.is_empty() {
         return Err(place.wrong("the file is empty", "wait until it is saved, or start with `@new grid`"));
     }
     if book::is_workbook(&bytes) {
         summary.format = Some(InputFormat::Workbook);
-        return Book::open_within(bytes, &summary.allowance, &place).map(|book| Opened::Book(book.into()));
+        return Book::open_within(bytes, &summary.budget, &place).map(|book| Opened::Book(book.into()));
     }
     if video::is_y4m(&bytes) {
         summary.format = Some(InputFormat::Picture);
@@ -94,9 +94,9 @@ pub fn open(
         summary.format = Some(InputFormat::Wad);
         let name = settings.level.as_deref();
         if settings.has_old_wad_plan && (!settings.has_heights() || on(settings.still)) {
-            return wad::read_old_plan(&bytes, name, &place, findings).map(floor_plan);
+            return wad::read_old_plan(&bytes, name, &place, diagnostics).map(floor_plan);
         }
-        return wad::read(&bytes, name, &place, findings).map(|level| Opened::Foreign(Foreign::Doom(level)));
+        return wad::read(&bytes, name, &place, diagnostics).map(|level| Opened::Foreign(Foreign::Doom(level)));
     }
     let text = text::decode(&bytes, &place)?;
     if text.trim_start().starts_with("@RULE ") {
@@ -104,21 +104,21 @@ pub fn open(
     }
     if extension == "tmx" || tmx::is_tmx(&text) {
         summary.format = Some(InputFormat::Tmx);
-        return tmx::read(&text, path, files, findings).map(|map| Opened::Foreign(Foreign::Tiles(map)));
+        return tmx::read(&text, path, files, diagnostics).map(|map| Opened::Foreign(Foreign::Tiles(map)));
     }
     if extension == "obj" || obj::is_obj(&text) {
         summary.format = Some(InputFormat::Obj);
-        return obj::read(&text, path, &**files, settings.up() == Up::Z, findings).map(floor_plan);
+        return obj::read(&text, path, &**files, settings.up() == Up::Z, diagnostics).map(floor_plan);
     }
     if let Some(format) =
         pattern::Format::of(&text, &extension).filter(|_| settings.kind.is_none_or(|kind| kind == InputKind::Life))
     {
         summary.format = Some(InputFormat::Pattern);
-        return Pattern::parse(&text, format, settings.rule.is_some(), &summary.allowance, &place)
+        return Pattern::parse(&text, format, settings.rule.is_some(), &summary.budget, &place)
             .map(|pattern| Opened::Pattern(pattern.into()));
     }
     summary.format = Some(InputFormat::Text);
-    let book = super::text::book(&text, extension == "cub", &summary.allowance, &place)?;
+    let book = super::text::book(&text, extension == "cub", &summary.budget, &place)?;
     let is_drawing = book.sheet("")?.rows().nth(1).is_some() && !text.trim_start().starts_with(['<', '{']);
     if ["xlsx", "xlsm", "xlsb", "xls", "ods"].contains(&&*extension) && !is_drawing {
         return Err(place.problem(
@@ -148,8 +148,8 @@ fn may_be_video(head: &[u8], path: &Path) -> bool {
     file_names::is_video(path) && !is_script || text::decode(head, &Place::default()).is_err()
 }
 
-fn unzipped(packed: &[u8], allowance: &Allowance, place: &Place) -> Result<Vec<u8>> {
-    let limit = allowance.limit(limits::HELD_WHOLE_PER_BYTE).min(limits::PART_BYTES);
+fn unzipped(packed: &[u8], budget: &Budget, place: &Place) -> Result<Vec<u8>> {
+    let limit = budget.limit(limits::HELD_WHOLE_PER_BYTE).min(limits::PART_BYTES);
     let mut bytes = vec![];
     flate2::read::GzDecoder::new(packed)
         .take(limit + 1)
@@ -163,7 +163,11 @@ fn unzipped(packed: &[u8], allowance: &Allowance, place: &Place) -> Result<Vec<u
 }
 
 /// The colours that the `palette` setting names, unless that is `auto`.
-pub fn named_palette(files: &dyn Files, settings: &Settings, findings: &mut Findings) -> Result<Option<Vec<Rgb>>> {
+pub fn named_palette(
+    files: &dyn Files,
+    settings: &Settings,
+    diagnostics: &mut Diagnostics,
+) -> Result<Option<Vec<Rgb>>> {
     let Some(name) = &settings.palette else { return Ok(None) };
     let palette = match &*name.to_lowercase() {
         "auto" => return Ok(None),
@@ -176,7 +180,7 @@ pub fn named_palette(files: &dyn Files, settings: &Settings, findings: &mut Find
                 let cause = format!("there is no palette {name}");
                 return Err(settings.wrong("palette", cause, "give dungeon, nes, excel, auto or a file"));
             }
-            return crate::import::palette::read(&files.read(path)?, &Place::file(path), findings).map(Some);
+            return crate::import::palette::read(&files.read(path)?, &Place::file(path), diagnostics).map(Some);
         }
     };
     Ok(Some(palette.colours().to_vec()))

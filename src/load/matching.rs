@@ -1,9 +1,9 @@
 //! The match game from its sheets.
 
 use super::artwork::Artwork;
+use super::candidates::{Candidate, Detector, SURE};
 use super::evidence::Evidence;
 use super::reading::Reading;
-use super::survey::{Offer, SURE, Survey};
 use crate::book::{Rect, Sheet, number, same_name};
 use crate::engine::matching::{INKS, Match, PICTURES, Table};
 use crate::pixel::Palette;
@@ -20,10 +20,10 @@ pub struct StoredMatch {
     pub score: i64,
 }
 
-pub fn offer(survey: &Survey<'_>) -> Option<Offer> {
-    let is_game = survey.is_named(SHEET) && survey.book.has("TEXTURES");
+pub fn candidate(detector: &Detector<'_>) -> Option<Candidate> {
+    let is_game = detector.is_named(SHEET) && detector.book.has("TEXTURES");
     let evidence = Evidence::default().and("it has the sheets of the match game", 2.0 * SURE);
-    is_game.then_some(Offer { kind: InputKind::Match, range: None, evidence })
+    is_game.then_some(Candidate { kind: InputKind::Match, range: None, evidence })
 }
 
 pub fn read(reading: &mut Reading<'_>) -> Result<StoredMatch> {

@@ -1,6 +1,7 @@
 //! From a file to the checked values that the engine takes: telling what it is, guessing, and reading its sheets.
 
 pub mod artwork;
+pub mod candidates;
 mod drawing;
 pub mod evidence;
 pub mod file_names;
@@ -16,7 +17,6 @@ mod rulers;
 mod scatter;
 mod split_rows;
 pub mod story;
-pub mod survey;
 mod text;
 pub mod tiles;
 

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use super::evidence::{Flags, OtherReading};
 use crate::book::table::Table;
-use crate::book::{Allowance, Book, Omission, Rect, Sheet};
+use crate::book::{Book, Budget, Omission, Rect, Sheet};
 use crate::engine::maze::level::Kind;
 use crate::pixel::Rgb;
-use crate::problem::{Diagnostic, Findings, Topic, message};
+use crate::problem::{Diagnostic, Diagnostics, Topic, message};
 use crate::settings::{InputFormat, Role, Settings};
 use crate::vfs::Files;
 
@@ -22,7 +22,7 @@ pub struct Reading<'a> {
     pub sheet: Option<&'a Sheet>,
     /// The colours that `--palette` names, unless that is `auto`. They may be more than a palette holds.
     pub palette: Option<&'a [Rgb]>,
-    pub findings: &'a mut Findings,
+    pub diagnostics: &'a mut Diagnostics,
     pub summary: &'a mut Summary,
 }
 
@@ -43,7 +43,7 @@ impl Reading<'_> {
         self.summary.sheet = sheet.name().map(str::to_owned);
         self.summary.range = Some(range);
         for omission in sheet.omissions.iter().filter(matters).take(MAX_TOLD) {
-            self.findings.note(omission.note.clone());
+            self.diagnostics.note(omission.note.clone());
         }
     }
 
@@ -51,7 +51,7 @@ impl Reading<'_> {
     pub fn suggest(&mut self, what: impl Into<String>, flags: Flags) {
         let what = what.into();
         if self.summary.other_readings.iter().all(|known| known.flags != flags) {
-            self.findings
+            self.diagnostics
                 .add(Diagnostic::note(message!("{what}; for that, add ") + flags.message()).about(Topic::OtherReading));
             self.summary.other_readings.push(OtherReading { what, flags });
         }
@@ -64,7 +64,7 @@ pub struct Summary {
     pub kind: Option<crate::settings::InputKind>,
     pub format: Option<InputFormat>,
     /// What the file may ask for.
-    pub allowance: Allowance,
+    pub budget: Budget,
     /// The `level` setting chose the sheet that was looked at first.
     pub is_level_chosen: bool,
     pub has_monsters: bool,

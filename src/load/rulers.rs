@@ -66,14 +66,14 @@ pub fn numbers_rows(sheet: &Sheet, top: At, max_rows: usize) -> bool {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Line {
+enum Axis {
     Drawn,
     /// It counts, but so could a row of walls 1 to 9.
     Doubtful,
     Ruler,
 }
 
-fn judge(marks: &impl Marks, line: Rect) -> Line {
+fn judge(marks: &impl Marks, line: Rect) -> Axis {
     /// A ruler may leave out a corner and a wall at each end.
     const MAX_MISSING: usize = 4;
     let sheet = marks.sheet();
@@ -81,22 +81,22 @@ fn judge(marks: &impl Marks, line: Rect) -> Line {
     let texts: Vec<&str> =
         sheet.within(line).filter(has_count).map(|cell| sheet.text(cell)).filter(|text| !text.is_empty()).collect();
     if texts.iter().all(|text| marks.is_content(text)) {
-        return Line::Drawn;
+        return Axis::Drawn;
     }
     let mut counts: Vec<Option<f64>> = texts.into_iter().map(count_of).collect();
     if counts_in_last_digits(&counts) {
-        return Line::Ruler;
+        return Axis::Ruler;
     }
     // The corner, where two rulers meet, may hold anything.
     if counts.len() > MIN_STEPS + 1 && !goes_in_even_steps(&counts) {
         counts.remove(0);
     }
     if !goes_in_even_steps(&counts) || counts.len() + MAX_MISSING < line.area() {
-        Line::Drawn
+        Axis::Drawn
     } else if counts.len() > MIN_STEPS && counts.iter().flatten().any(|count| !(1.0..=9.0).contains(count)) {
-        Line::Ruler
+        Axis::Ruler
     } else {
-        Line::Doubtful
+        Axis::Doubtful
     }
 }
 
@@ -117,12 +117,12 @@ fn is_tile_layer(sheet: &Sheet, rect: Rect) -> bool {
 pub fn trimmed(marks: &impl Marks, mut rect: Rect) -> Option<Rect> {
     loop {
         let lines = rect.sides().map(|side| judge(marks, side));
-        let counts = |sides: &[Line]| sides.iter().any(|&line| line != Line::Drawn);
+        let counts = |sides: &[Axis]| sides.iter().any(|&line| line != Axis::Drawn);
         let counts_both_ways = counts(&lines[..2]) && counts(&lines[2..]);
         let is_ruler = |side: usize| match lines[side] {
-            Line::Drawn => false,
-            Line::Doubtful => counts_both_ways || is_before_wall(marks, rect, side),
-            Line::Ruler => counts_both_ways || !is_tile_layer(marks.sheet(), rect),
+            Axis::Drawn => false,
+            Axis::Doubtful => counts_both_ways || is_before_wall(marks, rect, side),
+            Axis::Ruler => counts_both_ways || !is_tile_layer(marks.sheet(), rect),
         };
         let inset = std::array::from_fn(|side| u32::from(is_ruler(side)));
         if inset == [0; 4] {

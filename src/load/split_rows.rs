@@ -2,7 +2,7 @@
 
 use super::rulers::is_in_ruler;
 use super::text::{self, is_drawing_character, plain_emoji};
-use crate::book::allowance::{COPY_THE_PART, Cost};
+use crate::book::budget::{COPY_THE_PART, Cost};
 use crate::book::{At, Cell, Origin, Sheet, SheetBuilder, whole_number};
 use crate::problem::Result;
 use crate::util::limits;
@@ -83,9 +83,9 @@ fn pay_for_splitting(sheet: &Sheet, rows: &[&Cell]) -> Result<()> {
     const STEPS_A_CHARACTER: u64 = 16;
     let characters: u64 = rows.iter().map(|cell| sheet.raw_text(cell).chars().count() as u64).sum();
     sheet
-        .allowance
+        .budget
         .check(characters, limits::IMPLIED_CELLS_PER_BYTE, "cells")
-        .and_then(|()| sheet.allowance.spend(Cost::Steps, characters * STEPS_A_CHARACTER))
+        .and_then(|()| sheet.budget.spend(Cost::Steps, characters * STEPS_A_CHARACTER))
         .map_err(|excess| {
             excess.at(&sheet.place().cell(rows[0].at), "a map with each row typed in one cell", COPY_THE_PART)
         })

@@ -3,20 +3,20 @@
 use super::reading::Reading;
 use crate::book::table::Row;
 use crate::book::{number, whole_number};
-use crate::engine::calc::MAX_IN_LEDGER;
-use crate::engine::dashboard::ending_lines;
-use crate::engine::story::{AMMO, DAMAGE, Deal, Good, HEALTH, SHOTGUN, Story};
+use crate::engine::calc::MAX_MAP_ENTRIES;
+use crate::engine::hud::ending_lines;
+use crate::engine::story::{AMMO, DAMAGE, HEALTH, Interaction, ItemId, SHOTGUN, Story};
 use crate::pixel::{Size, font};
 use crate::problem::{Diagnostic, Place, Result, quoted};
 use crate::settings::{Settings, on};
 
-pub const DEAL_COLUMNS: [&str; 4] = ["Needs", "Gives", "Says", "Ends"];
+pub const INTERACTION_COLUMNS: [&str; 4] = ["Needs", "Gives", "Says", "Ends"];
 /// Parts what is said at one time from what is said at the next.
 const THEN: char = '|';
 /// What `damage` gives with no number.
 const USUAL_DAMAGE: i64 = 5;
 /// Each adds to a formula of every turn.
-const MAX_GOODS_A_CELL: usize = 8;
+const MAX_ITEMS_PER_CELL: usize = 8;
 
 /// How a piece hands over what it gives.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,12 +28,12 @@ pub enum Giving<'a> {
 }
 
 /// A story as it is read.
-pub struct Storyteller {
+pub struct StoryBuilder {
     pub story: Story,
     /// What the first three goods give with no number.
     usual_counts: [i64; 3],
     /// Each good that is needed, with the cell that says so.
-    needs: Vec<(Good, Place)>,
+    needs: Vec<(ItemId, Place)>,
     size: Size,
     slips: Vec<Diagnostic>,
 }
@@ -57,7 +57,7 @@ fn stem(name: &str) -> String {
 }
 
 /// One of the goods that change the player, by any of its usual names.
-fn spent_good(name: &str) -> Option<Good> {
+fn spent_item_id(name: &str) -> Option<ItemId> {
     match &*name.trim().to_lowercase() {
         "health" | "hp" => Some(HEALTH),
         "ammo" | "ammunition" | "bullets" | "rounds" => Some(AMMO),
@@ -70,7 +70,7 @@ fn spent_good(name: &str) -> Option<Good> {
 fn counted_name(text: &str) -> (Option<u64>, &str) {
     let count = |word: &str| whole_number(word.trim_matches(['x', 'X', '×', '+']));
     let before = text.split_once(' ').and_then(|(first, name)| Some((count(first)?, name)));
-    let is_count = |(name, last): &(&str, &str)| last.starts_with(['x', 'X', '×']) || spent_good(name).is_some();
+    let is_count = |(name, last): &(&str, &str)| last.starts_with(['x', 'X', '×']) || spent_item_id(name).is_some();
     let after = text.rsplit_once(' ').filter(is_count);
     let found = before.or_else(|| after.and_then(|(name, last)| Some((count(last)?, name))));
     found.map_or((None, text), |(count, name)| (Some(count), name.trim()))
@@ -88,7 +88,7 @@ fn missing_letters(text: &str) -> Option<String> {
     (!missing.is_empty()).then(|| format!("the font has no {}, and shows ? for {each}", missing.join(" ")))
 }
 
-impl Storyteller {
+impl StoryBuilder {
     pub fn new(settings: &Settings) -> Self {
         let title = settings.game_title.clone().filter(|title| !title.is_empty());
         let slips = title
@@ -105,67 +105,67 @@ impl Storyteller {
         }
     }
 
-    fn good(&mut self, name: &str) -> Good {
-        let goods = &mut self.story.goods;
-        let known = goods.iter().position(|known| stem(known) == stem(name));
+    fn item_id(&mut self, name: &str) -> ItemId {
+        let items = &mut self.story.items;
+        let known = items.iter().position(|known| stem(known) == stem(name));
         known.unwrap_or_else(|| {
-            goods.push(name.to_owned());
-            goods.len() - 1
-        }) as Good
+            items.push(name.to_owned());
+            items.len() - 1
+        }) as ItemId
     }
 
-    fn goods(&mut self, row: Row<'_>, column: &str, text: &str) -> Result<Vec<(Good, i64)>> {
-        let mut goods = vec![];
+    fn items(&mut self, row: Row<'_>, column: &str, text: &str) -> Result<Vec<(ItemId, i64)>> {
+        let mut items = vec![];
         for item in text.split([',', ';', '\n']).map(str::trim).filter(|item| !item.is_empty()) {
             let (count, name) = counted_name(item);
             let has_odd_count = item
                 .split(' ')
                 .any(|word| number(word).is_some() && whole_number(word.trim_start_matches('+')).is_none());
-            if has_odd_count || count.is_some_and(|count| !(1..=MAX_IN_LEDGER as u64).contains(&count)) {
-                let help = format!("give a count from 1 to {MAX_IN_LEDGER}, as in \"3 gems\"");
+            if has_odd_count || count.is_some_and(|count| !(1..=MAX_MAP_ENTRIES as u64).contains(&count)) {
+                let help = format!("give a count from 1 to {MAX_MAP_ENTRIES}, as in \"3 gems\"");
                 return Err(row.wrong(column, format!("{} has no such count", quoted(item)), help));
             }
             if column == "Gives" && ["life", "extra life", "1up"].iter().any(|life| stem(life) == stem(name)) {
                 let what = "is only a thing to carry, and not one of the player's lives; \"health\" heals";
                 self.slips.push(row.place(column).warning(format!("{} {what}", quoted(item))));
             }
-            let good = spent_good(name).unwrap_or_else(|| self.good(name));
-            let usual = self.usual_counts.get(good as usize).copied().unwrap_or(1);
-            goods.push((good, count.map_or(usual, |count| count as i64)));
+            let item_id = spent_item_id(name).unwrap_or_else(|| self.item_id(name));
+            let usual = self.usual_counts.get(item_id as usize).copied().unwrap_or(1);
+            items.push((item_id, count.map_or(usual, |count| count as i64)));
             if count.is_none_or(|count| count == 1)
-                && good > SHOTGUN
-                && self.story.goods[good as usize].len() > name.len()
+                && item_id > SHOTGUN
+                && self.story.items[item_id as usize].len() > name.len()
             {
                 // The singular is the better name.
-                self.story.goods[good as usize] = name.to_owned();
+                self.story.items[item_id as usize] = name.to_owned();
             }
         }
-        if goods.len() > MAX_GOODS_A_CELL {
-            let help = format!("name at most {MAX_GOODS_A_CELL}, with commas between");
-            return Err(row.wrong(column, format!("{column} names {} things", goods.len()), help));
+        if items.len() > MAX_ITEMS_PER_CELL {
+            let help = format!("name at most {MAX_ITEMS_PER_CELL}, with commas between");
+            return Err(row.wrong(column, format!("{column} names {} things", items.len()), help));
         }
-        Ok(goods)
+        Ok(items)
     }
 
-    pub fn deal(&mut self, row: Row<'_>, giving: Giving<'_>) -> Result<Deal> {
-        let needs = self.goods(row, "Needs", row.value("Needs")?)?;
-        if let Some(&(spent, _)) = needs.iter().find(|&&(good, _)| [HEALTH, AMMO, DAMAGE].contains(&good)) {
-            let cause = format!("{} can be given, but not needed", self.story.goods[spent as usize]);
+    pub fn interaction(&mut self, row: Row<'_>, giving: Giving<'_>) -> Result<Interaction> {
+        let needs = self.items(row, "Needs", row.value("Needs")?)?;
+        if let Some(&(spent, _)) = needs.iter().find(|&&(item_id, _)| [HEALTH, AMMO, DAMAGE].contains(&item_id)) {
+            let cause = format!("{} can be given, but not needed", self.story.items[spent as usize]);
             return Err(row.wrong("Needs", cause, "name something that is carried, such as \"red key\""));
         }
-        self.needs.extend(needs.iter().map(|&(good, _)| (good, row.place("Needs"))));
+        self.needs.extend(needs.iter().map(|&(item_id, _)| (item_id, row.place("Needs"))));
         let gives = match (row.value("Gives")?, giving) {
-            ("", Giving::PickedUp(own)) => self.goods(row, "Gives", own)?,
-            (text, _) => self.goods(row, "Gives", text)?,
+            ("", Giving::PickedUp(own)) => self.items(row, "Gives", own)?,
+            (text, _) => self.items(row, "Gives", text)?,
         };
-        let mut deal = Deal { needs, gives, ..Deal::default() };
-        self.add_speech(&mut deal, row, giving)?;
+        let mut interaction = Interaction { needs, gives, ..Interaction::default() };
+        self.add_speech(&mut interaction, row, giving)?;
         if row.has("Ends") {
             self.story.endings.push(row.value("Ends")?.to_owned());
-            deal.ending = self.story.endings.len() as i64;
+            interaction.ending = self.story.endings.len() as i64;
         }
         self.look_for_slips(row);
-        Ok(deal)
+        Ok(interaction)
     }
 
     fn look_for_slips(&mut self, row: Row<'_>) {
@@ -174,26 +174,26 @@ impl Storyteller {
                 format!("these words are cut off at {}; what Says holds comes first, and turns its pages", self.size);
             self.slips.push(row.place("Ends").warning(what));
         }
-        for column in DEAL_COLUMNS {
+        for column in INTERACTION_COLUMNS {
             self.slips.extend(missing_letters(row.text(column)).map(|what| row.place(column).warning(what)));
         }
     }
 
-    fn add_speech(&mut self, deal: &mut Deal, row: Row<'_>, giving: Giving<'_>) -> Result<()> {
+    fn add_speech(&mut self, interaction: &mut Interaction, row: Row<'_>, giving: Giving<'_>) -> Result<()> {
         let story = &mut self.story;
         let mut parts = row.value("Says")?.split(THEN).map(str::trim);
-        if !deal.needs.is_empty() {
+        if !interaction.needs.is_empty() {
             let usual = format!("You need: {}.", row.text("Needs"));
-            deal.refusal = story.add_speech(parts.next().filter(|own| !own.is_empty()).unwrap_or(&usual));
+            interaction.refusal = story.add_speech(parts.next().filter(|own| !own.is_empty()).unwrap_or(&usual));
         }
         let first = parts.next().unwrap_or_default();
-        let is_announced = giving == Giving::Announced && !deal.gives.is_empty();
+        let is_announced = giving == Giving::Announced && !interaction.gives.is_empty();
         let gift = if is_announced { format!(" You get: {}.", row.text("Gives")) } else { String::new() };
-        deal.speech = story.add_speech(&format!("{first}{gift}"));
-        deal.reminder = match parts.next() {
+        interaction.speech = story.add_speech(&format!("{first}{gift}"));
+        interaction.reminder = match parts.next() {
             Some(later) => story.add_speech(later),
             // Words that went with a gift would mislead the second time.
-            None if deal.gives.is_empty() => deal.speech,
+            None if interaction.gives.is_empty() => interaction.speech,
             None => 0,
         };
         if parts.next().is_some() {
@@ -205,11 +205,13 @@ impl Storyteller {
     }
 
     /// Tells of each need that no row meets. `also_given` is what things give by their kind.
-    pub fn finish(self, also_given: &[Good], reading: &mut Reading<'_>) -> Story {
-        let is_given =
-            |good: Good| also_given.contains(&good) || self.story.deals.iter().any(|deal| deal.given(good) > 0);
-        for (good, place) in self.needs.iter().filter(|&&(good, _)| !is_given(good)) {
-            let name = quoted(&self.story.goods[*good as usize]);
+    pub fn finish(self, also_given: &[ItemId], reading: &mut Reading<'_>) -> Story {
+        let is_given = |item_id: ItemId| {
+            also_given.contains(&item_id)
+                || self.story.interactions.iter().any(|interaction| interaction.given(item_id) > 0)
+        };
+        for (item_id, place) in self.needs.iter().filter(|&&(item_id, _)| !is_given(item_id)) {
+            let name = quoted(&self.story.items[*item_id as usize]);
             reading.summary.slips.push(place.warning(format!("{name} is needed, and no row gives it")));
         }
         reading.summary.slips.extend(self.slips);

@@ -12,7 +12,7 @@ use crate::engine::life;
 use crate::engine::maze::art::{outdoors, walls};
 use crate::engine::maze::level::Kind;
 use crate::engine::maze::sprite_list;
-use crate::engine::story::{DealId, NO_DEAL};
+use crate::engine::story::{InteractionId, NO_INTERACTION};
 use crate::load::Summary;
 use crate::load::artwork::Artwork;
 use crate::load::maze::{Casting, Legend, Vocabulary, tinted};
@@ -72,7 +72,7 @@ pub fn for_map(source: &Source, sheet: &Sheet, has_thin_walls: bool) -> Result<V
     let artwork = source.artwork()?;
     let mut vocabulary = source.with_reading(|reading| Vocabulary::read(reading, &artwork))?;
     let legend = source.with_reading(|reading| Legend::read(reading, &mut vocabulary, &artwork)).unwrap_or_default();
-    let (species, story) = (&vocabulary.bestiary.species, &vocabulary.teller.story);
+    let (species, story) = (&vocabulary.species_table.species, &vocabulary.story_builder.story);
     let casting = Casting { artwork: &artwork, species, story };
     let map = source.map_on(sheet);
     let in_use = map.map_or(&[][..], |map| &map.symbols);
@@ -84,9 +84,9 @@ pub fn for_map(source: &Source, sheet: &Sheet, has_thin_walls: bool) -> Result<V
         let of_species = if let Kind::Monster(id) = kind { species[id.index()].textures[0] } else { None };
         let picture = texture.or(of_species).or((kind == Kind::Wall).then_some(1));
         let listed = legend.get(text).filter(|listed| listed.kind == kind);
-        let deal = listed.map_or(NO_DEAL, |listed| listed.deal);
+        let interaction = listed.map_or(NO_INTERACTION, |listed| listed.interaction);
         let tint = tint.or(listed.filter(|_| kind == Kind::Door).and_then(|door| vocabulary.lock_colour(door)));
-        let art = art_of(kind, picture, deal, &casting, &sprites);
+        let art = art_of(kind, picture, interaction, &casting, &sprites);
         let art = art.map(|art| tint.map_or(art.clone(), |tint| tinted(&art, tint)));
         // It has no number on TEXTURES until it is painted.
         let is_window = picture == Some(outdoors::WINDOW) || legend.get(text).is_some_and(|listed| listed.is_window);
@@ -97,7 +97,7 @@ pub fn for_map(source: &Source, sheet: &Sheet, has_thin_walls: bool) -> Result<V
             _ => word,
         };
         Brush {
-            label: format!("{name}{}", story.terms(&story.deals[deal])),
+            label: format!("{name}{}", story.terms(&story.interactions[interaction])),
             text: text.to_owned(),
             fill: fill_of(None),
             colour: art.as_ref().and_then(Picture::main_colour).map(|colour| colour.to_string()),
@@ -162,7 +162,7 @@ pub fn for_map(source: &Source, sheet: &Sheet, has_thin_walls: bool) -> Result<V
 fn art_of(
     kind: Kind,
     picture: Option<usize>,
-    deal: DealId,
+    interaction: InteractionId,
     casting: &Casting<'_>,
     sprites: &[Picture],
 ) -> Option<Picture> {
@@ -173,7 +173,7 @@ fn art_of(
             own.or_else(|| outdoors::picture(picture?)).or_else(|| Some(picture.map_or_else(walls::door, walls::wall)))
         }
         _ => {
-            let made = casting.own_pictures(kind, picture, casting.gift_name(deal)).into_iter().next();
+            let made = casting.own_pictures(kind, picture, casting.gift_name(interaction)).into_iter().next();
             own.or(made).or_else(|| sprites.get(sprite_list::of_kind(casting.look_alike(kind))).cloned())
         }
     }

@@ -8,7 +8,7 @@ use super::{heights, own_picture};
 use crate::book::model::{Value, Workbook};
 use crate::book::{At, Book, SHEET_COLS, SHEET_ROWS};
 use crate::pixel::Rgb;
-use crate::problem::{Findings, Problem, Result, quoted};
+use crate::problem::{Diagnostics, Problem, Result, quoted};
 use crate::settings::{self, Attribute, Setting, Settings};
 use crate::sink::xlsx::{Existing, NewCell, NewFill, WorkbookWriter};
 use crate::templates::sheets;
@@ -87,7 +87,7 @@ fn set_cells(book: &Book, sheet: &str, cells: Vec<NewCell>) -> Result<(Changed, 
     if has_formulas {
         writer.ask_for_recalculation();
     }
-    Ok((Changed { has_formulas, picture: None }, writer.finish(&mut Findings::default())?))
+    Ok((Changed { has_formulas, picture: None }, writer.finish(&mut Diagnostics::default())?))
 }
 
 fn set_setting(source: &Source, name: &str, value: &str) -> Result<(Changed, Vec<u8>)> {
@@ -121,7 +121,7 @@ pub fn with_settings(book: &Book, values: &Flags) -> Result<Vec<u8>> {
         let rows: Vec<(&str, String)> = values.map(|(setting, value)| (setting.name, value.clone())).collect();
         let mut writer = WorkbookWriter::into_existing(Existing::of_book(book)?, None, vec![])?;
         writer.write_sheets(Workbook::of([sheets::config(&rows)]))?;
-        return writer.finish(&mut Findings::default());
+        return writer.finish(&mut Diagnostics::default());
     };
     let typed = |at: At, text: &str| NewCell { at, value: Value::typed(text), fill: NewFill::Kept };
     let (mut cells, mut free_row) = (vec![], settings::first_free_row(config));

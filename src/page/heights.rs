@@ -8,7 +8,7 @@ use crate::engine::maze::level::Kind;
 use crate::load::maze::{Rooms, map_of_heights};
 use crate::load::{MapCells, MapForm};
 use crate::pixel::Rgb;
-use crate::problem::{Findings, Problem, Result};
+use crate::problem::{Diagnostics, Problem, Result};
 use crate::sink::xlsx::{Existing, WorkbookWriter};
 use crate::templates::heights::{self, SUFFIX, colour_of};
 
@@ -76,5 +76,5 @@ pub fn add(source: &Source, name: &str) -> Result<Vec<u8>> {
     workbook.sheets.extend((!source.book.has("ROOMS")).then(|| heights::rooms(&rooms.map(heights::room))));
     let mut writer = WorkbookWriter::into_existing(Existing::of_book(&source.book)?, None, vec![])?;
     writer.write_sheets(workbook)?;
-    writer.finish(&mut Findings::default())
+    writer.finish(&mut Diagnostics::default())
 }

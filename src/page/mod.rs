@@ -5,7 +5,6 @@
 mod brushes;
 mod call;
 mod changes;
-mod desk;
 mod extract;
 mod heights;
 mod intake;
@@ -27,5 +26,6 @@ mod stage;
 mod transcript;
 mod widths;
 mod work_file;
+mod workspace;
 
-pub use desk::{Desk, Reply};
+pub use workspace::{Reply, Workspace};

@@ -10,7 +10,7 @@ use super::stage::Shown;
 use crate::commands::mystery;
 use crate::formulas::mystery::Question;
 use crate::load::quiz;
-use crate::problem::{Findings, Place, Result, Topic};
+use crate::problem::{Diagnostics, Place, Result, Topic};
 use crate::vfs::{Files, GivenFiles};
 
 /// A hundred questions take far less, and a larger file is not worth opening twice.
@@ -26,14 +26,15 @@ pub struct Quiz {
 
 /// `is_pair` says that two columns were pasted, which need no headers.
 pub fn quiz(name: &str, bytes: Vec<u8>, is_pair: bool) -> Result<Quiz> {
-    let mut findings = Findings::default();
+    let mut diagnostics = Diagnostics::default();
     let row = |Question { text, answers }| {
         let escaped: Vec<String> = answers.iter().map(|answer: &String| answer.replace('|', "\\|")).collect();
         [text, escaped.join("|")]
     };
-    let rows = quiz::read(bytes.into(), &Place::file(Path::new(name)), &mut findings)?.into_iter().map(row).collect();
-    findings.notes.retain(|note| !is_pair || note.topic != Topic::NoHeaders);
-    Ok(Quiz { rows, notes: Remark::all(findings.notes) })
+    let rows =
+        quiz::read(bytes.into(), &Place::file(Path::new(name)), &mut diagnostics)?.into_iter().map(row).collect();
+    diagnostics.notes.retain(|note| !is_pair || note.topic != Topic::NoHeaders);
+    Ok(Quiz { rows, notes: Remark::all(diagnostics.notes) })
 }
 
 /// Whether a file's first sheet has the headers of a table of questions.
@@ -45,6 +46,6 @@ pub fn is_quiz(path: &Path, files: &GivenFiles) -> bool {
 
 /// The picture as it is once every answer is right.
 pub fn picture(order: &Order, files: &GivenFiles) -> Result<(Shown, Vec<u8>)> {
-    let (frame, palette, _) = mystery::picture(&order.job(files)?, None, &mut Findings::default())?;
+    let (frame, palette, _) = mystery::picture(&order.job(files)?, None, &mut Diagnostics::default())?;
     Ok(Shown::of(&frame, &palette))
 }

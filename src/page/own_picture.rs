@@ -8,7 +8,7 @@ use crate::book::{At, Book};
 use crate::commands::textures;
 use crate::export::Output;
 use crate::load::MapForm;
-use crate::problem::{Findings, Place, Problem, Result};
+use crate::problem::{Diagnostics, Place, Problem, Result};
 use crate::sink::xlsx::{Existing, NewCell, NewFill, WorkbookWriter};
 
 const LEGEND_COLUMNS: [&str; 3] = ["Symbol", "Kind", "Texture"];
@@ -27,7 +27,7 @@ pub fn add(source: &Source, sheet: &str, brush: usize) -> Result<(usize, Vec<u8>
     }
     let mut workbook = vec![];
     let output = Output::into_stream(Existing::of_book(&source.book)?.archive().to_vec()?, &mut workbook);
-    let number = textures::add_from(picture, &[art], &output, &mut Findings::default())?;
+    let number = textures::add_from(picture, &[art], &output, &mut Diagnostics::default())?;
     drop(output);
     // A wall's number is that of its picture. Anything else gets its picture from the legend.
     if picture.is_none() {
@@ -43,7 +43,7 @@ fn with_legend_row(workbook: Vec<u8>, entry: [String; 3], place: &Place) -> Resu
         let mut legend = Worksheet::with_headers("LEGEND", &LEGEND_COLUMNS);
         legend.set_row(At::new(1, 0), entry);
         writer.write_sheets(Workbook::of([legend]))?;
-        return writer.finish(&mut Findings::default());
+        return writer.finish(&mut Diagnostics::default());
     };
     let table = Table::on(legend, &LEGEND_COLUMNS, 2)?;
     let with_symbol = |is_same: fn(&str, &str) -> bool| table.rows().find(|row| is_same(row.text("Symbol"), &entry[0]));
@@ -62,5 +62,5 @@ fn with_legend_row(workbook: Vec<u8>, entry: [String; 3], place: &Place) -> Resu
     }
     cells.sort_by_key(|cell| cell.at);
     writer.set_cells("LEGEND", cells)?;
-    writer.finish(&mut Findings::default())
+    writer.finish(&mut Diagnostics::default())
 }

@@ -10,7 +10,7 @@ use super::remarks::Remark;
 use super::stage::Shown;
 use crate::commands::{Job, Progress};
 use crate::export::{Film, Output};
-use crate::problem::{Findings, Place, Problem, Result, Topic};
+use crate::problem::{Diagnostics, Place, Problem, Result, Topic};
 use crate::settings::{Attribute, Command};
 use crate::vfs::GivenFiles;
 
@@ -167,13 +167,13 @@ pub fn make(
         Some(_) => Output::into_stream(workbook, &mut file),
         None => Output::stream(&mut file, order.product.format())?,
     };
-    let mut findings = Findings::default();
+    let mut diagnostics = Diagnostics::default();
     let tally = Tally { done: 0.into(), total: 0.into(), tell };
-    let outcome = order.job(files)?.run(output, &mut findings, &tally)?;
+    let outcome = order.job(files)?.run(output, &mut diagnostics, &tally)?;
     // One set of flags serves every product, so it is no slip if some are idle.
-    findings.notes.retain(|note| note.topic != Topic::UnusedSetting);
+    diagnostics.notes.retain(|note| note.topic != Topic::UnusedSetting);
     Ok((
-        Made { what: outcome.made, notes: Remark::all(findings.notes), warnings: Remark::all(findings.warnings) },
+        Made { what: outcome.made, notes: Remark::all(diagnostics.notes), warnings: Remark::all(diagnostics.warnings) },
         file,
     ))
 }

@@ -9,7 +9,7 @@ mod tests {
 
     use crate::page::call::Flags;
     use crate::page::{
-        changes, desk, intake, link, mystery, products, report, sheet_view, source_workbook, stage, work_file,
+        changes, intake, link, mystery, products, report, sheet_view, source_workbook, stage, work_file, workspace,
     };
     use crate::problem::Part;
     use crate::settings::SETTINGS;
@@ -60,7 +60,7 @@ mod tests {
     #[test]
     fn the_pages_types_are_ours() {
         let mut declarations = Declarations::default();
-        declarations.visit::<desk::Request>();
+        declarations.visit::<workspace::Request>();
         declarations.visit::<Answers>();
         declarations.visit::<Part>();
         let mut text = "// Made by src/page/protocol.rs. Do not edit.\n\n".to_owned();

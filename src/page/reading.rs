@@ -6,7 +6,7 @@ use super::call::{Call, Flags};
 use super::source::Source;
 use super::transcript::FIRST_SHEET;
 use crate::load::{MapCells, MapForm, Summary};
-use crate::problem::Findings;
+use crate::problem::Diagnostics;
 use crate::settings::values::spelt_meanings;
 use crate::settings::{InputFormat, InputKind};
 use crate::vfs::GivenFiles;
@@ -73,7 +73,7 @@ pub fn needed(source: &Source, reading: Flags, workbook: &[u8], files: &GivenFil
 
 /// Whether a call finds the same cells as a source, and takes each symbol for the same thing.
 pub fn reads_as(source: &Source, call: Call, files: &GivenFiles) -> bool {
-    let other = Source::read(call, false, files, &mut Findings::default());
+    let other = Source::read(call, false, files, &mut Diagnostics::default());
     other
         .is_ok_and(|(other, _)| other.has_problems == source.has_problems && are_alike(&source.summary, &other.summary))
 }

@@ -9,7 +9,7 @@ use super::source::Source;
 use super::stage::Shown;
 use crate::load::Fact;
 use crate::load::maze::is_level_name;
-use crate::problem::{Findings, Problem, Topic};
+use crate::problem::{Diagnostics, Problem, Topic};
 use crate::settings::InputFormat;
 
 #[derive(Serialize)]
@@ -49,7 +49,7 @@ struct Tab {
 }
 
 impl Report {
-    pub fn of(source: &Source, findings: Findings, picture: Option<Shown>) -> Self {
+    pub fn of(source: &Source, diagnostics: Diagnostics, picture: Option<Shown>) -> Self {
         let summary = &source.summary;
         let fact = |(name, fact): &(&'static str, Fact)| match fact {
             Fact::Count(count) => (*name, count.to_string()),
@@ -61,7 +61,7 @@ impl Report {
                 flags: other.flags.0.iter().map(|(name, value)| ((*name).to_owned(), value.clone())).collect(),
             })
             .collect();
-        let mut notes = findings.notes;
+        let mut notes = diagnostics.notes;
         notes.retain(|note| note.topic != Topic::OtherReading);
         let tab = |name: &str| Tab { name: name.to_owned(), is_level: is_level_name(name) };
         Self {
@@ -71,8 +71,8 @@ impl Report {
             evidence: summary.evidence.clone(),
             facts: summary.facts.iter().map(fact).collect(),
             notes: Remark::all(notes),
-            warnings: Remark::all(findings.warnings),
-            problems: findings.problems.iter().flat_map(Problem::all).map(Trouble::of).collect(),
+            warnings: Remark::all(diagnostics.warnings),
+            problems: diagnostics.problems.iter().flat_map(Problem::all).map(Trouble::of).collect(),
             other_readings,
             sheets: source.book.names().map(tab).collect(),
             is_xlsx: source.is_xlsx(),

@@ -7,7 +7,7 @@ use crate::commands::Job;
 use crate::load::artwork::Artwork;
 use crate::load::{MapCells, Reading, Summary};
 use crate::pixel::Palette;
-use crate::problem::{Findings, Problem, Result};
+use crate::problem::{Diagnostics, Problem, Result};
 use crate::scene_types::Loaded;
 use crate::settings::{self, Command, InputFormat, InputKind, Setting, Settings};
 use crate::vfs::GivenFiles;
@@ -27,12 +27,12 @@ pub struct Source {
 }
 
 impl Source {
-    /// With the scene, unless `findings` has a problem.
+    /// With the scene, unless `diagnostics` has a problem.
     pub fn read(
         call: Call,
         has_hud: bool,
         files: &GivenFiles,
-        findings: &mut Findings,
+        diagnostics: &mut Diagnostics,
     ) -> Result<(Self, Option<Box<dyn Loaded>>)> {
         let mut job = call.job(Command::Play, files)?;
         for name in PICTURE_SETTINGS {
@@ -41,19 +41,19 @@ impl Source {
             }
         }
         let mut summary = Summary::default();
-        let opened = job.open(findings, &mut summary)?;
+        let opened = job.open(diagnostics, &mut summary)?;
         let book = opened.book;
-        let stored = Settings::of_book(&book, &mut Findings::default()).unwrap_or_default();
+        let stored = Settings::of_book(&book, &mut Diagnostics::default()).unwrap_or_default();
         let settings = job.settings_over(stored)?;
         // The moves are not played live, and a fault in them must show all the same.
         if call.flags.contains_key("moves") {
-            findings.keep(call.job(Command::Render, files)?.settings_over(Settings::default()));
+            diagnostics.keep(call.job(Command::Render, files)?.settings_over(Settings::default()));
         }
         if has_hud && settings.hud.is_none() {
             job = job.set("hud", true)?;
         }
-        let read = job.read(&book, opened.contents, findings, &mut summary);
-        let loaded = findings.keep(read).filter(|_| findings.problems.is_empty()).map(|(loaded, _)| loaded);
+        let read = job.read(&book, opened.contents, diagnostics, &mut summary);
+        let loaded = diagnostics.keep(read).filter(|_| diagnostics.problems.is_empty()).map(|(loaded, _)| loaded);
         let has_problems = loaded.is_none();
         Ok((Self { call, job, book, summary, settings, has_problems, other_maps: vec![] }, loaded))
     }
@@ -94,7 +94,7 @@ impl Source {
             settings: &self.settings,
             sheet: None,
             palette: None,
-            findings: &mut Findings::default(),
+            diagnostics: &mut Diagnostics::default(),
             summary: &mut Summary::default(),
         })
     }

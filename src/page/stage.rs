@@ -11,7 +11,7 @@ use crate::engine::life::{Edge, Life};
 use crate::engine::live::Spot;
 use crate::load::{MapForm, Summary};
 use crate::pixel::{Frame, Palette, Size};
-use crate::problem::{Diagnostic, Findings, Place, Problem, Result, message};
+use crate::problem::{Diagnostic, Diagnostics, Place, Problem, Result, message};
 use crate::scene_types::{Contents, Loaded, Request};
 use crate::settings::{Attribute, InputKind, Settings};
 
@@ -93,7 +93,7 @@ impl Stage {
         loaded: Box<dyn Loaded>,
         view: &View,
         old: Option<&Self>,
-        findings: &mut Findings,
+        diagnostics: &mut Diagnostics,
     ) -> Result<Self> {
         if source.summary.kind == Some(InputKind::Picture) {
             return Self::still(source, loaded);
@@ -118,7 +118,7 @@ impl Stage {
                 // The game never gets to that level, or the work would have the problem too.
                 Err(problem) => {
                     let what = message!("{} cannot be shown: ", problem.sheet().unwrap_or("it"));
-                    findings.add(Diagnostic::warning(what + problem.reason().clone()));
+                    diagnostics.add(Diagnostic::warning(what + problem.reason().clone()));
                 }
             }
         }
@@ -127,11 +127,11 @@ impl Stage {
 
     /// A game on the source's sheets, read with other settings.
     fn of_job(job: Job, source: &mut Source) -> Result<Self> {
-        let mut findings = Findings::default();
+        let mut diagnostics = Diagnostics::default();
         let mut summary = Summary { format: source.summary.format, ..Summary::default() };
-        let (loaded, settings) = job.read(&source.book, Contents::Cells, &mut findings, &mut summary)?;
+        let (loaded, settings) = job.read(&source.book, Contents::Cells, &mut diagnostics, &mut summary)?;
         let stage =
-            Problem::first_of(findings.problems).map_or_else(|| Self::game(job, loaded, settings, &summary), Err);
+            Problem::first_of(diagnostics.problems).map_or_else(|| Self::game(job, loaded, settings, &summary), Err);
         source.other_maps = summary.maps;
         stage
     }
@@ -139,7 +139,7 @@ impl Stage {
     fn still(source: &Source, loaded: Box<dyn Loaded>) -> Result<Self> {
         let place = Place::file(&source.job.input);
         let request = Request::of_one_frame(&source.settings, place.clone());
-        let (frame, palette) = loaded.film(&request, &mut Findings::default())?.first_frame(&place)?;
+        let (frame, palette) = loaded.film(&request, &mut Diagnostics::default())?.first_frame(&place)?;
         Ok(Self::Still(frame, palette))
     }
 

@@ -28,14 +28,14 @@ const MAX_RULES: usize = 128;
 
 #[derive(Deserialize, Serialize)]
 pub struct Transcript {
-    sheets: Vec<Page>,
+    sheets: Vec<SheetTranscript>,
     /// The workbook's own colours, if `TEXTURES` depends on them.
     #[serde(default)]
     palette: Vec<String>,
 }
 
 #[derive(Deserialize, Serialize)]
-struct Page {
+struct SheetTranscript {
     name: String,
     looks: Vec<Look>,
     /// Cells side by side: their row, the first one's column, and the number of each one's look.
@@ -53,13 +53,13 @@ struct Look {
     #[serde(skip_serializing_if = "Option::is_none")]
     shown: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    top: Option<Line>,
+    top: Option<RowTranscript>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    left: Option<Line>,
+    left: Option<RowTranscript>,
 }
 
 /// Its width from 1 to 4, and whether it is dark.
-type Line = (u8, bool);
+type RowTranscript = (u8, bool);
 
 impl Transcript {
     /// Sheets that hold our results are left out, unless there are no others.
@@ -72,7 +72,8 @@ impl Transcript {
     }
 
     pub fn of_ranges(book: &Book, sheets: &[(&Sheet, Vec<Rect>)]) -> Self {
-        let sheets: Vec<Page> = sheets.iter().map(|(sheet, ranges)| Page::of(book, sheet, ranges)).collect();
+        let sheets: Vec<SheetTranscript> =
+            sheets.iter().map(|(sheet, ranges)| SheetTranscript::of(book, sheet, ranges)).collect();
         let has = |name: &str| sheets.iter().any(|page| same_name(&page.name, name));
         let palette = book.custom_palette.as_ref().filter(|_| has("TEXTURES") && !has("PALETTE"));
         let palette = palette.iter().flat_map(|palette| palette.colours()).map(Rgb::to_string).collect();
@@ -84,7 +85,7 @@ impl Transcript {
     /// Adds a `CONFIG` sheet.
     fn with_setting(mut self, name: &str, value: &str) -> Self {
         let looks = [name, value].map(|text| Look { text: text.to_owned(), ..Look::default() }).into();
-        self.sheets.push(Page {
+        self.sheets.push(SheetTranscript {
             name: "CONFIG".into(),
             looks,
             runs: vec![(0, 0, vec![0, 1])],
@@ -96,11 +97,15 @@ impl Transcript {
     pub fn workbook(self) -> Result<Vec<u8>> {
         let colours: Vec<Rgb> = self.palette.iter().filter_map(|colour| Rgb::parse(colour)).collect();
         let palette = Palette::new(colours).ok().map(|palette| sheets::palette(&palette));
-        xlsx::write(&Workbook::of(self.sheets.iter().map(Page::worksheet).chain(palette)), vec![], &Place::default())
+        xlsx::write(
+            &Workbook::of(self.sheets.iter().map(SheetTranscript::worksheet).chain(palette)),
+            vec![],
+            &Place::default(),
+        )
     }
 }
 
-impl Page {
+impl SheetTranscript {
     fn of(book: &Book, sheet: &Sheet, ranges: &[Rect]) -> Self {
         let is_kept = |at: At| ranges.iter().any(|range| range.contains(at));
         let hex = |colour: Option<Rgb>| colour.map(|colour| colour.to_string());
@@ -198,7 +203,7 @@ impl Look {
     }
 }
 
-fn border((width, is_dark): Line) -> (Border, Rgb) {
+fn border((width, is_dark): RowTranscript) -> (Border, Rgb) {
     let line = match width {
         0 | 1 => Border::Hair,
         2 => Border::Thin,

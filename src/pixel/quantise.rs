@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::nearest::Labs;
 use super::{COLOURS, Lab, Palette, Picture, Rgb};
-use crate::problem::Findings;
+use crate::problem::Diagnostics;
 
 /// Past this many colours, near ones share a bin, so that memory does not grow with an animation's length.
 const MAX_BINS: usize = 12_000;
@@ -142,9 +142,9 @@ impl Histogram {
     }
 
     /// The colours themselves, or with a note the best that stand for them.
-    pub fn own_palette(&self, findings: &mut Findings) -> Palette {
+    pub fn own_palette(&self, diagnostics: &mut Diagnostics) -> Palette {
         if !self.fits(COLOURS) {
-            findings.note("there are more than 56 colours, so they were reduced to the best 56");
+            diagnostics.note("there are more than 56 colours, so they were reduced to the best 56");
         }
         self.palette(&[])
     }

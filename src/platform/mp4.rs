@@ -10,7 +10,7 @@ use super::leftovers::Leftovers;
 use crate::book::model::Worksheet;
 use crate::import::video::{INSTALL_FFMPEG, first_complaint};
 use crate::pixel::{Frame, slot};
-use crate::problem::{Fault, Findings, Place, Problem, Result};
+use crate::problem::{Diagnostics, Fault, Place, Problem, Result};
 use crate::sink::signature::{self, UNSIGNED};
 use crate::sink::{FrameSpec, Label, Pipeline, Sink};
 use crate::vfs::{Target, write_whole};
@@ -160,7 +160,7 @@ impl Sink for Mp4Sink<'_> {
         })
     }
 
-    fn finish(mut self: Box<Self>, _: Option<Worksheet>, _: &mut Findings) -> Result<()> {
+    fn finish(mut self: Box<Self>, _: Option<Worksheet>, _: &mut Diagnostics) -> Result<()> {
         self.wait()?;
         let mut video = std::fs::read(&self.draft.0).map_err(|error| self.place.unwritable(&error))?;
         signature::sign(&mut video);

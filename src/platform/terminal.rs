@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use crate::book::model::Worksheet;
 use crate::pixel::Palette;
-use crate::problem::{Findings, Place, Result};
+use crate::problem::{Diagnostics, Place, Result};
 use crate::sink::ansi::AnsiEncoder;
 use crate::sink::{Pipeline, Sink};
 
@@ -67,7 +67,7 @@ impl Sink for TerminalSink {
         if has_reader { result } else { Ok(()) }
     }
 
-    fn finish(self: Box<Self>, _: Option<Worksheet>, _: &mut Findings) -> Result<()> {
+    fn finish(self: Box<Self>, _: Option<Worksheet>, _: &mut Diagnostics) -> Result<()> {
         Ok(())
     }
 }

@@ -9,4 +9,4 @@ pub(crate) use error::{Place, Result, messages};
 pub use message::{Mention, Message, Part};
 pub(crate) use message::{counted, message, printable, quoted};
 pub use notes::{Diagnostic, Severity};
-pub(crate) use notes::{Findings, Topic};
+pub(crate) use notes::{Diagnostics, Topic};

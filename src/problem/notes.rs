@@ -90,13 +90,13 @@ impl Place {
 
 /// The notes, warnings and problems so far, kept so that all can be told at once.
 #[derive(Debug, Default)]
-pub(crate) struct Findings {
+pub(crate) struct Diagnostics {
     pub notes: Vec<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
     pub problems: Vec<Problem>,
 }
 
-impl Findings {
+impl Diagnostics {
     /// Past these, problems are only counted.
     const MAX_PROBLEMS: usize = 100;
 

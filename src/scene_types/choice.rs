@@ -6,10 +6,10 @@ use super::loaded::SceneKind;
 use crate::book::{Book, Rect, Sheet, same_name};
 use crate::engine::life::automata::changes;
 use crate::load::Reading;
+use crate::load::candidates::{Candidate, Detector, SURE, asks_for_life, is_taken};
 use crate::load::evidence::{Flags, heaviest_first};
 use crate::load::life::has_changes;
 use crate::load::maze::map_of_heights;
-use crate::load::survey::{Offer, SURE, Survey, asks_for_life, is_taken};
 use crate::problem::{Place, Result, message};
 use crate::settings::{Attribute, InputKind};
 
@@ -23,7 +23,7 @@ const CLOSE: f64 = 2.0;
 
 struct Found<'a> {
     sheet: &'a Sheet,
-    offer: Offer,
+    candidate: Candidate,
     weight: f64,
 }
 
@@ -46,9 +46,9 @@ pub fn choose(kinds: &[SceneKind], told: Option<InputKind>, reading: &mut Readin
 
     let mut found = vec![];
     for (position, &name) in names.iter().enumerate().take(MAX_SHEETS_SEARCHED) {
-        found.extend(offers(&kinds, book.sheet(name)?, told, reading));
+        found.extend(candidates(&kinds, book.sheet(name)?, told, reading));
         // Art may be on any number of sheets, whatever one of them is called.
-        let is_sure = |found: &Found<'_>| found.weight >= SURE && found.offer.kind != InputKind::Picture;
+        let is_sure = |found: &Found<'_>| found.weight >= SURE && found.candidate.kind != InputKind::Picture;
         if position < named.len() && found.iter().any(is_sure) {
             break;
         }
@@ -61,13 +61,13 @@ pub fn choose(kinds: &[SceneKind], told: Option<InputKind>, reading: &mut Readin
         return Ok(told.or(named.first().map(|&(_, kind)| kind)).unwrap_or(unnamed));
     };
     reading.sheet = Some(best.sheet);
-    reading.summary.evidence = best.offer.evidence.reasons();
+    reading.summary.evidence = best.candidate.evidence.reasons();
     let is_asked_for = told.is_some() || asks_for_life(book, settings);
     let is_usual = named
         .iter()
-        .any(|&(name, kind)| kind == best.offer.kind && same_name(name, best.sheet.name().unwrap_or_default()));
+        .any(|&(name, kind)| kind == best.candidate.kind && same_name(name, best.sheet.name().unwrap_or_default()));
     suggest_others(&found, !is_asked_for && !is_usual && best.weight < 2.0 * SURE, reading);
-    Ok(best.offer.kind)
+    Ok(best.candidate.kind)
 }
 
 /// Whether a workbook has paint, and no sheet whose name or setting says that it is something else.
@@ -101,24 +101,27 @@ fn other_sheets(book: &Book) -> impl Iterator<Item = &str> {
     names.into_iter()
 }
 
-fn offers<'a>(
+fn candidates<'a>(
     kinds: &[&SceneKind],
     sheet: &'a Sheet,
     told: Option<InputKind>,
     reading: &Reading<'_>,
 ) -> Vec<Found<'a>> {
     let spread = OnceCell::new();
-    let survey = Survey::new(reading.book, reading.settings, sheet, told, &spread);
-    let mut offers = vec![];
+    let detector = Detector::new(reading.book, reading.settings, sheet, told, &spread);
+    let mut candidates = vec![];
     for kind in kinds {
-        offers.extend((kind.offers)(&survey));
-        if offers.iter().any(|offer| offer.evidence.weight() >= SURE) {
+        candidates.extend((kind.candidates)(&detector));
+        if candidates.iter().any(|candidate| candidate.evidence.weight() >= SURE) {
             break;
         }
     }
-    let is_side_sheet = SIDE_SHEETS.iter().any(|side| survey.is_named(side));
+    let is_side_sheet = SIDE_SHEETS.iter().any(|side| detector.is_named(side));
     let handicap = if is_side_sheet { SIDE_SHEET_WEIGHT } else { 0.0 };
-    offers.into_iter().map(|offer| Found { sheet, weight: offer.evidence.weight() + handicap, offer }).collect()
+    candidates
+        .into_iter()
+        .map(|candidate| Found { sheet, weight: candidate.evidence.weight() + handicap, candidate })
+        .collect()
 }
 
 /// When the chosen sheet makes no sense, names the others that plainly hold something.
@@ -127,12 +130,13 @@ pub fn suggest_other_sheets(kinds: &[SceneKind], reading: &mut Reading<'_>) {
     let (book, tried) = (reading.book, reading.sheet.and_then(Sheet::name));
     let kinds: Vec<&SceneKind> = kinds.iter().collect();
     let names = other_sheets(book).filter(|&name| Some(name) != tried).take(MAX_SHEETS_SEARCHED);
-    let best_on = |sheet| heaviest_first(offers(&kinds, sheet, None, reading), |found| found.weight).into_iter().next();
+    let best_on =
+        |sheet| heaviest_first(candidates(&kinds, sheet, None, reading), |found| found.weight).into_iter().next();
     let found = names.filter_map(|name| book.sheet(name).ok()).filter_map(best_on).collect();
     let likely = heaviest_first(found, |found| found.weight).into_iter().filter(|found| found.weight > SURE - CLOSE);
     for other in likely.take(MAX_SUGGESTED) {
-        let (Some(range), Some(name)) = (other.offer.range, other.sheet.name()) else { continue };
-        let what = format!("{} may be {}", place(&other, range), words(other.offer.kind));
+        let (Some(range), Some(name)) = (other.candidate.range, other.sheet.name()) else { continue };
+        let what = format!("{} may be {}", place(&other, range), words(other.candidate.kind));
         reading.suggest(what, Flags::default().with("sheet", name));
     }
 }
@@ -155,18 +159,18 @@ fn place(found: &Found<'_>, range: Rect) -> Place {
 /// Names the best other offer of each kind, if it comes close. `is_guess` says that nothing asked for the best's kind.
 fn suggest_others(found: &[Found<'_>], is_guess: bool, reading: &mut Reading<'_>) {
     let best = &found[0];
-    let taken = best.offer.kind;
+    let taken = best.candidate.kind;
     if is_guess && matches!(taken, InputKind::Life | InputKind::Picture) {
-        reading.findings.note(message!("took it for {}; `as grid` makes it a map", words(taken)));
+        reading.diagnostics.note(message!("took it for {}; `as grid` makes it a map", words(taken)));
     }
     let mut kinds_told = vec![];
     for (rank, other) in found.iter().enumerate().skip(1).take_while(|(_, other)| best.weight - other.weight < CLOSE) {
-        let kind = other.offer.kind;
-        let Some(range) = other.offer.range.filter(|_| !kinds_told.contains(&kind)) else { continue };
+        let kind = other.candidate.kind;
+        let Some(range) = other.candidate.range.filter(|_| !kinds_told.contains(&kind)) else { continue };
         kinds_told.push(kind);
         let name = other.sheet.name().unwrap_or_default();
         let better = &found[..rank];
-        let is_best_of_kind = better.iter().all(|better| better.offer.kind != kind);
+        let is_best_of_kind = better.iter().all(|better| better.candidate.kind != kind);
         let is_best_on_sheet = better.iter().all(|better| better.sheet.name() != other.sheet.name());
         let flags = match (is_best_on_sheet, is_best_of_kind) {
             (true, _) => Flags::default().with("sheet", name),

@@ -7,7 +7,7 @@ use crate::engine::moves::{Action, Move, Script, TICKS_PER_SECOND};
 use crate::engine::playback::Playback;
 use crate::export::{Film, Numbers};
 use crate::pixel::Size;
-use crate::problem::{Findings, Result, message};
+use crate::problem::{Diagnostics, Result, message};
 use crate::settings::{Command, Settings, on};
 use crate::sink::FrameSpec;
 use crate::util::limits;
@@ -16,9 +16,9 @@ const SPIN_SECONDS: f64 = 2.0;
 /// As many as a compiled game has room for.
 const MAX_KEYS_TOLD: usize = 1000;
 
-pub fn film<G: Game>(game: G, size: Size, request: &Request<'_>, findings: &mut Findings) -> Result<Film> {
+pub fn film<G: Game>(game: G, size: Size, request: &Request<'_>, diagnostics: &mut Diagnostics) -> Result<Film> {
     let settings = request.settings;
-    let script = script(&game, size, request, findings);
+    let script = script(&game, size, request, diagnostics);
     let ticks = script.ticks() as f64;
     let spec = FrameSpec::new(size, game.palette(), Naming::Frames);
     let ticks_per_frame = ticks_per_frame(&game, settings);
@@ -43,17 +43,17 @@ fn ticks_per_frame(game: &impl Game, settings: &Settings) -> f64 {
 }
 
 /// In real time `right 90` is one quarter turn, so someone who writes that for a game of turns has likely slipped.
-pub fn note_degrees(settings: &Settings, findings: &mut Findings) {
+pub fn note_degrees(settings: &Settings, diagnostics: &mut Diagnostics) {
     const MIN_DEGREES: f64 = 15.0;
     let is_in_degrees =
         |step: &&Move| matches!(step.action, Action::Left | Action::Right) && step.amount >= Some(MIN_DEGREES);
     if let Some(step) = settings.moves.iter().flatten().find(is_in_degrees) {
-        findings.note(message!("with `game` a number repeats a key, so \"{step}\" is that many quarter turns"));
+        diagnostics.note(message!("with `game` a number repeats a key, so \"{step}\" is that many quarter turns"));
     }
 }
 
 /// The moves, and then a tour if one is asked for or `export` has nothing else to show.
-fn script<G: Game>(game: &G, size: Size, request: &Request<'_>, findings: &mut Findings) -> Script {
+fn script<G: Game>(game: &G, size: Size, request: &Request<'_>, diagnostics: &mut Diagnostics) -> Script {
     let settings = request.settings;
     let mut script = game.script(settings.moves.as_deref().unwrap_or_default());
     let says_how_to_move = settings.moves.is_some() || on(settings.spin) || settings.tour.is_some();
@@ -72,13 +72,13 @@ fn script<G: Game>(game: &G, size: Size, request: &Request<'_>, findings: &mut F
     };
     let tour = Playback::new(game.clone(), script.clone()).at(f64::INFINITY).tour(max_ticks);
     if tour.script.ticks() >= max_ticks {
-        findings.note(note);
+        diagnostics.note(note);
     }
     if let Some(end) = tour.end.note() {
-        findings.note(end);
+        diagnostics.note(end);
     }
     if let Some(keys) = tour.keys.filter(|keys| game.is_turn_based() && (1..=MAX_KEYS_TOLD).contains(&keys.len())) {
-        findings.note(format!("its keys are {keys}"));
+        diagnostics.note(format!("its keys are {keys}"));
     }
     script.extend(tour.script.inputs());
     script

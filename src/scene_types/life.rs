@@ -14,7 +14,7 @@ use crate::load::evidence::Flags;
 use crate::load::life::{self, Board};
 use crate::load::maze::level_number;
 use crate::pixel::{Frame, Palette, Size};
-use crate::problem::{Findings, Result};
+use crate::problem::{Diagnostics, Result};
 use crate::settings::{Command, InputKind, Settings, on};
 use crate::sink::{FrameSpec, Label, LifeRun, Shot};
 use crate::util::threads::lock;
@@ -22,7 +22,7 @@ use crate::util::threads::lock;
 pub const KIND: SceneKind = SceneKind {
     words: &[InputKind::Life],
     usual_sheet: |book, _, _| if_there(book, life::SHEET),
-    offers: |survey| life::offer(survey, level_number(survey.name()).is_some()).into_iter().collect(),
+    candidates: |detector| life::candidate(detector, level_number(detector.name()).is_some()).into_iter().collect(),
     read: |contents, command, reading| {
         if command == Command::Export {
             suggest_own_frames(reading);
@@ -46,10 +46,10 @@ pub fn last_generation(command: Command, settings: &Settings) -> u64 {
     if command == Command::Render { settings.generations.unwrap_or(0) } else { settings.generations() }
 }
 
-fn note_shared_colours(painter: &Painter, findings: &mut Findings) {
+fn note_shared_colours(painter: &Painter, diagnostics: &mut Diagnostics) {
     if !painter.are_states_distinct() {
         let states = painter.inks().len();
-        findings.note(format!(
+        diagnostics.note(format!(
             "the rule's {states} states must share colours, so frames hold no numbers; an .rle file keeps every state"
         ));
     }
@@ -86,7 +86,7 @@ impl Filming {
 }
 
 impl Loaded for Board {
-    fn film(mut self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<Film> {
+    fn film(mut self: Box<Self>, request: &Request<'_>, diagnostics: &mut Diagnostics) -> Result<Film> {
         let settings = request.settings;
         let last = match settings.frames {
             Some(frames) if request.command == Command::Export => frames - 1,
@@ -98,11 +98,11 @@ impl Loaded for Board {
             Command::Export => (Naming::Frames, 1, Numbers::chosen(1, last + 1, settings)?),
             _ => (Naming::Single, 0, Numbers::all(last, last)),
         };
-        let size = self.frame_run(last, findings);
+        let size = self.frame_run(last, diagnostics);
         let origin = self.origin();
         let first_cropped = self.first_cropped(last).map(|generation| generation + first_number);
         let Board { life, painter, .. } = *self;
-        note_shared_colours(&painter, findings);
+        note_shared_colours(&painter, diagnostics);
         // `&A` is the sheet's name, which has the number. So all the sheets of a run can have one header.
         let header = match naming {
             Naming::Generations => Some("&A".to_owned()),
@@ -135,11 +135,15 @@ impl Loaded for Board {
         Ok(film)
     }
 
-    fn compile(mut self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<(Palette, Workbook)> {
+    fn compile(
+        mut self: Box<Self>,
+        request: &Request<'_>,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<(Palette, Workbook)> {
         let last = request.settings.generations();
-        formulas::check_life(&self.life, last, &request.place, findings)?;
-        let size = self.bounded_size(last, findings)?;
-        note_shared_colours(&self.painter, findings);
+        formulas::check_life(&self.life, last, &request.place, diagnostics)?;
+        let size = self.bounded_size(last, diagnostics)?;
+        note_shared_colours(&self.painter, diagnostics);
         let palette = self.painter.palette().clone();
         let screen = ScreenSpec { size, cell_pixels: request.settings.cell_pixels };
         Ok((palette, formulas::of_life(self.life, self.painter, screen, last, request.settings.fps(), &request.place)?))

@@ -14,10 +14,10 @@ use crate::formulas::ScreenSpec;
 use crate::import::picture::Animation;
 use crate::import::video::Video;
 use crate::load::Reading;
+use crate::load::candidates::{Candidate, Detector};
 use crate::load::life::pattern::Pattern;
-use crate::load::survey::{Offer, Survey};
 use crate::pixel::{Frame, Palette, Size};
-use crate::problem::{Diagnostic, Findings, Place, Result};
+use crate::problem::{Diagnostic, Diagnostics, Place, Result};
 use crate::settings::{Command, InputKind, Settings};
 
 pub struct SceneKind {
@@ -26,7 +26,7 @@ pub struct SceneKind {
     /// The sheet that is looked at first, if the workbook has it. It is given the kind that was asked for.
     pub usual_sheet: for<'a> fn(&'a Book, &Settings, Option<InputKind>) -> Option<&'a str>,
     /// The ways in which it could read a sheet.
-    pub offers: fn(&Survey<'_>) -> Vec<Offer>,
+    pub candidates: fn(&Detector<'_>) -> Vec<Candidate>,
     pub read: Reader,
 }
 
@@ -80,10 +80,10 @@ pub struct Work {
 
 /// An input that has been read and checked.
 pub trait Loaded {
-    fn film(self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<Film>;
+    fn film(self: Box<Self>, request: &Request<'_>, diagnostics: &mut Diagnostics) -> Result<Film>;
 
     /// A workbook that runs by itself.
-    fn compile(self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<(Palette, Workbook)>;
+    fn compile(self: Box<Self>, request: &Request<'_>, diagnostics: &mut Diagnostics) -> Result<(Palette, Workbook)>;
 
     fn live(self: Box<Self>, settings: &Settings) -> Result<Box<dyn Live>>;
 

@@ -9,23 +9,23 @@ use crate::export::Film;
 use crate::formulas;
 use crate::load::matching::{self, StoredMatch};
 use crate::pixel::{Frame, Palette};
-use crate::problem::{Findings, Result};
+use crate::problem::{Diagnostics, Result};
 use crate::settings::{InputKind, Settings, on};
 use crate::templates::matching::SHEET;
 
 pub const KIND: SceneKind = SceneKind {
     words: &[InputKind::Match],
     usual_sheet: |book, _, _| if_there(book, SHEET),
-    offers: |survey| matching::offer(survey).into_iter().collect(),
+    candidates: |detector| matching::candidate(detector).into_iter().collect(),
     read: |_, _, reading| Ok(Box::new(matching::read(reading)?)),
 };
 
 impl Loaded for StoredMatch {
-    fn film(self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<Film> {
-        super::games::film(self.game, request.size(), request, findings)
+    fn film(self: Box<Self>, request: &Request<'_>, diagnostics: &mut Diagnostics) -> Result<Film> {
+        super::games::film(self.game, request.size(), request, diagnostics)
     }
 
-    fn compile(self: Box<Self>, request: &Request<'_>, _: &mut Findings) -> Result<(Palette, Workbook)> {
+    fn compile(self: Box<Self>, request: &Request<'_>, _: &mut Diagnostics) -> Result<(Palette, Workbook)> {
         let seed = request.settings.seed.unwrap_or_default();
         Ok((self.game.palette(), formulas::of_match(self.game, request.screen(), seed, &request.place)?))
     }

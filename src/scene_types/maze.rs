@@ -16,7 +16,7 @@ use crate::export::Film;
 use crate::formulas;
 use crate::load::{Reading, maze};
 use crate::pixel::{Frame, Palette};
-use crate::problem::{Diagnostic, Findings, Result};
+use crate::problem::{Diagnostic, Diagnostics, Result};
 use crate::settings::{Command, InputKind, Settings, on};
 
 /// What a tick costs for the player, and again for each thing that may move.
@@ -25,7 +25,7 @@ const STEPS_A_TICK: u64 = 8;
 pub const KIND: SceneKind = SceneKind {
     words: &[InputKind::Grid, InputKind::Segments],
     usual_sheet: |book, settings, _| maze::named_sheet(book, settings),
-    offers: maze::offers,
+    candidates: maze::candidates,
     read,
 };
 
@@ -47,13 +47,13 @@ fn read(_: Contents, command: Command, reading: &mut Reading<'_>) -> Result<Box<
 }
 
 impl Loaded for TurnMaze {
-    fn film(self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<Film> {
-        super::games::note_degrees(request.settings, findings);
-        super::games::film(*self, request.size(), request, findings)
+    fn film(self: Box<Self>, request: &Request<'_>, diagnostics: &mut Diagnostics) -> Result<Film> {
+        super::games::note_degrees(request.settings, diagnostics);
+        super::games::film(*self, request.size(), request, diagnostics)
     }
 
-    fn compile(self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<(Palette, Workbook)> {
-        Ok((self.palette(), formulas::of_turn_maze(*self, request.screen(), &request.place, findings)?))
+    fn compile(self: Box<Self>, request: &Request<'_>, diagnostics: &mut Diagnostics) -> Result<(Palette, Workbook)> {
+        Ok((self.palette(), formulas::of_turn_maze(*self, request.screen(), &request.place, diagnostics)?))
     }
 
     fn live(self: Box<Self>, _: &Settings) -> Result<Box<dyn Live>> {
@@ -82,12 +82,12 @@ impl Loaded for TurnMaze {
 }
 
 impl Loaded for Maze {
-    fn film(self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<Film> {
-        super::games::film(*self, request.size(), request, findings)
+    fn film(self: Box<Self>, request: &Request<'_>, diagnostics: &mut Diagnostics) -> Result<Film> {
+        super::games::film(*self, request.size(), request, diagnostics)
     }
 
-    fn compile(self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<(Palette, Workbook)> {
-        Ok((self.palette(), formulas::of_maze(*self, request.screen(), &request.place, findings)?))
+    fn compile(self: Box<Self>, request: &Request<'_>, diagnostics: &mut Diagnostics) -> Result<(Palette, Workbook)> {
+        Ok((self.palette(), formulas::of_maze(*self, request.screen(), &request.place, diagnostics)?))
     }
 
     fn live(self: Box<Self>, settings: &Settings) -> Result<Box<dyn Live>> {

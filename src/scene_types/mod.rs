@@ -42,10 +42,10 @@ pub fn read(contents: Contents, command: Command, reading: &mut Reading<'_>) -> 
     if let Some(sheet) = reading.sheet.filter(|&sheet| word != InputKind::Picture && quiz::has_headers(sheet)) {
         let use_of_it = "it is for `@mystery questions`";
         if loaded.is_err() {
-            reading.findings.notes.clear();
+            reading.diagnostics.notes.clear();
             return Err(sheet.place().wrong("this is a table of questions, and no map", use_of_it));
         }
-        reading.findings.note(Message::from("this looks like a table of questions; ") + use_of_it);
+        reading.diagnostics.note(Message::from("this looks like a table of questions; ") + use_of_it);
     }
     let is_unclear = loaded.as_ref().is_err_and(|problem| problem.fault() == Fault::Ambiguous);
     if is_unclear && told.is_none() && reading.settings.sheet.is_none() {

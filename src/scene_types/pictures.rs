@@ -11,14 +11,14 @@ use crate::import::picture::Pictures;
 use crate::load::Reading;
 use crate::load::picture::{self, Purpose, Slides, flipbook, painted};
 use crate::pixel::{Frame, Palette, Picture};
-use crate::problem::{Findings, Problem, Result};
+use crate::problem::{Diagnostics, Problem, Result};
 use crate::settings::{Command, InputKind, Settings};
 use crate::sink::{FrameSpec, Shot};
 
 pub const KIND: SceneKind = SceneKind {
     words: &[InputKind::Picture],
     usual_sheet: |book, _, told| told.and(if_there(book, "RENDER")),
-    offers: |survey| picture::offer(survey).into_iter().collect(),
+    candidates: |detector| picture::candidate(detector).into_iter().collect(),
     read,
 };
 
@@ -45,14 +45,14 @@ pub fn repainted(
     command: Command,
     reading: &mut Reading<'_>,
 ) -> Result<Box<dyn Loaded>> {
-    let (frame, palette) = scene.film(request, reading.findings)?.first_frame(&request.place)?;
+    let (frame, palette) = scene.film(request, reading.diagnostics)?.first_frame(&request.place)?;
     let pictures = Pictures::of_one(Picture::of_frame(&frame, &palette));
     Ok(Box::new(Slides::of_pictures(pictures, false, command, reading)?))
 }
 
 impl Loaded for Slides {
     /// The first picture for `render`, and all of them for `export`.
-    fn film(self: Box<Self>, request: &Request<'_>, _: &mut Findings) -> Result<Film> {
+    fn film(self: Box<Self>, request: &Request<'_>, _: &mut Diagnostics) -> Result<Film> {
         let settings = request.settings;
         let count = settings.frames.unwrap_or(self.count);
         let (naming, numbers) = match request.command {
@@ -87,7 +87,7 @@ impl Loaded for Slides {
         Ok(Film::of_shots(spec, Some(numbers), shots))
     }
 
-    fn compile(self: Box<Self>, request: &Request<'_>, _: &mut Findings) -> Result<(Palette, Workbook)> {
+    fn compile(self: Box<Self>, request: &Request<'_>, _: &mut Diagnostics) -> Result<(Palette, Workbook)> {
         Err(request.place.wrong("a picture has nothing to compile", "for an animation, use `@export flipbook`"))
     }
 

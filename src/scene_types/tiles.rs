@@ -11,13 +11,13 @@ use crate::load;
 use crate::load::Reading;
 use crate::load::tiles::TileWorld;
 use crate::pixel::{Frame, Palette};
-use crate::problem::{Diagnostic, Findings, Result};
+use crate::problem::{Diagnostic, Diagnostics, Result};
 use crate::settings::{Command, InputKind, Settings, on};
 
 pub const KIND: SceneKind = SceneKind {
     words: &[InputKind::Tiles],
     usual_sheet: |book, _, _| if_there(book, load::tiles::SHEET),
-    offers: |survey| load::tiles::offer(survey).into_iter().collect(),
+    candidates: |detector| load::tiles::candidate(detector).into_iter().collect(),
     read,
 };
 
@@ -31,7 +31,7 @@ fn read(_: Contents, _: Command, reading: &mut Reading<'_>) -> Result<Box<dyn Lo
     let is_between_tiles = |(map, own): (usize, &Map)| own.sprites.iter().any(|sprite| world.is_loose(map, sprite));
     if is_game && world.maps.iter().enumerate().any(is_between_tiles) {
         reading
-            .findings
+            .diagnostics
             .note("with `game`, a sprite between tiles stands on the nearest, and one off the map is left out");
     }
     Ok(match quest.filter(|_| world.player.is_some() && !world.is_still) {
@@ -41,13 +41,13 @@ fn read(_: Contents, _: Command, reading: &mut Reading<'_>) -> Result<Box<dyn Lo
 }
 
 impl Loaded for Tiles {
-    fn film(self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<Film> {
+    fn film(self: Box<Self>, request: &Request<'_>, diagnostics: &mut Diagnostics) -> Result<Film> {
         let size = self.world.whole_size(self.map)?.unwrap_or(request.size());
-        super::games::film(*self, size, request, findings)
+        super::games::film(*self, size, request, diagnostics)
     }
 
-    fn compile(self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<(Palette, Workbook)> {
-        Ok((self.palette(), formulas::of_tiles(*self, request.screen(), &request.place, findings)?))
+    fn compile(self: Box<Self>, request: &Request<'_>, diagnostics: &mut Diagnostics) -> Result<(Palette, Workbook)> {
+        Ok((self.palette(), formulas::of_tiles(*self, request.screen(), &request.place, diagnostics)?))
     }
 
     fn live(self: Box<Self>, settings: &Settings) -> Result<Box<dyn Live>> {
@@ -67,12 +67,12 @@ impl Loaded for Tiles {
 }
 
 impl Loaded for Quest {
-    fn film(self: Box<Self>, request: &Request<'_>, findings: &mut Findings) -> Result<Film> {
+    fn film(self: Box<Self>, request: &Request<'_>, diagnostics: &mut Diagnostics) -> Result<Film> {
         let size = self.world.whole_size(self.player().0)?.unwrap_or(request.size());
-        super::games::film(*self, size, request, findings)
+        super::games::film(*self, size, request, diagnostics)
     }
 
-    fn compile(self: Box<Self>, request: &Request<'_>, _: &mut Findings) -> Result<(Palette, Workbook)> {
+    fn compile(self: Box<Self>, request: &Request<'_>, _: &mut Diagnostics) -> Result<(Palette, Workbook)> {
         Ok((self.palette(), formulas::of_quest(*self, request.screen(), &request.place)?))
     }
 

@@ -6,7 +6,7 @@ use super::values::InputKind;
 use crate::book::table::Table;
 use crate::book::{At, Book, Sheet, number};
 use crate::engine::moves::{self, MOVES_HELP};
-use crate::problem::{Findings, Result, quoted};
+use crate::problem::{Diagnostics, Result, quoted};
 
 /// The rows of an older `CONFIG` that are read by position.
 const POSITIONAL_ROWS: u32 = 10;
@@ -22,34 +22,34 @@ fn find(name: &str) -> Option<&'static Setting> {
 
 impl Settings {
     /// What a workbook's `CONFIG` and `MOVES` sheets say.
-    pub fn of_book(book: &Book, findings: &mut Findings) -> Result<Self> {
+    pub fn of_book(book: &Book, diagnostics: &mut Diagnostics) -> Result<Self> {
         let mut settings = Self::default();
         if let Some(sheet) = book.find("MOVES")? {
-            settings.read_moves(sheet, findings)?;
+            settings.read_moves(sheet, diagnostics)?;
         }
         match book.find("CONFIG")? {
             Some(sheet) if is_positional(sheet) => {
-                settings.read_positional(sheet, findings);
-                settings.read_named(sheet, POSITIONAL_ROWS, findings);
+                settings.read_positional(sheet, diagnostics);
+                settings.read_named(sheet, POSITIONAL_ROWS, diagnostics);
             }
-            Some(sheet) => settings.read_named(sheet, 0, findings),
+            Some(sheet) => settings.read_named(sheet, 0, diagnostics),
             None => {}
         }
         Ok(settings)
     }
 
-    fn read_named(&mut self, sheet: &Sheet, first_row: u32, findings: &mut Findings) {
+    fn read_named(&mut self, sheet: &Sheet, first_row: u32, diagnostics: &mut Diagnostics) {
         for row in sheet.rows().filter(|row| row[0].at.row >= first_row) {
             let Some(name) = row.iter().find(|cell| cell.text != 0) else { continue };
             let Some(value) = sheet.get(name.at.plus(0, 1)) else { continue };
             let text = sheet.text(name);
             let place = sheet.place().cell(value.at);
-            match (find(text), findings.keep(sheet.value(value)).unwrap_or_default()) {
+            match (find(text), diagnostics.keep(sheet.value(value)).unwrap_or_default()) {
                 (_, "") => {}
-                (Some(setting), value) => drop(findings.keep(self.set(setting, value, Some(place)))),
+                (Some(setting), value) => drop(diagnostics.keep(self.set(setting, value, Some(place)))),
                 (None, value) if value.eq_ignore_ascii_case("value") => {}
                 (None, _) => {
-                    findings.add(
+                    diagnostics.add(
                         sheet
                             .place()
                             .cell(name.at)
@@ -61,7 +61,7 @@ impl Settings {
     }
 
     /// The `CONFIG` sheet of the older VBA workbooks.
-    fn read_positional(&mut self, sheet: &Sheet, findings: &mut Findings) {
+    fn read_positional(&mut self, sheet: &Sheet, diagnostics: &mut Diagnostics) {
         let text = |row: u32| sheet.text_at(At::new(row - 1, 1));
         let in_radians = number(text(6)).is_some_and(|fov| fov < FULL_TURN);
         let angle = |row| {
@@ -77,34 +77,34 @@ impl Settings {
         ];
         for (row, name, value) in given.into_iter().filter(|(_, _, value)| !value.is_empty()) {
             let place = sheet.place().cell(At::new(row - 1, 1));
-            find(name).and_then(|setting| findings.keep(self.set(setting, &value, Some(place))));
+            find(name).and_then(|setting| diagnostics.keep(self.set(setting, &value, Some(place))));
         }
         self.wall_height = Some(POSITIONAL_WALL_HEIGHT);
         self.kind = Some(InputKind::Segments);
-        findings.note(format!(
+        diagnostics.note(format!(
             "CONFIG is read by position, as in the VBA workbooks, with angles in {}",
             if in_radians { "radians" } else { "degrees" }
         ));
     }
 
-    fn read_moves(&mut self, sheet: &Sheet, findings: &mut Findings) -> Result<()> {
+    fn read_moves(&mut self, sheet: &Sheet, diagnostics: &mut Diagnostics) -> Result<()> {
         let mut all = vec![];
         for row in Table::on(sheet, &MOVES_COLUMNS, 1)?.rows() {
             let action = row
                 .value("Action")
                 .and_then(|text| moves::parse(text).map_err(|cause| row.wrong("Action", cause, MOVES_HELP)));
-            let Some(mut moves) = findings.keep(action) else { continue };
+            let Some(mut moves) = diagnostics.keep(action) else { continue };
             match moves.last_mut() {
-                Some(last) if row.has("Amount") => last.amount = findings.keep(row.number("Amount")),
+                Some(last) if row.has("Amount") => last.amount = diagnostics.keep(row.number("Amount")),
                 Some(_) => {}
-                None => findings.report(row.wrong("Action", "this amount has no action", MOVES_HELP)),
+                None => diagnostics.report(row.wrong("Action", "this amount has no action", MOVES_HELP)),
             }
-            findings
+            diagnostics
                 .keep(moves::check_length(&moves).map_err(|cause| row.wrong("Amount", cause, "give another amount")));
             all.append(&mut moves);
         }
         let length = moves::check_length(&all).map_err(|cause| sheet.place().wrong(cause, "give fewer moves"));
-        if findings.problems.is_empty() && findings.keep(length).is_some() && !all.is_empty() {
+        if diagnostics.problems.is_empty() && diagnostics.keep(length).is_some() && !all.is_empty() {
             self.moves = Some(all);
         }
         Ok(())

@@ -4,7 +4,7 @@ use super::pipeline::Pipeline;
 use super::spec::{FrameSpec, Label};
 use crate::book::model::Worksheet;
 use crate::pixel::Frame;
-use crate::problem::{Findings, Place, Result};
+use crate::problem::{Diagnostics, Place, Result};
 use crate::vfs::Target;
 
 /// An output that has been started. If it is dropped unfinished, no file is left half written.
@@ -13,7 +13,7 @@ pub trait Sink: Send {
     fn write(&mut self, frames: Pipeline<'_>) -> Result<()>;
 
     /// `pages` are ordinary sheets to follow the frames, in an output that can hold them.
-    fn finish(self: Box<Self>, pages: Option<Worksheet>, findings: &mut Findings) -> Result<()>;
+    fn finish(self: Box<Self>, pages: Option<Worksheet>, diagnostics: &mut Diagnostics) -> Result<()>;
 }
 
 /// Makes one frame into a whole file, on any thread.

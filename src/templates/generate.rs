@@ -1,6 +1,6 @@
 //! A random maze, as the symbols of a grid map.
 
-use crate::util::random::Dice;
+use crate::util::random::Rng;
 
 const WALL: u8 = b'1';
 pub const FLOOR: u8 = b'.';
@@ -10,7 +10,7 @@ pub const FLOOR: u8 = b'.';
 /// Rooms lie at odd places and the walls between them are carved away along a tree, so every floor cell can be
 /// reached and no 2×2 block is open. An even side leaves a wall two cells thick.
 pub fn maze(width: usize, height: usize, monsters: usize, seed: u64) -> Vec<Vec<u8>> {
-    let mut dice = Dice::new(seed);
+    let mut rng = Rng::new(seed);
     let mut rows = vec![vec![WALL; width]; height];
     let mut trail = vec![(1usize, 1usize)];
     let mut farthest = (0, (1, 1));
@@ -18,7 +18,7 @@ pub fn maze(width: usize, height: usize, monsters: usize, seed: u64) -> Vec<Vec<
     while let Some(&(x, y)) = trail.last() {
         let rooms = [(x + 2, y), (x, y + 2), (x.wrapping_sub(2), y), (x, y.wrapping_sub(2))];
         let mut closed = rooms.into_iter().filter(|&(x, y)| x < width - 1 && y < height - 1 && rows[y][x] == WALL);
-        let choice = dice.below(closed.clone().count());
+        let choice = rng.below(closed.clone().count());
         let Some((next_x, next_y)) = closed.nth(choice) else {
             trail.pop();
             continue;
@@ -40,14 +40,14 @@ pub fn maze(width: usize, height: usize, monsters: usize, seed: u64) -> Vec<Vec<
     for symbol in cast.chain((0..monsters.div_ceil(2)).map(|n| if n % 3 == 2 { b'h' } else { b'a' })) {
         let pool = if free.is_empty() { &mut near_start } else { &mut free };
         if !pool.is_empty() {
-            let (x, y) = pool.swap_remove(dice.below(pool.len()));
+            let (x, y) = pool.swap_remove(rng.below(pool.len()));
             rows[y][x] = symbol;
         }
     }
     // Each quarter has walls of its own, and a torch here and there, so that one can tell where one is.
     for (y, row) in rows.iter_mut().enumerate() {
         for (x, cell) in row.iter_mut().enumerate().filter(|(_, cell)| **cell == WALL) {
-            *cell = if (x + y) % 2 == 1 && dice.below(9) == 0 {
+            *cell = if (x + y) % 2 == 1 && rng.below(9) == 0 {
                 b'7'
             } else {
                 b"1246"[2 * x / width + 2 * (2 * y / height)]

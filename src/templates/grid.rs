@@ -7,7 +7,7 @@ use crate::book::{At, Rect};
 use crate::engine::maze::Letter;
 use crate::engine::maze::art::walls::{WALLS, key_colour};
 use crate::pixel::{Rgb, ramp};
-use crate::problem::{Findings, Message, Result, message};
+use crate::problem::{Diagnostics, Message, Result, message};
 use crate::settings::Settings;
 use crate::sink::xlsx::Fit;
 
@@ -69,7 +69,7 @@ pub fn starter() -> Workbook {
     Workbook::of([map_sheet("MAP", "A map to walk in", levels::HALLS, &[]), sheets::config(&view_settings(""))])
 }
 
-pub fn maze(settings: &Settings, fresh_seed: u64, findings: &mut Findings) -> Result<Workbook> {
+pub fn maze(settings: &Settings, fresh_seed: u64, diagnostics: &mut Diagnostics) -> Result<Workbook> {
     let size = settings.cells();
     let monsters = settings.monsters();
     if size.width().min(size.height()) < 3
@@ -80,7 +80,7 @@ pub fn maze(settings: &Settings, fresh_seed: u64, findings: &mut Findings) -> Re
     }
     let seed = settings.seed.unwrap_or(fresh_seed);
     if settings.seed.is_none() {
-        findings.note(message!("the seed is {seed}; ") + Message::setting("seed", seed) + " makes this maze again");
+        diagnostics.note(message!("the seed is {seed}; ") + Message::setting("seed", seed) + " makes this maze again");
     }
     let rows = generate::maze(size.width(), size.height(), monsters, seed);
     let placed = rows.iter().flatten().filter(|symbol| b"iz".contains(symbol)).count();

@@ -19,7 +19,7 @@ mod village;
 mod village_art;
 
 use crate::book::model::Workbook;
-use crate::problem::{Findings, Result};
+use crate::problem::{Diagnostics, Result};
 use crate::settings::Settings;
 use crate::util::choices::choices;
 
@@ -31,12 +31,12 @@ pub fn starter(
     settings: &Settings,
     fresh_seed: u64,
     pictures: Vec<crate::pixel::Picture>,
-    findings: &mut Findings,
+    diagnostics: &mut Diagnostics,
 ) -> Result<Workbook> {
     Ok(match kind {
         Starter::Grid => grid::starter(),
         Starter::Dungeon => dungeon::workbook(),
-        Starter::Maze => grid::maze(settings, fresh_seed, findings)?,
+        Starter::Maze => grid::maze(settings, fresh_seed, diagnostics)?,
         Starter::Segments => segments::workbook(&levels::rotunda()),
         Starter::Tiles => tiles::workbook(&village::world()),
         Starter::Match => matching::workbook(pictures),

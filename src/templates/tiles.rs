@@ -7,7 +7,7 @@ use crate::book::model::{Condition, Image, Style, Workbook, Worksheet};
 use crate::book::{At, Rect};
 use crate::import::tmx::TileMap;
 use crate::pixel::{COLOURS, Histogram, Matcher, Palette, Picture, Rgb};
-use crate::problem::{Findings, Place};
+use crate::problem::{Diagnostics, Place};
 use crate::sink::{FrameSpec, Label, png};
 
 pub const SPRITE_COLUMNS: [&str; 6] = ["X", "Y", "Number", "Type", "Tag", "Map"];
@@ -29,20 +29,20 @@ pub struct TileWorld {
 }
 
 /// The best of the colours that were asked for, or else the pictures' own colours, reduced if need be.
-pub fn palette_for(pictures: &[Picture], asked: Option<Vec<Rgb>>, findings: &mut Findings) -> Palette {
+pub fn palette_for(pictures: &[Picture], asked: Option<Vec<Rgb>>, diagnostics: &mut Diagnostics) -> Palette {
     let mut histogram = Histogram::default();
     for picture in pictures {
         histogram.add_picture(picture);
     }
     match asked {
         Some(colours) => histogram.best_among(&colours, COLOURS),
-        None => histogram.own_palette(findings),
+        None => histogram.own_palette(diagnostics),
     }
 }
 
-pub fn imported(map: TileMap, palette: Option<Vec<Rgb>>, findings: &mut Findings) -> Workbook {
+pub fn imported(map: TileMap, palette: Option<Vec<Rgb>>, diagnostics: &mut Diagnostics) -> Workbook {
     let size = map.textures[0].width();
-    let palette = palette_for(&map.textures, palette, findings);
+    let palette = palette_for(&map.textures, palette, diagnostics);
     let view = ((map.width * size).min(320), (map.cells.len() / map.width * size).min(240));
     let codes = map.cells.iter().map(|&(texture, is_walkable)| texture * 10 + usize::from(is_walkable)).collect();
     let world = TileWorld {

@@ -35,7 +35,7 @@ pub const TEXTURES: usize = 1 << 16;
 /// Cells on a `TEXTURES` sheet that `import` writes.
 pub const TEXTURE_CELLS: usize = 1 << 24;
 
-// A few bytes can ask for a great deal: by packing, by a count of repeats, by a range. So what a file may ask for is
+// A few bytes can ask for a great interaction: by packing, by a count of repeats, by a range. So what a file may ask for is
 // in proportion to its size. Each rate below is for one byte of the file, and is set so that a small file which uses
 // all of it still takes only a few seconds and well under 1 GB.
 

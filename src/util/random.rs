@@ -1,7 +1,7 @@
 //! Seeded chance. Recordings and marks depend on these exact numbers for good.
 
 use rand_xoshiro::SplitMix64;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use rand_xoshiro::rand_core::{Rng as _, SeedableRng};
 
 /// Scrambles a number.
 #[inline]
@@ -11,9 +11,9 @@ pub fn mix(value: u64) -> u64 {
 
 /// A stream of random numbers, small enough to copy with every frame's state.
 #[derive(Clone, Debug)]
-pub struct Dice(u64);
+pub struct Rng(u64);
 
-impl Dice {
+impl Rng {
     pub fn new(seed: u64) -> Self {
         Self(mix(seed))
     }

@@ -2,21 +2,21 @@
 
 use super::worksheet::{StyleId, Worksheet};
 use super::{Value, Workbook};
-use crate::book::{Allowance, At, Book, Cell, Format, Origin, Sheet, SheetBuilder};
+use crate::book::{At, Book, Budget, Cell, Format, Origin, Sheet, SheetBuilder};
 use crate::problem::{Place, Result};
 
 impl Workbook {
     pub fn to_book(&self, place: &Place) -> Result<Book> {
-        let allowance = Allowance::for_own_draft();
-        let sheets = self.sheets.iter().map(|sheet| sheet.to_sheet(place, &allowance)).collect::<Result<_>>()?;
-        Ok(Book::of_sheets(sheets, Format::Xlsx, &allowance, place))
+        let budget = Budget::for_own_draft();
+        let sheets = self.sheets.iter().map(|sheet| sheet.to_sheet(place, &budget)).collect::<Result<_>>()?;
+        Ok(Book::of_sheets(sheets, Format::Xlsx, &budget, place))
     }
 }
 
 impl Worksheet {
     /// A formula's cell has its result, and not its text.
-    pub fn to_sheet(&self, place: &Place, allowance: &Allowance) -> Result<Sheet> {
-        let mut builder = SheetBuilder::new(place.sheet(&self.name), allowance);
+    pub fn to_sheet(&self, place: &Place, budget: &Budget) -> Result<Sheet> {
+        let mut builder = SheetBuilder::new(place.sheet(&self.name), budget);
         let cell = |at, text, style: StyleId, origin| {
             let fill = style.and_then(|id| self.styles[id as usize].fill);
             Cell { at, text, fill, shown: fill, origin, ..Cell::default() }

@@ -9,7 +9,7 @@ use super::texts;
 use crate::book::archive::Archive;
 use crate::book::borders::{NO_SIDES, Sides, Strength};
 use crate::book::colours::{Colour, Colours};
-use crate::book::{Allowance, NumberFormat, parts};
+use crate::book::{Budget, NumberFormat, parts};
 use crate::pixel::Rgb;
 use crate::problem::Place;
 
@@ -27,7 +27,7 @@ pub struct Globals {
 }
 
 impl Globals {
-    pub fn read(stream: &[u8], allowance: &Allowance) -> Self {
+    pub fn read(stream: &[u8], budget: &Budget) -> Self {
         let mut globals = Self::default();
         let mut styles: Vec<(Style, Vec<(f64, Colour)>)> = vec![];
         let mut codes = HashMap::new();
@@ -48,7 +48,7 @@ impl Globals {
                     }
                 }
                 Record::Theme(first) => {
-                    if let Some(themed) = theme(continued(first, &mut records).concat(), allowance) {
+                    if let Some(themed) = theme(continued(first, &mut records).concat(), budget) {
                         globals.colours.theme = themed.theme;
                     }
                 }
@@ -92,9 +92,9 @@ fn continued<'a>(first: &'a [u8], records: &mut Peekable<impl Iterator<Item = Re
 }
 
 /// None for Office's own theme, which a file only names.
-fn theme(zipped: Vec<u8>, allowance: &Allowance) -> Option<Colours> {
+fn theme(zipped: Vec<u8>, budget: &Budget) -> Option<Colours> {
     const PART: &str = "theme/theme/theme1.xml";
     let archive = Archive::open(zipped, &Place::default()).ok()?;
-    parts::check_size(&archive, PART, allowance).ok()?;
+    parts::check_size(&archive, PART, budget).ok()?;
     Colours::with_theme(&archive, Some(PART)).ok()
 }

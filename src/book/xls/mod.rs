@@ -11,15 +11,15 @@ use calamine::{Data, Reader, XlsError, XlsOptions};
 
 use self::globals::Globals;
 use self::records::{Record, records};
-use super::allowance::{COPY_THE_PART, Cost};
+use super::budget::{COPY_THE_PART, Cost};
 use super::sheet::SheetBuilder;
-use super::{Allowance, At, Book, Format, Origin, Rect};
+use super::{At, Book, Budget, Format, Origin, Rect};
 use crate::problem::{Fault, Place, Result};
 use crate::util::guard::guarded;
 use crate::util::limits;
 
 /// A workbook with a password comes in the same container, whatever its kind.
-pub fn read(bytes: &[u8], allowance: &Allowance, place: &Place) -> Result<Book> {
+pub fn read(bytes: &[u8], budget: &Budget, place: &Place) -> Result<Book> {
     let mut container =
         guarded(|| cfb::CompoundFile::open(Cursor::new(bytes))).map_err(|error| place.damaged(error))?;
     if container.exists("EncryptedPackage") {
@@ -32,11 +32,11 @@ pub fn read(bytes: &[u8], allowance: &Allowance, place: &Place) -> Result<Book> 
     let mut stream = Vec::new();
     let read = guarded(|| container.open_stream(name)?.take(bytes.len() as u64).read_to_end(&mut stream));
     read.map_err(|error| place.damaged(error))?;
-    let globals = Globals::read(&stream, allowance);
+    let globals = Globals::read(&stream, budget);
     if globals.has_password {
         return Err(super::password_problem(place));
     }
-    pay_for_sheets(&stream, &globals, allowance, place)?;
+    pay_for_sheets(&stream, &globals, budget, place)?;
     let hide = |&start: &usize| stream.get_mut(start..).and_then(hide_strays);
     let first_strays: Vec<Option<At>> = globals.sheet_starts.iter().map(hide).collect();
     let mut copy = Cursor::new(bytes.to_vec());
@@ -45,12 +45,12 @@ pub fn read(bytes: &[u8], allowance: &Allowance, place: &Place) -> Result<Book> 
             .map_err(|error| place.damaged(error))?;
         copy.set_position(0);
     }
-    let mut workbook = read_values(copy, allowance, place)?;
+    let mut workbook = read_values(copy, budget, place)?;
     let mut sheets = vec![];
     for ((name, &start), first_stray) in workbook.sheet_names().into_iter().zip(&globals.sheet_starts).zip(first_strays)
     {
         let Ok(values) = workbook.worksheet_range(&name) else { continue };
-        let mut builder = SheetBuilder::new(place.sheet(&name), allowance);
+        let mut builder = SheetBuilder::new(place.sheet(&name), budget);
         let mut styles = read_looks(stream.get(start..).unwrap_or_default(), &globals, &mut builder);
         let (top, left) = values.start().unwrap_or_default();
         for (row, col, value) in values.used_cells() {
@@ -78,12 +78,12 @@ pub fn read(bytes: &[u8], allowance: &Allowance, place: &Place) -> Result<Book> 
     Ok(Book {
         custom_palette: globals.colours.custom_palette(),
         has_unread_scripts: globals.has_script_font,
-        ..Book::of_sheets(sheets, Format::Xls, allowance, place)
+        ..Book::of_sheets(sheets, Format::Xls, budget, place)
     })
 }
 
 /// calamine reads every sheet at once, and copies a shared text into each cell that uses it.
-fn pay_for_sheets(stream: &[u8], globals: &Globals, allowance: &Allowance, place: &Place) -> Result<()> {
+fn pay_for_sheets(stream: &[u8], globals: &Globals, budget: &Budget, place: &Place) -> Result<()> {
     /// A number takes 6 bytes here and 40 in calamine, and a sheet is held twice.
     const MEMORY_A_BYTE: u64 = 4;
     for &start in &globals.sheet_starts {
@@ -95,8 +95,8 @@ fn pay_for_sheets(stream: &[u8], globals: &Globals, allowance: &Allowance, place
                 characters += globals.text_lengths.get(text).map_or(0, |&length| length as u64);
             }
         }
-        allowance.spend_on_sheet(size * MEMORY_A_BYTE, place)?;
-        allowance
+        budget.spend_on_sheet(size * MEMORY_A_BYTE, place)?;
+        budget
             .spend(Cost::TextBytes, characters)
             .map_err(|excess| excess.at(place, "the text in its cells", COPY_THE_PART))?;
     }
@@ -104,9 +104,9 @@ fn pay_for_sheets(stream: &[u8], globals: &Globals, allowance: &Allowance, place
 }
 
 /// calamine holds each sheet densely, from its first value to its last, so the blanks between are implied cells.
-fn read_values(file: Cursor<Vec<u8>>, allowance: &Allowance, place: &Place) -> Result<calamine::Xls<Cursor<Vec<u8>>>> {
+fn read_values(file: Cursor<Vec<u8>>, budget: &Budget, place: &Place) -> Result<calamine::Xls<Cursor<Vec<u8>>>> {
     let mut options = XlsOptions::default();
-    options.max_cells = allowance.limit(limits::IMPLIED_CELLS_PER_BYTE).min(calamine::MAX_CELLS as u64) as usize;
+    options.max_cells = budget.limit(limits::IMPLIED_CELLS_PER_BYTE).min(calamine::MAX_CELLS as u64) as usize;
     let read = guarded(|| match calamine::Xls::new_with_options(file, options) {
         Err(XlsError::CellLimitExceeded { requested, max }) => Ok(Err(place.too_large(
             format!("a spread of values over {requested} cells"),

@@ -8,22 +8,22 @@ use std::sync::Arc;
 use calamine::{DataRef, Reader, SheetType, XlsbError};
 
 use self::records::{Fill, Record, on_sheet, records};
-use super::allowance::COPY_THE_PART;
 use super::archive::Archive;
 use super::borders::{NO_SIDES, Sides, Strength};
+use super::budget::COPY_THE_PART;
 use super::colours::Colours;
 use super::lines::LineFills;
 use super::parts::unpacked_size;
 use super::xlsx::{is_date, spelt};
-use super::{Allowance, At, Book, Format, NumberFormat, Origin, Rect, SheetBuilder, package};
+use super::{At, Book, Budget, Format, NumberFormat, Origin, Rect, SheetBuilder, package};
 use crate::pixel::Rgb;
 use crate::problem::Result;
 use crate::util::guard::guarded;
 use crate::util::limits;
 
-pub fn read(archive: &Archive, workbook_part: &str, allowance: &Allowance) -> Result<Book> {
+pub fn read(archive: &Archive, workbook_part: &str, budget: &Budget) -> Result<Book> {
     let unpacked = archive.entries().iter().fold(0, |sum: u64, entry| sum.saturating_add(entry.size));
-    allowance
+    budget
         .check(unpacked, limits::UNPACKED_PER_BYTE, "bytes")
         .map_err(|excess| excess.at(&archive.place, "the unpacked size", COPY_THE_PART))?;
     archive.verify_all(limits::SHEET_BYTES)?;
@@ -43,9 +43,9 @@ pub fn read(archive: &Archive, workbook_part: &str, allowance: &Allowance) -> Re
     for sheet in values.sheets_metadata().to_vec().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet) {
         let place = archive.place.sheet(&sheet.name);
         let link = links.iter().find(|link| Some(&link.id) == link_ids.get(&sheet.name));
-        allowance.spend_on_sheet(link.map_or(0, |link| unpacked_size(archive, &link.part)), &place)?;
+        budget.spend_on_sheet(link.map_or(0, |link| unpacked_size(archive, &link.part)), &place)?;
         let bytes = link.map(|link| archive.read(&link.part, limits::SHEET_BYTES)).transpose()?;
-        let mut builder = SheetBuilder::new(place.clone(), allowance);
+        let mut builder = SheetBuilder::new(place.clone(), budget);
         let paint = Paint::read(&bytes.unwrap_or_default(), &styles, &mut builder);
         guarded(|| read_values(&mut values, &sheet.name, &paint, &mut builder))
             .map_err(|error| place.damaged(error))??;
@@ -62,12 +62,12 @@ pub fn read(archive: &Archive, workbook_part: &str, allowance: &Allowance) -> Re
     Ok(Book {
         custom_palette: colours.custom_palette(),
         has_unread_scripts,
-        ..Book::of_sheets(sheets, Format::Xlsb, allowance, &archive.place)
+        ..Book::of_sheets(sheets, Format::Xlsb, budget, &archive.place)
     })
 }
 
 fn read_values(
-    values: &mut calamine::Xlsb<super::contents::Reader>,
+    values: &mut calamine::Xlsb<super::contents::ContentsReader>,
     sheet: &str,
     paint: &Paint,
     into: &mut SheetBuilder,

@@ -117,8 +117,8 @@ impl Life {
             }
             // A gun's gliders add about a step to each generation.
             (Storage::Plane, _) => generations,
-            (Storage::Patchwork(_), None) => filled,
-            (Storage::Patchwork(_), Some(Surface { width, height, .. })) => {
+            (Storage::TiledUniverse(_), None) => filled,
+            (Storage::TiledUniverse(_), Some(Surface { width, height, .. })) => {
                 let side = |cells: u64| if cells == 0 { spread } else { cells };
                 filled.min(side(width).saturating_mul(side(height)))
             }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::level::Kind;
-use crate::engine::story::{DealId, NO_DEAL};
+use crate::engine::story::{InteractionId, NO_INTERACTION};
 
 /// A longer text does not fit a cell of a map.
 const MAX_SYMBOL: usize = 12;
@@ -17,12 +17,12 @@ pub struct Meaning {
     pub surface: Option<u16>,
     /// Of a thing: its own picture's number on `TEXTURES`.
     pub texture: Option<usize>,
-    pub deal: DealId,
+    pub interaction: InteractionId,
 }
 
 impl From<Kind> for Meaning {
     fn from(kind: Kind) -> Self {
-        Self { kind, surface: None, texture: None, deal: NO_DEAL }
+        Self { kind, surface: None, texture: None, interaction: NO_INTERACTION }
     }
 }
 

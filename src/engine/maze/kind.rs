@@ -1,7 +1,7 @@
 //! What a symbol on a map, or a row of things, stands for.
 
 use super::species::SpeciesId;
-use crate::engine::story::{DealId, NO_DEAL};
+use crate::engine::story::{InteractionId, NO_INTERACTION};
 use crate::pixel::{Ink, Ramp};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -108,9 +108,9 @@ impl Kind {
         matches!(self, Self::Medkit | Self::Ammo | Self::Shotgun | Self::Item)
     }
 
-    /// Whether a thing blocks the way. Scenery does once it has a deal, as a chest or a villager has.
-    pub fn is_solid(self, deal: DealId) -> bool {
-        self == Self::Barrel || matches!(self, Self::Sprite | Self::Floating) && deal != NO_DEAL
+    /// Whether a thing blocks the way. Scenery does once it has an interaction, as a chest or a villager has.
+    pub fn is_solid(self, interaction: InteractionId) -> bool {
+        self == Self::Barrel || matches!(self, Self::Sprite | Self::Floating) && interaction != NO_INTERACTION
     }
 
     pub fn is_monster(self) -> bool {

@@ -6,9 +6,9 @@ use glam::DVec2;
 
 use super::geometry::segments::{Role, Segment};
 use super::geometry::{Pose, Walls, direction};
-use super::heights::{Does, OUTSIDE, RoomId, Terrain};
+use super::heights::{Action, OUTSIDE, RoomId, Terrain};
 pub use super::kind::Kind;
-use crate::engine::story::{DealId, NO_DEAL};
+use crate::engine::story::{InteractionId, NO_INTERACTION};
 use crate::pixel::Rgb;
 
 /// What a wall is covered with.
@@ -61,7 +61,7 @@ pub struct Thing {
     pub texture: Option<usize>,
     /// Which of the world's sprites it is; for a monster, the first of its poses.
     pub sprite: usize,
-    pub deal: DealId,
+    pub interaction: InteractionId,
     /// On a level with heights: the room that it is in, and how far off the floor.
     pub room: RoomId,
     pub above: f64,
@@ -69,11 +69,11 @@ pub struct Thing {
 
 impl Thing {
     pub fn new(pos: DVec2, kind: Kind, texture: Option<usize>) -> Self {
-        Self { pos, kind, texture, sprite: 0, deal: NO_DEAL, room: OUTSIDE, above: 0.0 }
+        Self { pos, kind, texture, sprite: 0, interaction: NO_INTERACTION, room: OUTSIDE, above: 0.0 }
     }
 
     pub fn is_solid(&self) -> bool {
-        self.kind.is_solid(self.deal)
+        self.kind.is_solid(self.interaction)
     }
 }
 
@@ -87,12 +87,12 @@ pub fn outlines(things: &[Thing], half_width: f64) -> impl Iterator<Item = Segme
     })
 }
 
-/// The deal of a door, or of a wall of a grid.
+/// The interaction of a door, or of a wall of a grid.
 #[derive(Clone, Copy, Debug)]
-pub struct WallDeal {
+pub struct WallInteraction {
     /// Its middle.
     pub pos: DVec2,
-    pub deal: DealId,
+    pub interaction: InteractionId,
 }
 
 pub struct Level {
@@ -103,7 +103,7 @@ pub struct Level {
     pub terrain: Option<Terrain>,
     pub things: Vec<Thing>,
     /// By the door's number, which on a grid is its cell's.
-    pub wall_deals: BTreeMap<u32, WallDeal>,
+    pub wall_interactions: BTreeMap<u32, WallInteraction>,
     /// For a grid that is compiled or played in turns: each cell's place in the world's alphabet.
     pub symbols: Vec<u32>,
     pub start: Pose,
@@ -126,7 +126,7 @@ impl Level {
 
     pub fn has_exit(&self) -> bool {
         let mut effects = self.terrain.iter().flat_map(|terrain| &terrain.effects);
-        self.exits().next().is_some() || effects.any(|effect| effect.does == Does::Exit)
+        self.exits().next().is_some() || effects.any(|effect| effect.does == Action::Exit)
     }
 
     pub fn exits(&self) -> impl Iterator<Item = DVec2> {

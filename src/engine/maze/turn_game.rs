@@ -14,7 +14,7 @@ use super::render::{self, Look, Sights, exact};
 use super::rules::Rules;
 use super::species::{Attack, Strength, USUAL_CELLS_PER_TICK};
 use super::sprite_list::FIREBALL;
-use crate::engine::dashboard::Dashboard;
+use crate::engine::hud::Hud;
 use crate::engine::moves::{Input, Move, Script};
 use crate::engine::story::{AMMO, HEALTH, SHOTGUN, Story};
 use crate::engine::turns::board::{self, Board, Foe, Layout, Piece};
@@ -47,26 +47,26 @@ fn foe(strength: Strength) -> Foe {
     Foe { health: strength.health.into(), damage: strength.damage.into(), speed, attack, is_guard: false }
 }
 
-fn piece(Meaning { kind, deal, .. }: Meaning, story: &Story, rules: &Rules) -> Piece {
+fn piece(Meaning { kind, interaction, .. }: Meaning, story: &Story, rules: &Rules) -> Piece {
     let (barrier, trigger) = match kind {
         Kind::Wall => (board::WALL, board::ON_USE),
         Kind::Door => (board::DOOR, board::ON_USE),
-        _ if kind.is_solid(deal) => (board::SOLID, board::ON_USE),
+        _ if kind.is_solid(interaction) => (board::SOLID, board::ON_USE),
         _ if kind.is_item() || kind == Kind::Exit => (board::OPEN, board::ON_ENTRY),
         _ => (board::OPEN, board::NEVER),
     };
-    let is_idle = trigger == board::ON_USE && kind != Kind::Door && deal == 0;
-    let mut deal = story.deals[deal].clone();
+    let is_idle = trigger == board::ON_USE && kind != Kind::Door && interaction == 0;
+    let mut interaction = story.interactions[interaction].clone();
     match kind {
-        Kind::Medkit => deal.gives.push((HEALTH, rules.medkit.into())),
-        Kind::Ammo => deal.gives.push((AMMO, rules.ammo.into())),
-        Kind::Shotgun => deal.gives.extend([(AMMO, rules.ammo.into()), (SHOTGUN, 1)]),
+        Kind::Medkit => interaction.gives.push((HEALTH, rules.medkit.into())),
+        Kind::Ammo => interaction.gives.push((AMMO, rules.ammo.into())),
+        Kind::Shotgun => interaction.gives.extend([(AMMO, rules.ammo.into()), (SHOTGUN, 1)]),
         _ => {}
     }
     Piece {
         barrier: Some(barrier),
         trigger: if is_idle { board::NEVER } else { trigger },
-        deal,
+        interaction,
         leads: if kind == Kind::Exit { board::NEXT_LEVEL } else { 0 },
         vanishes: kind.is_item(),
         foe: if let Kind::Monster(species) = kind { Some(foe(rules.strength(species))) } else { None },
@@ -118,8 +118,8 @@ impl TurnMaze {
         Pose { pos: self.middle_of(self.play.state.place), heading: self.play.state.facing as f64 * DEGREES_A_WAY }
     }
 
-    pub fn dashboard(&self, size: Size) -> Dashboard<'_> {
-        self.maze.scenery.art.dashboard(&self.play.board.story, size, "TURNS")
+    pub fn hud(&self, size: Size) -> Hud<'_> {
+        self.maze.scenery.art.hud(&self.play.board.story, size, "TURNS")
     }
 
     fn symbol_at(&self, place: i64) -> &Symbol {
@@ -197,7 +197,7 @@ impl Scene for TurnMaze {
         if overlays.minimap {
             render::minimap(frame, &self.sights(), art);
         }
-        self.dashboard(frame.size()).draw(frame, &self.play.readout(overlays.hud));
+        self.hud(frame.size()).draw(frame, &self.play.readout(overlays.hud));
     }
 }
 

@@ -89,9 +89,9 @@ fn member(sprites: &[&Sprite], story: &Story, layout: &Layout, is_drawn: impl Fn
         return (piece, figure);
     };
     figure.label = part.label.clone();
-    piece.deal = story.deals[part.deal].clone();
+    piece.interaction = story.interactions[part.interaction].clone();
     piece.foe = part.foe;
-    let has_ending = piece.deal.ending > 0;
+    let has_ending = piece.interaction.ending > 0;
     (piece.barrier, piece.trigger) = match sprite.role {
         _ if part.foe.is_some() => (ground, board::NEVER),
         _ if part.is_gate => (Some(board::DOOR), board::ON_EITHER),

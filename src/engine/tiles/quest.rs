@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::cast::{self, Figure};
 use super::state::TICKS_PER_TILE;
 use super::world::World;
-use crate::engine::calc::Ledger;
-use crate::engine::dashboard::Dashboard;
+use crate::engine::calc::IntMap;
+use crate::engine::hud::Hud;
 use crate::engine::moves::{Action, Input, Move, Script, TICKS_PER_SECOND};
 use crate::engine::story::Story;
 use crate::engine::turns::board::Rules;
@@ -53,8 +53,8 @@ impl Quest {
         self.world.pose(POSES[way as usize])
     }
 
-    pub fn dashboard(&self, size: Size) -> Dashboard<'_> {
-        Dashboard { story: &self.play.board.story, inks: self.world.inks, size, weapons: None, time_unit: "TURNS" }
+    pub fn hud(&self, size: Size) -> Hud<'_> {
+        Hud { story: &self.play.board.story, inks: self.world.inks, size, weapons: None, time_unit: "TURNS" }
     }
 
     /// How many items have been picked up.
@@ -112,7 +112,7 @@ impl Scene for Quest {
         }
         self.draw_pieces(frame, map, camera);
         world.put(frame, self.pose(self.play.state.facing), pos, camera);
-        self.dashboard(frame.size()).draw(frame, &self.play.readout(world.has_hud));
+        self.hud(frame.size()).draw(frame, &self.play.readout(world.has_hud));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::state::{TICKS_PER_TILE, Tiles, WAYS};
 use super::world::{Role, World};
-use crate::engine::dashboard::{text_box, text_box_left};
+use crate::engine::hud::{text_box, text_box_left};
 use crate::pixel::{Frame, Size, font};
 
 impl World {

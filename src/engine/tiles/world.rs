@@ -3,8 +3,8 @@
 use glam::IVec2;
 
 use crate::engine::PointMap;
-use crate::engine::dashboard::Inks;
-use crate::engine::story::DealId;
+use crate::engine::hud::Inks;
+use crate::engine::story::InteractionId;
 use crate::engine::turns::board::Foe;
 use crate::pixel::{Frame, Palette, Size};
 use crate::problem::Result;
@@ -42,7 +42,7 @@ pub struct Sprite {
 /// What a sprite does in a game with a story.
 #[derive(Clone, Default)]
 pub struct Part {
-    pub deal: DealId,
+    pub interaction: InteractionId,
     pub foe: Option<Foe>,
     /// A door that leads nowhere but opens.
     pub is_gate: bool,

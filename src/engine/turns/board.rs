@@ -6,16 +6,16 @@ use std::sync::Arc;
 
 use super::keys;
 use crate::engine::calc::{Calc, Entries, Number};
-use crate::engine::story::{AMMO, Deal, HEALTH, Story};
+use crate::engine::story::{AMMO, HEALTH, Interaction, Story};
 
 /// Barriers. What is below `DOOR` can be seen past.
 pub const OPEN: i64 = 0;
 pub const SOLID: i64 = 1;
-/// It is a wall until its deal is done.
+/// It is a wall until its interaction is done.
 pub const DOOR: i64 = 2;
 pub const WALL: i64 = 3;
 
-/// Triggers, which say when a piece's deal is tried. A monster's is tried when it dies.
+/// Triggers, which say when a piece's interaction is tried. A monster's is tried when it dies.
 pub const NEVER: i64 = 0;
 pub const ON_ENTRY: i64 = 1;
 pub const ON_EITHER: i64 = 2;
@@ -49,10 +49,10 @@ pub struct Piece {
     /// None leaves it to the ground.
     pub barrier: Option<i64>,
     pub trigger: i64,
-    pub deal: Deal,
+    pub interaction: Interaction,
     /// A place, or [`NEXT_LEVEL`], or 0.
     pub leads: i64,
-    /// It is gone once its deal is done.
+    /// It is gone once its interaction is done.
     pub vanishes: bool,
     pub foe: Option<Foe>,
 }
@@ -60,12 +60,15 @@ pub struct Piece {
 impl Piece {
     /// Whether a tally counts it among what there is to find.
     pub fn is_find(&self) -> bool {
-        self.foe.is_none() && !self.deal.gives.is_empty()
+        self.foe.is_none() && !self.interaction.gives.is_empty()
     }
 
     /// It is left lying while the player is unhurt.
     pub fn only_heals(&self) -> bool {
-        self.vanishes && self.deal.gives.len() == 1 && self.deal.given(HEALTH) > 0 && self.deal.ending == 0
+        self.vanishes
+            && self.interaction.gives.len() == 1
+            && self.interaction.given(HEALTH) > 0
+            && self.interaction.ending == 0
     }
 }
 
@@ -216,7 +219,7 @@ pub struct Board {
     pub levels: Vec<Level>,
     pub story: Arc<Story>,
     pub rules: Rules,
-    /// The most monsters on a level, and the most needs and gifts of a deal.
+    /// The most monsters on a level, and the most needs and gifts of an interaction.
     pub max_monsters: usize,
     pub max_needs: usize,
     pub max_gifts: usize,
@@ -236,8 +239,8 @@ impl Board {
             story,
             rules,
             max_monsters: 0,
-            max_needs: pieces.iter().map(|piece| piece.deal.needs.len()).max().unwrap_or(0),
-            max_gifts: pieces.iter().map(|piece| piece.deal.gifts().count()).max().unwrap_or(0),
+            max_needs: pieces.iter().map(|piece| piece.interaction.needs.len()).max().unwrap_or(0),
+            max_gifts: pieces.iter().map(|piece| piece.interaction.gifts().count()).max().unwrap_or(0),
             max_steps: (fastest + USUAL_SPEED - 1) / USUAL_SPEED,
             pieces,
         }
@@ -292,10 +295,10 @@ impl Board {
 }
 
 fn trait_of(piece: &Piece, wanted: Trait) -> i64 {
-    let deal = &piece.deal;
+    let interaction = &piece.interaction;
     let foe = piece.foe.unwrap_or_default();
-    let need = |column: usize| deal.needs.get(column).copied().unwrap_or_default();
-    let gift = |column: usize| deal.gifts().nth(column).unwrap_or_default();
+    let need = |column: usize| interaction.needs.get(column).copied().unwrap_or_default();
+    let gift = |column: usize| interaction.gifts().nth(column).unwrap_or_default();
     match wanted {
         Trait::Trigger => piece.trigger,
         Trait::Leads => piece.leads,
@@ -306,12 +309,12 @@ fn trait_of(piece: &Piece, wanted: Trait) -> i64 {
         Trait::NeedCount(column) => need(column).1,
         Trait::Gift(column) => gift(column).0,
         Trait::GiftCount(column) => gift(column).1,
-        Trait::Heals => deal.given(HEALTH),
-        Trait::Rounds => deal.given(AMMO),
-        Trait::Refusal => deal.refusal,
-        Trait::Speech => deal.speech,
-        Trait::Reminder => deal.reminder,
-        Trait::Ending => deal.ending,
+        Trait::Heals => interaction.given(HEALTH),
+        Trait::Rounds => interaction.given(AMMO),
+        Trait::Refusal => interaction.refusal,
+        Trait::Speech => interaction.speech,
+        Trait::Reminder => interaction.reminder,
+        Trait::Ending => interaction.ending,
         Trait::Health => foe.health,
         Trait::Damage => foe.damage,
         Trait::Speed => foe.speed,
@@ -325,8 +328,8 @@ impl Calc<i64> for &Board {
         number
     }
 
-    fn keep_ledger(&mut self, _: &str, ledger: Entries) -> Entries {
-        ledger
+    fn keep_int_map(&mut self, _: &str, int_map: Entries) -> Entries {
+        int_map
     }
 }
 

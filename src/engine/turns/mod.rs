@@ -2,9 +2,9 @@
 //! runs here and becomes a compiled game's formulas.
 
 pub mod board;
-mod errands;
 pub mod keys;
 mod monsters;
+mod objectives;
 mod play;
 mod player;
 pub mod show;

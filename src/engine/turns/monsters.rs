@@ -4,7 +4,7 @@ use super::board::{Board, Field, MELEE, SHOT, Tables, Trait, USUAL_SPEED};
 use super::keys::{EAST, NORTH, SOUTH, WEST};
 use super::player::Strike;
 use super::state::{ASLEEP, CHASING, DEAD, Monster, STRIKING, State, THROWING, WAKING, is_passable};
-use crate::engine::calc::{Ledger, Number, Truth, first_of};
+use crate::engine::calc::{IntMap, Number, Truth, first_of};
 
 /// Within so many steps, walls or no walls, a monster hears the player walk; and hears a shot.
 const EARSHOT_OF_STEPS: i64 = 3;
@@ -29,12 +29,12 @@ pub struct Hunt<'a, N: Number> {
     pub player: N,
     pub player_cell: [N; 2],
     pub sight: [N; 4],
-    pub done: &'a N::Ledger,
+    pub done: &'a N::IntMap,
 }
 
 pub struct Hunted<N: Number> {
     pub monsters: Vec<Monster<N>>,
-    pub crowd: N::Ledger,
+    pub crowd: N::IntMap,
     /// Health that the player loses.
     pub damage: N,
 }
@@ -49,7 +49,7 @@ impl<N: Number> Hunt<'_, N> {
 
         // Nobody asks about place 0, so that is where the dead are put.
         let survivors = before.crowd.clone().moved(strike.kills.then(strike.place, 0), 0.into());
-        let mut crowd = calc.keep_ledger("crowd at first", survivors.emptied_if(goes_home));
+        let mut crowd = calc.keep_int_map("crowd at first", survivors.emptied_if(goes_home));
         let (mut monsters, mut blows, mut crowds) = (vec![], vec![], vec![]);
         for (index, old) in (0..).zip(&before.monsters) {
             let number = N::from(index + 1);
@@ -67,7 +67,7 @@ impl<N: Number> Hunt<'_, N> {
                 if steps_before == 0 {
                     crowd = crowd.with_if(goes_home & home.above(0), home, number);
                 }
-                crowd = calc.keep_ledger("crowd", crowd);
+                crowd = calc.keep_int_map("crowd", crowd);
                 place = to;
             }
             monsters.push(Monster { place, mood });
@@ -79,9 +79,9 @@ impl<N: Number> Hunt<'_, N> {
         for (group, (blows, crowds)) in blows.chunks(GROUP).zip(crowds.chunks(GROUP)).enumerate().rev() {
             let before_group = (group * GROUP) as i64;
             damage = count.above(before_group).then(blows.iter().fold(damage, |sum, &blow| sum + blow), 0);
-            crowd = Ledger::either(count.above(before_group + GROUP as i64), crowd, crowds[crowds.len() - 1].clone());
+            crowd = IntMap::either(count.above(before_group + GROUP as i64), crowd, crowds[crowds.len() - 1].clone());
         }
-        Hunted { monsters, crowd: calc.keep_ledger("crowd at last", crowd), damage }
+        Hunted { monsters, crowd: calc.keep_int_map("crowd at last", crowd), damage }
     }
 
     /// Cells east and south from a place to the player.
@@ -134,7 +134,7 @@ impl<N: Number> Hunt<'_, N> {
 
     /// A step along the longer side of the gap; or else to the side that the player is on, or else to the other,
     /// which takes it round a pillar.
-    fn step(&self, calc: &mut impl Tables<N>, from: N, crowd: &N::Ledger) -> N {
+    fn step(&self, calc: &mut impl Tables<N>, from: N, crowd: &N::IntMap) -> N {
         let width = self.board.layout.width;
         let [east, south] = self.gap(from);
         let on = calc.keep("its way", east.abs().at_least(south.abs()).then(east.sign(), south.sign() * width));

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::board::Board;
-use super::errands::why_unwinnable;
 use super::keys::{self, WAIT};
+use super::objectives::why_unwinnable;
 use super::state::{DEAD, LOST, State, WON};
 use super::tour::Pilot;
 use super::turn::turn;
-use crate::engine::dashboard::Readout;
+use crate::engine::hud::Readout;
 use crate::engine::moves::{Move, Script};
 use crate::engine::{Tour, TourEnd};
 

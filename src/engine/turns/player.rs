@@ -3,13 +3,13 @@
 use super::board::{Board, Field, NEVER, ON_EITHER, ON_ENTRY, ON_USE, Tables, Trait};
 use super::keys::{FIRE, LEFT, NO_WAY, RIGHT, USE, WAYS};
 use super::state::State;
-use crate::engine::calc::{Ledger, MAX_IN_LEDGER, Number, Truth, first_of};
+use crate::engine::calc::{IntMap, MAX_MAP_ENTRIES, Number, Truth, first_of};
 use crate::engine::story::{DAMAGE, SHOTGUN};
 
 /// Up to this many cells away a shotgun does its whole damage.
 const SHOTGUN_RANGE: i64 = 4;
 
-/// Outcomes of a deal.
+/// Outcomes of an interaction.
 const UNTRIED: i64 = 0;
 const REFUSED: i64 = 1;
 const DONE_NOW: i64 = 2;
@@ -71,8 +71,8 @@ impl<N: Number> Strike<N> {
         let target = calc.keep("target", distance.above(0).then(before.crowd.get(place), 0));
 
         let blast = N::from(rules.shotgun_damage * SHOTGUN_RANGE).over(distance.max(SHOTGUN_RANGE)).max(rules.damage);
-        let is_blast = fired.is(1) & before.goods.has(SHOTGUN.into());
-        let damage = is_blast.then(blast, rules.damage) + before.goods.get(DAMAGE.into());
+        let is_blast = fired.is(1) & before.items.has(SHOTGUN.into());
+        let damage = is_blast.then(blast, rules.damage) + before.items.get(DAMAGE.into());
         let whole = calc.of(calc.look_up(Field::Species, before.row_of(before.level, target)), Trait::Health);
         let left = (whole - before.wounds.get(target) - damage).max(0);
         let health = calc.keep("target's health", target.above(0).then(left, 0));
@@ -80,15 +80,15 @@ impl<N: Number> Strike<N> {
     }
 }
 
-/// A deal that the player tries: with what they step on, use or kill.
-pub struct Dealing<N: Number> {
+/// An interaction that the player tries: with what they step on, use or kill.
+pub struct Interacting<N: Number> {
     /// Where the piece is, or for a monster where it started; 0 for none.
     pub place: N,
     pub piece: N,
     outcome: N,
 }
 
-impl<N: Number> Dealing<N> {
+impl<N: Number> Interacting<N> {
     pub fn new(calc: &mut impl Tables<N>, board: &Board, before: &State<N>, aim: &Aim<N>, strike: &Strike<N>) -> Self {
         let piece_at = |place: N| calc.look_up(Field::Piece, place);
         let trigger_at = |place: N| calc.of(piece_at(place), Trait::Trigger);
@@ -111,7 +111,7 @@ impl<N: Number> Dealing<N> {
         let piece = calc.keep("deals with", calc.look_up(Field::Piece, place));
 
         let lacks = |column: usize| {
-            let held = before.goods.get(calc.of(piece, Trait::Need(column)));
+            let held = before.items.get(calc.of(piece, Trait::Need(column)));
             held.below(calc.of(piece, Trait::NeedCount(column)))
         };
         let is_refused = (0..board.max_needs).fold(N::Truth::from(false), |any, column| any | lacks(column));
@@ -143,12 +143,13 @@ impl<N: Number> Dealing<N> {
         first_of(pages.map(|(outcome, page)| (self.outcome.is(outcome), calc.of(self.piece, page))), 0)
     }
 
-    pub fn add_gifts(&self, calc: &mut impl Tables<N>, board: &Board, mut goods: N::Ledger) -> N::Ledger {
+    pub fn add_gifts(&self, calc: &mut impl Tables<N>, board: &Board, mut items: N::IntMap) -> N::IntMap {
         for column in 0..Ord::max(board.max_gifts, 1) {
-            let (good, count) = (calc.of(self.piece, Trait::Gift(column)), self.once(calc, Trait::GiftCount(column)));
-            let total = (goods.get(good) + count).min(MAX_IN_LEDGER);
-            goods = calc.keep_ledger("goods", goods.with_if(count.above(0), good, total));
+            let (item_id, count) =
+                (calc.of(self.piece, Trait::Gift(column)), self.once(calc, Trait::GiftCount(column)));
+            let total = (items.get(item_id) + count).min(MAX_MAP_ENTRIES);
+            items = calc.keep_int_map("goods", items.with_if(count.above(0), item_id, total));
         }
-        goods
+        items
     }
 }

@@ -2,8 +2,8 @@
 
 use super::board::{Board, Field, Tables, Trait};
 use super::state::{CHASING, DEAD, DIED, LEVEL_DONE, LOST, Monster, STRIKING, State, THROWING, WON};
-use crate::engine::calc::{Ledger, Number, Truth, first_of};
-use crate::engine::dashboard::{Card, Gauges, Readout};
+use crate::engine::calc::{IntMap, Number, Truth, first_of};
+use crate::engine::hud::{Card, Gauges, Readout};
 use crate::engine::maze::art::monsters::Stance;
 use crate::engine::story::SHOTGUN;
 
@@ -13,7 +13,7 @@ pub fn readout<N: Number>(tables: &impl Tables<N>, board: &Board, state: &State<
         health: state.health,
         lives: state.lives,
         middle: if board.rules.is_first_person { state.ammo } else { is_fighting.then(state.target_health, -1) },
-        has_shotgun: state.goods.has(SHOTGUN.into()),
+        has_shotgun: state.items.has(SHOTGUN.into()),
         is_firing: state.fired.is(1),
         is_hurt: state.hurt.above(0),
     };
@@ -29,7 +29,7 @@ pub fn readout<N: Number>(tables: &impl Tables<N>, board: &Board, state: &State<
     let is_over = state.phase.is(WON) | state.phase.is(LOST);
     Readout {
         gauges: has_hud.then_some(gauges),
-        goods: has_hud.then(|| state.goods.clone()),
+        items: has_hud.then(|| state.items.clone()),
         page: state.page,
         card: first_of(cards, 0),
         tally: state.tally(tables).plus_if(is_over, state.earlier),

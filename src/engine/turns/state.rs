@@ -1,8 +1,8 @@
 //! A turn-based game between two turns, and what can be seen from there.
 
 use super::board::{Board, DOOR, Field, OPEN, Tables};
-use crate::engine::calc::{Ledger, Number, first_of, nth};
-use crate::engine::dashboard::Tally;
+use crate::engine::calc::{IntMap, Number, first_of, nth};
+use crate::engine::hud::Tally;
 
 /// Phases. After any from `STARTING` on, the next key starts a level.
 pub const PLAYING: i64 = 0;
@@ -55,14 +55,14 @@ pub struct State<N: Number> {
     pub hurt: N,
     /// How many cells are in sight each way.
     pub sight: [N; 4],
-    /// The places whose deals are done.
-    pub done: N::Ledger,
+    /// The places whose interactions are done.
+    pub done: N::IntMap,
     /// Counts, by good.
-    pub goods: N::Ledger,
+    pub items: N::IntMap,
     /// Health lost, by monster.
-    pub wounds: N::Ledger,
+    pub wounds: N::IntMap,
     /// The living monsters' numbers, by place.
-    pub crowd: N::Ledger,
+    pub crowd: N::IntMap,
     pub monsters: Vec<Monster<N>>,
 }
 
@@ -90,7 +90,7 @@ impl<N: Number> State<N> {
             hurt: none,
             sight: [none; 4],
             done: Default::default(),
-            goods: Default::default(),
+            items: Default::default(),
             wounds: Default::default(),
             crowd: Default::default(),
             monsters: vec![Monster { place: none, mood: DEAD.into() }; monsters],
@@ -98,7 +98,7 @@ impl<N: Number> State<N> {
     }
 
     /// The same with each value exchanged. `number` is also told whose it is: a monster's, from 1, or else 0.
-    pub fn mapped(&self, number: impl Fn(N, i64) -> N, ledger: impl Fn(&N::Ledger) -> N::Ledger) -> Self {
+    pub fn mapped(&self, number: impl Fn(N, i64) -> N, int_map: impl Fn(&N::IntMap) -> N::IntMap) -> Self {
         let own = |value: N| number(value, 0);
         let monster = |(whose, monster): (i64, &Monster<N>)| Monster {
             place: number(monster.place, whose),
@@ -127,10 +127,10 @@ impl<N: Number> State<N> {
             target_health: own(self.target_health),
             hurt: own(self.hurt),
             sight: self.sight.map(own),
-            done: ledger(&self.done),
-            goods: ledger(&self.goods),
-            wounds: ledger(&self.wounds),
-            crowd: ledger(&self.crowd),
+            done: int_map(&self.done),
+            items: int_map(&self.items),
+            wounds: int_map(&self.wounds),
+            crowd: int_map(&self.crowd),
             monsters: (1..).zip(&self.monsters).map(monster).collect(),
         }
     }
@@ -156,13 +156,13 @@ impl<N: Number> State<N> {
 }
 
 /// Whether only a monster or the player could be in the way at a place.
-pub fn is_passable<N: Number>(tables: &impl Tables<N>, place: N, done: &N::Ledger) -> N::Truth {
+pub fn is_passable<N: Number>(tables: &impl Tables<N>, place: N, done: &N::IntMap) -> N::Truth {
     let barrier = tables.look_up(Field::Barrier, place);
     barrier.is(OPEN) | (barrier.is(DOOR) & done.has(place))
 }
 
 /// How many cells are in sight from a place, going by `step`.
-pub fn sight<N: Number>(tables: &impl Tables<N>, from: N, step: i64, done: &N::Ledger) -> N {
+pub fn sight<N: Number>(tables: &impl Tables<N>, from: N, step: i64, done: &N::IntMap) -> N {
     let hides = |place: N| {
         let barrier = tables.look_up(Field::Barrier, place);
         barrier.at_least(DOOR) & (barrier.above(DOOR) | !done.has(place))

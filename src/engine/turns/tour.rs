@@ -1,12 +1,12 @@
 //! A pilot who plays a turn-based game to its end, fetching keys and fighting on the way.
 
 use super::board::{Board, DOOR, Field, ON_USE, Piece};
-use super::errands::{Route, Seeker, is_end};
 use super::keys::{self, FIRE, FORWARD, LEFT, RIGHT, USE, WAIT, WAYS};
+use super::objectives::{Route, Seeker, is_end};
 use super::state::{ASLEEP, DEAD, LOST, PLAYING, State, WON};
 use super::turn::turn;
 use crate::engine::TourEnd;
-use crate::engine::calc::Ledger;
+use crate::engine::calc::IntMap;
 use crate::engine::story::{AMMO, DAMAGE, HEALTH, SHOTGUN};
 
 /// A pilot who gets no farther in so many turns gives up. The longest fight, against 9,999 health, takes fewer.
@@ -21,7 +21,7 @@ pub struct Pilot<'a> {
     ways: Vec<i64>,
     /// Where the piece at the end of them is; 0 if there is none.
     goal: i64,
-    /// The lives, the level, the deals and the kills when those were chosen. Any change calls for others.
+    /// The lives, the level, the interactions and the kills when those were chosen. Any change calls for others.
     chosen_at: Option<[i64; 4]>,
     waited: u32,
 }
@@ -94,13 +94,13 @@ impl<'a> Pilot<'a> {
         let homes = &self.board.levels[state.level as usize].monsters;
         let living = state.monsters.iter().zip(homes).filter(|(monster, _)| monster.mood != DEAD);
         let monsters = living.map(|(monster, &home)| (monster.place, home)).collect();
-        Seeker { board: self.board, place: state.place, goods: state.goods.clone(), done: state.done.clone(), monsters }
+        Seeker { board: self.board, place: state.place, items: state.items.clone(), done: state.done.clone(), monsters }
     }
 
     fn is_useful(&self, piece: &Piece) -> bool {
         let (state, rules) = (&self.state, &self.board.rules);
-        let gives = |good| piece.deal.given(good) > 0;
-        let is_weapon = gives(SHOTGUN) && !state.goods.has(SHOTGUN) || gives(DAMAGE);
+        let gives = |item_id| piece.interaction.given(item_id) > 0;
+        let is_weapon = gives(SHOTGUN) && !state.items.has(SHOTGUN) || gives(DAMAGE);
         let is_short = gives(HEALTH) && state.health * 2 < rules.health || gives(AMMO) && state.ammo < LOW_AMMO;
         !rules.is_god && !is_end(piece) && (is_weapon || is_short)
     }
@@ -108,11 +108,12 @@ impl<'a> Pilot<'a> {
     fn choose_ways(&mut self) -> Result<(), TourEnd> {
         let seeker = self.seeker();
         let has_end = self.board.places_of(self.state.level as usize).any(|place| is_end(self.board.piece(place)));
-        (self.ways, self.goal) = match seeker.route_to(|piece| self.is_useful(piece)).or_else(|| seeker.next_errand()) {
-            Some(Route { ways, goal, .. }) => (ways, goal),
-            None if has_end => return Err(TourEnd::Barred(seeker.obstacle())),
-            None => (seeker.wander(), 0),
-        };
+        (self.ways, self.goal) =
+            match seeker.route_to(|piece| self.is_useful(piece)).or_else(|| seeker.next_objective()) {
+                Some(Route { ways, goal, .. }) => (ways, goal),
+                None if has_end => return Err(TourEnd::Barred(seeker.obstacle())),
+                None => (seeker.wander(), 0),
+            };
         Ok(())
     }
 

@@ -3,10 +3,10 @@
 use super::board::{Board, Field, NEXT_LEVEL, Tables, Trait};
 use super::keys::{USE, WAIT};
 use super::monsters::{ACT, GO_HOME, Hunt, Hunted, REST};
-use super::player::{Aim, Dealing, Strike};
+use super::player::{Aim, Interacting, Strike};
 use super::state::{self, DIED, LEVEL_DONE, LOST, PLAYING, STARTING, State, WON, is_passable};
-use crate::engine::calc::{Ledger, Number, Truth, first_of};
-use crate::engine::dashboard::Tally;
+use crate::engine::calc::{IntMap, Number, Truth, first_of};
+use crate::engine::hud::Tally;
 
 /// The HUD has room for three digits.
 const MAX_ROUNDS: i64 = 999;
@@ -31,14 +31,15 @@ pub fn turn<N: Number>(calc: &mut impl Tables<N>, board: &Board, before: &State<
     let key = calc.keep("key that counts", is_playing.then(pressed, WAIT));
     let aim = Aim::new(calc, board, before, key);
     let strike = Strike::new(calc, board, before, &aim);
-    let dealing = Dealing::new(calc, board, before, &aim, &strike);
+    let interacting = Interacting::new(calc, board, before, &aim, &strike);
 
     // Pages turn even once the game has ended, since the last screen waits for them.
     let turns_page = before.page.above(0) & pressed.is(USE) & !strike.kills;
-    let page = calc.keep("page", turns_page.then(calc.look_up(Field::NextPage, before.page), dealing.page(calc)));
-    let done = calc.keep_ledger("done", before.done.clone().with_if(dealing.is_done_now(), dealing.place, 1.into()));
-    let goods = dealing.add_gifts(calc, board, before.goods.clone());
-    let Arrival { phase, order, level, place, facing, ending } = arrive(calc, board, before, &aim, &dealing);
+    let page = calc.keep("page", turns_page.then(calc.look_up(Field::NextPage, before.page), interacting.page(calc)));
+    let done =
+        calc.keep_int_map("done", before.done.clone().with_if(interacting.is_done_now(), interacting.place, 1.into()));
+    let items = interacting.add_gifts(calc, board, before.items.clone());
+    let Arrival { phase, order, level, place, facing, ending } = arrive(calc, board, before, &aim, &interacting);
 
     let sight = [0, 1, 2, 3].map(|way| {
         let cells = state::sight(calc, place, board.number(Field::Step, way), &done);
@@ -52,15 +53,15 @@ pub fn turn<N: Number>(calc: &mut impl Tables<N>, board: &Board, before: &State<
     let hurt = calc.keep("hurt", (N::Truth::from(!rules.is_god) & order.is(ACT)).then(damage, 0));
 
     let revives = before.phase.is(DIED);
-    let healed = (before.health + dealing.once(calc, Trait::Heals)).min(rules.health);
+    let healed = (before.health + interacting.once(calc, Trait::Heals)).min(rules.health);
     let health = calc.keep("health", revives.then(rules.health, (healed - hurt).max(0)));
     let dies = order.is(ACT) & health.is(0);
     let lives = calc.keep("lives", before.lives - dies.then(1, 0));
     let spent = if rules.is_god { 0.into() } else { strike.fired };
-    let ammo = (before.ammo - spent + dealing.once(calc, Trait::Rounds)).min(MAX_ROUNDS);
+    let ammo = (before.ammo - spent + interacting.once(calc, Trait::Rounds)).min(MAX_ROUNDS);
     let starts_again = order.is(GO_HOME);
     let wounds = before.wounds.clone().with_if(strike.target.above(0), strike.target, strike.wound);
-    let finds = before.finds + dealing.once(calc, Trait::IsFind);
+    let finds = before.finds + interacting.once(calc, Trait::IsFind);
     let earlier = before.earlier.plus_if(level.above(before.level), before.tally(calc));
     State {
         phase: calc.keep("phase", dies.then(lives.above(0).then(DIED, LOST), phase)),
@@ -72,7 +73,7 @@ pub fn turn<N: Number>(calc: &mut impl Tables<N>, board: &Board, before: &State<
             finds: [calc.keep("earlier finds", earlier.finds[0]), calc.keep("earlier things", earlier.finds[1])],
             time: calc.keep("earlier turns", earlier.time),
         },
-        wounds: calc.keep_ledger("wounds", wounds.emptied_if(starts_again)),
+        wounds: calc.keep_int_map("wounds", wounds.emptied_if(starts_again)),
         fired: strike.fired,
         target: strike.target,
         target_health: strike.health,
@@ -87,7 +88,7 @@ pub fn turn<N: Number>(calc: &mut impl Tables<N>, board: &Board, before: &State<
         hurt,
         sight,
         done,
-        goods,
+        items,
         crowd,
         monsters,
     }
@@ -98,10 +99,10 @@ fn arrive<N: Number>(
     board: &Board,
     before: &State<N>,
     aim: &Aim<N>,
-    dealing: &Dealing<N>,
+    interacting: &Interacting<N>,
 ) -> Arrival<N> {
-    let leads = calc.keep("leads to", dealing.if_met(calc, Trait::Leads));
-    let ending = calc.keep("ending", before.ending + dealing.if_met(calc, Trait::Ending));
+    let leads = calc.keep("leads to", interacting.if_met(calc, Trait::Leads));
+    let ending = calc.keep("ending", before.ending + interacting.if_met(calc, Trait::Ending));
     let is_last_level = before.level.is(board.levels.len() as i64 - 1);
     let leaves = leads.is(NEXT_LEVEL);
     let waits_at_exit = N::Truth::from(board.story.has_tally);
@@ -118,7 +119,7 @@ fn arrive<N: Number>(
     let order = calc.keep("monsters' order", starts.then(GO_HOME, phase.is(PLAYING).then(ACT, REST)));
 
     let starts = order.is(GO_HOME);
-    let is_turned_back = dealing.is_refused() & calc.of(dealing.piece, Trait::Vanishes).is(0);
+    let is_turned_back = interacting.is_refused() & calc.of(interacting.piece, Trait::Vanishes).is(0);
     let steps = aim.is_step & is_passable(calc, aim.ahead, &before.done) & !before.crowd.has(aim.ahead);
     let places = [
         (starts, calc.look_up(Field::Start, level)),

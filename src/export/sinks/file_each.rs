@@ -6,7 +6,7 @@ use crate::book::model::Worksheet;
 use crate::export::numbers::Numbers;
 use crate::export::output::{Medium, Output};
 use crate::pixel::Frame;
-use crate::problem::{Fault, Findings, Problem, Result, counted};
+use crate::problem::{Diagnostics, Fault, Problem, Result, counted};
 use crate::sink::{FileEncoder, Label, Pipeline, Sink};
 
 /// How many files are on their way to the disk at once, for each core. A file system syncs several as fast as one.
@@ -74,7 +74,7 @@ impl Sink for FileEach<'_> {
         Ok(())
     }
 
-    fn finish(self: Box<Self>, _: Option<Worksheet>, findings: &mut Findings) -> Result<()> {
+    fn finish(self: Box<Self>, _: Option<Worksheet>, diagnostics: &mut Diagnostics) -> Result<()> {
         if !self.output.is_numbered() {
             return self.save(self.last_written, &self.only_file);
         }
@@ -82,7 +82,7 @@ impl Sink for FileEach<'_> {
         let left_over = self.output.left_over(|number| numbers.contains(number));
         if let (Some(first), Some(last)) = (left_over.first(), left_over.last()) {
             let names = if first == last { first.clone() } else { format!("{first} to {last}") };
-            findings.note(format!("{} left over from an earlier run: {names}", counted(left_over.len(), "file")));
+            diagnostics.note(format!("{} left over from an earlier run: {names}", counted(left_over.len(), "file")));
         }
         Ok(())
     }

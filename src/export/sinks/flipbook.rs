@@ -4,7 +4,7 @@ use crate::book::model::Worksheet;
 use crate::export::numbers::Numbers;
 use crate::export::output::{Output, Writer};
 use crate::formulas::{self, clock, flipbook};
-use crate::problem::{Findings, Place, Result};
+use crate::problem::{Diagnostics, Place, Result};
 use crate::sink::{FrameSpec, Pipeline, Sink};
 
 pub struct Flipbook<'a> {
@@ -40,10 +40,10 @@ impl Sink for Flipbook<'_> {
         )
     }
 
-    fn finish(self: Box<Self>, pages: Option<Worksheet>, findings: &mut Findings) -> Result<()> {
+    fn finish(self: Box<Self>, pages: Option<Worksheet>, diagnostics: &mut Diagnostics) -> Result<()> {
         let Self { spec, mut writer, numbering, frames, delays_ms, .. } = *self;
         if !clock::plays_with_f9_held(spec.size) {
-            findings.note(format!(
+            diagnostics.note(format!(
                 "at {}, this plays by tapping F9; with no more cells than 96x64, it can be held",
                 spec.size
             ));
@@ -51,6 +51,6 @@ impl Sink for Flipbook<'_> {
         let mut workbook = flipbook::workbook(frames, &spec, numbering, &delays_ms);
         workbook.sheets.extend(pages);
         writer.write_sheets(workbook)?;
-        writer.finish(findings)?.commit()
+        writer.finish(diagnostics)?.commit()
     }
 }

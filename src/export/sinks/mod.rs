@@ -7,7 +7,7 @@ mod workbook;
 use super::numbers::Numbers;
 use super::output::{Medium, Output};
 use crate::platform::{Mp4Sink, TerminalSink};
-use crate::problem::{Findings, Problem, Result};
+use crate::problem::{Diagnostics, Problem, Result};
 use crate::sink::{FrameSpec, Sink};
 use file_each::FileEach;
 use flipbook::Flipbook;
@@ -19,14 +19,14 @@ pub fn start<'a>(
     spec: FrameSpec,
     numbers: Option<Numbers>,
     is_flipbook: bool,
-    findings: &mut Findings,
+    diagnostics: &mut Diagnostics,
 ) -> Result<Box<dyn Sink + 'a>> {
     Ok(match output.medium {
         Medium::Workbook if output.is_numbered() => {
             Box::new(FileEach::new(output, workbook::file_encoder(spec)?, numbers)?)
         }
         Medium::Workbook if is_flipbook => Box::new(Flipbook::new(output, spec, numbers)?),
-        Medium::Workbook => Box::new(SheetEach::new(output, spec, numbers, findings)?),
+        Medium::Workbook => Box::new(SheetEach::new(output, spec, numbers, diagnostics)?),
         Medium::Image(format) => match &format.animation {
             Some(animation) if !output.is_numbered() => (animation.start)(&spec, output.create()?, &output.place())?,
             _ => Box::new(FileEach::new(output, (format.still)(&spec, &output.place())?, numbers)?),

@@ -6,7 +6,7 @@ use crate::book::model::{Workbook, Worksheet};
 use crate::book::{At, Naming, Rect};
 use crate::export::numbers::Numbers;
 use crate::export::output::{Output, Writer};
-use crate::problem::{Findings, Place, Problem, Result, counted, message, quoted};
+use crate::problem::{Diagnostics, Place, Problem, Result, counted, message, quoted};
 use crate::sink::xlsx::{Base, FrameEncoder};
 use crate::sink::{FileEncoder, FrameSpec, Label, Pipeline, Sink};
 use crate::util::limits;
@@ -26,7 +26,7 @@ impl<'a> SheetEach<'a> {
         output: &Output<'a>,
         spec: FrameSpec,
         numbers: Option<Numbers>,
-        findings: &mut Findings,
+        diagnostics: &mut Diagnostics,
     ) -> Result<Self> {
         let place = output.place();
         let count = numbers.map_or(0, Numbers::count);
@@ -34,7 +34,7 @@ impl<'a> SheetEach<'a> {
         let cells = count * spec.size.cells() as u64;
         if cells > limits::COMFORTABLE_CELLS {
             let remedy = if count == 1 { "a smaller `size`" } else { "`flipbook`, `every` or `@numbered`" };
-            findings.note(
+            diagnostics.note(
                 message!("{:.1} million cells are slow to open; ", cells as f64 / 1e6) + remedy + " makes them fewer",
             );
         }
@@ -56,7 +56,7 @@ fn check_count(count: u64, place: &Place) -> Result<()> {
 }
 
 /// Google Sheets is reported to pad each sheet that it imports, and to count the padding towards its limit.
-fn note_google_limit(spec: &FrameSpec, frames: u64, has_other_sheet: bool, findings: &mut Findings) {
+fn note_google_limit(spec: &FrameSpec, frames: u64, has_other_sheet: bool, diagnostics: &mut Diagnostics) {
     const MAX_CELLS: u64 = 10_000_000;
     let padded = |last: At| u64::from((last.row + 1).max(1000)) * u64::from((last.col + 1).max(26));
     let room = MAX_CELLS - if has_other_sheet { padded(At::default()) } else { 0 };
@@ -64,7 +64,8 @@ fn note_google_limit(spec: &FrameSpec, frames: u64, has_other_sheet: bool, findi
     if frames > fitting {
         let remedy = if fitting == 0 { "give a smaller `size`" } else { "for it, give `flipbook` or `every`" };
         let room = counted(fitting as usize, "frame");
-        findings.note(message!("Google Sheets has room for {room} of {}, and this has {frames}; ", spec.size) + remedy);
+        diagnostics
+            .note(message!("Google Sheets has room for {room} of {}, and this has {frames}; ", spec.size) + remedy);
     }
 }
 
@@ -89,15 +90,15 @@ impl Sink for SheetEach<'_> {
         )
     }
 
-    fn finish(mut self: Box<Self>, pages: Option<Worksheet>, findings: &mut Findings) -> Result<()> {
-        note_google_limit(&self.spec, self.written, pages.is_some(), findings);
+    fn finish(mut self: Box<Self>, pages: Option<Worksheet>, diagnostics: &mut Diagnostics) -> Result<()> {
+        note_google_limit(&self.spec, self.written, pages.is_some(), diagnostics);
         if let Some(names) = self.late_names {
             self.writer.make_way(names.into_iter())?;
         }
         if let Some(pages) = pages {
             self.writer.write_sheets(Workbook::of([pages]))?;
         }
-        self.writer.finish(findings)?.commit()
+        self.writer.finish(diagnostics)?.commit()
     }
 }
 
@@ -113,6 +114,6 @@ pub fn file_encoder(mut spec: FrameSpec) -> Result<FileEncoder> {
         let receipt = encoder.encode(frame, Label { index: 0, ..label }, spec.sheet_name(label.number)?, &mut sheet);
         let mut writer = base.clone().writer(vec![], &Place::default());
         writer.write_frames(&sheet, vec![receipt])?;
-        writer.finish(&mut Findings::default())
+        writer.finish(&mut Diagnostics::default())
     }))
 }

@@ -6,8 +6,8 @@ use crate::book::model::Align;
 use crate::book::model::style::prose;
 use crate::book::{At, Rect, column_letters};
 use crate::formulas::expr::{Num, Text, Truth, num, text};
-use crate::formulas::page::{Page, TOP};
 use crate::formulas::stage::field;
+use crate::formulas::worksheet::{FormulaSheet, TOP};
 use crate::pixel::Rgb;
 
 /// A line is cut to this, which keeps a pasted page of text from outgrowing a cell. A turn takes at most five.
@@ -27,7 +27,7 @@ pub struct KeySet {
 }
 
 pub struct Lines {
-    pub page: Page,
+    pub page: FormulaSheet,
     /// Each line in lower case, with no spaces, after a mark that keeps it from being empty.
     pub marked: Vec<Text>,
     /// Each line's number, from 1.
@@ -93,8 +93,10 @@ impl Console {
     pub fn keys(&mut self, keys: KeySet) -> Lines {
         let all = self.lay_out_keys(keys);
         let column = self.stage.surface.name("Keys", all);
-        let mut page =
-            Page::new("Typed", "Each line of keys, and what is wrong with it. The > only marks a line's start.");
+        let mut page = FormulaSheet::new(
+            "Typed",
+            "Each line of keys, and what is wrong with it. The > only marks a line's start.",
+        );
         let (mut marked, mut numbers) = (vec![], vec![]);
         for (index, at) in all.places().enumerate() {
             let mut row = page.row(index);

@@ -3,8 +3,8 @@
 use super::{Console, PANEL_COLUMNS};
 use crate::book::model::style::centred;
 use crate::formulas::expr::{Num, Text, text};
-use crate::formulas::page::Anchor;
 use crate::formulas::symbols::Symbol;
+use crate::formulas::worksheet::Anchor;
 use crate::pixel::Rgb;
 
 /// The panel keeps room for four lines of help.

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ops::{Add, BitAnd, BitOr, Mul, Not, Sub};
 
 use super::{Num, Text, Truth, num, text};
-use crate::engine::calc::{self, Entries, Ledger, MAX_IN_LEDGER, Number};
+use crate::engine::calc::{self, Entries, IntMap, MAX_MAP_ENTRIES, Number};
 
 /// Holds the expressions, so that a number that stands for one can be copied.
 #[derive(Default)]
@@ -27,14 +27,14 @@ pub enum Test<'a> {
 
 /// As text, the newest entry first: `10045:7|` has 45 under the key 7.
 #[derive(Clone)]
-pub enum TextLedger<'a> {
+pub enum TextIntMap<'a> {
     Known(Entries),
     Formula(&'a Pool, Text),
 }
 
-/// Added to a ledger's numbers, so that they are all as long.
-const PADDING: i64 = MAX_IN_LEDGER + 1;
-const DIGITS: usize = MAX_IN_LEDGER.ilog10() as usize + 1;
+/// Added to an ledger's numbers, so that they are all as long.
+const PADDING: i64 = MAX_MAP_ENTRIES + 1;
+const DIGITS: usize = MAX_MAP_ENTRIES.ilog10() as usize + 1;
 /// Ends every ledger, so that none is empty.
 const END: &str = "|";
 
@@ -122,7 +122,7 @@ impl<R: Into<Self>> Mul<R> for Whole<'_> {
 
 impl<'a> Number for Whole<'a> {
     type Truth = Test<'a>;
-    type Ledger = TextLedger<'a>;
+    type IntMap = TextIntMap<'a>;
 
     fn is(self, other: impl Into<Self>) -> Test<'a> {
         self.compared(other.into(), i64::eq, |a, b| a.is(b))
@@ -232,7 +232,7 @@ impl<'a> calc::Truth<Whole<'a>> for Test<'a> {
     }
 }
 
-impl Default for TextLedger<'_> {
+impl Default for TextIntMap<'_> {
     fn default() -> Self {
         Self::Known(Entries::default())
     }
@@ -245,7 +245,7 @@ fn key_mark(key: Whole<'_>) -> Text {
     }
 }
 
-impl<'a> TextLedger<'a> {
+impl<'a> TextIntMap<'a> {
     pub fn expr(&self) -> Text {
         match self {
             Self::Known(entries) => {
@@ -253,7 +253,7 @@ impl<'a> TextLedger<'a> {
                     entries.keys().map(|key| format!("{}:{key}|", PADDING + entries.get(key))).collect();
                 text(&*(spelt + END))
             }
-            Self::Formula(_, ledger) => ledger.clone(),
+            Self::Formula(_, int_map) => int_map.clone(),
         }
     }
 
@@ -266,7 +266,7 @@ impl<'a> TextLedger<'a> {
     }
 }
 
-impl<'a> Ledger<Whole<'a>> for TextLedger<'a> {
+impl<'a> IntMap<Whole<'a>> for TextIntMap<'a> {
     fn has(&self, key: Whole<'a>) -> Test<'a> {
         match self.known([key]) {
             Ok((entries, [key])) => entries.has(key).into(),

@@ -6,7 +6,7 @@ use super::running::Running;
 use super::tables::{Cell, Columns};
 use crate::book::model::Workbook;
 use crate::engine::Scene;
-use crate::engine::calc::{Calc, Ledger, Number, first_of};
+use crate::engine::calc::{Calc, IntMap, Number, first_of};
 use crate::engine::maze::art::monsters::POSES;
 use crate::engine::maze::geometry::direction;
 use crate::engine::maze::level::Level;
@@ -24,15 +24,15 @@ use crate::formulas::maze::grid::{self, ORIGIN_ABOUT, SPARE_THINGS, rays, start}
 use crate::formulas::maze::level::{Camera, Hit, NO_SPRITE, Placed, QUARTER_TURN, Ray, View};
 use crate::formulas::maze::picture::Picture;
 use crate::formulas::maze::symbols;
-use crate::formulas::page::{Page, Record};
 use crate::formulas::stage::ScreenSpec;
 use crate::formulas::symbols::{Symbol, SymbolTable};
+use crate::formulas::worksheet::{FormulaSheet, Record};
 
 /// The level that the player is on, as it is now.
 struct Present {
     surfaces: RingedMap,
     placed: Vec<Placed>,
-    rays_page: Page,
+    rays_page: FormulaSheet,
 }
 
 impl View for Present {
@@ -51,7 +51,7 @@ struct Maps {
     grids: Vec<TypedGrid>,
     /// Each level's first place and way, and the sheets that find those.
     starts: Vec<[Num; 2]>,
-    origins: Vec<Page>,
+    origins: Vec<FormulaSheet>,
 }
 
 impl Maps {
@@ -64,7 +64,7 @@ impl Maps {
             let on_map: Vec<usize> = level.symbols.iter().map(|&symbol| symbol as usize).collect();
             let named = sheet.symbols("Map", width as usize, &on_map, symbols);
             let typed = TypedGrid::new(cells, table, &sheet, &named, start_row);
-            let mut origin = Page::new(&format!("Origin{}", number + 1), ORIGIN_ABOUT);
+            let mut origin = FormulaSheet::new(&format!("Origin{}", number + 1), ORIGIN_ABOUT);
             let start =
                 start::find_start(&mut origin, level, level.start, &typed.rows, &table.field("surface"), &typed.start);
             let [x, y] = start.pos.map(|cells| cells.int());
@@ -108,8 +108,8 @@ fn placed<'a>(
     props: &Range<f64>,
 ) -> Vec<Placed> {
     let (now, width, top) = (&game.turns.now, game.board.layout.width as f64, &game.player.top);
-    let mut desk = game.columns.on(pool, &mut game.turns.now_page);
-    let thrower = show::thrower_distance(&mut desk, now).expr();
+    let mut workspace = game.columns.on(pool, &mut game.turns.now_page);
+    let thrower = show::thrower_distance(&mut workspace, now).expr();
     let pos = per_axis(|axis| &camera.pos[axis] + &camera.forward[axis] * &thrower * FIREBALL_SHARE);
     let mut placed = vec![Placed { pos, sprite: num(FIREBALL) }];
     let standing = |place: Whole<'a>, shows: Truth, sprite: Num| {
@@ -120,15 +120,15 @@ fn placed<'a>(
         }
     };
     for (index, monster) in now.monsters.iter().enumerate() {
-        let piece = desk.look_up(Field::Species, now.row_of(now.level, (index as i64 + 1).into()));
+        let piece = workspace.look_up(Field::Species, now.row_of(now.level, (index as i64 + 1).into()));
         let sprite = sprites.nth((piece + 1).expr()) + show::stance(now, index).expr();
         placed.push(standing(monster.place, monster.place.above(0).expr(), sprite));
     }
     let count = props.height() / game.board.levels.len();
     for rank in 1..=count as i64 {
-        let place = desk.keep("a thing's place", pool.whole(props.nth((now.level * count as i64 + rank).expr())));
-        let shows = place.above(0) & !show::is_gone(&desk, now, place);
-        placed.push(standing(place, shows.expr(), sprites.nth((desk.look_up(Field::Piece, place) + 1).expr())));
+        let place = workspace.keep("a thing's place", pool.whole(props.nth((now.level * count as i64 + rank).expr())));
+        let shows = place.above(0) & !show::is_gone(&workspace, now, place);
+        placed.push(standing(place, shows.expr(), sprites.nth((workspace.look_up(Field::Piece, place) + 1).expr())));
     }
     placed
 }
@@ -147,15 +147,15 @@ fn surfaces<'a>(pool: &'a Pool, game: &Running<'a>, by_row: &Range<f64>, cells: 
 }
 
 /// The row of `Symbols` for what is so many cells from the player now.
-fn row_nearby<'a>(pool: &'a Pool, game: &Running<'a>, page: &mut Page, [east, south]: [i64; 2]) -> Num {
+fn row_nearby<'a>(pool: &'a Pool, game: &Running<'a>, page: &mut FormulaSheet, [east, south]: [i64; 2]) -> Num {
     let now = &game.turns.now;
     let cell = per_axis(|axis| &game.player.cell[axis] + [east, south][axis] as f64);
     let place = pool.whole(page.named("place", game.player.place_of(game.board, &cell)));
-    let desk = game.columns.on(pool, page);
-    let piece = desk.look_up(Field::Piece, place);
-    let is_open = desk.look_up(Field::Barrier, place).is(DOOR) & now.done.has(place);
-    let is_empty = is_open | show::is_gone(&desk, now, place) | desk.of(piece, Trait::Health).above(0);
-    let monster = desk.look_up(Field::Species, now.row_of(now.level, now.crowd.get(place)));
+    let workspace = game.columns.on(pool, page);
+    let piece = workspace.look_up(Field::Piece, place);
+    let is_open = workspace.look_up(Field::Barrier, place).is(DOOR) & now.done.has(place);
+    let is_empty = is_open | show::is_gone(&workspace, now, place) | workspace.of(piece, Trait::Health).above(0);
+    let monster = workspace.look_up(Field::Species, now.row_of(now.level, now.crowd.get(place)));
     let cases = [(place.is(0), 0.into()), (now.crowd.has(place), monster), (is_empty, 0.into())];
     (first_of(cases, piece) + 1).expr()
 }
@@ -182,7 +182,7 @@ pub fn workbook(game: &TurnMaze, screen: ScreenSpec) -> Workbook {
     let (props, has_too_many) = columns.list_places(board, "if another thing", max_props, is_prop);
 
     let mut running =
-        Running::new(pool, board, columns, &game.dashboard(size), screen, &game.palette(), maze.scenery.overlays.hud);
+        Running::new(pool, board, columns, &game.hud(size), screen, &game.palette(), maze.scenery.overlays.hud);
     let camera = camera(&mut running);
     let mut present = Present {
         surfaces: surfaces(pool, &running, &surface_by_row, &mut cells),
@@ -192,7 +192,7 @@ pub fn workbook(game: &TurnMaze, screen: ScreenSpec) -> Workbook {
     let picture = Picture::new(maze, size, &sprites_of(game), &mut present, &camera);
     running.draw(|x, y| picture.colour(x, y));
 
-    let mut nearby_page = Page::new("Nearby", "The place that each cell of the plan shows.");
+    let mut nearby_page = FormulaSheet::new("Nearby", "The place that each cell of the plan shows.");
     let plan = running
         .console
         .plan_offsets()

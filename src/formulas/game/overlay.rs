@@ -1,17 +1,17 @@
-//! The dashboard, as a text for each row of the screen, with a character for each cell.
+//! The HUD, as a text for each row of the screen, with a character for each cell.
 
 use std::collections::BTreeMap;
 
 use crate::book::{At, Rect};
-use crate::engine::dashboard::{Dashboard, Readout, Series, Stamp};
+use crate::engine::hud::{Hud, Readout, Series, Stamp};
+use crate::formulas::emitter::CellEmitter;
 use crate::formulas::expr::whole::{Pool, Whole};
 use crate::formulas::expr::{Num, Range, Text};
 use crate::formulas::flipbook::FIRST_CHARACTER;
-use crate::formulas::keeper::Keeper;
-use crate::formulas::page::{Anchor, Page, TOP};
+use crate::formulas::worksheet::{Anchor, FormulaSheet, TOP};
 
 pub struct Overlay {
-    pub pages: [Page; 3],
+    pub pages: [FormulaSheet; 3],
     /// Each row's text, and 1 if any of it is painted.
     rows: Vec<(Text, Num)>,
 }
@@ -28,42 +28,44 @@ fn spelt(colours: &[u8]) -> String {
 }
 
 impl Strips {
-    fn new(page: &mut Page, corner: At, dashboard: &Dashboard<'_>, series: Series) -> Self {
-        let mut used = vec![false; dashboard.size.height()];
+    fn new(page: &mut FormulaSheet, corner: At, hud: &Hud<'_>, series: Series) -> Self {
+        let mut used = vec![false; hud.size.height()];
         page.label(corner, &format!("{series:?}"));
-        for number in 1..=dashboard.count(series) {
-            let (picture, down) = dashboard.picture(series, number);
+        for number in 1..=hud.count(series) {
+            let (picture, down) = hud.picture(series, number);
             for (y, row) in (down as usize..used.len()).zip(picture.rows()) {
                 page.set(corner.plus(number as usize, y), spelt(row));
                 used[y] = true;
             }
         }
         // With a spare row and column, it is never a single cell.
-        let cells = Rect::sized(corner.plus(1, 0), used.len() + 1, dashboard.count(series) as usize + 1);
+        let cells = Rect::sized(corner.plus(1, 0), used.len() + 1, hud.count(series) as usize + 1);
         Self { cells: page.texts(cells), used }
     }
 }
 
 impl Overlay {
-    pub fn new<'a>(pool: &'a Pool, dashboard: &Dashboard<'_>, readout: &Readout<Whole<'a>>) -> Self {
-        let mut stamps_page = Page::new("Stamps", "Which of the dashboard's pictures show, from the back; 0 is none.");
-        let stamps = dashboard.stamps(&mut Keeper { pool, shelf: &mut stamps_page }, readout);
+    pub fn new<'a>(pool: &'a Pool, hud: &Hud<'_>, readout: &Readout<Whole<'a>>) -> Self {
+        let mut stamps_page =
+            FormulaSheet::new("Stamps", "Which of the dashboard's pictures show, from the back; 0 is none.");
+        let stamps = hud.stamps(&mut CellEmitter { pool, sink: &mut stamps_page }, readout);
         let about = "The dashboard's pictures, a row each. A cell is one line, and a character one colour: ? is transparent, and @ is colour 1.";
-        let mut strips_page = Page::new("Strips", about);
+        let mut strips_page = FormulaSheet::new("Strips", about);
         let mut strips = BTreeMap::new();
         let mut corner = At::new(TOP, 0);
         for stamp in &stamps {
             strips.entry(stamp.series).or_insert_with(|| {
-                let own = Strips::new(&mut strips_page, corner, dashboard, stamp.series);
+                let own = Strips::new(&mut strips_page, corner, hud, stamp.series);
                 corner = corner.plus(own.cells.height() + 1, 0);
                 own
             });
         }
 
-        let mut page = Page::new("Overlay", "A row for each line of the screen, on which each stamp in turn is laid.");
+        let mut page =
+            FormulaSheet::new("Overlay", "A row for each line of the screen, on which each stamp in turn is laid.");
         let transparent = spelt(&[0]);
-        let blank = stamps_page.constant("a blank line", 3, transparent.repeat(dashboard.size.width()));
-        let rows = (0..dashboard.size.height()).map(|y| {
+        let blank = stamps_page.constant("a blank line", 3, transparent.repeat(hud.size.width()));
+        let rows = (0..hud.size.height()).map(|y| {
             let mut at = At::new(TOP, 2).plus(y, 0);
             let mut line = blank.clone();
             for Stamp { series, number, left, top } in &stamps {
@@ -83,7 +85,7 @@ impl Overlay {
         Self { rows: rows.collect(), pages: [stamps_page, strips_page, page] }
     }
 
-    /// A cell's colour, which is that `behind` it where the dashboard has none.
+    /// A cell's colour, which is that `behind` it where the HUD has none.
     pub fn over(&self, x: usize, y: usize, behind: Num) -> Num {
         let (line, is_painted) = &self.rows[y];
         let code = line.mid(x + 1, 1.0).code();

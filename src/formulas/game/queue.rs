@@ -5,7 +5,7 @@
 
 use crate::formulas::console::KeySet;
 use crate::formulas::expr::{Num, Text, num, text};
-use crate::formulas::page::Record;
+use crate::formulas::worksheet::Record;
 
 /// Of a count. No more turns than that can be played.
 const MAX_DIGITS: usize = 4;

@@ -1,19 +1,19 @@
-//! What compiled games of both kinds have: the keys, the turns, the dashboard and the status line.
+//! What compiled games of both kinds have: the keys, the turns, the HUD and the status line.
 
 use super::overlay::Overlay;
 use super::status;
 use super::tables::Columns;
 use super::turns::{KEYS, Turns};
 use crate::book::model::Workbook;
-use crate::engine::dashboard::Dashboard;
+use crate::engine::hud::Hud;
 use crate::engine::turns::board::Board;
 use crate::engine::turns::show;
 use crate::formulas::console::{Console, Lines};
 use crate::formulas::expr::whole::Pool;
 use crate::formulas::expr::{Num, Range, Text, Truth, num, text};
 use crate::formulas::map_sheet::MapSheet;
-use crate::formulas::page::Page;
 use crate::formulas::stage::ScreenSpec;
+use crate::formulas::worksheet::FormulaSheet;
 use crate::pixel::Palette;
 
 const NO_HINT: &str = "none";
@@ -39,7 +39,7 @@ pub struct Spot {
 }
 
 impl Spot {
-    fn new(page: &mut Page, board: &Board, place: Num) -> Self {
+    fn new(page: &mut FormulaSheet, board: &Board, place: Num) -> Self {
         /// On `Now`, past the names of the goods.
         const FIRST_COLUMN: u32 = 5;
         let layout = &board.layout;
@@ -69,7 +69,7 @@ impl<'a> Running<'a> {
         pool: &'a Pool,
         board: &'a Board,
         columns: Columns,
-        dashboard: &Dashboard<'_>,
+        hud: &Hud<'_>,
         screen: ScreenSpec,
         palette: &Palette,
         has_hud: bool,
@@ -78,20 +78,25 @@ impl<'a> Running<'a> {
         let lines = console.keys(KEYS);
         let mut turns = Turns::new(pool, board, &columns, &lines);
         let readout = show::readout(&columns.on(pool, &mut turns.now_page), board, &turns.now, has_hud);
-        let overlay = Overlay::new(pool, dashboard, &readout);
+        let overlay = Overlay::new(pool, hud, &readout);
         console.stage.repaint_with(&turns.last_row);
         console.show_number("Health", turns.now.health.expr());
         let player = Spot::new(&mut turns.now_page, board, turns.now.place.expr());
         Self { board, console, columns, turns, player, lines, overlay }
     }
 
-    /// Draws the dashboard over a picture.
+    /// Draws the HUD over a picture.
     pub fn draw(&mut self, behind: impl Fn(usize, usize) -> Num) {
         self.console.stage.draw(|x, y| self.overlay.over(x, y, behind(x, y)));
     }
 
     /// `hints` are those about the `maps`, and `working` the sheets of the maps and the picture.
-    pub fn finish(mut self, mut maps: Vec<MapSheet>, hints: Vec<(Truth, Text)>, working: Vec<Page>) -> Workbook {
+    pub fn finish(
+        mut self,
+        mut maps: Vec<MapSheet>,
+        hints: Vec<(Truth, Text)>,
+        working: Vec<FormulaSheet>,
+    ) -> Workbook {
         for (number, sheet) in maps.iter_mut().enumerate() {
             sheet.show_player(&self.player.cell, Some(self.player.map.is(num(number))));
         }

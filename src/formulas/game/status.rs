@@ -1,13 +1,13 @@
 //! What a compiled game says in words.
 
-use crate::engine::calc::Ledger;
+use crate::engine::calc::IntMap;
 use crate::engine::story::FIRST_NAMED;
 use crate::engine::turns::board::Board;
 use crate::engine::turns::state::{DIED, LEVEL_DONE, LOST, State, WON};
 use crate::formulas::console::Lines;
 use crate::formulas::expr::whole::Whole;
 use crate::formulas::expr::{Text, text};
-use crate::formulas::page::Page;
+use crate::formulas::worksheet::FormulaSheet;
 
 /// So many of the last line's keys are shown.
 const ECHOED: usize = 16;
@@ -15,7 +15,7 @@ const ECHOED: usize = 16;
 const NAMES_COLUMN: u32 = 3;
 
 /// The status line. Its parts are worked out on `page`.
-pub fn standing(page: &mut Page, board: &Board, now: &State<Whole<'_>>, lines: &Lines) -> Text {
+pub fn standing(page: &mut FormulaSheet, board: &Board, now: &State<Whole<'_>>, lines: &Lines) -> Text {
     let mut line = text("Turn ").and(now.turn.expr().spelt());
     if board.levels.len() > 1 {
         line = text("Level ").and((now.level + 1).expr().spelt()).and(",  turn ").and(now.turn.expr().spelt());
@@ -23,15 +23,15 @@ pub fn standing(page: &mut Page, board: &Board, now: &State<Whole<'_>>, lines: &
     line = line
         .and(lines.last.length().above(0.0).choose(text("  [").and(lines.last.mid(1.0, ECHOED)).and("]"), text("")));
 
-    let names: Vec<String> = board.story.goods.iter().map(|name| format!(",  {name}")).collect();
+    let names: Vec<String> = board.story.items.iter().map(|name| format!(",  {name}")).collect();
     let names = page.list_texts("goods", NAMES_COLUMN, &names);
     line = page.named("status so far", line);
-    for good in FIRST_NAMED..board.story.goods.len() as i64 {
-        let count = now.goods.get(good.into()).expr();
+    for item_id in FIRST_NAMED..board.story.items.len() as i64 {
+        let count = now.items.get(item_id.into()).expr();
         let times = count.above(1.0).choose(text(" ×").and(count.spelt()), text(""));
         line = page.named(
             "status so far",
-            count.is(0.0).choose(line.clone(), line.and(names.at((good + 1) as f64, 1.0)).and(times)),
+            count.is(0.0).choose(line.clone(), line.and(names.at((item_id + 1) as f64, 1.0)).and(times)),
         );
     }
 

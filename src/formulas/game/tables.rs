@@ -6,11 +6,11 @@ use crate::book::At;
 use crate::engine::calc::Calc;
 use crate::engine::turns::board::{Board, Field, Tables, Trait, WALL};
 use crate::engine::turns::keys::{WAIT, WAYS};
-use crate::formulas::expr::whole::{Pool, TextLedger, Whole};
+use crate::formulas::emitter::{CellEmitter, CellSink};
+use crate::formulas::expr::whole::{Pool, TextIntMap, Whole};
 use crate::formulas::expr::{Num, Range, Text, Truth, num, text};
-use crate::formulas::keeper::{Keeper, Shelf};
-use crate::formulas::page::{Anchor, Page, TOP};
 use crate::formulas::symbols::SymbolTable;
+use crate::formulas::worksheet::{Anchor, FormulaSheet, TOP};
 
 /// Every level has room for this many monsters, and for so many more than it came with.
 const MIN_SLOTS: usize = 32;
@@ -34,9 +34,9 @@ pub struct Columns {
     by_field: BTreeMap<Field, Range<f64>>,
     /// Monsters that each level has room for.
     pub slots: usize,
-    pub places: Page,
-    pub levels: Page,
-    pub fixed: Page,
+    pub places: FormulaSheet,
+    pub levels: FormulaSheet,
+    pub fixed: FormulaSheet,
     pub hints: Vec<(Truth, Text)>,
 }
 
@@ -63,12 +63,15 @@ impl Columns {
         let mut columns = Self {
             by_field: BTreeMap::new(),
             slots: (board.max_monsters + SPARE_MONSTERS).max(MIN_SLOTS),
-            places: Page::new(
+            places: FormulaSheet::new(
                 "Places",
                 "A row for each cell of the maps, which lie one under another with a ring of wall round each.",
             ),
-            levels: Page::new("Levels", "Where each level starts, and where its monsters do."),
-            fixed: Page::new("Fixed", "The way of each key, the step of each way, and the page after each page."),
+            levels: FormulaSheet::new("Levels", "Where each level starts, and where its monsters do."),
+            fixed: FormulaSheet::new(
+                "Fixed",
+                "The way of each key, the step of each way, and the page after each page.",
+            ),
             hints: vec![],
         };
         for (col, (field, count)) in (0..).zip([
@@ -197,29 +200,29 @@ impl Columns {
         }
     }
 
-    /// For running rules that keep their work on a `shelf`.
-    pub fn on<'a, 's, S>(&'s self, pool: &'a Pool, shelf: &'s mut S) -> Desk<'a, 's, S> {
-        Desk { keeper: Keeper { pool, shelf }, columns: self }
+    /// For running rules that keep their work on a `sink`.
+    pub fn on<'a, 's, S>(&'s self, pool: &'a Pool, sink: &'s mut S) -> Workspace<'a, 's, S> {
+        Workspace { emitter: CellEmitter { pool, sink }, columns: self }
     }
 }
 
-pub struct Desk<'a, 's, S> {
-    keeper: Keeper<'a, 's, S>,
+pub struct Workspace<'a, 's, S> {
+    emitter: CellEmitter<'a, 's, S>,
     columns: &'s Columns,
 }
 
-impl<'a, S: Shelf> Calc<Whole<'a>> for Desk<'a, '_, S> {
+impl<'a, S: CellSink> Calc<Whole<'a>> for Workspace<'a, '_, S> {
     fn keep(&mut self, name: &str, number: Whole<'a>) -> Whole<'a> {
-        self.keeper.keep(name, number)
+        self.emitter.keep(name, number)
     }
 
-    fn keep_ledger(&mut self, name: &str, ledger: TextLedger<'a>) -> TextLedger<'a> {
-        self.keeper.keep_ledger(name, ledger)
+    fn keep_int_map(&mut self, name: &str, int_map: TextIntMap<'a>) -> TextIntMap<'a> {
+        self.emitter.keep_int_map(name, int_map)
     }
 }
 
-impl<'a, S: Shelf> Tables<Whole<'a>> for Desk<'a, '_, S> {
+impl<'a, S: CellSink> Tables<Whole<'a>> for Workspace<'a, '_, S> {
     fn look_up(&self, field: Field, index: Whole<'a>) -> Whole<'a> {
-        self.columns.look_up(self.keeper.pool, field, index)
+        self.columns.look_up(self.emitter.pool, field, index)
     }
 }

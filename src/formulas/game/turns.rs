@@ -11,11 +11,11 @@ use crate::engine::turns::keys::{LETTERS, WAIT};
 use crate::engine::turns::state::State;
 use crate::engine::turns::turn;
 use crate::formulas::console::{KeySet, Lines};
-use crate::formulas::expr::whole::{Pool, TextLedger, Whole};
+use crate::formulas::emitter::CellSink;
+use crate::formulas::expr::whole::{Pool, TextIntMap, Whole};
 use crate::formulas::expr::{Expr, Num, Range, Text, Truth, num, text};
-use crate::formulas::keeper::Shelf;
-use crate::formulas::page::{Anchor, Page, Record};
 use crate::formulas::value::Value;
+use crate::formulas::worksheet::{Anchor, FormulaSheet, Record};
 
 pub const MAX_TURNS: usize = 1000;
 /// The end of the keys is looked for at every so many turns, so that the rows after it need not be worked out.
@@ -28,7 +28,7 @@ struct Row<'r> {
     is_idle: Truth,
 }
 
-impl Shelf for Row<'_> {
+impl CellSink for Row<'_> {
     fn shelve<T: Clone + Into<Value> + From<Value>>(&mut self, label: &str, expr: Expr<T>) -> Expr<T> {
         let above = self.record.above_next();
         self.record.put(label, self.is_idle.choose(above, expr))
@@ -36,9 +36,9 @@ impl Shelf for Row<'_> {
 }
 
 pub struct Turns<'a> {
-    pub page: Page,
+    pub page: FormulaSheet,
     /// It has room for more of what follows from the state.
-    pub now_page: Page,
+    pub now_page: FormulaSheet,
     pub now: State<Whole<'a>>,
     /// The row that it is from.
     pub last_row: Num,
@@ -48,8 +48,8 @@ pub struct Turns<'a> {
 
 /// The column of a cell on the first turn's row, from the start's row down. All of it has the same value until a key
 /// is typed.
-fn column_of<T: Clone>(page: &Page, cell: &Expr<T>) -> Range<T> {
-    let at = Page::cell_of(cell);
+fn column_of<T: Clone>(page: &FormulaSheet, cell: &Expr<T>) -> Range<T> {
+    let at = FormulaSheet::cell_of(cell);
     let text = page.reference(Rect::sized(At::new(at.row - 1, at.col), 1, MAX_TURNS + 1), Anchor::Both);
     Range { text, width: 1, values: vec![cell.value.clone(); MAX_TURNS + 1].into() }
 }
@@ -57,7 +57,7 @@ fn column_of<T: Clone>(page: &Page, cell: &Expr<T>) -> Range<T> {
 impl<'a> Turns<'a> {
     pub fn new(pool: &'a Pool, board: &Board, columns: &Columns, lines: &Lines) -> Self {
         let about = "The start, and then a row for each turn: its key, what the player does, and what each monster does. A list like 10045:7| has 45 under 7.";
-        let mut page = Page::new("Turns", about);
+        let mut page = FormulaSheet::new("Turns", about);
         let mut record = page.row(0);
         let queue = Queue::start(&mut record, WAIT);
         let none_played = record.put("last played", num(0.0));
@@ -72,7 +72,7 @@ impl<'a> Turns<'a> {
         let first = turn(&mut columns.on(pool, &mut row), board, &start, pool.whole(queue.key.clone()));
         page.fill_down(1, MAX_TURNS - 1);
 
-        let mut now_page = Page::new("Now", "How things stand after the last turn that was played.");
+        let mut now_page = FormulaSheet::new("Now", "How things stand after the last turn that was played.");
         let has_more = |turn: usize| {
             let waiting = column_of(&page, &queue.rest).at(turn + 1, 1.0).length();
             (waiting + column_of(&page, &queue.repeats).nth(turn + 1)).above(KeySet::MARK.len())
@@ -93,10 +93,10 @@ impl<'a> Turns<'a> {
                 let number = calc::Truth::then(is_there, pool.whole(in_last(cell)), 0);
                 pool.whole(now_page.borrow_mut().named(page.header_over(&cell.expr()), number.expr()))
             },
-            |ledger| {
-                let cell = ledger.expr();
+            |int_map| {
+                let cell = int_map.expr();
                 let last = column_of(&page, &cell).at(&last_row, 1.0);
-                TextLedger::Formula(pool, now_page.borrow_mut().named(page.header_over(&cell), last))
+                TextIntMap::Formula(pool, now_page.borrow_mut().named(page.header_over(&cell), last))
             },
         );
 

@@ -2,7 +2,7 @@
 
 use crate::engine::life::automata::{MIDDLE, Rule};
 use crate::formulas::expr::{Num, Range, num};
-use crate::formulas::page::Page;
+use crate::formulas::worksheet::FormulaSheet;
 
 /// A count is of nine cells, the middle one among them, and so is a digit of the row's number.
 const COUNTS: usize = 10;
@@ -67,7 +67,7 @@ impl Fates {
         self.rule.next_of(&cells)
     }
 
-    pub fn lay_out(&self, page: &mut Page) -> Lookup {
+    pub fn lay_out(&self, page: &mut FormulaSheet) -> Lookup {
         let next_states: Vec<f64> = (0..self.rows()).map(|row| self.on_row(row).into()).collect();
         let next_states = page.list(&self.rule.to_string(), FIRST_COLUMN, &next_states);
         let digit = |digit: usize| {

@@ -4,9 +4,9 @@ mod fates;
 
 use super::clock::{self, Clock, Run};
 use super::expr::{Num, Range, any, num, text};
-use super::page::{Anchor, Page, TOP};
 use super::player;
 use super::stage::{ScreenSpec, Stage};
+use super::worksheet::{Anchor, FormulaSheet, TOP};
 use crate::book::model::Workbook;
 use crate::book::{At, Rect};
 use crate::engine::life::{Join, Life, Painter, Surface};
@@ -35,7 +35,7 @@ pub fn workbook(life: &Life, painter: &Painter, fates: &Fates, screen: ScreenSpe
     let board = lay_out_board(&mut stage, life, size);
     let clock = Clock::new(&mut stage, &run);
 
-    let mut rule_page = Page::new(
+    let mut rule_page = FormulaSheet::new(
         "Rule",
         "What a cell becomes. The digits of a row's number, from 0, are its state and then its counts of nine cells.",
     );
@@ -86,14 +86,14 @@ fn typed_state(board: &Range<String>, x: usize, y: usize, highest: usize) -> Num
 }
 
 struct Steps {
-    page: Page,
+    page: FormulaSheet,
     size: Size,
 }
 
 impl Steps {
     fn new(size: Size) -> Self {
         let about = "Each generation, under the last. The ring round each holds what lies past the edge: nothing, or the far side.";
-        Self { page: Page::new("Steps", about), size }
+        Self { page: FormulaSheet::new("Steps", about), size }
     }
 
     /// With its ring.
@@ -107,7 +107,7 @@ impl Steps {
     }
 
     /// `state` is given a cell's place on the board, and where that is in the generation before.
-    fn add(&mut self, generation: usize, state: impl Fn(&Page, (usize, usize), Option<At>) -> Num) {
+    fn add(&mut self, generation: usize, state: impl Fn(&FormulaSheet, (usize, usize), Option<At>) -> Num) {
         let cells = self.cells(generation);
         self.page.label(At::new(cells.first.row, 0), &format!("generation {generation}"));
         for at in cells.places() {

@@ -2,8 +2,8 @@
 
 use crate::formulas::console::Console;
 use crate::formulas::expr::{Num, Text, Truth};
-use crate::formulas::page::{Page, Record};
 use crate::formulas::stage::Surface;
+use crate::formulas::worksheet::{FormulaSheet, Record};
 
 /// A turn is 15°.
 pub const HEADINGS: usize = 24;
@@ -86,5 +86,5 @@ pub trait Level: View {
     fn news(&self, camera: &Camera) -> Text;
     fn hints(&self) -> Vec<(Truth, Text)>;
     /// The map that people edit, and the working sheets.
-    fn sheets(self: Box<Self>) -> (Surface, Vec<Page>);
+    fn sheets(self: Box<Self>) -> (Surface, Vec<FormulaSheet>);
 }

@@ -51,9 +51,9 @@ fn label(maze: &Maze, meaning: alphabet::Meaning) -> String {
         (_, Some(number)) => format!("{} wall", WALLS[number - 1].0),
         (kind, _) => kind.name().into(),
     };
-    let deal = &world.story.deals[meaning.deal];
-    label += &world.story.terms(deal);
-    if deal.needs.is_empty() && deal.gives.is_empty() && deal.speech > 0 {
+    let interaction = &world.story.interactions[meaning.interaction];
+    label += &world.story.terms(interaction);
+    if interaction.needs.is_empty() && interaction.gives.is_empty() && interaction.speech > 0 {
         label += ", speaks";
     }
     label
@@ -62,7 +62,10 @@ fn label(maze: &Maze, meaning: alphabet::Meaning) -> String {
 fn colour(maze: &Maze, meaning: alphabet::Meaning) -> Option<Rgb> {
     let (art, story) = (&maze.scenery.art, &maze.state.world.story);
     let usual = Letter::all().find(|letter| letter.kind == meaning.kind).map(|letter| letter.colour);
-    let named = story.deals[meaning.deal].gives.iter().find_map(|&(good, _)| colour_in(&story.goods[good as usize]));
+    let named = story.interactions[meaning.interaction]
+        .gives
+        .iter()
+        .find_map(|&(item_id, _)| colour_in(&story.items[item_id as usize]));
     match (meaning.kind, meaning.surface) {
         (Kind::Floor, _) => None,
         (_, Some(surface)) => {

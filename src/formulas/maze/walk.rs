@@ -6,7 +6,7 @@ use crate::engine::still::{CELL, in_steps};
 use crate::engine::turns::keys::{self, FIRE, LEFT, RIGHT, USE};
 use crate::formulas::expr::{Num, Range, per_axis, text};
 use crate::formulas::keys::{Keys, MAX_KEYS};
-use crate::formulas::page::{Anchor, Page};
+use crate::formulas::worksheet::{Anchor, FormulaSheet};
 
 /// The floor never blocks the way.
 const NOTHING_OPEN: &str = "|0|";
@@ -20,7 +20,7 @@ struct Headings {
 }
 
 impl Headings {
-    fn new(page: &mut Page, first_heading: f64) -> Self {
+    fn new(page: &mut FormulaSheet, first_heading: f64) -> Self {
         let degrees_a_turn = 360.0 / HEADINGS as f64;
         let way = |turns: usize| direction(first_heading + degrees_a_turn * turns as f64).to_array();
         let ways: Vec<[f64; 2]> = (0..HEADINGS).map(way).collect();
@@ -40,12 +40,12 @@ impl Headings {
 }
 
 /// Also gives the heading in eighths of a turn from east, and the sheets `Walk` and `Camera`.
-pub fn follow(level: &dyn Level, keys: &Keys) -> (Camera, Num, [Page; 2]) {
-    let mut walk_page = Page::new(
+pub fn follow(level: &dyn Level, keys: &Keys) -> (Camera, Num, [FormulaSheet; 2]) {
+    let mut walk_page = FormulaSheet::new(
         "Walk",
         "A row for each key: the heading, the step, and where that ends. Positions are whole numbers of 1/4096 cell.",
     );
-    let mut camera_page = Page::new(
+    let mut camera_page = FormulaSheet::new(
         "Camera",
         "Where the keys have left the player; and for each of the 24 headings, its direction and a step along it.",
     );
@@ -67,11 +67,14 @@ pub fn follow(level: &dyn Level, keys: &Keys) -> (Camera, Num, [Page; 2]) {
     }
     // LibreOffice works out only the cells that are needed, and so leaves the rows after the last key.
     let last_row = camera_page.named("the last key's row", keys.count().clamp(1.0, MAX_KEYS));
-    let at_last_key = |cell: &Num| walk_page.numbers(Page::column_down_to(cell), Anchor::Both).nth(&last_row);
+    let at_last_key = |cell: &Num| walk_page.numbers(FormulaSheet::column_down_to(cell), Anchor::Both).nth(&last_row);
     let turns = camera_page.named("turns", at_last_key(&turns));
     let has_no_door = player.open.text == text(NOTHING_OPEN).text;
-    let open =
-        if has_no_door { player.open } else { walk_page.texts(Page::column_down_to(&player.open)).at(&last_row, 1.0) };
+    let open = if has_no_door {
+        player.open
+    } else {
+        walk_page.texts(FormulaSheet::column_down_to(&player.open)).at(&last_row, 1.0)
+    };
     let camera = Camera {
         pos: camera_page.named_xy("", player.pos.map(|steps| at_last_key(&steps) / CELL as f64)),
         forward: camera_page.named_xy("forward", per_axis(|axis| headings.forward[axis].nth(&turns + 1.0))),

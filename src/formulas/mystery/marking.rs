@@ -6,8 +6,8 @@ use super::quiz::Question;
 use super::spellings;
 use crate::book::{At, Rect};
 use crate::formulas::expr::{Num, Text, num, text};
-use crate::formulas::page::{Anchor, Page, TOP};
-use crate::util::random::{Dice, text_hash};
+use crate::formulas::worksheet::{Anchor, FormulaSheet, TOP};
+use crate::util::random::{Rng, text_hash};
 
 /// A prime, so that a wrong answer has one chance in two thousand million of matching each hash.
 const MODULUS: usize = (1 << 31) - 1;
@@ -19,7 +19,7 @@ const MARK: &str = ">";
 const BLOCK: usize = 32;
 
 pub struct Marking {
-    pub pages: [Page; 2],
+    pub pages: [FormulaSheet; 2],
     /// For each question, 1 if its answer is right and 0 if not.
     pub marks: Vec<Num>,
     pub score: Num,
@@ -58,25 +58,25 @@ pub fn of(questions: &[Question], typed: Vec<Text>, seed: u64) -> Marking {
     let characters = in_blocks(spellings().flatten().map(|spelling| spelling.chars().count()).max());
     let hashes_each = in_blocks(spellings().map(BTreeSet::len).max());
 
-    let mut hashes = Page::new("Hashes", "For each question, the hashes of its right answers, among random numbers.");
-    let mut working = Page::new(
+    let mut hashes =
+        FormulaSheet::new("Hashes", "For each question, the hashes of its right answers, among random numbers.");
+    let mut working = FormulaSheet::new(
         "Marking",
         "What was typed for each question, tidied, hashed a character at a time, and looked for on Hashes.",
     );
     let mut marks = vec![];
     for (index, (question, typed)) in questions.iter().zip(typed).enumerate() {
         // The answers stir the dice, or anyone could throw them again and so tell the hashes from the random numbers.
-        let mut dice =
-            Dice::new(seed ^ text_hash(&format!("{index} {} {}", question.text, question.answers.join("|"))));
+        let mut rng = Rng::new(seed ^ text_hash(&format!("{index} {} {}", question.text, question.answers.join("|"))));
         let mut row = working.row(index);
         let salt = Salt {
-            start: row.put("salt", num(dice.below(MODULUS))),
-            multiplier: row.put("multiplier", num(MULTIPLIERS.start + dice.below(MULTIPLIERS.len()))),
+            start: row.put("salt", num(rng.below(MODULUS))),
+            multiplier: row.put("multiplier", num(MULTIPLIERS.start + rng.below(MULTIPLIERS.len()))),
         };
         let mut listed: BTreeSet<usize> =
             accepted[index].spellings.iter().map(|spelling| salt.hash(spelling, characters)).collect();
         while listed.len() < hashes_each {
-            listed.insert(dice.below(MODULUS));
+            listed.insert(rng.below(MODULUS));
         }
         let list = Rect::sized(At::new(TOP + 1, 0).plus(index, 0), hashes_each, 1);
         for (at, hash) in list.places().zip(listed) {

@@ -1,7 +1,7 @@
 //! What a mystery picture is made from.
 
 use crate::pixel::{Frame, Palette};
-use crate::util::random::Dice;
+use crate::util::random::Rng;
 
 #[derive(Clone)]
 pub struct Question {
@@ -58,11 +58,11 @@ impl Mystery {
     /// each question gets an equal share of the whole and of every colour.
     pub fn shares(&self) -> Vec<usize> {
         let colours = self.picture.pixels();
-        let mut dice = Dice::new(self.seed);
-        let mut cells = dice.shuffled(colours.len());
+        let mut rng = Rng::new(self.seed);
+        let mut cells = rng.shuffled(colours.len());
         cells.sort_by_key(|&cell| colours[cell]);
         let mut shares = vec![0; colours.len()];
-        for (cell, &question) in cells.into_iter().zip(dice.shuffled(self.questions.len()).iter().cycle()) {
+        for (cell, &question) in cells.into_iter().zip(rng.shuffled(self.questions.len()).iter().cycle()) {
             shares[cell] = question;
         }
         shares

@@ -11,7 +11,7 @@ use crate::book::model::style::{plain, remark, title, unseen};
 use crate::book::model::{Align, Border, Condition, ENABLE_EDITING, Rule, Side, Style, Workbook, Worksheet};
 use crate::book::{At, Rect, column_letters};
 use crate::formulas::expr::{Num, Range, text};
-use crate::formulas::page::{Anchor, Page};
+use crate::formulas::worksheet::{Anchor, FormulaSheet};
 use crate::pixel::Rgb;
 use crate::templates::sheets::colour_by_number;
 
@@ -68,7 +68,7 @@ pub fn workbook(mystery: &Mystery, version: Version) -> Workbook {
     }
     let layout =
         Layout::new(mystery.picture.size(), &entries.iter().map(Entry::lines).collect::<Vec<_>>(), decoys.len());
-    let mut page = Page::new(if version == Version::Key { "Key" } else { LESSON_SHEET }, "");
+    let mut page = FormulaSheet::new(if version == Version::Key { "Key" } else { LESSON_SHEET }, "");
     put_heading(&mut page, version, needs_tip, &case_numbers);
     put_questions(&mut page, entries, &layout);
 
@@ -109,7 +109,7 @@ pub fn workbook(mystery: &Mystery, version: Version) -> Workbook {
 }
 
 /// `case_numbers` are those of the questions in which case counts.
-fn put_heading(page: &mut Page, version: Version, needs_tip: bool, case_numbers: &[String]) {
+fn put_heading(page: &mut FormulaSheet, version: Version, needs_tip: bool, case_numbers: &[String]) {
     const MAX_LISTED: usize = 6;
     let (heading, help) = match version {
         Version::Lesson => (
@@ -136,7 +136,7 @@ fn put_heading(page: &mut Page, version: Version, needs_tip: bool, case_numbers:
     page.set(help_cells.first, format!("{help} {case_tip}{tip}").trim_end().to_owned());
 }
 
-fn put_questions(page: &mut Page, entries: Vec<Entry>, layout: &Layout) {
+fn put_questions(page: &mut FormulaSheet, entries: Vec<Entry>, layout: &Layout) {
     let ruled = lettering().border(Side::Bottom, Some((Border::Thin, RULE_COLOUR)));
     // As text, or `5/12` would become a date and `=1+1` a formula.
     let as_text = |format: Style| format.number_format("@").wrapped().align(Align::Left).indent(1);
@@ -156,7 +156,7 @@ fn put_questions(page: &mut Page, entries: Vec<Entry>, layout: &Layout) {
 
 /// A tick beside each right answer. It serves those who cannot tell green from yellow, and gives the rule for the green
 /// a cell on its own sheet.
-fn put_marks(page: &mut Page, marks: &[Num], layout: &Layout) {
+fn put_marks(page: &mut FormulaSheet, marks: &[Num], layout: &Layout) {
     let tick = lettering().number_format(TICK_FORMAT).bold().font_colour(RIGHT_INK).align(Align::Center);
     for (index, mark) in marks.iter().enumerate() {
         let cells = layout.beside(index, MARK_COLUMN);
@@ -165,7 +165,7 @@ fn put_marks(page: &mut Page, marks: &[Num], layout: &Layout) {
     }
 }
 
-fn put_picture(page: &mut Page, mystery: &Mystery, marks: &[Num], screen: Rect) {
+fn put_picture(page: &mut FormulaSheet, mystery: &Mystery, marks: &[Num], screen: Rect) {
     let line = |is_drawn: bool| is_drawn.then_some((Border::Thin, FRAME_COLOUR));
     page.format(screen, unseen());
     for at in screen.outline() {

@@ -3,14 +3,14 @@
 use crate::book::{At, Rect};
 use crate::engine::tiles::Tiles;
 use crate::formulas::expr::{Num, Range};
-use crate::formulas::page::{Anchor, Page};
+use crate::formulas::worksheet::{Anchor, FormulaSheet};
 use crate::templates::sheets::{TextureGrid, texture_style};
 
 /// What is drawn in front has this much more added to its colour, so that the largest number wins.
 pub const LAYER: f64 = 64.0;
 
 pub struct Art {
-    pub page: Page,
+    pub page: FormulaSheet,
     pub layout: TextureGrid,
     pub range: Rect,
     /// The range, and a row of blank textures under it.
@@ -21,7 +21,7 @@ pub struct Art {
 
 impl Art {
     pub fn new(tiles: &Tiles) -> Self {
-        let mut page = Page::new("Art", "");
+        let mut page = FormulaSheet::new("Art", "");
         let textures = &tiles.world.textures[1..];
         let size = tiles.world.size as usize;
         let layout = TextureGrid { size, per_row: tiles.world.textures_per_row };

@@ -4,7 +4,7 @@ use super::art::Art;
 use crate::book::At;
 use crate::formulas::expr::{Num, Range, Text, Truth, all, any, num};
 use crate::formulas::map_sheet::MapSheet;
-use crate::formulas::page::{Anchor, Page, TOP};
+use crate::formulas::worksheet::{Anchor, FormulaSheet, TOP};
 
 /// A code is its texture times this, and 1 more if it can be walked on.
 pub const PER_TEXTURE: usize = 10;
@@ -19,7 +19,7 @@ pub fn code_in(map: &Range<String>, row: usize, col: usize) -> Num {
 }
 
 pub struct Codes {
-    pub page: Page,
+    pub page: FormulaSheet,
     /// −1 for a cell that holds no number.
     pub code: Range<f64>,
     /// Where on `Art` each tile's texture starts.
@@ -29,7 +29,7 @@ pub struct Codes {
 
 impl Codes {
     pub fn new(map: &Range<String>, art: &Art) -> Self {
-        let mut page = Page::new(
+        let mut page = FormulaSheet::new(
             "Codes",
             "The map with a ring of nothing round it: each tile's code, and where on Art its texture starts.",
         );
@@ -77,7 +77,7 @@ impl Codes {
 }
 
 /// A cell of the first map, by its number in reading order.
-fn code_cell(page: &Page, index: usize, width: usize, height: usize) -> Num {
+fn code_cell(page: &FormulaSheet, index: usize, width: usize, height: usize) -> Num {
     page.number(corner(0, height).plus(index / width + 1, index % width), Anchor::Neither)
 }
 

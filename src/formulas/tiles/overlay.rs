@@ -7,10 +7,10 @@ use super::codes::Codes;
 use crate::book::At;
 use crate::engine::tiles::{Sprite, Tiles};
 use crate::formulas::expr::{Num, Range, largest, num};
-use crate::formulas::page::{Page, TOP};
+use crate::formulas::worksheet::{FormulaSheet, TOP};
 
 pub struct Overlay {
-    pub page: Page,
+    pub page: FormulaSheet,
     /// One under another, after a blank one.
     pub pictures: Range<f64>,
     /// For every tile, the rows above its picture.
@@ -20,7 +20,7 @@ pub struct Overlay {
 impl Overlay {
     pub fn new(tiles: &Tiles, art: &Art, codes: &mut Codes) -> Self {
         let mut page =
-            Page::new("Overlay", "A blank tile, and then a picture of the sprites on each tile that has any.");
+            FormulaSheet::new("Overlay", "A blank tile, and then a picture of the sprites on each tile that has any.");
         let listed: Vec<([i64; 2], Vec<&Sprite>)> = sprites_by_tile(tiles).into_iter().collect();
         let size = art.layout.size;
         let pictures = page.block("sprites", At::new(TOP, 0), (size, size * (listed.len() + 1)), |across, row| {

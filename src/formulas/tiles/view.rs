@@ -6,22 +6,22 @@ use super::walk::Walk;
 use crate::book::At;
 use crate::engine::tiles::{Tiles, WAYS};
 use crate::formulas::expr::{Num, Range, num, per_axis};
-use crate::formulas::page::{Page, Record, TOP};
+use crate::formulas::worksheet::{FormulaSheet, Record, TOP};
 use crate::pixel::Size;
 
 /// The player is in front of the ground and of the sprites.
 const PLAYER_LAYER: f64 = 2.0;
 
 pub struct View {
-    pub pages: [Page; 3],
+    pub pages: [FormulaSheet; 3],
     /// The player's picture, with a transparent ring round it.
     pub player: Range<f64>,
-    pub across: Vec<Line>,
-    pub down: Vec<Line>,
+    pub across: Vec<ScreenLine>,
+    pub down: Vec<ScreenLine>,
 }
 
 /// A column or a row of the screen. Each number counts from 1.
-pub struct Line {
+pub struct ScreenLine {
     /// On the maps of `Codes`.
     pub tile: Num,
     pub in_tile: Num,
@@ -30,7 +30,7 @@ pub struct Line {
 
 impl View {
     pub fn new(tiles: &Tiles, size: Size, art: &Art, walk: &Walk) -> Self {
-        let mut page = Page::new(
+        let mut page = FormulaSheet::new(
             "View",
             "Where the player and the camera are, and the player's picture with a transparent ring round it.",
         );
@@ -42,21 +42,22 @@ impl View {
             let side = art.layout.size;
             let ringed_tiles = tiles.map().tiles()[axis] as usize + 2 * RING;
             let pixel = record.put("pixel", &camera[axis] + index);
-            Line {
+            ScreenLine {
                 tile: record.put("tile", ((&pixel / side).int() + (RING + 1)).clamp(1.0, ringed_tiles)),
                 in_tile: record.put("in the tile", pixel.modulo(side) + 1.0),
                 in_player: record.put("in the player", (&pixel - &pos[axis] + 2.0).clamp(1.0, side + 2)),
             }
         };
-        let mut columns = Page::new("Columns", "For each column of the screen: its tile, and its place in that.");
-        let mut rows = Page::new("Rows", "For each row of the screen: its tile, and its place in that.");
+        let mut columns =
+            FormulaSheet::new("Columns", "For each column of the screen: its tile, and its place in that.");
+        let mut rows = FormulaSheet::new("Rows", "For each row of the screen: its tile, and its place in that.");
         let across = (0..size.width()).map(|x| line(columns.column(x), 0, x)).collect();
         let down = (0..size.height()).map(|y| line(rows.row(y), 1, y)).collect();
         Self { pages: [page, columns, rows], player, across, down }
     }
 }
 
-fn player_picture(page: &mut Page, tiles: &Tiles, art: &Art, facing: &Num) -> Range<f64> {
+fn player_picture(page: &mut FormulaSheet, tiles: &Tiles, art: &Art, facing: &Num) -> Range<f64> {
     let poses: Vec<f64> = (0..WAYS.len()).map(|facing| tiles.world.pose(facing) as f64).collect();
     let poses = page.list("poses", 3, &poses);
     let texture = page.named("texture", poses.nth(facing));

@@ -7,7 +7,7 @@ use crate::engine::turns::keys;
 use crate::formulas::expr::whole::{Pool, Test, Whole};
 use crate::formulas::expr::{Num, Range, num, per_axis};
 use crate::formulas::keys::{Keys, MAX_KEYS};
-use crate::formulas::page::Page;
+use crate::formulas::worksheet::FormulaSheet;
 
 /// The way of a key that takes no step.
 const STAYS: f64 = 0.0;
@@ -15,8 +15,8 @@ const STAYS: f64 = 0.0;
 const OFF_ANY_MAP: [f64; 2] = [-1_000_000.0; 2];
 
 pub struct Walk {
-    pub page: Page,
-    pub solids_page: Page,
+    pub page: FormulaSheet,
+    pub solids_page: FormulaSheet,
     pub pos: [Num; 2],
     /// Which of [`WAYS`], from 1.
     pub facing: Num,
@@ -25,7 +25,7 @@ pub struct Walk {
 impl Walk {
     pub fn new(tiles: &Tiles, keys: &Keys, codes: &Range<f64>) -> Self {
         let side = tiles.world.size as f64;
-        let mut solids_page = Page::new("Solids", "What each key does, and where the solid sprites are.");
+        let mut solids_page = FormulaSheet::new("Solids", "What each key does, and where the solid sprites are.");
         let ways: Vec<f64> = (0..=keys::FIRE).map(way_of).collect();
         let ways = solids_page.list("way, by key", 0, &ways);
         let steps = solids_page.list_xy("step", 1, &WAYS.map(|way| way.map(|tiles| tiles as f64 * side)));
@@ -33,7 +33,7 @@ impl Walk {
         let solids = solids.map(|sprite| sprite.pos.map(|pixel| pixel as f64)).chain([OFF_ANY_MAP]);
         let solids = solids_page.list_xy("solid", 4, &solids.collect::<Vec<_>>());
 
-        let mut page = Page::new(
+        let mut page = FormulaSheet::new(
             "Walk",
             "A row for each key: where it leads, whether the player can stand there, and so where they are.",
         );

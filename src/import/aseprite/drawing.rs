@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::blend::{MODES, blended};
 use super::chunks::{Cel, Content, Depth, Layer, Rgba, Span, Sprite, TileMasks, TileSet};
-use crate::book::{Allowance, Cost};
+use crate::book::{Budget, Cost};
 use crate::problem::{Place, Result};
 use crate::util::limits;
 
@@ -30,7 +30,7 @@ struct Drawing<'a> {
     /// This frame's, by layer.
     cels: Vec<Option<&'a Cel>>,
     palette: [Rgba; 256],
-    allowance: Allowance,
+    budget: Budget,
     place: &'a Place,
 }
 
@@ -44,7 +44,7 @@ pub fn draw(sprite: &Sprite, bytes: &[u8], frame: usize, place: &Place) -> Resul
     for cel in &sprite.frames[frame].cels {
         *cels.get_mut(cel.layer).ok_or_else(|| place.damaged("a cel is on no layer"))? = Some(cel);
     }
-    let drawing = Drawing { sprite, bytes, cels, palette, allowance: Allowance::for_file(bytes.len() as u64), place };
+    let drawing = Drawing { sprite, bytes, cels, palette, budget: Budget::for_file(bytes.len() as u64), place };
     Ok(drawing.layers(0..sprite.layers.len(), 0)?.pixels)
 }
 
@@ -127,7 +127,7 @@ impl<'a> Drawing<'a> {
         if pixels > limits::CELLS {
             return Err(self.place.too_large(format!("a cel of {width}x{height}"), limits::CELLS, help));
         }
-        let paid = self.allowance.spend(Cost::Steps, pixels as u64);
+        let paid = self.budget.spend(Cost::Steps, pixels as u64);
         paid.map(|()| pixels).map_err(|excess| excess.at(self.place, "the work of one frame", help))
     }
 

@@ -8,10 +8,10 @@ use std::path::Path;
 use super::collision::blocked_cells;
 use super::companions::Companions;
 use super::painter::{paint, unsupported};
-use crate::book::Allowance;
+use crate::book::Budget;
 use crate::book::xml::{self, Step};
 use crate::pixel::Picture;
-use crate::problem::{Findings, Place, Problem, Result};
+use crate::problem::{Diagnostics, Place, Problem, Result};
 use crate::util::guard::guarded;
 use crate::util::limits;
 use crate::vfs::{SharedFiles, folder_of};
@@ -89,7 +89,7 @@ impl Header {
     }
 
     /// Judges the map by its own words, before a reader spends memory on what they claim.
-    fn check_size(&self, allowance: &Allowance, place: &Place) -> Result<()> {
+    fn check_size(&self, budget: &Budget, place: &Place) -> Result<()> {
         let tile = self.tile[0];
         if tile > MAX_TILE {
             return Err(place.too_large(format!("a tile of {tile} pixels"), MAX_TILE, "use smaller tiles"));
@@ -102,9 +102,9 @@ impl Header {
             return Err(place.too_large("the size of the map", limit, "split the map in Tiled"));
         }
         let in_layers = self.sizes[1..].iter().map(|size| tiles(size) as u64).sum();
-        allowance
+        budget
             .check(tiles(&self.sizes[0]) as u64, limits::MAP_TILES_PER_BYTE, "tiles")
-            .and_then(|()| allowance.check(in_layers, limits::IMPLIED_CELLS_PER_BYTE, "tiles"))
+            .and_then(|()| budget.check(in_layers, limits::IMPLIED_CELLS_PER_BYTE, "tiles"))
             .map_err(|excess| excess.at(place, "the size of the map and its layers", "split the map in Tiled"))
     }
 }
@@ -116,12 +116,12 @@ fn without_counts(text: &str) -> String {
     text.replace("<tileset ", "<tileset tilecount=\"0\" columns=\"0\" ")
 }
 
-pub fn read(text: &str, path: &Path, files: &SharedFiles, findings: &mut Findings) -> Result<TileMap> {
+pub fn read(text: &str, path: &Path, files: &SharedFiles, diagnostics: &mut Diagnostics) -> Result<TileMap> {
     let place = Place::file(path);
-    let allowance = Allowance::for_file(text.len() as u64);
+    let budget = Budget::for_file(text.len() as u64);
     let header = Header::read(text, &place)?;
     header.check_shape(&place)?;
-    header.check_size(&allowance, &place)?;
+    header.check_size(&budget, &place)?;
     let companions = Companions { files: &**files, folder: folder_of(path), outsiders: RefCell::default() };
     let unread = RefCell::new(None);
     let reader = |wanted: &Path| {
@@ -140,9 +140,9 @@ pub fn read(text: &str, path: &Path, files: &SharedFiles, findings: &mut Finding
         Some(cause) => place.wrong(cause, "keep its tile sets and their pictures with it"),
         None => place.wrong(format!("cannot read the map: {error}"), "save it again from Tiled"),
     })?;
-    let canvas = paint(&map, &companions, allowance, &place, findings)?;
+    let canvas = paint(&map, &companions, budget, &place, diagnostics)?;
     for outsider in companions.outsiders.take() {
-        findings.note(format!("the map uses {}, which is outside its folder", outsider.display()));
+        diagnostics.note(format!("the map uses {}, which is outside its folder", outsider.display()));
     }
     let whole = Picture::from_rgba(canvas.width() as usize, canvas.height() as usize, &canvas, None);
     cut(&whole, map.tile_width as usize, &blocked_cells(&map), &place)

@@ -8,9 +8,9 @@ use image::{Pixel, Rgba, RgbaImage, imageops};
 use tiled::{DrawOrder, Layer, LayerType, ObjectAlignment, TileRenderSize};
 
 use super::companions::Companions;
-use crate::book::{Allowance, Cost};
+use crate::book::{Budget, Cost};
 use crate::import::picture;
-use crate::problem::{Findings, Place, Problem, Result, quoted};
+use crate::problem::{Diagnostics, Place, Problem, Result, quoted};
 
 /// An object is scaled in memory, so its size has a bound.
 const MAX_OBJECT: f32 = 4096.0;
@@ -23,14 +23,14 @@ pub fn unsupported(place: &Place, what: impl std::fmt::Display, remedy: &'static
 pub fn paint(
     map: &tiled::Map,
     companions: &Companions<'_>,
-    allowance: Allowance,
+    budget: Budget,
     place: &Place,
-    findings: &mut Findings,
+    diagnostics: &mut Diagnostics,
 ) -> Result<RgbaImage> {
     let background =
         map.background_color.map_or([0; 4], |colour| [colour.red, colour.green, colour.blue, colour.alpha]);
     let canvas = RgbaImage::from_pixel(map.width * map.tile_width, map.height * map.tile_width, Rgba(background));
-    let mut painter = Painter { map, place, companions, canvas, images: HashMap::new(), allowance, findings };
+    let mut painter = Painter { map, place, companions, canvas, images: HashMap::new(), budget, diagnostics };
     for layer in map.layers() {
         painter.layer(layer, Manner { offset: [0.0; 2], tint: [1.0; 4] })?;
     }
@@ -51,8 +51,8 @@ struct Painter<'a> {
     companions: &'a Companions<'a>,
     canvas: RgbaImage,
     images: HashMap<PathBuf, RgbaImage>,
-    allowance: Allowance,
-    findings: &'a mut Findings,
+    budget: Budget,
+    diagnostics: &'a mut Diagnostics,
 }
 
 impl Painter<'_> {
@@ -124,7 +124,7 @@ impl Painter<'_> {
 
     fn object(&mut self, object: &tiled::Object<'_>, manner: Manner) -> Result<()> {
         let (Some(tile), &tiled::ObjectShape::Rect { width, height }) = (object.get_tile(), &object.shape) else {
-            self.findings.note("objects that are only shapes or text are left out");
+            self.diagnostics.note("objects that are only shapes or text are left out");
             return Ok(());
         };
         if object.rotation != 0.0 || width.max(height) > MAX_OBJECT {
@@ -180,7 +180,7 @@ impl Painter<'_> {
 
     fn paint(&mut self, image: &RgbaImage, corner: [f32; 2], manner: Manner) -> Result<()> {
         // A few bytes can place a huge picture any number of times.
-        self.allowance
+        self.budget
             .spend(Cost::Steps, u64::from(image.width()) * u64::from(image.height()))
             .map_err(|excess| excess.at(self.place, "the work of painting its layers", "split the map in Tiled"))?;
         let [left, top] = [0, 1].map(|axis| (corner[axis] + manner.offset[axis]).round() as i32);

@@ -2,10 +2,10 @@
 
 use std::io;
 
-use super::wish::{Footage, Take, Wish};
+use super::options::{DecodeOptions, Footage, Take};
 use crate::import::picture::{next_pnm, picture_of};
 use crate::pixel::{AskedSize, Proportions};
-use crate::problem::{Fault, Findings, Place, Problem, Result};
+use crate::problem::{Diagnostics, Fault, Place, Problem, Result};
 use crate::vfs::Decoding;
 
 pub const INSTALL_FFMPEG: &str =
@@ -38,20 +38,20 @@ pub fn decoder(head: &[u8]) -> Option<&'static str> {
 
 /// The frames go to standard output, as PAM pictures. A list of one frame's checksums goes to standard error, for the
 /// sake of its header, which has the video's own size and rate. To ask `ffprobe` would take as long as a short video does.
-pub fn outputs(wish: &Wish) -> Vec<String> {
-    let (width, height) = match wish.size {
+pub fn outputs(options: &DecodeOptions) -> Vec<String> {
+    let (width, height) = match options.size {
         Some(AskedSize::Both(size)) => (size.width().to_string(), size.height().to_string()),
         Some(AskedSize::Width(width)) => (width.to_string(), format!("{width}/dar")),
         Some(AskedSize::Height(height)) => (format!("{height}*dar"), height.to_string()),
         None => {
-            let width = format!("min(ih*dar,min({},{}*dar))", wish.largest.width(), wish.largest.height());
+            let width = format!("min(ih*dar,min({},{}*dar))", options.largest.width(), options.largest.height());
             (width.clone(), format!("{width}/dar"))
         }
     };
     let scaling =
         format!("scale=w='max(1,round({width}))':h='max(1,round({height}))':flags=area+accurate_rnd+full_chroma_int");
-    let choice = match wish.wants_all {
-        true => format!("-vf fps={}:eof_action=pass,{scaling}", wish.fps),
+    let choice = match options.wants_all {
+        true => format!("-vf fps={}:eof_action=pass,{scaling}", options.fps),
         false => format!("-vf {scaling} -frames:v 1"),
     };
     // The capital V leaves out a song's cover picture.
@@ -85,16 +85,16 @@ fn not_ours(place: &Place) -> Problem {
 
 pub fn decode(
     mut decoding: Box<dyn Decoding>,
-    wish: &Wish,
+    options: &DecodeOptions,
     take: Take<'_>,
     is_surely_video: bool,
     place: &Place,
-    findings: &mut Findings,
+    diagnostics: &mut Diagnostics,
 ) -> Result<Footage> {
     let mut proportions = None;
     while let Some(image) = next_pnm(&mut decoding, place)? {
         proportions = Some(Proportions::of(image.width() as usize, image.height() as usize));
-        take(picture_of(&image, wish.background))?;
+        take(picture_of(&image, options.background))?;
     }
     let log = decoding.finish().map_err(|error| place.unreadable(&error))?;
     let complaint = first_complaint(&log.text);
@@ -112,7 +112,7 @@ pub fn decode(
         });
     };
     if let Some(complaint) = complaint {
-        findings.note(format!("the video is damaged, and frames may be missing or wrong; ffmpeg says: {complaint}"));
+        diagnostics.note(format!("the video is damaged, and frames may be missing or wrong; ffmpeg says: {complaint}"));
     }
     let fact = |name: &str, between: char| {
         let (one, other) = log.text.lines().find_map(|line| line.strip_prefix(name))?.trim().split_once(between)?;
@@ -121,8 +121,8 @@ pub fn decode(
     let own_proportions = fact("#dimensions 0:", 'x').map(|shape| shape * fact("#sar 0:", '/').unwrap_or(1.0));
     Ok(Footage {
         proportions: own_proportions.map_or(proportions, Proportions),
-        own_fps: fact("#tb 0:", '/').map_or(wish.fps, f64::recip),
-        given_fps: wish.fps,
+        own_fps: fact("#tb 0:", '/').map_or(options.fps, f64::recip),
+        given_fps: options.fps,
     })
 }
 

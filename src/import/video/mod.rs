@@ -1,14 +1,14 @@
 //! Video, shrunk and thinned out as it is decoded: y4m by the y4m crate, and any other by `ffmpeg`.
 
 mod ffmpeg;
-mod wish;
+mod options;
 mod y4m;
 
 use std::path::PathBuf;
 
 pub use self::ffmpeg::{INSTALL_FFMPEG, first_complaint};
-pub use self::wish::{Footage, Pace, Take, Wish};
-use crate::problem::{Findings, Place, Result};
+pub use self::options::{DecodeOptions, Footage, Pace, Take};
+use crate::problem::{Diagnostics, Place, Result};
 use crate::vfs::{Flow, SharedFiles};
 
 /// A file with another name is tried too, if it is nothing else that we read.
@@ -35,17 +35,17 @@ impl Video {
     }
 
     /// Gives each frame to `take`, and then says what they were.
-    pub fn decode(mut self, wish: &Wish, take: Take<'_>, findings: &mut Findings) -> Result<Footage> {
+    pub fn decode(mut self, options: &DecodeOptions, take: Take<'_>, diagnostics: &mut Diagnostics) -> Result<Footage> {
         let place = Place::file(&self.path);
         let is_surely_video = self.is_named_as_one();
         let head = self.contents.fill_buf().map_err(|error| place.unreadable(&error))?;
         if is_y4m(head) {
-            return y4m::decode(self.contents, wish, take, &place);
+            return y4m::decode(self.contents, options, take, &place);
         }
         ffmpeg::refuse_playlist(head, is_surely_video, &place)?;
         let decoder = ffmpeg::decoder(head);
-        let decoding = self.files.decode_video(&self.path, self.contents, decoder, &ffmpeg::outputs(wish));
+        let decoding = self.files.decode_video(&self.path, self.contents, decoder, &ffmpeg::outputs(options));
         let decoding = decoding.map_err(|error| ffmpeg::cannot_start(&error, is_surely_video, &place))?;
-        ffmpeg::decode(decoding, wish, take, is_surely_video, &place, findings)
+        ffmpeg::decode(decoding, options, take, is_surely_video, &place, diagnostics)
     }
 }

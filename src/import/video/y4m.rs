@@ -5,7 +5,7 @@ use std::io::{self, Read};
 
 use y4m::Colorspace::{C444, C444p10, C444p12};
 
-use super::wish::{Footage, Pace, Take, Wish};
+use super::options::{DecodeOptions, Footage, Pace, Take};
 use crate::import::picture::check_size;
 use crate::pixel::{Picture, Proportions, Rgb, Size, span};
 use crate::problem::{Fault, Place, Result};
@@ -28,22 +28,22 @@ impl Read for Counting<'_> {
     }
 }
 
-pub fn decode(flow: Flow, wish: &Wish, take: Take<'_>, place: &Place) -> Result<Footage> {
+pub fn decode(flow: Flow, options: &DecodeOptions, take: Take<'_>, place: &Place) -> Result<Footage> {
     let bytes_read = Cell::new(0);
     let mut decoder = open(Counting { flow, count: &bytes_read }, place)?;
     let (width, height) = (decoder.get_width(), decoder.get_height());
     check_size(width, height, place)?;
     // Either half of a ratio is 0 where it is not known.
     let ratio = |ratio: y4m::Ratio| Some(ratio.num as f64 / ratio.den as f64).filter(|ratio| ratio.is_normal());
-    let own_fps = ratio(decoder.get_framerate()).unwrap_or(wish.fps);
+    let own_fps = ratio(decoder.get_framerate()).unwrap_or(options.fps);
     let proportions = Proportions(Proportions::of(width, height).0 * ratio(decoder.get_pixel_aspect()).unwrap_or(1.0));
-    let size = match wish.size {
+    let size = match options.size {
         Some(asked) => asked.resolved(proportions)?,
-        None => proportions.within(wish.largest.width(), wish.largest.height().min(height))?,
+        None => proportions.within(options.largest.width(), options.largest.height().min(height))?,
     };
     let layout = Layout::of(&decoder);
-    let pace = Pace::new(own_fps, wish.fps);
-    for index in 0..if wish.wants_all { u64::MAX } else { 1 } {
+    let pace = Pace::new(own_fps, options.fps);
+    for index in 0..if options.wants_all { u64::MAX } else { 1 } {
         let frame_start = bytes_read.get();
         match decoder.read_frame() {
             Ok(frame) if pace.keeps(index) => take(layout.picture(&frame, size))?,
@@ -52,7 +52,7 @@ pub fn decode(flow: Flow, wish: &Wish, take: Take<'_>, place: &Place) -> Result<
             Err(error) => return Err(place.damaged(format!("in frame {}: {error}", index + 1))),
         }
     }
-    Ok(Footage { proportions, own_fps, given_fps: own_fps.min(wish.fps) })
+    Ok(Footage { proportions, own_fps, given_fps: own_fps.min(options.fps) })
 }
 
 fn open<R: Read>(flow: R, place: &Place) -> Result<y4m::Decoder<R>> {

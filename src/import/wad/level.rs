@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::lumps::Wad;
-use super::records::{self, Line, Sector, Side, Thing};
+use super::records::{self, Linedef, Sector, Sidedef, Thing};
 use crate::problem::{Place, Result};
 
 /// In Doom's units: a usual room's height, and the player's own radius.
@@ -12,8 +12,8 @@ pub const PLAYER_RADIUS: f64 = 16.0;
 
 pub struct Level {
     pub name: String,
-    pub lines: Vec<Line>,
-    pub sides: Vec<Side>,
+    pub lines: Vec<Linedef>,
+    pub sides: Vec<Sidedef>,
     pub vertices: Vec<DVec2>,
     pub sectors: Vec<Sector>,
     pub things: Vec<Thing>,
@@ -31,12 +31,12 @@ fn parsed<const SIZE: usize, T>(
 
 impl Level {
     pub fn read(level: &Wad<'_>, place: &Place) -> Result<Self> {
-        let lines = parsed(level, "LINEDEFS", Line::parse, place)?;
-        let sides = parsed(level, "SIDEDEFS", Side::parse, place)?;
+        let lines = parsed(level, "LINEDEFS", Linedef::parse, place)?;
+        let sides = parsed(level, "SIDEDEFS", Sidedef::parse, place)?;
         let vertices = parsed(level, "VERTEXES", records::vertex, place)?;
         let sectors = parsed(level, "SECTORS", Sector::parse, place)?;
         let is_side = |side: usize| sides.get(side).is_some_and(|side| side.sector < sectors.len());
-        let is_sound = |line: &Line| {
+        let is_sound = |line: &Linedef| {
             line.from.max(line.to) < vertices.len() && line.front.is_none_or(is_side) && line.back.is_none_or(is_side)
         };
         if !lines.iter().all(is_sound) {
@@ -47,7 +47,7 @@ impl Level {
     }
 
     /// The front and the back.
-    pub fn sides_of(&self, line: &Line) -> [Option<&Side>; 2] {
+    pub fn sides_of(&self, line: &Linedef) -> [Option<&Sidedef>; 2] {
         [line.front, line.back].map(|side| side.map(|side| &self.sides[side]))
     }
 }

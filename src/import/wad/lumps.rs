@@ -1,7 +1,7 @@
 //! A WAD is a list of named lumps of bytes.
 
 use super::records::{Entry, Header};
-use crate::problem::{Fault, Findings, Place, Result, message, quoted};
+use crate::problem::{Diagnostics, Fault, Place, Result, message, quoted};
 
 /// A level is a marker and at most so many lumps in all.
 const MAX_LEVEL_LUMPS: usize = 12;
@@ -43,7 +43,7 @@ impl<'a> Wad<'a> {
     }
 
     /// The lumps of the level with this name, or of the first.
-    pub fn level(&self, wanted: Option<&str>, place: &Place, findings: &mut Findings) -> Result<Self> {
+    pub fn level(&self, wanted: Option<&str>, place: &Place, diagnostics: &mut Diagnostics) -> Result<Self> {
         let name = |at: usize| &*self.0[at].name;
         let markers: Vec<usize> =
             (1..self.0.len()).filter(|&at| ["THINGS", "TEXTMAP"].contains(&name(at))).map(|at| at - 1).collect();
@@ -58,7 +58,7 @@ impl<'a> Wad<'a> {
             return Err(place.wrong(cause, message!("give `level` one of: {}", names.join(", "))));
         };
         if wanted.is_none() && markers.len() > 1 {
-            findings.note(message!(
+            diagnostics.note(message!(
                 "took {}, the first of {} levels; `level` changes that",
                 name(marker),
                 markers.len()

@@ -5,11 +5,11 @@ use std::collections::HashSet;
 use super::level::{Level, PLAYER_RADIUS, WALL_HEIGHT};
 use super::lumps::Wad;
 use super::pictures::Pictures;
-use super::records::{Line, Side, Thing};
+use super::records::{Linedef, Sidedef, Thing};
 use super::specials::HAND_DOORS;
 use super::squares::Textures;
 use crate::import::{FloorPlan, Marker, Wall};
-use crate::problem::{Findings, Place, Result};
+use crate::problem::{Diagnostics, Place, Result};
 
 /// An exit stands this far in front of its switch, where the player can reach it.
 const EXIT_DISTANCE: f64 = 24.0;
@@ -17,8 +17,8 @@ const EXIT_SPECIALS: [usize; 4] = [11, 51, 52, 124];
 
 /// For a line that blocks the view: the textures that it may show, likeliest first, and whether it is a door.
 /// `hand_doors` are the sectors that are doors which open by hand.
-fn face<'a>(level: &'a Level, line: &Line, hand_doors: &HashSet<usize>) -> Option<([&'a str; 3], bool)> {
-    let is_shut = |side: &Side| level.sectors[side.sector].ceiling <= level.sectors[side.sector].floor;
+fn face<'a>(level: &'a Level, line: &Linedef, hand_doors: &HashSet<usize>) -> Option<([&'a str; 3], bool)> {
+    let is_shut = |side: &Sidedef| level.sectors[side.sector].ceiling <= level.sectors[side.sector].floor;
     match level.sides_of(line) {
         [Some(side), None] | [None, Some(side)] => Some(([&side.middle, &side.upper, &side.lower], false)),
         [Some(front), Some(back)] if is_shut(front) != is_shut(back) => {
@@ -30,9 +30,9 @@ fn face<'a>(level: &'a Level, line: &Line, hand_doors: &HashSet<usize>) -> Optio
     }
 }
 
-pub fn read(bytes: &[u8], name: Option<&str>, place: &Place, findings: &mut Findings) -> Result<FloorPlan> {
+pub fn read(bytes: &[u8], name: Option<&str>, place: &Place, diagnostics: &mut Diagnostics) -> Result<FloorPlan> {
     let wad = Wad::open(bytes, place)?;
-    let level = Level::read(&wad.level(name, place, findings)?, place)?;
+    let level = Level::read(&wad.level(name, place, diagnostics)?, place)?;
     let door_lines = level.lines.iter().filter(|line| HAND_DOORS.contains(&line.special));
     let hand_doors = door_lines.filter_map(|line| Some(level.sides[line.back?].sector)).collect();
     let mut things = markers(&level.things);
@@ -55,7 +55,7 @@ pub fn read(bytes: &[u8], name: Option<&str>, place: &Place, findings: &mut Find
         }
     }
     if textures.pictures.is_empty() {
-        findings.note("the WAD has no wall textures of its own, so the walls get ours");
+        diagnostics.note("the WAD has no wall textures of its own, so the walls get ours");
     }
     Ok(FloorPlan {
         walls,

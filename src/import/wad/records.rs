@@ -55,7 +55,7 @@ impl Entry {
     }
 }
 
-pub struct Line {
+pub struct Linedef {
     /// Numbers of vertices, and then of sides.
     pub from: usize,
     pub to: usize,
@@ -67,7 +67,7 @@ pub struct Line {
     pub flags: usize,
 }
 
-impl Line {
+impl Linedef {
     pub fn parse(bytes: &[u8; 14]) -> Self {
         let side = |at| Some(word(bytes, at)).filter(|&side| side != NO_SIDE);
         Self {
@@ -82,7 +82,7 @@ impl Line {
     }
 }
 
-pub struct Side {
+pub struct Sidedef {
     /// Names of textures.
     pub upper: String,
     pub lower: String,
@@ -92,7 +92,7 @@ pub struct Side {
     pub offset: [i32; 2],
 }
 
-impl Side {
+impl Sidedef {
     pub fn parse(bytes: &[u8; 30]) -> Self {
         Self {
             upper: name(&bytes[4..]),

@@ -6,11 +6,11 @@ use super::cast::{self, ARRIVAL, MONSTERS, START};
 use super::level::{Level, WALL_HEIGHT};
 use super::lumps::Wad;
 use super::pictures::Pictures;
-use super::records::{Line, Side};
+use super::records::{Linedef, Sidedef};
 use super::specials::{HAND_DOORS, special};
 use crate::import::{Record, columns};
 use crate::pixel::Picture;
-use crate::problem::{Findings, Place, Result, counted};
+use crate::problem::{Diagnostics, Place, Result, counted};
 
 /// A line's flags.
 const BLOCKS: usize = 0x01;
@@ -44,16 +44,16 @@ pub struct DoomLevel {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Shelf {
+enum Namespace {
     Texture,
     Flat,
     Sprite,
 }
 
-struct Reader<'a> {
+struct LevelImporter<'a> {
     level: &'a Level,
     pictures: Pictures<'a>,
-    numbers: HashMap<(Shelf, String), Option<usize>>,
+    numbers: HashMap<(Namespace, String), Option<usize>>,
     texels: usize,
     tags: BTreeSet<usize>,
     /// The kinds of line that we lack, each with its count.
@@ -61,20 +61,20 @@ struct Reader<'a> {
     result: DoomLevel,
 }
 
-pub fn read(bytes: &[u8], name: Option<&str>, place: &Place, findings: &mut Findings) -> Result<DoomLevel> {
+pub fn read(bytes: &[u8], name: Option<&str>, place: &Place, diagnostics: &mut Diagnostics) -> Result<DoomLevel> {
     let wad = Wad::open(bytes, place)?;
-    let level = &Level::read(&wad.level(name, place, findings)?, place)?;
+    let level = &Level::read(&wad.level(name, place, diagnostics)?, place)?;
     Pictures::check(&wad, place)?;
     let tags = level.sectors.iter().map(|sector| sector.tag).filter(|&tag| tag != 0).collect();
     let (numbers, lacking, result) = Default::default();
-    let mut reader = Reader { level, pictures: Pictures::new(&wad), numbers, texels: 0, tags, lacking, result };
+    let mut reader = LevelImporter { level, pictures: Pictures::new(&wad), numbers, texels: 0, tags, lacking, result };
     reader.result.lines = level.lines.iter().filter_map(|line| reader.line(line)).collect();
     if reader.result.lines.iter().all(|line| line.get("Back").is_some()) {
         return Err(place.damaged("the level has no walls"));
     }
     reader.rooms();
     reader.things();
-    reader.tell(findings);
+    reader.tell(diagnostics);
     Ok(reader.result)
 }
 
@@ -93,15 +93,15 @@ fn sky_name(level: &str) -> String {
     )
 }
 
-impl Reader<'_> {
+impl LevelImporter<'_> {
     /// A picture's number, if the WAD has it. So many square units of it are seen in this `light`.
-    fn picture(&mut self, shelf: Shelf, name: &str, area: f64, light: i32) -> Option<usize> {
+    fn picture(&mut self, shelf: Namespace, name: &str, area: f64, light: i32) -> Option<usize> {
         let number = *self.numbers.entry((shelf, name.to_owned())).or_insert_with(|| {
             let picture = match shelf {
                 _ if self.texels > MAX_TEXELS => None,
-                Shelf::Texture => self.pictures.texture(name),
-                Shelf::Flat => self.pictures.flat(name),
-                Shelf::Sprite => self.pictures.sprite(name),
+                Namespace::Texture => self.pictures.texture(name),
+                Namespace::Flat => self.pictures.flat(name),
+                Namespace::Sprite => self.pictures.sprite(name),
             }?;
             self.texels += picture.pixels().len();
             self.result.art.push(Art { name: name.to_owned(), picture, areas: BTreeMap::new() });
@@ -111,7 +111,7 @@ impl Reader<'_> {
         number
     }
 
-    fn line(&mut self, line: &Line) -> Option<Record> {
+    fn line(&mut self, line: &Linedef) -> Option<Record> {
         let (level, mut record) = (self.level, Record::default());
         let (mut ends, mut sides) = ([line.from, line.to].map(|vertex| level.vertices[vertex]), level.sides_of(line));
         if sides[0].is_none() {
@@ -140,7 +140,7 @@ impl Reader<'_> {
         Some(record)
     }
 
-    fn side(&mut self, record: &mut Record, side_number: usize, side: &Side, other: Option<&Side>, length: f64) {
+    fn side(&mut self, record: &mut Record, side_number: usize, side: &Sidedef, other: Option<&Sidedef>, length: f64) {
         let [middle, upper, lower, across, down] = columns::FACES[side_number];
         let own = &self.level.sectors[side.sector];
         record.set(columns::SIDES[side_number], side.sector);
@@ -150,14 +150,15 @@ impl Reader<'_> {
                 .extend([(upper, &side.upper, own.ceiling - far.ceiling), (lower, &side.lower, far.floor - own.floor)]);
         }
         for (column, name, height) in faces {
-            record.set_some(column, self.picture(Shelf::Texture, name, length * f64::from(height.max(0)), own.light));
+            record
+                .set_some(column, self.picture(Namespace::Texture, name, length * f64::from(height.max(0)), own.light));
         }
         for (column, offset) in [across, down].into_iter().zip(side.offset) {
             record.set_some(column, Some(offset).filter(|&offset| offset != 0));
         }
     }
 
-    fn special(&mut self, record: &mut Record, line: &Line, has_back: bool) {
+    fn special(&mut self, record: &mut Record, line: &Linedef, has_back: bool) {
         let Some(special) = special(line.special) else {
             if line.special != 0 {
                 *self.lacking.entry(line.special).or_default() += 1;
@@ -189,12 +190,15 @@ impl Reader<'_> {
             record.set("Room", number);
             record.set("Floor", in_wall_heights(sector.floor));
             record.set("Ceiling", in_wall_heights(sector.ceiling.max(sector.floor)));
-            record.set_some("Floor texture", self.picture(Shelf::Flat, &sector.floor_flat, area, sector.light));
+            record.set_some("Floor texture", self.picture(Namespace::Flat, &sector.floor_flat, area, sector.light));
             if sector.ceiling_flat == SKY_FLAT {
                 record.set("Ceiling texture", "sky");
-                self.result.sky = self.picture(Shelf::Texture, &sky_name(&level.name), area, FULL_LIGHT);
+                self.result.sky = self.picture(Namespace::Texture, &sky_name(&level.name), area, FULL_LIGHT);
             } else {
-                record.set_some("Ceiling texture", self.picture(Shelf::Flat, &sector.ceiling_flat, area, sector.light));
+                record.set_some(
+                    "Ceiling texture",
+                    self.picture(Namespace::Flat, &sector.ceiling_flat, area, sector.light),
+                );
             }
             record.set("Light", f64::from(sector.light) / 256.0);
             record.set_some("Tag", Some(sector.tag).filter(|&tag| tag != 0));
@@ -205,7 +209,7 @@ impl Reader<'_> {
     fn sprite(&mut self, name: &str) -> Option<usize> {
         /// That of most rooms.
         const USUAL_LIGHT: i32 = 176;
-        self.picture(Shelf::Sprite, name, SPRITE_AREA, USUAL_LIGHT)
+        self.picture(Namespace::Sprite, name, SPRITE_AREA, USUAL_LIGHT)
     }
 
     fn things(&mut self) {
@@ -249,26 +253,27 @@ impl Reader<'_> {
         }
     }
 
-    fn tell(&self, findings: &mut Findings) {
-        let is_missing =
-            |((_, name), number): &(&(Shelf, String), &Option<usize>)| number.is_none() && !matches!(&**name, "" | "-");
+    fn tell(&self, diagnostics: &mut Diagnostics) {
+        let is_missing = |((_, name), number): &(&(Namespace, String), &Option<usize>)| {
+            number.is_none() && !matches!(&**name, "" | "-")
+        };
         match self.numbers.iter().filter(is_missing).count() {
             _ if self.result.art.is_empty() => {
-                findings.note("the WAD has no wall textures of its own, so the walls get ours")
+                diagnostics.note("the WAD has no wall textures of its own, so the walls get ours")
             }
             0 => {}
             count => {
-                findings.note(format!("the WAD lacks {} of this level, so ours stand in", counted(count, "picture")))
+                diagnostics.note(format!("the WAD lacks {} of this level, so ours stand in", counted(count, "picture")))
             }
         }
         if !self.lacking.is_empty() {
             let kinds: Vec<String> = self.lacking.keys().map(usize::to_string).collect();
             let (lines, count) = (counted(self.lacking.values().sum(), "line"), counted(kinds.len(), "kind"));
-            findings
+            diagnostics
                 .note(format!("nothing comes of {lines}, of {count} that we lack (Doom's types {})", kinds.join(", ")));
         }
         if BOSS_LEVELS.contains(&&*self.level.name) {
-            findings.note("in Doom this level ends or opens when its boss dies, and here it does not");
+            diagnostics.note("in Doom this level ends or opens when its boss dies, and here it does not");
         }
     }
 }

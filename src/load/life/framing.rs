@@ -4,7 +4,7 @@ use super::read::Board;
 use crate::book::{At, SHEET_COLS, SHEET_ROWS};
 use crate::engine::life::{Edge, Window};
 use crate::pixel::Size;
-use crate::problem::{Findings, Result, message};
+use crate::problem::{Diagnostics, Result, message};
 use crate::util::limits;
 
 /// A window that would have to be larger to hold a whole run stays with the first generation.
@@ -20,7 +20,7 @@ fn longest_side(window: Window) -> i64 {
 
 impl Board {
     /// Chooses what the frames of a run to generation `last` show.
-    pub fn frame_run(&mut self, last: u64, findings: &mut Findings) -> Size {
+    pub fn frame_run(&mut self, last: u64, diagnostics: &mut Diagnostics) -> Size {
         let asked = self.asked_size;
         let home = self.life.home;
         let is_endless = self.life.is_endless();
@@ -39,7 +39,7 @@ impl Board {
             match asked {
                 Some(_) if is_endless => window = Window { left: window.left.max(0), top: window.top.max(0), ..window },
                 Some(size) if (size.width() as i64, size.height() as i64) != (window.width, window.height) => {
-                    findings.note("a board on a sheet keeps its own size; `range` or `edge open` changes that");
+                    diagnostics.note("a board on a sheet keeps its own size; `range` or `edge open` changes that");
                 }
                 _ => {}
             }
@@ -51,7 +51,7 @@ impl Board {
             let remedy =
                 if is_off_sheet { "it goes past A1, so draw it farther from there" } else { "`size` changes that" };
             let Window { width, height, .. } = window;
-            findings
+            diagnostics
                 .note(message!("the run does not fit in the {width}x{height} cells that the frames show; ") + remedy);
         }
         self.life.window = window;
@@ -83,13 +83,13 @@ impl Board {
     }
 
     /// Chooses a bounded board to stand for this universe: its own, or for a pattern with no edge, one with room for the run.
-    pub fn bounded_size(&mut self, last: u64, findings: &mut Findings) -> Result<Size> {
+    pub fn bounded_size(&mut self, last: u64, diagnostics: &mut Diagnostics) -> Result<Size> {
         if self.life.edge() == Edge::Open && !self.is_from_sheet {
-            return Ok(self.frame_run(last, findings));
+            return Ok(self.frame_run(last, diagnostics));
         }
         let own = Size::new(self.life.home.width as usize, self.life.home.height as usize)?;
         if self.asked_size.is_some_and(|asked| asked != own) {
-            findings.note("a compiled board keeps its own size, so `size` has no effect here");
+            diagnostics.note("a compiled board keeps its own size, so `size` has no effect here");
         }
         Ok(own)
     }

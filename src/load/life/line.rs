@@ -6,24 +6,24 @@ use crate::problem::{Message, Place, Problem, Result, quoted};
 pub const FARTHEST: i64 = 1 << 31;
 
 #[derive(Clone, Copy)]
-pub struct Line<'a> {
+pub struct SourceLine<'a> {
     pub text: &'a str,
     pub number: usize,
     file: &'a Place,
 }
 
 /// `first` is the number of the first line.
-pub fn lines<'a>(text: &'a str, first: usize, file: &'a Place) -> impl Iterator<Item = Line<'a>> + Clone {
+pub fn lines<'a>(text: &'a str, first: usize, file: &'a Place) -> impl Iterator<Item = SourceLine<'a>> + Clone {
     let mut start = 0;
     let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain((!text.ends_with('\n')).then_some(text.len()));
     ends.zip(first..).map(move |(end, number)| {
         let text = text[start..end].trim_end();
         start = end + 1;
-        Line { text, number, file }
+        SourceLine { text, number, file }
     })
 }
 
-impl Line<'_> {
+impl SourceLine<'_> {
     pub fn place(&self) -> Place {
         self.file.cell(format!("line {}", self.number))
     }

@@ -12,7 +12,7 @@ use crate::load::rulers::Marks;
 use crate::load::scatter::dead_symbol;
 use crate::load::split_rows::cell_by_cell;
 use crate::pixel::{COLOURS, Rgb};
-use crate::problem::{Findings, Result, message, quoted};
+use crate::problem::{Diagnostics, Result, message, quoted};
 use crate::settings::Role;
 
 /// A board that has been found.
@@ -60,19 +60,19 @@ pub fn read(reading: &mut Reading<'_>, rule: &Rule) -> Result<Pattern> {
         reading.found(sheet, rect);
     }
     sheet.check_size(rect)?;
-    let findings = &mut *reading.findings;
+    let diagnostics = &mut *reading.diagnostics;
     if let Some(words) = how.words().filter(|_| !is_usual && !is_like_starter) {
-        findings.note(format!("took {} for the board: {words}", named_range(sheet, rect)));
+        diagnostics.note(format!("took {} for the board: {words}", named_range(sheet, rect)));
     }
-    board.note_counter(is_usual, findings);
+    board.note_counter(is_usual, diagnostics);
     for cell in board.cells() {
-        findings.keep(sheet.value(cell));
+        diagnostics.keep(sheet.value(cell));
     }
 
     let alive = match (has_marks, rule.states()) {
-        (true, 2) => board.by_marks(rule, findings),
-        (true, _) => board.by_numbers(rule, findings),
-        (false, _) => board.by_paint(rule, findings)?,
+        (true, 2) => board.by_marks(rule, diagnostics),
+        (true, _) => board.by_numbers(rule, diagnostics),
+        (false, _) => board.by_paint(rule, diagnostics)?,
     };
     if alive.is_empty() && how == Sign::Nothing {
         return Err(sheet.place().wrong(
@@ -81,10 +81,10 @@ pub fn read(reading: &mut Reading<'_>, rule: &Rule) -> Result<Pattern> {
         ));
     }
     if range.is_none() {
-        board.note_cell_beside(findings);
+        board.note_cell_beside(diagnostics);
     }
     if has_marks {
-        board.note_dead_paint(findings);
+        board.note_dead_paint(diagnostics);
     }
     let (left, top) = (rect.first.col.into(), rect.first.row.into());
     let mut pattern = Pattern::default();
@@ -138,30 +138,30 @@ impl<'a> Marked<'a> {
     }
 
     /// With two states, any mark is alive.
-    fn by_marks(&self, rule: &Rule, findings: &mut Findings) -> Cells {
+    fn by_marks(&self, rule: &Rule, diagnostics: &mut Diagnostics) -> Cells {
         let dead_symbol = self.dead_symbol();
         let is_among_marks = |&dead: &&str| self.marks().any(|cell| self.text(cell) == dead);
         if let Some(dead) = dead_symbol.filter(is_among_marks).filter(|_| self.told_dead.is_none()) {
-            findings.note(format!("took {} for dead, since most cells have it", quoted(dead)));
+            diagnostics.note(format!("took {} for dead, since most cells have it", quoted(dead)));
         }
         let alive = || self.marks().filter(|cell| Some(self.text(cell)) != dead_symbol);
         let higher = alive().find(|cell| whole_number(self.text(cell)).is_some_and(|number| number > 1));
         if let Some(cell) = higher.filter(|_| self.is_ours || alive().any(|cell| self.text(cell) == "1")) {
             let (number, at) = (self.text(cell), cell.at);
-            findings
+            diagnostics
                 .note(message!("{rule} has two states, so the {number} in {at} is simply alive; `rule` changes that"));
         }
         gathered(alive().map(|cell| (cell, 1)))
     }
 
     /// With more states, a number is a state, and any other mark is state 1.
-    fn by_numbers(&self, rule: &Rule, findings: &mut Findings) -> Cells {
+    fn by_numbers(&self, rule: &Rule, diagnostics: &mut Diagnostics) -> Cells {
         let dead_symbol = self.dead_symbol();
         let is_symbol = |cell: &Cell| number(self.text(cell)).is_none();
         let alive = || self.marks().filter(|cell| !is_symbol(cell) || Some(self.text(cell)) != dead_symbol);
         if let Some(cell) = alive().find(|cell| is_symbol(cell)) {
             let (symbol, at) = (quoted(self.text(cell)), cell.at);
-            findings.note(format!("took every mark that is no number, such as {symbol} in {at}, for state 1"));
+            diagnostics.note(format!("took every mark that is no number, such as {symbol} in {at}, for state 1"));
         }
         let state_of = |cell: &Cell| match whole_number(self.text(cell)) {
             Some(state) if state < rule.states() as u64 => Ok(state as u8),
@@ -175,10 +175,10 @@ impl<'a> Marked<'a> {
                 ))
             }
         };
-        gathered(alive().filter_map(|cell| Some((cell, findings.keep(state_of(cell))?))))
+        gathered(alive().filter_map(|cell| Some((cell, diagnostics.keep(state_of(cell))?))))
     }
 
-    fn by_paint(&self, rule: &Rule, findings: &mut Findings) -> Result<Cells> {
+    fn by_paint(&self, rule: &Rule, diagnostics: &mut Diagnostics) -> Result<Cells> {
         let alive = gathered(self.painted().map(|cell| (cell, 1)));
         if !alive.is_empty() && self.is_ours && rule.states() > COLOURS {
             let cause = format!("this sheet has only colours, which cannot tell apart {} states", rule.states());
@@ -186,21 +186,21 @@ impl<'a> Marked<'a> {
         }
         if !alive.is_empty() {
             let state = if rule.states() > 2 { "in state 1" } else { "alive" };
-            findings.note(format!("the board has no marks, so its painted cells are {state}"));
+            diagnostics.note(format!("the board has no marks, so its painted cells are {state}"));
         }
         Ok(alive)
     }
 
-    fn note_counter(&self, is_usual: bool, findings: &mut Findings) {
+    fn note_counter(&self, is_usual: bool, diagnostics: &mut Diagnostics) {
         let is_counter =
             |cell: &&Cell| self.drawing.is_aside(cell) && number(self.text(cell)).is_some_and(|count| count != 0.0);
         let counter = self.drawing.sheet.within(self.rect.grown(1)).find(is_counter);
         if let Some(cell) = counter.filter(|cell| !is_usual || self.rect.contains(cell.at)) {
-            findings.note(format!("the {} in {} has a label, so it is no live cell", self.text(cell), cell.at));
+            diagnostics.note(format!("the {} in {} has a label, so it is no live cell", self.text(cell), cell.at));
         }
     }
 
-    fn note_cell_beside(&self, findings: &mut Findings) {
+    fn note_cell_beside(&self, diagnostics: &mut Diagnostics) {
         let is_beside = |cell: &&Cell| {
             (1..3).contains(&Rect::cell(cell.at).distance(self.rect))
                 && cell.origin == Origin::Typed
@@ -208,15 +208,15 @@ impl<'a> Marked<'a> {
                 && self.drawing.is_solid(cell)
         };
         if let Some(cell) = self.drawing.sheet.cells().iter().find(is_beside) {
-            findings.note(message!("the 1 in {} is off the board, and is left out; `range` changes that", cell.at));
+            diagnostics.note(message!("the 1 in {} is off the board, and is left out; `range` changes that", cell.at));
         }
     }
 
-    fn note_dead_paint(&self, findings: &mut Findings) {
+    fn note_dead_paint(&self, diagnostics: &mut Diagnostics) {
         // Many such cells are a pattern for the eye, such as a chequerboard.
         let unmarked = self.rect.area() - self.marks().count();
         if let Some(first) = self.painted().next().filter(|_| self.painted().count() * 8 < unmarked) {
-            findings.note(format!("the board has marks, so paint alone, as in {}, is dead; type 1 there", first.at));
+            diagnostics.note(format!("the board has marks, so paint alone, as in {}, is dead; type 1 there", first.at));
         }
     }
 }

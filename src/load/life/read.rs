@@ -72,11 +72,11 @@ pub fn read(reading: &mut Reading<'_>, file: Option<Pattern>) -> Result<Board> {
 
     let size = format!("{}x{}", home.width, home.height);
     if !home.holds(own) {
-        reading.findings.note(format!("the board is {size}, and the cells outside it are left out"));
+        reading.diagnostics.note(format!("the board is {size}, and the cells outside it are left out"));
     }
     if life.is_inverted {
         let note = "with B0 the endless background is born, so as in Golly it is shown dead and the rest inverted";
-        reading.findings.note(note);
+        reading.diagnostics.note(note);
     }
     let painter = painter_for(rule, reading)?;
     reading.summary.count("alive", life.population() as usize);
@@ -173,7 +173,7 @@ fn home_within(Bounds { surface, area }: Bounds, own: Window) -> Window {
 
 /// Fails if the universe would take more memory than there is, or than a file of this size may ask for.
 fn check_room(rule: &Rule, surface: Option<Surface>, pattern: &Pattern, reading: &Reading<'_>) -> Result<()> {
-    let (place, allowance) = (&reading.book.place, &reading.book.allowance);
+    let (place, budget) = (&reading.book.place, &reading.book.budget);
     if let Some(Surface { width, height, .. }) = surface.filter(|surface| !surface.is_endless()) {
         let what = format!("a board of {width}x{height}");
         // A row of bits is whole words, with a spare one at each end.
@@ -185,17 +185,17 @@ fn check_room(rule: &Rule, surface: Option<Surface>, pattern: &Pattern, reading:
         if !is_surface_from_flag(reading.settings) {
             let help =
                 "use a smaller board or `edge open`, or ask for this board yourself, as in `rule B3/S23:T30000,30000`";
-            let checked = allowance.check(padded, limits::BOARD_CELLS_PER_BYTE, "cells");
+            let checked = budget.check(padded, limits::BOARD_CELLS_PER_BYTE, "cells");
             checked.map_err(|excess| excess.at(place, what, help))?;
         }
     }
-    if let Storage::Patchwork(side) = Storage::of(rule, surface) {
+    if let Storage::TiledUniverse(side) = Storage::of(rule, surface) {
         let (what, help) = ("the room that the pattern spreads over", "use a smaller pattern");
         let room = pattern.cells.tiles(side) as u64 * (side * side) as u64;
         if room > limits::LIFE_CELLS {
             return Err(place.too_large(what, format!("{} cells", limits::LIFE_CELLS), help));
         }
-        allowance.check(room, limits::PATTERN_ROOM_PER_BYTE, "cells").map_err(|excess| excess.at(place, what, help))?;
+        budget.check(room, limits::PATTERN_ROOM_PER_BYTE, "cells").map_err(|excess| excess.at(place, what, help))?;
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use glam::DVec2;
 
 use super::sprites::Pictures;
-use crate::engine::dashboard::Inks;
+use crate::engine::hud::Inks;
 use crate::engine::maze::art::outdoors::{self, SKY};
 use crate::engine::maze::art::walls;
 use crate::engine::maze::level::{Level, Surface};

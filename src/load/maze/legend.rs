@@ -1,7 +1,7 @@
 //! The `LEGEND` sheet, and the columns that other tables share with it.
 
 use super::level_names::is_level_name;
-use super::monsters::Bestiary;
+use super::monsters::SpeciesTable;
 use super::texture::texture_in;
 use crate::book::Book;
 use crate::book::table::{Row, Table};
@@ -10,10 +10,10 @@ use crate::engine::maze::art::outdoors::WINDOW;
 use crate::engine::maze::art::things::colour_in;
 use crate::engine::maze::level::Kind;
 use crate::engine::maze::species::SpeciesId;
-use crate::engine::story::{DealId, NO_DEAL};
+use crate::engine::story::{InteractionId, NO_INTERACTION};
 use crate::load::artwork::Artwork;
 use crate::load::reading::Reading;
-use crate::load::story::{DEAL_COLUMNS, Giving, Storyteller};
+use crate::load::story::{Giving, INTERACTION_COLUMNS, StoryBuilder};
 use crate::pixel::{Rgb, ramp};
 use crate::problem::{Diagnostic, Result, quoted};
 
@@ -23,7 +23,7 @@ const WINDOW_KIND: &str = "window";
 pub struct Meaning {
     pub kind: Kind,
     pub texture: Option<usize>,
-    pub deal: DealId,
+    pub interaction: InteractionId,
     /// A wall that can be seen through where its texture is transparent.
     pub is_window: bool,
     pub floor_texture: Option<usize>,
@@ -31,22 +31,22 @@ pub struct Meaning {
 
 impl From<Kind> for Meaning {
     fn from(kind: Kind) -> Self {
-        Self { kind, texture: None, deal: NO_DEAL, is_window: false, floor_texture: None }
+        Self { kind, texture: None, interaction: NO_INTERACTION, is_window: false, floor_texture: None }
     }
 }
 
 /// What a table's row may name: the game's monsters, and its goods.
 pub struct Vocabulary {
-    pub bestiary: Bestiary,
-    pub teller: Storyteller,
+    pub species_table: SpeciesTable,
+    pub story_builder: StoryBuilder,
     pub slips: Vec<Diagnostic>,
 }
 
 impl Vocabulary {
     pub fn read(reading: &mut Reading<'_>, artwork: &Artwork) -> Result<Self> {
         Ok(Self {
-            bestiary: Bestiary::read(reading, artwork)?,
-            teller: Storyteller::new(reading.settings),
+            species_table: SpeciesTable::read(reading, artwork)?,
+            story_builder: StoryBuilder::new(reading.settings),
             slips: vec![],
         })
     }
@@ -54,7 +54,7 @@ impl Vocabulary {
     /// The words that a `Kind` column takes.
     pub fn kinds(&self) -> Vec<(Kind, String)> {
         let own = (0..)
-            .zip(&self.bestiary.species)
+            .zip(&self.species_table.species)
             .map(|(row, species)| (Kind::Monster(SpeciesId(row)), species.name.clone()));
         let others = Kind::all().filter(|kind| !kind.is_monster()).chain([Kind::Item]);
         others.map(|kind| (kind, kind.name().to_owned())).chain([(Kind::Wall, WINDOW_KIND.into())]).chain(own).collect()
@@ -62,20 +62,22 @@ impl Vocabulary {
 
     /// The colour of a door's lock, if what it needs is named for one and it has no picture of its own.
     pub fn lock_colour(&self, door: Meaning) -> Option<Rgb> {
-        let story = &self.teller.story;
-        let mut needs = story.deals[door.deal].needs.iter().filter(|_| door.texture.is_none());
-        needs.find_map(|&(good, _)| colour_in(&story.goods[good as usize])).map(|(hue, shade)| ramp(hue, shade - 1))
+        let story = &self.story_builder.story;
+        let mut needs = story.interactions[door.interaction].needs.iter().filter(|_| door.texture.is_none());
+        needs
+            .find_map(|&(item_id, _)| colour_in(&story.items[item_id as usize]))
+            .map(|(hue, shade)| ramp(hue, shade - 1))
     }
 
     fn kind(&mut self, word: &str) -> Result<Option<Kind>> {
         match Kind::of_word(word) {
             None if word.eq_ignore_ascii_case(Kind::Item.name()) => Ok(Some(Kind::Item)),
-            None => Ok(self.bestiary.named(word)?.map(Kind::Monster)),
+            None => Ok(self.species_table.named(word)?.map(Kind::Monster)),
             built_in => Ok(built_in),
         }
     }
 
-    /// Reads a row's `Kind`, `Texture` and deal.
+    /// Reads a row's `Kind`, `Texture` and interaction.
     pub fn meaning(&mut self, row: Row<'_>, artwork: &Artwork) -> Result<Meaning> {
         let word = row.value("Kind")?;
         let named = if word.is_empty() { None } else { self.kind(word)? };
@@ -93,21 +95,29 @@ impl Vocabulary {
     pub fn meaning_as(&mut self, row: Row<'_>, kind: Kind, is_window: bool, artwork: &Artwork) -> Result<Meaning> {
         let texture = texture_in(row, "Texture", !kind.is_thing(), artwork)?.or(is_window.then_some(WINDOW));
         let floor_texture = texture_in(row, "Floor texture", true, artwork)?;
-        let mut deal = self.teller.deal(row, if kind.is_item() { Giving::PickedUp("") } else { Giving::Announced })?;
+        let mut interaction = self
+            .story_builder
+            .interaction(row, if kind.is_item() { Giving::PickedUp("") } else { Giving::Announced })?;
         let mut slip = |column: &str, what: &str| self.slips.push(row.place(column).warning(what.to_owned()));
-        if kind.is_monster() && !std::mem::take(&mut deal.needs).is_empty() {
+        if kind.is_monster() && !std::mem::take(&mut interaction.needs).is_empty() {
             slip("Needs", "Needs does nothing for a monster");
         }
-        if matches!(kind, Kind::Floor | Kind::Start) && std::mem::take(&mut deal) != Default::default() {
+        if matches!(kind, Kind::Floor | Kind::Start) && std::mem::take(&mut interaction) != Default::default() {
             slip("Kind", &format!("a {kind} cannot need, give or say; an item or a sprite can"));
         }
         if kind == Kind::Floor && texture.is_some() {
             slip("Texture", "Texture does nothing for a floor; a column Floor texture paints it");
         }
-        if kind == Kind::Item && deal == Default::default() {
+        if kind == Kind::Item && interaction == Default::default() {
             slip("Kind", "this item does nothing; say what it Gives");
         }
-        Ok(Meaning { kind, texture, deal: self.teller.story.add_deal(deal), is_window, floor_texture })
+        Ok(Meaning {
+            kind,
+            texture,
+            interaction: self.story_builder.story.add_interaction(interaction),
+            is_window,
+            floor_texture,
+        })
     }
 }
 
@@ -124,8 +134,9 @@ impl Legend {
         let Some(sheet) = reading.book.find("LEGEND")? else { return Ok(legend) };
         // People keep a key for their own eyes on a sheet of this name, too.
         let has_header = Table::with_header(sheet, None, &["Symbol", "Kind", "Texture"], 2).is_some();
-        let table =
-            Table::on(sheet, &["Symbol", "Kind", "Texture"], 2)?.with_more(&DEAL_COLUMNS).with_more(&["Floor texture"]);
+        let table = Table::on(sheet, &["Symbol", "Kind", "Texture"], 2)?
+            .with_more(&INTERACTION_COLUMNS)
+            .with_more(&["Floor texture"]);
         vocabulary.slips.extend(table.unknown_columns());
         let is_entry = |row: &Row<'_>| match has_header {
             true => ["Symbol", "Kind", "Texture"].iter().any(|column| row.has(column)),
@@ -145,7 +156,7 @@ impl Legend {
                 )),
                 _ => Ok((symbol.to_owned(), vocabulary.meaning(row, artwork)?)),
             });
-            legend.entries.extend(reading.findings.keep(entry));
+            legend.entries.extend(reading.diagnostics.keep(entry));
         }
         if has_header || !legend.is_empty() {
             reading.summary.add_table(&table);

@@ -13,8 +13,8 @@ use crate::engine::maze::rules::{Rules, World};
 use crate::engine::maze::{Letter, Maze};
 use crate::engine::story::SHOTGUN;
 use crate::load::artwork::Artwork;
+use crate::load::candidates::MAP_SHEETS;
 use crate::load::reading::Reading;
-use crate::load::survey::MAP_SHEETS;
 use crate::pixel::Palette;
 use crate::problem::{Diagnostic, Result, quoted};
 use crate::settings::{InputKind, Settings, on};
@@ -77,19 +77,19 @@ pub fn read(first: &Sheet, kind: InputKind, is_editable: bool, reading: &mut Rea
     let Loader { reading, artwork, surfaces, vocabulary, alphabet, .. } = loader;
     let mut alphabet = alphabet.unwrap_or_default();
     alphabet.name_the_rest();
-    let Vocabulary { bestiary, teller, slips } = vocabulary;
-    reading.summary.slips.extend(slips.into_iter().chain(bestiary.slips()));
-    let story = teller.finish(&[SHOTGUN], reading);
+    let Vocabulary { species_table, story_builder, slips } = vocabulary;
+    reading.summary.slips.extend(slips.into_iter().chain(species_table.slips()));
+    let story = story_builder.finish(&[SHOTGUN], reading);
     reading.summary.tell("heading", levels[0].start.heading);
     reading.summary.count("things", levels[0].things.len());
     reading.summary.count("levels", levels.len());
     reading.summary.has_monsters = levels.iter().flat_map(|level| &level.things).any(|thing| thing.kind.is_monster());
 
-    let casting = Casting { artwork: &artwork, species: &bestiary.species, story: &story };
+    let casting = Casting { artwork: &artwork, species: &species_table.species, story: &story };
     let pictures = casting.pictures(&mut levels, &mut alphabet, is_editable || on(settings.game) || on(settings.hud));
     let art = art::read(&surfaces.list, used, &levels, &pictures, &artwork, reading);
     let scenery = options::scenery(settings, kind, art, surfaces.list);
-    let rules = Rules { is_still, ..options::rules(settings, bestiary.species) };
+    let rules = Rules { is_still, ..options::rules(settings, species_table.species) };
     Ok(Maze::new(World { levels, rules, story: story.into(), alphabet }, scenery))
 }
 
@@ -173,7 +173,7 @@ fn read_levels(first: &Sheet, kind: InputKind, loader: &mut Loader<'_, '_>) -> R
         let has_thin_walls = kind == InputKind::Segments && !borders::mazes(book, sheet, None).is_empty();
         let is_segments = has_thin_walls || segments::locate::is_segment_table(sheet, None);
         let level = read_level(sheet, if is_segments { InputKind::Segments } else { InputKind::Grid }, false, loader);
-        levels.extend(loader.reading.findings.keep(level));
+        levels.extend(loader.reading.diagnostics.keep(level));
     }
     Ok(levels)
 }

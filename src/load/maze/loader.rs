@@ -38,7 +38,7 @@ pub const SOUTH: f64 = 90.0;
 
 impl Loader<'_, '_> {
     pub fn note(&mut self, note: impl Into<Message>) {
-        self.reading.findings.note(note);
+        self.reading.diagnostics.note(note);
     }
 
     /// A sheet's drawing, in which the words that the legend or a flag names are symbols.
@@ -54,14 +54,14 @@ impl Loader<'_, '_> {
 
     /// What a symbol of a grid comes to. `tint` is a wall's paint.
     pub fn resolved(&mut self, meaning: Meaning, tint: Option<Rgb>) -> alphabet::Meaning {
-        let Meaning { kind, texture, deal, is_window, .. } = meaning;
+        let Meaning { kind, texture, interaction, is_window, .. } = meaning;
         let surface = match kind {
             Kind::Wall => Some(Surface { texture: texture.or(Some(1)), tint, is_window }),
             Kind::Door => Some(Surface { texture, tint: self.vocabulary.lock_colour(meaning), is_window }),
             _ => None,
         };
         let surface = surface.map(|surface| self.surfaces.number(surface));
-        alphabet::Meaning { kind, surface, texture: texture.filter(|_| kind.is_thing()), deal }
+        alphabet::Meaning { kind, surface, texture: texture.filter(|_| kind.is_thing()), interaction }
     }
 
     /// A texture's place in the list of them all, as a level with heights names it.

@@ -2,6 +2,7 @@
 
 mod art;
 mod borders;
+mod candidates;
 mod grid;
 mod heights;
 mod legend;
@@ -9,16 +10,15 @@ mod level_names;
 mod levels;
 mod loader;
 mod monsters;
-mod offers;
 mod options;
 mod segments;
 mod sprites;
 mod texture;
 
+pub use candidates::candidates;
 pub use heights::map_of_heights;
 pub use level_names::level_number;
 pub use levels::{check_level, named_sheet, read};
-pub use offers::offers;
 pub use options::rules;
 #[cfg(feature = "page")]
 pub use {

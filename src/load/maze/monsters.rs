@@ -18,7 +18,7 @@ const MIN_COLUMNS: usize = 4;
 const MAX_POINTS: f64 = 9999.0;
 const MAX_ROWS: usize = 1000;
 
-pub struct Bestiary {
+pub struct SpeciesTable {
     pub species: Vec<Species>,
     /// Rows that are wrong, by name. They are an error only once they are used.
     faults: Vec<(String, Problem)>,
@@ -31,21 +31,21 @@ fn table_on(sheet: &Sheet) -> Option<Table<'_>> {
     table.column("Name").is_some().then(|| table.with_more(&POSE_COLUMNS[1..]))
 }
 
-impl Bestiary {
+impl SpeciesTable {
     pub fn read(reading: &mut Reading<'_>, artwork: &Artwork) -> Result<Self> {
-        let mut bestiary = Self { species: Species::built_in(), faults: vec![], unused: vec![] };
+        let mut species_table = Self { species: Species::built_in(), faults: vec![], unused: vec![] };
         let sheet =
             reading.book.find("MONSTERS")?.filter(|&sheet| !reading.sheet.is_some_and(|map| std::ptr::eq(map, sheet)));
         match sheet.map(table_on) {
-            Some(Some(table)) => bestiary.add_rows(&table, artwork, reading),
-            Some(None) => reading.findings.note(format!(
+            Some(Some(table)) => species_table.add_rows(&table, artwork, reading),
+            Some(None) => reading.diagnostics.note(format!(
                 "MONSTERS is ignored: its headers must be Name and at least three of {}",
                 COLUMNS[1..].join(", ")
             )),
             None => {}
         }
-        bestiary.apply(reading.settings);
-        Ok(bestiary)
+        species_table.apply(reading.settings);
+        Ok(species_table)
     }
 
     fn add_rows(&mut self, table: &Table<'_>, artwork: &Artwork, reading: &mut Reading<'_>) {
@@ -71,7 +71,7 @@ impl Bestiary {
                     self.unused.push((SpeciesId(self.species.len() as u16), row.place("Name")));
                     self.species.push(species);
                 }
-                (Err(problem), Some(_)) => reading.findings.report(problem),
+                (Err(problem), Some(_)) => reading.diagnostics.report(problem),
                 (Err(problem), None) => self.faults.push((name.to_owned(), problem)),
             }
         }

@@ -7,7 +7,7 @@ use crate::engine::maze::art::{monsters, things};
 use crate::engine::maze::level::{Kind, Level};
 use crate::engine::maze::species::{Attack, Species, SpeciesId};
 use crate::engine::maze::sprite_list;
-use crate::engine::story::{DealId, Story};
+use crate::engine::story::{InteractionId, Story};
 use crate::load::artwork::Artwork;
 use crate::pixel::Picture;
 
@@ -41,19 +41,19 @@ impl Casting<'_> {
         }
         pictures.all = sprite_list::pictures();
         for thing in levels.iter_mut().flat_map(|level| &mut level.things) {
-            thing.sprite = self.sprite(&mut pictures, thing.kind, thing.texture, thing.deal);
+            thing.sprite = self.sprite(&mut pictures, thing.kind, thing.texture, thing.interaction);
             pictures.textures.extend(thing.texture);
         }
         pictures.in_use = if has_things { pictures.all.len() } else { 0 };
         for symbol in alphabet.symbols.iter_mut().filter(|symbol| symbol.meaning.kind.is_thing()) {
             let meaning = symbol.meaning;
-            symbol.sprite = self.sprite(&mut pictures, meaning.kind, meaning.texture, meaning.deal);
+            symbol.sprite = self.sprite(&mut pictures, meaning.kind, meaning.texture, meaning.interaction);
         }
         pictures
     }
 
-    fn sprite(&self, pictures: &mut Pictures, kind: Kind, texture: Option<usize>, deal: DealId) -> usize {
-        let name = if kind == Kind::Item && texture.is_none() { self.gift_name(deal) } else { "" };
+    fn sprite(&self, pictures: &mut Pictures, kind: Kind, texture: Option<usize>, interaction: InteractionId) -> usize {
+        let name = if kind == Kind::Item && texture.is_none() { self.gift_name(interaction) } else { "" };
         *pictures.known.entry((kind, texture, name.to_owned())).or_insert_with(|| {
             let first = pictures.all.len();
             pictures.all.extend(self.own_pictures(kind, texture, name));
@@ -61,9 +61,12 @@ impl Casting<'_> {
         })
     }
 
-    /// The first thing that a deal gives.
-    pub fn gift_name(&self, deal: DealId) -> &str {
-        self.story.deals[deal].gives.first().map_or("", |&(good, _)| &self.story.goods[good as usize])
+    /// The first thing that an interaction gives.
+    pub fn gift_name(&self, interaction: InteractionId) -> &str {
+        self.story.interactions[interaction]
+            .gives
+            .first()
+            .map_or("", |&(item_id, _)| &self.story.items[item_id as usize])
     }
 
     /// A thing's picture, or a monster's poses; none if it looks as a built-in one does. `name` is what an item gives.

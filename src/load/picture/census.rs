@@ -37,12 +37,12 @@ impl Census {
             (None, Some(count)) => self.histogram.best(count),
             (None, None) if purpose == Purpose::Numbers && !self.histogram.fits(MAX_CRAYONS) => {
                 reading
-                    .findings
+                    .diagnostics
                     .note(message!("its colours were reduced to the best {CRAYONS}; `colours` changes that"));
                 self.histogram.best(CRAYONS)
             }
             (None, None) if purpose == Purpose::Mystery => self.histogram.palette(&[]),
-            (None, None) => self.histogram.own_palette(reading.findings),
+            (None, None) => self.histogram.own_palette(reading.diagnostics),
         }
     }
 }

@@ -20,7 +20,7 @@ pub fn read(reading: &mut Reading<'_>, wants_all: bool) -> Result<Pictures> {
     if !run.is_empty() && (is_all_frames || wants_all && run.len() > 1) {
         if !book.is_aside(chosen) {
             let (first, last) = (run[0], run[run.len() - 1]);
-            reading.findings.note(message!("read the sheets {first} to {last}; `sheet` chooses another"));
+            reading.diagnostics.note(message!("read the sheets {first} to {last}; `sheet` chooses another"));
         }
         let cells = range.unwrap_or(Rect::sized(At::default(), SHEET_COLS as usize, SHEET_ROWS as usize));
         reading.summary.cells_read.extend(run.iter().map(|&name| (name.to_owned(), cells)));

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::pixel::{AskedSize, Picture, Proportions, Size, true_size};
-use crate::problem::{Findings, Message, Result, message};
+use crate::problem::{Diagnostics, Message, Result, message};
 
 /// A picture file that is larger than this a side is shrunk, unless a size is given.
 const MAX_KEPT: usize = 320;
@@ -48,7 +48,7 @@ impl Sizing {
         purpose: Purpose,
         asked: Option<AskedSize>,
         is_file: bool,
-        findings: &mut Findings,
+        diagnostics: &mut Diagnostics,
     ) -> Result<Self> {
         let (width, height) = (first.width(), first.height());
         let proportions = Proportions::of(width, height);
@@ -61,13 +61,13 @@ impl Sizing {
                 let own = Size::new(width, height)?;
                 if asked != own {
                     let note = message!("painted cells keep their own size, {own}; ");
-                    findings.note(note + Message::setting("size", asked.width()) + " scales them");
+                    diagnostics.note(note + Message::setting("size", asked.width()) + " scales them");
                 }
                 own
             }
             (_, Some(asked)) => {
                 let size = asked.resolved(proportions)?;
-                note_squashing(proportions, size, findings);
+                note_squashing(proportions, size, diagnostics);
                 size
             }
             (Purpose::Frames, None) if is_file && width.max(height) > MAX_KEPT => {
@@ -86,10 +86,10 @@ impl Sizing {
         let keeps_art = purpose != Purpose::Frames && size.width().is_multiple_of(own_width);
         if let Some(art) = art_size.filter(|&art| art != size && !keeps_art) {
             let note = message!("this is pixel art that was saved enlarged, and its true size is {art}; ");
-            findings.note(note + Message::setting("size", art) + " gives a cell for each pixel");
+            diagnostics.note(note + Message::setting("size", art) + " gives a cell for each pixel");
         }
         if purpose != Purpose::Frames && asked.is_none() && !is_file && size.width() < width {
-            findings.note(message!(
+            diagnostics.note(message!(
                 "the picture was shrunk from {width}x{height} to {size}; a larger `size` keeps more of it"
             ));
         }
@@ -112,10 +112,10 @@ impl Sizing {
     }
 }
 
-pub fn note_squashing(proportions: Proportions, size: Size, findings: &mut Findings) {
+pub fn note_squashing(proportions: Proportions, size: Size, diagnostics: &mut Diagnostics) {
     if proportions.are_squashed_by(size) {
         let (width, height) = (size.width(), size.height());
-        findings.note(
+        diagnostics.note(
             message!("{size} squashes the picture; ")
                 + Message::setting("size", width)
                 + " or "

@@ -6,7 +6,7 @@ use super::census::Census;
 use super::sizing::{MAX_PICTURE, Purpose, Sizing, largest_video, note_squashing};
 use super::spool::Spool;
 use crate::import::picture::{Pictures, Replay, Slide, Stream};
-use crate::import::video::{Pace, Video, Wish};
+use crate::import::video::{DecodeOptions, Pace, Video};
 use crate::load::reading::Reading;
 use crate::pixel::{Frame, Matcher, Palette, Picture, Rgb, Size};
 use crate::problem::{Diagnostic, Message, Problem, Result, message};
@@ -67,7 +67,7 @@ impl Slides {
         let first = slides.next().ok_or_else(|| no_picture(reading))??;
         // The size on a sheet is meant for frames.
         let asked = settings.size.filter(|_| purpose == Purpose::Frames || !settings.places.contains_key("size"));
-        let sizing = Sizing::choose(&first.picture, purpose, asked, is_file, reading.findings)?;
+        let sizing = Sizing::choose(&first.picture, purpose, asked, is_file, reading.diagnostics)?;
         let first_delay = first.delay_ms;
         let mut is_uneven = false;
         let mut census = Census::new(reading);
@@ -92,7 +92,7 @@ impl Slides {
         let purpose = purpose(command, settings);
         // ffmpeg also reads stills, such as a TIFF, and one of those need not be small enough to play.
         let is_still = !wants_all(command) && !video.is_named_as_one();
-        let wish = Wish {
+        let options = DecodeOptions {
             size: settings.size,
             largest: if is_still { MAX_PICTURE } else { largest_video() },
             fps: settings.fps(),
@@ -107,14 +107,14 @@ impl Slides {
             census.add(&picture);
             spool.add(Slide::untimed(picture))
         };
-        let footage = video.decode(&wish, &mut take, reading.findings)?;
+        let footage = video.decode(&options, &mut take, reading.diagnostics)?;
         let size = size.ok_or_else(|| no_picture(reading))?;
-        note_squashing(footage.proportions, size, reading.findings);
+        note_squashing(footage.proportions, size, reading.diagnostics);
         if purpose != Purpose::Frames {
             return Self::of_pictures(Pictures::Replayable(spool.finish()), false, command, reading);
         }
 
-        let fps = footage.own_fps.min(wish.fps);
+        let fps = footage.own_fps.min(options.fps);
         let pace = Pace::new(footage.given_fps, fps);
         census.count = (0..census.count).filter(|&index| pace.keeps(index)).count() as u64;
         let all = spool.finish();
@@ -126,9 +126,9 @@ impl Slides {
         let fps = asked_count.map_or(fps, |count| fps * count as f64 / census.count as f64);
         if !is_still {
             reading
-                .findings
+                .diagnostics
                 .notes
-                .extend(video_defaults(settings, size, wish.wants_all.then_some(fps)).map(Diagnostic::note));
+                .extend(video_defaults(settings, size, options.wants_all.then_some(fps)).map(Diagnostic::note));
         }
         reading.summary.video_fps = Some(fps);
         Ok(Self::new(paced, Sizing::exactly(size), &census, purpose, reading))

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::book::{At, Cell, Format, NumberFormat, Origin, Sheet, number};
 use crate::formulas::mystery::amount::{self, DecimalMark};
-use crate::problem::{Findings, Result};
+use crate::problem::{Diagnostics, Result};
 
 /// A longer question would fill the pupil's window.
 const MAX_QUESTION_LENGTH: usize = 1000;
@@ -31,7 +31,7 @@ pub struct Cells<'a> {
     pub scripted: BTreeMap<At, String>,
     /// What the teacher's own program shows a number with.
     pub decimal_mark: DecimalMark,
-    pub findings: &'a mut Findings,
+    pub diagnostics: &'a mut Diagnostics,
 }
 
 /// A question such as `=7*8` became a formula when it was typed, and its result would give the answer away.
@@ -42,7 +42,7 @@ fn sum_as_typed(sheet: &Sheet, cell: &Cell) -> Option<String> {
 
 impl Cells<'_> {
     pub fn note(&mut self, at: At, note: String) {
-        self.findings.add(self.sheet.place().cell(at).note(note));
+        self.diagnostics.add(self.sheet.place().cell(at).note(note));
     }
 
     pub fn question(&mut self, at: At) -> Result<String> {

@@ -14,9 +14,9 @@ use self::table::{Columns, is_header};
 use super::reading::named_range;
 use super::text::prose;
 use crate::book::contents::Bytes;
-use crate::book::{self, Allowance, At, Book, Format, Origin, Sheet, SheetBuilder, text};
+use crate::book::{self, At, Book, Budget, Format, Origin, Sheet, SheetBuilder, text};
 use crate::formulas::mystery::{Question, minding_case};
-use crate::problem::{Findings, Place, Problem, Result, counted, quoted};
+use crate::problem::{Diagnostics, Place, Problem, Result, counted, quoted};
 use crate::util::limits;
 
 const HOW_TO_START: &str = "give a table with the columns Question and Answer, or start with `@new quiz`";
@@ -24,18 +24,19 @@ const HOW_TO_START: &str = "give a table with the columns Question and Answer, o
 const INSTRUCTION: &str = "Text of the question";
 
 /// Fails with every problem that the table has.
-pub fn read(bytes: Bytes, place: &Place, findings: &mut Findings) -> Result<Vec<Question>> {
+pub fn read(bytes: Bytes, place: &Place, diagnostics: &mut Diagnostics) -> Result<Vec<Question>> {
     let book = open(bytes.clone(), place)?;
     let csv = if book.format == Format::Text { text::decode(&bytes, place)? } else { "".into() };
     if book.has_unread_scripts {
         let cause = "some of its text may be raised or lowered, as in x², which is not read from this kind of file";
         return Err(place.wrong(cause, "save it as xlsx"));
     }
-    let (sheet, columns) = table::find(&book, findings)?
+    let (sheet, columns) = table::find(&book, diagnostics)?
         .ok_or_else(|| place.wrong("there is no table of questions in it", HOW_TO_START))?;
-    let rows = visible_rows(sheet, &columns, findings)?;
+    let rows = visible_rows(sheet, &columns, diagnostics)?;
     let decimal_mark = commas::decimal_mark(sheet, &rows, &columns, book.format, &csv);
-    let mut cells = Cells { sheet, format: book.format, scripted: book.scripted_texts(sheet)?, decimal_mark, findings };
+    let mut cells =
+        Cells { sheet, format: book.format, scripted: book.scripted_texts(sheet)?, decimal_mark, diagnostics };
     let entry_of =
         |&row: &u32| (!columns.choices.is_empty()).then(|| Entry::read(&mut cells, row, &columns)).transpose();
     let entries: Vec<Result<Option<Entry>>> = rows.iter().map(entry_of).collect();
@@ -98,27 +99,28 @@ pub fn open(bytes: Bytes, place: &Place) -> Result<Book> {
     }
     let text =
         text::decode(&bytes, place).map_err(|_| place.wrong("this is not a workbook or a CSV file", HOW_TO_START))?;
-    let allowance = Allowance::for_file(bytes.len() as u64);
-    let builder = SheetBuilder::new(place.clone(), &allowance);
+    let budget = Budget::for_file(bytes.len() as u64);
+    let builder = SheetBuilder::new(place.clone(), &budget);
     let sheet =
         if anki::is_export(&text) { anki::sheet(&text, builder)? } else { prose::sheet(&text, is_header, builder)? };
-    Ok(Book::of_sheets(vec![sheet], Format::Text, &allowance, place))
+    Ok(Book::of_sheets(vec![sheet], Format::Text, &budget, place))
 }
 
 /// The rows to ask. Fails if there are none, or too many.
-fn visible_rows(sheet: &Sheet, columns: &Columns, findings: &mut Findings) -> Result<Vec<u32>> {
+fn visible_rows(sheet: &Sheet, columns: &Columns, diagnostics: &mut Diagnostics) -> Result<Vec<u32>> {
     let mut rows = rows(sheet, columns);
     let labels = labels::among(&rows, sheet, columns);
     if let Some(&first) = labels.first() {
         let at = At::new(first, columns.question);
         let (count, text) = (counted(labels.len(), "row"), quoted(sheet.text_at(at)));
-        findings.note(format!("left out {count} with a heading or a total, from {text} in {}", named_range(sheet, at)));
+        diagnostics
+            .note(format!("left out {count} with a heading or a total, from {text} in {}", named_range(sheet, at)));
     }
     rows.retain(|row| labels.binary_search(row).is_err());
     let (hidden, rows): (Vec<u32>, Vec<u32>) = rows.into_iter().partition(|&row| sheet.is_row_hidden(row));
     if let Some(&first) = hidden.first() {
         let first = named_range(sheet, At::new(first, columns.question));
-        findings.note(format!(
+        diagnostics.note(format!(
             "left out {} in hidden rows, from {first}; unhide a row to ask it",
             counted(hidden.len(), "question")
         ));

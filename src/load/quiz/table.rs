@@ -6,7 +6,7 @@ use crate::book::table::header_key;
 use crate::book::{At, Book, Cell, Origin, Rect, Sheet, whole_number};
 use crate::formulas::mystery::choice_label;
 use crate::load::reading::named_range;
-use crate::problem::{Diagnostic, Findings, Result, Topic, quoted};
+use crate::problem::{Diagnostic, Diagnostics, Result, Topic, quoted};
 
 const QUESTION_HEADERS: [&str; 11] = [
     "question",
@@ -181,7 +181,7 @@ fn by_position(sheet: &Sheet) -> Option<Columns> {
     Some(Columns { question, answer, first_row: body[0][0].row, last: answer, ..Columns::default() })
 }
 
-fn note_other_columns(sheet: &Sheet, columns: &Columns, findings: &mut Findings) {
+fn note_other_columns(sheet: &Sheet, columns: &Columns, diagnostics: &mut Diagnostics) {
     const MAX_NAMED: usize = 5;
     let header = |col: u32| At::new(columns.first_row - 1, col);
     let headers = sheet
@@ -194,11 +194,12 @@ fn note_other_columns(sheet: &Sheet, columns: &Columns, findings: &mut Findings)
     if !others.is_empty() {
         let [question, answer] = [columns.question, columns.answer].map(|col| named(header(col)));
         let choices = if columns.choices.is_empty() { "" } else { " with the choices" };
-        findings.note(format!("read the columns {question} and {answer}{choices}, and left out {}", others.join(", ")));
+        diagnostics
+            .note(format!("read the columns {question} and {answer}{choices}, and left out {}", others.join(", ")));
     }
 }
 
-pub fn find<'a>(book: &'a Book, findings: &mut Findings) -> Result<Option<(&'a Sheet, Columns)>> {
+pub fn find<'a>(book: &'a Book, diagnostics: &mut Diagnostics) -> Result<Option<(&'a Sheet, Columns)>> {
     let sheets: Vec<&Sheet> =
         book.names().take(MAX_SHEETS_SEARCHED).map(|name| book.sheet(name)).collect::<Result<_>>()?;
     let found_by = |way: fn(&Sheet) -> Option<Columns>| -> Vec<(&Sheet, Columns)> {
@@ -216,14 +217,14 @@ pub fn find<'a>(book: &'a Book, findings: &mut Findings) -> Result<Option<(&'a S
                 help,
             ));
         }
-        note_other_columns(sheet, columns, findings);
+        note_other_columns(sheet, columns, diagnostics);
     } else {
         tables = found_by(by_position);
         if let Some((sheet, columns)) = tables.first() {
             let first = At::new(columns.first_row, columns.question);
             let (text, cell) = (quoted(sheet.text_at(first)), named_range(sheet, first));
             let note = format!("there are no headers Question and Answer, so the first question is {text}, in {cell}");
-            findings.add(Diagnostic::note(note).about(Topic::NoHeaders));
+            diagnostics.add(Diagnostic::note(note).about(Topic::NoHeaders));
         }
     }
     if let [(chosen, _), (other, _), ..] = &tables[..] {
@@ -231,7 +232,7 @@ pub fn find<'a>(book: &'a Book, findings: &mut Findings) -> Result<Option<(&'a S
         let remedy =
             if is_outranked { "head it Question and Answer, and move it to the front" } else { "move it to the front" };
         let [chosen, other] = [chosen, other].map(|sheet| quoted(sheet.name().unwrap_or_default()));
-        findings.note(format!("the questions are those of the sheet {chosen}; to use {other}, {remedy}"));
+        diagnostics.note(format!("the questions are those of the sheet {chosen}; to use {other}, {remedy}"));
     }
     Ok(tables.into_iter().next())
 }

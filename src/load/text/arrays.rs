@@ -23,7 +23,7 @@ struct List<'a> {
 }
 
 #[derive(Default)]
-struct Reader<'a> {
+struct ArrayParser<'a> {
     open: Vec<List<'a>>,
     /// An empty one parts each array from the next.
     rows: Vec<Vec<&'a str>>,
@@ -33,7 +33,7 @@ struct Reader<'a> {
 /// The rows of cells, if the text is mostly arrays.
 pub fn rows(text: &str) -> Option<Vec<Vec<&str>>> {
     text.bytes().take(SEARCHED_BYTES).find(|byte| b"[{(".contains(byte))?;
-    let mut reader = Reader::default();
+    let mut reader = ArrayParser::default();
     for (number, line) in text.lines().enumerate() {
         reader.line(line, number);
     }
@@ -49,7 +49,7 @@ fn starts_comment(text: &str) -> bool {
     text.starts_with("//") || text.starts_with("/*") || after_hash.starts_with(char::is_alphanumeric)
 }
 
-impl<'a> Reader<'a> {
+impl<'a> ArrayParser<'a> {
     fn line(&mut self, line: &'a str, number: usize) {
         let mut rest = line.trim_start();
         while let Some(first) = rest.chars().next().filter(|_| !starts_comment(rest)) {

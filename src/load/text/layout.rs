@@ -6,19 +6,19 @@ use std::collections::HashMap;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::arrays;
-use crate::book::{Allowance, At, Book, Format, Origin, Sheet, SheetBuilder};
+use crate::book::{At, Book, Budget, Format, Origin, Sheet, SheetBuilder};
 use crate::load::drawing::is_map_word;
 use crate::problem::{Place, Result};
 
 /// The one sheet that a text makes. `is_named_cub` says that its file's name ends in `.cub`.
-pub fn book(text: &str, is_named_cub: bool, allowance: &Allowance, place: &Place) -> Result<Book> {
-    let builder = SheetBuilder::new(place.clone(), allowance);
+pub fn book(text: &str, is_named_cub: bool, budget: &Budget, place: &Place) -> Result<Book> {
+    let builder = SheetBuilder::new(place.clone(), budget);
     let (sheet, format) = if is_named_cub || is_cub(text) {
         (cub_sheet(text, builder)?, Format::Cub)
     } else {
         (sheet(text, builder)?, Format::Text)
     };
-    Ok(Book::of_sheets(vec![sheet], format, allowance, place))
+    Ok(Book::of_sheets(vec![sheet], format, budget, place))
 }
 
 /// Whether the text starts as a cub3D level does, with the textures of its four walls.

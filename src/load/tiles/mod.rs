@@ -8,18 +8,18 @@ use std::cell::LazyCell;
 use rustc_hash::FxHashSet;
 
 use self::maps::read_map;
+use self::sprites::SpriteSet;
 #[cfg(feature = "page")]
 pub use self::sprites::TYPES;
-use self::sprites::Troupe;
 use crate::book::{Naming, whole_number};
-use crate::engine::dashboard::Inks;
+use crate::engine::hud::Inks;
 use crate::engine::story::Story;
 use crate::engine::tiles::{Map, World};
 use crate::engine::turns::board::Rules;
 use crate::load::artwork::Artwork;
+use crate::load::candidates::{Candidate, Detector, SURE};
 use crate::load::evidence::Evidence;
 use crate::load::reading::Reading;
-use crate::load::survey::{Offer, SURE, Survey};
 use crate::pixel::{Matcher, Palette};
 use crate::problem::Result;
 use crate::settings::{InputKind, on};
@@ -33,17 +33,17 @@ pub struct TileWorld {
 }
 
 /// A sheet is of a tile world if the workbook has `TILES`, and the sheet has codes or there is art for some.
-pub fn offer(survey: &Survey<'_>) -> Option<Offer> {
-    let Survey { book, sheet, settings, .. } = *survey;
-    let is_chosen = settings.sheet.is_some() && book.has(SHEET) && Naming::of_sheet(survey.name()).is_none();
-    if !survey.is_named(SHEET) && !is_chosen && survey.told.is_none() || sheet.name().is_none() {
+pub fn candidate(detector: &Detector<'_>) -> Option<Candidate> {
+    let Detector { book, sheet, settings, .. } = *detector;
+    let is_chosen = settings.sheet.is_some() && book.has(SHEET) && Naming::of_sheet(detector.name()).is_none();
+    if !detector.is_named(SHEET) && !is_chosen && detector.told.is_none() || sheet.name().is_none() {
         return None;
     }
     let numbers = || sheet.texts().filter_map(whole_number);
     let has_art = book.has("TEXTURES") && (numbers().next().is_some() || sheet.cells().is_empty());
     let has_codes = 2 * numbers().filter(|code| *code >= 10 && code % 10 <= 1).count() > numbers().count();
     let evidence = Evidence::default().and("it has tile codes", 2.0 * SURE);
-    (has_art || has_codes).then_some(Offer { kind: InputKind::Tiles, range: None, evidence })
+    (has_art || has_codes).then_some(Candidate { kind: InputKind::Tiles, range: None, evidence })
 }
 
 pub fn read(reading: &mut Reading<'_>) -> Result<TileWorld> {
@@ -54,7 +54,7 @@ pub fn read(reading: &mut Reading<'_>) -> Result<TileWorld> {
     let first_map = read_map(first, settings.range, &artwork, reading)?;
     let rect = first_map.rect;
     reading.found_by_values(first, rect);
-    let Troupe { maps, player, quest } = sprites::read(first_map, &artwork, reading)?;
+    let SpriteSet { maps, player, quest } = sprites::read(first_map, &artwork, reading)?;
     let pictures = || (1..=artwork.count()).map(|number| artwork.texture(number));
     let shown: LazyCell<FxHashSet<usize>, _> = LazyCell::new(|| {
         let tiles = maps.iter().flat_map(|found| &found.map.codes).map(|code| code.texture as usize);

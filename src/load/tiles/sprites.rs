@@ -5,14 +5,14 @@ use std::collections::HashMap;
 use super::maps::{MapOnSheet, map_named};
 use crate::book::table::{Row, Table};
 use crate::book::{At, Sheet, whole_number};
-use crate::engine::dashboard::text_box_lines;
-use crate::engine::story::{Deal, Story};
+use crate::engine::hud::text_box_lines;
+use crate::engine::story::{Interaction, Story};
 use crate::engine::tiles::{Part, Role, Sprite};
 use crate::engine::turns::board::{Foe, MAX_SPEED, MELEE, Rules, USUAL_SPEED};
 use crate::load::artwork::Artwork;
 use crate::load::maze;
 use crate::load::reading::Reading;
-use crate::load::story::{DEAL_COLUMNS, Giving, Storyteller};
+use crate::load::story::{Giving, INTERACTION_COLUMNS, StoryBuilder};
 use crate::problem::{Diagnostic, Place, Result, quoted};
 use crate::settings::on;
 use crate::templates::tiles::SPRITE_COLUMNS;
@@ -23,18 +23,18 @@ const MAX_POINTS: f64 = 9999.0;
 /// The HUD has room for three digits.
 const MAX_PLAYER_HEALTH: f64 = 999.0;
 
-pub struct Troupe {
+pub struct SpriteSet {
     pub maps: Vec<MapOnSheet>,
     pub player: Option<(usize, Sprite)>,
     pub quest: Option<(Story, Rules)>,
 }
 
-struct Reader<'a, 'b> {
+struct SpriteReader<'a, 'b> {
     maps: Vec<MapOnSheet>,
     artwork: &'a Artwork,
     reading: &'a mut Reading<'b>,
     /// None for a world with no story.
-    teller: Option<Storyteller>,
+    story_builder: Option<StoryBuilder>,
     rules: Rules,
     /// The row of the sprite that has a part on each tile of each map.
     leads: HashMap<(usize, [i64; 2]), Place>,
@@ -49,31 +49,31 @@ fn table_on(sheet: &Sheet) -> Result<Table<'_>> {
         Some(table) => table.with_more(&SPRITE_COLUMNS[3..]),
         None => Table::on(sheet, &SPRITE_COLUMNS, 3)?,
     };
-    Ok(table.with_more(&DEAL_COLUMNS).with_more(&FIGHT_COLUMNS))
+    Ok(table.with_more(&INTERACTION_COLUMNS).with_more(&FIGHT_COLUMNS))
 }
 
-fn has_deal(row: Row<'_>) -> bool {
-    DEAL_COLUMNS.iter().any(|column| row.has(column))
+fn has_interaction(row: Row<'_>) -> bool {
+    INTERACTION_COLUMNS.iter().any(|column| row.has(column))
 }
 
 fn is_enemy(row: Row<'_>) -> bool {
     row.has("Health") && row.has("Damage") && !row.text("Type").eq_ignore_ascii_case("player")
 }
 
-pub fn read(first_map: MapOnSheet, artwork: &Artwork, reading: &mut Reading<'_>) -> Result<Troupe> {
+pub fn read(first_map: MapOnSheet, artwork: &Artwork, reading: &mut Reading<'_>) -> Result<SpriteSet> {
     let (book, settings) = (reading.book, reading.settings);
     let table = book.find("SPRITES")?.map(table_on).transpose()?;
     table.iter().for_each(|table| reading.summary.add_table(table));
     let is_sprite = |row: &Row<'_>| SPRITE_COLUMNS.iter().chain(&["Cell"]).any(|column| row.has(column));
     let rows = || table.iter().flat_map(Table::rows).filter(is_sprite);
-    let teller = Storyteller::new(settings);
-    let has_cards = teller.story.title.is_some() || teller.story.has_tally;
-    let has_story = on(settings.game) || has_cards || rows().any(|row| has_deal(row) || is_enemy(row));
+    let story_builder = StoryBuilder::new(settings);
+    let has_cards = story_builder.story.title.is_some() || story_builder.story.has_tally;
+    let has_story = on(settings.game) || has_cards || rows().any(|row| has_interaction(row) || is_enemy(row));
     reading.summary.has_enemies = rows().any(is_enemy);
-    let mut reader = Reader {
+    let mut reader = SpriteReader {
         maps: vec![first_map],
         artwork,
-        teller: has_story.then_some(teller),
+        story_builder: has_story.then_some(story_builder),
         rules: maze::rules(settings, vec![]).for_turns(false),
         reading,
         leads: HashMap::new(),
@@ -82,9 +82,9 @@ pub fn read(first_map: MapOnSheet, artwork: &Artwork, reading: &mut Reading<'_>)
     let mut player = None;
     for row in rows() {
         let read = reader.sprite(row);
-        match (reader.reading.findings.keep(read), &player) {
+        match (reader.reading.diagnostics.keep(read), &player) {
             (Some((_, Sprite { role: Role::Player, .. })), Some(_)) => {
-                reader.reading.findings.report(row.wrong("Type", "a second player", "clear one of the two rows"));
+                reader.reading.diagnostics.report(row.wrong("Type", "a second player", "clear one of the two rows"));
             }
             (Some((map, sprite @ Sprite { role: Role::Player, .. })), None) => player = Some((map, sprite)),
             (Some((map, sprite)), _) => reader.maps[map].map.sprites.push(sprite),
@@ -96,12 +96,12 @@ pub fn read(first_map: MapOnSheet, artwork: &Artwork, reading: &mut Reading<'_>)
     if has_story && player.is_none() {
         slips.push(Diagnostic::warning("SPRITES has no row of the type player, so nothing can be talked to or fought"));
     }
-    let Reader { maps, teller, rules, reading, .. } = reader;
-    let quest = teller.map(|teller| (teller.finish(&[], reading), rules));
-    Ok(Troupe { maps, player, quest })
+    let SpriteReader { maps, story_builder, rules, reading, .. } = reader;
+    let quest = story_builder.map(|story_builder| (story_builder.finish(&[], reading), rules));
+    Ok(SpriteSet { maps, player, quest })
 }
 
-impl Reader<'_, '_> {
+impl SpriteReader<'_, '_> {
     fn slip(&mut self, row: Row<'_>, column: &str, what: &str) {
         self.reading.summary.slips.push(row.place(column).warning(what.to_owned()));
     }
@@ -149,7 +149,7 @@ impl Reader<'_, '_> {
         // A door or a sign may be part of the map's own art, and need no picture.
         let texture = match whole_number(row.value("Number")?).map(|number| number as usize) {
             Some(number) if number == 0 || self.artwork.texture(number).is_some() => number,
-            None if !row.has("Number") && (["door", "sign", "solid"].contains(&&*kind) || has_deal(row)) => 0,
+            None if !row.has("Number") && (["door", "sign", "solid"].contains(&&*kind) || has_interaction(row)) => 0,
             _ => {
                 return Err(row.wrong(
                     "Number",
@@ -181,7 +181,7 @@ impl Reader<'_, '_> {
     }
 
     fn look_for_slips(&mut self, row: Row<'_>, kind: &str, role: &Role) {
-        let is_idle = !TYPES.contains(&kind) && !kind.is_empty() && !has_deal(row) && !is_enemy(row);
+        let is_idle = !TYPES.contains(&kind) && !kind.is_empty() && !has_interaction(row) && !is_enemy(row);
         if is_idle && !self.idle_types.iter().any(|known| known == kind) {
             self.idle_types.push(kind.to_owned());
             let what = "does nothing, and is scenery; give it Says, Gives or Ends, or Health and Damage";
@@ -216,13 +216,13 @@ impl Reader<'_, '_> {
             return true;
         };
         let note = format!("{} is only scenery, since {earlier} acts on the same tile", row.place("Type"));
-        self.reading.findings.note(note);
+        self.reading.diagnostics.note(note);
         false
     }
 
     /// None for a sprite that is only looked at or walked round. The player's row gives the player's numbers.
     fn part(&mut self, row: Row<'_>, role: &Role, is_gate: bool) -> Result<Option<Part>> {
-        let Some(teller) = &mut self.teller else { return Ok(None) };
+        let Some(story_builder) = &mut self.story_builder else { return Ok(None) };
         let points = |column: &str, least: f64, most: f64| -> Result<Option<i64>> {
             Ok(row.number_within(column, least, most)?.map(|number| number.round() as i64))
         };
@@ -237,10 +237,10 @@ impl Reader<'_, '_> {
         } else {
             Giving::Announced
         };
-        let mut deal = teller.deal(row, giving)?;
-        if matches!(role, Role::Sign(_)) && !row.has("Says") && deal.speech == 0 {
-            deal.speech = teller.story.add_sign(tag);
-            deal.reminder = deal.speech;
+        let mut interaction = story_builder.interaction(row, giving)?;
+        if matches!(role, Role::Sign(_)) && !row.has("Says") && interaction.speech == 0 {
+            interaction.speech = story_builder.story.add_sign(tag);
+            interaction.reminder = interaction.speech;
         }
         let mut foe = None;
         if is_enemy(row) {
@@ -249,16 +249,21 @@ impl Reader<'_, '_> {
             let health = points("Health", 1.0, MAX_POINTS)?.unwrap_or_default();
             let damage = points("Damage", 0.0, MAX_POINTS)?.unwrap_or_default();
             foe = Some(Foe { health, damage, speed, attack: MELEE, is_guard: speed == 0 });
-            deal.needs.clear();
+            interaction.needs.clear();
         }
-        let has_part = deal != Deal::default() || foe.is_some() || matches!(role, Role::Door(..));
+        let has_part = interaction != Interaction::default() || foe.is_some() || matches!(role, Role::Door(..));
         let label = match (row.text("Type"), role) {
             (kind, Role::Sign(_)) => kind.to_owned(),
             (kind, Role::Item) if !row.has("Gives") => kind.to_owned(),
             (kind, Role::Door(..)) => format!("{kind} to {tag}"),
             (kind, _) => [kind, tag].into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(": "),
         };
-        let part = has_part.then(|| Part { deal: teller.story.add_deal(deal), foe, is_gate, label });
+        let part = has_part.then(|| Part {
+            interaction: story_builder.story.add_interaction(interaction),
+            foe,
+            is_gate,
+            label,
+        });
         if foe.is_some() && row.has("Needs") {
             self.slip(row, "Needs", "Needs does nothing for an enemy");
         }

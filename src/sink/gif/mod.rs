@@ -13,7 +13,7 @@ use super::signature::{self, UNSIGNED};
 use super::spec::{FrameSpec, Label, cannot_encode};
 use crate::book::model::Worksheet;
 use crate::pixel::Frame;
-use crate::problem::{Findings, Place, Result};
+use crate::problem::{Diagnostics, Place, Result};
 use crate::vfs::Target;
 use changes::Part;
 
@@ -75,7 +75,7 @@ impl Sink for GifSink<'_> {
         )
     }
 
-    fn finish(mut self: Box<Self>, _: Option<Worksheet>, _: &mut Findings) -> Result<()> {
+    fn finish(mut self: Box<Self>, _: Option<Worksheet>, _: &mut Diagnostics) -> Result<()> {
         if let Some(held) = self.last {
             self.writer.write(&self.encoder.finished(held, self.starts_see_through == Some(true)))?;
         }

@@ -9,7 +9,7 @@ use crate::book::archive::Archive;
 use crate::book::contents::Contents;
 use crate::book::package::Package;
 use crate::book::{Book, Format};
-use crate::problem::{Fault, Findings, Message, Place, Problem, Result, message};
+use crate::problem::{Diagnostics, Fault, Message, Place, Problem, Result, message};
 
 pub struct Existing {
     book: Book,
@@ -159,7 +159,7 @@ impl Existing {
     }
 
     /// Settles what becomes of the workbook's names and formulas. Fails if one would be lost or left pointing at nothing.
-    pub fn settle(&self, splice: &mut Splice, findings: &mut Findings) -> Result<()> {
+    pub fn settle(&self, splice: &mut Splice, diagnostics: &mut Diagnostics) -> Result<()> {
         let Dependents { losses, dropped_names, stale, .. } = Dependents::of(splice, &self.ownership)?;
         if let Some(loss) = losses.into_iter().next().filter(|_| !self.force) {
             return Err(Self::refusal(&loss.place, loss.cause, loss.remedy));
@@ -167,13 +167,13 @@ impl Existing {
         splice.dropped_names = dropped_names;
         if let Some(place) = stale {
             splice.asks_for_recalculation = true;
-            findings.note(format!(
+            diagnostics.note(format!(
                 "{place}: formulas such as this use what was just written, and their stored results are out of date; \
                  Excel is asked to recalculate on opening, and in LibreOffice Ctrl+Shift+F9 does it"
             ));
         }
         if self.package.is_structure_locked && !splice.sheets.is_empty() {
-            findings.note(
+            diagnostics.note(
                 "the workbook's structure is locked; the sheets were added all the same, and cannot be moved, \
                  renamed or deleted until it is unlocked",
             );

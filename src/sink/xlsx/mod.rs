@@ -41,7 +41,7 @@ use crate::book::model::Workbook;
 use crate::book::package::Package;
 use crate::book::xml;
 use crate::pixel::{Frame, Palette};
-use crate::problem::{Findings, Place, Result};
+use crate::problem::{Diagnostics, Place, Result};
 use crate::sink::spec::{FrameSpec, Label};
 use crate::util::threads::{Ahead, both, cores};
 use edits::Edits;
@@ -280,14 +280,14 @@ impl<W: Write> WorkbookWriter<W> {
     }
 
     /// Ends the workbook, and gives back what it was written to.
-    pub fn finish(mut self, findings: &mut Findings) -> Result<W> {
+    pub fn finish(mut self, diagnostics: &mut Diagnostics) -> Result<W> {
         self.zip.flush()?;
         let changes_sheets = !self.splice.sheets.is_empty() || !self.splice.dropped.is_empty();
         if let Some(existing) = self.existing.as_ref().filter(|_| changes_sheets) {
-            existing.settle(&mut self.splice, findings)?;
+            existing.settle(&mut self.splice, diagnostics)?;
         }
         if self.splice.kept_sheets().count() + self.splice.sheets.len() > listing::OFFICE_SHEETS {
-            findings.note(
+            diagnostics.note(
                 "Office allows 32,767 sheets, so Excel may not open this workbook, and those past that have no print \
                  area; `flipbook`, `every` or `@numbered` makes them fewer",
             );

@@ -46,10 +46,10 @@ pub fn find(
         }
         if sheet_parts.contains(&part) {
             let sheet = package.sheets.iter().find(|sheet| sheet.link.part.to_lowercase() == part);
-            let reader = Reader::new(sheet.map(|sheet| &*sheet.name), "a rule", is_wanted);
+            let reader = ReferenceParser::new(sheet.map(|sheet| &*sheet.name), "a rule", is_wanted);
             tasks.push(Box::new(move || reader.read(package, &entry.name)));
         } else if let Some(what) = holder(&part) {
-            tasks.push(Box::new(move || Reader::new(None, what, is_wanted).read(package, &entry.name)));
+            tasks.push(Box::new(move || ReferenceParser::new(None, what, is_wanted).read(package, &entry.name)));
         }
     }
     let found = share_out(cores(), tasks).into_iter().collect::<Result<Vec<_>>>()?;
@@ -85,7 +85,7 @@ fn holder(part: &str) -> Option<&'static str> {
     kinds.into_iter().find(|(word, _)| is_xml && part.contains(word))?.1
 }
 
-struct Reader<'a> {
+struct ReferenceParser<'a> {
     sheet: Option<&'a str>,
     /// What a formula outside a cell belongs to.
     holder: &'static str,
@@ -97,7 +97,7 @@ struct Reader<'a> {
     known: HashSet<(Target, bool)>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> ReferenceParser<'a> {
     fn new(sheet: Option<&'a str>, holder: &'static str, is_wanted: &'a (dyn Fn(&Target) -> bool + Sync)) -> Self {
         let (cursor, known) = Default::default();
         Self { sheet, holder, is_wanted, cursor, is_in_cell: false, formula: None, found: vec![], known }

@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
 use super::letters;
-use super::reader::{Parsed, Reader};
+use super::reader::{Parsed, RuleScanner};
 use crate::engine::life::automata::{Automaton, Lifelike, MAX_STATES, RING};
 use crate::problem::quoted;
 
@@ -33,7 +33,7 @@ impl Term {
     }
 }
 
-fn terms(reader: &mut Reader<'_>) -> Parsed<Vec<Term>> {
+fn terms(reader: &mut RuleScanner<'_>) -> Parsed<Vec<Term>> {
     let mut terms = vec![];
     while let Some(count) = reader.take(COUNTS).and_then(|digit| digit.to_digit(10)) {
         let known = letters::of_count(count);
@@ -54,12 +54,12 @@ fn terms(reader: &mut Reader<'_>) -> Parsed<Vec<Term>> {
 }
 
 /// Whether there were any.
-fn skip_slashes(reader: &mut Reader<'_>) -> bool {
+fn skip_slashes(reader: &mut RuleScanner<'_>) -> bool {
     std::iter::from_fn(|| reader.take(SLASHES)).count() > 0
 }
 
 /// The terms for a birth, and for survival.
-fn both_halves(reader: &mut Reader<'_>) -> Parsed<[Vec<Term>; 2]> {
+fn both_halves(reader: &mut RuleScanner<'_>) -> Parsed<[Vec<Term>; 2]> {
     let letter = reader.take("bs");
     let first = terms(reader)?;
     let second = match letter {
@@ -79,7 +79,7 @@ fn both_halves(reader: &mut Reader<'_>) -> Parsed<[Vec<Term>; 2]> {
     Ok(if letter == Some('b') { [first, second] } else { [second, first] })
 }
 
-pub fn parse(mut reader: Reader<'_>) -> Parsed<Lifelike> {
+pub fn parse(mut reader: RuleScanner<'_>) -> Parsed<Lifelike> {
     let [birth, survival] = both_halves(&mut reader)?;
     let mut states = 2;
     if skip_slashes(&mut reader) && reader.peek().is_some() {
@@ -110,7 +110,7 @@ pub fn parse(mut reader: Reader<'_>) -> Parsed<Lifelike> {
 }
 
 /// One of Wolfram's rules for a row of cells. Each new row grows under the last, which stays.
-pub fn of_wolfram(mut reader: Reader<'_>) -> Parsed<Lifelike> {
+pub fn of_wolfram(mut reader: RuleScanner<'_>) -> Parsed<Lifelike> {
     reader.expect("W")?;
     let is_odd = reader.unexpected("an even number");
     let number = reader.number("an even number", 0..=254)?;

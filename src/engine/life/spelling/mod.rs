@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::automata::{Changes, Counts, Lifelike, Rule};
 use super::surface::Surface;
-use reader::Reader;
+use reader::RuleScanner;
 
 pub const RULE_HELP: &str = "rules look like B3/S23, B2-a/S12, /2/3, R5,C0,M1,S34..58,B34..45,NM or WireWorld";
 
@@ -46,7 +46,7 @@ pub fn parse(text: &str) -> Result<Spelt, String> {
     };
     let starts_with =
         |letters: &[char]| word.strip_prefix(letters).is_some_and(|rest| rest.starts_with(char::is_numeric));
-    let reader = Reader::new(text);
+    let reader = RuleScanner::new(text);
     let is_map = text.starts_with("MAP");
     let parsed: Result<Rule, String> = if is_map {
         lifelike::of_map(text).map(|rule| Arc::new(rule) as Rule)

@@ -7,12 +7,12 @@ use crate::problem::quoted;
 pub type Parsed<T> = Result<T, String>;
 
 /// It gives letters in lower case, and passes over spaces.
-pub struct Reader<'a> {
+pub struct RuleScanner<'a> {
     text: &'a str,
     rest: &'a str,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> RuleScanner<'a> {
     pub fn new(text: &'a str) -> Self {
         Self { text, rest: text.trim_start() }
     }

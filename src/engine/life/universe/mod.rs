@@ -4,17 +4,17 @@ mod band;
 mod board;
 mod lanes;
 mod logic;
-mod patchwork;
 mod plane;
 mod tile;
+mod tiled;
 
 use super::automata::Rule;
 use super::surface::{Join, Surface};
 use super::window::{Streak, Window};
 use crate::util::numbers::set_bits;
 use board::Board;
-use patchwork::Patchwork;
 use plane::Plane;
+use tiled::TiledUniverse;
 
 /// What is known of a whole generation without looking at its cells again.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -117,7 +117,7 @@ pub enum Storage {
     /// As bits, in the tiles of an open universe that have any.
     Plane,
     /// As bytes, in the tiles of this side that have any.
-    Patchwork(i64),
+    TiledUniverse(i64),
 }
 
 impl Storage {
@@ -130,7 +130,7 @@ impl Storage {
         match surface {
             None if is_counts_with(2) => Self::Plane,
             Some(surface) if is_counts_with(3) && suits_board(surface) => Self::Board,
-            _ => Self::Patchwork(Patchwork::tile_side(rule)),
+            _ => Self::TiledUniverse(TiledUniverse::tile_side(rule)),
         }
     }
 }
@@ -143,7 +143,7 @@ pub fn new(rules: [Rule; 2], bounds: Option<Bounds>) -> Box<dyn Universe> {
         (Storage::Board, Some((counts, _)), Some(Bounds { surface, area })) => {
             Box::new(Board::new(counts, rules[0].states(), area, surface.join == Join::TORUS))
         }
-        _ => Box::new(Patchwork::new(rules, bounds)),
+        _ => Box::new(TiledUniverse::new(rules, bounds)),
     }
 }
 

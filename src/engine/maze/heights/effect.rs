@@ -3,14 +3,14 @@
 use glam::DVec2;
 
 use super::room::{HAIR, Room, RoomId, Span};
-use crate::engine::story::DealId;
+use crate::engine::story::InteractionId;
 use crate::util::choices::choices;
 
 choices!(When {
     Walk = "walk", WalkOnce = "walk once", Use = "use", UseOnce = "use once", Shoot = "shoot", ShootOnce = "shoot once"
 });
 
-choices!(Does {
+choices!(Action {
     Door = "door", Open = "open", Close = "close", CloseAWhile = "close a while", Lift = "lift",
     FloorToLowest = "floor to lowest", FloorToHighest = "floor to highest", FloorOverHighest = "floor over highest",
     FloorToNext = "floor to next", FloorToCeiling = "floor to ceiling", FloorUnderCeiling = "floor under ceiling",
@@ -26,18 +26,18 @@ const DOOR_LIP: f64 = 4.0 * UNIT;
 const LEDGE: f64 = 8.0 * UNIT;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum How {
+pub enum Activation {
     Walk,
     Use,
     Shoot,
 }
 
 impl When {
-    pub fn how(self) -> How {
+    pub fn how(self) -> Activation {
         match self {
-            Self::Walk | Self::WalkOnce => How::Walk,
-            Self::Use | Self::UseOnce => How::Use,
-            Self::Shoot | Self::ShootOnce => How::Shoot,
+            Self::Walk | Self::WalkOnce => Activation::Walk,
+            Self::Use | Self::UseOnce => Activation::Use,
+            Self::Shoot | Self::ShootOnce => Activation::Shoot,
         }
     }
 
@@ -46,7 +46,7 @@ impl When {
     }
 }
 
-impl Does {
+impl Action {
     /// Whether the rooms go back to where they were.
     pub fn returns(self) -> bool {
         matches!(self, Self::Door | Self::CloseAWhile | Self::Lift)
@@ -57,7 +57,7 @@ pub type EffectId = u32;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Effect {
-    pub does: Does,
+    pub does: Action,
     pub rooms: Vec<RoomId>,
     /// Of a teleporter: the place, and the heading if that changes.
     pub arrival: Option<(DVec2, Option<f64>)>,
@@ -70,7 +70,7 @@ pub struct Trigger {
     pub from: [bool; 2],
     pub when: When,
     pub effect: EffectId,
-    pub deal: DealId,
+    pub interaction: InteractionId,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,7 +87,7 @@ impl Part {
 
 /// One room's share of an effect.
 #[derive(Clone, Copy, Debug)]
-pub struct Journey {
+pub struct PlaneMove {
     pub room: RoomId,
     pub part: Part,
     pub to: f64,
@@ -102,20 +102,20 @@ pub struct Neighbour {
 
 impl Effect {
     /// The rooms that it moves, even if they are where they should be already. `around` is by room.
-    pub fn journeys(&self, rooms: &[Room], around: &[Vec<Neighbour>], heights: &[Span]) -> Vec<Journey> {
+    pub fn plane_moves(&self, rooms: &[Room], around: &[Vec<Neighbour>], heights: &[Span]) -> Vec<PlaneMove> {
         let rise = match self.does {
-            Does::Stairs8 => LEDGE,
-            Does::Stairs16 => 2.0 * LEDGE,
+            Action::Stairs8 => LEDGE,
+            Action::Stairs16 => 2.0 * LEDGE,
             _ => {
-                let journey = |&room: &RoomId| {
+                let plane_move = |&room: &RoomId| {
                     let beside = around[room as usize].iter().map(|next| heights[next.room as usize]);
                     let (part, to) = self.destination(&rooms[room as usize], heights[room as usize], beside)?;
-                    Some(Journey { room, part, to })
+                    Some(PlaneMove { room, part, to })
                 };
-                return self.rooms.iter().filter_map(journey).collect();
+                return self.rooms.iter().filter_map(plane_move).collect();
             }
         };
-        let mut steps: Vec<Journey> = vec![];
+        let mut steps: Vec<PlaneMove> = vec![];
         let mut is_step = vec![false; rooms.len()];
         for &first in &self.rooms {
             let mut next = Some(first).filter(|_| !is_step[first as usize]);
@@ -123,7 +123,7 @@ impl Effect {
             while let Some(room) = next {
                 to += rise;
                 is_step[room as usize] = true;
-                steps.push(Journey { room, part: Part::Floor, to });
+                steps.push(PlaneMove { room, part: Part::Floor, to });
                 let goes_on = |next: &&Neighbour| {
                     let is_alike = rooms[next.room as usize].floor_skin == rooms[first as usize].floor_skin;
                     next.is_behind && is_alike && !is_step[next.room as usize]
@@ -140,24 +140,24 @@ impl Effect {
         let lowest_floor = || floors.clone().fold(own.floor, f64::min);
         let lowest_ceiling = || ceilings.clone().fold(own.ceiling, f64::min);
         let floor = match self.does {
-            Does::Door | Does::Open => {
+            Action::Door | Action::Open => {
                 return Some((Part::Ceiling, (ceilings.reduce(f64::min)? - DOOR_LIP).max(own.floor)));
             }
-            Does::Close | Does::CloseAWhile | Does::CeilingToFloor => return Some((Part::Ceiling, own.floor)),
-            Does::CeilingToHighest => return Some((Part::Ceiling, ceilings.fold(own.ceiling, f64::max))),
-            Does::Lift => room.lift.unwrap_or_else(lowest_floor),
-            Does::FloorToLowest => lowest_floor(),
-            Does::FloorToHighest => floors.reduce(f64::max)?,
-            Does::FloorOverHighest => {
+            Action::Close | Action::CloseAWhile | Action::CeilingToFloor => return Some((Part::Ceiling, own.floor)),
+            Action::CeilingToHighest => return Some((Part::Ceiling, ceilings.fold(own.ceiling, f64::max))),
+            Action::Lift => room.lift.unwrap_or_else(lowest_floor),
+            Action::FloorToLowest => lowest_floor(),
+            Action::FloorToHighest => floors.reduce(f64::max)?,
+            Action::FloorOverHighest => {
                 floors.reduce(f64::max).map(|top| if (top - own.floor).abs() < HAIR { top } else { top + LEDGE })?
             }
-            Does::FloorToNext => floors.filter(|&floor| floor > own.floor + HAIR).reduce(f64::min)?,
-            Does::FloorToCeiling => lowest_ceiling(),
-            Does::FloorUnderCeiling => lowest_ceiling() - LEDGE,
-            Does::FloorUp24 => own.floor + 24.0 * UNIT,
-            Does::FloorUp32 => own.floor + 32.0 * UNIT,
-            Does::FloorUp512 => own.floor + 512.0 * UNIT,
-            Does::Stairs8 | Does::Stairs16 | Does::Teleport | Does::Exit => return None,
+            Action::FloorToNext => floors.filter(|&floor| floor > own.floor + HAIR).reduce(f64::min)?,
+            Action::FloorToCeiling => lowest_ceiling(),
+            Action::FloorUnderCeiling => lowest_ceiling() - LEDGE,
+            Action::FloorUp24 => own.floor + 24.0 * UNIT,
+            Action::FloorUp32 => own.floor + 32.0 * UNIT,
+            Action::FloorUp512 => own.floor + 512.0 * UNIT,
+            Action::Stairs8 | Action::Stairs16 | Action::Teleport | Action::Exit => return None,
         };
         Some((Part::Floor, floor.min(own.ceiling)))
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::effect::{Does, EffectId, Journey, Part};
+use super::effect::{Action, EffectId, Part, PlaneMove};
 use super::room::{RoomId, Span};
 use super::terrain::Terrain;
 
@@ -25,9 +25,9 @@ pub struct Machinery {
 
 #[derive(Clone, Copy)]
 struct Mover {
-    journey: Journey,
+    plane_move: PlaneMove,
     effect: EffectId,
-    does: Does,
+    does: Action,
     /// Where it came from, and how long it waits before it goes back, if it does.
     home: f64,
     wait: u32,
@@ -71,8 +71,9 @@ impl Machinery {
     /// The heights once nothing moves.
     pub fn at_rest(&self) -> Vec<Span> {
         let mut heights = self.heights.to_vec();
-        for Mover { journey, does, home, .. } in &self.movers {
-            *journey.part.of(&mut heights[journey.room as usize]) = if does.returns() { *home } else { journey.to };
+        for Mover { plane_move, does, home, .. } in &self.movers {
+            *plane_move.part.of(&mut heights[plane_move.room as usize]) =
+                if does.returns() { *home } else { plane_move.to };
         }
         heights
     }
@@ -82,13 +83,14 @@ impl Machinery {
         let does = terrain.effects[effect as usize].does;
         let mut rest = self.at_rest();
         let mut has_started = false;
-        for journey in terrain.changes(effect, &rest) {
-            let home = *journey.part.of(&mut rest[journey.room as usize]);
-            let wait = if does == Does::CloseAWhile { SHUT_TICKS } else { wait };
-            let mover = Mover { journey, effect, does, home, wait, stage: Stage::Going };
-            let is_same = |busy: &&mut Mover| (busy.journey.room, busy.journey.part) == (journey.room, journey.part);
+        for plane_move in terrain.changes(effect, &rest) {
+            let home = *plane_move.part.of(&mut rest[plane_move.room as usize]);
+            let wait = if does == Action::CloseAWhile { SHUT_TICKS } else { wait };
+            let mover = Mover { plane_move, effect, does, home, wait, stage: Stage::Going };
+            let is_same =
+                |busy: &&mut Mover| (busy.plane_move.room, busy.plane_move.part) == (plane_move.room, plane_move.part);
             match self.movers.iter_mut().find(is_same) {
-                Some(busy) if busy.does == Does::Door || !does.returns() => *busy = mover,
+                Some(busy) if busy.does == Action::Door || !does.returns() => *busy = mover,
                 Some(_) => continue,
                 None => self.movers.push(mover),
             }
@@ -108,21 +110,21 @@ impl Machinery {
 
 impl Mover {
     fn step(&self, heights: &mut [Span], rider: &Rider) -> Stage {
-        let is_aboard = rider.rooms.first() == Some(&self.journey.room);
+        let is_aboard = rider.rooms.first() == Some(&self.plane_move.room);
         match self.stage {
-            Stage::Going => match self.advance(self.journey.to, heights, rider) {
+            Stage::Going => match self.advance(self.plane_move.to, heights, rider) {
                 Some(true) if self.does.returns() => Stage::Waiting { ticks: self.wait, came_empty: !is_aboard },
                 Some(true) => Stage::Done,
                 _ => Stage::Going,
             },
             Stage::Waiting { ticks: 0, .. } => Stage::Returning,
-            Stage::Waiting { ticks, came_empty: true } if is_aboard && self.does == Does::Lift => {
+            Stage::Waiting { ticks, came_empty: true } if is_aboard && self.does == Action::Lift => {
                 Stage::Waiting { ticks: ticks.min(BOARDING_TICKS), came_empty: false }
             }
             Stage::Waiting { ticks, came_empty } => Stage::Waiting { ticks: ticks - 1, came_empty },
             Stage::Returning => match self.advance(self.home, heights, rider) {
                 Some(true) => Stage::Done,
-                None if self.does == Does::Door => Stage::Going,
+                None if self.does == Action::Door => Stage::Going,
                 _ => Stage::Returning,
             },
             Stage::Done => Stage::Done,
@@ -131,8 +133,8 @@ impl Mover {
 
     /// Says whether it has arrived; none if the player is in its way, since nobody is crushed.
     fn advance(&self, to: f64, heights: &mut [Span], rider: &Rider) -> Option<bool> {
-        let Journey { room, part, .. } = self.journey;
-        let pace = if part == Part::Ceiling || self.does == Does::Lift { QUICK } else { SLOW };
+        let PlaneMove { room, part, .. } = self.plane_move;
+        let pace = if part == Part::Ceiling || self.does == Action::Lift { QUICK } else { SLOW };
         let clear =
             |heights: &[Span]| rider.rooms.iter().fold(Span::ALL, |span, &room| span.within(heights[room as usize]));
         let (before, clear_before) = (heights[room as usize], clear(heights));

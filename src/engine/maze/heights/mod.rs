@@ -10,7 +10,7 @@ mod room;
 mod terrain;
 
 pub use border::{Anchor, Barrier, Border, Face, Side, facing};
-pub use effect::{Does, Effect, EffectId, How, Journey, Trigger, When};
+pub use effect::{Action, Activation, Effect, EffectId, PlaneMove, Trigger, When};
 pub use machinery::{Machinery, Rider};
 pub use room::{OUTSIDE, Room, RoomId, Span, USUAL_EYE};
 pub use terrain::{ASIDE, FOOTPRINT, Layout, Terrain};

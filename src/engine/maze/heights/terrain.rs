@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::{DVec2, DVec3};
 
 use super::border::{Barrier, Border, facing};
-use super::effect::{Effect, EffectId, How, Journey, Neighbour, Trigger};
+use super::effect::{Activation, Effect, EffectId, Neighbour, PlaneMove, Trigger};
 use super::room::{CLIMB, HAIR, OUTSIDE, Room, RoomId, Span};
 use crate::engine::maze::geometry::Doors;
 use crate::engine::maze::geometry::partition::{Partition, Piece};
@@ -89,16 +89,17 @@ impl Terrain {
         self.rooms.iter().map(|room| room.span).collect()
     }
 
-    pub fn journeys(&self, effect: EffectId, heights: &[Span]) -> Vec<Journey> {
-        self.effects[effect as usize].journeys(&self.rooms, &self.around, heights)
+    pub fn plane_moves(&self, effect: EffectId, heights: &[Span]) -> Vec<PlaneMove> {
+        self.effects[effect as usize].plane_moves(&self.rooms, &self.around, heights)
     }
 
     /// Those of an effect's journeys that go anywhere.
-    pub fn changes(&self, effect: EffectId, heights: &[Span]) -> Vec<Journey> {
-        let mut journeys = self.journeys(effect, heights);
-        journeys
-            .retain(|journey| (*journey.part.of(&mut { heights[journey.room as usize] }) - journey.to).abs() > HAIR);
-        journeys
+    pub fn changes(&self, effect: EffectId, heights: &[Span]) -> Vec<PlaneMove> {
+        let mut plane_moves = self.plane_moves(effect, heights);
+        plane_moves.retain(|plane_move| {
+            (*plane_move.part.of(&mut { heights[plane_move.room as usize] }) - plane_move.to).abs() > HAIR
+        });
+        plane_moves
     }
 
     /// What a ray crosses within its own length, up to the first border that nothing can be seen through.
@@ -183,7 +184,7 @@ impl Terrain {
         first_from(border)..first_from(border + 1)
     }
 
-    fn trigger_for(&self, border: u32, side: usize, how: How) -> impl Iterator<Item = usize> {
+    fn trigger_for(&self, border: u32, side: usize, how: Activation) -> impl Iterator<Item = usize> {
         self.triggers_on(border).filter(move |&number| {
             let trigger = &self.triggers[number];
             trigger.from[side] && trigger.when.how() == how
@@ -191,7 +192,7 @@ impl Terrain {
     }
 
     /// The nearest switch along a ray, within its length. As in Doom, it may be at any height.
-    pub fn switch_ahead(&self, from: DVec2, ray: DVec2, how: How, heights: &[Span]) -> Option<usize> {
+    pub fn switch_ahead(&self, from: DVec2, ray: DVec2, how: Activation, heights: &[Span]) -> Option<usize> {
         let mut found = vec![];
         self.look(from, ray, heights, &mut found);
         found.iter().find_map(|crossing| self.trigger_for(crossing.index, self.side_met(crossing, ray), how).next())
@@ -203,8 +204,9 @@ impl Terrain {
         if from != to && !self.triggers.is_empty() {
             self.lines.crossings(from + ASIDE, to - from, 1.0, |_| false, &mut found);
         }
-        let set_off =
-            |crossing: &Crossing| self.trigger_for(crossing.index, self.side_met(crossing, to - from), How::Walk);
+        let set_off = |crossing: &Crossing| {
+            self.trigger_for(crossing.index, self.side_met(crossing, to - from), Activation::Walk)
+        };
         found.iter().flat_map(set_off).collect()
     }
 }

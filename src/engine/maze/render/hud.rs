@@ -2,7 +2,7 @@
 
 use super::atlas::LIGHT_LEVELS;
 use super::scenery::Art;
-use crate::engine::dashboard::{Card, Inks, Readout, scale};
+use crate::engine::hud::{Card, Inks, Readout, scale};
 use crate::engine::maze::rules::{Phase, State};
 use crate::engine::moves::TICKS_PER_SECOND;
 use crate::pixel::{Frame, font, slot};
@@ -25,7 +25,7 @@ pub fn counters(frame: &mut Frame, state: &State, art: &Art) {
     let bar_top = height - bar_height;
     let hands =
         1 + i64::from(player.is_firing()) + 2 * i64::from(player.has_shotgun) + 4 * i64::from(player.is_hurting());
-    art.dashboard(&state.world.story, frame.size(), TIME_UNIT).draw_hands(frame, hands);
+    art.hud(&state.world.story, frame.size(), TIME_UNIT).draw_hands(frame, hands);
     frame.fill_rect((0, bar_top), (width, bar_height), inks.panel);
     let counters = [("♥", player.health, inks.red), ("▮", player.ammo, inks.gold), ("☺", player.lives, inks.green)];
     for (index, (icon, count, colour)) in (0..).zip(counters) {
@@ -42,7 +42,7 @@ pub fn counters(frame: &mut Frame, state: &State, art: &Art) {
 /// What the player holds, speech, and the cards of a game that has a title, a tally or an ending of its own.
 pub fn story(frame: &mut Frame, state: &State, art: &Art, has_hud: bool) {
     let (story, progress) = (&*state.world.story, &state.progress);
-    if state.rules().is_still || !story.has_deals() && !story.has_tally && story.title.is_none() {
+    if state.rules().is_still || !story.has_interactions() && !story.has_tally && story.title.is_none() {
         return;
     }
     let is_new = has_hud && state.phase == Phase::Playing && state.tick < progress.level_began + CARD_TICKS;
@@ -56,9 +56,9 @@ pub fn story(frame: &mut Frame, state: &State, art: &Art, has_hud: bool) {
         _ if is_new && progress.level_began == 0 && story.title.is_some() => (Card::Title as i64, None),
         _ => (0, None),
     };
-    let goods = has_hud.then(|| progress.goods.clone());
-    let readout = Readout { gauges: None, goods, page: progress.page, card, tally: tally.unwrap_or_default() };
-    art.dashboard(story, frame.size(), TIME_UNIT).draw(frame, &readout);
+    let items = has_hud.then(|| progress.items.clone());
+    let readout = Readout { gauges: None, items, page: progress.page, card, tally: tally.unwrap_or_default() };
+    art.hud(story, frame.size(), TIME_UNIT).draw(frame, &readout);
 }
 
 /// Dims the view and says how the game, or this life, ended.

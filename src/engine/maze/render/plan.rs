@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::scenery::Art;
-use crate::engine::dashboard::scale;
+use crate::engine::hud::scale;
 use crate::engine::maze::geometry::grid::Grid;
 use crate::engine::maze::geometry::segments::{Role, Segments};
 use crate::engine::maze::geometry::{Bounds, Pose, Walls, direction};

@@ -8,7 +8,7 @@ use super::camera::Lens;
 use super::heights::skins::Skins;
 use super::sky::Sky;
 use super::sprites::Sprite;
-use crate::engine::dashboard::{Dashboard, Inks};
+use crate::engine::hud::{Hud, Inks};
 use crate::engine::maze::level::Surface;
 use crate::engine::maze::sprite_list;
 use crate::engine::story::Story;
@@ -58,11 +58,11 @@ impl Art {
         self.sky.as_ref().filter(|_| self.is_outdoors)
     }
 
-    pub fn dashboard<'a>(&'a self, story: &'a Story, size: Size, time_unit: &'static str) -> Dashboard<'a> {
+    pub fn hud<'a>(&'a self, story: &'a Story, size: Size, time_unit: &'static str) -> Hud<'a> {
         let weapon = |index: usize| &self.sprites[sprite_list::in_hand(index >= 2, index % 2 == 1)].picture;
         // A game that shows no sprite and no HUD has none made.
         let weapons = (!self.sprites.is_empty()).then(|| std::array::from_fn(weapon));
-        Dashboard { story, inks: self.inks, size, weapons, time_unit }
+        Hud { story, inks: self.inks, size, weapons, time_unit }
     }
 }
 

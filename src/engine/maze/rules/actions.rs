@@ -5,14 +5,14 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::monsters::{ELBOW_ROOM, Monster};
-use super::progress::Dealer;
+use super::progress::Interactable;
 use super::state::{Phase, State};
-use crate::engine::calc::Ledger;
+use crate::engine::calc::IntMap;
 use crate::engine::maze::geometry::{Doors, Pose, direction};
-use crate::engine::maze::heights::How;
+use crate::engine::maze::heights::Activation;
 use crate::engine::maze::level::{Kind, Thing};
 use crate::engine::moves::Input;
-use crate::engine::story::{DAMAGE, NO_DEAL, SHOTGUN};
+use crate::engine::story::{DAMAGE, NO_INTERACTION, SHOTGUN};
 
 /// With no ammunition, `fire` is a punch.
 pub const FIST_REACH: f64 = 1.4;
@@ -65,24 +65,24 @@ impl State {
         // The nearest door, even if it is open, so that it stays so; and the nearest that is in view.
         let (nearest, in_view) = (ahead(&Doors::default()), ahead(&self.doors));
         let wall_depth = in_view.filter(|hit| hit.door.is_none()).map(|hit| hit.depth);
-        if self.world.story.has_deals()
-            && let Some((dealer, deal)) = self.talker(wall_depth)
+        if self.world.story.has_interactions()
+            && let Some((interactable, interaction)) = self.talker(wall_depth)
         {
-            self.deal_with(dealer, deal);
+            self.interact_with(interactable, interaction);
         }
         let [nearest, in_view] = [nearest, in_view].map(|hit| hit?.door);
         for door in [nearest, in_view.filter(|_| in_view != nearest)].into_iter().flatten() {
-            let deal = self.level().wall_deals.get(&door).map_or(NO_DEAL, |wall| wall.deal);
-            if self.deal_with(Dealer::Wall(door), deal) {
+            let interaction = self.level().wall_interactions.get(&door).map_or(NO_INTERACTION, |wall| wall.interaction);
+            if self.interact_with(Interactable::Wall(door), interaction) {
                 self.doors.start_opening(door, self.world.rules.doors);
             }
         }
-        self.work_switch(How::Use);
+        self.work_switch(Activation::Use);
     }
 
     /// What a shot or a punch does at a distance.
     pub(super) fn damage(&self, distance: f64) -> i32 {
-        self.player.damage(self.rules(), distance) + self.progress.goods.get(DAMAGE) as i32
+        self.player.damage(self.rules(), distance) + self.progress.items.get(DAMAGE) as i32
     }
 
     pub(super) fn fire(&mut self) {
@@ -93,7 +93,7 @@ impl State {
             monster.wound(damage);
             if !monster.is_alive() {
                 let number = monster.thing;
-                self.deal_with(Dealer::Thing(number), self.level().things[number as usize].deal);
+                self.interact_with(Interactable::Thing(number), self.level().things[number as usize].interaction);
             }
         }
         if !is_armed {
@@ -103,7 +103,7 @@ impl State {
         if !self.monsters.is_empty() {
             self.wake_within_earshot();
         }
-        self.work_switch(How::Shoot);
+        self.work_switch(Activation::Shoot);
     }
 
     /// The depth and the number of the nearest monster that the player is aiming at.
@@ -139,7 +139,7 @@ impl State {
     /// Picks up what is in reach, and leaves by an exit.
     pub(super) fn meet_things(&mut self) {
         let Some((slot, &thing)) = self.props().enumerate().find(|(_, thing)| self.is_met(thing)) else { return };
-        if !self.deal_with(Dealer::Thing(self.props[slot]), thing.deal) {
+        if !self.interact_with(Interactable::Thing(self.props[slot]), thing.interaction) {
             return;
         }
         let rules = &self.world.rules;
@@ -151,7 +151,7 @@ impl State {
         }
         if thing.kind == Kind::Shotgun {
             self.player.has_shotgun = true;
-            self.progress.goods.set(SHOTGUN, 1);
+            self.progress.items.set(SHOTGUN, 1);
         }
         Arc::make_mut(&mut self.props).remove(slot);
     }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3};
 
 use super::monsters::Monster;
-use super::progress::Dealer;
+use super::progress::Interactable;
 use super::state::{Phase, State};
 use crate::engine::maze::geometry::direction;
-use crate::engine::maze::heights::{Does, How, Rider, RoomId, USUAL_EYE};
+use crate::engine::maze::heights::{Action, Activation, Rider, RoomId, USUAL_EYE};
 
 /// In cells. As in Doom, a switch is used from nearer than a sliding door.
 const SWITCH_REACH: f64 = 0.75;
@@ -108,9 +108,10 @@ impl State {
     }
 
     /// Uses or shoots the switch that is straight ahead, if there is one.
-    pub(super) fn work_switch(&mut self, how: How) {
+    pub(super) fn work_switch(&mut self, how: Activation) {
         let Some(terrain) = &self.level().terrain else { return };
-        let ray = direction(self.player.pose.heading) * if how == How::Shoot { SHOT_REACH } else { SWITCH_REACH };
+        let ray =
+            direction(self.player.pose.heading) * if how == Activation::Shoot { SHOT_REACH } else { SWITCH_REACH };
         if let Some(trigger) = terrain.switch_ahead(self.player.pose.pos, ray, how, &self.machinery.heights) {
             self.set_off(trigger);
         }
@@ -121,12 +122,15 @@ impl State {
         let Some(terrain) = &world.levels[self.level_index].terrain else { return };
         let trigger = terrain.triggers[number];
         let is_spent = self.machinery.spent.contains(&number);
-        if is_spent || !self.deal_with(Dealer::Switch(number as u32), trigger.deal) || self.phase != Phase::Playing {
+        if is_spent
+            || !self.interact_with(Interactable::Switch(number as u32), trigger.interaction)
+            || self.phase != Phase::Playing
+        {
             return;
         }
         let effect = &terrain.effects[trigger.effect as usize];
         let has_worked = match (effect.does, effect.arrival) {
-            (Does::Exit, _) => return self.leave_level(),
+            (Action::Exit, _) => return self.leave_level(),
             (_, Some((pos, heading))) => {
                 self.player.pose.pos = pos;
                 self.player.pose.heading = heading.unwrap_or(self.player.pose.heading);

@@ -135,7 +135,7 @@ impl State {
             Act::Choose if monster.strength.attack == Attack::Melee => (monster.pos.distance(player) < MELEE_REACH
                 && self.is_level_with(monster.room))
             .then_some(Activity::Attack),
-            Act::Choose => (self.dice.below(100) < ATTACK_CHANCE).then_some(Activity::Attack),
+            Act::Choose => (self.rng.below(100) < ATTACK_CHANCE).then_some(Activity::Attack),
             Act::Strike => {
                 self.strike(monster);
                 None
@@ -155,7 +155,7 @@ impl State {
                 self.fireballs.push(Fireball { pos: eye + step, step, damage, ticks_left: FIREBALL_TICKS });
             }
             Attack::Shot => {
-                if (self.dice.below(100) as f64) < SHOT_CHANCE - SHOT_CHANCE_LOST_PER_CELL * to_player.length() {
+                if (self.rng.below(100) as f64) < SHOT_CHANCE - SHOT_CHANCE_LOST_PER_CELL * to_player.length() {
                     self.player.wound(damage, &self.world.rules);
                 }
             }

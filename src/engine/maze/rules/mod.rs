@@ -2,13 +2,13 @@
 
 mod actions;
 mod climbing;
-mod dealing;
-mod errands;
-mod expedition;
 mod hunting;
+mod interactions;
 mod monsters;
 mod numbers;
+mod objectives;
 mod pilot;
+mod planner;
 mod player;
 mod progress;
 mod routes;

@@ -3,20 +3,20 @@
 use glam::DVec2;
 
 use crate::engine::calc::Entries;
-use crate::engine::dashboard::Tally;
+use crate::engine::hud::Tally;
 
-/// What has a deal, on the level in play.
+/// What has an interaction, on the level in play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Dealer {
+pub enum Interactable {
     Thing(u32),
-    /// By its number in the level's wall deals.
+    /// By its number in the level's wall interactions.
     Wall(u32),
     /// By its number among the terrain's triggers.
     Switch(u32),
 }
 
-impl Dealer {
-    /// Its key among the deals that are done.
+impl Interactable {
+    /// Its key among the interactions that are done.
     pub fn key(self, level: usize) -> i64 {
         let own = match self {
             Self::Thing(number) => 4 * i64::from(number),
@@ -30,7 +30,7 @@ impl Dealer {
 #[derive(Clone, Default)]
 pub struct Progress {
     /// Counts, by good.
-    pub goods: Entries,
+    pub items: Entries,
     pub done: Entries,
     /// The page of speech that shows, or 0; and where the player stood when it began.
     pub page: i64,
@@ -45,8 +45,8 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// It grows with each deal that is done and each new good.
+    /// It grows with each interaction that is done and each new good.
     pub fn count(&self) -> usize {
-        self.done.keys().len() + self.goods.keys().len()
+        self.done.keys().len() + self.items.keys().len()
     }
 }

@@ -7,9 +7,9 @@ use glam::{DVec2, IVec2};
 use super::Rules;
 use super::monsters::{Fireball, Monster};
 use super::player::Player;
-use super::progress::{Dealer, Progress};
+use super::progress::{Interactable, Progress};
 use super::routes::Routes;
-use crate::engine::calc::Ledger;
+use crate::engine::calc::IntMap;
 use crate::engine::maze::alphabet::Alphabet;
 use crate::engine::maze::geometry::Doors;
 use crate::engine::maze::heights::Machinery;
@@ -17,7 +17,7 @@ use crate::engine::maze::level::{Kind, Level, Thing};
 use crate::engine::moves::Input;
 use crate::engine::still::{in_cells, in_steps};
 use crate::engine::story::Story;
-use crate::util::random::Dice;
+use crate::util::random::Rng;
 
 /// A second and a half, for the player to read that they died.
 const DYING_TICKS: u32 = 90;
@@ -59,7 +59,7 @@ pub struct State {
     pub(super) props: Arc<Vec<u32>>,
     /// The ways to the player, and the point that the player was at when they were found.
     pub(super) routes: Option<(IVec2, Arc<Routes>)>,
-    pub(super) dice: Dice,
+    pub(super) rng: Rng,
 }
 
 impl State {
@@ -76,7 +76,7 @@ impl State {
             progress: Progress::default(),
             props: Arc::default(),
             routes: None,
-            dice: Dice::new(world.rules.seed),
+            rng: Rng::new(world.rules.seed),
             world: Arc::new(world),
         };
         state.begin_level(0);
@@ -102,7 +102,7 @@ impl State {
                     self.monsters.push(Monster::new((number, thing), species, self.monsters.len(), rules));
                 }
                 // What an item gave is kept after a death, so it does not lie there again.
-                Kind::Item if self.progress.done.has(Dealer::Thing(number).key(index)) => {}
+                Kind::Item if self.progress.done.has(Interactable::Thing(number).key(index)) => {}
                 _ => props.push(number),
             }
         }

@@ -2,9 +2,9 @@
 
 use glam::DVec2;
 
-use super::errands::{Errand, Goal, Seeker};
-use super::expedition;
+use super::objectives::{Goal, Objective, Seeker};
 use super::pilot::{Pilot, face_and_use, fight, turn_between, walk};
+use super::planner;
 use super::state::{Phase, State, World};
 use crate::engine::moves::{Input, Script, TICKS_PER_SECOND, TURN_PER_TICK};
 use crate::engine::{Tour, TourEnd};
@@ -19,18 +19,18 @@ const CORNER_REACH: f64 = 0.3;
 const END_REACH: f64 = 0.15;
 
 /// The corners of the way, last first, with every bend cut that leaves some room to spare.
-fn waypoints(errand: &Errand<'_>, from: DVec2) -> Vec<DVec2> {
-    let level = errand.ground.level;
-    let mut path = errand.routes.path();
+fn waypoints(objective: &Objective<'_>, from: DVec2) -> Vec<DVec2> {
+    let level = objective.ground.level;
+    let mut path = objective.routes.path();
     path.extend(
-        errand.goal.filter(Goal::is_walked_onto).map(|goal| goal.pos).filter(|&pos| pos != errand.routes.end()),
+        objective.goal.filter(Goal::is_walked_onto).map(|goal| goal.pos).filter(|&pos| pos != objective.routes.end()),
     );
     // Wider than the player, and still narrower than a corridor of one cell.
     let radius = (level.radius * 1.5).min(level.radius + 0.15).min(0.499);
     let mut corners = vec![from];
     for pair in path.windows(2) {
         let corner = corners[corners.len() - 1];
-        if corner.distance(pair[1]) > MAX_CUT || !errand.ground.is_straight_walk(corner, pair[1], radius) {
+        if corner.distance(pair[1]) > MAX_CUT || !objective.ground.is_straight_walk(corner, pair[1], radius) {
             corners.push(pair[0]);
         }
     }
@@ -66,7 +66,7 @@ impl Pilot {
         let mut tries = 0;
         while matches!(self.state.phase, Phase::Playing | Phase::Dying(_)) && tries < TRIES && self.ticks_left > 0 {
             if self.state.phase == Phase::Playing && self.state.level().terrain.is_some() {
-                match expedition::lead(self) {
+                match planner::lead(self) {
                     Some(end) => return end,
                     None => continue,
                 }
@@ -76,8 +76,8 @@ impl Pilot {
             if self.state.phase == Phase::Playing && (chosen_at != now || waited > PATIENCE) {
                 tries = if chosen_at == now { tries + 1 } else { 0 };
                 let seeker = Seeker::of(&self.state, &world);
-                let errand = seeker.next_errand(pos);
-                (way, goal, end) = (waypoints(&errand, pos), errand.goal, end_of(&errand, &seeker, &world));
+                let objective = seeker.next_objective(pos);
+                (way, goal, end) = (waypoints(&objective, pos), objective.goal, end_of(&objective, &seeker, &world));
                 chosen_at = now;
                 waited = 0;
             }
@@ -129,14 +129,14 @@ impl Pilot {
     }
 }
 
-/// How a tour ends if it ends with this errand.
-fn end_of(errand: &Errand<'_>, seeker: &Seeker<'_>, world: &World) -> TourEnd {
-    match errand.goal {
+/// How a tour ends if it ends with this objective.
+fn end_of(objective: &Objective<'_>, seeker: &Seeker<'_>, world: &World) -> TourEnd {
+    match objective.goal {
         // By a compiled walk's rules an exit leads nowhere.
         Some(_) if world.rules.is_still => TourEnd::Exit,
         Some(_) => TourEnd::Stuck,
         None if !seeker.has_end() => TourEnd::Farthest,
-        None if !errand.routes.is_complete => TourEnd::Barred("it is farther than a tour searches".into()),
-        None => TourEnd::Barred(seeker.obstacle(errand).unwrap_or_else(|| "there is no way to it".into())),
+        None if !objective.routes.is_complete => TourEnd::Barred("it is farther than a tour searches".into()),
+        None => TourEnd::Barred(seeker.obstacle(objective).unwrap_or_else(|| "there is no way to it".into())),
     }
 }

@@ -1,7 +1,7 @@
 //! Whether a game can be won, even by someone who wins every fight.
 
-use super::errands::Seeker;
-use super::expedition::Expedition;
+use super::objectives::Seeker;
+use super::planner::Planner;
 use super::progress::Progress;
 use super::state::World;
 use crate::engine::maze::heights::Machinery;
@@ -23,26 +23,25 @@ pub fn of(world: &World) -> Vec<String> {
 
 /// Each of these leaves the seeker with what it has gathered.
 fn on_level_floor(seeker: &mut Seeker<'_>) -> Option<String> {
-    let mut errand = seeker.next_errand(seeker.level.start.pos);
-    while let Some(goal) = errand.goal {
-        goal.deal.add_gifts(&mut seeker.progress.goods);
-        seeker.progress.done.set(goal.dealer.key(seeker.level_index), 1);
+    let mut objective = seeker.next_objective(seeker.level.start.pos);
+    while let Some(goal) = objective.goal {
+        goal.interaction.add_gifts(&mut seeker.progress.items);
+        seeker.progress.done.set(goal.interactable.key(seeker.level_index), 1);
         if goal.is_end() {
             return None;
         }
-        errand = seeker.next_errand(errand.routes.end());
+        objective = seeker.next_objective(objective.routes.end());
     }
-    let exit = seeker.goals.iter().find(|goal| goal.is_end() && errand.routes.is_complete)?.pos * seeker.level.unit;
-    let reason = seeker.obstacle(&errand).map(|reason| format!(", so the game cannot be won: {reason}"));
+    let exit = seeker.goals.iter().find(|goal| goal.is_end() && objective.routes.is_complete)?.pos * seeker.level.unit;
+    let reason = seeker.obstacle(&objective).map(|reason| format!(", so the game cannot be won: {reason}"));
     let place = format!("{},{}", exit.x as f32, exit.y as f32);
     Some(format!("the exit at {place} cannot be reached from the start{}", reason.unwrap_or_default()))
 }
 
 fn with_heights(world: &World, seeker: &mut Seeker<'_>) -> Option<String> {
     let level = seeker.level;
-    let expedition = Expedition::new(world, seeker.level_index, level.start.pos)?;
-    let plan =
-        expedition.plan(&expedition.situation(seeker, &Machinery::new(level.terrain.as_ref()?), level.start.pos)?);
+    let planner = Planner::new(world, seeker.level_index, level.start.pos)?;
+    let plan = planner.plan(&planner.situation(seeker, &Machinery::new(level.terrain.as_ref()?), level.start.pos)?);
     seeker.progress = plan.progress;
     Some(format!("the exit cannot be reached from the start, so the game cannot be won: {}", plan.obstacle?))
 }

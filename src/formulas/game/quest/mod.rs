@@ -49,7 +49,7 @@ fn symbols(quest: &Quest) -> Vec<Symbol> {
     for (number, (piece, figure)) in board.pieces.iter().zip(&*quest.figures).enumerate().skip(1) {
         let (letter, colour) = family(piece);
         let earlier = symbols.iter().filter(|symbol| symbol.text.starts_with(letter)).count();
-        let label = format!("{}{}", figure.label, board.story.terms(&piece.deal));
+        let label = format!("{}{}", figure.label, board.story.terms(&piece.interaction));
         symbols.push(symbol(number, format!("{letter}{}", earlier + 1), label, Some(colour)));
     }
     symbols.push(symbol(symbols.len(), "P".into(), "where the player starts".into(), Some(Rgb::hex(0xFFF4B0))));
@@ -119,7 +119,7 @@ pub fn workbook(quest: &Quest, screen: ScreenSpec) -> Workbook {
     }
 
     let mut running =
-        Running::new(pool, board, columns, &quest.dashboard(size), screen, &quest.palette(), quest.world.has_hud);
+        Running::new(pool, board, columns, &quest.hud(size), screen, &quest.palette(), quest.world.has_hud);
     let picture = Picture::new(pool, quest, size, &mut running, &mut table);
     running.draw(|x, y| picture.colour(x, y));
     running.console.help(&[

@@ -1,7 +1,7 @@
 //! The view of a tile world's game: for each tile in it, the ground, what stands there, and who.
 
 use crate::book::{At, Rect};
-use crate::engine::calc::{Ledger, Number, first_of};
+use crate::engine::calc::{IntMap, Number, first_of};
 use crate::engine::tiles::Quest;
 use crate::engine::turns::board::{Field, Tables};
 use crate::engine::turns::keys::WAYS;
@@ -9,8 +9,8 @@ use crate::engine::turns::show;
 use crate::formulas::expr::whole::Pool;
 use crate::formulas::expr::{Num, Range, largest, num, per_axis};
 use crate::formulas::game::running::Running;
-use crate::formulas::page::{Anchor, Page, Record, TOP};
 use crate::formulas::symbols::SymbolTable;
+use crate::formulas::worksheet::{Anchor, FormulaSheet, Record, TOP};
 use crate::pixel::{Frame, Size};
 
 /// What is in front has this much more added to its colour, so that the largest number wins.
@@ -34,7 +34,7 @@ impl Stack {
     }
 
     /// Each layer has its own columns of the sheet. Transparent cells stay blank.
-    fn write(&self, page: &mut Page, layer: usize) -> Range<f64> {
+    fn write(&self, page: &mut FormulaSheet, layer: usize) -> Range<f64> {
         let corner = At::new(TOP, 0).plus(0, layer * (self.side + 1));
         for (index, picture) in (1..).zip(&self.pictures) {
             let cells = Rect::sized(corner.plus(index * self.side, 0), self.side, self.side);
@@ -47,18 +47,18 @@ impl Stack {
 }
 
 /// A column or a row of the screen: its tile among those in view, and its pixel in that, both from 1.
-struct Line {
+struct ScreenLine {
     tile: Num,
     pixel: Num,
 }
 
 pub struct Picture {
-    pub pages: Vec<Page>,
+    pub pages: Vec<FormulaSheet>,
     /// For the ground, the things and the people: the art, and the rows above each tile's picture in it.
     layers: [(Range<f64>, Range<f64>); 3],
     /// Above 0 for a tile with more than ground.
     crowded: Range<f64>,
-    lines: [Vec<Line>; 2],
+    lines: [Vec<ScreenLine>; 2],
 }
 
 /// The first pixel on the screen along an axis, where the screen has so many `cells`.
@@ -73,8 +73,10 @@ impl Picture {
     pub fn new<'a>(pool: &'a Pool, quest: &Quest, size: Size, game: &mut Running<'a>, table: &mut SymbolTable) -> Self {
         let (world, side) = (&*quest.world, quest.world.size as usize);
         let [mut grounds, mut things, mut people] = [(); 3].map(|()| Stack { pictures: vec![], side });
-        let mut page =
-            Page::new("View", "For each tile in view: its place, and the rows on Art above each of its pictures.");
+        let mut page = FormulaSheet::new(
+            "View",
+            "For each tile in view: its place, and the rows on Art above each of its pictures.",
+        );
         let by_texture: Vec<f64> = world.textures.iter().map(|texture| grounds.rows_above(texture.clone())).collect();
         let poses: Vec<f64> = (0..WAYS).map(|way| people.rows_above(world.textures[quest.pose(way)].clone())).collect();
         let (by_texture, poses) = (page.list("by texture", 3, &by_texture), page.list("by way", 4, &poses));
@@ -92,7 +94,7 @@ impl Picture {
         let first_tile = page.named_xy("first tile", per_axis(|axis| (&camera[axis] / side).int()));
         let in_view = screen.map(|cells| cells.div_ceil(side) + 1);
         let mut corner = At::new(TOP, 6);
-        let mut block = |page: &mut Page, label: &str, cell: &dyn Fn(usize, usize) -> Num| {
+        let mut block = |page: &mut FormulaSheet, label: &str, cell: &dyn Fn(usize, usize) -> Num| {
             let (range, first) = (page.block(label, corner, (in_view[0], in_view[1]), cell), corner.plus(1, 0));
             corner = first.plus(in_view[1] + 1, 0);
             let cells: Vec<Num> = Rect::sized(first, in_view[0], in_view[1])
@@ -105,17 +107,17 @@ impl Picture {
             game.player.place_of(game.board, &[&first_tile[0] + x, &first_tile[1] + y])
         });
         let textures = game.columns.places.field("texture", game.board.layout.places());
-        let (desk, now) = (game.columns.on(pool, &mut game.turns.now_page), &game.turns.now);
+        let (workspace, now) = (game.columns.on(pool, &mut game.turns.now_page), &game.turns.now);
         let (ground_rows, _) =
             block(&mut page, "ground", &|x, y| by_texture.nth(textures.nth(place_of(x, y) + 1.0) + 1.0));
         let (thing_rows, thing_at) = block(&mut page, "thing", &|x, y| {
             let place = pool.whole(place_of(x, y));
-            let row = (desk.look_up(Field::Piece, place) + 1).expr();
-            show::is_gone(&desk, now, place).expr().then(once_gone.nth(&row), at_first.nth(&row))
+            let row = (workspace.look_up(Field::Piece, place) + 1).expr();
+            show::is_gone(&workspace, now, place).expr().then(once_gone.nth(&row), at_first.nth(&row))
         });
         let (people_rows, person_at) = block(&mut page, "person", &|x, y| {
             let place = pool.whole(place_of(x, y));
-            let foe = desk.look_up(Field::Species, now.row_of(now.level, now.crowd.get(place)));
+            let foe = workspace.look_up(Field::Species, now.row_of(now.level, now.crowd.get(place)));
             let [player, foe] =
                 [poses.nth((now.facing + 1).expr()), foes.nth((foe + 1).expr())].map(|rows| pool.whole(rows));
             first_of([(place.is(now.place), player), (place.above(0) & now.crowd.has(place), foe)], 0).expr()
@@ -124,18 +126,19 @@ impl Picture {
 
         let line = |mut record: Record<'_>, axis: usize, index: usize| {
             let pixel = &camera[axis] + index;
-            Line {
+            ScreenLine {
                 tile: record.put("tile", (&pixel / side).int() - &first_tile[axis] + 1.0),
                 pixel: record.put("in the tile", pixel.modulo(side) + 1.0),
             }
         };
-        let mut columns = Page::new("Columns", "For each column of the screen: its tile, and its place in that.");
-        let mut rows = Page::new("Rows", "For each row of the screen: its tile, and its place in that.");
+        let mut columns =
+            FormulaSheet::new("Columns", "For each column of the screen: its tile, and its place in that.");
+        let mut rows = FormulaSheet::new("Rows", "For each row of the screen: its tile, and its place in that.");
         let lines = [
             (0..screen[0]).map(|x| line(columns.column(x), 0, x)).collect(),
             (0..screen[1]).map(|y| line(rows.row(y), 1, y)).collect(),
         ];
-        let mut art = Page::new(
+        let mut art = FormulaSheet::new(
             "Art",
             "The ground, the things and the people, as palette numbers, raised so that the nearest wins.",
         );

@@ -3,13 +3,13 @@
 use crate::book::{At, Rect};
 use crate::formulas::expr::{Num, Range, Truth, num};
 use crate::formulas::maze::level::FAR;
-use crate::formulas::page::{Anchor, Page, TOP};
+use crate::formulas::worksheet::{Anchor, FormulaSheet, TOP};
 
 /// Added to a cell's *x* or *y* to make its column or row: one for the ring, and one because `INDEX` counts from 1.
 pub const TO_INDEX: f64 = 2.0;
 
 pub struct Cells {
-    pub page: Page,
+    pub page: FormulaSheet,
     next_label: At,
 }
 
@@ -31,7 +31,7 @@ impl Cells {
     pub fn new() -> Self {
         let about =
             "Maps as numbers, each with a ring round it: the rows of their symbols, and what follows from those.";
-        Self { page: Page::new("Cells", about), next_label: At::new(TOP, 0) }
+        Self { page: FormulaSheet::new("Cells", about), next_label: At::new(TOP, 0) }
     }
 
     /// `inside` is given a cell's *x* and *y* counted from the ring, so from 1.

@@ -15,13 +15,13 @@ use crate::engine::maze::geometry::grid::Grid;
 use crate::engine::maze::level::Kind;
 use crate::engine::still::{self, in_steps};
 use crate::formulas::console::Console;
+use crate::formulas::emitter::CellEmitter;
 use crate::formulas::expr::whole::{Pool, Whole};
 use crate::formulas::expr::{Num, Range, Text, Truth, per_axis, text};
-use crate::formulas::keeper::Keeper;
 use crate::formulas::map_sheet::MapSheet;
-use crate::formulas::page::{Page, Record, TOP};
 use crate::formulas::stage::Surface;
 use crate::formulas::symbols::{Symbol, SymbolTable};
+use crate::formulas::worksheet::{FormulaSheet, Record, TOP};
 
 /// Things that can be added to a map, beyond those that are on it.
 pub const SPARE_THINGS: usize = 16;
@@ -45,8 +45,8 @@ pub struct GridLevel {
     table: SymbolTable,
     map: MapSheet,
     cells: Cells,
-    origin_page: Page,
-    rays_page: Page,
+    origin_page: FormulaSheet,
+    rays_page: FormulaSheet,
 }
 
 /// Adds to a table of an `alphabet`'s symbols each one's surface, from 1, and its sprite.
@@ -72,7 +72,7 @@ impl GridLevel {
         let meanings = || alphabet.symbols.iter().map(|symbol| symbol.meaning);
         let blocks = |meaning: alphabet::Meaning| match meaning.kind {
             Kind::Door => DOOR,
-            kind if kind == Kind::Wall || kind.is_solid(meaning.deal) => WALL,
+            kind if kind == Kind::Wall || kind.is_solid(meaning.interaction) => WALL,
             _ => 0.0,
         };
         let blocking = table.add("blocks", meanings().map(blocks), 0.0);
@@ -91,7 +91,7 @@ impl GridLevel {
         let things = cells
             .add("things", rows.size, FAR, |x, y| sprites.nth(rows.cell(x, y)).below(0.0).then(FAR, rows.number(x, y)));
 
-        let mut origin_page = Page::new("Origin", ORIGIN_ABOUT);
+        let mut origin_page = FormulaSheet::new("Origin", ORIGIN_ABOUT);
         Self {
             radius: in_steps(level.radius),
             start: start::find_start(&mut origin_page, level, maze.state.player.pose, rows, &surfaces, &typed.start),
@@ -156,7 +156,7 @@ impl Level for GridLevel {
         let [from, step, ahead] =
             [player.pos.clone(), wanted.step, wanted.ahead].map(|pair| pair.map(|part| pool.whole(part)));
         let is_solid = |cell: [Whole<'_>; 2]| pool.test(player.open.lacks(&self.blocks.at_cell(cell.map(Whole::expr))));
-        let pos = still::slide(&mut Keeper { pool, shelf: row }, from, step, self.radius, is_solid);
+        let pos = still::slide(&mut CellEmitter { pool, sink: row }, from, step, self.radius, is_solid);
         let opened = still::cells_in_reach(pos, ahead)
             .into_iter()
             .fold(player.open.clone(), |open, cell| open.and(self.door_in(cell)));
@@ -185,7 +185,7 @@ impl Level for GridLevel {
         [self.typed.hints.clone(), vec![(has_too_many, too_many)]].concat()
     }
 
-    fn sheets(self: Box<Self>) -> (Surface, Vec<Page>) {
+    fn sheets(self: Box<Self>) -> (Surface, Vec<FormulaSheet>) {
         (self.map.surface, vec![self.table.page, self.cells.page, self.origin_page, self.rays_page])
     }
 }

@@ -5,7 +5,7 @@ use crate::engine::maze::geometry::NORTH_SOUTH_SHADE;
 use crate::engine::maze::geometry::grid::TOUCHING;
 use crate::formulas::expr::{Num, Truth, num, per_axis};
 use crate::formulas::maze::level::{Camera, FAR, Hit, Ray};
-use crate::formulas::page::{AXES, Page, Record};
+use crate::formulas::worksheet::{AXES, FormulaSheet, Record};
 
 const X: usize = 0;
 const Y: usize = 1;
@@ -25,14 +25,14 @@ struct GridRay<'a> {
 }
 
 /// The sheet that rays are followed on.
-pub fn rays_page() -> Page {
+pub fn rays_page() -> FormulaSheet {
     let about =
         "A column for each ray, and rows for the grid lines that it can cross: the depth of the first wall so far.";
-    Page::new("Rays", about)
+    FormulaSheet::new("Rays", about)
 }
 
 /// What a `ray` meets among `surfaces`, which count from 1.
-pub fn cast(page: &mut Page, column: &mut Record<'_>, surfaces: &RingedMap, ray: &Ray, camera: &Camera) -> Hit {
+pub fn cast(page: &mut FormulaSheet, column: &mut Record<'_>, surfaces: &RingedMap, ray: &Ray, camera: &Camera) -> Hit {
     let mut lines = page.column(ray.column);
     let ray = GridRay::new(&mut lines, surfaces, &camera.pos, &ray.way);
     let depths = per_axis(|axis| ray.first_wall(&mut lines, axis));

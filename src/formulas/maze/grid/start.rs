@@ -6,7 +6,7 @@ use crate::engine::maze::geometry::{OPEN_EDGE_WORTH, Pose};
 use crate::engine::maze::level::Level;
 use crate::formulas::expr::{Num, Range, any, largest, num, per_axis};
 use crate::formulas::maze::level::{FAR, QUARTER_TURN, Start};
-use crate::formulas::page::{Page, TOP};
+use crate::formulas::worksheet::{FormulaSheet, TOP};
 
 const SOUTH_DEGREES: f64 = 90.0;
 const FIRST_VIEW_COLUMN: u32 = 4;
@@ -29,7 +29,7 @@ const WAYS: [Way; 4] = [
 ///
 /// `rows` has each cell's row of `Symbols`, of which `surfaces` is a field. `found` is where `P` is.
 pub fn find_start(
-    page: &mut Page,
+    page: &mut FormulaSheet,
     level: &Level,
     pose: Pose,
     rows: &RingedMap,

@@ -8,7 +8,7 @@ use crate::engine::maze::render::atlas::{Atlas, LIGHT_LEVELS};
 use crate::engine::maze::render::camera::{Lens, NUDGE};
 use crate::engine::maze::render::sprites::COMPILED_LAYERS;
 use crate::formulas::expr::{Num, Range, num};
-use crate::formulas::page::{Anchor, Page, TOP};
+use crate::formulas::worksheet::{Anchor, FormulaSheet, TOP};
 use crate::pixel::COLOURS;
 
 /// A sprite's colour has this added for each layer that it is in front of, so that the largest number wins.
@@ -39,16 +39,16 @@ pub struct Art {
 }
 
 impl Art {
-    pub fn new(maze: &Maze, used: &BTreeSet<usize>) -> (Self, [Page; 3]) {
-        let mut texel_page = Page::new(
+    pub fn new(maze: &Maze, used: &BTreeSet<usize>) -> (Self, [FormulaSheet; 3]) {
+        let mut texel_page = FormulaSheet::new(
             "Texels",
             "The floor, the ceiling and each wall, as palette numbers: at full size, then at half, and so on. A row here is a column there.",
         );
-        let mut sprite_page = Page::new(
+        let mut sprite_page = FormulaSheet::new(
             "Sprites",
             "Each sprite's size, and then the sprites as palette numbers. A row here is a column there.",
         );
-        let mut light_page = Page::new(
+        let mut light_page = FormulaSheet::new(
             "Light",
             "What each colour becomes at each of 16 light levels. Then the same for each layer of sprites, raised so that the nearest wins.",
         );
@@ -88,7 +88,7 @@ pub fn light_row(depth: &Num, shade: Num, lens: Lens) -> Num {
     ((depth * lens.fading + NUDGE).int() + shade).min(LIGHT_LEVELS - 1) + 1.0
 }
 
-fn write_texels(page: &mut Page, atlas: &Atlas) -> Range<f64> {
+fn write_texels(page: &mut FormulaSheet, atlas: &Atlas) -> Range<f64> {
     let mut strips = vec![];
     for texture in atlas.texels.chunks(atlas.texels_per_texture) {
         for copy in &atlas.copies {
@@ -99,7 +99,7 @@ fn write_texels(page: &mut Page, atlas: &Atlas) -> Range<f64> {
     write_strips(page, 0, strips)
 }
 
-fn write_light(page: &mut Page, atlas: &Atlas) -> Range<f64> {
+fn write_light(page: &mut FormulaSheet, atlas: &Atlas) -> Range<f64> {
     let size = (COLOURS + 1, LIGHT_LEVELS * (COMPILED_LAYERS + 1));
     page.block("by colour, from transparent", At::new(TOP, 0), size, |colour, row| {
         let lit = usize::from(atlas.tables[row % LIGHT_LEVELS][colour]);
@@ -107,7 +107,7 @@ fn write_light(page: &mut Page, atlas: &Atlas) -> Range<f64> {
     })
 }
 
-fn write_shapes(page: &mut Page, maze: &Maze, used: &BTreeSet<usize>) -> Range<f64> {
+fn write_shapes(page: &mut FormulaSheet, maze: &Maze, used: &BTreeSet<usize>) -> Range<f64> {
     /// Counted from 1, after the transparent one.
     const FIRST_ROW: usize = 2;
     let sprites = &maze.scenery.art.sprites;
@@ -122,7 +122,7 @@ fn write_shapes(page: &mut Page, maze: &Maze, used: &BTreeSet<usize>) -> Range<f
     })
 }
 
-fn write_sprites(page: &mut Page, maze: &Maze, used: &BTreeSet<usize>) -> Range<f64> {
+fn write_sprites(page: &mut FormulaSheet, maze: &Maze, used: &BTreeSet<usize>) -> Range<f64> {
     let mut strips = vec![vec![]];
     for picture in used.iter().map(|&number| &maze.scenery.art.sprites[number].picture) {
         for x in 0..picture.width() {
@@ -134,7 +134,7 @@ fn write_sprites(page: &mut Page, maze: &Maze, used: &BTreeSet<usize>) -> Range<
 }
 
 /// A row for each strip of palette numbers, from column `left`. Transparent cells stay blank.
-pub fn write_strips(page: &mut Page, left: u32, strips: Vec<Vec<u8>>) -> Range<f64> {
+pub fn write_strips(page: &mut FormulaSheet, left: u32, strips: Vec<Vec<u8>>) -> Range<f64> {
     let mut rect = Rect::sized(At::new(TOP, left), 2, 1);
     for (row, strip) in strips.into_iter().enumerate() {
         rect = rect.union(Rect::sized(rect.first.plus(row, 0), strip.len(), 1));

@@ -6,7 +6,7 @@ use crate::engine::maze::render::camera::{self, NUDGE, ON_EDGE};
 use crate::engine::maze::render::walls::GroundRow;
 use crate::formulas::expr::{Num, num, per_axis};
 use crate::formulas::maze::level::{Camera, Ray};
-use crate::formulas::page::Page;
+use crate::formulas::worksheet::FormulaSheet;
 use crate::pixel::Size;
 
 pub struct Ground {
@@ -24,8 +24,8 @@ pub struct Ground {
 
 impl Ground {
     /// Also gives the sheet `Rows`.
-    pub fn of_rows(maze: &Maze, size: Size, camera: &Camera) -> (Vec<Self>, Page) {
-        let mut page = Page::new(
+    pub fn of_rows(maze: &Maze, size: Size, camera: &Camera) -> (Vec<Self>, FormulaSheet) {
+        let mut page = FormulaSheet::new(
             "Rows",
             "For each row of the screen: how far off its floor or ceiling is, and how that is drawn.",
         );

@@ -17,7 +17,7 @@ use super::level::{Camera, Ray, View};
 use crate::engine::maze::Maze;
 use crate::engine::maze::render::Look;
 use crate::formulas::expr::{Num, num};
-use crate::formulas::page::Page;
+use crate::formulas::worksheet::FormulaSheet;
 use crate::pixel::Size;
 
 /// What one column of the screen shows.
@@ -30,7 +30,7 @@ struct Column {
 }
 
 pub struct Picture {
-    pub pages: Vec<Page>,
+    pub pages: Vec<FormulaSheet>,
     art: Art,
     sky: Option<Sky>,
     columns: Vec<Column>,
@@ -47,7 +47,7 @@ impl Picture {
             placed.clear();
         }
         let things = Things::new(&placed, camera, scenery, size, &art);
-        let mut columns_page = Page::new(
+        let mut columns_page = FormulaSheet::new(
             "Columns",
             "For each column of the screen: its ray, the wall that it meets and how that is drawn, and its nearest sprites.",
         );

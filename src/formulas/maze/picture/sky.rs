@@ -5,7 +5,7 @@ use crate::engine::maze::Maze;
 use crate::engine::maze::render::camera::{Camera, NUDGE};
 use crate::formulas::expr::{Num, Range, num};
 use crate::formulas::maze::level::Ray;
-use crate::formulas::page::{Page, Record};
+use crate::formulas::worksheet::{FormulaSheet, Record};
 use crate::pixel::Size;
 
 pub struct Sky {
@@ -19,9 +19,9 @@ pub struct Sky {
 
 impl Sky {
     /// With its sheet; none indoors.
-    pub fn new(maze: &Maze, size: Size) -> Option<(Self, Page)> {
+    pub fn new(maze: &Maze, size: Size) -> Option<(Self, FormulaSheet)> {
         let sky = maze.scenery.art.level_sky()?;
-        let mut page = Page::new("Sky", "The sky, as palette numbers. A row here is a column there.");
+        let mut page = FormulaSheet::new("Sky", "The sky, as palette numbers. A row here is a column there.");
         let texels = write_strips(&mut page, 0, sky.texels.chunks(sky.height).map(<[u8]>::to_vec).collect());
         let mut rows = sky.rows(&Camera::new(maze.scenery.lens, maze.state.player.pose, size.width(), size.height()));
         rows.truncate(size.height() / 2);

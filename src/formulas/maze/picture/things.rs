@@ -8,7 +8,7 @@ use crate::engine::maze::render::camera::{Lens, NEAREST_SPRITE, NUDGE, ON_EDGE, 
 use crate::engine::maze::render::sprites::{COMPILED_LAYERS, DEPTH_OFFSET, DEPTH_STEPS};
 use crate::formulas::expr::{Many, Num, all, largest, num};
 use crate::formulas::maze::level::{Camera, FAR, Placed};
-use crate::formulas::page::{Page, Record};
+use crate::formulas::worksheet::{FormulaSheet, Record};
 use crate::pixel::Size;
 
 /// A thing's nearness is [`FAR`], less its depth and then its place in the list, of which there are fewer than this.
@@ -22,7 +22,7 @@ const BLANK_ROW: f64 = 1.0;
 const FIRST_TEXEL: f64 = 2.0;
 
 pub struct Things {
-    pub page: Page,
+    pub page: FormulaSheet,
     count: usize,
     /// The side of every sprite, if they have one. It saves a cell in each layer.
     common_side: Option<f64>,
@@ -40,7 +40,7 @@ pub struct Layer {
 
 impl Things {
     pub fn new(placed: &[Placed], camera: &Camera, scenery: &Scenery, size: Size, art: &Art) -> Self {
-        let mut page = Page::new(
+        let mut page = FormulaSheet::new(
             "Things",
             "Each thing from the camera: its depth, its size, and the columns of the screen that it covers.",
         );

@@ -6,7 +6,7 @@ use crate::engine::maze::render::atlas::{Atlas, FIRST_WALL, SHARPNESS};
 use crate::engine::maze::render::camera::{NEAREST, NUDGE};
 use crate::formulas::expr::{Num, Truth, num};
 use crate::formulas::maze::level::{FAR, Hit};
-use crate::formulas::page::Record;
+use crate::formulas::worksheet::Record;
 use crate::pixel::Size;
 
 pub struct Wall {

@@ -5,7 +5,7 @@
 
 use crate::formulas::expr::{Many, Num, num};
 use crate::formulas::maze::level::WALL;
-use crate::formulas::page::{Page, Record};
+use crate::formulas::worksheet::{FormulaSheet, Record};
 
 pub struct OpenedRows {
     /// Rows on `Walls`. The last is no wall, so its number stands for none.
@@ -16,7 +16,7 @@ pub struct OpenedRows {
 
 impl OpenedRows {
     /// Numbers the `count` rows of `walls`, and links each segment of a door to the next.
-    pub fn new(walls: &mut Page, count: usize) -> Self {
+    pub fn new(walls: &mut FormulaSheet, count: usize) -> Self {
         let blocks = walls.field("blocks", count).values;
         let mut max_segments = 1;
         for (index, &door) in blocks.iter().enumerate() {
@@ -36,7 +36,7 @@ impl OpenedRows {
     }
 
     /// Lists on a key's row the segments of the `door` that it opens, if that is a door.
-    pub fn record(&self, row: &mut Record<'_>, walls: &Page, door: &Num) {
+    pub fn record(&self, row: &mut Record<'_>, walls: &FormulaSheet, door: &Num) {
         let first = door.above(WALL).then(walls.field("blocks", self.count).position(door), self.count);
         let mut segment = row.put(&header(1), first);
         for number in 2..=self.max_segments {
@@ -45,7 +45,7 @@ impl OpenedRows {
     }
 
     /// For each segment, 1 if no key before this row's has opened it. None for the first key.
-    pub fn still_shut(&self, row: &Record<'_>, walls: &Page) -> Option<Many> {
+    pub fn still_shut(&self, row: &Record<'_>, walls: &FormulaSheet) -> Option<Many> {
         let opened = row.earlier(&header(1), self.max_segments)?;
         // The last row needs no bin, because `FREQUENCY` adds one.
         Some(opened.tally(&walls.field("row", self.count - 1)).below(1.0))

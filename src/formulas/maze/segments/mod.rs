@@ -12,13 +12,13 @@ use crate::engine::maze::geometry::segments::{Role, SHADE_ROUNDING, STILL_REACH,
 use crate::engine::maze::level::{Kind, Thing};
 use crate::engine::still::{self, CELL};
 use crate::formulas::console::Console;
+use crate::formulas::emitter::CellEmitter;
 use crate::formulas::expr::whole::{Pool, Whole};
 use crate::formulas::expr::{Many, Num, Range, Text, Truth, all, any, num, per_axis, text};
-use crate::formulas::keeper::Keeper;
 use crate::formulas::map_sheet::MapSheet;
-use crate::formulas::page::{Page, Record};
 use crate::formulas::stage::Surface;
 use crate::formulas::symbols::SymbolTable;
+use crate::formulas::worksheet::{FormulaSheet, Record};
 
 /// Nearness is this over depth, in whole numbers, so that rounding does not choose between two walls at their joint.
 const NEARNESS_STEPS: f64 = (1u64 << 26) as f64;
@@ -42,9 +42,9 @@ pub struct SegmentLevel {
     /// The map's own units in one cell.
     unit: f64,
     map: MapSheet,
-    symbols: Page,
-    walls: Page,
-    seen: Page,
+    symbols: FormulaSheet,
+    walls: FormulaSheet,
+    seen: FormulaSheet,
 }
 
 impl SegmentLevel {
@@ -77,7 +77,7 @@ impl SegmentLevel {
             .collect();
         map.key(&keyed);
         let Walls { page: mut walls, count, .. } = Walls::new(&typed, &drawn, &obstacles, &symbols, level.unit);
-        let seen = Page::new(
+        let seen = FormulaSheet::new(
             "Seen",
             "Each wall from the camera: how far ahead and to the right its ends are, and its nearness as p + q × a ray's slope.",
         );
@@ -146,7 +146,7 @@ impl Level for SegmentLevel {
             pool.test((self.within(&point, self.radius) * &solid).total().above(0.0))
         };
         let [from, step] = [player.pos.clone(), step].map(|pair| pair.map(|part| pool.whole(part)));
-        let pos = still::step_whole(&mut Keeper { pool, shelf: row }, from, step, is_touching).map(Whole::expr);
+        let pos = still::step_whole(&mut CellEmitter { pool, sink: row }, from, step, is_touching).map(Whole::expr);
         let Some(doors) = &self.doors else { return Player { pos, open: player.open.clone() } };
         // In cells of their own, because a look-up inside `SUMPRODUCT` is worked out as an array.
         let hand = row.put_xy("hand", per_axis(|axis| (&player.pos[axis] + &ahead[axis]) / CELL as f64));
@@ -180,7 +180,7 @@ impl Level for SegmentLevel {
         )]
     }
 
-    fn sheets(self: Box<Self>) -> (Surface, Vec<Page>) {
+    fn sheets(self: Box<Self>) -> (Surface, Vec<FormulaSheet>) {
         (self.map.surface, vec![self.symbols, self.walls, self.seen])
     }
 }

@@ -9,8 +9,8 @@ use crate::engine::maze::level::Kind;
 use crate::formulas::expr::{Num, Range, all, num};
 use crate::formulas::map_sheet::MapSheet;
 use crate::formulas::maze::level::{FAR, WALL};
-use crate::formulas::page::{Page, Record};
 use crate::formulas::symbols::SymbolTable;
+use crate::formulas::worksheet::{FormulaSheet, Record};
 use crate::pixel::Rgb;
 
 const HEADERS: [&str; 5] = ["X1", "Y1", "X2", "Y2", "Wall"];
@@ -57,7 +57,7 @@ pub fn lay_out(sheet: &mut MapSheet, drawn: &[(&Segment, &str)], unit: f64) -> R
 }
 
 /// Where a row of `Walls` lies, in wall heights.
-struct Line {
+struct WallLine {
     a: [Num; 2],
     b: [Num; 2],
     /// The unit vector from `a` to `b`.
@@ -67,14 +67,14 @@ struct Line {
 
 /// What the next row needs, to carry a texture on round a curve.
 struct Wall {
-    line: Line,
+    line: WallLine,
     blocks: Num,
     offset: Num,
 }
 
 /// The sheet `Walls`, as it is filled in.
 pub struct Walls<'a> {
-    pub page: Page,
+    pub page: FormulaSheet,
     pub count: usize,
     symbols: &'a SymbolTable,
     unit: f64,
@@ -90,7 +90,7 @@ impl<'a> Walls<'a> {
         symbols: &'a SymbolTable,
         unit: f64,
     ) -> Self {
-        let page = Page::new(
+        let page = FormulaSheet::new(
             "Walls",
             "Each row of the table, in wall heights: its ends, its direction and length, and where its texture starts. Barrels follow.",
         );
@@ -112,7 +112,7 @@ impl<'a> Walls<'a> {
     /// If its `symbol` makes it a door, it opens with the others that have the same `door`.
     fn add(&mut self, numbers: [Num; NUMBERS], symbol: Num, door: usize) {
         let mut row = self.page.row(self.count);
-        let line = Line::new(&mut row, numbers, self.unit);
+        let line = WallLine::new(&mut row, numbers, self.unit);
         let symbol = row.put("row of Symbols", symbol);
         row.put("surface", self.symbols.field("surface").nth(&symbol));
         let is_door = self.symbols.field("is a door").nth(&symbol).is(1.0);
@@ -124,7 +124,7 @@ impl<'a> Walls<'a> {
     }
 }
 
-impl Line {
+impl WallLine {
     fn new(row: &mut Record<'_>, numbers: [Num; NUMBERS], unit: f64) -> Self {
         let typed: [Num; NUMBERS] =
             std::array::from_fn(|col| row.put(&format!("typed {}", HEADERS[col]), numbers[col].clone()));

@@ -4,7 +4,7 @@
 
 use super::{Pattern, SQUARE_SIDE};
 use crate::engine::life::automata::MAX_STATES;
-use crate::load::life::line::{FARTHEST, Line};
+use crate::load::life::line::{FARTHEST, SourceLine};
 use crate::problem::{Place, Result};
 
 /// A node of *level* n is 2ⁿ cells a side. These are the levels of a picture of two states, and of a pattern's squares.
@@ -31,7 +31,7 @@ struct Node {
     squares: u64,
 }
 
-pub fn read<'a>(pattern: &mut Pattern, lines: impl Iterator<Item = Line<'a>>, file: &Place) -> Result<()> {
+pub fn read<'a>(pattern: &mut Pattern, lines: impl Iterator<Item = SourceLine<'a>>, file: &Place) -> Result<()> {
     // Node 0 stands for an empty one of any level.
     let mut nodes = vec![Node { level: 0, parts: Parts::Nothing, alive: 0, squares: 0 }];
     let mut last_line = None;
@@ -69,7 +69,7 @@ fn check_all_used(nodes: &[Node], file: &Place) -> Result<()> {
     if is_used[1..nodes.len() - 1].contains(&false) { Err(file.damaged("the pattern is cut short")) } else { Ok(()) }
 }
 
-fn picture(line: &Line<'_>) -> Result<Node> {
+fn picture(line: &SourceLine<'_>) -> Result<Node> {
     let mut bits = 0u64;
     for (y, row) in line.text.split('$').enumerate() {
         for (x, cell) in row.chars().enumerate() {
@@ -82,7 +82,7 @@ fn picture(line: &Line<'_>) -> Result<Node> {
     Ok(Node { level: PICTURE_LEVEL, parts: Parts::Picture(bits), alive: bits.count_ones().into(), squares: 1 })
 }
 
-fn branch(line: &Line<'_>, nodes: &[Node]) -> Result<Node> {
+fn branch(line: &SourceLine<'_>, nodes: &[Node]) -> Result<Node> {
     let words: Vec<&str> = line.text.split_whitespace().collect();
     let [level, quarters @ ..] =
         <[&str; 5]>::try_from(words).map_err(|_| line.wrong("a node has five numbers", HELP))?;
@@ -106,7 +106,13 @@ fn branch(line: &Line<'_>, nodes: &[Node]) -> Result<Node> {
 }
 
 /// Gives the pattern the cells of a node, a square at a time.
-fn unfold(pattern: &mut Pattern, nodes: &[Node], node: &Node, (x, y): (i128, i128), line: &Line<'_>) -> Result<()> {
+fn unfold(
+    pattern: &mut Pattern,
+    nodes: &[Node],
+    node: &Node,
+    (x, y): (i128, i128),
+    line: &SourceLine<'_>,
+) -> Result<()> {
     const SIDE: usize = SQUARE_SIDE as usize;
     match node.parts {
         _ if node.alive == 0 => Ok(()),

@@ -3,13 +3,13 @@
 use super::Pattern;
 use super::runs::{Dialect, Runs};
 use crate::engine::life::{Join, Surface};
-use crate::load::life::line::Line;
+use crate::load::life::line::SourceLine;
 use crate::problem::{Result, quoted};
 
 /// The families whose rules MCell and Golly spell alike.
 const KNOWN_GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
 
-pub fn read<'a>(pattern: &mut Pattern, lines: impl Iterator<Item = Line<'a>>, has_rule: bool) -> Result<()> {
+pub fn read<'a>(pattern: &mut Pattern, lines: impl Iterator<Item = SourceLine<'a>>, has_rule: bool) -> Result<()> {
     let mut runs = Runs::new(Dialect::MCell);
     let (mut board, mut wraps) = (None, false);
     let (mut unknown_game, mut has_own_name) = (None, false);

@@ -9,8 +9,8 @@ mod runs;
 use rustc_hash::FxHashSet;
 
 use super::cells::Cells;
-use super::line::{Line, lines};
-use crate::book::Allowance;
+use super::line::{SourceLine, lines};
+use crate::book::Budget;
 use crate::engine::life::{Surface, Window};
 use crate::problem::{Place, Result};
 use crate::util::limits;
@@ -40,7 +40,7 @@ pub struct Pattern {
     alive: u64,
     /// The squares that have a live cell.
     squares: FxHashSet<(i64, i64)>,
-    allowance: Allowance,
+    budget: Budget,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,9 +77,9 @@ impl Format {
 
 impl Pattern {
     /// `has_rule` says that a flag gives the rule, so that the file's own need not be one of ours.
-    pub fn parse(text: &str, format: Format, has_rule: bool, allowance: &Allowance, file: &Place) -> Result<Self> {
+    pub fn parse(text: &str, format: Format, has_rule: bool, budget: &Budget, file: &Place) -> Result<Self> {
         let lines = lines(text, 1, file);
-        let mut pattern = Self { allowance: allowance.clone(), ..Self::default() };
+        let mut pattern = Self { budget: budget.clone(), ..Self::default() };
         match format {
             Format::Rle => rle::read(&mut pattern, text, file)?,
             Format::Macrocell => macrocell::read(&mut pattern, lines, file)?,
@@ -91,7 +91,7 @@ impl Pattern {
 
     /// An empty one from the same file.
     fn another(&self) -> Self {
-        Self { allowance: self.allowance.clone(), ..Self::default() }
+        Self { budget: self.budget.clone(), ..Self::default() }
     }
 
     /// Takes in a later part of the same file.
@@ -105,7 +105,7 @@ impl Pattern {
     }
 
     /// Adds cells rightwards from a place.
-    fn push(&mut self, x: i64, y: i64, states: &[u8], line: &Line<'_>) -> Result<()> {
+    fn push(&mut self, x: i64, y: i64, states: &[u8], line: &SourceLine<'_>) -> Result<()> {
         let Some(window) = self.cells.push(x, y, states) else { return Ok(()) };
         // So many cells can be counted in a byte, which lets them be counted side by side.
         let count = |states: &[u8]| states.iter().map(|&state| u8::from(state != 0)).sum::<u8>();
@@ -126,17 +126,17 @@ impl Pattern {
         }
         let room = squares * (SQUARE_SIDE * SQUARE_SIDE) as u64;
         let check = |what: &str, cells, per_byte| {
-            self.allowance.check(cells, per_byte, "cells").map_err(|excess| excess.at(&place(), what, SMALLER_PATTERN))
+            self.budget.check(cells, per_byte, "cells").map_err(|excess| excess.at(&place(), what, SMALLER_PATTERN))
         };
         check(LIVE_CELLS, alive, limits::LIVE_CELLS_PER_BYTE)?;
         check("the room that the pattern spreads over", room, limits::PATTERN_ROOM_PER_BYTE)
     }
 
-    fn set_rule(&mut self, text: &str, line: &Line<'_>) {
+    fn set_rule(&mut self, text: &str, line: &SourceLine<'_>) {
         self.rule = Some((text.trim().to_owned(), line.place()));
     }
 
-    fn note_state(&mut self, state: u8, line: &Line<'_>) {
+    fn note_state(&mut self, state: u8, line: &SourceLine<'_>) {
         if self.highest_states.last().map_or(1, |&(highest, _)| highest) < state {
             self.highest_states.push((state, line.place()));
         }

@@ -2,10 +2,10 @@
 
 use super::{Format, Pattern};
 use crate::engine::life::Window;
-use crate::load::life::line::Line;
+use crate::load::life::line::SourceLine;
 use crate::problem::Result;
 
-pub fn read<'a>(pattern: &mut Pattern, lines: impl Iterator<Item = Line<'a>>, format: Format) -> Result<()> {
+pub fn read<'a>(pattern: &mut Pattern, lines: impl Iterator<Item = SourceLine<'a>>, format: Format) -> Result<()> {
     let mut left = 0;
     let mut y = 0;
     let mut width = 0;
@@ -29,7 +29,7 @@ pub fn read<'a>(pattern: &mut Pattern, lines: impl Iterator<Item = Line<'a>>, fo
     Ok(())
 }
 
-fn states_of(line: &Line<'_>) -> Result<Vec<u8>> {
+fn states_of(line: &SourceLine<'_>) -> Result<Vec<u8>> {
     let state = |cell: char| match cell {
         '.' | ' ' => Ok(0),
         'O' | 'o' | '*' | 'X' | 'x' => Ok(1),

@@ -3,7 +3,7 @@
 use super::Pattern;
 use super::runs::{Dialect, Runs};
 use crate::engine::life::Window;
-use crate::load::life::line::{Line, lines};
+use crate::load::life::line::{SourceLine, lines};
 use crate::problem::{Fault, Place, Result};
 use crate::util::threads::{both, cores};
 
@@ -48,7 +48,7 @@ fn halves(text: &str) -> Option<(&str, &str)> {
     (bytes.len() >= BYTES_WORTH_SHARING && is_all_cells).then(|| text.split_at(cut))
 }
 
-fn read_lines<'a>(pattern: &mut Pattern, runs: &mut Runs, lines: impl Iterator<Item = Line<'a>>) -> Result<()> {
+fn read_lines<'a>(pattern: &mut Pattern, runs: &mut Runs, lines: impl Iterator<Item = SourceLine<'a>>) -> Result<()> {
     let mut last_line = None;
     for line in lines {
         if runs.has_ended {
@@ -72,7 +72,7 @@ fn read_lines<'a>(pattern: &mut Pattern, runs: &mut Runs, lines: impl Iterator<I
     last_line.map_or(Ok(()), |line| runs.hand_on(&line, pattern))
 }
 
-fn read_header(pattern: &mut Pattern, line: &Line<'_>, (left, top): (i64, i64)) -> Result<()> {
+fn read_header(pattern: &mut Pattern, line: &SourceLine<'_>, (left, top): (i64, i64)) -> Result<()> {
     let rule_at = line.text.to_ascii_lowercase().find("rule").unwrap_or(line.text.len());
     let (sides, rule) = line.text.split_at(rule_at);
     let mut sides = sides.split(',').filter_map(|field| field.split_once('=')).map(|(_, side)| line.integer(side));

@@ -1,7 +1,7 @@
 //! Cells as counts and letters, such as `2o3b$A2.pB`, which RLE and MCell files both hold.
 
 use super::Pattern;
-use crate::load::life::line::{FARTHEST, Line};
+use crate::load::life::line::{FARTHEST, SourceLine};
 use crate::problem::{Problem, Result};
 
 /// A run of up to so many cells is written with one store, whatever its length.
@@ -93,7 +93,7 @@ impl Runs {
     }
 
     /// Reads the `text` that is on a line.
-    pub fn read(&mut self, mut text: &str, line: &Line<'_>, pattern: &mut Pattern) -> Result<()> {
+    pub fn read(&mut self, mut text: &str, line: &SourceLine<'_>, pattern: &mut Pattern) -> Result<()> {
         while !text.is_empty() && !self.has_ended {
             let taken = self.read_plain(text.as_bytes());
             text = self.read_one(&text[taken..], line, pattern)?;
@@ -127,7 +127,7 @@ impl Runs {
     }
 
     /// Reads one sign of any sort, and gives what follows it.
-    fn read_one<'a>(&mut self, text: &'a str, line: &Line<'_>, pattern: &mut Pattern) -> Result<&'a str> {
+    fn read_one<'a>(&mut self, text: &'a str, line: &SourceLine<'_>, pattern: &mut Pattern) -> Result<&'a str> {
         let mut rest = text.chars();
         let Some(tag) = rest.next() else { return Ok("") };
         let first_prefix = if self.dialect == Dialect::Rle { 'p' } else { 'a' };
@@ -167,7 +167,7 @@ impl Runs {
     }
 
     /// As many cells as the count says.
-    fn run(&mut self, state: u8, line: &Line<'_>, pattern: &mut Pattern) -> Result<()> {
+    fn run(&mut self, state: u8, line: &SourceLine<'_>, pattern: &mut Pattern) -> Result<()> {
         /// To keep more dead cells than this would cost more than to start another strip.
         const MAX_GAP: usize = 32;
         let mut length = std::mem::take(&mut self.count).max(1);
@@ -191,18 +191,18 @@ impl Runs {
     }
 
     /// Gives the pattern the cells that are gathered.
-    pub fn hand_on(&mut self, line: &Line<'_>, pattern: &mut Pattern) -> Result<()> {
+    pub fn hand_on(&mut self, line: &SourceLine<'_>, pattern: &mut Pattern) -> Result<()> {
         let filled = std::mem::take(&mut self.filled);
         pattern.push(self.corner.0 + self.x, self.corner.1 + self.y, &self.gathered[..filled], line)?;
         self.x = self.within_reach(self.x + filled as i64, line)?;
         Ok(())
     }
 
-    fn within_reach(&self, number: i64, line: &Line<'_>) -> Result<i64> {
+    fn within_reach(&self, number: i64, line: &SourceLine<'_>) -> Result<i64> {
         if number > FARTHEST { Err(line.too_large("a count", FARTHEST)) } else { Ok(number) }
     }
 
-    fn no_cell(&self, tag: char, line: &Line<'_>) -> Problem {
+    fn no_cell(&self, tag: char, line: &SourceLine<'_>) -> Problem {
         let help = match self.dialect {
             Dialect::Rle => "RLE has b or . for dead, o for alive, A to X and pA to yO for states, and $ for a new row",
             Dialect::MCell => "MCell has . for dead, A to X and aA to jO for states, and $ for a new row",

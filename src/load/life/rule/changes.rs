@@ -45,24 +45,28 @@ pub fn read(reading: &mut Reading<'_>) -> Result<Option<Rule>> {
     table.require(&COLUMNS[..REQUIRED_COLUMNS])?;
     let table = table.with_more(&["Note"]);
     reading.summary.add_table(&table);
-    reading.findings.warnings.extend(table.unknown_columns());
+    reading.diagnostics.warnings.extend(table.unknown_columns());
     let artwork = Artwork::read(reading, Palette::dungeon)?;
     let mut by_state: Vec<Vec<Change>> = vec![vec![]; COLOURS];
     let mut given_colours = [None; COLOURS];
     // A rule has the states 0 and 1 at least.
     let mut named: u64 = 0b11;
     for row in table.rows().filter(is_change) {
-        let Some(Entry { states, change, colour }) = reading.findings.keep(read_row(row, &artwork)) else { continue };
+        let Some(Entry { states, change, colour }) = reading.diagnostics.keep(read_row(row, &artwork)) else {
+            continue;
+        };
         named |= states | change.map_or(0, |change| change.of | 1 << change.becomes);
         if change.is_some_and(|change| set_bits(states).all(|state| is_overruled(change, &by_state[state]))) {
-            reading.findings.add(row.place("State").warning("this row never applies, since those above it come first"));
+            reading
+                .diagnostics
+                .add(row.place("State").warning("this row never applies, since those above it come first"));
         }
         for state in set_bits(states) {
             by_state[state].extend(change);
             given_colours[state] = given_colours[state].or(colour);
         }
     }
-    if by_state.iter().all(Vec::is_empty) && reading.findings.problems.is_empty() {
+    if by_state.iter().all(Vec::is_empty) && reading.diagnostics.problems.is_empty() {
         let help = "type one under the headers, such as 0, 3, 1, 1: a dead cell with 3 live neighbours is born";
         return Err(table.sheet.place().wrong("there is no change here", help));
     }
@@ -82,10 +86,10 @@ fn note_near_miss(reading: &mut Reading<'_>) {
     let mut others = book.names().filter(|&name| Some(name) != board && !book.is_aside(name)).take(MAX_SEARCHED);
     if book.has(SHEET) && !board.is_some_and(|name| same_name(name, SHEET)) {
         let headers = COLUMNS[..REQUIRED_COLUMNS].join(", ");
-        reading.findings.note(format!("the sheet {SHEET} is left out, since it lacks the headers {headers}"));
+        reading.diagnostics.note(format!("the sheet {SHEET} is left out, since it lacks the headers {headers}"));
     } else if let Some(name) = others.find(has_headers) {
         reading
-            .findings
+            .diagnostics
             .note(format!("the table on {} is left out; call that sheet {SHEET} to make it the rule", quoted(name)));
     }
 }

@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use super::heading::Heading;
 use super::{table, tree};
-use crate::book::{Allowance, text};
+use crate::book::{Budget, text};
 use crate::engine::life::automata::Rule;
 use crate::load::life::line::lines;
 use crate::problem::{Place, Result};
 
-pub fn read(bytes: &[u8], path: &Path, allowance: &Allowance) -> Result<Rule> {
+pub fn read(bytes: &[u8], path: &Path, budget: &Budget) -> Result<Rule> {
     let place = Place::file(path);
-    parse(&text::decode(bytes, &place)?, 1, &place, allowance)
+    parse(&text::decode(bytes, &place)?, 1, &place, budget)
 }
 
 pub fn name_in(text: &str) -> &str {
@@ -21,7 +21,7 @@ pub fn name_in(text: &str) -> &str {
 }
 
 /// `first_line` is where the text starts in its `file`.
-pub fn parse(text: &str, first_line: usize, file: &Place, allowance: &Allowance) -> Result<Rule> {
+pub fn parse(text: &str, first_line: usize, file: &Place, budget: &Budget) -> Result<Rule> {
     let all = lines(text, first_line, file).map(|mut line| {
         line.text = line.text.split('#').next().unwrap_or_default().trim();
         line
@@ -42,7 +42,7 @@ pub fn parse(text: &str, first_line: usize, file: &Place, allowance: &Allowance)
     }
     let heading = Heading { name, start, colour_lines: section(&["@COLORS"]).1.collect() };
     if start.text.starts_with("@TABLE") {
-        Ok(Arc::new(table::read(&heading, body, allowance)?))
+        Ok(Arc::new(table::read(&heading, body, budget)?))
     } else {
         Ok(Arc::new(tree::read(&heading, body)?))
     }

@@ -2,15 +2,15 @@
 
 use crate::engine::life::automata::MAX_STATES;
 use crate::engine::life::colours;
-use crate::load::life::line::Line;
+use crate::load::life::line::SourceLine;
 use crate::pixel::Rgb;
 use crate::problem::Result;
 
 pub struct Heading<'a> {
     pub name: &'a str,
     /// The line that opens the section.
-    pub start: Line<'a>,
-    pub colour_lines: Vec<Line<'a>>,
+    pub start: SourceLine<'a>,
+    pub colour_lines: Vec<SourceLine<'a>>,
 }
 
 impl Heading<'_> {
@@ -31,7 +31,7 @@ impl Heading<'_> {
     }
 }
 
-pub fn number_of_states(text: &str, line: &Line<'_>) -> Result<usize> {
+pub fn number_of_states(text: &str, line: &SourceLine<'_>) -> Result<usize> {
     let states = line.index(text, "a number of states", MAX_STATES + 1)?;
     if states < 2 { Err(line.wrong("a rule has at least 2 states", "mend this line")) } else { Ok(states) }
 }

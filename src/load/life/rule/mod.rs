@@ -93,7 +93,7 @@ pub fn choose<'a>(
         if typed.is_none()
             && reading.sheet.and_then(Sheet::name).and_then(Naming::of_sheet) == Some(Naming::Generations)
         {
-            reading.findings.note(
+            reading.diagnostics.note(
                 "the sheet does not say which rule and edge made it, so this takes B3/S23; give `rule` and `edge`",
             );
         }
@@ -111,7 +111,7 @@ pub fn choose<'a>(
         && let Some(rule) = changes::read(reading)?
     {
         if !names_sheet {
-            reading.findings.note(format!("the sheet {SHEET} gives the rule, so that on CONFIG is left out"));
+            reading.diagnostics.note(format!("the sheet {SHEET} gives the rule, so that on CONFIG is left out"));
         }
         return Ok(Chosen { rule, surface, source: None });
     }
@@ -119,17 +119,17 @@ pub fn choose<'a>(
     if matches!(source, Source::Marks) {
         let is_usual = name == spelling::life().to_string() && reading.settings.rule.is_none();
         if !is_usual {
-            reading.findings.note(message!("this goes on under {rule}, which made the sheet; `rule` changes that"));
+            reading.diagnostics.note(message!("this goes on under {rule}, which made the sheet; `rule` changes that"));
         }
     } else if has_changes(reading.book) {
-        reading.findings.note(message!("`rule` gives the rule, so the sheet {SHEET} is left out"));
+        reading.diagnostics.note(message!("`rule` gives the rule, so the sheet {SHEET} is left out"));
     }
     Ok(Chosen { rule, surface, source: Some(source) })
 }
 
 fn resolve(name: &str, source: Source<'_>, reading: &Reading<'_>) -> Result<Rule> {
     let wrong = |cause: String, help: Message| source.wrong(reading, cause, help);
-    let read_file = |path: &Path| file::read(&reading.files.read_companion(path)?, path, &reading.book.allowance);
+    let read_file = |path: &Path| file::read(&reading.files.read_companion(path)?, path, &reading.book.budget);
     if has_extension(Path::new(name), &["rule"]) {
         let cause = "a file that may come from a stranger cannot name another file";
         return match source {
@@ -140,7 +140,7 @@ fn resolve(name: &str, source: Source<'_>, reading: &Reading<'_>) -> Result<Rule
     if let Source::Pattern(Pattern { definition: Some((text, first_line)), .. }, _) = source
         && file::name_in(text) == name
     {
-        return file::parse(text, *first_line, &reading.book.place, &reading.book.allowance);
+        return file::parse(text, *first_line, &reading.book.place, &reading.book.budget);
     }
     let spelt = spelling::parse(name).map_err(|cause| wrong(cause, RULE_HELP.into()))?;
     let found = match (&spelt, source) {

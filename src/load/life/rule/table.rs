@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 
 use super::heading::{Heading, number_of_states};
-use crate::book::Allowance;
-use crate::book::allowance::Cost;
+use crate::book::Budget;
+use crate::book::budget::Cost;
 use crate::engine::life::automata::Table;
 use crate::engine::life::automata::table::States;
-use crate::load::life::line::Line;
+use crate::load::life::line::SourceLine;
 use crate::problem::{Result, quoted};
 
 /// The neighbours in the order that a line lists them, by their places among nine cells. They go round clockwise.
@@ -76,23 +76,24 @@ fn next_order(order: &[States]) -> Option<Vec<States>> {
     Some(next)
 }
 
-struct Reader<'a> {
+struct RuleTableParser<'a> {
     states: usize,
     places: &'static [usize],
     symmetry: Symmetry,
     variables: HashMap<&'a str, States>,
-    allowance: &'a Allowance,
+    budget: &'a Budget,
 }
 
 pub fn read<'a>(
     heading: &Heading<'_>,
-    lines: impl Iterator<Item = Line<'a>>,
-    allowance: &'a Allowance,
+    lines: impl Iterator<Item = SourceLine<'a>>,
+    budget: &'a Budget,
 ) -> Result<Table> {
-    let (descriptors, body): (Vec<Line<'a>>, Vec<Line<'a>>) = lines.partition(|line| line.text.contains(':'));
+    let (descriptors, body): (Vec<SourceLine<'a>>, Vec<SourceLine<'a>>) =
+        lines.partition(|line| line.text.contains(':'));
     let described = |key: &str| {
         let value_of =
-            |line: &Line<'a>| line.text.split_once(':').filter(|(own, _)| own.trim().eq_ignore_ascii_case(key));
+            |line: &SourceLine<'a>| line.text.split_once(':').filter(|(own, _)| own.trim().eq_ignore_ascii_case(key));
         let found = descriptors.iter().find_map(|line| Some((value_of(line)?.1.trim(), *line)));
         found
             .ok_or_else(|| heading.start.wrong(format!("the table has no line {key}:"), "add it, before the variables"))
@@ -112,7 +113,7 @@ pub fn read<'a>(
         line.wrong(cause, "give none, permute, or the like of rotate4 and rotate4reflect")
     })?;
 
-    let mut reader = Reader { states, places, symmetry, variables: HashMap::new(), allowance };
+    let mut reader = RuleTableParser { states, places, symmetry, variables: HashMap::new(), budget };
     let mut table = Table::new(heading.name.to_owned(), heading.colours(states), places);
     for line in &body {
         match line.text.strip_prefix("var ") {
@@ -127,15 +128,15 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split([',', ' ', '\t', '=', '{', '}']).filter(|word| !word.is_empty())
 }
 
-impl<'a> Reader<'a> {
-    fn states_of(&self, word: &str, line: &Line<'_>) -> Result<States> {
+impl<'a> RuleTableParser<'a> {
+    fn states_of(&self, word: &str, line: &SourceLine<'_>) -> Result<States> {
         match self.variables.get(word) {
             Some(&states) => Ok(states),
             None => Ok(States::from_iter([line.index(word, "a known variable, nor a state", self.states)? as u8])),
         }
     }
 
-    fn read_variable(&mut self, text: &'a str, line: &Line<'_>) -> Result<()> {
+    fn read_variable(&mut self, text: &'a str, line: &SourceLine<'_>) -> Result<()> {
         let mut words = words(text);
         let name = words.next().unwrap_or_default();
         let sets: Vec<States> = words.map(|word| self.states_of(word, line)).collect::<Result<_>>()?;
@@ -146,7 +147,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn read_transition(&self, line: &Line<'a>, table: &mut Table) -> Result<()> {
+    fn read_transition(&self, line: &SourceLine<'a>, table: &mut Table) -> Result<()> {
         let text = line.text;
         let is_packed = self.states <= MAX_STATES_WITHOUT_COMMAS && text.bytes().all(|byte| byte.is_ascii_digit());
         let words: Vec<&str> = if is_packed { text.split_inclusive(|_| true).collect() } else { words(text).collect() };
@@ -165,7 +166,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A variable that comes twice is the same state both times. So each of its states makes a line of its own.
-    fn add_bound(&self, words: &[&str], sets: Vec<States>, line: &Line<'_>, table: &mut Table) -> Result<()> {
+    fn add_bound(&self, words: &[&str], sets: Vec<States>, line: &SourceLine<'_>, table: &mut Table) -> Result<()> {
         let is_bound = |first: usize| words[first + 1..].contains(&words[first]) && sets[first].iter().nth(1).is_some();
         let Some(first) = (0..words.len()).find(|&first| is_bound(first)) else { return self.add(&sets, line, table) };
         sets[first].iter().try_for_each(|state| {
@@ -175,14 +176,14 @@ impl<'a> Reader<'a> {
     }
 
     /// `sets` are for the cell, its neighbours and its outcome.
-    fn add(&self, sets: &[States], line: &Line<'_>, table: &mut Table) -> Result<()> {
+    fn add(&self, sets: &[States], line: &SourceLine<'_>, table: &mut Table) -> Result<()> {
         /// What a transition costs besides a step for each state of each neighbour.
         const STEPS_TO_ORDER: usize = 128;
         let (own, outcome) = (sets[0], sets[sets.len() - 1].iter().next().unwrap_or_default());
         let orders = self.symmetry.orders(sets[1..sets.len() - 1].to_vec());
         let steps =
             (own.iter().count() * orders.len()) as u64 * (self.states * self.places.len() + STEPS_TO_ORDER) as u64;
-        self.allowance.spend(Cost::Steps, steps).map_err(|excess| {
+        self.budget.spend(Cost::Steps, steps).map_err(|excess| {
             excess.at(&line.place(), "the work of unfolding the table up to here", "use fewer variables, or a tree")
         })?;
         for state in own.iter() {

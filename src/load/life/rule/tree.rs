@@ -2,7 +2,7 @@
 
 use super::heading::{Heading, number_of_states};
 use crate::engine::life::automata::Tree;
-use crate::load::life::line::Line;
+use crate::load::life::line::SourceLine;
 use crate::problem::Result;
 
 /// The order in which a tree asks about the nine cells, with four neighbours and with eight.
@@ -10,7 +10,7 @@ const VON_NEUMANN: [usize; 5] = [1, 3, 5, 7, 4];
 const MOORE: [usize; 9] = [0, 2, 6, 8, 1, 3, 5, 7, 4];
 const HELP: &str = "get a fresh copy, or make the tree again";
 
-pub fn read<'a>(heading: &Heading<'_>, lines: impl Iterator<Item = Line<'a>>) -> Result<Tree> {
+pub fn read<'a>(heading: &Heading<'_>, lines: impl Iterator<Item = SourceLine<'a>>) -> Result<Tree> {
     let (mut states, mut places) = (0, &[][..]);
     let mut depths: Vec<usize> = vec![];
     let mut branches = vec![];
@@ -36,7 +36,7 @@ pub fn read<'a>(heading: &Heading<'_>, lines: impl Iterator<Item = Line<'a>>) ->
 }
 
 /// A node's depth and its branches. `depths` are those of the nodes before it.
-fn read_node(line: &Line<'_>, states: usize, depths: &[usize]) -> Result<(usize, Vec<u32>)> {
+fn read_node(line: &SourceLine<'_>, states: usize, depths: &[usize]) -> Result<(usize, Vec<u32>)> {
     let mut words = line.text.split_whitespace();
     let depth = line.index(words.next().unwrap_or_default(), "a depth", MOORE.len() + 1)?;
     let branch = |word: &str| {

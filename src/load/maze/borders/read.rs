@@ -60,7 +60,7 @@ pub fn read(
         .iter()
         .map(|symbol| Cell {
             floor_texture: symbol.meaning.floor_texture,
-            is_taken: symbol.meaning.kind.is_solid(symbol.meaning.deal),
+            is_taken: symbol.meaning.kind.is_solid(symbol.meaning.interaction),
             ..Cell::default()
         })
         .collect();
@@ -84,7 +84,7 @@ pub fn read(
         name,
         walls,
         terrain,
-        wall_deals: Default::default(),
+        wall_interactions: Default::default(),
         symbols: vec![],
         things: placed.things,
         start,

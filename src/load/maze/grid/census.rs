@@ -92,7 +92,7 @@ impl Census {
                 first_word = first_word.or(drawing.is_prose(cell).then_some(cell));
                 continue;
             }
-            reading.findings.keep(sheet.value(cell));
+            reading.diagnostics.keep(sheet.value(cell));
             let (key, (x, y)) = ((cell.text, cell.paint()), rect.offset(cell.at));
             let slot = &mut recent[cell.text as usize % 64];
             if slot.0 != key {
@@ -110,7 +110,7 @@ impl Census {
         if let Some(word) = first_word {
             let place = named_range(sheet, word.at);
             reading
-                .findings
+                .diagnostics
                 .note(format!("words on the map, such as {} in {place}, are floor", quoted(sheet.text(word))));
         }
         census.symbols[0].count = census.cells.iter().filter(|&&symbol| symbol == 0).count();

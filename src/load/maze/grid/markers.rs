@@ -50,7 +50,7 @@ pub fn find_compass_start(
         symbol.meaning = if is_start_and_end && symbol.key() == "e" { Kind::Exit } else { Kind::Start }.into();
     }
     if is_start_and_end {
-        reading.findings.note("took S for the start and E for the exit");
+        reading.diagnostics.note("took S for the start and E for the exit");
     }
 }
 

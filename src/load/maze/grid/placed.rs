@@ -47,11 +47,11 @@ impl Placed {
                 (Kind::Start, Some(first)) if is_patch_of_paint && first.at == symbol.first => {}
                 (Kind::Start, Some(first)) => {
                     let problem = sheet.wrong(at, second_start(sheet, first.at), "clear one of the two cells");
-                    loader.reading.findings.report(problem);
+                    loader.reading.diagnostics.report(problem);
                 }
                 _ => {
                     let thing = Thing::new(middle_of(rect, at), kind, symbol.meaning.texture);
-                    placed.things.push(Thing { deal: symbol.meaning.deal, ..thing });
+                    placed.things.push(Thing { interaction: symbol.meaning.interaction, ..thing });
                 }
             }
         }

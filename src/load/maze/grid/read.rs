@@ -11,8 +11,8 @@ use crate::book::{At, Rect, Sheet};
 use crate::engine::maze::alphabet::{Alphabet, Meaning};
 use crate::engine::maze::geometry::grid::{Grid, Square};
 use crate::engine::maze::geometry::{Walls, direction};
-use crate::engine::maze::level::{Kind, Level, WallDeal};
-use crate::engine::story::NO_DEAL;
+use crate::engine::maze::level::{Kind, Level, WallInteraction};
+use crate::engine::story::NO_INTERACTION;
 use crate::load::drawing::Drawing;
 use crate::load::evidence::Flags;
 use crate::load::locate::locate;
@@ -96,7 +96,7 @@ pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Re
         name,
         walls,
         terrain,
-        wall_deals: wall_deals(&census, &meanings),
+        wall_interactions: wall_interactions(&census, &meanings),
         symbols: symbols.unwrap_or_default(),
         things: placed.things,
         start,
@@ -148,7 +148,7 @@ fn check_is_map(census: &Census, walls: usize, doors: usize, sheet: &Sheet, load
             "leave some cells clear for the floor, or name it with `floor`; to show paint as it is, use `as picture`";
         return Err(place.wrong("a solid block is not a map", help));
     }
-    if walls == 0 && loader.reading.findings.problems.is_empty() {
+    if walls == 0 && loader.reading.diagnostics.problems.is_empty() {
         let has_one_symbol = census.symbols.iter().filter(|symbol| symbol.count > 0).count() == 1;
         let help = "type 1 for each wall, or name your own symbol with `wall`";
         return Err(if has_one_symbol { empty(sheet) } else { place.wrong("the map has no walls", help) });
@@ -167,7 +167,7 @@ fn cell_of(symbol: &Symbol, surface: Option<u16>) -> Cell {
         surface,
         is_door: meaning.kind == Kind::Door,
         is_window: meaning.is_window,
-        is_taken: meaning.kind.is_solid(meaning.deal),
+        is_taken: meaning.kind.is_solid(meaning.interaction),
         floor_texture: meaning.floor_texture,
     }
 }
@@ -175,19 +175,25 @@ fn cell_of(symbol: &Symbol, surface: Option<u16>) -> Cell {
 fn square_of(meaning: &Meaning) -> Square {
     match meaning.surface {
         Some(surface) => Square::wall(surface, meaning.kind == Kind::Door),
-        None if meaning.kind.is_solid(meaning.deal) => Square::OBSTACLE,
+        None if meaning.kind.is_solid(meaning.interaction) => Square::OBSTACLE,
         None => Square::FLOOR,
     }
 }
 
-fn wall_deals(census: &Census, meanings: &[Meaning]) -> BTreeMap<u32, WallDeal> {
-    let has_deal = |meaning: &Meaning| meaning.surface.is_some() && meaning.deal != NO_DEAL;
-    if !meanings.iter().any(has_deal) {
+fn wall_interactions(census: &Census, meanings: &[Meaning]) -> BTreeMap<u32, WallInteraction> {
+    let has_interaction = |meaning: &Meaning| meaning.surface.is_some() && meaning.interaction != NO_INTERACTION;
+    if !meanings.iter().any(has_interaction) {
         return BTreeMap::new();
     }
     let cells = (0..).zip(&census.cells).map(|(index, &symbol)| (index, &meanings[symbol as usize]));
-    let wall = |index: u32, deal| WallDeal { pos: middle_of(census.rect, census.at(index as usize)), deal };
-    cells.filter(|(_, meaning)| has_deal(meaning)).map(|(index, meaning)| (index, wall(index, meaning.deal))).collect()
+    let wall = |index: u32, interaction| WallInteraction {
+        pos: middle_of(census.rect, census.at(index as usize)),
+        interaction,
+    };
+    cells
+        .filter(|(_, meaning)| has_interaction(meaning))
+        .map(|(index, meaning)| (index, wall(index, meaning.interaction)))
+        .collect()
 }
 
 /// Each cell's number in the alphabet. Only the cells that hold a thing or the start have its symbol, though a merged

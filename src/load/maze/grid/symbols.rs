@@ -36,7 +36,7 @@ pub fn interpret(
     if walls_are == WallsAre::Borders
         && let Some(letters) = puzzle_letters(census).filter(|_| named.floor.is_none() && !named.is_fixed)
     {
-        reading.findings.note("letters fill the maze, so they are floor; `start` and `exit` name symbols");
+        reading.diagnostics.note("letters fill the maze, so they are floor; `start` and `exit` name symbols");
         named.floor = Some(letters);
     }
     let mut keyed = match &reading.settings.symbol_meanings {
@@ -59,7 +59,7 @@ pub fn interpret(
     for (number, kind) in keyed {
         let symbol = &census.symbols[number];
         let place = named_range(sheet, symbol.first);
-        reading.findings.note(format!("the key beside the map makes {}, in {place}, the {kind}", symbol.name()));
+        reading.diagnostics.note(format!("the key beside the map makes {}, in {place}, the {kind}", symbol.name()));
     }
     let mut unknown: Vec<usize> = (0..of_symbol.len()).filter(|&number| of_symbol[number].is_none()).collect();
     if !named.replaces(Kind::Start) && !named.is_fixed {
@@ -89,7 +89,7 @@ pub fn interpret(
     let strangers = listed(strangers.filter(is_worth_telling), describe);
     let mut tell = |what: &str, list: String, remedy: &'static str| {
         if !list.is_empty() {
-            reading.findings.note(message!("{what}: {list}; ") + remedy);
+            reading.diagnostics.note(message!("{what}: {list}; ") + remedy);
         }
     };
     tell("took for walls", among(&walls, Kind::Wall), "`wall` changes that");
@@ -116,7 +116,7 @@ fn note_absent(context: &Context<'_>, named: &Named, reading: &mut Reading<'_>) 
     let mut absent: Vec<(&str, Kind)> = named.items().filter(|(item, _)| is_absent(item)).collect();
     absent.dedup_by_key(|(_, kind)| *kind);
     for (item, kind) in absent {
-        reading.findings.note(format!(
+        reading.diagnostics.note(format!(
             "--{kind} names {}, which is not on the map; give a cell's text, or its paint as #RRGGBB",
             quoted(item)
         ));

@@ -74,7 +74,7 @@ pub fn weigh<'a>(
     {
         let walls = symbols_where(census, |symbol| best.meanings.is_wall(symbol));
         reading
-            .findings
+            .diagnostics
             .note(message!("took only {walls} for walls, which makes the likeliest map; `wall` changes that"));
         if let Some(second) =
             others.next().filter(|second| lead < CLOSE && is_unlike(census, &best.meanings, &second.meanings))

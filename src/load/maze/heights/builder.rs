@@ -11,11 +11,11 @@ use crate::engine::maze::art::walls::{self, DECORATED, STEEL, STONE};
 use crate::engine::maze::geometry::Bounds;
 use crate::engine::maze::geometry::segments::Segment;
 use crate::engine::maze::heights::{
-    Anchor, Barrier, Border, Does, Effect, Face, Layout, OUTSIDE, Room, RoomId, Side, Span, Terrain, Trigger, When,
+    Action, Anchor, Barrier, Border, Effect, Face, Layout, OUTSIDE, Room, RoomId, Side, Span, Terrain, Trigger, When,
 };
 use crate::engine::maze::level::{Surface, Thing};
 use crate::engine::maze::render::atlas::{CEILING, FIRST_WALL, FLOOR};
-use crate::engine::story::NO_DEAL;
+use crate::engine::story::NO_INTERACTION;
 use crate::problem::{Result, quoted};
 
 /// A door or a window is one wall height high, under a lintel.
@@ -156,11 +156,11 @@ impl<'r, 'l, 'a, 'b> Builder<'r, 'l, 'a, 'b> {
         for (row, rooms) in rooms_of_row {
             let own = &self.rooms.rows[row];
             if own.lift.is_some() {
-                let effect = self.layout.add_effect(Effect { does: Does::Lift, rooms, arrival: None });
+                let effect = self.layout.add_effect(Effect { does: Action::Lift, rooms, arrival: None });
                 effects_of_row.entry(row).or_default().extend([(effect, When::Walk), (effect, When::Use)]);
             }
             if let (Some((name, at)), Some(sheet)) = (&own.teleport, self.rooms.sheet) {
-                let effect = self.layout.add_effect(Effect { does: Does::Teleport, rooms: vec![], arrival: None });
+                let effect = self.layout.add_effect(Effect { does: Action::Teleport, rooms: vec![], arrival: None });
                 effects_of_row.entry(row).or_default().push((effect, When::Walk));
                 teleports.push((effect as usize, (self.rooms.named(name, (sheet, *at), "")?, *at)));
             }
@@ -176,7 +176,7 @@ impl<'r, 'l, 'a, 'b> Builder<'r, 'l, 'a, 'b> {
                         from: [from == 0, from == 1],
                         when,
                         effect,
-                        deal: NO_DEAL,
+                        interaction: NO_INTERACTION,
                     });
                 }
             }

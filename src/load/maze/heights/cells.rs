@@ -89,14 +89,14 @@ pub fn of_cells(
         return Ok(None);
     }
     let mut map = Map { range, kinds, symbols, rooms: vec![] };
-    let heights = heights_of(loader.reading.book, sheet, loader.reading.findings)?;
+    let heights = heights_of(loader.reading.book, sheet, loader.reading.diagnostics)?;
     let rooms = if heights.is_some() { Rooms::read(loader.reading, &loader.artwork)? } else { Rooms::default() };
     let is_floor = |at| {
         let (x, y) = range.offset(at);
         map.cell(IVec2::new(x as i32, y as i32)).is_some_and(|cell| cell.wall_skin().is_none())
     };
     let entries = heights
-        .map(|heights| entries(heights, (sheet, range), &rooms, is_floor, loader.reading.findings))
+        .map(|heights| entries(heights, (sheet, range), &rooms, is_floor, loader.reading.diagnostics))
         .unwrap_or_default();
     let is_special = |kind: &Cell| kind.is_window || kind.floor_texture.is_some();
     let has_special = kinds.iter().any(is_special) && symbols.iter().any(|&symbol| is_special(&kinds[symbol as usize]));

@@ -12,11 +12,12 @@ use super::rooms::Rooms;
 use crate::book::table::Row;
 use crate::engine::maze::geometry::segments::{Role, Segment, Segments};
 use crate::engine::maze::heights::{
-    Anchor, Barrier, Border, Does, Effect, EffectId, Face, How, OUTSIDE, RoomId, Terrain, Trigger, USUAL_EYE, When,
+    Action, Activation, Anchor, Barrier, Border, Effect, EffectId, Face, OUTSIDE, RoomId, Terrain, Trigger, USUAL_EYE,
+    When,
 };
 use crate::engine::maze::level::{BARREL_HALF_WIDTH, Surface, Thing, outlines};
 use crate::engine::maze::render::atlas::FIRST_WALL;
-use crate::engine::story::DealId;
+use crate::engine::story::InteractionId;
 use crate::import::columns::{FACES, SIDES};
 use crate::problem::{Result, quoted};
 use crate::settings::on;
@@ -34,13 +35,13 @@ const MAX_SEGMENTS: usize = 200_000;
 choices!(Passage { Wall = "wall", Door = "door", Window = "window", Open = "open", Curtain = "curtain", Fence = "fence" });
 choices!(Unpegged { Upper = "upper", Lower = "lower", Both = "both" });
 
-pub struct Line<'a> {
+pub struct SegmentRow<'a> {
     pub row: Row<'a>,
     pub segment: Segment,
     pub passage: Passage,
     /// Whether the row says what it looks like.
     pub has_look: bool,
-    pub deal: DealId,
+    pub interaction: InteractionId,
 }
 
 /// A row of `THINGS` at which a teleporter leaves the player.
@@ -49,7 +50,7 @@ pub struct Arrival {
     pub heading: Option<f64>,
 }
 
-struct Reader<'r, 'l, 'a, 'b> {
+struct LineReader<'r, 'l, 'a, 'b> {
     builder: Builder<'r, 'l, 'a, 'b>,
     is_doom: bool,
     unit: f64,
@@ -60,15 +61,15 @@ struct Reader<'r, 'l, 'a, 'b> {
 
 /// None if its floor is level, and it has nothing to see through.
 pub fn of_lines(
-    lines: &mut [Line<'_>],
+    lines: &mut [SegmentRow<'_>],
     (things, arrivals): (&mut [Thing], &[Arrival]),
     (unit, radius): (f64, f64),
     loader: &mut Loader<'_, '_>,
 ) -> Result<Option<Terrain>> {
     let has_table = Rooms::table(loader.reading.book)?.is_some();
-    let names_room = |line: &Line<'_>| has_table && SIDES.iter().any(|side| line.row.has(side));
+    let names_room = |line: &SegmentRow<'_>| has_table && SIDES.iter().any(|side| line.row.has(side));
     let has_rooms = lines.iter().any(names_room);
-    let is_special = |line: &Line<'_>| matches!(line.passage, Passage::Window | Passage::Curtain);
+    let is_special = |line: &SegmentRow<'_>| matches!(line.passage, Passage::Window | Passage::Curtain);
     if !loader.reading.settings.has_heights() || !has_rooms && !lines.iter().any(is_special) {
         return Ok(None);
     }
@@ -79,11 +80,11 @@ pub fn of_lines(
     let rooms = if has_rooms { Rooms::read(loader.reading, &loader.artwork)? } else { Rooms::default() };
     let is_doom = on(loader.reading.settings.doom_rules);
     let (room_of_row, builder) = (vec![None; rooms.rows.len()], Builder::new(loader, &rooms));
-    let mut reader = Reader { builder, is_doom, unit, room_of_row, effects: HashMap::new() };
+    let mut reader = LineReader { builder, is_doom, unit, room_of_row, effects: HashMap::new() };
 
     let named: Vec<Named> =
         lines.iter().map(|line| if has_rooms { reader.rooms_in(line.row) } else { [None; 2] }).collect();
-    let sides = if is_doom || !reader.builder.loader.reading.findings.problems.is_empty() {
+    let sides = if is_doom || !reader.builder.loader.reading.diagnostics.problems.is_empty() {
         named
     } else {
         sides_of(lines, &named, unit)?
@@ -92,7 +93,7 @@ pub fn of_lines(
         let added = reader
             .add_border(line, rooms)
             .and_then(|()| if has_rooms { reader.add_trigger(line, rooms) } else { Ok(()) });
-        reader.builder.loader.reading.findings.keep(added);
+        reader.builder.loader.reading.diagnostics.keep(added);
     }
     let half_width = if is_doom { DOOM_BARREL_HALF_WIDTH } else { BARREL_HALF_WIDTH };
     for side in outlines(things, half_width) {
@@ -101,7 +102,7 @@ pub fn of_lines(
     let mut terrain = reader.builder.finish(if is_doom { DOOM_EYE } else { USUAL_EYE }, things, radius)?;
     for arrival in arrivals {
         let room = terrain.room_at(arrival.pos);
-        let leads_here = |effect: &&mut Effect| effect.does == Does::Teleport && effect.rooms.contains(&room);
+        let leads_here = |effect: &&mut Effect| effect.does == Action::Teleport && effect.rooms.contains(&room);
         for effect in terrain.effects.iter_mut().filter(leads_here) {
             effect.arrival.get_or_insert((arrival.pos, arrival.heading));
         }
@@ -110,7 +111,7 @@ pub fn of_lines(
 }
 
 /// Each line's rooms, front first. Fails if a room's outline does not close, or crosses another.
-fn sides_of(lines: &mut [Line<'_>], named: &[Named], unit: f64) -> Result<Vec<Named>> {
+fn sides_of(lines: &mut [SegmentRow<'_>], named: &[Named], unit: f64) -> Result<Vec<Named>> {
     let all = Segments::new(lines.iter().map(|line| line.segment).collect());
     if let Some((index, side, end)) = enclosure::loose_end(&all.list, named) {
         let (row, end) = (lines[index].row, (end * unit).as_vec2());
@@ -143,7 +144,7 @@ fn sides_of(lines: &mut [Line<'_>], named: &[Named], unit: f64) -> Result<Vec<Na
     Ok(sides)
 }
 
-impl Reader<'_, '_, '_, '_> {
+impl LineReader<'_, '_, '_, '_> {
     fn room(&mut self, row: usize) -> RoomId {
         let builder = &mut self.builder;
         *self.room_of_row[row].get_or_insert_with(|| builder.add_room(&builder.rooms.rows[row], Some(row), None))
@@ -155,12 +156,12 @@ impl Reader<'_, '_, '_, '_> {
                 (!name.is_empty()).then(|| self.builder.rooms.named(name, (row.sheet(), row.at(side)), "")).transpose()
             };
             let found = row.value(side).and_then(named);
-            let number = self.builder.loader.reading.findings.keep(found)??;
+            let number = self.builder.loader.reading.diagnostics.keep(found)??;
             Some(self.room(number))
         })
     }
 
-    fn add_border(&mut self, line: &Line<'_>, mut rooms: Named) -> Result<()> {
+    fn add_border(&mut self, line: &SegmentRow<'_>, mut rooms: Named) -> Result<()> {
         let (segment, skin) = (line.segment, FIRST_WALL as u16 + line.segment.surface);
         let barrier = match (line.passage, segment.role) {
             (_, Role::Door(door)) => Barrier::Door(door),
@@ -229,9 +230,9 @@ impl Reader<'_, '_, '_, '_> {
         Ok(())
     }
 
-    fn add_trigger(&mut self, line: &Line<'_>, rooms: Named) -> Result<()> {
+    fn add_trigger(&mut self, line: &SegmentRow<'_>, rooms: Named) -> Result<()> {
         let row = line.row;
-        let Some(does) = choice_in(row, "Does", Does::parse)? else { return Ok(()) };
+        let Some(does) = choice_in(row, "Does", Action::parse)? else { return Ok(()) };
         let when = choice_in(row, "When", When::parse)?.unwrap_or(if line.passage == Passage::Open {
             When::Walk
         } else {
@@ -239,7 +240,7 @@ impl Reader<'_, '_, '_, '_> {
         });
         let (tag, table) = (row.value("Tag")?.to_lowercase(), self.builder.rooms);
         let moved: Vec<RoomId> = match (does, &*tag) {
-            (Does::Exit, _) => vec![],
+            (Action::Exit, _) => vec![],
             (_, "") if self.is_doom => rooms[1].into_iter().collect(),
             (_, "") => self.rooms_in(row)[1].into_iter().collect(),
             _ => {
@@ -250,15 +251,21 @@ impl Reader<'_, '_, '_, '_> {
                 tagged.into_iter().map(|number| self.room(number)).collect()
             }
         };
-        if moved.is_empty() && does != Does::Exit {
+        if moved.is_empty() && does != Action::Exit {
             return Err(row.wrong("Tag", "this names no room to work on", "type a Room or a Tag of ROOMS"));
         }
         let layout = &mut self.builder.layout;
         let effect = self.effects.entry((does.to_string(), moved.clone()));
         let effect = *effect.or_insert_with(|| layout.add_effect(Effect { does, rooms: moved, arrival: None }));
-        let works_from_back = !self.is_doom || when.how() != How::Use && does != Does::Teleport;
+        let works_from_back = !self.is_doom || when.how() != Activation::Use && does != Action::Teleport;
         let border = layout.borders.len() as u32 - 1;
-        layout.triggers.push(Trigger { border, from: [true, works_from_back], when, effect, deal: line.deal });
+        layout.triggers.push(Trigger {
+            border,
+            from: [true, works_from_back],
+            when,
+            effect,
+            interaction: line.interaction,
+        });
         Ok(())
     }
 }

@@ -64,7 +64,7 @@ impl<'a> Rooms<'a> {
                 None => room_in(row, artwork),
             };
             // A wrong row keeps its name, so that its uses are not reported too.
-            rooms.rows.push(reading.findings.keep(read).unwrap_or_default());
+            rooms.rows.push(reading.diagnostics.keep(read).unwrap_or_default());
         }
         Ok(rooms)
     }

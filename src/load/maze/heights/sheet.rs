@@ -6,7 +6,7 @@ use super::super::level_names::{is_level_name, level_number};
 use super::rooms::{MAX_HEIGHT, Rooms};
 use crate::book::{At, Book, Cell, Rect, Sheet, number, same_name};
 use crate::load::reading::named_range;
-use crate::problem::{Findings, Result, quoted};
+use crate::problem::{Diagnostics, Result, quoted};
 use crate::templates::heights::SUFFIX;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -38,13 +38,13 @@ pub fn map_of_heights<'a>(book: &'a Book, sheet: &str) -> Option<&'a str> {
 }
 
 /// If there is none, a note tells of any sheet that may have been meant for one.
-pub fn heights_of<'a>(book: &'a Book, map: &Sheet, findings: &mut Findings) -> Result<Option<&'a Sheet>> {
+pub fn heights_of<'a>(book: &'a Book, map: &Sheet, diagnostics: &mut Diagnostics) -> Result<Option<&'a Sheet>> {
     let Some(map) = map.name() else { return Ok(None) };
     let own = book.names().find(|name| map_of_heights(book, name) == Some(map));
     let is_stray =
         |name: &&str| *name != map && name.to_lowercase().contains("height") && map_of_heights(book, name).is_none();
     if let Some(stray) = book.names().find(is_stray).filter(|_| own.is_none()) {
-        findings
+        diagnostics
             .note(format!("the sheet {} is not read; for the heights of {map}, name it {map}{SUFFIX}", quoted(stray)));
     }
     own.map(|name| book.sheet(name)).transpose()
@@ -56,18 +56,18 @@ pub fn entries(
     (map, range): (&Sheet, Rect),
     rooms: &Rooms<'_>,
     is_floor: impl Fn(At) -> bool,
-    findings: &mut Findings,
+    diagnostics: &mut Diagnostics,
 ) -> HashMap<At, Entry> {
     // Beside a copy of the map there is a copy of its key and its rulers.
     let is_astray = |cell: &&Cell| {
         !range.contains(cell.at) && number(sheet.text(cell)).is_some() && sheet.text(cell) != map.text_at(cell.at)
     };
     if let Some(cell) = sheet.cells().iter().find(is_astray) {
-        findings
+        diagnostics
             .note(format!("{} is off the map, which is in {range}, so it is no height", named_range(sheet, cell.at)));
     }
     let cells = sheet.within(range).filter(|cell| is_floor(cell.at));
-    let read = cells.filter_map(|cell| Some((cell.at, findings.keep(entry(cell, sheet, map, rooms))?)));
+    let read = cells.filter_map(|cell| Some((cell.at, diagnostics.keep(entry(cell, sheet, map, rooms))?)));
     read.filter(|(_, entry)| *entry != Entry::Blank).collect()
 }
 

@@ -12,13 +12,13 @@ use crate::book::{Rect, Sheet, number};
 use crate::engine::maze::geometry::segments::{GENTLE_BEND, Role, Segment, Segments};
 use crate::engine::maze::geometry::{Doors, Walls, direction};
 use crate::engine::maze::heights::Terrain;
-use crate::engine::maze::level::{BARREL_HALF_WIDTH, Kind, Level, Surface, WallDeal, outlines};
-use crate::engine::story::{DealId, NO_DEAL};
+use crate::engine::maze::level::{BARREL_HALF_WIDTH, Kind, Level, Surface, WallInteraction, outlines};
+use crate::engine::story::{InteractionId, NO_INTERACTION};
 use crate::load::maze::heights::{self, MORE_COLUMNS, Passage, Rooms};
 use crate::load::maze::level_names::is_level_name;
 use crate::load::maze::loader::{Loader, MIN_RADIUS, SOUTH, USUAL_RADIUS};
 use crate::load::reading::{MapForm, named_range};
-use crate::load::story::DEAL_COLUMNS;
+use crate::load::story::INTERACTION_COLUMNS;
 use crate::problem::{Result, message, quoted};
 use crate::util::limits;
 
@@ -31,12 +31,12 @@ const HEADINGS_TRIED: u32 = 72;
 /// A shorter segment is a point, and dividing by its length would overflow.
 const MIN_LENGTH_SQUARED: f64 = 1e-200;
 
-struct Line<'a> {
+struct SegmentRow<'a> {
     row: Row<'a>,
     ends: (DVec2, DVec2),
     passage: Passage,
     surface: Option<Surface>,
-    deal: DealId,
+    interaction: InteractionId,
 }
 
 /// With no word, a segment between two rooms is open, and any other is a wall.
@@ -53,7 +53,7 @@ fn passage_in(row: Row<'_>, has_rooms: bool) -> Result<Passage> {
     }
 }
 
-fn read_line<'a>(row: Row<'a>, has_rooms: bool, loader: &mut Loader<'_, '_>) -> Option<Line<'a>> {
+fn read_line<'a>(row: Row<'a>, has_rooms: bool, loader: &mut Loader<'_, '_>) -> Option<SegmentRow<'a>> {
     let given: Vec<&&str> = ENDS.iter().filter(|name| row.has(name)).collect();
     if given.len() <= 1 && given.iter().all(|name| number(row.text(name)).is_none()) {
         // A note between the rows.
@@ -66,12 +66,12 @@ fn read_line<'a>(row: Row<'a>, has_rooms: bool, loader: &mut Loader<'_, '_>) -> 
         Ok((passage, loader.vocabulary.meaning_as(row, kind, is_window, &loader.artwork)?))
     });
     let tint = row.cell("Colour").map_or(Ok(None), |cell| loader.artwork.colour(row.sheet(), cell));
-    let meaning = loader.reading.findings.keep(meaning);
-    let tint = loader.reading.findings.keep(tint);
+    let meaning = loader.reading.diagnostics.keep(meaning);
+    let tint = loader.reading.diagnostics.keep(tint);
     let (passage, meaning) = meaning?;
     let is_door = passage == Passage::Door;
     let tint = tint?.or(loader.vocabulary.lock_colour(meaning).filter(|_| is_door));
-    if !is_door && meaning.deal != NO_DEAL && !(has_rooms && row.has("Does")) {
+    if !is_door && meaning.interaction != NO_INTERACTION && !(has_rooms && row.has("Does")) {
         let slip = row.place("Kind").warning("of the segments, only a door or a switch can need, give or say");
         loader.vocabulary.slips.push(slip);
     }
@@ -80,7 +80,7 @@ fn read_line<'a>(row: Row<'a>, has_rooms: bool, loader: &mut Loader<'_, '_>) -> 
         tint,
         is_window: meaning.is_window,
     });
-    Some(Line { row, ends: (a?, b?), passage, surface, deal: meaning.deal })
+    Some(SegmentRow { row, ends: (a?, b?), passage, surface, interaction: meaning.interaction })
 }
 
 pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Result<Level> {
@@ -93,13 +93,13 @@ pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Resul
     };
     let table = table(sheet, settings.range.filter(|_| is_first))
         .ok_or_else(no_segments)?
-        .with_more(&DEAL_COLUMNS)
+        .with_more(&INTERACTION_COLUMNS)
         .with_more(&MORE_COLUMNS);
     let has_rooms =
         table.column("Front").or(table.column("Back")).is_some() && Rooms::table(loader.reading.book)?.is_some();
     table.require(ENDS)?;
     loader.reading.summary.add_table(&table);
-    let (mut lines, mut range): (Vec<Line<'_>>, Option<Rect>) = (vec![], None);
+    let (mut lines, mut range): (Vec<SegmentRow<'_>>, Option<Rect>) = (vec![], None);
     let holds_units = |row: &Row<'_>| {
         table.header_row == row.at("X1").row.checked_sub(1)
             && ENDS.iter().all(|name| row.has(name) && number(row.text(name)).is_none() && row.value(name).is_ok())
@@ -127,7 +127,7 @@ pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Resul
     }
     lines.retain(|line| line.ends.0.distance_squared(line.ends.1) > MIN_LENGTH_SQUARED);
     if lines.is_empty() {
-        return Err(loader.reading.findings.problems.pop().unwrap_or_else(no_segments));
+        return Err(loader.reading.diagnostics.problems.pop().unwrap_or_else(no_segments));
     }
     let unit = settings.wall_height.unwrap_or_else(|| {
         let height = guess::wall_height(&lines.iter().map(|line| line.ends).collect::<Vec<_>>());
@@ -149,7 +149,7 @@ pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Resul
     if segments.list.iter().all(|segment| segment.role == Role::Obstacle) {
         return Err(sheet.place().cell(range).wrong("no segment is a wall", "add the walls round the level"));
     }
-    let wall_deals = door_deals(&lines, &list);
+    let wall_interactions = door_interactions(&lines, &list);
     let radius = settings.radius.map_or(USUAL_RADIUS, |radius| radius / unit).clamp(MIN_RADIUS, MAX_RADIUS);
     let terrain = terrain(&lines, &list, &mut things, (unit, radius), loader)?;
 
@@ -179,7 +179,7 @@ pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Resul
         name: sheet.name().unwrap_or_default().to_owned(),
         walls,
         terrain,
-        wall_deals,
+        wall_interactions,
         symbols: vec![],
         things: things.list,
         start,
@@ -190,7 +190,7 @@ pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Resul
 }
 
 /// The walls of a level floor. The doors among the `segments` get their numbers.
-fn level_walls(lines: &[Line<'_>], segments: &mut [Segment], things: &Things) -> Segments {
+fn level_walls(lines: &[SegmentRow<'_>], segments: &mut [Segment], things: &Things) -> Segments {
     let is_solid = |index: &usize| !matches!(lines[*index].passage, Passage::Open | Passage::Curtain);
     let solid = (0..lines.len()).filter(is_solid);
     let own = solid.clone().map(|index| segments[index]);
@@ -201,24 +201,24 @@ fn level_walls(lines: &[Line<'_>], segments: &mut [Segment], things: &Things) ->
     walls
 }
 
-fn door_deals(lines: &[Line<'_>], segments: &[Segment]) -> BTreeMap<u32, WallDeal> {
-    let deal = |(line, segment): (&Line<'_>, &Segment)| match segment.role {
-        Role::Door(door) if line.deal != NO_DEAL => {
-            Some((door, WallDeal { pos: segment.a.midpoint(segment.b), deal: line.deal }))
+fn door_interactions(lines: &[SegmentRow<'_>], segments: &[Segment]) -> BTreeMap<u32, WallInteraction> {
+    let interaction = |(line, segment): (&SegmentRow<'_>, &Segment)| match segment.role {
+        Role::Door(door) if line.interaction != NO_INTERACTION => {
+            Some((door, WallInteraction { pos: segment.a.midpoint(segment.b), interaction: line.interaction }))
         }
         _ => None,
     };
-    lines.iter().zip(segments).filter_map(deal).collect()
+    lines.iter().zip(segments).filter_map(interaction).collect()
 }
 
 fn terrain(
-    lines: &[Line<'_>],
+    lines: &[SegmentRow<'_>],
     segments: &[Segment],
     things: &mut Things,
     scale: (f64, f64),
     loader: &mut Loader<'_, '_>,
 ) -> Result<Option<Terrain>> {
-    let is_plain = |line: &Line<'_>| {
+    let is_plain = |line: &SegmentRow<'_>| {
         matches!(line.passage, Passage::Wall | Passage::Door)
             && !line.row.has_column("Front")
             && !line.row.has_column("Back")
@@ -226,13 +226,13 @@ fn terrain(
     if lines.iter().all(is_plain) {
         return Ok(None);
     }
-    let mut lines: Vec<heights::Line<'_>> = (lines.iter().zip(segments))
-        .map(|(&Line { row, passage, surface, deal, .. }, &segment)| heights::Line {
+    let mut lines: Vec<heights::SegmentRow<'_>> = (lines.iter().zip(segments))
+        .map(|(&SegmentRow { row, passage, surface, interaction, .. }, &segment)| heights::SegmentRow {
             row,
             segment,
             passage,
             has_look: surface.is_some(),
-            deal,
+            interaction,
         })
         .collect();
     let Some(terrain) = heights::of_lines(&mut lines, (&mut things.list, &things.arrivals), scale, loader)? else {
@@ -250,7 +250,7 @@ fn terrain(
     Ok(Some(terrain))
 }
 
-fn segments_of(lines: &[Line<'_>], unit: f64, loader: &mut Loader<'_, '_>) -> Vec<Segment> {
+fn segments_of(lines: &[SegmentRow<'_>], unit: f64, loader: &mut Loader<'_, '_>) -> Vec<Segment> {
     let mut list = Vec::<Segment>::with_capacity(lines.len());
     let mut own_colour = OWN_COLOURS.len() - 1;
     for line in lines {

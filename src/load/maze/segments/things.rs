@@ -8,7 +8,7 @@ use crate::engine::maze::level::{Kind, Thing};
 use crate::load::maze::heights::Arrival;
 use crate::load::maze::level_names::level_number;
 use crate::load::maze::loader::{Loader, second_start};
-use crate::load::story::DEAL_COLUMNS;
+use crate::load::story::INTERACTION_COLUMNS;
 use crate::problem::{Result, quoted};
 use crate::settings::values;
 use crate::templates::segments::THING_COLUMNS;
@@ -23,7 +23,7 @@ pub fn point(row: Row<'_>, [x, y]: [&str; 2], loader: &mut Loader<'_, '_>) -> Op
             || row.wrong(name, format!("{name} is past the limit of {FARTHEST:e}"), "move the level nearer to 0,0");
         loader
             .reading
-            .findings
+            .diagnostics
             .keep(row.number(name).and_then(|value| if value.abs() > FARTHEST { Err(too_far()) } else { Ok(value) }))
     });
     Some(DVec2::new(x?, y?))
@@ -50,7 +50,7 @@ pub fn read(level: &Sheet, unit: f64, is_first: bool, loader: &mut Loader<'_, '_
     let mut things = Things::default();
     let Some(sheet) = loader.reading.book.find("THINGS")? else { return Ok(things) };
     let name = level.name().unwrap_or_default();
-    let table = Table::on(sheet, &THING_COLUMNS, 3)?.with_more(&DEAL_COLUMNS).with_more(&["Hangs"]);
+    let table = Table::on(sheet, &THING_COLUMNS, 3)?.with_more(&INTERACTION_COLUMNS).with_more(&["Hangs"]);
     loader.reading.summary.add_table(&table);
     loader.vocabulary.slips.extend(table.unknown_columns().filter(|_| is_first));
     let number = level_number(name);
@@ -61,7 +61,7 @@ pub fn read(level: &Sheet, unit: f64, is_first: bool, loader: &mut Loader<'_, '_
     for row in table.rows().filter(is_here).collect::<Vec<_>>() {
         let pos = point(row, ["X", "Y"], loader).map(|pos| pos / unit);
         let added = things.add(row, pos, loader);
-        loader.reading.findings.keep(added);
+        loader.reading.diagnostics.keep(added);
     }
     Ok(things)
 }
@@ -89,14 +89,14 @@ impl Things {
                 self.start = Some(Start {
                     at: row.at("Kind"),
                     pos,
-                    heading: loader.reading.findings.keep(heading_in(row)).flatten(),
+                    heading: loader.reading.diagnostics.keep(heading_in(row)).flatten(),
                 });
             }
             (kind, _) if kind.is_thing() => {
                 if hangs(row)? {
                     self.hanging.push(self.list.len());
                 }
-                self.list.push(Thing { deal: meaning.deal, ..Thing::new(pos, kind, meaning.texture) });
+                self.list.push(Thing { interaction: meaning.interaction, ..Thing::new(pos, kind, meaning.texture) });
             }
             (kind, _) => {
                 return Err(row.wrong(

@@ -7,7 +7,7 @@ use super::inventory::{Facet, Inventory};
 use super::looks::Looks;
 use super::marks::{Key, NewMarks};
 use super::{Seals, VERSION};
-use crate::book::Allowance;
+use crate::book::Budget;
 use crate::book::model::{Workbook, Worksheet};
 use crate::book::package::Package;
 use crate::pixel::{Palette, Rgb};
@@ -26,7 +26,7 @@ pub struct PageDigest {
 /// Of each sheet, whose `formulas` have been taken out of it.
 pub fn page_digests(workbook: &Workbook, formulas: &[SheetFormulas], place: &Place) -> Result<Vec<PageDigest>> {
     let digest = |(sheet, formulas): (&Worksheet, &SheetFormulas)| {
-        let sheet = sheet.to_sheet(place, &Allowance::for_own_draft())?;
+        let sheet = sheet.to_sheet(place, &Budget::for_own_draft())?;
         let values = digest::of_new_page(&sheet, &formulas.hashes());
         Ok(PageDigest { values, numbers_as_text: digest::of_numbers_as_text(&sheet) })
     };

@@ -1,10 +1,10 @@
-//! A lattice of points over a level, gathered into areas in which the footing is the same.
+//! A lattice of points over a level, gathered into areas in which the clearance is the same.
 
 use glam::{DVec2, IVec2};
 use rustc_hash::FxHashMap;
 
 use crate::engine::maze::geometry::{Bounds, Walls};
-use crate::engine::maze::heights::{Barrier, FOOTPRINT, How, RoomId, Span, Terrain};
+use crate::engine::maze::heights::{Activation, Barrier, FOOTPRINT, RoomId, Span, Terrain};
 use crate::engine::maze::level::Level;
 
 /// Each takes four bytes, so this bounds the memory of a survey.
@@ -26,7 +26,7 @@ pub type AreaId = u32;
 
 /// What is under and round someone at a point.
 #[derive(Clone, PartialEq)]
-pub struct Footing {
+pub struct Clearance {
     /// What the rooms which never move leave clear.
     pub fixed: Span,
     pub moving: Vec<RoomId>,
@@ -35,20 +35,20 @@ pub struct Footing {
     pub lines: Vec<(u32, bool)>,
 }
 
-impl Default for Footing {
+impl Default for Clearance {
     fn default() -> Self {
         Self { fixed: Span::ALL, moving: vec![], doors: vec![], lines: vec![] }
     }
 }
 
-impl Footing {
+impl Clearance {
     pub fn of_room(room: RoomId) -> Self {
         Self { moving: vec![room], ..Self::default() }
     }
 }
 
 pub struct Area {
-    pub footing: Footing,
+    pub clearance: Clearance,
     pub links: Vec<Link>,
 }
 
@@ -60,7 +60,7 @@ pub struct Link {
     pub crosses: Vec<usize>,
 }
 
-pub struct Survey {
+pub struct NavGraph {
     origin: DVec2,
     pub spacing: f64,
     size: IVec2,
@@ -69,17 +69,17 @@ pub struct Survey {
     pub areas: Vec<Area>,
 }
 
-struct Surveyor<'a> {
-    survey: Survey,
+struct GraphBuilder<'a> {
+    nav_graph: NavGraph,
     terrain: &'a Terrain,
     radius: f64,
     can_move: &'a [bool],
     /// Points that have been looked at, and have no area yet.
-    waiting: FxHashMap<IVec2, Footing>,
+    waiting: FxHashMap<IVec2, Clearance>,
     frontier: Vec<IVec2>,
 }
 
-impl Survey {
+impl NavGraph {
     /// All that could be walked from the `starts`, if heights were no matter. None if the level is too large.
     pub fn new(level: &Level, terrain: &Terrain, starts: &[DVec2], can_move: &[bool]) -> Option<Self> {
         let Bounds { low, high } = starts.iter().copied().fold(terrain.lines.bounds, Bounds::with);
@@ -91,17 +91,17 @@ impl Survey {
         let size = |spacing: f64| ((high - low + 2.0 * OUTSKIRTS) / spacing).ceil() + 2.0;
         let spacing = spacings.into_iter().find(|&spacing| size(spacing).element_product() <= MAX_POINTS)?;
         let (origin, size) = (((low - OUTSKIRTS) / spacing).floor() * spacing + OFFSET, size(spacing).as_ivec2());
-        let areas = [UNSEEN, BLOCKED].map(|_| Area { footing: Footing::default(), links: vec![] }).into();
-        let survey = Self { origin, spacing, size, area_of: vec![UNSEEN; size.element_product() as usize], areas };
+        let areas = [UNSEEN, BLOCKED].map(|_| Area { clearance: Clearance::default(), links: vec![] }).into();
+        let nav_graph = Self { origin, spacing, size, area_of: vec![UNSEEN; size.element_product() as usize], areas };
         let radius = radius * FOOTPRINT;
-        let mut surveyor =
-            Surveyor { survey, terrain, radius, can_move, waiting: FxHashMap::default(), frontier: vec![] };
+        let mut builder =
+            GraphBuilder { nav_graph, terrain, radius, can_move, waiting: FxHashMap::default(), frontier: vec![] };
         for &start in starts {
-            surveyor.spread_from(start);
+            builder.spread_from(start);
         }
-        let mut survey = surveyor.survey;
-        survey.link(terrain);
-        Some(survey)
+        let mut nav_graph = builder.nav_graph;
+        nav_graph.link(terrain);
+        Some(nav_graph)
     }
 
     pub fn pos(&self, point: IVec2) -> DVec2 {
@@ -121,8 +121,8 @@ impl Survey {
         Some(self.area_of[self.index(point)?]).filter(|&area| area > BLOCKED)
     }
 
-    pub fn footing(&self, area: AreaId) -> &Footing {
-        &self.areas[area as usize].footing
+    pub fn clearance(&self, area: AreaId) -> &Clearance {
+        &self.areas[area as usize].clearance
     }
 
     /// The points of a square round a place.
@@ -147,7 +147,7 @@ impl Survey {
 
     /// The triggers that a step from one point to the next sets off.
     pub fn crossed(&self, terrain: &Terrain, [from, to]: [(IVec2, AreaId); 2]) -> Vec<usize> {
-        let is_near_line = [from.1, to.1].iter().any(|&area| !self.footing(area).lines.is_empty());
+        let is_near_line = [from.1, to.1].iter().any(|&area| !self.clearance(area).lines.is_empty());
         if is_near_line { terrain.lines_crossed(self.pos(from.0), self.pos(to.0)) } else { vec![] }
     }
 
@@ -171,57 +171,57 @@ impl Survey {
     }
 }
 
-impl Surveyor<'_> {
+impl GraphBuilder<'_> {
     fn spread_from(&mut self, start: DVec2) {
-        for point in self.survey.points_round(self.terrain, start) {
+        for point in self.nav_graph.points_round(self.terrain, start) {
             self.meet(point, None);
         }
         while let Some(first) = self.frontier.pop() {
-            if let Some(footing) = self.waiting.remove(&first) {
-                self.fill(first, footing);
+            if let Some(clearance) = self.waiting.remove(&first) {
+                self.fill(first, clearance);
             }
         }
     }
 
-    /// Makes an area of all that joins a point and has its footing.
-    fn fill(&mut self, first: IVec2, footing: Footing) {
-        let area = self.survey.areas.len() as AreaId;
+    /// Makes an area of all that joins a point and has its clearance.
+    fn fill(&mut self, first: IVec2, clearance: Clearance) {
+        let area = self.nav_graph.areas.len() as AreaId;
         let mut points = vec![(first, false)];
         while let Some((point, is_clear)) = points.pop() {
-            let Some(index) = self.survey.index(point) else { continue };
-            self.survey.area_of[index] = area;
+            let Some(index) = self.nav_graph.index(point) else { continue };
+            self.nav_graph.area_of[index] = area;
             for next in WAYS.map(|way| point + way) {
-                if let Some(is_next_clear) = self.meet(next, Some((&footing, is_clear))) {
-                    let Some(index) = self.survey.index(next) else { continue };
-                    self.survey.area_of[index] = area;
+                if let Some(is_next_clear) = self.meet(next, Some((&clearance, is_clear))) {
+                    let Some(index) = self.nav_graph.index(next) else { continue };
+                    self.nav_graph.area_of[index] = area;
                     points.push((next, is_next_clear));
                 }
             }
         }
-        self.survey.areas.push(Area { footing, links: vec![] });
+        self.nav_graph.areas.push(Area { clearance, links: vec![] });
     }
 
-    /// Looks at a point. If it is new and has the footing of the one `beside` it, says whether it is clear of all borders.
-    fn meet(&mut self, point: IVec2, beside: Option<(&Footing, bool)>) -> Option<bool> {
-        let index = self.survey.index(point).filter(|&index| self.survey.area_of[index] == UNSEEN)?;
+    /// Looks at a point. If it is new and has the clearance of the one `beside` it, says whether it is clear of all borders.
+    fn meet(&mut self, point: IVec2, beside: Option<(&Clearance, bool)>) -> Option<bool> {
+        let index = self.nav_graph.index(point).filter(|&index| self.nav_graph.area_of[index] == UNSEEN)?;
         if let Some(known) = self.waiting.get(&point) {
             return beside
-                .filter(|(footing, _)| *footing == known)
+                .filter(|(clearance, _)| *clearance == known)
                 .and_then(|_| self.waiting.remove(&point))
                 .map(|_| false);
         }
-        let pos = self.survey.pos(point);
+        let pos = self.nav_graph.pos(point);
         let mut touched = vec![];
         self.terrain.lines.touching(pos, self.radius, |border| touched.push(border));
         // Most points are in the open, beside another that is.
         if touched.is_empty() && beside.is_some_and(|(_, is_clear)| is_clear) {
             return Some(true);
         }
-        match self.footing(pos, &mut touched) {
-            None => self.survey.area_of[index] = BLOCKED,
-            Some(footing) if beside.is_some_and(|(own, _)| *own == footing) => return Some(touched.is_empty()),
-            Some(footing) => {
-                self.waiting.insert(point, footing);
+        match self.clearance(pos, &mut touched) {
+            None => self.nav_graph.area_of[index] = BLOCKED,
+            Some(clearance) if beside.is_some_and(|(own, _)| *own == clearance) => return Some(touched.is_empty()),
+            Some(clearance) => {
+                self.waiting.insert(point, clearance);
                 self.frontier.push(point);
             }
         }
@@ -229,9 +229,9 @@ impl Surveyor<'_> {
     }
 
     /// None where nobody could ever stand.
-    fn footing(&self, pos: DVec2, touched: &mut Vec<u32>) -> Option<Footing> {
+    fn clearance(&self, pos: DVec2, touched: &mut Vec<u32>) -> Option<Clearance> {
         let terrain = self.terrain;
-        let mut footing = Footing::default();
+        let mut clearance = Clearance::default();
         let mut rooms = vec![];
         touched.sort_unstable();
         touched.dedup();
@@ -239,27 +239,28 @@ impl Surveyor<'_> {
             let (border, segment) = (&terrain.borders[index as usize], &terrain.lines.list[index as usize]);
             match border.barrier {
                 Barrier::Wall | Barrier::Fence => return None,
-                Barrier::Door(door) => footing.doors.push(door),
+                Barrier::Door(door) => clearance.doors.push(door),
                 Barrier::Open => {}
             }
             rooms.extend(border.rooms());
-            if terrain.triggers[terrain.triggers_on(index)].iter().any(|trigger| trigger.when.how() == How::Walk) {
-                footing.lines.push((index, (segment.b - segment.a).perp_dot(pos - segment.a) > 0.0));
+            if terrain.triggers[terrain.triggers_on(index)].iter().any(|trigger| trigger.when.how() == Activation::Walk)
+            {
+                clearance.lines.push((index, (segment.b - segment.a).perp_dot(pos - segment.a) > 0.0));
             }
         }
         rooms.push(terrain.room_at(pos));
         rooms.sort_unstable();
         rooms.dedup();
-        footing.doors.dedup();
+        clearance.doors.dedup();
         let mut fixed = Span::ALL;
         for room in rooms {
             if self.can_move[room as usize] {
-                footing.moving.push(room);
+                clearance.moving.push(room);
             } else {
                 fixed = fixed.within(terrain.rooms[room as usize].span);
             }
         }
-        footing.fixed = fixed;
-        fixed.holds(terrain.body).then_some(footing)
+        clearance.fixed = fixed;
+        fixed.holds(terrain.body).then_some(clearance)
     }
 }

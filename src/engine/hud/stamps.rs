@@ -1,7 +1,7 @@
-//! Which pictures a dashboard shows, and where.
+//! Which pictures a HUD shows, and where.
 
-use super::pictures::{Card, DIGIT_WIDTH, Dashboard, LINE, SLASH, Series, TALLY_LABEL_WIDTH, text_box_left};
-use crate::engine::calc::{Calc, Ledger, Number, Plain, Truth};
+use super::pictures::{Card, DIGIT_WIDTH, Hud, LINE, SLASH, Series, TALLY_LABEL_WIDTH, text_box_left};
+use crate::engine::calc::{Calc, IntMap, Number, Plain, Truth};
 use crate::engine::story::FIRST_NAMED;
 use crate::pixel::Frame;
 
@@ -52,7 +52,7 @@ impl<N: Number> Tally<N> {
 pub struct Readout<N: Number> {
     pub gauges: Option<Gauges<N>>,
     /// None if they are not to show.
-    pub goods: Option<N::Ledger>,
+    pub items: Option<N::IntMap>,
     /// Each is 0 for none.
     pub page: N,
     pub card: N,
@@ -61,19 +61,19 @@ pub struct Readout<N: Number> {
 
 /// The list as it is made.
 struct Stamping<'a, C, N> {
-    dashboard: &'a Dashboard<'a>,
+    hud: &'a Hud<'a>,
     calc: &'a mut C,
     stamps: Vec<Stamp<N>>,
 }
 
-impl Dashboard<'_> {
+impl Hud<'_> {
     pub fn stamps<N: Number>(&self, calc: &mut impl Calc<N>, readout: &Readout<N>) -> Vec<Stamp<N>> {
-        let mut stamping = Stamping { dashboard: self, calc, stamps: vec![] };
+        let mut stamping = Stamping { hud: self, calc, stamps: vec![] };
         if let Some(gauges) = &readout.gauges {
             stamping.gauges(gauges);
         }
-        if let Some(goods) = &readout.goods {
-            stamping.goods(goods);
+        if let Some(items) = &readout.items {
+            stamping.items(items);
         }
         stamping.add(Series::Speech, readout.page, text_box_left(self.size).into(), 0);
         stamping.add(Series::Card, readout.card, 0.into(), 0);
@@ -99,7 +99,7 @@ impl<N: Number, C: Calc<N>> Stamping<'_, C, N> {
 
     /// Writes a number of at most so many `digits`, if it `shows`. Gives the column after it.
     fn number(&mut self, number: N, digits: u32, shows: N::Truth, (left, top): (N, i64)) -> N {
-        let step = DIGIT_WIDTH * self.dashboard.scale();
+        let step = DIGIT_WIDTH * self.hud.scale();
         let number = self.calc.keep("a number", number.min(10i64.pow(digits) - 1));
         let length =
             (1..digits).fold(N::from(1), |length, power| length + number.at_least(10i64.pow(power)).then(1, 0));
@@ -116,42 +116,42 @@ impl<N: Number, C: Calc<N>> Stamping<'_, C, N> {
     fn gauges(&mut self, gauges: &Gauges<N>) {
         let hands = gauges.is_firing.then(2, 1) + gauges.has_shotgun.then(2, 0) + gauges.is_hurt.then(4, 0);
         self.add(Series::Hands, hands, 0.into(), 0);
-        let top = self.dashboard.bar_top();
+        let top = self.hud.bar_top();
         let has_middle = gauges.middle.at_least(0);
         self.add(Series::Bar, has_middle.then(2, 1), 0.into(), top);
-        let [health, middle, lives] = self.dashboard.gauge_columns().map(|[_, left]| (left.into(), top));
+        let [health, middle, lives] = self.hud.gauge_columns().map(|[_, left]| (left.into(), top));
         self.number(gauges.health, 3, true.into(), health);
         self.number(gauges.middle, 4, has_middle, middle);
         self.number(gauges.lives, 2, true.into(), lives);
     }
 
     /// The names of what is held, down the left, as far as the bar.
-    fn goods(&mut self, goods: &N::Ledger) {
-        let dashboard = self.dashboard;
-        let line_height = LINE * dashboard.scale();
+    fn items(&mut self, items: &N::IntMap) {
+        let hud = self.hud;
+        let line_height = LINE * hud.scale();
         let mut held = vec![];
         let mut lines = N::from(0);
-        for good in FIRST_NAMED..dashboard.story.goods.len() as i64 {
-            let count = self.calc.keep(&format!("count of good {good}"), goods.get(good.into()));
+        for item_id in FIRST_NAMED..hud.story.items.len() as i64 {
+            let count = self.calc.keep(&format!("count of good {item_id}"), items.get(item_id.into()));
             let line = self.calc.keep("its line", count.above(0).then(lines + 1, 0));
             lines = self.calc.keep("lines so far", lines.max(line));
-            held.push((good, count, line));
+            held.push((item_id, count, line));
         }
-        for line in 1..=Ord::min(held.len() as i64, dashboard.bar_top() / line_height) {
+        for line in 1..=Ord::min(held.len() as i64, hud.bar_top() / line_height) {
             let of_line = |number_of: &dyn Fn(i64, N) -> N| {
-                let each = held.iter().map(|&(good, count, own)| own.is(line).then(number_of(good, count), 0));
+                let each = held.iter().map(|&(item_id, count, own)| own.is(line).then(number_of(item_id, count), 0));
                 each.fold(N::from(0), |sum, number| sum + number)
             };
             let top = (line - 1) * line_height;
-            self.add(Series::Name, of_line(&|good, _| (good + 1).into()), 0.into(), top);
+            self.add(Series::Name, of_line(&|item_id, _| (item_id + 1).into()), 0.into(), top);
             let count = self.calc.keep("its count", of_line(&|_, count| count).min(MAX_SHOWN));
-            self.number(count, 2, count.above(1), (of_line(&|good, _| dashboard.name_width(good).into()), top));
+            self.number(count, 2, count.above(1), (of_line(&|item_id, _| hud.name_width(item_id).into()), top));
         }
     }
 
     fn tally(&mut self, tally: &Tally<N>, shows: N::Truth) {
-        let scale = self.dashboard.scale();
-        let (label_left, first_top) = self.dashboard.tally_corner();
+        let scale = self.hud.scale();
+        let (label_left, first_top) = self.hud.tally_corner();
         let left = N::from(label_left + TALLY_LABEL_WIDTH * scale);
         let top = |line: i64| first_top + line * LINE * scale;
         for (line, [count, all]) in (0..).zip([tally.kills, tally.finds]) {

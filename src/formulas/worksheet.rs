@@ -24,7 +24,7 @@ struct Content {
     value: Value,
 }
 
-pub struct Page {
+pub struct FormulaSheet {
     /// All but the cells below, until [`Self::finish`] adds those.
     pub sheet: Worksheet,
     /// Its name, as a reference to it starts.
@@ -59,7 +59,7 @@ fn without_prefix(formula: String, prefix: &str) -> String {
     formula.split('"').enumerate().map(part).collect::<Vec<_>>().join("\"")
 }
 
-impl Page {
+impl FormulaSheet {
     /// `about` says in one line what the sheet works out.
     pub fn new(name: &str, about: &'static str) -> Self {
         let mut sheet = Worksheet::new(name);
@@ -304,7 +304,7 @@ impl Page {
 
 /// One row, or one column, of a table being filled in field by field.
 pub struct Record<'a> {
-    page: &'a mut Page,
+    page: &'a mut FormulaSheet,
     at: At,
     is_column: bool,
 }
@@ -318,8 +318,8 @@ impl Record<'_> {
         }
         let cells = Rect::sized(self.page.first_under(header), width, rows);
         // The headers are text, which counts for nothing, and with them the range is never a single cell.
-        let from = Page::address(At::new(TOP, cells.first.col), Anchor::Both);
-        let text = format!("{from}:{}", Page::address(cells.last, Anchor::Column));
+        let from = FormulaSheet::address(At::new(TOP, cells.first.col), Anchor::Both);
+        let text = format!("{from}:{}", FormulaSheet::address(cells.last, Anchor::Column));
         Some(Range { text, ..self.page.numbers(cells, Anchor::Both) })
     }
 

@@ -1,39 +1,39 @@
 //! Where the engine's rules keep what they work out, once they are formulas: in cells.
 
 use super::expr::Expr;
-use super::expr::whole::{Pool, TextLedger, Whole};
-use super::page::{Page, Record};
+use super::expr::whole::{Pool, TextIntMap, Whole};
 use super::value::Value;
+use super::worksheet::{FormulaSheet, Record};
 use crate::engine::calc::Calc;
 
 /// Somewhere that takes one value after another, each with a label.
-pub trait Shelf {
+pub trait CellSink {
     fn shelve<T: Clone + Into<Value> + From<Value>>(&mut self, label: &str, expr: Expr<T>) -> Expr<T>;
 }
 
-impl Shelf for Page {
+impl CellSink for FormulaSheet {
     fn shelve<T: Clone + Into<Value>>(&mut self, label: &str, expr: Expr<T>) -> Expr<T> {
         self.named(label, expr)
     }
 }
 
-impl Shelf for Record<'_> {
+impl CellSink for Record<'_> {
     fn shelve<T: Clone + Into<Value>>(&mut self, label: &str, expr: Expr<T>) -> Expr<T> {
         self.put(label, expr)
     }
 }
 
-pub struct Keeper<'a, 's, S> {
+pub struct CellEmitter<'a, 's, S> {
     pub pool: &'a Pool,
-    pub shelf: &'s mut S,
+    pub sink: &'s mut S,
 }
 
-impl<'a, S: Shelf> Calc<Whole<'a>> for Keeper<'a, '_, S> {
+impl<'a, S: CellSink> Calc<Whole<'a>> for CellEmitter<'a, '_, S> {
     fn keep(&mut self, name: &str, number: Whole<'a>) -> Whole<'a> {
-        self.pool.whole(self.shelf.shelve(name, number.expr()))
+        self.pool.whole(self.sink.shelve(name, number.expr()))
     }
 
-    fn keep_ledger(&mut self, name: &str, ledger: TextLedger<'a>) -> TextLedger<'a> {
-        TextLedger::Formula(self.pool, self.shelf.shelve(name, ledger.expr()))
+    fn keep_int_map(&mut self, name: &str, int_map: TextIntMap<'a>) -> TextIntMap<'a> {
+        TextIntMap::Formula(self.pool, self.sink.shelve(name, int_map.expr()))
     }
 }

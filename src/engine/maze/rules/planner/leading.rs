@@ -2,16 +2,16 @@
 
 use glam::DVec2;
 
-use super::super::errands::Seeker;
+use super::super::objectives::Seeker;
 use super::super::pilot::{Pilot, face_and_use, fight, walk};
 use super::super::state::Phase;
 use super::path::Walker;
-use super::scout::{Expedition, Situation};
+use super::scout::{Planner, Situation};
 use super::search::{Event, Leg, Search};
 use super::spots::{Task, ray_past};
 use crate::engine::TourEnd;
-use crate::engine::calc::Ledger;
-use crate::engine::maze::heights::How;
+use crate::engine::calc::IntMap;
+use crate::engine::maze::heights::Activation;
 use crate::engine::moves::{Input, TICKS_PER_SECOND, WALK_PER_TICK};
 
 const MAX_PLANS: u32 = 5;
@@ -28,13 +28,13 @@ const JUMP: f64 = 10.0 * WALK_PER_TICK;
 
 struct Leader<'p, 'a> {
     pilot: &'p mut Pilot,
-    scout: Expedition<'a>,
+    scout: Planner<'a>,
 }
 
 /// Gives the reason for stopping; none once the level is left, or a life is lost.
 pub fn lead(pilot: &mut Pilot) -> Option<TourEnd> {
     let world = pilot.state.world.clone();
-    let Some(scout) = Expedition::new(&world, pilot.state.level_index, pilot.state.player.pose.pos) else {
+    let Some(scout) = Planner::new(&world, pilot.state.level_index, pilot.state.player.pose.pos) else {
         return Some(TourEnd::Barred("the level is larger than a tour searches".into()));
     };
     let mut leader = Leader { pilot, scout };
@@ -106,7 +106,7 @@ impl<'a> Leader<'_, 'a> {
             Task::Trigger(number) => search.does(number).is_none(),
             Task::Goal(number) => {
                 !self.scout.is_end(task, now)
-                    && now.progress.done.has(now.goals.0[number].dealer.key(self.scout.level_index))
+                    && now.progress.done.has(now.goals.0[number].interactable.key(self.scout.level_index))
             }
             Task::Wander => false,
         }
@@ -123,7 +123,7 @@ impl<'a> Leader<'_, 'a> {
         match (leg.event.task, leg.spot) {
             (Task::Goal(number), _) if now.goals.0[number].is_walked_onto() => {
                 // It is picked up by now, or as soon as its lift is level.
-                let key = now.goals.0[number].dealer.key(self.scout.level_index);
+                let key = now.goals.0[number].interactable.key(self.scout.level_index);
                 for _ in 0..PATIENCE_WITH_MACHINES {
                     if self.goes_on()
                         && self.pilot.state.machinery.is_moving()
@@ -151,7 +151,7 @@ impl<'a> Leader<'_, 'a> {
                 terrain.switch_ahead(self.pos(), ray_past(self.pos(), aim), how, &state.machinery.heights)
                     == Some(number)
             };
-            let is_shot = switch.is_some_and(|(_, how)| how == How::Shoot);
+            let is_shot = switch.is_some_and(|(_, how)| how == Activation::Shoot);
             let is_ready = turning.operate
                 && (switch.is_none_or(is_in_view) || !state.machinery.is_moving())
                 && (!is_shot || state.player.can_fire());
@@ -180,7 +180,7 @@ impl<'a> Leader<'_, 'a> {
                 (nearest, waited) = (distance, 0);
             }
             let patience = if state.machinery.is_moving() { PATIENCE_WITH_MACHINES } else { PATIENCE };
-            let is_nearly_there = distance < self.scout.survey.spacing / 2.0;
+            let is_nearly_there = distance < self.scout.nav_graph.spacing / 2.0;
             if !self.goes_on() || waited > patience {
                 return false;
             } else if is_nearly_there && waited > PATIENCE / 8 && !state.machinery.is_moving() {

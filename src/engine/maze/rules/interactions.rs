@@ -2,14 +2,14 @@
 
 use glam::DVec2;
 
-use super::progress::Dealer;
+use super::progress::Interactable;
 use super::state::{Phase, State};
-use crate::engine::calc::Ledger;
-use crate::engine::dashboard::Tally;
+use crate::engine::calc::IntMap;
+use crate::engine::hud::Tally;
 use crate::engine::maze::geometry::{Pose, Walls, direction};
 use crate::engine::maze::level::Thing;
 use crate::engine::moves::TICKS_PER_SECOND;
-use crate::engine::story::{AMMO, DealId, HEALTH, NO_DEAL, SHOTGUN};
+use crate::engine::story::{AMMO, HEALTH, InteractionId, NO_INTERACTION, SHOTGUN};
 
 /// In cells, to the middle of a thing. It takes in one that is in the next cell, corner to corner.
 pub const TALKING_REACH: f64 = 1.5;
@@ -22,32 +22,32 @@ const INTO_WALL: f64 = 1e-6;
 
 impl State {
     /// Says whether the player has what it needs.
-    pub(super) fn deal_with(&mut self, dealer: Dealer, id: DealId) -> bool {
-        if id == NO_DEAL {
+    pub(super) fn interact_with(&mut self, interactable: Interactable, id: InteractionId) -> bool {
+        if id == NO_INTERACTION {
             return true;
         }
         let world = self.world.clone();
-        let deal = &world.story.deals[id];
-        let key = dealer.key(self.level_index);
-        if !deal.is_met(&self.progress.goods) {
+        let interaction = &world.story.interactions[id];
+        let key = interactable.key(self.level_index);
+        if !interaction.is_met(&self.progress.items) {
             // Someone who stands on an exit is refused at every tick, and must still be able to turn the pages.
             if self.progress.page == 0 {
-                self.say(deal.refusal);
+                self.say(interaction.refusal);
             }
             return false;
         }
         if self.progress.done.has(key) {
-            self.say(deal.reminder);
+            self.say(interaction.reminder);
         } else {
             self.progress.done.set(key, 1);
-            deal.add_gifts(&mut self.progress.goods);
-            self.player.heal(deal.given(HEALTH) as i32, &world.rules);
-            self.player.load(deal.given(AMMO) as i32);
-            self.player.has_shotgun |= deal.given(SHOTGUN) > 0;
-            self.say(deal.speech);
+            interaction.add_gifts(&mut self.progress.items);
+            self.player.heal(interaction.given(HEALTH) as i32, &world.rules);
+            self.player.load(interaction.given(AMMO) as i32);
+            self.player.has_shotgun |= interaction.given(SHOTGUN) > 0;
+            self.say(interaction.speech);
         }
-        if deal.ending > 0 {
-            self.progress.ending = deal.ending;
+        if interaction.ending > 0 {
+            self.progress.ending = interaction.ending;
             self.phase = Phase::Won;
         }
         true
@@ -70,13 +70,13 @@ impl State {
         }
     }
 
-    /// The nearest chest or villager in view, or else a wall with a deal that is `wall_depth` ahead.
-    pub(super) fn talker(&self, wall_depth: Option<f64>) -> Option<(Dealer, DealId)> {
+    /// The nearest chest or villager in view, or else a wall with an interaction that is `wall_depth` ahead.
+    pub(super) fn talker(&self, wall_depth: Option<f64>) -> Option<(Interactable, InteractionId)> {
         let Pose { pos, heading } = self.player.pose;
         let (level, forward) = (self.level(), direction(heading));
         let is_talker = |(_, thing): &(u32, &Thing)| {
             let way: DVec2 = thing.pos - pos;
-            thing.deal != NO_DEAL
+            thing.interaction != NO_INTERACTION
                 && thing.is_solid()
                 && way.length() <= TALKING_REACH
                 && way.dot(forward) > FACING_IT * way.length()
@@ -84,30 +84,33 @@ impl State {
         };
         let talkers = (0..).zip(&level.things).filter(is_talker);
         if let Some((number, thing)) = talkers.min_by(|a, b| a.1.pos.distance(pos).total_cmp(&b.1.pos.distance(pos))) {
-            return Some((Dealer::Thing(number), thing.deal));
+            return Some((Interactable::Thing(number), thing.interaction));
         }
         let Walls::Grid(grid) = &level.walls else { return None };
         let cell = (pos + forward * (wall_depth? + INTO_WALL)).floor();
         let number = grid.index(cell.x as i64, cell.y as i64)? as u32;
-        Some((Dealer::Wall(number), level.wall_deals.get(&number)?.deal))
+        Some((Interactable::Wall(number), level.wall_interactions.get(&number)?.interaction))
     }
 
     /// Whether a door is one that only the player opens.
     pub(super) fn is_sealed(&self, door: u32) -> bool {
-        self.level().wall_deals.contains_key(&door) && !self.progress.done.has(Dealer::Wall(door).key(self.level_index))
+        self.level().wall_interactions.contains_key(&door)
+            && !self.progress.done.has(Interactable::Wall(door).key(self.level_index))
     }
 
     /// Of this level alone.
     pub fn tally(&self) -> Tally<i64> {
         let level = self.level();
-        let gives = |deal: DealId| !self.world.story.deals[deal].gives.is_empty();
-        let is_done = |dealer: Dealer| self.progress.done.has(dealer.key(self.level_index));
+        let gives = |interaction: InteractionId| !self.world.story.interactions[interaction].gives.is_empty();
+        let is_done = |interactable: Interactable| self.progress.done.has(interactable.key(self.level_index));
         let of_thing = |(number, thing): (u32, &Thing)| match thing.kind.is_item() {
             true => Some(!self.props.contains(&number)),
-            false => (gives(thing.deal) && !thing.kind.is_monster()).then(|| is_done(Dealer::Thing(number))),
+            false => {
+                (gives(thing.interaction) && !thing.kind.is_monster()).then(|| is_done(Interactable::Thing(number)))
+            }
         };
-        let walls = level.wall_deals.iter().filter(|(_, wall)| gives(wall.deal));
-        let of_walls = walls.map(|(&number, _)| is_done(Dealer::Wall(number)));
+        let walls = level.wall_interactions.iter().filter(|(_, wall)| gives(wall.interaction));
+        let of_walls = walls.map(|(&number, _)| is_done(Interactable::Wall(number)));
         let finds: Vec<bool> = (0..).zip(&level.things).filter_map(of_thing).chain(of_walls).collect();
         let monsters = self.monsters.len() as i64;
         Tally {

@@ -4,14 +4,14 @@ use std::collections::VecDeque;
 
 use super::board::{Board, DOOR, Field, NEVER, NEXT_LEVEL, OPEN, Piece};
 use super::keys::WAYS;
-use crate::engine::calc::{Entries, Ledger};
-use crate::engine::story::Deal;
+use crate::engine::calc::{Entries, IntMap};
+use crate::engine::story::Interaction;
 
 /// Someone on a board, as far as finding the way goes.
 pub struct Seeker<'a> {
     pub board: &'a Board,
     pub place: i64,
-    pub goods: Entries,
+    pub items: Entries,
     pub done: Entries,
     /// Where each living monster is now, and where it started.
     pub monsters: Vec<(i64, i64)>,
@@ -28,27 +28,27 @@ pub struct Route {
 
 /// Whether dealing with a piece ends the level or the game.
 pub fn is_end(piece: &Piece) -> bool {
-    piece.leads == NEXT_LEVEL || piece.deal.ending > 0
+    piece.leads == NEXT_LEVEL || piece.interaction.ending > 0
 }
 
 impl<'a> Seeker<'a> {
     /// The way to the nearest piece that is wanted, has what it needs, and has not yet given.
     pub fn route_to(&self, is_wanted: impl Fn(&Piece) -> bool) -> Option<Route> {
-        let is_open_deal = |home: i64| {
+        let is_open_interaction = |home: i64| {
             let piece = self.board.piece(home);
-            is_wanted(piece) && !self.done.has(home) && piece.deal.is_met(&self.goods)
+            is_wanted(piece) && !self.done.has(home) && piece.interaction.is_met(&self.items)
         };
         let goal_at = |place: i64| match self.monsters.iter().find(|(own, _)| *own == place) {
-            Some(&(_, home)) if is_open_deal(home) => Some(home),
-            _ => (self.board.piece(place).trigger != NEVER && is_open_deal(place)).then_some(place),
+            Some(&(_, home)) if is_open_interaction(home) => Some(home),
+            _ => (self.board.piece(place).trigger != NEVER && is_open_interaction(place)).then_some(place),
         };
         self.search(goal_at, |_| {}).ok()
     }
 
     /// The way to whatever gives something that is needed, or with none left, to the end.
-    pub fn next_errand(&self) -> Option<Route> {
+    pub fn next_objective(&self) -> Option<Route> {
         let story = &self.board.story;
-        let fetch = self.route_to(|piece| !is_end(piece) && story.is_wanted(&piece.deal, &self.goods));
+        let fetch = self.route_to(|piece| !is_end(piece) && story.is_wanted(&piece.interaction, &self.items));
         fetch.or_else(|| self.route_to(is_end))
     }
 
@@ -57,19 +57,19 @@ impl<'a> Seeker<'a> {
         self.search(|_| None, |_| {}).map_or_else(|ways| ways, |route| route.ways)
     }
 
-    /// Why there is no errand.
+    /// Why there is no objective.
     pub fn obstacle(&self) -> String {
-        let mut in_way: Vec<&'a Deal> = vec![];
+        let mut in_way: Vec<&'a Interaction> = vec![];
         let board = self.board;
-        self.search(|_| None, |place| in_way.push(&board.piece(place).deal)).ok();
-        board.story.obstacle(in_way.into_iter(), &self.goods).unwrap_or_else(|| "there is no way to it".into())
+        self.search(|_| None, |place| in_way.push(&board.piece(place).interaction)).ok();
+        board.story.obstacle(in_way.into_iter(), &self.items).unwrap_or_else(|| "there is no way to it".into())
     }
 
     /// Where a step towards a place ends, opening any door that will open; none if it cannot be taken. An end is not
     /// walked over, since that would finish the level.
     fn after_step(&self, place: i64) -> Option<i64> {
         let piece = self.board.piece(place);
-        let is_met = piece.deal.is_met(&self.goods);
+        let is_met = piece.interaction.is_met(&self.items);
         let can_enter = match self.board.number(Field::Barrier, place) {
             OPEN if piece.foe.is_some() => true,
             OPEN => !is_end(piece) && (is_met || piece.vanishes),
@@ -111,18 +111,18 @@ impl<'a> Seeker<'a> {
 
 /// Why a game cannot be won, even by someone who wins every fight; none if it can, or has no end.
 pub fn why_unwinnable(board: &Board) -> Option<String> {
-    let mut seeker = Seeker { board, place: 0, goods: Entries::default(), done: Entries::default(), monsters: vec![] };
+    let mut seeker = Seeker { board, place: 0, items: Entries::default(), done: Entries::default(), monsters: vec![] };
     for (number, level) in board.levels.iter().enumerate() {
         board.places_of(number).find(|&place| is_end(board.piece(place)))?;
         seeker.place = level.start;
         seeker.monsters = level.monsters.iter().map(|&home| (home, home)).collect();
         loop {
-            let Some(Route { goal, from, .. }) = seeker.next_errand() else { return Some(seeker.obstacle()) };
+            let Some(Route { goal, from, .. }) = seeker.next_objective() else { return Some(seeker.obstacle()) };
             let piece = board.piece(goal);
-            piece.deal.add_gifts(&mut seeker.goods);
+            piece.interaction.add_gifts(&mut seeker.items);
             seeker.done.set(goal, 1);
             seeker.place = if piece.leads > 0 { piece.leads } else { from };
-            if piece.deal.ending > 0 {
+            if piece.interaction.ending > 0 {
                 return None;
             }
             if piece.leads == NEXT_LEVEL {

@@ -3,11 +3,11 @@
 use super::board::{self, SHEET, Sign, is_live_mark};
 use super::rule::may_have_states;
 use crate::book::{Format, Naming, Rect};
+use crate::load::candidates::{Candidate, Detector, NAMED, SURE, asks_for_life};
 use crate::load::evidence::Evidence;
 use crate::load::locate::{MIN_SIDE, WALLED};
 use crate::load::rulers::Marks;
 use crate::load::scatter::{Marked, is_like_life};
-use crate::load::survey::{NAMED, Offer, SURE, Survey, asks_for_life};
 use crate::settings::{Attribute, InputKind};
 
 /// Fewer cells than this die at once.
@@ -19,25 +19,28 @@ const WORDS: [&str; 7] = ["game of life", "conway", "generation", "glider", "bli
 const TEXTS_SEARCHED: usize = 2000;
 
 /// `is_map_sheet` says that the sheet is named as a level is.
-pub fn offer(survey: &Survey<'_>, is_map_sheet: bool) -> Option<Offer> {
-    let Survey { book, settings, .. } = *survey;
-    let is_told = survey.told.is_some() || asks_for_life(book, settings);
-    let is_named = survey.is_named(SHEET);
-    let sure =
-        |fact| Some(Offer { kind: InputKind::Life, range: None, evidence: Evidence::default().and(fact, 2.0 * SURE) });
-    if Naming::of_sheet(survey.name()) == Some(Naming::Generations) {
+pub fn candidate(detector: &Detector<'_>, is_map_sheet: bool) -> Option<Candidate> {
+    let Detector { book, settings, .. } = *detector;
+    let is_told = detector.told.is_some() || asks_for_life(book, settings);
+    let is_named = detector.is_named(SHEET);
+    let sure = |fact| {
+        Some(Candidate { kind: InputKind::Life, range: None, evidence: Evidence::default().and(fact, 2.0 * SURE) })
+    };
+    if Naming::of_sheet(detector.name()) == Some(Naming::Generations) {
         return sure("it is one of our generations");
     }
-    if !is_told && !is_named && (is_map_sheet || settings.has_any(Attribute::ImpliesMap) || is_plainly_not_life(survey))
+    if !is_told
+        && !is_named
+        && (is_map_sheet || settings.has_any(Attribute::ImpliesMap) || is_plainly_not_life(detector))
     {
         return None;
     }
-    let drawing = survey.drawing();
+    let drawing = detector.drawing();
     let found = match settings.range {
         Some(range) => Ok((range, Sign::Known)),
-        None => board::find(drawing, book, survey.sheet),
+        None => board::find(drawing, book, detector.sheet),
     };
-    let main = survey.located().map(|main| main.rect);
+    let main = detector.located().map(|main| main.rect);
     // With several boards, the reader will ask which.
     let (rect, sign) = found.as_ref().ok().copied().or(main.map(|main| (main, Sign::Zeros)))?;
     let is_marked_out = sign != Sign::Nothing;
@@ -48,7 +51,7 @@ pub fn offer(survey: &Survey<'_>, is_map_sheet: bool) -> Option<Offer> {
     let is_whole_drawing = main.is_none_or(|main| main.area() <= drawn.area());
     // A small box beside a map holds its key, whatever that looks like.
     let is_main = main.is_none_or(|main| main.distance(drawn) == 0 || main.area() < drawn.area());
-    let is_scattered = survey.is_scattered() || is_marked_out && has_life && is_main && is_like_life(drawing, drawn);
+    let is_scattered = detector.is_scattered() || is_marked_out && has_life && is_main && is_like_life(drawing, drawn);
     let outline = drawing.outline_share(rect, |cell| is_live_mark(drawing, cell) && marked.has(cell));
     let is_clear_board = is_marked_out && !drawing.sheet.within(rect).any(|cell| drawing.is_prose(cell));
     let is_on_page = (is_scattered || has_life && are_alike)
@@ -56,12 +59,12 @@ pub fn offer(survey: &Survey<'_>, is_map_sheet: bool) -> Option<Offer> {
         && main.is_some_and(|main| is_page_round(main, rect));
     let awaits_life = is_named && is_clear_board;
     let has_states = may_have_states(book, settings);
-    let is_about_life = speaks_of_life(survey);
+    let is_about_life = speaks_of_life(detector);
     let is_wanted = is_told || is_named || is_about_life;
     if !is_wanted && (!has_life || drawn.shorter_side() < MIN_SIDE && !is_whole_drawing) {
         return None;
     }
-    let evidence = survey
+    let evidence = detector
         .general_evidence(drawn)
         .and_if(is_told, "the command or a setting asks for Life", 1.0)
         .and_if(is_named, "its sheet is called start", NAMED)
@@ -74,15 +77,15 @@ pub fn offer(survey: &Survey<'_>, is_map_sheet: bool) -> Option<Offer> {
         .and_if(is_marked_out, "a board is marked out", 0.5)
         .and_if(is_on_page, "the paint round it is only the page", 3.0)
         .and_if(is_about_life, "its words are about Life", 2.0);
-    Some(Offer { kind: InputKind::Life, range: found.is_ok().then_some(rect), evidence })
+    Some(Candidate { kind: InputKind::Life, range: found.is_ok().then_some(rect), evidence })
 }
 
-fn is_plainly_not_life(survey: &Survey<'_>) -> bool {
-    let drawing = survey.drawing();
+fn is_plainly_not_life(detector: &Detector<'_>) -> bool {
+    let drawing = detector.drawing();
     let is_huge_map =
         |rect: Rect| rect.area() > MAX_DOUBTFUL && drawing.outline_share(rect, |cell| drawing.is_solid(cell)) >= WALLED;
-    let is_frame = survey.book.is_aside(survey.name());
-    is_frame || survey.book.format == Format::Cub || survey.located().is_some_and(|main| is_huge_map(main.rect))
+    let is_frame = detector.book.is_aside(detector.name());
+    is_frame || detector.book.format == Format::Cub || detector.located().is_some_and(|main| is_huge_map(main.rect))
 }
 
 /// Whether what was taken for a map holds the `board`, with much room to spare.
@@ -90,8 +93,8 @@ fn is_page_round(main: Rect, board: Rect) -> bool {
     main.union(board) == main && 2 * main.area() >= 3 * board.area()
 }
 
-fn speaks_of_life(survey: &Survey<'_>) -> bool {
-    let name = survey.name().to_lowercase();
-    let mut texts = survey.sheet.texts().take(TEXTS_SEARCHED).map(str::to_lowercase);
+fn speaks_of_life(detector: &Detector<'_>) -> bool {
+    let name = detector.name().to_lowercase();
+    let mut texts = detector.sheet.texts().take(TEXTS_SEARCHED).map(str::to_lowercase);
     name.contains("life") || name == "gol" || texts.any(|text| WORDS.iter().any(|word| text.contains(word)))
 }

@@ -6,10 +6,10 @@
 use std::collections::BTreeMap;
 
 use super::super::progress::Progress;
-use super::scout::{Expedition, Situation};
+use super::scout::{Planner, Situation};
 use super::search::{Event, Search, Visit};
 use super::spots::Task;
-use crate::engine::maze::heights::Does;
+use crate::engine::maze::heights::Action;
 use crate::util::random::mix;
 
 const MAX_ATTEMPTS: u64 = 40;
@@ -40,7 +40,7 @@ struct Attempt<'a> {
     culprit: Option<(Task, usize)>,
 }
 
-impl<'a> Expedition<'a> {
+impl<'a> Planner<'a> {
     pub fn plan(&self, start: &Situation<'a>) -> Plan {
         self.work.set(0);
         let mut shunned: BTreeMap<Task, u32> = BTreeMap::new();
@@ -76,7 +76,7 @@ impl<'a> Expedition<'a> {
     pub(super) fn is_end(&self, task: Task, now: &Situation<'_>) -> bool {
         match task {
             Task::Trigger(number) => {
-                self.terrain.effects[self.terrain.triggers[number].effect as usize].does == Does::Exit
+                self.terrain.effects[self.terrain.triggers[number].effect as usize].does == Action::Exit
             }
             Task::Goal(number) => now.goals.0[number].is_end(),
             Task::Wander => false,
@@ -119,7 +119,7 @@ impl<'a> Expedition<'a> {
             };
             let fresh = search.found.iter().filter(|(event, _)| count(&repeats, event.task) < MAX_REPEATS);
             let Some(&(event, visit)) = fresh.min_by_key(rank) else {
-                attempt.obstacle = self.world.story.obstacle(search.refusals.into_iter(), &now.progress.goods);
+                attempt.obstacle = self.world.story.obstacle(search.refusals.into_iter(), &now.progress.items);
                 break;
             };
             last = Some((self.family(event.task), search.reach));
@@ -136,16 +136,16 @@ impl<'a> Expedition<'a> {
         match event.task {
             Task::Trigger(number) => {
                 let trigger = &self.terrain.triggers[number];
-                for journey in self.terrain.changes(trigger.effect, &now.heights) {
-                    *journey.part.of(&mut next.heights[journey.room as usize]) = journey.to;
+                for plane_move in self.terrain.changes(trigger.effect, &now.heights) {
+                    *plane_move.part.of(&mut next.heights[plane_move.room as usize]) = plane_move.to;
                 }
                 (next.area, next.pos) = self.arrivals[trigger.effect as usize].unwrap_or((area, pos));
                 next.spent.extend(trigger.when.is_once().then_some(number));
             }
             Task::Goal(number) => {
                 let goal = now.goals.0[number];
-                goal.deal.add_gifts(&mut next.progress.goods);
-                next.progress.done.set(goal.dealer.key(self.level_index), 1);
+                goal.interaction.add_gifts(&mut next.progress.items);
+                next.progress.done.set(goal.interactable.key(self.level_index), 1);
             }
             Task::Wander => {}
         }
@@ -171,7 +171,7 @@ impl<'a> Expedition<'a> {
             if kept.is_empty() {
                 progress = before.progress.clone();
                 if let Task::Goal(number) = event.task {
-                    before.goals.0[number].deal.add_gifts(&mut progress.goods);
+                    before.goals.0[number].interaction.add_gifts(&mut progress.items);
                 }
             }
             let is_wanted = kept.is_empty() || matches!(event.task, Task::Goal(_)) && self.gathers_all();

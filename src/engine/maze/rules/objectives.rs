@@ -4,13 +4,13 @@ use std::sync::LazyLock;
 
 use glam::DVec2;
 
-use super::progress::{Dealer, Progress};
+use super::progress::{Interactable, Progress};
 use super::routes::{Ground, Routes};
 use super::state::{State, World};
-use crate::engine::calc::Ledger;
+use crate::engine::calc::IntMap;
 use crate::engine::maze::geometry::{Doors, Walls};
 use crate::engine::maze::level::{Kind, Level};
-use crate::engine::story::{Deal, DealId, NO_DEAL, SHOTGUN, Story};
+use crate::engine::story::{Interaction, InteractionId, NO_INTERACTION, SHOTGUN, Story};
 
 /// A search of a grid stops at this many points. Among segments a point costs six times as much.
 const MAX_GRID_POINTS: usize = 3_000_000;
@@ -20,21 +20,22 @@ const MAX_GOALS: usize = 64;
 /// Something that is used or killed is come to from the next cell.
 pub const NEXT_CELL: f64 = 1.01;
 
-static GIVES_SHOTGUN: LazyLock<Deal> = LazyLock::new(|| Deal { gives: vec![(SHOTGUN, 1)], ..Deal::default() });
+static GIVES_SHOTGUN: LazyLock<Interaction> =
+    LazyLock::new(|| Interaction { gives: vec![(SHOTGUN, 1)], ..Interaction::default() });
 
-/// Something with a deal, or an exit.
+/// Something with an interaction, or an exit.
 #[derive(Clone, Copy)]
 pub struct Goal<'a> {
     pub pos: DVec2,
-    pub dealer: Dealer,
+    pub interactable: Interactable,
     /// None for a wall or a door.
     pub kind: Option<Kind>,
-    pub deal: &'a Deal,
+    pub interaction: &'a Interaction,
 }
 
 impl Goal<'_> {
     pub fn is_end(&self) -> bool {
-        self.kind == Some(Kind::Exit) || self.deal.ending > 0
+        self.kind == Some(Kind::Exit) || self.interaction.ending > 0
     }
 
     pub fn is_walked_onto(&self) -> bool {
@@ -50,7 +51,7 @@ impl Goal<'_> {
     }
 }
 
-pub struct Errand<'a> {
+pub struct Objective<'a> {
     pub ground: Ground<'a>,
     /// They end at the goal, or with none at the farthest place.
     pub routes: Routes,
@@ -67,27 +68,36 @@ pub struct Seeker<'a> {
 }
 
 impl<'a> Seeker<'a> {
-    /// The rules of a compiled walk have no deals.
+    /// The rules of a compiled walk have no interactions.
     pub fn new(world: &'a World, level_index: usize, progress: Progress) -> Self {
         let (level, story) = (&world.levels[level_index], &*world.story);
-        let deal = |kind: Option<Kind>, id: DealId| match (kind, id) {
-            _ if world.rules.is_still => &story.deals[NO_DEAL],
-            (Some(Kind::Shotgun), NO_DEAL) => &*GIVES_SHOTGUN,
-            _ => &story.deals[id],
+        let interaction = |kind: Option<Kind>, id: InteractionId| match (kind, id) {
+            _ if world.rules.is_still => &story.interactions[NO_INTERACTION],
+            (Some(Kind::Shotgun), NO_INTERACTION) => &*GIVES_SHOTGUN,
+            _ => &story.interactions[id],
         };
         let things = (0..)
             .zip(&level.things)
-            .filter(|(_, thing)| matches!(thing.kind, Kind::Exit | Kind::Shotgun) || thing.deal > 0);
-        let things = things.map(|(number, thing)| (thing.pos, Dealer::Thing(number), Some(thing.kind), thing.deal));
-        let walls = level.wall_deals.iter().map(|(&number, wall)| (wall.pos, Dealer::Wall(number), None, wall.deal));
-        let goals = things.chain(walls).map(|(pos, dealer, kind, id)| Goal { pos, dealer, kind, deal: deal(kind, id) });
+            .filter(|(_, thing)| matches!(thing.kind, Kind::Exit | Kind::Shotgun) || thing.interaction > 0);
+        let things =
+            things.map(|(number, thing)| (thing.pos, Interactable::Thing(number), Some(thing.kind), thing.interaction));
+        let walls = level
+            .wall_interactions
+            .iter()
+            .map(|(&number, wall)| (wall.pos, Interactable::Wall(number), None, wall.interaction));
+        let goals = things.chain(walls).map(|(pos, interactable, kind, id)| Goal {
+            pos,
+            interactable,
+            kind,
+            interaction: interaction(kind, id),
+        });
         Self { level, story, progress, level_index, goals: goals.collect() }
     }
 
     pub fn of(state: &State, world: &'a World) -> Self {
         let mut seeker = Self::new(world, state.level_index, state.progress.clone());
         for goal in &mut seeker.goals {
-            let monster = state.monsters.iter().find(|monster| Dealer::Thing(monster.thing) == goal.dealer);
+            let monster = state.monsters.iter().find(|monster| Interactable::Thing(monster.thing) == goal.interactable);
             goal.pos = monster.map_or(goal.pos, |monster| monster.pos);
         }
         seeker
@@ -98,43 +108,45 @@ impl<'a> Seeker<'a> {
     }
 
     /// The way to whatever gives something that is needed, or with none left, to the end.
-    pub fn next_errand(&self, from: DVec2) -> Errand<'a> {
-        let Progress { goods, done, .. } = &self.progress;
+    pub fn next_objective(&self, from: DVec2) -> Objective<'a> {
+        let Progress { items, done, .. } = &self.progress;
         let is_wanted = |goal: &&Goal<'_>| {
-            !goal.is_end() && !done.has(goal.dealer.key(self.level_index)) && self.story.is_wanted(goal.deal, goods)
+            !goal.is_end()
+                && !done.has(goal.interactable.key(self.level_index))
+                && self.story.is_wanted(goal.interaction, items)
         };
-        let ready = || self.goals.iter().filter(|goal| goal.deal.is_met(goods));
+        let ready = || self.goals.iter().filter(|goal| goal.interaction.is_met(items));
         let ends: Vec<Goal<'a>> = ready().filter(|goal| goal.is_end()).take(MAX_GOALS).copied().collect();
         let givers: Vec<Goal<'a>> = ready().filter(is_wanted).take(MAX_GOALS).copied().collect();
         if !givers.is_empty() {
             let shunned = ends.iter().filter(|goal| goal.is_walked_onto()).map(|goal| goal.pos).collect();
-            let errand = self.search(from, &givers, shunned);
-            if errand.goal.is_some() {
-                return errand;
+            let objective = self.search(from, &givers, shunned);
+            if objective.goal.is_some() {
+                return objective;
             }
         }
         self.search(from, &ends, vec![])
     }
 
-    fn search(&self, from: DVec2, goals: &[Goal<'a>], shunned: Vec<DVec2>) -> Errand<'a> {
+    fn search(&self, from: DVec2, goals: &[Goal<'a>], shunned: Vec<DVec2>) -> Objective<'a> {
         let level = self.level;
-        let lock = |goal: &Goal<'_>| match goal.dealer {
-            Dealer::Wall(door) if !goal.deal.is_met(&self.progress.goods) => Some(door),
+        let lock = |goal: &Goal<'_>| match goal.interactable {
+            Interactable::Wall(door) if !goal.interaction.is_met(&self.progress.items) => Some(door),
             _ => None,
         };
         let ground = Ground { locked: self.goals.iter().filter_map(lock).collect(), shunned, ..Ground::open(level) };
         let most = if matches!(level.walls, Walls::Grid(_)) { MAX_GRID_POINTS } else { MAX_SEGMENT_POINTS };
         let goal_at = |pos: DVec2| goals.iter().copied().find(|goal| goal.is_reached(level, pos));
         let routes = Routes::search(&ground, from, most, |pos| goal_at(pos).is_some());
-        Errand { goal: goal_at(routes.end()), ground, routes }
+        Objective { goal: goal_at(routes.end()), ground, routes }
     }
 
-    /// What is lacking, if that is why an `errand` has no goal.
-    pub fn obstacle(&self, errand: &Errand<'_>) -> Option<String> {
+    /// What is lacking, if that is why an `objective` has no goal.
+    pub fn obstacle(&self, objective: &Objective<'_>) -> Option<String> {
         let is_come_to = |goal: &&Goal<'_>| {
             let beside = [DVec2::ZERO, DVec2::X, DVec2::Y, -DVec2::X, -DVec2::Y].map(|way| goal.pos + way * 0.75);
-            beside.into_iter().any(|pos| errand.routes.next_from(pos).is_some())
+            beside.into_iter().any(|pos| objective.routes.next_from(pos).is_some())
         };
-        self.story.obstacle(self.goals.iter().filter(is_come_to).map(|goal| goal.deal), &self.progress.goods)
+        self.story.obstacle(self.goals.iter().filter(is_come_to).map(|goal| goal.interaction), &self.progress.items)
     }
 }

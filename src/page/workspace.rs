@@ -15,7 +15,7 @@ use super::stage::{Shown, Stage, View};
 use super::work_file::{self, Description};
 use super::{intake, link, mystery, reading, sheet_view, source_workbook};
 use crate::pixel::{Frame, Palette};
-use crate::problem::{Findings, Problem, Result};
+use crate::problem::{Diagnostics, Problem, Result};
 use crate::settings::Command;
 use crate::vfs::GivenFiles;
 
@@ -121,7 +121,7 @@ impl Reply {
 }
 
 /// All that is kept between one request and the next.
-pub struct Desk {
+pub struct Workspace {
     files: GivenFiles,
     source: Option<Source>,
     /// It is from the last reading that had no problem, and was accepted.
@@ -131,7 +131,7 @@ pub struct Desk {
     reel: Option<Reel>,
 }
 
-impl Default for Desk {
+impl Default for Workspace {
     fn default() -> Self {
         Self { files: GivenFiles::loose(), source: None, stage: None, next_stage: None, thumbnail: None, reel: None }
     }
@@ -141,7 +141,7 @@ fn nothing_open() -> Problem {
     Problem::call("nothing is open", "open a file, or choose a starter")
 }
 
-impl Desk {
+impl Workspace {
     /// `progress` is told how many frames are done, and of how many.
     pub fn answer(&mut self, request: &[u8], bytes: Vec<u8>, progress: &(dyn Fn(u64, u64) + Sync)) -> Reply {
         let request = serde_json::from_slice(request)
@@ -207,17 +207,17 @@ impl Desk {
     /// Fails only if the file does not open. What is wrong inside it is in the report, to be mended on the page.
     /// The bytes are the first frame's, if it has one.
     fn read(&mut self, call: Call, view: &View) -> Result<(Report, Vec<u8>)> {
-        let mut findings = Findings::default();
+        let mut diagnostics = Diagnostics::default();
         // A big sheet must not be in memory twice.
         (self.source, self.next_stage, self.thumbnail) = (None, None, None);
-        let (mut source, loaded) = Source::read(call, view.is_in_play, &self.files, &mut findings)?;
+        let (mut source, loaded) = Source::read(call, view.is_in_play, &self.files, &mut diagnostics)?;
         if let Some(loaded) = loaded {
-            findings.warnings.extend(loaded.warnings().into_iter().chain(source.summary.slips.drain(..)));
+            diagnostics.warnings.extend(loaded.warnings().into_iter().chain(source.summary.slips.drain(..)));
             self.thumbnail = loaded.thumbnail(THUMBNAIL_SIDE);
-            let stage = Stage::of(&mut source, loaded, view, self.stage.as_ref(), &mut findings);
-            self.next_stage = findings.keep(stage);
+            let stage = Stage::of(&mut source, loaded, view, self.stage.as_ref(), &mut diagnostics);
+            self.next_stage = diagnostics.keep(stage);
         }
         let (picture, pixels) = self.next_stage.as_mut().map(|stage| stage.play("", 0)).unzip();
-        Ok((Report::of(self.source.insert(source), findings, picture), pixels.unwrap_or_default()))
+        Ok((Report::of(self.source.insert(source), diagnostics, picture), pixels.unwrap_or_default()))
     }
 }

@@ -33,7 +33,7 @@ struct Renewal {
 }
 
 #[derive(Clone)]
-pub struct Patchwork {
+pub struct TiledUniverse {
     /// For even and odd generations.
     rules: [Rule; 2],
     bounds: Option<Bounds>,
@@ -45,7 +45,7 @@ pub struct Patchwork {
     census: Census,
 }
 
-impl Patchwork {
+impl TiledUniverse {
     /// A tile is no smaller than the neighbours either side of it, which are copied for each step.
     pub fn tile_side(rule: &Rule) -> i64 {
         (2 * rule.reach()).next_power_of_two().max(MIN_SIDE) as i64
@@ -181,7 +181,7 @@ fn census_of(place: Place, states: &[u8]) -> Census {
     Census::of(place, parts, |words| words.map(u64::from_le_bytes), |word| nonzero_bytes(word).count_ones())
 }
 
-impl Universe for Patchwork {
+impl Universe for TiledUniverse {
     fn add(&mut self, x: i64, y: i64, states: &[u8]) {
         let Some(kept) = self.on_surface(Window { left: x, top: y, width: states.len() as i64, height: 1 }) else {
             return;

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use glam::{DVec2, IVec2};
 
-use super::super::errands::{Goal, NEXT_CELL};
-use super::survey::{AreaId, Survey};
-use crate::engine::maze::heights::{How, Span, Terrain};
+use super::super::objectives::{Goal, NEXT_CELL};
+use super::nav_graph::{AreaId, NavGraph};
+use crate::engine::maze::heights::{Activation, Span, Terrain};
 use crate::engine::maze::level::Level;
 
 /// In cells: a little less than the rules allow, and where it is comfortable.
@@ -38,12 +38,12 @@ pub type Spots = BTreeMap<AreaId, Vec<Spot>>;
 /// Of some spots for one task, each with how poor it is.
 fn add_best(
     spots: &mut Spots,
-    survey: &Survey,
+    nav_graph: &NavGraph,
     candidates: impl Iterator<Item = (Spot, f64)>,
     works: impl Fn(&Spot) -> bool,
 ) {
     let mut candidates: Vec<_> =
-        candidates.filter_map(|(spot, poorness)| Some((survey.area_at(spot.point)?, poorness, spot))).collect();
+        candidates.filter_map(|(spot, poorness)| Some((nav_graph.area_at(spot.point)?, poorness, spot))).collect();
     candidates.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
     for of_area in candidates.chunk_by(|a, b| a.0 == b.0) {
         if let Some(&(area, _, spot)) = of_area.iter().find(|(_, _, spot)| works(spot)) {
@@ -53,8 +53,8 @@ fn add_best(
 }
 
 /// The ray that works a switch from a spot.
-pub fn ray_of(spot: &Spot, survey: &Survey) -> DVec2 {
-    ray_past(survey.pos(spot.point), spot.aim)
+pub fn ray_of(spot: &Spot, nav_graph: &NavGraph) -> DVec2 {
+    ray_past(nav_graph.pos(spot.point), spot.aim)
 }
 
 /// It goes a little past the aim, so that rounding cannot leave it short.
@@ -62,18 +62,19 @@ pub fn ray_past(from: DVec2, aim: DVec2) -> DVec2 {
     (aim - from) * 1.05
 }
 
-pub fn of_switches(terrain: &Terrain, survey: &Survey) -> Spots {
+pub fn of_switches(terrain: &Terrain, nav_graph: &NavGraph) -> Spots {
     let mut spots = Spots::new();
     let all_open = vec![Span::ALL; terrain.rooms.len()];
-    for (number, trigger) in terrain.triggers.iter().enumerate().filter(|(_, trigger)| trigger.when.how() != How::Walk)
+    for (number, trigger) in
+        terrain.triggers.iter().enumerate().filter(|(_, trigger)| trigger.when.how() != Activation::Walk)
     {
         let (how, segment) = (trigger.when.how(), &terrain.lines.list[trigger.border as usize]);
-        let reach = if how == How::Use { FARTHEST_FROM_SWITCH } else { FARTHEST_FROM_TARGET };
+        let reach = if how == Activation::Use { FARTHEST_FROM_SWITCH } else { FARTHEST_FROM_TARGET };
         let normal = (segment.b - segment.a).perp() / segment.length;
         let around = |share: f64| {
             let aim = segment.a.lerp(segment.b, share);
-            survey.points_near(aim, reach).filter_map(move |point| {
-                let way = survey.pos(point) - aim;
+            nav_graph.points_near(aim, reach).filter_map(move |point| {
+                let way = nav_graph.pos(point) - aim;
                 let poorness = way.distance(normal * BEST_DISTANCE.copysign(way.dot(normal))) + (share - 0.5).abs();
                 let is_in_front = trigger.from[usize::from(way.dot(normal) < 0.0)];
                 (way.length() < reach && is_in_front)
@@ -81,19 +82,20 @@ pub fn of_switches(terrain: &Terrain, survey: &Survey) -> Spots {
             })
         };
         let works = |spot: &Spot| {
-            terrain.switch_ahead(survey.pos(spot.point), ray_of(spot, survey), how, &all_open) == Some(number)
+            terrain.switch_ahead(nav_graph.pos(spot.point), ray_of(spot, nav_graph), how, &all_open) == Some(number)
         };
-        add_best(&mut spots, survey, AIMS.into_iter().flat_map(around), works);
+        add_best(&mut spots, nav_graph, AIMS.into_iter().flat_map(around), works);
     }
     spots
 }
 
-pub fn add_goal(spots: &mut Spots, number: usize, goal: &Goal<'_>, level: &Level, survey: &Survey) {
+pub fn add_goal(spots: &mut Spots, number: usize, goal: &Goal<'_>, level: &Level, nav_graph: &NavGraph) {
     let reach = if goal.is_walked_onto() { FARTHEST_FROM_ITEM } else { NEXT_CELL };
-    let spot =
-        |point: IVec2| (Spot { task: Task::Goal(number), point, aim: goal.pos }, survey.pos(point).distance(goal.pos));
-    let candidates = survey.points_near(goal.pos, reach).map(spot).filter(|&(_, distance)| distance < reach);
-    add_best(spots, survey, candidates, |spot| {
-        goal.is_reached(level, survey.pos(spot.point)) || goal.kind.is_some_and(|kind| kind.is_item())
+    let spot = |point: IVec2| {
+        (Spot { task: Task::Goal(number), point, aim: goal.pos }, nav_graph.pos(point).distance(goal.pos))
+    };
+    let candidates = nav_graph.points_near(goal.pos, reach).map(spot).filter(|&(_, distance)| distance < reach);
+    add_best(spots, nav_graph, candidates, |spot| {
+        goal.is_reached(level, nav_graph.pos(spot.point)) || goal.kind.is_some_and(|kind| kind.is_item())
     });
 }

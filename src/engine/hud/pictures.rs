@@ -1,4 +1,4 @@
-//! The pictures that a dashboard is made of.
+//! The pictures that a HUD is made of.
 
 use crate::engine::story::Story;
 use crate::pixel::{Frame, Palette, Ramp, Size, font, ramp};
@@ -65,7 +65,7 @@ pub enum Card {
     Won,
 }
 
-pub struct Dashboard<'a> {
+pub struct Hud<'a> {
     pub story: &'a Story,
     pub inks: Inks,
     pub size: Size,
@@ -86,7 +86,7 @@ fn filled(width: i64, height: i64, colour: u8) -> Frame {
     frame
 }
 
-impl Dashboard<'_> {
+impl Hud<'_> {
     pub(super) fn scale(&self) -> i64 {
         scale(self.size)
     }
@@ -104,7 +104,7 @@ impl Dashboard<'_> {
             Series::Hands => 8,
             Series::Bar => 2,
             Series::Digit => SLASH,
-            Series::Name => self.story.goods.len() as i64,
+            Series::Name => self.story.items.len() as i64,
             Series::Speech => self.story.pages.len() as i64,
             Series::Card => Card::Won as i64 + self.story.endings.len() as i64,
         }
@@ -182,14 +182,14 @@ impl Dashboard<'_> {
         frame
     }
 
-    pub(super) fn name_width(&self, good: i64) -> i64 {
-        ((font::width(&self.story.goods[good as usize]) + 3) * self.scale()).min(self.width())
+    pub(super) fn name_width(&self, item_id: i64) -> i64 {
+        ((font::width(&self.story.items[item_id as usize]) + 3) * self.scale()).min(self.width())
     }
 
-    fn name(&self, good: i64) -> Frame {
+    fn name(&self, item_id: i64) -> Frame {
         let scale = self.scale();
-        let mut frame = filled(self.name_width(good), LINE * scale, self.inks.panel);
-        font::draw(&mut frame, &self.story.goods[good as usize], (scale, scale), scale, self.inks.gold);
+        let mut frame = filled(self.name_width(item_id), LINE * scale, self.inks.panel);
+        font::draw(&mut frame, &self.story.items[item_id as usize], (scale, scale), scale, self.inks.gold);
         frame
     }
 

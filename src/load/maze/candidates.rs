@@ -7,10 +7,10 @@ use super::level_names::{is_level_name, level_number};
 use super::levels::level_sheet;
 use super::segments::locate::{has_header, is_segment_table};
 use crate::book::{Cell, Naming, Rect, same_name};
+use crate::load::candidates::{Candidate, Detector, NAMED, SURE, asks_for_life};
 use crate::load::evidence::Evidence;
 use crate::load::locate::{MIN_SIDE, WALLED, is_start};
 use crate::load::rulers::Marks;
-use crate::load::survey::{NAMED, Offer, SURE, Survey, asks_for_life};
 use crate::settings::{Attribute, InputKind};
 
 /// A sheet that is named for a map and has this many cells of one character is one.
@@ -27,74 +27,74 @@ const HAS_START: f64 = 3.0;
 /// About the letters and digits.
 const MAX_SYMBOLS: usize = 64;
 
-pub fn offers(survey: &Survey<'_>) -> Vec<Offer> {
-    let Survey { book, settings, sheet, told, .. } = *survey;
-    let is_our_picture = book.is_ours(survey.name()) && !is_segment_table(sheet, settings.range);
-    let is_frame = Naming::of_sheet(survey.name()).is_some() || is_our_picture;
+pub fn candidates(detector: &Detector<'_>) -> Vec<Candidate> {
+    let Detector { book, settings, sheet, told, .. } = *detector;
+    let is_our_picture = book.is_ours(detector.name()) && !is_segment_table(sheet, settings.range);
+    let is_frame = Naming::of_sheet(detector.name()).is_some() || is_our_picture;
     if told.is_none() && (asks_for_life(book, settings) || is_frame) {
         return vec![];
     }
-    let is_level = level_sheet(book, settings).is_some_and(|level| same_name(level, survey.name()));
+    let is_level = level_sheet(book, settings).is_some_and(|level| same_name(level, detector.name()));
     let is_named = is_level || sheet.name().is_some_and(is_level_name);
-    let mut offers = vec![];
+    let mut candidates = vec![];
     if told != Some(InputKind::Grid) {
         let names_walls = settings.wall.is_some() || settings.floor.is_some();
         if !names_walls && !has_header(sheet, settings.range) {
             let maze = borders::mazes(book, sheet, settings.range).into_iter().next();
-            offers.extend(maze.map(|maze| of_borders(survey, &maze, is_named)));
+            candidates.extend(maze.map(|maze| of_borders(detector, &maze, is_named)));
         }
-        let is_bare_editor = survey.is_named("EDITOR") && sheet.cells().len() < BARE_EDITOR && told.is_none();
-        if offers.is_empty() && (is_bare_editor || is_segment_table(sheet, settings.range)) {
+        let is_bare_editor = detector.is_named("EDITOR") && sheet.cells().len() < BARE_EDITOR && told.is_none();
+        if candidates.is_empty() && (is_bare_editor || is_segment_table(sheet, settings.range)) {
             return vec![sure(InputKind::Segments, "it is a table of segments")];
         }
     }
     if told == Some(InputKind::Segments) {
-        return offers;
+        return candidates;
     }
     let single_marks = sheet.cells().iter().filter(|cell| sheet.text(cell).len() == 1);
-    if offers.is_empty() && (is_level || is_named && single_marks.take(PLAINLY_DRAWN).count() == PLAINLY_DRAWN) {
+    if candidates.is_empty() && (is_level || is_named && single_marks.take(PLAINLY_DRAWN).count() == PLAINLY_DRAWN) {
         return vec![sure(InputKind::Grid, "its sheet is named for a map")];
     }
-    offers.extend(of_cells(survey, is_named));
-    offers
+    candidates.extend(of_cells(detector, is_named));
+    candidates
 }
 
-fn sure(kind: InputKind, fact: &'static str) -> Offer {
-    Offer { kind, range: None, evidence: Evidence::default().and(fact, 2.0 * SURE) }
+fn sure(kind: InputKind, fact: &'static str) -> Candidate {
+    Candidate { kind, range: None, evidence: Evidence::default().and(fact, 2.0 * SURE) }
 }
 
-fn has_one_start(survey: &Survey<'_>, rect: Rect) -> bool {
-    let sheet = survey.drawing().sheet;
+fn has_one_start(detector: &Detector<'_>, rect: Rect) -> bool {
+    let sheet = detector.drawing().sheet;
     let means_start: Vec<bool> = sheet.texts().map(is_start).collect();
     means_start.contains(&true) && sheet.within(rect).filter(|cell| means_start[cell.text as usize]).count() == 1
 }
 
-fn of_borders(survey: &Survey<'_>, maze: &BorderMaze, is_named: bool) -> Offer {
+fn of_borders(detector: &Detector<'_>, maze: &BorderMaze, is_named: bool) -> Candidate {
     let evidence = Evidence::default()
         .and("its borders make passages", 5.5 + USUAL)
         .and("a border runs round it", 2.0 * maze.outline_share)
-        .and_if(has_one_start(survey, maze.rect.grown(1)), "it has one start", HAS_START)
+        .and_if(has_one_start(detector, maze.rect.grown(1)), "it has one start", HAS_START)
         .and_if(is_named, "its sheet is named for a map", NAMED + 2.0);
-    Offer { kind: InputKind::Segments, range: Some(maze.rect), evidence }
+    Candidate { kind: InputKind::Segments, range: Some(maze.rect), evidence }
 }
 
-fn of_cells(survey: &Survey<'_>, is_named: bool) -> Option<Offer> {
-    let located = survey.located()?;
+fn of_cells(detector: &Detector<'_>, is_named: bool) -> Option<Candidate> {
+    let located = detector.located()?;
     let rect = located.rect;
-    let drawing = survey.drawing();
+    let drawing = detector.drawing();
     let sheet = drawing.sheet;
     let is_wall = |cell: &Cell| drawing.is_solid(cell) || cell.paint().is_some() && sheet.text(cell).is_empty();
     let outline = drawing.outline_share(rect, is_wall);
     let is_number: Vec<bool> = sheet.texts().map(|text| text.parse::<u32>().is_ok_and(|number| number > 0)).collect();
     let numbers = sheet.within(rect).filter(|cell| is_number[cell.text as usize]).count();
-    let has_start = has_one_start(survey, rect);
+    let has_start = has_one_start(detector, rect);
     let is_drawn = has_start || rect.shorter_side() >= MIN_SIDE && sheet.within(rect).any(is_wall);
-    let is_wanted = survey.told.is_some()
-        || survey.settings.has_any(Attribute::ImpliesMap)
-        || level_number(survey.name()).is_some();
+    let is_wanted = detector.told.is_some()
+        || detector.settings.has_any(Attribute::ImpliesMap)
+        || level_number(detector.name()).is_some();
     let is_room = outline >= WALLED && rect.shorter_side() >= MIN_ROOM_SIDE;
     let texts: FxHashSet<u32> = sheet.within(rect).map(|cell| cell.text).collect();
-    let evidence = survey
+    let evidence = detector
         .general_evidence(rect)
         .and("it is drawn in cells", USUAL)
         .and("it has a wall round it", 2.0 * outline)
@@ -103,6 +103,6 @@ fn of_cells(survey: &Survey<'_>, is_named: bool) -> Option<Offer> {
         .and_if(numbers as f64 >= SOLID * rect.area() as f64, "it is all numbers", -3.0)
         .and_if(!is_room && texts.len() > MAX_SYMBOLS, "it has more symbols than a map would", -3.0)
         .and_if(is_named && is_drawn, "its sheet is named for a map", NAMED + 2.0)
-        .and_if(!is_wanted && survey.is_scattered(), "its marks are alike and scattered", -5.0);
-    Some(Offer { kind: InputKind::Grid, range: located.is_clear.then_some(rect), evidence })
+        .and_if(!is_wanted && detector.is_scattered(), "its marks are alike and scattered", -5.0);
+    Some(Candidate { kind: InputKind::Grid, range: located.is_clear.then_some(rect), evidence })
 }

@@ -5,5 +5,5 @@
 mod pictures;
 mod stamps;
 
-pub use pictures::{Card, Dashboard, Inks, Series, ending_lines, scale, text_box, text_box_left, text_box_lines};
+pub use pictures::{Card, Hud, Inks, Series, ending_lines, scale, text_box, text_box_left, text_box_lines};
 pub use stamps::{Gauges, Readout, Stamp, Tally};

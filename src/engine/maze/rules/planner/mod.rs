@@ -4,12 +4,12 @@
 //! the exit. A plan is a run of events that ends at the exit, and the pilot is led to each in turn.
 
 mod leading;
+mod nav_graph;
 mod path;
 mod plan;
 mod scout;
 mod search;
 mod spots;
-mod survey;
 
 pub use leading::lead;
-pub use scout::Expedition;
+pub use scout::Planner;

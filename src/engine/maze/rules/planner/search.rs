@@ -7,14 +7,14 @@ use std::collections::BinaryHeap;
 use glam::DVec2;
 use rustc_hash::FxHashSet;
 
-use super::super::progress::Dealer;
-use super::scout::{Active, Expedition, Situation};
+use super::super::progress::Interactable;
+use super::nav_graph::{AreaId, Clearance, Link};
+use super::scout::{Active, Planner, Situation};
 use super::spots::{Spot, Task, ray_of};
-use super::survey::{AreaId, Footing, Link};
-use crate::engine::calc::Ledger;
-use crate::engine::maze::heights::{Does, EffectId, Journey, Span};
+use crate::engine::calc::IntMap;
+use crate::engine::maze::heights::{Action, EffectId, PlaneMove, Span};
 use crate::engine::moves::WALK_PER_TICK;
-use crate::engine::story::{Deal, DealId};
+use crate::engine::story::{Interaction, InteractionId};
 
 /// In cells. Working a door or a lift counts as a walk this long.
 const WORKING_COST: f64 = 1.5;
@@ -56,10 +56,10 @@ pub struct Visit {
 }
 
 pub struct Search<'s, 'a> {
-    scout: &'s Expedition<'a>,
+    scout: &'s Planner<'a>,
     now: &'s Situation<'a>,
     /// By effect.
-    changes: Vec<OnceCell<Vec<Journey>>>,
+    changes: Vec<OnceCell<Vec<PlaneMove>>>,
     visits: Vec<Visit>,
     /// Each leg, with the one before it.
     legs: Vec<(Leg, Option<usize>)>,
@@ -69,11 +69,11 @@ pub struct Search<'s, 'a> {
     pub farthest: Visit,
     /// Areas that can be stood in with everything at rest.
     pub reach: usize,
-    pub refusals: Vec<&'a Deal>,
+    pub refusals: Vec<&'a Interaction>,
 }
 
 impl<'s, 'a> Search<'s, 'a> {
-    pub fn new(scout: &'s Expedition<'a>, now: &'s Situation<'a>) -> Self {
+    pub fn new(scout: &'s Planner<'a>, now: &'s Situation<'a>) -> Self {
         let (area, pos, active) = (now.area, now.pos, now.active);
         let first = Visit { area, pos, active, cost: 0.0, deadline: scout.longest_run(), trail: None, since: active };
         let changes = vec![OnceCell::new(); scout.terrain.effects.len()];
@@ -131,27 +131,27 @@ impl<'s, 'a> Search<'s, 'a> {
         self.found.push((Event { task, area: visit.area }, visit));
     }
 
-    pub fn changes(&self, effect: EffectId) -> &[Journey] {
+    pub fn changes(&self, effect: EffectId) -> &[PlaneMove] {
         self.changes[effect as usize].get_or_init(|| self.scout.terrain.changes(effect, &self.now.heights))
     }
 
-    pub fn is_moved_by(&self, footing: &Footing, effect: Option<EffectId>) -> bool {
-        let moves = |effect| self.changes(effect).iter().any(|journey| footing.moving.contains(&journey.room));
-        !footing.moving.is_empty() && effect.is_some_and(moves)
+    pub fn is_moved_by(&self, clearance: &Clearance, effect: Option<EffectId>) -> bool {
+        let moves = |effect| self.changes(effect).iter().any(|plane_move| clearance.moving.contains(&plane_move.room));
+        !clearance.moving.is_empty() && effect.is_some_and(moves)
     }
 
     /// With the `moved` effects at their far ends.
-    fn span(&self, footing: &Footing, moved: Active) -> Span {
+    fn span(&self, clearance: &Clearance, moved: Active) -> Span {
         let of_room = |&room: &u32| {
             let mut span = self.now.heights[room as usize];
-            for journey in
+            for plane_move in
                 moved.iter().flatten().flat_map(|&effect| self.changes(effect)).filter(|own| own.room == room)
             {
-                *journey.part.of(&mut span) = journey.to;
+                *plane_move.part.of(&mut span) = plane_move.to;
             }
             span
         };
-        footing.moving.iter().map(of_room).fold(footing.fixed, Span::within)
+        clearance.moving.iter().map(of_room).fold(clearance.fixed, Span::within)
     }
 
     /// The ways in which the active effects can stand.
@@ -162,8 +162,10 @@ impl<'s, 'a> Search<'s, 'a> {
 
     /// Whether there is a moment at which someone can step from one area into the next.
     pub fn is_passable(&self, from: AreaId, to: AreaId, active: Active) -> bool {
-        let ([from, to], body) = ([from, to].map(|area| self.scout.survey.footing(area)), self.scout.terrain.body);
-        let is_locked = |door: &u32| self.scout.level.wall_deals.get(door).is_some_and(|wall| !self.is_met(wall.deal));
+        let ([from, to], body) = ([from, to].map(|area| self.scout.nav_graph.clearance(area)), self.scout.terrain.body);
+        let is_locked = |door: &u32| {
+            self.scout.level.wall_interactions.get(door).is_some_and(|wall| !self.is_met(wall.interaction))
+        };
         let admits = |moved: Active| {
             let here = self.span(from, moved);
             here.holds(body) && self.span(to, moved).admits(here.floor, body)
@@ -171,70 +173,70 @@ impl<'s, 'a> Search<'s, 'a> {
         Self::stances(active).any(admits) && !to.doors.iter().any(is_locked)
     }
 
-    fn is_met(&self, deal: DealId) -> bool {
-        self.scout.world.story.deals[deal].is_met(&self.now.progress.goods)
+    fn is_met(&self, interaction: InteractionId) -> bool {
+        self.scout.world.story.interactions[interaction].is_met(&self.now.progress.items)
     }
 
     /// What a trigger would do now; none if nothing.
-    pub fn does(&self, number: usize) -> Option<Does> {
+    pub fn does(&self, number: usize) -> Option<Action> {
         let trigger = &self.scout.terrain.triggers[number];
         let does = self.scout.terrain.effects[trigger.effect as usize].does;
         let has_effect = match does {
-            Does::Exit => true,
-            Does::Teleport => self.scout.arrivals[trigger.effect as usize].is_some(),
-            Does::CloseAWhile => false,
+            Action::Exit => true,
+            Action::Teleport => self.scout.arrivals[trigger.effect as usize].is_some(),
+            Action::CloseAWhile => false,
             _ => !self.changes(trigger.effect).is_empty(),
         };
-        (has_effect && self.is_met(trigger.deal) && !self.now.spent.contains(&number)).then_some(does)
+        (has_effect && self.is_met(trigger.interaction) && !self.now.spent.contains(&number)).then_some(does)
     }
 
     fn look_round(&mut self, visit: Visit) {
         let (scout, now) = (self.scout, self.now);
-        let footing = scout.survey.footing(visit.area);
+        let clearance = scout.nav_graph.clearance(visit.area);
         let [newest, older] = visit.active;
         if newest.is_none() {
             self.reach += 1;
             self.farthest = visit;
-        } else if older.is_some() && !self.is_moved_by(footing, older) {
+        } else if older.is_some() && !self.is_moved_by(clearance, older) {
             return self.queue(Visit { active: [newest, None], ..visit });
-        } else if self.span(footing, [None; 2]).holds(scout.terrain.body) {
+        } else if self.span(clearance, [None; 2]).holds(scout.terrain.body) {
             self.queue(Visit { active: [None; 2], ..visit });
         }
-        if newest.is_some() && visit.cost > visit.deadline && !self.is_moved_by(footing, newest) {
+        if newest.is_some() && visit.cost > visit.deadline && !self.is_moved_by(clearance, newest) {
             return;
         }
         for &spot in [&scout.switches, &now.goals.1].into_iter().filter_map(|spots| spots.get(&visit.area)).flatten() {
-            let pos = scout.survey.pos(spot.point);
+            let pos = scout.nav_graph.pos(spot.point);
             self.try_spot(Visit { pos, cost: visit.cost + visit.pos.distance(pos), ..visit }, spot);
         }
-        for link in &scout.survey.areas[visit.area as usize].links {
+        for link in &scout.nav_graph.areas[visit.area as usize].links {
             self.follow(visit, link);
         }
     }
 
     fn try_spot(&mut self, visit: Visit, spot: Spot) {
-        let Expedition { terrain, survey, world, level, level_index, .. } = self.scout;
+        let Planner { terrain, nav_graph, world, level, level_index, .. } = self.scout;
         match spot.task {
             Task::Trigger(number) => {
                 let trigger = &terrain.triggers[number];
-                self.refuse_if_unmet(&world.story.deals[trigger.deal]);
+                self.refuse_if_unmet(&world.story.interactions[trigger.interaction]);
                 if self.does(number).is_some() && self.is_in_reach(&spot, number, visit.active) {
                     self.set_off(visit, number, Some(spot));
                 }
             }
             Task::Goal(number) => {
                 let (goal, progress) = (self.now.goals.0[number], &self.now.progress);
-                let is_new = !progress.done.has(goal.dealer.key(*level_index))
-                    && world.story.is_wanted(goal.deal, &progress.goods);
+                let is_new = !progress.done.has(goal.interactable.key(*level_index))
+                    && world.story.is_wanted(goal.interaction, &progress.items);
                 let is_level = |moved: Active| {
-                    let Dealer::Thing(thing) = goal.dealer else { return true };
-                    let under = Footing::of_room(level.things[thing as usize].room);
-                    (self.span(&under, moved).floor - self.span(survey.footing(visit.area), moved).floor).abs()
+                    let Interactable::Thing(thing) = goal.interactable else { return true };
+                    let under = Clearance::of_room(level.things[thing as usize].room);
+                    (self.span(&under, moved).floor - self.span(nav_graph.clearance(visit.area), moved).floor).abs()
                         < terrain.body
                 };
                 let is_there =
                     goal.kind.is_some_and(|kind| kind.is_monster()) || Self::stances(visit.active).any(is_level);
-                if is_there && (is_new || goal.is_end()) && !self.refuse_if_unmet(goal.deal) {
+                if is_there && (is_new || goal.is_end()) && !self.refuse_if_unmet(goal.interaction) {
                     self.find(visit, spot.task, Some(spot));
                 }
             }
@@ -243,15 +245,15 @@ impl<'s, 'a> Search<'s, 'a> {
     }
 
     fn is_in_reach(&self, spot: &Spot, number: usize, active: Active) -> bool {
-        let Expedition { terrain, survey, .. } = self.scout;
+        let Planner { terrain, nav_graph, .. } = self.scout;
         let how = terrain.triggers[number].when.how();
         let works = |heights: &[Span]| {
-            terrain.switch_ahead(survey.pos(spot.point), ray_of(spot, survey), how, heights) == Some(number)
+            terrain.switch_ahead(nav_graph.pos(spot.point), ray_of(spot, nav_graph), how, heights) == Some(number)
         };
         let moved = |effect: EffectId| {
             let mut heights = self.now.heights.clone();
-            for journey in self.changes(effect) {
-                *journey.part.of(&mut heights[journey.room as usize]) = journey.to;
+            for plane_move in self.changes(effect) {
+                *plane_move.part.of(&mut heights[plane_move.room as usize]) = plane_move.to;
             }
             heights
         };
@@ -259,9 +261,9 @@ impl<'s, 'a> Search<'s, 'a> {
     }
 
     /// Says whether it is.
-    fn refuse_if_unmet(&mut self, deal: &'a Deal) -> bool {
-        let is_unmet = !deal.is_met(&self.now.progress.goods);
-        self.refusals.extend(is_unmet.then_some(deal));
+    fn refuse_if_unmet(&mut self, interaction: &'a Interaction) -> bool {
+        let is_unmet = !interaction.is_met(&self.now.progress.items);
+        self.refusals.extend(is_unmet.then_some(interaction));
         is_unmet
     }
 
@@ -292,13 +294,13 @@ impl<'s, 'a> Search<'s, 'a> {
     }
 
     fn follow(&mut self, from: Visit, link: &Link) {
-        let Expedition { survey, level, world, .. } = self.scout;
+        let Planner { nav_graph, level, world, .. } = self.scout;
         if link.crosses.is_empty() && self.seen.contains(&(link.to, from.active)) {
             return;
         }
         if !self.is_passable(from.area, link.to, from.active) {
-            for wall in survey.footing(link.to).doors.iter().filter_map(|door| level.wall_deals.get(door)) {
-                self.refuse_if_unmet(&world.story.deals[wall.deal]);
+            for wall in nav_graph.clearance(link.to).doors.iter().filter_map(|door| level.wall_interactions.get(door)) {
+                self.refuse_if_unmet(&world.story.interactions[wall.interaction]);
             }
             return;
         }
@@ -316,7 +318,7 @@ impl<'s, 'a> Search<'s, 'a> {
     }
 }
 
-impl Expedition<'_> {
+impl Planner<'_> {
     /// In cells: how far the pilot gets while a door stays open.
     fn longest_run(&self) -> f64 {
         f64::from(self.world.rules.doors.wait) * WALK_PER_TICK + SLACK

@@ -18,14 +18,14 @@ pub const NAMED: f64 = 6.0;
 pub const SURE: f64 = 9.5;
 
 /// One way to read a sheet.
-pub struct Offer {
+pub struct Candidate {
     pub kind: InputKind,
     /// None if it was not looked for, or is one of several.
     pub range: Option<Rect>,
     pub evidence: Evidence,
 }
 
-pub struct Survey<'a> {
+pub struct Detector<'a> {
     pub book: &'a Book,
     pub settings: &'a Settings,
     pub sheet: &'a Sheet,
@@ -38,7 +38,7 @@ pub struct Survey<'a> {
     is_scattered: OnceCell<bool>,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> Detector<'a> {
     /// `spread` is an empty place in which to keep a copy of the sheet, if one is needed.
     pub fn new(
         book: &'a Book,

@@ -1,6 +1,6 @@
 //! What one file may ask for, in proportion to its size.
 //!
-//! Whatever can turn a few bytes into much work pays here first. All the sheets of a workbook share one allowance.
+//! Whatever can turn a few bytes into much work pays here first. All the sheets of a workbook share one budget.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -42,7 +42,7 @@ impl Cost {
 
 /// Clones share what has been spent. The default is that of a small file.
 #[derive(Clone, Debug, Default)]
-pub struct Allowance {
+pub struct Budget {
     file_bytes: u64,
     /// For each [`Cost`].
     spent: Arc<[AtomicU64; 5]>,
@@ -61,7 +61,7 @@ impl Excess {
     }
 }
 
-impl Allowance {
+impl Budget {
     pub fn for_file(bytes: u64) -> Self {
         // A larger workbook can be replaced or added to, and may ask for no more than the largest input.
         Self { file_bytes: bytes.min(limits::FILE_BYTES), spent: Arc::default() }
@@ -72,7 +72,7 @@ impl Allowance {
         Self::for_file(limits::FILE_BYTES)
     }
 
-    /// The same allowance with nothing spent.
+    /// The same budget with nothing spent.
     pub fn renewed(&self) -> Self {
         Self { file_bytes: self.file_bytes, spent: Arc::default() }
     }

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use crate::book::{Naming, Rect};
+use crate::load::candidates::{Candidate, Detector, SURE};
 use crate::load::evidence::Evidence;
-use crate::load::survey::{Offer, SURE, Survey};
 use crate::pixel::Rgb;
 use crate::settings::{Attribute, InputKind};
 
@@ -14,35 +14,35 @@ pub const MAX_MAP_PAINTS: usize = 24;
 const MIN_PAINTED: usize = 9;
 const SHEET_NAMES: [&str; 6] = ["art", "sprite", "sprites", "tiles", "picture", "image"];
 
-pub fn offer(survey: &Survey<'_>) -> Option<Offer> {
-    let Survey { sheet, settings, .. } = *survey;
-    let offer = |range, evidence| Some(Offer { kind: InputKind::Picture, range, evidence });
+pub fn candidate(detector: &Detector<'_>) -> Option<Candidate> {
+    let Detector { sheet, settings, .. } = *detector;
+    let candidate = |range, evidence| Some(Candidate { kind: InputKind::Picture, range, evidence });
     let painted = || sheet.cells().iter().filter(|cell| cell.shown.is_some());
     let count = painted().count();
-    let is_frame = matches!(Naming::of_sheet(survey.name()), Some(Naming::Single | Naming::Frames));
-    if is_frame || survey.book.is_ours(survey.name()) && count > 0 {
-        return offer(None, Evidence::default().and("it is one of our frames", 2.0 * SURE));
+    let is_frame = matches!(Naming::of_sheet(detector.name()), Some(Naming::Single | Naming::Frames));
+    if is_frame || detector.book.is_ours(detector.name()) && count > 0 {
+        return candidate(None, Evidence::default().and("it is one of our frames", 2.0 * SURE));
     }
     let rect = settings.range.or(Rect::around(painted().map(|cell| cell.at)))?;
-    if survey.told.is_some() {
+    if detector.told.is_some() {
         // Each tenfold counts the same, and no sheet is so sure that the others are not looked at.
-        return offer(Some(rect), Evidence::default().and("it has the most paint", (count.max(1) as f64).log10()));
+        return candidate(Some(rect), Evidence::default().and("it has the most paint", (count.max(1) as f64).log10()));
     }
     if settings.has_any(Attribute::ImpliesMap) || count < MIN_PAINTED {
         return None;
     }
     let colours: HashSet<Rgb> = painted().filter_map(|cell| cell.shown).collect();
     let is_only_paint = painted().filter(|cell| cell.text == 0).count() * 10 >= count * 9;
-    let has_art_name = SHEET_NAMES.iter().any(|name| survey.is_named(name));
+    let has_art_name = SHEET_NAMES.iter().any(|name| detector.is_named(name));
     let by_rule = painted().filter(|cell| cell.shown != cell.fill).count();
     // Where rules colour numbers, the number that they leave white is a part of the picture too.
     let covered = if by_rule >= MIN_PAINTED { sheet.within(rect).count() } else { count };
-    let evidence = survey
+    let evidence = detector
         .general_evidence(rect)
         .and("it has several colours", colours.len().min(MAX_MAP_PAINTS) as f64 / 8.0)
         .and_if(is_only_paint && colours.len() > MAX_MAP_PAINTS, "it has more colours than a map would", 3.0)
         .and_if(is_only_paint && colours.len() > 2 && has_art_name, "its sheet is named for art", 5.5)
         .and_if(by_rule >= MIN_PAINTED, "rules paint its cells", 1.0)
         .and("most of its range is bare", (2.0 * covered as f64 / rect.area() as f64).min(1.0) * 2.0 - 2.0);
-    offer(Some(rect), evidence)
+    candidate(Some(rect), evidence)
 }

@@ -3,7 +3,7 @@
 use crate::pixel::{AskedSize, Picture, Proportions, Rgb, Size};
 use crate::problem::Result;
 
-pub struct Wish {
+pub struct DecodeOptions {
     pub size: Option<AskedSize>,
     /// With no size, a larger video is shrunk to fit within this.
     pub largest: Size,

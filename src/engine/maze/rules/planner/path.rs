@@ -6,10 +6,10 @@ use std::collections::BinaryHeap;
 use glam::{DVec2, IVec2};
 use rustc_hash::FxHashMap;
 
-use super::scout::{Expedition, Situation};
+use super::nav_graph::{AreaId, WAYS};
+use super::scout::{Planner, Situation};
 use super::search::{Leg, Search};
 use super::spots::Task;
-use super::survey::{AreaId, WAYS};
 
 /// A step counts so many times beside a wall or a trigger, so that the way keeps to the middle; and on an exit that is not wanted yet.
 const CRAMPED_COST: u32 = 3;
@@ -53,7 +53,7 @@ fn way_to(last: Stop, came_from: &FxHashMap<IVec2, Stop>) -> Vec<Stop> {
 }
 
 pub struct Walker<'s, 'a> {
-    pub scout: &'s Expedition<'a>,
+    pub scout: &'s Planner<'a>,
     pub now: &'s Situation<'a>,
     pub search: Search<'s, 'a>,
     pub leg: Leg,
@@ -62,7 +62,7 @@ pub struct Walker<'s, 'a> {
 impl Walker<'_, '_> {
     /// Last first. None if there is no way after all.
     pub fn corners(&self, from: Stop) -> Option<Vec<DVec2>> {
-        let (survey, path) = (&self.scout.survey, self.path(from)?);
+        let (nav_graph, path) = (&self.scout.nav_graph, self.path(from)?);
         let mut corners = vec![path[0].0];
         for pair in path.windows(2) {
             let corner = corners[corners.len() - 1];
@@ -70,31 +70,32 @@ impl Walker<'_, '_> {
                 corners.push(pair[0].0);
             }
         }
-        let mut corners: Vec<DVec2> = corners.into_iter().map(|point| survey.pos(point)).collect();
+        let mut corners: Vec<DVec2> = corners.into_iter().map(|point| nav_graph.pos(point)).collect();
         let overshoot = match path[..] {
             [.., (before, _), (last, _)] if self.leg.spot.is_none() => (last - before).as_dvec2() * PAST_THE_LINE,
             _ => DVec2::ZERO,
         };
-        corners.push(survey.pos(path[path.len() - 1].0) + overshoot);
+        corners.push(nav_graph.pos(path[path.len() - 1].0) + overshoot);
         corners.reverse();
         Some(corners)
     }
 
     fn is_cramped(&self, point: IVec2) -> bool {
-        let (survey, steps) = (&self.scout.survey, (ELBOW_ROOM / self.scout.survey.spacing) as i32);
-        WAYS.iter()
-            .any(|&way| survey.area_at(point + way * steps).is_none_or(|area| !survey.footing(area).lines.is_empty()))
+        let (nav_graph, steps) = (&self.scout.nav_graph, (ELBOW_ROOM / self.scout.nav_graph.spacing) as i32);
+        WAYS.iter().any(|&way| {
+            nav_graph.area_at(point + way * steps).is_none_or(|area| !nav_graph.clearance(area).lines.is_empty())
+        })
     }
 
     fn is_on_exit(&self, point: IVec2) -> bool {
-        let pos = self.scout.survey.pos(point);
+        let pos = self.scout.nav_graph.pos(point);
         let mut exits = self.now.goals.0.iter().filter(|goal| goal.is_end() && goal.is_walked_onto());
         exits.any(|goal| (goal.pos - pos).abs().max_element() < 0.5 + self.scout.level.radius)
     }
 
     /// The cheapest way from point to point, by A*.
     fn path(&self, from: Stop) -> Option<Vec<Stop>> {
-        let (survey, target) = (&self.scout.survey, self.scout.survey.point(self.leg.pos));
+        let (nav_graph, target) = (&self.scout.nav_graph, self.scout.nav_graph.point(self.leg.pos));
         let shuns_exits = !self.scout.is_end(self.leg.event.task, self.now);
         let mut came_from: FxHashMap<IVec2, Stop> = FxHashMap::default();
         let mut waiting = BinaryHeap::from([Step::new(from, from, 0, 0)]);
@@ -109,7 +110,8 @@ impl Walker<'_, '_> {
             }
             let mut past_trigger = None;
             for next in self.neighbours(here) {
-                let crossed = if next.1 == here.1 { vec![] } else { survey.crossed(self.scout.terrain, [here, next]) };
+                let crossed =
+                    if next.1 == here.1 { vec![] } else { nav_graph.crossed(self.scout.terrain, [here, next]) };
                 let is_fateful = || crossed.iter().any(|&number| self.search.is_fateful(number));
                 if self.crosses_goal(next, &crossed) {
                     past_trigger = Some(next);
@@ -136,7 +138,8 @@ impl Walker<'_, '_> {
     }
 
     fn neighbours(&self, (point, area): Stop) -> impl Iterator<Item = Stop> {
-        let beside = WAYS.iter().filter_map(move |&way| Some((point + way, self.scout.survey.area_at(point + way)?)));
+        let beside =
+            WAYS.iter().filter_map(move |&way| Some((point + way, self.scout.nav_graph.area_at(point + way)?)));
         beside.filter(move |next| next.1 == area || self.search.is_passable(area, next.1, self.leg.active))
     }
 
@@ -152,16 +155,16 @@ impl Walker<'_, '_> {
 
     /// Whether all the points along a straight line are level ground on which nothing happens.
     fn can_cut(&self, from: IVec2, to: IVec2) -> bool {
-        let (survey, search) = (&self.scout.survey, &self.search);
+        let (nav_graph, search) = (&self.scout.nav_graph, &self.search);
         let (start, way) = (from.as_dvec2(), (to - from).as_dvec2());
-        let Some(mut last) = survey.area_at(from).filter(|_| way.length() * survey.spacing <= MAX_CUT) else {
+        let Some(mut last) = nav_graph.area_at(from).filter(|_| way.length() * nav_graph.spacing <= MAX_CUT) else {
             return false;
         };
         let is_idle = |area: AreaId| {
-            let footing = survey.footing(area);
-            footing.lines.is_empty()
-                && footing.doors.is_empty()
-                && !self.leg.active.iter().any(|&effect| search.is_moved_by(footing, effect))
+            let clearance = nav_graph.clearance(area);
+            clearance.lines.is_empty()
+                && clearance.doors.is_empty()
+                && !self.leg.active.iter().any(|&effect| search.is_moved_by(clearance, effect))
         };
         let is_straight = way.x == 0.0 || way.y == 0.0;
         let steps = (2.0 * way.abs().max_element()) as u32;
@@ -169,7 +172,7 @@ impl Walker<'_, '_> {
             let at = start + way * f64::from(step) / f64::from(steps);
             let (low, high) = (at.floor().as_ivec2(), at.ceil().as_ivec2());
             [low, high, low.with_x(high.x), low.with_y(high.y)].into_iter().all(|point| {
-                let Some(area) = survey.area_at(point).filter(|_| is_straight || !self.is_on_exit(point)) else {
+                let Some(area) = nav_graph.area_at(point).filter(|_| is_straight || !self.is_on_exit(point)) else {
                     return false;
                 };
                 let before = std::mem::replace(&mut last, area);

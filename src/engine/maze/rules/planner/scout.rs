@@ -5,11 +5,11 @@ use std::rc::Rc;
 
 use glam::{DVec2, IVec2};
 
-use super::super::errands::{Goal, Seeker};
+use super::super::objectives::{Goal, Seeker};
 use super::super::progress::Progress;
 use super::super::state::World;
+use super::nav_graph::{AreaId, NavGraph};
 use super::spots::{self, Spots};
-use super::survey::{AreaId, Survey};
 use crate::engine::maze::geometry::Bounds;
 use crate::engine::maze::heights::{EffectId, Machinery, Span, Terrain};
 use crate::engine::maze::level::Level;
@@ -17,12 +17,12 @@ use crate::engine::maze::level::Level;
 /// The doors and lifts that are away from where they rest: the newest, and one that the player may still be in.
 pub type Active = [Option<EffectId>; 2];
 
-pub struct Expedition<'a> {
+pub struct Planner<'a> {
     pub(super) world: &'a World,
     pub(super) level_index: usize,
     pub(super) level: &'a Level,
     pub(super) terrain: &'a Terrain,
-    pub(super) survey: Survey,
+    pub(super) nav_graph: NavGraph,
     pub(super) switches: Spots,
     /// By effect: the box round its rooms, and where a teleporter leads.
     pub(super) extents: Vec<Bounds>,
@@ -44,7 +44,7 @@ pub struct Situation<'a> {
     pub(super) goals: Rc<(Vec<Goal<'a>>, Spots)>,
 }
 
-impl<'a> Expedition<'a> {
+impl<'a> Planner<'a> {
     /// None for a level with no heights, or one that is too large to survey.
     pub fn new(world: &'a World, level_index: usize, start: DVec2) -> Option<Self> {
         let level = &world.levels[level_index];
@@ -58,7 +58,7 @@ impl<'a> Expedition<'a> {
         }
         let mut extents = vec![];
         for (id, effect) in (0..).zip(&terrain.effects) {
-            let stairs = terrain.journeys(id, &heights).into_iter().map(|journey| journey.room);
+            let stairs = terrain.plane_moves(id, &heights).into_iter().map(|plane_move| plane_move.room);
             for room in effect.rooms.iter().copied().chain(stairs) {
                 can_move[room as usize] = true;
             }
@@ -68,14 +68,14 @@ impl<'a> Expedition<'a> {
         }
         let places = terrain.effects.iter().map(|effect| effect.arrival.map(|(pos, _)| pos));
         let starts: Vec<DVec2> = places.clone().flatten().chain([start]).collect();
-        let survey = Survey::new(level, terrain, &starts, &can_move)?;
-        let switches = spots::of_switches(terrain, &survey);
+        let nav_graph = NavGraph::new(level, terrain, &starts, &can_move)?;
+        let switches = spots::of_switches(terrain, &nav_graph);
         let mut all = Self {
             world,
             level_index,
             level,
             terrain,
-            survey,
+            nav_graph,
             switches,
             extents,
             arrivals: vec![],
@@ -88,11 +88,11 @@ impl<'a> Expedition<'a> {
     /// The point that stands for a place: the nearest that is on the same floor, if any is.
     pub(super) fn stand(&self, pos: DVec2, heights: &[Span]) -> Option<(IVec2, AreaId)> {
         let feet = heights[self.terrain.support(pos, f64::INFINITY, self.level.radius, heights) as usize].floor;
-        let points = self.survey.points_round(self.terrain, pos).into_iter();
-        let points = points.filter_map(|point| Some((point, self.survey.area_at(point)?)));
+        let points = self.nav_graph.points_round(self.terrain, pos).into_iter();
+        let points = points.filter_map(|point| Some((point, self.nav_graph.area_at(point)?)));
         points.min_by_key(|&(_, area)| {
-            let footing = self.survey.footing(area);
-            let span = footing.moving.iter().fold(footing.fixed, |span, &room| span.within(heights[room as usize]));
+            let clearance = self.nav_graph.clearance(area);
+            let span = clearance.moving.iter().fold(clearance.fixed, |span, &room| span.within(heights[room as usize]));
             (!span.admits(feet, self.terrain.body), span.floor != feet)
         })
     }
@@ -101,8 +101,8 @@ impl<'a> Expedition<'a> {
     pub fn situation(&self, seeker: &Seeker<'a>, machinery: &Machinery, pos: DVec2) -> Option<Situation<'a>> {
         let mut spots = Spots::new();
         for (number, goal) in seeker.goals.iter().enumerate() {
-            if goal.is_end() || seeker.story.is_wanted(goal.deal, &seeker.progress.goods) {
-                spots::add_goal(&mut spots, number, goal, self.level, &self.survey);
+            if goal.is_end() || seeker.story.is_wanted(goal.interaction, &seeker.progress.items) {
+                spots::add_goal(&mut spots, number, goal, self.level, &self.nav_graph);
             }
         }
         let mut running: Vec<EffectId> = machinery.running().collect();
