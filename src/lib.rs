@@ -41,9 +41,11 @@ pub mod cli;
 mod commands;
 mod engine;
 mod export;
+mod expr;
 mod formulas;
 mod import;
 mod load;
+mod ownership;
 #[cfg(feature = "page")]
 #[allow(missing_debug_implementations)]
 #[doc(hidden)]
@@ -51,7 +53,9 @@ pub mod page;
 mod pixel;
 mod platform;
 mod problem;
+mod quiz;
 mod scene_types;
+mod schema;
 mod settings;
 mod sink;
 mod templates;

@@ -9,6 +9,7 @@ mod components;
 mod conditions;
 pub mod contents;
 pub mod fills;
+pub mod formula;
 mod lines;
 pub mod model;
 mod naming;

@@ -10,6 +10,7 @@ use crate::engine::maze::art::walls::WALLS;
 use crate::engine::maze::level::Kind;
 use crate::pixel::Size;
 use crate::problem::{Problem, Result, quoted};
+use crate::schema::LEGEND;
 
 const FLOOR: &str = "";
 /// What messages call the map.
@@ -92,7 +93,7 @@ impl GridMap {
         }
         let walls = WALL_SYMBOLS.into_iter().map(|symbol| (symbol, Kind::Wall));
         let others = Kind::all().filter(|&kind| kind != Kind::Floor).filter_map(|kind| Some((symbol_of(kind)?, kind)));
-        let mut legend = Worksheet::with_headers("LEGEND", &["Symbol", "Kind"]);
+        let mut legend = Worksheet::with_headers(LEGEND.sheet, &LEGEND.columns[..2]);
         for (row, (symbol, kind)) in (1..).zip(walls.chain(others)) {
             legend.set_row(At::new(row, 0), [symbol, kind.name()]);
         }

@@ -4,12 +4,13 @@
 
 use super::call::{Job, moves_file};
 use crate::book::{Naming, same_name};
+use crate::engine::game::Mode;
 use crate::export::{Medium, Output};
 use crate::load::Summary;
 use crate::problem::{Diagnostic, Diagnostics, Mention, Message, Topic};
+use crate::schema::MATCH_SHEET;
 use crate::settings::needs::{OutputKind, Test};
 use crate::settings::{Command, InputFormat, InputKind, Setting, Settings, on};
-use crate::templates::matching;
 
 /// One run, once its input is read.
 pub struct Run<'a, 'o> {
@@ -51,9 +52,7 @@ impl Run<'_, '_> {
             "moves" => moves_file(setting, value).is_some(),
             // These names say what kind of input it is, even if it has no sheets.
             "sheet" => {
-                Naming::of_sheet(value.trim()).is_some()
-                    || same_name(value, "start")
-                    || same_name(value, matching::SHEET)
+                Naming::of_sheet(value.trim()).is_some() || same_name(value, "start") || same_name(value, MATCH_SHEET)
             }
             // It sets aside the moves on a sheet, and a game with no camera to turn refuses it.
             "spin" => self.is_game(),
@@ -82,7 +81,7 @@ impl Run<'_, '_> {
             Test::Sequence => matches!(command, Command::Export | Command::Life) || self.is_output(&[OutputKind::Rle]),
             Test::Timing => self.has_timing(),
             Test::Fights => self.is_kind(&[InputKind::Grid, InputKind::Segments]) || self.input.has_enemies,
-            Test::Story => !self.settings.is_still(),
+            Test::Story => self.input.mode != Mode::Walk,
             Test::Motion => command != Command::Render || self.has_moves(),
             Test::Window => !self.shows_whole_world(),
             Test::SheetEach => {
@@ -110,7 +109,7 @@ impl Run<'_, '_> {
 
     fn has_chance(&self) -> bool {
         let is_match = self.is_kind(&[InputKind::Match]);
-        let has_rng = is_match || self.input.has_monsters && !on(self.settings.game);
+        let has_rng = is_match || self.input.has_monsters && self.input.mode != Mode::Turns;
         match self.job.command {
             Command::New => self.is_starter("maze"),
             Command::Mystery => true,

@@ -6,16 +6,18 @@ use super::call::Job;
 use super::workload::Workload;
 use crate::book::model::Workbook;
 use crate::book::{Book, Format, same_name};
-use crate::formulas::flipbook::FLIPBOOK_SHEET;
+use crate::engine::game::Mode;
 use crate::import::FloorPlan;
 use crate::load::input::{self, Foreign, Opened};
+use crate::load::options::Options;
 use crate::load::picture::flipbook::is_flipbook;
 use crate::load::{Reading, Summary};
+use crate::ownership::Ownership;
 use crate::platform::Disk;
 use crate::problem::{Diagnostics, Place, Problem, Result};
 use crate::scene_types::{self, Contents, Loaded, Request};
-use crate::settings::{Command, InputFormat, InputKind, Settings, TURNS_A_SECOND, on};
-use crate::sink::xlsx::Ownership;
+use crate::schema::FLIPBOOK_SHEET;
+use crate::settings::{Command, InputFormat, InputKind, Settings, TURNS_A_SECOND};
 use crate::templates;
 
 pub(crate) struct Source {
@@ -63,7 +65,7 @@ impl Job {
             summary.format = Some(InputFormat::Workbook);
             return Ok(Source { book: model.to_book(&place)?, contents: Contents::Cells });
         }
-        let opened = input::open(&self.input, &self.files(), &flags, diagnostics, summary)?;
+        let opened = input::open(&self.input, &self.files(), &Options::of(&flags), diagnostics, summary)?;
         let no_book = || Book::of_sheets(vec![], Format::Text, &summary.budget, &place);
         let (book, contents) = match opened {
             Opened::Book(book) => with_our_sheets_aside(*book, &flags)?,
@@ -91,7 +93,7 @@ impl Job {
             Foreign::Doom(level) => templates::doom::workbook(level, settings.wall_height),
             Foreign::Tiles(map) => templates::tiles::imported(
                 map,
-                input::named_palette(&*self.files(), settings, diagnostics)?,
+                input::named_palette(&*self.files(), &Options::of(settings), diagnostics)?,
                 diagnostics,
             ),
         })
@@ -110,24 +112,25 @@ impl Job {
             settings.level = None;
         }
         let files = &*self.files();
-        let palette = input::named_palette(files, &settings, diagnostics)?;
+        let options = &Options::of(&settings);
+        let palette = input::named_palette(files, options, diagnostics)?;
         let mut reading = Reading {
             input: &self.input,
             book,
             files,
-            settings: &settings,
+            options,
             sheet: None,
             palette: palette.as_deref(),
             diagnostics,
             summary,
         };
         let mut loaded = scene_types::read(contents, self.command, &mut reading)?;
-        if reading.summary.kind != Some(InputKind::Picture) && scene_types::is_repainted(self.command, &settings) {
+        if reading.summary.kind != Some(InputKind::Picture) && scene_types::is_repainted(self.command, options) {
             let request = Request::of_one_frame(&settings, Place::file(&self.input));
             Workload { job: self, settings: &settings, budget: &book.budget }.check_play(loaded.work(&request))?;
             loaded = scene_types::repainted(loaded, &request, self.command, &mut reading)?;
         }
-        let takes_turns = on(settings.game) && matches!(summary.kind, Some(InputKind::Grid | InputKind::Tiles));
+        let takes_turns = summary.mode == Mode::Turns;
         settings.fps = summary.video_fps.or(settings.fps).or(takes_turns.then_some(TURNS_A_SECOND));
         for note in book.notes() {
             diagnostics.note(note);

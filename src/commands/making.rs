@@ -10,12 +10,14 @@ use crate::import::picture::Animation;
 use crate::import::tileset;
 use crate::load::Summary;
 use crate::load::input::{self, Opened};
+use crate::load::options::Options;
 use crate::pixel::Palette;
 use crate::platform;
 use crate::problem::{Diagnostics, Fault, Place, Problem, Result};
+use crate::schema::TextureGrid;
 use crate::settings::{Command, Settings};
 use crate::sink::xlsx::{self, Base};
-use crate::templates::sheets::{self, TextureGrid};
+use crate::templates::sheets::{self};
 use crate::templates::{self, Starter};
 use crate::vfs::Target;
 
@@ -39,7 +41,7 @@ pub fn make(job: &Job, output: &Output<'_>, diagnostics: &mut Diagnostics) -> Re
             templates::starter(kind, &settings, platform::fresh_seed(), pictures.collect::<Result<_>>()?, diagnostics)?;
         return write_new(&workbook, output);
     }
-    let opened = input::open(&job.input, &job.files(), &settings, diagnostics, &mut summary)?;
+    let opened = input::open(&job.input, &job.files(), &Options::of(&settings), diagnostics, &mut summary)?;
     note_idle_flags(&summary, diagnostics);
     match opened {
         Opened::Pictures(animation) => {
@@ -51,7 +53,7 @@ pub fn make(job: &Job, output: &Output<'_>, diagnostics: &mut Diagnostics) -> Re
             }
             let palette = templates::tiles::palette_for(
                 &tiles,
-                input::named_palette(&*job.files(), &settings, diagnostics)?,
+                input::named_palette(&*job.files(), &Options::of(&settings), diagnostics)?,
                 diagnostics,
             );
             let layout = TextureGrid::for_size(size);

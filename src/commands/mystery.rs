@@ -7,10 +7,11 @@ use super::call::Job;
 use super::idle;
 use crate::book::{Cell, Sheet};
 use crate::export::Output;
-use crate::formulas::mystery::{self, LESSON_SHEET, Mystery, Question, Version};
+use crate::formulas::mystery::{self, LESSON_SHEET, Version};
 use crate::load::{Summary, quiz};
 use crate::pixel::{Frame, Palette};
 use crate::problem::{Diagnostics, Fault, Place, Problem, Result, counted, printable};
+use crate::quiz::{Mystery, Question};
 use crate::scene_types::Request;
 use crate::settings::{Settings, on};
 

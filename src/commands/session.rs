@@ -14,10 +14,10 @@ use crate::load::Summary;
 use crate::pixel::{Frame, Palette, Size};
 use crate::problem::{Diagnostics, Problem, Result};
 use crate::scene_types::Loaded;
+use crate::schema::SCORE_CELL;
 use crate::settings::{Attribute, Command, DEFAULT_FPS, Settings};
 use crate::sink::xlsx::{NewCell, NewFill, WorkbookWriter};
 use crate::sink::{FrameSpec, Shot};
-use crate::templates::matching::SCORE_CELL;
 
 /// A game in progress: moves or keys go in, and frames come out. It reads no clock.
 pub struct Session {

@@ -6,13 +6,15 @@ use crate::engine::maze::art::walls::WALLS;
 use crate::export::Output;
 use crate::load::artwork::Artwork;
 use crate::load::candidates::is_taken;
+use crate::load::options::Options;
 use crate::load::{Reading, Summary};
 use crate::pixel::{Matcher, Palette, Picture};
 use crate::problem::{Diagnostics, Problem, Result, counted};
+use crate::schema::MATCH_SHEET;
+use crate::schema::TextureGrid;
 use crate::settings::{self, Settings};
 use crate::sink::xlsx::{NewCell, NewFill, WorkbookWriter};
-use crate::templates::matching;
-use crate::templates::sheets::{self, TextureGrid};
+use crate::templates::sheets::{self};
 use crate::vfs::GivenFiles;
 
 /// Gives a few words on what was added.
@@ -32,7 +34,7 @@ pub fn add_from(
     let book = Book::open(existing.archive().contents().clone(), &output.place())?;
     let mut writer = WorkbookWriter::into_existing(existing, None, file)?;
     let stored = Settings::of_book(&book, diagnostics)?;
-    let is_maze = !book.has("TILES") && !book.has(matching::SHEET);
+    let is_maze = !book.has("TILES") && !book.has(MATCH_SHEET);
     let artwork = read_artwork(&book, stored.clone(), tiles[0].width(), is_maze, diagnostics)?;
     if artwork.has_cutouts {
         let help = "draw it on TEXTURES, and add a row for it to CUTOUTS";
@@ -85,7 +87,7 @@ fn read_artwork(
         input: std::path::Path::new(""),
         book,
         files: &GivenFiles::default(),
-        settings: &settings,
+        options: &Options::of(&settings),
         sheet: None,
         palette: None,
         diagnostics,

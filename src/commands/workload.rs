@@ -53,7 +53,7 @@ impl Workload<'_> {
         SETTINGS
             .iter()
             .filter(|setting| setting.is(Attribute::Costly))
-            .find_map(|setting| self.settings.places.get(setting.name))
+            .find_map(|setting| self.settings.origins.of(setting.name))
     }
 
     fn place(&self) -> Place {

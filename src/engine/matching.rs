@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::moves::{Action, Input, Move, Script};
 use super::{Game, Scene, Tour, TourEnd, frame_of};
+use crate::engine::game::Mode;
 use crate::pixel::{Frame, Matcher, Palette, Picture, Rgb, Size, font};
 
 pub const PICTURES: usize = 3;
@@ -46,7 +47,7 @@ pub struct Table {
     /// There are [`PICTURES`] of them.
     pub pictures: Vec<Picture>,
     /// A compiled workbook shows the score in its cell, not on the screen.
-    pub is_still: bool,
+    pub mode: Mode,
 }
 
 #[derive(Clone)]
@@ -92,12 +93,12 @@ impl Scene for Match {
     }
 
     fn draw(&self, frame: &mut Frame) {
-        let Table { palette, pictures, is_still } = &*self.table;
+        let Table { palette, pictures, mode } = &*self.table;
         let ink = |colour| palette.nearest(colour);
         let (width, height) = (frame.width() as i64, frame.height() as i64);
         let scale = (height / 64).min(width / 96).max(1);
         let side = (width / 2 - 8 * scale).min(height - 22 * scale).max(1);
-        let room_for_score = if *is_still { 0 } else { 10 * scale };
+        let room_for_score = if *mode == Mode::Walk { 0 } else { 10 * scale };
         let top = (height - side - room_for_score) / 2;
         let gap = (width - 2 * side) / 3;
         let (border, verdict) = match self.shown {
@@ -118,7 +119,7 @@ impl Scene for Match {
                 font::draw(frame, "?", corner, dot, ink(INKS.waiting));
             }
         }
-        if !is_still {
+        if *mode != Mode::Walk {
             let line = top + side + 6 * scale;
             font::draw(frame, &format!("SCORE {}", self.score), (gap - 2 * scale, line), scale, ink(INKS.writing));
             let colour = if self.shown.is_some() { border } else { INKS.writing };

@@ -1,16 +1,16 @@
 //! The engine steps and draws. It is given checked values, and knows no workbook, no setting and no file.
 
 pub mod calc;
+pub mod game;
 pub mod hud;
 pub mod life;
 pub mod live;
 pub mod matching;
 pub mod maze;
 pub mod moves;
+mod plan;
 pub mod playback;
 mod scene;
-pub mod still;
-pub mod story;
 pub mod tiles;
 pub mod turns;
 

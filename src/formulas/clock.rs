@@ -1,21 +1,19 @@
 //! Choosing one of a run's frames: by the number that is typed, or by the time.
 
-use super::expr::{Num, Range, Text, Truth, all, any, num, text};
 use super::player;
 use super::stage::Stage;
 use super::worksheet::{FormulaSheet, TOP};
 use crate::book::At;
 use crate::book::model::SpinButton;
+use crate::expr::{Num, Range, Text, Truth, all, any, num, text};
 use crate::pixel::Size;
+use crate::schema::{CLOCK_SHEET, DELAYS_LABEL, SECONDS_A_DAY};
 
-pub const CLOCK_SHEET: &str = "Clock";
-pub const SECONDS_A_DAY: f64 = 86_400.0;
 const MS_A_DAY: f64 = 1000.0 * SECONDS_A_DAY;
 /// A start within the next hour is waited for. One that is further ahead was yesterday.
 const WAITING_MS: f64 = MS_A_DAY / 24.0;
 /// A larger screen takes longer to work out than a held key takes to repeat, and is then never painted.
 const MAX_CELLS_WITH_F9_HELD: usize = 96 * 64;
-pub const DELAYS_LABEL: &str = "shows for (ms)";
 
 /// The frames of a run, by their numbers.
 pub struct Run<'a> {

@@ -1,10 +1,10 @@
 //! Where the engine's rules keep what they work out, once they are formulas: in cells.
 
-use super::expr::Expr;
-use super::expr::whole::{Pool, TextIntMap, Whole};
 use super::value::Value;
 use super::worksheet::{FormulaSheet, Record};
 use crate::engine::calc::Calc;
+use crate::expr::Expr;
+use crate::expr::whole::{Pool, TextIntMap, Whole};
 
 /// Somewhere that takes one value after another, each with a label.
 pub trait CellSink {

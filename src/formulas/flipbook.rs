@@ -1,21 +1,18 @@
 //! Frames stored as text, and one screen that shows any of them.
 
 use super::clock::{self, Clock, Run};
-use super::expr::{Num, text};
 use super::player;
 use super::stage::{ScreenSpec, Stage};
 use super::worksheet::{FormulaSheet, TOP};
 use crate::book::model::Workbook;
 use crate::book::{At, Naming, Rect};
+use crate::expr::{Num, text};
 use crate::pixel::{Frame, Size};
+use crate::schema::{FIRST_CHARACTER, FLIPBOOK_SHEET, REEL_SHEET};
 use crate::sink::FrameSpec;
 
-/// Colour 0 is `?` and 56 is `w`: all plain ASCII, which `CODE` reads alike everywhere, and none needs escaping.
-pub const FIRST_CHARACTER: u8 = b'?';
 /// A cell holds at most 32,767.
 const CHARACTERS_PER_CELL: usize = 32_000;
-pub const FLIPBOOK_SHEET: &str = "Flipbook";
-pub const REEL_SHEET: &str = "Reel";
 
 pub fn spelt(frame: &Frame) -> String {
     frame.pixels().iter().map(|colour| char::from(FIRST_CHARACTER + colour)).collect()

@@ -1,9 +1,9 @@
 //! The keys of a walk, as one text.
 
 use super::console::{Console, KeySet};
-use super::expr::{Num, Text, Truth, text};
 use super::worksheet::{Anchor, FormulaSheet, TOP};
 use crate::book::At;
+use crate::expr::{Num, Text, Truth, text};
 
 /// Lines in `Keys`, and keys in all.
 pub const MAX_KEYS: usize = 600;

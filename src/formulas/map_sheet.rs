@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use super::console::PLAYER_COLOUR;
-use super::expr::{Num, Range, Text, Truth, num, text};
 use super::stage::{GAP_PIXELS, Surface};
 use super::symbols::Symbol;
 use super::worksheet::Anchor;
 use crate::book::model::style::{centred, ink_on, remark, title};
 use crate::book::model::{Condition, ENABLE_EDITING, Style, Value, Worksheet};
 use crate::book::{At, Rect, column_letters};
+use crate::expr::{Num, Range, Text, Truth, num, text};
 use crate::pixel::Rgb;
 use crate::templates::tiles::{code_cells, code_style};
 

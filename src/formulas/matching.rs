@@ -1,7 +1,6 @@
 //! The picture-match game in formulas.
 
 use super::console::Console;
-use super::expr::{Num, num, text};
 use super::flipbook;
 use super::keys::{Keys, MAX_KEYS};
 use super::stage::ScreenSpec;
@@ -11,7 +10,8 @@ use crate::book::model::{Align, Workbook};
 use crate::book::{At, Rect};
 use crate::engine::Scene;
 use crate::engine::matching::{MISS_POINTS, MODULUS, MULTIPLIER, Match, PAIR_POINTS, PICTURES, WARM_UP, frame_with};
-use crate::templates::matching::SCORE_CELL;
+use crate::expr::{Num, num, text};
+use crate::schema::SCORE_CELL;
 
 /// A spreadsheet holds whole numbers exactly up to here.
 const MAX_SEED: f64 = 1e15;

@@ -3,7 +3,6 @@
 pub mod clock;
 mod console;
 mod emitter;
-mod expr;
 pub mod flipbook;
 mod game;
 mod keys;
@@ -23,13 +22,13 @@ mod worksheet;
 
 pub use self::stage::ScreenSpec;
 use crate::book::model::Workbook;
+use crate::engine::game::story::FIRST_NAMED;
 use crate::engine::life::{Edge, Life, Painter};
 use crate::engine::matching::Match;
 use crate::engine::maze::geometry::Walls;
 use crate::engine::maze::level::Level;
 use crate::engine::maze::{Maze, TurnMaze};
-use crate::engine::story::FIRST_NAMED;
-use crate::engine::tiles::{Quest, Tiles};
+use crate::engine::tiles::{Quest, World};
 use crate::engine::turns::board::Board;
 use crate::pixel::Size;
 use crate::problem::{Diagnostics, Message, Place, Result};
@@ -125,14 +124,14 @@ pub fn of_turn_maze(
     Ok(game::maze::workbook(&game, screen))
 }
 
-pub fn of_quest(quest: Quest, screen: ScreenSpec, place: &Place) -> Result<Workbook> {
+pub fn of_quest(quest: &Quest, screen: ScreenSpec, place: &Place) -> Result<Workbook> {
     check_screen(screen.size, MAX_SCREEN_CELLS, place)?;
     check_board(&quest.play.board, place)?;
     within(quest.play.board.layout.width as usize - 2, MAX_COLUMNS, "tiles across", PART_HELP, place)?;
     let art_cells =
         (2 * quest.figures.len() + quest.world.textures.len()) * (quest.world.size * quest.world.size) as usize;
     within(art_cells, MAX_ART_CELLS, "cells of textures and sprites", PART_HELP, place)?;
-    Ok(game::quest::workbook(&quest, screen))
+    Ok(game::quest::workbook(quest, screen))
 }
 
 pub fn of_maze(maze: Maze, screen: ScreenSpec, place: &Place, diagnostics: &mut Diagnostics) -> Result<Workbook> {
@@ -181,18 +180,19 @@ pub fn of_life(
     Ok(life::workbook(&life, &painter, &fates, screen, last, fps))
 }
 
-pub fn of_tiles(tiles: Tiles, screen: ScreenSpec, place: &Place, diagnostics: &mut Diagnostics) -> Result<Workbook> {
+pub fn of_tiles(world: &World, screen: ScreenSpec, place: &Place, diagnostics: &mut Diagnostics) -> Result<Workbook> {
     check_screen(screen.size, MAX_SCREEN_CELLS, place)?;
-    within(tiles.map().codes.len(), MAX_TILE_CELLS, "tiles", PART_HELP, place)?;
-    within(tiles.map().width, MAX_COLUMNS, "tiles across", PART_HELP, place)?;
-    let by_tile = tiles::sprites_by_tile(&tiles);
-    let tile_cells = (tiles.world.size * tiles.world.size) as usize;
+    let map = &world.maps[world.start().0];
+    within(map.codes.len(), MAX_TILE_CELLS, "tiles", PART_HELP, place)?;
+    within(map.width, MAX_COLUMNS, "tiles across", PART_HELP, place)?;
+    let by_tile = tiles::sprites_by_tile(world);
+    let tile_cells = (world.size * world.size) as usize;
     let max_on_a_tile = by_tile.values().map(Vec::len).max().unwrap_or(0);
     within(max_on_a_tile, MAX_SPRITES_A_TILE, "sprites on one tile", "spread them out", place)?;
-    let art_cells = (by_tile.len() + tiles.world.textures.len()) * tile_cells;
+    let art_cells = (by_tile.len() + world.textures.len()) * tile_cells;
     within(art_cells, MAX_ART_CELLS, "cells of textures and sprites", PART_HELP, place)?;
-    omissions::of_tile_walk(&tiles, diagnostics);
-    Ok(tiles::workbook(&tiles, screen))
+    omissions::of_tile_walk(world, diagnostics);
+    Ok(tiles::workbook(world, screen))
 }
 
 pub fn of_match(game: Match, screen: ScreenSpec, seed: u64, place: &Place) -> Result<Workbook> {

@@ -1,11 +1,11 @@
 //! Telling what a compiled workbook leaves out of a game.
 
+use crate::engine::game::story::Interaction;
 use crate::engine::maze::Maze;
 use crate::engine::maze::geometry::Walls;
 use crate::engine::maze::level::Kind;
 use crate::engine::maze::render::Overlays;
-use crate::engine::story::Interaction;
-use crate::engine::tiles::{Role, Sprite, Tiles};
+use crate::engine::tiles::{Role, Sprite, World};
 use crate::problem::{Diagnostics, message};
 
 fn tell(parts: &[(bool, &str)], remedy: &'static str, diagnostics: &mut Diagnostics) {
@@ -49,8 +49,8 @@ pub fn of_game(Overlays { minimap, xray, .. }: Overlays, diagnostics: &mut Diagn
     tell(&[(minimap, "the minimap"), (xray, "xray")], "render and export have them", diagnostics);
 }
 
-pub fn of_tile_walk(tiles: &Tiles, diagnostics: &mut Diagnostics) {
-    let has = |is_wanted: fn(&Sprite) -> bool| tiles.world.maps.iter().flat_map(|map| &map.sprites).any(is_wanted);
+pub fn of_tile_walk(world: &World, diagnostics: &mut Diagnostics) {
+    let has = |is_wanted: fn(&Sprite) -> bool| world.maps.iter().flat_map(|map| &map.sprites).any(is_wanted);
     let parts = [
         (has(|sprite| sprite.part.as_ref().is_some_and(|part| part.foe.is_some())), "fights"),
         (has(|sprite| sprite.role == Role::Item), "picking up items"),
@@ -60,7 +60,7 @@ pub fn of_tile_walk(tiles: &Tiles, diagnostics: &mut Diagnostics) {
             "speech and quests",
         ),
         (has(|sprite| matches!(sprite.role, Role::Door(..))), "doors"),
-        (tiles.world.maps.len() > 1, "the other maps"),
+        (world.maps.len() > 1, "the other maps"),
     ];
     tell(&parts, "`@compile game` has the whole game", diagnostics);
 }

@@ -1,10 +1,10 @@
 //! A stage that shows one of a run's frames: two lines of help, and on the left the cells that choose the frame.
 
-use super::expr::Range;
 use super::stage::{LINE_PIXELS, ScreenSpec, Stage, field};
 use crate::book::model::style::prose;
 use crate::book::model::{Align, ENABLE_EDITING, SpinButton};
 use crate::book::{At, Rect};
+use crate::expr::Range;
 use crate::pixel::Palette;
 
 /// What LibreOffice shows at 1366×768, less the lines above the screen and the cells beside it.

@@ -2,13 +2,13 @@
 //!
 //! Every check waits for a typed number, so a program that shows only stored results passes none.
 
-use super::expr::{Expr, Num, Text, num, text};
 use super::player::SPIN_PIXELS;
 use super::stage::{LINE_PIXELS, ScreenSpec, Stage, field};
 use super::worksheet::{Anchor, FormulaSheet, TOP};
 use crate::book::model::style::{prose, remark, title};
 use crate::book::model::{Align, ENABLE_EDITING, SpinButton, Workbook};
 use crate::book::{At, Naming, Rect};
+use crate::expr::{Expr, Num, Text, num, text};
 use crate::pixel::{COLOURS, Frame, Palette, Rgb, Size};
 use crate::sink::FrameSpec;
 

@@ -2,11 +2,11 @@
 //!
 //! All sizes are at a zoom of 100, since Google Sheets may ignore any other.
 
-use super::expr::{Num, Range, Text, Truth, text};
 use super::worksheet::{Anchor, FormulaSheet};
 use crate::book::model::style::{prose, unseen};
 use crate::book::model::{Align, Condition, Rule, Style, Workbook, Worksheet};
 use crate::book::{At, Rect};
+use crate::expr::{Num, Range, Text, Truth, text};
 use crate::pixel::{Palette, Rgb, Size};
 use crate::templates::sheets::colour_by_number;
 

@@ -1,9 +1,9 @@
 //! The symbols that a compiled map is written in, and looking one up.
 
 use super::console::on_plan;
-use super::expr::{Num, Range, Text, text};
 use super::worksheet::FormulaSheet;
 use crate::engine::maze::alphabet::SEPARATOR;
+use crate::expr::{Num, Range, Text, text};
 use crate::pixel::Rgb;
 
 /// With more rules than this, a spreadsheet program is slow to draw the sheet.

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::expr::{Expr, Num, Range, Text, per_axis};
 use super::value::Value;
 use crate::book::model;
 use crate::book::model::style::{heading, title};
 use crate::book::model::{Formula, Style, StyleId, Worksheet};
 use crate::book::{At, Rect, column_letters};
+use crate::expr::{Expr, Num, Range, Text, per_axis};
 use crate::pixel::Rgb;
 
 /// Which halves of a reference have a `$`. Like formulas must be alike in this for a program to share their work.

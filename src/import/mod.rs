@@ -1,7 +1,6 @@
 //! Other tools' formats. Each reader gives plain data, and knows nothing of the engine.
 
 mod aseprite;
-pub mod columns;
 pub mod obj;
 pub mod palette;
 pub mod picture;

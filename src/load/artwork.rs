@@ -3,13 +3,12 @@
 use rustc_hash::FxHashSet;
 
 use super::reading::Reading;
-use crate::book::table::{Row, Table};
+use crate::book::table::Row;
 use crate::book::{At, Cell, Origin, Rect, SHEET_ROWS, Sheet, whole_number};
 use crate::pixel::{COLOURS, Histogram, Palette, Picture, Rgb};
 use crate::problem::{Diagnostics, Result, message, quoted};
-use crate::templates::sheets::TextureGrid;
+use crate::schema::{CUTOUTS, TextureGrid};
 
-const CUTOUT_COLUMNS: [&str; 2] = ["Texture", "Cells"];
 const MAX_CUTOUT: usize = 1024;
 
 pub struct Artwork {
@@ -29,17 +28,17 @@ impl Artwork {
     /// `usual` is the palette of a workbook that has none of its own.
     pub fn read(reading: &mut Reading<'_>, usual: impl FnOnce() -> Palette) -> Result<Self> {
         let book = reading.book;
-        let settings = reading.settings;
+        let options = reading.options;
         let listed = book.find("PALETTE")?.and_then(|sheet| read_palette(sheet, reading));
         let sheet = book.find("TEXTURES")?;
         let palette = listed.or_else(|| sheet.and(book.custom_palette.clone())).unwrap_or_else(usual);
-        let size = settings.texture_size();
+        let size = options.art.texture_size;
         let is_pixel = |sheet: &Sheet, cell: &Cell| cell.fill.is_some() || whole_number(sheet.text(cell)).is_some();
-        let cutouts = book.find("CUTOUTS")?.and_then(|sheet| Table::with_header(sheet, None, &CUTOUT_COLUMNS, 2));
+        let cutouts = book.find(CUTOUTS.sheet)?.and_then(|sheet| CUTOUTS.find(sheet, None, 2));
         let used_width = sheet.filter(|_| cutouts.is_none()).and_then(|sheet| {
             sheet.cells().iter().filter(|cell| is_pixel(sheet, cell)).map(|cell| cell.at.col as usize + 1).max()
         });
-        let per_row = settings.textures_per_row.unwrap_or(used_width.unwrap_or(1).div_ceil(size));
+        let per_row = options.art.textures_per_row.unwrap_or(used_width.unwrap_or(1).div_ceil(size));
         let has_cutouts = cutouts.is_some();
         let mut artwork = Self { palette, size, per_row, has_cutouts, textures: vec![], painted: FxHashSet::default() };
         match (sheet, cutouts) {
@@ -166,7 +165,7 @@ impl Artwork {
         /// The weight of a colour that text or a state is drawn in: more than any picture's.
         const KEPT_WEIGHT: u64 = 1 << 32;
         let mut histogram = Histogram::default();
-        match (reading.palette, &reading.settings.palette) {
+        match (reading.palette, &reading.options.art.palette) {
             (Some(named), _) if named.len() <= COLOURS => Palette::of(named.to_vec()),
             (Some(named), _) => {
                 count(&mut histogram);
@@ -194,7 +193,7 @@ impl Artwork {
         count: impl FnOnce(&mut Histogram),
     ) -> Palette {
         let lacks = |colour: Rgb| !self.palette.has_near(colour);
-        let whose = match reading.settings.palette {
+        let whose = match reading.options.art.palette {
             None if tints.iter().copied().any(lacks) => "walls'",
             None if self.painted.iter().any(|&(texture, colour)| lacks(colour) && shows(texture)) => "textures'",
             _ => return self.output_palette(reading, kept, count),

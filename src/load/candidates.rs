@@ -10,7 +10,8 @@ use super::rulers::Marks;
 use super::scatter::is_like_life;
 use super::split_rows::cell_by_cell;
 use crate::book::{Book, Origin, Rect, Sheet, same_name};
-use crate::settings::{Attribute, InputKind, Settings};
+use crate::load::options::Options;
+use crate::settings::InputKind;
 
 /// The weight of a sheet's name, if what is on it bears the name out.
 pub const NAMED: f64 = 6.0;
@@ -27,7 +28,7 @@ pub struct Candidate {
 
 pub struct Detector<'a> {
     pub book: &'a Book,
-    pub settings: &'a Settings,
+    pub options: &'a Options,
     pub sheet: &'a Sheet,
     /// The kind that the input is said to be.
     pub told: Option<InputKind>,
@@ -42,18 +43,18 @@ impl<'a> Detector<'a> {
     /// `spread` is an empty place in which to keep a copy of the sheet, if one is needed.
     pub fn new(
         book: &'a Book,
-        settings: &'a Settings,
+        options: &'a Options,
         sheet: &'a Sheet,
         told: Option<InputKind>,
         spread: &'a OnceCell<Option<Sheet>>,
     ) -> Self {
         let (drawing, located, is_scattered) = Default::default();
-        Self { book, settings, sheet, told, spread, drawing, located, is_scattered }
+        Self { book, options, sheet, told, spread, drawing, located, is_scattered }
     }
 
     /// A text file has no name for its one sheet, and answers to any.
     pub fn name(&self) -> &str {
-        self.sheet.name().or(self.settings.sheet.as_deref()).unwrap_or_default().trim()
+        self.sheet.name().or(self.options.input.sheet.as_deref()).unwrap_or_default().trim()
     }
 
     pub fn is_named(&self, name: &str) -> bool {
@@ -70,7 +71,9 @@ impl<'a> Detector<'a> {
 
     /// The main thing that is drawn, taking it for a map.
     pub fn located(&self) -> Option<&Located> {
-        self.located.get_or_init(|| self.settings.range.map(Located::only).or_else(|| locate(self.drawing()))).as_ref()
+        self.located
+            .get_or_init(|| self.options.input.range.map(Located::only).or_else(|| locate(self.drawing())))
+            .as_ref()
     }
 
     /// Whether that is more like a Life board.
@@ -105,9 +108,9 @@ impl<'a> Detector<'a> {
 pub const MAP_SHEETS: [&str; 3] = ["MAP", "EDITOR", "MAP1"];
 
 /// Whether there is a setting or a sheet that only Life has use for, and no sheet's name says otherwise.
-pub fn asks_for_life(book: &Book, settings: &Settings) -> bool {
-    let has_map = settings.sheet.is_none() && MAP_SHEETS.iter().any(|name| book.has(name));
-    !has_map && (settings.has_any(Attribute::ImpliesLife) || has_changes(book))
+pub fn asks_for_life(book: &Book, options: &Options) -> bool {
+    let has_map = options.input.sheet.is_none() && MAP_SHEETS.iter().any(|name| book.has(name));
+    !has_map && (options.input.implies_life || has_changes(book))
 }
 
 /// Whether a sheet of this name is read for another purpose than to find the input on it.

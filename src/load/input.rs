@@ -12,9 +12,10 @@ use crate::import::tmx::TileMap;
 use crate::import::video::{self, Video};
 use crate::import::wad::DoomLevel;
 use crate::import::{FloorPlan, obj, tmx, wad};
+use crate::load::options::Options;
 use crate::pixel::{Palette, Rgb};
 use crate::problem::{Diagnostics, Fault, Place, Result};
-use crate::settings::{InputFormat, InputKind, Settings, Up, on};
+use crate::settings::{InputFormat, InputKind};
 use crate::util::limits;
 use crate::vfs::{Files, Flow, SharedFiles, Supply};
 
@@ -40,7 +41,7 @@ pub enum Foreign {
 pub fn open(
     path: &Path,
     files: &SharedFiles,
-    settings: &Settings,
+    options: &Options,
     diagnostics: &mut Diagnostics,
     summary: &mut Summary,
 ) -> Result<Opened> {
@@ -92,8 +93,8 @@ pub fn open(
     }
     if wad::is_wad(&bytes) || extension == "wad" {
         summary.format = Some(InputFormat::Wad);
-        let name = settings.level.as_deref();
-        if settings.has_old_wad_plan && (!settings.has_heights() || on(settings.still)) {
+        let name = options.input.level.as_deref();
+        if options.input.wants_old_wad_plan {
             return wad::read_old_plan(&bytes, name, &place, diagnostics).map(floor_plan);
         }
         return wad::read(&bytes, name, &place, diagnostics).map(|level| Opened::Foreign(Foreign::Doom(level)));
@@ -108,13 +109,13 @@ pub fn open(
     }
     if extension == "obj" || obj::is_obj(&text) {
         summary.format = Some(InputFormat::Obj);
-        return obj::read(&text, path, &**files, settings.up() == Up::Z, diagnostics).map(floor_plan);
+        return obj::read(&text, path, &**files, options.input.is_z_up, diagnostics).map(floor_plan);
     }
     if let Some(format) =
-        pattern::Format::of(&text, &extension).filter(|_| settings.kind.is_none_or(|kind| kind == InputKind::Life))
+        pattern::Format::of(&text, &extension).filter(|_| options.input.kind.is_none_or(|kind| kind == InputKind::Life))
     {
         summary.format = Some(InputFormat::Pattern);
-        return Pattern::parse(&text, format, settings.rule.is_some(), &summary.budget, &place)
+        return Pattern::parse(&text, format, options.life.rule.is_some(), &summary.budget, &place)
             .map(|pattern| Opened::Pattern(pattern.into()));
     }
     summary.format = Some(InputFormat::Text);
@@ -163,12 +164,8 @@ fn unzipped(packed: &[u8], budget: &Budget, place: &Place) -> Result<Vec<u8>> {
 }
 
 /// The colours that the `palette` setting names, unless that is `auto`.
-pub fn named_palette(
-    files: &dyn Files,
-    settings: &Settings,
-    diagnostics: &mut Diagnostics,
-) -> Result<Option<Vec<Rgb>>> {
-    let Some(name) = &settings.palette else { return Ok(None) };
+pub fn named_palette(files: &dyn Files, options: &Options, diagnostics: &mut Diagnostics) -> Result<Option<Vec<Rgb>>> {
+    let Some(name) = &options.art.palette else { return Ok(None) };
     let palette = match &*name.to_lowercase() {
         "auto" => return Ok(None),
         "dungeon" => Palette::dungeon(),
@@ -178,7 +175,7 @@ pub fn named_palette(
             let path = Path::new(name);
             if path.extension().is_none() && !files.has(path) {
                 let cause = format!("there is no palette {name}");
-                return Err(settings.wrong("palette", cause, "give dungeon, nes, excel, auto or a file"));
+                return Err(options.origins.wrong("palette", cause, "give dungeon, nes, excel, auto or a file"));
             }
             return crate::import::palette::read(&files.read(path)?, &Place::file(path), diagnostics).map(Some);
         }

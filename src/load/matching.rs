@@ -5,11 +5,12 @@ use super::candidates::{Candidate, Detector, SURE};
 use super::evidence::Evidence;
 use super::reading::Reading;
 use crate::book::{Rect, Sheet, number, same_name};
+use crate::engine::game::Mode;
 use crate::engine::matching::{INKS, Match, PICTURES, Table};
 use crate::pixel::Palette;
 use crate::problem::{Result, quoted};
-use crate::settings::{InputKind, MAX_SCORE, on};
-use crate::templates::matching::{SCORE_CELL, SHEET};
+use crate::schema::{MATCH_SHEET, SCORE_CELL};
+use crate::settings::{InputKind, MAX_SCORE};
 
 /// A game, and what its workbook holds of it.
 #[derive(Clone)]
@@ -21,15 +22,15 @@ pub struct StoredMatch {
 }
 
 pub fn candidate(detector: &Detector<'_>) -> Option<Candidate> {
-    let is_game = detector.is_named(SHEET) && detector.book.has("TEXTURES");
+    let is_game = detector.is_named(MATCH_SHEET) && detector.book.has("TEXTURES");
     let evidence = Evidence::default().and("it has the sheets of the match game", 2.0 * SURE);
     is_game.then_some(Candidate { kind: InputKind::Match, range: None, evidence })
 }
 
 pub fn read(reading: &mut Reading<'_>) -> Result<StoredMatch> {
     let book = reading.book;
-    let settings = reading.settings;
-    let name = book.names().find(|name| same_name(name, SHEET)).or(book.names().next());
+    let (game, mode) = (&reading.options.game, reading.summary.mode);
+    let name = book.names().find(|name| same_name(name, MATCH_SHEET)).or(book.names().next());
     let sheet = book.sheet(name.unwrap_or_default())?;
     let artwork = Artwork::read(reading, Palette::nes)?;
     let mut pictures = vec![];
@@ -53,12 +54,11 @@ pub fn read(reading: &mut Reading<'_>) -> Result<StoredMatch> {
         },
     );
     let stored = stored_score(sheet)?;
-    let is_still = on(settings.still);
-    let score = if is_still { 0 } else { settings.score.map_or(stored, |score| score as i64) };
+    let score = if mode == Mode::Walk { 0 } else { game.score.unwrap_or(stored) };
     reading.found(sheet, Rect::cell(SCORE_CELL));
     reading.summary.add_cells(sheet, Rect::cell(SCORE_CELL));
     reading.summary.tell("score", score);
-    let game = Match::new(Table { palette, pictures, is_still }, score, settings.seed.unwrap_or_default());
+    let game = Match::new(Table { palette, pictures, mode }, score, game.rules.seed);
     Ok(StoredMatch { game, sheet: sheet.name().unwrap_or_default().to_owned(), score: stored })
 }
 

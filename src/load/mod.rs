@@ -10,6 +10,7 @@ pub mod life;
 mod locate;
 pub mod matching;
 pub mod maze;
+pub mod options;
 pub mod picture;
 pub mod quiz;
 mod reading;

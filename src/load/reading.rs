@@ -6,9 +6,10 @@ use super::evidence::{Flags, OtherReading};
 use crate::book::table::Table;
 use crate::book::{Book, Budget, Omission, Rect, Sheet};
 use crate::engine::maze::level::Kind;
+use crate::load::options::Options;
 use crate::pixel::Rgb;
 use crate::problem::{Diagnostic, Diagnostics, Topic, message};
-use crate::settings::{InputFormat, Role, Settings};
+use crate::settings::{InputFormat, Role};
 use crate::vfs::Files;
 
 /// What a scene is read from, and where its reader leaves what it found.
@@ -17,7 +18,7 @@ pub struct Reading<'a> {
     pub input: &'a Path,
     pub book: &'a Book,
     pub files: &'a dyn Files,
-    pub settings: &'a Settings,
+    pub options: &'a Options,
     /// The sheet that the input is on, once that has been weighed.
     pub sheet: Option<&'a Sheet>,
     /// The colours that `--palette` names, unless that is `auto`. They may be more than a palette holds.
@@ -63,6 +64,7 @@ impl Reading<'_> {
 pub struct Summary {
     pub kind: Option<crate::settings::InputKind>,
     pub format: Option<InputFormat>,
+    pub mode: crate::engine::game::Mode,
     /// What the file may ask for.
     pub budget: Budget,
     /// The `level` setting chose the sheet that was looked at first.

@@ -1,16 +1,16 @@
 //! The columns `Needs`, `Gives`, `Says` and `Ends`, which several tables share.
 
+use super::options::GameOptions;
 use super::reading::Reading;
 use crate::book::table::Row;
 use crate::book::{number, whole_number};
 use crate::engine::calc::MAX_MAP_ENTRIES;
+use crate::engine::game::story::{AMMO, DAMAGE, HEALTH, Interaction, ItemId, SHOTGUN, Story};
 use crate::engine::hud::ending_lines;
-use crate::engine::story::{AMMO, DAMAGE, HEALTH, Interaction, ItemId, SHOTGUN, Story};
 use crate::pixel::{Size, font};
 use crate::problem::{Diagnostic, Place, Result, quoted};
-use crate::settings::{Settings, on};
+use crate::schema::INTERACTION_COLUMNS;
 
-pub const INTERACTION_COLUMNS: [&str; 4] = ["Needs", "Gives", "Says", "Ends"];
 /// Parts what is said at one time from what is said at the next.
 const THEN: char = '|';
 /// What `damage` gives with no number.
@@ -89,18 +89,18 @@ fn missing_letters(text: &str) -> Option<String> {
 }
 
 impl StoryBuilder {
-    pub fn new(settings: &Settings) -> Self {
-        let title = settings.game_title.clone().filter(|title| !title.is_empty());
+    pub fn new(game: &GameOptions) -> Self {
+        let title = game.title.clone();
         let slips = title
             .iter()
             .filter_map(|title| Some(Diagnostic::warning(format!("game title: {}", missing_letters(title)?))))
             .collect();
-        let story = Story { title, has_tally: on(settings.level_tally), ..Story::default() };
+        let story = Story { title, has_tally: game.has_tally, ..Story::default() };
         Self {
             story,
-            usual_counts: [settings.medkit().into(), settings.ammo().into(), USUAL_DAMAGE],
+            usual_counts: [game.rules.medkit.into(), game.rules.ammo.into(), USUAL_DAMAGE],
             needs: vec![],
-            size: settings.view_size().unwrap_or_default(),
+            size: game.view_size,
             slips,
         }
     }

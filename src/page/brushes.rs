@@ -8,11 +8,11 @@ use serde::{Serialize, Serializer};
 
 use super::source::Source;
 use crate::book::{Cell, Rect, Sheet, whole_number};
+use crate::engine::game::story::{InteractionId, NO_INTERACTION};
 use crate::engine::life;
 use crate::engine::maze::art::{outdoors, walls};
 use crate::engine::maze::level::Kind;
 use crate::engine::maze::sprite_list;
-use crate::engine::story::{InteractionId, NO_INTERACTION};
 use crate::load::Summary;
 use crate::load::artwork::Artwork;
 use crate::load::maze::{Casting, Legend, Vocabulary, tinted};

@@ -9,8 +9,9 @@ use crate::load::maze::{Rooms, map_of_heights};
 use crate::load::{MapCells, MapForm};
 use crate::pixel::Rgb;
 use crate::problem::{Diagnostics, Problem, Result};
+use crate::schema::HEIGHTS_SUFFIX;
 use crate::sink::xlsx::{Existing, WorkbookWriter};
-use crate::templates::heights::{self, SUFFIX, colour_of};
+use crate::templates::heights::{self, colour_of};
 
 /// Each is a step from the next.
 const FLOORS: [f64; 7] = [-0.4, -0.2, 0.2, 0.4, 0.6, 0.8, 1.0];
@@ -18,7 +19,7 @@ const FLOORS: [f64; 7] = [-0.4, -0.2, 0.2, 0.4, 0.6, 0.8, 1.0];
 const ROOM_COLOURS: [u32; 6] = [0x9EDB62, 0xC583DE, 0x7FF0EA, 0xFFD84A, 0xF29E9E, 0xB8B8F8];
 const MAX_ROOM_BRUSHES: usize = 60;
 /// A sheet's name has at most 31 characters.
-const MAX_MAP_NAME: usize = 31 - SUFFIX.len();
+const MAX_MAP_NAME: usize = 31 - HEIGHTS_SUFFIX.len();
 
 fn is_of_cells(map: &&MapCells) -> bool {
     matches!(map.form, MapForm::Grid | MapForm::Borders)
@@ -33,7 +34,7 @@ pub fn map_of<'a>(source: &'a Source, sheet: &Sheet) -> Option<&'a MapCells> {
 /// What a map's sheet of heights is called, or would be.
 pub fn sheet_for(source: &Source, map: &Sheet) -> Option<String> {
     let name = map.name().filter(|name| name.chars().count() <= MAX_MAP_NAME)?;
-    source.map_on(map).filter(is_of_cells).map(|_| format!("{name}{SUFFIX}"))
+    source.map_on(map).filter(is_of_cells).map(|_| format!("{name}{HEIGHTS_SUFFIX}"))
 }
 
 pub fn brushes(source: &Source) -> Result<Vec<Brush>> {

@@ -8,9 +8,9 @@ use super::products::Order;
 use super::remarks::Remark;
 use super::stage::Shown;
 use crate::commands::mystery;
-use crate::formulas::mystery::Question;
 use crate::load::quiz;
 use crate::problem::{Diagnostics, Place, Result, Topic};
+use crate::quiz::Question;
 use crate::vfs::{Files, GivenFiles};
 
 /// A hundred questions take far less, and a larger file is not worth opening twice.

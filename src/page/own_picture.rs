@@ -3,15 +3,13 @@
 use super::brushes::{self, Brush};
 use super::source::Source;
 use crate::book::model::{Value, Workbook, Worksheet};
-use crate::book::table::Table;
 use crate::book::{At, Book};
 use crate::commands::textures;
 use crate::export::Output;
 use crate::load::MapForm;
 use crate::problem::{Diagnostics, Place, Problem, Result};
+use crate::schema::LEGEND;
 use crate::sink::xlsx::{Existing, NewCell, NewFill, WorkbookWriter};
-
-const LEGEND_COLUMNS: [&str; 3] = ["Symbol", "Kind", "Texture"];
 
 /// The number of the brush's picture on `TEXTURES`, and the workbook; which is empty if it was there already.
 pub fn add(source: &Source, sheet: &str, brush: usize) -> Result<(usize, Vec<u8>)> {
@@ -40,19 +38,19 @@ fn with_legend_row(workbook: Vec<u8>, entry: [String; 3], place: &Place) -> Resu
     let book = Book::open(workbook, place)?;
     let mut writer = WorkbookWriter::into_existing(Existing::of_book(&book)?, None, vec![])?;
     let Some(legend) = book.find("LEGEND")? else {
-        let mut legend = Worksheet::with_headers("LEGEND", &LEGEND_COLUMNS);
+        let mut legend = Worksheet::with_headers(LEGEND.sheet, LEGEND.columns);
         legend.set_row(At::new(1, 0), entry);
         writer.write_sheets(Workbook::of([legend]))?;
         return writer.finish(&mut Diagnostics::default());
     };
-    let table = Table::on(legend, &LEGEND_COLUMNS, 2)?;
+    let table = LEGEND.on(legend)?;
     let with_symbol = |is_same: fn(&str, &str) -> bool| table.rows().find(|row| is_same(row.text("Symbol"), &entry[0]));
     let known = with_symbol(|one, other| one == other).or(with_symbol(str::eq_ignore_ascii_case));
     let row = known.map_or(legend.cells().last().map_or(0, |cell| cell.at.row + 1), |row| row.at("Symbol").row);
     let typed = |at: At, text: &str| NewCell { at, value: Value::typed(text), fill: NewFill::Kept };
     let mut cells = vec![];
     // A row that is there keeps all but its picture.
-    for (name, text) in LEGEND_COLUMNS.iter().zip(&entry).filter(|(name, _)| known.is_none() || **name == "Texture") {
+    for (name, text) in LEGEND.columns.iter().zip(&entry).filter(|(name, _)| known.is_none() || **name == "Texture") {
         let col = table.column(name).unwrap_or_else(|| {
             let col = legend.cells().iter().map(|cell| cell.at.col + 1).max().unwrap_or(0);
             cells.push(typed(At::new(table.header_row.unwrap_or(0), col), name));

@@ -3,11 +3,11 @@
 use serde::Serialize;
 
 use super::source::Source;
-use crate::book::table::{Row, Table};
+use crate::book::table::Row;
 use crate::book::{Sheet, number, same_name};
 use crate::engine::maze::level::Kind;
 use crate::load::maze::{level_number, segment_table};
-use crate::templates::segments::THING_COLUMNS;
+use crate::schema::THINGS;
 
 const ENDS: [&str; 4] = ["X1", "Y1", "X2", "Y2"];
 
@@ -69,7 +69,7 @@ fn wall(row: Row<'_>) -> Option<Wall> {
 }
 
 fn things(source: &Source, map: &str) -> Option<Vec<Thing>> {
-    let table = Table::on(source.book.find("THINGS").ok()??, &THING_COLUMNS, 3).ok()?;
+    let table = THINGS.on(source.book.find(THINGS.sheet).ok()??).ok()?;
     let level = level_number(map);
     let is_here = |row: &Row<'_>| match row.text("Map") {
         "" => level.is_none_or(|level| level == 1) || source.summary.maps.len() == 1,

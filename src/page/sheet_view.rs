@@ -10,7 +10,6 @@ use super::plan::Plan;
 use super::source::Source;
 use super::widths;
 use crate::book::borders::Strength;
-use crate::book::table::Table;
 use crate::book::{At, Cell, Naming, Origin, Rect, Sheet, number, same_name, whole_number};
 use crate::engine::maze::level::Kind;
 use crate::engine::maze::species::Attack;
@@ -21,10 +20,9 @@ use crate::load::maze::{is_level_name, map_of_heights};
 use crate::load::tiles::TYPES;
 use crate::pixel::Rgb;
 use crate::problem::Result;
+use crate::schema::{LEGEND, MONSTERS, SEGMENTS, SPRITES, THINGS, TableSchema};
 use crate::settings::InputKind;
 use crate::templates::heights::colour_of;
-use crate::templates::segments::{COLUMNS, THING_COLUMNS};
-use crate::templates::tiles::SPRITE_COLUMNS;
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -189,7 +187,7 @@ fn look_of(cell: &Cell, sheet: &Sheet, role: Role, brushes: &[Brush], textures: 
 }
 
 fn choices(source: &Source, sheet: &Sheet, role: Role) -> Option<(u32, Vec<String>)> {
-    let column = |names: &[&'static str], name: &str| Table::with_header(sheet, None, names, 2)?.column(name);
+    let column = |table: &TableSchema, name: &str| table.find(sheet, None, 2)?.column(name);
     let words = |words: &[&str]| words.iter().copied().map(String::from).collect();
     let kinds = |is_wanted: fn(Kind) -> bool| {
         let artwork = source.artwork().ok()?;
@@ -197,14 +195,13 @@ fn choices(source: &Source, sheet: &Sheet, role: Role) -> Option<(u32, Vec<Strin
         Some(all.into_iter().filter(|&(kind, _)| is_wanted(kind)).map(|(_, word)| word).collect())
     };
     match &*sheet.name()?.to_uppercase() {
-        _ if role == Role::Segments => Some((column(&COLUMNS, "Kind")?, words(&["wall", "door", "window", "open"]))),
-        "THINGS" => Some((column(&THING_COLUMNS, "Kind")?, kinds(|kind| kind.is_thing() || kind == Kind::Start)?)),
-        "LEGEND" => Some((column(&["Symbol", "Kind"], "Kind")?, kinds(|_| true)?)),
-        "MONSTERS" => Some((
-            column(&["Name", "Attack"], "Attack")?,
-            Attack::ALL.iter().map(|(_, word)| word.to_string()).collect(),
-        )),
-        "SPRITES" => Some((column(&SPRITE_COLUMNS, "Type")?, words(&TYPES))),
+        _ if role == Role::Segments => Some((column(&SEGMENTS, "Kind")?, words(&["wall", "door", "window", "open"]))),
+        "THINGS" => Some((column(&THINGS, "Kind")?, kinds(|kind| kind.is_thing() || kind == Kind::Start)?)),
+        "LEGEND" => Some((column(&LEGEND, "Kind")?, kinds(|_| true)?)),
+        "MONSTERS" => {
+            Some((column(&MONSTERS, "Attack")?, Attack::ALL.iter().map(|(_, word)| word.to_string()).collect()))
+        }
+        "SPRITES" => Some((column(&SPRITES, "Type")?, words(&TYPES))),
         _ => None,
     }
 }

@@ -5,6 +5,7 @@ use super::transcript::Transcript;
 use crate::book::{Book, Sheet, same_name};
 use crate::commands::Job;
 use crate::load::artwork::Artwork;
+use crate::load::options::Options;
 use crate::load::{MapCells, Reading, Summary};
 use crate::pixel::Palette;
 use crate::problem::{Diagnostics, Problem, Result};
@@ -91,7 +92,7 @@ impl Source {
             input: &self.job.input,
             book: &self.book,
             files: &*self.job.files(),
-            settings: &self.settings,
+            options: &Options::of(&self.settings),
             sheet: None,
             palette: None,
             diagnostics: &mut Diagnostics::default(),

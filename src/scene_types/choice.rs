@@ -11,7 +11,7 @@ use crate::load::evidence::{Flags, heaviest_first};
 use crate::load::life::has_changes;
 use crate::load::maze::map_of_heights;
 use crate::problem::{Place, Result, message};
-use crate::settings::{Attribute, InputKind};
+use crate::settings::InputKind;
 
 /// We give our own side sheets these names, but so may anyone their map.
 const SIDE_SHEETS: [&str; 7] = ["ROOMS", "CUTOUTS", "KEY", "PLAN", "THINGS", "SPRITES", "Population"];
@@ -29,17 +29,17 @@ struct Found<'a> {
 
 /// Sets the reading's sheet, and gives the kind.
 pub fn choose(kinds: &[SceneKind], told: Option<InputKind>, reading: &mut Reading<'_>) -> Result<InputKind> {
-    let Reading { book, settings, .. } = *reading;
+    let Reading { book, options, .. } = *reading;
     let is_allowed = |kind: &&SceneKind| told.is_none_or(|told| kind.words.contains(&told));
     let kinds: Vec<&SceneKind> = kinds.iter().filter(is_allowed).collect();
-    let named: Vec<(&str, InputKind)> = match &settings.sheet {
+    let named: Vec<(&str, InputKind)> = match &options.input.sheet {
         Some(_) => vec![],
         None => {
-            kinds.iter().filter_map(|kind| Some(((kind.usual_sheet)(book, settings, told)?, kind.words[0]))).collect()
+            kinds.iter().filter_map(|kind| Some(((kind.usual_sheet)(book, options, told)?, kind.words[0]))).collect()
         }
     };
     let mut names: Vec<&str> = named.iter().map(|&(name, _)| name).collect();
-    match &settings.sheet {
+    match &options.input.sheet {
         Some(name) => names.push(name),
         None => names.extend(other_sheets(book).filter(|name| !named.iter().any(|(own, _)| same_name(own, name)))),
     }
@@ -57,12 +57,12 @@ pub fn choose(kinds: &[SceneKind], told: Option<InputKind>, reading: &mut Readin
     let Some(best) = found.first() else {
         // Nothing is drawn, and the reader of the likeliest kind will say what is missing.
         reading.sheet = names.first().map(|name| book.sheet(name)).transpose()?;
-        let unnamed = if asks_for_life(book, settings) { InputKind::Life } else { InputKind::Grid };
+        let unnamed = if asks_for_life(book, options) { InputKind::Life } else { InputKind::Grid };
         return Ok(told.or(named.first().map(|&(_, kind)| kind)).unwrap_or(unnamed));
     };
     reading.sheet = Some(best.sheet);
     reading.summary.evidence = best.candidate.evidence.reasons();
-    let is_asked_for = told.is_some() || asks_for_life(book, settings);
+    let is_asked_for = told.is_some() || asks_for_life(book, options);
     let is_usual = named
         .iter()
         .any(|&(name, kind)| kind == best.candidate.kind && same_name(name, best.sheet.name().unwrap_or_default()));
@@ -72,12 +72,12 @@ pub fn choose(kinds: &[SceneKind], told: Option<InputKind>, reading: &mut Readin
 
 /// Whether a workbook has paint, and no sheet whose name or setting says that it is something else.
 pub fn may_be_art(kinds: &[SceneKind], reading: &Reading<'_>) -> bool {
-    let Reading { book, settings, .. } = *reading;
-    let is_named_otherwise = kinds.iter().any(|kind| (kind.usual_sheet)(book, settings, None).is_some());
+    let Reading { book, options, .. } = *reading;
+    let is_named_otherwise = kinds.iter().any(|kind| (kind.usual_sheet)(book, options, None).is_some());
     let has_paint =
         |name: &str| book.sheet(name).is_ok_and(|sheet| sheet.cells().iter().any(|cell| cell.paint().is_some()));
-    match &settings.sheet {
-        _ if settings.has_any(Attribute::ImpliesMap) || is_named_otherwise => false,
+    match &options.input.sheet {
+        _ if options.input.implies_map || is_named_otherwise => false,
         Some(name) => has_paint(name),
         None => other_sheets(book).take(MAX_SHEETS_SEARCHED).any(has_paint),
     }
@@ -108,7 +108,7 @@ fn candidates<'a>(
     reading: &Reading<'_>,
 ) -> Vec<Found<'a>> {
     let spread = OnceCell::new();
-    let detector = Detector::new(reading.book, reading.settings, sheet, told, &spread);
+    let detector = Detector::new(reading.book, reading.options, sheet, told, &spread);
     let mut candidates = vec![];
     for kind in kinds {
         candidates.extend((kind.candidates)(&detector));

@@ -13,10 +13,11 @@ use crate::load::Reading;
 use crate::load::evidence::Flags;
 use crate::load::life::{self, Board};
 use crate::load::maze::level_number;
+use crate::ownership::LifeRun;
 use crate::pixel::{Frame, Palette, Size};
 use crate::problem::{Diagnostics, Result};
 use crate::settings::{Command, InputKind, Settings, on};
-use crate::sink::{FrameSpec, Label, LifeRun, Shot};
+use crate::sink::{FrameSpec, Label, Shot};
 use crate::util::threads::lock;
 
 pub const KIND: SceneKind = SceneKind {
@@ -35,7 +36,7 @@ pub const KIND: SceneKind = SceneKind {
 /// Whoever exports a run of our generations may want those, and not the ones that follow.
 fn suggest_own_frames(reading: &mut Reading<'_>) {
     let is_ours = reading.sheet.and_then(Sheet::name).is_some_and(|name| reading.book.is_ours(name));
-    if is_ours && reading.settings.kind.is_none() && reading.settings.sheet.is_none() {
+    if is_ours && reading.options.input.kind.is_none() && reading.options.input.sheet.is_none() {
         let what = "this goes on from the last generation, and those here may be the frames";
         reading.suggest(what, Flags::default().with("as", InputKind::Picture));
     }

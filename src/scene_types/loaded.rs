@@ -16,6 +16,7 @@ use crate::import::video::Video;
 use crate::load::Reading;
 use crate::load::candidates::{Candidate, Detector};
 use crate::load::life::pattern::Pattern;
+use crate::load::options::Options;
 use crate::pixel::{Frame, Palette, Size};
 use crate::problem::{Diagnostic, Diagnostics, Place, Result};
 use crate::settings::{Command, InputKind, Settings};
@@ -24,7 +25,7 @@ pub struct SceneKind {
     /// What `--as` calls it.
     pub words: &'static [InputKind],
     /// The sheet that is looked at first, if the workbook has it. It is given the kind that was asked for.
-    pub usual_sheet: for<'a> fn(&'a Book, &Settings, Option<InputKind>) -> Option<&'a str>,
+    pub usual_sheet: for<'a> fn(&'a Book, &Options, Option<InputKind>) -> Option<&'a str>,
     /// The ways in which it could read a sheet.
     pub candidates: fn(&Detector<'_>) -> Vec<Candidate>,
     pub read: Reader,

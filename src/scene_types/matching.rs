@@ -10,12 +10,12 @@ use crate::formulas;
 use crate::load::matching::{self, StoredMatch};
 use crate::pixel::{Frame, Palette};
 use crate::problem::{Diagnostics, Result};
+use crate::schema::MATCH_SHEET;
 use crate::settings::{InputKind, Settings, on};
-use crate::templates::matching::SHEET;
 
 pub const KIND: SceneKind = SceneKind {
     words: &[InputKind::Match],
-    usual_sheet: |book, _, _| if_there(book, SHEET),
+    usual_sheet: |book, _, _| if_there(book, MATCH_SHEET),
     candidates: |detector| matching::candidate(detector).into_iter().collect(),
     read: |_, _, reading| Ok(Box::new(matching::read(reading)?)),
 };

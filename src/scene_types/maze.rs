@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::loaded::{Contents, Loaded, Request, SceneKind, Work};
 use crate::book::model::Workbook;
 use crate::engine::Scene;
+use crate::engine::game::Mode;
 use crate::engine::live::{Live, LiveGame, Spot, Status};
 use crate::engine::maze::geometry::Pose;
 use crate::engine::maze::level::Level;
@@ -24,20 +25,20 @@ const STEPS_A_TICK: u64 = 8;
 
 pub const KIND: SceneKind = SceneKind {
     words: &[InputKind::Grid, InputKind::Segments],
-    usual_sheet: |book, settings, _| maze::named_sheet(book, settings),
+    usual_sheet: |book, options, _| maze::named_sheet(book, options),
     candidates: maze::candidates,
     read,
 };
 
 fn read(_: Contents, command: Command, reading: &mut Reading<'_>) -> Result<Box<dyn Loaded>> {
-    let Reading { book, settings, .. } = *reading;
-    maze::check_level(book, settings)?;
+    let Reading { book, options, .. } = *reading;
+    maze::check_level(book, options)?;
     let help = "draw one on a sheet called MAP, or start with `@new grid`";
     let sheet = reading.sheet.ok_or_else(|| book.place.wrong("there is no sheet with a map", help))?;
-    reading.summary.is_level_chosen = settings.level.is_some() && settings.sheet.is_none();
+    reading.summary.is_level_chosen = options.input.level.is_some() && options.input.sheet.is_none();
     let kind = reading.summary.kind.unwrap_or(InputKind::Grid);
     let maze = maze::read(sheet, kind, command == Command::Compile, reading)?;
-    if !on(settings.game) || kind != InputKind::Grid {
+    if reading.summary.mode != Mode::Turns {
         return Ok(Box::new(maze));
     }
     let help = "leave out `game`, or draw every level in cells";
@@ -69,7 +70,7 @@ impl Loaded for TurnMaze {
     }
 
     fn warnings(&self) -> Vec<Diagnostic> {
-        Loaded::warnings(&self.maze)
+        self.play.warning().map(Diagnostic::warning).into_iter().collect()
     }
 
     fn work(&self, request: &Request<'_>) -> Option<Work> {

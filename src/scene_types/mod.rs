@@ -25,8 +25,9 @@ const KINDS: &[SceneKind] = &[tiles::KIND, matching::KIND, maze::KIND, life::KIN
 /// Reads an input as the kind that it is said to be, or that it seems.
 pub fn read(contents: Contents, command: Command, reading: &mut Reading<'_>) -> Result<Box<dyn Loaded>> {
     let is_life = matches!(contents, Contents::Pattern(_)) || command == Command::Life;
-    let wants_art = purpose(command, reading.settings) != Purpose::Frames && choice::may_be_art(KINDS, reading);
-    let told = reading.settings.kind.or(is_life.then_some(InputKind::Life)).or(wants_art.then_some(InputKind::Picture));
+    let wants_art = purpose(command, reading.options) != Purpose::Frames && choice::may_be_art(KINDS, reading);
+    let told =
+        reading.options.input.kind.or(is_life.then_some(InputKind::Life)).or(wants_art.then_some(InputKind::Picture));
     let word = match (&contents, told) {
         (Contents::Cells, _) => choice::choose(KINDS, told, reading)?,
         (Contents::Pattern(_), _) => InputKind::Life,
@@ -37,6 +38,7 @@ pub fn read(contents: Contents, command: Command, reading: &mut Reading<'_>) -> 
         }
     };
     reading.summary.kind = Some(word);
+    reading.summary.mode = reading.options.game.mode_for(word);
     let kind = KINDS.iter().find(|kind| kind.words.contains(&word)).expect("every word has a kind");
     let loaded = (kind.read)(contents, command, reading);
     if let Some(sheet) = reading.sheet.filter(|&sheet| word != InputKind::Picture && quiz::has_headers(sheet)) {
@@ -48,7 +50,7 @@ pub fn read(contents: Contents, command: Command, reading: &mut Reading<'_>) -> 
         reading.diagnostics.note(Message::from("this looks like a table of questions; ") + use_of_it);
     }
     let is_unclear = loaded.as_ref().is_err_and(|problem| problem.fault() == Fault::Ambiguous);
-    if is_unclear && told.is_none() && reading.settings.sheet.is_none() {
+    if is_unclear && told.is_none() && reading.options.input.sheet.is_none() {
         choice::suggest_other_sheets(KINDS, reading);
     }
     loaded

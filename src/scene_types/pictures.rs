@@ -9,6 +9,7 @@ use crate::engine::live::Live;
 use crate::export::{Film, Numbers};
 use crate::import::picture::Pictures;
 use crate::load::Reading;
+use crate::load::options::Options;
 use crate::load::picture::{self, Purpose, Slides, flipbook, painted};
 use crate::pixel::{Frame, Palette, Picture};
 use crate::problem::{Diagnostics, Problem, Result};
@@ -25,7 +26,7 @@ pub const KIND: SceneKind = SceneKind {
 fn read(contents: Contents, command: Command, reading: &mut Reading<'_>) -> Result<Box<dyn Loaded>> {
     let (pictures, is_file) = match contents {
         Contents::Video(video) => return Ok(Box::new(Slides::of_video(video, command, reading)?)),
-        Contents::Pictures(animation) => (animation.pictures(reading.settings.background)?, true),
+        Contents::Pictures(animation) => (animation.pictures(reading.options.picture.background)?, true),
         Contents::Flipbook => (flipbook::read(reading.book)?, false),
         _ => (painted::read(reading, picture::wants_all(command))?, false),
     };
@@ -33,9 +34,9 @@ fn read(contents: Contents, command: Command, reading: &mut Reading<'_>) -> Resu
 }
 
 /// Whether a command is to choose the colours or the size of a scene's one frame afresh, as if it were a picture.
-pub fn is_repainted(command: Command, settings: &Settings) -> bool {
-    let is_recoloured = settings.colours.is_some() || settings.background.is_some();
-    picture::purpose(command, settings) != Purpose::Frames || is_recoloured && command == Command::Render
+pub fn is_repainted(command: Command, options: &Options) -> bool {
+    let is_recoloured = options.picture.colours.is_some() || options.picture.background.is_some();
+    picture::purpose(command, options) != Purpose::Frames || is_recoloured && command == Command::Render
 }
 
 /// The frame that a scene gives for `request`, as a picture for `command`.

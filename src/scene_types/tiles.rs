@@ -2,8 +2,9 @@
 
 use super::loaded::{Contents, Loaded, Request, SceneKind, if_there, small_view};
 use crate::book::model::Workbook;
+use crate::engine::game::Mode;
 use crate::engine::live::{Live, LiveGame, Spot, Status};
-use crate::engine::tiles::{Map, Quest, Tiles, World};
+use crate::engine::tiles::{Map, TileRules, Tiles, World};
 use crate::engine::{Game, Scene};
 use crate::export::Film;
 use crate::formulas;
@@ -22,7 +23,7 @@ pub const KIND: SceneKind = SceneKind {
 };
 
 fn read(_: Contents, _: Command, reading: &mut Reading<'_>) -> Result<Box<dyn Loaded>> {
-    let is_game = on(reading.settings.game);
+    let is_game = reading.summary.mode == Mode::Turns;
     let TileWorld { world, quest } = load::tiles::read(reading)?;
     if is_game && world.player.is_none() {
         let help = "add a row of the type player to SPRITES, or leave out `game`";
@@ -34,50 +35,26 @@ fn read(_: Contents, _: Command, reading: &mut Reading<'_>) -> Result<Box<dyn Lo
             .diagnostics
             .note("with `game`, a sprite between tiles stands on the nearest, and one off the map is left out");
     }
-    Ok(match quest.filter(|_| world.player.is_some() && !world.is_still) {
-        Some((story, rules)) => Box::new(Quest::new(world, story, rules, is_game)),
-        None => Box::new(Tiles::new(world)),
-    })
+    Ok(Box::new(Tiles::new(world, quest)))
 }
 
 impl Loaded for Tiles {
     fn film(self: Box<Self>, request: &Request<'_>, diagnostics: &mut Diagnostics) -> Result<Film> {
-        let size = self.world.whole_size(self.map)?.unwrap_or(request.size());
+        let ((map, _), _) = self.player();
+        let size = self.world.whole_size(map)?.unwrap_or(request.size());
         super::games::film(*self, size, request, diagnostics)
     }
 
     fn compile(self: Box<Self>, request: &Request<'_>, diagnostics: &mut Diagnostics) -> Result<(Palette, Workbook)> {
-        Ok((self.palette(), formulas::of_tiles(*self, request.screen(), &request.place, diagnostics)?))
+        let workbook = match &self.rules {
+            TileRules::Roam(_) => formulas::of_tiles(&self.world, request.screen(), &request.place, diagnostics),
+            TileRules::Quest(quest) => formulas::of_quest(quest, request.screen(), &request.place),
+        };
+        Ok((self.palette(), workbook?))
     }
 
     fn live(self: Box<Self>, settings: &Settings) -> Result<Box<dyn Live>> {
-        let status =
-            |tiles: &Tiles| status_at(&tiles.world, (tiles.map, tiles.pos), tiles.heading(), tiles.taken.len());
         Ok(Box::new(LiveGame::new(*self, on(settings.turns), status)))
-    }
-
-    fn preview(&self, side: usize) -> Option<(Frame, Palette)> {
-        small_view(self, side)
-    }
-
-    #[cfg(feature = "page")]
-    fn thumbnail(&self, side: usize) -> Option<(Frame, Palette)> {
-        first_map_within(&self.world, side)
-    }
-}
-
-impl Loaded for Quest {
-    fn film(self: Box<Self>, request: &Request<'_>, diagnostics: &mut Diagnostics) -> Result<Film> {
-        let size = self.world.whole_size(self.player().0)?.unwrap_or(request.size());
-        super::games::film(*self, size, request, diagnostics)
-    }
-
-    fn compile(self: Box<Self>, request: &Request<'_>, _: &mut Diagnostics) -> Result<(Palette, Workbook)> {
-        Ok((self.palette(), formulas::of_quest(*self, request.screen(), &request.place)?))
-    }
-
-    fn live(self: Box<Self>, settings: &Settings) -> Result<Box<dyn Live>> {
-        Ok(Box::new(LiveGame::new(*self, on(settings.turns), status_of_quest)))
     }
 
     fn preview(&self, side: usize) -> Option<(Frame, Palette)> {
@@ -90,31 +67,29 @@ impl Loaded for Quest {
     }
 
     fn warnings(&self) -> Vec<Diagnostic> {
-        self.play
-            .why_unwinnable()
-            .map(|reason| Diagnostic::warning(format!("the game cannot be won: {reason}")))
-            .into_iter()
-            .collect()
+        let TileRules::Quest(quest) = &self.rules else { return vec![] };
+        quest.play.warning().map(Diagnostic::warning).into_iter().collect()
     }
 }
 
-fn status_at(world: &World, (map, pos): (usize, [i64; 2]), heading: f64, items: usize) -> Status {
+fn status(tiles: &Tiles) -> Status {
+    let ((map, pos), facing) = tiles.player();
     let [x, y] = pos.map(|pixels| pixels as f64);
+    let (help, items, more) = match &tiles.rules {
+        TileRules::Roam(roam) => ("wasd/arrows walk  e read or enter  m map", roam.taken.len(), vec![]),
+        TileRules::Quest(quest) => {
+            let mut numbers = quest.play.numbers();
+            numbers.extend(tiles.is_turn_based().then_some(("turn", quest.play.state.turn as f64)));
+            ("wasd walk or strike  e talk or use  m map", quest.items(), numbers)
+        }
+    };
+    let pos = [x, y].map(|pixels| pixels / tiles.world.size as f64 + 0.5);
     Status {
-        help: "wasd/arrows walk  e read or enter  m map".into(),
-        numbers: vec![("x", x), ("y", y), ("items", items as f64)],
-        spot: Some(Spot { map, pos: [x, y].map(|pixels| pixels / world.size as f64 + 0.5), heading }),
+        help: help.into(),
+        numbers: [vec![("x", x), ("y", y), ("items", items as f64)], more].concat(),
+        spot: Some(Spot { map, pos, heading: 90.0 * facing as f64 }),
         ..Status::default()
     }
-}
-
-fn status_of_quest(quest: &Quest) -> Status {
-    let state = &quest.play.state;
-    let mut status = status_at(&quest.world, quest.player(), 90.0 * state.facing as f64, quest.items());
-    status.help = "wasd walk or strike  e talk or use  m map".into();
-    status.numbers.extend(quest.play.numbers());
-    status.numbers.extend(quest.is_turn_based().then_some(("turn", state.turn as f64)));
-    status
 }
 
 /// The tiles of the first map, shrunk to at most `side` cells a side.

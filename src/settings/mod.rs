@@ -8,7 +8,7 @@ mod table;
 pub mod values;
 
 pub use needs::InputFormat;
-pub use row::{Attribute, Setting};
+pub use row::{Attribute, Origins, Setting};
 pub use setting::find;
 pub use stored::first_free_row;
 #[cfg(feature = "page")]

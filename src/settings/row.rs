@@ -2,7 +2,7 @@
 
 use super::needs::Need;
 use super::values::Command;
-use crate::problem::Message;
+use crate::problem::{Fault, Mention, Message, Place, Problem, message};
 
 #[derive(Debug)]
 pub struct Setting {
@@ -106,5 +106,23 @@ impl Setting {
 
     pub fn is_flag_of(&self, command: Command) -> bool {
         self.commands & 1 << command as u8 != 0
+    }
+}
+
+/// The cell or line of each setting that came from a file.
+#[derive(Clone, Debug, Default)]
+pub struct Origins(pub(super) std::collections::HashMap<&'static str, Place>);
+
+impl Origins {
+    pub fn of(&self, name: &str) -> Option<&Place> {
+        self.0.get(name)
+    }
+
+    /// A problem with a setting, blamed on its cell or on the call.
+    pub fn wrong(&self, name: &'static str, cause: impl Into<Message>, help: impl Into<Message>) -> Problem {
+        match self.of(name) {
+            Some(place) => place.problem(Fault::Content, message!("{name}: ") + cause, help),
+            None => Problem::call(Message::from(Mention::Setting { name, value: None }) + ": " + cause, help),
+        }
     }
 }

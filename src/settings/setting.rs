@@ -3,7 +3,7 @@
 use super::row::{Attribute, Setting};
 use super::table::{SETTINGS, Settings};
 use crate::engine::moves::MOVES_HELP;
-use crate::problem::{Fault, Mention, Message, Place, Problem, Result, message};
+use crate::problem::{Mention, Message, Place, Problem, Result};
 
 /// The setting of this name, however its words are joined.
 pub fn find(name: &str) -> Option<&'static Setting> {
@@ -19,10 +19,10 @@ impl Settings {
         let name = setting.name;
         let text = text.trim();
         match place {
-            Some(place) => self.places.insert(name, place),
-            None => self.places.remove(name),
+            Some(place) => self.origins.0.insert(name, place),
+            None => self.origins.0.remove(name),
         };
-        if self.places.contains_key(name) && (setting.file_in(text).is_some() || setting.is(Attribute::NeverFromFiles))
+        if self.origins.of(name).is_some() && (setting.file_in(text).is_some() || setting.is(Attribute::NeverFromFiles))
         {
             let cause = "a file that may come from a stranger cannot name another file or force anything";
             let help = Message::from("remove it, and give ") + Mention::Setting { name, value: None } + " yourself";
@@ -40,11 +40,7 @@ impl Settings {
         SETTINGS.iter().any(|setting| setting.is(attribute) && self.has(setting))
     }
 
-    /// A problem with a setting, blamed on its cell or on the call.
     pub fn wrong(&self, name: &'static str, cause: impl Into<Message>, help: impl Into<Message>) -> Problem {
-        match self.places.get(name) {
-            Some(place) => place.problem(Fault::Content, message!("{name}: ") + cause, help),
-            None => Problem::call(Message::from(Mention::Setting { name, value: None }) + ": " + cause, help),
-        }
+        self.origins.wrong(name, cause, help)
     }
 }

@@ -3,10 +3,10 @@
 use super::row::{Attribute, Setting};
 use super::table::Settings;
 use super::values::InputKind;
-use crate::book::table::Table;
 use crate::book::{At, Book, Sheet, number};
 use crate::engine::moves::{self, MOVES_HELP};
 use crate::problem::{Diagnostics, Result, quoted};
+use crate::schema::MOVES;
 
 /// The rows of an older `CONFIG` that are read by position.
 const POSITIONAL_ROWS: u32 = 10;
@@ -14,7 +14,6 @@ const POSITIONAL_ROWS: u32 = 10;
 const FULL_TURN: f64 = 6.3;
 /// The VBA workbooks' own, in their units.
 const POSITIONAL_WALL_HEIGHT: f64 = 24.0;
-const MOVES_COLUMNS: [&str; 2] = ["Action", "Amount"];
 
 fn find(name: &str) -> Option<&'static Setting> {
     super::setting::find(name).filter(|setting| !setting.is(Attribute::FlagOnly))
@@ -24,7 +23,7 @@ impl Settings {
     /// What a workbook's `CONFIG` and `MOVES` sheets say.
     pub fn of_book(book: &Book, diagnostics: &mut Diagnostics) -> Result<Self> {
         let mut settings = Self::default();
-        if let Some(sheet) = book.find("MOVES")? {
+        if let Some(sheet) = book.find(MOVES.sheet)? {
             settings.read_moves(sheet, diagnostics)?;
         }
         match book.find("CONFIG")? {
@@ -89,7 +88,7 @@ impl Settings {
 
     fn read_moves(&mut self, sheet: &Sheet, diagnostics: &mut Diagnostics) -> Result<()> {
         let mut all = vec![];
-        for row in Table::on(sheet, &MOVES_COLUMNS, 1)?.rows() {
+        for row in MOVES.on(sheet)?.rows() {
             let action = row
                 .value("Action")
                 .and_then(|text| moves::parse(text).map_err(|cause| row.wrong("Action", cause, MOVES_HELP)));
@@ -132,8 +131,8 @@ pub fn cell_of(config: &Sheet, setting: &Setting) -> Option<At> {
 pub fn cells_in(book: &Book) -> Result<Vec<(&Sheet, crate::book::Rect)>> {
     use crate::book::Rect;
     let mut ranges = vec![];
-    if let Some(sheet) = book.find("MOVES")? {
-        ranges.extend(Table::on(sheet, &MOVES_COLUMNS, 1)?.ranges().map(|range| (sheet, range)));
+    if let Some(sheet) = book.find(MOVES.sheet)? {
+        ranges.extend(MOVES.on(sheet)?.ranges().map(|range| (sheet, range)));
     }
     if let Some(config) = book.find("CONFIG")? {
         let by_position = is_positional(config).then(|| Rect::sized(At::new(0, 1), 1, POSITIONAL_ROWS as usize));

@@ -1,10 +1,8 @@
 //! Every setting, once: its name as a flag and on `CONFIG`, its type, who takes it, where it applies, and its help.
 
-use std::collections::HashMap;
-
 use super::needs::*;
-use super::row::Attribute::*;
 use super::row::Setting;
+use super::row::{Attribute::*, Origins};
 use super::values::{self, Command, InputKind, Parsed, Role, Up, between, count, points, switch, whole};
 use crate::book::Rect;
 use crate::engine::life::Edge;
@@ -13,7 +11,6 @@ use crate::engine::maze::render::camera::Projection;
 use crate::engine::maze::species::{BUILT_IN, SpeciesId, Strength};
 use crate::engine::moves::{self, Move};
 use crate::pixel::{AskedSize, COLOURS as MAX_COLOURS, Rgb, Size};
-use crate::problem::Place;
 use crate::util::limits::FRAMES;
 
 pub const DEFAULT_FPS: f64 = 10.0;
@@ -43,17 +40,8 @@ const ANY: u16 = u16::MAX;
 const NO_FLAG: u16 = 0;
 
 impl Settings {
-    /// Whether the rules are those of a compiled walk. Those of a game beat them.
-    pub fn is_still(&self) -> bool {
-        self.still == Some(true) && self.game != Some(true)
-    }
-
     pub fn has_heights(&self) -> bool {
         self.heights.unwrap_or(true)
-    }
-
-    pub fn has_hud(&self) -> bool {
-        self.hud.or(self.game).unwrap_or(false)
     }
 
     /// The size that was asked for a view.
@@ -77,8 +65,7 @@ macro_rules! settings {
         #[derive(Clone, Debug, Default)]
         pub struct Settings {
             $($(pub $field: Option<$type>,)+)+
-            /// The cell that each setting from a sheet is in.
-            pub places: HashMap<&'static str, Place>,
+            pub origins: Origins,
             /// A stored recording needs a WAD's level floors as they were when it was made.
             pub has_old_wad_plan: bool,
         }

@@ -13,7 +13,7 @@ pub mod xlsx;
 
 pub use format::{FileEncoder, ImageFormat, Sink};
 pub use pipeline::{Pipeline, Shot, Shots};
-pub use spec::{FrameSpec, Label, LifeRun};
+pub use spec::{FrameSpec, Label};
 
 /// Every kind of image that we write.
 pub const IMAGE_FORMATS: &[ImageFormat] = &[png::FORMAT, gif::FORMAT];

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::book::xml::starts_with_escape;
 use crate::book::{At, Naming, same_name};
+use crate::ownership::LifeRun;
 use crate::pixel::{Palette, SLOTS, Size};
 use crate::problem::{Fault, Place, Problem, Result, quoted};
 use crate::util::limits;
@@ -16,15 +17,6 @@ pub const MAX_SHEET_NAME: usize = 31;
 
 /// By colour, the number that a cell also holds, unseen.
 pub type HiddenNumbers = [Option<u8>; SLOTS];
-
-/// What a later run must know, to go on from a frame of Life.
-#[derive(Clone)]
-pub struct LifeRun {
-    /// With any surface, as in `B2/S:T20,20`.
-    pub rule: String,
-    /// The number of the first frame that has live cells outside it.
-    pub first_cropped: Option<u64>,
-}
 
 /// What all the frames of a run have in common.
 #[derive(Clone)]

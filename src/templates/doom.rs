@@ -2,16 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use super::heights::{LINE_COLUMNS, ROOM_COLUMNS};
 use super::{segments, sheets};
 use crate::book::model::style::centred;
 use crate::book::model::{Workbook, Worksheet};
 use crate::book::{At, Rect};
 use crate::engine::maze::render::heights::light::{darkened, darkness};
 use crate::engine::maze::sprite_list;
+use crate::import::Record;
 use crate::import::wad::{Art, DoomLevel, PLAYER_RADIUS, WALL_HEIGHT};
-use crate::import::{Record, columns};
 use crate::pixel::{Histogram, Matcher, Palette, Picture, Rgb};
+use crate::schema::{CUTOUTS, HEIGHT_COLUMNS, MONSTERS, ROOMS, SEGMENTS, THINGS};
 
 /// That of the widest texture.
 const SHELF_WIDTH: usize = 1024;
@@ -49,15 +49,15 @@ pub fn workbook(level: DoomLevel, wall_height: Option<f64>) -> Workbook {
     let walls: Vec<[f64; 4]> =
         level.lines.iter().map(|row| ["X1", "Y1", "X2", "Y2"].map(|column| end(row, column))).collect();
 
-    let map_columns = [&["X1", "Y1", "X2", "Y2", "Kind", "Texture"], &LINE_COLUMNS[..], &["Needs"]].concat();
+    let map_columns = [&SEGMENTS.columns[..4], &["Kind", "Texture"], &HEIGHT_COLUMNS.concat(), &["Needs"]].concat();
     let mut map = sheets::records("MAP", &map_columns, &level.lines);
     segments::add_chart(&mut map, &walls, map_columns.len() as u32 + 1);
     let tables = [
         map,
-        sheets::records("ROOMS", &[&ROOM_COLUMNS[..], &["Tag"]].concat(), &level.rooms),
-        sheets::records("THINGS", &[&segments::THING_COLUMNS[..5], &["Gives", "Hangs"]].concat(), &level.things),
-        sheets::records("MONSTERS", &[&columns::MONSTER, &columns::POSES[1..]].concat(), &level.monsters),
-        sheets::records("CUTOUTS", &["Texture", "Cells", "Name"], &cutouts),
+        sheets::records(ROOMS.sheet, &[&ROOMS.columns[..6], &["Tag"]].concat(), &level.rooms),
+        sheets::records(THINGS.sheet, &[&THINGS.columns[..5], &["Gives", "Hangs"]].concat(), &level.things),
+        sheets::records(MONSTERS.sheet, &[MONSTERS.columns, MONSTERS.optional[0]].concat(), &level.monsters),
+        sheets::records(CUTOUTS.sheet, &[CUTOUTS.columns, &["Name"]].concat(), &cutouts),
         sheets::config(&settings),
     ];
     let textures = art_sheet(&level.art, &places, &palette);

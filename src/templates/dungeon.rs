@@ -1,11 +1,12 @@
 //! The game that `new dungeon` writes.
 
-use super::sheets::{self, TextureGrid};
+use super::sheets::{self};
 use super::{dungeon_art, dungeon_heights, grid};
 use crate::book::model::Workbook;
 use crate::engine::maze::art::SIDE;
 use crate::pixel::Ramp::{Blue, Brown, Gold, Grey, Red, Violet};
 use crate::pixel::{Ink, Palette, ramp};
+use crate::schema::TextureGrid;
 
 const LEVELS: [(&str, &str, &[&str]); 3] = [
     (

@@ -6,29 +6,7 @@ use crate::book::model::{Condition, Rule, Value, Worksheet};
 use crate::book::{At, Rect};
 use crate::import::Record;
 use crate::pixel::Rgb;
-
-/// After the name of a map, it names the sheet of that map's heights.
-pub const SUFFIX: &str = " HEIGHTS";
-pub const ROOM_COLUMNS: [&str; 6] = ["Room", "Floor", "Ceiling", "Floor texture", "Ceiling texture", "Light"];
-pub const MORE_ROOM_COLUMNS: [&str; 4] = ["Wall texture", "Lift", "Teleport", "Tag"];
-/// Of a table of segments.
-pub const LINE_COLUMNS: [&str; 15] = [
-    "Front",
-    "Back",
-    "Upper",
-    "Lower",
-    "Across",
-    "Down",
-    "Back texture",
-    "Back upper",
-    "Back lower",
-    "Back across",
-    "Back down",
-    "Unpegged",
-    "When",
-    "Does",
-    "Tag",
-];
+use crate::schema::{HEIGHTS_SUFFIX, ROOMS};
 
 /// A sunken floor, the ground and a high floor; a cell of a room; and a wall.
 const SCALE: [Rgb; 3] = [Rgb::hex(0x7DB4E3), Rgb::WHITE, Rgb::hex(0xE9A13B)];
@@ -47,15 +25,15 @@ pub fn colour_of(floor: f64) -> Rgb {
 /// A row of `ROOMS`, from its cells with commas between.
 pub fn room(cells: &str) -> Record {
     let mut record = Record::default();
-    for (column, cell) in ROOM_COLUMNS.into_iter().chain(MORE_ROOM_COLUMNS).zip(cells.split(',')) {
+    for (column, cell) in ROOMS.columns.iter().zip(cells.split(',')) {
         record.set(column, cell.trim());
     }
     record
 }
 
 pub fn rooms(rows: &[Record]) -> Worksheet {
-    let columns = [&ROOM_COLUMNS, &MORE_ROOM_COLUMNS[..3]].concat();
-    let mut sheet = sheets::records("ROOMS", &columns, rows);
+    let columns = &ROOMS.columns[..9];
+    let mut sheet = sheets::records(ROOMS.sheet, columns, rows);
     let about = [
         "Floor, Ceiling and Lift are in wall heights above the ground.",
         "A texture is a number, or grass, water, flagstones or sky.",
@@ -67,7 +45,7 @@ pub fn rooms(rows: &[Record]) -> Worksheet {
 
 /// The heights of the map that is in `range` of the sheet `map`. `cell` gives none for a wall.
 pub fn sheet<'a>(map: &str, range: Rect, cell: impl Fn(At) -> Option<&'a str>) -> Worksheet {
-    let mut sheet = Worksheet::new(format!("{map}{SUFFIX}"));
+    let mut sheet = Worksheet::new(format!("{map}{HEIGHTS_SUFFIX}"));
     sheet.square_cells(range, CELL_PIXELS);
     if range.first.row >= 2 {
         sheet.row_heights.insert(0, 30);

@@ -1,15 +1,14 @@
 //! A workbook that holds the picture-match game.
 
-use super::sheets::{self, TextureGrid};
+use super::sheets::{self};
 use crate::book::At;
 use crate::book::model::style::{remark, swatch, title};
 use crate::book::model::{Align, Workbook, Worksheet};
 use crate::engine::matching::{INKS, PICTURES};
 use crate::pixel::Ramp::{Blue, Brown, Gold, Green, Grey, Red};
 use crate::pixel::{Canvas, Histogram, Picture, ramp};
-
-pub const SHEET: &str = "MATCH";
-pub const SCORE_CELL: At = At::new(0, 12);
+use crate::schema::TextureGrid;
+use crate::schema::{MATCH_SHEET, SCORE_CELL};
 
 /// The side of a window in a frame of the default size.
 const SIDE: usize = 40;
@@ -57,7 +56,7 @@ fn windowed(picture: &Picture) -> Picture {
 
 pub fn workbook(pictures: Vec<Picture>) -> Workbook {
     let pictures = if pictures.is_empty() { own_pictures() } else { pictures.iter().map(windowed).collect() };
-    let mut sheet = Worksheet { hides_grid_lines: true, ..Worksheet::new(SHEET) };
+    let mut sheet = Worksheet { hides_grid_lines: true, ..Worksheet::new(MATCH_SHEET) };
     sheet.row_heights.insert(0, 32);
     sheet.put(At::new(0, 0), "Picture match", title());
     sheet.put(At::new(0, SCORE_CELL.col - 1), "Score", title().align(Align::Center));

@@ -1,7 +1,7 @@
 //! Workbooks that hold segment tables.
 
-use super::heights::{self, LINE_COLUMNS};
-use super::sheets::{self, TextureGrid};
+use super::heights;
+use super::sheets::{self};
 use crate::book::model::style::{remark, swatch};
 use crate::book::model::{Axis, Formula, ScatterChart, Value, Workbook, Worksheet};
 use crate::book::{At, Rect};
@@ -10,9 +10,8 @@ use crate::engine::maze::split::Piece;
 use crate::engine::maze::{art, sprite_list};
 use crate::import::FloorPlan;
 use crate::pixel::{Histogram, Palette, Rgb};
-
-pub const COLUMNS: [&str; 7] = ["X1", "Y1", "X2", "Y2", "Colour", "Texture", "Kind"];
-pub const THING_COLUMNS: [&str; 6] = ["X", "Y", "Kind", "Texture", "Heading", "Map"];
+use crate::schema::TextureGrid;
+use crate::schema::{SEGMENTS, SIDE_COLUMNS, THINGS};
 
 /// The chart follows this many rows added to the table.
 const SPARE_ROWS: usize = 100;
@@ -21,7 +20,7 @@ const ROWS_PER_WALL: usize = 4;
 const MAX_CHARTED: usize = 32_000 / ROWS_PER_WALL;
 
 pub fn workbook(plan: &FloorPlan) -> Workbook {
-    let mut things = Worksheet::with_headers("THINGS", &THING_COLUMNS[..5]);
+    let mut things = Worksheet::with_headers(THINGS.sheet, &THINGS.columns[..5]);
     for (row, thing) in (1..).zip(&plan.things) {
         let [x, y] = thing.pos.map(Value::Number);
         things.set_row(
@@ -83,8 +82,8 @@ fn charted(walls: &[[f64; 4]]) -> usize {
 }
 
 fn map_sheet(plan: &FloorPlan) -> Worksheet {
-    let columns = [&COLUMNS, &LINE_COLUMNS[..if plan.rooms.is_empty() { 0 } else { 2 }]].concat();
-    let mut sheet = Worksheet::with_headers("MAP", &columns);
+    let columns = [SEGMENTS.columns, &SIDE_COLUMNS[..if plan.rooms.is_empty() { 0 } else { 2 }]].concat();
+    let mut sheet = Worksheet::with_headers(SEGMENTS.sheet, &columns);
     for (row, wall) in (1..).zip(&plan.walls) {
         sheet.set_row(At::new(row, 0), wall.ends);
         if let Some(colour) = wall.colour {

@@ -5,6 +5,7 @@ use crate::book::model::{Align, Border, Condition, Side, Style, Validation, Valu
 use crate::book::{At, Rect};
 use crate::import::Record;
 use crate::pixel::{Frame, Matcher, Palette, Picture, Rgb};
+use crate::schema::TextureGrid;
 use crate::settings::{self, Command};
 
 /// A cell to fill in.
@@ -97,34 +98,6 @@ pub fn colour_by_number(sheet: &mut Worksheet, range: Rect, palette: &Palette, h
             fill,
             if hides { fill } else { ink_on(fill) },
         );
-    }
-}
-
-/// The layout of a `TEXTURES` sheet.
-#[derive(Clone, Copy)]
-pub struct TextureGrid {
-    pub size: usize,
-    pub per_row: usize,
-}
-
-impl TextureGrid {
-    /// The top left cell of a texture, by its number from 1.
-    pub fn corner(self, number: usize) -> At {
-        At::default().plus((number - 1) / self.per_row * self.size, (number - 1) % self.per_row * self.size)
-    }
-
-    pub fn for_size(size: usize) -> Self {
-        Self { size, per_row: (128 / size).clamp(4, 16) }
-    }
-
-    /// The rows of `CONFIG` that keep the numbering as more is drawn.
-    pub fn settings(self) -> [(&'static str, String); 2] {
-        [("texture size", self.size.to_string()), ("textures per row", self.per_row.to_string())]
-    }
-
-    /// The cells for `count` textures, and a spare row of them to draw in.
-    pub fn range(self, count: usize) -> Rect {
-        Rect::sized(At::default(), self.per_row * self.size, (count.div_ceil(self.per_row) + 1) * self.size)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Workbooks that hold tile worlds.
 
-use super::sheets::{self, TextureGrid};
+use super::sheets::{self};
 use crate::book::Naming;
 use crate::book::model::style::{centred, ink_on, remark, swatch};
 use crate::book::model::{Condition, Image, Style, Workbook, Worksheet};
@@ -8,9 +8,9 @@ use crate::book::{At, Rect};
 use crate::import::tmx::TileMap;
 use crate::pixel::{COLOURS, Histogram, Matcher, Palette, Picture, Rgb};
 use crate::problem::{Diagnostics, Place};
+use crate::schema::SPRITES;
+use crate::schema::TextureGrid;
 use crate::sink::{FrameSpec, Label, png};
-
-pub const SPRITE_COLUMNS: [&str; 6] = ["X", "Y", "Number", "Type", "Tag", "Map"];
 
 /// A spreadsheet slows down with more rules or pictures than this.
 const MAX_KEYED: usize = 300;
@@ -49,7 +49,11 @@ pub fn imported(map: TileMap, palette: Option<Vec<Rgb>>, diagnostics: &mut Diagn
         maps: vec![("TILES", map.width, codes)],
         textures: map.textures,
         names: vec![],
-        sprite_columns: SPRITE_COLUMNS.map(|header| (header, if header == "Tag" { 380 } else { 64 })).into(),
+        sprite_columns: SPRITES
+            .columns
+            .iter()
+            .map(|&header| (header, if header == "Tag" { 380 } else { 64 }))
+            .collect(),
         sprites: vec![],
         title: None,
         palette,

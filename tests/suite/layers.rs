@@ -6,8 +6,8 @@ use std::path::Path;
 use crate::support::project;
 
 /// Each module may use only those before it.
-const LAYERS: &str = "problem util pixel engine book vfs settings import sink platform templates formulas load export \
-                      scene_types commands page cli";
+const LAYERS: &str = "problem util pixel engine book schema ownership expr quiz vfs settings import load sink platform \
+                      templates formulas export scene_types commands page cli";
 
 /// Each file's module path, and its code without comments or tests.
 fn sources() -> BTreeMap<String, String> {

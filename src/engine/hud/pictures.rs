@@ -1,6 +1,6 @@
 //! The pictures that a HUD is made of.
 
-use crate::engine::story::Story;
+use crate::engine::game::story::Story;
 use crate::pixel::{Frame, Palette, Ramp, Size, font, ramp};
 
 /// On a lower frame the weapon would hide the view.

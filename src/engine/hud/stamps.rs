@@ -2,7 +2,7 @@
 
 use super::pictures::{Card, DIGIT_WIDTH, Hud, LINE, SLASH, Series, TALLY_LABEL_WIDTH, text_box_left};
 use crate::engine::calc::{Calc, IntMap, Number, Plain, Truth};
-use crate::engine::story::FIRST_NAMED;
+use crate::engine::game::story::FIRST_NAMED;
 use crate::pixel::Frame;
 
 /// A count of goods has two digits.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::level::Kind;
-use crate::engine::story::{InteractionId, NO_INTERACTION};
+use crate::engine::game::story::{InteractionId, NO_INTERACTION};
 
 /// A longer text does not fit a cell of a map.
 const MAX_SYMBOL: usize = 12;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::level::Level;
 use super::render::{self, Scenery};
 use super::rules::{Phase, State, World, tour, warnings};
+use crate::engine::game::Mode;
 use crate::engine::moves::{Action, Input, Move, Script};
 use crate::engine::{Game, Scene, Tour};
 use crate::pixel::{Frame, Palette};
@@ -54,7 +55,7 @@ impl Scene for Maze {
 
 impl Game for Maze {
     fn own_script(&self, moves: &[Move]) -> Script {
-        if !self.state.rules().is_still {
+        if self.state.rules().mode != Mode::Walk {
             return Script::of(moves);
         }
         // Each key of a compiled workbook is one whole step, so a longer move is so many keys.
@@ -89,7 +90,7 @@ impl Game for Maze {
     }
 
     fn glide(&mut self, next: Input, share: f64) {
-        if self.state.phase == Phase::Playing && !self.state.rules().is_still {
+        if self.state.phase == Phase::Playing && self.state.rules().mode != Mode::Walk {
             let Input { forward, strafe, turn, .. } = next;
             self.state.walk(Input { forward: forward * share, strafe: strafe * share, turn: turn * share, ..next });
         }

@@ -1,7 +1,7 @@
 //! What a symbol on a map, or a row of things, stands for.
 
 use super::species::SpeciesId;
-use crate::engine::story::{InteractionId, NO_INTERACTION};
+use crate::engine::game::story::{InteractionId, NO_INTERACTION};
 use crate::pixel::{Ink, Ramp};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

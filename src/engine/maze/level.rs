@@ -8,7 +8,7 @@ use super::geometry::segments::{Role, Segment};
 use super::geometry::{Pose, Walls, direction};
 use super::heights::{Action, OUTSIDE, RoomId, Terrain};
 pub use super::kind::Kind;
-use crate::engine::story::{InteractionId, NO_INTERACTION};
+use crate::engine::game::story::{InteractionId, NO_INTERACTION};
 use crate::pixel::Rgb;
 
 /// What a wall is covered with.

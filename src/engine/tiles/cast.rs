@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::world::{Role, Sprite, World};
-use crate::engine::story::Story;
+use crate::engine::game::Mode;
+use crate::engine::game::story::Story;
 use crate::engine::turns::board::{self, Board, Layout, Piece, Rules};
 use crate::engine::turns::keys::SOUTH;
-use crate::pixel::Frame;
 
 /// How a piece looks, from all the sprites on its tile.
 #[derive(Clone, Default, PartialEq, Eq)]
@@ -31,18 +31,11 @@ impl World {
         let is_square = sprite.pos.iter().all(|pixel| pixel % self.size == 0);
         sprite.part.is_none() && !(is_square && self.maps[map].code(self.tile_of(sprite.pos)).is_some())
     }
-
-    /// Some textures, one over another.
-    pub fn stacked(&self, textures: &[usize]) -> Option<Frame> {
-        let mut pictures = textures.iter().filter_map(|&texture| self.textures[texture].as_ref());
-        let mut stack = pictures.next()?.clone();
-        pictures.for_each(|picture| stack.overlay(picture, (0, 0), 1));
-        Some(stack)
-    }
 }
 
-/// The board, and a figure for each of its pieces. With `keeps_loose`, loose sprites are left out of the figures.
-pub fn board(world: &World, story: Story, rules: Rules, keeps_loose: bool) -> (Board, Vec<Figure>) {
+/// The board, and a figure for each of its pieces. In real time, loose sprites are left out of the figures.
+pub fn board(world: &World, story: Story, rules: Rules) -> (Board, Vec<Figure>) {
+    let keeps_loose = world.mode != Mode::Turns;
     let layout = Layout::new(world.maps.iter().map(|map| map.tiles()));
     let mut cast = vec![(Piece::default(), Figure::default())];
     let mut piece_at = BTreeMap::new();
@@ -66,7 +59,7 @@ pub fn board(world: &World, story: Story, rules: Rules, keeps_loose: bool) -> (B
             board.put(place, piece_at.get(&place).copied().unwrap_or(0), ground);
         }
     }
-    let (map, pos) = world.player.as_ref().map_or((0, [0; 2]), |(map, sprite)| (*map, sprite.pos));
+    let (map, pos) = world.start();
     let [x, y] = world.tile_of(pos);
     let [width, height] = world.maps[map].tiles();
     board.add_level(0..world.maps.len(), layout.place(map, [x.clamp(0, width - 1), y.clamp(0, height - 1)]), SOUTH);

@@ -1,9 +1,7 @@
 //! Drawing a tile world.
 
-use super::state::{TICKS_PER_TILE, Tiles, WAYS};
-use super::world::{Role, World};
-use crate::engine::hud::{text_box, text_box_left};
-use crate::pixel::{Frame, Size, font};
+use super::world::World;
+use crate::pixel::{Frame, Size};
 
 impl World {
     /// The top left pixel of a view of a map, with the player at `pos`.
@@ -69,31 +67,5 @@ impl World {
         let (left, top) = (player[0] - corner[0], player[1] - corner[1]);
         frame.fill_rect((left - 1, top - 1), (zoom + 2, zoom + 2), self.inks.white);
         frame.fill_rect((left, top), (zoom, zoom), self.inks.red);
-    }
-}
-
-impl Tiles {
-    pub(super) fn draw_view(&self, frame: &mut Frame) {
-        let world = &*self.world;
-        let pos = self.shown_pos();
-        let camera = world.camera_for(self.map, pos, frame.size());
-        world.draw_ground(frame, self.map, camera);
-        world.draw_sprites(frame, self.map, camera, |number| !self.taken.contains(&(self.map, number)));
-        world.put(frame, world.pose(self.facing), pos, camera);
-        if world.has_hud && !self.taken.is_empty() {
-            let text = format!("ITEMS {}", self.taken.len());
-            frame.fill_rect((0, 0), (font::width(&text) + 2, font::HEIGHT + 2), world.inks.black);
-            font::draw(frame, &text, (1, 1), 1, world.inks.gold);
-        }
-        if let Some(Role::Sign(text)) = self.sign.map(|number| &self.map().sprites[number as usize].role) {
-            let (text_box, top) = text_box(text, frame.size(), world.inks);
-            frame.overlay(&text_box, (text_box_left(frame.size()), top), 1);
-        }
-    }
-
-    fn shown_pos(&self) -> [i64; 2] {
-        [0, 1].map(|axis| {
-            self.pos[axis] + WAYS[self.facing][axis] * (self.world.size * self.stride_ticks / TICKS_PER_TILE)
-        })
     }
 }

@@ -3,12 +3,17 @@
 use glam::IVec2;
 
 use crate::engine::PointMap;
+use crate::engine::game::Mode;
+use crate::engine::game::story::InteractionId;
 use crate::engine::hud::Inks;
-use crate::engine::story::InteractionId;
 use crate::engine::turns::board::Foe;
 use crate::pixel::{Frame, Palette, Size};
 use crate::problem::Result;
 
+/// Three tiles a second.
+pub const TICKS_PER_TILE: i64 = 20;
+/// A step in each way, from east, clockwise.
+pub const WAYS: [[i64; 2]; 4] = [[1, 0], [0, 1], [-1, 0], [0, -1]];
 /// Sprites are filed by squares of this many tiles a side.
 const SQUARE_TILES: i64 = 16;
 
@@ -73,7 +78,7 @@ pub struct World {
     pub palette: Palette,
     pub inks: Inks,
     pub camera: Option<[i64; 2]>,
-    pub is_still: bool,
+    pub mode: Mode,
     pub is_whole: bool,
     pub has_hud: bool,
 }
@@ -124,8 +129,16 @@ impl World {
     }
 
     /// The player's texture when facing a way. A pose that is not drawn is the first.
-    pub fn pose(&self, facing: usize) -> usize {
+    pub fn pose(&self, way: usize) -> usize {
+        /// The poses are drawn in the order down, left, right, up.
+        const POSE_BY_WAY: [usize; 4] = [2, 0, 1, 3];
         let first = self.player.as_ref().map_or(0, |player| player.1.texture);
-        if first > 0 && self.textures.get(first + facing).is_some_and(Option::is_some) { first + facing } else { first }
+        let own = first + POSE_BY_WAY[way];
+        if first > 0 && self.textures.get(own).is_some_and(Option::is_some) { own } else { first }
+    }
+
+    /// The player's first map and pixel.
+    pub fn start(&self) -> (usize, [i64; 2]) {
+        self.player.as_ref().map_or((0, [0; 2]), |(map, sprite)| (*map, sprite.pos))
     }
 }

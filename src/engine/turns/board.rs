@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use super::keys;
 use crate::engine::calc::{Calc, Entries, Number};
-use crate::engine::story::{AMMO, HEALTH, Interaction, Story};
+use crate::engine::game::outcome::Term;
+use crate::engine::game::story::{HEALTH, Interaction, Story};
 
 /// Barriers. What is below `DOOR` can be seen past.
 pub const OPEN: i64 = 0;
@@ -103,17 +104,7 @@ pub enum Trait {
     Vanishes,
     OnlyHeals,
     IsFind,
-    /// Each of these four has so many columns, counted from 0.
-    Need(usize),
-    NeedCount(usize),
-    Gift(usize),
-    GiftCount(usize),
-    Heals,
-    Rounds,
-    Refusal,
-    Speech,
-    Reminder,
-    Ending,
+    Term(Term),
     Health,
     Damage,
     Speed,
@@ -295,26 +286,14 @@ impl Board {
 }
 
 fn trait_of(piece: &Piece, wanted: Trait) -> i64 {
-    let interaction = &piece.interaction;
     let foe = piece.foe.unwrap_or_default();
-    let need = |column: usize| interaction.needs.get(column).copied().unwrap_or_default();
-    let gift = |column: usize| interaction.gifts().nth(column).unwrap_or_default();
     match wanted {
         Trait::Trigger => piece.trigger,
         Trait::Leads => piece.leads,
         Trait::Vanishes => piece.vanishes.into(),
         Trait::OnlyHeals => piece.only_heals().into(),
         Trait::IsFind => piece.is_find().into(),
-        Trait::Need(column) => need(column).0,
-        Trait::NeedCount(column) => need(column).1,
-        Trait::Gift(column) => gift(column).0,
-        Trait::GiftCount(column) => gift(column).1,
-        Trait::Heals => interaction.given(HEALTH),
-        Trait::Rounds => interaction.given(AMMO),
-        Trait::Refusal => interaction.refusal,
-        Trait::Speech => interaction.speech,
-        Trait::Reminder => interaction.reminder,
-        Trait::Ending => interaction.ending,
+        Trait::Term(term) => piece.interaction.term(term),
         Trait::Health => foe.health,
         Trait::Damage => foe.damage,
         Trait::Speed => foe.speed,

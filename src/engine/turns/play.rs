@@ -72,8 +72,8 @@ impl Play {
         Tour { script: script.cut(max_ticks), end, keys: Some(keys::spelt(&pressed)) }
     }
 
-    pub fn why_unwinnable(&self) -> Option<String> {
-        why_unwinnable(&self.board)
+    pub fn warning(&self) -> Option<String> {
+        Some(format!("the game cannot be won: {}", why_unwinnable(&self.board)?))
     }
 
     /// What a session tells of it, besides where the player is.

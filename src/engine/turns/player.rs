@@ -3,17 +3,12 @@
 use super::board::{Board, Field, NEVER, ON_EITHER, ON_ENTRY, ON_USE, Tables, Trait};
 use super::keys::{FIRE, LEFT, NO_WAY, RIGHT, USE, WAYS};
 use super::state::State;
-use crate::engine::calc::{IntMap, MAX_MAP_ENTRIES, Number, Truth, first_of};
-use crate::engine::story::{DAMAGE, SHOTGUN};
+use crate::engine::calc::{IntMap, Number, Truth, first_of};
+use crate::engine::game::outcome::{Outcome, Term, lacks, with_gift};
+use crate::engine::game::story::{DAMAGE, SHOTGUN};
 
 /// Up to this many cells away a shotgun does its whole damage.
 const SHOTGUN_RANGE: i64 = 4;
-
-/// Outcomes of an interaction.
-const UNTRIED: i64 = 0;
-const REFUSED: i64 = 1;
-const DONE_NOW: i64 = 2;
-const DONE_BEFORE: i64 = 3;
 
 /// What a key points at.
 pub struct Aim<N: Number> {
@@ -85,7 +80,7 @@ pub struct Interacting<N: Number> {
     /// Where the piece is, or for a monster where it started; 0 for none.
     pub place: N,
     pub piece: N,
-    outcome: N,
+    pub outcome: Outcome<N>,
 }
 
 impl<N: Number> Interacting<N> {
@@ -107,48 +102,22 @@ impl<N: Number> Interacting<N> {
             ],
             0,
         );
-        let place = calc.keep("deals at", place);
-        let piece = calc.keep("deals with", calc.look_up(Field::Piece, place));
+        let place = calc.keep("interacts at", place);
+        let piece = calc.keep("interacts with", calc.look_up(Field::Piece, place));
 
-        let lacks = |column: usize| {
-            let held = before.items.get(calc.of(piece, Trait::Need(column)));
-            held.below(calc.of(piece, Trait::NeedCount(column)))
-        };
-        let is_refused = (0..board.max_needs).fold(N::Truth::from(false), |any, column| any | lacks(column));
-        let outcomes = [(place.is(0), UNTRIED), (before.done.has(place), DONE_BEFORE), (is_refused, REFUSED)];
-        let outcome = first_of(outcomes.map(|(test, outcome)| (test, outcome.into())), DONE_NOW);
-        Self { place, piece, outcome: calc.keep("outcome", outcome) }
+        let lacks = lacks(|term| calc.of(piece, Trait::Term(term)), board.max_needs, &before.items);
+        let Outcome(outcome): Outcome<N> = Outcome::new(place.is(0), before.done.has(place), lacks);
+        Self { place, piece, outcome: Outcome(calc.keep("outcome", outcome)) }
     }
 
-    pub fn is_refused(&self) -> N::Truth {
-        self.outcome.is(REFUSED)
-    }
-
-    pub fn is_done_now(&self) -> N::Truth {
-        self.outcome.is(DONE_NOW)
-    }
-
-    /// One of the piece's numbers, if it has what it needs; or 0.
-    pub fn if_met(&self, calc: &impl Tables<N>, wanted: Trait) -> N {
-        self.outcome.at_least(DONE_NOW).then(calc.of(self.piece, wanted), 0)
-    }
-
-    /// The same, but only the first time.
-    pub fn once(&self, calc: &impl Tables<N>, wanted: Trait) -> N {
-        self.is_done_now().then(calc.of(self.piece, wanted), 0)
-    }
-
-    pub fn page(&self, calc: &impl Tables<N>) -> N {
-        let pages = [(REFUSED, Trait::Refusal), (DONE_NOW, Trait::Speech), (DONE_BEFORE, Trait::Reminder)];
-        first_of(pages.map(|(outcome, page)| (self.outcome.is(outcome), calc.of(self.piece, page))), 0)
+    pub fn term(&self, calc: &impl Tables<N>, term: Term) -> N {
+        calc.of(self.piece, Trait::Term(term))
     }
 
     pub fn add_gifts(&self, calc: &mut impl Tables<N>, board: &Board, mut items: N::IntMap) -> N::IntMap {
         for column in 0..Ord::max(board.max_gifts, 1) {
-            let (item_id, count) =
-                (calc.of(self.piece, Trait::Gift(column)), self.once(calc, Trait::GiftCount(column)));
-            let total = (items.get(item_id) + count).min(MAX_MAP_ENTRIES);
-            items = calc.keep_int_map("goods", items.with_if(count.above(0), item_id, total));
+            let count = self.outcome.once(self.term(calc, Term::GiftCount(column)));
+            items = calc.keep_int_map("items", with_gift(items, self.term(calc, Term::Gift(column)), count));
         }
         items
     }

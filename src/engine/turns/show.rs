@@ -3,9 +3,9 @@
 use super::board::{Board, Field, Tables, Trait};
 use super::state::{CHASING, DEAD, DIED, LEVEL_DONE, LOST, Monster, STRIKING, State, THROWING, WON};
 use crate::engine::calc::{IntMap, Number, Truth, first_of};
+use crate::engine::game::story::SHOTGUN;
 use crate::engine::hud::{Card, Gauges, Readout};
 use crate::engine::maze::art::monsters::Stance;
-use crate::engine::story::SHOTGUN;
 
 pub fn readout<N: Number>(tables: &impl Tables<N>, board: &Board, state: &State<N>, has_hud: bool) -> Readout<N> {
     let is_fighting = state.target_health.above(0);

@@ -7,7 +7,8 @@ use super::state::{ASLEEP, DEAD, LOST, PLAYING, State, WON};
 use super::turn::turn;
 use crate::engine::TourEnd;
 use crate::engine::calc::IntMap;
-use crate::engine::story::{AMMO, DAMAGE, HEALTH, SHOTGUN};
+use crate::engine::game::story::{AMMO, DAMAGE, HEALTH, SHOTGUN};
+use crate::engine::plan::Objectives;
 
 /// A pilot who gets no farther in so many turns gives up. The longest fight, against 9,999 health, takes fewer.
 const PATIENCE: u32 = 12_000;
@@ -108,12 +109,10 @@ impl<'a> Pilot<'a> {
     fn choose_ways(&mut self) -> Result<(), TourEnd> {
         let seeker = self.seeker();
         let has_end = self.board.places_of(self.state.level as usize).any(|place| is_end(self.board.piece(place)));
-        (self.ways, self.goal) =
-            match seeker.route_to(|piece| self.is_useful(piece)).or_else(|| seeker.next_objective()) {
-                Some(Route { ways, goal, .. }) => (ways, goal),
-                None if has_end => return Err(TourEnd::Barred(seeker.obstacle())),
-                None => (seeker.wander(), 0),
-            };
+        (self.ways, self.goal) = match seeker.route_to(|piece| self.is_useful(piece)).or_else(|_| seeker.next_route()) {
+            Err(_) if has_end => return Err(TourEnd::Barred(seeker.obstacle())),
+            Ok(Route { ways, goal, .. }) | Err(Route { ways, goal, .. }) => (ways, goal),
+        };
         Ok(())
     }
 

@@ -6,6 +6,7 @@ use super::monsters::{ACT, GO_HOME, Hunt, Hunted, REST};
 use super::player::{Aim, Interacting, Strike};
 use super::state::{self, DIED, LEVEL_DONE, LOST, PLAYING, STARTING, State, WON, is_passable};
 use crate::engine::calc::{IntMap, Number, Truth, first_of};
+use crate::engine::game::outcome::Term;
 use crate::engine::hud::Tally;
 
 /// The HUD has room for three digits.
@@ -33,11 +34,13 @@ pub fn turn<N: Number>(calc: &mut impl Tables<N>, board: &Board, before: &State<
     let strike = Strike::new(calc, board, before, &aim);
     let interacting = Interacting::new(calc, board, before, &aim, &strike);
 
+    let outcome = interacting.outcome;
+    let said = outcome.page(|term| interacting.term(calc, term));
     // Pages turn even once the game has ended, since the last screen waits for them.
     let turns_page = before.page.above(0) & pressed.is(USE) & !strike.kills;
-    let page = calc.keep("page", turns_page.then(calc.look_up(Field::NextPage, before.page), interacting.page(calc)));
+    let page = calc.keep("page", turns_page.then(calc.look_up(Field::NextPage, before.page), said));
     let done =
-        calc.keep_int_map("done", before.done.clone().with_if(interacting.is_done_now(), interacting.place, 1.into()));
+        calc.keep_int_map("done", before.done.clone().with_if(outcome.is_done_now(), interacting.place, 1.into()));
     let items = interacting.add_gifts(calc, board, before.items.clone());
     let Arrival { phase, order, level, place, facing, ending } = arrive(calc, board, before, &aim, &interacting);
 
@@ -53,15 +56,15 @@ pub fn turn<N: Number>(calc: &mut impl Tables<N>, board: &Board, before: &State<
     let hurt = calc.keep("hurt", (N::Truth::from(!rules.is_god) & order.is(ACT)).then(damage, 0));
 
     let revives = before.phase.is(DIED);
-    let healed = (before.health + interacting.once(calc, Trait::Heals)).min(rules.health);
+    let healed = (before.health + outcome.once(interacting.term(calc, Term::Heals))).min(rules.health);
     let health = calc.keep("health", revives.then(rules.health, (healed - hurt).max(0)));
     let dies = order.is(ACT) & health.is(0);
     let lives = calc.keep("lives", before.lives - dies.then(1, 0));
     let spent = if rules.is_god { 0.into() } else { strike.fired };
-    let ammo = (before.ammo - spent + interacting.once(calc, Trait::Rounds)).min(MAX_ROUNDS);
+    let ammo = (before.ammo - spent + outcome.once(interacting.term(calc, Term::Rounds))).min(MAX_ROUNDS);
     let starts_again = order.is(GO_HOME);
     let wounds = before.wounds.clone().with_if(strike.target.above(0), strike.target, strike.wound);
-    let finds = before.finds + interacting.once(calc, Trait::IsFind);
+    let finds = before.finds + outcome.once(calc.of(interacting.piece, Trait::IsFind));
     let earlier = before.earlier.plus_if(level.above(before.level), before.tally(calc));
     State {
         phase: calc.keep("phase", dies.then(lives.above(0).then(DIED, LOST), phase)),
@@ -101,8 +104,9 @@ fn arrive<N: Number>(
     aim: &Aim<N>,
     interacting: &Interacting<N>,
 ) -> Arrival<N> {
-    let leads = calc.keep("leads to", interacting.if_met(calc, Trait::Leads));
-    let ending = calc.keep("ending", before.ending + interacting.if_met(calc, Trait::Ending));
+    let outcome = interacting.outcome;
+    let leads = calc.keep("leads to", outcome.if_met(calc.of(interacting.piece, Trait::Leads)));
+    let ending = calc.keep("ending", before.ending + outcome.if_met(interacting.term(calc, Term::Ending)));
     let is_last_level = before.level.is(board.levels.len() as i64 - 1);
     let leaves = leads.is(NEXT_LEVEL);
     let waits_at_exit = N::Truth::from(board.story.has_tally);
@@ -119,7 +123,7 @@ fn arrive<N: Number>(
     let order = calc.keep("monsters' order", starts.then(GO_HOME, phase.is(PLAYING).then(ACT, REST)));
 
     let starts = order.is(GO_HOME);
-    let is_turned_back = interacting.is_refused() & calc.of(interacting.piece, Trait::Vanishes).is(0);
+    let is_turned_back = outcome.is_refused() & calc.of(interacting.piece, Trait::Vanishes).is(0);
     let steps = aim.is_step & is_passable(calc, aim.ahead, &before.done) & !before.crowd.has(aim.ahead);
     let places = [
         (starts, calc.look_up(Field::Start, level)),

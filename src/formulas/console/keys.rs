@@ -5,7 +5,7 @@ use super::completion::{MAX_COVERED, decoys};
 use crate::book::model::Align;
 use crate::book::model::style::prose;
 use crate::book::{At, Rect, column_letters};
-use crate::formulas::expr::{Num, Text, Truth, num, text};
+use crate::expr::{Num, Text, Truth, num, text};
 use crate::formulas::stage::field;
 use crate::formulas::worksheet::{FormulaSheet, TOP};
 use crate::pixel::Rgb;

@@ -9,12 +9,12 @@ mod plan;
 
 pub use self::keys::{KeySet, Lines};
 pub use self::plan::{PLAYER_COLOUR, on_plan};
-use super::expr::{Num, Range};
 use super::stage::{GAP_PIXELS, ScreenSpec, Stage, field};
 use super::worksheet::Anchor;
 use crate::book::model::style::prose;
 use crate::book::model::{Align, ENABLE_EDITING, Style};
 use crate::book::{At, Rect};
+use crate::expr::{Num, Range};
 use crate::pixel::Palette;
 
 /// With more frozen, a laptop's browser, or Excel at 150% scaling, has no room left for the keys.

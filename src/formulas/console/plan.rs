@@ -2,7 +2,7 @@
 
 use super::{Console, PANEL_COLUMNS};
 use crate::book::model::style::centred;
-use crate::formulas::expr::{Num, Text, text};
+use crate::expr::{Num, Text, text};
 use crate::formulas::symbols::Symbol;
 use crate::formulas::worksheet::Anchor;
 use crate::pixel::Rgb;

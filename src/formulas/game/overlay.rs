@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use crate::book::{At, Rect};
 use crate::engine::hud::{Hud, Readout, Series, Stamp};
+use crate::expr::whole::{Pool, Whole};
+use crate::expr::{Num, Range, Text};
 use crate::formulas::emitter::CellEmitter;
-use crate::formulas::expr::whole::{Pool, Whole};
-use crate::formulas::expr::{Num, Range, Text};
-use crate::formulas::flipbook::FIRST_CHARACTER;
 use crate::formulas::worksheet::{Anchor, FormulaSheet, TOP};
+use crate::schema::FIRST_CHARACTER;
 
 pub struct Overlay {
     pub pages: [FormulaSheet; 3],

@@ -3,8 +3,8 @@
 //! Row *n* adds line *n* to the keys that wait, and takes the first. So no turn depends on a later line, and typing
 //! one works out again only the turns from its own row on.
 
+use crate::expr::{Num, Text, num, text};
 use crate::formulas::console::KeySet;
-use crate::formulas::expr::{Num, Text, num, text};
 use crate::formulas::worksheet::Record;
 
 /// Of a count. No more turns than that can be played.

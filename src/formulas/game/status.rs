@@ -1,12 +1,12 @@
 //! What a compiled game says in words.
 
 use crate::engine::calc::IntMap;
-use crate::engine::story::FIRST_NAMED;
+use crate::engine::game::story::FIRST_NAMED;
 use crate::engine::turns::board::Board;
 use crate::engine::turns::state::{DIED, LEVEL_DONE, LOST, State, WON};
+use crate::expr::whole::Whole;
+use crate::expr::{Text, text};
 use crate::formulas::console::Lines;
-use crate::formulas::expr::whole::Whole;
-use crate::formulas::expr::{Text, text};
 use crate::formulas::worksheet::FormulaSheet;
 
 /// So many of the last line's keys are shown.

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use crate::book::At;
 use crate::engine::calc::Calc;
+use crate::engine::game::outcome::Term;
 use crate::engine::turns::board::{Board, Field, Tables, Trait, WALL};
 use crate::engine::turns::keys::{WAIT, WAYS};
+use crate::expr::whole::{Pool, TextIntMap, Whole};
+use crate::expr::{Num, Range, Text, Truth, num, text};
 use crate::formulas::emitter::{CellEmitter, CellSink};
-use crate::formulas::expr::whole::{Pool, TextIntMap, Whole};
-use crate::formulas::expr::{Num, Range, Text, Truth, num, text};
 use crate::formulas::symbols::SymbolTable;
 use crate::formulas::worksheet::{Anchor, FormulaSheet, TOP};
 
@@ -41,15 +42,12 @@ pub struct Columns {
 }
 
 fn traits(board: &Board) -> Vec<Trait> {
-    use Trait::{
-        Attack, Damage, Ending, Gift, GiftCount, Heals, Health, IsFind, IsGuard, Leads, Need, NeedCount, OnlyHeals,
-        Refusal, Reminder, Rounds, Speech, Speed, Trigger, Vanishes,
-    };
-    let mut all = vec![Trigger, Leads, Vanishes, OnlyHeals, IsFind, Heals, Rounds, Refusal, Speech, Reminder, Ending];
-    all.extend([Health, Damage, Speed, Attack, IsGuard]);
-    all.extend((0..board.max_needs).flat_map(|column| [Need(column), NeedCount(column)]));
-    all.extend((0..board.max_gifts.max(1)).flat_map(|column| [Gift(column), GiftCount(column)]));
-    all
+    use Trait::{Attack, Damage, Health, IsFind, IsGuard, Leads, OnlyHeals, Speed, Trigger, Vanishes};
+    let needs = (0..board.max_needs).flat_map(|column| [Term::Need(column), Term::NeedCount(column)]);
+    let gifts = (0..board.max_gifts.max(1)).flat_map(|column| [Term::Gift(column), Term::GiftCount(column)]);
+    let terms = [Term::Heals, Term::Rounds, Term::Refusal, Term::Speech, Term::Reminder, Term::Ending];
+    let own = [Trigger, Leads, Vanishes, OnlyHeals, IsFind, Health, Damage, Speed, Attack, IsGuard];
+    own.into_iter().chain(terms.into_iter().chain(needs).chain(gifts).map(Trait::Term)).collect()
 }
 
 impl Columns {
@@ -84,7 +82,8 @@ impl Columns {
         }
         for own in traits(board) {
             let numbers = (0..symbols.rows as i64 - 1).map(|piece| board.number(Field::Of(own), piece) as f64);
-            columns.by_field.insert(Field::Of(own), symbols.add(&format!("{own:?}"), numbers, 0.0));
+            let header = if let Trait::Term(term) = own { format!("{term:?}") } else { format!("{own:?}") };
+            columns.by_field.insert(Field::Of(own), symbols.add(&header, numbers, 0.0));
         }
         columns.add_places(board, symbols, cell_at);
         columns.add_levels(board, starts);

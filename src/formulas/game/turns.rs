@@ -10,10 +10,10 @@ use crate::engine::turns::board::{Board, Field};
 use crate::engine::turns::keys::{LETTERS, WAIT};
 use crate::engine::turns::state::State;
 use crate::engine::turns::turn;
+use crate::expr::whole::{Pool, TextIntMap, Whole};
+use crate::expr::{Expr, Num, Range, Text, Truth, num, text};
 use crate::formulas::console::{KeySet, Lines};
 use crate::formulas::emitter::CellSink;
-use crate::formulas::expr::whole::{Pool, TextIntMap, Whole};
-use crate::formulas::expr::{Expr, Num, Range, Text, Truth, num, text};
 use crate::formulas::value::Value;
 use crate::formulas::worksheet::{Anchor, FormulaSheet, Record};
 

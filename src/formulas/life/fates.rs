@@ -1,7 +1,7 @@
 //! A rule as a table that a formula looks a cell up in: by its state, and by how many of some states are round it.
 
 use crate::engine::life::automata::{MIDDLE, Rule};
-use crate::formulas::expr::{Num, Range, num};
+use crate::expr::{Num, Range, num};
 use crate::formulas::worksheet::FormulaSheet;
 
 /// A count is of nine cells, the middle one among them, and so is a digit of the row's number.

@@ -3,13 +3,13 @@
 mod fates;
 
 use super::clock::{self, Clock, Run};
-use super::expr::{Num, Range, any, num, text};
 use super::player;
 use super::stage::{ScreenSpec, Stage};
 use super::worksheet::{Anchor, FormulaSheet, TOP};
 use crate::book::model::Workbook;
 use crate::book::{At, Rect};
 use crate::engine::life::{Join, Life, Painter, Surface};
+use crate::expr::{Num, Range, any, num, text};
 use crate::pixel::{Rgb, Size};
 use crate::templates::life::{board_style, light_marks};
 pub use fates::Fates;

@@ -1,7 +1,7 @@
 //! What the walk and the picture ask of a kind of map.
 
+use crate::expr::{Num, Text, Truth};
 use crate::formulas::console::Console;
-use crate::formulas::expr::{Num, Text, Truth};
 use crate::formulas::stage::Surface;
 use crate::formulas::worksheet::{FormulaSheet, Record};
 

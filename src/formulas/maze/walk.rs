@@ -1,10 +1,10 @@
 //! From the typed keys to where the camera stands.
 
 use super::level::{Camera, HEADINGS, Level, Move, Player, QUARTER_TURN};
+use crate::engine::game::walk::{CELL, in_steps};
 use crate::engine::maze::geometry::direction;
-use crate::engine::still::{CELL, in_steps};
 use crate::engine::turns::keys::{self, FIRE, LEFT, RIGHT, USE};
-use crate::formulas::expr::{Num, Range, per_axis, text};
+use crate::expr::{Num, Range, per_axis, text};
 use crate::formulas::keys::{Keys, MAX_KEYS};
 use crate::formulas::worksheet::{Anchor, FormulaSheet};
 

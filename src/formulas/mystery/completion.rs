@@ -4,7 +4,7 @@
 //! becomes `60`. It leaves alone what is in the column already. So hidden rows hold every short number and every letter,
 //! which gives none away.
 
-use super::quiz::Question;
+use crate::quiz::Question;
 
 /// Each further digit would take ten times the rows.
 const NUMBERS: std::ops::Range<usize> = 0..1000;

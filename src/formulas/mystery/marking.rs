@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::quiz::Question;
-use super::spellings;
 use crate::book::{At, Rect};
-use crate::formulas::expr::{Num, Text, num, text};
+use crate::expr::{Num, Text, num, text};
 use crate::formulas::worksheet::{Anchor, FormulaSheet, TOP};
+use crate::quiz::Question;
+use crate::quiz::spellings;
 use crate::util::random::{Rng, text_hash};
 
 /// A prime, so that a wrong answer has one chance in two thousand million of matching each hash.

@@ -1,19 +1,14 @@
 //! A mystery picture: each right answer reveals a share of its cells.
 
-pub mod amount;
 mod completion;
 mod layout;
 mod marking;
-mod quiz;
 mod sheet;
-mod spellings;
-mod tidying;
 
-pub use self::quiz::{Mystery, Question, choice_label, with_choices};
 pub use self::sheet::{LESSON_SHEET, Version};
-pub use self::spellings::minding_case;
 use crate::book::model::Workbook;
 use crate::problem::{Place, Result, counted};
+use crate::quiz::Mystery;
 
 /// Along a longer side, the cells would be under three pixels each on a pupil's screen.
 const MAX_SIDE: usize = 128;

@@ -5,14 +5,14 @@ use super::layout::{
     ANSWER_COLUMN, COLUMN_PIXELS, FIRST_ROW, FONT_POINTS, Layout, MARK_COLUMN, NUMBER_COLUMN, QUESTION_COLUMN, lines_of,
 };
 use super::marking;
-use super::quiz::{Mystery, Question};
-use super::spellings::minding_case;
 use crate::book::model::style::{plain, remark, title, unseen};
 use crate::book::model::{Align, Border, Condition, ENABLE_EDITING, Rule, Side, Style, Workbook, Worksheet};
 use crate::book::{At, Rect, column_letters};
-use crate::formulas::expr::{Num, Range, text};
+use crate::expr::{Num, Range, text};
 use crate::formulas::worksheet::{Anchor, FormulaSheet};
 use crate::pixel::Rgb;
+use crate::quiz::spellings::minding_case;
+use crate::quiz::{Mystery, Question};
 use crate::templates::sheets::colour_by_number;
 
 pub const LESSON_SHEET: &str = "Lesson";

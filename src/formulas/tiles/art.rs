@@ -1,10 +1,11 @@
-//! The textures, laid out as on `TEXTURES`.
+//! The textures of a tile world, and the pictures of its sprites that are made from them.
 
 use crate::book::{At, Rect};
-use crate::engine::tiles::Tiles;
-use crate::formulas::expr::{Num, Range};
-use crate::formulas::worksheet::{Anchor, FormulaSheet};
-use crate::templates::sheets::{TextureGrid, texture_style};
+use crate::engine::tiles::World;
+use crate::expr::{Num, Range, largest, num};
+use crate::formulas::worksheet::{Anchor, FormulaSheet, TOP};
+use crate::schema::TextureGrid;
+use crate::templates::sheets::texture_style;
 
 /// What is drawn in front has this much more added to its colour, so that the largest number wins.
 pub const LAYER: f64 = 64.0;
@@ -17,19 +18,25 @@ pub struct Art {
     pub cells: Range<f64>,
     /// How many textures the sheet has room for.
     pub room: usize,
+    pub is_editable: bool,
+    /// The tiles of sprites that are drawn, each with its layer. They go one under another, after a blank one.
+    overlays: Vec<(u8, Vec<Placed>)>,
 }
 
+/// A texture, and how far its corner is from that of a tile.
+pub type Placed = (usize, [i64; 2]);
+
 impl Art {
-    pub fn new(tiles: &Tiles) -> Self {
+    /// Art to edit is laid out as on `TEXTURES`. Other art is one texture wide, which saves each pixel a look-up.
+    pub fn new(world: &World, is_editable: bool) -> Self {
         let mut page = FormulaSheet::new("Art", "");
-        let textures = &tiles.world.textures[1..];
-        let size = tiles.world.size as usize;
-        let layout = TextureGrid { size, per_row: tiles.world.textures_per_row };
+        let (textures, size) = (&world.textures[1..], world.size as usize);
+        let layout = TextureGrid { size, per_row: if is_editable { world.textures_per_row } else { 1 } };
         let range = layout.range(textures.len());
         page.format(range, texture_style());
         for (index, texture) in textures.iter().enumerate() {
             let Some(texture) = texture else { continue };
-            let corner = At::default().plus(index / layout.per_row * size, index % layout.per_row * size);
+            let corner = layout.corner(index + 1);
             for (at, &colour) in Rect::sized(corner, size, size).places().zip(texture.pixels()) {
                 if colour != 0 {
                     page.set(at, f64::from(colour));
@@ -37,7 +44,7 @@ impl Art {
             }
         }
         let cells = page.numbers(Rect { last: range.last.plus(size, 0), ..range }, Anchor::Both);
-        Self { page, layout, range, cells, room: range.area() / (size * size) }
+        Self { page, layout, range, cells, room: range.area() / (size * size), is_editable, overlays: vec![] }
     }
 
     /// The rows above a texture's first cell.
@@ -58,5 +65,43 @@ impl Art {
     pub fn raised(&self, row: Num, col: Num, layer: f64) -> Num {
         let colour = self.cells.at(row, col).max(0.0);
         colour.above(0.0).then(&colour + layer * LAYER, 0.0).or_on_error(0.0)
+    }
+
+    /// The rows above a tile of `sprites`, which are given from back to front.
+    pub fn add_overlay(&mut self, layer: u8, sprites: impl IntoIterator<Item = Placed>) -> f64 {
+        let overlay = (layer, sprites.into_iter().filter(|&(texture, _)| texture > 0).collect::<Vec<_>>());
+        if overlay.1.is_empty() {
+            return 0.0;
+        }
+        let index = self.overlays.iter().position(|known| *known == overlay).unwrap_or(self.overlays.len());
+        if index == self.overlays.len() {
+            self.overlays.push(overlay);
+        }
+        ((index + 1) * self.layout.size) as f64
+    }
+
+    pub fn write_overlays(&self, page: &mut FormulaSheet) -> Range<f64> {
+        let size = self.layout.size;
+        page.block("sprites", At::new(TOP, 0), (size, size * (self.overlays.len() + 1)), |x, row| {
+            let Some(index) = (row / size).checked_sub(1) else { return num(0.0) };
+            let (layer, sprites) = &self.overlays[index];
+            let colour = self.overlay_pixel(f64::from(*layer), sprites, [x as i64, (row % size) as i64]);
+            if self.is_editable { colour } else { num(colour.value) }
+        })
+    }
+
+    fn overlay_pixel(&self, layer: f64, sprites: &[Placed], [x, y]: [i64; 2]) -> Num {
+        let side = 0..self.layout.size as i64;
+        let covering =
+            sprites.iter().filter(|(_, [left, top])| side.contains(&(x - left)) && side.contains(&(y - top)));
+        let colour = |(&(texture, [left, top]), depth): (&Placed, u32)| {
+            let at = self.layout.corner(texture).plus((y - top) as usize + 1, (x - left) as usize + 1);
+            self.raised(num(f64::from(at.row)), num(f64::from(at.col)), layer + f64::from(depth))
+        };
+        match &covering.zip(0..).map(colour).collect::<Vec<_>>()[..] {
+            [] => num(0.0),
+            [only] => only.clone(),
+            all => largest(all).above(0.0).then(largest(all).modulo(LAYER) + layer * LAYER, 0.0),
+        }
     }
 }

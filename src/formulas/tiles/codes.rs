@@ -1,8 +1,7 @@
-//! The map as numbers, and more maps like it, one under another.
+//! The map as numbers, and more maps like it under that.
 
-use super::art::Art;
 use crate::book::At;
-use crate::formulas::expr::{Num, Range, Text, Truth, all, any, num};
+use crate::expr::{Num, Range, Text, Truth, any, num};
 use crate::formulas::map_sheet::MapSheet;
 use crate::formulas::worksheet::{Anchor, FormulaSheet, TOP};
 
@@ -22,16 +21,13 @@ pub struct Codes {
     pub page: FormulaSheet,
     /// −1 for a cell that holds no number.
     pub code: Range<f64>,
-    /// Where on `Art` each tile's texture starts.
-    pub art_rows: Range<f64>,
-    pub art_cols: Range<f64>,
 }
 
 impl Codes {
-    pub fn new(map: &Range<String>, art: &Art) -> Self {
+    pub fn new(map: &Range<String>) -> Self {
         let mut page = FormulaSheet::new(
             "Codes",
-            "The map with a ring of nothing round it: each tile's code, and where on Art its texture starts.",
+            "The map with a ring of nothing round it: each tile's code, and where its sprites are on Overlay.",
         );
         let (width, height) = (map.width + 2 * RING, map.height() + 2 * RING);
         let code = page.block("code", corner(0, height), (width, height), |x, y| {
@@ -40,19 +36,7 @@ impl Codes {
             }
             code_in(map, y + 1 - RING, x + 1 - RING)
         });
-        let texture = |index: usize| {
-            let code = code_cell(&page, index, width, height);
-            let has_art = all([code.at_least(0.0), code.below((art.room + 1) * PER_TEXTURE)]);
-            has_art.then((code / PER_TEXTURE).int(), 0.0)
-        };
-        let textures: Vec<Num> = (0..width * height).map(texture).collect();
-        let art_rows = page.block("rows above its texture", corner(1, height), (width, height), |x, y| {
-            art.rows_above(&textures[y * width + x])
-        });
-        let art_cols = page.block("columns before its texture", corner(2, height), (width, height), |x, y| {
-            art.columns_before(&textures[y * width + x])
-        });
-        Self { page, code, art_rows, art_cols }
+        Self { page, code }
     }
 
     /// Names the first cell that holds no code for one of so many `textures`.
@@ -60,19 +44,19 @@ impl Codes {
         let (width, height) = (self.code.width, self.code.height());
         let codes: Vec<Num> = (0..width * height).map(|index| code_cell(&self.page, index, width, height)).collect();
         let wrong =
-            self.page.block("the numbers of the cells with no code", corner(4, height), (width, height), |x, y| {
+            self.page.block("the numbers of the cells with no code", corner(2, height), (width, height), |x, y| {
                 let code = &codes[y * width + x];
                 any([code.below(0.0), code.at_least((textures + 1) * PER_TEXTURE)]).then(y * width + x, width * height)
             });
-        let first = self.page.put(corner(5, height), wrong.least(), Anchor::Both);
+        let first = self.page.put(corner(3, height), wrong.least(), Anchor::Both);
         let cell = [first.modulo(width) - RING, (&first / width).int() - RING];
         (first.below(width * height), sheet.place(sheet.address(&cell)).and(NO_CODE_HINT))
     }
 
-    /// A fourth map, from a function of a tile's *x* and *y*.
+    /// A second map, from a function of a tile's *x* and *y*.
     pub fn add_map(&mut self, label: &str, of_tile: impl Fn(i64, i64) -> Num) -> Range<f64> {
         let size = (self.code.width, self.code.height());
-        self.page.block(label, corner(3, size.1), size, |x, y| of_tile(x as i64 - RING as i64, y as i64 - RING as i64))
+        self.page.block(label, corner(1, size.1), size, |x, y| of_tile(x as i64 - RING as i64, y as i64 - RING as i64))
     }
 }
 

@@ -8,9 +8,10 @@ use super::lumps::Wad;
 use super::pictures::Pictures;
 use super::records::{Linedef, Sidedef};
 use super::specials::{HAND_DOORS, special};
-use crate::import::{Record, columns};
+use crate::import::Record;
 use crate::pixel::Picture;
 use crate::problem::{Diagnostics, Place, Result, counted};
+use crate::schema::{self, FACE_COLUMNS, POSE_COLUMNS, SIDE_COLUMNS};
 
 /// A line's flags.
 const BLOCKS: usize = 0x01;
@@ -141,9 +142,9 @@ impl LevelImporter<'_> {
     }
 
     fn side(&mut self, record: &mut Record, side_number: usize, side: &Sidedef, other: Option<&Sidedef>, length: f64) {
-        let [middle, upper, lower, across, down] = columns::FACES[side_number];
+        let [middle, upper, lower, across, down] = FACE_COLUMNS[side_number];
         let own = &self.level.sectors[side.sector];
-        record.set(columns::SIDES[side_number], side.sector);
+        record.set(SIDE_COLUMNS[side_number], side.sector);
         let mut faces = vec![(middle, &side.middle, own.ceiling - own.floor)];
         if let Some(far) = other.map(|other| &self.level.sectors[other.sector]) {
             faces
@@ -243,10 +244,10 @@ impl LevelImporter<'_> {
             MONSTERS.iter().filter(|monster| all.iter().any(|thing| thing.number == monster.number && thing.is_met()))
         {
             let mut record = Record::default();
-            for (column, value) in ["Name", "Health", "Speed", "Damage", "Attack"].into_iter().zip(monster.row) {
+            for (column, value) in schema::MONSTERS.columns.iter().zip(monster.row) {
                 record.set(column, value);
             }
-            for (column, pose) in columns::POSES.into_iter().zip(monster.poses.chars()) {
+            for (column, pose) in POSE_COLUMNS.iter().zip(monster.poses.chars()) {
                 record.set_some(column, self.sprite(&format!("{}{pose}", monster.sprite)));
             }
             self.result.monsters.push(record);

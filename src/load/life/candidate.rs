@@ -8,7 +8,7 @@ use crate::load::evidence::Evidence;
 use crate::load::locate::{MIN_SIDE, WALLED};
 use crate::load::rulers::Marks;
 use crate::load::scatter::{Marked, is_like_life};
-use crate::settings::{Attribute, InputKind};
+use crate::settings::InputKind;
 
 /// Fewer cells than this die at once.
 const MIN_ALIVE: usize = 3;
@@ -20,8 +20,8 @@ const TEXTS_SEARCHED: usize = 2000;
 
 /// `is_map_sheet` says that the sheet is named as a level is.
 pub fn candidate(detector: &Detector<'_>, is_map_sheet: bool) -> Option<Candidate> {
-    let Detector { book, settings, .. } = *detector;
-    let is_told = detector.told.is_some() || asks_for_life(book, settings);
+    let Detector { book, options, .. } = *detector;
+    let is_told = detector.told.is_some() || asks_for_life(book, options);
     let is_named = detector.is_named(SHEET);
     let sure = |fact| {
         Some(Candidate { kind: InputKind::Life, range: None, evidence: Evidence::default().and(fact, 2.0 * SURE) })
@@ -29,14 +29,11 @@ pub fn candidate(detector: &Detector<'_>, is_map_sheet: bool) -> Option<Candidat
     if Naming::of_sheet(detector.name()) == Some(Naming::Generations) {
         return sure("it is one of our generations");
     }
-    if !is_told
-        && !is_named
-        && (is_map_sheet || settings.has_any(Attribute::ImpliesMap) || is_plainly_not_life(detector))
-    {
+    if !is_told && !is_named && (is_map_sheet || options.input.implies_map || is_plainly_not_life(detector)) {
         return None;
     }
     let drawing = detector.drawing();
-    let found = match settings.range {
+    let found = match options.input.range {
         Some(range) => Ok((range, Sign::Known)),
         None => board::find(drawing, book, detector.sheet),
     };
@@ -58,7 +55,7 @@ pub fn candidate(detector: &Detector<'_>, is_map_sheet: bool) -> Option<Candidat
         && sign == Sign::Border
         && main.is_some_and(|main| is_page_round(main, rect));
     let awaits_life = is_named && is_clear_board;
-    let has_states = may_have_states(book, settings);
+    let has_states = may_have_states(book, options);
     let is_about_life = speaks_of_life(detector);
     let is_wanted = is_told || is_named || is_about_life;
     if !is_wanted && (!has_life || drawn.shorter_side() < MIN_SIDE && !is_whole_drawing) {

@@ -28,7 +28,7 @@ struct Marked<'a> {
 /// A board as a pattern whose coordinates are its cells' addresses.
 pub fn read(reading: &mut Reading<'_>, rule: &Rule) -> Result<Pattern> {
     let book = reading.book;
-    let range = reading.settings.range;
+    let range = reading.options.input.range;
     let original = reading
         .sheet
         .ok_or_else(|| book.place.wrong("there is no sheet with a board", "draw one, or start with `@new life`"))?;
@@ -42,7 +42,7 @@ pub fn read(reading: &mut Reading<'_>, rule: &Rule) -> Result<Pattern> {
     let name = sheet.name().unwrap_or_default();
     let is_ours = book.is_ours(name) || Naming::of_sheet(name) == Some(Naming::Generations);
     let told_dead =
-        reading.settings.symbol_meanings.as_ref().map(|meanings| {
+        reading.options.symbols.meanings.as_ref().map(|meanings| {
             meanings.iter().filter(|(_, role)| *role == Role::Dead).map(|(symbol, _)| &**symbol).collect()
         });
     let board = Marked { drawing: &drawing, rect, is_ours, told_dead };

@@ -7,12 +7,12 @@ use crate::engine::life::automata::Rule;
 use crate::engine::life::universe::{Bounds, Storage};
 use crate::engine::life::{Edge, Join, Life, Painter, Surface, Window, spelling};
 use crate::load::artwork::Artwork;
+use crate::load::options::Options;
 use crate::load::reading::Reading;
+use crate::ownership::LifeRun;
+use crate::ownership::Ownership;
 use crate::pixel::{Palette, Proportions, Size};
 use crate::problem::Result;
-use crate::settings::{Settings, on};
-use crate::sink::LifeRun;
-use crate::sink::xlsx::Ownership;
 use crate::util::limits;
 
 const ORIGIN: Window = Window { left: 0, top: 0, width: 1, height: 1 };
@@ -33,9 +33,9 @@ pub struct Board {
 
 /// Reads the board on a sheet, unless `file` holds a pattern.
 pub fn read(reading: &mut Reading<'_>, file: Option<Pattern>) -> Result<Board> {
-    let settings = reading.settings;
+    let options = reading.options;
     let is_from_sheet = file.is_none();
-    let is_edge_from_flag = settings.edge.is_some() && !settings.places.contains_key("edge");
+    let is_edge_from_flag = options.life.edge.is_some() && options.origins.of("edge").is_none();
     let earlier = earlier_run(reading);
     if let Some(first_cropped) = earlier.as_ref().and_then(|run| run.first_cropped).filter(|_| !is_edge_from_flag) {
         check_whole(reading, first_cropped)?;
@@ -56,10 +56,10 @@ pub fn read(reading: &mut Reading<'_>, file: Option<Pattern>) -> Result<Board> {
     let named = chosen.surface.filter(|surface| surface.width.max(surface.height) > 0);
     let own = pattern.cells.bounds().into_iter().chain(pattern.declared).reduce(Window::union).unwrap_or(ORIGIN);
     let proportions = Proportions(own.width as f64 / own.height as f64);
-    let asked_size = settings.size.map(|asked| asked.resolved(proportions)).transpose()?;
+    let asked_size = options.life.size.map(|asked| asked.resolved(proportions)).transpose()?;
     let surface = match earlier.filter(|_| named.is_none() && !is_edge_from_flag) {
         Some(earlier) => earlier_surface(&earlier, own),
-        None => choose_surface(named, own, asked_size, is_from_sheet, settings),
+        None => choose_surface(named, own, asked_size, is_from_sheet, options),
     };
     check_room(rule, surface, pattern, reading)?;
     let middle = if pattern.is_placed && named.is_some() { ORIGIN } else { own };
@@ -106,7 +106,7 @@ fn check_whole(reading: &Reading<'_>, first_cropped: u64) -> Result<()> {
 }
 
 fn painter_for(rule: &Rule, reading: &mut Reading<'_>) -> Result<Painter> {
-    let (colours, shows_age) = (rule.colours(), on(reading.settings.age));
+    let (colours, shows_age) = (rule.colours(), reading.options.life.shows_age);
     let wanted = Painter::wanted_colours(&colours, shows_age);
     let usual = || {
         let dungeon = Palette::dungeon();
@@ -132,10 +132,10 @@ fn choose_surface(
     own: Window,
     asked_size: Option<Size>,
     is_from_sheet: bool,
-    settings: &Settings,
+    options: &Options,
 ) -> Option<Surface> {
     let named_join = named.map(|surface| surface.join);
-    let join = match (settings.edge, named_join) {
+    let join = match (options.life.edge, named_join) {
         (Some(Edge::Open), _) => return None,
         (None, None) if !is_from_sheet => return None,
         (Some(Edge::Dead), _) | (None, None) => Join::Nothing,
@@ -182,7 +182,7 @@ fn check_room(rule: &Rule, surface: Option<Surface>, pattern: &Pattern, reading:
             let limit = format!("{} cells", limits::LIFE_CELLS);
             return Err(place.too_large(what, limit, "use a smaller board, or `edge open`"));
         }
-        if !is_surface_from_flag(reading.settings) {
+        if !is_surface_from_flag(reading.options) {
             let help =
                 "use a smaller board or `edge open`, or ask for this board yourself, as in `rule B3/S23:T30000,30000`";
             let checked = budget.check(padded, limits::BOARD_CELLS_PER_BYTE, "cells");
@@ -201,6 +201,6 @@ fn check_room(rule: &Rule, surface: Option<Surface>, pattern: &Pattern, reading:
 }
 
 /// Whether the user, and not the file, made a bounded universe as large as it is.
-fn is_surface_from_flag(settings: &Settings) -> bool {
-    settings.rule.as_ref().is_some_and(|rule| rule.contains(':')) && !settings.places.contains_key("rule")
+fn is_surface_from_flag(options: &Options) -> bool {
+    options.life.rule.as_ref().is_some_and(|rule| rule.contains(':')) && options.origins.of("rule").is_none()
 }

@@ -15,9 +15,9 @@ use crate::engine::maze::render::sky::Sky;
 use crate::engine::maze::render::sprites::Sprite;
 use crate::engine::maze::render::{Art, Look};
 use crate::load::artwork::Artwork;
+use crate::load::options::Options;
 use crate::load::reading::Reading;
 use crate::pixel::{Histogram, Lab, Matcher, Palette, Picture, Ramp, Rgb, ramp};
-use crate::settings::Settings;
 use crate::util::threads::Ahead;
 
 const CLASSIC_GREY: Rgb = Rgb(200, 200, 200);
@@ -38,20 +38,21 @@ pub fn read(
     artwork: &Artwork,
     reading: &mut Reading<'_>,
 ) -> Art {
-    let settings = reading.settings;
-    let look = settings.look();
+    let options = reading.options;
+    let look = options.map.look;
     let coverings = Coverings { artwork, of_things: &pictures.textures };
-    let mut textures = coverings.textures(surfaces, settings);
-    let is_outdoors = settings.ceiling_texture == Some(SKY);
+    let mut textures = coverings.textures(surfaces, options);
+    let is_outdoors = options.map.ceiling_texture == Some(SKY);
     let mut rooms = levels.iter().flat_map(|level| &level.terrain).flat_map(|terrain| &terrain.rooms);
     let has_sky = is_outdoors || rooms.any(|room| room.ceiling_skin.is_none());
-    let sky = has_sky.then(|| coverings.of_look(&Surface::of(settings.sky_texture.unwrap_or(SKY)), look, CLASSIC_GREY));
+    let sky =
+        has_sky.then(|| coverings.of_look(&Surface::of(options.map.sky_texture.unwrap_or(SKY)), look, CLASSIC_GREY));
     let used_textures = &textures[..FIRST_WALL + used];
     let tints: Vec<Rgb> =
         surfaces[..used].iter().filter_map(|surface| surface.tint).filter(|_| look != Look::Classic).collect();
     let of_walls = surfaces[..used].iter().map(|surface| surface.texture);
     let of_surfaces =
-        of_walls.chain([settings.floor_texture, settings.ceiling_texture, settings.sky_texture]).flatten();
+        of_walls.chain([options.map.floor_texture, options.map.ceiling_texture, options.map.sky_texture]).flatten();
     let shown = of_surfaces.filter(|_| look != Look::Classic).chain(pictures.textures.iter().copied()).collect();
     let sprites = &pictures.all[..pictures.in_use];
     let palette = choose_palette(used_textures, sky.as_ref(), sprites, &tints, &shown, artwork, reading);
@@ -65,7 +66,7 @@ pub fn read(
         Look::Classic => 0,
     };
     let skins = levels.iter().any(|level| level.terrain.is_some()).then(|| {
-        let sizes = coverings.sizes(surfaces, settings);
+        let sizes = coverings.sizes(surfaces, options);
         Skins::new(
             textures.iter().zip(sizes),
             &palette,
@@ -102,8 +103,8 @@ fn plain(colour: Rgb) -> Picture {
 }
 
 /// Those that the settings choose. Under the sky, a doorway still has the usual ceiling.
-fn floor_and_ceiling(settings: &Settings) -> [Option<Surface>; 2] {
-    [settings.floor_texture, settings.ceiling_texture.filter(|&number| number != SKY)]
+fn floor_and_ceiling(options: &Options) -> [Option<Surface>; 2] {
+    [options.map.floor_texture, options.map.ceiling_texture.filter(|&number| number != SKY)]
         .map(|number| number.map(Surface::of))
 }
 
@@ -115,25 +116,25 @@ struct Coverings<'a> {
 
 impl Coverings<'_> {
     /// The floor, the ceiling, and then each surface.
-    fn textures(&self, surfaces: &[Surface], settings: &Settings) -> Vec<Picture> {
-        let look = settings.look();
+    fn textures(&self, surfaces: &[Surface], options: &Options) -> Vec<Picture> {
+        let look = options.map.look;
         let usual = match look {
             Look::Textured => [walls::floor(), walls::ceiling()],
             Look::Flat => [ramp(Ramp::Brown, 2), ramp(Ramp::Grey, 1)].map(plain),
             Look::Classic => [CLASSIC_GREY; 2].map(plain),
         };
-        let chosen = floor_and_ceiling(settings).map(|surface| Some(self.of_look(&surface?, look, CLASSIC_GREY)));
+        let chosen = floor_and_ceiling(options).map(|surface| Some(self.of_look(&surface?, look, CLASSIC_GREY)));
         let planes = chosen.into_iter().zip(usual).map(|(chosen, usual)| chosen.unwrap_or(usual));
         planes.chain(surfaces.iter().map(|surface| self.of_look(surface, look, Rgb::WHITE))).collect()
     }
 
     /// Of the same, in cells.
-    fn sizes(&self, surfaces: &[Surface], settings: &Settings) -> Vec<DVec2> {
+    fn sizes(&self, surfaces: &[Surface], options: &Options) -> Vec<DVec2> {
         let size = |surface: Option<Surface>| match surface.as_ref().and_then(|surface| self.own_picture(surface)) {
             Some(own) => DVec2::new(own.width() as f64, own.height() as f64) / self.artwork.size as f64,
             None => DVec2::ONE,
         };
-        floor_and_ceiling(settings).into_iter().chain(surfaces.iter().copied().map(Some)).map(size).collect()
+        floor_and_ceiling(options).into_iter().chain(surfaces.iter().copied().map(Some)).map(size).collect()
     }
 
     /// A window can be seen through in every look.

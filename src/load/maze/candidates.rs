@@ -11,7 +11,7 @@ use crate::load::candidates::{Candidate, Detector, NAMED, SURE, asks_for_life};
 use crate::load::evidence::Evidence;
 use crate::load::locate::{MIN_SIDE, WALLED, is_start};
 use crate::load::rulers::Marks;
-use crate::settings::{Attribute, InputKind};
+use crate::settings::InputKind;
 
 /// A sheet that is named for a map and has this many cells of one character is one.
 const PLAINLY_DRAWN: usize = 12;
@@ -28,23 +28,23 @@ const HAS_START: f64 = 3.0;
 const MAX_SYMBOLS: usize = 64;
 
 pub fn candidates(detector: &Detector<'_>) -> Vec<Candidate> {
-    let Detector { book, settings, sheet, told, .. } = *detector;
-    let is_our_picture = book.is_ours(detector.name()) && !is_segment_table(sheet, settings.range);
+    let Detector { book, options, sheet, told, .. } = *detector;
+    let is_our_picture = book.is_ours(detector.name()) && !is_segment_table(sheet, options.input.range);
     let is_frame = Naming::of_sheet(detector.name()).is_some() || is_our_picture;
-    if told.is_none() && (asks_for_life(book, settings) || is_frame) {
+    if told.is_none() && (asks_for_life(book, options) || is_frame) {
         return vec![];
     }
-    let is_level = level_sheet(book, settings).is_some_and(|level| same_name(level, detector.name()));
+    let is_level = level_sheet(book, options).is_some_and(|level| same_name(level, detector.name()));
     let is_named = is_level || sheet.name().is_some_and(is_level_name);
     let mut candidates = vec![];
     if told != Some(InputKind::Grid) {
-        let names_walls = settings.wall.is_some() || settings.floor.is_some();
-        if !names_walls && !has_header(sheet, settings.range) {
-            let maze = borders::mazes(book, sheet, settings.range).into_iter().next();
+        let names_walls = options.symbols.wall.is_some() || options.symbols.floor.is_some();
+        if !names_walls && !has_header(sheet, options.input.range) {
+            let maze = borders::mazes(book, sheet, options.input.range).into_iter().next();
             candidates.extend(maze.map(|maze| of_borders(detector, &maze, is_named)));
         }
         let is_bare_editor = detector.is_named("EDITOR") && sheet.cells().len() < BARE_EDITOR && told.is_none();
-        if candidates.is_empty() && (is_bare_editor || is_segment_table(sheet, settings.range)) {
+        if candidates.is_empty() && (is_bare_editor || is_segment_table(sheet, options.input.range)) {
             return vec![sure(InputKind::Segments, "it is a table of segments")];
         }
     }
@@ -89,9 +89,8 @@ fn of_cells(detector: &Detector<'_>, is_named: bool) -> Option<Candidate> {
     let numbers = sheet.within(rect).filter(|cell| is_number[cell.text as usize]).count();
     let has_start = has_one_start(detector, rect);
     let is_drawn = has_start || rect.shorter_side() >= MIN_SIDE && sheet.within(rect).any(is_wall);
-    let is_wanted = detector.told.is_some()
-        || detector.settings.has_any(Attribute::ImpliesMap)
-        || level_number(detector.name()).is_some();
+    let is_wanted =
+        detector.told.is_some() || detector.options.input.implies_map || level_number(detector.name()).is_some();
     let is_room = outline >= WALLED && rect.shorter_side() >= MIN_ROOM_SIDE;
     let texts: FxHashSet<u32> = sheet.within(rect).map(|cell| cell.text).collect();
     let evidence = detector

@@ -4,18 +4,19 @@ use super::level_names::is_level_name;
 use super::monsters::SpeciesTable;
 use super::texture::texture_in;
 use crate::book::Book;
-use crate::book::table::{Row, Table};
+use crate::book::table::Row;
+use crate::engine::game::story::{InteractionId, NO_INTERACTION};
 use crate::engine::maze::Letter;
 use crate::engine::maze::art::outdoors::WINDOW;
 use crate::engine::maze::art::things::colour_in;
 use crate::engine::maze::level::Kind;
 use crate::engine::maze::species::SpeciesId;
-use crate::engine::story::{InteractionId, NO_INTERACTION};
 use crate::load::artwork::Artwork;
 use crate::load::reading::Reading;
-use crate::load::story::{Giving, INTERACTION_COLUMNS, StoryBuilder};
+use crate::load::story::{Giving, StoryBuilder};
 use crate::pixel::{Rgb, ramp};
 use crate::problem::{Diagnostic, Result, quoted};
+use crate::schema::LEGEND;
 
 const WINDOW_KIND: &str = "window";
 
@@ -46,7 +47,7 @@ impl Vocabulary {
     pub fn read(reading: &mut Reading<'_>, artwork: &Artwork) -> Result<Self> {
         Ok(Self {
             species_table: SpeciesTable::read(reading, artwork)?,
-            story_builder: StoryBuilder::new(reading.settings),
+            story_builder: StoryBuilder::new(&reading.options.game),
             slips: vec![],
         })
     }
@@ -131,15 +132,13 @@ pub struct Legend {
 impl Legend {
     pub fn read(reading: &mut Reading<'_>, vocabulary: &mut Vocabulary, artwork: &Artwork) -> Result<Self> {
         let mut legend = Self::default();
-        let Some(sheet) = reading.book.find("LEGEND")? else { return Ok(legend) };
+        let Some(sheet) = reading.book.find(LEGEND.sheet)? else { return Ok(legend) };
         // People keep a key for their own eyes on a sheet of this name, too.
-        let has_header = Table::with_header(sheet, None, &["Symbol", "Kind", "Texture"], 2).is_some();
-        let table = Table::on(sheet, &["Symbol", "Kind", "Texture"], 2)?
-            .with_more(&INTERACTION_COLUMNS)
-            .with_more(&["Floor texture"]);
+        let has_header = LEGEND.find(sheet, None, 2).is_some();
+        let table = LEGEND.on(sheet)?;
         vocabulary.slips.extend(table.unknown_columns());
         let is_entry = |row: &Row<'_>| match has_header {
-            true => ["Symbol", "Kind", "Texture"].iter().any(|column| row.has(column)),
+            true => LEGEND.columns.iter().any(|column| row.has(column)),
             false => Kind::of_word(row.text("Kind")).is_some(),
         };
         for row in table.rows().filter(is_entry) {

@@ -4,26 +4,30 @@ use super::legend::{Legend, Meaning, Vocabulary};
 use super::level_names::{is_level_name, level_number};
 use super::loader::Loader;
 use super::sprites::Casting;
-use super::{art, borders, grid, options, segments, texture};
+use super::{art, borders, grid, segments, texture};
 use crate::book::{Book, Sheet, same_name};
+use crate::engine::game::Mode;
+use crate::engine::game::story::SHOTGUN;
 use crate::engine::maze::alphabet::Alphabet;
 use crate::engine::maze::art::walls::WALLS;
 use crate::engine::maze::level::{Kind, Level, Surfaces};
+use crate::engine::maze::render::camera::Lens;
+use crate::engine::maze::render::{Overlays, Scenery};
 use crate::engine::maze::rules::{Rules, World};
 use crate::engine::maze::{Letter, Maze};
-use crate::engine::story::SHOTGUN;
 use crate::load::artwork::Artwork;
 use crate::load::candidates::MAP_SHEETS;
+use crate::load::options::Options;
 use crate::load::reading::Reading;
 use crate::pixel::Palette;
 use crate::problem::{Diagnostic, Result, quoted};
-use crate::settings::{InputKind, Settings, on};
+use crate::settings::InputKind;
 
 const LEVEL_FLOORS: &str = "compiled workbooks, `game` and `still` keep level floors, so heights, painted floors and the view through windows are left out";
 
 /// The sheet that the `level` setting names, if there is one.
-pub fn level_sheet<'a>(book: &'a Book, settings: &Settings) -> Option<&'a str> {
-    let level = settings.level.as_deref().filter(|_| settings.sheet.is_none())?;
+pub fn level_sheet<'a>(book: &'a Book, options: &Options) -> Option<&'a str> {
+    let level = options.input.level.as_deref().filter(|_| options.input.sheet.is_none())?;
     let is_wanted =
         |name: &&str| same_name(name, level) || is_level_name(name) && level_number(name) == level_number(level);
     // A map number means MAP1 before it means the sheet that MAP1 was made from.
@@ -32,18 +36,18 @@ pub fn level_sheet<'a>(book: &'a Book, settings: &Settings) -> Option<&'a str> {
 }
 
 /// Fails if the `level` setting names no sheet.
-pub fn check_level(book: &Book, settings: &Settings) -> Result<()> {
-    match &settings.level {
-        Some(level) if settings.sheet.is_none() && level_sheet(book, settings).is_none() => {
-            Err(settings.wrong("level", format!("there is no level {}", quoted(level)), "give 2 for the sheet MAP2"))
-        }
+pub fn check_level(book: &Book, options: &Options) -> Result<()> {
+    match &options.input.level {
+        Some(level) if options.input.sheet.is_none() && level_sheet(book, options).is_none() => Err(options
+            .origins
+            .wrong("level", format!("there is no level {}", quoted(level)), "give 2 for the sheet MAP2")),
         _ => Ok(()),
     }
 }
 
 /// The sheet that a game would start on, going by names alone.
-pub fn named_sheet<'a>(book: &'a Book, settings: &Settings) -> Option<&'a str> {
-    let name = level_sheet(book, settings).or(MAP_SHEETS.into_iter().find(|name| book.has(name)))?;
+pub fn named_sheet<'a>(book: &'a Book, options: &Options) -> Option<&'a str> {
+    let name = level_sheet(book, options).or(MAP_SHEETS.into_iter().find(|name| book.has(name)))?;
     let is_empty = || book.sheet(name).is_ok_and(|sheet| sheet.cells().is_empty() && sheet.kinds_of_border == 0);
     Some(if book.has("MAP1") && is_empty() { "MAP1" } else { name })
 }
@@ -51,21 +55,19 @@ pub fn named_sheet<'a>(book: &'a Book, settings: &Settings) -> Option<&'a str> {
 /// Reads the level on `first`, and those on the sheets that follow it: `MAP2`, `MAP3`, …. With `is_editable`, the art
 /// for every usual symbol is made, whether the levels use it or not.
 pub fn read(first: &Sheet, kind: InputKind, is_editable: bool, reading: &mut Reading<'_>) -> Result<Maze> {
-    let settings = reading.settings;
+    let (Options { map, game, .. }, mode) = (reading.options, reading.summary.mode);
     let artwork = Artwork::read(reading, Palette::dungeon)?;
-    texture::check_settings(settings, &artwork)?;
+    texture::check_named(reading.options, &artwork)?;
     let mut vocabulary = Vocabulary::read(reading, &artwork)?;
     let legend = Legend::read(reading, &mut vocabulary, &artwork)?;
     let level_count = reading.book.names().filter(|name| is_level_name(name)).count().max(1);
-    let alphabet = (is_editable || on(settings.game)).then(Alphabet::default);
+    let alphabet = (is_editable || mode == Mode::Turns).then(Alphabet::default);
     let surfaces = Surfaces::default();
     let mut loader = Loader { reading, artwork, legend, vocabulary, surfaces, alphabet, level_count };
     let mut levels = read_levels(first, kind, &mut loader)?;
     loader.vocabulary.slips.extend(unreached(first, &levels, loader.reading.book));
     loader.vocabulary.slips.extend(misnamed(&levels, loader.reading.book));
-    // A segment map has no game in turns, and keeps the rules that it would have without one.
-    let is_still = if kind == InputKind::Grid { settings.is_still() } else { on(settings.still) };
-    if is_still || kind == InputKind::Grid && on(settings.game) {
+    if mode != Mode::RealTime {
         flatten(&mut levels, &mut loader);
     }
     remark_on_heights(&levels, &mut loader);
@@ -86,10 +88,15 @@ pub fn read(first: &Sheet, kind: InputKind, is_editable: bool, reading: &mut Rea
     reading.summary.has_monsters = levels.iter().flat_map(|level| &level.things).any(|thing| thing.kind.is_monster());
 
     let casting = Casting { artwork: &artwork, species: &species_table.species, story: &story };
-    let pictures = casting.pictures(&mut levels, &mut alphabet, is_editable || on(settings.game) || on(settings.hud));
+    let pictures =
+        casting.pictures(&mut levels, &mut alphabet, is_editable || mode == Mode::Turns || game.has_hud(mode));
     let art = art::read(&surfaces.list, used, &levels, &pictures, &artwork, reading);
-    let scenery = options::scenery(settings, kind, art, surfaces.list);
-    let rules = Rules { is_still, ..options::rules(settings, species_table.species) };
+    // A segment map has been scaled so that its walls are one cell high.
+    let lens = Lens { wall_height: map.wall_height.filter(|_| kind == InputKind::Grid).unwrap_or(1.0), ..map.lens };
+    let (overlays, tally) =
+        (Overlays { hud: game.has_hud(mode), ..map.overlays }, map.counts_sprites.then(Default::default));
+    let scenery = Scenery { art, surfaces: surfaces.list, lens, look: map.look, overlays, tally };
+    let rules = Rules { mode, species: species_table.species, ..game.rules.clone() };
     Ok(Maze::new(World { levels, rules, story: story.into(), alphabet }, scenery))
 }
 
@@ -183,7 +190,7 @@ fn read_level(sheet: &Sheet, kind: InputKind, is_first: bool, loader: &mut Loade
     if kind == InputKind::Grid {
         return grid::read::read(sheet, is_first, loader);
     }
-    let range = loader.reading.settings.range.filter(|_| is_first);
+    let range = loader.reading.options.input.range.filter(|_| is_first);
     let has_table = segments::locate::has_header(sheet, range);
     let mazes = if has_table { vec![] } else { borders::mazes(loader.reading.book, sheet, range) };
     match mazes.split_first() {

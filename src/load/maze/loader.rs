@@ -43,10 +43,12 @@ impl Loader<'_, '_> {
 
     /// A sheet's drawing, in which the words that the legend or a flag names are symbols.
     pub fn drawing<'s>(&self, sheet: &'s Sheet) -> Drawing<'s> {
-        let settings = self.reading.settings;
-        let flagged =
-            [&settings.wall, &settings.floor, &settings.start, &settings.exit].into_iter().flatten().flatten();
-        let flagged = flagged.chain(settings.symbol_meanings.iter().flatten().map(|(symbol, _)| symbol));
+        let options = self.reading.options;
+        let flagged = [&options.symbols.wall, &options.symbols.floor, &options.symbols.start, &options.symbols.exit]
+            .into_iter()
+            .flatten()
+            .flatten();
+        let flagged = flagged.chain(options.symbols.meanings.iter().flatten().map(|(symbol, _)| symbol));
         Drawing::new(sheet, |text| {
             self.legend.get(text).is_some() || flagged.clone().any(|item| item.eq_ignore_ascii_case(text))
         })
@@ -71,7 +73,7 @@ impl Loader<'_, '_> {
 
     /// The player's radius on a map of cells, where it must fit a corridor of one.
     pub fn cell_radius(&self) -> f64 {
-        self.reading.settings.radius.unwrap_or(USUAL_RADIUS).clamp(MIN_RADIUS, 0.5 - MIN_RADIUS)
+        self.reading.options.map.radius.unwrap_or(USUAL_RADIUS).clamp(MIN_RADIUS, 0.5 - MIN_RADIUS)
     }
 
     /// The start, facing as asked, or as the map says, or south. With `search`, south will not do, and that many
@@ -84,7 +86,7 @@ impl Loader<'_, '_> {
         search: Option<u32>,
         is_first: bool,
     ) -> (Pose, bool) {
-        let given = self.reading.settings.heading.filter(|_| is_first).or(drawn);
+        let given = self.reading.options.map.heading.filter(|_| is_first).or(drawn);
         let heading = given.unwrap_or_else(|| {
             let heading = search.map_or(SOUTH, |count| walls.longest_view(pos, count));
             if search.is_some() && is_first {

@@ -10,7 +10,6 @@ mod level_names;
 mod levels;
 mod loader;
 mod monsters;
-mod options;
 mod segments;
 mod sprites;
 mod texture;
@@ -19,7 +18,6 @@ pub use candidates::candidates;
 pub use heights::map_of_heights;
 pub use level_names::level_number;
 pub use levels::{check_level, named_sheet, read};
-pub use options::rules;
 #[cfg(feature = "page")]
 pub use {
     art::tinted, heights::Rooms, legend::Legend, legend::Vocabulary, level_names::is_level_name,

@@ -7,11 +7,10 @@ use crate::engine::maze::art::monsters::POSES;
 use crate::engine::maze::level::Kind;
 use crate::engine::maze::species::{Attack, Species, SpeciesId, Strength, USUAL_CELLS_PER_TICK};
 use crate::engine::turns::board::{MAX_SPEED, USUAL_SPEED};
-use crate::import::columns::{MONSTER as COLUMNS, POSES as POSE_COLUMNS};
 use crate::load::artwork::Artwork;
 use crate::load::reading::Reading;
 use crate::problem::{Diagnostic, Place, Problem, Result, quoted};
-use crate::settings::Settings;
+use crate::schema::{MONSTERS, POSE_COLUMNS};
 
 /// With fewer of the columns, a sheet of this name is someone's own notes.
 const MIN_COLUMNS: usize = 4;
@@ -27,24 +26,28 @@ pub struct SpeciesTable {
 }
 
 fn table_on(sheet: &Sheet) -> Option<Table<'_>> {
-    let table = Table::with_header(sheet, None, &COLUMNS, MIN_COLUMNS)?;
-    table.column("Name").is_some().then(|| table.with_more(&POSE_COLUMNS[1..]))
+    MONSTERS.find(sheet, None, MIN_COLUMNS).filter(|table| table.column("Name").is_some())
 }
 
 impl SpeciesTable {
     pub fn read(reading: &mut Reading<'_>, artwork: &Artwork) -> Result<Self> {
         let mut species_table = Self { species: Species::built_in(), faults: vec![], unused: vec![] };
-        let sheet =
-            reading.book.find("MONSTERS")?.filter(|&sheet| !reading.sheet.is_some_and(|map| std::ptr::eq(map, sheet)));
+        let sheet = reading
+            .book
+            .find(MONSTERS.sheet)?
+            .filter(|&sheet| !reading.sheet.is_some_and(|map| std::ptr::eq(map, sheet)));
         match sheet.map(table_on) {
             Some(Some(table)) => species_table.add_rows(&table, artwork, reading),
             Some(None) => reading.diagnostics.note(format!(
                 "MONSTERS is ignored: its headers must be Name and at least three of {}",
-                COLUMNS[1..].join(", ")
+                MONSTERS.columns[1..].join(", ")
             )),
             None => {}
         }
-        species_table.apply(reading.settings);
+        for (id, health, damage) in reading.options.game.strengths {
+            let strength = &mut species_table.species[id.index()].strength;
+            (strength.health, strength.damage) = (health.unwrap_or(strength.health), damage.unwrap_or(strength.damage));
+        }
         Ok(species_table)
     }
 
@@ -74,18 +77,6 @@ impl SpeciesTable {
                 (Err(problem), Some(_)) => reading.diagnostics.report(problem),
                 (Err(problem), None) => self.faults.push((name.to_owned(), problem)),
             }
-        }
-    }
-
-    /// The settings for the imp and the zombie beat their rows.
-    fn apply(&mut self, settings: &Settings) {
-        for (id, health, damage) in [
-            (SpeciesId::IMP, settings.imp_health, settings.imp_damage),
-            (SpeciesId::ZOMBIE, settings.zombie_health, settings.zombie_damage),
-        ] {
-            let strength = &mut self.species[id.index()].strength;
-            strength.health = health.unwrap_or(strength.health);
-            strength.damage = damage.unwrap_or(strength.damage);
         }
     }
 

@@ -2,12 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
+use crate::engine::game::story::{InteractionId, Story};
 use crate::engine::maze::alphabet::Alphabet;
 use crate::engine::maze::art::{monsters, things};
 use crate::engine::maze::level::{Kind, Level};
 use crate::engine::maze::species::{Attack, Species, SpeciesId};
 use crate::engine::maze::sprite_list;
-use crate::engine::story::{InteractionId, Story};
 use crate::load::artwork::Artwork;
 use crate::pixel::Picture;
 

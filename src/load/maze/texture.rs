@@ -5,8 +5,8 @@ use crate::book::whole_number;
 use crate::engine::maze::art::outdoors::{self, SKY};
 use crate::engine::maze::art::walls::WALLS;
 use crate::load::artwork::Artwork;
+use crate::load::options::Options;
 use crate::problem::{Result, quoted};
-use crate::settings::Settings;
 
 const HELP: &str = "the number of a picture on TEXTURES";
 const BUILT_IN_HELP: &str = ", 1 to 9 for a built-in wall, grass, water or flagstones";
@@ -35,15 +35,15 @@ pub fn texture_in(row: Row<'_>, column: &str, is_surface: bool, artwork: &Artwor
 }
 
 /// Fails if a setting names a texture that is not there.
-pub fn check_settings(settings: &Settings, artwork: &Artwork) -> Result<()> {
+pub fn check_named(options: &Options, artwork: &Artwork) -> Result<()> {
     let named = [
-        ("floor-texture", settings.floor_texture),
-        ("ceiling-texture", settings.ceiling_texture),
-        ("sky-texture", settings.sky_texture),
+        ("floor-texture", options.map.floor_texture),
+        ("ceiling-texture", options.map.ceiling_texture),
+        ("sky-texture", options.map.sky_texture),
     ];
     for (name, number) in named.into_iter().filter_map(|(name, number)| Some((name, number?))) {
         if artwork.texture(number).is_none() && !is_built_in(number) && number < outdoors::GRASS {
-            return Err(settings.wrong(
+            return Err(options.origins.wrong(
                 name,
                 format!("there is no texture {number}"),
                 format!("give {HELP}{BUILT_IN_HELP}"),

@@ -6,7 +6,7 @@ use crate::book::{Naming, Rect};
 use crate::load::candidates::{Candidate, Detector, SURE};
 use crate::load::evidence::Evidence;
 use crate::pixel::Rgb;
-use crate::settings::{Attribute, InputKind};
+use crate::settings::InputKind;
 
 /// A range that is all paint, in more colours than this, is no map.
 pub const MAX_MAP_PAINTS: usize = 24;
@@ -15,7 +15,7 @@ const MIN_PAINTED: usize = 9;
 const SHEET_NAMES: [&str; 6] = ["art", "sprite", "sprites", "tiles", "picture", "image"];
 
 pub fn candidate(detector: &Detector<'_>) -> Option<Candidate> {
-    let Detector { sheet, settings, .. } = *detector;
+    let Detector { sheet, options, .. } = *detector;
     let candidate = |range, evidence| Some(Candidate { kind: InputKind::Picture, range, evidence });
     let painted = || sheet.cells().iter().filter(|cell| cell.shown.is_some());
     let count = painted().count();
@@ -23,12 +23,12 @@ pub fn candidate(detector: &Detector<'_>) -> Option<Candidate> {
     if is_frame || detector.book.is_ours(detector.name()) && count > 0 {
         return candidate(None, Evidence::default().and("it is one of our frames", 2.0 * SURE));
     }
-    let rect = settings.range.or(Rect::around(painted().map(|cell| cell.at)))?;
+    let rect = options.input.range.or(Rect::around(painted().map(|cell| cell.at)))?;
     if detector.told.is_some() {
         // Each tenfold counts the same, and no sheet is so sure that the others are not looked at.
         return candidate(Some(rect), Evidence::default().and("it has the most paint", (count.max(1) as f64).log10()));
     }
-    if settings.has_any(Attribute::ImpliesMap) || count < MIN_PAINTED {
+    if options.input.implies_map || count < MIN_PAINTED {
         return None;
     }
     let colours: HashSet<Rgb> = painted().filter_map(|cell| cell.shown).collect();

@@ -20,7 +20,7 @@ pub struct Census {
 impl Census {
     pub fn new(reading: &Reading<'_>) -> Self {
         let counts_colours =
-            reading.palette.is_none_or(|named| named.len() > COLOURS) || reading.settings.colours.is_some();
+            reading.palette.is_none_or(|named| named.len() > COLOURS) || reading.options.picture.colours.is_some();
         Self { histogram: Histogram::default(), counts_colours, count: 0 }
     }
 
@@ -32,7 +32,7 @@ impl Census {
     }
 
     pub fn palette(&self, purpose: Purpose, reading: &mut Reading<'_>) -> Palette {
-        match (reading.palette, reading.settings.colours) {
+        match (reading.palette, reading.options.picture.colours) {
             (Some(named), count) => self.histogram.best_among(named, count.unwrap_or(COLOURS)),
             (None, Some(count)) => self.histogram.best(count),
             (None, None) if purpose == Purpose::Numbers && !self.histogram.fits(MAX_CRAYONS) => {

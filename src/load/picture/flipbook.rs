@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use crate::book::package::Package;
 use crate::book::{Book, Rect, Sheet, number};
-use crate::formulas::clock::{CLOCK_SHEET, DELAYS_LABEL, SECONDS_A_DAY};
-use crate::formulas::flipbook::{FIRST_CHARACTER, FLIPBOOK_SHEET, REEL_SHEET};
 use crate::import::picture::{Pictures, Slide};
+use crate::ownership::fills_by_number;
 use crate::pixel::{Picture, Rgb};
 use crate::problem::Result;
-use crate::sink::xlsx::fills_by_number;
+use crate::schema::{CLOCK_SHEET, DELAYS_LABEL, SECONDS_A_DAY};
+use crate::schema::{FIRST_CHARACTER, FLIPBOOK_SHEET, REEL_SHEET};
 
 pub fn is_flipbook(book: &Book) -> bool {
     [FLIPBOOK_SHEET, REEL_SHEET].iter().all(|name| book.is_ours(name))

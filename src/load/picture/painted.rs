@@ -5,17 +5,17 @@ use std::sync::Arc;
 use crate::book::{At, Book, Naming, Rect, SHEET_COLS, SHEET_ROWS, Sheet};
 use crate::import::picture::{Pictures, Slide, Stream};
 use crate::load::reading::Reading;
+use crate::ownership::Ownership;
 use crate::pixel::Picture;
 use crate::problem::{Result, message};
-use crate::sink::xlsx::Ownership;
 use crate::util::limits;
 
 /// The chosen sheet; or, in a workbook with a sequence of our frames, all of those.
 pub fn read(reading: &mut Reading<'_>, wants_all: bool) -> Result<Pictures> {
     let book = reading.book;
-    let range = reading.settings.range;
+    let range = reading.options.input.range;
     let chosen = reading.sheet.and_then(Sheet::name).unwrap_or_default();
-    let run = if reading.settings.sheet.is_none() { run_of_frames(book, chosen) } else { vec![] };
+    let run = if reading.options.input.sheet.is_none() { run_of_frames(book, chosen) } else { vec![] };
     let is_all_frames = book.names().all(|name| Naming::of_sheet(name) == Some(Naming::Frames));
     if !run.is_empty() && (is_all_frames || wants_all && run.len() > 1) {
         if !book.is_aside(chosen) {

@@ -7,10 +7,11 @@ use super::sizing::{MAX_PICTURE, Purpose, Sizing, largest_video, note_squashing}
 use super::spool::Spool;
 use crate::import::picture::{Pictures, Replay, Slide, Stream};
 use crate::import::video::{DecodeOptions, Pace, Video};
+use crate::load::options::Options;
 use crate::load::reading::Reading;
 use crate::pixel::{Frame, Matcher, Palette, Picture, Rgb, Size};
 use crate::problem::{Diagnostic, Message, Problem, Result, message};
-use crate::settings::{Command, Settings, on};
+use crate::settings::{Command, DEFAULT_FPS};
 
 #[derive(Clone)]
 pub struct Slides {
@@ -24,10 +25,10 @@ pub struct Slides {
     dithers: bool,
 }
 
-pub fn purpose(command: Command, settings: &Settings) -> Purpose {
+pub fn purpose(command: Command, options: &Options) -> Purpose {
     match command {
         Command::Mystery => Purpose::Mystery,
-        Command::Render if on(settings.numbers) => Purpose::Numbers,
+        Command::Render if options.picture.has_numbers => Purpose::Numbers,
         _ => Purpose::Frames,
     }
 }
@@ -41,12 +42,12 @@ fn no_picture(reading: &Reading<'_>) -> Problem {
 }
 
 /// A note on a video's size and rate, if no flag chose them. There is no `fps` if only one frame is taken.
-fn video_defaults(settings: &Settings, size: Size, fps: Option<f64>) -> Option<Message> {
+fn video_defaults(options: &Options, size: Size, fps: Option<f64>) -> Option<Message> {
     match fps.map(|fps| (fps * 100.0).round() / 100.0) {
-        Some(fps) if settings.size.is_none() || settings.fps.is_none() => {
+        Some(fps) if options.picture.size.is_none() || options.picture.fps.is_none() => {
             Some(message!("the video is taken at {size} and {fps} frames a second; `size` and `fps` change that"))
         }
-        None if settings.size.is_none() => {
+        None if options.picture.size.is_none() => {
             Some(message!("the video's first frame is taken at {size}; `size` changes that"))
         }
         _ => None,
@@ -57,8 +58,8 @@ impl Slides {
     /// A first pass checks every picture that `command` wants, and counts their colours. `is_file` says that they are
     /// not from cells.
     pub fn of_pictures(pictures: Pictures, is_file: bool, command: Command, reading: &mut Reading<'_>) -> Result<Self> {
-        let settings = reading.settings;
-        let purpose = purpose(command, settings);
+        let options = reading.options;
+        let purpose = purpose(command, options);
         let replay = match &pictures {
             Pictures::Replayable(replay) => Some(replay.clone()),
             Pictures::Passing(_) => None,
@@ -66,7 +67,7 @@ impl Slides {
         let mut slides = pictures.slides().take(if wants_all(command) { usize::MAX } else { 1 });
         let first = slides.next().ok_or_else(|| no_picture(reading))??;
         // The size on a sheet is meant for frames.
-        let asked = settings.size.filter(|_| purpose == Purpose::Frames || !settings.places.contains_key("size"));
+        let asked = options.picture.size.filter(|_| purpose == Purpose::Frames || options.origins.of("size").is_none());
         let sizing = Sizing::choose(&first.picture, purpose, asked, is_file, reading.diagnostics)?;
         let first_delay = first.delay_ms;
         let mut is_uneven = false;
@@ -74,7 +75,7 @@ impl Slides {
         let mut spool = Spool::new(reading.files.scratch(), &reading.book.place);
         for slide in [Ok(first)].into_iter().chain(slides) {
             let Slide { picture, delay_ms } = slide?;
-            let picture = picture.on(settings.background);
+            let picture = picture.on(options.picture.background);
             let sized = sizing.apply(&picture);
             census.add(&sized);
             is_uneven |= delay_ms != first_delay;
@@ -88,16 +89,16 @@ impl Slides {
     }
 
     pub fn of_video(video: Video, command: Command, reading: &mut Reading<'_>) -> Result<Self> {
-        let settings = reading.settings;
-        let purpose = purpose(command, settings);
+        let options = reading.options;
+        let purpose = purpose(command, options);
         // ffmpeg also reads stills, such as a TIFF, and one of those need not be small enough to play.
         let is_still = !wants_all(command) && !video.is_named_as_one();
-        let options = DecodeOptions {
-            size: settings.size,
+        let decoding = DecodeOptions {
+            size: options.picture.size,
             largest: if is_still { MAX_PICTURE } else { largest_video() },
-            fps: settings.fps(),
+            fps: options.picture.fps.unwrap_or(DEFAULT_FPS),
             wants_all: wants_all(command),
-            background: settings.background,
+            background: options.picture.background,
         };
         let mut census = Census::new(reading);
         let mut spool = Spool::new(reading.files.scratch(), &reading.book.place);
@@ -107,14 +108,14 @@ impl Slides {
             census.add(&picture);
             spool.add(Slide::untimed(picture))
         };
-        let footage = video.decode(&options, &mut take, reading.diagnostics)?;
+        let footage = video.decode(&decoding, &mut take, reading.diagnostics)?;
         let size = size.ok_or_else(|| no_picture(reading))?;
         note_squashing(footage.proportions, size, reading.diagnostics);
         if purpose != Purpose::Frames {
             return Self::of_pictures(Pictures::Replayable(spool.finish()), false, command, reading);
         }
 
-        let fps = footage.own_fps.min(options.fps);
+        let fps = footage.own_fps.min(decoding.fps);
         let pace = Pace::new(footage.given_fps, fps);
         census.count = (0..census.count).filter(|&index| pace.keeps(index)).count() as u64;
         let all = spool.finish();
@@ -122,13 +123,13 @@ impl Slides {
             Box::new(all().zip(0..).filter(move |&(_, index)| pace.keeps(index)).map(|(slide, _)| slide))
         });
         // So many frames take as long as all of them did.
-        let asked_count = settings.frames.filter(|_| settings.fps.is_none());
+        let asked_count = options.picture.frames.filter(|_| options.picture.fps.is_none());
         let fps = asked_count.map_or(fps, |count| fps * count as f64 / census.count as f64);
         if !is_still {
             reading
                 .diagnostics
                 .notes
-                .extend(video_defaults(settings, size, options.wants_all.then_some(fps)).map(Diagnostic::note));
+                .extend(video_defaults(options, size, decoding.wants_all.then_some(fps)).map(Diagnostic::note));
         }
         reading.summary.video_fps = Some(fps);
         Ok(Self::new(paced, Sizing::exactly(size), &census, purpose, reading))
@@ -143,8 +144,8 @@ impl Slides {
             count: census.count,
             palette: census.palette(purpose, reading).into(),
             is_uneven: false,
-            background: reading.settings.background,
-            dithers: on(reading.settings.dither),
+            background: reading.options.picture.background,
+            dithers: reading.options.picture.dithers,
         }
     }
 

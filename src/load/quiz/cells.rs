@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::book::{At, Cell, Format, NumberFormat, Origin, Sheet, number};
-use crate::formulas::mystery::amount::{self, DecimalMark};
 use crate::problem::{Diagnostics, Result};
+use crate::quiz::amount::{self, DecimalMark};
 
 /// A longer question would fill the pupil's window.
 const MAX_QUESTION_LENGTH: usize = 1000;

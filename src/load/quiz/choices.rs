@@ -3,8 +3,8 @@
 use super::cells::{Cells, MAX_ANSWER_LENGTH, Part};
 use super::table::Columns;
 use crate::book::{At, number};
-use crate::formulas::mystery::{Question, choice_label, with_choices};
 use crate::problem::{Result, quoted};
+use crate::quiz::{Question, choice_label, with_choices};
 
 /// How the column of right answers names them.
 #[derive(Clone, Copy, PartialEq, Eq)]

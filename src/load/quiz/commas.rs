@@ -3,9 +3,9 @@
 use super::cells::{Cells, alternatives};
 use super::table::Columns;
 use crate::book::{At, Format, Sheet, number};
-use crate::formulas::mystery::Question;
-use crate::formulas::mystery::amount::{self, DecimalMark};
 use crate::problem::{Result, quoted};
+use crate::quiz::Question;
+use crate::quiz::amount::{self, DecimalMark};
 
 const USE_QUOTES: &str = "put quotes round a question or an answer that has a comma in it";
 

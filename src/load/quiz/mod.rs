@@ -15,8 +15,8 @@ use super::reading::named_range;
 use super::text::prose;
 use crate::book::contents::Bytes;
 use crate::book::{self, At, Book, Budget, Format, Origin, Sheet, SheetBuilder, text};
-use crate::formulas::mystery::{Question, minding_case};
 use crate::problem::{Diagnostics, Place, Problem, Result, counted, quoted};
+use crate::quiz::{Question, minding_case};
 use crate::util::limits;
 
 const HOW_TO_START: &str = "give a table with the columns Question and Answer, or start with `@new quiz`";

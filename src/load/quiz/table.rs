@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use crate::book::table::header_key;
 use crate::book::{At, Book, Cell, Origin, Rect, Sheet, whole_number};
-use crate::formulas::mystery::choice_label;
 use crate::load::reading::named_range;
 use crate::problem::{Diagnostic, Diagnostics, Result, Topic, quoted};
+use crate::quiz::choice_label;
 
 const QUESTION_HEADERS: [&str; 11] = [
     "question",

@@ -12,8 +12,8 @@ use self::sprites::SpriteSet;
 #[cfg(feature = "page")]
 pub use self::sprites::TYPES;
 use crate::book::{Naming, whole_number};
+use crate::engine::game::story::Story;
 use crate::engine::hud::Inks;
-use crate::engine::story::Story;
 use crate::engine::tiles::{Map, World};
 use crate::engine::turns::board::Rules;
 use crate::load::artwork::Artwork;
@@ -22,7 +22,7 @@ use crate::load::evidence::Evidence;
 use crate::load::reading::Reading;
 use crate::pixel::{Matcher, Palette};
 use crate::problem::Result;
-use crate::settings::{InputKind, on};
+use crate::settings::InputKind;
 
 pub const SHEET: &str = "TILES";
 
@@ -34,8 +34,8 @@ pub struct TileWorld {
 
 /// A sheet is of a tile world if the workbook has `TILES`, and the sheet has codes or there is art for some.
 pub fn candidate(detector: &Detector<'_>) -> Option<Candidate> {
-    let Detector { book, sheet, settings, .. } = *detector;
-    let is_chosen = settings.sheet.is_some() && book.has(SHEET) && Naming::of_sheet(detector.name()).is_none();
+    let Detector { book, sheet, options, .. } = *detector;
+    let is_chosen = options.input.sheet.is_some() && book.has(SHEET) && Naming::of_sheet(detector.name()).is_none();
     if !detector.is_named(SHEET) && !is_chosen && detector.told.is_none() || sheet.name().is_none() {
         return None;
     }
@@ -48,10 +48,10 @@ pub fn candidate(detector: &Detector<'_>) -> Option<Candidate> {
 
 pub fn read(reading: &mut Reading<'_>) -> Result<TileWorld> {
     let book = reading.book;
-    let settings = reading.settings;
+    let options = reading.options;
     let artwork = Artwork::read(reading, Palette::nes)?;
     let first = reading.sheet.ok_or_else(|| book.place.wrong("there is no sheet TILES", "start with `@new tiles`"))?;
-    let first_map = read_map(first, settings.range, &artwork, reading)?;
+    let first_map = read_map(first, options.input.range, &artwork, reading)?;
     let rect = first_map.rect;
     reading.found_by_values(first, rect);
     let SpriteSet { maps, player, quest } = sprites::read(first_map, &artwork, reading)?;
@@ -91,10 +91,10 @@ pub fn read(reading: &mut Reading<'_>) -> Result<TileWorld> {
         player,
         inks: Inks::of(&palette),
         palette,
-        camera: settings.camera.map(|(x, y)| [x.floor() as i64, y.floor() as i64]),
-        is_still: settings.is_still(),
-        is_whole: on(settings.whole),
-        has_hud: settings.has_hud(),
+        camera: options.map.camera,
+        mode: reading.summary.mode,
+        is_whole: options.map.is_whole,
+        has_hud: options.game.has_hud(reading.summary.mode),
     };
     Ok(TileWorld { world, quest })
 }

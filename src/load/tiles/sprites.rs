@@ -5,19 +5,17 @@ use std::collections::HashMap;
 use super::maps::{MapOnSheet, map_named};
 use crate::book::table::{Row, Table};
 use crate::book::{At, Sheet, whole_number};
+use crate::engine::game::Mode;
+use crate::engine::game::story::{Interaction, Story};
 use crate::engine::hud::text_box_lines;
-use crate::engine::story::{Interaction, Story};
 use crate::engine::tiles::{Part, Role, Sprite};
 use crate::engine::turns::board::{Foe, MAX_SPEED, MELEE, Rules, USUAL_SPEED};
 use crate::load::artwork::Artwork;
-use crate::load::maze;
 use crate::load::reading::Reading;
-use crate::load::story::{Giving, INTERACTION_COLUMNS, StoryBuilder};
+use crate::load::story::{Giving, StoryBuilder};
 use crate::problem::{Diagnostic, Place, Result, quoted};
-use crate::settings::on;
-use crate::templates::tiles::SPRITE_COLUMNS;
+use crate::schema::{INTERACTION_COLUMNS, SPRITES};
 
-const FIGHT_COLUMNS: [&str; 3] = ["Health", "Damage", "Speed"];
 pub const TYPES: [&str; 6] = ["player", "solid", "item", "sign", "door", "scenery"];
 const MAX_POINTS: f64 = 9999.0;
 /// The HUD has room for three digits.
@@ -43,13 +41,9 @@ struct SpriteReader<'a, 'b> {
 }
 
 fn table_on(sheet: &Sheet) -> Result<Table<'_>> {
-    let by_cell =
-        Table::with_header(sheet, None, &["Cell", "Number"], 2).map(|table| table.with_more(&SPRITE_COLUMNS[..2]));
-    let table = match by_cell {
-        Some(table) => table.with_more(&SPRITE_COLUMNS[3..]),
-        None => Table::on(sheet, &SPRITE_COLUMNS, 3)?,
-    };
-    Ok(table.with_more(&INTERACTION_COLUMNS).with_more(&FIGHT_COLUMNS))
+    // A column `Cell` may stand for `X` and `Y`.
+    let Some(by_cell) = Table::with_header(sheet, None, &["Cell", "Number"], 2) else { return SPRITES.on(sheet) };
+    Ok(SPRITES.with_optional(by_cell.with_more(&SPRITES.columns[..2]).with_more(&SPRITES.columns[3..])))
 }
 
 fn has_interaction(row: Row<'_>) -> bool {
@@ -61,20 +55,21 @@ fn is_enemy(row: Row<'_>) -> bool {
 }
 
 pub fn read(first_map: MapOnSheet, artwork: &Artwork, reading: &mut Reading<'_>) -> Result<SpriteSet> {
-    let (book, settings) = (reading.book, reading.settings);
-    let table = book.find("SPRITES")?.map(table_on).transpose()?;
+    let (book, game) = (reading.book, &reading.options.game);
+    let table = book.find(SPRITES.sheet)?.map(table_on).transpose()?;
     table.iter().for_each(|table| reading.summary.add_table(table));
-    let is_sprite = |row: &Row<'_>| SPRITE_COLUMNS.iter().chain(&["Cell"]).any(|column| row.has(column));
+    let is_sprite = |row: &Row<'_>| SPRITES.columns.iter().chain(&["Cell"]).any(|column| row.has(column));
     let rows = || table.iter().flat_map(Table::rows).filter(is_sprite);
-    let story_builder = StoryBuilder::new(settings);
+    let story_builder = StoryBuilder::new(game);
     let has_cards = story_builder.story.title.is_some() || story_builder.story.has_tally;
-    let has_story = on(settings.game) || has_cards || rows().any(|row| has_interaction(row) || is_enemy(row));
+    let has_story =
+        reading.summary.mode == Mode::Turns || has_cards || rows().any(|row| has_interaction(row) || is_enemy(row));
     reading.summary.has_enemies = rows().any(is_enemy);
     let mut reader = SpriteReader {
         maps: vec![first_map],
         artwork,
         story_builder: has_story.then_some(story_builder),
-        rules: maze::rules(settings, vec![]).for_turns(false),
+        rules: game.rules.for_turns(false),
         reading,
         leads: HashMap::new(),
         idle_types: vec![],
@@ -197,7 +192,7 @@ impl SpriteReader<'_, '_> {
                 "an enemy needs both Health and Damage",
             );
         }
-        let size = self.reading.settings.view_size().unwrap_or_default();
+        let size = self.reading.options.game.view_size;
         if matches!(role, Role::Sign(tag) if !row.has("Says") && !text_box_lines(tag, size).1) {
             self.slip(
                 row,

@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use super::listing;
 use super::manifest::{self, CONTENT_TYPES, NewLink};
-use super::ownership::{self, Seals};
 use super::splice::{NewName, NewSheet, Splice};
 use super::zip::{self, Packed, ZipWriter};
 use crate::book::package;
+use crate::ownership::{self, Seals};
 use crate::problem::Result;
 use crate::util::threads::{Task, cores, share_out};
 

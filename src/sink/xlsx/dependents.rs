@@ -2,12 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::formula::{self, Target};
-use super::ownership::{Ownership, command_of};
 use super::references::{self, Reference};
 use super::shared_formulas::TABLE_PREFIX;
 use super::splice::Splice;
+use crate::book::formula::{self, Target};
 use crate::book::package::DefinedName;
+use crate::ownership::{Ownership, command_of};
 use crate::problem::{Place, Result};
 
 const MAY_USE_IT: &str = "works out an address, and so may use it";

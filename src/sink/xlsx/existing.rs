@@ -3,12 +3,12 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::dependents::Dependents;
-use super::ownership::{Owner, Ownership, Work, work_on_workbook};
 use super::splice::Splice;
 use crate::book::archive::Archive;
 use crate::book::contents::Contents;
 use crate::book::package::Package;
 use crate::book::{Book, Format};
+use crate::ownership::{Owner, Ownership, Work, work_on_workbook};
 use crate::problem::{Diagnostics, Fault, Message, Place, Problem, Result, message};
 
 pub struct Existing {

@@ -8,12 +8,11 @@ mod dependents;
 mod edits;
 mod encoder;
 mod existing;
-mod formula;
 mod layout;
 mod listing;
 mod manifest;
-mod ownership;
 mod patch;
+mod record;
 mod references;
 mod rewrite;
 mod shared_formulas;
@@ -32,7 +31,6 @@ use std::sync::LazyLock;
 
 pub use existing::{Existing, check_replaceable};
 pub use layout::Fit;
-pub use ownership::{Ownership, fills_by_number};
 pub use patch::{NewCell, NewFill};
 pub use xlsxwriter::write;
 
@@ -40,6 +38,7 @@ use crate::book::archive::Archive;
 use crate::book::model::Workbook;
 use crate::book::package::Package;
 use crate::book::xml;
+use crate::ownership::FrameDigest;
 use crate::pixel::{Frame, Palette};
 use crate::problem::{Diagnostics, Place, Result};
 use crate::sink::spec::{FrameSpec, Label};
@@ -47,7 +46,7 @@ use crate::util::threads::{Ahead, both, cores};
 use edits::Edits;
 use encoder::SheetEncoder;
 use layout::Layout;
-use ownership::{FrameDigest, Inventories, page_digests};
+use record::{Inventories, page_digests};
 use splice::{NewName, NewSheet, Splice};
 use value_encoder::ValueEncoder;
 use zip::{Header, ZipWriter};
@@ -152,7 +151,7 @@ impl FrameEncoder {
                 Some(numbers) => Sheets::WithValues(ValueEncoder::new(&layout, numbers).into()),
                 None => Sheets::Empty(SheetEncoder::new(&layout).into()),
             },
-            digests: FrameDigest::new(spec),
+            digests: FrameDigest::new(&spec.palette, spec.hidden, spec.origin),
             folder: splice.folder().to_owned(),
             first_number: splice.first_number,
             print_area: layout.print_area(),

@@ -5,8 +5,8 @@ use std::io::Cursor;
 
 use calamine::vba::VbaProject;
 
-use super::formula::{self, Target};
 use crate::book::At;
+use crate::book::formula::{self, Target};
 use crate::book::package::Package;
 use crate::book::xml::{self, Step, Tag};
 use crate::problem::Result;

@@ -7,8 +7,8 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::edits::with_excel_escapes;
-use super::formula::canonical;
 use super::template::Template;
+use crate::book::formula::canonical;
 use crate::book::model::{Workbook, Worksheet};
 use crate::book::{At, Rect};
 use crate::util::random::text_hash;

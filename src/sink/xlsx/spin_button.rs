@@ -22,13 +22,6 @@ pub fn caption(SpinButton { cell, first, last, step, .. }: SpinButton) -> Option
         .then(|| format!("FmlaLink={link} Val={first} Min={first} Max={last} Inc={step} Page=10 Dx=22"))
 }
 
-/// Whether a legacy drawing holds one spin button, finished or not, and nothing else. It is searched and not parsed,
-/// because other programs' are often not well-formed.
-pub fn is_alone_in(drawing: &str) -> bool {
-    let is_spin_button = drawing.contains(r#"ObjectType="Spin""#) || drawing.contains(">FmlaLink=");
-    is_spin_button && drawing.matches("ObjectType=").count() == 1
-}
-
 /// The legacy drawing of a sheet with one such button.
 pub fn finished(drawing: &str, place: &Place) -> Result<String> {
     let document = xml::parse(drawing, place)?;

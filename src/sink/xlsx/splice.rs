@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
 use super::edits::Edits;
-use super::ownership::Record;
+use super::record::Record;
 use super::rewrite::{Dialect, MAIN_NAMESPACE};
 use super::styles::Styles;
 use super::zip::Packed;

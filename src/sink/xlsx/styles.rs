@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use super::edits::{self, Edits};
-use super::ownership;
 use super::rewrite::with_prefix;
 use crate::book::xml;
+use crate::ownership;
 use crate::pixel::{COLOURS, Palette, Rgb};
 use crate::problem::{Place, Result};
 

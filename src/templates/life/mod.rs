@@ -11,6 +11,7 @@ use crate::engine::life::colours;
 use crate::engine::life::spelling::{self, RULE_HELP, Spelt};
 use crate::pixel::{Ramp, Rgb, ramp};
 use crate::problem::{Result, quoted};
+use crate::schema::CHANGES;
 use crate::settings::Settings;
 use boards::Starter;
 
@@ -92,9 +93,8 @@ fn board_sheet(starter: &Starter) -> Worksheet {
 }
 
 fn changes_sheet() -> Worksheet {
-    let columns: Vec<(&str, u32)> =
-        changes::COLUMNS.map(|name| (name, 100)).into_iter().chain([("Note", 260)]).collect();
+    let columns: Vec<(&str, u32)> = CHANGES.columns.iter().map(|&name| (name, 100)).chain([("Note", 260)]).collect();
     let about =
         "A cell in this State, with so many Neighbours Of that one, Becomes another. The first row that fits counts.";
-    sheets::table(changes::SHEET, &columns, &boards::FOREST_FIRE.map(Vec::from), about)
+    sheets::table(CHANGES.sheet, &columns, &boards::FOREST_FIRE.map(Vec::from), about)
 }

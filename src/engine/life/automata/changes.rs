@@ -8,7 +8,6 @@ use crate::pixel::Rgb;
 
 /// The sheet on which someone types their own, and so the name of their rule.
 pub const SHEET: &str = "CHANGES";
-pub const COLUMNS: [&str; 5] = ["State", "Neighbours", "Of", "Becomes", "Colour"];
 pub const WIREWORLD: &str = "WireWorld";
 /// From 0 to 8 neighbours.
 pub const ANY_COUNT: u16 = 0x1FF;

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::room::{HAIR, Room, RoomId, Span};
-use crate::engine::story::InteractionId;
+use crate::engine::game::story::InteractionId;
 use crate::util::choices::choices;
 
 choices!(When {

@@ -2,6 +2,7 @@
 
 use super::atlas::LIGHT_LEVELS;
 use super::scenery::Art;
+use crate::engine::game::Mode;
 use crate::engine::hud::{Card, Inks, Readout, scale};
 use crate::engine::maze::rules::{Phase, State};
 use crate::engine::moves::TICKS_PER_SECOND;
@@ -42,7 +43,7 @@ pub fn counters(frame: &mut Frame, state: &State, art: &Art) {
 /// What the player holds, speech, and the cards of a game that has a title, a tally or an ending of its own.
 pub fn story(frame: &mut Frame, state: &State, art: &Art, has_hud: bool) {
     let (story, progress) = (&*state.world.story, &state.progress);
-    if state.rules().is_still || !story.has_interactions() && !story.has_tally && story.title.is_none() {
+    if state.rules().mode == Mode::Walk || !story.has_interactions() && !story.has_tally && story.title.is_none() {
         return;
     }
     let is_new = has_hud && state.phase == Phase::Playing && state.tick < progress.level_began + CARD_TICKS;

@@ -8,11 +8,12 @@ use super::monsters::{ELBOW_ROOM, Monster};
 use super::progress::Interactable;
 use super::state::{Phase, State};
 use crate::engine::calc::IntMap;
+use crate::engine::game::Mode;
+use crate::engine::game::story::{DAMAGE, NO_INTERACTION, SHOTGUN};
 use crate::engine::maze::geometry::{Doors, Pose, direction};
 use crate::engine::maze::heights::Activation;
 use crate::engine::maze::level::{Kind, Thing};
 use crate::engine::moves::Input;
-use crate::engine::story::{DAMAGE, NO_INTERACTION, SHOTGUN};
 
 /// With no ammunition, `fire` is a punch.
 pub const FIST_REACH: f64 = 1.4;
@@ -39,7 +40,8 @@ impl State {
         }
         let forward = direction(self.player.pose.heading);
         let step = forward * input.forward + forward.perp() * input.strafe;
-        self.player.pose.pos = if self.rules().is_still { self.after_still_step(step) } else { self.after_step(step) };
+        self.player.pose.pos =
+            if self.rules().mode == Mode::Walk { self.after_walk_step(step) } else { self.after_step(step) };
     }
 
     fn after_step(&self, step: DVec2) -> DVec2 {
@@ -53,7 +55,7 @@ impl State {
     }
 
     pub(super) fn operate(&mut self) {
-        if self.rules().is_still {
+        if self.rules().mode == Mode::Walk {
             return self.open_doors_at_once();
         }
         if self.progress.page > 0 {

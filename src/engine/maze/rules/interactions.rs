@@ -5,11 +5,12 @@ use glam::DVec2;
 use super::progress::Interactable;
 use super::state::{Phase, State};
 use crate::engine::calc::IntMap;
+use crate::engine::game::outcome::{Outcome, Term};
+use crate::engine::game::story::{InteractionId, NO_INTERACTION, SHOTGUN};
 use crate::engine::hud::Tally;
 use crate::engine::maze::geometry::{Pose, Walls, direction};
 use crate::engine::maze::level::Thing;
 use crate::engine::moves::TICKS_PER_SECOND;
-use crate::engine::story::{AMMO, HEALTH, InteractionId, NO_INTERACTION, SHOTGUN};
 
 /// In cells, to the middle of a thing. It takes in one that is in the next cell, corner to corner.
 pub const TALKING_REACH: f64 = 1.5;
@@ -29,28 +30,23 @@ impl State {
         let world = self.world.clone();
         let interaction = &world.story.interactions[id];
         let key = interactable.key(self.level_index);
-        if !interaction.is_met(&self.progress.items) {
-            // Someone who stands on an exit is refused at every tick, and must still be able to turn the pages.
-            if self.progress.page == 0 {
-                self.say(interaction.refusal);
-            }
-            return false;
+        let outcome: Outcome<i64> =
+            Outcome::new(false, self.progress.done.has(key), !interaction.is_met(&self.progress.items));
+        // Someone who stands on an exit is refused at every tick, and must still be able to turn the pages.
+        if !outcome.is_refused() || self.progress.page == 0 {
+            self.say(outcome.page(|term| interaction.term(term)));
         }
-        if self.progress.done.has(key) {
-            self.say(interaction.reminder);
-        } else {
-            self.progress.done.set(key, 1);
-            interaction.add_gifts(&mut self.progress.items);
-            self.player.heal(interaction.given(HEALTH) as i32, &world.rules);
-            self.player.load(interaction.given(AMMO) as i32);
+        if outcome.is_done_now() {
+            self.progress.complete(key, interaction);
+            self.player.heal(interaction.term(Term::Heals) as i32, &world.rules);
+            self.player.load(interaction.term(Term::Rounds) as i32);
             self.player.has_shotgun |= interaction.given(SHOTGUN) > 0;
-            self.say(interaction.speech);
         }
-        if interaction.ending > 0 {
+        if outcome.if_met(interaction.ending) > 0 {
             self.progress.ending = interaction.ending;
             self.phase = Phase::Won;
         }
-        true
+        !outcome.is_refused()
     }
 
     fn say(&mut self, page: i64) {

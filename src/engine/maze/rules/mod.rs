@@ -13,8 +13,8 @@ mod player;
 mod progress;
 mod routes;
 mod state;
-mod still;
 pub mod tour;
+mod walk;
 pub mod warnings;
 
 pub use numbers::Rules;

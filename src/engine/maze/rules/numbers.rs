@@ -1,5 +1,6 @@
 //! The numbers of one game.
 
+use crate::engine::game::Mode;
 use crate::engine::maze::geometry::DoorTiming;
 use crate::engine::maze::species::{Species, SpeciesId, Strength};
 use crate::engine::turns::board;
@@ -7,8 +8,7 @@ use crate::engine::turns::board;
 #[derive(Clone, Debug)]
 pub struct Rules {
     pub seed: u64,
-    /// A compiled workbook's rules: whole steps, doors open at once, and nothing else moves.
-    pub is_still: bool,
+    pub mode: Mode,
     pub is_god: bool,
     pub health: i32,
     pub lives: i32,

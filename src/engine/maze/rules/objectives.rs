@@ -8,9 +8,11 @@ use super::progress::{Interactable, Progress};
 use super::routes::{Ground, Routes};
 use super::state::{State, World};
 use crate::engine::calc::IntMap;
+use crate::engine::game::Mode;
+use crate::engine::game::story::{Interaction, InteractionId, NO_INTERACTION, SHOTGUN, Story};
 use crate::engine::maze::geometry::{Doors, Walls};
 use crate::engine::maze::level::{Kind, Level};
-use crate::engine::story::{Interaction, InteractionId, NO_INTERACTION, SHOTGUN, Story};
+use crate::engine::plan::Objectives;
 
 /// A search of a grid stops at this many points. Among segments a point costs six times as much.
 const MAX_GRID_POINTS: usize = 3_000_000;
@@ -64,6 +66,7 @@ pub struct Seeker<'a> {
     pub story: &'a Story,
     pub progress: Progress,
     pub level_index: usize,
+    pos: DVec2,
     pub goals: Vec<Goal<'a>>,
 }
 
@@ -72,7 +75,7 @@ impl<'a> Seeker<'a> {
     pub fn new(world: &'a World, level_index: usize, progress: Progress) -> Self {
         let (level, story) = (&world.levels[level_index], &*world.story);
         let interaction = |kind: Option<Kind>, id: InteractionId| match (kind, id) {
-            _ if world.rules.is_still => &story.interactions[NO_INTERACTION],
+            _ if world.rules.mode == Mode::Walk => &story.interactions[NO_INTERACTION],
             (Some(Kind::Shotgun), NO_INTERACTION) => &*GIVES_SHOTGUN,
             _ => &story.interactions[id],
         };
@@ -91,7 +94,7 @@ impl<'a> Seeker<'a> {
             kind,
             interaction: interaction(kind, id),
         });
-        Self { level, story, progress, level_index, goals: goals.collect() }
+        Self { level, story, progress, level_index, pos: level.start.pos, goals: goals.collect() }
     }
 
     pub fn of(state: &State, world: &'a World) -> Self {
@@ -100,35 +103,20 @@ impl<'a> Seeker<'a> {
             let monster = state.monsters.iter().find(|monster| Interactable::Thing(monster.thing) == goal.interactable);
             goal.pos = monster.map_or(goal.pos, |monster| monster.pos);
         }
-        seeker
+        Self { pos: state.player.pose.pos, ..seeker }
     }
 
     pub fn has_end(&self) -> bool {
         self.goals.iter().any(Goal::is_end)
     }
 
-    /// The way to whatever gives something that is needed, or with none left, to the end.
-    pub fn next_objective(&self, from: DVec2) -> Objective<'a> {
-        let Progress { items, done, .. } = &self.progress;
-        let is_wanted = |goal: &&Goal<'_>| {
-            !goal.is_end()
-                && !done.has(goal.interactable.key(self.level_index))
-                && self.story.is_wanted(goal.interaction, items)
-        };
-        let ready = || self.goals.iter().filter(|goal| goal.interaction.is_met(items));
-        let ends: Vec<Goal<'a>> = ready().filter(|goal| goal.is_end()).take(MAX_GOALS).copied().collect();
-        let givers: Vec<Goal<'a>> = ready().filter(is_wanted).take(MAX_GOALS).copied().collect();
-        if !givers.is_empty() {
-            let shunned = ends.iter().filter(|goal| goal.is_walked_onto()).map(|goal| goal.pos).collect();
-            let objective = self.search(from, &givers, shunned);
-            if objective.goal.is_some() {
-                return objective;
-            }
-        }
-        self.search(from, &ends, vec![])
+    /// The goals whose needs are met, of those that are `wanted`.
+    fn ready(&self, wanted: impl Fn(&Goal<'a>) -> bool) -> Vec<Goal<'a>> {
+        let is_ready = |goal: &&Goal<'a>| goal.interaction.is_met(&self.progress.items) && wanted(goal);
+        self.goals.iter().filter(is_ready).take(MAX_GOALS).copied().collect()
     }
 
-    fn search(&self, from: DVec2, goals: &[Goal<'a>], shunned: Vec<DVec2>) -> Objective<'a> {
+    fn search(&self, goals: &[Goal<'a>], shunned: Vec<DVec2>) -> Objective<'a> {
         let level = self.level;
         let lock = |goal: &Goal<'_>| match goal.interactable {
             Interactable::Wall(door) if !goal.interaction.is_met(&self.progress.items) => Some(door),
@@ -137,7 +125,7 @@ impl<'a> Seeker<'a> {
         let ground = Ground { locked: self.goals.iter().filter_map(lock).collect(), shunned, ..Ground::open(level) };
         let most = if matches!(level.walls, Walls::Grid(_)) { MAX_GRID_POINTS } else { MAX_SEGMENT_POINTS };
         let goal_at = |pos: DVec2| goals.iter().copied().find(|goal| goal.is_reached(level, pos));
-        let routes = Routes::search(&ground, from, most, |pos| goal_at(pos).is_some());
+        let routes = Routes::search(&ground, self.pos, most, |pos| goal_at(pos).is_some());
         Objective { goal: goal_at(routes.end()), ground, routes }
     }
 
@@ -148,5 +136,32 @@ impl<'a> Seeker<'a> {
             beside.into_iter().any(|pos| objective.routes.next_from(pos).is_some())
         };
         self.story.obstacle(self.goals.iter().filter(is_come_to).map(|goal| goal.interaction), &self.progress.items)
+    }
+}
+
+impl<'a> Objectives for Seeker<'a> {
+    type Route = Objective<'a>;
+
+    fn route_to_giver(&self) -> Option<Objective<'a>> {
+        let Progress { items, done, .. } = &self.progress;
+        let givers = self.ready(|goal| {
+            !goal.is_end()
+                && !done.has(goal.interactable.key(self.level_index))
+                && self.story.is_wanted(goal.interaction, items)
+        });
+        let exits = self.ready(|goal| goal.is_end() && goal.is_walked_onto()).iter().map(|goal| goal.pos).collect();
+        (!givers.is_empty()).then(|| self.search(&givers, exits)).filter(|objective| objective.goal.is_some())
+    }
+
+    fn route_to_end(&self) -> Result<Objective<'a>, Objective<'a>> {
+        let objective = self.search(&self.ready(Goal::is_end), vec![]);
+        if objective.goal.is_some() { Ok(objective) } else { Err(objective) }
+    }
+
+    fn follow(&mut self, objective: &Objective<'a>) {
+        self.pos = objective.routes.end();
+        if let Some(goal) = objective.goal {
+            self.progress.complete(goal.interactable.key(self.level_index), goal.interaction);
+        }
     }
 }

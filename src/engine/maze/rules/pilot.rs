@@ -5,6 +5,7 @@ use glam::DVec2;
 use super::actions::FIST_REACH;
 use super::monsters::Monster;
 use super::state::{Phase, State};
+use crate::engine::game::Mode;
 use crate::engine::maze::geometry::{direction, heading_of};
 use crate::engine::moves::{Input, Script, TICKS_PER_SECOND, TURN_PER_TICK, WALK_PER_TICK};
 
@@ -75,7 +76,7 @@ pub fn walk(state: &State, to: DVec2, most: f64, looking_at: DVec2) -> Input {
 pub fn fight(state: &State) -> Option<Input> {
     let pose = state.player.pose;
     let rules = state.rules();
-    if rules.is_still || state.damage(0.0) <= 0 {
+    if rules.mode == Mode::Walk || state.damage(0.0) <= 0 {
         return None;
     }
     let range = if state.player.ammo > 0 || rules.is_god { FIGHTING_RANGE } else { FIST_REACH };

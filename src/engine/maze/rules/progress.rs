@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use crate::engine::calc::Entries;
+use crate::engine::game::story::Interaction;
 use crate::engine::hud::Tally;
 
 /// What has an interaction, on the level in play.
@@ -45,6 +46,11 @@ pub struct Progress {
 }
 
 impl Progress {
+    pub fn complete(&mut self, key: i64, interaction: &Interaction) {
+        self.done.set(key, 1);
+        interaction.add_gifts(&mut self.items);
+    }
+
     /// It grows with each interaction that is done and each new good.
     pub fn count(&self) -> usize {
         self.done.keys().len() + self.items.keys().len()

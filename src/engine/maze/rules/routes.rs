@@ -2,10 +2,10 @@
 
 use glam::{DVec2, IVec2};
 
-use crate::engine::PointMap;
 use crate::engine::maze::geometry::Walls;
 use crate::engine::maze::heights::Span;
 use crate::engine::maze::level::Level;
+use crate::engine::plan::Search;
 
 #[derive(Clone, Copy)]
 pub struct Lattice {
@@ -77,11 +77,8 @@ impl<'a> Ground<'a> {
 /// The ways to one place from everywhere near it.
 pub struct Routes {
     pub lattice: Lattice,
-    /// Each point that was reached, and the next on the way back; none for a point with no room.
-    back: PointMap<Option<IVec2>>,
-    /// The last point reached: the goal, or else the farthest.
-    last: IVec2,
-    pub found_goal: bool,
+    /// Its current point is the goal, or else the farthest.
+    search: Search<IVec2, IVec2>,
     /// Whether the search ran out of level, rather than reaching its limit.
     pub is_complete: bool,
 }
@@ -96,51 +93,42 @@ impl Routes {
         let is_usable =
             |point: &IVec2| has_room(*point) && ground.is_straight_walk(from, lattice.pos(*point), level.radius / 2.0);
         let first = lattice.around(from).into_iter().find(is_usable).unwrap_or(lattice.point(from));
-        let mut routes =
-            Self { lattice, back: PointMap::default(), last: first, found_goal: false, is_complete: false };
-        routes.back.insert(first, Some(first));
-        let mut waiting = std::collections::VecDeque::from([first]);
-        while let Some(point) = waiting.pop_front() {
-            routes.last = point;
-            routes.found_goal = is_goal(lattice.pos(point));
-            if routes.found_goal || routes.back.len() >= most {
-                return routes;
+        let mut search = Search::new(first, (), first);
+        while let Some(point) = search.advance() {
+            if is_goal(lattice.pos(point)) || search.key_count() >= most {
+                return Self { lattice, search, is_complete: false };
             }
             // Trying the sides in turn about makes an open room's path a diagonal, not an L.
             let (one, other) = if (point.x + point.y) % 2 == 0 { (IVec2::X, IVec2::Y) } else { (IVec2::Y, IVec2::X) };
             for next in [point + one, point - one, point + other, point - other] {
                 // The ways lead back to where the search began. A ledge may still be come to from another side.
-                if level.terrain.is_some()
-                    && (routes.back.contains_key(&next)
-                        || has_room(next) && !ground.can_step(lattice.pos(next), lattice.pos(point)))
-                {
-                    continue;
+                let is_ledge = level.terrain.is_some()
+                    && search.priority_of(&next).is_none()
+                    && has_room(next)
+                    && !ground.can_step(lattice.pos(next), lattice.pos(point));
+                if !is_ledge {
+                    search.offer(next, (), || has_room(next).then_some(next));
                 }
-                routes
-                    .back
-                    .entry(next)
-                    .or_insert_with(|| has_room(next).then_some(point).inspect(|_| waiting.push_back(next)));
             }
         }
-        Self { is_complete: true, ..routes }
+        Self { lattice, search, is_complete: true }
     }
 
     /// Where to head from `pos` to get nearer to where the search began; none if it did not reach there.
     pub fn next_from(&self, pos: DVec2) -> Option<DVec2> {
-        let next = |point: IVec2| *self.back.get(&point)?;
+        let next = |point: IVec2| self.search.parent_of(&point);
         next(self.lattice.point(pos))
             .or_else(|| self.lattice.around(pos).into_iter().find(|&point| next(point).is_some()))
             .map(|point| self.lattice.pos(point))
     }
 
     pub fn end(&self) -> DVec2 {
-        self.lattice.pos(self.last)
+        self.lattice.pos(self.search.current())
     }
 
     /// The way from where the search began to where it ended.
     pub fn path(&self) -> Vec<DVec2> {
-        let points = std::iter::successors(Some(self.last), |point| self.back[point].filter(|next| next != point));
-        let mut path: Vec<DVec2> = points.map(|point| self.lattice.pos(point)).collect();
+        let mut path: Vec<DVec2> = self.search.path_back().map(|point| self.lattice.pos(point)).collect();
         path.reverse();
         path
     }

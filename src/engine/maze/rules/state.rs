@@ -10,13 +10,14 @@ use super::player::Player;
 use super::progress::{Interactable, Progress};
 use super::routes::Routes;
 use crate::engine::calc::IntMap;
+use crate::engine::game::Mode;
+use crate::engine::game::story::Story;
+use crate::engine::game::walk::{in_cells, in_steps};
 use crate::engine::maze::alphabet::Alphabet;
 use crate::engine::maze::geometry::Doors;
 use crate::engine::maze::heights::Machinery;
 use crate::engine::maze::level::{Kind, Level, Thing};
 use crate::engine::moves::Input;
-use crate::engine::still::{in_cells, in_steps};
-use crate::engine::story::Story;
 use crate::util::random::Rng;
 
 /// A second and a half, for the player to read that they died.
@@ -98,7 +99,7 @@ impl State {
         self.monsters.clear();
         for (number, thing) in (0..).zip(&level.things) {
             match thing.kind {
-                Kind::Monster(species) if !rules.is_still => {
+                Kind::Monster(species) if rules.mode != Mode::Walk => {
                     self.monsters.push(Monster::new((number, thing), species, self.monsters.len(), rules));
                 }
                 // What an item gave is kept after a death, so it does not lie there again.
@@ -113,7 +114,7 @@ impl State {
         self.fireballs.clear();
         self.routes = None;
         self.player.pose = level.start;
-        if rules.is_still {
+        if rules.mode == Mode::Walk {
             self.player.pose.pos = level.start.pos.map(|cells| in_cells(in_steps(cells)));
         }
         self.machinery = level.terrain.as_ref().map(Machinery::new).unwrap_or_default();
@@ -144,7 +145,7 @@ impl State {
                 if input.operate {
                     self.operate();
                 }
-                if !self.rules().is_still {
+                if self.rules().mode != Mode::Walk {
                     self.step_world(input);
                 }
             }

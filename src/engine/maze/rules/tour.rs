@@ -6,7 +6,9 @@ use super::objectives::{Goal, Objective, Seeker};
 use super::pilot::{Pilot, face_and_use, fight, turn_between, walk};
 use super::planner;
 use super::state::{Phase, State, World};
+use crate::engine::game::Mode;
 use crate::engine::moves::{Input, Script, TICKS_PER_SECOND, TURN_PER_TICK};
+use crate::engine::plan::Objectives;
 use crate::engine::{Tour, TourEnd};
 
 /// A pilot who gets no nearer for this long looks for the way again, and after a few tries gives up.
@@ -76,7 +78,7 @@ impl Pilot {
             if self.state.phase == Phase::Playing && (chosen_at != now || waited > PATIENCE) {
                 tries = if chosen_at == now { tries + 1 } else { 0 };
                 let seeker = Seeker::of(&self.state, &world);
-                let objective = seeker.next_objective(pos);
+                let (Ok(objective) | Err(objective)) = seeker.next_route();
                 (way, goal, end) = (waypoints(&objective, pos), objective.goal, end_of(&objective, &seeker, &world));
                 chosen_at = now;
                 waited = 0;
@@ -133,7 +135,7 @@ impl Pilot {
 fn end_of(objective: &Objective<'_>, seeker: &Seeker<'_>, world: &World) -> TourEnd {
     match objective.goal {
         // By a compiled walk's rules an exit leads nowhere.
-        Some(_) if world.rules.is_still => TourEnd::Exit,
+        Some(_) if world.rules.mode == Mode::Walk => TourEnd::Exit,
         Some(_) => TourEnd::Stuck,
         None if !seeker.has_end() => TourEnd::Farthest,
         None if !objective.routes.is_complete => TourEnd::Barred("it is farther than a tour searches".into()),

@@ -5,6 +5,7 @@ use super::planner::Planner;
 use super::progress::Progress;
 use super::state::World;
 use crate::engine::maze::heights::Machinery;
+use crate::engine::plan::Objectives;
 
 /// One for each level whose end cannot be reached.
 pub fn of(world: &World) -> Vec<String> {
@@ -23,15 +24,7 @@ pub fn of(world: &World) -> Vec<String> {
 
 /// Each of these leaves the seeker with what it has gathered.
 fn on_level_floor(seeker: &mut Seeker<'_>) -> Option<String> {
-    let mut objective = seeker.next_objective(seeker.level.start.pos);
-    while let Some(goal) = objective.goal {
-        goal.interaction.add_gifts(&mut seeker.progress.items);
-        seeker.progress.done.set(goal.interactable.key(seeker.level_index), 1);
-        if goal.is_end() {
-            return None;
-        }
-        objective = seeker.next_objective(objective.routes.end());
-    }
+    let objective = seeker.play_through().err()?;
     let exit = seeker.goals.iter().find(|goal| goal.is_end() && objective.routes.is_complete)?.pos * seeker.level.unit;
     let reason = seeker.obstacle(&objective).map(|reason| format!(", so the game cannot be won: {reason}"));
     let place = format!("{},{}", exit.x as f32, exit.y as f32);

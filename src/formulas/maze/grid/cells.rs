@@ -1,7 +1,7 @@
 //! The sheet `Cells`: the map several times over, each with a ring of cells round it, so that no look-up is off it.
 
 use crate::book::{At, Rect};
-use crate::formulas::expr::{Num, Range, Truth, num};
+use crate::expr::{Num, Range, Truth, num};
 use crate::formulas::maze::level::FAR;
 use crate::formulas::worksheet::{Anchor, FormulaSheet, TOP};
 

@@ -9,15 +9,15 @@ use self::cells::{Cells, RingedMap};
 use self::typed::TypedGrid;
 use super::level::{Camera, FAR, Hit, Level, Move, NO_SPRITE, Placed, Player, REACHED_EXIT, Ray, Start, View, WALL};
 use crate::book::At;
+use crate::engine::game::walk::{self, in_steps};
 use crate::engine::maze::Maze;
 use crate::engine::maze::alphabet::{self, Alphabet};
 use crate::engine::maze::geometry::grid::Grid;
 use crate::engine::maze::level::Kind;
-use crate::engine::still::{self, in_steps};
+use crate::expr::whole::{Pool, Whole};
+use crate::expr::{Num, Range, Text, Truth, per_axis, text};
 use crate::formulas::console::Console;
 use crate::formulas::emitter::CellEmitter;
-use crate::formulas::expr::whole::{Pool, Whole};
-use crate::formulas::expr::{Num, Range, Text, Truth, per_axis, text};
 use crate::formulas::map_sheet::MapSheet;
 use crate::formulas::stage::Surface;
 use crate::formulas::symbols::{Symbol, SymbolTable};
@@ -156,8 +156,8 @@ impl Level for GridLevel {
         let [from, step, ahead] =
             [player.pos.clone(), wanted.step, wanted.ahead].map(|pair| pair.map(|part| pool.whole(part)));
         let is_solid = |cell: [Whole<'_>; 2]| pool.test(player.open.lacks(&self.blocks.at_cell(cell.map(Whole::expr))));
-        let pos = still::slide(&mut CellEmitter { pool, sink: row }, from, step, self.radius, is_solid);
-        let opened = still::cells_in_reach(pos, ahead)
+        let pos = walk::slide(&mut CellEmitter { pool, sink: row }, from, step, self.radius, is_solid);
+        let opened = walk::cells_in_reach(pos, ahead)
             .into_iter()
             .fold(player.open.clone(), |open, cell| open.and(self.door_in(cell)));
         Player { pos: pos.map(Whole::expr), open: row.put("open", wanted.uses.choose(opened, player.open.clone())) }

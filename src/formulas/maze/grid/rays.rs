@@ -3,7 +3,7 @@
 use super::cells::{RingedMap, TO_INDEX};
 use crate::engine::maze::geometry::NORTH_SOUTH_SHADE;
 use crate::engine::maze::geometry::grid::TOUCHING;
-use crate::formulas::expr::{Num, Truth, num, per_axis};
+use crate::expr::{Num, Truth, num, per_axis};
 use crate::formulas::maze::level::{Camera, FAR, Hit, Ray};
 use crate::formulas::worksheet::{AXES, FormulaSheet, Record};
 

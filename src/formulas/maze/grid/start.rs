@@ -4,7 +4,7 @@ use super::cells::{Found, RingedMap};
 use crate::book::At;
 use crate::engine::maze::geometry::{OPEN_EDGE_WORTH, Pose};
 use crate::engine::maze::level::Level;
-use crate::formulas::expr::{Num, Range, any, largest, num, per_axis};
+use crate::expr::{Num, Range, any, largest, num, per_axis};
 use crate::formulas::maze::level::{FAR, QUARTER_TURN, Start};
 use crate::formulas::worksheet::{FormulaSheet, TOP};
 

@@ -1,7 +1,7 @@
 //! A grid of symbols that people edit, as rows of the sheet `Symbols`.
 
 use super::cells::{Cells, Found, RingedMap};
-use crate::formulas::expr::{Range, Text, Truth, num, text};
+use crate::expr::{Range, Text, Truth, num, text};
 use crate::formulas::map_sheet::MapSheet;
 use crate::formulas::symbols::SymbolTable;
 

@@ -7,7 +7,7 @@ use crate::engine::maze::Maze;
 use crate::engine::maze::render::atlas::{Atlas, LIGHT_LEVELS};
 use crate::engine::maze::render::camera::{Lens, NUDGE};
 use crate::engine::maze::render::sprites::COMPILED_LAYERS;
-use crate::formulas::expr::{Num, Range, num};
+use crate::expr::{Num, Range, num};
 use crate::formulas::worksheet::{Anchor, FormulaSheet, TOP};
 use crate::pixel::COLOURS;
 

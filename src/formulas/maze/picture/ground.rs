@@ -4,7 +4,7 @@ use super::art::{Art, texel_row};
 use crate::engine::maze::Maze;
 use crate::engine::maze::render::camera::{self, NUDGE, ON_EDGE};
 use crate::engine::maze::render::walls::GroundRow;
-use crate::formulas::expr::{Num, num, per_axis};
+use crate::expr::{Num, num, per_axis};
 use crate::formulas::maze::level::{Camera, Ray};
 use crate::formulas::worksheet::FormulaSheet;
 use crate::pixel::Size;

@@ -16,7 +16,7 @@ use self::wall::Wall;
 use super::level::{Camera, Ray, View};
 use crate::engine::maze::Maze;
 use crate::engine::maze::render::Look;
-use crate::formulas::expr::{Num, num};
+use crate::expr::{Num, num};
 use crate::formulas::worksheet::FormulaSheet;
 use crate::pixel::Size;
 

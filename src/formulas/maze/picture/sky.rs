@@ -3,7 +3,7 @@
 use super::art::write_strips;
 use crate::engine::maze::Maze;
 use crate::engine::maze::render::camera::{Camera, NUDGE};
-use crate::formulas::expr::{Num, Range, num};
+use crate::expr::{Num, Range, num};
 use crate::formulas::maze::level::Ray;
 use crate::formulas::worksheet::{FormulaSheet, Record};
 use crate::pixel::Size;

@@ -6,7 +6,7 @@ use crate::engine::maze::render::Scenery;
 use crate::engine::maze::render::atlas::LIGHT_LEVELS;
 use crate::engine::maze::render::camera::{Lens, NEAREST_SPRITE, NUDGE, ON_EDGE, Projection};
 use crate::engine::maze::render::sprites::{COMPILED_LAYERS, DEPTH_OFFSET, DEPTH_STEPS};
-use crate::formulas::expr::{Many, Num, all, largest, num};
+use crate::expr::{Many, Num, all, largest, num};
 use crate::formulas::maze::level::{Camera, FAR, Placed};
 use crate::formulas::worksheet::{FormulaSheet, Record};
 use crate::pixel::Size;

@@ -4,7 +4,7 @@ use super::art::{Art, light_row, texel_row};
 use crate::engine::maze::render::Scenery;
 use crate::engine::maze::render::atlas::{Atlas, FIRST_WALL, SHARPNESS};
 use crate::engine::maze::render::camera::{NEAREST, NUDGE};
-use crate::formulas::expr::{Num, Truth, num};
+use crate::expr::{Num, Truth, num};
 use crate::formulas::maze::level::{FAR, Hit};
 use crate::formulas::worksheet::Record;
 use crate::pixel::Size;

@@ -3,7 +3,7 @@
 //! Not every program can search the text list of open doors for all segments at once. So a key that opens a door
 //! also lists that door's rows of `Walls`, and each later key counts the lists above it with `FREQUENCY`.
 
-use crate::formulas::expr::{Many, Num, num};
+use crate::expr::{Many, Num, num};
 use crate::formulas::maze::level::WALL;
 use crate::formulas::worksheet::{FormulaSheet, Record};
 

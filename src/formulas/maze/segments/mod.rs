@@ -6,15 +6,15 @@ mod table;
 use self::doors::OpenedRows;
 use self::table::{NUMBERS, Walls};
 use super::level::{Camera, FAR, Hit, Level, Move, Placed, Player, REACHED_EXIT, Ray, Start, View, WALL};
+use crate::engine::game::walk::{self, CELL};
 use crate::engine::maze::Maze;
 use crate::engine::maze::geometry::NORTH_SOUTH_SHADE;
 use crate::engine::maze::geometry::segments::{Role, SHADE_ROUNDING, STILL_REACH, Segment, Segments, still_radius};
 use crate::engine::maze::level::{Kind, Thing};
-use crate::engine::still::{self, CELL};
+use crate::expr::whole::{Pool, Whole};
+use crate::expr::{Many, Num, Range, Text, Truth, all, any, num, per_axis, text};
 use crate::formulas::console::Console;
 use crate::formulas::emitter::CellEmitter;
-use crate::formulas::expr::whole::{Pool, Whole};
-use crate::formulas::expr::{Many, Num, Range, Text, Truth, all, any, num, per_axis, text};
 use crate::formulas::map_sheet::MapSheet;
 use crate::formulas::stage::Surface;
 use crate::formulas::symbols::SymbolTable;
@@ -146,7 +146,7 @@ impl Level for SegmentLevel {
             pool.test((self.within(&point, self.radius) * &solid).total().above(0.0))
         };
         let [from, step] = [player.pos.clone(), step].map(|pair| pair.map(|part| pool.whole(part)));
-        let pos = still::step_whole(&mut CellEmitter { pool, sink: row }, from, step, is_touching).map(Whole::expr);
+        let pos = walk::step_whole(&mut CellEmitter { pool, sink: row }, from, step, is_touching).map(Whole::expr);
         let Some(doors) = &self.doors else { return Player { pos, open: player.open.clone() } };
         // In cells of their own, because a look-up inside `SUMPRODUCT` is worked out as an array.
         let hand = row.put_xy("hand", per_axis(|axis| (&player.pos[axis] + &ahead[axis]) / CELL as f64));

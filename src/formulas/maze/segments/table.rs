@@ -6,7 +6,7 @@ use crate::book::model::style::prose;
 use crate::engine::maze::alphabet::Meaning;
 use crate::engine::maze::geometry::segments::{GENTLE_BEND, Role, Segment};
 use crate::engine::maze::level::Kind;
-use crate::formulas::expr::{Num, Range, all, num};
+use crate::expr::{Num, Range, all, num};
 use crate::formulas::map_sheet::MapSheet;
 use crate::formulas::maze::level::{FAR, WALL};
 use crate::formulas::symbols::SymbolTable;

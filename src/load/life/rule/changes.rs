@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use crate::book::table::{Row, Table};
 use crate::book::{Book, Cell, NumberFormat, Sheet, same_name, whole_number};
-use crate::engine::life::automata::changes::{ANY_COUNT, COLUMNS, Change, SHEET};
+use crate::engine::life::automata::changes::{ANY_COUNT, Change, SHEET};
 use crate::engine::life::automata::{Changes, Rule};
 use crate::engine::life::colours;
 use crate::load::artwork::Artwork;
 use crate::load::reading::Reading;
 use crate::pixel::{COLOURS, Palette, Rgb};
 use crate::problem::{Result, quoted};
+use crate::schema::CHANGES;
 use crate::util::numbers::set_bits;
 
 /// Each state has a colour of its own.
@@ -18,10 +19,9 @@ const HIGHEST_STATE: u64 = COLOURS as u64 - 1;
 const MAX_NEIGHBOURS: u64 = 8;
 /// A sheet with fewer of the headers than this is someone's own, whatever it is called.
 const MIN_HEADERS: usize = 3;
-const REQUIRED_COLUMNS: usize = 4;
 
 fn table_in(book: &Book) -> Result<Option<Table<'_>>> {
-    Ok(book.find(SHEET)?.and_then(|sheet| Table::with_header(sheet, None, &COLUMNS, MIN_HEADERS)))
+    Ok(book.find(SHEET)?.and_then(|sheet| CHANGES.find(sheet, None, MIN_HEADERS)))
 }
 
 pub fn has_changes(book: &Book) -> bool {
@@ -42,8 +42,7 @@ pub fn read(reading: &mut Reading<'_>) -> Result<Option<Rule>> {
         note_near_miss(reading);
         return Ok(None);
     };
-    table.require(&COLUMNS[..REQUIRED_COLUMNS])?;
-    let table = table.with_more(&["Note"]);
+    table.require(&CHANGES.columns[..CHANGES.required])?;
     reading.summary.add_table(&table);
     reading.diagnostics.warnings.extend(table.unknown_columns());
     let artwork = Artwork::read(reading, Palette::dungeon)?;
@@ -80,12 +79,11 @@ fn note_near_miss(reading: &mut Reading<'_>) {
     /// Each must be read, and a table of changes is among someone's first few sheets.
     const MAX_SEARCHED: usize = 8;
     let (book, board) = (reading.book, reading.sheet.and_then(Sheet::name));
-    let has_headers = |name: &&str| {
-        book.sheet(name).is_ok_and(|sheet| Table::with_header(sheet, None, &COLUMNS, MIN_HEADERS).is_some())
-    };
+    let has_headers =
+        |name: &&str| book.sheet(name).is_ok_and(|sheet| CHANGES.find(sheet, None, MIN_HEADERS).is_some());
     let mut others = book.names().filter(|&name| Some(name) != board && !book.is_aside(name)).take(MAX_SEARCHED);
     if book.has(SHEET) && !board.is_some_and(|name| same_name(name, SHEET)) {
-        let headers = COLUMNS[..REQUIRED_COLUMNS].join(", ");
+        let headers = CHANGES.columns[..CHANGES.required].join(", ");
         reading.diagnostics.note(format!("the sheet {SHEET} is left out, since it lacks the headers {headers}"));
     } else if let Some(name) = others.find(has_headers) {
         reading
@@ -97,7 +95,7 @@ fn note_near_miss(reading: &mut Reading<'_>) {
 /// A sentence under the table has nothing beside it.
 fn is_change(row: &Row<'_>) -> bool {
     let is_sentence = row.text("State").contains(' ') && !row.text("State").contains(char::is_numeric);
-    COLUMNS[usize::from(is_sentence)..].iter().any(|column| row.has(column))
+    CHANGES.columns[usize::from(is_sentence)..].iter().any(|column| row.has(column))
 }
 
 fn is_overruled(change: Change, earlier: &[Change]) -> bool {

@@ -17,9 +17,9 @@ use crate::engine::life::automata::Rule;
 use crate::engine::life::automata::changes::SHEET;
 use crate::engine::life::spelling::{self, RULE_HELP, Spelt};
 use crate::load::file_names::has_extension;
+use crate::load::options::Options;
 use crate::load::reading::Reading;
 use crate::problem::{Message, Place, Problem, Result, message, quoted};
-use crate::settings::Settings;
 pub use changes::has_changes;
 
 /// Golly runs these by code of its own, and has no `.rule` file for them.
@@ -57,22 +57,22 @@ impl Source<'_> {
         match self {
             Self::Pattern(_, place) => place.wrong(cause, help),
             Self::Marks => reading.sheet.map_or(&reading.book.place, Sheet::place).wrong(cause, help),
-            Self::Flag | Self::Config => reading.settings.wrong("rule", cause, help),
+            Self::Flag | Self::Config => reading.options.origins.wrong("rule", cause, help),
         }
     }
 }
 
 /// Whether a board's rule may have more than two states, as far as that shows before the rule is read.
-pub fn may_have_states(book: &Book, settings: &Settings) -> bool {
+pub fn may_have_states(book: &Book, options: &Options) -> bool {
     let has_two =
         |text| matches!(spelling::parse(spelling::split(text).0), Ok(Spelt::Rule(rule)) if rule.states() == 2);
-    has_changes(book) || settings.rule.as_deref().is_some_and(|text| !has_two(text))
+    has_changes(book) || options.life.rule.as_deref().is_some_and(|text| !has_two(text))
 }
 
 /// The rule that is named by a setting, or else the `earlier` one that made the sheet.
-fn asked_rule<'t>(earlier: Option<&'t str>, settings: &'t Settings) -> Option<(&'t str, Source<'static>)> {
-    let setting = if settings.places.contains_key("rule") { Source::Config } else { Source::Flag };
-    match (settings.rule.as_deref(), setting, earlier) {
+fn asked_rule<'t>(earlier: Option<&'t str>, options: &'t Options) -> Option<(&'t str, Source<'static>)> {
+    let setting = if options.origins.of("rule").is_some() { Source::Config } else { Source::Flag };
+    match (options.life.rule.as_deref(), setting, earlier) {
         (Some(text), Source::Flag, _) | (Some(text), _, None) => Some((text, setting)),
         (_, _, earlier) => Some((spelling::split(earlier?).0, Source::Marks)),
     }
@@ -84,7 +84,7 @@ pub fn choose<'a>(
     pattern: Option<&'a Pattern>,
     earlier: Option<&str>,
 ) -> Result<Chosen<'a>> {
-    let asked = asked_rule(earlier, reading.settings);
+    let asked = asked_rule(earlier, reading.options);
     let own = pattern
         .and_then(|pattern| pattern.rule.as_ref().map(|(text, place)| (&**text, Source::Pattern(pattern, place))));
     let own_surface = own.and_then(|(text, _)| spelling::split(text).1.ok()?).or(pattern.and_then(|own| own.surface));
@@ -117,7 +117,7 @@ pub fn choose<'a>(
     }
     let rule = resolve(name, source, reading)?;
     if matches!(source, Source::Marks) {
-        let is_usual = name == spelling::life().to_string() && reading.settings.rule.is_none();
+        let is_usual = name == spelling::life().to_string() && reading.options.life.rule.is_none();
         if !is_usual {
             reading.diagnostics.note(message!("this goes on under {rule}, which made the sheet; `rule` changes that"));
         }

@@ -49,7 +49,7 @@ pub fn read(
     interpret(&mut census, &drawing, WallsAre::Borders, loader)?;
     loader.reading.summary.add_map(sheet, rect, MapForm::Borders, census.symbols_in_use());
     let mut placed = Placed::of(&census, sheet, loader);
-    if placed.start.is_none() && (!is_first || loader.reading.settings.pos.is_none()) {
+    if placed.start.is_none() && (!is_first || loader.reading.options.map.pos.is_none()) {
         use_gates(&mut placed, maze, sheet, loader);
     }
 

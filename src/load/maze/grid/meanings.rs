@@ -9,9 +9,10 @@ use crate::engine::maze::Letter;
 use crate::engine::maze::level::Kind;
 use crate::load::artwork::Artwork;
 use crate::load::maze::legend::{Legend, Meaning};
+use crate::load::options::Options;
+use crate::load::options::SymbolOptions;
 use crate::load::text::plain_emoji;
 use crate::pixel::Rgb;
-use crate::settings::Settings;
 
 /// The symbols and colours that each flag names.
 #[derive(Clone)]
@@ -25,10 +26,9 @@ pub struct Named {
 }
 
 impl Named {
-    pub fn of(settings: &Settings) -> Self {
-        let Settings { start, exit, wall, floor, symbol_meanings, .. } = settings;
-        let is_fixed = symbol_meanings.is_some();
-        Self { start: start.clone(), exit: exit.clone(), wall: wall.clone(), floor: floor.clone(), is_fixed }
+    pub fn of(options: &Options) -> Self {
+        let SymbolOptions { start, exit, wall, floor, meanings } = options.symbols.clone();
+        Self { start, exit, wall, floor, is_fixed: meanings.is_some() }
     }
 
     /// Each item with its kind. Of two that name one symbol, the earlier counts.

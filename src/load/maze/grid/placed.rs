@@ -72,7 +72,7 @@ impl Placed {
         loader: &mut Loader<'_, '_>,
     ) -> Result<DVec2> {
         let size = DVec2::new(rect.width() as f64, rect.height() as f64);
-        if let Some(pos) = loader.reading.settings.pos.filter(|_| is_first).map(DVec2::from) {
+        if let Some(pos) = loader.reading.options.map.pos.filter(|_| is_first).map(DVec2::from) {
             if pos.cmplt(DVec2::ZERO).any() || pos.cmpge(size).any() {
                 let help = message!("give a `pos` from 0,0 to {},{}", size.x, size.y);
                 return Err(sheet

@@ -8,11 +8,11 @@ use super::census::{Census, Symbol};
 use super::placed::{Placed, cell_at, middle_of};
 use super::symbols::{WallsAre, interpret};
 use crate::book::{At, Rect, Sheet};
+use crate::engine::game::story::NO_INTERACTION;
 use crate::engine::maze::alphabet::{Alphabet, Meaning};
 use crate::engine::maze::geometry::grid::{Grid, Square};
 use crate::engine::maze::geometry::{Walls, direction};
 use crate::engine::maze::level::{Kind, Level, WallInteraction};
-use crate::engine::story::NO_INTERACTION;
 use crate::load::drawing::Drawing;
 use crate::load::evidence::Flags;
 use crate::load::locate::locate;
@@ -32,7 +32,7 @@ pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Re
     let spread = cell_by_cell(original)?;
     let sheet = spread.as_ref().unwrap_or(original);
     let drawing = loader.drawing(sheet);
-    let rect = match loader.reading.settings.range.filter(|_| is_first) {
+    let rect = match loader.reading.options.input.range.filter(|_| is_first) {
         Some(range) => range,
         None => find(&drawing, is_first, loader)?,
     };
@@ -41,7 +41,7 @@ pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Re
         loader.reading.found(sheet, rect);
         loader.reading.summary.has_symbols = true;
     }
-    let is_exact = loader.reading.settings.range.is_some();
+    let is_exact = loader.reading.options.input.range.is_some();
     let mut census = Census::take(&drawing, rect, is_exact, loader.reading);
     interpret(&mut census, &drawing, WallsAre::Cells, loader)?;
     let form = if spread.is_some() { MapForm::RowsOfText } else { MapForm::Grid };
@@ -153,7 +153,7 @@ fn check_is_map(census: &Census, walls: usize, doors: usize, sheet: &Sheet, load
         let help = "type 1 for each wall, or name your own symbol with `wall`";
         return Err(if has_one_symbol { empty(sheet) } else { place.wrong("the map has no walls", help) });
     }
-    if is_all_paint && loader.reading.settings.kind.is_none() && !sheet.name().is_some_and(is_level_name) {
+    if is_all_paint && loader.reading.options.input.kind.is_none() && !sheet.name().is_some_and(is_level_name) {
         loader
             .reading
             .suggest("took the paint for a map, but it may be a picture", Flags::default().with("as", "picture"));

@@ -28,7 +28,7 @@ pub fn interpret(
     let Loader { reading, artwork, legend, .. } = loader;
     let sheet = drawing.sheet;
     let is_cub = reading.book.format == Format::Cub;
-    let mut named = Named::of(reading.settings);
+    let mut named = Named::of(reading.options);
     if walls_are == WallsAre::Borders {
         named.wall = Some(vec![]);
     }
@@ -39,7 +39,7 @@ pub fn interpret(
         reading.diagnostics.note("letters fill the maze, so they are floor; `start` and `exit` name symbols");
         named.floor = Some(letters);
     }
-    let mut keyed = match &reading.settings.symbol_meanings {
+    let mut keyed = match &reading.options.symbols.meanings {
         Some(meanings) => fixed::named_in(meanings, census),
         None => key::read(census, sheet),
     };

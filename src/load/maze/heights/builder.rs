@@ -6,6 +6,7 @@ use glam::DVec2;
 
 use super::super::loader::Loader;
 use super::rooms::{RoomRow, Rooms};
+use crate::engine::game::story::NO_INTERACTION;
 use crate::engine::maze::art::outdoors::SKY;
 use crate::engine::maze::art::walls::{self, DECORATED, STEEL, STONE};
 use crate::engine::maze::geometry::Bounds;
@@ -15,7 +16,6 @@ use crate::engine::maze::heights::{
 };
 use crate::engine::maze::level::{Surface, Thing};
 use crate::engine::maze::render::atlas::{CEILING, FIRST_WALL, FLOOR};
-use crate::engine::story::NO_INTERACTION;
 use crate::problem::{Result, quoted};
 
 /// A door or a window is one wall height high, under a lintel.
@@ -48,7 +48,7 @@ impl<'r, 'l, 'a, 'b> Builder<'r, 'l, 'a, 'b> {
     /// `row` is its place on `ROOMS`. A doorway comes with the skin of its `lintel`.
     pub fn add_room(&mut self, room: &RoomRow, row: Option<usize>, lintel: Option<u16>) -> RoomId {
         let loader = &mut *self.loader;
-        let is_open_air = room.ceiling_texture.or(loader.reading.settings.ceiling_texture) == Some(SKY);
+        let is_open_air = room.ceiling_texture.or(loader.reading.options.map.ceiling_texture) == Some(SKY);
         let mut skin = |texture: Option<usize>, usual: usize| {
             texture.map_or(usual as u16, |number| loader.skin(Surface::of(number)))
         };

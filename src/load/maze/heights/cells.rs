@@ -85,7 +85,7 @@ pub fn of_cells(
     things: &mut [Thing],
     loader: &mut Loader<'_, '_>,
 ) -> Result<Option<Terrain>> {
-    if !loader.reading.settings.has_heights() {
+    if !loader.reading.options.map.has_heights {
         return Ok(None);
     }
     let mut map = Map { range, kinds, symbols, rooms: vec![] };

@@ -10,6 +10,7 @@ use super::builder::{Builder, STOREY};
 use super::enclosure::{self, ALONG, Named};
 use super::rooms::Rooms;
 use crate::book::table::Row;
+use crate::engine::game::story::InteractionId;
 use crate::engine::maze::geometry::segments::{Role, Segment, Segments};
 use crate::engine::maze::heights::{
     Action, Activation, Anchor, Barrier, Border, Effect, EffectId, Face, OUTSIDE, RoomId, Terrain, Trigger, USUAL_EYE,
@@ -17,13 +18,9 @@ use crate::engine::maze::heights::{
 };
 use crate::engine::maze::level::{BARREL_HALF_WIDTH, Surface, Thing, outlines};
 use crate::engine::maze::render::atlas::FIRST_WALL;
-use crate::engine::story::InteractionId;
-use crate::import::columns::{FACES, SIDES};
 use crate::problem::{Result, quoted};
-use crate::settings::on;
+use crate::schema::{FACE_COLUMNS, SIDE_COLUMNS};
 use crate::util::choices::choices;
-
-pub use crate::templates::heights::LINE_COLUMNS as MORE_COLUMNS;
 
 const DOOM_EYE: f64 = 41.0 / 96.0;
 /// Doom's barrels may be blown out of the way, and ours cannot, so they are thin.
@@ -67,10 +64,10 @@ pub fn of_lines(
     loader: &mut Loader<'_, '_>,
 ) -> Result<Option<Terrain>> {
     let has_table = Rooms::table(loader.reading.book)?.is_some();
-    let names_room = |line: &SegmentRow<'_>| has_table && SIDES.iter().any(|side| line.row.has(side));
+    let names_room = |line: &SegmentRow<'_>| has_table && SIDE_COLUMNS.iter().any(|side| line.row.has(side));
     let has_rooms = lines.iter().any(names_room);
     let is_special = |line: &SegmentRow<'_>| matches!(line.passage, Passage::Window | Passage::Curtain);
-    if !loader.reading.settings.has_heights() || !has_rooms && !lines.iter().any(is_special) {
+    if !loader.reading.options.map.has_heights || !has_rooms && !lines.iter().any(is_special) {
         return Ok(None);
     }
     if lines.len() > MAX_SEGMENTS {
@@ -78,7 +75,7 @@ pub fn of_lines(
         return Err(place.too_large("for heights, the number of segments", MAX_SEGMENTS, "use `heights no`"));
     }
     let rooms = if has_rooms { Rooms::read(loader.reading, &loader.artwork)? } else { Rooms::default() };
-    let is_doom = on(loader.reading.settings.doom_rules);
+    let is_doom = loader.reading.options.map.has_doom_rules;
     let (room_of_row, builder) = (vec![None; rooms.rows.len()], Builder::new(loader, &rooms));
     let mut reader = LineReader { builder, is_doom, unit, room_of_row, effects: HashMap::new() };
 
@@ -115,10 +112,10 @@ fn sides_of(lines: &mut [SegmentRow<'_>], named: &[Named], unit: f64) -> Result<
     let all = Segments::new(lines.iter().map(|line| line.segment).collect());
     if let Some((index, side, end)) = enclosure::loose_end(&all.list, named) {
         let (row, end) = (lines[index].row, (end * unit).as_vec2());
-        let name = quoted(row.text(SIDES[side]));
+        let name = quoted(row.text(SIDE_COLUMNS[side]));
         let help = format!("name {name} in Front or Back of each segment round it, once, so that they join end to end");
         return Err(row.wrong(
-            SIDES[side],
+            SIDE_COLUMNS[side],
             format!("the segments of {name} do not close: none goes on from {},{}", end.x, end.y),
             help,
         ));
@@ -151,7 +148,7 @@ impl LineReader<'_, '_, '_, '_> {
     }
 
     fn rooms_in(&mut self, row: Row<'_>) -> Named {
-        SIDES.map(|side| {
+        SIDE_COLUMNS.map(|side| {
             let named = |name: &str| {
                 (!name.is_empty()).then(|| self.builder.rooms.named(name, (row.sheet(), row.at(side)), "")).transpose()
             };
@@ -206,7 +203,7 @@ impl LineReader<'_, '_, '_, '_> {
             (_, false) => Anchor::OpeningTop,
             (_, true) => Anchor::OpeningBottom,
         };
-        for (side, [middle, upper, lower, across, down]) in border.sides.iter_mut().zip(FACES) {
+        for (side, [middle, upper, lower, across, down]) in border.sides.iter_mut().zip(FACE_COLUMNS) {
             let loader = &mut *self.builder.loader;
             let is_window = border.barrier != Barrier::Wall;
             let mut skin = |column: &str, is_window: bool| -> Result<Option<u16>> {

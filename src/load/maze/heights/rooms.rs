@@ -9,7 +9,7 @@ use crate::engine::maze::art::outdoors;
 use crate::load::artwork::Artwork;
 use crate::load::reading::Reading;
 use crate::problem::{Problem, Result, quoted};
-use crate::templates::heights::{MORE_ROOM_COLUMNS, ROOM_COLUMNS};
+use crate::schema::ROOMS;
 
 /// In wall heights, up or down. Doom's own limit is a third of this.
 pub const MAX_HEIGHT: f64 = 1000.0;
@@ -42,8 +42,7 @@ pub struct Rooms<'a> {
 impl<'a> Rooms<'a> {
     /// Someone's map may be on a sheet of this name, so it counts only with its header.
     pub fn table(book: &Book) -> Result<Option<Table<'_>>> {
-        let columns = [&ROOM_COLUMNS[..], &MORE_ROOM_COLUMNS].concat();
-        let table = book.find("ROOMS")?.and_then(|sheet| Table::with_header(sheet, None, &columns, 2));
+        let table = book.find(ROOMS.sheet)?.and_then(|sheet| ROOMS.find(sheet, None, 2));
         Ok(table.filter(|table| table.column("Room").is_some()))
     }
 
@@ -87,7 +86,7 @@ impl<'a> Rooms<'a> {
             Some(_) => format!("type {others}a Room of ROOMS, such as: {}", names.join(", ")),
             None => format!(
                 "type {others}a Room of a sheet ROOMS; its first header must be Room, as in: {}",
-                ROOM_COLUMNS.join(", ")
+                ROOMS.columns[..6].join(", ")
             ),
         };
         sheet.wrong(at, format!("there is no room {}", quoted(name)), help)

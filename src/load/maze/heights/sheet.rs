@@ -7,7 +7,7 @@ use super::rooms::{MAX_HEIGHT, Rooms};
 use crate::book::{At, Book, Cell, Rect, Sheet, number, same_name};
 use crate::load::reading::named_range;
 use crate::problem::{Diagnostics, Result, quoted};
-use crate::templates::heights::SUFFIX;
+use crate::schema::HEIGHTS_SUFFIX;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum Entry {
@@ -31,7 +31,7 @@ impl Entry {
 /// The name of the map that a sheet holds the heights of, if it does.
 pub fn map_of_heights<'a>(book: &'a Book, sheet: &str) -> Option<&'a str> {
     let sheet = sheet.trim().to_uppercase();
-    let map = sheet.strip_suffix(SUFFIX)?;
+    let map = sheet.strip_suffix(HEIGHTS_SUFFIX)?;
     let is_same_level =
         |name: &&str| is_level_name(name) && is_level_name(map) && level_number(name) == level_number(map);
     book.names().find(|name| same_name(name, map)).or_else(|| book.names().find(is_same_level))
@@ -44,8 +44,10 @@ pub fn heights_of<'a>(book: &'a Book, map: &Sheet, diagnostics: &mut Diagnostics
     let is_stray =
         |name: &&str| *name != map && name.to_lowercase().contains("height") && map_of_heights(book, name).is_none();
     if let Some(stray) = book.names().find(is_stray).filter(|_| own.is_none()) {
-        diagnostics
-            .note(format!("the sheet {} is not read; for the heights of {map}, name it {map}{SUFFIX}", quoted(stray)));
+        diagnostics.note(format!(
+            "the sheet {} is not read; for the heights of {map}, name it {map}{HEIGHTS_SUFFIX}",
+            quoted(stray)
+        ));
     }
     own.map(|name| book.sheet(name)).transpose()
 }

@@ -3,10 +3,10 @@
 use crate::book::table::{Row, Table};
 use crate::book::{At, Rect, Sheet, number};
 use crate::load::rulers;
-use crate::templates::segments::COLUMNS;
+use crate::schema::SEGMENTS;
 
 /// X1, Y1, X2 and Y2.
-pub const ENDS: &[&str] = COLUMNS.split_at(4).0;
+pub const ENDS: &[&str] = SEGMENTS.columns.split_at(4).0;
 /// A table starts within so many cells of its sheet's first.
 const MAX_CELLS_BEFORE: usize = 10_000;
 /// So many rows show what a table is.
@@ -22,7 +22,8 @@ pub fn has_header(sheet: &Sheet, area: Option<Rect>) -> bool {
 }
 
 fn headed_table(sheet: &Sheet, area: Option<Rect>) -> Option<Table<'_>> {
-    Table::with_header(sheet, area, &COLUMNS, 3).filter(|table| table.column("X1").or(table.column("X2")).is_some())
+    Table::with_header(sheet, area, SEGMENTS.columns, 3)
+        .filter(|table| table.column("X1").or(table.column("X2")).is_some())
 }
 
 fn bare_table(sheet: &Sheet, area: Option<Rect>) -> Option<Table<'_>> {

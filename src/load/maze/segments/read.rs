@@ -9,17 +9,17 @@ use super::locate::{ENDS, table};
 use super::things::{self, Things, point};
 use crate::book::table::Row;
 use crate::book::{Rect, Sheet, number};
+use crate::engine::game::story::{InteractionId, NO_INTERACTION};
 use crate::engine::maze::geometry::segments::{GENTLE_BEND, Role, Segment, Segments};
 use crate::engine::maze::geometry::{Doors, Walls, direction};
 use crate::engine::maze::heights::Terrain;
 use crate::engine::maze::level::{BARREL_HALF_WIDTH, Kind, Level, Surface, WallInteraction, outlines};
-use crate::engine::story::{InteractionId, NO_INTERACTION};
-use crate::load::maze::heights::{self, MORE_COLUMNS, Passage, Rooms};
+use crate::load::maze::heights::{self, Passage, Rooms};
 use crate::load::maze::level_names::is_level_name;
 use crate::load::maze::loader::{Loader, MIN_RADIUS, SOUTH, USUAL_RADIUS};
 use crate::load::reading::{MapForm, named_range};
-use crate::load::story::INTERACTION_COLUMNS;
 use crate::problem::{Result, message, quoted};
+use crate::schema::SEGMENTS;
 use crate::util::limits;
 
 /// The walls that segments take in turn when the table says nothing of their look: each has another hue.
@@ -84,17 +84,14 @@ fn read_line<'a>(row: Row<'a>, has_rooms: bool, loader: &mut Loader<'_, '_>) -> 
 }
 
 pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Result<Level> {
-    let settings = loader.reading.settings;
+    let options = loader.reading.options;
     let no_segments = || {
         sheet.place().wrong(
             "there is no table of segments",
             "give each wall a row with X1, Y1, X2 and Y2, or start with `@new segments`",
         )
     };
-    let table = table(sheet, settings.range.filter(|_| is_first))
-        .ok_or_else(no_segments)?
-        .with_more(&INTERACTION_COLUMNS)
-        .with_more(&MORE_COLUMNS);
+    let table = SEGMENTS.with_optional(table(sheet, options.input.range.filter(|_| is_first)).ok_or_else(no_segments)?);
     let has_rooms =
         table.column("Front").or(table.column("Back")).is_some() && Rooms::table(loader.reading.book)?.is_some();
     table.require(ENDS)?;
@@ -120,7 +117,7 @@ pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Resul
             loader
                 .note(message!("no header says X1, Y1, X2, Y2, so {range} was taken for those; `range` changes that"));
         }
-        if settings.range.is_none() && sheet.name().is_some_and(|name| !is_level_name(name)) {
+        if options.input.range.is_none() && sheet.name().is_some_and(|name| !is_level_name(name)) {
             loader
                 .note(message!("took {} for the segments; `sheet` and `range` change that", named_range(sheet, range)));
         }
@@ -129,7 +126,7 @@ pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Resul
     if lines.is_empty() {
         return Err(loader.reading.diagnostics.problems.pop().unwrap_or_else(no_segments));
     }
-    let unit = settings.wall_height.unwrap_or_else(|| {
+    let unit = options.map.wall_height.unwrap_or_else(|| {
         let height = guess::wall_height(&lines.iter().map(|line| line.ends).collect::<Vec<_>>());
         loader.note(message!("walls are {height} units high, to suit the map's scale; `wall-height` changes that"));
         height
@@ -150,10 +147,11 @@ pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Resul
         return Err(sheet.place().cell(range).wrong("no segment is a wall", "add the walls round the level"));
     }
     let wall_interactions = door_interactions(&lines, &list);
-    let radius = settings.radius.map_or(USUAL_RADIUS, |radius| radius / unit).clamp(MIN_RADIUS, MAX_RADIUS);
+    let radius = options.map.radius.map_or(USUAL_RADIUS, |radius| radius / unit).clamp(MIN_RADIUS, MAX_RADIUS);
     let terrain = terrain(&lines, &list, &mut things, (unit, radius), loader)?;
 
-    let given = settings.pos.filter(|_| is_first).map(|pos| DVec2::from(pos) / unit).or(start.map(|start| start.pos));
+    let given =
+        options.map.pos.filter(|_| is_first).map(|pos| DVec2::from(pos) / unit).or(start.map(|start| start.pos));
     let pos = given.unwrap_or_else(|| guess::start(&segments, radius));
     let spelt = format!("{},{}", (pos.x * unit) as f32, (pos.y * unit) as f32);
     if given.is_none() {

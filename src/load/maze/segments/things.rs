@@ -2,16 +2,15 @@
 
 use glam::DVec2;
 
-use crate::book::table::{Row, Table};
+use crate::book::table::Row;
 use crate::book::{At, Sheet, same_name};
 use crate::engine::maze::level::{Kind, Thing};
 use crate::load::maze::heights::Arrival;
 use crate::load::maze::level_names::level_number;
 use crate::load::maze::loader::{Loader, second_start};
-use crate::load::story::INTERACTION_COLUMNS;
 use crate::problem::{Result, quoted};
+use crate::schema::THINGS;
 use crate::settings::values;
-use crate::templates::segments::THING_COLUMNS;
 
 /// Past this, a coordinate has too few digits left for the details of a level.
 const FARTHEST: f64 = 1e12;
@@ -48,9 +47,9 @@ pub struct Things {
 
 pub fn read(level: &Sheet, unit: f64, is_first: bool, loader: &mut Loader<'_, '_>) -> Result<Things> {
     let mut things = Things::default();
-    let Some(sheet) = loader.reading.book.find("THINGS")? else { return Ok(things) };
+    let Some(sheet) = loader.reading.book.find(THINGS.sheet)? else { return Ok(things) };
     let name = level.name().unwrap_or_default();
-    let table = Table::on(sheet, &THING_COLUMNS, 3)?.with_more(&INTERACTION_COLUMNS).with_more(&["Hangs"]);
+    let table = THINGS.on(sheet)?;
     loader.reading.summary.add_table(&table);
     loader.vocabulary.slips.extend(table.unknown_columns().filter(|_| is_first));
     let number = level_number(name);

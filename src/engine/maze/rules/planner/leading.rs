@@ -7,7 +7,7 @@ use super::super::pilot::{Pilot, face_and_use, fight, walk};
 use super::super::state::Phase;
 use super::path::Walker;
 use super::scout::{Planner, Situation};
-use super::search::{Event, Leg, Search};
+use super::search::{Event, EventSearch, Leg};
 use super::spots::{Task, ray_past};
 use crate::engine::TourEnd;
 use crate::engine::calc::IntMap;
@@ -89,7 +89,7 @@ impl<'a> Leader<'_, 'a> {
                 }
             }
             let Some(now) = self.situation().filter(|_| self.goes_on()) else { return false };
-            let mut search = Search::new(&self.scout, &now);
+            let mut search = EventSearch::new(&self.scout, &now);
             if self.is_over(event.task, &now, &search) {
                 return true;
             }
@@ -101,7 +101,7 @@ impl<'a> Leader<'_, 'a> {
         false
     }
 
-    fn is_over(&self, task: Task, now: &Situation<'a>, search: &Search<'_, 'a>) -> bool {
+    fn is_over(&self, task: Task, now: &Situation<'a>, search: &EventSearch<'_, 'a>) -> bool {
         match task {
             Task::Trigger(number) => search.does(number).is_none(),
             Task::Goal(number) => {
@@ -114,7 +114,7 @@ impl<'a> Leader<'_, 'a> {
 
     fn go(&mut self, leg: Leg) -> bool {
         let Some(now) = self.situation() else { return false };
-        let walker = Walker { scout: &self.scout, now: &now, search: Search::new(&self.scout, &now), leg };
+        let walker = Walker { scout: &self.scout, now: &now, search: EventSearch::new(&self.scout, &now), leg };
         let from = self.scout.stand(self.pos(), &self.pilot.state.machinery.heights);
         let Some(corners) = from.and_then(|from| walker.corners(from)) else { return false };
         if !self.walk(corners, leg) {

@@ -1,15 +1,14 @@
 //! The corners of one leg's walk.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 
 use glam::{DVec2, IVec2};
-use rustc_hash::FxHashMap;
 
 use super::nav_graph::{AreaId, WAYS};
 use super::scout::{Planner, Situation};
-use super::search::{Leg, Search};
+use super::search::{EventSearch, Leg};
 use super::spots::Task;
+use crate::engine::plan::Search;
 
 /// A step counts so many times beside a wall or a trigger, so that the way keeps to the middle; and on an exit that is not wanted yet.
 const CRAMPED_COST: u32 = 3;
@@ -22,40 +21,10 @@ const PAST_THE_LINE: f64 = 0.04;
 
 type Stop = (IVec2, AreaId);
 
-/// A step that is yet to be tried. The greatest goes first: the least hope, and of those the farthest along.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Step {
-    hope: Reverse<u32>,
-    cost: u32,
-    /// To and from. They settle ties, so that a tour is always the same.
-    ends: Reverse<[([i32; 2], AreaId); 2]>,
-}
-
-impl Step {
-    fn new(from: Stop, to: Stop, cost: u32, min_left: u32) -> Self {
-        let ends = [to, from].map(|(point, area)| (point.to_array(), area));
-        Self { hope: Reverse(cost + min_left), cost, ends: Reverse(ends) }
-    }
-
-    /// From, to, and the cost so far.
-    fn parts(self) -> (Stop, Stop, u32) {
-        let [to, from] = self.ends.0.map(|(point, area)| (IVec2::from(point), area));
-        (from, to, self.cost)
-    }
-}
-
-/// The start is the stop that came from itself.
-fn way_to(last: Stop, came_from: &FxHashMap<IVec2, Stop>) -> Vec<Stop> {
-    let before = |stop: &Stop| came_from.get(&stop.0).copied().filter(|before| before.0 != stop.0);
-    let mut way: Vec<Stop> = std::iter::successors(Some(last), before).collect();
-    way.reverse();
-    way
-}
-
 pub struct Walker<'s, 'a> {
     pub scout: &'s Planner<'a>,
     pub now: &'s Situation<'a>,
-    pub search: Search<'s, 'a>,
+    pub search: EventSearch<'s, 'a>,
     pub leg: Leg,
 }
 
@@ -97,31 +66,30 @@ impl Walker<'_, '_> {
     fn path(&self, from: Stop) -> Option<Vec<Stop>> {
         let (nav_graph, target) = (&self.scout.nav_graph, self.scout.nav_graph.point(self.leg.pos));
         let shuns_exits = !self.scout.is_end(self.leg.event.task, self.now);
-        let mut came_from: FxHashMap<IVec2, Stop> = FxHashMap::default();
-        let mut waiting = BinaryHeap::from([Step::new(from, from, 0, 0)]);
+        // Of two steps with the same estimate, the one farther along goes first.
+        let mut search = Search::new(from.0, (0, Reverse(0)), (from, 0));
+        let way = |search: &Search<IVec2, (Stop, u32), _>, last: Option<Stop>| -> Vec<Stop> {
+            let back: Vec<Stop> = search.path_back().map(|(stop, _)| stop).collect();
+            back.into_iter().rev().chain(last).collect()
+        };
         loop {
-            let (before, here, cost) = waiting.pop()?.parts();
-            if came_from.contains_key(&here.0) {
-                continue;
-            }
-            came_from.insert(here.0, before);
+            let (here, cost) = search.advance()?;
             if self.is_goal(here) {
-                return Some(way_to(here, &came_from));
+                return Some(way(&search, None));
             }
-            let mut past_trigger = None;
             for next in self.neighbours(here) {
                 let crossed =
                     if next.1 == here.1 { vec![] } else { nav_graph.crossed(self.scout.terrain, [here, next]) };
                 let is_fateful = || crossed.iter().any(|&number| self.search.is_fateful(number));
                 if self.crosses_goal(next, &crossed) {
-                    past_trigger = Some(next);
-                } else if !came_from.contains_key(&next.0) && !is_fateful() {
-                    let cost = cost + self.cost_of(next.0, shuns_exits);
-                    waiting.push(Step::new(here, next, cost, next.0.manhattan_distance(target)));
+                    return Some(way(&search, Some(next)));
                 }
-            }
-            if let Some(last) = past_trigger {
-                return Some([way_to(here, &came_from), vec![last]].concat());
+                let left = next.0.manhattan_distance(target);
+                // `cost_of` is slow, and no step costs less than 1.
+                if search.priority_of(&next.0).is_none_or(|(known, _)| known > cost + 1 + left) && !is_fateful() {
+                    let cost = cost + self.cost_of(next.0, shuns_exits);
+                    search.offer(next.0, (cost + left, Reverse(cost)), || Some((next, cost)));
+                }
             }
         }
     }

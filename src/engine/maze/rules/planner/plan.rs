@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use super::super::progress::Progress;
 use super::scout::{Planner, Situation};
-use super::search::{Event, Search, Visit};
+use super::search::{Event, EventSearch, Visit};
 use super::spots::Task;
 use crate::engine::maze::heights::Action;
 use crate::util::random::mix;
@@ -58,7 +58,7 @@ impl<'a> Planner<'a> {
                 None => break,
             }
         }
-        let mut search = Search::new(self, start);
+        let mut search = EventSearch::new(self, start);
         search.run(None);
         let why = if self.terrain.triggers.is_empty() {
             "a wall or a step is in the way"
@@ -102,7 +102,7 @@ impl<'a> Planner<'a> {
         let mut repeats: BTreeMap<Task, u32> = BTreeMap::new();
         let mut last: Option<(Task, usize)> = None;
         while attempt.events.len() < MAX_EVENTS && !attempt.is_won {
-            let mut search = Search::new(self, &now);
+            let mut search = EventSearch::new(self, &now);
             search.run(None);
             if let Some((task, reach)) =
                 last.filter(|&(_, reach)| reach > search.reach + attempt.culprit.map_or(0, |worst| worst.1))
@@ -144,8 +144,7 @@ impl<'a> Planner<'a> {
             }
             Task::Goal(number) => {
                 let goal = now.goals.0[number];
-                goal.interaction.add_gifts(&mut next.progress.items);
-                next.progress.done.set(goal.interactable.key(self.level_index), 1);
+                next.progress.complete(goal.interactable.key(self.level_index), goal.interaction);
             }
             Task::Wander => {}
         }
@@ -156,7 +155,7 @@ impl<'a> Planner<'a> {
     fn after_all(&self, start: &Situation<'a>, events: impl Iterator<Item = Event>) -> Option<Situation<'a>> {
         let mut now = start.clone();
         for event in events {
-            let visit = Search::new(self, &now).run(Some(event))?;
+            let visit = EventSearch::new(self, &now).run(Some(event))?;
             now = self.after(&now, event, visit);
         }
         Some(now)

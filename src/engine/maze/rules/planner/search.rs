@@ -1,20 +1,18 @@
 //! Spreading out from a situation, through doors, lifts and teleporters, to all that would change it for good.
 
 use std::cell::OnceCell;
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 
 use glam::DVec2;
-use rustc_hash::FxHashSet;
 
 use super::super::progress::Interactable;
 use super::nav_graph::{AreaId, Clearance, Link};
 use super::scout::{Active, Planner, Situation};
 use super::spots::{Spot, Task, ray_of};
 use crate::engine::calc::IntMap;
+use crate::engine::game::story::{Interaction, InteractionId};
 use crate::engine::maze::heights::{Action, EffectId, PlaneMove, Span};
 use crate::engine::moves::WALK_PER_TICK;
-use crate::engine::story::{Interaction, InteractionId};
+use crate::engine::plan::Search;
 
 /// In cells. Working a door or a lift counts as a walk this long.
 const WORKING_COST: f64 = 1.5;
@@ -55,16 +53,15 @@ pub struct Visit {
     since: Active,
 }
 
-pub struct Search<'s, 'a> {
+pub struct EventSearch<'s, 'a> {
     scout: &'s Planner<'a>,
     now: &'s Situation<'a>,
     /// By effect.
     changes: Vec<OnceCell<Vec<PlaneMove>>>,
-    visits: Vec<Visit>,
     /// Each leg, with the one before it.
     legs: Vec<(Leg, Option<usize>)>,
-    waiting: BinaryHeap<Reverse<(u64, usize)>>,
-    seen: FxHashSet<(AreaId, Active)>,
+    /// Costs are not negative, so they order as their bits do.
+    visits: Search<(AreaId, Active), Visit, u64>,
     pub found: Vec<(Event, Visit)>,
     pub farthest: Visit,
     /// Areas that can be stood in with everything at rest.
@@ -72,25 +69,18 @@ pub struct Search<'s, 'a> {
     pub refusals: Vec<&'a Interaction>,
 }
 
-impl<'s, 'a> Search<'s, 'a> {
+impl<'s, 'a> EventSearch<'s, 'a> {
     pub fn new(scout: &'s Planner<'a>, now: &'s Situation<'a>) -> Self {
         let (area, pos, active) = (now.area, now.pos, now.active);
         let first = Visit { area, pos, active, cost: 0.0, deadline: scout.longest_run(), trail: None, since: active };
         let changes = vec![OnceCell::new(); scout.terrain.effects.len()];
-        let (visits, legs, waiting, seen, found, refusals) = Default::default();
-        let mut search =
-            Self { scout, now, changes, visits, legs, waiting, seen, found, farthest: first, reach: 0, refusals };
-        search.queue(first);
-        search
+        let visits = Search::new((area, active), 0, first);
+        Self { scout, now, changes, visits, legs: vec![], found: vec![], farthest: first, reach: 0, refusals: vec![] }
     }
 
     /// Goes on until the `wanted` event is found, and gives where; with none, until there is nothing more to find.
     pub fn run(&mut self, wanted: Option<Event>) -> Option<Visit> {
-        while let Some(Reverse((_, index))) = self.waiting.pop() {
-            let visit = self.visits[index];
-            if !self.seen.insert((visit.area, visit.active)) {
-                continue;
-            }
+        while let Some(visit) = self.visits.advance() {
             self.scout.work.set(self.scout.work.get() + 1);
             let known = self.found.len();
             self.look_round(visit);
@@ -112,11 +102,7 @@ impl<'s, 'a> Search<'s, 'a> {
     }
 
     fn queue(&mut self, visit: Visit) {
-        if !self.seen.contains(&(visit.area, visit.active)) {
-            // Costs are not negative, so they order as their bits do.
-            self.waiting.push(Reverse((visit.cost.to_bits(), self.visits.len())));
-            self.visits.push(visit);
-        }
+        self.visits.offer((visit.area, visit.active), visit.cost.to_bits(), || Some(visit));
     }
 
     /// The same visit, once a task has been done there.
@@ -295,7 +281,8 @@ impl<'s, 'a> Search<'s, 'a> {
 
     fn follow(&mut self, from: Visit, link: &Link) {
         let Planner { nav_graph, level, world, .. } = self.scout;
-        if link.crosses.is_empty() && self.seen.contains(&(link.to, from.active)) {
+        let known_cost = self.visits.priority_of(&(link.to, from.active));
+        if link.crosses.is_empty() && known_cost.is_some_and(|cost| cost <= from.cost.to_bits()) {
             return;
         }
         if !self.is_passable(from.area, link.to, from.active) {

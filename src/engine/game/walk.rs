@@ -2,7 +2,7 @@
 //!
 //! In a first-person level, lengths are whole numbers of 1/[`CELL`] cell.
 
-use super::calc::{Calc, Number, Truth};
+use crate::engine::calc::{Calc, Number, Truth};
 
 pub const CELL: i64 = 4096;
 

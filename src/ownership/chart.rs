@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use super::colours::is_blur_of;
 use super::looks::Looks;
+use crate::book::formula;
 use crate::book::xml::{self, Node};
 use crate::pixel::Rgb;
-use crate::sink::xlsx::formula;
 
 /// A line's width is counted in 12,700ths of a point, and programs round it. Their dialogs go by quarter points.
 const QUARTER_POINT: f64 = 3175.0;

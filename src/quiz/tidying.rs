@@ -1,6 +1,6 @@
 //! Undoing, by formula, what a program or a keyboard does to a pupil's typing.
 
-use crate::formulas::expr::{Text, text};
+use crate::expr::{Text, text};
 
 /// They have no width, and come along with pasted text or from a right-to-left keyboard.
 const INVISIBLE: &str = "\u{AD}\u{61C}\u{200B}\u{200C}\u{200D}\u{200E}\u{200F}\u{202A}\u{202B}\u{202C}\u{202D}\u{202E}\

@@ -6,12 +6,12 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::chart;
 use super::looks::{Look, Looks, Stroke};
+use crate::book::formula;
 use crate::book::package::{self, Package};
 use crate::book::xml::{self, Node, Step, Tag};
 use crate::book::{At, Rect};
 use crate::pixel::Rgb;
 use crate::problem::Result;
-use crate::sink::xlsx::{formula, spin_button};
 use crate::util::limits;
 use crate::util::random::{mix, text_hash};
 
@@ -143,7 +143,7 @@ impl Inventory {
     /// Its shapes are comments and controls. Of those, we write one spin button.
     fn add_legacy_drawing(&mut self, package: &Package, part: &str) -> Result<()> {
         let bytes = package.archive.read(part, limits::PART_BYTES)?;
-        let is_one_spin_button = spin_button::is_alone_in(&String::from_utf8_lossy(&bytes));
+        let is_one_spin_button = is_one_spin_button(&String::from_utf8_lossy(&bytes));
         self.add_text(Facet::Objects, None, if is_one_spin_button { "spin button" } else { "vmlDrawing" });
         Ok(())
     }
@@ -336,4 +336,11 @@ fn ranges(tag: Tag<'_>, attribute: &str) -> Vec<Rect> {
 
 fn spelt(ranges: &[Rect]) -> String {
     ranges.iter().map(Rect::to_string).collect::<Vec<_>>().join(" ")
+}
+
+/// Whether a legacy drawing holds one spin button, finished or not, and nothing else. It is searched and not parsed,
+/// because other programs' are often not well-formed.
+fn is_one_spin_button(drawing: &str) -> bool {
+    let is_spin_button = drawing.contains(r#"ObjectType="Spin""#) || drawing.contains(">FmlaLink=");
+    is_spin_button && drawing.matches("ObjectType=").count() == 1
 }

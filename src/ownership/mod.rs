@@ -2,12 +2,11 @@
 
 mod chart;
 mod colours;
-mod digest;
-mod inventory;
-mod looks;
-mod marks;
+pub mod digest;
+pub mod inventory;
+pub mod looks;
+pub mod marks;
 mod properties;
-mod record;
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
@@ -15,22 +14,20 @@ use std::collections::BTreeMap;
 pub use digest::{FrameDigest, half_points};
 pub use marks::command_of;
 pub use properties::work_on_workbook;
-pub use record::{Inventories, Record, page_digests};
 
-use super::formula;
+use crate::book::formula;
 use crate::book::package::{DefinedName, Package};
 use crate::book::rich_text::{RichTexts, Run, Script};
 use crate::book::{At, Book, Sheet};
 use crate::pixel::Rgb;
 use crate::problem::Result;
-use crate::sink::spec::LifeRun;
 use crate::util::random::{mix, text_hash};
 use inventory::{Facet, Inventory, Tally};
 use looks::Looks;
 use marks::{Key, Marks};
 
 /// The format of the marks that we write.
-const VERSION: u64 = 3;
+pub const VERSION: u64 = 3;
 
 /// Digests of the zip CRCs of some parts. While one holds, those parts are byte for byte as we wrote them.
 #[derive(Clone, Copy)]
@@ -45,6 +42,15 @@ pub struct Seals {
 pub fn seal<'a>(sheets: impl Iterator<Item = (&'a str, u32)>, styles_crc: u32, strings_crc: u32) -> u64 {
     let start = mix(u64::from(styles_crc) << 32 | u64::from(strings_crc));
     sheets.fold(start, |seal, (name, crc)| mix(seal ^ text_hash(name)).wrapping_add(crc.into()))
+}
+
+/// What a later run must know, to go on from a frame of Life.
+#[derive(Clone)]
+pub struct LifeRun {
+    /// With any surface, as in `B2/S:T20,20`.
+    pub rule: String,
+    /// The number of the first frame that has live cells outside it.
+    pub first_cropped: Option<u64>,
 }
 
 /// Something that a person put on a sheet.

@@ -1,24 +1,24 @@
 //! A tile world's game in formulas. Each map is two grids to edit: its tiles' codes, and a symbol for each sprite.
 
-mod picture;
-
-use self::picture::Picture;
 use super::running::Running;
 use super::tables::{Cell, Columns};
 use crate::book::model::Workbook;
-use crate::engine::Scene;
-use crate::engine::tiles::Quest;
-use crate::engine::turns::board::{self, NEVER, OPEN, Piece, WALL};
+use crate::engine::calc::{IntMap, Number, Truth as _};
+use crate::engine::tiles::{Figure, Quest};
+use crate::engine::turns::board::{self, Field, NEVER, OPEN, Piece, Tables, WALL};
 use crate::engine::turns::keys::SOUTH;
-use crate::formulas::expr::whole::Pool;
-use crate::formulas::expr::{Num, Text, Truth, num};
+use crate::engine::turns::show;
+use crate::expr::whole::Pool;
+use crate::expr::{Num, Text, Truth, num};
 use crate::formulas::map_sheet::MapSheet;
 use crate::formulas::maze::grid::cells::{Cells, RingedMap};
 use crate::formulas::maze::grid::typed::TypedGrid;
 use crate::formulas::stage::ScreenSpec;
 use crate::formulas::symbols::{Symbol, SymbolTable};
-use crate::formulas::tiles::{NO_CODE_HINT, PER_TEXTURE, code_in, lay_out_codes};
+use crate::formulas::tiles::{Art, NO_CODE_HINT, PER_TEXTURE, Player, View, code_in, lay_out_codes};
+use crate::formulas::worksheet::FormulaSheet;
 use crate::pixel::Rgb;
+use crate::pixel::Size;
 
 /// The code of a cell that has none.
 const NO_CODE: f64 = -1.0;
@@ -119,9 +119,8 @@ pub fn workbook(quest: &Quest, screen: ScreenSpec) -> Workbook {
     }
 
     let mut running =
-        Running::new(pool, board, columns, &quest.hud(size), screen, &quest.palette(), quest.world.has_hud);
-    let picture = Picture::new(pool, quest, size, &mut running, &mut table);
-    running.draw(|x, y| picture.colour(x, y));
+        Running::new(pool, board, columns, &quest.hud(size), screen, &quest.world.palette, quest.world.has_hud);
+    let pages = draw(pool, quest, size, &mut running, &mut table);
     running.console.help(&[
         "w a s d walk up, left, down and right, or strike an enemy there.",
         "e talks, opens and reads on.   A number repeats a key: d3.",
@@ -132,5 +131,48 @@ pub fn workbook(quest: &Quest, screen: ScreenSpec) -> Workbook {
         sheets.push(map.sheet);
         hints.extend([map.hint].into_iter().chain(map.sprites.hints));
     }
-    running.finish(sheets, hints, [table.page, cells.page].into_iter().chain(picture.pages).collect())
+    running.finish(sheets, hints, [table.page, cells.page].into_iter().chain(pages).collect())
+}
+
+/// Draws the ground, what stands on it, the enemies and the player. Gives the sheets that this takes.
+fn draw<'a>(
+    pool: &'a Pool,
+    quest: &Quest,
+    size: Size,
+    game: &mut Running<'a>,
+    table: &mut SymbolTable,
+) -> Vec<FormulaSheet> {
+    let (world, mut art) = (&*quest.world, Art::new(&quest.world, false));
+    // The player's own symbol has no figure.
+    let mut by_piece = |header: &str, layer: u8, textures: fn(&Figure) -> &[usize]| {
+        let rows = quest
+            .figures
+            .iter()
+            .map(|figure| art.add_overlay(layer, textures(figure).iter().map(|&texture| (texture, [0; 2]))));
+        table.add(header, rows.chain([0.0]), 0.0)
+    };
+    let at_first = by_piece("rows above it", 1, |figure| &figure.textures);
+    let once_gone = by_piece("above what is left", 1, |figure| &figure.remains);
+    let enemies = by_piece("above the enemy", 2, |figure| std::slice::from_ref(&figure.foe));
+
+    let pos = game.player.cell.each_ref().map(|tiles| tiles * world.size as f64);
+    let player = Player { pos, facing: game.turns.now.facing.expr(), map_size: game.player.size.clone() };
+    let mut view = View::new(world, &art, size, player);
+    let places = view.per_tile("place", |_, tile| game.player.place_of(game.board, &tile)).cells;
+    let by_place = game.columns.places.field("texture", game.board.layout.places());
+    let textures = view.per_tile("texture", |index, _| by_place.nth(&places[index] + 1.0));
+    let (tables, now) = (game.columns.on(pool, &mut game.turns.now_page), &game.turns.now);
+    let things = view.per_tile("thing", |index, _| {
+        let place = pool.whole(places[index].clone());
+        let row = (tables.look_up(Field::Piece, place) + 1).expr();
+        show::is_gone(&tables, now, place).expr().then(once_gone.nth(&row), at_first.nth(&row))
+    });
+    let enemies = view.per_tile("enemy", |index, _| {
+        let place = pool.whole(places[index].clone());
+        let piece = tables.look_up(Field::Species, now.row_of(now.level, now.crowd.get(place)));
+        (place.above(0) & now.crowd.has(place)).then(pool.whole(enemies.nth((piece + 1).expr())), 0).expr()
+    });
+    let (colour, pages) = view.picture(&art, &textures, vec![things, enemies]);
+    game.draw(colour);
+    pages.into_iter().chain([art.page]).collect()
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use unicode_normalization::UnicodeNormalization;
 
 use super::amount::{self, DecimalMark};
-use super::quiz::{Question, choice_label};
+use super::question::{Question, choice_label};
 use super::tidying::{self, Tidying};
 use crate::book::rich_text::Script;
 

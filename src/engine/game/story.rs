@@ -1,6 +1,7 @@
 //! What things need, give and say.
 
-use super::calc::{Entries, IntMap, MAX_MAP_ENTRIES};
+use super::outcome::{Term, lacks, with_gift};
+use crate::engine::calc::{Entries, IntMap};
 use crate::pixel::font;
 
 /// A page is this much text, whatever the size of the frame, so that the same keys turn the same pages. It fits the
@@ -67,7 +68,24 @@ impl Default for Story {
 
 impl Interaction {
     pub fn is_met(&self, items: &Entries) -> bool {
-        self.lacking(items).next().is_none()
+        !lacks(|term| self.term(term), self.needs.len(), items)
+    }
+
+    pub fn term(&self, term: Term) -> i64 {
+        let need = |column: usize| self.needs.get(column).copied().unwrap_or_default();
+        let gift = |column: usize| self.gifts().nth(column).unwrap_or_default();
+        match term {
+            Term::Need(column) => need(column).0,
+            Term::NeedCount(column) => need(column).1,
+            Term::Gift(column) => gift(column).0,
+            Term::GiftCount(column) => gift(column).1,
+            Term::Heals => self.given(HEALTH),
+            Term::Rounds => self.given(AMMO),
+            Term::Refusal => self.refusal,
+            Term::Speech => self.speech,
+            Term::Reminder => self.reminder,
+            Term::Ending => self.ending,
+        }
     }
 
     pub fn lacking(&self, items: &Entries) -> impl Iterator<Item = (ItemId, i64)> {
@@ -84,9 +102,7 @@ impl Interaction {
     }
 
     pub fn add_gifts(&self, items: &mut Entries) {
-        for (item_id, count) in self.gifts() {
-            items.set(item_id, (items.get(item_id) + count).min(MAX_MAP_ENTRIES));
-        }
+        *items = self.gifts().fold(items.clone(), |items, (item_id, count)| with_gift(items, item_id, count));
     }
 }
 

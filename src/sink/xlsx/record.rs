@@ -2,19 +2,19 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::digest;
-use super::inventory::{Facet, Inventory};
-use super::looks::Looks;
-use super::marks::{Key, NewMarks};
-use super::{Seals, VERSION};
+use super::shared_formulas::SheetFormulas;
 use crate::book::Budget;
+use crate::book::formula;
 use crate::book::model::{Workbook, Worksheet};
 use crate::book::package::Package;
+use crate::ownership::LifeRun;
+use crate::ownership::digest;
+use crate::ownership::inventory::{Facet, Inventory};
+use crate::ownership::looks::Looks;
+use crate::ownership::marks::{Key, NewMarks};
+use crate::ownership::{Seals, VERSION};
 use crate::pixel::{Palette, Rgb};
 use crate::problem::{Place, Result};
-use crate::sink::spec::LifeRun;
-use crate::sink::xlsx::formula;
-use crate::sink::xlsx::shared_formulas::SheetFormulas;
 use crate::util::random::text_hash;
 use crate::util::threads;
 

@@ -4,8 +4,8 @@ use glam::DVec2;
 
 use super::state::State;
 use crate::engine::calc::Plain;
+use crate::engine::game::walk::{self, in_cells, in_steps};
 use crate::engine::maze::geometry::{Walls, direction};
-use crate::engine::still::{self, in_cells, in_steps};
 
 fn whole(pos: DVec2) -> [i64; 2] {
     pos.to_array().map(in_steps)
@@ -16,14 +16,14 @@ fn place(steps: [i64; 2]) -> DVec2 {
 }
 
 impl State {
-    pub(super) fn after_still_step(&self, step: DVec2) -> DVec2 {
+    pub(super) fn after_walk_step(&self, step: DVec2) -> DVec2 {
         let level = self.level();
         let (from, step) = (whole(self.player.pose.pos), whole(step));
         place(match &level.walls {
-            Walls::Segments(segments) => still::step_whole(&mut Plain, from, step, |halves| {
+            Walls::Segments(segments) => walk::step_whole(&mut Plain, from, step, |halves| {
                 segments.is_touched(place(halves) / 2.0, level.radius, &self.doors)
             }),
-            Walls::Grid(grid) => still::slide(&mut Plain, from, step, in_steps(level.radius), |[x, y]| {
+            Walls::Grid(grid) => walk::slide(&mut Plain, from, step, in_steps(level.radius), |[x, y]| {
                 grid.blocks(x, y, |door| self.doors.is_passable(door))
             }),
         })
@@ -33,7 +33,7 @@ impl State {
         let pose = self.player.pose;
         let half_step = whole(direction(pose.heading) / 2.0);
         let doors = match &self.level().walls {
-            Walls::Grid(grid) => still::cells_in_reach(whole(pose.pos), half_step).map(|cell| grid.door_at(cell)),
+            Walls::Grid(grid) => walk::cells_in_reach(whole(pose.pos), half_step).map(|cell| grid.door_at(cell)),
             Walls::Segments(segments) => [segments.door_near(pose.pos + place(half_step), &self.doors), None],
         };
         for door in doors.into_iter().flatten() {

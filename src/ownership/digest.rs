@@ -6,10 +6,9 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::colours::is_blur_of;
+use crate::book::formula;
 use crate::book::{At, Cell, Sheet};
-use crate::pixel::{Frame, Rgb, SLOTS, slot};
-use crate::sink::spec::FrameSpec;
-use crate::sink::xlsx::formula;
+use crate::pixel::{Frame, Palette, Rgb, SLOTS, slot};
 use crate::util::random::{mix, text_hash};
 use crate::util::threads;
 
@@ -111,11 +110,11 @@ pub struct FrameDigest {
 }
 
 impl FrameDigest {
-    pub fn new(spec: &FrameSpec) -> Self {
-        let value = |colour| spec.hidden.and_then(|hidden| hidden[slot(colour)]).map(|number| number.to_string());
-        let term = |col, colour| term(col, spec.palette.colour(colour), &value(colour).unwrap_or_default());
+    pub fn new(palette: &Palette, hidden: Option<[Option<u8>; SLOTS]>, origin: At) -> Self {
+        let value = |colour| hidden.and_then(|hidden| hidden[slot(colour)]).map(|number| number.to_string());
+        let term = |col, colour| term(col, palette.colour(colour), &value(colour).unwrap_or_default());
         let terms = std::array::from_fn(|col| std::array::from_fn(|colour| term(col as u32, colour as u8)));
-        Self { origin: spec.origin, terms: Box::new(terms) }
+        Self { origin, terms: Box::new(terms) }
     }
 
     pub fn of(&self, frame: &Frame) -> u64 {

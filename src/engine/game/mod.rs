@@ -1,0 +1,15 @@
+//! The rules that every kind of game shares.
+
+pub mod outcome;
+pub mod story;
+pub mod walk;
+
+/// Which rules a game is played by. It is decided once, when the input is loaded.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mode {
+    #[default]
+    RealTime,
+    /// A compiled workbook's rules: whole steps, doors that open at once, and nothing else moves.
+    Walk,
+    Turns,
+}

@@ -1,0 +1,68 @@
+//! What comes of trying an interaction. It is written over `calc`, for real time, turns and formulas alike.
+
+use crate::engine::calc::{IntMap, MAX_MAP_ENTRIES, Number, Truth, first_of};
+
+/// One number of an interaction. Needs and gifts have a column each, counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Term {
+    Need(usize),
+    NeedCount(usize),
+    Gift(usize),
+    GiftCount(usize),
+    Heals,
+    Rounds,
+    Refusal,
+    Speech,
+    Reminder,
+    Ending,
+}
+
+const UNTRIED: i64 = 0;
+const REFUSED: i64 = 1;
+const DONE_NOW: i64 = 2;
+const DONE_BEFORE: i64 = 3;
+
+#[derive(Clone, Copy)]
+pub struct Outcome<N>(pub N);
+
+/// Whether `items` fall short of any of the first so many `needs`.
+pub fn lacks<N: Number>(term: impl Fn(Term) -> N, needs: usize, items: &N::IntMap) -> N::Truth {
+    let lacks = |column: usize| items.get(term(Term::Need(column))).below(term(Term::NeedCount(column)));
+    (0..needs).fold(N::Truth::from(false), |any, column| any | lacks(column))
+}
+
+pub fn with_gift<N: Number>(items: N::IntMap, item: N, count: N) -> N::IntMap {
+    let total = (items.get(item) + count).min(MAX_MAP_ENTRIES);
+    items.with_if(count.above(0), item, total)
+}
+
+impl<N: Number> Outcome<N> {
+    pub fn new(is_untried: N::Truth, was_done: N::Truth, lacks: N::Truth) -> Self {
+        let outcomes = [(is_untried, UNTRIED), (was_done, DONE_BEFORE), (lacks, REFUSED)];
+        Self(first_of(outcomes.map(|(test, outcome)| (test, outcome.into())), DONE_NOW))
+    }
+
+    pub fn is_refused(self) -> N::Truth {
+        self.0.is(REFUSED)
+    }
+
+    pub fn is_done_now(self) -> N::Truth {
+        self.0.is(DONE_NOW)
+    }
+
+    /// `number` if the needs are met, or else 0.
+    pub fn if_met(self, number: N) -> N {
+        self.0.at_least(DONE_NOW).then(number, 0)
+    }
+
+    /// The same, but only the first time.
+    pub fn once(self, number: N) -> N {
+        self.is_done_now().then(number, 0)
+    }
+
+    /// The page of speech to show, or 0.
+    pub fn page(self, term: impl Fn(Term) -> N) -> N {
+        let pages = [(REFUSED, Term::Refusal), (DONE_NOW, Term::Speech), (DONE_BEFORE, Term::Reminder)];
+        first_of(pages.map(|(outcome, page)| (self.0.is(outcome), term(page))), 0)
+    }
+}

@@ -1,0 +1,115 @@
+//! A tile world as a scene, in any mode.
+
+use std::sync::Arc;
+
+use super::quest::Quest;
+use super::roam::Roam;
+use super::world::World;
+use crate::engine::game::Mode;
+use crate::engine::game::story::Story;
+use crate::engine::moves::{Action, Input, Move, Script};
+use crate::engine::turns::board::Rules;
+use crate::engine::{Game, Scene, Tour};
+use crate::pixel::{Frame, Palette};
+
+#[derive(Clone)]
+pub struct Tiles {
+    pub world: Arc<World>,
+    pub rules: TileRules,
+}
+
+/// A story needs everyone square on a tile. Stored worlds without one may have a player between tiles, or none.
+#[derive(Clone)]
+pub enum TileRules {
+    Roam(Roam),
+    Quest(Box<Quest>),
+}
+
+impl Tiles {
+    pub fn new(world: World, story: Option<(Story, Rules)>) -> Self {
+        let world = Arc::new(world);
+        let rules = match story.filter(|_| world.player.is_some() && world.mode != Mode::Walk) {
+            Some((story, rules)) => TileRules::Quest(Quest::new(world.clone(), story, rules).into()),
+            None => TileRules::Roam(Roam::new(world.clone())),
+        };
+        Self { world, rules }
+    }
+
+    /// The player's map and pixel, and which of the ways they face.
+    pub fn player(&self) -> ((usize, [i64; 2]), usize) {
+        match &self.rules {
+            TileRules::Roam(roam) => ((roam.map, roam.pos), roam.facing),
+            TileRules::Quest(quest) => (quest.player(), quest.play.state.facing as usize),
+        }
+    }
+}
+
+impl Scene for Tiles {
+    fn palette(&self) -> Palette {
+        self.world.palette.clone()
+    }
+
+    fn step(&mut self, input: Input) {
+        match &mut self.rules {
+            TileRules::Roam(roam) => roam.tick(input),
+            TileRules::Quest(quest) => quest.tick(input),
+        }
+    }
+
+    fn draw(&self, frame: &mut Frame) {
+        let (world, ((map, _), facing)) = (&*self.world, self.player());
+        let pos = match &self.rules {
+            TileRules::Roam(roam) => roam.shown_pos(),
+            TileRules::Quest(quest) => quest.shown_pos(),
+        };
+        let camera = world.camera_for(map, pos, frame.size());
+        world.draw_ground(frame, map, camera);
+        world.draw_sprites(frame, map, camera, |number| match &self.rules {
+            TileRules::Roam(roam) => !roam.taken.contains(&(map, number)),
+            TileRules::Quest(_) => {
+                world.mode != Mode::Turns && world.is_loose(map, &world.maps[map].sprites[number as usize])
+            }
+        });
+        if let TileRules::Quest(quest) = &self.rules {
+            quest.draw_pieces(frame, map, camera);
+        }
+        world.put(frame, world.pose(facing), pos, camera);
+        match &self.rules {
+            TileRules::Roam(roam) => roam.draw_hud(frame),
+            TileRules::Quest(quest) => quest.hud(frame.size()).draw(frame, &quest.play.readout(world.has_hud)),
+        }
+    }
+}
+
+impl Game for Tiles {
+    fn own_script(&self, moves: &[Move]) -> Script {
+        let mut script = Script::default();
+        for &step in moves {
+            match &self.rules {
+                TileRules::Roam(roam) => roam.push_move(&mut script, step),
+                TileRules::Quest(quest) => quest.push_move(&mut script, step),
+            }
+        }
+        script
+    }
+
+    fn live_move(&self, action: Action) -> Move {
+        Move::bare(if matches!(action, Action::Use | Action::Fire) { Action::PressUse } else { action })
+    }
+
+    fn tour(&self, max_ticks: u64) -> Tour {
+        match &self.rules {
+            TileRules::Roam(roam) => roam.tour(max_ticks),
+            TileRules::Quest(quest) => quest.tour(max_ticks),
+        }
+    }
+
+    fn is_turn_based(&self) -> bool {
+        self.world.mode == Mode::Turns
+    }
+
+    fn draw_map(&self, frame: &mut Frame) {
+        let ((map, pos), _) = self.player();
+        self.world.draw_map(frame, map, pos);
+    }
+}

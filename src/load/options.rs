@@ -1,0 +1,207 @@
+//! What each loader may be told, with the defaults filled in. Nothing else in `load` sees the settings.
+
+use crate::book::Rect;
+use crate::engine::game::Mode;
+use crate::engine::life::Edge;
+use crate::engine::maze::geometry::DoorTiming;
+use crate::engine::maze::render::atlas::LIGHT_LEVELS;
+use crate::engine::maze::render::camera::Lens;
+use crate::engine::maze::render::{Look, Overlays};
+use crate::engine::maze::rules::Rules;
+use crate::engine::maze::species::SpeciesId;
+use crate::engine::moves::TICKS_PER_SECOND;
+use crate::pixel::{AskedSize, Rgb, Size};
+use crate::settings::{Attribute, InputKind, Origins, Role, Settings, Up, on};
+
+pub struct Options {
+    pub input: InputOptions,
+    pub art: ArtOptions,
+    pub symbols: SymbolOptions,
+    pub map: MapOptions,
+    pub game: GameOptions,
+    pub life: LifeOptions,
+    pub picture: PictureOptions,
+    pub origins: Origins,
+}
+
+/// What to read, and as what.
+pub struct InputOptions {
+    pub kind: Option<InputKind>,
+    pub sheet: Option<String>,
+    pub range: Option<Rect>,
+    pub level: Option<String>,
+    pub is_z_up: bool,
+    pub wants_old_wad_plan: bool,
+    /// A setting was given that only a map has a use for; or only Life.
+    pub implies_map: bool,
+    pub implies_life: bool,
+}
+
+pub struct ArtOptions {
+    pub texture_size: usize,
+    pub textures_per_row: Option<usize>,
+    pub palette: Option<String>,
+}
+
+/// What the symbols on a map are said to mean.
+#[derive(Clone, Default)]
+pub struct SymbolOptions {
+    pub wall: Option<Vec<String>>,
+    pub floor: Option<Vec<String>>,
+    pub start: Option<Vec<String>>,
+    pub exit: Option<Vec<String>>,
+    pub meanings: Option<Vec<(String, Role)>>,
+}
+
+pub struct MapOptions {
+    pub pos: Option<(f64, f64)>,
+    pub heading: Option<f64>,
+    pub radius: Option<f64>,
+    pub wall_height: Option<f64>,
+    pub floor_texture: Option<usize>,
+    pub ceiling_texture: Option<usize>,
+    pub sky_texture: Option<usize>,
+    pub has_heights: bool,
+    pub has_doom_rules: bool,
+    pub counts_sprites: bool,
+    pub look: Look,
+    pub lens: Lens,
+    pub overlays: Overlays,
+    /// Of a tile world.
+    pub camera: Option<[i64; 2]>,
+    pub is_whole: bool,
+}
+
+pub struct GameOptions {
+    /// With no species, and in the mode for an input that has no game in turns.
+    pub rules: Rules,
+    wants_turns: bool,
+    hud: Option<bool>,
+    /// A health and a damage that beat those on `MONSTERS`.
+    pub strengths: [(SpeciesId, Option<i32>, Option<i32>); 2],
+    pub title: Option<String>,
+    pub has_tally: bool,
+    pub view_size: Size,
+    pub score: Option<i64>,
+}
+
+pub struct LifeOptions {
+    pub rule: Option<String>,
+    pub edge: Option<Edge>,
+    pub size: Option<AskedSize>,
+    pub shows_age: bool,
+}
+
+pub struct PictureOptions {
+    pub size: Option<AskedSize>,
+    pub colours: Option<usize>,
+    pub background: Option<Rgb>,
+    pub has_numbers: bool,
+    pub dithers: bool,
+    pub fps: Option<f64>,
+    pub frames: Option<u64>,
+}
+
+impl GameOptions {
+    pub fn mode_for(&self, kind: InputKind) -> Mode {
+        if self.wants_turns && matches!(kind, InputKind::Grid | InputKind::Tiles) {
+            Mode::Turns
+        } else {
+            self.rules.mode
+        }
+    }
+
+    pub fn has_hud(&self, mode: Mode) -> bool {
+        self.hud.unwrap_or(mode == Mode::Turns)
+    }
+}
+
+impl Options {
+    pub fn of(settings: &Settings) -> Self {
+        let ticks = |seconds: f64| (seconds * f64::from(TICKS_PER_SECOND)).round() as u32;
+        let Settings {
+            kind,
+            range,
+            pos,
+            heading,
+            radius,
+            wall_height,
+            floor_texture,
+            ceiling_texture,
+            sky_texture,
+            ..
+        } = *settings;
+        let Settings { textures_per_row, edge, size, colours, background, fps, frames, hud, .. } = *settings;
+        let [sheet, level, palette, rule, title] =
+            [&settings.sheet, &settings.level, &settings.palette, &settings.rule, &settings.game_title]
+                .map(Clone::clone);
+        let [wall, floor, start, exit] =
+            [&settings.wall, &settings.floor, &settings.start, &settings.exit].map(Clone::clone);
+        let input = InputOptions {
+            kind,
+            sheet,
+            range,
+            level,
+            is_z_up: settings.up() == Up::Z,
+            wants_old_wad_plan: settings.has_old_wad_plan && (!settings.has_heights() || on(settings.still)),
+            implies_map: settings.has_any(Attribute::ImpliesMap),
+            implies_life: settings.has_any(Attribute::ImpliesLife),
+        };
+        let fading = (LIGHT_LEVELS - 1) as f64 / settings.fog();
+        let map = MapOptions {
+            pos,
+            heading,
+            radius,
+            wall_height,
+            floor_texture,
+            ceiling_texture,
+            sky_texture,
+            has_heights: settings.has_heights(),
+            has_doom_rules: on(settings.doom_rules),
+            counts_sprites: on(settings.stats),
+            look: settings.look(),
+            lens: Lens { fov: settings.fov(), projection: settings.projection(), wall_height: 1.0, fading },
+            overlays: Overlays { hud: false, minimap: on(settings.minimap), xray: on(settings.xray) },
+            camera: settings.camera.map(|(x, y)| [x.floor() as i64, y.floor() as i64]),
+            is_whole: on(settings.whole),
+        };
+        let rules = Rules {
+            seed: settings.seed.unwrap_or_default(),
+            mode: if on(settings.still) { Mode::Walk } else { Mode::RealTime },
+            is_god: on(settings.god),
+            health: settings.health(),
+            lives: settings.lives(),
+            rounds: settings.rounds(),
+            medkit: settings.medkit(),
+            ammo: settings.ammo(),
+            pistol_damage: settings.pistol_damage(),
+            shotgun_damage: settings.shotgun_damage(),
+            species: vec![],
+            doors: DoorTiming { slide: ticks(settings.door_slide()).max(1), wait: ticks(settings.door_wait()) },
+        };
+        let game = GameOptions {
+            rules,
+            wants_turns: on(settings.game),
+            hud,
+            strengths: [
+                (SpeciesId::IMP, settings.imp_health, settings.imp_damage),
+                (SpeciesId::ZOMBIE, settings.zombie_health, settings.zombie_damage),
+            ],
+            title: title.filter(|title| !title.is_empty()),
+            has_tally: on(settings.level_tally),
+            view_size: settings.view_size().unwrap_or_default(),
+            score: settings.score.map(|score| score as i64),
+        };
+        let (has_numbers, dithers) = (on(settings.numbers), on(settings.dither));
+        Self {
+            input,
+            map,
+            game,
+            art: ArtOptions { texture_size: settings.texture_size(), textures_per_row, palette },
+            symbols: SymbolOptions { wall, floor, start, exit, meanings: settings.symbol_meanings.clone() },
+            life: LifeOptions { rule, edge, size, shows_age: on(settings.age) },
+            picture: PictureOptions { size, colours, background, has_numbers, dithers, fps, frames },
+            origins: settings.origins.clone(),
+        }
+    }
+}
