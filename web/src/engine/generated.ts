@@ -1,0 +1,315 @@
+// Made by src/page/protocol.rs. Do not edit.
+
+export type Answers = { file: null, keepFiles: null, choose: Intake, starter: null, read: Report, accept: null, thumbnail: Shown | null, fixReading: { [key in string]: string } | null, show: SheetView, play: Shown, played: Played, reel: ReelLength, reelFrame: Shown, make: Made, quiz: Quiz, mysteryPicture: Shown,
+/**
+ * Whether the workbook is a copy of the cells, and not an import.
+ */
+convert: boolean, sourceWorkbook: SourceWorkbook, pack: null, unpack: Unpacked, change: Changed, link: Link, unlink: Opened, };
+export type Brush = { label: string, text: string,
+/**
+ * None keeps a cell's fill, and an empty one clears it.
+ */
+fill: string | null,
+/**
+ * What stands for it where there is no room for art.
+ */
+colour: string | null,
+/**
+ * A square, as RGBA in Base64.
+ */
+art: string | null, kind: string | null,
+/**
+ * The number of its picture: on `TEXTURES`, or of a built-in wall.
+ */
+picture: number | null,
+/**
+ * For a tile, whether most of its cells block the way.
+ */
+isSolid: boolean, };
+export type Call = { input: string,
+/**
+ * What the user has set.
+ */
+flags: { [key in string]: string },
+/**
+ * What was guessed, once that has been fixed.
+ */
+reading: { [key in string]: string } | null,
+/**
+ * The file whose cells were copied into the input, if that was in a format that cannot be edited.
+ */
+original: string | null, };
+export type Change = { "cells": { sheet: string, inks: Array<Ink>, cells: Array<[number, number, number]>, } } | { "setting": { name: string, value: string, } } | { "ownPicture": { sheet: string, brush: number, } } | { "heights": { sheet: string, } };
+export type Changed = {
+/**
+ * Their stored results may now be out of date.
+ */
+hasFormulas: boolean, picture: number | null, };
+export type Choice = { what: string, flags: { [key in string]: string }, };
+export type Description = { name: string, call: Call,
+/**
+ * In the order that their bytes come in, when they are sent to the page.
+ */
+files: Array<string>, rivals: Array<string>, questions: Array<[string, string]>, lessonSize: string, };
+export type Ink = { text: string,
+/**
+ * As a brush's.
+ */
+fill: string | null, };
+export type Intake = {
+/**
+ * None if the files only go with some other.
+ */
+input: string | null, flags: { [key in string]: string },
+/**
+ * The other files that could be the input.
+ */
+rivals: Array<string>,
+/**
+ * A table of questions for a mystery picture.
+ */
+quiz: string | null,
+/**
+ * Those that are each a whole piece of work.
+ */
+works: Array<string>, };
+export type Link = { link: string, listing: Listing,
+/**
+ * The names of the settings that go with it.
+ */
+settings: Array<string>, };
+export type Listing = { parts: Array<Portion>, sheetsLeftOut: Array<string>, };
+export type Look = { text: string,
+/**
+ * The cell's own fill, and the colour to show.
+ */
+fill: string | null, colour: string | null, brush: number | null, isFormula: boolean, isCovered: boolean, };
+export type Made = { what: string, notes: Array<Remark>, warnings: Array<Remark>, };
+export type Mention = { "kind": "setting",
+/**
+ * Such as `size`.
+ */
+name: string,
+/**
+ * The value to give it, if the message has one.
+ */
+value: string | null, } | { "kind": "command",
+/**
+ * Such as `export`.
+ */
+name: string,
+/**
+ * For `new`, the starter. For the others, a setting to give it.
+ */
+argument: string | null, } | { "kind": "newWorkbook" } | { "kind": "into" } | { "kind": "numberedFiles" };
+export type Message = Part[];
+export type Opened = { title: string, flags: { [key in string]: string }, reading: { [key in string]: string } | null, };
+export type Order = { call: Call, product: Product, isLife: boolean,
+/**
+ * The sheet of another level to start on.
+ */
+level: string | null,
+/**
+ * A game to replay.
+ */
+recording: string | null,
+/**
+ * For a product of one frame: that one's number in the sequence, if it is not the start.
+ */
+frame: number | null,
+/**
+ * The name of the workbook to add to.
+ */
+into: string | null, };
+export type Part = string | Mention;
+export type Plan = {
+/**
+ * The sheet of the walls.
+ */
+sheet: string,
+/**
+ * Where X1, Y1, X2 and Y2 are, and the row for another wall.
+ */
+columns: [number, number, number, number], freeRow: number, walls: Array<Wall>, things: Array<Thing>, };
+export type Played = { flags: { [key in string]: string }, recording: string | null, };
+export type Player = { sheet: string, x: number, y: number, heading: number, };
+export type Portion = { sheet: string,
+/**
+ * None if the cells that are read are all blank.
+ */
+range: string | null,
+/**
+ * Some of the sheet's values are not read, and are left out.
+ */
+hasMore: boolean, };
+export type Product = "playable" | "game" | "frame" | "sequence" | "flipbook" | "png" | "gif" | "rle" | "tiles" | "numbers" | "lesson" | "key";
+export type Quiz = {
+/**
+ * Each question and its answers, as they would be typed.
+ */
+rows: Array<[string, string]>, notes: Array<Remark>, };
+export type ReelLength = { count: number,
+/**
+ * The number of the first frame, and what is added for each next one.
+ */
+first: number, step: number, fps: number, };
+export type Remark = {
+/**
+ * Its sheet and cell, as a spreadsheet spells them; empty if it has none.
+ */
+place: string, cell: string | null, message: Message, };
+export type Report = { kind: string | null, sheet: string | null, range: string | null, evidence: string, facts: Array<[string, string]>, notes: Array<Remark>, warnings: Array<Remark>, problems: Array<Trouble>, otherReadings: Array<Choice>, sheets: Array<Tab>, isXlsx: boolean, isText: boolean,
+/**
+ * None while there is a problem.
+ */
+picture: Shown | null, settings: Array<Setting>, };
+export type Request = { "file": { name: string, } } | { "keepFiles": { names: Array<string>, } } | { "choose": { names: Array<string>, } } | { "starter": { call: Call, } } | { "read": { call: Call, view: View, } } | { "accept": Record<string, never> } | { "thumbnail": Record<string, never> } | { "fixReading": Record<string, never> } | { "show": { sheet: string, } } | { "play": { keys: string, ticks: number, } } | { "played": Record<string, never> } | { "reel": { order: Order, } } | { "reelFrame": { index: number, } } | { "make": { order: Order, } } | { "quiz": { name: string, isPair: boolean, } } | { "mysteryPicture": { order: Order, } } | { "convert": Record<string, never> } | { "sourceWorkbook": { isWhole: boolean, } } | { "pack": { description: Description, } } | { "unpack": { name: string, } } | { "change": { change: Change, } } | { "link": { title: string, } } | { "unlink": { link: string, } };
+export type Role = "map" | "heights" | "board" | "tiles" | "painting" | "textures" | "palette" | "segments" | "table";
+export type Setting = { name: string, group: string,
+/**
+ * What a value looks like; empty for a switch.
+ */
+shape: string, purpose: Message, default: Message | null, choices: Array<string>, value: string | null, changesPicture: boolean, products: Array<Product>, };
+export type SheetView = { name: string, role: Role,
+/**
+ * The top, left, bottom and right of the cells that are read.
+ */
+range: [number, number, number, number] | null, looks: Array<Look>, brushes: Array<Brush>, widths: { [key in number]: number },
+/**
+ * The row, column and width of each line along a cell's top, and of each along a cell's left.
+ */
+thinWalls: [Array<[number, number, number]>, Array<[number, number, number]>] | null,
+/**
+ * The side of a picture on `TEXTURES`, and how many are side by side.
+ */
+pictures: [number, number] | null, plan: Plan | null,
+/**
+ * For a map of cells, the name of its sheet of heights, whether or not that is there yet.
+ */
+heights: string | null,
+/**
+ * A table's column, and the words that it takes.
+ */
+choices: [number, Array<string>] | null, };
+export type Shown = { width: number, height: number, palette: Array<number>, numbers: { [key in string]: number }, isBusy: boolean, player: Player | null, };
+export type SourceWorkbook = {
+/**
+ * If it has only the cells that are read, and there are others.
+ */
+listing: Listing | null,
+/**
+ * What a conversion loses besides, and what the workbook holds unseen.
+ */
+losses: Array<string>,
+/**
+ * The settings that a workbook cannot hold.
+ */
+unstored: Array<string>, };
+export type Tab = { name: string, isLevel: boolean, };
+export type Thing = { row: number, x: number, y: number, kind: string, };
+export type Trouble = { file: string | null, sheet: string | null, cell: string | null, cause: Message, help: Message, isRefusal: boolean, };
+export type Unpacked = { description: Description,
+/**
+ * Of each file, among the bytes beside this.
+ */
+lengths: Array<number>, };
+export type View = {
+/**
+ * The sheet of another level to start on.
+ */
+level: string | null,
+/**
+ * A game has begun, so it shows its counters, and goes on from where the player stands.
+ */
+isInPlay: boolean,
+/**
+ * For the match game, if the work has none, so that its throws do not repeat.
+ */
+seed: number, };
+export type Wall = { row: number, ends: [number, number, number, number], isDoor: boolean, };
+export const LABELS: Record<string, string> = {
+  "age": "Age",
+  "ammo": "Ammo",
+  "as": "Read as",
+  "background": "Background",
+  "camera": "Camera",
+  "ceiling-texture": "Ceiling texture",
+  "cell-pixels": "Cell pixels",
+  "cells": "Cells",
+  "colours": "Number of colours",
+  "dither": "Dither",
+  "doom-rules": "Doom rules",
+  "door-slide": "Door slide",
+  "door-wait": "Door wait",
+  "edge": "Edge",
+  "every": "Every",
+  "exit": "Exit symbol",
+  "flipbook": "Flipbook",
+  "floor": "Floor symbols",
+  "floor-texture": "Floor texture",
+  "fog": "Fog",
+  "force": "“Replace it in the download”",
+  "fov": "Field of view",
+  "fps": "Frames a second",
+  "frames": "Frames",
+  "from": "First frame",
+  "game": "Play in turns",
+  "game-title": "Game title",
+  "generations": "Generations",
+  "god": "No damage",
+  "heading": "Heading",
+  "health": "Health",
+  "heights": "Heights",
+  "hud": "Weapon and counters",
+  "imp-damage": "Imp damage",
+  "imp-health": "Imp health",
+  "key-only": "Key only",
+  "last": "Last frame only",
+  "level": "Level",
+  "level-tally": "Level tally",
+  "lives": "Lives",
+  "look": "Look",
+  "margin": "Margin",
+  "medkit": "Medkit",
+  "minimap": "Minimap",
+  "monsters": "Monsters",
+  "moves": "Moves",
+  "name": "Sheet name",
+  "numbers": "Numbers",
+  "palette": "Palette",
+  "pistol-damage": "Pistol damage",
+  "pos": "Start position",
+  "projection": "Projection",
+  "questions": "Questions",
+  "radius": "Radius",
+  "range": "Range",
+  "rounds": "Rounds",
+  "rule": "Rule",
+  "scale": "Scale",
+  "score": "Score",
+  "sector-size": "Sector size",
+  "seed": "Seed",
+  "sheet": "Sheet",
+  "shotgun-damage": "Shotgun damage",
+  "size": "Size",
+  "sky-texture": "Sky texture",
+  "spacing": "Spacing",
+  "spin": "Spin",
+  "start": "Player symbol",
+  "stats": "Stats",
+  "still": "Still world",
+  "symbol-meanings": "Symbols' meanings",
+  "texture-size": "Texture size",
+  "textures-per-row": "Textures per row",
+  "tile": "Tile size",
+  "to": "Last frame",
+  "tour": "Tour",
+  "turns": "Turns",
+  "up": "Up axis",
+  "wall": "Wall symbols",
+  "wall-height": "Wall height",
+  "whole": "Whole world",
+  "xray": "X-ray",
+  "zombie-damage": "Zombie damage",
+  "zombie-health": "Zombie health"
+};
