@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::EncodingDetector;
+use encoding_rs::Encoding;
 
 use crate::problem::{Fault, Place, Result};
 
@@ -12,15 +13,20 @@ const SAMPLE: usize = 4096;
 const BYTES_PER_CONTROL: usize = 50;
 /// DOS ended its text files with this.
 const END_OF_FILE: char = '\x1a';
+/// The detector is slow past the first byte that is not ASCII, so it sees only this much from there.
+const DETECTED_BYTES: usize = 1 << 14;
 
-/// Decodes UTF-8, UTF-16 or an old code page, with `\n` at the ends of lines. Fails for a file that is not text.
+/// Decodes text in any encoding, with `\n` at the ends of lines. Fails for a file that is not text.
 pub fn decode<'a>(bytes: &'a [u8], place: &Place) -> Result<Cow<'a, str>> {
-    // A byte order mark overrules the encoding that is asked.
-    let (text, ..) = likely_encoding(bytes).decode(bytes);
+    let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + DETECTED_BYTES);
+    let mut detector = EncodingDetector::new();
+    detector.feed(&bytes[..end], end == bytes.len());
+    // A byte order mark overrules the guess.
+    let (text, ..) = detector.guess(None, true).decode(bytes);
     let is_control = |c: &char| c.is_ascii_control() && !c.is_ascii_whitespace() && !matches!(*c, END_OF_FILE | '\x1b');
     let controls = text.trim_end_matches('\0').chars().take(SAMPLE).filter(is_control).count();
     if controls * BYTES_PER_CONTROL > bytes.len().min(SAMPLE) {
-        let help = "give a workbook (xlsx, xlsm, xlsb, xls, ods), a CSV or text file, or a picture";
+        let help = "give a workbook (xlsx, xlsm, xlsb, xls, ods), a picture, or a CSV or text file saved as UTF-8";
         return Err(place.problem(Fault::Unreadable, "this is not a workbook, nor any other file that we read", help));
     }
     if memchr::memchr3(b'\r', END_OF_FILE as u8, 0, text.as_bytes()).is_none() {
@@ -28,22 +34,4 @@ pub fn decode<'a>(bytes: &'a [u8], place: &Place) -> Result<Cow<'a, str>> {
     }
     let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
     Ok(text.replace([END_OF_FILE, '\0'], "").into())
-}
-
-/// chardetng alone would not open all that release 1 does: it knows no UTF-16, and it takes a map's few accents for
-/// a two-byte encoding, which swallows the separators after them.
-fn likely_encoding(bytes: &[u8]) -> &'static Encoding {
-    let sample = &bytes[..bytes.len().min(SAMPLE)];
-    let zeros_from = |first: usize| sample.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
-    // In UTF-16, every other byte of a Latin letter is 0.
-    match (zeros_from(0), zeros_from(1)) {
-        (0, odd) if odd * 4 > sample.len() => UTF_16LE,
-        (even, 0) if even * 4 > sample.len() => UTF_16BE,
-        _ if std::str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => {
-            let mut detector = chardetng::EncodingDetector::new();
-            detector.feed(&bytes[..bytes.len().min(16 * SAMPLE)], true);
-            Some(detector.guess(None, false)).filter(|guess| guess.is_single_byte()).unwrap_or(WINDOWS_1252)
-        }
-    }
 }

@@ -90,6 +90,7 @@ impl Product {
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(test, ts(optional_fields = nullable))]
 pub struct Order {
     call: Call,
     product: Product,

@@ -118,16 +118,15 @@ fn a_game_fits_its_window_and_replays_from_its_recording() {
         terminal.keys(keys);
         game.until("q quit");
     }
-    // Once the moves are done, the saved frame is the last of the game.
-    std::thread::sleep(Duration::from_secs(2));
     terminal.keys("p\x03");
     game.until("\x1b[?25h\x1b[?1049l");
     game.until("wrote run.txt");
     assert!(terminal.is_line_by_line());
-    assert_eq!(
-        folder.render("map.txt --moves @run.txt --size 70x40 --hud"),
-        folder.fills("map-play-1.xlsx", "RENDER", (70, 40))
-    );
+    // The frame was saved at some tick of the game, after the keys had changed the picture.
+    folder.ok("export map.txt --moves @run.txt --size 70x40 --hud --fps 60 -o ticks.xlsx");
+    let (saved, ticks) = (folder.fills("map-play-1.xlsx", "RENDER", (70, 40)), folder.sheet_names("ticks.xlsx"));
+    assert!(saved != folder.fills("ticks.xlsx", &ticks[0], (70, 40)));
+    assert!(ticks.iter().rev().any(|tick| folder.fills("ticks.xlsx", tick, (70, 40)) == saved));
 }
 
 #[test]
@@ -201,17 +200,27 @@ fn has_temporary(folder: &Folder) -> bool {
 fn killed_at_any_moment_the_workbook_is_the_old_one_or_the_whole_new_one() {
     let (folder, line) = (Folder::new(), "export room.txt --spin --frames 300 --into book.xlsx");
     folder.book("book.xlsx", &[("Mine", "1")]);
-    let (old, began) = (folder.read("book.xlsx"), Instant::now());
-    folder.ok(line);
-    let (whole_run, new) = (began.elapsed(), folder.read("book.xlsx"));
-    for moment in 0..30 {
-        folder.write("book.xlsx", &old);
-        let mut run = Running::piped(&folder, line);
-        std::thread::sleep(whole_run * moment / 25);
+    let old = folder.read("book.xlsx");
+    // This run has a hundred times more to write when it is killed.
+    for written in [0, 1 << 10, 1 << 16, 1 << 19] {
+        let earlier = folder.files();
+        let mut run = Running::piped(&folder, "export room.txt --spin --frames 30000 --into book.xlsx");
+        let is_far_enough = |name: &String| {
+            name.ends_with(".tmp")
+                && !earlier.contains(name)
+                && folder.path(name).metadata().is_ok_and(|file| file.len() >= written)
+        };
+        eventually("part of a workbook", || folder.files().iter().any(is_far_enough));
         run.signal(libc::SIGKILL);
-        assert!([&old, &new].contains(&&folder.read("book.xlsx")));
+        assert!(folder.read("book.xlsx") == old);
     }
-    assert!(has_temporary(&folder), "no kill came in the middle of a write");
+    let mut run = Running::piped(&folder, line);
+    eventually("a change to the workbook", || folder.read("book.xlsx") != old);
+    run.signal(libc::SIGKILL);
+    let killed = folder.read("book.xlsx");
+    folder.write("book.xlsx", &old);
+    folder.ok(line);
+    assert!(killed == folder.read("book.xlsx"));
 }
 
 #[test]

@@ -52,14 +52,17 @@ fn text_in_any_spelling_is_the_same_map() {
         format!("9 7\n{MAP}"),
         format!("# level one\n{MAP}\nP is you\n"),
     ];
-    for bytes in others.map(String::into_bytes).into_iter().chain([
-        utf16("\u{feff}"),
-        utf16(""),
-        encoding_rs::WINDOWS_1252.encode(&titled).0.into_owned(),
-    ]) {
+    for bytes in others
+        .map(String::into_bytes)
+        .into_iter()
+        .chain([utf16("\u{feff}"), encoding_rs::WINDOWS_1252.encode(&titled).0.into_owned()])
+    {
         folder.write("map.xls", bytes);
         assert_is_the_map(&folder, "map.xls");
     }
+    // Neither Excel nor Notepad leaves the byte order mark out.
+    folder.write("map.xls", utf16(""));
+    assert!(folder.fails("check map.xls", 1).contains("saved as UTF-8"));
 }
 
 #[test]
