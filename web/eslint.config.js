@@ -3,7 +3,7 @@ import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: ["build"] },
+  { ignores: ["build", "src/engine/generated.ts"] },
   js.configs.recommended,
   {
     files: ["src/**"],

@@ -1,14 +1,18 @@
 // The ways in which a request ends without an answer.
 
-import type { Trouble } from "./protocol";
+import type { Message, Trouble } from "./protocol";
+
+function trouble(cause: string, help: Message): Trouble {
+  return { file: null, sheet: null, cell: null, cause: [cause], help, isRefusal: false };
+}
 
 export class Failure extends Error {
   constructor(readonly troubles: Trouble[]) {
-    super(troubles[0]?.cause);
+    super(JSON.stringify(troubles[0]?.cause));
   }
 
-  static of(cause: string, help: string): Failure {
-    return new Failure([{ cause, help }]);
+  static of(cause: string, ...help: Message): Failure {
+    return new Failure([trouble(cause, help)]);
   }
 }
 
@@ -18,5 +22,5 @@ export class Cancelled extends Error {}
 export function troublesOf(error: unknown): Trouble[] {
   if (error instanceof Cancelled) return [];
   if (error instanceof Failure) return error.troubles;
-  return [{ cause: error instanceof Error ? error.message : String(error), help: "your work is as it was" }];
+  return [trouble(error instanceof Error ? error.message : String(error), ["your work is as it was"])];
 }

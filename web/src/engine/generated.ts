@@ -108,19 +108,19 @@ export type Order = { call: Call, product: Product, isLife: boolean,
 /**
  * The sheet of another level to start on.
  */
-level: string | null,
+level?: string | null,
 /**
  * A game to replay.
  */
-recording: string | null,
+recording?: string | null,
 /**
- * For a product of one frame: that one's number in the sequence, if it is not the start.
+ * For a product of one frame?: that one's number in the sequence, if it is not the start.
  */
-frame: number | null,
+frame?: number | null,
 /**
  * The name of the workbook to add to.
  */
-into: string | null, };
+into?: string | null, };
 export type Part = string | Mention;
 export type Plan = {
 /**

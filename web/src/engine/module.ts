@@ -1,6 +1,6 @@
 // Calls the library. `web/module.rs` is the other side.
 
-import type { Bytes, Message } from "./protocol";
+import type { Bytes, Packet } from "./protocol";
 
 interface Exports {
   memory: WebAssembly.Memory;
@@ -8,7 +8,7 @@ interface Exports {
   answer(): number;
 }
 
-export type Answerer = (request: Message) => Message;
+export type Answerer = (request: Packet) => Packet;
 
 /** A dependency asks the time, for a date that is then replaced. Nothing else may reach outside the module. */
 function standIn(name: string): () => number {

@@ -3,6 +3,7 @@
 import { effect, signal } from "@preact/signals";
 import { Engine, type Files } from "../engine/engine";
 import { Failure } from "../engine/failures";
+import { mentionOf, remark } from "../engine/messages";
 import type { Bytes, Made, Order, Picture, Product } from "../engine/protocol";
 import { copy, putCells } from "../sheet/clipboard";
 import { hexOf } from "../sheet/colours";
@@ -95,8 +96,9 @@ async function withSourceWorkbook(from: Work, use: (file: NamedBytes) => void, i
     async (engine) => [await load(engine, from), await engine.ask("sourceWorkbook", { isWhole })] as const,
   );
   const missed = read.settings.filter((own) => own.changesPicture && done.unstored.includes(own.name));
-  const labels = missed.map((setting) => `--${setting.name}`).join(", ");
-  const warnings = [...done.losses, ...(labels ? [`a workbook cannot hold these settings: ${labels}`] : [])];
+  const names = missed.flatMap((setting) => [", ", mentionOf(setting.name)]).slice(1);
+  const warnings = done.losses.map((loss) => remark(loss));
+  if (missed.length > 0) warnings.push(remark("a workbook cannot hold these settings: ", ...names));
   if (warnings.length === 0 && !done.listing) return use([name, bytes]);
   const whole = { label: "Keep the other cells too", act: () => reporting(withSourceWorkbook(from, use, true)) };
   const actions = [{ label: "Download", act: () => use([name, bytes]) }, ...(done.listing ? [whole] : [])];
@@ -134,7 +136,9 @@ export function takeSource(): void {
 
 export function takeSelfTest(): void {
   const [name, what] = ["selftest.xlsx", "open it in your spreadsheet program, and follow its first lines"];
-  const making = inQueue(name, (engine) => engine.ask("starter", { call: { input: "selftest", flags: {} } }));
+  const making = inQueue(name, (engine) =>
+    engine.ask("starter", { call: { input: "selftest", flags: {}, reading: null, original: null } }),
+  );
   reporting(making.then(({ bytes }) => handOver({ name, bytes, what, notes: [] })));
 }
 

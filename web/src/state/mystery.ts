@@ -1,9 +1,11 @@
 // Making a mystery picture of the open work and its questions.
 
 import { effect, signal } from "@preact/signals";
+import { remark } from "../engine/messages";
 import type { Engine } from "../engine/engine";
 import { troublesOf } from "../engine/failures";
-import type { Order, Picture, Product, QuizRow, Trouble } from "../engine/protocol";
+import type { Order, Picture, Product, Quiz, QuizRow, Trouble } from "../engine/protocol";
+import { placeNamed } from "../sheet/places";
 import type { Edit } from "../sheet/sheet";
 import { liveEngine, openWork, pictureOf, slot, turns, work } from "./desk";
 import { make } from "./exporting";
@@ -23,7 +25,6 @@ import {
   reviseQuestions,
   setCells,
   tableFile,
-  type Quiz,
 } from "./quiz";
 import { settledWork, step } from "./steps";
 import { load, save } from "./storage";
@@ -133,14 +134,12 @@ export function pasteTable(top: number, cells: Edit[]): Promise<void> {
     const body = table.slice(/^answers?$/i.test(table[0]?.[1] ?? "") ? 1 : 0);
     return { rows: body.map(([question = "", answer = ""]) => [question, answer]), notes: [] };
   };
-  const isWorthSaying = (note: string): boolean => !isPair || !note.startsWith("there are no headers");
   return reporting(async () => {
-    const reading = turns.add(() => readQuiz(liveEngine(), "What you pasted", tableFile(table)));
+    const reading = turns.add(() => readQuiz(liveEngine(), "What you pasted", tableFile(table), isPair));
     const quiz = await reading.catch(asItIs);
-    const notes = quiz.notes.filter(isWorthSaying);
-    if (table.length > 1) return replaceQuestions({ ...quiz, notes }, top);
+    if (table.length > 1) return replaceQuestions(quiz, top);
     // One row corrects one question.
-    quizNotes.value = notes;
+    quizNotes.value = quiz.notes;
     await reviseQuestions((old) => old.toSpliced(top, 1, ...quiz.rows));
   });
 }
@@ -152,7 +151,7 @@ export function pasteColumn(top: number, col: number, cells: Edit[]): Promise<vo
   quizNotes.value = [
     ...(covered.length > 0 ? [`the paste changed ${counted(covered)}; Undo brings those back`] : []),
     ...(rest.length > 0 ? [`below what you pasted, ${counted(rest)} stayed as before`] : []),
-  ];
+  ].map((text) => remark(text));
   return setCells(top, col, cells);
 }
 
@@ -163,7 +162,11 @@ export function takeMystery(product: Extract<Product, "lesson" | "key">): Promis
     const order = lessonOrder(product, withFlags(from, { questions: QUIZ_NAME }));
     const { name, bytes, notes } = await make(order, from, { files });
     download(name, bytes);
-    quizNotes.value = notes.map((note) => note.replace(/^[AB](\d+):/, (_, row) => `question ${Number(row) - 1}:`));
+    quizNotes.value = notes.map((note) => {
+      // Row 0 is the header, so a row's index is its question's number.
+      const row = placeNamed(note.cell ?? "")?.row;
+      return row ? { ...note, place: `question ${row}` } : note;
+    });
     mysteryMade.value = [...new Set([...mysteryMade.value, name])];
   });
 }

@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { troublesOf } from "../engine/failures";
-import type { Listing, Trouble } from "../engine/protocol";
+import type { Listing, Remark, Trouble } from "../engine/protocol";
 
 export interface Action {
   label: string;
@@ -12,7 +12,7 @@ export interface Action {
 export interface Prompt {
   title: string;
   troubles?: Trouble[];
-  warnings?: string[];
+  warnings?: Remark[];
   listing?: Listing | null;
   /** The first is the one that Enter chooses. */
   actions: Action[];
@@ -48,6 +48,9 @@ export function closing(label: string): Action {
 
 export function complain(title: string, error: unknown, actions: Action[] = []): void {
   const troubles = troublesOf(error);
-  const isRepeat = prompts.value.some((own) => own.title === title && own.troubles?.[0]?.cause === troubles[0]?.cause);
+  const firstCause = (all: Trouble[] = []): string => JSON.stringify(all[0]?.cause ?? []);
+  const isRepeat = prompts.value.some(
+    (own) => own.title === title && firstCause(own.troubles) === firstCause(troubles),
+  );
   if (troubles.length > 0 && !isRepeat) prompt({ title, troubles, actions: [closing("OK"), ...actions] });
 }

@@ -91,7 +91,10 @@ export async function open(
 
 export async function openStarter(starter: string, flags: Flags = {}, more: Partial<Work> = {}): Promise<boolean> {
   const isOpen = await open("the starter", async (engine) => {
-    const made = starter === "grid" ? null : await engine.ask("starter", { call: { input: starter, flags } });
+    const made =
+      starter === "grid"
+        ? null
+        : await engine.ask("starter", { call: { input: starter, flags, reading: null, original: null } });
     const [bytes, name] = [made?.bytes ?? fromBase64(FIRST_WORKBOOK), STARTER_NAMES[starter] ?? starter];
     return { work: workOf(`${starter}.xlsx`, bytes, { name, ...more }), starter: { starter, flags } };
   });

@@ -1,22 +1,18 @@
 // The open work's questions, for a mystery picture.
 
 import { computed, effect, signal } from "@preact/signals";
+import { remark } from "../engine/messages";
 import type { Engine } from "../engine/engine";
-import type { Bytes, QuizRow } from "../engine/protocol";
+import type { Bytes, Quiz, QuizRow, Remark } from "../engine/protocol";
 import type { Edit } from "../sheet/sheet";
 import { slot, work } from "./desk";
 import { attempt } from "./steps";
-
-export interface Quiz {
-  rows: QuizRow[];
-  notes: string[];
-}
 
 type Revision = (rows: QuizRow[]) => QuizRow[];
 
 export const isMysteryShown = signal(false);
 /** What there is to say of the last table that was opened or pasted. */
-export const quizNotes = signal<string[]>([]);
+export const quizNotes = signal<Remark[]>([]);
 /** Typing shows at once, though each step takes its turn. */
 const underWay = signal<Revision[]>([]);
 
@@ -65,12 +61,12 @@ export function setCells(top: number, left: number, cells: Edit[], gesture?: obj
 export function replaceQuestions({ rows, notes }: Quiz, top = 0): Promise<void> {
   const old = questions.value.slice(top);
   const replaced = `${counted(rows)} took the place of ${counted(old)}; Undo brings those back`;
-  quizNotes.value = old.length > 0 ? [replaced, ...notes] : notes;
+  quizNotes.value = old.length > 0 ? [remark(replaced), ...notes] : notes;
   return reviseQuestions((current) => [...current.slice(0, top), ...rows]);
 }
 
-export async function readQuiz(engine: Engine, name: string, bytes?: Bytes): Promise<Quiz> {
-  return (await engine.ask("quiz", { name }, bytes)).done;
+export async function readQuiz(engine: Engine, name: string, bytes?: Bytes, isPair = false): Promise<Quiz> {
+  return (await engine.ask("quiz", { name, isPair }, bytes)).done;
 }
 
 /** Rows of any length as a file that the library reads, with every text kept as it is. */

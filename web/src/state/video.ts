@@ -1,5 +1,6 @@
 // Video, through the browser's own decoder. The library is given its frames as y4m.
 
+import { mentionOf } from "../engine/messages";
 import type { Engine } from "../engine/engine";
 import { Cancelled, Failure } from "../engine/failures";
 import type { Bytes, Flags } from "../engine/protocol";
@@ -89,7 +90,14 @@ async function framesOf(video: HTMLVideoElement, flags: Flags, engine: Engine): 
   const count = Math.max(1, Math.round(video.duration * fps));
   if (count * width * height * 3 > MAX_BYTES) {
     const cause = `${count} frames of ${width}x${height} are more than the page can hold`;
-    throw Failure.of(cause, "give a smaller --size or --fps, cut the video, or use the sheetcast command");
+    throw Failure.of(
+      cause,
+      "lower ",
+      mentionOf("size"),
+      " or ",
+      mentionOf("fps"),
+      ", cut the video, or use the sheetcast command",
+    );
   }
   const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
   if (!context) throw cannotDecode();

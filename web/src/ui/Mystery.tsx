@@ -27,7 +27,7 @@ import { redo, undo } from "../state/steps";
 import type { Work } from "../state/work";
 import { Dialog } from "./Dialog";
 import { Icon, IconButton } from "./Icon";
-import { Message, TroubleList } from "./Troubles";
+import { RemarkText, TroubleList } from "./Troubles";
 import { useLabels } from "./useLabels";
 
 const COLUMNS = ["Question", "Answer"];
@@ -190,7 +190,7 @@ export function Mystery(): JSX.Element | null {
       <div role="status" class="faint">
         {quizNotes.value.map((note) => (
           <p>
-            <Message text={note} onAct={close} />.
+            <RemarkText remark={note} onAct={close} />.
           </p>
         ))}
         {mysteryMade.value.length > 0 && <p>Downloaded {mysteryMade.value.join(" and ")}.</p>}

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { prompts } from "../state/notices";
 import { Dialog } from "./Dialog";
 import { CellListing } from "./Listing";
-import { Message, TroubleList } from "./Troubles";
+import { RemarkText, TroubleList } from "./Troubles";
 
 export function Prompts(): JSX.Element | null {
   const [first] = prompts.value;
@@ -16,7 +16,7 @@ export function Prompts(): JSX.Element | null {
       {troubles && <TroubleList troubles={troubles} onAct={close} />}
       {warnings?.map((warning) => (
         <p class="remark">
-          <Message text={warning} onAct={close} />.
+          <RemarkText remark={warning} onAct={close} />.
         </p>
       ))}
       {listing && <CellListing listing={listing} />}

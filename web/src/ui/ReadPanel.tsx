@@ -6,7 +6,7 @@ import { work } from "../state/desk";
 import { addFiles, openRival } from "../state/intake";
 import { guessAgain, readWith } from "../state/settings";
 import { inputName } from "../state/work";
-import { Message } from "./Troubles";
+import { RemarkText } from "./Troubles";
 import { capitalised, labelOf } from "./wording";
 
 const KINDS: Record<string, string> = {
@@ -29,9 +29,7 @@ function Choices({ report }: { report: Report }): JSX.Element | null {
     <ul class="choices">
       {report.otherReadings.map(({ what, flags }) => (
         <li>
-          <span>
-            <Message text={what} />.
-          </span>
+          <span>{capitalised(what)}.</span>
           <button onClick={() => void readWith(flags)}>
             {Object.entries(flags)
               .map(([name, value]) => `${labelOf(name)}: ${value}`)
@@ -70,14 +68,10 @@ export function ReadPanel({ report }: { report: Report }): JSX.Element {
           : "could not be read."}
       </p>
       <Choices report={report} />
-      {report.evidence && (
-        <p class="faint">
-          <Message text={`Why: ${report.evidence}`} />.
-        </p>
-      )}
+      {report.evidence && <p class="faint">Why: {report.evidence}.</p>}
       {[...report.warnings, ...report.notes].map((remark) => (
         <p class="remark">
-          <Message text={remark} />.
+          <RemarkText remark={remark} />.
         </p>
       ))}
       <dl class="facts">

@@ -6,17 +6,16 @@ import { useEffect, useRef } from "preact/hooks";
 import { troublesOf } from "../engine/failures";
 import type { Report, Setting, Trouble } from "../engine/protocol";
 import { setSetting, soughtSetting } from "../state/settings";
-import { Message, TroubleList } from "./Troubles";
-import { labelOf } from "./wording";
+import { MessageText, TroubleList } from "./Troubles";
+import { labelOf, plainText } from "./wording";
 
 /** Most people want these first. The rest follow in the library's order. */
 const FIRST_GROUPS = ["Life", "Frames", "Camera"];
-const DEFAULT_REMARK = / \[default(?:: (.*)| .*)\]$/;
 
 function Control({ setting, onSet }: { setting: Setting; onSet: (value: string) => void }): JSX.Element {
-  const { name, shape, choices, purpose } = setting;
+  const { name, shape, choices } = setting;
   const value = setting.value ?? "";
-  const usual = setting.default ?? DEFAULT_REMARK.exec(purpose)?.[1] ?? "";
+  const usual = plainText(setting.default ?? []);
   const common = { id: `setting-${name}`, "aria-describedby": `about-${name}` };
   if (shape === "") {
     const isOn = /^(yes|y|on|true|1|x)$/i.test(value);
@@ -66,7 +65,7 @@ function Field({ setting }: { setting: Setting }): JSX.Element {
       <label for={`setting-${setting.name}`}>{labelOf(setting.name)}</label>
       <Control setting={setting} onSet={set} />
       <small id={`about-${setting.name}`} class="faint">
-        <Message text={setting.purpose.replace(DEFAULT_REMARK, "")} />.{!setting.changesPicture && " For downloads."}
+        <MessageText message={setting.purpose} />.{!setting.changesPicture && " For downloads."}
       </small>
       {troubles.value.length > 0 && (
         <div role="alert" class="problems">

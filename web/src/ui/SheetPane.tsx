@@ -31,8 +31,9 @@ function NoCells(): JSX.Element {
 
 /** The ranges that a problem asks to choose between, and for a file that never gave a picture, the other kinds. */
 function WaysOut({ report }: { report: Report }): JSX.Element {
-  const ambiguity = report.problems.find((problem) => problem.help.includes("--range"));
-  const ranges = ambiguity?.cause.match(/[A-Z]+\d+:[A-Z]+\d+/g) ?? [];
+  const ranges = (report.problems[0]?.help ?? []).flatMap((part) =>
+    typeof part !== "string" && part.kind === "setting" && part.name === "range" && part.value ? [part.value] : [],
+  );
   const kinds = hasPicture.value ? [] : (report.settings.find(({ name }) => name === "as")?.choices ?? []);
   return (
     <div class="row ways-out">

@@ -10,7 +10,7 @@ import { isMysteryShown } from "../state/quiz";
 import { shownPicture } from "../state/reel";
 import { settledWork } from "../state/steps";
 import { Icon, type IconName } from "./Icon";
-import { Message } from "./Troubles";
+import { RemarkText } from "./Troubles";
 
 /** A mystery picture has a form of its own. */
 type Direct = Exclude<Product, "lesson" | "key">;
@@ -58,7 +58,7 @@ function LastMade(): JSX.Element {
       )}
       {made?.notes.map((note) => (
         <p>
-          <Message text={note} />.
+          <RemarkText remark={note} />.
         </p>
       ))}
     </div>
@@ -134,7 +134,7 @@ export function TakePanel({ report }: { report: Report }): JSX.Element {
     <>
       {report.warnings.map((warning) => (
         <p class="remark">
-          <Message text={warning} />.
+          <RemarkText remark={warning} />.
         </p>
       ))}
       <Section title={isPicture ? "A lesson" : "To play"} choices={<ViewChoice group="workbooks" />}>

@@ -1,21 +1,26 @@
 // The library's messages. A cell's name leads to the cell, and a setting's to the setting.
 
 import type { JSX } from "preact";
-import type { Trouble } from "../engine/protocol";
+import type { Mention, Message, Part, Remark, Trouble } from "../engine/protocol";
 import { placeNamed } from "../sheet/places";
 import { report, sheet } from "../state/desk";
 import { goTo } from "../state/drawing";
 import { complain } from "../state/notices";
 import { seekSetting, setSetting } from "../state/settings";
 import { showSheet } from "../state/viewing";
-import { capitalised, labelOf, mentionsIn, type Mention } from "./wording";
+import { capitalised, wordsFor } from "./wording";
 
-function SettingLink({ name, value, onAct }: Mention & { onAct?: () => void }): JSX.Element {
-  const label = value ? `${labelOf(name)}: ${value}` : labelOf(name);
-  if (!report.value?.settings.some((setting) => setting.name === name)) return <em>{label}</em>;
+function MentionLink({ mention, onAct }: { mention: Mention; onAct?: () => void }): JSX.Element {
+  const label = wordsFor(mention);
+  if (mention.kind !== "setting") return <>{label}</>;
+  const { name, value } = mention;
+  const setting = report.value?.settings.find((own) => own.name === name);
+  if (!setting) return <em>{label}</em>;
   const act = (): void => {
     onAct?.();
-    if (value) setSetting(name, value).catch((error) => complain("Could not change the setting", error));
+    // Any other value is only an example.
+    const isChoice = value !== null && setting.choices.includes(value);
+    if (isChoice) setSetting(name, value).catch((error) => complain("Could not change the setting", error));
     else seekSetting(name);
   };
   return (
@@ -25,13 +30,18 @@ function SettingLink({ name, value, onAct }: Mention & { onAct?: () => void }): 
   );
 }
 
-export function Message({ text, onAct }: { text: string; onAct?: () => void }): JSX.Element {
-  const parts = mentionsIn(text, report.value?.settings ?? []);
-  const shown = (part: string | Mention, index: number): string | JSX.Element => {
-    if (typeof part !== "string") return <SettingLink {...part} onAct={onAct} />;
+export function MessageText({ message, onAct }: { message: Message; onAct?: () => void }): JSX.Element {
+  const shown = (part: Part, index: number): string | JSX.Element => {
+    if (typeof part !== "string") return <MentionLink mention={part} onAct={onAct} />;
     return index === 0 ? capitalised(part) : part;
   };
-  return <>{parts.map(shown)}</>;
+  return <>{message.map(shown)}</>;
+}
+
+export function RemarkText({ remark, onAct }: { remark: Remark; onAct?: () => void }): JSX.Element {
+  return (
+    <MessageText message={remark.place ? [`${remark.place}: `, ...remark.message] : remark.message} onAct={onAct} />
+  );
 }
 
 function Where({ trouble, isOfOpenWork }: { trouble: Trouble; isOfOpenWork: boolean }): JSX.Element | null {
@@ -63,11 +73,11 @@ export function TroubleList({ troubles, isOfOpenWork = false, onAct }: Props): J
         <li>
           <Where trouble={trouble} isOfOpenWork={isOfOpenWork} />
           <strong>
-            <Message text={trouble.cause} onAct={onAct} />.
+            <MessageText message={trouble.cause} onAct={onAct} />.
           </strong>{" "}
-          {trouble.help && (
+          {trouble.help.length > 0 && (
             <span>
-              <Message text={trouble.help} onAct={onAct} />.
+              <MessageText message={trouble.help} onAct={onAct} />.
             </span>
           )}
         </li>

@@ -1,0 +1,11 @@
+// Messages that the page makes itself, in the library's form.
+
+import type { Mention, Message, Remark } from "./protocol";
+
+export function remark(...message: Message): Remark {
+  return { place: "", cell: null, message };
+}
+
+export function mentionOf(name: string): Mention {
+  return { kind: "setting", name, value: null };
+}
