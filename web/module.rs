@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use sheetcast::page::{Desk, Reply};
+use sheetcast::page::{Reply, Workspace};
 
 #[link(wasm_import_module = "page")]
 unsafe extern "C" {
@@ -11,7 +11,7 @@ unsafe extern "C" {
 
 #[derive(Default)]
 struct Exchange {
-    desk: Desk,
+    workspace: Workspace,
     /// A request's JSON, and then its bytes.
     given: Vec<Vec<u8>>,
     /// It is kept until the next request, for the caller to copy.
@@ -38,11 +38,11 @@ pub extern "C" fn give(length: usize) -> *mut u8 {
 /// Answers the request that was given, and says where the reply is.
 #[unsafe(no_mangle)]
 pub extern "C" fn answer() -> *const usize {
-    EXCHANGE.with_borrow_mut(|Exchange { desk, given, reply, places }| {
+    EXCHANGE.with_borrow_mut(|Exchange { workspace, given, reply, places }| {
         *reply = Reply::default();
         let bytes = given.pop().unwrap_or_default();
         let request = given.pop().unwrap_or_default();
-        *reply = desk.answer(&request, bytes, &|done, total| progress(done as f64, total as f64));
+        *reply = workspace.answer(&request, bytes, &|done, total| progress(done as f64, total as f64));
         *places = [reply.json.as_ptr() as usize, reply.json.len(), reply.bytes.as_ptr() as usize, reply.bytes.len()];
         places.as_ptr()
     })

@@ -8,7 +8,6 @@ mod export;
 mod inputs;
 mod life;
 mod office;
-mod release;
 mod scenes;
 mod video;
 mod waiting;
@@ -25,7 +24,6 @@ fn main() {
         ("export", export::beside_peers),
         ("disks", waiting::on_disks),
         ("gif", waiting::gif_sizes),
-        ("release", release::beside_release_1),
         ("outputs", export::other_outputs),
         ("growth", export::growth),
         ("life", life::beside_golly),

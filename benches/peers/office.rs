@@ -62,22 +62,13 @@ pub fn answering() {
     }
 }
 
-/// The dungeon as a game, in turn with release 1's walk through it.
+/// The dungeon as a game, each time in turn with a key at turn 10.
 pub fn playing() {
     const ROUNDS: usize = 3;
     /// At 96x64, the lines beside the screen are three rows each, and the last four.
     const MERGED_LINES: usize = 21;
-    table(
-        "A key in the compiled dungeon, in LibreOffice",
-        &["turn", "typed", "time", "over a key in release 1's walk"],
-    );
+    table("A key in the compiled dungeon, in LibreOffice", &["turn", "typed", "time", "over the first row"]);
     Call::new("compile", &workbook("dungeon.xlsx"), "--game", "book.xlsx").once();
-    let released = "released.xlsx";
-    let stored = Command::new("git").args(["-C", ROOT, "show", "37f7a73:workbooks/dungeon-playable.xlsx"]).output();
-    let Some(stored) = stored.ok().filter(|stored| stored.status.success()) else {
-        return println!("| skipped: release 1 is not in this clone | | | |");
-    };
-    std::fs::write(released, stored.stdout).unwrap();
     let entries = |lines: &[&str]| -> Vec<String> {
         let row = |line: usize| if line < MERGED_LINES { 3 * line } else { line + 2 * MERGED_LINES + 1 };
         lines
@@ -98,7 +89,7 @@ pub fn playing() {
         (900, "all in one line", entries(&[&keys.concat()])),
     ];
     for (turn, typed, entries_of_game) in games {
-        let pair = |_| Some((last_keys("book.xlsx", &entries_of_game)?, last_keys(released, &entries(&keys[..7]))?));
+        let pair = |_| Some((last_keys("book.xlsx", &entries_of_game)?, last_keys("book.xlsx", &entries(&keys[..7]))?));
         let Some(pairs) = (0..ROUNDS).map(pair).collect::<Option<Vec<_>>>() else {
             return println!("| skipped: no LibreOffice | | | |");
         };
@@ -111,7 +102,7 @@ pub fn playing() {
 }
 
 /// The median time of the last three `entries`. Those before the last four are made at once.
-pub fn last_keys(book: &str, entries: &[String]) -> Option<f64> {
+fn last_keys(book: &str, entries: &[String]) -> Option<f64> {
     let (before, timed) = entries.split_at(entries.len() - 4);
     let mut judge = Command::new(Path::new(ROOT).join("tools/onscreen.py"));
     judge

@@ -10,7 +10,7 @@ const LAYERS: &str = "problem util pixel engine book schema ownership expr quiz 
                       templates formulas export scene_types commands page cli";
 
 /// Each file's module path, and its code without comments or tests.
-fn sources() -> BTreeMap<String, String> {
+pub fn sources() -> BTreeMap<String, String> {
     fn add(folder: &Path, prefix: &str, sources: &mut BTreeMap<String, String>) {
         for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
             let module = format!("{prefix}{}", path.file_stem().unwrap().to_str().unwrap());

@@ -29,6 +29,7 @@ mod life;
 #[cfg(unix)]
 mod live;
 mod memory;
+mod messages;
 mod mystery;
 mod outputs;
 mod ownership;

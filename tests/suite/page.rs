@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 use serde_json::{Value, json};
-use sheetcast::page::Desk;
+use sheetcast::page::Workspace;
 
 use crate::support::*;
 use crate::weighing::MAZE;
@@ -12,37 +12,37 @@ use crate::weighing::MAZE;
 /// Made by the first release that had links. It must open in every later one, so it is never remade.
 const FIRST_LINK: &str = include_str!("first-link.txt");
 
-fn ask(desk: &mut Desk, request: Value, bytes: Vec<u8>) -> (Value, Vec<u8>) {
-    let reply = desk.answer(request.to_string().as_bytes(), bytes, &|_, _| {});
+fn ask(workspace: &mut Workspace, request: Value, bytes: Vec<u8>) -> (Value, Vec<u8>) {
+    let reply = workspace.answer(request.to_string().as_bytes(), bytes, &|_, _| {});
     (serde_json::from_str(&reply.json).unwrap(), reply.bytes)
 }
 
-fn read(desk: &mut Desk, name: &str) {
+fn read(workspace: &mut Workspace, name: &str) {
     let request = json!({"read": {"call": {"input": name, "flags": {}}, "view": {"isInPlay": false, "seed": 0}}});
-    let (reply, _) = ask(desk, request, vec![]);
+    let (reply, _) = ask(workspace, request, vec![]);
     assert!(reply["problems"].is_null(), "{reply}");
 }
 
-fn desk_with(folder: &Folder, name: &str) -> Desk {
-    let mut desk = Desk::default();
-    ask(&mut desk, json!({"file": {"name": name}}), folder.read(name));
-    read(&mut desk, name);
-    desk
+fn workspace_with(folder: &Folder, name: &str) -> Workspace {
+    let mut workspace = Workspace::default();
+    ask(&mut workspace, json!({"file": {"name": name}}), folder.read(name));
+    read(&mut workspace, name);
+    workspace
 }
 
 fn unlink(link: &str) -> (Value, Vec<u8>) {
-    ask(&mut Desk::default(), json!({"unlink": {"link": link}}), vec![])
+    ask(&mut Workspace::default(), json!({"unlink": {"link": link}}), vec![])
 }
 
 fn link_to(folder: &Folder, name: &str) -> String {
-    let (reply, _) = ask(&mut desk_with(folder, name), json!({"link": {"title": "<mine>"}}), vec![]);
+    let (reply, _) = ask(&mut workspace_with(folder, name), json!({"link": {"title": "<mine>"}}), vec![]);
     reply["done"]["link"].as_str().unwrap_or_else(|| panic!("{name}: {reply}")).to_owned()
 }
 
 fn unpack(file: Vec<u8>) -> (Value, Vec<u8>) {
-    let mut desk = Desk::default();
-    ask(&mut desk, json!({"file": {"name": "a.sheetcast"}}), file);
-    ask(&mut desk, json!({"unpack": {"name": "a.sheetcast"}}), vec![])
+    let mut workspace = Workspace::default();
+    ask(&mut workspace, json!({"file": {"name": "a.sheetcast"}}), file);
+    ask(&mut workspace, json!({"unpack": {"name": "a.sheetcast"}}), vec![])
 }
 
 fn cells_of(folder: &Folder, name: &str) -> BTreeMap<(usize, usize), String> {
@@ -59,11 +59,11 @@ fn edits() -> impl Strategy<Value = Vec<(usize, usize, String)>> {
 }
 
 /// Gives the changed workbook.
-fn change(desk: &mut Desk, edits: &[(usize, usize, String)]) -> Vec<u8> {
+fn change(workspace: &mut Workspace, edits: &[(usize, usize, String)]) -> Vec<u8> {
     let inks: Vec<Value> = edits.iter().map(|(_, _, text)| json!({"text": text, "fill": null})).collect();
     let cells: Vec<_> = edits.iter().enumerate().map(|(ink, (row, col, _))| [*row, *col, ink]).collect();
     let request = json!({"change": {"change": {"cells": {"sheet": "MAP", "inks": inks, "cells": cells}}}});
-    let (reply, workbook) = ask(desk, request, vec![]);
+    let (reply, workbook) = ask(workspace, request, vec![]);
     assert!(reply["problems"].is_null(), "{reply}");
     workbook
 }
@@ -75,7 +75,7 @@ proptest! {
     fn edits_change_their_cells_and_nothing_else(edits in edits()) {
         let folder = Folder::new();
         folder.copy_in(&project("workbooks/grid.xlsx"), "old.xlsx");
-        folder.write("new.xlsx", change(&mut desk_with(&folder, "old.xlsx"), &edits));
+        folder.write("new.xlsx", change(&mut workspace_with(&folder, "old.xlsx"), &edits));
 
         let mut wanted = cells_of(&folder, "old.xlsx");
         wanted.extend(edits.into_iter().map(|(row, col, text)| ((row, col), text)));
@@ -95,7 +95,7 @@ proptest! {
         folder.book("a.xlsx", &[("MAP", "1,1,1\n1,P,1"), ("CONFIG", "range,A1:T8\nsymbol meanings,none")]);
         // The map keeps its one start.
         edits.retain(|(row, col, text)| *row.max(col) > 2 && !text.eq_ignore_ascii_case("p"));
-        folder.write("sent.xlsx", change(&mut desk_with(&folder, "a.xlsx"), &edits));
+        folder.write("sent.xlsx", change(&mut workspace_with(&folder, "a.xlsx"), &edits));
         let (opened, workbook) = unlink(&link_to(&folder, "sent.xlsx"));
         folder.write("got.xlsx", workbook);
         prop_assert_eq!(&opened["done"]["title"], "<mine>");
@@ -110,15 +110,15 @@ proptest! {
         name in "\\PC{1,20}",
         (place, bit) in (any::<prop::sample::Index>(), 0..8u8),
     ) {
-        let mut desk = Desk::default();
+        let mut workspace = Workspace::default();
         for (name, bytes) in &files {
-            ask(&mut desk, json!({"file": {"name": name}}), bytes.clone());
+            ask(&mut workspace, json!({"file": {"name": name}}), bytes.clone());
         }
         let call = json!({"input": files.keys().next(), "flags": {"fov": "60"}, "reading": {"as": "grid"}, "original": null});
         let names: Vec<&String> = files.keys().collect();
         let description =
             json!({"name": name, "call": call, "files": names, "rivals": [], "questions": [[name, "|"]], "lessonSize": "9"});
-        let (_, mut packed) = ask(&mut desk, json!({"pack": {"description": description}}), vec![]);
+        let (_, mut packed) = ask(&mut workspace, json!({"pack": {"description": description}}), vec![]);
         let lengths: Vec<usize> = files.values().map(Vec::len).collect();
         let wanted = (json!({"done": {"description": description, "lengths": lengths}}), files.into_values().flatten().collect());
         prop_assert_eq!(&unpack(packed.clone()), &wanted);
@@ -132,7 +132,7 @@ proptest! {
         let whole = FIRST_LINK.trim();
         let rest = if is_cut { "" } else { &whole[place + 1..] };
         let (reply, workbook) = unlink(&format!("{}{with}{rest}", &whole[..place]));
-        let is_refused = reply["problems"][0]["cause"].as_str().is_some_and(|cause| cause.contains("damaged"));
+        let is_refused = reply["problems"][0]["cause"][0].as_str().is_some_and(|cause| cause.contains("damaged"));
         prop_assert!(is_refused || workbook == unlink(whole).1, "{}", reply);
     }
 }
@@ -152,7 +152,7 @@ fn a_link_of_the_first_release_opens() {
 fn a_copy_of_a_cub_map_has_the_same_walls() {
     let folder = Folder::new();
     folder.write("a.cub", "F 1,2,3\nC 4,5,6\n\n11111\n1E021\n10301\n11111\n");
-    let (_, copy) = ask(&mut desk_with(&folder, "a.cub"), json!({"convert": {}}), vec![]);
+    let (_, copy) = ask(&mut workspace_with(&folder, "a.cub"), json!({"convert": {}}), vec![]);
     folder.write("a.xlsx", copy);
     assert!(folder.frame("a.xlsx", "") == folder.frame("a.cub", ""));
 }

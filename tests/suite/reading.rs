@@ -62,7 +62,7 @@ fn text_in_any_spelling_is_the_same_map() {
     }
     // Neither Excel nor Notepad leaves the byte order mark out.
     folder.write("map.xls", utf16(""));
-    assert!(folder.fails("check map.xls", 1).contains("saved as UTF-8"));
+    folder.fails("check map.xls", 1, &["saved as UTF-8"]);
 }
 
 #[test]

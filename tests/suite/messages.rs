@@ -1,0 +1,67 @@
+//! Diagnostics are data, and only the command speaks of flags.
+
+use std::error::Error;
+
+use sheetcast::{Job, Mention, Severity};
+
+use crate::layers::sources;
+use crate::support::*;
+
+fn job(map: &str) -> Job {
+    Job::render("map.txt").with_file("map.txt", map.as_bytes().to_vec())
+}
+
+#[test]
+fn only_the_command_spells_a_flag() {
+    let has_flag = |code: &str| {
+        let mut rests = [" --", "\"--"].into_iter().flat_map(|start| code.split(start).skip(1));
+        rests.any(|rest| rest.starts_with(|letter: char| letter.is_ascii_lowercase()))
+    };
+    let speakers: Vec<String> =
+        sources().into_iter().filter(|(_, code)| has_flag(code)).map(|(module, _)| module).collect();
+    let (command, others): (Vec<_>, Vec<_>) = speakers.iter().partition(|module| module.starts_with("cli"));
+    assert!(!command.is_empty());
+    // These write commands into starters and recordings, for people to type.
+    let others = others.iter().filter(|module| !module.starts_with("templates") && **module != "commands::recording");
+    assert_eq!(others.collect::<Vec<_>>(), [&""; 0]);
+}
+
+#[test]
+fn a_remedy_is_a_setting_that_mends_the_problem() {
+    let two_maps = "####\n#P.#\n####\n\n\n\n####\n#.P#\n####";
+    let problem = job(two_maps).check().unwrap_err();
+    let ranges = ["A1:D3", "A7:D9"].map(|range| Mention::Setting { name: "range", value: Some(range.into()) });
+    assert!(problem.remedy().mentions().eq(&ranges) && !problem.to_string().contains("--"), "{problem}");
+    assert!(job(two_maps).set("range", "A7:D9").unwrap().check().is_ok());
+    let folder = Folder::new();
+    folder.write("map.txt", two_maps);
+    folder.fails("render map.txt", 1, &["--range A1:D3, --range A7:D9"]);
+}
+
+#[test]
+fn a_caller_gets_warnings_every_problem_and_its_source() {
+    let found = job("#######\n#P.#.X#\n#######").write_to(vec![], "png").unwrap();
+    assert_eq!(found.iter().filter(|own| own.severity() == Severity::Warning).count(), 1, "{found:?}");
+    let folder = Folder::new();
+    folder.book("book.xlsx", &[("MAP", &csv(ROOM)), ("CONFIG", "fov,wide\nfog,thick")]);
+    let problem = Job::render(folder.path("book.xlsx")).check().unwrap_err();
+    assert_eq!(problem.all().map(|own| own.cell()).collect::<Vec<_>>(), [Some("B1"), Some("B2")]);
+    let missing = Job::render(folder.path("missing.xlsx")).check().unwrap_err();
+    assert_eq!(
+        missing.source().unwrap().downcast_ref::<std::io::Error>().unwrap().kind(),
+        std::io::ErrorKind::NotFound
+    );
+}
+
+#[test]
+fn a_game_in_turns_is_checked_by_the_rules_of_turns() {
+    // A pillar fills its cell in turns, and in real time the check walks past it.
+    let folder = Folder::new();
+    let legend = "Symbol,Kind,Texture,Says\nk,sprite,1,Hello";
+    folder.book(
+        "book.xlsx",
+        &[("MAP", &csv("#######\n#P.k.X#\n#######\n")), ("LEGEND", legend), ("TEXTURES", "1,1\n1,1")],
+    );
+    assert!(folder.check("book.xlsx --game")["warnings"].to_string().contains("cannot be won"));
+    assert!(!folder.check("book.xlsx --still")["warnings"].to_string().contains("cannot be won"));
+}
