@@ -22,7 +22,7 @@ fn copy_edited(folder: &Folder, name: &str, edit: impl Fn(&str, String) -> Strin
     std::fs::write(folder.path("book.xlsx"), new.finish().unwrap().into_inner()).unwrap();
 }
 
-/// Changes every part's bytes and nothing else, so that each sheet must be known by what is on it.
+/// Changes every part's bytes and nothing else, as a save would.
 fn saved_again(_: &str, text: String) -> String {
     text + "\n"
 }
@@ -37,12 +37,15 @@ fn every_name() -> Vec<String> {
 }
 
 #[test]
-fn each_kind_of_workbook_may_be_replaced() {
+fn each_kind_of_workbook_may_be_replaced_until_it_is_saved_again() {
     let folder = Folder::with_stored_files();
     for name in every_name() {
         folder.copy_in(&frozen(&format!("written/{name}")), "book.xlsx");
         folder.ok("render room.txt --size 4x4 -o book.xlsx");
+        assert_eq!(sheet_names(&folder), ["RENDER"], "{name}");
         copy_edited(&folder, &name, saved_again);
+        assert!(folder.fails("render room.txt --size 4x4 -o book.xlsx", 1).contains("--force"), "{name}");
+        folder.ok("render room.txt --size 4x4 --force -o book.xlsx");
         folder.ok("render room.txt --size 4x4 -o book.xlsx");
         assert_eq!(sheet_names(&folder), ["RENDER"], "{name}");
     }
@@ -55,7 +58,7 @@ fn the_same_command_replaces_its_own_sheets() {
         let (name, line) = (&row[0], &row[1]);
         folder.ok(&format!("{line} --force -o book.xlsx"));
         let fresh = sheet_names(&folder);
-        copy_edited(&folder, name, saved_again);
+        folder.copy_in(&frozen(&format!("written/{name}")), "book.xlsx");
         folder.ok(&format!("{line} --into book.xlsx"));
         assert_eq!(sheet_names(&folder), fresh, "{name}");
     }
@@ -67,6 +70,7 @@ fn our_sheets_are_told_from_the_users_in_one_workbook() {
     copy_edited(&folder, "into.xlsx", saved_again);
     assert!(folder.fails("render room.txt -o book.xlsx", 1).contains("MAP"));
     for line in ["render book.xlsx", "export book.xlsx --spin --frames 1", "life board.csv -n 0"] {
+        folder.ok(&format!("{line} --into book.xlsx --force"));
         folder.ok(&format!("{line} --into book.xlsx"));
     }
     assert_eq!(sheet_names(&folder), ["MAP", "RENDER", "Frame 1", "Gen 0", "Population"]);
