@@ -1,10 +1,10 @@
 import { render } from "preact";
-import { complain } from "./state/notices";
+import { showError } from "./state/notices";
 import { openFirst } from "./state/opening";
 import { App } from "./ui/App";
 
 openFirst().catch((error) =>
-  complain("This browser cannot run sheetcast. Try a newer Chrome, Edge, Firefox or Safari", error),
+  showError("This browser cannot run sheetcast. Try a newer Chrome, Edge, Firefox or Safari", error),
 );
 
 const root = document.getElementById("app") ?? document.body;

@@ -13,12 +13,12 @@ export interface Answer<Done> {
   bytes: Bytes;
 }
 
-interface Asker {
+interface PendingRequest {
   resolve(answer: Answer<never>): void;
   reject(error: Error): void;
 }
 
-const workerAddress = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
+const workerUrl = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
 
 export function fromBase64(text: string): Bytes {
   const binary = atob(text);
@@ -47,11 +47,11 @@ function crashed(detail: string): Failure {
 
 export class Engine {
   onProgress?: (done: number, total: number) => void;
-  private readonly worker = new Worker(workerAddress);
+  private readonly worker = new Worker(workerUrl);
   /** Nothing is asked before this. The worker starts while the library is still being compiled. */
   readonly ready = library.then((module) => this.worker.postMessage({ module } satisfies ToWorker));
-  private readonly askers: Asker[] = [];
-  private ending?: Error;
+  private readonly pendingRequests: PendingRequest[] = [];
+  private stopReason?: Error;
   private files: Files = new Map();
 
   constructor() {
@@ -60,7 +60,7 @@ export class Engine {
   }
 
   get isStopped(): boolean {
-    return this.ending !== undefined;
+    return this.stopReason !== undefined;
   }
 
   async ask<Name extends keyof Requests>(
@@ -70,9 +70,9 @@ export class Engine {
   ): Promise<Answer<Requests[Name][1]>> {
     await this.ready;
     return new Promise((resolve, reject) => {
-      if (this.ending) return reject(this.ending);
+      if (this.stopReason) return reject(this.stopReason);
       this.worker.postMessage({ json: JSON.stringify({ [name]: request }), bytes } satisfies ToWorker);
-      this.askers.push({ resolve, reject });
+      this.pendingRequests.push({ resolve, reject });
     });
   }
 
@@ -90,9 +90,9 @@ export class Engine {
 
   /** Ends whatever it is doing, for good. */
   stop(reason: Error = new Cancelled()): void {
-    this.ending ??= reason;
+    this.stopReason ??= reason;
     this.worker.terminate();
-    for (const asker of this.askers.splice(0)) asker.reject(reason);
+    for (const pending of this.pendingRequests.splice(0)) pending.reject(reason);
   }
 
   private receive(message: FromWorker): void {
@@ -100,8 +100,8 @@ export class Engine {
     if ("crash" in message) return this.stop(crashed(message.crash));
     if ("progress" in message) return this.onProgress?.(...message.progress);
     const reply = JSON.parse(message.json) as { done: never } | { problems: Trouble[] };
-    const asker = this.askers.shift();
-    if ("problems" in reply) asker?.reject(new Failure(reply.problems));
-    else asker?.resolve({ done: reply.done, bytes: message.bytes });
+    const pending = this.pendingRequests.shift();
+    if ("problems" in reply) pending?.reject(new Failure(reply.problems));
+    else pending?.resolve({ done: reply.done, bytes: message.bytes });
   }
 }

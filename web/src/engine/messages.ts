@@ -6,6 +6,6 @@ export function remark(...message: Message): Remark {
   return { place: "", cell: null, message };
 }
 
-export function mentionOf(name: string): Mention {
+export function settingMention(name: string): Mention {
   return { kind: "setting", name, value: null };
 }

@@ -8,20 +8,20 @@ interface Exports {
   answer(): number;
 }
 
-export type Answerer = (request: Packet) => Packet;
+export type RequestHandler = (request: Packet) => Packet;
 
 /** A dependency asks the time, for a date that is then replaced. Nothing else may reach outside the module. */
-function standIn(name: string): () => number {
+function stubImport(name: string): () => number {
   if (name.startsWith("__wbg_now_")) return Date.now;
   return () => {
     throw new Error(`the module called ${name}`);
   };
 }
 
-export function start(module: WebAssembly.Module, progress: (done: number, total: number) => void): Answerer {
+export function start(module: WebAssembly.Module, progress: (done: number, total: number) => void): RequestHandler {
   const imports: WebAssembly.Imports = {};
   for (const { module: group, name } of WebAssembly.Module.imports(module)) {
-    imports[group] = { ...imports[group], [name]: group === "page" ? progress : standIn(name) };
+    imports[group] = { ...imports[group], [name]: group === "page" ? progress : stubImport(name) };
   }
   const library = new WebAssembly.Instance(module, imports).exports as unknown as Exports;
 

@@ -1,19 +1,19 @@
 // Answers requests in the order they come, away from the page's own thread.
 
-import { start, type Answerer } from "./module";
+import { start, type RequestHandler } from "./module";
 import type { FromWorker, ToWorker } from "./protocol";
 
 /** A progress bar needs no more, and frames come by the thousand each second. */
 const PROGRESS_GAP_MS = 50;
 
-let answer: Answerer;
+let answer: RequestHandler;
 let lastProgress = 0;
 
 function send(message: FromWorker, transfer: Transferable[] = []): void {
   postMessage(message, { transfer });
 }
 
-function tellProgress(done: number, total: number): void {
+function reportProgress(done: number, total: number): void {
   if (performance.now() - lastProgress < PROGRESS_GAP_MS) return;
   lastProgress = performance.now();
   send({ progress: [done, total] });
@@ -22,7 +22,7 @@ function tellProgress(done: number, total: number): void {
 onmessage = ({ data }: MessageEvent<ToWorker>) => {
   try {
     if ("module" in data) {
-      answer = start(data.module, tellProgress);
+      answer = start(data.module, reportProgress);
     } else {
       const reply = answer(data);
       send(reply, [reply.bytes.buffer]);

@@ -54,13 +54,13 @@ export function artTile(art: string, fill: string, side: number): ImageBitmap {
   let tile = byFill.get(fill);
   if (!tile) {
     const canvas = new OffscreenCanvas(side, side);
-    const pen = canvas.getContext("2d", { alpha: false }) as OffscreenCanvasRenderingContext2D;
+    const context = canvas.getContext("2d", { alpha: false }) as OffscreenCanvasRenderingContext2D;
     const original = artCanvas(art);
-    pen.fillStyle = fill;
-    pen.fillRect(0, 0, side, side);
-    pen.imageSmoothingEnabled = side < original.width;
-    pen.imageSmoothingQuality = "high";
-    pen.drawImage(original, 0, 0, side, side);
+    context.fillStyle = fill;
+    context.fillRect(0, 0, side, side);
+    context.imageSmoothingEnabled = side < original.width;
+    context.imageSmoothingQuality = "high";
+    context.drawImage(original, 0, 0, side, side);
     tile = canvas.transferToImageBitmap();
     tiles.set(art, byFill.set(fill, tile));
   }

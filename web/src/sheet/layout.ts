@@ -14,7 +14,7 @@ export interface Box {
 export const ZOOMS = [6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 28, 32, 40, 48, 64];
 export const HEADING_HEIGHT = 22;
 /** A drawing opens at a size between these if it then fits, and otherwise at one that is easy to draw on. */
-const FIRST_ZOOMS = { least: 12, most: 32, easy: 20 };
+const INITIAL_ZOOM = { min: 12, max: 32, comfortable: 20 };
 const TABLE_CELL = { width: 64, height: 26 };
 /** Empty rows and columns past the last ones in use, to grow into. */
 const SPARE = 40;
@@ -29,35 +29,36 @@ export class Layout {
   private readonly lefts: number[];
 
   /** A drawing's columns are as wide as they were in `first`, so that it never moves under the brush. */
-  constructor(sheet: Sheet, side: number, room: { width: number; height: number }, first = sheet) {
-    const usual = sheet.isDrawing ? { width: side, height: side } : TABLE_CELL;
-    this.rowHeight = usual.height;
-    this.rows = clamp(sheet.used.bottom + SPARE, Math.ceil(room.height / usual.height), SHEET_ROWS);
-    this.cols = clamp(sheet.used.right + SPARE, Math.ceil(room.width / usual.width), SHEET_COLS);
+  constructor(sheet: Sheet, side: number, viewport: { width: number; height: number }, first = sheet) {
+    const defaultSize = sheet.isDrawing ? { width: side, height: side } : TABLE_CELL;
+    this.rowHeight = defaultSize.height;
+    this.rows = clamp(sheet.used.bottom + SPARE, Math.ceil(viewport.height / defaultSize.height), SHEET_ROWS);
+    this.cols = clamp(sheet.used.right + SPARE, Math.ceil(viewport.width / defaultSize.width), SHEET_COLS);
     this.headingWidth = Math.max(String(this.rows).length, 2) * DIGIT_WIDTH + HEADING_PADDING;
     this.lefts = [this.headingWidth];
     const { range, view } = sheet.isDrawing ? first : sheet;
     for (let col = 0; col < this.cols; col++) {
       const isSquare = sheet.isDrawing && (!range || (col >= range.left && col <= range.right));
-      this.lefts.push(this.x(col) + Math.max(usual.width, isSquare ? 0 : (view.widths[col] ?? 0)));
+      this.lefts.push(this.x(col) + Math.max(defaultSize.width, isSquare ? 0 : (view.widths[col] ?? 0)));
     }
   }
 
   /** The largest zoom at which all of the drawing is in view. */
-  static zoomToFit(sheet: Sheet, room: { width: number; height: number }): number {
+  static zoomToFit(sheet: Sheet, viewport: { width: number; height: number }): number {
     const { bottom, right } = sheet.range ?? sheet.used;
     const fits = (side: number): boolean => {
-      const layout = new Layout(sheet, side, room);
+      const layout = new Layout(sheet, side, viewport);
       const { width, height } = layout.boxOf(sheet.range ?? sheet.used);
-      const isAllInView = layout.x(right + 2) <= room.width && layout.y(bottom + 2) <= room.height;
+      const isAllInView = layout.x(right + 2) <= viewport.width && layout.y(bottom + 2) <= viewport.height;
       // At a small size the drawing is enough, without what stands beside it.
-      const isDrawingInView = width + layout.headingWidth <= room.width && height + HEADING_HEIGHT <= room.height;
-      return isAllInView || (side <= FIRST_ZOOMS.easy && isDrawingInView);
+      const isDrawingInView =
+        width + layout.headingWidth <= viewport.width && height + HEADING_HEIGHT <= viewport.height;
+      return isAllInView || (side <= INITIAL_ZOOM.comfortable && isDrawingInView);
     };
-    const sides = ZOOMS.filter((side) => side >= FIRST_ZOOMS.least && side <= FIRST_ZOOMS.most);
+    const sides = ZOOMS.filter((side) => side >= INITIAL_ZOOM.min && side <= INITIAL_ZOOM.max);
     const isPicture = ["painting", "textures"].includes(sheet.view.role);
     // A picture is made out only if much of it is in view.
-    return sides.findLast(fits) ?? (isPicture ? FIRST_ZOOMS.least : FIRST_ZOOMS.easy);
+    return sides.findLast(fits) ?? (isPicture ? INITIAL_ZOOM.min : INITIAL_ZOOM.comfortable);
   }
 
   /** A fraction is part of the way across the column. */

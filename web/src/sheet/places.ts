@@ -27,17 +27,17 @@ export function columnName(col: number): string {
   return col < LETTERS ? letter : columnName(Math.floor(col / LETTERS) - 1) + letter;
 }
 
-export function placeName({ row, col }: Place): string {
+export function cellAddress({ row, col }: Place): string {
   return `${columnName(col)}${row + 1}`;
 }
 
-export function blockName({ top, left, bottom, right }: Block): string {
-  const first = placeName({ row: top, col: left });
-  return top === bottom && left === right ? first : `${first}:${placeName({ row: bottom, col: right })}`;
+export function blockAddress({ top, left, bottom, right }: Block): string {
+  const first = cellAddress({ row: top, col: left });
+  return top === bottom && left === right ? first : `${first}:${cellAddress({ row: bottom, col: right })}`;
 }
 
 /** The first cell of a name such as B2 or B2:D9. */
-export function placeNamed(name: string): Place | null {
+export function parseAddress(name: string): Place | null {
   const [, letters, digits] = /^([A-Z]{1,3})([1-9]\d*)/.exec(name) ?? [];
   if (!letters) return null;
   const number = [...letters].reduce((sum, letter) => sum * LETTERS + letter.charCodeAt(0) - CODE_OF_A + 1, 0);
@@ -77,8 +77,8 @@ export function* placesAlong(from: Place, to: Place): Generator<Place> {
   }
 }
 
-export function clamp(value: number, least: number, most: number): number {
-  return Math.max(least, Math.min(value, most));
+export function clamp(value: number, min: number, max: number): number {
+  return Math.max(min, Math.min(value, max));
 }
 
 /** The first index below `count` for which `isPast` holds, or else `count`. */

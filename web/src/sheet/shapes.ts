@@ -2,7 +2,7 @@
 
 import { Failure } from "../engine/failures";
 import type { Brush, Ink, Look } from "../engine/protocol";
-import { isIn, keyOf, placeName, placesIn, sizeOf, type Block, type Place } from "./places";
+import { isIn, keyOf, cellAddress, placesIn, sizeOf, type Block, type Place } from "./places";
 import type { Edit, Sheet } from "./sheet";
 
 /** One slip of the hand could otherwise ask for billions of cells. */
@@ -15,7 +15,7 @@ export function checkSize(block: Block): void {
   }
 }
 
-export function filled(block: Block, ink: Ink): Edit[] {
+export function fillBlock(block: Block, ink: Ink): Edit[] {
   checkSize(block);
   return Array.from(placesIn(block), (place) => ({ ...place, ink }));
 }
@@ -37,20 +37,20 @@ export function pictureAround({ row, col }: Place, side: number): Block {
 }
 
 /** The cells like the first that can be reached from it, within the map or the one picture. */
-export function flooded(sheet: Sheet, first: Place, ink: Ink): Edit[] {
+export function floodFill(sheet: Sheet, first: Place, ink: Ink): Edit[] {
   const bounds = sheet.view.pictures ? pictureAround(first, sheet.view.pictures[0]) : (sheet.range ?? sheet.used);
   if (!isIn(bounds, first)) return [{ ...first, ink }];
   checkSize(bounds);
   const { text, fill } = sheet.lookAt(first);
   const edits = [{ ...first, ink }];
-  const seen = new Set([keyOf(first)]);
+  const visited = new Set([keyOf(first)]);
   for (const { row, col } of edits) {
     const neighbours = [-1, 1].flatMap((step) => [
       { row: row + step, col },
       { row, col: col + step },
     ]);
-    for (const next of neighbours.filter((next) => isIn(bounds, next) && !seen.has(keyOf(next)))) {
-      seen.add(keyOf(next));
+    for (const next of neighbours.filter((next) => isIn(bounds, next) && !visited.has(keyOf(next)))) {
+      visited.add(keyOf(next));
       const look = sheet.lookAt(next);
       if (look.text === text && look.fill === fill) edits.push({ ...next, ink });
     }
@@ -59,7 +59,7 @@ export function flooded(sheet: Sheet, first: Place, ink: Ink): Edit[] {
 }
 
 /** A map has one player, so to draw another is to move them. */
-export function playerMoved(sheet: Sheet, to: Place, brush: Brush): Edit[] {
+export function movePlayer(sheet: Sheet, to: Place, brush: Brush): Edit[] {
   const edits: Edit[] = [];
   sheet.forEachIn(sheet.range ?? sheet.used, (place, look) => {
     if (sheet.brushOf(look)?.kind === "start") edits.push({ ...place, ink: eraserFor(sheet, place) });
@@ -68,11 +68,11 @@ export function playerMoved(sheet: Sheet, to: Place, brush: Brush): Edit[] {
 }
 
 /** Fails for a cell that a larger drawing would take in, unless a brush drew it. A key's symbol has words beside it. */
-function checkRoom(sheet: Sheet, old: Block, next: Block): void {
-  const isWords = (look: Look): boolean => look.text !== "" && !sheet.brushOf(look);
+function checkFreeSpace(sheet: Sheet, old: Block, next: Block): void {
+  const isLabel = (look: Look): boolean => look.text !== "" && !sheet.brushOf(look);
   sheet.forEachIn(next, (place, look) => {
-    if (look.text && !isIn(old, place) && (isWords(look) || isWords(sheet.lookAt({ ...place, col: place.col + 1 })))) {
-      throw Failure.of(`cell ${placeName(place)} is in the way`, "move or clear it first, or choose a smaller size");
+    if (look.text && !isIn(old, place) && (isLabel(look) || isLabel(sheet.lookAt({ ...place, col: place.col + 1 })))) {
+      throw Failure.of(`cell ${cellAddress(place)} is in the way`, "move or clear it first, or choose a smaller size");
     }
   });
 }
@@ -95,19 +95,19 @@ function commonestInk(sheet: Sheet, block: Block): Ink | undefined {
 }
 
 /** Gives a drawing another size. A maze's right and bottom walls move, and the walls that meet them grow, so no new way opens. */
-export function resized(sheet: Sheet, old: Block, next: Block): Edit[] {
+export function resizeDrawing(sheet: Sheet, old: Block, next: Block): Edit[] {
   const both = { ...old, bottom: Math.max(old.bottom, next.bottom), right: Math.max(old.right, next.right) };
   checkSize(both);
-  checkRoom(sheet, old, next);
+  checkFreeSpace(sheet, old, next);
   const { role } = sheet.view;
   const corner = { row: old.top, col: old.left };
-  const ground = (role === "tiles" && commonestInk(sheet, old)) || eraserFor(sheet, corner);
+  const background = (role === "tiles" && commonestInk(sheet, old)) || eraserFor(sheet, corner);
   const inkAt = (place: Place): Ink => inkOf(sheet.lookAt(place));
 
   const newInk = ({ row, col }: Place): Ink | null => {
     if (!isIn(next, { row, col })) return isIn(old, { row, col }) ? { text: "", fill: "" } : null;
     if (!isIn(old, { row, col }) && sheet.lookAt({ row, col }).text) return null;
-    if (role !== "map") return isIn(old, { row, col }) ? null : ground;
+    if (role !== "map") return isIn(old, { row, col }) ? null : background;
     const [isBottom, isRight] = [row === next.bottom, col === next.right];
     const isKept = (isBottom || row < old.bottom) && (isRight || col < old.right);
     if (isKept) return inkAt({ row: isBottom ? old.bottom : row, col: isRight ? old.right : col });
@@ -115,7 +115,7 @@ export function resized(sheet: Sheet, old: Block, next: Block): Edit[] {
     const kind = sheet.brushOf(sheet.lookAt(nearest))?.kind ?? "";
     if (kind === "wall") return inkAt(nearest);
     const isOuter = isBottom || isRight || row === next.top || col === next.left;
-    return isOuter || ["door", "window"].includes(kind) ? inkAt(corner) : ground;
+    return isOuter || ["door", "window"].includes(kind) ? inkAt(corner) : background;
   };
   return [...placesIn(both)].flatMap((place) => {
     const ink = newInk(place);

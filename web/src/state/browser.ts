@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import type { Flags } from "../engine/protocol";
-import { tell } from "./notices";
+import { notify } from "./notices";
 
 /** Kept work, or a starter that has not been changed and so is not stored. */
 export type Bookmark = { id: string } | { starter: string; flags: Flags };
@@ -16,7 +16,7 @@ let hasAsked = false;
 void navigator.storage?.persisted?.().then((answer) => (isPersistent.value = answer));
 
 /** A browser that keeps nothing throws as soon as its storage is named. */
-function orNothing<T>(use: () => T): T | undefined {
+function tryStorage<T>(use: () => T): T | undefined {
   try {
     return use();
   } catch {
@@ -26,11 +26,13 @@ function orNothing<T>(use: () => T): T | undefined {
 
 /** Each tab comes back to its own work, and a new tab to that which was last in use. */
 export function setBookmark(bookmark: Bookmark): void {
-  orNothing(() => [sessionStorage, localStorage].forEach((own) => own.setItem(BOOKMARK_KEY, JSON.stringify(bookmark))));
+  tryStorage(() =>
+    [sessionStorage, localStorage].forEach((storage) => storage.setItem(BOOKMARK_KEY, JSON.stringify(bookmark))),
+  );
 }
 
 export function lastBookmark(): Bookmark | undefined {
-  const text = orNothing(() => sessionStorage.getItem(BOOKMARK_KEY) ?? localStorage.getItem(BOOKMARK_KEY));
+  const text = tryStorage(() => sessionStorage.getItem(BOOKMARK_KEY) ?? localStorage.getItem(BOOKMARK_KEY));
   return text ? (JSON.parse(text) as Bookmark) : undefined;
 }
 
@@ -39,7 +41,7 @@ export async function askForPersistence(): Promise<void> {
   if (hasAsked) return;
   hasAsked = true;
   isPersistent.value = (await navigator.storage?.persist?.().catch(() => false)) ?? false;
-  if (isPersistent.value || orNothing(() => localStorage.getItem(WARNED_KEY))) return;
-  orNothing(() => localStorage.setItem(WARNED_KEY, "yes"));
-  tell("Your work is saved in this browser, which may delete it. To be safe, save it to a file under Your work.");
+  if (isPersistent.value || tryStorage(() => localStorage.getItem(WARNED_KEY))) return;
+  tryStorage(() => localStorage.setItem(WARNED_KEY, "yes"));
+  notify("Your work is saved in this browser, which may delete it. To be safe, save it to a file under Your work.");
 }

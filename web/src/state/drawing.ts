@@ -5,11 +5,20 @@ import type { Brush, Ink } from "../engine/protocol";
 import { pastedCells, putCells } from "../sheet/clipboard";
 import { toHex } from "../sheet/colours";
 import { blockBetween, isIn, keyOf, placesIn, sizeOf, type Block, type Place } from "../sheet/places";
-import { checkSize, eraserFor, filled, flooded, inkOf, playerMoved, resized, thingsCutOff } from "../sheet/shapes";
+import {
+  checkSize,
+  eraserFor,
+  fillBlock,
+  floodFill,
+  inkOf,
+  movePlayer,
+  resizeDrawing,
+  thingsCutOff,
+} from "../sheet/shapes";
 import type { Edit, Sheet } from "../sheet/sheet";
-import { report, sheet, slot } from "./desk";
-import { edit, unread } from "./editing";
-import { complain, tell } from "./notices";
+import { report, sheet, slot } from "./workspace";
+import { edit, pendingEdits } from "./editing";
+import { showError, notify } from "./notices";
 
 export type Tool = "select" | "draw" | "box" | "fill";
 
@@ -26,7 +35,7 @@ export const typing = signal<{ text: string; isInCell: boolean } | null>(null);
 /** The side of a square cell, in CSS pixels. */
 export const zoom = signal(24);
 /** Cells to scroll to. */
-export const sought = signal<Block | null>(null);
+export const scrollTarget = signal<Block | null>(null);
 /** Whether the tile that is drawn blocks the way, if the user has said. */
 export const isSolid = signal<boolean | null>(null);
 
@@ -66,7 +75,7 @@ export function select(place: Place, isExtended = false): void {
 
 export function goTo(place: Place, isExtended = false): void {
   select(place, isExtended);
-  sought.value = blockBetween(place, place);
+  scrollTarget.value = blockBetween(place, place);
 }
 
 /** A tile's code ends in 0 if it blocks the way, and in 1 if it does not. */
@@ -80,7 +89,7 @@ function editShown(editsOf: (shown: Sheet) => Edit[], gesture?: object): void {
   try {
     if (sheet.value) edit(editsOf(sheet.value), gesture);
   } catch (error) {
-    complain("Could not change the cells", error);
+    showError("Could not change the cells", error);
   }
 }
 
@@ -88,13 +97,13 @@ function editShown(editsOf: (shown: Sheet) => Edit[], gesture?: object): void {
 export function applyBrush(ink: Brush | undefined, gesture?: object): void {
   if (!ink) return;
   editShown((shown) => {
-    if (ink.kind === "start") return playerMoved(shown, corner.value, ink);
-    return tool.value === "fill" ? flooded(shown, cursor.value, ink) : filled(selection.value, ink);
+    if (ink.kind === "start") return movePlayer(shown, corner.value, ink);
+    return tool.value === "fill" ? floodFill(shown, cursor.value, ink) : fillBlock(selection.value, ink);
   }, gesture);
 }
 
 export function textAt(place: Place): string {
-  return unread.value.get(keyOf(place))?.ink.text ?? sheet.value?.lookAt(place).text ?? "";
+  return pendingEdits.value.get(keyOf(place))?.ink.text ?? sheet.value?.lookAt(place).text ?? "";
 }
 
 /** Where a brush would paint a fill with this text, typing it does too. */
@@ -111,7 +120,7 @@ export function finishTyping(): void {
   const [text, place] = [typing.value?.text, cursor.value];
   typing.value = null;
   if (text === undefined || text === textAt(place)) return;
-  if (/^=./.test(text)) tell("The page does not work out formulas, so this is kept as text.");
+  if (/^=./.test(text)) notify("The page does not work out formulas, so this is kept as text.");
   editShown((shown) => [{ ...place, ink: typedInk(shown, place, text) }]);
 }
 
@@ -145,7 +154,7 @@ export function paste(clipboard: DataTransfer): void {
   const { top, left } = selection.value;
   const [only] = cells;
   if (!only) return;
-  if (cells.length === 1) return editShown(() => filled(selection.value, only.ink));
+  if (cells.length === 1) return editShown(() => fillBlock(selection.value, only.ink));
   const edits = cells.map(({ row, col, ink }) => ({ row: top + row, col: left + col, ink }));
   editShown(() => edits);
   cursor.value = { row: top, col: left };
@@ -164,10 +173,10 @@ export function resize(width: number, height: number): void {
   // Only the first map has a range of its own. Any other is found by its cells.
   const isInput = shown.view.name === (report.value?.sheet ?? "");
   try {
-    edit(resized(shown, old, next), {}, isInput ? next : undefined);
+    edit(resizeDrawing(shown, old, next), {}, isInput ? next : undefined);
     const lost = thingsCutOff(shown, old, next);
-    if (lost > 0) tell(`The smaller map has lost ${lost} ${lost === 1 ? "thing" : "things"}. Undo puts it back.`);
+    if (lost > 0) notify(`The smaller map has lost ${lost} ${lost === 1 ? "thing" : "things"}. Undo puts it back.`);
   } catch (error) {
-    complain("Could not resize it", error);
+    showError("Could not resize it", error);
   }
 }

@@ -3,13 +3,13 @@
 import { signal } from "@preact/signals";
 import type { Engine } from "../engine/engine";
 import type { Change, Ink, Report } from "../engine/protocol";
-import { blockName, isIn, keyOf, placeName, placeNamed, type Block } from "../sheet/places";
+import { blockAddress, isIn, keyOf, cellAddress, parseAddress, type Block } from "../sheet/places";
 import type { Edit, Sheet } from "../sheet/sheet";
-import { load, report, sheet, slot } from "./desk";
-import { tell } from "./notices";
-import { changesBetween, withFixedReading, withMendedReading } from "./reading";
+import { load, report, sheet, slot } from "./workspace";
+import { notify } from "./notices";
+import { changesBetween, withFixedReading, withCorrectedReading } from "./reading";
 import { withSetting } from "./settings";
-import { attempt } from "./steps";
+import { tryStep } from "./steps";
 import { showSheet } from "./viewing";
 import { fileStem, withFlags, withInput, type Work } from "./work";
 
@@ -25,10 +25,10 @@ interface Batch {
 const FIRST_SHEET = "Sheet1";
 
 /** The edits to the shown sheet that the library has yet to read, by their places' keys. */
-export const unread = signal(new Map<number, Edit>());
+export const pendingEdits = signal(new Map<number, Edit>());
 /** The batch that waits for its turn, and can still be added to. */
 let waiting: Batch | null = null;
-const toldOfFormulas = new WeakSet<object>();
+const warnedOfFormulas = new WeakSet<object>();
 
 /** Work whose reading is fixed, and whose input is an xlsx workbook, since no other can be changed where it is. */
 export async function editable(work: Work, engine: Engine): Promise<Work> {
@@ -52,39 +52,39 @@ function changeOf({ sheetName, edits }: Batch): Change {
   return { cells: { sheet: sheetName || FIRST_SHEET, inks, cells } };
 }
 
-function noteStray(edits: Edit[]): void {
+function warnIfOutsideRange(edits: Edit[]): void {
   const shown = sheet.value;
   if (!shown?.isDrawing || !shown.range) return;
   const { range } = shown;
   const isDrawn = ({ text, fill }: Ink): boolean =>
     text ? shown.view.brushes.some((brush) => brush.text === text) : Boolean(fill);
   if (edits.some((edit) => !isIn(range, edit) && isDrawn(edit.ink))) {
-    tell(`What you drew is outside ${blockName(range)}, the part that is read. Resize it to take in more.`);
+    notify(`What you drew is outside ${blockAddress(range)}, the part that is read. Resize it to take in more.`);
   }
 }
 
 /** The range is a setting if the user has made it one, and otherwise a part of the reading. */
 async function withRange(work: Work, range: Block, engine: Engine): Promise<Work> {
   const isSet = report.value?.settings.some(({ name, value }) => name === "range" && value !== null);
-  if (!isSet) return { ...work, reading: { ...work.reading, range: blockName(range) } };
+  if (!isSet) return { ...work, reading: { ...work.reading, range: blockAddress(range) } };
   await load(engine, work);
-  return withSetting(work, "range", blockName(range), engine);
+  return withSetting(work, "range", blockAddress(range), engine);
 }
 
 /** A setting that is typed on CONFIG takes the place of what was guessed. */
 async function withTypedSettings(work: Work, engine: Engine): Promise<Work> {
   const changed = changesBetween(report.value, (await load(engine, work)).done);
-  return Object.keys(changed).length > 0 ? withMendedReading(work, changed, engine) : work;
+  return Object.keys(changed).length > 0 ? withCorrectedReading(work, changed, engine) : work;
 }
 
-function noteFormulas(): void {
-  if (toldOfFormulas.has(slot.value)) return;
-  toldOfFormulas.add(slot.value);
-  tell("This workbook has formulas. They keep their old results until a spreadsheet program opens it.");
+function warnOfFormulas(): void {
+  if (warnedOfFormulas.has(slot.value)) return;
+  warnedOfFormulas.add(slot.value);
+  notify("This workbook has formulas. They keep their old results until a spreadsheet program opens it.");
 }
 
 async function send(batch: Batch): Promise<void> {
-  await attempt("Changing the cells", async (work, engine) => {
+  await tryStep("Changing the cells", async (work, engine) => {
     if (waiting === batch) waiting = null;
     const workbook = await editable(work, engine);
     const { done, bytes } = await engine.ask("change", { change: changeOf(batch) });
@@ -92,36 +92,36 @@ async function send(batch: Batch): Promise<void> {
     if (batch.range) next = await withRange(next, batch.range, engine);
     if (batch.sheetName.trim().toUpperCase() === "CONFIG") next = await withTypedSettings(next, engine);
     const onShown = (): void => {
-      noteStray(batch.edits);
-      if (done.hasFormulas) noteFormulas();
+      warnIfOutsideRange(batch.edits);
+      if (done.hasFormulas) warnOfFormulas();
     };
     return { work: next, gesture: batch.gesture, onShown };
   });
   const sent = new Set(batch.edits);
-  unread.value = new Map([...unread.value].filter(([, edit]) => !sent.has(edit)));
+  pendingEdits.value = new Map([...pendingEdits.value].filter(([, edit]) => !sent.has(edit)));
 }
 
 /** Leaves out the edits that change nothing, and those that would lose a formula or hide in a merged cell. */
-function worthMaking(shown: Sheet, edits: Edit[]): Edit[] {
-  let spared: string | undefined;
+function effectiveEdits(shown: Sheet, edits: Edit[]): Edit[] {
+  let skipNotice: string | undefined;
   const kept = edits.filter((edit) => {
     const look = shown.lookAt(edit);
     const isSame = look.text === edit.ink.text && (edit.ink.fill === null || (look.fill ?? "") === edit.ink.fill);
-    if (isSame && !unread.value.has(keyOf(edit))) return false;
-    if (look.isFormula) spared ??= `${placeName(edit)} has a formula, so it was left as it is.`;
-    if (look.isCovered) spared ??= `${placeName(edit)} is part of a merged cell, so it was left as it is.`;
+    if (isSame && !pendingEdits.value.has(keyOf(edit))) return false;
+    if (look.isFormula) skipNotice ??= `${cellAddress(edit)} has a formula, so it was left as it is.`;
+    if (look.isCovered) skipNotice ??= `${cellAddress(edit)} is part of a merged cell, so it was left as it is.`;
     return !look.isFormula && !look.isCovered;
   });
-  if (spared) tell(spared);
+  if (skipNotice) notify(skipNotice);
   return kept;
 }
 
 /** Edits with the same gesture are undone together. With a `range`, that is the part to be read from then on. */
 export function edit(wanted: Edit[], gesture: object = {}, range?: Block): void {
   if (!sheet.value) return;
-  const edits = worthMaking(sheet.value, wanted);
+  const edits = effectiveEdits(sheet.value, wanted);
   if (edits.length === 0 && !range) return;
-  unread.value = new Map([...unread.value, ...edits.map((edit): [number, Edit] => [keyOf(edit), edit])]);
+  pendingEdits.value = new Map([...pendingEdits.value, ...edits.map((edit): [number, Edit] => [keyOf(edit), edit])]);
   if (waiting?.gesture === gesture) {
     waiting.edits = waiting.edits.concat(edits);
   } else {
@@ -130,15 +130,15 @@ export function edit(wanted: Edit[], gesture: object = {}, range?: Block): void 
   }
 }
 
-function texturesIn(reading: Report | null): string | undefined {
-  return reading?.sheets.find((tab) => tab.name.trim().toUpperCase() === "TEXTURES")?.name;
+function texturesIn(report: Report | null): string | undefined {
+  return report?.sheets.find((tab) => tab.name.trim().toUpperCase() === "TEXTURES")?.name;
 }
 
 /** Shows a map's sheet of heights, which is added if it is not there yet. */
 export async function showHeights(map: string, name: string): Promise<void> {
-  const known = report.value?.sheets.find((own) => own.name.toLowerCase() === name.toLowerCase());
+  const known = report.value?.sheets.find((tab) => tab.name.toLowerCase() === name.toLowerCase());
   if (known) return showSheet(known.name);
-  await attempt("Adding the heights", async (work, engine) => {
+  await tryStep("Adding the heights", async (work, engine) => {
     const workbook = await editable(work, engine);
     const { bytes } = await engine.ask("change", { change: { heights: { sheet: map } } });
     return { work: withInput(workbook, bytes), sheetName: name };
@@ -150,7 +150,7 @@ export async function ownPicture(brush: number): Promise<number | null> {
   let picture: number | null = null;
   const tile = sheet.value?.view.role === "tiles" ? sheet.value.view.brushes[brush] : undefined;
   if (tile) return showSheet(texturesIn(report.value) ?? "").then(() => tile.picture);
-  await attempt("Copying the picture", async (work, engine) => {
+  await tryStep("Copying the picture", async (work, engine) => {
     const sheetName = sheet.value?.view.name || FIRST_SHEET;
     const workbook = await editable(work, engine);
     const { done, bytes } = await engine.ask("change", { change: { ownPicture: { sheet: sheetName, brush } } });
@@ -165,9 +165,9 @@ export async function ownPicture(brush: number): Promise<number | null> {
 }
 
 /** Puts the match game's score in its cell. The throws of one game are undone together. */
-export function keepScore(score: number, gesture: object): Promise<void> {
-  return attempt("Keeping the score", async (work, engine) => {
-    const [sheetName, place] = [report.value?.sheet, placeNamed(report.value?.range ?? "")];
+export function saveScore(score: number, gesture: object): Promise<void> {
+  return tryStep("Keeping the score", async (work, engine) => {
+    const [sheetName, place] = [report.value?.sheet, parseAddress(report.value?.range ?? "")];
     if (!sheetName || !place) return null;
     const workbook = await editable(work, engine);
     const edits = [{ ...place, ink: { text: String(score), fill: null } }];

@@ -3,13 +3,13 @@
 import { effect, signal } from "@preact/signals";
 import { Engine, type Files } from "../engine/engine";
 import { Failure } from "../engine/failures";
-import { mentionOf, remark } from "../engine/messages";
+import { settingMention, remark } from "../engine/messages";
 import type { Bytes, Made, Order, Picture, Product } from "../engine/protocol";
 import { copy, putCells } from "../sheet/clipboard";
 import { hexOf } from "../sheet/colours";
-import { kind, load, report, slot } from "./desk";
+import { kind, load, report, slot } from "./workspace";
 import { download, pickFiles, readFiles } from "./files";
-import { closing, complain, prompt, tell } from "./notices";
+import { closeAction, showError, prompt, notify } from "./notices";
 import { openNew } from "./opening";
 import { destinations, GROUPS, orderFor, plainOrder } from "./orders";
 import { settledWork } from "./steps";
@@ -23,7 +23,7 @@ export interface Download extends Made {
 
 type NamedBytes = [name: string, bytes: Bytes];
 
-const NAME_ENDINGS: Record<Product, string> = {
+const FILE_SUFFIXES: Record<Product, string> = {
   playable: "-playable.xlsx",
   game: "-game.xlsx",
   frame: "-render.xlsx",
@@ -38,8 +38,8 @@ const NAME_ENDINGS: Record<Product, string> = {
   rle: ".rle",
 };
 /** Their names must not give the picture away. */
-const NAMELESS: Product[] = ["lesson", "key"];
-const ADDABLE: Product[] = ["frame", "sequence", "flipbook", "tiles", "numbers"];
+const FIXED_NAME_PRODUCTS: Product[] = ["lesson", "key"];
+const INTO_PRODUCTS: Product[] = ["frame", "sequence", "flipbook", "tiles", "numbers"];
 /** A spreadsheet program takes minutes to paste more. */
 const MAX_COPIED_CELLS = 250_000;
 
@@ -47,7 +47,7 @@ const MAX_COPIED_CELLS = 250_000;
 export const lastMade = signal<Pick<Download, "name" | "what" | "notes"> | null>(null);
 
 const queue = new Queue();
-let maker: Engine | undefined;
+let exportEngine: Engine | undefined;
 
 effect(() => {
   void slot.value;
@@ -55,13 +55,14 @@ effect(() => {
 });
 
 function inQueue<T>(name: string, run: (engine: Engine) => Promise<T>): Promise<T> {
-  const engine = (): Engine => (maker = maker && !maker.isStopped ? maker : new Engine());
+  const engine = (): Engine => (exportEngine = exportEngine && !exportEngine.isStopped ? exportEngine : new Engine());
   return asTask(`Making ${name}`, (task) => queue.add(() => run(task.start(engine))));
 }
 
 export function make(order: Order, from: Work, more: { into?: NamedBytes; files?: Files } = {}): Promise<Download> {
   const [host, workbook] = more.into ?? [];
-  const name = host ?? (NAMELESS.includes(order.product) ? "" : fileStem(from.name)) + NAME_ENDINGS[order.product];
+  const name =
+    host ?? (FIXED_NAME_PRODUCTS.includes(order.product) ? "" : fileStem(from.name)) + FILE_SUFFIXES[order.product];
   return inQueue(name, async (engine) => {
     await engine.open(new Map([...from.files, ...(more.files ?? [])]));
     const { done, bytes } = await engine.ask("make", { order: { ...order, into: host } }, workbook);
@@ -69,7 +70,7 @@ export function make(order: Order, from: Work, more: { into?: NamedBytes; files?
   });
 }
 
-function handOver({ name, bytes, what, notes }: Omit<Download, "warnings">): void {
+function finishDownload({ name, bytes, what, notes }: Omit<Download, "warnings">): void {
   download(name, bytes);
   lastMade.value = { name, what, notes };
 }
@@ -77,14 +78,14 @@ function handOver({ name, bytes, what, notes }: Omit<Download, "warnings">): voi
 async function deliver(order: Order, from: Work, into?: NamedBytes): Promise<void> {
   try {
     const made = await make(order, from, { into });
-    if (made.warnings.length === 0) return handOver(made);
-    const actions = [{ label: "Download it anyway", act: () => handOver(made) }, closing("Cancel")];
+    if (made.warnings.length === 0) return finishDownload(made);
+    const actions = [{ label: "Download it anyway", act: () => finishDownload(made) }, closeAction("Cancel")];
     prompt({ title: `Before you take ${made.name}`, warnings: made.warnings, actions });
   } catch (error) {
     const isRefusal = into && error instanceof Failure && error.troubles.some((trouble) => trouble.isRefusal);
     const forced = { ...order, call: withFlags(order.call, { force: "yes" }) };
     const force = { label: "Replace it in the download", act: () => void deliver(forced, from, into) };
-    complain("Could not make the file", error, isRefusal && !order.call.flags.force ? [force] : []);
+    showError("Could not make the file", error, isRefusal && !order.call.flags.force ? [force] : []);
   }
 }
 
@@ -95,51 +96,51 @@ async function withSourceWorkbook(from: Work, use: (file: NamedBytes) => void, i
     name,
     async (engine) => [await load(engine, from), await engine.ask("sourceWorkbook", { isWhole })] as const,
   );
-  const missed = read.settings.filter((own) => own.changesPicture && done.unstored.includes(own.name));
-  const names = missed.flatMap((setting) => [", ", mentionOf(setting.name)]).slice(1);
+  const missed = read.settings.filter((setting) => setting.changesPicture && done.unstored.includes(setting.name));
+  const names = missed.flatMap((setting) => [", ", settingMention(setting.name)]).slice(1);
   const warnings = done.losses.map((loss) => remark(loss));
   if (missed.length > 0) warnings.push(remark("a workbook cannot hold these settings: ", ...names));
   if (warnings.length === 0 && !done.listing) return use([name, bytes]);
-  const whole = { label: "Keep the other cells too", act: () => reporting(withSourceWorkbook(from, use, true)) };
+  const whole = { label: "Keep the other cells too", act: () => reportErrors(withSourceWorkbook(from, use, true)) };
   const actions = [{ label: "Download", act: () => use([name, bytes]) }, ...(done.listing ? [whole] : [])];
   prompt({
     title: `Before you take ${name}`,
     warnings,
     listing: done.listing,
-    actions: [...actions, closing("Cancel")],
+    actions: [...actions, closeAction("Cancel")],
   });
 }
 
-function reporting(making: Promise<unknown>): void {
-  making.catch((error) => complain("Could not make the file", error));
+function reportErrors(making: Promise<unknown>): void {
+  making.catch((error) => showError("Could not make the file", error));
 }
 
-async function takeProduct(product: Product): Promise<void> {
-  const destination = ADDABLE.includes(product) ? destinations.value[GROUPS[product] ?? "frame"] : "new";
+async function exportProduct(product: Product): Promise<void> {
+  const destination = INTO_PRODUCTS.includes(product) ? destinations.value[GROUPS[product] ?? "frame"] : "new";
   // A browser opens its file picker only while the click is fresh.
   const picked = destination === "another" ? pickFiles(".xlsx,.xlsm", false).then(readFiles) : null;
   const [[order, from], files] = await Promise.all([orderFor(product), picked]);
-  if (destination === "this") return withSourceWorkbook(from, (own) => void deliver(order, from, own));
+  if (destination === "this") return withSourceWorkbook(from, (source) => void deliver(order, from, source));
   const [other] = files ?? [];
   if (other || !files) await deliver(order, from, other);
 }
 
-export function takeAway(product: Product): void {
-  reporting(takeProduct(product));
+export function downloadProduct(product: Product): void {
+  reportErrors(exportProduct(product));
 }
 
-export function takeSource(): void {
+export function downloadSource(): void {
   const use = ([name, bytes]: NamedBytes): void =>
-    handOver({ name, bytes, what: "the sheets that you draw on", notes: [] });
-  reporting(settledWork().then((from) => withSourceWorkbook(from, use)));
+    finishDownload({ name, bytes, what: "the sheets that you draw on", notes: [] });
+  reportErrors(settledWork().then((from) => withSourceWorkbook(from, use)));
 }
 
-export function takeSelfTest(): void {
+export function downloadSelfTest(): void {
   const [name, what] = ["selftest.xlsx", "open it in your spreadsheet program, and follow its first lines"];
   const making = inQueue(name, (engine) =>
     engine.ask("starter", { call: { input: "selftest", flags: {}, reading: null, original: null } }),
   );
-  reporting(making.then(({ bytes }) => handOver({ name, bytes, what, notes: [] })));
+  reportErrors(making.then(({ bytes }) => finishDownload({ name, bytes, what, notes: [] })));
 }
 
 /** Downloads a piece of work whole, as a file that the page opens again. */
@@ -151,9 +152,9 @@ export function saveToFile(found: Promise<Work>): void {
       return engine.ask("pack", { description: descriptionOf(from) });
     });
     download(name, bytes);
-    tell(`Downloaded ${name}. It has every sheet and answer, and opens on this page.`);
+    notify(`Downloaded ${name}. It has every sheet and answer, and opens on this page.`);
   };
-  reporting(found.then(pack));
+  reportErrors(found.then(pack));
 }
 
 /** A pattern or a picture has no cells to draw on until it is written as frames. */
@@ -168,17 +169,17 @@ export async function turnIntoCells(): Promise<void> {
     const more = { flags: { as: isLife ? "life" : "picture" }, questions, lessonSize };
     await openNew(workOf(`${fileStem(from.name)}-cells.xlsx`, bytes, more));
   } catch (error) {
-    complain("Could not turn it into cells", error);
+    showError("Could not turn it into cells", error);
   }
 }
 
 export function copyFrame({ width, height, palette, pixels }: Picture): void {
-  if (width * height > MAX_COPIED_CELLS) return tell("This frame is too large to paste. Take it as a workbook.");
+  if (width * height > MAX_COPIED_CELLS) return notify("This frame is too large to paste. Take it as a workbook.");
   const inks = [{ text: "", fill: "" }, ...palette.map((packed) => ({ text: "", fill: hexOf(packed) }))];
   const row = (_: unknown, y: number): typeof inks =>
     Array.from(pixels.subarray(y * width, (y + 1) * width), (number) => inks[number] ?? { text: "", fill: "" });
   const isCopied = copy((clipboard) => putCells(clipboard, Array.from({ length: height }, row), true));
-  tell(
+  notify(
     isCopied
       ? `Copied ${width}×${height} coloured cells. Paste them into a sheet, then make its columns narrow.`
       : "The browser did not let the page copy.",

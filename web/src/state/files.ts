@@ -5,7 +5,7 @@ import { Failure } from "../engine/failures";
 import type { Bytes } from "../engine/protocol";
 
 /** The name has the folders that the file was dropped in. */
-export interface Named {
+export interface NamedFile {
   name: string;
   file: File;
 }
@@ -15,7 +15,7 @@ const MAX_BYTES = 500e6;
 /** The browser must have begun the download by then. */
 const DOWNLOAD_LIFE_MS = 60_000;
 
-export function pickFiles(accept = "", multiple = true): Promise<Named[]> {
+export function pickFiles(accept = "", multiple = true): Promise<NamedFile[]> {
   const input = Object.assign(document.createElement("input"), { type: "file", accept, multiple });
   return new Promise((resolve) => {
     input.onchange = input.oncancel = () =>
@@ -24,13 +24,13 @@ export function pickFiles(accept = "", multiple = true): Promise<Named[]> {
   });
 }
 
-async function filesUnder(entry: FileSystemEntry): Promise<Named[]> {
+async function filesUnder(entry: FileSystemEntry): Promise<NamedFile[]> {
   if (entry.isFile) {
     const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
     return [{ name: entry.fullPath.slice(1), file }];
   }
   const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const files: Named[] = [];
+  const files: NamedFile[] = [];
   for (;;) {
     const entries = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
     if (entries.length === 0) return files;
@@ -38,7 +38,7 @@ async function filesUnder(entry: FileSystemEntry): Promise<Named[]> {
   }
 }
 
-export async function droppedFiles(dropped: DataTransfer): Promise<Named[]> {
+export async function droppedFiles(dropped: DataTransfer): Promise<NamedFile[]> {
   const found = [...dropped.items].map((item) => {
     const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
     return entry?.isDirectory ? filesUnder(entry) : Promise.resolve(file ? [{ name: file.name, file }] : []);
@@ -46,7 +46,7 @@ export async function droppedFiles(dropped: DataTransfer): Promise<Named[]> {
   return (await Promise.all(found)).flat();
 }
 
-export async function readFiles(given: Named[]): Promise<Files> {
+export async function readFiles(given: NamedFile[]): Promise<Files> {
   const size = given.reduce((sum, { file }) => sum + file.size, 0);
   if (size > MAX_BYTES) {
     const cause = `it is ${Math.round(size / 1e6)} MB, and the page takes up to ${MAX_BYTES / 1e6} MB`;

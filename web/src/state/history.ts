@@ -1,7 +1,7 @@
 // The steps that can be undone and redone. Each is the whole work as it was.
 
 import { effect, signal } from "@preact/signals";
-import { slot } from "./desk";
+import { slot } from "./workspace";
 import type { Work } from "./work";
 
 export interface Snapshot {
@@ -12,14 +12,14 @@ export interface Snapshot {
 /** The oldest steps are dropped once their workbooks take this much memory. */
 const MAX_BYTES = 200e6;
 
-export const past = signal<Snapshot[]>([]);
-export const future = signal<Snapshot[]>([]);
+export const undoStack = signal<Snapshot[]>([]);
+export const redoStack = signal<Snapshot[]>([]);
 let lastGesture: object | undefined;
 
 effect(() => {
   void slot.value;
-  past.value = [];
-  future.value = [];
+  undoStack.value = [];
+  redoStack.value = [];
   lastGesture = undefined;
 });
 
@@ -38,14 +38,14 @@ function newestThatFit(steps: Snapshot[]): Snapshot[] {
 
 /** The changes of one gesture, such as a stroke, are one step. */
 export function record(before: Snapshot, gesture: object = {}): void {
-  if (gesture !== lastGesture) past.value = newestThatFit([...past.value, before]);
+  if (gesture !== lastGesture) undoStack.value = newestThatFit([...undoStack.value, before]);
   lastGesture = gesture;
-  future.value = [];
+  redoStack.value = [];
 }
 
 /** Notes that the last of one list has been gone to, and that `left` was the work until then. */
-export function recordTravel(from: typeof past, to: typeof past, left: Work): void {
-  to.value = [...to.value, { ...from.value.at(-1), work: left }];
+export function recordUndoRedo(from: typeof undoStack, to: typeof undoStack, previous: Work): void {
+  to.value = [...to.value, { ...from.value.at(-1), work: previous }];
   from.value = from.value.slice(0, -1);
   lastGesture = undefined;
 }

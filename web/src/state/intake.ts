@@ -3,11 +3,11 @@
 import type { Engine, Files } from "../engine/engine";
 import { Failure } from "../engine/failures";
 import type { Flags, Intake, Report } from "../engine/protocol";
-import { placeNamed } from "../sheet/places";
-import { report, work } from "./desk";
-import { pickFiles, readFiles, type Named } from "./files";
-import { complain, tell, type Action } from "./notices";
-import { open, type Found } from "./opening";
+import { parseAddress } from "../sheet/places";
+import { report, work } from "./workspace";
+import { pickFiles, readFiles, type NamedFile } from "./files";
+import { showError, notify, type Action } from "./notices";
+import { open, type OpenTarget } from "./opening";
 import { isMysteryShown, questions, quizNotes, readQuiz, replaceQuestions } from "./quiz";
 import { panel } from "./settings";
 import { step } from "./steps";
@@ -20,7 +20,7 @@ const COMPANION_FLAGS = ["palette", "moves"];
 /** Two walls, and the floor between them. */
 const MIN_MAP_ROWS = 3;
 
-function named(given: Named[]): string {
+function describeFiles(given: NamedFile[]): string {
   return given.length === 1 ? (given[0]?.name ?? "") : `${given.length} files`;
 }
 
@@ -33,12 +33,12 @@ async function unpacked(name: string, engine: Engine): Promise<Work> {
   const { done, bytes } = await engine.ask("unpack", { name });
   let end = 0;
   const next = (index: number): typeof bytes => bytes.slice(end, (end += done.lengths[index] ?? 0));
-  return workFrom(done.description, new Map(done.description.files.map((own, index) => [own, next(index)])));
+  return workFrom(done.description, new Map(done.description.files.map((file, index) => [file, next(index)])));
 }
 
 /** Whether a file's problems are past mending on the page: it has no cells, or is text with no sign of a drawing. */
-function isHopeless({ sheets, isText, problems, range }: Report): boolean {
-  const [first, last = first] = range?.split(":").map(placeNamed) ?? [];
+function isUnfixable({ sheets, isText, problems, range }: Report): boolean {
+  const [first, last = first] = range?.split(":").map(parseAddress) ?? [];
   const isFlat = first && last ? last.row - first.row + 1 < MIN_MAP_ROWS : false;
   return sheets.length === 0 || (isText && (isFlat || problems.every((problem) => !problem.cell)));
 }
@@ -46,13 +46,13 @@ function isHopeless({ sheets, isText, problems, range }: Report): boolean {
 /** Adds files to the open work, unless it is the worse for them. */
 async function join(what: string, files: Files, flags: Flags): Promise<void> {
   await step("Adding the files", (current) => {
-    const wasSound = report.value?.problems.length === 0;
+    const wasValid = report.value?.problems.length === 0;
     return {
       work: withFlags({ ...current, files: new Map([...current.files, ...files]) }, flags),
-      refuses: (problem) => wasSound || files.has(problem.file ?? ""),
-      onShown: () => tell(`${what} now goes with ${current.name}.`),
+      rejects: (problem) => wasValid || files.has(problem.file ?? ""),
+      onShown: () => notify(`${what} now goes with ${current.name}.`),
     };
-  }).catch((error) => complain(`Could not add ${what}`, error));
+  }).catch((error) => showError(`Could not add ${what}`, error));
 }
 
 interface OpenOptions {
@@ -62,19 +62,19 @@ interface OpenOptions {
   isForLesson?: boolean;
 }
 
-export async function openFiles(given: Named[], { isForced, isForLesson }: OpenOptions = {}): Promise<void> {
+export async function openFiles(given: NamedFile[], { isForced, isForLesson }: OpenOptions = {}): Promise<void> {
   if (given.length === 0) return;
-  const what = named(given);
+  const what = describeFiles(given);
   /** What is left to do, once it is known what the files are. */
-  let sequel: ((isOpen: boolean) => unknown) | undefined;
+  let followUp: ((isOpen: boolean) => unknown) | undefined;
   let isText = false;
 
-  const find = async (engine: Engine): Promise<Found | null> => {
+  const find = async (engine: Engine): Promise<OpenTarget | null> => {
     const all = await readFiles(given);
     const { input, flags, rivals, quiz, works } = await intakeOf(all, engine);
     const [whole] = works;
     if (whole !== undefined) {
-      sequel = () => openFiles(given.filter(({ name }) => name !== whole));
+      followUp = () => openFiles(given.filter(({ name }) => name !== whole));
       return { work: await unpacked(whole, engine) };
     }
     if (isForLesson && quiz !== null) {
@@ -83,14 +83,14 @@ export async function openFiles(given: Named[], { isForced, isForLesson }: OpenO
     const table = quiz === null ? null : await readQuiz(engine, quiz, all.get(quiz));
     const files = new Map([...all].filter(([name]) => name !== quiz));
     if (input === null) {
-      sequel = async () => {
+      followUp = async () => {
         if (files.size > 0) await join(what, files, flags);
         if (table) await replaceQuestions(table);
         isMysteryShown.value ||= table !== null;
       };
       return null;
     }
-    sequel = (isOpen) => {
+    followUp = (isOpen) => {
       if (!isOpen) return;
       panel.value = "read";
       quizNotes.value = table?.notes ?? [];
@@ -98,11 +98,11 @@ export async function openFiles(given: Named[], { isForced, isForLesson }: OpenO
     };
     // A picture that is chosen for the questions in view gets a copy of them.
     const rows = table?.rows ?? (isMysteryShown.value ? questions.value : []);
-    const refuses = (reading: Report): boolean => {
+    const rejects = (reading: Report): boolean => {
       isText = reading.isText;
-      return isHopeless(reading) && !isForced;
+      return isUnfixable(reading) && !isForced;
     };
-    return { work: await withFrames(newWork(input, files, { flags, rivals, questions: rows }), engine), refuses };
+    return { work: await withFrames(newWork(input, files, { flags, rivals, questions: rows }), engine), rejects };
   };
 
   const addMore = (): void => void pickFiles().then((more) => openFiles(more.length > 0 ? [...given, ...more] : []));
@@ -111,18 +111,18 @@ export async function openFiles(given: Named[], { isForced, isForLesson }: OpenO
     ...(isText ? [{ label: "Show its cells anyway", act: () => void openFiles(given, { isForced: true }) }] : []),
   ];
   const isOpen = await open(what, find, remedies);
-  await sequel?.(isOpen);
+  await followUp?.(isOpen);
 }
 
 /** Opens another of the files that came with the input, as new work with a reading of its own. */
-export async function openRival(input: string): Promise<void> {
+export async function openAlternative(input: string): Promise<void> {
   if (!work.value) return;
-  const { files, flags: own, rivals: others, original, input: current } = work.value;
-  const flags = Object.fromEntries(Object.entries(own).filter(([name]) => COMPANION_FLAGS.includes(name)));
+  const { files, flags: currentFlags, rivals: others, original, input: current } = work.value;
+  const flags = Object.fromEntries(Object.entries(currentFlags).filter(([name]) => COMPANION_FLAGS.includes(name)));
   const rivals = [original ?? current, ...others.filter((name) => name !== input)];
   await open(input, async (engine) => ({
     work: await withFrames(newWork(input, files, { flags, rivals }), engine),
-    refuses: isHopeless,
+    rejects: isUnfixable,
   }));
 }
 
@@ -131,9 +131,9 @@ export async function addFiles(): Promise<void> {
   if (given.length === 0) return;
   try {
     const files = await readFiles(given);
-    const { flags } = await inOwnEngine(`Opening ${named(given)}`, (engine) => intakeOf(files, engine));
-    await join(named(given), files, flags);
+    const { flags } = await inOwnEngine(`Opening ${describeFiles(given)}`, (engine) => intakeOf(files, engine));
+    await join(describeFiles(given), files, flags);
   } catch (error) {
-    complain(`Could not add ${named(given)}`, error);
+    showError(`Could not add ${describeFiles(given)}`, error);
   }
 }

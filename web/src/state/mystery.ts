@@ -5,18 +5,18 @@ import { remark } from "../engine/messages";
 import type { Engine } from "../engine/engine";
 import { troublesOf } from "../engine/failures";
 import type { Order, Picture, Product, Quiz, QuizRow, Trouble } from "../engine/protocol";
-import { placeNamed } from "../sheet/places";
+import { parseAddress } from "../sheet/places";
 import type { Edit } from "../sheet/sheet";
-import { liveEngine, openWork, pictureOf, slot, turns, work } from "./desk";
+import { liveEngine, currentWork, pictureOf, slot, engineQueue, work } from "./workspace";
 import { make } from "./exporting";
 import { download, pickFiles, readFiles } from "./files";
 import { openFiles } from "./intake";
-import { workWith } from "./library";
+import { workById } from "./savedWork";
 import { questionsOfVersion1 } from "./migration";
-import { tell } from "./notices";
+import { notify } from "./notices";
 import { plainOrder } from "./orders";
 import {
-  counted,
+  countText,
   isMysteryShown,
   questions,
   quizNotes,
@@ -69,7 +69,7 @@ function inFormTerms(trouble: Trouble): Trouble {
   return { ...trouble, file: row ? `Question ${row - 1}` : null, cell: null };
 }
 
-async function reporting(act: () => Promise<void>): Promise<void> {
+async function reportErrors(act: () => Promise<void>): Promise<void> {
   mysteryTroubles.value = [];
   await act().catch((error) => (mysteryTroubles.value = troublesOf(error).map(inFormTerms)));
 }
@@ -79,14 +79,14 @@ async function pictureFor(from: Work, engine: Engine): Promise<Picture> {
 }
 
 export function showMysteryPicture(): Promise<void> {
-  return reporting(async () => {
-    mysteryPicture.value = await turns.add(() => pictureFor(openWork(), liveEngine()));
+  return reportErrors(async () => {
+    mysteryPicture.value = await engineQueue.add(() => pictureFor(currentWork(), liveEngine()));
   });
 }
 
 /** Someone who replaces every question and then picks a picture is making another lesson, so the first keeps its own. */
 export function choosePicture(): Promise<void> {
-  return reporting(async () => {
+  return reportErrors(async () => {
     const given = await pickFiles("", false);
     const [{ id }, earlier] = [slot.value, questionsAtOpening];
     const asked = new Set(questions.value.map(([question]) => question));
@@ -94,12 +94,12 @@ export function choosePicture(): Promise<void> {
     if (slot.value.id === id || earlier.length === 0 || earlier.some(([question]) => asked.has(question))) return;
     const first = await load(id);
     await save(first.slot, { ...first.work, questions: earlier });
-    tell(`The new questions go with this picture, and “${first.work.name}” keeps its ${counted(earlier)}.`);
+    notify(`The new questions go with this picture, and “${first.work.name}” keeps its ${countText(earlier)}.`);
   });
 }
 
 export function setLessonSize(lessonSize: string): Promise<void> {
-  return reporting(() =>
+  return reportErrors(() =>
     step("Changing the size", async (current, engine) => {
       const next = { ...current, lessonSize };
       // A size that gives no picture is refused.
@@ -110,7 +110,7 @@ export function setLessonSize(lessonSize: string): Promise<void> {
 }
 
 export function openQuiz(): Promise<void> {
-  return reporting(async () => {
+  return reportErrors(async () => {
     const [file] = await readFiles(await pickFiles(".xlsx,.xlsm,.xlsb,.xls,.ods,.csv,.tsv,.txt", false));
     if (file) await replaceQuestions(await inOwnEngine(`Opening ${file[0]}`, (engine) => readQuiz(engine, ...file)));
   });
@@ -118,8 +118,8 @@ export function openQuiz(): Promise<void> {
 
 /** With no id, they are those that version 1 of the page kept. */
 export function copyQuestions(id: string | null): Promise<void> {
-  return reporting(async () => {
-    await replaceQuestions({ rows: id === null ? questionsOfVersion1() : (await workWith(id)).questions, notes: [] });
+  return reportErrors(async () => {
+    await replaceQuestions({ rows: id === null ? questionsOfVersion1() : (await workById(id)).questions, notes: [] });
   });
 }
 
@@ -129,14 +129,14 @@ export function pasteTable(top: number, cells: Edit[]): Promise<void> {
   for (const { row, col, ink } of cells) (rows[row] ??= [])[col] = ink.text;
   const table = Array.from(rows, (row) => Array.from(row ?? [], (text) => text ?? ""));
   const isPair = cells.every(({ col }) => col <= 1);
-  const asItIs = (error: unknown): Quiz => {
+  const unparsed = (error: unknown): Quiz => {
     if (!isPair) throw error;
     const body = table.slice(/^answers?$/i.test(table[0]?.[1] ?? "") ? 1 : 0);
     return { rows: body.map(([question = "", answer = ""]) => [question, answer]), notes: [] };
   };
-  return reporting(async () => {
-    const reading = turns.add(() => readQuiz(liveEngine(), "What you pasted", tableFile(table), isPair));
-    const quiz = await reading.catch(asItIs);
+  return reportErrors(async () => {
+    const reading = engineQueue.add(() => readQuiz(liveEngine(), "What you pasted", tableFile(table), isPair));
+    const quiz = await reading.catch(unparsed);
     if (table.length > 1) return replaceQuestions(quiz, top);
     // One row corrects one question.
     quizNotes.value = quiz.notes;
@@ -149,14 +149,14 @@ export function pasteColumn(top: number, col: number, cells: Edit[]): Promise<vo
   const rest = questions.value.slice(top + cells.length);
   const covered = questions.value.slice(top, top + cells.length).filter((row) => row[col]);
   quizNotes.value = [
-    ...(covered.length > 0 ? [`the paste changed ${counted(covered)}; Undo brings those back`] : []),
-    ...(rest.length > 0 ? [`below what you pasted, ${counted(rest)} stayed as before`] : []),
+    ...(covered.length > 0 ? [`the paste changed ${countText(covered)}; Undo brings those back`] : []),
+    ...(rest.length > 0 ? [`below what you pasted, ${countText(rest)} stayed as before`] : []),
   ].map((text) => remark(text));
   return setCells(top, col, cells);
 }
 
-export function takeMystery(product: Extract<Product, "lesson" | "key">): Promise<void> {
-  return reporting(async () => {
+export function downloadMystery(product: Extract<Product, "lesson" | "key">): Promise<void> {
+  return reportErrors(async () => {
     const from = await settledWork();
     const files = new Map([[QUIZ_NAME, tableFile([HEADER, ...from.questions])]]);
     const order = lessonOrder(product, withFlags(from, { questions: QUIZ_NAME }));
@@ -164,7 +164,7 @@ export function takeMystery(product: Extract<Product, "lesson" | "key">): Promis
     download(name, bytes);
     quizNotes.value = notes.map((note) => {
       // Row 0 is the header, so a row's index is its question's number.
-      const row = placeNamed(note.cell ?? "")?.row;
+      const row = parseAddress(note.cell ?? "")?.row;
       return row ? { ...note, place: `question ${row}` } : note;
     });
     mysteryMade.value = [...new Set([...mysteryMade.value, name])];

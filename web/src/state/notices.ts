@@ -19,7 +19,7 @@ export interface Prompt {
 }
 
 /** Long enough to read it slowly. */
-const NOTICE_MS = { least: 4000, perCharacter: 50 };
+const NOTICE_MS = { min: 4000, perCharacter: 50 };
 /** More would cover the sheet. */
 const MAX_NOTICES = 2;
 
@@ -28,13 +28,13 @@ export const notices = signal<string[]>([]);
 export const prompts = signal<Prompt[]>([]);
 
 export function dismiss(text: string): void {
-  notices.value = notices.value.filter((own) => own !== text);
+  notices.value = notices.value.filter((each) => each !== text);
 }
 
-export function tell(text: string): void {
+export function notify(text: string): void {
   if (notices.value.includes(text)) return;
   notices.value = [...notices.value, text].slice(-MAX_NOTICES);
-  setTimeout(() => dismiss(text), NOTICE_MS.least + text.length * NOTICE_MS.perCharacter);
+  setTimeout(() => dismiss(text), NOTICE_MS.min + text.length * NOTICE_MS.perCharacter);
 }
 
 export function prompt(next: Prompt): void {
@@ -42,15 +42,15 @@ export function prompt(next: Prompt): void {
 }
 
 /** An action that only closes its dialog. */
-export function closing(label: string): Action {
+export function closeAction(label: string): Action {
   return { label, act: () => undefined };
 }
 
-export function complain(title: string, error: unknown, actions: Action[] = []): void {
+export function showError(title: string, error: unknown, actions: Action[] = []): void {
   const troubles = troublesOf(error);
   const firstCause = (all: Trouble[] = []): string => JSON.stringify(all[0]?.cause ?? []);
   const isRepeat = prompts.value.some(
-    (own) => own.title === title && firstCause(own.troubles) === firstCause(troubles),
+    (each) => each.title === title && firstCause(each.troubles) === firstCause(troubles),
   );
-  if (troubles.length > 0 && !isRepeat) prompt({ title, troubles, actions: [closing("OK"), ...actions] });
+  if (troubles.length > 0 && !isRepeat) prompt({ title, troubles, actions: [closeAction("OK"), ...actions] });
 }

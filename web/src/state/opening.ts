@@ -4,19 +4,19 @@ import { Engine, fromBase64 } from "../engine/engine";
 import { Failure } from "../engine/failures";
 import type { Flags, Report } from "../engine/protocol";
 import { askForPersistence, lastBookmark, setBookmark, type Bookmark } from "./browser";
-import { FIRST_SIGHT, read, replace, slot, turns, work } from "./desk";
+import { INITIAL_VIEW_STATE, read, replace, slot, engineQueue, work } from "./workspace";
 import { questionsOfVersion1 } from "./migration";
-import { complain, tell, type Action } from "./notices";
+import { showError, notify, type Action } from "./notices";
 import { panel } from "./settings";
 import { settledWork } from "./steps";
-import { freeName, labels, load, newId, onOtherTabsChange, save, unsaved, type Slot } from "./storage";
+import { uniqueName, labels, load, newId, onOtherTabsChange, save, unsaved, type Slot } from "./storage";
 import { asTask, Queue } from "./tasks";
 import { fileStem, MAX_NAME_LENGTH, workOf, type Work } from "./work";
 
 /** The bundler puts the grid starter here, in Base64, since to write it would hold up the first picture. */
 declare const FIRST_WORKBOOK: string;
 
-export interface Found {
+export interface OpenTarget {
   work: Work;
   /** Where it is kept, unless it is new. */
   slot?: Slot;
@@ -24,7 +24,7 @@ export interface Found {
   /** It is a starter, which is not stored until it is changed. */
   starter?: Bookmark;
   /** Whether a reading that has problems is a reason not to open it. */
-  refuses?: (report: Report) => boolean;
+  rejects?: (report: Report) => boolean;
 }
 
 export const STARTER_NAMES: Record<string, string> = {
@@ -43,31 +43,35 @@ const queue = new Queue();
 async function leave(): Promise<string | null> {
   if (!work.value) return null;
   do await settledWork().catch(() => null);
-  while (!turns.isIdle);
+  while (!engineQueue.isIdle);
   const { name } = work.value;
   if (unsaved.value.has(slot.value.id)) return `“${name}” is under Your work only until this tab is closed.`;
   return slot.value.revision ? `“${name}” is kept under Your work.` : null;
 }
 
-async function putOnDesk(found: Found, engine: Engine, onRead: () => void): Promise<void> {
-  const next = found.slot ? found.work : { ...found.work, name: await freeName(found.work.name) };
-  const reading = await read(engine, next, { ...FIRST_SIGHT, sheetName: found.level, level: found.level ?? null });
-  const { problems } = reading.report;
-  if (problems.length > 0 && found.refuses?.(reading.report)) throw new Failure(problems);
+async function activate(target: OpenTarget, engine: Engine, onRead: () => void): Promise<void> {
+  const next = target.slot ? target.work : { ...target.work, name: await uniqueName(target.work.name) };
+  const result = await read(engine, next, {
+    ...INITIAL_VIEW_STATE,
+    sheetName: target.level,
+    level: target.level ?? null,
+  });
+  const { problems } = result.report;
+  if (problems.length > 0 && target.rejects?.(result.report)) throw new Failure(problems);
   onRead();
-  const own = found.slot ?? { id: newId(), thumbnail: reading.thumbnail };
-  if (!found.slot && !found.starter) await save(own, next);
-  const word = await leave();
-  replace(engine, own, next, reading);
-  if (!unsaved.value.has(own.id)) setBookmark(found.starter ?? { id: own.id });
-  if (word) tell(word);
-  if (!found.slot && own.revision) void askForPersistence();
+  const targetSlot = target.slot ?? { id: newId(), thumbnail: result.thumbnail };
+  if (!target.slot && !target.starter) await save(targetSlot, next);
+  const notice = await leave();
+  replace(engine, targetSlot, next, result);
+  if (!unsaved.value.has(targetSlot.id)) setBookmark(target.starter ?? { id: targetSlot.id });
+  if (notice) notify(notice);
+  if (!target.slot && targetSlot.revision) void askForPersistence();
 }
 
 /** Gives whether it opened. `find` gives null if it has dealt with the matter itself. */
 export async function open(
   what: string,
-  find: (engine: Engine) => Promise<Found | null>,
+  find: (engine: Engine) => Promise<OpenTarget | null>,
   remedies: (error: unknown) => Action[] = () => [],
 ): Promise<boolean> {
   let engine: Engine | undefined;
@@ -75,15 +79,15 @@ export async function open(
     const isOpen = await asTask(`Opening ${what}`, (task) =>
       queue.add(async () => {
         const reader = (engine = task.start(() => new Engine()));
-        const found = await find(reader);
+        const target = await find(reader);
         // Once it has been read it is too late to cancel.
-        if (found) await putOnDesk(found, reader, () => task.end());
-        return found !== null;
+        if (target) await activate(target, reader, () => task.end());
+        return target !== null;
       }),
     );
     if (isOpen) return true;
   } catch (error) {
-    complain(`Could not open ${what}`, error, remedies(error));
+    showError(`Could not open ${what}`, error, remedies(error));
   }
   engine?.stop();
   return false;
@@ -106,7 +110,7 @@ export function openNew(next: Work): Promise<boolean> {
   return open(next.name, () => Promise.resolve({ work: next }));
 }
 
-export function openKept(id: string, title: string): Promise<boolean> {
+export function openSaved(id: string, title: string): Promise<boolean> {
   return open(title, () => (id === slot.value.id ? Promise.resolve(null) : load(id)));
 }
 
@@ -132,7 +136,7 @@ async function openAddress(): Promise<boolean> {
 export async function openFirst(): Promise<void> {
   addEventListener("hashchange", () => void openAddress());
   onOtherTabsChange(() => {
-    if (work.value) settledWork().catch((error) => complain("Could not read another tab's changes", error));
+    if (work.value) settledWork().catch((error) => showError("Could not read another tab's changes", error));
   });
   if (await openAddress()) return;
   const [bookmark, all] = [lastBookmark(), await labels()];
@@ -142,7 +146,7 @@ export async function openFirst(): Promise<void> {
     if (await openStarter(bookmark.starter, bookmark.flags, more)) return;
   } else {
     const last = all.find(({ id }) => id === bookmark?.id) ?? all[0];
-    if (last && (await openKept(last.id, last.title))) return;
+    if (last && (await openSaved(last.id, last.title))) return;
   }
   await openStarter("grid", {}, more);
 }

@@ -2,8 +2,8 @@
 
 import { effect, signal } from "@preact/signals";
 import type { Order, Product, ReelLength } from "../engine/protocol";
-import { kind, liveEngine, openWork, picture, progress, slot, turns, viewedLevel } from "./desk";
-import { catchUp } from "./steps";
+import { kind, liveEngine, currentWork, picture, playState, slot, engineQueue, viewedLevel } from "./workspace";
+import { syncFromStorage } from "./steps";
 import { callOf, withFlags, type Work } from "./work";
 
 /** The downloads that share their choices. */
@@ -33,7 +33,7 @@ export const GROUPS: Partial<Record<Product, Group>> = {
 };
 
 /** The frame of the sequence that is in view, if the picture shows that. */
-export const reelPosition = signal<{ index: number; length: ReelLength } | null>(null);
+export const sequencePosition = signal<{ index: number; length: ReelLength } | null>(null);
 export const destinations = signal<Partial<Record<Group, Destination>>>({});
 const answers = signal<Partial<Record<Group, { key: string; isChosen: boolean }>>>({});
 
@@ -50,15 +50,15 @@ effect(() => {
 
 export function subjectOf(group: Group): Subject | null {
   const isLife = kind.value === "life";
-  if (group === "frame" && reelPosition.value) {
-    const { index, length } = reelPosition.value;
+  if (group === "frame" && sequencePosition.value) {
+    const { index, length } = sequencePosition.value;
     return { key: "frame", label: `Frame ${index + 1}, which is in view`, frame: length.first + index * length.step };
   }
-  if (group === "frame" && progress.value !== "unplayed") {
+  if (group === "frame" && playState.value !== "unplayed") {
     const label = isLife ? `Generation ${picture.value?.numbers.generation}, in view` : "Where my game has got to";
     return { key: "game", label, isGame: true };
   }
-  if (group === "frames" && progress.value === "playing") {
+  if (group === "frames" && playState.value === "playing") {
     return { key: "game", label: isLife ? "Up to the generation in view" : "The game that I played", isGame: true };
   }
   const level = viewedLevel.value;
@@ -85,14 +85,14 @@ export function plainOrder(product: Product, from: Work): Order {
 
 /** The order for a product, by the choices as they are now, once the steps that are under way have been made. */
 export function orderFor(product: Product): Promise<[Order, Work]> {
-  const own = chosenSubject(GROUPS[product]);
+  const chosen = chosenSubject(GROUPS[product]);
   // A frame of the sequence is of whatever that is.
-  const subject = own?.frame === undefined ? own : chosenSubject("frames");
-  return turns.add(async () => {
-    await catchUp();
-    const order = { ...plainOrder(product, openWork()), level: subject?.level, frame: own?.frame };
-    if (!subject?.isGame) return [order, openWork()];
+  const subject = chosen?.frame === undefined ? chosen : chosenSubject("frames");
+  return engineQueue.add(async () => {
+    await syncFromStorage();
+    const order = { ...plainOrder(product, currentWork()), level: subject?.level, frame: chosen?.frame };
+    if (!subject?.isGame) return [order, currentWork()];
     const { flags, recording } = (await liveEngine().ask("played", {})).done;
-    return [{ ...order, call: withFlags(order.call, flags), recording }, openWork()];
+    return [{ ...order, call: withFlags(order.call, flags), recording }, currentWork()];
   });
 }

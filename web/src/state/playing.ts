@@ -2,19 +2,19 @@
 
 import { effect, signal } from "@preact/signals";
 import {
-  currentSight,
-  gameNumber,
+  currentViewState,
+  gameId,
   hasPicture,
   kind,
   liveEngine,
-  look,
+  updateView,
   picture,
   pictureOf,
-  progress,
+  playState,
   read,
   show,
-} from "./desk";
-import { keepScore } from "./editing";
+} from "./workspace";
+import { saveScore } from "./editing";
 import { levelOf } from "./viewing";
 
 const TICK_MS = 1000 / 60;
@@ -32,12 +32,12 @@ let pressed = "";
 let isLooping = false;
 let isStarting = false;
 /** The gesture that the scores of this match game belong to. */
-let throws = {};
+let scoreGesture = {};
 
 effect(() => {
-  void gameNumber.value;
+  void gameId.value;
   isLifeRunning.value = false;
-  throws = {};
+  scoreGesture = {};
   // The key that starts a game is still held when that game is ready.
   if (!isStarting) pause();
 });
@@ -54,31 +54,31 @@ async function playFrames(): Promise<void> {
     // A held key is sent again only once its move is over, so that letting go stops at once.
     const keys = pressed || (picture.value?.isBusy ? "" : [...held].join(""));
     pressed = "";
-    const [game, score] = [gameNumber.value, picture.value?.numbers.score];
+    const [game, score] = [gameId.value, picture.value?.numbers.score];
     const frame = pictureOf(await liveEngine().ask("play", { keys, ticks: Math.min(due, MAX_TICKS_A_FRAME) }));
-    if (game !== gameNumber.value) continue;
+    if (game !== gameId.value) continue;
     picture.value = frame;
-    if (kind.value === "match" && frame.numbers.score !== score) void keepScore(frame.numbers.score ?? 0, throws);
+    if (kind.value === "match" && frame.numbers.score !== score) void saveScore(frame.numbers.score ?? 0, scoreGesture);
   }
 }
 
 async function loop(): Promise<void> {
   if (isLooping) return;
   isLooping = true;
-  if (progress.value === "unplayed" && kind.value !== "life") {
+  if (playState.value === "unplayed" && kind.value !== "life") {
     // The picture gains the weapon and the counters.
     isStarting = true;
-    await look("Starting the game", async (work, engine) => {
-      show(await read(engine, work, { ...currentSight(), isInPlay: true }));
+    await updateView("Starting the game", async (work, engine) => {
+      show(await read(engine, work, { ...currentViewState(), isInPlay: true }));
     });
     isStarting = false;
   }
-  progress.value = "playing";
+  playState.value = "playing";
   const engine = liveEngine();
   await playFrames().catch(async (error: Error) => {
     pause();
     isLifeRunning.value = false;
-    if (engine === liveEngine()) await look("Playing", () => Promise.reject(error));
+    if (engine === liveEngine()) await updateView("Playing", () => Promise.reject(error));
   });
   isLooping = false;
 }
@@ -97,7 +97,7 @@ export function press(key: string): void {
   if (!canPlay()) return;
   pressed += key;
   // A new game may have begun while the loop went on.
-  if (isLooping && !isStarting) progress.value = "playing";
+  if (isLooping && !isStarting) playState.value = "playing";
   if (kind.value === "life") {
     isLifeRunning.value = key === " " && !isLifeRunning.value;
   } else if (kind.value !== "match") {
@@ -120,9 +120,11 @@ export function pause(): void {
 export function restart(): Promise<void> {
   pause();
   isLifeRunning.value = false;
-  return look("Starting again", async (work, engine) => {
-    const sight = currentSight();
-    const level = levelOf(sight.sheetName ?? "");
-    show(await read(engine, work, { ...sight, level: level === undefined ? sight.level : level, isInPlay: false }));
+  return updateView("Starting again", async (work, engine) => {
+    const viewState = currentViewState();
+    const level = levelOf(viewState.sheetName ?? "");
+    show(
+      await read(engine, work, { ...viewState, level: level === undefined ? viewState.level : level, isInPlay: false }),
+    );
   });
 }

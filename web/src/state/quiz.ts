@@ -5,8 +5,8 @@ import { remark } from "../engine/messages";
 import type { Engine } from "../engine/engine";
 import type { Bytes, Quiz, QuizRow, Remark } from "../engine/protocol";
 import type { Edit } from "../sheet/sheet";
-import { slot, work } from "./desk";
-import { attempt } from "./steps";
+import { slot, work } from "./workspace";
+import { tryStep } from "./steps";
 
 type Revision = (rows: QuizRow[]) => QuizRow[];
 
@@ -14,10 +14,10 @@ export const isMysteryShown = signal(false);
 /** What there is to say of the last table that was opened or pasted. */
 export const quizNotes = signal<Remark[]>([]);
 /** Typing shows at once, though each step takes its turn. */
-const underWay = signal<Revision[]>([]);
+const pendingRevisions = signal<Revision[]>([]);
 
 export const questions = computed(() =>
-  underWay.value.reduce((rows, revise) => revise(rows), work.value?.questions ?? []),
+  pendingRevisions.value.reduce((rows, revise) => revise(rows), work.value?.questions ?? []),
 );
 
 effect(() => {
@@ -25,7 +25,7 @@ effect(() => {
   quizNotes.value = [];
 });
 
-export function counted(rows: QuizRow[]): string {
+export function countText(rows: QuizRow[]): string {
   const count = rows.filter((row) => row.join("") !== "").length;
   return `${count} ${count === 1 ? "question" : "questions"}`;
 }
@@ -35,9 +35,9 @@ export async function reviseQuestions(change: Revision, gesture?: object): Promi
     const rows = change(old);
     return rows.slice(0, rows.findLastIndex((row) => row.join("") !== "") + 1);
   };
-  const end = (): void => void (underWay.value = underWay.value.filter((own) => own !== revise));
-  underWay.value = [...underWay.value, revise];
-  await attempt("Changing the questions", (current) => ({
+  const end = (): void => void (pendingRevisions.value = pendingRevisions.value.filter((each) => each !== revise));
+  pendingRevisions.value = [...pendingRevisions.value, revise];
+  await tryStep("Changing the questions", (current) => ({
     work: { ...current, questions: revise(current.questions) },
     gesture,
     onShown: end,
@@ -60,7 +60,7 @@ export function setCells(top: number, left: number, cells: Edit[], gesture?: obj
 /** A table takes the place of all the questions from a row on, so that none is left behind out of sight. */
 export function replaceQuestions({ rows, notes }: Quiz, top = 0): Promise<void> {
   const old = questions.value.slice(top);
-  const replaced = `${counted(rows)} took the place of ${counted(old)}; Undo brings those back`;
+  const replaced = `${countText(rows)} took the place of ${countText(old)}; Undo brings those back`;
   quizNotes.value = old.length > 0 ? [remark(replaced), ...notes] : notes;
   return reviseQuestions((current) => [...current.slice(0, top), ...rows]);
 }

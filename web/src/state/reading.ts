@@ -2,13 +2,13 @@
 
 import type { Engine } from "../engine/engine";
 import type { Flags, Report } from "../engine/protocol";
-import { load } from "./desk";
+import { load } from "./workspace";
 import type { Work } from "./work";
 
 /** With another of these the input is other cells, of which nothing is known yet. */
 const PLACE_SETTINGS = ["as", "sheet", "range", "level", "up"];
 
-export function isOfReading(name: string, report: Report | null): boolean {
+export function isReadingSetting(name: string, report: Report | null): boolean {
   return report?.settings.some((setting) => setting.name === name && setting.group === "Reading") ?? false;
 }
 
@@ -19,7 +19,7 @@ export async function withFixedReading(work: Work, engine: Engine): Promise<Work
 }
 
 /** Fixes the reading anew, for work in which these settings of it have just changed. An empty one is to be guessed. */
-export async function withMendedReading(work: Work, changed: Flags, engine: Engine): Promise<Work> {
+export async function withCorrectedReading(work: Work, changed: Flags, engine: Engine): Promise<Work> {
   const isGuessedAfresh = Object.entries(changed).some(([name, value]) => !value || PLACE_SETTINGS.includes(name));
   const rest = Object.entries(work.reading ?? {}).filter(([name]) => !(name in changed));
   const released = { ...work, reading: isGuessedAfresh || !work.reading ? null : Object.fromEntries(rest) };

@@ -3,9 +3,9 @@
 import { signal } from "@preact/signals";
 import type { Engine } from "../engine/engine";
 import type { Flags } from "../engine/protocol";
-import { report } from "./desk";
-import { isOfReading, withMendedReading } from "./reading";
-import { attempt, step } from "./steps";
+import { report } from "./workspace";
+import { isReadingSetting, withCorrectedReading } from "./reading";
+import { tryStep, step } from "./steps";
 import { withFrames } from "./video";
 import { withFlags, withInput, type Work } from "./work";
 
@@ -14,17 +14,17 @@ export type Panel = "take" | "settings" | "read";
 /** These say where the game starts, so a change to one must show from there. */
 const STARTING_SETTINGS = ["pos", "heading", "level", "sheet", "range", "as", "start"];
 /** After one of these, other settings may be needed before the input can be read, so a problem is no refusal. */
-const FIRST_OF_SEVERAL = ["as", "sheet"];
+const MAY_NEED_MORE_SETTINGS = ["as", "sheet"];
 /** A video is decoded to suit these. */
 const VIDEO_SETTINGS = ["size", "fps"];
 
 export const panel = signal<Panel>("take");
 /** The setting that a message has sent the user to. */
-export const soughtSetting = signal<string | null>(null);
+export const focusedSetting = signal<string | null>(null);
 
-export function seekSetting(name: string): void {
+export function focusSetting(name: string): void {
   panel.value = "settings";
-  soughtSetting.value = name;
+  focusedSetting.value = name;
 }
 
 /** The library puts it on the CONFIG sheet if it belongs there. The engine must have just read this work. */
@@ -41,22 +41,22 @@ export function setSetting(name: string, value: string): Promise<void> {
     const old = report.value;
     let next = await withSetting(work, name, value, engine);
     if (VIDEO_SETTINGS.includes(name)) next = await withFrames(next, engine);
-    if (isOfReading(name, old)) next = await withMendedReading(next, { [name]: value.trim() }, engine);
-    const wasSound = old?.problems.length === 0;
-    const isForDownloads = wasSound && !old.settings.find((setting) => setting.name === name)?.changesPicture;
+    if (isReadingSetting(name, old)) next = await withCorrectedReading(next, { [name]: value.trim() }, engine);
+    const wasValid = old?.problems.length === 0;
+    const isForDownloads = wasValid && !old.settings.find((setting) => setting.name === name)?.changesPicture;
     const isKept = isForDownloads && next.files === work.files && next.reading === work.reading;
     return {
       work: next,
       game: STARTING_SETTINGS.includes(name) ? "restarted" : isKept ? "kept" : undefined,
-      refuses: () => wasSound && !FIRST_OF_SEVERAL.includes(name),
+      rejects: () => wasValid && !MAY_NEED_MORE_SETTINGS.includes(name),
     };
   });
 }
 
 /** Reads the same files another way. */
 export function readWith(flags: Flags): Promise<void> {
-  return attempt("Reading", async (work, engine) => ({
-    work: await withMendedReading(withFlags(work, flags), flags, engine),
+  return tryStep("Reading", async (work, engine) => ({
+    work: await withCorrectedReading(withFlags(work, flags), flags, engine),
     game: "restarted",
   }));
 }
@@ -64,5 +64,5 @@ export function readWith(flags: Flags): Promise<void> {
 /** Forgets the reading, and these settings of it. */
 export function guessAgain(chosen: string[]): Promise<void> {
   const cleared = Object.fromEntries(chosen.map((name) => [name, ""]));
-  return attempt("Reading", (work) => ({ work: { ...withFlags(work, cleared), reading: null }, game: "restarted" }));
+  return tryStep("Reading", (work) => ({ work: { ...withFlags(work, cleared), reading: null }, game: "restarted" }));
 }

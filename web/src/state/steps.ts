@@ -7,22 +7,22 @@ import { Failure } from "../engine/failures";
 import type { Trouble } from "../engine/protocol";
 import { askForPersistence, setBookmark } from "./browser";
 import {
-  currentSight,
-  FIRST_SIGHT,
-  openWork,
-  progress,
+  currentViewState,
+  INITIAL_VIEW_STATE,
+  currentWork,
+  playState,
   read,
   recover,
   sheet,
   show,
   slot,
-  turns,
+  engineQueue,
   withLiveEngine,
   work,
-  type Reading,
-} from "./desk";
-import { future, past, record, recordTravel } from "./history";
-import { complain, tell } from "./notices";
+  type ReadResult,
+} from "./workspace";
+import { redoStack, undoStack, record, recordUndoRedo } from "./history";
+import { showError, notify } from "./notices";
 import { load, save, storedLabel, unsaved } from "./storage";
 import { hasSameLevel, type Work } from "./work";
 
@@ -35,93 +35,98 @@ export interface Proposal {
   /** What becomes of a game in progress. Usually a new one starts from where the player stands. */
   game?: "kept" | "restarted";
   /** Whether a problem that the new work has is a reason to refuse the step. */
-  refuses?: (problem: Trouble) => boolean;
+  rejects?: (problem: Trouble) => boolean;
   /** Called as the new work is shown. */
   onShown?: (before: Work) => void;
   /** It is an undo or a redo, which makes no step of its own. */
-  isTravel?: boolean;
+  isUndoRedo?: boolean;
 }
 
 /** Gives null if there is nothing to change. It may be called twice. */
 export type Proposer = (work: Work, engine: Engine) => Proposal | null | Promise<Proposal | null>;
 
-async function readIfNeeded(engine: Engine, proposal: Proposal): Promise<Reading | null> {
-  if (hasSameLevel(proposal.work, openWork())) return null;
-  const sight = proposal.game === "restarted" ? FIRST_SIGHT : currentSight();
-  const reading = await read(engine, proposal.work, { ...sight, sheetName: proposal.sheetName ?? sight.sheetName });
-  const faults = reading.report.problems.filter((problem) => proposal.refuses?.(problem));
+async function readIfNeeded(engine: Engine, proposal: Proposal): Promise<ReadResult | null> {
+  if (hasSameLevel(proposal.work, currentWork())) return null;
+  const viewState = proposal.game === "restarted" ? INITIAL_VIEW_STATE : currentViewState();
+  const result = await read(engine, proposal.work, {
+    ...viewState,
+    sheetName: proposal.sheetName ?? viewState.sheetName,
+  });
+  const faults = result.report.problems.filter((problem) => proposal.rejects?.(problem));
   if (faults.length > 0) throw new Failure(faults);
-  return reading;
+  return result;
 }
 
-function commit(proposal: Proposal, reading: Reading | null): void {
-  const [before, shown] = [openWork(), sheet.value];
-  const isResumed = reading?.picture && reading.sight.isInPlay && proposal.game !== "kept";
-  if (isResumed && progress.value === "playing") {
-    tell("The level has changed, so a new game starts from where you stand.");
+function commit(proposal: Proposal, result: ReadResult | null): void {
+  const [before, shown] = [currentWork(), sheet.value];
+  const isResumed = result?.picture && result.viewState.isInPlay && proposal.game !== "kept";
+  if (isResumed && playState.value === "playing") {
+    notify("The level has changed, so a new game starts from where you stand.");
   }
   // A map that has a problem is not found, and its range must not vanish while that is mended.
-  if (reading?.sheet && reading.sheet.view.name === shown?.view.name) reading.sheet.range ??= shown.range;
+  if (result?.sheet && result.sheet.view.name === shown?.view.name) result.sheet.range ??= shown.range;
   batch(() => {
-    if (!proposal.isTravel) record({ work: before, sheetName: shown?.view.name }, proposal.gesture);
+    if (!proposal.isUndoRedo) record({ work: before, sheetName: shown?.view.name }, proposal.gesture);
     work.value = proposal.work;
-    if (reading) show(reading, proposal.game === "kept");
+    if (result) show(result, proposal.game === "kept");
     proposal.onShown?.(before);
   });
 }
 
 /** Takes up what another tab has made of the open work, or keeps the work if one has deleted it. It needs a turn. */
-export async function catchUp(): Promise<void> {
-  const own = slot.value;
-  if (!own.revision || unsaved.value.has(own.id)) return;
-  const label = await storedLabel(own.id);
+export async function syncFromStorage(): Promise<void> {
+  const currentSlot = slot.value;
+  if (!currentSlot.revision || unsaved.value.has(currentSlot.id)) return;
+  const label = await storedLabel(currentSlot.id);
   if (!label) {
-    await save(own, openWork());
-    return tell(`“${openWork().name}” was deleted in another tab. It is open in this one, so it is kept.`);
+    await save(currentSlot, currentWork());
+    return notify(`“${currentWork().name}” was deleted in another tab. It is open in this one, so it is kept.`);
   }
-  if (label.revision === own.revision) return;
-  const newer = await load(own.id);
-  const reading = await withLiveEngine("Reading another tab's changes", (engine) => readIfNeeded(engine, newer));
-  Object.assign(own, newer.slot);
-  commit({ work: newer.work }, reading);
+  if (label.revision === currentSlot.revision) return;
+  const newer = await load(currentSlot.id);
+  const result = await withLiveEngine("Reading another tab's changes", (engine) => readIfNeeded(engine, newer));
+  Object.assign(currentSlot, newer.slot);
+  commit({ work: newer.work }, result);
 }
 
 export function step(label: string, propose: Proposer): Promise<void> {
-  return turns.add(async () => {
+  return engineQueue.add(async () => {
     for (;;) {
-      const [proposal, reading] = await withLiveEngine(label, async (engine) => {
-        const proposal = await propose(openWork(), engine);
+      const [proposal, result] = await withLiveEngine(label, async (engine) => {
+        const proposal = await propose(currentWork(), engine);
         return [proposal, proposal && (await readIfNeeded(engine, proposal))] as const;
       });
       if (!proposal) return recover();
-      const outcome = await save(slot.value, proposal.work, reading?.thumbnail);
+      const outcome = await save(slot.value, proposal.work, result?.thumbnail);
       if (outcome === "saved") {
         setBookmark({ id: slot.value.id });
         void askForPersistence();
       }
-      if (outcome !== "stale") return commit(proposal, reading);
+      if (outcome !== "stale") return commit(proposal, result);
       await recover();
-      await catchUp();
+      await syncFromStorage();
     }
   });
 }
 
 /** As `step`, for one whose failure is shown in a dialog. */
-export function attempt(label: string, propose: Proposer): Promise<void> {
-  return step(label, propose).catch((error) => complain(`${label} did not work`, error));
+export function tryStep(label: string, propose: Proposer): Promise<void> {
+  return step(label, propose).catch((error) => showError(`${label} did not work`, error));
 }
 
 /** The open work, once every step that has been asked for is made, in this tab or another. */
 export function settledWork(): Promise<Work> {
-  return turns.add(() => catchUp().then(openWork));
+  return engineQueue.add(() => syncFromStorage().then(currentWork));
 }
 
-function travel(label: string, from: typeof past, to: typeof past): Promise<void> {
-  return attempt(label, () => {
+function undoOrRedo(label: string, from: typeof undoStack, to: typeof undoStack): Promise<void> {
+  return tryStep(label, () => {
     const snapshot = from.value.at(-1);
-    return snapshot ? { ...snapshot, isTravel: true, onShown: (left) => recordTravel(from, to, left) } : null;
+    return snapshot
+      ? { ...snapshot, isUndoRedo: true, onShown: (previous) => recordUndoRedo(from, to, previous) }
+      : null;
   });
 }
 
-export const undo = (): Promise<void> => travel("Undoing", past, future);
-export const redo = (): Promise<void> => travel("Redoing", future, past);
+export const undo = (): Promise<void> => undoOrRedo("Undoing", undoStack, redoStack);
+export const redo = (): Promise<void> => undoOrRedo("Redoing", redoStack, undoStack);

@@ -5,7 +5,7 @@ import { createStore, get, promisifyRequest } from "idb-keyval";
 import { Failure } from "../engine/failures";
 import type { Bytes, Description } from "../engine/protocol";
 import { migrated, UNTOUCHED_STARTER, type WorkOfVersion1 } from "./migration";
-import { tell } from "./notices";
+import { notify } from "./notices";
 import { descriptionOf, workFrom, type Work } from "./work";
 
 /** It is stored apart from the files, so that a list need not load them. */
@@ -29,7 +29,7 @@ export interface Slot {
   thumbnail?: string;
 }
 
-export interface Kept {
+export interface SavedWork {
   slot: Slot;
   work: Work;
   /** The level that was in view, if version 1 stored one. */
@@ -49,7 +49,7 @@ const store = createStore("sheetcast", "works");
 const otherTabs = new BroadcastChannel("sheetcast");
 
 /** The work that the browser refused to store, by id. It lasts as long as the tab does. */
-export const unsaved = signal(new Map<string, Kept & { label: Label }>());
+export const unsaved = signal(new Map<string, SavedWork & { label: Label }>());
 /** It goes up whenever any tab saves or deletes work. */
 export const storeChanges = signal(0);
 
@@ -73,7 +73,7 @@ export function newId(): string {
 }
 
 function forgetUnsaved(id: string): void {
-  if (unsaved.value.has(id)) unsaved.value = new Map([...unsaved.value].filter(([own]) => own !== id));
+  if (unsaved.value.has(id)) unsaved.value = new Map([...unsaved.value].filter(([each]) => each !== id));
 }
 
 function put(records: IDBObjectStore, label: Label, work: Work, storedFiles?: Work["files"]): void {
@@ -119,7 +119,7 @@ export async function save(slot: Slot, work: Work, thumbnail = slot.thumbnail): 
   const outcome = await write(slot, label, work).catch((): Outcome => "failed");
   if (outcome === "stale" && unsaved.value.has(slot.id)) {
     // Each tab has changes that the other never saw, so there are two works now.
-    tell(`Another tab changed “${work.name}” while this one could not save it. Both are under Your work.`);
+    notify(`Another tab changed “${work.name}” while this one could not save it. Both are under Your work.`);
     forgetUnsaved(slot.id);
     Object.assign(slot, { id: newId(), revision: undefined, files: undefined });
     return save(slot, work, thumbnail);
@@ -152,14 +152,14 @@ export async function labels(): Promise<Label[]> {
 }
 
 /** A name that no other work has. */
-export async function freeName(wanted: string): Promise<string> {
+export async function uniqueName(wanted: string): Promise<string> {
   const taken = new Set((await labels()).map(({ title }) => title));
   let name = wanted;
   for (let number = 2; taken.has(name); number++) name = `${wanted} ${number}`;
   return name;
 }
 
-export async function load(id: string): Promise<Kept> {
+export async function load(id: string): Promise<SavedWork> {
   const held = unsaved.value.get(id);
   if (held) return held;
   const [label, record, keys, contents] = await store("readonly", (records) =>

@@ -5,7 +5,7 @@ import { Engine } from "../engine/engine";
 import { Cancelled } from "../engine/failures";
 
 /** Anything quicker is over before a progress bar could be read. */
-const PATIENCE_MS = 400;
+const PROGRESS_DELAY_MS = 400;
 
 /** Those that have gone on for long enough to be shown. */
 export const tasks = signal<Task[]>([]);
@@ -58,7 +58,7 @@ export class Task {
 
 export async function asTask<T>(label: string, run: (task: Task) => Promise<T>): Promise<T> {
   const task = new Task(label);
-  const timer = setTimeout(() => (tasks.value = [...tasks.value, task]), PATIENCE_MS);
+  const timer = setTimeout(() => (tasks.value = [...tasks.value, task]), PROGRESS_DELAY_MS);
   try {
     return await run(task);
   } finally {

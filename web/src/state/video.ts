@@ -1,6 +1,6 @@
 // Video, through the browser's own decoder. The library is given its frames as y4m.
 
-import { mentionOf } from "../engine/messages";
+import { settingMention } from "../engine/messages";
 import type { Engine } from "../engine/engine";
 import { Cancelled, Failure } from "../engine/failures";
 import type { Bytes, Flags } from "../engine/protocol";
@@ -8,7 +8,7 @@ import { givenName, withInput, type Work } from "./work";
 
 const VIDEO_NAME = /\.(mp4|m4v|mov|mkv|webm|avi|wmv|flv|mpe?g|m2?ts|vob|ogv|3gp)$/i;
 /** The command's own defaults for a video. */
-const USUAL = { width: 80, height: 60, fps: 10 };
+const DEFAULTS = { width: 80, height: 60, fps: 10 };
 /** A browser does not tell a video's own rate, and few have more. */
 const MAX_FPS = 60;
 /** The page, its store and the module each hold a copy. */
@@ -16,8 +16,8 @@ const MAX_BYTES = 300e6;
 
 /** Safari plays a Blob only if it has a type. Other browsers go by the content. */
 function typeOf(name: string): string {
-  const ending = name.slice(name.lastIndexOf(".") + 1).toLowerCase();
-  return `video/${{ webm: "webm", mkv: "webm", mov: "quicktime", ogv: "ogg" }[ending] ?? "mp4"}`;
+  const extension = name.slice(name.lastIndexOf(".") + 1).toLowerCase();
+  return `video/${{ webm: "webm", mkv: "webm", mov: "quicktime", ogv: "ogg" }[extension] ?? "mp4"}`;
 }
 
 /** Resolves at the next event of this name, and fails if the video does first. */
@@ -41,7 +41,7 @@ function seek(video: HTMLVideoElement, seconds: number): Promise<void> {
 function sizeFor({ videoWidth, videoHeight }: HTMLVideoElement, { size }: Flags): [number, number] {
   const [width = 0, height = 0] = (size ?? "").split(/[x×*]/i).map((side) => Number(side) || 0);
   const asked = Math.max(width / videoWidth, height / videoHeight);
-  const scale = Math.min(1, asked || Math.min(USUAL.width / videoWidth, USUAL.height / videoHeight));
+  const scale = Math.min(1, asked || Math.min(DEFAULTS.width / videoWidth, DEFAULTS.height / videoHeight));
   return [Math.max(1, Math.round(videoWidth * scale)), Math.max(1, Math.round(videoHeight * scale))];
 }
 
@@ -60,7 +60,7 @@ function planesOf({ data }: ImageData): Uint8ClampedArray<ArrayBuffer> {
 }
 
 /** Gives a way to draw the video's frame on a smaller canvas, with each cell the mean of the pixels that it covers. */
-function shrinker(video: HTMLVideoElement, context: OffscreenCanvasRenderingContext2D): () => void {
+function downscaler(video: HTMLVideoElement, context: OffscreenCanvasRenderingContext2D): () => void {
   const stages = [context];
   // Firefox has no such quality, and looks at just four pixels for each cell. That is right only for a halving.
   if (context.imageSmoothingQuality) {
@@ -86,22 +86,22 @@ async function framesOf(video: HTMLVideoElement, flags: Flags, engine: Engine): 
   // A screen recording may not say how long it is until its end has been found.
   if (!Number.isFinite(video.duration)) await seek(video, Number.MAX_SAFE_INTEGER);
   const [width, height] = sizeFor(video, flags);
-  const fps = Math.min(Number(flags.fps?.replace(",", ".")) || USUAL.fps, MAX_FPS);
+  const fps = Math.min(Number(flags.fps?.replace(",", ".")) || DEFAULTS.fps, MAX_FPS);
   const count = Math.max(1, Math.round(video.duration * fps));
   if (count * width * height * 3 > MAX_BYTES) {
     const cause = `${count} frames of ${width}x${height} are more than the page can hold`;
     throw Failure.of(
       cause,
       "lower ",
-      mentionOf("size"),
+      settingMention("size"),
       " or ",
-      mentionOf("fps"),
+      settingMention("fps"),
       ", cut the video, or use the sheetcast command",
     );
   }
   const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
   if (!context) throw cannotDecode();
-  const draw = shrinker(video, context);
+  const draw = downscaler(video, context);
   const parts: BlobPart[] = [`YUV4MPEG2 W${width} H${height} F${Math.round(fps * 1000)}:1000 C444 XCOLORRANGE=FULL\n`];
   for (let index = 0; index < count; index++) {
     if (engine.isStopped) throw new Cancelled();

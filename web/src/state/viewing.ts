@@ -1,8 +1,8 @@
 // Which sheet and which level are in view. Neither is a part of the work.
 
 import { Sheet } from "../sheet/sheet";
-import { currentSight, look, progress, read, report, sheet, show, viewedLevel } from "./desk";
-import { tell } from "./notices";
+import { currentViewState, updateView, playState, read, report, sheet, show, viewedLevel } from "./workspace";
+import { notify } from "./notices";
 
 /** The level to show beside a sheet: null for the work's first, and undefined if the sheet is of no level. */
 export function levelOf(sheetName: string): string | null | undefined {
@@ -14,13 +14,13 @@ export function levelOf(sheetName: string): string | null | undefined {
 
 /** The picture follows to the sheet of another level, unless a game is in progress. */
 export function showSheet(name: string): Promise<void> {
-  return look("Showing the sheet", async (work, engine) => {
+  return updateView("Showing the sheet", async (work, engine) => {
     const level = levelOf(name);
     const isOtherLevel = level !== undefined && level !== viewedLevel.value;
-    if (isOtherLevel && progress.value === "unplayed") {
-      return show(await read(engine, work, { ...currentSight(), sheetName: name, level }));
+    if (isOtherLevel && playState.value === "unplayed") {
+      return show(await read(engine, work, { ...currentViewState(), sheetName: name, level }));
     }
-    if (isOtherLevel) tell("Your game goes on. Start again, under the picture, to play this level.");
+    if (isOtherLevel) notify("Your game goes on. Start again, under the picture, to play this level.");
     const { done, bytes } = await engine.ask("show", { sheet: name });
     sheet.value = new Sheet(done, bytes);
   });

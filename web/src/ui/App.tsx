@@ -3,10 +3,10 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { turns, work } from "../state/desk";
+import { engineQueue, work } from "../state/workspace";
 import { droppedFiles } from "../state/files";
 import { openFiles } from "../state/intake";
-import { complain } from "../state/notices";
+import { showError } from "../state/notices";
 import { redo, undo } from "../state/steps";
 import { unsaved } from "../state/storage";
 import { openDialogs } from "./Dialog";
@@ -29,7 +29,7 @@ function undoOrRedo(event: KeyboardEvent): void {
 }
 
 function warnOfLoss(event: BeforeUnloadEvent): void {
-  if (unsaved.value.size > 0 || !turns.isIdle) event.preventDefault();
+  if (unsaved.value.size > 0 || !engineQueue.isIdle) event.preventDefault();
 }
 
 export function App(): JSX.Element {
@@ -54,7 +54,7 @@ export function App(): JSX.Element {
       isDraggedOver.value = false;
       droppedFiles(event.dataTransfer).then(
         (files) => openFiles(files),
-        (error) => complain("Could not read what was dropped", error),
+        (error) => showError("Could not read what was dropped", error),
       );
     });
   }, []);

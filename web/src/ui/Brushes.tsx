@@ -5,8 +5,8 @@ import { useMemo } from "preact/hooks";
 import type { Brush } from "../engine/protocol";
 import { artCanvas, textColourOn } from "../sheet/colours";
 import type { Sheet } from "../sheet/sheet";
-import { sheet as shownSheet } from "../state/desk";
-import { brush, chooseBrush, isSolid, select, selection, sought } from "../state/drawing";
+import { sheet as shownSheet } from "../state/workspace";
+import { brush, chooseBrush, isSolid, select, selection, scrollTarget } from "../state/drawing";
 import { ownPicture, showHeights } from "../state/editing";
 import { chooseByArrow } from "./Tabs";
 import { capitalised } from "./wording";
@@ -27,7 +27,7 @@ async function paintArt(index: number): Promise<void> {
   const first = { row: Math.floor((number - 1) / perRow) * side, col: ((number - 1) % perRow) * side };
   select(first);
   select({ row: first.row + side - 1, col: first.col + side - 1 }, true);
-  sought.value = selection.value;
+  scrollTarget.value = selection.value;
   document.querySelector<HTMLElement>(".grid")?.focus();
 }
 

@@ -1,8 +1,8 @@
 // The selected cell's name and text, as above a spreadsheet.
 
 import type { JSX } from "preact";
-import { blockName } from "../sheet/places";
-import { sheet } from "../state/desk";
+import { blockAddress } from "../sheet/places";
+import { sheet } from "../state/workspace";
 import { cursor, finishTyping, selection, textAt, typing } from "../state/drawing";
 
 export function CellBar(): JSX.Element {
@@ -12,7 +12,7 @@ export function CellBar(): JSX.Element {
   const text = textAt(cursor.value);
   return (
     <div class="cell-bar">
-      <span class="address">{blockName(selection.value)}</span>
+      <span class="address">{blockAddress(selection.value)}</span>
       <input
         type="text"
         aria-label="The cell's text"
@@ -34,7 +34,7 @@ export function CellBar(): JSX.Element {
       </datalist>
       <span class="faint">{look?.isFormula ? "from a formula" : meaning}</span>
       <span class="unseen" aria-live="polite">
-        {[blockName(selection.value), text || "empty", meaning].filter(Boolean).join(", ")}
+        {[blockAddress(selection.value), text || "empty", meaning].filter(Boolean).join(", ")}
       </span>
     </div>
   );

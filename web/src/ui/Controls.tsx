@@ -2,9 +2,9 @@
 
 import { useComputed } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
-import { kind, picture, progress } from "../state/desk";
+import { kind, picture, playState } from "../state/workspace";
 import { isLifeRunning, press, release, restart } from "../state/playing";
-import { isReelRunning, reelIndex, reelLength } from "../state/reel";
+import { isSequenceRunning, sequenceIndex, sequenceLength } from "../state/sequence";
 import { Icon, IconButton } from "./Icon";
 import { capitalised } from "./wording";
 
@@ -13,7 +13,7 @@ const COUNTERS = ["generation", "alive", "score", "items", "turn"];
 
 /** It acts for as long as it is held, and once if a keyboard presses it. */
 function Key({ of, label, children }: { of: string; label: string; children?: ComponentChildren }): JSX.Element {
-  const letGo = (): void => release(of);
+  const releaseKey = (): void => release(of);
   return (
     <button
       class="key"
@@ -23,12 +23,12 @@ function Key({ of, label, children }: { of: string; label: string; children?: Co
         event.currentTarget.setPointerCapture(event.pointerId);
         press(of);
       }}
-      onLostPointerCapture={letGo}
+      onLostPointerCapture={releaseKey}
       onContextMenu={(event) => event.preventDefault()}
       onClick={(event) => {
         if (event.detail > 0) return;
         press(of);
-        letGo();
+        releaseKey();
       }}
     >
       {children ?? label}
@@ -102,7 +102,7 @@ export function Controls(): JSX.Element {
   return (
     <>
       {buttons}
-      <IconButton icon="restart" label="Start again" disabled={progress.value === "unplayed"} onClick={restart} />
+      <IconButton icon="restart" label="Start again" disabled={playState.value === "unplayed"} onClick={restart} />
       <p class="keys faint">
         <span id="keys" class="mouse-only">
           Click the picture: {keys}
@@ -114,15 +114,15 @@ export function Controls(): JSX.Element {
 }
 
 export function Scrubber(): JSX.Element {
-  const count = reelLength.value?.count ?? 1;
-  const position = `Frame ${reelIndex.value + 1} of ${count}`;
+  const count = sequenceLength.value?.count ?? 1;
+  const position = `Frame ${sequenceIndex.value + 1} of ${count}`;
   return (
     <>
       <div class="pad scrubber">
         <IconButton
-          icon={isReelRunning.value ? "pause" : "play"}
-          label={isReelRunning.value ? "Pause" : "Run"}
-          onClick={() => (isReelRunning.value = !isReelRunning.value)}
+          icon={isSequenceRunning.value ? "pause" : "play"}
+          label={isSequenceRunning.value ? "Pause" : "Run"}
+          onClick={() => (isSequenceRunning.value = !isSequenceRunning.value)}
         />
         <input
           type="range"
@@ -130,16 +130,16 @@ export function Scrubber(): JSX.Element {
           aria-valuetext={position}
           min={0}
           max={count - 1}
-          value={reelIndex.value}
+          value={sequenceIndex.value}
           onInput={(event) => {
-            isReelRunning.value = false;
-            reelIndex.value = event.currentTarget.valueAsNumber;
+            isSequenceRunning.value = false;
+            sequenceIndex.value = event.currentTarget.valueAsNumber;
           }}
         />
       </div>
       <p class="keys faint">
         <span id="keys">What a sequence, a flipbook or a GIF will hold.</span>
-        <span class="counters">{reelLength.value && position}</span>
+        <span class="counters">{sequenceLength.value && position}</span>
       </p>
     </>
   );

@@ -15,20 +15,20 @@ interface Props {
 export const openDialogs = signal<object[]>([]);
 
 /** It is open for as long as it is rendered. */
-export function Dialog({ title, class: look, onClose, children }: Props): JSX.Element {
+export function Dialog({ title, class: className, onClose, children }: Props): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const opener = document.activeElement;
     dialog.current?.showModal();
     openDialogs.value = [...openDialogs.value, dialog];
     return () => {
-      openDialogs.value = openDialogs.value.filter((own) => own !== dialog);
+      openDialogs.value = openDialogs.value.filter((each) => each !== dialog);
       dialog.current?.close();
       if (opener instanceof HTMLElement) opener.focus();
     };
   }, []);
   return (
-    <dialog ref={dialog} class={look} aria-label={title} onCancel={onClose}>
+    <dialog ref={dialog} class={className} aria-label={title} onCancel={onClose}>
       <h2>{title}</h2>
       {children}
       <div class="closer">

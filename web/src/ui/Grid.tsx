@@ -6,9 +6,9 @@ import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Player } from "../engine/protocol";
 import { HEADING_HEIGHT, Layout, type Box } from "../sheet/layout";
 import { paint, type Scene } from "../sheet/paint";
-import { blockBetween, placeNamed, sizeOf, type Block, type Place } from "../sheet/places";
+import { blockBetween, parseAddress, sizeOf, type Block, type Place } from "../sheet/places";
 import type { Sheet } from "../sheet/sheet";
-import { picture, report, sheet, slot } from "../state/desk";
+import { picture, report, sheet, slot } from "../state/workspace";
 import {
   clearSelection,
   copySelection,
@@ -17,13 +17,13 @@ import {
   paste,
   selection,
   shownName,
-  sought,
+  scrollTarget,
   tool,
   typing,
   zoom,
 } from "../state/drawing";
-import { unread } from "../state/editing";
-import { complain } from "../state/notices";
+import { pendingEdits } from "../state/editing";
+import { showError } from "../state/notices";
 import { onGridKey, onTypingKey } from "./gridKeys";
 import { gridPointer } from "./gridPointer";
 import { theme } from "./theme";
@@ -50,7 +50,7 @@ function playerOn(sheetName: string): Player | null {
 
 function problemsOn(sheetName: string): Place[] {
   const here = report.value?.problems.filter((problem) => (problem.sheet ?? "") === sheetName) ?? [];
-  return here.flatMap((problem) => placeNamed(problem.cell ?? "") ?? []);
+  return here.flatMap((problem) => parseAddress(problem.cell ?? "") ?? []);
 }
 
 function sceneOf(layout: Layout, view: Box): Scene | null {
@@ -60,7 +60,7 @@ function sceneOf(layout: Layout, view: Box): Scene | null {
     layout,
     view,
     theme: theme.value,
-    unread: unread.value,
+    pendingEdits: pendingEdits.value,
     selection: selection.value,
     problems: problemsOn(sheet.value.view.name),
     player: playerOn(sheet.value.view.name),
@@ -68,7 +68,7 @@ function sceneOf(layout: Layout, view: Box): Scene | null {
 }
 
 /** A drawing may be anywhere on its sheet. Of a large one, the part around the player comes first. */
-function firstSight({ range, isDrawing, view }: Sheet): Block | null {
+function initialScrollTarget({ range, isDrawing, view }: Sheet): Block | null {
   const player = playerOn(view.name);
   if (!range || !isDrawing) return null;
   if (!player || Math.max(sizeOf(range).width, sizeOf(range).height) <= 4 * AROUND_PLAYER) return range;
@@ -118,7 +118,7 @@ function useClipboard(scroller: RefObject<HTMLElement | null>): void {
         (event.type === "paste" ? paste : copySelection)(event.clipboardData);
         if (event.type === "cut") clearSelection();
       } catch (error) {
-        complain(`Could not ${event.type}`, error);
+        showError(`Could not ${event.type}`, error);
       }
     };
     types.forEach((type) => document.addEventListener(type, listener));
@@ -177,11 +177,11 @@ export function Grid(): JSX.Element {
     if (!shown || !box) return;
     zoom.value = Layout.zoomToFit(shown, { width: box.clientWidth, height: box.clientHeight });
     box.scrollTo(0, 0);
-    sought.value = firstSight(shown);
+    scrollTarget.value = initialScrollTarget(shown);
   }, [slot.value, shownName.value]);
 
   useSignalEffect(() => {
-    const [block, current] = [sought.value, layout.peek()];
+    const [block, current] = [scrollTarget.value, layout.peek()];
     // The box must first have grown to the layout's size.
     if (block && current) requestAnimationFrame(() => scroller.current && scrollTo(scroller.current, current, block));
   });

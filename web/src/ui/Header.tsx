@@ -5,12 +5,12 @@ import type { JSX } from "preact";
 import { saveToFile } from "../state/exporting";
 import { pickFiles } from "../state/files";
 import { openFiles } from "../state/intake";
-import { workWith } from "../state/library";
+import { workById } from "../state/savedWork";
 import { openStarter, STARTER_NAMES } from "../state/opening";
 import { isMysteryShown } from "../state/quiz";
 import { unsaved } from "../state/storage";
 import { Icon, IconButton, type IconName } from "./Icon";
-import { KeptWork } from "./KeptWork";
+import { SavedWorkList } from "./SavedWorkList";
 import { ShareLink } from "./ShareLink";
 
 const STARTERS: [kind: IconName, about: string][] = [
@@ -69,19 +69,19 @@ export function Header(): JSX.Element {
             Open<span class="word"> a file</span>
           </span>
         </button>
-        <IconButton icon="kept" label="Your work" isWorded onClick={() => (isListShown.value = true)} />
+        <IconButton icon="kept" label="Your work" showsLabel onClick={() => (isListShown.value = true)} />
         <ShareLink />
       </div>
       {Array.from(unsaved.value, ([id, { work }]) => (
         <p class="unsaved" role="alert">
           This browser could not keep “{work.name}”, so it goes when this tab is closed.{" "}
-          <button class="link" onClick={() => saveToFile(workWith(id))}>
+          <button class="link" onClick={() => saveToFile(workById(id))}>
             Save it to a file
           </button>
           , or make room under Your work.
         </p>
       ))}
-      {isListShown.value && <KeptWork onClose={() => (isListShown.value = false)} />}
+      {isListShown.value && <SavedWorkList onClose={() => (isListShown.value = false)} />}
     </header>
   );
 }

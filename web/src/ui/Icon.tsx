@@ -52,21 +52,21 @@ interface ButtonProps {
   label: string;
   onClick: () => unknown;
   /** Whether the label is written out, where there is room. */
-  isWorded?: boolean;
+  showsLabel?: boolean;
   isPressed?: boolean;
   disabled?: boolean;
   /** Tab passes it by, since the keyboard has another way. */
-  isSkipped?: boolean;
+  skipsTab?: boolean;
 }
 
 export function IconButton({
   icon,
   label,
   onClick,
-  isWorded,
+  showsLabel,
   isPressed,
   disabled,
-  isSkipped,
+  skipsTab,
 }: ButtonProps): JSX.Element {
   return (
     <button
@@ -75,11 +75,11 @@ export function IconButton({
       title={label}
       aria-pressed={isPressed}
       aria-disabled={disabled}
-      tabIndex={isSkipped ? -1 : undefined}
+      tabIndex={skipsTab ? -1 : undefined}
       onClick={() => disabled || onClick()}
     >
       <Icon name={icon} />
-      {isWorded && <span class="word">{label}</span>}
+      {showsLabel && <span class="word">{label}</span>}
     </button>
   );
 }

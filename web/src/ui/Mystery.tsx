@@ -6,8 +6,8 @@ import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { QuizRow } from "../engine/protocol";
 import { pastedCells } from "../sheet/clipboard";
 import { drawFrame } from "../sheet/colours";
-import { slot, work } from "../state/desk";
-import { future, past } from "../state/history";
+import { slot, work } from "../state/workspace";
+import { redoStack, undoStack } from "../state/history";
 import { questionsOfVersion1 } from "../state/migration";
 import {
   choosePicture,
@@ -20,9 +20,9 @@ import {
   pasteTable,
   setLessonSize,
   showMysteryPicture,
-  takeMystery,
+  downloadMystery,
 } from "../state/mystery";
-import { counted, isMysteryShown, questions, quizNotes, reviseQuestions, setCells } from "../state/quiz";
+import { countText, isMysteryShown, questions, quizNotes, reviseQuestions, setCells } from "../state/quiz";
 import { redo, undo } from "../state/steps";
 import type { Work } from "../state/work";
 import { Dialog } from "./Dialog";
@@ -35,7 +35,7 @@ const EXAMPLE: QuizRow = ["What is 7 × 8?", "56|fifty-six"];
 /** An empty table shows this many rows, so that it looks like one. */
 const MIN_ROWS = 6;
 /** No work has this id. */
-const OF_VERSION_1 = "version 1";
+const VERSION_1_ID = "version 1";
 
 function PictureChoice({ of: { name, files, flags, reading, lessonSize } }: { of: Work }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -84,7 +84,7 @@ function Field({ row, col }: { row: number; col: number }): JSX.Element {
     event.preventDefault();
     void (cells.every((cell) => cell.col === 0) ? pasteColumn(row, col, cells) : pasteTable(row, cells));
   };
-  const goOn = (event: TargetedKeyboardEvent<HTMLTextAreaElement>): void => {
+  const focusNextField = (event: TargetedKeyboardEvent<HTMLTextAreaElement>): void => {
     if (event.key !== "Enter" || event.isComposing || (event.shiftKey && col === 0)) return;
     event.preventDefault();
     const fields = [...(event.currentTarget.closest(".quiz")?.querySelectorAll("textarea") ?? [])];
@@ -103,7 +103,7 @@ function Field({ row, col }: { row: number; col: number }): JSX.Element {
       onFocus={() => (gesture.current = {})}
       onInput={(event) => void type(event.currentTarget.value)}
       onPaste={paste}
-      onKeyDown={goOn}
+      onKeyDown={focusNextField}
     />
   );
 }
@@ -113,7 +113,7 @@ function OtherQuestions(): JSX.Element | null {
   const earlier = questionsOfVersion1();
   if (others.length + earlier.length === 0) return null;
   const take = (list: HTMLSelectElement): void => {
-    void copyQuestions(list.value === OF_VERSION_1 ? null : list.value);
+    void copyQuestions(list.value === VERSION_1_ID ? null : list.value);
     list.value = "";
   };
   return (
@@ -124,7 +124,7 @@ function OtherQuestions(): JSX.Element | null {
           {title} ({questionCount})
         </option>
       ))}
-      {earlier.length > 0 && <option value={OF_VERSION_1}>the earlier page's list ({earlier.length})</option>}
+      {earlier.length > 0 && <option value={VERSION_1_ID}>the earlier page's list ({earlier.length})</option>}
     </select>
   );
 }
@@ -147,7 +147,7 @@ function Questions(): JSX.Element {
             <Field row={row} col={1} />
             <span class="remover">
               {row < rows.length && (
-                <IconButton icon="bin" label={`Remove question ${row + 1}`} isSkipped onClick={() => remove(row)} />
+                <IconButton icon="bin" label={`Remove question ${row + 1}`} skipsTab onClick={() => remove(row)} />
               )}
             </span>
           </>
@@ -162,9 +162,9 @@ function Questions(): JSX.Element {
         <button class="quiet" disabled={rows.length === 0} onClick={() => void reviseQuestions(() => [])}>
           Clear
         </button>
-        <IconButton icon="undo" label="Undo" disabled={past.value.length === 0} onClick={undo} />
-        <IconButton icon="redo" label="Redo" disabled={future.value.length === 0} onClick={redo} />
-        <strong class="count">{counted(rows)}</strong>
+        <IconButton icon="undo" label="Undo" disabled={undoStack.value.length === 0} onClick={undo} />
+        <IconButton icon="redo" label="Redo" disabled={redoStack.value.length === 0} onClick={redo} />
+        <strong class="count">{countText(rows)}</strong>
       </div>
       <small class="faint">Or paste two columns. Put | between answers that are all right.</small>
     </div>
@@ -196,11 +196,11 @@ export function Mystery(): JSX.Element | null {
         {mysteryMade.value.length > 0 && <p>Downloaded {mysteryMade.value.join(" and ")}.</p>}
       </div>
       <div class="row end">
-        <button class="primary" disabled={isEmpty} onClick={() => void takeMystery("lesson")}>
+        <button class="primary" disabled={isEmpty} onClick={() => void downloadMystery("lesson")}>
           <Icon name="download" />
           Lesson for pupils
         </button>
-        <button disabled={isEmpty} onClick={() => void takeMystery("key")}>
+        <button disabled={isEmpty} onClick={() => void downloadMystery("key")}>
           <Icon name="download" />
           Teacher's key
         </button>

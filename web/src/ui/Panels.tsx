@@ -1,14 +1,14 @@
 // The three panels under the picture.
 
 import type { JSX } from "preact";
-import { report } from "../state/desk";
+import { report } from "../state/workspace";
 import { panel, type Panel } from "../state/settings";
 import { ReadPanel } from "./ReadPanel";
 import { SettingsPanel } from "./SettingsPanel";
 import { Tabs } from "./Tabs";
-import { TakePanel } from "./TakePanel";
+import { DownloadPanel } from "./DownloadPanel";
 
-const PANELS = { take: TakePanel, settings: SettingsPanel, read: ReadPanel };
+const PANELS = { take: DownloadPanel, settings: SettingsPanel, read: ReadPanel };
 
 export function Panels(): JSX.Element | null {
   const current = report.value;

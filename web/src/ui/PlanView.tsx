@@ -3,7 +3,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Ends, Plan } from "../engine/protocol";
-import { picture, sheet } from "../state/desk";
+import { picture, sheet } from "../state/workspace";
 import { cursor, goTo } from "../state/drawing";
 import { edit } from "../state/editing";
 
@@ -59,14 +59,14 @@ export function PlanView({ plan }: { plan: Plan }): JSX.Element {
   const step = 10 ** Math.floor(Math.log10(span / MIN_STEPS));
   const snapped = (point: Point): Point =>
     point.map((value) => Number((Math.round(value / step) * step).toPrecision(12))) as Point;
-  const isOfWalls = sheet.value?.view.name === plan.sheet;
-  const rows = isOfWalls ? plan.walls : plan.things.map(({ row, x, y }) => ({ row, ends: [x, y, x, y] as Ends }));
+  const isWallSheet = sheet.value?.view.name === plan.sheet;
+  const rows = isWallSheet ? plan.walls : plan.things.map(({ row, x, y }) => ({ row, ends: [x, y, x, y] as Ends }));
 
   const finish = (event: PointerEvent): void => {
     const ends = drawn.value;
     drawn.value = null;
     if (!ends) return;
-    if (isOfWalls && (ends[0] !== ends[2] || ends[1] !== ends[3])) {
+    if (isWallSheet && (ends[0] !== ends[2] || ends[1] !== ends[3])) {
       edit(
         plan.columns.map((col, index) => ({ row: plan.freeRow, col, ink: { text: String(ends[index]), fill: null } })),
       );
@@ -89,7 +89,7 @@ export function PlanView({ plan }: { plan: Plan }): JSX.Element {
           drawn.value = [...snapped(pointOf(event)), ...snapped(pointOf(event))];
         }}
         onPointerMove={(event) => {
-          if (drawn.value && isOfWalls) drawn.value = [drawn.value[0], drawn.value[1], ...snapped(pointOf(event))];
+          if (drawn.value && isWallSheet) drawn.value = [drawn.value[0], drawn.value[1], ...snapped(pointOf(event))];
         }}
         onPointerUp={finish}
         onPointerCancel={() => (drawn.value = null)}
@@ -102,11 +102,11 @@ export function PlanView({ plan }: { plan: Plan }): JSX.Element {
             <title>{kind}</title>
           </circle>
         ))}
-        {drawn.value && isOfWalls && <path class="chosen" d={pathOf([drawn.value])} />}
+        {drawn.value && isWallSheet && <path class="chosen" d={pathOf([drawn.value])} />}
         <PlayerMark plan={plan} size={markSize} />
       </svg>
       <figcaption class="faint">
-        {isOfWalls ? "Click a wall to find its row. Drag to add a wall." : "Click a thing to find its row."}
+        {isWallSheet ? "Click a wall to find its row. Drag to add a wall." : "Click a thing to find its row."}
       </figcaption>
     </figure>
   );

@@ -10,7 +10,7 @@ export function Prompts(): JSX.Element | null {
   const [first] = prompts.value;
   if (!first) return null;
   const { title, troubles, warnings, listing, actions } = first;
-  const close = (): void => void (prompts.value = prompts.value.filter((own) => own !== first));
+  const close = (): void => void (prompts.value = prompts.value.filter((each) => each !== first));
   return (
     <Dialog key={first} title={title} onClose={close}>
       {troubles && <TroubleList troubles={troubles} onAct={close} />}

@@ -2,8 +2,8 @@
 
 import type { JSX } from "preact";
 import type { Report } from "../engine/protocol";
-import { work } from "../state/desk";
-import { addFiles, openRival } from "../state/intake";
+import { work } from "../state/workspace";
+import { addFiles, openAlternative } from "../state/intake";
 import { guessAgain, readWith } from "../state/settings";
 import { inputName } from "../state/work";
 import { RemarkText } from "./Troubles";
@@ -50,7 +50,7 @@ function Choices({ report }: { report: Report }): JSX.Element | null {
       {current.rivals.map((input) => (
         <li>
           <span>{input} came with it.</span>
-          <button onClick={() => void openRival(input)}>Open that</button>
+          <button onClick={() => void openAlternative(input)}>Open that</button>
         </li>
       ))}
     </ul>

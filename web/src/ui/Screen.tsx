@@ -4,9 +4,9 @@ import { effect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { drawFrame } from "../sheet/colours";
-import { hasPicture, kind, report } from "../state/desk";
+import { hasPicture, kind, report } from "../state/workspace";
 import { canPlay, pause, press, release, takesTurns } from "../state/playing";
-import { isReelShown, reelTroubles, shownPicture } from "../state/reel";
+import { isSequenceShown, sequenceTroubles, shownPicture } from "../state/sequence";
 import { Controls, Scrubber } from "./Controls";
 import { Tabs } from "./Tabs";
 import { TroubleList } from "./Troubles";
@@ -30,7 +30,7 @@ function keyOf(event: KeyboardEvent): string | undefined {
 function onKeyDown(event: KeyboardEvent): void {
   const key = keyOf(event);
   if (event.key === "Escape") pause();
-  if (!key || event.ctrlKey || event.metaKey || event.altKey || isReelShown.value) return;
+  if (!key || event.ctrlKey || event.metaKey || event.altKey || isSequenceShown.value) return;
   event.preventDefault();
   if (!event.repeat || key === "n" || takesTurns()) press(key);
 }
@@ -74,17 +74,19 @@ export function Screen(): JSX.Element {
           </p>
         )}
       </div>
-      {isReelShown.value && reelTroubles.value.length > 0 && <TroubleList troubles={reelTroubles.value} isOfOpenWork />}
+      {isSequenceShown.value && sequenceTroubles.value.length > 0 && (
+        <TroubleList troubles={sequenceTroubles.value} isForOpenWork />
+      )}
       {hasPicture.value && (
         <div class="under-screen">
           <Tabs
             label="What the picture shows"
             class="switch"
             tabs={views}
-            chosen={isReelShown.value}
-            onChoose={(isReel) => (isReelShown.value = isReel)}
+            chosen={isSequenceShown.value}
+            onChoose={(isSequence) => (isSequenceShown.value = isSequence)}
           />
-          {isReelShown.value ? <Scrubber /> : canPlay() && <Controls />}
+          {isSequenceShown.value ? <Scrubber /> : canPlay() && <Controls />}
         </div>
       )}
     </section>

@@ -5,7 +5,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { troublesOf } from "../engine/failures";
 import type { Report, Setting, Trouble } from "../engine/protocol";
-import { setSetting, soughtSetting } from "../state/settings";
+import { setSetting, focusedSetting } from "../state/settings";
 import { MessageText, TroubleList } from "./Troubles";
 import { labelOf, plainText } from "./wording";
 
@@ -15,7 +15,7 @@ const FIRST_GROUPS = ["Life", "Frames", "Camera"];
 function Control({ setting, onSet }: { setting: Setting; onSet: (value: string) => void }): JSX.Element {
   const { name, shape, choices } = setting;
   const value = setting.value ?? "";
-  const usual = plainText(setting.default ?? []);
+  const defaultText = plainText(setting.default ?? []);
   const common = { id: `setting-${name}`, "aria-describedby": `about-${name}` };
   if (shape === "") {
     const isOn = /^(yes|y|on|true|1|x)$/i.test(value);
@@ -24,7 +24,7 @@ function Control({ setting, onSet }: { setting: Setting; onSet: (value: string) 
   if (choices.length > 0) {
     return (
       <select {...common} value={value} onChange={(event) => onSet(event.currentTarget.value)}>
-        <option value="">{usual ? `default (${usual})` : "default"}</option>
+        <option value="">{defaultText ? `default (${defaultText})` : "default"}</option>
         {[...new Set([...choices, value])].filter(Boolean).map((choice) => (
           <option value={choice}>{choice}</option>
         ))}
@@ -39,8 +39,8 @@ function Control({ setting, onSet }: { setting: Setting; onSet: (value: string) 
       autocomplete="off"
       spellcheck={false}
       defaultValue={value}
-      placeholder={usual}
-      title={usual && `Default: ${usual}`}
+      placeholder={defaultText}
+      title={defaultText && `Default: ${defaultText}`}
       onChange={(event) => onSet(event.currentTarget.value)}
     />
   );
@@ -49,13 +49,13 @@ function Control({ setting, onSet }: { setting: Setting; onSet: (value: string) 
 function Field({ setting }: { setting: Setting }): JSX.Element {
   const troubles = useSignal<Trouble[]>([]);
   const field = useRef<HTMLDivElement>(null);
-  const isSought = soughtSetting.value === setting.name;
+  const isFocused = focusedSetting.value === setting.name;
   useEffect(() => {
     const group = field.current?.closest("details");
-    if (!isSought || !group) return;
+    if (!isFocused || !group) return;
     group.open = true;
     field.current?.querySelector<HTMLElement>("input, select")?.focus();
-  }, [isSought]);
+  }, [isFocused]);
   const set = (value: string): void => {
     troubles.value = [];
     setSetting(setting.name, value).catch((error) => (troubles.value = troublesOf(error)));
@@ -69,7 +69,7 @@ function Field({ setting }: { setting: Setting }): JSX.Element {
       </small>
       {troubles.value.length > 0 && (
         <div role="alert" class="problems">
-          <TroubleList troubles={troubles.value} isOfOpenWork />
+          <TroubleList troubles={troubles.value} isForOpenWork />
         </div>
       )}
     </div>
@@ -77,9 +77,9 @@ function Field({ setting }: { setting: Setting }): JSX.Element {
 }
 
 export function SettingsPanel({ report }: { report: Report }): JSX.Element {
-  useEffect(() => () => void (soughtSetting.value = null), []);
+  useEffect(() => () => void (focusedSetting.value = null), []);
   const applies = ({ name, value, changesPicture, products }: Setting): boolean =>
-    changesPicture || products.length > 0 || value !== null || name === soughtSetting.value;
+    changesPicture || products.length > 0 || value !== null || name === focusedSetting.value;
   const settings = report.settings.filter(applies);
   const groups = [...new Set([...FIRST_GROUPS, ...settings.map((setting) => setting.group)])]
     .map((name) => ({ name, members: settings.filter((setting) => setting.group === name) }))

@@ -4,8 +4,8 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Requests } from "../engine/protocol";
 import { copy } from "../sheet/clipboard";
-import { load, work } from "../state/desk";
-import { complain } from "../state/notices";
+import { load, work } from "../state/workspace";
+import { showError } from "../state/notices";
 import { settledWork } from "../state/steps";
 import { inOwnEngine } from "../state/tasks";
 import type { Work } from "../state/work";
@@ -65,11 +65,11 @@ export function ShareLink(): JSX.Element {
   const share = (): Promise<unknown> =>
     makeLink().then(
       (made) => (link.value = made),
-      (error) => complain("Could not make a link", error),
+      (error) => showError("Could not make a link", error),
     );
   return (
     <>
-      <IconButton icon="link" label="Share" isWorded disabled={!work.value} onClick={share} />
+      <IconButton icon="link" label="Share" showsLabel disabled={!work.value} onClick={share} />
       {link.value && <LinkDialog {...link.value} onClose={() => (link.value = null)} />}
     </>
   );

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import type { Report } from "../engine/protocol";
-import { hasPicture, report, sheet, work } from "../state/desk";
+import { hasPicture, report, sheet, work } from "../state/workspace";
 import { turnIntoCells } from "../state/exporting";
 import { readWith } from "../state/settings";
 import { showSheet } from "../state/viewing";
@@ -30,7 +30,7 @@ function NoCells(): JSX.Element {
 }
 
 /** The ranges that a problem asks to choose between, and for a file that never gave a picture, the other kinds. */
-function WaysOut({ report }: { report: Report }): JSX.Element {
+function SuggestedFixes({ report }: { report: Report }): JSX.Element {
   const ranges = (report.problems[0]?.help ?? []).flatMap((part) =>
     typeof part !== "string" && part.kind === "setting" && part.name === "range" && part.value ? [part.value] : [],
   );
@@ -74,8 +74,8 @@ export function SheetPane(): JSX.Element {
         <NoCells />
       )}
       <div role="alert" class="problems">
-        {problems.length > 0 && <TroubleList troubles={problems} isOfOpenWork />}
-        {problems.length > 0 && report.value && <WaysOut report={report.value} />}
+        {problems.length > 0 && <TroubleList troubles={problems} isForOpenWork />}
+        {problems.length > 0 && report.value && <SuggestedFixes report={report.value} />}
       </div>
       {tabs.length > 0 && (
         <Tabs label="Sheets" class="sheet-tabs" tabs={tabs} chosen={shown?.view.name} onChoose={showSheet} />

@@ -21,9 +21,9 @@ export function chooseByArrow(event: KeyboardEvent): void {
   next?.click();
 }
 
-export function Tabs<Name>({ label, class: look, tabs, chosen, onChoose }: Props<Name>): JSX.Element {
+export function Tabs<Name>({ label, class: className, tabs, chosen, onChoose }: Props<Name>): JSX.Element {
   return (
-    <div role="tablist" aria-label={label} class={look} onKeyDown={chooseByArrow}>
+    <div role="tablist" aria-label={label} class={className} onKeyDown={chooseByArrow}>
       {tabs.map((tab) => (
         <button
           role="tab"

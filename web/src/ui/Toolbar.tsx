@@ -4,9 +4,9 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { ZOOMS } from "../sheet/layout";
 import { SHEET_COLS, SHEET_ROWS, sizeOf, type Block } from "../sheet/places";
-import { sheet, slot, work } from "../state/desk";
+import { sheet, slot, work } from "../state/workspace";
 import { chosenTool, resize, tool, zoom, type Tool } from "../state/drawing";
-import { future, past } from "../state/history";
+import { redoStack, undoStack } from "../state/history";
 import { redo, undo } from "../state/steps";
 import { Dialog } from "./Dialog";
 import { Icon, IconButton } from "./Icon";
@@ -93,15 +93,15 @@ export function Toolbar(): JSX.Element {
           <IconButton
             icon={name}
             label={label}
-            isWorded
+            showsLabel
             isPressed={tool.value === name}
             onClick={() => (chosenTool.value = name)}
           />
         ))}
       {shown && !shown.isDrawing && <span class="faint hint">Choose a cell and type.</span>}
       <WorkName id={slot.value.id} name={work.value?.name ?? ""} label="The work's name" />
-      <IconButton icon="undo" label="Undo" disabled={past.value.length === 0} onClick={undo} />
-      <IconButton icon="redo" label="Redo" disabled={future.value.length === 0} onClick={redo} />
+      <IconButton icon="undo" label="Undo" disabled={undoStack.value.length === 0} onClick={undo} />
+      <IconButton icon="redo" label="Redo" disabled={redoStack.value.length === 0} onClick={redo} />
       {shown?.isDrawing && shown.range && !shown.view.thinWalls && shown.view.role !== "heights" && (
         <ResizeButton range={shown.range} />
       )}

@@ -2,11 +2,11 @@
 
 import type { JSX } from "preact";
 import type { Mention, Message, Part, Remark, Trouble } from "../engine/protocol";
-import { placeNamed } from "../sheet/places";
-import { report, sheet } from "../state/desk";
+import { parseAddress } from "../sheet/places";
+import { report, sheet } from "../state/workspace";
 import { goTo } from "../state/drawing";
-import { complain } from "../state/notices";
-import { seekSetting, setSetting } from "../state/settings";
+import { showError } from "../state/notices";
+import { focusSetting, setSetting } from "../state/settings";
 import { showSheet } from "../state/viewing";
 import { capitalised, wordsFor } from "./wording";
 
@@ -14,14 +14,14 @@ function MentionLink({ mention, onAct }: { mention: Mention; onAct?: () => void 
   const label = wordsFor(mention);
   if (mention.kind !== "setting") return <>{label}</>;
   const { name, value } = mention;
-  const setting = report.value?.settings.find((own) => own.name === name);
+  const setting = report.value?.settings.find((each) => each.name === name);
   if (!setting) return <em>{label}</em>;
   const act = (): void => {
     onAct?.();
     // Any other value is only an example.
     const isChoice = value !== null && setting.choices.includes(value);
-    if (isChoice) setSetting(name, value).catch((error) => complain("Could not change the setting", error));
-    else seekSetting(name);
+    if (isChoice) setSetting(name, value).catch((error) => showError("Could not change the setting", error));
+    else focusSetting(name);
   };
   return (
     <button class="link" onClick={act}>
@@ -44,11 +44,11 @@ export function RemarkText({ remark, onAct }: { remark: Remark; onAct?: () => vo
   );
 }
 
-function Where({ trouble, isOfOpenWork }: { trouble: Trouble; isOfOpenWork: boolean }): JSX.Element | null {
-  const place = placeNamed(trouble.cell ?? "");
-  const words = [isOfOpenWork ? null : trouble.file, trouble.sheet, trouble.cell].filter(Boolean).join(" · ");
+function Where({ trouble, isForOpenWork }: { trouble: Trouble; isForOpenWork: boolean }): JSX.Element | null {
+  const place = parseAddress(trouble.cell ?? "");
+  const words = [isForOpenWork ? null : trouble.file, trouble.sheet, trouble.cell].filter(Boolean).join(" · ");
   if (!words) return null;
-  if (!isOfOpenWork || !place) return <span class="where">{words}</span>;
+  if (!isForOpenWork || !place) return <span class="where">{words}</span>;
   const show = async (): Promise<void> => {
     if (trouble.sheet && trouble.sheet !== sheet.value?.view.name) await showSheet(trouble.sheet);
     goTo(place);
@@ -62,16 +62,16 @@ function Where({ trouble, isOfOpenWork }: { trouble: Trouble; isOfOpenWork: bool
 
 interface Props {
   troubles: Trouble[];
-  isOfOpenWork?: boolean;
+  isForOpenWork?: boolean;
   onAct?: () => void;
 }
 
-export function TroubleList({ troubles, isOfOpenWork = false, onAct }: Props): JSX.Element {
+export function TroubleList({ troubles, isForOpenWork = false, onAct }: Props): JSX.Element {
   return (
     <ul class="troubles">
       {troubles.map((trouble) => (
         <li>
-          <Where trouble={trouble} isOfOpenWork={isOfOpenWork} />
+          <Where trouble={trouble} isForOpenWork={isForOpenWork} />
           <strong>
             <MessageText message={trouble.cause} onAct={onAct} />.
           </strong>{" "}

@@ -1,8 +1,8 @@
 // A piece of work's name, which is typed over to rename it.
 
 import type { JSX } from "preact";
-import { rename } from "../state/library";
-import { complain } from "../state/notices";
+import { rename } from "../state/savedWork";
+import { showError } from "../state/notices";
 import { MAX_NAME_LENGTH } from "../state/work";
 
 export function WorkName({ id, name, label }: { id: string; name: string; label: string }): JSX.Element {
@@ -18,7 +18,7 @@ export function WorkName({ id, name, label }: { id: string; name: string; label:
       maxLength={MAX_NAME_LENGTH}
       defaultValue={name}
       onChange={({ currentTarget: field }) => {
-        if (field.value.trim()) rename(id, field.value).catch((error) => complain("Could not rename it", error));
+        if (field.value.trim()) rename(id, field.value).catch((error) => showError("Could not rename it", error));
         else field.value = name;
       }}
     />

@@ -2,7 +2,7 @@
 
 import type { Layout } from "../sheet/layout";
 import type { Place } from "../sheet/places";
-import { sheet } from "../state/desk";
+import { sheet } from "../state/workspace";
 import {
   applyBrush,
   brushInk,
@@ -32,9 +32,9 @@ function destinationOf(event: KeyboardEvent, rowsInView: number): Place | undefi
   const from = event.shiftKey ? corner.value : cursor.value;
   const { top, left, bottom, right } = sheet.value?.range ??
     sheet.value?.used ?? { top: 0, left: 0, bottom: 0, right: 0 };
-  const isFar = event.ctrlKey || event.metaKey;
+  const jumpsToEdge = event.ctrlKey || event.metaKey;
   const arrow = ARROWS[event.key];
-  if (arrow && !isFar) return moved(from, arrow);
+  if (arrow && !jumpsToEdge) return moved(from, arrow);
   const destinations: Record<string, Place> = {
     ArrowUp: { ...from, row: top },
     ArrowDown: { ...from, row: bottom },
@@ -42,8 +42,8 @@ function destinationOf(event: KeyboardEvent, rowsInView: number): Place | undefi
     ArrowRight: { ...from, col: right },
     PageUp: moved(from, [-rowsInView, 0]),
     PageDown: moved(from, [rowsInView, 0]),
-    Home: { row: isFar ? 0 : from.row, col: 0 },
-    End: { row: isFar ? bottom : from.row, col: right },
+    Home: { row: jumpsToEdge ? 0 : from.row, col: 0 },
+    End: { row: jumpsToEdge ? bottom : from.row, col: right },
   };
   return destinations[event.key];
 }

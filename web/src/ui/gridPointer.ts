@@ -4,7 +4,7 @@ import { batch, type ReadonlySignal } from "@preact/signals";
 import type { Brush } from "../engine/protocol";
 import { HEADING_HEIGHT, type Layout } from "../sheet/layout";
 import { keyOf, placesAlong, type Place } from "../sheet/places";
-import { sheet, slot } from "../state/desk";
+import { sheet, slot } from "../state/workspace";
 import { applyBrush, brushInk, chooseBrush, corner, finishTyping, goTo, select, tool } from "../state/drawing";
 import { edit } from "../state/editing";
 import { startTyping } from "./gridKeys";

@@ -5,21 +5,21 @@ import { Engine, type Answer } from "../engine/engine";
 import type { Picture, Report, Shown } from "../engine/protocol";
 import { thumbnailOf } from "../sheet/colours";
 import { Sheet } from "../sheet/sheet";
-import { complain, notices, tell } from "./notices";
+import { showError, notices, notify } from "./notices";
 import type { Slot } from "./storage";
 import { asTask, Queue } from "./tasks";
 import { callOf, hasSameLevel, type Work } from "./work";
 
 /** What is in view. None of it is kept, and it reaches a download only by a choice beside the button. */
-export interface Sight {
+export interface ViewState {
   sheetName?: string;
   /** The sheet of the level that the picture starts on, if that is not the work's first. */
   level: string | null;
   isInPlay: boolean;
 }
 
-export interface Reading {
-  sight: Sight;
+export interface ReadResult {
+  viewState: ViewState;
   report: Report;
   sheet: Sheet | null;
   picture: Picture | null;
@@ -27,9 +27,9 @@ export interface Reading {
 }
 
 /** How far the game has got. After an edit the player stays where they had walked to, in a new game. */
-export type Progress = "unplayed" | "playing" | "resumed";
+export type PlayState = "unplayed" | "playing" | "resumed";
 
-export const FIRST_SIGHT: Sight = { level: null, isInPlay: false };
+export const INITIAL_VIEW_STATE: ViewState = { level: null, isInPlay: false };
 /** As many as the match game tells apart. */
 const SEEDS = 2 ** 26;
 
@@ -38,17 +38,17 @@ export const report = signal<Report | null>(null);
 export const sheet = signal<Sheet | null>(null);
 /** While there is a problem, it is the last that worked. */
 export const picture = signal<Picture | null>(null);
-export const progress = signal<Progress>("unplayed");
+export const playState = signal<PlayState>("unplayed");
 export const viewedLevel = signal<string | null>(null);
 /** It goes up whenever a new game takes the place of the old. */
-export const gameNumber = signal(0);
+export const gameId = signal(0);
 /** New whenever other work is opened. */
 export const slot = signal<Slot>({ id: "" });
 export const kind = computed(() => report.value?.kind);
 export const hasPicture = computed(() => picture.value !== null);
 
 /** All that uses the live engine's reading, or changes the work, takes its turn here. */
-export const turns = new Queue();
+export const engineQueue = new Queue();
 let engine: Engine;
 const lastRead = new WeakMap<Engine, Work>();
 
@@ -56,7 +56,7 @@ export function liveEngine(): Engine {
   return engine;
 }
 
-export function openWork(): Work {
+export function currentWork(): Work {
   if (!work.value) throw new Error("nothing is open");
   return work.value;
 }
@@ -65,13 +65,17 @@ export function pictureOf({ done, bytes }: Answer<Shown>): Picture {
   return { ...done, pixels: bytes };
 }
 
-export function currentSight(): Sight {
-  const isInPlay = progress.value !== "unplayed" && kind.value !== "life";
+export function currentViewState(): ViewState {
+  const isInPlay = playState.value !== "unplayed" && kind.value !== "life";
   return { sheetName: sheet.value?.view.name, level: viewedLevel.value, isInPlay };
 }
 
 /** Has an engine read some work. Its game goes on as it was. */
-export async function load(reader: Engine, from: Work, { level, isInPlay } = FIRST_SIGHT): Promise<Answer<Report>> {
+export async function load(
+  reader: Engine,
+  from: Work,
+  { level, isInPlay } = INITIAL_VIEW_STATE,
+): Promise<Answer<Report>> {
   lastRead.set(reader, from);
   const view = { level, isInPlay, seed: Math.floor(Math.random() * SEEDS) };
   const [, answer] = await Promise.all([reader.open(from.files), reader.ask("read", { call: callOf(from), view })]);
@@ -79,42 +83,42 @@ export async function load(reader: Engine, from: Work, { level, isInPlay } = FIR
 }
 
 /** As `load`, with all that is needed to show the work. */
-export async function read(reader: Engine, from: Work, sight: Sight): Promise<Reading> {
-  const { done: report, bytes } = await load(reader, from, sight);
+export async function read(reader: Engine, from: Work, viewState: ViewState): Promise<ReadResult> {
+  const { done: report, bytes } = await load(reader, from, viewState);
   const names = report.sheets.map((tab) => tab.name);
-  const wanted = [sight.sheetName, report.sheet, report.problems[0]?.sheet, names[0]];
+  const wanted = [viewState.sheetName, report.sheet, report.problems[0]?.sheet, names[0]];
   const name = wanted.find((name) => typeof name === "string" && names.includes(name));
-  const [small, cells] = await Promise.all([
+  const [thumbnail, cells] = await Promise.all([
     reader.ask("thumbnail", {}),
     // A fault that keeps a sheet from being shown is in the report.
     typeof name === "string" ? reader.ask("show", { sheet: name }).catch(() => null) : null,
   ]);
   return {
-    sight,
+    viewState,
     report,
     sheet: cells && new Sheet(cells.done, cells.bytes),
     picture: report.picture && pictureOf({ done: report.picture, bytes }),
-    thumbnail: small.done ? thumbnailOf(pictureOf({ ...small, done: small.done })) : undefined,
+    thumbnail: thumbnail.done ? thumbnailOf(pictureOf({ ...thumbnail, done: thumbnail.done })) : undefined,
   };
 }
 
 /** Shows what the live engine has just read. Its game takes the place of the old one, unless that is to be kept. */
-export function show(reading: Reading, keepsGame = false): void {
+export function show(result: ReadResult, keepsGame = false): void {
   batch(() => {
-    report.value = reading.report;
-    sheet.value = reading.sheet;
-    if (keepsGame || !reading.picture) return;
+    report.value = result.report;
+    sheet.value = result.sheet;
+    if (keepsGame || !result.picture) return;
     // If the engine has stopped, whatever next uses it finds out.
     engine.ask("accept", {}).catch(() => null);
-    picture.value = reading.picture;
-    viewedLevel.value = reading.sight.level;
-    progress.value = reading.sight.isInPlay ? "resumed" : "unplayed";
-    gameNumber.value++;
+    picture.value = result.picture;
+    viewedLevel.value = result.viewState.level;
+    playState.value = result.viewState.isInPlay ? "resumed" : "unplayed";
+    gameId.value++;
   });
 }
 
 /** Puts other work on the desk, with the engine that has read it. */
-export function replace(reader: Engine, newSlot: Slot, next: Work, reading: Reading): void {
+export function replace(reader: Engine, newSlot: Slot, next: Work, result: ReadResult): void {
   engine?.stop();
   engine = reader;
   batch(() => {
@@ -122,20 +126,20 @@ export function replace(reader: Engine, newSlot: Slot, next: Work, reading: Read
     slot.value = newSlot;
     work.value = next;
     picture.value = viewedLevel.value = null;
-    progress.value = "unplayed";
-    show(reading);
+    playState.value = "unplayed";
+    show(result);
   });
 }
 
 /** Brings the live engine back to the open work, after a step that failed. */
 export async function recover(): Promise<void> {
-  const [current, last] = [openWork(), lastRead.get(engine)];
+  const [current, last] = [currentWork(), lastRead.get(engine)];
   if (engine.isStopped) {
     engine = new Engine();
-    if (progress.value === "playing") tell("That ended your game, so it starts again.");
-    show(await read(engine, current, { ...currentSight(), isInPlay: false }));
+    if (playState.value === "playing") notify("That ended your game, so it starts again.");
+    show(await read(engine, current, { ...currentViewState(), isInPlay: false }));
   } else if (!last || !hasSameLevel(last, current)) {
-    await load(engine, current, currentSight());
+    await load(engine, current, currentViewState());
   }
 }
 
@@ -150,11 +154,11 @@ export async function withLiveEngine<T>(label: string, use: (engine: Engine) => 
 }
 
 /** For a change to the view alone. A failure is shown in a dialog. */
-export function look(label: string, use: (work: Work, engine: Engine) => Promise<unknown>): Promise<void> {
-  return turns
-    .add(() => withLiveEngine(label, (engine) => use(openWork(), engine)))
+export function updateView(label: string, use: (work: Work, engine: Engine) => Promise<unknown>): Promise<void> {
+  return engineQueue
+    .add(() => withLiveEngine(label, (engine) => use(currentWork(), engine)))
     .then(
       () => undefined,
-      (error) => complain(`${label} did not work`, error),
+      (error) => showError(`${label} did not work`, error),
     );
 }

@@ -3,11 +3,11 @@
 import { useComputed } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import type { Product, Report } from "../engine/protocol";
-import { hasPicture, work } from "../state/desk";
-import { copyFrame, lastMade, saveToFile, takeAway, takeSelfTest, takeSource } from "../state/exporting";
+import { hasPicture, work } from "../state/workspace";
+import { copyFrame, lastMade, saveToFile, downloadProduct, downloadSelfTest, downloadSource } from "../state/exporting";
 import { choose, destinations, isChosen, subjectOf, type Destination, type Group } from "../state/orders";
 import { isMysteryShown } from "../state/quiz";
-import { shownPicture } from "../state/reel";
+import { shownPicture } from "../state/sequence";
 import { settledWork } from "../state/steps";
 import { Icon, type IconName } from "./Icon";
 import { RemarkText } from "./Troubles";
@@ -28,7 +28,7 @@ const PRODUCTS: Record<Direct, [label: string, about: string]> = {
   rle: ["RLE", "The last generation, for Golly"],
 };
 
-interface OfferProps {
+interface DownloadButtonProps {
   label: string;
   about: string;
   icon?: IconName;
@@ -37,7 +37,14 @@ interface OfferProps {
   onClick: () => unknown;
 }
 
-function Offer({ label, about, icon = "download", isPrimary, disabled, onClick }: OfferProps): JSX.Element {
+function DownloadButton({
+  label,
+  about,
+  icon = "download",
+  isPrimary,
+  disabled,
+  onClick,
+}: DownloadButtonProps): JSX.Element {
   return (
     <button class={isPrimary ? "offer primary" : "offer"} disabled={disabled} onClick={() => onClick()}>
       <Icon name={icon} />
@@ -113,15 +120,17 @@ function Section(props: { title: string; choices?: ComponentChildren; children: 
   );
 }
 
-export function TakePanel({ report }: { report: Report }): JSX.Element {
+export function DownloadPanel({ report }: { report: Report }): JSX.Element {
   const isBroken = report.problems.length > 0;
   const isPicture = report.kind === "picture";
   const hasGame = report.kind === "grid" || report.kind === "tiles";
   const isFrameChosen = useComputed(() => isChosen("frame"));
-  const offer = (product: Direct): JSX.Element => {
+  const productButton = (product: Direct): JSX.Element => {
     const [label, about] = PRODUCTS[product];
     const isPrimary = product === (hasGame ? "game" : "playable");
-    return <Offer {...{ label, about, isPrimary }} disabled={isBroken} onClick={() => takeAway(product)} />;
+    return (
+      <DownloadButton {...{ label, about, isPrimary }} disabled={isBroken} onClick={() => downloadProduct(product)} />
+    );
   };
   const choices = (group: Group, label: string): JSX.Element => (
     <>
@@ -138,9 +147,9 @@ export function TakePanel({ report }: { report: Report }): JSX.Element {
         </p>
       ))}
       <Section title={isPicture ? "A lesson" : "To play"} choices={<ViewChoice group="workbooks" />}>
-        {hasGame && offer("game")}
+        {hasGame && productButton("game")}
         {isPicture ? (
-          <Offer
+          <DownloadButton
             label="Mystery picture"
             about="Right answers reveal it"
             icon="mystery"
@@ -149,39 +158,43 @@ export function TakePanel({ report }: { report: Report }): JSX.Element {
             onClick={() => (isMysteryShown.value = true)}
           />
         ) : (
-          offer("playable")
+          productButton("playable")
         )}
       </Section>
       <Section title="To keep">
         {report.sheets.length > 0 && (
-          <Offer label="Source workbook" about="Your cells, to go on editing" onClick={takeSource} />
+          <DownloadButton label="Source workbook" about="Your cells, to go on editing" onClick={downloadSource} />
         )}
-        <Offer label="Work file" about="All of it, to open here again" onClick={() => saveToFile(settledWork())} />
+        <DownloadButton
+          label="Work file"
+          about="All of it, to open here again"
+          onClick={() => saveToFile(settledWork())}
+        />
       </Section>
       <Section
         title={isFrameChosen.value ? "One frame" : "The first frame"}
         choices={choices("frame", "Put the frame in")}
       >
-        {offer("frame")}
-        {offer("png")}
-        {isPicture && offer("numbers")}
-        {isPicture && offer("tiles")}
+        {productButton("frame")}
+        {productButton("png")}
+        {isPicture && productButton("numbers")}
+        {isPicture && productButton("tiles")}
       </Section>
       <Section title="Many frames" choices={choices("frames", "Put frames in")}>
-        {offer("sequence")}
-        {offer("flipbook")}
-        {offer("gif")}
-        {report.kind === "life" && offer("rle")}
+        {productButton("sequence")}
+        {productButton("flipbook")}
+        {productButton("gif")}
+        {report.kind === "life" && productButton("rle")}
       </Section>
       <Section title="More">
-        <Offer
+        <DownloadButton
           label="Copy what is in view"
           about="As cells, for a spreadsheet"
           icon="copy"
           disabled={!hasPicture.value}
           onClick={copyShown}
         />
-        <Offer label="Self-test" about="Checks your spreadsheet program" onClick={takeSelfTest} />
+        <DownloadButton label="Self-test" about="Checks your spreadsheet program" onClick={downloadSelfTest} />
       </Section>
       <LastMade />
     </>

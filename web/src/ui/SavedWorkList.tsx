@@ -4,11 +4,11 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { isPersistent } from "../state/browser";
-import { slot } from "../state/desk";
+import { slot } from "../state/workspace";
 import { saveToFile } from "../state/exporting";
-import { bringBack, deleted, duplicate, erase, workWith } from "../state/library";
-import { complain } from "../state/notices";
-import { openKept, openLink } from "../state/opening";
+import { restore, deleted, duplicate, deleteWork, workById } from "../state/savedWork";
+import { showError } from "../state/notices";
+import { openSaved, openLink } from "../state/opening";
 import { unsaved, type Label } from "../state/storage";
 import { Dialog } from "./Dialog";
 import { IconButton } from "./Icon";
@@ -25,10 +25,11 @@ function about({ id, savedAt, questionCount }: Label): string {
 function Row({ label, onClose }: { label: Label; onClose: () => void }): JSX.Element {
   const { id, title, thumbnail } = label;
   const open = (): void => {
-    void openKept(id, title);
+    void openSaved(id, title);
     onClose();
   };
-  const reporting = (failure: string, act: Promise<void>): void => void act.catch((error) => complain(failure, error));
+  const reportErrors = (failure: string, act: Promise<void>): void =>
+    void act.catch((error) => showError(failure, error));
   return (
     <li>
       <button class="quiet thumbnail" tabIndex={-1} aria-hidden onClick={open}>
@@ -43,28 +44,30 @@ function Row({ label, onClose }: { label: Label; onClose: () => void }): JSX.Ele
         <IconButton
           icon="copy"
           label={`Duplicate ${title}`}
-          onClick={() => reporting("Could not duplicate it", duplicate(id, thumbnail))}
+          onClick={() => reportErrors("Could not duplicate it", duplicate(id, thumbnail))}
         />
-        <IconButton icon="download" label={`Save ${title} to a file`} onClick={() => saveToFile(workWith(id))} />
+        <IconButton icon="download" label={`Save ${title} to a file`} onClick={() => saveToFile(workById(id))} />
         <IconButton
           icon="bin"
           label={`Delete ${title}`}
           disabled={id === slot.value.id}
-          onClick={() => confirm(`Delete “${title}” from this browser?`) && reporting("Could not delete it", erase(id))}
+          onClick={() =>
+            confirm(`Delete “${title}” from this browser?`) && reportErrors("Could not delete it", deleteWork(id))
+          }
         />
       </div>
     </li>
   );
 }
 
-export function KeptWork({ onClose }: { onClose: () => void }): JSX.Element {
-  const kept = useLabels();
+export function SavedWorkList({ onClose }: { onClose: () => void }): JSX.Element {
+  const saved = useLabels();
   const link = useSignal("");
   // A row that is renamed must not jump to the top, from under the pointer.
   const { current: times } = useRef(new Map<string, number>());
-  for (const { id, savedAt } of kept ?? []) times.set(id, times.get(id) ?? savedAt);
-  const rows = kept?.toSorted((one, other) => (times.get(other.id) ?? 0) - (times.get(one.id) ?? 0));
-  const gone = deleted.value.filter((own) => !kept?.some(({ id }) => id === own.slot.id));
+  for (const { id, savedAt } of saved ?? []) times.set(id, times.get(id) ?? savedAt);
+  const rows = saved?.toSorted((one, other) => (times.get(other.id) ?? 0) - (times.get(one.id) ?? 0));
+  const gone = deleted.value.filter((each) => !saved?.some(({ id }) => id === each.slot.id));
   return (
     <Dialog title="Your work" class="kept-dialog" onClose={onClose}>
       {/* The list comes a moment later, and the focus must not fall on the field below it. */}
@@ -80,10 +83,10 @@ export function KeptWork({ onClose }: { onClose: () => void }): JSX.Element {
           <Row key={label.id} label={label} onClose={onClose} />
         ))}
       </ul>
-      {gone.map((own) => (
+      {gone.map((each) => (
         <p>
-          “{own.work.name}” is deleted.{" "}
-          <button class="link" onClick={() => void bringBack(own)}>
+          “{each.work.name}” is deleted.{" "}
+          <button class="link" onClick={() => void restore(each)}>
             Bring it back
           </button>
         </p>

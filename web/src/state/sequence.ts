@@ -1,0 +1,84 @@
+// The sequence that an export would hold, to be looked at frame by frame.
+
+import { computed, effect, signal, untracked } from "@preact/signals";
+import { Engine } from "../engine/engine";
+import { troublesOf } from "../engine/failures";
+import type { Picture, ReelLength, Trouble } from "../engine/protocol";
+import { picture, pictureOf, slot, viewedLevel, work } from "./workspace";
+import { isChosen, orderFor, sequencePosition } from "./orders";
+import { asTask } from "./tasks";
+
+export const isSequenceShown = signal(false);
+export const isSequenceRunning = signal(false);
+export const sequenceLength = signal<ReelLength | null>(null);
+export const sequenceIndex = signal(0);
+const sequencePicture = signal<Picture | null>(null);
+export const sequenceTroubles = signal<Trouble[]>([]);
+export const shownPicture = computed(() => sequencePicture.value ?? picture.value);
+const followsView = computed(() => isChosen("frames"));
+
+/** Draws the wanted frame each time it changes, skipping those that are passed while one is drawn. */
+function follow(engine: Engine): () => void {
+  let isDrawing = false;
+  const draw = async (): Promise<void> => {
+    isDrawing = true;
+    for (let drawn = -1; drawn !== sequenceIndex.peek();) {
+      const index = (drawn = sequenceIndex.peek());
+      sequencePicture.value = pictureOf(
+        await asTask("Finding the frame", (task) => task.start(() => engine).ask("reelFrame", { index })),
+      );
+    }
+    isDrawing = false;
+  };
+  return sequenceIndex.subscribe(() => {
+    if (!isDrawing) draw().catch(fail);
+  });
+}
+
+function fail(error: unknown): void {
+  const troubles = troublesOf(error);
+  if (troubles.length > 0) sequenceTroubles.value = troubles;
+}
+
+async function loadSequence(engine: Engine): Promise<() => void> {
+  const [order, from] = await orderFor("gif");
+  await engine.open(from.files);
+  const { done } = await asTask("Making the sequence", (task) => task.start(() => engine).ask("reel", { order }));
+  sequenceLength.value = done;
+  sequenceIndex.value = Math.min(sequenceIndex.value, done.count - 1);
+  return follow(engine);
+}
+
+effect(() => {
+  void slot.value;
+  isSequenceShown.value = false;
+});
+
+effect(() => {
+  if (!isSequenceShown.value) {
+    isSequenceRunning.value = false;
+    sequencePicture.value = sequenceLength.value = null;
+    sequenceIndex.value = 0;
+    return;
+  }
+  void [work.value, followsView.value, viewedLevel.value];
+  sequenceTroubles.value = [];
+  const engine = new Engine();
+  const following = untracked(() => loadSequence(engine)).catch(fail);
+  return () => {
+    engine.stop();
+    void following.then((unfollow) => unfollow?.());
+  };
+});
+
+effect(() => {
+  const length = sequenceLength.value;
+  sequencePosition.value = length && { index: sequenceIndex.value, length };
+});
+
+effect(() => {
+  const length = sequenceLength.value;
+  if (!isSequenceRunning.value || !length) return;
+  const timer = setInterval(() => (sequenceIndex.value = (sequenceIndex.value + 1) % length.count), 1000 / length.fps);
+  return () => clearInterval(timer);
+});
