@@ -1,4 +1,4 @@
-// One copy of the library, in a worker of its own.
+// One instance of the WebAssembly library, in its own worker.
 
 import { Cancelled, Failure } from "./failures";
 import type { Bytes, FromWorker, Requests, ToWorker, Trouble } from "./protocol";
@@ -23,7 +23,7 @@ const workerUrl = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/ja
 export function fromBase64(text: string): Bytes {
   const binary = atob(text);
   const bytes = new Uint8Array(binary.length);
-  // Many times as fast as Uint8Array.from, which counts for the module's megabytes.
+  // Many times as fast as Uint8Array.from, which matters for the multi-megabyte module.
   for (let index = 0; index < binary.length; index++) bytes[index] = binary.charCodeAt(index);
   return bytes;
 }
@@ -48,7 +48,7 @@ function crashed(detail: string): Failure {
 export class Engine {
   onProgress?: (done: number, total: number) => void;
   private readonly worker = new Worker(workerUrl);
-  /** Nothing is asked before this. The worker starts while the library is still being compiled. */
+  /** Requests wait for this promise. The worker starts while the library is still being compiled. */
   readonly ready = library.then((module) => this.worker.postMessage({ module } satisfies ToWorker));
   private readonly pendingRequests: PendingRequest[] = [];
   private stopReason?: Error;
@@ -76,7 +76,7 @@ export class Engine {
     });
   }
 
-  /** The files take the place of all that it had. Only those that differ are sent. */
+  /** Replaces the engine's files. Only those that changed are sent. */
   async open(files: Files): Promise<void> {
     const old = this.files;
     this.files = files;
@@ -88,7 +88,7 @@ export class Engine {
     ]);
   }
 
-  /** Ends whatever it is doing, for good. */
+  /** Terminates the worker for good, and rejects all pending requests. */
   stop(reason: Error = new Cancelled()): void {
     this.stopReason ??= reason;
     this.worker.terminate();

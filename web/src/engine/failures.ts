@@ -1,4 +1,4 @@
-// The ways in which a request ends without an answer.
+// The errors that a request can fail with.
 
 import type { Message, Trouble } from "./protocol";
 
@@ -16,7 +16,7 @@ export class Failure extends Error {
   }
 }
 
-/** The user asked to stop, so there is nothing to tell them. */
+/** The user cancelled, so no error is shown. */
 export class Cancelled extends Error {}
 
 export function troublesOf(error: unknown): Trouble[] {

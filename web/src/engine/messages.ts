@@ -1,4 +1,4 @@
-// Messages that the page makes itself, in the library's form.
+// Builds the page's own messages, in the library's format.
 
 import type { Mention, Message, Remark } from "./protocol";
 

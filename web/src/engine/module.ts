@@ -10,7 +10,7 @@ interface Exports {
 
 export type RequestHandler = (request: Packet) => Packet;
 
-/** A dependency asks the time, for a date that is then replaced. Nothing else may reach outside the module. */
+/** A dependency reads the clock, for a date that is later overwritten. Every other import throws. */
 function stubImport(name: string): () => number {
   if (name.startsWith("__wbg_now_")) return Date.now;
   return () => {

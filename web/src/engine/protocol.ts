@@ -1,4 +1,4 @@
-// What the library is asked, and what it answers. The types in generated.ts are made from the crate's own.
+// The library's requests and responses. The types in generated.ts are generated from the crate.
 
 import type { Answers, Call, Description, Plan, Request, Shown } from "./generated";
 
@@ -9,16 +9,16 @@ export type Flags = Call["flags"];
 export type QuizRow = Description["questions"][number];
 export type Ends = Plan["columns"];
 
-/** A frame, with the bytes that came with it. */
+/** A frame and its pixels. */
 export interface Picture extends Shown {
   /** Colour numbers, counted from 1. */
   pixels: Bytes;
 }
 
-/** Each request's arguments and its answer. Bytes may go with either. */
+/** Each request's arguments and response. Either may carry bytes too. */
 export type Requests = { [Name in keyof Answers]: [Extract<Request, Record<Name, unknown>>[Name], Answers[Name]] };
 
-/** A request or an answer, on its way to or from the worker. */
+/** A serialised request or response, as posted to or from the worker. */
 export interface Packet {
   json: string;
   bytes: Bytes;

@@ -1,9 +1,9 @@
-// Answers requests in the order they come, away from the page's own thread.
+// Handles requests in order, off the main thread.
 
 import { start, type RequestHandler } from "./module";
 import type { FromWorker, ToWorker } from "./protocol";
 
-/** A progress bar needs no more, and frames come by the thousand each second. */
+/** Throttles progress messages: this is enough for a progress bar, and frames come by the thousand each second. */
 const PROGRESS_GAP_MS = 50;
 
 let answer: RequestHandler;

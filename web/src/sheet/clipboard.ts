@@ -7,7 +7,7 @@ import type { Edit } from "./sheet";
 /** The side of a copied pixel, for the programs that take sizes from the clipboard. */
 const PIXEL_SIDE = 8;
 
-/** Excel gives fills by classes. The rules are only looked at, and never join the page. */
+/** Excel sets fills through CSS classes. The rules are only parsed, and never applied to the page. */
 function fillRules(pasted: Document): CSSStyleRule[] {
   const styles = new CSSStyleSheet();
   styles.replaceSync(Array.from(pasted.querySelectorAll("style"), (style) => style.textContent).join("\n"));
@@ -45,7 +45,7 @@ function cellsOfTable(table: HTMLTableElement, rules: CSSStyleRule[]): Edit[] {
   return edits;
 }
 
-/** The pasted cells, counted from the first of them. */
+/** The pasted cells, with positions relative to the top left one. */
 export function pastedCells(clipboard: DataTransfer): Edit[] {
   const pasted = new DOMParser().parseFromString(clipboard.getData("text/html"), "text/html");
   const table = pasted.querySelector("table");
@@ -72,7 +72,7 @@ export function putCells(clipboard: DataTransfer, rows: Ink[][], arePixels = fal
   clipboard.setData("text/plain", rows.map((inks) => inks.map((ink) => ink.text).join("\t")).join("\n"));
 }
 
-/** Copies at the press of a button. The newer `navigator.clipboard` is missing on hosts without HTTPS. */
+/** Copies from a click handler. The newer `navigator.clipboard` is missing on hosts without HTTPS. */
 export function copy(put: (clipboard: DataTransfer) => void): boolean {
   const listener = (event: ClipboardEvent): void => {
     event.preventDefault();

@@ -4,7 +4,7 @@ import { fromBase64 } from "../engine/engine";
 import type { Picture } from "../engine/protocol";
 
 const CHANNELS = 4;
-/** More than any one sheet shows. Each stroke on a texture makes new art, so the old must go at some point. */
+/** More than any one sheet shows. Each stroke on a texture makes new art, so the cache needs a bound. */
 const MAX_TILES = 4096;
 const tiles = new Map<string, Map<string, ImageBitmap>>();
 let tileSide = 0;
@@ -20,7 +20,7 @@ export function contextOf(
 
 const colourReader = contextOf(document.createElement("canvas"));
 
-/** Any CSS colour as #RRGGBB, or empty if it is none or can be seen through. */
+/** Any CSS colour as #RRGGBB, or empty if it is invalid or not opaque. */
 export function toHex(colour: string): string {
   colourReader.fillStyle = "transparent";
   colourReader.fillStyle = colour;
@@ -46,7 +46,7 @@ export function artCanvas(art: string): HTMLCanvasElement {
   return canvas;
 }
 
-/** Art on a cell's fill, at the size that it is shown. Thousands of these are drawn in a frame, so they are kept. */
+/** Art over a cell's fill, at display size. Cached, because one repaint draws thousands. */
 export function artTile(art: string, fill: string, side: number): ImageBitmap {
   if (side !== tileSide || tiles.size > MAX_TILES) tiles.clear();
   tileSide = side;
@@ -78,7 +78,7 @@ export function drawFrame(canvas: HTMLCanvasElement, { width, height, palette, p
   contextOf(canvas).putImageData(image, 0, 0);
 }
 
-/** A small frame as an address. */
+/** A small frame as a data URL. */
 export function thumbnailOf(picture: Picture): string {
   const canvas = document.createElement("canvas");
   drawFrame(canvas, picture);

@@ -10,10 +10,10 @@ export interface Box {
   height: number;
 }
 
-/** The sides that a square cell can have. */
+/** The zoom levels, as the side of a square cell. */
 export const ZOOMS = [6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 28, 32, 40, 48, 64];
 export const HEADING_HEIGHT = 22;
-/** A drawing opens at a size between these if it then fits, and otherwise at one that is easy to draw on. */
+/** A drawing opens at a zoom from `min` to `max` if it fits, and otherwise at one that is comfortable to draw on. */
 const INITIAL_ZOOM = { min: 12, max: 32, comfortable: 20 };
 const TABLE_CELL = { width: 64, height: 26 };
 /** Empty rows and columns past the last ones in use, to grow into. */
@@ -28,7 +28,7 @@ export class Layout {
   readonly headingWidth: number;
   private readonly lefts: number[];
 
-  /** A drawing's columns are as wide as they were in `first`, so that it never moves under the brush. */
+  /** A drawing keeps the column widths of `first`, so that cells never shift under the brush. */
   constructor(sheet: Sheet, side: number, viewport: { width: number; height: number }, first = sheet) {
     const defaultSize = sheet.isDrawing ? { width: side, height: side } : TABLE_CELL;
     this.rowHeight = defaultSize.height;
@@ -50,18 +50,18 @@ export class Layout {
       const layout = new Layout(sheet, side, viewport);
       const { width, height } = layout.boxOf(sheet.range ?? sheet.used);
       const isAllInView = layout.x(right + 2) <= viewport.width && layout.y(bottom + 2) <= viewport.height;
-      // At a small size the drawing is enough, without what stands beside it.
+      // At a small zoom only the drawing must fit, not the cells beside it.
       const isDrawingInView =
         width + layout.headingWidth <= viewport.width && height + HEADING_HEIGHT <= viewport.height;
       return isAllInView || (side <= INITIAL_ZOOM.comfortable && isDrawingInView);
     };
     const sides = ZOOMS.filter((side) => side >= INITIAL_ZOOM.min && side <= INITIAL_ZOOM.max);
     const isPicture = ["painting", "textures"].includes(sheet.view.role);
-    // A picture is made out only if much of it is in view.
+    // A picture is recognisable only if much of it is in view.
     return sides.findLast(fits) ?? (isPicture ? INITIAL_ZOOM.min : INITIAL_ZOOM.comfortable);
   }
 
-  /** A fraction is part of the way across the column. */
+  /** The x of a column's left edge. A fractional `col` interpolates across the column. */
   x(col: number): number {
     const whole = clamp(Math.floor(col), 0, this.lefts.length - 1);
     const left = this.lefts[whole] ?? 0;

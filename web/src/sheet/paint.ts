@@ -14,7 +14,7 @@ export interface Scene {
   theme: Theme;
   /** The part of the layout that is in view. */
   view: Box;
-  /** Edits that the library has yet to read, by their places' keys. */
+  /** Edits that the library has not applied yet, by `keyOf` their cell. */
   pendingEdits: Map<number, Edit>;
   selection: Block;
   problems: Place[];
@@ -23,11 +23,11 @@ export interface Scene {
 
 type Context = CanvasRenderingContext2D;
 
-/** In a smaller cell, neither art nor a symbol can be made out. */
+/** In a smaller cell, art and symbols are illegible. */
 const MIN_DETAILED_SIDE = 12;
-/** A remark that starts out of sight may run into view from this many columns away. */
+/** Text that starts left of the view may overflow into it from this many columns away. */
 const MAX_OVERFLOW_COLS = 40;
-/** It shows faintly on any fill, and on light or dark paper. */
+/** The gridline colour. It shows faintly on any fill, in the light and dark themes. */
 const CELL_LINE = "#80888030";
 const TEXT_INSET = 4;
 const FONT = "system-ui, sans-serif";
@@ -82,7 +82,7 @@ function paintLines(context: Context, { layout, view }: Scene, visible: Block, e
   }
 }
 
-/** Returns the cells whose text has yet to be written. */
+/** Returns the cells whose text still has to be drawn. */
 function paintBackgrounds(context: Context, scene: Scene, visible: Block): [Place, Look][] {
   const { sheet, pendingEdits } = scene;
   const texts: [Place, Look][] = [];
@@ -100,13 +100,13 @@ function paintBackgrounds(context: Context, scene: Scene, visible: Block): [Plac
   return texts;
 }
 
-/** A rule may colour a Life board's marks, over the fill that the whole board has. */
+/** A conditional format may colour a Life board's live cells, over the fill that the whole board has. */
 function colourOf(sheet: Sheet, look: Look, brush: Brush | undefined): string | null | undefined {
   const isBrushFirst = brush?.art || (sheet.view.role === "board" && look.text);
   return isBrushFirst ? (brush?.colour ?? look.colour) : (look.colour ?? brush?.colour);
 }
 
-/** Returns whether that says all there is to say of the cell. */
+/** Returns true if the background stands for the cell's value, so that its text is not drawn. */
 function paintBackground(
   context: Context,
   { sheet, layout, theme }: Scene,
@@ -132,7 +132,7 @@ function paintBackground(
   return Boolean(colour) && sheet.view.role === "textures";
 }
 
-/** Text runs on over empty cells, as in a spreadsheet. */
+/** Text overflows into empty cells, as in a spreadsheet. */
 function paintText(context: Context, { sheet, layout, theme }: Scene, place: Place, look: Look, visible: Block): void {
   const box = layout.cellBox(place);
   const middle = box.y + box.height / 2;

@@ -1,11 +1,11 @@
-// Cells and blocks of them, counted from 0, and their names.
+// Zero-based cell positions and blocks, and their A1 addresses.
 
 export interface Place {
   row: number;
   col: number;
 }
 
-/** Its last row and column are in it. */
+/** A rectangle of cells. All four bounds are inclusive. */
 export interface Block {
   top: number;
   left: number;
@@ -36,7 +36,7 @@ export function blockAddress({ top, left, bottom, right }: Block): string {
   return top === bottom && left === right ? first : `${first}:${cellAddress({ row: bottom, col: right })}`;
 }
 
-/** The first cell of a name such as B2 or B2:D9. */
+/** The first cell of an address such as B2 or B2:D9. */
 export function parseAddress(name: string): Place | null {
   const [, letters, digits] = /^([A-Z]{1,3})([1-9]\d*)/.exec(name) ?? [];
   if (!letters) return null;
@@ -67,7 +67,7 @@ export function* placesIn(block: Block): Generator<Place> {
   }
 }
 
-/** The cells after `from`, as far as `to`. Each shares a side with the last, so that a wall has no gap. */
+/** A line of cells from `from` (exclusive) to `to`. It is 4-connected, so that a wall has no diagonal gap. */
 export function* placesAlong(from: Place, to: Place): Generator<Place> {
   const [down, across] = [Math.abs(to.row - from.row), Math.abs(to.col - from.col)];
   for (let rows = 0, cols = 0; rows < down || cols < across;) {
@@ -81,7 +81,7 @@ export function clamp(value: number, min: number, max: number): number {
   return Math.max(min, Math.min(value, max));
 }
 
-/** The first index below `count` for which `isPast` holds, or else `count`. */
+/** Binary search: the first index below `count` for which `isPast` holds, or else `count`. */
 export function firstIndex(count: number, isPast: (index: number) => boolean): number {
   let [low, high] = [0, count];
   while (low < high) {

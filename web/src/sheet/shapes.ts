@@ -30,13 +30,13 @@ export function eraserFor(sheet: Sheet, place: Place): Ink {
   return (isDrawnOn && sheet.view.brushes[0]) || { text: "", fill: null };
 }
 
-/** The cells of the picture on TEXTURES that has this cell in it. */
+/** The block of the picture on TEXTURES that contains this cell. */
 export function pictureAround({ row, col }: Place, side: number): Block {
   const [top, left] = [row - (row % side), col - (col % side)];
   return { top, left, bottom: top + side - 1, right: left + side - 1 };
 }
 
-/** The cells like the first that can be reached from it, within the map or the one picture. */
+/** Fills the connected cells that match `first`, within the map or the one texture. */
 export function floodFill(sheet: Sheet, first: Place, ink: Ink): Edit[] {
   const bounds = sheet.view.pictures ? pictureAround(first, sheet.view.pictures[0]) : (sheet.range ?? sheet.used);
   if (!isIn(bounds, first)) return [{ ...first, ink }];
@@ -58,7 +58,7 @@ export function floodFill(sheet: Sheet, first: Place, ink: Ink): Edit[] {
   return edits;
 }
 
-/** A map has one player, so to draw another is to move them. */
+/** A map has one player, so drawing a start erases the old one. */
 export function movePlayer(sheet: Sheet, to: Place, brush: Brush): Edit[] {
   const edits: Edit[] = [];
   sheet.forEachIn(sheet.range ?? sheet.used, (place, look) => {
@@ -67,7 +67,7 @@ export function movePlayer(sheet: Sheet, to: Place, brush: Brush): Edit[] {
   return [...edits, { ...to, ink: brush }];
 }
 
-/** Fails for a cell that a larger drawing would take in, unless a brush drew it. A key's symbol has words beside it. */
+/** Throws if growing would take in text that no brush drew, or a legend's symbol, which has a label beside it. */
 function checkFreeSpace(sheet: Sheet, old: Block, next: Block): void {
   const isLabel = (look: Look): boolean => look.text !== "" && !sheet.brushOf(look);
   sheet.forEachIn(next, (place, look) => {
@@ -94,7 +94,7 @@ function commonestInk(sheet: Sheet, block: Block): Ink | undefined {
   return commonest && inkOf(commonest[0]);
 }
 
-/** Gives a drawing another size. A maze's right and bottom walls move, and the walls that meet them grow, so no new way opens. */
+/** A maze's right and bottom walls move, and the walls that meet them are extended, so that no new path opens. */
 export function resizeDrawing(sheet: Sheet, old: Block, next: Block): Edit[] {
   const both = { ...old, bottom: Math.max(old.bottom, next.bottom), right: Math.max(old.right, next.right) };
   checkSize(both);

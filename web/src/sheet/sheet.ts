@@ -1,4 +1,4 @@
-// A sheet's cells, as the library last showed them.
+// A snapshot of a sheet's cells, from the library.
 
 import type { Brush, Bytes, Ink, Look, SheetView } from "../engine/protocol";
 import { firstIndex, isIn, keyOf, type Block, type Place } from "./places";
@@ -7,13 +7,13 @@ export interface Edit extends Place {
   ink: Ink;
 }
 
-/** A row, a column and the number of a look. */
+/** A row, a column and an index into `view.looks`. */
 const NUMBERS_PER_CELL = 3;
 
 export const BLANK: Look = { text: "", fill: null, colour: null, brush: null, isFormula: false, isCovered: false };
 
 export class Sheet {
-  /** The cells that are read. */
+  /** The range that the library reads as the level. */
   range: Block | null;
   /** From A1 to the last row and column with anything in them. */
   readonly used: Block;
@@ -32,12 +32,12 @@ export class Sheet {
     for (let index = 0; index < this.count; index++) this.used.right = Math.max(this.used.right, this.colOf(index));
   }
 
-  /** Whether it is drawn on with brushes, in square cells. */
+  /** Whether the sheet is edited with brushes, in square cells. */
   get isDrawing(): boolean {
     return this.view.brushes.length > 0;
   }
 
-  /** Whether a cell is known to be a part of the drawing. A map that could not be found has no such cell. */
+  /** Whether a cell is part of the drawing. False for every cell of a map whose range was not found. */
   isRead(place: Place): boolean {
     return this.range ? isIn(this.range, place) : this.view.role !== "map";
   }
@@ -52,7 +52,7 @@ export class Sheet {
     return look.brush === null ? undefined : this.view.brushes[look.brush];
   }
 
-  /** Visits the cells that hold something, in reading order. */
+  /** Visits the non-empty cells, in reading order. */
   forEachIn(block: Block, visit: (place: Place, look: Look) => void): void {
     for (let row = block.top; row <= Math.min(block.bottom, this.used.bottom); row++) {
       let index = this.indexFrom({ row, col: block.left });
@@ -62,7 +62,7 @@ export class Sheet {
     }
   }
 
-  /** How an edited cell is shown until the library has read it. */
+  /** How an edited cell is shown until the library has applied the edit. */
   lookAfter({ ink, ...place }: Edit): Look {
     const fill = ink.fill === null ? this.lookAt(place).fill : ink.fill || null;
     const brush = this.view.brushes.findIndex((brush) => brush.text === ink.text && (ink.text || brush.fill === fill));

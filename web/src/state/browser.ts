@@ -1,10 +1,10 @@
-// What the browser remembers besides the work: what was last open, and whether it has promised to keep things.
+// Browser state besides the work: what was last open, and whether storage is persistent.
 
 import { signal } from "@preact/signals";
 import type { Flags } from "../engine/protocol";
 import { notify } from "./notices";
 
-/** Kept work, or a starter that has not been changed and so is not stored. */
+/** Saved work, or a starter that has not been changed and so is not stored. */
 export type Bookmark = { id: string } | { starter: string; flags: Flags };
 
 const BOOKMARK_KEY = "sheetcast:last";
@@ -15,7 +15,7 @@ let hasAsked = false;
 
 void navigator.storage?.persisted?.().then((answer) => (isPersistent.value = answer));
 
-/** A browser that keeps nothing throws as soon as its storage is named. */
+/** If storage is disabled, merely accessing `localStorage` throws. */
 function tryStorage<T>(use: () => T): T | undefined {
   try {
     return use();
@@ -24,7 +24,7 @@ function tryStorage<T>(use: () => T): T | undefined {
   }
 }
 
-/** Each tab comes back to its own work, and a new tab to that which was last in use. */
+/** A reloaded tab reopens its own work, and a new tab opens the work that was used last. */
 export function setBookmark(bookmark: Bookmark): void {
   tryStorage(() =>
     [sessionStorage, localStorage].forEach((storage) => storage.setItem(BOOKMARK_KEY, JSON.stringify(bookmark))),
@@ -36,7 +36,7 @@ export function lastBookmark(): Bookmark | undefined {
   return text ? (JSON.parse(text) as Bookmark) : undefined;
 }
 
-/** For when there is first something to keep. Firefox asks the user, so the answer may be long in coming. */
+/** Called on the first save. Firefox prompts the user, so this may take a long time. */
 export async function askForPersistence(): Promise<void> {
   if (hasAsked) return;
   hasAsked = true;

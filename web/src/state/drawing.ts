@@ -30,16 +30,16 @@ export const tool = computed<Tool>(() => (sheet.value?.isDrawing ? chosenTool.va
 export const cursor = signal(A1);
 export const corner = signal(A1);
 export const selection = computed(() => blockBetween(cursor.value, corner.value));
-/** What is being typed for the cursor's cell, there or in the bar above the sheet. */
+/** The uncommitted text for the cursor's cell, typed in the cell or in the bar above the sheet. */
 export const typing = signal<{ text: string; isInCell: boolean } | null>(null);
 /** The side of a square cell, in CSS pixels. */
 export const zoom = signal(24);
 /** Cells to scroll to. */
 export const scrollTarget = signal<Block | null>(null);
-/** Whether the tile that is drawn blocks the way, if the user has said. */
+/** The user's override of whether the drawn tile is solid, or null for none. */
 export const isSolid = signal<boolean | null>(null);
 
-/** The order of a map's brushes changes as symbols come into use, so the chosen one is known by what it draws. */
+/** A map's brushes are reordered as symbols come into use, so the chosen one is identified by its ink. */
 const chosenInk = signal<Ink | null>(null);
 
 export const brush = computed<Brush | undefined>(() => {
@@ -52,7 +52,7 @@ export const brush = computed<Brush | undefined>(() => {
   return brushes.find(isChosen) ?? brushes.find((brush) => brush.kind === "wall") ?? brushes[1] ?? brushes[0];
 });
 
-/** It changes when another sheet is shown, and not when this one is edited. */
+/** Changes when another sheet is shown, but not when the sheet is edited. */
 export const shownName = computed(() => sheet.value?.view.name);
 
 effect(() => {
@@ -93,7 +93,7 @@ function editShown(editsOf: (shown: Sheet) => Edit[], gesture?: object): void {
   }
 }
 
-/** Uses the tool with a brush, on the selection. */
+/** Applies the current tool and this brush to the selection. */
 export function applyBrush(ink: Brush | undefined, gesture?: object): void {
   if (!ink) return;
   editShown((shown) => {
@@ -106,7 +106,7 @@ export function textAt(place: Place): string {
   return pendingEdits.value.get(keyOf(place))?.ink.text ?? sheet.value?.lookAt(place).text ?? "";
 }
 
-/** Where a brush would paint a fill with this text, typing it does too. */
+/** Typing a brush's text also sets that brush's fill. */
 function typedInk(shown: Sheet, place: Place, text: string): Ink {
   if (text === "") return eraserFor(shown, place);
   if (shown.view.role === "palette" && shown.lookAt(place).fill && /^#?[0-9a-f]{6}$/i.test(text)) {
@@ -124,7 +124,7 @@ export function finishTyping(): void {
   editShown((shown) => [{ ...place, ink: typedInk(shown, place, text) }]);
 }
 
-/** The part of the selection that can hold anything. */
+/** The selection, clipped to the used range. */
 function selectionInUse(shown: Sheet): Block {
   const { top, left, bottom, right } = selection.value;
   const last = { row: Math.min(bottom, shown.used.bottom), col: Math.min(right, shown.used.right) };
@@ -170,7 +170,7 @@ export function resize(width: number, height: number): void {
   const old = shown.range;
   if (width === sizeOf(old).width && height === sizeOf(old).height) return;
   const next = { ...old, bottom: old.top + height - 1, right: old.left + width - 1 };
-  // Only the first map has a range of its own. Any other is found by its cells.
+  // Only the first map has a range setting. The others' ranges are detected from their cells.
   const isInput = shown.view.name === (report.value?.sheet ?? "");
   try {
     edit(resizeDrawing(shown, old, next), {}, isInput ? next : undefined);

@@ -1,4 +1,4 @@
-// Changes to cells. They show at once, and go to the library as fast as it takes them.
+// Cell edits. They are shown optimistically, and sent to the library in batches.
 
 import { signal } from "@preact/signals";
 import type { Engine } from "../engine/engine";
@@ -21,23 +21,23 @@ interface Batch {
   range?: Block;
 }
 
-/** What a text file's one sheet is called in its workbook. */
+/** The name of a text file's only sheet, once it is converted to a workbook. */
 const FIRST_SHEET = "Sheet1";
 
-/** The edits to the shown sheet that the library has yet to read, by their places' keys. */
+/** Edits to the shown sheet that the library has not applied yet, by `keyOf` their cell. */
 export const pendingEdits = signal(new Map<number, Edit>());
-/** The batch that waits for its turn, and can still be added to. */
+/** The queued batch that has not been sent yet, and so can take more edits. */
 let waiting: Batch | null = null;
 const warnedOfFormulas = new WeakSet<object>();
 
-/** Work whose reading is fixed, and whose input is an xlsx workbook, since no other can be changed where it is. */
+/** Fixes the work's reading, and converts its input to xlsx, the only format that can be edited in place. */
 export async function editable(work: Work, engine: Engine): Promise<Work> {
   const fixed = work.reading ? work : await withFixedReading(work, engine);
   if (report.value?.isXlsx) return fixed;
   const { done: isCopyOfCells, bytes } = await engine.ask("convert", {});
   let input = `${fileStem(work.name)}.xlsx`;
   while (work.files.has(input)) input = input.replace(/\.xlsx$/, " cells.xlsx");
-  // These flags chose within the old file.
+  // These flags applied to the original file, not to its import.
   const chosen = isCopyOfCells ? fixed : withFlags(fixed, { level: "", up: "" });
   const converted = { ...withInput(chosen, bytes, input), original: isCopyOfCells ? work.input : null };
   await load(engine, converted);
@@ -63,7 +63,7 @@ function warnIfOutsideRange(edits: Edit[]): void {
   }
 }
 
-/** The range is a setting if the user has made it one, and otherwise a part of the reading. */
+/** Stores the range as a setting if the user has set one, and otherwise in the reading. */
 async function withRange(work: Work, range: Block, engine: Engine): Promise<Work> {
   const isSet = report.value?.settings.some(({ name, value }) => name === "range" && value !== null);
   if (!isSet) return { ...work, reading: { ...work.reading, range: blockAddress(range) } };
@@ -71,7 +71,7 @@ async function withRange(work: Work, range: Block, engine: Engine): Promise<Work
   return withSetting(work, "range", blockAddress(range), engine);
 }
 
-/** A setting that is typed on CONFIG takes the place of what was guessed. */
+/** A setting that is typed on CONFIG overrides the guess. */
 async function withTypedSettings(work: Work, engine: Engine): Promise<Work> {
   const changed = changesBetween(report.value, (await load(engine, work)).done);
   return Object.keys(changed).length > 0 ? withCorrectedReading(work, changed, engine) : work;
@@ -101,7 +101,7 @@ async function send(batch: Batch): Promise<void> {
   pendingEdits.value = new Map([...pendingEdits.value].filter(([, edit]) => !sent.has(edit)));
 }
 
-/** Leaves out the edits that change nothing, and those that would lose a formula or hide in a merged cell. */
+/** Drops edits that change nothing, would overwrite a formula, or would be hidden by a merged cell. */
 function effectiveEdits(shown: Sheet, edits: Edit[]): Edit[] {
   let skipNotice: string | undefined;
   const kept = edits.filter((edit) => {
@@ -116,7 +116,7 @@ function effectiveEdits(shown: Sheet, edits: Edit[]): Edit[] {
   return kept;
 }
 
-/** Edits with the same gesture are undone together. With a `range`, that is the part to be read from then on. */
+/** Edits with the same gesture are undone together. `range`, if given, becomes the drawing's new range. */
 export function edit(wanted: Edit[], gesture: object = {}, range?: Block): void {
   if (!sheet.value) return;
   const edits = effectiveEdits(sheet.value, wanted);
@@ -134,7 +134,7 @@ function texturesIn(report: Report | null): string | undefined {
   return report?.sheets.find((tab) => tab.name.trim().toUpperCase() === "TEXTURES")?.name;
 }
 
-/** Shows a map's sheet of heights, which is added if it is not there yet. */
+/** Shows a map's heights sheet, adding it if it is missing. */
 export async function showHeights(map: string, name: string): Promise<void> {
   const known = report.value?.sheets.find((tab) => tab.name.toLowerCase() === name.toLowerCase());
   if (known) return showSheet(known.name);
@@ -145,7 +145,7 @@ export async function showHeights(map: string, name: string): Promise<void> {
   });
 }
 
-/** Puts a brush's art on TEXTURES if it is not there yet, and shows that sheet. Gives the picture's number. */
+/** Copies a brush's art to TEXTURES if it is missing, and shows that sheet. Returns the picture's number. */
 export async function ownPicture(brush: number): Promise<number | null> {
   let picture: number | null = null;
   const tile = sheet.value?.view.role === "tiles" ? sheet.value.view.brushes[brush] : undefined;

@@ -1,4 +1,4 @@
-// Makes the files that are taken away, one after another, in an engine of their own, so that the page stays live.
+// Builds downloads one at a time, in a separate engine, so that the page stays responsive.
 
 import { effect, signal } from "@preact/signals";
 import { Engine, type Files } from "../engine/engine";
@@ -37,13 +37,13 @@ const FILE_SUFFIXES: Record<Product, string> = {
   gif: ".gif",
   rle: ".rle",
 };
-/** Their names must not give the picture away. */
+/** These are not named after the work, which could give the picture away. */
 const FIXED_NAME_PRODUCTS: Product[] = ["lesson", "key"];
 const INTO_PRODUCTS: Product[] = ["frame", "sequence", "flipbook", "tiles", "numbers"];
 /** A spreadsheet program takes minutes to paste more. */
 const MAX_COPIED_CELLS = 250_000;
 
-/** What the library had to say about the last file. */
+/** The library's description of the last download, and its notes. */
 export const lastMade = signal<Pick<Download, "name" | "what" | "notes"> | null>(null);
 
 const queue = new Queue();
@@ -89,7 +89,7 @@ async function deliver(order: Order, from: Work, into?: NamedBytes): Promise<voi
   }
 }
 
-/** Makes the source workbook and gives it to `use`, once the user has seen all that it lacks. */
+/** Builds the source workbook and passes it to `use`, after the user has confirmed anything that it leaves out. */
 async function withSourceWorkbook(from: Work, use: (file: NamedBytes) => void, isWhole = false): Promise<void> {
   const name = fileStem(from.name) + (/\.xlsm$/i.test(from.input) ? ".xlsm" : ".xlsx");
   const [{ done: read }, { done, bytes }] = await inQueue(
@@ -117,7 +117,7 @@ function reportErrors(making: Promise<unknown>): void {
 
 async function exportProduct(product: Product): Promise<void> {
   const destination = INTO_PRODUCTS.includes(product) ? destinations.value[GROUPS[product] ?? "frame"] : "new";
-  // A browser opens its file picker only while the click is fresh.
+  // The file picker needs a recent user gesture, so it opens before any `await`.
   const picked = destination === "another" ? pickFiles(".xlsx,.xlsm", false).then(readFiles) : null;
   const [[order, from], files] = await Promise.all([orderFor(product), picked]);
   if (destination === "this") return withSourceWorkbook(from, (source) => void deliver(order, from, source));
@@ -143,7 +143,7 @@ export function downloadSelfTest(): void {
   reportErrors(making.then(({ bytes }) => finishDownload({ name, bytes, what, notes: [] })));
 }
 
-/** Downloads a piece of work whole, as a file that the page opens again. */
+/** Downloads all of a piece of work, as a file that the page can reopen. */
 export function saveToFile(found: Promise<Work>): void {
   const pack = async (from: Work): Promise<void> => {
     const name = `${fileStem(from.name)}.sheetcast`;

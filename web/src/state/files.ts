@@ -1,10 +1,10 @@
-// Files on their way into the page and out of it.
+// Picking, dropping, reading and downloading files.
 
 import type { Files } from "../engine/engine";
 import { Failure } from "../engine/failures";
 import type { Bytes } from "../engine/protocol";
 
-/** The name has the folders that the file was dropped in. */
+/** For a dropped folder, `name` is the file's path, including that folder. */
 export interface NamedFile {
   name: string;
   file: File;
@@ -12,7 +12,7 @@ export interface NamedFile {
 
 /** The page, its store and the module each hold a copy, and the module has 4 GB in all. */
 const MAX_BYTES = 500e6;
-/** The browser must have begun the download by then. */
+/** The object URL is revoked after this long, so the download must have started by then. */
 const DOWNLOAD_LIFE_MS = 60_000;
 
 export function pickFiles(accept = "", multiple = true): Promise<NamedFile[]> {

@@ -1,4 +1,4 @@
-// The steps that can be undone and redone. Each is the whole work as it was.
+// The undo and redo stacks. Each entry is a snapshot of the whole work.
 
 import { effect, signal } from "@preact/signals";
 import { slot } from "./workspace";
@@ -43,7 +43,7 @@ export function record(before: Snapshot, gesture: object = {}): void {
   redoStack.value = [];
 }
 
-/** Notes that the last of one list has been gone to, and that `left` was the work until then. */
+/** Pops the snapshot that was restored from `from`, and pushes the work that it replaced onto `to`. */
 export function recordUndoRedo(from: typeof undoStack, to: typeof undoStack, previous: Work): void {
   to.value = [...to.value, { ...from.value.at(-1), work: previous }];
   from.value = from.value.slice(0, -1);

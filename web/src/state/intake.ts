@@ -15,7 +15,7 @@ import { inOwnEngine } from "./tasks";
 import { withFrames } from "./video";
 import { newWork, withFlags, workFrom, type Work } from "./work";
 
-/** These name a file that came with the input, and so suit its rivals too. */
+/** These flags name a file that came with the input, so they also apply to the alternative inputs. */
 const COMPANION_FLAGS = ["palette", "moves"];
 /** Two walls, and the floor between them. */
 const MIN_MAP_ROWS = 3;
@@ -36,14 +36,14 @@ async function unpacked(name: string, engine: Engine): Promise<Work> {
   return workFrom(done.description, new Map(done.description.files.map((file, index) => [file, next(index)])));
 }
 
-/** Whether a file's problems are past mending on the page: it has no cells, or is text with no sign of a drawing. */
+/** Whether a file's errors cannot be fixed on the page: it has no cells, or is text with no sign of a drawing. */
 function isUnfixable({ sheets, isText, problems, range }: Report): boolean {
   const [first, last = first] = range?.split(":").map(parseAddress) ?? [];
   const isFlat = first && last ? last.row - first.row + 1 < MIN_MAP_ROWS : false;
   return sheets.length === 0 || (isText && (isFlat || problems.every((problem) => !problem.cell)));
 }
 
-/** Adds files to the open work, unless it is the worse for them. */
+/** Adds files to the open work, unless they cause errors. */
 async function join(what: string, files: Files, flags: Flags): Promise<void> {
   await step("Adding the files", (current) => {
     const wasValid = report.value?.problems.length === 0;
@@ -56,16 +56,16 @@ async function join(what: string, files: Files, flags: Flags): Promise<void> {
 }
 
 interface OpenOptions {
-  /** Text is opened though nothing in it looks like a drawing. */
+  /** Open a text file even if nothing in it looks like a drawing. */
   isForced?: boolean;
-  /** A lesson's picture was asked for, so a table of questions is the wrong file. */
+  /** The user is choosing a lesson's picture, so a table of questions is an error. */
   isForLesson?: boolean;
 }
 
 export async function openFiles(given: NamedFile[], { isForced, isForLesson }: OpenOptions = {}): Promise<void> {
   if (given.length === 0) return;
   const what = describeFiles(given);
-  /** What is left to do, once it is known what the files are. */
+  /** Set by `find` once it has identified the files, and run after `open` returns. */
   let followUp: ((isOpen: boolean) => unknown) | undefined;
   let isText = false;
 
@@ -96,7 +96,7 @@ export async function openFiles(given: NamedFile[], { isForced, isForLesson }: O
       quizNotes.value = table?.notes ?? [];
       isMysteryShown.value ||= table !== null;
     };
-    // A picture that is chosen for the questions in view gets a copy of them.
+    // A picture that is opened while the mystery form is showing gets a copy of its questions.
     const rows = table?.rows ?? (isMysteryShown.value ? questions.value : []);
     const rejects = (reading: Report): boolean => {
       isText = reading.isText;

@@ -1,4 +1,4 @@
-// What version 1 of the page stored, as today's work. The old records stay as they are until the work is changed.
+// Reads work in storage format 1. The old records are not rewritten until the work is changed.
 
 import type { Files } from "../engine/engine";
 import type { Flags, QuizRow } from "../engine/protocol";
@@ -14,7 +14,7 @@ export interface WorkOfVersion1 {
 export const UNTOUCHED_STARTER = "untouched";
 const QUESTIONS_KEY = "sheetcast questions 1";
 
-/** Version 1 had one list, which went with whatever was open. */
+/** Version 1 stored one list of questions, shared by all work. */
 export function questionsOfVersion1(): QuizRow[] {
   try {
     return JSON.parse(localStorage.getItem(QUESTIONS_KEY) ?? "[]") as QuizRow[];
@@ -23,7 +23,7 @@ export function questionsOfVersion1(): QuizRow[] {
   }
 }
 
-/** Version 1 stored the tab in view as the setting Level, which kept the levels before it out of the game. */
+/** Version 1 stored the selected tab as the Level setting. Left as a setting, it would skip the earlier levels. */
 export function migrated(name: string, { input, flags, files }: WorkOfVersion1): { work: Work; level?: string } {
   const { level, ...others } = flags;
   const isTab = /^(map|editor) ?\d*$/i.test(level ?? "") && /\.(xls[xmb]?|ods)$/i.test(input);

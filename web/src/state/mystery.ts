@@ -57,12 +57,12 @@ effect(() => {
   questionsAtOpening = work.peek()?.questions ?? [];
 });
 
-/** The work's own size is meant for its frames. */
+/** A lesson uses `lessonSize`, because the work's `size` flag is meant for its frames. */
 function lessonOrder(product: Product, from: Work): Order {
   return plainOrder(product, withFlags(from, { size: from.lessonSize }));
 }
 
-/** A cell of the questions' file, in the terms of the form. Question 1 is on its row 2. */
+/** Converts an error's cell in the generated quiz file to a question number. Question 1 is on row 2. */
 function inFormTerms(trouble: Trouble): Trouble {
   if (trouble.file !== QUIZ_NAME) return trouble;
   const row = Number(trouble.cell?.slice(1));
@@ -84,7 +84,7 @@ export function showMysteryPicture(): Promise<void> {
   });
 }
 
-/** Someone who replaces every question and then picks a picture is making another lesson, so the first keeps its own. */
+/** A user who replaces every question and then picks a picture is making a new lesson, so the old one is restored. */
 export function choosePicture(): Promise<void> {
   return reportErrors(async () => {
     const given = await pickFiles("", false);
@@ -102,7 +102,7 @@ export function setLessonSize(lessonSize: string): Promise<void> {
   return reportErrors(() =>
     step("Changing the size", async (current, engine) => {
       const next = { ...current, lessonSize };
-      // A size that gives no picture is refused.
+      // Throws if the size gives no picture, which rejects the step.
       await pictureFor(next, engine);
       return { work: next };
     }),
@@ -116,14 +116,14 @@ export function openQuiz(): Promise<void> {
   });
 }
 
-/** With no id, they are those that version 1 of the page kept. */
+/** With a null id, copies the questions from storage format 1. */
 export function copyQuestions(id: string | null): Promise<void> {
   return reportErrors(async () => {
     await replaceQuestions({ rows: id === null ? questionsOfVersion1() : (await workById(id)).questions, notes: [] });
   });
 }
 
-/** Several columns are read as a file's would be, headers and all. Two that have a fault are put in to be mended. */
+/** Parses pasted columns like a quiz file, headers included. If two columns fail to parse, they go in as they are. */
 export function pasteTable(top: number, cells: Edit[]): Promise<void> {
   const rows: string[][] = [];
   for (const { row, col, ink } of cells) (rows[row] ??= [])[col] = ink.text;
@@ -144,7 +144,7 @@ export function pasteTable(top: number, cells: Edit[]): Promise<void> {
   });
 }
 
-/** One column goes down from the field that it is pasted in, and leaves the other column alone. */
+/** Pastes one column downwards from the focused field, and leaves the other column alone. */
 export function pasteColumn(top: number, col: number, cells: Edit[]): Promise<void> {
   const rest = questions.value.slice(top + cells.length);
   const covered = questions.value.slice(top, top + cells.length).filter((row) => row[col]);

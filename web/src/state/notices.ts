@@ -1,4 +1,4 @@
-// What the page has to tell: passing notices, failures, and what must be known before a download.
+// Messages for the user: toasts, error dialogs, and confirmations before a download.
 
 import { signal } from "@preact/signals";
 import { troublesOf } from "../engine/failures";
@@ -14,17 +14,17 @@ export interface Prompt {
   troubles?: Trouble[];
   warnings?: Remark[];
   listing?: Listing | null;
-  /** The first is the one that Enter chooses. */
+  /** The first action is the default, which Enter chooses. */
   actions: Action[];
 }
 
-/** Long enough to read it slowly. */
+/** Long enough to read a notice slowly. */
 const NOTICE_MS = { min: 4000, perCharacter: 50 };
 /** More would cover the sheet. */
 const MAX_NOTICES = 2;
 
 export const notices = signal<string[]>([]);
-/** Each is shown once those before it have been answered. */
+/** The queue of dialogs. Only the first is shown. */
 export const prompts = signal<Prompt[]>([]);
 
 export function dismiss(text: string): void {

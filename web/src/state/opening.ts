@@ -1,4 +1,4 @@
-// Opens starters, links and kept work. Each is read by a new engine, so a failure leaves the desk as it is.
+// Opens starters, links and saved work. Each is read by a new engine, so a failure leaves the workspace unchanged.
 
 import { Engine, fromBase64 } from "../engine/engine";
 import { Failure } from "../engine/failures";
@@ -13,17 +13,17 @@ import { uniqueName, labels, load, newId, onOtherTabsChange, save, unsaved, type
 import { asTask, Queue } from "./tasks";
 import { fileStem, MAX_NAME_LENGTH, workOf, type Work } from "./work";
 
-/** The bundler puts the grid starter here, in Base64, since to write it would hold up the first picture. */
+/** The bundler puts the grid starter here, in Base64, because generating it would delay the first picture. */
 declare const FIRST_WORKBOOK: string;
 
 export interface OpenTarget {
   work: Work;
-  /** Where it is kept, unless it is new. */
+  /** Where the work is stored; absent for new work. */
   slot?: Slot;
   level?: string;
-  /** It is a starter, which is not stored until it is changed. */
+  /** Set for a starter, which is not stored until it is changed. */
   starter?: Bookmark;
-  /** Whether a reading that has problems is a reason not to open it. */
+  /** Given a report with errors, whether to refuse to open the work. */
   rejects?: (report: Report) => boolean;
 }
 
@@ -39,7 +39,7 @@ export const STARTER_NAMES: Record<string, string> = {
 
 const queue = new Queue();
 
-/** Waits for every step on the open work, since the user may draw while other work is being read. Gives a word on it. */
+/** Waits for all queued steps, as the user may draw while other work loads. Returns a notice of where the work is. */
 async function leave(): Promise<string | null> {
   if (!work.value) return null;
   do await settledWork().catch(() => null);
@@ -68,7 +68,7 @@ async function activate(target: OpenTarget, engine: Engine, onRead: () => void):
   if (!target.slot && targetSlot.revision) void askForPersistence();
 }
 
-/** Gives whether it opened. `find` gives null if it has dealt with the matter itself. */
+/** Returns whether the work opened. `find` returns null if there is nothing to open. */
 export async function open(
   what: string,
   find: (engine: Engine) => Promise<OpenTarget | null>,
@@ -80,7 +80,7 @@ export async function open(
       queue.add(async () => {
         const reader = (engine = task.start(() => new Engine()));
         const target = await find(reader);
-        // Once it has been read it is too late to cancel.
+        // Once the work has been read, it is too late to cancel.
         if (target) await activate(target, reader, () => task.end());
         return target !== null;
       }),
@@ -114,7 +114,7 @@ export function openSaved(id: string, title: string): Promise<boolean> {
   return open(title, () => (id === slot.value.id ? Promise.resolve(null) : load(id)));
 }
 
-/** Takes a whole address, or the part after its #. */
+/** Takes a whole URL, or only its fragment. */
 export function openLink(address: string): Promise<boolean> {
   return open("the link", async (engine) => {
     const { done, bytes } = await engine.ask("unlink", { link: address.slice(address.lastIndexOf("#") + 1).trim() });
@@ -127,12 +127,12 @@ export function openLink(address: string): Promise<boolean> {
 
 async function openAddress(): Promise<boolean> {
   const link = location.hash.slice(1);
-  // From here on it is kept work, and a reload must not bring back the link's own cells.
+  // The link becomes saved work. Drop the fragment, so that a reload keeps the user's edits.
   if (link) history.replaceState(null, "", location.pathname + location.search);
   return link !== "" && openLink(link);
 }
 
-/** Opens the link in the address, or else the last work, or else a starter. */
+/** Opens the link in the URL, or else the last work, or else a starter. */
 export async function openFirst(): Promise<void> {
   addEventListener("hashchange", () => void openAddress());
   onOtherTabsChange(() => {
@@ -140,7 +140,7 @@ export async function openFirst(): Promise<void> {
   });
   if (await openAddress()) return;
   const [bookmark, all] = [lastBookmark(), await labels()];
-  // Until there is work of today's version, the questions of version 1 go with what is open, as they did then.
+  // Until any work is saved in the current format, a starter gets the shared questions of format 1.
   const more = all.every(({ version }) => version === 1) ? { questions: questionsOfVersion1() } : {};
   if (bookmark && "starter" in bookmark) {
     if (await openStarter(bookmark.starter, bookmark.flags, more)) return;

@@ -1,4 +1,4 @@
-// What a download is of. It is of the work alone, unless a choice beside its button adds something that is in view.
+// Builds export requests. They depend only on the work, unless the user ticks a box to include the view state.
 
 import { effect, signal } from "@preact/signals";
 import type { Order, Product, ReelLength } from "../engine/protocol";
@@ -6,13 +6,13 @@ import { kind, liveEngine, currentWork, picture, playState, slot, engineQueue, v
 import { syncFromStorage } from "./steps";
 import { callOf, withFlags, type Work } from "./work";
 
-/** The downloads that share their choices. */
+/** A group of downloads that share their options. */
 export type Group = "workbooks" | "frame" | "frames";
 export type Destination = "new" | "this" | "another";
 
-/** Something in view that a group's downloads could be of. */
+/** The level, frame or game on screen, which a group's downloads can use. */
 export interface Subject {
-  /** A choice lasts while this stays the same. */
+  /** The user's choice is reset when this key changes. */
   key: string;
   label: string;
   level?: string;
@@ -32,7 +32,7 @@ export const GROUPS: Partial<Record<Product, Group>> = {
   rle: "frames",
 };
 
-/** The frame of the sequence that is in view, if the picture shows that. */
+/** The sequence frame on screen, or null if the Sequence tab is not showing. */
 export const sequencePosition = signal<{ index: number; length: ReelLength } | null>(null);
 export const destinations = signal<Partial<Record<Group, Destination>>>({});
 const answers = signal<Partial<Record<Group, { key: string; isChosen: boolean }>>>({});
@@ -42,7 +42,7 @@ effect(() => {
   destinations.value = answers.value = {};
 });
 
-// A choice that has gone out of sight must not come back ticked.
+// Forget a choice once its checkbox is gone, so that it does not reappear ticked.
 effect(() => {
   const lasting = Object.entries(answers.value).filter(([group, { key }]) => subjectOf(group as Group)?.key === key);
   if (lasting.length < Object.keys(answers.value).length) answers.value = Object.fromEntries(lasting);
@@ -65,7 +65,7 @@ export function subjectOf(group: Group): Subject | null {
   return level ? { key: `level ${level}`, label: `Start on ${level}`, level } : null;
 }
 
-/** To go to a frame of the sequence is to pick it, so that choice alone starts ticked. */
+/** Scrubbing to a frame implies choosing it, so only that checkbox is ticked by default. */
 export function isChosen(group: Group): boolean {
   const [subject, answer] = [subjectOf(group), answers.value[group]];
   return answer && answer.key === subject?.key ? answer.isChosen : subject?.frame !== undefined;
@@ -83,10 +83,10 @@ export function plainOrder(product: Product, from: Work): Order {
   return { call: callOf(from), product, isLife: kind.value === "life" };
 }
 
-/** The order for a product, by the choices as they are now, once the steps that are under way have been made. */
+/** The export request for a product. It uses the options at the time of the call, but waits for queued steps. */
 export function orderFor(product: Product): Promise<[Order, Work]> {
   const chosen = chosenSubject(GROUPS[product]);
-  // A frame of the sequence is of whatever that is.
+  // A frame of the sequence uses the sequence's level or game.
   const subject = chosen?.frame === undefined ? chosen : chosenSubject("frames");
   return engineQueue.add(async () => {
     await syncFromStorage();

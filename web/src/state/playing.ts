@@ -1,4 +1,4 @@
-// The live game: keys in, and a frame out for each of the screen's.
+// The live game: sends keys, and fetches one picture per animation frame.
 
 import { effect, signal } from "@preact/signals";
 import {
@@ -23,7 +23,7 @@ const MAX_TICKS_A_FRAME = 6;
 /** Walking, turning and firing go on while their key is down. */
 const REPEATING_KEYS = "wasdzcf";
 
-/** Whether the game's time passes. It stands still while the user draws. */
+/** Whether the game clock runs. It is paused while the user draws. */
 export const isRunning = signal(false);
 export const isLifeRunning = signal(false);
 
@@ -31,7 +31,7 @@ const held = new Set<string>();
 let pressed = "";
 let isLooping = false;
 let isStarting = false;
-/** The gesture that the scores of this match game belong to. */
+/** Groups the scores of one match game into one undo step. */
 let scoreGesture = {};
 
 effect(() => {
@@ -87,16 +87,16 @@ export function canPlay(): boolean {
   return hasPicture.value && kind.value !== "picture";
 }
 
-/** In a game of turns a held key repeats at the keyboard's own pace, and not at the screen's. */
+/** In a turn-based game, a held key repeats at the keyboard's rate, not at the frame rate. */
 export function takesTurns(): boolean {
   return "turn" in (picture.value?.numbers ?? {});
 }
 
-/** Takes one of the library's keys. */
+/** `key` is one of the library's key letters, not a DOM key code. */
 export function press(key: string): void {
   if (!canPlay()) return;
   pressed += key;
-  // A new game may have begun while the loop went on.
+  // A new game may have started while the loop was running.
   if (isLooping && !isStarting) playState.value = "playing";
   if (kind.value === "life") {
     isLifeRunning.value = key === " " && !isLifeRunning.value;

@@ -11,9 +11,9 @@ import { tryStep } from "./steps";
 type Revision = (rows: QuizRow[]) => QuizRow[];
 
 export const isMysteryShown = signal(false);
-/** What there is to say of the last table that was opened or pasted. */
+/** The library's notes on the last table that was opened or pasted. */
 export const quizNotes = signal<Remark[]>([]);
-/** Typing shows at once, though each step takes its turn. */
+/** Queued changes, applied optimistically so that typing shows at once. */
 const pendingRevisions = signal<Revision[]>([]);
 
 export const questions = computed(() =>
@@ -45,7 +45,7 @@ export async function reviseQuestions(change: Revision, gesture?: object): Promi
   end();
 }
 
-/** Puts cells in the table, from a row and a column. */
+/** Writes cells into the table, offset by `top` and `left`. */
 export function setCells(top: number, left: number, cells: Edit[], gesture?: object): Promise<void> {
   return reviseQuestions((old) => {
     const rows = old.map((row): QuizRow => [...row]);
@@ -57,7 +57,7 @@ export function setCells(top: number, left: number, cells: Edit[], gesture?: obj
   }, gesture);
 }
 
-/** A table takes the place of all the questions from a row on, so that none is left behind out of sight. */
+/** Replaces all the questions from row `top` on, so that no old one is left unnoticed below. */
 export function replaceQuestions({ rows, notes }: Quiz, top = 0): Promise<void> {
   const old = questions.value.slice(top);
   const replaced = `${countText(rows)} took the place of ${countText(old)}; Undo brings those back`;
@@ -69,7 +69,7 @@ export async function readQuiz(engine: Engine, name: string, bytes?: Bytes, isPa
   return (await engine.ask("quiz", { name, isPair }, bytes)).done;
 }
 
-/** Rows of any length as a file that the library reads, with every text kept as it is. */
+/** Encodes rows of any length as a TSV file, with every field quoted so that it is read verbatim. */
 export function tableFile(rows: string[][]): Bytes {
   const line = (row: string[]): string => row.map((text) => `"${text.replaceAll('"', '""')}"`).join("\t");
   return new TextEncoder().encode(["sep=\t", ...rows.map(line)].join("\n"));

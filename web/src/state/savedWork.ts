@@ -1,4 +1,4 @@
-// What can be done to any piece of work in the list, whether or not it is open.
+// Renaming, duplicating, deleting and restoring saved work, whether or not it is open.
 
 import { signal } from "@preact/signals";
 import { slot } from "./workspace";
@@ -7,10 +7,10 @@ import { settledWork, step } from "./steps";
 import { uniqueName, load, newId, remove, save, storedLabel, type SavedWork } from "./storage";
 import type { Work } from "./work";
 
-/** Another tab that has the work open has stored it again by then. */
+/** Long enough for another tab that has the deleted work open to save it again. */
 const OTHER_TABS_MS = 1000;
 
-/** What was deleted in this tab, and can be brought back while it is open. */
+/** Work that was deleted in this tab. It can be restored until the tab closes. */
 export const deleted = signal<SavedWork[]>([]);
 
 export async function workById(id: string): Promise<Work> {
@@ -32,7 +32,7 @@ export async function duplicate(id: string, thumbnail?: string): Promise<void> {
 }
 
 export async function deleteWork(id: string): Promise<void> {
-  // Work that cannot be loaded can be deleted all the same.
+  // Work that fails to load can still be deleted.
   const saved = await load(id).catch(() => null);
   await remove(id);
   if (!saved) return;

@@ -1,4 +1,4 @@
-// The sequence that an export would hold, to be looked at frame by frame.
+// A frame-by-frame preview of the sequence that an export would hold.
 
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { Engine } from "../engine/engine";
@@ -17,7 +17,7 @@ export const sequenceTroubles = signal<Trouble[]>([]);
 export const shownPicture = computed(() => sequencePicture.value ?? picture.value);
 const followsView = computed(() => isChosen("frames"));
 
-/** Draws the wanted frame each time it changes, skipping those that are passed while one is drawn. */
+/** Draws the frame whenever `sequenceIndex` changes, skipping those that are passed during a draw. */
 function follow(engine: Engine): () => void {
   let isDrawing = false;
   const draw = async (): Promise<void> => {

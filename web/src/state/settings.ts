@@ -11,15 +11,15 @@ import { withFlags, withInput, type Work } from "./work";
 
 export type Panel = "take" | "settings" | "read";
 
-/** These say where the game starts, so a change to one must show from there. */
+/** These set where the game starts, so changing one restarts the game. */
 const STARTING_SETTINGS = ["pos", "heading", "level", "sheet", "range", "as", "start"];
-/** After one of these, other settings may be needed before the input can be read, so a problem is no refusal. */
+/** After changing one of these, the input may be unreadable until others are set, so errors do not reject it. */
 const MAY_NEED_MORE_SETTINGS = ["as", "sheet"];
-/** A video is decoded to suit these. */
+/** Changing one of these decodes a video again. */
 const VIDEO_SETTINGS = ["size", "fps"];
 
 export const panel = signal<Panel>("take");
-/** The setting that a message has sent the user to. */
+/** The setting to focus, after the user clicks its link in a message. */
 export const focusedSetting = signal<string | null>(null);
 
 export function focusSetting(name: string): void {
@@ -27,7 +27,7 @@ export function focusSetting(name: string): void {
   focusedSetting.value = name;
 }
 
-/** The library puts it on the CONFIG sheet if it belongs there. The engine must have just read this work. */
+/** The library writes the setting to CONFIG if it belongs there. The engine must have just read this work. */
 export async function withSetting(work: Work, name: string, value: string, engine: Engine): Promise<Work> {
   const { bytes } = await engine.ask("change", { change: { setting: { name, value } } });
   return bytes.length > 0
@@ -35,7 +35,7 @@ export async function withSetting(work: Work, name: string, value: string, engin
     : withFlags(work, { [name]: value.trim() });
 }
 
-/** An empty value is the default. */
+/** An empty value resets the setting to its default. */
 export function setSetting(name: string, value: string): Promise<void> {
   return step("Changing the setting", async (work, engine) => {
     const old = report.value;
@@ -61,7 +61,7 @@ export function readWith(flags: Flags): Promise<void> {
   }));
 }
 
-/** Forgets the reading, and these settings of it. */
+/** Clears the fixed reading and the `chosen` settings, so that the library guesses again. */
 export function guessAgain(chosen: string[]): Promise<void> {
   const cleared = Object.fromEntries(chosen.map((name) => [name, ""]));
   return tryStep("Reading", (work) => ({ work: { ...withFlags(work, cleared), reading: null }, game: "restarted" }));

@@ -1,5 +1,5 @@
 // Every change to the open work. A step is proposed, read and saved, and only then shown, so one that fails changes
-// nothing. If another tab has saved the work meanwhile, the step is made again on top of that.
+// nothing. If another tab has saved the work meanwhile, the step is retried on top of that version.
 
 import { batch } from "@preact/signals";
 import type { Engine } from "../engine/engine";
@@ -28,21 +28,21 @@ import { hasSameLevel, type Work } from "./work";
 
 export interface Proposal {
   work: Work;
-  /** The sheet to show, if it is another. */
+  /** The sheet to switch to, if any. */
   sheetName?: string;
   /** Steps with the same gesture are undone together. */
   gesture?: object;
-  /** What becomes of a game in progress. Usually a new one starts from where the player stands. */
+  /** What happens to a game in progress. By default, a new one starts from the player's position. */
   game?: "kept" | "restarted";
-  /** Whether a problem that the new work has is a reason to refuse the step. */
+  /** Whether this error in the new work should reject the step. */
   rejects?: (problem: Trouble) => boolean;
   /** Called as the new work is shown. */
   onShown?: (before: Work) => void;
-  /** It is an undo or a redo, which makes no step of its own. */
+  /** An undo or a redo, which is not itself recorded as an undo step. */
   isUndoRedo?: boolean;
 }
 
-/** Gives null if there is nothing to change. It may be called twice. */
+/** Returns null if there is nothing to change. It is called again if the step is retried. */
 export type Proposer = (work: Work, engine: Engine) => Proposal | null | Promise<Proposal | null>;
 
 async function readIfNeeded(engine: Engine, proposal: Proposal): Promise<ReadResult | null> {
@@ -63,7 +63,7 @@ function commit(proposal: Proposal, result: ReadResult | null): void {
   if (isResumed && playState.value === "playing") {
     notify("The level has changed, so a new game starts from where you stand.");
   }
-  // A map that has a problem is not found, and its range must not vanish while that is mended.
+  // A map with an error has no detected range, so keep the old range while the user fixes it.
   if (result?.sheet && result.sheet.view.name === shown?.view.name) result.sheet.range ??= shown.range;
   batch(() => {
     if (!proposal.isUndoRedo) record({ work: before, sheetName: shown?.view.name }, proposal.gesture);
@@ -73,7 +73,7 @@ function commit(proposal: Proposal, result: ReadResult | null): void {
   });
 }
 
-/** Takes up what another tab has made of the open work, or keeps the work if one has deleted it. It needs a turn. */
+/** Loads another tab's changes to the open work, or saves it again if deleted. Call only on `engineQueue`. */
 export async function syncFromStorage(): Promise<void> {
   const currentSlot = slot.value;
   if (!currentSlot.revision || unsaved.value.has(currentSlot.id)) return;
@@ -109,12 +109,12 @@ export function step(label: string, propose: Proposer): Promise<void> {
   });
 }
 
-/** As `step`, for one whose failure is shown in a dialog. */
+/** Like `step`, but shows a failure in a dialog. */
 export function tryStep(label: string, propose: Proposer): Promise<void> {
   return step(label, propose).catch((error) => showError(`${label} did not work`, error));
 }
 
-/** The open work, once every step that has been asked for is made, in this tab or another. */
+/** The open work, after all queued steps and any other tab's saved changes. */
 export function settledWork(): Promise<Work> {
   return engineQueue.add(() => syncFromStorage().then(currentWork));
 }

@@ -1,4 +1,4 @@
-// Work that is kept in the browser. Every later release must open what this one stores: see docs/page.md.
+// Saved work, in IndexedDB. Every later release must open what this one stores: see docs/page.md.
 
 import { signal } from "@preact/signals";
 import { createStore, get, promisifyRequest } from "idb-keyval";
@@ -8,7 +8,7 @@ import { migrated, UNTOUCHED_STARTER, type WorkOfVersion1 } from "./migration";
 import { notify } from "./notices";
 import { descriptionOf, workFrom, type Work } from "./work";
 
-/** It is stored apart from the files, so that a list need not load them. */
+/** A work's metadata. It is stored apart from the files, so that listing need not load them. */
 export interface Label {
   version: number;
   id: string;
@@ -20,7 +20,7 @@ export interface Label {
   questionCount?: number;
 }
 
-/** Where one piece of work is kept, as this tab last saw it. A starter has no revision until it is changed. */
+/** A work's storage record, as this tab last saw it. A starter has no revision until it is changed. */
 export interface Slot {
   id: string;
   revision?: string;
@@ -36,7 +36,7 @@ export interface SavedWork {
   level?: string;
 }
 
-/** Stale means that another tab has saved since, so that nothing was written. */
+/** "stale" means that another tab saved first, so nothing was written. */
 export type Outcome = "saved" | "stale" | "failed";
 
 const VERSION = 2;
@@ -48,9 +48,9 @@ const keysFrom = (start: string): IDBKeyRange => IDBKeyRange.bound(start, `${sta
 const store = createStore("sheetcast", "works");
 const otherTabs = new BroadcastChannel("sheetcast");
 
-/** The work that the browser refused to store, by id. It lasts as long as the tab does. */
+/** Work that the browser refused to store, by id. It is lost when the tab closes. */
 export const unsaved = signal(new Map<string, SavedWork & { label: Label }>());
-/** It goes up whenever any tab saves or deletes work. */
+/** Incremented whenever any tab saves or deletes work. */
 export const storeChanges = signal(0);
 
 export function onOtherTabsChange(listener: () => void): void {
@@ -118,7 +118,7 @@ export async function save(slot: Slot, work: Work, thumbnail = slot.thumbnail): 
   };
   const outcome = await write(slot, label, work).catch((): Outcome => "failed");
   if (outcome === "stale" && unsaved.value.has(slot.id)) {
-    // Each tab has changes that the other never saw, so there are two works now.
+    // The two tabs have diverged, so this tab's version is saved as separate work.
     notify(`Another tab changed “${work.name}” while this one could not save it. Both are under Your work.`);
     forgetUnsaved(slot.id);
     Object.assign(slot, { id: newId(), revision: undefined, files: undefined });
@@ -139,7 +139,7 @@ export function storedLabel(id: string): Promise<Label | undefined> {
   return get<Label>(labelKey(id), store);
 }
 
-/** The newest first, with those that only this tab has. */
+/** All labels, newest first, including this tab's unsaved work. */
 export async function labels(): Promise<Label[]> {
   const all = async (): Promise<Label[]> =>
     store("readonly", (records) => promisifyRequest(records.getAll(keysFrom(labelKey(""))) as IDBRequest<Label[]>));
@@ -188,7 +188,7 @@ export async function remove(id: string): Promise<void> {
     });
   }
   forgetUnsaved(id);
-  // There may be room for these now.
+  // Deleting may have freed enough space for the unsaved work.
   for (const { slot, work } of unsaved.value.values()) await save(slot, work);
   announceChange();
 }

@@ -1,4 +1,4 @@
-// Work that takes a while: the queues that it waits in, its progress, and cancelling it.
+// Long-running tasks: queues, progress and cancellation.
 
 import { signal } from "@preact/signals";
 import { Engine } from "../engine/engine";
@@ -7,7 +7,7 @@ import { Cancelled } from "../engine/failures";
 /** Anything quicker is over before a progress bar could be read. */
 const PROGRESS_DELAY_MS = 400;
 
-/** Those that have gone on for long enough to be shown. */
+/** The tasks that have run for long enough to show a progress bar. */
 export const tasks = signal<Task[]>([]);
 
 /** Runs jobs one at a time, in the order that they came. */
@@ -35,7 +35,7 @@ export class Task {
 
   constructor(readonly label: string) {}
 
-  /** Its wait is over, and from now on it is cancelled by stopping this engine. */
+  /** Marks the task as running. From now on, cancelling it stops this engine. */
   start(engine: () => Engine): Engine {
     if (this.isCancelled) throw new Cancelled();
     this.isWaiting.value = false;
@@ -67,7 +67,7 @@ export async function asTask<T>(label: string, run: (task: Task) => Promise<T>):
   }
 }
 
-/** A task that waits for no other, and leaves no mark on any engine but its own. */
+/** Runs a task at once in a temporary engine, so that it affects no other. */
 export function inOwnEngine<T>(label: string, run: (engine: Engine) => Promise<T>): Promise<T> {
   return asTask(label, (task) => {
     const engine = task.start(() => new Engine());

@@ -9,7 +9,7 @@ import { givenName, withInput, type Work } from "./work";
 const VIDEO_NAME = /\.(mp4|m4v|mov|mkv|webm|avi|wmv|flv|mpe?g|m2?ts|vob|ogv|3gp)$/i;
 /** The command's own defaults for a video. */
 const DEFAULTS = { width: 80, height: 60, fps: 10 };
-/** A browser does not tell a video's own rate, and few have more. */
+/** Browsers do not expose a video's frame rate, and few videos exceed this. */
 const MAX_FPS = 60;
 /** The page, its store and the module each hold a copy. */
 const MAX_BYTES = 300e6;
@@ -37,7 +37,7 @@ function seek(video: HTMLVideoElement, seconds: number): Promise<void> {
   return once(video, "seeked");
 }
 
-/** It has the video's proportions, and at least the cells that the flags ask for. */
+/** The decode size: the video's aspect ratio, and at least the size that the flags ask for. */
 function sizeFor({ videoWidth, videoHeight }: HTMLVideoElement, { size }: Flags): [number, number] {
   const [width = 0, height = 0] = (size ?? "").split(/[x×*]/i).map((side) => Number(side) || 0);
   const asked = Math.max(width / videoWidth, height / videoHeight);
@@ -45,7 +45,7 @@ function sizeFor({ videoWidth, videoHeight }: HTMLVideoElement, { size }: Flags)
   return [Math.max(1, Math.round(videoWidth * scale)), Math.max(1, Math.round(videoHeight * scale))];
 }
 
-/** Three planes of the full range, by ITU-R BT.601. */
+/** Full-range Y, Cb and Cr planes, by ITU-R BT.601. */
 function planesOf({ data }: ImageData): Uint8ClampedArray<ArrayBuffer> {
   const count = data.length / 4;
   const planes = new Uint8ClampedArray(3 * count);
@@ -59,10 +59,10 @@ function planesOf({ data }: ImageData): Uint8ClampedArray<ArrayBuffer> {
   return planes;
 }
 
-/** Gives a way to draw the video's frame on a smaller canvas, with each cell the mean of the pixels that it covers. */
+/** Returns a function that draws the video's frame on a smaller canvas, averaging the pixels under each cell. */
 function downscaler(video: HTMLVideoElement, context: OffscreenCanvasRenderingContext2D): () => void {
   const stages = [context];
-  // Firefox has no such quality, and looks at just four pixels for each cell. That is right only for a halving.
+  // Firefox lacks `imageSmoothingQuality`, and samples just four pixels per cell, so halve the size in stages.
   if (context.imageSmoothingQuality) {
     context.imageSmoothingQuality = "high";
   } else {
@@ -105,7 +105,7 @@ async function framesOf(video: HTMLVideoElement, flags: Flags, engine: Engine): 
   const parts: BlobPart[] = [`YUV4MPEG2 W${width} H${height} F${Math.round(fps * 1000)}:1000 C444 XCOLORRANGE=FULL\n`];
   for (let index = 0; index < count; index++) {
     if (engine.isStopped) throw new Cancelled();
-    // A moment after its time, since rounding could otherwise give the frame before.
+    // Seek slightly past the frame's time, since rounding could otherwise give the previous frame.
     await seek(video, index / fps + 0.001);
     draw();
     parts.push("FRAME\n", planesOf(context.getImageData(0, 0, width, height)));
@@ -114,7 +114,7 @@ async function framesOf(video: HTMLVideoElement, flags: Flags, engine: Engine): 
   return new Uint8Array(await new Blob(parts).arrayBuffer());
 }
 
-/** If the work is a video's, gives it the frames that its flags ask for. The engine tells the progress. */
+/** If the input is a video, decodes the frames that the flags ask for. Progress goes to `engine.onProgress`. */
 export async function withFrames(work: Work, engine: Engine): Promise<Work> {
   const name = givenName(work);
   const bytes = work.files.get(name);

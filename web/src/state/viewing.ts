@@ -4,7 +4,7 @@ import { Sheet } from "../sheet/sheet";
 import { currentViewState, updateView, playState, read, report, sheet, show, viewedLevel } from "./workspace";
 import { notify } from "./notices";
 
-/** The level to show beside a sheet: null for the work's first, and undefined if the sheet is of no level. */
+/** The level to show beside a sheet: null for the first level, and undefined if the sheet belongs to no level. */
 export function levelOf(sheetName: string): string | null | undefined {
   const levels = report.value?.sheets.filter((tab) => tab.isLevel).map((tab) => tab.name) ?? [];
   const [first, name] = [report.value?.sheet ?? "", sheetName.replace(/ heights$/i, "")];
@@ -12,7 +12,7 @@ export function levelOf(sheetName: string): string | null | undefined {
   return name === first ? null : name;
 }
 
-/** The picture follows to the sheet of another level, unless a game is in progress. */
+/** Showing another level's sheet also switches the picture to that level, unless a game is in progress. */
 export function showSheet(name: string): Promise<void> {
   return updateView("Showing the sheet", async (work, engine) => {
     const level = levelOf(name);

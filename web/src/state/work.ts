@@ -1,16 +1,16 @@
-// What the user is working on: one named document, with all that a download depends on.
+// The user's document: a name, and everything that a download depends on.
 
 import type { Files } from "../engine/engine";
 import type { Bytes, Call, Description, Flags, QuizRow } from "../engine/protocol";
 
-/** It is never changed in place, so an old one is a step to undo to. */
+/** Immutable, so an old value serves as an undo snapshot. */
 export interface Work extends Call {
   name: string;
   files: Files;
-  /** The other files that came with the input, and could have been it. */
+  /** The other files that came with the input, and could be opened as the input instead. */
   rivals: string[];
   questions: QuizRow[];
-  /** A lesson's cells across, as typed; empty for the usual number. */
+  /** A lesson's width in cells, as typed; empty for the default. */
   lessonSize: string;
 }
 
@@ -28,12 +28,12 @@ function nameFor(input: string): string {
   return name === "." ? "pictures" : name.replace(/(?<=.)\.[^.]+$/, "");
 }
 
-/** Several pictures that were picked together are the folder that they are in, which has no name. */
+/** The input's display name. Several pictures picked together are read as the unnamed folder ".". */
 export function inputName(call: Call): string {
   return call.input === "." ? "This set of pictures" : givenName(call);
 }
 
-/** A work's name as the start of a file's. */
+/** Makes a work's name safe to use in a file name. */
 export function fileStem(name: string): string {
   const allowed = name.replace(/[\\/:*?"<>|\p{C} ]+/gu, " ");
   return allowed.slice(0, MAX_NAME_LENGTH).trim() || "level";
@@ -61,7 +61,7 @@ export function workFrom({ call, ...rest }: Description, files: Files): Work {
   return { ...rest, ...call, files };
 }
 
-/** Whether the library would read the two alike, so that they differ at most in a name or in a lesson. */
+/** Whether the library would read both the same way, so that only the name or the lesson can differ. */
 export function hasSameLevel(one: Work, other: Work): boolean {
   return (["input", "files", "flags", "reading"] as const).every((key) => one[key] === other[key]);
 }
@@ -70,7 +70,7 @@ export function withInput(work: Work, bytes: Bytes, input = work.input): Work {
   return { ...work, input, files: new Map(work.files).set(input, bytes) };
 }
 
-/** An empty value takes its flag away. */
+/** An empty value removes its flag. */
 export function withFlags<Given extends Call>(given: Given, flags: Flags): Given {
   const all = Object.entries({ ...given.flags, ...flags });
   return { ...given, flags: Object.fromEntries(all.filter(([, value]) => value !== "")) };

@@ -1,4 +1,4 @@
-// The open work, what the library makes of it, and the view of it. Only `steps.ts` changes the work.
+// The open work, the library's report on it, and the view state. Only `steps.ts` changes the work.
 
 import { batch, computed, signal } from "@preact/signals";
 import { Engine, type Answer } from "../engine/engine";
@@ -10,7 +10,7 @@ import type { Slot } from "./storage";
 import { asTask, Queue } from "./tasks";
 import { callOf, hasSameLevel, type Work } from "./work";
 
-/** What is in view. None of it is kept, and it reaches a download only by a choice beside the button. */
+/** Never saved. It affects a download only if the user ticks the box beside the button. */
 export interface ViewState {
   sheetName?: string;
   /** The sheet of the level that the picture starts on, if that is not the work's first. */
@@ -26,28 +26,28 @@ export interface ReadResult {
   thumbnail?: string;
 }
 
-/** How far the game has got. After an edit the player stays where they had walked to, in a new game. */
+/** "resumed" is the new game that starts after an edit, with the player where they were. */
 export type PlayState = "unplayed" | "playing" | "resumed";
 
 export const INITIAL_VIEW_STATE: ViewState = { level: null, isInPlay: false };
-/** As many as the match game tells apart. */
+/** The number of seeds that the match game distinguishes. */
 const SEEDS = 2 ** 26;
 
 export const work = signal<Work | null>(null);
 export const report = signal<Report | null>(null);
 export const sheet = signal<Sheet | null>(null);
-/** While there is a problem, it is the last that worked. */
+/** While the work has an error, this is the last good picture. */
 export const picture = signal<Picture | null>(null);
 export const playState = signal<PlayState>("unplayed");
 export const viewedLevel = signal<string | null>(null);
-/** It goes up whenever a new game takes the place of the old. */
+/** Incremented whenever a new game replaces the old one. */
 export const gameId = signal(0);
-/** New whenever other work is opened. */
+/** Replaced whenever other work is opened, so effects watch it to reset their state. */
 export const slot = signal<Slot>({ id: "" });
 export const kind = computed(() => report.value?.kind);
 export const hasPicture = computed(() => picture.value !== null);
 
-/** All that uses the live engine's reading, or changes the work, takes its turn here. */
+/** Serialises everything that changes the work, or depends on what the live engine has loaded. */
 export const engineQueue = new Queue();
 let engine: Engine;
 const lastRead = new WeakMap<Engine, Work>();
@@ -70,7 +70,7 @@ export function currentViewState(): ViewState {
   return { sheetName: sheet.value?.view.name, level: viewedLevel.value, isInPlay };
 }
 
-/** Has an engine read some work. Its game goes on as it was. */
+/** Loads work into an engine. The engine's running game is not affected. */
 export async function load(
   reader: Engine,
   from: Work,
@@ -82,7 +82,7 @@ export async function load(
   return answer;
 }
 
-/** As `load`, with all that is needed to show the work. */
+/** Like `load`, but also fetches the sheet and the pictures to display. */
 export async function read(reader: Engine, from: Work, viewState: ViewState): Promise<ReadResult> {
   const { done: report, bytes } = await load(reader, from, viewState);
   const names = report.sheets.map((tab) => tab.name);
@@ -90,7 +90,7 @@ export async function read(reader: Engine, from: Work, viewState: ViewState): Pr
   const name = wanted.find((name) => typeof name === "string" && names.includes(name));
   const [thumbnail, cells] = await Promise.all([
     reader.ask("thumbnail", {}),
-    // A fault that keeps a sheet from being shown is in the report.
+    // If the sheet cannot be shown, the report already has the error.
     typeof name === "string" ? reader.ask("show", { sheet: name }).catch(() => null) : null,
   ]);
   return {
@@ -102,13 +102,13 @@ export async function read(reader: Engine, from: Work, viewState: ViewState): Pr
   };
 }
 
-/** Shows what the live engine has just read. Its game takes the place of the old one, unless that is to be kept. */
+/** Shows what the live engine has just read, and switches to its new game unless `keepsGame`. */
 export function show(result: ReadResult, keepsGame = false): void {
   batch(() => {
     report.value = result.report;
     sheet.value = result.sheet;
     if (keepsGame || !result.picture) return;
-    // If the engine has stopped, whatever next uses it finds out.
+    // If the engine has stopped, the next request reports it.
     engine.ask("accept", {}).catch(() => null);
     picture.value = result.picture;
     viewedLevel.value = result.viewState.level;
@@ -117,7 +117,7 @@ export function show(result: ReadResult, keepsGame = false): void {
   });
 }
 
-/** Puts other work on the desk, with the engine that has read it. */
+/** Switches to other work, and makes the engine that read it the live one. */
 export function replace(reader: Engine, newSlot: Slot, next: Work, result: ReadResult): void {
   engine?.stop();
   engine = reader;
@@ -131,7 +131,7 @@ export function replace(reader: Engine, newSlot: Slot, next: Work, result: ReadR
   });
 }
 
-/** Brings the live engine back to the open work, after a step that failed. */
+/** Reloads the open work into the live engine, after a failed step. */
 export async function recover(): Promise<void> {
   const [current, last] = [currentWork(), lastRead.get(engine)];
   if (engine.isStopped) {
@@ -143,7 +143,7 @@ export async function recover(): Promise<void> {
   }
 }
 
-/** Uses the live engine, and leaves it on the open work if that fails. It must be this caller's turn. */
+/** Runs `use` as a task, and reloads the open work if it fails. Call only from a job on `engineQueue`. */
 export async function withLiveEngine<T>(label: string, use: (engine: Engine) => Promise<T>): Promise<T> {
   try {
     return await asTask(label, (task) => use(task.start(liveEngine)));
@@ -153,7 +153,7 @@ export async function withLiveEngine<T>(label: string, use: (engine: Engine) => 
   }
 }
 
-/** For a change to the view alone. A failure is shown in a dialog. */
+/** Queues a change to the view, not the work. A failure is shown in a dialog. */
 export function updateView(label: string, use: (work: Work, engine: Engine) => Promise<unknown>): Promise<void> {
   return engineQueue
     .add(() => withLiveEngine(label, (engine) => use(currentWork(), engine)))

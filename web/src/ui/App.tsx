@@ -1,4 +1,4 @@
-// The whole page, and the events that belong to no one part of it.
+// The root component, and the page-wide event handlers.
 
 import { useSignal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
@@ -21,7 +21,7 @@ import { SheetPane } from "./SheetPane";
 function undoOrRedo(event: KeyboardEvent): void {
   const key = event.key.toLowerCase();
   const target = event.target instanceof Element ? event.target : document.body;
-  // The questions are a part of the work, though they are typed in a dialog.
+  // The questions are part of the work, so their dialog uses the work's undo.
   const hasOwnUndo = target.matches("input[type=text], dialog *") && !target.closest(".mystery-dialog");
   if (!(event.ctrlKey || event.metaKey) || hasOwnUndo || !["z", "y"].includes(key)) return;
   event.preventDefault();

@@ -1,4 +1,4 @@
-// The selected cell's name and text, as above a spreadsheet.
+// The selected cell's address and text, like a spreadsheet's formula bar.
 
 import type { JSX } from "preact";
 import { blockAddress } from "../sheet/places";

@@ -8,10 +8,10 @@ import { isSequenceRunning, sequenceIndex, sequenceLength } from "../state/seque
 import { Icon, IconButton } from "./Icon";
 import { capitalised } from "./wording";
 
-/** The picture shows the rest. */
+/** The counters to show as text. The HUD shows the rest. */
 const COUNTERS = ["generation", "alive", "score", "items", "turn"];
 
-/** It acts for as long as it is held, and once if a keyboard presses it. */
+/** An on-screen game key. It repeats while a pointer holds it, and fires once from the keyboard. */
 function Key({ of, label, children }: { of: string; label: string; children?: ComponentChildren }): JSX.Element {
   const releaseKey = (): void => release(of);
   return (

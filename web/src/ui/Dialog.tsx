@@ -11,10 +11,10 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** All but the last is out of reach, as is the page, so the last one holds the notices and their Cancel buttons. */
+/** The modal stack. Only the top dialog is not inert, so it hosts the notices and their Cancel buttons. */
 export const openDialogs = signal<object[]>([]);
 
-/** It is open for as long as it is rendered. */
+/** A modal dialog that is open while it is mounted. */
 export function Dialog({ title, class: className, onClose, children }: Props): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {

@@ -1,4 +1,4 @@
-// All that can be taken away from the page, in groups, each with the choices that it depends on.
+// The download buttons, in groups, each with its options.
 
 import { useComputed } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
@@ -72,7 +72,7 @@ function LastMade(): JSX.Element {
   );
 }
 
-/** Whether a group's downloads are of something that is in view, and not of the work alone. */
+/** The checkbox that makes a group's downloads use the level, frame or game on screen. */
 function ViewChoice({ group }: { group: Group }): JSX.Element | null {
   const label = useComputed(() => subjectOf(group)?.label);
   const isTicked = useComputed(() => isChosen(group));

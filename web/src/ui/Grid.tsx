@@ -1,4 +1,4 @@
-// The cells. Only those in view are drawn, on a canvas that stays put while an empty box scrolls.
+// The virtualised grid. Visible cells are drawn on a canvas that stays put while an empty box scrolls.
 
 import { computed, useComputed, useSignal, useSignalEffect, type Signal } from "@preact/signals";
 import type { JSX, RefObject } from "preact";
@@ -31,10 +31,10 @@ import { theme } from "./theme";
 const KEYS_HELP = "Arrows move, and with Shift they select. Type to change a cell. Space uses the brush.";
 /** A map's cell is too narrow to type a word in. */
 const MIN_EDITOR_WIDTH = 72;
-/** So many cells each way fit on a phone. */
+/** This many cells on each side of the player fit on a phone. */
 const AROUND_PLAYER = 10;
 
-/** Each frame brings the player's place anew, and the sheet is painted again only if it is another. */
+/** Every frame has a new player object. Comparing it as JSON repaints the sheet only when the player moves. */
 const playerAsText = computed(() => JSON.stringify(picture.value?.player ?? null));
 const playerNow = computed(() => JSON.parse(playerAsText.value) as Player | null);
 
@@ -67,7 +67,7 @@ function sceneOf(layout: Layout, view: Box): Scene | null {
   };
 }
 
-/** A drawing may be anywhere on its sheet. Of a large one, the part around the player comes first. */
+/** A drawing may be anywhere on its sheet. For a large one, scroll to the part around the player. */
 function initialScrollTarget({ range, isDrawing, view }: Sheet): Block | null {
   const player = playerOn(view.name);
   if (!range || !isDrawing) return null;
@@ -104,7 +104,7 @@ function useView(scroller: RefObject<HTMLElement | null>): Signal<Box> {
   return view;
 }
 
-/** A browser sends these to the document, and not to a focused box that is no text field. */
+/** Clipboard events go to the document, not to a focused element that is not a text field. */
 function useClipboard(scroller: RefObject<HTMLElement | null>): void {
   useEffect(() => {
     const types = ["copy", "cut", "paste"] as const;
@@ -182,14 +182,14 @@ export function Grid(): JSX.Element {
 
   useSignalEffect(() => {
     const [block, current] = [scrollTarget.value, layout.peek()];
-    // The box must first have grown to the layout's size.
+    // Wait a frame, until the scroller's content has grown to the layout's size.
     if (block && current) requestAnimationFrame(() => scroller.current && scrollTo(scroller.current, current, block));
   });
 
   useLayoutEffect(() => {
     const scene = computed(() => layout.value && sceneOf(layout.value, view.value));
     let frame = 0;
-    // However much changes, it is painted once for each of the screen's frames.
+    // Repaint at most once per animation frame.
     return scene.subscribe(() => {
       frame ||= requestAnimationFrame(() => {
         frame = 0;

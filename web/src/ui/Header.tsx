@@ -22,7 +22,7 @@ const STARTERS: [kind: IconName, about: string][] = [
   ["tiles", "A village seen from above"],
   ["match", "A game of matching pictures"],
 ];
-/** Short enough to pass on to someone who wants the same maze. */
+/** Keeps a seed short enough to share with someone who wants the same maze. */
 const SEEDS = 1_000_000;
 
 function start(kind: string): void {

@@ -1,4 +1,4 @@
-// The page's icons, each one path on a grid of 20.
+// The page's icons, each one SVG path on a 20×20 grid.
 
 import type { JSX } from "preact";
 
@@ -55,7 +55,7 @@ interface ButtonProps {
   showsLabel?: boolean;
   isPressed?: boolean;
   disabled?: boolean;
-  /** Tab passes it by, since the keyboard has another way. */
+  /** Left out of the tab order, since the keyboard has another way to do this. */
   skipsTab?: boolean;
 }
 

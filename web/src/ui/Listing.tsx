@@ -1,11 +1,11 @@
-// What goes into a link or a converted workbook, and what stays behind.
+// Lists what a link or a converted workbook includes and leaves out.
 
 import type { JSX } from "preact";
 import type { Listing } from "../engine/protocol";
 
 interface Props {
   listing: Listing;
-  /** Whatever else goes, and stays behind. */
+  /** Extra items to list as included, and as left out. */
   alsoIn?: string[];
   alsoOut?: string[];
 }

@@ -76,7 +76,7 @@ function PictureChoice({ of: { name, files, flags, reading, lessonSize } }: { of
 
 function Field({ row, col }: { row: number; col: number }): JSX.Element {
   const text = questions.value[row]?.[col] ?? "";
-  // All that is typed on one visit to a field is undone together.
+  // Everything typed while a field has the focus is one undo step.
   const gesture = useRef({});
   const paste = (event: ClipboardEvent): void => {
     const cells = event.clipboardData ? pastedCells(event.clipboardData) : [];

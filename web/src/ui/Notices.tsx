@@ -1,4 +1,4 @@
-// Passing notices, and the progress of long tasks.
+// Toasts, and the progress of long tasks.
 
 import type { JSX } from "preact";
 import { dismiss, notices } from "../state/notices";

@@ -9,7 +9,7 @@ import { edit } from "../state/editing";
 
 type Point = [x: number, y: number];
 
-/** A new wall's ends fall on a round step, of which the plan is between 10 and 100 across. */
+/** A new wall's ends snap to a power of ten, chosen so that the plan is 10 to 100 steps across. */
 const MIN_STEPS = 10;
 
 function pathOf(walls: Ends[]): string {

@@ -1,4 +1,4 @@
-// The dialog for a failure, and for what must be known before a download.
+// The dialog for errors, and for confirmations before a download.
 
 import type { JSX } from "preact";
 import { prompts } from "../state/notices";

@@ -1,4 +1,4 @@
-// The list of work that this browser keeps.
+// The list of work that is saved in this browser.
 
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";

@@ -11,7 +11,7 @@ import { Controls, Scrubber } from "./Controls";
 import { Tabs } from "./Tabs";
 import { TroubleList } from "./Troubles";
 
-/** By where a key is and not by its letter, so that WASD is a cross on any keyboard. */
+/** Keyed by physical position (`event.code`), so that WASD works on any keyboard layout. */
 const GAME_KEYS: Record<string, string> = {
   ...Object.fromEntries([..."wasdzcefrnm"].map((letter) => [`Key${letter.toUpperCase()}`, letter])),
   ArrowUp: "w",

@@ -29,7 +29,7 @@ function NoCells(): JSX.Element {
   );
 }
 
-/** The ranges that a problem asks to choose between, and for a file that never gave a picture, the other kinds. */
+/** Buttons for the ranges that an error suggests and, if the file has never rendered, the other input kinds. */
 function SuggestedFixes({ report }: { report: Report }): JSX.Element {
   const ranges = (report.problems[0]?.help ?? []).flatMap((part) =>
     typeof part !== "string" && part.kind === "setting" && part.name === "range" && part.value ? [part.value] : [],

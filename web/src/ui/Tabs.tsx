@@ -10,7 +10,7 @@ interface Props<Name> {
 
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
-/** A row of choices is one stop for the Tab key, and the arrows move along it. */
+/** Roving focus: a row of choices is one tab stop, and the arrow keys move along it. */
 export function chooseByArrow(event: KeyboardEvent): void {
   const step = STEPS[event.key];
   if (!step || !(event.currentTarget instanceof Element)) return;

@@ -1,4 +1,4 @@
-// The library's messages. A cell's name leads to the cell, and a setting's to the setting.
+// The library's messages, with links to the cells and settings that they mention.
 
 import type { JSX } from "preact";
 import type { Mention, Message, Part, Remark, Trouble } from "../engine/protocol";
@@ -18,7 +18,7 @@ function MentionLink({ mention, onAct }: { mention: Mention; onAct?: () => void 
   if (!setting) return <em>{label}</em>;
   const act = (): void => {
     onAct?.();
-    // Any other value is only an example.
+    // A value that is not one of the setting's choices is only an example, so it is not applied.
     const isChoice = value !== null && setting.choices.includes(value);
     if (isChoice) setSetting(name, value).catch((error) => showError("Could not change the setting", error));
     else focusSetting(name);

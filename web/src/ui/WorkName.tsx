@@ -1,4 +1,4 @@
-// A piece of work's name, which is typed over to rename it.
+// A text field that shows and renames a piece of work.
 
 import type { JSX } from "preact";
 import { rename } from "../state/savedWork";

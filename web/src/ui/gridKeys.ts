@@ -1,4 +1,4 @@
-// What the keyboard does on the sheet.
+// Keyboard handling for the grid.
 
 import type { Layout } from "../sheet/layout";
 import type { Place } from "../sheet/places";
@@ -27,7 +27,7 @@ function moved({ row, col }: Place, [down, across]: [number, number]): Place {
   return { row: row + down, col: col + across };
 }
 
-/** Where a key takes the selection, if it is one that moves it. */
+/** The cell that a navigation key moves to, or undefined for any other key. */
 function destinationOf(event: KeyboardEvent, rowsInView: number): Place | undefined {
   const from = event.shiftKey ? corner.value : cursor.value;
   const { top, left, bottom, right } = sheet.value?.range ??

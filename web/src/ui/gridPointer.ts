@@ -1,4 +1,4 @@
-// What a mouse, a pen or a finger does on the sheet.
+// Mouse, pen and touch handling for the grid.
 
 import { batch, type ReadonlySignal } from "@preact/signals";
 import type { Brush } from "../engine/protocol";
@@ -18,7 +18,7 @@ interface Handlers {
   onContextMenu: (event: Event) => void;
 }
 
-/** From the press to the release. It is one step to undo. */
+/** One drag, from press to release. It is one undo step. */
 interface Stroke {
   pointerId: number;
   ink: Brush | undefined;
@@ -48,7 +48,7 @@ function takeBrushAt(place: Place): void {
 
 export function gridPointer(layout: ReadonlySignal<Layout | null>): Handlers {
   let stroke: Stroke | null = null;
-  // Other work may open in the middle of a stroke, which must not go on there.
+  // If other work opens in the middle of a stroke, the stroke must not continue on it.
   let drawnOn = slot.peek();
   const isOneCell = (ink: Brush | undefined): boolean => ink?.kind === "start";
 

@@ -1,4 +1,4 @@
-// The styles' colours, for what is drawn on a canvas.
+// The CSS theme colours, for drawing on a canvas.
 
 import { signal } from "@preact/signals";
 import type { Theme } from "../sheet/paint";

@@ -1,7 +1,7 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
 import { labels, storeChanges, unsaved, type Label } from "../state/storage";
 
-/** The list of kept work, which follows what any tab does. It is null until it has been read. */
+/** The list of saved work, updated when any tab changes it. Null until it has loaded. */
 export function useLabels(): Label[] | null {
   const found = useSignal<Label[] | null>(null);
   useSignalEffect(() => {

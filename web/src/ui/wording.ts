@@ -4,7 +4,7 @@ import { LABELS } from "../engine/generated";
 import type { Mention, Message } from "../engine/protocol";
 
 const OUTPUTS = { newWorkbook: "a new workbook", into: "“Add to my workbook”", numberedFiles: "a GIF" };
-/** By a command's switch, or failing that by its name. */
+/** Keyed by the command's flag, or by its name if it has no flag. */
 const COMMANDS: Record<string, string> = {
   flipbook: "a flipbook",
   game: "the Game workbook",
