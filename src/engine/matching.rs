@@ -130,7 +130,7 @@ impl Scene for Match {
 
 impl Game for Match {
     /// Only throws and waits count; and `press-use`, which the reset key records, clears the score.
-    fn own_script(&self, moves: &[Move]) -> Script {
+    fn expand_moves(&self, moves: &[Move]) -> Script {
         let counts =
             |step: &&Move| matches!(step.action, Action::Fire | Action::PressFire | Action::Wait | Action::PressUse);
         Script::of(&moves.iter().filter(counts).copied().collect::<Vec<_>>())

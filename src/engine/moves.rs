@@ -18,7 +18,7 @@ pub const FIRE_TICKS: u32 = 20;
 
 const TICK: &str = "tick(";
 /// No rule is made for a longer step than one of a cell.
-const MAX_CELLS_A_TICK: f64 = 1.0;
+const MAX_CELLS_PER_TICK: f64 = 1.0;
 
 /// What the player does during one tick, a sixtieth of a second. The default is nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -60,21 +60,21 @@ struct Spelling {
     word: &'static str,
     key: Option<char>,
     /// Its amount when none is given.
-    usual: f64,
+    default_amount: f64,
 }
 
 const ACTIONS: [Spelling; 11] = [
-    Spelling { action: Action::Forward, word: "forward", key: Some('w'), usual: 0.5 },
-    Spelling { action: Action::Back, word: "back", key: Some('s'), usual: 0.5 },
-    Spelling { action: Action::Left, word: "left", key: Some('a'), usual: 15.0 },
-    Spelling { action: Action::Right, word: "right", key: Some('d'), usual: 15.0 },
-    Spelling { action: Action::StrafeLeft, word: "strafe-left", key: Some('z'), usual: 0.5 },
-    Spelling { action: Action::StrafeRight, word: "strafe-right", key: Some('c'), usual: 0.5 },
-    Spelling { action: Action::Use, word: "use", key: Some('e'), usual: 1.0 },
-    Spelling { action: Action::Fire, word: "fire", key: Some('f'), usual: 1.0 },
-    Spelling { action: Action::Wait, word: "wait", key: None, usual: 0.5 },
-    Spelling { action: Action::PressUse, word: "press-use", key: None, usual: 1.0 },
-    Spelling { action: Action::PressFire, word: "press-fire", key: None, usual: 1.0 },
+    Spelling { action: Action::Forward, word: "forward", key: Some('w'), default_amount: 0.5 },
+    Spelling { action: Action::Back, word: "back", key: Some('s'), default_amount: 0.5 },
+    Spelling { action: Action::Left, word: "left", key: Some('a'), default_amount: 15.0 },
+    Spelling { action: Action::Right, word: "right", key: Some('d'), default_amount: 15.0 },
+    Spelling { action: Action::StrafeLeft, word: "strafe-left", key: Some('z'), default_amount: 0.5 },
+    Spelling { action: Action::StrafeRight, word: "strafe-right", key: Some('c'), default_amount: 0.5 },
+    Spelling { action: Action::Use, word: "use", key: Some('e'), default_amount: 1.0 },
+    Spelling { action: Action::Fire, word: "fire", key: Some('f'), default_amount: 1.0 },
+    Spelling { action: Action::Wait, word: "wait", key: None, default_amount: 0.5 },
+    Spelling { action: Action::PressUse, word: "press-use", key: None, default_amount: 1.0 },
+    Spelling { action: Action::PressFire, word: "press-fire", key: None, default_amount: 1.0 },
 ];
 
 pub const MOVES_HELP: &str = "the moves are forward, back, left, right, strafe-left, strafe-right, use, fire and wait, \
@@ -88,8 +88,8 @@ impl Action {
     /// What is between the brackets of `tick(0.05 0 -3 use fire)`: forward, to the right, and the turn.
     fn of_tick(inside: &str) -> Option<Self> {
         let mut words = inside.split_whitespace();
-        let mut next = |most: f64| words.next()?.parse::<f64>().ok().filter(|number| number.abs() <= most);
-        let (forward, strafe, turn) = (next(MAX_CELLS_A_TICK)?, next(MAX_CELLS_A_TICK)?, next(360.0)?);
+        let mut next = |max: f64| words.next()?.parse::<f64>().ok().filter(|number| number.abs() <= max);
+        let (forward, strafe, turn) = (next(MAX_CELLS_PER_TICK)?, next(MAX_CELLS_PER_TICK)?, next(360.0)?);
         let rest: Vec<&str> = words.collect();
         let (operate, fire) = (rest.contains(&"use"), rest.contains(&"fire"));
         let is_whole = rest.len() == usize::from(operate) + usize::from(fire);
@@ -127,7 +127,7 @@ impl Move {
     }
 
     pub fn amount(self) -> f64 {
-        self.amount.or(self.action.spelling().map(|row| row.usual)).unwrap_or(1.0)
+        self.amount.or(self.action.spelling().map(|row| row.default_amount)).unwrap_or(1.0)
     }
 }
 

@@ -25,13 +25,13 @@ pub trait Game: Scene {
         let is_tick = |step: &Move| matches!(step.action, Action::Tick(_));
         let mut script = Script::default();
         for run in moves.chunk_by(|a, b| is_tick(a) == is_tick(b)) {
-            script.append(if is_tick(&run[0]) { Script::of(run) } else { self.own_script(run) });
+            script.append(if is_tick(&run[0]) { Script::of(run) } else { self.expand_moves(run) });
         }
         script
     }
 
     /// The same for moves whose meaning depends on the game.
-    fn own_script(&self, moves: &[Move]) -> Script;
+    fn expand_moves(&self, moves: &[Move]) -> Script;
 
     /// What a key means in live play.
     fn action_of_key(&self, key: char) -> Option<Action> {

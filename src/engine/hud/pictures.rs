@@ -273,12 +273,12 @@ pub fn ending_lines(words: &str, size: Size, has_tally: bool) -> (Vec<String>, b
 }
 
 /// At most so many lines, and whether that is all of them.
-fn cut_short(mut lines: Vec<String>, most: i64) -> (Vec<String>, bool) {
-    let most = most.max(1) as usize;
-    let is_whole = lines.len() <= most;
+fn cut_short(mut lines: Vec<String>, max_lines: i64) -> (Vec<String>, bool) {
+    let max_lines = max_lines.max(1) as usize;
+    let is_whole = lines.len() <= max_lines;
     if !is_whole {
-        lines.truncate(most);
-        lines[most - 1] = "…".into();
+        lines.truncate(max_lines);
+        lines[max_lines - 1] = "…".into();
     }
     (lines, is_whole)
 }
@@ -290,8 +290,8 @@ fn text_scale(size: Size) -> i64 {
 /// The lines that a box shows of a text, and whether that is all of them.
 pub fn text_box_lines(text: &str, size: Size) -> (Vec<String>, bool) {
     let scale = text_scale(size);
-    let most = (size.height() as i64 - 8 * scale) / (LINE * scale);
-    cut_short(font::wrapped(text, size.width() as i64 / scale - 10), most)
+    let max_lines = (size.height() as i64 - 8 * scale) / (LINE * scale);
+    cut_short(font::wrapped(text, size.width() as i64 / scale - 10), max_lines)
 }
 
 /// A box of text for the foot of a frame, and its top row there. It starts [`text_box_left`] in.

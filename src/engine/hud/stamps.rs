@@ -60,7 +60,7 @@ pub struct Readout<N: Number> {
 }
 
 /// The list as it is made.
-struct Stamping<'a, C, N> {
+struct StampBuilder<'a, C, N> {
     hud: &'a Hud<'a>,
     calc: &'a mut C,
     stamps: Vec<Stamp<N>>,
@@ -68,19 +68,19 @@ struct Stamping<'a, C, N> {
 
 impl Hud<'_> {
     pub fn stamps<N: Number>(&self, calc: &mut impl Calc<N>, readout: &Readout<N>) -> Vec<Stamp<N>> {
-        let mut stamping = Stamping { hud: self, calc, stamps: vec![] };
+        let mut builder = StampBuilder { hud: self, calc, stamps: vec![] };
         if let Some(gauges) = &readout.gauges {
-            stamping.gauges(gauges);
+            builder.gauges(gauges);
         }
         if let Some(items) = &readout.items {
-            stamping.items(items);
+            builder.items(items);
         }
-        stamping.add(Series::Speech, readout.page, text_box_left(self.size).into(), 0);
-        stamping.add(Series::Card, readout.card, 0.into(), 0);
+        builder.add(Series::Speech, readout.page, text_box_left(self.size).into(), 0);
+        builder.add(Series::Card, readout.card, 0.into(), 0);
         if self.story.has_tally {
-            stamping.tally(&readout.tally, readout.card.at_least(Card::LevelDone as i64));
+            builder.tally(&readout.tally, readout.card.at_least(Card::LevelDone as i64));
         }
-        stamping.stamps
+        builder.stamps
     }
 
     pub fn draw(&self, frame: &mut Frame, readout: &Readout<i64>) {
@@ -91,7 +91,7 @@ impl Hud<'_> {
     }
 }
 
-impl<N: Number, C: Calc<N>> Stamping<'_, C, N> {
+impl<N: Number, C: Calc<N>> StampBuilder<'_, C, N> {
     fn add(&mut self, series: Series, number: N, left: N, top: i64) {
         let number = self.calc.keep(&format!("{series:?}"), number);
         self.stamps.push(Stamp { series, number, left: left.max(0), top });

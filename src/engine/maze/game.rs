@@ -54,7 +54,7 @@ impl Scene for Maze {
 }
 
 impl Game for Maze {
-    fn own_script(&self, moves: &[Move]) -> Script {
+    fn expand_moves(&self, moves: &[Move]) -> Script {
         if self.state.rules().mode != Mode::Walk {
             return Script::of(moves);
         }

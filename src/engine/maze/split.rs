@@ -13,15 +13,15 @@ pub struct Piece {
     pub sector: [i64; 2],
 }
 
-/// None for a grid, and if there would be more than `most` pieces.
-pub fn pieces(level: &Level, side: f64, most: usize) -> Option<Vec<Piece>> {
+/// None for a grid, and if there would be more than `max_pieces` pieces.
+pub fn pieces(level: &Level, side: f64, max_pieces: usize) -> Option<Vec<Piece>> {
     let Walls::Segments(segments) = &level.walls else { return None };
     // Scaling to cells and back must not move an end off the edge of a sector.
-    let tidy = |point: DVec2| point.map(|value| format!("{value:.12e}").parse().unwrap_or(value));
+    let round_off = |point: DVec2| point.map(|value| format!("{value:.12e}").parse().unwrap_or(value));
     let mut pieces = vec![];
     for segment in segments.list.iter().filter(|segment| segment.role != Role::Obstacle) {
-        let (a, b) = (tidy(segment.a * level.unit), tidy(segment.b * level.unit));
-        if pieces.len() as f64 + ((b - a).abs() / side).element_sum() > most as f64 {
+        let (a, b) = (round_off(segment.a * level.unit), round_off(segment.b * level.unit));
+        if pieces.len() as f64 + ((b - a).abs() / side).element_sum() > max_pieces as f64 {
             return None;
         }
         let cuts = (0..2).flat_map(|axis| {

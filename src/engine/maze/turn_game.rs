@@ -25,7 +25,7 @@ use crate::pixel::{Frame, Palette, Size};
 
 /// How much of the way from the player to its thrower a fireball is drawn at.
 pub const FIREBALL_SHARE: f64 = 0.5;
-const DEGREES_A_WAY: f64 = 90.0;
+const QUARTER_TURN: f64 = 90.0;
 
 /// The board's pieces are the symbols of the maze's alphabet, number for number.
 #[derive(Clone)]
@@ -75,7 +75,7 @@ fn piece(Meaning { kind, interaction, .. }: Meaning, story: &Story, rules: &Rule
 
 /// The way that is nearest to a heading.
 pub fn way_of(heading: f64) -> i64 {
-    ((heading / DEGREES_A_WAY).round() as i64).rem_euclid(keys::WAYS)
+    ((heading / QUARTER_TURN).round() as i64).rem_euclid(keys::WAYS)
 }
 
 impl TurnMaze {
@@ -115,7 +115,7 @@ impl TurnMaze {
     }
 
     pub fn pose(&self) -> Pose {
-        Pose { pos: self.middle_of(self.play.state.place), heading: self.play.state.facing as f64 * DEGREES_A_WAY }
+        Pose { pos: self.middle_of(self.play.state.place), heading: self.play.state.facing as f64 * QUARTER_TURN }
     }
 
     pub fn hud(&self, size: Size) -> Hud<'_> {
@@ -161,7 +161,7 @@ impl TurnMaze {
     }
 
     fn sights(&self) -> Sights<'_> {
-        let living = self.play.state.monsters.iter().zip(self.homes()).filter(|(monster, _)| monster.mood != DEAD);
+        let living = self.play.state.monsters.iter().zip(self.homes()).filter(|(monster, _)| monster.activity != DEAD);
         let all = self.props().map(|place| (place, place)).chain(living.map(|(monster, &home)| (monster.place, home)));
         let landmarks = all.map(|(place, home)| (self.middle_of(place), self.symbol_at(home).meaning.kind)).collect();
         Sights { level: self.level(), player: self.pose(), landmarks }
@@ -202,7 +202,7 @@ impl Scene for TurnMaze {
 }
 
 impl Game for TurnMaze {
-    fn own_script(&self, moves: &[Move]) -> Script {
+    fn expand_moves(&self, moves: &[Move]) -> Script {
         Play::script(moves)
     }
 

@@ -31,12 +31,12 @@ impl<K: Hash + Eq, V: Copy, P: Ord + Copy> Search<K, V, P> {
     pub fn new(key: K, priority: P, value: V) -> Self {
         let (nodes, best, in_order, out_of_order, current) = Default::default();
         let mut search = Self { nodes, best, in_order, out_of_order, current };
-        search.offer(key, priority, || Some(value));
+        search.relax(key, priority, || Some(value));
         search
     }
 
     /// Adds a way from the current node to `key`, unless one as good is known. With no `value`, the key is blocked.
-    pub fn offer(&mut self, key: K, priority: P, value: impl FnOnce() -> Option<V>) {
+    pub fn relax(&mut self, key: K, priority: P, value: impl FnOnce() -> Option<V>) {
         let best = match self.best.entry(key) {
             Entry::Vacant(entry) => entry.insert(None),
             Entry::Occupied(entry) => match entry.get().map(|known| &mut self.nodes[known as usize]) {
@@ -122,7 +122,7 @@ mod tests {
                 prop_assert_eq!(found[here], u32::MAX);
                 found[here] = search.path_back().map(|(_, cost)| cost).sum();
                 for &(_, to, cost) in edges.iter().filter(|edge| edge.0 == here) {
-                    search.offer(to, found[here] + cost, || Some((to, cost)));
+                    search.relax(to, found[here] + cost, || Some((to, cost)));
                 }
             }
             prop_assert_eq!(found, wanted);

@@ -1,13 +1,13 @@
 //! A world of tiles and sprites, seen from above. Places are in pixels unless they are said to be tiles.
 
-mod cast;
+mod pieces;
 mod quest;
 mod roam;
 mod scene;
 mod view;
 mod world;
 
-pub use cast::Figure;
+pub use pieces::Figure;
 pub use quest::Quest;
 pub use scene::{TileRules, Tiles};
 pub use world::{Code, Map, Part, Role, Sprite, WAYS, World};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::cast::{self, Figure};
+use super::pieces::{self, Figure};
 use super::world::{TICKS_PER_TILE, World};
 use crate::engine::Tour;
 use crate::engine::calc::IntMap;
@@ -30,7 +30,7 @@ pub struct Quest {
 
 impl Quest {
     pub fn new(world: Arc<World>, story: Story, rules: Rules) -> Self {
-        let (board, figures) = cast::board(&world, story, rules);
+        let (board, figures) = pieces::board(&world, story, rules);
         Self { world, figures: Arc::new(figures), play: Play::new(board), stride: (0, 0) }
     }
 

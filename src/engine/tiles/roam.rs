@@ -186,7 +186,7 @@ impl Roam {
         while let Some((pos, _)) = search.advance().filter(|_| search.key_count() < MAX_PLACES) {
             for way in WAYS_IN_ORDER {
                 let next = self.ahead(pos, way);
-                search.offer(next, (), || {
+                search.relax(next, (), || {
                     (self.can_stand(next) && self.door_at(next).is_none()).then_some((next, Some(way)))
                 });
             }

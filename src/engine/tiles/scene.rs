@@ -82,7 +82,7 @@ impl Scene for Tiles {
 }
 
 impl Game for Tiles {
-    fn own_script(&self, moves: &[Move]) -> Script {
+    fn expand_moves(&self, moves: &[Move]) -> Script {
         let mut script = Script::default();
         for &step in moves {
             match &self.rules {

@@ -68,7 +68,7 @@ pub fn of_input(pressed: Input) -> i64 {
 }
 
 /// As they would be typed, with a number for a run of three or more.
-pub fn spelt(keys: &[i64]) -> String {
+pub fn to_text(keys: &[i64]) -> String {
     let run = |run: &[i64]| {
         let letter = LETTERS.chars().nth(run[0] as usize - 1).map(String::from).unwrap_or_default();
         if run.len() < 3 { letter.repeat(run.len()) } else { format!("{letter}{}", run.len()) }

@@ -7,8 +7,8 @@ use super::state::{ASLEEP, CHASING, DEAD, Monster, STRIKING, State, THROWING, WA
 use crate::engine::calc::{IntMap, Number, Truth, first_of};
 
 /// Within so many steps, walls or no walls, a monster hears the player walk; and hears a shot.
-const EARSHOT_OF_STEPS: i64 = 3;
-const EARSHOT_OF_GUN: i64 = 6;
+const STEP_EARSHOT: i64 = 3;
+const GUN_EARSHOT: i64 = 6;
 /// Monsters are summed in groups of this many, so that a formula stops after the last that a level has.
 const GROUP: usize = 4;
 
@@ -18,7 +18,7 @@ pub const ACT: i64 = 1;
 pub const GO_HOME: i64 = 2;
 
 /// How things stand once the player has moved.
-pub struct Hunt<'a, N: Number> {
+pub struct MonsterTurn<'a, N: Number> {
     pub board: &'a Board,
     pub before: &'a State<N>,
     pub strike: &'a Strike<N>,
@@ -32,16 +32,16 @@ pub struct Hunt<'a, N: Number> {
     pub done: &'a N::IntMap,
 }
 
-pub struct Hunted<N: Number> {
+pub struct MonsterResult<N: Number> {
     pub monsters: Vec<Monster<N>>,
     pub crowd: N::IntMap,
     /// Health that the player loses.
     pub damage: N,
 }
 
-impl<N: Number> Hunt<'_, N> {
+impl<N: Number> MonsterTurn<'_, N> {
     /// The monsters go one after another, in the order of their numbers.
-    pub fn run(&self, calc: &mut impl Tables<N>) -> Hunted<N> {
+    pub fn run(&self, calc: &mut impl Tables<N>) -> MonsterResult<N> {
         let Self { before, strike, board, .. } = *self;
         let goes_home = self.order.is(GO_HOME);
         let count = calc.keep("monsters", calc.look_up(Field::Monsters, self.level));
@@ -56,11 +56,12 @@ impl<N: Number> Hunt<'_, N> {
             let home = calc.look_up(Field::Home, first_row + index);
             let species = calc.look_up(Field::Species, first_row + index);
             let at_home = home.above(0).then(ASLEEP, DEAD);
-            let mood = calc.keep("mood", goes_home.then(at_home, self.mood(calc, *old, number, species)));
+            let activity = calc.keep("mood", goes_home.then(at_home, self.activity(calc, *old, number, species)));
 
             let mut place = old.place;
             for steps_before in 0..Ord::max(board.max_steps, 1) {
-                let has_step = mood.is(CHASING) & self.order.is(ACT) & self.steps(calc, species).above(steps_before);
+                let has_step =
+                    activity.is(CHASING) & self.order.is(ACT) & self.steps(calc, species).above(steps_before);
                 let moved = has_step.then(self.step(calc, place, &crowd), place);
                 let to = calc.keep("place", goes_home.then(home, moved));
                 crowd = crowd.moved(goes_home.then(to, place), to);
@@ -70,8 +71,8 @@ impl<N: Number> Hunt<'_, N> {
                 crowd = calc.keep_int_map("crowd", crowd);
                 place = to;
             }
-            monsters.push(Monster { place, mood });
-            blows.push(mood.is(STRIKING).then(calc.of(species, Trait::Damage), 0));
+            monsters.push(Monster { place, activity });
+            blows.push(activity.is(STRIKING).then(calc.of(species, Trait::Damage), 0));
             crowds.push(crowd.clone());
         }
 
@@ -81,7 +82,7 @@ impl<N: Number> Hunt<'_, N> {
             damage = count.above(before_group).then(blows.iter().fold(damage, |sum, &blow| sum + blow), 0);
             crowd = IntMap::either(count.above(before_group + GROUP as i64), crowd, crowds[crowds.len() - 1].clone());
         }
-        Hunted { monsters, crowd: calc.keep_int_map("crowd at last", crowd), damage }
+        MonsterResult { monsters, crowd: calc.keep_int_map("crowd at last", crowd), damage }
     }
 
     /// Cells east and south from a place to the player.
@@ -95,10 +96,16 @@ impl<N: Number> Hunt<'_, N> {
         apart.is(1) | apart.is(self.board.layout.width)
     }
 
-    fn mood(&self, calc: &impl Tables<N>, Monster { place, mood: old }: Monster<N>, number: N, species: N) -> N {
+    fn activity(
+        &self,
+        calc: &impl Tables<N>,
+        Monster { place, activity: old }: Monster<N>,
+        number: N,
+        species: N,
+    ) -> N {
         let is_hit = self.strike.target.is(number);
         let is_in_sight = self.is_in_sight(place);
-        let earshot = self.strike.fired.is(1).then(EARSHOT_OF_GUN, EARSHOT_OF_STEPS);
+        let earshot = self.strike.fired.is(1).then(GUN_EARSHOT, STEP_EARSHOT);
         let [east, south] = self.gap(place);
         let hears = (east.abs() + south.abs()).at_most(earshot);
         let wakes = (hears | is_in_sight) & calc.of(species, Trait::IsGuard).is(0);

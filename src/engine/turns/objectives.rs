@@ -6,7 +6,7 @@ use crate::engine::calc::{Entries, IntMap};
 use crate::engine::plan::{Objectives, Search};
 
 /// Someone on a board, as far as finding the way goes.
-pub struct Seeker<'a> {
+pub struct Navigator<'a> {
     pub board: &'a Board,
     pub place: i64,
     pub items: Entries,
@@ -29,16 +29,16 @@ pub fn is_end(piece: &Piece) -> bool {
     piece.leads == NEXT_LEVEL || piece.interaction.ending > 0
 }
 
-impl Seeker<'_> {
+impl Navigator<'_> {
     /// The way to the nearest piece that is wanted, has what it needs, and has not yet given; or else to the farthest place.
     pub fn route_to(&self, is_wanted: impl Fn(&Piece) -> bool) -> Result<Route, Route> {
-        let is_open_interaction = |home: i64| {
+        let is_available = |home: i64| {
             let piece = self.board.piece(home);
             is_wanted(piece) && !self.done.has(home) && piece.interaction.is_met(&self.items)
         };
         let goal_at = |place: i64| match self.monsters.iter().find(|(own, _)| *own == place) {
-            Some(&(_, home)) if is_open_interaction(home) => Some(home),
-            _ => (self.board.piece(place).trigger != NEVER && is_open_interaction(place)).then_some(place),
+            Some(&(_, home)) if is_available(home) => Some(home),
+            _ => (self.board.piece(place).trigger != NEVER && is_available(place)).then_some(place),
         };
         self.search(goal_at)
     }
@@ -79,7 +79,7 @@ impl Seeker<'_> {
                 let next = from + self.board.number(Field::Step, way);
                 found = found.or_else(|| Some((goal_at(next)?, way)));
                 if let Some(to) = self.after_step(next) {
-                    search.offer(to, (), || Some((to, Some(way))));
+                    search.relax(to, (), || Some((to, Some(way))));
                 }
             }
         }
@@ -90,7 +90,7 @@ impl Seeker<'_> {
     }
 }
 
-impl Objectives for Seeker<'_> {
+impl Objectives for Navigator<'_> {
     type Route = Route;
 
     fn route_to_giver(&self) -> Option<Route> {
@@ -111,15 +111,16 @@ impl Objectives for Seeker<'_> {
 
 /// Why a game cannot be won, even by someone who wins every fight; none if it can, or has no end.
 pub fn why_unwinnable(board: &Board) -> Option<String> {
-    let mut seeker = Seeker { board, place: 0, items: Entries::default(), done: Entries::default(), monsters: vec![] };
+    let mut navigator =
+        Navigator { board, place: 0, items: Entries::default(), done: Entries::default(), monsters: vec![] };
     for (number, level) in board.levels.iter().enumerate() {
         board.places_of(number).find(|&place| is_end(board.piece(place)))?;
-        seeker.place = level.start;
-        seeker.monsters = level.monsters.iter().map(|&home| (home, home)).collect();
-        match seeker.play_through() {
+        navigator.place = level.start;
+        navigator.monsters = level.monsters.iter().map(|&home| (home, home)).collect();
+        match navigator.play_through() {
             Ok(last) if board.piece(last.goal).interaction.ending > 0 => return None,
             Ok(_) => {}
-            Err(_) => return Some(seeker.obstacle()),
+            Err(_) => return Some(navigator.obstacle()),
         }
     }
     None

@@ -69,7 +69,7 @@ impl Play {
         if matches!(pilot.state.phase, WON | LOST) {
             script.push(keys::input(WAIT), LINGERING_TURNS * ticks_after(&pilot.state));
         }
-        Tour { script: script.cut(max_ticks), end, keys: Some(keys::spelt(&pressed)) }
+        Tour { script: script.cut(max_ticks), end, keys: Some(keys::to_text(&pressed)) }
     }
 
     pub fn warning(&self) -> Option<String> {
@@ -83,7 +83,7 @@ impl Play {
             ("health", state.health),
             ("ammo", state.ammo),
             ("lives", state.lives),
-            ("monsters", state.monsters.iter().filter(|monster| monster.mood != DEAD).count() as i64),
+            ("monsters", state.monsters.iter().filter(|monster| monster.activity != DEAD).count() as i64),
             ("level", state.level + 1),
             ("won", (state.phase == WON).into()),
             ("lost", (state.phase == LOST).into()),

@@ -76,14 +76,14 @@ impl<N: Number> Strike<N> {
 }
 
 /// An interaction that the player tries: with what they step on, use or kill.
-pub struct Interacting<N: Number> {
+pub struct InteractionAttempt<N: Number> {
     /// Where the piece is, or for a monster where it started; 0 for none.
     pub place: N,
     pub piece: N,
     pub outcome: Outcome<N>,
 }
 
-impl<N: Number> Interacting<N> {
+impl<N: Number> InteractionAttempt<N> {
     pub fn new(calc: &mut impl Tables<N>, board: &Board, before: &State<N>, aim: &Aim<N>, strike: &Strike<N>) -> Self {
         let piece_at = |place: N| calc.look_up(Field::Piece, place);
         let trigger_at = |place: N| calc.of(piece_at(place), Trait::Trigger);

@@ -45,11 +45,11 @@ pub fn is_gone<N: Number>(tables: &impl Tables<N>, state: &State<N>, place: N) -
 pub fn stance<N: Number>(state: &State<N>, index: usize) -> N {
     let monster = state.monsters[index];
     let stances = [
-        (monster.mood.is(DEAD), Stance::Corpse),
+        (monster.activity.is(DEAD), Stance::Corpse),
         (state.target.is(index as i64 + 1), Stance::Pain),
-        (monster.mood.is(THROWING) | monster.mood.is(STRIKING), Stance::Attack),
+        (monster.activity.is(THROWING) | monster.activity.is(STRIKING), Stance::Attack),
     ];
-    let walking = monster.mood.is(CHASING).then(state.turn.modulo(2), Stance::LeftStep as i64);
+    let walking = monster.activity.is(CHASING).then(state.turn.modulo(2), Stance::LeftStep as i64);
     first_of(stances.map(|(test, stance)| (test, (stance as i64).into())), walking)
 }
 
@@ -58,7 +58,7 @@ pub fn thrower_distance<N: Number>(calc: &mut impl Tables<N>, state: &State<N>) 
     let step = calc.keep("step ahead", calc.look_up(Field::Step, state.facing));
     let distance = calc.keep("to a monster", state.distance_to_monster(state.facing, step));
     let number = calc.keep("its number", distance.above(0).then(state.crowd.get(state.place + step * distance), 0));
-    let throws = |(own, monster): (i64, &Monster<N>)| (number.is(own) & monster.mood.is(THROWING)).then(1, 0);
+    let throws = |(own, monster): (i64, &Monster<N>)| (number.is(own) & monster.activity.is(THROWING)).then(1, 0);
     let throwers = (1..).zip(&state.monsters).map(throws).fold(N::from(0), |sum, one| sum + one);
     calc.keep("to the thrower", throwers * distance)
 }

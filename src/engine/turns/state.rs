@@ -27,7 +27,7 @@ pub const SIGHT: i64 = 12;
 #[derive(Clone, Copy, Debug)]
 pub struct Monster<N> {
     pub place: N,
-    pub mood: N,
+    pub activity: N,
 }
 
 #[derive(Clone)]
@@ -93,7 +93,7 @@ impl<N: Number> State<N> {
             items: Default::default(),
             wounds: Default::default(),
             crowd: Default::default(),
-            monsters: vec![Monster { place: none, mood: DEAD.into() }; monsters],
+            monsters: vec![Monster { place: none, activity: DEAD.into() }; monsters],
         }
     }
 
@@ -102,7 +102,7 @@ impl<N: Number> State<N> {
         let own = |value: N| number(value, 0);
         let monster = |(whose, monster): (i64, &Monster<N>)| Monster {
             place: number(monster.place, whose),
-            mood: number(monster.mood, whose),
+            activity: number(monster.activity, whose),
         };
         Self {
             turn: own(self.turn),

@@ -2,7 +2,7 @@
 
 use super::board::{Board, DOOR, Field, ON_USE, Piece};
 use super::keys::{self, FIRE, FORWARD, LEFT, RIGHT, USE, WAIT, WAYS};
-use super::objectives::{Route, Seeker, is_end};
+use super::objectives::{Navigator, Route, is_end};
 use super::state::{ASLEEP, DEAD, LOST, PLAYING, State, WON};
 use super::turn::turn;
 use crate::engine::TourEnd;
@@ -11,7 +11,7 @@ use crate::engine::game::story::{AMMO, DAMAGE, HEALTH, SHOTGUN};
 use crate::engine::plan::Objectives;
 
 /// A pilot who gets no farther in so many turns gives up. The longest fight, against 9,999 health, takes fewer.
-const PATIENCE: u32 = 12_000;
+const STALL_TURNS: u32 = 12_000;
 /// With fewer rounds than this, the pilot goes for more.
 const LOW_AMMO: i64 = 8;
 
@@ -48,7 +48,7 @@ impl<'a> Pilot<'a> {
     fn choose(&mut self) -> Result<i64, TourEnd> {
         let state = &self.state;
         match state.phase {
-            PLAYING if self.waited > PATIENCE => Err(TourEnd::Stuck),
+            PLAYING if self.waited > STALL_TURNS => Err(TourEnd::Stuck),
             PLAYING => match self.fight() {
                 Some(key) => Ok(key),
                 None if state.page > 0 => Ok(USE),
@@ -84,18 +84,24 @@ impl<'a> Pilot<'a> {
         let is_threat = |&way: &i64| {
             let distance = state.distance_to_monster(way, self.step(way));
             let number = state.crowd.get(state.place + self.step(way) * distance);
-            (distance == 1 || distance > 1 && is_armed) && state.monsters[number as usize - 1].mood != ASLEEP
+            (distance == 1 || distance > 1 && is_armed) && state.monsters[number as usize - 1].activity != ASLEEP
         };
         let way = [0, 1, 3, 2].map(|quarters| (state.facing + quarters) % WAYS).into_iter().find(is_threat)?;
         Some(self.towards(way, FIRE))
     }
 
-    fn seeker(&self) -> Seeker<'a> {
+    fn navigator(&self) -> Navigator<'a> {
         let state = &self.state;
         let homes = &self.board.levels[state.level as usize].monsters;
-        let living = state.monsters.iter().zip(homes).filter(|(monster, _)| monster.mood != DEAD);
+        let living = state.monsters.iter().zip(homes).filter(|(monster, _)| monster.activity != DEAD);
         let monsters = living.map(|(monster, &home)| (monster.place, home)).collect();
-        Seeker { board: self.board, place: state.place, items: state.items.clone(), done: state.done.clone(), monsters }
+        Navigator {
+            board: self.board,
+            place: state.place,
+            items: state.items.clone(),
+            done: state.done.clone(),
+            monsters,
+        }
     }
 
     fn is_useful(&self, piece: &Piece) -> bool {
@@ -107,12 +113,13 @@ impl<'a> Pilot<'a> {
     }
 
     fn choose_ways(&mut self) -> Result<(), TourEnd> {
-        let seeker = self.seeker();
+        let navigator = self.navigator();
         let has_end = self.board.places_of(self.state.level as usize).any(|place| is_end(self.board.piece(place)));
-        (self.ways, self.goal) = match seeker.route_to(|piece| self.is_useful(piece)).or_else(|_| seeker.next_route()) {
-            Err(_) if has_end => return Err(TourEnd::Barred(seeker.obstacle())),
-            Ok(Route { ways, goal, .. }) | Err(Route { ways, goal, .. }) => (ways, goal),
-        };
+        (self.ways, self.goal) =
+            match navigator.route_to(|piece| self.is_useful(piece)).or_else(|_| navigator.next_route()) {
+                Err(_) if has_end => return Err(TourEnd::Barred(navigator.obstacle())),
+                Ok(Route { ways, goal, .. }) | Err(Route { ways, goal, .. }) => (ways, goal),
+            };
         Ok(())
     }
 

@@ -2,8 +2,8 @@
 
 use super::board::{Board, Field, NEXT_LEVEL, Tables, Trait};
 use super::keys::{USE, WAIT};
-use super::monsters::{ACT, GO_HOME, Hunt, Hunted, REST};
-use super::player::{Aim, Interacting, Strike};
+use super::monsters::{ACT, GO_HOME, MonsterResult, MonsterTurn, REST};
+use super::player::{Aim, InteractionAttempt, Strike};
 use super::state::{self, DIED, LEVEL_DONE, LOST, PLAYING, STARTING, State, WON, is_passable};
 use crate::engine::calc::{IntMap, Number, Truth, first_of};
 use crate::engine::game::outcome::Term;
@@ -32,17 +32,16 @@ pub fn turn<N: Number>(calc: &mut impl Tables<N>, board: &Board, before: &State<
     let key = calc.keep("key that counts", is_playing.then(pressed, WAIT));
     let aim = Aim::new(calc, board, before, key);
     let strike = Strike::new(calc, board, before, &aim);
-    let interacting = Interacting::new(calc, board, before, &aim, &strike);
+    let attempt = InteractionAttempt::new(calc, board, before, &aim, &strike);
 
-    let outcome = interacting.outcome;
-    let said = outcome.page(|term| interacting.term(calc, term));
+    let outcome = attempt.outcome;
+    let said = outcome.page(|term| attempt.term(calc, term));
     // Pages turn even once the game has ended, since the last screen waits for them.
     let turns_page = before.page.above(0) & pressed.is(USE) & !strike.kills;
     let page = calc.keep("page", turns_page.then(calc.look_up(Field::NextPage, before.page), said));
-    let done =
-        calc.keep_int_map("done", before.done.clone().with_if(outcome.is_done_now(), interacting.place, 1.into()));
-    let items = interacting.add_gifts(calc, board, before.items.clone());
-    let Arrival { phase, order, level, place, facing, ending } = arrive(calc, board, before, &aim, &interacting);
+    let done = calc.keep_int_map("done", before.done.clone().with_if(outcome.is_done_now(), attempt.place, 1.into()));
+    let items = attempt.add_gifts(calc, board, before.items.clone());
+    let Arrival { phase, order, level, place, facing, ending } = arrive(calc, board, before, &aim, &attempt);
 
     let sight = [0, 1, 2, 3].map(|way| {
         let cells = state::sight(calc, place, board.number(Field::Step, way), &done);
@@ -50,21 +49,31 @@ pub fn turn<N: Number>(calc: &mut impl Tables<N>, board: &Board, before: &State<
     });
     let player_cell =
         [calc.keep("x", place.modulo(board.layout.width)), calc.keep("y", place.over(board.layout.width))];
-    let hunt =
-        Hunt { board, before, strike: &strike, order, turn, level, player: place, player_cell, sight, done: &done };
-    let Hunted { monsters, crowd, damage } = hunt.run(calc);
+    let monster_turn = MonsterTurn {
+        board,
+        before,
+        strike: &strike,
+        order,
+        turn,
+        level,
+        player: place,
+        player_cell,
+        sight,
+        done: &done,
+    };
+    let MonsterResult { monsters, crowd, damage } = monster_turn.run(calc);
     let hurt = calc.keep("hurt", (N::Truth::from(!rules.is_god) & order.is(ACT)).then(damage, 0));
 
     let revives = before.phase.is(DIED);
-    let healed = (before.health + outcome.once(interacting.term(calc, Term::Heals))).min(rules.health);
+    let healed = (before.health + outcome.once(attempt.term(calc, Term::Heals))).min(rules.health);
     let health = calc.keep("health", revives.then(rules.health, (healed - hurt).max(0)));
     let dies = order.is(ACT) & health.is(0);
     let lives = calc.keep("lives", before.lives - dies.then(1, 0));
     let spent = if rules.is_god { 0.into() } else { strike.fired };
-    let ammo = (before.ammo - spent + outcome.once(interacting.term(calc, Term::Rounds))).min(MAX_ROUNDS);
+    let ammo = (before.ammo - spent + outcome.once(attempt.term(calc, Term::Rounds))).min(MAX_ROUNDS);
     let starts_again = order.is(GO_HOME);
     let wounds = before.wounds.clone().with_if(strike.target.above(0), strike.target, strike.wound);
-    let finds = before.finds + outcome.once(calc.of(interacting.piece, Trait::IsFind));
+    let finds = before.finds + outcome.once(calc.of(attempt.piece, Trait::IsFind));
     let earlier = before.earlier.plus_if(level.above(before.level), before.tally(calc));
     State {
         phase: calc.keep("phase", dies.then(lives.above(0).then(DIED, LOST), phase)),
@@ -102,11 +111,11 @@ fn arrive<N: Number>(
     board: &Board,
     before: &State<N>,
     aim: &Aim<N>,
-    interacting: &Interacting<N>,
+    attempt: &InteractionAttempt<N>,
 ) -> Arrival<N> {
-    let outcome = interacting.outcome;
-    let leads = calc.keep("leads to", outcome.if_met(calc.of(interacting.piece, Trait::Leads)));
-    let ending = calc.keep("ending", before.ending + outcome.if_met(interacting.term(calc, Term::Ending)));
+    let outcome = attempt.outcome;
+    let leads = calc.keep("leads to", outcome.if_met(calc.of(attempt.piece, Trait::Leads)));
+    let ending = calc.keep("ending", before.ending + outcome.if_met(attempt.term(calc, Term::Ending)));
     let is_last_level = before.level.is(board.levels.len() as i64 - 1);
     let leaves = leads.is(NEXT_LEVEL);
     let waits_at_exit = N::Truth::from(board.story.has_tally);
@@ -123,7 +132,7 @@ fn arrive<N: Number>(
     let order = calc.keep("monsters' order", starts.then(GO_HOME, phase.is(PLAYING).then(ACT, REST)));
 
     let starts = order.is(GO_HOME);
-    let is_turned_back = outcome.is_refused() & calc.of(interacting.piece, Trait::Vanishes).is(0);
+    let is_turned_back = outcome.is_refused() & calc.of(attempt.piece, Trait::Vanishes).is(0);
     let steps = aim.is_step & is_passable(calc, aim.ahead, &before.done) & !before.crowd.has(aim.ahead);
     let places = [
         (starts, calc.look_up(Field::Start, level)),

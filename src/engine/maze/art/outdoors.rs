@@ -94,7 +94,8 @@ fn sky() -> Picture {
         let (x, y) = (x as i32, y as i32);
         let cloud =
             |y: i32| (3 * drift(x, y, (32, 8), period, 24) + drift(x, y, (8, 4), period, 25)) / 4 - (y - 24).abs() / 2;
-        let hill = |cell: i32, seed: u64, most: i32| HORIZON - drift(x, 0, (cell, 1), period, seed) * most / 100;
+        let hill =
+            |cell: i32, seed: u64, max_height: i32| HORIZON - drift(x, 0, (cell, 1), period, seed) * max_height / 100;
         let (hue, shade) = match y {
             _ if y >= hill(16, 26, 5) => (Green, 3),
             _ if y >= hill(32, 27, 12) => (Blue, 4),

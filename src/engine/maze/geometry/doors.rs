@@ -1,7 +1,7 @@
 //! The doors that are not shut.
 
 /// A door this far open lets someone through.
-const WIDE_ENOUGH: f64 = 0.7;
+const PASSABLE_OPENNESS: f64 = 0.7;
 
 /// In ticks.
 #[derive(Clone, Copy, Debug)]
@@ -30,7 +30,7 @@ impl Doors {
     }
 
     pub fn is_passable(&self, number: u32) -> bool {
-        self.openness(number) >= WIDE_ENOUGH
+        self.openness(number) >= PASSABLE_OPENNESS
     }
 
     pub fn is_opening(&self, number: u32) -> bool {
@@ -55,7 +55,7 @@ impl Doors {
     pub fn step(&mut self, timing: DoorTiming, is_occupied: impl Fn(u32) -> bool) {
         let slide = f64::from(timing.slide);
         for door in &mut self.0 {
-            if door.hold == 0 && door.openness >= WIDE_ENOUGH && is_occupied(door.number) {
+            if door.hold == 0 && door.openness >= PASSABLE_OPENNESS && is_occupied(door.number) {
                 door.hold = timing.slide;
             }
             let change = if door.hold > 0 { 1.0 } else { -1.0 };

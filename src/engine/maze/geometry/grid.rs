@@ -64,8 +64,8 @@ impl Grid {
     /// Jumps from one grid line to the next. Through a corner, the ray touches the cells on both sides of it.
     #[inline(always)]
     pub fn cast(&self, from: DVec2, ray: DVec2, doors: &Doors) -> Option<Hit> {
-        let mut x = Lines::new(from.x, ray.x);
-        let mut y = Lines::new(from.y, ray.y);
+        let mut x = DdaAxis::new(from.x, ray.x);
+        let mut y = DdaAxis::new(from.y, ray.y);
         loop {
             let is_x_line = x.depth <= y.depth + TOUCHING;
             let depth = if is_x_line { x.depth } else { y.depth };
@@ -151,31 +151,31 @@ impl Grid {
 }
 
 /// A ray's way through the grid lines of one axis.
-struct Lines {
+struct DdaAxis {
     cell: i64,
     step: i64,
     /// Cells from the ray's start to the next line. Keeping this, and not summing depths, lets no error build up.
     gap: f64,
-    depth_a_cell: f64,
+    depth_per_cell: f64,
     /// Of the next line.
     depth: f64,
 }
 
-impl Lines {
+impl DdaAxis {
     #[inline(always)]
     fn new(from: f64, ray: f64) -> Self {
         let cell = from as i64;
         let step = if ray < 0.0 { -1 } else { 1 };
         let gap = if ray < 0.0 { from - cell as f64 } else { (cell + 1) as f64 - from };
-        let depth_a_cell = (1.0 / ray).abs();
-        Self { cell, step, gap, depth_a_cell, depth: gap * depth_a_cell }
+        let depth_per_cell = (1.0 / ray).abs();
+        Self { cell, step, gap, depth_per_cell, depth: gap * depth_per_cell }
     }
 
     #[inline(always)]
     fn cross(&mut self) {
         self.cell += self.step;
         self.gap += 1.0;
-        self.depth = self.gap * self.depth_a_cell;
+        self.depth = self.gap * self.depth_per_cell;
     }
 }
 

@@ -1,12 +1,12 @@
 //! Walls: casting rays at them, and walking among them. All lengths are in cells; for segments, one wall height.
 
 mod bounds;
+pub mod bsp;
 mod doors;
 pub mod grid;
-pub mod partition;
 mod ray;
-mod sectors;
 pub mod segments;
+mod spatial_grid;
 mod walls;
 
 pub use bounds::Bounds;

@@ -5,20 +5,20 @@ use glam::DVec2;
 use super::bounds::Bounds;
 use super::doors::Doors;
 use super::ray::{Hit, NORTH_SOUTH_SHADE};
-use super::sectors::{Edge, Sectors};
+use super::spatial_grid::{Edge, SpatialGrid};
 
 /// The cosine of about 45°. A texture goes on round a joint that bends less than that.
 pub const GENTLE_BEND: f64 = 0.7;
 /// Not quite a half, so that a wall that is just between two shades has the same in every kind of arithmetic.
 pub const SHADE_ROUNDING: f64 = 0.499;
 /// The faces of one thick door are nearer to each other than this.
-const THICKEST_DOOR: f64 = 0.45;
+const MAX_DOOR_THICKNESS: f64 = 0.45;
 /// A sharp corner pushes the player from wall to wall. If this many pushes find no room, the step is not taken.
 const MAX_PUSHES: usize = 6;
 /// Someone who was pushed to exactly a radius from a wall is clear of it, whatever the rounding.
 const JUST_UNDER: f64 = 1.0 - 1e-6;
 /// Nobody is put farther than this outside all the walls.
-const OUTSKIRTS: f64 = 2.0;
+const OUTER_MARGIN: f64 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -101,7 +101,7 @@ impl Crossing {
 
 pub struct Segments {
     pub list: Vec<Segment>,
-    sectors: Sectors,
+    spatial_grid: SpatialGrid,
     pub has_doors: bool,
     /// Whether every segment is a plain wall, so that a ray need not ask.
     is_plain: bool,
@@ -119,7 +119,7 @@ impl Segments {
         let bounds = Bounds::around(list.iter().flat_map(|segment| [segment.a, segment.b]));
         let has_doors = list.iter().any(|segment| matches!(segment.role, Role::Door(_)));
         let is_plain = list.iter().all(|segment| segment.role == Role::Wall);
-        let mut segments = Self { sectors: Sectors::new(&edges), list, has_doors, is_plain, bounds };
+        let mut segments = Self { spatial_grid: SpatialGrid::new(&edges), list, has_doors, is_plain, bounds };
         segments.pair_doors();
         segments
     }
@@ -129,11 +129,11 @@ impl Segments {
         for index in 0..self.list.len() {
             let Segment { a, b, role: Role::Door(_), length, .. } = self.list[index] else { continue };
             let mut number = index as u32;
-            self.sectors.near(a.midpoint(b), length / 2.0 + 0.5, &mut |edge| {
+            self.spatial_grid.near(a.midpoint(b), length / 2.0 + 0.5, &mut |edge| {
                 let other = &self.list[edge.index as usize];
                 if let Role::Door(other_number) = other.role
                     && (edge.index as usize) < index
-                    && other.distance_to(a).min(other.distance_to(b)) < THICKEST_DOOR
+                    && other.distance_to(a).min(other.distance_to(b)) < MAX_DOOR_THICKNESS
                 {
                     number = number.min(other_number);
                 }
@@ -145,7 +145,7 @@ impl Segments {
     #[inline(always)]
     pub fn cast(&self, from: DVec2, ray: DVec2, doors: &Doors) -> Option<Hit> {
         let mut nearest = Crossing::NONE;
-        self.sectors.walk(from, ray, f64::INFINITY, &mut |edges| {
+        self.spatial_grid.walk(from, ray, f64::INFINITY, &mut |edges| {
             for edge in edges {
                 if let Some(crossing) = Crossing::of(from, ray, edge)
                     && crossing.is_before(&nearest)
@@ -197,7 +197,7 @@ impl Segments {
     ) {
         found.clear();
         let mut farthest = reach;
-        self.sectors.walk(from, ray, reach, &mut |edges| {
+        self.spatial_grid.walk(from, ray, reach, &mut |edges| {
             for edge in edges {
                 let Some(crossing) = Crossing::of(from, ray, edge).filter(|new| new.depth <= farthest) else {
                     continue;
@@ -218,7 +218,7 @@ impl Segments {
 
     /// Calls `visit` with the number of each segment that is nearer than `reach`; some come twice.
     pub fn touching(&self, middle: DVec2, reach: f64, mut visit: impl FnMut(u32)) {
-        self.sectors.near(middle, reach, &mut |edge| {
+        self.spatial_grid.near(middle, reach, &mut |edge| {
             if nearest_point(edge.a, edge.b, middle).distance_squared(middle) < reach * reach {
                 visit(edge.index);
             }
@@ -227,7 +227,7 @@ impl Segments {
 
     /// Calls `visit` with the segments that may be within `reach` of `middle`; some come twice.
     pub fn near(&self, middle: DVec2, reach: f64, mut visit: impl FnMut(&Segment)) {
-        self.sectors.near(middle, reach, &mut |edge| visit(&self.list[edge.index as usize]));
+        self.spatial_grid.near(middle, reach, &mut |edge| visit(&self.list[edge.index as usize]));
     }
 
     /// Says of a segment's number whether it is solid, when these doors are open.
@@ -238,7 +238,7 @@ impl Segments {
     /// The way from the nearest solid point to `pos`, if one is within `reach`.
     fn clearance(&self, pos: DVec2, reach: f64, is_solid: &impl Fn(u32) -> bool) -> Option<DVec2> {
         let mut nearest: Option<DVec2> = None;
-        self.sectors.near(pos, reach, &mut |edge| {
+        self.spatial_grid.near(pos, reach, &mut |edge| {
             let away = pos - nearest_point(edge.a, edge.b, pos);
             if away.length_squared() < nearest.map_or(reach * reach, DVec2::length_squared) && is_solid(edge.index) {
                 nearest = Some(away);
@@ -249,7 +249,7 @@ impl Segments {
 
     fn is_crossed(&self, from: DVec2, step: DVec2, is_solid: &impl Fn(u32) -> bool) -> bool {
         let mut is_crossed = false;
-        self.sectors.near(from, step.length(), &mut |edge| {
+        self.spatial_grid.near(from, step.length(), &mut |edge| {
             is_crossed |=
                 Crossing::of(from, step, edge).is_some_and(|crossing| crossing.depth <= 1.0) && is_solid(edge.index);
         });
@@ -294,8 +294,8 @@ impl Segments {
     }
 
     pub fn has_room(&self, pos: DVec2, radius: f64, is_open: &impl Fn(u32) -> bool) -> bool {
-        pos.cmpgt(self.bounds.low - OUTSKIRTS).all()
-            && pos.cmplt(self.bounds.high + OUTSKIRTS).all()
+        pos.cmpgt(self.bounds.low - OUTER_MARGIN).all()
+            && pos.cmplt(self.bounds.high + OUTER_MARGIN).all()
             && self.clearance(pos, radius, &self.solid_with(is_open)).is_none()
     }
 

@@ -13,7 +13,7 @@ pub const OPEN_EDGE_WORTH: f64 = 0.99;
 /// the middle ray counts twice.
 const FAN: [f64; 6] = [-24.0, -12.0, 0.0, 0.0, 12.0, 24.0];
 /// A wall farther than this is dim, and makes no better a view. Meeting any wall at all is worth as much again.
-const FAR_ENOUGH: f64 = 8.0;
+const MAX_VIEW_DEPTH: f64 = 8.0;
 
 pub enum Walls {
     Grid(Grid),
@@ -74,7 +74,7 @@ impl Walls {
             Self::Segments(_) => FAN
                 .iter()
                 .filter_map(|side| depth(heading + side))
-                .map(|depth| FAR_ENOUGH + depth.min(FAR_ENOUGH))
+                .map(|depth| MAX_VIEW_DEPTH + depth.min(MAX_VIEW_DEPTH))
                 .sum(),
         };
         let headings = (0..count).rev().map(|index| (90.0 + f64::from(index) * 360.0 / f64::from(count)) % 360.0);

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::room::{HAIR, Room, RoomId, Span};
+use super::room::{HEIGHT_EPSILON, Room, RoomId, Span};
 use crate::engine::game::story::InteractionId;
 use crate::util::choices::choices;
 
@@ -148,10 +148,10 @@ impl Effect {
             Action::Lift => room.lift.unwrap_or_else(lowest_floor),
             Action::FloorToLowest => lowest_floor(),
             Action::FloorToHighest => floors.reduce(f64::max)?,
-            Action::FloorOverHighest => {
-                floors.reduce(f64::max).map(|top| if (top - own.floor).abs() < HAIR { top } else { top + LEDGE })?
-            }
-            Action::FloorToNext => floors.filter(|&floor| floor > own.floor + HAIR).reduce(f64::min)?,
+            Action::FloorOverHighest => floors
+                .reduce(f64::max)
+                .map(|top| if (top - own.floor).abs() < HEIGHT_EPSILON { top } else { top + LEDGE })?,
+            Action::FloorToNext => floors.filter(|&floor| floor > own.floor + HEIGHT_EPSILON).reduce(f64::min)?,
             Action::FloorToCeiling => lowest_ceiling(),
             Action::FloorUnderCeiling => lowest_ceiling() - LEDGE,
             Action::FloorUp24 => own.floor + 24.0 * UNIT,

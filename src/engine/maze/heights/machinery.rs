@@ -51,7 +51,7 @@ pub struct Rider {
 
 impl Machinery {
     pub fn new(terrain: &Terrain) -> Self {
-        Self { heights: Arc::new(terrain.first_heights()), ..Self::default() }
+        Self { heights: Arc::new(terrain.initial_heights()), ..Self::default() }
     }
 
     pub fn is_moving(&self) -> bool {

@@ -13,4 +13,4 @@ pub use border::{Anchor, Barrier, Border, Face, Side, facing};
 pub use effect::{Action, Activation, Effect, EffectId, PlaneMove, Trigger, When};
 pub use machinery::{Machinery, Rider};
 pub use room::{OUTSIDE, Room, RoomId, Span, USUAL_EYE};
-pub use terrain::{ASIDE, FOOTPRINT, Layout, Terrain};
+pub use terrain::{FOOTPRINT, Layout, RAY_OFFSET, Terrain};

@@ -6,9 +6,9 @@ pub const OUTSIDE: RoomId = 0;
 
 pub const USUAL_EYE: f64 = 0.5;
 /// The highest step that anyone takes.
-pub const CLIMB: f64 = 0.25;
+pub const MAX_STEP_HEIGHT: f64 = 0.25;
 /// Heights this near are the same, so that 0.35 is a step above 0.1 whatever the rounding.
-pub const HAIR: f64 = 1e-4;
+pub const HEIGHT_EPSILON: f64 = 1e-4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Span {
@@ -31,12 +31,14 @@ impl Span {
     }
 
     pub fn holds(self, body: f64) -> bool {
-        self.ceiling - self.floor > body - HAIR
+        self.ceiling - self.floor > body - HEIGHT_EPSILON
     }
 
     /// Whether someone whose feet are at a height can come in.
     pub fn admits(self, feet: f64, body: f64) -> bool {
-        self.floor - feet < CLIMB + HAIR && self.holds(body) && self.ceiling - feet > body - HAIR
+        self.floor - feet < MAX_STEP_HEIGHT + HEIGHT_EPSILON
+            && self.holds(body)
+            && self.ceiling - feet > body - HEIGHT_EPSILON
     }
 }
 

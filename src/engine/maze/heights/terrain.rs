@@ -6,16 +6,16 @@ use glam::{DVec2, DVec3};
 
 use super::border::{Barrier, Border, facing};
 use super::effect::{Activation, Effect, EffectId, Neighbour, PlaneMove, Trigger};
-use super::room::{CLIMB, HAIR, OUTSIDE, Room, RoomId, Span};
+use super::room::{HEIGHT_EPSILON, MAX_STEP_HEIGHT, OUTSIDE, Room, RoomId, Span};
 use crate::engine::maze::geometry::Doors;
-use crate::engine::maze::geometry::partition::{Partition, Piece};
+use crate::engine::maze::geometry::bsp::{Bsp, Piece};
 use crate::engine::maze::geometry::segments::{Crossing, Segment, Segments};
 
 /// Maps are made of round numbers. From a place that is this far off them, no ray goes exactly through a corner, where
 /// the order of the borders would be in doubt.
-pub const ASIDE: DVec2 = DVec2::new(0.618_034e-7, 0.367_879e-7);
+pub const RAY_OFFSET: DVec2 = DVec2::new(0.618_034e-7, 0.367_879e-7);
 /// Any way will do for finding a place's room, if it is not along a usual wall.
-const ODD_WAY: DVec2 = DVec2::new(0.841_471, 0.540_302);
+const PROBE_RAY: DVec2 = DVec2::new(0.841_471, 0.540_302);
 /// From the eye to the top of the head. With Doom's eye of 41 units, that makes its body of 56.
 const FOREHEAD: f64 = 15.0 / 96.0;
 /// The share of a body's radius that stands on something. Whoever was stopped by a step is plainly not on it.
@@ -37,7 +37,7 @@ pub struct Terrain {
     pub lines: Segments,
     pub borders: Vec<Border>,
     /// Of the borders that show.
-    pub partition: Partition,
+    pub bsp: Bsp,
     /// In the order of their borders.
     pub triggers: Vec<Trigger>,
     pub effects: Vec<Effect>,
@@ -59,8 +59,7 @@ impl Terrain {
     pub fn new(Layout { rooms, borders, mut triggers, effects }: Layout, eye: f64) -> Option<Self> {
         let shows = |border: &Border| border.sides.iter().any(|side| side.room.is_some() || side.middle.is_some());
         let shown = (0..).zip(&borders).filter(|(_, (_, border))| shows(border));
-        let partition =
-            Partition::new(shown.map(|(index, (line, _))| Piece { a: line.a, b: line.b, index }).collect())?;
+        let bsp = Bsp::new(shown.map(|(index, (line, _))| Piece { a: line.a, b: line.b, index }).collect())?;
         let (segments, borders): (Vec<Segment>, Vec<Border>) = borders.into_iter().unzip();
         let mut around = vec![vec![]; rooms.len()];
         for border in borders.iter().filter(|border| border.barrier != Barrier::Wall && !effects.is_empty()) {
@@ -76,7 +75,7 @@ impl Terrain {
             rooms,
             lines: Segments::new(segments),
             borders,
-            partition,
+            bsp,
             triggers,
             effects,
             eye,
@@ -85,7 +84,7 @@ impl Terrain {
         })
     }
 
-    pub fn first_heights(&self) -> Vec<Span> {
+    pub fn initial_heights(&self) -> Vec<Span> {
         self.rooms.iter().map(|room| room.span).collect()
     }
 
@@ -97,7 +96,7 @@ impl Terrain {
     pub fn changes(&self, effect: EffectId, heights: &[Span]) -> Vec<PlaneMove> {
         let mut plane_moves = self.plane_moves(effect, heights);
         plane_moves.retain(|plane_move| {
-            (*plane_move.part.of(&mut { heights[plane_move.room as usize] }) - plane_move.to).abs() > HAIR
+            (*plane_move.part.of(&mut { heights[plane_move.room as usize] }) - plane_move.to).abs() > HEIGHT_EPSILON
         });
         plane_moves
     }
@@ -108,7 +107,7 @@ impl Terrain {
             let border = &self.borders[index as usize];
             border.barrier == Barrier::Wall || border.opening(heights).is_shut()
         };
-        self.lines.crossings(from + ASIDE, ray, 1.0, stops, found);
+        self.lines.crossings(from + RAY_OFFSET, ray, 1.0, stops, found);
     }
 
     /// The side of its border that a ray comes to.
@@ -118,9 +117,9 @@ impl Terrain {
 
     pub fn room_at(&self, pos: DVec2) -> RoomId {
         let room =
-            |index: u32| self.borders[index as usize].sides[facing(&self.lines.list[index as usize], ODD_WAY)].room;
+            |index: u32| self.borders[index as usize].sides[facing(&self.lines.list[index as usize], PROBE_RAY)].room;
         let mut found = vec![];
-        self.lines.crossings(pos + ASIDE, ODD_WAY, f64::INFINITY, |index| room(index).is_some(), &mut found);
+        self.lines.crossings(pos + RAY_OFFSET, PROBE_RAY, f64::INFINITY, |index| room(index).is_some(), &mut found);
         found.last().and_then(|crossing| room(crossing.index)).unwrap_or(OUTSIDE)
     }
 
@@ -140,7 +139,9 @@ impl Terrain {
         let mut highest: Option<RoomId> = None;
         self.rooms_under(pos, radius, |room| {
             let floor = heights[room as usize].floor;
-            if highest.is_none_or(|known| floor > heights[known as usize].floor && floor - feet < CLIMB + HAIR) {
+            if highest.is_none_or(|known| {
+                floor > heights[known as usize].floor && floor - feet < MAX_STEP_HEIGHT + HEIGHT_EPSILON
+            }) {
                 highest = Some(room);
             }
         });
@@ -184,29 +185,31 @@ impl Terrain {
         first_from(border)..first_from(border + 1)
     }
 
-    fn trigger_for(&self, border: u32, side: usize, how: Activation) -> impl Iterator<Item = usize> {
+    fn trigger_for(&self, border: u32, side: usize, activation: Activation) -> impl Iterator<Item = usize> {
         self.triggers_on(border).filter(move |&number| {
             let trigger = &self.triggers[number];
-            trigger.from[side] && trigger.when.how() == how
+            trigger.from[side] && trigger.when.how() == activation
         })
     }
 
     /// The nearest switch along a ray, within its length. As in Doom, it may be at any height.
-    pub fn switch_ahead(&self, from: DVec2, ray: DVec2, how: Activation, heights: &[Span]) -> Option<usize> {
+    pub fn switch_ahead(&self, from: DVec2, ray: DVec2, activation: Activation, heights: &[Span]) -> Option<usize> {
         let mut found = vec![];
         self.look(from, ray, heights, &mut found);
-        found.iter().find_map(|crossing| self.trigger_for(crossing.index, self.side_met(crossing, ray), how).next())
+        found
+            .iter()
+            .find_map(|crossing| self.trigger_for(crossing.index, self.side_met(crossing, ray), activation).next())
     }
 
     /// The triggers that a step sets off.
     pub fn lines_crossed(&self, from: DVec2, to: DVec2) -> Vec<usize> {
         let mut found = vec![];
         if from != to && !self.triggers.is_empty() {
-            self.lines.crossings(from + ASIDE, to - from, 1.0, |_| false, &mut found);
+            self.lines.crossings(from + RAY_OFFSET, to - from, 1.0, |_| false, &mut found);
         }
-        let set_off = |crossing: &Crossing| {
+        let activate = |crossing: &Crossing| {
             self.trigger_for(crossing.index, self.side_met(crossing, to - from), Activation::Walk)
         };
-        found.iter().flat_map(set_off).collect()
+        found.iter().flat_map(activate).collect()
     }
 }

@@ -18,7 +18,7 @@ const MAX_FADING_OF_LIGHTS: f32 = 0.2;
 /// A few light levels, each with how much of a view is usually at about that level.
 const USUAL_LEVELS: [(usize, f64); 5] = [(0, 3.0), (3, 3.0), (6, 2.0), (10, 1.0), (14, 1.0)];
 /// A histogram counts in whole numbers, so a picture counts as this many pixels.
-const PIXELS_A_PICTURE: f64 = 1000.0;
+const PIXELS_PER_PICTURE: f64 = 1000.0;
 
 /// For each light level, the colour that each colour becomes.
 pub type LightTables = [[u8; SLOTS]; LIGHT_LEVELS];
@@ -49,12 +49,12 @@ pub fn light_tables(palette: &Palette, dimmest: usize) -> LightTables {
 
 /// One size of one texture: where it starts in a light level's texels, and the power of two that its side is.
 #[derive(Clone, Copy)]
-pub struct Reduction {
+pub struct Mip {
     pub start: u32,
     pub power: u32,
 }
 
-impl Reduction {
+impl Mip {
     #[inline(always)]
     pub fn side(self) -> usize {
         1 << self.power
@@ -68,7 +68,7 @@ pub struct Atlas {
     pub lit: Vec<u8>,
     pub tables: LightTables,
     /// The sizes of the first texture, from the largest.
-    pub copies: Vec<Reduction>,
+    pub copies: Vec<Mip>,
     pub texels_per_texture: usize,
     /// Whether the floor and ceiling fade, as walls do.
     pub fades_floor: bool,
@@ -77,7 +77,7 @@ pub struct Atlas {
 impl Atlas {
     /// `side` is a power of two.
     pub fn new(textures: &[Picture], side: usize, palette: &Palette, tables: LightTables, fades_floor: bool) -> Self {
-        let copies = reductions(side);
+        let copies = mip_chain(side);
         let mut texels = vec![];
         let mut matcher = Matcher::new(palette);
         let black = palette.nearest_lab(Lab::ZERO);
@@ -113,11 +113,11 @@ impl Atlas {
     }
 }
 
-fn reductions(side: usize) -> Vec<Reduction> {
+fn mip_chain(side: usize) -> Vec<Mip> {
     let mut copies = vec![];
     let mut start = 0;
     for power in (MIN_SIDE.min(side).ilog2()..=side.ilog2()).rev() {
-        copies.push(Reduction { start, power });
+        copies.push(Mip { start, power });
         start += 1 << (2 * power);
     }
     copies
@@ -153,7 +153,7 @@ pub fn add_at_every_light(histogram: &mut Histogram, picture: &Picture, weight: 
     colours.sort_unstable();
     for run in colours.chunk_by(|a, b| a == b) {
         let lab = run[0].lab();
-        let pixels = PIXELS_A_PICTURE * weight * run.len() as f64 / colours.len() as f64;
+        let pixels = PIXELS_PER_PICTURE * weight * run.len() as f64 / colours.len() as f64;
         for (level, often) in USUAL_LEVELS {
             let seen = if level == 0 { run[0] } else { Rgb::from_lab(dimmed(lab, level, false)) };
             histogram.add(seen, (pixels * often) as u64 + 1);

@@ -1,11 +1,11 @@
 //! Drawing a level. Grids and segment maps differ only in how a ray is cast. Nothing here changes the game.
 
 pub mod atlas;
+mod automap;
 pub mod camera;
 pub mod exact;
 pub mod heights;
 mod hud;
-mod plan;
 mod scenery;
 mod sketch;
 pub mod sky;
@@ -13,7 +13,7 @@ pub mod sprites;
 mod view;
 pub mod walls;
 
-pub use plan::{Sights, full_map, minimap, whole_plan};
+pub use automap::{Sights, full_map, minimap, whole_plan};
 pub use scenery::{Art, Look, Overlays, Scenery};
 pub use sketch::sketch;
 pub use view::draw;

@@ -63,13 +63,13 @@ pub struct Extent {
     /// In cells, and in texels.
     size: f64,
     side: usize,
-    texels_a_cell: f64,
+    texels_per_cell: f64,
 }
 
 impl Extent {
     #[inline(always)]
     pub fn new(from: f64, size: f64, side: usize) -> Self {
-        Self { from, size, side, texels_a_cell: side as f64 / size }
+        Self { from, size, side, texels_per_cell: side as f64 / size }
     }
 
     /// Those of `count` cells that may show the `painted` texels.
@@ -85,7 +85,7 @@ impl Extent {
 
     #[inline(always)]
     pub fn texel_at(&self, cell: i32) -> usize {
-        (((f64::from(cell) + 0.5 - self.from) * self.texels_a_cell + NUDGE) as i32 as usize).min(self.side - 1)
+        (((f64::from(cell) + 0.5 - self.from) * self.texels_per_cell + NUDGE) as i32 as usize).min(self.side - 1)
     }
 }
 
@@ -104,8 +104,8 @@ fn far_to_near(placed: impl Iterator<Item = Placed>, camera: &Camera, width: f64
     in_view
 }
 
-/// For each column, the place in the list of the farthest sprite that is among its `most` nearest.
-fn first_shown(far_to_near: &[InView], sprites: &[Sprite], width: usize, most: usize) -> Vec<usize> {
+/// For each column, the place in the list of the farthest sprite that is among its `max` nearest.
+fn first_shown(far_to_near: &[InView], sprites: &[Sprite], width: usize, max: usize) -> Vec<usize> {
     let (mut first, mut layers) = (vec![0; width], vec![0; width]);
     for (order, seen) in far_to_near.iter().enumerate().rev() {
         let sprite = &sprites[seen.placed.sprite];
@@ -113,7 +113,7 @@ fn first_shown(far_to_near: &[InView], sprites: &[Sprite], width: usize, most: u
         let has_paint = |&x: &i32| sprite.painted_columns.contains(&across.texel_at(x));
         for x in across.cells(&sprite.painted_columns, width as f64).filter(has_paint).map(|x| x as usize) {
             layers[x] += 1;
-            if layers[x] == most {
+            if layers[x] == max {
                 first[x] = order;
             }
         }
@@ -143,7 +143,7 @@ pub fn draw(
     let mut shown: Vec<(u32, u32)> = Vec::with_capacity(width);
     let mut drawn = 0;
     let in_view = far_to_near(placed, camera, width as f64, farthest_wall);
-    let first_shown = max_layers.map(|most| first_shown(&in_view, sprites, width, most));
+    let first_shown = max_layers.map(|max| first_shown(&in_view, sprites, width, max));
     for (order, InView { depth, middle, size, placed, .. }) in in_view.into_iter().enumerate() {
         let sprite = &sprites[placed.sprite];
         let side = sprite.picture.width();

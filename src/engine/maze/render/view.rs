@@ -1,10 +1,10 @@
 //! One frame: the walls, then the sprites, then all that is laid over them.
 
 use super::camera::Camera;
-use super::heights::{self, Figure, View};
+use super::heights::{self, Billboard, View};
 use super::scenery::{Look, Scenery};
 use super::sprites::{self, Placed};
-use super::{hud, plan, walls};
+use super::{automap, hud, walls};
 use crate::engine::maze::geometry::direction;
 use crate::engine::maze::heights::{RoomId, Terrain};
 use crate::engine::maze::rules::State;
@@ -35,7 +35,7 @@ pub fn draw(frame: &mut Frame, state: &State, scenery: &Scenery) {
         hud::counters(frame, state, art);
     }
     if scenery.overlays.minimap {
-        plan::minimap(frame, &plan::Sights::of(state), art);
+        automap::minimap(frame, &automap::Sights::of(state), art);
     }
     hud::story(frame, state, art, scenery.overlays.hud);
 }
@@ -67,15 +67,18 @@ fn with_heights(
     has_sprites: bool,
 ) -> usize {
     let heights = &state.machinery.heights;
-    let figure = |(Placed { pos, sprite, lift }, room): (Placed, Option<RoomId>)| match room {
-        Some(room) => {
-            Figure { pos, sprite, foot: heights[room as usize].floor + lift, light: terrain.rooms[room as usize].light }
-        }
-        None => Figure { pos, sprite, foot: lift, light: Some(1.0) },
+    let billboard = |(Placed { pos, sprite, lift }, room): (Placed, Option<RoomId>)| match room {
+        Some(room) => Billboard {
+            pos,
+            sprite,
+            foot: heights[room as usize].floor + lift,
+            light: terrain.rooms[room as usize].light,
+        },
+        None => Billboard { pos, sprite, foot: lift, light: Some(1.0) },
     };
     let (art, xray) = (&scenery.art, scenery.overlays.xray);
     let view = View { camera, eye: state.player.eye, terrain, heights, doors: &state.doors, art, xray };
-    heights::draw(frame, &view, placed_sprites(state).filter(|_| has_sprites).map(figure))
+    heights::draw(frame, &view, placed_sprites(state).filter(|_| has_sprites).map(billboard))
 }
 
 /// Of two at one depth, the earlier is in front. Each comes with the room whose floor it is lifted from, unless it flies.

@@ -10,9 +10,9 @@ use crate::pixel::Frame;
 /// Columns are coloured this many at a time.
 const LANES: usize = 16;
 /// Adding this to a small `f32` leaves it, rounded to the nearest whole number, in the low bits.
-pub const ROUNDER: f32 = (3 << 22) as f32;
+pub const ROUND_BIAS: f32 = (3 << 22) as f32;
 /// Turns that rounding to the nearest into rounding down.
-pub const FLOORING: f32 = NUDGE as f32 - 0.5;
+pub const FLOOR_BIAS: f32 = NUDGE as f32 - 0.5;
 /// A frame of odd height has a row on the horizon itself, which is drawn as if it were this far below.
 pub const MIN_BELOW_HORIZON: f64 = 0.25;
 /// Past this depth the ground is seen at such a slant that it needs a smaller copy of its texture than a wall there.
@@ -108,7 +108,7 @@ fn cast(
     columns.start[lane] =
         atlas.start(FIRST_WALL + usize::from(hit.surface), level) + copy.start + (across << copy.power);
     columns.mask[lane] = mask;
-    columns.horizon[lane] = side as f32 / 2.0 + FLOORING;
+    columns.horizon[lane] = side as f32 / 2.0 + FLOOR_BIAS;
     columns.pace[lane] = (side / rows) as f32;
     hit.depth
 }
@@ -147,7 +147,7 @@ fn ground(y: i32, camera: &Camera, atlas: &Atlas) -> Ground {
         below_horizon: row.below_horizon as f32,
         start: atlas.start(row.texture, row.light_level) + copy.start,
         power: copy.power,
-        origin: camera.pos.to_array().map(|at| ((at - at.floor()) * side) as f32 + FLOORING),
+        origin: camera.pos.to_array().map(|at| ((at - at.floor()) * side) as f32 + FLOOR_BIAS),
         reach: (row.depth * side) as f32,
     }
 }
@@ -155,7 +155,7 @@ fn ground(y: i32, camera: &Camera, atlas: &Atlas) -> Ground {
 /// Where in the atlas each of some cells of a row takes its colour from.
 #[inline(always)]
 fn find_texels(places: &mut [u32; LANES], columns: &Columns, ground: &Ground) {
-    let whole = |texels: f32| (texels + ROUNDER).to_bits();
+    let whole = |texels: f32| (texels + ROUND_BIAS).to_bits();
     let mask = (1u32 << ground.power) - 1;
     for (lane, place) in places.iter_mut().enumerate() {
         let u = whole(ground.origin[0] + columns.ray_x[lane] * ground.reach) & mask;

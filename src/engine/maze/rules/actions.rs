@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::monsters::{ELBOW_ROOM, Monster};
+use super::monsters::{MIN_SEPARATION, Monster};
 use super::progress::Interactable;
 use super::state::{Phase, State};
 use crate::engine::calc::IntMap;
@@ -25,7 +25,7 @@ const PISTOL_SPREAD: f64 = 0.03;
 const SHOTGUN_SPREAD: f64 = 0.08;
 
 /// Rounding away the last bits makes a walk of many ticks end exactly where one long step would.
-fn tidy(value: f64) -> f64 {
+fn round_off(value: f64) -> f64 {
     (value * 1e9).round() / 1e9
 }
 
@@ -34,7 +34,7 @@ const MONSTER_HALF_WIDTH: f64 = 0.3;
 
 impl State {
     pub fn walk(&mut self, input: Input) {
-        self.player.pose.heading = tidy(self.player.pose.heading + input.turn).rem_euclid(360.0);
+        self.player.pose.heading = round_off(self.player.pose.heading + input.turn).rem_euclid(360.0);
         if input.forward == 0.0 && input.strafe == 0.0 {
             return;
         }
@@ -46,10 +46,10 @@ impl State {
 
     fn after_step(&self, step: DVec2) -> DVec2 {
         let from = self.player.pose.pos;
-        let to = self.slide(from, self.player.feet, step).map(tidy);
+        let to = self.slide(from, self.player.feet, step).map(round_off);
         // A step away from a monster that is too near already is allowed.
         let is_in_way = |monster: &Monster| {
-            monster.pos.distance(to) < ELBOW_ROOM.min(monster.pos.distance(from)) && self.can_touch(monster)
+            monster.pos.distance(to) < MIN_SEPARATION.min(monster.pos.distance(from)) && self.can_touch(monster)
         };
         if self.living_monsters().any(is_in_way) { from } else { to }
     }
@@ -68,7 +68,7 @@ impl State {
         let (nearest, in_view) = (ahead(&Doors::default()), ahead(&self.doors));
         let wall_depth = in_view.filter(|hit| hit.door.is_none()).map(|hit| hit.depth);
         if self.world.story.has_interactions()
-            && let Some((interactable, interaction)) = self.talker(wall_depth)
+            && let Some((interactable, interaction)) = self.interaction_target(wall_depth)
         {
             self.interact_with(interactable, interaction);
         }
@@ -79,7 +79,7 @@ impl State {
                 self.doors.start_opening(door, self.world.rules.doors);
             }
         }
-        self.work_switch(Activation::Use);
+        self.activate_switch(Activation::Use);
     }
 
     /// What a shot or a punch does at a distance.
@@ -105,7 +105,7 @@ impl State {
         if !self.monsters.is_empty() {
             self.wake_within_earshot();
         }
-        self.work_switch(Activation::Shoot);
+        self.activate_switch(Activation::Shoot);
     }
 
     /// The depth and the number of the nearest monster that the player is aiming at.
@@ -125,7 +125,7 @@ impl State {
         self.monsters.iter().enumerate().filter_map(in_line).min_by(|a, b| a.0.total_cmp(&b.0))
     }
 
-    fn is_met(&self, thing: &Thing) -> bool {
+    fn is_touching(&self, thing: &Thing) -> bool {
         let pos = self.player.pose.pos;
         // Most things are far off, and this is the cheapest test.
         if thing.pos.distance_squared(pos) >= 1.0 || !self.is_level_with(thing.room) {
@@ -139,8 +139,8 @@ impl State {
     }
 
     /// Picks up what is in reach, and leaves by an exit.
-    pub(super) fn meet_things(&mut self) {
-        let Some((slot, &thing)) = self.props().enumerate().find(|(_, thing)| self.is_met(thing)) else { return };
+    pub(super) fn touch_things(&mut self) {
+        let Some((slot, &thing)) = self.props().enumerate().find(|(_, thing)| self.is_touching(thing)) else { return };
         if !self.interact_with(Interactable::Thing(self.props[slot]), thing.interaction) {
             return;
         }

@@ -102,22 +102,22 @@ impl State {
         let (level, to) = (self.level_index, self.player.pose.pos);
         for trigger in terrain.lines_crossed(from, to) {
             if (self.level_index, self.player.pose.pos) == (level, to) {
-                self.set_off(trigger);
+                self.activate(trigger);
             }
         }
     }
 
     /// Uses or shoots the switch that is straight ahead, if there is one.
-    pub(super) fn work_switch(&mut self, how: Activation) {
+    pub(super) fn activate_switch(&mut self, activation: Activation) {
         let Some(terrain) = &self.level().terrain else { return };
-        let ray =
-            direction(self.player.pose.heading) * if how == Activation::Shoot { SHOT_REACH } else { SWITCH_REACH };
-        if let Some(trigger) = terrain.switch_ahead(self.player.pose.pos, ray, how, &self.machinery.heights) {
-            self.set_off(trigger);
+        let ray = direction(self.player.pose.heading)
+            * if activation == Activation::Shoot { SHOT_REACH } else { SWITCH_REACH };
+        if let Some(trigger) = terrain.switch_ahead(self.player.pose.pos, ray, activation, &self.machinery.heights) {
+            self.activate(trigger);
         }
     }
 
-    fn set_off(&mut self, number: usize) {
+    fn activate(&mut self, number: usize) {
         let world = self.world.clone();
         let Some(terrain) = &world.levels[self.level_index].terrain else { return };
         let trigger = terrain.triggers[number];

@@ -15,9 +15,9 @@ use crate::engine::moves::TICKS_PER_SECOND;
 /// In cells, to the middle of a thing. It takes in one that is in the next cell, corner to corner.
 pub const TALKING_REACH: f64 = 1.5;
 /// The cosine of 45°: something is talked to only if it is in view.
-const FACING_IT: f64 = 0.7;
+const MIN_FACING_COSINE: f64 = 0.7;
 /// Speech goes away once the player is this far from where it began.
-const EARSHOT_OF_SPEECH: f64 = 1.5;
+const SPEECH_RANGE: f64 = 1.5;
 /// Past the face of a wall, and so in its cell.
 const INTO_WALL: f64 = 1e-6;
 
@@ -61,25 +61,25 @@ impl State {
     }
 
     pub(super) fn walk_out_of_earshot(&mut self) {
-        if self.progress.page > 0 && self.player.pose.pos.distance(self.progress.spoken_at) > EARSHOT_OF_SPEECH {
+        if self.progress.page > 0 && self.player.pose.pos.distance(self.progress.spoken_at) > SPEECH_RANGE {
             self.progress.page = 0;
         }
     }
 
     /// The nearest chest or villager in view, or else a wall with an interaction that is `wall_depth` ahead.
-    pub(super) fn talker(&self, wall_depth: Option<f64>) -> Option<(Interactable, InteractionId)> {
+    pub(super) fn interaction_target(&self, wall_depth: Option<f64>) -> Option<(Interactable, InteractionId)> {
         let Pose { pos, heading } = self.player.pose;
         let (level, forward) = (self.level(), direction(heading));
-        let is_talker = |(_, thing): &(u32, &Thing)| {
+        let is_target = |(_, thing): &(u32, &Thing)| {
             let way: DVec2 = thing.pos - pos;
             thing.interaction != NO_INTERACTION
                 && thing.is_solid()
                 && way.length() <= TALKING_REACH
-                && way.dot(forward) > FACING_IT * way.length()
+                && way.dot(forward) > MIN_FACING_COSINE * way.length()
                 && self.sees(thing.pos, thing.room)
         };
-        let talkers = (0..).zip(&level.things).filter(is_talker);
-        if let Some((number, thing)) = talkers.min_by(|a, b| a.1.pos.distance(pos).total_cmp(&b.1.pos.distance(pos))) {
+        let targets = (0..).zip(&level.things).filter(is_target);
+        if let Some((number, thing)) = targets.min_by(|a, b| a.1.pos.distance(pos).total_cmp(&b.1.pos.distance(pos))) {
             return Some((Interactable::Thing(number), thing.interaction));
         }
         let Walls::Grid(grid) = &level.walls else { return None };
@@ -89,7 +89,7 @@ impl State {
     }
 
     /// Whether a door is one that only the player opens.
-    pub(super) fn is_sealed(&self, door: u32) -> bool {
+    pub(super) fn is_player_only(&self, door: u32) -> bool {
         self.level().wall_interactions.contains_key(&door)
             && !self.progress.done.has(Interactable::Wall(door).key(self.level_index))
     }

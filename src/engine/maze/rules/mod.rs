@@ -2,8 +2,8 @@
 
 mod actions;
 mod climbing;
-mod hunting;
 mod interactions;
+mod monster_ai;
 mod monsters;
 mod numbers;
 mod objectives;

@@ -9,7 +9,7 @@ use crate::engine::maze::level::Thing;
 use crate::engine::maze::species::{SpeciesId, Strength};
 
 /// No one comes nearer to a monster than this.
-pub const ELBOW_ROOM: f64 = 0.6;
+pub const MIN_SEPARATION: f64 = 0.6;
 /// An idle monster looks for the player five times a second.
 const WATCH_TICKS: u16 = 12;
 /// Three poses a second.
@@ -35,7 +35,7 @@ pub enum Act {
     Strike,
 }
 
-pub struct Row {
+pub struct StateRow {
     /// None for walking, which takes turns between two poses.
     pose: Option<Stance>,
     ticks: u16,
@@ -45,12 +45,14 @@ pub struct Row {
     pub next: Activity,
 }
 
-fn row(strength: &Strength, activity: Activity) -> Row {
+fn row(strength: &Strength, activity: Activity) -> StateRow {
     use Activity::{Attack, Chase, Dead, Idle, Pain};
-    let standing = |pose, ticks, then, next| Row { pose, ticks, cells_per_tick: 0.0, then, next };
+    let standing = |pose, ticks, then, next| StateRow { pose, ticks, cells_per_tick: 0.0, then, next };
     match activity {
         Idle => standing(None, WATCH_TICKS, Act::Watch, Idle),
-        Chase => Row { pose: None, ticks: 45, cells_per_tick: strength.cells_per_tick, then: Act::Choose, next: Chase },
+        Chase => {
+            StateRow { pose: None, ticks: 45, cells_per_tick: strength.cells_per_tick, then: Act::Choose, next: Chase }
+        }
         Attack => standing(Some(Stance::Attack), strength.attack.wind_up_ticks(), Act::Strike, Chase),
         Pain => standing(Some(Stance::Pain), 12, Act::Choose, Chase),
         Dead => standing(Some(Stance::Corpse), u16::MAX, Act::Nothing, Dead),
@@ -101,7 +103,7 @@ impl Monster {
         self.activity != Activity::Dead
     }
 
-    pub fn row(&self) -> Row {
+    pub fn row(&self) -> StateRow {
         row(&self.strength, self.activity)
     }
 

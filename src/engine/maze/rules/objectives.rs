@@ -61,7 +61,7 @@ pub struct Objective<'a> {
 }
 
 /// Someone on a level, as far as finding the way goes.
-pub struct Seeker<'a> {
+pub struct Navigator<'a> {
     pub level: &'a Level,
     pub story: &'a Story,
     pub progress: Progress,
@@ -70,7 +70,7 @@ pub struct Seeker<'a> {
     pub goals: Vec<Goal<'a>>,
 }
 
-impl<'a> Seeker<'a> {
+impl<'a> Navigator<'a> {
     /// The rules of a compiled walk have no interactions.
     pub fn new(world: &'a World, level_index: usize, progress: Progress) -> Self {
         let (level, story) = (&world.levels[level_index], &*world.story);
@@ -98,12 +98,12 @@ impl<'a> Seeker<'a> {
     }
 
     pub fn of(state: &State, world: &'a World) -> Self {
-        let mut seeker = Self::new(world, state.level_index, state.progress.clone());
-        for goal in &mut seeker.goals {
+        let mut navigator = Self::new(world, state.level_index, state.progress.clone());
+        for goal in &mut navigator.goals {
             let monster = state.monsters.iter().find(|monster| Interactable::Thing(monster.thing) == goal.interactable);
             goal.pos = monster.map_or(goal.pos, |monster| monster.pos);
         }
-        Self { pos: state.player.pose.pos, ..seeker }
+        Self { pos: state.player.pose.pos, ..navigator }
     }
 
     pub fn has_end(&self) -> bool {
@@ -116,16 +116,16 @@ impl<'a> Seeker<'a> {
         self.goals.iter().filter(is_ready).take(MAX_GOALS).copied().collect()
     }
 
-    fn search(&self, goals: &[Goal<'a>], shunned: Vec<DVec2>) -> Objective<'a> {
+    fn search(&self, goals: &[Goal<'a>], avoided: Vec<DVec2>) -> Objective<'a> {
         let level = self.level;
         let lock = |goal: &Goal<'_>| match goal.interactable {
             Interactable::Wall(door) if !goal.interaction.is_met(&self.progress.items) => Some(door),
             _ => None,
         };
-        let ground = Ground { locked: self.goals.iter().filter_map(lock).collect(), shunned, ..Ground::open(level) };
-        let most = if matches!(level.walls, Walls::Grid(_)) { MAX_GRID_POINTS } else { MAX_SEGMENT_POINTS };
+        let ground = Ground { locked: self.goals.iter().filter_map(lock).collect(), avoided, ..Ground::open(level) };
+        let max_points = if matches!(level.walls, Walls::Grid(_)) { MAX_GRID_POINTS } else { MAX_SEGMENT_POINTS };
         let goal_at = |pos: DVec2| goals.iter().copied().find(|goal| goal.is_reached(level, pos));
-        let routes = Routes::search(&ground, self.pos, most, |pos| goal_at(pos).is_some());
+        let routes = Routes::search(&ground, self.pos, max_points, |pos| goal_at(pos).is_some());
         Objective { goal: goal_at(routes.end()), ground, routes }
     }
 
@@ -139,7 +139,7 @@ impl<'a> Seeker<'a> {
     }
 }
 
-impl<'a> Objectives for Seeker<'a> {
+impl<'a> Objectives for Navigator<'a> {
     type Route = Objective<'a>;
 
     fn route_to_giver(&self) -> Option<Objective<'a>> {

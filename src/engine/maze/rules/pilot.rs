@@ -55,14 +55,15 @@ pub fn face_and_use(state: &State, pos: DVec2) -> Input {
 
 /// The body goes straight `to` a place, and at most so far, while the head comes round to another. That makes a bend look
 /// smooth.
-pub fn walk(state: &State, to: DVec2, most: f64, looking_at: DVec2) -> Input {
+pub fn walk(state: &State, to: DVec2, max_step: f64, looking_at: DVec2) -> Input {
     let pose = state.player.pose;
     let walls = &state.level().walls;
     let [error, head_error] = [to, looking_at].map(|place| turn_between(pose.heading, heading_of(place - pose.pos)));
     let ahead = if walls.has_doors() { walls.cast(pose.pos, direction(pose.heading), &state.doors) } else { None };
     let door = ahead.filter(|hit| hit.depth <= 1.0 && head_error.abs() < DOOR_DEGREES).and_then(|hit| hit.door);
-    let step =
-        direction(error) * WALK_PER_TICK * (1.15 - head_error.abs() / 100.0).clamp(0.0, 1.0).min(most / WALK_PER_TICK);
+    let step = direction(error)
+        * WALK_PER_TICK
+        * (1.15 - head_error.abs() / 100.0).clamp(0.0, 1.0).min(max_step / WALK_PER_TICK);
     Input {
         forward: step.x,
         strafe: step.y,

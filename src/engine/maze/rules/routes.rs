@@ -44,14 +44,14 @@ pub struct Ground<'a> {
     pub level: &'a Level,
     pub locked: Vec<u32>,
     /// Exits that are not to be stepped on yet.
-    pub shunned: Vec<DVec2>,
+    pub avoided: Vec<DVec2>,
     /// By room, if the level has heights.
     pub heights: &'a [Span],
 }
 
 impl<'a> Ground<'a> {
     pub fn open(level: &'a Level) -> Self {
-        Self { level, locked: vec![], shunned: vec![], heights: &[] }
+        Self { level, locked: vec![], avoided: vec![], heights: &[] }
     }
 
     /// Whether the heights let someone go from one place to the next.
@@ -64,7 +64,7 @@ impl<'a> Ground<'a> {
     fn has_room(&self, pos: DVec2, radius: f64) -> bool {
         let is_near = |exit: &DVec2| (*exit - pos).abs().max_element() < 0.5 + radius;
         self.level.walls.has_room(pos, radius, &|door| !self.locked.contains(&door))
-            && !self.shunned.iter().any(is_near)
+            && !self.avoided.iter().any(is_near)
     }
 
     /// Whether someone of this radius has room all along a straight line, apart from where it starts.
@@ -84,8 +84,8 @@ pub struct Routes {
 }
 
 impl Routes {
-    /// Spreads out from `from` until a place passes `is_goal`, or `most` points are reached.
-    pub fn search(ground: &Ground<'_>, from: DVec2, most: usize, is_goal: impl Fn(DVec2) -> bool) -> Self {
+    /// Spreads out from `from` until a place passes `is_goal`, or `max_points` points are reached.
+    pub fn search(ground: &Ground<'_>, from: DVec2, max_points: usize, is_goal: impl Fn(DVec2) -> bool) -> Self {
         let level = ground.level;
         let lattice = Lattice::of(level);
         let radius = level.radius.max(0.1);
@@ -95,7 +95,7 @@ impl Routes {
         let first = lattice.around(from).into_iter().find(is_usable).unwrap_or(lattice.point(from));
         let mut search = Search::new(first, (), first);
         while let Some(point) = search.advance() {
-            if is_goal(lattice.pos(point)) || search.key_count() >= most {
+            if is_goal(lattice.pos(point)) || search.key_count() >= max_points {
                 return Self { lattice, search, is_complete: false };
             }
             // Trying the sides in turn about makes an open room's path a diagonal, not an L.
@@ -107,7 +107,7 @@ impl Routes {
                     && has_room(next)
                     && !ground.can_step(lattice.pos(next), lattice.pos(point));
                 if !is_ledge {
-                    search.offer(next, (), || has_room(next).then_some(next));
+                    search.relax(next, (), || has_room(next).then_some(next));
                 }
             }
         }

@@ -181,7 +181,7 @@ impl State {
             self.player.lives -= 1;
             self.phase = Phase::Dying(DYING_TICKS);
         } else {
-            self.meet_things();
+            self.touch_things();
         }
     }
 

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::objectives::{Goal, Objective, Seeker};
+use super::objectives::{Goal, Navigator, Objective};
 use super::pilot::{Pilot, face_and_use, fight, turn_between, walk};
 use super::planner;
 use super::state::{Phase, State, World};
@@ -12,7 +12,7 @@ use crate::engine::plan::Objectives;
 use crate::engine::{Tour, TourEnd};
 
 /// A pilot who gets no nearer for this long looks for the way again, and after a few tries gives up.
-const PATIENCE: u32 = 4 * TICKS_PER_SECOND;
+const STALL_TICKS: u32 = 4 * TICKS_PER_SECOND;
 const TRIES: u32 = 4;
 /// No short cut is longer than this, which bounds the work of testing one.
 const MAX_CUT: f64 = 5.0;
@@ -68,18 +68,18 @@ impl Pilot {
         let mut tries = 0;
         while matches!(self.state.phase, Phase::Playing | Phase::Dying(_)) && tries < TRIES && self.ticks_left > 0 {
             if self.state.phase == Phase::Playing && self.state.level().terrain.is_some() {
-                match planner::lead(self) {
+                match planner::follow_plan(self) {
                     Some(end) => return end,
                     None => continue,
                 }
             }
             let pos = self.state.player.pose.pos;
             let now = Some((self.state.level_index, self.state.player.lives, self.state.progress.count()));
-            if self.state.phase == Phase::Playing && (chosen_at != now || waited > PATIENCE) {
+            if self.state.phase == Phase::Playing && (chosen_at != now || waited > STALL_TICKS) {
                 tries = if chosen_at == now { tries + 1 } else { 0 };
-                let seeker = Seeker::of(&self.state, &world);
-                let (Ok(objective) | Err(objective)) = seeker.next_route();
-                (way, goal, end) = (waypoints(&objective, pos), objective.goal, end_of(&objective, &seeker, &world));
+                let navigator = Navigator::of(&self.state, &world);
+                let (Ok(objective) | Err(objective)) = navigator.next_route();
+                (way, goal, end) = (waypoints(&objective, pos), objective.goal, end_of(&objective, &navigator, &world));
                 chosen_at = now;
                 waited = 0;
             }
@@ -132,13 +132,13 @@ impl Pilot {
 }
 
 /// How a tour ends if it ends with this objective.
-fn end_of(objective: &Objective<'_>, seeker: &Seeker<'_>, world: &World) -> TourEnd {
+fn end_of(objective: &Objective<'_>, navigator: &Navigator<'_>, world: &World) -> TourEnd {
     match objective.goal {
         // By a compiled walk's rules an exit leads nowhere.
         Some(_) if world.rules.mode == Mode::Walk => TourEnd::Exit,
         Some(_) => TourEnd::Stuck,
-        None if !seeker.has_end() => TourEnd::Farthest,
+        None if !navigator.has_end() => TourEnd::Farthest,
         None if !objective.routes.is_complete => TourEnd::Barred("it is farther than a tour searches".into()),
-        None => TourEnd::Barred(seeker.obstacle(objective).unwrap_or_else(|| "there is no way to it".into())),
+        None => TourEnd::Barred(navigator.obstacle(objective).unwrap_or_else(|| "there is no way to it".into())),
     }
 }

@@ -1,9 +1,9 @@
 //! Drawing the borders from near to far, each with the floor and the ceiling that lead up to it.
 
-use super::columns::{Columns, Link, Pane, Stretch};
-use super::paint::{Cells, Painter, Scale, Strip};
+use super::columns::{Columns, Link, MaskedStrip, Stretch};
+use super::paint::{FrameColumn, Painter, Scale, Strip};
 use super::planes::Plane;
-use crate::engine::maze::geometry::partition::{Piece, Viewer};
+use crate::engine::maze::geometry::bsp::{BspVisitor, Piece};
 use crate::engine::maze::geometry::{Bounds, Doors};
 use crate::engine::maze::heights::{Anchor, Barrier, Face, RoomId, Span, Terrain, facing};
 use crate::pixel::Frame;
@@ -11,7 +11,7 @@ use crate::pixel::Frame;
 /// Where a ray that meets nothing ends. Its floor and ceiling then meet at the horizon.
 const HORIZON: f64 = 1e9;
 
-pub struct Drawing<'a> {
+pub struct BorderRenderer<'a> {
     pub frame: &'a mut Frame,
     pub terrain: &'a Terrain,
     pub heights: &'a [Span],
@@ -32,31 +32,31 @@ struct Near {
 
 /// A texture, and the height of its top edge.
 #[derive(Clone, Copy)]
-struct Hung {
+struct AnchoredTexture {
     skin: u16,
     top: f64,
 }
 
 /// One side of a border as it is now, which is the same for every column that meets it from one room.
-struct Meeting {
+struct SideView {
     near: Near,
     far: RoomId,
     opening: Span,
-    upper: Hung,
-    lower: Hung,
-    middle: Option<Hung>,
+    upper: AnchoredTexture,
+    lower: AnchoredTexture,
+    middle: Option<AnchoredTexture>,
     /// Of a middle that is seen through, which hangs once and does not repeat downwards.
-    pane_height: Option<f64>,
+    masked_height: Option<f64>,
 }
 
-impl Viewer for Drawing<'_> {
+impl BspVisitor for BorderRenderer<'_> {
     #[inline(always)]
     fn may_see(&self, bounds: Bounds) -> bool {
         self.columns.any_open(self.columns.over(bounds))
     }
 
     #[inline(always)]
-    fn meet(&mut self, piece: &Piece) {
+    fn visit(&mut self, piece: &Piece) {
         let (segment, border) =
             (&self.terrain.lines.list[piece.index as usize], &self.terrain.borders[piece.index as usize]);
         let (from, along) = (segment.a - self.columns.pos, segment.b - segment.a);
@@ -68,14 +68,14 @@ impl Viewer for Drawing<'_> {
         }
         let side = &border.sides[met];
         let openness = if let Barrier::Door(door) = border.barrier { Some(self.doors.openness(door)) } else { None };
-        let mut meeting = self.meeting(piece, met, side.room.unwrap_or(self.columns.list[covered.start].room));
+        let mut side_view = self.side_view(piece, met, side.room.unwrap_or(self.columns.list[covered.start].room));
         for x in covered {
             let column = &self.columns.list[x];
             if column.open.is_empty() {
                 continue;
             }
-            if side.room.is_none() && column.room != meeting.near.id {
-                meeting = self.meeting(piece, met, column.room);
+            if side.room.is_none() && column.room != side_view.near.id {
+                side_view = self.side_view(piece, met, column.room);
             }
             let per_slant = column.ray.perp_dot(along).recip();
             let share = from.perp_dot(column.ray) * per_slant;
@@ -83,15 +83,15 @@ impl Viewer for Drawing<'_> {
             let slid =
                 |openness: f64| Some(segment.door_share(share) + openness).filter(|&own| own < 1.0 || openness == 0.0);
             let scale = self.painter.scale(from.perp_dot(along) * per_slant);
-            self.cross(x, &meeting, scale, (across, openness.map_or(Some(across), slid)), segment.shade);
+            self.cross(x, &side_view, scale, (across, openness.map_or(Some(across), slid)), segment.shade);
         }
     }
 }
 
-impl Drawing<'_> {
+impl BorderRenderer<'_> {
     #[inline(always)]
     pub fn draw(&mut self) {
-        self.terrain.partition.walk(self.columns.pos, self);
+        self.terrain.bsp.walk(self.columns.pos, self);
         let scale = self.painter.scale(HORIZON);
         for x in 0..self.columns.list.len() {
             if !self.columns.list[x].open.is_empty() {
@@ -109,7 +109,7 @@ impl Drawing<'_> {
         Near { id, floor, ceiling, top: span.ceiling }
     }
 
-    fn meeting(&self, piece: &Piece, met: usize, near_id: RoomId) -> Meeting {
+    fn side_view(&self, piece: &Piece, met: usize, near_id: RoomId) -> SideView {
         let border = &self.terrain.borders[piece.index as usize];
         let (side, mut near) = (&border.sides[met], self.near(near_id));
         let far_id = border.sides[1 - met].room.filter(|_| border.barrier != Barrier::Wall).unwrap_or(near_id);
@@ -122,19 +122,20 @@ impl Drawing<'_> {
         let mut opening = own.within(far);
         opening.ceiling = opening.ceiling.min(opening.floor + border.headroom);
         let height = |face: Face| self.painter.skins.list[usize::from(face.skin)].size.y;
-        let hung = |face: Face| {
+        let anchored = |face: Face| {
             let above_anchor = if face.anchor == Anchor::OpeningBottom { height(face) } else { 0.0 };
-            Hung { skin: face.skin, top: face.anchor.height(own, far, opening) + above_anchor + side.down }
+            AnchoredTexture { skin: face.skin, top: face.anchor.height(own, far, opening) + above_anchor + side.down }
         };
-        let pane_height = side.middle.filter(|_| matches!(border.barrier, Barrier::Open | Barrier::Fence)).map(height);
-        Meeting {
+        let masked_height =
+            side.middle.filter(|_| matches!(border.barrier, Barrier::Open | Barrier::Fence)).map(height);
+        SideView {
             near,
             far: far_id,
             opening,
-            upper: hung(side.upper),
-            lower: hung(side.lower),
-            middle: side.middle.map(hung),
-            pane_height,
+            upper: anchored(side.upper),
+            lower: anchored(side.lower),
+            middle: side.middle.map(anchored),
+            masked_height,
         }
     }
 
@@ -142,7 +143,7 @@ impl Drawing<'_> {
     #[inline(always)]
     fn leave_room(&mut self, x: usize, near: &Near, scale: Scale, [ceiling_row, floor_row]: [usize; 2]) {
         let Self { frame, columns, painter, .. } = self;
-        let (column, cells) = (&mut columns.list[x], &mut Cells::of(frame, x));
+        let (column, cells) = (&mut columns.list[x], &mut FrameColumn::of(frame, x));
         let span = Span { floor: near.floor.height, ceiling: near.ceiling.map_or(f64::INFINITY, |plane| plane.height) };
         let nearer = std::mem::replace(&mut column.stretch, columns.stretches.len() as Link);
         columns.stretches.push(Stretch {
@@ -167,41 +168,46 @@ impl Drawing<'_> {
     fn cross(
         &mut self,
         x: usize,
-        meeting: &Meeting,
+        side_view: &SideView,
         scale: Scale,
         (across, across_middle): (f64, Option<f64>),
         shade: u8,
     ) {
-        let Meeting { near, opening, .. } = meeting;
+        let SideView { near, opening, .. } = side_view;
         self.leave_room(x, near, scale, [scale.row(near.top), scale.row(near.floor.height)]);
         let Self { frame, columns, painter, .. } = self;
-        let (column, cells) = (&mut columns.list[x], &mut Cells::of(frame, x));
-        let strip = Sizing { painter, scale, light: near.floor.light, shade };
+        let (column, cells) = (&mut columns.list[x], &mut FrameColumn::of(frame, x));
+        let strip = StripBuilder { painter, scale, light: near.floor.light, shade };
         if opening.ceiling < near.top
             && let Some(rows) = column.take_above(scale.row(opening.ceiling))
         {
-            painter.wall(cells, rows, strip.of(meeting.upper, across));
+            painter.wall(cells, rows, strip.of(side_view.upper, across));
         }
         if opening.floor > near.floor.height
             && let Some(rows) = column.take_below(scale.row(opening.floor))
         {
-            painter.wall(cells, rows, strip.of(meeting.lower, across));
+            painter.wall(cells, rows, strip.of(side_view.lower, across));
         }
-        match (meeting.middle.zip(across_middle), meeting.pane_height) {
-            (Some((hung, across)), Some(height)) => {
-                let rows =
-                    scale.row(hung.top).max(column.open.start)..scale.row(hung.top - height).min(column.open.end);
+        match (side_view.middle.zip(across_middle), side_view.masked_height) {
+            (Some((anchored, across)), Some(height)) => {
+                let rows = scale.row(anchored.top).max(column.open.start)
+                    ..scale.row(anchored.top - height).min(column.open.end);
                 if !rows.is_empty() {
-                    let nearer = std::mem::replace(&mut column.pane, columns.panes.len() as Link);
-                    columns.panes.push(Pane { depth: scale.depth, rows, strip: strip.of(hung, across), nearer });
+                    let nearer = std::mem::replace(&mut column.masked, columns.masked_strips.len() as Link);
+                    columns.masked_strips.push(MaskedStrip {
+                        depth: scale.depth,
+                        rows,
+                        strip: strip.of(anchored, across),
+                        nearer,
+                    });
                 }
             }
-            (Some((hung, across)), None) => {
-                painter.wall(cells, std::mem::take(&mut column.open), strip.of(hung, across))
+            (Some((anchored, across)), None) => {
+                painter.wall(cells, std::mem::take(&mut column.open), strip.of(anchored, across))
             }
             (None, _) => {}
         }
-        column.room = meeting.far;
+        column.room = side_view.far;
         if column.open.is_empty() {
             columns.close(x);
         }
@@ -209,16 +215,16 @@ impl Drawing<'_> {
 }
 
 /// How the strips of one column of one border are sized and lit.
-struct Sizing<'a, 'b> {
+struct StripBuilder<'a, 'b> {
     painter: &'a Painter<'b>,
     scale: Scale,
     light: Option<f64>,
     shade: u8,
 }
 
-impl Sizing<'_, '_> {
+impl StripBuilder<'_, '_> {
     #[inline(always)]
-    fn of(&self, Hung { skin, top }: Hung, across: f64) -> Strip {
+    fn of(&self, AnchoredTexture { skin, top }: AnchoredTexture, across: f64) -> Strip {
         self.painter.strip(skin, across, top, self.scale, self.painter.table(self.light, self.scale, Some(self.shade)))
     }
 }

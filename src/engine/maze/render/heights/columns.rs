@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::super::camera::{Camera, Projection};
 use super::paint::Strip;
 use crate::engine::maze::geometry::Bounds;
-use crate::engine::maze::heights::{ASIDE, RoomId, Span};
+use crate::engine::maze::heights::{RAY_OFFSET, RoomId, Span};
 
 /// A place in a list, or none. The columns' entries share one list, and each names the one that is nearer.
 pub type Link = u32;
@@ -22,7 +22,7 @@ pub struct Column {
     pub room: RoomId,
     /// The farthest of each.
     pub stretch: Link,
-    pub pane: Link,
+    pub masked: Link,
 }
 
 /// A column's way through one room.
@@ -37,7 +37,7 @@ pub struct Stretch {
 }
 
 /// A strip that can be seen through.
-pub struct Pane {
+pub struct MaskedStrip {
     pub depth: f64,
     pub rows: Range<usize>,
     pub strip: Strip,
@@ -52,7 +52,7 @@ pub struct Columns<'a> {
     /// A bit for each column that has open rows.
     open: Vec<u64>,
     pub stretches: Vec<Stretch>,
-    pub panes: Vec<Pane>,
+    pub masked_strips: Vec<MaskedStrip>,
 }
 
 impl Column {
@@ -82,17 +82,17 @@ impl<'a> Columns<'a> {
             open: 0..camera.height as usize,
             room,
             stretch: NO_LINK,
-            pane: NO_LINK,
+            masked: NO_LINK,
         };
         let (list, open) = (slopes.iter().map(column).collect(), vec![u64::MAX; width.div_ceil(64)]);
         Self {
             camera,
-            pos: camera.pos + ASIDE,
+            pos: camera.pos + RAY_OFFSET,
             slopes,
             list,
             open,
             stretches: Vec::with_capacity(USUAL_STRETCHES * width),
-            panes: vec![],
+            masked_strips: vec![],
         }
     }
 

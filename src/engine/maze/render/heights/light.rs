@@ -69,8 +69,8 @@ impl Lighting {
     #[inline(always)]
     pub fn table(self, depth: f32, nearness: f32) -> f32 {
         // Comparisons and not `min`, whose care for NaN would keep a loop of these from being vectorised.
-        let least = |a: f32, b: f32| if a < b { a } else { b };
-        let table = least(self.base + depth * self.fading - least(self.glow * nearness, MAX_GLOW), self.last);
+        let min = |a: f32, b: f32| if a < b { a } else { b };
+        let table = min(self.base + depth * self.fading - min(self.glow * nearness, MAX_GLOW), self.last);
         if table > self.first { table } else { self.first }
     }
 }

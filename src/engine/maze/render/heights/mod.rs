@@ -1,16 +1,16 @@
 //! Drawing a level with heights. Borders come from near to far, and each column keeps the rows that are still open.
 
+mod billboards;
 mod borders;
 mod columns;
-mod figures;
 pub mod light;
 mod paint;
 mod planes;
 pub mod skins;
 
-pub use figures::Figure;
+pub use billboards::Billboard;
 
-use self::borders::Drawing;
+use self::borders::BorderRenderer;
 use self::columns::Columns;
 use self::paint::Painter;
 use super::camera::Camera;
@@ -34,19 +34,19 @@ pub struct View<'a> {
 }
 
 /// Gives how many of the figures showed.
-pub fn draw(frame: &mut Frame, view: &View<'_>, figures: impl Iterator<Item = Figure>) -> usize {
+pub fn draw(frame: &mut Frame, view: &View<'_>, billboards: impl Iterator<Item = Billboard>) -> usize {
     let View { camera, eye, terrain, heights, doors, art, xray } = *view;
     let Some(skins) = &art.skins else { return 0 };
     let room = terrain.room_at(camera.pos);
     let eye = eye.min(heights[room as usize].ceiling - UNDER_CEILING);
     let columns = Columns::new(camera, frame.width(), room);
     let painter = Painter::new(camera, eye, skins, art.sky.as_ref());
-    let mut drawing = Drawing { frame, terrain, heights, doors, columns, painter };
+    let mut renderer = BorderRenderer { frame, terrain, heights, doors, columns, painter };
     crate::util::cpu::tuned(
         #[inline(always)]
         || {
-            drawing.draw();
-            figures::draw(drawing.frame, figures, &art.sprites, &mut drawing.columns, &drawing.painter, xray)
+            renderer.draw();
+            billboards::draw(renderer.frame, billboards, &art.sprites, &mut renderer.columns, &renderer.painter, xray)
         },
     )
 }

@@ -15,13 +15,13 @@ use crate::pixel::{Frame, slot};
 const FRACTION_BITS: u32 = 16;
 
 /// One column of a frame.
-pub struct Cells<'a> {
+pub struct FrameColumn<'a> {
     /// From its top cell to the end of the frame.
     pixels: &'a mut [u8],
     width: usize,
 }
 
-impl<'a> Cells<'a> {
+impl<'a> FrameColumn<'a> {
     #[inline(always)]
     pub fn of(frame: &'a mut Frame, x: usize) -> Self {
         Self { width: frame.width(), pixels: &mut frame.pixels_mut()[x..] }
@@ -111,16 +111,16 @@ impl<'a> Painter<'a> {
     #[inline(always)]
     pub fn strip(&self, skin: u16, along: f64, top: f64, scale: Scale, table: u8) -> Strip {
         let skin = &self.skins.list[usize::from(skin)];
-        let texels_a_row = skin.texels_a_cell.y * scale.per_row;
-        let halvings = skin.halvings(texels_a_row as f32);
-        let across = (along * skin.texels_a_cell.x + NUDGE).floor() as i64 as u32;
-        let fixed = |texels: f64| ((texels * f64::from(1 << FRACTION_BITS)) as i64 >> halvings) as u32;
+        let texels_per_row = skin.texels_per_cell.y * scale.per_row;
+        let mip_level = skin.mip_level(texels_per_row as f32);
+        let across = (along * skin.texels_per_cell.x + NUDGE).floor() as i64 as u32;
+        let fixed = |texels: f64| ((texels * f64::from(1 << FRACTION_BITS)) as i64 >> mip_level) as u32;
         Strip {
-            start: skin.place(across, 0, halvings),
-            length: 1 << (skin.powers[1] - halvings),
+            start: skin.place(across, 0, mip_level),
+            length: 1 << (skin.powers[1] - mip_level),
             table,
-            first: fixed((0.5 - scale.place(top)) * texels_a_row + NUDGE),
-            pace: fixed(texels_a_row),
+            first: fixed((0.5 - scale.place(top)) * texels_per_row + NUDGE),
+            pace: fixed(texels_per_row),
         }
     }
 
@@ -136,22 +136,22 @@ impl<'a> Painter<'a> {
     }
 
     #[inline(always)]
-    pub fn wall(&self, column: &mut Cells<'_>, rows: Range<usize>, strip: Strip) {
+    pub fn wall(&self, column: &mut FrameColumn<'_>, rows: Range<usize>, strip: Strip) {
         self.along(rows.clone(), strip, column.brush(rows.start, false));
     }
 
     #[inline(always)]
-    pub fn pane(&self, column: &mut Cells<'_>, rows: Range<usize>, strip: Strip) {
+    pub fn masked(&self, column: &mut FrameColumn<'_>, rows: Range<usize>, strip: Strip) {
         self.along(rows.clone(), strip, column.brush(rows.start, true));
     }
 
     #[inline(always)]
-    pub fn plane(&mut self, column: &mut Cells<'_>, rows: Range<usize>, ray: DVec2, plane: &Plane) {
+    pub fn plane(&mut self, column: &mut FrameColumn<'_>, rows: Range<usize>, ray: DVec2, plane: &Plane) {
         self.planes.draw(plane, rows.clone(), ray, column.brush(rows.start, false));
     }
 
     #[inline(always)]
-    pub fn sky(&self, column: &mut Cells<'_>, rows: Range<usize>, ray: DVec2) {
+    pub fn sky(&self, column: &mut FrameColumn<'_>, rows: Range<usize>, ray: DVec2) {
         let Some((sky, sky_rows)) = &self.sky else { return };
         let (texels, mut put) = (sky.column(ray), column.brush(rows.start, false));
         for &row in &sky_rows[rows] {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::DVec2;
 
 use super::super::camera::{Camera, NEAREST};
-use super::super::walls::{FLOORING, GROUND_FADING, MIN_BELOW_HORIZON, ROUNDER};
+use super::super::walls::{FLOOR_BIAS, GROUND_FADING, MIN_BELOW_HORIZON, ROUND_BIAS};
 use super::light::Lighting;
 use super::skins::{PLACE_BITS, Skin, Skins};
 use crate::engine::maze::heights::RoomId;
@@ -14,7 +14,7 @@ use crate::pixel::{SLOTS, slot};
 /// Rows are worked out this many at a time.
 const LANES: usize = 8;
 /// A frame seldom shows more, and past this many a plane is worked out again for each column.
-const PLANES_KEPT: usize = 64;
+const CACHED_PLANES: usize = 64;
 
 /// How a plane lies.
 #[derive(Clone, Copy)]
@@ -41,7 +41,7 @@ struct Band {
     /// One more than the plane's key, so that none is 0.
     owner: RoomId,
     depth: [f32; LANES],
-    halvings: [u32; LANES],
+    mip_level: [u32; LANES],
     /// Where that copy of the skin starts, with the light's table above it.
     start: [u32; LANES],
 }
@@ -58,7 +58,7 @@ pub struct Planes<'a> {
 
 #[inline(always)]
 fn whole(number: f32) -> u32 {
-    (number + ROUNDER).to_bits()
+    (number + ROUND_BIAS).to_bits()
 }
 
 impl<'a> Planes<'a> {
@@ -78,7 +78,7 @@ impl<'a> Planes<'a> {
             skins,
             eye,
             distances,
-            bands: vec![Band::default(); PLANES_KEPT * count],
+            bands: vec![Band::default(); CACHED_PLANES * count],
             places: vec![[0; LANES]; count],
         }
     }
@@ -89,13 +89,13 @@ impl<'a> Planes<'a> {
         let fading = if self.skins.fades_floor { self.camera.lens.fading * GROUND_FADING } else { 0.0 };
         let lighting = Lighting::new(plane.light, fading, None);
         let distance = (plane.height - self.eye).abs().max(NEAREST) as f32;
-        let (closeness, spread) = (distance.recip(), distance * skin.texels_a_cell.x as f32);
+        let (closeness, spread) = (distance.recip(), distance * skin.texels_per_cell.x as f32);
         let mut band = Band { owner: plane.key + 1, ..Band::default() };
         for lane in 0..LANES {
             band.depth[lane] = distances.depth[lane] * distance;
-            band.halvings[lane] = skin.halvings(distances.spread[lane] * spread);
-            let table = whole(lighting.table(band.depth[lane], distances.nearness[lane] * closeness) + FLOORING);
-            band.start[lane] = skin.place(0, 0, band.halvings[lane]) | table << PLACE_BITS;
+            band.mip_level[lane] = skin.mip_level(distances.spread[lane] * spread);
+            let table = whole(lighting.table(band.depth[lane], distances.nearness[lane] * closeness) + FLOOR_BIAS);
+            band.start[lane] = skin.place(0, 0, band.mip_level[lane]) | table << PLACE_BITS;
         }
         band
     }
@@ -104,9 +104,9 @@ impl<'a> Planes<'a> {
     #[inline(always)]
     pub fn draw(&mut self, plane: &Plane, rows: Range<usize>, ray: DVec2, mut put: impl FnMut(u8)) {
         let skin = &self.skins.list[usize::from(plane.skin)];
-        let origin = ((self.camera.pos * skin.texels_a_cell).as_vec2() + FLOORING).to_array();
-        let way = (ray * skin.texels_a_cell).as_vec2().to_array();
-        let first = plane.key as usize % PLANES_KEPT * self.distances.len();
+        let origin = ((self.camera.pos * skin.texels_per_cell).as_vec2() + FLOOR_BIAS).to_array();
+        let way = (ray * skin.texels_per_cell).as_vec2().to_array();
+        let first = plane.key as usize % CACHED_PLANES * self.distances.len();
         for index in rows.start / LANES..rows.end.div_ceil(LANES) {
             if self.bands[first + index].owner != plane.key + 1 {
                 self.bands[first + index] = self.band(plane, &self.distances[index]);
@@ -127,10 +127,10 @@ fn find_texels(band: Band, skin: &Skin, origin: [f32; 2], way: [f32; 2]) -> [u32
     let [width, height] = skin.powers;
     let mut places = band.start;
     for (lane, place) in places.iter_mut().enumerate() {
-        let (depth, halvings) = (band.depth[lane], band.halvings[lane]);
-        let column = (whole(origin[0] + way[0] * depth) & ((1 << width) - 1)) >> halvings;
+        let (depth, mip_level) = (band.depth[lane], band.mip_level[lane]);
+        let column = (whole(origin[0] + way[0] * depth) & ((1 << width) - 1)) >> mip_level;
         let row = whole(origin[1] + way[1] * depth) & ((1 << height) - 1);
-        *place += (column << height | row) >> halvings;
+        *place += (column << height | row) >> mip_level;
     }
     places
 }

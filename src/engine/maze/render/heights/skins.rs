@@ -26,13 +26,13 @@ pub struct Skin {
     pub powers: [u32; 2],
     /// In cells, across and down.
     pub size: DVec2,
-    pub texels_a_cell: DVec2,
+    pub texels_per_cell: DVec2,
 }
 
 impl Skin {
     /// How often to halve it, when one cell of the frame covers so many texels.
     #[inline(always)]
-    pub fn halvings(&self, texels: f32) -> u32 {
+    pub fn mip_level(&self, texels: f32) -> u32 {
         const EXPONENT_OF_ONE: u32 = 127;
         let exponent = (texels * (2.0 / SHARPNESS) as f32).to_bits() >> 23;
         exponent.saturating_sub(EXPONENT_OF_ONE).min(self.powers[0].min(self.powers[1]))
@@ -40,12 +40,12 @@ impl Skin {
 
     /// Where a texel is in the copy that was halved so often. It is counted at full size, and the skin repeats.
     #[inline(always)]
-    pub fn place(&self, across: u32, down: u32, halvings: u32) -> u32 {
+    pub fn place(&self, across: u32, down: u32, mip_level: u32) -> u32 {
         let [width, height] = self.powers;
         let room = 2 << (width + height);
-        let column = (across & ((1 << width) - 1)) >> halvings;
-        let row = (down & ((1 << height) - 1)) >> halvings;
-        self.start + room - (room >> halvings) + (column << (height - halvings)) + row
+        let column = (across & ((1 << width) - 1)) >> mip_level;
+        let row = (down & ((1 << height) - 1)) >> mip_level;
+        self.start + room - (room >> mip_level) + (column << (height - mip_level)) + row
     }
 }
 
@@ -76,19 +76,19 @@ impl Skins {
 
     fn add(&mut self, picture: &Picture, [width, height]: [usize; 2], size: DVec2, matcher: &mut Matcher<'_>) {
         let (start, powers) = (self.texels.len() as u32, [width.ilog2(), height.ilog2()]);
-        let skin = Skin { start, powers, size, texels_a_cell: DVec2::new(width as f64, height as f64) / size };
+        let skin = Skin { start, powers, size, texels_per_cell: DVec2::new(width as f64, height as f64) / size };
         for x in 0..width {
             let colour = |y: usize| picture.get(x * picture.width() / width, y * picture.height() / height);
             self.texels.extend((0..height).map(|y| colour(y).map_or(0, |colour| matcher.nearest(colour))));
         }
         self.texels.resize(start as usize + 2 * width * height, 0);
-        for halvings in 1..=powers[0].min(powers[1]) {
-            let half = 1 << (halvings - 1);
-            for x in (0..width as u32).step_by(1 << halvings) {
-                for y in (0..height as u32).step_by(1 << halvings) {
-                    let larger = |(x, y)| self.texels[skin.place(x, y, halvings - 1) as usize];
+        for mip_level in 1..=powers[0].min(powers[1]) {
+            let half = 1 << (mip_level - 1);
+            for x in (0..width as u32).step_by(1 << mip_level) {
+                for y in (0..height as u32).step_by(1 << mip_level) {
+                    let larger = |(x, y)| self.texels[skin.place(x, y, mip_level - 1) as usize];
                     let four = [(x, y), (x, y + half), (x + half, y), (x + half, y + half)].map(larger);
-                    self.texels[skin.place(x, y, halvings) as usize] = halved(four, matcher.palette());
+                    self.texels[skin.place(x, y, mip_level) as usize] = halved(four, matcher.palette());
                 }
             }
         }

@@ -3,13 +3,13 @@
 //! The level is surveyed once into areas. A search of those finds the events that can be reached next: a switch, a key,
 //! the exit. A plan is a run of events that ends at the exit, and the pilot is led to each in turn.
 
-mod leading;
+mod context;
+mod follower;
 mod nav_graph;
 mod path;
 mod plan;
-mod scout;
 mod search;
 mod spots;
 
-pub use leading::lead;
-pub use scout::Planner;
+pub use context::Planner;
+pub use follower::follow_plan;

@@ -16,11 +16,11 @@ const MIN_RADIUS: f64 = 0.1;
 const GRID_SPACING: f64 = 0.5;
 const MIN_GRID_RADIUS: f64 = 0.26;
 /// Cells round the level that count as part of it.
-const OUTSKIRTS: f64 = 1.0;
+const OUTER_MARGIN: f64 = 1.0;
 
 const UNSEEN: u32 = 0;
 const BLOCKED: u32 = 1;
-pub const WAYS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
+pub const DIRECTIONS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
 
 pub type AreaId = u32;
 
@@ -75,7 +75,7 @@ struct GraphBuilder<'a> {
     radius: f64,
     can_move: &'a [bool],
     /// Points that have been looked at, and have no area yet.
-    waiting: FxHashMap<IVec2, Clearance>,
+    pending: FxHashMap<IVec2, Clearance>,
     frontier: Vec<IVec2>,
 }
 
@@ -88,14 +88,14 @@ impl NavGraph {
             Walls::Grid(_) => (radius.max(MIN_GRID_RADIUS), [GRID_SPACING; 2]),
             Walls::Segments(_) => (radius, [radius / 2.0, radius * 0.9]),
         };
-        let size = |spacing: f64| ((high - low + 2.0 * OUTSKIRTS) / spacing).ceil() + 2.0;
+        let size = |spacing: f64| ((high - low + 2.0 * OUTER_MARGIN) / spacing).ceil() + 2.0;
         let spacing = spacings.into_iter().find(|&spacing| size(spacing).element_product() <= MAX_POINTS)?;
-        let (origin, size) = (((low - OUTSKIRTS) / spacing).floor() * spacing + OFFSET, size(spacing).as_ivec2());
+        let (origin, size) = (((low - OUTER_MARGIN) / spacing).floor() * spacing + OFFSET, size(spacing).as_ivec2());
         let areas = [UNSEEN, BLOCKED].map(|_| Area { clearance: Clearance::default(), links: vec![] }).into();
         let nav_graph = Self { origin, spacing, size, area_of: vec![UNSEEN; size.element_product() as usize], areas };
         let radius = radius * FOOTPRINT;
         let mut builder =
-            GraphBuilder { nav_graph, terrain, radius, can_move, waiting: FxHashMap::default(), frontier: vec![] };
+            GraphBuilder { nav_graph, terrain, radius, can_move, pending: FxHashMap::default(), frontier: vec![] };
         for &start in starts {
             builder.spread_from(start);
         }
@@ -158,7 +158,7 @@ impl NavGraph {
                 continue;
             }
             let point = IVec2::new(index as i32 % self.size.x, index as i32 / self.size.x);
-            for next in WAYS.map(|way| point + way) {
+            for next in DIRECTIONS.map(|way| point + way) {
                 let Some(to) = self.area_at(next).filter(|&to| to != area) else { continue };
                 let (crosses, pos) = (self.crossed(terrain, [(point, area), (next, to)]), self.pos(next));
                 let links = &mut self.areas[area as usize].links;
@@ -174,10 +174,10 @@ impl NavGraph {
 impl GraphBuilder<'_> {
     fn spread_from(&mut self, start: DVec2) {
         for point in self.nav_graph.points_round(self.terrain, start) {
-            self.meet(point, None);
+            self.visit(point, None);
         }
         while let Some(first) = self.frontier.pop() {
-            if let Some(clearance) = self.waiting.remove(&first) {
+            if let Some(clearance) = self.pending.remove(&first) {
                 self.fill(first, clearance);
             }
         }
@@ -190,8 +190,8 @@ impl GraphBuilder<'_> {
         while let Some((point, is_clear)) = points.pop() {
             let Some(index) = self.nav_graph.index(point) else { continue };
             self.nav_graph.area_of[index] = area;
-            for next in WAYS.map(|way| point + way) {
-                if let Some(is_next_clear) = self.meet(next, Some((&clearance, is_clear))) {
+            for next in DIRECTIONS.map(|way| point + way) {
+                if let Some(is_next_clear) = self.visit(next, Some((&clearance, is_clear))) {
                     let Some(index) = self.nav_graph.index(next) else { continue };
                     self.nav_graph.area_of[index] = area;
                     points.push((next, is_next_clear));
@@ -202,12 +202,12 @@ impl GraphBuilder<'_> {
     }
 
     /// Looks at a point. If it is new and has the clearance of the one `beside` it, says whether it is clear of all borders.
-    fn meet(&mut self, point: IVec2, beside: Option<(&Clearance, bool)>) -> Option<bool> {
+    fn visit(&mut self, point: IVec2, beside: Option<(&Clearance, bool)>) -> Option<bool> {
         let index = self.nav_graph.index(point).filter(|&index| self.nav_graph.area_of[index] == UNSEEN)?;
-        if let Some(known) = self.waiting.get(&point) {
+        if let Some(known) = self.pending.get(&point) {
             return beside
                 .filter(|(clearance, _)| *clearance == known)
-                .and_then(|_| self.waiting.remove(&point))
+                .and_then(|_| self.pending.remove(&point))
                 .map(|_| false);
         }
         let pos = self.nav_graph.pos(point);
@@ -221,7 +221,7 @@ impl GraphBuilder<'_> {
             None => self.nav_graph.area_of[index] = BLOCKED,
             Some(clearance) if beside.is_some_and(|(own, _)| *own == clearance) => return Some(touched.is_empty()),
             Some(clearance) => {
-                self.waiting.insert(point, clearance);
+                self.pending.insert(point, clearance);
                 self.frontier.push(point);
             }
         }

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use glam::{DVec2, IVec2};
 
-use super::nav_graph::{AreaId, WAYS};
-use super::scout::{Planner, Situation};
+use super::context::{Planner, Situation};
+use super::nav_graph::{AreaId, DIRECTIONS};
 use super::search::{EventSearch, Leg};
 use super::spots::Task;
 use crate::engine::plan::Search;
@@ -14,24 +14,24 @@ use crate::engine::plan::Search;
 const CRAMPED_COST: u32 = 3;
 const EXIT_COST: u32 = 1000;
 /// In cells.
-const ELBOW_ROOM: f64 = 0.2;
+const WALL_MARGIN: f64 = 0.2;
 const MAX_CUT: f64 = 5.0;
 /// A line is walked over by this much, whatever the rounding.
-const PAST_THE_LINE: f64 = 0.04;
+const LINE_OVERSHOOT: f64 = 0.04;
 
-type Stop = (IVec2, AreaId);
+type NavPoint = (IVec2, AreaId);
 
-pub struct Walker<'s, 'a> {
-    pub scout: &'s Planner<'a>,
+pub struct PathFinder<'s, 'a> {
+    pub planner: &'s Planner<'a>,
     pub now: &'s Situation<'a>,
     pub search: EventSearch<'s, 'a>,
     pub leg: Leg,
 }
 
-impl Walker<'_, '_> {
+impl PathFinder<'_, '_> {
     /// Last first. None if there is no way after all.
-    pub fn corners(&self, from: Stop) -> Option<Vec<DVec2>> {
-        let (nav_graph, path) = (&self.scout.nav_graph, self.path(from)?);
+    pub fn corners(&self, from: NavPoint) -> Option<Vec<DVec2>> {
+        let (nav_graph, path) = (&self.planner.nav_graph, self.path(from)?);
         let mut corners = vec![path[0].0];
         for pair in path.windows(2) {
             let corner = corners[corners.len() - 1];
@@ -41,7 +41,7 @@ impl Walker<'_, '_> {
         }
         let mut corners: Vec<DVec2> = corners.into_iter().map(|point| nav_graph.pos(point)).collect();
         let overshoot = match path[..] {
-            [.., (before, _), (last, _)] if self.leg.spot.is_none() => (last - before).as_dvec2() * PAST_THE_LINE,
+            [.., (before, _), (last, _)] if self.leg.spot.is_none() => (last - before).as_dvec2() * LINE_OVERSHOOT,
             _ => DVec2::ZERO,
         };
         corners.push(nav_graph.pos(path[path.len() - 1].0) + overshoot);
@@ -50,26 +50,26 @@ impl Walker<'_, '_> {
     }
 
     fn is_cramped(&self, point: IVec2) -> bool {
-        let (nav_graph, steps) = (&self.scout.nav_graph, (ELBOW_ROOM / self.scout.nav_graph.spacing) as i32);
-        WAYS.iter().any(|&way| {
+        let (nav_graph, steps) = (&self.planner.nav_graph, (WALL_MARGIN / self.planner.nav_graph.spacing) as i32);
+        DIRECTIONS.iter().any(|&way| {
             nav_graph.area_at(point + way * steps).is_none_or(|area| !nav_graph.clearance(area).lines.is_empty())
         })
     }
 
     fn is_on_exit(&self, point: IVec2) -> bool {
-        let pos = self.scout.nav_graph.pos(point);
+        let pos = self.planner.nav_graph.pos(point);
         let mut exits = self.now.goals.0.iter().filter(|goal| goal.is_end() && goal.is_walked_onto());
-        exits.any(|goal| (goal.pos - pos).abs().max_element() < 0.5 + self.scout.level.radius)
+        exits.any(|goal| (goal.pos - pos).abs().max_element() < 0.5 + self.planner.level.radius)
     }
 
     /// The cheapest way from point to point, by A*.
-    fn path(&self, from: Stop) -> Option<Vec<Stop>> {
-        let (nav_graph, target) = (&self.scout.nav_graph, self.scout.nav_graph.point(self.leg.pos));
-        let shuns_exits = !self.scout.is_end(self.leg.event.task, self.now);
+    fn path(&self, from: NavPoint) -> Option<Vec<NavPoint>> {
+        let (nav_graph, target) = (&self.planner.nav_graph, self.planner.nav_graph.point(self.leg.pos));
+        let avoids_exits = !self.planner.is_end(self.leg.event.task, self.now);
         // Of two steps with the same estimate, the one farther along goes first.
         let mut search = Search::new(from.0, (0, Reverse(0)), (from, 0));
-        let way = |search: &Search<IVec2, (Stop, u32), _>, last: Option<Stop>| -> Vec<Stop> {
-            let back: Vec<Stop> = search.path_back().map(|(stop, _)| stop).collect();
+        let way = |search: &Search<IVec2, (NavPoint, u32), _>, last: Option<NavPoint>| -> Vec<NavPoint> {
+            let back: Vec<NavPoint> = search.path_back().map(|(stop, _)| stop).collect();
             back.into_iter().rev().chain(last).collect()
         };
         loop {
@@ -79,40 +79,40 @@ impl Walker<'_, '_> {
             }
             for next in self.neighbours(here) {
                 let crossed =
-                    if next.1 == here.1 { vec![] } else { nav_graph.crossed(self.scout.terrain, [here, next]) };
-                let is_fateful = || crossed.iter().any(|&number| self.search.is_fateful(number));
+                    if next.1 == here.1 { vec![] } else { nav_graph.crossed(self.planner.terrain, [here, next]) };
+                let is_irreversible = || crossed.iter().any(|&number| self.search.is_irreversible(number));
                 if self.crosses_goal(next, &crossed) {
                     return Some(way(&search, Some(next)));
                 }
                 let left = next.0.manhattan_distance(target);
                 // `cost_of` is slow, and no step costs less than 1.
-                if search.priority_of(&next.0).is_none_or(|(known, _)| known > cost + 1 + left) && !is_fateful() {
-                    let cost = cost + self.cost_of(next.0, shuns_exits);
-                    search.offer(next.0, (cost + left, Reverse(cost)), || Some((next, cost)));
+                if search.priority_of(&next.0).is_none_or(|(known, _)| known > cost + 1 + left) && !is_irreversible() {
+                    let cost = cost + self.cost_of(next.0, avoids_exits);
+                    search.relax(next.0, (cost + left, Reverse(cost)), || Some((next, cost)));
                 }
             }
         }
     }
 
-    fn is_goal(&self, (point, area): Stop) -> bool {
+    fn is_goal(&self, (point, area): NavPoint) -> bool {
         let Leg { event, spot, .. } = self.leg;
         spot.map_or(event.task == Task::Wander && area == event.area, |spot| spot.point == point)
     }
 
     /// Whether a step to `next` sets off the trigger that the leg is for.
-    fn crosses_goal(&self, next: Stop, crossed: &[usize]) -> bool {
+    fn crosses_goal(&self, next: NavPoint, crossed: &[usize]) -> bool {
         let Leg { event, spot, .. } = self.leg;
         spot.is_none() && next.1 == event.area && crossed.iter().any(|&own| event.task == Task::Trigger(own))
     }
 
-    fn neighbours(&self, (point, area): Stop) -> impl Iterator<Item = Stop> {
+    fn neighbours(&self, (point, area): NavPoint) -> impl Iterator<Item = NavPoint> {
         let beside =
-            WAYS.iter().filter_map(move |&way| Some((point + way, self.scout.nav_graph.area_at(point + way)?)));
+            DIRECTIONS.iter().filter_map(move |&way| Some((point + way, self.planner.nav_graph.area_at(point + way)?)));
         beside.filter(move |next| next.1 == area || self.search.is_passable(area, next.1, self.leg.active))
     }
 
-    fn cost_of(&self, point: IVec2, shuns_exits: bool) -> u32 {
-        if shuns_exits && self.is_on_exit(point) {
+    fn cost_of(&self, point: IVec2, avoids_exits: bool) -> u32 {
+        if avoids_exits && self.is_on_exit(point) {
             EXIT_COST
         } else if self.is_cramped(point) {
             CRAMPED_COST
@@ -123,7 +123,7 @@ impl Walker<'_, '_> {
 
     /// Whether all the points along a straight line are level ground on which nothing happens.
     fn can_cut(&self, from: IVec2, to: IVec2) -> bool {
-        let (nav_graph, search) = (&self.scout.nav_graph, &self.search);
+        let (nav_graph, search) = (&self.planner.nav_graph, &self.search);
         let (start, way) = (from.as_dvec2(), (to - from).as_dvec2());
         let Some(mut last) = nav_graph.area_at(from).filter(|_| way.length() * nav_graph.spacing <= MAX_CUT) else {
             return false;

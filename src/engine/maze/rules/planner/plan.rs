@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::super::progress::Progress;
-use super::scout::{Planner, Situation};
+use super::context::{Planner, Situation};
 use super::search::{Event, EventSearch, Visit};
 use super::spots::Task;
 use crate::engine::maze::heights::Action;
@@ -43,17 +43,17 @@ struct Attempt<'a> {
 impl<'a> Planner<'a> {
     pub fn plan(&self, start: &Situation<'a>) -> Plan {
         self.work.set(0);
-        let mut shunned: BTreeMap<Task, u32> = BTreeMap::new();
+        let mut avoided: BTreeMap<Task, u32> = BTreeMap::new();
         let mut obstacle = None;
         let has_end = self.level.has_exit() || start.goals.0.iter().any(|goal| goal.is_end());
         for number in (0..MAX_ATTEMPTS).take_while(|_| has_end && self.work.get() < MAX_WORK) {
-            let attempt = self.attempt(start, number, &shunned);
+            let attempt = self.attempt(start, number, &avoided);
             if attempt.is_won {
                 return self.shortest(attempt.events);
             }
             obstacle = obstacle.or(attempt.obstacle);
             match attempt.culprit {
-                Some((task, _)) => *shunned.entry(task).or_default() += 1,
+                Some((task, _)) => *avoided.entry(task).or_default() += 1,
                 // Nothing was lost on the way, so no other order does better.
                 None => break,
             }
@@ -97,7 +97,7 @@ impl<'a> Planner<'a> {
         self.level_index + 1 < self.world.levels.len()
     }
 
-    fn attempt(&self, start: &Situation<'a>, number: u64, shunned: &BTreeMap<Task, u32>) -> Attempt<'a> {
+    fn attempt(&self, start: &Situation<'a>, number: u64, avoided: &BTreeMap<Task, u32>) -> Attempt<'a> {
         let (mut attempt, mut now) = (Attempt::default(), start.clone());
         let mut repeats: BTreeMap<Task, u32> = BTreeMap::new();
         let mut last: Option<(Task, usize)> = None;
@@ -115,7 +115,7 @@ impl<'a> Planner<'a> {
                 let is_urgent = if self.gathers_all() && !is_end { matches!(task, Task::Goal(_)) } else { is_end };
                 let own = if let Task::Trigger(own) | Task::Goal(own) = self.family(task) { own as u64 } else { 0 };
                 let bias = if number == 0 { 1 } else { 1 + mix(number << 32 | own) % MAX_BIAS };
-                (!is_urgent, is_end, count(&repeats, task) + count(shunned, task), (visit.cost * bias as f64) as u64)
+                (!is_urgent, is_end, count(&repeats, task) + count(avoided, task), (visit.cost * bias as f64) as u64)
             };
             let fresh = search.found.iter().filter(|(event, _)| count(&repeats, event.task) < MAX_REPEATS);
             let Some(&(event, visit)) = fresh.min_by_key(rank) else {

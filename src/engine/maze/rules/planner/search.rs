@@ -5,8 +5,8 @@ use std::cell::OnceCell;
 use glam::DVec2;
 
 use super::super::progress::Interactable;
+use super::context::{Active, Planner, Situation};
 use super::nav_graph::{AreaId, Clearance, Link};
-use super::scout::{Active, Planner, Situation};
 use super::spots::{Spot, Task, ray_of};
 use crate::engine::calc::IntMap;
 use crate::engine::game::story::{Interaction, InteractionId};
@@ -15,7 +15,7 @@ use crate::engine::moves::WALK_PER_TICK;
 use crate::engine::plan::Search;
 
 /// In cells. Working a door or a lift counts as a walk this long.
-const WORKING_COST: f64 = 1.5;
+const ACTIVATION_COST: f64 = 1.5;
 /// The way from a switch to its door is taken to be at most so many times the distance, and this much more.
 const DETOUR: f64 = 2.5;
 const SLACK: f64 = 3.0;
@@ -54,7 +54,7 @@ pub struct Visit {
 }
 
 pub struct EventSearch<'s, 'a> {
-    scout: &'s Planner<'a>,
+    planner: &'s Planner<'a>,
     now: &'s Situation<'a>,
     /// By effect.
     changes: Vec<OnceCell<Vec<PlaneMove>>>,
@@ -70,20 +70,20 @@ pub struct EventSearch<'s, 'a> {
 }
 
 impl<'s, 'a> EventSearch<'s, 'a> {
-    pub fn new(scout: &'s Planner<'a>, now: &'s Situation<'a>) -> Self {
+    pub fn new(planner: &'s Planner<'a>, now: &'s Situation<'a>) -> Self {
         let (area, pos, active) = (now.area, now.pos, now.active);
-        let first = Visit { area, pos, active, cost: 0.0, deadline: scout.longest_run(), trail: None, since: active };
-        let changes = vec![OnceCell::new(); scout.terrain.effects.len()];
+        let first = Visit { area, pos, active, cost: 0.0, deadline: planner.longest_run(), trail: None, since: active };
+        let changes = vec![OnceCell::new(); planner.terrain.effects.len()];
         let visits = Search::new((area, active), 0, first);
-        Self { scout, now, changes, visits, legs: vec![], found: vec![], farthest: first, reach: 0, refusals: vec![] }
+        Self { planner, now, changes, visits, legs: vec![], found: vec![], farthest: first, reach: 0, refusals: vec![] }
     }
 
     /// Goes on until the `wanted` event is found, and gives where; with none, until there is nothing more to find.
     pub fn run(&mut self, wanted: Option<Event>) -> Option<Visit> {
         while let Some(visit) = self.visits.advance() {
-            self.scout.work.set(self.scout.work.get() + 1);
+            self.planner.work.set(self.planner.work.get() + 1);
             let known = self.found.len();
-            self.look_round(visit);
+            self.expand(visit);
             if wanted == Some(Event { task: Task::Wander, area: visit.area }) {
                 return Some(self.after(visit, Task::Wander, None));
             }
@@ -102,7 +102,7 @@ impl<'s, 'a> EventSearch<'s, 'a> {
     }
 
     fn queue(&mut self, visit: Visit) {
-        self.visits.offer((visit.area, visit.active), visit.cost.to_bits(), || Some(visit));
+        self.visits.relax((visit.area, visit.active), visit.cost.to_bits(), || Some(visit));
     }
 
     /// The same visit, once a task has been done there.
@@ -118,7 +118,7 @@ impl<'s, 'a> EventSearch<'s, 'a> {
     }
 
     pub fn changes(&self, effect: EffectId) -> &[PlaneMove] {
-        self.changes[effect as usize].get_or_init(|| self.scout.terrain.changes(effect, &self.now.heights))
+        self.changes[effect as usize].get_or_init(|| self.planner.terrain.changes(effect, &self.now.heights))
     }
 
     pub fn is_moved_by(&self, clearance: &Clearance, effect: Option<EffectId>) -> bool {
@@ -141,73 +141,75 @@ impl<'s, 'a> EventSearch<'s, 'a> {
     }
 
     /// The ways in which the active effects can stand.
-    fn stances([newest, older]: Active) -> impl Iterator<Item = Active> {
+    fn effect_states([newest, older]: Active) -> impl Iterator<Item = Active> {
         let count = if older.is_some() { 4 } else { 1 + usize::from(newest.is_some()) };
         [[None, None], [newest, None], [None, older], [newest, older]].into_iter().take(count)
     }
 
     /// Whether there is a moment at which someone can step from one area into the next.
     pub fn is_passable(&self, from: AreaId, to: AreaId, active: Active) -> bool {
-        let ([from, to], body) = ([from, to].map(|area| self.scout.nav_graph.clearance(area)), self.scout.terrain.body);
+        let ([from, to], body) =
+            ([from, to].map(|area| self.planner.nav_graph.clearance(area)), self.planner.terrain.body);
         let is_locked = |door: &u32| {
-            self.scout.level.wall_interactions.get(door).is_some_and(|wall| !self.is_met(wall.interaction))
+            self.planner.level.wall_interactions.get(door).is_some_and(|wall| !self.is_met(wall.interaction))
         };
         let admits = |moved: Active| {
             let here = self.span(from, moved);
             here.holds(body) && self.span(to, moved).admits(here.floor, body)
         };
-        Self::stances(active).any(admits) && !to.doors.iter().any(is_locked)
+        Self::effect_states(active).any(admits) && !to.doors.iter().any(is_locked)
     }
 
     fn is_met(&self, interaction: InteractionId) -> bool {
-        self.scout.world.story.interactions[interaction].is_met(&self.now.progress.items)
+        self.planner.world.story.interactions[interaction].is_met(&self.now.progress.items)
     }
 
     /// What a trigger would do now; none if nothing.
-    pub fn does(&self, number: usize) -> Option<Action> {
-        let trigger = &self.scout.terrain.triggers[number];
-        let does = self.scout.terrain.effects[trigger.effect as usize].does;
+    pub fn action_of(&self, number: usize) -> Option<Action> {
+        let trigger = &self.planner.terrain.triggers[number];
+        let does = self.planner.terrain.effects[trigger.effect as usize].does;
         let has_effect = match does {
             Action::Exit => true,
-            Action::Teleport => self.scout.arrivals[trigger.effect as usize].is_some(),
+            Action::Teleport => self.planner.arrivals[trigger.effect as usize].is_some(),
             Action::CloseAWhile => false,
             _ => !self.changes(trigger.effect).is_empty(),
         };
         (has_effect && self.is_met(trigger.interaction) && !self.now.spent.contains(&number)).then_some(does)
     }
 
-    fn look_round(&mut self, visit: Visit) {
-        let (scout, now) = (self.scout, self.now);
-        let clearance = scout.nav_graph.clearance(visit.area);
+    fn expand(&mut self, visit: Visit) {
+        let (planner, now) = (self.planner, self.now);
+        let clearance = planner.nav_graph.clearance(visit.area);
         let [newest, older] = visit.active;
         if newest.is_none() {
             self.reach += 1;
             self.farthest = visit;
         } else if older.is_some() && !self.is_moved_by(clearance, older) {
             return self.queue(Visit { active: [newest, None], ..visit });
-        } else if self.span(clearance, [None; 2]).holds(scout.terrain.body) {
+        } else if self.span(clearance, [None; 2]).holds(planner.terrain.body) {
             self.queue(Visit { active: [None; 2], ..visit });
         }
         if newest.is_some() && visit.cost > visit.deadline && !self.is_moved_by(clearance, newest) {
             return;
         }
-        for &spot in [&scout.switches, &now.goals.1].into_iter().filter_map(|spots| spots.get(&visit.area)).flatten() {
-            let pos = scout.nav_graph.pos(spot.point);
+        for &spot in [&planner.switches, &now.goals.1].into_iter().filter_map(|spots| spots.get(&visit.area)).flatten()
+        {
+            let pos = planner.nav_graph.pos(spot.point);
             self.try_spot(Visit { pos, cost: visit.cost + visit.pos.distance(pos), ..visit }, spot);
         }
-        for link in &scout.nav_graph.areas[visit.area as usize].links {
+        for link in &planner.nav_graph.areas[visit.area as usize].links {
             self.follow(visit, link);
         }
     }
 
     fn try_spot(&mut self, visit: Visit, spot: Spot) {
-        let Planner { terrain, nav_graph, world, level, level_index, .. } = self.scout;
+        let Planner { terrain, nav_graph, world, level, level_index, .. } = self.planner;
         match spot.task {
             Task::Trigger(number) => {
                 let trigger = &terrain.triggers[number];
                 self.refuse_if_unmet(&world.story.interactions[trigger.interaction]);
-                if self.does(number).is_some() && self.is_in_reach(&spot, number, visit.active) {
-                    self.set_off(visit, number, Some(spot));
+                if self.action_of(number).is_some() && self.is_in_reach(&spot, number, visit.active) {
+                    self.activate(visit, number, Some(spot));
                 }
             }
             Task::Goal(number) => {
@@ -221,7 +223,7 @@ impl<'s, 'a> EventSearch<'s, 'a> {
                         < terrain.body
                 };
                 let is_there =
-                    goal.kind.is_some_and(|kind| kind.is_monster()) || Self::stances(visit.active).any(is_level);
+                    goal.kind.is_some_and(|kind| kind.is_monster()) || Self::effect_states(visit.active).any(is_level);
                 if is_there && (is_new || goal.is_end()) && !self.refuse_if_unmet(goal.interaction) {
                     self.find(visit, spot.task, Some(spot));
                 }
@@ -231,10 +233,11 @@ impl<'s, 'a> EventSearch<'s, 'a> {
     }
 
     fn is_in_reach(&self, spot: &Spot, number: usize, active: Active) -> bool {
-        let Planner { terrain, nav_graph, .. } = self.scout;
-        let how = terrain.triggers[number].when.how();
+        let Planner { terrain, nav_graph, .. } = self.planner;
+        let activation = terrain.triggers[number].when.how();
         let works = |heights: &[Span]| {
-            terrain.switch_ahead(nav_graph.pos(spot.point), ray_of(spot, nav_graph), how, heights) == Some(number)
+            terrain.switch_ahead(nav_graph.pos(spot.point), ray_of(spot, nav_graph), activation, heights)
+                == Some(number)
         };
         let moved = |effect: EffectId| {
             let mut heights = self.now.heights.clone();
@@ -253,34 +256,34 @@ impl<'s, 'a> EventSearch<'s, 'a> {
         is_unmet
     }
 
-    fn set_off(&mut self, visit: Visit, number: usize, spot: Option<Spot>) {
-        let (scout, task) = (self.scout, Task::Trigger(number));
-        let effect = scout.terrain.triggers[number].effect;
+    fn activate(&mut self, visit: Visit, number: usize, spot: Option<Spot>) {
+        let (planner, task) = (self.planner, Task::Trigger(number));
+        let effect = planner.terrain.triggers[number].effect;
         // A teleporter that works once leaves a way open behind it, and so is an event.
         if let Some((area, pos)) =
-            scout.arrivals[effect as usize].filter(|_| !scout.terrain.triggers[number].when.is_once())
+            planner.arrivals[effect as usize].filter(|_| !planner.terrain.triggers[number].when.is_once())
         {
             let visit = self.after(visit, task, spot);
             self.queue(Visit { area, pos, ..visit });
-        } else if !scout.terrain.effects[effect as usize].does.returns() {
+        } else if !planner.terrain.effects[effect as usize].does.returns() {
             self.find(visit, task, spot);
         } else if !visit.active.contains(&Some(effect)) {
-            let extent = scout.extents[effect as usize];
+            let extent = planner.extents[effect as usize];
             let farthest = (extent.low - visit.pos).abs().max((extent.high - visit.pos).abs()).length();
-            let (cost, visit) = (visit.cost + WORKING_COST, self.after(visit, task, spot));
-            let deadline = cost + scout.longest_run().min(DETOUR * farthest + SLACK);
+            let (cost, visit) = (visit.cost + ACTIVATION_COST, self.after(visit, task, spot));
+            let deadline = cost + planner.longest_run().min(DETOUR * farthest + SLACK);
             let active = [Some(effect), visit.active[0]];
             self.queue(Visit { active, since: active, cost, deadline, ..visit });
         }
     }
 
     /// Whether a trigger cannot be walked over without something coming of it.
-    pub fn is_fateful(&self, number: usize) -> bool {
-        self.does(number).is_some_and(|does| !does.returns())
+    pub fn is_irreversible(&self, number: usize) -> bool {
+        self.action_of(number).is_some_and(|does| !does.returns())
     }
 
     fn follow(&mut self, from: Visit, link: &Link) {
-        let Planner { nav_graph, level, world, .. } = self.scout;
+        let Planner { nav_graph, level, world, .. } = self.planner;
         let known_cost = self.visits.priority_of(&(link.to, from.active));
         if link.crosses.is_empty() && known_cost.is_some_and(|cost| cost <= from.cost.to_bits()) {
             return;
@@ -293,13 +296,13 @@ impl<'s, 'a> EventSearch<'s, 'a> {
         }
         let pos = from.pos.clamp(link.gate.low, link.gate.high);
         let visit = Visit { area: link.to, pos, cost: from.cost + from.pos.distance(pos), ..from };
-        if let Some(&number) = link.crosses.iter().find(|&&number| self.is_fateful(number)) {
-            return self.set_off(visit, number, None);
+        if let Some(&number) = link.crosses.iter().find(|&&number| self.is_irreversible(number)) {
+            return self.activate(visit, number, None);
         }
         self.queue(visit);
         for &number in &link.crosses {
-            if self.does(number).is_some() {
-                self.set_off(visit, number, None);
+            if self.action_of(number).is_some() {
+                self.activate(visit, number, None);
             }
         }
     }

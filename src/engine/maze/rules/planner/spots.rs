@@ -43,7 +43,7 @@ fn add_best(
     works: impl Fn(&Spot) -> bool,
 ) {
     let mut candidates: Vec<_> =
-        candidates.filter_map(|(spot, poorness)| Some((nav_graph.area_at(spot.point)?, poorness, spot))).collect();
+        candidates.filter_map(|(spot, penalty)| Some((nav_graph.area_at(spot.point)?, penalty, spot))).collect();
     candidates.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
     for of_area in candidates.chunk_by(|a, b| a.0 == b.0) {
         if let Some(&(area, _, spot)) = of_area.iter().find(|(_, _, spot)| works(spot)) {
@@ -68,21 +68,22 @@ pub fn of_switches(terrain: &Terrain, nav_graph: &NavGraph) -> Spots {
     for (number, trigger) in
         terrain.triggers.iter().enumerate().filter(|(_, trigger)| trigger.when.how() != Activation::Walk)
     {
-        let (how, segment) = (trigger.when.how(), &terrain.lines.list[trigger.border as usize]);
-        let reach = if how == Activation::Use { FARTHEST_FROM_SWITCH } else { FARTHEST_FROM_TARGET };
+        let (activation, segment) = (trigger.when.how(), &terrain.lines.list[trigger.border as usize]);
+        let reach = if activation == Activation::Use { FARTHEST_FROM_SWITCH } else { FARTHEST_FROM_TARGET };
         let normal = (segment.b - segment.a).perp() / segment.length;
         let around = |share: f64| {
             let aim = segment.a.lerp(segment.b, share);
             nav_graph.points_near(aim, reach).filter_map(move |point| {
                 let way = nav_graph.pos(point) - aim;
-                let poorness = way.distance(normal * BEST_DISTANCE.copysign(way.dot(normal))) + (share - 0.5).abs();
+                let penalty = way.distance(normal * BEST_DISTANCE.copysign(way.dot(normal))) + (share - 0.5).abs();
                 let is_in_front = trigger.from[usize::from(way.dot(normal) < 0.0)];
                 (way.length() < reach && is_in_front)
-                    .then_some((Spot { task: Task::Trigger(number), point, aim }, poorness))
+                    .then_some((Spot { task: Task::Trigger(number), point, aim }, penalty))
             })
         };
         let works = |spot: &Spot| {
-            terrain.switch_ahead(nav_graph.pos(spot.point), ray_of(spot, nav_graph), how, &all_open) == Some(number)
+            terrain.switch_ahead(nav_graph.pos(spot.point), ray_of(spot, nav_graph), activation, &all_open)
+                == Some(number)
         };
         add_best(&mut spots, nav_graph, AIMS.into_iter().flat_map(around), works);
     }

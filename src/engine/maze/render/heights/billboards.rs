@@ -4,10 +4,10 @@ use glam::DVec2;
 
 use super::super::sprites::{Extent, Sprite};
 use super::columns::{Column, Columns, Stretch};
-use super::paint::{Cells, Painter};
+use super::paint::{FrameColumn, Painter};
 use crate::pixel::{Frame, slot};
 
-pub struct Figure {
+pub struct Billboard {
     pub pos: DVec2,
     /// The height of its picture's bottom edge.
     pub foot: f64,
@@ -20,7 +20,7 @@ pub struct Figure {
 #[inline(always)]
 pub fn draw(
     frame: &mut Frame,
-    figures: impl Iterator<Item = Figure>,
+    billboards: impl Iterator<Item = Billboard>,
     sprites: &[Sprite],
     columns: &mut Columns<'_>,
     painter: &Painter<'_>,
@@ -29,18 +29,18 @@ pub fn draw(
     let (width, height) = (frame.width(), frame.height());
     let last_stretch = |column: &Column| columns.stretches.get(column.stretch as usize);
     let farthest = columns.list.iter().filter_map(last_stretch).map(|stretch| stretch.depth).fold(0.0, f64::max);
-    let projected = figures.filter_map(|figure| Some((painter.camera.project(figure.pos)?, figure)));
+    let projected = billboards.filter_map(|billboard| Some((painter.camera.project(billboard.pos)?, billboard)));
     let mut ahead: Vec<_> = projected.filter(|((depth, _), _)| xray || *depth < farthest).collect();
     // Of two at one depth, the earlier is in front.
     ahead.sort_by(|((a, _), _), ((b, _), _)| a.total_cmp(b));
     let (mut drawn, mut texel_rows) = (0, vec![]);
-    for ((depth, middle), figure) in ahead.into_iter().rev() {
-        let (sprite, scale) = (&sprites[figure.sprite], painter.scale(depth));
+    for ((depth, middle), billboard) in ahead.into_iter().rev() {
+        let (sprite, scale) = (&sprites[billboard.sprite], painter.scale(depth));
         let (side, size) = (sprite.picture.width(), scale.rows * sprite.size);
         let across = Extent::new(middle - size / 2.0, size, side);
-        let down = Extent::new(scale.place(figure.foot) - size, size, side);
+        let down = Extent::new(scale.place(billboard.foot) - size, size, side);
         let rows = down.cells(&sprite.painted_rows, height as f64);
-        let table = &painter.skins.tables[slot(painter.table(figure.light, scale, None))];
+        let table = &painter.skins.tables[slot(painter.table(billboard.light, scale, None))];
         let mut shows = false;
         // For each row, where its texels start. It waits for a column that shows, since most sprites are hidden.
         texel_rows.clear();
@@ -52,8 +52,8 @@ pub fn draw(
                 }
                 None => continue,
             };
-            let column = &mut Cells::of(frame, x as usize);
-            draw_panes(column, x as usize, if xray { 0.0 } else { depth }, columns, painter);
+            let column = &mut FrameColumn::of(frame, x as usize);
+            draw_masked(column, x as usize, if xray { 0.0 } else { depth }, columns, painter);
             let shown = rows.start.max(top as i32)..rows.end.min(end as i32);
             if shown.is_empty() {
                 continue;
@@ -70,7 +70,7 @@ pub fn draw(
         drawn += usize::from(shows);
     }
     for x in 0..width {
-        draw_panes(&mut Cells::of(frame, x), x, 0.0, columns, painter);
+        draw_masked(&mut FrameColumn::of(frame, x), x, 0.0, columns, painter);
     }
     drawn
 }
@@ -85,10 +85,10 @@ fn stretch_at<'a>(columns: &'a Columns<'_>, x: usize, depth: f64) -> Option<&'a 
 
 /// Those of a column that are beyond a depth, and not yet drawn.
 #[inline(always)]
-fn draw_panes(cells: &mut Cells<'_>, x: usize, depth: f64, columns: &mut Columns<'_>, painter: &Painter<'_>) {
-    let farthest = &mut columns.list[x].pane;
-    while let Some(pane) = columns.panes.get(*farthest as usize).filter(|pane| pane.depth > depth) {
-        painter.pane(cells, pane.rows.clone(), pane.strip);
-        *farthest = pane.nearer;
+fn draw_masked(cells: &mut FrameColumn<'_>, x: usize, depth: f64, columns: &mut Columns<'_>, painter: &Painter<'_>) {
+    let farthest = &mut columns.list[x].masked;
+    while let Some(masked) = columns.masked_strips.get(*farthest as usize).filter(|masked| masked.depth > depth) {
+        painter.masked(cells, masked.rows.clone(), masked.strip);
+        *farthest = masked.nearer;
     }
 }

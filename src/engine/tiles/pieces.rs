@@ -37,7 +37,7 @@ impl World {
 pub fn board(world: &World, story: Story, rules: Rules) -> (Board, Vec<Figure>) {
     let keeps_loose = world.mode != Mode::Turns;
     let layout = Layout::new(world.maps.iter().map(|map| map.tiles()));
-    let mut cast = vec![(Piece::default(), Figure::default())];
+    let mut entries = vec![(Piece::default(), Figure::default())];
     let mut piece_at = BTreeMap::new();
     for (number, map) in world.maps.iter().enumerate() {
         let mut by_tile = BTreeMap::<_, Vec<&Sprite>>::new();
@@ -46,12 +46,12 @@ pub fn board(world: &World, story: Story, rules: Rules) -> (Board, Vec<Figure>) 
         }
         for (place, sprites) in by_tile {
             let member = member(&sprites, &story, &layout, |sprite| !(keeps_loose && world.is_loose(number, sprite)));
-            let known = cast.iter().position(|known| *known == member);
-            piece_at.insert(place, known.unwrap_or(cast.len()) as u32);
-            cast.extend(known.is_none().then_some(member));
+            let known = entries.iter().position(|known| *known == member);
+            piece_at.insert(place, known.unwrap_or(entries.len()) as u32);
+            entries.extend(known.is_none().then_some(member));
         }
     }
-    let (pieces, figures) = cast.into_iter().unzip();
+    let (pieces, figures) = entries.into_iter().unzip();
     let mut board = Board::new(layout.clone(), pieces, Arc::new(story), rules);
     for (number, map) in world.maps.iter().enumerate() {
         for (place, code) in layout.places_of(number).zip(&map.codes) {

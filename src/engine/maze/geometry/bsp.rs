@@ -9,11 +9,11 @@ use super::bounds::Bounds;
 /// An end this near a dividing line is on it.
 const ON_LINE: f64 = 1e-9;
 /// So many of the pieces' own lines are tried as the divider, besides one along each axis.
-const LINES_TRIED: usize = 6;
+const CANDIDATE_SPLITTERS: usize = 6;
 /// Cutting a piece counts as so many pieces of imbalance.
-const COST_OF_A_CUT: usize = 4;
+const SPLIT_COST: usize = 4;
 /// Segments that cross each other everywhere would be cut without end.
-const MAX_PIECES_EACH: usize = 32;
+const MAX_SPLITS_PER_EDGE: usize = 32;
 const MAX_DEPTH: usize = 128;
 
 /// A part of a segment, or all of it.
@@ -25,34 +25,34 @@ pub struct Piece {
 }
 
 #[derive(Clone, Copy)]
-struct Divider {
+struct Splitter {
     through: DVec2,
     normal: DVec2,
 }
 
 struct Node {
-    divider: Divider,
+    splitter: Splitter,
     /// Those that lie along it.
     pieces: Range<usize>,
     /// Ahead of it, and behind.
-    halves: [Option<usize>; 2],
+    children: [Option<usize>; 2],
     bounds: Bounds,
 }
 
 #[derive(Default)]
-pub struct Partition {
+pub struct Bsp {
     /// The root is the last.
     nodes: Vec<Node>,
     pieces: Vec<Piece>,
 }
 
-pub trait Viewer {
+pub trait BspVisitor {
     /// Whether anything in a box could still be seen.
     fn may_see(&self, bounds: Bounds) -> bool;
-    fn meet(&mut self, piece: &Piece);
+    fn visit(&mut self, piece: &Piece);
 }
 
-impl Divider {
+impl Splitter {
     fn along(piece: &Piece) -> Self {
         Self { through: piece.a, normal: (piece.b - piece.a).perp().normalize_or(DVec2::X) }
     }
@@ -79,63 +79,63 @@ impl Divider {
             behind += usize::from(a.min(b) < 0.0);
             cuts += usize::from(a * b < 0.0);
         }
-        (ahead.max(behind) < pieces.len()).then(|| ahead.max(behind) + COST_OF_A_CUT * cuts / 2)
+        (ahead.max(behind) < pieces.len()).then(|| ahead.max(behind) + SPLIT_COST * cuts / 2)
     }
 }
 
-impl Partition {
+impl Bsp {
     /// None if the pieces cross each other too often.
     pub fn new(pieces: Vec<Piece>) -> Option<Self> {
-        let (mut partition, mut room) = (Self::default(), MAX_PIECES_EACH * pieces.len());
+        let (mut bsp, mut budget) = (Self::default(), MAX_SPLITS_PER_EDGE * pieces.len());
         if !pieces.is_empty() {
-            partition.add(pieces, 0, &mut room)?;
+            bsp.add(pieces, 0, &mut budget)?;
         }
-        Some(partition)
+        Some(bsp)
     }
 
-    /// Gives the new node. `room` is how many more cuts may be made.
-    fn add(&mut self, pieces: Vec<Piece>, depth: usize, room: &mut usize) -> Option<usize> {
-        let own = pieces.iter().step_by(pieces.len().div_ceil(LINES_TRIED)).map(Divider::along);
-        let tried = own.chain([0, 1].map(|axis| Divider::across(axis, &pieces)));
-        let costs = tried.filter_map(|divider| Some((divider.cost(&pieces)?, divider)));
-        let (_, divider) = costs.min_by_key(|&(cost, _)| cost).filter(|_| depth < MAX_DEPTH)?;
+    /// Gives the new node. `budget` is how many more cuts may be made.
+    fn add(&mut self, pieces: Vec<Piece>, depth: usize, budget: &mut usize) -> Option<usize> {
+        let own = pieces.iter().step_by(pieces.len().div_ceil(CANDIDATE_SPLITTERS)).map(Splitter::along);
+        let tried = own.chain([0, 1].map(|axis| Splitter::across(axis, &pieces)));
+        let costs = tried.filter_map(|splitter| Some((splitter.cost(&pieces)?, splitter)));
+        let (_, splitter) = costs.min_by_key(|&(cost, _)| cost).filter(|_| depth < MAX_DEPTH)?;
         let bounds = Bounds::around(pieces.iter().flat_map(|piece| [piece.a, piece.b]));
         let (first, mut sides) = (self.pieces.len(), [vec![], vec![]]);
         for piece in pieces {
-            match divider.offsets(&piece) {
+            match splitter.offsets(&piece) {
                 [0.0, 0.0] => self.pieces.push(piece),
                 [a, b] if a * b >= 0.0 => sides[usize::from(a + b < 0.0)].push(piece),
                 [a, b] => {
-                    *room = room.checked_sub(1)?;
+                    *budget = budget.checked_sub(1)?;
                     let cut = piece.a.lerp(piece.b, a / (a - b));
                     sides[usize::from(a < 0.0)].push(Piece { b: cut, ..piece });
                     sides[usize::from(b < 0.0)].push(Piece { a: cut, ..piece });
                 }
             }
         }
-        let (pieces, mut halves) = (first..self.pieces.len(), [None; 2]);
-        for (half, side) in halves.iter_mut().zip(sides).filter(|(_, side)| !side.is_empty()) {
-            *half = Some(self.add(side, depth + 1, room)?);
+        let (pieces, mut children) = (first..self.pieces.len(), [None; 2]);
+        for (child, side) in children.iter_mut().zip(sides).filter(|(_, side)| !side.is_empty()) {
+            *child = Some(self.add(side, depth + 1, budget)?);
         }
-        self.nodes.push(Node { divider, pieces, halves, bounds });
+        self.nodes.push(Node { splitter, pieces, children, bounds });
         Some(self.nodes.len() - 1)
     }
 
     /// Of two pieces that one ray `from` a place meets, the nearer comes first.
     #[inline(always)]
-    pub fn walk(&self, from: DVec2, viewer: &mut impl Viewer) {
+    pub fn walk(&self, from: DVec2, visitor: &mut impl BspVisitor) {
         // The nodes whose near half is being walked, each with its far half.
-        let mut waiting: Vec<(&Node, Option<usize>)> = vec![];
+        let mut stack: Vec<(&Node, Option<usize>)> = vec![];
         let mut next = self.nodes.len().checked_sub(1);
         loop {
-            while let Some(node) = next.map(|index| &self.nodes[index]).filter(|node| viewer.may_see(node.bounds)) {
-                let near = usize::from(node.divider.normal.dot(from - node.divider.through) < 0.0);
-                waiting.push((node, node.halves[1 - near]));
-                next = node.halves[near];
+            while let Some(node) = next.map(|index| &self.nodes[index]).filter(|node| visitor.may_see(node.bounds)) {
+                let near = usize::from(node.splitter.normal.dot(from - node.splitter.through) < 0.0);
+                stack.push((node, node.children[1 - near]));
+                next = node.children[near];
             }
-            let Some((node, far)) = waiting.pop() else { return };
+            let Some((node, far)) = stack.pop() else { return };
             for piece in &self.pieces[node.pieces.clone()] {
-                viewer.meet(piece);
+                visitor.visit(piece);
             }
             next = far;
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3, IVec2};
 
-use super::monsters::{Act, Activity, ELBOW_ROOM, Fireball, Monster};
+use super::monsters::{Act, Activity, Fireball, MIN_SEPARATION, Monster};
 use super::routes::{Ground, Lattice, Routes};
 use super::state::State;
 use crate::engine::PointMap;
@@ -32,7 +32,7 @@ const FIREBALL_RADIUS: f64 = 0.35;
 
 /// The patch of floor that a place is on. Each monster claims its own, so keeping them apart needs no test of every pair.
 fn patch(pos: DVec2) -> IVec2 {
-    (pos / ELBOW_ROOM).floor().as_ivec2()
+    (pos / MIN_SEPARATION).floor().as_ivec2()
 }
 
 impl State {
@@ -100,7 +100,7 @@ impl State {
     fn pursue(&mut self, monster: &Monster, pace: f64, routes: Option<&Routes>) -> DVec2 {
         let (from, player) = (monster.pos, self.player.pose.pos);
         let level = &self.world.levels[self.level_index];
-        if from.distance(player) < 2.0 * ELBOW_ROOM && self.is_seen_by(monster) {
+        if from.distance(player) < 2.0 * MIN_SEPARATION && self.is_seen_by(monster) {
             return from;
         }
         let step =
@@ -111,11 +111,11 @@ impl State {
             && is_hindered
             && let Some(hit) = level.walls.cast(from, step / pace, &self.doors)
             && let Some(door) = hit.door.filter(|&door| hit.depth < 1.0 && !self.doors.is_opening(door))
-            && !self.is_sealed(door)
+            && !self.is_player_only(door)
         {
             self.doors.start_opening(door, self.world.rules.doors);
         }
-        if to.distance(player) < ELBOW_ROOM { from } else { to }
+        if to.distance(player) < MIN_SEPARATION { from } else { to }
     }
 
     fn is_seen_by(&self, monster: &Monster) -> bool {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use glam::{DVec2, IVec2};
 
-use super::super::objectives::{Goal, Seeker};
+use super::super::objectives::{Goal, Navigator};
 use super::super::progress::Progress;
 use super::super::state::World;
 use super::nav_graph::{AreaId, NavGraph};
@@ -49,7 +49,7 @@ impl<'a> Planner<'a> {
     pub fn new(world: &'a World, level_index: usize, start: DVec2) -> Option<Self> {
         let level = &world.levels[level_index];
         let terrain = level.terrain.as_ref()?;
-        let (heights, mut can_move) = (terrain.first_heights(), vec![false; terrain.rooms.len()]);
+        let (heights, mut can_move) = (terrain.initial_heights(), vec![false; terrain.rooms.len()]);
         let mut boxes = vec![Bounds::around([].into_iter()); terrain.rooms.len()];
         for (border, segment) in terrain.borders.iter().zip(&terrain.lines.list) {
             for room in border.rooms() {
@@ -98,10 +98,10 @@ impl<'a> Planner<'a> {
     }
 
     /// None if there is no room to stand at `pos`.
-    pub fn situation(&self, seeker: &Seeker<'a>, machinery: &Machinery, pos: DVec2) -> Option<Situation<'a>> {
+    pub fn situation(&self, navigator: &Navigator<'a>, machinery: &Machinery, pos: DVec2) -> Option<Situation<'a>> {
         let mut spots = Spots::new();
-        for (number, goal) in seeker.goals.iter().enumerate() {
-            if goal.is_end() || seeker.story.is_wanted(goal.interaction, &seeker.progress.items) {
+        for (number, goal) in navigator.goals.iter().enumerate() {
+            if goal.is_end() || navigator.story.is_wanted(goal.interaction, &navigator.progress.items) {
                 spots::add_goal(&mut spots, number, goal, self.level, &self.nav_graph);
             }
         }
@@ -110,11 +110,11 @@ impl<'a> Planner<'a> {
         Some(Situation {
             heights: machinery.at_rest(),
             spent: machinery.spent.to_vec(),
-            progress: seeker.progress.clone(),
+            progress: navigator.progress.clone(),
             area: self.stand(pos, &machinery.heights)?.1,
             pos,
             active: [0, 1].map(|index| running.get(index).copied()),
-            goals: Rc::new((seeker.goals.clone(), spots)),
+            goals: Rc::new((navigator.goals.clone(), spots)),
         })
     }
 }

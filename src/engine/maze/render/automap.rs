@@ -46,31 +46,31 @@ pub fn full_map(frame: &mut Frame, sights: &Sights<'_>, art: &Art) {
     let (low, high) = sights.bounds();
     let fit = (DVec2::new(frame.width() as f64, frame.height() as f64) / (high - low)).min_element().floor();
     let middle = if fit < MIN_ZOOM { sights.player.pos } else { low.midpoint(high) };
-    *frame = Plan::new(frame.size(), art, middle, fit.max(MIN_ZOOM)).of(sights);
+    *frame = Automap::new(frame.size(), art, middle, fit.max(MIN_ZOOM)).of(sights);
 }
 
-/// The whole level, in at most `most` cells a side.
-pub fn whole_plan(sights: &Sights<'_>, art: &Art, most: usize) -> Frame {
+/// The whole level, in at most `max_side` cells a side.
+pub fn whole_plan(sights: &Sights<'_>, art: &Art, max_side: usize) -> Frame {
     let (low, high) = sights.bounds();
     let is_grid = matches!(sights.level.walls, Walls::Grid(_));
     let largest_zoom = if is_grid { MAX_GRID_ZOOM } else { MAX_SEGMENT_ZOOM };
-    let fit = most as f64 / (high - low).max_element();
+    let fit = max_side as f64 / (high - low).max_element();
     let zoom = if fit >= 1.0 { fit.floor().min(largest_zoom) } else { fit };
     let [width, height] = ((high - low) * zoom).round().to_array().map(|side| (side as usize).max(1));
-    Plan::new(Size::new(width, height).unwrap_or_default(), art, low.midpoint(high), zoom).of(sights)
+    Automap::new(Size::new(width, height).unwrap_or_default(), art, low.midpoint(high), zoom).of(sights)
 }
 
 /// A plan round the player, in the top right corner.
 pub fn minimap(frame: &mut Frame, sights: &Sights<'_>, art: &Art) {
     let side = (frame.height().min(frame.width()) * 3 / 8).max(3);
     let Ok(size) = Size::new(side, side) else { return };
-    let plan = Plan::new(size, art, sights.player.pos, 2.0 * scale(frame.size()) as f64).of(sights);
+    let automap = Automap::new(size, art, sights.player.pos, 2.0 * scale(frame.size()) as f64).of(sights);
     let left = frame.width() as i64 - side as i64 - 2;
     frame.fill_rect((left - 1, 1), (side as i64 + 2, side as i64 + 2), art.inks.black);
-    frame.overlay(&plan, (left, 2), 1);
+    frame.overlay(&automap, (left, 2), 1);
 }
 
-struct Plan<'a> {
+struct Automap<'a> {
     frame: Frame,
     art: &'a Art,
     /// The place on the map that is in the middle.
@@ -82,7 +82,7 @@ struct Plan<'a> {
     corner: DVec2,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> Automap<'a> {
     fn new(frame_size: Size, art: &'a Art, middle: DVec2, zoom: f64) -> Self {
         let size = DVec2::new(frame_size.width() as f64, frame_size.height() as f64);
         Self { frame: Frame::new(frame_size), art, middle, zoom, size, corner: (middle * zoom - size / 2.0).floor() }

@@ -7,21 +7,21 @@ use glam::DVec2;
 use super::bounds::Bounds;
 
 /// A sector with more segments than this gets its own index.
-const CROWDED: usize = 16;
+const MAX_BUCKET_EDGES: usize = 16;
 const MAX_NESTING: u32 = 6;
 /// Sectors claim a segment that comes within this share of their side, so that rounding never loses one.
 const MARGIN: f64 = 1e-6;
 /// Finer indexes stop being made once the edges have been copied this many times each, on average.
 const MAX_COPIES: usize = 40;
 /// Sectors are large enough that an edge crosses about this many at most.
-const SECTORS_AN_EDGE: f64 = 6.0;
+const BUCKETS_PER_EDGE: f64 = 6.0;
 /// Nor is a sector smaller than rounding can tell apart: as a share of its distance from the origin, and outright.
 const MIN_RELATIVE_SIDE: f64 = 1e-8;
 const MIN_SIDE: f64 = 1e-9;
 /// The index starts this share of a sector early, so that walls at round numbers do not lie along its lines.
 const OVERHANG: f64 = 1.0 / 128.0;
 /// A ray jumps across empty sectors if at least this many rings of them lie round it.
-const WORTH_A_JUMP: u32 = 3;
+const MIN_SKIP_DISTANCE: u32 = 3;
 /// The steps to the nearest edge, before they are counted. One can still be added to it.
 const UNCOUNTED: u32 = u32::MAX - 1;
 
@@ -34,7 +34,7 @@ pub struct Edge {
 }
 
 #[derive(Clone, Copy)]
-enum Sector {
+enum Bucket {
     /// No segment is in any sector fewer than this many steps away.
     Empty(u32),
     Edges {
@@ -44,15 +44,15 @@ enum Sector {
     Nested(u32),
 }
 
-pub struct Sectors {
+pub struct SpatialGrid {
     corner: DVec2,
     side: f64,
     per_side: f64,
     cols: usize,
     rows: usize,
-    sectors: Vec<Sector>,
+    buckets: Vec<Bucket>,
     edges: Vec<Edge>,
-    nested: Vec<Sectors>,
+    nested: Vec<SpatialGrid>,
 }
 
 /// The part of an edge that is inside an index.
@@ -75,12 +75,12 @@ fn side_for(parts: &[Part], Bounds { low, high }: Bounds) -> f64 {
     let length: f64 = parts.iter().map(|part| (part.b - part.a).abs().element_sum()).sum();
     let in_a_square = (size.x * size.y / count).sqrt();
     let in_a_line = size.max_element() / count;
-    let for_long_parts = length / count / SECTORS_AN_EDGE;
-    let least = (low.abs().max_element() * MIN_RELATIVE_SIDE).max(MIN_SIDE);
-    in_a_square.max(in_a_line).max(for_long_parts).max(least)
+    let for_long_parts = length / count / BUCKETS_PER_EDGE;
+    let min_side = (low.abs().max_element() * MIN_RELATIVE_SIDE).max(MIN_SIDE);
+    in_a_square.max(in_a_line).max(for_long_parts).max(min_side)
 }
 
-impl Sectors {
+impl SpatialGrid {
     pub fn new(edges: &[Edge]) -> Self {
         let parts: Vec<Part> = edges.iter().map(|&edge| Part::between(edge, (0.0, 1.0))).collect();
         Self::of_parts(&parts, 0, &mut (MAX_COPIES * edges.len()))
@@ -91,26 +91,26 @@ impl Sectors {
         let mut index = Self::empty(parts);
         let mut entries: Vec<(u32, u32)> = vec![];
         for (number, part) in (0..).zip(parts) {
-            index.for_each_crossed(part.a, part.b, |sector| entries.push((sector as u32, number)));
+            index.for_each_crossed(part.a, part.b, |bucket| entries.push((bucket as u32, number)));
         }
         entries.sort_unstable();
         *budget = budget.saturating_sub(entries.len());
-        let can_nest = nesting < MAX_NESTING && index.sectors.len() > 1;
-        for group in entries.chunk_by(|(sector, _), (next_sector, _)| sector == next_sector) {
-            let sector = group[0].0 as usize;
+        let can_nest = nesting < MAX_NESTING && index.buckets.len() > 1;
+        for group in entries.chunk_by(|(bucket, _), (next_bucket, _)| bucket == next_bucket) {
+            let bucket = group[0].0 as usize;
             let edges = group.iter().map(|&(_, number)| parts[number as usize].edge);
-            if group.len() > CROWDED && can_nest && *budget > 0 {
-                let bounds = index.bounds_of(sector);
+            if group.len() > MAX_BUCKET_EDGES && can_nest && *budget > 0 {
+                let bounds = index.bounds_of(bucket);
                 let inside = |edge: Edge| Some(Part::between(edge, bounds.clip(edge.a, edge.b - edge.a, 1.0)?));
-                index.sectors[sector] = Sector::Nested(index.nested.len() as u32);
+                index.buckets[bucket] = Bucket::Nested(index.nested.len() as u32);
                 index.nested.push(Self::of_parts(&edges.filter_map(inside).collect::<Vec<_>>(), nesting + 1, budget));
             } else {
                 let first = index.edges.len() as u32;
                 index.edges.extend(edges);
-                index.sectors[sector] = Sector::Edges { first, end: index.edges.len() as u32 };
+                index.buckets[bucket] = Bucket::Edges { first, end: index.edges.len() as u32 };
             }
         }
-        index.measure_clearances();
+        index.distance_transform();
         index
     }
 
@@ -123,12 +123,12 @@ impl Sectors {
         let side = side_for(parts, bounds);
         let corner = bounds.low - side * OVERHANG;
         let [cols, rows] = ((bounds.high - corner) / side + OVERHANG).to_array().map(|extent| extent as usize + 1);
-        let sectors = vec![Sector::Empty(UNCOUNTED); cols * rows];
-        Self { corner, side, per_side: 1.0 / side, cols, rows, sectors, edges: vec![], nested: vec![] }
+        let buckets = vec![Bucket::Empty(UNCOUNTED); cols * rows];
+        Self { corner, side, per_side: 1.0 / side, cols, rows, buckets, edges: vec![], nested: vec![] }
     }
 
-    fn bounds_of(&self, sector: usize) -> Bounds {
-        let low = self.corner + DVec2::new((sector % self.cols) as f64, (sector / self.cols) as f64) * self.side;
+    fn bounds_of(&self, bucket: usize) -> Bounds {
+        let low = self.corner + DVec2::new((bucket % self.cols) as f64, (bucket / self.cols) as f64) * self.side;
         Bounds { low: low - self.side * MARGIN, high: low + self.side * (1.0 + MARGIN) }
     }
 
@@ -152,27 +152,27 @@ impl Sectors {
     }
 
     /// A sweep down and a sweep up give each empty sector its distance to the nearest that is not.
-    fn measure_clearances(&mut self) {
-        for index in 0..self.sectors.len() {
-            self.learn_clearance(index, -1);
+    fn distance_transform(&mut self) {
+        for index in 0..self.buckets.len() {
+            self.relax_distance(index, -1);
         }
-        for index in (0..self.sectors.len()).rev() {
-            self.learn_clearance(index, 1);
+        for index in (0..self.buckets.len()).rev() {
+            self.relax_distance(index, 1);
         }
     }
 
     /// From the four neighbours that a sweep has passed. `back` is the way that it came from.
-    fn learn_clearance(&mut self, index: usize, back: isize) {
-        let Sector::Empty(mut steps) = self.sectors[index] else { return };
+    fn relax_distance(&mut self, index: usize, back: isize) {
+        let Bucket::Empty(mut steps) = self.buckets[index] else { return };
         for (across, down) in [(back, 0), (-1, back), (0, back), (1, back)] {
             let col = (index % self.cols).wrapping_add_signed(across);
             let row = (index / self.cols).wrapping_add_signed(down);
             if col < self.cols && row < self.rows {
-                let neighbour = self.sectors[row * self.cols + col];
-                steps = steps.min(if let Sector::Empty(further) = neighbour { further + 1 } else { 1 });
+                let neighbour = self.buckets[row * self.cols + col];
+                steps = steps.min(if let Bucket::Empty(further) = neighbour { further + 1 } else { 1 });
             }
         }
-        self.sectors[index] = Sector::Empty(steps);
+        self.buckets[index] = Bucket::Empty(steps);
     }
 
     /// Offers `test` the edges along a ray, nearest sectors first. `test` gives the depth of the nearest hit so
@@ -189,7 +189,7 @@ impl Sectors {
             let Some((enter, _)) = whole.clip(start, pace, nearest) else { return nearest };
             depth = enter;
         }
-        let per_sector = pace.recip().abs();
+        let per_bucket = pace.recip().abs();
         let [step_x, step_y] = pace.to_array().map(|pace| if pace < 0.0 { -1isize } else { 1 });
         let gap = |cell: usize, start: f64, step: isize| {
             if step < 0 { start - cell as f64 } else { cell as f64 + 1.0 - start }
@@ -199,30 +199,30 @@ impl Sectors {
             let mut col = here.x as i32 as usize;
             let mut row = here.y as i32 as usize;
             // The depths at which the ray leaves its column and its row.
-            let mut exit = DVec2::new(gap(col, start.x, step_x), gap(row, start.y, step_y)) * per_sector;
+            let mut exit = DVec2::new(gap(col, start.x, step_x), gap(row, start.y, step_y)) * per_bucket;
             while col < self.cols && row < self.rows {
-                match self.sectors[row * self.cols + col] {
-                    Sector::Edges { first, end } => nearest = test(&self.edges[first as usize..end as usize]),
-                    Sector::Nested(index) => {
+                match self.buckets[row * self.cols + col] {
+                    Bucket::Edges { first, end } => nearest = test(&self.edges[first as usize..end as usize]),
+                    Bucket::Nested(index) => {
                         nearest = self.nested[index as usize].walk_nested(from, ray, nearest, test);
                     }
-                    Sector::Empty(steps) if steps > WORTH_A_JUMP => {
-                        depth += f64::from(steps - 2) * per_sector.min_element();
+                    Bucket::Empty(steps) if steps > MIN_SKIP_DISTANCE => {
+                        depth += f64::from(steps - 2) * per_bucket.min_element();
                         if depth > nearest || !is_inside(start + pace * depth) {
                             return nearest;
                         }
                         continue 'jumps;
                     }
-                    Sector::Empty(_) => {}
+                    Bucket::Empty(_) => {}
                 }
                 if exit.x < exit.y || pace.y == 0.0 {
                     depth = exit.x;
                     col = col.wrapping_add_signed(step_x);
-                    exit.x += per_sector.x;
+                    exit.x += per_bucket.x;
                 } else {
                     depth = exit.y;
                     row = row.wrapping_add_signed(step_y);
-                    exit.y += per_sector.y;
+                    exit.y += per_bucket.y;
                 }
                 if nearest < depth {
                     break;
@@ -244,12 +244,12 @@ impl Sectors {
         let high = (middle + reach - self.corner) / self.side;
         for row in self.span(low.y, high.y, self.rows) {
             for col in self.span(low.x, high.x, self.cols) {
-                match self.sectors[row * self.cols + col] {
-                    Sector::Edges { first, end } => {
+                match self.buckets[row * self.cols + col] {
+                    Bucket::Edges { first, end } => {
                         self.edges[first as usize..end as usize].iter().for_each(&mut *visit)
                     }
-                    Sector::Nested(index) => self.nested[index as usize].near(middle, reach, visit),
-                    Sector::Empty(_) => {}
+                    Bucket::Nested(index) => self.nested[index as usize].near(middle, reach, visit),
+                    Bucket::Empty(_) => {}
                 }
             }
         }
