@@ -1,6 +1,6 @@
-//! Arithmetic in whole numbers that either runs or becomes formulas. Rules that are written in it hold in both places.
+//! Integer arithmetic that is either evaluated or compiled to formulas, so one set of rules serves both.
 //!
-//! There is no branching on a value: both sides of a choice are given, and one is chosen.
+//! Code cannot branch on a value: it gives both alternatives and selects one.
 
 use std::collections::BTreeMap;
 use std::ops::{Add, BitAnd, BitOr, Mul, Not, Sub};
@@ -33,21 +33,21 @@ pub trait Number:
     fn max(self, other: impl Into<Self>) -> Self;
 }
 
-/// In a formula, the right side of `&` and `|` is worked out only if it matters.
+/// A boolean. In a formula, `&` and `|` short-circuit.
 pub trait Truth<N>: Copy + From<bool> + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self> {
     fn then(self, yes: impl Into<N>, no: impl Into<N>) -> N;
 }
 
-/// The most that an ledger holds under one key.
+/// The largest value that an [`IntMap`] can hold.
 pub const MAX_MAP_ENTRIES: i64 = 9999;
 
 /// Numbers from 0 to [`MAX_MAP_ENTRIES`], each under a key. The default is empty.
 pub trait IntMap<N: Number>: Clone + Default {
     fn has(&self, key: N) -> N::Truth;
-    /// 0 for a key that it lacks.
+    /// 0 for a missing key.
     fn get(&self, key: N) -> N;
     fn with_if(self, test: N::Truth, key: N, value: N) -> Self;
-    /// With the number that was under `old` under `new`.
+    /// Moves the value under key `old` to key `new`.
     fn moved(self, old: N, new: N) -> Self;
     fn either(test: N::Truth, yes: Self, no: Self) -> Self;
 
@@ -56,36 +56,32 @@ pub trait IntMap<N: Number>: Clone + Default {
     }
 }
 
-/// Where rules keep what they work out. In a workbook each is a cell, so that it is worked out only once.
+/// Stores intermediate results. In a workbook each is a cell, so it is calculated only once.
 pub trait Calc<N: Number> {
-    fn keep(&mut self, name: &str, number: N) -> N;
-    fn keep_int_map(&mut self, name: &str, int_map: N::IntMap) -> N::IntMap;
+    fn keep(&mut self, _name: &str, number: N) -> N {
+        number
+    }
+    fn keep_int_map(&mut self, _name: &str, int_map: N::IntMap) -> N::IntMap {
+        int_map
+    }
 }
 
-/// The number of the first case whose test holds.
+/// The value of the first case whose test is true.
 pub fn first_of<N: Number>(cases: impl IntoIterator<Item = (N::Truth, N)>, otherwise: impl Into<N>) -> N {
     let cases: Vec<_> = cases.into_iter().collect();
     cases.into_iter().rev().fold(otherwise.into(), |rest, (test, number)| test.then(number, rest))
 }
 
-/// One of some numbers, counted from 0.
+/// `numbers[index]`.
 pub fn nth<N: Number>(numbers: &[N], index: N) -> N {
     let (&last, others) = numbers.split_last().expect("there is one to choose");
     first_of((0..).zip(others).map(|(own, &number): (i64, _)| (index.is(own), number)), last)
 }
 
-/// The engine's own arithmetic, which has nothing to keep.
+/// Direct evaluation, which stores nothing.
 pub struct Plain;
 
-impl Calc<i64> for Plain {
-    fn keep(&mut self, _: &str, number: i64) -> i64 {
-        number
-    }
-
-    fn keep_int_map(&mut self, _: &str, int_map: Entries) -> Entries {
-        int_map
-    }
-}
+impl Calc<i64> for Plain {}
 
 impl Number for i64 {
     type Truth = bool;
@@ -142,7 +138,7 @@ impl Truth<i64> for bool {
     }
 }
 
-/// The engine's ledger. Copies share it until one of them changes.
+/// The engine's [`IntMap`], which is copy-on-write.
 #[derive(Clone, Debug, Default)]
 pub struct Entries(Arc<BTreeMap<i64, i64>>);
 

@@ -1,4 +1,4 @@
-//! A game as it is being played: keys become moves, moves become ticks, and all of them are kept.
+//! Live play: keys become moves, moves become ticks, and every move is recorded.
 
 use std::collections::VecDeque;
 
@@ -6,14 +6,14 @@ use super::moves::{Action, Input, Move, TICKS_PER_SECOND};
 use super::scene::Game;
 use crate::pixel::{Frame, Palette, Size};
 
-/// More keys than this, pressed ahead of the game, would go on moving the player long after they were let go.
+/// A longer key queue would keep the player moving long after the keys were released.
 const MAX_WAITING: usize = 4;
-/// It shows the map, or puts it away. That is no move, so a recording has nothing of it.
+/// Toggles the map. This is not a move, so it is not recorded.
 const MAP_KEY: char = 'm';
 
-/// Keys in, frames out. Whoever holds it keeps the time.
+/// Takes keys and draws frames. The caller drives the clock.
 pub trait Live: Send {
-    /// A letter in lower case, a space or a full stop. It takes effect over the next ticks.
+    /// `key` is a lower-case letter, a space or a full stop. It takes effect over the next ticks.
     fn press(&mut self, key: char);
     fn tick(&mut self);
     /// Whether a key that was pressed has yet to be played out.
@@ -28,10 +28,10 @@ pub trait Live: Send {
     fn status(&self) -> Status;
 }
 
-/// How a game stands.
+/// A summary of a game's current state.
 #[derive(Default)]
 pub struct Status {
-    /// One line for the player, with the keys.
+    /// A status line that lists the keys.
     pub help: String,
     pub numbers: Vec<(&'static str, f64)>,
     /// Settings that start the game where it is now.
@@ -44,10 +44,10 @@ pub struct Status {
     pub spot: Option<Spot>,
 }
 
-/// Where the player is.
+/// The player's position.
 #[cfg_attr(not(feature = "page"), allow(dead_code))]
 pub struct Spot {
-    /// Which of the game's maps, counted from 0.
+    /// The map's index, from 0.
     pub map: usize,
     /// In cells from the map's top left corner, or in a segment map's own units.
     pub pos: [f64; 2],
@@ -62,7 +62,7 @@ pub struct LiveGame<G, S> {
     takes_turns: bool,
     shows_map: bool,
     waiting: VecDeque<Action>,
-    /// The rest of the move under way. A move is never cut short, so the moves alone replay the game.
+    /// The rest of the current move. A move is never cut short, so the moves alone replay the game.
     inputs: VecDeque<Input>,
     moves: Vec<Move>,
 }

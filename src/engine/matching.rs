@@ -20,7 +20,7 @@ pub struct Inks {
     pub backdrop: Rgb,
     pub window: Rgb,
     pub writing: Rgb,
-    /// The windows' frames: before a throw, after a pair and after a miss.
+    /// Window border colours: before a throw, after a pair and after a miss.
     pub waiting: Rgb,
     pub pair: Rgb,
     pub miss: Rgb,
@@ -41,7 +41,7 @@ impl Inks {
     }
 }
 
-/// All that stays the same during a game.
+/// The immutable data of a game.
 pub struct Table {
     pub palette: Palette,
     /// There are [`PICTURES`] of them.

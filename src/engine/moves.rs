@@ -13,11 +13,11 @@ pub const WALK_PER_TICK: f64 = 0.05;
 pub const TURN_PER_TICK: f64 = 3.0;
 /// A door takes this long to open, so that the move after `use` finds it open.
 const USE_TICKS: u32 = 30;
-/// No weapon takes longer to be ready again, so that each `fire` is a shot.
+/// The longest weapon cooldown, so that every `fire` shoots.
 pub const FIRE_TICKS: u32 = 20;
 
 const TICK: &str = "tick(";
-/// No rule is made for a longer step than one of a cell.
+/// The rules assume that a step is at most one cell.
 const MAX_CELLS_PER_TICK: f64 = 1.0;
 
 /// What the player does during one tick, a sixtieth of a second. The default is nothing.
@@ -59,7 +59,6 @@ struct Spelling {
     action: Action,
     word: &'static str,
     key: Option<char>,
-    /// Its amount when none is given.
     default_amount: f64,
 }
 
@@ -85,7 +84,7 @@ impl Action {
         ACTIONS.iter().find(|row| row.action == self)
     }
 
-    /// What is between the brackets of `tick(0.05 0 -3 use fire)`: forward, to the right, and the turn.
+    /// Parses the inside of `tick(0.05 0 -3 use fire)`: forward, strafe, turn, then flags.
     fn of_tick(inside: &str) -> Option<Self> {
         let mut words = inside.split_whitespace();
         let mut next = |max: f64| words.next()?.parse::<f64>().ok().filter(|number| number.abs() <= max);
@@ -211,7 +210,7 @@ pub fn check_length(moves: &[Move]) -> Result<(), String> {
     if ticks > limits::TICKS as f64 { Err("the moves are past the limit of 24 hours".into()) } else { Ok(()) }
 }
 
-/// One input for each tick, with repeats counted.
+/// One input per tick, run-length encoded.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Script {
     runs: Vec<(Input, u32)>,
@@ -223,7 +222,7 @@ impl Script {
         let idle = Input::default();
         for step in moves {
             let amount = step.amount();
-            let times = step.amount().round() as u32;
+            let times = amount.round() as u32;
             match step.action {
                 Action::Forward => script.push_evenly(amount, WALK_PER_TICK, |forward| Input { forward, ..idle }),
                 Action::Back => script.push_evenly(-amount, WALK_PER_TICK, |forward| Input { forward, ..idle }),
@@ -250,7 +249,7 @@ impl Script {
         self.push(input(((total % step) as f64 / 1e6).copysign(amount)), u32::from(!total.is_multiple_of(step)));
     }
 
-    /// An input for one tick, and then none for the rest of so many `ticks`.
+    /// Pushes `input` for one tick and idles for the rest of `ticks`, `times` times.
     pub fn press(&mut self, input: Input, ticks: u32, times: u32) {
         for _ in 0..times {
             self.push(input, 1);
@@ -283,7 +282,7 @@ impl Script {
         self.press(input, TICKS_PER_SECOND / 10, 1);
     }
 
-    /// The moves that make just this script, in any game.
+    /// Moves that reproduce this script exactly, in any game.
     pub fn moves(&self) -> Vec<Move> {
         let step = |&(input, ticks): &(Input, u32)| Move {
             action: Action::Tick(input),

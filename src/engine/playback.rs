@@ -1,4 +1,4 @@
-//! Playing a script, to any moment in it.
+//! Plays a script up to any time.
 
 use crate::engine::Game;
 use crate::engine::moves::{Input, Script};

@@ -20,7 +20,7 @@ pub trait Scene: Clone + Send + 'static {
 
 /// A scene with a player in it.
 pub trait Game: Scene {
-    /// What some moves mean here, tick by tick.
+    /// Converts moves to per-tick inputs.
     fn script(&self, moves: &[Move]) -> Script {
         let is_tick = |step: &Move| matches!(step.action, Action::Tick(_));
         let mut script = Script::default();
@@ -30,7 +30,7 @@ pub trait Game: Scene {
         script
     }
 
-    /// The same for moves whose meaning depends on the game.
+    /// Like `script`, for moves whose meaning depends on the game.
     fn expand_moves(&self, moves: &[Move]) -> Script;
 
     /// What a key means in live play.
@@ -56,7 +56,7 @@ pub trait Game: Scene {
         self.draw(frame);
     }
 
-    /// Moves only the camera through a share of the next tick, for a frame that falls between two.
+    /// Advances only the camera by a fraction of the next tick, for a frame between two ticks.
     fn glide(&mut self, _next: Input, _share: f64) {}
 
     /// The same scene, turned on the spot; none if it cannot turn.
@@ -68,18 +68,18 @@ pub trait Game: Scene {
 pub struct Tour {
     pub script: Script,
     pub end: TourEnd,
-    /// In a game of turns, what to type for it.
+    /// In a turn-based game, the keys that play the tour.
     pub keys: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum TourEnd {
     Exit,
-    /// Something ended the game with words of its own.
+    /// The game reached a custom ending.
     Ending,
-    /// There is no end to go to.
+    /// The level has no exit.
     Farthest,
-    /// With the reason.
+    /// The exit is unreachable, for this reason.
     Barred(String),
     Killed,
     Stuck,

@@ -1,8 +1,8 @@
-//! What comes of trying an interaction. It is written over `calc`, for real time, turns and formulas alike.
+//! The outcome of an interaction. Generic over `calc`, so real time, turns and formulas share it.
 
 use crate::engine::calc::{IntMap, MAX_MAP_ENTRIES, Number, Truth, first_of};
 
-/// One number of an interaction. Needs and gifts have a column each, counted from 0.
+/// One numeric field of an interaction. Each need and gift has a column, counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Term {
     Need(usize),
@@ -25,7 +25,7 @@ const DONE_BEFORE: i64 = 3;
 #[derive(Clone, Copy)]
 pub struct Outcome<N>(pub N);
 
-/// Whether `items` fall short of any of the first so many `needs`.
+/// Whether `items` fail any of the first `needs` requirements.
 pub fn lacks<N: Number>(term: impl Fn(Term) -> N, needs: usize, items: &N::IntMap) -> N::Truth {
     let lacks = |column: usize| items.get(term(Term::Need(column))).below(term(Term::NeedCount(column)));
     (0..needs).fold(N::Truth::from(false), |any, column| any | lacks(column))
@@ -55,7 +55,7 @@ impl<N: Number> Outcome<N> {
         self.0.at_least(DONE_NOW).then(number, 0)
     }
 
-    /// The same, but only the first time.
+    /// `number` the first time that the needs are met, or else 0.
     pub fn once(self, number: N) -> N {
         self.is_done_now().then(number, 0)
     }

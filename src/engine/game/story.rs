@@ -1,15 +1,14 @@
-//! What things need, give and say.
+//! Items, interactions and dialogue.
 
 use super::outcome::{Term, lacks, with_gift};
 use crate::engine::calc::{Entries, IntMap};
 use crate::pixel::font;
 
-/// A page is this much text, whatever the size of the frame, so that the same keys turn the same pages. It fits the
-/// usual frame.
+/// Page size is independent of frame size, so the same keys always turn the same pages. It fits the default frame.
 const PAGE_WIDTH: i64 = 86;
 const PAGE_LINES: usize = 4;
 
-/// Something that is given or needed: one of these four, or a place in [`Story::items`] after them.
+/// An index into [`Story::items`]. The first four are built in.
 pub type ItemId = i64;
 pub const HEALTH: ItemId = 0;
 pub const AMMO: ItemId = 1;
@@ -18,21 +17,21 @@ pub const DAMAGE: ItemId = 2;
 pub const SHOTGUN: ItemId = 3;
 pub const FIRST_NAMED: ItemId = 4;
 
-/// A place in [`Story::interactions`].
+/// An index into [`Story::interactions`].
 pub type InteractionId = usize;
-/// It needs, gives and says nothing.
+/// The empty interaction.
 pub const NO_INTERACTION: InteractionId = 0;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Interaction {
-    /// Each good with its count.
+    /// Each item with its count.
     pub needs: Vec<(ItemId, i64)>,
     pub gives: Vec<(ItemId, i64)>,
-    /// The page that it starts on, or 0: while its needs are not met, when they first are, and afterwards.
+    /// First page of dialogue, or 0: while the needs are unmet, when they are first met, and afterwards.
     pub refusal: i64,
     pub speech: i64,
     pub reminder: i64,
-    /// The words that it ends the game with, from 1; or 0.
+    /// The ending that this triggers, from 1; or 0.
     pub ending: i64,
 }
 
@@ -96,7 +95,7 @@ impl Interaction {
         self.gives.iter().filter(|(item_id, _)| *item_id == wanted).map(|(_, count)| count).sum()
     }
 
-    /// What it gives to be carried, which is all but health and ammunition.
+    /// The gifts that go in the inventory: all but health and ammunition.
     pub fn gifts(&self) -> impl Iterator<Item = (ItemId, i64)> {
         self.gives.iter().copied().filter(|&(item_id, _)| item_id > AMMO)
     }
@@ -119,7 +118,7 @@ impl Story {
         self.interactions.len() - 1
     }
 
-    /// Cuts a text into pages, and gives the first; 0 if it is empty.
+    /// Splits a text into pages. Returns the first page's number, or 0 for an empty text.
     pub fn add_speech(&mut self, text: &str) -> i64 {
         let pages = pages_of(text);
         let first = if pages.is_empty() { 0 } else { self.pages.len() as i64 + 1 };
@@ -128,7 +127,7 @@ impl Story {
         first
     }
 
-    /// One page, however long its text.
+    /// Adds a single page, however long the text.
     pub fn add_sign(&mut self, text: &str) -> i64 {
         self.pages.push(Page { text: text.to_owned(), has_more: false });
         self.pages.len() as i64
@@ -138,12 +137,12 @@ impl Story {
         self.pages.get(usize::try_from(number - 1).ok()?)
     }
 
-    /// 0 after the last.
+    /// 0 after the last page of a speech.
     pub fn next_page(&self, number: i64) -> i64 {
         if self.page(number).is_some_and(|page| page.has_more) { number + 1 } else { 0 }
     }
 
-    /// Whether an interaction gives more of something that the player has too little of for another.
+    /// Whether `interaction` gives an item that the player still lacks for another interaction.
     pub fn is_wanted(&self, interaction: &Interaction, items: &Entries) -> bool {
         let is_lacking = |given: ItemId| {
             self.interactions.iter().any(|other| other.lacking(items).any(|(item_id, _)| item_id == given))
@@ -160,7 +159,7 @@ impl Story {
         items.into_iter().map(spelt).collect::<Vec<_>>().join(", ")
     }
 
-    /// For a map's key, such as ", needs red key, gives gem ×3".
+    /// For a map's legend, such as ", needs red key, gives gem ×3".
     pub fn terms(&self, interaction: &Interaction) -> String {
         let lists = [("needs", &interaction.needs), ("gives", &interaction.gives)]
             .into_iter()

@@ -6,7 +6,7 @@ use crate::engine::calc::{Calc, Number, Truth};
 
 pub const CELL: i64 = 4096;
 
-/// A length in cells, as these rules hold it.
+/// Converts cells to fixed point.
 pub fn in_steps(cells: f64) -> i64 {
     (cells * CELL as f64).round() as i64
 }
@@ -15,8 +15,8 @@ pub fn in_cells(steps: i64) -> f64 {
     steps as f64 / CELL as f64
 }
 
-/// Where a step through a grid ends. The player is a square, and moves along *x* and then along *y*, each as far as
-/// the wall. `is_solid` is asked about cells.
+/// The position after a step on a grid. The player is a square that moves along *x* and then along *y*, stopping at
+/// walls. `is_solid` takes a cell.
 pub fn slide<N: Number>(
     calc: &mut impl Calc<N>,
     mut pos: [N; 2],
@@ -30,7 +30,7 @@ pub fn slide<N: Number>(
             let (next, beside) = (from.over(CELL) + sign, (pos[1 - axis] + offset).over(CELL));
             is_solid(if axis == 0 { [next, beside] } else { [beside, next] })
         };
-        // A side that is exactly on a line is not yet in the cell past it.
+        // An edge exactly on a grid line is not yet in the next cell.
         let is_stopped = is_blocked(-radius) | is_blocked(radius - 1);
         let room = ((N::from(CELL / 2) - from.modulo(CELL)) * sign + (CELL / 2 - radius)).max(0);
         let taken = is_stopped.then(room.min(step[axis].abs()) * sign, step[axis]);
@@ -39,13 +39,13 @@ pub fn slide<N: Number>(
     pos
 }
 
-/// The cells of a grid whose doors `use` opens. Formulas can look at two cells more cheaply than they can cast a ray.
+/// The grid cells whose doors `use` opens. In formulas, testing two cells is cheaper than casting a ray.
 pub fn cells_in_reach<N: Number>(pos: [N; 2], half_step: [N; 2]) -> [[N; 2]; 2] {
     [1, 2].map(|steps| [0, 1].map(|axis| (pos[axis] + half_step[axis] * steps).over(CELL)))
 }
 
-/// Where a step among segments ends: it is taken whole, or not at all. `is_touching` is asked about its middle and its
-/// end, in halves of the usual length.
+/// The position after a step among segments, which is taken whole or not at all. `is_touching` tests the step's
+/// midpoint and end, in half units.
 pub fn step_whole<N: Number>(
     calc: &mut impl Calc<N>,
     pos: [N; 2],
@@ -58,16 +58,16 @@ pub fn step_whole<N: Number>(
     [0, 1].map(|axis| calc.keep(["x", "y"][axis], pos[axis] + step[axis] * goes))
 }
 
-/// What stops someone in a tile world.
+/// Collision queries for a tile world.
 pub trait TileGround<N: Number> {
-    /// It is asked only about tiles on the map, but for the engine, which asks about any.
+    /// Formulas use the result only for tiles on the map. The engine may pass any tile.
     fn is_walkable(&self, tile: [N; 2]) -> N::Truth;
     /// Whether a tile's square at this pixel overlaps a solid sprite.
     fn has_solid_at(&self, pos: [N; 2]) -> N::Truth;
 }
 
-/// Whether someone can stand at a pixel of a map of `tiles`, each `size` a side. A camera with no `ground` can stand
-/// anywhere on the map.
+/// Whether a body can stand at pixel `pos` on a map of `tiles`, each `size` pixels a side. With no `ground` (a free
+/// camera), anywhere on the map will do.
 pub fn can_stand<N: Number>(pos: [N; 2], size: i64, tiles: [i64; 2], ground: Option<&impl TileGround<N>>) -> N::Truth {
     let [x, y] = pos.map(|pixel| (pixel + size / 2).over(size));
     let is_on_map = x.at_least(0) & y.at_least(0) & x.below(tiles[0]) & y.below(tiles[1]);

@@ -1,6 +1,6 @@
-//! What is laid over a game's view: what the player holds, speech, and the cards that start and end it.
+//! The HUD: inventory, dialogue, and the title and end cards.
 //!
-//! It is a list of stamps, each a picture from a fixed series, so that formulas can show the very same.
+//! A HUD is a list of stamps, each a picture from a fixed series, so that formulas can draw it identically.
 
 mod pictures;
 mod stamps;

@@ -3,15 +3,15 @@
 use crate::engine::game::story::Story;
 use crate::pixel::{Frame, Palette, Ramp, Size, font, ramp};
 
-/// On a lower frame the weapon would hide the view.
+/// On a shorter frame the weapon would hide the view.
 const MIN_ROWS_FOR_WEAPON: i64 = 40;
-/// In dots of the font, with the gap that follows.
+/// Line height in font dots, including the gap.
 pub(super) const LINE: i64 = font::HEIGHT + 2;
 pub(super) const DIGIT_WIDTH: i64 = 4;
-/// After the ten digits.
+/// The picture number of "/", which follows the ten digits.
 pub(super) const SLASH: i64 = 11;
 pub(super) const TALLY_LINES: i64 = 3;
-/// A line of the tally, and the part of it that the label has.
+/// Widths of a tally line and of its label.
 const TALLY_WIDTH: i64 = 52;
 pub(super) const TALLY_LABEL_WIDTH: i64 = 32;
 
@@ -41,21 +41,21 @@ impl Inks {
     }
 }
 
-/// Each has pictures that are numbered from 1. Only those of `Hands` have transparent cells.
+/// A set of pictures, numbered from 1. Only `Hands` has transparent cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Series {
-    /// The whole frame: four weapons, and then the same with the red of a wound.
+    /// Full frame: four weapon poses, then the same with the red damage border.
     Hands,
-    /// The bar at the foot, and then the same with the sign of an enemy.
+    /// The status bar, without and then with the middle gauge's icon.
     Bar,
     Digit,
-    /// By good, from 1.
+    /// Item names, numbered by item id plus 1.
     Name,
     Speech,
     Card,
 }
 
-/// The story's own endings follow these.
+/// Custom endings are numbered after these.
 #[derive(Clone, Copy)]
 pub enum Card {
     Title = 1,
@@ -71,11 +71,11 @@ pub struct Hud<'a> {
     pub size: Size,
     /// The pistol, then firing; the shotgun, then firing. None in a tile world.
     pub weapons: Option<[&'a Frame; 4]>,
-    /// What the last line of a tally counts.
+    /// The label of the tally's time line.
     pub time_unit: &'static str,
 }
 
-/// Cells for each dot of the font, so that the HUD covers the same share of any frame.
+/// Cells per font dot, chosen so that the HUD covers the same fraction of any frame.
 pub fn scale(size: Size) -> i64 {
     (size.height() / 64).min(size.width() / 80).max(1) as i64
 }
@@ -110,10 +110,14 @@ impl Hud<'_> {
         }
     }
 
-    /// A picture, and how far it is below the top of its stamp.
+    /// A picture, and its vertical offset from the top of its stamp.
     pub fn picture(&self, series: Series, number: i64) -> (Frame, i64) {
         match series {
-            Series::Hands => (self.hands(number), 0),
+            Series::Hands => {
+                let mut frame = Frame::new(self.size);
+                self.draw_hands(&mut frame, number);
+                (frame, 0)
+            }
             Series::Bar => (self.bar(number == 2), 0),
             Series::Digit => (self.digit(number), 0),
             Series::Name => (self.name(number - 1), 0),
@@ -125,12 +129,6 @@ impl Hud<'_> {
 
     pub(super) fn bar_top(&self) -> i64 {
         self.height() - LINE * self.scale()
-    }
-
-    fn hands(&self, number: i64) -> Frame {
-        let mut frame = Frame::new(self.size);
-        self.draw_hands(&mut frame, number);
-        frame
     }
 
     /// Draws a picture of [`Series::Hands`] where it belongs.
@@ -149,7 +147,7 @@ impl Hud<'_> {
         }
     }
 
-    /// For the three gauges, from the left: where each one's sign starts, and where its number does.
+    /// The x of the icon and of the number for each of the three gauges, left to right.
     pub(super) fn gauge_columns(&self) -> [[i64; 2]; 3] {
         let (width, scale) = (self.width(), self.scale());
         let middle_sign = font::width(self.middle_sign()) + 2;
@@ -208,7 +206,7 @@ impl Hud<'_> {
         (frame, top)
     }
 
-    /// Draws lines in the middle of their rows, and gives the row after them.
+    /// Draws centred lines, and returns the row below them.
     fn centred(&self, frame: &mut Frame, lines: &[String], top: i64, scale: i64, ink: u8) -> i64 {
         for (row, line) in (0..).zip(lines) {
             let left = (self.width() - font::width(line) * scale) / 2;
@@ -227,7 +225,7 @@ impl Hud<'_> {
         (frame, (self.height() - height) / 8)
     }
 
-    /// Where the labels of a tally start.
+    /// The top left corner of the tally's labels.
     pub(super) fn tally_corner(&self) -> (i64, i64) {
         let scale = self.scale();
         ((self.width() - TALLY_WIDTH * scale).max(0) / 2, self.height() - (TALLY_LINES * LINE + 3) * scale)
@@ -265,14 +263,14 @@ impl Hud<'_> {
     }
 }
 
-/// The words of an ending, as far as a card has room under its heading, and whether that is all of them.
+/// An ending's text, wrapped and truncated to fit under a card's heading, and whether it all fitted.
 pub fn ending_lines(words: &str, size: Size, has_tally: bool) -> (Vec<String>, bool) {
     let scale = scale(size);
     let lines = (size.height() as i64 / scale - 6) / LINE - 1 - if has_tally { TALLY_LINES } else { 0 };
     cut_short(font::wrapped(words, size.width() as i64 / scale - 8), lines)
 }
 
-/// At most so many lines, and whether that is all of them.
+/// Truncates to `max_lines`, and returns whether all the lines fitted.
 fn cut_short(mut lines: Vec<String>, max_lines: i64) -> (Vec<String>, bool) {
     let max_lines = max_lines.max(1) as usize;
     let is_whole = lines.len() <= max_lines;
@@ -287,14 +285,14 @@ fn text_scale(size: Size) -> i64 {
     (size.width() / 160).min(size.height() / 120).max(1) as i64
 }
 
-/// The lines that a box shows of a text, and whether that is all of them.
+/// A text wrapped and truncated for a text box, and whether it all fitted.
 pub fn text_box_lines(text: &str, size: Size) -> (Vec<String>, bool) {
     let scale = text_scale(size);
     let max_lines = (size.height() as i64 - 8 * scale) / (LINE * scale);
     cut_short(font::wrapped(text, size.width() as i64 / scale - 10), max_lines)
 }
 
-/// A box of text for the foot of a frame, and its top row there. It starts [`text_box_left`] in.
+/// A text box for the bottom of a frame, and its top row. Its left edge is at [`text_box_left`].
 pub fn text_box(text: &str, size: Size, Inks { black, white, .. }: Inks) -> (Frame, i64) {
     let scale = text_scale(size);
     let (lines, _) = text_box_lines(text, size);

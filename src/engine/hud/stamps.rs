@@ -5,7 +5,7 @@ use crate::engine::calc::{Calc, IntMap, Number, Plain, Truth};
 use crate::engine::game::story::FIRST_NAMED;
 use crate::pixel::Frame;
 
-/// A count of goods has two digits.
+/// An item count has two digits.
 const MAX_SHOWN: i64 = 99;
 
 /// Later stamps cover earlier ones.
@@ -18,11 +18,11 @@ pub struct Stamp<N> {
     pub top: i64,
 }
 
-/// The bar at the foot of the view, and the weapon over it.
+/// The values behind the status bar and the weapon.
 pub struct Gauges<N: Number> {
     pub health: N,
     pub lives: N,
-    /// Ammunition, or the enemy's health; none if it is negative.
+    /// Ammunition, or the enemy's health. Hidden if negative.
     pub middle: N,
     pub has_shotgun: N::Truth,
     pub is_firing: N::Truth,
@@ -31,7 +31,7 @@ pub struct Gauges<N: Number> {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tally<N> {
-    /// Each is so many, of so many.
+    /// Each is `[count, total]`.
     pub kills: [N; 2],
     pub finds: [N; 2],
     pub time: N,
@@ -51,7 +51,7 @@ impl<N: Number> Tally<N> {
 
 pub struct Readout<N: Number> {
     pub gauges: Option<Gauges<N>>,
-    /// None if they are not to show.
+    /// None hides the inventory.
     pub items: Option<N::IntMap>,
     /// Each is 0 for none.
     pub page: N,
@@ -59,7 +59,6 @@ pub struct Readout<N: Number> {
     pub tally: Tally<N>,
 }
 
-/// The list as it is made.
 struct StampBuilder<'a, C, N> {
     hud: &'a Hud<'a>,
     calc: &'a mut C,
@@ -97,7 +96,7 @@ impl<N: Number, C: Calc<N>> StampBuilder<'_, C, N> {
         self.stamps.push(Stamp { series, number, left: left.max(0), top });
     }
 
-    /// Writes a number of at most so many `digits`, if it `shows`. Gives the column after it.
+    /// Writes a number of up to `digits` digits, if `shows` is true. Returns the column after it.
     fn number(&mut self, number: N, digits: u32, shows: N::Truth, (left, top): (N, i64)) -> N {
         let step = DIGIT_WIDTH * self.hud.scale();
         let number = self.calc.keep("a number", number.min(10i64.pow(digits) - 1));
@@ -125,7 +124,7 @@ impl<N: Number, C: Calc<N>> StampBuilder<'_, C, N> {
         self.number(gauges.lives, 2, true.into(), lives);
     }
 
-    /// The names of what is held, down the left, as far as the bar.
+    /// Lists the inventory down the left edge, as far as the status bar.
     fn items(&mut self, items: &N::IntMap) {
         let hud = self.hud;
         let line_height = LINE * hud.scale();

@@ -1,4 +1,4 @@
-//! The symbols that a world's grids are written in, so that a compiled workbook can show them and read them again.
+//! The symbol table for a world's grids, so that a compiled workbook can show them and read them back.
 
 use std::collections::HashMap;
 
@@ -7,15 +7,15 @@ use crate::engine::game::story::{InteractionId, NO_INTERACTION};
 
 /// A longer text does not fit a cell of a map.
 const MAX_SYMBOL: usize = 12;
-/// Parts the symbols in the list that formulas search.
+/// Separates the symbols in the list that formulas search.
 pub const SEPARATOR: char = '¦';
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Meaning {
     pub kind: Kind,
-    /// Of a wall or a door.
+    /// For a wall or a door.
     pub surface: Option<u16>,
-    /// Of a thing: its own picture's number on `TEXTURES`.
+    /// For a thing: its texture's number on `TEXTURES`.
     pub texture: Option<usize>,
     pub interaction: InteractionId,
 }
@@ -30,7 +30,7 @@ impl From<Kind> for Meaning {
 pub struct Symbol {
     pub text: String,
     pub meaning: Meaning,
-    /// Of a thing, once the art is made.
+    /// For a thing. Set when the art is built.
     pub sprite: usize,
 }
 
@@ -38,20 +38,19 @@ pub struct Symbol {
 #[derive(Clone)]
 pub struct Alphabet {
     pub symbols: Vec<Symbol>,
-    /// By the text and the meaning that were asked for.
+    /// Symbol numbers, by requested text and meaning.
     numbers: HashMap<(String, Meaning), u32>,
 }
 
 impl Default for Alphabet {
     fn default() -> Self {
-        let mut alphabet = Self { symbols: vec![], numbers: HashMap::new() };
-        alphabet.symbols.push(Symbol { text: String::new(), meaning: Kind::Floor.into(), sprite: 0 });
-        alphabet
+        let blank = Symbol { text: String::new(), meaning: Kind::Floor.into(), sprite: 0 };
+        Self { symbols: vec![blank], numbers: HashMap::new() }
     }
 }
 
 impl Alphabet {
-    /// The number of a symbol. If its text is taken or cannot be typed, it waits for [`Self::name_the_rest`].
+    /// Interns a symbol. If its text is taken or cannot be typed, [`Self::name_the_rest`] names it later.
     pub fn number(&mut self, text: &str, meaning: Meaning) -> u32 {
         let can_be_typed = (1..=MAX_SYMBOL).contains(&text.chars().count())
             && !text.contains(|c: char| c == SEPARATOR || c.is_whitespace());
@@ -72,7 +71,7 @@ impl Alphabet {
         number
     }
 
-    /// Adds a symbol that no map uses yet, unless its text is taken: in any case, or with `minds_case` in its own.
+    /// Adds an unused symbol, unless its text is taken. The comparison ignores case unless `minds_case` is set.
     pub fn offer(&mut self, text: &str, meaning: Meaning, minds_case: bool) {
         let is_taken = if minds_case { self.symbols.iter().any(|known| known.text == text) } else { self.has(text) };
         if !is_taken {
@@ -88,7 +87,7 @@ impl Alphabet {
         self.symbols.iter().position(|known| known.meaning == meaning).map(|number| number as u32)
     }
 
-    /// Gives each symbol that has no text one of our own, such as `w1` for a wall.
+    /// Generates a name, such as `w1` for a wall, for each unnamed symbol.
     pub fn name_the_rest(&mut self) {
         for number in 1..self.symbols.len() {
             let letter = match self.symbols[number].meaning.kind {

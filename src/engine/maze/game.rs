@@ -1,4 +1,4 @@
-//! A first-person game as a scene: its rules and its looks together, and what moves and keys mean in it.
+//! A first-person game as a scene: its rules, its rendering, and its mapping of moves and keys.
 
 use std::sync::Arc;
 
@@ -10,7 +10,7 @@ use crate::engine::moves::{Action, Input, Move, Script};
 use crate::engine::{Game, Scene, Tour};
 use crate::pixel::{Frame, Palette};
 
-/// What one press of a key does in live play. They are short, so that letting go of a key stops the player soon.
+/// The move per key press in live play. It is short, so the player stops soon after the key is released.
 const LIVE_DEGREES: f64 = 9.0;
 const LIVE_CELLS: f64 = 0.25;
 
@@ -58,7 +58,7 @@ impl Game for Maze {
         if self.state.rules().mode != Mode::Walk {
             return Script::of(moves);
         }
-        // Each key of a compiled workbook is one whole step, so a longer move is so many keys.
+        // Each key of a compiled workbook is one whole step, so a longer move becomes several keys.
         let mut script = Script::default();
         for step in moves {
             let amount = step.amount();

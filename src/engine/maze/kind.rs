@@ -20,16 +20,16 @@ pub enum Kind {
     Sprite,
     /// Scenery at eye level.
     Floating,
-    /// It is picked up, for what it gives.
+    /// A pickup, whose interaction says what it gives.
     Item,
 }
 
-/// One of the usual letters of a map.
+/// One of the default map letters.
 #[derive(Clone, Copy)]
 pub struct Letter {
     pub text: &'static str,
     pub kind: Kind,
-    /// What a map's key calls it.
+    /// The label in a map's legend.
     pub label: &'static str,
     pub colour: Ink,
 }
@@ -55,7 +55,7 @@ impl Letter {
 }
 
 impl Kind {
-    /// Those that a word on a map can stand for. A table may also name `item`, and a monster of its own.
+    /// The kinds that a word on a map can name. A table may also name `item`, or a custom monster.
     pub fn all() -> impl Iterator<Item = Self> {
         use Kind::{Ammo, Barrel, Door, Exit, Floating, Floor, Medkit, Shotgun, Sprite, Start, Wall};
         let monsters = SpeciesId::all_built_in().map(Self::Monster);
@@ -83,7 +83,7 @@ impl Kind {
         }
     }
 
-    /// A kind by its name, or by another word that people use for it.
+    /// Looks up a kind by name or synonym.
     pub fn of_word(word: &str) -> Option<Self> {
         match &*word.to_lowercase() {
             "player" | "hero" | "spawn" => Some(Self::Start),
@@ -94,12 +94,12 @@ impl Kind {
         }
     }
 
-    /// What one of the usual letters stands for, in either case.
+    /// Looks up a default letter, ignoring case.
     pub fn of_letter(text: &str) -> Option<Self> {
         Letter::all().find(|letter| letter.text.eq_ignore_ascii_case(text)).map(|letter| letter.kind)
     }
 
-    /// Whether it stands on the floor, and is drawn as a sprite.
+    /// Whether this kind is an object drawn as a sprite.
     pub fn is_thing(self) -> bool {
         !matches!(self, Self::Wall | Self::Floor | Self::Start | Self::Door)
     }
@@ -108,7 +108,7 @@ impl Kind {
         matches!(self, Self::Medkit | Self::Ammo | Self::Shotgun | Self::Item)
     }
 
-    /// Whether a thing blocks the way. Scenery does once it has an interaction, as a chest or a villager has.
+    /// Whether a thing blocks movement. Scenery does if it has an interaction, like a chest or a villager.
     pub fn is_solid(self, interaction: InteractionId) -> bool {
         self == Self::Barrel || matches!(self, Self::Sprite | Self::Floating) && interaction != NO_INTERACTION
     }

@@ -1,4 +1,4 @@
-//! A level, whichever way it was drawn. All lengths are in cells: for segments, one wall height.
+//! A level, from a grid or from segments. Lengths are in cells; on a segment map, a cell is one wall height.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -11,7 +11,7 @@ pub use super::kind::Kind;
 use crate::engine::game::story::{InteractionId, NO_INTERACTION};
 use crate::pixel::Rgb;
 
-/// What a wall is covered with.
+/// A wall's texture and tint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Surface {
     /// A number on `TEXTURES`, or of a built-in wall; none for the built-in door.
@@ -26,7 +26,7 @@ impl Surface {
     }
 }
 
-/// Every different surface in a world, numbered as they are met.
+/// A world's distinct surfaces, numbered in order of first use.
 #[derive(Default)]
 pub struct Surfaces {
     pub list: Vec<Surface>,
@@ -59,10 +59,10 @@ pub struct Thing {
     pub kind: Kind,
     /// A number on `TEXTURES`, if it has a picture of its own.
     pub texture: Option<usize>,
-    /// Which of the world's sprites it is; for a monster, the first of its poses.
+    /// An index into the world's sprites; for a monster, its first pose.
     pub sprite: usize,
     pub interaction: InteractionId,
-    /// On a level with heights: the room that it is in, and how far off the floor.
+    /// On a level with heights: the thing's room, and its height above the floor.
     pub room: RoomId,
     pub above: f64,
 }
@@ -79,7 +79,7 @@ impl Thing {
 
 pub const BARREL_HALF_WIDTH: f64 = 0.2;
 
-/// Among segments, a diamond round each thing that is solid.
+/// For segment maps: a diamond of obstacle segments around each solid thing.
 pub fn outlines(things: &[Thing], half_width: f64) -> impl Iterator<Item = Segment> {
     things.iter().filter(|thing| thing.is_solid()).flat_map(move |barrel| {
         let corner = move |n: u32| barrel.pos + direction(f64::from(n) * 90.0) * half_width;
@@ -90,28 +90,28 @@ pub fn outlines(things: &[Thing], half_width: f64) -> impl Iterator<Item = Segme
 /// The interaction of a door, or of a wall of a grid.
 #[derive(Clone, Copy, Debug)]
 pub struct WallInteraction {
-    /// Its middle.
+    /// The centre of the door or wall.
     pub pos: DVec2,
     pub interaction: InteractionId,
 }
 
 pub struct Level {
-    /// The sheet that it is on; empty for a text file.
+    /// The sheet's name; empty for a text file.
     pub name: String,
     pub walls: Walls,
-    /// None for a level floor under a level ceiling, with nothing to see through.
+    /// None for a flat level with no see-through walls.
     pub terrain: Option<Terrain>,
     pub things: Vec<Thing>,
-    /// By the door's number, which on a grid is its cell's.
+    /// Keyed by door number, which on a grid is the cell's index.
     pub wall_interactions: BTreeMap<u32, WallInteraction>,
-    /// For a grid that is compiled or played in turns: each cell's place in the world's alphabet.
+    /// For a grid that is compiled or played in turns: each cell's index in the world's alphabet.
     pub symbols: Vec<u32>,
     pub start: Pose,
-    /// Whether nothing said which way the start faces.
+    /// Whether the map gave no start heading.
     pub is_heading_guessed: bool,
-    /// The map's own units in one cell.
+    /// Map units per cell.
     pub unit: f64,
-    /// How far the player keeps from walls.
+    /// The player's collision radius.
     pub radius: f64,
 }
 

@@ -7,10 +7,10 @@ use crate::util::choices::choices;
 // A shot strikes at once, and misses more often from afar. A fireball flies, and can be dodged.
 choices!(Attack { Melee = "melee", Shot = "shot", Fireball = "fireball" });
 
-/// What a speed of 1 is, which is an imp's.
+/// The pace at speed 1, which is an imp's.
 pub const USUAL_CELLS_PER_TICK: f64 = 0.022;
 
-/// What a monster can take and do.
+/// A monster's combat stats.
 #[derive(Clone, Copy, Debug)]
 pub struct Strength {
     pub health: i32,
@@ -20,7 +20,7 @@ pub struct Strength {
 }
 
 impl Attack {
-    /// How long it takes aim, which gives the player time to reach cover.
+    /// The wind-up before an attack, which gives the player time to reach cover.
     pub fn wind_up_ticks(self) -> u16 {
         match self {
             Self::Melee => 18,
@@ -40,13 +40,13 @@ pub struct Species {
 }
 
 pub struct BuiltIn {
-    /// Its word in a `Kind` column.
+    /// The name in a `Kind` column.
     pub name: &'static str,
-    /// What a map's key calls it.
+    /// The label in a map's legend.
     pub label: &'static str,
-    /// Its usual letter on a map. A new species has none, because an unknown letter is floor in stored maps.
+    /// The default map letter. A new species has none, because an unknown letter is floor in stored maps.
     pub letter: Option<&'static str>,
-    /// What its letter shows as on a map.
+    /// The letter's colour on a map.
     pub colour: Ink,
     pub strength: Strength,
     pub art: fn(Stance) -> Picture,
@@ -79,7 +79,7 @@ impl Species {
     }
 }
 
-/// A row of a game's table.
+/// An index into a game's table of species.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SpeciesId(pub u16);
 

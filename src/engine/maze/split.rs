@@ -13,7 +13,7 @@ pub struct Piece {
     pub sector: [i64; 2],
 }
 
-/// None for a grid, and if there would be more than `max_pieces` pieces.
+/// None for a grid, or if there would be more than `max_pieces`.
 pub fn pieces(level: &Level, side: f64, max_pieces: usize) -> Option<Vec<Piece>> {
     let Walls::Segments(segments) = &level.walls else { return None };
     // Scaling to cells and back must not move an end off the edge of a sector.

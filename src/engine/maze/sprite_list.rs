@@ -47,13 +47,11 @@ pub fn of_kind(kind: Kind) -> usize {
         Kind::Ammo => AMMO,
         Kind::Shotgun => SHOTGUN,
         Kind::Barrel => BARREL,
-        Kind::Monster(species) => first_pose(species),
+        Kind::Monster(species) => {
+            let look_alike = if species.built_in().is_some() { species } else { SpeciesId::IMP };
+            FIRST_MONSTER + POSES * look_alike.index()
+        }
         Kind::Floating | Kind::Item => ORB,
         Kind::Sprite | Kind::Wall | Kind::Floor | Kind::Start | Kind::Door => BRAZIER,
     }
-}
-
-fn first_pose(species: SpeciesId) -> usize {
-    let look_alike = if species.built_in().is_some() { species } else { SpeciesId::IMP };
-    FIRST_MONSTER + POSES * look_alike.index()
 }

@@ -23,16 +23,16 @@ use crate::engine::turns::{Play, keys, show};
 use crate::engine::{Game, Scene, Tour};
 use crate::pixel::{Frame, Palette, Size};
 
-/// How much of the way from the player to its thrower a fireball is drawn at.
+/// A fireball is drawn at this fraction of the way from the player to its thrower.
 pub const FIREBALL_SHARE: f64 = 0.5;
 const QUARTER_TURN: f64 = 90.0;
 
-/// The board's pieces are the symbols of the maze's alphabet, number for number.
+/// The board's piece numbers equal the alphabet's symbol numbers.
 #[derive(Clone)]
 pub struct TurnMaze {
     pub maze: Maze,
     pub play: Play,
-    /// For each level, the places of its things, but for monsters.
+    /// For each level, the places of its things, excluding monsters.
     props: Arc<Vec<Vec<i64>>>,
 }
 
@@ -73,7 +73,7 @@ fn piece(Meaning { kind, interaction, .. }: Meaning, story: &Story, rules: &Rule
     }
 }
 
-/// The way that is nearest to a heading.
+/// The compass direction nearest to a heading.
 pub fn way_of(heading: f64) -> i64 {
     ((heading / QUARTER_TURN).round() as i64).rem_euclid(keys::WAYS)
 }
@@ -135,7 +135,7 @@ impl TurnMaze {
         &self.play.board.levels[self.play.state.level as usize].monsters
     }
 
-    /// Of two at one depth, the earlier is in front.
+    /// At equal depth, the earlier sprite is in front.
     fn sprites(&self) -> Vec<Placed> {
         let Play { board, state } = &self.play;
         let standing = |pos: DVec2, sprite: usize| Placed { pos, sprite, lift: 0.0 };
@@ -186,7 +186,7 @@ impl Scene for TurnMaze {
             sky.draw(frame, &camera, &depths);
         }
         let placed = if scenery.look == Look::Classic { vec![] } else { self.sprites() };
-        // The first is the fireball, which is on the player, and so not drawn, unless one is in the air.
+        // The first sprite is the fireball. Unless one is in flight it is at the player's position, and so culled.
         let count = placed.len().saturating_sub(1);
         let depths = (!overlays.xray).then_some(&depths[..]);
         let (lights, layers) = (&art.atlas.tables, Some(COMPILED_LAYERS));

@@ -12,11 +12,11 @@ struct Node<V, P> {
     priority: P,
     /// The first node is its own parent.
     parent: u32,
-    /// A better way to its key was found.
+    /// A better path to this node's key was found.
     is_superseded: bool,
 }
 
-/// Takes the node of least priority, and of those the earliest. The caller offers each one's neighbours.
+/// Expands nodes by lowest priority, then by insertion order. The caller relaxes each node's neighbours.
 pub struct Search<K, V, P = ()> {
     nodes: Vec<Node<V, P>>,
     /// None for a key that is blocked.
@@ -35,7 +35,7 @@ impl<K: Hash + Eq, V: Copy, P: Ord + Copy> Search<K, V, P> {
         search
     }
 
-    /// Adds a way from the current node to `key`, unless one as good is known. With no `value`, the key is blocked.
+    /// Adds a path from the current node to `key`, unless one as good is known. With no `value`, the key is blocked.
     pub fn relax(&mut self, key: K, priority: P, value: impl FnOnce() -> Option<V>) {
         let best = match self.best.entry(key) {
             Entry::Vacant(entry) => entry.insert(None),
@@ -91,7 +91,7 @@ impl<K: Hash + Eq, V: Copy, P: Ord + Copy> Search<K, V, P> {
         Some(self.node(key)?.priority)
     }
 
-    /// How many keys were offered, blocked or not.
+    /// How many keys have been seen, blocked or not.
     pub fn key_count(&self) -> usize {
         self.best.len()
     }

@@ -1,4 +1,4 @@
-//! A world of tiles and sprites, seen from above. Places are in pixels unless they are said to be tiles.
+//! A top-down world of tiles and sprites. Positions are in pixels unless stated otherwise.
 
 mod pieces;
 mod quest;

@@ -1,4 +1,4 @@
-//! From a tile world's sprites to a board, on which each tile has at most one piece.
+//! Converts a tile world's sprites to a board, with at most one piece per tile.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -12,10 +12,10 @@ use crate::engine::turns::keys::SOUTH;
 /// How a piece looks, from all the sprites on its tile.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Figure {
-    /// Textures, from the back: those that show at first, and those that are left once it has gone.
+    /// Textures, back to front: initially, and after the piece has gone.
     pub textures: Vec<usize>,
     pub remains: Vec<usize>,
-    /// An enemy's own texture, which goes where it goes.
+    /// An enemy's texture, which moves with it.
     pub foe: usize,
     pub label: String,
 }
@@ -26,7 +26,7 @@ impl World {
         pos.map(|pixel| (pixel + self.size / 2).div_euclid(self.size))
     }
 
-    /// Whether a sprite is only looked at, and is not square on a tile of its map.
+    /// Whether a sprite is decorative and not aligned to a tile of its map.
     pub fn is_loose(&self, map: usize, sprite: &Sprite) -> bool {
         let is_square = sprite.pos.iter().all(|pixel| pixel % self.size == 0);
         sprite.part.is_none() && !(is_square && self.maps[map].code(self.tile_of(sprite.pos)).is_some())
@@ -66,7 +66,7 @@ pub fn board(world: &World, story: Story, rules: Rules) -> (Board, Vec<Figure>) 
     (board, figures)
 }
 
-/// What the sprites on one tile come to. The first that has a part plays it, and the rest are scenery.
+/// Merges the sprites on one tile. The first with a `part` defines the behaviour, and the rest are scenery.
 fn member(sprites: &[&Sprite], story: &Story, layout: &Layout, is_drawn: impl Fn(&Sprite) -> bool) -> (Piece, Figure) {
     let lead = sprites.iter().position(|sprite| sprite.part.is_some());
     let is_solid = |(index, sprite): (usize, &&Sprite)| Some(index) != lead && sprite.role == Role::Solid;

@@ -1,4 +1,4 @@
-//! The rules of a tile world with a story. They are those of turns, with each step either shown as a walk or taken at once.
+//! The rules of a tile world with a story: the turn-based rules, with each step either animated or instant.
 
 use std::sync::Arc;
 
@@ -15,7 +15,7 @@ use crate::engine::turns::state::State;
 use crate::engine::turns::{Play, keys, show};
 use crate::pixel::{Frame, Size};
 
-/// How long a tour leaves a page up. It has about fifteen words.
+/// How long a tour shows a page, which has about fifteen words.
 const READING_TICKS: u32 = 3 * TICKS_PER_SECOND;
 
 #[derive(Clone)]
@@ -24,7 +24,7 @@ pub struct Quest {
     /// By piece.
     pub figures: Arc<Vec<Figure>>,
     pub play: Play,
-    /// Where the player is walking from, and the ticks that are left of that.
+    /// The place that the current step started from, and its remaining ticks.
     stride: (i64, i64),
 }
 
@@ -77,7 +77,7 @@ impl Quest {
     pub(super) fn tick(&mut self, input: Input) {
         let is_real_time = self.world.mode == Mode::RealTime;
         self.stride.1 = (self.stride.1 - 1).max(0);
-        // Between the keys of a walk, the world waits.
+        // In real time, an idle tick is not a turn.
         if is_real_time && input == Input::default() {
             return;
         }

@@ -7,16 +7,16 @@ use super::world::{Map, Role, TICKS_PER_TILE, WAYS, World};
 use crate::engine::game::Mode;
 use crate::engine::game::walk::{self, TileGround};
 use crate::engine::hud::{text_box, text_box_left};
-use crate::engine::moves::{Action, Input, Move, Script, WALK_PER_TICK};
+use crate::engine::moves::{Input, Move, Script, WALK_PER_TICK};
 use crate::engine::plan::Search;
-use crate::engine::turns::keys::SOUTH;
+use crate::engine::turns::keys::{self, NO_WAY, SOUTH};
 use crate::engine::{Tour, TourEnd};
 use crate::pixel::{Frame, font};
 use crate::util::limits;
 
 /// A tour's search stops at this many places, which bounds its memory.
 const MAX_PLACES: usize = 4_000_000;
-/// Down, left, right and up: the order in which keys that are held together count, and a tour tries them.
+/// Down, left, right and up: the priority of simultaneous keys, and a tour's search order.
 const WAYS_IN_ORDER: [usize; 4] = [1, 2, 0, 3];
 
 #[derive(Clone)]
@@ -28,7 +28,7 @@ pub struct Roam {
     pub facing: usize,
     /// How far into a step the player is.
     stride_ticks: i64,
-    /// The map and number of each item that was picked up.
+    /// The map and sprite index of each collected item.
     pub taken: Arc<BTreeSet<(usize, u32)>>,
     /// The sign that is being read.
     sign: Option<u32>,
@@ -58,7 +58,7 @@ impl Roam {
         [0, 1].map(|axis| pos[axis] + WAYS[way][axis] * self.world.size)
     }
 
-    /// The sprites that someone at `pos` overlaps, with their numbers.
+    /// The sprites that a body at `pos` overlaps, with their indices.
     fn sprites_at(&self, pos: [i64; 2]) -> impl Iterator<Item = (u32, &Role)> {
         let map = self.map();
         let size = self.world.size;
@@ -167,20 +167,17 @@ impl Roam {
     }
 
     pub fn push_move(&self, script: &mut Script, step: Move) {
-        let way = match step.action {
-            Action::Right | Action::StrafeRight => 0,
-            Action::Back => 1,
-            Action::Left | Action::StrafeLeft => 2,
-            Action::Forward => 3,
-            _ => return script.extend(Script::of(&[step]).inputs()),
-        };
-        let tiles = step.amount.unwrap_or(1.0);
-        for _ in 0..tiles.abs().ceil().min(limits::TICKS as f64 / TICKS_PER_TILE as f64) as u32 {
-            self.push_step(script, if tiles < 0.0 { (way + 2) % WAYS.len() } else { way });
+        let (key, times) = keys::of_move(step);
+        let way = keys::way(key, false);
+        if way == NO_WAY {
+            return script.extend(Script::of(&[step]).inputs());
+        }
+        for _ in 0..u64::from(times).min(limits::TICKS / TICKS_PER_TILE as u64) {
+            self.push_step(script, way as usize);
         }
     }
 
-    /// To the farthest tile that can be reached without going through a door.
+    /// Walks to the farthest tile that can be reached without going through a door.
     pub fn tour(&self, max_ticks: u64) -> Tour {
         let mut search = Search::new(self.pos, (), (self.pos, None));
         while let Some((pos, _)) = search.advance().filter(|_| search.key_count() < MAX_PLACES) {

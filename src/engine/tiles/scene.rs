@@ -18,7 +18,7 @@ pub struct Tiles {
     pub rules: TileRules,
 }
 
-/// A story needs everyone square on a tile. Stored worlds without one may have a player between tiles, or none.
+/// A story needs tile-aligned positions. Stored worlds without one may have a player between tiles, or none.
 #[derive(Clone)]
 pub enum TileRules {
     Roam(Roam),
@@ -35,7 +35,7 @@ impl Tiles {
         Self { world, rules }
     }
 
-    /// The player's map and pixel, and which of the ways they face.
+    /// The player's map, pixel position and direction.
     pub fn player(&self) -> ((usize, [i64; 2]), usize) {
         match &self.rules {
             TileRules::Roam(roam) => ((roam.map, roam.pos), roam.facing),

@@ -13,7 +13,7 @@ impl World {
         if self.is_whole { [0; 2] } else { self.camera.unwrap_or(following) }
     }
 
-    /// The tiles that a frame shows any of, on the map or off it.
+    /// The tiles that a frame overlaps, on the map or off it.
     pub(super) fn tiles_in_view(&self, frame: &Frame, camera: [i64; 2]) -> impl Iterator<Item = [i64; 2]> + use<> {
         let view = [frame.width() as i64, frame.height() as i64];
         let [across, down] = [0, 1]
@@ -34,7 +34,7 @@ impl World {
         }
     }
 
-    /// A map's sprites that are `wanted`, by their numbers, in order.
+    /// Draws a map's `wanted` sprites in index order.
     pub(super) fn draw_sprites(&self, frame: &mut Frame, map: usize, camera: [i64; 2], wanted: impl Fn(u32) -> bool) {
         let (map, view) = (&self.maps[map], [frame.width() as i64, frame.height() as i64]);
         let mut seen: Vec<u32> = map.overlapping(camera, view, self.size).filter(|&number| wanted(number)).collect();
@@ -44,12 +44,12 @@ impl World {
         }
     }
 
-    /// A map shrunk to fit a frame, or as much of it as fits at a cell a tile, with a mark on the player at `pos`.
+    /// Draws a map scaled to fit the frame, cropped if need be at one cell per tile, and marks the player at `pos`.
     pub(super) fn draw_map(&self, frame: &mut Frame, map: usize, pos: [i64; 2]) {
         let (map, view) = (&self.maps[map], [frame.width() as i64, frame.height() as i64]);
         let tiles = map.tiles();
         let zoom = (view[0] / tiles[0]).min(view[1] / tiles[1]).clamp(1, self.size);
-        let player = pos.map(|pixel| (pixel + self.size / 2).div_euclid(self.size) * zoom);
+        let player = self.tile_of(pos).map(|tile| tile * zoom);
         let corner = [0, 1].map(|axis| match tiles[axis] * zoom - view[axis] {
             spare @ ..=0 => spare / 2,
             hidden => (player[axis] - view[axis] / 2).clamp(0, hidden),

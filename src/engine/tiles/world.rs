@@ -1,4 +1,4 @@
-//! All of a tile world that stays the same during a game.
+//! The immutable data of a tile world.
 
 use glam::IVec2;
 
@@ -12,9 +12,9 @@ use crate::problem::Result;
 
 /// Three tiles a second.
 pub const TICKS_PER_TILE: i64 = 20;
-/// A step in each way, from east, clockwise.
+/// The unit step in each direction, clockwise from east.
 pub const WAYS: [[i64; 2]; 4] = [[1, 0], [0, 1], [-1, 0], [0, -1]];
-/// Sprites are filed by squares of this many tiles a side.
+/// The spatial hash of sprites has buckets this many tiles a side.
 const SQUARE_TILES: i64 = 16;
 
 #[derive(Clone, Copy, Default)]
@@ -49,9 +49,9 @@ pub struct Sprite {
 pub struct Part {
     pub interaction: InteractionId,
     pub foe: Option<Foe>,
-    /// A door that leads nowhere but opens.
+    /// A door that opens in place, instead of leading to another tile.
     pub is_gate: bool,
-    /// What a map's key calls it.
+    /// The label in a map's legend.
     pub label: String,
 }
 
@@ -62,7 +62,7 @@ pub struct Map {
     pub height: usize,
     pub codes: Vec<Code>,
     pub sprites: Vec<Sprite>,
-    /// The sprites whose corners are in each square, with those corners, so that a miss reads no sprite.
+    /// A spatial hash of sprites by top left corner. It stores the corners too, so that a miss reads no sprite.
     near: PointMap<Vec<(u32, [i64; 2])>>,
 }
 
@@ -128,7 +128,7 @@ impl World {
         self.is_whole.then(|| Size::new(width, height)).transpose()
     }
 
-    /// The player's texture when facing a way. A pose that is not drawn is the first.
+    /// The player's texture for a direction. A missing pose falls back to the first.
     pub fn pose(&self, way: usize) -> usize {
         /// The poses are drawn in the order down, left, right, up.
         const POSE_BY_WAY: [usize; 4] = [2, 0, 1, 3];
@@ -137,7 +137,7 @@ impl World {
         if first > 0 && self.textures.get(own).is_some_and(Option::is_some) { own } else { first }
     }
 
-    /// The player's first map and pixel.
+    /// The player's starting map and pixel position.
     pub fn start(&self) -> (usize, [i64; 2]) {
         self.player.as_ref().map_or((0, [0; 2]), |(map, sprite)| (*map, sprite.pos))
     }

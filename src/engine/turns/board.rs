@@ -1,18 +1,18 @@
-//! All of a turn-based game that stays the same, as tables of whole numbers.
+//! The immutable data of a turn-based game, as tables of integers.
 //!
-//! The maps lie one under another, each with a ring of wall round it. A *place* is a cell's number in reading order.
+//! The maps are stacked vertically, each with a border of wall. A *place* is a cell's row-major index.
 
 use std::sync::Arc;
 
 use super::keys;
-use crate::engine::calc::{Calc, Entries, Number};
+use crate::engine::calc::{Calc, Number};
 use crate::engine::game::outcome::Term;
 use crate::engine::game::story::{HEALTH, Interaction, Story};
 
-/// Barriers. What is below `DOOR` can be seen past.
+/// Barriers. Those below `DOOR` do not block sight.
 pub const OPEN: i64 = 0;
 pub const SOLID: i64 = 1;
-/// It is a wall until its interaction is done.
+/// Acts as a wall until its interaction is done.
 pub const DOOR: i64 = 2;
 pub const WALL: i64 = 3;
 
@@ -22,7 +22,7 @@ pub const ON_ENTRY: i64 = 1;
 pub const ON_EITHER: i64 = 2;
 pub const ON_USE: i64 = 3;
 
-/// Where an exit leads.
+/// The value of [`Piece::leads`] for an exit.
 pub const NEXT_LEVEL: i64 = -1;
 
 pub const MELEE: i64 = 0;
@@ -40,31 +40,31 @@ pub struct Foe {
     pub damage: i64,
     pub speed: i64,
     pub attack: i64,
-    /// It sleeps until it is struck.
+    /// A guard sleeps until it is hit.
     pub is_guard: bool,
 }
 
 /// What a symbol on the map does. Piece 0 does nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Piece {
-    /// None leaves it to the ground.
+    /// None uses the ground's barrier.
     pub barrier: Option<i64>,
     pub trigger: i64,
     pub interaction: Interaction,
     /// A place, or [`NEXT_LEVEL`], or 0.
     pub leads: i64,
-    /// It is gone once its interaction is done.
+    /// The piece disappears once its interaction is done.
     pub vanishes: bool,
     pub foe: Option<Foe>,
 }
 
 impl Piece {
-    /// Whether a tally counts it among what there is to find.
+    /// Whether the piece counts towards the tally of finds.
     pub fn is_find(&self) -> bool {
         self.foe.is_none() && !self.interaction.gives.is_empty()
     }
 
-    /// It is left lying while the player is unhurt.
+    /// Whether the piece is a pure health pickup, which is not collected at full health.
     pub fn only_heals(&self) -> bool {
         self.vanishes
             && self.interaction.gives.len() == 1
@@ -78,7 +78,7 @@ impl Piece {
 pub enum Field {
     /// By key.
     Way,
-    /// By way: what a step adds to a place.
+    /// By direction: the change in place for one step.
     Step,
     /// By page.
     NextPage,
@@ -112,7 +112,7 @@ pub enum Trait {
     IsGuard,
 }
 
-/// Where the rules look things up. Every table is counted from 0.
+/// The lookup tables that the rules read. Every table is indexed from 0.
 pub trait Tables<N: Number>: Calc<N> {
     fn look_up(&self, field: Field, index: N) -> N;
 
@@ -121,7 +121,7 @@ pub trait Tables<N: Number>: Calc<N> {
     }
 }
 
-/// The player's numbers, and how the keys work.
+/// The player's stats, and the control scheme.
 #[derive(Clone, Copy, Debug)]
 pub struct Rules {
     pub is_first_person: bool,
@@ -129,7 +129,7 @@ pub struct Rules {
     pub health: i64,
     pub lives: i64,
     pub rounds: i64,
-    /// Of the pistol, the fist, or a blow in a tile world.
+    /// The damage of the pistol, the fist, or a blow in a tile world.
     pub damage: i64,
     pub shotgun_damage: i64,
 }
@@ -137,7 +137,7 @@ pub struct Rules {
 /// Where the maps are on a board.
 #[derive(Clone, Debug)]
 pub struct Layout {
-    /// With the ring.
+    /// Includes the border.
     pub width: i64,
     /// Each map's first row, and its width and height.
     maps: Vec<(i64, [i64; 2])>,
@@ -175,7 +175,7 @@ impl Layout {
         (0..height).flat_map(move |y| (0..width).map(move |x| self.place(map, [x, y])))
     }
 
-    /// The same as [`Self::cell`], but none for a place on a ring.
+    /// Like [`Self::cell`], but none for a place on a border.
     pub fn cell_if_on_map(&self, place: i64) -> Option<(usize, [i64; 2])> {
         let (map, [x, y]) = self.cell(place);
         let [width, height] = self.maps[map].1;
@@ -196,7 +196,7 @@ pub struct Level {
     pub maps: std::ops::Range<usize>,
     pub start: i64,
     pub facing: i64,
-    /// Their places, in reading order.
+    /// The monsters' starting places, in reading order.
     pub monsters: Vec<i64>,
     finds: i64,
 }
@@ -219,7 +219,7 @@ pub struct Board {
 }
 
 impl Board {
-    /// It is all wall until cells are put on it.
+    /// Every cell is wall until [`Self::put`] sets it.
     pub fn new(layout: Layout, pieces: Vec<Piece>, story: Arc<Story>, rules: Rules) -> Self {
         let fastest = pieces.iter().filter_map(|piece| piece.foe).map(|foe| foe.speed).max().unwrap_or(0);
         Self {
@@ -243,7 +243,7 @@ impl Board {
         self.barrier_at[place as usize] = self.pieces[piece as usize].barrier.unwrap_or(ground) as u8;
     }
 
-    /// For once all the cells of its maps are put.
+    /// Call this after putting all the cells of `maps`.
     pub fn add_level(&mut self, maps: std::ops::Range<usize>, start: i64, facing: i64) {
         let places = || maps.clone().flat_map(|map| self.layout.places_of(map));
         let monsters: Vec<i64> = places().filter(|&place| self.piece(place).foe.is_some()).collect();
@@ -260,7 +260,7 @@ impl Board {
         self.levels[level].maps.clone().flat_map(|map| self.layout.places_of(map))
     }
 
-    /// The rules work out both sides of every choice, so any index has an answer.
+    /// The rules evaluate both sides of every choice, so any index must give a value.
     pub fn number(&self, field: Field, index: i64) -> i64 {
         let level = || self.levels.get(index as usize);
         match field {
@@ -302,15 +302,7 @@ fn trait_of(piece: &Piece, wanted: Trait) -> i64 {
     }
 }
 
-impl Calc<i64> for &Board {
-    fn keep(&mut self, _: &str, number: i64) -> i64 {
-        number
-    }
-
-    fn keep_int_map(&mut self, _: &str, int_map: Entries) -> Entries {
-        int_map
-    }
-}
+impl Calc<i64> for &Board {}
 
 impl Tables<i64> for &Board {
     fn look_up(&self, field: Field, index: i64) -> i64 {

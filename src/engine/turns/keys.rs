@@ -2,7 +2,7 @@
 
 use crate::engine::moves::{Action, Input, Move};
 
-/// A key's number is its place here, from 1.
+/// A key's number is its position here, from 1.
 pub const LETTERS: &str = "wsadzcef";
 pub const FORWARD: i64 = 1;
 pub const BACK: i64 = 2;
@@ -12,10 +12,10 @@ pub const STRAFE_LEFT: i64 = 5;
 pub const STRAFE_RIGHT: i64 = 6;
 pub const USE: i64 = 7;
 pub const FIRE: i64 = 8;
-/// It has no letter.
+/// Waiting has no letter.
 pub const WAIT: i64 = 9;
 
-/// Ways are quarter turns clockwise from east.
+/// A *way* is a direction, in quarter turns clockwise from east.
 pub const EAST: i64 = 0;
 pub const SOUTH: i64 = 1;
 pub const WEST: i64 = 2;
@@ -67,7 +67,7 @@ pub fn of_input(pressed: Input) -> i64 {
     (FORWARD..WAIT).find(|&key| input(key) == pressed).unwrap_or(WAIT)
 }
 
-/// As they would be typed, with a number for a run of three or more.
+/// The keys as they would be typed, with a count for a run of three or more.
 pub fn to_text(keys: &[i64]) -> String {
     let run = |run: &[i64]| {
         let letter = LETTERS.chars().nth(run[0] as usize - 1).map(String::from).unwrap_or_default();

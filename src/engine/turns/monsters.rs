@@ -6,7 +6,7 @@ use super::player::Strike;
 use super::state::{ASLEEP, CHASING, DEAD, Monster, STRIKING, State, THROWING, WAKING, is_passable};
 use crate::engine::calc::{IntMap, Number, Truth, first_of};
 
-/// Within so many steps, walls or no walls, a monster hears the player walk; and hears a shot.
+/// The Manhattan distances, ignoring walls, at which a monster hears footsteps and shots.
 const STEP_EARSHOT: i64 = 3;
 const GUN_EARSHOT: i64 = 6;
 /// Monsters are summed in groups of this many, so that a formula stops after the last that a level has.
@@ -17,7 +17,7 @@ pub const REST: i64 = 0;
 pub const ACT: i64 = 1;
 pub const GO_HOME: i64 = 2;
 
-/// How things stand once the player has moved.
+/// The inputs to the monsters' turn, after the player has moved.
 pub struct MonsterTurn<'a, N: Number> {
     pub board: &'a Board,
     pub before: &'a State<N>,
@@ -25,7 +25,7 @@ pub struct MonsterTurn<'a, N: Number> {
     pub order: N,
     pub turn: N,
     pub level: N,
-    /// The place, and its column and row on the board.
+    /// The player's place, and its column and row on the board.
     pub player: N,
     pub player_cell: [N; 2],
     pub sight: [N; 4],
@@ -47,7 +47,7 @@ impl<N: Number> MonsterTurn<'_, N> {
         let count = calc.keep("monsters", calc.look_up(Field::Monsters, self.level));
         let first_row = calc.keep("row of the first", before.row_of(self.level, 1.into()));
 
-        // Nobody asks about place 0, so that is where the dead are put.
+        // Place 0 is never looked up, so dead monsters are moved there.
         let survivors = before.crowd.clone().moved(strike.kills.then(strike.place, 0), 0.into());
         let mut crowd = calc.keep_int_map("crowd at first", survivors.emptied_if(goes_home));
         let (mut monsters, mut blows, mut crowds) = (vec![], vec![], vec![]);
@@ -110,7 +110,7 @@ impl<N: Number> MonsterTurn<'_, N> {
         let hears = (east.abs() + south.abs()).at_most(earshot);
         let wakes = (hears | is_in_sight) & calc.of(species, Trait::IsGuard).is(0);
         let attack = calc.of(species, Trait::Attack);
-        // After a shot or a fireball it takes a turn to come nearer, which gives the player one to spare.
+        // After a shot or a fireball the monster spends a turn approaching, which gives the player a free turn.
         let can_shoot = old.below(STRIKING) & is_in_sight;
         let shot = (old.is(THROWING) | attack.is(SHOT)).then(STRIKING, THROWING);
         let awake =
@@ -133,14 +133,14 @@ impl<N: Number> MonsterTurn<'_, N> {
         is_within(west, east) | (apart.modulo(width).is(0) & is_within(north * width, south * width))
     }
 
-    /// The cells that it may go this turn. A speed of a half is one every other turn.
+    /// How many cells a monster may move this turn. Half speed is one cell every other turn.
     fn steps(&self, calc: &impl Tables<N>, species: N) -> N {
         let speed = calc.of(species, Trait::Speed);
         ((self.turn * speed).modulo(USUAL_SPEED) + speed).over(USUAL_SPEED)
     }
 
-    /// A step along the longer side of the gap; or else to the side that the player is on, or else to the other,
-    /// which takes it round a pillar.
+    /// Steps along the longer axis towards the player. If blocked, sidesteps towards the player, or else away, which
+    /// gets around a pillar.
     fn step(&self, calc: &mut impl Tables<N>, from: N, crowd: &N::IntMap) -> N {
         let width = self.board.layout.width;
         let [east, south] = self.gap(from);

@@ -1,11 +1,11 @@
-//! Finding what to do next on a board: a key to fetch, or the way to the end.
+//! Chooses the next objective on a board: an item to fetch, or the exit.
 
 use super::board::{Board, DOOR, Field, NEVER, NEXT_LEVEL, OPEN, Piece};
 use super::keys::WAYS;
 use crate::engine::calc::{Entries, IntMap};
 use crate::engine::plan::{Objectives, Search};
 
-/// Someone on a board, as far as finding the way goes.
+/// The player's state, as far as pathfinding needs it.
 pub struct Navigator<'a> {
     pub board: &'a Board,
     pub place: i64,
@@ -15,22 +15,22 @@ pub struct Navigator<'a> {
     pub monsters: Vec<(i64, i64)>,
 }
 
-/// The ways to take, last first. The last of them leads to the goal, or to facing it.
+/// The directions to take, last first. The final step enters or faces the goal.
 pub struct Route {
     pub ways: Vec<i64>,
-    /// Where the piece at the end is, or started; 0 if there is none.
+    /// The goal piece's place, or a monster's starting place; 0 if there is no goal.
     pub goal: i64,
-    /// The place beside it.
+    /// The place next to the goal.
     from: i64,
 }
 
-/// Whether dealing with a piece ends the level or the game.
+/// Whether interacting with a piece ends the level or the game.
 pub fn is_end(piece: &Piece) -> bool {
     piece.leads == NEXT_LEVEL || piece.interaction.ending > 0
 }
 
 impl Navigator<'_> {
-    /// The way to the nearest piece that is wanted, has what it needs, and has not yet given; or else to the farthest place.
+    /// The route to the nearest wanted, unused piece whose needs are met; or, as the error, to the farthest place.
     pub fn route_to(&self, is_wanted: impl Fn(&Piece) -> bool) -> Result<Route, Route> {
         let is_available = |home: i64| {
             let piece = self.board.piece(home);
@@ -54,8 +54,8 @@ impl Navigator<'_> {
         self.board.story.obstacle(in_way.into_iter(), &self.items).unwrap_or_else(|| "there is no way to it".into())
     }
 
-    /// Where a step towards a place ends, opening any door that will open; none if it cannot be taken. An end is not
-    /// walked over, since that would finish the level.
+    /// The place after stepping onto `place`, opening any door that will open. None if blocked. An exit counts as
+    /// blocked, since walking over it would finish the level.
     fn after_step(&self, place: i64) -> Option<i64> {
         let piece = self.board.piece(place);
         let is_met = piece.interaction.is_met(&self.items);

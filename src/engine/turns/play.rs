@@ -37,7 +37,7 @@ impl Play {
         super::show::readout(&&*self.board, &self.board, &self.state, has_hud)
     }
 
-    /// A tick for each turn.
+    /// Converts moves to a script with one tick per turn.
     pub fn script(moves: &[Move]) -> Script {
         let mut script = Script::default();
         for (key, times) in moves.iter().copied().map(keys::of_move) {
@@ -76,7 +76,7 @@ impl Play {
         Some(format!("the game cannot be won: {}", why_unwinnable(&self.board)?))
     }
 
-    /// What a session tells of it, besides where the player is.
+    /// The stats that a session reports, besides the player's position.
     pub fn numbers(&self) -> Vec<(&'static str, f64)> {
         let state = &self.state;
         let numbers = [

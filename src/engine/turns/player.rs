@@ -1,4 +1,4 @@
-//! The player's part of a turn: aiming, striking, and dealing with what is there.
+//! The player's part of a turn: aiming, attacking and interacting.
 
 use super::board::{Board, Field, NEVER, ON_EITHER, ON_ENTRY, ON_USE, Tables, Trait};
 use super::keys::{FIRE, LEFT, NO_WAY, RIGHT, USE, WAYS};
@@ -10,12 +10,12 @@ use crate::engine::game::story::{DAMAGE, SHOTGUN};
 /// Up to this many cells away a shotgun does its whole damage.
 const SHOTGUN_RANGE: i64 = 4;
 
-/// What a key points at.
+/// The direction and target cell of a key press.
 pub struct Aim<N: Number> {
     pub key: N,
     pub facing: N,
     pub is_step: N::Truth,
-    /// Towards the cell that is stepped to, or else the one that is faced.
+    /// The place offset of the cell being entered, or else the one being faced.
     pub step: N,
     pub ahead: N,
 }
@@ -39,14 +39,14 @@ impl<N: Number> Aim<N> {
 
 /// A shot or a blow.
 pub struct Strike<N: Number> {
-    /// 1 if it takes a round.
+    /// 1 if the gun fired.
     pub fired: N,
     /// The monster that is hit, from 1, or 0; where it stands, and the health that it has left.
     pub target: N,
     pub place: N,
     pub health: N,
     pub kills: N::Truth,
-    /// What all its wounds come to.
+    /// The target's total damage so far.
     pub wound: N,
 }
 

@@ -41,7 +41,7 @@ pub fn is_gone<N: Number>(tables: &impl Tables<N>, state: &State<N>, place: N) -
     tables.of(tables.look_up(Field::Piece, place), Trait::Vanishes).is(1) & state.done.has(place)
 }
 
-/// How far a monster's picture is after its first.
+/// A monster's pose, as an offset from its first sprite.
 pub fn stance<N: Number>(state: &State<N>, index: usize) -> N {
     let monster = state.monsters[index];
     let stances = [

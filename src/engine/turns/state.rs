@@ -1,4 +1,4 @@
-//! A turn-based game between two turns, and what can be seen from there.
+//! The state of a turn-based game between turns, and line-of-sight queries.
 
 use super::board::{Board, DOOR, Field, OPEN, Tables};
 use crate::engine::calc::{IntMap, Number, first_of, nth};
@@ -12,12 +12,12 @@ pub const STARTING: i64 = 3;
 pub const DIED: i64 = 4;
 pub const LEVEL_DONE: i64 = 5;
 
-/// A monster's moods.
+/// A monster's activities.
 pub const DEAD: i64 = 0;
 pub const ASLEEP: i64 = 1;
 pub const WAKING: i64 = 2;
 pub const CHASING: i64 = 3;
-/// Its fireball is in the air, and lands next turn unless the player has stepped out of line.
+/// The monster's fireball is in flight, and lands next turn unless the player steps out of line.
 pub const THROWING: i64 = 4;
 pub const STRIKING: i64 = 5;
 
@@ -46,9 +46,9 @@ pub struct State<N: Number> {
     /// On this level.
     pub kills: N,
     pub finds: N,
-    /// Of the levels before this one, together.
+    /// The total for all earlier levels.
     pub earlier: Tally<N>,
-    /// Of the last turn: 1 if the gun fired; the monster that was hit, from 1, and its health; and the health lost.
+    /// For the last turn: 1 if the gun fired; the monster hit, from 1, and its health; and the player's health lost.
     pub fired: N,
     pub target: N,
     pub target_health: N,
@@ -57,7 +57,7 @@ pub struct State<N: Number> {
     pub sight: [N; 4],
     /// The places whose interactions are done.
     pub done: N::IntMap,
-    /// Counts, by good.
+    /// Counts, by item id.
     pub items: N::IntMap,
     /// Health lost, by monster.
     pub wounds: N::IntMap,
@@ -67,7 +67,7 @@ pub struct State<N: Number> {
 }
 
 impl<N: Number> State<N> {
-    /// One turn from this starts the game. It has room for so many `monsters` on each level.
+    /// The state one turn before the game starts, with room for `monsters` monsters per level.
     pub fn before_start(board: &Board, monsters: usize) -> Self {
         let none = N::from(0);
         Self {
@@ -97,7 +97,7 @@ impl<N: Number> State<N> {
         }
     }
 
-    /// The same with each value exchanged. `number` is also told whose it is: a monster's, from 1, or else 0.
+    /// Maps every value. `number` also gets the value's owner: a monster's number from 1, or else 0.
     pub fn mapped(&self, number: impl Fn(N, i64) -> N, int_map: impl Fn(&N::IntMap) -> N::IntMap) -> Self {
         let own = |value: N| number(value, 0);
         let monster = |(whose, monster): (i64, &Monster<N>)| Monster {
@@ -135,13 +135,13 @@ impl<N: Number> State<N> {
         }
     }
 
-    /// Of this level alone.
+    /// The tally for this level alone.
     pub fn tally(&self, tables: &impl Tables<N>) -> Tally<N> {
         let [monsters, finds] = [Field::Monsters, Field::Finds].map(|field| tables.look_up(field, self.level));
         Tally { kills: [self.kills, monsters], finds: [self.finds, finds], time: self.turn - self.earlier.time }
     }
 
-    /// The row of the tables of monsters for one on `level`, by its number from 1.
+    /// The row in the monster tables for `monster`, counted from 1, on `level`.
     pub fn row_of(&self, level: N, monster: N) -> N {
         level * self.monsters.len() as i64 + monster - 1
     }
@@ -150,12 +150,12 @@ impl<N: Number> State<N> {
     pub fn distance_to_monster(&self, way: N, step: N) -> N {
         let sight = nth(&self.sight, way);
         let found: N = first_of((1..=SIGHT).map(|cells| (self.crowd.has(self.place + step * cells), cells.into())), 0);
-        // One that is farther than a wall is found, and then does not count.
+        // The search ignores walls, so discard a monster that is out of sight.
         first_of([(found.at_most(sight), found)], 0)
     }
 }
 
-/// Whether only a monster or the player could be in the way at a place.
+/// Whether a place can be entered, ignoring monsters and the player.
 pub fn is_passable<N: Number>(tables: &impl Tables<N>, place: N, done: &N::IntMap) -> N::Truth {
     let barrier = tables.look_up(Field::Barrier, place);
     barrier.is(OPEN) | (barrier.is(DOOR) & done.has(place))

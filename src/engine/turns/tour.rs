@@ -10,7 +10,7 @@ use crate::engine::calc::IntMap;
 use crate::engine::game::story::{AMMO, DAMAGE, HEALTH, SHOTGUN};
 use crate::engine::plan::Objectives;
 
-/// A pilot who gets no farther in so many turns gives up. The longest fight, against 9,999 health, takes fewer.
+/// The pilot gives up after this many turns without moving. The longest fight, against 9,999 health, takes fewer.
 const STALL_TURNS: u32 = 12_000;
 /// With fewer rounds than this, the pilot goes for more.
 const LOW_AMMO: i64 = 8;
@@ -18,11 +18,11 @@ const LOW_AMMO: i64 = 8;
 pub struct Pilot<'a> {
     board: &'a Board,
     pub state: State<i64>,
-    /// Last first.
+    /// The remaining directions, last first.
     ways: Vec<i64>,
-    /// Where the piece at the end of them is; 0 if there is none.
+    /// The goal piece's place; 0 if there is none.
     goal: i64,
-    /// The lives, the level, the interactions and the kills when those were chosen. Any change calls for others.
+    /// Lives, level, interactions and kills when the route was chosen. Any change triggers a new search.
     chosen_at: Option<[i64; 4]>,
     waited: u32,
 }
@@ -32,7 +32,7 @@ impl<'a> Pilot<'a> {
         Self { board, state, ways: vec![], goal: 0, chosen_at: None, waited: 0 }
     }
 
-    /// Plays a turn and gives its key, or else how the tour ends.
+    /// Plays a turn and returns its key, or else how the tour ends.
     pub fn play(&mut self) -> Result<i64, TourEnd> {
         let key = self.choose()?;
         let after = turn(&mut &*self.board, self.board, &self.state, key);

@@ -1,4 +1,4 @@
-//! One turn: the player, then the monsters, then what came of it.
+//! One turn: the player, then the monsters, then the consequences.
 
 use super::board::{Board, Field, NEXT_LEVEL, Tables, Trait};
 use super::keys::{USE, WAIT};
@@ -24,7 +24,7 @@ struct Arrival<N> {
     ending: N,
 }
 
-/// Every value in the result is one that `calc` has kept.
+/// Plays one turn. Every value in the result has gone through [`Calc::keep`](crate::engine::calc::Calc::keep).
 pub fn turn<N: Number>(calc: &mut impl Tables<N>, board: &Board, before: &State<N>, pressed: N) -> State<N> {
     let rules = &board.rules;
     let is_playing = before.phase.is(PLAYING);

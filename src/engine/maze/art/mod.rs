@@ -1,4 +1,4 @@
-//! The built-in art, made by code from the ramps of the `dungeon` palette.
+//! The built-in art, generated from the ramps of the `dungeon` palette.
 
 pub mod monsters;
 pub mod outdoors;
@@ -10,7 +10,7 @@ use crate::pixel::{Ramp, Rgb, ramp};
 /// Texels along one side of every built-in picture.
 pub const SIDE: usize = 32;
 
-/// Whether a colour gives off light, and so hardly fades with distance.
+/// Whether a colour is emissive, and so hardly fades with distance.
 pub fn glows(colour: Rgb) -> bool {
     const LIGHTS: [Rgb; 5] =
         [ramp(Ramp::Gold, 4), ramp(Ramp::Gold, 5), ramp(Ramp::Gold, 6), ramp(Ramp::Blue, 7), ramp(Ramp::Red, 7)];

@@ -7,7 +7,7 @@ use crate::pixel::{Canvas, Ink, Picture, Rgb};
 pub const POSES: usize = 5;
 const PAIN_TINT: f64 = 0.35;
 
-/// A monster's pictures, in the order that they follow its first.
+/// A monster's poses, in sprite order.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Stance {
     LeftStep,
@@ -24,7 +24,7 @@ pub fn poses_by(draw: fn(Stance) -> Picture) -> [Picture; POSES] {
     [walking, draw(Stance::RightStep), draw(Stance::Attack), hurt, draw(Stance::Corpse)]
 }
 
-/// All the poses of a monster that a workbook gives one picture for.
+/// Derives all the poses from a single picture.
 pub fn poses_of(picture: &Picture) -> [Picture; POSES] {
     let side = picture.width();
     let fallen = picture.resized(side, picture.height().div_ceil(4));

@@ -1,4 +1,4 @@
-//! Grass, water, flagstones, a barred window and the sky. They go by name, and their numbers are past any on `TEXTURES`.
+//! Grass, water, flagstones, a barred window and the sky. They are chosen by name, and numbered after `TEXTURES`.
 
 use super::SIDE;
 use super::walls::{stone, texture};
@@ -12,7 +12,7 @@ pub const SKY: usize = GRASS + 3;
 pub const WINDOW: usize = GRASS + 4;
 const NAMES: [(&str, usize); 4] = [("grass", GRASS), ("water", WATER), ("flagstones", FLAGSTONES), ("sky", SKY)];
 
-/// It goes once round the horizon.
+/// The sky texture wraps once around the horizon.
 const SKY_HEIGHT: usize = 64;
 const SKY_WIDTH: usize = 8 * SKY_HEIGHT;
 /// The row of the horizon.
@@ -33,7 +33,7 @@ pub fn picture(number: usize) -> Option<Picture> {
     })
 }
 
-/// From 0 to 99, changing smoothly over `across` by `down` texels, and repeating after `period` across.
+/// Value noise from 0 to 99, on a lattice of `across` by `down` texels, tiling every `period`.
 fn drift(x: i32, y: i32, (across, down): (i32, i32), period: i32, seed: u64) -> i32 {
     let corner = |east: i32, south: i32| {
         speckle((x / across + east) % (period / across), (y / down + south) % (period / down), seed)
@@ -75,7 +75,7 @@ fn flagstones() -> Picture {
 fn window() -> Picture {
     Picture::from_fn(SIDE, SIDE, |x, y| {
         let (x, y) = (x as i32, y as i32);
-        // A round arch, in halves of a texel from its middle.
+        // A round arch: the squared distance from its centre, in half texels.
         let from_middle = (2 * x - 31).pow(2) + (2 * (y - 14).min(0)).pow(2);
         let (hue, shade) = match (from_middle, y) {
             (..=500, ..=23) if x % 7 == 5 || y == 14 => (Grey, 2),

@@ -1,10 +1,10 @@
-//! Things, and the weapons in hand. Each is a square as high as a wall, with the floor along its foot.
+//! Sprites for things and held weapons. Each is a square one wall high, with the floor at its bottom edge.
 
 use super::SIDE;
 use crate::pixel::Ramp::{Blue, Brown, Gold, Green, Grey, Red, Violet};
 use crate::pixel::{Canvas, Ink, Picture, font, ramp};
 
-/// A picture moved up or down so that the middle of its paint is at eye level.
+/// Centres a picture's opaque pixels vertically, at eye level.
 pub fn floated(picture: &Picture) -> Picture {
     let rows: Vec<usize> =
         (0..picture.height()).filter(|&y| (0..picture.width()).any(|x| picture.get(x, y).is_some())).collect();
@@ -64,7 +64,7 @@ pub fn colour_in(name: &str) -> Option<Ink> {
     KEY_COLOURS.iter().find(|(colour, _)| is_named(colour)).map(|&(_, ink)| ink)
 }
 
-/// For an item with no picture of its own, by the name of what it gives: a key, or else a gem.
+/// The default picture for an item, chosen by name: a key, or else a gem.
 pub fn item(name: &str) -> Picture {
     let is_key = name.to_lowercase().contains("key");
     let (hue, shade) = colour_in(name).unwrap_or(if is_key { (Gold, 3) } else { (Violet, 4) });

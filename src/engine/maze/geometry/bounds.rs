@@ -1,4 +1,4 @@
-//! A box, and the part of a line that is inside it.
+//! Axis-aligned bounding boxes, and line clipping.
 
 use glam::DVec2;
 

@@ -1,28 +1,21 @@
-//! A binary partition of space, which gives segments in order from near to far, from wherever they are seen.
+//! A BSP tree, which orders segments front to back from any viewpoint.
 
 use std::ops::Range;
 
 use glam::DVec2;
 
 use super::bounds::Bounds;
+use super::spatial_grid::Edge;
 
-/// An end this near a dividing line is on it.
+/// An endpoint this near a splitter is on it.
 const ON_LINE: f64 = 1e-9;
-/// So many of the pieces' own lines are tried as the divider, besides one along each axis.
+/// How many of the edges' own lines are tried as the splitter, besides one along each axis.
 const CANDIDATE_SPLITTERS: usize = 6;
-/// Cutting a piece counts as so many pieces of imbalance.
+/// The cost of splitting an edge, relative to one edge of imbalance.
 const SPLIT_COST: usize = 4;
-/// Segments that cross each other everywhere would be cut without end.
+/// Without a limit, segments that all cross each other would be split endlessly.
 const MAX_SPLITS_PER_EDGE: usize = 32;
 const MAX_DEPTH: usize = 128;
-
-/// A part of a segment, or all of it.
-#[derive(Clone, Copy)]
-pub struct Piece {
-    pub a: DVec2,
-    pub b: DVec2,
-    pub index: u32,
-}
 
 #[derive(Clone, Copy)]
 struct Splitter {
@@ -32,99 +25,99 @@ struct Splitter {
 
 struct Node {
     splitter: Splitter,
-    /// Those that lie along it.
-    pieces: Range<usize>,
-    /// Ahead of it, and behind.
+    /// The edges that lie on the splitter.
+    edges: Range<usize>,
+    /// Front and back.
     children: [Option<usize>; 2],
     bounds: Bounds,
 }
 
 #[derive(Default)]
 pub struct Bsp {
-    /// The root is the last.
+    /// The root is last.
     nodes: Vec<Node>,
-    pieces: Vec<Piece>,
+    edges: Vec<Edge>,
 }
 
 pub trait BspVisitor {
     /// Whether anything in a box could still be seen.
     fn may_see(&self, bounds: Bounds) -> bool;
-    fn visit(&mut self, piece: &Piece);
+    fn visit(&mut self, edge: &Edge);
 }
 
 impl Splitter {
-    fn along(piece: &Piece) -> Self {
-        Self { through: piece.a, normal: (piece.b - piece.a).perp().normalize_or(DVec2::X) }
+    fn along(edge: &Edge) -> Self {
+        Self { through: edge.a, normal: (edge.b - edge.a).perp().normalize_or(DVec2::X) }
     }
 
-    /// Through the middle one of the pieces' ends.
-    fn across(axis: usize, pieces: &[Piece]) -> Self {
-        let mut ends: Vec<DVec2> = pieces.iter().map(|piece| piece.a).collect();
-        let through = *ends.select_nth_unstable_by(pieces.len() / 2, |a, b| a[axis].total_cmp(&b[axis])).1;
+    /// An axis-aligned splitter through the median endpoint.
+    fn across(axis: usize, edges: &[Edge]) -> Self {
+        let mut ends: Vec<DVec2> = edges.iter().map(|edge| edge.a).collect();
+        let through = *ends.select_nth_unstable_by(edges.len() / 2, |a, b| a[axis].total_cmp(&b[axis])).1;
         Self { through: DVec2::AXES[axis] * through[axis], normal: DVec2::AXES[axis] }
     }
 
-    /// How far ahead a piece's ends are.
-    fn offsets(self, piece: &Piece) -> [f64; 2] {
-        [piece.a, piece.b]
+    /// The signed distances of an edge's endpoints.
+    fn offsets(self, edge: &Edge) -> [f64; 2] {
+        [edge.a, edge.b]
             .map(|end| self.normal.dot(end - self.through))
             .map(|far| if far.abs() < ON_LINE { 0.0 } else { far })
     }
 
-    /// None if it would leave all the pieces on one side.
-    fn cost(self, pieces: &[Piece]) -> Option<usize> {
+    /// None if every edge would be on one side.
+    fn cost(self, edges: &[Edge]) -> Option<usize> {
         let (mut ahead, mut behind, mut cuts) = (0usize, 0usize, 0);
-        for [a, b] in pieces.iter().map(|piece| self.offsets(piece)) {
+        for [a, b] in edges.iter().map(|edge| self.offsets(edge)) {
             ahead += usize::from(a.max(b) > 0.0);
             behind += usize::from(a.min(b) < 0.0);
             cuts += usize::from(a * b < 0.0);
         }
-        (ahead.max(behind) < pieces.len()).then(|| ahead.max(behind) + SPLIT_COST * cuts / 2)
+        (ahead.max(behind) < edges.len()).then(|| ahead.max(behind) + SPLIT_COST * cuts / 2)
     }
 }
 
 impl Bsp {
-    /// None if the pieces cross each other too often.
-    pub fn new(pieces: Vec<Piece>) -> Option<Self> {
-        let (mut bsp, mut budget) = (Self::default(), MAX_SPLITS_PER_EDGE * pieces.len());
-        if !pieces.is_empty() {
-            bsp.add(pieces, 0, &mut budget)?;
+    /// None if the edges cross each other too often.
+    pub fn new(edges: Vec<Edge>) -> Option<Self> {
+        let (mut bsp, mut budget) = (Self::default(), MAX_SPLITS_PER_EDGE * edges.len());
+        if !edges.is_empty() {
+            bsp.add(edges, 0, &mut budget)?;
         }
         Some(bsp)
     }
 
-    /// Gives the new node. `budget` is how many more cuts may be made.
-    fn add(&mut self, pieces: Vec<Piece>, depth: usize, budget: &mut usize) -> Option<usize> {
-        let own = pieces.iter().step_by(pieces.len().div_ceil(CANDIDATE_SPLITTERS)).map(Splitter::along);
-        let tried = own.chain([0, 1].map(|axis| Splitter::across(axis, &pieces)));
-        let costs = tried.filter_map(|splitter| Some((splitter.cost(&pieces)?, splitter)));
+    /// Returns the new node's index. `budget` is how many more splits are allowed.
+    fn add(&mut self, edges: Vec<Edge>, depth: usize, budget: &mut usize) -> Option<usize> {
+        let own = edges.iter().step_by(edges.len().div_ceil(CANDIDATE_SPLITTERS)).map(Splitter::along);
+        let tried = own.chain([0, 1].map(|axis| Splitter::across(axis, &edges)));
+        let costs = tried.filter_map(|splitter| Some((splitter.cost(&edges)?, splitter)));
         let (_, splitter) = costs.min_by_key(|&(cost, _)| cost).filter(|_| depth < MAX_DEPTH)?;
-        let bounds = Bounds::around(pieces.iter().flat_map(|piece| [piece.a, piece.b]));
-        let (first, mut sides) = (self.pieces.len(), [vec![], vec![]]);
-        for piece in pieces {
-            match splitter.offsets(&piece) {
-                [0.0, 0.0] => self.pieces.push(piece),
-                [a, b] if a * b >= 0.0 => sides[usize::from(a + b < 0.0)].push(piece),
+        let bounds = Bounds::around(edges.iter().flat_map(|edge| [edge.a, edge.b]));
+        let (first, mut sides) = (self.edges.len(), [vec![], vec![]]);
+        for edge in edges {
+            match splitter.offsets(&edge) {
+                [0.0, 0.0] => self.edges.push(edge),
+                [a, b] if a * b >= 0.0 => sides[usize::from(a + b < 0.0)].push(edge),
                 [a, b] => {
                     *budget = budget.checked_sub(1)?;
-                    let cut = piece.a.lerp(piece.b, a / (a - b));
-                    sides[usize::from(a < 0.0)].push(Piece { b: cut, ..piece });
-                    sides[usize::from(b < 0.0)].push(Piece { a: cut, ..piece });
+                    let cut = edge.a.lerp(edge.b, a / (a - b));
+                    sides[usize::from(a < 0.0)].push(Edge { b: cut, ..edge });
+                    sides[usize::from(b < 0.0)].push(Edge { a: cut, ..edge });
                 }
             }
         }
-        let (pieces, mut children) = (first..self.pieces.len(), [None; 2]);
+        let (edges, mut children) = (first..self.edges.len(), [None; 2]);
         for (child, side) in children.iter_mut().zip(sides).filter(|(_, side)| !side.is_empty()) {
             *child = Some(self.add(side, depth + 1, budget)?);
         }
-        self.nodes.push(Node { splitter, pieces, children, bounds });
+        self.nodes.push(Node { splitter, edges, children, bounds });
         Some(self.nodes.len() - 1)
     }
 
-    /// Of two pieces that one ray `from` a place meets, the nearer comes first.
+    /// Visits the edges front to back, as seen `from` a point.
     #[inline(always)]
     pub fn walk(&self, from: DVec2, visitor: &mut impl BspVisitor) {
-        // The nodes whose near half is being walked, each with its far half.
+        // The nodes whose near child is being visited, each with its far child.
         let mut stack: Vec<(&Node, Option<usize>)> = vec![];
         let mut next = self.nodes.len().checked_sub(1);
         loop {
@@ -134,8 +127,8 @@ impl Bsp {
                 next = node.children[near];
             }
             let Some((node, far)) = stack.pop() else { return };
-            for piece in &self.pieces[node.pieces.clone()] {
-                visitor.visit(piece);
+            for edge in &self.edges[node.edges.clone()] {
+                visitor.visit(edge);
             }
             next = far;
         }

@@ -1,6 +1,6 @@
-//! The doors that are not shut.
+//! The state of sliding doors. Shut doors are not stored.
 
-/// A door this far open lets someone through.
+/// A door at least this open can be walked through.
 const PASSABLE_OPENNESS: f64 = 0.7;
 
 /// In ticks.
@@ -19,7 +19,7 @@ struct Door {
     number: u32,
     /// From 0 for shut to 1 for open.
     openness: f64,
-    /// Ticks for which it will go on opening, or stay open.
+    /// Ticks until the door starts to close.
     hold: u32,
 }
 
@@ -41,7 +41,7 @@ impl Doors {
         self.set(Door { number, openness: self.openness(number), hold: timing.slide + timing.wait });
     }
 
-    /// For a world that never steps, in which it then stays open.
+    /// For a world that never steps, so the door stays open.
     pub fn open_at_once(&mut self, number: u32) {
         self.set(Door { number, openness: 1.0, hold: u32::MAX });
     }
@@ -51,7 +51,7 @@ impl Doors {
         self.0.push(door);
     }
 
-    /// `is_occupied` says whether anyone is in a door's way.
+    /// `is_occupied` tests whether anyone is in a doorway.
     pub fn step(&mut self, timing: DoorTiming, is_occupied: impl Fn(u32) -> bool) {
         let slide = f64::from(timing.slide);
         for door in &mut self.0 {

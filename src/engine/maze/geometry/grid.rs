@@ -1,11 +1,11 @@
-//! A map of square cells: casting rays through it, and walking in it.
+//! Ray casting and collision on a grid of square cells.
 
 use glam::DVec2;
 
 use super::doors::Doors;
 use super::ray::{Hit, NORTH_SOUTH_SHADE};
 
-/// A ray this near a corner is through it, and an edge this near a wall is only touching it.
+/// Tolerance: a ray this near a corner passes through it, and an edge this near a wall does not overlap it.
 pub const TOUCHING: f64 = 1e-9;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -13,7 +13,7 @@ pub struct Square(u16);
 
 impl Square {
     pub const FLOOR: Self = Self(0);
-    /// It blocks the way, but not the view.
+    /// Blocks movement, but not sight.
     pub const OBSTACLE: Self = Self(1);
     const FIRST_SURFACE: u16 = 2;
     const DOOR: u16 = 1 << 15;
@@ -43,7 +43,7 @@ impl Grid {
         Self { width, height: squares.len() / width, has_doors: squares.iter().any(|square| square.is_door()), squares }
     }
 
-    /// A cell's number, which is also that of its door; none off the map.
+    /// A cell's index, which is also its door's number. None off the map.
     #[inline(always)]
     pub fn index(&self, x: i64, y: i64) -> Option<usize> {
         ((x as usize) < self.width && (y as usize) < self.height).then(|| y as usize * self.width + x as usize)
@@ -61,7 +61,7 @@ impl Grid {
         self.index(x, y).filter(|&index| self.squares[index].is_door()).map(|index| index as u32)
     }
 
-    /// Jumps from one grid line to the next. Through a corner, the ray touches the cells on both sides of it.
+    /// Casts a ray by DDA. A ray through a corner touches the cells on both sides of it.
     #[inline(always)]
     pub fn cast(&self, from: DVec2, ray: DVec2, doors: &Doors) -> Option<Hit> {
         let mut x = DdaAxis::new(from.x, ray.x);
@@ -124,7 +124,7 @@ impl Grid {
             let sign = step[axis].signum();
             let beside = covered(pos[1 - axis], radius);
             let ahead = pos[axis].floor() + sign;
-            // The nearest that the middle may come to the next line of cells.
+            // The closest that the body's centre may come to the next line of cells.
             let limit = ahead + 0.5 - sign * (0.5 + radius);
             let is_blocked = |side: i64| {
                 let (x, y) = if axis == 0 { (ahead as i64, side) } else { (side, ahead as i64) };
@@ -150,14 +150,14 @@ impl Grid {
     }
 }
 
-/// A ray's way through the grid lines of one axis.
+/// A ray's DDA state along one axis.
 struct DdaAxis {
     cell: i64,
     step: i64,
     /// Cells from the ray's start to the next line. Keeping this, and not summing depths, lets no error build up.
     gap: f64,
     depth_per_cell: f64,
-    /// Of the next line.
+    /// The depth of the next grid line.
     depth: f64,
 }
 
@@ -179,7 +179,7 @@ impl DdaAxis {
     }
 }
 
-/// The first and last line of cells that a body covers; they may be the same.
+/// The first and last cell that a body covers on one axis; they may be the same.
 fn covered(middle: f64, radius: f64) -> [i64; 2] {
     [(middle - radius + TOUCHING).floor() as i64, (middle + radius - TOUCHING).floor() as i64]
 }

@@ -1,4 +1,4 @@
-//! Walls: casting rays at them, and walking among them. All lengths are in cells; for segments, one wall height.
+//! Ray casting and collision. Lengths are in cells; on a segment map, a cell is one wall height.
 
 mod bounds;
 pub mod bsp;
@@ -12,4 +12,5 @@ mod walls;
 pub use bounds::Bounds;
 pub use doors::{DoorTiming, Doors};
 pub use ray::{NORTH_SOUTH_SHADE, Pose, direction, heading_of};
+pub use spatial_grid::Edge;
 pub use walls::{OPEN_EDGE_WORTH, Walls};

@@ -1,4 +1,4 @@
-//! Places, headings, and what a ray meets.
+//! Poses, headings and ray hits.
 
 use glam::DVec2;
 
@@ -27,12 +27,12 @@ pub fn heading_of(vector: DVec2) -> f64 {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hit {
-    /// How many times the ray's own length away it is.
+    /// Distance, in multiples of the ray's length.
     pub depth: f64,
-    /// How far along the wall, growing to the viewer's right. The texture repeats at each whole number.
+    /// Texture coordinate along the wall, increasing to the viewer's right. It repeats at each integer.
     pub along: f64,
     pub surface: u16,
-    /// Light levels darker for the way that it faces: from 0 for east or west, to [`NORTH_SOUTH_SHADE`].
+    /// Light levels lost to the wall's orientation: from 0 for east or west, to [`NORTH_SOUTH_SHADE`].
     pub shade: u8,
     pub door: Option<u32>,
 }

@@ -1,4 +1,4 @@
-//! A map of walls at any angle: casting rays through it, and walking in it.
+//! Ray casting and collision among walls at any angle.
 
 use glam::DVec2;
 
@@ -7,17 +7,17 @@ use super::doors::Doors;
 use super::ray::{Hit, NORTH_SOUTH_SHADE};
 use super::spatial_grid::{Edge, SpatialGrid};
 
-/// The cosine of about 45°. A texture goes on round a joint that bends less than that.
+/// The cosine of about 45°. A texture continues around a joint that bends less than that.
 pub const GENTLE_BEND: f64 = 0.7;
-/// Not quite a half, so that a wall that is just between two shades has the same in every kind of arithmetic.
+/// Just under a half, so that a wall exactly between two shades rounds alike in the engine and in formulas.
 pub const SHADE_ROUNDING: f64 = 0.499;
 /// The faces of one thick door are nearer to each other than this.
 const MAX_DOOR_THICKNESS: f64 = 0.45;
 /// A sharp corner pushes the player from wall to wall. If this many pushes find no room, the step is not taken.
 const MAX_PUSHES: usize = 6;
-/// Someone who was pushed to exactly a radius from a wall is clear of it, whatever the rounding.
+/// A body pushed to exactly one radius from a wall must count as clear of it, despite rounding.
 const JUST_UNDER: f64 = 1.0 - 1e-6;
-/// Nobody is put farther than this outside all the walls.
+/// No position farther than this outside the walls' bounds is walkable.
 const OUTER_MARGIN: f64 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +25,7 @@ pub enum Role {
     Wall,
     /// Segments with one number open together, as the two faces of a thick door must.
     Door(u32),
-    /// It blocks the way, but not the view.
+    /// Blocks movement, but not sight.
     Obstacle,
 }
 
@@ -36,7 +36,7 @@ pub struct Segment {
     pub surface: u16,
     pub role: Role,
     pub length: f64,
-    /// How far along the texture `a` is.
+    /// The texture coordinate at `a`.
     pub offset: f64,
     pub shade: u8,
 }
@@ -50,15 +50,11 @@ impl Segment {
         Self { a, b, surface, role, length, offset, shade }
     }
 
-    fn is_solid(&self, is_open: &impl Fn(u32) -> bool) -> bool {
-        !matches!(self.role, Role::Door(door) if is_open(door))
-    }
-
     pub fn distance_to(&self, pos: DVec2) -> f64 {
         nearest_point(self.a, self.b, pos).distance(pos)
     }
 
-    /// A share of a door's width, measured so that both faces of it slide the same way.
+    /// Converts a fraction along the segment to one along the door, so that both faces slide the same way.
     pub fn door_share(&self, share: f64) -> f64 {
         if (self.a.x, self.a.y) < (self.b.x, self.b.y) { share } else { 1.0 - share }
     }
@@ -68,7 +64,7 @@ impl Segment {
 #[derive(Clone, Copy)]
 pub struct Crossing {
     pub depth: f64,
-    /// Of the way from `a` to `b`.
+    /// The fraction of the way from `a` to `b`.
     pub share: f64,
     pub index: u32,
 }
@@ -76,8 +72,8 @@ pub struct Crossing {
 impl Crossing {
     const NONE: Self = Self { depth: f64::INFINITY, share: 0.0, index: u32::MAX };
 
-    /// Which side of the ray an end is on depends on that end alone, so two segments that share an end agree about
-    /// it, and no ray can pass between them.
+    /// An endpoint's side of the ray depends on that point alone, so segments that share an endpoint agree, and no ray
+    /// can pass between them.
     #[inline(always)]
     fn of(from: DVec2, ray: DVec2, edge: &Edge) -> Option<Self> {
         let a = edge.a - from;
@@ -103,7 +99,7 @@ pub struct Segments {
     pub list: Vec<Segment>,
     spatial_grid: SpatialGrid,
     pub has_doors: bool,
-    /// Whether every segment is a plain wall, so that a ray need not ask.
+    /// Whether every segment is a plain wall, so that rays can skip the role test.
     is_plain: bool,
     pub bounds: Bounds,
 }
@@ -124,7 +120,7 @@ impl Segments {
         segments
     }
 
-    /// Gives each door the lowest number among the earlier doors that one of its ends is near.
+    /// Gives each door the lowest number among the earlier doors near either of its ends.
     fn pair_doors(&mut self) {
         for index in 0..self.list.len() {
             let Segment { a, b, role: Role::Door(_), length, .. } = self.list[index] else { continue };
@@ -185,7 +181,7 @@ impl Segments {
         Some(Hit { depth, along, surface: segment.surface, shade: segment.shade, door })
     }
 
-    /// Fills `found` with all that a ray crosses, nearest first, as far as `reach` or the first segment that `stops` it.
+    /// Fills `found` with a ray's crossings, nearest first, up to `reach` or the first segment that `stops` it.
     #[inline(always)]
     pub fn crossings(
         &self,
@@ -203,7 +199,7 @@ impl Segments {
                     continue;
                 };
                 let place = found.iter().rposition(|known| known.is_before(&crossing)).map_or(0, |before| before + 1);
-                // A long segment is in several sectors.
+                // A long segment is in several buckets.
                 if found.get(place).is_none_or(|known| known.index != crossing.index) {
                     found.insert(place, crossing);
                     if stops(crossing.index) {
@@ -216,7 +212,7 @@ impl Segments {
         });
     }
 
-    /// Calls `visit` with the number of each segment that is nearer than `reach`; some come twice.
+    /// Calls `visit` with the index of each segment nearer than `reach`, perhaps more than once.
     pub fn touching(&self, middle: DVec2, reach: f64, mut visit: impl FnMut(u32)) {
         self.spatial_grid.near(middle, reach, &mut |edge| {
             if nearest_point(edge.a, edge.b, middle).distance_squared(middle) < reach * reach {
@@ -225,17 +221,17 @@ impl Segments {
         });
     }
 
-    /// Calls `visit` with the segments that may be within `reach` of `middle`; some come twice.
+    /// Calls `visit` with each segment that may be within `reach` of `middle`, perhaps more than once.
     pub fn near(&self, middle: DVec2, reach: f64, mut visit: impl FnMut(&Segment)) {
         self.spatial_grid.near(middle, reach, &mut |edge| visit(&self.list[edge.index as usize]));
     }
 
-    /// Says of a segment's number whether it is solid, when these doors are open.
+    /// A predicate on segment indices: whether the segment is solid, given which doors are open.
     fn solid_with(&self, is_open: impl Fn(u32) -> bool) -> impl Fn(u32) -> bool {
-        move |index| self.list[index as usize].is_solid(&is_open)
+        move |index| !matches!(self.list[index as usize].role, Role::Door(door) if is_open(door))
     }
 
-    /// The way from the nearest solid point to `pos`, if one is within `reach`.
+    /// The vector from the nearest solid point to `pos`, if one is within `reach`.
     fn clearance(&self, pos: DVec2, reach: f64, is_solid: &impl Fn(u32) -> bool) -> Option<DVec2> {
         let mut nearest: Option<DVec2> = None;
         self.spatial_grid.near(pos, reach, &mut |edge| {
@@ -260,7 +256,7 @@ impl Segments {
         self.slide_among(from, step, radius, self.solid_with(|door| doors.is_passable(door)))
     }
 
-    /// The player is a circle, pushed straight out of whatever a step would put it in.
+    /// The player is a circle, pushed out of anything that the step would make it overlap.
     pub fn slide_among(&self, from: DVec2, step: DVec2, radius: f64, is_solid: impl Fn(u32) -> bool) -> DVec2 {
         let room = self.clearance(from, radius, &is_solid).map_or(radius, DVec2::length);
         let mut pos = from + step;
@@ -274,7 +270,7 @@ impl Segments {
         from
     }
 
-    /// Whether anything solid is within a `radius` of a place, as a compiled workbook judges it.
+    /// Whether anything solid is within `radius` of `pos`, by a compiled workbook's test.
     pub fn is_touched(&self, pos: DVec2, radius: f64, doors: &Doors) -> bool {
         self.clearance(pos, still_radius(radius), &self.solid_with(|door| doors.is_passable(door))).is_some()
     }
@@ -300,7 +296,7 @@ impl Segments {
     }
 
     pub fn is_in_doorway(&self, door: u32, pos: DVec2, radius: f64) -> bool {
-        // Far enough to take in someone who stands between the two faces of a thick door.
+        // Far enough to include a body between the two faces of a thick door.
         let reach = radius.max(0.25) + 0.05;
         let mut is_near = false;
         self.near(pos, reach, |segment| {
@@ -313,8 +309,8 @@ impl Segments {
 /// From half a cell ahead, `use` reaches this much farther.
 pub const STILL_REACH: f64 = 0.501;
 
-/// A whole step may end exactly one radius from a wall, and rounding must not decide whether it does. Nor may a
-/// wall fit between the two points of it that are tested, which are a quarter of a cell apart.
+/// The collision radius in walk mode. A step may end exactly one radius from a wall, and rounding must not decide the
+/// result. Nor may a wall fit between the step's two test points, which are a quarter of a cell apart.
 pub fn still_radius(radius: f64) -> f64 {
     radius.max(0.13) * 0.999
 }

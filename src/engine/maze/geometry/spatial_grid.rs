@@ -1,31 +1,31 @@
-//! An index of square sectors, so that a ray tests only the segments near its path.
+//! A uniform grid of buckets, so that a ray tests only the segments near its path.
 //!
-//! A crowded sector has a finer index of its own, which is how a few huge walls and many tiny ones get along.
+//! A crowded bucket has a nested grid, which handles maps that mix a few huge walls with many tiny ones.
 
 use glam::DVec2;
 
 use super::bounds::Bounds;
 
-/// A sector with more segments than this gets its own index.
+/// A bucket with more edges than this gets a nested grid.
 const MAX_BUCKET_EDGES: usize = 16;
 const MAX_NESTING: u32 = 6;
-/// Sectors claim a segment that comes within this share of their side, so that rounding never loses one.
+/// A bucket includes edges within this fraction of its side, so that rounding never loses one.
 const MARGIN: f64 = 1e-6;
-/// Finer indexes stop being made once the edges have been copied this many times each, on average.
+/// Nesting stops once each edge has been copied this many times, on average.
 const MAX_COPIES: usize = 40;
-/// Sectors are large enough that an edge crosses about this many at most.
+/// Buckets are large enough that an edge crosses at most about this many.
 const BUCKETS_PER_EDGE: f64 = 6.0;
-/// Nor is a sector smaller than rounding can tell apart: as a share of its distance from the origin, and outright.
+/// The smallest side that rounding can resolve: relative to the distance from the origin, and absolute.
 const MIN_RELATIVE_SIDE: f64 = 1e-8;
 const MIN_SIDE: f64 = 1e-9;
-/// The index starts this share of a sector early, so that walls at round numbers do not lie along its lines.
+/// The grid is offset by this fraction of a bucket, so that walls at round coordinates do not lie on its lines.
 const OVERHANG: f64 = 1.0 / 128.0;
-/// A ray jumps across empty sectors if at least this many rings of them lie round it.
+/// A ray skips ahead if at least this many rings of empty buckets surround it.
 const MIN_SKIP_DISTANCE: u32 = 3;
-/// The steps to the nearest edge, before they are counted. One can still be added to it.
+/// A bucket's distance before the distance transform. Adding 1 must not overflow.
 const UNCOUNTED: u32 = u32::MAX - 1;
 
-/// A segment's ends, kept in each sector that it crosses so that a ray reads memory in order.
+/// A segment or a part of one. Each bucket holds its own copies, so that a ray reads memory in order.
 #[derive(Clone, Copy, Debug)]
 pub struct Edge {
     pub a: DVec2,
@@ -35,7 +35,7 @@ pub struct Edge {
 
 #[derive(Clone, Copy)]
 enum Bucket {
-    /// No segment is in any sector fewer than this many steps away.
+    /// Holds the distance, in buckets, to the nearest non-empty one.
     Empty(u32),
     Edges {
         first: u32,
@@ -55,7 +55,7 @@ pub struct SpatialGrid {
     nested: Vec<SpatialGrid>,
 }
 
-/// The part of an edge that is inside an index.
+/// An edge clipped to a grid's bounds.
 struct Part {
     a: DVec2,
     b: DVec2,
@@ -68,7 +68,7 @@ impl Part {
     }
 }
 
-/// About one sector for each part, unless long parts would then be copied into too many.
+/// The bucket size: about one bucket per part, unless long parts would then be copied into too many.
 fn side_for(parts: &[Part], Bounds { low, high }: Bounds) -> f64 {
     let size = high - low;
     let count = parts.len().max(1) as f64;
@@ -86,7 +86,7 @@ impl SpatialGrid {
         Self::of_parts(&parts, 0, &mut (MAX_COPIES * edges.len()))
     }
 
-    /// `budget` is how many more copies of edges may be made for finer indexes.
+    /// `budget` is how many more edge copies nested grids may make.
     fn of_parts(parts: &[Part], nesting: u32, budget: &mut usize) -> Self {
         let mut index = Self::empty(parts);
         let mut entries: Vec<(u32, u32)> = vec![];
@@ -114,7 +114,7 @@ impl SpatialGrid {
         index
     }
 
-    /// Sectors that cover the `parts`, with nothing in them yet.
+    /// An empty grid that covers the `parts`.
     fn empty(parts: &[Part]) -> Self {
         let bounds = match parts {
             [] => Bounds { low: DVec2::ZERO, high: DVec2::ZERO },
@@ -151,7 +151,7 @@ impl SpatialGrid {
         }
     }
 
-    /// A sweep down and a sweep up give each empty sector its distance to the nearest that is not.
+    /// Two sweeps give each empty bucket its distance to the nearest non-empty one.
     fn distance_transform(&mut self) {
         for index in 0..self.buckets.len() {
             self.relax_distance(index, -1);
@@ -161,7 +161,7 @@ impl SpatialGrid {
         }
     }
 
-    /// From the four neighbours that a sweep has passed. `back` is the way that it came from.
+    /// Updates a distance from the four neighbours already swept. `back` is opposite to the sweep's direction.
     fn relax_distance(&mut self, index: usize, back: isize) {
         let Bucket::Empty(mut steps) = self.buckets[index] else { return };
         for (across, down) in [(back, 0), (-1, back), (0, back), (1, back)] {
@@ -175,8 +175,8 @@ impl SpatialGrid {
         self.buckets[index] = Bucket::Empty(steps);
     }
 
-    /// Offers `test` the edges along a ray, nearest sectors first. `test` gives the depth of the nearest hit so
-    /// far, and the walk ends once that is behind it. Gives that depth.
+    /// Calls `test` with the edges along a ray, nearest bucket first. `test` returns the depth of the nearest hit so
+    /// far, and the walk ends once it has passed that depth. Returns that depth.
     #[inline(always)]
     pub fn walk(&self, from: DVec2, ray: DVec2, mut nearest: f64, test: &mut impl FnMut(&[Edge]) -> f64) -> f64 {
         let start = (from - self.corner) * self.per_side;
@@ -238,7 +238,7 @@ impl SpatialGrid {
         self.walk(from, ray, nearest, test)
     }
 
-    /// Calls `visit` with every edge that comes within `reach` of `middle`, some twice, and with a few more.
+    /// Calls `visit` with every edge within `reach` of `middle`. There may be duplicates and false positives.
     pub fn near(&self, middle: DVec2, reach: f64, visit: &mut impl FnMut(&Edge)) {
         let low = (middle - reach - self.corner) / self.side;
         let high = (middle + reach - self.corner) / self.side;

@@ -1,4 +1,4 @@
-//! A level's walls, of either kind.
+//! A level's walls: a grid or segments.
 
 use glam::DVec2;
 
@@ -9,10 +9,10 @@ use super::segments::Segments;
 
 /// A view out of the map counts for a little less than one as long that ends on a wall.
 pub const OPEN_EDGE_WORTH: f64 = 0.99;
-/// One ray could find a chink, or a speck far across open ground, so a fan of them judges a view. In degrees;
-/// the middle ray counts twice.
+/// A view is scored with a fan of rays, since one ray could hit a small gap or a distant speck. In degrees; the middle
+/// ray counts twice.
 const FAN: [f64; 6] = [-24.0, -12.0, 0.0, 0.0, 12.0, 24.0];
-/// A wall farther than this is dim, and makes no better a view. Meeting any wall at all is worth as much again.
+/// A wall farther than this is dim, and scores no higher. Hitting any wall scores this much again.
 const MAX_VIEW_DEPTH: f64 = 8.0;
 
 pub enum Walls {
@@ -33,7 +33,7 @@ impl Walls {
         from == to || self.cast(from, to - from, doors).is_none_or(|hit| hit.depth >= 1.0)
     }
 
-    /// Where a step of at most half a cell ends, for someone who slides along what is in the way.
+    /// The position after a step of at most half a cell, sliding along obstacles.
     pub fn slide(&self, from: DVec2, step: DVec2, radius: f64, doors: &Doors) -> DVec2 {
         match self {
             Self::Grid(grid) => grid.slide(from, step, radius, doors),
@@ -41,7 +41,7 @@ impl Walls {
         }
     }
 
-    /// Whether someone could stand here with those doors open.
+    /// Whether a body fits at `pos`, given which doors are open.
     pub fn has_room(&self, pos: DVec2, radius: f64, is_open: &impl Fn(u32) -> bool) -> bool {
         match self {
             Self::Grid(grid) => grid.has_room(pos, radius, is_open),
@@ -63,8 +63,8 @@ impl Walls {
         }
     }
 
-    /// Of `count` headings evenly spaced from the south, the one with the longest view. Among segments that is a view
-    /// of walls, since there is no edge to see.
+    /// The heading with the longest view, of `count` evenly spaced from south. On a segment map only rays that hit a
+    /// wall count, since the map has no edge.
     pub fn longest_view(&self, from: DVec2, count: u32) -> f64 {
         let depth = |heading: f64| self.cast(from, direction(heading), &Doors::default()).map(|hit| hit.depth);
         let view = |&heading: &f64| match self {

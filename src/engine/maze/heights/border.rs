@@ -1,4 +1,4 @@
-//! A line on the plan of a level with heights: a wall, a step, a door or a window.
+//! A boundary line in a level with heights, like Doom's linedef: a wall, a step, a door or a window.
 
 use glam::DVec2;
 
@@ -7,16 +7,16 @@ use crate::engine::maze::geometry::segments::Segment;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Barrier {
-    /// Only the rooms' heights can stop someone.
+    /// Only the rooms' heights can block movement.
     Open,
-    /// It blocks the way, but not the view or a shot.
+    /// Blocks movement, but not sight or shots.
     Fence,
-    /// It slides aside, as the level's door of this number does.
+    /// A sliding door, by its number in the level.
     Door(u32),
     Wall,
 }
 
-/// The height that an edge of a texture stays at. Near is the room that it is seen from.
+/// The height that a texture's edge is pegged to. "Near" is the viewer's room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Anchor {
     Zero,
@@ -30,41 +30,41 @@ pub enum Anchor {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Face {
-    /// A place in the list of textures.
+    /// An index into the textures.
     pub skin: u16,
     pub anchor: Anchor,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Side {
-    /// None for a border that stands free, in whatever room is round it.
+    /// None for a free-standing border, which takes whatever room surrounds it.
     pub room: Option<RoomId>,
-    /// Above the opening, below it, and in it. Only in an opening that is no wall or door can a texture be seen through.
+    /// Textures above, below and in the opening. The middle one is see-through unless the border is a wall or door.
     pub upper: Face,
     pub lower: Face,
     pub middle: Option<Face>,
-    /// How far into its textures the left end is, and the anchor.
+    /// Texture offsets, horizontal from the left end and vertical from the anchor.
     pub across: f64,
     pub down: f64,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Border {
-    /// The front, which is on the right going from a segment's first end, and the back.
+    /// Front and back. The front is on the right, looking along the segment from its first end.
     pub sides: [Side; 2],
     pub barrier: Barrier,
     /// The opening is at most this high, however high the rooms are.
     pub headroom: f64,
 }
 
-/// Which side of a segment a ray comes to.
+/// The side of a segment that a ray hits: 0 for the front, 1 for the back.
 #[inline(always)]
 pub fn facing(segment: &Segment, ray: DVec2) -> usize {
     usize::from(ray.perp_dot(segment.b - segment.a) <= 0.0)
 }
 
 impl Border {
-    /// What is clear between its rooms, if it has rooms.
+    /// The vertical gap between the border's rooms. Unbounded if it has none.
     #[inline(always)]
     pub fn opening(&self, heights: &[Span]) -> Span {
         let [front, back] =

@@ -1,4 +1,4 @@
-//! What switches and lines do to rooms. The kinds and their distances are Doom's.
+//! The effects of switches and trigger lines. The kinds and their distances are Doom's.
 
 use glam::DVec2;
 
@@ -19,9 +19,9 @@ choices!(Action {
     Stairs8 = "stairs 8", Stairs16 = "stairs 16", Teleport = "teleport", Exit = "exit"
 });
 
-/// One of Doom's units, of which a wall has 96.
+/// One Doom map unit. A wall is 96 high.
 const UNIT: f64 = 1.0 / 96.0;
-/// An open door still shows this much of itself.
+/// The part of an open door that stays visible.
 const DOOR_LIP: f64 = 4.0 * UNIT;
 const LEDGE: f64 = 8.0 * UNIT;
 
@@ -59,7 +59,7 @@ pub type EffectId = u32;
 pub struct Effect {
     pub does: Action,
     pub rooms: Vec<RoomId>,
-    /// Of a teleporter: the place, and the heading if that changes.
+    /// A teleporter's destination, and the new heading if it sets one.
     pub arrival: Option<(DVec2, Option<f64>)>,
 }
 
@@ -85,7 +85,7 @@ impl Part {
     }
 }
 
-/// One room's share of an effect.
+/// The movement of one room's floor or ceiling.
 #[derive(Clone, Copy, Debug)]
 pub struct PlaneMove {
     pub room: RoomId,
@@ -96,12 +96,12 @@ pub struct PlaneMove {
 #[derive(Clone, Copy)]
 pub struct Neighbour {
     pub room: RoomId,
-    /// It is at the back of the border between them, which is the way that a stair goes.
+    /// Whether the neighbour is on the back of the shared border. Stairs build in that direction.
     pub is_behind: bool,
 }
 
 impl Effect {
-    /// The rooms that it moves, even if they are where they should be already. `around` is by room.
+    /// The effect's moves, including any already at their target. `around` lists each room's neighbours.
     pub fn plane_moves(&self, rooms: &[Room], around: &[Vec<Neighbour>], heights: &[Span]) -> Vec<PlaneMove> {
         let rise = match self.does {
             Action::Stairs8 => LEDGE,

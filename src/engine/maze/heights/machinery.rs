@@ -1,4 +1,4 @@
-//! The floors and ceilings as they are now, and those that are on the move.
+//! Current floor and ceiling heights, and the movers that change them.
 
 use std::sync::Arc;
 
@@ -6,19 +6,19 @@ use super::effect::{Action, EffectId, Part, PlaneMove};
 use super::room::{RoomId, Span};
 use super::terrain::Terrain;
 
-/// Wall heights a tick. A door is high enough to pass by the end of the move `use`.
+/// Wall heights per tick. A door is high enough to pass by the end of the move `use`.
 const QUICK: f64 = 0.025;
 const SLOW: f64 = QUICK / 2.0;
 /// Half a minute, as in Doom.
 const SHUT_TICKS: u32 = 1800;
-/// A lift that was waiting leaves this soon after it is boarded.
+/// A waiting lift leaves this many ticks after it is boarded.
 const BOARDING_TICKS: u32 = 45;
 
 #[derive(Clone, Default)]
 pub struct Machinery {
     /// By room.
     pub heights: Arc<Vec<Span>>,
-    /// The triggers that work once, and have.
+    /// The one-shot triggers that have fired.
     pub spent: Arc<Vec<usize>>,
     movers: Vec<Mover>,
 }
@@ -28,7 +28,7 @@ struct Mover {
     plane_move: PlaneMove,
     effect: EffectId,
     does: Action,
-    /// Where it came from, and how long it waits before it goes back, if it does.
+    /// The starting height, and for a mover that returns, the ticks that it waits first.
     home: f64,
     wait: u32,
     stage: Stage,
@@ -42,9 +42,9 @@ enum Stage {
     Done,
 }
 
-/// Where the player is.
+/// The rooms that the player occupies, and the player's height.
 pub struct Rider {
-    /// The room of their middle, and then all that any of them is in.
+    /// The room under the player's centre, then every room that the body overlaps.
     pub rooms: Vec<RoomId>,
     pub body: f64,
 }
@@ -58,17 +58,17 @@ impl Machinery {
         !self.movers.is_empty()
     }
 
-    /// Whether all that moves will come back.
+    /// Whether no permanent change is under way.
     pub fn is_settled(&self) -> bool {
         self.movers.iter().all(|mover| mover.does.returns())
     }
 
-    /// The effects that have rooms away from where they rest, newest first.
+    /// The temporary effects in progress, newest first.
     pub fn running(&self) -> impl Iterator<Item = EffectId> {
         self.movers.iter().rev().filter(|mover| mover.does.returns()).map(|mover| mover.effect)
     }
 
-    /// The heights once nothing moves.
+    /// The heights after every mover has finished.
     pub fn at_rest(&self) -> Vec<Span> {
         let mut heights = self.heights.to_vec();
         for Mover { plane_move, does, home, .. } in &self.movers {
@@ -78,7 +78,7 @@ impl Machinery {
         heights
     }
 
-    /// Says whether anything moves for it. A door is held open afresh, but a lift finishes its trip.
+    /// Starts an effect, and returns whether anything moves. A door's timer restarts, but a lift finishes its trip.
     pub fn start(&mut self, terrain: &Terrain, effect: EffectId, wait: u32) -> bool {
         let does = terrain.effects[effect as usize].does;
         let mut rest = self.at_rest();
@@ -131,7 +131,7 @@ impl Mover {
         }
     }
 
-    /// Says whether it has arrived; none if the player is in its way, since nobody is crushed.
+    /// Returns whether the plane has arrived. None if the player blocks it, since nothing crushes.
     fn advance(&self, to: f64, heights: &mut [Span], rider: &Rider) -> Option<bool> {
         let PlaneMove { room, part, .. } = self.plane_move;
         let pace = if part == Part::Ceiling || self.does == Action::Lift { QUICK } else { SLOW };

@@ -1,7 +1,7 @@
 //! Levels with heights: rooms, the borders between them, and what moves them. Heights are in wall heights.
 //!
-//! A grid and a segment table come to the same [`Terrain`]. The level keeps its flat walls beside that, for its plan and
-//! for the rules that keep level floors.
+//! A grid and a segment table both become a [`Terrain`]. The level also keeps its flat walls, for the automap and for
+//! the rules that assume a flat floor.
 
 mod border;
 mod effect;

@@ -1,11 +1,10 @@
-//! An area with one floor and one ceiling.
+//! An area with one floor and one ceiling, like Doom's sector.
 
 pub type RoomId = u32;
-/// All that is in no other room.
+/// The space outside every other room.
 pub const OUTSIDE: RoomId = 0;
 
 pub const USUAL_EYE: f64 = 0.5;
-/// The highest step that anyone takes.
 pub const MAX_STEP_HEIGHT: f64 = 0.25;
 /// Heights this near are the same, so that 0.35 is a step above 0.1 whatever the rounding.
 pub const HEIGHT_EPSILON: f64 = 1e-4;
@@ -19,7 +18,7 @@ pub struct Span {
 impl Span {
     pub const ALL: Self = Self { floor: f64::NEG_INFINITY, ceiling: f64::INFINITY };
 
-    /// What is clear in both.
+    /// The intersection of two spans.
     #[inline(always)]
     pub fn within(self, other: Self) -> Self {
         Self { floor: self.floor.max(other.floor), ceiling: self.ceiling.min(other.ceiling) }
@@ -34,7 +33,7 @@ impl Span {
         self.ceiling - self.floor > body - HEIGHT_EPSILON
     }
 
-    /// Whether someone whose feet are at a height can come in.
+    /// Whether a body with its feet at height `feet` can enter.
     pub fn admits(self, feet: f64, body: f64) -> bool {
         self.floor - feet < MAX_STEP_HEIGHT + HEIGHT_EPSILON
             && self.holds(body)
@@ -44,13 +43,13 @@ impl Span {
 
 #[derive(Clone, Debug)]
 pub struct Room {
-    /// As the level starts.
+    /// The initial heights.
     pub span: Span,
-    /// Places in the list of textures. With no ceiling, the sky shows.
+    /// Indices into the textures. With no ceiling, the sky shows.
     pub floor_skin: u16,
     pub ceiling_skin: Option<u16>,
-    /// From 0 to 1. With none, the light fades into the fog as on a level floor.
+    /// From 0 to 1. With none, distance fog applies, as on a flat level.
     pub light: Option<f64>,
-    /// Where its floor goes as a lift, if not to that of its lowest neighbour.
+    /// The floor's target height as a lift. By default, that of the lowest neighbour.
     pub lift: Option<f64>,
 }

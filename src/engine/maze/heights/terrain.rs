@@ -1,4 +1,4 @@
-//! A level's rooms and borders together: where someone stands, walks and sees.
+//! A level's rooms and borders, with collision and line-of-sight queries.
 
 use std::ops::Range;
 
@@ -7,21 +7,21 @@ use glam::{DVec2, DVec3};
 use super::border::{Barrier, Border, facing};
 use super::effect::{Activation, Effect, EffectId, Neighbour, PlaneMove, Trigger};
 use super::room::{HEIGHT_EPSILON, MAX_STEP_HEIGHT, OUTSIDE, Room, RoomId, Span};
-use crate::engine::maze::geometry::Doors;
-use crate::engine::maze::geometry::bsp::{Bsp, Piece};
+use crate::engine::maze::geometry::bsp::Bsp;
 use crate::engine::maze::geometry::segments::{Crossing, Segment, Segments};
+use crate::engine::maze::geometry::{Doors, Edge};
 
-/// Maps are made of round numbers. From a place that is this far off them, no ray goes exactly through a corner, where
-/// the order of the borders would be in doubt.
+/// Added to ray origins. Maps use round coordinates, so an offset ray never passes exactly through a corner, where the
+/// order of the borders would be ambiguous.
 pub const RAY_OFFSET: DVec2 = DVec2::new(0.618_034e-7, 0.367_879e-7);
-/// Any way will do for finding a place's room, if it is not along a usual wall.
+/// The ray for finding a point's room. Any direction will do that is not parallel to typical walls.
 const PROBE_RAY: DVec2 = DVec2::new(0.841_471, 0.540_302);
 /// From the eye to the top of the head. With Doom's eye of 41 units, that makes its body of 56.
 const FOREHEAD: f64 = 15.0 / 96.0;
-/// The share of a body's radius that stands on something. Whoever was stopped by a step is plainly not on it.
+/// The fraction of a body's radius that counts for support, so that a body stopped by a step is not on it.
 pub const FOOTPRINT: f64 = 0.99;
 
-/// What a terrain is made of.
+/// The input to [`Terrain::new`].
 #[derive(Default)]
 pub struct Layout {
     /// The first is [`OUTSIDE`].
@@ -33,15 +33,15 @@ pub struct Layout {
 
 pub struct Terrain {
     pub rooms: Vec<Room>,
-    /// Number for number with the borders.
+    /// Indexed like `borders`.
     pub lines: Segments,
     pub borders: Vec<Border>,
-    /// Of the borders that show.
+    /// Holds only the visible borders.
     pub bsp: Bsp,
-    /// In the order of their borders.
+    /// Sorted by border.
     pub triggers: Vec<Trigger>,
     pub effects: Vec<Effect>,
-    /// Above the feet.
+    /// Heights above the feet.
     pub eye: f64,
     pub body: f64,
     around: Vec<Vec<Neighbour>>,
@@ -59,7 +59,7 @@ impl Terrain {
     pub fn new(Layout { rooms, borders, mut triggers, effects }: Layout, eye: f64) -> Option<Self> {
         let shows = |border: &Border| border.sides.iter().any(|side| side.room.is_some() || side.middle.is_some());
         let shown = (0..).zip(&borders).filter(|(_, (_, border))| shows(border));
-        let bsp = Bsp::new(shown.map(|(index, (line, _))| Piece { a: line.a, b: line.b, index }).collect())?;
+        let bsp = Bsp::new(shown.map(|(index, (line, _))| Edge { a: line.a, b: line.b, index }).collect())?;
         let (segments, borders): (Vec<Segment>, Vec<Border>) = borders.into_iter().unzip();
         let mut around = vec![vec![]; rooms.len()];
         for border in borders.iter().filter(|border| border.barrier != Barrier::Wall && !effects.is_empty()) {
@@ -92,7 +92,7 @@ impl Terrain {
         self.effects[effect as usize].plane_moves(&self.rooms, &self.around, heights)
     }
 
-    /// Those of an effect's journeys that go anywhere.
+    /// An effect's moves, less those already at their target.
     pub fn changes(&self, effect: EffectId, heights: &[Span]) -> Vec<PlaneMove> {
         let mut plane_moves = self.plane_moves(effect, heights);
         plane_moves.retain(|plane_move| {
@@ -101,7 +101,7 @@ impl Terrain {
         plane_moves
     }
 
-    /// What a ray crosses within its own length, up to the first border that nothing can be seen through.
+    /// A ray's crossings within its length, up to the first opaque border.
     fn look(&self, from: DVec2, ray: DVec2, heights: &[Span], found: &mut Vec<Crossing>) {
         let stops = |index: u32| {
             let border = &self.borders[index as usize];
@@ -110,7 +110,7 @@ impl Terrain {
         self.lines.crossings(from + RAY_OFFSET, ray, 1.0, stops, found);
     }
 
-    /// The side of its border that a ray comes to.
+    /// The side of the crossed border that a ray hits.
     fn side_met(&self, crossing: &Crossing, ray: DVec2) -> usize {
         facing(&self.lines.list[crossing.index as usize], ray)
     }
@@ -123,7 +123,7 @@ impl Terrain {
         found.last().and_then(|crossing| room(crossing.index)).unwrap_or(OUTSIDE)
     }
 
-    /// Calls `visit` with each room that some of a body is in, from that of its middle; some come twice.
+    /// Calls `visit` with the room under a body's centre, then each room it overlaps, perhaps more than once.
     pub fn rooms_under(&self, pos: DVec2, radius: f64, mut visit: impl FnMut(RoomId)) {
         visit(self.room_at(pos));
         self.lines.touching(pos, radius * FOOTPRINT, |index| {
@@ -134,7 +134,7 @@ impl Terrain {
         });
     }
 
-    /// The room that someone stands on: the highest under them that their `feet` can reach, or else that of their middle.
+    /// The room that a body stands on: the highest under it that its `feet` can step up to, or else its centre's.
     pub fn support(&self, pos: DVec2, feet: f64, radius: f64, heights: &[Span]) -> RoomId {
         let mut highest: Option<RoomId> = None;
         self.rooms_under(pos, radius, |room| {
@@ -148,7 +148,7 @@ impl Terrain {
         highest.unwrap_or(OUTSIDE)
     }
 
-    /// Where a step ends, for someone who slides along whatever is too high or too low for them.
+    /// The position after a step, sliding along borders whose openings do not admit the body.
     pub fn slide(&self, from: DVec3, step: DVec2, radius: f64, heights: &[Span], doors: &Doors) -> DVec2 {
         self.lines.slide_among(from.truncate(), step, radius, |index| {
             let border = &self.borders[index as usize];
@@ -161,7 +161,7 @@ impl Terrain {
         })
     }
 
-    /// Whether a straight line between two points meets nothing.
+    /// Whether there is a line of sight between two points.
     pub fn is_clear(&self, from: DVec3, to: DVec3, heights: &[Span], doors: &Doors) -> bool {
         let mut found = vec![];
         if from.truncate() != to.truncate() {
@@ -179,7 +179,7 @@ impl Terrain {
         })
     }
 
-    /// The numbers of a border's triggers.
+    /// The indices of a border's triggers.
     pub fn triggers_on(&self, border: u32) -> Range<usize> {
         let first_from = |border: u32| self.triggers.partition_point(|trigger| trigger.border < border);
         first_from(border)..first_from(border + 1)
@@ -201,7 +201,7 @@ impl Terrain {
             .find_map(|crossing| self.trigger_for(crossing.index, self.side_met(crossing, ray), activation).next())
     }
 
-    /// The triggers that a step sets off.
+    /// The triggers that a step activates.
     pub fn lines_crossed(&self, from: DVec2, to: DVec2) -> Vec<usize> {
         let mut found = vec![];
         if from != to && !self.triggers.is_empty() {

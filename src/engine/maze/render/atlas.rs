@@ -4,23 +4,23 @@ use crate::engine::maze::art::glows;
 use crate::pixel::{Histogram, Lab, Matcher, Palette, Picture, Rgb, SLOTS, slot};
 
 pub const LIGHT_LEVELS: usize = 16;
-/// The smallest copy of a texture has this many texels a side.
+/// The smallest mip has this many texels a side.
 const MIN_SIDE: usize = 4;
 pub const FLOOR: usize = 0;
 pub const CEILING: usize = 1;
 /// The surfaces of walls follow the floor and the ceiling.
 pub const FIRST_WALL: usize = 2;
-/// A texture is drawn from a smaller copy once it has more texels than this to a cell, and would shimmer.
+/// Above this many texels per cell a texture would shimmer, so a smaller mip is used.
 pub const SHARPNESS: f64 = 1.7;
-/// How far the dimmest level goes towards the fog: for most colours, and for those of lights.
+/// How far the dimmest level blends towards the fog, for ordinary and for emissive colours.
 const MAX_FADING: f32 = 0.8;
 const MAX_FADING_OF_LIGHTS: f32 = 0.2;
-/// A few light levels, each with how much of a view is usually at about that level.
+/// Sample light levels, each weighted by how much of a typical view has about that level.
 const USUAL_LEVELS: [(usize, f64); 5] = [(0, 3.0), (3, 3.0), (6, 2.0), (10, 1.0), (14, 1.0)];
 /// A histogram counts in whole numbers, so a picture counts as this many pixels.
 const PIXELS_PER_PICTURE: f64 = 1000.0;
 
-/// For each light level, the colour that each colour becomes.
+/// A colour map for each light level.
 pub type LightTables = [[u8; SLOTS]; LIGHT_LEVELS];
 
 /// How a colour looks at a light level, from 0 for full light.
@@ -47,7 +47,7 @@ pub fn light_tables(palette: &Palette, dimmest: usize) -> LightTables {
     tables
 }
 
-/// One size of one texture: where it starts in a light level's texels, and the power of two that its side is.
+/// One mip level: its offset within a texture's texels, and log2 of its side.
 #[derive(Clone, Copy)]
 pub struct Mip {
     pub start: u32,
@@ -62,12 +62,12 @@ impl Mip {
 }
 
 pub struct Atlas {
-    /// Each texture at full light, then at half the size, and so on. A copy is stored column by column.
+    /// Each texture's mip chain at full light, largest first. A mip is column-major.
     pub texels: Vec<u8>,
     /// The texels again for each light level.
     pub lit: Vec<u8>,
     pub tables: LightTables,
-    /// The sizes of the first texture, from the largest.
+    /// The mip levels, largest first. They are the same for every texture.
     pub copies: Vec<Mip>,
     pub texels_per_texture: usize,
     /// Whether the floor and ceiling fade, as walls do.
@@ -99,7 +99,7 @@ impl Atlas {
         Self { texels_per_texture: texels.len() / textures.len(), texels, lit, tables, copies, fades_floor }
     }
 
-    /// The copy with about one texel to a cell, for a texture that is `cells` high on the frame.
+    /// The mip with about one texel per cell, for a texture that is `cells` high on screen.
     #[inline(always)]
     pub fn copy_for(&self, cells: f64) -> usize {
         let all_but_smallest = &self.copies[..self.copies.len() - 1];
@@ -134,7 +134,7 @@ fn halved(texels: &[u8], side: usize, palette: &Palette) -> Vec<u8> {
     smaller
 }
 
-/// The colour for four texels together. A light among them wins, so that it still shows from far off.
+/// Averages four texels. An emissive one wins, so that lights stay visible at a distance.
 pub fn blended(four: [u8; 4], palette: &Palette) -> u8 {
     if four[0] == four[1] && four[2] == four[3] && four[0] == four[2] {
         return four[0];
@@ -147,7 +147,7 @@ pub fn blended(four: [u8; 4], palette: &Palette) -> u8 {
         .unwrap_or_else(|| palette.nearest_shade(four.iter().map(|&number| palette.lab(number)).sum::<Lab>() / 4.0))
 }
 
-/// Counts a picture's colours as they look near and far, whatever its size.
+/// Adds a picture's colours at several light levels. The weight does not depend on the picture's size.
 pub fn add_at_every_light(histogram: &mut Histogram, picture: &Picture, weight: f64) {
     let mut colours: Vec<Rgb> = picture.pixels().iter().flatten().copied().collect();
     colours.sort_unstable();

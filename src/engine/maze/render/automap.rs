@@ -1,4 +1,4 @@
-//! A level from above.
+//! The automap: a level from above.
 
 use glam::DVec2;
 
@@ -11,15 +11,15 @@ use crate::engine::maze::level::{Kind, Level};
 use crate::engine::maze::rules::State;
 use crate::pixel::{Frame, Size};
 
-/// Cells of a plan for each of the map, at most. A segment map has finer detail than a grid.
+/// Maximum frame cells per map cell. A segment map has finer detail than a grid.
 const MAX_GRID_ZOOM: f64 = 2.0;
 const MAX_SEGMENT_ZOOM: f64 = 8.0;
-/// Round a segment map, so that its outer walls do not fall off the plan.
+/// Padding around a segment map, so that its outer walls are not clipped.
 const MARGIN: f64 = 0.3;
 /// More than one, so that a slanted line has no gaps.
 const DOTS_PER_CELL: f64 = 1.5;
 
-/// What a plan shows.
+/// What an automap shows.
 pub struct Sights<'a> {
     pub level: &'a Level,
     pub player: Pose,
@@ -40,7 +40,7 @@ impl<'a> Sights<'a> {
     }
 }
 
-/// The level on a whole frame; or as much of it, round the player, as fits at a size that can be read.
+/// Fills the frame with the level, or with the part around the player if the whole would be illegible.
 pub fn full_map(frame: &mut Frame, sights: &Sights<'_>, art: &Art) {
     const MIN_ZOOM: f64 = 2.0;
     let (low, high) = sights.bounds();
@@ -60,7 +60,7 @@ pub fn whole_plan(sights: &Sights<'_>, art: &Art, max_side: usize) -> Frame {
     Automap::new(Size::new(width, height).unwrap_or_default(), art, low.midpoint(high), zoom).of(sights)
 }
 
-/// A plan round the player, in the top right corner.
+/// Draws an automap centred on the player, in the top right corner.
 pub fn minimap(frame: &mut Frame, sights: &Sights<'_>, art: &Art) {
     let side = (frame.height().min(frame.width()) * 3 / 8).max(3);
     let Ok(size) = Size::new(side, side) else { return };
@@ -73,11 +73,11 @@ pub fn minimap(frame: &mut Frame, sights: &Sights<'_>, art: &Art) {
 struct Automap<'a> {
     frame: Frame,
     art: &'a Art,
-    /// The place on the map that is in the middle.
+    /// The map position at the centre of the frame.
     middle: DVec2,
-    /// Cells of the frame for each of the map.
+    /// Frame cells per map cell.
     zoom: f64,
-    /// In cells of the frame: its size, and how far its top left is from the map's.
+    /// In frame cells: the frame's size, and the offset of its top left from the map's.
     size: DVec2,
     corner: DVec2,
 }
@@ -105,7 +105,7 @@ impl<'a> Automap<'a> {
             };
             self.dot(pos, side, colour);
         }
-        // The player's nose is a diagonal away, so that it shows in every direction.
+        // The heading marker is a diagonal's length away, so that it shows in every direction.
         let pose = sights.player;
         self.dot(pose.pos + direction(pose.heading) * side * 1.4 / self.zoom, side, inks.cyan);
         self.dot(pose.pos, side, inks.white);

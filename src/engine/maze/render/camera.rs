@@ -1,4 +1,4 @@
-//! Where each column looks, and how large and how dim things are at a depth.
+//! The projection: each column's ray, and scale and light by depth.
 
 use glam::DVec2;
 
@@ -8,12 +8,12 @@ use crate::util::choices::choices;
 
 choices!(Projection { Plane = "plane", Angle = "angle" });
 
-/// Nothing is drawn as if it were nearer than this.
+/// Depths are clamped to at least this.
 pub const NEAREST: f64 = 1.0 / 1024.0;
-/// Added before a position is rounded down, so that one that falls exactly on a texel's or a light level's edge
-/// goes the same way in every kind of arithmetic, a spreadsheet's included.
+/// Added before rounding down, so that a value exactly on a texel or light-level boundary rounds alike in the engine
+/// and in a spreadsheet.
 pub const NUDGE: f64 = 1.0 / 1024.0;
-/// A cell whose middle is this near the start of a wall or sprite is on it, and this near its end is not.
+/// Tolerance: a cell centre this near the start of a wall or sprite is inside, and this near its end is outside.
 pub const ON_EDGE: f64 = 1e-9;
 /// A sprite nearer than this would be a few huge texels.
 pub const NEAREST_SPRITE: f64 = 0.2;
@@ -33,7 +33,7 @@ impl Lens {
         tangent(self.fov / 2.0)
     }
 
-    /// How far to the right each column's ray goes for each step forward.
+    /// Each column's ray slope: distance right per unit forward.
     pub fn slopes(&self, width: usize) -> Vec<f64> {
         let plane = self.plane();
         let columns = (0..width as u32).map(f64::from);
@@ -88,7 +88,7 @@ impl Camera {
         self.height * self.lens.wall_height / depth.max(NEAREST)
     }
 
-    /// The depth and the middle column of something at `pos`; none if it is not ahead.
+    /// The depth and centre column of a point. None if it is not in front of the near plane.
     #[inline(always)]
     pub fn project(&self, pos: DVec2) -> Option<(f64, f64)> {
         let depth = (pos - self.pos).dot(self.forward);
@@ -102,7 +102,7 @@ impl Camera {
     }
 }
 
-/// The cells, of `count` in a line, whose middles lie in the `length` that starts at `from`.
+/// The range of cells, out of `count`, whose centres lie in `from..from + length`.
 #[inline(always)]
 pub fn covered(from: f64, length: f64, count: f64) -> (i32, i32) {
     let first_after = |edge: f64| (edge - 0.5 - ON_EDGE).ceil().clamp(0.0, count) as i32;

@@ -8,7 +8,7 @@ use super::walls::GroundRow;
 use crate::engine::maze::geometry::{Doors, Walls};
 use crate::pixel::Frame;
 
-/// Gives the depth of the wall in each column.
+/// Returns the wall depth in each column.
 pub fn draw(frame: &mut Frame, camera: &Camera, walls: &Walls, doors: &Doors, atlas: &Atlas) -> Vec<f64> {
     let grounds: Vec<GroundRow> = (0..frame.height() as i32).map(|y| GroundRow::new(y, camera, atlas)).collect();
     let texel = |texture: usize, level: usize, copy: usize, [across, down]: [f64; 2]| {

@@ -1,21 +1,16 @@
-//! What is drawn over the view: the weapon, the counters, and the screens at the end.
+//! The real-time HUD: the weapon, the counters and the end screens.
 
 use super::atlas::LIGHT_LEVELS;
 use super::scenery::Art;
 use crate::engine::game::Mode;
-use crate::engine::hud::{Card, Inks, Readout, scale};
+use crate::engine::hud::{Card, Readout, scale};
 use crate::engine::maze::rules::{Phase, State};
 use crate::engine::moves::TICKS_PER_SECOND;
 use crate::pixel::{Frame, font, slot};
 
-/// How long the title shows, and the tally of a level that is done.
+/// How long the title card or a finished level's tally shows.
 const CARD_TICKS: u64 = 3 * TICKS_PER_SECOND as u64;
 const TIME_UNIT: &str = "SECONDS";
-
-fn shadowed(frame: &mut Frame, text: &str, (x, y): (i64, i64), scale: i64, colour: u8, inks: &Inks) {
-    font::draw(frame, text, (x + scale.min(2), y + scale.min(2)), scale, inks.black);
-    font::draw(frame, text, (x, y), scale, colour);
-}
 
 pub fn counters(frame: &mut Frame, state: &State, art: &Art) {
     let player = &state.player;
@@ -40,7 +35,7 @@ pub fn counters(frame: &mut Frame, state: &State, art: &Art) {
     }
 }
 
-/// What the player holds, speech, and the cards of a game that has a title, a tally or an ending of its own.
+/// Draws the inventory, dialogue, and any title, tally or custom ending card.
 pub fn story(frame: &mut Frame, state: &State, art: &Art, has_hud: bool) {
     let (story, progress) = (&*state.world.story, &state.progress);
     if state.rules().mode == Mode::Walk || !story.has_interactions() && !story.has_tally && story.title.is_none() {
@@ -77,12 +72,8 @@ pub fn ending(frame: &mut Frame, phase: Phase, art: &Art) {
     let (width, height) = (frame.width() as i64, frame.height() as i64);
     let scale = (width * 4 / 5 / font::width(text)).min(height / 12).max(1);
     frame.fill_rect((0, height / 2 - 5 * scale), (width, 10 * scale), art.inks.panel);
-    shadowed(
-        frame,
-        text,
-        ((width - font::width(text) * scale) / 2, (height - font::HEIGHT * scale) / 2),
-        scale,
-        colour,
-        &art.inks,
-    );
+    let (x, y) = ((width - font::width(text) * scale) / 2, (height - font::HEIGHT * scale) / 2);
+    let shadow = scale.min(2);
+    font::draw(frame, text, (x + shadow, y + shadow), scale, art.inks.black);
+    font::draw(frame, text, (x, y), scale, colour);
 }

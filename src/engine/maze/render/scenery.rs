@@ -1,4 +1,4 @@
-//! How a game is drawn: its art in the output's palette, its lens, and what is laid over the view.
+//! A game's rendering data: its art in the output palette, its lens and its overlays.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -21,12 +21,12 @@ choices!(Look { Textured = "textured", Flat = "flat", Classic = "classic" });
 
 pub struct Scenery {
     pub art: Art,
-    /// What each of the walls' surface numbers is covered with.
+    /// Indexed by the walls' surface numbers.
     pub surfaces: Vec<Surface>,
     pub lens: Lens,
     pub look: Look,
     pub overlays: Overlays,
-    /// Kept only if someone will read it.
+    /// Sprite statistics, collected only on request.
     pub tally: Option<Arc<SpriteTally>>,
 }
 
@@ -45,11 +45,11 @@ pub struct Art {
     /// The same textures for the levels that have heights, if any do.
     pub skins: Option<Skins>,
     pub sky: Option<Sky>,
-    /// Whether a level floor has the sky over it.
+    /// Whether flat levels have sky in place of a ceiling.
     pub is_outdoors: bool,
     pub sprites: Vec<Sprite>,
     pub inks: Inks,
-    /// The colour that stands for each surface on a plan.
+    /// Each surface's colour on the automap.
     pub surface_inks: Vec<u8>,
 }
 
@@ -60,7 +60,7 @@ impl Art {
 
     pub fn hud<'a>(&'a self, story: &'a Story, size: Size, time_unit: &'static str) -> Hud<'a> {
         let weapon = |index: usize| &self.sprites[sprite_list::in_hand(index >= 2, index % 2 == 1)].picture;
-        // A game that shows no sprite and no HUD has none made.
+        // No sprites are built for a game that shows neither sprites nor a HUD.
         let weapons = (!self.sprites.is_empty()).then(|| std::array::from_fn(weapon));
         Hud { story, inks: self.inks, size, weapons, time_unit }
     }

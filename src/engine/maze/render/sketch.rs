@@ -1,4 +1,4 @@
-//! A level from above in plain characters: `#` for a wall, and the usual letter for anything else.
+//! An ASCII map of a level: `#` for a wall, and the default letter for anything else.
 
 use glam::DVec2;
 
@@ -24,7 +24,7 @@ struct Sketch {
     zoom: DVec2,
 }
 
-/// In at most so many `columns`, and half as many rows.
+/// Draws a level in at most `columns` columns, and half as many rows.
 pub fn sketch(level: &Level, columns: usize) -> String {
     let mut sketch = match &level.walls {
         Walls::Grid(grid) => Sketch::of_grid(grid, columns),
@@ -67,7 +67,7 @@ impl Sketch {
     fn of_segments(segments: &Segments, columns: usize) -> Self {
         let size = segments.bounds.high - segments.bounds.low;
         let zoom = SHAPE * ((columns - 1) as f64 / size.max_element()).min(MAX_SEGMENT_ZOOM);
-        // Half a character early, so that a wall at a round number goes through the middles of its characters.
+        // Offset by half a character, so that walls at round coordinates pass through character centres.
         let mut sketch = Self::blank(segments.bounds.low - 0.5 / zoom, zoom, (size * zoom).round() + 1.0);
         for segment in segments.list.iter().filter(|segment| segment.role != Role::Obstacle) {
             let character = if segment.role == Role::Wall { WALL } else { letter(Kind::Door) };

@@ -1,4 +1,4 @@
-//! The sky: a picture round the horizon, which turns with the player and never comes nearer.
+//! The sky: a panorama at infinite distance.
 
 use std::f64::consts::TAU;
 
@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::camera::{Camera, NUDGE, covered};
 use crate::pixel::{Frame, Matcher, Picture};
 
-/// These three are Doom's. So many squares of the picture's height go round the horizon.
+/// These three values are Doom's. The horizon's length, in picture heights.
 const SQUARES_ROUND: f64 = 8.0;
 /// How much of the picture is above the horizon, and the slope that its whole height covers.
 const SHARE_ABOVE: f64 = 100.0 / 128.0;
@@ -18,7 +18,7 @@ pub struct Sky {
     pub texels: Vec<u8>,
     pub width: usize,
     pub height: usize,
-    /// For a ray's angle in radians.
+    /// Texture columns per radian of ray angle.
     pub columns_a_radian: f64,
 }
 
@@ -42,13 +42,13 @@ impl Sky {
         let row = |y: u32| {
             let slope = (f64::from(y) + 0.5) / camera.height - 0.5;
             let row = ((SHARE_ABOVE + slope / SLOPE_COVERED) * self.height as f64) as usize;
-            // Past its foot it is mirrored, which shows less than a seam or streaks would.
+            // Mirrored below the bottom edge, which is less visible than a seam or streaks.
             row.min((2 * self.height - 1).saturating_sub(row))
         };
         (0..camera.height as u32).map(row).collect()
     }
 
-    /// Puts it in place of a level ceiling. `depths` are those of the walls.
+    /// Draws the sky over a flat level's ceiling. `depths` are the wall depths.
     pub fn draw(&self, frame: &mut Frame, camera: &Camera, depths: &[f64]) {
         let (rows, width) = (self.rows(camera), frame.width());
         for (x, (slope, &depth)) in camera.lens.slopes(width).into_iter().zip(depths).enumerate() {

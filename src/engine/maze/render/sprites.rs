@@ -1,4 +1,4 @@
-//! Sprites: squares that face the player, hidden column by column behind walls.
+//! Billboard sprites, clipped against each column's wall depth.
 
 use std::ops::Range;
 
@@ -8,21 +8,21 @@ use super::atlas::LightTables;
 use super::camera::{Camera, NUDGE, covered};
 use crate::pixel::{Frame, slot};
 
-/// Depths are sorted in steps, so that two which differ only by rounding count as equal.
+/// Depths are quantised for sorting, so that two which differ only by rounding are equal.
 pub const DEPTH_STEPS: f64 = 4096.0;
-/// An odd share of a step, which keeps the edges of the steps away from the round depths that maps have.
+/// Keeps the quantisation boundaries away from the round depths that maps have.
 pub const DEPTH_OFFSET: f64 = 0.37;
-/// The sprites that one column of a compiled workbook shows.
+/// The maximum number of sprites in one column of a compiled workbook.
 pub const COMPILED_LAYERS: usize = 4;
-/// In texels. The box round the paint is a little wide, so that it never decides what rounding should.
+/// In texels. The bounding box is padded, so that it never changes the result of rounding.
 const BOX_MARGIN: f64 = 0.01;
 
-/// A picture in the output's palette, with the box that its paint is in.
+/// A picture in the output palette, with the bounding box of its opaque pixels.
 pub struct Sprite {
     pub picture: Frame,
     pub painted_columns: Range<usize>,
     pub painted_rows: Range<usize>,
-    /// Its side in wall heights. On a level floor every sprite is drawn as if this were 1.
+    /// The side in wall heights. Flat levels treat it as 1.
     pub size: f64,
 }
 
@@ -48,16 +48,16 @@ pub struct Placed {
 }
 
 struct InView {
-    /// Its depth in steps, and then its place in the list, since of two at one depth the earlier is in front.
+    /// Quantised depth, then list index, since at equal depth the earlier sprite is in front.
     key: (u64, usize),
     depth: f64,
-    /// Its middle column, and the cells along its side.
+    /// The centre column, and the side in cells.
     middle: f64,
     size: f64,
     placed: Placed,
 }
 
-/// How a sprite lies along the frame's rows, or its columns.
+/// A sprite's screen extent along one axis.
 pub struct Extent {
     from: f64,
     /// In cells, and in texels.
@@ -72,7 +72,7 @@ impl Extent {
         Self { from, size, side, texels_per_cell: side as f64 / size }
     }
 
-    /// Those of `count` cells that may show the `painted` texels.
+    /// The cells, out of `count`, that may show the `painted` texels.
     #[inline(always)]
     pub fn cells(&self, painted: &Range<usize>, count: f64) -> Range<i32> {
         let texel = self.size / self.side as f64;
@@ -104,7 +104,7 @@ fn far_to_near(placed: impl Iterator<Item = Placed>, camera: &Camera, width: f64
     in_view
 }
 
-/// For each column, the place in the list of the farthest sprite that is among its `max` nearest.
+/// For each column, the index of the farthest of its `max` nearest sprites.
 fn first_shown(far_to_near: &[InView], sprites: &[Sprite], width: usize, max: usize) -> Vec<usize> {
     let (mut first, mut layers) = (vec![0; width], vec![0; width]);
     for (order, seen) in far_to_near.iter().enumerate().rev() {
@@ -121,8 +121,8 @@ fn first_shown(far_to_near: &[InView], sprites: &[Sprite], width: usize, max: us
     first
 }
 
-/// Draws far to near, and gives how many showed. `depths` are those of the walls; none shows sprites through them.
-/// With `max_layers`, a column shows only so many, the nearest.
+/// Draws back to front, and returns how many sprites were visible. `depths` are the wall depths; with none, sprites
+/// show through walls. `max_layers` limits each column to its nearest sprites.
 #[inline(always)]
 pub fn draw(
     frame: &mut Frame,

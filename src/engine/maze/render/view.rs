@@ -1,4 +1,4 @@
-//! One frame: the walls, then the sprites, then all that is laid over them.
+//! Draws one frame: walls, then sprites, then overlays.
 
 use super::camera::Camera;
 use super::heights::{self, Billboard, View};
@@ -11,7 +11,7 @@ use crate::engine::maze::rules::State;
 use crate::engine::maze::sprite_list::FIREBALL;
 use crate::pixel::Frame;
 
-/// An item rises twice this many wall heights and falls again, in a second and a half.
+/// Items bob with this amplitude, in wall heights, and a period of a second and a half.
 const BOB_HEIGHT: f64 = 0.025;
 const BOB_DEGREES_PER_TICK: u64 = 4;
 /// A fireball is in the middle of its picture.
@@ -40,7 +40,7 @@ pub fn draw(frame: &mut Frame, state: &State, scenery: &Scenery) {
     hud::story(frame, state, art, scenery.overlays.hud);
 }
 
-/// Gives how many sprites showed.
+/// Returns how many sprites were visible.
 fn on_level_floor(frame: &mut Frame, camera: &Camera, state: &State, scenery: &Scenery, has_sprites: bool) -> usize {
     let art = &scenery.art;
     let depths = walls::draw(frame, camera, &state.level().walls, &state.doors, &art.atlas);
@@ -81,7 +81,7 @@ fn with_heights(
     heights::draw(frame, &view, placed_sprites(state).filter(|_| has_sprites).map(billboard))
 }
 
-/// Of two at one depth, the earlier is in front. Each comes with the room whose floor it is lifted from, unless it flies.
+/// At equal depth, the earlier sprite is in front. Each has the room that its lift is relative to, unless it flies.
 fn placed_sprites(state: &State) -> impl Iterator<Item = (Placed, Option<RoomId>)> {
     let bob = BOB_HEIGHT * (1.0 - direction((state.tick * BOB_DEGREES_PER_TICK % 360) as f64).x);
     let fireballs = state

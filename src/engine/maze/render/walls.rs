@@ -10,17 +10,17 @@ use crate::pixel::Frame;
 /// Columns are coloured this many at a time.
 const LANES: usize = 16;
 /// Adding this to a small `f32` leaves it, rounded to the nearest whole number, in the low bits.
-pub const ROUND_BIAS: f32 = (3 << 22) as f32;
+const ROUND_BIAS: f32 = (3 << 22) as f32;
 /// Turns that rounding to the nearest into rounding down.
 pub const FLOOR_BIAS: f32 = NUDGE as f32 - 0.5;
 /// A frame of odd height has a row on the horizon itself, which is drawn as if it were this far below.
 pub const MIN_BELOW_HORIZON: f64 = 0.25;
-/// Past this depth the ground is seen at such a slant that it needs a smaller copy of its texture than a wall there.
+/// Past this depth the ground is seen at such a slant that it needs a smaller mip than a wall would.
 const SLANTED_DEPTH: f64 = 3.0;
 /// The ground fades sooner than the walls, which makes them stand out.
 pub const GROUND_FADING: f64 = 1.25;
 
-/// What some columns side by side show.
+/// The ray-cast results of `LANES` adjacent columns.
 #[derive(Clone, Default)]
 struct Columns {
     ray_x: [f32; LANES],
@@ -28,25 +28,25 @@ struct Columns {
     /// The rows that the wall covers.
     top: [i32; LANES],
     end: [i32; LANES],
-    /// The wall's column of texels in the atlas; which of them is at the horizon, and how many there are to a row.
+    /// The wall's texel column in the atlas, the texel at the horizon, and the texels per row.
     start: [u32; LANES],
     mask: [u32; LANES],
     horizon: [f32; LANES],
     pace: [f32; LANES],
 }
 
-/// What a row shows where no wall is.
+/// The floor or ceiling of one row.
 struct Ground {
     y: i32,
     below_horizon: f32,
     start: u32,
     power: u32,
-    /// Texels from the texture's corner to the player, and texels for each ray's length.
+    /// In texels: the player's offset in the texture, and the distance per ray length.
     origin: [f32; 2],
     reach: f32,
 }
 
-/// Gives the depth of the wall in each column.
+/// Returns the wall depth in each column.
 pub fn draw(frame: &mut Frame, camera: &Camera, walls: &Walls, doors: &Doors, atlas: &Atlas) -> Vec<f64> {
     let mut depths = camera.lens.slopes(frame.width());
     let mut groups = vec![Columns::default(); depths.len().div_ceil(LANES)];
@@ -77,7 +77,7 @@ fn colour_rows(top: usize, rows: ChunksExactMut<'_, u8>, groups: &[Columns], cam
         for (places, columns) in places.iter_mut().zip(groups) {
             find_texels(places, columns, &ground);
         }
-        // A loop of its own, because plain loads from memory beat picking the places out of vectors.
+        // A separate loop, because plain loads are faster than extracting the offsets from vectors.
         for (cell, &place) in row.iter_mut().zip(places.as_flattened()) {
             *cell = atlas.lit[place as usize];
         }
@@ -152,10 +152,15 @@ fn ground(y: i32, camera: &Camera, atlas: &Atlas) -> Ground {
     }
 }
 
-/// Where in the atlas each of some cells of a row takes its colour from.
+/// The nearest integer to `number`, in the low bits.
+#[inline(always)]
+pub fn whole(number: f32) -> u32 {
+    (number + ROUND_BIAS).to_bits()
+}
+
+/// Computes the atlas offsets for `LANES` cells of a row.
 #[inline(always)]
 fn find_texels(places: &mut [u32; LANES], columns: &Columns, ground: &Ground) {
-    let whole = |texels: f32| (texels + ROUND_BIAS).to_bits();
     let mask = (1u32 << ground.power) - 1;
     for (lane, place) in places.iter_mut().enumerate() {
         let u = whole(ground.origin[0] + columns.ray_x[lane] * ground.reach) & mask;

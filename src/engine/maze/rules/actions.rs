@@ -18,9 +18,9 @@ use crate::engine::moves::Input;
 /// With no ammunition, `fire` is a punch.
 pub const FIST_REACH: f64 = 1.4;
 const PICK_UP_REACH: f64 = 0.55;
-/// One cell, and a hair more for a door that is exactly that far.
+/// One cell, plus a tolerance for a door that is exactly that far.
 const USE_REACH: f64 = 1.0 + 1e-9;
-/// How much wider a shot gets for each cell that it goes.
+/// How much a shot widens per cell of distance.
 const PISTOL_SPREAD: f64 = 0.03;
 const SHOTGUN_SPREAD: f64 = 0.08;
 
@@ -64,7 +64,7 @@ impl State {
         let Pose { pos, heading } = self.player.pose;
         let ahead =
             |doors| self.level().walls.cast(pos, direction(heading), doors).filter(|hit| hit.depth <= USE_REACH);
-        // The nearest door, even if it is open, so that it stays so; and the nearest that is in view.
+        // The nearest door, even an open one, to keep it open; and the nearest visible hit.
         let (nearest, in_view) = (ahead(&Doors::default()), ahead(&self.doors));
         let wall_depth = in_view.filter(|hit| hit.door.is_none()).map(|hit| hit.depth);
         if self.world.story.has_interactions()
@@ -82,7 +82,7 @@ impl State {
         self.activate_switch(Activation::Use);
     }
 
-    /// What a shot or a punch does at a distance.
+    /// The damage of a shot or a punch at a distance.
     pub(super) fn damage(&self, distance: f64) -> i32 {
         self.player.damage(self.rules(), distance) + self.progress.items.get(DAMAGE) as i32
     }
@@ -108,7 +108,7 @@ impl State {
         self.activate_switch(Activation::Shoot);
     }
 
-    /// The depth and the number of the nearest monster that the player is aiming at.
+    /// The depth and index of the nearest monster in the line of fire.
     fn target_within(&self, reach: f64) -> Option<(f64, usize)> {
         let Pose { pos, heading } = self.player.pose;
         let forward = direction(heading);

@@ -1,4 +1,4 @@
-//! The rules that heights add: standing, seeing, and setting off lifts, switches and teleporters.
+//! The rules for levels with heights: standing, line of sight, lifts, switches and teleporters.
 
 use std::sync::Arc;
 
@@ -13,8 +13,8 @@ use crate::engine::maze::heights::{Action, Activation, Rider, RoomId, USUAL_EYE}
 /// In cells. As in Doom, a switch is used from nearer than a sliding door.
 const SWITCH_REACH: f64 = 0.75;
 const SHOT_REACH: f64 = 20.0;
-/// In a tick the eye goes this share of the way to its height, and at least this far. So it has taken a step by the
-/// time that the player's middle is over it.
+/// Each tick the eye closes this fraction of the gap to its target height, and at least `MIN_EYE_PACE`. It has then
+/// climbed a step by the time the player's centre is over it.
 const EYE_SHARE: f64 = 0.6;
 const MIN_EYE_PACE: f64 = 0.05;
 
@@ -23,7 +23,7 @@ impl State {
         self.machinery.heights.get(room as usize).map_or(0.0, |span| span.floor)
     }
 
-    /// The eye of someone who stands on a room.
+    /// The eye position of a body standing in `room`.
     pub(super) fn eye_at(&self, pos: DVec2, room: RoomId) -> DVec3 {
         pos.extend(self.floor_of(room) + self.eye_height())
     }
@@ -36,7 +36,7 @@ impl State {
         self.player.pose.pos.extend(self.player.feet + self.eye_height())
     }
 
-    /// Whether something on a room's floor is neither wholly above the player nor wholly below.
+    /// Whether a body on this room's floor overlaps the player vertically.
     pub(super) fn is_level_with(&self, room: RoomId) -> bool {
         self.level()
             .terrain
@@ -44,7 +44,7 @@ impl State {
             .is_none_or(|terrain| (self.floor_of(room) - self.player.feet).abs() < terrain.body)
     }
 
-    /// Doom's walls are thinner than a monster's elbow room, and one behind a wall is in nobody's way.
+    /// Doom's walls are thinner than `MIN_SEPARATION`, and a monster behind a wall must not block the player.
     pub(super) fn can_touch(&self, monster: &Monster) -> bool {
         self.level().terrain.is_none() || self.is_level_with(monster.room) && self.sees(monster.pos, monster.room)
     }
@@ -56,12 +56,12 @@ impl State {
         }
     }
 
-    /// Whether the player sees the eye of someone who stands on a room.
+    /// Whether the player has line of sight to the eye of a body standing in `room`.
     pub(super) fn sees(&self, pos: DVec2, room: RoomId) -> bool {
         self.is_clear(self.players_eye(), self.eye_at(pos, room))
     }
 
-    /// Where a step ends, for the player or a monster with its `feet` at a height.
+    /// The position after a step, for the player or a monster with its feet at height `feet`.
     pub(super) fn slide(&self, from: DVec2, feet: f64, step: DVec2) -> DVec2 {
         let level = self.level();
         match &level.terrain {
@@ -96,7 +96,7 @@ impl State {
         self.player.eye = wanted.clamp(eye - pace, eye + pace);
     }
 
-    /// Sets off what the player has walked over since they were at `from`.
+    /// Activates the trigger lines that the player has crossed since `from`.
     pub(super) fn cross_lines(&mut self, from: DVec2) {
         let Some(terrain) = &self.level().terrain else { return };
         let (level, to) = (self.level_index, self.player.pose.pos);

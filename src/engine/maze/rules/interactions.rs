@@ -1,4 +1,4 @@
-//! What comes of meeting something that needs, gives or says.
+//! Interactions in real time: needs, gifts and dialogue.
 
 use glam::DVec2;
 
@@ -12,17 +12,17 @@ use crate::engine::maze::geometry::{Pose, Walls, direction};
 use crate::engine::maze::level::Thing;
 use crate::engine::moves::TICKS_PER_SECOND;
 
-/// In cells, to the middle of a thing. It takes in one that is in the next cell, corner to corner.
+/// In cells, to a thing's centre. It covers a diagonally adjacent cell.
 pub const TALKING_REACH: f64 = 1.5;
-/// The cosine of 45°: something is talked to only if it is in view.
+/// The cosine of 45°: only things in view can be talked to.
 const MIN_FACING_COSINE: f64 = 0.7;
 /// Speech goes away once the player is this far from where it began.
 const SPEECH_RANGE: f64 = 1.5;
-/// Past the face of a wall, and so in its cell.
+/// A small step past a wall's face, into its cell.
 const INTO_WALL: f64 = 1e-6;
 
 impl State {
-    /// Says whether the player has what it needs.
+    /// Returns whether the player meets the interaction's needs.
     pub(super) fn interact_with(&mut self, interactable: Interactable, id: InteractionId) -> bool {
         if id == NO_INTERACTION {
             return true;
@@ -32,7 +32,7 @@ impl State {
         let key = interactable.key(self.level_index);
         let outcome: Outcome<i64> =
             Outcome::new(false, self.progress.done.has(key), !interaction.is_met(&self.progress.items));
-        // Someone who stands on an exit is refused at every tick, and must still be able to turn the pages.
+        // A player on a locked exit is refused every tick, and must still be able to turn the pages.
         if !outcome.is_refused() || self.progress.page == 0 {
             self.say(outcome.page(|term| interaction.term(term)));
         }
@@ -88,13 +88,13 @@ impl State {
         Some((Interactable::Wall(number), level.wall_interactions.get(&number)?.interaction))
     }
 
-    /// Whether a door is one that only the player opens.
+    /// Whether a door has an interaction that is not yet done, so that monsters cannot open it.
     pub(super) fn is_player_only(&self, door: u32) -> bool {
         self.level().wall_interactions.contains_key(&door)
             && !self.progress.done.has(Interactable::Wall(door).key(self.level_index))
     }
 
-    /// Of this level alone.
+    /// The tally for this level alone.
     pub fn tally(&self) -> Tally<i64> {
         let level = self.level();
         let gives = |interaction: InteractionId| !self.world.story.interactions[interaction].gives.is_empty();

@@ -1,4 +1,4 @@
-//! What the monsters do in a tick: waking, finding the player, and attacking.
+//! Monster AI for one tick: waking, chasing and attacking.
 
 use std::sync::Arc;
 
@@ -13,31 +13,31 @@ use crate::engine::maze::species::Attack;
 
 /// In cells.
 const SIGHT: f64 = 12.0;
-/// A shot wakes monsters this near, if there is a way from them to the player.
+/// A shot wakes monsters this near, if they have a path to the player.
 const EARSHOT: f64 = 7.0;
-/// The search for the way to the player stops at this many points.
+/// The path search stops at this many points.
 const MAX_ROUTE_POINTS: usize = 3000;
-/// How often a monster that sees the player stops to attack, of 100.
+/// Percent chance that a monster that sees the player stops to attack.
 const ATTACK_CHANCE: usize = 55;
-/// How often a shot from no distance hits, of 100; and how much less often for each cell.
+/// Percent chance that a point-blank shot hits, and the loss per cell of distance.
 const SHOT_CHANCE: f64 = 85.0;
 const SHOT_CHANCE_LOST_PER_CELL: f64 = 6.0;
 /// A little more than the distance at which a monster stops walking, so that a step back dodges a blow.
 const MELEE_REACH: f64 = 1.4;
-/// Half as fast again as the player walks.
+/// 1.5 times the player's walking speed.
 const FIREBALL_PER_TICK: f64 = 0.075;
-/// Ten seconds, so that one that leaves an open map does not fly for ever.
+/// Ten seconds, so that a fireball that leaves an open map does not fly for ever.
 const FIREBALL_TICKS: u16 = 600;
 const FIREBALL_RADIUS: f64 = 0.35;
 
-/// The patch of floor that a place is on. Each monster claims its own, so keeping them apart needs no test of every pair.
+/// The occupancy cell of a position. Each monster claims one, so separating them needs no pairwise tests.
 fn patch(pos: DVec2) -> IVec2 {
     (pos / MIN_SEPARATION).floor().as_ivec2()
 }
 
 impl State {
-    /// The ways to the player, found again only once the player has moved to another point. None among segments with
-    /// heights, whose levels are too large to search so often: there, as in Doom, a monster heads straight for the player.
+    /// The paths to the player, cached until the player reaches another lattice point. None on segment maps with
+    /// heights, which are too large to search so often: there, as in Doom, monsters head straight for the player.
     fn routes_to_player(&mut self) -> Option<Arc<Routes>> {
         if self.level().terrain.is_some() && matches!(self.level().walls, Walls::Segments(_)) {
             return None;
@@ -78,7 +78,7 @@ impl State {
         for index in 0..self.monsters.len() {
             let mut monster = self.monsters[index];
             let row = monster.row();
-            // With no way to follow, one that is left far behind would only walk into a wall.
+            // Without a path, a monster that is far behind would only walk into a wall.
             let is_on_trail = routes.is_some() || monster.pos.distance(self.player.pose.pos) < SIGHT;
             if is_chased && is_on_trail && row.cells_per_tick > 0.0 {
                 let to = self.pursue(&monster, row.cells_per_tick, routes.as_deref());
@@ -96,7 +96,7 @@ impl State {
         }
     }
 
-    /// Where one tick's walk towards the player ends. A door in the way is opened.
+    /// The position after one tick of chasing the player. Opens any door in the way.
     fn pursue(&mut self, monster: &Monster, pace: f64, routes: Option<&Routes>) -> DVec2 {
         let (from, player) = (monster.pos, self.player.pose.pos);
         let level = &self.world.levels[self.level_index];
@@ -122,7 +122,7 @@ impl State {
         self.is_clear(self.eye_at(monster.pos, monster.room), self.players_eye())
     }
 
-    /// Gives the activity that the monster turns to, if it is not the usual next one.
+    /// Returns the monster's next activity, if it differs from the default.
     fn act(&mut self, monster: &Monster, act: Act) -> Option<Activity> {
         let player = self.player.pose.pos;
         let sees_player = act != Act::Nothing && monster.pos.distance(player) < SIGHT && self.is_seen_by(monster);
@@ -165,7 +165,7 @@ impl State {
     pub(super) fn step_fireballs(&mut self) {
         let mut fireballs = std::mem::take(&mut self.fireballs);
         fireballs.retain_mut(|ball| {
-            // It looks half a step further than it goes, so that it never ends inside a wall.
+            // Tests half a step ahead, so that the fireball never ends inside a wall.
             if ball.ticks_left == 0 || !self.is_clear(ball.pos, ball.pos + ball.step * 1.5) {
                 return false;
             }

@@ -1,4 +1,4 @@
-//! Monsters and their fireballs. What a monster does is a row of a table.
+//! Monsters and their fireballs. Behaviour is a table-driven state machine.
 
 use glam::{DVec2, DVec3};
 
@@ -8,13 +8,13 @@ use crate::engine::maze::heights::RoomId;
 use crate::engine::maze::level::Thing;
 use crate::engine::maze::species::{SpeciesId, Strength};
 
-/// No one comes nearer to a monster than this.
+/// The minimum distance between a monster and any other body.
 pub const MIN_SEPARATION: f64 = 0.6;
 /// An idle monster looks for the player five times a second.
 const WATCH_TICKS: u16 = 12;
 /// Three poses a second.
 const TICKS_PER_STEP: u64 = 20;
-/// Each monster's steps come this much later than the last one's, so that they do not march in time.
+/// The walk-cycle offset between successive monsters, so that they do not march in step.
 const STEP_DELAY: u64 = 27;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,42 +36,28 @@ pub enum Act {
 }
 
 pub struct StateRow {
-    /// None for walking, which takes turns between two poses.
+    /// None for walking, which alternates two poses.
     pose: Option<Stance>,
     ticks: u16,
     pub cells_per_tick: f64,
-    /// It may choose another activity than `next`.
+    /// The action when the ticks run out. It may override `next`.
     pub then: Act,
     pub next: Activity,
-}
-
-fn row(strength: &Strength, activity: Activity) -> StateRow {
-    use Activity::{Attack, Chase, Dead, Idle, Pain};
-    let standing = |pose, ticks, then, next| StateRow { pose, ticks, cells_per_tick: 0.0, then, next };
-    match activity {
-        Idle => standing(None, WATCH_TICKS, Act::Watch, Idle),
-        Chase => {
-            StateRow { pose: None, ticks: 45, cells_per_tick: strength.cells_per_tick, then: Act::Choose, next: Chase }
-        }
-        Attack => standing(Some(Stance::Attack), strength.attack.wind_up_ticks(), Act::Strike, Chase),
-        Pain => standing(Some(Stance::Pain), 12, Act::Choose, Chase),
-        Dead => standing(Some(Stance::Corpse), u16::MAX, Act::Nothing, Dead),
-    }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Monster {
     pub pos: DVec2,
-    /// The room that it stands on.
+    /// The room that the monster stands on.
     pub room: RoomId,
     pub species: SpeciesId,
     pub strength: Strength,
-    /// Which of the level's things it is.
+    /// An index into the level's things.
     pub thing: u32,
     pub health: i32,
     pub activity: Activity,
     pub ticks_left: u16,
-    /// The first of its poses.
+    /// The sprite of the first pose.
     first_sprite: u32,
 }
 
@@ -84,7 +70,7 @@ pub struct Fireball {
 }
 
 impl Monster {
-    /// `number` puts it out of step with the others.
+    /// `number` staggers this monster's timer against the others'.
     pub fn new((index, thing): (u32, &Thing), species: SpeciesId, number: usize, rules: &Rules) -> Self {
         Self {
             pos: thing.pos,
@@ -104,11 +90,20 @@ impl Monster {
     }
 
     pub fn row(&self) -> StateRow {
-        row(&self.strength, self.activity)
+        use Activity::{Attack, Chase, Dead, Idle, Pain};
+        let Strength { cells_per_tick, attack, .. } = self.strength;
+        let standing = |pose, ticks, then, next| StateRow { pose, ticks, cells_per_tick: 0.0, then, next };
+        match self.activity {
+            Idle => standing(None, WATCH_TICKS, Act::Watch, Idle),
+            Chase => StateRow { pose: None, ticks: 45, cells_per_tick, then: Act::Choose, next: Chase },
+            Attack => standing(Some(Stance::Attack), attack.wind_up_ticks(), Act::Strike, Chase),
+            Pain => standing(Some(Stance::Pain), 12, Act::Choose, Chase),
+            Dead => standing(Some(Stance::Corpse), u16::MAX, Act::Nothing, Dead),
+        }
     }
 
     pub fn sprite(&self, number: usize, tick: u64) -> usize {
-        // At the start they all stand alike, as they do in a compiled workbook.
+        // At tick 0 all monsters have the same pose, as in a compiled workbook.
         let own_tick = if tick == 0 { 0 } else { tick + number as u64 * STEP_DELAY };
         let walking = if (own_tick / TICKS_PER_STEP).is_multiple_of(2) { Stance::LeftStep } else { Stance::RightStep };
         self.first_sprite as usize + self.row().pose.unwrap_or(walking) as usize

@@ -1,4 +1,4 @@
-//! The numbers of one game.
+//! A game's tunable parameters.
 
 use crate::engine::game::Mode;
 use crate::engine::maze::geometry::DoorTiming;

@@ -1,4 +1,4 @@
-//! Finding what to do next on a level: a key to fetch, or the way to the end.
+//! Chooses the next objective on a level: an item to fetch, or the exit.
 
 use std::sync::LazyLock;
 
@@ -17,9 +17,9 @@ use crate::engine::plan::Objectives;
 /// A search of a grid stops at this many points. Among segments a point costs six times as much.
 const MAX_GRID_POINTS: usize = 3_000_000;
 const MAX_SEGMENT_POINTS: usize = MAX_GRID_POINTS / 6;
-/// Every point is tested against each goal, so only so many count.
+/// Every point is tested against each goal, so the number of goals is limited.
 const MAX_GOALS: usize = 64;
-/// Something that is used or killed is come to from the next cell.
+/// A goal that is used or killed counts as reached from the next cell.
 pub const NEXT_CELL: f64 = 1.01;
 
 static GIVES_SHOTGUN: LazyLock<Interaction> =
@@ -55,12 +55,12 @@ impl Goal<'_> {
 
 pub struct Objective<'a> {
     pub ground: Ground<'a>,
-    /// They end at the goal, or with none at the farthest place.
+    /// The routes end at the goal or, with no goal, at the farthest point.
     pub routes: Routes,
     pub goal: Option<Goal<'a>>,
 }
 
-/// Someone on a level, as far as finding the way goes.
+/// The player's state, as far as pathfinding needs it.
 pub struct Navigator<'a> {
     pub level: &'a Level,
     pub story: &'a Story,
@@ -110,7 +110,7 @@ impl<'a> Navigator<'a> {
         self.goals.iter().any(Goal::is_end)
     }
 
-    /// The goals whose needs are met, of those that are `wanted`.
+    /// The `wanted` goals whose needs are met.
     fn ready(&self, wanted: impl Fn(&Goal<'a>) -> bool) -> Vec<Goal<'a>> {
         let is_ready = |goal: &&Goal<'a>| goal.interaction.is_met(&self.progress.items) && wanted(goal);
         self.goals.iter().filter(is_ready).take(MAX_GOALS).copied().collect()
@@ -129,7 +129,7 @@ impl<'a> Navigator<'a> {
         Objective { goal: goal_at(routes.end()), ground, routes }
     }
 
-    /// What is lacking, if that is why an `objective` has no goal.
+    /// Names the missing items, if they are why `objective` has no goal.
     pub fn obstacle(&self, objective: &Objective<'_>) -> Option<String> {
         let is_come_to = |goal: &&Goal<'_>| {
             let beside = [DVec2::ZERO, DVec2::X, DVec2::Y, -DVec2::X, -DVec2::Y].map(|way| goal.pos + way * 0.75);

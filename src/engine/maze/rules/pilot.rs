@@ -1,4 +1,4 @@
-//! Someone who plays a tour tick by tick, and what they do on any kind of level.
+//! The autopilot that plays a tour tick by tick, and its steering on any kind of level.
 
 use glam::DVec2;
 
@@ -12,7 +12,7 @@ use crate::engine::moves::{Input, Script, TICKS_PER_SECOND, TURN_PER_TICK, WALK_
 /// A page has about fifteen words.
 const READING_TICKS: u32 = 3 * TICKS_PER_SECOND;
 const FIGHTING_RANGE: f64 = 7.0;
-/// A door is opened only by a pilot who is heading within this many degrees of the next corner.
+/// The pilot opens a door only when heading within this many degrees of the next waypoint.
 const DOOR_DEGREES: f64 = 30.0;
 
 pub struct Pilot {
@@ -42,7 +42,7 @@ impl Pilot {
     }
 }
 
-/// Degrees to the right from one heading to another, from −180 to 180.
+/// The clockwise turn from one heading to another, from −180 to 180 degrees.
 pub fn turn_between(from: f64, to: f64) -> f64 {
     (to - from + 180.0).rem_euclid(360.0) - 180.0
 }
@@ -53,7 +53,7 @@ pub fn face_and_use(state: &State, pos: DVec2) -> Input {
     Input { turn: error.clamp(-TURN_PER_TICK, TURN_PER_TICK), operate: error.abs() < TURN_PER_TICK, ..Input::default() }
 }
 
-/// The body goes straight `to` a place, and at most so far, while the head comes round to another. That makes a bend look
+/// Moves straight towards `to`, by at most `max_step`, while turning towards `looking_at`. That makes corners look
 /// smooth.
 pub fn walk(state: &State, to: DVec2, max_step: f64, looking_at: DVec2) -> Input {
     let pose = state.player.pose;
@@ -84,10 +84,6 @@ pub fn fight(state: &State) -> Option<Input> {
     let distance = |monster: &Monster| monster.pos.distance(pose.pos);
     let is_target = |monster: &&Monster| distance(monster) < range && state.sees(monster.pos, monster.room);
     let target = state.living_monsters().filter(is_target).min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
-    let error = turn_between(pose.heading, heading_of(target.pos - pose.pos));
-    Some(Input {
-        turn: error.clamp(-TURN_PER_TICK, TURN_PER_TICK),
-        fire: error.abs() < TURN_PER_TICK,
-        ..Input::default()
-    })
+    let aim = face_and_use(state, target.pos);
+    Some(Input { fire: aim.operate, operate: false, ..aim })
 }

@@ -1,11 +1,11 @@
-//! The player's own numbers.
+//! The player's state.
 
 use super::Rules;
 use crate::engine::maze::geometry::Pose;
 use crate::engine::maze::heights::USUAL_EYE;
 use crate::engine::moves::FIRE_TICKS;
 
-/// How long a shot's flash shows, and the red of a wound.
+/// How long the muzzle flash and the damage border show.
 const FLASH_TICKS: u32 = 8;
 const HURT_TICKS: u32 = 10;
 /// Up to this many cells away a shotgun does its whole damage.
@@ -16,7 +16,7 @@ const MAX_ROUNDS: i32 = 999;
 #[derive(Clone, Debug)]
 pub struct Player {
     pub pose: Pose,
-    /// Heights. The eye follows the feet over a few ticks, so that a step is no jolt.
+    /// Heights. The eye follows the feet over a few ticks, which smooths steps.
     pub feet: f64,
     pub eye: f64,
     pub health: i32,
@@ -66,7 +66,7 @@ impl Player {
         }
     }
 
-    /// It is a shot without the flash.
+    /// Starts the weapon's cooldown without a muzzle flash.
     pub fn punch(&mut self) {
         self.ticks_since_shot = FLASH_TICKS;
     }

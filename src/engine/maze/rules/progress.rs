@@ -1,4 +1,4 @@
-//! How far the player has got with a game's story.
+//! The player's progress through a game's story.
 
 use glam::DVec2;
 
@@ -6,7 +6,7 @@ use crate::engine::calc::Entries;
 use crate::engine::game::story::Interaction;
 use crate::engine::hud::Tally;
 
-/// What has an interaction, on the level in play.
+/// An object on the current level that has an interaction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Interactable {
     Thing(u32),
@@ -17,7 +17,7 @@ pub enum Interactable {
 }
 
 impl Interactable {
-    /// Its key among the interactions that are done.
+    /// The object's key in [`Progress::done`].
     pub fn key(self, level: usize) -> i64 {
         let own = match self {
             Self::Thing(number) => 4 * i64::from(number),
@@ -30,7 +30,7 @@ impl Interactable {
 
 #[derive(Clone, Default)]
 pub struct Progress {
-    /// Counts, by good.
+    /// Counts, by item id.
     pub items: Entries,
     pub done: Entries,
     /// The page of speech that shows, or 0; and where the player stood when it began.
@@ -41,7 +41,7 @@ pub struct Progress {
     /// The tick at which this level was first entered, and the tally of the one before.
     pub level_began: u64,
     pub last_tally: Option<Tally<i64>>,
-    /// Of all the levels before this one, together.
+    /// The total for all earlier levels.
     pub earlier: Tally<i64>,
 }
 
@@ -51,7 +51,7 @@ impl Progress {
         interaction.add_gifts(&mut self.items);
     }
 
-    /// It grows with each interaction that is done and each new good.
+    /// A counter that grows with each completed interaction and each new kind of item.
     pub fn count(&self) -> usize {
         self.done.keys().len() + self.items.keys().len()
     }

@@ -1,4 +1,4 @@
-//! Finding the way round walls, on a lattice of points laid over the level.
+//! Pathfinding on a lattice of points laid over the level.
 
 use glam::{DVec2, IVec2};
 
@@ -30,7 +30,7 @@ impl Lattice {
         self.origin + point.as_dvec2() * self.spacing
     }
 
-    /// The four points round a place, nearest first.
+    /// The four points around `pos`, nearest first.
     fn around(self, pos: DVec2) -> [IVec2; 4] {
         let corner = self.point(pos - self.spacing / 2.0);
         let mut points = [corner, corner + IVec2::X, corner + IVec2::Y, corner + IVec2::ONE];
@@ -39,7 +39,7 @@ impl Lattice {
     }
 }
 
-/// Where someone may walk. Doors count as open, but for those that are locked.
+/// The walkable space. Doors count as open unless they are locked.
 pub struct Ground<'a> {
     pub level: &'a Level,
     pub locked: Vec<u32>,
@@ -54,7 +54,7 @@ impl<'a> Ground<'a> {
         Self { level, locked: vec![], avoided: vec![], heights: &[] }
     }
 
-    /// Whether the heights let someone go from one place to the next.
+    /// Whether the heights allow a step between two positions.
     fn can_step(&self, from: DVec2, to: DVec2) -> bool {
         let Some(terrain) = &self.level.terrain else { return true };
         let [from, to] = [from, to].map(|pos| self.heights[terrain.room_at(pos) as usize]);
@@ -67,24 +67,24 @@ impl<'a> Ground<'a> {
             && !self.avoided.iter().any(is_near)
     }
 
-    /// Whether someone of this radius has room all along a straight line, apart from where it starts.
+    /// Whether a body of this radius fits all along a straight line, excluding its start.
     pub fn is_straight_walk(&self, from: DVec2, to: DVec2, radius: f64) -> bool {
         let steps = (from.distance(to) / radius.max(0.05)).ceil() as u32;
         (1..=steps).all(|step| self.has_room(from.lerp(to, f64::from(step) / f64::from(steps)), radius))
     }
 }
 
-/// The ways to one place from everywhere near it.
+/// A breadth-first tree of paths to one position.
 pub struct Routes {
     pub lattice: Lattice,
-    /// Its current point is the goal, or else the farthest.
+    /// The search's current point is the goal, or else the farthest point.
     search: Search<IVec2, IVec2>,
-    /// Whether the search ran out of level, rather than reaching its limit.
+    /// Whether the search exhausted the level, rather than stopping early.
     pub is_complete: bool,
 }
 
 impl Routes {
-    /// Spreads out from `from` until a place passes `is_goal`, or `max_points` points are reached.
+    /// Searches outwards from `from` until a position passes `is_goal`, or `max_points` are reached.
     pub fn search(ground: &Ground<'_>, from: DVec2, max_points: usize, is_goal: impl Fn(DVec2) -> bool) -> Self {
         let level = ground.level;
         let lattice = Lattice::of(level);
@@ -98,10 +98,10 @@ impl Routes {
             if is_goal(lattice.pos(point)) || search.key_count() >= max_points {
                 return Self { lattice, search, is_complete: false };
             }
-            // Trying the sides in turn about makes an open room's path a diagonal, not an L.
+            // Alternating the axis order makes a path across an open room a diagonal, not an L.
             let (one, other) = if (point.x + point.y) % 2 == 0 { (IVec2::X, IVec2::Y) } else { (IVec2::Y, IVec2::X) };
             for next in [point + one, point - one, point + other, point - other] {
-                // The ways lead back to where the search began. A ledge may still be come to from another side.
+                // Paths are walked towards the search's origin. A ledge may still be reachable from another side.
                 let is_ledge = level.terrain.is_some()
                     && search.priority_of(&next).is_none()
                     && has_room(next)
@@ -114,7 +114,7 @@ impl Routes {
         Self { lattice, search, is_complete: true }
     }
 
-    /// Where to head from `pos` to get nearer to where the search began; none if it did not reach there.
+    /// The next waypoint from `pos` towards the search's origin. None if the search did not reach `pos`.
     pub fn next_from(&self, pos: DVec2) -> Option<DVec2> {
         let next = |point: IVec2| self.search.parent_of(&point);
         next(self.lattice.point(pos))
@@ -126,7 +126,7 @@ impl Routes {
         self.lattice.pos(self.search.current())
     }
 
-    /// The way from where the search began to where it ended.
+    /// The path from the search's origin to its end.
     pub fn path(&self) -> Vec<DVec2> {
         let mut path: Vec<DVec2> = self.search.path_back().map(|point| self.lattice.pos(point)).collect();
         path.reverse();

@@ -32,7 +32,7 @@ pub enum Phase {
     Lost,
 }
 
-/// All that stays the same during a game.
+/// The immutable data of a game.
 pub struct World {
     /// At least one.
     pub levels: Vec<Level>,
@@ -45,20 +45,19 @@ pub struct World {
 #[derive(Clone)]
 pub struct State {
     pub world: Arc<World>,
-    /// Which of the world's levels this is.
     pub level_index: usize,
     pub player: Player,
     pub doors: Doors,
-    /// Empty on a level floor.
+    /// Empty on a flat level.
     pub machinery: Machinery,
     pub phase: Phase,
     pub monsters: Vec<Monster>,
     pub fireballs: Vec<Fireball>,
     pub tick: u64,
     pub progress: Progress,
-    /// Which of the level's things stand where they were put: all but the monsters, and what was picked up.
+    /// Indices of the level's static things: all but monsters and collected pickups.
     pub(super) props: Arc<Vec<u32>>,
-    /// The ways to the player, and the point that the player was at when they were found.
+    /// Cached paths to the player, and the lattice point that they were computed for.
     pub(super) routes: Option<(IVec2, Arc<Routes>)>,
     pub(super) rng: Rng,
 }
@@ -102,7 +101,7 @@ impl State {
                 Kind::Monster(species) if rules.mode != Mode::Walk => {
                     self.monsters.push(Monster::new((number, thing), species, self.monsters.len(), rules));
                 }
-                // What an item gave is kept after a death, so it does not lie there again.
+                // The inventory survives a death, so a collected item does not respawn.
                 Kind::Item if self.progress.done.has(Interactable::Thing(number).key(index)) => {}
                 _ => props.push(number),
             }
@@ -130,7 +129,7 @@ impl State {
         self.monsters.iter().filter(|monster| monster.is_alive())
     }
 
-    /// What a plan marks.
+    /// The things that the automap marks.
     pub fn landmarks(&self) -> impl Iterator<Item = (DVec2, Kind)> {
         let monsters = self.living_monsters().map(|monster| (monster.pos, Kind::Monster(monster.species)));
         self.props().map(|thing| (thing.pos, thing.kind)).chain(monsters)

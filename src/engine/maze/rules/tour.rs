@@ -11,7 +11,7 @@ use crate::engine::moves::{Input, Script, TICKS_PER_SECOND, TURN_PER_TICK};
 use crate::engine::plan::Objectives;
 use crate::engine::{Tour, TourEnd};
 
-/// A pilot who gets no nearer for this long looks for the way again, and after a few tries gives up.
+/// After this long without progress the pilot searches again, and after `TRIES` searches gives up.
 const STALL_TICKS: u32 = 4 * TICKS_PER_SECOND;
 const TRIES: u32 = 4;
 /// No short cut is longer than this, which bounds the work of testing one.
@@ -20,7 +20,7 @@ const MAX_CUT: f64 = 5.0;
 const CORNER_REACH: f64 = 0.3;
 const END_REACH: f64 = 0.15;
 
-/// The corners of the way, last first, with every bend cut that leaves some room to spare.
+/// The route's waypoints, last first, cutting every corner that leaves some clearance.
 fn waypoints(objective: &Objective<'_>, from: DVec2) -> Vec<DVec2> {
     let level = objective.ground.level;
     let mut path = objective.routes.path();
@@ -57,7 +57,7 @@ pub fn tour(state: State, max_ticks: u64) -> Tour {
 }
 
 impl Pilot {
-    /// Gives the reason for stopping, if the game has not ended.
+    /// Returns the reason for stopping, if the game has not ended.
     fn go_to_the_end(&mut self) -> TourEnd {
         let world = self.state.world.clone();
         let mut way = vec![];

@@ -7,7 +7,7 @@ use super::state::World;
 use crate::engine::maze::heights::Machinery;
 use crate::engine::plan::Objectives;
 
-/// One for each level whose end cannot be reached.
+/// A warning for each level whose exit cannot be reached.
 pub fn of(world: &World) -> Vec<String> {
     let mut progress = Progress::default();
     let mut warnings = vec![];
@@ -22,7 +22,7 @@ pub fn of(world: &World) -> Vec<String> {
     warnings
 }
 
-/// Each of these leaves the seeker with what it has gathered.
+/// This and `with_heights` leave the collected items in `navigator`.
 fn on_level_floor(navigator: &mut Navigator<'_>) -> Option<String> {
     let objective = navigator.play_through().err()?;
     let exit =

@@ -1,4 +1,4 @@
-//! Sprites among steps and ledges, and the panes between them.
+//! Sprites in a level with heights, interleaved with see-through walls.
 
 use glam::DVec2;
 
@@ -12,11 +12,11 @@ pub struct Billboard {
     /// The height of its picture's bottom edge.
     pub foot: f64,
     pub sprite: usize,
-    /// That of its room.
+    /// The light of the sprite's room.
     pub light: Option<f64>,
 }
 
-/// Draws far to near. Gives how many showed.
+/// Draws back to front. Returns how many sprites were visible.
 #[inline(always)]
 pub fn draw(
     frame: &mut Frame,
@@ -31,7 +31,7 @@ pub fn draw(
     let farthest = columns.list.iter().filter_map(last_stretch).map(|stretch| stretch.depth).fold(0.0, f64::max);
     let projected = billboards.filter_map(|billboard| Some((painter.camera.project(billboard.pos)?, billboard)));
     let mut ahead: Vec<_> = projected.filter(|((depth, _), _)| xray || *depth < farthest).collect();
-    // Of two at one depth, the earlier is in front.
+    // At equal depth, the earlier sprite is in front.
     ahead.sort_by(|((a, _), _), ((b, _), _)| a.total_cmp(b));
     let (mut drawn, mut texel_rows) = (0, vec![]);
     for ((depth, middle), billboard) in ahead.into_iter().rev() {
@@ -42,7 +42,7 @@ pub fn draw(
         let rows = down.cells(&sprite.painted_rows, height as f64);
         let table = &painter.skins.tables[slot(painter.table(billboard.light, scale, None))];
         let mut shows = false;
-        // For each row, where its texels start. It waits for a column that shows, since most sprites are hidden.
+        // Each row's texel offset. Filled at the first visible column, since most sprites are hidden.
         texel_rows.clear();
         for x in across.cells(&sprite.painted_columns, width as f64) {
             let (top, end) = match stretch_at(columns, x as usize, depth) {
@@ -75,7 +75,7 @@ pub fn draw(
     drawn
 }
 
-/// The one that a column is in at a depth; none if it has ended by then.
+/// The stretch of column `x` that contains `depth`. None if the ray ends sooner.
 #[inline(always)]
 fn stretch_at<'a>(columns: &'a Columns<'_>, x: usize, depth: f64) -> Option<&'a Stretch> {
     let farthest = columns.stretches.get(columns.list[x].stretch as usize);
@@ -83,7 +83,7 @@ fn stretch_at<'a>(columns: &'a Columns<'_>, x: usize, depth: f64) -> Option<&'a 
     to_near.take_while(|stretch| depth < stretch.depth).last()
 }
 
-/// Those of a column that are beyond a depth, and not yet drawn.
+/// Draws a column's remaining masked strips that are beyond `depth`.
 #[inline(always)]
 fn draw_masked(cells: &mut FrameColumn<'_>, x: usize, depth: f64, columns: &mut Columns<'_>, painter: &Painter<'_>) {
     let farthest = &mut columns.list[x].masked;

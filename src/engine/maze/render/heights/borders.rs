@@ -1,14 +1,14 @@
-//! Drawing the borders from near to far, each with the floor and the ceiling that lead up to it.
+//! Draws borders front to back, each with the floor and ceiling in front of it.
 
 use super::columns::{Columns, Link, MaskedStrip, Stretch};
 use super::paint::{FrameColumn, Painter, Scale, Strip};
 use super::planes::Plane;
-use crate::engine::maze::geometry::bsp::{BspVisitor, Piece};
-use crate::engine::maze::geometry::{Bounds, Doors};
+use crate::engine::maze::geometry::bsp::BspVisitor;
+use crate::engine::maze::geometry::{Bounds, Doors, Edge};
 use crate::engine::maze::heights::{Anchor, Barrier, Face, RoomId, Span, Terrain, facing};
 use crate::pixel::Frame;
 
-/// Where a ray that meets nothing ends. Its floor and ceiling then meet at the horizon.
+/// The depth for a ray that hits nothing, so that floor and ceiling meet at the horizon.
 const HORIZON: f64 = 1e9;
 
 pub struct BorderRenderer<'a> {
@@ -37,7 +37,7 @@ struct AnchoredTexture {
     top: f64,
 }
 
-/// One side of a border as it is now, which is the same for every column that meets it from one room.
+/// One side of a border at its current heights, shared by all columns that see it from the same room.
 struct SideView {
     near: Near,
     far: RoomId,
@@ -45,7 +45,7 @@ struct SideView {
     upper: AnchoredTexture,
     lower: AnchoredTexture,
     middle: Option<AnchoredTexture>,
-    /// Of a middle that is seen through, which hangs once and does not repeat downwards.
+    /// The height of a see-through middle texture, which does not tile vertically.
     masked_height: Option<f64>,
 }
 
@@ -56,26 +56,26 @@ impl BspVisitor for BorderRenderer<'_> {
     }
 
     #[inline(always)]
-    fn visit(&mut self, piece: &Piece) {
+    fn visit(&mut self, edge: &Edge) {
         let (segment, border) =
-            (&self.terrain.lines.list[piece.index as usize], &self.terrain.borders[piece.index as usize]);
+            (&self.terrain.lines.list[edge.index as usize], &self.terrain.borders[edge.index as usize]);
         let (from, along) = (segment.a - self.columns.pos, segment.b - segment.a);
         let met = facing(segment, from);
         let covered =
-            if met == 0 { self.columns.between(piece.a, piece.b) } else { self.columns.between(piece.b, piece.a) };
+            if met == 0 { self.columns.between(edge.a, edge.b) } else { self.columns.between(edge.b, edge.a) };
         if !self.columns.any_open(covered.clone()) {
             return;
         }
         let side = &border.sides[met];
         let openness = if let Barrier::Door(door) = border.barrier { Some(self.doors.openness(door)) } else { None };
-        let mut side_view = self.side_view(piece, met, side.room.unwrap_or(self.columns.list[covered.start].room));
+        let mut side_view = self.side_view(edge, met, side.room.unwrap_or(self.columns.list[covered.start].room));
         for x in covered {
             let column = &self.columns.list[x];
             if column.open.is_empty() {
                 continue;
             }
             if side.room.is_none() && column.room != side_view.near.id {
-                side_view = self.side_view(piece, met, column.room);
+                side_view = self.side_view(edge, met, column.room);
             }
             let per_slant = column.ray.perp_dot(along).recip();
             let share = from.perp_dot(column.ray) * per_slant;
@@ -109,8 +109,8 @@ impl BorderRenderer<'_> {
         Near { id, floor, ceiling, top: span.ceiling }
     }
 
-    fn side_view(&self, piece: &Piece, met: usize, near_id: RoomId) -> SideView {
-        let border = &self.terrain.borders[piece.index as usize];
+    fn side_view(&self, edge: &Edge, met: usize, near_id: RoomId) -> SideView {
+        let border = &self.terrain.borders[edge.index as usize];
         let (side, mut near) = (&border.sides[met], self.near(near_id));
         let far_id = border.sides[1 - met].room.filter(|_| border.barrier != Barrier::Wall).unwrap_or(near_id);
         let far = self.heights[far_id as usize];
@@ -139,7 +139,7 @@ impl BorderRenderer<'_> {
         }
     }
 
-    /// Draws a room's ceiling down to one row, and its floor up to another.
+    /// Draws a room's ceiling down to `ceiling_row`, and its floor up to `floor_row`.
     #[inline(always)]
     fn leave_room(&mut self, x: usize, near: &Near, scale: Scale, [ceiling_row, floor_row]: [usize; 2]) {
         let Self { frame, columns, painter, .. } = self;
@@ -162,8 +162,8 @@ impl BorderRenderer<'_> {
         }
     }
 
-    /// Draws one column up to a border, and the border. It is met `across` its rims, and across its middle unless that
-    /// has slid away.
+    /// Draws one column up to and including a border. `across` is the texture x of the upper and lower parts, and
+    /// `across_middle` that of the middle, or none where a door has slid away.
     #[inline(always)]
     fn cross(
         &mut self,
@@ -214,7 +214,7 @@ impl BorderRenderer<'_> {
     }
 }
 
-/// How the strips of one column of one border are sized and lit.
+/// The scale and lighting shared by a border's strips in one column.
 struct StripBuilder<'a, 'b> {
     painter: &'a Painter<'b>,
     scale: Scale,

@@ -1,4 +1,4 @@
-//! The columns of a frame while it is drawn: which are still open, and which of them something covers.
+//! Per-column clipping state while a frame is drawn.
 
 use std::ops::Range;
 
@@ -9,7 +9,7 @@ use super::paint::Strip;
 use crate::engine::maze::geometry::Bounds;
 use crate::engine::maze::heights::{RAY_OFFSET, RoomId, Span};
 
-/// A place in a list, or none. The columns' entries share one list, and each names the one that is nearer.
+/// An index, or `NO_LINK`. All columns share one arena, in which each entry links to the next nearer one.
 pub type Link = u32;
 const NO_LINK: Link = Link::MAX;
 
@@ -18,25 +18,25 @@ pub struct Column {
     pub ray: DVec2,
     /// The rows that nothing has covered yet.
     pub open: Range<usize>,
-    /// The one that its ray has come to.
+    /// The room that the ray has reached.
     pub room: RoomId,
-    /// The farthest of each.
+    /// The heads of the column's linked lists: the farthest entries.
     pub stretch: Link,
     pub masked: Link,
 }
 
-/// A column's way through one room.
+/// The part of a column's ray inside one room.
 pub struct Stretch {
-    /// Where it leaves.
+    /// The depth at which the ray leaves the room.
     pub depth: f64,
     /// The rows that nothing nearer hides.
     pub open: [u32; 2],
-    /// Under the sky, it has no ceiling.
+    /// The ceiling is infinite under the sky.
     pub span: Span,
     pub nearer: Link,
 }
 
-/// A strip that can be seen through.
+/// A see-through wall strip, drawn later with the sprites.
 pub struct MaskedStrip {
     pub depth: f64,
     pub rows: Range<usize>,
@@ -74,7 +74,7 @@ impl Column {
 
 impl<'a> Columns<'a> {
     pub fn new(camera: &'a Camera, width: usize, room: RoomId) -> Self {
-        /// Only sizes a list at first: a column may have more.
+        /// Only an initial capacity: a column may have more.
         const USUAL_STRETCHES: usize = 12;
         let slopes = camera.lens.slopes(width);
         let column = |&slope: &f64| Column {
@@ -110,13 +110,13 @@ impl<'a> Columns<'a> {
         start < end && (start / 64..end.div_ceil(64)).any(has_open)
     }
 
-    /// How far a point is to the right, and ahead.
+    /// A point in view space: x to the right, y ahead.
     #[inline(always)]
     fn seen(&self, point: DVec2) -> DVec2 {
         DVec2::new(self.camera.forward.perp_dot(point - self.pos), self.camera.forward.dot(point - self.pos))
     }
 
-    /// The first column that looks right of a slope. It depends on that alone, so two pieces that share an end leave no crack.
+    /// The first column right of `slope`. It depends only on the slope, so edges that share an end leave no crack.
     #[inline(always)]
     fn first_past(&self, slope: f64) -> usize {
         match (self.camera.lens.projection, &self.slopes[..]) {
@@ -128,7 +128,7 @@ impl<'a> Columns<'a> {
         }
     }
 
-    /// Those that look between the two ends of a line.
+    /// The columns between the two ends of a line.
     #[inline(always)]
     pub fn between(&self, left: DVec2, right: DVec2) -> Range<usize> {
         let [left, right] = [left, right].map(|end| self.seen(end));
@@ -136,7 +136,7 @@ impl<'a> Columns<'a> {
         if left.y > 0.0 || right.y > 0.0 { past(left, 0)..past(right, self.list.len()) } else { 0..0 }
     }
 
-    /// At least those that look at a box.
+    /// A conservative range of the columns that a box covers.
     #[inline(always)]
     pub fn over(&self, Bounds { low, high }: Bounds) -> Range<usize> {
         let corners = [low, high, low.with_x(high.x), low.with_y(high.y)].map(|corner| self.seen(corner));

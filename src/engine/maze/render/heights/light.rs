@@ -1,21 +1,21 @@
-//! How bright something is: by the fog, or in a room that has a light of its own, by Doom's rule.
+//! Lighting: distance fog, or Doom's rule in a room that has a light level.
 
 use super::super::atlas::{LIGHT_LEVELS, LightTables};
 use super::super::camera::NUDGE;
 use crate::pixel::{Palette, Rgb, SLOTS};
 
-/// From a colour itself to nearly black.
+/// The number of steps from full colour to nearly black.
 const DARKNESSES: usize = 32;
-/// With no light, this is how dark it would be. Each sixty-fourth of full light takes one away.
+/// The darkness at zero light. Each 1/64 of full light subtracts one.
 const DARKEST: f32 = 61.0;
 const RANGE_OF_LIGHT: f32 = 64.0;
-/// What is near is brighter: by this over its depth, up to a limit.
+/// Near surfaces are brighter by this divided by depth, up to `MAX_GLOW`.
 const GLOW: f32 = 1280.0 / 96.0;
 const MAX_GLOW: f32 = 24.0;
-/// For each step of a wall's shade, either side of the middle one.
+/// Darkness added per step of a wall's shade, relative to the middle shade.
 const CONTRAST: f32 = 2.0;
 
-/// The fog's light levels, and then each darkness.
+/// Colour maps: the fog's light levels, then the darkness steps.
 pub type Tables = [[u8; SLOTS]; SLOTS];
 
 pub fn darkened(colour: Rgb, darkness: usize) -> Rgb {
@@ -41,7 +41,7 @@ pub fn darkness(light: f64, depth: f64) -> usize {
     Lighting::new(Some(light), 0.0, None).table(depth as f32, 1.0 / depth as f32) as usize - LIGHT_LEVELS
 }
 
-/// Which table to use at each depth.
+/// Chooses a colour map by depth.
 #[derive(Clone, Copy)]
 pub struct Lighting {
     first: f32,
@@ -65,7 +65,7 @@ impl Lighting {
         Self { first, last: first + (DARKNESSES - 1) as f32, base, fading: 0.0, glow: GLOW }
     }
 
-    /// It has a fraction still. `nearness` is one over the depth.
+    /// The colour map's index, not yet rounded. `nearness` is 1 / `depth`.
     #[inline(always)]
     pub fn table(self, depth: f32, nearness: f32) -> f32 {
         // Comparisons and not `min`, whose care for NaN would keep a loop of these from being vectorised.

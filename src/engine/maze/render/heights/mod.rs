@@ -1,4 +1,4 @@
-//! Drawing a level with heights. Borders come from near to far, and each column keeps the rows that are still open.
+//! Draws a level with heights. Borders are drawn front to back, and each column tracks its uncovered rows.
 
 mod billboards;
 mod borders;
@@ -19,7 +19,7 @@ use crate::engine::maze::geometry::Doors;
 use crate::engine::maze::heights::{Span, Terrain};
 use crate::pixel::Frame;
 
-/// Someone who is put in a niche that is lower than their eye stoops to this far under its ceiling, as in Doom.
+/// The eye is clamped to this far below the ceiling, as in Doom.
 const UNDER_CEILING: f64 = 4.0 / 96.0;
 
 pub struct View<'a> {
@@ -29,11 +29,11 @@ pub struct View<'a> {
     pub heights: &'a [Span],
     pub doors: &'a Doors,
     pub art: &'a Art,
-    /// Figures show through walls.
+    /// Sprites show through walls.
     pub xray: bool,
 }
 
-/// Gives how many of the figures showed.
+/// Returns how many sprites were visible.
 pub fn draw(frame: &mut Frame, view: &View<'_>, billboards: impl Iterator<Item = Billboard>) -> usize {
     let View { camera, eye, terrain, heights, doors, art, xray } = *view;
     let Some(skins) = &art.skins else { return 0 };

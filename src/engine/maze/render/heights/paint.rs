@@ -1,4 +1,4 @@
-//! Colouring some rows of one column: with a strip of wall, a floor or ceiling, or the sky.
+//! Fills rows of one column with wall, floor, ceiling or sky.
 
 use std::ops::Range;
 
@@ -11,7 +11,7 @@ use super::planes::{Plane, Planes};
 use super::skins::Skins;
 use crate::pixel::{Frame, slot};
 
-/// Of the place in a column of texels.
+/// Fixed-point precision of the vertical texture coordinate.
 const FRACTION_BITS: u32 = 16;
 
 /// One column of a frame.
@@ -27,7 +27,7 @@ impl<'a> FrameColumn<'a> {
         Self { width: frame.width(), pixels: &mut frame.pixels_mut()[x..] }
     }
 
-    /// What colours one cell after another, down from a row. With `is_masked`, the colour 0 leaves a cell as it is.
+    /// Returns a writer of successive cells, down from `row`. With `is_masked`, colour 0 is transparent.
     #[inline(always)]
     pub fn brush(&mut self, row: usize, is_masked: bool) -> impl FnMut(u8) {
         let (pixels, width) = (&mut *self.pixels, self.width);
@@ -44,17 +44,17 @@ pub struct Painter<'a> {
     pub camera: &'a Camera,
     pub skins: &'a Skins,
     eye: f64,
-    /// Wall heights for a row, at a depth of one.
+    /// Wall heights per row, at depth 1.
     per_row_at_one: f64,
     planes: Planes<'a>,
     sky: Option<(&'a Sky, Vec<usize>)>,
 }
 
-/// How heights lie on the frame at one depth.
+/// The mapping from heights to screen rows at one depth.
 #[derive(Clone, Copy)]
 pub struct Scale {
     pub depth: f64,
-    /// For a wall height, and the other way about.
+    /// Rows per wall height, and its reciprocal.
     pub rows: f64,
     per_row: f64,
     /// The row of height 0.
@@ -77,13 +77,13 @@ impl Scale {
     }
 }
 
-/// A column of a wall's texture, as it lies on the frame.
+/// One column of a wall texture, mapped to the screen.
 #[derive(Clone, Copy)]
 pub struct Strip {
     start: u32,
     length: u32,
     table: u8,
-    /// In fractions of a texel: at the top row of the frame, and for each row.
+    /// In fixed-point texels: the coordinate at the frame's top row, and the step per row.
     first: u32,
     pace: u32,
 }

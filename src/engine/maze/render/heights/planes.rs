@@ -1,48 +1,48 @@
-//! Floors and ceilings. All that a row of one has in common across the frame is worked out once, when it is first seen.
+//! Floors and ceilings. A plane's per-row values are computed on first use, and cached across columns.
 
 use std::ops::Range;
 
 use glam::DVec2;
 
 use super::super::camera::{Camera, NEAREST};
-use super::super::walls::{FLOOR_BIAS, GROUND_FADING, MIN_BELOW_HORIZON, ROUND_BIAS};
+use super::super::walls::{FLOOR_BIAS, GROUND_FADING, MIN_BELOW_HORIZON, whole};
 use super::light::Lighting;
 use super::skins::{PLACE_BITS, Skin, Skins};
 use crate::engine::maze::heights::RoomId;
 use crate::pixel::{SLOTS, slot};
 
-/// Rows are worked out this many at a time.
+/// Rows are computed this many at a time.
 const LANES: usize = 8;
-/// A frame seldom shows more, and past this many a plane is worked out again for each column.
+/// A frame seldom shows more planes. Past this many, a plane is recomputed for each column.
 const CACHED_PLANES: usize = 64;
 
-/// How a plane lies.
+/// A room's floor or ceiling.
 #[derive(Clone, Copy)]
 pub struct Plane {
-    /// Twice its room's number, and one more for a ceiling.
+    /// Twice the room's id, plus 1 for a ceiling.
     pub key: RoomId,
     pub height: f64,
     pub skin: u16,
     pub light: Option<f64>,
 }
 
-/// Of some rows, for a plane that is one wall height from the eye.
+/// Per-row values for a plane one wall height from the eye.
 #[derive(Clone, Copy, Default)]
 struct Distances {
     depth: [f32; LANES],
     nearness: [f32; LANES],
-    /// Cells of the map that a cell of the frame covers.
+    /// Map cells per frame cell.
     spread: [f32; LANES],
 }
 
-/// Of some rows of one plane.
+/// Cached values for `LANES` rows of one plane.
 #[derive(Clone, Copy, Default)]
 struct Band {
     /// One more than the plane's key, so that none is 0.
     owner: RoomId,
     depth: [f32; LANES],
     mip_level: [u32; LANES],
-    /// Where that copy of the skin starts, with the light's table above it.
+    /// The mip's offset, with the colour map's index in the high bits.
     start: [u32; LANES],
 }
 
@@ -51,14 +51,9 @@ pub struct Planes<'a> {
     skins: &'a Skins,
     eye: f64,
     distances: Vec<Distances>,
-    /// As many as there are distances, for each plane that is kept.
+    /// `distances.len()` bands for each cached plane.
     bands: Vec<Band>,
     places: Vec<[u32; LANES]>,
-}
-
-#[inline(always)]
-fn whole(number: f32) -> u32 {
-    (number + ROUND_BIAS).to_bits()
 }
 
 impl<'a> Planes<'a> {
@@ -70,7 +65,7 @@ impl<'a> Planes<'a> {
             let (depth, own) = (camera.rows_at(1.0) / from_horizon, &mut distances[y / LANES]);
             own.depth[y % LANES] = depth as f32;
             own.nearness[y % LANES] = depth.recip() as f32;
-            // Between what it covers across, and the much more that it covers in depth.
+            // A compromise between a cell's horizontal footprint and its much larger one in depth.
             own.spread[y % LANES] = (depth / (camera.height * from_horizon).sqrt()) as f32;
         }
         Self {
@@ -100,7 +95,7 @@ impl<'a> Planes<'a> {
         band
     }
 
-    /// Calls `put` with the colour of each of some rows of a column.
+    /// Calls `put` with the colour of each of a column's `rows`.
     #[inline(always)]
     pub fn draw(&mut self, plane: &Plane, rows: Range<usize>, ray: DVec2, mut put: impl FnMut(u8)) {
         let skin = &self.skins.list[usize::from(plane.skin)];
@@ -121,7 +116,7 @@ impl<'a> Planes<'a> {
     }
 }
 
-/// As [`Skin::place`] does, for a ray that starts at the texel `origin` and goes this `way`.
+/// A vectorised [`Skin::place`], for a ray from the texel `origin` in direction `way`.
 #[inline(always)]
 fn find_texels(band: Band, skin: &Skin, origin: [f32; 2], way: [f32; 2]) -> [u32; LANES] {
     let [width, height] = skin.powers;

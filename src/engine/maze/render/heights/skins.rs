@@ -1,4 +1,4 @@
-//! Textures of any shape, which may be seen through, each at every size.
+//! Mipmapped textures of any shape, with transparency.
 
 use glam::DVec2;
 
@@ -6,12 +6,12 @@ use super::super::atlas::{LightTables, SHARPNESS, blended};
 use super::light::{self, Tables};
 use crate::pixel::{Matcher, Palette, Picture};
 
-/// A texel's place must leave room in 32 bits for a table's number.
+/// A texel's offset must leave room in 32 bits for a colour map's index.
 pub const PLACE_BITS: u32 = 26;
 const MAX_SIDE: usize = 1024;
 
 pub struct Skins {
-    /// Each skin column by column, then at half its size, and so on. The length is a power of two.
+    /// Each texture's mip chain, column-major. The length is a power of two.
     pub texels: Vec<u8>,
     pub list: Vec<Skin>,
     pub tables: Tables,
@@ -22,7 +22,7 @@ pub struct Skins {
 #[derive(Clone, Copy)]
 pub struct Skin {
     start: u32,
-    /// The powers of two that its width and height are.
+    /// Log2 of the width and height.
     pub powers: [u32; 2],
     /// In cells, across and down.
     pub size: DVec2,
@@ -30,7 +30,7 @@ pub struct Skin {
 }
 
 impl Skin {
-    /// How often to halve it, when one cell of the frame covers so many texels.
+    /// The mip level to use when one frame cell covers `texels` texels.
     #[inline(always)]
     pub fn mip_level(&self, texels: f32) -> u32 {
         const EXPONENT_OF_ONE: u32 = 127;
@@ -38,7 +38,7 @@ impl Skin {
         exponent.saturating_sub(EXPONENT_OF_ONE).min(self.powers[0].min(self.powers[1]))
     }
 
-    /// Where a texel is in the copy that was halved so often. It is counted at full size, and the skin repeats.
+    /// A texel's offset in a mip. The coordinates are at full size, and wrap.
     #[inline(always)]
     pub fn place(&self, across: u32, down: u32, mip_level: u32) -> u32 {
         let [width, height] = self.powers;
@@ -61,7 +61,7 @@ impl Skins {
         let tables = light::tables(palette, fog, has_shades);
         let mut skins = Self { texels: vec![], list: vec![], tables, fades_floor };
         let mut matcher = Matcher::new(palette);
-        // Each has the same share of the places, and needs twice its own size for its copies.
+        // Each texture gets an equal share of the offsets, and its mip chain needs twice its size.
         let max_texels = (1 << PLACE_BITS) / (2 * pictures.len());
         for (picture, size) in pictures {
             let mut sides = [picture.width(), picture.height()].map(|side| side.next_power_of_two().min(MAX_SIDE));
@@ -96,7 +96,7 @@ impl Skins {
     }
 }
 
-/// Half of paint is paint, so that thin bars still show from far off.
+/// Averages four texels. Two opaque ones give an opaque result, so that thin bars stay visible at a distance.
 fn halved(four: [u8; 4], palette: &Palette) -> u8 {
     let clear = four.iter().filter(|&&colour| colour == 0).count();
     let paint = four.into_iter().max().unwrap_or(0);

@@ -1,4 +1,4 @@
-//! What is known of a level once and for all, and how it stands at one moment.
+//! The planner's static data for a level, and the level's state at one moment.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -14,7 +14,7 @@ use crate::engine::maze::geometry::Bounds;
 use crate::engine::maze::heights::{EffectId, Machinery, Span, Terrain};
 use crate::engine::maze::level::Level;
 
-/// The doors and lifts that are away from where they rest: the newest, and one that the player may still be in.
+/// The temporary effects in progress: the newest, and an older one that the player may still be in.
 pub type Active = [Option<EffectId>; 2];
 
 pub struct Planner<'a> {
@@ -24,28 +24,28 @@ pub struct Planner<'a> {
     pub(super) terrain: &'a Terrain,
     pub(super) nav_graph: NavGraph,
     pub(super) switches: Spots,
-    /// By effect: the box round its rooms, and where a teleporter leads.
+    /// Indexed by effect: the bounds of its rooms, and a teleporter's destination.
     pub(super) extents: Vec<Bounds>,
     pub(super) arrivals: Vec<Option<(AreaId, DVec2)>>,
-    /// Areas looked at by all the searches so far.
+    /// Areas expanded by all searches so far.
     pub(super) work: Cell<usize>,
 }
 
 #[derive(Clone)]
 pub struct Situation<'a> {
-    /// At rest.
+    /// The heights at rest.
     pub(super) heights: Vec<Span>,
     pub(super) spent: Vec<usize>,
     pub(super) progress: Progress,
     pub(super) area: AreaId,
     pub(super) pos: DVec2,
     pub(super) active: Active,
-    /// With the spots of those that are worth going to.
+    /// The goals, and the spots of those worth visiting.
     pub(super) goals: Rc<(Vec<Goal<'a>>, Spots)>,
 }
 
 impl<'a> Planner<'a> {
-    /// None for a level with no heights, or one that is too large to survey.
+    /// None for a level with no heights, or one too large for a navigation graph.
     pub fn new(world: &'a World, level_index: usize, start: DVec2) -> Option<Self> {
         let level = &world.levels[level_index];
         let terrain = level.terrain.as_ref()?;
@@ -85,7 +85,7 @@ impl<'a> Planner<'a> {
         Some(all)
     }
 
-    /// The point that stands for a place: the nearest that is on the same floor, if any is.
+    /// Snaps `pos` to the nearest graph point, preferring one on the same floor.
     pub(super) fn stand(&self, pos: DVec2, heights: &[Span]) -> Option<(IVec2, AreaId)> {
         let feet = heights[self.terrain.support(pos, f64::INFINITY, self.level.radius, heights) as usize].floor;
         let points = self.nav_graph.points_round(self.terrain, pos).into_iter();

@@ -1,14 +1,14 @@
-//! Leading a pilot through a plan. Fights and waits make it go otherwise than planned, so each way is looked for afresh.
+//! Steers a pilot through a plan. Fights and waits cause deviations, so each path is searched afresh.
 
 use glam::DVec2;
 
 use super::super::objectives::Navigator;
 use super::super::pilot::{Pilot, face_and_use, fight, walk};
-use super::super::state::Phase;
+use super::super::state::{Phase, State};
 use super::context::{Planner, Situation};
 use super::path::PathFinder;
 use super::search::{Event, EventSearch, Leg};
-use super::spots::{Task, ray_past};
+use super::spots::{Task, hits_switch};
 use crate::engine::TourEnd;
 use crate::engine::calc::IntMap;
 use crate::engine::maze::heights::Activation;
@@ -16,14 +16,14 @@ use crate::engine::moves::{Input, TICKS_PER_SECOND, WALK_PER_TICK};
 
 const MAX_PLANS: u32 = 5;
 const TRIES_PER_EVENT: u32 = 5;
-/// Ticks with no headway: while all is still, and while something moves. A door may stay shut for half a minute.
+/// Ticks allowed without progress: normally, and while a mover runs. A door may stay shut for half a minute.
 const STALL_TICKS: u32 = 2 * TICKS_PER_SECOND;
 const MOVER_STALL_TICKS: u32 = 40 * TICKS_PER_SECOND;
 /// In cells.
 const CORNER_REACH: f64 = 0.001;
 const LOOK_AHEAD: f64 = 0.6;
 const MIN_HEADWAY: f64 = 0.01;
-/// No step is this long, but a teleporter's.
+/// A move longer than this must be a teleport.
 const JUMP: f64 = 10.0 * WALK_PER_TICK;
 
 struct PlanFollower<'p, 'a> {
@@ -31,7 +31,7 @@ struct PlanFollower<'p, 'a> {
     planner: Planner<'a>,
 }
 
-/// Gives the reason for stopping; none once the level is left, or a life is lost.
+/// Returns the reason for stopping. None if the level is left or a life is lost.
 pub fn follow_plan(pilot: &mut Pilot) -> Option<TourEnd> {
     let world = pilot.state.world.clone();
     let Some(planner) = Planner::new(&world, pilot.state.level_index, pilot.state.player.pose.pos) else {
@@ -67,7 +67,7 @@ impl<'a> PlanFollower<'_, 'a> {
         self.planner.situation(&Navigator::of(state, self.planner.world), &state.machinery, self.pos())
     }
 
-    /// Plays a tick, unless a monster or some words need seeing to first. Says whether it did.
+    /// Plays `input` for a tick, unless a fight or dialogue comes first. Returns whether it was played.
     fn play(&mut self, input: Input) -> bool {
         if let Some(shot) = fight(&self.pilot.state) {
             self.pilot.play(shot);
@@ -80,14 +80,18 @@ impl<'a> PlanFollower<'_, 'a> {
         false
     }
 
+    fn wait_while(&mut self, is_waiting: impl Fn(&State) -> bool) {
+        for _ in 0..MOVER_STALL_TICKS {
+            if self.is_running() && is_waiting(&self.pilot.state) {
+                self.play(Input::default());
+            }
+        }
+    }
+
     fn perform(&mut self, event: Event) -> bool {
         for _ in 0..TRIES_PER_EVENT {
             // A bridge must be up before it is walked on.
-            for _ in 0..MOVER_STALL_TICKS {
-                if self.is_running() && !self.pilot.state.machinery.is_settled() {
-                    self.play(Input::default());
-                }
-            }
+            self.wait_while(|state| !state.machinery.is_settled());
             let Some(now) = self.situation().filter(|_| self.is_running()) else { return false };
             let mut search = EventSearch::new(&self.planner, &now);
             if self.is_over(event.task, &now, &search) {
@@ -123,16 +127,9 @@ impl<'a> PlanFollower<'_, 'a> {
         }
         match (leg.event.task, leg.spot) {
             (Task::Goal(number), _) if now.goals.0[number].is_walked_onto() => {
-                // It is picked up by now, or as soon as its lift is level.
+                // The item is picked up by now, or as soon as its lift is level with the player.
                 let key = now.goals.0[number].interactable.key(self.planner.level_index);
-                for _ in 0..MOVER_STALL_TICKS {
-                    if self.is_running()
-                        && self.pilot.state.machinery.is_moving()
-                        && !self.pilot.state.progress.done.has(key)
-                    {
-                        self.play(Input::default());
-                    }
-                }
+                self.wait_while(|state| state.machinery.is_moving() && !state.progress.done.has(key));
                 self.pilot.state.progress.done.has(key)
             }
             (task, Some(spot)) => self.aim_and_use(task, spot.aim),
@@ -143,16 +140,12 @@ impl<'a> PlanFollower<'_, 'a> {
     /// Faces something, and uses or shoots it.
     fn aim_and_use(&mut self, task: Task, aim: DVec2) -> bool {
         let terrain = self.planner.terrain;
-        let switch =
-            if let Task::Trigger(number) = task { Some((number, terrain.triggers[number].when.how())) } else { None };
+        let switch = if let Task::Trigger(number) = task { Some(number) } else { None };
+        let is_shot = switch.is_some_and(|number| terrain.triggers[number].when.how() == Activation::Shoot);
         for _ in 0..MOVER_STALL_TICKS {
             let state = &self.pilot.state;
             let turning = face_and_use(state, aim);
-            let is_in_view = |(number, activation)| {
-                terrain.switch_ahead(self.pos(), ray_past(self.pos(), aim), activation, &state.machinery.heights)
-                    == Some(number)
-            };
-            let is_shot = switch.is_some_and(|(_, activation)| activation == Activation::Shoot);
+            let is_in_view = |number| hits_switch(terrain, number, self.pos(), aim, &state.machinery.heights);
             let is_ready = turning.operate
                 && (switch.is_none_or(is_in_view) || !state.machinery.is_moving())
                 && (!is_shot || state.player.can_fire());
@@ -185,7 +178,7 @@ impl<'a> PlanFollower<'_, 'a> {
             if !self.is_running() || waited > patience {
                 return false;
             } else if is_nearly_there && waited > STALL_TICKS / 8 && !state.machinery.is_moving() {
-                // The survey's body is a hair thinner than the player's.
+                // The navigation graph's body is slightly thinner than the player's.
                 corners.pop();
                 nearest = f64::INFINITY;
                 continue;

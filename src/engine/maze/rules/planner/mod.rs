@@ -1,7 +1,7 @@
-//! Finding the way through a level with heights, where what can be walked depends on what has been switched.
+//! Route planning for levels with heights, where what is walkable depends on which switches have been used.
 //!
-//! The level is surveyed once into areas. A search of those finds the events that can be reached next: a switch, a key,
-//! the exit. A plan is a run of events that ends at the exit, and the pilot is led to each in turn.
+//! The level is divided once into a navigation graph of areas. Searching it finds the events that are reachable next: a
+//! switch, a key, the exit. A plan is a sequence of events that ends at the exit, and the pilot follows it.
 
 mod context;
 mod follower;

@@ -1,4 +1,4 @@
-//! A lattice of points over a level, gathered into areas in which the clearance is the same.
+//! The navigation graph: a lattice of points, grouped into areas of equal clearance.
 
 use glam::{DVec2, IVec2};
 use rustc_hash::FxHashMap;
@@ -7,15 +7,15 @@ use crate::engine::maze::geometry::{Bounds, Walls};
 use crate::engine::maze::heights::{Activation, Barrier, FOOTPRINT, RoomId, Span, Terrain};
 use crate::engine::maze::level::Level;
 
-/// Each takes four bytes, so this bounds the memory of a survey.
+/// Each point takes four bytes, so this bounds the graph's memory.
 const MAX_POINTS: f64 = 16e6;
 /// The lattice is this far off the round numbers, so that no point is on a border.
 const OFFSET: f64 = 1.0 / 2048.0;
 const MIN_RADIUS: f64 = 0.1;
-/// The middles of a grid's cells and of their sides. A body must touch a border from one of two such points.
+/// Points at a grid's cell centres and edge midpoints. A body must touch a border from one of two adjacent points.
 const GRID_SPACING: f64 = 0.5;
 const MIN_GRID_RADIUS: f64 = 0.26;
-/// Cells round the level that count as part of it.
+/// A margin around the level, in cells, that the graph also covers.
 const OUTER_MARGIN: f64 = 1.0;
 
 const UNSEEN: u32 = 0;
@@ -24,14 +24,14 @@ pub const DIRECTIONS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG
 
 pub type AreaId = u32;
 
-/// What is under and round someone at a point.
+/// Floor and ceiling clearance for a body at a point.
 #[derive(Clone, PartialEq)]
 pub struct Clearance {
-    /// What the rooms which never move leave clear.
+    /// The span that the static rooms leave clear.
     pub fixed: Span,
     pub moving: Vec<RoomId>,
     pub doors: Vec<u32>,
-    /// The borders near it that do something when they are crossed, each with the side that it is on.
+    /// Nearby borders with walk-over triggers, each with the side that the point is on.
     pub lines: Vec<(u32, bool)>,
 }
 
@@ -54,9 +54,9 @@ pub struct Area {
 
 pub struct Link {
     pub to: AreaId,
-    /// Round the points that it comes to.
+    /// The bounds of the points where the link enters `to`.
     pub gate: Bounds,
-    /// The triggers that it sets off.
+    /// The triggers that the link activates.
     pub crosses: Vec<usize>,
 }
 
@@ -64,7 +64,7 @@ pub struct NavGraph {
     origin: DVec2,
     pub spacing: f64,
     size: IVec2,
-    /// By point. The first two areas stand for no area.
+    /// Indexed by point. The first two ids are `UNSEEN` and `BLOCKED`.
     area_of: Vec<AreaId>,
     pub areas: Vec<Area>,
 }
@@ -74,13 +74,13 @@ struct GraphBuilder<'a> {
     terrain: &'a Terrain,
     radius: f64,
     can_move: &'a [bool],
-    /// Points that have been looked at, and have no area yet.
+    /// Visited points that have no area yet.
     pending: FxHashMap<IVec2, Clearance>,
     frontier: Vec<IVec2>,
 }
 
 impl NavGraph {
-    /// All that could be walked from the `starts`, if heights were no matter. None if the level is too large.
+    /// Covers everything reachable from `starts`, ignoring heights. None if the level is too large.
     pub fn new(level: &Level, terrain: &Terrain, starts: &[DVec2], can_move: &[bool]) -> Option<Self> {
         let Bounds { low, high } = starts.iter().copied().fold(terrain.lines.bounds, Bounds::with);
         let radius = level.radius.max(MIN_RADIUS);
@@ -125,13 +125,13 @@ impl NavGraph {
         &self.areas[area as usize].clearance
     }
 
-    /// The points of a square round a place.
+    /// The points in a square around `pos`.
     pub fn points_near(&self, pos: DVec2, reach: f64) -> impl Iterator<Item = IVec2> + use<> {
         let (low, high) = (self.point(pos - reach), self.point(pos + reach));
         (low.y..=high.y).flat_map(move |y| (low.x..=high.x).map(move |x| IVec2::new(x, y)))
     }
 
-    /// The few that are round a place and on its side of every wall, nearest first.
+    /// The points next to `pos` that no wall separates from it, nearest first.
     pub fn points_round(&self, terrain: &Terrain, pos: DVec2) -> Vec<IVec2> {
         let is_in_reach = |point: &IVec2| {
             let is_wall =
@@ -145,7 +145,7 @@ impl NavGraph {
         points
     }
 
-    /// The triggers that a step from one point to the next sets off.
+    /// The triggers that a step between adjacent points activates.
     pub fn crossed(&self, terrain: &Terrain, [from, to]: [(IVec2, AreaId); 2]) -> Vec<usize> {
         let is_near_line = [from.1, to.1].iter().any(|&area| !self.clearance(area).lines.is_empty());
         if is_near_line { terrain.lines_crossed(self.pos(from.0), self.pos(to.0)) } else { vec![] }
@@ -183,7 +183,7 @@ impl GraphBuilder<'_> {
         }
     }
 
-    /// Makes an area of all that joins a point and has its clearance.
+    /// Flood-fills a new area from `first`, over points of the same clearance.
     fn fill(&mut self, first: IVec2, clearance: Clearance) {
         let area = self.nav_graph.areas.len() as AreaId;
         let mut points = vec![(first, false)];
@@ -201,7 +201,7 @@ impl GraphBuilder<'_> {
         self.nav_graph.areas.push(Area { clearance, links: vec![] });
     }
 
-    /// Looks at a point. If it is new and has the clearance of the one `beside` it, says whether it is clear of all borders.
+    /// Visits a point. If it is new and has the clearance of the one `beside` it, returns whether it touches no border.
     fn visit(&mut self, point: IVec2, beside: Option<(&Clearance, bool)>) -> Option<bool> {
         let index = self.nav_graph.index(point).filter(|&index| self.nav_graph.area_of[index] == UNSEEN)?;
         if let Some(known) = self.pending.get(&point) {
@@ -213,7 +213,7 @@ impl GraphBuilder<'_> {
         let pos = self.nav_graph.pos(point);
         let mut touched = vec![];
         self.terrain.lines.touching(pos, self.radius, |border| touched.push(border));
-        // Most points are in the open, beside another that is.
+        // Fast path: most points touch no border, and neither does their neighbour.
         if touched.is_empty() && beside.is_some_and(|(_, is_clear)| is_clear) {
             return Some(true);
         }
@@ -228,7 +228,7 @@ impl GraphBuilder<'_> {
         None
     }
 
-    /// None where nobody could ever stand.
+    /// None where a body could never stand.
     fn clearance(&self, pos: DVec2, touched: &mut Vec<u32>) -> Option<Clearance> {
         let terrain = self.terrain;
         let mut clearance = Clearance::default();
@@ -252,15 +252,13 @@ impl GraphBuilder<'_> {
         rooms.sort_unstable();
         rooms.dedup();
         clearance.doors.dedup();
-        let mut fixed = Span::ALL;
         for room in rooms {
             if self.can_move[room as usize] {
                 clearance.moving.push(room);
             } else {
-                fixed = fixed.within(terrain.rooms[room as usize].span);
+                clearance.fixed = clearance.fixed.within(terrain.rooms[room as usize].span);
             }
         }
-        clearance.fixed = fixed;
-        fixed.holds(terrain.body).then_some(clearance)
+        clearance.fixed.holds(terrain.body).then_some(clearance)
     }
 }

@@ -1,4 +1,4 @@
-//! The corners of one leg's walk.
+//! The waypoints of one leg.
 
 use std::cmp::Reverse;
 
@@ -10,13 +10,13 @@ use super::search::{EventSearch, Leg};
 use super::spots::Task;
 use crate::engine::plan::Search;
 
-/// A step counts so many times beside a wall or a trigger, so that the way keeps to the middle; and on an exit that is not wanted yet.
+/// Step costs: beside a wall or trigger, so that paths keep to the middle; and on an exit that is not yet wanted.
 const CRAMPED_COST: u32 = 3;
 const EXIT_COST: u32 = 1000;
 /// In cells.
 const WALL_MARGIN: f64 = 0.2;
 const MAX_CUT: f64 = 5.0;
-/// A line is walked over by this much, whatever the rounding.
+/// A path overshoots a trigger line by this much, so that rounding cannot leave it short.
 const LINE_OVERSHOOT: f64 = 0.04;
 
 type NavPoint = (IVec2, AreaId);
@@ -29,7 +29,7 @@ pub struct PathFinder<'s, 'a> {
 }
 
 impl PathFinder<'_, '_> {
-    /// Last first. None if there is no way after all.
+    /// The waypoints, last first. None if there is no path after all.
     pub fn corners(&self, from: NavPoint) -> Option<Vec<DVec2>> {
         let (nav_graph, path) = (&self.planner.nav_graph, self.path(from)?);
         let mut corners = vec![path[0].0];
@@ -62,7 +62,7 @@ impl PathFinder<'_, '_> {
         exits.any(|goal| (goal.pos - pos).abs().max_element() < 0.5 + self.planner.level.radius)
     }
 
-    /// The cheapest way from point to point, by A*.
+    /// The cheapest path over the lattice, by A*.
     fn path(&self, from: NavPoint) -> Option<Vec<NavPoint>> {
         let (nav_graph, target) = (&self.planner.nav_graph, self.planner.nav_graph.point(self.leg.pos));
         let avoids_exits = !self.planner.is_end(self.leg.event.task, self.now);
@@ -99,7 +99,7 @@ impl PathFinder<'_, '_> {
         spot.map_or(event.task == Task::Wander && area == event.area, |spot| spot.point == point)
     }
 
-    /// Whether a step to `next` sets off the trigger that the leg is for.
+    /// Whether a step to `next` activates the leg's trigger.
     fn crosses_goal(&self, next: NavPoint, crossed: &[usize]) -> bool {
         let Leg { event, spot, .. } = self.leg;
         spot.is_none() && next.1 == event.area && crossed.iter().any(|&own| event.task == Task::Trigger(own))
@@ -121,7 +121,7 @@ impl PathFinder<'_, '_> {
         }
     }
 
-    /// Whether all the points along a straight line are level ground on which nothing happens.
+    /// Whether a straight line crosses only level ground with no triggers, doors or active movers.
     fn can_cut(&self, from: IVec2, to: IVec2) -> bool {
         let (nav_graph, search) = (&self.planner.nav_graph, &self.search);
         let (start, way) = (from.as_dvec2(), (to - from).as_dvec2());

@@ -1,7 +1,7 @@
 //! Choosing the events that lead to the exit.
 //!
-//! The nearest is taken, and so on until the exit is in reach. That can end in a trap, so it is tried again in other
-//! orders. Then each event that proves needless is left out.
+//! A greedy search takes the nearest event until the exit is reachable. That can hit a dead end, so it retries in other
+//! orders. Unnecessary events are then pruned.
 
 use std::collections::BTreeMap;
 
@@ -14,29 +14,28 @@ use crate::util::random::mix;
 
 const MAX_ATTEMPTS: u64 = 40;
 const MAX_EVENTS: usize = 400;
-/// Switches that undo each other could be worked for ever.
+/// Switches that undo each other could be toggled for ever.
 const MAX_REPEATS: u32 = 3;
-/// In a later attempt, a walk may seem up to so many times as long.
+/// Retries multiply each event's cost by a random factor of up to this.
 const MAX_BIAS: u64 = 12;
-/// Areas looked at, which comes to a few seconds. The needless events get as much again.
+/// A budget of area expansions, worth a few seconds. Pruning gets the same budget again.
 const MAX_WORK: usize = 12_000_000;
 
 pub struct Plan {
     pub(super) events: Vec<Event>,
-    /// At its end.
+    /// The progress at the end of the plan.
     pub progress: Progress,
-    /// Why it does not reach the exit, if there is one.
+    /// Why the plan does not reach the exit, if the level has one.
     pub obstacle: Option<String>,
 }
 
-/// One try.
 #[derive(Default)]
 struct Attempt<'a> {
     /// Each event, with the situation before it.
     events: Vec<(Event, Situation<'a>)>,
     is_won: bool,
     obstacle: Option<String>,
-    /// What most narrowed the player's reach, and by how much.
+    /// The task that most reduced the number of reachable areas, and by how many.
     culprit: Option<(Task, usize)>,
 }
 
@@ -54,7 +53,7 @@ impl<'a> Planner<'a> {
             obstacle = obstacle.or(attempt.obstacle);
             match attempt.culprit {
                 Some((task, _)) => *avoided.entry(task).or_default() += 1,
-                // Nothing was lost on the way, so no other order does better.
+                // No task reduced the reachable areas, so no other order does better.
                 None => break,
             }
         }
@@ -151,7 +150,7 @@ impl<'a> Planner<'a> {
         next
     }
 
-    /// The situation after some events, if each can be come to in turn.
+    /// The situation after `events`, if each is reachable in turn.
     fn after_all(&self, start: &Situation<'a>, events: impl Iterator<Item = Event>) -> Option<Situation<'a>> {
         let mut now = start.clone();
         for event in events {
@@ -161,7 +160,7 @@ impl<'a> Planner<'a> {
         Some(now)
     }
 
-    /// From the end back, so that what follows each event is already short.
+    /// Prunes unnecessary events, last first, so that the suffix to replay is already minimal.
     fn shortest(&self, mut events: Vec<(Event, Situation<'a>)>) -> Plan {
         self.work.set(0);
         let mut kept: Vec<Event> = vec![];

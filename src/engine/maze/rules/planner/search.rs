@@ -1,4 +1,4 @@
-//! Spreading out from a situation, through doors, lifts and teleporters, to all that would change it for good.
+//! Searches from a situation, through doors, lifts and teleporters, for the events that change it permanently.
 
 use std::cell::OnceCell;
 
@@ -7,16 +7,16 @@ use glam::DVec2;
 use super::super::progress::Interactable;
 use super::context::{Active, Planner, Situation};
 use super::nav_graph::{AreaId, Clearance, Link};
-use super::spots::{Spot, Task, ray_of};
+use super::spots::{Spot, Task, hits_switch};
 use crate::engine::calc::IntMap;
 use crate::engine::game::story::{Interaction, InteractionId};
 use crate::engine::maze::heights::{Action, EffectId, PlaneMove, Span};
 use crate::engine::moves::WALK_PER_TICK;
 use crate::engine::plan::Search;
 
-/// In cells. Working a door or a lift counts as a walk this long.
+/// In cells. Activating a door or a lift costs as much as a walk this long.
 const ACTIVATION_COST: f64 = 1.5;
-/// The way from a switch to its door is taken to be at most so many times the distance, and this much more.
+/// The path from a switch to its door is assumed to be at most `DETOUR` times the distance, plus `SLACK`.
 const DETOUR: f64 = 2.5;
 const SLACK: f64 = 3.0;
 
@@ -30,22 +30,22 @@ pub struct Event {
 /// A walk, and what is done at its end.
 #[derive(Clone, Copy)]
 pub struct Leg {
-    /// With no spot, a trigger is one to walk over, into the area.
+    /// With no spot, the event is a trigger line to walk over, into its area.
     pub event: Event,
     pub spot: Option<Spot>,
-    /// About where it ends.
+    /// The approximate end position.
     pub pos: DVec2,
-    /// As it begins.
+    /// The effects that are active at the start.
     pub active: Active,
 }
 
-/// A place that the search has come to.
+/// A search node.
 #[derive(Clone, Copy)]
 pub struct Visit {
     pub area: AreaId,
     pub pos: DVec2,
     pub active: Active,
-    /// Cells walked; and by how many the newest active effect is over.
+    /// Cells walked so far, and the cost at which the newest active effect expires.
     pub cost: f64,
     deadline: f64,
     /// The last of the legs that led here, and what was active when that ended.
@@ -56,15 +56,15 @@ pub struct Visit {
 pub struct EventSearch<'s, 'a> {
     planner: &'s Planner<'a>,
     now: &'s Situation<'a>,
-    /// By effect.
+    /// Each effect's moves, computed on demand.
     changes: Vec<OnceCell<Vec<PlaneMove>>>,
     /// Each leg, with the one before it.
     legs: Vec<(Leg, Option<usize>)>,
-    /// Costs are not negative, so they order as their bits do.
+    /// Costs are non-negative, so their bit patterns sort in the same order.
     visits: Search<(AreaId, Active), Visit, u64>,
     pub found: Vec<(Event, Visit)>,
     pub farthest: Visit,
-    /// Areas that can be stood in with everything at rest.
+    /// The number of areas reachable with everything at rest.
     pub reach: usize,
     pub refusals: Vec<&'a Interaction>,
 }
@@ -78,7 +78,7 @@ impl<'s, 'a> EventSearch<'s, 'a> {
         Self { planner, now, changes, visits, legs: vec![], found: vec![], farthest: first, reach: 0, refusals: vec![] }
     }
 
-    /// Goes on until the `wanted` event is found, and gives where; with none, until there is nothing more to find.
+    /// Searches until the `wanted` event is found, and returns its visit. With none, searches exhaustively.
     pub fn run(&mut self, wanted: Option<Event>) -> Option<Visit> {
         while let Some(visit) = self.visits.advance() {
             self.planner.work.set(self.planner.work.get() + 1);
@@ -105,7 +105,7 @@ impl<'s, 'a> EventSearch<'s, 'a> {
         self.visits.relax((visit.area, visit.active), visit.cost.to_bits(), || Some(visit));
     }
 
-    /// The same visit, once a task has been done there.
+    /// Records a leg that ends with `task`, and returns the visit after it.
     fn after(&mut self, visit: Visit, task: Task, spot: Option<Spot>) -> Visit {
         let Visit { area, pos, active, trail, since, .. } = visit;
         self.legs.push((Leg { event: Event { task, area }, spot, pos, active: since }, trail));
@@ -126,7 +126,7 @@ impl<'s, 'a> EventSearch<'s, 'a> {
         !clearance.moving.is_empty() && effect.is_some_and(moves)
     }
 
-    /// With the `moved` effects at their far ends.
+    /// The clear span with the `moved` effects fully extended.
     fn span(&self, clearance: &Clearance, moved: Active) -> Span {
         let of_room = |&room: &u32| {
             let mut span = self.now.heights[room as usize];
@@ -140,13 +140,13 @@ impl<'s, 'a> EventSearch<'s, 'a> {
         clearance.moving.iter().map(of_room).fold(clearance.fixed, Span::within)
     }
 
-    /// The ways in which the active effects can stand.
+    /// Every combination of the active effects being at rest or extended.
     fn effect_states([newest, older]: Active) -> impl Iterator<Item = Active> {
         let count = if older.is_some() { 4 } else { 1 + usize::from(newest.is_some()) };
         [[None, None], [newest, None], [None, older], [newest, older]].into_iter().take(count)
     }
 
-    /// Whether there is a moment at which someone can step from one area into the next.
+    /// Whether a body can step between two areas in some state of the active effects.
     pub fn is_passable(&self, from: AreaId, to: AreaId, active: Active) -> bool {
         let ([from, to], body) =
             ([from, to].map(|area| self.planner.nav_graph.clearance(area)), self.planner.terrain.body);
@@ -164,7 +164,7 @@ impl<'s, 'a> EventSearch<'s, 'a> {
         self.planner.world.story.interactions[interaction].is_met(&self.now.progress.items)
     }
 
-    /// What a trigger would do now; none if nothing.
+    /// The action that a trigger would perform now. None if it would have no effect.
     pub fn action_of(&self, number: usize) -> Option<Action> {
         let trigger = &self.planner.terrain.triggers[number];
         let does = self.planner.terrain.effects[trigger.effect as usize].does;
@@ -234,11 +234,7 @@ impl<'s, 'a> EventSearch<'s, 'a> {
 
     fn is_in_reach(&self, spot: &Spot, number: usize, active: Active) -> bool {
         let Planner { terrain, nav_graph, .. } = self.planner;
-        let activation = terrain.triggers[number].when.how();
-        let works = |heights: &[Span]| {
-            terrain.switch_ahead(nav_graph.pos(spot.point), ray_of(spot, nav_graph), activation, heights)
-                == Some(number)
-        };
+        let works = |heights: &[Span]| hits_switch(terrain, number, nav_graph.pos(spot.point), spot.aim, heights);
         let moved = |effect: EffectId| {
             let mut heights = self.now.heights.clone();
             for plane_move in self.changes(effect) {
@@ -249,7 +245,7 @@ impl<'s, 'a> EventSearch<'s, 'a> {
         works(&self.now.heights) || active[0].is_some_and(|effect| works(&moved(effect)))
     }
 
-    /// Says whether it is.
+    /// Records an interaction whose needs are unmet, and returns whether they are unmet.
     fn refuse_if_unmet(&mut self, interaction: &'a Interaction) -> bool {
         let is_unmet = !interaction.is_met(&self.now.progress.items);
         self.refusals.extend(is_unmet.then_some(interaction));
@@ -259,7 +255,7 @@ impl<'s, 'a> EventSearch<'s, 'a> {
     fn activate(&mut self, visit: Visit, number: usize, spot: Option<Spot>) {
         let (planner, task) = (self.planner, Task::Trigger(number));
         let effect = planner.terrain.triggers[number].effect;
-        // A teleporter that works once leaves a way open behind it, and so is an event.
+        // A one-shot teleporter can be walked over afterwards, so using it is an event.
         if let Some((area, pos)) =
             planner.arrivals[effect as usize].filter(|_| !planner.terrain.triggers[number].when.is_once())
         {
@@ -277,7 +273,7 @@ impl<'s, 'a> EventSearch<'s, 'a> {
         }
     }
 
-    /// Whether a trigger cannot be walked over without something coming of it.
+    /// Whether crossing a trigger teleports, exits or changes the level permanently.
     pub fn is_irreversible(&self, number: usize) -> bool {
         self.action_of(number).is_some_and(|does| !does.returns())
     }

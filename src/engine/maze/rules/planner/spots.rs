@@ -1,4 +1,4 @@
-//! The places to stand for a switch, a key or a talk: the best of each area that has one.
+//! Where to stand to reach a switch or a goal: the best spot in each area that has one.
 
 use std::collections::BTreeMap;
 
@@ -9,20 +9,20 @@ use super::nav_graph::{AreaId, NavGraph};
 use crate::engine::maze::heights::{Activation, Span, Terrain};
 use crate::engine::maze::level::Level;
 
-/// In cells: a little less than the rules allow, and where it is comfortable.
+/// In cells: slightly less than the rules' reach, and the preferred distance.
 const FARTHEST_FROM_SWITCH: f64 = 0.7;
 const FARTHEST_FROM_TARGET: f64 = 3.0;
 const BEST_DISTANCE: f64 = 0.45;
 const FARTHEST_FROM_ITEM: f64 = 0.5;
-/// Shares of the way along a switch, of which any may be the part that can be come to.
+/// Aim points along a switch, as fractions, since only part of it may be reachable.
 const AIMS: [f64; 3] = [0.5, 0.15, 0.85];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Task {
     Trigger(usize),
-    /// By its place among the seeker's.
+    /// An index into the navigator's goals.
     Goal(usize),
-    /// There is no end to go to.
+    /// Walk to the farthest area, since there is no exit to go to.
     Wander,
 }
 
@@ -35,7 +35,7 @@ pub struct Spot {
 
 pub type Spots = BTreeMap<AreaId, Vec<Spot>>;
 
-/// Of some spots for one task, each with how poor it is.
+/// Adds each area's lowest-penalty candidate that `works`.
 fn add_best(
     spots: &mut Spots,
     nav_graph: &NavGraph,
@@ -52,14 +52,10 @@ fn add_best(
     }
 }
 
-/// The ray that works a switch from a spot.
-pub fn ray_of(spot: &Spot, nav_graph: &NavGraph) -> DVec2 {
-    ray_past(nav_graph.pos(spot.point), spot.aim)
-}
-
-/// It goes a little past the aim, so that rounding cannot leave it short.
-pub fn ray_past(from: DVec2, aim: DVec2) -> DVec2 {
-    (aim - from) * 1.05
+/// Whether aiming at `aim` from `from` hits trigger `number`.
+pub fn hits_switch(terrain: &Terrain, number: usize, from: DVec2, aim: DVec2, heights: &[Span]) -> bool {
+    // The ray goes a little past the aim, so that rounding cannot leave it short.
+    terrain.switch_ahead(from, (aim - from) * 1.05, terrain.triggers[number].when.how(), heights) == Some(number)
 }
 
 pub fn of_switches(terrain: &Terrain, nav_graph: &NavGraph) -> Spots {
@@ -81,10 +77,7 @@ pub fn of_switches(terrain: &Terrain, nav_graph: &NavGraph) -> Spots {
                     .then_some((Spot { task: Task::Trigger(number), point, aim }, penalty))
             })
         };
-        let works = |spot: &Spot| {
-            terrain.switch_ahead(nav_graph.pos(spot.point), ray_of(spot, nav_graph), activation, &all_open)
-                == Some(number)
-        };
+        let works = |spot: &Spot| hits_switch(terrain, number, nav_graph.pos(spot.point), spot.aim, &all_open);
         add_best(&mut spots, nav_graph, AIMS.into_iter().flat_map(around), works);
     }
     spots
