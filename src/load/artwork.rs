@@ -25,13 +25,13 @@ pub struct Artwork {
 }
 
 impl Artwork {
-    /// `usual` is the palette of a workbook that has none of its own.
-    pub fn read(reading: &mut Reading<'_>, usual: impl FnOnce() -> Palette) -> Result<Self> {
+    /// `default` is the palette of a workbook that has none of its own.
+    pub fn read(reading: &mut Reading<'_>, default: impl FnOnce() -> Palette) -> Result<Self> {
         let book = reading.book;
         let options = reading.options;
         let listed = book.find("PALETTE")?.and_then(|sheet| read_palette(sheet, reading));
         let sheet = book.find("TEXTURES")?;
-        let palette = listed.or_else(|| sheet.and(book.custom_palette.clone())).unwrap_or_else(usual);
+        let palette = listed.or_else(|| sheet.and(book.custom_palette.clone())).unwrap_or_else(default);
         let size = options.art.texture_size;
         let is_pixel = |sheet: &Sheet, cell: &Cell| cell.fill.is_some() || whole_number(sheet.text(cell)).is_some();
         let cutouts = book.find(CUTOUTS.sheet)?.and_then(|sheet| CUTOUTS.find(sheet, None, 2));
@@ -116,16 +116,16 @@ impl Artwork {
     /// The colour that a cell gives: a palette number, or `#RRGGBB`, or failing those its fill.
     pub fn colour(&self, sheet: &Sheet, cell: &Cell) -> Result<Option<Rgb>> {
         let text = sheet.value(cell)?;
-        let most = self.palette.colours().len();
+        let max = self.palette.colours().len();
         let wrong = |cause| {
             Err(sheet.wrong(
                 cell.at,
                 cause,
-                format!("type a palette number from 1 to {most}, or #RRGGBB, or clear the cell"),
+                format!("type a palette number from 1 to {max}, or #RRGGBB, or clear the cell"),
             ))
         };
         match whole_number(text) {
-            Some(number) if number > most as u64 => wrong(format!("colour {number} is past the palette's {most}")),
+            Some(number) if number > max as u64 => wrong(format!("colour {number} is past the palette's {max}")),
             Some(number) => Ok(self.palette.colour(number as u8)),
             None if text.is_empty() => Ok(cell.fill),
             None => Rgb::parse(text)
@@ -193,24 +193,24 @@ impl Artwork {
         count: impl FnOnce(&mut Histogram),
     ) -> Palette {
         let lacks = |colour: Rgb| !self.palette.has_near(colour);
-        let whose = match reading.options.art.palette {
+        let owner = match reading.options.art.palette {
             None if tints.iter().copied().any(lacks) => "walls'",
             None if self.painted.iter().any(|&(texture, colour)| lacks(colour) && shows(texture)) => "textures'",
             _ => return self.output_palette(reading, kept, count),
         };
         if self.is_palette_chosen() {
             let note =
-                message!("the workbook's palette lacks some of the {whose} own colours; `palette auto` keeps them");
+                message!("the workbook's palette lacks some of the {owner} own colours; `palette auto` keeps them");
             reading.diagnostics.note(note);
             return self.palette.clone();
         }
-        reading.diagnostics.note(message!("the palette is fitted to the {whose} own colours; `palette` changes that"));
+        reading.diagnostics.note(message!("the palette is fitted to the {owner} own colours; `palette` changes that"));
         let mut histogram = Histogram::default();
         count(&mut histogram);
         // Any room that is left goes to colours for text.
         let mut colours = histogram.palette(kept).colours().to_vec();
-        let usual = [Rgb::BLACK, Rgb::WHITE].into_iter().chain(self.palette.colours().iter().copied());
-        for colour in usual {
+        let default = [Rgb::BLACK, Rgb::WHITE].into_iter().chain(self.palette.colours().iter().copied());
+        for colour in default {
             if !colours.contains(&colour) {
                 colours.push(colour);
             }

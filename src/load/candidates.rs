@@ -8,7 +8,7 @@ use super::life::has_changes;
 use super::locate::{Located, locate};
 use super::rulers::Marks;
 use super::scatter::is_like_life;
-use super::split_rows::cell_by_cell;
+use super::split_rows::expand_cells;
 use crate::book::{Book, Origin, Rect, Sheet, same_name};
 use crate::load::options::Options;
 use crate::settings::InputKind;
@@ -31,25 +31,25 @@ pub struct Detector<'a> {
     pub options: &'a Options,
     pub sheet: &'a Sheet,
     /// The kind that the input is said to be.
-    pub told: Option<InputKind>,
+    pub forced_kind: Option<InputKind>,
     /// Each is worked out when it is first wanted, since a sheet's name often makes it needless.
-    spread: &'a OnceCell<Option<Sheet>>,
+    expanded: &'a OnceCell<Option<Sheet>>,
     drawing: OnceCell<Drawing<'a>>,
     located: OnceCell<Option<Located>>,
     is_scattered: OnceCell<bool>,
 }
 
 impl<'a> Detector<'a> {
-    /// `spread` is an empty place in which to keep a copy of the sheet, if one is needed.
+    /// `expanded` is an empty place in which to keep a copy of the sheet, if one is needed.
     pub fn new(
         book: &'a Book,
         options: &'a Options,
         sheet: &'a Sheet,
-        told: Option<InputKind>,
-        spread: &'a OnceCell<Option<Sheet>>,
+        forced_kind: Option<InputKind>,
+        expanded: &'a OnceCell<Option<Sheet>>,
     ) -> Self {
         let (drawing, located, is_scattered) = Default::default();
-        Self { book, options, sheet, told, spread, drawing, located, is_scattered }
+        Self { book, options, sheet, forced_kind, expanded, drawing, located, is_scattered }
     }
 
     /// A text file has no name for its one sheet, and answers to any.
@@ -64,8 +64,8 @@ impl<'a> Detector<'a> {
     pub fn drawing(&self) -> &Drawing<'a> {
         self.drawing.get_or_init(|| {
             // If this fails, the reader will say why.
-            let spread = self.spread.get_or_init(|| cell_by_cell(self.sheet).ok().flatten());
-            Drawing::new(spread.as_ref().unwrap_or(self.sheet), |_| false)
+            let expanded = self.expanded.get_or_init(|| expand_cells(self.sheet).ok().flatten());
+            Drawing::new(expanded.as_ref().unwrap_or(self.sheet), |_| false)
         })
     }
 

@@ -16,7 +16,7 @@ pub const MAX_BLOCKS: usize = 64;
 /// A word that is in so many cells is a symbol, and no caption.
 const MIN_USES_OF_SYMBOL: u32 = 4;
 /// A label may be this many cells left of its number.
-const FARTHEST_LABEL: i32 = 12;
+const MAX_LABEL_DISTANCE: i32 = 12;
 
 /// Whether people write this word in the cells of a map or board.
 pub fn is_map_word(text: &str) -> bool {
@@ -31,7 +31,7 @@ fn names_a_count(label: &str) -> bool {
 }
 
 /// Whether a text is one of the ways to write "nothing here".
-pub fn is_nothing(text: &str) -> bool {
+pub fn is_blank_text(text: &str) -> bool {
     matches!(text, "" | "." | "·") || number(text) == Some(0.0) || text.eq_ignore_ascii_case("false")
 }
 
@@ -48,7 +48,7 @@ pub fn commonest_paint(sheet: &Sheet, rect: Rect) -> Option<(Rgb, usize)> {
 pub struct Drawing<'a> {
     pub sheet: &'a Sheet,
     is_prose: Vec<bool>,
-    is_nothing: Vec<bool>,
+    is_blank_text: Vec<bool>,
     /// The cells of legends and of labelled numbers, in reading order.
     legend: Vec<At>,
     /// A line of such texts is no ruler.
@@ -61,16 +61,16 @@ impl Marks for Drawing<'_> {
     }
 
     fn has_value(&self, cell: &Cell) -> bool {
-        (cell.text != 0 || cell.origin == Origin::NoResult) && !self.is_aside(cell)
+        (cell.text != 0 || cell.origin == Origin::NoResult) && !self.is_annotation(cell)
     }
 
     fn is_mark(&self, cell: &Cell) -> bool {
-        (cell.text != 0 || cell.origin == Origin::NoResult || cell.paint().is_some()) && !self.is_aside(cell)
+        (cell.text != 0 || cell.origin == Origin::NoResult || cell.paint().is_some()) && !self.is_annotation(cell)
     }
 
     /// Whether a cell holds a symbol other than those for nothing.
     fn is_solid(&self, cell: &Cell) -> bool {
-        self.has_value(cell) && !self.is_nothing[cell.text as usize]
+        self.has_value(cell) && !self.is_blank_text[cell.text as usize]
     }
 
     fn is_content(&self, text: &str) -> bool {
@@ -99,7 +99,7 @@ impl<'a> Drawing<'a> {
         let mut drawing = Self {
             sheet,
             is_prose: is_prose.collect(),
-            is_nothing: sheet.texts().map(is_nothing).collect(),
+            is_blank_text: sheet.texts().map(is_blank_text).collect(),
             legend: vec![],
             is_content: |_| false,
         };
@@ -148,7 +148,7 @@ impl<'a> Drawing<'a> {
     fn distant_number(&self, label: &Cell) -> Option<Rect> {
         let at = |from: At, down, across| from.moved(down, across).and_then(|at| self.sheet.get(at));
         let has_own_value = |cell: &&Cell| cell.text != 0 && cell.text != label.text;
-        let beside = (1..=FARTHEST_LABEL).find_map(|across| at(label.at, 0, across).filter(has_own_value));
+        let beside = (1..=MAX_LABEL_DISTANCE).find_map(|across| at(label.at, 0, across).filter(has_own_value));
         let under = at(label.at, 1, 0).filter(has_own_value);
         let is_counter = |value: &&Cell| {
             let text = self.sheet.text(value);
@@ -169,7 +169,7 @@ impl<'a> Drawing<'a> {
     }
 
     /// Whether a cell is a title, a note or part of a legend.
-    pub fn is_aside(&self, cell: &Cell) -> bool {
+    pub fn is_annotation(&self, cell: &Cell) -> bool {
         self.is_prose[cell.text as usize] || self.legend.binary_search(&cell.at).is_ok()
     }
 
@@ -226,7 +226,7 @@ impl<'a> Drawing<'a> {
     }
 
     /// The range that holds the first block and all that are loosely near it, for a drawing with no outline.
-    pub fn gathered(&self, blocks: &[Block]) -> Option<Rect> {
+    pub fn cluster_bounds(&self, blocks: &[Block]) -> Option<Rect> {
         let mut rect = blocks.first()?.rect;
         loop {
             let grown = blocks
@@ -261,7 +261,8 @@ impl<'a> Drawing<'a> {
 
     /// What lies inside a surround of one colour: the range of all that is not that colour.
     pub fn inside_paint(&self, rect: Rect, surround: Rgb) -> Option<Rect> {
-        let is_surround = |cell: &&Cell| cell.paint() == Some(surround) && !self.has_value(cell) || self.is_aside(cell);
+        let is_surround =
+            |cell: &&Cell| cell.paint() == Some(surround) && !self.has_value(cell) || self.is_annotation(cell);
         let mut alike = self.sheet.within(rect).filter(is_surround).map(|cell| cell.at).peekable();
         // Only the ends of the gaps between those cells matter, and a huge range may be nearly all gap.
         let mut inside: Option<Rect> = None;

@@ -14,8 +14,8 @@ impl Evidence {
     }
 
     #[must_use]
-    pub fn and_if(self, is_so: bool, fact: &'static str, weight: f64) -> Self {
-        if is_so { self.and(fact, weight) } else { self }
+    pub fn and_if(self, condition: bool, fact: &'static str, weight: f64) -> Self {
+        if condition { self.and(fact, weight) } else { self }
     }
 
     pub fn weight(&self) -> f64 {
@@ -24,15 +24,15 @@ impl Evidence {
 
     /// The facts that count most in its favour.
     pub fn reasons(&self) -> String {
-        const WORTH_TELLING: f64 = 1.0;
-        let facts = heaviest_first(self.0.clone(), |&(_, weight)| weight);
-        let told = facts.iter().filter(|(_, weight)| *weight >= WORTH_TELLING).map(|(fact, _)| *fact);
-        told.collect::<Vec<_>>().join("; ")
+        const MIN_REPORTED_WEIGHT: f64 = 1.0;
+        let facts = sorted_descending(self.0.clone(), |&(_, weight)| weight);
+        let reported = facts.iter().filter(|(_, weight)| *weight >= MIN_REPORTED_WEIGHT).map(|(fact, _)| *fact);
+        reported.collect::<Vec<_>>().join("; ")
     }
 }
 
 /// Those of equal weight keep their order.
-pub fn heaviest_first<T>(mut readings: Vec<T>, weight: impl Fn(&T) -> f64) -> Vec<T> {
+pub fn sorted_descending<T>(mut readings: Vec<T>, weight: impl Fn(&T) -> f64) -> Vec<T> {
     readings.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
     readings
 }

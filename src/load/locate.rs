@@ -1,7 +1,7 @@
 //! Finding the range that a map is in.
 
 use super::drawing::{Drawing, MAX_BLOCKS};
-use super::evidence::{Evidence, heaviest_first};
+use super::evidence::{Evidence, sorted_descending};
 use super::rulers::Marks;
 use crate::book::{At, Block, Cell, Origin, Rect, Sheet};
 use crate::pixel::Rgb;
@@ -55,16 +55,16 @@ pub fn locate(drawing: &Drawing<'_>) -> Option<Located> {
         block.rect.shorter_side() >= MIN_SIDE && drawing.outline_share(block.rect, test) >= WALLED
     };
     // Walls of symbols come first, because paint around them is only decoration.
-    let mut blocks = rejoined(drawing, drawing.blocks(|cell| drawing.has_value(cell)));
+    let mut blocks = merge_fragments(drawing, drawing.blocks(|cell| drawing.has_value(cell)));
     let has_wall_of_symbols = |block: &Block| is_walled(block, &|cell| drawing.is_solid(cell));
     if blocks.first().is_some_and(|block| has_wall_of_symbols(block) && !is_written_in_corridors(drawing, block.rect)) {
         blocks.retain(has_wall_of_symbols);
         return Some(choose(drawing, &blocks));
     }
-    let blocks = rejoined(drawing, drawing.blocks(|cell| drawing.is_mark(cell)));
+    let blocks = merge_fragments(drawing, drawing.blocks(|cell| drawing.is_mark(cell)));
     let is_whole = |block: &&Block| is_walled(block, &|cell| drawing.is_mark(cell)) || encloses(drawing, block.rect);
     if blocks.first().filter(is_whole).is_none() {
-        return drawing.gathered(&blocks).map(Located::only);
+        return drawing.cluster_bounds(&blocks).map(Located::only);
     }
     let whole: Vec<Block> = blocks.iter().take(MAX_BLOCKS).filter(is_whole).copied().collect();
     let located = choose(drawing, &whole);
@@ -85,7 +85,7 @@ fn is_written_in_corridors(drawing: &Drawing<'_>, rect: Rect) -> bool {
 }
 
 /// Doorways can cut a room's wall into pieces. A piece belongs to the largest if together they are better walled.
-fn rejoined(drawing: &Drawing<'_>, mut blocks: Vec<Block>) -> Vec<Block> {
+fn merge_fragments(drawing: &Drawing<'_>, mut blocks: Vec<Block>) -> Vec<Block> {
     const MAX_DOORWAY_WIDTH: u32 = 8;
     let walled = |rect: Rect| drawing.outline_share(rect, |cell| drawing.is_mark(cell));
     while let Some(&Block { rect: main, .. }) = blocks.first() {
@@ -141,7 +141,7 @@ fn choose(drawing: &Drawing<'_>, blocks: &[Block]) -> Located {
             .and_if(sheet.within(rect).all(|cell| cell.origin != Origin::Formula), "it is typed", 1.0);
         (rect, evidence.weight())
     };
-    let ranked = heaviest_first(rects.into_iter().map(weighed).collect(), |&(_, weight)| weight);
+    let ranked = sorted_descending(rects.into_iter().map(weighed).collect(), |&(_, weight)| weight);
     let [(rect, best), (_, second)] = [ranked[0], ranked[1]];
     let is_clear = best > second;
     let rivals = ranked[1..].iter().filter(|&&(_, weight)| is_clear || weight == best);

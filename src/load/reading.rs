@@ -40,10 +40,10 @@ impl Reading<'_> {
 
     fn found_with(&mut self, sheet: &Sheet, range: Rect, matters: impl Fn(&&Omission) -> bool) {
         /// A sheet may have thousands of rules.
-        const MAX_TOLD: usize = 3;
+        const MAX_NOTES: usize = 3;
         self.summary.sheet = sheet.name().map(str::to_owned);
         self.summary.range = Some(range);
-        for omission in sheet.omissions.iter().filter(matters).take(MAX_TOLD) {
+        for omission in sheet.omissions.iter().filter(matters).take(MAX_NOTES) {
             self.diagnostics.note(omission.note.clone());
         }
     }

@@ -33,16 +33,17 @@ fn count_of(text: &str) -> Option<f64> {
 }
 
 fn goes_in_even_steps(counts: &[Option<f64>]) -> bool {
-    const SAME: f64 = 1e-9;
+    const EPSILON: f64 = 1e-9;
     if counts.len() < MIN_STEPS {
         return false;
     }
     let step = |pair: &[Option<f64>]| Some(pair[1]? - pair[0]?);
     let Some(usual) = step(&counts[counts.len() / 2..]).filter(|&step| step != 0.0) else { return false };
-    let slips = counts.windows(2).filter(|pair| step(pair).is_none_or(|step| (step - usual).abs() > SAME)).count();
+    let bad_steps =
+        counts.windows(2).filter(|pair| step(pair).is_none_or(|step| (step - usual).abs() > EPSILON)).count();
     // A long ruler may have a slip in it, but walls numbered 1 to 9 and round again are no ruler.
     let is_long = counts.iter().flatten().any(|count| count.abs() > 9.0);
-    slips <= if is_long { counts.len() / 10 } else { 0 }
+    bad_steps <= if is_long { counts.len() / 10 } else { 0 }
 }
 
 /// As in `01234567890`, over a drawing in characters. Walls that go round from 9 start again at 1.
@@ -66,14 +67,14 @@ pub fn numbers_rows(sheet: &Sheet, top: At, max_rows: usize) -> bool {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Axis {
+enum LineKind {
     Drawn,
     /// It counts, but so could a row of walls 1 to 9.
     Doubtful,
     Ruler,
 }
 
-fn judge(marks: &impl Marks, line: Rect) -> Axis {
+fn classify(marks: &impl Marks, line: Rect) -> LineKind {
     /// A ruler may leave out a corner and a wall at each end.
     const MAX_MISSING: usize = 4;
     let sheet = marks.sheet();
@@ -81,22 +82,22 @@ fn judge(marks: &impl Marks, line: Rect) -> Axis {
     let texts: Vec<&str> =
         sheet.within(line).filter(has_count).map(|cell| sheet.text(cell)).filter(|text| !text.is_empty()).collect();
     if texts.iter().all(|text| marks.is_content(text)) {
-        return Axis::Drawn;
+        return LineKind::Drawn;
     }
     let mut counts: Vec<Option<f64>> = texts.into_iter().map(count_of).collect();
     if counts_in_last_digits(&counts) {
-        return Axis::Ruler;
+        return LineKind::Ruler;
     }
     // The corner, where two rulers meet, may hold anything.
     if counts.len() > MIN_STEPS + 1 && !goes_in_even_steps(&counts) {
         counts.remove(0);
     }
     if !goes_in_even_steps(&counts) || counts.len() + MAX_MISSING < line.area() {
-        Axis::Drawn
+        LineKind::Drawn
     } else if counts.len() > MIN_STEPS && counts.iter().flatten().any(|count| !(1.0..=9.0).contains(count)) {
-        Axis::Ruler
+        LineKind::Ruler
     } else {
-        Axis::Doubtful
+        LineKind::Doubtful
     }
 }
 
@@ -116,13 +117,13 @@ fn is_tile_layer(sheet: &Sheet, rect: Rect) -> bool {
 /// A range less the rulers along its sides; none if it is only those.
 pub fn trimmed(marks: &impl Marks, mut rect: Rect) -> Option<Rect> {
     loop {
-        let lines = rect.sides().map(|side| judge(marks, side));
-        let counts = |sides: &[Axis]| sides.iter().any(|&line| line != Axis::Drawn);
+        let lines = rect.sides().map(|side| classify(marks, side));
+        let counts = |sides: &[LineKind]| sides.iter().any(|&line| line != LineKind::Drawn);
         let counts_both_ways = counts(&lines[..2]) && counts(&lines[2..]);
         let is_ruler = |side: usize| match lines[side] {
-            Axis::Drawn => false,
-            Axis::Doubtful => counts_both_ways || is_before_wall(marks, rect, side),
-            Axis::Ruler => counts_both_ways || !is_tile_layer(marks.sheet(), rect),
+            LineKind::Drawn => false,
+            LineKind::Doubtful => counts_both_ways || is_before_wall(marks, rect, side),
+            LineKind::Ruler => counts_both_ways || !is_tile_layer(marks.sheet(), rect),
         };
         let inset = std::array::from_fn(|side| u32::from(is_ruler(side)));
         if inset == [0; 4] {

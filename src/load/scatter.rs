@@ -18,7 +18,7 @@ const BACKGROUND: f64 = 0.75;
 const SAMPLE: usize = 2000;
 
 /// The cells of a range that would be alive: those with a symbol, or if there are none, those with paint.
-pub struct Marked<'a> {
+pub struct LiveCells<'a> {
     drawing: &'a Drawing<'a>,
     has_symbols: bool,
     /// The paint of the dead cells.
@@ -42,7 +42,7 @@ pub fn dead_symbol(drawing: &Drawing<'_>, rect: Rect) -> Option<TextId> {
     (one.1 + other.1 == rect.area() && count as f64 >= BACKGROUND * rect.area() as f64).then_some(text)
 }
 
-impl<'a> Marked<'a> {
+impl<'a> LiveCells<'a> {
     pub fn new(drawing: &'a Drawing<'a>, rect: Rect) -> Self {
         let has_symbols = drawing.sheet.within(rect).any(|cell| drawing.is_solid(cell));
         let is_background =
@@ -50,9 +50,9 @@ impl<'a> Marked<'a> {
         let background = if has_symbols { None } else { commonest_paint(drawing.sheet, rect).filter(is_background) };
         let background = background.map(|(paint, _)| paint);
         let dead_symbol = dead_symbol(drawing, rect);
-        let mut marked = Self { drawing, has_symbols, background, dead_symbol, cells: vec![] };
-        marked.cells = drawing.sheet.within(rect).filter(|cell| marked.has(cell)).collect();
-        marked
+        let mut live = Self { drawing, has_symbols, background, dead_symbol, cells: vec![] };
+        live.cells = drawing.sheet.within(rect).filter(|cell| live.has(cell)).collect();
+        live
     }
 
     pub fn has(&self, cell: &Cell) -> bool {
@@ -98,13 +98,13 @@ pub fn is_like_life(drawing: &Drawing<'_>, rect: Rect) -> bool {
     if formulas * 3 > rect.area() && drawing.outline_paint(rect).is_some() {
         return true;
     }
-    let marked = Marked::new(drawing, rect);
-    if !marked.are_alike() || marked.cells.is_empty() && marked.background.is_some() {
+    let live = LiveCells::new(drawing, rect);
+    if !live.are_alike() || live.cells.is_empty() && live.background.is_some() {
         return false;
     }
-    let outline = drawing.outline_share(rect, |cell| marked.has(cell));
+    let outline = drawing.outline_share(rect, |cell| live.has(cell));
     if rect.shorter_side() < MIN_SIDE_FOR_LINES {
         return outline < 1.0;
     }
-    outline < WALLED && marked.share_in_lines() < WALLS_IN_LINES
+    outline < WALLED && live.share_in_lines() < WALLS_IN_LINES
 }

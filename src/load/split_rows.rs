@@ -8,12 +8,12 @@ use crate::problem::Result;
 use crate::util::limits;
 
 /// A wall is looked for so many cells to either side of a text.
-const FARTHEST_WALL: i32 = 64;
+const MAX_WALL_DISTANCE: i32 = 64;
 /// Lightness in Oklab. A rule that paints blank cells paler than this only tints the floor.
 const PALE: f32 = 0.5;
 
 /// The sheet as a map or board is read from it, with a cell for each mark; none if it is that already.
-pub fn cell_by_cell(sheet: &Sheet) -> Result<Option<Sheet>> {
+pub fn expand_cells(sheet: &Sheet) -> Result<Option<Sheet>> {
     match split_rows(sheet)? {
         Some(split) => Ok(Some(split)),
         None => sheet.with_painted_blanks(|paint| paint.lab().x < PALE),
@@ -40,7 +40,7 @@ fn split_rows(sheet: &Sheet) -> Result<Option<Sheet>> {
     // A row of a map starts at its edge. With walls to the left and right, a text is something on the floor.
     let is_between_walls = |cell: &Cell| {
         let has_wall = |way: i32| {
-            let mut others = (1..=FARTHEST_WALL).filter_map(|steps| cell_at(cell.at.moved(0, way * steps)));
+            let mut others = (1..=MAX_WALL_DISTANCE).filter_map(|steps| cell_at(cell.at.moved(0, way * steps)));
             others.next().is_some_and(|other| sheet.text(other).chars().count() == 1)
         };
         has_wall(-1) && has_wall(1)
@@ -80,12 +80,12 @@ fn split_rows(sheet: &Sheet) -> Result<Option<Sheet>> {
 
 /// A workbook holds a text once however many cells have it, and here each character of each becomes a cell.
 fn pay_for_splitting(sheet: &Sheet, rows: &[&Cell]) -> Result<()> {
-    const STEPS_A_CHARACTER: u64 = 16;
+    const STEPS_PER_CHARACTER: u64 = 16;
     let characters: u64 = rows.iter().map(|cell| sheet.raw_text(cell).chars().count() as u64).sum();
     sheet
         .budget
         .check(characters, limits::IMPLIED_CELLS_PER_BYTE, "cells")
-        .and_then(|()| sheet.budget.spend(Cost::Steps, characters * STEPS_A_CHARACTER))
+        .and_then(|()| sheet.budget.spend(Cost::Steps, characters * STEPS_PER_CHARACTER))
         .map_err(|excess| {
             excess.at(&sheet.place().cell(rows[0].at), "a map with each row typed in one cell", COPY_THE_PART)
         })

@@ -12,15 +12,15 @@ use crate::problem::{Diagnostic, Place, Result, quoted};
 use crate::schema::INTERACTION_COLUMNS;
 
 /// Parts what is said at one time from what is said at the next.
-const THEN: char = '|';
+const SPEECH_SEPARATOR: char = '|';
 /// What `damage` gives with no number.
-const USUAL_DAMAGE: i64 = 5;
+const DEFAULT_DAMAGE: i64 = 5;
 /// Each adds to a formula of every turn.
 const MAX_ITEMS_PER_CELL: usize = 8;
 
 /// How a piece hands over what it gives.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Giving<'a> {
+pub enum GiveMode<'a> {
     /// With a word on what it is.
     Announced,
     /// It is picked up. With nothing in `Gives`, it gives this, if that is not empty.
@@ -31,11 +31,11 @@ pub enum Giving<'a> {
 pub struct StoryBuilder {
     pub story: Story,
     /// What the first three goods give with no number.
-    usual_counts: [i64; 3],
+    default_counts: [i64; 3],
     /// Each good that is needed, with the cell that says so.
     needs: Vec<(ItemId, Place)>,
     size: Size,
-    slips: Vec<Diagnostic>,
+    lints: Vec<Diagnostic>,
 }
 
 /// A name as it is compared, so that "the Gem" is "gems".
@@ -57,7 +57,7 @@ fn stem(name: &str) -> String {
 }
 
 /// One of the goods that change the player, by any of its usual names.
-fn spent_item_id(name: &str) -> Option<ItemId> {
+fn stat_item_id(name: &str) -> Option<ItemId> {
     match &*name.trim().to_lowercase() {
         "health" | "hp" => Some(HEALTH),
         "ammo" | "ammunition" | "bullets" | "rounds" => Some(AMMO),
@@ -70,7 +70,7 @@ fn spent_item_id(name: &str) -> Option<ItemId> {
 fn counted_name(text: &str) -> (Option<u64>, &str) {
     let count = |word: &str| whole_number(word.trim_matches(['x', 'X', '×', '+']));
     let before = text.split_once(' ').and_then(|(first, name)| Some((count(first)?, name)));
-    let is_count = |(name, last): &(&str, &str)| last.starts_with(['x', 'X', '×']) || spent_item_id(name).is_some();
+    let is_count = |(name, last): &(&str, &str)| last.starts_with(['x', 'X', '×']) || stat_item_id(name).is_some();
     let after = text.rsplit_once(' ').filter(is_count);
     let found = before.or_else(|| after.and_then(|(name, last)| Some((count(last)?, name))));
     found.map_or((None, text), |(count, name)| (Some(count), name.trim()))
@@ -91,17 +91,17 @@ fn missing_letters(text: &str) -> Option<String> {
 impl StoryBuilder {
     pub fn new(game: &GameOptions) -> Self {
         let title = game.title.clone();
-        let slips = title
+        let lints = title
             .iter()
             .filter_map(|title| Some(Diagnostic::warning(format!("game title: {}", missing_letters(title)?))))
             .collect();
         let story = Story { title, has_tally: game.has_tally, ..Story::default() };
         Self {
             story,
-            usual_counts: [game.rules.medkit.into(), game.rules.ammo.into(), USUAL_DAMAGE],
+            default_counts: [game.rules.medkit.into(), game.rules.ammo.into(), DEFAULT_DAMAGE],
             needs: vec![],
             size: game.view_size,
-            slips,
+            lints,
         }
     }
 
@@ -127,10 +127,10 @@ impl StoryBuilder {
             }
             if column == "Gives" && ["life", "extra life", "1up"].iter().any(|life| stem(life) == stem(name)) {
                 let what = "is only a thing to carry, and not one of the player's lives; \"health\" heals";
-                self.slips.push(row.place(column).warning(format!("{} {what}", quoted(item))));
+                self.lints.push(row.place(column).warning(format!("{} {what}", quoted(item))));
             }
-            let item_id = spent_item_id(name).unwrap_or_else(|| self.item_id(name));
-            let usual = self.usual_counts.get(item_id as usize).copied().unwrap_or(1);
+            let item_id = stat_item_id(name).unwrap_or_else(|| self.item_id(name));
+            let usual = self.default_counts.get(item_id as usize).copied().unwrap_or(1);
             items.push((item_id, count.map_or(usual, |count| count as i64)));
             if count.is_none_or(|count| count == 1)
                 && item_id > SHOTGUN
@@ -147,47 +147,47 @@ impl StoryBuilder {
         Ok(items)
     }
 
-    pub fn interaction(&mut self, row: Row<'_>, giving: Giving<'_>) -> Result<Interaction> {
+    pub fn interaction(&mut self, row: Row<'_>, give_mode: GiveMode<'_>) -> Result<Interaction> {
         let needs = self.items(row, "Needs", row.value("Needs")?)?;
-        if let Some(&(spent, _)) = needs.iter().find(|&&(item_id, _)| [HEALTH, AMMO, DAMAGE].contains(&item_id)) {
-            let cause = format!("{} can be given, but not needed", self.story.items[spent as usize]);
+        if let Some(&(stat, _)) = needs.iter().find(|&&(item_id, _)| [HEALTH, AMMO, DAMAGE].contains(&item_id)) {
+            let cause = format!("{} can be given, but not needed", self.story.items[stat as usize]);
             return Err(row.wrong("Needs", cause, "name something that is carried, such as \"red key\""));
         }
         self.needs.extend(needs.iter().map(|&(item_id, _)| (item_id, row.place("Needs"))));
-        let gives = match (row.value("Gives")?, giving) {
-            ("", Giving::PickedUp(own)) => self.items(row, "Gives", own)?,
+        let gives = match (row.value("Gives")?, give_mode) {
+            ("", GiveMode::PickedUp(own)) => self.items(row, "Gives", own)?,
             (text, _) => self.items(row, "Gives", text)?,
         };
         let mut interaction = Interaction { needs, gives, ..Interaction::default() };
-        self.add_speech(&mut interaction, row, giving)?;
+        self.add_speech(&mut interaction, row, give_mode)?;
         if row.has("Ends") {
             self.story.endings.push(row.value("Ends")?.to_owned());
             interaction.ending = self.story.endings.len() as i64;
         }
-        self.look_for_slips(row);
+        self.add_lints(row);
         Ok(interaction)
     }
 
-    fn look_for_slips(&mut self, row: Row<'_>) {
+    fn add_lints(&mut self, row: Row<'_>) {
         if !ending_lines(row.text("Ends"), self.size, self.story.has_tally).1 {
             let what =
                 format!("these words are cut off at {}; what Says holds comes first, and turns its pages", self.size);
-            self.slips.push(row.place("Ends").warning(what));
+            self.lints.push(row.place("Ends").warning(what));
         }
         for column in INTERACTION_COLUMNS {
-            self.slips.extend(missing_letters(row.text(column)).map(|what| row.place(column).warning(what)));
+            self.lints.extend(missing_letters(row.text(column)).map(|what| row.place(column).warning(what)));
         }
     }
 
-    fn add_speech(&mut self, interaction: &mut Interaction, row: Row<'_>, giving: Giving<'_>) -> Result<()> {
+    fn add_speech(&mut self, interaction: &mut Interaction, row: Row<'_>, give_mode: GiveMode<'_>) -> Result<()> {
         let story = &mut self.story;
-        let mut parts = row.value("Says")?.split(THEN).map(str::trim);
+        let mut parts = row.value("Says")?.split(SPEECH_SEPARATOR).map(str::trim);
         if !interaction.needs.is_empty() {
             let usual = format!("You need: {}.", row.text("Needs"));
             interaction.refusal = story.add_speech(parts.next().filter(|own| !own.is_empty()).unwrap_or(&usual));
         }
         let first = parts.next().unwrap_or_default();
-        let is_announced = giving == Giving::Announced && !interaction.gives.is_empty();
+        let is_announced = give_mode == GiveMode::Announced && !interaction.gives.is_empty();
         let gift = if is_announced { format!(" You get: {}.", row.text("Gives")) } else { String::new() };
         interaction.speech = story.add_speech(&format!("{first}{gift}"));
         interaction.reminder = match parts.next() {
@@ -199,7 +199,7 @@ impl StoryBuilder {
         if parts.next().is_some() {
             let help =
                 "write: before it has what it needs | once it has | afterwards; with no Needs, only the last two";
-            return Err(row.wrong("Says", format!("Says has too many parts with {THEN} between"), help));
+            return Err(row.wrong("Says", format!("Says has too many parts with {SPEECH_SEPARATOR} between"), help));
         }
         Ok(())
     }
@@ -214,7 +214,7 @@ impl StoryBuilder {
             let name = quoted(&self.story.items[*item_id as usize]);
             reading.summary.slips.push(place.warning(format!("{name} is needed, and no row gives it")));
         }
-        reading.summary.slips.extend(self.slips);
+        reading.summary.slips.extend(self.lints);
         self.story
     }
 }

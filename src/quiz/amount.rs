@@ -21,7 +21,7 @@ pub enum DecimalMark {
 impl DecimalMark {
     /// The mark that some answers can only have been written with, if there is one. The point wins a tie.
     pub fn of<'a>(answers: impl IntoIterator<Item = &'a str>) -> Option<Self> {
-        let only_mark = |answer: &str| match Parts::of(answer)?.readings() {
+        let only_mark = |answer: &str| match Amount::of(answer)?.readings() {
             [Some(_), None] => Some(Self::Point),
             [None, Some(_)] => Some(Self::Comma),
             _ => None,
@@ -40,14 +40,14 @@ impl DecimalMark {
 }
 
 /// An answer, cut round its number.
-struct Parts {
+struct Amount {
     sign: &'static str,
     digits: String,
     currency: String,
     unit: String,
 }
 
-impl Parts {
+impl Amount {
     fn of(answer: &str) -> Option<Self> {
         let answer = tidying::plain(answer).replace(['−', '–'], "-");
         let first_digit = answer.find(|c: char| c.is_ascii_digit())?;
@@ -97,7 +97,7 @@ fn is_currency(text: &str) -> bool {
 
 /// Every way to write an answer, if it is an amount. `mark` decides what `1,250` is.
 pub fn spellings(answer: &str, mark: DecimalMark) -> Vec<String> {
-    let amount = Parts::of(answer).and_then(|parts| Some((Decimal::parse(&parts.digits, mark)?, parts)));
+    let amount = Amount::of(answer).and_then(|parts| Some((Decimal::parse(&parts.digits, mark)?, parts)));
     amount.map_or(vec![], |(number, parts)| {
         number.spellings(mark).iter().flat_map(|number| parts.around(number)).collect()
     })
@@ -105,18 +105,18 @@ pub fn spellings(answer: &str, mark: DecimalMark) -> Vec<String> {
 
 /// The size of an amount, without its sign.
 pub fn magnitude(answer: &str, mark: DecimalMark) -> Option<f64> {
-    let Decimal { whole, fraction } = Decimal::parse(&Parts::of(answer)?.digits, mark)?;
+    let Decimal { whole, fraction } = Decimal::parse(&Amount::of(answer)?.digits, mark)?;
     format!("{whole}.{fraction}0").parse().ok()
 }
 
 /// Whether an answer is one number with a decimal point, and another with a decimal comma.
 pub fn is_ambiguous(answer: &str) -> bool {
-    matches!(Parts::of(answer).map(|parts| parts.readings()), Some([Some(one), Some(other)]) if one != other)
+    matches!(Amount::of(answer).map(|parts| parts.readings()), Some([Some(one), Some(other)]) if one != other)
 }
 
 /// An amount that is written with decimal commas, spelt so that it can be read in no other way.
 pub fn with_plain_comma(answer: &str) -> Option<String> {
-    let parts = Parts::of(answer)?;
+    let parts = Amount::of(answer)?;
     let Decimal { whole, fraction } = Decimal::parse(&parts.digits, DecimalMark::Comma)?;
     let padding = if matches!(fraction.len(), 0 | 3) { "0" } else { "" };
     Some(tidying::plain(answer).replacen(&parts.digits, &format!("{whole},{fraction}{padding}"), 1))

@@ -11,7 +11,7 @@ use crate::book::rich_text::Script;
 
 /// A keyboard lacks these, so each may be typed as what follows it.
 #[rustfmt::skip]
-const STAND_INS: [(&str, &str); 15] = [
+const SUBSTITUTES: [(&str, &str); 15] = [
     ("×", "x"), ("×", "*"), ("÷", "/"), ("°", ""), ("°", "º"), ("—", "--"), ("π", "pi"), ("œ", "oe"), ("æ", "ae"),
     // The micro sign and the Greek letter look the same.
     ("\u{B5}", "\u{3BC}"), ("\u{3BC}", "\u{B5}"), ("\u{B5}", "u"),
@@ -91,8 +91,8 @@ fn ways_to_type(answer: &str, mark: DecimalMark) -> BTreeSet<String> {
     let answer = tidying::plain(&answer.nfc().collect::<String>());
     let mut ways = BTreeSet::from([without_scripts(&answer, true), without_scripts(&answer, false), answer]);
     let mut add = |change: &dyn Fn(&str) -> Vec<String>| ways.extend(ways.clone().iter().flat_map(|way| change(way)));
-    for (sign, stand_in) in STAND_INS {
-        add(&|way| vec![way.replace(sign, stand_in)]);
+    for (sign, substitute) in SUBSTITUTES {
+        add(&|way| vec![way.replace(sign, substitute)]);
     }
     // After one word, a full stop is only a habit. In a sentence or in `e.g.` it may be the point of the question.
     add(&|way| {

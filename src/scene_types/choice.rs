@@ -7,7 +7,7 @@ use crate::book::{Book, Rect, Sheet, same_name};
 use crate::engine::life::automata::changes;
 use crate::load::Reading;
 use crate::load::candidates::{Candidate, Detector, SURE, asks_for_life, is_taken};
-use crate::load::evidence::{Flags, heaviest_first};
+use crate::load::evidence::{Flags, sorted_descending};
 use crate::load::life::has_changes;
 use crate::load::maze::map_of_heights;
 use crate::problem::{Place, Result, message};
@@ -21,22 +21,23 @@ const MAX_SHEETS_SEARCHED: usize = 64;
 /// An offer that weighs within this much of the best is worth a note.
 const CLOSE: f64 = 2.0;
 
-struct Found<'a> {
+struct SheetCandidate<'a> {
     sheet: &'a Sheet,
     candidate: Candidate,
     weight: f64,
 }
 
 /// Sets the reading's sheet, and gives the kind.
-pub fn choose(kinds: &[SceneKind], told: Option<InputKind>, reading: &mut Reading<'_>) -> Result<InputKind> {
+pub fn choose(kinds: &[SceneKind], forced_kind: Option<InputKind>, reading: &mut Reading<'_>) -> Result<InputKind> {
     let Reading { book, options, .. } = *reading;
-    let is_allowed = |kind: &&SceneKind| told.is_none_or(|told| kind.words.contains(&told));
+    let is_allowed = |kind: &&SceneKind| forced_kind.is_none_or(|forced_kind| kind.input_kinds.contains(&forced_kind));
     let kinds: Vec<&SceneKind> = kinds.iter().filter(is_allowed).collect();
     let named: Vec<(&str, InputKind)> = match &options.input.sheet {
         Some(_) => vec![],
-        None => {
-            kinds.iter().filter_map(|kind| Some(((kind.usual_sheet)(book, options, told)?, kind.words[0]))).collect()
-        }
+        None => kinds
+            .iter()
+            .filter_map(|kind| Some(((kind.default_sheet)(book, options, forced_kind)?, kind.input_kinds[0])))
+            .collect(),
     };
     let mut names: Vec<&str> = named.iter().map(|&(name, _)| name).collect();
     match &options.input.sheet {
@@ -46,23 +47,23 @@ pub fn choose(kinds: &[SceneKind], told: Option<InputKind>, reading: &mut Readin
 
     let mut found = vec![];
     for (position, &name) in names.iter().enumerate().take(MAX_SHEETS_SEARCHED) {
-        found.extend(candidates(&kinds, book.sheet(name)?, told, reading));
+        found.extend(candidates(&kinds, book.sheet(name)?, forced_kind, reading));
         // Art may be on any number of sheets, whatever one of them is called.
-        let is_sure = |found: &Found<'_>| found.weight >= SURE && found.candidate.kind != InputKind::Picture;
+        let is_sure = |found: &SheetCandidate<'_>| found.weight >= SURE && found.candidate.kind != InputKind::Picture;
         if position < named.len() && found.iter().any(is_sure) {
             break;
         }
     }
-    let found = heaviest_first(found, |found| found.weight);
+    let found = sorted_descending(found, |found| found.weight);
     let Some(best) = found.first() else {
         // Nothing is drawn, and the reader of the likeliest kind will say what is missing.
         reading.sheet = names.first().map(|name| book.sheet(name)).transpose()?;
         let unnamed = if asks_for_life(book, options) { InputKind::Life } else { InputKind::Grid };
-        return Ok(told.or(named.first().map(|&(_, kind)| kind)).unwrap_or(unnamed));
+        return Ok(forced_kind.or(named.first().map(|&(_, kind)| kind)).unwrap_or(unnamed));
     };
     reading.sheet = Some(best.sheet);
     reading.summary.evidence = best.candidate.evidence.reasons();
-    let is_asked_for = told.is_some() || asks_for_life(book, options);
+    let is_asked_for = forced_kind.is_some() || asks_for_life(book, options);
     let is_usual = named
         .iter()
         .any(|&(name, kind)| kind == best.candidate.kind && same_name(name, best.sheet.name().unwrap_or_default()));
@@ -73,7 +74,7 @@ pub fn choose(kinds: &[SceneKind], told: Option<InputKind>, reading: &mut Readin
 /// Whether a workbook has paint, and no sheet whose name or setting says that it is something else.
 pub fn may_be_art(kinds: &[SceneKind], reading: &Reading<'_>) -> bool {
     let Reading { book, options, .. } = *reading;
-    let is_named_otherwise = kinds.iter().any(|kind| (kind.usual_sheet)(book, options, None).is_some());
+    let is_named_otherwise = kinds.iter().any(|kind| (kind.default_sheet)(book, options, None).is_some());
     let has_paint =
         |name: &str| book.sheet(name).is_ok_and(|sheet| sheet.cells().iter().any(|cell| cell.paint().is_some()));
     match &options.input.sheet {
@@ -104,11 +105,11 @@ fn other_sheets(book: &Book) -> impl Iterator<Item = &str> {
 fn candidates<'a>(
     kinds: &[&SceneKind],
     sheet: &'a Sheet,
-    told: Option<InputKind>,
+    forced_kind: Option<InputKind>,
     reading: &Reading<'_>,
-) -> Vec<Found<'a>> {
-    let spread = OnceCell::new();
-    let detector = Detector::new(reading.book, reading.options, sheet, told, &spread);
+) -> Vec<SheetCandidate<'a>> {
+    let expanded = OnceCell::new();
+    let detector = Detector::new(reading.book, reading.options, sheet, forced_kind, &expanded);
     let mut candidates = vec![];
     for kind in kinds {
         candidates.extend((kind.candidates)(&detector));
@@ -120,7 +121,7 @@ fn candidates<'a>(
     let handicap = if is_side_sheet { SIDE_SHEET_WEIGHT } else { 0.0 };
     candidates
         .into_iter()
-        .map(|candidate| Found { sheet, weight: candidate.evidence.weight() + handicap, candidate })
+        .map(|candidate| SheetCandidate { sheet, weight: candidate.evidence.weight() + handicap, candidate })
         .collect()
 }
 
@@ -131,17 +132,17 @@ pub fn suggest_other_sheets(kinds: &[SceneKind], reading: &mut Reading<'_>) {
     let kinds: Vec<&SceneKind> = kinds.iter().collect();
     let names = other_sheets(book).filter(|&name| Some(name) != tried).take(MAX_SHEETS_SEARCHED);
     let best_on =
-        |sheet| heaviest_first(candidates(&kinds, sheet, None, reading), |found| found.weight).into_iter().next();
+        |sheet| sorted_descending(candidates(&kinds, sheet, None, reading), |found| found.weight).into_iter().next();
     let found = names.filter_map(|name| book.sheet(name).ok()).filter_map(best_on).collect();
-    let likely = heaviest_first(found, |found| found.weight).into_iter().filter(|found| found.weight > SURE - CLOSE);
+    let likely = sorted_descending(found, |found| found.weight).into_iter().filter(|found| found.weight > SURE - CLOSE);
     for other in likely.take(MAX_SUGGESTED) {
         let (Some(range), Some(name)) = (other.candidate.range, other.sheet.name()) else { continue };
-        let what = format!("{} may be {}", place(&other, range), words(other.candidate.kind));
+        let what = format!("{} may be {}", place(&other, range), kind_name(other.candidate.kind));
         reading.suggest(what, Flags::default().with("sheet", name));
     }
 }
 
-fn words(kind: InputKind) -> &'static str {
+fn kind_name(kind: InputKind) -> &'static str {
     match kind {
         InputKind::Grid => "a map",
         InputKind::Segments => "a map of thin walls",
@@ -152,22 +153,22 @@ fn words(kind: InputKind) -> &'static str {
     }
 }
 
-fn place(found: &Found<'_>, range: Rect) -> Place {
+fn place(found: &SheetCandidate<'_>, range: Rect) -> Place {
     Place::default().sheet(found.sheet.name().unwrap_or_default()).cell(range)
 }
 
 /// Names the best other offer of each kind, if it comes close. `is_guess` says that nothing asked for the best's kind.
-fn suggest_others(found: &[Found<'_>], is_guess: bool, reading: &mut Reading<'_>) {
+fn suggest_others(found: &[SheetCandidate<'_>], is_guess: bool, reading: &mut Reading<'_>) {
     let best = &found[0];
     let taken = best.candidate.kind;
     if is_guess && matches!(taken, InputKind::Life | InputKind::Picture) {
-        reading.diagnostics.note(message!("took it for {}; `as grid` makes it a map", words(taken)));
+        reading.diagnostics.note(message!("took it for {}; `as grid` makes it a map", kind_name(taken)));
     }
-    let mut kinds_told = vec![];
+    let mut suggested_kinds = vec![];
     for (rank, other) in found.iter().enumerate().skip(1).take_while(|(_, other)| best.weight - other.weight < CLOSE) {
         let kind = other.candidate.kind;
-        let Some(range) = other.candidate.range.filter(|_| !kinds_told.contains(&kind)) else { continue };
-        kinds_told.push(kind);
+        let Some(range) = other.candidate.range.filter(|_| !suggested_kinds.contains(&kind)) else { continue };
+        suggested_kinds.push(kind);
         let name = other.sheet.name().unwrap_or_default();
         let better = &found[..rank];
         let is_best_of_kind = better.iter().all(|better| better.candidate.kind != kind);
@@ -177,6 +178,6 @@ fn suggest_others(found: &[Found<'_>], is_guess: bool, reading: &mut Reading<'_>
             (false, true) => Flags::default().with("as", kind),
             (false, false) => Flags::default().with("as", kind).with("sheet", name),
         };
-        reading.suggest(format!("{} may be {}", place(other, range), words(kind)), flags);
+        reading.suggest(format!("{} may be {}", place(other, range), kind_name(kind)), flags);
     }
 }

@@ -14,7 +14,7 @@ use crate::util::limits;
 
 const SPIN_SECONDS: f64 = 2.0;
 /// As many as a compiled game has room for.
-const MAX_KEYS_TOLD: usize = 1000;
+const MAX_KEYS_NOTED: usize = 1000;
 
 pub fn film<G: Game>(game: G, size: Size, request: &Request<'_>, diagnostics: &mut Diagnostics) -> Result<Film> {
     let settings = request.settings;
@@ -77,7 +77,7 @@ fn script<G: Game>(game: &G, size: Size, request: &Request<'_>, diagnostics: &mu
     if let Some(end) = tour.end.note() {
         diagnostics.note(end);
     }
-    if let Some(keys) = tour.keys.filter(|keys| game.is_turn_based() && (1..=MAX_KEYS_TOLD).contains(&keys.len())) {
+    if let Some(keys) = tour.keys.filter(|keys| game.is_turn_based() && (1..=MAX_KEYS_NOTED).contains(&keys.len())) {
         diagnostics.note(format!("its keys are {keys}"));
     }
     script.extend(tour.script.inputs());

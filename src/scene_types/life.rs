@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::loaded::{Contents, Loaded, Request, SceneKind, Work, if_there};
+use super::loaded::{Contents, Loaded, Request, SceneKind, Work, sheet_if_present};
 use crate::book::model::Workbook;
 use crate::book::{Naming, Sheet};
 use crate::engine::life::{Course, Life, LiveLife, Painter};
@@ -21,8 +21,8 @@ use crate::sink::{FrameSpec, Label, Shot};
 use crate::util::threads::lock;
 
 pub const KIND: SceneKind = SceneKind {
-    words: &[InputKind::Life],
-    usual_sheet: |book, _, _| if_there(book, life::SHEET),
+    input_kinds: &[InputKind::Life],
+    default_sheet: |book, _, _| sheet_if_present(book, life::SHEET),
     candidates: |detector| life::candidate(detector, level_number(detector.name()).is_some()).into_iter().collect(),
     read: |contents, command, reading| {
         if command == Command::Export {
@@ -57,7 +57,7 @@ fn note_shared_colours(painter: &Painter, diagnostics: &mut Diagnostics) {
 }
 
 /// A run as it is being filmed.
-struct Filming {
+struct LifeRecorder {
     course: Course,
     painter: Painter,
     /// If the live cells are counted, the generations between one count and the next.
@@ -66,7 +66,7 @@ struct Filming {
     counts: Vec<(u64, u64)>,
 }
 
-impl Filming {
+impl LifeRecorder {
     /// Goes on to a generation, stopping only at those that must be counted or watched.
     fn frame_at(&mut self, generation: u64, size: Size) -> Frame {
         let watched_from = generation.saturating_sub(self.painter.memory());
@@ -116,18 +116,18 @@ impl Loaded for Board {
         let spec = FrameSpec { origin, header, hidden, life_run, ..plain };
 
         let is_counted = naming == Naming::Generations && request.is_for_workbook;
-        let filming = Arc::new(Mutex::new(Filming {
+        let recorder = Arc::new(Mutex::new(LifeRecorder {
             counts: vec![(0, life.population())],
             spacing: is_counted.then(|| last.div_ceil(population::MAX_ROWS).max(1)),
             course: Course::new(life, numbers.final_number() - first_number),
             painter,
         }));
-        let [for_frames, for_counts] = [filming.clone(), filming.clone()];
+        let [for_frames, for_counts] = [recorder.clone(), recorder.clone()];
         let shot =
             move |label: Label| Shot::of_frame(label, lock(&for_frames).frame_at(label.number - first_number, size));
         let mut film = Film::of_shots(spec, Some(numbers), numbers.labels(settings.fps()).map(shot));
         if naming == Naming::Generations {
-            film.epilogue = Some(Box::new(move || lock(&filming).course.fate().map(|fate| fate.to_string())));
+            film.epilogue = Some(Box::new(move || lock(&recorder).course.fate().map(|fate| fate.to_string())));
         }
         if is_counted {
             let name = population::sheet_name(settings.name.as_deref().filter(|_| !on(settings.flipbook)));

@@ -23,15 +23,15 @@ use crate::settings::{Command, InputKind, Settings};
 
 pub struct SceneKind {
     /// What `--as` calls it.
-    pub words: &'static [InputKind],
+    pub input_kinds: &'static [InputKind],
     /// The sheet that is looked at first, if the workbook has it. It is given the kind that was asked for.
-    pub usual_sheet: for<'a> fn(&'a Book, &Options, Option<InputKind>) -> Option<&'a str>,
+    pub default_sheet: for<'a> fn(&'a Book, &Options, Option<InputKind>) -> Option<&'a str>,
     /// The ways in which it could read a sheet.
     pub candidates: fn(&Detector<'_>) -> Vec<Candidate>,
-    pub read: Reader,
+    pub read: ReadFn,
 }
 
-type Reader = fn(Contents, Command, &mut Reading<'_>) -> Result<Box<dyn Loaded>>;
+type ReadFn = fn(Contents, Command, &mut Reading<'_>) -> Result<Box<dyn Loaded>>;
 
 /// Where a reader finds its input.
 pub enum Contents {
@@ -128,10 +128,10 @@ pub trait Loaded {
 }
 
 /// The preview of a scene that draws well at any size.
-pub fn small_view(scene: &impl Scene, side: usize) -> Option<(Frame, Palette)> {
+pub fn scaled_preview(scene: &impl Scene, side: usize) -> Option<(Frame, Palette)> {
     Some((frame_of(scene, Size::new(side, side * 2 / 3).ok()?), scene.palette()))
 }
 
-pub fn if_there(book: &Book, name: &'static str) -> Option<&'static str> {
+pub fn sheet_if_present(book: &Book, name: &'static str) -> Option<&'static str> {
     book.has(name).then_some(name)
 }

@@ -1,6 +1,6 @@
 //! The picture-match game.
 
-use super::loaded::{Loaded, Request, SceneKind, if_there, small_view};
+use super::loaded::{Loaded, Request, SceneKind, scaled_preview, sheet_if_present};
 use crate::book::model::Workbook;
 use crate::engine::Scene;
 use crate::engine::live::{Live, LiveGame, Status};
@@ -14,8 +14,8 @@ use crate::schema::MATCH_SHEET;
 use crate::settings::{InputKind, Settings, on};
 
 pub const KIND: SceneKind = SceneKind {
-    words: &[InputKind::Match],
-    usual_sheet: |book, _, _| if_there(book, MATCH_SHEET),
+    input_kinds: &[InputKind::Match],
+    default_sheet: |book, _, _| sheet_if_present(book, MATCH_SHEET),
     candidates: |detector| matching::candidate(detector).into_iter().collect(),
     read: |_, _, reading| Ok(Box::new(matching::read(reading)?)),
 };
@@ -47,6 +47,6 @@ impl Loaded for StoredMatch {
     }
 
     fn preview(&self, side: usize) -> Option<(Frame, Palette)> {
-        small_view(&self.game, side)
+        scaled_preview(&self.game, side)
     }
 }

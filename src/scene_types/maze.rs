@@ -21,11 +21,11 @@ use crate::problem::{Diagnostic, Diagnostics, Result};
 use crate::settings::{Command, InputKind, Settings, on};
 
 /// What a tick costs for the player, and again for each thing that may move.
-const STEPS_A_TICK: u64 = 8;
+const STEPS_PER_TICK: u64 = 8;
 
 pub const KIND: SceneKind = SceneKind {
-    words: &[InputKind::Grid, InputKind::Segments],
-    usual_sheet: |book, options, _| maze::named_sheet(book, options),
+    input_kinds: &[InputKind::Grid, InputKind::Segments],
+    default_sheet: |book, options, _| maze::named_sheet(book, options),
     candidates: maze::candidates,
     read,
 };
@@ -111,7 +111,7 @@ impl Loaded for Maze {
         let ticks = Script::of(request.settings.moves.as_deref()?).ticks();
         let things = self.levels().iter().map(|level| level.things.len()).max().unwrap_or(0);
         Some(Work {
-            steps: ticks.saturating_mul(STEPS_A_TICK * (1 + things as u64)),
+            steps: ticks.saturating_mul(STEPS_PER_TICK * (1 + things as u64)),
             setting: "moves",
             what: "the work of its moves".into(),
             help: "give the moves yourself, with `moves`",

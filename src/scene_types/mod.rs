@@ -26,10 +26,10 @@ const KINDS: &[SceneKind] = &[tiles::KIND, matching::KIND, maze::KIND, life::KIN
 pub fn read(contents: Contents, command: Command, reading: &mut Reading<'_>) -> Result<Box<dyn Loaded>> {
     let is_life = matches!(contents, Contents::Pattern(_)) || command == Command::Life;
     let wants_art = purpose(command, reading.options) != Purpose::Frames && choice::may_be_art(KINDS, reading);
-    let told =
+    let forced_kind =
         reading.options.input.kind.or(is_life.then_some(InputKind::Life)).or(wants_art.then_some(InputKind::Picture));
-    let word = match (&contents, told) {
-        (Contents::Cells, _) => choice::choose(KINDS, told, reading)?,
+    let input_kind = match (&contents, forced_kind) {
+        (Contents::Cells, _) => choice::choose(KINDS, forced_kind, reading)?,
         (Contents::Pattern(_), _) => InputKind::Life,
         (_, None | Some(InputKind::Picture)) => InputKind::Picture,
         (_, Some(kind)) => {
@@ -37,11 +37,11 @@ pub fn read(contents: Contents, command: Command, reading: &mut Reading<'_>) -> 
             return Err(reading.book.place.wrong(cause, "leave out `as`, and take its frames"));
         }
     };
-    reading.summary.kind = Some(word);
-    reading.summary.mode = reading.options.game.mode_for(word);
-    let kind = KINDS.iter().find(|kind| kind.words.contains(&word)).expect("every word has a kind");
+    reading.summary.kind = Some(input_kind);
+    reading.summary.mode = reading.options.game.mode_for(input_kind);
+    let kind = KINDS.iter().find(|kind| kind.input_kinds.contains(&input_kind)).expect("every word has a kind");
     let loaded = (kind.read)(contents, command, reading);
-    if let Some(sheet) = reading.sheet.filter(|&sheet| word != InputKind::Picture && quiz::has_headers(sheet)) {
+    if let Some(sheet) = reading.sheet.filter(|&sheet| input_kind != InputKind::Picture && quiz::has_headers(sheet)) {
         let use_of_it = "it is for `@mystery questions`";
         if loaded.is_err() {
             reading.diagnostics.notes.clear();
@@ -50,7 +50,7 @@ pub fn read(contents: Contents, command: Command, reading: &mut Reading<'_>) -> 
         reading.diagnostics.note(Message::from("this looks like a table of questions; ") + use_of_it);
     }
     let is_unclear = loaded.as_ref().is_err_and(|problem| problem.fault() == Fault::Ambiguous);
-    if is_unclear && told.is_none() && reading.options.input.sheet.is_none() {
+    if is_unclear && forced_kind.is_none() && reading.options.input.sheet.is_none() {
         choice::suggest_other_sheets(KINDS, reading);
     }
     loaded

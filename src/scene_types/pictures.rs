@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::loaded::{Contents, Loaded, Request, SceneKind, if_there};
+use super::loaded::{Contents, Loaded, Request, SceneKind, sheet_if_present};
 use crate::book::Naming;
 use crate::book::model::Workbook;
 use crate::engine::live::Live;
@@ -17,8 +17,8 @@ use crate::settings::{Command, InputKind, Settings};
 use crate::sink::{FrameSpec, Shot};
 
 pub const KIND: SceneKind = SceneKind {
-    words: &[InputKind::Picture],
-    usual_sheet: |book, _, told| told.and(if_there(book, "RENDER")),
+    input_kinds: &[InputKind::Picture],
+    default_sheet: |book, _, forced_kind| forced_kind.and(sheet_if_present(book, "RENDER")),
     candidates: |detector| picture::candidate(detector).into_iter().collect(),
     read,
 };

@@ -1,6 +1,6 @@
 //! Tile worlds.
 
-use super::loaded::{Contents, Loaded, Request, SceneKind, if_there, small_view};
+use super::loaded::{Contents, Loaded, Request, SceneKind, scaled_preview, sheet_if_present};
 use crate::book::model::Workbook;
 use crate::engine::game::Mode;
 use crate::engine::live::{Live, LiveGame, Spot, Status};
@@ -16,8 +16,8 @@ use crate::problem::{Diagnostic, Diagnostics, Result};
 use crate::settings::{Command, InputKind, Settings, on};
 
 pub const KIND: SceneKind = SceneKind {
-    words: &[InputKind::Tiles],
-    usual_sheet: |book, _, _| if_there(book, load::tiles::SHEET),
+    input_kinds: &[InputKind::Tiles],
+    default_sheet: |book, _, _| sheet_if_present(book, load::tiles::SHEET),
     candidates: |detector| load::tiles::candidate(detector).into_iter().collect(),
     read,
 };
@@ -58,7 +58,7 @@ impl Loaded for Tiles {
     }
 
     fn preview(&self, side: usize) -> Option<(Frame, Palette)> {
-        small_view(self, side)
+        scaled_preview(self, side)
     }
 
     #[cfg(feature = "page")]

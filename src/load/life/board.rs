@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use crate::book::borders::Borders;
 use crate::book::{At, Block, Book, Cell, Naming, Origin, Rect, Sheet};
 use crate::load::drawing::{Drawing, MAX_BLOCKS};
-use crate::load::evidence::heaviest_first;
+use crate::load::evidence::sorted_descending;
 use crate::load::rulers::Marks;
 use crate::load::scatter::dead_symbol;
 use crate::problem::{Fault, Message, Result};
@@ -15,7 +15,7 @@ pub const DEFAULT_BOARD: Rect = Rect { first: At::B2, last: At::new(30, 30) };
 /// A smaller patch of paint is a heading or a key.
 const MIN_PAINTED_SIDE: usize = 4;
 /// The share of its outline that a filled board has filled, which allows for a slip.
-const FILLED_ALL_ROUND: f64 = 0.95;
+const MIN_FILLED_OUTLINE: f64 = 0.95;
 
 pub fn is_live_mark(drawing: &Drawing<'_>, cell: &Cell) -> bool {
     drawing.is_solid(cell)
@@ -24,7 +24,7 @@ pub fn is_live_mark(drawing: &Drawing<'_>, cell: &Cell) -> bool {
 
 /// What shows where a board is.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Sign {
+pub enum Cue {
     /// A setting gives it, or we wrote it.
     Known,
     Zeros,
@@ -34,7 +34,7 @@ pub enum Sign {
     Nothing,
 }
 
-impl Sign {
+impl Cue {
     pub fn words(self) -> Option<&'static str> {
         Some(match self {
             Self::Known => return None,
@@ -48,7 +48,7 @@ impl Sign {
 }
 
 /// The board's range, and what shows it. The `drawing` is of the `original` sheet, cell by cell.
-pub fn find(drawing: &Drawing<'_>, book: &Book, original: &Sheet) -> Result<(Rect, Sign)> {
+pub fn find(drawing: &Drawing<'_>, book: &Book, original: &Sheet) -> Result<(Rect, Cue)> {
     let sheet = drawing.sheet;
     let name = sheet.name().unwrap_or_default();
     if book.is_ours(name) || Naming::of_sheet(name) == Some(Naming::Generations) {
@@ -56,31 +56,32 @@ pub fn find(drawing: &Drawing<'_>, book: &Book, original: &Sheet) -> Result<(Rec
         if let Some(rect) =
             Rect::around(filled.clone().map(|cell| cell.at)).filter(|rect| rect.area() == filled.count())
         {
-            return Ok((rect, Sign::Known));
+            return Ok((rect, Cue::Known));
         }
     }
     if let Some(rect) = written_out(drawing)? {
-        return Ok((rect, Sign::Zeros));
+        return Ok((rect, Cue::Zeros));
     }
-    let live = drawing.gathered(&drawing.blocks(|cell| is_live_mark(drawing, cell)));
+    let live = drawing.cluster_bounds(&drawing.blocks(|cell| is_live_mark(drawing, cell)));
     let holds_live = |rect: &Rect| live.is_none_or(|live| rect.distance(live) == 0);
     let boxes = book.borders(original).map(Borders::boxes).unwrap_or_default();
     if let Some(rect) = boxed(drawing, boxes, holds_live) {
-        return Ok((rect, Sign::Border));
+        return Ok((rect, Cue::Border));
     }
-    let painted = drawing.blocks(|cell| cell.fill.is_some() && !drawing.is_aside(cell) || is_live_mark(drawing, cell));
+    let painted =
+        drawing.blocks(|cell| cell.fill.is_some() && !drawing.is_annotation(cell) || is_live_mark(drawing, cell));
     let is_board = |rect: &Rect| {
         let is_unmarked_paint = |cell: &Cell| cell.fill.is_some() && !is_live_mark(drawing, cell);
         rect.width().min(rect.height()) >= MIN_PAINTED_SIDE
-            && drawing.outline_share(*rect, |cell| cell.fill.is_some()) > FILLED_ALL_ROUND
+            && drawing.outline_share(*rect, |cell| cell.fill.is_some()) > MIN_FILLED_OUTLINE
             && sheet.within(*rect).any(is_unmarked_paint)
     };
     if let Some(rect) = painted.iter().take(MAX_BLOCKS).map(|block| block.rect).filter(holds_live).find(is_board) {
-        return Ok(inside_frame(drawing, rect).map_or((rect, Sign::Fill), |inner| (inner, Sign::Frame)));
+        return Ok(inside_frame(drawing, rect).map_or((rect, Cue::Fill), |inner| (inner, Cue::Frame)));
     }
     let all = |test: &dyn Fn(&Cell) -> bool| near_cluster(drawing, test);
     let drawn = all(&|cell| is_live_mark(drawing, cell)).or_else(|| all(&|cell| drawing.is_mark(cell)));
-    Ok((drawn.map_or(DEFAULT_BOARD, |drawn| drawn.union(DEFAULT_BOARD)), Sign::Nothing))
+    Ok((drawn.map_or(DEFAULT_BOARD, |drawn| drawn.union(DEFAULT_BOARD)), Cue::Nothing))
 }
 
 /// The largest box, or one of much its size that has live cells when that has none.
@@ -88,7 +89,7 @@ fn boxed(drawing: &Drawing<'_>, boxes: Vec<Rect>, holds_live: impl Fn(&Rect) -> 
     /// A box with less than this share of the largest's area holds a sample or a key.
     const MIN_SHARE: f64 = 0.2;
     let sheet = drawing.sheet;
-    let mut boxes = heaviest_first(boxes, |rect| rect.area() as f64);
+    let mut boxes = sorted_descending(boxes, |rect| rect.area() as f64);
     // A ruled grid has a smaller box from each cell of its top and left edges to its last.
     let mut ends = HashSet::new();
     boxes.retain(|rect| ends.insert(rect.last));
@@ -126,8 +127,8 @@ fn written_out(drawing: &Drawing<'_>) -> Result<Option<Rect>> {
     let has_dead = |rect: Rect| sheet.within(rect).any(is_zero) || dead_symbol(drawing, rect).is_some();
     let has_zero = |rect: Rect| has_dead(rect) && !is_one_merged_cell(rect);
     filled.retain(|block| block.marks * 2 > block.rect.area() && block.marks >= 3 && has_zero(block.rect));
-    let most = filled.iter().map(|block| block.marks).max().unwrap_or(0);
-    filled.retain(|block| block.marks * 2 > most);
+    let max = filled.iter().map(|block| block.marks).max().unwrap_or(0);
+    filled.retain(|block| block.marks * 2 > max);
     // Among blocks of formulas, the one that was typed is where they start from.
     let is_typed = |rect: Rect| sheet.within(rect).all(|cell| cell.origin == Origin::Typed);
     if filled.iter().any(|block| is_typed(block.rect)) {

@@ -1,19 +1,19 @@
 //! How well a sheet would suit Life.
 
-use super::board::{self, SHEET, Sign, is_live_mark};
+use super::board::{self, Cue, SHEET, is_live_mark};
 use super::rule::may_have_states;
 use crate::book::{Format, Naming, Rect};
 use crate::load::candidates::{Candidate, Detector, NAMED, SURE, asks_for_life};
 use crate::load::evidence::Evidence;
 use crate::load::locate::{MIN_SIDE, WALLED};
 use crate::load::rulers::Marks;
-use crate::load::scatter::{Marked, is_like_life};
+use crate::load::scatter::{LiveCells, is_like_life};
 use crate::settings::InputKind;
 
 /// Fewer cells than this die at once.
 const MIN_ALIVE: usize = 3;
 /// A walled drawing of more cells than this is a map, and searching it for a board would only take time.
-const MAX_DOUBTFUL: usize = 100_000;
+const MAX_AMBIGUOUS_AREA: usize = 100_000;
 const WORDS: [&str; 7] = ["game of life", "conway", "generation", "glider", "blinker", "neighbo", "alive"];
 /// The words are looked for in so many of a sheet's texts.
 const TEXTS_SEARCHED: usize = 2000;
@@ -21,7 +21,7 @@ const TEXTS_SEARCHED: usize = 2000;
 /// `is_map_sheet` says that the sheet is named as a level is.
 pub fn candidate(detector: &Detector<'_>, is_map_sheet: bool) -> Option<Candidate> {
     let Detector { book, options, .. } = *detector;
-    let is_told = detector.told.is_some() || asks_for_life(book, options);
+    let is_forced = detector.forced_kind.is_some() || asks_for_life(book, options);
     let is_named = detector.is_named(SHEET);
     let sure = |fact| {
         Some(Candidate { kind: InputKind::Life, range: None, evidence: Evidence::default().and(fact, 2.0 * SURE) })
@@ -29,41 +29,41 @@ pub fn candidate(detector: &Detector<'_>, is_map_sheet: bool) -> Option<Candidat
     if Naming::of_sheet(detector.name()) == Some(Naming::Generations) {
         return sure("it is one of our generations");
     }
-    if !is_told && !is_named && (is_map_sheet || options.input.implies_map || is_plainly_not_life(detector)) {
+    if !is_forced && !is_named && (is_map_sheet || options.input.implies_map || is_plainly_not_life(detector)) {
         return None;
     }
     let drawing = detector.drawing();
     let found = match options.input.range {
-        Some(range) => Ok((range, Sign::Known)),
+        Some(range) => Ok((range, Cue::Known)),
         None => board::find(drawing, book, detector.sheet),
     };
     let main = detector.located().map(|main| main.rect);
     // With several boards, the reader will ask which.
-    let (rect, sign) = found.as_ref().ok().copied().or(main.map(|main| (main, Sign::Zeros)))?;
-    let is_marked_out = sign != Sign::Nothing;
+    let (rect, cue) = found.as_ref().ok().copied().or(main.map(|main| (main, Cue::Zeros)))?;
+    let is_marked_out = cue != Cue::Nothing;
     let drawn = if is_marked_out { rect } else { main? };
-    let marked = Marked::new(drawing, drawn);
-    let has_life = marked.cells.len() >= MIN_ALIVE;
-    let are_alike = marked.are_alike();
+    let live = LiveCells::new(drawing, drawn);
+    let has_life = live.cells.len() >= MIN_ALIVE;
+    let are_alike = live.are_alike();
     let is_whole_drawing = main.is_none_or(|main| main.area() <= drawn.area());
     // A small box beside a map holds its key, whatever that looks like.
     let is_main = main.is_none_or(|main| main.distance(drawn) == 0 || main.area() < drawn.area());
     let is_scattered = detector.is_scattered() || is_marked_out && has_life && is_main && is_like_life(drawing, drawn);
-    let outline = drawing.outline_share(rect, |cell| is_live_mark(drawing, cell) && marked.has(cell));
+    let outline = drawing.outline_share(rect, |cell| is_live_mark(drawing, cell) && live.has(cell));
     let is_clear_board = is_marked_out && !drawing.sheet.within(rect).any(|cell| drawing.is_prose(cell));
     let is_on_page = (is_scattered || has_life && are_alike)
-        && sign == Sign::Border
+        && cue == Cue::Border
         && main.is_some_and(|main| is_page_round(main, rect));
     let awaits_life = is_named && is_clear_board;
     let has_states = may_have_states(book, options);
-    let is_about_life = speaks_of_life(detector);
-    let is_wanted = is_told || is_named || is_about_life;
+    let is_about_life = mentions_life(detector);
+    let is_wanted = is_forced || is_named || is_about_life;
     if !is_wanted && (!has_life || drawn.shorter_side() < MIN_SIDE && !is_whole_drawing) {
         return None;
     }
     let evidence = detector
         .general_evidence(drawn)
-        .and_if(is_told, "the command or a setting asks for Life", 1.0)
+        .and_if(is_forced, "the command or a setting asks for Life", 1.0)
         .and_if(is_named, "its sheet is called start", NAMED)
         .and_if(!has_life && !awaits_life, "next to nothing is alive on it", -2.0)
         .and_if(is_scattered, "its marks are alike and scattered", 3.0)
@@ -79,8 +79,9 @@ pub fn candidate(detector: &Detector<'_>, is_map_sheet: bool) -> Option<Candidat
 
 fn is_plainly_not_life(detector: &Detector<'_>) -> bool {
     let drawing = detector.drawing();
-    let is_huge_map =
-        |rect: Rect| rect.area() > MAX_DOUBTFUL && drawing.outline_share(rect, |cell| drawing.is_solid(cell)) >= WALLED;
+    let is_huge_map = |rect: Rect| {
+        rect.area() > MAX_AMBIGUOUS_AREA && drawing.outline_share(rect, |cell| drawing.is_solid(cell)) >= WALLED
+    };
     let is_frame = detector.book.is_aside(detector.name());
     is_frame || detector.book.format == Format::Cub || detector.located().is_some_and(|main| is_huge_map(main.rect))
 }
@@ -90,7 +91,7 @@ fn is_page_round(main: Rect, board: Rect) -> bool {
     main.union(board) == main && 2 * main.area() >= 3 * board.area()
 }
 
-fn speaks_of_life(detector: &Detector<'_>) -> bool {
+fn mentions_life(detector: &Detector<'_>) -> bool {
     let name = detector.name().to_lowercase();
     let mut texts = detector.sheet.texts().take(TEXTS_SEARCHED).map(str::to_lowercase);
     name.contains("life") || name == "gol" || texts.any(|text| WORDS.iter().any(|word| text.contains(word)))

@@ -8,7 +8,7 @@ use crate::problem::{Diagnostics, Result, message};
 use crate::util::limits;
 
 /// A window that would have to be larger to hold a whole run stays with the first generation.
-const ROOMY_SIDE: i64 = 512;
+const MAX_GROWN_SIDE: i64 = 512;
 /// Of a pattern that no frame can hold, so much is shown.
 const MAX_SIDE: i64 = 4096;
 /// A dead cell on each side of a pattern.
@@ -24,16 +24,18 @@ impl Board {
         let asked = self.asked_size;
         let home = self.life.home;
         let is_endless = self.life.is_endless();
-        let largest = (longest_side(home) + MARGIN).max(ROOMY_SIDE);
+        let largest = (longest_side(home) + MARGIN).max(MAX_GROWN_SIDE);
         let wanted = if is_endless { self.reach(last, largest) } else { home };
         let margin = if is_endless && !self.is_from_sheet { MARGIN } else { 0 };
-        let roomy = wanted.resized(wanted.width + margin, wanted.height + margin);
+        let padded = wanted.resized(wanted.width + margin, wanted.height + margin);
         let fits =
-            longest_side(roomy) <= limits::FRAME_SIDE as i64 && roomy.width * roomy.height <= limits::CELLS as i64;
+            longest_side(padded) <= limits::FRAME_SIDE as i64 && padded.width * padded.height <= limits::CELLS as i64;
         let mut window = match asked {
-            Some(size) if is_endless || !self.is_from_sheet => roomy.resized(size.width() as i64, size.height() as i64),
-            _ if fits => roomy,
-            _ => home.resized(roomy.width.min(MAX_SIDE), roomy.height.min(MAX_SIDE)),
+            Some(size) if is_endless || !self.is_from_sheet => {
+                padded.resized(size.width() as i64, size.height() as i64)
+            }
+            _ if fits => padded,
+            _ => home.resized(padded.width.min(MAX_SIDE), padded.height.min(MAX_SIDE)),
         };
         if self.is_from_sheet {
             match asked {
@@ -60,24 +62,24 @@ impl Board {
 
     /// The first generation, up to `last`, that has live cells outside the frames.
     pub fn first_cropped(&self, last: u64) -> Option<u64> {
-        let mut rehearsal = self.is_cropped.then(|| self.life.clone())?;
+        let mut lookahead = self.is_cropped.then(|| self.life.clone())?;
         let window = self.life.window;
-        while rehearsal.grown_to_hold_all(Some(window)).is_none_or(|all| window.holds(all)) {
-            if rehearsal.generation >= last {
+        while lookahead.grown_to_hold_all(Some(window)).is_none_or(|all| window.holds(all)) {
+            if lookahead.generation >= last {
                 return None;
             }
-            rehearsal.advance(1);
+            lookahead.advance(1);
         }
-        Some(rehearsal.generation)
+        Some(lookahead.generation)
     }
 
     /// The rectangle that holds every generation up to `last`, or up to the one that makes it wider than `largest`.
     fn reach(&self, last: u64, largest: i64) -> Window {
-        let mut rehearsal = self.life.clone();
-        let mut reach = rehearsal.home;
-        while rehearsal.generation < last && longest_side(reach) <= largest {
-            rehearsal.advance(1);
-            reach = rehearsal.grown_to_hold_all(Some(reach)).unwrap_or(reach);
+        let mut lookahead = self.life.clone();
+        let mut reach = lookahead.home;
+        while lookahead.generation < last && longest_side(reach) <= largest {
+            lookahead.advance(1);
+            reach = lookahead.grown_to_hold_all(Some(reach)).unwrap_or(reach);
         }
         reach
     }

@@ -3,7 +3,7 @@
 use crate::problem::{Message, Place, Problem, Result, quoted};
 
 /// No coordinate or count in a file is larger.
-pub const FARTHEST: i64 = 1 << 31;
+pub const MAX_COORDINATE: i64 = 1 << 31;
 
 #[derive(Clone, Copy)]
 pub struct SourceLine<'a> {
@@ -39,7 +39,11 @@ impl SourceLine<'_> {
     pub fn integer(&self, text: &str) -> Result<i64> {
         let wrong = |_| self.wrong(format!("{} is not a whole number", quoted(text.trim())), "mend this line");
         let value: i128 = text.trim().parse().map_err(wrong)?;
-        if value.abs() > FARTHEST.into() { Err(self.too_large(text.trim(), FARTHEST)) } else { Ok(value as i64) }
+        if value.abs() > MAX_COORDINATE.into() {
+            Err(self.too_large(text.trim(), MAX_COORDINATE))
+        } else {
+            Ok(value as i64)
+        }
     }
 
     /// A number below `end`. `what` names it, as in "a state".

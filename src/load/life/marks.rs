@@ -1,6 +1,6 @@
 //! Reading the cells of a board on a sheet.
 
-use super::board::{DEFAULT_BOARD, SHEET, Sign, find, is_live_mark};
+use super::board::{Cue, DEFAULT_BOARD, SHEET, find, is_live_mark};
 use super::cells::Cells;
 use super::pattern::Pattern;
 use crate::book::{Cell, Naming, Origin, Rect, Sheet, number, same_name, whole_number};
@@ -10,19 +10,19 @@ use crate::load::drawing::{Drawing, commonest_paint};
 use crate::load::reading::{Reading, named_range};
 use crate::load::rulers::Marks;
 use crate::load::scatter::dead_symbol;
-use crate::load::split_rows::cell_by_cell;
+use crate::load::split_rows::expand_cells;
 use crate::pixel::{COLOURS, Rgb};
 use crate::problem::{Diagnostics, Result, message, quoted};
 use crate::settings::Role;
 
 /// A board that has been found.
-struct Marked<'a> {
+struct SheetBoard<'a> {
     drawing: &'a Drawing<'a>,
     rect: Rect,
     /// Whether it is one of the generations that we wrote.
     is_ours: bool,
     /// The symbols and paints that `--symbol-meanings` calls dead; none if they are to be guessed.
-    told_dead: Option<Vec<&'a str>>,
+    declared_dead: Option<Vec<&'a str>>,
 }
 
 /// A board as a pattern whose coordinates are its cells' addresses.
@@ -32,27 +32,27 @@ pub fn read(reading: &mut Reading<'_>, rule: &Rule) -> Result<Pattern> {
     let original = reading
         .sheet
         .ok_or_else(|| book.place.wrong("there is no sheet with a board", "draw one, or start with `@new life`"))?;
-    let spread = cell_by_cell(original)?;
-    let sheet = spread.as_ref().unwrap_or(original);
+    let expanded = expand_cells(original)?;
+    let sheet = expanded.as_ref().unwrap_or(original);
     let drawing = Drawing::new(sheet, |_| false);
-    let (rect, how) = match range {
-        Some(range) => (range, Sign::Known),
+    let (rect, cue) = match range {
+        Some(range) => (range, Cue::Known),
         None => find(&drawing, book, original)?,
     };
     let name = sheet.name().unwrap_or_default();
     let is_ours = book.is_ours(name) || Naming::of_sheet(name) == Some(Naming::Generations);
-    let told_dead =
+    let declared_dead =
         reading.options.symbols.meanings.as_ref().map(|meanings| {
             meanings.iter().filter(|(_, role)| *role == Role::Dead).map(|(symbol, _)| &**symbol).collect()
         });
-    let board = Marked { drawing: &drawing, rect, is_ours, told_dead };
+    let board = SheetBoard { drawing: &drawing, rect, is_ours, declared_dead };
     let dead_symbol = board.dead_symbol().map(str::to_owned);
     for symbol in dead_symbol.into_iter().chain(board.dead_paint().map(|paint| paint.to_string())) {
         reading.summary.add_meaning(symbol, Role::Dead);
     }
     reading.summary.add_cells(sheet, rect);
     let is_usual = rect == DEFAULT_BOARD && same_name(name, SHEET);
-    let is_like_starter = how == Sign::Border && rect.first == DEFAULT_BOARD.first && same_name(name, SHEET);
+    let is_like_starter = cue == Cue::Border && rect.first == DEFAULT_BOARD.first && same_name(name, SHEET);
     let has_marks = board.marks().next().is_some();
     if has_marks || is_usual {
         reading.found_by_values(sheet, rect);
@@ -61,7 +61,7 @@ pub fn read(reading: &mut Reading<'_>, rule: &Rule) -> Result<Pattern> {
     }
     sheet.check_size(rect)?;
     let diagnostics = &mut *reading.diagnostics;
-    if let Some(words) = how.words().filter(|_| !is_usual && !is_like_starter) {
+    if let Some(words) = cue.words().filter(|_| !is_usual && !is_like_starter) {
         diagnostics.note(format!("took {} for the board: {words}", named_range(sheet, rect)));
     }
     board.note_counter(is_usual, diagnostics);
@@ -74,7 +74,7 @@ pub fn read(reading: &mut Reading<'_>, rule: &Rule) -> Result<Pattern> {
         (true, _) => board.by_numbers(rule, diagnostics),
         (false, _) => board.by_paint(rule, diagnostics)?,
     };
-    if alive.is_empty() && how == Sign::Nothing {
+    if alive.is_empty() && cue == Cue::Nothing {
         return Err(sheet.place().wrong(
             "there is no live cell, and no board is marked out",
             "type 1 in some cells, or start with `@new life`",
@@ -93,7 +93,7 @@ pub fn read(reading: &mut Reading<'_>, rule: &Rule) -> Result<Pattern> {
     Ok(pattern)
 }
 
-fn gathered<'a>(states: impl Iterator<Item = (&'a Cell, u8)>) -> Cells {
+fn collect_cells<'a>(states: impl Iterator<Item = (&'a Cell, u8)>) -> Cells {
     let mut cells = Cells::default();
     for (cell, state) in states {
         cells.push(cell.at.col.into(), cell.at.row.into(), &[state]);
@@ -101,13 +101,13 @@ fn gathered<'a>(states: impl Iterator<Item = (&'a Cell, u8)>) -> Cells {
     cells
 }
 
-impl<'a> Marked<'a> {
+impl<'a> SheetBoard<'a> {
     fn text(&self, cell: &Cell) -> &'a str {
         self.drawing.sheet.text(cell)
     }
 
     fn cells(&self) -> impl Iterator<Item = &'a Cell> {
-        self.drawing.sheet.within(self.rect).filter(|cell| !self.drawing.is_aside(cell))
+        self.drawing.sheet.within(self.rect).filter(|cell| !self.drawing.is_annotation(cell))
     }
 
     fn marks(&self) -> impl Iterator<Item = &'a Cell> {
@@ -115,15 +115,15 @@ impl<'a> Marked<'a> {
     }
 
     fn dead_symbol(&self) -> Option<&'a str> {
-        match &self.told_dead {
-            Some(told) => told.iter().copied().find(|&symbol| as_paint(symbol).is_none()),
+        match &self.declared_dead {
+            Some(declared) => declared.iter().copied().find(|&symbol| as_paint(symbol).is_none()),
             None => self.drawing.sheet.texts().nth(dead_symbol(self.drawing, self.rect)? as usize),
         }
     }
 
     fn dead_paint(&self) -> Option<Rgb> {
-        match &self.told_dead {
-            Some(told) => told.iter().copied().find_map(as_paint),
+        match &self.declared_dead {
+            Some(declared) => declared.iter().copied().find_map(as_paint),
             None => background(self.drawing.sheet, self.rect),
         }
     }
@@ -141,7 +141,7 @@ impl<'a> Marked<'a> {
     fn by_marks(&self, rule: &Rule, diagnostics: &mut Diagnostics) -> Cells {
         let dead_symbol = self.dead_symbol();
         let is_among_marks = |&dead: &&str| self.marks().any(|cell| self.text(cell) == dead);
-        if let Some(dead) = dead_symbol.filter(is_among_marks).filter(|_| self.told_dead.is_none()) {
+        if let Some(dead) = dead_symbol.filter(is_among_marks).filter(|_| self.declared_dead.is_none()) {
             diagnostics.note(format!("took {} for dead, since most cells have it", quoted(dead)));
         }
         let alive = || self.marks().filter(|cell| Some(self.text(cell)) != dead_symbol);
@@ -151,7 +151,7 @@ impl<'a> Marked<'a> {
             diagnostics
                 .note(message!("{rule} has two states, so the {number} in {at} is simply alive; `rule` changes that"));
         }
-        gathered(alive().map(|cell| (cell, 1)))
+        collect_cells(alive().map(|cell| (cell, 1)))
     }
 
     /// With more states, a number is a state, and any other mark is state 1.
@@ -175,11 +175,11 @@ impl<'a> Marked<'a> {
                 ))
             }
         };
-        gathered(alive().filter_map(|cell| Some((cell, diagnostics.keep(state_of(cell))?))))
+        collect_cells(alive().filter_map(|cell| Some((cell, diagnostics.keep(state_of(cell))?))))
     }
 
     fn by_paint(&self, rule: &Rule, diagnostics: &mut Diagnostics) -> Result<Cells> {
-        let alive = gathered(self.painted().map(|cell| (cell, 1)));
+        let alive = collect_cells(self.painted().map(|cell| (cell, 1)));
         if !alive.is_empty() && self.is_ours && rule.states() > COLOURS {
             let cause = format!("this sheet has only colours, which cannot tell apart {} states", rule.states());
             return Err(self.drawing.sheet.place().wrong(cause, "go on from an .rle file of this generation"));
@@ -192,8 +192,9 @@ impl<'a> Marked<'a> {
     }
 
     fn note_counter(&self, is_usual: bool, diagnostics: &mut Diagnostics) {
-        let is_counter =
-            |cell: &&Cell| self.drawing.is_aside(cell) && number(self.text(cell)).is_some_and(|count| count != 0.0);
+        let is_counter = |cell: &&Cell| {
+            self.drawing.is_annotation(cell) && number(self.text(cell)).is_some_and(|count| count != 0.0)
+        };
         let counter = self.drawing.sheet.within(self.rect.grown(1)).find(is_counter);
         if let Some(cell) = counter.filter(|cell| !is_usual || self.rect.contains(cell.at)) {
             diagnostics.note(format!("the {} in {} has a label, so it is no live cell", self.text(cell), cell.at));

@@ -61,7 +61,7 @@ pub fn read(reading: &mut Reading<'_>, file: Option<Pattern>) -> Result<Board> {
         Some(earlier) => earlier_surface(&earlier, own),
         None => choose_surface(named, own, asked_size, is_from_sheet, options),
     };
-    check_room(rule, surface, pattern, reading)?;
+    check_memory(rule, surface, pattern, reading)?;
     let middle = if pattern.is_placed && named.is_some() { ORIGIN } else { own };
     let bounds = surface.map(|surface| bounds_around(surface, middle));
     let home = bounds.map_or(own, |bounds| home_within(bounds, own));
@@ -172,7 +172,7 @@ fn home_within(Bounds { surface, area }: Bounds, own: Window) -> Window {
 }
 
 /// Fails if the universe would take more memory than there is, or than a file of this size may ask for.
-fn check_room(rule: &Rule, surface: Option<Surface>, pattern: &Pattern, reading: &Reading<'_>) -> Result<()> {
+fn check_memory(rule: &Rule, surface: Option<Surface>, pattern: &Pattern, reading: &Reading<'_>) -> Result<()> {
     let (place, budget) = (&reading.book.place, &reading.book.budget);
     if let Some(Surface { width, height, .. }) = surface.filter(|surface| !surface.is_endless()) {
         let what = format!("a board of {width}x{height}");

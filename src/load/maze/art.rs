@@ -27,7 +27,7 @@ const MAX_TEXTURE: usize = 128;
 
 /// With more surfaces than this, textures are kept small, so that the atlas stays in the cache.
 const MANY_SURFACES: usize = 300;
-const MAX_OF_MANY: usize = 32;
+const MAX_SMALL_TEXTURE: usize = 32;
 
 /// Only the first `used` surfaces have a say in the palette and the size of textures, so that spare ones change no frame.
 pub fn read(
@@ -40,13 +40,13 @@ pub fn read(
 ) -> Art {
     let options = reading.options;
     let look = options.map.look;
-    let coverings = Coverings { artwork, of_things: &pictures.textures };
-    let mut textures = coverings.textures(surfaces, options);
+    let materials = Materials { artwork, thing_textures: &pictures.textures };
+    let mut textures = materials.textures(surfaces, options);
     let is_outdoors = options.map.ceiling_texture == Some(SKY);
     let mut rooms = levels.iter().flat_map(|level| &level.terrain).flat_map(|terrain| &terrain.rooms);
     let has_sky = is_outdoors || rooms.any(|room| room.ceiling_skin.is_none());
     let sky =
-        has_sky.then(|| coverings.of_look(&Surface::of(options.map.sky_texture.unwrap_or(SKY)), look, CLASSIC_GREY));
+        has_sky.then(|| materials.of_look(&Surface::of(options.map.sky_texture.unwrap_or(SKY)), look, CLASSIC_GREY));
     let used_textures = &textures[..FIRST_WALL + used];
     let tints: Vec<Rgb> =
         surfaces[..used].iter().filter_map(|surface| surface.tint).filter(|_| look != Look::Classic).collect();
@@ -57,16 +57,16 @@ pub fn read(
     let sprites = &pictures.all[..pictures.in_use];
     let palette = choose_palette(used_textures, sky.as_ref(), sprites, &tints, &shown, artwork, reading);
 
-    let largest = if used > MANY_SURFACES || artwork.has_cutouts { MAX_OF_MANY } else { MAX_TEXTURE };
-    let has_level_floor = levels.iter().any(|level| level.terrain.is_none());
-    let side = used_textures.iter().map(side_in_atlas).max().filter(|_| has_level_floor).unwrap_or(1).min(largest);
+    let largest = if used > MANY_SURFACES || artwork.has_cutouts { MAX_SMALL_TEXTURE } else { MAX_TEXTURE };
+    let has_flat_floor = levels.iter().any(|level| level.terrain.is_none());
+    let side = used_textures.iter().map(side_in_atlas).max().filter(|_| has_flat_floor).unwrap_or(1).min(largest);
     let dimmest = match look {
         Look::Textured => LIGHT_LEVELS - 1,
         Look::Flat => LIGHT_LEVELS * 2 / 3,
         Look::Classic => 0,
     };
     let skins = levels.iter().any(|level| level.terrain.is_some()).then(|| {
-        let sizes = coverings.sizes(surfaces, options);
+        let sizes = materials.sizes(surfaces, options);
         Skins::new(
             textures.iter().zip(sizes),
             &palette,
@@ -76,7 +76,7 @@ pub fn read(
         )
     });
     // Only its light tables are then used.
-    textures.truncate(if has_level_floor { textures.len() } else { 1 });
+    textures.truncate(if has_flat_floor { textures.len() } else { 1 });
     let colours = palette.clone();
     let atlas = Ahead::new(move || {
         Atlas::new(&textures, side, &colours, light_tables(&colours, dimmest), look == Look::Textured)
@@ -88,7 +88,7 @@ pub fn read(
     };
     let sprites = pictures.all.iter().map(|picture| Sprite::new(picture.mapped(&mut matcher), size(picture))).collect();
     let sky = sky.map(|picture| Sky::new(&picture, &mut matcher));
-    let ink = |surface| palette.nearest_lab(lifted(coverings.plain_colour(surface).lab()));
+    let ink = |surface| palette.nearest_lab(lifted(materials.plain_colour(surface).lab()));
     let surface_inks = surfaces.iter().map(ink).collect();
     Art { atlas, skins, sky, is_outdoors, sprites, inks: Inks::of(&palette), surface_inks, palette }
 }
@@ -109,12 +109,12 @@ fn floor_and_ceiling(options: &Options) -> [Option<Surface>; 2] {
 }
 
 /// What surfaces look like.
-struct Coverings<'a> {
+struct Materials<'a> {
     artwork: &'a Artwork,
-    of_things: &'a HashSet<usize>,
+    thing_textures: &'a HashSet<usize>,
 }
 
-impl Coverings<'_> {
+impl Materials<'_> {
     /// The floor, the ceiling, and then each surface.
     fn textures(&self, surfaces: &[Surface], options: &Options) -> Vec<Picture> {
         let look = options.map.look;
@@ -151,7 +151,7 @@ impl Coverings<'_> {
     fn own_picture(&self, surface: &Surface) -> Option<&Picture> {
         let number = surface.texture?;
         let picture = self.artwork.texture(number)?;
-        (number > walls::WALLS.len() || !self.of_things.contains(&number)).then_some(picture)
+        (number > walls::WALLS.len() || !self.thing_textures.contains(&number)).then_some(picture)
     }
 
     fn plain_colour(&self, surface: &Surface) -> Rgb {

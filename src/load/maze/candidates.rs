@@ -14,7 +14,7 @@ use crate::load::rulers::Marks;
 use crate::settings::InputKind;
 
 /// A sheet that is named for a map and has this many cells of one character is one.
-const PLAINLY_DRAWN: usize = 12;
+const MIN_SINGLE_MARKS: usize = 12;
 /// An `EDITOR` sheet with fewer cells is waiting for its table.
 const BARE_EDITOR: usize = 8;
 /// With this share of its cells walls, there is next to nowhere to walk.
@@ -22,37 +22,39 @@ const SOLID: f64 = 0.85;
 /// A narrower ring is as likely a shape as a room.
 const MIN_ROOM_SIDE: usize = 5;
 /// Most drawings that we are given are maps.
-const USUAL: f64 = 1.5;
+const MAP_PRIOR: f64 = 1.5;
 const HAS_START: f64 = 3.0;
 /// About the letters and digits.
 const MAX_SYMBOLS: usize = 64;
 
 pub fn candidates(detector: &Detector<'_>) -> Vec<Candidate> {
-    let Detector { book, options, sheet, told, .. } = *detector;
+    let Detector { book, options, sheet, forced_kind, .. } = *detector;
     let is_our_picture = book.is_ours(detector.name()) && !is_segment_table(sheet, options.input.range);
     let is_frame = Naming::of_sheet(detector.name()).is_some() || is_our_picture;
-    if told.is_none() && (asks_for_life(book, options) || is_frame) {
+    if forced_kind.is_none() && (asks_for_life(book, options) || is_frame) {
         return vec![];
     }
     let is_level = level_sheet(book, options).is_some_and(|level| same_name(level, detector.name()));
     let is_named = is_level || sheet.name().is_some_and(is_level_name);
     let mut candidates = vec![];
-    if told != Some(InputKind::Grid) {
+    if forced_kind != Some(InputKind::Grid) {
         let names_walls = options.symbols.wall.is_some() || options.symbols.floor.is_some();
         if !names_walls && !has_header(sheet, options.input.range) {
             let maze = borders::mazes(book, sheet, options.input.range).into_iter().next();
             candidates.extend(maze.map(|maze| of_borders(detector, &maze, is_named)));
         }
-        let is_bare_editor = detector.is_named("EDITOR") && sheet.cells().len() < BARE_EDITOR && told.is_none();
+        let is_bare_editor = detector.is_named("EDITOR") && sheet.cells().len() < BARE_EDITOR && forced_kind.is_none();
         if candidates.is_empty() && (is_bare_editor || is_segment_table(sheet, options.input.range)) {
             return vec![sure(InputKind::Segments, "it is a table of segments")];
         }
     }
-    if told == Some(InputKind::Segments) {
+    if forced_kind == Some(InputKind::Segments) {
         return candidates;
     }
     let single_marks = sheet.cells().iter().filter(|cell| sheet.text(cell).len() == 1);
-    if candidates.is_empty() && (is_level || is_named && single_marks.take(PLAINLY_DRAWN).count() == PLAINLY_DRAWN) {
+    if candidates.is_empty()
+        && (is_level || is_named && single_marks.take(MIN_SINGLE_MARKS).count() == MIN_SINGLE_MARKS)
+    {
         return vec![sure(InputKind::Grid, "its sheet is named for a map")];
     }
     candidates.extend(of_cells(detector, is_named));
@@ -71,7 +73,7 @@ fn has_one_start(detector: &Detector<'_>, rect: Rect) -> bool {
 
 fn of_borders(detector: &Detector<'_>, maze: &BorderMaze, is_named: bool) -> Candidate {
     let evidence = Evidence::default()
-        .and("its borders make passages", 5.5 + USUAL)
+        .and("its borders make passages", 5.5 + MAP_PRIOR)
         .and("a border runs round it", 2.0 * maze.outline_share)
         .and_if(has_one_start(detector, maze.rect.grown(1)), "it has one start", HAS_START)
         .and_if(is_named, "its sheet is named for a map", NAMED + 2.0);
@@ -90,12 +92,12 @@ fn of_cells(detector: &Detector<'_>, is_named: bool) -> Option<Candidate> {
     let has_start = has_one_start(detector, rect);
     let is_drawn = has_start || rect.shorter_side() >= MIN_SIDE && sheet.within(rect).any(is_wall);
     let is_wanted =
-        detector.told.is_some() || detector.options.input.implies_map || level_number(detector.name()).is_some();
+        detector.forced_kind.is_some() || detector.options.input.implies_map || level_number(detector.name()).is_some();
     let is_room = outline >= WALLED && rect.shorter_side() >= MIN_ROOM_SIDE;
     let texts: FxHashSet<u32> = sheet.within(rect).map(|cell| cell.text).collect();
     let evidence = detector
         .general_evidence(rect)
-        .and("it is drawn in cells", USUAL)
+        .and("it is drawn in cells", MAP_PRIOR)
         .and("it has a wall round it", 2.0 * outline)
         .and_if(is_room, "its walls make a room", 1.5)
         .and_if(has_start, "it has one start", HAS_START)

@@ -13,7 +13,7 @@ use crate::engine::maze::level::Kind;
 use crate::engine::maze::species::SpeciesId;
 use crate::load::artwork::Artwork;
 use crate::load::reading::Reading;
-use crate::load::story::{Giving, StoryBuilder};
+use crate::load::story::{GiveMode, StoryBuilder};
 use crate::pixel::{Rgb, ramp};
 use crate::problem::{Diagnostic, Result, quoted};
 use crate::schema::LEGEND;
@@ -40,7 +40,7 @@ impl From<Kind> for Meaning {
 pub struct Vocabulary {
     pub species_table: SpeciesTable,
     pub story_builder: StoryBuilder,
-    pub slips: Vec<Diagnostic>,
+    pub lints: Vec<Diagnostic>,
 }
 
 impl Vocabulary {
@@ -48,7 +48,7 @@ impl Vocabulary {
         Ok(Self {
             species_table: SpeciesTable::read(reading, artwork)?,
             story_builder: StoryBuilder::new(&reading.options.game),
-            slips: vec![],
+            lints: vec![],
         })
     }
 
@@ -98,19 +98,19 @@ impl Vocabulary {
         let floor_texture = texture_in(row, "Floor texture", true, artwork)?;
         let mut interaction = self
             .story_builder
-            .interaction(row, if kind.is_item() { Giving::PickedUp("") } else { Giving::Announced })?;
-        let mut slip = |column: &str, what: &str| self.slips.push(row.place(column).warning(what.to_owned()));
+            .interaction(row, if kind.is_item() { GiveMode::PickedUp("") } else { GiveMode::Announced })?;
+        let mut lint = |column: &str, what: &str| self.lints.push(row.place(column).warning(what.to_owned()));
         if kind.is_monster() && !std::mem::take(&mut interaction.needs).is_empty() {
-            slip("Needs", "Needs does nothing for a monster");
+            lint("Needs", "Needs does nothing for a monster");
         }
         if matches!(kind, Kind::Floor | Kind::Start) && std::mem::take(&mut interaction) != Default::default() {
-            slip("Kind", &format!("a {kind} cannot need, give or say; an item or a sprite can"));
+            lint("Kind", &format!("a {kind} cannot need, give or say; an item or a sprite can"));
         }
         if kind == Kind::Floor && texture.is_some() {
-            slip("Texture", "Texture does nothing for a floor; a column Floor texture paints it");
+            lint("Texture", "Texture does nothing for a floor; a column Floor texture paints it");
         }
         if kind == Kind::Item && interaction == Default::default() {
-            slip("Kind", "this item does nothing; say what it Gives");
+            lint("Kind", "this item does nothing; say what it Gives");
         }
         Ok(Meaning {
             kind,
@@ -126,7 +126,7 @@ impl Vocabulary {
 pub struct Legend {
     entries: Vec<(String, Meaning)>,
     /// Those of its symbols that are a usual letter in the other case, and that a level has just so.
-    used_namesakes: Vec<String>,
+    used_case_variants: Vec<String>,
 }
 
 impl Legend {
@@ -136,7 +136,7 @@ impl Legend {
         // People keep a key for their own eyes on a sheet of this name, too.
         let has_header = LEGEND.find(sheet, None, 2).is_some();
         let table = LEGEND.on(sheet)?;
-        vocabulary.slips.extend(table.unknown_columns());
+        vocabulary.lints.extend(table.unknown_columns());
         let is_entry = |row: &Row<'_>| match has_header {
             true => LEGEND.columns.iter().any(|column| row.has(column)),
             false => Kind::of_word(row.text("Kind")).is_some(),
@@ -160,22 +160,22 @@ impl Legend {
         if has_header || !legend.is_empty() {
             reading.summary.add_table(&table);
         }
-        legend.used_namesakes = legend.namesakes_in(reading.book);
+        legend.used_case_variants = legend.case_variants_in(reading.book);
         Ok(legend)
     }
 
-    fn namesakes_in(&self, book: &Book) -> Vec<String> {
-        let is_namesake = |symbol: &str| {
+    fn case_variants_in(&self, book: &Book) -> Vec<String> {
+        let is_case_variant = |symbol: &str| {
             Letter::all().any(|letter| letter.text != symbol && letter.text.eq_ignore_ascii_case(symbol))
         };
         let levels = || book.names().filter(|name| is_level_name(name)).filter_map(|name| book.sheet(name).ok());
         let is_used = |symbol: &str| levels().any(|sheet| sheet.cells().iter().any(|cell| sheet.text(cell) == symbol));
         let symbols = self.entries.iter().map(|(symbol, _)| symbol);
-        symbols.filter(|symbol| is_namesake(symbol) && is_used(symbol)).cloned().collect()
+        symbols.filter(|symbol| is_case_variant(symbol) && is_used(symbol)).cloned().collect()
     }
 
-    pub fn is_used_on_a_level(&self, namesake: &str) -> bool {
-        self.used_namesakes.iter().any(|own| own == namesake)
+    pub fn is_used_on_a_level(&self, variant: &str) -> bool {
+        self.used_case_variants.iter().any(|own| own == variant)
     }
 
     pub fn has_start(&self) -> bool {

@@ -23,7 +23,7 @@ use crate::pixel::Palette;
 use crate::problem::{Diagnostic, Result, quoted};
 use crate::settings::InputKind;
 
-const LEVEL_FLOORS: &str = "compiled workbooks, `game` and `still` keep level floors, so heights, painted floors and the view through windows are left out";
+const FLAT_FLOORS_NOTE: &str = "compiled workbooks, `game` and `still` keep level floors, so heights, painted floors and the view through windows are left out";
 
 /// The sheet that the `level` setting names, if there is one.
 pub fn level_sheet<'a>(book: &'a Book, options: &Options) -> Option<&'a str> {
@@ -65,12 +65,12 @@ pub fn read(first: &Sheet, kind: InputKind, is_editable: bool, reading: &mut Rea
     let surfaces = Surfaces::default();
     let mut loader = Loader { reading, artwork, legend, vocabulary, surfaces, alphabet, level_count };
     let mut levels = read_levels(first, kind, &mut loader)?;
-    loader.vocabulary.slips.extend(unreached(first, &levels, loader.reading.book));
-    loader.vocabulary.slips.extend(misnamed(&levels, loader.reading.book));
+    loader.vocabulary.lints.extend(unreached(first, &levels, loader.reading.book));
+    loader.vocabulary.lints.extend(misnamed(&levels, loader.reading.book));
     if mode != Mode::RealTime {
         flatten(&mut levels, &mut loader);
     }
-    remark_on_heights(&levels, &mut loader);
+    report_heights(&levels, &mut loader);
     let used = loader.surfaces.list.len();
     if is_editable {
         add_spare_symbols(&mut loader);
@@ -79,8 +79,8 @@ pub fn read(first: &Sheet, kind: InputKind, is_editable: bool, reading: &mut Rea
     let Loader { reading, artwork, surfaces, vocabulary, alphabet, .. } = loader;
     let mut alphabet = alphabet.unwrap_or_default();
     alphabet.name_the_rest();
-    let Vocabulary { species_table, story_builder, slips } = vocabulary;
-    reading.summary.slips.extend(slips.into_iter().chain(species_table.slips()));
+    let Vocabulary { species_table, story_builder, lints } = vocabulary;
+    reading.summary.slips.extend(lints.into_iter().chain(species_table.lints()));
     let story = story_builder.finish(&[SHOTGUN], reading);
     reading.summary.tell("heading", levels[0].start.heading);
     reading.summary.count("things", levels[0].things.len());
@@ -100,7 +100,7 @@ pub fn read(first: &Sheet, kind: InputKind, is_editable: bool, reading: &mut Rea
     Ok(Maze::new(World { levels, rules, story: story.into(), alphabet }, scenery))
 }
 
-fn remark_on_heights(levels: &[Level], loader: &mut Loader<'_, '_>) {
+fn report_heights(levels: &[Level], loader: &mut Loader<'_, '_>) {
     if let Some(terrain) = &levels[0].terrain {
         // But for the one that is outside them all.
         loader.reading.summary.count("rooms", terrain.rooms.len() - 1);
@@ -115,7 +115,7 @@ fn remark_on_heights(levels: &[Level], loader: &mut Loader<'_, '_>) {
 fn flatten(levels: &mut [Level], loader: &mut Loader<'_, '_>) {
     for level in levels {
         if level.terrain.take().is_some() {
-            loader.note(LEVEL_FLOORS);
+            loader.note(FLAT_FLOORS_NOTE);
         }
         for thing in &mut level.things {
             thing.above = 0.0;

@@ -31,7 +31,7 @@ pub fn second_start(sheet: &Sheet, first: impl std::fmt::Display) -> String {
 }
 
 /// How far the player keeps from walls, in cells, unless a setting says; and the least that a setting can make it.
-pub const USUAL_RADIUS: f64 = 0.25;
+pub const DEFAULT_RADIUS: f64 = 0.25;
 pub const MIN_RADIUS: f64 = 1.0 / 1024.0;
 /// The heading of a start that has none.
 pub const SOUTH: f64 = 90.0;
@@ -73,7 +73,7 @@ impl Loader<'_, '_> {
 
     /// The player's radius on a map of cells, where it must fit a corridor of one.
     pub fn cell_radius(&self) -> f64 {
-        self.reading.options.map.radius.unwrap_or(USUAL_RADIUS).clamp(MIN_RADIUS, 0.5 - MIN_RADIUS)
+        self.reading.options.map.radius.unwrap_or(DEFAULT_RADIUS).clamp(MIN_RADIUS, 0.5 - MIN_RADIUS)
     }
 
     /// The start, facing as asked, or as the map says, or south. With `search`, south will not do, and that many

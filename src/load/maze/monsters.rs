@@ -91,7 +91,7 @@ impl SpeciesTable {
         Ok(id)
     }
 
-    pub fn slips(&self) -> impl Iterator<Item = Diagnostic> {
+    pub fn lints(&self) -> impl Iterator<Item = Diagnostic> {
         let unused = self.unused.iter().map(|(id, place)| {
             let name = quoted(&self.species[id.index()].name);
             place.warning(format!("{name} does nothing, since it is no Kind on LEGEND or THINGS"))
@@ -103,8 +103,8 @@ impl SpeciesTable {
 
 /// An empty cell keeps what is `usual` for a built-in monster. One of the game's own needs its `Health` and `Damage`.
 fn species_in(row: Row<'_>, usual: Option<Strength>, artwork: &Artwork) -> Result<Species> {
-    let points = |column: &str, least: f64, usual: Option<i32>| {
-        let number = row.number_within(column, least, MAX_POINTS)?.map(|number| number.round() as i32);
+    let points = |column: &str, min: f64, usual: Option<i32>| {
+        let number = row.number_within(column, min, MAX_POINTS)?.map(|number| number.round() as i32);
         number.or(usual).ok_or_else(|| row.wrong(column, format!("this monster has no {column}"), "type a number"))
     };
     let speed = row.number_within("Speed", 0.0, (MAX_SPEED / USUAL_SPEED) as f64)?;

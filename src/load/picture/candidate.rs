@@ -24,7 +24,7 @@ pub fn candidate(detector: &Detector<'_>) -> Option<Candidate> {
         return candidate(None, Evidence::default().and("it is one of our frames", 2.0 * SURE));
     }
     let rect = options.input.range.or(Rect::around(painted().map(|cell| cell.at)))?;
-    if detector.told.is_some() {
+    if detector.forced_kind.is_some() {
         // Each tenfold counts the same, and no sheet is so sure that the others are not looked at.
         return candidate(Some(rect), Evidence::default().and("it has the most paint", (count.max(1) as f64).log10()));
     }

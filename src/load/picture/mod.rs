@@ -1,12 +1,12 @@
 //! Pictures, animations and videos, from files or from cells.
 
 mod candidate;
-mod census;
 pub mod flipbook;
 pub mod painted;
 mod sizing;
 mod slides;
 mod spool;
+mod stats;
 
 pub use self::candidate::{MAX_MAP_PAINTS, candidate};
 pub use self::sizing::Purpose;

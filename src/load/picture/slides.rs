@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::census::Census;
 use super::sizing::{MAX_PICTURE, Purpose, Sizing, largest_video, note_squashing};
 use super::spool::Spool;
+use super::stats::ColourStats;
 use crate::import::picture::{Pictures, Replay, Slide, Stream};
 use crate::import::video::{DecodeOptions, Pace, Video};
 use crate::load::options::Options;
@@ -71,13 +71,13 @@ impl Slides {
         let sizing = Sizing::choose(&first.picture, purpose, asked, is_file, reading.diagnostics)?;
         let first_delay = first.delay_ms;
         let mut is_uneven = false;
-        let mut census = Census::new(reading);
+        let mut stats = ColourStats::new(reading);
         let mut spool = Spool::new(reading.files.scratch(), &reading.book.place);
         for slide in [Ok(first)].into_iter().chain(slides) {
             let Slide { picture, delay_ms } = slide?;
             let picture = picture.on(options.picture.background);
             let sized = sizing.apply(&picture);
-            census.add(&sized);
+            stats.add(&sized);
             is_uneven |= delay_ms != first_delay;
             if replay.is_none() {
                 let is_shrunk = sized.pixels().len() < picture.pixels().len();
@@ -85,7 +85,7 @@ impl Slides {
             }
         }
         let replay = replay.unwrap_or_else(|| spool.finish());
-        Ok(Self { is_uneven, ..Self::new(replay, sizing, &census, purpose, reading) })
+        Ok(Self { is_uneven, ..Self::new(replay, sizing, &stats, purpose, reading) })
     }
 
     pub fn of_video(video: Video, command: Command, reading: &mut Reading<'_>) -> Result<Self> {
@@ -100,12 +100,12 @@ impl Slides {
             wants_all: wants_all(command),
             background: options.picture.background,
         };
-        let mut census = Census::new(reading);
+        let mut stats = ColourStats::new(reading);
         let mut spool = Spool::new(reading.files.scratch(), &reading.book.place);
         let mut size = None;
         let mut take = |picture: Picture| {
             size = Some(Size::new(picture.width(), picture.height())?);
-            census.add(&picture);
+            stats.add(&picture);
             spool.add(Slide::untimed(picture))
         };
         let footage = video.decode(&decoding, &mut take, reading.diagnostics)?;
@@ -117,14 +117,14 @@ impl Slides {
 
         let fps = footage.own_fps.min(decoding.fps);
         let pace = Pace::new(footage.given_fps, fps);
-        census.count = (0..census.count).filter(|&index| pace.keeps(index)).count() as u64;
+        stats.count = (0..stats.count).filter(|&index| pace.keeps(index)).count() as u64;
         let all = spool.finish();
         let paced: Replay = Arc::new(move || {
             Box::new(all().zip(0..).filter(move |&(_, index)| pace.keeps(index)).map(|(slide, _)| slide))
         });
         // So many frames take as long as all of them did.
         let asked_count = options.picture.frames.filter(|_| options.picture.fps.is_none());
-        let fps = asked_count.map_or(fps, |count| fps * count as f64 / census.count as f64);
+        let fps = asked_count.map_or(fps, |count| fps * count as f64 / stats.count as f64);
         if !is_still {
             reading
                 .diagnostics
@@ -132,17 +132,17 @@ impl Slides {
                 .extend(video_defaults(options, size, decoding.wants_all.then_some(fps)).map(Diagnostic::note));
         }
         reading.summary.video_fps = Some(fps);
-        Ok(Self::new(paced, Sizing::exactly(size), &census, purpose, reading))
+        Ok(Self::new(paced, Sizing::exactly(size), &stats, purpose, reading))
     }
 
-    fn new(replay: Replay, sizing: Sizing, census: &Census, purpose: Purpose, reading: &mut Reading<'_>) -> Self {
+    fn new(replay: Replay, sizing: Sizing, stats: &ColourStats, purpose: Purpose, reading: &mut Reading<'_>) -> Self {
         reading.summary.tell("size", sizing.size);
-        reading.summary.count("frames", census.count as usize);
+        reading.summary.count("frames", stats.count as usize);
         Self {
             replay,
             sizing,
-            count: census.count,
-            palette: census.palette(purpose, reading).into(),
+            count: stats.count,
+            palette: stats.palette(purpose, reading).into(),
             is_uneven: false,
             background: reading.options.picture.background,
             dithers: reading.options.picture.dithers,
@@ -165,10 +165,10 @@ impl Slides {
         if self.dithers { picture.dithered(&matcher) } else { picture.mapped(&mut matcher) }
     }
 
-    /// The first picture, in at most `most` cells a side.
-    pub fn thumbnail(&self, most: usize) -> Option<Frame> {
+    /// The first picture, in at most `max` cells a side.
+    pub fn thumbnail(&self, max: usize) -> Option<Frame> {
         let size = self.size();
-        let fit = |side: usize| (side * most / size.width().max(size.height()).max(most)).max(1);
+        let fit = |side: usize| (side * max / size.width().max(size.height()).max(max)).max(1);
         let sizing = Sizing::exactly(Size::new(fit(size.width()), fit(size.height())).ok()?);
         Some(Self { sizing, ..self.clone() }.frame(&self.pictures().next()?.ok()?.picture))
     }

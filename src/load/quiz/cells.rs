@@ -24,7 +24,7 @@ pub enum Part {
     Answer,
 }
 
-pub struct Cells<'a> {
+pub struct CellReader<'a> {
     pub sheet: &'a Sheet,
     pub format: Format,
     /// The cells that have raised or lowered text, with that in Unicode.
@@ -40,7 +40,7 @@ fn sum_as_typed(sheet: &Sheet, cell: &Cell) -> Option<String> {
     sheet.formula(cell.at).filter(is_bare_sum).map(|formula| format!("={formula}"))
 }
 
-impl Cells<'_> {
+impl CellReader<'_> {
     pub fn note(&mut self, at: At, note: String) {
         self.diagnostics.add(self.sheet.place().cell(at).note(note));
     }

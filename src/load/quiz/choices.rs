@@ -1,6 +1,6 @@
 //! Multiple-choice questions, as teachers type them and as Kahoot, Blooket and Quizizz have them.
 
-use super::cells::{Cells, MAX_ANSWER_LENGTH, Part};
+use super::cells::{CellReader, MAX_ANSWER_LENGTH, Part};
 use super::table::Columns;
 use crate::book::{At, number};
 use crate::problem::{Result, quoted};
@@ -19,7 +19,7 @@ pub enum AnswerForm {
 }
 
 /// A row of the table.
-pub struct Entry {
+pub struct ChoiceRow {
     row: u32,
     /// One for each column of choices, which may be empty.
     choices: Vec<String>,
@@ -38,8 +38,8 @@ fn without_labels(choices: Vec<String>) -> Vec<String> {
     choices.iter().enumerate().map(bare).collect::<Option<_>>().unwrap_or(choices)
 }
 
-impl Entry {
-    pub fn read(cells: &mut Cells<'_>, row: u32, columns: &Columns) -> Result<Self> {
+impl ChoiceRow {
+    pub fn read(cells: &mut CellReader<'_>, row: u32, columns: &Columns) -> Result<Self> {
         let mut text = |col: u32| cells.text(At::new(row, col), Part::Question);
         Ok(Self {
             row,
@@ -84,7 +84,7 @@ impl Entry {
         &self,
         text: String,
         form: AnswerForm,
-        cells: &mut Cells<'_>,
+        cells: &mut CellReader<'_>,
         columns: &Columns,
     ) -> Result<Question> {
         let at = At::new(self.row, columns.answer);
@@ -141,12 +141,12 @@ impl Entry {
 
 impl AnswerForm {
     /// The way that fits every row. The quiz sites' own tables, which have a time limit, always use labels.
-    pub fn of<'a>(entries: impl Iterator<Item = &'a Entry> + Clone, columns: &Columns) -> Self {
+    pub fn of<'a>(entries: impl Iterator<Item = &'a ChoiceRow> + Clone, columns: &Columns) -> Self {
         let named =
             entries.filter(|entry| !entry.right.is_empty() && entry.choices.iter().any(|choice| !choice.is_empty()));
         let has_numbers = named.clone().flat_map(|entry| &entry.choices).any(|choice| number(choice).is_some());
         let has_text = named.clone().any(|entry| entry.by_label().is_none() && entry.by_text().is_some());
-        match [Entry::by_label, Entry::by_text].map(|way| named.clone().all(|entry| way(entry).is_some())) {
+        match [ChoiceRow::by_label, ChoiceRow::by_text].map(|way| named.clone().all(|entry| way(entry).is_some())) {
             [false, true] => Self::Text,
             _ if columns.has_time_limit => Self::Label,
             _ if has_numbers && (has_text || !columns.has_numbered_choices) => Self::LetterOrText,

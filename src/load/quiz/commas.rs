@@ -1,6 +1,6 @@
 //! Commas that can mean two things: in a CSV file's fields, and in numbers.
 
-use super::cells::{Cells, alternatives};
+use super::cells::{CellReader, alternatives};
 use super::table::Columns;
 use crate::book::{At, Format, Sheet, number};
 use crate::problem::{Result, quoted};
@@ -69,7 +69,7 @@ pub fn decimal_mark(sheet: &Sheet, rows: &[u32], columns: &Columns, format: Form
 }
 
 /// Makes the answers themselves show their decimal mark, since only they are kept, and says how a doubtful one is read.
-pub fn settle(questions: &mut [Question], rows: &[u32], columns: &Columns, cells: &mut Cells<'_>) {
+pub fn settle(questions: &mut [Question], rows: &[u32], columns: &Columns, cells: &mut CellReader<'_>) {
     let mark_of = |questions: &[Question]| {
         DecimalMark::of(questions.iter().flat_map(|question| &question.answers).map(String::as_str))
     };

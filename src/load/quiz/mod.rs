@@ -7,8 +7,8 @@ mod commas;
 mod labels;
 mod table;
 
-use self::cells::Cells;
-use self::choices::{AnswerForm, Entry};
+use self::cells::CellReader;
+use self::choices::{AnswerForm, ChoiceRow};
 pub use self::table::has_headers;
 use self::table::{Columns, is_header};
 use super::reading::named_range;
@@ -36,10 +36,10 @@ pub fn read(bytes: Bytes, place: &Place, diagnostics: &mut Diagnostics) -> Resul
     let rows = visible_rows(sheet, &columns, diagnostics)?;
     let decimal_mark = commas::decimal_mark(sheet, &rows, &columns, book.format, &csv);
     let mut cells =
-        Cells { sheet, format: book.format, scripted: book.scripted_texts(sheet)?, decimal_mark, diagnostics };
+        CellReader { sheet, format: book.format, scripted: book.scripted_texts(sheet)?, decimal_mark, diagnostics };
     let entry_of =
-        |&row: &u32| (!columns.choices.is_empty()).then(|| Entry::read(&mut cells, row, &columns)).transpose();
-    let entries: Vec<Result<Option<Entry>>> = rows.iter().map(entry_of).collect();
+        |&row: &u32| (!columns.choices.is_empty()).then(|| ChoiceRow::read(&mut cells, row, &columns)).transpose();
+    let entries: Vec<Result<Option<ChoiceRow>>> = rows.iter().map(entry_of).collect();
     let form = AnswerForm::of(entries.iter().flatten().flatten(), &columns);
 
     let (mut questions, mut asked_rows, mut problems) = (vec![], vec![], vec![]);
@@ -74,10 +74,10 @@ pub fn read(bytes: Bytes, place: &Place, diagnostics: &mut Diagnostics) -> Resul
 
 /// `entry` has the row's choices, if the table has any.
 fn question(
-    cells: &mut Cells<'_>,
+    cells: &mut CellReader<'_>,
     row: u32,
     columns: &Columns,
-    entry: Option<Entry>,
+    entry: Option<ChoiceRow>,
     form: AnswerForm,
 ) -> Result<Question> {
     let text = cells.question(At::new(row, columns.question))?;

@@ -33,15 +33,15 @@ struct ArrayParser<'a> {
 /// The rows of cells, if the text is mostly arrays.
 pub fn rows(text: &str) -> Option<Vec<Vec<&str>>> {
     text.bytes().take(SEARCHED_BYTES).find(|byte| b"[{(".contains(byte))?;
-    let mut reader = ArrayParser::default();
+    let mut parser = ArrayParser::default();
     for (number, line) in text.lines().enumerate() {
-        reader.line(line, number);
+        parser.line(line, number);
     }
     let has_content =
         |line: &&str| !line.trim_matches(|c: char| c.is_whitespace() || "[]{}(),;".contains(c)).is_empty();
-    let is_mostly_arrays = 2 * reader.lines_used.len() >= text.lines().filter(has_content).count();
-    let has_rows = reader.rows.iter().filter(|row| !row.is_empty()).count() > 1;
-    (is_mostly_arrays && has_rows).then_some(reader.rows)
+    let is_mostly_arrays = 2 * parser.lines_used.len() >= text.lines().filter(has_content).count();
+    let has_rows = parser.rows.iter().filter(|row| !row.is_empty()).count() > 1;
+    (is_mostly_arrays && has_rows).then_some(parser.rows)
 }
 
 fn starts_comment(text: &str) -> bool {

@@ -36,7 +36,7 @@ pub struct TileWorld {
 pub fn candidate(detector: &Detector<'_>) -> Option<Candidate> {
     let Detector { book, sheet, options, .. } = *detector;
     let is_chosen = options.input.sheet.is_some() && book.has(SHEET) && Naming::of_sheet(detector.name()).is_none();
-    if !detector.is_named(SHEET) && !is_chosen && detector.told.is_none() || sheet.name().is_none() {
+    if !detector.is_named(SHEET) && !is_chosen && detector.forced_kind.is_none() || sheet.name().is_none() {
         return None;
     }
     let numbers = || sheet.texts().filter_map(whole_number);

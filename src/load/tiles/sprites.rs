@@ -12,7 +12,7 @@ use crate::engine::tiles::{Part, Role, Sprite};
 use crate::engine::turns::board::{Foe, MAX_SPEED, MELEE, Rules, USUAL_SPEED};
 use crate::load::artwork::Artwork;
 use crate::load::reading::Reading;
-use crate::load::story::{Giving, StoryBuilder};
+use crate::load::story::{GiveMode, StoryBuilder};
 use crate::problem::{Diagnostic, Place, Result, quoted};
 use crate::schema::{INTERACTION_COLUMNS, SPRITES};
 
@@ -35,9 +35,9 @@ struct SpriteReader<'a, 'b> {
     story_builder: Option<StoryBuilder>,
     rules: Rules,
     /// The row of the sprite that has a part on each tile of each map.
-    leads: HashMap<(usize, [i64; 2]), Place>,
+    occupied_tiles: HashMap<(usize, [i64; 2]), Place>,
     /// Each type that does nothing is told of once.
-    idle_types: Vec<String>,
+    linted_types: Vec<String>,
 }
 
 fn table_on(sheet: &Sheet) -> Result<Table<'_>> {
@@ -71,8 +71,8 @@ pub fn read(first_map: MapOnSheet, artwork: &Artwork, reading: &mut Reading<'_>)
         story_builder: has_story.then_some(story_builder),
         rules: game.rules.for_turns(false),
         reading,
-        leads: HashMap::new(),
-        idle_types: vec![],
+        occupied_tiles: HashMap::new(),
+        linted_types: vec![],
     };
     let mut player = None;
     for row in rows() {
@@ -86,10 +86,10 @@ pub fn read(first_map: MapOnSheet, artwork: &Artwork, reading: &mut Reading<'_>)
             (None, _) => {}
         }
     }
-    let slips = &mut reader.reading.summary.slips;
-    slips.extend(table.iter().flat_map(Table::unknown_columns));
+    let lints = &mut reader.reading.summary.slips;
+    lints.extend(table.iter().flat_map(Table::unknown_columns));
     if has_story && player.is_none() {
-        slips.push(Diagnostic::warning("SPRITES has no row of the type player, so nothing can be talked to or fought"));
+        lints.push(Diagnostic::warning("SPRITES has no row of the type player, so nothing can be talked to or fought"));
     }
     let SpriteReader { maps, story_builder, rules, reading, .. } = reader;
     let quest = story_builder.map(|story_builder| (story_builder.finish(&[], reading), rules));
@@ -97,7 +97,7 @@ pub fn read(first_map: MapOnSheet, artwork: &Artwork, reading: &mut Reading<'_>)
 }
 
 impl SpriteReader<'_, '_> {
-    fn slip(&mut self, row: Row<'_>, column: &str, what: &str) {
+    fn lint(&mut self, row: Row<'_>, column: &str, what: &str) {
         self.reading.summary.slips.push(row.place(column).warning(what.to_owned()));
     }
 
@@ -170,23 +170,23 @@ impl SpriteReader<'_, '_> {
             _ if talks => Role::Solid,
             _ => Role::Scenery,
         };
-        self.look_for_slips(row, &kind, &role);
+        self.add_lints(row, &kind, &role);
         let part = self.part(row, &role, is_gate)?.filter(|_| self.is_first_on_tile(row, home, pos));
         Ok((home, Sprite { pos, texture, role, part: part.map(Box::new) }))
     }
 
-    fn look_for_slips(&mut self, row: Row<'_>, kind: &str, role: &Role) {
-        let is_idle = !TYPES.contains(&kind) && !kind.is_empty() && !has_interaction(row) && !is_enemy(row);
-        if is_idle && !self.idle_types.iter().any(|known| known == kind) {
-            self.idle_types.push(kind.to_owned());
+    fn add_lints(&mut self, row: Row<'_>, kind: &str, role: &Role) {
+        let is_inert = !TYPES.contains(&kind) && !kind.is_empty() && !has_interaction(row) && !is_enemy(row);
+        if is_inert && !self.linted_types.iter().any(|known| known == kind) {
+            self.linted_types.push(kind.to_owned());
             let what = "does nothing, and is scenery; give it Says, Gives or Ends, or Health and Damage";
-            self.slip(row, "Type", &format!("the type {} {what}", quoted(kind)));
+            self.lint(row, "Type", &format!("the type {} {what}", quoted(kind)));
         }
         if !row.has("Number") && !TYPES.contains(&kind) {
-            self.slip(row, "Number", "this sprite has no picture, and cannot be seen");
+            self.lint(row, "Number", "this sprite has no picture, and cannot be seen");
         }
         if row.has("Health") != row.has("Damage") && *role != Role::Player {
-            self.slip(
+            self.lint(
                 row,
                 if row.has("Health") { "Damage" } else { "Health" },
                 "an enemy needs both Health and Damage",
@@ -194,7 +194,7 @@ impl SpriteReader<'_, '_> {
         }
         let size = self.reading.options.game.view_size;
         if matches!(role, Role::Sign(tag) if !row.has("Says") && !text_box_lines(tag, size).1) {
-            self.slip(
+            self.lint(
                 row,
                 "Tag",
                 &format!("this sign's tag is cut off at {size}; in a column Says, it turns its pages"),
@@ -206,8 +206,8 @@ impl SpriteReader<'_, '_> {
     fn is_first_on_tile(&mut self, row: Row<'_>, map: usize, pos: [i64; 2]) -> bool {
         let size = self.artwork.size as i64;
         let tile = pos.map(|pixel| (pixel + size / 2).div_euclid(size));
-        let Some(earlier) = self.leads.get(&(map, tile)) else {
-            self.leads.insert((map, tile), row.place("Type"));
+        let Some(earlier) = self.occupied_tiles.get(&(map, tile)) else {
+            self.occupied_tiles.insert((map, tile), row.place("Type"));
             return true;
         };
         let note = format!("{} is only scenery, since {earlier} acts on the same tile", row.place("Type"));
@@ -218,8 +218,8 @@ impl SpriteReader<'_, '_> {
     /// None for a sprite that is only looked at or walked round. The player's row gives the player's numbers.
     fn part(&mut self, row: Row<'_>, role: &Role, is_gate: bool) -> Result<Option<Part>> {
         let Some(story_builder) = &mut self.story_builder else { return Ok(None) };
-        let points = |column: &str, least: f64, most: f64| -> Result<Option<i64>> {
-            Ok(row.number_within(column, least, most)?.map(|number| number.round() as i64))
+        let points = |column: &str, min: f64, max: f64| -> Result<Option<i64>> {
+            Ok(row.number_within(column, min, max)?.map(|number| number.round() as i64))
         };
         if *role == Role::Player {
             self.rules.health = points("Health", 1.0, MAX_PLAYER_HEALTH)?.unwrap_or(self.rules.health);
@@ -227,12 +227,12 @@ impl SpriteReader<'_, '_> {
             return Ok(None);
         }
         let tag = row.text("Tag");
-        let giving = if *role == Role::Item {
-            Giving::PickedUp(if tag.is_empty() { "item" } else { tag })
+        let give_mode = if *role == Role::Item {
+            GiveMode::PickedUp(if tag.is_empty() { "item" } else { tag })
         } else {
-            Giving::Announced
+            GiveMode::Announced
         };
-        let mut interaction = story_builder.interaction(row, giving)?;
+        let mut interaction = story_builder.interaction(row, give_mode)?;
         if matches!(role, Role::Sign(_)) && !row.has("Says") && interaction.speech == 0 {
             interaction.speech = story_builder.story.add_sign(tag);
             interaction.reminder = interaction.speech;
@@ -260,7 +260,7 @@ impl SpriteReader<'_, '_> {
             label,
         });
         if foe.is_some() && row.has("Needs") {
-            self.slip(row, "Needs", "Needs does nothing for an enemy");
+            self.lint(row, "Needs", "Needs does nothing for an enemy");
         }
         Ok(part)
     }

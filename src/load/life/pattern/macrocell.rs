@@ -4,20 +4,20 @@
 
 use super::{Pattern, SQUARE_SIDE};
 use crate::engine::life::automata::MAX_STATES;
-use crate::load::life::line::{FARTHEST, SourceLine};
+use crate::load::life::line::{MAX_COORDINATE, SourceLine};
 use crate::problem::{Place, Result};
 
 /// A node of *level* n is 2ⁿ cells a side. These are the levels of a picture of two states, and of a pattern's squares.
-const PICTURE_LEVEL: u32 = 3;
+const LEAF_LEVEL: u32 = 3;
 const SQUARE_LEVEL: u32 = SQUARE_SIDE.ilog2();
 /// The corner of any node then fits in 128 bits.
 const LEVELS: usize = 126;
 const HELP: &str = "get a fresh copy, or save it again from Golly";
 
-enum Parts {
+enum NodeContent {
     Nothing,
     /// A bit for each of 8×8 cells in reading order.
-    Picture(u64),
+    Leaf(u64),
     /// These and the nodes are north-west, north-east, south-west and south-east.
     States([u8; 4]),
     Nodes([usize; 4]),
@@ -25,7 +25,7 @@ enum Parts {
 
 struct Node {
     level: u32,
-    parts: Parts,
+    parts: NodeContent,
     alive: u64,
     /// How many squares have those.
     squares: u64,
@@ -33,7 +33,7 @@ struct Node {
 
 pub fn read<'a>(pattern: &mut Pattern, lines: impl Iterator<Item = SourceLine<'a>>, file: &Place) -> Result<()> {
     // Node 0 stands for an empty one of any level.
-    let mut nodes = vec![Node { level: 0, parts: Parts::Nothing, alive: 0, squares: 0 }];
+    let mut nodes = vec![Node { level: 0, parts: NodeContent::Nothing, alive: 0, squares: 0 }];
     let mut last_line = None;
     for line in lines {
         if let Some(rule) = line.text.strip_prefix("#R") {
@@ -41,8 +41,8 @@ pub fn read<'a>(pattern: &mut Pattern, lines: impl Iterator<Item = SourceLine<'a
         } else if line.text.starts_with("#FRAME") {
             return Err(line.wrong("this file holds a timeline of many patterns", "save one of them from Golly"));
         } else if !line.text.is_empty() && !line.text.starts_with(['#', '[']) {
-            let node = if line.text.starts_with(['.', '*', '$']) { picture(&line)? } else { branch(&line, &nodes)? };
-            if let Parts::States(states) = node.parts {
+            let node = if line.text.starts_with(['.', '*', '$']) { leaf(&line)? } else { branch(&line, &nodes)? };
+            if let NodeContent::States(states) = node.parts {
                 pattern.note_state(states.into_iter().max().unwrap_or(0), &line);
             }
             nodes.push(node);
@@ -55,21 +55,21 @@ pub fn read<'a>(pattern: &mut Pattern, lines: impl Iterator<Item = SourceLine<'a
     pattern.is_placed = true;
     // Golly has the south-east quarter start at 0, 1.
     let half = 1i128 << (root.level - 1);
-    unfold(pattern, &nodes, root, (-half, 1 - half), &line)
+    expand(pattern, &nodes, root, (-half, 1 - half), &line)
 }
 
 /// The last node is the whole pattern. If another is left over, that is only a part.
 fn check_all_used(nodes: &[Node], file: &Place) -> Result<()> {
     let mut is_used = vec![false; nodes.len()];
     for node in nodes {
-        if let Parts::Nodes(parts) = node.parts {
+        if let NodeContent::Nodes(parts) = node.parts {
             parts.into_iter().for_each(|part| is_used[part] = true);
         }
     }
     if is_used[1..nodes.len() - 1].contains(&false) { Err(file.damaged("the pattern is cut short")) } else { Ok(()) }
 }
 
-fn picture(line: &SourceLine<'_>) -> Result<Node> {
+fn leaf(line: &SourceLine<'_>) -> Result<Node> {
     let mut bits = 0u64;
     for (y, row) in line.text.split('$').enumerate() {
         for (x, cell) in row.chars().enumerate() {
@@ -79,7 +79,7 @@ fn picture(line: &SourceLine<'_>) -> Result<Node> {
             bits |= u64::from(cell == '*') << (8 * y + x);
         }
     }
-    Ok(Node { level: PICTURE_LEVEL, parts: Parts::Picture(bits), alive: bits.count_ones().into(), squares: 1 })
+    Ok(Node { level: LEAF_LEVEL, parts: NodeContent::Leaf(bits), alive: bits.count_ones().into(), squares: 1 })
 }
 
 fn branch(line: &SourceLine<'_>, nodes: &[Node]) -> Result<Node> {
@@ -94,7 +94,7 @@ fn branch(line: &SourceLine<'_>, nodes: &[Node]) -> Result<Node> {
     }
     if level == 1 {
         let alive = parts.iter().filter(|&&state| state != 0).count() as u64;
-        return Ok(Node { level, parts: Parts::States(parts.map(|state| state as u8)), alive, squares: 1 });
+        return Ok(Node { level, parts: NodeContent::States(parts.map(|state| state as u8)), alive, squares: 1 });
     }
     if level == 0 || parts.iter().any(|&part| part != 0 && nodes[part].level + 1 != level) {
         return Err(line.wrong("this node is not twice as wide as its parts", HELP));
@@ -102,11 +102,11 @@ fn branch(line: &SourceLine<'_>, nodes: &[Node]) -> Result<Node> {
     let total = |of: fn(&Node) -> u64| parts.iter().map(|&part| of(&nodes[part])).fold(0, u64::saturating_add);
     let alive = total(|node| node.alive);
     let squares = if level <= SQUARE_LEVEL { alive.min(1) } else { total(|node| node.squares) };
-    Ok(Node { level, parts: Parts::Nodes(parts), alive, squares })
+    Ok(Node { level, parts: NodeContent::Nodes(parts), alive, squares })
 }
 
 /// Gives the pattern the cells of a node, a square at a time.
-fn unfold(
+fn expand(
     pattern: &mut Pattern,
     nodes: &[Node],
     node: &Node,
@@ -116,11 +116,13 @@ fn unfold(
     const SIDE: usize = SQUARE_SIDE as usize;
     match node.parts {
         _ if node.alive == 0 => Ok(()),
-        Parts::Nodes(parts) if node.level > SQUARE_LEVEL => (0..).zip(parts).try_for_each(|(quarter, part)| {
+        NodeContent::Nodes(parts) if node.level > SQUARE_LEVEL => (0..).zip(parts).try_for_each(|(quarter, part)| {
             let half = 1i128 << (node.level - 1);
-            unfold(pattern, nodes, &nodes[part], (x + quarter % 2 * half, y + quarter / 2 * half), line)
+            expand(pattern, nodes, &nodes[part], (x + quarter % 2 * half, y + quarter / 2 * half), line)
         }),
-        _ if x.abs().max(y.abs()) > FARTHEST.into() => Err(line.too_large("the distance of a cell", FARTHEST)),
+        _ if x.abs().max(y.abs()) > MAX_COORDINATE.into() => {
+            Err(line.too_large("the distance of a cell", MAX_COORDINATE))
+        }
         _ => {
             let mut square = [[0; SIDE]; SIDE];
             draw(nodes, node, &mut square, 0);
@@ -131,10 +133,14 @@ fn unfold(
 
 fn draw<const WIDTH: usize>(nodes: &[Node], node: &Node, rows: &mut [[u8; WIDTH]], left: usize) {
     match node.parts {
-        Parts::Nothing => {}
-        Parts::Picture(bits) => crate::util::numbers::set_bits(bits).for_each(|bit| rows[bit / 8][left + bit % 8] = 1),
-        Parts::States(states) => (0..4).for_each(|quarter| rows[quarter / 2][left + quarter % 2] = states[quarter]),
-        Parts::Nodes(parts) => {
+        NodeContent::Nothing => {}
+        NodeContent::Leaf(bits) => {
+            crate::util::numbers::set_bits(bits).for_each(|bit| rows[bit / 8][left + bit % 8] = 1)
+        }
+        NodeContent::States(states) => {
+            (0..4).for_each(|quarter| rows[quarter / 2][left + quarter % 2] = states[quarter])
+        }
+        NodeContent::Nodes(parts) => {
             let half = 1 << (node.level - 1);
             for (quarter, part) in parts.into_iter().enumerate() {
                 draw(nodes, &nodes[part], &mut rows[quarter / 2 * half..], left + quarter % 2 * half);

@@ -18,7 +18,7 @@ pub fn read<'a>(pattern: &mut Pattern, lines: impl Iterator<Item = SourceLine<'a
         match keyword {
             "#L" => {
                 runs.read(value, &line, pattern)?;
-                runs.hand_on(&line, pattern)?;
+                runs.flush(&line, pattern)?;
             }
             "#BOARD" => board = Some(line.point(&value.replace('x', ","))?),
             "#WRAP" => wraps = line.integer(value)? != 0,

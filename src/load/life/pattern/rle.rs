@@ -8,7 +8,7 @@ use crate::problem::{Fault, Place, Result};
 use crate::util::threads::{both, cores};
 
 /// Fewer bytes of cells than this are read sooner than another thread starts.
-const BYTES_WORTH_SHARING: usize = 1 << 18;
+const MIN_PARALLEL_BYTES: usize = 1 << 18;
 
 pub fn read(pattern: &mut Pattern, text: &str, file: &Place) -> Result<()> {
     let mut runs = Runs::new(Dialect::Rle);
@@ -45,7 +45,7 @@ fn halves(text: &str) -> Option<(&str, &str)> {
     let bytes = text.as_bytes();
     let cut = bytes.len() / 2 + memchr::memchr(b'$', &bytes[bytes.len() / 2..])? + 1;
     let is_all_cells = memchr::memchr3(b'#', b'=', b'!', &bytes[..cut]).is_none();
-    (bytes.len() >= BYTES_WORTH_SHARING && is_all_cells).then(|| text.split_at(cut))
+    (bytes.len() >= MIN_PARALLEL_BYTES && is_all_cells).then(|| text.split_at(cut))
 }
 
 fn read_lines<'a>(pattern: &mut Pattern, runs: &mut Runs, lines: impl Iterator<Item = SourceLine<'a>>) -> Result<()> {
@@ -69,7 +69,7 @@ fn read_lines<'a>(pattern: &mut Pattern, runs: &mut Runs, lines: impl Iterator<I
         }
         last_line = Some(line);
     }
-    last_line.map_or(Ok(()), |line| runs.hand_on(&line, pattern))
+    last_line.map_or(Ok(()), |line| runs.flush(&line, pattern))
 }
 
 fn read_header(pattern: &mut Pattern, line: &SourceLine<'_>, (left, top): (i64, i64)) -> Result<()> {

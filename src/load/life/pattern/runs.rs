@@ -1,13 +1,13 @@
 //! Cells as counts and letters, such as `2o3b$A2.pB`, which RLE and MCell files both hold.
 
 use super::Pattern;
-use crate::load::life::line::{FARTHEST, SourceLine};
+use crate::load::life::line::{MAX_COORDINATE, SourceLine};
 use crate::problem::{Problem, Result};
 
 /// A run of up to so many cells is written with one store, whatever its length.
 const SHORT_RUN: usize = 8;
 /// So many cells of a row are gathered before they are handed on.
-const GATHERED: usize = 8192;
+const BUFFER_CELLS: usize = 8192;
 /// `A` to `X` are the states from 1, and each letter that may come before them adds this many more.
 const LETTERS: u8 = 24;
 
@@ -20,40 +20,40 @@ pub enum Dialect {
 /// What a byte does. It is all numbers, so that a random soup is read with no guess at what comes next.
 #[derive(Clone, Copy)]
 #[repr(align(8))]
-struct Sign {
+struct Token {
     state: u8,
-    /// The bits of the last sign's `leaves` that are cells to add, or that call for a closer look.
-    takes: u16,
+    /// The bits of the last sign's `carry` that are cells to add, or that call for a closer look.
+    mask: u16,
     /// The length of the run that follows, with `ANYTHING`, and for a digit `DIGIT`.
-    leaves: u16,
+    carry: u16,
 }
 
 const LENGTH: u16 = 0xFF;
 const ANYTHING: u16 = 1 << 8;
 const DIGIT: u16 = 1 << 9;
 
-impl Sign {
-    const SPECIAL: Self = Self { state: 0, takes: ANYTHING, leaves: 1 | ANYTHING };
+impl Token {
+    const SPECIAL: Self = Self { state: 0, mask: ANYTHING, carry: 1 | ANYTHING };
 
     fn of_cell(state: u8) -> Self {
-        Self { state, takes: LENGTH, ..Self::SPECIAL }
+        Self { state, mask: LENGTH, ..Self::SPECIAL }
     }
 
     fn of_digit(digit: usize) -> Self {
-        Self { takes: DIGIT, leaves: digit as u16 | ANYTHING | DIGIT, ..Self::SPECIAL }
+        Self { mask: DIGIT, carry: digit as u16 | ANYTHING | DIGIT, ..Self::SPECIAL }
     }
 }
 
 pub struct Runs {
     dialect: Dialect,
     /// By byte. A cell is special until its first has been seen, so that its state is noted.
-    signs: [Sign; 256],
+    tokens: [Token; 256],
     /// Where the top left cell is.
     pub corner: (i64, i64),
     /// Where the gathered cells start, from the corner.
     x: i64,
     y: i64,
-    gathered: Box<[u8; GATHERED + SHORT_RUN]>,
+    buffer: Box<[u8; BUFFER_CELLS + SHORT_RUN]>,
     filled: usize,
     /// 0 if there is none.
     count: usize,
@@ -63,12 +63,12 @@ pub struct Runs {
 
 impl Runs {
     pub fn new(dialect: Dialect) -> Self {
-        let mut signs = [Sign::SPECIAL; 256];
+        let mut tokens = [Token::SPECIAL; 256];
         for digit in 1..=SHORT_RUN {
-            signs[usize::from(b'0') + digit] = Sign::of_digit(digit);
+            tokens[usize::from(b'0') + digit] = Token::of_digit(digit);
         }
-        let gathered = Box::new([0; _]);
-        Self { dialect, signs, corner: (0, 0), x: 0, y: 0, gathered, filled: 0, count: 0, has_ended: false }
+        let buffer = Box::new([0; _]);
+        Self { dialect, tokens, corner: (0, 0), x: 0, y: 0, buffer, filled: 0, count: 0, has_ended: false }
     }
 
     /// For the text that follows some whole `rows`, which these runs are about to read.
@@ -77,13 +77,13 @@ impl Runs {
             let digits =
                 rows[..end].bytes().rev().filter(|byte| !byte.is_ascii_whitespace()).take_while(u8::is_ascii_digit);
             // A longer count is refused where it is read.
-            (0..FARTHEST.ilog10() + 1)
+            (0..MAX_COORDINATE.ilog10() + 1)
                 .zip(digits)
                 .map(|(place, digit)| i64::from(digit - b'0') * 10i64.pow(place))
                 .sum::<i64>()
         };
         let ends = memchr::memchr_iter(b'$', rows.as_bytes());
-        let y = ends.fold(self.y, |y, end| (y + count_before(end).max(1)).min(FARTHEST));
+        let y = ends.fold(self.y, |y, end| (y + count_before(end).max(1)).min(MAX_COORDINATE));
         Self { corner: self.corner, y, ..Self::new(self.dialect) }
     }
 
@@ -106,23 +106,23 @@ impl Runs {
         if self.count > 0 {
             return 0;
         }
-        let room = GATHERED.saturating_sub(self.filled) / SHORT_RUN;
-        let (mut filled, mut left) = (self.filled, Sign::SPECIAL.leaves);
+        let room = BUFFER_CELLS.saturating_sub(self.filled) / SHORT_RUN;
+        let (mut filled, mut carry) = (self.filled, Token::SPECIAL.carry);
         let mut taken = 0;
         for &byte in &bytes[..bytes.len().min(room)] {
-            let sign = self.signs[usize::from(byte)];
-            let cells = left & sign.takes;
+            let token = self.tokens[usize::from(byte)];
+            let cells = carry & token.mask;
             if cells > LENGTH {
                 break;
             }
             // There is room, so the remainder changes nothing. It only spares a check of bounds.
-            self.gathered[filled % GATHERED..][..SHORT_RUN].fill(sign.state);
+            self.buffer[filled % BUFFER_CELLS..][..SHORT_RUN].fill(token.state);
             filled += usize::from(cells);
-            left = sign.leaves;
+            carry = token.carry;
             taken += 1;
         }
         self.filled = filled;
-        self.count = if left & DIGIT == 0 { 0 } else { usize::from(left & LENGTH) };
+        self.count = if carry & DIGIT == 0 { 0 } else { usize::from(carry & LENGTH) };
         taken
     }
 
@@ -141,12 +141,12 @@ impl Runs {
             }
             ('0'..='9', _) => {
                 let count = self.count as i64 * 10 + i64::from(tag as u8 - b'0');
-                self.count = self.within_reach(count, line)? as usize;
+                self.count = self.check_count(count, line)? as usize;
             }
             ('$', _) => {
-                self.hand_on(line, pattern)?;
+                self.flush(line, pattern)?;
                 let rows = std::mem::take(&mut self.count).max(1) as i64;
-                (self.x, self.y) = (0, self.within_reach(self.y + rows, line)?);
+                (self.x, self.y) = (0, self.check_count(self.y + rows, line)?);
             }
             ('!', _) => self.has_ended = true,
             // Old files mark some live cells with these.
@@ -159,7 +159,7 @@ impl Runs {
                     ('A'..='X', _) => tag as u8 - b'A' + 1,
                     _ => return Err(self.no_cell(tag, line)),
                 };
-                self.signs[tag as usize] = Sign::of_cell(state);
+                self.tokens[tag as usize] = Token::of_cell(state);
                 self.run(state, line, pattern)?;
             }
         }
@@ -173,17 +173,17 @@ impl Runs {
         let mut length = std::mem::take(&mut self.count).max(1);
         pattern.note_state(state, line);
         if state == 0 && length > MAX_GAP {
-            self.hand_on(line, pattern)?;
-            self.x = self.within_reach(self.x + length as i64, line)?;
+            self.flush(line, pattern)?;
+            self.x = self.check_count(self.x + length as i64, line)?;
             return Ok(());
         }
         pattern.check_size(pattern.alive + length as u64, 0, || line.place())?;
         while length > 0 {
-            if self.filled >= GATHERED / 2 {
-                self.hand_on(line, pattern)?;
+            if self.filled >= BUFFER_CELLS / 2 {
+                self.flush(line, pattern)?;
             }
-            let part = length.min(GATHERED - self.filled);
-            self.gathered[self.filled..][..part].fill(state);
+            let part = length.min(BUFFER_CELLS - self.filled);
+            self.buffer[self.filled..][..part].fill(state);
             self.filled += part;
             length -= part;
         }
@@ -191,15 +191,15 @@ impl Runs {
     }
 
     /// Gives the pattern the cells that are gathered.
-    pub fn hand_on(&mut self, line: &SourceLine<'_>, pattern: &mut Pattern) -> Result<()> {
+    pub fn flush(&mut self, line: &SourceLine<'_>, pattern: &mut Pattern) -> Result<()> {
         let filled = std::mem::take(&mut self.filled);
-        pattern.push(self.corner.0 + self.x, self.corner.1 + self.y, &self.gathered[..filled], line)?;
-        self.x = self.within_reach(self.x + filled as i64, line)?;
+        pattern.push(self.corner.0 + self.x, self.corner.1 + self.y, &self.buffer[..filled], line)?;
+        self.x = self.check_count(self.x + filled as i64, line)?;
         Ok(())
     }
 
-    fn within_reach(&self, number: i64, line: &SourceLine<'_>) -> Result<i64> {
-        if number > FARTHEST { Err(line.too_large("a count", FARTHEST)) } else { Ok(number) }
+    fn check_count(&self, number: i64, line: &SourceLine<'_>) -> Result<i64> {
+        if number > MAX_COORDINATE { Err(line.too_large("a count", MAX_COORDINATE)) } else { Ok(number) }
     }
 
     fn no_cell(&self, tag: char, line: &SourceLine<'_>) -> Problem {

@@ -29,7 +29,7 @@ pub fn has_changes(book: &Book) -> bool {
 }
 
 /// What one row says.
-struct Entry {
+struct ChangeRow {
     states: u64,
     /// None if the row only gives a colour.
     change: Option<Change>,
@@ -51,11 +51,11 @@ pub fn read(reading: &mut Reading<'_>) -> Result<Option<Rule>> {
     // A rule has the states 0 and 1 at least.
     let mut named: u64 = 0b11;
     for row in table.rows().filter(is_change) {
-        let Some(Entry { states, change, colour }) = reading.diagnostics.keep(read_row(row, &artwork)) else {
+        let Some(ChangeRow { states, change, colour }) = reading.diagnostics.keep(read_row(row, &artwork)) else {
             continue;
         };
         named |= states | change.map_or(0, |change| change.of | 1 << change.becomes);
-        if change.is_some_and(|change| set_bits(states).all(|state| is_overruled(change, &by_state[state]))) {
+        if change.is_some_and(|change| set_bits(states).all(|state| is_shadowed(change, &by_state[state]))) {
             reading
                 .diagnostics
                 .add(row.place("State").warning("this row never applies, since those above it come first"));
@@ -98,12 +98,12 @@ fn is_change(row: &Row<'_>) -> bool {
     CHANGES.columns[usize::from(is_sentence)..].iter().any(|column| row.has(column))
 }
 
-fn is_overruled(change: Change, earlier: &[Change]) -> bool {
+fn is_shadowed(change: Change, earlier: &[Change]) -> bool {
     let alike = earlier.iter().filter(|other| other.of == change.of || other.counts == ANY_COUNT);
     change.counts & !alike.fold(0, |all, other| all | other.counts) == 0
 }
 
-fn read_row(row: Row<'_>, artwork: &Artwork) -> Result<Entry> {
+fn read_row(row: Row<'_>, artwork: &Artwork) -> Result<ChangeRow> {
     let missing = |column: &str, help: &'static str| row.wrong(column, format!("{column} is empty"), help);
     let states = numbers_in(row, "State", HIGHEST_STATE)?;
     let states = states.ok_or_else(|| missing("State", "type the state that this row changes; 0 is dead"))?;
@@ -114,7 +114,7 @@ fn read_row(row: Row<'_>, artwork: &Artwork) -> Result<Entry> {
     let colour = row.cell("Colour").filter(is_meant).map(|cell| artwork.colour(row.sheet(), cell));
     let colour = colour.transpose()?.flatten();
     if colour.is_some() && counts.is_none() && !row.has("Becomes") {
-        return Ok(Entry { states, change: None, colour });
+        return Ok(ChangeRow { states, change: None, colour });
     }
     if of.is_some() && !row.has("Neighbours") {
         return Err(missing(
@@ -133,24 +133,24 @@ fn read_row(row: Row<'_>, artwork: &Artwork) -> Result<Entry> {
             format!("Becomes is {}", if row.has("Becomes") { quoted(row.text("Becomes")) } else { "empty".into() });
         row.wrong("Becomes", cause, format!("type one state, from 0 to {HIGHEST_STATE}"))
     })?;
-    Ok(Entry { states, change: Some(Change { counts, of, becomes: becomes as u8 }), colour })
+    Ok(ChangeRow { states, change: Some(Change { counts, of, becomes: becomes as u8 }), colour })
 }
 
 /// A bit for each number that a cell lists. None if it is empty, or for neighbours says "any".
-fn numbers_in(row: Row<'_>, column: &str, most: u64) -> Result<Option<u64>> {
+fn numbers_in(row: Row<'_>, column: &str, max: u64) -> Result<Option<u64>> {
     let text = row.value(column)?;
     if text.is_empty() || column == "Neighbours" && ["any", "*"].iter().any(|word| text.eq_ignore_ascii_case(word)) {
         return Ok(None);
     }
-    let help = format!("type a number from 0 to {most}, or several like this: 1 or 2, 4 to 6");
+    let help = format!("type a number from 0 to {max}, or several like this: 1 or 2, 4 to 6");
     if row.cell(column).is_some_and(|cell| *row.sheet().number_format(cell) == NumberFormat::Date) {
         return Err(row.wrong(column, format!("the spreadsheet has made a date of {column}"), help));
     }
-    numbers(text, most).map(Some).ok_or_else(|| row.wrong(column, format!("{column} is {}", quoted(text)), help))
+    numbers(text, max).map(Some).ok_or_else(|| row.wrong(column, format!("{column} is {}", quoted(text)), help))
 }
 
 /// Reads `2`, `2,3`, `1 or 2`, `4-6`, `4 to 6`, `3+`, `3 or more`, `>3`, `<=1` and lists of those.
-fn numbers(text: &str, most: u64) -> Option<u64> {
+fn numbers(text: &str, max: u64) -> Option<u64> {
     const SPELLINGS: [(&str, &str); 16] = [
         ("more than", ">"),
         ("fewer than", "<"),
@@ -178,16 +178,16 @@ fn numbers(text: &str, most: u64) -> Option<u64> {
     for (spaced, sign) in [(" -", "-"), ("- ", "-"), (" +", "+"), ("= ", "="), ("> ", ">"), ("< ", "<")] {
         text = text.replace(spaced, sign);
     }
-    let number = |text: &str| whole_number(text).filter(|&number| number <= most);
+    let number = |text: &str| whole_number(text).filter(|&number| number <= max);
     let range = |item: &str| {
         let digits = item.trim_start_matches(['<', '>', '=']);
         match (&item[..item.len() - digits.len()], digits.split_once('-'), digits.strip_suffix('+')) {
-            (">=", ..) => Some(number(digits)?..=most),
-            (">", ..) => Some(number(digits)? + 1..=most),
+            (">=", ..) => Some(number(digits)?..=max),
+            (">", ..) => Some(number(digits)? + 1..=max),
             ("<=", ..) => Some(0..=number(digits)?),
             ("<", ..) => Some(0..=number(digits)?.checked_sub(1)?),
             ("", Some((one, other)), _) => Some(number(one)?.min(number(other)?)..=number(one)?.max(number(other)?)),
-            ("", _, Some(least)) => Some(number(least)?..=most),
+            ("", _, Some(min)) => Some(number(min)?..=max),
             ("" | "=", ..) => Some(number(digits)?..=number(digits)?),
             _ => None,
         }

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::heading::Heading;
+use super::header::RuleHeader;
 use super::{table, tree};
 use crate::book::{Budget, text};
 use crate::engine::life::automata::Rule;
@@ -40,10 +40,10 @@ pub fn parse(text: &str, first_line: usize, file: &Place, budget: &Budget) -> Re
     if name.is_empty() {
         return Err(file.wrong("this rule has no name", "start it with a line such as: @RULE MyRule"));
     }
-    let heading = Heading { name, start, colour_lines: section(&["@COLORS"]).1.collect() };
+    let header = RuleHeader { name, start, colour_lines: section(&["@COLORS"]).1.collect() };
     if start.text.starts_with("@TABLE") {
-        Ok(Arc::new(table::read(&heading, body, budget)?))
+        Ok(Arc::new(table::read(&header, body, budget)?))
     } else {
-        Ok(Arc::new(tree::read(&heading, body)?))
+        Ok(Arc::new(tree::read(&header, body)?))
     }
 }

@@ -3,7 +3,7 @@
 
 mod changes;
 mod file;
-mod heading;
+mod header;
 mod search;
 mod table;
 mod tree;

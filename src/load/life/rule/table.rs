@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::heading::{Heading, number_of_states};
+use super::header::{RuleHeader, number_of_states};
 use crate::book::Budget;
 use crate::book::budget::Cost;
 use crate::engine::life::automata::Table;
@@ -24,17 +24,17 @@ const MAX_STATES_WITHOUT_COMMAS: usize = 10;
 #[derive(Clone, Copy)]
 enum Symmetry {
     /// So many turns of equal size make a full one.
-    Turns {
+    Rotations {
         count: usize,
         with_mirror: bool,
     },
-    AnyOrder,
+    Permute,
 }
 
 impl Symmetry {
     fn parse(text: &str, neighbours: usize) -> Option<Self> {
-        let (turns, with_mirror) = match &*text.to_lowercase() {
-            "permute" => return Some(Self::AnyOrder),
+        let (rotations, with_mirror) = match &*text.to_lowercase() {
+            "permute" => return Some(Self::Permute),
             "none" => (1, false),
             // A row of cells has no north to mirror about, and half a turn does it.
             "reflect" if neighbours == 2 => (2, false),
@@ -44,31 +44,31 @@ impl Symmetry {
                 (count.trim_end_matches("reflect").parse().ok()?, count.ends_with("reflect"))
             }
         };
-        neighbours.is_multiple_of(turns).then_some(Self::Turns { count: turns, with_mirror })
+        neighbours.is_multiple_of(rotations).then_some(Self::Rotations { count: rotations, with_mirror })
     }
 
     /// Each different order.
-    fn orders(self, mut neighbours: Vec<States>) -> Vec<Vec<States>> {
-        let Self::Turns { count, with_mirror } = self else {
+    fn permutations(self, mut neighbours: Vec<States>) -> Vec<Vec<States>> {
+        let Self::Rotations { count, with_mirror } = self else {
             neighbours.sort_unstable();
-            return std::iter::successors(Some(neighbours), |order| next_order(order)).collect();
+            return std::iter::successors(Some(neighbours), |order| next_permutation(order)).collect();
         };
         let length = neighbours.len();
-        let mut orders = vec![];
+        let mut permutations = vec![];
         for start in (0..length).step_by(length / count) {
-            orders.push((0..length).map(|place| neighbours[(start + place) % length]).collect());
+            permutations.push((0..length).map(|place| neighbours[(start + place) % length]).collect());
             if with_mirror {
-                orders.push((0..length).map(|place| neighbours[(start + length - place) % length]).collect());
+                permutations.push((0..length).map(|place| neighbours[(start + length - place) % length]).collect());
             }
         }
-        orders.sort_unstable();
-        orders.dedup();
-        orders
+        permutations.sort_unstable();
+        permutations.dedup();
+        permutations
     }
 }
 
 /// The order of the same items that a dictionary would have next.
-fn next_order(order: &[States]) -> Option<Vec<States>> {
+fn next_permutation(order: &[States]) -> Option<Vec<States>> {
     let pivot = order.windows(2).rposition(|pair| pair[0] < pair[1])?;
     let mut next = order.to_vec();
     next.swap(pivot, order.iter().rposition(|&item| item > order[pivot])?);
@@ -85,7 +85,7 @@ struct RuleTableParser<'a> {
 }
 
 pub fn read<'a>(
-    heading: &Heading<'_>,
+    header: &RuleHeader<'_>,
     lines: impl Iterator<Item = SourceLine<'a>>,
     budget: &'a Budget,
 ) -> Result<Table> {
@@ -95,8 +95,7 @@ pub fn read<'a>(
         let value_of =
             |line: &SourceLine<'a>| line.text.split_once(':').filter(|(own, _)| own.trim().eq_ignore_ascii_case(key));
         let found = descriptors.iter().find_map(|line| Some((value_of(line)?.1.trim(), *line)));
-        found
-            .ok_or_else(|| heading.start.wrong(format!("the table has no line {key}:"), "add it, before the variables"))
+        found.ok_or_else(|| header.start.wrong(format!("the table has no line {key}:"), "add it, before the variables"))
     };
     let states = described("n_states").and_then(|(text, line)| number_of_states(text, &line))?;
     let (text, line) = described("neighborhood")?;
@@ -113,12 +112,12 @@ pub fn read<'a>(
         line.wrong(cause, "give none, permute, or the like of rotate4 and rotate4reflect")
     })?;
 
-    let mut reader = RuleTableParser { states, places, symmetry, variables: HashMap::new(), budget };
-    let mut table = Table::new(heading.name.to_owned(), heading.colours(states), places);
+    let mut parser = RuleTableParser { states, places, symmetry, variables: HashMap::new(), budget };
+    let mut table = Table::new(header.name.to_owned(), header.colours(states), places);
     for line in &body {
         match line.text.strip_prefix("var ") {
-            Some(text) => reader.read_variable(text, line)?,
-            None => reader.read_transition(line, &mut table)?,
+            Some(text) => parser.read_variable(text, line)?,
+            None => parser.read_transition(line, &mut table)?,
         }
     }
     Ok(table)
@@ -180,14 +179,14 @@ impl<'a> RuleTableParser<'a> {
         /// What a transition costs besides a step for each state of each neighbour.
         const STEPS_TO_ORDER: usize = 128;
         let (own, outcome) = (sets[0], sets[sets.len() - 1].iter().next().unwrap_or_default());
-        let orders = self.symmetry.orders(sets[1..sets.len() - 1].to_vec());
-        let steps =
-            (own.iter().count() * orders.len()) as u64 * (self.states * self.places.len() + STEPS_TO_ORDER) as u64;
+        let permutations = self.symmetry.permutations(sets[1..sets.len() - 1].to_vec());
+        let steps = (own.iter().count() * permutations.len()) as u64
+            * (self.states * self.places.len() + STEPS_TO_ORDER) as u64;
         self.budget.spend(Cost::Steps, steps).map_err(|excess| {
             excess.at(&line.place(), "the work of unfolding the table up to here", "use fewer variables, or a tree")
         })?;
         for state in own.iter() {
-            orders.iter().for_each(|neighbours| table.add(state, neighbours, outcome));
+            permutations.iter().for_each(|neighbours| table.add(state, neighbours, outcome));
         }
         Ok(())
     }

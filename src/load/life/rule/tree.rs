@@ -1,6 +1,6 @@
 //! The `@TREE` of a `.rule` file.
 
-use super::heading::{Heading, number_of_states};
+use super::header::{RuleHeader, number_of_states};
 use crate::engine::life::automata::Tree;
 use crate::load::life::line::SourceLine;
 use crate::problem::Result;
@@ -10,7 +10,7 @@ const VON_NEUMANN: [usize; 5] = [1, 3, 5, 7, 4];
 const MOORE: [usize; 9] = [0, 2, 6, 8, 1, 3, 5, 7, 4];
 const HELP: &str = "get a fresh copy, or make the tree again";
 
-pub fn read<'a>(heading: &Heading<'_>, lines: impl Iterator<Item = SourceLine<'a>>) -> Result<Tree> {
+pub fn read<'a>(header: &RuleHeader<'_>, lines: impl Iterator<Item = SourceLine<'a>>) -> Result<Tree> {
     let (mut states, mut places) = (0, &[][..]);
     let mut depths: Vec<usize> = vec![];
     let mut branches = vec![];
@@ -29,10 +29,10 @@ pub fn read<'a>(heading: &Heading<'_>, lines: impl Iterator<Item = SourceLine<'a
         }
     }
     if depths.last() != Some(&places.len()) || places.is_empty() {
-        return Err(heading.start.wrong("the tree is cut short: its last node is not its root", HELP));
+        return Err(header.start.wrong("the tree is cut short: its last node is not its root", HELP));
     }
     let root = (branches.len() - states) as u32;
-    Ok(Tree { name: heading.name.to_owned(), colours: heading.colours(states), places, branches, root })
+    Ok(Tree { name: header.name.to_owned(), colours: header.colours(states), places, branches, root })
 }
 
 /// A node's depth and its branches. `depths` are those of the nodes before it.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::book::borders::{Borders, Strength};
 use crate::book::{At, Book, Rect, Sheet, components};
 use crate::load::drawing::MAX_BLOCKS;
-use crate::load::evidence::heaviest_first;
+use crate::load::evidence::sorted_descending;
 use crate::load::maze::grid::regions::Regions;
 
 /// A maze needs cells with a line on top, on the left, and more. With fewer kinds it is not worth reading them.
@@ -33,31 +33,33 @@ pub fn mazes(book: &Book, sheet: &Sheet, range: Option<Rect>) -> Vec<BorderMaze>
     let strengths: BTreeSet<Strength> = borders.above.values().chain(borders.before.values()).copied().collect();
     let mut found: Vec<BorderMaze> = vec![];
     // Thin lines that rule every cell make no maze, and then the walls are those that are stronger.
-    for least in strengths.into_iter().filter(|&strength| strength > Strength::WHITE) {
-        for rect in range.map_or_else(|| groups(borders, least), |range| vec![range]) {
+    for min_strength in strengths.into_iter().filter(|&strength| strength > Strength::WHITE) {
+        for rect in range.map_or_else(|| groups(borders, min_strength), |range| vec![range]) {
             let is_new = found.iter().all(|maze| maze.rect.distance(rect) > 0);
             if is_new && rect.shorter_side() >= MIN_SIDE && sheet.can_afford_search(rect) {
-                found.extend(Some(BorderMaze::new(borders, rect, least)).filter(|maze| maze.is_maze(range.is_some())));
+                found.extend(
+                    Some(BorderMaze::new(borders, rect, min_strength)).filter(|maze| maze.is_maze(range.is_some())),
+                );
             }
         }
     }
     found.sort_by_key(|maze| maze.rect.first);
-    heaviest_first(found, |maze| maze.rect.area() as f64)
+    sorted_descending(found, |maze| maze.rect.area() as f64)
 }
 
-fn at_least(lines: &BTreeMap<At, Strength>, least: Strength) -> impl Iterator<Item = At> {
-    lines.iter().filter(move |(_, strength)| **strength >= least).map(|(&at, _)| at)
+fn at_least(lines: &BTreeMap<At, Strength>, min_strength: Strength) -> impl Iterator<Item = At> {
+    lines.iter().filter(move |(_, strength)| **strength >= min_strength).map(|(&at, _)| at)
 }
 
 /// The ranges of the groups of lines that are joined, or lie among each other.
-fn groups(borders: &Borders, least: Strength) -> Vec<Rect> {
+fn groups(borders: &Borders, min_strength: Strength) -> Vec<Rect> {
     // On a sheet twice as fine, a line is three cells, and lines touch only if they are joined.
     let fine = |at: At| At::new(2 * at.row, 2 * at.col);
-    let tops = at_least(&borders.above, least).flat_map(|at| Rect::sized(fine(at), 3, 1).places());
-    let lefts = at_least(&borders.before, least).flat_map(|at| Rect::sized(fine(at), 1, 3).places());
+    let tops = at_least(&borders.above, min_strength).flat_map(|at| Rect::sized(fine(at), 3, 1).places());
+    let lefts = at_least(&borders.before, min_strength).flat_map(|at| Rect::sized(fine(at), 1, 3).places());
     let blocks = components(tops.chain(lefts).collect::<BTreeSet<At>>().into_iter());
     let mut groups: Vec<Rect> = vec![];
-    for block in heaviest_first(blocks, |block| block.rect.area() as f64) {
+    for block in sorted_descending(blocks, |block| block.rect.area() as f64) {
         if let Some(group) = groups.iter_mut().find(|group| group.distance(block.rect) == 0) {
             *group = group.union(block.rect);
         } else if groups.len() < MAX_BLOCKS {
@@ -71,9 +73,9 @@ fn groups(borders: &Borders, least: Strength) -> Vec<Rect> {
 }
 
 impl BorderMaze {
-    fn new(borders: &Borders, rect: Rect, least: Strength) -> Self {
+    fn new(borders: &Borders, rect: Rect, min_strength: Strength) -> Self {
         let drawn = |lines: &BTreeMap<At, Strength>, last: At| {
-            Rect { first: rect.first, last }.places().filter(|at| lines.get(at) >= Some(&least)).collect()
+            Rect { first: rect.first, last }.places().filter(|at| lines.get(at) >= Some(&min_strength)).collect()
         };
         let above = drawn(&borders.above, rect.last.plus(1, 0));
         let before = drawn(&borders.before, rect.last.plus(0, 1));

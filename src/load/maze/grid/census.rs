@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use crate::book::{At, Cell, Origin, Rect, number};
 use crate::engine::maze::level::Kind;
-use crate::load::drawing::{Drawing, is_nothing};
+use crate::load::drawing::{Drawing, is_blank_text};
 use crate::load::locate::WALLED;
 use crate::load::maze::legend::Meaning;
 use crate::load::reading::{MapSymbol, Reading, named_range};
@@ -71,7 +71,7 @@ impl Symbol {
     }
 
     pub fn is_blank(&self) -> bool {
-        is_nothing(&self.text) && (self.paint.is_none() || !self.text.is_empty())
+        is_blank_text(&self.text) && (self.paint.is_none() || !self.text.is_empty())
     }
 }
 
@@ -88,7 +88,7 @@ impl Census {
         let is_wall = |cell: &Cell| is_room && number(sheet.text(cell)).is_some();
         let mut first_word = None;
         for cell in sheet.within(rect) {
-            if !is_exact && drawing.is_aside(cell) && !is_wall(cell) {
+            if !is_exact && drawing.is_annotation(cell) && !is_wall(cell) {
                 first_word = first_word.or(drawing.is_prose(cell).then_some(cell));
                 continue;
             }
@@ -133,7 +133,7 @@ impl Census {
     }
 
     pub fn symbols_in_use(&self) -> Vec<MapSymbol> {
-        let told = |symbol: &Symbol| MapSymbol {
+        let map_symbol = |symbol: &Symbol| MapSymbol {
             text: symbol.text.clone(),
             paint: symbol.paint,
             count: symbol.count,
@@ -141,7 +141,7 @@ impl Census {
             texture: symbol.meaning.texture,
             tint: symbol.tint,
         };
-        self.symbols.iter().filter(|symbol| symbol.count > 0).map(told).collect()
+        self.symbols.iter().filter(|symbol| symbol.count > 0).map(map_symbol).collect()
     }
 
     fn add_symbol(&mut self, text: &str, cell: &Cell) -> u32 {

@@ -100,10 +100,10 @@ fn guess_walls(unknown: &[Unknown<'_>], drawn_outline: usize, has_sure_walls: bo
 }
 
 impl<'a> Guess<'a> {
-    /// `told` has the meaning that a flag or the legend gives each symbol. With `is_fixed`, nothing is guessed.
+    /// `explicit` has the meaning that a flag or the legend gives each symbol. With `is_fixed`, nothing is guessed.
     pub fn new(
         census: &Census,
-        told: &[Option<Meaning>],
+        explicit: &[Option<Meaning>],
         artwork: &'a Artwork,
         is_cub: bool,
         has_wall_flag: bool,
@@ -123,9 +123,9 @@ impl<'a> Guess<'a> {
         let mut unknown = vec![];
         let mut has_sure_walls = false;
         let mut blanks = 0;
-        for (symbol, told) in census.symbols.iter().zip(told) {
+        for (symbol, explicit) in census.symbols.iter().zip(explicit) {
             let usual = || guess.usual_kind(symbol);
-            match told.map(|told| told.kind).or_else(usual) {
+            match explicit.map(|explicit| explicit.kind).or_else(usual) {
                 Some(Kind::Wall) => has_sure_walls |= symbol.count > 1,
                 Some(Kind::Floor) => blanks += symbol.count,
                 Some(_) => {}

@@ -16,7 +16,7 @@ use crate::pixel::Rgb;
 
 /// The symbols and colours that each flag names.
 #[derive(Clone)]
-pub struct Named {
+pub struct SymbolFlags {
     pub start: Option<Vec<String>>,
     pub exit: Option<Vec<String>>,
     pub wall: Option<Vec<String>>,
@@ -25,7 +25,7 @@ pub struct Named {
     pub is_fixed: bool,
 }
 
-impl Named {
+impl SymbolFlags {
     pub fn of(options: &Options) -> Self {
         let SymbolOptions { start, exit, wall, floor, meanings } = options.symbols.clone();
         Self { start, exit, wall, floor, is_fixed: meanings.is_some() }
@@ -47,7 +47,7 @@ impl Named {
 }
 
 /// All that decides the meanings, but the flags.
-pub struct Context<'a> {
+pub struct Resolver<'a> {
     pub census: &'a Census,
     legend: &'a Legend,
     artwork: &'a Artwork,
@@ -77,7 +77,7 @@ fn as_colour(item: &str) -> Option<Rgb> {
     Rgb::parse(item).filter(|_| item.starts_with('#'))
 }
 
-impl<'a> Context<'a> {
+impl<'a> Resolver<'a> {
     pub fn new(
         census: &'a Census,
         legend: &'a Legend,
@@ -118,20 +118,21 @@ impl<'a> Context<'a> {
         self.legend.exactly(&symbol.text).or_else(|| self.legend.get(&symbol.key()).filter(|_| !is_case_apart()))
     }
 
-    fn told(&self, number: usize, named: &Named) -> Option<Meaning> {
+    fn explicit(&self, number: usize, named: &SymbolFlags) -> Option<Meaning> {
         let symbol = &self.census.symbols[number];
         let flagged = named.items().find(|(item, _)| self.names(item, symbol)).map(|(_, kind)| kind.into());
         let keyed = || self.keyed.iter().find(|(own, _)| *own == number).map(|&(_, kind)| kind.into());
         flagged.or_else(|| self.listed(symbol).or_else(keyed).filter(|meaning| !named.replaces(meaning.kind)))
     }
 
-    pub fn meanings(&self, named: &Named) -> Meanings<'a> {
+    pub fn meanings(&self, named: &SymbolFlags) -> Meanings<'a> {
         let symbols = &self.census.symbols;
-        let told: Vec<Option<Meaning>> = (0..symbols.len()).map(|number| self.told(number, named)).collect();
+        let explicit: Vec<Option<Meaning>> = (0..symbols.len()).map(|number| self.explicit(number, named)).collect();
         let guess =
-            Guess::new(self.census, &told, self.artwork, self.is_cub, named.replaces(Kind::Wall), named.is_fixed);
+            Guess::new(self.census, &explicit, self.artwork, self.is_cub, named.replaces(Kind::Wall), named.is_fixed);
         let guessed = |symbol| guess.meaning(symbol).filter(|meaning| !named.replaces(meaning.kind));
-        let of_symbol = symbols.iter().zip(told).map(|(symbol, told)| told.or_else(|| guessed(symbol))).collect();
+        let of_symbol =
+            symbols.iter().zip(explicit).map(|(symbol, explicit)| explicit.or_else(|| guessed(symbol))).collect();
         Meanings { of_symbol, guess }
     }
 }

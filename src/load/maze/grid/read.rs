@@ -22,15 +22,15 @@ use crate::load::maze::loader::{Loader, SOUTH};
 use crate::load::picture::MAX_MAP_PAINTS;
 use crate::load::reading::{MapForm, named_range};
 use crate::load::rulers::Marks;
-use crate::load::split_rows::cell_by_cell;
+use crate::load::split_rows::expand_cells;
 use crate::problem::{Problem, Result, message};
 
 /// East, south, west and north, which is how the corridors run.
 const HEADINGS_TRIED: u32 = 4;
 
 pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Result<Level> {
-    let spread = cell_by_cell(original)?;
-    let sheet = spread.as_ref().unwrap_or(original);
+    let expanded = expand_cells(original)?;
+    let sheet = expanded.as_ref().unwrap_or(original);
     let drawing = loader.drawing(sheet);
     let rect = match loader.reading.options.input.range.filter(|_| is_first) {
         Some(range) => range,
@@ -44,7 +44,7 @@ pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Re
     let is_exact = loader.reading.options.input.range.is_some();
     let mut census = Census::take(&drawing, rect, is_exact, loader.reading);
     interpret(&mut census, &drawing, WallsAre::Cells, loader)?;
-    let form = if spread.is_some() { MapForm::RowsOfText } else { MapForm::Grid };
+    let form = if expanded.is_some() { MapForm::RowsOfText } else { MapForm::Grid };
     loader.reading.summary.add_map(sheet, rect, form, census.symbols_in_use());
     let mut cells_of_symbol = vec![0; census.symbols.len()];
     for &symbol in &census.cells {
@@ -91,7 +91,7 @@ pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Re
         census.symbols.iter().zip(&meanings).map(|(symbol, meaning)| cell_of(symbol, meaning.surface)).collect();
     let terrain = heights::of_cells((sheet, rect), (&cells, &census.cells), &[], &mut placed.things, loader)?;
     let name = sheet.name().unwrap_or_default().to_owned();
-    let symbols = loader.alphabet.as_mut().map(|alphabet| spelt(&census, &meanings, &placed, pos, alphabet));
+    let symbols = loader.alphabet.as_mut().map(|alphabet| symbol_numbers(&census, &meanings, &placed, pos, alphabet));
     Ok(Level {
         name,
         walls,
@@ -198,7 +198,13 @@ fn wall_interactions(census: &Census, meanings: &[Meaning]) -> BTreeMap<u32, Wal
 
 /// Each cell's number in the alphabet. Only the cells that hold a thing or the start have its symbol, though a merged
 /// cell or a patch of paint may cover more.
-fn spelt(census: &Census, meanings: &[Meaning], placed: &Placed, start: DVec2, alphabet: &mut Alphabet) -> Vec<u32> {
+fn symbol_numbers(
+    census: &Census,
+    meanings: &[Meaning],
+    placed: &Placed,
+    start: DVec2,
+    alphabet: &mut Alphabet,
+) -> Vec<u32> {
     let number = |(symbol, &meaning): (&Symbol, &Meaning)| match symbol.count {
         0 => 0,
         _ => alphabet.number(&symbol.text, meaning),

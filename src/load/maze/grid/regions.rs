@@ -29,10 +29,10 @@ impl Regions {
             }
             let number = Some(regions.len() as u32);
             of_cell[first] = number;
-            let mut waiting = vec![first];
+            let mut stack = vec![first];
             let mut cells = 0;
             let (mut left, mut right, mut bottom) = (width, 0, 0);
-            while let Some(cell) = waiting.pop() {
+            while let Some(cell) = stack.pop() {
                 let (x, y) = (cell % width, cell / width);
                 cells += 1;
                 left = left.min(x);
@@ -44,7 +44,7 @@ impl Regions {
                         next.filter(|&next| of_cell[next].is_none() && is_floor(next) && is_passage(cell, next))
                     {
                         of_cell[next] = number;
-                        waiting.push(next);
+                        stack.push(next);
                     }
                 }
             }

@@ -2,7 +2,7 @@
 
 use super::census::{Census, Symbol, listed};
 use super::guess::{Guess, wall_number};
-use super::meanings::{Context, Meanings, Named};
+use super::meanings::{Meanings, Resolver, SymbolFlags};
 use super::{fixed, key, markers, walls};
 use crate::book::{Format, Sheet, number};
 use crate::engine::maze::art::walls::key_colour;
@@ -28,11 +28,11 @@ pub fn interpret(
     let Loader { reading, artwork, legend, .. } = loader;
     let sheet = drawing.sheet;
     let is_cub = reading.book.format == Format::Cub;
-    let mut named = Named::of(reading.options);
+    let mut named = SymbolFlags::of(reading.options);
     if walls_are == WallsAre::Borders {
         named.wall = Some(vec![]);
     }
-    let unguessed = Named { is_fixed: true, ..named.clone() };
+    let unguessed = SymbolFlags { is_fixed: true, ..named.clone() };
     if walls_are == WallsAre::Borders
         && let Some(letters) = puzzle_letters(census).filter(|_| named.floor.is_none() && !named.is_fixed)
     {
@@ -44,15 +44,15 @@ pub fn interpret(
         None => key::read(census, sheet),
     };
     keyed.retain(|&(_, kind)| !named.replaces(kind));
-    let context = Context::new(census, legend, artwork, is_cub, &keyed);
-    note_absent(&context, &named, reading);
-    let Meanings { of_symbol, guess } = walls::weigh(&context, &named, sheet, reading)?;
+    let resolver = Resolver::new(census, legend, artwork, is_cub, &keyed);
+    note_absent(&resolver, &named, reading);
+    let Meanings { of_symbol, guess } = walls::weigh(&resolver, &named, sheet, reading)?;
     let Guess { tallies, walls, floors, .. } = guess;
 
     for (symbol, meaning) in census.symbols.iter_mut().zip(&of_symbol) {
         symbol.meaning = meaning.unwrap_or(symbol.meaning);
         if symbol.meaning.kind == Kind::Wall {
-            dress_wall(symbol, artwork);
+            texture_wall(symbol, artwork);
         }
     }
     keyed.retain(|&(number, kind)| !named.is_fixed && census.symbols[number].meaning.kind == kind);
@@ -65,8 +65,8 @@ pub fn interpret(
     if !named.replaces(Kind::Start) && !named.is_fixed {
         markers::find_compass_start(census, &mut unknown, &tallies, reading);
     }
-    let context = Context::new(census, legend, artwork, is_cub, &[]);
-    fixed::note_guessed(census, &context.meanings(&unguessed), reading.summary);
+    let resolver = Resolver::new(census, legend, artwork, is_cub, &[]);
+    fixed::note_guessed(census, &resolver.meanings(&unguessed), reading.summary);
     for symbol in census.symbols.iter_mut().filter(|symbol| symbol.meaning.kind == Kind::Start) {
         symbol.heading = markers::compass(&symbol.text);
     }
@@ -78,15 +78,15 @@ pub fn interpret(
             describe,
         )
     };
-    let strangers = unknown.iter().map(|&number| &census.symbols[number]);
+    let unexplained = unknown.iter().map(|&number| &census.symbols[number]);
     // Paint is only decoration unless it makes the walls, and between borders people write distances.
     let has_painted_walls =
         census.symbols.iter().any(|symbol| symbol.text.is_empty() && symbol.meaning.kind == Kind::Wall);
-    let is_worth_telling = |symbol: &&Symbol| match &*symbol.text {
+    let is_worth_noting = |symbol: &&Symbol| match &*symbol.text {
         "" => has_painted_walls,
         text => walls_are == WallsAre::Cells || number(text).is_none(),
     };
-    let strangers = listed(strangers.filter(is_worth_telling), describe);
+    let unexplained = listed(unexplained.filter(is_worth_noting), describe);
     let mut tell = |what: &str, list: String, remedy: &'static str| {
         if !list.is_empty() {
             reading.diagnostics.note(message!("{what}: {list}; ") + remedy);
@@ -96,7 +96,7 @@ pub fn interpret(
     if walls_are == WallsAre::Cells {
         tell("took for floor", among(&floors, Kind::Floor), "`floor` changes that");
     }
-    tell("no meaning, so floor", strangers, "`wall`, `start`, `exit` or LEGEND gives one");
+    tell("no meaning, so floor", unexplained, "`wall`, `start`, `exit` or LEGEND gives one");
     if !is_cub && named.start.is_none() && named.exit.is_none() && legend.is_empty() {
         markers::suggest(census, &tallies, reading);
     }
@@ -111,8 +111,8 @@ fn puzzle_letters(census: &Census) -> Option<Vec<String>> {
     (cells * 4 > census.rect.area() * 3).then(|| letters().map(|symbol| symbol.text.clone()).collect())
 }
 
-fn note_absent(context: &Context<'_>, named: &Named, reading: &mut Reading<'_>) {
-    let is_absent = |item: &str| !context.census.symbols.iter().any(|symbol| context.names(item, symbol));
+fn note_absent(resolver: &Resolver<'_>, named: &SymbolFlags, reading: &mut Reading<'_>) {
+    let is_absent = |item: &str| !resolver.census.symbols.iter().any(|symbol| resolver.names(item, symbol));
     let mut absent: Vec<(&str, Kind)> = named.items().filter(|(item, _)| is_absent(item)).collect();
     absent.dedup_by_key(|(_, kind)| *kind);
     for (item, kind) in absent {
@@ -124,7 +124,7 @@ fn note_absent(context: &Context<'_>, named: &Named, reading: &mut Reading<'_>) 
 }
 
 /// Gives a wall its texture, and its paint unless it has a picture of its own.
-fn dress_wall(symbol: &mut Symbol, artwork: &Artwork) {
+fn texture_wall(symbol: &mut Symbol, artwork: &Artwork) {
     let texture = symbol.meaning.texture.or_else(|| wall_number(&symbol.text, artwork));
     let has_own_picture = texture.is_some_and(|number| artwork.texture(number).is_some());
     symbol.meaning.texture = texture;

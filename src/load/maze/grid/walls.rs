@@ -3,10 +3,10 @@
 use super::census::{Census, Symbol, listed};
 use super::guess::MIN_WALL;
 use super::layout::Layout;
-use super::meanings::{Context, Meanings, Named};
+use super::meanings::{Meanings, Resolver, SymbolFlags};
 use crate::book::{Sheet, whole_number};
 use crate::engine::maze::level::Kind;
-use crate::load::evidence::{Flags, heaviest_first};
+use crate::load::evidence::{Flags, sorted_descending};
 use crate::load::reading::Reading;
 use crate::pixel::Rgb;
 use crate::problem::{Fault, Message, Problem, Result, message};
@@ -22,16 +22,16 @@ const MAX_LIST: usize = 48;
 /// Two readings whose weights are nearer than this are both likely.
 const CLOSE: f64 = 1.0;
 /// Any sparse scatter of walls leaves a floor that is connected and wide. A map must weigh more than that does.
-const LIKE_A_MAP: f64 = 5.5;
+const MIN_MAP_WEIGHT: f64 = 5.5;
 
-struct Candidate<'a> {
+struct WallCandidate<'a> {
     flag: &'static str,
     items: Vec<String>,
     meanings: Meanings<'a>,
     weight: f64,
 }
 
-impl Candidate<'_> {
+impl WallCandidate<'_> {
     fn flags(&self) -> Flags {
         Flags::default().with(self.flag, self.items.join(","))
     }
@@ -39,15 +39,16 @@ impl Candidate<'_> {
 
 /// The meanings that the manual gives, unless they are plainly wrong and others are clearly right.
 pub fn weigh<'a>(
-    context: &Context<'a>,
-    named: &Named,
+    resolver: &Resolver<'a>,
+    named: &SymbolFlags,
     sheet: &Sheet,
     reading: &mut Reading<'_>,
 ) -> Result<Meanings<'a>> {
-    let census = context.census;
-    let usual = context.meanings(named);
-    let has_listed_walls =
-        || census.symbols.iter().filter_map(|symbol| context.listed(symbol)).any(|told| told.kind == Kind::Wall);
+    let census = resolver.census;
+    let usual = resolver.meanings(named);
+    let has_listed_walls = || {
+        census.symbols.iter().filter_map(|symbol| resolver.listed(symbol)).any(|explicit| explicit.kind == Kind::Wall)
+    };
     let is_settled =
         named.is_fixed || named.wall.is_some() || named.floor.is_some() || usual.guess.is_cub || has_listed_walls();
     let is_doubtful = !usual.guess.doubtful.is_empty();
@@ -60,8 +61,8 @@ pub fn weigh<'a>(
         return Ok(usual);
     }
     let weight = layout.evidence.weight();
-    let mut others = candidates(context, named, &usual).into_iter().peekable();
-    let best = others.next().filter(|best| best.weight >= LIKE_A_MAP);
+    let mut others = candidates(resolver, named, &usual).into_iter().peekable();
+    let best = others.next().filter(|best| best.weight >= MIN_MAP_WEIGHT);
     let lead = best.as_ref().map_or(0.0, |best| best.weight - others.peek().map_or(0.0, |second| second.weight));
     let is_better = |margin: f64| best.as_ref().is_some_and(|best| best.weight >= weight + margin);
 
@@ -85,7 +86,7 @@ pub fn weigh<'a>(
         best.meanings.guess.walls.clear();
         return Ok(best.meanings);
     }
-    if is_doubtful && (weight < LIKE_A_MAP || is_better(CLOSE)) {
+    if is_doubtful && (weight < MIN_MAP_WEIGHT || is_better(CLOSE)) {
         return Err(ambiguity(census, &usual, best.map(|best| best.flags()), sheet));
     }
     if let Some(best) = &best
@@ -97,8 +98,8 @@ pub fn weigh<'a>(
 }
 
 /// The readings that give other walls than the `usual` one, the likeliest first.
-fn candidates<'a>(context: &Context<'a>, named: &Named, usual: &Meanings<'_>) -> Vec<Candidate<'a>> {
-    let census = context.census;
+fn candidates<'a>(resolver: &Resolver<'a>, named: &SymbolFlags, usual: &Meanings<'_>) -> Vec<WallCandidate<'a>> {
+    let census = resolver.census;
     let walls_of = |meanings: &Meanings<'_>| (0..census.symbols.len()).map(|symbol| meanings.is_wall(symbol)).collect();
     let mut tried: Vec<Vec<bool>> = vec![walls_of(usual)];
     let mut candidates = vec![];
@@ -108,18 +109,18 @@ fn candidates<'a>(context: &Context<'a>, named: &Named, usual: &Meanings<'_>) ->
         }
         let mut named = named.clone();
         *(if flag == "wall" { &mut named.wall } else { &mut named.floor }) = Some(items.clone());
-        let meanings = context.meanings(&named);
+        let meanings = resolver.meanings(&named);
         let walls = walls_of(&meanings);
         let buries_start = painted_start(census, usual).is_some_and(|start| meanings.is_wall(start));
         if !tried.contains(&walls) && meanings.guess.doubtful.is_empty() && !buries_start {
             tried.push(walls);
             let layout = Layout::of(census, &meanings);
             if layout.has_wall_and_floor {
-                candidates.push(Candidate { flag, items, meanings, weight: layout.evidence.weight() });
+                candidates.push(WallCandidate { flag, items, meanings, weight: layout.evidence.weight() });
             }
         }
     }
-    heaviest_first(candidates, |candidate| candidate.weight)
+    sorted_descending(candidates, |candidate| candidate.weight)
 }
 
 /// The number of the start's symbol, if it has one cell, and that is painted.

@@ -21,7 +21,7 @@ use crate::problem::{Result, quoted};
 /// A door or a window is one wall height high, under a lintel.
 pub const STOREY: f64 = 1.0;
 
-struct Draft {
+struct RoomDraft {
     row: Option<usize>,
     ceiling: Option<f64>,
     is_doorway: bool,
@@ -33,7 +33,7 @@ pub struct Builder<'r, 'l, 'a, 'b> {
     pub rooms: &'r Rooms<'b>,
     pub layout: Layout,
     /// Room for room with the layout's.
-    drafts: Vec<Draft>,
+    drafts: Vec<RoomDraft>,
     /// Whether anyone can stand outside every room, so that its floor counts towards the ceiling.
     pub uses_outside: bool,
 }
@@ -56,7 +56,7 @@ impl<'r, 'l, 'a, 'b> Builder<'r, 'l, 'a, 'b> {
         let ceiling_skin = if is_open_air { lintel } else { Some(skin(room.ceiling_texture, CEILING)) };
         let wall_texture = room.wall_texture.unwrap_or(if room.lift.is_some() { STEEL } else { STONE });
         let wall_skin = lintel.unwrap_or_else(|| loader.skin(Surface::of(wall_texture)));
-        self.drafts.push(Draft { row, ceiling: room.ceiling, is_doorway: lintel.is_some(), wall_skin });
+        self.drafts.push(RoomDraft { row, ceiling: room.ceiling, is_doorway: lintel.is_some(), wall_skin });
         let span = Span { floor: room.floor, ceiling: room.floor };
         self.layout.rooms.push(Room { span, floor_skin, ceiling_skin, light: room.light, lift: room.lift });
         self.drafts.len() as RoomId - 1
@@ -140,8 +140,8 @@ impl<'r, 'l, 'a, 'b> Builder<'r, 'l, 'a, 'b> {
             used.iter().flat_map(|room| [Some(room.span.floor), room.lift]).flatten().fold(f64::MIN, f64::max);
         rooms[OUTSIDE as usize].span.floor = highest.min(0.0);
         for (room, draft) in rooms.iter_mut().zip(&self.drafts) {
-            let most = if draft.is_doorway { room.span.floor + STOREY } else { f64::INFINITY };
-            room.span.ceiling = draft.ceiling.unwrap_or(highest + STOREY).min(most);
+            let max = if draft.is_doorway { room.span.floor + STOREY } else { f64::INFINITY };
+            room.span.ceiling = draft.ceiling.unwrap_or(highest + STOREY).min(max);
         }
     }
 

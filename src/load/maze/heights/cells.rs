@@ -7,7 +7,7 @@ use glam::{DVec2, IVec2};
 use super::super::loader::Loader;
 use super::builder::Builder;
 use super::rooms::{RoomRow, Rooms};
-use super::sheet::{Entry, entries, heights_of};
+use super::sheet::{HeightEntry, entries, heights_of};
 use crate::book::{Rect, Sheet};
 use crate::engine::maze::art::walls::STONE;
 use crate::engine::maze::geometry::segments::{Role, Segment};
@@ -18,7 +18,7 @@ use crate::problem::Result;
 
 /// Each has up to two borders, of about 250 bytes in all.
 const MAX_CELLS: usize = 1024 * 1024;
-const WAYS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
+const DIRECTIONS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
 
 /// What a symbol makes of its cell.
 #[derive(Clone, Copy, Default)]
@@ -46,7 +46,7 @@ impl Cell {
     }
 }
 
-struct Map<'a> {
+struct CellGrid<'a> {
     range: Rect,
     /// By symbol, and each cell's symbol.
     kinds: &'a [Cell],
@@ -55,7 +55,7 @@ struct Map<'a> {
     rooms: Vec<Option<RoomId>>,
 }
 
-impl Map<'_> {
+impl CellGrid<'_> {
     fn index(&self, at: IVec2) -> Option<usize> {
         let (x, y) = (at.x as usize, at.y as usize);
         (x < self.range.width() && y < self.range.height()).then(|| y * self.range.width() + x)
@@ -88,7 +88,7 @@ pub fn of_cells(
     if !loader.reading.options.map.has_heights {
         return Ok(None);
     }
-    let mut map = Map { range, kinds, symbols, rooms: vec![] };
+    let mut map = CellGrid { range, kinds, symbols, rooms: vec![] };
     let heights = heights_of(loader.reading.book, sheet, loader.reading.diagnostics)?;
     let rooms = if heights.is_some() { Rooms::read(loader.reading, &loader.artwork)? } else { Rooms::default() };
     let is_floor = |at| {
@@ -100,7 +100,7 @@ pub fn of_cells(
         .unwrap_or_default();
     let is_special = |kind: &Cell| kind.is_window || kind.floor_texture.is_some();
     let has_special = kinds.iter().any(is_special) && symbols.iter().any(|&symbol| is_special(&kinds[symbol as usize]));
-    if !has_special && entries.values().all(|&entry| entry == Entry::Floor(0)) {
+    if !has_special && entries.values().all(|&entry| entry == HeightEntry::Floor(0)) {
         return Ok(None);
     }
     if range.area() > MAX_CELLS {
@@ -130,44 +130,46 @@ pub fn of_cells(
 }
 
 /// The floor of a doorway that was left blank, if all the floors beside it are at one height.
-fn threshold(map: &Map<'_>, at: IVec2, floor_at: impl Fn(IVec2) -> f64) -> Option<Entry> {
+fn threshold(map: &CellGrid<'_>, at: IVec2, floor_at: impl Fn(IVec2) -> f64) -> Option<HeightEntry> {
     map.cell(at).filter(|cell| cell.is_doorway())?;
-    let beside =
-        WAYS.into_iter().map(|way| at + way).filter(|&next| map.cell(next).is_some_and(|cell| cell.surface.is_none()));
+    let beside = DIRECTIONS
+        .into_iter()
+        .map(|way| at + way)
+        .filter(|&next| map.cell(next).is_some_and(|cell| cell.surface.is_none()));
     let mut floors = beside.map(floor_at);
     let first = floors.next()?;
-    floors.all(|floor| floor == first).then_some(Entry::Floor(first.to_bits()))
+    floors.all(|floor| floor == first).then_some(HeightEntry::Floor(first.to_bits()))
 }
 
-type Known = HashMap<(Entry, Option<usize>, Option<u16>), RoomId>;
+type RoomCache = HashMap<(HeightEntry, Option<usize>, Option<u16>), RoomId>;
 
 /// Cells that are alike share a room.
 fn add_room(
     builder: &mut Builder<'_, '_, '_, '_>,
-    map: &Map<'_>,
+    map: &CellGrid<'_>,
     at: IVec2,
-    entry: Entry,
-    known: &mut Known,
+    entry: HeightEntry,
+    known: &mut RoomCache,
 ) -> Option<RoomId> {
     let cell = map.cell(at).filter(|cell| cell.wall_skin().is_none())?;
-    let lintel = cell.is_doorway().then(|| match WAYS.iter().find_map(|&way| map.cell(at + way)?.wall_skin()) {
+    let lintel = cell.is_doorway().then(|| match DIRECTIONS.iter().find_map(|&way| map.cell(at + way)?.wall_skin()) {
         Some(beside) => builder.bare(beside),
         None => builder.loader.skin(Surface::of(STONE)),
     });
     Some(*known.entry((entry, cell.floor_texture, lintel)).or_insert_with(|| {
         let (room, row) = match entry {
-            Entry::Blank => (RoomRow::default(), None),
-            Entry::Floor(bits) => (RoomRow { floor: f64::from_bits(bits), ..RoomRow::default() }, None),
-            Entry::Row(row) => (builder.rooms.rows[row].clone(), Some(row)),
+            HeightEntry::Blank => (RoomRow::default(), None),
+            HeightEntry::Floor(bits) => (RoomRow { floor: f64::from_bits(bits), ..RoomRow::default() }, None),
+            HeightEntry::Row(row) => (builder.rooms.rows[row].clone(), Some(row)),
         };
         builder.add_room(&RoomRow { floor_texture: cell.floor_texture.or(room.floor_texture), ..room }, row, lintel)
     }))
 }
 
-fn add_borders(builder: &mut Builder<'_, '_, '_, '_>, map: &Map<'_>) {
+fn add_borders(builder: &mut Builder<'_, '_, '_, '_>, map: &CellGrid<'_>) {
     let mut bare_skins = HashMap::new();
     let with_rooms = || map.places().zip(&map.rooms).filter_map(|(at, room)| Some((at, (*room)?)));
-    for ((at, room), way) in with_rooms().flat_map(|cell| WAYS.map(|way| (cell, way))) {
+    for ((at, room), way) in with_rooms().flat_map(|cell| DIRECTIONS.map(|way| (cell, way))) {
         let (beyond, barrier) = match map.index(at + way).map(|index| map.rooms[index]) {
             // As on a level floor, the ground goes on past an open edge, but nobody can leave the map.
             None => (OUTSIDE, Barrier::Fence),
@@ -183,7 +185,7 @@ fn add_borders(builder: &mut Builder<'_, '_, '_, '_>, map: &Map<'_>) {
         let (segment, rims) = (edge(at, way), [beyond, room].map(|far| builder.wall_skin(far)));
         builder.layout.borders.push((segment, Builder::border(&segment, [Some(room), Some(beyond)], barrier, rims)));
     }
-    for ((at, _), way) in with_rooms().flat_map(|cell| WAYS.map(|way| (cell, way))) {
+    for ((at, _), way) in with_rooms().flat_map(|cell| DIRECTIONS.map(|way| (cell, way))) {
         let (Some(cell), Some(next)) = (map.cell(at), map.cell(at + way)) else { continue };
         if cell.is_taken {
             builder.add_fence(edge(at, way));
@@ -197,8 +199,8 @@ fn add_borders(builder: &mut Builder<'_, '_, '_, '_>, map: &Map<'_>) {
 
 /// A door or a window shows from outside its cell. It stands a hair inside, so that a ray meets the lintel first.
 fn add_pane(builder: &mut Builder<'_, '_, '_, '_>, edge: Segment, skin: u16, door: Option<usize>) {
-    const HAIR: f64 = 1e-5;
-    let inward = (edge.b - edge.a).perp() * HAIR;
+    const INSET: f64 = 1e-5;
+    let inward = (edge.b - edge.a).perp() * INSET;
     let segment = Segment::new(edge.a + inward, edge.b + inward, 0, Role::Wall);
     let barrier = door.map_or(Barrier::Fence, |door| Barrier::Door(door as u32));
     let mut border = Builder::border(&segment, [None; 2], barrier, [skin; 2]);

@@ -13,12 +13,12 @@ const PRECISION: f64 = 1e6;
 const ODD_SHARE: f64 = 0.461_803;
 const IN_FRONT: f64 = 1e-6;
 /// In cells. What is this near a segment is on it.
-pub const ALONG: f64 = 1e-5;
+pub const ON_LINE_EPSILON: f64 = 1e-5;
 
-pub type Named = [Option<RoomId>; 2];
+pub type SideRooms = [Option<RoomId>; 2];
 
 /// The first segment, with its side and its end, at which a room's outline stops.
-pub fn loose_end(segments: &[Segment], named: &[Named]) -> Option<(usize, usize, DVec2)> {
+pub fn loose_end(segments: &[Segment], named: &[SideRooms]) -> Option<(usize, usize, DVec2)> {
     let ends = || {
         let sides = (0..segments.len()).flat_map(|index| [(index, 0), (index, 1)]);
         sides.flat_map(|(index, side)| [segments[index].a, segments[index].b].map(|end| (index, side, end)))
@@ -33,18 +33,18 @@ pub fn loose_end(segments: &[Segment], named: &[Named]) -> Option<(usize, usize,
 }
 
 /// The first two segments that both name a room, and that cross.
-pub fn crossing(all: &Segments, named: &[Named]) -> Option<[usize; 2]> {
+pub fn crossing(all: &Segments, named: &[SideRooms]) -> Option<[usize; 2]> {
     let (mut found, inside) = (vec![], IN_FRONT..1.0 - IN_FRONT);
     let has_room = |index: usize| named[index] != [None; 2];
     (0..named.len()).filter(|&index| has_room(index)).find_map(|index| {
         let own = &all.list[index];
         all.crossings(own.a, own.b - own.a, 1.0, |_| false, &mut found);
         let crosses = |other: &&Crossing| {
-            let is_clear_of_own = |end: DVec2| own.distance_to(end) > ALONG;
+            let is_clear_of_own = |end: DVec2| own.distance_to(end) > ON_LINE_EPSILON;
             let theirs = &all.list[other.index as usize];
             let are_apart = is_clear_of_own(theirs.a)
                 && is_clear_of_own(theirs.b)
-                && theirs.distance_to(own.a).min(theirs.distance_to(own.b)) > ALONG;
+                && theirs.distance_to(own.a).min(theirs.distance_to(own.b)) > ON_LINE_EPSILON;
             has_room(other.index as usize) && inside.contains(&other.depth) && are_apart
         };
         found.iter().find(crosses).map(|other| [index, other.index as usize])
@@ -55,7 +55,7 @@ pub fn crossing(all: &Segments, named: &[Named]) -> Option<[usize; 2]> {
 pub fn wall_along(all: &Segments, segment: &Segment, is_wall: impl Fn(usize) -> bool) -> Option<usize> {
     let wall_at = |share: f64| {
         let mut found = None;
-        all.touching(segment.a.lerp(segment.b, share), ALONG, |index| {
+        all.touching(segment.a.lerp(segment.b, share), ON_LINE_EPSILON, |index| {
             found = found.or(Some(index as usize).filter(|&index| is_wall(index)))
         });
         found
@@ -65,7 +65,7 @@ pub fn wall_along(all: &Segments, segment: &Segment, is_wall: impl Fn(usize) -> 
 
 /// Each segment's rooms, front first. A side that names none has the room that is round it; a segment that names
 /// none at all stands free.
-pub fn sides(all: &Segments, named: &[Named]) -> Vec<Named> {
+pub fn sides(all: &Segments, named: &[SideRooms]) -> Vec<SideRooms> {
     let mut crossings = vec![];
     // The rooms whose outlines are round the place just off one side, from the innermost.
     let mut around = |segment: &Segment, side: usize| {
@@ -86,7 +86,7 @@ pub fn sides(all: &Segments, named: &[Named]) -> Vec<Named> {
         }
         rooms
     };
-    let of_segment = |(segment, &own): (&Segment, &Named)| {
+    let of_segment = |(segment, &own): (&Segment, &SideRooms)| {
         if own == [None; 2] {
             return own;
         }

@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::super::loader::Loader;
 use super::super::texture::texture_in;
 use super::builder::{Builder, STOREY};
-use super::enclosure::{self, ALONG, Named};
+use super::enclosure::{self, ON_LINE_EPSILON, SideRooms};
 use super::rooms::Rooms;
 use crate::book::table::Row;
 use crate::engine::game::story::InteractionId;
@@ -32,7 +32,7 @@ const MAX_SEGMENTS: usize = 200_000;
 choices!(Passage { Wall = "wall", Door = "door", Window = "window", Open = "open", Curtain = "curtain", Fence = "fence" });
 choices!(Unpegged { Upper = "upper", Lower = "lower", Both = "both" });
 
-pub struct SegmentRow<'a> {
+pub struct BorderRow<'a> {
     pub row: Row<'a>,
     pub segment: Segment,
     pub passage: Passage,
@@ -58,15 +58,15 @@ struct LineReader<'r, 'l, 'a, 'b> {
 
 /// None if its floor is level, and it has nothing to see through.
 pub fn of_lines(
-    lines: &mut [SegmentRow<'_>],
+    lines: &mut [BorderRow<'_>],
     (things, arrivals): (&mut [Thing], &[Arrival]),
     (unit, radius): (f64, f64),
     loader: &mut Loader<'_, '_>,
 ) -> Result<Option<Terrain>> {
     let has_table = Rooms::table(loader.reading.book)?.is_some();
-    let names_room = |line: &SegmentRow<'_>| has_table && SIDE_COLUMNS.iter().any(|side| line.row.has(side));
+    let names_room = |line: &BorderRow<'_>| has_table && SIDE_COLUMNS.iter().any(|side| line.row.has(side));
     let has_rooms = lines.iter().any(names_room);
-    let is_special = |line: &SegmentRow<'_>| matches!(line.passage, Passage::Window | Passage::Curtain);
+    let is_special = |line: &BorderRow<'_>| matches!(line.passage, Passage::Window | Passage::Curtain);
     if !loader.reading.options.map.has_heights || !has_rooms && !lines.iter().any(is_special) {
         return Ok(None);
     }
@@ -79,7 +79,7 @@ pub fn of_lines(
     let (room_of_row, builder) = (vec![None; rooms.rows.len()], Builder::new(loader, &rooms));
     let mut reader = LineReader { builder, is_doom, unit, room_of_row, effects: HashMap::new() };
 
-    let named: Vec<Named> =
+    let named: Vec<SideRooms> =
         lines.iter().map(|line| if has_rooms { reader.rooms_in(line.row) } else { [None; 2] }).collect();
     let sides = if is_doom || !reader.builder.loader.reading.diagnostics.problems.is_empty() {
         named
@@ -108,7 +108,7 @@ pub fn of_lines(
 }
 
 /// Each line's rooms, front first. Fails if a room's outline does not close, or crosses another.
-fn sides_of(lines: &mut [SegmentRow<'_>], named: &[Named], unit: f64) -> Result<Vec<Named>> {
+fn sides_of(lines: &mut [BorderRow<'_>], named: &[SideRooms], unit: f64) -> Result<Vec<SideRooms>> {
     let all = Segments::new(lines.iter().map(|line| line.segment).collect());
     if let Some((index, side, end)) = enclosure::loose_end(&all.list, named) {
         let (row, end) = (lines[index].row, (end * unit).as_vec2());
@@ -132,8 +132,9 @@ fn sides_of(lines: &mut [SegmentRow<'_>], named: &[Named], unit: f64) -> Result<
         let is_wall = |other: usize| lines[other].passage == Passage::Wall;
         if let Some(wall) = enclosure::wall_along(&all, &own, is_wall).filter(|_| lines[index].passage == Passage::Open)
         {
-            let inward =
-                (own.b - own.a).perp() / own.length * if sides[index][0] == Some(room) { 2.0 } else { -2.0 } * ALONG;
+            let inward = (own.b - own.a).perp() / own.length
+                * if sides[index][0] == Some(room) { 2.0 } else { -2.0 }
+                * ON_LINE_EPSILON;
             lines[index].segment = Segment::new(own.a + inward, own.b + inward, all.list[wall].surface, Role::Wall);
             lines[index].passage = Passage::Wall;
         }
@@ -147,7 +148,7 @@ impl LineReader<'_, '_, '_, '_> {
         *self.room_of_row[row].get_or_insert_with(|| builder.add_room(&builder.rooms.rows[row], Some(row), None))
     }
 
-    fn rooms_in(&mut self, row: Row<'_>) -> Named {
+    fn rooms_in(&mut self, row: Row<'_>) -> SideRooms {
         SIDE_COLUMNS.map(|side| {
             let named = |name: &str| {
                 (!name.is_empty()).then(|| self.builder.rooms.named(name, (row.sheet(), row.at(side)), "")).transpose()
@@ -158,7 +159,7 @@ impl LineReader<'_, '_, '_, '_> {
         })
     }
 
-    fn add_border(&mut self, line: &SegmentRow<'_>, mut rooms: Named) -> Result<()> {
+    fn add_border(&mut self, line: &BorderRow<'_>, mut rooms: SideRooms) -> Result<()> {
         let (segment, skin) = (line.segment, FIRST_WALL as u16 + line.segment.surface);
         let barrier = match (line.passage, segment.role) {
             (_, Role::Door(door)) => Barrier::Door(door),
@@ -185,7 +186,7 @@ impl LineReader<'_, '_, '_, '_> {
             side.middle = has_middle.then_some(Face { skin, anchor: Anchor::OpeningBottom });
         }
         if self.is_doom {
-            self.dress_as_doom(&mut border, line.row)?;
+            self.apply_doom_textures(&mut border, line.row)?;
         } else if matches!(line.passage, Passage::Door | Passage::Window) {
             border.headroom = STOREY;
         }
@@ -193,7 +194,7 @@ impl LineReader<'_, '_, '_, '_> {
         Ok(())
     }
 
-    fn dress_as_doom(&mut self, border: &mut Border, row: Row<'_>) -> Result<()> {
+    fn apply_doom_textures(&mut self, border: &mut Border, row: Row<'_>) -> Result<()> {
         let unpegged = choice_in(row, "Unpegged", Unpegged::parse)?;
         let [is_upper, is_lower] =
             [Unpegged::Upper, Unpegged::Lower].map(|part| unpegged == Some(part) || unpegged == Some(Unpegged::Both));
@@ -227,7 +228,7 @@ impl LineReader<'_, '_, '_, '_> {
         Ok(())
     }
 
-    fn add_trigger(&mut self, line: &SegmentRow<'_>, rooms: Named) -> Result<()> {
+    fn add_trigger(&mut self, line: &BorderRow<'_>, rooms: SideRooms) -> Result<()> {
         let row = line.row;
         let Some(does) = choice_in(row, "Does", Action::parse)? else { return Ok(()) };
         let when = choice_in(row, "When", When::parse)?.unwrap_or(if line.passage == Passage::Open {

@@ -8,6 +8,6 @@ mod rooms;
 mod sheet;
 
 pub use cells::{Cell, of_cells};
-pub use lines::{Arrival, Passage, SegmentRow, of_lines};
+pub use lines::{Arrival, BorderRow, Passage, of_lines};
 pub use rooms::Rooms;
 pub use sheet::map_of_heights;

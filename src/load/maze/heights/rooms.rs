@@ -50,9 +50,9 @@ impl<'a> Rooms<'a> {
         let Some(table) = Self::table(reading.book)? else { return Ok(Self::default()) };
         let mut rooms = Self { sheet: Some(table.sheet), ..Self::default() };
         reading.summary.add_table(&table);
-        for slip in table.unknown_columns() {
-            if !reading.summary.slips.contains(&slip) {
-                reading.summary.slips.push(slip);
+        for lint in table.unknown_columns() {
+            if !reading.summary.slips.contains(&lint) {
+                reading.summary.slips.push(lint);
             }
         }
         for row in table.rows() {

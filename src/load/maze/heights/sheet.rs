@@ -10,7 +10,7 @@ use crate::problem::{Diagnostics, Result, quoted};
 use crate::schema::HEIGHTS_SUFFIX;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub enum Entry {
+pub enum HeightEntry {
     #[default]
     Blank,
     /// Its bits.
@@ -18,7 +18,7 @@ pub enum Entry {
     Row(usize),
 }
 
-impl Entry {
+impl HeightEntry {
     pub fn floor(self, rooms: &Rooms<'_>) -> f64 {
         match self {
             Self::Blank => 0.0,
@@ -59,7 +59,7 @@ pub fn entries(
     rooms: &Rooms<'_>,
     is_floor: impl Fn(At) -> bool,
     diagnostics: &mut Diagnostics,
-) -> HashMap<At, Entry> {
+) -> HashMap<At, HeightEntry> {
     // Beside a copy of the map there is a copy of its key and its rulers.
     let is_astray = |cell: &&Cell| {
         !range.contains(cell.at) && number(sheet.text(cell)).is_some() && sheet.text(cell) != map.text_at(cell.at)
@@ -70,25 +70,25 @@ pub fn entries(
     }
     let cells = sheet.within(range).filter(|cell| is_floor(cell.at));
     let read = cells.filter_map(|cell| Some((cell.at, diagnostics.keep(entry(cell, sheet, map, rooms))?)));
-    read.filter(|(_, entry)| *entry != Entry::Blank).collect()
+    read.filter(|(_, entry)| *entry != HeightEntry::Blank).collect()
 }
 
-fn entry(cell: &Cell, sheet: &Sheet, map: &Sheet, rooms: &Rooms<'_>) -> Result<Entry> {
+fn entry(cell: &Cell, sheet: &Sheet, map: &Sheet, rooms: &Rooms<'_>) -> Result<HeightEntry> {
     let text = sheet.value(cell)?;
     match number(text) {
-        _ if matches!(text, "" | ".") => Ok(Entry::Blank),
+        _ if matches!(text, "" | ".") => Ok(HeightEntry::Blank),
         Some(_) if rooms.has(text) => Err(sheet.wrong(
             cell.at,
             format!("{text} is a height, and also a Room of ROOMS"),
             "give that room a name with a letter in it",
         )),
-        Some(floor) if floor.abs() <= MAX_HEIGHT => Ok(Entry::Floor((floor + 0.0).to_bits())),
+        Some(floor) if floor.abs() <= MAX_HEIGHT => Ok(HeightEntry::Floor((floor + 0.0).to_bits())),
         Some(floor) => {
             let help = format!("type a number of wall heights, from -{MAX_HEIGHT} to {MAX_HEIGHT}");
             Err(sheet.wrong(cell.at, format!("a floor cannot be at {floor}"), help))
         }
         // The sheet began as a copy of its map.
-        None if !rooms.has(text) && text == map.text_at(cell.at) => Ok(Entry::Blank),
-        None => rooms.named(text, (sheet, cell.at), "the floor's height, such as 0.2, or ").map(Entry::Row),
+        None if !rooms.has(text) && text == map.text_at(cell.at) => Ok(HeightEntry::Blank),
+        None => rooms.named(text, (sheet, cell.at), "the floor's height, such as 0.2, or ").map(HeightEntry::Row),
     }
 }

@@ -15,12 +15,8 @@ pub fn core_bounds(ends: impl Iterator<Item = DVec2> + Clone) -> (DVec2, DVec2) 
         let last = values.len() - 1;
         [0, last / 10, last - last / 10, last].map(|rank| *values.select_nth_unstable_by(rank, f64::total_cmp).1)
     });
-    let [least, low, high, most] = std::array::from_fn(|rank| DVec2::new(xs[rank], ys[rank]));
-    if (most - least).length() > STRAY_FACTOR * (high - low).length() && high != low {
-        (low, high)
-    } else {
-        (least, most)
-    }
+    let [min, low, high, max] = std::array::from_fn(|rank| DVec2::new(xs[rank], ys[rank]));
+    if (max - min).length() > STRAY_FACTOR * (high - low).length() && high != low { (low, high) } else { (min, max) }
 }
 
 /// Area over length is about the width of a corridor, or a quarter of that of a room. It is rounded to two figures.

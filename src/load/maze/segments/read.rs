@@ -16,14 +16,14 @@ use crate::engine::maze::heights::Terrain;
 use crate::engine::maze::level::{BARREL_HALF_WIDTH, Kind, Level, Surface, WallInteraction, outlines};
 use crate::load::maze::heights::{self, Passage, Rooms};
 use crate::load::maze::level_names::is_level_name;
-use crate::load::maze::loader::{Loader, MIN_RADIUS, SOUTH, USUAL_RADIUS};
+use crate::load::maze::loader::{DEFAULT_RADIUS, Loader, MIN_RADIUS, SOUTH};
 use crate::load::reading::{MapForm, named_range};
 use crate::problem::{Result, message, quoted};
 use crate::schema::SEGMENTS;
 use crate::util::limits;
 
 /// The walls that segments take in turn when the table says nothing of their look: each has another hue.
-const OWN_COLOURS: [usize; 7] = [2, 5, 4, 6, 8, 1, 3];
+const DEFAULT_TEXTURES: [usize; 7] = [2, 5, 4, 6, 8, 1, 3];
 /// In cells. A wider player would be tested against too many walls at each step.
 const MAX_RADIUS: f64 = 2.0;
 /// One every five degrees.
@@ -72,8 +72,8 @@ fn read_line<'a>(row: Row<'a>, has_rooms: bool, loader: &mut Loader<'_, '_>) -> 
     let is_door = passage == Passage::Door;
     let tint = tint?.or(loader.vocabulary.lock_colour(meaning).filter(|_| is_door));
     if !is_door && meaning.interaction != NO_INTERACTION && !(has_rooms && row.has("Does")) {
-        let slip = row.place("Kind").warning("of the segments, only a door or a switch can need, give or say");
-        loader.vocabulary.slips.push(slip);
+        let lint = row.place("Kind").warning("of the segments, only a door or a switch can need, give or say");
+        loader.vocabulary.lints.push(lint);
     }
     let surface = (is_door || tint.is_some() || meaning.texture.is_some()).then(|| Surface {
         texture: meaning.texture.or((!is_door).then_some(1)),
@@ -142,23 +142,23 @@ pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Resul
     let mut things = things::read(sheet, unit, is_first, loader)?;
     let start = things.start;
     let mut list = segments_of(&lines, unit, loader);
-    let segments = level_walls(&lines, &mut list, &things);
+    let segments = flat_walls(&lines, &mut list, &things);
     if segments.list.iter().all(|segment| segment.role == Role::Obstacle) {
         return Err(sheet.place().cell(range).wrong("no segment is a wall", "add the walls round the level"));
     }
     let wall_interactions = door_interactions(&lines, &list);
-    let radius = options.map.radius.map_or(USUAL_RADIUS, |radius| radius / unit).clamp(MIN_RADIUS, MAX_RADIUS);
+    let radius = options.map.radius.map_or(DEFAULT_RADIUS, |radius| radius / unit).clamp(MIN_RADIUS, MAX_RADIUS);
     let terrain = terrain(&lines, &list, &mut things, (unit, radius), loader)?;
 
     let given =
         options.map.pos.filter(|_| is_first).map(|pos| DVec2::from(pos) / unit).or(start.map(|start| start.pos));
     let pos = given.unwrap_or_else(|| guess::start(&segments, radius));
-    let spelt = format!("{},{}", (pos.x * unit) as f32, (pos.y * unit) as f32);
+    let pos_text = format!("{},{}", (pos.x * unit) as f32, (pos.y * unit) as f32);
     if given.is_none() {
-        loader.note(message!("no start, so the player stands at {spelt}; `pos` or a start on THINGS changes that"));
+        loader.note(message!("no start, so the player stands at {pos_text}; `pos` or a start on THINGS changes that"));
     }
     if pos.cmplt(segments.bounds.low).any() || pos.cmpgt(segments.bounds.high).any() {
-        loader.note(format!("the start, at {spelt}, is outside the level"));
+        loader.note(format!("the start, at {pos_text}, is outside the level"));
     }
     let faces_nothing = segments.cast(pos, direction(SOUTH), &Doors::default()).is_none_or(|hit| hit.depth <= 1.0);
     let walls = Walls::Segments(segments);
@@ -170,7 +170,7 @@ pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Resul
         is_first,
     );
     if is_first {
-        loader.reading.summary.tell("start", spelt);
+        loader.reading.summary.tell("start", pos_text);
         loader.reading.summary.tell("wall_height", unit);
     }
     Ok(Level {
@@ -188,7 +188,7 @@ pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Resul
 }
 
 /// The walls of a level floor. The doors among the `segments` get their numbers.
-fn level_walls(lines: &[SegmentRow<'_>], segments: &mut [Segment], things: &Things) -> Segments {
+fn flat_walls(lines: &[SegmentRow<'_>], segments: &mut [Segment], things: &Things) -> Segments {
     let is_solid = |index: &usize| !matches!(lines[*index].passage, Passage::Open | Passage::Curtain);
     let solid = (0..lines.len()).filter(is_solid);
     let own = solid.clone().map(|index| segments[index]);
@@ -224,8 +224,8 @@ fn terrain(
     if lines.iter().all(is_plain) {
         return Ok(None);
     }
-    let mut lines: Vec<heights::SegmentRow<'_>> = (lines.iter().zip(segments))
-        .map(|(&SegmentRow { row, passage, surface, interaction, .. }, &segment)| heights::SegmentRow {
+    let mut lines: Vec<heights::BorderRow<'_>> = (lines.iter().zip(segments))
+        .map(|(&SegmentRow { row, passage, surface, interaction, .. }, &segment)| heights::BorderRow {
             row,
             segment,
             passage,
@@ -250,7 +250,7 @@ fn terrain(
 
 fn segments_of(lines: &[SegmentRow<'_>], unit: f64, loader: &mut Loader<'_, '_>) -> Vec<Segment> {
     let mut list = Vec::<Segment>::with_capacity(lines.len());
-    let mut own_colour = OWN_COLOURS.len() - 1;
+    let mut next_default = DEFAULT_TEXTURES.len() - 1;
     for line in lines {
         let role = match line.passage {
             Passage::Door => Role::Door(0),
@@ -264,8 +264,8 @@ fn segments_of(lines: &[SegmentRow<'_>], unit: f64, loader: &mut Loader<'_, '_>)
         // Round a gentle bend the texture runs on; and the pieces of a wall that was split are still one wall.
         segment.offset =
             joined.filter(|_| straightness > GENTLE_BEND).map_or(segment.offset, |last| last.offset + last.length);
-        own_colour = (own_colour + usize::from(straightness < 1.0 - 1e-9)) % OWN_COLOURS.len();
-        segment.surface = loader.surfaces.number(line.surface.unwrap_or(Surface::of(OWN_COLOURS[own_colour])));
+        next_default = (next_default + usize::from(straightness < 1.0 - 1e-9)) % DEFAULT_TEXTURES.len();
+        segment.surface = loader.surfaces.number(line.surface.unwrap_or(Surface::of(DEFAULT_TEXTURES[next_default])));
         list.push(segment);
     }
     list

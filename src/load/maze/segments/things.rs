@@ -13,17 +13,17 @@ use crate::schema::THINGS;
 use crate::settings::values;
 
 /// Past this, a coordinate has too few digits left for the details of a level.
-const FARTHEST: f64 = 1e12;
+const MAX_COORDINATE: f64 = 1e12;
 const ARRIVAL_KIND: &str = "arrival";
 
 pub fn point(row: Row<'_>, [x, y]: [&str; 2], loader: &mut Loader<'_, '_>) -> Option<DVec2> {
     let [x, y] = [x, y].map(|name| {
-        let too_far =
-            || row.wrong(name, format!("{name} is past the limit of {FARTHEST:e}"), "move the level nearer to 0,0");
-        loader
-            .reading
-            .diagnostics
-            .keep(row.number(name).and_then(|value| if value.abs() > FARTHEST { Err(too_far()) } else { Ok(value) }))
+        let too_far = || {
+            row.wrong(name, format!("{name} is past the limit of {MAX_COORDINATE:e}"), "move the level nearer to 0,0")
+        };
+        loader.reading.diagnostics.keep(
+            row.number(name).and_then(|value| if value.abs() > MAX_COORDINATE { Err(too_far()) } else { Ok(value) }),
+        )
     });
     Some(DVec2::new(x?, y?))
 }
@@ -51,7 +51,7 @@ pub fn read(level: &Sheet, unit: f64, is_first: bool, loader: &mut Loader<'_, '_
     let name = level.name().unwrap_or_default();
     let table = THINGS.on(sheet)?;
     loader.reading.summary.add_table(&table);
-    loader.vocabulary.slips.extend(table.unknown_columns().filter(|_| is_first));
+    loader.vocabulary.lints.extend(table.unknown_columns().filter(|_| is_first));
     let number = level_number(name);
     let is_here = |row: &Row<'_>| match row.text("Map") {
         "" => number.map_or(is_first, |number| number == 1 || loader.level_count == 1),

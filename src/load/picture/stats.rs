@@ -10,14 +10,14 @@ const MAX_CRAYONS: usize = 24;
 const CRAYONS: usize = 12;
 
 /// What a first pass over the pictures finds.
-pub struct Census {
+pub struct ColourStats {
     histogram: Histogram,
     /// A palette that is named, and used whole, needs no count.
     counts_colours: bool,
     pub count: u64,
 }
 
-impl Census {
+impl ColourStats {
     pub fn new(reading: &Reading<'_>) -> Self {
         let counts_colours =
             reading.palette.is_none_or(|named| named.len() > COLOURS) || reading.options.picture.colours.is_some();

@@ -6,14 +6,14 @@ use crate::load::life::line::SourceLine;
 use crate::pixel::Rgb;
 use crate::problem::Result;
 
-pub struct Heading<'a> {
+pub struct RuleHeader<'a> {
     pub name: &'a str,
     /// The line that opens the section.
     pub start: SourceLine<'a>,
     pub colour_lines: Vec<SourceLine<'a>>,
 }
 
-impl Heading<'_> {
+impl RuleHeader<'_> {
     /// Those that the file gives, and our own for the rest. As in Golly, a line that is neither form is passed over.
     pub fn colours(&self, states: usize) -> Vec<Rgb> {
         let mut all = colours::of_kinds(states);
