@@ -2,25 +2,27 @@
 
 use rustc_hash::FxHashSet;
 
+use super::extend_distinct;
 use super::reading::Reading;
 use crate::book::table::Row;
 use crate::book::{At, Cell, Origin, Rect, SHEET_ROWS, Sheet, whole_number};
 use crate::pixel::{COLOURS, Histogram, Palette, Picture, Rgb};
 use crate::problem::{Diagnostics, Result, message, quoted};
 use crate::schema::{CUTOUTS, TextureGrid};
+use crate::util::limits;
 
 const MAX_CUTOUT: usize = 1024;
 
 pub struct Artwork {
-    /// What the numbers in the workbook mean.
+    /// The colours that the workbook's palette numbers refer to.
     pub palette: Palette,
     pub size: usize,
     pub per_row: usize,
-    /// The pictures are the ranges that `CUTOUTS` lists, of any shape, with `size` cells to a wall height.
+    /// Whether textures are the ranges listed on `CUTOUTS`, of any shape, with `size` cells per wall height.
     pub has_cutouts: bool,
-    /// By number, from 1; none where nothing is drawn.
+    /// Indexed by texture number less 1; none where nothing is drawn.
     textures: Vec<Option<Picture>>,
-    /// The colours that are not given by a palette number, each with the number of its texture.
+    /// Texture number and colour, for each colour that is given directly and not by palette number.
     painted: FxHashSet<(usize, Rgb)>,
 }
 
@@ -63,9 +65,9 @@ impl Artwork {
         Ok(artwork)
     }
 
-    /// `numbered` has the colour of each of the sheet's texts that is a palette number, since there are millions of cells.
+    /// `numbered` caches the colour of each interned text that is a palette number, as there are millions of cells.
     fn add_cutout(&mut self, row: Row<'_>, sheet: &Sheet, numbered: &[Option<Rgb>]) -> Result<()> {
-        let number = row.number_within("Texture", 1.0, crate::util::limits::TEXTURES as f64)?;
+        let number = row.number_within("Texture", 1.0, limits::TEXTURES as f64)?;
         let number = number.ok_or_else(|| row.wrong("Texture", "this row has no number", "type one"))? as usize;
         let is_small = |range: &Rect| range.width().max(range.height()) <= MAX_CUTOUT;
         let range = Rect::parse(row.value("Cells")?).filter(is_small).ok_or_else(|| {
@@ -92,10 +94,8 @@ impl Artwork {
         for cell in sheet.cells() {
             let (x, y) = (cell.at.col as usize, cell.at.row as usize);
             let index = y / size * self.per_row + x / size;
-            // Past the last column of pictures is room for notes and a key.
-            if x / size >= self.per_row
-                || index >= crate::util::limits::TEXTURES.min(crate::util::limits::CELLS / (size * size))
-            {
+            // Columns past the last texture are left free for notes and a key.
+            if x / size >= self.per_row || index >= limits::TEXTURES.min(limits::CELLS / (size * size)) {
                 continue;
             }
             if let Some(Some(colour)) = diagnostics.keep(self.texel(index + 1, sheet, cell)) {
@@ -113,7 +113,7 @@ impl Artwork {
         Ok(colour)
     }
 
-    /// The colour that a cell gives: a palette number, or `#RRGGBB`, or failing those its fill.
+    /// A cell's colour: its palette number or `#RRGGBB` text, or else its fill.
     pub fn colour(&self, sheet: &Sheet, cell: &Cell) -> Result<Option<Rgb>> {
         let text = sheet.value(cell)?;
         let max = self.palette.colours().len();
@@ -137,7 +137,7 @@ impl Artwork {
         self.textures.get(number.checked_sub(1)?)?.as_ref()
     }
 
-    /// A picture as a sprite, which is square. A cutout stands at the foot of its square, in the middle.
+    /// A texture padded to a square sprite. A cutout is centred at the bottom.
     pub fn figure(&self, number: usize) -> Option<Picture> {
         let picture = self.texture(number)?;
         let side = self.size.max(picture.width()).max(picture.height());
@@ -145,24 +145,24 @@ impl Artwork {
         Some(Picture::from_fn(side, side, |x, y| picture.get(x.checked_sub(left)?, y.checked_sub(top)?)))
     }
 
-    /// The highest number that has a picture.
+    /// The highest texture number that has a picture.
     pub fn count(&self) -> usize {
         self.textures.len()
     }
 
-    /// Where a texture's top left cell is.
+    /// The top left cell of a texture.
     pub fn corner(&self, number: usize) -> At {
         TextureGrid { size: self.size, per_row: self.per_row }.corner(number)
     }
 
-    /// Whether someone chose the workbook's colours. A starter only lists a built-in palette.
+    /// Whether the user customised the palette. A starter workbook only lists a built-in one.
     pub fn is_palette_chosen(&self) -> bool {
         self.palette != Palette::dungeon() && self.palette != Palette::nes()
     }
 
-    /// The palette to draw in: the best of those asked for, the best for the colours that `count` adds, or the workbook's.
+    /// The output palette: the best subset of `--palette`, one fitted to what `count` adds, or the workbook's.
     pub fn output_palette(&self, reading: &Reading<'_>, kept: &[Rgb], count: impl FnOnce(&mut Histogram)) -> Palette {
-        /// The weight of a colour that text or a state is drawn in: more than any picture's.
+        /// Histogram weight of a colour used for text or a Life state. It outweighs any picture.
         const KEPT_WEIGHT: u64 = 1 << 32;
         let mut histogram = Histogram::default();
         match (reading.palette, &reading.options.art.palette) {
@@ -182,8 +182,8 @@ impl Artwork {
         }
     }
 
-    /// The same for a scene with some `tints`, and the textures whose numbers it `shows`. A palette that nobody chose
-    /// gives way to their colours.
+    /// Like [`Self::output_palette`], for a scene with wall `tints` and the textures that pass `shows`. A default
+    /// palette is refitted if it lacks their colours.
     pub fn palette_for_art(
         &self,
         reading: &mut Reading<'_>,
@@ -207,14 +207,10 @@ impl Artwork {
         reading.diagnostics.note(message!("the palette is fitted to the {owner} own colours; `palette` changes that"));
         let mut histogram = Histogram::default();
         count(&mut histogram);
-        // Any room that is left goes to colours for text.
+        // Spare slots go to colours for text.
         let mut colours = histogram.palette(kept).colours().to_vec();
         let default = [Rgb::BLACK, Rgb::WHITE].into_iter().chain(self.palette.colours().iter().copied());
-        for colour in default {
-            if !colours.contains(&colour) {
-                colours.push(colour);
-            }
-        }
+        extend_distinct(&mut colours, default);
         Palette::of(colours)
     }
 }
@@ -232,7 +228,7 @@ fn read_palette(sheet: &Sheet, reading: &mut Reading<'_>) -> Option<Palette> {
     for cell in sheet.cells() {
         let text = diagnostics.keep(sheet.value(cell)).unwrap_or_default();
         let Some(colour) = Rgb::parse(text).or(cell.fill.filter(|_| !text.starts_with('#'))) else {
-            // Skipping a slip would renumber every colour after it; a label beside the list is no slip.
+            // Skipping a typo would renumber every later colour. A label beside the list is not a typo.
             if text.starts_with('#') || !text.is_empty() && listed.is_some_and(|listed| listed.contains(cell.at)) {
                 diagnostics.report(sheet.wrong(
                     cell.at,

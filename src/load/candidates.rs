@@ -1,4 +1,4 @@
-//! A first look at one sheet, from which each kind of scene says how well the sheet would suit it.
+//! Format detection: the facts about one sheet that each scene type uses to score it.
 
 use std::cell::OnceCell;
 
@@ -6,33 +6,39 @@ use super::drawing::{Drawing, is_map_word};
 use super::evidence::Evidence;
 use super::life::has_changes;
 use super::locate::{Located, locate};
-use super::rulers::Marks;
 use super::scatter::is_like_life;
 use super::split_rows::expand_cells;
 use crate::book::{Book, Origin, Rect, Sheet, same_name};
 use crate::load::options::Options;
 use crate::settings::InputKind;
 
-/// The weight of a sheet's name, if what is on it bears the name out.
+/// The weight of a matching sheet name, if the sheet's contents agree.
 pub const NAMED: f64 = 6.0;
-/// An offer of this weight is taken with no look at any other.
+/// A candidate of this weight is accepted without scoring any other.
 pub const SURE: f64 = 9.5;
 
 /// One way to read a sheet.
 pub struct Candidate {
     pub kind: InputKind,
-    /// None if it was not looked for, or is one of several.
+    /// None if the range was not searched for, or is ambiguous.
     pub range: Option<Rect>,
     pub evidence: Evidence,
+}
+
+impl Candidate {
+    /// A candidate that one `fact` settles.
+    pub fn sure(kind: InputKind, fact: &'static str) -> Self {
+        Self { kind, range: None, evidence: Evidence::default().and(fact, 2.0 * SURE) }
+    }
 }
 
 pub struct Detector<'a> {
     pub book: &'a Book,
     pub options: &'a Options,
     pub sheet: &'a Sheet,
-    /// The kind that the input is said to be.
+    /// The input kind that a setting or the command requires.
     pub forced_kind: Option<InputKind>,
-    /// Each is worked out when it is first wanted, since a sheet's name often makes it needless.
+    /// This and the fields below are computed lazily, since the sheet's name often decides without them.
     expanded: &'a OnceCell<Option<Sheet>>,
     drawing: OnceCell<Drawing<'a>>,
     located: OnceCell<Option<Located>>,
@@ -40,7 +46,7 @@ pub struct Detector<'a> {
 }
 
 impl<'a> Detector<'a> {
-    /// `expanded` is an empty place in which to keep a copy of the sheet, if one is needed.
+    /// `expanded` is empty storage for the result of `expand_cells`, if that is needed.
     pub fn new(
         book: &'a Book,
         options: &'a Options,
@@ -52,7 +58,7 @@ impl<'a> Detector<'a> {
         Self { book, options, sheet, forced_kind, expanded, drawing, located, is_scattered }
     }
 
-    /// A text file has no name for its one sheet, and answers to any.
+    /// The sheet's name. A text file's one sheet has none, so it takes the `sheet` setting.
     pub fn name(&self) -> &str {
         self.sheet.name().or(self.options.input.sheet.as_deref()).unwrap_or_default().trim()
     }
@@ -63,27 +69,27 @@ impl<'a> Detector<'a> {
 
     pub fn drawing(&self) -> &Drawing<'a> {
         self.drawing.get_or_init(|| {
-            // If this fails, the reader will say why.
+            // An error is ignored here, because the loader will report it.
             let expanded = self.expanded.get_or_init(|| expand_cells(self.sheet).ok().flatten());
             Drawing::new(expanded.as_ref().unwrap_or(self.sheet), |_| false)
         })
     }
 
-    /// The main thing that is drawn, taking it for a map.
+    /// The sheet's main drawing, located as if it were a map.
     pub fn located(&self) -> Option<&Located> {
         self.located
             .get_or_init(|| self.options.input.range.map(Located::only).or_else(|| locate(self.drawing())))
             .as_ref()
     }
 
-    /// Whether that is more like a Life board.
+    /// Whether the main drawing looks more like a Life board than a map.
     pub fn is_scattered(&self) -> bool {
         *self.is_scattered.get_or_init(|| self.located().is_some_and(|main| is_like_life(self.drawing(), main.rect)))
     }
 
-    /// What speaks for a range, whatever it is taken for.
+    /// Evidence for a range that applies to every input kind.
     pub fn general_evidence(&self, rect: Rect) -> Evidence {
-        /// From this many cells a side, a drawing is large enough to be the point of its sheet.
+        /// From this many cells a side, a drawing is large enough to be the sheet's main content.
         const FULL_SIDE: usize = 8;
         let drawing = self.drawing();
         let sheet = drawing.sheet;
@@ -104,16 +110,16 @@ impl<'a> Detector<'a> {
     }
 }
 
-/// The sheets that a first level is looked for on.
+/// The sheets searched for the first level.
 pub const MAP_SHEETS: [&str; 3] = ["MAP", "EDITOR", "MAP1"];
 
-/// Whether there is a setting or a sheet that only Life has use for, and no sheet's name says otherwise.
+/// Whether there is a Life-only setting or sheet, and no sheet is named as a map.
 pub fn asks_for_life(book: &Book, options: &Options) -> bool {
     let has_map = options.input.sheet.is_none() && MAP_SHEETS.iter().any(|name| book.has(name));
     !has_map && (options.input.implies_life || has_changes(book))
 }
 
-/// Whether a sheet of this name is read for another purpose than to find the input on it.
+/// Whether this sheet name is reserved, so that the sheet is not searched for the input.
 pub fn is_taken(name: &str) -> bool {
     ["CONFIG", "LEGEND", "PALETTE", "TEXTURES", "MOVES"].iter().any(|taken| same_name(taken, name))
 }

@@ -4,16 +4,16 @@ use std::collections::HashMap;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::rulers::{self, Marks};
+use super::rulers;
 use crate::book::{At, Block, Cell, Origin, Rect, Sheet, components, number, whole_number};
 use crate::engine::maze::species::BUILT_IN;
 use crate::pixel::Rgb;
 
-/// Marks this near each other belong to one drawing, if no outline says otherwise.
+/// Marks within this distance belong to one drawing, unless an outline separates them.
 pub const LOOSE_GAP: u32 = 24;
-/// Only so many of the largest blocks are weighed, so that a sheet of specks is quick.
+/// Only this many of the largest blocks are examined, so that a sheet of specks loads quickly.
 pub const MAX_BLOCKS: usize = 64;
-/// A word that is in so many cells is a symbol, and no caption.
+/// A word used in at least this many cells is a symbol, not a caption.
 const MIN_USES_OF_SYMBOL: u32 = 4;
 /// A label may be this many cells left of its number.
 const MAX_LABEL_DISTANCE: i32 = 12;
@@ -30,15 +30,20 @@ fn names_a_count(label: &str) -> bool {
     label.ends_with([':', '=']) || counts.iter().any(|count| count.eq_ignore_ascii_case(label))
 }
 
-/// Whether a text is one of the ways to write "nothing here".
+/// Whether a text is a spelling of an empty cell.
 pub fn is_blank_text(text: &str) -> bool {
     matches!(text, "" | "." | "·") || number(text) == Some(0.0) || text.eq_ignore_ascii_case("false")
 }
 
-/// The paint that most cells of a range have, and how many have it.
-pub fn commonest_paint(sheet: &Sheet, rect: Rect) -> Option<(Rgb, usize)> {
+/// The colour that an item of a flag names, if the item is written as `#RRGGBB`.
+pub fn as_paint(item: &str) -> Option<Rgb> {
+    Rgb::parse(item).filter(|_| item.starts_with('#'))
+}
+
+/// The commonest fill colour among some cells, and its count.
+pub fn commonest_paint<'a>(cells: impl Iterator<Item = &'a Cell>) -> Option<(Rgb, usize)> {
     let mut counts: HashMap<Rgb, usize> = HashMap::new();
-    for paint in sheet.within(rect).filter_map(Cell::paint) {
+    for paint in cells.filter_map(Cell::paint) {
         *counts.entry(paint).or_default() += 1;
     }
     counts.into_iter().max_by_key(|&(paint, count)| (count, paint))
@@ -51,31 +56,8 @@ pub struct Drawing<'a> {
     is_blank_text: Vec<bool>,
     /// The cells of legends and of labelled numbers, in reading order.
     legend: Vec<At>,
-    /// A line of such texts is no ruler.
+    /// A row or column of texts that pass this test is never a ruler.
     pub is_content: fn(&str) -> bool,
-}
-
-impl Marks for Drawing<'_> {
-    fn sheet(&self) -> &Sheet {
-        self.sheet
-    }
-
-    fn has_value(&self, cell: &Cell) -> bool {
-        (cell.text != 0 || cell.origin == Origin::NoResult) && !self.is_annotation(cell)
-    }
-
-    fn is_mark(&self, cell: &Cell) -> bool {
-        (cell.text != 0 || cell.origin == Origin::NoResult || cell.paint().is_some()) && !self.is_annotation(cell)
-    }
-
-    /// Whether a cell holds a symbol other than those for nothing.
-    fn is_solid(&self, cell: &Cell) -> bool {
-        self.has_value(cell) && !self.is_blank_text[cell.text as usize]
-    }
-
-    fn is_content(&self, text: &str) -> bool {
-        (self.is_content)(text)
-    }
 }
 
 impl<'a> Drawing<'a> {
@@ -115,13 +97,13 @@ impl<'a> Drawing<'a> {
         drawing
     }
 
-    /// The cells from a symbol to the caption that explains it, if that is what `caption` does.
+    /// The range from a legend's symbol to its `caption`, if the caption is part of a legend.
     fn legend_entry(&self, caption: &Cell) -> Option<Rect> {
         let at = |at: At, down, across| at.moved(down, across).and_then(|at| self.sheet.get(at));
         let look = |cell: Option<&Cell>| cell.map_or((0, None), |cell| (cell.text, cell.paint()));
         let left = at(caption.at, 0, -1)?;
         let symbol = if matches!(self.sheet.text(left), "=" | ":") { at(caption.at, 0, -2)? } else { left };
-        // A wall with a note beside it has more of itself above or below; a legend's symbol has not.
+        // A wall with a note beside it continues above or below; a legend's symbol does not.
         let is_single = [-1, 1].iter().all(|&down| look(at(symbol.at, down, 0)) != look(Some(symbol)));
         let word = self.sheet.text(caption);
         let is_on_same_paint = caption.paint().is_some() && caption.paint() == symbol.paint();
@@ -137,14 +119,14 @@ impl<'a> Drawing<'a> {
             |cell: &Cell| self.is_prose[cell.text as usize] || self.sheet.text(cell).eq_ignore_ascii_case("alive");
         let is_clear = |down, across| at(down, across).is_none_or(|cell| !self.is_mark(cell));
         let value = at(0, 1).filter(|value| is_label(label) && number(self.sheet.text(value)).is_some())?;
-        // Another such pair may be above or below, but a wall with a note by each of its cells is no such thing.
+        // Such pairs may be stacked, but a wall with a note beside each cell does not count.
         let is_other_pair =
             |down| at(down, 0).is_some_and(is_label) && at(down, 1).is_some_and(|other| other.text != value.text);
         let is_apart = [-1, 1].into_iter().all(|down| is_other_pair(down) || is_clear(down, 0) && is_clear(down, 1));
         (is_apart && (-1..=1).all(|down| is_clear(down, 2))).then_some(Rect { first: label.at, last: value.at })
     }
 
-    /// A number that stands all alone, under a label or some way to its right.
+    /// An isolated number under a label, or some way to its right.
     fn distant_number(&self, label: &Cell) -> Option<Rect> {
         let at = |from: At, down, across| from.moved(down, across).and_then(|at| self.sheet.get(at));
         let has_own_value = |cell: &&Cell| cell.text != 0 && cell.text != label.text;
@@ -162,10 +144,23 @@ impl<'a> Drawing<'a> {
         Some(Rect::cell(value.at))
     }
 
-    /// Whether a cell has a label just as `value` has, as the next of a list of counters does.
+    /// Whether `cell` has a label in the same column as `value`'s, as in a list of counters.
     fn has_label(&self, cell: &Cell, label: &Cell, value: &Cell) -> bool {
         let is_in_list = cell.at.col == value.at.col && label.at.row == value.at.row && cell.text != value.text;
         is_in_list && self.sheet.get(At::new(cell.at.row, label.at.col)).is_some_and(|own| self.is_prose(own))
+    }
+
+    pub fn has_value(&self, cell: &Cell) -> bool {
+        (cell.text != 0 || cell.origin == Origin::NoResult) && !self.is_annotation(cell)
+    }
+
+    pub fn is_mark(&self, cell: &Cell) -> bool {
+        (cell.text != 0 || cell.origin == Origin::NoResult || cell.paint().is_some()) && !self.is_annotation(cell)
+    }
+
+    /// Whether a cell holds a symbol that is not a spelling of blank.
+    pub fn is_solid(&self, cell: &Cell) -> bool {
+        self.has_value(cell) && !self.is_blank_text[cell.text as usize]
     }
 
     /// Whether a cell is a title, a note or part of a legend.
@@ -173,7 +168,7 @@ impl<'a> Drawing<'a> {
         self.is_prose[cell.text as usize] || self.legend.binary_search(&cell.at).is_ok()
     }
 
-    /// Whether a cell holds a word or a sentence that is no symbol.
+    /// Whether a cell holds a word or sentence that is not a symbol.
     pub fn is_prose(&self, cell: &Cell) -> bool {
         self.is_prose[cell.text as usize]
     }
@@ -185,8 +180,8 @@ impl<'a> Drawing<'a> {
         passing as f64 / (2 * (rect.width() + rect.height())) as f64
     }
 
-    /// The groups of touching cells that pass `test`, largest first, each without its rulers. A group that lies
-    /// inside another's range is part of that one.
+    /// The connected components of cells that pass `test`, largest first, with rulers trimmed. A component inside
+    /// another's bounds is merged into it.
     pub fn blocks(&self, test: impl Fn(&Cell) -> bool) -> Vec<Block> {
         let mut blocks = components(self.sheet.cells().iter().filter(|cell| test(cell)).map(|cell| cell.at));
         blocks.sort_by_key(|block| std::cmp::Reverse(block.rect.area()));
@@ -210,7 +205,7 @@ impl<'a> Drawing<'a> {
         outer
     }
 
-    /// People clear a cell with the space bar, and that is not to widen a drawing.
+    /// People clear cells with the space bar, which must not widen the drawing.
     fn without_stray_spaces(&self, mut rect: Rect) -> Rect {
         let is_stray = |line: Rect| {
             let marks = || self.sheet.within(line).filter(|cell| self.is_mark(cell));
@@ -225,7 +220,7 @@ impl<'a> Drawing<'a> {
         rect
     }
 
-    /// The range that holds the first block and all that are loosely near it, for a drawing with no outline.
+    /// The bounds of the first block and all blocks loosely near it, for a drawing with no outline.
     pub fn cluster_bounds(&self, blocks: &[Block]) -> Option<Rect> {
         let mut rect = blocks.first()?.rect;
         loop {
@@ -239,7 +234,7 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    /// The range under a first row that holds only its width and height.
+    /// The range below the first row, if that row holds only the range's width and height.
     fn sized_by_first_row(&self, rect: Rect) -> Option<Rect> {
         let first_row = self.sheet.within(rect.sides()[0]).map(|cell| whole_number(self.sheet.text(cell)));
         let &[Some(one), Some(other)] = &first_row.take(3).collect::<Vec<_>>()[..] else { return None };
@@ -248,23 +243,19 @@ impl<'a> Drawing<'a> {
         (one.min(other) > 2 && (size == (one, other) || size == (other, one))).then_some(body)
     }
 
-    /// The one colour that nine tenths of a range's outline is painted, with no values on it.
+    /// The colour that fills at least 90% of a range's outline, counting only cells with no value.
     pub fn outline_paint(&self, rect: Rect) -> Option<Rgb> {
-        let mut counts: HashMap<Rgb, usize> = HashMap::new();
         let cells = rect.outline().filter_map(|at| self.sheet.get(at)).filter(|cell| !self.has_value(cell));
-        for paint in cells.filter_map(Cell::paint) {
-            *counts.entry(paint).or_default() += 1;
-        }
         let perimeter = 2 * (rect.width() + rect.height());
-        counts.into_iter().find(|&(_, count)| count * 10 >= perimeter * 9).map(|(paint, _)| paint)
+        commonest_paint(cells).filter(|&(_, count)| count * 10 >= perimeter * 9).map(|(paint, _)| paint)
     }
 
-    /// What lies inside a surround of one colour: the range of all that is not that colour.
+    /// The bounds of the cells in `rect` that are not of the `surround` colour.
     pub fn inside_paint(&self, rect: Rect, surround: Rgb) -> Option<Rect> {
         let is_surround =
             |cell: &&Cell| cell.paint() == Some(surround) && !self.has_value(cell) || self.is_annotation(cell);
         let mut alike = self.sheet.within(rect).filter(is_surround).map(|cell| cell.at).peekable();
-        // Only the ends of the gaps between those cells matter, and a huge range may be nearly all gap.
+        // Only the ends of the gaps between surround cells matter, and a huge range may be nearly all gap.
         let mut inside: Option<Rect> = None;
         let mut add_gap = |row: u32, cols: std::ops::Range<u32>| {
             if !cols.is_empty() {

@@ -1,8 +1,8 @@
-//! Weighing the ways to read something, and naming the flags that give one of them.
+//! Scoring the interpretations of an input, and the flags that select one.
 
 use crate::problem::Message;
 
-/// What speaks for a reading, or with a weight below 0 against it.
+/// Weighted facts for an interpretation. A negative weight counts against it.
 #[derive(Clone, Debug, Default)]
 pub struct Evidence(Vec<(&'static str, f64)>);
 
@@ -22,7 +22,7 @@ impl Evidence {
         self.0.iter().map(|(_, weight)| weight).sum()
     }
 
-    /// The facts that count most in its favour.
+    /// The facts with the highest positive weights, as one line.
     pub fn reasons(&self) -> String {
         const MIN_REPORTED_WEIGHT: f64 = 1.0;
         let facts = sorted_descending(self.0.clone(), |&(_, weight)| weight);
@@ -31,7 +31,7 @@ impl Evidence {
     }
 }
 
-/// Those of equal weight keep their order.
+/// A stable sort: items of equal weight keep their order.
 pub fn sorted_descending<T>(mut readings: Vec<T>, weight: impl Fn(&T) -> f64) -> Vec<T> {
     readings.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
     readings
@@ -54,7 +54,7 @@ impl Flags {
     }
 }
 
-/// A reading that was not taken.
+/// An interpretation that was rejected, with the flags that select it.
 #[derive(Debug)]
 pub struct OtherReading {
     /// Such as "it may be a Life board".

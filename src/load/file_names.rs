@@ -11,7 +11,7 @@ pub fn has_extension(path: &Path, wanted: &[&str]) -> bool {
     path.extension().is_some_and(|own| wanted.iter().any(|wanted| own.eq_ignore_ascii_case(wanted)))
 }
 
-/// Whether it is hidden, or is the lock that a spreadsheet program keeps beside an open workbook.
+/// Whether a file is hidden, or is a spreadsheet program's lock file for an open workbook.
 pub fn is_hidden(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     name.starts_with('.') || name.starts_with("~$")
@@ -29,7 +29,7 @@ pub fn is_video(path: &Path) -> bool {
     has_extension(path, &video::EXTENSIONS)
 }
 
-/// Whether it may hold a map or a board.
+/// Whether a file may hold a map or a board.
 pub fn may_be_map(path: &Path) -> bool {
     MAP_EXTENSIONS.split(' ').any(|extension| has_extension(path, &[extension])) && !is_prose(path)
 }

@@ -1,4 +1,4 @@
-//! Telling what format a file is in, and opening it.
+//! Detecting a file's format, and opening it.
 
 use std::io::{Cursor, Read};
 use std::path::Path;
@@ -22,7 +22,7 @@ use crate::vfs::{Files, Flow, SharedFiles, Supply};
 const GZIP_START: &[u8] = b"\x1f\x8b";
 const PDF_START: &[u8] = b"%PDF-";
 
-/// An input file, as far as its format goes.
+/// An input file, parsed by format but not yet interpreted.
 pub enum Opened {
     Book(Box<Book>),
     Pattern(Box<Pattern>),
@@ -131,9 +131,9 @@ pub fn open(
     Ok(Opened::Book(book.into()))
 }
 
-/// Whether a file is named as a video is, or is nothing else that we read.
+/// Whether a file has a video's extension, or matches no other supported format.
 fn may_be_video(head: &[u8], path: &Path) -> bool {
-    // This one is JPEGs end to end.
+    // MJPEG is concatenated JPEGs, so it starts like a picture.
     if video::is_y4m(head) || file_names::has_extension(path, &["mjpeg"]) {
         return true;
     }
@@ -144,7 +144,7 @@ fn may_be_video(head: &[u8], path: &Path) -> bool {
     if head.is_empty() || has_known_start || file_names::may_be_map(path) || file_names::is_picture(path) {
         return false;
     }
-    // A map may be an array in a TypeScript file, whose name ends as a transport stream's does.
+    // A map may be an array in a TypeScript file, which shares `.ts` with MPEG transport streams.
     let is_script = file_names::has_extension(path, &["ts"]) && !head.contains(&0);
     file_names::is_video(path) && !is_script || text::decode(head, &Place::default()).is_err()
 }

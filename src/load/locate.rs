@@ -2,12 +2,11 @@
 
 use super::drawing::{Drawing, MAX_BLOCKS};
 use super::evidence::{Evidence, sorted_descending};
-use super::rulers::Marks;
 use crate::book::{At, Block, Cell, Origin, Rect, Sheet};
 use crate::pixel::Rgb;
 use crate::problem::{Fault, Message, Problem};
 
-/// A block with this share of its outline drawn is a walled map, gates and all.
+/// A block with this share of its outline drawn is a walled map. The rest allows for gates.
 pub const WALLED: f64 = 0.75;
 /// A wall, a cell of floor and a wall.
 pub const MIN_SIDE: usize = 3;
@@ -16,7 +15,7 @@ pub struct Located {
     pub rect: Rect,
     /// Other maps on the sheet, in reading order.
     pub rivals: Vec<Rect>,
-    /// Whether anything sets the first apart from them.
+    /// Whether `rect` scores higher than all its rivals.
     pub is_clear: bool,
 }
 
@@ -25,7 +24,7 @@ impl Located {
         Self { rect, rivals: vec![], is_clear: true }
     }
 
-    /// The problem to report if it is not clear.
+    /// The problem to report if `is_clear` is false.
     pub fn ambiguity(&self, sheet: &Sheet) -> Problem {
         const MAX_LISTED: usize = 6;
         let all = [self.rect].into_iter().chain(self.rivals.iter().copied());
@@ -78,13 +77,13 @@ fn is_written_in_corridors(drawing: &Drawing<'_>, rect: Rect) -> bool {
     let walls = count(&|cell| cell.paint() == Some(wall) && !drawing.has_value(cell));
     let is_pellet = |cell: &Cell| ["•", "●", "∙", "○", "◦"].contains(&drawing.sheet.text(cell));
     let has_pellets = drawing.outline_share(rect, is_pellet) >= WALLED;
-    // A wash of any colour but black may only lie behind a map of symbols.
+    // A fill of any colour but black may be just a backdrop to a map of symbols.
     let corridors = count(&|cell| cell.paint().is_none() && drawing.has_value(cell));
-    // The rest may be a painted start and exit.
+    // The remaining tenth may be a painted start and exit.
     walls > 0 && (has_pellets || is_black(wall) && (walls + corridors) * 10 >= rect.area() * 9)
 }
 
-/// Doorways can cut a room's wall into pieces. A piece belongs to the largest if together they are better walled.
+/// Doorways can split a wall into blocks. A block joins the largest if the union is at least as well walled.
 fn merge_fragments(drawing: &Drawing<'_>, mut blocks: Vec<Block>) -> Vec<Block> {
     const MAX_DOORWAY_WIDTH: u32 = 8;
     let walled = |rect: Rect| drawing.outline_share(rect, |cell| drawing.is_mark(cell));
@@ -124,7 +123,7 @@ fn are_halves(drawing: &Drawing<'_>, one: Rect, other: Rect) -> bool {
         && drawing.outline_share(whole, |cell| drawing.is_solid(cell) || is_wall(cell)) >= WALLED
 }
 
-/// Of the first block and those that come near its size, the one with most to show that it is the map.
+/// Picks the likeliest map among the first block and those of similar size.
 fn choose(drawing: &Drawing<'_>, blocks: &[Block]) -> Located {
     let sheet = drawing.sheet;
     // A smaller block is a key, or a sample of a wall.
@@ -148,9 +147,9 @@ fn choose(drawing: &Drawing<'_>, blocks: &[Block]) -> Located {
     Located { rect, rivals: rivals.map(|&(rect, _)| rect).collect(), is_clear }
 }
 
-/// Whether a ragged outline shuts in a good part of its range.
+/// Whether an irregular outline encloses a good part of its range.
 fn encloses(drawing: &Drawing<'_>, rect: Rect) -> bool {
-    if rect.width().min(rect.height()) < MIN_SIDE || !drawing.sheet.can_afford_search(rect) {
+    if rect.shorter_side() < MIN_SIDE || !drawing.sheet.can_afford_search(rect) {
         return false;
     }
     let width = rect.width() + 2;
@@ -158,7 +157,7 @@ fn encloses(drawing: &Drawing<'_>, rect: Rect) -> bool {
     for (x, y) in drawing.sheet.within(rect).filter(|cell| drawing.is_mark(cell)).map(|cell| rect.offset(cell.at)) {
         is_open[(y + 1) * width + x + 1] = false;
     }
-    // Breadth first, so that only the edge of the flood is held.
+    // Breadth-first flood fill, so that only the frontier is stored.
     let mut edge = std::collections::VecDeque::from([0usize]);
     is_open[0] = false;
     while let Some(index) = edge.pop_front() {
@@ -168,11 +167,11 @@ fn encloses(drawing: &Drawing<'_>, rect: Rect) -> bool {
             }
         }
     }
-    // Even a maze of thick walls has a sixth of its cells shut in.
+    // Even a maze of thick walls encloses a sixth of its cells.
     is_open.iter().filter(|&&is_open| is_open).count() * 6 >= rect.area()
 }
 
-/// A painted map without the wash of another colour that it lies on.
+/// Trims the backdrop of another colour from around a painted map.
 fn without_backdrop(drawing: &Drawing<'_>, rect: Rect) -> Rect {
     let inner = drawing.outline_paint(rect).and_then(|wash| drawing.inside_paint(rect, wash));
     let is_map = |inner: &Rect| {
@@ -186,7 +185,7 @@ fn without_backdrop(drawing: &Drawing<'_>, rect: Rect) -> Rect {
     inner.filter(is_map).unwrap_or(rect)
 }
 
-/// A painted map without the band of another colour along its top and left, where rulers would go.
+/// Trims a band of another colour from a painted map's top and left, where rulers would go.
 fn without_bands(drawing: &Drawing<'_>, rect: Rect) -> Rect {
     let sheet = drawing.sheet;
     let Some(band) = sheet.get(rect.first).and_then(Cell::paint) else { return rect };

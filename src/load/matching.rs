@@ -1,8 +1,7 @@
-//! The match game from its sheets.
+//! Loading the match game.
 
 use super::artwork::Artwork;
-use super::candidates::{Candidate, Detector, SURE};
-use super::evidence::Evidence;
+use super::candidates::{Candidate, Detector};
 use super::reading::Reading;
 use crate::book::{Rect, Sheet, number, same_name};
 use crate::engine::game::Mode;
@@ -12,7 +11,7 @@ use crate::problem::{Result, quoted};
 use crate::schema::{MATCH_SHEET, SCORE_CELL};
 use crate::settings::{InputKind, MAX_SCORE};
 
-/// A game, and what its workbook holds of it.
+/// A match game, with the score stored in its workbook.
 #[derive(Clone)]
 pub struct StoredMatch {
     pub game: Match,
@@ -23,8 +22,7 @@ pub struct StoredMatch {
 
 pub fn candidate(detector: &Detector<'_>) -> Option<Candidate> {
     let is_game = detector.is_named(MATCH_SHEET) && detector.book.has("TEXTURES");
-    let evidence = Evidence::default().and("it has the sheets of the match game", 2.0 * SURE);
-    is_game.then_some(Candidate { kind: InputKind::Match, range: None, evidence })
+    is_game.then(|| Candidate::sure(InputKind::Match, "it has the sheets of the match game"))
 }
 
 pub fn read(reading: &mut Reading<'_>) -> Result<StoredMatch> {

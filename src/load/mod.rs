@@ -1,4 +1,4 @@
-//! From a file to the checked values that the engine takes: telling what it is, guessing, and reading its sheets.
+//! Loaders: they detect a file's format and contents, and turn it into validated values for the engine.
 
 pub mod artwork;
 pub mod candidates;
@@ -21,6 +21,15 @@ pub mod story;
 mod text;
 pub mod tiles;
 
-pub use reading::{Fact, Reading, Summary};
+pub use reading::{Fact, Reading, Summary, named_range};
 #[cfg(feature = "page")]
 pub use reading::{MapCells, MapForm};
+
+/// Appends, in order, the items that `list` does not have yet.
+fn extend_distinct<T: PartialEq>(list: &mut Vec<T>, items: impl IntoIterator<Item = T>) {
+    for item in items {
+        if !list.contains(&item) {
+            list.push(item);
+        }
+    }
+}

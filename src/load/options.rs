@@ -1,4 +1,4 @@
-//! What each loader may be told, with the defaults filled in. Nothing else in `load` sees the settings.
+//! Each loader's options, with defaults filled in. Nothing else in `load` sees the settings.
 
 use crate::book::Rect;
 use crate::engine::game::Mode;
@@ -32,7 +32,7 @@ pub struct InputOptions {
     pub level: Option<String>,
     pub is_z_up: bool,
     pub wants_old_wad_plan: bool,
-    /// A setting was given that only a map has a use for; or only Life.
+    /// Whether a map-only setting was given, and whether a Life-only one was.
     pub implies_map: bool,
     pub implies_life: bool,
 }
@@ -43,7 +43,7 @@ pub struct ArtOptions {
     pub palette: Option<String>,
 }
 
-/// What the symbols on a map are said to mean.
+/// The meanings that settings give to a map's symbols.
 #[derive(Clone, Default)]
 pub struct SymbolOptions {
     pub wall: Option<Vec<String>>,
@@ -67,17 +67,17 @@ pub struct MapOptions {
     pub look: Look,
     pub lens: Lens,
     pub overlays: Overlays,
-    /// Of a tile world.
+    /// The camera position in a tile world.
     pub camera: Option<[i64; 2]>,
     pub is_whole: bool,
 }
 
 pub struct GameOptions {
-    /// With no species, and in the mode for an input that has no game in turns.
+    /// Has no species yet. Its mode is for inputs with no turn-based game; see [`Self::mode_for`].
     pub rules: Rules,
     wants_turns: bool,
     hud: Option<bool>,
-    /// A health and a damage that beat those on `MONSTERS`.
+    /// Health and damage overrides for the values on `MONSTERS`.
     pub strengths: [(SpeciesId, Option<i32>, Option<i32>); 2],
     pub title: Option<String>,
     pub has_tally: bool,

@@ -1,4 +1,4 @@
-//! What every reader is given, and where it leaves what it found.
+//! The context passed to every loader, and the summary that loaders fill in.
 
 use std::path::Path;
 
@@ -12,14 +12,14 @@ use crate::problem::{Diagnostic, Diagnostics, Topic, message};
 use crate::settings::{InputFormat, Role};
 use crate::vfs::Files;
 
-/// What a scene is read from, and where its reader leaves what it found.
+/// A loader's inputs, with the diagnostics and summary that it writes to.
 pub struct Reading<'a> {
     /// The file that was given.
     pub input: &'a Path,
     pub book: &'a Book,
     pub files: &'a dyn Files,
     pub options: &'a Options,
-    /// The sheet that the input is on, once that has been weighed.
+    /// The sheet that holds the input, once detection has chosen one.
     pub sheet: Option<&'a Sheet>,
     /// The colours that `--palette` names, unless that is `auto`. They may be more than a palette holds.
     pub palette: Option<&'a [Rgb]>,
@@ -28,18 +28,18 @@ pub struct Reading<'a> {
 }
 
 impl Reading<'_> {
-    /// Says where the input is, and what was left out there.
+    /// Records the input's sheet and range, and notes anything there that the parser omitted.
     pub fn found(&mut self, sheet: &Sheet, range: Rect) {
         self.found_with(sheet, range, |omission| omission.range.is_none_or(|own| own.distance(range) == 0));
     }
 
-    /// The same for an input that paint makes no difference to, so that a rule which is left out needs no note.
+    /// Like [`Self::found`], for an input that ignores fills, so that omitted conditional formats need no note.
     pub fn found_by_values(&mut self, sheet: &Sheet, range: Rect) {
         self.found_with(sheet, range, |omission| !omission.is_paint);
     }
 
     fn found_with(&mut self, sheet: &Sheet, range: Rect, matters: impl Fn(&&Omission) -> bool) {
-        /// A sheet may have thousands of rules.
+        /// A sheet may have thousands of conditional formats.
         const MAX_NOTES: usize = 3;
         self.summary.sheet = sheet.name().map(str::to_owned);
         self.summary.range = Some(range);
@@ -48,7 +48,7 @@ impl Reading<'_> {
         }
     }
 
-    /// Says in one line `what` else the input may be, and how to ask for that.
+    /// Notes `what` else the input may be, and the flags that select that.
     pub fn suggest(&mut self, what: impl Into<String>, flags: Flags) {
         let what = what.into();
         if self.summary.other_readings.iter().all(|known| known.flags != flags) {
@@ -59,42 +59,42 @@ impl Reading<'_> {
     }
 }
 
-/// What `check` tells of an input.
+/// What `check` reports about an input.
 #[derive(Debug, Default)]
 pub struct Summary {
     pub kind: Option<crate::settings::InputKind>,
     pub format: Option<InputFormat>,
     pub mode: crate::engine::game::Mode,
-    /// What the file may ask for.
+    /// The resource budget for this file.
     pub budget: Budget,
     /// The `level` setting chose the sheet that was looked at first.
     pub is_level_chosen: bool,
     pub has_monsters: bool,
-    /// In a tile world.
+    /// Whether a tile world has enemies.
     pub has_enemies: bool,
-    /// What is allowed but likely a slip, which only `check` and the page tell.
+    /// Lints: valid input that is likely a mistake. Only `check` and the page report them.
     pub slips: Vec<Diagnostic>,
     /// The rate at which a video's frames were taken. It is below `--fps` if the video's own is.
     pub video_fps: Option<f64>,
-    /// Its start and exit are symbols in cells.
+    /// Whether the map's start and exit are symbols in cells.
     pub has_symbols: bool,
-    /// Why it was taken for its kind.
+    /// The reasons for the detected kind.
     pub evidence: String,
     pub other_readings: Vec<OtherReading>,
     pub sheet: Option<String>,
     pub range: Option<Rect>,
     pub facts: Vec<(&'static str, Fact)>,
-    /// Of a Life board, by state.
+    /// A Life board's colours, indexed by state.
     pub state_colours: Vec<Rgb>,
     /// Every map that was read, in the order that the game numbers them.
     pub maps: Vec<MapCells>,
-    /// The value of `--symbol-meanings` that reads every symbol as it was read.
+    /// The `--symbol-meanings` value that reproduces this interpretation.
     pub meanings: Vec<(String, Role)>,
     /// The ranges of maps, tables and art that were read, each with its sheet's name.
     pub cells_read: Vec<(String, Rect)>,
 }
 
-/// Where a map is and how it was read, for whoever would draw on it.
+/// A map's location and interpretation, for the page's editor.
 #[derive(Debug)]
 #[cfg_attr(not(feature = "page"), allow(dead_code))]
 pub struct MapCells {
@@ -115,7 +115,7 @@ pub enum MapForm {
     Tiles,
 }
 
-/// A text or a paint on a map, and what it was taken for.
+/// A text or fill on a map, with its resolved meaning.
 #[derive(Debug, PartialEq)]
 pub struct MapSymbol {
     pub text: String,

@@ -1,22 +1,13 @@
 //! Rulers: the lines of numbers, letters or labels that count a drawing's rows and columns.
 
+use super::drawing::Drawing;
 use crate::book::{At, Cell, Rect, Sheet, number};
 
-/// Added to what a letter or a label counts, so that no ruler of them passes for walls 1 to 9.
+/// Added to the value of a letter or label, so that a ruler of them is not mistaken for walls 1 to 9.
 const PAST_ANY_WALL: f64 = 100.0;
 const MIN_STEPS: usize = 3;
 /// A longer number in a cell is a row of a map, typed whole.
 const MAX_COUNTED: f64 = 1e5;
-
-/// What a ruler is told from.
-pub trait Marks {
-    fn sheet(&self) -> &Sheet;
-    fn has_value(&self, cell: &Cell) -> bool;
-    fn is_mark(&self, cell: &Cell) -> bool;
-    fn is_solid(&self, cell: &Cell) -> bool;
-    /// Whether a line of such texts belongs to the drawing, even if it happens to count.
-    fn is_content(&self, text: &str) -> bool;
-}
 
 /// The number in a label such as `R0`, `x=3` or `Row 12`.
 fn labelled_count(text: &str) -> Option<f64> {
@@ -41,18 +32,18 @@ fn goes_in_even_steps(counts: &[Option<f64>]) -> bool {
     let Some(usual) = step(&counts[counts.len() / 2..]).filter(|&step| step != 0.0) else { return false };
     let bad_steps =
         counts.windows(2).filter(|pair| step(pair).is_none_or(|step| (step - usual).abs() > EPSILON)).count();
-    // A long ruler may have a slip in it, but walls numbered 1 to 9 and round again are no ruler.
+    // A long ruler may have a typo, but walls that cycle through 1 to 9 are not a ruler.
     let is_long = counts.iter().flatten().any(|count| count.abs() > 9.0);
     bad_steps <= if is_long { counts.len() / 10 } else { 0 }
 }
 
-/// As in `01234567890`, over a drawing in characters. Walls that go round from 9 start again at 1.
+/// A ruler such as `01234567890` over ASCII art. Walls that cycle go from 9 to 1, not to 0.
 fn counts_in_last_digits(counts: &[Option<f64>]) -> bool {
     let follows = |pair: &[Option<f64>]| pair[0].is_some_and(|count| pair[1] == Some((count + 1.0) % 10.0));
     counts.len() > 10 && counts.windows(2).all(follows)
 }
 
-/// Whether a cell is one of three numbers, one under another, that count.
+/// Whether a cell is one of three vertically adjacent numbers in even steps.
 pub fn is_in_ruler(sheet: &Sheet, at: At) -> bool {
     let count = |down: i32| number(sheet.text_at(at.moved(down, 0)?)).filter(|count| count.abs() < MAX_COUNTED);
     (-2..=0).any(|top| goes_in_even_steps(&[count(top), count(top + 1), count(top + 2)]))
@@ -69,19 +60,19 @@ pub fn numbers_rows(sheet: &Sheet, top: At, max_rows: usize) -> bool {
 #[derive(Clone, Copy, PartialEq)]
 enum LineKind {
     Drawn,
-    /// It counts, but so could a row of walls 1 to 9.
+    /// The line counts, but could also be walls 1 to 9.
     Doubtful,
     Ruler,
 }
 
-fn classify(marks: &impl Marks, line: Rect) -> LineKind {
+fn classify(drawing: &Drawing<'_>, line: Rect) -> LineKind {
     /// A ruler may leave out a corner and a wall at each end.
     const MAX_MISSING: usize = 4;
-    let sheet = marks.sheet();
-    let has_count = |cell: &&Cell| marks.has_value(cell) || labelled_count(sheet.text(cell)).is_some();
+    let sheet = drawing.sheet;
+    let has_count = |cell: &&Cell| drawing.has_value(cell) || labelled_count(sheet.text(cell)).is_some();
     let texts: Vec<&str> =
         sheet.within(line).filter(has_count).map(|cell| sheet.text(cell)).filter(|text| !text.is_empty()).collect();
-    if texts.iter().all(|text| marks.is_content(text)) {
+    if texts.iter().all(|text| (drawing.is_content)(text)) {
         return LineKind::Drawn;
     }
     let mut counts: Vec<Option<f64>> = texts.into_iter().map(count_of).collect();
@@ -102,9 +93,9 @@ fn classify(marks: &impl Marks, line: Rect) -> LineKind {
 }
 
 /// Whether the next line in from one side of a range is all wall.
-fn is_before_wall(marks: &impl Marks, rect: Rect, side: usize) -> bool {
+fn is_before_wall(drawing: &Drawing<'_>, rect: Rect, side: usize) -> bool {
     let inner = rect.inset(std::array::from_fn(|other| u32::from(other == side)));
-    let is_wall = |line: Rect| marks.sheet().within(line).filter(|cell| marks.is_solid(cell)).count() == line.area();
+    let is_wall = |line: Rect| drawing.sheet.within(line).filter(|cell| drawing.is_solid(cell)).count() == line.area();
     inner.is_some_and(|inner| is_wall(inner.sides()[side]))
 }
 
@@ -114,16 +105,16 @@ fn is_tile_layer(sheet: &Sheet, rect: Rect) -> bool {
     empty_tiles > rect.width().max(rect.height())
 }
 
-/// A range less the rulers along its sides; none if it is only those.
-pub fn trimmed(marks: &impl Marks, mut rect: Rect) -> Option<Rect> {
+/// Trims the rulers from a range's sides; none if nothing remains.
+pub fn trimmed(drawing: &Drawing<'_>, mut rect: Rect) -> Option<Rect> {
     loop {
-        let lines = rect.sides().map(|side| classify(marks, side));
+        let lines = rect.sides().map(|side| classify(drawing, side));
         let counts = |sides: &[LineKind]| sides.iter().any(|&line| line != LineKind::Drawn);
         let counts_both_ways = counts(&lines[..2]) && counts(&lines[2..]);
         let is_ruler = |side: usize| match lines[side] {
             LineKind::Drawn => false,
-            LineKind::Doubtful => counts_both_ways || is_before_wall(marks, rect, side),
-            LineKind::Ruler => counts_both_ways || !is_tile_layer(marks.sheet(), rect),
+            LineKind::Doubtful => counts_both_ways || is_before_wall(drawing, rect, side),
+            LineKind::Ruler => counts_both_ways || !is_tile_layer(drawing.sheet, rect),
         };
         let inset = std::array::from_fn(|side| u32::from(is_ruler(side)));
         if inset == [0; 4] {
@@ -131,7 +122,7 @@ pub fn trimmed(marks: &impl Marks, mut rect: Rect) -> Option<Rect> {
         }
         rect = rect.inset(inset)?;
         // A ruler may run on past what it measures.
-        let drawn = marks.sheet().within(rect).filter(|cell| marks.is_mark(cell));
+        let drawn = drawing.sheet.within(rect).filter(|cell| drawing.is_mark(cell));
         rect.last = Rect::around(drawn.map(|cell| cell.at))?.last;
     }
 }

@@ -2,11 +2,10 @@
 
 use super::drawing::{Drawing, commonest_paint};
 use super::locate::{WALLED, is_start};
-use super::rulers::Marks;
 use crate::book::{Cell, Origin, Rect, TextId, number};
 use crate::pixel::Rgb;
 
-/// So many cells in a row are a wall; Life seldom has them.
+/// This many cells in a line are a wall; Life seldom has them.
 const MIN_LINE: i32 = 4;
 /// Even a ragged map has this share of its walls in straight lines.
 const WALLS_IN_LINES: f64 = 0.6;
@@ -14,7 +13,7 @@ const WALLS_IN_LINES: f64 = 0.6;
 const MIN_SIDE_FOR_LINES: usize = 5;
 /// A paint on this share of a range is its background. The walls of a map seldom cover so much.
 const BACKGROUND: f64 = 0.75;
-/// A large board is judged by about so many of its live cells.
+/// A large board is judged by a sample of about this many live cells.
 const SAMPLE: usize = 2000;
 
 /// The cells of a range that would be alive: those with a symbol, or if there are none, those with paint.
@@ -47,7 +46,8 @@ impl<'a> LiveCells<'a> {
         let has_symbols = drawing.sheet.within(rect).any(|cell| drawing.is_solid(cell));
         let is_background =
             |&(_, count): &(Rgb, usize)| (BACKGROUND..1.0).contains(&(count as f64 / rect.area() as f64));
-        let background = if has_symbols { None } else { commonest_paint(drawing.sheet, rect).filter(is_background) };
+        let background =
+            if has_symbols { None } else { commonest_paint(drawing.sheet.within(rect)).filter(is_background) };
         let background = background.map(|(paint, _)| paint);
         let dead_symbol = dead_symbol(drawing, rect);
         let mut live = Self { drawing, has_symbols, background, dead_symbol, cells: vec![] };
@@ -63,7 +63,7 @@ impl<'a> LiveCells<'a> {
         }
     }
 
-    /// Whether they all have one symbol, or one paint.
+    /// Whether all the cells have the same symbol, or the same fill.
     pub fn are_alike(&self) -> bool {
         let Some(&first) = self.cells.first() else { return true };
         let text = |cell: &Cell| self.drawing.sheet.text(cell);
@@ -93,7 +93,7 @@ impl<'a> LiveCells<'a> {
 
 /// Whether a range has one kind of mark, no walled outline, and few straight walls.
 pub fn is_like_life(drawing: &Drawing<'_>, rect: Rect) -> bool {
-    // Blocks of formulas on a painted page are generations being worked out.
+    // Blocks of formulas on a painted page are computed generations.
     let formulas = drawing.sheet.within(rect).filter(|cell| cell.origin == Origin::Formula).count();
     if formulas * 3 > rect.area() && drawing.outline_paint(rect).is_some() {
         return true;

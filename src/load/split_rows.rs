@@ -7,12 +7,12 @@ use crate::book::{At, Cell, Origin, Sheet, SheetBuilder, whole_number};
 use crate::problem::Result;
 use crate::util::limits;
 
-/// A wall is looked for so many cells to either side of a text.
+/// Walls are searched for this many cells to either side of a text.
 const MAX_WALL_DISTANCE: i32 = 64;
-/// Lightness in Oklab. A rule that paints blank cells paler than this only tints the floor.
+/// Lightness in Oklab. A conditional format that fills blank cells paler than this only tints the floor.
 const PALE: f32 = 0.5;
 
-/// The sheet as a map or board is read from it, with a cell for each mark; none if it is that already.
+/// A copy of the sheet with one cell per mark, to read a map or board from; none if no change is needed.
 pub fn expand_cells(sheet: &Sheet) -> Result<Option<Sheet>> {
     match split_rows(sheet)? {
         Some(split) => Ok(Some(split)),
@@ -20,7 +20,7 @@ pub fn expand_cells(sheet: &Sheet) -> Result<Option<Sheet>> {
     }
 }
 
-/// The sheet with each such row split over the cells to its right; none if it has no such row.
+/// The sheet with each typed row split over the cells to its right; none if it has no such row.
 fn split_rows(sheet: &Sheet) -> Result<Option<Sheet>> {
     let is_row: Vec<bool> = sheet.texts().map(looks_like_row).collect();
     if !is_row.contains(&true) {
@@ -78,7 +78,7 @@ fn split_rows(sheet: &Sheet) -> Result<Option<Sheet>> {
     Ok(Some(builder.finish()))
 }
 
-/// A workbook holds a text once however many cells have it, and here each character of each becomes a cell.
+/// Charges the budget. A shared string is stored once, but every character of every use becomes a cell.
 fn pay_for_splitting(sheet: &Sheet, rows: &[&Cell]) -> Result<()> {
     const STEPS_PER_CHARACTER: u64 = 16;
     let characters: u64 = rows.iter().map(|cell| sheet.raw_text(cell).chars().count() as u64).sum();
@@ -108,7 +108,7 @@ fn is_spelt_digit(text: &str) -> bool {
         || text == "0.0"
 }
 
-/// Such as `Box`, `Room` or `wood`. A row of a map is seldom so short, and then has one case.
+/// Such as `Box`, `Room` or `wood`. A map's row is seldom so short, and is then all in one case.
 fn is_word(text: &str) -> bool {
     const MAX_LENGTH: usize = 5;
     let is_lower = |letters: &str| letters.chars().all(|c| c.is_ascii_lowercase());

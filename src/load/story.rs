@@ -1,5 +1,6 @@
 //! The columns `Needs`, `Gives`, `Says` and `Ends`, which several tables share.
 
+use super::extend_distinct;
 use super::options::GameOptions;
 use super::reading::Reading;
 use crate::book::table::Row;
@@ -11,38 +12,38 @@ use crate::pixel::{Size, font};
 use crate::problem::{Diagnostic, Place, Result, quoted};
 use crate::schema::INTERACTION_COLUMNS;
 
-/// Parts what is said at one time from what is said at the next.
+/// Separates the stages of a `Says` text: refusal, first speech and reminder.
 const SPEECH_SEPARATOR: char = '|';
-/// What `damage` gives with no number.
+/// The amount of `damage` with no number.
 const DEFAULT_DAMAGE: i64 = 5;
-/// Each adds to a formula of every turn.
+/// Each item lengthens a formula in every turn.
 const MAX_ITEMS_PER_CELL: usize = 8;
 
-/// How a piece hands over what it gives.
+/// How an interaction hands over its items.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum GiveMode<'a> {
-    /// With a word on what it is.
+    /// With a message that names the items.
     Announced,
-    /// It is picked up. With nothing in `Gives`, it gives this, if that is not empty.
+    /// As a pickup. The text is the default for an empty `Gives`, and may itself be empty.
     PickedUp(&'a str),
 }
 
-/// A story as it is read.
+/// Builds a story from table rows.
 pub struct StoryBuilder {
     pub story: Story,
-    /// What the first three goods give with no number.
+    /// Default amounts of health, ammo and damage, indexed by `ItemId`.
     default_counts: [i64; 3],
-    /// Each good that is needed, with the cell that says so.
+    /// Each required item, with the cell that requires it.
     needs: Vec<(ItemId, Place)>,
     size: Size,
     lints: Vec<Diagnostic>,
 }
 
-/// A name as it is compared, so that "the Gem" is "gems".
+/// Normalises an item name for comparison, so that "the Gem" matches "gems".
 fn stem(name: &str) -> String {
     let name = name.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
     let bare = ["a ", "an ", "the "].iter().find_map(|article| name.strip_prefix(article)).unwrap_or(&name);
-    // A short name, as in "key s", is a mark and no plural.
+    // A short last word, as in "key s", is a label and not a plural.
     let is_word = bare.rsplit(' ').next().is_some_and(|word| word.chars().count() > 2);
     let plural = match bare {
         _ if !is_word || bare.ends_with('s') && !bare.ends_with("ss") => bare.to_owned(),
@@ -56,7 +57,7 @@ fn stem(name: &str) -> String {
         .unwrap_or_else(|| plural.clone())
 }
 
-/// One of the goods that change the player, by any of its usual names.
+/// The id of an item that changes a player stat, by any of its usual names.
 fn stat_item_id(name: &str) -> Option<ItemId> {
     match &*name.trim().to_lowercase() {
         "health" | "hp" => Some(HEALTH),
@@ -79,11 +80,7 @@ fn counted_name(text: &str) -> (Option<u64>, &str) {
 /// A warning that names every character of a text that the font lacks.
 fn missing_letters(text: &str) -> Option<String> {
     let mut missing: Vec<String> = vec![];
-    for letter in text.chars().filter(|&letter| !font::has(letter)).map(String::from) {
-        if !missing.contains(&letter) {
-            missing.push(letter);
-        }
-    }
+    extend_distinct(&mut missing, text.chars().filter(|&letter| !font::has(letter)).map(String::from));
     let each = if missing.len() == 1 { "it" } else { "each" };
     (!missing.is_empty()).then(|| format!("the font has no {}, and shows ? for {each}", missing.join(" ")))
 }
@@ -192,7 +189,7 @@ impl StoryBuilder {
         interaction.speech = story.add_speech(&format!("{first}{gift}"));
         interaction.reminder = match parts.next() {
             Some(later) => story.add_speech(later),
-            // Words that went with a gift would mislead the second time.
+            // Repeating the speech that came with a gift would mislead.
             None if interaction.gives.is_empty() => interaction.speech,
             None => 0,
         };
@@ -204,7 +201,7 @@ impl StoryBuilder {
         Ok(())
     }
 
-    /// Tells of each need that no row meets. `also_given` is what things give by their kind.
+    /// Warns of each required item that no row gives. `also_given` lists the items of built-in pickups.
     pub fn finish(self, also_given: &[ItemId], reading: &mut Reading<'_>) -> Story {
         let is_given = |item_id: ItemId| {
             also_given.contains(&item_id)

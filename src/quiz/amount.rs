@@ -1,12 +1,12 @@
 //! An answer that is a number, perhaps with a currency or a unit, and the ways to write it.
 //!
-//! They are listed ahead, since to read a number by formula would go by the language of the pupil's machine.
+//! Spellings are listed in advance, because parsing a number by formula would depend on the pupil's locale.
 
 use std::collections::BTreeSet;
 
 use super::tidying;
 
-/// A number may be typed with up to so many needless zeros after its point.
+/// A number may be typed with up to this many trailing zeros after its point.
 const MAX_ZEROS: usize = 6;
 const CURRENCY_SIGNS: &str = "$£€¥₹₽₩₺₪₫₴฿₦₱";
 const CURRENCY_WORDS: [&str; 8] = ["kr", "kr.", "zł", "Kč", "CHF", "USD", "EUR", "GBP"];
@@ -19,7 +19,7 @@ pub enum DecimalMark {
 }
 
 impl DecimalMark {
-    /// The mark that some answers can only have been written with, if there is one. The point wins a tie.
+    /// The decimal mark that some answers prove was used, if any. The point wins a tie.
     pub fn of<'a>(answers: impl IntoIterator<Item = &'a str>) -> Option<Self> {
         let only_mark = |answer: &str| match Amount::of(answer)?.readings() {
             [Some(_), None] => Some(Self::Point),
@@ -29,7 +29,7 @@ impl DecimalMark {
         answers.into_iter().filter_map(only_mark).min_by_key(|&mark| mark as u8)
     }
 
-    /// The sign before the decimals, and the one between thousands.
+    /// The decimal separator and the thousands separator.
     fn signs(self) -> (&'static str, &'static str) {
         if self == Self::Point { (".", ",") } else { (",", ".") }
     }
@@ -39,7 +39,7 @@ impl DecimalMark {
     }
 }
 
-/// An answer, cut round its number.
+/// An answer split into sign, digits, currency and unit.
 struct Amount {
     sign: &'static str,
     digits: String,
@@ -67,12 +67,12 @@ impl Amount {
         Some(Self { sign, digits: digits.into(), currency: currency.into(), unit: unit.into() })
     }
 
-    /// With a decimal point, and with a decimal comma.
+    /// The digits parsed with a decimal point, and with a decimal comma.
     fn readings(&self) -> [Option<Decimal>; 2] {
         [DecimalMark::Point, DecimalMark::Comma].map(|mark| Decimal::with_mark(&self.digits, mark))
     }
 
-    /// Each way to put the rest round a `number`. A sum of money is right with its own sign or with none.
+    /// Each way to write the sign, currency and unit round a `number`. The currency is optional.
     fn around(&self, number: &str) -> Vec<String> {
         let Self { sign, currency, unit, .. } = self;
         let mut all = vec![format!("{sign}{number}{unit}")];
@@ -103,7 +103,7 @@ pub fn spellings(answer: &str, mark: DecimalMark) -> Vec<String> {
     })
 }
 
-/// The size of an amount, without its sign.
+/// The absolute value of an amount.
 pub fn magnitude(answer: &str, mark: DecimalMark) -> Option<f64> {
     let Decimal { whole, fraction } = Decimal::parse(&Amount::of(answer)?.digits, mark)?;
     format!("{whole}.{fraction}0").parse().ok()
@@ -114,7 +114,7 @@ pub fn is_ambiguous(answer: &str) -> bool {
     matches!(Amount::of(answer).map(|parts| parts.readings()), Some([Some(one), Some(other)]) if one != other)
 }
 
-/// An amount that is written with decimal commas, spelt so that it can be read in no other way.
+/// Respells an amount so that its comma can only be a decimal mark.
 pub fn with_plain_comma(answer: &str) -> Option<String> {
     let parts = Amount::of(answer)?;
     let Decimal { whole, fraction } = Decimal::parse(&parts.digits, DecimalMark::Comma)?;
@@ -122,16 +122,16 @@ pub fn with_plain_comma(answer: &str) -> Option<String> {
     Some(tidying::plain(answer).replacen(&parts.digits, &format!("{whole},{fraction}{padding}"), 1))
 }
 
-/// A number as its digits, so that any number of them is exact.
+/// A number stored as digit strings, so that it is exact at any length.
 #[derive(Debug, PartialEq, Eq)]
 struct Decimal {
     whole: String,
-    /// With no zero at its end.
+    /// With no trailing zeros.
     fraction: String,
 }
 
 impl Decimal {
-    /// `007` is a code, and no number.
+    /// `007` is a code, not a number.
     fn with_mark(digits: &str, mark: DecimalMark) -> Option<Self> {
         let (point, separator) = mark.signs();
         let (whole, fraction) = digits.split_once(point).unwrap_or((digits, "0"));
@@ -140,7 +140,7 @@ impl Decimal {
         is_digits(fraction).then(|| Self { whole, fraction: fraction.trim_end_matches('0').into() })
     }
 
-    /// With the `usual` mark if it can be, and otherwise with the other.
+    /// Tries the `usual` mark first, then the other.
     fn parse(digits: &str, usual: DecimalMark) -> Option<Self> {
         Self::with_mark(digits, usual).or_else(|| Self::with_mark(digits, usual.other()))
     }
@@ -154,7 +154,7 @@ impl Decimal {
                 all.insert(whole);
             }
         }
-        // Some of those are other numbers: 5,000 is not 5. But a pupil anywhere may copy a calculator's point.
+        // Drop spellings of other numbers: 5,000 is not 5. But a pupil in any locale may copy a calculator's point.
         let is_this = |spelling: &str, mark| Self::parse(spelling, mark).as_ref() == Some(self);
         all.retain(|spelling| {
             is_this(spelling, usual) || !spelling.contains(',') && is_this(spelling, DecimalMark::Point)

@@ -6,7 +6,7 @@ use crate::util::random::Rng;
 #[derive(Clone)]
 pub struct Question {
     pub text: String,
-    /// Any of them is right. There is at least one.
+    /// Any one of these is right. There is at least one.
     pub answers: Vec<String>,
 }
 
@@ -25,12 +25,12 @@ pub fn with_choices(text: &str, choices: &[String]) -> String {
     let labelled: Vec<String> =
         (0..).zip(choices).map(|(index, choice)| format!("{}) {choice}", choice_label(index))).collect();
     let line_break = if labelled.join(CHOICE_GAP).chars().count() > MAX_CHOICES_ON_A_LINE { "\n" } else { "" };
-    // The spaces outlast the line breaks, which a field on the page drops.
+    // The spaces remain when a text field on the page drops the line breaks.
     format!("{text} \n{}", labelled.join(&format!("{CHOICE_GAP}{line_break}")))
 }
 
 impl Question {
-    /// Those that [`with_choices`] put in its text.
+    /// The choices that [`with_choices`] put in the question's text.
     pub fn choices(&self) -> Vec<&str> {
         let Some(start) = self.text.rfind("A) ") else { return vec![] };
         let labelled = self.text[start..].split(CHOICE_GAP).enumerate();
@@ -39,7 +39,7 @@ impl Question {
             .collect()
     }
 
-    /// Whether an answer is the letter of one of its choices.
+    /// Whether an answer is the letter of one of the question's choices.
     pub fn is_label(&self, answer: &str) -> bool {
         (0..self.choices().len()).any(|index| choice_label(index) == answer)
     }
@@ -54,7 +54,7 @@ pub struct Mystery {
 }
 
 impl Mystery {
-    /// For each cell of the picture, the question that reveals it. They are dealt out like cards, a colour at a time, so
+    /// For each cell of the picture, the question that reveals it. Cells are dealt round-robin, a colour at a time, so
     /// each question gets an equal share of the whole and of every colour.
     pub fn shares(&self) -> Vec<usize> {
         let colours = self.picture.pixels();

@@ -9,7 +9,7 @@ use super::question::{Question, choice_label};
 use super::tidying::{self, Tidying};
 use crate::book::rich_text::Script;
 
-/// A keyboard lacks these, so each may be typed as what follows it.
+/// Characters that keyboards lack, each with a substitute that may be typed instead.
 #[rustfmt::skip]
 const SUBSTITUTES: [(&str, &str); 15] = [
     ("×", "x"), ("×", "*"), ("÷", "/"), ("°", ""), ("°", "º"), ("—", "--"), ("π", "pi"), ("œ", "oe"), ("æ", "ae"),
@@ -27,7 +27,7 @@ const MAX_LABELLED_BYTES: usize = 30;
 /// What counts as right for one question.
 pub struct Accepted {
     pub tidying: Tidying,
-    /// Each as it is once it is tidied.
+    /// The accepted spellings, after tidying.
     pub spellings: BTreeSet<String>,
 }
 
@@ -49,10 +49,10 @@ pub fn of_all(questions: &[Question]) -> Vec<Accepted> {
     questions.iter().zip(minding_case(questions)).map(accepted).collect()
 }
 
-/// For each answer of each question, whether only its case tells it from another answer, or from a wrong choice.
+/// For each answer of each question, whether it differs only in case from another answer or a wrong choice.
 pub fn minding_case(questions: &[Question]) -> Vec<Vec<bool>> {
     let with_case = |answer: &str| Tidying { keeps_case: true, ..Tidying::default() }.of(answer);
-    // The letter of a choice is no word.
+    // A choice's letter is never case-sensitive.
     let words = |question: &Question| -> Vec<Option<String>> {
         question.answers.iter().map(|answer| (!question.is_label(answer)).then(|| with_case(answer))).collect()
     };
@@ -70,7 +70,7 @@ pub fn minding_case(questions: &[Question]) -> Vec<Vec<bool>> {
     questions.iter().zip(&answers).map(of_question).collect()
 }
 
-/// If an answer is a choice's letter: that with a bracket or a stop, and also followed by the choice.
+/// If an answer is a choice's letter, its spellings with a bracket or full stop, and with the choice's text.
 fn ways_to_name_choice(question: &Question, answer: &str) -> Vec<String> {
     let mut choices = question.choices().into_iter().enumerate();
     let Some((_, choice)) = choices.find(|&(index, _)| choice_label(index) == answer) else { return vec![] };
@@ -106,7 +106,7 @@ fn ways_to_type(answer: &str, mark: DecimalMark) -> BTreeSet<String> {
     ways
 }
 
-/// `x²` as `x^2`, or unless it `has_carets` as `x2`. After a digit there is always one, since 5² is not 52.
+/// Writes `x²` as `x^2`, or without `has_carets` as `x2`. A digit always gets a caret, since 5² is not 52.
 fn without_scripts(answer: &str, has_carets: bool) -> String {
     let characters: Vec<char> = answer.chars().collect();
     let mut result = String::new();
@@ -125,7 +125,7 @@ fn without_scripts(answer: &str, has_carets: bool) -> String {
     result
 }
 
-/// With `gap`, and nothing else, wherever a digit meets a letter: `5 cm` and `5cm`.
+/// Puts exactly `gap` wherever a digit meets a letter: `5 cm` or `5cm`.
 fn with_gaps(answer: &str, gap: &str) -> String {
     let (mut result, mut spaces) = (String::new(), "");
     for c in answer.chars() {

@@ -1,8 +1,8 @@
-//! Undoing, by formula, what a program or a keyboard does to a pupil's typing.
+//! Normalising a typed answer by formula, to undo AutoCorrect and keyboard quirks.
 
 use crate::expr::{Text, text};
 
-/// They have no width, and come along with pasted text or from a right-to-left keyboard.
+/// Zero-width characters, which come with pasted text or from a right-to-left keyboard.
 const INVISIBLE: &str = "\u{AD}\u{61C}\u{200B}\u{200C}\u{200D}\u{200E}\u{200F}\u{202A}\u{202B}\u{202C}\u{202D}\u{202E}\
                          \u{2060}\u{2066}\u{2067}\u{2068}\u{2069}\u{FE0F}\u{FEFF}";
 const OTHER_SPACES: &str = "\u{A0}\u{2002}\u{2003}\u{2007}\u{2009}\u{200A}\u{202F}\u{3000}";
@@ -21,7 +21,7 @@ const CORRECTIONS: [(&str, &str); 26] = [
 ];
 /// A space beside one of these means nothing: `x = 4` is `x=4`.
 const SIGNS: &str = "=+-*/,()<>:;%^×÷·°≠±[]";
-/// Programs and languages disagree on the small letters for a final sigma and for Turkish's two I's.
+/// Programs and locales disagree on the lower case of a final sigma and of Turkish's two I's.
 const BEFORE_LOWER: (&str, &str) = ("İ", "i");
 const AFTER_LOWER: [(&str, &str); 2] = [("ς", "σ"), ("ı", "i")];
 
@@ -29,13 +29,13 @@ const AFTER_LOWER: [(&str, &str); 2] = [("ς", "σ"), ("ı", "i")];
 #[derive(Clone, Copy, Default)]
 pub struct Tidying {
     pub keeps_case: bool,
-    /// AutoCorrect makes a dash of two minus signs. Where a right answer has those, a dash stands for both.
+    /// AutoCorrect turns `--` into a dash. If a right answer contains `--`, a dash is read as both signs.
     pub has_double_minus: bool,
 }
 
 impl Tidying {
-    /// Without needless spaces, and as it was before AutoCorrect. Each stage but the last goes through `keep`, which
-    /// may put it in a cell, since Excel nests no more than 64 functions.
+    /// Removes needless spaces and undoes AutoCorrect. Each stage but the last goes through `keep`, which may put it in
+    /// a cell, since Excel nests no more than 64 functions.
     pub fn apply(self, typed: Text, mut keep: impl FnMut(&str, Text) -> Text) -> Text {
         let visible = keep("with plain spaces", visible(typed));
         let dash = if self.has_double_minus { "--" } else { "-" };
@@ -50,7 +50,7 @@ impl Tidying {
         })
     }
 
-    /// What the formulas make of a text.
+    /// Evaluates the tidying formulas on a text.
     pub fn of(self, typed: &str) -> String {
         self.apply(text(typed), |_, stage| stage).value
     }
@@ -62,7 +62,7 @@ fn visible(typed: Text) -> Text {
     INVISIBLE.chars().fold(spaced, |text, mark| text.without(&String::from(mark)))
 }
 
-/// An answer with plain spaces, and nothing that has no width.
+/// An answer with plain spaces and no zero-width characters.
 pub fn plain(answer: &str) -> String {
     visible(text(answer)).trim().value
 }

@@ -1,24 +1,24 @@
-//! Choosing the sheet that the input is on, and the kind that it is, by the weight of each kind's offers.
+//! Choosing the input's sheet and kind, by the weights of each scene type's candidates.
 
 use std::cell::OnceCell;
 
 use super::loaded::SceneKind;
 use crate::book::{Book, Rect, Sheet, same_name};
 use crate::engine::life::automata::changes;
-use crate::load::Reading;
 use crate::load::candidates::{Candidate, Detector, SURE, asks_for_life, is_taken};
 use crate::load::evidence::{Flags, sorted_descending};
 use crate::load::life::has_changes;
 use crate::load::maze::map_of_heights;
-use crate::problem::{Place, Result, message};
+use crate::load::{Reading, named_range};
+use crate::problem::{Result, message};
 use crate::settings::InputKind;
 
-/// We give our own side sheets these names, but so may anyone their map.
+/// Auxiliary sheets have these names, but a user's map may too.
 const SIDE_SHEETS: [&str; 7] = ["ROOMS", "CUTOUTS", "KEY", "PLAN", "THINGS", "SPRITES", "Population"];
 const SIDE_SHEET_WEIGHT: f64 = -0.5;
 /// A search of a workbook reads no more sheets than this.
 const MAX_SHEETS_SEARCHED: usize = 64;
-/// An offer that weighs within this much of the best is worth a note.
+/// A candidate within this weight of the best is worth a note.
 const CLOSE: f64 = 2.0;
 
 struct SheetCandidate<'a> {
@@ -27,7 +27,7 @@ struct SheetCandidate<'a> {
     weight: f64,
 }
 
-/// Sets the reading's sheet, and gives the kind.
+/// Sets `reading.sheet`, and returns the input's kind.
 pub fn choose(kinds: &[SceneKind], forced_kind: Option<InputKind>, reading: &mut Reading<'_>) -> Result<InputKind> {
     let Reading { book, options, .. } = *reading;
     let is_allowed = |kind: &&SceneKind| forced_kind.is_none_or(|forced_kind| kind.input_kinds.contains(&forced_kind));
@@ -48,7 +48,7 @@ pub fn choose(kinds: &[SceneKind], forced_kind: Option<InputKind>, reading: &mut
     let mut found = vec![];
     for (position, &name) in names.iter().enumerate().take(MAX_SHEETS_SEARCHED) {
         found.extend(candidates(&kinds, book.sheet(name)?, forced_kind, reading));
-        // Art may be on any number of sheets, whatever one of them is called.
+        // A sure picture does not end the search, since art may be on any number of sheets.
         let is_sure = |found: &SheetCandidate<'_>| found.weight >= SURE && found.candidate.kind != InputKind::Picture;
         if position < named.len() && found.iter().any(is_sure) {
             break;
@@ -84,15 +84,14 @@ pub fn may_be_art(kinds: &[SceneKind], reading: &Reading<'_>) -> bool {
     }
 }
 
-/// The sheets that someone drew on; or else one of those that we wrote, or take for something else.
+/// The user's own sheets; failing those, an exported sheet, and then any reserved one but `CONFIG`.
 fn other_sheets(book: &Book) -> impl Iterator<Item = &str> {
-    let is_among = |names: &[&str], name: &str| names.iter().any(|own| same_name(own, name));
     let mut names: Vec<&str> = book
         .names()
         .filter(|name| !is_taken(name) && !book.is_aside(name) && map_of_heights(book, name).is_none())
         .filter(|name| !(same_name(name, changes::SHEET) && has_changes(book)))
         .collect();
-    if names.iter().all(|name| is_among(&SIDE_SHEETS, name)) {
+    if names.iter().all(|name| SIDE_SHEETS.iter().any(|side| same_name(side, name))) {
         let ours = book.names().filter(|name| book.is_aside(name) && !name.to_lowercase().ends_with("population"));
         names.extend(ours.last());
     }
@@ -125,7 +124,7 @@ fn candidates<'a>(
         .collect()
 }
 
-/// When the chosen sheet makes no sense, names the others that plainly hold something.
+/// Suggests other sheets with a strong candidate, for when the chosen sheet is ambiguous.
 pub fn suggest_other_sheets(kinds: &[SceneKind], reading: &mut Reading<'_>) {
     const MAX_SUGGESTED: usize = 3;
     let (book, tried) = (reading.book, reading.sheet.and_then(Sheet::name));
@@ -137,8 +136,7 @@ pub fn suggest_other_sheets(kinds: &[SceneKind], reading: &mut Reading<'_>) {
     let likely = sorted_descending(found, |found| found.weight).into_iter().filter(|found| found.weight > SURE - CLOSE);
     for other in likely.take(MAX_SUGGESTED) {
         let (Some(range), Some(name)) = (other.candidate.range, other.sheet.name()) else { continue };
-        let what = format!("{} may be {}", place(&other, range), kind_name(other.candidate.kind));
-        reading.suggest(what, Flags::default().with("sheet", name));
+        reading.suggest(describe(&other, range), Flags::default().with("sheet", name));
     }
 }
 
@@ -153,11 +151,11 @@ fn kind_name(kind: InputKind) -> &'static str {
     }
 }
 
-fn place(found: &SheetCandidate<'_>, range: Rect) -> Place {
-    Place::default().sheet(found.sheet.name().unwrap_or_default()).cell(range)
+fn describe(found: &SheetCandidate<'_>, range: Rect) -> String {
+    format!("{} may be {}", named_range(found.sheet, range), kind_name(found.candidate.kind))
 }
 
-/// Names the best other offer of each kind, if it comes close. `is_guess` says that nothing asked for the best's kind.
+/// Suggests the best runner-up of each kind, if it is close. `is_guess` is set if nothing asked for the winning kind.
 fn suggest_others(found: &[SheetCandidate<'_>], is_guess: bool, reading: &mut Reading<'_>) {
     let best = &found[0];
     let taken = best.candidate.kind;
@@ -178,6 +176,6 @@ fn suggest_others(found: &[SheetCandidate<'_>], is_guess: bool, reading: &mut Re
             (false, true) => Flags::default().with("as", kind),
             (false, false) => Flags::default().with("as", kind).with("sheet", name),
         };
-        reading.suggest(format!("{} may be {}", place(other, range), kind_name(kind)), flags);
+        reading.suggest(describe(other, range), flags);
     }
 }

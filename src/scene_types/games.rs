@@ -13,7 +13,7 @@ use crate::sink::FrameSpec;
 use crate::util::limits;
 
 const SPIN_SECONDS: f64 = 2.0;
-/// As many as a compiled game has room for.
+/// As many keys as a compiled game has room for.
 const MAX_KEYS_NOTED: usize = 1000;
 
 pub fn film<G: Game>(game: G, size: Size, request: &Request<'_>, diagnostics: &mut Diagnostics) -> Result<Film> {
@@ -29,7 +29,7 @@ pub fn film<G: Game>(game: G, size: Size, request: &Request<'_>, diagnostics: &m
     if on(settings.spin) {
         return Ok(spin(playback.at(ticks), spec, settings)?.made_by(script));
     }
-    // So many ticks go by in so many frames.
+    // `span` ticks pass in every `frames` frames.
     let (count, span, frames) = match settings.frames {
         Some(count) => (count, ticks, (count - 1).max(1) as f64),
         None => ((ticks / ticks_per_frame - 1e-9).ceil() as u64 + 1, ticks_per_frame, 1.0),
@@ -42,7 +42,7 @@ fn ticks_per_frame(game: &impl Game, settings: &Settings) -> f64 {
     if game.is_turn_based() { 1.0 } else { f64::from(TICKS_PER_SECOND) / settings.fps() }
 }
 
-/// In real time `right 90` is one quarter turn, so someone who writes that for a game of turns has likely slipped.
+/// In real time `right 90` is a quarter turn, so in a turn-based game it is likely a mistake.
 pub fn note_degrees(settings: &Settings, diagnostics: &mut Diagnostics) {
     const MIN_DEGREES: f64 = 15.0;
     let is_in_degrees =

@@ -33,7 +33,7 @@ pub const KIND: SceneKind = SceneKind {
     },
 };
 
-/// Whoever exports a run of our generations may want those, and not the ones that follow.
+/// A user who exports a workbook of generations may want those frames, not the generations that follow.
 fn suggest_own_frames(reading: &mut Reading<'_>) {
     let is_ours = reading.sheet.and_then(Sheet::name).is_some_and(|name| reading.book.is_ours(name));
     if is_ours && reading.options.input.kind.is_none() && reading.options.input.sheet.is_none() {
@@ -42,7 +42,7 @@ fn suggest_own_frames(reading: &mut Reading<'_>) {
     }
 }
 
-/// The last generation that a command reaches, short of `--frames`.
+/// The last generation that a command reaches, ignoring `--frames`.
 pub fn last_generation(command: Command, settings: &Settings) -> u64 {
     if command == Command::Render { settings.generations.unwrap_or(0) } else { settings.generations() }
 }
@@ -56,18 +56,18 @@ fn note_shared_colours(painter: &Painter, diagnostics: &mut Diagnostics) {
     }
 }
 
-/// A run as it is being filmed.
+/// The state of a run while its frames are drawn.
 struct LifeRecorder {
     course: Course,
     painter: Painter,
-    /// If the live cells are counted, the generations between one count and the next.
+    /// Generations between population counts; none if the population is not counted.
     spacing: Option<u64>,
-    /// Generations, each with its live cells.
+    /// Pairs of generation and population.
     counts: Vec<(u64, u64)>,
 }
 
 impl LifeRecorder {
-    /// Goes on to a generation, stopping only at those that must be counted or watched.
+    /// Advances to a generation and draws it, stopping only at those that must be counted or seen by the painter.
     fn frame_at(&mut self, generation: u64, size: Size) -> Frame {
         let watched_from = generation.saturating_sub(self.painter.memory());
         while self.course.life().generation < generation {

@@ -1,4 +1,4 @@
-//! What a kind of scene must be able to do.
+//! The interface that each scene type implements.
 
 use std::fmt::Display;
 use std::sync::Arc;
@@ -22,11 +22,11 @@ use crate::problem::{Diagnostic, Diagnostics, Place, Result};
 use crate::settings::{Command, InputKind, Settings};
 
 pub struct SceneKind {
-    /// What `--as` calls it.
+    /// The `--as` values that select this scene type.
     pub input_kinds: &'static [InputKind],
-    /// The sheet that is looked at first, if the workbook has it. It is given the kind that was asked for.
+    /// The sheet to try first, if the workbook has it. The last argument is the forced input kind.
     pub default_sheet: for<'a> fn(&'a Book, &Options, Option<InputKind>) -> Option<&'a str>,
-    /// The ways in which it could read a sheet.
+    /// The ways in which this scene type could read a sheet.
     pub candidates: fn(&Detector<'_>) -> Vec<Candidate>,
     pub read: ReadFn,
 }
@@ -48,7 +48,7 @@ pub enum Contents {
 pub struct Request<'a> {
     pub command: Command,
     pub settings: &'a Settings,
-    /// The input.
+    /// The input file, for messages.
     pub place: Place,
     /// The frames are to be the sheets of one workbook.
     pub is_for_workbook: bool,
@@ -69,12 +69,12 @@ impl<'a> Request<'a> {
     }
 }
 
-/// The playing that a run takes, whether or not it is drawn.
+/// The simulation cost of a run, whether or not it is drawn.
 pub struct Work {
     pub steps: u64,
-    /// The setting that asks for it.
+    /// The setting that determines the cost.
     pub setting: &'static str,
-    /// How a message names it, and the remedy if it is too much.
+    /// The description and the remedy, for the error if the cost is too high.
     pub what: String,
     pub help: &'static str,
 }
@@ -91,18 +91,18 @@ pub trait Loaded {
     /// A drawing of at most `side` cells a side, for `check`.
     fn preview(&self, side: usize) -> Option<(Frame, Palette)>;
 
-    /// The same, but of all of a map, so that it tells one piece of work from another.
+    /// Like `preview`, but of a whole map, so that saved projects can be told apart.
     #[cfg(feature = "page")]
     fn thumbnail(&self, side: usize) -> Option<(Frame, Palette)> {
         self.preview(side)
     }
 
-    /// The same in plain characters, for a scene whose colours would not say enough.
+    /// A preview in plain characters, for a scene whose colours would not say enough.
     fn sketch(&self, _columns: usize) -> Option<String> {
         None
     }
 
-    /// What is allowed but likely a slip. Finding it may be slow.
+    /// Lints: valid input that is likely a mistake. Finding them may be slow.
     fn warnings(&self) -> Vec<Diagnostic> {
         vec![]
     }

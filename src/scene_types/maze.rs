@@ -20,7 +20,7 @@ use crate::pixel::{Frame, Palette};
 use crate::problem::{Diagnostic, Diagnostics, Result};
 use crate::settings::{Command, InputKind, Settings, on};
 
-/// What a tick costs for the player, and again for each thing that may move.
+/// The cost of a tick for the player, and again for each thing that may move.
 const STEPS_PER_TICK: u64 = 8;
 
 pub const KIND: SceneKind = SceneKind {
@@ -127,7 +127,7 @@ impl Loaded for Maze {
     }
 }
 
-/// `numbers` are those besides where the player is.
+/// `numbers` are the status values besides the player's position and heading.
 fn status_at(
     Pose { pos, heading }: Pose,
     level_index: usize,

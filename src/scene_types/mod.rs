@@ -19,10 +19,10 @@ use crate::problem::{Fault, Message, Result};
 use crate::settings::{Command, InputKind};
 use loaded::SceneKind;
 
-/// They are asked in this order, and of two offers that weigh the same the earlier wins.
+/// Scene types are tried in this order, and the earlier of two candidates of equal weight wins.
 const KINDS: &[SceneKind] = &[tiles::KIND, matching::KIND, maze::KIND, life::KIND, pictures::KIND];
 
-/// Reads an input as the kind that it is said to be, or that it seems.
+/// Loads an input as the kind that was asked for, or else as the detected kind.
 pub fn read(contents: Contents, command: Command, reading: &mut Reading<'_>) -> Result<Box<dyn Loaded>> {
     let is_life = matches!(contents, Contents::Pattern(_)) || command == Command::Life;
     let wants_art = purpose(command, reading.options) != Purpose::Frames && choice::may_be_art(KINDS, reading);

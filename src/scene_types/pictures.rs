@@ -33,7 +33,7 @@ fn read(contents: Contents, command: Command, reading: &mut Reading<'_>) -> Resu
     Ok(Box::new(Slides::of_pictures(pictures, is_file, command, reading)?))
 }
 
-/// Whether a command is to choose the colours or the size of a scene's one frame afresh, as if it were a picture.
+/// Whether a command requantises or resizes a scene's single frame, as if it were a picture.
 pub fn is_repainted(command: Command, options: &Options) -> bool {
     let is_recoloured = options.picture.colours.is_some() || options.picture.background.is_some();
     picture::purpose(command, options) != Purpose::Frames || is_recoloured && command == Command::Render

@@ -1,4 +1,4 @@
-//! The sheets that we read and write: their names and their layouts. Loaders, starters, importers and the page share them.
+//! Sheet names and layouts, shared by the loaders, starters, importers and the page.
 
 mod tables;
 
@@ -6,14 +6,14 @@ pub use tables::*;
 
 use crate::book::{At, Rect};
 
-/// After the name of a map, it names the sheet of that map's heights.
+/// Appended to a map's name to name its heights sheet.
 pub const HEIGHTS_SUFFIX: &str = " HEIGHTS";
 pub const MATCH_SHEET: &str = "MATCH";
 pub const SCORE_CELL: At = At::new(0, 12);
 
 pub const FLIPBOOK_SHEET: &str = "Flipbook";
 pub const REEL_SHEET: &str = "Reel";
-/// On the reel, colour 0 is `?` and 56 is `w`: plain ASCII, which `CODE` reads alike everywhere, and none needs escaping.
+/// On the reel, colour 0 is `?` and 56 is `w`: ASCII that needs no escaping, and that `CODE` reads alike everywhere.
 pub const FIRST_CHARACTER: u8 = b'?';
 pub const CLOCK_SHEET: &str = "Clock";
 pub const DELAYS_LABEL: &str = "shows for (ms)";
@@ -36,7 +36,7 @@ impl TextureGrid {
         Self { size, per_row: (128 / size).clamp(4, 16) }
     }
 
-    /// The rows of `CONFIG` that keep the numbering as more is drawn.
+    /// The `CONFIG` rows that keep texture numbers stable as more textures are drawn.
     pub fn settings(self) -> [(&'static str, String); 2] {
         [("texture size", self.size.to_string()), ("textures per row", self.per_row.to_string())]
     }

@@ -10,7 +10,7 @@ pub struct TableSchema {
     pub sheet: &'static str,
     /// The header row is found by these. A table with no header has them in this order.
     pub columns: Columns,
-    /// How many of the first must be there.
+    /// How many of the leading columns are required.
     pub required: usize,
     /// Groups of columns that are read only under a header.
     pub optional: &'static [Columns],
@@ -26,7 +26,7 @@ pub const FACE_COLUMNS: [[&str; 5]; 2] = [
     ["Texture", "Upper", "Lower", "Across", "Down"],
     ["Back texture", "Back upper", "Back lower", "Back across", "Back down"],
 ];
-/// What a segment has in a level with heights.
+/// The extra columns of a segment in a level with heights.
 pub const HEIGHT_COLUMNS: [Columns; 4] =
     [&SIDE_COLUMNS, FACE_COLUMNS[0].split_at(1).1, &FACE_COLUMNS[1], &["Unpegged", "When", "Does", "Tag"]];
 

@@ -1,12 +1,10 @@
-//! How well a sheet would suit Life.
+//! Scoring a sheet as a Life board.
 
 use super::board::{self, Cue, SHEET, is_live_mark};
 use super::rule::may_have_states;
 use crate::book::{Format, Naming, Rect};
-use crate::load::candidates::{Candidate, Detector, NAMED, SURE, asks_for_life};
-use crate::load::evidence::Evidence;
+use crate::load::candidates::{Candidate, Detector, NAMED, asks_for_life};
 use crate::load::locate::{MIN_SIDE, WALLED};
-use crate::load::rulers::Marks;
 use crate::load::scatter::{LiveCells, is_like_life};
 use crate::settings::InputKind;
 
@@ -15,19 +13,16 @@ const MIN_ALIVE: usize = 3;
 /// A walled drawing of more cells than this is a map, and searching it for a board would only take time.
 const MAX_AMBIGUOUS_AREA: usize = 100_000;
 const WORDS: [&str; 7] = ["game of life", "conway", "generation", "glider", "blinker", "neighbo", "alive"];
-/// The words are looked for in so many of a sheet's texts.
+/// Only this many of a sheet's texts are searched for `WORDS`.
 const TEXTS_SEARCHED: usize = 2000;
 
-/// `is_map_sheet` says that the sheet is named as a level is.
+/// `is_map_sheet` is whether the sheet has a level's name.
 pub fn candidate(detector: &Detector<'_>, is_map_sheet: bool) -> Option<Candidate> {
     let Detector { book, options, .. } = *detector;
     let is_forced = detector.forced_kind.is_some() || asks_for_life(book, options);
     let is_named = detector.is_named(SHEET);
-    let sure = |fact| {
-        Some(Candidate { kind: InputKind::Life, range: None, evidence: Evidence::default().and(fact, 2.0 * SURE) })
-    };
     if Naming::of_sheet(detector.name()) == Some(Naming::Generations) {
-        return sure("it is one of our generations");
+        return Some(Candidate::sure(InputKind::Life, "it is one of our generations"));
     }
     if !is_forced && !is_named && (is_map_sheet || options.input.implies_map || is_plainly_not_life(detector)) {
         return None;
@@ -38,7 +33,7 @@ pub fn candidate(detector: &Detector<'_>, is_map_sheet: bool) -> Option<Candidat
         None => board::find(drawing, book, detector.sheet),
     };
     let main = detector.located().map(|main| main.rect);
-    // With several boards, the reader will ask which.
+    // With several boards, the loader will report the ambiguity.
     let (rect, cue) = found.as_ref().ok().copied().or(main.map(|main| (main, Cue::Zeros)))?;
     let is_marked_out = cue != Cue::Nothing;
     let drawn = if is_marked_out { rect } else { main? };
@@ -86,7 +81,7 @@ fn is_plainly_not_life(detector: &Detector<'_>) -> bool {
     is_frame || detector.book.format == Format::Cub || detector.located().is_some_and(|main| is_huge_map(main.rect))
 }
 
-/// Whether what was taken for a map holds the `board`, with much room to spare.
+/// Whether the `main` drawing contains the `board` with a wide margin, and so is only a painted page.
 fn is_page_round(main: Rect, board: Rect) -> bool {
     main.union(board) == main && 2 * main.area() >= 3 * board.area()
 }

@@ -1,15 +1,15 @@
-//! The cells of a first generation, before there is a universe to put them in.
+//! The cells of the first generation, held until the universe is built.
 
 use rustc_hash::FxHashSet;
 
 use crate::engine::life::Window;
 
-/// Cells rightwards from a place. The first and the last are not dead.
+/// A horizontal run of cells. The first and last are alive.
 #[derive(Clone, Copy, Debug)]
 struct Strip {
     x: i64,
     y: i64,
-    /// Where its states end, and those of the next strip start.
+    /// The end of this strip in `Block::states`, and the start of the next.
     end: usize,
 }
 
@@ -19,7 +19,7 @@ struct Block {
     states: Vec<u8>,
 }
 
-/// So many states fill a block. Memory that is taken in such pieces is never copied to make it longer.
+/// States per block. Fixed-size blocks are never reallocated and copied as the pattern grows.
 const BLOCK_STATES: usize = 1 << 16;
 
 #[derive(Debug, Default)]
@@ -28,7 +28,7 @@ pub struct Cells {
 }
 
 impl Cells {
-    /// Adds cells rightwards from a place, and gives the window round those that are not dead.
+    /// Adds a row of cells starting at `x`, `y`. Returns the bounds of the live ones.
     pub fn push(&mut self, x: i64, y: i64, states: &[u8]) -> Option<Window> {
         let is_alive = |&state: &u8| state != 0;
         let (first, last) = (states.iter().position(is_alive)?, states.iter().rposition(is_alive)?);
@@ -65,7 +65,7 @@ impl Cells {
         self.windows().reduce(Window::union)
     }
 
-    /// How many tiles of a `side` they are in.
+    /// The number of square tiles of this `side` that the strips touch.
     pub fn tiles(&self, side: i64) -> usize {
         self.windows().flat_map(|window| window.tiles(side)).collect::<FxHashSet<_>>().len()
     }

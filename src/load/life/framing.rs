@@ -7,9 +7,9 @@ use crate::pixel::Size;
 use crate::problem::{Diagnostics, Result, message};
 use crate::util::limits;
 
-/// A window that would have to be larger to hold a whole run stays with the first generation.
+/// The window grows to at most this side to hold a run, unless the first generation is larger.
 const MAX_GROWN_SIDE: i64 = 512;
-/// Of a pattern that no frame can hold, so much is shown.
+/// A pattern too large for any frame is cropped to this side.
 const MAX_SIDE: i64 = 4096;
 /// A dead cell on each side of a pattern.
 const MARGIN: i64 = 2;
@@ -84,7 +84,7 @@ impl Board {
         reach
     }
 
-    /// Chooses a bounded board to stand for this universe: its own, or for a pattern with no edge, one with room for the run.
+    /// Picks a bounded size: the board's own, or for an unbounded pattern one with room for the run.
     pub fn bounded_size(&mut self, last: u64, diagnostics: &mut Diagnostics) -> Result<Size> {
         if self.life.edge() == Edge::Open && !self.is_from_sheet {
             return Ok(self.frame_run(last, diagnostics));
@@ -103,7 +103,7 @@ impl Board {
     }
 }
 
-/// The part of a window that has addresses.
+/// Clips a window to a sheet's rows and columns.
 fn on_sheet(window: Window) -> Window {
     let (left, top) = (window.left.max(0), window.top.max(0));
     let right = (window.left + window.width).min(SHEET_COLS.into());

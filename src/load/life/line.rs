@@ -1,8 +1,8 @@
-//! A line of a pattern file or a rule file, which knows where it is.
+//! A line of a pattern or rule file, with its location for error messages.
 
 use crate::problem::{Message, Place, Problem, Result, quoted};
 
-/// No coordinate or count in a file is larger.
+/// The limit on any coordinate or count in a file.
 pub const MAX_COORDINATE: i64 = 1 << 31;
 
 #[derive(Clone, Copy)]
@@ -46,7 +46,7 @@ impl SourceLine<'_> {
         }
     }
 
-    /// A number below `end`. `what` names it, as in "a state".
+    /// Parses a number below `end`. `what` names it in the error, as in "a state".
     pub fn index(&self, text: &str, what: &str, end: usize) -> Result<usize> {
         text.trim()
             .parse()

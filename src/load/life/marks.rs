@@ -1,31 +1,30 @@
 //! Reading the cells of a board on a sheet.
 
-use super::board::{Cue, DEFAULT_BOARD, SHEET, find, is_live_mark};
+use super::board::{Cue, DEFAULT_BOARD, SHEET, find, is_exported, is_live_mark};
 use super::cells::Cells;
 use super::pattern::Pattern;
-use crate::book::{Cell, Naming, Origin, Rect, Sheet, number, same_name, whole_number};
+use crate::book::{Cell, Origin, Rect, Sheet, number, same_name, whole_number};
 use crate::engine::life::Window;
 use crate::engine::life::automata::Rule;
-use crate::load::drawing::{Drawing, commonest_paint};
+use crate::load::drawing::{Drawing, as_paint, commonest_paint};
 use crate::load::reading::{Reading, named_range};
-use crate::load::rulers::Marks;
 use crate::load::scatter::dead_symbol;
 use crate::load::split_rows::expand_cells;
 use crate::pixel::{COLOURS, Rgb};
 use crate::problem::{Diagnostics, Result, message, quoted};
 use crate::settings::Role;
 
-/// A board that has been found.
+/// A board located on a sheet.
 struct SheetBoard<'a> {
     drawing: &'a Drawing<'a>,
     rect: Rect,
-    /// Whether it is one of the generations that we wrote.
+    /// Whether the sheet is a generation that sheetcast wrote.
     is_ours: bool,
     /// The symbols and paints that `--symbol-meanings` calls dead; none if they are to be guessed.
     declared_dead: Option<Vec<&'a str>>,
 }
 
-/// A board as a pattern whose coordinates are its cells' addresses.
+/// Reads a board as a pattern whose coordinates are cell addresses.
 pub fn read(reading: &mut Reading<'_>, rule: &Rule) -> Result<Pattern> {
     let book = reading.book;
     let range = reading.options.input.range;
@@ -40,7 +39,7 @@ pub fn read(reading: &mut Reading<'_>, rule: &Rule) -> Result<Pattern> {
         None => find(&drawing, book, original)?,
     };
     let name = sheet.name().unwrap_or_default();
-    let is_ours = book.is_ours(name) || Naming::of_sheet(name) == Some(Naming::Generations);
+    let is_ours = is_exported(book, name);
     let declared_dead =
         reading.options.symbols.meanings.as_ref().map(|meanings| {
             meanings.iter().filter(|(_, role)| *role == Role::Dead).map(|(symbol, _)| &**symbol).collect()
@@ -128,7 +127,7 @@ impl<'a> SheetBoard<'a> {
         }
     }
 
-    /// The cells with no mark whose paint stands out. A trail that we painted holds a 0, and is not among them.
+    /// Unmarked cells whose fill differs from the background. An exported trail holds a 0, and is excluded.
     fn painted(&self) -> impl Iterator<Item = &'a Cell> {
         let dead_paint = self.dead_paint();
         self.cells().filter(move |cell| {
@@ -214,7 +213,7 @@ impl<'a> SheetBoard<'a> {
     }
 
     fn note_dead_paint(&self, diagnostics: &mut Diagnostics) {
-        // Many such cells are a pattern for the eye, such as a chequerboard.
+        // Many painted cells are decoration, such as a chequerboard, and need no note.
         let unmarked = self.rect.area() - self.marks().count();
         if let Some(first) = self.painted().next().filter(|_| self.painted().count() * 8 < unmarked) {
             diagnostics.note(format!("the board has marks, so paint alone, as in {}, is dead; type 1 there", first.at));
@@ -222,12 +221,8 @@ impl<'a> SheetBoard<'a> {
     }
 }
 
-fn as_paint(item: &str) -> Option<Rgb> {
-    Rgb::parse(item).filter(|_| item.starts_with('#'))
-}
-
 /// The commonest paint of a range, unless a quarter of it has none.
 fn background(sheet: &Sheet, rect: Rect) -> Option<Rgb> {
     let painted = sheet.within(rect).filter_map(Cell::paint).count();
-    commonest_paint(sheet, rect).filter(|_| (rect.area() - painted) * 4 < rect.area()).map(|(paint, _)| paint)
+    commonest_paint(sheet.within(rect)).filter(|_| (rect.area() - painted) * 4 < rect.area()).map(|(paint, _)| paint)
 }

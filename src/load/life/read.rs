@@ -1,4 +1,4 @@
-//! From a pattern and the settings to a universe.
+//! Building a universe from a pattern and the settings.
 
 use super::pattern::Pattern;
 use super::{marks, rule};
@@ -7,6 +7,7 @@ use crate::engine::life::automata::Rule;
 use crate::engine::life::universe::{Bounds, Storage};
 use crate::engine::life::{Edge, Join, Life, Painter, Surface, Window, spelling};
 use crate::load::artwork::Artwork;
+use crate::load::extend_distinct;
 use crate::load::options::Options;
 use crate::load::reading::Reading;
 use crate::ownership::LifeRun;
@@ -16,18 +17,18 @@ use crate::problem::Result;
 use crate::util::limits;
 
 const ORIGIN: Window = Window { left: 0, top: 0, width: 1, height: 1 };
-/// A side with no end is this long, which is more than any pattern and its run can reach.
+/// The length used for an unbounded side. No pattern or run can reach it.
 const ENDLESS: i64 = 1 << 40;
 
 #[derive(Clone)]
 pub struct Board {
     pub life: Life,
     pub painter: Painter,
-    /// Whether its coordinates are addresses on the sheet that it came from.
+    /// Whether coordinates are cell addresses on the source sheet.
     pub is_from_sheet: bool,
     /// The `size` setting, with the pattern's proportions if it gives only one side.
     pub asked_size: Option<Size>,
-    /// Once its run is framed: whether that may reach outside the frames.
+    /// Whether the run may reach outside the frames. Set by `frame_run`.
     pub is_cropped: bool,
 }
 
@@ -88,7 +89,7 @@ pub fn read(reading: &mut Reading<'_>, file: Option<Pattern>) -> Result<Board> {
     Ok(Board { life, painter, is_from_sheet, asked_size, is_cropped: false })
 }
 
-/// The run that made the sheet, if it is a frame of ours whose marks say.
+/// The run that produced the sheet, if it is an exported frame whose ownership marks record one.
 fn earlier_run(reading: &Reading<'_>) -> Option<LifeRun> {
     let name = reading.sheet?.name().filter(|name| reading.book.is_ours(name))?;
     Ownership::of(reading.book.package()?).life_run(name)
@@ -113,13 +114,9 @@ fn painter_for(rule: &Rule, reading: &mut Reading<'_>) -> Result<Painter> {
         if wanted.iter().all(|colour| dungeon.colours().contains(colour)) && wanted[0] != wanted[1] {
             return dungeon;
         }
-        // The others are for states that were given the same colour.
+        // The dungeon colours are spares for states that were given the same colour.
         let mut all = vec![];
-        for colour in wanted.iter().chain(dungeon.colours()) {
-            if !all.contains(colour) {
-                all.push(*colour);
-            }
-        }
+        extend_distinct(&mut all, wanted.iter().chain(dungeon.colours()).copied());
         Palette::of(all)
     };
     let palette = Artwork::read(reading, usual)?.output_palette(reading, &wanted, |_| {});
@@ -150,8 +147,8 @@ fn choose_surface(
     Some(Surface { join, width, height })
 }
 
-/// The surface that a generation of ours was made on; none for an open edge. Only a plane or a plain torus can take
-/// the size of a `--range`.
+/// The surface that an exported generation ran on; none for an open edge. Only a plane or a plain torus can be resized
+/// to a `--range`.
 fn earlier_surface(earlier: &str, own: Window) -> Option<Surface> {
     let surface = spelling::split(earlier).1.ok()??;
     let side = |earlier: u64, own: i64| if earlier == 0 { 0 } else { own as u64 };
@@ -164,14 +161,14 @@ fn bounds_around(surface: Surface, middle: Window) -> Bounds {
     Bounds { surface, area: middle.resized(side(surface.width), side(surface.height)) }
 }
 
-/// The board: all of a surface, but along a side with no end only as much as the pattern's `own` rectangle.
+/// The board's window: the whole surface, limited to the pattern's `own` extent along an unbounded side.
 fn home_within(Bounds { surface, area }: Bounds, own: Window) -> Window {
     let across = if surface.width == 0 { own } else { area };
     let down = if surface.height == 0 { own } else { area };
     Window { left: across.left, width: across.width, top: down.top, height: down.height }
 }
 
-/// Fails if the universe would take more memory than there is, or than a file of this size may ask for.
+/// Fails if the universe would exceed the memory limit, or the budget for a file of this size.
 fn check_memory(rule: &Rule, surface: Option<Surface>, pattern: &Pattern, reading: &Reading<'_>) -> Result<()> {
     let (place, budget) = (&reading.book.place, &reading.book.budget);
     if let Some(Surface { width, height, .. }) = surface.filter(|surface| !surface.is_endless()) {
@@ -200,7 +197,7 @@ fn check_memory(rule: &Rule, surface: Option<Surface>, pattern: &Pattern, readin
     Ok(())
 }
 
-/// Whether the user, and not the file, made a bounded universe as large as it is.
+/// Whether a flag, rather than the file, gave the bounded universe its size.
 fn is_surface_from_flag(options: &Options) -> bool {
     options.life.rule.as_ref().is_some_and(|rule| rule.contains(':')) && options.origins.of("rule").is_none()
 }

@@ -1,4 +1,4 @@
-//! Choosing a game's palette, and mapping its textures and sprites to that.
+//! Choosing a game's palette, and quantising its textures and sprites to it.
 
 use std::collections::HashSet;
 
@@ -15,13 +15,14 @@ use crate::engine::maze::render::sky::Sky;
 use crate::engine::maze::render::sprites::Sprite;
 use crate::engine::maze::render::{Art, Look};
 use crate::load::artwork::Artwork;
+use crate::load::extend_distinct;
 use crate::load::options::Options;
 use crate::load::reading::Reading;
 use crate::pixel::{Histogram, Lab, Matcher, Palette, Picture, Ramp, Rgb, ramp};
 use crate::util::threads::Ahead;
 
 const CLASSIC_GREY: Rgb = Rgb(200, 200, 200);
-/// The rest of the palette is needed for their shades.
+/// The rest of the palette is needed for the tints' shades.
 const MAX_EXACT_TINTS: usize = 16;
 const MAX_TEXTURE: usize = 128;
 
@@ -29,7 +30,7 @@ const MAX_TEXTURE: usize = 128;
 const MANY_SURFACES: usize = 300;
 const MAX_SMALL_TEXTURE: usize = 32;
 
-/// Only the first `used` surfaces have a say in the palette and the size of textures, so that spare ones change no frame.
+/// Only the first `used` surfaces affect the palette and texture size, so that spare ones change no frame.
 pub fn read(
     surfaces: &[Surface],
     used: usize,
@@ -75,7 +76,7 @@ pub fn read(
             look == Look::Textured,
         )
     });
-    // Only its light tables are then used.
+    // With no flat-floored level, only the atlas's light tables are used.
     textures.truncate(if has_flat_floor { textures.len() } else { 1 });
     let colours = palette.clone();
     let atlas = Ahead::new(move || {
@@ -93,7 +94,7 @@ pub fn read(
     Art { atlas, skins, sky, is_outdoors, sprites, inks: Inks::of(&palette), surface_inks, palette }
 }
 
-/// A power of two. Any other side is more than doubled, so that its texels stay about equally wide.
+/// Rounds up to a power of two. Other widths are more than doubled, so that texels stay about equally wide.
 fn side_in_atlas(picture: &Picture) -> usize {
     if picture.width().is_power_of_two() { picture.width() } else { 2 * picture.width().next_power_of_two() }
 }
@@ -102,13 +103,13 @@ fn plain(colour: Rgb) -> Picture {
     Picture::from_fn(1, 1, |_, _| Some(colour))
 }
 
-/// Those that the settings choose. Under the sky, a doorway still has the usual ceiling.
+/// The floor and ceiling set by the options. Under the sky, a doorway keeps the default ceiling.
 fn floor_and_ceiling(options: &Options) -> [Option<Surface>; 2] {
     [options.map.floor_texture, options.map.ceiling_texture.filter(|&number| number != SKY)]
         .map(|number| number.map(Surface::of))
 }
 
-/// What surfaces look like.
+/// Looks up the texture and colour of a surface.
 struct Materials<'a> {
     artwork: &'a Artwork,
     thing_textures: &'a HashSet<usize>,
@@ -128,7 +129,7 @@ impl Materials<'_> {
         planes.chain(surfaces.iter().map(|surface| self.of_look(surface, look, Rgb::WHITE))).collect()
     }
 
-    /// Of the same, in cells.
+    /// The size in cells of each of [`Self::textures`].
     fn sizes(&self, surfaces: &[Surface], options: &Options) -> Vec<DVec2> {
         let size = |surface: Option<Surface>| match surface.as_ref().and_then(|surface| self.own_picture(surface)) {
             Some(own) => DVec2::new(own.width() as f64, own.height() as f64) / self.artwork.size as f64,
@@ -137,7 +138,7 @@ impl Materials<'_> {
         floor_and_ceiling(options).into_iter().chain(surfaces.iter().copied().map(Some)).map(size).collect()
     }
 
-    /// A window can be seen through in every look.
+    /// A surface's texture in a `look`. A window stays transparent in every look.
     fn of_look(&self, surface: &Surface, look: Look, classic: Rgb) -> Picture {
         let colour = match look {
             Look::Textured => return self.textured(surface),
@@ -147,7 +148,7 @@ impl Materials<'_> {
         if surface.is_window { self.textured(surface).recoloured(|_| colour) } else { plain(colour) }
     }
 
-    /// The workbook's picture for a surface. One that stands for a thing is not also the built-in wall of its number.
+    /// The workbook's texture for a surface. A thing's texture does not override the built-in wall of its number.
     fn own_picture(&self, surface: &Surface) -> Option<&Picture> {
         let number = surface.texture?;
         let picture = self.artwork.texture(number)?;
@@ -161,7 +162,7 @@ impl Materials<'_> {
     }
 
     fn main_colour(&self, picture: &Picture) -> Option<Rgb> {
-        /// Cutouts are many and large, and so many texels along each side say enough.
+        /// Cutouts are many and large, and this many samples a side are enough.
         const SAMPLES: usize = 16;
         let sample = |x, y| picture.get(x * picture.width() / SAMPLES, y * picture.height() / SAMPLES);
         if self.artwork.has_cutouts {
@@ -184,12 +185,12 @@ impl Materials<'_> {
     }
 }
 
-/// Paint as dark as black would vanish in the gloom, so it is shown as charcoal.
+/// Near-black would vanish in the distance shading, so it is lightened to charcoal.
 fn lifted(lab: Lab) -> Lab {
     lab.with_x(lab.x.max(0.42))
 }
 
-/// A texture's light and shade in another colour, which its main colour becomes.
+/// Recolours a texture so that its main colour becomes `tint`, keeping its shading.
 pub fn tinted(picture: &Picture, tint: Rgb) -> Picture {
     let main = picture.main_colour().unwrap_or(Rgb::WHITE);
     let lab = lifted(tint.lab());
@@ -214,11 +215,7 @@ fn choose_palette(
     reading: &mut Reading<'_>,
 ) -> Palette {
     let mut kept = vec![Rgb::BLACK, Rgb::WHITE, CLASSIC_GREY];
-    for &tint in tints.iter().take(MAX_EXACT_TINTS) {
-        if !kept.contains(&tint) {
-            kept.push(tint);
-        }
-    }
+    extend_distinct(&mut kept, tints.iter().copied().take(MAX_EXACT_TINTS));
     let count = |histogram: &mut Histogram| {
         if let Some(sky) = sky {
             add_at_every_light(histogram, sky, 6.0);

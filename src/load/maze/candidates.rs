@@ -1,4 +1,4 @@
-//! How well a sheet would suit being a map: of cells, of segments, or of cell borders.
+//! Scoring a sheet as a map: a grid, a table of segments, or cell borders.
 
 use rustc_hash::FxHashSet;
 
@@ -7,24 +7,23 @@ use super::level_names::{is_level_name, level_number};
 use super::levels::level_sheet;
 use super::segments::locate::{has_header, is_segment_table};
 use crate::book::{Cell, Naming, Rect, same_name};
-use crate::load::candidates::{Candidate, Detector, NAMED, SURE, asks_for_life};
+use crate::load::candidates::{Candidate, Detector, NAMED, asks_for_life};
 use crate::load::evidence::Evidence;
 use crate::load::locate::{MIN_SIDE, WALLED, is_start};
-use crate::load::rulers::Marks;
 use crate::settings::InputKind;
 
-/// A sheet that is named for a map and has this many cells of one character is one.
+/// A sheet with a map's name and this many one-character cells is certainly a map.
 const MIN_SINGLE_MARKS: usize = 12;
-/// An `EDITOR` sheet with fewer cells is waiting for its table.
+/// An `EDITOR` sheet with fewer cells is an empty table of segments.
 const BARE_EDITOR: usize = 8;
-/// With this share of its cells walls, there is next to nowhere to walk.
+/// With this share of wall cells, there is almost nowhere to walk.
 const SOLID: f64 = 0.85;
 /// A narrower ring is as likely a shape as a room.
 const MIN_ROOM_SIDE: usize = 5;
-/// Most drawings that we are given are maps.
+/// A prior in favour of maps, since most inputs are maps.
 const MAP_PRIOR: f64 = 1.5;
 const HAS_START: f64 = 3.0;
-/// About the letters and digits.
+/// Roughly the number of letters and digits.
 const MAX_SYMBOLS: usize = 64;
 
 pub fn candidates(detector: &Detector<'_>) -> Vec<Candidate> {
@@ -45,7 +44,7 @@ pub fn candidates(detector: &Detector<'_>) -> Vec<Candidate> {
         }
         let is_bare_editor = detector.is_named("EDITOR") && sheet.cells().len() < BARE_EDITOR && forced_kind.is_none();
         if candidates.is_empty() && (is_bare_editor || is_segment_table(sheet, options.input.range)) {
-            return vec![sure(InputKind::Segments, "it is a table of segments")];
+            return vec![Candidate::sure(InputKind::Segments, "it is a table of segments")];
         }
     }
     if forced_kind == Some(InputKind::Segments) {
@@ -55,14 +54,10 @@ pub fn candidates(detector: &Detector<'_>) -> Vec<Candidate> {
     if candidates.is_empty()
         && (is_level || is_named && single_marks.take(MIN_SINGLE_MARKS).count() == MIN_SINGLE_MARKS)
     {
-        return vec![sure(InputKind::Grid, "its sheet is named for a map")];
+        return vec![Candidate::sure(InputKind::Grid, "its sheet is named for a map")];
     }
     candidates.extend(of_cells(detector, is_named));
     candidates
-}
-
-fn sure(kind: InputKind, fact: &'static str) -> Candidate {
-    Candidate { kind, range: None, evidence: Evidence::default().and(fact, 2.0 * SURE) }
 }
 
 fn has_one_start(detector: &Detector<'_>, rect: Rect) -> bool {

@@ -36,7 +36,7 @@ impl From<Kind> for Meaning {
     }
 }
 
-/// What a table's row may name: the game's monsters, and its goods.
+/// The names that a table's row may use: the game's monsters and items.
 pub struct Vocabulary {
     pub species_table: SpeciesTable,
     pub story_builder: StoryBuilder,
@@ -61,7 +61,7 @@ impl Vocabulary {
         others.map(|kind| (kind, kind.name().to_owned())).chain([(Kind::Wall, WINDOW_KIND.into())]).chain(own).collect()
     }
 
-    /// The colour of a door's lock, if what it needs is named for one and it has no picture of its own.
+    /// A door's lock colour, if it needs an item named for a colour and has no texture of its own.
     pub fn lock_colour(&self, door: Meaning) -> Option<Rgb> {
         let story = &self.story_builder.story;
         let mut needs = story.interactions[door.interaction].needs.iter().filter(|_| door.texture.is_none());
@@ -92,7 +92,7 @@ impl Vocabulary {
         self.meaning_as(row, kind, is_window, artwork)
     }
 
-    /// The same, for a row whose kind is known.
+    /// Like [`Self::meaning`], for a row whose kind is known.
     pub fn meaning_as(&mut self, row: Row<'_>, kind: Kind, is_window: bool, artwork: &Artwork) -> Result<Meaning> {
         let texture = texture_in(row, "Texture", !kind.is_thing(), artwork)?.or(is_window.then_some(WINDOW));
         let floor_texture = texture_in(row, "Floor texture", true, artwork)?;
@@ -125,7 +125,7 @@ impl Vocabulary {
 #[derive(Default)]
 pub struct Legend {
     entries: Vec<(String, Meaning)>,
-    /// Those of its symbols that are a usual letter in the other case, and that a level has just so.
+    /// Legend symbols that are a standard letter in the other case, and that some level uses in exactly that case.
     used_case_variants: Vec<String>,
 }
 
@@ -133,7 +133,7 @@ impl Legend {
     pub fn read(reading: &mut Reading<'_>, vocabulary: &mut Vocabulary, artwork: &Artwork) -> Result<Self> {
         let mut legend = Self::default();
         let Some(sheet) = reading.book.find(LEGEND.sheet)? else { return Ok(legend) };
-        // People keep a key for their own eyes on a sheet of this name, too.
+        // People also keep an informal key on a sheet of this name.
         let has_header = LEGEND.find(sheet, None, 2).is_some();
         let table = LEGEND.on(sheet)?;
         vocabulary.lints.extend(table.unknown_columns());
@@ -148,7 +148,7 @@ impl Legend {
                     "this row has no symbol",
                     "type the symbol that it explains, or clear the row",
                 )),
-                _ if legend.entries.iter().any(|(known, _)| known == symbol) => Err(row.wrong(
+                _ if legend.exactly(symbol).is_some() => Err(row.wrong(
                     "Symbol",
                     format!("{} is explained twice", quoted(symbol)),
                     "clear one of the two rows",
@@ -194,7 +194,7 @@ impl Legend {
         self.entries.iter().find(|(known, _)| known == symbol).map(|entry| entry.1)
     }
 
-    /// The entry for a symbol, in another case if there is none in its own.
+    /// The entry for a symbol, ignoring case if there is no exact match.
     pub fn get(&self, symbol: &str) -> Option<Meaning> {
         self.exactly(symbol).or_else(|| {
             self.entries.iter().find(|(known, _)| known.to_lowercase() == symbol.to_lowercase()).map(|entry| entry.1)

@@ -30,7 +30,7 @@ pub fn level_sheet<'a>(book: &'a Book, options: &Options) -> Option<&'a str> {
     let level = options.input.level.as_deref().filter(|_| options.input.sheet.is_none())?;
     let is_wanted =
         |name: &&str| same_name(name, level) || is_level_name(name) && level_number(name) == level_number(level);
-    // A map number means MAP1 before it means the sheet that MAP1 was made from.
+    // A level number prefers MAP1 to the EDITOR sheet that MAP1 was made from.
     let name = book.names().filter(is_wanted).min_by_key(|name| same_name(name, "EDITOR"));
     name.or(book.has("EDITOR").then_some("EDITOR"))
 }
@@ -102,7 +102,7 @@ pub fn read(first: &Sheet, kind: InputKind, is_editable: bool, reading: &mut Rea
 
 fn report_heights(levels: &[Level], loader: &mut Loader<'_, '_>) {
     if let Some(terrain) = &levels[0].terrain {
-        // But for the one that is outside them all.
+        // Not counting the `OUTSIDE` room.
         loader.reading.summary.count("rooms", terrain.rooms.len() - 1);
     }
     for (level, terrain) in levels.iter().filter_map(|level| Some((level, level.terrain.as_ref()?))) {
@@ -143,7 +143,7 @@ fn add_spare_symbols(loader: &mut Loader<'_, '_>) {
     }
 }
 
-/// A warning for the first level's sheet that comes after those that were read.
+/// A warning for the first level sheet after those that were loaded.
 fn unreached(first: &Sheet, levels: &[Level], book: &Book) -> Option<Diagnostic> {
     let last = levels.last()?;
     let number = level_number(&last.name).filter(|_| first.name().is_some_and(is_level_name))?;
@@ -185,7 +185,7 @@ fn read_levels(first: &Sheet, kind: InputKind, loader: &mut Loader<'_, '_>) -> R
     Ok(levels)
 }
 
-/// `is_first` says that this is the level that the range, position and heading settings are about.
+/// `is_first` marks the level that the range, position and heading settings apply to.
 fn read_level(sheet: &Sheet, kind: InputKind, is_first: bool, loader: &mut Loader<'_, '_>) -> Result<Level> {
     if kind == InputKind::Grid {
         return grid::read::read(sheet, is_first, loader);

@@ -14,7 +14,7 @@ use crate::load::reading::{Reading, named_range};
 use crate::pixel::Rgb;
 use crate::problem::{Message, message};
 
-/// What the levels of one workbook share while they are read.
+/// State shared by the levels of one workbook while they load.
 pub struct Loader<'a, 'b> {
     pub reading: &'a mut Reading<'b>,
     pub artwork: Artwork,
@@ -30,11 +30,13 @@ pub fn second_start(sheet: &Sheet, first: impl std::fmt::Display) -> String {
     format!("a second player start; the first is at {}", named_range(sheet, first))
 }
 
-/// How far the player keeps from walls, in cells, unless a setting says; and the least that a setting can make it.
+/// The player's default collision radius in cells, and the smallest that a setting may give.
 pub const DEFAULT_RADIUS: f64 = 0.25;
 pub const MIN_RADIUS: f64 = 1.0 / 1024.0;
-/// The heading of a start that has none.
+/// The default heading of a start.
 pub const SOUTH: f64 = 90.0;
+/// The headings to try on a map of cells: east, south, west and north, which is how its corridors run.
+pub const COMPASS_HEADINGS: u32 = 4;
 
 impl Loader<'_, '_> {
     pub fn note(&mut self, note: impl Into<Message>) {
@@ -54,7 +56,7 @@ impl Loader<'_, '_> {
         })
     }
 
-    /// What a symbol of a grid comes to. `tint` is a wall's paint.
+    /// Resolves a grid symbol's meaning to surface indices. `tint` is a wall's fill colour.
     pub fn resolved(&mut self, meaning: Meaning, tint: Option<Rgb>) -> alphabet::Meaning {
         let Meaning { kind, texture, interaction, is_window, .. } = meaning;
         let surface = match kind {
@@ -66,18 +68,18 @@ impl Loader<'_, '_> {
         alphabet::Meaning { kind, surface, texture: texture.filter(|_| kind.is_thing()), interaction }
     }
 
-    /// A texture's place in the list of them all, as a level with heights names it.
+    /// A surface's index in the texture atlas, as terrain refers to it.
     pub fn skin(&mut self, surface: Surface) -> u16 {
         FIRST_WALL as u16 + self.surfaces.number(surface)
     }
 
-    /// The player's radius on a map of cells, where it must fit a corridor of one.
+    /// The player's radius on a grid, where it must fit a corridor one cell wide.
     pub fn cell_radius(&self) -> f64 {
         self.reading.options.map.radius.unwrap_or(DEFAULT_RADIUS).clamp(MIN_RADIUS, 0.5 - MIN_RADIUS)
     }
 
-    /// The start, facing as asked, or as the map says, or south. With `search`, south will not do, and that many
-    /// headings are tried for the longest view. Also gives whether the heading was ours to choose.
+    /// The start pose. Its heading is the setting, or `drawn`, or south; with `search`, the longest view among that
+    /// many headings replaces south. Also returns whether the heading was guessed.
     pub fn facing(
         &mut self,
         walls: &Walls,

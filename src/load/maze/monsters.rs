@@ -12,16 +12,16 @@ use crate::load::reading::Reading;
 use crate::problem::{Diagnostic, Place, Problem, Result, quoted};
 use crate::schema::{MONSTERS, POSE_COLUMNS};
 
-/// With fewer of the columns, a sheet of this name is someone's own notes.
+/// With fewer matching columns, a sheet of this name is the user's notes.
 const MIN_COLUMNS: usize = 4;
 const MAX_POINTS: f64 = 9999.0;
 const MAX_ROWS: usize = 1000;
 
 pub struct SpeciesTable {
     pub species: Vec<Species>,
-    /// Rows that are wrong, by name. They are an error only once they are used.
+    /// Invalid rows, by name. Each is an error only if its monster is used.
     faults: Vec<(String, Problem)>,
-    /// Each row of the game's own that no other table has named yet, with its cell.
+    /// Custom species that no other table has referenced yet, each with its cell.
     unused: Vec<(SpeciesId, Place)>,
 }
 
@@ -80,10 +80,10 @@ impl SpeciesTable {
         }
     }
 
-    /// The species of a name, which now counts as used. Fails if its row is wrong.
+    /// Looks up a species and marks it as used. Fails if its row is invalid.
     pub fn named(&mut self, name: &str) -> Result<Option<SpeciesId>> {
-        if let Some(index) = self.faults.iter().position(|(own, _)| same_name(own, name)) {
-            return Err(self.faults[index].1.clone());
+        if let Some((_, problem)) = self.faults.iter().find(|(own, _)| same_name(own, name)) {
+            return Err(problem.clone());
         }
         let id =
             self.species.iter().position(|species| same_name(&species.name, name)).map(|index| SpeciesId(index as u16));
@@ -101,7 +101,7 @@ impl SpeciesTable {
     }
 }
 
-/// An empty cell keeps what is `usual` for a built-in monster. One of the game's own needs its `Health` and `Damage`.
+/// For a built-in monster, an empty cell keeps the `usual` value. A custom one needs `Health` and `Damage`.
 fn species_in(row: Row<'_>, usual: Option<Strength>, artwork: &Artwork) -> Result<Species> {
     let points = |column: &str, min: f64, usual: Option<i32>| {
         let number = row.number_within(column, min, MAX_POINTS)?.map(|number| number.round() as i32);
@@ -109,7 +109,7 @@ fn species_in(row: Row<'_>, usual: Option<Strength>, artwork: &Artwork) -> Resul
     };
     let speed = row.number_within("Speed", 0.0, (MAX_SPEED / USUAL_SPEED) as f64)?;
     let usual_pace = usual.map_or(USUAL_CELLS_PER_TICK, |usual| usual.cells_per_tick);
-    // The zombie's speed has no end of decimals, and its row in a starter must not change it.
+    // The zombie's speed is a recurring decimal, and its rounded value in a starter must not change it.
     let is_usual = |speed: &f64| (speed * 100.0).round() == (usual_pace / USUAL_CELLS_PER_TICK * 100.0).round();
     let attack = match row.value("Attack")? {
         "" => usual.map_or(Attack::Melee, |usual| usual.attack),

@@ -21,17 +21,17 @@ pub struct Casting<'a> {
 pub struct Pictures {
     /// The built-in sprites, then those of the levels' things, then those that only a spare symbol has.
     pub all: Vec<Picture>,
-    /// How many of them have a say in the palette.
+    /// How many of `all` affect the palette.
     pub in_use: usize,
-    /// The numbers on `TEXTURES` that stand for things, and so for no built-in wall.
+    /// The texture numbers used by things, which therefore override no built-in wall.
     pub textures: HashSet<usize>,
-    /// The first picture for each kind, texture and name of an item.
+    /// The first index in `all` for each kind, texture and item name.
     known: HashMap<(Kind, Option<usize>, String), usize>,
 }
 
 impl Casting<'_> {
-    /// Also gives each thing and each symbol the number of its sprite. With no things there are no pictures, unless
-    /// they are `needed`.
+    /// Builds the sprite list, and sets each thing's and symbol's sprite index. With no things the list is empty,
+    /// unless `is_needed`.
     pub fn pictures(&self, levels: &mut [Level], alphabet: &mut Alphabet, is_needed: bool) -> Pictures {
         let has_things = levels.iter().any(|level| !level.things.is_empty());
         let mut pictures = Pictures::default();
@@ -61,7 +61,7 @@ impl Casting<'_> {
         })
     }
 
-    /// The first thing that an interaction gives.
+    /// The name of the first item that an interaction gives.
     pub fn gift_name(&self, interaction: InteractionId) -> &str {
         self.story.interactions[interaction]
             .gives
@@ -69,7 +69,7 @@ impl Casting<'_> {
             .map_or("", |&(item_id, _)| &self.story.items[item_id as usize])
     }
 
-    /// A thing's picture, or a monster's poses; none if it looks as a built-in one does. `name` is what an item gives.
+    /// A thing's picture or a monster's poses; empty if it uses a built-in sprite. `name` is what an item gives.
     pub fn own_pictures(&self, kind: Kind, texture: Option<usize>, name: &str) -> Vec<Picture> {
         let picture = |number: Option<usize>| self.artwork.figure(number?);
         match (kind, picture(texture)) {
@@ -85,7 +85,7 @@ impl Casting<'_> {
         }
     }
 
-    /// A monster with no picture looks as the built-in one that fights most like it.
+    /// A monster with no picture uses the sprite of the built-in monster with the same attack.
     pub fn look_alike(&self, kind: Kind) -> Kind {
         match kind {
             Kind::Monster(id)

@@ -15,7 +15,7 @@ fn is_built_in(number: usize) -> bool {
     (1..=WALLS.len()).contains(&number)
 }
 
-/// The number of a picture in a column, or for a surface that of a built-in one.
+/// The texture number in a column. With `is_surface`, built-in textures are valid too.
 pub fn texture_in(row: Row<'_>, column: &str, is_surface: bool, artwork: &Artwork) -> Result<Option<usize>> {
     let text = row.value(column)?;
     let exists = |&number: &usize| artwork.texture(number).is_some() || is_surface && is_built_in(number);

@@ -1,4 +1,4 @@
-//! One of our own flipbooks, as the frames that it was made from.
+//! Reading an exported flipbook back into its frames.
 
 use std::sync::Arc;
 
@@ -60,12 +60,12 @@ fn texts(reel: &Sheet, screen: Rect) -> Result<Vec<String>> {
     .collect()
 }
 
-/// Empty if the sheet no longer says.
+/// Each frame's delay. Empty if the sheet no longer records them.
 fn delays_ms(clock: &Sheet, count: usize) -> Vec<f64> {
     if let Some(label) = clock.cells().iter().find(|cell| clock.text(cell) == DELAYS_LABEL) {
         return (1..=count).map_while(|row| number(clock.text_at(label.at.plus(row, 0)))).collect();
     }
-    // Release 1 has one rate, as the frames in a day, in the formula that reads the time.
+    // Release 1 stores one rate, in frames per day, in the formula that reads the time.
     let frames_a_day = clock.cells().iter().find_map(|cell| {
         let (_, rest) = clock.formula(cell.at)?.split_once("NOW(),1)*")?;
         number(rest.split(')').next()?)

@@ -49,7 +49,7 @@ fn run_of_frames<'a>(book: &'a Book, chosen: &str) -> Vec<&'a str> {
 fn sequence(book: &Book, names: &[&str], range: Option<Rect>) -> Result<Pictures> {
     let slide_of = move |sheet: &Sheet, delay_ms| Ok(Slide { picture: picture_of(sheet, range, true)?.0, delay_ms });
     let Some(package) = book.package() else {
-        // The other formats are read whole anyway.
+        // Formats other than xlsx are loaded whole anyway.
         let slides = names.iter().map(|name| slide_of(book.sheet(name)?, None)).collect::<Result<Vec<_>>>()?;
         return Ok(Pictures::Replayable(Arc::new(move || Box::new(slides.clone().into_iter().map(Ok)))));
     };

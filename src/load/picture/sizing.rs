@@ -10,7 +10,7 @@ const MAX_KEPT: usize = 320;
 pub const MAX_PICTURE: Size = Size::square(MAX_KEPT);
 /// A flipbook of this size plays while F9 is held, with time to spare for a slower machine.
 const MAX_VIDEO: (usize, usize) = (80, 60);
-/// Cells across that leave a pupil's screen room for the questions, and that are still large enough to colour on paper.
+/// Widths that leave room for the questions on screen, with cells still large enough to colour on paper.
 const MYSTERY_WIDTH: usize = 32;
 const NUMBERS_WIDTH: usize = 40;
 /// A worksheet's picture is no higher than this, however narrow that makes it.
@@ -56,7 +56,7 @@ impl Sizing {
         let (own_width, own_height) = art_size.map_or((width, height), |art| (art.width(), art.height()));
         let is_small_art = own_width.max(own_height) <= WORKSHEET_ART_SIDE;
         let size = match (purpose, asked) {
-            // Scripts pass one WxH for all their files, and cells have always ignored it.
+            // Scripts pass one WxH for all their files, so painted cells ignore it.
             (Purpose::Frames, Some(AskedSize::Both(asked))) if !is_file => {
                 let own = Size::new(width, height)?;
                 if asked != own {

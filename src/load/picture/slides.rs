@@ -66,7 +66,7 @@ impl Slides {
         };
         let mut slides = pictures.slides().take(if wants_all(command) { usize::MAX } else { 1 });
         let first = slides.next().ok_or_else(|| no_picture(reading))??;
-        // The size on a sheet is meant for frames.
+        // A `size` on `CONFIG` applies only to frames.
         let asked = options.picture.size.filter(|_| purpose == Purpose::Frames || options.origins.of("size").is_none());
         let sizing = Sizing::choose(&first.picture, purpose, asked, is_file, reading.diagnostics)?;
         let first_delay = first.delay_ms;
@@ -122,7 +122,7 @@ impl Slides {
         let paced: Replay = Arc::new(move || {
             Box::new(all().zip(0..).filter(move |&(_, index)| pace.keeps(index)).map(|(slide, _)| slide))
         });
-        // So many frames take as long as all of them did.
+        // The requested number of frames must last as long as the whole video.
         let asked_count = options.picture.frames.filter(|_| options.picture.fps.is_none());
         let fps = asked_count.map_or(fps, |count| fps * count as f64 / stats.count as f64);
         if !is_still {

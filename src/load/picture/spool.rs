@@ -1,4 +1,4 @@
-//! Keeping pictures that can be decoded only once, since all must be seen before the first can be given its colours.
+//! Spooling pictures that can be decoded only once, since the palette needs a first pass over all of them.
 
 use std::io::{self, SeekFrom};
 use std::sync::{Arc, Mutex};
@@ -10,11 +10,11 @@ use crate::util::limits;
 use crate::util::threads::lock;
 use crate::vfs::Scratch;
 
-/// Before each picture's red, green, blue and alpha: its width, its height and its delay, which is 0 for none.
+/// Precedes each picture's RGBA bytes: width, height and delay (0 for none).
 type Header = [[u8; 8]; 3];
 
 pub struct Spool {
-    /// A still need not touch the scratch file.
+    /// Kept in memory, so that a single picture never touches the scratch file.
     first: Option<Slide>,
     scratch: Box<dyn Scratch>,
     length: u64,
@@ -65,7 +65,7 @@ impl Spool {
     }
 }
 
-/// Reads the slide at `position`, and moves that on to the next.
+/// Reads the slide at `position`, and advances `position` past it.
 fn read_at(scratch: &mut dyn Scratch, position: &mut u64) -> io::Result<Slide> {
     let mut header = Header::default();
     scratch.seek(SeekFrom::Start(*position))?;
@@ -100,7 +100,7 @@ mod tests {
                 spool.add(Slide { picture, delay_ms }).unwrap();
             }
             let replay = spool.finish();
-            // Two at once, so each must keep its own place.
+            // Two replays at once, so each must keep its own position.
             let pairs: Vec<_> = replay().zip(replay()).map(|(one, other)| [one, other].map(|slide| slide.map(|slide| (slide.picture, slide.delay_ms)).unwrap())).collect();
             prop_assert_eq!(pairs, given.iter().map(|slide| [slide.clone(), slide.clone()]).collect::<Vec<_>>());
         }

@@ -1,4 +1,4 @@
-//! Counting pictures and their colours, and choosing a palette by that.
+//! Counting pictures and their colours, to choose a palette.
 
 use super::sizing::Purpose;
 use crate::load::reading::Reading;
@@ -12,7 +12,7 @@ const CRAYONS: usize = 12;
 /// What a first pass over the pictures finds.
 pub struct ColourStats {
     histogram: Histogram,
-    /// A palette that is named, and used whole, needs no count.
+    /// False if a named palette is used whole, which needs no histogram.
     counts_colours: bool,
     pub count: u64,
 }

@@ -32,7 +32,7 @@ pub fn sheet(text: &str, mut builder: SheetBuilder) -> Result<Sheet> {
     let known = SEPARATORS.iter().find(|(name, _)| name.eq_ignore_ascii_case(named.trim()));
     let separator = known.map(|&(_, byte)| byte).or(named.bytes().next()).filter(u8::is_ascii).unwrap_or(b'\t');
     let is_html = headers.get("html").is_some_and(|html| html.trim() == "true");
-    // These hold a note's deck, tags and the like, and count from 1.
+    // These columns hold a note's deck, tags and the like. They are numbered from 1.
     let other_columns: Vec<usize> = headers
         .iter()
         .filter(|(key, _)| key.ends_with(" column"))
@@ -85,7 +85,7 @@ fn without_sounds(field: &str) -> String {
     [first].into_iter().chain(pieces.map(|piece| piece.split_once(']').map_or("", |(_, rest)| rest))).collect()
 }
 
-/// For a text such as `{{c1::Paris}} is in France`: that with gaps, and what fills them.
+/// Splits a cloze such as `{{c1::Paris}} is in France` into a question with gaps and its answer.
 fn cloze(front: &str) -> Option<(String, String)> {
     let mut pieces = front.split("{{c");
     let (mut question, mut fillings) = (pieces.next()?.to_owned(), vec![]);

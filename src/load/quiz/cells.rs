@@ -11,7 +11,7 @@ const MAX_QUESTION_LENGTH: usize = 1000;
 /// Each character takes a column of formulas.
 pub const MAX_ANSWER_LENGTH: usize = 100;
 const MAX_ALTERNATIVES: usize = 20;
-/// A spreadsheet shows no more digits than this; past them is only the noise of its sums.
+/// A spreadsheet shows no more digits than this; the rest are floating-point noise.
 const SHOWN_DIGITS: usize = 15;
 /// Nobody means a pupil to type this many decimals.
 const TOO_MANY_DECIMALS: usize = 10;
@@ -27,9 +27,9 @@ pub enum Part {
 pub struct CellReader<'a> {
     pub sheet: &'a Sheet,
     pub format: Format,
-    /// The cells that have raised or lowered text, with that in Unicode.
+    /// Cells with superscripts or subscripts, as Unicode text.
     pub scripted: BTreeMap<At, String>,
-    /// What the teacher's own program shows a number with.
+    /// The decimal mark that the teacher's spreadsheet displays.
     pub decimal_mark: DecimalMark,
     pub diagnostics: &'a mut Diagnostics,
 }
@@ -75,7 +75,7 @@ impl CellReader<'_> {
         let text = sheet.value(cell)?;
         let was_turned_into =
             |thing: &str| sheet.wrong(at, format!("your spreadsheet turned this into {thing}"), RETYPE);
-        // A number reads as it would be typed, so 007 and 1.50 are text.
+        // A stored number has its canonical spelling, so 007 and 1.50 are text.
         let stored_number = number(text).filter(|number| self.format != Format::Text && number.to_string() == text);
         match (sheet.number_format(cell), stored_number) {
             (NumberFormat::Date, _) => Err(was_turned_into("a date or a time")),
@@ -124,7 +124,7 @@ impl CellReader<'_> {
             self.note(at, "| parts the right answers, and one is empty; for the sign itself, type \\|".into());
         }
         answers.retain(|answer| !answer.is_empty());
-        // The question then asks for that number to be rounded.
+        // A question that contains the stored number asks for it to be rounded, so the exact value is wrong.
         let stored = self.sheet.text_at(at);
         if answers.len() > 1 && number(stored).is_some() && question.contains(stored) {
             answers.truncate(1);
@@ -164,7 +164,7 @@ fn without_noise(number: f64) -> f64 {
     format!("{number:.*e}", SHOWN_DIGITS - 1).parse().unwrap_or(number)
 }
 
-/// The parts between the bars, where `\|` is a bar that parts nothing. Nor do those round a whole text, as in `|x|`.
+/// Splits a text at `|`. An escaped `\|` is literal, as are bars round the whole text, as in `|x|`.
 pub fn alternatives(text: &str) -> Vec<String> {
     const BAR: &str = "\u{0}";
     if text.starts_with('|') && text.ends_with('|') && text.contains(char::is_alphanumeric) {
@@ -180,7 +180,7 @@ fn is_day_and_month(text: &str) -> bool {
     text.split_once('-').is_some_and(|(one, other)| is_day(one) && is_month(other) || is_month(one) && is_day(other))
 }
 
-/// `05/12/26` or `2026-05-12`, which may be meant.
+/// `05/12/26` or `2026-05-12`, which may be an intended date.
 fn is_whole_date(text: &str) -> bool {
     let is_number = |part: &&str| matches!(part.len(), 1 | 2 | 4) && part.bytes().all(|byte| byte.is_ascii_digit());
     ['/', '-', '.'].into_iter().any(|mark| {

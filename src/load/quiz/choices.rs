@@ -6,19 +6,18 @@ use crate::book::{At, number};
 use crate::problem::{Result, quoted};
 use crate::quiz::{Question, choice_label, with_choices};
 
-/// How the column of right answers names them.
+/// How the answer column identifies the right choice.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum AnswerForm {
     /// `B` or `2`.
     Label,
-    /// `B`, or else a choice's text. Among choices that are numbers, a `2` that is none of them is a slip.
+    /// `B`, or else a choice's text. Among numeric choices, a `2` that matches none of them is an error.
     LetterOrText,
     Text,
-    /// No row settles it, so a cell that can be read both ways must mean the same in both.
+    /// No row decides the form, so a cell that is both a label and a text must name the same choice.
     Unknown,
 }
 
-/// A row of the table.
 pub struct ChoiceRow {
     row: u32,
     /// One for each column of choices, which may be empty.
@@ -49,7 +48,7 @@ impl ChoiceRow {
         })
     }
 
-    /// Whether it is a poll or the like, which has no right answer.
+    /// Whether the row is a poll or the like, which has no right answer.
     pub fn is_unmarked(&self) -> bool {
         ["poll", "open", "draw", "word cloud"].iter().any(|kind| self.kind.starts_with(kind))
     }
@@ -122,7 +121,7 @@ impl ChoiceRow {
         let is_letter =
             |choice: &String| (0..shown.len()).any(|index| choice.eq_ignore_ascii_case(&choice_label(index)));
         let has_labels = !shown.iter().any(is_letter);
-        // On the quiz sites any one of several will do. In a teacher's own table, that takes a bar.
+        // On quiz sites, any one of several right choices will do. A teacher's own table needs `|` for that.
         let is_own_list = self.kind.is_empty() && !columns.has_time_limit && !self.right.contains('|');
         let needs_all = (is_own_list || self.kind.starts_with("checkbox")) && labels.len() > 1;
         let text = if needs_all { format!("{text} (Give all that are right, in order.)") } else { text };
@@ -140,7 +139,7 @@ impl ChoiceRow {
 }
 
 impl AnswerForm {
-    /// The way that fits every row. The quiz sites' own tables, which have a time limit, always use labels.
+    /// The form that fits every row. Quiz sites' tables, which have a time limit, always use labels.
     pub fn of<'a>(entries: impl Iterator<Item = &'a ChoiceRow> + Clone, columns: &Columns) -> Self {
         let named =
             entries.filter(|entry| !entry.right.is_empty() && entry.choices.iter().any(|choice| !choice.is_empty()));

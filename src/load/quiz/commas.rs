@@ -46,7 +46,7 @@ pub fn check_uncut(sheet: &Sheet, csv: &str, row: u32, columns: &Columns) -> Res
     Err(sheet.wrong(At::new(row, col), format!("a comma seems to have cut {whole} in two"), help))
 }
 
-/// What the teacher writes decimals with. `csv` is the file's text, if it has one.
+/// The decimal mark that the teacher uses. `csv` is the file's text, or empty for a workbook.
 pub fn decimal_mark(sheet: &Sheet, rows: &[u32], columns: &Columns, format: Format, csv: &str) -> DecimalMark {
     let answer_columns = if columns.choices.is_empty() { &[columns.answer][..] } else { &columns.choices };
     let places = rows.iter().flat_map(|&row| answer_columns.iter().map(move |&col| At::new(row, col)));
@@ -59,7 +59,7 @@ pub fn decimal_mark(sheet: &Sheet, rows: &[u32], columns: &Columns, format: Form
         }
     });
     let answers: Vec<String> = typed.flat_map(|text| alternatives(&text)).collect();
-    // A spreadsheet parts a CSV file's fields with semicolons just where the comma is taken.
+    // Spreadsheets write CSV with semicolons in exactly the locales that use a decimal comma.
     let first_text = |col: u32| sheet.text_at(At::new(rows[0], col));
     let has_semicolons = csv.contains(&format!("{};", first_text(columns.question)))
         || csv.contains(&format!(";{}", first_text(columns.answer)));
@@ -68,7 +68,7 @@ pub fn decimal_mark(sheet: &Sheet, rows: &[u32], columns: &Columns, format: Form
     DecimalMark::of(answers.iter().map(String::as_str)).unwrap_or(likely)
 }
 
-/// Makes the answers themselves show their decimal mark, since only they are kept, and says how a doubtful one is read.
+/// Makes the decimal mark evident from the answers, since only they are stored, and notes an ambiguous one.
 pub fn settle(questions: &mut [Question], rows: &[u32], columns: &Columns, cells: &mut CellReader<'_>) {
     let mark_of = |questions: &[Question]| {
         DecimalMark::of(questions.iter().flat_map(|question| &question.answers).map(String::as_str))

@@ -18,7 +18,7 @@ pub fn among(rows: &[u32], sheet: &Sheet, columns: &Columns) -> Vec<u32> {
             .collect()
     };
     let answer = |row: u32| sheet.text_at(At::new(row, columns.answer));
-    // The word is followed by a number or a letter, as it is not in "Round 4.56 to one place".
+    // A heading's word is followed by a digit or a letter, unlike in "Round 4.56 to one place".
     let is_heading = |row: u32| {
         let is_counted = |count: &str| count.len() == 1 || count.chars().all(|letter| "iv".contains(letter));
         let is_sum = sheet.text_at(At::new(row, columns.question)).contains(['?', '.']);
@@ -26,7 +26,7 @@ pub fn among(rows: &[u32], sheet: &Sheet, columns: &Columns) -> Vec<u32> {
             && answer(row).is_empty()
             && !is_sum
     };
-    // In a list of words, "total" is answered by a word.
+    // In a vocabulary list, "total" has a word as its answer.
     let is_total = |row: u32| {
         let words = words(row);
         words.iter().all(|word| TOTAL_WORDS.contains(&&**word))

@@ -14,7 +14,7 @@ use self::table::{Columns, is_header};
 use super::reading::named_range;
 use super::text::prose;
 use crate::book::contents::Bytes;
-use crate::book::{self, At, Book, Budget, Format, Origin, Sheet, SheetBuilder, text};
+use crate::book::{self, At, Book, Budget, Format, Sheet, SheetBuilder, text};
 use crate::problem::{Diagnostics, Place, Problem, Result, counted, quoted};
 use crate::quiz::{Question, minding_case};
 use crate::util::limits;
@@ -145,11 +145,7 @@ fn visible_rows(sheet: &Sheet, columns: &Columns, diagnostics: &mut Diagnostics)
 fn rows(sheet: &Sheet, columns: &Columns) -> Vec<u32> {
     let texts = |row: u32| [columns.question, columns.answer].map(|col| sheet.text_at(At::new(row, col)));
     let is_entry = |&row: &u32| {
-        let has_value = |col: u32| {
-            sheet.get(At::new(row, col)).is_some_and(|cell| {
-                cell.origin == Origin::NoResult || cell.origin != Origin::Merged && !sheet.text(cell).is_empty()
-            })
-        };
+        let has_value = |col: u32| sheet.get(At::new(row, col)).is_some_and(|cell| table::has_value(sheet, cell));
         let is_instruction = columns.kind.is_some() && texts(row)[0].starts_with(INSTRUCTION);
         (has_value(columns.question) || has_value(columns.answer)) && !is_header(&texts(row)) && !is_instruction
     };

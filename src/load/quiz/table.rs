@@ -1,4 +1,4 @@
-//! Finding the questions in a workbook: by their headers, or as the only two columns of a sheet, but for a numbering.
+//! Finding the question table: by its headers, or as a sheet's only two columns besides a numbering.
 
 use std::collections::BTreeSet;
 
@@ -37,14 +37,14 @@ const ANSWER_HEADERS: [&str; 14] = [
     "key",
     "a",
 ];
-/// Over a list of words, the first two of these are the question and the answer.
+/// In a vocabulary list, the first two columns with these headers are the question and the answer.
 const VOCABULARY_HEADERS: &str = "term word phrase vocabulary definition meaning translation front back english french \
     spanish german italian portuguese latin russian japanese chinese arabic welsh français español deutsch italiano";
 /// Teachers who use these words write 2,5 for two and a half.
 const HEADERS_WITH_DECIMAL_COMMAS: [&str; 4] = ["antwort", "réponse", "resposta", "ответ"];
 /// A header of choices is one of these, and then a letter or a number.
 const CHOICE_HEADERS: [&str; 6] = ["answer", "option", "choice", "antwort", "réponse", ""];
-/// Beside choices, these say which is right before any of the usual headers does.
+/// In a multiple-choice table, these take precedence over `ANSWER_HEADERS`.
 const RIGHT_CHOICE_HEADERS: [&str; 4] = ["correctanswer", "correctanswers", "correctoption", "correct"];
 const MAX_CHOICES: usize = 10;
 /// A header is looked for in this many of a sheet's rows, and on this many sheets.
@@ -54,10 +54,10 @@ const MAX_SHEETS_SEARCHED: usize = 64;
 #[derive(Default)]
 pub struct Columns {
     pub question: u32,
-    /// With choices, the one that says which is right. It is the question's own if there is none.
+    /// With choices, the column that names the right one. Equal to `question` if there is none.
     pub answer: u32,
     pub choices: Vec<u32>,
-    /// The one that gives each question's type.
+    /// The column that gives each question's type.
     pub kind: Option<u32>,
     pub has_time_limit: bool,
     /// Whether the choices' headers count 1, 2, 3, and not A, B, C.
@@ -73,10 +73,10 @@ fn key_of(header: &str) -> String {
     header_key(header.split(" - ").next().unwrap_or_default())
 }
 
-/// The columns that some headers stand for, counted along them.
+/// Finds the columns in a header row, as indices into `texts`.
 fn by_keys(texts: &[&str]) -> Option<Columns> {
     let keys: Vec<String> = texts.iter().map(|text| key_of(text)).collect();
-    // `Question #` has the key of `Question`, but only numbers them.
+    // `Question #` has the same key as `Question`, but holds only row numbers.
     let position_of = |key: &str| (0..keys.len()).find(|&index| keys[index] == key && !texts[index].ends_with('#'));
     let position = |headers: &[&str]| headers.iter().find_map(|key| position_of(key));
     let question = position(&QUESTION_HEADERS)?;
@@ -85,8 +85,8 @@ fn by_keys(texts: &[&str]) -> Option<Columns> {
     };
     let labels: [fn(usize) -> String; 2] =
         [|index| choice_label(index).to_lowercase(), |index| (index + 1).to_string()];
-    let all_series = CHOICE_HEADERS.iter().flat_map(|word| labels.map(|label| series(word, label)));
-    let choices = all_series.into_iter().find(|series| series.len() > 1).unwrap_or_default();
+    let mut all_series = CHOICE_HEADERS.iter().flat_map(|word| labels.map(|label| series(word, label)));
+    let choices = all_series.find(|series| series.len() > 1).unwrap_or_default();
     let answer = match choices.is_empty() {
         true => position(&ANSWER_HEADERS)?,
         false => position(&RIGHT_CHOICE_HEADERS)
@@ -110,7 +110,7 @@ pub fn is_header(texts: &[&str]) -> bool {
     by_keys(texts).is_some()
 }
 
-/// It is quick for a map, whose few texts are all short.
+/// Whether a sheet has a question table's headers. It is fast for a map, whose texts are few and short.
 pub fn has_headers(sheet: &Sheet) -> bool {
     const WORD: &str = "question";
     let is_header_word = |text: &str| text.get(..WORD.len()).is_some_and(|start| start.eq_ignore_ascii_case(WORD));
@@ -157,12 +157,15 @@ fn by_vocabulary_headers(sheet: &Sheet) -> Option<Columns> {
     })
 }
 
+/// Whether a cell has a value of its own, or a formula with no stored result.
+pub fn has_value(sheet: &Sheet, cell: &Cell) -> bool {
+    cell.origin == Origin::NoResult || cell.origin != Origin::Merged && !sheet.text(cell).is_empty()
+}
+
 fn by_position(sheet: &Sheet) -> Option<Columns> {
-    let has_value =
-        |cell: &&Cell| cell.origin == Origin::NoResult || cell.origin != Origin::Merged && !sheet.text(cell).is_empty();
-    let places: Vec<At> = sheet.cells().iter().filter(has_value).map(|cell| cell.at).collect();
+    let places: Vec<At> = sheet.cells().iter().filter(|cell| has_value(sheet, cell)).map(|cell| cell.at).collect();
     let rows: Vec<&[At]> = places.chunk_by(|a, b| a.row == b.row).collect();
-    // A title stands alone, with an empty row under it or across both columns. Without that, it lacks an answer.
+    // A lone cell is a title if it is merged or has an empty row below. Otherwise it is a question with no answer.
     let is_merged = |at: At| sheet.get(at.plus(0, 1)).is_some_and(|cell| cell.origin == Origin::Merged);
     let first_pair = rows.iter().position(|row| row.len() > 1)?;
     let ends_title = |&index: &usize| rows[index + 1][0].row > rows[index][0].row + 1 || is_merged(rows[index][0]);

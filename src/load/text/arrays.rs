@@ -6,7 +6,7 @@ use crate::load::drawing::is_map_word;
 
 /// A shorter list is a size or a place, as in `int map[8][8]`.
 const MIN_ITEMS: usize = 3;
-/// An array starts within so many bytes.
+/// An array must start within this many bytes.
 const SEARCHED_BYTES: usize = 1 << 14;
 
 struct Item<'a> {
@@ -25,7 +25,7 @@ struct List<'a> {
 #[derive(Default)]
 struct ArrayParser<'a> {
     open: Vec<List<'a>>,
-    /// An empty one parts each array from the next.
+    /// An empty row separates each array from the next.
     rows: Vec<Vec<&'a str>>,
     lines_used: std::collections::BTreeSet<usize>,
 }

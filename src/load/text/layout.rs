@@ -10,7 +10,7 @@ use crate::book::{At, Book, Budget, Format, Origin, Sheet, SheetBuilder};
 use crate::load::drawing::is_map_word;
 use crate::problem::{Place, Result};
 
-/// The one sheet that a text makes. `is_named_cub` says that its file's name ends in `.cub`.
+/// Parses a text as a one-sheet book. `is_named_cub` is whether the file's name ends in `.cub`.
 pub fn book(text: &str, is_named_cub: bool, budget: &Budget, place: &Place) -> Result<Book> {
     let builder = SheetBuilder::new(place.clone(), budget);
     let (sheet, format) = if is_named_cub || is_cub(text) {
@@ -83,7 +83,7 @@ fn separator(lines: &[&str]) -> Option<u8> {
     })
 }
 
-/// Whether spaces part the cells, rather than being the floor of a drawing.
+/// Whether spaces separate the cells, rather than being the floor of a drawing.
 fn is_spaced(lines: &[&str]) -> bool {
     let mut counts: Vec<usize> = lines.iter().filter(|l| !is_prose(l)).map(|l| l.split_whitespace().count()).collect();
     counts.sort_unstable();
@@ -145,7 +145,7 @@ fn of_characters<'a>(lines: impl Iterator<Item = &'a str>, mut builder: SheetBui
     let cell = |character: &'a str| if character == " " { "" } else { character };
     for (row, line) in (0..).zip(lines) {
         if line.is_ascii() {
-            // The same, and far quicker.
+            // Equivalent to splitting by grapheme, and far faster.
             push_row(&mut builder, row, (0..line.len()).map(|at| cell(&line[at..=at])))?;
         } else {
             push_row(&mut builder, row, line.graphemes(true).map(cell))?;
@@ -210,7 +210,7 @@ fn is_inside_map(text: &str, line: &csv::StringRecord, end: usize, separator: u8
     rows.iter().all(|row| row.contains(char::from(separator))) && !rows.iter().all(is_wall)
 }
 
-/// A field without what exports wrap it in to keep it text: `="0121"`, `'0121`, or quotes after a space.
+/// Strips the wrapping that exports add to keep a field as text: `="0121"`, `'0121`, or quotes after a space.
 fn unwrapped(field: &str) -> &str {
     let inner = field.trim().trim_start_matches('=').strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
     inner.or_else(|| field.strip_prefix('\'').filter(|rest| !rest.is_empty())).unwrap_or(field)

@@ -1,10 +1,10 @@
-//! A table whose cells hold sentences. What suits a map would mangle those: their commas, quotes and apostrophes.
+//! Parsing a table of sentences. The parser for maps would mangle their commas, quotes and apostrophes.
 
 use super::layout::push_row;
 use crate::book::{Sheet, SheetBuilder};
 use crate::problem::Result;
 
-/// Of two that part the lines equally well, the earlier is the less likely to be punctuation.
+/// In a tie the earlier separator wins, being less likely to be punctuation.
 const SEPARATORS: [u8; 3] = [b'\t', b';', b','];
 
 /// `is_header` says whether a line's fields are the table's header, which settles the separator.
@@ -43,7 +43,7 @@ pub fn rows(text: &str, separator: u8) -> Vec<(u32, csv::StringRecord)> {
     }
 }
 
-/// A field without what exports add to keep it text: `="0121"`, or the apostrophe of `'=1+1`.
+/// Strips what exports add to keep a field as text: `="0121"`, or the apostrophe of `'=1+1`.
 fn unguarded(field: &str) -> &str {
     let as_formula =
         field.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"')).filter(|inner| !inner.contains('"'));

@@ -5,7 +5,6 @@ use crate::engine::tiles::{Code, Map};
 use crate::load::artwork::Artwork;
 use crate::load::drawing::{Drawing, LOOSE_GAP};
 use crate::load::reading::{MapForm, Reading};
-use crate::load::rulers::Marks;
 use crate::problem::{Result, quoted};
 
 pub struct MapOnSheet {
@@ -22,7 +21,7 @@ fn is_code(text: &str) -> bool {
 fn locate(sheet: &Sheet) -> Option<Rect> {
     /// A full block of 3×3 is a whole map, and any other numbers are notes.
     const MIN_WHOLE_MAP: usize = 9;
-    /// A lone number is a tile only if at most one empty cell parts it from the map.
+    /// A lone number is a tile only if at most one empty cell separates it from the map.
     const LONE_GAP: u32 = 2;
     let mut drawing = Drawing::new(sheet, |_| false);
     drawing.is_content = is_code;
@@ -77,7 +76,7 @@ pub fn read_map(
     Ok(MapOnSheet { sheet: sheet.name().unwrap_or_default().to_owned(), rect, map: Map::new(rect.width(), codes) })
 }
 
-/// Which of `maps` is on the sheet with this name; it is read if it is new. None if there is no such sheet.
+/// The index in `maps` of the named sheet, which is loaded on first use. None if there is no such sheet.
 pub fn map_named(
     name: &str,
     maps: &mut Vec<MapOnSheet>,

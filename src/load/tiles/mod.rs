@@ -17,8 +17,7 @@ use crate::engine::hud::Inks;
 use crate::engine::tiles::{Map, World};
 use crate::engine::turns::board::Rules;
 use crate::load::artwork::Artwork;
-use crate::load::candidates::{Candidate, Detector, SURE};
-use crate::load::evidence::Evidence;
+use crate::load::candidates::{Candidate, Detector};
 use crate::load::reading::Reading;
 use crate::pixel::{Matcher, Palette};
 use crate::problem::Result;
@@ -28,11 +27,11 @@ pub const SHEET: &str = "TILES";
 
 pub struct TileWorld {
     pub world: World,
-    /// None for a world that is only walked in.
+    /// None for a world with no story, which can only be explored.
     pub quest: Option<(Story, Rules)>,
 }
 
-/// A sheet is of a tile world if the workbook has `TILES`, and the sheet has codes or there is art for some.
+/// A sheet is a tile map if the workbook has `TILES`, and the sheet has tile codes or there are textures.
 pub fn candidate(detector: &Detector<'_>) -> Option<Candidate> {
     let Detector { book, sheet, options, .. } = *detector;
     let is_chosen = options.input.sheet.is_some() && book.has(SHEET) && Naming::of_sheet(detector.name()).is_none();
@@ -42,8 +41,7 @@ pub fn candidate(detector: &Detector<'_>) -> Option<Candidate> {
     let numbers = || sheet.texts().filter_map(whole_number);
     let has_art = book.has("TEXTURES") && (numbers().next().is_some() || sheet.cells().is_empty());
     let has_codes = 2 * numbers().filter(|code| *code >= 10 && code % 10 <= 1).count() > numbers().count();
-    let evidence = Evidence::default().and("it has tile codes", 2.0 * SURE);
-    (has_art || has_codes).then_some(Candidate { kind: InputKind::Tiles, range: None, evidence })
+    (has_art || has_codes).then(|| Candidate::sure(InputKind::Tiles, "it has tile codes"))
 }
 
 pub fn read(reading: &mut Reading<'_>) -> Result<TileWorld> {

@@ -34,9 +34,9 @@ struct SpriteReader<'a, 'b> {
     /// None for a world with no story.
     story_builder: Option<StoryBuilder>,
     rules: Rules,
-    /// The row of the sprite that has a part on each tile of each map.
+    /// By map and tile, the row of the interactive sprite on that tile.
     occupied_tiles: HashMap<(usize, [i64; 2]), Place>,
-    /// Each type that does nothing is told of once.
+    /// The inert types already warned about, so that each is reported once.
     linted_types: Vec<String>,
 }
 
@@ -202,7 +202,7 @@ impl SpriteReader<'_, '_> {
         }
     }
 
-    /// Whether no earlier sprite has a part on the same tile.
+    /// Claims a tile for an interactive sprite. Returns false if an earlier one has it.
     fn is_first_on_tile(&mut self, row: Row<'_>, map: usize, pos: [i64; 2]) -> bool {
         let size = self.artwork.size as i64;
         let tile = pos.map(|pixel| (pixel + size / 2).div_euclid(size));
@@ -215,7 +215,7 @@ impl SpriteReader<'_, '_> {
         false
     }
 
-    /// None for a sprite that is only looked at or walked round. The player's row gives the player's numbers.
+    /// A sprite's interactive part; none for scenery or a plain obstacle. The player's row sets the player's stats.
     fn part(&mut self, row: Row<'_>, role: &Role, is_gate: bool) -> Result<Option<Part>> {
         let Some(story_builder) = &mut self.story_builder else { return Ok(None) };
         let points = |column: &str, min: f64, max: f64| -> Result<Option<i64>> {

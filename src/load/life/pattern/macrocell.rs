@@ -1,16 +1,16 @@
-//! Golly's macrocell files: a tree of squares, in which a square that comes twice is written once.
+//! Golly's macrocell files: a quadtree in which identical nodes are stored once.
 //!
-//! So a few lines can hold more cells than any memory, and they are counted before any is unfolded.
+//! A few lines can describe more cells than fit in memory, so cells are counted before any node is expanded.
 
 use super::{Pattern, SQUARE_SIDE};
 use crate::engine::life::automata::MAX_STATES;
 use crate::load::life::line::{MAX_COORDINATE, SourceLine};
 use crate::problem::{Place, Result};
 
-/// A node of *level* n is 2ⁿ cells a side. These are the levels of a picture of two states, and of a pattern's squares.
+/// A node of level n is 2ⁿ cells a side. These are the levels of a two-state leaf and of a `SQUARE_SIDE` square.
 const LEAF_LEVEL: u32 = 3;
 const SQUARE_LEVEL: u32 = SQUARE_SIDE.ilog2();
-/// The corner of any node then fits in 128 bits.
+/// With fewer levels than this, any node's coordinates fit in 128 bits.
 const LEVELS: usize = 126;
 const HELP: &str = "get a fresh copy, or save it again from Golly";
 
@@ -18,7 +18,7 @@ enum NodeContent {
     Nothing,
     /// A bit for each of 8×8 cells in reading order.
     Leaf(u64),
-    /// These and the nodes are north-west, north-east, south-west and south-east.
+    /// Quadrants, here and in `Nodes`, are in the order NW, NE, SW, SE.
     States([u8; 4]),
     Nodes([usize; 4]),
 }
@@ -27,12 +27,12 @@ struct Node {
     level: u32,
     parts: NodeContent,
     alive: u64,
-    /// How many squares have those.
+    /// The number of `SQUARE_SIDE` squares with a live cell.
     squares: u64,
 }
 
 pub fn read<'a>(pattern: &mut Pattern, lines: impl Iterator<Item = SourceLine<'a>>, file: &Place) -> Result<()> {
-    // Node 0 stands for an empty one of any level.
+    // Node 0 is the empty node of any level.
     let mut nodes = vec![Node { level: 0, parts: NodeContent::Nothing, alive: 0, squares: 0 }];
     let mut last_line = None;
     for line in lines {
@@ -58,7 +58,7 @@ pub fn read<'a>(pattern: &mut Pattern, lines: impl Iterator<Item = SourceLine<'a
     expand(pattern, &nodes, root, (-half, 1 - half), &line)
 }
 
-/// The last node is the whole pattern. If another is left over, that is only a part.
+/// The last node must be the root. Any other unreferenced node means that the file is truncated.
 fn check_all_used(nodes: &[Node], file: &Place) -> Result<()> {
     let mut is_used = vec![false; nodes.len()];
     for node in nodes {
@@ -105,7 +105,7 @@ fn branch(line: &SourceLine<'_>, nodes: &[Node]) -> Result<Node> {
     Ok(Node { level, parts: NodeContent::Nodes(parts), alive, squares })
 }
 
-/// Gives the pattern the cells of a node, a square at a time.
+/// Adds a node's cells to the pattern, one square at a time.
 fn expand(
     pattern: &mut Pattern,
     nodes: &[Node],

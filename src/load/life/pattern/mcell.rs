@@ -1,4 +1,4 @@
-//! The files of the program MCell.
+//! MCell pattern files.
 
 use super::Pattern;
 use super::runs::{Dialect, Runs};
@@ -40,7 +40,7 @@ pub fn read<'a>(pattern: &mut Pattern, lines: impl Iterator<Item = SourceLine<'a
     if let Some((width, height)) = board.filter(|&(width, height)| width.min(height) > 0) {
         let join = if wraps { Join::TORUS } else { Join::Nothing };
         pattern.surface = Some(Surface { join, width: width as u64, height: height as u64 });
-        // MCell puts the pattern in the middle of its board, whose own middle is at 0, 0.
+        // MCell centres the pattern on its board, and the board on 0, 0.
         let offset = |board: i64, own: i64| ((board + 1 - own) / 2).max(0) - board / 2;
         if let Some(own) = pattern.cells.bounds() {
             pattern.cells.move_by(offset(width, own.width), offset(height, own.height));

@@ -16,7 +16,7 @@ use crate::problem::{Place, Result};
 use crate::util::limits;
 
 const MAX_LIVE_CELLS: u64 = 1 << 28;
-/// The room that a pattern takes is counted in squares of this side.
+/// A pattern's extent is measured in squares of this side.
 const SQUARE_SIDE: i64 = 64;
 /// Each square with a live cell in it costs about half a kilobyte.
 const MAX_SQUARES: u64 = 1 << 23;
@@ -25,17 +25,17 @@ const SMALLER_PATTERN: &str = "use a smaller pattern, or unpack it if it is gzip
 #[derive(Debug, Default)]
 pub struct Pattern {
     pub cells: Cells,
-    /// As it is spelt, and where.
+    /// The rule's text, and its location in the file.
     pub rule: Option<(String, Place)>,
-    /// One that the file gives apart from its rule.
+    /// A surface that the file gives separately from its rule.
     pub surface: Option<Surface>,
     /// The text of a `.rule` file that follows the cells, with the number of its first line.
     pub definition: Option<(String, usize)>,
     /// The rectangle that the file says the pattern is in.
     pub declared: Option<Window>,
-    /// Whether the file says where that is. If not, a bounded universe takes it in the middle.
+    /// Whether the file gives the pattern's position. If not, it is centred in a bounded universe.
     pub is_placed: bool,
-    /// Each state that was the highest so far, and where it came.
+    /// Each new highest state, and where it first appeared.
     pub highest_states: Vec<(u8, Place)>,
     alive: u64,
     /// The squares that have a live cell.
@@ -54,7 +54,7 @@ pub enum Format {
 }
 
 impl Format {
-    /// Tells a pattern file by its first lines, or failing that by its extension.
+    /// Detects the format from the first lines, or else from the extension.
     pub fn of(text: &str, extension: &str) -> Option<Self> {
         let first = text.trim_start();
         let body = first.lines().find(|line| !line.starts_with('#') && !line.trim().is_empty()).unwrap_or_default();
@@ -76,10 +76,10 @@ impl Format {
 }
 
 impl Pattern {
-    /// `has_rule` says that a flag gives the rule, so that the file's own need not be one of ours.
+    /// With `has_rule` a flag gives the rule, so the file's own rule need not be supported.
     pub fn parse(text: &str, format: Format, has_rule: bool, budget: &Budget, file: &Place) -> Result<Self> {
         let lines = lines(text, 1, file);
-        let mut pattern = Self { budget: budget.clone(), ..Self::default() };
+        let mut pattern = Self::with_budget(budget);
         match format {
             Format::Rle => rle::read(&mut pattern, text, file)?,
             Format::Macrocell => macrocell::read(&mut pattern, lines, file)?,
@@ -89,12 +89,11 @@ impl Pattern {
         Ok(pattern)
     }
 
-    /// An empty one from the same file.
-    fn another(&self) -> Self {
-        Self { budget: self.budget.clone(), ..Self::default() }
+    fn with_budget(budget: &Budget) -> Self {
+        Self { budget: budget.clone(), ..Self::default() }
     }
 
-    /// Takes in a later part of the same file.
+    /// Merges in a later part of the same file.
     fn append(&mut self, later: Self, file: &Place) -> Result<()> {
         self.cells.append(later.cells);
         self.highest_states.extend(later.highest_states);
@@ -104,17 +103,17 @@ impl Pattern {
         self.check_size(self.alive, self.squares.len() as u64, || file.clone())
     }
 
-    /// Adds cells rightwards from a place.
+    /// Adds a row of cells starting at `x`, `y`.
     fn push(&mut self, x: i64, y: i64, states: &[u8], line: &SourceLine<'_>) -> Result<()> {
         let Some(window) = self.cells.push(x, y, states) else { return Ok(()) };
-        // So many cells can be counted in a byte, which lets them be counted side by side.
+        // A chunk's count fits in a byte, which lets the loop vectorise.
         let count = |states: &[u8]| states.iter().map(|&state| u8::from(state != 0)).sum::<u8>();
         self.alive += states.chunks(128).map(|states| u64::from(count(states))).sum::<u64>();
         self.squares.extend(window.tiles(SQUARE_SIDE));
         self.check_size(self.alive, self.squares.len() as u64, || line.place())
     }
 
-    /// Fails if a pattern of so many live cells, in so many squares, is too much.
+    /// Fails if this many live cells or occupied squares exceed the limits or the budget.
     fn check_size(&self, alive: u64, squares: u64, place: impl Fn() -> Place) -> Result<()> {
         const LIVE_CELLS: &str = "the number of live cells";
         let too_large = |what: &str, limit| Err(place().too_large(what, limit, "use a smaller pattern"));

@@ -7,7 +7,7 @@ use crate::load::life::line::{SourceLine, lines};
 use crate::problem::{Fault, Place, Result};
 use crate::util::threads::{both, cores};
 
-/// Fewer bytes of cells than this are read sooner than another thread starts.
+/// A smaller body is parsed in less time than it takes to start a thread.
 const MIN_PARALLEL_BYTES: usize = 1 << 18;
 
 pub fn read(pattern: &mut Pattern, text: &str, file: &Place) -> Result<()> {
@@ -20,7 +20,7 @@ pub fn read(pattern: &mut Pattern, text: &str, file: &Place) -> Result<()> {
         None => read_lines(pattern, &mut runs, lines(rest, line_of(rest), file))?,
         Some((upper, lower)) => {
             let mut lower_runs = runs.after(upper);
-            let mut lower_part = pattern.another();
+            let mut lower_part = Pattern::with_budget(&pattern.budget);
             let results = both(
                 cores(),
                 || read_lines(pattern, &mut runs, lines(upper, line_of(rest), file)),
@@ -40,7 +40,7 @@ pub fn read(pattern: &mut Pattern, text: &str, file: &Place) -> Result<()> {
     Ok(())
 }
 
-/// A long text, cut at the end of a row, if its first half has nothing but cells.
+/// Splits a long text at a row's end for parallel parsing, if its first half has only cells.
 fn halves(text: &str) -> Option<(&str, &str)> {
     let bytes = text.as_bytes();
     let cut = bytes.len() / 2 + memchr::memchr(b'$', &bytes[bytes.len() / 2..])? + 1;

@@ -1,14 +1,14 @@
-//! Cells as counts and letters, such as `2o3b$A2.pB`, which RLE and MCell files both hold.
+//! The run-length decoder shared by RLE and MCell files, for text such as `2o3b$A2.pB`.
 
 use super::Pattern;
 use crate::load::life::line::{MAX_COORDINATE, SourceLine};
 use crate::problem::{Problem, Result};
 
-/// A run of up to so many cells is written with one store, whatever its length.
+/// A run of up to this many cells is written with one fixed-size store.
 const SHORT_RUN: usize = 8;
-/// So many cells of a row are gathered before they are handed on.
+/// The cells of a row are buffered up to this many before a flush.
 const BUFFER_CELLS: usize = 8192;
-/// `A` to `X` are the states from 1, and each letter that may come before them adds this many more.
+/// `A` to `X` are states 1 to 24, and each successive prefix letter adds this many.
 const LETTERS: u8 = 24;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -17,14 +17,14 @@ pub enum Dialect {
     MCell,
 }
 
-/// What a byte does. It is all numbers, so that a random soup is read with no guess at what comes next.
+/// Decode-table entry for one byte. It is purely arithmetic, so a random soup causes no branch mispredictions.
 #[derive(Clone, Copy)]
 #[repr(align(8))]
 struct Token {
     state: u8,
-    /// The bits of the last sign's `carry` that are cells to add, or that call for a closer look.
+    /// Selects from the previous token's `carry`: a run length, or a flag that forces the slow path.
     mask: u16,
-    /// The length of the run that follows, with `ANYTHING`, and for a digit `DIGIT`.
+    /// The length of the next run, plus the `ANYTHING` flag, and `DIGIT` for a digit.
     carry: u16,
 }
 
@@ -46,18 +46,18 @@ impl Token {
 
 pub struct Runs {
     dialect: Dialect,
-    /// By byte. A cell is special until its first has been seen, so that its state is noted.
+    /// Indexed by byte. A cell's letter takes the slow path the first time, so that its state is recorded.
     tokens: [Token; 256],
-    /// Where the top left cell is.
+    /// The position of the top left cell.
     pub corner: (i64, i64),
-    /// Where the gathered cells start, from the corner.
+    /// The start of the buffered cells, relative to `corner`.
     x: i64,
     y: i64,
     buffer: Box<[u8; BUFFER_CELLS + SHORT_RUN]>,
     filled: usize,
-    /// 0 if there is none.
+    /// The pending run count, or 0.
     count: usize,
-    /// Whether the `!` has come.
+    /// Whether the closing `!` has been read.
     pub has_ended: bool,
 }
 
@@ -71,12 +71,12 @@ impl Runs {
         Self { dialect, tokens, corner: (0, 0), x: 0, y: 0, buffer, filled: 0, count: 0, has_ended: false }
     }
 
-    /// For the text that follows some whole `rows`, which these runs are about to read.
+    /// A decoder for the text after `rows`, which are whole rows that this decoder has yet to read.
     pub fn after(&self, rows: &str) -> Self {
         let count_before = |end: usize| {
             let digits =
                 rows[..end].bytes().rev().filter(|byte| !byte.is_ascii_whitespace()).take_while(u8::is_ascii_digit);
-            // A longer count is refused where it is read.
+            // A longer count is rejected when it is decoded.
             (0..MAX_COORDINATE.ilog10() + 1)
                 .zip(digits)
                 .map(|(place, digit)| i64::from(digit - b'0') * 10i64.pow(place))
@@ -87,12 +87,12 @@ impl Runs {
         Self { corner: self.corner, y, ..Self::new(self.dialect) }
     }
 
-    /// Whether there have been fewer rows than this, or a count still lacks its cell.
+    /// Whether fewer than `rows` rows were read, or a count is still pending.
     pub fn is_short_of(&self, rows: i64) -> bool {
         self.y + 1 < rows || self.count > 0
     }
 
-    /// Reads the `text` that is on a line.
+    /// Decodes `text`, which is part of `line`.
     pub fn read(&mut self, mut text: &str, line: &SourceLine<'_>, pattern: &mut Pattern) -> Result<()> {
         while !text.is_empty() && !self.has_ended {
             let taken = self.read_plain(text.as_bytes());
@@ -101,7 +101,7 @@ impl Runs {
         Ok(())
     }
 
-    /// Reads as far as the runs are short and there is room for them. Gives the bytes that it took.
+    /// Fast path: decodes short runs while the buffer has room. Returns the bytes consumed.
     fn read_plain(&mut self, bytes: &[u8]) -> usize {
         if self.count > 0 {
             return 0;
@@ -115,7 +115,7 @@ impl Runs {
             if cells > LENGTH {
                 break;
             }
-            // There is room, so the remainder changes nothing. It only spares a check of bounds.
+            // `filled` is in range, so the remainder only serves to elide the bounds check.
             self.buffer[filled % BUFFER_CELLS..][..SHORT_RUN].fill(token.state);
             filled += usize::from(cells);
             carry = token.carry;
@@ -126,7 +126,7 @@ impl Runs {
         taken
     }
 
-    /// Reads one sign of any sort, and gives what follows it.
+    /// Slow path: decodes one token of any kind, and returns the remaining text.
     fn read_one<'a>(&mut self, text: &'a str, line: &SourceLine<'_>, pattern: &mut Pattern) -> Result<&'a str> {
         let mut rest = text.chars();
         let Some(tag) = rest.next() else { return Ok("") };
@@ -166,9 +166,9 @@ impl Runs {
         Ok(rest.as_str())
     }
 
-    /// As many cells as the count says.
+    /// Adds a run of the pending count's length.
     fn run(&mut self, state: u8, line: &SourceLine<'_>, pattern: &mut Pattern) -> Result<()> {
-        /// To keep more dead cells than this would cost more than to start another strip.
+        /// A longer gap of dead cells costs more to store than starting a new strip.
         const MAX_GAP: usize = 32;
         let mut length = std::mem::take(&mut self.count).max(1);
         pattern.note_state(state, line);
@@ -190,7 +190,7 @@ impl Runs {
         Ok(())
     }
 
-    /// Gives the pattern the cells that are gathered.
+    /// Moves the buffered cells into the pattern.
     pub fn flush(&mut self, line: &SourceLine<'_>, pattern: &mut Pattern) -> Result<()> {
         let filled = std::mem::take(&mut self.filled);
         pattern.push(self.corner.0 + self.x, self.corner.1 + self.y, &self.buffer[..filled], line)?;

@@ -1,4 +1,4 @@
-//! The `CHANGES` sheet, on which someone types a rule of their own.
+//! The `CHANGES` sheet: a user-defined rule, as a table of transitions.
 
 use std::sync::Arc;
 
@@ -17,7 +17,7 @@ use crate::util::numbers::set_bits;
 /// Each state has a colour of its own.
 const HIGHEST_STATE: u64 = COLOURS as u64 - 1;
 const MAX_NEIGHBOURS: u64 = 8;
-/// A sheet with fewer of the headers than this is someone's own, whatever it is called.
+/// A sheet with fewer matching headers is unrelated, whatever its name.
 const MIN_HEADERS: usize = 3;
 
 fn table_in(book: &Book) -> Result<Option<Table<'_>>> {
@@ -28,7 +28,6 @@ pub fn has_changes(book: &Book) -> bool {
     table_in(book).is_ok_and(|table| table.is_some())
 }
 
-/// What one row says.
 struct ChangeRow {
     states: u64,
     /// None if the row only gives a colour.
@@ -76,7 +75,7 @@ pub fn read(reading: &mut Reading<'_>) -> Result<Option<Rule>> {
 
 /// A sheet with the name and not the headers, or with the headers and not the name, was likely meant as the rule.
 fn note_near_miss(reading: &mut Reading<'_>) {
-    /// Each must be read, and a table of changes is among someone's first few sheets.
+    /// Each sheet searched must be parsed, and a rule table is likely among the first few.
     const MAX_SEARCHED: usize = 8;
     let (book, board) = (reading.book, reading.sheet.and_then(Sheet::name));
     let has_headers =
@@ -92,7 +91,7 @@ fn note_near_miss(reading: &mut Reading<'_>) {
     }
 }
 
-/// A sentence under the table has nothing beside it.
+/// A sentence under the table with no other cell in its row is a note, not a transition.
 fn is_change(row: &Row<'_>) -> bool {
     let is_sentence = row.text("State").contains(' ') && !row.text("State").contains(char::is_numeric);
     CHANGES.columns[usize::from(is_sentence)..].iter().any(|column| row.has(column))
@@ -136,7 +135,7 @@ fn read_row(row: Row<'_>, artwork: &Artwork) -> Result<ChangeRow> {
     Ok(ChangeRow { states, change: Some(Change { counts, of, becomes: becomes as u8 }), colour })
 }
 
-/// A bit for each number that a cell lists. None if it is empty, or for neighbours says "any".
+/// A bit set of the numbers that a cell lists. None if the cell is empty, or `Neighbours` says "any".
 fn numbers_in(row: Row<'_>, column: &str, max: u64) -> Result<Option<u64>> {
     let text = row.value(column)?;
     if text.is_empty() || column == "Neighbours" && ["any", "*"].iter().any(|word| text.eq_ignore_ascii_case(word)) {
@@ -173,7 +172,7 @@ fn numbers(text: &str, max: u64) -> Option<u64> {
     let plain =
         lower.strip_prefix("between").map_or_else(|| lower.replace("and", ","), |ends| ends.replace("and", "-"));
     let mut text = SPELLINGS.iter().fold(plain, |text, (word, sign)| text.replace(word, sign));
-    // Spaces that are left after this part one number from the next.
+    // The spaces that remain after this step separate numbers.
     text = text.split_whitespace().collect::<Vec<_>>().join(" ");
     for (spaced, sign) in [(" -", "-"), ("- ", "-"), (" +", "+"), ("= ", "="), ("> ", ">"), ("< ", "<")] {
         text = text.replace(spaced, sign);
@@ -195,7 +194,7 @@ fn numbers(text: &str, max: u64) -> Option<u64> {
     let items: Vec<&str> = text.split([',', ' ']).filter(|item| !item.is_empty()).collect();
     let set_of = |item: &&str| Some(range(item)?.fold(0, |set, number| set | 1 << number));
     let set = match items.iter().map(set_of).collect::<Option<Vec<u64>>>()?[..] {
-        // Two bounds that overlap, as in `>1 <4`, are both to hold.
+        // Two overlapping bounds, as in `>1 <4`, mean their intersection.
         [one, other] if one & other != 0 && items.iter().all(|item| item.starts_with(['<', '>'])) => one & other,
         ref sets => sets.iter().fold(0, |all, set| all | set),
     };

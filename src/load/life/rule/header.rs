@@ -1,4 +1,4 @@
-//! What a `.rule` file says besides its table or its tree.
+//! The parts of a `.rule` file outside its table or tree.
 
 use crate::engine::life::automata::MAX_STATES;
 use crate::engine::life::colours;
@@ -14,7 +14,7 @@ pub struct RuleHeader<'a> {
 }
 
 impl RuleHeader<'_> {
-    /// Those that the file gives, and our own for the rest. As in Golly, a line that is neither form is passed over.
+    /// State colours from the file, with defaults for the rest. As in Golly, malformed lines are skipped.
     pub fn colours(&self, states: usize) -> Vec<Rgb> {
         let mut all = colours::of_kinds(states);
         for line in &self.colour_lines {

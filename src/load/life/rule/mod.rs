@@ -1,5 +1,5 @@
-//! Which rule a board runs under. A flag beats the rule that made a generation of ours, that beats a `CHANGES` sheet,
-//! and that beats `CONFIG` or a pattern's own.
+//! Choosing a board's rule. In order of precedence: a flag, the rule recorded with an exported generation, a `CHANGES`
+//! sheet, then `CONFIG` or the pattern's own.
 
 mod changes;
 mod file;
@@ -22,28 +22,28 @@ use crate::load::reading::Reading;
 use crate::problem::{Message, Place, Problem, Result, message, quoted};
 pub use changes::has_changes;
 
-/// Golly runs these by code of its own, and has no `.rule` file for them.
+/// Golly implements these natively, and has no `.rule` file for them.
 const VON_NEUMANN_RULES: [&str; 3] = ["JvN29", "Nobili32", "Hutton32"];
 
-/// Where a rule is spelt.
+/// Where a rule's name came from.
 #[derive(Clone, Copy)]
 enum Source<'a> {
     Flag,
     Config,
-    /// The marks that we left with a sheet of ours.
+    /// The ownership marks stored with an exported sheet.
     Marks,
     Pattern(&'a Pattern, &'a Place),
 }
 
 pub struct Chosen<'a> {
     pub rule: Rule,
-    /// The one that is named along with a rule.
+    /// The surface named with the rule, such as `:T30,20`.
     pub surface: Option<Surface>,
     source: Option<Source<'a>>,
 }
 
 impl Chosen<'_> {
-    /// A problem with the rule, blamed on where it came from.
+    /// A problem with the rule, located at its source.
     pub fn wrong(&self, reading: &Reading<'_>, cause: String, help: impl Into<Message>) -> Problem {
         match self.source {
             Some(source) => source.wrong(reading, cause, help),
@@ -145,7 +145,7 @@ fn resolve(name: &str, source: Source<'_>, reading: &Reading<'_>) -> Result<Rule
     let spelt = spelling::parse(name).map_err(|cause| wrong(cause, RULE_HELP.into()))?;
     let found = match (&spelt, source) {
         (_, Source::Config) => None,
-        // Someone's own version of a rule that we know by name is still theirs.
+        // A user's own file overrides a built-in rule of the same name.
         (Spelt::Rule(rule), _) if rule.states() > 2 && name.chars().all(char::is_alphabetic) => {
             search::beside(name, reading)
         }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::load::reading::Reading;
 use crate::vfs::folder_of;
 
-/// Golly's own patterns are at most four folders into its collection, and this leaves room for someone's own.
+/// Golly's patterns are at most four folders deep in its collection. The rest allows for a user's folders.
 const MAX_FOLDERS_UP: usize = 8;
 
 fn within(folder: &Path, name: &str, reading: &Reading<'_>) -> Option<PathBuf> {
@@ -14,7 +14,7 @@ fn within(folder: &Path, name: &str, reading: &Reading<'_>) -> Option<PathBuf> {
     if reading.files.has(&exact) {
         return Some(exact);
     }
-    // So the same name finds it on Linux as on Windows.
+    // Ignore case, so that a name finds the same file on Linux as on Windows.
     let is_namesake = |path: &PathBuf| path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(&file_name));
     reading.files.list(folder).ok()??.into_iter().filter(is_namesake).min()
 }
@@ -23,7 +23,7 @@ pub fn beside(name: &str, reading: &Reading<'_>) -> Option<PathBuf> {
     within(folder_of(reading.input), name, reading)
 }
 
-/// Beside the input; then, for a name that the user typed, where they are; then in the collection that holds the input.
+/// Searches beside the input, then the working directory if the user typed the name, then Golly's `Rules` folder.
 pub fn anywhere(name: &str, is_typed: bool, reading: &Reading<'_>) -> Option<PathBuf> {
     let folders_up = std::iter::successors(Some(folder_of(reading.input).to_owned()), |folder| Some(folder.join("..")));
     let mut collections = folders_up.take(MAX_FOLDERS_UP).filter(|folder| reading.files.has(&folder.join("Patterns")));

@@ -10,7 +10,7 @@ use crate::engine::life::automata::table::States;
 use crate::load::life::line::SourceLine;
 use crate::problem::{Result, quoted};
 
-/// The neighbours in the order that a line lists them, by their places among nine cells. They go round clockwise.
+/// Neighbours in the clockwise order that a transition lists them, as indices into a 3×3 block.
 const NEIGHBOURHOODS: [(&str, &[usize]); 4] = [
     ("vonNeumann", &[1, 5, 7, 3]),
     ("Moore", &[1, 2, 5, 8, 7, 6, 3, 0]),
@@ -20,10 +20,10 @@ const NEIGHBOURHOODS: [(&str, &[usize]); 4] = [
 /// With more states than this, a state may have two digits, and commas are needed.
 const MAX_STATES_WITHOUT_COMMAS: usize = 10;
 
-/// The other orders of its neighbours that a line stands for.
+/// The neighbour permutations that one transition stands for.
 #[derive(Clone, Copy)]
 enum Symmetry {
-    /// So many turns of equal size make a full one.
+    /// `count` equal rotations make a full turn.
     Rotations {
         count: usize,
         with_mirror: bool,
@@ -36,7 +36,7 @@ impl Symmetry {
         let (rotations, with_mirror) = match &*text.to_lowercase() {
             "permute" => return Some(Self::Permute),
             "none" => (1, false),
-            // A row of cells has no north to mirror about, and half a turn does it.
+            // In one dimension there is no north axis to mirror about, and a half turn is equivalent.
             "reflect" if neighbours == 2 => (2, false),
             "reflect" | "reflect_horizontal" => (1, true),
             other => {
@@ -47,7 +47,7 @@ impl Symmetry {
         neighbours.is_multiple_of(rotations).then_some(Self::Rotations { count: rotations, with_mirror })
     }
 
-    /// Each different order.
+    /// The distinct permutations of `neighbours` under this symmetry.
     fn permutations(self, mut neighbours: Vec<States>) -> Vec<Vec<States>> {
         let Self::Rotations { count, with_mirror } = self else {
             neighbours.sort_unstable();
@@ -67,7 +67,7 @@ impl Symmetry {
     }
 }
 
-/// The order of the same items that a dictionary would have next.
+/// The next permutation in lexicographic order.
 fn next_permutation(order: &[States]) -> Option<Vec<States>> {
     let pivot = order.windows(2).rposition(|pair| pair[0] < pair[1])?;
     let mut next = order.to_vec();
@@ -164,7 +164,7 @@ impl<'a> RuleTableParser<'a> {
         self.add_bound(&words, sets, line, table)
     }
 
-    /// A variable that comes twice is the same state both times. So each of its states makes a line of its own.
+    /// A repeated variable is bound to one state throughout, so the transition is expanded for each of its states.
     fn add_bound(&self, words: &[&str], sets: Vec<States>, line: &SourceLine<'_>, table: &mut Table) -> Result<()> {
         let is_bound = |first: usize| words[first + 1..].contains(&words[first]) && sets[first].iter().nth(1).is_some();
         let Some(first) = (0..words.len()).find(|&first| is_bound(first)) else { return self.add(&sets, line, table) };
@@ -176,7 +176,7 @@ impl<'a> RuleTableParser<'a> {
 
     /// `sets` are for the cell, its neighbours and its outcome.
     fn add(&self, sets: &[States], line: &SourceLine<'_>, table: &mut Table) -> Result<()> {
-        /// What a transition costs besides a step for each state of each neighbour.
+        /// The fixed cost of a transition, on top of one step per state per neighbour.
         const STEPS_TO_ORDER: usize = 128;
         let (own, outcome) = (sets[0], sets[sets.len() - 1].iter().next().unwrap_or_default());
         let permutations = self.symmetry.permutations(sets[1..sets.len() - 1].to_vec());

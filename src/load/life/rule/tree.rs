@@ -5,7 +5,7 @@ use crate::engine::life::automata::Tree;
 use crate::load::life::line::SourceLine;
 use crate::problem::Result;
 
-/// The order in which a tree asks about the nine cells, with four neighbours and with eight.
+/// The order in which a tree tests the cells of a 3×3 block, for four neighbours and for eight.
 const VON_NEUMANN: [usize; 5] = [1, 3, 5, 7, 4];
 const MOORE: [usize; 9] = [0, 2, 6, 8, 1, 3, 5, 7, 4];
 const HELP: &str = "get a fresh copy, or make the tree again";

@@ -8,20 +8,20 @@ use crate::load::drawing::MAX_BLOCKS;
 use crate::load::evidence::sorted_descending;
 use crate::load::maze::grid::regions::Regions;
 
-/// A maze needs cells with a line on top, on the left, and more. With fewer kinds it is not worth reading them.
+/// A maze needs at least top, left and one other kind of border. With fewer, borders are not worth parsing.
 const MIN_KINDS: usize = 3;
 const MIN_SIDE: usize = 3;
-/// The share of its outline that a maze has drawn, which leaves room for gates.
+/// The share of a maze's outline that must be drawn. The rest allows for gates.
 const WALLED: f64 = 0.7;
-/// The share of the places between its cells that have a wall. A maze with no loops has nearly half.
+/// The share of inner cell edges that are walls. A maze with no loops has nearly half.
 const INNER_WALLS: std::ops::Range<f64> = 0.08..0.7;
-/// The share of its cells that can be reached from each other. Lines cut a table into far smaller parts.
+/// The share of cells that must be connected. A table's lines cut it into far smaller parts.
 const CONNECTED: f64 = 0.6;
 
 pub struct BorderMaze {
     pub rect: Rect,
     pub outline_share: f64,
-    /// The cells that have a wall along their top, and along their left. Some are just past the range.
+    /// The cells with a wall on their top edge, and on their left edge. Some are just outside the range.
     pub above: BTreeSet<At>,
     pub before: BTreeSet<At>,
 }
@@ -32,7 +32,7 @@ pub fn mazes(book: &Book, sheet: &Sheet, range: Option<Rect>) -> Vec<BorderMaze>
     let Some(borders) = borders else { return vec![] };
     let strengths: BTreeSet<Strength> = borders.above.values().chain(borders.before.values()).copied().collect();
     let mut found: Vec<BorderMaze> = vec![];
-    // Thin lines that rule every cell make no maze, and then the walls are those that are stronger.
+    // Thin lines round every cell are not a maze, so try each stronger border style as the walls.
     for min_strength in strengths.into_iter().filter(|&strength| strength > Strength::WHITE) {
         for rect in range.map_or_else(|| groups(borders, min_strength), |range| vec![range]) {
             let is_new = found.iter().all(|maze| maze.rect.distance(rect) > 0);
@@ -51,9 +51,9 @@ fn at_least(lines: &BTreeMap<At, Strength>, min_strength: Strength) -> impl Iter
     lines.iter().filter(move |(_, strength)| **strength >= min_strength).map(|(&at, _)| at)
 }
 
-/// The ranges of the groups of lines that are joined, or lie among each other.
+/// The ranges of the groups of borders that are connected or whose bounds overlap.
 fn groups(borders: &Borders, min_strength: Strength) -> Vec<Rect> {
-    // On a sheet twice as fine, a line is three cells, and lines touch only if they are joined.
+    // At double resolution a border is three cells long, and two touch only if they are joined.
     let fine = |at: At| At::new(2 * at.row, 2 * at.col);
     let tops = at_least(&borders.above, min_strength).flat_map(|at| Rect::sized(fine(at), 3, 1).places());
     let lefts = at_least(&borders.before, min_strength).flat_map(|at| Rect::sized(fine(at), 1, 3).places());
@@ -94,14 +94,14 @@ impl BorderMaze {
         [above.contains(&at), above.contains(&at.plus(1, 0)), before.contains(&at), before.contains(&at.plus(0, 1))]
     }
 
-    /// Each cell that the outline is open beside, with that side.
+    /// The gaps in the outline, each as a cell and its open side.
     pub fn gaps(&self) -> Vec<(At, usize)> {
         let sides = self.rect.sides().into_iter().enumerate();
         let outline = sides.flat_map(|(side, line)| line.places().map(move |at| (at, side)));
         outline.filter(|&(at, side)| !self.walls_of(at)[side]).collect()
     }
 
-    /// If its range was asked for, a maze need have no outline.
+    /// A maze needs no outline if a setting gave its range.
     fn is_maze(&self, is_asked_for: bool) -> bool {
         let (width, height) = (self.rect.width(), self.rect.height());
         let inner_walls = self.above.len() + self.before.len() + self.gaps().len() - self.perimeter();
@@ -118,7 +118,7 @@ impl BorderMaze {
                 >= CONNECTED * self.rect.area() as f64
     }
 
-    /// Whether a wall stops short of any other. The lines of a table do not.
+    /// Whether some wall ends without meeting another, which a table's lines never do.
     fn has_loose_end(&self) -> bool {
         let walls_meeting = |corner: At| {
             let [up, left] = [corner.moved(-1, 0), corner.moved(0, -1)].map(Option::unwrap_or_default);

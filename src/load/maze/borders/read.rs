@@ -13,13 +13,11 @@ use crate::load::maze::grid::key::kind_in;
 use crate::load::maze::grid::placed::{Placed, middle_of};
 use crate::load::maze::grid::symbols::{WallsAre, interpret};
 use crate::load::maze::heights::{self, Cell};
-use crate::load::maze::loader::{Loader, SOUTH};
+use crate::load::maze::loader::{COMPASS_HEADINGS, Loader, SOUTH};
 use crate::load::reading::{MapForm, named_range};
 use crate::problem::{Result, message};
 
 const STONE: Surface = Surface::of(1);
-/// East, south, west and north, which is how the passages run.
-const HEADINGS_TRIED: u32 = 4;
 
 /// `others` are the sheet's other mazes.
 pub fn read(
@@ -74,7 +72,7 @@ pub fn read(
     let walls = Walls::Segments(segments);
     let heading = placed.start.and_then(|start| start.heading);
     let (start, is_heading_guessed) =
-        loader.facing(&walls, pos, heading, faces_wall.then_some(HEADINGS_TRIED), is_first);
+        loader.facing(&walls, pos, heading, faces_wall.then_some(COMPASS_HEADINGS), is_first);
     if is_first {
         loader.reading.summary.count("segments", wall_count);
         placed.tell(rect, pos, loader.reading.summary);
@@ -94,7 +92,7 @@ pub fn read(
     })
 }
 
-/// A puzzle is entered by one gap in its outline, and left by the other.
+/// Takes two gaps in the outline for the start and the exit, as in a printed puzzle.
 fn use_gates(placed: &mut Placed, maze: &BorderMaze, sheet: &Sheet, loader: &mut Loader<'_, '_>) {
     let mut gates = maze.gaps();
     // The first is the entrance, unless a word outside a gap says otherwise.
@@ -118,7 +116,7 @@ fn corner(rect: Rect, at: At) -> DVec2 {
     middle_of(rect, at) - 0.5
 }
 
-/// Borders that run straight on are one wall.
+/// Merges collinear borders into single walls.
 fn walls(maze: &BorderMaze, surface: u16) -> Vec<Segment> {
     let across: Vec<At> = maze.above.iter().copied().collect();
     let mut down: Vec<At> = maze.before.iter().copied().collect();
@@ -131,7 +129,7 @@ fn walls(maze: &BorderMaze, surface: u16) -> Vec<Segment> {
     across.chain(down.chunk_by(|upper, lower| upper.plus(1, 0) == *lower).map(|run| wall(run, DVec2::Y))).collect()
 }
 
-/// An unseen barrier along one `side` of a cell, counted as in [`Rect::sides`].
+/// An invisible barrier along one `side` of a cell, indexed as in [`Rect::sides`].
 fn side_of(rect: Rect, at: At, side: usize) -> Segment {
     let (offset, way) =
         [(DVec2::ZERO, DVec2::X), (DVec2::Y, DVec2::X), (DVec2::ZERO, DVec2::Y), (DVec2::X, DVec2::Y)][side];

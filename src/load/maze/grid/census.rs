@@ -8,7 +8,6 @@ use crate::load::drawing::{Drawing, is_blank_text};
 use crate::load::locate::WALLED;
 use crate::load::maze::legend::Meaning;
 use crate::load::reading::{MapSymbol, Reading, named_range};
-use crate::load::rulers::Marks;
 use crate::load::text::plain_emoji;
 use crate::pixel::Rgb;
 use crate::problem::quoted;
@@ -17,16 +16,16 @@ use crate::problem::quoted;
 pub struct Symbol {
     pub text: String,
     pub paint: Option<Rgb>,
-    /// Cells that have it, not counting those that a merged cell covers.
+    /// Cells with this symbol, not counting those covered by a merged cell.
     pub count: usize,
     pub on_outline: usize,
-    /// Cells that have another like them before or above.
+    /// Cells with the same symbol to their left or above.
     pub joined: usize,
     pub first: At,
     pub meaning: Meaning,
-    /// For a start that faces a way.
+    /// Set for a start symbol that gives a direction.
     pub heading: Option<f64>,
-    /// For a wall that keeps its paint.
+    /// Set for a wall that is drawn in its cell's fill colour.
     pub tint: Option<Rgb>,
 }
 
@@ -65,7 +64,7 @@ impl Symbol {
         }
     }
 
-    /// As a flag would name it.
+    /// The symbol as it is written in a flag.
     pub fn spelling(&self) -> String {
         if self.text.is_empty() { self.key() } else { self.text.clone() }
     }
@@ -117,7 +116,7 @@ impl Census {
         census
     }
 
-    /// A cell's number, in reading order.
+    /// A cell's index, in reading order.
     pub fn index(&self, at: At) -> usize {
         let (x, y) = self.rect.offset(at);
         y * self.rect.width() + x
@@ -127,7 +126,7 @@ impl Census {
         self.rect.first.plus(index / self.rect.width(), index % self.rect.width())
     }
 
-    /// Whether no cell has a value, and none is bare.
+    /// Whether every cell has a fill and no value.
     pub fn is_all_paint(&self) -> bool {
         self.symbols.iter().all(|symbol| symbol.text.is_empty() && (symbol.count == 0 || symbol.paint.is_some()))
     }
@@ -150,7 +149,7 @@ impl Census {
     }
 }
 
-/// Some symbols for a message, each once.
+/// Lists distinct symbols for a message, truncated if there are many.
 pub fn listed<'a>(symbols: impl Iterator<Item = &'a Symbol>, describe: impl Fn(&Symbol) -> String) -> String {
     const MAX_LISTED: usize = 8;
     let mut seen = HashSet::new();

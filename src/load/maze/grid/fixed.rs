@@ -1,4 +1,4 @@
-//! `--symbol-meanings`, which keeps what was guessed of a map's symbols however the map then changes.
+//! `--symbol-meanings`, which pins the guessed meanings so that later edits to the map cannot change them.
 
 use super::census::{Census, Symbol};
 use super::meanings::Meanings;
@@ -10,12 +10,12 @@ use crate::settings::Role;
 const KINDS: [(Role, Kind); 4] =
     [(Role::Wall, Kind::Wall), (Role::Floor, Kind::Floor), (Role::Start, Kind::Start), (Role::Exit, Kind::Exit)];
 
-/// A bare cell is white.
+/// An unfilled blank cell is spelt as white.
 fn spelling(symbol: &Symbol) -> String {
     if symbol.text.is_empty() { symbol.paint.unwrap_or(Rgb::WHITE).to_string() } else { symbol.text.clone() }
 }
 
-/// The symbols that a list names, by number.
+/// The index and kind of each symbol that `meanings` names.
 pub fn named_in(meanings: &[(String, Role)], census: &Census) -> Vec<(usize, Kind)> {
     let kind_of = |symbol: &Symbol| {
         let own = spelling(symbol);
@@ -26,7 +26,7 @@ pub fn named_in(meanings: &[(String, Role)], census: &Census) -> Vec<(usize, Kin
     census.symbols.iter().enumerate().filter_map(|(number, symbol)| Some((number, kind_of(symbol)?))).collect()
 }
 
-/// Notes each symbol that was taken for something else than it is when nothing is guessed.
+/// Records each symbol whose kind depends on a guess.
 pub fn note_guessed(census: &Census, unguessed: &Meanings<'_>, summary: &mut Summary) {
     for (number, symbol) in census.symbols.iter().enumerate() {
         let role = KINDS.iter().find(|&&(_, kind)| kind == symbol.meaning.kind && kind != unguessed.kind(number));

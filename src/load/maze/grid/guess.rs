@@ -1,4 +1,4 @@
-//! Telling walls from floor among the symbols that nobody explained, by where they lie.
+//! Guessing from their positions which unexplained symbols are walls and which are floor.
 
 use std::collections::HashMap;
 
@@ -9,14 +9,14 @@ use crate::engine::maze::level::Kind;
 use crate::load::artwork::Artwork;
 use crate::load::maze::legend::Meaning;
 
-/// What the symbols with one text have in common; for paint alone, those with one paint.
+/// Totals for all symbols with the same text, or with the same fill if they have no text.
 #[derive(Default, Clone, Copy)]
 pub struct Tally {
     pub count: usize,
     pub on_outline: usize,
 }
 
-/// Whether people draw walls with a symbol, if they draw them with nothing surer.
+/// Whether a symbol is often used for walls in maps that lack a surer one, such as `#`.
 pub fn is_wallish(key: &str) -> bool {
     ["x", "w", "m", "*", "+", "-", "|", "@", "%", "⬛", "🧱"].contains(&key)
 }
@@ -27,7 +27,7 @@ pub fn wall_number(text: &str, artwork: &Artwork) -> Option<usize> {
         .filter(|&number| (1..=WALLS.len()).contains(&number) || artwork.texture(number).is_some())
 }
 
-/// What the symbols that nobody explained seem to be.
+/// The guessed meanings of the unexplained symbols.
 pub struct Guess<'a> {
     artwork: &'a Artwork,
     pub is_cub: bool,
@@ -38,7 +38,7 @@ pub struct Guess<'a> {
     pub doubtful: Vec<String>,
 }
 
-/// A symbol that nothing explains, with all that is known of those that have its key.
+/// An unexplained symbol, with the totals for its key.
 struct Unknown<'a> {
     key: String,
     symbol: &'a Symbol,
@@ -46,12 +46,12 @@ struct Unknown<'a> {
 }
 
 impl Unknown<'_> {
-    /// Whether it is a fair share of all that is drawn on the outline, as a gate or a marker is not.
+    /// Whether the symbol makes up a fair share of the drawn outline, unlike a gate or a marker.
     fn forms_outline(&self, drawn_outline: usize) -> bool {
         self.tally.on_outline >= MIN_WALL && self.tally.on_outline * 7 >= drawn_outline
     }
 
-    /// Whether most of its cells touch another of them, as a wall's do.
+    /// Whether most of the symbol's cells touch another of its cells, as a wall's do.
     fn runs_in_lines(&self) -> bool {
         self.symbol.joined * 2 >= self.symbol.count
     }
@@ -59,13 +59,13 @@ impl Unknown<'_> {
 
 /// Fewer cells than this are markers, not a wall.
 pub const MIN_WALL: usize = 3;
-/// So many cells of a symbol are too many to take for floor without being told.
+/// A symbol on this many cells is too common to assume that it is floor.
 const MANY: usize = 10;
 
-/// The symbols that are floor. `blanks` is the number of cells that are known to be.
+/// The keys of the symbols guessed to be floor. `blanks` is the number of known floor cells.
 fn guess_floors(unknown: &[Unknown<'_>], tallies: &HashMap<String, Tally>, blanks: usize, area: usize) -> Vec<String> {
     let mut floors = vec![];
-    // With hardly a blank cell the floor has a symbol too: the common one that keeps most away from the outline.
+    // With few blank cells the floor has a symbol too: the common one that is least often on the outline.
     if blanks * 10 < area {
         let common = unknown
             .iter()
@@ -73,7 +73,7 @@ fn guess_floors(unknown: &[Unknown<'_>], tallies: &HashMap<String, Tally>, blank
         let inmost = common.min_by_key(|one| one.tally.on_outline * 1000 / one.tally.count.max(1));
         floors.extend(inmost.map(|one| one.key.clone()));
     }
-    // Two P are a slip to report, but many, or a good part of a small map's floor, stand for a path.
+    // Two P are a mistake to report, but many, or a good part of a small map's floor, mean a path.
     let is_path = |p: &Tally| p.count >= 6 || p.count >= 3 && p.count * 3 > blanks;
     if tallies.get("p").is_some_and(is_path) {
         floors.push("p".into());
@@ -88,7 +88,7 @@ fn guess_walls(unknown: &[Unknown<'_>], drawn_outline: usize, has_sure_walls: bo
     let (mut walls, others): (Vec<&Unknown<'_>>, Vec<&Unknown<'_>>) = unknown.iter().partition(is_wall);
     let is_painted = walls.iter().any(|one| one.symbol.text.is_empty()) || walls.is_empty() && !has_sure_walls;
     if is_painted {
-        // Where paint makes the walls, a line of another colour is one too; a few odd cells of it are markers.
+        // With painted walls, a line of another colour is also a wall; a few isolated cells are markers.
         let wall_cells: usize = walls.iter().map(|one| one.tally.count).sum();
         let is_line =
             |one: &Unknown<'_>| one.symbol.joined >= 2 && one.runs_in_lines() && one.symbol.count * 25 >= wall_cells;
@@ -144,7 +144,7 @@ impl<'a> Guess<'a> {
         let drawn_outline: usize = drawn.map(|symbol| symbol.on_outline).sum();
         guess.walls = guess_walls(&unknown, drawn_outline, has_sure_walls);
 
-        // With a quarter of the outline missing, it no longer shows which symbols are walls.
+        // With a quarter of the outline missing, the outline no longer shows which symbols are walls.
         let perimeter = 2 * (census.rect.width() + census.rect.height());
         if drawn_outline * 4 < perimeter * 3 {
             let could_be_wall =
@@ -155,7 +155,7 @@ impl<'a> Guess<'a> {
         guess
     }
 
-    /// Floor or wall, for the symbols that are so in any map.
+    /// The kind of a symbol that is floor or wall in every map.
     fn usual_kind(&self, symbol: &Symbol) -> Option<Kind> {
         if symbol.is_blank() { Some(Kind::Floor) } else { self.is_usual_wall(symbol).then_some(Kind::Wall) }
     }

@@ -10,7 +10,7 @@ const EXIT_WORDS: [&str; 6] = ["exit", "end", "ending", "finish", "goal", "targe
 const MAX_WORDS: usize = 3;
 /// A marker may be a patch of 3×3, and a colour on more cells than that is a wall or a path.
 const MAX_MARKER: usize = 9;
-/// Where a sample may be, in cells from its caption. A cell between the two is blank, or has a sign such as `=`.
+/// Column offsets from a caption to its sample. A cell in between is blank, or has a sign such as `=`.
 const SAMPLE_PLACES: [i32; 5] = [0, -1, 1, -2, 2];
 const MAX_CAPTIONS: usize = 16;
 
@@ -25,7 +25,7 @@ pub fn kind_in(text: &str) -> Option<Kind> {
     }
 }
 
-/// The symbols, by number, that a key gives as the start and the exit. A map that has its own keeps them.
+/// The indices of the symbols that a key names as start and exit, unless the map has standard ones.
 pub fn read(census: &Census, sheet: &Sheet) -> Vec<(usize, Kind)> {
     let kinds: Vec<Option<Kind>> = sheet.texts().map(kind_in).collect();
     if kinds.iter().all(Option::is_none) {
@@ -47,7 +47,7 @@ pub fn read(census: &Census, sheet: &Sheet) -> Vec<(usize, Kind)> {
     [Kind::Start, Kind::Exit].into_iter().filter_map(first_of).collect()
 }
 
-/// The one rare symbol that has a sample's `text`, or if it has none its paint.
+/// The only rare symbol with the sample's `text`, or with its fill if `text` is empty.
 fn marker_like(census: &Census, sample: &Cell, text: &str) -> Option<usize> {
     let is_like = |symbol: &Symbol| match text {
         "" => sample.paint().is_some() && symbol.paint == sample.paint(),

@@ -1,4 +1,4 @@
-//! How much like a map a range is, once its walls are known.
+//! Scoring how plausible a map is, given which symbols are walls.
 
 use super::census::{Census, Symbol};
 use super::guess::{MIN_WALL, is_wallish};
@@ -9,22 +9,22 @@ use crate::engine::maze::level::Kind;
 use crate::load::evidence::Evidence;
 use crate::load::locate;
 
-/// The share of its cells that are walls, from an open hall to a maze with a thick border.
+/// The usual share of wall cells, from an open hall to a maze with a thick border.
 const USUAL_WALLS: std::ops::Range<f64> = 0.12..0.78;
 /// With less floor than this, a map is all but solid.
 const MIN_FLOOR: f64 = 0.08;
-/// A map whose floor is in one piece but for this share has a few sealed rooms, as many do.
+/// This share of the floor may be disconnected, since many maps have a few sealed rooms.
 const SEALED: f64 = 0.1;
 /// With less floor than this, a map is corridors and not halls.
 const CORRIDORS: f64 = 0.6;
-/// In a smaller map, one cell of floor may be all that was meant.
+/// In a smaller map, a single floor cell may be intended.
 const CRAMPED_CELLS: usize = 25;
 
 pub struct Layout {
     pub evidence: Evidence,
-    /// It has a start, and nothing about it looks amiss.
+    /// The map has a start, and nothing looks wrong.
     pub is_sound: bool,
-    /// Nobody could have meant it so.
+    /// The layout cannot be what the author meant.
     pub is_plainly_wrong: bool,
     pub has_wall_and_floor: bool,
 }
@@ -41,12 +41,12 @@ fn is_number(symbol: &Symbol) -> bool {
     number(&symbol.text).is_some_and(|number| number > 0.0)
 }
 
-/// Rows and columns of blank floor round a map are no part of it. A game may keep them for its score.
+/// Trims blank rows and columns round a map, which a game may reserve for its score.
 fn without_margins(census: &Census, meanings: &Meanings<'_>) -> Rect {
     let symbols = census.symbols.iter().enumerate();
     let is_drawn: Vec<bool> = symbols.map(|(number, symbol)| meanings.is_wall(number) || !symbol.is_blank()).collect();
     let drawn = (0..census.cells.len()).filter(|&cell| is_drawn[census.cells[cell] as usize]);
-    // One line of it all the way round is more likely a wall of zeros.
+    // A one-cell blank ring is more likely a wall of zeros.
     let is_ring = |inner: &Rect| census.rect.inset([1; 4]) == Some(*inner);
     Rect::around(drawn.map(|cell| census.at(cell))).filter(|inner| !is_ring(inner)).unwrap_or(census.rect)
 }
@@ -90,7 +90,7 @@ impl Layout {
         let common = census.symbols.iter().filter(|symbol| symbol.count >= MIN_WALL).count();
         let has_blank_walls = common > 2 && any_is(true, &Symbol::is_blank) && !any_is(false, &is_empty_tile);
 
-        // A hall has pillars, but in a maze of corridors such cells are things to pick up.
+        // Isolated digits are pillars in a hall, but pickups in a maze of corridors.
         let is_speck = |symbol: &Symbol| is_number(symbol) && symbol.joined == 0 && symbol.on_outline == 0;
         let has_specks = floor < CORRIDORS * area && any_is(true, &is_speck);
         let is_bare_hall = rect.inset([1; 4]).is_some_and(|inner| inner.places().all(|at| is_floor(census.index(at))));

@@ -29,8 +29,8 @@ fn has(census: &Census, kind: Kind) -> bool {
     census.symbols.iter().any(|symbol| symbol.meaning.kind == kind)
 }
 
-/// With no other start, a lone compass letter is one. `S` with `E` is how people write a start and an end.
-/// Those that get a meaning leave the list of `unknown` symbols.
+/// With no other start, a lone compass letter is the start, except that `S` and `E` together mean start and end.
+/// Symbols that get a meaning are removed from `unknown`.
 pub fn find_compass_start(
     census: &mut Census,
     unknown: &mut Vec<usize>,

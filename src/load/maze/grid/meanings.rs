@@ -1,5 +1,5 @@
-//! What each symbol means under one set of flags: from a flag, or `LEGEND`, or a key, or the usual symbols, or its
-//! place on the map. Nothing is said or changed here, so that several sets can be tried.
+//! Resolving each symbol's meaning under one set of flags: from a flag, `LEGEND`, a key, the standard symbols, or its
+//! position. Nothing here has side effects, so several sets of flags can be tried.
 
 use std::collections::HashSet;
 
@@ -8,6 +8,7 @@ use super::guess::Guess;
 use crate::engine::maze::Letter;
 use crate::engine::maze::level::Kind;
 use crate::load::artwork::Artwork;
+use crate::load::drawing::as_paint;
 use crate::load::maze::legend::{Legend, Meaning};
 use crate::load::options::Options;
 use crate::load::options::SymbolOptions;
@@ -31,7 +32,7 @@ impl SymbolFlags {
         Self { start, exit, wall, floor, is_fixed: meanings.is_some() }
     }
 
-    /// Each item with its kind. Of two that name one symbol, the earlier counts.
+    /// Each flag's items with their kind. If two name the same symbol, the earlier wins.
     pub fn items(&self) -> impl Iterator<Item = (&str, Kind)> {
         self.lists().into_iter().flat_map(|(list, kind)| list.iter().flatten().map(move |item| (&**item, kind)))
     }
@@ -40,19 +41,19 @@ impl SymbolFlags {
         [(&self.start, Kind::Start), (&self.exit, Kind::Exit), (&self.wall, Kind::Wall), (&self.floor, Kind::Floor)]
     }
 
-    /// Whether only what a flag names is of this kind.
+    /// Whether a flag overrides this kind, so that only the symbols it names have it.
     pub fn replaces(&self, kind: Kind) -> bool {
         kind != Kind::Floor && self.lists().iter().any(|(list, own)| *own == kind && list.is_some())
     }
 }
 
-/// All that decides the meanings, but the flags.
+/// Everything but the flags that determines the symbols' meanings.
 pub struct Resolver<'a> {
     pub census: &'a Census,
     legend: &'a Legend,
     artwork: &'a Artwork,
     is_cub: bool,
-    /// The symbols that a key beside the map explains, or `--symbol-meanings` does, by number.
+    /// Symbol indices explained by a key beside the map, or by `--symbol-meanings`.
     keyed: &'a [(usize, Kind)],
     texts: HashSet<&'a str>,
 }
@@ -71,10 +72,6 @@ impl Meanings<'_> {
     pub fn is_wall(&self, symbol: usize) -> bool {
         self.kind(symbol) == Kind::Wall
     }
-}
-
-fn as_colour(item: &str) -> Option<Rgb> {
-    Rgb::parse(item).filter(|_| item.starts_with('#'))
 }
 
 impl<'a> Resolver<'a> {
@@ -97,7 +94,7 @@ impl<'a> Resolver<'a> {
 
     /// Whether a flag's `item` names a symbol.
     pub fn names(&self, item: &str, symbol: &Symbol) -> bool {
-        if let Some(colour) = as_colour(item) {
+        if let Some(colour) = as_paint(item) {
             return symbol.paint.unwrap_or(Rgb::WHITE) == colour;
         }
         let item = plain_emoji(item);
@@ -105,7 +102,7 @@ impl<'a> Resolver<'a> {
         item == symbol.text || !self.texts.contains(&*item) && item.to_lowercase() == symbol.text.to_lowercase()
     }
 
-    /// What `LEGEND` makes of a symbol. An entry in the other case counts too, unless the two stand for different things.
+    /// A symbol's meaning on `LEGEND`. Case is ignored, unless the two cases stand for different things.
     pub fn listed(&self, symbol: &Symbol) -> Option<Meaning> {
         let is_case_apart = || {
             let cases = [symbol.text.to_uppercase(), symbol.text.to_lowercase()];

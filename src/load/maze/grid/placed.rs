@@ -30,7 +30,7 @@ pub fn cell_at(rect: Rect, pos: DVec2) -> At {
 }
 
 impl Placed {
-    /// Reports a second start.
+    /// Collects the start and the things. A second start is reported as a problem.
     pub fn of(census: &Census, sheet: &Sheet, loader: &mut Loader<'_, '_>) -> Self {
         let rect = census.rect;
         let mut placed = Self { start: None, things: vec![] };
@@ -39,7 +39,7 @@ impl Placed {
             if !kind.is_thing() && kind != Kind::Start {
                 continue;
             }
-            let at = rect.first.plus(index / rect.width(), index % rect.width());
+            let at = census.at(index);
             let is_patch_of_paint = symbol.text.is_empty() && symbol.joined + 1 >= symbol.count;
             match (kind, placed.start) {
                 _ if sheet.get(at).is_some_and(|cell| cell.origin == Origin::Merged) => {}
@@ -62,7 +62,7 @@ impl Placed {
         self.start = Some(Start { at, heading: None });
     }
 
-    /// As a setting says, or the map; or else on the cell nearest the middle that `is_free`.
+    /// The `pos` setting, or the map's start, or else the cell nearest the middle that passes `is_free`.
     pub fn start_position(
         &self,
         sheet: &Sheet,

@@ -18,15 +18,11 @@ use crate::load::evidence::Flags;
 use crate::load::locate::locate;
 use crate::load::maze::heights::{self, Cell};
 use crate::load::maze::level_names::is_level_name;
-use crate::load::maze::loader::{Loader, SOUTH};
+use crate::load::maze::loader::{COMPASS_HEADINGS, Loader, SOUTH};
 use crate::load::picture::MAX_MAP_PAINTS;
 use crate::load::reading::{MapForm, named_range};
-use crate::load::rulers::Marks;
 use crate::load::split_rows::expand_cells;
 use crate::problem::{Problem, Result, message};
-
-/// East, south, west and north, which is how the corridors run.
-const HEADINGS_TRIED: u32 = 4;
 
 pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Result<Level> {
     let expanded = expand_cells(original)?;
@@ -77,7 +73,7 @@ pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Re
             "give a `pos` on the floor; the top left cell covers 0 to 1",
         ));
     }
-    let search = is_wall(pos + direction(SOUTH)).then_some(HEADINGS_TRIED);
+    let search = is_wall(pos + direction(SOUTH)).then_some(COMPASS_HEADINGS);
     let walls = Walls::Grid(grid);
     let heading = placed.start.and_then(|start| start.heading);
     let (start, is_heading_guessed) = loader.facing(&walls, pos, heading, search, is_first);
@@ -113,7 +109,7 @@ fn empty(sheet: &Sheet) -> Problem {
     )
 }
 
-/// The map's range. A note gives it, unless nobody could doubt it.
+/// Locates the map, and notes its range unless that is obvious.
 fn find(drawing: &Drawing<'_>, is_first: bool, loader: &mut Loader<'_, '_>) -> Result<Rect> {
     let sheet = drawing.sheet;
     let located = locate(drawing).ok_or_else(|| empty(sheet))?;

@@ -1,9 +1,9 @@
-//! The parts of a map that can be walked from each other.
+//! Connected regions of a map's floor.
 
 #[derive(Clone, Copy, Default)]
 pub struct Region {
     pub cells: usize,
-    /// Of the smallest range that holds it.
+    /// The area of the region's bounding box.
     pub span: usize,
 }
 
@@ -14,7 +14,7 @@ pub struct Regions {
 }
 
 impl Regions {
-    /// Cells are numbered in reading order. `is_passage` is asked of two that are side by side.
+    /// Cells are indexed in reading order. `is_passage` is called for adjacent cells.
     pub fn new(
         width: usize,
         height: usize,

@@ -1,4 +1,4 @@
-//! Giving every symbol and paint on a map its meaning, and saying what was guessed.
+//! Assigning a meaning to every symbol and fill on a map, and noting the guesses.
 
 use super::census::{Census, Symbol, listed};
 use super::guess::{Guess, wall_number};
@@ -123,7 +123,7 @@ fn note_absent(resolver: &Resolver<'_>, named: &SymbolFlags, reading: &mut Readi
     }
 }
 
-/// Gives a wall its texture, and its paint unless it has a picture of its own.
+/// Sets a wall's texture, and tints it with its fill unless the workbook supplies the texture.
 fn texture_wall(symbol: &mut Symbol, artwork: &Artwork) {
     let texture = symbol.meaning.texture.or_else(|| wall_number(&symbol.text, artwork));
     let has_own_picture = texture.is_some_and(|number| artwork.texture(number).is_some());

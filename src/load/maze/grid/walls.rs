@@ -1,4 +1,4 @@
-//! Weighing which symbols are walls. Each other reading is a flag, and is tried by giving that flag.
+//! Choosing which symbols are walls. Each alternative is expressed as a flag, and scored by applying that flag.
 
 use super::census::{Census, Symbol, listed};
 use super::guess::MIN_WALL;
@@ -11,9 +11,9 @@ use crate::load::reading::Reading;
 use crate::pixel::Rgb;
 use crate::problem::{Fault, Message, Problem, Result, message};
 
-/// Trying a reading walks the whole map, so a larger one is read only as the manual says.
+/// Scoring an alternative scans the whole map, so a larger map gets only the documented rules.
 const MAX_CELLS: usize = 512 * 512;
-/// So many of the commonest symbols are each tried as the only wall, and as the only floor.
+/// This many of the commonest symbols are each tried as the only wall, and as the only floor.
 const COMMONEST: usize = 5;
 /// With more symbols in doubt, any mix of them may be the walls, and the shape of the map cannot tell which.
 const MAX_DOUBTFUL: usize = 1;
@@ -21,7 +21,7 @@ const MAX_DOUBTFUL: usize = 1;
 const MAX_LIST: usize = 48;
 /// Two readings whose weights are nearer than this are both likely.
 const CLOSE: f64 = 1.0;
-/// Any sparse scatter of walls leaves a floor that is connected and wide. A map must weigh more than that does.
+/// Even randomly scattered walls leave a wide, connected floor. A real map must score above that.
 const MIN_MAP_WEIGHT: f64 = 5.5;
 
 struct WallCandidate<'a> {
@@ -37,7 +37,7 @@ impl WallCandidate<'_> {
     }
 }
 
-/// The meanings that the manual gives, unless they are plainly wrong and others are clearly right.
+/// The documented meanings, unless they are plainly wrong and an alternative is clearly better.
 pub fn weigh<'a>(
     resolver: &Resolver<'a>,
     named: &SymbolFlags,
@@ -66,7 +66,7 @@ pub fn weigh<'a>(
     let lead = best.as_ref().map_or(0.0, |best| best.weight - others.peek().map_or(0.0, |second| second.weight));
     let is_better = |margin: f64| best.as_ref().is_some_and(|best| best.weight >= weight + margin);
 
-    // Paint with no floor is more likely a picture, and the reader will say so.
+    // Paint with no floor is more likely a picture, which the loader will report.
     let must_change = layout.is_plainly_wrong && !census.is_all_paint() || is_doubtful;
     if must_change
         && is_better(CLOSE)
@@ -82,7 +82,7 @@ pub fn weigh<'a>(
         {
             reading.suggest(difference(census, &best.meanings, &second.meanings), second.flags());
         }
-        // They have been told of.
+        // The note above already lists these walls.
         best.meanings.guess.walls.clear();
         return Ok(best.meanings);
     }
@@ -97,7 +97,7 @@ pub fn weigh<'a>(
     Ok(usual)
 }
 
-/// The readings that give other walls than the `usual` one, the likeliest first.
+/// The alternatives whose walls differ from the `usual` ones, likeliest first.
 fn candidates<'a>(resolver: &Resolver<'a>, named: &SymbolFlags, usual: &Meanings<'_>) -> Vec<WallCandidate<'a>> {
     let census = resolver.census;
     let walls_of = |meanings: &Meanings<'_>| (0..census.symbols.len()).map(|symbol| meanings.is_wall(symbol)).collect();
@@ -123,7 +123,7 @@ fn candidates<'a>(resolver: &Resolver<'a>, named: &SymbolFlags, usual: &Meanings
     sorted_descending(candidates, |candidate| candidate.weight)
 }
 
-/// The number of the start's symbol, if it has one cell, and that is painted.
+/// The index of the start symbol, if it is on exactly one cell and that cell has a fill.
 fn painted_start(census: &Census, usual: &Meanings<'_>) -> Option<usize> {
     let mut symbols = census.symbols.iter().enumerate();
     symbols

@@ -1,4 +1,4 @@
-//! Gathering a level's rooms and borders, whichever way they were drawn, and adding their lifts and teleporters.
+//! Building a level's rooms and borders, from cells or segments, and adding their lifts and teleporters.
 
 use std::collections::BTreeMap;
 
@@ -32,9 +32,9 @@ pub struct Builder<'r, 'l, 'a, 'b> {
     pub loader: &'l mut Loader<'a, 'b>,
     pub rooms: &'r Rooms<'b>,
     pub layout: Layout,
-    /// Room for room with the layout's.
+    /// Parallel to `layout.rooms`.
     drafts: Vec<RoomDraft>,
-    /// Whether anyone can stand outside every room, so that its floor counts towards the ceiling.
+    /// Whether the area outside all rooms is walkable, so that its floor counts towards the default ceiling.
     pub uses_outside: bool,
 }
 
@@ -45,7 +45,7 @@ impl<'r, 'l, 'a, 'b> Builder<'r, 'l, 'a, 'b> {
         builder
     }
 
-    /// `row` is its place on `ROOMS`. A doorway comes with the skin of its `lintel`.
+    /// `row` is the room's index on `ROOMS`. `lintel` is the skin above a doorway, and none for other rooms.
     pub fn add_room(&mut self, room: &RoomRow, row: Option<usize>, lintel: Option<u16>) -> RoomId {
         let loader = &mut *self.loader;
         let is_open_air = room.ceiling_texture.or(loader.reading.options.map.ceiling_texture) == Some(SKY);
@@ -62,7 +62,7 @@ impl<'r, 'l, 'a, 'b> Builder<'r, 'l, 'a, 'b> {
         self.drafts.len() as RoomId - 1
     }
 
-    /// What a room's steps and lintels show.
+    /// The skin of a room's steps and lintels.
     pub fn wall_skin(&self, room: RoomId) -> u16 {
         self.drafts[room as usize].wall_skin
     }
@@ -76,7 +76,7 @@ impl<'r, 'l, 'a, 'b> Builder<'r, 'l, 'a, 'b> {
         if is_decorated { self.loader.skin(Surface { texture: Some(STONE), ..surface }) } else { skin }
     }
 
-    /// A border that shows `rims` above and below its opening, from each side.
+    /// A border with the skins `rims`, one per side, above and below its opening.
     pub fn border(segment: &Segment, rooms: [Option<RoomId>; 2], barrier: Barrier, rims: [u16; 2]) -> Border {
         let side = |index: usize| Side {
             room: rooms[index],
@@ -99,12 +99,12 @@ impl<'r, 'l, 'a, 'b> Builder<'r, 'l, 'a, 'b> {
         self.layout.borders.push((segment, border));
     }
 
-    /// It blocks the way, and does not show.
+    /// Adds an invisible barrier.
     pub fn add_fence(&mut self, segment: Segment) {
         self.layout.borders.push((segment, Self::border(&segment, [None; 2], Barrier::Fence, [0; 2])));
     }
 
-    /// Also tells each of the `things` its room.
+    /// Builds the terrain, and sets the room of each of the `things`.
     pub fn finish(mut self, eye: f64, things: &mut [Thing], radius: f64) -> Result<Terrain> {
         self.set_ceilings();
         let teleports = self.add_lifts_and_teleporters()?;
@@ -145,7 +145,7 @@ impl<'r, 'l, 'a, 'b> Builder<'r, 'l, 'a, 'b> {
         }
     }
 
-    /// Gives each teleporter's effect, with the row that it leads to and the cell that says so.
+    /// Returns each teleporter's effect index, with its destination row and the cell that names it.
     fn add_lifts_and_teleporters(&mut self) -> Result<Vec<(usize, (usize, crate::book::At))>> {
         let mut rooms_of_row: BTreeMap<usize, Vec<RoomId>> = BTreeMap::new();
         for (room, draft) in (0..).zip(&self.drafts) {
@@ -185,7 +185,7 @@ impl<'r, 'l, 'a, 'b> Builder<'r, 'l, 'a, 'b> {
     }
 }
 
-/// The place nearest to the middle of some rooms at which someone is in them, and touches nothing.
+/// The point nearest the centre of some rooms that is inside them and at least `radius` from every border.
 fn middle_of(terrain: &Terrain, is_in_it: impl Fn(RoomId) -> bool, radius: f64) -> Option<DVec2> {
     let edges = terrain
         .lines

@@ -16,18 +16,18 @@ use crate::engine::maze::level::{Surface, Thing};
 use crate::engine::maze::render::atlas::FIRST_WALL;
 use crate::problem::Result;
 
-/// Each has up to two borders, of about 250 bytes in all.
+/// Each cell has up to two borders, of about 250 bytes in all.
 const MAX_CELLS: usize = 1024 * 1024;
 const DIRECTIONS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
 
-/// What a symbol makes of its cell.
+/// The properties that a symbol gives its cell.
 #[derive(Clone, Copy, Default)]
 pub struct Cell {
-    /// Of a wall, a door or a window.
+    /// The surface of a wall, door or window.
     pub surface: Option<u16>,
     pub is_door: bool,
     pub is_window: bool,
-    /// Something stands in it that blocks the way.
+    /// A solid thing occupies the cell.
     pub is_taken: bool,
     pub floor_texture: Option<usize>,
 }
@@ -48,10 +48,10 @@ impl Cell {
 
 struct CellGrid<'a> {
     range: Rect,
-    /// By symbol, and each cell's symbol.
+    /// `kinds` is indexed by symbol, and `symbols` by cell.
     kinds: &'a [Cell],
     symbols: &'a [u32],
-    /// None in a wall.
+    /// Indexed by cell; none for a wall.
     rooms: Vec<Option<RoomId>>,
 }
 
@@ -71,13 +71,13 @@ impl CellGrid<'_> {
     }
 }
 
-/// The side of a cell that lies one `way`, with the cell at its front.
+/// A cell's edge in the direction `way`, with the cell on its front side.
 fn edge(at: IVec2, way: IVec2) -> Segment {
     let (middle, along) = (at.as_dvec2() + 0.5 + way.as_dvec2() / 2.0, DVec2::perp(way.as_dvec2()) / 2.0);
     Segment::new(middle - along, middle + along, 0, Role::Wall)
 }
 
-/// None if its floor is level and plain, and it has no window. `thin_walls` stand between its cells.
+/// None if the map has a flat, untextured floor and no window. `thin_walls` stand between cells.
 pub fn of_cells(
     (sheet, range): (&Sheet, Rect),
     (kinds, symbols): (&[Cell], &[u32]),
@@ -197,7 +197,7 @@ fn add_borders(builder: &mut Builder<'_, '_, '_, '_>, map: &CellGrid<'_>) {
     }
 }
 
-/// A door or a window shows from outside its cell. It stands a hair inside, so that a ray meets the lintel first.
+/// Adds the outward face of a door or window. It is inset slightly, so that a ray hits the lintel first.
 fn add_pane(builder: &mut Builder<'_, '_, '_, '_>, edge: Segment, skin: u16, door: Option<usize>) {
     const INSET: f64 = 1e-5;
     let inward = (edge.b - edge.a).perp() * INSET;

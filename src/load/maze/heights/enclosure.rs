@@ -1,4 +1,4 @@
-//! Which side of a segment each of its rooms is on. People draw a line either way round, so the outlines decide.
+//! Finding which side of a segment each room is on. Segments may run either way, so the outlines decide.
 
 use std::collections::HashMap;
 
@@ -7,17 +7,17 @@ use glam::DVec2;
 use crate::engine::maze::geometry::segments::{Crossing, Segment, Segments};
 use crate::engine::maze::heights::{OUTSIDE, RoomId};
 
-/// Ends that are the same to this many parts of a cell meet.
+/// Endpoints meet if they are equal when rounded to this many parts of a cell.
 const PRECISION: f64 = 1e6;
-/// A segment is looked out from a little in front of a place off its middle, where no corner is likely to be in line.
+/// Test rays start just in front of a segment, at this odd fraction of its length, so are unlikely to hit a vertex.
 const ODD_SHARE: f64 = 0.461_803;
 const IN_FRONT: f64 = 1e-6;
-/// In cells. What is this near a segment is on it.
+/// A point within this many cells of a segment is on it.
 pub const ON_LINE_EPSILON: f64 = 1e-5;
 
 pub type SideRooms = [Option<RoomId>; 2];
 
-/// The first segment, with its side and its end, at which a room's outline stops.
+/// The segment index, side and endpoint of the first place where a room's outline is open.
 pub fn loose_end(segments: &[Segment], named: &[SideRooms]) -> Option<(usize, usize, DVec2)> {
     let ends = || {
         let sides = (0..segments.len()).flat_map(|index| [(index, 0), (index, 1)]);
@@ -51,7 +51,7 @@ pub fn crossing(all: &Segments, named: &[SideRooms]) -> Option<[usize; 2]> {
     })
 }
 
-/// The first segment that passes `is_wall` and that another lies along, from end to end.
+/// The first segment that passes `is_wall` and that `segment` lies along from end to end.
 pub fn wall_along(all: &Segments, segment: &Segment, is_wall: impl Fn(usize) -> bool) -> Option<usize> {
     let wall_at = |share: f64| {
         let mut found = None;
@@ -63,11 +63,11 @@ pub fn wall_along(all: &Segments, segment: &Segment, is_wall: impl Fn(usize) -> 
     wall_at(0.0).and(wall_at(1.0)).and(wall_at(ODD_SHARE))
 }
 
-/// Each segment's rooms, front first. A side that names none has the room that is round it; a segment that names
-/// none at all stands free.
+/// Each segment's rooms, front first. A side with no named room gets the enclosing room; a segment that names neither
+/// is free-standing.
 pub fn sides(all: &Segments, named: &[SideRooms]) -> Vec<SideRooms> {
     let mut crossings = vec![];
-    // The rooms whose outlines are round the place just off one side, from the innermost.
+    // The rooms that enclose a point just off one side, innermost first, by the even-odd rule.
     let mut around = |segment: &Segment, side: usize| {
         let normal = (segment.b - segment.a).perp() / segment.length * if side == 0 { 1.0 } else { -1.0 };
         all.crossings(

@@ -25,10 +25,10 @@ use crate::util::choices::choices;
 const DOOM_EYE: f64 = 41.0 / 96.0;
 /// Doom's barrels may be blown out of the way, and ours cannot, so they are thin.
 const DOOM_BARREL_HALF_WIDTH: f64 = 0.05;
-/// Each is looked out from, to the edge of the level.
+/// Rays are cast from each segment to the edge of the level.
 const MAX_SEGMENTS: usize = 200_000;
 
-// A curtain shows its texture and is walked through. A fence is the other way about.
+// A curtain is visible but passable. A fence is invisible but solid.
 choices!(Passage { Wall = "wall", Door = "door", Window = "window", Open = "open", Curtain = "curtain", Fence = "fence" });
 choices!(Unpegged { Upper = "upper", Lower = "lower", Both = "both" });
 
@@ -36,12 +36,12 @@ pub struct BorderRow<'a> {
     pub row: Row<'a>,
     pub segment: Segment,
     pub passage: Passage,
-    /// Whether the row says what it looks like.
+    /// Whether the row gives a texture or colour.
     pub has_look: bool,
     pub interaction: InteractionId,
 }
 
-/// A row of `THINGS` at which a teleporter leaves the player.
+/// A teleporter's destination, from a row of `THINGS`.
 pub struct Arrival {
     pub pos: DVec2,
     pub heading: Option<f64>,
@@ -51,12 +51,12 @@ struct LineReader<'r, 'l, 'a, 'b> {
     builder: Builder<'r, 'l, 'a, 'b>,
     is_doom: bool,
     unit: f64,
-    /// By row of `ROOMS`.
+    /// Indexed by row of `ROOMS`.
     room_of_row: Vec<Option<RoomId>>,
     effects: HashMap<(String, Vec<RoomId>), EffectId>,
 }
 
-/// None if its floor is level, and it has nothing to see through.
+/// None if the level has a flat floor and no window or curtain.
 pub fn of_lines(
     lines: &mut [BorderRow<'_>],
     (things, arrivals): (&mut [Thing], &[Arrival]),
@@ -126,7 +126,7 @@ fn sides_of(lines: &mut [BorderRow<'_>], named: &[SideRooms], unit: f64) -> Resu
         return Err(lines[one].row.wrong("X1", cause, "move one, or cut both where they meet"));
     }
     let sides = enclosure::sides(&all, named);
-    // The edge of a dais that lies along a wall becomes that wall, a hair in front of it, so that a ray meets it first.
+    // A platform edge along a wall becomes a copy of that wall, just in front of it, so that a ray hits it first.
     for index in 0..lines.len() {
         let (own, [Some(room), None] | [None, Some(room)]) = (all.list[index], named[index]) else { continue };
         let is_wall = |other: usize| lines[other].passage == Passage::Wall;

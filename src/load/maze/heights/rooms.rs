@@ -7,6 +7,7 @@ use crate::book::table::{Row, Table};
 use crate::book::{At, Book, Sheet};
 use crate::engine::maze::art::outdoors;
 use crate::load::artwork::Artwork;
+use crate::load::extend_distinct;
 use crate::load::reading::Reading;
 use crate::problem::{Problem, Result, quoted};
 use crate::schema::ROOMS;
@@ -14,7 +15,7 @@ use crate::schema::ROOMS;
 /// In wall heights, up or down. Doom's own limit is a third of this.
 pub const MAX_HEIGHT: f64 = 1000.0;
 
-/// What a row says. A number on a sheet of heights says only the floor.
+/// A row of `ROOMS`. A number on a heights sheet sets only `floor`.
 #[derive(Clone, Default)]
 pub struct RoomRow {
     pub name: String,
@@ -22,11 +23,11 @@ pub struct RoomRow {
     pub ceiling: Option<f64>,
     pub floor_texture: Option<usize>,
     pub ceiling_texture: Option<usize>,
-    /// Of its steps and lintels.
+    /// The texture of the room's steps and lintels.
     pub wall_texture: Option<usize>,
     pub light: Option<f64>,
     pub lift: Option<f64>,
-    /// The room that it leads to, and the cell that says so.
+    /// The destination room's name, and the cell that holds it.
     pub teleport: Option<(String, At)>,
     pub tag: String,
 }
@@ -40,7 +41,7 @@ pub struct Rooms<'a> {
 }
 
 impl<'a> Rooms<'a> {
-    /// Someone's map may be on a sheet of this name, so it counts only with its header.
+    /// The `ROOMS` table. A map may be on a sheet of this name, so the header is required.
     pub fn table(book: &Book) -> Result<Option<Table<'_>>> {
         let table = book.find(ROOMS.sheet)?.and_then(|sheet| ROOMS.find(sheet, None, 2));
         Ok(table.filter(|table| table.column("Room").is_some()))
@@ -50,11 +51,7 @@ impl<'a> Rooms<'a> {
         let Some(table) = Self::table(reading.book)? else { return Ok(Self::default()) };
         let mut rooms = Self { sheet: Some(table.sheet), ..Self::default() };
         reading.summary.add_table(&table);
-        for lint in table.unknown_columns() {
-            if !reading.summary.slips.contains(&lint) {
-                reading.summary.slips.push(lint);
-            }
-        }
+        extend_distinct(&mut reading.summary.slips, table.unknown_columns());
         for row in table.rows() {
             let name = row.text("Room");
             let read = match rooms.by_name.insert(name.to_lowercase(), rooms.rows.len()) {
@@ -62,7 +59,7 @@ impl<'a> Rooms<'a> {
                 Some(_) => Err(row.wrong("Room", format!("{} has two rows", quoted(name)), "clear one of them")),
                 None => room_in(row, artwork),
             };
-            // A wrong row keeps its name, so that its uses are not reported too.
+            // An invalid row keeps its name, so that references to it are not reported too.
             rooms.rows.push(reading.diagnostics.keep(read).unwrap_or_default());
         }
         Ok(rooms)
@@ -72,13 +69,13 @@ impl<'a> Rooms<'a> {
         self.by_name.contains_key(&name.to_lowercase())
     }
 
-    /// The row that a cell names. `others` says what else the cell may hold.
+    /// The index of the row that a cell names. `others` lists other valid values, for the error's help.
     pub fn named(&self, name: &str, (sheet, at): (&Sheet, At), others: &str) -> Result<usize> {
         self.by_name.get(&name.to_lowercase()).copied().ok_or_else(|| self.unknown(name, sheet, at, others))
     }
 
     fn unknown(&self, name: &str, sheet: &Sheet, at: At, others: &str) -> Problem {
-        /// A level of Doom has hundreds.
+        /// A Doom level has hundreds of rooms.
         const MAX_NAMED: usize = 8;
         let names: Vec<&str> =
             self.rows.iter().map(|row| &*row.name).filter(|name| !name.is_empty()).take(MAX_NAMED).collect();

@@ -1,4 +1,4 @@
-//! A map's sheet of heights, which has the map's own addresses.
+//! A map's heights sheet, which uses the same cell addresses as the map.
 
 use std::collections::HashMap;
 
@@ -13,7 +13,7 @@ use crate::schema::HEIGHTS_SUFFIX;
 pub enum HeightEntry {
     #[default]
     Blank,
-    /// Its bits.
+    /// The floor height as `f64::to_bits`, so that it can be hashed.
     Floor(u64),
     Row(usize),
 }
@@ -28,7 +28,7 @@ impl HeightEntry {
     }
 }
 
-/// The name of the map that a sheet holds the heights of, if it does.
+/// The name of the map that `sheet` is the heights sheet of, if any.
 pub fn map_of_heights<'a>(book: &'a Book, sheet: &str) -> Option<&'a str> {
     let sheet = sheet.trim().to_uppercase();
     let map = sheet.strip_suffix(HEIGHTS_SUFFIX)?;
@@ -37,7 +37,7 @@ pub fn map_of_heights<'a>(book: &'a Book, sheet: &str) -> Option<&'a str> {
     book.names().find(|name| same_name(name, map)).or_else(|| book.names().find(is_same_level))
 }
 
-/// If there is none, a note tells of any sheet that may have been meant for one.
+/// A map's heights sheet. If there is none, notes any sheet that looks like a misnamed one.
 pub fn heights_of<'a>(book: &'a Book, map: &Sheet, diagnostics: &mut Diagnostics) -> Result<Option<&'a Sheet>> {
     let Some(map) = map.name() else { return Ok(None) };
     let own = book.names().find(|name| map_of_heights(book, name) == Some(map));
@@ -52,7 +52,7 @@ pub fn heights_of<'a>(book: &'a Book, map: &Sheet, diagnostics: &mut Diagnostics
     own.map(|name| book.sheet(name)).transpose()
 }
 
-/// What the cells over a `map` hold. Those that are no `is_floor` are not read.
+/// The heights for a `map`'s range. Cells that fail `is_floor` are skipped.
 pub fn entries(
     sheet: &Sheet,
     (map, range): (&Sheet, Rect),
@@ -60,7 +60,7 @@ pub fn entries(
     is_floor: impl Fn(At) -> bool,
     diagnostics: &mut Diagnostics,
 ) -> HashMap<At, HeightEntry> {
-    // Beside a copy of the map there is a copy of its key and its rulers.
+    // A sheet copied from the map also has the map's key and rulers, which are not stray heights.
     let is_astray = |cell: &&Cell| {
         !range.contains(cell.at) && number(sheet.text(cell)).is_some() && sheet.text(cell) != map.text_at(cell.at)
     };

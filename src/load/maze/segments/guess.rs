@@ -1,14 +1,14 @@
-//! What a table of segments leaves unsaid: how high its walls are, and where to stand.
+//! Guessing the wall height and start position for a table of segments.
 
 use glam::DVec2;
 
 use crate::engine::maze::geometry::segments::{Role, Segments};
 use crate::engine::maze::geometry::{Doors, direction};
 
-/// Ends that make a level this many times as wide as its middle eight tenths are strays.
+/// Endpoints are outliers if they make the level this many times as wide as its middle 80%.
 const STRAY_FACTOR: f64 = 8.0;
 
-/// The box round the ends of some segments, without a few that lie far beyond all the rest.
+/// The bounding box of some endpoints, ignoring outliers.
 pub fn core_bounds(ends: impl Iterator<Item = DVec2> + Clone) -> (DVec2, DVec2) {
     let [xs, ys] = [0, 1].map(|axis| {
         let mut values: Vec<f64> = ends.clone().map(|end| end[axis]).collect();
@@ -33,7 +33,7 @@ pub fn wall_height(lines: &[(DVec2, DVec2)]) -> f64 {
     format!("{height:.1e}").parse().unwrap_or(height)
 }
 
-/// A place that walls surround, with room to move and much to see.
+/// A start position that is enclosed by walls, with clearance and a long view.
 pub fn start(segments: &Segments, radius: f64) -> DVec2 {
     const ACROSS: usize = 14;
     const RAYS: u32 = 24;
@@ -51,7 +51,7 @@ pub fn start(segments: &Segments, radius: f64) -> DVec2 {
         let depths: Vec<f64> = hits.map(|hit| hit.depth).collect();
         let nearest = depths.iter().copied().fold(1.2, f64::min);
         let seen = depths.iter().map(|depth| depth.min(8.0)).sum::<f64>();
-        // The weights rank them: room to stand, then walls all round, then elbow room, then the view.
+        // The weights rank by room to stand, then enclosure, then distance from walls, then the view.
         f64::from(u8::from(segments.has_room(pos, radius, &|_| true))) * 1e5
             + depths.len() as f64 * 1e3
             + nearest * 200.0

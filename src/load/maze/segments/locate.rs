@@ -7,9 +7,9 @@ use crate::schema::SEGMENTS;
 
 /// X1, Y1, X2 and Y2.
 pub const ENDS: &[&str] = SEGMENTS.columns.split_at(4).0;
-/// A table starts within so many cells of its sheet's first.
+/// A table must start within this many of its sheet's cells.
 const MAX_CELLS_BEFORE: usize = 10_000;
-/// So many rows show what a table is.
+/// This many rows are sampled to classify a table.
 const SAMPLE_ROWS: usize = 200;
 
 /// The table under its header, or from the first row that has four numbers side by side.
@@ -31,7 +31,7 @@ fn bare_table(sheet: &Sheet, area: Option<Rect>) -> Option<Table<'_>> {
     let numbers_from = |at: At| (0..ENDS.len()).filter(|&across| is_number(at.plus(0, across))).count();
     let mut places = sheet.cells().iter().take(MAX_CELLS_BEFORE).map(|cell| cell.at);
     let mut first = places.find(|&at| numbers_from(at) == ENDS.len())?;
-    // A row with a slip in it is still a row, and must be reported.
+    // A row with a typo is still a row, and must be reported.
     while let Some(above) = first.moved(-1, 0).filter(|&above| numbers_from(above) >= 2) {
         first = above;
     }

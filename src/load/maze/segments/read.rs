@@ -22,7 +22,7 @@ use crate::problem::{Result, message, quoted};
 use crate::schema::SEGMENTS;
 use crate::util::limits;
 
-/// The walls that segments take in turn when the table says nothing of their look: each has another hue.
+/// Wall textures, each of a different hue, that segments cycle through when the table gives none.
 const DEFAULT_TEXTURES: [usize; 7] = [2, 5, 4, 6, 8, 1, 3];
 /// In cells. A wider player would be tested against too many walls at each step.
 const MAX_RADIUS: f64 = 2.0;
@@ -39,7 +39,7 @@ struct SegmentRow<'a> {
     interaction: InteractionId,
 }
 
-/// With no word, a segment between two rooms is open, and any other is a wall.
+/// With `Kind` empty, a segment between two rooms is open, and any other is a wall.
 fn passage_in(row: Row<'_>, has_rooms: bool) -> Result<Passage> {
     let word = row.value("Kind")?;
     match Kind::of_word(word) {
@@ -187,7 +187,7 @@ pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Resul
     })
 }
 
-/// The walls of a level floor. The doors among the `segments` get their numbers.
+/// The walls for a flat-floored level. Also assigns door numbers in `segments`.
 fn flat_walls(lines: &[SegmentRow<'_>], segments: &mut [Segment], things: &Things) -> Segments {
     let is_solid = |index: &usize| !matches!(lines[*index].passage, Passage::Open | Passage::Curtain);
     let solid = (0..lines.len()).filter(is_solid);
@@ -261,7 +261,7 @@ fn segments_of(lines: &[SegmentRow<'_>], unit: f64, loader: &mut Loader<'_, '_>)
         let joined = list.last().filter(|last| last.b == segment.a && last.role == Role::Wall && role == Role::Wall);
         let straightness =
             joined.map_or(-1.0, |last| (last.b - last.a).dot(segment.b - segment.a) / (last.length * segment.length));
-        // Round a gentle bend the texture runs on; and the pieces of a wall that was split are still one wall.
+        // A texture continues round a gentle bend, and collinear pieces share one default texture.
         segment.offset =
             joined.filter(|_| straightness > GENTLE_BEND).map_or(segment.offset, |last| last.offset + last.length);
         next_default = (next_default + usize::from(straightness < 1.0 - 1e-9)) % DEFAULT_TEXTURES.len();

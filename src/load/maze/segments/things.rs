@@ -30,7 +30,7 @@ pub fn point(row: Row<'_>, [x, y]: [&str; 2], loader: &mut Loader<'_, '_>) -> Op
 
 #[derive(Clone, Copy)]
 pub struct Start {
-    /// Its row's cell.
+    /// The `Kind` cell of the start's row.
     at: At,
     pub pos: DVec2,
     pub heading: Option<f64>,
@@ -41,7 +41,7 @@ pub struct Things {
     pub list: Vec<Thing>,
     pub start: Option<Start>,
     pub arrivals: Vec<Arrival>,
-    /// The places in the list of those that hang from the ceiling.
+    /// Indices in `list` of the things that hang from the ceiling.
     pub hanging: Vec<usize>,
 }
 
@@ -71,7 +71,7 @@ fn heading_in(row: Row<'_>) -> Result<Option<f64>> {
 }
 
 impl Things {
-    /// With no `pos`, which has been reported, the row is only checked.
+    /// If `pos` is none, its error has been reported and the row is only validated.
     fn add(&mut self, row: Row<'_>, pos: Option<DVec2>, loader: &mut Loader<'_, '_>) -> Result<()> {
         if row.text("Kind").eq_ignore_ascii_case(ARRIVAL_KIND) {
             let heading = heading_in(row)?;
