@@ -18,7 +18,7 @@ pub struct Entry {
     pub crc: u32,
     pub size: u64,
     pub is_deflated: bool,
-    pub packed_size: u64,
+    pub compressed_size: u64,
     header_start: u64,
 }
 
@@ -47,16 +47,23 @@ impl Archive {
             if part.encrypted() {
                 return Err(super::password_problem(place));
             }
-            let (header_start, packed_size) = (part.header_start(), part.compressed_size());
+            let (header_start, compressed_size) = (part.header_start(), part.compressed_size());
             let is_deflated = part.compression() == zip::CompressionMethod::Deflated;
             let name = part.name().map_err(|error| place.damaged(error))?.into_owned();
-            let is_known = is_deflated || part.compression() == zip::CompressionMethod::Stored;
-            if header_start.saturating_add(packed_size) > contents.length() || !is_known {
+            let is_supported = is_deflated || part.compression() == zip::CompressionMethod::Stored;
+            if header_start.saturating_add(compressed_size) > contents.length() || !is_supported {
                 return Err(place.damaged(format!("{name} cannot be unpacked")));
             }
-            entries.push(Entry { name, crc: part.crc32(), size: part.size(), is_deflated, packed_size, header_start });
+            entries.push(Entry {
+                name,
+                crc: part.crc32(),
+                size: part.size(),
+                is_deflated,
+                compressed_size,
+                header_start,
+            });
         }
-        let by_name = entries.iter().enumerate().map(|(index, entry)| (key(&entry.name), index)).collect();
+        let by_name = entries.iter().enumerate().map(|(index, entry)| (lookup_key(&entry.name), index)).collect();
         Ok(Self { place: place.clone(), contents, entries: Arc::new(entries), by_name: Arc::new(by_name) })
     }
 
@@ -77,23 +84,23 @@ impl Archive {
     }
 
     pub fn entry(&self, name: &str) -> Option<&Entry> {
-        self.by_name.get(&key(name)).map(|&index| &self.entries[index])
+        self.by_name.get(&lookup_key(name)).map(|&index| &self.entries[index])
     }
 
     /// A part as it is packed. Its own header is looked at only now, since most parts of a large file are never read.
-    pub fn packed(&self, entry: &Entry) -> Result<Take<ContentsReader>> {
+    pub fn raw_reader(&self, entry: &Entry) -> Result<Take<ContentsReader>> {
         let mut reader = self.contents.reader();
         let mut header = [0; 30];
         let read = reader.seek(SeekFrom::Start(entry.header_start)).and_then(|_| reader.read_exact(&mut header));
         read.map_err(|error| self.place.damaged(error))?;
         let (name_length, extra_length) = (word(&header, 26), word(&header, 28));
         let skipped = name_length.zip(extra_length).map(|(name, extra)| name + extra).expect("the header is whole");
-        let end = entry.header_start + (header.len() + skipped) as u64 + entry.packed_size;
+        let end = entry.header_start + (header.len() + skipped) as u64 + entry.compressed_size;
         if !header.starts_with(super::ZIP_START) || end > self.contents.length() {
             return Err(self.place.damaged(format!("{} cannot be unpacked", entry.name)));
         }
         reader.consume(skipped);
-        Ok(reader.take(entry.packed_size))
+        Ok(reader.take(entry.compressed_size))
     }
 
     /// Unpacks a part as it is read. Reading fails if the part is not the size, or has not the CRC, that it claims.
@@ -104,11 +111,11 @@ impl Archive {
             let limit = format!("{} MB", limit >> 20);
             return Err(self.place.too_large(what, limit, "copy the sheets you need to a new workbook"));
         }
-        let packed = self.packed(entry)?;
+        let packed = self.raw_reader(entry)?;
         let source: Box<dyn Read> =
             if entry.is_deflated { Box::new(flate2::bufread::DeflateDecoder::new(packed)) } else { Box::new(packed) };
         let capacity = entry.size.clamp(1, 1 << 16) as usize;
-        Ok(BufReader::with_capacity(capacity, Checked { source, entry, read: 0, crc: crc32fast::Hasher::new() }))
+        Ok(BufReader::with_capacity(capacity, CheckedReader { source, entry, read: 0, crc: crc32fast::Hasher::new() }))
     }
 
     /// Unpacks a part and throws it away, to be sure of it before a crate with no limits reads it.
@@ -138,26 +145,26 @@ impl Archive {
 fn has_end_record(contents: &Contents) -> bool {
     const RECORD_BYTES: usize = 22;
     /// The record, and the longest comment that may follow it.
-    const FARTHEST_FROM_END: u64 = 66_000;
+    const MAX_TAIL_BYTES: u64 = 66_000;
     let (mut reader, mut tail) = (contents.reader(), vec![]);
-    let start = SeekFrom::Start(contents.length().saturating_sub(FARTHEST_FROM_END));
+    let start = SeekFrom::Start(contents.length().saturating_sub(MAX_TAIL_BYTES));
     let read = reader.seek(start).and_then(|_| reader.read_to_end(&mut tail));
     let start = memchr::memmem::rfind(&tail, b"PK\x05\x06");
     read.is_ok() && start.is_some_and(|start| start + RECORD_BYTES <= tail.len())
 }
 
-fn key(name: &str) -> String {
+fn lookup_key(name: &str) -> String {
     name.trim_start_matches('/').replace('\\', "/").to_lowercase()
 }
 
-struct Checked<'a> {
+struct CheckedReader<'a> {
     source: Box<dyn Read + 'a>,
     entry: &'a Entry,
     read: u64,
     crc: crc32fast::Hasher,
 }
 
-impl Read for Checked<'_> {
+impl Read for CheckedReader<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.source.read(buffer)?;
         self.read += count as u64;

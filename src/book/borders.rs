@@ -11,7 +11,7 @@ pub const STYLES: &str = "none thin medium dashed dotted thick double hair mediu
 /// No maze or board is marked out in more cells than this, and a few bytes can give a border to millions.
 const MAX_CELLS: usize = 1 << 18;
 /// Lightness in Oklab. A paler line than this is a guide, beside a dark one of the same width.
-const PALE: f32 = 0.7;
+const PALE_LIGHTNESS: f32 = 0.7;
 
 /// How much a line stands out: by its width, and then by its colour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,7 +32,7 @@ impl Strength {
         };
         match colour.unwrap_or(Rgb::BLACK) {
             Rgb::WHITE => Self::WHITE,
-            colour => Self(2 * width + u8::from(colour.lab().x < PALE)),
+            colour => Self(2 * width + u8::from(colour.lab().x < PALE_LIGHTNESS)),
         }
     }
 
@@ -81,8 +81,8 @@ impl Borders {
     pub fn boxes(&self) -> Vec<Rect> {
         let has = |lines: &BTreeMap<At, Strength>, at: Option<At>| at.is_some_and(|at| lines.contains_key(&at));
         let is_corner = |at: &&At| {
-            let is_on_the_way = has(&self.above, at.moved(0, -1)) && has(&self.before, at.moved(-1, 0));
-            self.before.contains_key(at) && !is_on_the_way
+            let is_crossing = has(&self.above, at.moved(0, -1)) && has(&self.before, at.moved(-1, 0));
+            self.before.contains_key(at) && !is_crossing
         };
         self.above.keys().filter(is_corner).filter_map(|&corner| self.box_from(corner)).collect()
     }

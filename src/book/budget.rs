@@ -50,12 +50,12 @@ pub struct Budget {
 
 /// Something was past its limit. The caller knows what and where, and so makes the [`Problem`].
 #[derive(Debug)]
-pub struct Excess {
+pub struct OverBudget {
     limit: u64,
     unit: &'static str,
 }
 
-impl Excess {
+impl OverBudget {
     pub fn at(self, place: &Place, what: impl std::fmt::Display, help: impl Into<Message>) -> Problem {
         place.too_large(what, format!("{} {} for a file of this size", self.limit, self.unit), help)
     }
@@ -68,7 +68,7 @@ impl Budget {
     }
 
     /// For a workbook that we have just made ourselves, from input that was judged already.
-    pub fn for_own_draft() -> Self {
+    pub fn for_generated() -> Self {
         Self::for_file(limits::FILE_BYTES)
     }
 
@@ -83,12 +83,12 @@ impl Budget {
     }
 
     /// Judges an amount that stands alone, and does not add up.
-    pub fn check(&self, amount: u64, per_byte: u64, unit: &'static str) -> Result<(), Excess> {
+    pub fn check(&self, amount: u64, per_byte: u64, unit: &'static str) -> Result<(), OverBudget> {
         let limit = self.limit(per_byte);
-        if amount <= limit { Ok(()) } else { Err(Excess { limit, unit }) }
+        if amount <= limit { Ok(()) } else { Err(OverBudget { limit, unit }) }
     }
 
-    pub fn spend(&self, cost: Cost, amount: u64) -> Result<(), Excess> {
+    pub fn spend(&self, cost: Cost, amount: u64) -> Result<(), OverBudget> {
         // Judged alone first, so that the total cannot overflow.
         self.check(amount, cost.per_byte(), cost.unit())?;
         let before = self.spent[cost as usize].fetch_add(amount, Ordering::Relaxed);

@@ -8,32 +8,32 @@ use crate::pixel::{COLOURS, Palette, Rgb};
 use crate::problem::Result;
 
 /// Office's theme, in the order that styles count it, for a file that has none.
-const STOCK_THEME: [u32; 12] = [
+const DEFAULT_THEME: [u32; 12] = [
     0xFFFFFF, 0x000000, 0xEEECE1, 0x1F497D, 0x4F81BD, 0xC0504D, 0x9BBB59, 0x8064A2, 0x4BACC6, 0xF79646, 0x0000FF,
     0x800080,
 ];
 
 /// The index that stands for the window's own colour.
-const WINDOW: usize = 65;
+const SYSTEM_BACKGROUND: usize = 65;
 /// The indexes before a workbook's own 56.
 const FIXED: usize = 8;
 
 /// A colour as the binary formats store it.
 #[derive(Clone, Copy)]
 pub struct Colour {
-    pub base: Base,
+    pub base: ColourSource,
     pub tint: f64,
 }
 
 #[derive(Clone, Copy)]
-pub enum Base {
+pub enum ColourSource {
     Automatic,
     Indexed(usize),
     Rgb(Rgb),
     Theme(usize),
 }
 
-impl Base {
+impl ColourSource {
     /// `value` is red, green and blue, or else starts with a number.
     pub fn of(kind: usize, [first, green, blue, _]: [u8; 4]) -> Self {
         match kind {
@@ -53,7 +53,7 @@ pub struct Colours {
 
 impl Default for Colours {
     fn default() -> Self {
-        Self { theme: STOCK_THEME.map(Rgb::hex).to_vec(), indexed: Palette::excel().indexed() }
+        Self { theme: DEFAULT_THEME.map(Rgb::hex).to_vec(), indexed: Palette::excel().indexed() }
     }
 }
 
@@ -77,40 +77,43 @@ impl Colours {
         }
     }
 
-    pub fn set_own(&mut self, own: Vec<Rgb>) {
-        for (slot, colour) in self.indexed[FIXED..].iter_mut().zip(own) {
+    pub fn set_palette(&mut self, custom: Vec<Rgb>) {
+        for (slot, colour) in self.indexed[FIXED..].iter_mut().zip(custom) {
             *slot = colour;
         }
     }
 
     pub fn of_index(&self, index: usize) -> Option<Rgb> {
-        self.indexed.get(index).copied().or((index == WINDOW).then_some(Rgb::WHITE))
+        self.indexed.get(index).copied().or((index == SYSTEM_BACKGROUND).then_some(Rgb::WHITE))
     }
 
     pub fn rgb(&self, Colour { base, tint }: Colour) -> Option<Rgb> {
         let base = match base {
-            Base::Automatic => return None,
-            Base::Indexed(index) => self.of_index(index)?,
-            Base::Rgb(rgb) => rgb,
-            Base::Theme(index) => *self.theme.get(index)?,
+            ColourSource::Automatic => return None,
+            ColourSource::Indexed(index) => self.of_index(index)?,
+            ColourSource::Rgb(rgb) => rgb,
+            ColourSource::Theme(index) => *self.theme.get(index)?,
         };
-        Some(tinted(base, tint))
+        Some(apply_tint(base, tint))
     }
 
     /// The colour of a pattern that the binary formats give by number.
-    pub fn of_pattern(&self, number: usize, front: Colour, back: Colour) -> Option<Rgb> {
-        patterned(PATTERNS.split(' ').nth(number)?, self.rgb(front), self.rgb(back))
+    pub fn of_pattern(&self, number: usize, fg: Colour, bg: Colour) -> Option<Rgb> {
+        pattern_colour(PATTERNS.split(' ').nth(number)?, self.rgb(fg), self.rgb(bg))
     }
 
     pub fn of_gradient(&self, stops: &[(f64, Colour)]) -> Option<Rgb> {
-        graded(stops.iter().filter_map(|&(place, colour)| Some((place, self.rgb(colour)?))).collect())
+        gradient_colour(stops.iter().filter_map(|&(position, colour)| Some((position, self.rgb(colour)?))).collect())
     }
 
     /// The workbook's own 56 colours, if it has changed them.
     pub fn custom_palette(&self) -> Option<Palette> {
         // LibreOffice changes a few entries whenever it saves, which is not the user choosing a palette.
-        let changed =
-            self.indexed[FIXED..].iter().zip(Palette::excel().colours()).filter(|(own, usual)| own != usual).count();
+        let changed = self.indexed[FIXED..]
+            .iter()
+            .zip(Palette::excel().colours())
+            .filter(|(custom, default)| custom != default)
+            .count();
         (changed * 2 > COLOURS).then(|| Palette::of(self.indexed[FIXED..].to_vec()))
     }
 }
@@ -120,29 +123,29 @@ const PATTERNS: &str = "none solid mediumGray darkGray lightGray darkHorizontal 
     darkGrid darkTrellis lightHorizontal lightVertical lightDown lightUp lightGrid lightTrellis gray125 gray0625";
 
 /// The one colour that a pattern looks from afar.
-pub fn patterned(pattern: &str, front: Option<Rgb>, back: Option<Rgb>) -> Option<Rgb> {
+pub fn pattern_colour(pattern: &str, fg: Option<Rgb>, bg: Option<Rgb>) -> Option<Rgb> {
     let ink_share = match pattern {
         "none" => return None,
-        "solid" => return front.or(Some(Rgb::BLACK)),
-        "gray125" | "gray0625" => return back,
+        "solid" => return fg.or(Some(Rgb::BLACK)),
+        "gray125" | "gray0625" => return bg,
         "darkGray" => 0.75,
         light if light.starts_with("light") => 0.25,
         _ => 0.5,
     };
-    Some(back.unwrap_or(Rgb::WHITE).mixed(front.unwrap_or(Rgb::BLACK), ink_share))
+    Some(bg.unwrap_or(Rgb::WHITE).mixed(fg.unwrap_or(Rgb::BLACK), ink_share))
 }
 
 /// The one colour that a gradient looks from afar. Each stop is a colour at a place from 0 to 1.
-pub fn graded(mut stops: Vec<(f64, Rgb)>) -> Option<Rgb> {
+pub fn gradient_colour(mut stops: Vec<(f64, Rgb)>) -> Option<Rgb> {
     const SAMPLES: u32 = 64;
-    stops.sort_by(|(place, _), (other, _)| place.total_cmp(other));
+    stops.sort_by(|(position, _), (other, _)| position.total_cmp(other));
     let (_, last) = *stops.last()?;
-    let colour_at = |place: f64| match stops.iter().position(|&(stop, _)| place < stop) {
+    let colour_at = |position: f64| match stops.iter().position(|&(stop, _)| position < stop) {
         None => last,
         Some(0) => stops[0].1,
         Some(next) => {
             let [(from, before), (to, after)] = [stops[next - 1], stops[next]];
-            before.mixed(after, (place - from) / (to - from))
+            before.mixed(after, (position - from) / (to - from))
         }
     };
     let samples: Vec<Rgb> =
@@ -154,7 +157,7 @@ pub fn graded(mut stops: Vec<(f64, Rgb)>) -> Option<Rgb> {
 }
 
 /// A tint moves the lightness of a colour towards white, or below 0 towards black.
-pub fn tinted(colour: Rgb, tint: f64) -> Rgb {
+pub fn apply_tint(colour: Rgb, tint: f64) -> Rgb {
     if tint == 0.0 || !tint.is_finite() {
         return colour;
     }

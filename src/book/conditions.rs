@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::budget::{Cost, Excess};
+use super::budget::{Cost, OverBudget};
 use super::sheet::Omission;
 use super::{At, Budget, Cell, Rect, Sheet, number};
 use crate::pixel::Rgb;
@@ -14,9 +14,9 @@ use crate::problem::{Place, Result};
 
 pub const FEWER_RULES: &str = "delete the rules that you do not need, or give them smaller ranges";
 /// Finding a range's cells, reading a number and judging a short text each take about this many steps.
-const STEPS_A_TASK: usize = 32;
+const STEPS_PER_TASK: usize = 32;
 /// A rule for more rows or columns than this is for all of them, and paints only as far as anything else is drawn.
-const ENDLESS: usize = 255;
+const MAX_BOUNDED_SIDE: usize = 255;
 
 #[derive(Default)]
 pub struct Condition {
@@ -44,7 +44,7 @@ pub fn apply(sheet: &mut Sheet, mut conditions: Vec<Condition>) -> Result<()> {
             excess.at(&place, "the work of its conditional formats", FEWER_RULES)
         })?;
     }
-    let unknown = conditions.iter().filter(|condition| condition.fill.is_some() && !condition.is_understood());
+    let unknown = conditions.iter().filter(|condition| condition.fill.is_some() && !condition.is_supported());
     let place = Place::default().sheet(sheet.name().unwrap_or_default());
     sheet.omissions.extend(unknown.map(|condition| omission(condition, &place)));
     Ok(())
@@ -59,13 +59,13 @@ fn omission(condition: &Condition, sheet: &Place) -> Omission {
 }
 
 /// A rule's range, without the endless part.
-fn within_use(range: Rect, used: Rect) -> Option<Rect> {
+fn clip_to_used(range: Rect, used: Rect) -> Option<Rect> {
     let Rect { mut first, mut last } = range;
-    if range.height() > ENDLESS {
+    if range.height() > MAX_BOUNDED_SIDE {
         first.row = first.row.max(used.first.row);
         last.row = last.row.min(used.last.row);
     }
-    if range.width() > ENDLESS {
+    if range.width() > MAX_BOUNDED_SIDE {
         first.col = first.col.max(used.first.col);
         last.col = last.col.min(used.last.col);
     }
@@ -73,25 +73,25 @@ fn within_use(range: Rect, used: Rect) -> Option<Rect> {
 }
 
 /// Applies rules that all have the same ranges. The last one that holds for a cell wins.
-fn apply_run(sheet: &mut Sheet, run: &mut [Condition], budget: &Budget) -> Result<(), Excess> {
+fn apply_run(sheet: &mut Sheet, run: &mut [Condition], budget: &Budget) -> Result<(), OverBudget> {
     let spend = |steps: usize| budget.spend(Cost::Steps, steps as u64);
     let (cells, texts) = sheet.cells_and_texts();
     let ranges = run[0].ranges.clone();
     let Some(whole) = ranges.iter().copied().reduce(Rect::union) else { return Ok(()) };
     let spans: Vec<(Rect, Range<usize>)> = ranges.iter().map(|&range| (range, span_of(cells, range))).collect();
-    let steps_a_pass = spans.iter().fold(0, |sum: usize, (_, span)| sum.saturating_add(STEPS_A_TASK + span.len()));
-    spend(steps_a_pass)?;
+    let steps_per_pass = spans.iter().fold(0, |sum: usize, (_, span)| sum.saturating_add(STEPS_PER_TASK + span.len()));
+    spend(steps_per_pass)?;
 
     let mut scales = Vec::with_capacity(run.len());
     for condition in run.iter_mut() {
         condition.simplify_expression(whole.first);
         let mut values = vec![];
         if !condition.points.is_empty() {
-            spend(steps_a_pass)?;
+            spend(steps_per_pass)?;
             for (range, span) in &spans {
                 for cell in cells[span.clone()].iter().filter(|cell| range.contains(cell.at)) {
                     let text = &texts[cell.text as usize];
-                    spend(STEPS_A_TASK + text.len())?;
+                    spend(STEPS_PER_TASK + text.len())?;
                     values.extend(number(text));
                 }
             }
@@ -99,29 +99,29 @@ fn apply_run(sheet: &mut Sheet, run: &mut [Condition], budget: &Budget) -> Resul
         scales.push(condition.scale(values));
     }
 
-    let judge = |text: &str| {
+    let evaluate = |text: &str| {
         for (condition, scale) in run.iter().zip(&scales).rev() {
-            spend(STEPS_A_TASK + text.len() + condition.size())?;
+            spend(STEPS_PER_TASK + text.len() + condition.size())?;
             if let Some(colour) = condition.colour(text, scale) {
                 return Ok(Some(colour));
             }
         }
         Ok(None)
     };
-    let mut verdicts: FxHashMap<u32, Option<Rgb>> = FxHashMap::default();
+    let mut cache: FxHashMap<u32, Option<Rgb>> = FxHashMap::default();
     for (range, span) in spans {
         for cell in cells[span].iter_mut().filter(|cell| range.contains(cell.at)) {
-            let verdict = match verdicts.get(&cell.text) {
+            let fill = match cache.get(&cell.text) {
                 Some(&known) => known,
-                None => *verdicts.entry(cell.text).or_insert(judge(&texts[cell.text as usize])?),
+                None => *cache.entry(cell.text).or_insert(evaluate(&texts[cell.text as usize])?),
             };
-            cell.shown = verdict.or(cell.shown);
+            cell.shown = fill.or(cell.shown);
         }
     }
-    if let Some(paint) = judge("")? {
+    if let Some(paint) = evaluate("")? {
         spend(cells.len())?;
         let used = Rect::around(cells.iter().map(|cell| cell.at)).unwrap_or(Rect::cell(whole.first));
-        sheet.blank_paint.extend(ranges.iter().filter_map(|&range| Some((within_use(range, used)?, paint))));
+        sheet.blank_paint.extend(ranges.iter().filter_map(|&range| Some((clip_to_used(range, used)?, paint))));
     }
     Ok(())
 }
@@ -169,7 +169,7 @@ impl Condition {
     }
 
     /// Whether [`Self::colour`] can tell where it holds.
-    fn is_understood(&self) -> bool {
+    fn is_supported(&self) -> bool {
         let is_known = match &*self.kind {
             "cellIs" => self.formulas.iter().all(|operand| compare("", operand.trim()).is_some()),
             "colorScale" | "containsBlanks" | "notContainsBlanks" => true,

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::NumberFormat;
-use super::colours::{Colours, graded, patterned, tinted};
+use super::colours::{Colours, apply_tint, gradient_colour, pattern_colour};
 use super::package::Package;
 use super::xml::{self, Node};
 use crate::pixel::Rgb;
@@ -60,13 +60,13 @@ impl Fills {
             |node, name| self.colour(|attribute| Some(xml::attribute(xml::child(node, name)?, attribute)?.into()));
         let Some(pattern) = xml::child(fill, "patternFill") else {
             let stop = |stop| Some((xml::parsed(stop, "position")?, colour(stop, "color")?));
-            return graded(xml::items(fill, "gradientFill").filter_map(stop).collect());
+            return gradient_colour(xml::items(fill, "gradientFill").filter_map(stop).collect());
         };
-        let front = colour(pattern, "fgColor");
-        let back = colour(pattern, "bgColor");
+        let fg = colour(pattern, "fgColor");
+        let bg = colour(pattern, "bgColor");
         match xml::attribute(pattern, "patternType") {
-            Some("solid") | None if is_conditional => back.or(front),
-            kind => patterned(kind?, front, back),
+            Some("solid") | None if is_conditional => bg.or(fg),
+            kind => pattern_colour(kind?, fg, bg),
         }
     }
 
@@ -77,6 +77,6 @@ impl Fills {
             .and_then(|slot| self.colours.theme.get(slot).copied())
             .or_else(|| Rgb::parse(&attribute("rgb")?))
             .or_else(|| self.colours.of_index(number("indexed")?))?;
-        Some(tinted(base, attribute("tint").and_then(|tint| tint.parse().ok()).unwrap_or(0.0)))
+        Some(apply_tint(base, attribute("tint").and_then(|tint| tint.parse().ok()).unwrap_or(0.0)))
     }
 }

@@ -12,7 +12,7 @@ pub enum Token<'a> {
     Word(Cow<'a, str>),
     /// What is between square brackets: a table's column, or the number of another workbook.
     Bracketed(&'a str),
-    Sign(char),
+    Punct(char),
 }
 
 /// Spaces are left out. Text that is no formula still gives tokens.
@@ -39,7 +39,7 @@ fn first_token(text: &str) -> Option<(Token<'_>, usize)> {
             (Token::Bracketed(&text[..length]), length)
         }
         _ if is_in_word(first) => word_or_number(text),
-        _ => (Token::Sign(first), first.len_utf8()),
+        _ => (Token::Punct(first), first.len_utf8()),
     })
 }
 
@@ -117,8 +117,8 @@ pub fn canonical(formula: &str) -> String {
             }
             Token::Word(word) => result += &word.to_uppercase(),
             Token::Bracketed(word) => result += &word.to_uppercase(),
-            Token::Sign(')') if result.ends_with('(') => drop(result.pop()),
-            Token::Sign(sign) => result.push(sign),
+            Token::Punct(')') if result.ends_with('(') => drop(result.pop()),
+            Token::Punct(sign) => result.push(sign),
         }
     }
     result
@@ -129,20 +129,20 @@ pub fn canonical(formula: &str) -> String {
 pub enum Target {
     Sheet(String),
     /// The first and the last of a run of sheets, as in `SUM(Jan:Dec!B2)`.
-    Span(String, String),
+    SheetRange(String, String),
     /// A defined name, or a cell's address.
     Name(String),
     /// An address that is put together as it is calculated, and so may be anywhere.
-    Anywhere,
+    Dynamic,
 }
 
 /// The functions that take a text for an address.
 const ADDRESS_FUNCTIONS: [&str; 3] = ["INDIRECT", "HYPERLINK", "EVALUATE"];
 
 /// Whether a call of `INDIRECT` or `HYPERLINK` may lead to a place in its workbook that it does not spell out.
-fn hides_its_target(function: &str, arguments: &[Token<'_>]) -> bool {
+fn is_dynamic_call(function: &str, arguments: &[Token<'_>]) -> bool {
     match (&*function.to_uppercase(), arguments) {
-        (_, [Token::Text(_), Token::Sign(')' | ','), ..]) => false,
+        (_, [Token::Text(_), Token::Punct(')' | ','), ..]) => false,
         // A link within the workbook starts with # or [.
         ("HYPERLINK", [Token::Text(start), ..]) => start.is_empty() || start.starts_with(['#', '[']),
         (function, _) => ADDRESS_FUNCTIONS.contains(&function),
@@ -159,22 +159,22 @@ pub fn targets(formula: &str) -> Vec<Target> {
         match (&tokens[..index], token, tokens.get(index + 1)) {
             (_, Token::Text(text), _) if takes_text_as_reference => found.extend(targets(text)),
             // A sheet or a name in another workbook.
-            ([.., Token::Bracketed(_)] | [.., Token::Bracketed(_), Token::Sign('!')], _, _) => {}
-            (before, Token::Word(word), Some(Token::Sign('!'))) => {
+            ([.., Token::Bracketed(_)] | [.., Token::Bracketed(_), Token::Punct('!')], _, _) => {}
+            (before, Token::Word(word), Some(Token::Punct('!'))) => {
                 let word = word.to_lowercase();
-                if let [.., Token::Word(first), Token::Sign(':')] = before {
-                    found.push(Target::Span(first.to_lowercase(), word));
+                if let [.., Token::Word(first), Token::Punct(':')] = before {
+                    found.push(Target::SheetRange(first.to_lowercase(), word));
                 } else if let Some((first, last)) = word.split_once(':') {
-                    found.push(Target::Span(first.to_owned(), last.to_owned()));
+                    found.push(Target::SheetRange(first.to_owned(), last.to_owned()));
                 } else {
                     found.push(Target::Sheet(word));
                 }
             }
-            (_, Token::Word(function), Some(Token::Sign('('))) if hides_its_target(function, &tokens[index + 2..]) => {
-                found.push(Target::Anywhere);
+            (_, Token::Word(function), Some(Token::Punct('('))) if is_dynamic_call(function, &tokens[index + 2..]) => {
+                found.push(Target::Dynamic);
             }
             // A function, or a table with its column.
-            (_, Token::Word(_), Some(Token::Sign('(') | Token::Bracketed(_))) => {}
+            (_, Token::Word(_), Some(Token::Punct('(') | Token::Bracketed(_))) => {}
             (_, Token::Word(word), _) => found.push(Target::Name(word.to_lowercase())),
             _ => {}
         }
@@ -191,9 +191,9 @@ mod tests {
     fn named(formula: &str) -> String {
         let spelt = |target| match target {
             Target::Sheet(sheet) => format!("{sheet}!"),
-            Target::Span(first, last) => format!("{first}..{last}!"),
+            Target::SheetRange(first, last) => format!("{first}..{last}!"),
             Target::Name(name) => name,
-            Target::Anywhere => "*".into(),
+            Target::Dynamic => "*".into(),
         };
         targets(formula).into_iter().map(spelt).collect::<Vec<_>>().join(" ")
     }

@@ -128,7 +128,7 @@ impl Book {
             return xlsb::read(&archive, &workbook_part, budget);
         }
         let xlsx = Xlsx::open(Package::open(archive)?, budget)?;
-        let worksheets = xlsx.package.sheets.iter().enumerate().filter(|(_, entry)| entry.link.kind == "worksheet");
+        let worksheets = xlsx.package.sheets.iter().enumerate().filter(|(_, entry)| entry.rel.kind == "worksheet");
         let slots = worksheets
             .map(|(position, entry)| Slot {
                 name: entry.name.clone(),
@@ -200,7 +200,7 @@ impl Book {
     pub fn has_formulas(&self) -> bool {
         let Some(package) = self.package() else { return false };
         package.sheets.iter().filter(|sheet| Naming::of_sheet(&sheet.name).is_none()).any(|sheet| {
-            let text = package.archive.text(&sheet.link.part).unwrap_or_default();
+            let text = package.archive.text(&sheet.rel.part).unwrap_or_default();
             text.contains("</f>") || text.contains(":f>")
         })
     }
@@ -240,7 +240,7 @@ impl Book {
 
     /// Reads an xlsx sheet without keeping it, for going through many.
     pub fn read_once(&self, position: usize) -> Result<Option<Sheet>> {
-        let worksheet = self.xlsx.as_ref().filter(|xlsx| xlsx.package.sheets[position].link.kind == "worksheet");
+        let worksheet = self.xlsx.as_ref().filter(|xlsx| xlsx.package.sheets[position].rel.kind == "worksheet");
         worksheet.map(|xlsx| xlsx.sheet(position)).transpose()
     }
 
@@ -248,7 +248,7 @@ impl Book {
     pub fn notes(&self) -> impl Iterator<Item = String> {
         let sheets = self.slots.iter().filter_map(|slot| Some((Place::default().sheet(&slot.name), slot.sheet.get()?)));
         sheets.flat_map(|(place, sheet)| {
-            let ranges = &sheet.unspread;
+            let ranges = &sheet.oversized_merges;
             let on_merges = ranges.first().map(|first| {
                 let others =
                     if ranges.len() > 1 { format!(", as of {} more", ranges.len() - 1) } else { String::new() };
@@ -269,7 +269,7 @@ impl Book {
         let Some((package, slot)) = self.package().zip(sheet.name().and_then(|name| self.slot(name))) else {
             return Ok(sheet.scripted_texts.clone());
         };
-        RichTexts::read(package)?.of_sheet(package, &package.sheets[slot.position].link.part, rich_text::with_scripts)
+        RichTexts::read(package)?.of_sheet(package, &package.sheets[slot.position].rel.part, rich_text::with_scripts)
     }
 
     /// The lines on a sheet of this book. None if it has some that cannot be read.

@@ -16,7 +16,7 @@ use crate::problem::{Place, Result};
 use crate::util::limits;
 
 /// Blank cells that repeat this often are a row's or column's fill running to the end of the sheet.
-const ENDLESS: u32 = 900;
+const MIN_FILLER_REPEATS: u32 = 900;
 const PARTS: [&str; 2] = ["styles.xml", "content.xml"];
 /// More spaces in a row mean no more than these do.
 const MAX_SPACES: u32 = 256;
@@ -36,7 +36,7 @@ pub fn read(archive: &Archive, budget: &Budget) -> Result<Vec<Sheet>> {
     let mut reader = OdsReader { place: archive.place.clone(), budget: budget.clone(), ..OdsReader::default() };
     for part in PARTS {
         if part == "content.xml" || archive.entry(part).is_some() {
-            xml::walk(archive.stream(part, limits::SHEET_BYTES)?, &archive.place, |step| reader.take(step))?;
+            xml::walk(archive.stream(part, limits::SHEET_BYTES)?, &archive.place, |step| reader.handle(step))?;
         }
     }
     Ok(reader.sheets)
@@ -44,14 +44,14 @@ pub fn read(archive: &Archive, budget: &Budget) -> Result<Vec<Sheet>> {
 
 /// What a style does to a cell.
 #[derive(Clone, Copy, Default)]
-struct Look {
+struct CellStyle {
     fill: Option<Rgb>,
     sides: Sides,
     /// For the style of a part of a text.
     script: Script,
 }
 
-impl Look {
+impl CellStyle {
     fn add_properties(&mut self, tag: Tag<'_>) {
         if let Some(colour) = tag.get("background-color") {
             self.fill = Rgb::parse(&colour);
@@ -75,11 +75,11 @@ fn script(position: &str) -> Script {
 
 /// Of a line such as `0.74pt solid #000000`.
 fn strength(line: &str) -> Strength {
-    const POINTS_A_UNIT: [(&str, f64); 4] = [("pt", 1.0), ("in", 72.0), ("cm", 28.35), ("mm", 2.835)];
+    const POINTS_PER_UNIT: [(&str, f64); 4] = [("pt", 1.0), ("in", 72.0), ("cm", 28.35), ("mm", 2.835)];
     let [width, pattern, colour] = line.split(' ').collect::<Vec<_>>()[..] else { return Strength::NONE };
     let in_points = |(unit, points): (&str, f64)| Some(width.strip_suffix(unit)?.parse::<f64>().ok()? * points);
     // LibreOffice writes 0.06, 0.74, 1.76 and 2.49 points for the four widths.
-    let style = match POINTS_A_UNIT.into_iter().find_map(in_points).unwrap_or(1.0) {
+    let style = match POINTS_PER_UNIT.into_iter().find_map(in_points).unwrap_or(1.0) {
         2.2.. => "thick",
         1.2.. => "medium",
         0.4.. if pattern == "solid" => "thin",
@@ -92,11 +92,11 @@ fn strength(line: &str) -> Strength {
 struct OdsReader {
     place: Place,
     budget: Budget,
-    looks: HashMap<String, Look>,
-    style: String,
+    styles: HashMap<String, CellStyle>,
+    style_name: String,
     sheets: Vec<Sheet>,
     builder: Option<SheetBuilder>,
-    column_looks: Vec<Look>,
+    column_styles: Vec<CellStyle>,
     merged: Vec<Rect>,
     at: At,
     row: Vec<Cell>,
@@ -118,7 +118,7 @@ struct OpenCell {
     /// Where in the text each change of script is.
     scripts: Vec<(usize, Script)>,
     /// None if the cell has no style of its own, and so takes its column's.
-    look: Option<Look>,
+    style: Option<CellStyle>,
     origin: Origin,
     value_type: String,
     repeats: u32,
@@ -134,7 +134,7 @@ impl OpenCell {
 }
 
 impl OdsReader {
-    fn take(&mut self, step: Step<'_>) -> Result<()> {
+    fn handle(&mut self, step: Step<'_>) -> Result<()> {
         match step {
             Step::Open(tag) if self.object_depth > 0 || self.is_object(tag) => self.object_depth += 1,
             Step::Close(_) if self.object_depth > 0 => self.object_depth -= 1,
@@ -179,32 +179,32 @@ impl OdsReader {
     }
 
     fn open(&mut self, tag: Tag<'_>) -> Result<()> {
-        let count = |name, most: u32| tag.parsed::<u32>(name).unwrap_or(1).clamp(1, most);
-        let look = |name| tag.get(name).map(|style| self.looks.get(&style).copied().unwrap_or_default());
+        let count = |name, max: u32| tag.parsed::<u32>(name).unwrap_or(1).clamp(1, max);
+        let style = |name| tag.get(name).map(|style| self.styles.get(&style).copied().unwrap_or_default());
         match tag.name() {
             "style" => {
-                let inherited = look("parent-style-name").unwrap_or_default();
-                self.style = tag.get("name").unwrap_or_default();
-                self.looks.insert(self.style.clone(), inherited);
+                let inherited = style("parent-style-name").unwrap_or_default();
+                self.style_name = tag.get("name").unwrap_or_default();
+                self.styles.insert(self.style_name.clone(), inherited);
             }
-            "table-cell-properties" => self.looks.entry(self.style.clone()).or_default().add_properties(tag),
+            "table-cell-properties" => self.styles.entry(self.style_name.clone()).or_default().add_properties(tag),
             "text-properties" => {
-                self.looks.entry(self.style.clone()).or_default().script =
+                self.styles.entry(self.style_name.clone()).or_default().script =
                     script(&tag.get("text-position").unwrap_or_default());
             }
-            "span" => self.change_script(look("style-name").unwrap_or_default().script),
+            "span" => self.change_script(style("style-name").unwrap_or_default().script),
             "conditional-formats" => self.builder.iter_mut().for_each(SheetBuilder::omit_rules),
             "table" => {
                 let place = self.place.sheet(&tag.get("name").unwrap_or_default());
                 self.budget.spend_on_sheet(0, &place)?;
                 self.builder = Some(SheetBuilder::new(place, &self.budget));
                 self.at = At::default();
-                self.column_looks = vec![];
+                self.column_styles = vec![];
             }
             "table-column" => {
                 let end =
-                    (self.column_looks.len() as u32 + count("number-columns-repeated", SHEET_COLS)).min(SHEET_COLS);
-                self.column_looks.resize(end as usize, look("default-cell-style-name").unwrap_or_default());
+                    (self.column_styles.len() as u32 + count("number-columns-repeated", SHEET_COLS)).min(SHEET_COLS);
+                self.column_styles.resize(end as usize, style("default-cell-style-name").unwrap_or_default());
             }
             "table-row" => {
                 self.row_repeats = count("number-rows-repeated", SHEET_ROWS);
@@ -226,10 +226,10 @@ impl OdsReader {
                 };
                 // A formula that refers to cells spells them in a way of its own, which nothing here reads.
                 let formula = tag.get("formula").filter(|formula| !formula.contains('['));
-                if let (Some((_, sum)), Some(builder)) =
+                if let (Some((_, expression)), Some(builder)) =
                     (formula.as_ref().and_then(|text| text.split_once('=')), &mut self.builder)
                 {
-                    builder.push_formula(self.at, sum.to_owned())?;
+                    builder.push_formula(self.at, expression.to_owned())?;
                 }
                 let value = tag.get("value").or_else(|| Some(tag.get("boolean-value")?.to_uppercase()));
                 let repeats = count("number-columns-repeated", SHEET_COLS);
@@ -238,7 +238,7 @@ impl OdsReader {
                     value,
                     text: String::new(),
                     scripts: vec![],
-                    look: look("style-name"),
+                    style: style("style-name"),
                     origin,
                     value_type,
                     repeats,
@@ -281,14 +281,14 @@ impl OdsReader {
             self.scripted_texts.extend(cell.scripted_text().map(|text| (self.at, text)));
         }
         let end = (self.at.col + cell.repeats).min(SHEET_COLS);
-        if text != 0 || cell.repeats < ENDLESS {
+        if text != 0 || cell.repeats < MIN_FILLER_REPEATS {
             // These cost time even if their row turns out to be endless, or past the sheet's last.
             self.budget
                 .spend(Cost::Steps, u64::from(end - self.at.col))
                 .map_err(|excess| excess.at(&builder.place().cell(self.at), REPEATS, FEWER_REPEATS))?;
             for col in self.at.col..end {
-                let Look { fill, sides, .. } =
-                    cell.look.or(self.column_looks.get(col as usize).copied()).unwrap_or_default();
+                let CellStyle { fill, sides, .. } =
+                    cell.style.or(self.column_styles.get(col as usize).copied()).unwrap_or_default();
                 self.bordered.extend((sides != NO_SIDES).then_some((col, sides)));
                 if text != 0 || fill.is_some() || origin == Origin::NoResult {
                     self.row.push(Cell {
@@ -309,14 +309,14 @@ impl OdsReader {
 
     fn close_row(&mut self) -> Result<()> {
         let end = (self.at.row + self.row_repeats).min(SHEET_ROWS);
-        let is_endless = self.row_repeats >= ENDLESS && self.row.iter().all(|cell| cell.text == 0);
-        if let Some(builder) = self.builder.as_mut().filter(|_| !is_endless && !self.row.is_empty()) {
+        let is_filler = self.row_repeats >= MIN_FILLER_REPEATS && self.row.iter().all(|cell| cell.text == 0);
+        if let Some(builder) = self.builder.as_mut().filter(|_| !is_filler && !self.row.is_empty()) {
             let height = (end - self.at.row) as usize;
-            for alike in self.row.chunk_by(|a, b| a.text == b.text && a.at.col + 1 == b.at.col) {
-                let range = Rect::sized(alike[0].at, alike.len(), height);
+            for run in self.row.chunk_by(|a, b| a.text == b.text && a.at.col + 1 == b.at.col) {
+                let range = Rect::sized(run[0].at, run.len(), height);
                 // A cell that stands alone is written out, and was paid for as bytes.
                 if range.area() > 1 {
-                    builder.pay_for_copies(range, alike[0].text, REPEATS, FEWER_REPEATS)?;
+                    builder.pay_for_copies(range, run[0].text, REPEATS, FEWER_REPEATS)?;
                 }
             }
             builder.check_room(self.row.len() * height)?;
@@ -326,11 +326,11 @@ impl OdsReader {
                     .try_for_each(|cell| builder.push_cell(Cell { at: At::new(row, cell.at.col), ..*cell }))?;
             }
         }
-        if let Some(builder) = self.builder.as_mut().filter(|_| !is_endless && end > self.at.row) {
-            for alike in self.bordered.chunk_by(|(col, sides), (next, same)| col + 1 == *next && sides == same) {
-                let (col, sides) = alike[0];
+        if let Some(builder) = self.builder.as_mut().filter(|_| !is_filler && end > self.at.row) {
+            for run in self.bordered.chunk_by(|(col, sides), (next, same)| col + 1 == *next && sides == same) {
+                let (col, sides) = run[0];
                 builder.add_borders(
-                    Rect::sized(At::new(self.at.row, col), alike.len(), (end - self.at.row) as usize),
+                    Rect::sized(At::new(self.at.row, col), run.len(), (end - self.at.row) as usize),
                     sides,
                 );
             }

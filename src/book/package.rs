@@ -6,7 +6,7 @@ use crate::problem::{Fault, Result};
 
 /// A relationship from one part to another inside the package.
 #[derive(Clone)]
-pub struct Link {
+pub struct Relationship {
     pub id: String,
     /// The last word of its type: `worksheet`, `styles`, ….
     pub kind: String,
@@ -17,7 +17,7 @@ pub struct Link {
 pub struct SheetEntry {
     pub name: String,
     pub id: u32,
-    pub link: Link,
+    pub rel: Relationship,
     pub hidden: bool,
 }
 
@@ -42,7 +42,7 @@ pub struct Package {
     /// The name of the workbook part, and the namespace that it is in.
     pub workbook: String,
     pub namespace: String,
-    pub links: Vec<Link>,
+    pub rels: Vec<Relationship>,
     pub sheets: Vec<SheetEntry>,
     pub names: Vec<DefinedName>,
     /// Whether adding, moving and deleting sheets is turned off.
@@ -54,8 +54,8 @@ pub struct Package {
 impl Package {
     /// The name of a package's workbook part.
     pub fn main_part(archive: &Archive) -> Result<String> {
-        let main = links(archive, "")?.into_iter().find(|link| link.kind == "officeDocument");
-        main.map(|link| link.part).ok_or_else(|| not_a_workbook(archive))
+        let main = rels(archive, "")?.into_iter().find(|rel| rel.kind == "officeDocument");
+        main.map(|rel| rel.part).ok_or_else(|| not_a_workbook(archive))
     }
 
     pub fn open(archive: Archive) -> Result<Self> {
@@ -66,15 +66,15 @@ impl Package {
         if root.tag_name().name() != "workbook" {
             return Err(not_a_workbook(&archive));
         }
-        let links = links(&archive, &workbook)?;
-        let by_id: std::collections::HashMap<&str, &Link> = links.iter().map(|link| (&*link.id, link)).collect();
+        let rels = rels(&archive, &workbook)?;
+        let by_id: std::collections::HashMap<&str, &Relationship> = rels.iter().map(|rel| (&*rel.id, rel)).collect();
         let sheets = xml::items(root, "sheets").map(|sheet| {
             let name = xml::attribute(sheet, "name").unwrap_or_default().to_owned();
             // Old macro modules are listed as sheets, with no part behind them.
-            let nothing = Link { id: String::new(), kind: String::new(), part: String::new() };
-            let link = xml::attribute(sheet, "id").and_then(|id| by_id.get(id)).map_or(nothing, |&link| link.clone());
+            let nothing = Relationship { id: String::new(), kind: String::new(), part: String::new() };
+            let rel = xml::attribute(sheet, "id").and_then(|id| by_id.get(id)).map_or(nothing, |&rel| rel.clone());
             let hidden = xml::attribute(sheet, "state").is_some_and(|state| state != "visible");
-            SheetEntry { name, id: xml::parsed(sheet, "sheetId").unwrap_or(0), link, hidden }
+            SheetEntry { name, id: xml::parsed(sheet, "sheetId").unwrap_or(0), rel, hidden }
         });
         let names = xml::items(root, "definedNames").map(|name| DefinedName {
             name: xml::attribute(name, "name").unwrap_or_default().to_owned(),
@@ -89,7 +89,7 @@ impl Package {
         // Those libraries all claim this version of Excel, and ask for a calculation. A spreadsheet's save changes both.
         let calculation = |name| xml::attribute(xml::child(root, "calcPr")?, name);
         let is_uncalculated = calculation("calcId") == Some("124519") && calculation("fullCalcOnLoad") == Some("1");
-        Ok(Self { archive, workbook, namespace, links, sheets, names, is_structure_locked, is_uncalculated })
+        Ok(Self { archive, workbook, namespace, rels, sheets, names, is_structure_locked, is_uncalculated })
     }
 
     /// The zip CRC of a part; 0 if it is not there.
@@ -99,18 +99,18 @@ impl Package {
 
     /// Each sheet's name, and the CRC of its part.
     pub fn sheet_crcs(&self) -> impl Iterator<Item = (&str, u32)> {
-        self.sheets.iter().map(|sheet| (&*sheet.name, self.crc(&sheet.link.part)))
+        self.sheets.iter().map(|sheet| (&*sheet.name, self.crc(&sheet.rel.part)))
     }
 
     /// The workbook's part of this kind, such as `styles`, if it has one.
     pub fn part(&self, kind: &str) -> Option<&str> {
-        part_of_kind(&self.archive, &self.links, kind)
+        part_of_kind(&self.archive, &self.rels, kind)
     }
 }
 
-/// The first part of this kind that `links` lead to and that is there.
-pub fn part_of_kind<'a>(archive: &Archive, links: &'a [Link], kind: &str) -> Option<&'a str> {
-    links.iter().find(|link| link.kind == kind && archive.entry(&link.part).is_some()).map(|link| &*link.part)
+/// The first part of this kind that `rels` lead to and that is there.
+pub fn part_of_kind<'a>(archive: &Archive, rels: &'a [Relationship], kind: &str) -> Option<&'a str> {
+    rels.iter().find(|rel| rel.kind == kind && archive.entry(&rel.part).is_some()).map(|rel| &*rel.part)
 }
 
 fn not_a_workbook(archive: &Archive) -> crate::problem::Problem {
@@ -124,27 +124,27 @@ pub fn folder(part: &str) -> &str {
 }
 
 /// The part that lists the relationships of `part`.
-pub fn links_part(part: &str) -> String {
+pub fn rels_part(part: &str) -> String {
     format!("{}_rels/{}.rels", folder(part), &part[folder(part).len()..])
 }
 
 /// The relationships of `part`, or of the package for "", that stay inside the package.
-pub fn links(archive: &Archive, part: &str) -> Result<Vec<Link>> {
-    if archive.entry(&links_part(part)).is_none() {
+pub fn rels(archive: &Archive, part: &str) -> Result<Vec<Relationship>> {
+    if archive.entry(&rels_part(part)).is_none() {
         return Ok(vec![]);
     }
-    let text = archive.text(&links_part(part))?;
+    let text = archive.text(&rels_part(part))?;
     let document = xml::parse(&text, &archive.place)?;
     let inside = xml::children(document.root_element(), "Relationship")
-        .filter(|link| xml::attribute(*link, "TargetMode") != Some("External"));
-    let link = |node| {
+        .filter(|rel| xml::attribute(*rel, "TargetMode") != Some("External"));
+    let rel = |node| {
         let get = |name| xml::attribute(node, name).unwrap_or_default();
         let kind = get("Type").rsplit('/').next().unwrap_or_default().to_owned();
         let target = resolve(folder(part), get("Target"));
         let part = if archive.entry(&target).is_some() { target } else { target.replace("%20", " ") };
-        Link { id: get("Id").to_owned(), kind, part }
+        Relationship { id: get("Id").to_owned(), kind, part }
     };
-    Ok(inside.map(link).collect())
+    Ok(inside.map(rel).collect())
 }
 
 fn resolve(folder: &str, target: &str) -> String {

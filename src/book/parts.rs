@@ -15,15 +15,15 @@ pub fn check_sizes(archive: &Archive, budget: &Budget) -> Result<()> {
     }
     // The large part may be a sheet, which is streamed. Only the links can tell, so each is judged and then followed.
     let check = |part: &str| check_size(archive, part, budget);
-    check(&package::links_part(""))?;
+    check(&package::rels_part(""))?;
     let workbook = Package::main_part(archive)?;
     check(&workbook)?;
-    check(&package::links_part(&workbook))?;
-    for link in package::links(archive, &workbook)? {
-        match &*link.kind {
-            "styles" | "theme" => check(&link.part)?,
+    check(&package::rels_part(&workbook))?;
+    for rel in package::rels(archive, &workbook)? {
+        match &*rel.kind {
+            "styles" | "theme" => check(&rel.part)?,
             // Texts take little more room than their XML, and those of a flipbook pack very well.
-            "sharedStrings" => check_against(limits::TEXT_PER_BYTE, archive, &link.part, budget)?,
+            "sharedStrings" => check_against(limits::TEXT_PER_BYTE, archive, &rel.part, budget)?,
             _ => {}
         }
     }

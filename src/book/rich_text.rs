@@ -64,7 +64,7 @@ impl RichTexts {
                     texts.extend(reader.finish().map(|runs| (count, runs)));
                     count += 1;
                 }
-                reader.take(&step);
+                reader.handle(&step);
                 Ok(())
             })?;
         }
@@ -94,7 +94,7 @@ impl RichTexts {
                 Step::Text(_) | Step::Close(_) => None,
             };
             cells.extend(made.map(|made| (cursor.at(), made)));
-            reader.take(&step);
+            reader.handle(&step);
             Ok(())
         })?;
         Ok(cells)
@@ -115,7 +115,7 @@ struct RunReader {
 }
 
 impl RunReader {
-    fn take(&mut self, step: &Step<'_>) {
+    fn handle(&mut self, step: &Step<'_>) {
         match (step, self.runs.last_mut().filter(|_| self.is_in_run)) {
             (Step::Open(tag), None) if tag.name() == "r" => {
                 self.is_in_run = true;

@@ -78,7 +78,7 @@ pub struct Sheet {
     /// The range that the file says is used, blank cells and all. It may be far from the truth.
     pub declared: Option<Rect>,
     /// The merged ranges that are too large to spread their first cell over.
-    pub(super) unspread: Vec<Rect>,
+    pub(super) oversized_merges: Vec<Rect>,
     /// Of an xls: the first of a few cells, far below the rest, that were not read.
     pub(super) first_stray: Option<At>,
     pub omissions: Vec<Omission>,
@@ -156,7 +156,7 @@ impl Sheet {
     }
 
     /// For a sheet whose formulas were never worked out, if they all give 0: some writers store that for a result.
-    pub(super) fn distrust_zero_results(&mut self) {
+    pub(super) fn discard_placeholder_results(&mut self) {
         let mut results = self.cells.iter().filter(|cell| cell.origin == Origin::Formula);
         if results.all(|cell| self.text(cell) == "0") {
             for cell in self.cells.iter_mut().filter(|cell| cell.origin == Origin::Formula) {
@@ -246,17 +246,17 @@ impl Sheet {
 
     /// As [`check_size`](Self::check_size), for a picture that may be one of many frames.
     pub fn pay_for_picture(&self, rect: Rect) -> Result<()> {
-        const STEPS_A_PIXEL: u64 = 4;
+        const STEPS_PER_PIXEL: u64 = 4;
         self.check_size(rect)?;
-        self.budget.spend(Cost::Steps, rect.area() as u64 * STEPS_A_PIXEL).map_err(|excess| {
+        self.budget.spend(Cost::Steps, rect.area() as u64 * STEPS_PER_PIXEL).map_err(|excess| {
             excess.at(&self.place.cell(rect), "the work of the frames up to this one", "choose a part with `range`")
         })
     }
 
     /// Whether there is still time to go through every place in `rect`, blank or not, for the sake of a guess.
     pub fn can_afford_search(&self, rect: Rect) -> bool {
-        const STEPS_A_PLACE: u64 = 8;
-        self.check_size(rect).is_ok() && self.budget.spend(Cost::Steps, rect.area() as u64 * STEPS_A_PLACE).is_ok()
+        const STEPS_PER_CELL: u64 = 8;
+        self.check_size(rect).is_ok() && self.budget.spend(Cost::Steps, rect.area() as u64 * STEPS_PER_CELL).is_ok()
     }
 }
 
@@ -424,7 +424,7 @@ impl SheetBuilder {
         for &range in ranges {
             let Some(&first) = self.sheet.get(range.first) else { continue };
             if range.area() > limits::MERGED_CELLS {
-                self.sheet.unspread.push(range);
+                self.sheet.oversized_merges.push(range);
             } else {
                 self.pay_for_copies(range, first.text, "what merged cells cover", "unmerge the largest ranges")?;
                 firsts.push((range, first));

@@ -27,8 +27,8 @@ pub struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    /// The table under the first row that has at least `least` of `names`.
-    pub fn with_header(sheet: &'a Sheet, area: Option<Rect>, names: &[&'static str], least: usize) -> Option<Self> {
+    /// The table under the first row that has at least `min` of `names`.
+    pub fn with_header(sheet: &'a Sheet, area: Option<Rect>, names: &[&'static str], min: usize) -> Option<Self> {
         let area = area.or_else(|| Rect::around(sheet.cells().iter().map(|cell| cell.at)))?;
         let keys: Vec<String> = names.iter().map(|name| header_key(name)).collect();
         sheet.rows().filter(|row| row[0].at.row >= area.first.row).take(100).find_map(|row| {
@@ -40,7 +40,7 @@ impl<'a> Table<'a> {
             let first = At::new(row[0].at.row + 1, area.first.col);
             let body = Rect { first, last: At::new(area.last.row.max(first.row), area.last.col) };
             let body = if first.row > area.last.row { Rect::cell(At::new(u32::MAX - 1, 0)) } else { body };
-            (columns.len() >= least).then_some(Self { sheet, columns, header_row: Some(row[0].at.row), body })
+            (columns.len() >= min).then_some(Self { sheet, columns, header_row: Some(row[0].at.row), body })
         })
     }
 
@@ -161,15 +161,15 @@ impl<'a> Row<'a> {
     }
 
     /// A number in a range; none if the cell is empty.
-    pub fn number_within(self, name: &str, least: f64, most: f64) -> Result<Option<f64>> {
+    pub fn number_within(self, name: &str, min: f64, max: f64) -> Result<Option<f64>> {
         if !self.has(name) {
             return Ok(None);
         }
         let number = self.number(name)?;
-        if (least..=most).contains(&number) {
+        if (min..=max).contains(&number) {
             return Ok(Some(number));
         }
-        Err(self.wrong(name, format!("{name} is {number}"), format!("type a number from {least} to {most}")))
+        Err(self.wrong(name, format!("{name} is {number}"), format!("type a number from {min} to {max}")))
     }
 
     /// Its cell in a column, with no file: such as `LEGEND!C4`.

@@ -54,7 +54,7 @@ impl Xlsx {
         let entry = &self.package.sheets[position];
         let archive = &self.package.archive;
         let fills = &self.fills;
-        let part = &entry.link.part;
+        let part = &entry.rel.part;
         let place = archive.place.sheet(&entry.name);
         let was_paid = self.is_paid[position].load(Ordering::Relaxed);
         let budget = if was_paid { self.budget.renewed() } else { self.budget.clone() };
@@ -63,7 +63,7 @@ impl Xlsx {
         archive.verify(part, limits::SHEET_BYTES, &place)?;
         let is_long = unpacked_size(archive, part) > SHORT_SHEET_BYTES;
         let mut builder = SheetBuilder::new(place.clone(), &budget);
-        let mut paint = Paint { budget, ..Paint::default() };
+        let mut formats = Formatting { budget, ..Formatting::default() };
         let mut values = lock(&self.values);
         let values = match &mut *values {
             Some(values) => values,
@@ -72,26 +72,30 @@ impl Xlsx {
                 unopened.insert(opened.map_err(|error| archive.place.damaged(error))?)
             }
         };
-        let (places, painted) = both(
+        let (places, walked) = both(
             if is_long { cores() } else { 1 },
             || guarded(|| read_values(values, &entry.name, &mut builder)),
-            || xml::walk(archive.stream(part, limits::SHEET_BYTES)?, &place, |step| paint.take(step, fills, &place)),
+            || {
+                xml::walk(archive.stream(part, limits::SHEET_BYTES)?, &place, |step| {
+                    formats.handle(step, fills, &place)
+                })
+            },
         );
-        painted?;
-        paint.fill_cells(&places.map_err(|error| place.damaged(error))??, fills, &mut builder)?;
-        paint.lines.paint_into(&mut builder)?;
-        builder.merge(&paint.merged)?;
-        paint.hidden_rows.iter().for_each(|&row| builder.hide_rows(row..row + 1));
+        walked?;
+        formats.fill_cells(&places.map_err(|error| place.damaged(error))??, fills, &mut builder)?;
+        formats.lines.paint_into(&mut builder)?;
+        builder.merge(&formats.merged)?;
+        formats.hidden_rows.iter().for_each(|&row| builder.hide_rows(row..row + 1));
         let mut sheet = builder.finish();
         if self.package.is_uncalculated {
-            sheet.distrust_zero_results();
+            sheet.discard_placeholder_results();
         }
         sheet.number_formats = fills.number_formats.clone();
-        sheet.declared = paint.declared;
-        let borders = || paint.cells.iter().filter_map(|&style| *fills.border_of_style.get(usize::from(style))?);
+        sheet.declared = formats.declared;
+        let borders = || formats.cells.iter().filter_map(|&style| *fills.border_of_style.get(usize::from(style))?);
         sheet.cells_with_borders = borders().count();
         sheet.kinds_of_border = borders().collect::<BTreeSet<_>>().len();
-        conditions::apply(&mut sheet, paint.conditions)?;
+        conditions::apply(&mut sheet, formats.conditions)?;
         self.is_paid[position].store(true, Ordering::Relaxed);
         Ok(sheet)
     }
@@ -114,7 +118,7 @@ fn read_values(workbook: &mut Values, sheet: &str, into: &mut SheetBuilder) -> R
             (_, Some(_)) => Origin::Formula,
             (_, None) => Origin::Typed,
         };
-        let text = spelt(&cell.value, &mut scratch);
+        let text = value_text(&cell.value, &mut scratch);
         if let Err(problem) = into.push(at, text, None, origin) {
             return Ok(Err(problem));
         }
@@ -136,7 +140,7 @@ pub fn is_date(value: &DataRef<'_>) -> bool {
 }
 
 /// A value as it would be typed. `scratch` holds the text if the value has none of its own.
-pub fn spelt<'a>(value: &'a DataRef<'_>, scratch: &'a mut String) -> &'a str {
+pub fn value_text<'a>(value: &'a DataRef<'_>, scratch: &'a mut String) -> &'a str {
     use std::fmt::Write;
     scratch.clear();
     // Writing to a string cannot fail.
@@ -156,7 +160,7 @@ pub fn spelt<'a>(value: &'a DataRef<'_>, scratch: &'a mut String) -> &'a str {
 
 /// All that decides how a sheet is coloured.
 #[derive(Default)]
-struct Paint {
+struct Formatting {
     /// The style of each `<c>`, in the file's order, which is the order that calamine gives them in.
     cells: Vec<u16>,
     lines: LineFills,
@@ -172,7 +176,7 @@ struct Paint {
     in_formula: bool,
 }
 
-impl Paint {
+impl Formatting {
     /// Gives each cell at `places` its fill, adding those that are blank if they matter.
     fn fill_cells(&self, places: &[Rect], fills: &Fills, builder: &mut SheetBuilder) -> Result<()> {
         let mut with_values = 0..builder.cells_mut().len();
@@ -195,7 +199,7 @@ impl Paint {
         Ok(())
     }
 
-    fn take(&mut self, step: Step<'_>, fills: &Fills, place: &Place) -> Result<()> {
+    fn handle(&mut self, step: Step<'_>, fills: &Fills, place: &Place) -> Result<()> {
         match step {
             Step::Open(tag) => {
                 self.pay_for_rules(tag, place)?;
@@ -220,11 +224,11 @@ impl Paint {
 
     /// Conditional formats take far more memory than their XML does, so they are counted as cells of that size.
     fn pay_for_rules(&self, tag: Tag<'_>, place: &Place) -> Result<()> {
-        const CELLS_AN_ELEMENT: usize = 12;
+        const CELLS_PER_ELEMENT: usize = 12;
         let cells = match tag.name() {
             "conditionalFormatting" => tag.with("sqref", |ranges| Some(ranges.split(' ').count())).unwrap_or(0),
-            "cfRule" => CELLS_AN_ELEMENT,
-            _ if self.in_rule => CELLS_AN_ELEMENT,
+            "cfRule" => CELLS_PER_ELEMENT,
+            _ if self.in_rule => CELLS_PER_ELEMENT,
             _ => return Ok(()),
         };
         self.budget

@@ -25,7 +25,7 @@ pub fn read(xlsx: &Xlsx, sheet: &str) -> Option<Vec<(Rect, Sides)>> {
         return None;
     }
     pay_for_reading(xlsx, sheet)?;
-    let excerpt = cells_alone(xlsx)?;
+    let excerpt = without_sheet_tails(xlsx)?;
     let cells = guarded(|| {
         let mut book = umya_spreadsheet::reader::xlsx::read_reader(Cursor::new(excerpt), false)?;
         let theme = book.theme().clone();
@@ -52,7 +52,7 @@ pub fn read(xlsx: &Xlsx, sheet: &str) -> Option<Vec<(Rect, Sides)>> {
 
 /// The workbook without what follows each sheet's cells. umya panics on some of that, such as a link on a merged
 /// range, and in WebAssembly a panic cannot be caught.
-fn cells_alone(xlsx: &Xlsx) -> Option<Vec<u8>> {
+fn without_sheet_tails(xlsx: &Xlsx) -> Option<Vec<u8>> {
     const END_OF_CELLS: &[u8] = b"</sheetData>";
     let archive = &xlsx.package.archive;
     let mut excerpt = ZipWriter::new(Cursor::new(vec![]));
@@ -72,7 +72,7 @@ fn cells_alone(xlsx: &Xlsx) -> Option<Vec<u8>> {
 
 /// umya makes a large record for each cell, and for each column of each span. None if that would cost too much.
 fn pay_for_reading(xlsx: &Xlsx, sheet: &str) -> Option<()> {
-    const STEPS_A_RECORD: u64 = 512;
+    const STEPS_PER_RECORD: u64 = 512;
     let archive = &xlsx.package.archive;
     let mut records = 0;
     for entry in xlsx.package.sheets.iter().filter(|entry| entry.name == sheet) {
@@ -87,7 +87,7 @@ fn pay_for_reading(xlsx: &Xlsx, sheet: &str) -> Option<()> {
             }
             Ok(())
         };
-        xml::walk(archive.stream(&entry.link.part, MAX_UNPACKED_BYTES).ok()?, &archive.place, count).ok()?;
+        xml::walk(archive.stream(&entry.rel.part, MAX_UNPACKED_BYTES).ok()?, &archive.place, count).ok()?;
     }
-    xlsx.budget.spend(Cost::Steps, records.saturating_mul(STEPS_A_RECORD)).ok()
+    xlsx.budget.spend(Cost::Steps, records.saturating_mul(STEPS_PER_RECORD)).ok()
 }

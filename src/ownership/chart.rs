@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::colours::is_blur_of;
-use super::looks::Looks;
+use super::colours::is_near;
+use super::styles::StyleTable;
 use crate::book::formula;
 use crate::book::xml::{self, Node};
 use crate::pixel::Rgb;
@@ -12,19 +12,19 @@ use crate::pixel::Rgb;
 const QUARTER_POINT: f64 = 3175.0;
 
 /// Each choice in a few words, such as `title Live cells`. Marks depend on these words, so they may not change.
-pub fn choices(chart: Node<'_, '_>, looks: &Looks) -> BTreeSet<String> {
+pub fn settings(chart: Node<'_, '_>, styles: &StyleTable) -> BTreeSet<String> {
     let is_font = |node: &Node<'_, '_>| ["rPr", "defRPr"].contains(&node.tag_name().name());
     // LibreOffice gives the points' labels a font of its own, though none shows. To show them is a choice already.
     let is_of_labels = |font: &Node<'_, '_>| font.ancestors().any(|node| node.tag_name().name() == "dLbls");
     let own_font = chart
         .descendants()
         .filter(|node| is_font(node) && !is_of_labels(node))
-        .find(|&font| !is_default_font(font, looks));
-    chart.descendants().filter(Node::is_element).filter_map(choice).chain(own_font.map(|_| "font".into())).collect()
+        .find(|&font| !is_default_font(font, styles));
+    chart.descendants().filter(Node::is_element).filter_map(setting).chain(own_font.map(|_| "font".into())).collect()
 }
 
 /// Whether a font says only what holds when nothing is said. We give none, and LibreOffice spells each one out.
-fn is_default_font(font: Node<'_, '_>, looks: &Looks) -> bool {
+fn is_default_font(font: Node<'_, '_>, styles: &StyleTable) -> bool {
     let title = font.ancestors().find(|node| node.tag_name().name() == "title");
     let is_main_title =
         title.and_then(|title| title.parent_element()).is_some_and(|of| of.tag_name().name() == "chart");
@@ -36,19 +36,20 @@ fn is_default_font(font: Node<'_, '_>, looks: &Looks) -> bool {
         ("strike", "noStrike"),
     ];
     // LibreOffice may blur the colours of cells, and leaves those of a chart exact.
-    let is_default_ink = |ink: Rgb| ink == Rgb::BLACK || looks.default_inks.iter().any(|&own| is_blur_of(own, ink));
+    let is_default_colour =
+        |colour: Rgb| colour == Rgb::BLACK || styles.default_colours.iter().any(|&own| is_near(own, colour));
     let face = xml::child(font, "latin").and_then(|latin| xml::attribute(latin, "typeface"));
     defaults.iter().all(|&(name, default)| xml::attribute(font, name).is_none_or(|value| value == default))
-        && fill(font).is_none_or(|ink| ink == "TX1" || Rgb::parse(&ink).is_some_and(is_default_ink))
-        && face.is_none_or(|face| face == "+mn-lt" || looks.default_faces.iter().any(|own| own == face))
+        && fill(font).is_none_or(|colour| colour == "TX1" || Rgb::parse(&colour).is_some_and(is_default_colour))
+        && face.is_none_or(|face| face == "+mn-lt" || styles.default_faces.iter().any(|own| own == face))
 }
 
 /// Whether a choice is the limit of an axis.
-pub fn is_scale(choice: &str) -> bool {
-    choice.starts_with("min ") || choice.starts_with("max ")
+pub fn is_scale(setting: &str) -> bool {
+    setting.starts_with("min ") || setting.starts_with("max ")
 }
 
-fn choice(node: Node<'_, '_>) -> Option<String> {
+fn setting(node: Node<'_, '_>) -> Option<String> {
     let name = node.tag_name().name();
     let parent = node.parent_element()?;
     let value = xml::attribute(node, "val");

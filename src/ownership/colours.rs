@@ -5,12 +5,12 @@ use std::collections::HashMap;
 use crate::pixel::Rgb;
 
 /// In Oklab, where black and white are 1 apart. LibreOffice's swaps stay well within this.
-const FARTHEST_BLUR: f32 = 0.15;
+const MAX_QUANTISATION_ERROR: f32 = 0.15;
 /// A sheet of ours has few fills, and each has few near it.
 const MAX_PAIRINGS: usize = 64;
 
-pub fn is_blur_of(found: Rgb, original: Rgb) -> bool {
-    found.lab().distance(original.lab()) < FARTHEST_BLUR
+pub fn is_near(found: Rgb, original: Rgb) -> bool {
+    found.lab().distance(original.lab()) < MAX_QUANTISATION_ERROR
 }
 
 /// What some of the `found` colours may have been before they were blurred, of those that were `written`: each way of
@@ -22,7 +22,7 @@ pub fn originals(found: &[Rgb], written: &[Rgb], targets: &[Rgb]) -> Vec<HashMap
     let mut pairings = vec![HashMap::new()];
     for &colour in found.iter().filter(|colour| targets.contains(colour) && !written.contains(colour)) {
         missing.sort_by_key(|original| original.lab().distance(colour.lab()).to_bits());
-        let near: Vec<Rgb> = missing.iter().copied().filter(|&original| is_blur_of(colour, original)).collect();
+        let near: Vec<Rgb> = missing.iter().copied().filter(|&original| is_near(colour, original)).collect();
         let mut longer = vec![];
         for pairing in &pairings {
             for &original in near.iter().filter(|&original| !pairing.values().any(|taken| taken == original)) {

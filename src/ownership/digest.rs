@@ -5,7 +5,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::colours::is_blur_of;
+use super::colours::is_near;
 use crate::book::formula;
 use crate::book::{At, Cell, Sheet};
 use crate::pixel::{Frame, Palette, Rgb, SLOTS, slot};
@@ -39,13 +39,13 @@ fn digest(sheet: &Sheet, term_of: impl Fn(&Cell) -> u64) -> u64 {
     sheet.cells().iter().fold(0, |sum, cell| sum.wrapping_add(term_of(cell).wrapping_mul(weight(cell.at))))
 }
 
-fn page_term(sheet: &Sheet, cell: &Cell) -> u64 {
-    let text = sheet.formula(cell.at).map_or_else(|| lasting_value(sheet.raw_text(cell)), formula::canonical);
+fn worksheet_term(sheet: &Sheet, cell: &Cell) -> u64 {
+    let text = sheet.formula(cell.at).map_or_else(|| canonical_value(sheet.raw_text(cell)), formula::canonical);
     term(cell.at.col, cell.fill.and(Some(SOME_FILL)), &text)
 }
 
 /// A value without what saving may change.
-fn lasting_value(text: &str) -> String {
+fn canonical_value(text: &str) -> String {
     match text.parse() {
         Ok(number) => formula::rounded(number).to_string(),
         // LibreOffice saves this value as a formula.
@@ -56,15 +56,15 @@ fn lasting_value(text: &str) -> String {
 
 /// The digest of an ordinary sheet. It says of a cell's fill only whether there is one, and takes a formula's text and
 /// not its result, which may follow the clock.
-pub fn of_page(sheet: &Sheet) -> u64 {
-    digest(sheet, |cell| page_term(sheet, cell))
+pub fn of_worksheet(sheet: &Sheet) -> u64 {
+    digest(sheet, |cell| worksheet_term(sheet, cell))
 }
 
 /// The digest that a sheet will have once it has the formulas with these `hashes`, which are in reading order.
-pub fn of_new_page(sheet: &Sheet, hashes: &[(At, u64)]) -> u64 {
+pub fn of_new_worksheet(sheet: &Sheet, hashes: &[(At, u64)]) -> u64 {
     digest(sheet, |cell| match hashes.binary_search_by_key(&cell.at, |(at, _)| *at) {
         Ok(index) => term_of_hash(cell.at.col, cell.fill.and(Some(SOME_FILL)), hashes[index].1),
-        Err(_) => page_term(sheet, cell),
+        Err(_) => worksheet_term(sheet, cell),
     })
 }
 
@@ -90,12 +90,12 @@ pub fn of_frame(sheet: &Sheet) -> u64 {
 /// The digest that a frame had before LibreOffice blurred its fills; none if it has been painted on.
 ///
 /// LibreOffice blurs all the cells of a colour alike, and their font size still says which that was.
-pub fn of_blurred_frame(sheet: &Sheet, colour_of: impl Fn(u8) -> Option<Rgb>) -> Option<u64> {
+pub fn of_quantised_frame(sheet: &Sheet, colour_of: impl Fn(u8) -> Option<Rgb>) -> Option<u64> {
     let original = |cell: &Cell| colour_of(cell.half_points.checked_sub(half_points(0))?.max(1));
     let mut fill_by_size: HashMap<u8, Option<Rgb>> = HashMap::new();
     for cell in sheet.cells() {
-        let blurred = || cell.fill.filter(|&fill| original(cell).is_some_and(|original| is_blur_of(fill, original)));
-        if *fill_by_size.entry(cell.half_points).or_insert_with(blurred) != cell.fill {
+        let quantised = || cell.fill.filter(|&fill| original(cell).is_some_and(|original| is_near(fill, original)));
+        if *fill_by_size.entry(cell.half_points).or_insert_with(quantised) != cell.fill {
             return None;
         }
     }

@@ -5,7 +5,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::chart;
-use super::looks::{Look, Looks, Stroke};
+use super::styles::{CellStyle, StylePart, StyleTable};
 use crate::book::formula;
 use crate::book::package::{self, Package};
 use crate::book::xml::{self, Node, Step, Tag};
@@ -20,8 +20,8 @@ use crate::util::random::{mix, text_hash};
 pub enum Facet {
     Fills = 1,
     Borders = 2,
-    Lettering = 3,
-    WholeLines = 4,
+    TextFormat = 3,
+    LineFormats = 4,
     Merges = 5,
     Validation = 6,
     Links = 7,
@@ -38,14 +38,14 @@ pub enum Facet {
 
 impl Facet {
     /// Those whose colours may be blurred.
-    pub const COLOURED: [Self; 3] = [Self::Fills, Self::Borders, Self::Lettering];
+    pub const COLOURED: [Self; 3] = [Self::Fills, Self::Borders, Self::TextFormat];
 
     pub fn words(self) -> &'static str {
         match self {
             Self::Fills => "fills",
             Self::Borders => "borders",
-            Self::Lettering => "fonts or number formats",
-            Self::WholeLines => "formats of whole rows or columns",
+            Self::TextFormat => "fonts or number formats",
+            Self::LineFormats => "formats of whole rows or columns",
             Self::Merges => "merged cells",
             Self::Validation => "data validation",
             Self::Links => "links",
@@ -102,13 +102,13 @@ pub struct Inventory {
 
 impl Inventory {
     /// What is in the parts that a sheet links to: its charts, comments and pictures.
-    pub fn of_linked_parts(package: &Package, sheet_part: &str, looks: &Looks) -> Result<Self> {
+    pub fn of_linked_parts(package: &Package, sheet_part: &str, styles: &StyleTable) -> Result<Self> {
         let mut inventory = Self::default();
-        for link in package::links(&package.archive, sheet_part)? {
-            match &*link.kind {
+        for rel in package::rels(&package.archive, sheet_part)? {
+            match &*rel.kind {
                 "printerSettings" => {}
-                "drawing" => inventory.add_drawing(package, &link.part, looks)?,
-                "vmlDrawing" => inventory.add_legacy_drawing(package, &link.part)?,
+                "drawing" => inventory.add_drawing(package, &rel.part, styles)?,
+                "vmlDrawing" => inventory.add_legacy_drawing(package, &rel.part)?,
                 // A program that saves a control again describes it here as well as in the legacy drawing.
                 "ctrlProp" => {}
                 kind => inventory.add_text(Facet::Objects, None, kind),
@@ -117,27 +117,27 @@ impl Inventory {
         Ok(inventory)
     }
 
-    pub fn of_sheet(package: &Package, sheet_part: &str, looks: &Looks) -> Result<Self> {
-        let inventory = Self::of_linked_parts(package, sheet_part, looks)?;
-        let mut reader = SheetReader { inventory, looks, cursor: xml::Cursor::default(), open: Open::default() };
+    pub fn of_sheet(package: &Package, sheet_part: &str, styles: &StyleTable) -> Result<Self> {
+        let inventory = Self::of_linked_parts(package, sheet_part, styles)?;
+        let mut reader = SheetReader { inventory, styles, cursor: xml::Cursor::default(), open: Pending::default() };
         let archive = &package.archive;
         xml::walk(archive.stream(sheet_part, limits::SHEET_BYTES)?, &archive.place, |step| {
-            reader.take(step);
+            reader.handle(step);
             Ok(())
         })?;
         Ok(reader.inventory)
     }
 
-    fn add(&mut self, facet: Facet, at: Option<At>, stroke: Stroke) {
+    fn add(&mut self, facet: Facet, at: Option<At>, part: StylePart) {
         let tally = self.tallies.entry(facet).or_default();
         tally.first = tally.first.or(at);
         let place = at.map_or(u64::MAX, |at| u64::from(at.row) << 32 | u64::from(at.col));
-        let sum = tally.sums.entry(stroke.colour).or_default();
-        *sum = sum.wrapping_add(mix(mix(place) ^ stroke.shape));
+        let sum = tally.sums.entry(part.colour).or_default();
+        *sum = sum.wrapping_add(mix(mix(place) ^ part.shape));
     }
 
     fn add_text(&mut self, facet: Facet, at: Option<At>, text: &str) {
-        self.add(facet, at, Stroke { shape: text_hash(text), colour: Rgb::BLACK });
+        self.add(facet, at, StylePart { shape: text_hash(text), colour: Rgb::BLACK });
     }
 
     /// Its shapes are comments and controls. Of those, we write one spin button.
@@ -148,22 +148,22 @@ impl Inventory {
         Ok(())
     }
 
-    fn add_drawing(&mut self, package: &Package, part: &str, looks: &Looks) -> Result<()> {
+    fn add_drawing(&mut self, package: &Package, part: &str, styles: &StyleTable) -> Result<()> {
         let archive = &package.archive;
         let mut chart_count = 0;
-        for link in package::links(archive, part)?.iter().filter(|link| link.kind == "chart") {
-            let text = archive.text(&link.part)?;
-            let choices = chart::choices(xml::parse(&text, &archive.place)?.root_element(), looks);
-            for choice in &choices {
-                let facet = if chart::is_scale(choice) { Facet::ChartScales } else { Facet::Charts };
-                self.add_text(facet, None, choice);
+        for rel in package::rels(archive, part)?.iter().filter(|rel| rel.kind == "chart") {
+            let text = archive.text(&rel.part)?;
+            let settings = chart::settings(xml::parse(&text, &archive.place)?.root_element(), styles);
+            for setting in &settings {
+                let facet = if chart::is_scale(setting) { Facet::ChartScales } else { Facet::Charts };
+                self.add_text(facet, None, setting);
             }
             chart_count += 1;
         }
         let text = archive.text(part)?;
         let drawing = xml::parse(&text, &archive.place)?;
         let shapes =
-            drawing.root_element().children().filter(|shape| shape.is_element() && !is_shadow_of_control(*shape));
+            drawing.root_element().children().filter(|shape| shape.is_element() && !is_control_placeholder(*shape));
         // We never put a second chart on a sheet.
         if shapes.count() > chart_count.min(1) {
             self.add_text(Facet::Objects, None, "drawing");
@@ -174,7 +174,7 @@ impl Inventory {
 
 /// Excel repeats each control among a drawing's shapes, and marks the copy so. LibreOffice cannot save a spin button,
 /// and leaves a shape of no size in its place.
-fn is_shadow_of_control(shape: Node<'_, '_>) -> bool {
+fn is_control_placeholder(shape: Node<'_, '_>) -> bool {
     let find = |name: &str| shape.descendants().find(|node| node.tag_name().name() == name);
     let attribute = |element: &str, name: &str| xml::attribute(find(element)?, name);
     let is_spinner = attribute("cNvPr", "name").is_some_and(|name| name.starts_with("Spinner "));
@@ -183,9 +183,9 @@ fn is_shadow_of_control(shape: Node<'_, '_>) -> bool {
 
 /// What the reader is in the middle of.
 #[derive(Default)]
-struct Open {
+struct Pending {
     /// The lettering of a cell that has not yet shown a value. An empty cell's cannot be seen.
-    lettering: Option<Stroke>,
+    text_format: Option<StylePart>,
     ranges: Vec<Rect>,
     rule: Option<Rule>,
     header: Option<String>,
@@ -193,28 +193,28 @@ struct Open {
 
 struct SheetReader<'a> {
     inventory: Inventory,
-    looks: &'a Looks,
+    styles: &'a StyleTable,
     cursor: xml::Cursor,
-    open: Open,
+    open: Pending,
 }
 
 impl<'a> SheetReader<'a> {
-    fn take(&mut self, step: Step<'_>) {
+    fn handle(&mut self, step: Step<'_>) {
         match step {
             Step::Open(tag) => self.open(tag),
             Step::Text(text) => self.text(text),
-            Step::Close("c") => self.open.lettering = None,
+            Step::Close("c") => self.open.text_format = None,
             Step::Close("cfRule") => self.close_rule(),
             Step::Close(_) => {
-                if let Some(header) = self.open.header.take().filter(|header| has_own_words(header)) {
+                if let Some(header) = self.open.header.take().filter(|header| has_custom_text(header)) {
                     self.inventory.add_text(Facet::Headers, None, &header);
                 }
             }
         }
     }
 
-    fn look(&self, tag: Tag<'_>, attribute: &str) -> Option<&'a Look> {
-        self.looks.of_style(tag.parsed(attribute).unwrap_or(0))
+    fn style(&self, tag: Tag<'_>, attribute: &str) -> Option<&'a CellStyle> {
+        self.styles.of_style(tag.parsed(attribute).unwrap_or(0))
     }
 
     fn open(&mut self, tag: Tag<'_>) {
@@ -252,8 +252,8 @@ impl<'a> SheetReader<'a> {
         if text.trim().is_empty() {
             return;
         }
-        if let Some(lettering) = self.open.lettering.take() {
-            self.inventory.add(Facet::Lettering, Some(self.cursor.at()), lettering);
+        if let Some(text_format) = self.open.text_format.take() {
+            self.inventory.add(Facet::TextFormat, Some(self.cursor.at()), text_format);
         }
         if let Some(rule) = &mut self.open.rule {
             rule.formula += text;
@@ -261,31 +261,31 @@ impl<'a> SheetReader<'a> {
     }
 
     fn cell(&mut self, tag: Tag<'_>) {
-        let Some(look) = self.look(tag, "s") else { return };
+        let Some(style) = self.style(tag, "s") else { return };
         let at = Some(self.cursor.at());
-        if let Some(fill) = look.fill {
+        if let Some(fill) = style.fill {
             self.inventory.add(Facet::Fills, at, fill);
         }
-        for &side in &look.border {
+        for &side in &style.border {
             self.inventory.add(Facet::Borders, at, side);
         }
-        self.open.lettering = look.lettering;
+        self.open.text_format = style.text_format;
     }
 
     /// A row or some columns, whose style is in `attribute`.
     fn line(&mut self, tag: Tag<'_>, attribute: &str, first: At) {
-        let Some(look) = self.look(tag, attribute).filter(|_| tag.parsed(attribute).unwrap_or(0usize) != 0) else {
+        let Some(style) = self.style(tag, attribute).filter(|_| tag.parsed(attribute).unwrap_or(0usize) != 0) else {
             return;
         };
-        for &stroke in look.fill.iter().chain(&look.border) {
-            self.inventory.add(Facet::WholeLines, Some(first), stroke);
+        for &part in style.fill.iter().chain(&style.border) {
+            self.inventory.add(Facet::LineFormats, Some(first), part);
         }
     }
 
     /// Something that is known by its being there, and by the cells in `attribute`.
     fn presence(&mut self, facet: Facet, tag: Tag<'_>, attribute: &str) {
         let ranges = ranges(tag, attribute);
-        self.inventory.add_text(facet, ranges.first().map(|range| range.first), &spelt(&ranges));
+        self.inventory.add_text(facet, ranges.first().map(|range| range.first), &join_ranges(&ranges));
     }
 
     fn open_rule(&mut self, tag: Tag<'_>) {
@@ -294,7 +294,7 @@ impl<'a> SheetReader<'a> {
             ranges: self.open.ranges.clone(),
             operator: tag.get("operator").filter(|_| is_comparison).unwrap_or_default(),
             formula: String::new(),
-            fill: tag.parsed::<usize>("dxfId").and_then(|id| *self.looks.fill_of_condition.get(id)?),
+            fill: tag.parsed::<usize>("dxfId").and_then(|id| *self.styles.fill_of_condition.get(id)?),
         });
     }
 
@@ -302,7 +302,7 @@ impl<'a> SheetReader<'a> {
         let Some(mut rule) = self.open.rule.take() else { return };
         rule.formula = formula::canonical(&rule.formula);
         let fill = rule.fill.map(|fill| fill.to_string()).unwrap_or_default();
-        let text = format!("{} {} {} {fill}", spelt(&rule.ranges), rule.operator, rule.formula);
+        let text = format!("{} {} {} {fill}", join_ranges(&rule.ranges), rule.operator, rule.formula);
         self.inventory.add_text(Facet::Conditions, rule.ranges.first().map(|range| range.first), &text);
         self.inventory.rules.push(rule);
     }
@@ -310,7 +310,7 @@ impl<'a> SheetReader<'a> {
 
 /// Whether a page's header or footer says more than programs put there by themselves: the sheet's name, a word and the
 /// page's number, or our `Generation 7`.
-fn has_own_words(header: &str) -> bool {
+fn has_custom_text(header: &str) -> bool {
     let mut pieces = header.split('&');
     let mut words = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
@@ -334,7 +334,7 @@ fn ranges(tag: Tag<'_>, attribute: &str) -> Vec<Rect> {
     tag.get(attribute).unwrap_or_default().split(' ').filter_map(Rect::parse).collect()
 }
 
-fn spelt(ranges: &[Rect]) -> String {
+fn join_ranges(ranges: &[Rect]) -> String {
     ranges.iter().map(Rect::to_string).collect::<Vec<_>>().join(" ")
 }
 

@@ -18,15 +18,15 @@ const MARKS_PER_NAME: usize = 7;
 #[derive(Clone, Copy)]
 pub enum Key<'a> {
     /// Vouches for the whole file: while it holds, no sheet need be read.
-    Seal,
+    FileChecksum,
     /// One of the frames' colours, from 1 to 56.
     FrameColour(u8),
     /// The format of the marks. Release 1 left it out.
     Version,
     /// Vouches for this command's own sheets, whatever became of the others.
-    OwnSeal,
+    OwnChecksum,
     /// The microseconds for which the first frame shows, and any other that has no mark of its own.
-    UsualDelay,
+    DefaultDelay,
     /// The microseconds for which one frame shows.
     Delay(&'a str),
     /// Eight bytes of the text that names the rule of a run of Life, from 0.
@@ -34,7 +34,7 @@ pub enum Key<'a> {
     /// The number of the first frame of that run that lacks some of its live cells.
     FirstCropped,
     /// One of the colours that the ordinary sheets use for a facet, from 0.
-    PageColour(Facet, u8),
+    WorksheetColour(Facet, u8),
     /// The digest of a sheet's values and fills.
     Sheet(&'a str),
     /// The digest of the places of a sheet's texts that read as numbers, if it has any.
@@ -48,15 +48,15 @@ pub enum Key<'a> {
 impl Key<'_> {
     fn number(self) -> u64 {
         match self {
-            Self::Seal => 0,
+            Self::FileChecksum => 0,
             Self::FrameColour(number) => number.into(),
             Self::Version => 0x100,
-            Self::OwnSeal => 0x101,
-            Self::UsualDelay => 0x102,
+            Self::OwnChecksum => 0x101,
+            Self::DefaultDelay => 0x102,
             Self::Delay(sheet) => mix(text_hash(sheet) ^ 0x102),
             Self::FirstCropped => 0x103,
             Self::LifeRule(index) => 0x10_0000 + u64::from(index),
-            Self::PageColour(facet, index) => 0x1000 * facet as u64 + u64::from(index),
+            Self::WorksheetColour(facet, index) => 0x1000 * facet as u64 + u64::from(index),
             Self::Sheet(name) => text_hash(name),
             Self::NumbersAsText(sheet) => mix(text_hash(sheet) ^ 0x104),
             Self::Facet(sheet, facet) => mix(text_hash(sheet) ^ facet as u64),
@@ -99,8 +99,8 @@ impl Marks {
         String::from_utf8(bytes).ok().filter(|text| !text.is_empty())
     }
 
-    pub fn page_colours(&self, facet: Facet) -> Vec<Rgb> {
-        (0..=u8::MAX).map_while(|index| self.colour(Key::PageColour(facet, index))).collect()
+    pub fn worksheet_colours(&self, facet: Facet) -> Vec<Rgb> {
+        (0..=u8::MAX).map_while(|index| self.colour(Key::WorksheetColour(facet, index))).collect()
     }
 
     pub fn version(&self) -> u64 {

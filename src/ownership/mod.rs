@@ -4,16 +4,16 @@ mod chart;
 mod colours;
 pub mod digest;
 pub mod inventory;
-pub mod looks;
 pub mod marks;
 mod properties;
+pub mod styles;
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
 pub use digest::{FrameDigest, half_points};
 pub use marks::command_of;
-pub use properties::work_on_workbook;
+pub use properties::workbook_edit;
 
 use crate::book::formula;
 use crate::book::package::{DefinedName, Package};
@@ -23,15 +23,15 @@ use crate::pixel::Rgb;
 use crate::problem::Result;
 use crate::util::random::{mix, text_hash};
 use inventory::{Facet, Inventory, Tally};
-use looks::Looks;
 use marks::{Key, Marks};
+use styles::StyleTable;
 
 /// The format of the marks that we write.
 pub const VERSION: u64 = 3;
 
 /// Digests of the zip CRCs of some parts. While one holds, those parts are byte for byte as we wrote them.
 #[derive(Clone, Copy)]
-pub struct Seals {
+pub struct Checksums {
     /// Of all that decides what any sheet shows.
     pub whole: u64,
     /// Of one command's sheets.
@@ -39,9 +39,9 @@ pub struct Seals {
 }
 
 /// A digest of sheets, each a name and its part's CRC, and of the CRCs of the styles and the shared strings.
-pub fn seal<'a>(sheets: impl Iterator<Item = (&'a str, u32)>, styles_crc: u32, strings_crc: u32) -> u64 {
+pub fn checksum<'a>(sheets: impl Iterator<Item = (&'a str, u32)>, styles_crc: u32, strings_crc: u32) -> u64 {
     let start = mix(u64::from(styles_crc) << 32 | u64::from(strings_crc));
-    sheets.fold(start, |seal, (name, crc)| mix(seal ^ text_hash(name)).wrapping_add(crc.into()))
+    sheets.fold(start, |checksum, (name, crc)| mix(checksum ^ text_hash(name)).wrapping_add(crc.into()))
 }
 
 /// What a later run must know, to go on from a frame of Life.
@@ -54,13 +54,13 @@ pub struct LifeRun {
 }
 
 /// Something that a person put on a sheet.
-pub struct Work {
+pub struct UserEdit {
     /// What it is, such as "borders".
     pub what: &'static str,
     pub at: Option<At>,
 }
 
-const VALUES: Work = Work { what: "values or fills", at: None };
+const VALUES: UserEdit = UserEdit { what: "values or fills", at: None };
 
 /// The marks of version 1 cannot tell a save from work.
 const SAVED_SINCE_VERSION_1: &str = "file, which is from sheetcast 0.1 and has been saved since";
@@ -69,13 +69,13 @@ pub enum Owner {
     User,
     Us,
     /// We wrote it, and someone has worked on it since.
-    UsThenUser(Work),
+    UsThenUser(UserEdit),
 }
 
 /// The fill that a sheet's conditional formats give to each small whole number, as those of a screen do.
 pub fn fills_by_number(package: &Package, sheet: &str) -> Result<BTreeMap<u8, Rgb>> {
     let Some(entry) = package.sheets.iter().find(|entry| entry.name == sheet) else { return Ok(BTreeMap::new()) };
-    let rules = Inventory::of_sheet(package, &entry.link.part, &Looks::read(package)?)?.rules;
+    let rules = Inventory::of_sheet(package, &entry.rel.part, &StyleTable::read(package)?)?.rules;
     let equalities = rules.into_iter().filter(|rule| rule.operator == "equal");
     Ok(equalities.filter_map(|rule| Some((rule.formula.parse().ok()?, rule.fill?))).collect())
 }
@@ -84,8 +84,8 @@ pub fn fills_by_number(package: &Package, sheet: &str) -> Result<BTreeMap<u8, Rg
 pub struct Ownership {
     package: Package,
     by_command: BTreeMap<String, Marks>,
-    whole_seal: u64,
-    looks: OnceCell<Looks>,
+    checksum: u64,
+    styles: OnceCell<StyleTable>,
     rich_texts: OnceCell<Result<RichTexts>>,
 }
 
@@ -98,8 +98,8 @@ impl Ownership {
             }
         }
         let crc_of_kind = |kind| package.crc(package.part(kind).unwrap_or_default());
-        let whole_seal = seal(package.sheet_crcs(), crc_of_kind("styles"), crc_of_kind("sharedStrings"));
-        Self { package: package.clone(), by_command, whole_seal, looks: OnceCell::new(), rich_texts: OnceCell::new() }
+        let checksum = checksum(package.sheet_crcs(), crc_of_kind("styles"), crc_of_kind("sharedStrings"));
+        Self { package: package.clone(), by_command, checksum, styles: OnceCell::new(), rich_texts: OnceCell::new() }
     }
 
     /// The marks of `command`, or with none of every command.
@@ -116,7 +116,7 @@ impl Ownership {
     /// How long one of our frames shows, if the marks say.
     pub fn delay_ms(&self, sheet: &str) -> Option<f64> {
         let marks = self.marks(None).find(|marks| marks.get(Key::Sheet(sheet)).is_some())?;
-        let delay_us = marks.get(Key::Delay(sheet)).or(marks.get(Key::UsualDelay))?;
+        let delay_us = marks.get(Key::Delay(sheet)).or(marks.get(Key::DefaultDelay))?;
         (delay_us > 0).then(|| delay_us as f64 / 1000.0)
     }
 
@@ -131,7 +131,7 @@ impl Ownership {
         let mut untouched = vec![];
         for marks in self.marks(None) {
             let own = || self.package.sheet_crcs().filter(|(name, _)| marks.get(Key::Sheet(name)).is_some());
-            if marks.get(Key::OwnSeal) == Some(seal(own(), 0, 0)) {
+            if marks.get(Key::OwnChecksum) == Some(checksum(own(), 0, 0)) {
                 untouched.extend(own().map(|(name, _)| name));
             }
         }
@@ -148,7 +148,7 @@ impl Ownership {
             1 => {
                 let targets = formula::targets(&name.formula);
                 let mut own = self.package.sheets.iter().filter(|sheet| marks.get(Key::Sheet(&sheet.name)).is_some());
-                marks.get(Key::Seal) == Some(self.whole_seal)
+                marks.get(Key::FileChecksum) == Some(self.checksum)
                     && own.any(|sheet| targets.contains(&formula::Target::Sheet(sheet.name.to_lowercase())))
             }
             _ => marks.get(Key::Name(&name.name)) == Some(text_hash(&formula::canonical(&name.formula))),
@@ -161,8 +161,8 @@ impl Ownership {
         let name = &self.package.sheets[position].name;
         let mut owner = Owner::User;
         for marks in self.marks(command).filter(|marks| marks.get(Key::Sheet(name)).is_some()) {
-            match self.work_since(book, position, marks)? {
-                Some(work) => owner = Owner::UsThenUser(work),
+            match self.edit_since(book, position, marks)? {
+                Some(edit) => owner = Owner::UsThenUser(edit),
                 None => return Ok(Owner::Us),
             }
         }
@@ -170,39 +170,39 @@ impl Ownership {
     }
 
     /// Anything at all that is on the sheet at `position`.
-    pub fn any_work(&self, book: &Book, position: usize) -> Result<Option<Work>> {
-        let Some(sheet) = book.read_once(position)? else { return Ok(Some(Work { what: "charts", at: None })) };
+    pub fn any_edit(&self, book: &Book, position: usize) -> Result<Option<UserEdit>> {
+        let Some(sheet) = book.read_once(position)? else { return Ok(Some(UserEdit { what: "charts", at: None })) };
         if let Some(cell) = sheet.cells().first() {
-            return Ok(Some(Work { at: Some(cell.at), ..VALUES }));
+            return Ok(Some(UserEdit { at: Some(cell.at), ..VALUES }));
         }
-        Ok(first_work(&self.inventory(position)?, |_, _| false))
+        Ok(first_edit(&self.inventory(position)?, |_, _| false))
     }
 
-    fn looks(&self) -> Result<&Looks> {
-        if let Some(looks) = self.looks.get() {
-            return Ok(looks);
+    fn styles(&self) -> Result<&StyleTable> {
+        if let Some(styles) = self.styles.get() {
+            return Ok(styles);
         }
-        let looks = Looks::read(&self.package)?;
-        Ok(self.looks.get_or_init(|| looks))
+        let styles = StyleTable::read(&self.package)?;
+        Ok(self.styles.get_or_init(|| styles))
     }
 
     fn inventory(&self, position: usize) -> Result<Inventory> {
-        Inventory::of_sheet(&self.package, &self.package.sheets[position].link.part, self.looks()?)
+        Inventory::of_sheet(&self.package, &self.package.sheets[position].rel.part, self.styles()?)
     }
 
     /// What has been done to a sheet since `marks` were written.
-    fn work_since(&self, book: &Book, position: usize, marks: &Marks) -> Result<Option<Work>> {
+    fn edit_since(&self, book: &Book, position: usize, marks: &Marks) -> Result<Option<UserEdit>> {
         let entry = &self.package.sheets[position];
-        if marks.get(Key::Seal) == Some(self.whole_seal) {
+        if marks.get(Key::FileChecksum) == Some(self.checksum) {
             if marks.version() == 1 {
                 return Ok(None);
             }
             // The seal does not cover charts and pictures.
-            let linked = Inventory::of_linked_parts(&self.package, &entry.link.part, &Looks::default())?;
-            return Ok(self.work_on_page(&entry.name, &linked, marks, &Looks::default()));
+            let linked = Inventory::of_linked_parts(&self.package, &entry.rel.part, &StyleTable::default())?;
+            return Ok(self.format_edit(&entry.name, &linked, marks, &StyleTable::default()));
         }
         if marks.version() == 1 {
-            return Ok(Some(Work { what: SAVED_SINCE_VERSION_1, at: None }));
+            return Ok(Some(UserEdit { what: SAVED_SINCE_VERSION_1, at: None }));
         }
         let Some(sheet) = book.read_once(position)? else { return Ok(Some(VALUES)) };
         // Earlier marks do not say which numbers we wrote as text.
@@ -211,16 +211,16 @@ impl Ownership {
         }
         if is_the_frame(&sheet, &entry.name, marks) {
             // Its fills are in its digest, and its fonts never show.
-            let is_ours = |facet, _: &Tally| facet == Facet::Fills || facet == Facet::Lettering;
-            return Ok(first_work(&self.inventory(position)?, is_ours));
+            let is_ours = |facet, _: &Tally| facet == Facet::Fills || facet == Facet::TextFormat;
+            return Ok(first_edit(&self.inventory(position)?, is_ours));
         }
-        if marks.get(Key::Sheet(&entry.name)) != Some(digest::of_page(&sheet)) {
+        if marks.get(Key::Sheet(&entry.name)) != Some(digest::of_worksheet(&sheet)) {
             return Ok(Some(VALUES));
         }
-        if let Some(at) = self.first_mixed_text(&entry.link.part)? {
-            return Ok(Some(Work { what: Facet::Lettering.words(), at: Some(at) }));
+        if let Some(at) = self.first_mixed_text(&entry.rel.part)? {
+            return Ok(Some(UserEdit { what: Facet::TextFormat.words(), at: Some(at) }));
         }
-        Ok(self.work_on_page(&entry.name, &self.inventory(position)?, marks, self.looks()?))
+        Ok(self.format_edit(&entry.name, &self.inventory(position)?, marks, self.styles()?))
     }
 
     /// The first cell in which some of the text stands out from the rest. We write no such text.
@@ -232,13 +232,14 @@ impl Ownership {
         Ok(rich_texts.of_sheet(&self.package, part, |runs| is_mixed(runs).then_some(()))?.into_keys().next())
     }
 
-    fn work_on_page(&self, name: &str, inventory: &Inventory, marks: &Marks, looks: &Looks) -> Option<Work> {
+    fn format_edit(&self, name: &str, inventory: &Inventory, marks: &Marks, styles: &StyleTable) -> Option<UserEdit> {
         let is_ours = |facet, tally: &Tally| {
-            let originals = colours::originals(&tally.colours(), &marks.page_colours(facet), &looks.blur_targets);
+            let originals =
+                colours::originals(&tally.colours(), &marks.worksheet_colours(facet), &styles.lossy_colours);
             originals.iter().any(|pairing| marks.get(Key::Facet(name, facet)) == Some(tally.digest(pairing)))
         };
         // Where we put some of a facet ourselves, its first cell need not be the one that was changed.
-        first_work(inventory, is_ours).map(|work| Work { at: None, ..work })
+        first_edit(inventory, is_ours).map(|edit| UserEdit { at: None, ..edit })
     }
 }
 
@@ -247,11 +248,11 @@ fn is_the_frame(sheet: &Sheet, name: &str, marks: &Marks) -> bool {
     let colour_of = |number| marks.colour(Key::FrameColour(number));
     // With no fill, an ordinary sheet has the digest that a frame would.
     let has_fills = sheet.cells().iter().any(|cell| cell.fill.is_some());
-    has_fills && (claimed == Some(digest::of_frame(sheet)) || claimed == digest::of_blurred_frame(sheet, colour_of))
+    has_fills && (claimed == Some(digest::of_frame(sheet)) || claimed == digest::of_quantised_frame(sheet, colour_of))
 }
 
 /// The first facet of a sheet that is not ours. One that has gone, as a chart may in some programs, is no loss.
-fn first_work(inventory: &Inventory, is_ours: impl Fn(Facet, &Tally) -> bool) -> Option<Work> {
+fn first_edit(inventory: &Inventory, is_ours: impl Fn(Facet, &Tally) -> bool) -> Option<UserEdit> {
     let (facet, tally) = inventory.tallies.iter().find(|(facet, tally)| !is_ours(**facet, tally))?;
-    Some(Work { what: facet.words(), at: tally.first })
+    Some(UserEdit { what: facet.words(), at: tally.first })
 }

@@ -5,12 +5,12 @@ use crate::book::xml::{self, Node};
 use crate::problem::Result;
 
 /// The properties that only a person fills in.
-const TYPED: [&str; 8] =
+const USER_PROPERTIES: [&str; 8] =
     ["title", "subject", "keywords", "description", "category", "contentStatus", "Manager", "Company"];
 /// Libraries give themselves as the author of a workbook that has none.
 const LIBRARIES: [&str; 4] = ["openpyxl", "Apache POI", "Unknown", "Microsoft Office User"];
 /// How the names start of the custom properties that Office, SharePoint, WPS and LibreOffice add when they save.
-const AUTOMATIC: [&str; 13] = [
+const AUTOMATIC_PREFIXES: [&str; 13] = [
     "MSIP_",
     "ContentTypeId",
     "MediaService",
@@ -27,7 +27,7 @@ const AUTOMATIC: [&str; 13] = [
 ];
 
 /// What someone has given the workbook, such as "a password", if anything.
-pub fn work_on_workbook(package: &Package) -> Result<Option<&'static str>> {
+pub fn workbook_edit(package: &Package) -> Result<Option<&'static str>> {
     let archive = &package.archive;
     let text = archive.text(&package.workbook)?;
     let workbook = xml::parse(&text, &archive.place)?;
@@ -44,10 +44,10 @@ pub fn work_on_workbook(package: &Package) -> Result<Option<&'static str>> {
     {
         return Ok(Some("a password or a warning against changes"));
     }
-    for link in package::links(archive, "")? {
-        if link.kind.to_lowercase().ends_with("properties") && archive.entry(&link.part).is_some() {
-            let text = archive.text(&link.part)?;
-            if has_typed_property(xml::parse(&text, &archive.place)?.root_element()) {
+    for rel in package::rels(archive, "")? {
+        if rel.kind.to_lowercase().ends_with("properties") && archive.entry(&rel.part).is_some() {
+            let text = archive.text(&rel.part)?;
+            if has_user_property(xml::parse(&text, &archive.place)?.root_element()) {
                 return Ok(Some("document properties, such as a title"));
             }
         }
@@ -55,7 +55,7 @@ pub fn work_on_workbook(package: &Package) -> Result<Option<&'static str>> {
     Ok(None)
 }
 
-fn has_typed_property(properties: Node<'_, '_>) -> bool {
+fn has_user_property(properties: Node<'_, '_>) -> bool {
     let value =
         |name: &'static str| xml::child(properties, name).and_then(|node| node.text()).unwrap_or_default().trim();
     // A program may take whoever saves for the author.
@@ -63,6 +63,6 @@ fn has_typed_property(properties: Node<'_, '_>) -> bool {
         !["", value("lastModifiedBy")].contains(&value("creator")) && !LIBRARIES.contains(&value("creator"));
     let mut custom = xml::children(properties, "property").filter_map(|node| xml::attribute(node, "name"));
     has_author
-        || TYPED.iter().any(|name| !value(name).is_empty())
-        || custom.any(|name| !AUTOMATIC.iter().any(|start| name.starts_with(start)))
+        || USER_PROPERTIES.iter().any(|name| !value(name).is_empty())
+        || custom.any(|name| !AUTOMATIC_PREFIXES.iter().any(|start| name.starts_with(start)))
 }

@@ -12,7 +12,7 @@ use crate::util::threads::{self, Task, lock};
 /// it encodes is still in its cache when it is written.
 const BATCH_CELLS: usize = 100_000;
 /// However many cores there are, no more cells than this are in hand at once.
-const MAX_CELLS_IN_HAND: usize = 1 << 26;
+const MAX_CELLS_IN_FLIGHT: usize = 1 << 26;
 /// However small the frames, a batch has no more than this, so that progress shows.
 const MAX_BATCH: usize = 32;
 
@@ -43,13 +43,13 @@ pub struct Pipeline<'a> {
     pub progress: &'a (dyn Fn(u64) + Sync),
 }
 
-struct Intake {
+struct ShotQueue {
     shots: std::iter::Fuse<Shots>,
     taken: usize,
 }
 
 /// Encoded batches on their way to being written.
-struct Outlet<T, W> {
+struct ReorderBuffer<T, W> {
     /// Taken by the thread that is writing, so that the others can leave their batches and go on.
     write: Option<W>,
     /// By the position of their first frames.
@@ -61,7 +61,7 @@ struct Outlet<T, W> {
 }
 
 /// A frame that is drawn by whichever thread needs it first.
-type Shared = Arc<LazyLock<Frame, Task<'static, Frame>>>;
+type LazyFrame = Arc<LazyLock<Frame, Task<'static, Frame>>>;
 
 impl Pipeline<'_> {
     /// As [`run`](Self::run), for an encoder that also looks at the frame before.
@@ -72,10 +72,10 @@ impl Pipeline<'_> {
     ) -> Result<()> {
         let Self { size, colours, .. } = self;
         // By the index of the frame that follows, until that is encoded.
-        let waiting: Arc<Mutex<BTreeMap<usize, Shared>>> = Arc::default();
+        let waiting: Arc<Mutex<BTreeMap<usize, LazyFrame>>> = Arc::default();
         let (for_shots, mut last) = (waiting.clone(), None);
         let shots = self.shots.map(move |Shot { label, draw }| {
-            let own: Shared = Arc::new(LazyLock::new(Box::new(move || {
+            let own: LazyFrame = Arc::new(LazyLock::new(Box::new(move || {
                 let mut frame = Frame::new(size);
                 draw(&mut frame);
                 frame.clear_past(colours);
@@ -103,12 +103,12 @@ impl Pipeline<'_> {
     {
         let Self { shots, size, colours, count, threads, progress } = self;
         let max_frames = count.map_or(usize::MAX, |count| count as usize);
-        let threads = threads.min(max_frames).min(MAX_CELLS_IN_HAND / size.cells()).max(1);
+        let threads = threads.min(max_frames).min(MAX_CELLS_IN_FLIGHT / size.cells()).max(1);
         let largest_batch = (BATCH_CELLS / size.cells()).clamp(1, MAX_BATCH);
         // Batches shrink towards the end, so that the threads finish together.
         let batch = |taken: usize| (max_frames.saturating_sub(taken) / (2 * threads)).clamp(1, largest_batch);
-        let intake = Mutex::new(Intake { shots: shots.fuse(), taken: 0 });
-        let outlet = Mutex::new(Outlet {
+        let queue = Mutex::new(ShotQueue { shots: shots.fuse(), taken: 0 });
+        let output = Mutex::new(ReorderBuffer {
             write: Some(write),
             ready: BTreeMap::new(),
             spare_buffers: vec![],
@@ -116,18 +116,18 @@ impl Pipeline<'_> {
             failure: None,
             has_stopped: false,
         });
-        let room = Condvar::new();
+        let has_space = Condvar::new();
         let work = || {
-            let _wake = WakeOnPanic(&outlet, &room);
+            let _wake = WakeOnPanic(&output, &has_space);
             let (mut frame, mut is_used) = (Frame::new(size), false);
             let mut bytes = vec![];
             loop {
-                let (first, shots) = lock(&intake).take(batch);
+                let (first, shots) = lock(&queue).take(batch);
                 if shots.is_empty() {
                     return;
                 }
                 bytes.clear();
-                let receipts = shots.into_iter().map(|shot| {
+                let results = shots.into_iter().map(|shot| {
                     if std::mem::replace(&mut is_used, true) {
                         frame.fill(0);
                     }
@@ -136,20 +136,20 @@ impl Pipeline<'_> {
                     frame.clear_past(colours);
                     encode(&frame, shot.label, &mut bytes)
                 });
-                let receipts: Result<Vec<T>> = receipts.collect();
-                let has_failed = receipts.is_err();
-                lock(&outlet).ready.insert(first, (bytes, receipts));
-                write_ready(&outlet, &room, progress);
-                let is_full = |outlet: &mut Outlet<T, W>| outlet.ready.len() > threads && !outlet.has_stopped;
-                let mut outlet = room.wait_while(lock(&outlet), is_full).unwrap_or_else(PoisonError::into_inner);
-                if outlet.has_stopped || has_failed {
+                let results: Result<Vec<T>> = results.collect();
+                let has_failed = results.is_err();
+                lock(&output).ready.insert(first, (bytes, results));
+                write_ready(&output, &has_space, progress);
+                let is_full = |output: &mut ReorderBuffer<T, W>| output.ready.len() > threads && !output.has_stopped;
+                let mut output = has_space.wait_while(lock(&output), is_full).unwrap_or_else(PoisonError::into_inner);
+                if output.has_stopped || has_failed {
                     return;
                 }
-                bytes = outlet.spare_buffers.pop().unwrap_or_default();
+                bytes = output.spare_buffers.pop().unwrap_or_default();
             }
         };
         threads::together(threads, &work);
-        let Outlet { failure, written, .. } = outlet.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let ReorderBuffer { failure, written, .. } = output.into_inner().unwrap_or_else(PoisonError::into_inner);
         match (failure, count) {
             (Some(failure), _) => Err(failure),
             (None, None) if written == 0 => Err(Problem::call("there are no frames", "give at least one")),
@@ -172,30 +172,30 @@ fn check_size(frame: &Frame, size: Size, label: Label) -> Result<()> {
 }
 
 /// Writes the batches whose turn has come, unless another thread is doing so and will see to them.
-fn write_ready<T, W>(shared: &Mutex<Outlet<T, W>>, room: &Condvar, progress: &(dyn Fn(u64) + Sync))
+fn write_ready<T, W>(shared: &Mutex<ReorderBuffer<T, W>>, has_space: &Condvar, progress: &(dyn Fn(u64) + Sync))
 where
     W: FnMut(&[u8], Vec<T>) -> Result<()>,
 {
-    let mut outlet = lock(shared);
-    let Some(mut write) = outlet.write.take() else { return };
-    while let (next, false) = (outlet.written, outlet.has_stopped)
-        && let Some((bytes, receipts)) = outlet.ready.remove(&next)
+    let mut output = lock(shared);
+    let Some(mut write) = output.write.take() else { return };
+    while let (next, false) = (output.written, output.has_stopped)
+        && let Some((bytes, results)) = output.ready.remove(&next)
     {
-        drop(outlet);
-        let count = receipts.as_ref().map_or(0, Vec::len);
-        let failure = receipts.and_then(|receipts| write(&bytes, receipts)).err();
+        drop(output);
+        let count = results.as_ref().map_or(0, Vec::len);
+        let failure = results.and_then(|results| write(&bytes, results)).err();
         progress(count as u64);
-        outlet = lock(shared);
-        outlet.spare_buffers.push(bytes);
-        outlet.has_stopped |= failure.is_some();
-        outlet.written = next + count;
-        outlet.failure = failure;
-        room.notify_all();
+        output = lock(shared);
+        output.spare_buffers.push(bytes);
+        output.has_stopped |= failure.is_some();
+        output.written = next + count;
+        output.failure = failure;
+        has_space.notify_all();
     }
-    outlet.write = Some(write);
+    output.write = Some(write);
 }
 
-impl Intake {
+impl ShotQueue {
     /// The next shots, after the position of the first.
     fn take(&mut self, batch: impl Fn(usize) -> usize) -> (usize, Vec<Shot>) {
         let shots: Vec<Shot> = self.shots.by_ref().take(batch(self.taken)).collect();
@@ -205,7 +205,7 @@ impl Intake {
 }
 
 /// If a user's scene panics, the other threads must not wait for its turn for ever.
-struct WakeOnPanic<'a, T, W>(&'a Mutex<Outlet<T, W>>, &'a Condvar);
+struct WakeOnPanic<'a, T, W>(&'a Mutex<ReorderBuffer<T, W>>, &'a Condvar);
 
 impl<T, W> Drop for WakeOnPanic<'_, T, W> {
     fn drop(&mut self) {

@@ -2,7 +2,7 @@
 //!
 //! An enlarged frame is runs of pixels and repeats of rows, so the deflate tokens come straight from the cells.
 
-use super::deflate::{BitWriter, Bits, Code, MAX_MATCH, Phrase, Token, WINDOW, Weights};
+use super::deflate::{BitString, BitWriter, Bits, Code, MAX_MATCH, Token, WINDOW, Weights};
 use super::format::{FileEncoder, ImageFormat};
 use super::signature::{self, UNSIGNED};
 use super::spec::{FrameSpec, cannot_encode};
@@ -35,11 +35,11 @@ struct PngEncoder {
     scale: usize,
     colours: Vec<u8>,
     code: Code,
-    block_start: Phrase,
+    block_start: BitString,
     /// The bits that repeat the last pixel so many times; none below 3, which deflate cannot say.
     repeats: Vec<Bits>,
     /// The bits that repeat a whole line until its cells are square.
-    repeated_lines: Phrase,
+    repeated_lines: BitString,
 }
 
 impl PngEncoder {
@@ -65,7 +65,7 @@ impl PngEncoder {
         let repeat =
             |length| if length < 3 { Bits::default() } else { code.bits(Token::Match { length, distance: 1 }) };
         let repeats = (0..=MAX_MATCH).map(repeat).collect();
-        let repeated_lines = code.phrase(line_copies);
+        let repeated_lines = code.bit_string(line_copies);
         Ok(Self {
             scale,
             colours: spec.colour_table(),
@@ -93,7 +93,7 @@ impl PngEncoder {
     fn zlib_stream(&self, frame: &Frame) -> Vec<u8> {
         let mut stream = vec![0x78, 0x01];
         let mut bits = BitWriter::new(&mut stream);
-        bits.put_phrase(&self.block_start);
+        bits.put_string(&self.block_start);
         for row in frame.rows() {
             // Each line starts with its filter, and 0 is none.
             bits.put(self.code.bits(Token::Literal(0)));
@@ -107,7 +107,7 @@ impl PngEncoder {
                     pieces(more).for_each(|length| bits.put(self.repeats[length]));
                 }
             }
-            bits.put_phrase(&self.repeated_lines);
+            bits.put_string(&self.repeated_lines);
         }
         bits.put(self.code.block_end());
         bits.finish();

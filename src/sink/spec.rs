@@ -11,7 +11,7 @@ use crate::util::limits;
 use crate::util::random::text_hash;
 
 /// An image with no scale given is at least this many pixels wide, which a screen shows well.
-const USUAL_WIDTH: usize = 640;
+const DEFAULT_WIDTH: usize = 640;
 /// Excel counts it in UTF-16.
 pub const MAX_SHEET_NAME: usize = 31;
 
@@ -107,7 +107,7 @@ impl FrameSpec {
                 && self.size.cells().saturating_mul(scale * scale) <= limits::IMAGE_PIXELS
         };
         let scale =
-            self.scale.unwrap_or_else(|| (1..=USUAL_WIDTH.div_ceil(width)).rfind(|&scale| fits(scale)).unwrap_or(1));
+            self.scale.unwrap_or_else(|| (1..=DEFAULT_WIDTH.div_ceil(width)).rfind(|&scale| fits(scale)).unwrap_or(1));
         if fits(scale) {
             return Ok(scale);
         }
@@ -126,11 +126,11 @@ impl FrameSpec {
 }
 
 /// The start of a name, in at most so many of the units that Excel counts.
-pub fn shortened(name: &str, most: usize) -> &str {
+pub fn shortened(name: &str, max_units: usize) -> &str {
     let mut units = 0;
     let is_past_end = |c: char| {
         units += c.len_utf16();
-        units > most
+        units > max_units
     };
     name.split(is_past_end).next().unwrap_or_default().trim_end()
 }

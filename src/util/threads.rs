@@ -7,20 +7,20 @@ use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
 /// Threads with nothing to do. One of these is at work sooner than a new one gets a core.
 /// Each is a pool of its own, so work that is handed to it never waits behind other work.
-static IDLE: Mutex<Vec<Helper>> = Mutex::new(Vec::new());
+static IDLE: Mutex<Vec<Worker>> = Mutex::new(Vec::new());
 
-type Helper = Arc<ThreadPool>;
+type Worker = Arc<ThreadPool>;
 
-fn hire() -> Option<Helper> {
+fn acquire() -> Option<Worker> {
     let idle = lock(&IDLE).pop();
     // With no handler, a panic in work that nobody waits for would end the process.
     idle.or_else(|| ThreadPoolBuilder::new().num_threads(1).panic_handler(drop).build().ok().map(Arc::new))
 }
 
-fn release(helper: Helper) {
+fn release(worker: Worker) {
     let mut idle = lock(&IDLE);
     if idle.len() < cores() {
-        idle.push(helper);
+        idle.push(worker);
     }
 }
 
@@ -36,12 +36,12 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 /// Runs `work` on so many threads, this one among them, until all have returned.
 pub fn together(threads: usize, work: &(dyn Fn() + Sync)) {
-    let Some(helper) = (threads > 1).then(hire).flatten() else { return work() };
-    helper.in_place_scope(|scope| {
+    let Some(worker) = (threads > 1).then(acquire).flatten() else { return work() };
+    worker.in_place_scope(|scope| {
         scope.spawn(|_| work());
         together(threads - 1, work);
     });
-    release(helper);
+    release(worker);
 }
 
 pub type Task<'a, T> = Box<dyn FnOnce() -> T + Send + 'a>;
@@ -81,10 +81,10 @@ pub struct Ahead<T>(Arc<LazyLock<T, Task<'static, T>>>);
 impl<T: Send + Sync + 'static> Ahead<T> {
     pub fn new(make: impl FnOnce() -> T + Send + 'static) -> Self {
         let value: Arc<LazyLock<T, Task<'static, T>>> = Arc::new(LazyLock::new(Box::new(make)));
-        if let Some(helper) = (cores() > 1).then(hire).flatten() {
+        if let Some(worker) = (cores() > 1).then(acquire).flatten() {
             let value = value.clone();
-            let itself = helper.clone();
-            helper.spawn(move || {
+            let itself = worker.clone();
+            worker.spawn(move || {
                 LazyLock::force(&value);
                 release(itself);
             });

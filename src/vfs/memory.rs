@@ -15,35 +15,35 @@ use crate::util::threads::lock;
 pub struct GivenFiles {
     files: BTreeMap<PathBuf, Bytes>,
     /// Files that are picked in a browser come without their folders, so one is also found by its name alone.
-    is_loose: bool,
+    matches_by_name: bool,
 }
 
 /// A path without its `.` and `..`, by which one file may name another.
-fn plain(path: &Path) -> PathBuf {
-    let mut plain = PathBuf::new();
+fn normalised(path: &Path) -> PathBuf {
+    let mut normalised = PathBuf::new();
     for step in path.components() {
         match step {
             Component::CurDir => {}
-            Component::ParentDir if plain.file_name().is_some() => drop(plain.pop()),
-            step => plain.push(step),
+            Component::ParentDir if normalised.file_name().is_some() => drop(normalised.pop()),
+            step => normalised.push(step),
         }
     }
-    plain
+    normalised
 }
 
 impl GivenFiles {
     #[cfg(feature = "page")]
     pub fn loose() -> Self {
-        Self { is_loose: true, ..Self::default() }
+        Self { matches_by_name: true, ..Self::default() }
     }
 
     pub fn add(&mut self, path: &Path, bytes: Vec<u8>) {
-        self.files.insert(plain(path), bytes.into());
+        self.files.insert(normalised(path), bytes.into());
     }
 
     #[cfg(feature = "page")]
     pub fn keep_only(&mut self, names: &[String]) {
-        let kept: std::collections::BTreeSet<PathBuf> = names.iter().map(|name| plain(Path::new(name))).collect();
+        let kept: std::collections::BTreeSet<PathBuf> = names.iter().map(|name| normalised(Path::new(name))).collect();
         self.files.retain(|path, _| kept.contains(path));
     }
 
@@ -51,11 +51,11 @@ impl GivenFiles {
         let by_name = || {
             let name = path.file_name()?;
             let has_name = |own: &Path| own.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name));
-            let mut namesakes = self.files.iter().filter(|(own, _)| self.is_loose && has_name(own));
+            let mut matches = self.files.iter().filter(|(own, _)| self.matches_by_name && has_name(own));
             // Of two, either might be the wrong one.
-            namesakes.next().filter(|_| namesakes.next().is_none()).map(|(_, bytes)| bytes)
+            matches.next().filter(|_| matches.next().is_none()).map(|(_, bytes)| bytes)
         };
-        self.files.get(&plain(path)).or_else(by_name)
+        self.files.get(&normalised(path)).or_else(by_name)
     }
 }
 
@@ -76,7 +76,7 @@ impl Files for GivenFiles {
     }
 
     fn list(&self, path: &Path) -> Result<Option<Vec<PathBuf>>> {
-        let folder = plain(path);
+        let folder = normalised(path);
         let paths: Vec<PathBuf> = self.files.keys().filter(|path| path.parent() == Some(&folder)).cloned().collect();
         Ok((!paths.is_empty()).then_some(paths))
     }

@@ -7,7 +7,7 @@ use crate::problem::{Place, Result};
 
 impl Workbook {
     pub fn to_book(&self, place: &Place) -> Result<Book> {
-        let budget = Budget::for_own_draft();
+        let budget = Budget::for_generated();
         let sheets = self.sheets.iter().map(|sheet| sheet.to_sheet(place, &budget)).collect::<Result<_>>()?;
         Ok(Book::of_sheets(sheets, Format::Xlsx, &budget, place))
     }

@@ -36,14 +36,14 @@ impl Globals {
             match record {
                 Record::Password => globals.has_password = true,
                 Record::Sheet { start } => globals.sheet_starts.push(start),
-                Record::Palette(own) => globals.colours.set_own(own),
+                Record::Palette(own) => globals.colours.set_palette(own),
                 Record::ScriptFont => globals.has_script_font = true,
                 Record::NumberFormat { id, code } => drop(codes.insert(id, code)),
                 Record::Style(style) => styles.push((style, vec![])),
                 Record::StyleExtras { style, extras } => {
                     if let Some((style, gradient)) = styles.get_mut(style).filter(|(style, _)| style.has_extras) {
-                        style.front = extras.front.unwrap_or(style.front);
-                        style.back = extras.back.unwrap_or(style.back);
+                        style.fg = extras.fg.unwrap_or(style.fg);
+                        style.bg = extras.bg.unwrap_or(style.bg);
                         *gradient = extras.gradient;
                     }
                 }
@@ -64,8 +64,8 @@ impl Globals {
         for (style, gradient) in styles {
             globals.fills.push(colours.of_gradient(&gradient).or(colours.of_pattern(
                 style.pattern,
-                style.front,
-                style.back,
+                style.fg,
+                style.bg,
             )));
             globals.sides.push(style.borders.map(|(line, colour)| Strength::of_number(line, colours.of_index(colour))));
         }

@@ -37,7 +37,7 @@ pub fn read(bytes: &[u8], budget: &Budget, place: &Place) -> Result<Book> {
         return Err(super::password_problem(place));
     }
     pay_for_sheets(&stream, &globals, budget, place)?;
-    let hide = |&start: &usize| stream.get_mut(start..).and_then(hide_strays);
+    let hide = |&start: &usize| stream.get_mut(start..).and_then(erase_strays);
     let first_strays: Vec<Option<At>> = globals.sheet_starts.iter().map(hide).collect();
     let mut copy = Cursor::new(bytes.to_vec());
     if first_strays.iter().any(Option::is_some) {
@@ -51,7 +51,7 @@ pub fn read(bytes: &[u8], budget: &Budget, place: &Place) -> Result<Book> {
     {
         let Ok(values) = workbook.worksheet_range(&name) else { continue };
         let mut builder = SheetBuilder::new(place.sheet(&name), budget);
-        let mut styles = read_looks(stream.get(start..).unwrap_or_default(), &globals, &mut builder);
+        let mut styles = read_formatting(stream.get(start..).unwrap_or_default(), &globals, &mut builder);
         let (top, left) = values.start().unwrap_or_default();
         for (row, col, value) in values.used_cells() {
             let at = At::new(top, left).plus(row, col);
@@ -85,7 +85,7 @@ pub fn read(bytes: &[u8], budget: &Budget, place: &Place) -> Result<Book> {
 /// calamine reads every sheet at once, and copies a shared text into each cell that uses it.
 fn pay_for_sheets(stream: &[u8], globals: &Globals, budget: &Budget, place: &Place) -> Result<()> {
     /// A number takes 6 bytes here and 40 in calamine, and a sheet is held twice.
-    const MEMORY_A_BYTE: u64 = 4;
+    const MEMORY_PER_BYTE: u64 = 4;
     for &start in &globals.sheet_starts {
         let mut size = 0;
         let mut characters = 0;
@@ -95,7 +95,7 @@ fn pay_for_sheets(stream: &[u8], globals: &Globals, budget: &Budget, place: &Pla
                 characters += globals.text_lengths.get(text).map_or(0, |&length| length as u64);
             }
         }
-        budget.spend_on_sheet(size * MEMORY_A_BYTE, place)?;
+        budget.spend_on_sheet(size * MEMORY_PER_BYTE, place)?;
         budget
             .spend(Cost::TextBytes, characters)
             .map_err(|excess| excess.at(place, "the text in its cells", COPY_THE_PART))?;
@@ -120,10 +120,10 @@ fn read_values(file: Cursor<Vec<u8>>, budget: &Budget, place: &Place) -> Result<
 
 /// calamine holds a sheet densely, so one value in the far corner would cost a gigabyte. This erases the cells
 /// that lie thousands of rows below all the rest, and gives the first of them.
-fn hide_strays(sheet: &mut [u8]) -> Option<At> {
+fn erase_strays(sheet: &mut [u8]) -> Option<At> {
     const GAP_ROWS: u32 = 4096;
     #[derive(PartialEq, Eq, PartialOrd, Ord)]
-    struct Found {
+    struct CellRecord {
         at: At,
         offset: usize,
     }
@@ -131,14 +131,14 @@ fn hide_strays(sheet: &mut [u8]) -> Option<At> {
     let mut cells = vec![];
     for (record, bytes) in records(sheet) {
         if let Record::Cell { at, .. } | Record::Numbers { first: at, .. } = record {
-            cells.push(Found { at, offset });
+            cells.push(CellRecord { at, offset });
         }
         offset += bytes;
     }
     cells.sort_unstable();
-    let together = cells.chunk_by(|above, below| below.at.row - above.at.row <= GAP_ROWS).next().unwrap_or_default();
-    let strays = &cells[together.len()..];
-    if strays.len() >= together.len() {
+    let main_block = cells.chunk_by(|above, below| below.at.row - above.at.row <= GAP_ROWS).next().unwrap_or_default();
+    let strays = &cells[main_block.len()..];
+    if strays.len() >= main_block.len() {
         return None;
     }
     for stray in strays {
@@ -148,7 +148,7 @@ fn hide_strays(sheet: &mut [u8]) -> Option<At> {
 }
 
 /// Adds the borders and the hidden rows to the `builder`, and gives each cell's style.
-fn read_looks(sheet: &[u8], globals: &Globals, builder: &mut SheetBuilder) -> HashMap<At, usize> {
+fn read_formatting(sheet: &[u8], globals: &Globals, builder: &mut SheetBuilder) -> HashMap<At, usize> {
     let mut cell_styles = HashMap::new();
     let mut hidden_rows = vec![];
     let mut has_rules = false;

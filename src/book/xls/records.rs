@@ -1,45 +1,45 @@
 //! The records of an xls workbook that we read ourselves, as [MS-XLS] lays them out.
 
 use crate::book::At;
-use crate::book::colours::{Base, Colour};
+use crate::book::colours::{Colour, ColourSource};
 use crate::pixel::Rgb;
 use crate::util::bytes::{Fields, word};
 
-const END: usize = 0x000A;
+const EOF: usize = 0x000A;
 const FILE_PASS: usize = 0x002F;
 const FONT: usize = 0x0031;
-const CONTINUED: usize = 0x003C;
+const CONTINUE: usize = 0x003C;
 const BOUND_SHEET: usize = 0x0085;
 const PALETTE: usize = 0x0092;
-const MANY_NUMBERS: usize = 0x00BD;
-const MANY_BLANKS: usize = 0x00BE;
-const STYLE: usize = 0x00E0;
-const SHARED_TEXTS: usize = 0x00FC;
-const SHARED_TEXT_CELL: usize = 0x00FD;
-const RULES: usize = 0x01B0;
+const MUL_RK: usize = 0x00BD;
+const MUL_BLANK: usize = 0x00BE;
+const XF: usize = 0x00E0;
+const SST: usize = 0x00FC;
+const LABEL_SST: usize = 0x00FD;
+const COND_FMT: usize = 0x01B0;
 const ROW: usize = 0x0208;
 const NUMBER_FORMAT: usize = 0x041E;
-const STYLE_EXTRAS: usize = 0x087D;
-const CONTINUED_EXTRAS: usize = 0x087F;
+const XF_EXT: usize = 0x087D;
+const CONTINUE_FRT12: usize = 0x087F;
 const THEME: usize = 0x0896;
 const FORMULA: usize = 0x0006;
 const BLANK: usize = 0x0201;
 const NUMBER: usize = 0x0203;
-const TEXT: usize = 0x0204;
-const TRUTH: usize = 0x0205;
-const PACKED_NUMBER: usize = 0x027E;
+const LABEL: usize = 0x0204;
+const BOOL_ERR: usize = 0x0205;
+const RK: usize = 0x027E;
 
 /// A record starts with its kind and its length.
-const HEAD_BYTES: usize = 4;
+const HEADER_BYTES: usize = 4;
 /// The records that Excel 2007 added start with so many more bytes.
-const NEWER_HEAD_BYTES: usize = 12;
+const FRT_HEADER_BYTES: usize = 12;
 
 /// Colours are places in the palette, which holds only the nearest of 56 to those that were chosen.
 pub struct Style {
     pub number_format: u32,
     pub pattern: usize,
-    pub front: Colour,
-    pub back: Colour,
+    pub fg: Colour,
+    pub bg: Colour,
     /// The style and the colour of each side: top, bottom, left and right.
     pub borders: [(usize, usize); 4],
     /// Whether its extras, if there are any, still hold.
@@ -49,8 +49,8 @@ pub struct Style {
 /// A style's true colours.
 #[derive(Default)]
 pub struct Extras {
-    pub front: Option<Colour>,
-    pub back: Option<Colour>,
+    pub fg: Option<Colour>,
+    pub bg: Option<Colour>,
     pub gradient: Vec<(f64, Colour)>,
 }
 
@@ -100,10 +100,10 @@ pub enum Record<'a> {
 pub fn records(section: &[u8]) -> impl Iterator<Item = (Record<'_>, usize)> {
     let mut fields = Fields { rest: section };
     std::iter::from_fn(move || {
-        let kind = fields.word().filter(|&kind| kind != END)?;
+        let kind = fields.word().filter(|&kind| kind != EOF)?;
         let length = fields.word()?;
         let record = parse(kind, Fields { rest: fields.take(length)? });
-        Some((record.unwrap_or(Record::Other), HEAD_BYTES + length))
+        Some((record.unwrap_or(Record::Other), HEADER_BYTES + length))
     })
 }
 
@@ -127,20 +127,20 @@ fn parse(kind: usize, mut body: Fields<'_>) -> Option<Record<'_>> {
         ROW if word(body.rest, 12).is_some_and(|flags| bits(flags, 5, 1) == 1) => {
             Record::HiddenRow(body.word()? as u32)
         }
-        STYLE => Record::Style(style(body)?),
-        STYLE_EXTRAS => style_extras(body)?,
-        THEME => Record::Theme(body.rest.get(NEWER_HEAD_BYTES + size_of::<u32>()..)?),
-        CONTINUED_EXTRAS => Record::Continued(body.rest.get(NEWER_HEAD_BYTES..)?),
-        RULES => Record::ConditionalFormats,
-        SHARED_TEXTS => Record::SharedTexts(body.rest),
-        CONTINUED => Record::Continued(body.rest),
-        FORMULA | SHARED_TEXT_CELL | BLANK | NUMBER | TEXT | TRUTH | PACKED_NUMBER => Record::Cell {
-            at: place(&mut body)?,
+        XF => Record::Style(style(body)?),
+        XF_EXT => style_extras(body)?,
+        THEME => Record::Theme(body.rest.get(FRT_HEADER_BYTES + size_of::<u32>()..)?),
+        CONTINUE_FRT12 => Record::Continued(body.rest.get(FRT_HEADER_BYTES..)?),
+        COND_FMT => Record::ConditionalFormats,
+        SST => Record::SharedTexts(body.rest),
+        CONTINUE => Record::Continued(body.rest),
+        FORMULA | LABEL_SST | BLANK | NUMBER | LABEL | BOOL_ERR | RK => Record::Cell {
+            at: position(&mut body)?,
             style: body.word()?,
-            shared_text: body.double_word().filter(|_| kind == SHARED_TEXT_CELL),
+            shared_text: body.double_word().filter(|_| kind == LABEL_SST),
         },
-        MANY_NUMBERS => Record::Numbers { first: place(&mut body)?, styles: styles::<4>(body) },
-        MANY_BLANKS => Record::Blanks { first: place(&mut body)?, styles: styles::<0>(body) },
+        MUL_RK => Record::Numbers { first: position(&mut body)?, styles: styles::<4>(body) },
+        MUL_BLANK => Record::Blanks { first: position(&mut body)?, styles: styles::<0>(body) },
         _ => return None,
     })
 }
@@ -154,7 +154,7 @@ fn text(mut body: Fields<'_>) -> Option<String> {
     })
 }
 
-fn place(body: &mut Fields<'_>) -> Option<At> {
+fn position(body: &mut Fields<'_>) -> Option<At> {
     Some(At::default().plus(body.word()?, body.word()?))
 }
 
@@ -179,13 +179,13 @@ fn style(mut body: Fields<'_>) -> Option<Style> {
     let fill = body.word()?;
     let colour = |pair: usize, which: u32| bits(pair, 7 * which, 7);
     let line = |which: u32| bits(lines, 4 * which, 4);
-    let indexed = |index| Colour { base: Base::Indexed(index), tint: 0.0 };
+    let indexed = |index| Colour { base: ColourSource::Indexed(index), tint: 0.0 };
     Some(Style {
         number_format: number_format as u32,
         pattern: bits(top_bottom_and_pattern, 26, 6),
         has_extras: bits(top_bottom_and_pattern, 25, 1) == 1,
-        front: indexed(colour(fill, 0)),
-        back: indexed(colour(fill, 1)),
+        fg: indexed(colour(fill, 0)),
+        bg: indexed(colour(fill, 1)),
         borders: [
             (line(2), colour(top_bottom_and_pattern, 0)),
             (line(3), colour(top_bottom_and_pattern, 1)),
@@ -199,15 +199,15 @@ fn style_extras(mut body: Fields<'_>) -> Option<Record<'_>> {
     const FRONT: usize = 4;
     const BACK: usize = 5;
     const GRADIENT: usize = 6;
-    body.take(NEWER_HEAD_BYTES)?;
+    body.take(FRT_HEADER_BYTES)?;
     let [_unused, style, _also_unused, count] = [body.word()?, body.word()?, body.word()?, body.word()?];
     let mut extras = Extras::default();
     for _ in 0..count {
         let [kind, length] = [body.word()?, body.word()?];
-        let property = Fields { rest: body.take(length.checked_sub(HEAD_BYTES)?)? };
+        let property = Fields { rest: body.take(length.checked_sub(HEADER_BYTES)?)? };
         match kind {
-            FRONT => extras.front = full_colour(property),
-            BACK => extras.back = full_colour(property),
+            FRONT => extras.fg = full_colour(property),
+            BACK => extras.bg = full_colour(property),
             GRADIENT => extras.gradient = gradient(property)?,
             _ => {}
         }
@@ -218,16 +218,16 @@ fn style_extras(mut body: Fields<'_>) -> Option<Record<'_>> {
 fn full_colour(mut body: Fields<'_>) -> Option<Colour> {
     let kind = body.word()?;
     let tint = f64::from(body.signed_word()?) / f64::from(i16::MAX);
-    Some(Colour { base: Base::of(kind, body.array()?), tint })
+    Some(Colour { base: ColourSource::of(kind, body.array()?), tint })
 }
 
 fn gradient(mut body: Fields<'_>) -> Option<Vec<(f64, Colour)>> {
     let _kind_angle_and_edges = body.take(44)?;
     let count = body.double_word()?;
     let mut stop = || {
-        let base = Base::of(body.word()?, body.array()?);
-        let [place, tint] = [body.array()?, body.array()?].map(f64::from_le_bytes);
-        Some((place, Colour { base, tint }))
+        let base = ColourSource::of(body.word()?, body.array()?);
+        let [position, tint] = [body.array()?, body.array()?].map(f64::from_le_bytes);
+        Some((position, Colour { base, tint }))
     };
     (0..count).map(|_| stop()).collect()
 }

@@ -11,7 +11,7 @@ pub fn lengths<'a>(mut records: impl Iterator<Item = &'a [u8]>) -> Vec<usize> {
     // The table starts with two counts.
     let rest = records.next().and_then(|first| first.get(8..)).unwrap_or_default();
     let mut table = Table { rest, records };
-    std::iter::from_fn(|| table.pass_text()).collect()
+    std::iter::from_fn(|| table.skip_text()).collect()
 }
 
 struct Table<'a, Records> {
@@ -21,7 +21,7 @@ struct Table<'a, Records> {
 
 impl<'a, Records: Iterator<Item = &'a [u8]>> Table<'a, Records> {
     /// Goes past one text, and gives its length.
-    fn pass_text(&mut self) -> Option<usize> {
+    fn skip_text(&mut self) -> Option<usize> {
         while self.rest.is_empty() {
             self.rest = self.records.next()?;
         }
@@ -29,13 +29,13 @@ impl<'a, Records: Iterator<Item = &'a [u8]>> Table<'a, Records> {
         let flags = *self.rest.split_off_first()?;
         let runs = if flags & HAS_RUNS == 0 { 0 } else { word(self.rest.split_off(..2)?, 0)? };
         let phonetic_bytes = if flags & HAS_PHONETICS == 0 { 0 } else { double_word(self.rest.split_off(..4)?, 0)? };
-        self.pass_characters(length, flags)?;
-        self.pass_bytes(phonetic_bytes.saturating_add(4 * runs))?;
+        self.skip_characters(length, flags)?;
+        self.skip_bytes(phonetic_bytes.saturating_add(4 * runs))?;
         Some(length)
     }
 
     /// Where characters go on in the next record, that starts by saying again how wide they are.
-    fn pass_characters(&mut self, mut count: usize, mut flags: u8) -> Option<()> {
+    fn skip_characters(&mut self, mut count: usize, mut flags: u8) -> Option<()> {
         loop {
             let width = if flags & IS_WIDE == 0 { 1 } else { 2 };
             if self.rest.split_off(..count * width).is_some() {
@@ -47,7 +47,7 @@ impl<'a, Records: Iterator<Item = &'a [u8]>> Table<'a, Records> {
         }
     }
 
-    fn pass_bytes(&mut self, mut count: usize) -> Option<()> {
+    fn skip_bytes(&mut self, mut count: usize) -> Option<()> {
         while self.rest.split_off(..count).is_none() {
             count -= self.rest.len();
             self.rest = self.records.next()?;

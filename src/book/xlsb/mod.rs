@@ -7,14 +7,14 @@ use std::sync::Arc;
 
 use calamine::{DataRef, Reader, SheetType, XlsbError};
 
-use self::records::{Fill, Record, on_sheet, records};
+use self::records::{Fill, Record, clamp_to_sheet, records};
 use super::archive::Archive;
 use super::borders::{NO_SIDES, Sides, Strength};
 use super::budget::COPY_THE_PART;
 use super::colours::Colours;
 use super::lines::LineFills;
 use super::parts::unpacked_size;
-use super::xlsx::{is_date, spelt};
+use super::xlsx::{is_date, value_text};
 use super::{At, Book, Budget, Format, NumberFormat, Origin, Rect, SheetBuilder, package};
 use crate::pixel::Rgb;
 use crate::problem::Result;
@@ -27,34 +27,34 @@ pub fn read(archive: &Archive, workbook_part: &str, budget: &Budget) -> Result<B
         .check(unpacked, limits::UNPACKED_PER_BYTE, "bytes")
         .map_err(|excess| excess.at(&archive.place, "the unpacked size", COPY_THE_PART))?;
     archive.verify_all(limits::SHEET_BYTES)?;
-    let links = package::links(archive, workbook_part)?;
-    let part = |kind| package::part_of_kind(archive, &links, kind);
+    let rels = package::rels(archive, workbook_part)?;
+    let part = |kind| package::part_of_kind(archive, &rels, kind);
     let mut colours = Colours::with_theme(archive, part("theme"))?;
     let styles = part("styles").map(|part| archive.read(part, limits::PART_BYTES)).transpose()?;
     let styles = styles.unwrap_or_default();
     let has_unread_scripts = records(&styles).any(|record| matches!(record, Record::ScriptFont));
-    let styles = style_looks(&styles, &mut colours);
-    let number_formats: Arc<[NumberFormat]> = styles.iter().map(|look| look.number_format.clone()).collect();
-    let link_ids = link_ids_by_sheet(&archive.read(workbook_part, limits::PART_BYTES)?);
+    let styles = cell_styles(&styles, &mut colours);
+    let number_formats: Arc<[NumberFormat]> = styles.iter().map(|style| style.number_format.clone()).collect();
+    let rel_ids = rel_ids_by_sheet(&archive.read(workbook_part, limits::PART_BYTES)?);
 
     let values = guarded(|| calamine::Xlsb::new(archive.contents().reader()));
     let mut values = values.map_err(|error| archive.place.damaged(error))?;
     let mut sheets = vec![];
     for sheet in values.sheets_metadata().to_vec().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet) {
         let place = archive.place.sheet(&sheet.name);
-        let link = links.iter().find(|link| Some(&link.id) == link_ids.get(&sheet.name));
-        budget.spend_on_sheet(link.map_or(0, |link| unpacked_size(archive, &link.part)), &place)?;
-        let bytes = link.map(|link| archive.read(&link.part, limits::SHEET_BYTES)).transpose()?;
+        let rel = rels.iter().find(|rel| Some(&rel.id) == rel_ids.get(&sheet.name));
+        budget.spend_on_sheet(rel.map_or(0, |rel| unpacked_size(archive, &rel.part)), &place)?;
+        let bytes = rel.map(|rel| archive.read(&rel.part, limits::SHEET_BYTES)).transpose()?;
         let mut builder = SheetBuilder::new(place.clone(), budget);
-        let paint = Paint::read(&bytes.unwrap_or_default(), &styles, &mut builder);
-        guarded(|| read_values(&mut values, &sheet.name, &paint, &mut builder))
+        let formatting = Formatting::read(&bytes.unwrap_or_default(), &styles, &mut builder);
+        guarded(|| read_values(&mut values, &sheet.name, &formatting, &mut builder))
             .map_err(|error| place.damaged(error))??;
         // Of two cells in one place the earlier stands, so these add only the blank ones.
-        for &(at, fill, _) in &paint.cells {
+        for &(at, fill, _) in &formatting.cells {
             builder.push(at, "", fill, Origin::Typed)?;
         }
-        paint.lines.paint_into(&mut builder)?;
-        builder.merge(&paint.merged)?;
+        formatting.lines.paint_into(&mut builder)?;
+        builder.merge(&formatting.merged)?;
         let mut sheet = builder.finish();
         sheet.number_formats = number_formats.clone();
         sheets.push(sheet);
@@ -69,18 +69,18 @@ pub fn read(archive: &Archive, workbook_part: &str, budget: &Budget) -> Result<B
 fn read_values(
     values: &mut calamine::Xlsb<super::contents::ContentsReader>,
     sheet: &str,
-    paint: &Paint,
+    formatting: &Formatting,
     into: &mut SheetBuilder,
 ) -> Result<Result<()>, XlsbError> {
     let mut cells = values.worksheet_cells_reader(sheet)?;
     let mut scratch = String::new();
     while let Some(cell) = cells.next_cell()? {
         let (row, col) = cell.get_position();
-        let at = on_sheet(row, col);
+        let at = clamp_to_sheet(row, col);
         let value = cell.get_value();
         let origin = if matches!(value, DataRef::Error(_)) { Origin::Error } else { Origin::Typed };
-        let (fill, style) = paint.look_at(at).unwrap_or_default();
-        if let Err(problem) = into.push(at, spelt(value, &mut scratch), fill, origin) {
+        let (fill, style) = formatting.style_at(at).unwrap_or_default();
+        if let Err(problem) = into.push(at, value_text(value, &mut scratch), fill, origin) {
             return Ok(Err(problem));
         }
         into.set_last_format(style, is_date(value));
@@ -88,19 +88,19 @@ fn read_values(
     Ok(Ok(()))
 }
 
-fn link_ids_by_sheet(workbook: &[u8]) -> HashMap<String, String> {
-    let sheet = |record| if let Record::Sheet { link_id, name } = record { Some((name, link_id)) } else { None };
+fn rel_ids_by_sheet(workbook: &[u8]) -> HashMap<String, String> {
+    let sheet = |record| if let Record::Sheet { rel_id, name } = record { Some((name, rel_id)) } else { None };
     records(workbook).filter_map(sheet).collect()
 }
 
-struct Look {
+struct CellStyle {
     number_format: NumberFormat,
     fill: Option<Rgb>,
     sides: Sides,
 }
 
 /// The look of each cell style. The part's own palette goes into `colours` first.
-fn style_looks(part: &[u8], colours: &mut Colours) -> Vec<Look> {
+fn cell_styles(part: &[u8], colours: &mut Colours) -> Vec<CellStyle> {
     let mut palette = vec![];
     let mut fills = vec![];
     let mut borders = vec![];
@@ -121,22 +121,22 @@ fn style_looks(part: &[u8], colours: &mut Colours) -> Vec<Look> {
         *slot = colour;
     }
     let colour_of = |fill: Fill| match fill {
-        Fill::Pattern { number, front, back } => colours.of_pattern(number, front, back),
+        Fill::Pattern { number, fg, bg } => colours.of_pattern(number, fg, bg),
         Fill::Gradient(stops) => colours.of_gradient(&stops),
-        Fill::CutShort => None,
+        Fill::Truncated => None,
     };
     let fills: Vec<Option<Rgb>> = fills.into_iter().map(colour_of).collect();
     let strength = |(line, colour)| Strength::of_number(line, colours.rgb(colour));
-    let look = |(number_format, fill, border): (u32, usize, usize)| Look {
+    let cell_style = |(number_format, fill, border): (u32, usize, usize)| CellStyle {
         number_format: NumberFormat::of_id(number_format, &codes),
         fill: fills.get(fill).copied().flatten(),
         sides: borders.get(border).map_or(NO_SIDES, |sides| sides.map(strength)),
     };
-    cell_styles.unwrap_or_default().into_iter().map(look).collect()
+    cell_styles.unwrap_or_default().into_iter().map(cell_style).collect()
 }
 
 #[derive(Default)]
-struct Paint {
+struct Formatting {
     /// In reading order, each with its fill and its style. A cell with no fill is here if it has a number format, or
     /// may stand against its row's or column's fill.
     cells: Vec<(At, Option<Rgb>, usize)>,
@@ -144,11 +144,11 @@ struct Paint {
     merged: Vec<Rect>,
 }
 
-impl Paint {
+impl Formatting {
     /// The borders go straight to the `builder`.
-    fn read(sheet: &[u8], styles: &[Look], builder: &mut SheetBuilder) -> Self {
+    fn read(sheet: &[u8], styles: &[CellStyle], builder: &mut SheetBuilder) -> Self {
         let fill_of = |style: usize| styles.get(style)?.fill;
-        let mut paint = Self::default();
+        let mut formatting = Self::default();
         let mut next = At::default();
         let mut records = records(sheet);
         for record in records.by_ref() {
@@ -158,16 +158,16 @@ impl Paint {
                         builder.hide_rows(row..row + 1);
                     }
                     next = At::new(row, 0);
-                    paint.lines.rows.extend(style.and_then(fill_of).map(|fill| (row, fill)));
+                    formatting.lines.rows.extend(style.and_then(fill_of).map(|fill| (row, fill)));
                 }
                 Record::Cell { col, style } => {
-                    let at = on_sheet(next.row, col.unwrap_or(next.col));
-                    paint.add(at, style, styles.get(style));
-                    builder.add_borders(Rect::cell(at), styles.get(style).map_or(NO_SIDES, |look| look.sides));
+                    let at = clamp_to_sheet(next.row, col.unwrap_or(next.col));
+                    formatting.add(at, style, styles.get(style));
+                    builder.add_borders(Rect::cell(at), styles.get(style).map_or(NO_SIDES, |style| style.sides));
                     next = At::new(at.row, at.col + 1);
                 }
                 Record::Columns { first, last, style } => {
-                    paint.lines.columns.extend(fill_of(style).map(|fill| (first, last, fill)));
+                    formatting.lines.columns.extend(fill_of(style).map(|fill| (first, last, fill)));
                 }
                 Record::CellsEnd => break,
                 _ => {}
@@ -176,7 +176,7 @@ impl Paint {
         let mut has_rules = false;
         for record in records {
             match record {
-                Record::Merged(range) => paint.merged.push(range),
+                Record::Merged(range) => formatting.merged.push(range),
                 Record::ConditionalFormats => has_rules = true,
                 _ => {}
             }
@@ -184,13 +184,13 @@ impl Paint {
         if has_rules {
             builder.omit_rules();
         }
-        paint.cells.sort_by_key(|&(at, ..)| at);
-        paint
+        formatting.cells.sort_by_key(|&(at, ..)| at);
+        formatting
     }
 
-    fn add(&mut self, at: At, style: usize, look: Option<&Look>) {
-        let fill = look.and_then(|look| look.fill);
-        let has_format = look.is_some_and(|look| look.number_format != NumberFormat::General);
+    fn add(&mut self, at: At, style: usize, cell_style: Option<&CellStyle>) {
+        let fill = cell_style.and_then(|style| style.fill);
+        let has_format = cell_style.is_some_and(|style| style.number_format != NumberFormat::General);
         // One past the limit is enough for the sheet to be refused.
         if (fill.is_some() || has_format || !self.lines.is_empty()) && self.cells.len() <= limits::CELLS {
             self.cells.push((at, fill, style));
@@ -198,7 +198,7 @@ impl Paint {
     }
 
     /// A cell's fill and style.
-    fn look_at(&self, at: At) -> Option<(Option<Rgb>, usize)> {
+    fn style_at(&self, at: At) -> Option<(Option<Rgb>, usize)> {
         let (_, fill, style) = self.cells[self.cells.binary_search_by_key(&at, |&(at, ..)| at).ok()?];
         Some((fill, style))
     }

@@ -1,6 +1,6 @@
 //! The records of an xlsb workbook that we read ourselves, as [MS-XLSB] lays them out.
 
-use crate::book::colours::{Base, Colour};
+use crate::book::colours::{Colour, ColourSource};
 use crate::book::{At, Rect, SHEET_COLS, SHEET_ROWS};
 use crate::pixel::Rgb;
 use crate::util::bytes::{Fields, word};
@@ -28,7 +28,7 @@ const CELL_STYLES_BEGIN: usize = 617;
 
 pub enum Record {
     Sheet {
-        link_id: String,
+        rel_id: String,
         name: String,
     },
     IndexedColour(Rgb),
@@ -72,27 +72,27 @@ pub enum Record {
 pub enum Fill {
     Pattern {
         number: usize,
-        front: Colour,
-        back: Colour,
+        fg: Colour,
+        bg: Colour,
     },
     Gradient(Vec<(f64, Colour)>),
     /// It keeps its place in the list.
-    CutShort,
+    Truncated,
 }
 
 /// The records of a part that we know.
 pub fn records(part: &[u8]) -> impl Iterator<Item = Record> {
     let mut fields = Fields { rest: part };
     let all = std::iter::from_fn(move || {
-        let kind = short_number(&mut fields)?;
-        let length = short_number(&mut fields)?;
+        let kind = varint(&mut fields)?;
+        let length = varint(&mut fields)?;
         Some(parse(kind, &mut Fields { rest: fields.take(length)? }))
     });
     all.flatten()
 }
 
 /// Up to four bytes of seven bits each, lowest first. The top bit of a byte says that another follows.
-fn short_number(fields: &mut Fields<'_>) -> Option<usize> {
+fn varint(fields: &mut Fields<'_>) -> Option<usize> {
     const MORE: u8 = 0x80;
     let mut number = 0;
     for shift in [0, 7, 14, 21] {
@@ -109,12 +109,12 @@ fn parse(kind: usize, body: &mut Fields<'_>) -> Option<Record> {
     Some(match kind {
         SHEET => {
             let _visibility_and_number = body.take(8)?;
-            Record::Sheet { link_id: text(body)?, name: text(body)? }
+            Record::Sheet { rel_id: text(body)?, name: text(body)? }
         }
         INDEXED_COLOUR => Record::IndexedColour(Rgb(body.byte()?, body.byte()?, body.byte()?)),
         FONT if word(body.rest, 6).is_some_and(|script| script != 0) => Record::ScriptFont,
         NUMBER_FORMAT => Record::NumberFormat { id: body.word()? as u32, code: text(body)? },
-        FILL => Record::Fill(fill(body).unwrap_or(Fill::CutShort)),
+        FILL => Record::Fill(fill(body).unwrap_or(Fill::Truncated)),
         BORDER => {
             let _diagonals = body.byte()?;
             let mut side = || Some((body.array::<2>()?[0].into(), colour(body)?));
@@ -153,16 +153,16 @@ fn parse(kind: usize, body: &mut Fields<'_>) -> Option<Record> {
 }
 
 /// A damaged file may name a place that is off the sheet.
-pub fn on_sheet(row: u32, col: u32) -> At {
+pub fn clamp_to_sheet(row: u32, col: u32) -> At {
     At::new(row.min(SHEET_ROWS - 1), col.min(SHEET_COLS - 1))
 }
 
 fn row(body: &mut Fields<'_>) -> Option<u32> {
-    Some(on_sheet(body.double_word()? as u32, 0).row)
+    Some(clamp_to_sheet(body.double_word()? as u32, 0).row)
 }
 
 fn column(body: &mut Fields<'_>) -> Option<u32> {
-    Some(on_sheet(0, body.double_word()? as u32).col)
+    Some(clamp_to_sheet(0, body.double_word()? as u32).col)
 }
 
 /// Three bytes, and a fourth of flags.
@@ -178,10 +178,10 @@ fn text(body: &mut Fields<'_>) -> Option<String> {
 fn fill(body: &mut Fields<'_>) -> Option<Fill> {
     const GRADIENT: usize = 40;
     let number = body.double_word()?;
-    let front = colour(body)?;
-    let back = colour(body)?;
+    let fg = colour(body)?;
+    let bg = colour(body)?;
     if number != GRADIENT {
-        return Some(Fill::Pattern { number, front, back });
+        return Some(Fill::Pattern { number, fg, bg });
     }
     let _kind_angle_and_edges = body.take(44)?;
     let count = body.double_word()?;
@@ -195,9 +195,9 @@ fn fill(body: &mut Fields<'_>) -> Option<Fill> {
 fn colour(body: &mut Fields<'_>) -> Option<Colour> {
     let [kind, index] = body.array()?;
     let tint = f64::from(body.signed_word()?) / f64::from(i16::MAX);
-    let base = match Base::of((kind >> 1).into(), body.array()?) {
-        Base::Indexed(_) => Base::Indexed(index.into()),
-        Base::Theme(_) => Base::Theme(index.into()),
+    let base = match ColourSource::of((kind >> 1).into(), body.array()?) {
+        ColourSource::Indexed(_) => ColourSource::Indexed(index.into()),
+        ColourSource::Theme(_) => ColourSource::Theme(index.into()),
         other => other,
     };
     Some(Colour { base, tint })

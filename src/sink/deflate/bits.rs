@@ -24,9 +24,9 @@ impl Bits {
 
 /// Any number of bits, in as few writes as hold them.
 #[derive(Clone, Debug, Default)]
-pub struct Phrase(Vec<Bits>);
+pub struct BitString(Vec<Bits>);
 
-impl Phrase {
+impl BitString {
     pub fn push(&mut self, bits: Bits) {
         if let Some(last) = self.0.last_mut()
             && let Some(joined) = last.then(bits)
@@ -95,8 +95,8 @@ impl<'a> BitWriter<'a> {
     }
 
     #[inline(always)]
-    pub fn put_phrase(&mut self, phrase: &Phrase) {
-        phrase.0.iter().for_each(|&bits| self.put(bits));
+    pub fn put_string(&mut self, bit_string: &BitString) {
+        bit_string.0.iter().for_each(|&bits| self.put(bits));
     }
 
     fn pad_to_byte(&mut self) {
@@ -109,7 +109,7 @@ impl<'a> BitWriter<'a> {
     }
 
     /// Ends with an empty stored block, after which another deflate stream can follow as more blocks of this one.
-    pub fn finish_open(mut self) {
+    pub fn sync_flush(mut self) {
         const STORED_AND_NOT_LAST: Bits = Bits { value: 0, count: 3 };
         /// A length of 0, and its complement.
         const EMPTY: Bits = Bits { value: 0xFFFF_0000, count: 32 };

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::bits::{Bits, Phrase};
+use super::bits::{BitString, Bits};
 
 pub const WINDOW: usize = 32_768;
 pub const MIN_MATCH: usize = 3;
@@ -13,11 +13,11 @@ const END_OF_BLOCK: usize = 256;
 const FIRST_LENGTH_SYMBOL: usize = 257;
 const LITERAL_SYMBOLS: usize = 286;
 const DISTANCE_SYMBOLS: usize = 30;
-const MAX_WORD: u32 = 15;
+const MAX_CODE_LEN: u32 = 15;
 /// A block lists the lengths of its words in a third code, whose own lengths come in this order.
 const LENGTH_ORDER: [usize; 19] = [16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15];
-const MAX_LENGTH_WORD: u32 = 7;
-const BLOCK_WITH_OWN_CODE: usize = 2;
+const MAX_PRECODE_LEN: u32 = 7;
+const DYNAMIC_BLOCK: usize = 2;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Token {
@@ -77,7 +77,10 @@ pub struct Code {
 
 impl Code {
     pub fn fitted(weights: &Weights) -> Self {
-        Self { literals: huffman(&weights.literals, MAX_WORD), distances: huffman(&weights.distances, MAX_WORD) }
+        Self {
+            literals: huffman(&weights.literals, MAX_CODE_LEN),
+            distances: huffman(&weights.distances, MAX_CODE_LEN),
+        }
     }
 
     /// A token is at most 48 bits.
@@ -93,27 +96,27 @@ impl Code {
         }
     }
 
-    pub fn phrase(&self, tokens: impl IntoIterator<Item = Token>) -> Phrase {
-        let mut phrase = Phrase::default();
+    pub fn bit_string(&self, tokens: impl IntoIterator<Item = Token>) -> BitString {
+        let mut bit_string = BitString::default();
         for token in tokens {
-            phrase.push(self.bits(token));
+            bit_string.push(self.bits(token));
         }
-        phrase
+        bit_string
     }
 
     /// The start of a block that uses this code.
-    pub fn block_start(&self, is_last: bool) -> Phrase {
+    pub fn block_start(&self, is_last: bool) -> BitString {
         let lengths = || self.literals.iter().chain(&self.distances).map(|bits| bits.count as usize);
         // Two spare weights, because a code needs two symbols.
         let mut weights = [0; LENGTH_ORDER.len()];
         for length in lengths().chain([0, 1]) {
             weights[length] += 1;
         }
-        let length_code = huffman(&weights, MAX_LENGTH_WORD);
-        let mut phrase = Phrase::default();
-        let mut field = |value: usize, count: u32| phrase.push(Bits { value: value as u64, count });
+        let length_code = huffman(&weights, MAX_PRECODE_LEN);
+        let mut bit_string = BitString::default();
+        let mut field = |value: usize, count: u32| bit_string.push(Bits { value: value as u64, count });
         field(is_last.into(), 1);
-        field(BLOCK_WITH_OWN_CODE, 2);
+        field(DYNAMIC_BLOCK, 2);
         // The size of each code, less the least that it may have.
         field(LITERAL_SYMBOLS - FIRST_LENGTH_SYMBOL, 5);
         field(DISTANCE_SYMBOLS - 1, 5);
@@ -122,9 +125,9 @@ impl Code {
             field(length_code[symbol].count as usize, 3);
         }
         for length in lengths() {
-            phrase.push(length_code[length]);
+            bit_string.push(length_code[length]);
         }
-        phrase
+        bit_string
     }
 
     pub fn block_end(&self) -> Bits {
@@ -132,13 +135,13 @@ impl Code {
     }
 }
 
-/// The canonical code for some weights, with no word longer than `longest`.
-fn huffman(weights: &[u64], longest: u32) -> Vec<Bits> {
+/// The canonical code for some weights, with no word longer than `max_bits`.
+fn huffman(weights: &[u64], max_bits: u32) -> Vec<Bits> {
     // Raising the rarest symbols flattens the tree, and costs next to nothing because they are rare.
-    let mut floor = (weights.iter().sum::<u64>() >> longest).max(1);
+    let mut floor = (weights.iter().sum::<u64>() >> max_bits).max(1);
     let depths = loop {
         let depths = tree_depths(weights, floor);
-        if depths.iter().all(|&depth| depth <= longest) {
+        if depths.iter().all(|&depth| depth <= max_bits) {
             break depths;
         }
         floor *= 2;

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use flate2::{Compress, Compression, FlushCompress};
 
-pub use self::bits::{BitWriter, Bits, Phrase};
+pub use self::bits::{BitString, BitWriter, Bits};
 pub use self::code::{Code, MAX_MATCH, MIN_MATCH, Token, WINDOW, Weights};
 
 /// Compresses ordinary data. Unless it `is_last`, more blocks may follow it.

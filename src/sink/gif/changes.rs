@@ -3,23 +3,23 @@
 use std::ops::Range;
 
 /// A hole is a run itself, and may cut another in two.
-const MIN_RUNS_IN_A_HOLE: usize = 3;
+const MIN_RUNS_PER_HOLE: usize = 3;
 
 /// A rectangle of a frame, in cells. Where it is transparent, the frame before shows.
-pub struct Part {
+pub struct Delta {
     pub cols: Range<usize>,
     pub rows: Range<usize>,
     pub cells: Vec<u8>,
 }
 
-impl Part {
+impl Delta {
     pub fn whole(cells: &[u8], width: usize) -> Self {
         Self { cols: 0..width, rows: 0..cells.len() / width, cells: cells.to_vec() }
     }
 }
 
 /// The rectangle round all that differs. If nothing does it is one cell, since a frame cannot be empty.
-pub fn between(before: &[u8], after: &[u8], width: usize) -> Part {
+pub fn between(before: &[u8], after: &[u8], width: usize) -> Delta {
     let mut bounds: Option<(Range<usize>, Range<usize>)> = None;
     for (y, (old, new)) in before.chunks_exact(width).zip(after.chunks_exact(width)).enumerate() {
         let differs = |x: usize| old[x] != new[x];
@@ -33,7 +33,7 @@ pub fn between(before: &[u8], after: &[u8], width: usize) -> Part {
         let [old, new] = [before, after].map(|cells| &cells[y * width..][cols.clone()]);
         add_with_holes(old, new, &mut cells);
     }
-    Part { cols, rows, cells }
+    Delta { cols, rows, cells }
 }
 
 /// A stretch that has not changed becomes a hole, if that makes the runs of one colour fewer.
@@ -42,7 +42,7 @@ fn add_with_holes(old: &[u8], new: &[u8], out: &mut Vec<u8>) {
     while x < new.len() {
         let same = old[x..].iter().zip(&new[x..]).take_while(|(old, new)| old == new).count();
         let stretch = &new[x..x + same.max(1)];
-        let is_hole = same > 0 && stretch.chunk_by(|a, b| a == b).count() >= MIN_RUNS_IN_A_HOLE;
+        let is_hole = same > 0 && stretch.chunk_by(|a, b| a == b).count() >= MIN_RUNS_PER_HOLE;
         out.extend(stretch.iter().map(|&colour| if is_hole { 0 } else { colour }));
         x += stretch.len();
     }

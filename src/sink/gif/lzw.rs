@@ -12,9 +12,9 @@ const CODES: u16 = 4096;
 /// The format allows no fewer.
 const MIN_COLOUR_BITS: u32 = 2;
 /// A full table is judged after each so many codes.
-const CODES_A_TRIAL: u32 = 128;
+const CODES_PER_CHECK: u32 = 128;
 /// Stands for the string of no pixels.
-const NOTHING: u16 = CODES;
+const EMPTY_STRING: u16 = CODES;
 
 /// The strings that are one string, and then one pixel of a colour, or two, and so on.
 #[derive(Default)]
@@ -35,7 +35,7 @@ struct Table {
 impl Table {
     fn new() -> Self {
         let branches = std::iter::repeat_with(Branch::default).take(usize::from(CODES) + 1).collect();
-        Self { numbers: vec![0; (usize::from(NOTHING) + 1) * SLOTS], branches, used: 1 }
+        Self { numbers: vec![0; (usize::from(EMPTY_STRING) + 1) * SLOTS], branches, used: 1 }
     }
 
     #[inline(always)]
@@ -61,7 +61,7 @@ impl Table {
             branch.codes.clear();
         }
         self.used = 1;
-        (0..colours).for_each(|colour| self.add(Self::key(NOTHING, colour as u8), colour));
+        (0..colours).for_each(|colour| self.add(Self::key(EMPTY_STRING, colour as u8), colour));
     }
 }
 
@@ -75,7 +75,7 @@ struct Encoder<'a> {
     string: u16,
     /// The pixels that have been taken, and the codes written, since the table was cleared; and those at its last trial.
     progress: (u64, u32),
-    at_last_trial: (u64, u32),
+    at_last_check: (u64, u32),
 }
 
 /// Appends the code size and the codes for some `cells` of a `width`, each `scale` pixels a side.
@@ -91,8 +91,8 @@ pub fn encode(cells: &[u8], width: usize, scale: usize, out: &mut Vec<u8>) {
         let clear = 1 << colour_bits;
         let (bits, next_code) = (BitWriter::new(out), clear + 2);
         let mut encoder =
-            Encoder { table, bits, clear, next_code, string: NOTHING, progress: (0, 0), at_last_trial: (0, 0) };
-        encoder.start_afresh();
+            Encoder { table, bits, clear, next_code, string: EMPTY_STRING, progress: (0, 0), at_last_check: (0, 0) };
+        encoder.clear_table();
         for_each_run(cells, width, scale, |colour, pixels| encoder.run(colour, pixels));
         encoder.finish();
     });
@@ -123,11 +123,11 @@ impl Encoder<'_> {
         self.bits.put(Bits { value: code.into(), count: (self.next_code - 1).ilog2() + 1 });
     }
 
-    fn start_afresh(&mut self) {
+    fn clear_table(&mut self) {
         self.emit(self.clear);
         self.table.reset(self.clear);
         self.next_code = self.clear + 2;
-        (self.progress, self.at_last_trial) = Default::default();
+        (self.progress, self.at_last_check) = Default::default();
     }
 
     /// The string so far does not end in this `colour`.
@@ -143,24 +143,24 @@ impl Encoder<'_> {
             }
             pixels -= codes.len();
             self.emit(codes.last().copied().unwrap_or(self.string));
-            self.string = NOTHING;
+            self.string = EMPTY_STRING;
             self.progress.1 += 1;
             if self.next_code < CODES {
                 self.table.add(key, self.next_code);
                 self.next_code += 1;
-                self.at_last_trial = self.progress;
-            } else if self.progress.1 - self.at_last_trial.1 == CODES_A_TRIAL {
-                self.judge_full_table();
+                self.at_last_check = self.progress;
+            } else if self.progress.1 - self.at_last_check.1 == CODES_PER_CHECK {
+                self.check_ratio();
             }
         }
     }
 
     /// A full table is kept while its codes stand for more pixels than they have on average, filling and all.
-    fn judge_full_table(&mut self) {
+    fn check_ratio(&mut self) {
         let (pixels, codes) = self.progress;
-        let lately = pixels - std::mem::replace(&mut self.at_last_trial, self.progress).0;
-        if lately * u64::from(codes) < pixels * u64::from(CODES_A_TRIAL) {
-            self.start_afresh();
+        let recent = pixels - std::mem::replace(&mut self.at_last_check, self.progress).0;
+        if recent * u64::from(codes) < pixels * u64::from(CODES_PER_CHECK) {
+            self.clear_table();
         }
     }
 

@@ -15,13 +15,13 @@ use crate::book::model::Worksheet;
 use crate::pixel::Frame;
 use crate::problem::{Diagnostics, Place, Result};
 use crate::vfs::Target;
-use changes::Part;
+use changes::Delta;
 
 /// Browsers slow anything faster down to ten.
 const MAX_FPS: f64 = 50.0;
 
 /// Bytes are gathered until there are so many.
-const WORTH_WRITING: usize = 1 << 17;
+const FLUSH_BYTES: usize = 1 << 17;
 
 pub const FORMAT: ImageFormat =
     ImageFormat { extension: "gif", still, animation: Some(Animation { max_fps: MAX_FPS, start }) };
@@ -38,7 +38,7 @@ fn still(spec: &FrameSpec, place: &Place) -> Result<FileEncoder> {
 
 fn start<'a>(spec: &FrameSpec, file: Box<dyn Target + 'a>, place: &Place) -> Result<Box<dyn Sink + 'a>> {
     let encoder = GifEncoder::new(spec, place)?;
-    Ok(Box::new(GifSink { writer: encoder.writer(file, place)?, encoder, last: None, starts_see_through: None }))
+    Ok(Box::new(GifSink { writer: encoder.writer(file, place)?, encoder, last: None, first_has_transparency: None }))
 }
 
 struct GifSink<'a> {
@@ -47,27 +47,27 @@ struct GifSink<'a> {
     /// It is held back, since how it is written depends on the next.
     last: Option<Encoded>,
     /// Whether the first frame, which follows the last as well, has a transparent cell.
-    starts_see_through: Option<bool>,
+    first_has_transparency: Option<bool>,
 }
 
 struct Encoded {
     image: gif::Frame<'static>,
     frame: Frame,
     label: Label,
-    is_see_through: bool,
+    has_transparency: bool,
 }
 
 impl Sink for GifSink<'_> {
     fn write(&mut self, frames: Pipeline<'_>) -> Result<()> {
-        let Self { encoder, writer, last, starts_see_through } = self;
+        let Self { encoder, writer, last, first_has_transparency } = self;
         frames.run_with_previous(
             |frame, previous, label| Ok(encoder.encode(frame, previous, label)),
             |batch| {
                 for next in batch {
-                    let is_see_through = next.is_see_through;
-                    starts_see_through.get_or_insert(is_see_through);
+                    let has_transparency = next.has_transparency;
+                    first_has_transparency.get_or_insert(has_transparency);
                     if let Some(held) = last.replace(next) {
-                        writer.write(&encoder.finished(held, is_see_through))?;
+                        writer.write(&encoder.finished(held, has_transparency))?;
                     }
                 }
                 Ok(())
@@ -77,7 +77,7 @@ impl Sink for GifSink<'_> {
 
     fn finish(mut self: Box<Self>, _: Option<Worksheet>, _: &mut Diagnostics) -> Result<()> {
         if let Some(held) = self.last {
-            self.writer.write(&self.encoder.finished(held, self.starts_see_through == Some(true)))?;
+            self.writer.write(&self.encoder.finished(held, self.first_has_transparency == Some(true)))?;
         }
         self.writer.finish()?.commit()
     }
@@ -99,10 +99,10 @@ impl GifEncoder {
 
     /// A frame that is see-through is written whole, on a clear ground.
     fn encode(&self, frame: &Frame, previous: Option<&Frame>, label: Label) -> Encoded {
-        let is_see_through = frame.pixels().contains(&0);
-        let Part { cols, rows, cells } = match previous.filter(|_| !is_see_through) {
+        let has_transparency = frame.pixels().contains(&0);
+        let Delta { cols, rows, cells } = match previous.filter(|_| !has_transparency) {
             Some(previous) => changes::between(previous.pixels(), frame.pixels(), frame.width()),
-            None => Part::whole(frame.pixels(), frame.width()),
+            None => Delta::whole(frame.pixels(), frame.width()),
         };
         // Rounding both ends, not the delay, keeps a long run in time.
         let delay = ((label.start_ms + label.delay_ms) / 10.0).round() - (label.start_ms / 10.0).round();
@@ -119,7 +119,7 @@ impl GifEncoder {
             ..gif::Frame::default()
         };
         lzw::encode(&cells, cols.len(), self.scale, image.buffer.to_mut());
-        Encoded { image, frame: frame.clone(), label, is_see_through }
+        Encoded { image, frame: frame.clone(), label, has_transparency }
     }
 
     /// Only what a frame holds is cleared after it. So one that must leave a clear ground holds everything.
@@ -127,7 +127,7 @@ impl GifEncoder {
         if !must_clear {
             return encoded.image;
         }
-        let whole = if encoded.is_see_through { encoded } else { self.encode(&encoded.frame, None, encoded.label) };
+        let whole = if encoded.has_transparency { encoded } else { self.encode(&encoded.frame, None, encoded.label) };
         gif::Frame { dispose: gif::DisposalMethod::Background, ..whole.image }
     }
 
@@ -157,7 +157,7 @@ struct GifWriter<W> {
 impl<W: Write> GifWriter<W> {
     fn write(&mut self, image: &gif::Frame<'_>) -> Result<()> {
         self.gif.write_lzw_pre_encoded_frame(image).map_err(|error| cannot_encode(&self.place, error))?;
-        if self.gif.get_ref().len() < WORTH_WRITING {
+        if self.gif.get_ref().len() < FLUSH_BYTES {
             return Ok(());
         }
         self.crc.update(self.gif.get_ref());

@@ -5,11 +5,11 @@ use std::io::Write;
 use std::sync::Arc;
 
 use super::listing;
-use super::manifest::{self, CONTENT_TYPES, NewLink};
+use super::manifest::{self, CONTENT_TYPES, NewRel};
 use super::splice::{NewName, NewSheet, Splice};
 use super::zip::{self, Packed, ZipWriter};
 use crate::book::package;
-use crate::ownership::{self, Seals};
+use crate::ownership::{self, Checksums};
 use crate::problem::Result;
 use crate::util::threads::{Task, cores, share_out};
 
@@ -21,19 +21,20 @@ const FEW_PARTS: usize = 2;
 impl Splice {
     /// Writes everything but the frames, which are in `zip` already.
     pub fn finish<W: Write>(mut self, mut zip: ZipWriter<W>) -> Result<W> {
-        let gone = self.dropped_parts()?;
-        let sheet_link = |sheet: &NewSheet| NewLink { kind: "worksheet", target: Self::sheet_part("", sheet.number) };
-        let mut links: Vec<NewLink> = self.sheets.iter().map(sheet_link).collect();
-        let styles_part = self.styles_part(&mut links);
+        let removed = self.dropped_parts()?;
+        let sheet_rel = |sheet: &NewSheet| NewRel { kind: "worksheet", target: Self::sheet_part("", sheet.number) };
+        let mut rels: Vec<NewRel> = self.sheets.iter().map(sheet_rel).collect();
+        let styles_part = self.styles_part(&mut rels);
         let styles = match self.packed_styles.take() {
             Some(packed) => packed,
             None => Arc::new(self.pack_styles(&styles_part)?),
         };
         self.add_marks(styles.0.crc);
 
-        let mut new = self.packed_parts(&links, &gone)?;
+        let mut new = self.packed_parts(&rels, &removed)?;
         new.push(Arc::unwrap_or_clone(styles));
-        let replaced: HashSet<String> = new.iter().map(|(header, _)| header.name.to_lowercase()).chain(gone).collect();
+        let replaced: HashSet<String> =
+            new.iter().map(|(header, _)| header.name.to_lowercase()).chain(removed).collect();
         let archive = &self.base.archive;
         for entry in archive.entries().iter().filter(|entry| !replaced.contains(&entry.name.to_lowercase())) {
             zip.copy(archive, entry)?;
@@ -54,16 +55,16 @@ impl Splice {
     }
 
     /// The name of the styles part. A base that has none gets one, with its type and its link.
-    fn styles_part(&mut self, links: &mut Vec<NewLink>) -> String {
+    fn styles_part(&mut self, rels: &mut Vec<NewRel>) -> String {
         if let Some(part) = self.base.part("styles") {
             return part.to_owned();
         }
-        let part = match self.base.links.iter().find(|link| link.kind == "styles") {
+        let part = match self.base.rels.iter().find(|rel| rel.kind == "styles") {
             Some(dangling) => dangling.part.clone(),
             None => {
                 let target = format!("styles{}.xml", self.first_number);
                 let part = format!("{}{target}", self.folder());
-                links.push(NewLink { kind: "styles", target });
+                rels.push(NewRel { kind: "styles", target });
                 part
             }
         };
@@ -72,17 +73,17 @@ impl Splice {
     }
 
     /// The three lists, edited, and then every other part that is new or changed.
-    fn packed_parts(&self, links: &[NewLink], gone: &HashSet<String>) -> Result<Vec<Packed>> {
-        let kept_links = || self.base.links.iter().filter(|link| !gone.contains(&link.part.to_lowercase()));
-        let is_free = |prefix: &String| !kept_links().any(|link| link.id.starts_with(prefix));
+    fn packed_parts(&self, rels: &[NewRel], removed: &HashSet<String>) -> Result<Vec<Packed>> {
+        let kept_rels = || self.base.rels.iter().filter(|rel| !removed.contains(&rel.part.to_lowercase()));
+        let is_free = |prefix: &String| !kept_rels().any(|rel| rel.id.starts_with(prefix));
         let id_prefix = (0..).map(|number| format!("sc{number}_")).find(is_free).unwrap_or_default();
         let id = |index: usize| format!("{id_prefix}{index}");
         let pack = |name: &str, contents: &[u8]| Ok(self.pack(name, contents));
         let workbook = &self.base.workbook;
         let mut tasks: Vec<Task<'_, Result<Packed>>> = vec![
             Box::new(|| pack(workbook, listing::workbook(self, id)?.as_bytes())),
-            Box::new(|| pack(&package::links_part(workbook), manifest::links(self, links, id, gone)?.as_bytes())),
-            Box::new(|| pack(CONTENT_TYPES, manifest::content_types(self, gone)?.as_bytes())),
+            Box::new(|| pack(&package::rels_part(workbook), manifest::rels(self, rels, id, removed)?.as_bytes())),
+            Box::new(|| pack(CONTENT_TYPES, manifest::content_types(self, removed)?.as_bytes())),
         ];
         for (name, contents) in &self.parts {
             tasks.push(Box::new(move || pack(name, contents)));
@@ -94,15 +95,15 @@ impl Splice {
     fn add_marks(&mut self, styles_crc: u32) {
         let records = std::mem::take(&mut self.records);
         let new = || self.sheets.iter().map(|sheet| (&*sheet.name, sheet.crc));
-        let kept = || self.kept_sheets().map(|sheet| (&*sheet.name, self.base.crc(&sheet.link.part)));
+        let kept = || self.kept_sheets().map(|sheet| (&*sheet.name, self.base.crc(&sheet.rel.part)));
         let all = kept().take(self.insertion_point()).chain(new()).chain(kept().skip(self.insertion_point()));
         let strings_crc = self.base.crc(self.base.part("sharedStrings").unwrap_or_default());
-        let whole = ownership::seal(all, styles_crc, strings_crc);
+        let whole = ownership::checksum(all, styles_crc, strings_crc);
         let ends: Vec<usize> = records.iter().skip(1).map(|next| next.first_sheet).chain([self.sheets.len()]).collect();
         let mut names = vec![];
         for (record, end) in records.into_iter().zip(ends) {
-            let own = ownership::seal(new().take(end).skip(record.first_sheet), 0, 0);
-            names.extend(record.names(Seals { whole, own }));
+            let own = ownership::checksum(new().take(end).skip(record.first_sheet), 0, 0);
+            names.extend(record.names(Checksums { whole, own }));
         }
         self.names.extend(names.into_iter().map(|(name, formula)| NewName {
             name,

@@ -6,7 +6,7 @@ use crate::problem::{Place, Result};
 
 /// An element that is left out, which only in a workbook that claims to be from Excel 2007 means the value given here.
 /// In any other it means curved lines, no axes, and titles on top of the plot.
-struct Unsaid {
+struct ImplicitDefault {
     parent: &'static str,
     /// The element that the schema has before it.
     after: &'static str,
@@ -14,25 +14,25 @@ struct Unsaid {
     value: &'static str,
 }
 
-const UNSAID: [Unsaid; 7] = [
-    Unsaid { parent: "chartSpace", after: "lang", name: "roundedCorners", value: "0" },
-    Unsaid { parent: "title", after: "layout", name: "overlay", value: "0" },
-    Unsaid { parent: "scatterChart", after: "scatterStyle", name: "varyColors", value: "0" },
-    Unsaid { parent: "ser", after: "yVal", name: "smooth", value: "0" },
-    Unsaid { parent: "valAx", after: "scaling", name: "delete", value: "0" },
-    Unsaid { parent: "valAx", after: "numFmt", name: "majorTickMark", value: "out" },
-    Unsaid { parent: "valAx", after: "numFmt", name: "minorTickMark", value: "none" },
+const IMPLICIT_DEFAULTS: [ImplicitDefault; 7] = [
+    ImplicitDefault { parent: "chartSpace", after: "lang", name: "roundedCorners", value: "0" },
+    ImplicitDefault { parent: "title", after: "layout", name: "overlay", value: "0" },
+    ImplicitDefault { parent: "scatterChart", after: "scatterStyle", name: "varyColors", value: "0" },
+    ImplicitDefault { parent: "ser", after: "yVal", name: "smooth", value: "0" },
+    ImplicitDefault { parent: "valAx", after: "scaling", name: "delete", value: "0" },
+    ImplicitDefault { parent: "valAx", after: "numFmt", name: "majorTickMark", value: "out" },
+    ImplicitDefault { parent: "valAx", after: "numFmt", name: "minorTickMark", value: "none" },
 ];
 
 /// A chart that is valid, and looks the same in any workbook.
-pub fn mended(chart: &str, place: &Place) -> Result<String> {
+pub fn fix_up(chart: &str, place: &Place) -> Result<String> {
     let document = xml::parse(chart, place)?;
     let mut edits = Edits::new(&document);
     for node in document.descendants().filter(Node::is_element) {
         put_line_before_marker(node, &mut edits);
-        for unsaid in UNSAID.iter().filter(|unsaid| unsaid.parent == node.tag_name().name()) {
-            if let (Some(before), None) = (xml::child(node, unsaid.after), xml::child(node, unsaid.name)) {
-                edits.insert_next_to(before, &format!(r#"<c:{} val="{}"/>"#, unsaid.name, unsaid.value));
+        for default in IMPLICIT_DEFAULTS.iter().filter(|default| default.parent == node.tag_name().name()) {
+            if let (Some(before), None) = (xml::child(node, default.after), xml::child(node, default.name)) {
+                edits.insert_after(before, &format!(r#"<c:{} val="{}"/>"#, default.name, default.value));
             }
         }
     }

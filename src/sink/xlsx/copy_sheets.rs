@@ -22,11 +22,11 @@ pub fn copy_sheets(
     hides_headings: bool,
 ) -> Result<()> {
     let renumbering = &Renumbering::new(&mut splice.styles, donor)?;
-    let dialect = splice.dialect;
+    let conformance = splice.conformance;
     let restyle = |(entry, formulas): (&SheetEntry, &SheetFormulas)| {
-        let bytes = donor.archive.read(&entry.link.part, limits::SHEET_BYTES)?;
+        let bytes = donor.archive.read(&entry.rel.part, limits::SHEET_BYTES)?;
         let sheet = str::from_utf8(&bytes).expect("rust_xlsxwriter writes UTF-8");
-        Ok(dialect.part(renumbering.sheet(sheet, formulas, hides_headings)))
+        Ok(conformance.part(renumbering.sheet(sheet, formulas, hides_headings)))
     };
     let texts: Vec<Result<String>> = threads::each(donor.sheets.iter().zip(formulas), restyle);
 
@@ -38,7 +38,7 @@ pub fn copy_sheets(
         let crc = crc32fast::hash(text.as_bytes());
         splice.sheets.push(NewSheet { name: entry.name.clone(), number, crc, hidden: entry.hidden });
         splice.parts.insert(part.clone(), text.into_bytes());
-        copy_linked(splice, donor, &entry.link.part, &part)?;
+        copy_linked(splice, donor, &entry.rel.part, &part)?;
     }
     splice.names.extend(donor.names.iter().map(|name| NewName {
         name: name.name.clone(),
@@ -177,20 +177,20 @@ fn shared_strings(donor: &Package) -> Result<Vec<String>> {
 /// Copies the parts that the donor's part `from` links to, under new names, and links our part `to` to them.
 fn copy_linked(splice: &mut Splice, donor: &Package, from: &str, to: &str) -> Result<()> {
     let archive = &donor.archive;
-    let links = package::links(archive, from)?;
-    if links.is_empty() {
+    let rels = package::rels(archive, from)?;
+    if rels.is_empty() {
         return Ok(());
     }
-    let text = archive.text(&package::links_part(from))?;
+    let text = archive.text(&package::rels_part(from))?;
     let document = xml::parse(&text, &archive.place)?;
     let mut edits = Edits::new(&document);
     for node in xml::children(document.root_element(), "Relationship") {
-        let Some(link) = links.iter().find(|link| xml::attribute(node, "Id") == Some(&link.id)) else { continue };
-        let text = archive.text(&link.part)?;
+        let Some(rel) = rels.iter().find(|rel| xml::attribute(node, "Id") == Some(&rel.id)) else { continue };
+        let text = archive.text(&rel.part)?;
         let number = splice.first_number + splice.content_types.len();
-        let (path, content_type, text) = match &*link.kind {
+        let (path, content_type, text) = match &*rel.kind {
             "chart" => {
-                (format!("charts/chart{number}.xml"), "drawingml.chart+xml", charts::mended(&text, &archive.place)?)
+                (format!("charts/chart{number}.xml"), "drawingml.chart+xml", charts::fix_up(&text, &archive.place)?)
             }
             "vmlDrawing" => (
                 format!("drawings/vmlDrawing{number}.vml"),
@@ -204,10 +204,10 @@ fn copy_linked(splice: &mut Splice, donor: &Package, from: &str, to: &str) -> Re
         let part = format!("{}{path}", splice.folder());
         let content_type = format!("application/vnd.openxmlformats-officedocument.{content_type}");
         splice.content_types.push((part.clone(), content_type));
-        splice.parts.insert(part.clone(), splice.dialect.part(text).into_bytes());
-        copy_linked(splice, donor, &link.part, &part)?;
+        splice.parts.insert(part.clone(), splice.conformance.part(text).into_bytes());
+        copy_linked(splice, donor, &rel.part, &part)?;
     }
-    let list = splice.dialect.part(edits.finish(&archive.place)?);
-    splice.parts.insert(package::links_part(to), list.into_bytes());
+    let list = splice.conformance.part(edits.finish(&archive.place)?);
+    splice.parts.insert(package::rels_part(to), list.into_bytes());
     Ok(())
 }

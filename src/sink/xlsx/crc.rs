@@ -6,13 +6,13 @@ use crc32fast::Hasher;
 const POLYNOMIAL: u32 = 0xEDB8_8320;
 
 /// What these bytes add to the CRC of a text that ends with them, in place of zeros.
-pub fn share(bytes: &[u8]) -> u32 {
+pub fn partial(bytes: &[u8]) -> u32 {
     crc32fast::hash(bytes) ^ crc32fast::hash(&vec![0; bytes.len()])
 }
 
 /// A share, with `length` more bytes of text after it.
-pub fn shifted(share: u32, length: usize) -> u32 {
-    let mut hasher = Hasher::new_with_initial_len(share, 1);
+pub fn shifted(partial: u32, length: usize) -> u32 {
+    let mut hasher = Hasher::new_with_initial_len(partial, 1);
     hasher.combine(&Hasher::new_with_initial_len(0, length as u64));
     hasher.finalize()
 }
@@ -39,7 +39,7 @@ impl Shift {
     }
 
     #[inline(always)]
-    pub fn apply(&self, share: u32) -> u32 {
-        self.0.iter().zip(share.to_le_bytes()).fold(0, |sum, (table, byte)| sum ^ table[usize::from(byte)])
+    pub fn apply(&self, partial: u32) -> u32 {
+        self.0.iter().zip(partial.to_le_bytes()).fold(0, |sum, (table, byte)| sum ^ table[usize::from(byte)])
     }
 }

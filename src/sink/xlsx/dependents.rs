@@ -15,10 +15,10 @@ const KEEP_IT: &str = "write to another workbook";
 
 /// What becomes of a sheet or a name.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Fate {
+enum Effect {
     /// It is written, perhaps in place of another; or it is a name for cells that are.
-    Changes,
-    Vanishes,
+    Changed,
+    Removed,
 }
 
 /// Something of the user's that a run would break or take away.
@@ -32,8 +32,8 @@ pub struct Dependents<'a> {
     splice: &'a Splice,
     ownership: &'a Ownership,
     /// By name in lower case, each with its name as it is written.
-    sheets: HashMap<String, (Fate, &'a str)>,
-    names: HashMap<String, (Fate, &'a str)>,
+    sheets: HashMap<String, (Effect, &'a str)>,
+    names: HashMap<String, (Effect, &'a str)>,
     pub losses: Vec<Loss>,
     /// The positions, in the workbook's list, of the names that go.
     pub dropped_names: HashSet<usize>,
@@ -43,10 +43,11 @@ pub struct Dependents<'a> {
 
 impl<'a> Dependents<'a> {
     pub fn of(splice: &'a Splice, ownership: &'a Ownership) -> Result<Self> {
-        let dropped = splice.dropped.iter().map(|&position| (Fate::Vanishes, &*splice.base.sheets[position].name));
-        let written = splice.sheets.iter().map(|sheet| (Fate::Changes, &*sheet.name));
-        let defined = splice.names.iter().filter(|name| name.sheet.is_none()).map(|name| (Fate::Changes, &*name.name));
-        let keyed = |(fate, name): (Fate, &'a str)| (name.to_lowercase(), (fate, name));
+        let dropped = splice.dropped.iter().map(|&position| (Effect::Removed, &*splice.base.sheets[position].name));
+        let written = splice.sheets.iter().map(|sheet| (Effect::Changed, &*sheet.name));
+        let defined =
+            splice.names.iter().filter(|name| name.sheet.is_none()).map(|name| (Effect::Changed, &*name.name));
+        let keyed = |(effect, name): (Effect, &'a str)| (name.to_lowercase(), (effect, name));
         let mut dependents = Self {
             splice,
             ownership,
@@ -56,18 +57,18 @@ impl<'a> Dependents<'a> {
             dropped_names: HashSet::new(),
             stale: None,
         };
-        dependents.settle_names();
+        dependents.resolve_names();
         dependents.follow_references()?;
         dependents.follow_macros();
         Ok(dependents)
     }
 
-    fn lose(&mut self, place: Place, cause: String, remedy: &'static str) {
+    fn add_loss(&mut self, place: Place, cause: String, remedy: &'static str) {
         self.losses.push(Loss { place, cause, remedy });
     }
 
     /// Decides which of the workbook's names go, and which stay and stand for other values.
-    fn settle_names(&mut self) {
+    fn resolve_names(&mut self) {
         let splice = self.splice;
         let new_names: HashSet<String> = self.names.keys().cloned().collect();
         let mut users = vec![];
@@ -76,105 +77,107 @@ impl<'a> Dependents<'a> {
                 self.dropped_names.insert(index);
                 if !name.is_built_in() {
                     let cause = format!("this sheet has a name of your own, {}, which would go with it", name.name);
-                    self.lose(splice.place().sheet(&splice.base.sheets[position].name), cause, "rename the sheet");
+                    self.add_loss(splice.place().sheet(&splice.base.sheets[position].name), cause, "rename the sheet");
                 }
             } else if splice.records.iter().any(|record| self.ownership.has_name(name, Some(&record.command))) {
                 self.dropped_names.insert(index);
-                self.names.entry(name.name.to_lowercase()).or_insert((Fate::Vanishes, &name.name));
+                self.names.entry(name.name.to_lowercase()).or_insert((Effect::Removed, &name.name));
             } else if name.sheet.is_none() && new_names.contains(&name.name.to_lowercase()) {
                 self.dropped_names.insert(index);
-                self.lose_to_our_name(name);
+                self.add_name_clash(name);
             } else {
                 users.push((index, name, formula::targets(&name.formula)));
             }
         }
-        if let Some((Fate::Vanishes, target)) = self.fate(&Target::Anywhere)
-            && let Some((_, name, _)) = users.iter().find(|(_, _, targets)| targets.contains(&Target::Anywhere))
+        if let Some((Effect::Removed, target)) = self.effect(&Target::Dynamic)
+            && let Some((_, name, _)) = users.iter().find(|(_, _, targets)| targets.contains(&Target::Dynamic))
         {
             let cause = format!("this run would remove {target}, and the name {} {MAY_USE_IT}", name.name);
-            self.lose(splice.place().clone(), cause, KEEP_IT);
+            self.add_loss(splice.place().clone(), cause, KEEP_IT);
         }
         // A name may be defined by another, so this goes round until nothing more is found.
         loop {
-            let fate_of = |targets: &[Target]| {
-                let fates = || {
-                    targets.iter().filter(|target| **target != Target::Anywhere).filter_map(|target| self.fate(target))
+            let effect_of = |targets: &[Target]| {
+                let effects = || {
+                    targets.iter().filter(|target| **target != Target::Dynamic).filter_map(|target| self.effect(target))
                 };
-                fates().find(|(fate, _)| *fate == Fate::Vanishes).or(fates().next())
+                effects().find(|(effect, _)| *effect == Effect::Removed).or(effects().next())
             };
-            let next = users.iter().enumerate().find_map(|(at, (_, _, targets))| Some((at, fate_of(targets)?)));
-            let Some((at, (fate, target))) = next else { break };
+            let next = users.iter().enumerate().find_map(|(at, (_, _, targets))| Some((at, effect_of(targets)?)));
+            let Some((at, (effect, target))) = next else { break };
             let (index, name, _) = users.remove(at);
-            self.names.insert(name.name.to_lowercase(), (fate, &name.name));
-            if fate == Fate::Vanishes {
+            self.names.insert(name.name.to_lowercase(), (effect, &name.name));
+            if effect == Effect::Removed {
                 self.dropped_names.insert(index);
                 let cause = format!("this run would remove {target}, but the name {} refers to it", name.name);
-                self.lose(splice.place().clone(), cause, "change or delete that name");
+                self.add_loss(splice.place().clone(), cause, "change or delete that name");
             }
         }
     }
 
     /// The workbook has a name already that this run wants.
-    fn lose_to_our_name(&mut self, name: &DefinedName) {
+    fn add_name_clash(&mut self, name: &DefinedName) {
         let place = self.splice.place().clone();
         if self.ownership.has_name(name, None) {
             let cause = format!("another command defined the name {}, and a workbook has only one", name.name);
-            self.lose(place, cause, "write to `@new-workbook`");
+            self.add_loss(place, cause, "write to `@new-workbook`");
         } else {
-            self.lose(place, format!("the workbook has a name {} of its own", name.name), "rename it");
+            self.add_loss(place, format!("the workbook has a name {} of its own", name.name), "rename it");
         }
     }
 
     /// What becomes of a target, and what to call it; none if nothing does.
-    fn fate(&self, target: &Target) -> Option<(Fate, String)> {
-        let of_sheet = |sheet: &str| self.sheets.get(sheet).map(|(fate, name)| (*fate, format!("the sheet {name}")));
+    fn effect(&self, target: &Target) -> Option<(Effect, String)> {
+        let of_sheet =
+            |sheet: &str| self.sheets.get(sheet).map(|(effect, name)| (*effect, format!("the sheet {name}")));
         match target {
             Target::Sheet(sheet) => of_sheet(sheet),
-            Target::Name(name) => self.names.get(name).map(|(fate, name)| (*fate, format!("the name {name}"))),
-            Target::Anywhere => self
-                .vanishing()
+            Target::Name(name) => self.names.get(name).map(|(effect, name)| (*effect, format!("the name {name}"))),
+            Target::Dynamic => self
+                .removed()
                 .next()
-                .map(|target| (Fate::Vanishes, target.1))
-                .or(Some((Fate::Changes, String::new()))),
-            Target::Span(first, last) => {
+                .map(|target| (Effect::Removed, target.1))
+                .or(Some((Effect::Changed, String::new()))),
+            Target::SheetRange(first, last) => {
                 let ends = [of_sheet(first), of_sheet(last)].into_iter().flatten();
-                let worst = ends.max_by_key(|(fate, _)| *fate == Fate::Vanishes);
-                worst.or_else(|| self.spans_new_sheets(first, last).then(|| (Fate::Changes, String::new())))
+                let worst = ends.max_by_key(|(effect, _)| *effect == Effect::Removed);
+                worst.or_else(|| self.spans_new_sheets(first, last).then(|| (Effect::Changed, String::new())))
             }
         }
     }
 
     /// The sheets that go for good, and then the names that people know of. Each comes with what to call it.
-    fn vanishing(&self) -> impl Iterator<Item = (&'a str, String)> {
-        let is_gone = |fates: &HashMap<String, (Fate, &str)>, name: &str| {
-            fates.get(&name.to_lowercase()).is_some_and(|(fate, _)| *fate == Fate::Vanishes)
+    fn removed(&self) -> impl Iterator<Item = (&'a str, String)> {
+        let is_gone = |effects: &HashMap<String, (Effect, &str)>, name: &str| {
+            effects.get(&name.to_lowercase()).is_some_and(|(effect, _)| *effect == Effect::Removed)
         };
         let base = &self.splice.base;
         let sheets = base.sheets.iter().filter(move |sheet| is_gone(&self.sheets, &sheet.name));
-        let is_for_people = |name: &str| command_of(name).is_none() && !name.starts_with(TABLE_PREFIX);
-        let names = base.names.iter().filter(move |name| is_gone(&self.names, &name.name) && is_for_people(&name.name));
+        let is_user_facing = |name: &str| command_of(name).is_none() && !name.starts_with(TABLE_PREFIX);
+        let names =
+            base.names.iter().filter(move |name| is_gone(&self.names, &name.name) && is_user_facing(&name.name));
         let sheets = sheets.map(|sheet| (&*sheet.name, format!("the sheet {}", sheet.name)));
         sheets.chain(names.map(|name| (&*name.name, format!("the name {}", name.name))))
     }
 
     /// A macro may build a name from pieces, so a text in it that only starts the name counts too.
     fn follow_macros(&mut self) {
-        const MIN_TELLING_LENGTH: usize = 3;
-        if self.vanishing().next().is_none() {
+        const MIN_PREFIX_LENGTH: usize = 3;
+        if self.removed().next().is_none() {
             return;
         }
         let texts = references::macro_texts(&self.splice.base);
         let is_named = |name: &str| {
             let may_name = |text: &String| {
                 let text = text.trim_start_matches('\'');
-                text.len() >= MIN_TELLING_LENGTH && name.starts_with(text)
+                text.len() >= MIN_PREFIX_LENGTH && name.starts_with(text)
                     || formula::targets(text).contains(&Target::Sheet(name.into()))
             };
             texts.as_ref().is_none_or(|texts| texts.iter().any(may_name))
         };
-        let used = self.vanishing().find(|(name, _)| is_named(&name.to_lowercase()));
+        let used = self.removed().find(|(name, _)| is_named(&name.to_lowercase()));
         if let Some((_, target)) = used {
-            self.lose(
+            self.add_loss(
                 self.splice.place().clone(),
                 format!("this run would remove {target}, which a macro may use"),
                 KEEP_IT,
@@ -194,27 +197,27 @@ impl<'a> Dependents<'a> {
         let untouched: HashSet<&str> = self.ownership.untouched_sheets().into_iter().collect();
         let untouched = package.sheets.iter().filter(|sheet| untouched.contains(&*sheet.name));
         let mut skipped = self.splice.dropped_parts()?;
-        skipped.extend(untouched.map(|sheet| sheet.link.part.to_lowercase()));
+        skipped.extend(untouched.map(|sheet| sheet.rel.part.to_lowercase()));
 
         let sheets = &self.sheets;
         let names = &self.names;
         let may_matter = |target: &Target| match target {
             Target::Sheet(sheet) => sheets.contains_key(sheet),
             Target::Name(name) => names.contains_key(name),
-            Target::Span(..) | Target::Anywhere => true,
+            Target::SheetRange(..) | Target::Dynamic => true,
         };
         for Reference { sheet, at, what, has_result, target } in references::find(package, &skipped, &may_matter)? {
-            let is_doubtful = target == Target::Anywhere;
-            let Some((fate, target)) = self.fate(&target) else { continue };
+            let is_dynamic = target == Target::Dynamic;
+            let Some((effect, target)) = self.effect(&target) else { continue };
             let on_sheet = self.splice.place().sheet(sheet.as_deref().unwrap_or_default());
             let place = at.map_or(on_sheet.clone(), |at| on_sheet.cell(at));
             if has_result {
                 self.stale.get_or_insert(place.clone());
             }
-            if fate == Fate::Vanishes {
+            if effect == Effect::Removed {
                 let holder = sheet.map_or(what.to_owned(), |sheet| format!("{what} on {sheet}"));
-                let (link, remedy) = if is_doubtful { (MAY_USE_IT, KEEP_IT) } else { ("refers to it", "change that") };
-                self.lose(place, format!("this run would remove {target}, but {holder} {link}"), remedy);
+                let (link, remedy) = if is_dynamic { (MAY_USE_IT, KEEP_IT) } else { ("refers to it", "change that") };
+                self.add_loss(place, format!("this run would remove {target}, but {holder} {link}"), remedy);
             }
         }
         Ok(())

@@ -61,7 +61,7 @@ pub fn with_excel_escapes(text: String) -> String {
 struct StartTag {
     /// With its prefix.
     name: String,
-    is_whole_element: bool,
+    is_self_closing: bool,
     /// Where its closing `>` or `/>` starts.
     end: usize,
 }
@@ -69,13 +69,13 @@ struct StartTag {
 impl StartTag {
     fn of(node: Node<'_, '_>) -> Self {
         let mut reader = quick_xml::Reader::from_str(&node.document().input_text()[node.range()]);
-        let (tag, is_whole_element) = match reader.read_event() {
+        let (tag, is_self_closing) = match reader.read_event() {
             Ok(Event::Empty(tag)) => (tag, true),
             Ok(Event::Start(tag)) => (tag, false),
             _ => unreachable!("an element that was parsed starts with a tag"),
         };
         let end = node.range().start + "<".len() + tag.len();
-        Self { name: tag.name().into_inner().to_owned(), is_whole_element, end }
+        Self { name: tag.name().into_inner().to_owned(), is_self_closing, end }
     }
 }
 
@@ -116,7 +116,7 @@ impl<'a> Edits<'a> {
     }
 
     /// Adds `xml` straight after `node`.
-    pub fn insert_next_to(&mut self, node: Node<'_, '_>, xml: &str) {
+    pub fn insert_after(&mut self, node: Node<'_, '_>, xml: &str) {
         self.insert(node.range().end, xml);
     }
 
@@ -139,7 +139,7 @@ impl<'a> Edits<'a> {
     /// Adds `xml` as the last thing inside `parent`.
     pub fn append(&mut self, parent: Node<'_, '_>, xml: &str) {
         let tag = StartTag::of(parent);
-        if !tag.is_whole_element {
+        if !tag.is_self_closing {
             let content_start = tag.end + ">".len();
             let closing_tag = self.text[content_start..parent.range().end].rfind('<').unwrap_or(0);
             return self.insert(content_start + closing_tag, xml);
@@ -152,7 +152,7 @@ impl<'a> Edits<'a> {
     }
 
     /// Adds `xml` inside `parent`, after the last child that has one of the names in `earlier`, or else first.
-    pub fn insert_after(&mut self, parent: Node<'_, '_>, earlier: &[&str], xml: &str) {
+    pub fn insert_child(&mut self, parent: Node<'_, '_>, earlier: &[&str], xml: &str) {
         let last_earlier = parent.children().rfind(|child| earlier.contains(&child.tag_name().name()));
         match (last_earlier, parent.first_element_child()) {
             (Some(child), _) => self.insert(child.range().end, xml),
@@ -164,7 +164,7 @@ impl<'a> Edits<'a> {
     /// The edited part. It is parsed again, so that a slip of ours fails the run and never reaches a user's file.
     pub fn finish(self, place: &Place) -> Result<String> {
         let result = self.finish_unchecked(place)?;
-        Document::parse(&result).map_err(|error| unsound(place, error))?;
+        Document::parse(&result).map_err(|error| bad_edit(place, error))?;
         Ok(result)
     }
 
@@ -174,7 +174,8 @@ impl<'a> Edits<'a> {
         let mut result = String::new();
         let mut copied = 0;
         for change in &self.changes {
-            result += self.text.get(copied..change.range.start).ok_or_else(|| unsound(place, "two of them overlap"))?;
+            result +=
+                self.text.get(copied..change.range.start).ok_or_else(|| bad_edit(place, "two of them overlap"))?;
             result += &change.text;
             copied = change.range.end;
         }
@@ -183,7 +184,7 @@ impl<'a> Edits<'a> {
     }
 }
 
-fn unsound(place: &Place, detail: impl Display) -> Problem {
+fn bad_edit(place: &Place, detail: impl Display) -> Problem {
     let cause = format!("our changes would have damaged the workbook ({detail}), so it was left as it was");
     place.problem(Fault::Unwritable, cause, "write to `@new-workbook`, and please report this")
 }

@@ -13,7 +13,7 @@ use crate::util::threads;
 const _: () = assert!(RUN <= BitWriter::BURST);
 
 /// A textured frame takes under 3.
-const MAX_USUAL_BYTES_A_CELL: usize = 4;
+const RESERVED_BYTES_PER_CELL: usize = 4;
 
 /// For each colour, its entry in a run that has not had it yet.
 const ALL_FRESH: [u8; SLOTS] = {
@@ -40,19 +40,19 @@ impl SheetEncoder {
         let tables = &self.tables;
         out.extend(&tables.head);
         let bands = frame.size().bands();
-        let shares = match &bands[..] {
+        let partials = match &bands[..] {
             [all] => self.encode_band(frame, all.clone(), out),
-            _ => self.encode_side_by_side(frame, bands, out),
+            _ => self.encode_parallel(frame, bands, out),
         };
         out.extend(&tables.tail);
-        (tables.template_crc ^ tables.tail_shift.apply(shares), tables.length)
+        (tables.template_crc ^ tables.tail_shift.apply(partials), tables.length)
     }
 
     /// Each band is a deflate block of its own, so the bytes are the same however many cores there are.
-    fn encode_side_by_side(&self, frame: &Frame, bands: Vec<Range<usize>>, out: &mut Vec<u8>) -> u32 {
+    fn encode_parallel(&self, frame: &Frame, bands: Vec<Range<usize>>, out: &mut Vec<u8>) -> u32 {
         let rows = &self.tables.rows;
         let encode = |band: Range<usize>| {
-            let mut bytes = Vec::with_capacity(band.len() * frame.width() * MAX_USUAL_BYTES_A_CELL);
+            let mut bytes = Vec::with_capacity(band.len() * frame.width() * RESERVED_BYTES_PER_CELL);
             let text_after = rows[rows.len() - 1].end - rows[band.end - 1].end;
             (crc::shifted(self.encode_band(frame, band, &mut bytes), text_after as usize), bytes)
         };
@@ -67,7 +67,7 @@ impl SheetEncoder {
         threads::each(moves, |(room, piece)| room.copy_from_slice(piece));
         joined.truncate(joined.len() - self.tables.tail.len());
         *out = joined;
-        encoded.iter().fold(0, |all, (shares, _)| all ^ shares)
+        encoded.iter().fold(0, |all, (partials, _)| all ^ partials)
     }
 
     /// Gives the share of the CRC of all its bodies, at the end of the last.
@@ -82,21 +82,21 @@ impl SheetEncoder {
     fn encode_cells(&self, frame: &Frame, band: Range<usize>, out: &mut Vec<u8>) -> u32 {
         let tables = &self.tables;
         let mut bits = BitWriter::new(out);
-        let mut shares = 0;
-        bits.put_phrase(&tables.block_start);
+        let mut partials = 0;
+        bits.put_string(&tables.block_start);
         for (row, cells) in tables.rows[band.clone()].iter().zip(frame.rows().skip(band.start)) {
             for run in row.runs.iter() {
                 let opening = if run.cells.start == 0 { &row.opening } else { &run.opening };
                 let cells = &cells[run.cells.clone()];
-                bits.put_phrase(&opening.before);
-                bits.put_phrase(&tables.bodies[slot(cells[0])]);
-                bits.put_phrase(&opening.after);
-                shares = tables.shifts[opening.shift].apply(shares) ^ encode_run(run, cells, &mut bits);
+                bits.put_string(&opening.before);
+                bits.put_string(&tables.bodies[slot(cells[0])]);
+                bits.put_string(&opening.after);
+                partials = tables.shifts[opening.shift].apply(partials) ^ encode_run(run, cells, &mut bits);
             }
         }
         bits.put(tables.block_end);
-        bits.finish_open();
-        shares
+        bits.sync_flush();
+        partials
     }
 }
 
@@ -107,11 +107,11 @@ fn encode_run(run: &Run, cells: &[u8], bits: &mut BitWriter<'_>) -> u32 {
     // For each colour, the last place in the run that had it.
     let mut sources = ALL_FRESH;
     sources[slot(cells[0])] = run.first_place as u8;
-    let shares = &units.shares[RUN - cells.len()..];
-    let mut share = shares[0][slot(cells[0])];
+    let partials = &units.partials[RUN - cells.len()..];
+    let mut partial = partials[0][slot(cells[0])];
     let places = run.first_place + 1..run.first_place + cells.len();
-    let steps = cells[1..].iter().zip(&shares[1..]).zip(places.clone()).map(|((&colour, shares), place)| {
-        share ^= shares[slot(colour)];
+    let steps = cells[1..].iter().zip(&partials[1..]).zip(places.clone()).map(|((&colour, partials), place)| {
+        partial ^= partials[slot(colour)];
         let source = std::mem::replace(&mut sources[slot(colour)], place as u8);
         (place, usize::from(source))
     });
@@ -121,12 +121,12 @@ fn encode_run(run: &Run, cells: &[u8], bits: &mut BitWriter<'_>) -> u32 {
         for (place, source) in steps {
             bits.put(units.letters[place]);
             match source.checked_sub(FRESH) {
-                Some(colour) => bits.put_phrase(&units.fresh[colour]),
+                Some(colour) => bits.put_string(&units.fresh[colour]),
                 None => bits.put(units.matches[place - source]),
             }
         }
     }
-    share
+    partial
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ use crate::book::archive::Archive;
 use crate::book::contents::Contents;
 use crate::book::package::Package;
 use crate::book::{Book, Format};
-use crate::ownership::{Owner, Ownership, Work, work_on_workbook};
+use crate::ownership::{Owner, Ownership, UserEdit, workbook_edit};
 use crate::problem::{Diagnostics, Fault, Message, Place, Problem, Result, message};
 
 pub struct Existing {
@@ -19,12 +19,12 @@ pub struct Existing {
 }
 
 /// Where some work on a sheet is, as nearly as we know.
-fn place_of(work: &Work, sheet: Place) -> Place {
-    work.at.map_or(sheet.clone(), |at| sheet.cell(at))
+fn place_of(edit: &UserEdit, sheet: Place) -> Place {
+    edit.at.map_or(sheet.clone(), |at| sheet.cell(at))
 }
 
-fn was_changed(work: &Work) -> String {
-    format!("this sheet was changed after sheetcast wrote it, in its {}", work.what)
+fn was_changed(edit: &UserEdit) -> String {
+    format!("this sheet was changed after sheetcast wrote it, in its {}", edit.what)
 }
 
 /// Fails if the file that has these `contents` is not wholly ours.
@@ -56,20 +56,20 @@ pub fn check_replaceable(contents: Contents, place: &Place) -> Result<()> {
                     "sheetcast did not write this sheet, and replacing the file would lose it".into(),
                 );
             }
-            Owner::UsThenUser(work) => return refuse_outright(place_of(&work, place), was_changed(&work).into()),
+            Owner::UsThenUser(edit) => return refuse_outright(place_of(&edit, place), was_changed(&edit).into()),
         }
     }
     if let Some(name) = package.names.iter().find(|name| !name.is_built_in() && !ownership.has_name(name, None)) {
         let cause = format!("sheetcast did not define the name {}, and replacing the file would lose it", name.name);
         return refuse(place.clone(), cause.into());
     }
-    if package.links.iter().any(|link| ["vbaProject", "connections"].contains(&&*link.kind)) {
+    if package.rels.iter().any(|rel| ["vbaProject", "connections"].contains(&&*rel.kind)) {
         return refuse(
             place.clone(),
             "the workbook has macros or queries, and replacing the file would lose them".into(),
         );
     }
-    if let Some(what) = work_on_workbook(&package)? {
+    if let Some(what) = workbook_edit(&package)? {
         return refuse_outright(
             place.clone(),
             message!("the workbook has been given {what}, which replacing it would lose"),
@@ -129,9 +129,9 @@ impl Existing {
         for (position, sheet) in self.package.sheets.iter().enumerate() {
             match self.ownership.owner(&self.book, position, Some(command))? {
                 Owner::User => continue,
-                Owner::UsThenUser(work) if !self.force => {
-                    let place = place_of(&work, self.book.place.sheet(&sheet.name));
-                    return Err(Self::refusal(&place, was_changed(&work), "rename it to keep it"));
+                Owner::UsThenUser(edit) if !self.force => {
+                    let place = place_of(&edit, self.book.place.sheet(&sheet.name));
+                    return Err(Self::refusal(&place, was_changed(&edit), "rename it to keep it"));
                 }
                 Owner::Us | Owner::UsThenUser(_) => positions.insert(position),
             };
@@ -147,10 +147,10 @@ impl Existing {
                 continue;
             }
             if !self.force
-                && let Some(work) = self.ownership.any_work(&self.book, position)?
+                && let Some(edit) = self.ownership.any_edit(&self.book, position)?
             {
                 let cause =
-                    format!("a sheet of this name is in the way, with {} that this command did not write", work.what);
+                    format!("a sheet of this name is in the way, with {} that this command did not write", edit.what);
                 return Err(Self::refusal(&self.book.place.sheet(&sheet.name), cause, "rename it to keep it"));
             }
             splice.dropped.insert(position);
@@ -159,7 +159,7 @@ impl Existing {
     }
 
     /// Settles what becomes of the workbook's names and formulas. Fails if one would be lost or left pointing at nothing.
-    pub fn settle(&self, splice: &mut Splice, diagnostics: &mut Diagnostics) -> Result<()> {
+    pub fn resolve_dependents(&self, splice: &mut Splice, diagnostics: &mut Diagnostics) -> Result<()> {
         let Dependents { losses, dropped_names, stale, .. } = Dependents::of(splice, &self.ownership)?;
         if let Some(loss) = losses.into_iter().next().filter(|_| !self.force) {
             return Err(Self::refusal(&loss.place, loss.cause, loss.remedy));

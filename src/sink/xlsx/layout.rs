@@ -11,7 +11,7 @@ const MAX_CELL_PIXELS: f64 = 24.0;
 /// In per cent. A cell of this many pixels, at this zoom, is one pixel on the screen.
 const MIN_ZOOM: u32 = 10;
 const CELL_PIXELS: u32 = 100 / MIN_ZOOM;
-const POINTS_A_PIXEL: f64 = 0.75;
+const POINTS_PER_PIXEL: f64 = 0.75;
 /// A page is shrunk to fit, but never enlarged. So a frame is made at least this large, which is nine tenths of what A4
 /// or Letter has room for.
 const PAGE_PIXELS: (usize, usize) = (960, 640);
@@ -91,7 +91,7 @@ impl Layout {
         // One cell of margin shows, however far from A1 the frame is.
         let corner = At::new(range.first.row.saturating_sub(1), range.first.col.saturating_sub(1));
         let Fit { cell_pixels, zoom } = Fit::of(size.width() + 1, size.height() + 1).filling_page(size);
-        let row_points = f64::from(cell_pixels) * POINTS_A_PIXEL;
+        let row_points = f64::from(cell_pixels) * POINTS_PER_PIXEL;
         let width = f64::from(cell_pixels * WIDTH_STEPS / digit_pixels) / f64::from(WIDTH_STEPS);
         // Addresses matter only where the cells hold values.
         let headers = if spec.hidden.is_some() { "" } else { " showRowColHeaders=\"0\"" };

@@ -1,7 +1,7 @@
 //! The workbook part's lists of sheets and names, and all that counts sheets by position.
 
 use super::edits::{Edits, escaped, prefixed};
-use super::rewrite::LINK_NAMESPACE;
+use super::rewrite::RELATIONSHIPS_NAMESPACE;
 use super::splice::{NewName, Splice};
 use crate::book::xml::{self, Node};
 use crate::problem::Result;
@@ -13,20 +13,20 @@ const LAST_NAMED_POSITION: usize = OFFICE_SHEETS - 1;
 const BEFORE_NAMES: [&str; 3] = ["sheets", "functionGroups", "externalReferences"];
 const BEFORE_CALCULATION: [&str; 4] = ["sheets", "functionGroups", "externalReferences", "definedNames"];
 
-/// The workbook part after a splice. `link_id` gives the relationship of each new sheet.
-pub fn workbook(splice: &Splice, link_id: impl Fn(usize) -> String) -> Result<String> {
+/// The workbook part after a splice. `rel_id` gives the relationship of each new sheet.
+pub fn workbook(splice: &Splice, rel_id: impl Fn(usize) -> String) -> Result<String> {
     let text = splice.base.archive.text(&splice.base.workbook)?;
     let document = xml::parse(&text, splice.place())?;
     let root = document.root_element();
     let mut edits = Edits::new(&document);
     let list = xml::child(root, "sheets").ok_or_else(|| splice.place().damaged("it lists no sheets"))?;
     edit_views(splice, root, list, &mut edits);
-    edit_sheets(splice, list, &prefixed(list, &new_sheets(splice, list, link_id)), &mut edits);
+    edit_sheets(splice, list, &prefixed(list, &new_sheets(splice, list, rel_id)), &mut edits);
     edit_names(splice, root, &mut edits)?;
     if splice.asks_for_recalculation {
         match xml::child(root, "calcPr") {
             Some(settings) => edits.set_attribute(settings, "fullCalcOnLoad", 1),
-            None => edits.insert_after(root, &BEFORE_CALCULATION, &prefixed(root, r#"<calcPr fullCalcOnLoad="1"/>"#)),
+            None => edits.insert_child(root, &BEFORE_CALCULATION, &prefixed(root, r#"<calcPr fullCalcOnLoad="1"/>"#)),
         }
     }
     splice.edited(edits)
@@ -71,9 +71,9 @@ fn edit_sheets(splice: &Splice, list: Node<'_, '_>, added: &str, edits: &mut Edi
     }
 }
 
-fn new_sheets(splice: &Splice, list: Node<'_, '_>, link_id: impl Fn(usize) -> String) -> String {
+fn new_sheets(splice: &Splice, list: Node<'_, '_>, rel_id: impl Fn(usize) -> String) -> String {
     let first_id = splice.kept_sheets().map(|sheet| sheet.id as usize).max().unwrap_or(0) + 1;
-    let namespace = splice.dialect.namespace(LINK_NAMESPACE);
+    let namespace = splice.conformance.namespace(RELATIONSHIPS_NAMESPACE);
     let link = match list.lookup_prefix(&namespace) {
         Some(prefix) => format!("{prefix}:id"),
         None => format!("xmlns:r=\"{namespace}\" r:id"),
@@ -82,7 +82,7 @@ fn new_sheets(splice: &Splice, list: Node<'_, '_>, link_id: impl Fn(usize) -> St
     for (index, sheet) in splice.sheets.iter().enumerate() {
         let name = escaped(&sheet.name);
         let state = if sheet.hidden { " state=\"hidden\"" } else { "" };
-        xml += &format!(r#"<sheet name="{name}" sheetId="{}"{state} {link}="{}"/>"#, first_id + index, link_id(index));
+        xml += &format!(r#"<sheet name="{name}" sheetId="{}"{state} {link}="{}"/>"#, first_id + index, rel_id(index));
     }
     xml
 }
@@ -91,7 +91,7 @@ fn edit_names(splice: &Splice, root: Node<'_, '_>, edits: &mut Edits<'_>) -> Res
     let added: String = splice.names.iter().filter_map(|name| new_name(splice, name)).collect();
     let Some(list) = xml::child(root, "definedNames") else {
         if !added.is_empty() {
-            edits.insert_after(root, &BEFORE_NAMES, &prefixed(root, &format!("<definedNames>{added}</definedNames>")));
+            edits.insert_child(root, &BEFORE_NAMES, &prefixed(root, &format!("<definedNames>{added}</definedNames>")));
         }
         return Ok(());
     };

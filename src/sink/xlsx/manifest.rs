@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::edits::{Edits, escaped, prefixed};
-use super::rewrite::LINK_NAMESPACE;
+use super::rewrite::RELATIONSHIPS_NAMESPACE;
 use super::splice::Splice;
 use crate::book::package;
 use crate::book::xml;
@@ -18,34 +18,39 @@ const TYPES_BY_EXTENSION: [(&str, &str); 2] = [
 ];
 
 /// A relationship from the workbook to a new part.
-pub struct NewLink {
+pub struct NewRel {
     pub kind: &'static str,
     /// From the workbook's folder.
     pub target: String,
 }
 
-/// The workbook's relationships, less those to the parts that are `gone`, and with `new` ones.
-pub fn links(splice: &Splice, new: &[NewLink], id: impl Fn(usize) -> String, gone: &HashSet<String>) -> Result<String> {
-    let text = splice.base.archive.text(&package::links_part(&splice.base.workbook))?;
+/// The workbook's relationships, less those to the parts that are `removed`, and with `new` ones.
+pub fn rels(
+    splice: &Splice,
+    new: &[NewRel],
+    id: impl Fn(usize) -> String,
+    removed: &HashSet<String>,
+) -> Result<String> {
+    let text = splice.base.archive.text(&package::rels_part(&splice.base.workbook))?;
     let document = xml::parse(&text, splice.place())?;
     let root = document.root_element();
     let mut edits = Edits::new(&document);
-    let dead = splice.base.links.iter().filter(|link| gone.contains(&link.part.to_lowercase()));
-    let dead: HashSet<&str> = dead.map(|link| &*link.id).collect();
-    for link in root.children().filter(|link| xml::attribute(*link, "Id").is_some_and(|id| dead.contains(id))) {
-        edits.remove(link);
+    let dead = splice.base.rels.iter().filter(|rel| removed.contains(&rel.part.to_lowercase()));
+    let dead: HashSet<&str> = dead.map(|rel| &*rel.id).collect();
+    for rel in root.children().filter(|rel| xml::attribute(*rel, "Id").is_some_and(|id| dead.contains(id))) {
+        edits.remove(rel);
     }
-    let namespace = splice.dialect.namespace(LINK_NAMESPACE);
+    let namespace = splice.conformance.namespace(RELATIONSHIPS_NAMESPACE);
     let mut added = String::new();
-    for (index, NewLink { kind, target }) in new.iter().enumerate() {
+    for (index, NewRel { kind, target }) in new.iter().enumerate() {
         added += &format!(r#"<Relationship Id="{}" Type="{namespace}/{kind}" Target="{target}"/>"#, id(index));
     }
     edits.append(root, &prefixed(root, &added));
     splice.edited(edits)
 }
 
-/// The content types, less those of the parts that are `gone`, and with one for each new part.
-pub fn content_types(splice: &Splice, gone: &HashSet<String>) -> Result<String> {
+/// The content types, less those of the parts that are `removed`, and with one for each new part.
+pub fn content_types(splice: &Splice, removed: &HashSet<String>) -> Result<String> {
     let text = splice.base.archive.text(CONTENT_TYPES)?;
     let document = xml::parse(&text, splice.place())?;
     let root = document.root_element();
@@ -59,7 +64,7 @@ pub fn content_types(splice: &Splice, gone: &HashSet<String>) -> Result<String> 
         // A type may be listed for a part that is not there, under a name that we now use.
         let is_taken_over =
             || splice.base.archive.entry(part).is_none() && new.iter().any(|(new, _)| new.eq_ignore_ascii_case(part));
-        if gone.contains(&part.to_lowercase()) || is_taken_over() {
+        if removed.contains(&part.to_lowercase()) || is_taken_over() {
             edits.remove(listed);
         }
     }

@@ -46,7 +46,7 @@ use crate::util::threads::{Ahead, both, cores};
 use edits::Edits;
 use encoder::SheetEncoder;
 use layout::Layout;
-use record::{Inventories, page_digests};
+use record::{Inventories, sheet_digests};
 use splice::{NewName, NewSheet, Splice};
 use value_encoder::ValueEncoder;
 use zip::{Header, ZipWriter};
@@ -107,14 +107,14 @@ impl Base {
     }
 }
 
-enum Sheets {
+enum Encoder {
     Empty(Box<SheetEncoder>),
     WithValues(Box<ValueEncoder>),
 }
 
 /// Turns frames into zip entries, on any thread.
 pub struct FrameEncoder {
-    sheets: Sheets,
+    sheets: Encoder,
     digests: FrameDigest,
     folder: String,
     first_number: usize,
@@ -122,7 +122,7 @@ pub struct FrameEncoder {
 }
 
 /// What the writer must know of an encoded frame.
-pub struct Receipt {
+pub struct EncodedFrame {
     header: Header,
     sheet: NewSheet,
     digest: u64,
@@ -130,7 +130,7 @@ pub struct Receipt {
     print_area: String,
 }
 
-impl Receipt {
+impl EncodedFrame {
     pub fn sheet_name(&self) -> &str {
         &self.sheet.name
     }
@@ -144,12 +144,12 @@ impl FrameEncoder {
         }
         let margin_style = splice.styles.margin_style();
         let styles = [splice.styles.frame_styles(&spec.palette, spec.hidden.is_some()), margin_style];
-        let namespace = splice.dialect.namespace(rewrite::MAIN_NAMESPACE);
+        let namespace = splice.conformance.namespace(rewrite::MAIN_NAMESPACE);
         let layout = Layout::new(spec, styles, splice.styles.digit_pixels, &namespace);
         Self {
             sheets: match &spec.hidden {
-                Some(numbers) => Sheets::WithValues(ValueEncoder::new(&layout, numbers).into()),
-                None => Sheets::Empty(SheetEncoder::new(&layout).into()),
+                Some(numbers) => Encoder::WithValues(ValueEncoder::new(&layout, numbers).into()),
+                None => Encoder::Empty(SheetEncoder::new(&layout).into()),
             },
             digests: FrameDigest::new(&spec.palette, spec.hidden, spec.origin),
             folder: splice.folder().to_owned(),
@@ -159,7 +159,7 @@ impl FrameEncoder {
     }
 
     /// Appends a frame's entry. The label's index is its place among the workbook's new sheets.
-    pub fn encode(&self, frame: &Frame, label: Label, name: String, out: &mut Vec<u8>) -> Receipt {
+    pub fn encode(&self, frame: &Frame, label: Label, name: String, out: &mut Vec<u8>) -> EncodedFrame {
         let number = self.first_number + label.index;
         let part = Splice::sheet_part(&self.folder, number);
         // The header holds the data's length and CRC, so room is left for it.
@@ -167,13 +167,13 @@ impl FrameEncoder {
         let data_start = header_start + Header::local_length(&part);
         out.resize(data_start, 0);
         let (crc, size) = match &self.sheets {
-            Sheets::Empty(encoder) => encoder.encode(frame, out),
-            Sheets::WithValues(encoder) => encoder.encode(frame, out),
+            Encoder::Empty(encoder) => encoder.encode(frame, out),
+            Encoder::WithValues(encoder) => encoder.encode(frame, out),
         };
-        let packed_size = (out.len() - data_start) as u64;
-        let header = Header { name: part, crc, size, packed_size, is_deflated: true };
+        let compressed_size = (out.len() - data_start) as u64;
+        let header = Header { name: part, crc, size, compressed_size, is_deflated: true };
         out[header_start..data_start].copy_from_slice(&header.local());
-        Receipt {
+        EncodedFrame {
             header,
             digest: self.digests.of(frame),
             delay_ms: label.delay_ms,
@@ -215,9 +215,9 @@ impl<W: Write> WorkbookWriter<W> {
         self.existing.as_ref().map_or(Ok(()), |existing| existing.make_way(&mut self.splice, names))
     }
 
-    pub fn write_frames(&mut self, bytes: &[u8], receipts: Vec<Receipt>) -> Result<()> {
-        self.zip.add_framed(bytes, receipts.iter().map(|receipt| &receipt.header))?;
-        for Receipt { sheet, digest, delay_ms, print_area, .. } in receipts {
+    pub fn write_frames(&mut self, bytes: &[u8], frames: Vec<EncodedFrame>) -> Result<()> {
+        self.zip.add_framed(bytes, frames.iter().map(|encoded| &encoded.header))?;
+        for EncodedFrame { sheet, digest, delay_ms, print_area, .. } in frames {
             // Without a print area, LibreOffice takes a sheet of nothing but fills for an empty one.
             self.splice.names.push(NewName {
                 name: "_xlnm.Print_Area".into(),
@@ -238,8 +238,8 @@ impl<W: Write> WorkbookWriter<W> {
         self.make_way([name.clone()].into_iter())?;
         let label = Label { index: self.splice.sheets.len(), ..Label::default() };
         let mut bytes = vec![];
-        let receipt = self.frame_encoder(spec).encode(frame, label, name, &mut bytes);
-        self.write_frames(&bytes, vec![receipt])
+        let encoded = self.frame_encoder(spec).encode(frame, label, name, &mut bytes);
+        self.write_frames(&bytes, vec![encoded])
     }
 
     /// Adds the sheets and names of a `workbook`.
@@ -259,10 +259,10 @@ impl<W: Write> WorkbookWriter<W> {
             copied.and(inventories).map(|inventories| (package, inventories))
         };
         let (copied, digests) =
-            both(cores(), copy, || is_marked.then(|| page_digests(workbook, formulas, place)).transpose());
+            both(cores(), copy, || is_marked.then(|| sheet_digests(workbook, formulas, place)).transpose());
         let (package, inventories) = copied?;
         if let (Some(record), Some(digests), Some(inventories)) = (&mut record, digests?, inventories) {
-            record.add_pages(&package, digests, inventories);
+            record.add_worksheets(&package, digests, inventories);
         }
         self.splice.records.extend(record);
         Ok(())
@@ -283,7 +283,7 @@ impl<W: Write> WorkbookWriter<W> {
         self.zip.flush()?;
         let changes_sheets = !self.splice.sheets.is_empty() || !self.splice.dropped.is_empty();
         if let Some(existing) = self.existing.as_ref().filter(|_| changes_sheets) {
-            existing.settle(&mut self.splice, diagnostics)?;
+            existing.resolve_dependents(&mut self.splice, diagnostics)?;
         }
         if self.splice.kept_sheets().count() + self.splice.sheets.len() > listing::OFFICE_SHEETS {
             diagnostics.note(

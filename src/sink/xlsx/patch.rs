@@ -33,7 +33,7 @@ pub enum NewFill {
 pub fn patch(splice: &mut Splice, sheet: &str, mut cells: Vec<NewCell>) -> Result<()> {
     let place = splice.place().sheet(sheet);
     let entry = splice.base.sheets.iter().find(|entry| same_name(&entry.name, sheet));
-    let part = entry.ok_or_else(|| place.wrong("the sheet is gone", "try again"))?.link.part.clone();
+    let part = entry.ok_or_else(|| place.wrong("the sheet is gone", "try again"))?.rel.part.clone();
     let text = splice.base.archive.text(&part)?;
     let document = xml::parse(&text, &place)?;
     let root = document.root_element();
@@ -81,8 +81,8 @@ fn fixed_ranges(splice: &Splice, part: &str, data: Node<'_, '_>, place: &Place) 
     let arrays = formulas.filter(|formula| matches!(xml::attribute(*formula, "t"), Some("array" | "dataTable")));
     let mut ranges: Vec<_> = arrays.filter_map(range_of).map(|range| (range, "a formula")).collect();
     let archive = &splice.base.archive;
-    for link in package::links(archive, part)?.iter().filter(|link| link.kind == "table") {
-        let text = archive.text(&link.part)?;
+    for rel in package::rels(archive, part)?.iter().filter(|rel| rel.kind == "table") {
+        let text = archive.text(&rel.part)?;
         let document = xml::parse(&text, place)?;
         let table = document.root_element();
         if let Some(range) = range_of(table).filter(|_| xml::attribute(table, "headerRowCount") != Some("0")) {

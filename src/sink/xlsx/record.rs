@@ -10,25 +10,25 @@ use crate::book::package::Package;
 use crate::ownership::LifeRun;
 use crate::ownership::digest;
 use crate::ownership::inventory::{Facet, Inventory};
-use crate::ownership::looks::Looks;
 use crate::ownership::marks::{Key, NewMarks};
-use crate::ownership::{Seals, VERSION};
+use crate::ownership::styles::StyleTable;
+use crate::ownership::{Checksums, VERSION};
 use crate::pixel::{Palette, Rgb};
 use crate::problem::{Place, Result};
 use crate::util::random::text_hash;
 use crate::util::threads;
 
-pub struct PageDigest {
+pub struct SheetDigest {
     values: u64,
     numbers_as_text: Option<u64>,
 }
 
 /// Of each sheet, whose `formulas` have been taken out of it.
-pub fn page_digests(workbook: &Workbook, formulas: &[SheetFormulas], place: &Place) -> Result<Vec<PageDigest>> {
+pub fn sheet_digests(workbook: &Workbook, formulas: &[SheetFormulas], place: &Place) -> Result<Vec<SheetDigest>> {
     let digest = |(sheet, formulas): (&Worksheet, &SheetFormulas)| {
-        let sheet = sheet.to_sheet(place, &Budget::for_own_draft())?;
-        let values = digest::of_new_page(&sheet, &formulas.hashes());
-        Ok(PageDigest { values, numbers_as_text: digest::of_numbers_as_text(&sheet) })
+        let sheet = sheet.to_sheet(place, &Budget::for_generated())?;
+        let values = digest::of_new_worksheet(&sheet, &formulas.hashes());
+        Ok(SheetDigest { values, numbers_as_text: digest::of_numbers_as_text(&sheet) })
     };
     workbook.sheets.iter().zip(formulas).map(digest).collect()
 }
@@ -38,8 +38,8 @@ pub struct Inventories(Vec<Inventory>);
 
 impl Inventories {
     pub fn of(package: &Package) -> Result<Self> {
-        let looks = &Looks::read(package)?;
-        let inventories = threads::each(&package.sheets, |sheet| Inventory::of_sheet(package, &sheet.link.part, looks));
+        let styles = &StyleTable::read(package)?;
+        let inventories = threads::each(&package.sheets, |sheet| Inventory::of_sheet(package, &sheet.rel.part, styles));
         inventories.into_iter().collect::<Result<_>>().map(Self)
     }
 }
@@ -51,8 +51,8 @@ pub struct Record {
     /// Where its sheets start among the workbook's new ones.
     pub first_sheet: usize,
     marks: NewMarks,
-    usual_delay_us: Option<u64>,
-    page_colours: BTreeMap<Facet, BTreeSet<Rgb>>,
+    default_delay_us: Option<u64>,
+    worksheet_colours: BTreeMap<Facet, BTreeSet<Rgb>>,
 }
 
 impl Record {
@@ -61,8 +61,8 @@ impl Record {
             command: command.into(),
             first_sheet,
             marks: NewMarks::default(),
-            usual_delay_us: None,
-            page_colours: BTreeMap::new(),
+            default_delay_us: None,
+            worksheet_colours: BTreeMap::new(),
         }
     }
 
@@ -82,13 +82,13 @@ impl Record {
     pub fn add_frame(&mut self, sheet: &str, digest: u64, delay_ms: f64) {
         self.marks.put(Key::Sheet(sheet), digest);
         let delay_us = (delay_ms * 1000.0).round() as u64;
-        if delay_us != *self.usual_delay_us.get_or_insert(delay_us) {
+        if delay_us != *self.default_delay_us.get_or_insert(delay_us) {
             self.marks.put(Key::Delay(sheet), delay_us);
         }
     }
 
-    /// Notes every sheet and name of a workbook whose sheets are copied. `digests` are from [`page_digests`].
-    pub fn add_pages(&mut self, package: &Package, digests: Vec<PageDigest>, inventories: Inventories) {
+    /// Notes every sheet and name of a workbook whose sheets are copied. `digests` are from [`sheet_digests`].
+    pub fn add_worksheets(&mut self, package: &Package, digests: Vec<SheetDigest>, inventories: Inventories) {
         for ((entry, digest), inventory) in package.sheets.iter().zip(digests).zip(inventories.0) {
             self.marks.put(Key::Sheet(&entry.name), digest.values);
             if let Some(places) = digest.numbers_as_text {
@@ -97,7 +97,7 @@ impl Record {
             for (&facet, tally) in &inventory.tallies {
                 self.marks.put(Key::Facet(&entry.name, facet), tally.digest(&HashMap::new()));
                 if Facet::COLOURED.contains(&facet) {
-                    self.page_colours.entry(facet).or_default().extend(tally.colours());
+                    self.worksheet_colours.entry(facet).or_default().extend(tally.colours());
                 }
             }
         }
@@ -107,16 +107,16 @@ impl Record {
     }
 
     /// The hidden names to define, each with its formula.
-    pub fn names(mut self, seals: Seals) -> Vec<(String, String)> {
+    pub fn names(mut self, checksums: Checksums) -> Vec<(String, String)> {
         self.marks.put(Key::Version, VERSION);
-        self.marks.put(Key::Seal, seals.whole);
-        self.marks.put(Key::OwnSeal, seals.own);
-        if let Some(delay_us) = self.usual_delay_us {
-            self.marks.put(Key::UsualDelay, delay_us);
+        self.marks.put(Key::FileChecksum, checksums.whole);
+        self.marks.put(Key::OwnChecksum, checksums.own);
+        if let Some(delay_us) = self.default_delay_us {
+            self.marks.put(Key::DefaultDelay, delay_us);
         }
-        for (&facet, colours) in &self.page_colours {
+        for (&facet, colours) in &self.worksheet_colours {
             for (index, colour) in (0..=u8::MAX).zip(colours) {
-                self.marks.put(Key::PageColour(facet, index), colour.packed().into());
+                self.marks.put(Key::WorksheetColour(facet, index), colour.packed().into());
             }
         }
         self.marks.names(&self.command).collect()

@@ -37,7 +37,7 @@ pub fn find(
     skipped: &HashSet<String>,
     is_wanted: &(dyn Fn(&Target) -> bool + Sync),
 ) -> Result<Vec<Reference>> {
-    let sheet_parts: HashSet<String> = package.sheets.iter().map(|sheet| sheet.link.part.to_lowercase()).collect();
+    let sheet_parts: HashSet<String> = package.sheets.iter().map(|sheet| sheet.rel.part.to_lowercase()).collect();
     let mut tasks: Vec<Task<'_, Result<Vec<Reference>>>> = vec![];
     for entry in package.archive.entries() {
         let part = entry.name.to_lowercase();
@@ -45,7 +45,7 @@ pub fn find(
             continue;
         }
         if sheet_parts.contains(&part) {
-            let sheet = package.sheets.iter().find(|sheet| sheet.link.part.to_lowercase() == part);
+            let sheet = package.sheets.iter().find(|sheet| sheet.rel.part.to_lowercase() == part);
             let reader = ReferenceParser::new(sheet.map(|sheet| &*sheet.name), "a rule", is_wanted);
             tasks.push(Box::new(move || reader.read(package, &entry.name)));
         } else if let Some(what) = holder(&part) {
@@ -107,7 +107,7 @@ impl<'a> ReferenceParser<'a> {
         let archive = &package.archive;
         let place = archive.place.sheet(self.sheet.unwrap_or_default());
         let walked = xml::walk(archive.stream(part, limits::SHEET_BYTES)?, &place, |step| {
-            self.take(step);
+            self.handle(step);
             Ok(())
         });
         // Excel's old drawings are often not well formed, and only a sheet that cannot be read is cause to stop.
@@ -117,7 +117,7 @@ impl<'a> ReferenceParser<'a> {
         Ok(self.found)
     }
 
-    fn take(&mut self, step: Step<'_>) {
+    fn handle(&mut self, step: Step<'_>) {
         match step {
             Step::Open(tag) => self.open(tag),
             Step::Text(text) => {

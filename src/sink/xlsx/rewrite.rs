@@ -5,18 +5,18 @@ use quick_xml::events::{BytesEnd, BytesStart, Event};
 use quick_xml::{Reader, Writer};
 
 pub const MAIN_NAMESPACE: &str = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
-pub const LINK_NAMESPACE: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+pub const RELATIONSHIPS_NAMESPACE: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 /// The start of each namespace that our parts use, and what Strict OOXML has in its place.
 const STRICT: [(&str, &str); 3] = [
     (MAIN_NAMESPACE, "http://purl.oclc.org/ooxml/spreadsheetml/main"),
-    (LINK_NAMESPACE, "http://purl.oclc.org/ooxml/officeDocument/relationships"),
+    (RELATIONSHIPS_NAMESPACE, "http://purl.oclc.org/ooxml/officeDocument/relationships"),
     ("http://schemas.openxmlformats.org/drawingml/2006", "http://purl.oclc.org/ooxml/drawingml"),
 ];
 
 /// Where [`rewritten`] puts its result.
-pub struct Copy(Writer<Vec<u8>>);
+pub struct XmlWriter(Writer<Vec<u8>>);
 
-impl Copy {
+impl XmlWriter {
     pub fn put(&mut self, event: Event<'_>) {
         self.0.write_event(event).expect("memory takes any write");
     }
@@ -35,9 +35,9 @@ impl Copy {
 }
 
 /// Hands each piece of `xml` to `copy`, which puts what it likes in the result. No user's file comes this way.
-pub fn rewritten(xml: &str, mut copy: impl FnMut(Event<'_>, &mut Copy)) -> String {
+pub fn rewritten(xml: &str, mut copy: impl FnMut(Event<'_>, &mut XmlWriter)) -> String {
     let mut reader = Reader::from_str(xml);
-    let mut result = Copy(Writer::new(Vec::with_capacity(xml.len() + xml.len() / 8)));
+    let mut result = XmlWriter(Writer::new(Vec::with_capacity(xml.len() + xml.len() / 8)));
     loop {
         match reader.read_event().expect("our own XML is well formed") {
             Event::Eof => return String::from_utf8(result.0.into_inner()).expect("text was copied as text"),
@@ -80,12 +80,12 @@ pub fn with_prefix(prefix: Option<&str>, xml: &str) -> String {
 
 /// The two sets of namespaces that a workbook may be written in.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Dialect {
+pub enum Conformance {
     Transitional,
     Strict,
 }
 
-impl Dialect {
+impl Conformance {
     /// The dialect of a workbook part whose root is in this namespace.
     pub fn of(namespace: &str) -> Self {
         if namespace == Self::Strict.namespace(MAIN_NAMESPACE) { Self::Strict } else { Self::Transitional }
@@ -129,6 +129,9 @@ mod tests {
     #[test]
     fn a_dialect_changes_namespaces_and_not_text() {
         let part = |namespace: &str| format!(r#"<a xmlns="{namespace}"><t>{MAIN_NAMESPACE}</t></a>"#);
-        assert_eq!(Dialect::Strict.part(part(MAIN_NAMESPACE)), part("http://purl.oclc.org/ooxml/spreadsheetml/main"));
+        assert_eq!(
+            Conformance::Strict.part(part(MAIN_NAMESPACE)),
+            part("http://purl.oclc.org/ooxml/spreadsheetml/main")
+        );
     }
 }

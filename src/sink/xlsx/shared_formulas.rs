@@ -15,7 +15,7 @@ use crate::util::random::text_hash;
 use crate::util::threads;
 
 /// So many formulas are enough work to hand to another thread.
-const FORMULAS_A_TASK: usize = 512;
+const FORMULAS_PER_TASK: usize = 512;
 /// A table gets a name if so many cells look things up in it. Fewer cost little to write in full, and each name
 /// lengthens the list in the Name Box.
 const MIN_CELLS_FOR_A_NAME: usize = 200;
@@ -91,10 +91,10 @@ impl Group {
     /// The hash of each cell's formula, as a digest takes it.
     fn hashes(&self) -> Vec<u64> {
         // To tidy the formula once is far quicker, unless that has made a text look like an address.
-        let tidied = Template::of(canonical(self.template.text()));
-        let is_alike = tidied.has_rows_of(&self.template);
-        let spelt = |down| if is_alike { tidied.moved(down) } else { canonical(&self.template.moved(down)) };
-        (0..self.cells.height() as u32).map(|down| text_hash(&spelt(down))).collect()
+        let normalised = Template::of(canonical(self.template.text()));
+        let is_alike = normalised.has_rows_of(&self.template);
+        let text_at = |down| if is_alike { normalised.moved(down) } else { canonical(&self.template.moved(down)) };
+        (0..self.cells.height() as u32).map(|down| text_hash(&text_at(down))).collect()
     }
 }
 
@@ -104,11 +104,11 @@ impl SheetFormulas {
         let mut lowest_in_column: HashMap<u32, usize> = HashMap::new();
         for formula in &mut sheet.formulas {
             let (cells, text) = (formula.cells, with_excel_escapes(std::mem::take(&mut formula.text)));
-            let goes_on = |group: &Group| {
+            let continues = |group: &Group| {
                 group.cells.last.row + 1 == cells.first.row
-                    && group.template.is_when_moved(cells.first.row - group.cells.first.row, &text)
+                    && group.template.equals_moved(cells.first.row - group.cells.first.row, &text)
             };
-            let above = lowest_in_column.get(&cells.first.col).copied().filter(|&group| goes_on(&all.groups[group]));
+            let above = lowest_in_column.get(&cells.first.col).copied().filter(|&group| continues(&all.groups[group]));
             let group = above.unwrap_or_else(|| {
                 all.groups.push(Group { template: Template::of(text), cells, shared_as: None });
                 lowest_in_column.insert(cells.first.col, all.groups.len() - 1);
@@ -125,8 +125,8 @@ impl SheetFormulas {
     pub fn hashes(&self) -> Vec<(At, u64)> {
         let mut in_task = 0;
         let tasks = self.groups.split_inclusive(|group| {
-            in_task = in_task % FORMULAS_A_TASK + group.cells.height().min(FORMULAS_A_TASK);
-            in_task >= FORMULAS_A_TASK
+            in_task = in_task % FORMULAS_PER_TASK + group.cells.height().min(FORMULAS_PER_TASK);
+            in_task >= FORMULAS_PER_TASK
         });
         let by_group = threads::each(tasks, |groups| groups.iter().map(Group::hashes).collect::<Vec<_>>()).concat();
         let hash =

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::edits::Edits;
 use super::record::Record;
-use super::rewrite::{Dialect, MAIN_NAMESPACE};
+use super::rewrite::{Conformance, MAIN_NAMESPACE};
 use super::styles::Styles;
 use super::zip::Packed;
 use crate::book::archive::Archive;
@@ -36,7 +36,7 @@ pub struct NewName {
 #[derive(Clone)]
 pub struct Splice {
     pub base: Package,
-    pub dialect: Dialect,
+    pub conformance: Conformance,
     pub styles: Styles,
     /// The finished part, if many workbooks are to share it.
     pub packed_styles: Option<Arc<Packed>>,
@@ -62,16 +62,16 @@ pub struct Splice {
 impl Splice {
     /// `dropped` are the sheets that are known to go.
     pub fn new(base: Package, dropped: BTreeSet<usize>) -> Result<Self> {
-        let dialect = Dialect::of(&base.namespace);
+        let conformance = Conformance::of(&base.namespace);
         let styles = match base.part("styles") {
             Some(part) => base.archive.text(part)?,
-            None => format!(r#"<styleSheet xmlns="{}"/>"#, dialect.namespace(MAIN_NAMESPACE)),
+            None => format!(r#"<styleSheet xmlns="{}"/>"#, conformance.namespace(MAIN_NAMESPACE)),
         };
         let mut splice = Self {
             styles: Styles::parse(styles, &base.archive.place)?,
             packed_styles: None,
             base,
-            dialect,
+            conformance,
             dropped,
             dropped_names: HashSet::new(),
             sheets: vec![],
@@ -89,9 +89,9 @@ impl Splice {
 
     /// The highest number that ends the name of a part that stays. Themes count their own.
     fn highest_kept_number(&self) -> Result<usize> {
-        let gone = self.dropped_parts()?;
+        let removed = self.dropped_parts()?;
         let names = self.base.archive.entries().iter().map(|entry| entry.name.to_lowercase());
-        let kept = names.filter(|name| !gone.contains(name) && !name.contains("theme"));
+        let kept = names.filter(|name| !removed.contains(name) && !name.contains("theme"));
         let number = |name: String| {
             let name = name.trim_end_matches(".rels");
             let stem = name.strip_suffix(".xml").or(name.strip_suffix(".vml"))?;
@@ -136,31 +136,31 @@ impl Splice {
     /// The parts, in lower case, that only the dropped sheets lead to.
     pub fn dropped_parts(&self) -> Result<HashSet<String>> {
         let archive = &self.base.archive;
-        let sheets = self.dropped.iter().map(|&position| self.base.sheets[position].link.part.to_lowercase());
+        let sheets = self.dropped.iter().map(|&position| self.base.sheets[position].rel.part.to_lowercase());
         let sheets: HashSet<String> = sheets.collect();
-        let mut gone = reachable(archive, sheets.iter().cloned().collect(), &HashSet::new())?;
+        let mut removed = reachable(archive, sheets.iter().cloned().collect(), &HashSet::new())?;
         // Each sheet counts twice, with its list of links. Anything more may be shared with a sheet that stays.
-        if gone.len() > 2 * sheets.len() {
-            gone = &gone - &reachable(archive, vec![String::new()], &sheets)?;
+        if removed.len() > 2 * sheets.len() {
+            removed = &removed - &reachable(archive, vec![String::new()], &sheets)?;
         }
         // A calculation chain that lists a missing cell makes Excel offer a repair. Without one, Excel builds its own.
         if let Some(chain) = self.base.part("calcChain").filter(|_| !sheets.is_empty()) {
             let ids = sheets_in_chain(archive, chain)?;
             if self.dropped.iter().any(|&position| ids.contains(&self.base.sheets[position].id)) {
-                gone.insert(chain.to_lowercase());
+                removed.insert(chain.to_lowercase());
             }
         }
-        Ok(gone)
+        Ok(removed)
     }
 }
 
-/// The parts, in lower case, that links lead to from `next` without going through one that is `barred`.
-fn reachable(archive: &Archive, mut next: Vec<String>, barred: &HashSet<String>) -> Result<HashSet<String>> {
+/// The parts, in lower case, that links lead to from `next` without going through one that is `excluded`.
+fn reachable(archive: &Archive, mut next: Vec<String>, excluded: &HashSet<String>) -> Result<HashSet<String>> {
     let mut reached = HashSet::new();
     while let Some(part) = next.pop() {
-        if !barred.contains(&part.to_lowercase()) && reached.insert(part.to_lowercase()) {
-            reached.insert(package::links_part(&part).to_lowercase());
-            next.extend(package::links(archive, &part)?.into_iter().map(|link| link.part));
+        if !excluded.contains(&part.to_lowercase()) && reached.insert(part.to_lowercase()) {
+            reached.insert(package::rels_part(&part).to_lowercase());
+            next.extend(package::rels(archive, &part)?.into_iter().map(|rel| rel.part));
         }
     }
     Ok(reached)

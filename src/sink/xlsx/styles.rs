@@ -17,7 +17,7 @@ const FIRST_CUSTOM_NUMBER_FORMAT: usize = 164;
 const PLAIN: &str = r#"<xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0"/>"#;
 
 /// What a list must start with before anything is added to it.
-const FOUNDATIONS: [(&str, &[&str]); 5] = [
+const REQUIRED_ITEMS: [(&str, &[&str]); 5] = [
     ("fonts", &[r#"<font><sz val="10"/><name val="Arial"/></font>"#]),
     (
         "fills",
@@ -73,7 +73,7 @@ impl Styles {
         let digit_pixels = digit_pixels(font("name").unwrap_or("Arial"), font("sz").and_then(|size| size.parse().ok()));
         let prefix = edits::prefix(root);
         let mut styles = Self { text, prefix, lists, number_formats, digit_pixels };
-        for (name, items) in FOUNDATIONS {
+        for (name, items) in REQUIRED_ITEMS {
             for item in items.iter().skip(styles.list(name).items.len()) {
                 let item = with_prefix(styles.prefix.as_deref(), item);
                 styles.list(name).push(item);
@@ -157,13 +157,13 @@ impl Styles {
         };
         let formats: Vec<String> = (0..=COLOURS as u8).map(format).collect();
         let formats: Vec<String> = formats.iter().map(|format| with_prefix(self.prefix.as_deref(), format)).collect();
-        let is_even = |first: usize| first.max(1).ilog10() == (first + COLOURS).ilog10();
+        let same_width = |first: usize| first.max(1).ilog10() == (first + COLOURS).ilog10();
         let filler = with_prefix(self.prefix.as_deref(), PLAIN);
         let list = self.list("cellXfs");
         let known =
-            list.items.windows(formats.len()).enumerate().find(|(first, run)| **run == formats && is_even(*first));
+            list.items.windows(formats.len()).enumerate().find(|(first, run)| **run == formats && same_width(*first));
         known.map(|(first, _)| first).unwrap_or_else(|| {
-            while !is_even(list.items.len()) {
+            while !same_width(list.items.len()) {
                 list.push(filler.clone());
             }
             formats.into_iter().map(|format| list.push(format)).min().unwrap_or(0)
@@ -187,14 +187,14 @@ impl Styles {
                 edits.append(node, &added);
             } else {
                 let tag = self.prefix.as_ref().map_or(name.to_owned(), |prefix| format!("{prefix}:{name}"));
-                edits.insert_after(root, &SCHEMA_ORDER[..rank], &format!("<{tag} count=\"{count}\">{added}</{tag}>"));
+                edits.insert_child(root, &SCHEMA_ORDER[..rank], &format!("<{tag} count=\"{count}\">{added}</{tag}>"));
             }
         }
         if let Some(palette) = palette {
             // With an alpha of FF, LibreOffice shows these as white.
             let entries: String =
                 palette.indexed().iter().map(|rgb| format!("<rgbColor rgb=\"00{:06X}\"/>", rgb.packed())).collect();
-            edits.insert_after(
+            edits.insert_child(
                 root,
                 &SCHEMA_ORDER,
                 &format!("<colors><indexedColors>{entries}</indexedColors></colors>"),

@@ -8,7 +8,7 @@ use super::crc::{self, Shift};
 use super::layout::Layout;
 use super::units::{RUN, Shape, Units, fitted_code};
 use crate::pixel::{COLOURS, SLOTS};
-use crate::sink::deflate::{self, Bits, Code, MAX_MATCH, MIN_MATCH, Phrase, Token, WINDOW};
+use crate::sink::deflate::{self, BitString, Bits, Code, MAX_MATCH, MIN_MATCH, Token, WINDOW};
 use crate::util::numbers::set_bits;
 
 /// zlib's usual level, for the text before the first cell and after the last.
@@ -27,8 +27,8 @@ pub struct Run {
 /// The fixed text around the body of a run's first cell.
 #[derive(Clone, Default)]
 pub struct Opening {
-    pub before: Phrase,
-    pub after: Phrase,
+    pub before: BitString,
+    pub after: BitString,
     /// Which of [`Tables::shifts`] moves the CRC on from the last body of the run before to the last of this one.
     pub shift: usize,
 }
@@ -44,9 +44,9 @@ pub struct Tables {
     /// Whole deflate blocks for the text before the first body, and after the last.
     pub head: Vec<u8>,
     pub tail: Vec<u8>,
-    pub block_start: Phrase,
+    pub block_start: BitString,
     pub block_end: Bits,
-    pub bodies: [Phrase; SLOTS],
+    pub bodies: [BitString; SLOTS],
     pub rows: Vec<Row>,
     pub shifts: Vec<Shift>,
     pub tail_shift: Shift,
@@ -57,31 +57,31 @@ pub struct Tables {
 
 impl Tables {
     pub fn new(layout: &Layout) -> Self {
-        let mut maker = TableMaker::new(layout);
-        let mut template = maker.template(0);
+        let mut builder = TableBuilder::new(layout);
+        let mut template = builder.template(0);
         let first_cell = &template.start(&layout.row_number(0))[..template.bodies[0]];
         let head = [layout.head.as_bytes(), layout.row_start(0).as_bytes(), first_cell].concat();
         let mut sheet = SheetText::new(layout);
-        let mut runs = Arc::new(maker.runs(&template));
+        let mut runs = Arc::new(builder.runs(&template));
         let mut rows = vec![];
         for y in 0..layout.size.height() {
             let number = layout.row_number(y);
             if number.len() != template.digits {
-                template = maker.template(y);
-                runs = Arc::new(maker.runs(&template));
+                template = builder.template(y);
+                runs = Arc::new(builder.runs(&template));
             }
-            let opening = maker.add_row(&mut sheet, y, &template, &runs[0]);
+            let opening = builder.add_row(&mut sheet, y, &template, &runs[0]);
             rows.push(Row { runs: runs.clone(), opening, end: sheet.last_body_end });
         }
         sheet.add(layout.tail.as_bytes());
         let tail = [Layout::AFTER_BODY, &layout.tail].concat();
-        let TableMaker { code, bodies, shift_lengths, .. } = maker;
+        let TableBuilder { code, bodies, shift_lengths, .. } = builder;
         Self {
             head: deflate::compressed(&head, LEVEL, false),
             tail: deflate::compressed(tail.as_bytes(), LEVEL, true),
             block_start: code.block_start(false),
             block_end: code.block_end(),
-            bodies: std::array::from_fn(|colour| code.phrase(bodies[colour].bytes().map(Token::Literal))),
+            bodies: std::array::from_fn(|colour| code.bit_string(bodies[colour].bytes().map(Token::Literal))),
             rows,
             shifts: shift_lengths.into_iter().map(Shift::new).collect(),
             tail_shift: Shift::new(tail.len()),
@@ -116,8 +116,8 @@ impl SheetText {
 
     fn add_cells(&mut self, template: &Template, number: &str) {
         let digits =
-            number.bytes().zip(&template.digit_shares).map(|(digit, shares)| shares[usize::from(digit - b'0')]);
-        self.crc = digits.fold(template.shift.apply(self.crc) ^ template.crc, |crc, share| crc ^ share);
+            number.bytes().zip(&template.digit_partials).map(|(digit, partials)| partials[usize::from(digit - b'0')]);
+        self.crc = digits.fold(template.shift.apply(self.crc) ^ template.crc, |crc, partial| crc ^ partial);
         self.last_body_end = self.length + template.body_end(template.bodies.len() - 1) as u64;
         self.length += template.text.len() as u64;
     }
@@ -134,25 +134,25 @@ struct Template {
     /// By the length of the text.
     shift: Shift,
     /// For each digit of the row number, what each of its values adds to the CRC.
-    digit_shares: Vec<[u32; 10]>,
+    digit_partials: Vec<[u32; 10]>,
 }
 
 impl Template {
     fn new(text: Vec<u8>, digits: usize, body_length: usize, bodies: Vec<usize>) -> Self {
-        let share_of_bit = |place: usize, bit: u8| {
+        let partial_of_bit = |place: usize, bit: u8| {
             let mut only = vec![0; text.len()];
             bodies.iter().for_each(|body| only[body - Layout::BEFORE_BODY.len() - digits + place] = 1 << bit);
-            crc::share(&only)
+            crc::partial(&only)
         };
-        let shares_of_place = |place: usize| {
-            let of_bits = [0, 1, 2, 3].map(|bit| share_of_bit(place, bit));
-            std::array::from_fn(|digit| set_bits(digit as u64).fold(0, |share, bit| share ^ of_bits[bit]))
+        let partials_of_place = |place: usize| {
+            let of_bits = [0, 1, 2, 3].map(|bit| partial_of_bit(place, bit));
+            std::array::from_fn(|digit| set_bits(digit as u64).fold(0, |partial, bit| partial ^ of_bits[bit]))
         };
-        let digit_shares = (0..digits).map(shares_of_place).collect();
+        let digit_partials = (0..digits).map(partials_of_place).collect();
         Self {
             crc: crc32fast::hash(&text),
             shift: Shift::new(text.len()),
-            digit_shares,
+            digit_partials,
             text,
             digits,
             body_length,
@@ -181,7 +181,7 @@ impl Template {
     }
 }
 
-struct TableMaker<'a> {
+struct TableBuilder<'a> {
     layout: &'a Layout,
     bodies: Vec<String>,
     code: Code,
@@ -189,7 +189,7 @@ struct TableMaker<'a> {
     shift_lengths: Vec<usize>,
 }
 
-impl<'a> TableMaker<'a> {
+impl<'a> TableBuilder<'a> {
     fn new(layout: &'a Layout) -> Self {
         let body = |colour: usize| layout.body(if colour > COLOURS { 0 } else { colour as u8 });
         let bodies: Vec<String> = (0..SLOTS).map(body).collect();
@@ -231,7 +231,7 @@ impl<'a> TableMaker<'a> {
         let fixed = |range| self.fixed(&text, range, distances.clone(), (above.len(), left_out));
         Opening {
             // The head ends with what comes before the very first body.
-            before: if y == 0 { Phrase::default() } else { fixed(above.len()..cells_at + template.bodies[0]) },
+            before: if y == 0 { BitString::default() } else { fixed(above.len()..cells_at + template.bodies[0]) },
             after: fixed(cells_at + template.body_end(0)..cells_at + template.unit_end(0)),
             shift: self.shift(before_cells + template.body_end(first_run.cells.end - 1)),
         }
@@ -278,8 +278,8 @@ impl<'a> TableMaker<'a> {
         range: Range<usize>,
         distances: Range<usize>,
         (gap, left_out): (usize, usize),
-    ) -> Phrase {
-        let mut phrase = Phrase::default();
+    ) -> BitString {
+        let mut bit_string = BitString::default();
         let mut at = range.start;
         while at < range.end {
             let length_at = |distance: usize| {
@@ -289,14 +289,14 @@ impl<'a> TableMaker<'a> {
             let in_reach = distances.clone().filter(|&distance| distance <= at && distance + left_out <= WINDOW);
             let (length, distance) = in_reach.map(|distance| (length_at(distance), distance)).max().unwrap_or_default();
             if length >= MIN_MATCH {
-                phrase.push(self.code.bits(Token::Match { length, distance: distance + left_out }));
+                bit_string.push(self.code.bits(Token::Match { length, distance: distance + left_out }));
                 at += length;
             } else {
-                phrase.push(self.code.bits(Token::Literal(text[at])));
+                bit_string.push(self.code.bits(Token::Literal(text[at])));
                 at += 1;
             }
         }
-        phrase
+        bit_string
     }
 
     fn shift(&mut self, length: usize) -> usize {

@@ -76,7 +76,7 @@ impl Template {
         text
     }
 
-    pub fn is_when_moved(&self, down: u32, mut other: &str) -> bool {
+    pub fn equals_moved(&self, down: u32, mut other: &str) -> bool {
         self.all_pieces(down, |piece| other.strip_prefix(piece).map(|rest| other = rest).is_some()) && other.is_empty()
     }
 }
@@ -98,8 +98,8 @@ mod tests {
         let template = Template::of(r#"ATAN2(A9,$B3)+'C3 x'!C$3:D4&"E5 ""F6"""&AB1!Z99+1E5+Keys2"#.into());
         let moved = r#"ATAN2(A11,$B5)+'C3 x'!C$3:D6&"E5 ""F6"""&AB1!Z101+1E5+Keys2"#;
         assert_eq!(template.moved(2), moved);
-        assert!(template.is_when_moved(2, moved));
-        assert!(!template.is_when_moved(1, moved) && !template.is_when_moved(2, &format!("{moved}+1")));
+        assert!(template.equals_moved(2, moved));
+        assert!(!template.equals_moved(1, moved) && !template.equals_moved(2, &format!("{moved}+1")));
     }
 
     #[test]

@@ -9,7 +9,7 @@ use super::crc::{self, Shift};
 use super::layout::Layout;
 use crate::book::column_letters;
 use crate::pixel::{COLOURS, SLOTS};
-use crate::sink::deflate::{Bits, Code, MIN_MATCH, Phrase, Token, WINDOW, Weights};
+use crate::sink::deflate::{BitString, Bits, Code, MIN_MATCH, Token, WINDOW, Weights};
 
 pub const RUN: usize = 26;
 /// A unit's *source* is the place that it matches, or for a colour that is new to its run, `FRESH` + the colour.
@@ -25,9 +25,9 @@ pub struct Units {
     /// What follows the letter, by how many cells back the same colour is.
     pub matches: [Bits; RUN],
     /// What follows the letter, by colour, if the run has not had that colour.
-    pub fresh: Vec<Phrase>,
+    pub fresh: Vec<BitString>,
     /// A body's share of the CRC, by colour, for each of the 26 cells that end at the run's last.
-    pub shares: [[u32; SLOTS]; RUN],
+    pub partials: [[u32; SLOTS]; RUN],
 }
 
 /// The bits above their count, so that one load gives both.
@@ -91,8 +91,8 @@ impl Units {
             packed: vec![],
             letters: std::array::from_fn(|place| code.bits(letter(place))),
             matches: std::array::from_fn(|back| code.bits(repeat(length, back.max(1)))),
-            fresh: bodies.iter().map(|body| code.phrase(shape.fresh(body))).collect(),
-            shares: crc_shares(bodies, length),
+            fresh: bodies.iter().map(|body| code.bit_string(shape.fresh(body))).collect(),
+            partials: crc_partials(bodies, length),
         };
         units.packed = (0..RUN).map(|place| units.entries(place)).collect::<Option<_>>().unwrap_or_default();
         units
@@ -111,14 +111,14 @@ impl Units {
     }
 }
 
-fn crc_shares(bodies: &[String], unit_length: usize) -> [[u32; SLOTS]; RUN] {
+fn crc_partials(bodies: &[String], unit_length: usize) -> [[u32; SLOTS]; RUN] {
     let shift = Shift::new(unit_length);
-    let mut shares = [[0; SLOTS]; RUN];
-    shares[RUN - 1] = std::array::from_fn(|colour| crc::share(bodies[colour].as_bytes()));
+    let mut partials = [[0; SLOTS]; RUN];
+    partials[RUN - 1] = std::array::from_fn(|colour| crc::partial(bodies[colour].as_bytes()));
     for place in (0..RUN - 1).rev() {
-        shares[place] = shares[place + 1].map(|share| shift.apply(share));
+        partials[place] = partials[place + 1].map(|partial| shift.apply(partial));
     }
-    shares
+    partials
 }
 
 /// A code for what textured frames usually hold.
@@ -133,13 +133,13 @@ pub fn fitted_code(layout: &Layout, bodies: &[String]) -> Code {
     for y in samples(layout.size.height()) {
         for x in samples(layout.size.width()) {
             let shape = Shape::new(layout.row_number(y).len(), layout.origin.col as usize + x);
-            add_usual_cells(&mut weights, shape, layout, bodies);
+            add_typical_cells(&mut weights, shape, layout, bodies);
         }
     }
     Code::fitted(&weights)
 }
 
-fn add_usual_cells(weights: &mut Weights, shape: Shape, layout: &Layout, bodies: &[String]) {
+fn add_typical_cells(weights: &mut Weights, shape: Shape, layout: &Layout, bodies: &[String]) {
     // Of so many cells, about these many repeat the one before, or are new to their run. The rest repeat an earlier
     // one, less often by the square of how far back it is.
     const CELLS: u64 = 10_000;

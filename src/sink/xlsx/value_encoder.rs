@@ -9,7 +9,7 @@ use crc32fast::Hasher;
 
 use super::layout::Layout;
 use crate::pixel::{COLOURS, Frame, SLOTS, Size, slot};
-use crate::sink::deflate::{self, BitWriter, Code, MIN_MATCH, Phrase, Token, WINDOW, Weights};
+use crate::sink::deflate::{self, BitString, BitWriter, Code, MIN_MATCH, Token, WINDOW, Weights};
 use crate::sink::spec::HiddenNumbers;
 use crate::util::random::mix;
 use crate::util::threads;
@@ -22,7 +22,7 @@ const MAX_HELD_BYTES: usize = 1 << 18;
 pub struct ValueEncoder {
     text: SheetText,
     code: Code,
-    block_start: Phrase,
+    block_start: BitString,
     head: Piece,
     tail: Piece,
 }
@@ -94,11 +94,11 @@ impl ValueEncoder {
     fn encode_band(&self, frame: &Frame, band: Range<usize>) -> Piece {
         let mut packed = vec![];
         let mut bits = BitWriter::new(&mut packed);
-        bits.put_phrase(&self.block_start);
+        bits.put_string(&self.block_start);
         let rows = band.clone().zip(frame.rows().skip(band.start));
         let (crc, length) = self.text.tokens(rows, |token| bits.put(self.code.bits(token)));
         bits.put(self.code.block_end());
-        bits.finish_open();
+        bits.sync_flush();
         Piece { packed, crc, length }
     }
 }
@@ -138,7 +138,7 @@ impl SheetText {
             let (row_tag, row_number) = &self.rows[y];
             let row_start = xml.len();
             xml.extend([row_tag, &self.columns[0].0].iter().flat_map(|piece| piece.bytes()));
-            put_like(&xml, row_start, last_row.replace(row_start), &mut put);
+            put_diff(&xml, row_start, last_row.replace(row_start), &mut put);
             let (mut previous, mut colours) = (None, cells.iter());
             for (group, (own_start, letters)) in self.columns.iter().enumerate() {
                 let group_start = xml.len();
@@ -160,7 +160,7 @@ impl SheetText {
                             for piece in [row_number, end, next] {
                                 xml.extend_from_slice(piece.as_bytes());
                             }
-                            put_like(&xml, start, alike.filter(|alike| start - alike <= WINDOW).or(previous), &mut put);
+                            put_diff(&xml, start, alike.filter(|alike| start - alike <= WINDOW).or(previous), &mut put);
                         }
                     }
                     previous = Some(start);
@@ -175,7 +175,7 @@ impl SheetText {
 
 /// Puts the end of `xml`, from `start`: as matches where it is like the text at `source`, and elsewhere as literals.
 #[inline(always)]
-fn put_like(xml: &[u8], start: usize, source: Option<usize>, put: &mut impl FnMut(Token)) {
+fn put_diff(xml: &[u8], start: usize, source: Option<usize>, put: &mut impl FnMut(Token)) {
     let new = &xml[start..];
     let Some(source) = source.filter(|source| start - source <= WINDOW) else {
         return new.iter().for_each(|&byte| put(Token::Literal(byte)));

@@ -36,7 +36,7 @@ pub fn write<W: Write>(workbook: &Workbook, out: W, place: &Place) -> Result<W> 
     let mut zip = ZipWriter::new(out, place);
     for entry in archive.entries() {
         if entry.name.starts_with("xl/charts/chart") {
-            let chart = charts::mended(&archive.text(&entry.name)?, place)?;
+            let chart = charts::fix_up(&archive.text(&entry.name)?, place)?;
             let (header, packed) = zip::pack(&entry.name, chart.as_bytes());
             zip.add_packed(&header, &packed)?;
         } else {

@@ -24,7 +24,7 @@ const DEFLATED: u16 = 8;
 /// 1 January 1980, the earliest that a zip file can say.
 const DOS_DATE: u16 = 0x21;
 /// Small parts wait until there is this much of them, to go out in one write.
-const WORTH_WRITING: usize = 1 << 20;
+const FLUSH_BYTES: usize = 1 << 20;
 
 /// Appends each number in little-endian order, as wide as its type.
 macro_rules! put {
@@ -36,7 +36,7 @@ pub struct Header {
     pub name: String,
     pub crc: u32,
     pub size: u64,
-    pub packed_size: u64,
+    pub compressed_size: u64,
     pub is_deflated: bool,
 }
 
@@ -61,7 +61,7 @@ impl Header {
         let method = if self.is_deflated { DEFLATED } else { STORED };
         let midnight = 0u16;
         put!(bytes, version, flags, method, midnight, DOS_DATE);
-        put!(bytes, self.crc, self.packed_size as u32, self.size as u32, self.name.len() as u16, extra_length);
+        put!(bytes, self.crc, self.compressed_size as u32, self.size as u32, self.name.len() as u16, extra_length);
     }
 }
 
@@ -76,7 +76,7 @@ pub fn pack(name: &str, contents: &[u8]) -> Packed {
         name: name.to_owned(),
         crc: crc32fast::hash(contents),
         size: contents.len() as u64,
-        packed_size: packed.len() as u64,
+        compressed_size: packed.len() as u64,
         is_deflated: true,
     };
     (header, packed)
@@ -85,7 +85,7 @@ pub fn pack(name: &str, contents: &[u8]) -> Packed {
 pub struct ZipWriter<W> {
     out: W,
     pub place: Place,
-    waiting: Vec<u8>,
+    buffer: Vec<u8>,
     /// Where the next part will start.
     offset: u64,
     directory: Vec<u8>,
@@ -94,14 +94,14 @@ pub struct ZipWriter<W> {
 
 impl<W: Write> ZipWriter<W> {
     pub fn new(out: W, place: &Place) -> Self {
-        Self { out, place: place.clone(), waiting: vec![], offset: 0, directory: vec![], count: 0 }
+        Self { out, place: place.clone(), buffer: vec![], offset: 0, directory: vec![], count: 0 }
     }
 
     /// Writes parts that come with their local headers in place.
     pub fn add_framed<'a>(&mut self, bytes: &[u8], headers: impl Iterator<Item = &'a Header>) -> Result<()> {
-        self.write_waiting()?;
+        self.write_buffer()?;
         for header in headers {
-            self.list(header);
+            self.add_to_directory(header);
         }
         self.out.write_all(bytes).map_err(|error| self.place.unwritable(&error))
     }
@@ -111,21 +111,21 @@ impl<W: Write> ZipWriter<W> {
             let what = format!("the size of {}", header.name);
             return Err(self.place.too_large(what, "4 GB", "write to `@new-workbook`"));
         }
-        self.list(header);
-        self.waiting.extend(header.local());
-        self.waiting.extend(packed);
-        if self.waiting.len() > WORTH_WRITING { self.write_waiting() } else { Ok(()) }
+        self.add_to_directory(header);
+        self.buffer.extend(header.local());
+        self.buffer.extend(packed);
+        if self.buffer.len() > FLUSH_BYTES { self.write_buffer() } else { Ok(()) }
     }
 
     /// Copies a part of another zip file, still compressed.
     pub fn copy(&mut self, archive: &Archive, entry: &Entry) -> Result<()> {
-        let mut packed = Vec::with_capacity(entry.packed_size as usize);
-        archive.packed(entry)?.read_to_end(&mut packed).map_err(|error| archive.place.damaged(error))?;
+        let mut packed = Vec::with_capacity(entry.compressed_size as usize);
+        archive.raw_reader(entry)?.read_to_end(&mut packed).map_err(|error| archive.place.damaged(error))?;
         let header = Header {
             name: entry.name.clone(),
             crc: entry.crc,
             size: entry.size,
-            packed_size: entry.packed_size,
+            compressed_size: entry.compressed_size,
             is_deflated: entry.is_deflated,
         };
         self.add_packed(&header, &packed)
@@ -136,12 +136,12 @@ impl<W: Write> ZipWriter<W> {
         self.out.flush().map_err(|error| self.place.unwritable(&error))
     }
 
-    fn write_waiting(&mut self) -> Result<()> {
-        self.out.write_all(&std::mem::take(&mut self.waiting)).map_err(|error| self.place.unwritable(&error))
+    fn write_buffer(&mut self) -> Result<()> {
+        self.out.write_all(&std::mem::take(&mut self.buffer)).map_err(|error| self.place.unwritable(&error))
     }
 
     /// Adds a part to the directory.
-    fn list(&mut self, header: &Header) {
+    fn add_to_directory(&mut self, header: &Header) {
         let offset = u32::try_from(self.offset).unwrap_or(u32::MAX);
         let mut extra = vec![];
         if offset == u32::MAX {
@@ -150,15 +150,15 @@ impl<W: Write> ZipWriter<W> {
         let version = if extra.is_empty() { PLAIN_VERSION } else { ZIP64_VERSION };
         let comment_length = 0u16;
         let disk = 0u16;
-        let inner_attributes = 0u16;
-        let outer_attributes = 0u32;
+        let internal_attributes = 0u16;
+        let external_attributes = 0u32;
         self.directory.extend(DIRECTORY_ENTRY);
         put!(self.directory, version);
         header.put_fields(version, extra.len() as u16, &mut self.directory);
-        put!(self.directory, comment_length, disk, inner_attributes, outer_attributes, offset);
+        put!(self.directory, comment_length, disk, internal_attributes, external_attributes, offset);
         self.directory.extend(header.name.as_bytes());
         self.directory.extend(extra);
-        self.offset += Header::local_length(&header.name) as u64 + header.packed_size;
+        self.offset += Header::local_length(&header.name) as u64 + header.compressed_size;
         self.count += 1;
     }
 
@@ -166,7 +166,7 @@ impl<W: Write> ZipWriter<W> {
         let length = self.directory.len() as u64;
         let count = u16::try_from(self.count).unwrap_or(u16::MAX);
         let offset = u32::try_from(self.offset).unwrap_or(u32::MAX);
-        let bytes = &mut self.waiting;
+        let bytes = &mut self.buffer;
         bytes.append(&mut self.directory);
         if count == u16::MAX || offset == u32::MAX {
             let rest_of_record = 44u64;
@@ -182,7 +182,7 @@ impl<W: Write> ZipWriter<W> {
         let comment_length = 0u16;
         bytes.extend(END);
         put!(bytes, disk, disk, count, count, length as u32, offset, comment_length);
-        self.write_waiting()?;
+        self.write_buffer()?;
         Ok(self.out)
     }
 }

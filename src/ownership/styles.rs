@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::colours::is_blur_of;
+use super::colours::is_near;
 use crate::book::fills::Fills;
 use crate::book::package::Package;
 use crate::book::xml::{self, Node};
@@ -30,33 +30,33 @@ const THEME_TEXT: usize = 1;
 
 /// One part of a look: a fill, a side of a border, or the lettering.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Stroke {
+pub struct StylePart {
     /// A hash of all but its colour, which is kept apart because it may have been blurred.
     pub shape: u64,
     pub colour: Rgb,
 }
 
 #[derive(Clone, Default)]
-pub struct Look {
-    pub fill: Option<Stroke>,
-    pub border: Vec<Stroke>,
+pub struct CellStyle {
+    pub fill: Option<StylePart>,
+    pub border: Vec<StylePart>,
     /// Its font, number format, alignment and lock.
-    pub lettering: Option<Stroke>,
+    pub text_format: Option<StylePart>,
 }
 
 #[derive(Default)]
-pub struct Looks {
-    of_style: Vec<Look>,
+pub struct StyleTable {
+    of_style: Vec<CellStyle>,
     pub fill_of_condition: Vec<Option<Rgb>>,
     /// The colours that LibreOffice may have put in place of others: its indexed palette, and patterns of two of those.
-    pub blur_targets: Vec<Rgb>,
+    pub lossy_colours: Vec<Rgb>,
     /// The colours of text that was given none: the first style's, and the theme's.
-    pub default_inks: Vec<Rgb>,
+    pub default_colours: Vec<Rgb>,
     /// The typefaces of text that was given none, likewise.
     pub default_faces: Vec<String>,
 }
 
-impl Looks {
+impl StyleTable {
     pub fn read(package: &Package) -> Result<Self> {
         let Some(part) = package.part("styles") else { return Ok(Self::default()) };
         let fills = Fills::read(package)?;
@@ -64,38 +64,38 @@ impl Looks {
         let document = xml::parse(&text, &package.archive.place)?;
         let root = document.root_element();
         let fonts: Vec<Node<'_, '_>> = xml::items(root, "fonts").collect();
-        let borders: Vec<Vec<Stroke>> = xml::items(root, "borders").map(|node| border(node, &fills)).collect();
+        let borders: Vec<Vec<StylePart>> = xml::items(root, "borders").map(|node| border(node, &fills)).collect();
         let number_format = |node| Some((xml::attribute(node, "numFmtId")?, xml::attribute(node, "formatCode")?));
         let custom_formats = xml::items(root, "numFmts").filter_map(number_format);
         let number_formats: HashMap<&str, &str> = BUILT_IN_NUMBER_FORMATS.into_iter().chain(custom_formats).collect();
 
-        let look = |(style, fill): (Node<'_, '_>, &Option<Rgb>)| {
+        let cell_style = |(style, fill): (Node<'_, '_>, &Option<Rgb>)| {
             let id = |name| xml::parsed::<usize>(style, name).unwrap_or(0);
             let number_format = xml::attribute(style, "numFmtId").unwrap_or("0");
             let number_format = number_formats.get(number_format).unwrap_or(&number_format);
-            Look {
-                fill: fill.map(|colour| Stroke { shape: 0, colour }),
+            CellStyle {
+                fill: fill.map(|colour| StylePart { shape: 0, colour }),
                 border: borders.get(id("borderId")).cloned().unwrap_or_default(),
-                lettering: fonts.get(id("fontId")).map(|&font| lettering(style, font, number_format, &fills)),
+                text_format: fonts.get(id("fontId")).map(|&font| text_format(style, font, number_format, &fills)),
             }
         };
-        let of_style: Vec<Look> = xml::items(root, "cellXfs").zip(&fills.of_style).map(look).collect();
+        let of_style: Vec<CellStyle> = xml::items(root, "cellXfs").zip(&fills.of_style).map(cell_style).collect();
 
         let pattern = |fill| xml::attribute(xml::child(fill, "patternFill")?, "patternType");
         let is_patterned: Vec<bool> = xml::items(root, "fills").map(|fill| pattern(fill) != Some("solid")).collect();
         let mixture = |(style, fill): (Node<'_, '_>, &Option<Rgb>)| {
             fill.filter(|_| xml::parsed(style, "fillId").and_then(|id: usize| is_patterned.get(id)) == Some(&true))
         };
-        let mut blur_targets = fills.colours.indexed.clone();
-        blur_targets.extend(xml::items(root, "cellXfs").zip(&fills.of_style).filter_map(mixture));
-        let first_ink = of_style.first().and_then(|look| look.lettering).map(|lettering| lettering.colour);
-        let default_inks = first_ink.into_iter().chain(fills.colours.theme.get(THEME_TEXT).copied()).collect();
+        let mut lossy_colours = fills.colours.indexed.clone();
+        lossy_colours.extend(xml::items(root, "cellXfs").zip(&fills.of_style).filter_map(mixture));
+        let first_colour = of_style.first().and_then(|style| style.text_format).map(|format| format.colour);
+        let default_colours = first_colour.into_iter().chain(fills.colours.theme.get(THEME_TEXT).copied()).collect();
         let default_faces = fonts.first().map(|&font| face(font).to_owned()).into_iter().chain([theme_face(package)?]);
         let default_faces = default_faces.collect();
-        Ok(Self { of_style, fill_of_condition: fills.of_condition, blur_targets, default_inks, default_faces })
+        Ok(Self { of_style, fill_of_condition: fills.of_condition, lossy_colours, default_colours, default_faces })
     }
 
-    pub fn of_style(&self, style: usize) -> Option<&Look> {
+    pub fn of_style(&self, style: usize) -> Option<&CellStyle> {
         self.of_style.get(style)
     }
 }
@@ -114,26 +114,26 @@ fn theme_face(package: &Package) -> Result<String> {
 }
 
 /// The colour of a font or of a line. With none, it is black.
-fn ink(node: Node<'_, '_>, fills: &Fills) -> Rgb {
+fn colour_of(node: Node<'_, '_>, fills: &Fills) -> Rgb {
     fills.colour(|name| Some(xml::attribute(xml::child(node, "color")?, name)?.to_owned())).unwrap_or(Rgb::BLACK)
 }
 
-fn border(node: Node<'_, '_>, fills: &Fills) -> Vec<Stroke> {
+fn border(node: Node<'_, '_>, fills: &Fills) -> Vec<StylePart> {
     let shape = |side: &str, style: &str| text_hash(&format!("{side} {style}"));
-    let stroke = |(name, strict_name): (&'static str, &'static str)| {
+    let part = |(name, strict_name): (&'static str, &'static str)| {
         let side = xml::child(node, name).or(xml::child(node, strict_name))?;
         let style = xml::attribute(side, "style").filter(|&style| style != "none")?;
-        Some(Stroke { shape: shape(name, style), colour: ink(side, fills) })
+        Some(StylePart { shape: shape(name, style), colour: colour_of(side, fills) })
     };
-    let strokes: Vec<Stroke> = SIDES.into_iter().filter_map(stroke).collect();
-    match strokes[..] {
+    let parts: Vec<StylePart> = SIDES.into_iter().filter_map(part).collect();
+    match parts[..] {
         // The line in a frame's margin, which never shows. Programs move it between the column and its cells.
-        [only] if only.shape == shape("left", "hair") && is_blur_of(only.colour, Rgb::WHITE) => vec![],
-        _ => strokes,
+        [only] if only.shape == shape("left", "hair") && is_near(only.colour, Rgb::WHITE) => vec![],
+        _ => parts,
     }
 }
 
-fn lettering(style: Node<'_, '_>, font: Node<'_, '_>, number_format: &str, fills: &Fills) -> Stroke {
+fn text_format(style: Node<'_, '_>, font: Node<'_, '_>, number_format: &str, fills: &Fills) -> StylePart {
     let is_on = |name| {
         xml::child(font, name).is_some_and(|flag| !matches!(xml::attribute(flag, "val"), Some("0" | "false" | "none")))
     };
@@ -148,5 +148,5 @@ fn lettering(style: Node<'_, '_>, font: Node<'_, '_>, number_format: &str, fills
         }
     });
     let shape = format!("{face} {emphasis} {points} {} {}", layout.join(","), number_format.to_lowercase());
-    Stroke { shape: text_hash(&shape), colour: ink(font, fills) }
+    StylePart { shape: text_hash(&shape), colour: colour_of(font, fills) }
 }
