@@ -1,11 +1,11 @@
-//! Places on a sheet, and their A1 spelling.
+//! Cell addresses and ranges, and their A1 notation.
 
 use std::fmt;
 
 pub const SHEET_ROWS: u32 = 1 << 20;
 pub const SHEET_COLS: u32 = 1 << 14;
 
-/// A cell's place, counted from 0. Places order as they are read: along a row, then down.
+/// A zero-based cell address. Addresses sort in row-major order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct At {
     pub row: u32,
@@ -32,7 +32,7 @@ impl At {
         ((1..=SHEET_ROWS).contains(&row) && (1..=SHEET_COLS).contains(&col)).then(|| Self::new(row - 1, col - 1))
     }
 
-    /// The place `down` rows and `across` columns away, if there is one.
+    /// The address `down` rows and `across` columns away; none if that would be negative.
     pub fn moved(self, down: i32, across: i32) -> Option<Self> {
         Some(Self::new(self.row.checked_add_signed(down)?, self.col.checked_add_signed(across)?))
     }
@@ -104,21 +104,21 @@ impl Rect {
         }
     }
 
-    /// Steps from this range to `other`: 0 if they overlap, 1 if they touch.
+    /// Chebyshev distance to `other`: 0 if the ranges overlap, 1 if they touch.
     pub fn distance(self, other: Self) -> u32 {
         let beyond =
             |a: Self, b: Self| a.first.row.saturating_sub(b.last.row).max(a.first.col.saturating_sub(b.last.col));
         beyond(self, other).max(beyond(other, self))
     }
 
-    /// Each side moved in by so many cells, in the order of [`Self::sides`]; none if nothing is left.
+    /// Moves each side inwards, in the order of [`Self::sides`]; none if nothing is left.
     pub fn inset(self, [top, bottom, left, right]: [u32; 4]) -> Option<Self> {
         let first = At::new(self.first.row + top, self.first.col + left);
         let last = At::new(self.last.row.checked_sub(bottom)?, self.last.col.checked_sub(right)?);
         (first.row <= last.row && first.col <= last.col).then_some(Self { first, last })
     }
 
-    /// With a margin all round, as far as the sheet has room above and to the left.
+    /// Adds a margin on every side, clamped at the sheet's top and left edges.
     pub fn grown(self, margin: u32) -> Self {
         let first = At::new(self.first.row.saturating_sub(margin), self.first.col.saturating_sub(margin));
         Self { first, last: self.last.plus(margin as usize, margin as usize) }

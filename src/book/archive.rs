@@ -1,4 +1,4 @@
-//! The zip file that a workbook is, read within limits.
+//! Reading a workbook's zip container, with size limits.
 
 use std::collections::HashMap;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Take};
@@ -11,7 +11,7 @@ use crate::problem::{Fault, Place, Result};
 use crate::util::bytes::word;
 use crate::util::limits;
 
-/// One part as it is packed.
+/// One entry of the zip's central directory.
 #[derive(Clone)]
 pub struct Entry {
     pub name: String,
@@ -27,7 +27,7 @@ pub struct Archive {
     pub place: Place,
     contents: Contents,
     entries: Arc<Vec<Entry>>,
-    /// Part names match whatever their case.
+    /// Part names are case-insensitive.
     by_name: Arc<HashMap<String, usize>>,
 }
 
@@ -71,7 +71,6 @@ impl Archive {
         &self.contents
     }
 
-    /// The whole file.
     #[cfg(feature = "page")]
     pub fn to_vec(&self) -> Result<Vec<u8>> {
         let mut bytes = vec![];
@@ -83,11 +82,16 @@ impl Archive {
         &self.entries
     }
 
+    /// The declared size of all parts, decompressed.
+    pub fn total_size(&self) -> u64 {
+        self.entries.iter().map(|entry| entry.size).fold(0, u64::saturating_add)
+    }
+
     pub fn entry(&self, name: &str) -> Option<&Entry> {
         self.by_name.get(&lookup_key(name)).map(|&index| &self.entries[index])
     }
 
-    /// A part as it is packed. Its own header is looked at only now, since most parts of a large file are never read.
+    /// A part's compressed bytes. Its header is checked only here, since most parts of a large file are never read.
     pub fn raw_reader(&self, entry: &Entry) -> Result<Take<ContentsReader>> {
         let mut reader = self.contents.reader();
         let mut header = [0; 30];
@@ -103,7 +107,7 @@ impl Archive {
         Ok(reader.take(entry.compressed_size))
     }
 
-    /// Unpacks a part as it is read. Reading fails if the part is not the size, or has not the CRC, that it claims.
+    /// Streams a part, decompressed. Reading fails if its size or CRC differs from the directory's.
     pub fn stream(&self, name: &str, limit: u64) -> Result<impl BufRead + use<'_>> {
         let entry = self.entry(name).ok_or_else(|| self.place.damaged(format!("{name} is missing")))?;
         if entry.size > limit {
@@ -118,7 +122,7 @@ impl Archive {
         Ok(BufReader::with_capacity(capacity, CheckedReader { source, entry, read: 0, crc: crc32fast::Hasher::new() }))
     }
 
-    /// Unpacks a part and throws it away, to be sure of it before a crate with no limits reads it.
+    /// Checks a part's size and CRC, before a crate with no limits of its own reads the part.
     pub fn verify(&self, name: &str, limit: u64, place: &Place) -> Result<()> {
         io::copy(&mut self.stream(name, limit)?, &mut io::sink()).map(drop).map_err(|error| place.damaged(error))
     }
@@ -129,7 +133,7 @@ impl Archive {
     }
 
     pub fn read(&self, name: &str, limit: u64) -> Result<Vec<u8>> {
-        /// What a part says of its size is trusted this far, to save growing into it.
+        /// The declared size is untrusted, so preallocation stops here.
         const MAX_RESERVED: u64 = 16 << 20;
         let mut bytes = Vec::with_capacity(self.entry(name).map_or(0, |entry| entry.size.min(MAX_RESERVED) as usize));
         self.stream(name, limit)?.read_to_end(&mut bytes).map_err(|error| self.place.damaged(error))?;

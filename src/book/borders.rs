@@ -5,21 +5,21 @@ use std::collections::BTreeMap;
 use super::{At, Rect};
 use crate::pixel::Rgb;
 
-/// The styles of line, in the order that the binary formats number them.
+/// The border styles, in the order that the binary formats number them.
 pub const STYLES: &str = "none thin medium dashed dotted thick double hair mediumDashed dashDot mediumDashDot \
     dashDotDot mediumDashDotDot slantDashDot";
 /// No maze or board is marked out in more cells than this, and a few bytes can give a border to millions.
 const MAX_CELLS: usize = 1 << 18;
-/// Lightness in Oklab. A paler line than this is a guide, beside a dark one of the same width.
+/// Oklab lightness above which a line counts as a guide, beside a dark one of the same width.
 const PALE_LIGHTNESS: f32 = 0.7;
 
-/// How much a line stands out: by its width, and then by its colour.
+/// How prominent a border is: ordered by width, then by darkness.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Strength(u8);
 
 impl Strength {
     pub const NONE: Self = Self(0);
-    /// People rub a line out by making it white.
+    /// People erase a border by making it white.
     pub const WHITE: Self = Self(1);
 
     pub fn of(style: &str, colour: Option<Rgb>) -> Self {
@@ -36,7 +36,7 @@ impl Strength {
         }
     }
 
-    /// From 1 for a hair to 4 for a thick line. It is 0 for one that does not show.
+    /// From 1 for a hairline to 4 for a thick line; 0 for an invisible one.
     #[cfg(feature = "page")]
     pub fn width(self) -> u8 {
         self.0 / 2
@@ -64,7 +64,7 @@ pub struct Borders {
 }
 
 impl Borders {
-    /// From ranges in which every cell has the same sides.
+    /// Every cell of a range has that range's sides.
     pub fn of(ranges: &[(Rect, Sides)]) -> Self {
         let mut borders = Self::default();
         let cells = ranges.iter().flat_map(|&(range, sides)| range.places().map(move |at| (at, sides)));
@@ -77,7 +77,7 @@ impl Borders {
         borders
     }
 
-    /// The ranges of 3×3 or more that a line runs all the way round.
+    /// The fully bordered ranges of 3×3 or more.
     pub fn boxes(&self) -> Vec<Rect> {
         let has = |lines: &BTreeMap<At, Strength>, at: Option<At>| at.is_some_and(|at| lines.contains_key(&at));
         let is_corner = |at: &&At| {

@@ -1,6 +1,6 @@
-//! What one file may ask for, in proportion to its size.
+//! Resource limits for one file, in proportion to its size.
 //!
-//! Whatever can turn a few bytes into much work pays here first. All the sheets of a workbook share one budget.
+//! Anything that can turn a few bytes into much work is charged here first. A workbook's sheets share one budget.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -40,15 +40,15 @@ impl Cost {
     }
 }
 
-/// Clones share what has been spent. The default is that of a small file.
+/// Clones share what has been spent. The default is a small file's budget.
 #[derive(Clone, Debug, Default)]
 pub struct Budget {
     file_bytes: u64,
-    /// For each [`Cost`].
+    /// Indexed by [`Cost`].
     spent: Arc<[AtomicU64; 5]>,
 }
 
-/// Something was past its limit. The caller knows what and where, and so makes the [`Problem`].
+/// A limit was exceeded. The caller knows what and where, and so makes the [`Problem`].
 #[derive(Debug)]
 pub struct OverBudget {
     limit: u64,
@@ -63,11 +63,11 @@ impl OverBudget {
 
 impl Budget {
     pub fn for_file(bytes: u64) -> Self {
-        // A larger workbook can be replaced or added to, and may ask for no more than the largest input.
+        // A larger workbook can be replaced or added to, but gets only the budget of the largest input.
         Self { file_bytes: bytes.min(limits::FILE_BYTES), spent: Arc::default() }
     }
 
-    /// For a workbook that we have just made ourselves, from input that was judged already.
+    /// For a workbook that we generated, from input that was already checked.
     pub fn for_generated() -> Self {
         Self::for_file(limits::FILE_BYTES)
     }
@@ -82,20 +82,20 @@ impl Budget {
         self.file_bytes.max(limits::SMALL_FILE_BYTES) * per_byte
     }
 
-    /// Judges an amount that stands alone, and does not add up.
+    /// Checks one amount against a limit, without adding it to any total.
     pub fn check(&self, amount: u64, per_byte: u64, unit: &'static str) -> Result<(), OverBudget> {
         let limit = self.limit(per_byte);
         if amount <= limit { Ok(()) } else { Err(OverBudget { limit, unit }) }
     }
 
     pub fn spend(&self, cost: Cost, amount: u64) -> Result<(), OverBudget> {
-        // Judged alone first, so that the total cannot overflow.
+        // Checked alone first, so that the total cannot overflow.
         self.check(amount, cost.per_byte(), cost.unit())?;
         let before = self.spent[cost as usize].fetch_add(amount, Ordering::Relaxed);
         self.check(before + amount, cost.per_byte(), cost.unit())
     }
 
-    /// Pays for one more sheet, of this size unpacked. Sheets that share a part each pay for it.
+    /// Charges for one sheet of `bytes`, decompressed. Sheets that share a part are each charged for it.
     pub fn spend_on_sheet(&self, bytes: u64, place: &Place) -> Result<()> {
         self.spend(Cost::UnpackedBytes, bytes.saturating_add(limits::EMPTY_SHEET_BYTES))
             .map_err(|excess| excess.at(place, "the unpacked size of the sheets up to this one", COPY_THE_PART))

@@ -1,4 +1,4 @@
-//! What a workbook's colours mean: its theme, its indexed palette, tints and patterns.
+//! Resolving a workbook's colours to RGB: themes, the indexed palette, tints and patterns.
 
 use palette::{FromColor, Hsl, Srgb};
 
@@ -7,15 +7,15 @@ use super::xml::{self, Node};
 use crate::pixel::{COLOURS, Palette, Rgb};
 use crate::problem::Result;
 
-/// Office's theme, in the order that styles count it, for a file that has none.
+/// Office's default theme, in the order that styles index it, for a file that has none.
 const DEFAULT_THEME: [u32; 12] = [
     0xFFFFFF, 0x000000, 0xEEECE1, 0x1F497D, 0x4F81BD, 0xC0504D, 0x9BBB59, 0x8064A2, 0x4BACC6, 0xF79646, 0x0000FF,
     0x800080,
 ];
 
-/// The index that stands for the window's own colour.
+/// The colour index of the system's window background.
 const SYSTEM_BACKGROUND: usize = 65;
-/// The indexes before a workbook's own 56.
+/// The number of fixed colours before the 56 of a workbook's palette.
 const FIXED: usize = 8;
 
 /// A colour as the binary formats store it.
@@ -34,7 +34,7 @@ pub enum ColourSource {
 }
 
 impl ColourSource {
-    /// `value` is red, green and blue, or else starts with a number.
+    /// The bytes are RGB for a direct colour. Otherwise the first is an index.
     pub fn of(kind: usize, [first, green, blue, _]: [u8; 4]) -> Self {
         match kind {
             1 => Self::Indexed(first.into()),
@@ -106,7 +106,7 @@ impl Colours {
         gradient_colour(stops.iter().filter_map(|&(position, colour)| Some((position, self.rgb(colour)?))).collect())
     }
 
-    /// The workbook's own 56 colours, if it has changed them.
+    /// The workbook's 56-colour palette, if it is not Excel's default.
     pub fn custom_palette(&self) -> Option<Palette> {
         // LibreOffice changes a few entries whenever it saves, which is not the user choosing a palette.
         let changed = self.indexed[FIXED..]
@@ -122,7 +122,7 @@ impl Colours {
 const PATTERNS: &str = "none solid mediumGray darkGray lightGray darkHorizontal darkVertical darkDown darkUp \
     darkGrid darkTrellis lightHorizontal lightVertical lightDown lightUp lightGrid lightTrellis gray125 gray0625";
 
-/// The one colour that a pattern looks from afar.
+/// The average colour of a pattern fill.
 pub fn pattern_colour(pattern: &str, fg: Option<Rgb>, bg: Option<Rgb>) -> Option<Rgb> {
     let ink_share = match pattern {
         "none" => return None,
@@ -135,7 +135,7 @@ pub fn pattern_colour(pattern: &str, fg: Option<Rgb>, bg: Option<Rgb>) -> Option
     Some(bg.unwrap_or(Rgb::WHITE).mixed(fg.unwrap_or(Rgb::BLACK), ink_share))
 }
 
-/// The one colour that a gradient looks from afar. Each stop is a colour at a place from 0 to 1.
+/// The average colour of a gradient. Each stop is a position from 0 to 1 and a colour.
 pub fn gradient_colour(mut stops: Vec<(f64, Rgb)>) -> Option<Rgb> {
     const SAMPLES: u32 = 64;
     stops.sort_by(|(position, _), (other, _)| position.total_cmp(other));

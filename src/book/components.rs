@@ -1,15 +1,15 @@
-//! Groups of cells that touch.
+//! Connected components of cells.
 
 use super::{At, Rect};
 
-/// A group of marks that touch.
+/// One connected component: its bounding box and its number of cells.
 #[derive(Clone, Copy, Debug)]
 pub struct Block {
     pub rect: Rect,
     pub marks: usize,
 }
 
-/// Lengthens the last of some runs along rows, if `at` comes next in it, or else starts another.
+/// Extends the last horizontal run if `at` follows it, or else starts a new run.
 pub fn add_to_runs(runs: &mut Vec<Rect>, at: At) {
     match runs.last_mut() {
         Some(run) if run.last.moved(0, 1) == Some(at) => run.last = at,
@@ -17,7 +17,7 @@ pub fn add_to_runs(runs: &mut Vec<Rect>, at: At) {
     }
 }
 
-/// Groups places, given in reading order, that touch along a side or at a corner.
+/// The 8-connected components of `places`, which are in row-major order.
 pub fn components(places: impl Iterator<Item = At>) -> Vec<Block> {
     let mut runs: Vec<Rect> = Vec::new();
     for at in places {

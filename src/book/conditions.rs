@@ -13,9 +13,9 @@ use crate::pixel::Rgb;
 use crate::problem::{Place, Result};
 
 pub const FEWER_RULES: &str = "delete the rules that you do not need, or give them smaller ranges";
-/// Finding a range's cells, reading a number and judging a short text each take about this many steps.
+/// The approximate cost of finding a range's cells, parsing a number or testing a short text.
 const STEPS_PER_TASK: usize = 32;
-/// A rule for more rows or columns than this is for all of them, and paints only as far as anything else is drawn.
+/// A longer range means whole rows or columns, so it is clipped to the used range.
 const MAX_BOUNDED_SIDE: usize = 255;
 
 #[derive(Default)]
@@ -32,7 +32,7 @@ pub struct Condition {
     pub colours: Vec<Rgb>,
 }
 
-/// Sets what shows in each cell that a condition holds for.
+/// Sets the shown fill of each cell that a condition matches.
 pub fn apply(sheet: &mut Sheet, mut conditions: Vec<Condition>) -> Result<()> {
     // The lowest priority number wins, so it paints last.
     conditions.sort_by_key(|condition| std::cmp::Reverse(condition.priority));
@@ -58,7 +58,7 @@ fn omission(condition: &Condition, sheet: &Place) -> Omission {
     Omission { range, note, is_paint: true }
 }
 
-/// A rule's range, without the endless part.
+/// Clips a range of whole rows or columns to the `used` range.
 fn clip_to_used(range: Rect, used: Rect) -> Option<Rect> {
     let Rect { mut first, mut last } = range;
     if range.height() > MAX_BOUNDED_SIDE {
@@ -132,12 +132,12 @@ fn span_of(cells: &[Cell], range: Rect) -> Range<usize> {
 }
 
 impl Condition {
-    /// How much there is to go through each time that it judges a text.
+    /// The cost of testing one text against this condition.
     fn size(&self) -> usize {
         self.text.len() + self.points.len() + self.formulas.iter().take(2).map(String::len).sum::<usize>()
     }
 
-    /// Rewrites a formula such as `B2=1`, about the range's own first cell, as the plain comparison that it is.
+    /// Rewrites an expression on the range's first cell, such as `B2=1`, as the equivalent built-in rule.
     fn simplify_expression(&mut self, first: At) {
         let operators = [
             ("<>", "notEqual"),
@@ -168,7 +168,7 @@ impl Condition {
         }
     }
 
-    /// Whether [`Self::colour`] can tell where it holds.
+    /// Whether [`Self::colour`] can evaluate this condition.
     fn is_supported(&self) -> bool {
         let is_known = match &*self.kind {
             "cellIs" => self.formulas.iter().all(|operand| compare("", operand.trim()).is_some()),
@@ -179,7 +179,7 @@ impl Condition {
         is_known && !self.ranges.is_empty()
     }
 
-    /// Where a colour scale's points lie among the values that it covers.
+    /// The threshold for each of a colour scale's points, given the `values` in its range.
     fn scale(&self, mut values: Vec<f64>) -> Vec<f64> {
         values.sort_by(f64::total_cmp);
         let (Some(&low), Some(&high)) = (values.first(), values.last()) else { return vec![] };

@@ -1,9 +1,9 @@
-//! A workbook's bytes: held in memory, or left where they are and read a piece at a time.
+//! A workbook's bytes: in memory, or read from the file on demand.
 
 use std::io::{self, BufRead, Read, Seek, SeekFrom};
 use std::sync::Arc;
 
-/// So much is fetched at once from a file that is not held.
+/// The size of one read from a file that is not in memory.
 const BLOCK_BYTES: u64 = 1 << 16;
 
 /// A file's contents, cheap to share.
@@ -30,11 +30,11 @@ impl AsRef<[u8]> for Bytes {
     }
 }
 
-/// A file that is too large to be worth holding, when only its lists and a few of its parts are wanted.
+/// Random access to a file that is too large to load when only its directory and a few parts are needed.
 pub trait Kept: Send + Sync {
     fn length(&self) -> u64;
 
-    /// Fills `buffer`. Fails if the file is no longer as it was.
+    /// Fills `buffer`. Fails if the file has changed since it was opened.
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()>;
 }
 
@@ -80,7 +80,7 @@ impl Contents {
 pub struct ContentsReader {
     contents: Contents,
     position: u64,
-    /// What was fetched last. A `BufReader` would drop it at every seek, and a zip file is read with many.
+    /// The last block read. A `BufReader` would drop it at every seek, and reading a zip seeks often.
     block: Vec<u8>,
     block_start: u64,
 }

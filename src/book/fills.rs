@@ -1,4 +1,4 @@
-//! The colour, and the little else that we read, behind each of an xlsx file's style numbers.
+//! The fill, font size, number format and border of each style in an xlsx file.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -17,7 +17,7 @@ pub struct Fills {
     pub half_points_of_style: Vec<u8>,
     pub number_formats: Arc<[NumberFormat]>,
     pub of_condition: Vec<Option<Rgb>>,
-    /// The number of each style's border, if that draws a line.
+    /// Each style's border id, if that border draws a line.
     pub border_of_style: Vec<Option<usize>>,
 }
 
@@ -70,7 +70,7 @@ impl Fills {
         }
     }
 
-    /// The colour that an element's attributes spell.
+    /// Resolves a colour element from its attributes.
     pub fn colour(&self, attribute: impl Fn(&str) -> Option<String>) -> Option<Rgb> {
         let number = |name| attribute(name)?.parse::<usize>().ok();
         let base = number("theme")

@@ -1,21 +1,21 @@
-//! Cutting a formula's text into tokens, to compare formulas and to see what they refer to.
+//! A formula tokenizer, for comparing formulas and finding their references.
 
 use std::borrow::Cow;
 use std::fmt::Write;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Token<'a> {
-    /// What is between double quotes.
+    /// A string literal, unquoted.
     Text(Cow<'a, str>),
     Number(f64),
     /// A name, an address, a function or a sheet, without the single quotes that it may have had.
     Word(Cow<'a, str>),
-    /// What is between square brackets: a table's column, or the number of another workbook.
+    /// The text in square brackets: a table's column, or an external workbook's number.
     Bracketed(&'a str),
     Punct(char),
 }
 
-/// Spaces are left out. Text that is no formula still gives tokens.
+/// Skips whitespace. Never fails, even on an invalid formula.
 pub fn tokens(formula: &str) -> impl Iterator<Item = Token<'_>> {
     let mut rest = formula;
     std::iter::from_fn(move || {
@@ -26,7 +26,7 @@ pub fn tokens(formula: &str) -> impl Iterator<Item = Token<'_>> {
     })
 }
 
-/// Also gives its length.
+/// The first token and its length in bytes.
 fn first_token(text: &str) -> Option<(Token<'_>, usize)> {
     let first = text.chars().next()?;
     Some(match first {
@@ -47,7 +47,7 @@ fn is_in_word(c: char) -> bool {
     c.is_alphanumeric() || matches!(c, '_' | '.' | '$' | '\\')
 }
 
-/// What is inside the quotes that `text` starts with, where two stand for one; and the length with the quotes.
+/// Unescapes the quoted string that starts `text`. Also returns its length, including the quotes.
 fn unquoted(text: &str, quote: char) -> (String, usize) {
     let mut inside = String::new();
     let mut characters = text.char_indices().skip(1).peekable();
@@ -86,8 +86,8 @@ fn word_or_number(text: &str) -> (Token<'_>, usize) {
     (Token::Word(text[..end].into()), end)
 }
 
-/// A number to ten digits. Programs keep 15 or more when they save, and rounding to 15 first gives the same ten
-/// whether or not one of them has.
+/// Rounds to ten significant digits. Programs save 15 or more, and rounding to 15 first gives the same ten whether or
+/// not a program has already done so.
 pub fn rounded(number: f64) -> f64 {
     if number.fract() == 0.0 && number.abs() < 1e10 {
         return number;
@@ -96,20 +96,20 @@ pub fn rounded(number: f64) -> f64 {
     to_digits(to_digits(number, 15), 10)
 }
 
-/// A formula without what saving may change: spaces, case, quotes round sheets, the spelling of numbers, and
-/// whether `TRUE` is `TRUE()` or `1`. Marks depend on this, so it may not change.
+/// Normalises what saving may change: spaces, case, quotes round sheets, the spelling of numbers, and whether `TRUE` is
+/// `TRUE()` or `1`. Stored marks depend on the result, so it must not change.
 pub fn canonical(formula: &str) -> String {
     let mut result = String::with_capacity(formula.len());
     for token in tokens(formula) {
         match token {
             Token::Text(text) => result.extend(["\"", &text, "\""]),
-            // The same digits, far sooner.
+            // Fast path, with the same digits.
             Token::Number(number) if f64::from(number as u32) == number => {
                 write!(result, "{}", number as u32).expect("memory takes any write");
             }
             Token::Number(number) => write!(result, "{}", rounded(number)).expect("memory takes any write"),
             Token::Word(word) if word.eq_ignore_ascii_case("TRUE") => result.push('1'),
-            // Again the same, and a compiled workbook has a million of these.
+            // Fast path: a compiled workbook has a million words.
             Token::Word(word) if word.is_ascii() => {
                 let start = result.len();
                 result += &word;
@@ -124,22 +124,22 @@ pub fn canonical(formula: &str) -> String {
     result
 }
 
-/// Something that a formula names, in lower case.
+/// What a formula refers to, in lower case.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Target {
     Sheet(String),
-    /// The first and the last of a run of sheets, as in `SUM(Jan:Dec!B2)`.
+    /// The first and last sheets of a 3D reference, as in `SUM(Jan:Dec!B2)`.
     SheetRange(String, String),
     /// A defined name, or a cell's address.
     Name(String),
-    /// An address that is put together as it is calculated, and so may be anywhere.
+    /// An address that is computed, and so may be anywhere.
     Dynamic,
 }
 
-/// The functions that take a text for an address.
+/// The functions that read a string as a reference.
 const ADDRESS_FUNCTIONS: [&str; 3] = ["INDIRECT", "HYPERLINK", "EVALUATE"];
 
-/// Whether a call of `INDIRECT` or `HYPERLINK` may lead to a place in its workbook that it does not spell out.
+/// Whether a call such as `INDIRECT` or `HYPERLINK` may refer to a computed address in its own workbook.
 fn is_dynamic_call(function: &str, arguments: &[Token<'_>]) -> bool {
     match (&*function.to_uppercase(), arguments) {
         (_, [Token::Text(_), Token::Punct(')' | ','), ..]) => false,

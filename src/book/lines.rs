@@ -23,7 +23,7 @@ impl LineFills {
         self.rows.is_empty() && self.columns.is_empty()
     }
 
-    /// A row's or column's fill runs to the end of the sheet; we follow it as far as anything else is drawn.
+    /// A row's or column's fill runs to the sheet's end, so it is clipped to the used range.
     pub fn paint_into(&self, builder: &mut SheetBuilder) -> Result<()> {
         if self.is_empty() {
             return Ok(());
@@ -54,7 +54,7 @@ impl LineFills {
     }
 }
 
-/// From the first used row or column to the last one before a gap so wide that what follows is a stray.
+/// From the first used row or column to the last before a gap of [`MAX_GAP_WIDTH`].
 fn used_span(used: impl Iterator<Item = Range<u32>>) -> Range<u32> {
     let mut used: Vec<Range<u32>> = used.filter(|span| !span.is_empty()).collect();
     used.sort_unstable_by_key(|span| span.start);

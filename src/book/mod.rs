@@ -57,15 +57,14 @@ pub enum Format {
     Cub,
 }
 
-/// A workbook, or a text file as a workbook of one sheet. An xlsx sheet is read when it is first asked for.
+/// A workbook, or a text file as a workbook of one sheet. Sheets of an xlsx are read lazily.
 pub struct Book {
     pub place: Place,
     pub format: Format,
-    /// The workbook's indexed palette, if it has changed Excel's.
+    /// The workbook's indexed palette, if it is not Excel's default.
     pub custom_palette: Option<Palette>,
-    /// What the file may ask for.
     pub budget: Budget,
-    /// It is an xls or xlsb file with a raised or lowered font, and we do not read which text has that.
+    /// An xls or xlsb file has a superscript or subscript font, and we do not read which text uses it.
     pub has_unread_scripts: bool,
     xlsx: Option<Xlsx>,
     slots: Vec<Slot>,
@@ -73,16 +72,16 @@ pub struct Book {
 
 struct Slot {
     name: String,
-    /// Its position among the package's sheets, which include chart sheets.
+    /// The index among the package's sheets, which include chart sheets.
     position: usize,
     hidden: bool,
-    /// It is a result, not something that the user drew.
+    /// The sheet is our output, not something that the user drew.
     is_aside: bool,
     sheet: OnceCell<Sheet>,
 }
 
 pub const ZIP_START: &[u8] = b"PK\x03\x04";
-/// That of an xls file, and of any workbook with a password.
+/// The signature of an xls file, and of any workbook with a password.
 const COMPOUND_FILE_START: &[u8] = b"\xD0\xCF\x11\xE0";
 
 pub fn is_workbook(bytes: &[u8]) -> bool {
@@ -100,14 +99,14 @@ pub fn same_name(one: &str, other: &str) -> bool {
 }
 
 impl Book {
-    /// Opens a workbook of any format, which is told from its content.
+    /// Opens a workbook of any format, detected from its content.
     pub fn open(contents: impl Into<Contents>, place: &Place) -> Result<Self> {
         let contents = contents.into();
         let budget = Budget::for_file(contents.length());
         Self::open_within(contents, &budget, place)
     }
 
-    /// As [`open`](Self::open), for bytes that may have been unpacked from a smaller file.
+    /// As [`open`](Self::open), with a given budget, for bytes that may have been decompressed from a smaller file.
     pub fn open_within(contents: impl Into<Contents>, budget: &Budget, place: &Place) -> Result<Self> {
         let contents = contents.into();
         if let Contents::Held(bytes) = &contents
@@ -139,15 +138,7 @@ impl Book {
             })
             .collect();
         let custom_palette = xlsx.fills.colours.custom_palette();
-        Ok(Self {
-            place: place.clone(),
-            format: Format::Xlsx,
-            custom_palette,
-            budget: budget.clone(),
-            has_unread_scripts: false,
-            xlsx: Some(xlsx),
-            slots,
-        })
+        Ok(Self { custom_palette, xlsx: Some(xlsx), slots, ..Self::of_sheets(vec![], Format::Xlsx, budget, place) })
     }
 
     pub fn of_sheets(sheets: Vec<Sheet>, format: Format, budget: &Budget, place: &Place) -> Self {
@@ -179,7 +170,7 @@ impl Book {
         with(false).chain(with(true))
     }
 
-    /// Marks the sheets that a search for a map or board should pass over.
+    /// Flags the sheets that a search for a map or board should skip.
     pub fn set_aside(&mut self, is_result: impl Fn(&str) -> bool) {
         for slot in &mut self.slots {
             slot.is_aside = is_result(&slot.name);
@@ -195,7 +186,7 @@ impl Book {
         Naming::of_sheet(name).is_some() || self.is_ours(name)
     }
 
-    /// Whether any sheet of an xlsx may have one. It looks at the XML alone, which is far quicker than reading it.
+    /// Whether any sheet of an xlsx may have a formula. Searching the XML is far quicker than parsing it.
     #[cfg(feature = "page")]
     pub fn has_formulas(&self) -> bool {
         let Some(package) = self.package() else { return false };
@@ -224,7 +215,7 @@ impl Book {
         Ok(slot.sheet.get())
     }
 
-    /// The sheet of this name. A text file has just one, which answers to any name.
+    /// The sheet of this name. A text file has one sheet, which matches any name.
     pub fn sheet(&self, name: &str) -> Result<&Sheet> {
         let name = if matches!(self.format, Format::Text | Format::Cub) { "" } else { name };
         self.find(name)?.ok_or_else(|| {
@@ -238,7 +229,7 @@ impl Book {
         })
     }
 
-    /// Reads an xlsx sheet without keeping it, for going through many.
+    /// Reads an xlsx sheet without caching it, for a pass over many sheets.
     pub fn read_once(&self, position: usize) -> Result<Option<Sheet>> {
         let worksheet = self.xlsx.as_ref().filter(|xlsx| xlsx.package.sheets[position].rel.kind == "worksheet");
         worksheet.map(|xlsx| xlsx.sheet(position)).transpose()
@@ -264,7 +255,7 @@ impl Book {
         })
     }
 
-    /// The text of each cell of a sheet in which some is raised or lowered, such as `x²`.
+    /// The text of each cell that has a superscript or subscript, such as `x²`.
     pub fn scripted_texts(&self, sheet: &Sheet) -> Result<BTreeMap<At, String>> {
         let Some((package, slot)) = self.package().zip(sheet.name().and_then(|name| self.slot(name))) else {
             return Ok(sheet.scripted_texts.clone());
@@ -272,7 +263,7 @@ impl Book {
         RichTexts::read(package)?.of_sheet(package, &package.sheets[slot.position].rel.part, rich_text::with_scripts)
     }
 
-    /// The lines on a sheet of this book. None if it has some that cannot be read.
+    /// A sheet's borders. None if it has borders that cannot be read.
     pub fn borders<'a>(&self, sheet: &'a Sheet) -> Option<&'a Borders> {
         let read = || match &self.xlsx {
             Some(xlsx) if sheet.cells_with_borders > 0 => {

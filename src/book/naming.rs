@@ -1,4 +1,4 @@
-//! What the sheets of frames are called.
+//! The names of frame sheets.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Naming {
@@ -16,7 +16,7 @@ impl Naming {
         }
     }
 
-    /// The command whose sheets these are, to a later run.
+    /// The command that owns these sheets in the marks.
     pub fn command(self) -> &'static str {
         match self {
             Self::Single => "render",
@@ -25,7 +25,7 @@ impl Naming {
         }
     }
 
-    /// How a sheet of this name was named, if it is named as frames are.
+    /// The scheme that a sheet's name follows, if any.
     pub fn of_sheet(name: &str) -> Option<Self> {
         let numbered = |prefix| name.strip_prefix(prefix).is_some_and(|rest: &str| rest.parse::<u64>().is_ok());
         [(Self::Single, name == "RENDER"), (Self::Frames, numbered("Frame ")), (Self::Generations, numbered("Gen "))]

@@ -1,4 +1,4 @@
-//! How a sheet shows a number, where that is not how we read it.
+//! Number formats, for a number that displays differently from its stored value.
 
 use std::collections::HashMap;
 
@@ -9,7 +9,7 @@ use crate::util::guard::guarded;
 pub enum NumberFormat {
     #[default]
     General,
-    /// Or a time.
+    /// A date or a time.
     Date,
     /// Such as `0.00%`.
     Code(Box<str>),
@@ -18,7 +18,7 @@ pub enum NumberFormat {
 }
 
 impl NumberFormat {
-    /// `codes` are the workbook's own, by id. Most dates are not known by this, since calamine tells them by itself.
+    /// `codes` are the workbook's custom formats, by id. Most dates are detected by calamine instead.
     pub fn of_id(id: u32, codes: &HashMap<u32, String>) -> Self {
         let code = match (codes.get(&id), id) {
             (Some(code), _) => code,
@@ -36,7 +36,7 @@ impl NumberFormat {
         }
     }
 
-    /// An ods cell has its type, and beside its `value` the text that is `shown`.
+    /// From an ods cell's type, stored `value` and `shown` text.
     pub fn of_ods(value_type: &str, value: &str, shown: &str) -> Self {
         match value_type {
             "date" | "time" => Self::Date,
@@ -45,7 +45,7 @@ impl NumberFormat {
         }
     }
 
-    /// What a cell with this number shows, without its padding. None if that is the bare number, or nothing.
+    /// The formatted number, without padding. None for a general or date format, or if no digit shows.
     pub fn shown(&self, number: f64) -> Option<String> {
         let padded = match self {
             Self::General | Self::Date => return None,

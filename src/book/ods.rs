@@ -18,7 +18,7 @@ use crate::util::limits;
 /// Blank cells that repeat this often are a row's or column's fill running to the end of the sheet.
 const MIN_FILLER_REPEATS: u32 = 900;
 const PARTS: [&str; 2] = ["styles.xml", "content.xml"];
-/// More spaces in a row mean no more than these do.
+/// A longer run of spaces is cut to this, since more would change nothing.
 const MAX_SPACES: u32 = 256;
 const REPEATS: &str = "what repeated rows and cells fill";
 const FEWER_REPEATS: &str = "clear the cells that you do not need, or save it as xlsx";
@@ -42,12 +42,11 @@ pub fn read(archive: &Archive, budget: &Budget) -> Result<Vec<Sheet>> {
     Ok(reader.sheets)
 }
 
-/// What a style does to a cell.
 #[derive(Clone, Copy, Default)]
 struct CellStyle {
     fill: Option<Rgb>,
     sides: Sides,
-    /// For the style of a part of a text.
+    /// For the style of a text span.
     script: Script,
 }
 
@@ -64,7 +63,7 @@ impl CellStyle {
     }
 }
 
-/// Of a position such as `super 58%` or `-33% 58%`.
+/// Parses a text position such as `super 58%` or `-33% 58%`.
 fn script(position: &str) -> Script {
     match position.split(' ').next().unwrap_or_default() {
         "0%" | "" => Script::Plain,
@@ -73,7 +72,7 @@ fn script(position: &str) -> Script {
     }
 }
 
-/// Of a line such as `0.74pt solid #000000`.
+/// Parses a border such as `0.74pt solid #000000`.
 fn strength(line: &str) -> Strength {
     const POINTS_PER_UNIT: [(&str, f64); 4] = [("pt", 1.0), ("in", 72.0), ("cm", 28.35), ("mm", 2.835)];
     let [width, pattern, colour] = line.split(' ').collect::<Vec<_>>()[..] else { return Strength::NONE };
@@ -104,10 +103,10 @@ struct OdsReader {
     cell: Option<OpenCell>,
     /// The cells of this row that have borders.
     bordered: Vec<(u32, Sides)>,
-    /// How deep we are in a comment, a text box or another thing that lies on a cell, and is not its value.
+    /// Nesting depth inside a comment, text box or other object, whose text is not the cell's value.
     object_depth: usize,
     in_paragraph: bool,
-    /// Of the sheet that is being read. The first format, which most cells have, is left out.
+    /// The current sheet's formats, without the general format at index 0.
     number_formats: Vec<NumberFormat>,
     scripted_texts: BTreeMap<At, String>,
 }
@@ -115,7 +114,7 @@ struct OdsReader {
 struct OpenCell {
     value: Option<String>,
     text: String,
-    /// Where in the text each change of script is.
+    /// The byte offset of each change of script.
     scripts: Vec<(usize, Script)>,
     /// None if the cell has no style of its own, and so takes its column's.
     style: Option<CellStyle>,
@@ -224,7 +223,7 @@ impl OdsReader {
                     (Some(_), Some(_)) => Origin::Formula,
                     (None, _) => Origin::Typed,
                 };
-                // A formula that refers to cells spells them in a way of its own, which nothing here reads.
+                // Cell references use OpenFormula's syntax, which we do not parse.
                 let formula = tag.get("formula").filter(|formula| !formula.contains('['));
                 if let (Some((_, expression)), Some(builder)) =
                     (formula.as_ref().and_then(|text| text.split_once('=')), &mut self.builder)
@@ -270,7 +269,7 @@ impl OdsReader {
         let number_format =
             match NumberFormat::of_ods(&cell.value_type, cell.value.as_deref().unwrap_or_default(), &cell.text) {
                 NumberFormat::Date => DATE_FORMAT,
-                // Only a table of questions is read as it shows, and none has so many numbers.
+                // Only a quiz table is read as displayed, and none has this many numbers.
                 shown @ NumberFormat::Shown(_) if self.number_formats.len() + 1 < usize::from(DATE_FORMAT) => {
                     self.number_formats.push(shown);
                     self.number_formats.len() as u16
@@ -282,7 +281,7 @@ impl OdsReader {
         }
         let end = (self.at.col + cell.repeats).min(SHEET_COLS);
         if text != 0 || cell.repeats < MIN_FILLER_REPEATS {
-            // These cost time even if their row turns out to be endless, or past the sheet's last.
+            // These cells cost time even if their row turns out to be filler, or past the sheet's end.
             self.budget
                 .spend(Cost::Steps, u64::from(end - self.at.col))
                 .map_err(|excess| excess.at(&builder.place().cell(self.at), REPEATS, FEWER_REPEATS))?;
@@ -314,7 +313,7 @@ impl OdsReader {
             let height = (end - self.at.row) as usize;
             for run in self.row.chunk_by(|a, b| a.text == b.text && a.at.col + 1 == b.at.col) {
                 let range = Rect::sized(run[0].at, run.len(), height);
-                // A cell that stands alone is written out, and was paid for as bytes.
+                // A single cell is written out in the file, so its bytes were already charged.
                 if range.area() > 1 {
                     builder.pay_for_copies(range, run[0].text, REPEATS, FEWER_REPEATS)?;
                 }

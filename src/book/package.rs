@@ -24,13 +24,13 @@ pub struct SheetEntry {
 #[derive(Clone)]
 pub struct DefinedName {
     pub name: String,
-    /// The position of the sheet that it is local to.
+    /// The position of the sheet that the name is local to.
     pub sheet: Option<usize>,
     pub formula: String,
 }
 
 impl DefinedName {
-    /// Whether it is one that programs define by themselves, such as a print area.
+    /// Whether programs define this name automatically, as they do a print area.
     pub fn is_built_in(&self) -> bool {
         self.name.starts_with("_xl")
     }
@@ -47,7 +47,7 @@ pub struct Package {
     pub names: Vec<DefinedName>,
     /// Whether adding, moving and deleting sheets is turned off.
     pub is_structure_locked: bool,
-    /// Whether it is straight from a library that works out no formula, such as XlsxWriter.
+    /// Whether the file comes straight from a library that calculates no formulas, such as XlsxWriter.
     pub is_uncalculated: bool,
 }
 
@@ -92,7 +92,7 @@ impl Package {
         Ok(Self { archive, workbook, namespace, rels, sheets, names, is_structure_locked, is_uncalculated })
     }
 
-    /// The zip CRC of a part; 0 if it is not there.
+    /// The zip CRC of a part; 0 if the part is missing.
     pub fn crc(&self, part: &str) -> u32 {
         self.archive.entry(part).map_or(0, |entry| entry.crc)
     }
@@ -108,7 +108,7 @@ impl Package {
     }
 }
 
-/// The first part of this kind that `rels` lead to and that is there.
+/// The first existing part of this kind among `rels`.
 pub fn part_of_kind<'a>(archive: &Archive, rels: &'a [Relationship], kind: &str) -> Option<&'a str> {
     rels.iter().find(|rel| rel.kind == kind && archive.entry(&rel.part).is_some()).map(|rel| &*rel.part)
 }
@@ -128,7 +128,7 @@ pub fn rels_part(part: &str) -> String {
     format!("{}_rels/{}.rels", folder(part), &part[folder(part).len()..])
 }
 
-/// The relationships of `part`, or of the package for "", that stay inside the package.
+/// The internal relationships of `part`, or of the package root for "".
 pub fn rels(archive: &Archive, part: &str) -> Result<Vec<Relationship>> {
     if archive.entry(&rels_part(part)).is_none() {
         return Ok(vec![]);

@@ -1,4 +1,4 @@
-//! Judging the parts of a workbook that are held whole, before any of them is unpacked.
+//! Size checks for the parts that are loaded whole, before any is decompressed.
 
 use super::Budget;
 use super::archive::Archive;
@@ -7,13 +7,13 @@ use super::package::{self, Package};
 use crate::problem::Result;
 use crate::util::limits;
 
-/// Fails if the workbook's list of sheets, its styles or its texts are out of all proportion to the file.
+/// Fails if the workbook part, the styles or the shared strings are too large for the file's size.
 pub fn check_sizes(archive: &Archive, budget: &Budget) -> Result<()> {
     let limit = budget.limit(limits::HELD_WHOLE_PER_BYTE);
     if archive.entries().iter().all(|entry| entry.size <= limit) {
         return Ok(());
     }
-    // The large part may be a sheet, which is streamed. Only the links can tell, so each is judged and then followed.
+    // The large part may be a sheet, which is streamed. Only the relationships tell, so check and then follow them.
     let check = |part: &str| check_size(archive, part, budget);
     check(&package::rels_part(""))?;
     let workbook = Package::main_part(archive)?;
@@ -22,7 +22,7 @@ pub fn check_sizes(archive: &Archive, budget: &Budget) -> Result<()> {
     for rel in package::rels(archive, &workbook)? {
         match &*rel.kind {
             "styles" | "theme" => check(&rel.part)?,
-            // Texts take little more room than their XML, and those of a flipbook pack very well.
+            // Strings take little more memory than their XML, and those of a flipbook compress very well.
             "sharedStrings" => check_against(limits::TEXT_PER_BYTE, archive, &rel.part, budget)?,
             _ => {}
         }
@@ -40,7 +40,7 @@ fn check_against(per_byte: u64, archive: &Archive, part: &str, budget: &Budget) 
         .map_err(|excess| excess.at(&archive.place, format!("the unpacked size of {part}"), COPY_THE_PART))
 }
 
-/// 0 for a part that is not there.
+/// 0 for a missing part.
 pub fn unpacked_size(archive: &Archive, part: &str) -> u64 {
     archive.entry(part).map_or(0, |entry| entry.size)
 }

@@ -1,4 +1,4 @@
-//! Cells whose text is not all in one font.
+//! Rich text: cells with more than one font.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -8,7 +8,7 @@ use super::xml::{self, Step, Tag};
 use crate::problem::Result;
 use crate::util::limits;
 
-/// Each plain character, and in the same place its small form.
+/// Plain characters, and their small forms in the same order.
 const SUPERSCRIPTS: [&str; 2] =
     ["0123456789+-−=()abcdefghijklmnoprstuvwxyz ", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ "];
 const SUBSCRIPTS: [&str; 2] = ["0123456789+-−=()aehijklmnoprstuvx ", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ "];
@@ -22,7 +22,7 @@ pub enum Script {
 }
 
 impl Script {
-    /// A text in Unicode's small characters, or where it lacks one as `^(…)` or `_(…)`.
+    /// `text` in Unicode superscripts or subscripts, or as `^(…)` or `_(…)` if Unicode lacks one.
     pub fn spell(self, text: &str) -> String {
         let ([plain, small], sign) = match self {
             Self::Plain => return text.to_owned(),
@@ -43,16 +43,16 @@ impl Script {
     }
 }
 
-/// A part of a cell's text.
+/// A span of a cell's text in one font.
 #[derive(Clone, Default)]
 pub struct Run {
     pub text: String,
     pub script: Script,
-    /// Its weight, slant, lines, size and colour. Its typeface is left out, since programs change that for a script.
+    /// Weight, slant, lines, size and colour. The typeface is left out, since programs change that for a script.
     pub emphasis: Option<String>,
 }
 
-/// The texts of an xlsx workbook's shared list that have runs, by their number.
+/// The shared strings that have runs, by index.
 pub struct RichTexts(HashMap<usize, Vec<Run>>);
 
 impl RichTexts {
@@ -71,7 +71,7 @@ impl RichTexts {
         Ok(Self(texts))
     }
 
-    /// What `read` makes of the runs of each cell of a sheet that has some.
+    /// Maps `read` over the runs of each rich-text cell in a sheet.
     pub fn of_sheet<T>(
         &self,
         package: &Package,
@@ -101,7 +101,7 @@ impl RichTexts {
     }
 }
 
-/// The whole text, if some of it is raised or lowered.
+/// The whole text, if any run is a superscript or subscript.
 pub fn with_scripts(runs: &[Run]) -> Option<String> {
     let has_script = runs.iter().any(|run| run.script != Script::Plain);
     has_script.then(|| runs.iter().map(|run| run.script.spell(&run.text)).collect())

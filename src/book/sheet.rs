@@ -11,7 +11,7 @@ use crate::pixel::Rgb;
 use crate::problem::{Message, Place, Problem, Result};
 use crate::util::limits;
 
-/// How a cell came by its value.
+/// The source of a cell's value.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Origin {
     #[default]
@@ -19,27 +19,27 @@ pub enum Origin {
     Formula,
     /// A formula whose result the file does not store.
     NoResult,
-    /// It shows an error such as `#REF!`.
+    /// An error value such as `#REF!`.
     Error,
-    /// It is covered by a merged cell, and repeats that one.
+    /// A copy of the first cell of its merged range.
     Merged,
 }
 
-/// Which of a sheet's texts a cell holds. Equal numbers mean equal texts, and 0 is none.
+/// An index into a sheet's texts. Equal ids mean equal texts, and 0 is the empty text.
 pub type TextId = u32;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Cell {
     pub at: At,
     pub text: TextId,
-    /// Its own fill, or its row's or column's.
+    /// The cell's own fill, or its row's or column's.
     pub fill: Option<Rgb>,
-    /// The fill that shows, once conditional formats have had their say.
+    /// The fill after conditional formats are applied.
     pub shown: Option<Rgb>,
     pub origin: Origin,
-    /// The size of its font in half points, where the file is an xlsx. Our frames keep a colour's number in it.
+    /// The font size in half points, for xlsx only. Our frames store a colour's number here.
     pub half_points: u8,
-    /// A place among its sheet's number formats, or [`DATE_FORMAT`].
+    /// An index into the sheet's number formats, or [`DATE_FORMAT`].
     pub number_format: u16,
 }
 
@@ -47,13 +47,13 @@ pub struct Cell {
 pub(super) const DATE_FORMAT: u16 = u16::MAX;
 
 impl Cell {
-    /// The colour that shows, unless it is white, which on paper is no paint at all.
+    /// The shown colour, except white, which looks unpainted.
     pub fn paint(&self) -> Option<Rgb> {
         self.shown.filter(|&colour| colour != Rgb::WHITE)
     }
 }
 
-/// Something of a sheet that was not read.
+/// A feature of a sheet that was not read.
 #[derive(Clone, Debug)]
 pub struct Omission {
     /// None if it could be anywhere.
@@ -69,22 +69,22 @@ pub struct Sheet {
     texts: Vec<Box<str>>,
     /// The text of each formula, in reading order.
     formulas: Vec<(At, String)>,
-    /// Of an xlsx: the cells whose typed text would read as a number.
+    /// For xlsx only: the cells whose typed text would parse as a number.
     numbers_as_text: Vec<At>,
     pub(super) number_formats: Arc<[NumberFormat]>,
     pub(super) hidden_rows: Vec<Range<u32>>,
-    /// Those of an xlsx are not read until [`Book::scripted_texts`](super::Book::scripted_texts) is asked for them.
+    /// Empty for xlsx, where [`Book::scripted_texts`](super::Book::scripted_texts) reads them on demand.
     pub(super) scripted_texts: BTreeMap<At, String>,
-    /// The range that the file says is used, blank cells and all. It may be far from the truth.
+    /// The used range that the file declares, blank cells included. It may be far from the truth.
     pub declared: Option<Rect>,
-    /// The merged ranges that are too large to spread their first cell over.
+    /// The merged ranges that are too large to fill with copies of their first cell.
     pub(super) oversized_merges: Vec<Rect>,
-    /// Of an xls: the first of a few cells, far below the rest, that were not read.
+    /// For xls only: the first of the stray cells, far below the rest, that were not read.
     pub(super) first_stray: Option<At>,
     pub omissions: Vec<Omission>,
-    /// What conditional formats make of places that have no cell. Where two overlap, the later shows.
+    /// Fills that conditional formats give to blank cells. Where two overlap, the later wins.
     pub(super) blank_paint: Vec<(Rect, Rgb)>,
-    /// In an xlsx the borders are only counted, until [`Book::borders`](super::Book::borders) is asked for them.
+    /// An xlsx's borders are only counted, until [`Book::borders`](super::Book::borders) reads them.
     pub(super) cells_with_borders: usize,
     /// How many different sets of sides its cells have. A plain grid has one.
     pub kinds_of_border: usize,
@@ -94,7 +94,7 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    /// The sheet with a cell for each blank place that a rule paints in a colour that `counts`; none if there is none.
+    /// A copy with a cell for each blank that a rule paints in a colour that `counts`; none if there is no such blank.
     pub fn with_painted_blanks(&self, counts: impl Fn(Rgb) -> bool) -> Result<Option<Self>> {
         if !self.blank_paint.iter().any(|&(_, paint)| counts(paint)) {
             return Ok(None);
@@ -155,7 +155,7 @@ impl Sheet {
         self.hidden_rows.iter().any(|rows| rows.contains(&row))
     }
 
-    /// For a sheet whose formulas were never worked out, if they all give 0: some writers store that for a result.
+    /// Discards the formula results if all are 0, which some writers store in place of calculating.
     pub(super) fn discard_placeholder_results(&mut self) {
         let mut results = self.cells.iter().filter(|cell| cell.origin == Origin::Formula);
         if results.all(|cell| self.text(cell) == "0") {
@@ -165,7 +165,7 @@ impl Sheet {
         }
     }
 
-    /// Each text without its outer spaces, in the order of [`TextId`].
+    /// Each text, trimmed, in the order of [`TextId`].
     pub fn texts(&self) -> impl ExactSizeIterator<Item = &str> {
         self.texts.iter().map(|text| text.trim())
     }
@@ -174,7 +174,7 @@ impl Sheet {
         &self.texts[cell.text as usize]
     }
 
-    /// A cell's value without its outer spaces. A number reads as it would be typed.
+    /// A cell's value, trimmed. A number reads as it would be typed.
     pub fn text(&self, cell: &Cell) -> &str {
         self.raw_text(cell).trim()
     }
@@ -208,7 +208,7 @@ impl Sheet {
         self.place.cell(at).wrong(cause, help)
     }
 
-    /// A cell's value, unless it is a formula that has none to give.
+    /// A cell's value. Fails for an error value, or a formula with no stored result.
     pub fn value(&self, cell: &Cell) -> Result<&str> {
         match cell.origin {
             Origin::NoResult => {
@@ -236,7 +236,7 @@ impl Sheet {
             .map_err(|excess| excess.at(&place, what, help))
     }
 
-    /// As [`check_size`](Self::check_size), for a map that is kept beside the workbook's other maps.
+    /// As [`check_size`](Self::check_size), and charges the budget, since all of a workbook's maps are kept at once.
     pub fn pay_for_map(&self, rect: Rect) -> Result<()> {
         self.check_size(rect)?;
         self.budget.spend(Cost::SpannedCells, rect.area() as u64).map_err(|excess| {
@@ -244,7 +244,7 @@ impl Sheet {
         })
     }
 
-    /// As [`check_size`](Self::check_size), for a picture that may be one of many frames.
+    /// As [`check_size`](Self::check_size), and charges the budget, since a picture may be one of many frames.
     pub fn pay_for_picture(&self, rect: Rect) -> Result<()> {
         const STEPS_PER_PIXEL: u64 = 4;
         self.check_size(rect)?;
@@ -253,11 +253,19 @@ impl Sheet {
         })
     }
 
-    /// Whether there is still time to go through every place in `rect`, blank or not, for the sake of a guess.
+    /// Charges for a heuristic scan of every cell in `rect`, blank or not. False if that is over budget.
     pub fn can_afford_search(&self, rect: Rect) -> bool {
         const STEPS_PER_CELL: u64 = 8;
         self.check_size(rect).is_ok() && self.budget.spend(Cost::Steps, rect.area() as u64 * STEPS_PER_CELL).is_ok()
     }
+}
+
+#[inline]
+pub(super) fn check_cell_count(count: usize, place: &Place) -> Result<()> {
+    if count <= limits::CELLS {
+        return Ok(());
+    }
+    Err(place.too_large("the number of cells", limits::CELLS, "copy the part you need to a new file"))
 }
 
 /// Collects cells in any order.
@@ -280,7 +288,7 @@ impl SheetBuilder {
         Self { sheet, known: HashMap::new(), known_ascii: [0; 128] }
     }
 
-    /// For a changed copy of a sheet. It starts with no cells.
+    /// An empty builder for a modified copy of `original`.
     pub fn like(original: &Sheet) -> Self {
         let mut builder = Self::new(original.place.clone(), &original.budget);
         builder.sheet.omissions.clone_from(&original.omissions);
@@ -340,14 +348,11 @@ impl SheetBuilder {
 
     /// Fails if `more` cells would take the sheet past the limit.
     pub fn check_room(&self, more: usize) -> Result<()> {
-        if self.sheet.cells.len().saturating_add(more) <= limits::CELLS {
-            return Ok(());
-        }
-        Err(self.sheet.place.too_large("the number of cells", limits::CELLS, "copy the part you need to a new file"))
+        check_cell_count(self.sheet.cells.len().saturating_add(more), &self.sheet.place)
     }
 
-    /// Pays for a copy of one cell in each place of `range`. Every reader looks at a cell's text, so a long one
-    /// counts as several cells.
+    /// Charges for copying one cell to all of `range`. Every reader scans a cell's text, so a long text counts as
+    /// several cells.
     pub fn pay_for_copies(&self, range: Rect, text: TextId, what: &str, help: &'static str) -> Result<()> {
         let weight = 1 + self.sheet.texts[text as usize].len() / Self::SHORT_TEXT_BYTES;
         self.sheet
@@ -356,7 +361,7 @@ impl SheetBuilder {
             .map_err(|excess| excess.at(&self.sheet.place.cell(range), what, help))
     }
 
-    /// Pays for a text or a formula, which the file may hold once and use in many cells.
+    /// Charges for a text or a formula, which the file may store once and use in many cells.
     pub fn pay_for_text(&self, at: At, bytes: usize) -> Result<()> {
         if bytes <= Self::SHORT_TEXT_BYTES {
             return Ok(());
@@ -397,7 +402,7 @@ impl SheetBuilder {
         Ok(())
     }
 
-    /// The cells so far, in the order that they came.
+    /// The cells so far, in insertion order.
     pub fn cells_mut(&mut self) -> &mut [Cell] {
         &mut self.sheet.cells
     }
@@ -408,7 +413,7 @@ impl SheetBuilder {
         Ok(())
     }
 
-    /// The cells so far, in reading order. Of two in one place, the earlier stands.
+    /// The cells so far, in row-major order. Of two at one address, the earlier wins.
     pub fn sorted(&mut self) -> &Sheet {
         if !self.sheet.cells.is_sorted_by(|a, b| a.at < b.at) {
             self.sheet.cells.sort_by_key(|cell| cell.at);

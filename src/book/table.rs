@@ -3,10 +3,10 @@
 use super::{At, Cell, Rect, Sheet, number};
 use crate::problem::{Diagnostic, Message, Place, Problem, Result, quoted};
 
-/// A row is searched this far for headers.
+/// How many cells of a row are searched for headers.
 const MAX_HEADERS: usize = 200;
 
-/// A header as it is compared: `X 1`, `x_1` and `X1 (m)` are all `x1`.
+/// Normalises a header for comparison: `X 1`, `x_1` and `X1 (m)` are all `x1`.
 pub fn header_key(text: &str) -> String {
     let bare = text.split(['(', '[']).next().unwrap_or_default();
     bare.to_lowercase()
@@ -19,7 +19,7 @@ pub fn header_key(text: &str) -> String {
 
 pub struct Table<'a> {
     pub sheet: &'a Sheet,
-    /// Each column's name, as the caller spells it, and where it is.
+    /// Each column's name, as the caller spells it, and its index on the sheet.
     columns: Vec<(&'static str, u32)>,
     pub header_row: Option<u32>,
     /// The rows under the header.
@@ -60,7 +60,7 @@ impl<'a> Table<'a> {
         Ok(table)
     }
 
-    /// The same, with those of some more columns that its header has. A table with no header has none of them.
+    /// Adds the optional columns in `names` that the header has. A table with no header gains none.
     pub fn with_more(mut self, names: &[&'static str]) -> Self {
         let header = self.sheet.rows().find(|cells| Some(cells[0].at.row) == self.header_row).unwrap_or_default();
         for &name in names {
@@ -81,7 +81,7 @@ impl<'a> Table<'a> {
         self.columns.iter().find(|column| column.0 == name).map(|column| column.1)
     }
 
-    /// The cells of each of its columns, with their header.
+    /// The range of each column, including its header.
     pub fn ranges(&self) -> impl Iterator<Item = Rect> {
         let top = self.header_row.unwrap_or(self.body.first.row);
         self.columns
@@ -125,7 +125,7 @@ impl<'a> Row<'a> {
         self.table.sheet
     }
 
-    /// Where this row's cell in a column is, or would be.
+    /// The address of this row's cell in a column, even if that cell is blank.
     pub fn at(self, name: &str) -> At {
         At::new(self.cells[0].at.row, self.table.column(name).unwrap_or(self.cells[0].at.col))
     }
@@ -172,7 +172,7 @@ impl<'a> Row<'a> {
         Err(self.wrong(name, format!("{name} is {number}"), format!("type a number from {min} to {max}")))
     }
 
-    /// Its cell in a column, with no file: such as `LEGEND!C4`.
+    /// The location of this row's cell in a column, without the file: such as `LEGEND!C4`.
     pub fn place(self, name: &str) -> Place {
         Place::default().sheet(self.table.sheet.name().unwrap_or_default()).cell(self.at(name))
     }

@@ -1,4 +1,4 @@
-//! Bytes as text.
+//! Decoding text files.
 
 use std::borrow::Cow;
 
@@ -7,7 +7,7 @@ use encoding_rs::Encoding;
 
 use crate::problem::{Fault, Place, Result};
 
-/// How much of a file's start tells what it is.
+/// How much of a file's start is checked for control characters.
 const SAMPLE: usize = 4096;
 /// Text has fewer control characters than one in this many.
 const BYTES_PER_CONTROL: usize = 50;

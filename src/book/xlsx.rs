@@ -1,4 +1,4 @@
-//! Reading an xlsx or xlsm sheet: values through calamine, and paint from the sheet's own XML.
+//! Reading an xlsx or xlsm sheet: values through calamine, and formatting from the sheet's XML.
 
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -15,7 +15,7 @@ use super::fills::Fills;
 use super::lines::LineFills;
 use super::package::Package;
 use super::parts::unpacked_size;
-use super::sheet::{DATE_FORMAT, SheetBuilder};
+use super::sheet::{DATE_FORMAT, SheetBuilder, check_cell_count};
 use super::xml::{self, Step, Tag};
 use super::{At, Budget, Cell, Origin, Rect, Sheet};
 use crate::problem::{Place, Result};
@@ -23,7 +23,7 @@ use crate::util::guard::guarded;
 use crate::util::limits;
 use crate::util::threads::{both, cores, lock};
 
-/// A sheet no longer than this is read sooner than another thread could start.
+/// Up to this size, reading a sheet takes less time than starting a thread.
 const SHORT_SHEET_BYTES: u64 = 32_000;
 
 type Values = calamine::Xlsx<contents::ContentsReader>;
@@ -34,7 +34,7 @@ pub struct Xlsx {
     /// Opened when the first sheet is read. A workbook that is only replaced has none read.
     values: Mutex<Option<Values>>,
     pub budget: Budget,
-    /// For each sheet, whether it has been read, and so paid for.
+    /// For each sheet, whether it has been read and charged to the budget.
     is_paid: Vec<AtomicBool>,
 }
 
@@ -45,9 +45,8 @@ impl Xlsx {
         if let Some(strings) = package.part("sharedStrings") {
             archive.verify(strings, limits::PART_BYTES, &archive.place)?;
         }
-        let values = Mutex::default();
         let is_paid = package.sheets.iter().map(|_| AtomicBool::new(false)).collect();
-        Ok(Self { package, fills, values, budget: budget.clone(), is_paid })
+        Ok(Self { package, fills, values: Mutex::default(), budget: budget.clone(), is_paid })
     }
 
     pub fn sheet(&self, position: usize) -> Result<Sheet> {
@@ -59,7 +58,7 @@ impl Xlsx {
         let was_paid = self.is_paid[position].load(Ordering::Relaxed);
         let budget = if was_paid { self.budget.renewed() } else { self.budget.clone() };
         budget.spend_on_sheet(unpacked_size(archive, part), &place)?;
-        // Before calamine, which has no limits, is let near it.
+        // Verify first, because calamine has no limits.
         archive.verify(part, limits::SHEET_BYTES, &place)?;
         let is_long = unpacked_size(archive, part) > SHORT_SHEET_BYTES;
         let mut builder = SheetBuilder::new(place.clone(), &budget);
@@ -101,12 +100,12 @@ impl Xlsx {
     }
 }
 
-/// Adds the cells that hold something. Gives the places of all cells, blank or not, as runs along rows.
+/// Adds the cells that have values. Returns the addresses of all cells, blank or not, as horizontal runs.
 fn read_values(workbook: &mut Values, sheet: &str, into: &mut SheetBuilder) -> Result<Result<Vec<Rect>>, XlsxError> {
     let mut reader = workbook.worksheet_cells_reader(sheet)?;
     let mut places = Vec::<Rect>::new();
     let mut scratch = String::new();
-    // A sheet with more is refused where its paint is read.
+    // The formatting pass refuses a sheet with more cells.
     for _ in 0..=limits::CELLS {
         let Some(cell) = reader.next_cell_with_formula()? else { break };
         let at = At::new(cell.pos.0, cell.pos.1);
@@ -126,7 +125,7 @@ fn read_values(workbook: &mut Values, sheet: &str, into: &mut SheetBuilder) -> R
         if is_text && origin == Origin::Typed && text.parse::<f64>().is_ok() {
             into.note_number_as_text(at);
         }
-        // Its style is read with its paint.
+        // The formatting pass sets the style.
         into.set_last_format(0, is_date(&cell.value));
         if let Some(Err(problem)) = cell.formula.map(|formula| into.push_formula(at, formula)) {
             return Ok(Err(problem));
@@ -158,7 +157,7 @@ pub fn value_text<'a>(value: &'a DataRef<'_>, scratch: &'a mut String) -> &'a st
     scratch
 }
 
-/// All that decides how a sheet is coloured.
+/// Everything that affects a sheet's colours.
 #[derive(Default)]
 struct Formatting {
     /// The style of each `<c>`, in the file's order, which is the order that calamine gives them in.
@@ -189,7 +188,7 @@ impl Formatting {
                     *cell = Cell { fill, shown: fill, half_points, number_format, ..*cell };
                     with_values.start += 1;
                 }
-                // A blank cell is kept for now if it may stand against its row's or column's fill.
+                // Keep a blank cell for now if it may override its row's or column's fill.
                 None if fill.is_some() || !self.lines.is_empty() => {
                     builder.push_cell(Cell { at, fill, shown: fill, half_points, ..Cell::default() })?;
                 }
@@ -216,13 +215,10 @@ impl Formatting {
             }
             _ => {}
         }
-        if self.cells.len() > limits::CELLS {
-            return Err(place.too_large("the number of cells", limits::CELLS, "copy the part you need to a new file"));
-        }
-        Ok(())
+        check_cell_count(self.cells.len(), place)
     }
 
-    /// Conditional formats take far more memory than their XML does, so they are counted as cells of that size.
+    /// Conditional formats take far more memory than their XML, so each element is charged as several cells.
     fn pay_for_rules(&self, tag: Tag<'_>, place: &Place) -> Result<()> {
         const CELLS_PER_ELEMENT: usize = 12;
         let cells = match tag.name() {
@@ -272,7 +268,7 @@ impl Formatting {
                 self.in_formula = true;
                 condition.formulas.push(String::new());
             }
-            // A rule of Excel 2010's kind has its format inside it, and its range after it.
+            // An Excel 2010 extension rule has its format inline, and its range after it.
             ("bgColor", Some(condition)) => condition.fill = fills.colour(|name| tag.get(name)),
             ("cfvo", Some(condition)) => condition.points.push((text("type"), tag.parsed("val").unwrap_or(0.0))),
             ("color", Some(condition)) => condition.colours.extend(fills.colour(|name| tag.get(name))),

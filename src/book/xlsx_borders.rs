@@ -17,11 +17,9 @@ use crate::util::guard::guarded;
 /// umya holds every sheet's XML in memory, and several hundred bytes for each cell that it reads.
 const MAX_UNPACKED_BYTES: u64 = 32 << 20;
 
-/// Each cell that has a border. None if they cannot be read.
+/// Each cell that has a border. None if the borders cannot be read.
 pub fn read(xlsx: &Xlsx, sheet: &str) -> Option<Vec<(Rect, Sides)>> {
-    let archive = &xlsx.package.archive;
-    let unpacked = archive.entries().iter().fold(0, |sum: u64, entry| sum.saturating_add(entry.size));
-    if unpacked > MAX_UNPACKED_BYTES {
+    if xlsx.package.archive.total_size() > MAX_UNPACKED_BYTES {
         return None;
     }
     pay_for_reading(xlsx, sheet)?;
@@ -50,8 +48,8 @@ pub fn read(xlsx: &Xlsx, sheet: &str) -> Option<Vec<(Rect, Sides)>> {
     Some(cells)
 }
 
-/// The workbook without what follows each sheet's cells. umya panics on some of that, such as a link on a merged
-/// range, and in WebAssembly a panic cannot be caught.
+/// The workbook without what follows each `<sheetData>`. umya panics on some of that, such as a link on a merged range,
+/// and in WebAssembly a panic cannot be caught.
 fn without_sheet_tails(xlsx: &Xlsx) -> Option<Vec<u8>> {
     const END_OF_CELLS: &[u8] = b"</sheetData>";
     let archive = &xlsx.package.archive;
@@ -59,7 +57,7 @@ fn without_sheet_tails(xlsx: &Xlsx) -> Option<Vec<u8>> {
     for entry in archive.entries().iter().filter(|entry| !entry.name.contains("worksheets/_rels/")) {
         let mut part = archive.read(&entry.name, MAX_UNPACKED_BYTES).ok()?;
         if entry.name.contains("worksheets/")
-            && let Some(end) = part.windows(END_OF_CELLS.len()).rposition(|text| text == END_OF_CELLS)
+            && let Some(end) = memchr::memmem::rfind(&part, END_OF_CELLS)
         {
             part.splice(end + END_OF_CELLS.len().., *b"</worksheet>");
         }

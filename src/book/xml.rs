@@ -46,7 +46,7 @@ pub fn starts_with_escape(text: &[u8]) -> bool {
     matches!(text.first_chunk::<7>(), Some([b'_', b'x', digits @ .., b'_']) if digits.iter().all(u8::is_ascii_hexdigit))
 }
 
-/// Which cell a walk through a sheet has reached. A row or a cell that gives no address is the next one.
+/// The current cell while streaming a sheet. A row or cell with no address follows the previous one.
 #[derive(Default)]
 pub struct Cursor {
     /// Both count from 1, so 0 is before the first.
@@ -68,7 +68,7 @@ impl Cursor {
     }
 }
 
-/// One step through a part that is too large to hold.
+/// An event from the streaming parser.
 pub enum Step<'a> {
     Open(Tag<'a>),
     Close(&'a str),
@@ -95,7 +95,7 @@ impl<'a> Tag<'a> {
         self.with(name, |raw| Some(is_true(raw))).unwrap_or(false)
     }
 
-    /// What `read` makes of an attribute's text, with its escapes left in.
+    /// Calls `read` on an attribute's raw, still escaped, value.
     pub fn with<T>(self, name: &str, read: impl FnOnce(&str) -> Option<T>) -> Option<T> {
         let mut attributes = self.0.attributes();
         let mut attributes = attributes.with_checks(false).map_while(std::result::Result::ok);
@@ -103,7 +103,7 @@ impl<'a> Tag<'a> {
     }
 }
 
-/// Streams a part through `visit`. Fails if it is cut short, ill-formed or nested too deeply.
+/// Streams a part through `visit`. Fails if the XML is truncated, malformed or nested too deeply.
 pub fn walk(source: impl BufRead, place: &Place, mut visit: impl FnMut(Step<'_>) -> Result<()>) -> Result<()> {
     let mut reader = quick_xml::Reader::from_reader(source);
     let mut buffer = Vec::new();

@@ -1,4 +1,4 @@
-//! What a person chose in a chart, without the defaults that each program spells out in its own way.
+//! A chart's explicit settings, without the defaults that each program writes in its own way.
 
 use std::collections::BTreeSet;
 
@@ -11,10 +11,10 @@ use crate::pixel::Rgb;
 /// A line's width is counted in 12,700ths of a point, and programs round it. Their dialogs go by quarter points.
 const QUARTER_POINT: f64 = 3175.0;
 
-/// Each choice in a few words, such as `title Live cells`. Marks depend on these words, so they may not change.
+/// Each setting as text, such as `title Live cells`. Stored marks depend on these texts, so they must not change.
 pub fn settings(chart: Node<'_, '_>, styles: &StyleTable) -> BTreeSet<String> {
     let is_font = |node: &Node<'_, '_>| ["rPr", "defRPr"].contains(&node.tag_name().name());
-    // LibreOffice gives the points' labels a font of its own, though none shows. To show them is a choice already.
+    // LibreOffice gives data labels a font even when they are hidden. Showing them is already a setting.
     let is_of_labels = |font: &Node<'_, '_>| font.ancestors().any(|node| node.tag_name().name() == "dLbls");
     let own_font = chart
         .descendants()
@@ -23,7 +23,7 @@ pub fn settings(chart: Node<'_, '_>, styles: &StyleTable) -> BTreeSet<String> {
     chart.descendants().filter(Node::is_element).filter_map(setting).chain(own_font.map(|_| "font".into())).collect()
 }
 
-/// Whether a font says only what holds when nothing is said. We give none, and LibreOffice spells each one out.
+/// Whether a font has only default values. We write no font, and LibreOffice writes the defaults out.
 fn is_default_font(font: Node<'_, '_>, styles: &StyleTable) -> bool {
     let title = font.ancestors().find(|node| node.tag_name().name() == "title");
     let is_main_title =
@@ -35,7 +35,7 @@ fn is_default_font(font: Node<'_, '_>, styles: &StyleTable) -> bool {
         ("u", "none"),
         ("strike", "noStrike"),
     ];
-    // LibreOffice may blur the colours of cells, and leaves those of a chart exact.
+    // LibreOffice may quantise the colours of cells, but leaves a chart's exact.
     let is_default_colour =
         |colour: Rgb| colour == Rgb::BLACK || styles.default_colours.iter().any(|&own| is_near(own, colour));
     let face = xml::child(font, "latin").and_then(|latin| xml::attribute(latin, "typeface"));
@@ -44,7 +44,7 @@ fn is_default_font(font: Node<'_, '_>, styles: &StyleTable) -> bool {
         && face.is_none_or(|face| face == "+mn-lt" || styles.default_faces.iter().any(|own| own == face))
 }
 
-/// Whether a choice is the limit of an axis.
+/// Whether a setting is an axis limit.
 pub fn is_scale(setting: &str) -> bool {
     setting.starts_with("min ") || setting.starts_with("max ")
 }

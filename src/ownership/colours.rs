@@ -1,22 +1,22 @@
-//! Knowing our colours again. In a workbook of more than 56, LibreOffice swaps some for near ones when it saves.
+//! Matching colours after quantisation: in a workbook of more than 56, LibreOffice saves some as near ones.
 
 use std::collections::HashMap;
 
 use crate::pixel::Rgb;
 
-/// In Oklab, where black and white are 1 apart. LibreOffice's swaps stay well within this.
+/// A distance in Oklab, where black and white are 1 apart. LibreOffice's substitutions stay well within it.
 const MAX_QUANTISATION_ERROR: f32 = 0.15;
-/// A sheet of ours has few fills, and each has few near it.
+/// Our sheets have few fills, and each has few near colours.
 const MAX_PAIRINGS: usize = 64;
 
 pub fn is_near(found: Rgb, original: Rgb) -> bool {
     found.lab().distance(original.lab()) < MAX_QUANTISATION_ERROR
 }
 
-/// What some of the `found` colours may have been before they were blurred, of those that were `written`: each way of
-/// pairing them, the nearest first, and at least one. Another sheet's colour may be nearer than the true one.
+/// Candidate mappings from `found` colours back to the `written` colours that they may be quantised from, nearest
+/// first, and at least one. There are several because another sheet's colour may be nearer than the true one.
 ///
-/// A blur moves all the uses of a colour together, to one of the `targets`. Any other change is the user's.
+/// Quantising moves all uses of a colour to the same one of the `targets`. Any other change is the user's.
 pub fn originals(found: &[Rgb], written: &[Rgb], targets: &[Rgb]) -> Vec<HashMap<Rgb, Rgb>> {
     let mut missing: Vec<Rgb> = written.iter().copied().filter(|colour| !found.contains(colour)).collect();
     let mut pairings = vec![HashMap::new()];

@@ -12,9 +12,9 @@ use crate::pixel::{Frame, Palette, Rgb, SLOTS, slot};
 use crate::util::random::{mix, text_hash};
 use crate::util::threads;
 
-/// So many columns share one weight.
+/// The number of columns that share one weight.
 const GROUP: u32 = 32;
-/// Stands for no fill, and is no colour.
+/// A sentinel outside the range of packed colours.
 const NO_FILL: u32 = 1 << 24;
 /// Stands for any fill, in the digest of an ordinary sheet.
 const SOME_FILL: Rgb = Rgb::hex(0x010203);
@@ -44,7 +44,7 @@ fn worksheet_term(sheet: &Sheet, cell: &Cell) -> u64 {
     term(cell.at.col, cell.fill.and(Some(SOME_FILL)), &text)
 }
 
-/// A value without what saving may change.
+/// Normalises what saving may change in a value.
 fn canonical_value(text: &str) -> String {
     match text.parse() {
         Ok(number) => formula::rounded(number).to_string(),
@@ -54,8 +54,8 @@ fn canonical_value(text: &str) -> String {
     }
 }
 
-/// The digest of an ordinary sheet. It says of a cell's fill only whether there is one, and takes a formula's text and
-/// not its result, which may follow the clock.
+/// The digest of an ordinary worksheet. It covers whether a cell has a fill but not its colour, and a formula's text
+/// but not its result, which may depend on the clock.
 pub fn of_worksheet(sheet: &Sheet) -> u64 {
     digest(sheet, |cell| worksheet_term(sheet, cell))
 }
@@ -68,12 +68,12 @@ pub fn of_new_worksheet(sheet: &Sheet, hashes: &[(At, u64)]) -> u64 {
     })
 }
 
-/// The other digests take the number 1 and the text "1" alike.
+/// A digest of where numbers are stored as text, since the other digests treat 1 and "1" alike.
 pub fn of_numbers_as_text(sheet: &Sheet) -> Option<u64> {
     sheet.numbers_as_text().iter().map(|at| mix(u64::from(at.row) << 32 | u64::from(at.col))).reduce(u64::wrapping_add)
 }
 
-/// The font size that a frame's cells of a colour have. They are empty, so it never shows; but it outlasts the fill.
+/// The font size that encodes a colour in a frame's cells. It never shows, and it survives quantisation of the fill.
 pub fn half_points(colour: u8) -> u8 {
     colour + 2
 }
@@ -87,9 +87,9 @@ pub fn of_frame(sheet: &Sheet) -> u64 {
     of_frame_filled(sheet, |cell| cell.fill)
 }
 
-/// The digest that a frame had before LibreOffice blurred its fills; none if it has been painted on.
+/// The digest that a frame had before LibreOffice quantised its fills; none if the user has painted on it.
 ///
-/// LibreOffice blurs all the cells of a colour alike, and their font size still says which that was.
+/// LibreOffice quantises all cells of a colour alike, and their font size still identifies the original.
 pub fn of_quantised_frame(sheet: &Sheet, colour_of: impl Fn(u8) -> Option<Rgb>) -> Option<u64> {
     let original = |cell: &Cell| colour_of(cell.half_points.checked_sub(half_points(0))?.max(1));
     let mut fill_by_size: HashMap<u8, Option<Rgb>> = HashMap::new();

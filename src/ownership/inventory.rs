@@ -1,6 +1,6 @@
-//! All that is on a sheet but its values: formats, rules, links, charts and the like.
+//! Everything on a sheet except its values: formats, rules, links, charts and the like.
 //!
-//! Widths, heights, the zoom and the page's layout are left out, because changing them is not work.
+//! Widths, heights, zoom and page layout are left out, because changing them does not count as an edit.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -15,7 +15,7 @@ use crate::problem::Result;
 use crate::util::limits;
 use crate::util::random::{mix, text_hash};
 
-/// A kind of thing that a sheet may have. Marks store these numbers.
+/// A category of sheet features. Marks store these numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Facet {
     Fills = 1,
@@ -29,15 +29,15 @@ pub enum Facet {
     Filters = 9,
     Protection = 10,
     Charts = 11,
-    /// Apart from the rest of a chart, because some programs drop it.
+    /// Separate from `Charts`, because some programs drop axis limits.
     ChartScales = 12,
     Objects = 13,
-    /// Words of someone's own. We write none, so no mark has this.
+    /// Custom header or footer text. We write none, so no mark has this facet.
     Headers = 14,
 }
 
 impl Facet {
-    /// Those whose colours may be blurred.
+    /// The facets whose colours may be quantised.
     pub const COLOURED: [Self; 3] = [Self::Fills, Self::Borders, Self::TextFormat];
 
     pub fn words(self) -> &'static str {
@@ -59,12 +59,12 @@ impl Facet {
     }
 }
 
-/// All that a sheet has of one facet.
+/// A running digest of one facet of a sheet.
 #[derive(Default)]
 pub struct Tally {
-    /// The first cell that has any of it, if it is in cells.
+    /// The first cell with this facet, if the facet belongs to cells.
     pub first: Option<At>,
-    /// By colour, a sum over its uses, so that their order does not matter and a colour can be swapped afterwards.
+    /// A sum of hashes for each colour, so that order does not matter and a colour can be substituted afterwards.
     sums: BTreeMap<Rgb, u64>,
 }
 
@@ -73,7 +73,7 @@ impl Tally {
         self.sums.keys().copied().collect()
     }
 
-    /// `originals` says what some of its colours stand for.
+    /// `originals` maps quantised colours back to the written ones.
     pub fn digest(&self, originals: &HashMap<Rgb, Rgb>) -> u64 {
         let term = |(colour, sum): (&Rgb, &u64)| {
             let original = originals.get(colour).unwrap_or(colour);
@@ -87,7 +87,7 @@ impl Tally {
 #[derive(Default)]
 pub struct Rule {
     pub ranges: Vec<Rect>,
-    /// How it compares a cell's value; empty for any other kind of rule, since programs rename those.
+    /// The comparison operator; empty for other kinds of rule, since programs rename those.
     pub operator: String,
     pub formula: String,
     pub fill: Option<Rgb>,
@@ -101,7 +101,7 @@ pub struct Inventory {
 }
 
 impl Inventory {
-    /// What is in the parts that a sheet links to: its charts, comments and pictures.
+    /// The inventory of a sheet's related parts: its charts, comments and pictures.
     pub fn of_linked_parts(package: &Package, sheet_part: &str, styles: &StyleTable) -> Result<Self> {
         let mut inventory = Self::default();
         for rel in package::rels(&package.archive, sheet_part)? {
@@ -140,7 +140,7 @@ impl Inventory {
         self.add(facet, at, StylePart { shape: text_hash(text), colour: Rgb::BLACK });
     }
 
-    /// Its shapes are comments and controls. Of those, we write one spin button.
+    /// A legacy (VML) drawing holds comments and controls. The only one that we write is a spin button.
     fn add_legacy_drawing(&mut self, package: &Package, part: &str) -> Result<()> {
         let bytes = package.archive.read(part, limits::PART_BYTES)?;
         let is_one_spin_button = is_one_spin_button(&String::from_utf8_lossy(&bytes));
@@ -181,10 +181,10 @@ fn is_control_placeholder(shape: Node<'_, '_>) -> bool {
     find("compatExt").is_some() || is_spinner && attribute("ext", "cx") == Some("0")
 }
 
-/// What the reader is in the middle of.
+/// Parser state for the elements that are open.
 #[derive(Default)]
 struct Pending {
-    /// The lettering of a cell that has not yet shown a value. An empty cell's cannot be seen.
+    /// The current cell's text format, until the cell has a value. An empty cell's format is invisible.
     text_format: Option<StylePart>,
     ranges: Vec<Rect>,
     rule: Option<Rule>,
@@ -214,7 +214,7 @@ impl<'a> SheetReader<'a> {
     }
 
     fn style(&self, tag: Tag<'_>, attribute: &str) -> Option<&'a CellStyle> {
-        self.styles.of_style(tag.parsed(attribute).unwrap_or(0))
+        self.styles.of_style.get(tag.parsed::<usize>(attribute).unwrap_or(0))
     }
 
     fn open(&mut self, tag: Tag<'_>) {
@@ -282,7 +282,7 @@ impl<'a> SheetReader<'a> {
         }
     }
 
-    /// Something that is known by its being there, and by the cells in `attribute`.
+    /// Records a feature by its presence and by the ranges in `attribute` alone.
     fn presence(&mut self, facet: Facet, tag: Tag<'_>, attribute: &str) {
         let ranges = ranges(tag, attribute);
         self.inventory.add_text(facet, ranges.first().map(|range| range.first), &join_ranges(&ranges));
@@ -308,8 +308,8 @@ impl<'a> SheetReader<'a> {
     }
 }
 
-/// Whether a page's header or footer says more than programs put there by themselves: the sheet's name, a word and the
-/// page's number, or our `Generation 7`.
+/// Whether a header or footer has more than automatic text: the sheet's name, a word and the page number, or our
+/// `Generation 7`.
 fn has_custom_text(header: &str) -> bool {
     let mut pieces = header.split('&');
     let mut words = pieces.next().unwrap_or_default().to_owned();

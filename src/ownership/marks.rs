@@ -14,30 +14,30 @@ const HEX_DIGITS: usize = 16;
 /// A text in a formula has at most 255 characters.
 const MARKS_PER_NAME: usize = 7;
 
-/// What a mark is about.
+/// What a mark describes.
 #[derive(Clone, Copy)]
 pub enum Key<'a> {
-    /// Vouches for the whole file: while it holds, no sheet need be read.
+    /// A checksum of the whole file: while it matches, no sheet need be read.
     FileChecksum,
     /// One of the frames' colours, from 1 to 56.
     FrameColour(u8),
     /// The format of the marks. Release 1 left it out.
     Version,
-    /// Vouches for this command's own sheets, whatever became of the others.
+    /// A checksum of this command's sheets alone.
     OwnChecksum,
-    /// The microseconds for which the first frame shows, and any other that has no mark of its own.
+    /// The first frame's delay in microseconds, which is the default for frames with no `Delay`.
     DefaultDelay,
-    /// The microseconds for which one frame shows.
+    /// One frame's delay in microseconds.
     Delay(&'a str),
-    /// Eight bytes of the text that names the rule of a run of Life, from 0.
+    /// Eight bytes of a Life run's rule string, by chunk index.
     LifeRule(u16),
-    /// The number of the first frame of that run that lacks some of its live cells.
+    /// The number of the first frame of a Life run that crops live cells.
     FirstCropped,
     /// One of the colours that the ordinary sheets use for a facet, from 0.
     WorksheetColour(Facet, u8),
     /// The digest of a sheet's values and fills.
     Sheet(&'a str),
-    /// The digest of the places of a sheet's texts that read as numbers, if it has any.
+    /// The digest of the addresses of numbers stored as text, if a sheet has any.
     NumbersAsText(&'a str),
     /// The digest of one facet of a sheet, if it has that facet.
     Facet(&'a str, Facet),
@@ -75,7 +75,7 @@ pub fn command_of(name: &str) -> Option<&str> {
 pub struct Marks(HashMap<u64, u64>);
 
 impl Marks {
-    /// Adds the marks in one defined name. What is no mark is passed over.
+    /// Adds the marks in one defined name, skipping malformed ones.
     pub fn read(&mut self, name: &DefinedName) {
         let number = |hex: &[u8]| u64::from_str_radix(std::str::from_utf8(hex).ok()?, 16).ok();
         for mark in name.formula.trim_matches('"').as_bytes().chunks_exact(2 * HEX_DIGITS) {
@@ -92,7 +92,7 @@ impl Marks {
         self.get(key).map(|packed| Rgb::hex(packed as u32))
     }
 
-    /// A text whose pieces are under the keys that `key` gives.
+    /// Joins a text that is stored in chunks, under `key(0)`, `key(1)` and so on.
     pub fn text(&self, key: fn(u16) -> Key<'static>) -> Option<String> {
         let pieces = (0..=u16::MAX).map_while(|index| self.get(key(index)));
         let bytes: Vec<u8> = pieces.flat_map(u64::to_be_bytes).take_while(|&byte| byte != 0).collect();
@@ -125,7 +125,7 @@ impl NewMarks {
         }
     }
 
-    /// Each defined name that holds them, with its formula.
+    /// The defined names that store these marks, each with its formula.
     pub fn names(&self, command: &str) -> impl Iterator<Item = (String, String)> {
         (1..).zip(self.0.chunks(MARKS_PER_NAME)).map(move |(number, marks)| {
             let text: String = marks.iter().map(|(key, value)| format!("{key:016x}{value:016x}")).collect();

@@ -1,4 +1,4 @@
-//! Knowing our own sheets and names again, and whether anyone has worked on them since.
+//! Recognising the sheets and names that we wrote, and detecting later edits to them.
 
 mod chart;
 mod colours;
@@ -29,12 +29,12 @@ use styles::StyleTable;
 /// The format of the marks that we write.
 pub const VERSION: u64 = 3;
 
-/// Digests of the zip CRCs of some parts. While one holds, those parts are byte for byte as we wrote them.
+/// Digests of the zip CRCs of some parts. While one matches, those parts are byte for byte as we wrote them.
 #[derive(Clone, Copy)]
 pub struct Checksums {
-    /// Of all that decides what any sheet shows.
+    /// Covers every sheet, the styles and the shared strings.
     pub whole: u64,
-    /// Of one command's sheets.
+    /// Covers one command's sheets.
     pub own: u64,
 }
 
@@ -44,31 +44,31 @@ pub fn checksum<'a>(sheets: impl Iterator<Item = (&'a str, u32)>, styles_crc: u3
     sheets.fold(start, |checksum, (name, crc)| mix(checksum ^ text_hash(name)).wrapping_add(crc.into()))
 }
 
-/// What a later run must know, to go on from a frame of Life.
+/// What a later run needs to resume from a frame of Life.
 #[derive(Clone)]
 pub struct LifeRun {
     /// With any surface, as in `B2/S:T20,20`.
     pub rule: String,
-    /// The number of the first frame that has live cells outside it.
+    /// The number of the first frame that crops live cells.
     pub first_cropped: Option<u64>,
 }
 
-/// Something that a person put on a sheet.
+/// A change that a user made to a sheet.
 pub struct UserEdit {
-    /// What it is, such as "borders".
+    /// What changed, such as "borders".
     pub what: &'static str,
     pub at: Option<At>,
 }
 
 const VALUES: UserEdit = UserEdit { what: "values or fills", at: None };
 
-/// The marks of version 1 cannot tell a save from work.
+/// Version 1 marks cannot tell a save from an edit.
 const SAVED_SINCE_VERSION_1: &str = "file, which is from sheetcast 0.1 and has been saved since";
 
 pub enum Owner {
     User,
     Us,
-    /// We wrote it, and someone has worked on it since.
+    /// We wrote the sheet, and the user has edited it since.
     UsThenUser(UserEdit),
 }
 
@@ -85,7 +85,7 @@ pub struct Ownership {
     package: Package,
     by_command: BTreeMap<String, Marks>,
     checksum: u64,
-    styles: OnceCell<StyleTable>,
+    styles: OnceCell<Result<StyleTable>>,
     rich_texts: OnceCell<Result<RichTexts>>,
 }
 
@@ -113,7 +113,7 @@ impl Ownership {
         self.marks(None).any(|marks| marks.get(Key::Sheet(sheet)).is_some())
     }
 
-    /// How long one of our frames shows, if the marks say.
+    /// The delay of one of our frames, if the marks record it.
     pub fn delay_ms(&self, sheet: &str) -> Option<f64> {
         let marks = self.marks(None).find(|marks| marks.get(Key::Sheet(sheet)).is_some())?;
         let delay_us = marks.get(Key::Delay(sheet)).or(marks.get(Key::DefaultDelay))?;
@@ -138,13 +138,13 @@ impl Ownership {
         untouched
     }
 
-    /// Whether a name is as `command` defined it, or with none as any command did.
+    /// Whether a name is unchanged since `command`, or with none any command, defined it.
     pub fn has_name(&self, name: &DefinedName, command: Option<&str>) -> bool {
         if let Some(marked) = command_of(&name.name) {
             return command.is_none_or(|command| command == marked);
         }
         let defined_it = |marks: &Marks| match marks.version() {
-            // It marked no names. Until the file is saved again, one that leads to its sheets is its own.
+            // Version 1 marked no names. Until the file is saved again, a name that refers to our sheets is ours.
             1 => {
                 let targets = formula::targets(&name.formula);
                 let mut own = self.package.sheets.iter().filter(|sheet| marks.get(Key::Sheet(&sheet.name)).is_some());
@@ -156,7 +156,7 @@ impl Ownership {
         name.sheet.is_none() && self.marks(command).any(defined_it)
     }
 
-    /// Whose the sheet at `position` is. If a command is given, only what that one wrote counts as ours.
+    /// Who owns the sheet at `position`. If a command is given, only that command's sheets count as ours.
     pub fn owner(&self, book: &Book, position: usize, command: Option<&str>) -> Result<Owner> {
         let name = &self.package.sheets[position].name;
         let mut owner = Owner::User;
@@ -169,7 +169,7 @@ impl Ownership {
         Ok(owner)
     }
 
-    /// Anything at all that is on the sheet at `position`.
+    /// Any content or formatting on the sheet at `position`.
     pub fn any_edit(&self, book: &Book, position: usize) -> Result<Option<UserEdit>> {
         let Some(sheet) = book.read_once(position)? else { return Ok(Some(UserEdit { what: "charts", at: None })) };
         if let Some(cell) = sheet.cells().first() {
@@ -179,30 +179,24 @@ impl Ownership {
     }
 
     fn styles(&self) -> Result<&StyleTable> {
-        if let Some(styles) = self.styles.get() {
-            return Ok(styles);
-        }
-        let styles = StyleTable::read(&self.package)?;
-        Ok(self.styles.get_or_init(|| styles))
+        self.styles.get_or_init(|| StyleTable::read(&self.package)).as_ref().map_err(Clone::clone)
     }
 
     fn inventory(&self, position: usize) -> Result<Inventory> {
         Inventory::of_sheet(&self.package, &self.package.sheets[position].rel.part, self.styles()?)
     }
 
-    /// What has been done to a sheet since `marks` were written.
+    /// The first edit found on a sheet since `marks` were written.
     fn edit_since(&self, book: &Book, position: usize, marks: &Marks) -> Result<Option<UserEdit>> {
         let entry = &self.package.sheets[position];
-        if marks.get(Key::FileChecksum) == Some(self.checksum) {
-            if marks.version() == 1 {
-                return Ok(None);
-            }
-            // The seal does not cover charts and pictures.
+        let is_unchanged = marks.get(Key::FileChecksum) == Some(self.checksum);
+        if marks.version() == 1 {
+            return Ok((!is_unchanged).then_some(UserEdit { what: SAVED_SINCE_VERSION_1, at: None }));
+        }
+        if is_unchanged {
+            // The checksum does not cover charts and pictures.
             let linked = Inventory::of_linked_parts(&self.package, &entry.rel.part, &StyleTable::default())?;
             return Ok(self.format_edit(&entry.name, &linked, marks, &StyleTable::default()));
-        }
-        if marks.version() == 1 {
-            return Ok(Some(UserEdit { what: SAVED_SINCE_VERSION_1, at: None }));
         }
         let Some(sheet) = book.read_once(position)? else { return Ok(Some(VALUES)) };
         // Earlier marks do not say which numbers we wrote as text.
@@ -210,7 +204,7 @@ impl Ownership {
             return Ok(Some(VALUES));
         }
         if is_the_frame(&sheet, &entry.name, marks) {
-            // Its fills are in its digest, and its fonts never show.
+            // A frame's digest covers its fills, and its fonts never show.
             let is_ours = |facet, _: &Tally| facet == Facet::Fills || facet == Facet::TextFormat;
             return Ok(first_edit(&self.inventory(position)?, is_ours));
         }
@@ -223,7 +217,7 @@ impl Ownership {
         Ok(self.format_edit(&entry.name, &self.inventory(position)?, marks, self.styles()?))
     }
 
-    /// The first cell in which some of the text stands out from the rest. We write no such text.
+    /// The first cell with mixed fonts. We write no such text.
     fn first_mixed_text(&self, part: &str) -> Result<Option<At>> {
         let is_mixed =
             |runs: &[Run]| runs.iter().any(|run| run.script != Script::Plain || run.emphasis != runs[0].emphasis);
@@ -238,7 +232,7 @@ impl Ownership {
                 colours::originals(&tally.colours(), &marks.worksheet_colours(facet), &styles.lossy_colours);
             originals.iter().any(|pairing| marks.get(Key::Facet(name, facet)) == Some(tally.digest(pairing)))
         };
-        // Where we put some of a facet ourselves, its first cell need not be the one that was changed.
+        // We may have written part of this facet, so its first cell need not be the edited one.
         first_edit(inventory, is_ours).map(|edit| UserEdit { at: None, ..edit })
     }
 }
@@ -251,7 +245,7 @@ fn is_the_frame(sheet: &Sheet, name: &str, marks: &Marks) -> bool {
     has_fills && (claimed == Some(digest::of_frame(sheet)) || claimed == digest::of_quantised_frame(sheet, colour_of))
 }
 
-/// The first facet of a sheet that is not ours. One that has gone, as a chart may in some programs, is no loss.
+/// The first facet of a sheet that is not ours. A missing facet, such as a chart that a program dropped, is no loss.
 fn first_edit(inventory: &Inventory, is_ours: impl Fn(Facet, &Tally) -> bool) -> Option<UserEdit> {
     let (facet, tally) = inventory.tallies.iter().find(|(facet, tally)| !is_ours(**facet, tally))?;
     Some(UserEdit { what: facet.words(), at: tally.first })

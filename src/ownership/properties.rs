@@ -1,4 +1,4 @@
-//! Work that is on a workbook as a whole: its locks, and its document properties.
+//! Edits to a workbook as a whole: its protection and its document properties.
 
 use crate::book::package::{self, Package};
 use crate::book::xml::{self, Node};
@@ -9,7 +9,7 @@ const USER_PROPERTIES: [&str; 8] =
     ["title", "subject", "keywords", "description", "category", "contentStatus", "Manager", "Company"];
 /// Libraries give themselves as the author of a workbook that has none.
 const LIBRARIES: [&str; 4] = ["openpyxl", "Apache POI", "Unknown", "Microsoft Office User"];
-/// How the names start of the custom properties that Office, SharePoint, WPS and LibreOffice add when they save.
+/// Prefixes of the custom properties that Office, SharePoint, WPS and LibreOffice add when they save.
 const AUTOMATIC_PREFIXES: [&str; 13] = [
     "MSIP_",
     "ContentTypeId",
@@ -26,7 +26,7 @@ const AUTOMATIC_PREFIXES: [&str; 13] = [
     "Company",
 ];
 
-/// What someone has given the workbook, such as "a password", if anything.
+/// What a user has added to the workbook, such as "a password", if anything.
 pub fn workbook_edit(package: &Package) -> Result<Option<&'static str>> {
     let archive = &package.archive;
     let text = archive.text(&package.workbook)?;
@@ -58,7 +58,7 @@ pub fn workbook_edit(package: &Package) -> Result<Option<&'static str>> {
 fn has_user_property(properties: Node<'_, '_>) -> bool {
     let value =
         |name: &'static str| xml::child(properties, name).and_then(|node| node.text()).unwrap_or_default().trim();
-    // A program may take whoever saves for the author.
+    // A program may record whoever saves as the author.
     let has_author =
         !["", value("lastModifiedBy")].contains(&value("creator")) && !LIBRARIES.contains(&value("creator"));
     let mut custom = xml::children(properties, "property").filter_map(|node| xml::attribute(node, "name"));

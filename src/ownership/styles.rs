@@ -1,4 +1,4 @@
-//! What each of a workbook's style numbers looks like, in terms that do not depend on which program saved it.
+//! A workbook's cell styles, normalised so that they do not depend on which program saved it.
 
 use std::collections::HashMap;
 
@@ -15,7 +15,7 @@ const SIDES: [(&str, &str); 5] =
     [("left", "start"), ("right", "end"), ("top", "top"), ("bottom", "bottom"), ("diagonal", "diagonal")];
 /// The number formats of ours that programs may write either by number or by code.
 const BUILT_IN_NUMBER_FORMATS: [(&str, &str); 2] = [("0", "general"), ("49", "@")];
-/// A style's attributes that count, each with its element and the value that it has if none is given.
+/// The style attributes that are hashed: element, name and default value.
 const LAYOUT: [(&str, &str, &str); 7] = [
     ("alignment", "horizontal", "general"),
     ("alignment", "vertical", "bottom"),
@@ -25,13 +25,13 @@ const LAYOUT: [(&str, &str, &str); 7] = [
     ("protection", "locked", "1"),
     ("protection", "hidden", "0"),
 ];
-/// The place of the colour of text in a theme.
+/// The theme index of the text colour.
 const THEME_TEXT: usize = 1;
 
-/// One part of a look: a fill, a side of a border, or the lettering.
+/// One part of a style: a fill, a side of a border, or the text format.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct StylePart {
-    /// A hash of all but its colour, which is kept apart because it may have been blurred.
+    /// A hash of everything but the colour, which is separate because it may have been quantised.
     pub shape: u64,
     pub colour: Rgb,
 }
@@ -40,19 +40,19 @@ pub struct StylePart {
 pub struct CellStyle {
     pub fill: Option<StylePart>,
     pub border: Vec<StylePart>,
-    /// Its font, number format, alignment and lock.
+    /// The font, number format, alignment and protection.
     pub text_format: Option<StylePart>,
 }
 
 #[derive(Default)]
 pub struct StyleTable {
-    of_style: Vec<CellStyle>,
+    pub of_style: Vec<CellStyle>,
     pub fill_of_condition: Vec<Option<Rgb>>,
-    /// The colours that LibreOffice may have put in place of others: its indexed palette, and patterns of two of those.
+    /// The colours that LibreOffice may quantise to: its indexed palette, and patterns of two of those.
     pub lossy_colours: Vec<Rgb>,
-    /// The colours of text that was given none: the first style's, and the theme's.
+    /// The default text colours: the first style's, and the theme's.
     pub default_colours: Vec<Rgb>,
-    /// The typefaces of text that was given none, likewise.
+    /// The default typefaces, from the same two sources.
     pub default_faces: Vec<String>,
 }
 
@@ -94,10 +94,6 @@ impl StyleTable {
         let default_faces = default_faces.collect();
         Ok(Self { of_style, fill_of_condition: fills.of_condition, lossy_colours, default_colours, default_faces })
     }
-
-    pub fn of_style(&self, style: usize) -> Option<&CellStyle> {
-        self.of_style.get(style)
-    }
 }
 
 fn face<'a>(font: Node<'a, '_>) -> &'a str {
@@ -113,7 +109,7 @@ fn theme_face(package: &Package) -> Result<String> {
     Ok(body_font.and_then(|font| xml::attribute(xml::child(font, "latin")?, "typeface")).unwrap_or_default().into())
 }
 
-/// The colour of a font or of a line. With none, it is black.
+/// The colour of a font or a border; black by default.
 fn colour_of(node: Node<'_, '_>, fills: &Fills) -> Rgb {
     fills.colour(|name| Some(xml::attribute(xml::child(node, "color")?, name)?.to_owned())).unwrap_or(Rgb::BLACK)
 }

@@ -8,7 +8,7 @@ pub struct AnsiEncoder {
 }
 
 impl AnsiEncoder {
-    /// Without full colour, it uses the nearest of the usual 256.
+    /// Without full colour, uses the nearest of xterm's 256.
     pub fn new(palette: &Palette, has_full_colour: bool) -> Self {
         let xterm: Vec<_> =
             if has_full_colour { vec![] } else { (16..=255).map(|code| (code, xterm_colour(code).lab())).collect() };

@@ -1,4 +1,4 @@
-//! What an output must be able to do.
+//! The interface of an output format.
 
 use super::pipeline::Pipeline;
 use super::spec::{FrameSpec, Label};
@@ -7,7 +7,7 @@ use crate::pixel::Frame;
 use crate::problem::{Diagnostics, Place, Result};
 use crate::vfs::Target;
 
-/// An output that has been started. If it is dropped unfinished, no file is left half written.
+/// An open output. Dropping it unfinished leaves no partial file.
 pub trait Sink: Send {
     /// Writes some frames, after any that came before.
     fn write(&mut self, frames: Pipeline<'_>) -> Result<()>;
@@ -16,11 +16,11 @@ pub trait Sink: Send {
     fn finish(self: Box<Self>, pages: Option<Worksheet>, diagnostics: &mut Diagnostics) -> Result<()>;
 }
 
-/// Makes one frame into a whole file, on any thread.
+/// Encodes one frame as a whole file, on any thread.
 pub type FileEncoder = Box<dyn Fn(&Frame, Label) -> Result<Vec<u8>> + Send + Sync>;
 
 pub struct ImageFormat {
-    /// In lower case. It is also the format's name.
+    /// In lower case. Also the format's name.
     pub extension: &'static str,
     pub still: fn(&FrameSpec, &Place) -> Result<FileEncoder>,
     /// None if a file holds only one frame.

@@ -1,4 +1,4 @@
-//! Frames out. Each sink has a part that encodes, which many threads share, and a part that writes, in order.
+//! Frame outputs. Each sink has an encoder, which many threads share, and a writer, which runs in order.
 
 pub mod ansi;
 mod deflate;

@@ -8,12 +8,12 @@ use crate::pixel::{Frame, Size};
 use crate::problem::{Fault, Place, Problem, Result};
 use crate::util::threads::{self, Task, lock};
 
-/// A thread takes about this many cells at a time: enough that taking turns costs little, and few enough that what
-/// it encodes is still in its cache when it is written.
+/// The cells in one batch: enough that locking costs little, and few enough that the encoded bytes are still in cache
+/// when they are written.
 const BATCH_CELLS: usize = 100_000;
-/// However many cores there are, no more cells than this are in hand at once.
+/// Bounds memory, however many cores there are.
 const MAX_CELLS_IN_FLIGHT: usize = 1 << 26;
-/// However small the frames, a batch has no more than this, so that progress shows.
+/// Caps a batch of small frames, so that progress shows.
 const MAX_BATCH: usize = 32;
 
 /// One frame, as a copy of the state that can draw it.
@@ -39,7 +39,7 @@ pub struct Pipeline<'a> {
     /// How many shots there are, if that is known.
     pub count: Option<u64>,
     pub threads: usize,
-    /// Told how many more frames are written.
+    /// Called with the number of frames just written.
     pub progress: &'a (dyn Fn(u64) + Sync),
 }
 
@@ -48,11 +48,11 @@ struct ShotQueue {
     taken: usize,
 }
 
-/// Encoded batches on their way to being written.
+/// Encoded batches that wait to be written in order.
 struct ReorderBuffer<T, W> {
-    /// Taken by the thread that is writing, so that the others can leave their batches and go on.
+    /// Taken by the writing thread, so that the others can queue their batches and carry on.
     write: Option<W>,
-    /// By the position of their first frames.
+    /// Keyed by the index of each batch's first frame.
     ready: BTreeMap<usize, (Vec<u8>, Result<Vec<T>>)>,
     spare_buffers: Vec<Vec<u8>>,
     written: usize,
@@ -71,7 +71,7 @@ impl Pipeline<'_> {
         mut write: impl FnMut(Vec<T>) -> Result<()> + Send,
     ) -> Result<()> {
         let Self { size, colours, .. } = self;
-        // By the index of the frame that follows, until that is encoded.
+        // Each frame, keyed by the next frame's index until that one is encoded.
         let waiting: Arc<Mutex<BTreeMap<usize, LazyFrame>>> = Arc::default();
         let (for_shots, mut last) = (waiting.clone(), None);
         let shots = self.shots.map(move |Shot { label, draw }| {
@@ -92,7 +92,7 @@ impl Pipeline<'_> {
     }
 
     /// `encode` gets a frame, its label and a buffer to append to. `write` gets that buffer, and what `encode`
-    /// returned, for each batch of frames in order. Only a few batches are ever in hand.
+    /// returned, for each batch of frames in order. Only a few batches are ever in flight.
     pub fn run<T: Send, W>(
         self,
         encode: impl Fn(&Frame, Label, &mut Vec<u8>) -> Result<T> + Sync,
@@ -162,7 +162,7 @@ impl Pipeline<'_> {
     }
 }
 
-/// A program's frame, or its scene's, may be any size.
+/// A library caller's frame or scene may have the wrong size.
 fn check_size(frame: &Frame, size: Size, label: Label) -> Result<()> {
     if frame.size() == size {
         return Ok(());
@@ -171,7 +171,7 @@ fn check_size(frame: &Frame, size: Size, label: Label) -> Result<()> {
     Err(Problem::call(cause, "give every frame the same size"))
 }
 
-/// Writes the batches whose turn has come, unless another thread is doing so and will see to them.
+/// Writes the batches that are next in order, unless another thread is writing and will pick them up.
 fn write_ready<T, W>(shared: &Mutex<ReorderBuffer<T, W>>, has_space: &Condvar, progress: &(dyn Fn(u64) + Sync))
 where
     W: FnMut(&[u8], Vec<T>) -> Result<()>,
@@ -196,7 +196,7 @@ where
 }
 
 impl ShotQueue {
-    /// The next shots, after the position of the first.
+    /// The next batch of shots, with the index of the first.
     fn take(&mut self, batch: impl Fn(usize) -> usize) -> (usize, Vec<Shot>) {
         let shots: Vec<Shot> = self.shots.by_ref().take(batch(self.taken)).collect();
         self.taken += shots.len();
@@ -204,7 +204,7 @@ impl ShotQueue {
     }
 }
 
-/// If a user's scene panics, the other threads must not wait for its turn for ever.
+/// Wakes the other threads if a user's scene panics, so that they do not wait for ever.
 struct WakeOnPanic<'a, T, W>(&'a Mutex<ReorderBuffer<T, W>>, &'a Condvar);
 
 impl<T, W> Drop for WakeOnPanic<'_, T, W> {

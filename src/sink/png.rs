@@ -36,7 +36,7 @@ struct PngEncoder {
     colours: Vec<u8>,
     code: Code,
     block_start: BitString,
-    /// The bits that repeat the last pixel so many times; none below 3, which deflate cannot say.
+    /// The bits that repeat the last pixel, by count; empty below 3, deflate's minimum match.
     repeats: Vec<Bits>,
     /// The bits that repeat a whole line until its cells are square.
     repeated_lines: BitString,
@@ -135,7 +135,7 @@ impl PngEncoder {
     }
 }
 
-/// Cuts a length of 0, or of 3 or more, into lengths that a match can have.
+/// Splits a length of 0, or of 3 or more, into valid match lengths.
 fn pieces(mut length: usize) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let piece = if length <= MAX_MATCH { length } else { MAX_MATCH.min(length - 3) };

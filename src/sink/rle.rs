@@ -3,7 +3,7 @@
 use super::signature::{self, UNSIGNED};
 use crate::engine::life::{Life, Window};
 
-/// Golly's lines are no longer.
+/// Golly's maximum line length.
 const MAX_LINE: usize = 70;
 /// `A` to `X` are the states from 1, and each letter from `p` that comes before them adds this many more.
 const LETTERS: u8 = 24;

@@ -1,4 +1,4 @@
-//! The comment by which we know our own pictures, videos and patterns again.
+//! A signed comment that identifies our own pictures, videos and patterns.
 //!
 //! An editor may keep a comment when it saves, so this one ends in a CRC-32 of the rest of the file.
 
@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use crc32fast::Hasher;
 
-/// What a file is written with, until it is signed.
+/// The placeholder comment, until the file is signed.
 pub const UNSIGNED: &str = "made by sheetcast 00000000";
 const DIGITS: usize = 8;
 const PNG_START: &[u8] = b"\x89PNG";
@@ -27,7 +27,7 @@ fn digits(bytes: &[u8]) -> Option<Range<usize>> {
     Some(start..start + DIGITS).filter(|digits| digits.end <= bytes.len())
 }
 
-/// `crc` has had any bytes that came before these.
+/// `crc` already covers any earlier bytes of the file.
 fn digest(mut crc: Hasher, bytes: &[u8], digits: Range<usize>) -> String {
     let skipped = if bytes.starts_with(PNG_START) { PNG_CRC_BYTES } else { 0 };
     crc.update(&bytes[..digits.start]);
@@ -35,12 +35,12 @@ fn digest(mut crc: Hasher, bytes: &[u8], digits: Range<usize>) -> String {
     format!("{:08x}", crc.finalize())
 }
 
-/// Signs a file that has the comment [`UNSIGNED`]. Gives where that ends.
+/// Signs a file that has the comment [`UNSIGNED`]. Returns the offset of the comment's end.
 pub fn sign(file: &mut [u8]) -> Option<usize> {
     sign_end(Hasher::new(), file)
 }
 
-/// The same for the `end` of a file, when `crc` has had all that was written before.
+/// As [`sign`], for the `end` of a file whose earlier bytes `crc` already covers.
 pub fn sign_end(crc: Hasher, end: &mut [u8]) -> Option<usize> {
     let digits = digits(end)?;
     let digest = digest(crc, end, digits.clone());

@@ -1,4 +1,4 @@
-//! What a sink is told of a run, and of each frame.
+//! The parameters of a run and of each frame, as a sink sees them.
 
 use std::sync::Arc;
 
@@ -12,10 +12,10 @@ use crate::util::random::text_hash;
 
 /// An image with no scale given is at least this many pixels wide, which a screen shows well.
 const DEFAULT_WIDTH: usize = 640;
-/// Excel counts it in UTF-16.
+/// In UTF-16 code units, as Excel counts.
 pub const MAX_SHEET_NAME: usize = 31;
 
-/// By colour, the number that a cell also holds, unseen.
+/// The hidden number that a cell holds, by colour.
 pub type HiddenNumbers = [Option<u8>; SLOTS];
 
 /// What all the frames of a run have in common.
@@ -29,22 +29,22 @@ pub struct FrameSpec {
     /// For frames of Life.
     pub hidden: Option<HiddenNumbers>,
     pub life_run: Option<LifeRun>,
-    /// Someone's own names for the sheets, by number.
+    /// Custom sheet names, by frame number.
     pub own_names: Option<Arc<dyn Fn(u64) -> String + Send + Sync>>,
-    /// What the run is called, if it is to replace only an earlier run of that name.
+    /// The run's name, if it should replace only an earlier run of that name.
     pub run_name: Option<String>,
-    /// Pixels for each cell of an image, if that was asked.
+    /// Pixels per cell in an image, if given.
     pub scale: Option<usize>,
     /// Some frames show for longer than others.
     pub is_uneven: bool,
-    /// What is printed above a frame, in the codes of a page's header.
+    /// The printed page header, in Excel's header codes.
     pub header: Option<String>,
 }
 
-/// What sets one frame apart.
+/// A frame's position and timing.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Label {
-    /// Its place among the frames that are written, from 0.
+    /// The zero-based index among the frames that are written.
     pub index: usize,
     pub number: u64,
     pub start_ms: f64,
@@ -68,27 +68,27 @@ impl FrameSpec {
         }
     }
 
-    /// Calls the sheet `name`, or each sheet of a sequence that and its number.
+    /// Names a single sheet `name`, or each sheet of a sequence `name` and its number.
     pub fn set_name(&mut self, name: &str) {
         let own = name.to_owned();
         let is_single = self.naming == Naming::Single;
         self.own_names = Some(Arc::new(move |number| if is_single { own.clone() } else { format!("{own} {number}") }));
-        // Under its usual name, a run is the usual one.
+        // Giving the default name is the same as giving none.
         let is_usual = self.sheet_name(0).is_ok_and(|own| same_name(&own, &self.naming.sheet(0)));
         self.run_name = (!is_usual).then(|| name.to_lowercase());
     }
 
-    /// Whose the sheets are. A later run replaces the sheets of the same owner.
+    /// The owner key in the marks. A later run replaces the sheets of the same owner.
     pub fn owner(&self) -> String {
         let command = self.naming.command();
         match &self.run_name {
-            // A defined name holds this, and may have only letters, digits and a few signs.
+            // The key goes in a defined name, which allows only letters, digits and a few signs.
             Some(name) => format!("{command}_{:016x}", text_hash(name)),
             None => command.into(),
         }
     }
 
-    /// Fails for a name of someone's own that Excel would not take.
+    /// Fails for a custom name that Excel would reject.
     pub fn sheet_name(&self, number: u64) -> Result<String> {
         let Some(own_names) = &self.own_names else { return Ok(self.naming.sheet(number)) };
         let name = own_names(number);
@@ -99,7 +99,7 @@ impl FrameSpec {
         Ok(name)
     }
 
-    /// Pixels for each cell of an image: as asked, or the least that gives the usual width.
+    /// Pixels per cell in an image: as given, or the smallest that reaches the default width.
     pub fn image_scale(&self, longest_side: usize, place: &Place) -> Result<usize> {
         let (width, height) = (self.size.width(), self.size.height());
         let fits = |scale: usize| {
@@ -125,7 +125,7 @@ impl FrameSpec {
     }
 }
 
-/// The start of a name, in at most so many of the units that Excel counts.
+/// Truncates a name to `max_units` UTF-16 code units.
 pub fn shortened(name: &str, max_units: usize) -> &str {
     let mut units = 0;
     let is_past_end = |c: char| {
@@ -146,7 +146,7 @@ pub fn is_sheet_name(name: &str) -> bool {
         && !has_escape
 }
 
-/// A library that writes a format has refused what we gave it.
+/// The error for a failure in an encoding library.
 pub fn cannot_encode(place: &Place, error: impl std::fmt::Display) -> Problem {
     place.problem(Fault::Unwritable, format!("cannot make this file: {error}"), "try a smaller input or size")
 }

@@ -1,4 +1,4 @@
-//! Enums whose values are words.
+//! Enums that parse from and display as keywords.
 
 /// Defines such an enum, with `ALL`, `parse` and `Display`.
 macro_rules! choices {

@@ -1,6 +1,6 @@
 //! Using the processor's newer instructions where it has them. The results are the same either way.
 
-/// Runs `work` compiled for AVX2 and BMI2 if this processor has them. That reaches only what is inlined into it.
+/// Runs `work` compiled for AVX2 and BMI2 if the processor has them. Only code inlined into `work` is affected.
 #[inline(always)]
 pub fn tuned<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
@@ -15,7 +15,7 @@ pub fn tuned<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
-/// Setting `SHEETCAST_PLAIN_CPU` turns them off, which is how the two ways are compared.
+/// Setting `SHEETCAST_PLAIN_CPU` makes this false, so that the two code paths can be compared.
 #[cfg(target_arch = "x86_64")]
 fn has_avx2() -> bool {
     use std::arch::is_x86_feature_detected as has;

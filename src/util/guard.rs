@@ -1,4 +1,4 @@
-//! Runs other crates' parsers on strangers' files, turning a panic into an answer.
+//! Runs other crates' parsers on untrusted files, turning a panic into an error.
 
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};

@@ -35,11 +35,11 @@ pub const TEXTURES: usize = 1 << 16;
 /// Cells on a `TEXTURES` sheet that `import` writes.
 pub const TEXTURE_CELLS: usize = 1 << 24;
 
-// A few bytes can ask for a great interaction: by packing, by a count of repeats, by a range. So what a file may ask for is
-// in proportion to its size. Each rate below is for one byte of the file, and is set so that a small file which uses
-// all of it still takes only a few seconds and well under 1 GB.
+// A few bytes can demand a lot of work, through compression, a repeat count or a range. So a file's budget is in
+// proportion to its size. Each rate below is per byte of the file, and is set so that a small file which uses all of it
+// still takes only a few seconds and well under 1 GB.
 
-/// A smaller file is allowed as much as one of this size, since a plain map or board packs into almost nothing.
+/// A smaller file gets the budget of this size, since a plain map or board compresses to almost nothing.
 pub const SMALL_FILE_BYTES: u64 = 512 << 10;
 /// Bytes of sheets, unpacked. Real xlsx sheets pack about 10 to 1, and deflate can reach 1,000 to 1.
 pub const UNPACKED_PER_BYTE: u64 = 128;
@@ -47,7 +47,7 @@ pub const UNPACKED_PER_BYTE: u64 = 128;
 pub const ODS_UNPACKED_PER_BYTE: u64 = 384;
 /// Bytes of long texts and formulas, counted in each cell that uses them. A small file has room for any flipbook.
 pub const TEXT_PER_BYTE: u64 = 256;
-/// What a sheet counts as, unpacked, before anything is on it. This allows a small file 8,192 sheets.
+/// The fixed charge for each sheet, in unpacked bytes. This allows a small file 8,192 sheets.
 pub const EMPTY_SHEET_BYTES: u64 = 8 << 10;
 /// Bytes, unpacked, of something that is held whole and costs up to 30 times its size: styles, or gzipped text.
 pub const HELD_WHOLE_PER_BYTE: u64 = 32;
@@ -67,9 +67,9 @@ pub const BOARD_CELLS_PER_BYTE: u64 = 1024;
 pub const RUN_CELLS_PER_BYTE: u64 = 512;
 /// Tiles in a Tiled map, each of which becomes a cell of a workbook. A small file gets 1024×1024.
 pub const MAP_TILES_PER_BYTE: u64 = 2;
-/// A larger merged range is a banner or a slip, not a wall, and only its first cell is read.
+/// A larger merged range is a banner or a mistake, not a wall, and only its first cell is read.
 pub const MERGED_CELLS: usize = 1024 * 1024;
 /// Pixels in all the frames of an animation, however small its file: four of the largest pictures.
 pub const ANIMATION_PIXELS: u64 = 1 << 28;
-/// More of those. A frame of 1920×1080 in which only a pointer moves takes about 100 bytes.
+/// The same limit, per byte of the file. A 1920×1080 frame in which only a pointer moves takes about 100 bytes.
 pub const ANIMATION_PIXELS_PER_BYTE: u64 = 1 << 15;

@@ -1,4 +1,4 @@
-//! Numbers as people type them, and as sets of bits.
+//! Parsing typed numbers, and iterating over set bits.
 
 /// Reads a finite number as people type it: `1.5`, `1,5`, `1 234,5`, `1,234.5`, `−2`.
 pub fn number(text: &str) -> Option<f64> {
@@ -29,7 +29,7 @@ pub fn whole_number(text: &str) -> Option<u64> {
     text.trim().parse().ok().or_else(|| number(text).filter(|n| n.fract() == 0.0 && *n >= 0.0).map(|n| n as u64))
 }
 
-/// The place of each bit that is set, lowest first.
+/// The index of each set bit, lowest first.
 #[inline(always)]
 pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {

@@ -1,9 +1,9 @@
-//! Seeded chance. Recordings and marks depend on these exact numbers for good.
+//! Seeded random numbers and hashes. Recordings and marks depend on these exact values, so they must not change.
 
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng as _, SeedableRng};
 
-/// Scrambles a number.
+/// Hashes a number with one round of SplitMix64.
 #[inline]
 pub fn mix(value: u64) -> u64 {
     SplitMix64::seed_from_u64(value).next_u64()
@@ -24,7 +24,7 @@ impl Rng {
         ((u128::from(mix(self.0)) * end as u128) >> 64) as usize
     }
 
-    /// The numbers from 0 up to, but not including, `end`, in any order.
+    /// A random permutation of `0..end`.
     pub fn shuffled(&mut self, end: usize) -> Vec<usize> {
         let mut numbers: Vec<usize> = (0..end).collect();
         for last in (1..end).rev() {
@@ -34,7 +34,7 @@ impl Rng {
     }
 }
 
-/// Stored workbooks hold these, so it may not change.
+/// Stored workbooks hold these hashes, so this function must not change.
 pub fn text_hash(text: &str) -> u64 {
     text.bytes().fold(1, |hash, byte| mix(hash ^ u64::from(byte)))
 }

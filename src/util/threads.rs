@@ -1,12 +1,12 @@
-//! Sharing work between cores. A thread that cannot be had only makes the work slower.
+//! Running work in parallel. If a thread cannot be started, the work only runs more slowly.
 
 use std::ops::Deref;
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
-/// Threads with nothing to do. One of these is at work sooner than a new one gets a core.
-/// Each is a pool of its own, so work that is handed to it never waits behind other work.
+/// Idle workers. Waking one is faster than starting a thread. Each is a pool of one thread, so a task never queues
+/// behind other work.
 static IDLE: Mutex<Vec<Worker>> = Mutex::new(Vec::new());
 
 type Worker = Arc<ThreadPool>;
@@ -29,12 +29,12 @@ pub fn cores() -> usize {
     *CORES
 }
 
-/// A thread's panic is raised where it is joined, so a lock that it held need not raise another.
+/// Ignores poisoning: a thread's panic is already raised where the thread is joined.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Runs `work` on so many threads, this one among them, until all have returned.
+/// Runs `work` on `threads` threads, including this one, and waits for all of them.
 pub fn together(threads: usize, work: &(dyn Fn() + Sync)) {
     let Some(worker) = (threads > 1).then(acquire).flatten() else { return work() };
     worker.in_place_scope(|scope| {
@@ -46,7 +46,7 @@ pub fn together(threads: usize, work: &(dyn Fn() + Sync)) {
 
 pub type Task<'a, T> = Box<dyn FnOnce() -> T + Send + 'a>;
 
-/// What each task gives, in the tasks' order.
+/// Runs the tasks in parallel, and returns their results in order.
 pub fn share_out<T: Send>(threads: usize, tasks: Vec<Task<'_, T>>) -> Vec<T> {
     let mut results: Vec<Option<T>> = tasks.iter().map(|_| None).collect();
     let threads = threads.min(tasks.len());
@@ -58,13 +58,13 @@ pub fn share_out<T: Send>(threads: usize, tasks: Vec<Task<'_, T>>) -> Vec<T> {
     results.into_iter().flatten().collect()
 }
 
-/// What `work` makes of each item, in their order, on every core.
+/// A parallel map on every core, which keeps the order.
 pub fn each<I: Send, T: Send>(items: impl IntoIterator<Item = I>, work: impl Fn(I) -> T + Sync) -> Vec<T> {
     let work = &work;
     share_out(cores(), items.into_iter().map(|item| -> Task<'_, T> { Box::new(move || work(item)) }).collect())
 }
 
-/// What two pieces of work give. With more threads than one, they run side by side.
+/// Runs two closures, in parallel if `threads` is more than 1, and returns both results.
 pub fn both<A: Send, B: Send>(
     threads: usize,
     one: impl FnOnce() -> A + Send,
@@ -75,7 +75,7 @@ pub fn both<A: Send, B: Send>(
     first.zip(second).expect("every task is run")
 }
 
-/// A value that a spare core starts on at once. Whoever needs it first waits for it, or makes it.
+/// A value that starts computing in the background. The first access waits for it, or computes it.
 pub struct Ahead<T>(Arc<LazyLock<T, Task<'static, T>>>);
 
 impl<T: Send + Sync + 'static> Ahead<T> {

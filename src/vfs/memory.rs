@@ -1,4 +1,4 @@
-//! Files that a program holds, and a stream that it gives us to write to.
+//! In-memory input files, and a caller's output stream.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -14,11 +14,11 @@ use crate::util::threads::lock;
 #[derive(Clone, Default)]
 pub struct GivenFiles {
     files: BTreeMap<PathBuf, Bytes>,
-    /// Files that are picked in a browser come without their folders, so one is also found by its name alone.
+    /// Files picked in a browser come without their folders, so a file also matches by its name alone.
     matches_by_name: bool,
 }
 
-/// A path without its `.` and `..`, by which one file may name another.
+/// Resolves `.` and `..` lexically, since one file may use them to name another.
 fn normalised(path: &Path) -> PathBuf {
     let mut normalised = PathBuf::new();
     for step in path.components() {
@@ -52,7 +52,7 @@ impl GivenFiles {
             let name = path.file_name()?;
             let has_name = |own: &Path| own.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name));
             let mut matches = self.files.iter().filter(|(own, _)| self.matches_by_name && has_name(own));
-            // Of two, either might be the wrong one.
+            // An ambiguous name matches nothing.
             matches.next().filter(|_| matches.next().is_none()).map(|(_, bytes)| bytes)
         };
         self.files.get(&normalised(path)).or_else(by_name)
@@ -87,7 +87,7 @@ impl Files for GivenFiles {
     }
 }
 
-/// It takes one file, whatever that is called.
+/// A destination that accepts one file, under any name.
 pub struct Stream<'a> {
     out: Mutex<Option<Box<dyn Target + 'a>>>,
     workbook: Bytes,

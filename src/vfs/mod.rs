@@ -1,4 +1,4 @@
-//! Files as small traits, so that nothing but `host` need know where they are kept.
+//! File access as small traits, so that only `platform` knows where files are kept.
 
 mod memory;
 mod reading;

@@ -10,10 +10,10 @@ use crate::problem::Result;
 /// The name that stands for standard input, or for standard output.
 pub const STANDARD_STREAM: &str = "-";
 
-/// So much of a file's start tells what it is.
+/// How much of a file's start is read to detect its format.
 pub const HEAD_BYTES: usize = 4096;
 
-/// A file that is read as it comes, once, because it may be too long to hold.
+/// A file that is streamed once, because it may be too large for memory.
 pub type Flow = Box<dyn BufRead + Send>;
 
 pub enum Supply {
@@ -23,20 +23,20 @@ pub enum Supply {
     Kept(Contents),
 }
 
-/// A place to keep more than memory should hold, until it is dropped.
+/// Temporary storage for data that is too large for memory, freed on drop.
 pub trait Scratch: Read + Write + Seek + Send {}
 
 impl<T: Read + Write + Seek + Send> Scratch for T {}
 
-/// `ffmpeg` at work. Reading gives what it writes, and dropping it stops it.
+/// A running `ffmpeg`. Reading gives its output, and dropping it stops the process.
 pub trait Decoding: BufRead {
-    /// Waits for it to end.
+    /// Waits for the process to exit.
     fn finish(&mut self) -> io::Result<Log>;
 }
 
 pub struct Log {
     pub has_succeeded: bool,
-    /// What it wrote to its standard error.
+    /// The process's standard error.
     pub text: String,
 }
 
@@ -44,7 +44,7 @@ pub trait Files: Send + Sync {
     /// A file that the user named.
     fn read(&self, path: &Path) -> Result<Bytes>;
 
-    /// As [`read`](Self::read), unless `flows` says of the file's head that it should not be held whole.
+    /// As [`read`](Self::read), but streams the file if `flows` returns true for its first bytes.
     fn supply(&self, path: &Path, flows: &dyn Fn(&[u8]) -> bool) -> Result<Supply> {
         self.read(path).map(|bytes| Supply::of_bytes(bytes, flows))
     }
@@ -74,7 +74,7 @@ pub trait Files: Send + Sync {
 
     fn has(&self, path: &Path) -> bool;
 
-    /// What is in a folder; none if `path` is not one.
+    /// A folder's entries; none if `path` is not a folder.
     fn list(&self, path: &Path) -> Result<Option<Vec<PathBuf>>>;
 
     /// Whether `path` leads out of `folder` and the folders within it.

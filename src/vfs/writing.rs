@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::book::contents::Contents;
 use crate::problem::{Place, Result};
 
-/// A file that is being written. On a disk, nothing of it shows unless it is committed.
+/// A file that is being written. On a disk, nothing appears until it is committed.
 pub trait Target: Write + Send {
     fn commit(self: Box<Self>) -> Result<()>;
 }
@@ -18,8 +18,8 @@ pub trait Destination<'a>: Send + Sync {
     /// The workbook that is to be added to.
     fn workbook(&self, path: &Path) -> Result<Contents>;
 
-    /// Notes how the run's one file is now, so that a later change to it is not overwritten. With `takes_turns`, other
-    /// runs that write it wait for this one.
+    /// Records the current state of the run's one file, so that a later change is not overwritten. With `takes_turns`,
+    /// other runs that write the file wait for this one.
     fn reserve(&self, _path: &Path, _takes_turns: bool) -> Result<()> {
         Ok(())
     }

@@ -16,12 +16,12 @@ pub enum Condition {
     Equals(Value),
     Between(f64, f64),
     Contains(&'static str),
-    /// It is written for the range's first cell.
+    /// References are relative to the range's first cell.
     Formula {
         text: String,
         stops_later_rules: bool,
     },
-    /// The fill shades between three numbers' colours.
+    /// A three-colour scale.
     Scale([(f64, Rgb); 3]),
 }
 
@@ -74,7 +74,7 @@ pub struct Image {
 /// A form control that steps the number in a cell. It needs no macro.
 #[derive(Clone, Copy)]
 pub struct SpinButton {
-    /// The cell that it steps, which holds `first`. It stands in the next cell to the right.
+    /// The linked cell, which holds `first`. The button is placed in the next cell to the right.
     pub cell: At,
     pub first: u64,
     pub last: u64,

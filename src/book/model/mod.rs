@@ -1,6 +1,6 @@
-//! A workbook that is being made, as plain data. Starters, importers, the compiler and the page all build this.
+//! A workbook under construction, as plain data. Starters, importers, the compiler and the page all build one.
 //!
-//! `sink::xlsx` writes it as a file, and [`Workbook::to_book`] lets a loader read it as it is.
+//! `sink::xlsx` writes it as a file, and [`Workbook::to_book`] lets a loader read it directly.
 
 mod features;
 mod reading;
@@ -19,9 +19,9 @@ pub const ENABLE_EDITING: &str = "If Excel offers Enable Editing, click it first
 #[derive(Default)]
 pub struct Workbook {
     pub sheets: Vec<Worksheet>,
-    /// Each defined name, with the reference that it stands for.
+    /// Each defined name and its reference.
     pub names: Vec<(String, String)>,
-    /// Its sheets show no row numbers or column letters.
+    /// Hides row numbers and column letters on every sheet.
     pub hides_headings: bool,
 }
 

@@ -1,4 +1,4 @@
-//! Reading a workbook that is being made, as if from the file that it will be. Conditional formats are left out.
+//! Converting a workbook model to what reading its file would give, without conditional formats.
 
 use super::worksheet::{StyleId, Worksheet};
 use super::{Value, Workbook};
@@ -14,14 +14,14 @@ impl Workbook {
 }
 
 impl Worksheet {
-    /// A formula's cell has its result, and not its text.
+    /// A formula's cell gets the result, not the formula's text.
     pub fn to_sheet(&self, place: &Place, budget: &Budget) -> Result<Sheet> {
         let mut builder = SheetBuilder::new(place.sheet(&self.name), budget);
         let cell = |at, text, style: StyleId, origin| {
             let fill = style.and_then(|id| self.styles[id as usize].fill);
             Cell { at, text, fill, shown: fill, origin, ..Cell::default() }
         };
-        // Of two cells in one place, a builder keeps the earlier.
+        // Of two cells at one address, a builder keeps the earlier.
         for formula in &self.formulas {
             let text = builder.intern(&formula.result);
             formula

@@ -1,4 +1,4 @@
-//! How a cell looks, and the styles that our sheets share.
+//! Cell styles, and the presets that our sheets share.
 
 use crate::pixel::Rgb;
 
@@ -31,7 +31,7 @@ pub enum Side {
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Style {
     pub is_bold: bool,
-    /// With none, the font is of the workbook's usual size.
+    /// None for the workbook's default size.
     pub font_points: Option<u8>,
     pub font_colour: Option<Rgb>,
     pub fill: Option<Rgb>,
@@ -41,7 +41,7 @@ pub struct Style {
     pub is_wrapped: bool,
     pub is_unlocked: bool,
     pub number_format: Option<&'static str>,
-    /// By [`Side`].
+    /// Indexed by [`Side`].
     pub borders: [Option<(Border, Rgb)>; 4],
 }
 
@@ -129,7 +129,7 @@ pub fn swatch(fill: Rgb) -> Style {
     centred().fill(fill).font_colour(ink_on(fill))
 }
 
-/// The value does not show. The font is small, or LibreOffice would make the rows higher.
+/// Hides the value. The font is small, or LibreOffice would make the rows higher.
 pub fn unseen() -> Style {
     plain().number_format(";;;").font_size(1)
 }

@@ -1,4 +1,4 @@
-//! What is typed in a cell.
+//! A cell's literal value.
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
@@ -9,9 +9,9 @@ pub enum Value {
 }
 
 impl Value {
-    /// A number if it reads back just as it was typed, so that the code `0011` keeps its zeros. Never a formula.
+    /// A number if it round-trips, or else text, so that the code `0011` keeps its zeros. Never a formula.
     pub fn typed(text: &str) -> Self {
-        /// A spreadsheet keeps a number exact only up to so many digits.
+        /// The precision of a spreadsheet's numbers.
         const MAX_DIGITS: usize = 15;
         match text.parse::<f64>() {
             Ok(number) if number.is_finite() && text.len() <= MAX_DIGITS && (number + 0.0).to_string() == text => {

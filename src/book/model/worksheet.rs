@@ -1,4 +1,4 @@
-//! One sheet of a workbook that is being made.
+//! One sheet of a workbook model.
 
 use std::collections::BTreeMap;
 
@@ -10,7 +10,7 @@ use super::value::Value;
 use crate::book::{At, Rect};
 use crate::pixel::Rgb;
 
-/// A place in [`Worksheet::styles`]. With none, a cell has its column's style.
+/// An index into [`Worksheet::styles`]. With none, a cell has its column's style.
 pub type StyleId = Option<u32>;
 
 pub struct Formula {
@@ -28,15 +28,15 @@ pub struct Worksheet {
     pub name: String,
     pub styles: Vec<Style>,
     pub style_ids: FxHashMap<Style, u32>,
-    /// Of two in one place, the later stands.
+    /// Of two cells at one address, the later wins.
     pub cells: Vec<(At, Value, StyleId)>,
-    /// Each column's from the top down. A formula stands over any other cell in its place.
+    /// Top to bottom within each column. A formula overrides any other cell at its address.
     pub formulas: Vec<Formula>,
     /// Rows of colour numbers from A1, with 0 for a blank. A WAD's art is too many cells to keep one by one.
     pub bitmap: Vec<Vec<u8>>,
     pub merged: Vec<Rect>,
     pub column_widths: BTreeMap<u32, u32>,
-    /// For the columns of the range.
+    /// Applies to the range's columns.
     pub column_style: Option<(Rect, Style)>,
     pub row_heights: BTreeMap<u32, u32>,
     pub default_row_height: Option<u32>,
@@ -63,10 +63,10 @@ pub struct Worksheet {
 #[derive(Default)]
 pub struct PrintSetup {
     pub is_landscape: bool,
-    /// It is shrunk to one page across and so many down, where 0 is as many as it takes.
+    /// Fits the sheet to one page wide and this many tall; 0 for no limit.
     pub pages_down: Option<u16>,
     pub area: Option<Rect>,
-    /// With these, it is also centred across the page.
+    /// Setting this also centres the sheet horizontally.
     pub margin_inches: Option<f64>,
 }
 
@@ -120,7 +120,7 @@ impl Worksheet {
         self.put_lines(first, lines, plain());
     }
 
-    /// Sets the widths of some columns side by side.
+    /// Sets the widths of consecutive columns.
     pub fn set_widths(&mut self, first_col: u32, widths: impl IntoIterator<Item = u32>) {
         self.column_widths.extend((first_col..).zip(widths));
     }
@@ -130,7 +130,7 @@ impl Worksheet {
         self.row_heights.extend((range.first.row..=range.last.row).map(|row| (row, side)));
     }
 
-    /// Prints it sideways, one page across and `pages_down`.
+    /// Prints in landscape, one page wide and `pages_down` tall.
     pub fn print_landscape(&mut self, pages_down: u16) {
         (self.print.is_landscape, self.print.pages_down) = (true, Some(pages_down));
     }

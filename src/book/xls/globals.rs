@@ -1,4 +1,4 @@
-//! What the records before an xls workbook's first sheet say.
+//! The globals substream of an xls workbook: the records before the first sheet.
 
 use std::collections::HashMap;
 use std::iter::Peekable;
@@ -20,7 +20,7 @@ pub struct Globals {
     pub colours: Colours,
     pub text_lengths: Vec<usize>,
     pub has_script_font: bool,
-    /// By style.
+    /// Indexed by style.
     pub number_formats: Arc<[NumberFormat]>,
     fills: Vec<Option<Rgb>>,
     sides: Vec<Sides>,
@@ -81,7 +81,7 @@ impl Globals {
     }
 }
 
-/// The `first` piece of a long record, and those that follow it.
+/// The `first` piece of a long record, and its `CONTINUE` records.
 fn continued<'a>(first: &'a [u8], records: &mut Peekable<impl Iterator<Item = Record<'a>>>) -> Vec<&'a [u8]> {
     let mut pieces = vec![first];
     while let Some(&Record::Continued(more)) = records.peek() {
@@ -91,7 +91,7 @@ fn continued<'a>(first: &'a [u8], records: &mut Peekable<impl Iterator<Item = Re
     pieces
 }
 
-/// None for Office's own theme, which a file only names.
+/// None for Office's default theme, which a file only names.
 fn theme(zipped: Vec<u8>, budget: &Budget) -> Option<Colours> {
     const PART: &str = "theme/theme/theme1.xml";
     let archive = Archive::open(zipped, &Place::default()).ok()?;

@@ -18,7 +18,7 @@ use crate::problem::{Fault, Place, Result};
 use crate::util::guard::guarded;
 use crate::util::limits;
 
-/// A workbook with a password comes in the same container, whatever its kind.
+/// Also detects an encrypted workbook of any format, which uses the same container.
 pub fn read(bytes: &[u8], budget: &Budget, place: &Place) -> Result<Book> {
     let mut container =
         guarded(|| cfb::CompoundFile::open(Cursor::new(bytes))).map_err(|error| place.damaged(error))?;
@@ -118,36 +118,32 @@ fn read_values(file: Cursor<Vec<u8>>, budget: &Budget, place: &Place) -> Result<
     read.map_err(|error| place.damaged(error))?
 }
 
-/// calamine holds a sheet densely, so one value in the far corner would cost a gigabyte. This erases the cells
-/// that lie thousands of rows below all the rest, and gives the first of them.
+/// calamine holds a sheet densely, so one value in the far corner would cost a gigabyte. Erases the cells that lie
+/// thousands of rows below all the rest, and returns the first one's address.
 fn erase_strays(sheet: &mut [u8]) -> Option<At> {
     const GAP_ROWS: u32 = 4096;
-    #[derive(PartialEq, Eq, PartialOrd, Ord)]
-    struct CellRecord {
-        at: At,
-        offset: usize,
-    }
     let mut offset = 0;
     let mut cells = vec![];
     for (record, bytes) in records(sheet) {
         if let Record::Cell { at, .. } | Record::Numbers { first: at, .. } = record {
-            cells.push(CellRecord { at, offset });
+            cells.push((at, offset));
         }
         offset += bytes;
     }
     cells.sort_unstable();
-    let main_block = cells.chunk_by(|above, below| below.at.row - above.at.row <= GAP_ROWS).next().unwrap_or_default();
+    let main_block =
+        cells.chunk_by(|(above, _), (below, _)| below.row - above.row <= GAP_ROWS).next().unwrap_or_default();
     let strays = &cells[main_block.len()..];
     if strays.len() >= main_block.len() {
         return None;
     }
-    for stray in strays {
-        records::erase(&mut sheet[stray.offset..]);
+    for &(_, offset) in strays {
+        records::erase(&mut sheet[offset..]);
     }
-    strays.first().map(|stray| stray.at)
+    strays.first().map(|&(at, _)| at)
 }
 
-/// Adds the borders and the hidden rows to the `builder`, and gives each cell's style.
+/// Adds the borders and hidden rows to `builder`, and returns each cell's style.
 fn read_formatting(sheet: &[u8], globals: &Globals, builder: &mut SheetBuilder) -> HashMap<At, usize> {
     let mut cell_styles = HashMap::new();
     let mut hidden_rows = vec![];

@@ -29,12 +29,12 @@ const LABEL: usize = 0x0204;
 const BOOL_ERR: usize = 0x0205;
 const RK: usize = 0x027E;
 
-/// A record starts with its kind and its length.
+/// A record's header is its type and its length.
 const HEADER_BYTES: usize = 4;
-/// The records that Excel 2007 added start with so many more bytes.
+/// The extra header of the "future record types" that Excel 2007 added.
 const FRT_HEADER_BYTES: usize = 12;
 
-/// Colours are places in the palette, which holds only the nearest of 56 to those that were chosen.
+/// Colours are palette indices, so they are only the nearest of 56 to those that the user chose.
 pub struct Style {
     pub number_format: u32,
     pub pattern: usize,
@@ -42,7 +42,7 @@ pub struct Style {
     pub bg: Colour,
     /// The style and the colour of each side: top, bottom, left and right.
     pub borders: [(usize, usize); 4],
-    /// Whether its extras, if there are any, still hold.
+    /// Whether the style's `XF_EXT` record, if any, is still valid.
     pub has_extras: bool,
 }
 
@@ -56,12 +56,12 @@ pub struct Extras {
 
 pub enum Record<'a> {
     Password,
-    /// Where in the stream a sheet's records start.
+    /// The stream offset of a sheet's first record.
     Sheet {
         start: usize,
     },
     Palette(Vec<Rgb>),
-    /// A font that is raised or lowered.
+    /// A superscript or subscript font.
     ScriptFont,
     NumberFormat {
         id: u32,
@@ -73,7 +73,7 @@ pub enum Record<'a> {
         style: usize,
         extras: Extras,
     },
-    /// The start of a zip file, unless the theme is Office's own.
+    /// The start of a zip file, unless the theme is Office's default.
     Theme(&'a [u8]),
     ConditionalFormats,
     SharedTexts(&'a [u8]),
@@ -83,7 +83,7 @@ pub enum Record<'a> {
         style: usize,
         shared_text: Option<usize>,
     },
-    /// Cells side by side.
+    /// Consecutive cells in a row.
     Numbers {
         first: At,
         styles: Vec<usize>,
@@ -92,11 +92,11 @@ pub enum Record<'a> {
         first: At,
         styles: Vec<usize>,
     },
-    /// Also one that is cut short, which calamine refuses if it matters.
+    /// An unknown or truncated record. calamine refuses a truncated one if it matters.
     Other,
 }
 
-/// The records of one section, each with the bytes that it takes.
+/// The records of one substream, each with its size in bytes.
 pub fn records(section: &[u8]) -> impl Iterator<Item = (Record<'_>, usize)> {
     let mut fields = Fields { rest: section };
     std::iter::from_fn(move || {
@@ -107,7 +107,7 @@ pub fn records(section: &[u8]) -> impl Iterator<Item = (Record<'_>, usize)> {
     })
 }
 
-/// Makes the record that starts here into one of no known kind.
+/// Overwrites a record's type with an unknown one.
 pub fn erase(record: &mut [u8]) {
     record[..2].fill(0xFF);
 }
@@ -145,7 +145,7 @@ fn parse(kind: usize, mut body: Fields<'_>) -> Option<Record<'_>> {
     })
 }
 
-/// Its characters take two bytes each, or only the lower one.
+/// A string in UTF-16, or compressed to the low byte of each character.
 fn text(mut body: Fields<'_>) -> Option<String> {
     let length = body.word()?;
     Some(match body.byte()? & 1 {
@@ -169,7 +169,7 @@ fn bits(number: usize, first: u32, count: u32) -> usize {
     (number >> first) % (1 << count)
 }
 
-/// In the layout of Excel 97 and later.
+/// Parses an XF record in the BIFF8 layout (Excel 97 and later).
 fn style(mut body: Fields<'_>) -> Option<Style> {
     let [_font, number_format] = [body.word()?, body.word()?];
     let _lock_and_alignment = body.take(6)?;

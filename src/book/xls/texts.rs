@@ -6,7 +6,7 @@ const IS_WIDE: u8 = 1;
 const HAS_PHONETICS: u8 = 4;
 const HAS_RUNS: u8 = 8;
 
-/// The characters in each text, as far as the table makes sense. `records` are its record and those that continue it.
+/// Each string's length, up to the first malformed one. `records` are the SST and its `CONTINUE` records.
 pub fn lengths<'a>(mut records: impl Iterator<Item = &'a [u8]>) -> Vec<usize> {
     // The table starts with two counts.
     let rest = records.next().and_then(|first| first.get(8..)).unwrap_or_default();
@@ -20,7 +20,7 @@ struct Table<'a, Records> {
 }
 
 impl<'a, Records: Iterator<Item = &'a [u8]>> Table<'a, Records> {
-    /// Goes past one text, and gives its length.
+    /// Skips one string, and returns its length.
     fn skip_text(&mut self) -> Option<usize> {
         while self.rest.is_empty() {
             self.rest = self.records.next()?;
@@ -34,7 +34,7 @@ impl<'a, Records: Iterator<Item = &'a [u8]>> Table<'a, Records> {
         Some(length)
     }
 
-    /// Where characters go on in the next record, that starts by saying again how wide they are.
+    /// A string that continues in the next record starts there with a new width flag.
     fn skip_characters(&mut self, mut count: usize, mut flags: u8) -> Option<()> {
         loop {
             let width = if flags & IS_WIDE == 0 { 1 } else { 2 };

@@ -22,9 +22,8 @@ use crate::util::guard::guarded;
 use crate::util::limits;
 
 pub fn read(archive: &Archive, workbook_part: &str, budget: &Budget) -> Result<Book> {
-    let unpacked = archive.entries().iter().fold(0, |sum: u64, entry| sum.saturating_add(entry.size));
     budget
-        .check(unpacked, limits::UNPACKED_PER_BYTE, "bytes")
+        .check(archive.total_size(), limits::UNPACKED_PER_BYTE, "bytes")
         .map_err(|excess| excess.at(&archive.place, "the unpacked size", COPY_THE_PART))?;
     archive.verify_all(limits::SHEET_BYTES)?;
     let rels = package::rels(archive, workbook_part)?;
@@ -49,7 +48,7 @@ pub fn read(archive: &Archive, workbook_part: &str, budget: &Budget) -> Result<B
         let formatting = Formatting::read(&bytes.unwrap_or_default(), &styles, &mut builder);
         guarded(|| read_values(&mut values, &sheet.name, &formatting, &mut builder))
             .map_err(|error| place.damaged(error))??;
-        // Of two cells in one place the earlier stands, so these add only the blank ones.
+        // Of two cells at one address the earlier wins, so this adds only the blank ones.
         for &(at, fill, _) in &formatting.cells {
             builder.push(at, "", fill, Origin::Typed)?;
         }
@@ -99,7 +98,7 @@ struct CellStyle {
     sides: Sides,
 }
 
-/// The look of each cell style. The part's own palette goes into `colours` first.
+/// Resolves each cell style, after loading the part's palette into `colours`.
 fn cell_styles(part: &[u8], colours: &mut Colours) -> Vec<CellStyle> {
     let mut palette = vec![];
     let mut fills = vec![];
@@ -137,8 +136,8 @@ fn cell_styles(part: &[u8], colours: &mut Colours) -> Vec<CellStyle> {
 
 #[derive(Default)]
 struct Formatting {
-    /// In reading order, each with its fill and its style. A cell with no fill is here if it has a number format, or
-    /// may stand against its row's or column's fill.
+    /// In row-major order, each with its fill and style. A cell with no fill is listed if it has a number format, or
+    /// may override its row's or column's fill.
     cells: Vec<(At, Option<Rgb>, usize)>,
     lines: LineFills,
     merged: Vec<Rect>,

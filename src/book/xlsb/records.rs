@@ -10,7 +10,7 @@ const ROW: usize = 0;
 const FIRST_CELL: usize = 1;
 const LAST_CELL: usize = 11;
 const RICH_TEXT_CELL: usize = 62;
-/// These leave out the column.
+/// Short cell records omit the column.
 const FIRST_SHORT_CELL: usize = 12;
 const LAST_SHORT_CELL: usize = 18;
 const FONT: usize = 43;
@@ -32,7 +32,7 @@ pub enum Record {
         name: String,
     },
     IndexedColour(Rgb),
-    /// A font that is raised or lowered.
+    /// A superscript or subscript font.
     ScriptFont,
     NumberFormat {
         id: u32,
@@ -41,7 +41,7 @@ pub enum Record {
     Fill(Fill),
     /// The style and the colour of each side: top, bottom, left and right.
     Border([(usize, Colour); 4]),
-    /// The styles before this are the named ones, which cells do not count.
+    /// Earlier styles are named styles, which a cell's style index does not count.
     CellStylesBegin,
     Style {
         number_format: u32,
@@ -58,12 +58,12 @@ pub enum Record {
         style: Option<usize>,
         is_hidden: bool,
     },
-    /// With no column, it is in the one after the last cell's.
+    /// With no column, the cell follows the previous one.
     Cell {
         col: Option<u32>,
         style: usize,
     },
-    /// After this, the numbers of rows and cells may stand for other records.
+    /// After this record, the type numbers of rows and cells may mean other records.
     CellsEnd,
     Merged(Rect),
     ConditionalFormats,
@@ -76,11 +76,11 @@ pub enum Fill {
         bg: Colour,
     },
     Gradient(Vec<(f64, Colour)>),
-    /// It keeps its place in the list.
+    /// Kept so that later fills keep their indices.
     Truncated,
 }
 
-/// The records of a part that we know.
+/// The known records of a part.
 pub fn records(part: &[u8]) -> impl Iterator<Item = Record> {
     let mut fields = Fields { rest: part };
     let all = std::iter::from_fn(move || {
@@ -152,7 +152,7 @@ fn parse(kind: usize, body: &mut Fields<'_>) -> Option<Record> {
     })
 }
 
-/// A damaged file may name a place that is off the sheet.
+/// A damaged file may give an address that is off the sheet.
 pub fn clamp_to_sheet(row: u32, col: u32) -> At {
     At::new(row.min(SHEET_ROWS - 1), col.min(SHEET_COLS - 1))
 }

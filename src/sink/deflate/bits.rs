@@ -22,7 +22,7 @@ impl Bits {
     }
 }
 
-/// Any number of bits, in as few writes as hold them.
+/// A bit string of any length, packed into as few writes as possible.
 #[derive(Clone, Debug, Default)]
 pub struct BitString(Vec<Bits>);
 
@@ -37,7 +37,7 @@ impl BitString {
         }
     }
 
-    /// The whole phrase, if one write holds it.
+    /// The whole string, if it fits in one write.
     pub fn single(&self) -> Option<Bits> {
         if let [bits] = self.0[..] { Some(bits) } else { None }
     }
@@ -108,7 +108,7 @@ impl<'a> BitWriter<'a> {
         self.bytes.truncate(self.at);
     }
 
-    /// Ends with an empty stored block, after which another deflate stream can follow as more blocks of this one.
+    /// Ends with an empty stored block, as zlib's `Z_SYNC_FLUSH` does, so that more blocks can be appended.
     pub fn sync_flush(mut self) {
         const STORED_AND_NOT_LAST: Bits = Bits { value: 0, count: 3 };
         /// A length of 0, and its complement.

@@ -8,13 +8,13 @@ use super::bits::{BitString, Bits};
 pub const WINDOW: usize = 32_768;
 pub const MIN_MATCH: usize = 3;
 pub const MAX_MATCH: usize = 258;
-/// One code has the bytes, then this, and then the lengths of matches.
+/// The literal/length alphabet is the 256 bytes, this symbol, and then the match lengths.
 const END_OF_BLOCK: usize = 256;
 const FIRST_LENGTH_SYMBOL: usize = 257;
 const LITERAL_SYMBOLS: usize = 286;
 const DISTANCE_SYMBOLS: usize = 30;
 const MAX_CODE_LEN: u32 = 15;
-/// A block lists the lengths of its words in a third code, whose own lengths come in this order.
+/// The order in which a block's header lists the lengths of the code-length code (the precode).
 const LENGTH_ORDER: [usize; 19] = [16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15];
 const MAX_PRECODE_LEN: u32 = 7;
 const DYNAMIC_BLOCK: usize = 2;
@@ -44,7 +44,7 @@ fn distance_symbol(distance: usize) -> (usize, Bits) {
     symbol(distance - 1, 1)
 }
 
-/// How often each symbol is expected. Every length and distance is allowed for; a literal must be added.
+/// Expected symbol frequencies. Every length and distance starts at 1; a literal has no code unless it is added.
 pub struct Weights {
     literals: Vec<u64>,
     distances: Vec<u64>,
@@ -58,6 +58,13 @@ impl Default for Weights {
 }
 
 impl Weights {
+    /// Starts with every printable ASCII character as a literal.
+    pub fn for_text() -> Self {
+        let mut weights = Self::default();
+        weights.literals[usize::from(b' ')..=usize::from(b'~')].fill(1);
+        weights
+    }
+
     pub fn add(&mut self, token: Token, weight: u64) {
         match token {
             Token::Literal(byte) => self.literals[usize::from(byte)] += weight,
@@ -104,7 +111,7 @@ impl Code {
         bit_string
     }
 
-    /// The start of a block that uses this code.
+    /// The header of a dynamic block that uses this code.
     pub fn block_start(&self, is_last: bool) -> BitString {
         let lengths = || self.literals.iter().chain(&self.distances).map(|bits| bits.count as usize);
         // Two spare weights, because a code needs two symbols.
@@ -117,7 +124,7 @@ impl Code {
         let mut field = |value: usize, count: u32| bit_string.push(Bits { value: value as u64, count });
         field(is_last.into(), 1);
         field(DYNAMIC_BLOCK, 2);
-        // The size of each code, less the least that it may have.
+        // HLIT, HDIST and HCLEN: each alphabet's size, less its minimum.
         field(LITERAL_SYMBOLS - FIRST_LENGTH_SYMBOL, 5);
         field(DISTANCE_SYMBOLS - 1, 5);
         field(LENGTH_ORDER.len() - 4, 4);
@@ -135,7 +142,7 @@ impl Code {
     }
 }
 
-/// The canonical code for some weights, with no word longer than `max_bits`.
+/// The canonical Huffman code for `weights`, limited to `max_bits` per codeword.
 fn huffman(weights: &[u64], max_bits: u32) -> Vec<Bits> {
     // Raising the rarest symbols flattens the tree, and costs next to nothing because they are rare.
     let mut floor = (weights.iter().sum::<u64>() >> max_bits).max(1);
@@ -148,7 +155,7 @@ fn huffman(weights: &[u64], max_bits: u32) -> Vec<Bits> {
     };
     let mut order: Vec<usize> = (0..weights.len()).filter(|&symbol| depths[symbol] > 0).collect();
     order.sort_by_key(|&symbol| depths[symbol]);
-    // The words fill the unit interval from the left, each taking a share of 2^-length.
+    // The codewords fill the unit interval from the left, each taking 2^-length of it.
     let mut code = vec![Bits::default(); weights.len()];
     let mut filled = 0u64;
     for symbol in order {

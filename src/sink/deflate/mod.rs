@@ -1,4 +1,4 @@
-//! The pieces of deflate (RFC 1951), for encoders that know their matches and so never search for one.
+//! Deflate (RFC 1951) primitives, for encoders that know their matches and so never search for one.
 
 mod bits;
 mod code;
@@ -11,10 +11,13 @@ use flate2::{Compress, Compression, FlushCompress};
 pub use self::bits::{BitString, BitWriter, Bits};
 pub use self::code::{Code, MAX_MATCH, MIN_MATCH, Token, WINDOW, Weights};
 
-/// Compresses ordinary data. Unless it `is_last`, more blocks may follow it.
+/// zlib's default compression level.
+pub const DEFAULT_LEVEL: u32 = 6;
+
+/// Compresses with flate2. Unless `is_last`, more blocks may follow.
 pub fn compressed(data: &[u8], level: u32, is_last: bool) -> Vec<u8> {
     thread_local! {
-        /// By level. Making one takes longer than packing a small part with it.
+        /// Cached by level, because creating a compressor takes longer than compressing a small part.
         static COMPRESSORS: RefCell<BTreeMap<u32, Compress>> = RefCell::default();
     }
     let mut out = Vec::with_capacity(data.len() + data.len() / 4 + 128);

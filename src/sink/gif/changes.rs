@@ -1,11 +1,11 @@
-//! The part of a frame that a GIF must hold, when the frame before it is left showing underneath.
+//! Delta frames: the part of a frame that differs from the previous one.
 
 use std::ops::Range;
 
-/// A hole is a run itself, and may cut another in two.
+/// A transparent hole is a run itself, and may split another in two.
 const MIN_RUNS_PER_HOLE: usize = 3;
 
-/// A rectangle of a frame, in cells. Where it is transparent, the frame before shows.
+/// A rectangle of a frame, in cells. The previous frame shows through its transparent cells.
 pub struct Delta {
     pub cols: Range<usize>,
     pub rows: Range<usize>,
@@ -18,7 +18,7 @@ impl Delta {
     }
 }
 
-/// The rectangle round all that differs. If nothing does it is one cell, since a frame cannot be empty.
+/// The bounding box of the changes. With no change it is one cell, since a frame cannot be empty.
 pub fn between(before: &[u8], after: &[u8], width: usize) -> Delta {
     let mut bounds: Option<(Range<usize>, Range<usize>)> = None;
     for (y, (old, new)) in before.chunks_exact(width).zip(after.chunks_exact(width)).enumerate() {
@@ -36,7 +36,7 @@ pub fn between(before: &[u8], after: &[u8], width: usize) -> Delta {
     Delta { cols, rows, cells }
 }
 
-/// A stretch that has not changed becomes a hole, if that makes the runs of one colour fewer.
+/// Makes an unchanged stretch transparent, if that reduces the number of runs.
 fn add_with_holes(old: &[u8], new: &[u8], out: &mut Vec<u8>) {
     let mut x = 0;
     while x < new.len() {

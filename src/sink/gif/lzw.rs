@@ -1,7 +1,7 @@
 //! GIF's LZW for an enlarged picture, which is all runs of one colour.
 //!
-//! A general encoder searches its table once for every pixel. This one finds the same strings with a search for every
-//! run, because it keeps together the strings that differ only in how long their last run is.
+//! A general encoder searches its table once per pixel. This one finds the same strings with one search per run,
+//! because it groups the strings that differ only in the length of their last run.
 
 use std::cell::RefCell;
 
@@ -11,23 +11,22 @@ use crate::sink::deflate::{BitWriter, Bits};
 const CODES: u16 = 4096;
 /// The format allows no fewer.
 const MIN_COLOUR_BITS: u32 = 2;
-/// A full table is judged after each so many codes.
+/// How often a full table's compression ratio is checked.
 const CODES_PER_CHECK: u32 = 128;
-/// Stands for the string of no pixels.
 const EMPTY_STRING: u16 = CODES;
 
-/// The strings that are one string, and then one pixel of a colour, or two, and so on.
+/// The strings made of one prefix and a run of one colour, by the run's length.
 #[derive(Default)]
 struct Branch {
-    /// Its place in [`Table::numbers`].
+    /// The branch's index in [`Table::numbers`].
     key: usize,
     codes: Vec<u16>,
 }
 
 struct Table {
-    /// By a string's code and then a colour, the number of their branch. Branch 0 has no strings.
+    /// Branch numbers, indexed by prefix code and then colour. Branch 0 has no strings.
     numbers: Vec<u16>,
-    /// Those past `used` are kept for their room.
+    /// Branches past `used` are kept for their allocations.
     branches: Vec<Branch>,
     used: usize,
 }
@@ -68,12 +67,12 @@ impl Table {
 struct Encoder<'a> {
     table: &'a mut Table,
     bits: BitWriter<'a>,
-    /// It is also the number of colours, and the code that ends the picture is the next.
+    /// The clear code. It equals the number of colours, and the end code follows it.
     clear: u16,
     next_code: u16,
     /// The string that has been matched and not yet written.
     string: u16,
-    /// The pixels that have been taken, and the codes written, since the table was cleared; and those at its last trial.
+    /// Pixels read and codes written since the table was cleared: now, and at the last ratio check.
     progress: (u64, u32),
     at_last_check: (u64, u32),
 }
@@ -81,7 +80,7 @@ struct Encoder<'a> {
 /// Appends the code size and the codes for some `cells` of a `width`, each `scale` pixels a side.
 pub fn encode(cells: &[u8], width: usize, scale: usize, out: &mut Vec<u8>) {
     thread_local! {
-        /// To make one takes longer than a small frame does.
+        /// Cached, because creating a table takes longer than encoding a small frame.
         static TABLE: RefCell<Table> = RefCell::new(Table::new());
     }
     let highest = cells.iter().copied().max().unwrap_or(0);
@@ -130,7 +129,7 @@ impl Encoder<'_> {
         (self.progress, self.at_last_check) = Default::default();
     }
 
-    /// The string so far does not end in this `colour`.
+    /// Encodes one run. The current string must not end in `colour`.
     #[inline(always)]
     fn run(&mut self, colour: u8, mut pixels: usize) {
         loop {
@@ -155,7 +154,7 @@ impl Encoder<'_> {
         }
     }
 
-    /// A full table is kept while its codes stand for more pixels than they have on average, filling and all.
+    /// Keeps a full table while recent codes cover more pixels than the average since it was cleared.
     fn check_ratio(&mut self) {
         let (pixels, codes) = self.progress;
         let recent = pixels - std::mem::replace(&mut self.at_last_check, self.progress).0;
@@ -166,7 +165,7 @@ impl Encoder<'_> {
 
     fn finish(mut self) {
         self.emit(self.string);
-        // A decoder adds a string for every code, and so may expect the last to be a bit longer.
+        // A decoder adds a string for every code, and so may expect the end code to be one bit longer.
         self.next_code = CODES.min(self.next_code + 1);
         self.emit(self.clear + 1);
         self.bits.finish();

@@ -1,4 +1,4 @@
-//! Frames as a looping GIF. Each holds only what has changed, unless the one before must be cleared away.
+//! Frames as a looping GIF. Each is a delta, unless the previous frame must be cleared.
 
 mod changes;
 mod lzw;
@@ -17,10 +17,10 @@ use crate::problem::{Diagnostics, Place, Result};
 use crate::vfs::Target;
 use changes::Delta;
 
-/// Browsers slow anything faster down to ten.
+/// Browsers slow anything faster down to 10 frames a second.
 const MAX_FPS: f64 = 50.0;
 
-/// Bytes are gathered until there are so many.
+/// Output is buffered up to this size.
 const FLUSH_BYTES: usize = 1 << 17;
 
 pub const FORMAT: ImageFormat =
@@ -44,7 +44,7 @@ fn start<'a>(spec: &FrameSpec, file: Box<dyn Target + 'a>, place: &Place) -> Res
 struct GifSink<'a> {
     encoder: GifEncoder,
     writer: GifWriter<Box<dyn Target + 'a>>,
-    /// It is held back, since how it is written depends on the next.
+    /// The last frame is held back, since its disposal method depends on the next.
     last: Option<Encoded>,
     /// Whether the first frame, which follows the last as well, has a transparent cell.
     first_has_transparency: Option<bool>,
@@ -97,7 +97,7 @@ impl GifEncoder {
         Ok(Self { scale, width, height, colours: spec.colour_table() })
     }
 
-    /// A frame that is see-through is written whole, on a clear ground.
+    /// A frame with transparency is written whole, on a cleared canvas.
     fn encode(&self, frame: &Frame, previous: Option<&Frame>, label: Label) -> Encoded {
         let has_transparency = frame.pixels().contains(&0);
         let Delta { cols, rows, cells } = match previous.filter(|_| !has_transparency) {
@@ -122,7 +122,7 @@ impl GifEncoder {
         Encoded { image, frame: frame.clone(), label, has_transparency }
     }
 
-    /// Only what a frame holds is cleared after it. So one that must leave a clear ground holds everything.
+    /// Disposal clears only a frame's own rectangle, so a frame that must clear the canvas is written whole.
     fn finished(&self, encoded: Encoded, must_clear: bool) -> gif::Frame<'static> {
         if !must_clear {
             return encoded.image;
@@ -146,10 +146,10 @@ impl GifEncoder {
 }
 
 struct GifWriter<W> {
-    /// It writes in small pieces, so they are gathered in memory.
+    /// The encoder makes small writes, so it writes to memory.
     gif: gif::Encoder<Vec<u8>>,
     out: W,
-    /// Of all that has gone out.
+    /// The CRC of everything written to `out`.
     crc: Hasher,
     place: Place,
 }
@@ -164,7 +164,7 @@ impl<W: Write> GifWriter<W> {
         self.out.write_all(&std::mem::take(self.gif.get_mut())).map_err(|error| self.place.unwritable(&error))
     }
 
-    /// Ends the GIF, and gives back what it was written to.
+    /// Ends the GIF, and returns the underlying writer.
     fn finish(mut self) -> Result<W> {
         let commented = self.gif.write_raw_extension(gif::Extension::Comment.into(), &[UNSIGNED.as_bytes()]);
         commented.map_err(|error| cannot_encode(&self.place, error))?;

@@ -14,7 +14,7 @@ use crate::problem::Result;
 use crate::util::threads::{Task, cores, share_out};
 
 const STYLES_TYPE: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.styles+xml";
-/// A workbook with no more than these is packed sooner than another thread could start.
+/// Up to these counts, compressing takes less time than starting a thread.
 const FEW_SHEETS: usize = 32;
 const FEW_PARTS: usize = 2;
 
@@ -54,7 +54,7 @@ impl Splice {
         zip::pack(self.base.archive.entry(name).map_or(name, |entry| &entry.name), contents)
     }
 
-    /// The name of the styles part. A base that has none gets one, with its type and its link.
+    /// The name of the styles part. A base that has none gets one, with a content type and a relationship.
     fn styles_part(&mut self, rels: &mut Vec<NewRel>) -> String {
         if let Some(part) = self.base.part("styles") {
             return part.to_owned();
@@ -72,7 +72,7 @@ impl Splice {
         part
     }
 
-    /// The three lists, edited, and then every other part that is new or changed.
+    /// Compresses the workbook part, its relationships, the content types and every other new or changed part.
     fn packed_parts(&self, rels: &[NewRel], removed: &HashSet<String>) -> Result<Vec<Packed>> {
         let kept_rels = || self.base.rels.iter().filter(|rel| !removed.contains(&rel.part.to_lowercase()));
         let is_free = |prefix: &String| !kept_rels().any(|rel| rel.id.starts_with(prefix));

@@ -1,14 +1,14 @@
-//! Mending the charts that rust_xlsxwriter writes.
+//! Fixes for the charts that rust_xlsxwriter writes.
 
 use super::edits::Edits;
 use crate::book::xml::{self, Node};
 use crate::problem::{Place, Result};
 
-/// An element that is left out, which only in a workbook that claims to be from Excel 2007 means the value given here.
-/// In any other it means curved lines, no axes, and titles on top of the plot.
+/// An omitted element that defaults to `value` only in a workbook that claims to be from Excel 2007. In any other,
+/// omitting these gives curved lines, no axes, and titles on top of the plot.
 struct ImplicitDefault {
     parent: &'static str,
-    /// The element that the schema has before it.
+    /// The preceding element in the schema.
     after: &'static str,
     name: &'static str,
     value: &'static str,
@@ -24,7 +24,7 @@ const IMPLICIT_DEFAULTS: [ImplicitDefault; 7] = [
     ImplicitDefault { parent: "valAx", after: "numFmt", name: "minorTickMark", value: "none" },
 ];
 
-/// A chart that is valid, and looks the same in any workbook.
+/// Makes a chart valid, and makes it look the same in any workbook.
 pub fn fix_up(chart: &str, place: &Place) -> Result<String> {
     let document = xml::parse(chart, place)?;
     let mut edits = Edits::new(&document);

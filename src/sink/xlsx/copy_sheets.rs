@@ -49,7 +49,7 @@ pub fn copy_sheets(
     Ok(())
 }
 
-/// What the donor's numbers for styles and strings become.
+/// Maps the donor's style and string indices to the output's.
 struct Renumbering {
     cell_formats: Vec<usize>,
     conditional_formats: Vec<usize>,
@@ -86,8 +86,8 @@ impl Renumbering {
         Ok(Self { cell_formats, conditional_formats, strings: shared_strings(donor)? })
     }
 
-    /// A sheet with its formulas filled in and its style numbers changed. Its strings are written in place, so that the
-    /// workbook's own list of strings need not change.
+    /// Rewrites a sheet with its formulas filled in and its styles renumbered. Strings are written inline, so that the
+    /// workbook's shared strings need not change.
     fn sheet(&self, sheet: &str, formulas: &SheetFormulas, hides_headings: bool) -> String {
         let (mut is_in_string_cell, mut is_in_formula) = (false, false);
         let mut formulas = formulas.elements();
@@ -127,7 +127,7 @@ impl Renumbering {
         })
     }
 
-    /// Changes a cell's tag, and says whether the cell holds a shared string.
+    /// Rewrites a cell's tag, and returns whether the cell holds a shared string.
     fn cell(&self, tag: &mut BytesStart<'_>) -> bool {
         // A cell with no style has the donor's first, which need not be this workbook's.
         let old = attribute(tag, "s").and_then(|style| style.parse().ok()).unwrap_or(0);
@@ -151,7 +151,7 @@ fn without_theme(style: &str) -> String {
     })
 }
 
-/// Looks the number in an attribute up in `new`, if the tag has that attribute.
+/// Maps an attribute's number through `new`, if the tag has that attribute.
 fn renumber(tag: &mut BytesStart<'_>, name: &str, new: &[usize]) {
     if let Some(old) = attribute(tag, name).and_then(|old| old.parse::<usize>().ok()) {
         set_attribute(tag, name, Some(&new[old].to_string()));

@@ -1,16 +1,16 @@
-//! CRC-32 in pieces. A CRC is linear, so that of a sheet is that of its template, XOR a share for each cell.
+//! Incremental CRC-32. A CRC is linear, so a sheet's is its template's XOR a partial CRC for each cell.
 
 use crc32fast::Hasher;
 
-/// That of zip files, with its lowest power in the highest bit.
+/// Zip's polynomial, bit-reflected.
 const POLYNOMIAL: u32 = 0xEDB8_8320;
 
-/// What these bytes add to the CRC of a text that ends with them, in place of zeros.
+/// The partial CRC of `bytes`: what they add to the CRC of a text that ends with them, in place of zeros.
 pub fn partial(bytes: &[u8]) -> u32 {
     crc32fast::hash(bytes) ^ crc32fast::hash(&vec![0; bytes.len()])
 }
 
-/// A share, with `length` more bytes of text after it.
+/// Advances a partial CRC past `length` more bytes of text.
 pub fn shifted(partial: u32, length: usize) -> u32 {
     let mut hasher = Hasher::new_with_initial_len(partial, 1);
     hasher.combine(&Hasher::new_with_initial_len(0, length as u64));

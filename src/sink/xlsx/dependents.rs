@@ -1,4 +1,4 @@
-//! What a run would do to the user's names, formulas and links, by taking sheets and names away or replacing them.
+//! The effect on the user's names, formulas and links of removing or replacing sheets and names.
 
 use std::collections::{HashMap, HashSet};
 
@@ -13,10 +13,10 @@ use crate::problem::{Place, Result};
 const MAY_USE_IT: &str = "works out an address, and so may use it";
 const KEEP_IT: &str = "write to another workbook";
 
-/// What becomes of a sheet or a name.
+/// What a run does to a sheet or a name.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Effect {
-    /// It is written, perhaps in place of another; or it is a name for cells that are.
+    /// The sheet or name is written, perhaps over another; or the name refers to cells that are written.
     Changed,
     Removed,
 }
@@ -31,11 +31,11 @@ pub struct Loss {
 pub struct Dependents<'a> {
     splice: &'a Splice,
     ownership: &'a Ownership,
-    /// By name in lower case, each with its name as it is written.
+    /// Keyed by lower-case name. Each value has the name in its original case.
     sheets: HashMap<String, (Effect, &'a str)>,
     names: HashMap<String, (Effect, &'a str)>,
     pub losses: Vec<Loss>,
-    /// The positions, in the workbook's list, of the names that go.
+    /// Indices of the workbook's names that are removed.
     pub dropped_names: HashSet<usize>,
     /// The first cell of the user's whose stored result may now be wrong.
     pub stale: Option<Place>,
@@ -67,7 +67,7 @@ impl<'a> Dependents<'a> {
         self.losses.push(Loss { place, cause, remedy });
     }
 
-    /// Decides which of the workbook's names go, and which stay and stand for other values.
+    /// Decides which of the workbook's names are removed, and which stay but change in value.
     fn resolve_names(&mut self) {
         let splice = self.splice;
         let new_names: HashSet<String> = self.names.keys().cloned().collect();
@@ -95,7 +95,7 @@ impl<'a> Dependents<'a> {
             let cause = format!("this run would remove {target}, and the name {} {MAY_USE_IT}", name.name);
             self.add_loss(splice.place().clone(), cause, KEEP_IT);
         }
-        // A name may be defined by another, so this goes round until nothing more is found.
+        // A name may refer to another name, so iterate to a fixed point.
         loop {
             let effect_of = |targets: &[Target]| {
                 let effects = || {
@@ -115,7 +115,7 @@ impl<'a> Dependents<'a> {
         }
     }
 
-    /// The workbook has a name already that this run wants.
+    /// Records that this run needs a name that the workbook already has.
     fn add_name_clash(&mut self, name: &DefinedName) {
         let place = self.splice.place().clone();
         if self.ownership.has_name(name, None) {
@@ -126,7 +126,7 @@ impl<'a> Dependents<'a> {
         }
     }
 
-    /// What becomes of a target, and what to call it; none if nothing does.
+    /// The effect on a target, and the target's description; none if it is unaffected.
     fn effect(&self, target: &Target) -> Option<(Effect, String)> {
         let of_sheet =
             |sheet: &str| self.sheets.get(sheet).map(|(effect, name)| (*effect, format!("the sheet {name}")));
@@ -146,7 +146,7 @@ impl<'a> Dependents<'a> {
         }
     }
 
-    /// The sheets that go for good, and then the names that people know of. Each comes with what to call it.
+    /// The removed sheets and then the removed user-facing names, each with its description.
     fn removed(&self) -> impl Iterator<Item = (&'a str, String)> {
         let is_gone = |effects: &HashMap<String, (Effect, &str)>, name: &str| {
             effects.get(&name.to_lowercase()).is_some_and(|(effect, _)| *effect == Effect::Removed)
@@ -160,7 +160,7 @@ impl<'a> Dependents<'a> {
         sheets.chain(names.map(|name| (&*name.name, format!("the name {}", name.name))))
     }
 
-    /// A macro may build a name from pieces, so a text in it that only starts the name counts too.
+    /// A macro may concatenate a name, so a string literal that is only a prefix of the name counts too.
     fn follow_macros(&mut self) {
         const MIN_PREFIX_LENGTH: usize = 3;
         if self.removed().next().is_none() {

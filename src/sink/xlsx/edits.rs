@@ -1,4 +1,4 @@
-//! Changing a few places in an XML part, and keeping every other byte. The parser says where each place is.
+//! In-place edits to an XML part, at byte ranges from the parser. Every other byte is kept.
 
 use std::collections::HashSet;
 use std::fmt::Display;
@@ -34,13 +34,13 @@ pub struct Edits<'a> {
     opened: HashSet<usize>,
 }
 
-/// Text as it must be written inside XML. XML cannot hold most control characters at all.
+/// Escapes text for XML, which cannot hold most control characters at all.
 pub fn escaped(text: &str) -> String {
     quick_xml::escape::escape(text.replace(|c: char| c.is_control() && !c.is_whitespace(), " ")).into_owned()
 }
 
-/// In a workbook `_x0041_` stands for a character. That is how a control character is spelt, and the first underscore
-/// of a text that only looks like such a code.
+/// Applies Excel's `_x0041_` escape to control characters, and to the first underscore of any text that looks like such
+/// an escape.
 pub fn with_excel_escapes(text: String) -> String {
     let is_control = |byte: u8| byte < b' ' && byte != b'\n' && byte != b'\t';
     if !text.contains("_x") && !text.bytes().fold(false, |found, byte| found | is_control(byte)) {
@@ -57,7 +57,6 @@ pub fn with_excel_escapes(text: String) -> String {
     escaped
 }
 
-/// How an element's first tag is written.
 struct StartTag {
     /// With its prefix.
     name: String,
@@ -84,7 +83,7 @@ pub fn prefix(node: Node<'_, '_>) -> Option<String> {
     StartTag::of(node).name.split_once(':').map(|(prefix, _)| prefix.to_owned())
 }
 
-/// Our own elements, given the namespace prefix that `parent` is written with.
+/// Gives the elements in `xml` the namespace prefix of `parent`.
 pub fn prefixed(parent: Node<'_, '_>, xml: &str) -> String {
     rewrite::with_prefix(prefix(parent).as_deref(), xml)
 }
@@ -115,7 +114,6 @@ impl<'a> Edits<'a> {
         self.insert(node.range().start, xml);
     }
 
-    /// Adds `xml` straight after `node`.
     pub fn insert_after(&mut self, node: Node<'_, '_>, xml: &str) {
         self.insert(node.range().end, xml);
     }
@@ -155,20 +153,20 @@ impl<'a> Edits<'a> {
     pub fn insert_child(&mut self, parent: Node<'_, '_>, earlier: &[&str], xml: &str) {
         let last_earlier = parent.children().rfind(|child| earlier.contains(&child.tag_name().name()));
         match (last_earlier, parent.first_element_child()) {
-            (Some(child), _) => self.insert(child.range().end, xml),
+            (Some(child), _) => self.insert_after(child, xml),
             (None, Some(first)) => self.insert_before(first, xml),
             (None, None) => self.append(parent, xml),
         }
     }
 
-    /// The edited part. It is parsed again, so that a slip of ours fails the run and never reaches a user's file.
+    /// The edited part. It is parsed again, so that a bug of ours fails the run and never reaches a user's file.
     pub fn finish(self, place: &Place) -> Result<String> {
         let result = self.finish_unchecked(place)?;
         Document::parse(&result).map_err(|error| bad_edit(place, error))?;
         Ok(result)
     }
 
-    /// For a part of our own, which is the same in every run and so has no surprises.
+    /// Skips the check, for a part of our own that is the same in every run.
     pub fn finish_unchecked(mut self, place: &Place) -> Result<String> {
         self.changes.sort_by_key(|change| (change.range.start, change.stage));
         let mut result = String::new();

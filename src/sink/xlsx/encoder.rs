@@ -15,7 +15,7 @@ const _: () = assert!(RUN <= BitWriter::BURST);
 /// A textured frame takes under 3.
 const RESERVED_BYTES_PER_CELL: usize = 4;
 
-/// For each colour, its entry in a run that has not had it yet.
+/// Each colour's source before it first appears in a run.
 const ALL_FRESH: [u8; SLOTS] = {
     let mut sources = [0; SLOTS];
     let mut colour = 0;
@@ -70,7 +70,7 @@ impl SheetEncoder {
         encoded.iter().fold(0, |all, (partials, _)| all ^ partials)
     }
 
-    /// Gives the share of the CRC of all its bodies, at the end of the last.
+    /// Returns the partial CRC of the band's bodies, shifted to the end of the last one.
     fn encode_band(&self, frame: &Frame, band: Range<usize>, out: &mut Vec<u8>) -> u32 {
         crate::util::cpu::tuned(
             #[inline(always)]
@@ -100,7 +100,7 @@ impl SheetEncoder {
     }
 }
 
-/// Writes the units of all the cells but the first, and gives the share of the CRC of all their bodies.
+/// Writes the units of all cells but the first, and returns the partial CRC of all the bodies.
 #[inline(always)]
 fn encode_run(run: &Run, cells: &[u8], bits: &mut BitWriter<'_>) -> u32 {
     let units = &*run.units;
@@ -130,7 +130,7 @@ fn encode_run(run: &Run, cells: &[u8], bits: &mut BitWriter<'_>) -> u32 {
 }
 
 #[cfg(test)]
-mod tests {
+pub(super) mod tests {
     use std::io::Read;
 
     use proptest::prelude::*;
@@ -142,6 +142,20 @@ mod tests {
     use crate::sink::spec::FrameSpec;
 
     fn check(width: usize, height: usize, origin: At, first_style: usize, colour: impl Fn(usize) -> u8) {
+        check_encoder((width, height), origin, first_style, 0, colour, |layout, frame, out| {
+            SheetEncoder::new(layout).encode(frame, out)
+        });
+    }
+
+    /// Compares what `encode` writes with plainly built XML, where each colour from 1 to `highest` holds its number.
+    pub fn check_encoder(
+        (width, height): (usize, usize),
+        origin: At,
+        first_style: usize,
+        highest: u8,
+        colour: impl Fn(usize) -> u8,
+        encode: impl Fn(&Layout, &Frame, &mut Vec<u8>) -> (u32, u64),
+    ) {
         let size = Size::new(width, height).unwrap();
         let spec = FrameSpec { origin, ..FrameSpec::new(size, Palette::dungeon(), Naming::Single) };
         let layout = Layout::new(&spec, [first_style, 1], 7, "urn:test");
@@ -152,15 +166,15 @@ mod tests {
             for x in 0..width {
                 let colour = colour(y * width + x);
                 frame.set(x, y, colour);
-                plain += &format!("<c r=\"{}\" s=\"{}\"/>", origin.plus(y, x), first_style + usize::from(colour));
+                let end = if (1..=highest).contains(&colour) { format!("><v>{colour}</v></c>") } else { "/>".into() };
+                plain += &format!("<c r=\"{}\" s=\"{}\"{end}", origin.plus(y, x), first_style + usize::from(colour));
             }
         }
         plain += &layout.tail;
 
-        let encoder = SheetEncoder::new(&layout);
         let mut packed = vec![];
         let mut inflated = String::new();
-        let crc_and_length = encoder.encode(&frame, &mut packed);
+        let crc_and_length = encode(&layout, &frame, &mut packed);
         flate2::read::DeflateDecoder::new(&packed[..]).read_to_string(&mut inflated).unwrap();
         assert!(inflated == plain, "{width}x{height} at {origin} inflates to other XML");
         assert_eq!(crc_and_length, (crc32fast::hash(plain.as_bytes()), plain.len() as u64));

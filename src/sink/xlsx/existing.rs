@@ -1,4 +1,4 @@
-//! A workbook that exists, and what may be done to it without losing anyone's work.
+//! Checks that changing an existing workbook loses none of the user's work.
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -18,7 +18,7 @@ pub struct Existing {
     force: bool,
 }
 
-/// Where some work on a sheet is, as nearly as we know.
+/// The location of an edit, as exactly as we know it.
 fn place_of(edit: &UserEdit, sheet: Place) -> Place {
     edit.at.map_or(sheet.clone(), |at| sheet.cell(at))
 }
@@ -123,7 +123,7 @@ impl Existing {
         Ok(splice)
     }
 
-    /// The positions of the sheets that an earlier run of `command` wrote. Fails if one has been worked on.
+    /// The positions of the sheets that an earlier run of `command` wrote. Fails if one has been edited.
     pub fn sheets_of(&self, command: &str) -> Result<BTreeSet<usize>> {
         let mut positions = BTreeSet::new();
         for (position, sheet) in self.package.sheets.iter().enumerate() {
@@ -139,7 +139,7 @@ impl Existing {
         Ok(positions)
     }
 
-    /// Drops the sheets that have one of these names, if there is nothing on them.
+    /// Drops the sheets that have one of these names. Without `force`, fails unless they are empty.
     pub fn make_way(&self, splice: &mut Splice, names: impl Iterator<Item = String>) -> Result<()> {
         let wanted: HashSet<String> = names.map(|name| name.to_lowercase()).collect();
         for (position, sheet) in self.package.sheets.iter().enumerate() {
@@ -158,7 +158,7 @@ impl Existing {
         Ok(())
     }
 
-    /// Settles what becomes of the workbook's names and formulas. Fails if one would be lost or left pointing at nothing.
+    /// Applies the run's effects on names and formulas. Fails if one would be lost or left dangling.
     pub fn resolve_dependents(&self, splice: &mut Splice, diagnostics: &mut Diagnostics) -> Result<()> {
         let Dependents { losses, dropped_names, stale, .. } = Dependents::of(splice, &self.ownership)?;
         if let Some(loss) = losses.into_iter().next().filter(|_| !self.force) {

@@ -12,13 +12,13 @@ const MAX_CELL_PIXELS: f64 = 24.0;
 const MIN_ZOOM: u32 = 10;
 const CELL_PIXELS: u32 = 100 / MIN_ZOOM;
 const POINTS_PER_PIXEL: f64 = 0.75;
-/// A page is shrunk to fit, but never enlarged. So a frame is made at least this large, which is nine tenths of what A4
-/// or Letter has room for.
+/// Printing shrinks a sheet to fit but never enlarges it. So a frame is made at least this large, which is nine tenths
+/// of the printable area of A4 or Letter.
 const PAGE_PIXELS: (usize, usize) = (960, 640);
 const HEADER_POINTS: f64 = 14.0;
-/// The largest type that a spreadsheet has.
+/// A spreadsheet's largest font size.
 const MAX_POINTS: f64 = 409.0;
-/// A column's width is a number of digits, in these fractions of one.
+/// Column widths are stored in this many steps per digit width.
 const WIDTH_STEPS: u32 = 256;
 
 /// A cell size and a zoom at which a frame fits the window.
@@ -49,7 +49,7 @@ impl Fit {
     }
 }
 
-/// The side of a cell at which a frame fills a page that is turned to suit it.
+/// The cell size at which a frame fills a page in the better orientation.
 fn pixels_to_fill_page(size: Size) -> f64 {
     let (long, short) = (size.width().max(size.height()), size.width().min(size.height()));
     (PAGE_PIXELS.0 as f64 / long as f64).min(PAGE_PIXELS.1 as f64 / short as f64)
@@ -119,7 +119,7 @@ impl Layout {
         [first, last].map(|at| format!("${}${}", column_letters(at.col), at.row + 1)).join(":")
     }
 
-    /// The bytes that differ with a cell's colour. They are as many for every colour.
+    /// A cell's body: its style index, which has the same length for every colour.
     pub fn body(&self, colour: u8) -> String {
         (self.first_style + usize::from(colour)).to_string()
     }

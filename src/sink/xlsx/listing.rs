@@ -1,4 +1,4 @@
-//! The workbook part's lists of sheets and names, and all that counts sheets by position.
+//! Editing the workbook part: its sheets, its defined names and every index of a sheet.
 
 use super::edits::{Edits, escaped, prefixed};
 use super::rewrite::RELATIONSHIPS_NAMESPACE;
@@ -6,7 +6,7 @@ use super::splice::{NewName, Splice};
 use crate::book::xml::{self, Node};
 use crate::problem::Result;
 
-/// The most sheets that Office's schema allows. A later one cannot have a name, such as a print area, or be the open one.
+/// The most sheets that Office's schema allows. A later sheet cannot be active, or have a name such as a print area.
 pub const OFFICE_SHEETS: usize = 32_767;
 const LAST_NAMED_POSITION: usize = OFFICE_SHEETS - 1;
 /// What the schema puts before the names, and before the settings for calculation.
@@ -32,7 +32,7 @@ pub fn workbook(splice: &Splice, rel_id: impl Fn(usize) -> String) -> Result<Str
     splice.edited(edits)
 }
 
-/// Where the sheet at `old` will be; none if it goes.
+/// The new position of the sheet at `old`; none if it is dropped.
 fn moved(splice: &Splice, old: usize) -> Option<usize> {
     let added = if old >= splice.insertion_point() { splice.sheets.len() } else { 0 };
     (!splice.dropped.contains(&old)).then(|| old - splice.dropped.range(..old).count() + added)
@@ -122,7 +122,7 @@ fn edit_names(splice: &Splice, root: Node<'_, '_>, edits: &mut Edits<'_>) -> Res
     Ok(())
 }
 
-/// None for the print area of a sheet that is too far back to have one.
+/// None for the print area of a sheet past [`LAST_NAMED_POSITION`].
 fn new_name(splice: &Splice, NewName { name, sheet, formula, hidden }: &NewName) -> Option<String> {
     let local = match sheet.map(|index| splice.insertion_point() + index) {
         Some(position) if position > LAST_NAMED_POSITION => return None,

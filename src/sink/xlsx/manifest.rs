@@ -1,4 +1,4 @@
-//! The two lists that say what a package holds: the workbook's relationships, and the content types.
+//! Editing the workbook's relationships and the package's content types.
 
 use std::collections::HashSet;
 
@@ -20,7 +20,7 @@ const TYPES_BY_EXTENSION: [(&str, &str); 2] = [
 /// A relationship from the workbook to a new part.
 pub struct NewRel {
     pub kind: &'static str,
-    /// From the workbook's folder.
+    /// Relative to the workbook's folder.
     pub target: String,
 }
 

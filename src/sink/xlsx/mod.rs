@@ -1,4 +1,4 @@
-//! Workbooks out. A new workbook and `--into` are one path: sheets are spliced into a base, ours or the user's.
+//! Writing workbooks. A new workbook and `--into` share one path: sheets are spliced into a base, ours or the user's.
 
 mod assembly;
 mod charts;
@@ -46,9 +46,10 @@ use crate::util::threads::{Ahead, both, cores};
 use edits::Edits;
 use encoder::SheetEncoder;
 use layout::Layout;
-use record::{Inventories, sheet_digests};
+use record::{inventories, sheet_digests};
 use splice::{NewName, NewSheet, Splice};
 use value_encoder::ValueEncoder;
+use xlsxwriter::Purpose;
 use zip::{Header, ZipWriter};
 
 /// An empty workbook of our own, ready to be written any number of times.
@@ -58,7 +59,7 @@ pub struct Base(Splice);
 /// One empty sheet, as rust_xlsxwriter writes it. A test in `xlsxwriter.rs` checks that, and can remake it.
 const BLANK_WORKBOOK: &[u8] = include_bytes!("blank.xlsx");
 
-/// The same for every run, so a spare core opens it while the input is read.
+/// The same for every run, so another thread parses it while the input is read.
 static BLANK: LazyLock<Ahead<Result<Splice>>> = LazyLock::new(|| Ahead::new(Base::blank));
 
 impl Base {
@@ -121,7 +122,7 @@ pub struct FrameEncoder {
     print_area: String,
 }
 
-/// What the writer must know of an encoded frame.
+/// The metadata that the writer needs for an encoded frame.
 pub struct EncodedFrame {
     header: Header,
     sheet: NewSheet,
@@ -158,7 +159,7 @@ impl FrameEncoder {
         }
     }
 
-    /// Appends a frame's entry. The label's index is its place among the workbook's new sheets.
+    /// Appends a frame's zip entry. The label's index is the frame's index among the workbook's new sheets.
     pub fn encode(&self, frame: &Frame, label: Label, name: String, out: &mut Vec<u8>) -> EncodedFrame {
         let number = self.first_number + label.index;
         let part = Splice::sheet_part(&self.folder, number);
@@ -210,7 +211,7 @@ impl<W: Write> WorkbookWriter<W> {
         Ok(())
     }
 
-    /// Fails if a sheet that is not ours to remove has one of these names.
+    /// Fails if a sheet that we may not remove has one of these names.
     pub fn make_way(&mut self, names: impl Iterator<Item = String>) -> Result<()> {
         self.existing.as_ref().map_or(Ok(()), |existing| existing.make_way(&mut self.splice, names))
     }
@@ -250,11 +251,11 @@ impl<W: Write> WorkbookWriter<W> {
         let mut record = splice.records.pop();
         let is_marked = record.is_some();
         let copy = || {
-            let package = Package::open(xlsxwriter::parts(workbook, place)?)?;
+            let package = Package::open(xlsxwriter::archive(workbook, Purpose::Parts, place)?)?;
             let (copied, inventories) = both(
                 cores(),
                 || copy_sheets::copy_sheets(splice, &package, formulas, workbook.hides_headings),
-                || is_marked.then(|| Inventories::of(&package)).transpose(),
+                || is_marked.then(|| inventories(&package)).transpose(),
             );
             copied.and(inventories).map(|inventories| (package, inventories))
         };
@@ -273,12 +274,12 @@ impl<W: Write> WorkbookWriter<W> {
         patch::patch(&mut self.splice, sheet, cells)
     }
 
-    /// For after `set_cells`, since a formula may use one of them.
+    /// Call after `set_cells`, since a formula may use one of those cells.
     pub fn ask_for_recalculation(&mut self) {
         self.splice.asks_for_recalculation = true;
     }
 
-    /// Ends the workbook, and gives back what it was written to.
+    /// Ends the workbook, and returns the underlying writer.
     pub fn finish(mut self, diagnostics: &mut Diagnostics) -> Result<W> {
         self.zip.flush()?;
         let changes_sheets = !self.splice.sheets.is_empty() || !self.splice.dropped.is_empty();

@@ -74,7 +74,7 @@ pub fn patch(splice: &mut Splice, sheet: &str, mut cells: Vec<NewCell>) -> Resul
     Ok(())
 }
 
-/// The cells that other parts of the workbook speak for, each with what it is. A change there would break the file.
+/// The ranges that other parts of the workbook depend on, each with a description. Changing one would break the file.
 fn fixed_ranges(splice: &Splice, part: &str, data: Node<'_, '_>, place: &Place) -> Result<Vec<(Rect, &'static str)>> {
     let range_of = |node: Node<'_, '_>| xml::attribute(node, "ref").and_then(Rect::parse);
     let formulas = data.descendants().filter(|node| node.tag_name().name() == "f");
@@ -140,13 +140,13 @@ impl Patcher<'_> {
             }
         }
         if has_grown {
-            // It is a hint of which columns the row uses, and may now be false.
+            // `spans` is a hint of which columns the row uses, and may now be wrong.
             self.edits.remove_attribute(row, "spans");
         }
         Ok(())
     }
 
-    /// A cell's XML, to stand in place of `old`.
+    /// The XML of a cell that replaces `old`.
     fn element(&mut self, cell: &NewCell, old: Option<Node<'_, '_>>, row_style: Option<usize>) -> Result<String> {
         let place = || self.place.cell(cell.at);
         if old.is_some_and(|old| xml::child(old, "f").is_some()) {
@@ -186,7 +186,7 @@ fn text_element(text: &str) -> String {
     format!("<t{keeps_spaces}>{text}</t>")
 }
 
-/// The children of one name, each with its place: the one that it states, or else the next.
+/// The children called `name`, each with its index: the `stated` one, or else the previous index plus 1.
 fn numbered<'a, 'i>(
     parent: Node<'a, 'i>,
     name: &'static str,

@@ -1,4 +1,4 @@
-//! Noting down what a run writes, so that a later one can know it again.
+//! Recording the marks of what a run writes, so that a later run can recognise it.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -7,12 +7,11 @@ use crate::book::Budget;
 use crate::book::formula;
 use crate::book::model::{Workbook, Worksheet};
 use crate::book::package::Package;
-use crate::ownership::LifeRun;
 use crate::ownership::digest;
 use crate::ownership::inventory::{Facet, Inventory};
 use crate::ownership::marks::{Key, NewMarks};
 use crate::ownership::styles::StyleTable;
-use crate::ownership::{Checksums, VERSION};
+use crate::ownership::{Checksums, LifeRun, VERSION};
 use crate::pixel::{Palette, Rgb};
 use crate::problem::{Place, Result};
 use crate::util::random::text_hash;
@@ -23,7 +22,7 @@ pub struct SheetDigest {
     numbers_as_text: Option<u64>,
 }
 
-/// Of each sheet, whose `formulas` have been taken out of it.
+/// The digest of each sheet, whose `formulas` have been extracted.
 pub fn sheet_digests(workbook: &Workbook, formulas: &[SheetFormulas], place: &Place) -> Result<Vec<SheetDigest>> {
     let digest = |(sheet, formulas): (&Worksheet, &SheetFormulas)| {
         let sheet = sheet.to_sheet(place, &Budget::for_generated())?;
@@ -33,22 +32,17 @@ pub fn sheet_digests(workbook: &Workbook, formulas: &[SheetFormulas], place: &Pl
     workbook.sheets.iter().zip(formulas).map(digest).collect()
 }
 
-/// All else that is on each sheet.
-pub struct Inventories(Vec<Inventory>);
-
-impl Inventories {
-    pub fn of(package: &Package) -> Result<Self> {
-        let styles = &StyleTable::read(package)?;
-        let inventories = threads::each(&package.sheets, |sheet| Inventory::of_sheet(package, &sheet.rel.part, styles));
-        inventories.into_iter().collect::<Result<_>>().map(Self)
-    }
+/// Each sheet's features other than its values.
+pub fn inventories(package: &Package) -> Result<Vec<Inventory>> {
+    let styles = &StyleTable::read(package)?;
+    threads::each(&package.sheets, |sheet| Inventory::of_sheet(package, &sheet.rel.part, styles)).into_iter().collect()
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Record {
     /// The command that will count the sheets as its own.
     pub command: String,
-    /// Where its sheets start among the workbook's new ones.
+    /// The index of the command's first sheet among the workbook's new ones.
     pub first_sheet: usize,
     marks: NewMarks,
     default_delay_us: Option<u64>,
@@ -57,13 +51,7 @@ pub struct Record {
 
 impl Record {
     pub fn new(command: &str, first_sheet: usize) -> Self {
-        Self {
-            command: command.into(),
-            first_sheet,
-            marks: NewMarks::default(),
-            default_delay_us: None,
-            worksheet_colours: BTreeMap::new(),
-        }
+        Self { command: command.into(), first_sheet, ..Self::default() }
     }
 
     pub fn add_frame_palette(&mut self, palette: &Palette) {
@@ -88,8 +76,8 @@ impl Record {
     }
 
     /// Notes every sheet and name of a workbook whose sheets are copied. `digests` are from [`sheet_digests`].
-    pub fn add_worksheets(&mut self, package: &Package, digests: Vec<SheetDigest>, inventories: Inventories) {
-        for ((entry, digest), inventory) in package.sheets.iter().zip(digests).zip(inventories.0) {
+    pub fn add_worksheets(&mut self, package: &Package, digests: Vec<SheetDigest>, inventories: Vec<Inventory>) {
+        for ((entry, digest), inventory) in package.sheets.iter().zip(digests).zip(inventories) {
             self.marks.put(Key::Sheet(&entry.name), digest.values);
             if let Some(places) = digest.numbers_as_text {
                 self.marks.put(Key::NumbersAsText(&entry.name), places);

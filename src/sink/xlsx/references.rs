@@ -21,12 +21,12 @@ const FORMULA_ELEMENTS: [&str; 8] =
 const FORMULA_ATTRIBUTES: [&str; 5] = ["fmlaLink", "fmlaRange", "linkedCell", "listFillRange", "textlink"];
 
 pub struct Reference {
-    /// The sheet that it is on, if it is in a sheet's own part.
+    /// The sheet whose own part holds the reference, if any.
     pub sheet: Option<String>,
     pub at: Option<At>,
-    /// What it is, such as "a formula".
+    /// A description, such as "a formula".
     pub what: &'static str,
-    /// Whether it is a cell's formula, which has a stored result.
+    /// Whether the reference is in a cell's formula, which has a stored result.
     pub has_result: bool,
     pub target: Target,
 }
@@ -56,7 +56,7 @@ pub fn find(
     Ok(found.into_iter().flatten().collect())
 }
 
-/// The texts in quotes in a workbook's macros, in lower case. None if it has macros that cannot be read.
+/// The string literals in a workbook's macros, in lower case. None if it has macros that cannot be read.
 pub fn macro_texts(package: &Package) -> Option<Vec<String>> {
     let Some(part) = package.part("vbaProject") else { return Some(vec![]) };
     let bytes = package.archive.read(part, limits::PART_BYTES).ok()?;

@@ -13,7 +13,7 @@ const STRICT: [(&str, &str); 3] = [
     ("http://schemas.openxmlformats.org/drawingml/2006", "http://purl.oclc.org/ooxml/drawingml"),
 ];
 
-/// Where [`rewritten`] puts its result.
+/// The output of [`rewritten`].
 pub struct XmlWriter(Writer<Vec<u8>>);
 
 impl XmlWriter {
@@ -21,7 +21,7 @@ impl XmlWriter {
         self.0.write_event(event).expect("memory takes any write");
     }
 
-    /// Puts an event, letting `change` at it first if it opens an element.
+    /// Writes an event, first applying `change` if the event is a start tag.
     pub fn put_changed(&mut self, mut event: Event<'_>, change: impl FnOnce(&mut BytesStart<'_>)) {
         if let Event::Start(tag) | Event::Empty(tag) = &mut event {
             change(tag);
@@ -34,7 +34,7 @@ impl XmlWriter {
     }
 }
 
-/// Hands each piece of `xml` to `copy`, which puts what it likes in the result. No user's file comes this way.
+/// Passes each event of `xml` to `copy`, which writes the output. Not for a user's file: malformed XML panics.
 pub fn rewritten(xml: &str, mut copy: impl FnMut(Event<'_>, &mut XmlWriter)) -> String {
     let mut reader = Reader::from_str(xml);
     let mut result = XmlWriter(Writer::new(Vec::with_capacity(xml.len() + xml.len() / 8)));
@@ -53,7 +53,7 @@ pub fn attribute(tag: &BytesStart<'_>, name: &str) -> Option<String> {
     Some(found.value.into_owned())
 }
 
-/// Gives an attribute a value, in the place that it had; or with none, takes it away.
+/// Sets an attribute, keeping its position; or with no value, removes it.
 pub fn set_attribute(tag: &mut BytesStart<'_>, name: &str, mut value: Option<&str>) {
     let old = tag.to_owned();
     tag.clear_attributes();
@@ -67,7 +67,7 @@ pub fn set_attribute(tag: &mut BytesStart<'_>, name: &str, mut value: Option<&st
     tag.extend_attributes(value.map(|value| (name, value)));
 }
 
-/// Whole elements, with a namespace prefix on every tag.
+/// Adds a namespace prefix to every tag in a sequence of whole elements.
 pub fn with_prefix(prefix: Option<&str>, xml: &str) -> String {
     let Some(prefix) = prefix else { return xml.to_owned() };
     rewritten(xml, |event, result| match event {
@@ -78,7 +78,7 @@ pub fn with_prefix(prefix: Option<&str>, xml: &str) -> String {
     })
 }
 
-/// The two sets of namespaces that a workbook may be written in.
+/// The OOXML conformance class, which decides a workbook's namespaces.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Conformance {
     Transitional,
@@ -86,18 +86,18 @@ pub enum Conformance {
 }
 
 impl Conformance {
-    /// The dialect of a workbook part whose root is in this namespace.
+    /// The class of a workbook part whose root is in this namespace.
     pub fn of(namespace: &str) -> Self {
         if namespace == Self::Strict.namespace(MAIN_NAMESPACE) { Self::Strict } else { Self::Transitional }
     }
 
-    /// This dialect's name for a namespace or a kind of relationship.
+    /// Translates a Transitional namespace or relationship type to this class.
     pub fn namespace(self, usual: &str) -> String {
         let strict = STRICT.iter().find_map(|(start, strict)| Some(format!("{strict}{}", usual.strip_prefix(start)?)));
         strict.filter(|_| self == Self::Strict).unwrap_or_else(|| usual.to_owned())
     }
 
-    /// A whole part in this dialect.
+    /// Translates a whole part to this class.
     pub fn part(self, xml: String) -> String {
         if self == Self::Transitional {
             return xml;

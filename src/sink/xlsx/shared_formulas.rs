@@ -1,5 +1,5 @@
-//! Spelling a workbook's formulas, which are most of its bytes. rust_xlsxwriter is slow to check and escape so many,
-//! and cannot store a filled-down formula once.
+//! Serialising a workbook's formulas, which are most of its bytes. rust_xlsxwriter is slow to check and escape so many,
+//! and cannot write shared formulas.
 //!
 //! Excel never shares a formula that names a sheet, and is reported to misread one. So a shared formula reaches other
 //! sheets through defined names, and any that cannot is written in full in each cell.
@@ -14,19 +14,19 @@ use crate::book::{At, Rect};
 use crate::util::random::text_hash;
 use crate::util::threads;
 
-/// So many formulas are enough work to hand to another thread.
+/// Enough work to be worth handing to another thread.
 const FORMULAS_PER_TASK: usize = 512;
-/// A table gets a name if so many cells look things up in it. Fewer cost little to write in full, and each name
+/// A lookup table gets a name if at least this many cells use it. Fewer cost little to write in full, and each name
 /// lengthens the list in the Name Box.
 const MIN_CELLS_FOR_A_NAME: usize = 200;
-/// It puts such a name after those that people look for.
+/// The prefix sorts these names after those that people look for.
 pub const TABLE_PREFIX: &str = "table_";
 
 /// One formula in some cells of a column. Its references move down with it.
 struct Group {
     template: Template,
     cells: Rect,
-    /// What its sheet knows it by, if it is stored once for all its cells.
+    /// The `si` index, if the group is written as a shared formula.
     shared_as: Option<usize>,
 }
 
@@ -38,7 +38,7 @@ pub struct SheetFormulas {
     cells: Vec<(At, usize)>,
 }
 
-/// Takes the text out of every formula, decides which are shared, and defines the names that those need.
+/// Extracts every formula's text, decides which are shared, and defines the names that those need.
 pub fn take_from(workbook: &mut Workbook) -> Vec<SheetFormulas> {
     let mut sheets = threads::each(&mut workbook.sheets, SheetFormulas::take_from);
     workbook.names.extend(name_tables(&mut sheets).into_iter().map(|(reference, name)| (name, reference)));
@@ -52,7 +52,7 @@ pub fn take_from(workbook: &mut Workbook) -> Vec<SheetFormulas> {
     sheets
 }
 
-/// Puts names in place of the references that many cells make. Gives each reference with its name.
+/// Replaces widely used references with defined names. Returns each reference with its name.
 fn name_tables(sheets: &mut [SheetFormulas]) -> BTreeMap<String, String> {
     let groups = sheets.iter_mut().flat_map(|sheet| &mut sheet.groups);
     let groups: Vec<&mut Group> = groups.filter(|group| group.can_use_names()).collect();
@@ -79,7 +79,7 @@ fn table_name(reference: &str) -> String {
 }
 
 impl Group {
-    /// Whether it has several cells, and names could stand for all that it takes from other sheets.
+    /// Whether the group has several cells, and names could replace all its references to other sheets.
     fn can_use_names(&self) -> bool {
         let is_absolute = |reference: &str| {
             let cells = reference.rsplit('!').next().unwrap_or_default();
@@ -88,9 +88,9 @@ impl Group {
         self.cells.height() > 1 && self.template.sheet_references().all(is_absolute)
     }
 
-    /// The hash of each cell's formula, as a digest takes it.
+    /// The hash of each cell's canonical formula.
     fn hashes(&self) -> Vec<u64> {
-        // To tidy the formula once is far quicker, unless that has made a text look like an address.
+        // Normalising once is far quicker, unless that has made a text look like an address.
         let normalised = Template::of(canonical(self.template.text()));
         let is_alike = normalised.has_rows_of(&self.template);
         let text_at = |down| if is_alike { normalised.moved(down) } else { canonical(&self.template.moved(down)) };

@@ -1,7 +1,7 @@
-//! A form control that steps the number in a cell. It needs no macro.
+//! Writing a spin button: a form control that steps the number in a cell, with no macro.
 //!
-//! rust_xlsxwriter has only push buttons. So it places one, whose caption holds what a spin button needs to know, and
-//! that is turned into a spin button as its sheet is copied.
+//! rust_xlsxwriter has only push buttons. So it writes one whose caption holds the spin button's settings, and that is
+//! converted as its sheet is copied.
 
 use super::edits::Edits;
 use crate::book::column_letters;
@@ -15,14 +15,14 @@ const HIGHEST: u64 = 30_000;
 const BUTTON_ELEMENTS: [&str; 6] = ["fill", "textbox", "AutoFill", "FmlaMacro", "TextHAlign", "TextVAlign"];
 const BUTTON_ATTRIBUTES: [&str; 2] = ["button", "fillcolor"];
 
-/// None if its numbers are too high for one.
+/// The placeholder button's caption. None if the numbers are too high for a spin button.
 pub fn caption(SpinButton { cell, first, last, step, .. }: SpinButton) -> Option<String> {
     let link = format!("${}${}", column_letters(cell.col), cell.row + 1);
     (last.max(step) <= HIGHEST)
         .then(|| format!("FmlaLink={link} Val={first} Min={first} Max={last} Inc={step} Page=10 Dx=22"))
 }
 
-/// The legacy drawing of a sheet with one such button.
+/// Converts the placeholder in a sheet's legacy drawing to a spin button.
 pub fn finished(drawing: &str, place: &Place) -> Result<String> {
     let document = xml::parse(drawing, place)?;
     let named =

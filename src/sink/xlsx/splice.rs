@@ -38,29 +38,29 @@ pub struct Splice {
     pub base: Package,
     pub conformance: Conformance,
     pub styles: Styles,
-    /// The finished part, if many workbooks are to share it.
+    /// The compressed styles part, if many workbooks share it.
     pub packed_styles: Option<Arc<Packed>>,
-    /// Positions of the base's sheets that go, and of its names.
+    /// Positions of the base's sheets to drop, and of its names to drop.
     pub dropped: BTreeSet<usize>,
     pub dropped_names: HashSet<usize>,
     pub sheets: Vec<NewSheet>,
     pub names: Vec<NewName>,
     /// Parts to write, new or in place of the base's.
     pub parts: BTreeMap<String, Vec<u8>>,
-    /// Of each new part but the sheets.
+    /// The part name and content type of each new part except the sheets.
     pub content_types: Vec<(String, String)>,
-    /// What marks the new sheets as ours, for each run that adds some; none if they are the user's from the start.
+    /// The marks of each run that adds sheets; none if the sheets are the user's from the start.
     pub records: Vec<Record>,
-    /// Set for a base of our own, whose indexed palette this becomes.
+    /// Set only for our own base, and written as its indexed palette.
     pub palette: Option<Palette>,
     /// Whether a formula's stored result may no longer be right.
     pub asks_for_recalculation: bool,
-    /// New parts are numbered from here, clear of all that stay.
+    /// New parts are numbered from here, above all kept parts.
     pub first_number: usize,
 }
 
 impl Splice {
-    /// `dropped` are the sheets that are known to go.
+    /// `dropped` are the sheets that are already known to be removed.
     pub fn new(base: Package, dropped: BTreeSet<usize>) -> Result<Self> {
         let conformance = Conformance::of(&base.namespace);
         let styles = match base.part("styles") {
@@ -87,7 +87,7 @@ impl Splice {
         Ok(splice)
     }
 
-    /// The highest number that ends the name of a part that stays. Themes count their own.
+    /// The highest numeric suffix among the kept parts' names. Themes are numbered separately.
     fn highest_kept_number(&self) -> Result<usize> {
         let removed = self.dropped_parts()?;
         let names = self.base.archive.entries().iter().map(|entry| entry.name.to_lowercase());
@@ -128,18 +128,18 @@ impl Splice {
         kept.map(|(_, sheet)| sheet)
     }
 
-    /// How many of the base's sheets stay in front of the new ones, which take the place of the first that goes.
+    /// The position of the new sheets: that of the first dropped sheet, or else the end.
     pub fn insertion_point(&self) -> usize {
         self.dropped.first().copied().unwrap_or(self.base.sheets.len())
     }
 
-    /// The parts, in lower case, that only the dropped sheets lead to.
+    /// The parts, in lower case, that are reachable only from the dropped sheets.
     pub fn dropped_parts(&self) -> Result<HashSet<String>> {
         let archive = &self.base.archive;
         let sheets = self.dropped.iter().map(|&position| self.base.sheets[position].rel.part.to_lowercase());
         let sheets: HashSet<String> = sheets.collect();
         let mut removed = reachable(archive, sheets.iter().cloned().collect(), &HashSet::new())?;
-        // Each sheet counts twice, with its list of links. Anything more may be shared with a sheet that stays.
+        // Each sheet counts twice, with its relationships part. Anything more may be shared with a kept sheet.
         if removed.len() > 2 * sheets.len() {
             removed = &removed - &reachable(archive, vec![String::new()], &sheets)?;
         }
@@ -154,7 +154,7 @@ impl Splice {
     }
 }
 
-/// The parts, in lower case, that links lead to from `next` without going through one that is `excluded`.
+/// The parts, in lower case, that are reachable from `next` without passing through an `excluded` one.
 fn reachable(archive: &Archive, mut next: Vec<String>, excluded: &HashSet<String>) -> Result<HashSet<String>> {
     let mut reached = HashSet::new();
     while let Some(part) = next.pop() {

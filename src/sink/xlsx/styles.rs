@@ -1,4 +1,4 @@
-//! Adding to a workbook's styles. What is there stays as it is, and what we added before is used again.
+//! Appending to a workbook's styles. Existing entries are kept, and identical ones are reused.
 
 use std::collections::HashMap;
 
@@ -40,6 +40,10 @@ impl List {
         self.positions.entry(item.clone()).or_insert(self.items.len());
         self.items.push(item);
         self.items.len() - 1
+    }
+
+    fn intern(&mut self, item: String) -> usize {
+        self.positions.get(&item).copied().unwrap_or_else(|| self.push(item))
     }
 }
 
@@ -86,11 +90,10 @@ impl Styles {
         self.lists.entry(name).or_default()
     }
 
-    /// The position of `item` in a list, which it is added to if need be.
+    /// The index of `item` in a list, after appending it if it is new.
     pub fn add(&mut self, list: &'static str, item: &str) -> usize {
         let item = with_prefix(self.prefix.as_deref(), item);
-        let list = self.list(list);
-        list.positions.get(&item).copied().unwrap_or_else(|| list.push(item))
+        self.list(list).intern(item)
     }
 
     pub fn number_format(&mut self, code: &str) -> usize {
@@ -123,16 +126,13 @@ impl Styles {
         )
     }
 
-    /// A style like another in all but its fill.
+    /// The index of a copy of `style` with another fill.
     pub fn refilled(&mut self, style: usize, fill: Option<Rgb>) -> usize {
         let fill = self.fill(fill);
         let prefix = self.prefix.clone();
         let list = self.list("cellXfs");
         let old = list.items.get(style).unwrap_or(&list.items[0]);
-        match with_fill(old, fill, prefix.as_deref()) {
-            Some(new) => list.positions.get(&new).copied().unwrap_or_else(|| list.push(new)),
-            None => style,
-        }
+        with_fill(old, fill, prefix.as_deref()).map_or(style, |new| list.intern(new))
     }
 
     /// The style of a frame's margin, which has a white line down its left. It never shows, but LibreOffice prints
@@ -148,7 +148,7 @@ impl Styles {
         )
     }
 
-    /// The first of 57 styles in a row, for transparent and each colour, whose numbers all have as many digits.
+    /// The first of 57 consecutive styles, for transparent and each colour, whose indices have equally many digits.
     pub fn frame_styles(&mut self, palette: &Palette, hides_values: bool) -> usize {
         let format = |number: u8| {
             let points = f64::from(ownership::half_points(number)) / 2.0;
@@ -204,7 +204,7 @@ impl Styles {
     }
 }
 
-/// A cell format's XML with another fill. None if it has that one already.
+/// A cell format's XML with another fill. None if it has that fill already.
 fn with_fill(format: &str, fill: usize, prefix: Option<&str>) -> Option<String> {
     const END: &str = "</list>";
     // By itself the format is no document, since its prefix is declared further out.
@@ -212,7 +212,7 @@ fn with_fill(format: &str, fill: usize, prefix: Option<&str>) -> Option<String> 
     let text = format!("{start}{format}{END}");
     let place = Place::default();
     let Ok(document) = xml::parse(&text, &place) else {
-        // It uses some other program's namespace, so only the fill can be kept to.
+        // The format uses another program's namespace, so fall back to a plain one with the fill.
         return with_fill(&with_prefix(prefix, PLAIN), fill, prefix).or_else(|| Some(with_prefix(prefix, PLAIN)));
     };
     let format = document.root_element().first_element_child()?;

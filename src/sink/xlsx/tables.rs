@@ -1,4 +1,4 @@
-//! All that the encoder can work out before it sees a frame: the runs of each row, and the fixed text between them.
+//! The encoder's precomputed tables: the runs of each row, and the fixed text between them.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -8,11 +8,9 @@ use super::crc::{self, Shift};
 use super::layout::Layout;
 use super::units::{RUN, Shape, Units, fitted_code};
 use crate::pixel::{COLOURS, SLOTS};
-use crate::sink::deflate::{self, BitString, Bits, Code, MAX_MATCH, MIN_MATCH, Token, WINDOW};
+use crate::sink::deflate::{self, BitString, Bits, Code, DEFAULT_LEVEL, MAX_MATCH, MIN_MATCH, Token, WINDOW};
 use crate::util::numbers::set_bits;
 
-/// zlib's usual level, for the text before the first cell and after the last.
-const LEVEL: u32 = 6;
 /// A row's first cell is matched with the one above, give or take the bytes that a longer row number puts between.
 const ROW_SLACK: usize = 2;
 
@@ -77,8 +75,8 @@ impl Tables {
         let tail = [Layout::AFTER_BODY, &layout.tail].concat();
         let TableBuilder { code, bodies, shift_lengths, .. } = builder;
         Self {
-            head: deflate::compressed(&head, LEVEL, false),
-            tail: deflate::compressed(tail.as_bytes(), LEVEL, true),
+            head: deflate::compressed(&head, DEFAULT_LEVEL, false),
+            tail: deflate::compressed(tail.as_bytes(), DEFAULT_LEVEL, true),
             block_start: code.block_start(false),
             block_end: code.block_end(),
             bodies: std::array::from_fn(|colour| code.bit_string(bodies[colour].bytes().map(Token::Literal))),
@@ -91,7 +89,7 @@ impl Tables {
     }
 }
 
-/// The XML of a sheet as it goes by, with zeros for bodies. Only the text that opens each row is ever spelt out.
+/// The running CRC and length of a sheet's XML, with zeros for bodies. Only each row's opening text is ever built.
 struct SheetText {
     crc: u32,
     length: u64,
@@ -131,7 +129,7 @@ struct Template {
     /// Where each cell's body starts.
     bodies: Vec<usize>,
     crc: u32,
-    /// By the length of the text.
+    /// Shifts a CRC by the length of `text`.
     shift: Shift,
     /// For each digit of the row number, what each of its values adds to the CRC.
     digit_partials: Vec<[u32; 10]>,
@@ -212,7 +210,7 @@ impl<'a> TableBuilder<'a> {
         Template::new(text, number.len(), body_length, bodies)
     }
 
-    /// Adds a row to the `sheet`, and gives the text that opens it, matched with the row above.
+    /// Adds a row to `sheet`, and returns its opening text, encoded as matches with the row above.
     fn add_row(&mut self, sheet: &mut SheetText, y: usize, template: &Template, first_run: &Run) -> Opening {
         let (number, row_start) = (self.layout.row_number(y), self.layout.row_start(y));
         let after_last_body = if y == 0 { "" } else { Layout::AFTER_BODY };
@@ -223,7 +221,7 @@ impl<'a> TableBuilder<'a> {
         sheet.add(row_start.as_bytes());
         sheet.add_cells(template, &number);
 
-        // The two openings are laid end to end, and so many bytes that lie between them are left out.
+        // The two openings are concatenated, omitting this many bytes that lie between them in the sheet.
         let left_out = (own_start - above_start) as usize - above.len();
         let text = [&above[..], &own].concat();
         let distances = if y == 0 { 0..0 } else { own.len() - ROW_SLACK..own.len() + ROW_SLACK + 1 };
@@ -256,7 +254,7 @@ impl<'a> TableBuilder<'a> {
         runs
     }
 
-    /// Matched with the cell before.
+    /// A run's opening text, encoded as matches with the previous cell.
     fn run_opening(&mut self, template: &Template, cells: &Range<usize>) -> Opening {
         let first = cells.start;
         let Some(previous) = first.checked_sub(1) else { return Opening::default() };

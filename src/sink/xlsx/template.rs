@@ -1,12 +1,12 @@
-//! A formula of ours, as it is when it is filled down: each row number that has no `$` moves with it.
+//! A formula that can be filled down: each relative row number moves with it.
 
 use std::ops::Range;
 
 pub struct Template {
     text: String,
-    /// Where each such number is, and its value.
+    /// The byte range and value of each relative row number.
     rows: Vec<(Range<usize>, u32)>,
-    /// Where each reference is that names a sheet, such as `Rule!$A$3:$A$9`.
+    /// The byte range of each reference that names a sheet, such as `Rule!$A$3:$A$9`.
     sheet_references: Vec<Range<usize>>,
 }
 
@@ -40,7 +40,7 @@ impl Template {
         self.sheet_references.iter().map(|place| &self.text[place.clone()])
     }
 
-    /// The same formula with `name_of` each reference that names a sheet in its place.
+    /// A copy in which `name_of` replaces each reference that names a sheet.
     pub fn with_names(&self, name_of: impl Fn(&str) -> String) -> Self {
         let mut text = self.text.clone();
         for place in self.sheet_references.iter().rev() {
@@ -57,7 +57,7 @@ impl Template {
         self.rows.iter().map(|(_, row)| row).eq(other.rows.iter().map(|(_, row)| row))
     }
 
-    /// Gives `take` each piece of the formula so many rows `down`, for as long as it says yes.
+    /// Passes `take` each piece of the formula moved `down` rows, until `take` returns false.
     fn all_pieces(&self, down: u32, mut take: impl FnMut(&str) -> bool) -> bool {
         let mut start = 0;
         let mut digits = itoa::Buffer::new();
@@ -81,7 +81,7 @@ impl Template {
     }
 }
 
-/// If a word is an address whose row has no `$`: how many digits that has, and its value.
+/// The digit count and value of the row, if `word` is an address with a relative row.
 fn moving_row(word: &str) -> Option<(usize, u32)> {
     let address = word.strip_prefix('$').unwrap_or(word);
     let digits = address.trim_start_matches(|c: char| c.is_ascii_uppercase());

@@ -1,9 +1,9 @@
 //! The bits for one cell of a frame sheet, worked out before any frame is seen.
 //!
-//! From the last letter of one cell's column to that of the next, the XML is a *unit*:
-//! `C12" s="17"/><c r="A`. Along a *run* of up to 26 cells the units differ only in that letter and in the style,
-//! which is the *body*. So a unit is one literal and one match, back to the run's last cell of the same colour, and
-//! its bits can be looked up by the two cells' places in the run. `crc.rs` says what a share and a shift are.
+//! From the last letter of one cell's column to that of the next, the XML is a *unit*: `C12" s="17"/><c r="A`. Along a
+//! *run* of up to 26 cells the units differ only in that letter and in the style, which is the *body*. So a unit is one
+//! literal and one match, back to the run's last cell of the same colour, and its bits can be looked up by the two
+//! cells' places in the run. `crc.rs` explains partial CRCs and shifts.
 
 use super::crc::{self, Shift};
 use super::layout::Layout;
@@ -26,11 +26,11 @@ pub struct Units {
     pub matches: [Bits; RUN],
     /// What follows the letter, by colour, if the run has not had that colour.
     pub fresh: Vec<BitString>,
-    /// A body's share of the CRC, by colour, for each of the 26 cells that end at the run's last.
+    /// A body's partial CRC, by colour, for each of the 26 cells that end at the run's last.
     pub partials: [[u32; SLOTS]; RUN],
 }
 
-/// The bits above their count, so that one load gives both.
+/// Packs the bits above their count, so that one load gives both.
 fn packed(bits: Bits) -> u64 {
     bits.value << u8::BITS | u64::from(bits.count)
 }
@@ -98,7 +98,7 @@ impl Units {
         units
     }
 
-    /// None if one of them is too long for one write.
+    /// The packed entries for one place. None if any is too long for one write.
     fn entries(&self, place: usize) -> Option<[u64; SOURCES]> {
         let mut entries = [0; SOURCES];
         for (source, entry) in entries[..place].iter_mut().enumerate() {
@@ -121,14 +121,11 @@ fn crc_partials(bodies: &[String], unit_length: usize) -> [[u32; SLOTS]; RUN] {
     partials
 }
 
-/// A code for what textured frames usually hold.
+/// A Huffman code tuned for typical textured frames.
 pub fn fitted_code(layout: &Layout, bodies: &[String]) -> Code {
-    /// This many places across the frame, and as many down, stand for all its shapes of unit.
+    /// The number of samples along each axis of the frame.
     const SAMPLES: usize = 4;
-    let mut weights = Weights::default();
-    for byte in b' '..=b'~' {
-        weights.add(Token::Literal(byte), 1);
-    }
+    let mut weights = Weights::for_text();
     let samples = |extent: usize| (0..SAMPLES).map(move |sample| (2 * sample + 1) * extent / (2 * SAMPLES));
     for y in samples(layout.size.height()) {
         for x in samples(layout.size.width()) {
@@ -140,8 +137,8 @@ pub fn fitted_code(layout: &Layout, bodies: &[String]) -> Code {
 }
 
 fn add_typical_cells(weights: &mut Weights, shape: Shape, layout: &Layout, bodies: &[String]) {
-    // Of so many cells, about these many repeat the one before, or are new to their run. The rest repeat an earlier
-    // one, less often by the square of how far back it is.
+    // Of `CELLS` cells, about `REPEATING` repeat the previous one and `NEW` are new to their run. The rest repeat an
+    // earlier one, with a frequency that falls with the square of the distance.
     const CELLS: u64 = 10_000;
     const REPEATING: u64 = 6500;
     const REPEATING_EARLIER: u64 = 3000;

@@ -9,14 +9,12 @@ use crc32fast::Hasher;
 
 use super::layout::Layout;
 use crate::pixel::{COLOURS, Frame, SLOTS, Size, slot};
-use crate::sink::deflate::{self, BitString, BitWriter, Code, MIN_MATCH, Token, WINDOW, Weights};
+use crate::sink::deflate::{self, BitString, BitWriter, Code, DEFAULT_LEVEL, MIN_MATCH, Token, WINDOW, Weights};
 use crate::sink::spec::HiddenNumbers;
 use crate::util::random::mix;
 use crate::util::threads;
 
-/// zlib's usual level, for the text before the first row and after the last.
-const LEVEL: u32 = 6;
-/// The XML is dropped when it has grown to this, so that it stays in the processor's cache.
+/// The XML buffer is cleared at this size, so that it stays in the CPU cache.
 const MAX_HELD_BYTES: usize = 1 << 18;
 
 pub struct ValueEncoder {
@@ -27,7 +25,7 @@ pub struct ValueEncoder {
     tail: Piece,
 }
 
-/// Some of a sheet, as whole deflate blocks.
+/// A section of a sheet, as whole deflate blocks.
 struct Piece {
     packed: Vec<u8>,
     crc: Hasher,
@@ -38,7 +36,7 @@ impl Piece {
     fn of_text(text: &str, is_last: bool) -> Self {
         let mut crc = Hasher::new();
         crc.update(text.as_bytes());
-        Self { packed: deflate::compressed(text.as_bytes(), LEVEL, is_last), crc, length: text.len() as u64 }
+        Self { packed: deflate::compressed(text.as_bytes(), DEFAULT_LEVEL, is_last), crc, length: text.len() as u64 }
     }
 }
 
@@ -46,7 +44,7 @@ impl Piece {
 struct SheetText {
     /// Each row's tag, and its number.
     rows: Vec<(String, String)>,
-    /// The columns, in groups whose cells start alike: that start, and the last letter of each column's name.
+    /// Columns grouped by the prefix of their cell tags: that prefix, and the last letter of each column's name.
     columns: Vec<(String, Vec<u8>)>,
     /// By colour, what follows a cell's row number.
     cell_ends: [String; SLOTS],
@@ -104,15 +102,12 @@ impl ValueEncoder {
 }
 
 impl SheetText {
-    /// A code for a usual board: mostly one colour, and a sixth of it another.
+    /// A Huffman code tuned for a typical board: five sixths one colour, and one sixth another.
     fn fitted_code(&self, size: Size) -> Code {
         const SAMPLE_CELLS: usize = 2000;
         /// So that the sample outweighs the characters that it happens to lack.
         const SAMPLE_WEIGHT: u64 = 8;
-        let mut weights = Weights::default();
-        for byte in b' '..=b'~' {
-            weights.add(Token::Literal(byte), 1);
-        }
+        let mut weights = Weights::for_text();
         let has_number = |colour: &u8| !self.cell_ends[slot(*colour)].ends_with(Layout::AFTER_BODY);
         let live = (0..=COLOURS as u8).find(has_number).unwrap_or(0);
         let height = SAMPLE_CELLS.div_ceil(size.width()).min(size.height());
@@ -124,7 +119,7 @@ impl SheetText {
         Code::fitted(&weights)
     }
 
-    /// Gives `put` the XML of some rows, each with its place in the frame. Gives the CRC and the length of that XML.
+    /// Passes `put` the deflate tokens of some rows, each with its index. Returns the CRC and length of their XML.
     fn tokens<'a>(&self, rows: impl Iterator<Item = (usize, &'a [u8])>, mut put: impl FnMut(Token)) -> (Hasher, u64) {
         let (mut crc, mut length) = (Hasher::new(), 0);
         let mut xml: Vec<u8> = vec![];
@@ -173,7 +168,7 @@ impl SheetText {
     }
 }
 
-/// Puts the end of `xml`, from `start`: as matches where it is like the text at `source`, and elsewhere as literals.
+/// Encodes `xml[start..]` as matches where it equals the text at `source`, and elsewhere as literals.
 #[inline(always)]
 fn put_diff(xml: &[u8], start: usize, source: Option<usize>, put: &mut impl FnMut(Token)) {
     let new = &xml[start..];
@@ -195,38 +190,18 @@ fn put_diff(xml: &[u8], start: usize, source: Option<usize>, put: &mut impl FnMu
 
 #[cfg(test)]
 mod tests {
-    use std::io::Read;
-
     use proptest::prelude::*;
 
     use super::*;
-    use crate::book::{At, Naming};
-    use crate::pixel::Palette;
-    use crate::sink::spec::FrameSpec;
+    use crate::book::At;
+    use crate::sink::xlsx::encoder::tests::check_encoder;
 
     /// Each colour from 1 to `highest` holds its own number.
     fn check(width: usize, height: usize, origin: At, highest: u8, colour: impl Fn(usize) -> u8) {
-        let size = Size::new(width, height).unwrap();
         let numbers = std::array::from_fn(|colour| Some(colour as u8).filter(|own| (1..=highest).contains(own)));
-        let spec = FrameSpec { origin, ..FrameSpec::new(size, Palette::dungeon(), Naming::Single) };
-        let layout = Layout::new(&spec, [100, 1], 7, "urn:test");
-        let (mut frame, mut plain) = (Frame::new(size), layout.head.clone());
-        for y in 0..height {
-            plain += &layout.row_start(y);
-            for x in 0..width {
-                let colour = colour(y * width + x);
-                frame.set(x, y, colour);
-                let end = if (1..=highest).contains(&colour) { format!("><v>{colour}</v></c>") } else { "/>".into() };
-                plain += &format!("<c r=\"{}\" s=\"{}\"{end}", origin.plus(y, x), 100 + usize::from(colour));
-            }
-        }
-        plain += &layout.tail;
-
-        let (mut packed, mut inflated) = (vec![], String::new());
-        let crc_and_length = ValueEncoder::new(&layout, &numbers).encode(&frame, &mut packed);
-        flate2::read::DeflateDecoder::new(&packed[..]).read_to_string(&mut inflated).unwrap();
-        assert!(inflated == plain, "{width}x{height} at {origin} inflates to other XML");
-        assert_eq!(crc_and_length, (crc32fast::hash(plain.as_bytes()), plain.len() as u64));
+        check_encoder((width, height), origin, 100, highest, colour, |layout, frame, out| {
+            ValueEncoder::new(layout, &numbers).encode(frame, out)
+        });
     }
 
     #[test]

@@ -21,18 +21,18 @@ type Written<T = ()> = Result<T, XlsxError>;
 /// For a sheet of more cells, the usual compression would take a third of the time.
 const MAX_TIGHTLY_PACKED_CELLS: usize = 50_000;
 
-/// What becomes of the file.
+/// How the written file is used.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Purpose {
+pub enum Purpose {
     Whole,
-    /// Its parts are copied into another workbook, which spells the formulas itself.
+    /// The parts are copied into another workbook, which fills in each `<f>` itself.
     Parts,
 }
 
 /// Writes a workbook that is the user's from the start, and so has no marks.
 pub fn write<W: Write>(workbook: &Workbook, out: W, place: &Place) -> Result<W> {
     let archive = archive(workbook, Purpose::Whole, place)?;
-    // Packed again by us, because the zip crate notes which system it runs on, and the bytes would differ on Windows.
+    // Zipped again here, because the zip crate records the host system, and the bytes would differ on Windows.
     let mut zip = ZipWriter::new(out, place);
     for entry in archive.entries() {
         if entry.name.starts_with("xl/charts/chart") {
@@ -46,12 +46,8 @@ pub fn write<W: Write>(workbook: &Workbook, out: W, place: &Place) -> Result<W> 
     zip.finish()
 }
 
-/// The XML of a workbook, with each `<f>` left to be filled in. rust_xlsxwriter gives its XML only as a zip.
-pub fn parts(workbook: &Workbook, place: &Place) -> Result<Archive> {
-    archive(workbook, Purpose::Parts, place)
-}
-
-fn archive(workbook: &Workbook, purpose: Purpose, place: &Place) -> Result<Archive> {
+/// rust_xlsxwriter gives its XML only as a zip.
+pub fn archive(workbook: &Workbook, purpose: Purpose, place: &Place) -> Result<Archive> {
     Archive::open(bytes(workbook, purpose).map_err(|error| cannot_encode(place, error))?, place)
 }
 
@@ -316,7 +312,7 @@ fn chart(model: &ScatterChart) -> xlsx::Chart {
 mod tests {
     use super::*;
 
-    /// With `SHEETCAST_REMAKE` set, it writes that file instead.
+    /// With `SHEETCAST_REMAKE` set, regenerates `blank.xlsx` instead.
     #[test]
     fn the_blank_workbook_is_what_rust_xlsxwriter_writes() {
         let blank = write(&Workbook::of([Worksheet::new("Sheet1")]), vec![], &Place::default()).unwrap();

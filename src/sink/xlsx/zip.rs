@@ -23,7 +23,7 @@ const STORED: u16 = 0;
 const DEFLATED: u16 = 8;
 /// 1 January 1980, the earliest that a zip file can say.
 const DOS_DATE: u16 = 0x21;
-/// Small parts wait until there is this much of them, to go out in one write.
+/// Small parts are buffered up to this size, to go out in one write.
 const FLUSH_BYTES: usize = 1 << 20;
 
 /// Appends each number in little-endian order, as wide as its type.
@@ -41,7 +41,7 @@ pub struct Header {
 }
 
 impl Header {
-    /// The bytes that go before a part of this name.
+    /// The length of the local header of a part of this name.
     pub fn local_length(name: &str) -> usize {
         const FIXED_FIELDS: usize = 30;
         FIXED_FIELDS + name.len()
@@ -69,7 +69,7 @@ impl Header {
 pub type Packed = (Header, Vec<u8>);
 
 pub fn pack(name: &str, contents: &[u8]) -> Packed {
-    // The lists of sheets are so regular that a quick level packs them nearly as well as a slow one.
+    // The lists of sheets are so regular that a fast level compresses them nearly as well as a slow one.
     let level = if name.contains("worksheets/") { 5 } else { 1 };
     let packed = deflate::compressed(contents, level, true);
     let header = Header {
@@ -131,7 +131,6 @@ impl<W: Write> ZipWriter<W> {
         self.add_packed(&header, &packed)
     }
 
-    /// Lets what has been written start on its way.
     pub fn flush(&mut self) -> Result<()> {
         self.out.flush().map_err(|error| self.place.unwritable(&error))
     }
@@ -140,7 +139,6 @@ impl<W: Write> ZipWriter<W> {
         self.out.write_all(&std::mem::take(&mut self.buffer)).map_err(|error| self.place.unwritable(&error))
     }
 
-    /// Adds a part to the directory.
     fn add_to_directory(&mut self, header: &Header) {
         let offset = u32::try_from(self.offset).unwrap_or(u32::MAX);
         let mut extra = vec![];
