@@ -3,10 +3,10 @@
 //! LibreOffice trusts a file's stored results, so each must be right. Building text and value together leaves no
 //! way to write one without the other. A spreadsheet's error is NaN here.
 
-mod many;
+mod array;
+pub mod integer;
 mod range;
 mod text;
-pub mod whole;
 
 use std::ops::{Add, Div, Mul, Sub};
 use std::rc::Rc;
@@ -15,9 +15,9 @@ pub use range::Range;
 
 /// How tightly an expression's outermost operator binds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Rank {
+enum Precedence {
     Comparison,
-    Joining,
+    Concat,
     Sum,
     Product,
     Atom,
@@ -27,7 +27,7 @@ enum Rank {
 pub struct Expr<T> {
     pub text: String,
     pub value: T,
-    rank: Rank,
+    precedence: Precedence,
 }
 
 pub type Num = Expr<f64>;
@@ -36,12 +36,12 @@ pub type Truth = Expr<bool>;
 /// A number for each cell of a range. It can be used only through `SUMPRODUCT`, which every program works out
 /// alike, with or without dynamic arrays. It has operators but no functions of one number, such as `ABS` or `FIND`,
 /// because Gnumeric and IronCalc would give those only one of the cells.
-pub type Many = Expr<Rc<[f64]>>;
+pub type Array = Expr<Rc<[f64]>>;
 
 impl<T> Expr<T> {
     /// A reference, or anything else that never needs brackets.
     pub fn atom(text: String, value: T) -> Self {
-        Self { text, value, rank: Rank::Atom }
+        Self { text, value, precedence: Precedence::Atom }
     }
 
     fn call(name: &str, arguments: &[&str], value: T) -> Self {
@@ -56,14 +56,14 @@ impl<T> Expr<T> {
         Self::atom(text, value)
     }
 
-    fn infix<A, B>(left: &Expr<A>, sign: &str, right: &Expr<B>, rank: Rank, value: T) -> Self {
+    fn infix<A, B>(left: &Expr<A>, operator: &str, right: &Expr<B>, precedence: Precedence, value: T) -> Self {
         let brackets = |is_needed: bool| if is_needed { ["(", ")"] } else { ["", ""] };
-        let [open_left, close_left] = brackets(left.rank < rank);
-        let [open_right, close_right] = brackets(right.rank <= rank);
-        let pieces = [open_left, &left.text, close_left, sign, open_right, &right.text, close_right];
+        let [open_left, close_left] = brackets(left.precedence < precedence);
+        let [open_right, close_right] = brackets(right.precedence <= precedence);
+        let pieces = [open_left, &left.text, close_left, operator, open_right, &right.text, close_right];
         let mut text = String::with_capacity(pieces.iter().map(|piece| piece.len()).sum());
         text.extend(pieces.into_iter().filter(|piece| !piece.is_empty()));
-        Self { text, value, rank }
+        Self { text, value, precedence }
     }
 }
 
@@ -77,7 +77,7 @@ impl From<f64> for Num {
     fn from(value: f64) -> Self {
         // A whole number is spelt far sooner as an integer, and −0 then loses its sign.
         let text = if f64::from(value as i32) == value { (value as i32).to_string() } else { value.to_string() };
-        Self { text, value, rank: if value < 0.0 { Rank::Sum } else { Rank::Atom } }
+        Self { text, value, precedence: if value < 0.0 { Precedence::Sum } else { Precedence::Atom } }
     }
 }
 
@@ -99,13 +99,13 @@ impl From<&&str> for Text {
     }
 }
 
-impl From<&Num> for Many {
+impl From<&Num> for Array {
     fn from(one: &Num) -> Self {
-        Self { text: one.text.clone(), value: [one.value].into(), rank: one.rank }
+        Self { text: one.text.clone(), value: [one.value].into(), precedence: one.precedence }
     }
 }
 
-impl From<f64> for Many {
+impl From<f64> for Array {
     fn from(value: f64) -> Self {
         (&num(value)).into()
     }
@@ -125,26 +125,26 @@ pub fn per_axis<T>(of_axis: impl FnMut(usize) -> T) -> [T; 2] {
 }
 
 /// Works on two lists in pairs. A list of one number stands for that number in every place.
-fn each(left: &[f64], right: &[f64], work: impl Fn(f64, f64) -> f64) -> Rc<[f64]> {
+fn broadcast(left: &[f64], right: &[f64], op: impl Fn(f64, f64) -> f64) -> Rc<[f64]> {
     let nth = |list: &[f64], index: usize| list[index.min(list.len() - 1)];
-    (0..left.len().max(right.len())).map(|index| work(nth(left, index), nth(right, index))).collect()
+    (0..left.len().max(right.len())).map(|index| op(nth(left, index), nth(right, index))).collect()
 }
 
-/// Gives [`Num`] and [`Many`] each operator, whether they are owned or borrowed.
+/// Gives [`Num`] and [`Array`] each operator, whether they are owned or borrowed.
 macro_rules! arithmetic {
-    ($($trait:ident $method:ident $sign:literal $rank:ident),+) => {$(
-        arithmetic!(@for Num, Num, $trait $method $sign $rank, |a: &f64, b: &f64| $trait::$method(*a, *b));
-        arithmetic!(@for &Num, Num, $trait $method $sign $rank, |a: &f64, b: &f64| $trait::$method(*a, *b));
-        arithmetic!(@for Many, Many, $trait $method $sign $rank, |a: &Rc<[f64]>, b: &Rc<[f64]>| each(a, b, $trait::$method));
-        arithmetic!(@for &Many, Many, $trait $method $sign $rank, |a: &Rc<[f64]>, b: &Rc<[f64]>| each(a, b, $trait::$method));
+    ($($trait:ident $method:ident $operator:literal $precedence:ident),+) => {$(
+        arithmetic!(@for Num, Num, $trait $method $operator $precedence, |a: &f64, b: &f64| $trait::$method(*a, *b));
+        arithmetic!(@for &Num, Num, $trait $method $operator $precedence, |a: &f64, b: &f64| $trait::$method(*a, *b));
+        arithmetic!(@for Array, Array, $trait $method $operator $precedence, |a: &Rc<[f64]>, b: &Rc<[f64]>| broadcast(a, b, $trait::$method));
+        arithmetic!(@for &Array, Array, $trait $method $operator $precedence, |a: &Rc<[f64]>, b: &Rc<[f64]>| broadcast(a, b, $trait::$method));
     )+};
-    (@for $left:ty, $result:ty, $trait:ident $method:ident $sign:literal $rank:ident, $work:expr) => {
+    (@for $left:ty, $result:ty, $trait:ident $method:ident $operator:literal $precedence:ident, $op:expr) => {
         impl<R: Into<$result>> $trait<R> for $left {
             type Output = $result;
 
             fn $method(self, right: R) -> $result {
                 let right = right.into();
-                Expr::infix(&self, $sign, &right, Rank::$rank, $work(&self.value, &right.value))
+                Expr::infix(&self, $operator, &right, Precedence::$precedence, $op(&self.value, &right.value))
             }
         }
     };
@@ -153,11 +153,11 @@ macro_rules! arithmetic {
 arithmetic!(Add add "+" Sum, Sub sub "-" Sum, Mul mul "*" Product, Div div "/" Product);
 
 macro_rules! comparisons {
-    ($($method:ident $sign:literal $test:ident),+) => {
+    ($($method:ident $operator:literal $test:ident),+) => {
         impl Num {$(
             pub fn $method(&self, right: impl Into<Num>) -> Truth {
                 let right = right.into();
-                Expr::infix(self, $sign, &right, Rank::Comparison, self.value.$test(&right.value))
+                Expr::infix(self, $operator, &right, Precedence::Comparison, self.value.$test(&right.value))
             }
         )+}
     };
@@ -166,64 +166,64 @@ macro_rules! comparisons {
 comparisons!(is "=" eq, below "<" lt, above ">" gt, at_most "<=" le, at_least ">=" ge);
 
 impl Num {
-    fn of_one(&self, name: &str, work: impl Fn(f64) -> f64) -> Self {
-        Self::call(name, &[&self.text], work(self.value))
+    fn call_unary(&self, name: &str, op: impl Fn(f64) -> f64) -> Self {
+        Self::call(name, &[&self.text], op(self.value))
     }
 
-    fn of_two(&self, name: &str, other: impl Into<Num>, work: impl Fn(f64, f64) -> f64) -> Self {
+    fn call_binary(&self, name: &str, other: impl Into<Num>, op: impl Fn(f64, f64) -> f64) -> Self {
         let other = other.into();
         let is_error = self.value.is_nan() || other.value.is_nan();
-        Self::call(name, &[&self.text, &other.text], if is_error { f64::NAN } else { work(self.value, other.value) })
+        Self::call(name, &[&self.text, &other.text], if is_error { f64::NAN } else { op(self.value, other.value) })
     }
 
     pub fn int(&self) -> Self {
-        self.of_one("INT", f64::floor)
+        self.call_unary("INT", f64::floor)
     }
 
     pub fn abs(&self) -> Self {
-        self.of_one("ABS", f64::abs)
+        self.call_unary("ABS", f64::abs)
     }
 
     pub fn sqrt(&self) -> Self {
-        self.of_one("SQRT", f64::sqrt)
+        self.call_unary("SQRT", f64::sqrt)
     }
 
     pub fn atan(&self) -> Self {
-        self.of_one("ATAN", libm::atan)
+        self.call_unary("ATAN", libm::atan)
     }
 
     /// In radians, of the way that goes this far along *x* and so far along `y`.
-    pub fn angle_with(&self, y: &Self) -> Self {
-        self.of_two("ATAN2", y, |x, y| libm::atan2(y, x))
+    pub fn atan2(&self, y: &Self) -> Self {
+        self.call_binary("ATAN2", y, |x, y| libm::atan2(y, x))
     }
 
     pub fn sign(&self) -> Self {
-        self.of_one("SIGN", |value| if value == 0.0 { 0.0 } else { value.signum() })
+        self.call_unary("SIGN", |value| if value == 0.0 { 0.0 } else { value.signum() })
     }
 
     pub fn modulo(&self, by: impl Into<Num>) -> Self {
-        self.of_two("MOD", by, f64::rem_euclid)
+        self.call_binary("MOD", by, f64::rem_euclid)
     }
 
     pub fn min(&self, other: impl Into<Num>) -> Self {
-        self.of_two("MIN", other, f64::min)
+        self.call_binary("MIN", other, f64::min)
     }
 
     pub fn max(&self, other: impl Into<Num>) -> Self {
-        self.of_two("MAX", other, f64::max)
+        self.call_binary("MAX", other, f64::max)
     }
 
-    pub fn clamp(&self, least: impl Into<Num>, most: impl Into<Num>) -> Self {
-        let least = least.into();
-        let most = most.into();
-        let value = self.value.clamp(least.value, most.value.max(least.value));
-        Self::call("MEDIAN", &[&least.text, &self.text, &most.text], value)
+    pub fn clamp(&self, min: impl Into<Num>, max: impl Into<Num>) -> Self {
+        let min = min.into();
+        let max = max.into();
+        let value = self.value.clamp(min.value, max.value.max(min.value));
+        Self::call("MEDIAN", &[&min.text, &self.text, &max.text], value)
     }
 
-    pub fn or_on_error(&self, instead: impl Into<Num>) -> Self {
-        let instead = instead.into();
-        let value = if self.value.is_finite() { self.value } else { instead.value };
-        Self::call("IFERROR", &[&self.text, &instead.text], value)
+    pub fn if_error(&self, fallback: impl Into<Num>) -> Self {
+        let fallback = fallback.into();
+        let value = if self.value.is_finite() { self.value } else { fallback.value };
+        Self::call("IFERROR", &[&self.text, &fallback.text], value)
     }
 
     /// What a look-up gives when it finds nothing.
@@ -232,8 +232,8 @@ impl Num {
     }
 
     /// For joining to other text. Only whole numbers are spelt alike everywhere.
-    pub fn spelt(&self) -> Text {
-        Expr { text: self.text.clone(), value: (self.value as i64).to_string(), rank: self.rank }
+    pub fn to_text(&self) -> Text {
+        Expr { text: self.text.clone(), value: (self.value as i64).to_string(), precedence: self.precedence }
     }
 
     /// The ASCII character of this code.
@@ -284,7 +284,7 @@ impl Truth {
 
     /// 1 or 0, for arithmetic.
     pub fn count(&self) -> Num {
-        Expr { text: self.text.clone(), value: f64::from(u8::from(self.value)), rank: self.rank }
+        Expr { text: self.text.clone(), value: f64::from(u8::from(self.value)), precedence: self.precedence }
     }
 }
 

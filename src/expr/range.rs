@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Expr, Many, Num, Text};
+use super::{Array, Expr, Num, Text};
 
 /// A rectangle of cells.
 ///
@@ -56,7 +56,7 @@ impl Range<f64> {
         self.at(row, 1.0)
     }
 
-    pub fn many(&self) -> Many {
+    pub fn array(&self) -> Array {
         Expr::atom(self.text.clone(), self.values.clone())
     }
 
@@ -64,11 +64,11 @@ impl Range<f64> {
         Expr::call("SUM", &[&self.text], self.values.iter().sum())
     }
 
-    pub fn least(&self) -> Num {
+    pub fn min(&self) -> Num {
         Expr::call("MIN", &[&self.text], self.values.iter().copied().fold(f64::MAX, f64::min))
     }
 
-    pub fn greatest(&self) -> Num {
+    pub fn max(&self) -> Num {
         Expr::call("MAX", &[&self.text], self.values.iter().copied().fold(f64::MIN, f64::max))
     }
 
@@ -104,7 +104,7 @@ impl Range<f64> {
 
     /// How many of these cells fall in each of the ascending `bins`: up to its number, and above the one before.
     /// One more count follows, of those above them all.
-    pub fn tally(&self, bins: &Self) -> Many {
+    pub fn frequency(&self, bins: &Self) -> Array {
         let mut counts = vec![0.0; bins.values.len() + 1];
         for value in self.values.iter() {
             counts[bins.values.partition_point(|bin| bin < value)] += 1.0;
@@ -136,10 +136,10 @@ impl Range<String> {
         Expr::call("IFERROR", &[&tidied.text, "\"?\""], tidied.value)
     }
 
-    /// The same in its own case; `instead` if it is an error.
-    pub fn typed_symbol(&self, row: usize, col: usize, instead: &str) -> Text {
+    /// The same in its own case; `fallback` if it is an error.
+    pub fn typed_symbol(&self, row: usize, col: usize, fallback: &str) -> Text {
         let tidied = self.at(row, col).without(" ");
-        Expr::call("IFERROR", &[&tidied.text, &super::text(instead).text], tidied.value)
+        Expr::call("IFERROR", &[&tidied.text, &super::text(fallback).text], tidied.value)
     }
 
     /// How many of the cells hold a text, in any case. It must have no wildcard.
@@ -154,9 +154,9 @@ impl Range<String> {
         Expr::call("IFERROR", &[&cell.text, "\"\""], cell.value)
     }
 
-    /// What someone typed in a cell, as a number; `instead` if it is blank, text or an error.
-    pub fn typed_number(&self, row: usize, col: usize, instead: f64) -> Num {
+    /// What someone typed in a cell, as a number; `fallback` if it is blank, text or an error.
+    pub fn typed_number(&self, row: usize, col: usize, fallback: f64) -> Num {
         let cell = self.at(row, col).and("");
-        Num::call("VALUE", &[&cell.text], cell.value.parse().unwrap_or(f64::NAN)).or_on_error(instead)
+        Num::call("VALUE", &[&cell.text], cell.value.parse().unwrap_or(f64::NAN)).if_error(fallback)
     }
 }

@@ -1,15 +1,15 @@
 //! The functions of text.
 
-use super::{Expr, Num, Rank, Text, Truth, text};
+use super::{Expr, Num, Precedence, Text, Truth, text};
 
 impl Text {
     pub fn and(&self, more: impl Into<Text>) -> Self {
         let more = more.into();
-        Expr::infix(self, "&", &more, Rank::Joining, self.value.clone() + &more.value)
+        Expr::infix(self, "&", &more, Precedence::Concat, self.value.clone() + &more.value)
     }
 
     pub fn is(&self, other: &str) -> Truth {
-        Expr::infix(self, "=", &text(other), Rank::Comparison, self.value.eq_ignore_ascii_case(other))
+        Expr::infix(self, "=", &text(other), Precedence::Comparison, self.value.eq_ignore_ascii_case(other))
     }
 
     pub fn length(&self) -> Num {
@@ -25,7 +25,7 @@ impl Text {
     }
 
     /// With `new` in place of as many characters from `start`.
-    pub fn overwritten(&self, start: &Num, new: &Self) -> Self {
+    pub fn replace_at(&self, start: &Num, new: &Self) -> Self {
         let (before, length) = (start.value as usize - 1, new.length());
         let kept_after = self.value.chars().skip(before + length.value as usize);
         let value = self.value.chars().take(before).chain(new.value.chars()).chain(kept_after).collect();
@@ -92,7 +92,7 @@ impl Text {
 
     /// Whether a list like `|0|7|` lacks a number.
     pub fn lacks(&self, number: &Num) -> Truth {
-        let found = self.find(&text("|").and(number.spelt()).and("|"));
+        let found = self.find(&text("|").and(number.to_text()).and("|"));
         Expr::call("ISERROR", &[&found.text], found.value.is_nan())
     }
 }

@@ -1,6 +1,6 @@
 //! Choosing one of a run's frames: by the number that is typed, or by the time.
 
-use super::player;
+use super::playback;
 use super::stage::Stage;
 use super::worksheet::{FormulaSheet, TOP};
 use crate::book::At;
@@ -9,9 +9,9 @@ use crate::expr::{Num, Range, Text, Truth, all, any, num, text};
 use crate::pixel::Size;
 use crate::schema::{CLOCK_SHEET, DELAYS_LABEL, SECONDS_A_DAY};
 
-const MS_A_DAY: f64 = 1000.0 * SECONDS_A_DAY;
+const MS_PER_DAY: f64 = 1000.0 * SECONDS_A_DAY;
 /// A start within the next hour is waited for. One that is further ahead was yesterday.
-const WAITING_MS: f64 = MS_A_DAY / 24.0;
+const WAITING_MS: f64 = MS_PER_DAY / 24.0;
 /// A larger screen takes longer to work out than a held key takes to repeat, and is then never painted.
 const MAX_CELLS_WITH_F9_HELD: usize = 96 * 64;
 
@@ -27,12 +27,12 @@ pub struct Run<'a> {
 }
 
 pub struct Clock {
-    pub page: FormulaSheet,
+    pub sheet: FormulaSheet,
     /// Of the frame that shows, from 0.
     pub index: Num,
     pub number: Num,
     /// What was typed is no frame's number, and the time is not in use.
-    pub is_astray: Truth,
+    pub is_invalid: Truth,
     /// For the status line, if what is in `Start` is no time.
     pub hint: (Truth, Text),
 }
@@ -64,47 +64,47 @@ impl Run<'_> {
 impl Clock {
     /// Puts the cells for the number and for the start on the stage.
     pub fn new(stage: &mut Stage, run: &Run<'_>) -> Self {
-        let start_cell = player::start_cell(stage);
+        let start_cell = playback::start_cell(stage);
         let button = SpinButton {
-            cell: player::NUMBER_CELL,
+            cell: playback::NUMBER_CELL,
             first: run.first,
             last: run.last(),
             step: run.step,
-            pixels: player::SPIN_PIXELS,
+            pixels: playback::SPIN_PIXELS,
         };
-        let number_cell = player::number_cell(stage, run.name, button);
+        let number_cell = playback::number_cell(stage, run.name, button);
 
         let about = "Which frame shows: the one that the time since Start has reached, or else the one that was typed, or else one for the time of day.";
-        let mut page = FormulaSheet::new(CLOCK_SHEET, about);
-        let asked = page.named("typed number", number_cell.typed_number(1, 1, -1.0));
-        let start = page.named("typed start", start_cell.typed_number(1, 1, -1.0));
+        let mut sheet = FormulaSheet::new(CLOCK_SHEET, about);
+        let typed = sheet.named("typed number", number_cell.typed_number(1, 1, -1.0));
+        let start = sheet.named("typed start", start_cell.typed_number(1, 1, -1.0));
         let has_start = start.at_least(0.0);
-        let plays = page.named("plays", any([has_start.clone(), number_cell.typed(1, 1).is("")]).flag()).is(1.0);
+        let plays = sheet.named("plays", any([has_start.clone(), number_cell.typed(1, 1).is("")]).flag()).is(1.0);
         // Only the time of day counts, since the stamp has no date.
-        let since_start = ((Num::now() - start.max(0.0)).modulo(1.0) * MS_A_DAY).int();
-        let since_start = page.named("ms since the start", plays.then(since_start, 0.0));
-        let is_waiting = all([has_start, since_start.above(MS_A_DAY - WAITING_MS)]);
-        let (starts_ms, length_ms) = timetable(&mut page, run.delays_ms);
-        let moment = page.named("ms into the run", is_waiting.then(0.0, since_start.modulo(length_ms)));
+        let since_start = ((Num::now() - start.max(0.0)).modulo(1.0) * MS_PER_DAY).int();
+        let since_start = sheet.named("ms since the start", plays.then(since_start, 0.0));
+        let is_waiting = all([has_start, since_start.above(MS_PER_DAY - WAITING_MS)]);
+        let (starts_ms, length_ms) = write_timeline(&mut sheet, run.delays_ms);
+        let moment = sheet.named("ms into the run", is_waiting.then(0.0, since_start.modulo(length_ms)));
 
-        let by_number = ((&asked - run.first as f64) / run.step as f64).clamp(0.0, run.delays_ms.len() - 1).int();
-        let index = page.named("frames before it", plays.then(starts_ms.last_at_most(&moment) - 1.0, by_number));
-        let number = page.named("its number", &index * run.step as f64 + num(run.first as f64));
+        let by_number = ((&typed - run.first as f64) / run.step as f64).clamp(0.0, run.delays_ms.len() - 1).int();
+        let index = sheet.named("frames before it", plays.then(starts_ms.last_at_most(&moment) - 1.0, by_number));
+        let number = sheet.named("its number", &index * run.step as f64 + num(run.first as f64));
         stage.repaint_with(&index);
-        let is_astray = (plays.count() + asked.is(&number).count()).is(0.0);
+        let is_invalid = (plays.count() + typed.is(&number).count()).is(0.0);
         let is_no_time = all([start.below(0.0), start_cell.typed(1, 1).length().above(0.0)]);
-        Self { page, index, number, is_astray, hint: (is_no_time, text("Start takes a time, such as 14:05:30.")) }
+        Self { sheet, index, number, is_invalid, hint: (is_no_time, text("Start takes a time, such as 14:05:30.")) }
     }
 }
 
 /// Lists how long each frame shows. Gives when each starts, and the length of the whole.
-fn timetable(page: &mut FormulaSheet, delays_ms: &[f64]) -> (Range<f64>, f64) {
+fn write_timeline(sheet: &mut FormulaSheet, delays_ms: &[f64]) -> (Range<f64>, f64) {
     const FIRST_COLUMN: u32 = 3;
     // To the microsecond, which every program saves again unchanged.
     let rounded = |ms: f64| (ms * 1000.0).round() / 1000.0;
-    page.list(DELAYS_LABEL, FIRST_COLUMN, &delays_ms.iter().map(|&ms| rounded(ms)).collect::<Vec<_>>());
+    sheet.list(DELAYS_LABEL, FIRST_COLUMN, &delays_ms.iter().map(|&ms| rounded(ms)).collect::<Vec<_>>());
     let mut length_ms = 0.0;
-    let starts_ms = page.block("starts at (ms)", At::new(TOP, FIRST_COLUMN + 1), (1, delays_ms.len()), |_, index| {
+    let starts_ms = sheet.block("starts at (ms)", At::new(TOP, FIRST_COLUMN + 1), (1, delays_ms.len()), |_, index| {
         let start_ms = rounded(length_ms);
         length_ms += delays_ms[index];
         num(start_ms)

@@ -1,7 +1,7 @@
 //! Frames stored as text, and one screen that shows any of them.
 
 use super::clock::{self, Clock, Run};
-use super::player;
+use super::playback;
 use super::stage::{ScreenSpec, Stage};
 use super::worksheet::{FormulaSheet, TOP};
 use crate::book::model::Workbook;
@@ -19,7 +19,7 @@ pub fn spelt(frame: &Frame) -> String {
 }
 
 /// Draws frame number `index`, from 1, on the stage. Gives the sheets that hold the frames and cut one up.
-pub fn project(stage: &mut Stage, frames: Vec<String>, size: Size, index: &Num) -> [FormulaSheet; 2] {
+pub fn draw_frame(stage: &mut Stage, frames: Vec<String>, size: Size, index: &Num) -> [FormulaSheet; 2] {
     let mut data = FormulaSheet::new(
         REEL_SHEET,
         "Each row is a frame, and each character a cell of it: ? is transparent, @ is colour 1, A is colour 2, and so on.",
@@ -51,10 +51,10 @@ pub fn workbook(frames: Vec<String>, spec: &FrameSpec, (first, step): (u64, u64)
     let run = Run { name: "Frame", noun, first, step, delays_ms };
     let help = [&*run.how_to_choose(), &*clock::how_to_play(spec.size)];
     let screen = ScreenSpec { size: spec.size, cell_pixels: None };
-    let mut stage = player::stage(FLIPBOOK_SHEET, screen, player::ROOM_PIXELS, &spec.palette, help);
+    let mut stage = playback::stage(FLIPBOOK_SHEET, screen, playback::ROOM_PIXELS, &spec.palette, help);
     let clock = Clock::new(&mut stage, &run);
-    let showing = text(&*format!("Showing {noun} ")).and(clock.number.spelt());
-    stage.status(showing, vec![clock.hint, (clock.is_astray, text(&*format!("There is no such {noun}.")))]);
-    let [cut, data] = project(&mut stage, frames, spec.size, &(&clock.index + 1.0));
-    stage.finish([], [clock.page, cut, data])
+    let showing = text(&*format!("Showing {noun} ")).and(clock.number.to_text());
+    stage.status(showing, vec![clock.hint, (clock.is_invalid, text(&*format!("There is no such {noun}.")))]);
+    let [cut, data] = draw_frame(&mut stage, frames, spec.size, &(&clock.index + 1.0));
+    stage.finish([], [clock.sheet, cut, data])
 }

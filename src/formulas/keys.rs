@@ -24,18 +24,18 @@ impl Keys {
     /// Also gives the sheets that tidy the lines and join them.
     pub fn new(console: &mut Console, letters: &'static str) -> (Self, [FormulaSheet; 2]) {
         let mut lines = console.keys(KeySet { letters, has_counts: false, lines: MAX_KEYS });
-        let mut page = FormulaSheet::new("Joined", "The keys, joined into one text, line by line.");
+        let mut sheet = FormulaSheet::new("Joined", "The keys, joined into one text, line by line.");
         let mut all = text(KeySet::MARK);
         for (index, line) in lines.marked.iter().enumerate() {
-            all = page.row(index).put("keys so far", all.and(KeySet::unmarked(line)).mid(1.0, MAX_LENGTH));
+            all = sheet.row(index).put("keys so far", all.and(KeySet::unmarked(line)).mid(1.0, MAX_LENGTH));
         }
-        page.label(At::new(TOP, 2), "all keys");
-        let up_to_last_line = page.texts(FormulaSheet::column_down_to(&all)).at(&lines.last_number, 1.0);
-        let all = page.put(At::new(TOP + 1, 2), up_to_last_line, Anchor::Both);
+        sheet.label(At::new(TOP, 2), "all keys");
+        let up_to_last_line = sheet.texts(FormulaSheet::column_down_to(&all)).at(&lines.last_number, 1.0);
+        let all = sheet.put(At::new(TOP + 1, 2), up_to_last_line, Anchor::Both);
         console.stage.repaint_with(&all.length());
         let too_many = text(&*format!("Only the first {MAX_KEYS} keys count."));
         lines.hints.push((all.length().above(MARK + MAX_KEYS), too_many));
-        (Self { all, hints: lines.hints, letters }, [lines.page, page])
+        (Self { all, hints: lines.hints, letters }, [lines.sheet, sheet])
     }
 
     pub fn count(&self) -> Num {
@@ -46,7 +46,7 @@ impl Keys {
     pub fn nth(&self, index: usize) -> Num {
         let before = MARK + index;
         let key = self.all.mid(before + 1, 1.0);
-        self.all.length().above(before).then(text(self.letters).find(&key).or_on_error(0.0), 0.0)
+        self.all.length().above(before).then(text(self.letters).find(&key).if_error(0.0), 0.0)
     }
 
     /// The last few keys.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::console::PLAYER_COLOUR;
-use super::stage::{GAP_PIXELS, Surface};
+use super::stage::{GAP_PIXELS, UiSheet};
 use super::symbols::Symbol;
 use super::worksheet::Anchor;
 use crate::book::model::style::{centred, ink_on, remark, title};
@@ -11,7 +11,7 @@ use crate::book::model::{Condition, ENABLE_EDITING, Style, Value, Worksheet};
 use crate::book::{At, Rect, column_letters};
 use crate::expr::{Num, Range, Text, Truth, num, text};
 use crate::pixel::Rgb;
-use crate::templates::tiles::{code_cells, code_style};
+use crate::templates::tiles::{code_style, colour_by_code};
 
 /// The key is left of it.
 const CORNER: At = At::new(3, 3);
@@ -24,7 +24,7 @@ const PLAYER_CELLS: [At; 2] = [At::new(2, 0), At::new(2, 1)];
 const LETTERS: usize = 26;
 
 pub struct MapSheet {
-    pub surface: Surface,
+    pub ui: UiSheet,
     number: usize,
     /// One under another.
     grids: Vec<Rect>,
@@ -49,12 +49,12 @@ fn mark_player(sheet: &mut Worksheet, grid: Rect) {
 impl MapSheet {
     /// `index` counts the workbook's maps from 0.
     pub fn new(index: usize, heading: &str) -> Self {
-        let mut surface = Surface::new(&numbered("Play map", " ", index));
-        surface.say(Rect::cell(At::default()), heading, title());
-        surface.sheet().set_widths(0, KEY_PIXELS);
-        surface.sheet().row_heights.insert(0, 30);
-        surface.sheet().print_landscape(1);
-        Self { surface, number: index, grids: vec![], key_rows: 0 }
+        let mut ui = UiSheet::new(&numbered("Play map", " ", index));
+        ui.write(Rect::cell(At::default()), heading, title());
+        ui.worksheet().set_widths(0, KEY_PIXELS);
+        ui.worksheet().row_heights.insert(0, 30);
+        ui.worksheet().print_landscape(1);
+        Self { ui, number: index, grids: vec![], key_rows: 0 }
     }
 
     /// Room for a grid, under any that is there.
@@ -65,9 +65,9 @@ impl MapSheet {
     /// Puts a symbol in a cell as it would be typed.
     pub fn set(&mut self, at: At, symbol: &str) {
         match symbol.parse::<f64>() {
-            Ok(number) if number.is_finite() && number.to_string() == symbol => self.surface.page.set(at, number),
+            Ok(number) if number.is_finite() && number.to_string() == symbol => self.ui.sheet.set(at, number),
             _ if symbol.is_empty() => {}
-            _ => self.surface.page.set(at, symbol.to_owned()),
+            _ => self.ui.sheet.set(at, symbol.to_owned()),
         }
     }
 
@@ -76,10 +76,10 @@ impl MapSheet {
         let at = At::new(CORNER.row, 0).plus(self.key_rows, 0);
         self.key_rows += 1;
         self.set(at, symbol);
-        self.surface.page.format(Rect::cell(at), format);
-        self.surface.say(Rect::cell(at.plus(0, 1)), label, remark().indent(1));
+        self.ui.sheet.format(Rect::cell(at), format);
+        self.ui.write(Rect::cell(at.plus(0, 1)), label, remark().indent(1));
         if let Some(fill) = fill {
-            self.surface.sheet().add_rule(Rect::cell(at), Condition::formula("=ROW()>0"), fill, ink_on(fill));
+            self.ui.worksheet().add_rule(Rect::cell(at), Condition::formula("=ROW()>0"), fill, ink_on(fill));
         }
     }
 
@@ -93,7 +93,7 @@ impl MapSheet {
     fn add_grid(&mut self, name: &str, grid: Rect, pixels: u32) -> Range<String> {
         let is_first = self.grids.is_empty();
         self.grids.push(grid);
-        let sheet = self.surface.sheet();
+        let sheet = self.ui.worksheet();
         // The first grid decides the widths of the columns.
         sheet.square_cells(
             if is_first { grid } else { Rect::sized(At::new(grid.first.row, 2), 1, grid.height()) },
@@ -101,20 +101,20 @@ impl MapSheet {
         );
         sheet.set_widths(2, [GAP_PIXELS]);
         mark_player(sheet, grid);
-        self.surface.name(&numbered(name, "_", self.number), grid)
+        self.ui.name(&numbered(name, "_", self.number), grid)
     }
 
     /// A grid of `cells`, each a place among the `symbols`, with their key.
     pub fn symbols(&mut self, name: &str, width: usize, cells: &[usize], symbols: &[Symbol]) -> Range<String> {
         let grid = self.next_grid(width, cells.len() / width);
-        self.surface.page.format(grid, ruled());
+        self.ui.sheet.format(grid, ruled());
         for (at, &symbol) in grid.places().zip(cells) {
             self.set(at, &symbols[symbol].text);
         }
         self.key(symbols);
         let named = self.add_grid(name, grid, SYMBOL_PIXELS);
         for (symbol, fill) in Symbol::colours(symbols) {
-            self.surface.sheet().colour_by_value(grid, Value::typed(symbol), fill);
+            self.ui.worksheet().colour_by_value(grid, Value::typed(symbol), fill);
         }
         named
     }
@@ -122,9 +122,9 @@ impl MapSheet {
     /// A grid of tile `codes`, each on the main colour of its texture, with a key to those that are there.
     pub fn codes(&mut self, width: usize, codes: &[usize], colours: Vec<Option<Rgb>>) -> Range<String> {
         let grid = self.next_grid(width, codes.len() / width);
-        self.surface.page.format(grid, code_style());
+        self.ui.sheet.format(grid, code_style());
         for (at, &code) in grid.places().zip(codes) {
-            self.surface.page.set(at, code as f64);
+            self.ui.sheet.set(at, code as f64);
         }
         for code in BTreeSet::from_iter(codes).into_iter().filter(|&&code| code >= 10) {
             let label =
@@ -132,7 +132,7 @@ impl MapSheet {
             self.add_to_key(&code.to_string(), code_style(), colours[code / 10 - 1], &label);
         }
         let named = self.add_grid("Map", grid, CODE_PIXELS);
-        code_cells(self.surface.sheet(), grid, colours.into_iter());
+        colour_by_code(self.ui.worksheet(), grid, colours.into_iter());
         named
     }
 
@@ -152,29 +152,31 @@ impl MapSheet {
         let before_last = (&col / LETTERS).int() - 1.0;
         let first = before_last.at_least(LETTERS).choose(letter((&before_last / LETTERS).int() - 1.0), text(""));
         let second = col.at_least(LETTERS).choose(letter(before_last.modulo(LETTERS)), text(""));
-        first.and(second).and(letter(col.modulo(LETTERS))).and((y + f64::from(grid.first.row + 1)).spelt())
+        first.and(second).and(letter(col.modulo(LETTERS))).and((y + f64::from(grid.first.row + 1)).to_text())
     }
 
     /// Such as "Play map, F7".
     pub fn place(&self, address: Text) -> Text {
-        text(&*format!("{}, ", self.surface.page.name())).and(address)
+        text(&*format!("{}, ", self.ui.sheet.name())).and(address)
     }
 
     /// The line under the heading.
-    pub fn tell(&mut self, line: Text) {
+    pub fn set_subtitle(&mut self, line: Text) {
         let at = At::new(1, 0);
-        self.surface.page.format(Rect::cell(at), remark());
-        self.surface.page.put(at, line.and(&*format!(" {ENABLE_EDITING}")), Anchor::Both);
+        self.ui.sheet.format(Rect::cell(at), remark());
+        self.ui.sheet.put(at, line.and(&*format!(" {ENABLE_EDITING}")), Anchor::Both);
     }
 
     /// Marks the player's `cell`, if the player `is_here`.
     pub fn show_player(&mut self, cell: &[Num; 2], is_here: Option<Truth>) {
         let is_here = is_here.unwrap_or_else(|| num(1.0).is(1.0));
         for (at, line) in PLAYER_CELLS.into_iter().zip(cell) {
-            self.surface.page.format(Rect::cell(at), centred().number_format(";;;"));
-            self.surface.page.put(at, is_here.then(line, -1.0), Anchor::Both);
+            self.ui.sheet.format(Rect::cell(at), centred().number_format(";;;"));
+            self.ui.sheet.put(at, is_here.then(line, -1.0), Anchor::Both);
         }
         let here = text("You are in the bright blue cell, ").and(self.first_address(cell)).and(".");
-        self.tell(is_here.choose(here, text("You are on another map.")).and(" Edit the map, and the game follows."));
+        self.set_subtitle(
+            is_here.choose(here, text("You are on another map.")).and(" Edit the map, and the game follows."),
+        );
     }
 }

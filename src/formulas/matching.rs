@@ -19,16 +19,16 @@ const MAX_SEED: f64 = 1e15;
 pub fn workbook(game: &Match, screen: ScreenSpec, seed: u64) -> Workbook {
     let size = screen.size;
     let mut console = Console::new(screen, SCORE_CELL.col, &game.palette());
-    let seed = console.ask_number("Seed", (seed % (MODULUS - 1)) as f64);
+    let seed = console.number_input("Seed", (seed % (MODULUS - 1)) as f64);
     console.help(&["The key f throws. A pair wins 3 points, and a miss costs 1.", "Another seed gives other throws."]);
     let (keys, typed) = Keys::new(&mut console, "f");
     let mut stage = console.stage;
 
     let mut state = FormulaSheet::new("State", "The seed, and the throw that the keys have reached.");
     let asked = state.named("typed seed", seed.typed_number(1, 1, -1.0));
-    let next = |chance: &Num| (chance * MULTIPLIER as f64).modulo(MODULUS as f64);
+    let next = |rng: &Num| (rng * MULTIPLIER as f64).modulo(MODULUS as f64);
     let start = asked.clamp(0.0, MAX_SEED).int().modulo((MODULUS - 1) as f64) + 1.0;
-    let mut chance = state.named("first chance", (0..WARM_UP).fold(start, |chance, _| next(&chance)));
+    let mut rng = state.named("first chance", (0..WARM_UP).fold(start, |rng, _| next(&rng)));
     let thrown = state.named("throws", (keys.all.length() - keys.all.without("f").length()).min(MAX_KEYS));
 
     let mut throws = FormulaSheet::new(
@@ -39,8 +39,8 @@ pub fn workbook(game: &Match, screen: ScreenSpec, seed: u64) -> Workbook {
     for index in 0..MAX_KEYS {
         let mut row = throws.row(index);
         let [left, right] = ["left", "right"].map(|side| {
-            chance = row.put(&format!("{side} chance"), next(&chance));
-            row.put(&format!("{side} picture"), (&chance * PICTURES / MODULUS as f64).int())
+            rng = row.put(&format!("{side} chance"), next(&rng));
+            row.put(&format!("{side} picture"), (&rng * PICTURES / MODULUS as f64).int())
         });
         score = row.put("score", &score + left.is(&right).then(PAIR_POINTS as f64, MISS_POINTS as f64));
         // The first row is the frame before any throw.
@@ -49,14 +49,14 @@ pub fn workbook(game: &Match, screen: ScreenSpec, seed: u64) -> Workbook {
     let after_throws =
         |field: &str, before: f64| thrown.is(0.0).then(before, throws.field(field, MAX_KEYS).nth(&thrown));
     let index = state.named("row of Reel", after_throws("row of Reel", 1.0));
-    stage.surface.caption(At::new(0, SCORE_CELL.col - 1), "Score", Align::Right);
-    stage.surface.page.format(Rect::cell(SCORE_CELL), prose().bold().align(Align::Center));
-    stage.surface.page.put(SCORE_CELL, after_throws("score", 0.0), Anchor::Both);
+    stage.ui.caption(At::new(0, SCORE_CELL.col - 1), "Score", Align::Right);
+    stage.ui.sheet.format(Rect::cell(SCORE_CELL), prose().bold().align(Align::Center));
+    stage.ui.sheet.put(SCORE_CELL, after_throws("score", 0.0), Anchor::Both);
 
     let hints = [keys.hints, vec![(asked.below(0.0), text("The seed is a whole number from 0 up."))]].concat();
-    stage.status(text("Throws: ").and(thrown.spelt()), hints);
+    stage.status(text("Throws: ").and(thrown.to_text()), hints);
     let pairs = (0..PICTURES * PICTURES).map(|pair| Some([pair / PICTURES, pair % PICTURES]));
     let frames = [None].into_iter().chain(pairs).map(|shown| flipbook::spelt(&frame_with(game, shown, size))).collect();
-    let [cut, data] = flipbook::project(&mut stage, frames, size, &index);
+    let [cut, data] = flipbook::draw_frame(&mut stage, frames, size, &index);
     stage.finish([], typed.into_iter().chain([state, throws, cut, data]))
 }

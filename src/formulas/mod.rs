@@ -12,7 +12,7 @@ mod matching;
 mod maze;
 pub mod mystery;
 mod omissions;
-mod player;
+mod playback;
 pub mod selftest;
 mod stage;
 mod symbols;
@@ -57,7 +57,7 @@ const MAX_COLUMNS: usize = 2000;
 /// A sheet has 1,048,576 rows.
 const MAX_ROWS: usize = 1_000_000;
 /// Each adds a term to every formula of its tile, and a formula has at most 8,192 characters.
-const MAX_SPRITES_A_TILE: usize = 24;
+const MAX_SPRITES_PER_TILE: usize = 24;
 
 /// Enough for each of 56 states to count three others, or each of 10 four.
 const MAX_RULE_ROWS: usize = 100_000;
@@ -65,12 +65,12 @@ const MAX_RULE_ROWS: usize = 100_000;
 const PART_HELP: &str = "compile a part of it with `range`, or record a walk with `@export flipbook`";
 const LIFE_HELP: &str = "give fewer `generations` or a smaller `range`, or use `@life flipbook`";
 
-fn within(count: usize, most: usize, what: &str, help: impl Into<Message>, place: &Place) -> Result<()> {
-    if count <= most { Ok(()) } else { Err(place.too_large(format!("for formulas, {count} {what}"), most, help)) }
+fn within(count: usize, max: usize, what: &str, help: impl Into<Message>, place: &Place) -> Result<()> {
+    if count <= max { Ok(()) } else { Err(place.too_large(format!("for formulas, {count} {what}"), max, help)) }
 }
 
-fn check_screen(size: Size, most: usize, place: &Place) -> Result<()> {
-    within(size.cells(), most, "cells on the screen", "give a smaller `size`, or write a .gif", place)?;
+fn check_screen(size: Size, max: usize, place: &Place) -> Result<()> {
+    within(size.cells(), max, "cells on the screen", "give a smaller `size`, or write a .gif", place)?;
     within(size.width(), MAX_COLUMNS, "cells across the screen", "give a smaller `size`", place)
 }
 
@@ -143,7 +143,7 @@ pub fn of_maze(maze: Maze, screen: ScreenSpec, place: &Place, diagnostics: &mut 
 
 /// Fails if even the board's own cells are too many, which is known before a run is tried out to size it.
 pub fn check_life(life: &Life, last: u64, place: &Place, diagnostics: &mut Diagnostics) -> Result<()> {
-    fates_of(life, place)?;
+    rule_table_of(life, place)?;
     let cells = (last as usize).saturating_mul(life.home.width.saturating_mul(life.home.height) as usize);
     within(cells, MAX_LIFE_CELLS, "cells in all the generations", LIFE_HELP, place)?;
     if life.edge() == Edge::Open {
@@ -152,16 +152,16 @@ pub fn check_life(life: &Life, last: u64, place: &Place, diagnostics: &mut Diagn
     Ok(())
 }
 
-fn fates_of(life: &Life, place: &Place) -> Result<life::Fates> {
+fn rule_table_of(life: &Life, place: &Place) -> Result<life::RuleTable> {
     const HELP: &str = "record its generations with `@life flipbook`";
-    let fates = life::Fates::of(&life.rule).ok_or_else(|| {
+    let rule_table = life::RuleTable::of(&life.rule).ok_or_else(|| {
         let cause =
             format!("formulas cannot run the rule {} of this board, only B/S and Generations rules of plain counts, WireWorld and a CHANGES sheet", life.rule);
         place.wrong(cause, HELP)
     })?;
     let help = Message::from("let a state count fewer states under Of, or ") + HELP;
-    within(fates.rows(), MAX_RULE_ROWS, "cases of the rule", help, place)?;
-    Ok(fates)
+    within(rule_table.rows(), MAX_RULE_ROWS, "cases of the rule", help, place)?;
+    Ok(rule_table)
 }
 
 pub fn of_life(
@@ -172,12 +172,12 @@ pub fn of_life(
     fps: f64,
     place: &Place,
 ) -> Result<Workbook> {
-    let fates = fates_of(&life, place)?;
+    let rule_table = rule_table_of(&life, place)?;
     let (size, last) = (screen.size, last as usize);
     check_screen(size, MAX_SCREEN_CELLS, place)?;
     within(size.cells().saturating_mul(last), MAX_LIFE_CELLS, "cells in all the generations", LIFE_HELP, place)?;
     within((size.height() + 2) * (last + 1), MAX_ROWS, "rows in all the generations", LIFE_HELP, place)?;
-    Ok(life::workbook(&life, &painter, &fates, screen, last, fps))
+    Ok(life::workbook(&life, &painter, &rule_table, screen, last, fps))
 }
 
 pub fn of_tiles(world: &World, screen: ScreenSpec, place: &Place, diagnostics: &mut Diagnostics) -> Result<Workbook> {
@@ -188,7 +188,7 @@ pub fn of_tiles(world: &World, screen: ScreenSpec, place: &Place, diagnostics: &
     let by_tile = tiles::sprites_by_tile(world);
     let tile_cells = (world.size * world.size) as usize;
     let max_on_a_tile = by_tile.values().map(Vec::len).max().unwrap_or(0);
-    within(max_on_a_tile, MAX_SPRITES_A_TILE, "sprites on one tile", "spread them out", place)?;
+    within(max_on_a_tile, MAX_SPRITES_PER_TILE, "sprites on one tile", "spread them out", place)?;
     let art_cells = (by_tile.len() + world.textures.len()) * tile_cells;
     within(art_cells, MAX_ART_CELLS, "cells of textures and sprites", PART_HELP, place)?;
     omissions::of_tile_walk(world, diagnostics);

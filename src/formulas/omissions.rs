@@ -8,7 +8,7 @@ use crate::engine::maze::render::Overlays;
 use crate::engine::tiles::{Role, Sprite, World};
 use crate::problem::{Diagnostics, message};
 
-fn tell(parts: &[(bool, &str)], remedy: &'static str, diagnostics: &mut Diagnostics) {
+fn note_omitted(parts: &[(bool, &str)], remedy: &'static str, diagnostics: &mut Diagnostics) {
     let left_out: Vec<&str> = parts.iter().filter(|(is_there, _)| *is_there).map(|(_, part)| *part).collect();
     if !left_out.is_empty() {
         diagnostics.note(message!("left out of the workbook: {}; ", left_out.join(", ")) + remedy);
@@ -29,7 +29,7 @@ pub fn of_walk(maze: &Maze, diagnostics: &mut Diagnostics) {
         (story.has_tally, "the tally"),
     ];
     let is_grid = matches!(maze.level().walls, Walls::Grid(_));
-    tell(
+    note_omitted(
         &parts,
         if is_grid {
             "`@compile game` has the whole game"
@@ -46,7 +46,7 @@ pub fn of_walk(maze: &Maze, diagnostics: &mut Diagnostics) {
 }
 
 pub fn of_game(Overlays { minimap, xray, .. }: Overlays, diagnostics: &mut Diagnostics) {
-    tell(&[(minimap, "the minimap"), (xray, "xray")], "render and export have them", diagnostics);
+    note_omitted(&[(minimap, "the minimap"), (xray, "xray")], "render and export have them", diagnostics);
 }
 
 pub fn of_tile_walk(world: &World, diagnostics: &mut Diagnostics) {
@@ -62,5 +62,5 @@ pub fn of_tile_walk(world: &World, diagnostics: &mut Diagnostics) {
         (has(|sprite| matches!(sprite.role, Role::Door(..))), "doors"),
         (world.maps.len() > 1, "the other maps"),
     ];
-    tell(&parts, "`@compile game` has the whole game", diagnostics);
+    note_omitted(&parts, "`@compile game` has the whole game", diagnostics);
 }

@@ -2,7 +2,7 @@
 //!
 //! Every check waits for a typed number, so a program that shows only stored results passes none.
 
-use super::player::SPIN_PIXELS;
+use super::playback::SPIN_PIXELS;
 use super::stage::{LINE_PIXELS, ScreenSpec, Stage, field};
 use super::worksheet::{Anchor, FormulaSheet, TOP};
 use crate::book::model::style::{prose, remark, title};
@@ -99,7 +99,7 @@ pub fn workbook(palette: &Palette) -> Workbook {
     let mut failed = text("");
     for (index, (name, test)) in checks.iter().enumerate() {
         // Until a number is typed, no test is worked out.
-        let test = Expr::atom(test.replace("{n}", &number.text), false).flag().or_on_error(0.0);
+        let test = Expr::atom(test.replace("{n}", &number.text), false).flag().if_error(0.0);
         let result = number.is(0.0).choose(text(WAITING), test.is(1.0).choose(text(PASS), text(FAIL)));
         let result = show_check(&mut stage, index, name, result);
         failed = failures
@@ -108,8 +108,8 @@ pub fn workbook(palette: &Palette) -> Workbook {
     }
     let has_failures = failed.length().above(0.0);
     let verdict = has_failures.choose(text("Some checks fail"), text(&*format!("All {} checks pass", checks.len())));
-    let standing = number.is(0.0).choose(text("Waiting for a number"), verdict);
-    stage.status(standing, vec![(has_failures, failed.mid(3.0, failed.length()))]);
+    let summary = number.is(0.0).choose(text("Waiting for a number"), verdict);
+    stage.status(summary, vec![(has_failures, failed.mid(3.0, failed.length()))]);
 
     let shifts: Vec<Num> = (0..size().height()).map(|y| tables.cell("shift", y)).collect();
     stage.draw(|x, y| (&shifts[y] + x).modulo(COLOURS) + 1.0);
@@ -121,38 +121,38 @@ fn lay_out(stage: &mut Stage) -> Num {
     let help =
         format!("{ENABLE_EDITING} Then type a number from 1 to {MAX_NUMBER} in the yellow cell, and press Enter.");
     let under_screen = At::new(stage.screen.last.row + 2, stage.screen.first.col);
-    let surface = &mut stage.surface;
-    surface.say(Rect::cell(At::default()), "Can this program run sheetcast's workbooks?", title());
-    surface.say(Rect::cell(At::new(1, 0)), &help, prose());
+    let ui = &mut stage.ui;
+    ui.write(Rect::cell(At::default()), "Can this program run sheetcast's workbooks?", title());
+    ui.write(Rect::cell(At::new(1, 0)), &help, prose());
     let to_look_at = [
         "Two things are for your eyes:",
         "Above are 56 square cells, whose colours move with the number.",
         "The sheet Frame has the same colours, standing still.",
     ];
     for (down, line) in to_look_at.into_iter().enumerate() {
-        surface.say(Rect::cell(under_screen.plus(down, 0)), line, remark());
+        ui.write(Rect::cell(under_screen.plus(down, 0)), line, remark());
     }
-    surface.caption(At::new(NUMBER_CELL.row, 0), "Number", Align::Right);
-    surface.page.format(Rect::cell(NUMBER_CELL), field().align(Align::Center));
-    let sheet = surface.sheet();
+    ui.caption(At::new(NUMBER_CELL.row, 0), "Number", Align::Right);
+    ui.sheet.format(Rect::cell(NUMBER_CELL), field().align(Align::Center));
+    let sheet = ui.worksheet();
     sheet.set_widths(0, COLUMN_PIXELS);
     sheet.frozen_rows = SCREEN_CORNER.row;
     let pixels = (SPIN_PIXELS.0, LINE_PIXELS);
     sheet.spin_button = Some(SpinButton { cell: NUMBER_CELL, first: 0, last: MAX_NUMBER as u64, step: 1, pixels });
     stage.cursor = Rect::cell(NUMBER_CELL);
-    surface.name("Number", Rect::cell(NUMBER_CELL)).typed_number(1, 1, 0.0)
+    ui.name("Number", Rect::cell(NUMBER_CELL)).typed_number(1, 1, 0.0)
 }
 
 /// Gives the cell that shows the `result`.
 fn show_check(stage: &mut Stage, index: usize, name: &str, result: Text) -> Text {
     let at = At::new(SCREEN_CORNER.row, NUMBER_CELL.col).plus(index, 0);
-    let surface = &mut stage.surface;
-    surface.say(Rect::cell(At::new(at.row, 0)), name, prose().indent(1));
-    surface.page.format(Rect::cell(at), prose().align(Align::Center));
+    let ui = &mut stage.ui;
+    ui.write(Rect::cell(At::new(at.row, 0)), name, prose().indent(1));
+    ui.sheet.format(Rect::cell(at), prose().align(Align::Center));
     for (word, fill) in [(PASS, 0xB7EBBE), (FAIL, 0xFFB4A8)] {
-        surface.sheet().colour_by_value(Rect::cell(at), word, Rgb::hex(fill));
+        ui.worksheet().colour_by_value(Rect::cell(at), word, Rgb::hex(fill));
     }
-    surface.page.put(at, result, Anchor::Both)
+    ui.sheet.put(at, result, Anchor::Both)
 }
 
 /// Fills the working sheets, and gives the checks of how formulas and values are stored.

@@ -27,13 +27,13 @@ pub struct ScreenSpec {
 }
 
 /// A sheet that people see, as it is filled in.
-pub struct Surface {
-    pub page: FormulaSheet,
+pub struct UiSheet {
+    pub sheet: FormulaSheet,
     names: Vec<(String, Rect)>,
 }
 
 pub struct Stage {
-    pub surface: Surface,
+    pub ui: UiSheet,
     pub screen: Rect,
     /// The side of a cell of the screen.
     pub cell_pixels: u32,
@@ -45,45 +45,45 @@ pub fn field() -> Style {
     prose().boxed(Rgb::hex(0xD1A62A)).font_size(11).fill(Rgb::hex(0xFFF4B0))
 }
 
-impl Surface {
+impl UiSheet {
     pub fn new(name: &str) -> Self {
         Self::of(FormulaSheet::new(name, ""))
     }
 
-    pub fn of(mut page: FormulaSheet) -> Self {
-        (page.sheet.hides_grid_lines, page.sheet.default_row_height) = (true, Some(LINE_PIXELS));
-        Self { page, names: vec![] }
+    pub fn of(mut sheet: FormulaSheet) -> Self {
+        (sheet.worksheet.hides_grid_lines, sheet.worksheet.default_row_height) = (true, Some(LINE_PIXELS));
+        Self { sheet, names: vec![] }
     }
 
-    pub fn sheet(&mut self) -> &mut Worksheet {
-        &mut self.page.sheet
+    pub fn worksheet(&mut self) -> &mut Worksheet {
+        &mut self.sheet.worksheet
     }
 
     /// Names some cells, and gives them by that name.
     pub fn name(&mut self, name: &str, rect: Rect) -> Range<String> {
         self.names.push((name.to_owned(), rect));
-        Range { text: name.into(), ..self.page.texts(rect) }
+        Range { text: name.into(), ..self.sheet.texts(rect) }
     }
 
     /// Gives some cells a format, and makes one of them if they are several.
-    pub fn join(&mut self, rect: Rect, format: Style) {
-        if rect.area() == 1 { self.page.format(rect, format) } else { self.page.merge(rect, format) }
+    pub fn merge(&mut self, rect: Rect, format: Style) {
+        if rect.area() == 1 { self.sheet.format(rect, format) } else { self.sheet.merge(rect, format) }
     }
 
-    pub fn say(&mut self, rect: Rect, words: &str, format: Style) {
-        self.join(rect, format);
-        self.page.set(rect.first, words.to_owned());
+    pub fn write(&mut self, rect: Rect, words: &str, format: Style) {
+        self.merge(rect, format);
+        self.sheet.set(rect.first, words.to_owned());
     }
 
     pub fn caption(&mut self, at: At, caption: &str, align: Align) {
-        self.say(Rect::cell(at), caption, prose().bold().align(align));
+        self.write(Rect::cell(at), caption, prose().bold().align(align));
     }
 
     fn add_to(self, workbook: &mut Workbook) {
         workbook
             .names
-            .extend(self.names.into_iter().map(|(name, rect)| (name, self.page.reference(rect, Anchor::Both))));
-        workbook.sheets.push(self.page.finish());
+            .extend(self.names.into_iter().map(|(name, rect)| (name, self.sheet.reference(rect, Anchor::Both))));
+        workbook.sheets.push(self.sheet.finish());
     }
 }
 
@@ -91,67 +91,67 @@ impl Stage {
     /// The screen starts at `corner`, under the status line, and by default just fits a `room` of so many pixels.
     pub fn new(name: &str, spec: ScreenSpec, corner: At, room: (usize, usize), palette: &Palette) -> Self {
         let size = spec.size;
-        let mut surface = Surface::new(name);
+        let mut ui = UiSheet::new(name);
         let screen = Rect::sized(corner, size.width(), size.height());
         let fitting = (room.0 / size.width()).min(room.1 / size.height()).clamp(1, MAX_CELL_PIXELS);
         let cell_pixels = spec.cell_pixels.unwrap_or(fitting) as u32;
-        surface.page.format(screen, unseen());
-        surface.name("Screen", screen);
-        let sheet = surface.sheet();
+        ui.sheet.format(screen, unseen());
+        ui.name("Screen", screen);
+        let sheet = ui.worksheet();
         sheet.square_cells(screen, cell_pixels);
         sheet.set_widths(screen.last.col + 1, [GAP_PIXELS]);
         sheet.print_landscape(1);
         sheet.print.area = Some(screen);
         colour_by_number(sheet, screen, palette, true);
-        Self { surface, screen, cell_pixels, cursor: Rect::cell(At::default()) }
+        Self { ui, screen, cell_pixels, cursor: Rect::cell(At::default()) }
     }
 
     /// The line above the screen: how things stand, and after it the first of the `hints` whose test holds.
-    pub fn status(&mut self, standing: Text, hints: Vec<(Truth, Text)>) {
+    pub fn status(&mut self, summary: Text, hints: Vec<(Truth, Text)>) {
         let cell = Rect::cell(At::new(self.screen.first.row - 1, self.screen.first.col));
         let warn = |rest, (test, hint): (Truth, Text)| test.choose(text(&*format!("     {WARNING} ")).and(hint), rest);
-        let line = standing.and(hints.into_iter().rev().fold(text(""), warn));
-        self.surface.page.format(cell, prose().bold());
-        self.surface.page.put(cell.first, line, Anchor::Both);
-        self.surface.name("Status", cell);
+        let line = summary.and(hints.into_iter().rev().fold(text(""), warn));
+        self.ui.sheet.format(cell, prose().bold());
+        self.ui.sheet.put(cell.first, line, Anchor::Both);
+        self.ui.name("Status", cell);
         let has_hint = Rule {
             range: cell,
             condition: Condition::Contains(WARNING),
             fill: None,
             font_colour: Some(Rgb::hex(0xC0281A)),
         };
-        self.surface.sheet().rules.push(has_hint);
+        self.ui.worksheet().rules.push(has_hint);
     }
 
     /// LibreOffice paints only the rows in which a cell has changed, and leaves a line of the old picture at their edge.
     /// So each row gets an unseen `number` that changes with every picture.
     pub fn repaint_with(&mut self, number: &Num) {
         let beside = Rect::sized(At::new(self.screen.first.row, self.screen.last.col + 1), 1, self.screen.height());
-        self.surface.page.format(beside, unseen());
+        self.ui.sheet.format(beside, unseen());
         for at in beside.places() {
-            self.surface.page.put(at, number.clone(), Anchor::Neither);
+            self.ui.sheet.put(at, number.clone(), Anchor::Neither);
         }
     }
 
     pub fn draw(&mut self, mut pixel: impl FnMut(usize, usize) -> Num) {
         for at in self.screen.places() {
             let (x, y) = self.screen.offset(at);
-            self.surface.page.put(at, pixel(x, y), Anchor::Neither);
+            self.ui.sheet.put(at, pixel(x, y), Anchor::Neither);
         }
     }
 
     /// This sheet, the others that people see, and then the working sheets, which are hidden.
     pub fn finish(
         mut self,
-        shown: impl IntoIterator<Item = Surface>,
+        shown: impl IntoIterator<Item = UiSheet>,
         working: impl IntoIterator<Item = FormulaSheet>,
     ) -> Workbook {
         let mut workbook = Workbook { hides_headings: true, ..Workbook::default() };
-        self.surface.sheet().selection = Some(self.cursor);
-        for surface in [self.surface].into_iter().chain(shown) {
-            surface.add_to(&mut workbook);
+        self.ui.worksheet().selection = Some(self.cursor);
+        for ui in [self.ui].into_iter().chain(shown) {
+            ui.add_to(&mut workbook);
         }
-        workbook.sheets.extend(working.into_iter().map(|page| Worksheet { is_hidden: true, ..page.finish() }));
+        workbook.sheets.extend(working.into_iter().map(|sheet| Worksheet { is_hidden: true, ..sheet.finish() }));
         workbook
     }
 }

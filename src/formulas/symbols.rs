@@ -37,7 +37,7 @@ impl Symbol {
 
 /// The sheet `Symbols`: a row for each symbol, and a last one for any other.
 pub struct SymbolTable {
-    pub page: FormulaSheet,
+    pub sheet: FormulaSheet,
     pub rows: usize,
     /// By row, as a plan shows it.
     pub on_plan: Range<String>,
@@ -49,23 +49,23 @@ pub struct SymbolTable {
 impl SymbolTable {
     pub fn new(symbols: &[Symbol]) -> Self {
         let about = "What each symbol of the map means. The last row is for any other, which counts as floor.";
-        let mut page = FormulaSheet::new("Symbols", about);
+        let mut sheet = FormulaSheet::new("Symbols", about);
         let shown = symbols.iter().map(|symbol| on_plan(&symbols[symbol.shows_as].text)).chain([on_plan("?")]);
-        let on_plan = page.list_texts("symbol", 0, &shown.collect::<Vec<_>>());
+        let on_plan = sheet.list_texts("symbol", 0, &shown.collect::<Vec<_>>());
         let entry =
             |symbol: &Symbol| format!("{:0DIGITS$}{SEPARATOR}{}{SEPARATOR} ", symbol.counts_as + 1, symbol.text);
         let list: String = symbols.iter().map(entry).collect();
         let lists = [
-            page.constant("all, for searching", 1, list.clone()),
-            page.constant("in lower case", 2, list.to_lowercase()),
+            sheet.constant("all, for searching", 1, list.clone()),
+            sheet.constant("in lower case", 2, list.to_lowercase()),
         ];
-        Self { page, rows: symbols.len() + 1, on_plan, lists, next_col: 3 }
+        Self { sheet, rows: symbols.len() + 1, on_plan, lists, next_col: 3 }
     }
 
     /// Adds a column, with a number for each symbol and one for any `other`.
     pub fn add(&mut self, header: &str, numbers: impl Iterator<Item = f64>, other: f64) -> Range<f64> {
         self.next_col += 1;
-        self.page.list(header, self.next_col - 1, &numbers.chain([other]).collect::<Vec<_>>())
+        self.sheet.list(header, self.next_col - 1, &numbers.chain([other]).collect::<Vec<_>>())
     }
 
     /// The row for what is typed in a cell of a `map`, counted from 1. A symbol in its own case comes first.
@@ -74,10 +74,10 @@ impl SymbolTable {
         let typed = map.typed_symbol(row, col, &separator);
         let found =
             |list: &Text, typed: &Text| list.number_before(&text(&*separator).and(typed).and(&*separator), DIGITS);
-        found(&self.lists[0], &typed).or_on_error(found(&self.lists[1], &typed.lower()).or_on_error(self.rows))
+        found(&self.lists[0], &typed).if_error(found(&self.lists[1], &typed.lower()).if_error(self.rows))
     }
 
     pub fn field(&self, header: &str) -> Range<f64> {
-        self.page.field(header, self.rows)
+        self.sheet.field(header, self.rows)
     }
 }

@@ -26,7 +26,7 @@ struct Content {
 
 pub struct FormulaSheet {
     /// All but the cells below, until [`Self::finish`] adds those.
-    pub sheet: Worksheet,
+    pub worksheet: Worksheet,
     /// Its name, as a reference to it starts.
     prefix: String,
     cells: BTreeMap<At, Content>,
@@ -62,14 +62,14 @@ fn without_prefix(formula: String, prefix: &str) -> String {
 impl FormulaSheet {
     /// `about` says in one line what the sheet works out.
     pub fn new(name: &str, about: &'static str) -> Self {
-        let mut sheet = Worksheet::new(name);
+        let mut worksheet = Worksheet::new(name);
         if !about.is_empty() {
-            sheet.tab_colour = Some(WORKING_TAB);
-            sheet.set_widths(0, [LABEL_PIXELS]);
-            sheet.put(At::default(), about, title().font_size(11));
+            worksheet.tab_colour = Some(WORKING_TAB);
+            worksheet.set_widths(0, [LABEL_PIXELS]);
+            worksheet.put(At::default(), about, title().font_size(11));
         }
         Self {
-            sheet,
+            worksheet,
             // Our sheets' names have only letters, digits and spaces.
             prefix: if name.contains(' ') { format!("'{name}'!") } else { format!("{name}!") },
             filled: None,
@@ -81,7 +81,7 @@ impl FormulaSheet {
     }
 
     pub fn name(&self) -> &str {
-        &self.sheet.name
+        &self.worksheet.name
     }
 
     /// Repeats row `index` of a table on so many more `rows`, which must give the same results.
@@ -131,7 +131,7 @@ impl FormulaSheet {
 
     /// Makes one cell of several.
     pub fn merge(&mut self, rect: Rect, format: Style) {
-        self.sheet.merged.push(rect);
+        self.worksheet.merged.push(rect);
         self.format(rect, format);
     }
 
@@ -217,7 +217,7 @@ impl FormulaSheet {
 
     /// Row `index` of a table whose headers are along the top.
     pub fn row(&mut self, index: usize) -> Record<'_> {
-        Record { page: self, at: At::new(TOP + 1, 0).plus(index, 0), is_column: false }
+        Record { sheet: self, at: At::new(TOP + 1, 0).plus(index, 0), is_column: false }
     }
 
     /// Row `index` of such a table, to add fields after those that it has.
@@ -226,12 +226,12 @@ impl FormulaSheet {
         while self.cells.contains_key(&at) {
             at = at.plus(0, 1);
         }
-        Record { page: self, at, is_column: false }
+        Record { sheet: self, at, is_column: false }
     }
 
     /// Column `index` of a table whose headers are down the left.
     pub fn column(&mut self, index: usize) -> Record<'_> {
-        Record { page: self, at: At::new(TOP, 1).plus(0, index), is_column: true }
+        Record { sheet: self, at: At::new(TOP, 1).plus(0, index), is_column: true }
     }
 
     /// Where the cell is that [`Self::put`] gave.
@@ -272,39 +272,39 @@ impl FormulaSheet {
     }
 
     pub fn finish(self) -> Worksheet {
-        let Self { mut sheet, cells, labels, formats, filled, .. } = self;
+        let Self { mut worksheet, cells, labels, formats, filled, .. } = self;
         for (at, label) in labels {
-            sheet.put(at, label, heading());
+            worksheet.put(at, label, heading());
         }
         let styles: Vec<(Rect, StyleId)> =
-            formats.into_iter().map(|(rect, style)| (rect, sheet.style_id(style))).collect();
+            formats.into_iter().map(|(rect, style)| (rect, worksheet.style_id(style))).collect();
         for &(rect, style) in &styles {
-            sheet
+            worksheet
                 .cells
                 .extend(rect.places().filter(|at| !cells.contains_key(at)).map(|at| (at, model::Value::Empty, style)));
         }
         let last_filled = filled.map(|(_, last)| At::new(last, 0));
         let corners = styles.iter().map(|(rect, _)| rect.last).chain([At::default()]).chain(last_filled);
-        sheet.ignores_numbers_as_text = Rect::around(cells.keys().copied().chain(corners));
+        worksheet.ignores_numbers_as_text = Rect::around(cells.keys().copied().chain(corners));
         for (at, Content { formula, value }) in cells {
             let style = styles.iter().rfind(|(rect, _)| rect.contains(at)).and_then(|&(_, style)| style);
             match (formula, value) {
                 (Some(text), result) => {
                     let last_row = filled.filter(|&(first, _)| first == at.row).map_or(at.row, |(_, last)| last);
                     let cells = Rect { first: at, last: At::new(last_row, at.col) };
-                    sheet.formulas.push(Formula { cells, text, result: result.to_string(), style });
+                    worksheet.formulas.push(Formula { cells, text, result: result.to_string(), style });
                 }
-                (None, Value::Number(number)) => sheet.cells.push((at, number.into(), style)),
-                (None, Value::Text(text)) => sheet.cells.push((at, text.into(), style)),
+                (None, Value::Number(number)) => worksheet.cells.push((at, number.into(), style)),
+                (None, Value::Text(text)) => worksheet.cells.push((at, text.into(), style)),
             }
         }
-        sheet
+        worksheet
     }
 }
 
 /// One row, or one column, of a table being filled in field by field.
 pub struct Record<'a> {
-    page: &'a mut FormulaSheet,
+    sheet: &'a mut FormulaSheet,
     at: At,
     is_column: bool,
 }
@@ -316,30 +316,30 @@ impl Record<'_> {
         if rows == 0 {
             return None;
         }
-        let cells = Rect::sized(self.page.first_under(header), width, rows);
+        let cells = Rect::sized(self.sheet.first_under(header), width, rows);
         // The headers are text, which counts for nothing, and with them the range is never a single cell.
         let from = FormulaSheet::address(At::new(TOP, cells.first.col), Anchor::Both);
         let text = format!("{from}:{}", FormulaSheet::address(cells.last, Anchor::Column));
-        Some(Range { text, ..self.page.numbers(cells, Anchor::Both) })
+        Some(Range { text, ..self.sheet.numbers(cells, Anchor::Both) })
     }
 
     /// The cell above the one that is put next.
     pub fn above_next<T: From<Value>>(&self) -> Expr<T> {
         let at = At::new(self.at.row - 1, self.at.col);
-        let value = self.page.cells.get(&at).map_or(Value::Number(0.0), |cell| cell.value.clone());
-        Expr::atom(self.page.reference(Rect::cell(at), Anchor::Column), value.into())
+        let value = self.sheet.cells.get(&at).map_or(Value::Number(0.0), |cell| cell.value.clone());
+        Expr::atom(self.sheet.reference(Rect::cell(at), Anchor::Column), value.into())
     }
 
     pub fn put<T: Clone + Into<Value>>(&mut self, header: &str, expr: Expr<T>) -> Expr<T> {
         let at = self.at;
         if self.is_column {
             self.at = at.plus(1, 0);
-            self.page.label(At::new(at.row, 0), header);
-            self.page.put(at, expr, Anchor::Row)
+            self.sheet.label(At::new(at.row, 0), header);
+            self.sheet.put(at, expr, Anchor::Row)
         } else {
             self.at = at.plus(0, 1);
-            self.page.label(At::new(TOP, at.col), header);
-            self.page.put(at, expr, Anchor::Column)
+            self.sheet.label(At::new(TOP, at.col), header);
+            self.sheet.put(at, expr, Anchor::Column)
         }
     }
 

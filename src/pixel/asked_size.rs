@@ -16,8 +16,8 @@ pub struct Proportions(pub f64);
 
 /// The nearest whole number of cells, and at least one. A half goes up, even if a division has left it a hair short.
 fn side(cells: f64) -> usize {
-    const HAIR: f64 = 1e-9;
-    ((cells + HAIR).round() as usize).max(1)
+    const EPSILON: f64 = 1e-9;
+    ((cells + EPSILON).round() as usize).max(1)
 }
 
 impl Proportions {
@@ -44,10 +44,10 @@ impl Proportions {
 
     /// Whether `size` differs from them by more than rounding does, and by enough to be seen.
     pub fn are_squashed_by(self, size: Size) -> bool {
-        const UNSEEN_SHARE: f64 = 0.03;
+        const TOLERANCE: f64 = 0.03;
         let is_rounding = self.height_for(size.width()).abs_diff(size.height()) <= 1
             || self.width_for(size.height()).abs_diff(size.width()) <= 1;
-        !is_rounding && (Self::of(size.width(), size.height()).0 / self.0 - 1.0).abs() > UNSEEN_SHARE
+        !is_rounding && (Self::of(size.width(), size.height()).0 / self.0 - 1.0).abs() > TOLERANCE
     }
 }
 

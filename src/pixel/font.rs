@@ -91,18 +91,18 @@ pub fn draw(frame: &mut Frame, text: &str, (left, top): (i64, i64), scale: i64, 
     });
 }
 
-/// Text in lines no wider than `most`, broken between words where that can be.
-pub fn wrapped(text: &str, most: i64) -> Vec<String> {
+/// Text in lines no wider than `max`, broken between words where that can be.
+pub fn wrapped(text: &str, max: i64) -> Vec<String> {
     let mut lines = vec![];
     for paragraph in text.lines() {
         let mut line = String::new();
         for word in paragraph.split_whitespace() {
-            if !line.is_empty() && width(&format!("{line} {word}")) > most {
+            if !line.is_empty() && width(&format!("{line} {word}")) > max {
                 lines.push(std::mem::take(&mut line));
             }
             line.extend((!line.is_empty()).then_some(' '));
             for character in word.chars() {
-                if !line.is_empty() && width(&line) + 1 + glyph(character).0 > most {
+                if !line.is_empty() && width(&line) + 1 + glyph(character).0 > max {
                     lines.push(std::mem::take(&mut line));
                 }
                 line.push(character);

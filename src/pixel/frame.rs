@@ -167,8 +167,8 @@ impl Frame {
 
     /// Colours the part of a rectangle that is on the frame.
     pub(crate) fn fill_rect(&mut self, (left, top): (i64, i64), (width, height): (i64, i64), colour: u8) {
-        let clip = |from: i64, length: i64, most: usize| {
-            from.clamp(0, most as i64) as usize..(from + length.max(0)).clamp(0, most as i64) as usize
+        let clip = |from: i64, length: i64, max: usize| {
+            from.clamp(0, max as i64) as usize..(from + length.max(0)).clamp(0, max as i64) as usize
         };
         let across = clip(left, width, self.size.width);
         for y in clip(top, height, self.size.height) {

@@ -10,8 +10,8 @@ mod frame;
 mod names;
 mod nearest;
 mod palette;
+mod picture;
 mod quantise;
-mod texture;
 
 pub use colour::Rgb;
 pub use frame::{Frame, Size};
@@ -24,5 +24,5 @@ pub(crate) use colour::Lab;
 pub(crate) use enlargement::true_size;
 pub(crate) use names::names;
 pub(crate) use palette::{COLOURS, Matcher, SLOTS, slot};
+pub(crate) use picture::{Picture, span};
 pub(crate) use quantise::Histogram;
-pub(crate) use texture::{Picture, span};

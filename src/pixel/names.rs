@@ -50,7 +50,7 @@ fn crayon(colour: Rgb) -> &'static str {
 /// A name for each colour. Several with one name are told apart by their lightness.
 pub fn names(palette: &Palette) -> Vec<String> {
     let named: Vec<(&str, f32)> = palette.colours().iter().map(|&colour| (crayon(colour), colour.lab().x)).collect();
-    let told_apart = |&(name, lightness): &(&str, f32)| {
+    let disambiguate = |&(name, lightness): &(&str, f32)| {
         let namesakes = || named.iter().filter(|(other, _)| *other == name);
         match (namesakes().filter(|(_, other)| *other > lightness).count(), namesakes().count()) {
             (_, 1) => name.to_owned(),
@@ -59,5 +59,5 @@ pub fn names(palette: &Palette) -> Vec<String> {
             (lighter, all) => format!("{name}, shade {} of {all}", lighter + 1),
         }
     };
-    named.iter().map(told_apart).collect()
+    named.iter().map(disambiguate).collect()
 }

@@ -29,18 +29,18 @@ impl Labs {
     /// The index of the colour nearest to `lab`, when each axis is stretched by its weight.
     pub fn nearest(&self, lab: Lab, weights: Lab) -> usize {
         let [lightness, red, yellow] = &*self.axes;
-        let least = crate::util::cpu::tuned(
+        let best = crate::util::cpu::tuned(
             #[inline(always)]
             || {
                 // Distances order as their bits do, so the index rides in the lowest six and the search has no branch.
-                let mut least = u32::MAX;
+                let mut best = u32::MAX;
                 for index in 0..COLOURS {
                     let apart = (Lab::new(lightness[index], red[index], yellow[index]) - lab) * weights;
-                    least = least.min(apart.length_squared().to_bits() & !63 | index as u32);
+                    best = best.min(apart.length_squared().to_bits() & !63 | index as u32);
                 }
-                least
+                best
             },
         );
-        (least as usize & 63).min(self.count.saturating_sub(1))
+        (best as usize & 63).min(self.count.saturating_sub(1))
     }
 }

@@ -8,7 +8,7 @@ use crate::problem::Diagnostics;
 
 /// Past this many colours, near ones share a bin, so that memory does not grow with an animation's length.
 const MAX_BINS: usize = 12_000;
-const REFINING_ROUNDS: usize = 24;
+const K_MEANS_ROUNDS: usize = 24;
 
 /// How much of each colour some pictures hold.
 #[derive(Default)]
@@ -44,16 +44,16 @@ impl Palette {
 impl Histogram {
     pub fn add(&mut self, colour: Rgb, weight: u64) {
         let sum = [colour.0, colour.1, colour.2].map(|channel| u64::from(channel) * weight);
-        self.pour(colour, Bin { sum, weight });
+        self.add_bin(colour, Bin { sum, weight });
         if self.bins.len() > MAX_BINS {
             self.dropped_bits += 1;
             for (colour, bin) in std::mem::take(&mut self.bins) {
-                self.pour(colour, bin);
+                self.add_bin(colour, bin);
             }
         }
     }
 
-    fn pour(&mut self, Rgb(r, g, b): Rgb, more: Bin) {
+    fn add_bin(&mut self, Rgb(r, g, b): Rgb, more: Bin) {
         let mask = u8::MAX << self.dropped_bits;
         let bin = self.bins.entry(Rgb(r & mask, g & mask, b & mask)).or_default();
         bin.sum = std::array::from_fn(|channel| bin.sum[channel] + more.sum[channel]);
@@ -111,8 +111,8 @@ impl Histogram {
             for (&[(nearest, index), (next, _)], &(_, weight)) in pairs.iter().zip(&points) {
                 losses[index] += f64::from(next - nearest) * weight as f64;
             }
-            let min_missed = (0..kept.len()).min_by(|&a, &b| losses[kept[a].0].total_cmp(&losses[kept[b].0]));
-            let (gone, _) = kept.remove(min_missed.unwrap_or(0));
+            let cheapest = (0..kept.len()).min_by(|&a, &b| losses[kept[a].0].total_cmp(&losses[kept[b].0]));
+            let (gone, _) = kept.remove(cheapest.unwrap_or(0));
             for (pair, &(lab, _)) in pairs.iter_mut().zip(&points) {
                 if pair.iter().any(|&(_, index)| index == gone) {
                     *pair = two_nearest(lab, &kept);
@@ -133,7 +133,7 @@ impl Histogram {
             let mut points: Vec<Point> = points.collect();
             let mut centres: Vec<Lab> = kept.iter().map(|colour| colour.lab()).collect();
             centres.extend(split(&mut points, room));
-            refine(&points, &mut centres, kept.len());
+            k_means(&points, &mut centres, kept.len());
             centres[kept.len()..].iter().map(|&lab| Rgb::from_lab(lab)).collect()
         };
         chosen.sort_by(|a, b| a.lab().x.total_cmp(&b.lab().x));
@@ -189,8 +189,8 @@ fn split(points: &mut [Point], count: usize) -> Vec<Lab> {
 }
 
 /// Lloyd's rounds: each centre but the first `fixed` moves to the mean of the points nearest to it.
-fn refine(points: &[Point], centres: &mut [Lab], fixed: usize) {
-    for _ in 0..REFINING_ROUNDS {
+fn k_means(points: &[Point], centres: &mut [Lab], fixed: usize) {
+    for _ in 0..K_MEANS_ROUNDS {
         let mut sums = vec![(glam::DVec3::ZERO, 0.0); centres.len()];
         let labs = Labs::new(centres.iter().copied());
         for point in points {

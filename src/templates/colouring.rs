@@ -17,7 +17,7 @@ const TITLE_PIXELS: usize = 36;
 const KEY_PIXELS: [usize; 4] = [16, 36, 180, 50];
 const MARGIN_INCHES: f64 = 0.4;
 /// Small enough to vanish under a crayon.
-const POINTS_A_PIXEL: f64 = 0.4;
+const POINTS_PER_PIXEL: f64 = 0.4;
 const RULING: Rgb = Rgb::hex(0x808080);
 
 /// Every colour of `palette` is in the frame.
@@ -36,7 +36,7 @@ pub fn sheet(name: &str, frame: &Frame, palette: &Palette) -> Worksheet {
     sheet.row_heights.insert(0, TITLE_PIXELS as u32);
     sheet.put(At::default(), "Colour by number", title());
     sheet.square_cells(Rect::sized(grid.first, grid.width(), rows), cell_pixels as u32);
-    let points = (cell_pixels as f64 * POINTS_A_PIXEL).round() as u8;
+    let points = (cell_pixels as f64 * POINTS_PER_PIXEL).round() as u8;
     let style = centred().boxed(RULING).font_size(points).font_colour(Rgb::hex(0x404040));
     for (at, &number) in grid.places().zip(frame.pixels()) {
         sheet.put(at, Value::unless_zero(number), style);

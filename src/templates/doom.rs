@@ -26,7 +26,7 @@ const DOOR_WAIT_SECONDS: f64 = 8.0;
 
 pub fn workbook(level: DoomLevel, wall_height: Option<f64>) -> Workbook {
     let palette = if level.art.is_empty() { Palette::dungeon() } else { best_palette(&level.art) };
-    let places = shelved(&level.art);
+    let places = shelf_pack(&level.art);
     let cutout = |(number, (place, art)): (usize, (&Rect, &Art))| {
         let mut record = Record::default();
         record.set("Texture", number);
@@ -82,7 +82,7 @@ fn art_sheet(art: &[Art], places: &[Rect], palette: &Palette) -> Option<Workshee
 }
 
 /// Side by side, and on another shelf once one is full.
-fn shelved(art: &[Art]) -> Vec<Rect> {
+fn shelf_pack(art: &[Art]) -> Vec<Rect> {
     let (mut left, mut top, mut next_top) = (0, 0, 0);
     let place = |Art { picture, .. }: &Art| {
         if left + picture.width() > SHELF_WIDTH {

@@ -12,20 +12,20 @@ pub const FLOOR: u8 = b'.';
 pub fn maze(width: usize, height: usize, monsters: usize, seed: u64) -> Vec<Vec<u8>> {
     let mut rng = Rng::new(seed);
     let mut rows = vec![vec![WALL; width]; height];
-    let mut trail = vec![(1usize, 1usize)];
+    let mut stack = vec![(1usize, 1usize)];
     let mut farthest = (0, (1, 1));
     rows[1][1] = FLOOR;
-    while let Some(&(x, y)) = trail.last() {
+    while let Some(&(x, y)) = stack.last() {
         let rooms = [(x + 2, y), (x, y + 2), (x.wrapping_sub(2), y), (x, y.wrapping_sub(2))];
         let mut closed = rooms.into_iter().filter(|&(x, y)| x < width - 1 && y < height - 1 && rows[y][x] == WALL);
         let choice = rng.below(closed.clone().count());
         let Some((next_x, next_y)) = closed.nth(choice) else {
-            trail.pop();
+            stack.pop();
             continue;
         };
         (rows[(y + next_y) / 2][(x + next_x) / 2], rows[next_y][next_x]) = (FLOOR, FLOOR);
-        trail.push((next_x, next_y));
-        farthest = farthest.max((trail.len(), (next_x, next_y)));
+        stack.push((next_x, next_y));
+        farthest = farthest.max((stack.len(), (next_x, next_y)));
     }
     rows[1][1] = b'P';
     rows[farthest.1.1][farthest.1.0] = b'X';
@@ -36,8 +36,8 @@ pub fn maze(width: usize, height: usize, monsters: usize, seed: u64) -> Vec<Vec<
         .collect();
     // The cells round the start are used last, so that the game does not open with a fight.
     let mut near_start: Vec<(usize, usize)> = free.extract_if(.., |&mut (x, y)| x + y < 8).collect();
-    let cast = (0..monsters).map(|n| if n % 3 == 2 { b'i' } else { b'z' });
-    for symbol in cast.chain((0..monsters.div_ceil(2)).map(|n| if n % 3 == 2 { b'h' } else { b'a' })) {
+    let enemies = (0..monsters).map(|n| if n % 3 == 2 { b'i' } else { b'z' });
+    for symbol in enemies.chain((0..monsters.div_ceil(2)).map(|n| if n % 3 == 2 { b'h' } else { b'a' })) {
         let pool = if free.is_empty() { &mut near_start } else { &mut free };
         if !pool.is_empty() {
             let (x, y) = pool.swap_remove(rng.below(pool.len()));

@@ -119,7 +119,7 @@ pub fn textures(pictures: &[Picture], layout: TextureGrid, palette: &Palette) ->
             texture_style().border(Side::Left, edge(across)).border(Side::Top, edge(down)),
         );
     }
-    dress_textures(&mut sheet, range, layout, palette);
+    format_textures(&mut sheet, range, layout, palette);
 
     let key = At::new(0, range.last.col + 2);
     sheet.set_widths(key.col, [150]);
@@ -148,7 +148,7 @@ pub fn texture_style() -> Style {
 }
 
 /// Makes the cells of `range` square, and coloured by the numbers in them.
-pub fn dress_textures(sheet: &mut Worksheet, range: Rect, layout: TextureGrid, palette: &Palette) {
+pub fn format_textures(sheet: &mut Worksheet, range: Rect, layout: TextureGrid, palette: &Palette) {
     sheet.square_cells(range, 18);
     sheet.zoom_percent = Some(if layout.size > 32 { 40 } else { 80 });
     colour_by_number(sheet, range, palette, false);

@@ -63,7 +63,7 @@ pub fn imported(map: TileMap, palette: Option<Vec<Rgb>>, diagnostics: &mut Diagn
 }
 
 /// Cells for codes, which take the main colour of their texture as they are typed.
-pub fn code_cells(sheet: &mut Worksheet, range: Rect, main_colours: impl Iterator<Item = Option<Rgb>>) {
+pub fn colour_by_code(sheet: &mut Worksheet, range: Rect, main_colours: impl Iterator<Item = Option<Rgb>>) {
     for (number, fill) in (1..).zip(main_colours).take(MAX_KEYED).filter_map(|(number, fill)| Some((number, fill?))) {
         let solid = f64::from(number * 10);
         sheet.add_rule(range, Condition::Between(solid, solid + 1.0), fill, ink_on(fill));
@@ -83,7 +83,7 @@ pub fn workbook(world: &TileWorld) -> Workbook {
         for (row, codes) in (0..).zip(codes.chunks(*width)) {
             sheet.set_row(At::new(row, 0), codes.iter().map(|&code| code as f64));
         }
-        code_cells(&mut sheet, room, world.textures.iter().map(Picture::main_colour));
+        colour_by_code(&mut sheet, room, world.textures.iter().map(Picture::main_colour));
         sheet
     };
     let layout = TextureGrid::for_size(world.textures[0].width());

@@ -7,12 +7,12 @@ use std::fmt;
 
 use rustc_hash::FxHashMap;
 
-use super::colony::Life;
+use super::simulation::Life;
 
 /// In generations. Longer leaps would save little, and leave more to be taken singly at the end.
-const LEAP: u64 = 32;
+const STRIDE: u64 = 32;
 /// Once so many generations are remembered, only those at the ends of leaps are added.
-const MAX_REMEMBERED: usize = 1 << 18;
+const MAX_SEEN: usize = 1 << 18;
 
 /// How a run goes on for ever.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,15 +39,15 @@ pub struct Course {
     start: Life,
     last: u64,
     /// Generations, by their fingerprints.
-    remembered: FxHashMap<u64, u64>,
+    seen: FxHashMap<u64, u64>,
     fate: Option<Fate>,
 }
 
 impl Course {
     /// For a run that ends at generation `last`.
     pub fn new(life: Life, last: u64) -> Self {
-        let remembered = [(life.fingerprint(), life.generation)].into_iter().collect();
-        Self { start: life.clone(), life, last, remembered, fate: None }
+        let seen = [(life.fingerprint(), life.generation)].into_iter().collect();
+        Self { start: life.clone(), life, last, seen, fate: None }
     }
 
     pub fn life(&self) -> &Life {
@@ -59,29 +59,29 @@ impl Course {
     }
 
     pub fn go_to(&mut self, generation: u64) {
-        let singly_from = self.last.saturating_sub(LEAP);
+        let singly_from = self.last.saturating_sub(STRIDE);
         while self.life.generation < generation && self.fate.is_none() {
             let now = self.life.generation;
-            let next = (now + 1).next_multiple_of(LEAP).min(singly_from).clamp(now + 1, generation);
+            let next = (now + 1).next_multiple_of(STRIDE).min(singly_from).clamp(now + 1, generation);
             self.life.advance(next - now);
-            self.look();
+            self.check_for_cycle();
         }
         if let Some(Fate { period, .. }) = self.fate {
             // Whole periods change nothing. The universe counts generations too, so they are left out in pairs.
-            let left_out = (generation - self.life.generation) / (2 * period) * (2 * period);
-            self.life.generation += left_out;
+            let skipped = (generation - self.life.generation) / (2 * period) * (2 * period);
+            self.life.generation += skipped;
             self.life.advance(generation - self.life.generation);
         }
     }
 
-    fn look(&mut self) {
+    fn check_for_cycle(&mut self) {
         let now = self.life.generation;
-        let is_dead = self.life.population() == 0 && !self.life.rule.is_born_of_nothing();
-        let earlier = self.remembered.get(&self.life.fingerprint()).copied().or(is_dead.then_some(now - 1));
+        let is_dead = self.life.population() == 0 && !self.life.rule.has_b0();
+        let earlier = self.seen.get(&self.life.fingerprint()).copied().or(is_dead.then_some(now - 1));
         if let Some(period) = earlier.and_then(|earlier| self.period(now - earlier)) {
-            self.fate = Some(Fate { from: self.first_to_come_again(period), period, is_death: is_dead });
-        } else if self.remembered.len() < MAX_REMEMBERED || now.is_multiple_of(LEAP) {
-            self.remembered.insert(self.life.fingerprint(), now);
+            self.fate = Some(Fate { from: self.cycle_start(period), period, is_death: is_dead });
+        } else if self.seen.len() < MAX_SEEN || now.is_multiple_of(STRIDE) {
+            self.seen.insert(self.life.fingerprint(), now);
         }
     }
 
@@ -100,18 +100,18 @@ impl Course {
     }
 
     /// Runs two copies a period apart until they meet: by leaps, and then singly from the last leap before that.
-    fn first_to_come_again(&self, period: u64) -> u64 {
+    fn cycle_start(&self, period: u64) -> u64 {
         let mut pair = [self.start.clone(), self.start.clone()];
         pair[1].advance(period);
         let have_met = |[early, late]: &[Life; 2]| early.fingerprint() == late.fingerprint();
         let advance = |pair: &mut [Life; 2], generations| pair.iter_mut().for_each(|life| life.advance(generations));
-        while pair[0].generation + LEAP < self.life.generation {
-            let mut leapt = pair.clone();
-            advance(&mut leapt, LEAP);
-            if have_met(&leapt) {
+        while pair[0].generation + STRIDE < self.life.generation {
+            let mut ahead = pair.clone();
+            advance(&mut ahead, STRIDE);
+            if have_met(&ahead) {
                 break;
             }
-            pair = leapt;
+            pair = ahead;
         }
         while !have_met(&pair) {
             advance(&mut pair, 1);

@@ -1,7 +1,7 @@
 //! Life as it is being watched.
 
-use super::colony::Life;
 use super::painter::Painter;
+use super::simulation::Life;
 use super::surface::Edge;
 use crate::engine::live::{Live, Status};
 use crate::engine::moves::{Move, TICKS_PER_SECOND};
@@ -10,16 +10,16 @@ use crate::pixel::{Frame, Palette, Size};
 pub struct LiveLife {
     life: Life,
     painter: Painter,
-    generations_a_tick: f64,
+    generations_per_tick: f64,
     is_paused: bool,
     /// The generations, or the share of one, that are due.
     due: f64,
 }
 
 impl LiveLife {
-    pub fn new(life: Life, painter: Painter, generations_a_second: f64, is_paused: bool) -> Self {
-        let generations_a_tick = generations_a_second / f64::from(TICKS_PER_SECOND);
-        Self { life, painter, generations_a_tick, is_paused, due: 0.0 }
+    pub fn new(life: Life, painter: Painter, generations_per_second: f64, is_paused: bool) -> Self {
+        let generations_per_tick = generations_per_second / f64::from(TICKS_PER_SECOND);
+        Self { life, painter, generations_per_tick, is_paused, due: 0.0 }
     }
 
     fn step(&mut self) {
@@ -42,7 +42,7 @@ impl Live for LiveLife {
 
     fn tick(&mut self) {
         if !self.is_paused {
-            self.due += self.generations_a_tick;
+            self.due += self.generations_per_tick;
         }
         while self.is_busy() {
             self.step();
@@ -67,11 +67,12 @@ impl Live for LiveLife {
         self.painter.palette().clone()
     }
 
-    fn draw(&mut self, room: Size) -> Frame {
+    fn draw(&mut self, max_size: Size) -> Frame {
         let home = self.life.home;
         let is_open = self.life.edge() == Edge::Open;
-        let fit = |side: i64, most: usize| if is_open { most } else { (side as usize).min(most) };
-        let size = Size::new(fit(home.width, room.width()), fit(home.height, room.height())).unwrap_or(room);
+        let fit = |side: i64, max: usize| if is_open { max } else { (side as usize).min(max) };
+        let size =
+            Size::new(fit(home.width, max_size.width()), fit(home.height, max_size.height())).unwrap_or(max_size);
         self.life.window = home.resized(size.width() as i64, size.height() as i64);
         self.painter.frame(&self.life, size)
     }

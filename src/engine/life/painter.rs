@@ -1,7 +1,7 @@
 //! From states, and perhaps ages, to the colours of a palette.
 
-use super::colony::Life;
 use super::colours;
+use super::simulation::Life;
 use super::universe::Inks;
 use super::window::Window;
 use crate::pixel::{COLOURS, Frame, Palette, Rgb, SLOTS, Size, slot};
@@ -51,7 +51,7 @@ impl Painter {
         for &colour in &of_states[2..] {
             // Where some must share, they do so by likeness, and only dead and alive are kept apart.
             let avoided = if has_room { &taken[..] } else { &taken[..2] };
-            taken.push(nearest_but(&palette, colour, avoided).unwrap_or(taken[1]));
+            taken.push(nearest_excluding(&palette, colour, avoided).unwrap_or(taken[1]));
         }
         let ages = shows_age.then(|| Ages::new(&palette, of_states[0], &taken));
         let inks = std::array::from_fn(|state| taken.get(state).copied().unwrap_or_default());
@@ -126,10 +126,10 @@ impl Ages {
         let (dead, live) = (taken[0], taken[1]);
         let others = |own: u8| taken.iter().copied().filter(|&ink| ink != own).collect::<Vec<u8>>();
         let shades: Vec<u8> =
-            of_ages.iter().map(|&colour| nearest_but(palette, colour, &others(live)).unwrap_or(live)).collect();
+            of_ages.iter().map(|&colour| nearest_excluding(palette, colour, &others(live)).unwrap_or(live)).collect();
         let not_for_trail = [others(dead), shades.clone()].concat();
         let by_age = (1..=OLDEST).map(|age| shades[AGES.partition_point(|&from| from <= age) - 1]);
-        let trail = of_trail.iter().map(|&colour| nearest_but(palette, colour, &not_for_trail).unwrap_or(dead));
+        let trail = of_trail.iter().map(|&colour| nearest_excluding(palette, colour, &not_for_trail).unwrap_or(dead));
         Self { inks: [dead].into_iter().chain(by_age).chain(trail).collect(), marked: None, marks: vec![] }
     }
 
@@ -155,7 +155,7 @@ impl Ages {
 }
 
 /// The colour that is most like one, of those that look like none of the `avoided`.
-fn nearest_but(palette: &Palette, colour: Rgb, avoided: &[u8]) -> Option<u8> {
+fn nearest_excluding(palette: &Palette, colour: Rgb, avoided: &[u8]) -> Option<u8> {
     let lab = colour.lab();
     let is_free = |&number: &u8| avoided.iter().all(|&other| palette.colour(other) != palette.colour(number));
     let free = (1..=palette.colours().len() as u8).filter(is_free);

@@ -45,7 +45,7 @@ impl Window {
         (width > 0 && height > 0).then_some(Self { left, top, width, height })
     }
 
-    pub fn joined_to(self, other: Option<Self>) -> Self {
+    pub fn union_opt(self, other: Option<Self>) -> Self {
         other.map_or(self, |other| self.union(other))
     }
 

@@ -27,7 +27,7 @@ pub struct KeySet {
 }
 
 pub struct Lines {
-    pub page: FormulaSheet,
+    pub sheet: FormulaSheet,
     /// Each line in lower case, with no spaces, after a mark that keeps it from being empty.
     pub marked: Vec<Text>,
     /// Each line's number, from 1.
@@ -56,7 +56,7 @@ impl KeySet {
     }
 
     /// The mark, and all that is no key.
-    fn strangers(self, line: &Text) -> Text {
+    fn invalid(self, line: &Text) -> Text {
         let known = self.letters.chars().chain(DIGITS.chars().filter(|_| self.has_counts));
         line.length()
             .above(Self::MARK.len())
@@ -71,15 +71,15 @@ impl Console {
         let first_decoy = At::new(self.stage.screen.first.row, self.keys_col).plus(self.rows, 0);
         let all = Rect::sized(first_decoy.plus(decoys.len(), 0), 1, keys.lines);
         let numbers = Rect::sized(At::new(all.first.row, self.keys_col - 1), 1, keys.lines);
-        let page = &mut self.stage.surface.page;
+        let sheet = &mut self.stage.ui.sheet;
         // As text, so that a key after a minus or an equals sign is not taken for a formula.
-        page.format(all, field().number_format("@").align(Align::Left).indent(1));
-        page.format(numbers, prose().font_colour(Rgb::hex(0x88888F)).font_size(8).align(Align::Center));
+        sheet.format(all, field().number_format("@").align(Align::Left).indent(1));
+        sheet.format(numbers, prose().font_colour(Rgb::hex(0x88888F)).font_size(8).align(Align::Center));
         for (number, at) in (1..).zip(numbers.places()) {
-            page.set(at, f64::from(number));
+            sheet.set(at, f64::from(number));
         }
         self.stage.cursor = Rect::cell(all.first);
-        self.stage.surface.sheet().put_hidden_lines(first_decoy, Vec::from_iter(decoys));
+        self.stage.ui.worksheet().put_hidden_lines(first_decoy, Vec::from_iter(decoys));
         all
     }
 
@@ -87,31 +87,28 @@ impl Console {
     fn typed(&self, at: At) -> Text {
         // The cell is the middle of a range, so that cutting and pasting it leaves the formula where it is. By the
         // name `Keys`, every turn would depend on every key.
-        self.stage.surface.page.texts(Rect::sized(At::new(at.row, at.col - 1), 3, 1)).typed(1, 2)
+        self.stage.ui.sheet.texts(Rect::sized(At::new(at.row, at.col - 1), 3, 1)).typed(1, 2)
     }
 
     pub fn keys(&mut self, keys: KeySet) -> Lines {
         let all = self.lay_out_keys(keys);
-        let column = self.stage.surface.name("Keys", all);
-        let mut page = FormulaSheet::new(
+        let column = self.stage.ui.name("Keys", all);
+        let mut sheet = FormulaSheet::new(
             "Typed",
             "Each line of keys, and what is wrong with it. The > only marks a line's start.",
         );
         let (mut marked, mut numbers) = (vec![], vec![]);
         for (index, at) in all.places().enumerate() {
-            let mut row = page.row(index);
+            let mut row = sheet.row(index);
             let number = row.put("line", num(index + 1));
             let mut line = row.put("typed", keys.tidied(self.typed(at)));
             let has_keys = line.length().above(KeySet::MARK.len());
             // A count at the start of a line would join the key before it only if that had not been played yet.
             let is_stray = has_keys.and(&KeySet::is_digit(&line.mid(KeySet::MARK.len() + 1, 1.0)));
-            let strangers = if keys.has_counts {
-                is_stray.choose(line.clone(), keys.strangers(&line))
-            } else {
-                keys.strangers(&line)
-            };
-            let strangers = row.put("not keys", strangers);
-            row.put("if it is wrong", strangers.length().above(KeySet::MARK.len()).then(&number, NO_MISTAKE));
+            let invalid =
+                if keys.has_counts { is_stray.choose(line.clone(), keys.invalid(&line)) } else { keys.invalid(&line) };
+            let invalid = row.put("not keys", invalid);
+            row.put("if it is wrong", invalid.length().above(KeySet::MARK.len()).then(&number, NO_MISTAKE));
             row.put("if it has keys", has_keys.then(&number, 1.0));
             if keys.has_counts {
                 line = row.put("keys", is_stray.choose(text(KeySet::MARK).and("?").and(KeySet::unmarked(&line)), line));
@@ -120,24 +117,24 @@ impl Console {
             numbers.push(number);
         }
 
-        let texts = |col: u32| page.texts(Rect::sized(At::new(TOP + 1, col), 1, keys.lines));
-        let (typed, strangers) = (texts(1), texts(2));
-        let [wrong, filled] = ["if it is wrong", "if it has keys"].map(|field| page.field(field, keys.lines));
+        let texts = |col: u32| sheet.texts(Rect::sized(At::new(TOP + 1, col), 1, keys.lines));
+        let (typed, invalid) = (texts(1), texts(2));
+        let [wrong, filled] = ["if it is wrong", "if it has keys"].map(|field| sheet.field(field, keys.lines));
         let mut summary = |label: &str, across: usize, number: Num| {
-            page.block(label, At::new(TOP, SUMMARY_COLUMN).plus(0, across), (1, 1), |_, _| number.clone()).nth(1.0)
+            sheet.block(label, At::new(TOP, SUMMARY_COLUMN).plus(0, across), (1, 1), |_, _| number.clone()).nth(1.0)
         };
-        let (wrong, filled) = (summary("first wrong", 0, wrong.least()), summary("last typed", 1, filled.greatest()));
+        let (wrong, filled) = (summary("first wrong", 0, wrong.min()), summary("last typed", 1, filled.max()));
         let cell = |line: &Num| {
-            let address = text(&*column_letters(self.keys_col)).and((line + f64::from(all.first.row)).spelt());
-            text("Line ").and(line.spelt()).and(" (").and(address).and(")")
+            let address = text(&*column_letters(self.keys_col)).and((line + f64::from(all.first.row)).to_text());
+            text("Line ").and(line.to_text()).and(" (").and(address).and(")")
         };
         let last = KeySet::unmarked(&typed.at(&filled, 1.0));
         let listed: Vec<String> = keys.letters.chars().map(String::from).collect();
-        let not_a_key = (cell(&wrong).and(": ").and(strangers.at(&wrong, 1.0).mid(KeySet::MARK.len() + 1, 1.0)))
+        let not_a_key = (cell(&wrong).and(": ").and(invalid.at(&wrong, 1.0).mid(KeySet::MARK.len() + 1, 1.0)))
             .and(&*format!(" is not a key, and is skipped. The keys are {}.", listed.join(" ")));
         // Only a line that is longer than those that are covered can be completed, and it is then longer still.
         let is_long = last.length().above(MAX_COVERED + 1);
-        let is_repeat = is_long.and(&column.count_of(&last).or_on_error(0.0).above(1.0));
+        let is_repeat = is_long.and(&column.count_of(&last).if_error(0.0).above(1.0));
         // A run of one key, with or without one more, is among the hidden lines.
         let is_suspect = keys
             .letters
@@ -146,7 +143,7 @@ impl Console {
         let repeat = cell(&filled)
             .and(" is like an earlier line. If AutoComplete did that, type it again with a space at the end.");
         Lines {
-            page,
+            sheet,
             marked,
             numbers,
             last,

@@ -37,7 +37,7 @@ pub struct Console {
     keys_col: u32,
     /// The rows beside the screen, which reach as low as it does or lower.
     rows: usize,
-    rows_a_line: usize,
+    rows_per_line: usize,
     /// The panel's lines, and those that it has used.
     lines: usize,
     used_lines: usize,
@@ -49,23 +49,23 @@ impl Console {
         let mut stage = Stage::new("Play", spec, At::new(1, keys_col + 2), ROOM_PIXELS, palette);
         let (screen, pixels) = (stage.screen, stage.cell_pixels);
         let rows = (ROOM_PIXELS.1 / pixels as usize).max(screen.height());
-        let rows_a_line = MIN_LINE_PIXELS.div_ceil(pixels) as usize;
+        let rows_per_line = MIN_LINE_PIXELS.div_ceil(pixels) as usize;
         let panel = Rect::sized(At::new(screen.first.row, screen.last.col + 2), PANEL_COLUMNS, rows);
         // Even at a pixel a cell, a very tall screen would leave no room to scroll in.
         let is_frozen = spec.cell_pixels.is_some() || screen.height() <= ROOM_PIXELS.1;
-        let sheet = stage.surface.sheet();
+        let sheet = stage.ui.worksheet();
         sheet.square_cells(Rect::sized(screen.first, 1, rows), pixels);
         sheet.set_widths(panel.first.col, [PANEL_COLUMN_PIXELS; PANEL_COLUMNS]);
         sheet.set_widths(0, (1..keys_col).map(|_| SLIVER_PIXELS).chain([NUMBER_PIXELS, KEYS_PIXELS, GAP_PIXELS]));
         sheet.row_heights.insert(0, STATUS_PIXELS);
         sheet.frozen_rows = if is_frozen { panel.last.row + 1 } else { 0 };
-        let mut console = Self { stage, keys_col, rows, rows_a_line, lines: rows / rows_a_line, used_lines: 0 };
-        console.say_how_to_type();
+        let mut console = Self { stage, keys_col, rows, rows_per_line, lines: rows / rows_per_line, used_lines: 0 };
+        console.write_typing_help();
         console
     }
 
     /// Fills the room above the keys.
-    fn say_how_to_type(&mut self) {
+    fn write_typing_help(&mut self) {
         let room = Rect::sized(At::new(self.stage.screen.first.row, self.keys_col - 1), 2, self.rows);
         let paragraphs = [
             ENABLE_EDITING,
@@ -73,13 +73,13 @@ impl Console {
             "Type keys in the yellow column, line under line, and press Enter. ↓",
         ];
         let format = help_style().align(Align::Bottom).align(Align::Left).indent(1);
-        self.stage.surface.say(room, &paragraphs.join("\n\n"), format);
+        self.stage.ui.write(room, &paragraphs.join("\n\n"), format);
     }
 
     /// The rows of a line of the panel, as cells of one column.
     fn line(&self, index: usize, col: u32) -> Rect {
         let top = At::new(self.stage.screen.first.row, col);
-        Rect::sized(top.plus(index * self.rows_a_line, 0), 1, self.rows_a_line)
+        Rect::sized(top.plus(index * self.rows_per_line, 0), 1, self.rows_per_line)
     }
 
     /// Some columns of the panel, on its next line but `skipped`.
@@ -93,28 +93,28 @@ impl Console {
     /// Takes a line of the panel for a caption and one cell, which has that name.
     fn labelled(&mut self, name: &str, format: Style) -> At {
         let (caption, cell) = (self.in_panel(0, 0..3), self.in_panel(0, 3..9));
-        self.stage.surface.say(caption, name, prose().bold());
-        self.stage.surface.join(cell, format.align(Align::Left));
+        self.stage.ui.write(caption, name, prose().bold());
+        self.stage.ui.merge(cell, format.align(Align::Left));
         self.used_lines += 1;
         cell.first
     }
 
     pub fn show_number(&mut self, name: &str, number: Num) {
         let at = self.labelled(name, prose().bold());
-        self.stage.surface.page.put(at, number, Anchor::Both);
-        self.stage.surface.name(name, Rect::cell(at));
+        self.stage.ui.sheet.put(at, number, Anchor::Both);
+        self.stage.ui.name(name, Rect::cell(at));
     }
 
-    pub fn ask_number(&mut self, name: &str, number: f64) -> Range<String> {
+    pub fn number_input(&mut self, name: &str, number: f64) -> Range<String> {
         let at = self.labelled(name, field());
-        self.stage.surface.page.set(at, number);
-        self.stage.surface.name(name, Rect::cell(at))
+        self.stage.ui.sheet.set(at, number);
+        self.stage.ui.name(name, Rect::cell(at))
     }
 
     /// Fills the rest of the panel.
     pub fn help(&mut self, lines: &[&str]) {
         let rest = self.in_panel(0, 0..PANEL_COLUMNS).union(self.in_panel(self.lines - self.used_lines - 1, 0..1));
-        self.stage.surface.say(rest, &lines.join("\n"), help_style().align(Align::Top));
+        self.stage.ui.write(rest, &lines.join("\n"), help_style().align(Align::Top));
     }
 }
 

@@ -23,7 +23,7 @@ pub fn on_plan(symbol: &str) -> String {
 impl Console {
     /// Lines of the plan above the player's, and below it.
     fn plan_reach(&self) -> usize {
-        let lines_of_help = HELP_PIXELS.div_ceil(self.rows_a_line * self.stage.cell_pixels as usize);
+        let lines_of_help = HELP_PIXELS.div_ceil(self.rows_per_line * self.stage.cell_pixels as usize);
         (self.lines - self.used_lines - lines_of_help).saturating_sub(1) / 2
     }
 
@@ -44,12 +44,12 @@ impl Console {
             let (format, shown) =
                 if offset == [0, 0] { (player, text(ARROWS).mid(&eighths + 1.0, 1.0)) } else { (format, symbol) };
             let cell = self.in_panel(line, col..col + 1);
-            self.stage.surface.join(cell, format);
-            self.stage.surface.page.put(cell.first, shown, Anchor::Neither);
+            self.stage.ui.merge(cell, format);
+            self.stage.ui.sheet.put(cell.first, shown, Anchor::Neither);
         }
         let all = self.in_panel(0, 0..1).union(self.in_panel(lines - 1, 0..PANEL_COLUMNS));
         for (symbol, fill) in Symbol::colours(symbols).chain([("", FLOOR_COLOUR)]) {
-            self.stage.surface.sheet().colour_by_value(all, on_plan(symbol), fill);
+            self.stage.ui.worksheet().colour_by_value(all, on_plan(symbol), fill);
         }
         self.used_lines += lines;
     }

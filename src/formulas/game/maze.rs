@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::running::Running;
+use super::compiled::CompiledGame;
 use super::tables::{Cell, Columns};
 use crate::book::model::Workbook;
 use crate::engine::Scene;
@@ -15,13 +15,13 @@ use crate::engine::maze::{FIREBALL_SHARE, TurnMaze, way_of};
 use crate::engine::turns::board::{DOOR, Field, OPEN, Tables, Trait};
 use crate::engine::turns::keys::WAYS;
 use crate::engine::turns::show;
-use crate::expr::whole::{Pool, Whole};
+use crate::expr::integer::{IntExpr, Pool};
 use crate::expr::{Num, Range, Truth, num, per_axis, text};
 use crate::formulas::map_sheet::MapSheet;
-use crate::formulas::maze::grid::cells::{Cells, RingedMap};
+use crate::formulas::maze::grid::cells::{Cells, PaddedMap};
 use crate::formulas::maze::grid::typed::TypedGrid;
 use crate::formulas::maze::grid::{self, ORIGIN_ABOUT, SPARE_THINGS, rays, start};
-use crate::formulas::maze::level::{Camera, Hit, NO_SPRITE, Placed, QUARTER_TURN, Ray, View};
+use crate::formulas::maze::level::{Billboard, Camera, Hit, NO_SPRITE, QUARTER_TURN, Ray, View};
 use crate::formulas::maze::picture::Picture;
 use crate::formulas::maze::symbols;
 use crate::formulas::stage::ScreenSpec;
@@ -29,19 +29,19 @@ use crate::formulas::symbols::{Symbol, SymbolTable};
 use crate::formulas::worksheet::{FormulaSheet, Record};
 
 /// The level that the player is on, as it is now.
-struct Present {
-    surfaces: RingedMap,
-    placed: Vec<Placed>,
-    rays_page: FormulaSheet,
+struct CurrentLevel {
+    surfaces: PaddedMap,
+    placed: Vec<Billboard>,
+    rays_sheet: FormulaSheet,
 }
 
-impl View for Present {
-    fn look(&mut self, _: &Camera) -> Vec<Placed> {
+impl View for CurrentLevel {
+    fn look(&mut self, _: &Camera) -> Vec<Billboard> {
         std::mem::take(&mut self.placed)
     }
 
     fn cast(&mut self, column: &mut Record<'_>, ray: &Ray, camera: &Camera) -> Hit {
-        rays::cast(&mut self.rays_page, column, &self.surfaces, ray, camera)
+        rays::cast(&mut self.rays_sheet, column, &self.surfaces, ray, camera)
     }
 }
 
@@ -86,15 +86,15 @@ fn sprites_of(game: &TurnMaze) -> BTreeSet<usize> {
     poses.chain([FIREBALL]).collect()
 }
 
-fn camera(game: &mut Running<'_>) -> Camera {
+fn camera(game: &mut CompiledGame<'_>) -> Camera {
     /// On `Fixed`, past the rules' own tables.
     const WAYS_COLUMN: u32 = 4;
     let ways: Vec<[f64; 2]> = (0..WAYS).map(|way| direction(90.0 * way as f64).to_array()).collect();
     let ways = game.columns.fixed.list_xy("forward", WAYS_COLUMN, &ways);
-    let (page, facing) = (&mut game.turns.now_page, game.turns.now.facing.expr());
+    let (sheet, facing) = (&mut game.turns.now_sheet, game.turns.now.facing.expr());
     Camera {
-        pos: page.named_xy("camera", per_axis(|axis| &game.player.cell[axis] + 0.5)),
-        forward: page.named_xy("forward", ways.map(|ways| ways.nth(&facing + 1.0))),
+        pos: sheet.named_xy("camera", per_axis(|axis| &game.player.cell[axis] + 0.5)),
+        forward: sheet.named_xy("forward", ways.map(|ways| ways.nth(&facing + 1.0))),
         open: text(""),
     }
 }
@@ -102,19 +102,19 @@ fn camera(game: &mut Running<'_>) -> Camera {
 /// The fireball, the monsters, and then the other things, whose places on each level are among the `props`.
 fn placed<'a>(
     pool: &'a Pool,
-    game: &mut Running<'a>,
+    game: &mut CompiledGame<'a>,
     camera: &Camera,
     sprites: &Range<f64>,
     props: &Range<f64>,
-) -> Vec<Placed> {
+) -> Vec<Billboard> {
     let (now, width, top) = (&game.turns.now, game.board.layout.width as f64, &game.player.top);
-    let mut workspace = game.columns.on(pool, &mut game.turns.now_page);
+    let mut workspace = game.columns.on(pool, &mut game.turns.now_sheet);
     let thrower = show::thrower_distance(&mut workspace, now).expr();
     let pos = per_axis(|axis| &camera.pos[axis] + &camera.forward[axis] * &thrower * FIREBALL_SHARE);
-    let mut placed = vec![Placed { pos, sprite: num(FIREBALL) }];
-    let standing = |place: Whole<'a>, shows: Truth, sprite: Num| {
+    let mut placed = vec![Billboard { pos, sprite: num(FIREBALL) }];
+    let billboard_at = |place: IntExpr<'a>, shows: Truth, sprite: Num| {
         let place = place.expr();
-        Placed {
+        Billboard {
             pos: [place.modulo(width) - 0.5, (&place / width).int() - top + 0.5],
             sprite: shows.then(sprite, NO_SPRITE),
         }
@@ -122,23 +122,28 @@ fn placed<'a>(
     for (index, monster) in now.monsters.iter().enumerate() {
         let piece = workspace.look_up(Field::Species, now.row_of(now.level, (index as i64 + 1).into()));
         let sprite = sprites.nth((piece + 1).expr()) + show::stance(now, index).expr();
-        placed.push(standing(monster.place, monster.place.above(0).expr(), sprite));
+        placed.push(billboard_at(monster.place, monster.place.above(0).expr(), sprite));
     }
     let count = props.height() / game.board.levels.len();
     for rank in 1..=count as i64 {
-        let place = workspace.keep("a thing's place", pool.whole(props.nth((now.level * count as i64 + rank).expr())));
+        let place =
+            workspace.keep("a thing's place", pool.integer(props.nth((now.level * count as i64 + rank).expr())));
         let shows = place.above(0) & !show::is_gone(&workspace, now, place);
-        placed.push(standing(place, shows.expr(), sprites.nth((workspace.look_up(Field::Piece, place) + 1).expr())));
+        placed.push(billboard_at(
+            place,
+            shows.expr(),
+            sprites.nth((workspace.look_up(Field::Piece, place) + 1).expr()),
+        ));
     }
     placed
 }
 
 /// The surface of each wall and shut door of the level in play, from 1.
-fn surfaces<'a>(pool: &'a Pool, game: &Running<'a>, by_row: &Range<f64>, cells: &mut Cells) -> RingedMap {
+fn surfaces<'a>(pool: &'a Pool, game: &CompiledGame<'a>, by_row: &Range<f64>, cells: &mut Cells) -> PaddedMap {
     let layout = &game.board.layout;
     let size = per_axis(|axis| layout.sizes().map(|size| size[axis] as usize).fold(1, Ord::max));
     cells.add("surface, on this level", size, 0.0, |x, y| {
-        let place = pool.whole(&game.player.top * layout.width as f64 + ((y - 1) * layout.width as usize + x));
+        let place = pool.integer(&game.player.top * layout.width as f64 + ((y - 1) * layout.width as usize + x));
         let look_up = |field: Field| game.columns.look_up(pool, field, place);
         let is_open = look_up(Field::Barrier).is(DOOR) & game.turns.now.done.has(place);
         let is_gone = game.player.size[1].below(y).or(&is_open.expr());
@@ -147,11 +152,11 @@ fn surfaces<'a>(pool: &'a Pool, game: &Running<'a>, by_row: &Range<f64>, cells: 
 }
 
 /// The row of `Symbols` for what is so many cells from the player now.
-fn row_nearby<'a>(pool: &'a Pool, game: &Running<'a>, page: &mut FormulaSheet, [east, south]: [i64; 2]) -> Num {
+fn row_nearby<'a>(pool: &'a Pool, game: &CompiledGame<'a>, sheet: &mut FormulaSheet, [east, south]: [i64; 2]) -> Num {
     let now = &game.turns.now;
     let cell = per_axis(|axis| &game.player.cell[axis] + [east, south][axis] as f64);
-    let place = pool.whole(page.named("place", game.player.place_of(game.board, &cell)));
-    let workspace = game.columns.on(pool, page);
+    let place = pool.integer(sheet.named("place", game.player.place_of(game.board, &cell)));
+    let workspace = game.columns.on(pool, sheet);
     let piece = workspace.look_up(Field::Piece, place);
     let is_open = workspace.look_up(Field::Barrier, place).is(DOOR) & now.done.has(place);
     let is_empty = is_open | show::is_gone(&workspace, now, place) | workspace.of(piece, Trait::Health).above(0);
@@ -181,32 +186,32 @@ pub fn workbook(game: &TurnMaze, screen: ScreenSpec) -> Workbook {
     let is_prop = |row: Num| sprites.nth(&row).at_least(0.0).and(&health.nth(&row).is(0.0));
     let (props, has_too_many) = columns.list_places(board, "if another thing", max_props, is_prop);
 
-    let mut running =
-        Running::new(pool, board, columns, &game.hud(size), screen, &game.palette(), maze.scenery.overlays.hud);
-    let camera = camera(&mut running);
-    let mut present = Present {
-        surfaces: surfaces(pool, &running, &surface_by_row, &mut cells),
-        placed: placed(pool, &mut running, &camera, &sprites, &props),
-        rays_page: rays::rays_page(),
+    let mut compiled =
+        CompiledGame::new(pool, board, columns, &game.hud(size), screen, &game.palette(), maze.scenery.overlays.hud);
+    let camera = camera(&mut compiled);
+    let mut current = CurrentLevel {
+        surfaces: surfaces(pool, &compiled, &surface_by_row, &mut cells),
+        placed: placed(pool, &mut compiled, &camera, &sprites, &props),
+        rays_sheet: rays::rays_sheet(),
     };
-    let picture = Picture::new(maze, size, &sprites_of(game), &mut present, &camera);
-    running.draw(|x, y| picture.colour(x, y));
+    let picture = Picture::new(maze, size, &sprites_of(game), &mut current, &camera);
+    compiled.draw(|x, y| picture.colour(x, y));
 
-    let mut nearby_page = FormulaSheet::new("Nearby", "The place that each cell of the plan shows.");
-    let plan = running
+    let mut nearby_sheet = FormulaSheet::new("Nearby", "The place that each cell of the plan shows.");
+    let plan = compiled
         .console
         .plan_offsets()
-        .map(|offset| table.on_plan.at(row_nearby(pool, &running, &mut nearby_page, offset), 1.0))
+        .map(|offset| table.on_plan.at(row_nearby(pool, &compiled, &mut nearby_sheet, offset), 1.0))
         .collect();
-    running.console.plan(&symbols, running.turns.now.facing.expr() * 2.0, plan);
-    running.console.help(&[
+    compiled.console.plan(&symbols, compiled.turns.now.facing.expr() * 2.0, plan);
+    compiled.console.help(&[
         "w s walk,   a d turn,   z c step aside,   f fires,",
         "e opens, talks and reads on.   A number repeats a key: w3.",
         "Each key is a turn.",
     ]);
     let mut hints: Vec<_> = maps.grids.into_iter().flat_map(|grid| grid.hints).collect();
     hints.push((has_too_many, text(&*format!("Only the first {max_props} things of a level are drawn."))));
-    let mut working = vec![table.page, cells.page, nearby_page, present.rays_page];
-    working.extend(maps.origins.into_iter().chain(picture.pages));
-    running.finish(maps.sheets, hints, working)
+    let mut working = vec![table.sheet, cells.sheet, nearby_sheet, current.rays_sheet];
+    working.extend(maps.origins.into_iter().chain(picture.sheets));
+    compiled.finish(maps.sheets, hints, working)
 }

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 
 use crate::book::{At, Rect};
 use crate::engine::hud::{Hud, Readout, Series, Stamp};
-use crate::expr::whole::{Pool, Whole};
+use crate::expr::integer::{IntExpr, Pool};
 use crate::expr::{Num, Range, Text};
 use crate::formulas::emitter::CellEmitter;
 use crate::formulas::worksheet::{Anchor, FormulaSheet, TOP};
 use crate::schema::FIRST_CHARACTER;
 
 pub struct Overlay {
-    pub pages: [FormulaSheet; 3],
+    pub sheets: [FormulaSheet; 3],
     /// Each row's text, and 1 if any of it is painted.
     rows: Vec<(Text, Num)>,
 }
@@ -23,48 +23,48 @@ struct Strips {
     used: Vec<bool>,
 }
 
-fn spelt(colours: &[u8]) -> String {
+fn encode(colours: &[u8]) -> String {
     colours.iter().map(|colour| char::from(FIRST_CHARACTER + colour)).collect()
 }
 
 impl Strips {
-    fn new(page: &mut FormulaSheet, corner: At, hud: &Hud<'_>, series: Series) -> Self {
+    fn new(sheet: &mut FormulaSheet, corner: At, hud: &Hud<'_>, series: Series) -> Self {
         let mut used = vec![false; hud.size.height()];
-        page.label(corner, &format!("{series:?}"));
+        sheet.label(corner, &format!("{series:?}"));
         for number in 1..=hud.count(series) {
             let (picture, down) = hud.picture(series, number);
             for (y, row) in (down as usize..used.len()).zip(picture.rows()) {
-                page.set(corner.plus(number as usize, y), spelt(row));
+                sheet.set(corner.plus(number as usize, y), encode(row));
                 used[y] = true;
             }
         }
         // With a spare row and column, it is never a single cell.
         let cells = Rect::sized(corner.plus(1, 0), used.len() + 1, hud.count(series) as usize + 1);
-        Self { cells: page.texts(cells), used }
+        Self { cells: sheet.texts(cells), used }
     }
 }
 
 impl Overlay {
-    pub fn new<'a>(pool: &'a Pool, hud: &Hud<'_>, readout: &Readout<Whole<'a>>) -> Self {
-        let mut stamps_page =
+    pub fn new<'a>(pool: &'a Pool, hud: &Hud<'_>, readout: &Readout<IntExpr<'a>>) -> Self {
+        let mut stamps_sheet =
             FormulaSheet::new("Stamps", "Which of the dashboard's pictures show, from the back; 0 is none.");
-        let stamps = hud.stamps(&mut CellEmitter { pool, sink: &mut stamps_page }, readout);
+        let stamps = hud.stamps(&mut CellEmitter { pool, sink: &mut stamps_sheet }, readout);
         let about = "The dashboard's pictures, a row each. A cell is one line, and a character one colour: ? is transparent, and @ is colour 1.";
-        let mut strips_page = FormulaSheet::new("Strips", about);
+        let mut strips_sheet = FormulaSheet::new("Strips", about);
         let mut strips = BTreeMap::new();
         let mut corner = At::new(TOP, 0);
         for stamp in &stamps {
             strips.entry(stamp.series).or_insert_with(|| {
-                let own = Strips::new(&mut strips_page, corner, hud, stamp.series);
+                let own = Strips::new(&mut strips_sheet, corner, hud, stamp.series);
                 corner = corner.plus(own.cells.height() + 1, 0);
                 own
             });
         }
 
-        let mut page =
+        let mut sheet =
             FormulaSheet::new("Overlay", "A row for each line of the screen, on which each stamp in turn is laid.");
-        let transparent = spelt(&[0]);
-        let blank = stamps_page.constant("a blank line", 3, transparent.repeat(hud.size.width()));
+        let transparent = encode(&[0]);
+        let blank = stamps_sheet.constant("a blank line", 3, transparent.repeat(hud.size.width()));
         let rows = (0..hud.size.height()).map(|y| {
             let mut at = At::new(TOP, 2).plus(y, 0);
             let mut line = blank.clone();
@@ -74,15 +74,15 @@ impl Overlay {
                 else {
                     continue;
                 };
-                let stamped = line.overwritten(&(*left + 1).expr(), &cells.at(number.expr(), down + 1));
-                line = page.put(at, number.expr().is(0.0).choose(line, stamped), Anchor::Column);
+                let stamped = line.replace_at(&(*left + 1).expr(), &cells.at(number.expr(), down + 1));
+                line = sheet.put(at, number.expr().is(0.0).choose(line, stamped), Anchor::Column);
                 at = at.plus(0, 1);
             }
-            let line = page.put(At::new(at.row, 0), line, Anchor::Column);
-            let is_painted = page.put(At::new(at.row, 1), line.without(&transparent).length().sign(), Anchor::Column);
+            let line = sheet.put(At::new(at.row, 0), line, Anchor::Column);
+            let is_painted = sheet.put(At::new(at.row, 1), line.without(&transparent).length().sign(), Anchor::Column);
             (line, is_painted)
         });
-        Self { rows: rows.collect(), pages: [stamps_page, strips_page, page] }
+        Self { rows: rows.collect(), sheets: [stamps_sheet, strips_sheet, sheet] }
     }
 
     /// A cell's colour, which is that `behind` it where the HUD has none.

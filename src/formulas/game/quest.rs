@@ -1,6 +1,6 @@
 //! A tile world's game in formulas. Each map is two grids to edit: its tiles' codes, and a symbol for each sprite.
 
-use super::running::Running;
+use super::compiled::CompiledGame;
 use super::tables::{Cell, Columns};
 use crate::book::model::Workbook;
 use crate::engine::calc::{IntMap, Number, Truth as _};
@@ -8,10 +8,10 @@ use crate::engine::tiles::{Figure, Quest};
 use crate::engine::turns::board::{self, Field, NEVER, OPEN, Piece, Tables, WALL};
 use crate::engine::turns::keys::SOUTH;
 use crate::engine::turns::show;
-use crate::expr::whole::Pool;
+use crate::expr::integer::Pool;
 use crate::expr::{Num, Text, Truth, num};
 use crate::formulas::map_sheet::MapSheet;
-use crate::formulas::maze::grid::cells::{Cells, RingedMap};
+use crate::formulas::maze::grid::cells::{Cells, PaddedMap};
 use crate::formulas::maze::grid::typed::TypedGrid;
 use crate::formulas::stage::ScreenSpec;
 use crate::formulas::symbols::{Symbol, SymbolTable};
@@ -59,7 +59,7 @@ fn symbols(quest: &Quest) -> Vec<Symbol> {
 /// One of the maps that people edit.
 struct Map {
     sheet: MapSheet,
-    codes: RingedMap,
+    codes: PaddedMap,
     sprites: TypedGrid,
     hint: (Truth, Text),
 }
@@ -118,20 +118,20 @@ pub fn workbook(quest: &Quest, screen: ScreenSpec) -> Workbook {
             .put("texture", board.layout.cell_if_on_map(place as i64).map_or(num(0.0), texture));
     }
 
-    let mut running =
-        Running::new(pool, board, columns, &quest.hud(size), screen, &quest.world.palette, quest.world.has_hud);
-    let pages = draw(pool, quest, size, &mut running, &mut table);
-    running.console.help(&[
+    let mut compiled =
+        CompiledGame::new(pool, board, columns, &quest.hud(size), screen, &quest.world.palette, quest.world.has_hud);
+    let sheets = draw(pool, quest, size, &mut compiled, &mut table);
+    compiled.console.help(&[
         "w a s d walk up, left, down and right, or strike an enemy there.",
         "e talks, opens and reads on.   A number repeats a key: d3.",
         "Each key is a turn. The maps are on the other sheets, and can be edited.",
     ]);
-    let (mut sheets, mut hints) = (vec![], vec![]);
+    let (mut map_sheets, mut hints) = (vec![], vec![]);
     for map in maps {
-        sheets.push(map.sheet);
+        map_sheets.push(map.sheet);
         hints.extend([map.hint].into_iter().chain(map.sprites.hints));
     }
-    running.finish(sheets, hints, [table.page, cells.page].into_iter().chain(pages).collect())
+    compiled.finish(map_sheets, hints, [table.sheet, cells.sheet].into_iter().chain(sheets).collect())
 }
 
 /// Draws the ground, what stands on it, the enemies and the player. Gives the sheets that this takes.
@@ -139,7 +139,7 @@ fn draw<'a>(
     pool: &'a Pool,
     quest: &Quest,
     size: Size,
-    game: &mut Running<'a>,
+    game: &mut CompiledGame<'a>,
     table: &mut SymbolTable,
 ) -> Vec<FormulaSheet> {
     let (world, mut art) = (&*quest.world, Art::new(&quest.world, false));
@@ -161,18 +161,18 @@ fn draw<'a>(
     let places = view.per_tile("place", |_, tile| game.player.place_of(game.board, &tile)).cells;
     let by_place = game.columns.places.field("texture", game.board.layout.places());
     let textures = view.per_tile("texture", |index, _| by_place.nth(&places[index] + 1.0));
-    let (tables, now) = (game.columns.on(pool, &mut game.turns.now_page), &game.turns.now);
+    let (tables, now) = (game.columns.on(pool, &mut game.turns.now_sheet), &game.turns.now);
     let things = view.per_tile("thing", |index, _| {
-        let place = pool.whole(places[index].clone());
+        let place = pool.integer(places[index].clone());
         let row = (tables.look_up(Field::Piece, place) + 1).expr();
         show::is_gone(&tables, now, place).expr().then(once_gone.nth(&row), at_first.nth(&row))
     });
     let enemies = view.per_tile("enemy", |index, _| {
-        let place = pool.whole(places[index].clone());
+        let place = pool.integer(places[index].clone());
         let piece = tables.look_up(Field::Species, now.row_of(now.level, now.crowd.get(place)));
-        (place.above(0) & now.crowd.has(place)).then(pool.whole(enemies.nth((piece + 1).expr())), 0).expr()
+        (place.above(0) & now.crowd.has(place)).then(pool.integer(enemies.nth((piece + 1).expr())), 0).expr()
     });
-    let (colour, pages) = view.picture(&art, &textures, vec![things, enemies]);
+    let (colour, sheets) = view.picture(&art, &textures, vec![things, enemies]);
     game.draw(colour);
-    pages.into_iter().chain([art.page]).collect()
+    sheets.into_iter().chain([art.sheet]).collect()
 }

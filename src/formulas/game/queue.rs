@@ -49,7 +49,7 @@ impl Queue {
         let is_repeat = self.repeats.above(0.0);
         let has_key = waiting.length().at_least(FIRST);
         let first =
-            has_key.and(&times.above(0.0)).then(text(letters).find(&waiting.mid(FIRST, 1.0)).or_on_error(0.0), 0.0);
+            has_key.and(&times.above(0.0)).then(text(letters).find(&waiting.mid(FIRST, 1.0)).if_error(0.0), 0.0);
         let repeats = |key: &Num| is_repeat.then(&self.repeats - 1.0, key.above(0.0).then(&times - 1.0, 0.0));
         let after_first = text(KeySet::MARK).and(waiting.mid(&digits + (FIRST + 1), waiting.length()));
         let rest = has_key.and(&is_repeat.not()).choose(after_first, waiting.clone());

@@ -4,7 +4,7 @@ use crate::engine::calc::IntMap;
 use crate::engine::game::story::FIRST_NAMED;
 use crate::engine::turns::board::Board;
 use crate::engine::turns::state::{DIED, LEVEL_DONE, LOST, State, WON};
-use crate::expr::whole::Whole;
+use crate::expr::integer::IntExpr;
 use crate::expr::{Text, text};
 use crate::formulas::console::Lines;
 use crate::formulas::worksheet::FormulaSheet;
@@ -14,29 +14,29 @@ const ECHOED: usize = 16;
 /// On `Now`, past its labels and values.
 const NAMES_COLUMN: u32 = 3;
 
-/// The status line. Its parts are worked out on `page`.
-pub fn standing(page: &mut FormulaSheet, board: &Board, now: &State<Whole<'_>>, lines: &Lines) -> Text {
-    let mut line = text("Turn ").and(now.turn.expr().spelt());
+/// The status line. Its parts are worked out on `sheet`.
+pub fn summary(sheet: &mut FormulaSheet, board: &Board, now: &State<IntExpr<'_>>, lines: &Lines) -> Text {
+    let mut line = text("Turn ").and(now.turn.expr().to_text());
     if board.levels.len() > 1 {
-        line = text("Level ").and((now.level + 1).expr().spelt()).and(",  turn ").and(now.turn.expr().spelt());
+        line = text("Level ").and((now.level + 1).expr().to_text()).and(",  turn ").and(now.turn.expr().to_text());
     }
     line = line
         .and(lines.last.length().above(0.0).choose(text("  [").and(lines.last.mid(1.0, ECHOED)).and("]"), text("")));
 
     let names: Vec<String> = board.story.items.iter().map(|name| format!(",  {name}")).collect();
-    let names = page.list_texts("goods", NAMES_COLUMN, &names);
-    line = page.named("status so far", line);
+    let names = sheet.list_texts("goods", NAMES_COLUMN, &names);
+    line = sheet.named("status so far", line);
     for item_id in FIRST_NAMED..board.story.items.len() as i64 {
         let count = now.items.get(item_id.into()).expr();
-        let times = count.above(1.0).choose(text(" ×").and(count.spelt()), text(""));
-        line = page.named(
+        let times = count.above(1.0).choose(text(" ×").and(count.to_text()), text(""));
+        line = sheet.named(
             "status so far",
             count.is(0.0).choose(line.clone(), line.and(names.at((item_id + 1) as f64, 1.0)).and(times)),
         );
     }
 
     let phase = now.phase.expr();
-    let news = [
+    let messages = [
         (WON, "You won!"),
         (LOST, "The game is over."),
         (DIED, "You died. Any key tries again."),
@@ -44,5 +44,5 @@ pub fn standing(page: &mut FormulaSheet, board: &Board, now: &State<Whole<'_>>, 
     ];
     let say =
         |rest: Text, (own, words): (i64, &str)| phase.is(own as f64).choose(text(&*format!("     {words}")), rest);
-    line.and(now.page.expr().above(0.0).choose(text("     e reads on."), news.into_iter().fold(text(""), say)))
+    line.and(now.page.expr().above(0.0).choose(text("     e reads on."), messages.into_iter().fold(text(""), say)))
 }

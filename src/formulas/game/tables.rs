@@ -7,7 +7,7 @@ use crate::engine::calc::Calc;
 use crate::engine::game::outcome::Term;
 use crate::engine::turns::board::{Board, Field, Tables, Trait, WALL};
 use crate::engine::turns::keys::{WAIT, WAYS};
-use crate::expr::whole::{Pool, TextIntMap, Whole};
+use crate::expr::integer::{IntExpr, Pool, TextIntMap};
 use crate::expr::{Num, Range, Text, Truth, num, text};
 use crate::formulas::emitter::{CellEmitter, CellSink};
 use crate::formulas::symbols::SymbolTable;
@@ -147,7 +147,7 @@ impl Columns {
     fn ranked(&mut self, board: &Board, header: &str, count: usize, col: u32) -> (Range<f64>, Truth) {
         let of_levels: Vec<Range<f64>> =
             (0..board.levels.len()).map(|level| self.of_level(board, header, level)).collect();
-        let nth = |level: usize, rank: usize| of_levels[level].small(rank + 1).or_on_error(NOWHERE).modulo(NOWHERE);
+        let nth = |level: usize, rank: usize| of_levels[level].small(rank + 1).if_error(NOWHERE).modulo(NOWHERE);
         let places = self
             .levels
             .block(header, At::new(TOP, col), (1, count * of_levels.len()), |_, row| nth(row / count, row % count));
@@ -186,16 +186,16 @@ impl Columns {
         }
     }
 
-    pub fn look_up<'a>(&self, pool: &'a Pool, field: Field, index: Whole<'a>) -> Whole<'a> {
+    pub fn look_up<'a>(&self, pool: &'a Pool, field: Field, index: IntExpr<'a>) -> IntExpr<'a> {
         let column = &self.by_field[&field];
         let is_fixed = matches!(field, Field::Way | Field::Step | Field::NextPage | Field::Of(_));
         match index {
-            Whole::Known(index) if is_fixed => {
+            IntExpr::Known(index) if is_fixed => {
                 (column.values.get(index as usize).copied().unwrap_or(0.0) as i64).into()
             }
             // What no piece has, such as an ending, then drops out of the formulas.
             _ if is_fixed && column.values.iter().all(|&number| number == 0.0) => 0.into(),
-            _ => pool.whole(column.nth((index + 1).expr())),
+            _ => pool.integer(column.nth((index + 1).expr())),
         }
     }
 
@@ -210,8 +210,8 @@ pub struct Workspace<'a, 's, S> {
     columns: &'s Columns,
 }
 
-impl<'a, S: CellSink> Calc<Whole<'a>> for Workspace<'a, '_, S> {
-    fn keep(&mut self, name: &str, number: Whole<'a>) -> Whole<'a> {
+impl<'a, S: CellSink> Calc<IntExpr<'a>> for Workspace<'a, '_, S> {
+    fn keep(&mut self, name: &str, number: IntExpr<'a>) -> IntExpr<'a> {
         self.emitter.keep(name, number)
     }
 
@@ -220,8 +220,8 @@ impl<'a, S: CellSink> Calc<Whole<'a>> for Workspace<'a, '_, S> {
     }
 }
 
-impl<'a, S: CellSink> Tables<Whole<'a>> for Workspace<'a, '_, S> {
-    fn look_up(&self, field: Field, index: Whole<'a>) -> Whole<'a> {
+impl<'a, S: CellSink> Tables<IntExpr<'a>> for Workspace<'a, '_, S> {
+    fn look_up(&self, field: Field, index: IntExpr<'a>) -> IntExpr<'a> {
         self.columns.look_up(self.emitter.pool, field, index)
     }
 }

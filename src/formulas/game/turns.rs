@@ -10,7 +10,7 @@ use crate::engine::turns::board::{Board, Field};
 use crate::engine::turns::keys::{LETTERS, WAIT};
 use crate::engine::turns::state::State;
 use crate::engine::turns::turn;
-use crate::expr::whole::{Pool, TextIntMap, Whole};
+use crate::expr::integer::{IntExpr, Pool, TextIntMap};
 use crate::expr::{Expr, Num, Range, Text, Truth, num, text};
 use crate::formulas::console::{KeySet, Lines};
 use crate::formulas::emitter::CellSink;
@@ -29,17 +29,17 @@ struct Row<'r> {
 }
 
 impl CellSink for Row<'_> {
-    fn shelve<T: Clone + Into<Value> + From<Value>>(&mut self, label: &str, expr: Expr<T>) -> Expr<T> {
+    fn emit<T: Clone + Into<Value> + From<Value>>(&mut self, label: &str, expr: Expr<T>) -> Expr<T> {
         let above = self.record.above_next();
         self.record.put(label, self.is_idle.choose(above, expr))
     }
 }
 
 pub struct Turns<'a> {
-    pub page: FormulaSheet,
+    pub sheet: FormulaSheet,
     /// It has room for more of what follows from the state.
-    pub now_page: FormulaSheet,
-    pub now: State<Whole<'a>>,
+    pub now_sheet: FormulaSheet,
+    pub now: State<IntExpr<'a>>,
     /// The row that it is from.
     pub last_row: Num,
     /// For the status line, once the keys are more than the turns.
@@ -48,61 +48,61 @@ pub struct Turns<'a> {
 
 /// The column of a cell on the first turn's row, from the start's row down. All of it has the same value until a key
 /// is typed.
-fn column_of<T: Clone>(page: &FormulaSheet, cell: &Expr<T>) -> Range<T> {
+fn column_of<T: Clone>(sheet: &FormulaSheet, cell: &Expr<T>) -> Range<T> {
     let at = FormulaSheet::cell_of(cell);
-    let text = page.reference(Rect::sized(At::new(at.row - 1, at.col), 1, MAX_TURNS + 1), Anchor::Both);
+    let text = sheet.reference(Rect::sized(At::new(at.row - 1, at.col), 1, MAX_TURNS + 1), Anchor::Both);
     Range { text, width: 1, values: vec![cell.value.clone(); MAX_TURNS + 1].into() }
 }
 
 impl<'a> Turns<'a> {
     pub fn new(pool: &'a Pool, board: &Board, columns: &Columns, lines: &Lines) -> Self {
         let about = "The start, and then a row for each turn: its key, what the player does, and what each monster does. A list like 10045:7| has 45 under 7.";
-        let mut page = FormulaSheet::new("Turns", about);
-        let mut record = page.row(0);
+        let mut sheet = FormulaSheet::new("Turns", about);
+        let mut record = sheet.row(0);
         let queue = Queue::start(&mut record, WAIT);
         let none_played = record.put("last played", num(0.0));
         let before = State::before_start(board, columns.slots);
         let start = turn(&mut columns.on(pool, &mut record), board, &before, WAIT.into());
 
         // The rules are run once more, and that row is filled down.
-        let mut record = page.row(1);
+        let mut record = sheet.row(1);
         let queue = queue.next(&mut record, &lines.marked[0], LETTERS);
         let played = record.put("last played", queue.key.above(0.0).then(&lines.numbers[0], none_played));
         let mut row = Row { record, is_idle: queue.key.is(0.0) };
-        let first = turn(&mut columns.on(pool, &mut row), board, &start, pool.whole(queue.key.clone()));
-        page.fill_down(1, MAX_TURNS - 1);
+        let first = turn(&mut columns.on(pool, &mut row), board, &start, pool.integer(queue.key.clone()));
+        sheet.fill_down(1, MAX_TURNS - 1);
 
-        let mut now_page = FormulaSheet::new("Now", "How things stand after the last turn that was played.");
+        let mut now_sheet = FormulaSheet::new("Now", "How things stand after the last turn that was played.");
         let has_more = |turn: usize| {
-            let waiting = column_of(&page, &queue.rest).at(turn + 1, 1.0).length();
-            (waiting + column_of(&page, &queue.repeats).nth(turn + 1)).above(KeySet::MARK.len())
+            let waiting = column_of(&sheet, &queue.rest).at(turn + 1, 1.0).length();
+            (waiting + column_of(&sheet, &queue.repeats).nth(turn + 1)).above(KeySet::MARK.len())
         };
         let is_past_keys = |turn: usize| lines.last_number.at_most(turn).and(&has_more(turn).not());
         let earlier_stops = (STOPS_APART..MAX_TURNS).step_by(STOPS_APART).rev();
         let stop = earlier_stops.fold(num(MAX_TURNS), |later, turn| is_past_keys(turn).then(turn, later));
-        let stop = now_page.named("a turn past all the keys", stop);
-        let last_row = now_page.named("the last that was played", column_of(&page, &played).nth(&stop + 1.0) + 1.0);
-        let in_last = |cell: Whole<'a>| column_of(&page, &cell.expr()).nth(&last_row);
-        let level = pool.whole(now_page.named("level", in_last(first.level)));
-        let monsters = pool.whole(now_page.named("monsters", columns.look_up(pool, Field::Monsters, level).expr()));
-        let now_page = RefCell::new(now_page);
+        let stop = now_sheet.named("a turn past all the keys", stop);
+        let last_row = now_sheet.named("the last that was played", column_of(&sheet, &played).nth(&stop + 1.0) + 1.0);
+        let in_last = |cell: IntExpr<'a>| column_of(&sheet, &cell.expr()).nth(&last_row);
+        let level = pool.integer(now_sheet.named("level", in_last(first.level)));
+        let monsters = pool.integer(now_sheet.named("monsters", columns.look_up(pool, Field::Monsters, level).expr()));
+        let now_sheet = RefCell::new(now_sheet);
         let now = first.mapped(
             |cell, monster| {
                 // The turns of a monster that is not there are then never worked out.
                 let is_there = if monster == 0 { true.into() } else { monsters.at_least(monster) };
-                let number = calc::Truth::then(is_there, pool.whole(in_last(cell)), 0);
-                pool.whole(now_page.borrow_mut().named(page.header_over(&cell.expr()), number.expr()))
+                let number = calc::Truth::then(is_there, pool.integer(in_last(cell)), 0);
+                pool.integer(now_sheet.borrow_mut().named(sheet.header_over(&cell.expr()), number.expr()))
             },
             |int_map| {
                 let cell = int_map.expr();
-                let last = column_of(&page, &cell).at(&last_row, 1.0);
-                TextIntMap::Formula(pool, now_page.borrow_mut().named(page.header_over(&cell), last))
+                let last = column_of(&sheet, &cell).at(&last_row, 1.0);
+                TextIntMap::Formula(pool, now_sheet.borrow_mut().named(sheet.header_over(&cell), last))
             },
         );
 
         let is_over = stop.is(MAX_TURNS).and(&has_more(MAX_TURNS));
         let hint =
             (is_over, text(&*format!("The game has room for {MAX_TURNS} turns, so the last keys do not count.")));
-        Self { now_page: now_page.into_inner(), page, now, last_row, hint }
+        Self { now_sheet: now_sheet.into_inner(), sheet, now, last_row, hint }
     }
 }

@@ -1,9 +1,9 @@
 //! Life in formulas. Every generation has cells of its own, so nothing refers to itself.
 
-mod fates;
+mod rule_table;
 
 use super::clock::{self, Clock, Run};
-use super::player;
+use super::playback;
 use super::stage::{ScreenSpec, Stage};
 use super::worksheet::{Anchor, FormulaSheet, TOP};
 use crate::book::model::Workbook;
@@ -11,17 +11,24 @@ use crate::book::{At, Rect};
 use crate::engine::life::{Join, Life, Painter, Surface};
 use crate::expr::{Num, Range, any, num, text};
 use crate::pixel::{Rgb, Size};
-use crate::templates::life::{board_style, light_marks};
-pub use fates::Fates;
+use crate::templates::life::{board_style, colour_by_state};
+pub use rule_table::RuleTable;
 
 /// The screen shares the window with the board.
-const ROOM_PIXELS: (usize, usize) = (player::ROOM_PIXELS.0 / 2, player::ROOM_PIXELS.1);
+const ROOM_PIXELS: (usize, usize) = (playback::ROOM_PIXELS.0 / 2, playback::ROOM_PIXELS.1);
 /// A pixel is three quarters of a point, and letters need a little room.
-const POINTS_A_PIXEL: f64 = 0.6;
+const POINTS_PER_PIXEL: f64 = 0.6;
 const BOARD_POINTS: (f64, f64) = (2.0, 10.0);
 
 /// The board is the cells of `life.window`, which has the size of the `screen`.
-pub fn workbook(life: &Life, painter: &Painter, fates: &Fates, screen: ScreenSpec, last: usize, fps: f64) -> Workbook {
+pub fn workbook(
+    life: &Life,
+    painter: &Painter,
+    rule_table: &RuleTable,
+    screen: ScreenSpec,
+    last: usize,
+    fps: f64,
+) -> Workbook {
     let size = screen.size;
     let run =
         Run { name: "Generation", noun: "generation", first: 0, step: 1, delays_ms: &vec![1000.0 / fps; last + 1] };
@@ -31,51 +38,51 @@ pub fn workbook(life: &Life, painter: &Painter, fates: &Fates, screen: ScreenSpe
         &*format!("Type {marks} in cells of the right-hand board, or clear them. {}", run.how_to_choose()),
         &*clock::how_to_play(size),
     ];
-    let mut stage = player::stage("Play", screen, ROOM_PIXELS, painter.palette(), help);
+    let mut stage = playback::stage("Play", screen, ROOM_PIXELS, painter.palette(), help);
     let board = lay_out_board(&mut stage, life, size);
     let clock = Clock::new(&mut stage, &run);
 
-    let mut rule_page = FormulaSheet::new(
+    let mut rule_sheet = FormulaSheet::new(
         "Rule",
         "What a cell becomes. The digits of a row's number, from 0, are its state and then its counts of nine cells.",
     );
-    let lookup = fates.lay_out(&mut rule_page);
+    let lookup = rule_table.lay_out(&mut rule_sheet);
     let inks: Vec<f64> = painter.inks().iter().copied().map(f64::from).collect();
-    let ink_of_state = rule_page.list("colours", 4, &inks);
+    let ink_of_state = rule_sheet.list("colours", 4, &inks);
 
     let mut steps = Steps::new(size);
     let join = life.surface.map_or(Join::Nothing, |surface| surface.join);
     for number in 0..=last {
-        steps.add(number, |page, (x, y), before| match before {
+        steps.add(number, |sheet, (x, y), before| match before {
             None => typed_state(&board, x, y, highest),
             Some(at) => {
-                let nine = page.numbers(Rect::cell(at).grown(1), Anchor::Neither);
-                lookup.next(&page.number(at, Anchor::Neither), &nine)
+                let nine = sheet.numbers(Rect::cell(at).grown(1), Anchor::Neither);
+                lookup.next(&sheet.number(at, Anchor::Neither), &nine)
             }
         });
-        steps.fill_ring(number, join, fates.counts_dead_cells());
+        steps.fill_ring(number, join, rule_table.counts_dead_cells());
     }
-    let all = steps.page.numbers(steps.cells(0).union(steps.cells(last)), Anchor::Both);
-    let top = rule_page.named("rows above it", &clock.index * steps.rows_each());
+    let all = steps.sheet.numbers(steps.cells(0).union(steps.cells(last)), Anchor::Both);
+    let top = rule_sheet.named("rows above it", &clock.index * steps.rows_each());
     stage.draw(|x, y| ink_of_state.nth(all.at(&top + (y + 1), x + 1) + 1.0));
-    let alive = num(size.cells()) - stage.surface.page.numbers(stage.screen, Anchor::Both).count_of(inks[0]);
+    let alive = num(size.cells()) - stage.ui.sheet.numbers(stage.screen, Anchor::Both).count_of(inks[0]);
     let hint = text(&*format!("The generation is a whole number from 0 to {last}."));
-    stage.status(text("Alive: ").and(alive.spelt()), vec![clock.hint, (clock.is_astray, hint)]);
-    stage.finish([], [clock.page, rule_page, steps.page])
+    stage.status(text("Alive: ").and(alive.to_text()), vec![clock.hint, (clock.is_invalid, hint)]);
+    stage.finish([], [clock.sheet, rule_sheet, steps.sheet])
 }
 
 /// The first generation, to be edited, right of the screen.
 fn lay_out_board(stage: &mut Stage, life: &Life, size: Size) -> Range<String> {
     let board = Rect::sized(At::new(stage.screen.first.row, stage.screen.last.col + 2), size.width(), size.height());
-    let points = (f64::from(stage.cell_pixels) * POINTS_A_PIXEL).round().clamp(BOARD_POINTS.0, BOARD_POINTS.1);
+    let points = (f64::from(stage.cell_pixels) * POINTS_PER_PIXEL).round().clamp(BOARD_POINTS.0, BOARD_POINTS.1);
     let colours: Vec<Rgb> = life.rule.colours();
-    stage.surface.page.format(board, board_style(colours[0]).font_size(points as u8));
+    stage.ui.sheet.format(board, board_style(colours[0]).font_size(points as u8));
     for (at, state) in board.places().zip(life.states()).filter(|&(_, state)| state != 0) {
-        stage.surface.page.set(at, f64::from(state));
+        stage.ui.sheet.set(at, f64::from(state));
     }
-    stage.surface.sheet().set_widths(board.first.col, vec![stage.cell_pixels; board.width()]);
-    light_marks(stage.surface.sheet(), board, &colours);
-    stage.surface.name("Board", board)
+    stage.ui.worksheet().set_widths(board.first.col, vec![stage.cell_pixels; board.width()]);
+    colour_by_state(stage.ui.worksheet(), board, &colours);
+    stage.ui.name("Board", board)
 }
 
 /// As when a board is read: a number is a state if there are more than two, and any other mark is state 1.
@@ -86,14 +93,14 @@ fn typed_state(board: &Range<String>, x: usize, y: usize, highest: usize) -> Num
 }
 
 struct Steps {
-    page: FormulaSheet,
+    sheet: FormulaSheet,
     size: Size,
 }
 
 impl Steps {
     fn new(size: Size) -> Self {
         let about = "Each generation, under the last. The ring round each holds what lies past the edge: nothing, or the far side.";
-        Self { page: FormulaSheet::new("Steps", about), size }
+        Self { sheet: FormulaSheet::new("Steps", about), size }
     }
 
     /// With its ring.
@@ -109,11 +116,11 @@ impl Steps {
     /// `state` is given a cell's place on the board, and where that is in the generation before.
     fn add(&mut self, generation: usize, state: impl Fn(&FormulaSheet, (usize, usize), Option<At>) -> Num) {
         let cells = self.cells(generation);
-        self.page.label(At::new(cells.first.row, 0), &format!("generation {generation}"));
+        self.sheet.label(At::new(cells.first.row, 0), &format!("generation {generation}"));
         for at in cells.places() {
             let (x, y) = cells.offset(at);
             let before = generation.checked_sub(1).map(|before| self.cells(before).first.plus(y, x));
-            self.page.put(at, state(&self.page, (x, y), before), Anchor::Neither);
+            self.sheet.put(at, state(&self.sheet, (x, y), before), Anchor::Neither);
         }
     }
 
@@ -126,10 +133,10 @@ impl Steps {
             let (x, y) = ring.offset(at);
             match surface.cell_at(x as i64 - 1, y as i64 - 1) {
                 Some((x, y)) => {
-                    let seen = self.page.number(cells.first.plus(y as usize, x as usize), Anchor::Neither);
-                    self.page.put(at, seen, Anchor::Neither);
+                    let seen = self.sheet.number(cells.first.plus(y as usize, x as usize), Anchor::Neither);
+                    self.sheet.put(at, seen, Anchor::Neither);
                 }
-                None if needs_zeros => self.page.set(at, 0.0),
+                None if needs_zeros => self.sheet.set(at, 0.0),
                 None => {}
             }
         }

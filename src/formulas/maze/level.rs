@@ -2,7 +2,7 @@
 
 use crate::expr::{Num, Text, Truth};
 use crate::formulas::console::Console;
-use crate::formulas::stage::Surface;
+use crate::formulas::stage::UiSheet;
 use crate::formulas::worksheet::{FormulaSheet, Record};
 
 /// A turn is 15°.
@@ -50,7 +50,7 @@ pub struct Ray {
     pub column: usize,
     /// How far to the right it goes for each step forward.
     pub slope: Num,
-    pub way: [Num; 2],
+    pub dir: [Num; 2],
 }
 
 /// What a ray meets.
@@ -61,7 +61,7 @@ pub struct Hit {
     pub shade: Num,
 }
 
-pub struct Placed {
+pub struct Billboard {
     pub pos: [Num; 2],
     /// From 0, or [`NO_SPRITE`].
     pub sprite: Num,
@@ -70,7 +70,7 @@ pub struct Placed {
 /// What the picture asks of a map.
 pub trait View {
     /// Works out what depends on the camera but not on the column. Gives the things.
-    fn look(&mut self, camera: &Camera) -> Vec<Placed>;
+    fn look(&mut self, camera: &Camera) -> Vec<Billboard>;
     /// Follows [`Self::look`].
     fn cast(&mut self, column: &mut Record<'_>, ray: &Ray, camera: &Camera) -> Hit;
 }
@@ -83,8 +83,8 @@ pub trait Level: View {
     /// `eighths` is the heading, in eighths of a turn from east.
     fn show_player(&mut self, console: &mut Console, camera: &Camera, eighths: Num);
     /// What the status line adds to the keys.
-    fn news(&self, camera: &Camera) -> Text;
+    fn status_suffix(&self, camera: &Camera) -> Text;
     fn hints(&self) -> Vec<(Truth, Text)>;
     /// The map that people edit, and the working sheets.
-    fn sheets(self: Box<Self>) -> (Surface, Vec<FormulaSheet>);
+    fn sheets(self: Box<Self>) -> (UiSheet, Vec<FormulaSheet>);
 }

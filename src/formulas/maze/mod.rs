@@ -20,12 +20,12 @@ use crate::formulas::stage::ScreenSpec;
 pub fn workbook(maze: &Maze, screen: ScreenSpec) -> Workbook {
     let size = screen.size;
     let mut console = Console::new(screen, 1, &maze.palette());
-    let (keys, typed_pages) = Keys::new(&mut console, LETTERS);
+    let (keys, typed_sheets) = Keys::new(&mut console, LETTERS);
     let mut level: Box<dyn Level> = match &maze.level().walls {
         Walls::Grid(walls) => Box::new(grid::GridLevel::new(maze, walls)),
         Walls::Segments(walls) => Box::new(segments::SegmentLevel::new(maze, walls)),
     };
-    let (camera, eighths, walk_pages) = walk::follow(&*level, &keys);
+    let (camera, eighths, walk_sheets) = walk::follow(&*level, &keys);
     let things = maze.level().things.iter().map(|thing| thing.sprite);
     let typeable = maze.state.world.alphabet.symbols.iter().filter(|symbol| symbol.meaning.kind.is_thing());
     let sprites = things.chain(typeable.map(|symbol| symbol.sprite)).collect();
@@ -37,8 +37,8 @@ pub fn workbook(maze: &Maze, screen: ScreenSpec) -> Workbook {
         "The map is on the sheet Play map, and can be edited.",
     ]);
     let hints = [keys.hints.clone(), level.hints()].concat();
-    console.stage.status(keys.echo().and(level.news(&camera)), hints);
-    let (map, level_pages) = level.sheets();
-    let working = typed_pages.into_iter().chain(walk_pages).chain(level_pages).chain(picture.pages);
+    console.stage.status(keys.echo().and(level.status_suffix(&camera)), hints);
+    let (map, level_sheets) = level.sheets();
+    let working = typed_sheets.into_iter().chain(walk_sheets).chain(level_sheets).chain(picture.sheets);
     console.stage.finish([map], working)
 }

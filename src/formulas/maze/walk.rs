@@ -20,17 +20,17 @@ struct Headings {
 }
 
 impl Headings {
-    fn new(page: &mut FormulaSheet, first_heading: f64) -> Self {
-        let degrees_a_turn = 360.0 / HEADINGS as f64;
-        let way = |turns: usize| direction(first_heading + degrees_a_turn * turns as f64).to_array();
+    fn new(sheet: &mut FormulaSheet, first_heading: f64) -> Self {
+        let degrees_per_turn = 360.0 / HEADINGS as f64;
+        let way = |turns: usize| direction(first_heading + degrees_per_turn * turns as f64).to_array();
         let ways: Vec<[f64; 2]> = (0..HEADINGS).map(way).collect();
         let steps: Vec<[f64; 2]> = ways.iter().map(|way| way.map(|part| in_steps(part / 2.0) as f64)).collect();
         let bearing = |key: i64| (keys::way(key, true) * QUARTER_TURN as i64) as f64;
         let bearings: Vec<f64> = (0..=FIRE).map(bearing).collect();
         Self {
-            forward: page.list_xy("forward", 3, &ways),
-            steps: page.list_xy("step", 5, &steps),
-            bearings: page.list("turns from ahead, by key", 8, &bearings),
+            forward: sheet.list_xy("forward", 3, &ways),
+            steps: sheet.list_xy("step", 5, &steps),
+            bearings: sheet.list("turns from ahead, by key", 8, &bearings),
         }
     }
 
@@ -41,20 +41,20 @@ impl Headings {
 
 /// Also gives the heading in eighths of a turn from east, and the sheets `Walk` and `Camera`.
 pub fn follow(level: &dyn Level, keys: &Keys) -> (Camera, Num, [FormulaSheet; 2]) {
-    let mut walk_page = FormulaSheet::new(
+    let mut walk_sheet = FormulaSheet::new(
         "Walk",
         "A row for each key: the heading, the step, and where that ends. Positions are whole numbers of 1/4096 cell.",
     );
-    let mut camera_page = FormulaSheet::new(
+    let mut camera_sheet = FormulaSheet::new(
         "Camera",
         "Where the keys have left the player; and for each of the 24 headings, its direction and a step along it.",
     );
     let start = level.start();
-    let headings = Headings::new(&mut camera_page, start.first_heading);
+    let headings = Headings::new(&mut camera_sheet, start.first_heading);
     let mut player = Player { pos: start.pos.map(|cells| cells * CELL as f64), open: text(NOTHING_OPEN) };
     let mut turns = start.turns;
     for index in 0..MAX_KEYS {
-        let mut row = walk_page.row(index);
+        let mut row = walk_sheet.row(index);
         let key = row.put("key", keys.nth(index));
         let is = |wanted: i64| key.is(wanted as f64);
         let turned = &turns + is(RIGHT).count() - is(LEFT).count();
@@ -66,21 +66,21 @@ pub fn follow(level: &dyn Level, keys: &Keys) -> (Camera, Num, [FormulaSheet; 2]
         player = level.make_move(&mut row, &player, Move { step, ahead, uses: is(USE) });
     }
     // LibreOffice works out only the cells that are needed, and so leaves the rows after the last key.
-    let last_row = camera_page.named("the last key's row", keys.count().clamp(1.0, MAX_KEYS));
-    let at_last_key = |cell: &Num| walk_page.numbers(FormulaSheet::column_down_to(cell), Anchor::Both).nth(&last_row);
-    let turns = camera_page.named("turns", at_last_key(&turns));
+    let last_row = camera_sheet.named("the last key's row", keys.count().clamp(1.0, MAX_KEYS));
+    let at_last_key = |cell: &Num| walk_sheet.numbers(FormulaSheet::column_down_to(cell), Anchor::Both).nth(&last_row);
+    let turns = camera_sheet.named("turns", at_last_key(&turns));
     let has_no_door = player.open.text == text(NOTHING_OPEN).text;
     let open = if has_no_door {
         player.open
     } else {
-        walk_page.texts(FormulaSheet::column_down_to(&player.open)).at(&last_row, 1.0)
+        walk_sheet.texts(FormulaSheet::column_down_to(&player.open)).at(&last_row, 1.0)
     };
     let camera = Camera {
-        pos: camera_page.named_xy("", player.pos.map(|steps| at_last_key(&steps) / CELL as f64)),
-        forward: camera_page.named_xy("forward", per_axis(|axis| headings.forward[axis].nth(&turns + 1.0))),
-        open: camera_page.named("open", open),
+        pos: camera_sheet.named_xy("", player.pos.map(|steps| at_last_key(&steps) / CELL as f64)),
+        forward: camera_sheet.named_xy("forward", per_axis(|axis| headings.forward[axis].nth(&turns + 1.0))),
+        open: camera_sheet.named("open", open),
     };
     let eighths =
         (turns * (8.0 / HEADINGS as f64) + (start.first_heading.rem_euclid(360.0) / 45.0 + 0.501)).int().modulo(8.0);
-    (camera, camera_page.named("eighths of a turn", eighths), [walk_page, camera_page])
+    (camera, camera_sheet.named("eighths of a turn", eighths), [walk_sheet, camera_sheet])
 }

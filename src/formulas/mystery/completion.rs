@@ -17,9 +17,9 @@ pub struct Completion {
 }
 
 impl Completion {
-    /// A decoy also gives its case to what is typed, so there are no letters if that `minds_case`.
-    pub fn of(questions: &[Question], minds_case: bool) -> Self {
-        let letters = ('A'..='Z').filter(|_| !minds_case).map(String::from);
+    /// A decoy also gives its case to what is typed, so there are no letters if that `is_case_sensitive`.
+    pub fn of(questions: &[Question], is_case_sensitive: bool) -> Self {
+        let letters = ('A'..='Z').filter(|_| !is_case_sensitive).map(String::from);
         let decoys: Vec<String> = NUMBERS.map(|number| number.to_string()).chain(letters).collect();
         let is_safe = |answer: &String| decoys.iter().any(|decoy| decoy.eq_ignore_ascii_case(answer));
         Self { needs_tip: !questions.iter().flat_map(|question| &question.answers).all(is_safe), decoys }

@@ -19,7 +19,7 @@ const MARK: &str = ">";
 const BLOCK: usize = 32;
 
 pub struct Marking {
-    pub pages: [FormulaSheet; 2],
+    pub sheets: [FormulaSheet; 2],
     /// For each question, 1 if its answer is right and 0 if not.
     pub marks: Vec<Num>,
     pub score: Num,
@@ -39,7 +39,7 @@ impl Salt {
 
     /// The hash once character number `index` is in it. Past the end, a character counts as 0.
     fn step(&self, hash: &Num, marked: &Text, index: usize) -> Num {
-        let character = marked.mid(MARK.len() + index + 1, 1.0).unicode().or_on_error(0.0);
+        let character = marked.mid(MARK.len() + index + 1, 1.0).unicode().if_error(0.0);
         (hash * &self.multiplier + character).modulo(MODULUS)
     }
 
@@ -93,9 +93,9 @@ pub fn of(questions: &[Question], typed: Vec<Text>, seed: u64) -> Marking {
         for character in 0..characters {
             hash = row.put(&format!("character {}", character + 1), salt.step(&hash, &marked, character));
         }
-        let is_listed = hashes.numbers(list, Anchor::Column).position(&hash).or_on_error(0.0).sign();
+        let is_listed = hashes.numbers(list, Anchor::Column).position(&hash).if_error(0.0).sign();
         marks.push(row.put("is right", marked.length().above(MARK.len()).then(is_listed, 0.0)));
     }
     let score = working.field("is right", questions.len()).sum();
-    Marking { pages: [working, hashes], marks, score }
+    Marking { sheets: [working, hashes], marks, score }
 }

@@ -53,42 +53,45 @@ impl Entry {
     }
 }
 
-fn lettering() -> Style {
+fn body_style() -> Style {
     plain().font_size(FONT_POINTS as u8).align(Align::VerticalCenter)
 }
 
 pub fn workbook(mystery: &Mystery, version: Version) -> Workbook {
     let entries: Vec<Entry> = mystery.questions.iter().map(|question| Entry::of(question, version)).collect();
-    let minds_case = minding_case(&mystery.questions).into_iter().map(|answers| answers.contains(&true));
-    let case_numbers: Vec<String> =
-        (1..).zip(minds_case).filter(|(_, minds)| *minds).map(|(number, _): (u32, _)| number.to_string()).collect();
+    let is_case_sensitive = minding_case(&mystery.questions).into_iter().map(|answers| answers.contains(&true));
+    let case_numbers: Vec<String> = (1..)
+        .zip(is_case_sensitive)
+        .filter(|(_, minds)| *minds)
+        .map(|(number, _): (u32, _)| number.to_string())
+        .collect();
     let Completion { mut decoys, needs_tip } = Completion::of(&mystery.questions, !case_numbers.is_empty());
     if version == Version::Key {
         decoys.clear();
     }
     let layout =
         Layout::new(mystery.picture.size(), &entries.iter().map(Entry::lines).collect::<Vec<_>>(), decoys.len());
-    let mut page = FormulaSheet::new(if version == Version::Key { "Key" } else { LESSON_SHEET }, "");
-    put_heading(&mut page, version, needs_tip, &case_numbers);
-    put_questions(&mut page, entries, &layout);
+    let mut sheet = FormulaSheet::new(if version == Version::Key { "Key" } else { LESSON_SHEET }, "");
+    put_heading(&mut sheet, version, needs_tip, &case_numbers);
+    put_questions(&mut sheet, entries, &layout);
 
-    let answers = Range { text: "Answers".into(), ..page.texts(layout.all_answers()) };
+    let answers = Range { text: "Answers".into(), ..sheet.texts(layout.all_answers()) };
     let typed = layout
         .answers
         .iter()
         .map(|cells| answers.typed_verbatim((cells.first.row - layout.screen.first.row) as usize + 1, 1));
     let marking = marking::of(&mystery.questions, typed.collect(), mystery.seed);
-    put_marks(&mut page, &marking.marks, &layout);
+    put_marks(&mut sheet, &marking.marks, &layout);
     for screen in layout.screens() {
-        put_picture(&mut page, mystery, &marking.marks, screen);
+        put_picture(&mut sheet, mystery, &marking.marks, screen);
     }
     let status = At::new(0, ANSWER_COLUMN);
-    page.format(Rect::cell(status), title().align(Align::Center).font_colour(RIGHT_INK));
-    page.put(status, marking.score.spelt().and(text(&*format!(" of {}", mystery.questions.len()))), Anchor::Both);
+    sheet.format(Rect::cell(status), title().align(Align::Center).font_colour(RIGHT_INK));
+    sheet.put(status, marking.score.to_text().and(text(&*format!(" of {}", mystery.questions.len()))), Anchor::Both);
 
     let names = [("Answers", layout.all_answers()), ("Screen", layout.screen), ("Status", Rect::cell(status))];
-    let names = names.map(|(name, cells)| (name.to_owned(), page.reference(cells, Anchor::Both))).into();
-    let mut sheet = page.finish();
+    let names = names.map(|(name, cells)| (name.to_owned(), sheet.reference(cells, Anchor::Both))).into();
+    let mut sheet = sheet.finish();
     size_cells(&mut sheet, &layout);
     for screen in layout.screens() {
         colour_by_number(&mut sheet, screen, &mystery.palette, true);
@@ -104,12 +107,12 @@ pub fn workbook(mystery: &Mystery, version: Version) -> Workbook {
     sheet.put_hidden_lines(At::new(FIRST_ROW, ANSWER_COLUMN), decoys);
     sheet.is_protected = version == Version::Lesson;
     let working =
-        marking.pages.into_iter().map(|page| Worksheet { is_hidden: true, is_protected: true, ..page.finish() });
+        marking.sheets.into_iter().map(|sheet| Worksheet { is_hidden: true, is_protected: true, ..sheet.finish() });
     Workbook { sheets: [sheet].into_iter().chain(working).collect(), names, hides_headings: true }
 }
 
 /// `case_numbers` are those of the questions in which case counts.
-fn put_heading(page: &mut FormulaSheet, version: Version, needs_tip: bool, case_numbers: &[String]) {
+fn put_heading(sheet: &mut FormulaSheet, version: Version, needs_tip: bool, case_numbers: &[String]) {
     const MAX_LISTED: usize = 6;
     let (heading, help) = match version {
         Version::Lesson => (
@@ -129,55 +132,55 @@ fn put_heading(page: &mut FormulaSheet, version: Version, needs_tip: bool, case_
     };
     let has_tip = needs_tip && version == Version::Lesson;
     let tip = if has_tip { "If the cell shows more than you typed, press Delete before Enter." } else { "" };
-    page.format(Rect::cell(At::default()), title().indent(1));
-    page.set(At::default(), heading.to_owned());
+    sheet.format(Rect::cell(At::default()), title().indent(1));
+    sheet.set(At::default(), heading.to_owned());
     let help_cells = Rect::sized(At::new(1, 0), MARK_COLUMN as usize + 1, 1);
-    page.merge(help_cells, remark().indent(1).wrapped().font_size(9));
-    page.set(help_cells.first, format!("{help} {case_tip}{tip}").trim_end().to_owned());
+    sheet.merge(help_cells, remark().indent(1).wrapped().font_size(9));
+    sheet.set(help_cells.first, format!("{help} {case_tip}{tip}").trim_end().to_owned());
 }
 
-fn put_questions(page: &mut FormulaSheet, entries: Vec<Entry>, layout: &Layout) {
-    let ruled = lettering().border(Side::Bottom, Some((Border::Thin, RULE_COLOUR)));
+fn put_questions(sheet: &mut FormulaSheet, entries: Vec<Entry>, layout: &Layout) {
+    let ruled = body_style().border(Side::Bottom, Some((Border::Thin, RULE_COLOUR)));
     // As text, or `5/12` would become a date and `=1+1` a formula.
     let as_text = |format: Style| format.number_format("@").wrapped().align(Align::Left).indent(1);
-    let field = lettering().fill(Rgb::hex(0xFFF4B0)).boxed(Rgb::hex(0xD1A62A));
+    let field = body_style().fill(Rgb::hex(0xFFF4B0)).boxed(Rgb::hex(0xD1A62A));
     for (index, Entry { question, answer }) in entries.into_iter().enumerate() {
         let [number_cells, question_cells] = [NUMBER_COLUMN, QUESTION_COLUMN].map(|col| layout.beside(index, col));
-        page.merge(number_cells, ruled.align(Align::Right).font_colour(Rgb::hex(0x77777F)));
-        page.set(number_cells.first, (index + 1) as f64);
-        page.merge(question_cells, as_text(ruled));
-        page.set(question_cells.first, question);
-        page.merge(layout.answers[index], as_text(field).unlocked());
+        sheet.merge(number_cells, ruled.align(Align::Right).font_colour(Rgb::hex(0x77777F)));
+        sheet.set(number_cells.first, (index + 1) as f64);
+        sheet.merge(question_cells, as_text(ruled));
+        sheet.set(question_cells.first, question);
+        sheet.merge(layout.answers[index], as_text(field).unlocked());
         if let Some(answer) = answer {
-            page.set(layout.answers[index].first, answer);
+            sheet.set(layout.answers[index].first, answer);
         }
     }
 }
 
 /// A tick beside each right answer. It serves those who cannot tell green from yellow, and gives the rule for the green
 /// a cell on its own sheet.
-fn put_marks(page: &mut FormulaSheet, marks: &[Num], layout: &Layout) {
-    let tick = lettering().number_format(TICK_FORMAT).bold().font_colour(RIGHT_INK).align(Align::Center);
+fn put_marks(sheet: &mut FormulaSheet, marks: &[Num], layout: &Layout) {
+    let tick = body_style().number_format(TICK_FORMAT).bold().font_colour(RIGHT_INK).align(Align::Center);
     for (index, mark) in marks.iter().enumerate() {
         let cells = layout.beside(index, MARK_COLUMN);
-        page.merge(cells, tick);
-        page.put(cells.first, mark.clone(), Anchor::Both);
+        sheet.merge(cells, tick);
+        sheet.put(cells.first, mark.clone(), Anchor::Both);
     }
 }
 
-fn put_picture(page: &mut FormulaSheet, mystery: &Mystery, marks: &[Num], screen: Rect) {
+fn put_picture(sheet: &mut FormulaSheet, mystery: &Mystery, marks: &[Num], screen: Rect) {
     let line = |is_drawn: bool| is_drawn.then_some((Border::Thin, FRAME_COLOUR));
-    page.format(screen, unseen());
+    sheet.format(screen, unseen());
     for at in screen.outline() {
         let framed = unseen()
             .border(Side::Top, line(at.row == screen.first.row))
             .border(Side::Bottom, line(at.row == screen.last.row))
             .border(Side::Left, line(at.col == screen.first.col))
             .border(Side::Right, line(at.col == screen.last.col));
-        page.format(Rect::cell(at), framed);
+        sheet.format(Rect::cell(at), framed);
     }
     for ((at, &colour), question) in screen.places().zip(mystery.picture.pixels()).zip(mystery.shares()) {
-        page.put(at, &marks[question] * f64::from(colour), Anchor::Neither);
+        sheet.put(at, &marks[question] * f64::from(colour), Anchor::Neither);
     }
 }
 

@@ -11,7 +11,7 @@ use crate::templates::sheets::texture_style;
 pub const LAYER: f64 = 64.0;
 
 pub struct Art {
-    pub page: FormulaSheet,
+    pub sheet: FormulaSheet,
     pub layout: TextureGrid,
     pub range: Rect,
     /// The range, and a row of blank textures under it.
@@ -20,31 +20,31 @@ pub struct Art {
     pub room: usize,
     pub is_editable: bool,
     /// The tiles of sprites that are drawn, each with its layer. They go one under another, after a blank one.
-    overlays: Vec<(u8, Vec<Placed>)>,
+    overlays: Vec<(u8, Vec<PlacedTexture>)>,
 }
 
 /// A texture, and how far its corner is from that of a tile.
-pub type Placed = (usize, [i64; 2]);
+pub type PlacedTexture = (usize, [i64; 2]);
 
 impl Art {
     /// Art to edit is laid out as on `TEXTURES`. Other art is one texture wide, which saves each pixel a look-up.
     pub fn new(world: &World, is_editable: bool) -> Self {
-        let mut page = FormulaSheet::new("Art", "");
+        let mut sheet = FormulaSheet::new("Art", "");
         let (textures, size) = (&world.textures[1..], world.size as usize);
         let layout = TextureGrid { size, per_row: if is_editable { world.textures_per_row } else { 1 } };
         let range = layout.range(textures.len());
-        page.format(range, texture_style());
+        sheet.format(range, texture_style());
         for (index, texture) in textures.iter().enumerate() {
             let Some(texture) = texture else { continue };
             let corner = layout.corner(index + 1);
             for (at, &colour) in Rect::sized(corner, size, size).places().zip(texture.pixels()) {
                 if colour != 0 {
-                    page.set(at, f64::from(colour));
+                    sheet.set(at, f64::from(colour));
                 }
             }
         }
-        let cells = page.numbers(Rect { last: range.last.plus(size, 0), ..range }, Anchor::Both);
-        Self { page, layout, range, cells, room: range.area() / (size * size), is_editable, overlays: vec![] }
+        let cells = sheet.numbers(Rect { last: range.last.plus(size, 0), ..range }, Anchor::Both);
+        Self { sheet, layout, range, cells, room: range.area() / (size * size), is_editable, overlays: vec![] }
     }
 
     /// The rows above a texture's first cell.
@@ -64,11 +64,11 @@ impl Art {
     /// A cell of the art, raised to a layer unless it is transparent. `MAX` of a reference ignores text.
     pub fn raised(&self, row: Num, col: Num, layer: f64) -> Num {
         let colour = self.cells.at(row, col).max(0.0);
-        colour.above(0.0).then(&colour + layer * LAYER, 0.0).or_on_error(0.0)
+        colour.above(0.0).then(&colour + layer * LAYER, 0.0).if_error(0.0)
     }
 
     /// The rows above a tile of `sprites`, which are given from back to front.
-    pub fn add_overlay(&mut self, layer: u8, sprites: impl IntoIterator<Item = Placed>) -> f64 {
+    pub fn add_overlay(&mut self, layer: u8, sprites: impl IntoIterator<Item = PlacedTexture>) -> f64 {
         let overlay = (layer, sprites.into_iter().filter(|&(texture, _)| texture > 0).collect::<Vec<_>>());
         if overlay.1.is_empty() {
             return 0.0;
@@ -80,9 +80,9 @@ impl Art {
         ((index + 1) * self.layout.size) as f64
     }
 
-    pub fn write_overlays(&self, page: &mut FormulaSheet) -> Range<f64> {
+    pub fn write_overlays(&self, sheet: &mut FormulaSheet) -> Range<f64> {
         let size = self.layout.size;
-        page.block("sprites", At::new(TOP, 0), (size, size * (self.overlays.len() + 1)), |x, row| {
+        sheet.block("sprites", At::new(TOP, 0), (size, size * (self.overlays.len() + 1)), |x, row| {
             let Some(index) = (row / size).checked_sub(1) else { return num(0.0) };
             let (layer, sprites) = &self.overlays[index];
             let colour = self.overlay_pixel(f64::from(*layer), sprites, [x as i64, (row % size) as i64]);
@@ -90,11 +90,11 @@ impl Art {
         })
     }
 
-    fn overlay_pixel(&self, layer: f64, sprites: &[Placed], [x, y]: [i64; 2]) -> Num {
+    fn overlay_pixel(&self, layer: f64, sprites: &[PlacedTexture], [x, y]: [i64; 2]) -> Num {
         let side = 0..self.layout.size as i64;
         let covering =
             sprites.iter().filter(|(_, [left, top])| side.contains(&(x - left)) && side.contains(&(y - top)));
-        let colour = |(&(texture, [left, top]), depth): (&Placed, u32)| {
+        let colour = |(&(texture, [left, top]), depth): (&PlacedTexture, u32)| {
             let at = self.layout.corner(texture).plus((y - top) as usize + 1, (x - left) as usize + 1);
             self.raised(num(f64::from(at.row)), num(f64::from(at.col)), layer + f64::from(depth))
         };

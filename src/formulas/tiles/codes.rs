@@ -18,37 +18,37 @@ pub fn code_in(map: &Range<String>, row: usize, col: usize) -> Num {
 }
 
 pub struct Codes {
-    pub page: FormulaSheet,
+    pub sheet: FormulaSheet,
     /// −1 for a cell that holds no number.
     pub code: Range<f64>,
 }
 
 impl Codes {
     pub fn new(map: &Range<String>) -> Self {
-        let mut page = FormulaSheet::new(
+        let mut sheet = FormulaSheet::new(
             "Codes",
             "The map with a ring of nothing round it: each tile's code, and where its sprites are on Overlay.",
         );
         let (width, height) = (map.width + 2 * RING, map.height() + 2 * RING);
-        let code = page.block("code", corner(0, height), (width, height), |x, y| {
+        let code = sheet.block("code", corner(0, height), (width, height), |x, y| {
             if !(RING..width - RING).contains(&x) || !(RING..height - RING).contains(&y) {
                 return num(0.0);
             }
             code_in(map, y + 1 - RING, x + 1 - RING)
         });
-        Self { page, code }
+        Self { sheet, code }
     }
 
     /// Names the first cell that holds no code for one of so many `textures`.
     pub fn hint(&mut self, sheet: &MapSheet, textures: usize) -> (Truth, Text) {
         let (width, height) = (self.code.width, self.code.height());
-        let codes: Vec<Num> = (0..width * height).map(|index| code_cell(&self.page, index, width, height)).collect();
+        let codes: Vec<Num> = (0..width * height).map(|index| code_cell(&self.sheet, index, width, height)).collect();
         let wrong =
-            self.page.block("the numbers of the cells with no code", corner(2, height), (width, height), |x, y| {
+            self.sheet.block("the numbers of the cells with no code", corner(2, height), (width, height), |x, y| {
                 let code = &codes[y * width + x];
                 any([code.below(0.0), code.at_least((textures + 1) * PER_TEXTURE)]).then(y * width + x, width * height)
             });
-        let first = self.page.put(corner(3, height), wrong.least(), Anchor::Both);
+        let first = self.sheet.put(corner(3, height), wrong.min(), Anchor::Both);
         let cell = [first.modulo(width) - RING, (&first / width).int() - RING];
         (first.below(width * height), sheet.place(sheet.address(&cell)).and(NO_CODE_HINT))
     }
@@ -56,13 +56,13 @@ impl Codes {
     /// A second map, from a function of a tile's *x* and *y*.
     pub fn add_map(&mut self, label: &str, of_tile: impl Fn(i64, i64) -> Num) -> Range<f64> {
         let size = (self.code.width, self.code.height());
-        self.page.block(label, corner(1, size.1), size, |x, y| of_tile(x as i64 - RING as i64, y as i64 - RING as i64))
+        self.sheet.block(label, corner(1, size.1), size, |x, y| of_tile(x as i64 - RING as i64, y as i64 - RING as i64))
     }
 }
 
 /// A cell of the first map, by its number in reading order.
-fn code_cell(page: &FormulaSheet, index: usize, width: usize, height: usize) -> Num {
-    page.number(corner(0, height).plus(index / width + 1, index % width), Anchor::Neither)
+fn code_cell(sheet: &FormulaSheet, index: usize, width: usize, height: usize) -> Num {
+    sheet.number(corner(0, height).plus(index / width + 1, index % width), Anchor::Neither)
 }
 
 /// Where the label of one of the maps is. A blank row follows each.

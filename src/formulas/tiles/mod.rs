@@ -14,14 +14,14 @@ pub use picture::{Player, View};
 use super::console::Console;
 use super::keys::Keys;
 use super::map_sheet::MapSheet;
-use super::stage::{ScreenSpec, Surface};
+use super::stage::{ScreenSpec, UiSheet};
 use crate::book::model::Workbook;
 use crate::engine::tiles::World;
 use crate::engine::turns::keys::LETTERS;
 use crate::expr::{Num, Range, num};
 use crate::pixel::{COLOURS, Frame};
-use crate::templates::sheets::dress_textures;
-use art::Placed;
+use crate::templates::sheets::format_textures;
+use art::PlacedTexture;
 use codes::{Codes, RING};
 use walk::Walk;
 
@@ -53,19 +53,19 @@ pub fn workbook(world: &World, screen: ScreenSpec) -> Workbook {
         code.at_least(0.0).and(&code.below((art.room + 1) * PER_TEXTURE)).then((code / PER_TEXTURE).int(), 0.0)
     });
     let sprites = view.per_tile("sprites", |_, tile| on(&overlays, tile));
-    let (colour, pages) = view.picture(&art, &textures, vec![sprites]);
+    let (colour, sheets) = view.picture(&art, &textures, vec![sprites]);
     stage.draw(colour);
 
     let half_a_tile = (world.size / 2) as f64;
     sheet.show_player(&walk.pos.each_ref().map(|pixel| ((pixel + half_a_tile) / art.layout.size).int()), None);
     let hint = codes.hint(&sheet, art.room);
     stage.status(keys.echo(), [keys.hints.clone(), vec![hint]].concat());
-    let mut textures = Surface::of(art.page);
-    textures.sheet().hides_grid_lines = false;
-    dress_textures(textures.sheet(), art.range, art.layout, palette);
+    let mut textures = UiSheet::of(art.sheet);
+    textures.worksheet().hides_grid_lines = false;
+    format_textures(textures.worksheet(), art.range, art.layout, palette);
     textures.name("Textures", art.range);
-    let working = typed.into_iter().chain([walk.page, walk.solids_page, codes.page]).chain(pages);
-    stage.finish([sheet.surface, textures], working)
+    let working = typed.into_iter().chain([walk.sheet, walk.solids_sheet, codes.sheet]).chain(sheets);
+    stage.finish([sheet.ui, textures], working)
 }
 
 /// A map's codes, to be edited.
@@ -82,7 +82,7 @@ pub fn lay_out_codes(sheet: &mut MapSheet, world: &World, map: usize) -> Range<S
 }
 
 /// The sprites that overlap each tile of the player's map, in the order that they are drawn.
-pub fn sprites_by_tile(world: &World) -> BTreeMap<[i64; 2], Vec<Placed>> {
+pub fn sprites_by_tile(world: &World) -> BTreeMap<[i64; 2], Vec<PlacedTexture>> {
     let (size, map) = (world.size, &world.maps[world.start().0]);
     let mut found = BTreeMap::<_, Vec<_>>::new();
     // One ring of tiles past the map is kept, for sprites that hang over its edge.

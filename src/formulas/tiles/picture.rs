@@ -26,7 +26,7 @@ pub struct PerTile {
 }
 
 pub struct View {
-    page: FormulaSheet,
+    sheet: FormulaSheet,
     size: Size,
     side: usize,
     pos: [Num; 2],
@@ -49,39 +49,39 @@ struct ScreenLine {
 impl View {
     pub fn new(world: &World, art: &Art, size: Size, player: Player) -> Self {
         let about = "The camera, the player's picture, and for each tile in view where its pictures are.";
-        let mut page = FormulaSheet::new("View", about);
+        let mut sheet = FormulaSheet::new("View", about);
         let (side, screen) = (art.layout.size, [size.width(), size.height()]);
-        let pos = page.named_xy("player", player.pos);
+        let pos = sheet.named_xy("player", player.pos);
         let camera = per_axis(|axis| {
             let margin = if world.player.is_some() { screen[axis] as i64 / 2 - world.size / 2 } else { 0 };
             let following = (&pos[axis] - margin as f64).min(&player.map_size[axis] * side - screen[axis]).max(0.0);
             world.camera.map_or(following, |fixed| num(fixed[axis] as f64))
         });
-        let camera = page.named_xy("camera", camera);
-        let first_tile = page.named_xy("first tile", per_axis(|axis| (&camera[axis] / side).int()));
+        let camera = sheet.named_xy("camera", camera);
+        let first_tile = sheet.named_xy("first tile", per_axis(|axis| (&camera[axis] / side).int()));
 
         let poses: Vec<f64> = (0..WAYS.len()).map(|way| world.pose(way) as f64).collect();
-        let poses = page.list("poses", 3, &poses);
-        let texture = page.named("texture", poses.nth(player.facing + 1.0));
-        let rows_above = page.named("rows above it", art.rows_above(&texture));
-        let columns_before = page.named("columns before it", art.columns_before(&texture));
-        let player = page.block("player", At::new(TOP, 5), (side + 2, side + 2), |x, y| {
+        let poses = sheet.list("poses", 3, &poses);
+        let texture = sheet.named("texture", poses.nth(player.facing + 1.0));
+        let rows_above = sheet.named("rows above it", art.rows_above(&texture));
+        let columns_before = sheet.named("columns before it", art.columns_before(&texture));
+        let player = sheet.block("player", At::new(TOP, 5), (side + 2, side + 2), |x, y| {
             let is_inside_ring = (1..=side).contains(&x) && (1..=side).contains(&y);
             if is_inside_ring { art.raised(&rows_above + y, &columns_before + x, PLAYER_LAYER) } else { num(0.0) }
         });
         let (tile_counts, next_block) =
             (screen.map(|cells| cells.div_ceil(side) + 1), At::new(TOP, 5).plus(side + 4, 0));
-        Self { page, size, side, pos, camera, first_tile, tile_counts, player, next_block }
+        Self { sheet, size, side, pos, camera, first_tile, tile_counts, player, next_block }
     }
 
     /// `cell` is given each tile's number in reading order, and its column and row on the map.
     pub fn per_tile(&mut self, label: &str, cell: impl Fn(usize, [Num; 2]) -> Num) -> PerTile {
         let ([width, height], [left, top]) = (self.tile_counts, &self.first_tile);
         let range =
-            self.page.block(label, self.next_block, (width, height), |x, y| cell(y * width + x, [left + x, top + y]));
+            self.sheet.block(label, self.next_block, (width, height), |x, y| cell(y * width + x, [left + x, top + y]));
         let places = Rect::sized(self.next_block.plus(1, 0), width, height).places();
         self.next_block = self.next_block.plus(height + 2, 0);
-        PerTile { range, cells: places.map(|at| self.page.number(at, Anchor::Neither)).collect() }
+        PerTile { range, cells: places.map(|at| self.sheet.number(at, Anchor::Neither)).collect() }
     }
 
     /// The colour of each cell of the screen, and the sheets that it needs. Each of the `layers` has the rows above a
@@ -113,9 +113,9 @@ impl View {
         let mut rows = FormulaSheet::new("Rows", "For each row of the screen: its tile, and its place in that.");
         let across: Vec<ScreenLine> = (0..self.size.width()).map(|x| line(columns.column(x), 0, x)).collect();
         let down: Vec<ScreenLine> = (0..self.size.height()).map(|y| line(rows.row(y), 1, y)).collect();
-        let mut overlay_page =
+        let mut overlay_sheet =
             FormulaSheet::new("Overlay", "A blank tile, and then each tile of sprites that is drawn.");
-        let overlays = art.write_overlays(&mut overlay_page);
+        let overlays = art.write_overlays(&mut overlay_sheet);
 
         let (textures, is_editable, player) = (art.cells.clone(), art.is_editable, self.player);
         let colour = move |x: usize, y: usize| {
@@ -127,8 +127,8 @@ impl View {
             all.extend(layers.iter().map(|layer| overlays.at(of_tile(layer) + &down.in_tile, &across.in_tile)));
             all.push(player.at(&down.in_player, &across.in_player));
             let colour = of_tile(&crowded).is(0.0).then(all[0].max(0.0), largest(&all).modulo(LAYER));
-            if is_editable { colour.or_on_error(0.0) } else { colour }
+            if is_editable { colour.if_error(0.0) } else { colour }
         };
-        (colour, [overlay_page, self.page, columns, rows])
+        (colour, [overlay_sheet, self.sheet, columns, rows])
     }
 }

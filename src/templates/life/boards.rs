@@ -98,7 +98,7 @@ fn owned(lines: &[&str]) -> Vec<String> {
 }
 
 /// A random patch in the middle of a square, mirrored both ways. Different seeds give different sizes and densities.
-fn blot(side: usize, seed: u64) -> Vec<u8> {
+fn soup(side: usize, seed: u64) -> Vec<u8> {
     let half_width = side / (3 + seed as usize % 4);
     let eighths_alive = 3 + seed % 3;
     let from_middle = |at: usize| (2 * at + 1).abs_diff(side) / 2;
@@ -108,15 +108,15 @@ fn blot(side: usize, seed: u64) -> Vec<u8> {
 }
 
 /// Of some blots, the one that goes longest on a torus before it dies out or repeats.
-fn lasting_blot(rule: &Rule, side: usize) -> Vec<u8> {
+fn longest_lived_soup(rule: &Rule, side: usize) -> Vec<u8> {
     /// Twice the usual run.
     const LONG_ENOUGH: u64 = 100;
     /// A rule that reaches far is slow to try, and gets fewer.
     const TRIES: usize = 120;
     let area = Window { left: 0, top: 0, width: side as i64, height: side as i64 };
     let bounds = Bounds { surface: Surface { join: Join::TORUS, width: side as u64, height: side as u64 }, area };
-    let mut best = (0, blot(side, 0));
-    for states in (0..TRIES / rule.reach()).map(|seed| blot(side, seed as u64)) {
+    let mut best = (0, soup(side, 0));
+    for states in (0..TRIES / rule.reach()).map(|seed| soup(side, seed as u64)) {
         let rows = (0..).zip(states.chunks(side)).map(|(y, row)| (0, y, row));
         let Some(life) = Life::new(rule.clone(), Some(bounds), area, rows) else { break };
         let mut course = Course::new(life, LONG_ENOUGH);
@@ -147,7 +147,7 @@ pub fn of_rule(rule: &Rule) -> Starter {
     } else if is_one_row {
         (0..SIDE * SIDE).map(|at| u8::from(at == SIDE / 2)).collect()
     } else {
-        lasting_blot(rule, side)
+        longest_lived_soup(rule, side)
     };
     let names = match rule.states() {
         2 => owned(&["dead: clear the cell", "alive: type 1, or any mark"]),
@@ -161,11 +161,11 @@ pub fn of_rule(rule: &Rule) -> Starter {
         states,
         colours: rule.colours(),
         names,
-        about: rule.counts().map_or(vec![], |counts| in_words(counts, rule.states())),
+        about: rule.counts().map_or(vec![], |counts| describe_rule(counts, rule.states())),
     }
 }
 
-fn in_words(Counts { birth, survival }: Counts, states: usize) -> Vec<String> {
+fn describe_rule(Counts { birth, survival }: Counts, states: usize) -> Vec<String> {
     let listed = |set: u16| {
         let counts: Vec<String> = set_bits(set.into()).map(|count| count.to_string()).collect();
         counts.split_last().map(|(last, rest)| match rest {

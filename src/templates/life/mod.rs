@@ -27,7 +27,7 @@ pub fn board_style(dead: Rgb) -> Style {
 }
 
 /// Makes a board's cells take the colour of their state when it is typed in them.
-pub fn light_marks(sheet: &mut Worksheet, board: Rect, of_states: &[Rgb]) {
+pub fn colour_by_state(sheet: &mut Worksheet, board: Rect, of_states: &[Rgb]) {
     let max = of_states.len() as i32 - 1;
     if max == 1 {
         let is_marked = format!("=AND(TRIM({0})<>\"\",TRIM({0})<>\"0\",TRIM({0})<>\".\")", board.first);
@@ -75,7 +75,7 @@ fn board_sheet(starter: &Starter) -> Worksheet {
     for (at, &state) in board.places().zip(&starter.states) {
         sheet.put(at, Value::unless_zero(state), dead);
     }
-    light_marks(&mut sheet, board, &starter.colours);
+    colour_by_state(&mut sheet, board, &starter.colours);
     sheet.row_heights.insert(0, 26);
     sheet.put(At::new(0, 1), &*starter.title, title());
 

@@ -79,7 +79,7 @@ impl Automaton for Changes {
     }
 
     fn step(&self, patch: Patch<'_>, next: &mut [u8]) {
-        patch.each_cell(next, |cells| {
+        patch.for_each_cell(next, |cells| {
             let own = cells[MIDDLE];
             let fits = |change: &&Change| {
                 let counted = |state: u8| change.of >> state & 1;

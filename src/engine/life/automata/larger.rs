@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{Range, RangeInclusive};
 
-use super::{Automaton, Patch, living_or_fading};
+use super::{Automaton, Patch, next_state};
 use crate::engine::life::colours;
 use crate::pixel::Rgb;
 
@@ -41,34 +41,34 @@ pub struct Larger {
 }
 
 /// A part of a neighbourhood, counted from the top left of the square round it.
-struct Slab {
+struct Strip {
     rows: Range<usize>,
     cols: Range<usize>,
 }
 
 impl Larger {
-    fn slabs(&self) -> Vec<Slab> {
-        let mut slabs: Vec<Slab> = vec![];
+    fn strips(&self) -> Vec<Strip> {
+        let mut strips: Vec<Strip> = vec![];
         for row in 0..=2 * self.reach {
             let half = self.shape.half_width(self.reach, row.abs_diff(self.reach));
             let cols = self.reach - half..self.reach + half + 1;
-            match slabs.last_mut() {
-                Some(slab) if slab.cols == cols => slab.rows.end += 1,
-                _ => slabs.push(Slab { rows: row..row + 1, cols }),
+            match strips.last_mut() {
+                Some(strip) if strip.cols == cols => strip.rows.end += 1,
+                _ => strips.push(Strip { rows: row..row + 1, cols }),
             }
         }
-        slabs
+        strips
     }
 
     #[inline(always)]
     fn step_by_sums(&self, patch: Patch<'_>, sums: &[u32], next: &mut [u8]) {
         let Patch { side, reach, .. } = patch;
         let corners = |row: usize, col: usize| &sums[row * (patch.full_side() + 1) + col..][..side];
-        let slabs = self.slabs();
+        let strips = self.strips();
         let mut counts = vec![0u32; side];
         for (y, next) in next.chunks_exact_mut(side).enumerate() {
             counts.fill(0);
-            for Slab { rows, cols } in &slabs {
+            for Strip { rows, cols } in &strips {
                 let (top_left, top_right) = (corners(y + rows.start, cols.start), corners(y + rows.start, cols.end));
                 let (bottom_left, bottom_right) = (corners(y + rows.end, cols.start), corners(y + rows.end, cols.end));
                 for (x, count) in counts[..side].iter_mut().enumerate() {
@@ -82,14 +82,14 @@ impl Larger {
                 } else {
                     self.birth.contains(&count)
                 };
-                *next = living_or_fading(state, lives, self.states);
+                *next = next_state(state, lives, self.states);
             }
         }
     }
 }
 
 /// For each corner of a cell, the live cells above and left of it. Four of these give the count in any rectangle.
-fn sums_to_corners(patch: Patch<'_>) -> Vec<u32> {
+fn summed_area_table(patch: Patch<'_>) -> Vec<u32> {
     let stride = patch.full_side() + 1;
     let mut sums = vec![0; stride * stride];
     for (y, cells) in patch.cells.chunks_exact(patch.full_side()).enumerate() {
@@ -113,7 +113,7 @@ impl Automaton for Larger {
     }
 
     fn step(&self, patch: Patch<'_>, next: &mut [u8]) {
-        let sums = sums_to_corners(patch);
+        let sums = summed_area_table(patch);
         crate::util::cpu::tuned(
             #[inline(always)]
             || self.step_by_sums(patch, &sums, next),

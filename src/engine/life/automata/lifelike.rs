@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Automaton, MIDDLE, Patch, Rule, living_or_fading};
+use super::{Automaton, MIDDLE, Patch, Rule, next_state};
 use crate::engine::life::colours;
 use crate::pixel::Rgb;
 use crate::util::numbers::set_bits;
@@ -70,16 +70,16 @@ impl Automaton for Lifelike {
     fn step(&self, patch: Patch<'_>, next: &mut [u8]) {
         let full_side = patch.full_side();
         for (y, next) in next.chunks_exact_mut(patch.side).enumerate() {
-            let [above, level, below] = [y, y + 1, y + 2].map(|y| &patch.cells[y * full_side..][..full_side]);
+            let [above, middle, below] = [y, y + 1, y + 2].map(|y| &patch.cells[y * full_side..][..full_side]);
             let column = |x: usize| {
-                usize::from(above[x] == 1) << 6 | usize::from(level[x] == 1) << 3 | usize::from(below[x] == 1)
+                usize::from(above[x] == 1) << 6 | usize::from(middle[x] == 1) << 3 | usize::from(below[x] == 1)
             };
             // Moving right by a cell drops the west column, and brings in a new one in the east.
             const STAYING: usize = 0b011_011_011;
             let mut cells = column(0) << 1 | column(1);
             for (x, next) in next.iter_mut().enumerate() {
                 cells = (cells & STAYING) << 1 | column(x + 2);
-                *next = living_or_fading(level[x + 1], self.lives[cells], self.states);
+                *next = next_state(middle[x + 1], self.lives[cells], self.states);
             }
         }
     }

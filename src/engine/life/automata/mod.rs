@@ -67,7 +67,7 @@ impl dyn Automaton {
         next[0]
     }
 
-    pub fn is_born_of_nothing(&self) -> bool {
+    pub fn has_b0(&self) -> bool {
         self.next_of(&vec![0; (2 * self.reach() + 1).pow(2)]) != 0
     }
 }
@@ -89,12 +89,12 @@ impl Patch<'_> {
 
     /// Steps a rule that reaches one cell. `rule` is given a cell amid its eight neighbours, in reading order.
     #[inline(always)]
-    fn each_cell(self, next: &mut [u8], rule: impl Fn([u8; 9]) -> u8) {
+    fn for_each_cell(self, next: &mut [u8], rule: impl Fn([u8; 9]) -> u8) {
         let row = |y: usize| self.cells[y * self.full_side()..][..self.full_side()].windows(3);
         for (y, next) in next.chunks_exact_mut(self.side).enumerate() {
-            for (((next, above), level), below) in next.iter_mut().zip(row(y)).zip(row(y + 1)).zip(row(y + 2)) {
+            for (((next, above), middle), below) in next.iter_mut().zip(row(y)).zip(row(y + 1)).zip(row(y + 2)) {
                 *next =
-                    rule([above[0], above[1], above[2], level[0], level[1], level[2], below[0], below[1], below[2]]);
+                    rule([above[0], above[1], above[2], middle[0], middle[1], middle[2], below[0], below[1], below[2]]);
             }
         }
     }
@@ -106,7 +106,7 @@ pub const MIDDLE: usize = 4;
 /// The next state under a rule in which a cell that dies fades through all the states above 1.
 /// `lives` says whether its neighbours give it birth, or keep it alive.
 #[inline(always)]
-fn living_or_fading(state: u8, lives: bool, states: usize) -> u8 {
+fn next_state(state: u8, lives: bool, states: usize) -> u8 {
     if state <= 1 && lives {
         1
     } else if state == 0 || usize::from(state) + 1 == states {

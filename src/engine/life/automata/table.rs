@@ -31,7 +31,7 @@ impl FromIterator<u8> for States {
 #[derive(Clone, Default)]
 struct Transitions {
     /// By word, then neighbour, then state: a bit for each transition that allows that state there.
-    allowing: Vec<u64>,
+    masks: Vec<u64>,
     outcomes: Vec<u8>,
 }
 
@@ -51,11 +51,11 @@ impl Table {
 
     pub fn add(&mut self, own: u8, neighbours: &[States], becomes: u8) {
         let states = self.states();
-        let Transitions { allowing, outcomes } = &mut self.by_state[usize::from(own)];
+        let Transitions { masks, outcomes } = &mut self.by_state[usize::from(own)];
         let (word, bit) = (outcomes.len() / 64, outcomes.len() % 64);
         let words_each = neighbours.len() * states;
-        allowing.resize((word + 1) * words_each, 0);
-        for (by_state, allowed) in allowing[word * words_each..].chunks_exact_mut(states).zip(neighbours) {
+        masks.resize((word + 1) * words_each, 0);
+        for (by_state, allowed) in masks[word * words_each..].chunks_exact_mut(states).zip(neighbours) {
             allowed.iter().for_each(|state| by_state[usize::from(state)] |= 1 << bit);
         }
         outcomes.push(becomes);
@@ -63,13 +63,12 @@ impl Table {
 
     fn next(&self, cells: [u8; 9]) -> u8 {
         let states = self.states();
-        let Transitions { allowing, outcomes } = &self.by_state[usize::from(cells[MIDDLE])];
-        for (word, allowing) in allowing.chunks_exact(self.places.len() * states).enumerate() {
-            let allowed =
-                |(neighbour, &place): (usize, &usize)| allowing[neighbour * states + usize::from(cells[place])];
-            let fitting = self.places.iter().enumerate().map(allowed).fold(u64::MAX, |all, some| all & some);
-            if fitting != 0 {
-                return outcomes[64 * word + fitting.trailing_zeros() as usize];
+        let Transitions { masks, outcomes } = &self.by_state[usize::from(cells[MIDDLE])];
+        for (word, masks) in masks.chunks_exact(self.places.len() * states).enumerate() {
+            let allowed = |(neighbour, &place): (usize, &usize)| masks[neighbour * states + usize::from(cells[place])];
+            let matches = self.places.iter().enumerate().map(allowed).fold(u64::MAX, |all, some| all & some);
+            if matches != 0 {
+                return outcomes[64 * word + matches.trailing_zeros() as usize];
             }
         }
         cells[MIDDLE]
@@ -89,8 +88,8 @@ impl Automaton for Table {
 
     fn step(&self, patch: Patch<'_>, next: &mut [u8]) {
         // Most of a patch is empty, as a rule.
-        let of_nothing = self.next([0; 9]);
-        patch.each_cell(next, |cells| if cells == [0; 9] { of_nothing } else { self.next(cells) });
+        let of_empty = self.next([0; 9]);
+        patch.for_each_cell(next, |cells| if cells == [0; 9] { of_empty } else { self.next(cells) });
     }
 
     fn colours(&self) -> Vec<Rgb> {

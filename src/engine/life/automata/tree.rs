@@ -28,7 +28,7 @@ impl Automaton for Tree {
     }
 
     fn step(&self, patch: Patch<'_>, next: &mut [u8]) {
-        patch.each_cell(next, |cells| {
+        patch.for_each_cell(next, |cells| {
             let follow = |node: u32, &place: &usize| self.branches[node as usize + usize::from(cells[place])];
             self.places.iter().fold(self.root, follow) as u8
         });

@@ -4,14 +4,14 @@ use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
 use super::letters;
-use super::reader::{Parsed, RuleScanner};
+use super::scanner::{Parsed, RuleScanner};
 use crate::engine::life::automata::{Automaton, Lifelike, MAX_STATES, RING};
 use crate::problem::quoted;
 
 const SLASHES: &str = "/_";
 const COUNTS: &str = "012345678";
 /// The neighbours that a rule counts, as rings. Hexagons lack the north-east and the south-west.
-const ALL_ROUND: u8 = 0xFF;
+const MOORE: u8 = 0xFF;
 const HEXAGONAL: u8 = 0b1101_1101;
 const VON_NEUMANN: u8 = 0b0101_0101;
 
@@ -19,88 +19,88 @@ const VON_NEUMANN: u8 = 0b0101_0101;
 struct Term {
     count: u32,
     letters: String,
-    are_left_out: bool,
+    is_negated: bool,
 }
 
 impl Term {
     fn fits(&self, ring: u8) -> bool {
         let has_letter = || letters::of_ring(ring).is_some_and(|letter| self.letters.contains(letter));
-        ring.count_ones() == self.count && (self.letters.is_empty() || has_letter() != self.are_left_out)
+        ring.count_ones() == self.count && (self.letters.is_empty() || has_letter() != self.is_negated)
     }
 
-    fn spelt(&self) -> String {
-        format!("{}{}{}", self.count, if self.are_left_out { "-" } else { "" }, self.letters)
+    fn notation(&self) -> String {
+        format!("{}{}{}", self.count, if self.is_negated { "-" } else { "" }, self.letters)
     }
 }
 
-fn terms(reader: &mut RuleScanner<'_>) -> Parsed<Vec<Term>> {
+fn terms(scanner: &mut RuleScanner<'_>) -> Parsed<Vec<Term>> {
     let mut terms = vec![];
-    while let Some(count) = reader.take(COUNTS).and_then(|digit| digit.to_digit(10)) {
+    while let Some(count) = scanner.take(COUNTS).and_then(|digit| digit.to_digit(10)) {
         let known = letters::of_count(count);
-        let are_left_out = !known.is_empty() && reader.take("-").is_some();
-        let letters: String = std::iter::from_fn(|| reader.take(&known)).collect();
-        if reader.peek().is_some_and(|next| letters::ALL.contains(next)) && !known.is_empty()
-            || are_left_out && letters.is_empty()
+        let is_negated = !known.is_empty() && scanner.take("-").is_some();
+        let letters: String = std::iter::from_fn(|| scanner.take(&known)).collect();
+        if scanner.peek().is_some_and(|next| letters::ALL.contains(next)) && !known.is_empty()
+            || is_negated && letters.is_empty()
         {
-            return Err(reader.unexpected(&format!("one of the letters for {count} neighbours ({known})")));
+            return Err(scanner.unexpected(&format!("one of the letters for {count} neighbours ({known})")));
         }
-        terms.push(Term { count, letters, are_left_out });
+        terms.push(Term { count, letters, is_negated });
     }
-    if reader.peek().is_none_or(|next| "/_bshv".contains(next)) {
+    if scanner.peek().is_none_or(|next| "/_bshv".contains(next)) {
         Ok(terms)
     } else {
-        Err(reader.unexpected("a count from 0 to 8"))
+        Err(scanner.unexpected("a count from 0 to 8"))
     }
 }
 
 /// Whether there were any.
-fn skip_slashes(reader: &mut RuleScanner<'_>) -> bool {
-    std::iter::from_fn(|| reader.take(SLASHES)).count() > 0
+fn skip_slashes(scanner: &mut RuleScanner<'_>) -> bool {
+    std::iter::from_fn(|| scanner.take(SLASHES)).count() > 0
 }
 
 /// The terms for a birth, and for survival.
-fn both_halves(reader: &mut RuleScanner<'_>) -> Parsed<[Vec<Term>; 2]> {
-    let letter = reader.take("bs");
-    let first = terms(reader)?;
+fn both_halves(scanner: &mut RuleScanner<'_>) -> Parsed<[Vec<Term>; 2]> {
+    let letter = scanner.take("bs");
+    let first = terms(scanner)?;
     let second = match letter {
         None => {
-            reader.take(SLASHES).ok_or_else(|| reader.unexpected("a slash"))?;
-            terms(reader)?
+            scanner.take(SLASHES).ok_or_else(|| scanner.unexpected("a slash"))?;
+            terms(scanner)?
         }
         Some(letter) => {
-            skip_slashes(reader);
-            match reader.take(if letter == 'b' { "s" } else { "b" }) {
-                Some(_) => terms(reader)?,
-                None if reader.peek().is_none_or(|next| "hv".contains(next)) => vec![],
-                None => return Err(reader.unexpected(if letter == 'b' { "an S" } else { "a B" })),
+            skip_slashes(scanner);
+            match scanner.take(if letter == 'b' { "s" } else { "b" }) {
+                Some(_) => terms(scanner)?,
+                None if scanner.peek().is_none_or(|next| "hv".contains(next)) => vec![],
+                None => return Err(scanner.unexpected(if letter == 'b' { "an S" } else { "a B" })),
             }
         }
     };
     Ok(if letter == Some('b') { [first, second] } else { [second, first] })
 }
 
-pub fn parse(mut reader: RuleScanner<'_>) -> Parsed<Lifelike> {
-    let [birth, survival] = both_halves(&mut reader)?;
+pub fn parse(mut scanner: RuleScanner<'_>) -> Parsed<Lifelike> {
+    let [birth, survival] = both_halves(&mut scanner)?;
     let mut states = 2;
-    if skip_slashes(&mut reader) && reader.peek().is_some() {
-        reader.take("cg");
-        states = reader.number("a number of states", 2..=MAX_STATES as u32)? as usize;
+    if skip_slashes(&mut scanner) && scanner.peek().is_some() {
+        scanner.take("cg");
+        states = scanner.number("a number of states", 2..=MAX_STATES as u32)? as usize;
     }
-    let (counted, suffix) = match reader.peek() {
+    let (counted, suffix) = match scanner.peek() {
         Some('h') => (HEXAGONAL, "H"),
         Some('v') => (VON_NEUMANN, "V"),
-        _ => (ALL_ROUND, ""),
+        _ => (MOORE, ""),
     };
-    let suits = |term: &Term| counted == ALL_ROUND || term.letters.is_empty() && term.count <= counted.count_ones();
+    let suits = |term: &Term| counted == MOORE || term.letters.is_empty() && term.count <= counted.count_ones();
     if !birth.iter().chain(&survival).all(suits) {
-        let most = counted.count_ones();
-        return Err(reader.unexpected(&format!("its end (with {suffix}, counts are up to {most} and have no letters)")));
+        let max = counted.count_ones();
+        return Err(scanner.unexpected(&format!("its end (with {suffix}, counts are up to {max} and have no letters)")));
     }
-    reader.take("hv");
-    reader.end()?;
+    scanner.take("hv");
+    scanner.end()?;
 
-    let spelt = |terms: &[Term]| terms.iter().map(Term::spelt).collect::<String>();
-    let name = Lifelike::name_of(&spelt(&birth), &spelt(&survival), states) + suffix;
+    let notation = |terms: &[Term]| terms.iter().map(Term::notation).collect::<String>();
+    let name = Lifelike::name_of(&notation(&birth), &notation(&survival), states) + suffix;
     let rule = Lifelike::new(name, states, |cells, is_alive| {
         let ring: u8 = (0..).zip(RING).map(|(place, bit)| u8::from(cells & bit != 0) << place).sum();
         (if is_alive { &survival } else { &birth }).iter().any(|term| term.fits(ring & counted))
@@ -110,11 +110,11 @@ pub fn parse(mut reader: RuleScanner<'_>) -> Parsed<Lifelike> {
 }
 
 /// One of Wolfram's rules for a row of cells. Each new row grows under the last, which stays.
-pub fn of_wolfram(mut reader: RuleScanner<'_>) -> Parsed<Lifelike> {
-    reader.expect("W")?;
-    let is_odd = reader.unexpected("an even number");
-    let number = reader.number("an even number", 0..=254)?;
-    reader.end()?;
+pub fn of_wolfram(mut scanner: RuleScanner<'_>) -> Parsed<Lifelike> {
+    scanner.expect("W")?;
+    let is_odd = scanner.unexpected("an even number");
+    let number = scanner.number("an even number", 0..=254)?;
+    scanner.end()?;
     if number % 2 == 1 {
         return Err(is_odd);
     }

@@ -3,13 +3,13 @@
 mod larger;
 mod letters;
 mod lifelike;
-mod reader;
+mod scanner;
 
 use std::sync::Arc;
 
 use super::automata::{Changes, Counts, Lifelike, Rule};
 use super::surface::Surface;
-use reader::RuleScanner;
+use scanner::RuleScanner;
 
 pub const RULE_HELP: &str = "rules look like B3/S23, B2-a/S12, /2/3, R5,C0,M1,S34..58,B34..45,NM or WireWorld";
 
@@ -46,16 +46,16 @@ pub fn parse(text: &str) -> Result<Spelt, String> {
     };
     let starts_with =
         |letters: &[char]| word.strip_prefix(letters).is_some_and(|rest| rest.starts_with(char::is_numeric));
-    let reader = RuleScanner::new(text);
+    let scanner = RuleScanner::new(text);
     let is_map = text.starts_with("MAP");
     let parsed: Result<Rule, String> = if is_map {
         lifelike::of_map(text).map(|rule| Arc::new(rule) as Rule)
     } else if starts_with(&['w']) {
-        lifelike::of_wolfram(reader).map(|rule| Arc::new(rule) as Rule)
+        lifelike::of_wolfram(scanner).map(|rule| Arc::new(rule) as Rule)
     } else if starts_with(&['r']) || text.contains(',') && text.starts_with(char::is_numeric) {
-        larger::parse(reader).map(|rule| Arc::new(rule) as Rule)
+        larger::parse(scanner).map(|rule| Arc::new(rule) as Rule)
     } else {
-        lifelike::parse(reader).map(|rule| Arc::new(rule) as Rule)
+        lifelike::parse(scanner).map(|rule| Arc::new(rule) as Rule)
     };
     // So no name leads out of the folder that is searched for it.
     let is_name = !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || "-_+".contains(c));

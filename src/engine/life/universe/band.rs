@@ -5,11 +5,11 @@
 
 use std::ops::Range;
 
+use super::kernel::{Kernel, Row};
 use super::lanes::{Bits, Lanes};
-use super::logic::{Logic, Row};
 
 pub type Vector = Lanes<u64, 4>;
-const STRETCHES: usize = 256;
+const SEGMENTS: usize = 256;
 /// So many rows go through all the generations of a round together, which keeps them in the nearest cache.
 const ROWS_AT_ONCE: usize = 32;
 
@@ -21,21 +21,21 @@ pub struct RowShape {
     /// For each vector, the bits that are cells of the board.
     used: Vec<Vector>,
     /// Whether the last stretch ends with the last cell, and the first cell is next to that.
-    goes_round: bool,
+    wraps_exactly: bool,
     /// On any other torus, the vector and the stretch that the last cell is in.
     seam: Option<(usize, usize)>,
 }
 
 impl RowShape {
     pub fn new(width: usize, wraps: bool, has_dying: bool) -> Self {
-        let vectors = width.div_ceil(STRETCHES);
+        let vectors = width.div_ceil(SEGMENTS);
         let used = (0..vectors).map(|vector| {
-            let stretches = (width - vector).div_ceil(vectors);
-            Vector::from_fn(|lane| !u64::MAX.unbounded_shl(stretches.saturating_sub(64 * lane) as u32))
+            let segments = (width - vector).div_ceil(vectors);
+            Vector::from_fn(|lane| !u64::MAX.unbounded_shl(segments.saturating_sub(64 * lane) as u32))
         });
-        let goes_round = wraps && width == vectors * STRETCHES;
-        let seam = (wraps && !goes_round).then(|| (1 + (width - 1) % vectors, (width - 1) / vectors));
-        Self { has_dying, used: used.collect(), goes_round, seam }
+        let wraps_exactly = wraps && width == vectors * SEGMENTS;
+        let seam = (wraps && !wraps_exactly).then(|| (1 + (width - 1) % vectors, (width - 1) / vectors));
+        Self { has_dying, used: used.collect(), wraps_exactly, seam }
     }
 
     fn vectors(&self) -> usize {
@@ -94,17 +94,17 @@ impl RowShape {
     fn fill_ends(&self, rows: &mut [Vector]) {
         let vectors = self.vectors();
         let carried_into =
-            |end: usize| Vector::from_fn(|lane| if lane != end || self.goes_round { u64::MAX } else { 0 });
+            |end: usize| Vector::from_fn(|lane| if lane != end || self.wraps_exactly { u64::MAX } else { 0 });
         let (carried_east, carried_west) = (carried_into(0), carried_into(3));
         for row in rows.chunks_exact_mut(self.stride()) {
             let (firsts, lasts) = (row[1], row[vectors]);
             let (before, after) =
-                (lasts.pushed_up(lasts.0[3]) & carried_east, firsts.pushed_down(firsts.0[0]) & carried_west);
+                (lasts.shift_up(lasts.0[3]) & carried_east, firsts.shift_down(firsts.0[0]) & carried_west);
             row[0] = Vector::from_fn(|lane| lasts.0[lane] << 1 | before.0[lane] >> 63);
             row[vectors + 1] = Vector::from_fn(|lane| firsts.0[lane] >> 1 | after.0[lane] << 63);
         }
-        let Some((vector, stretch)) = self.seam else { return };
-        let (lane, bit) = (stretch / 64, stretch % 64);
+        let Some((vector, segment)) = self.seam else { return };
+        let (lane, bit) = (segment / 64, segment % 64);
         for row in rows.chunks_exact_mut(self.stride()) {
             row[0].0[0] |= row[vector].0[lane] >> bit & 1;
             row[vector + 1].0[lane] |= (row[1].0[0] & 1) << bit;
@@ -113,7 +113,7 @@ impl RowShape {
 
     /// Steps so many `rows` of `old`, from its second, into `new`.
     #[inline(always)]
-    fn step<const HAS_DYING: bool>(&self, logic: impl Logic, rows: usize, old: &[Vector], new: &mut [Vector]) {
+    fn step<const HAS_DYING: bool>(&self, kernel: impl Kernel, rows: usize, old: &[Vector], new: &mut [Vector]) {
         let stride = self.stride();
         assert!(old.len() >= (rows + 2) * stride && new.len() >= rows * stride);
         for (index, &used) in self.used.iter().enumerate() {
@@ -122,25 +122,25 @@ impl RowShape {
             let old = |y: usize, place: usize| unsafe { *old.get_unchecked(y * stride + place) };
             let mut set = |y: usize, place: usize, cells| unsafe { *new.get_unchecked_mut(y * stride + place) = cells };
             let sums = |y: usize| Row::new(old(y, index), old(y, index + 1), old(y, index + 2));
-            let mut put = |y: usize, above, level: Row<Vector>, below| {
-                let mut alive = logic.next(above, level, below) & used;
+            let mut put = |y: usize, above, middle: Row<Vector>, below| {
+                let mut alive = kernel.next(above, middle, below) & used;
                 if HAS_DYING {
                     alive = alive & !old(y + 1, dying);
-                    set(y, dying, level.own & !alive & used);
+                    set(y, dying, middle.own & !alive & used);
                 }
                 set(y, index + 1, alive);
             };
-            let (mut above, mut level) = (sums(0), sums(1));
+            let (mut above, mut middle) = (sums(0), sums(1));
             // Two rows at a time, the sums that are handed on stay in their registers.
             for y in (0..rows / 2).map(|pair| 2 * pair) {
                 let below = sums(y + 2);
-                put(y, above, level, below);
+                put(y, above, middle, below);
                 let lowest = sums(y + 3);
-                put(y + 1, level, below, lowest);
-                (above, level) = (below, lowest);
+                put(y + 1, middle, below, lowest);
+                (above, middle) = (below, lowest);
             }
             if rows % 2 == 1 {
-                put(rows - 1, above, level, sums(rows + 1));
+                put(rows - 1, above, middle, sums(rows + 1));
             }
         }
     }
@@ -195,7 +195,7 @@ impl Band {
 
     /// Runs as many generations as there are fresh rows in the halo.
     #[inline(always)]
-    pub fn run(&mut self, shape: &RowShape, logic: impl Logic, generations: usize) {
+    pub fn run(&mut self, shape: &RowShape, kernel: impl Kernel, generations: usize) {
         let stride = shape.stride();
         self.buffers[1].resize(self.buffers[0].len(), Vector::NONE);
         let own = self.halo..self.halo + self.rows.len();
@@ -214,9 +214,9 @@ impl Band {
                 let (old, new) = (&mut old[(first - 1) * stride..(end + 1) * stride], &mut new[first * stride..]);
                 shape.fill_ends(old);
                 if shape.has_dying {
-                    shape.step::<true>(logic, end - first, old, new)
+                    shape.step::<true>(kernel, end - first, old, new)
                 } else {
-                    shape.step::<false>(logic, end - first, old, new)
+                    shape.step::<false>(kernel, end - first, old, new)
                 }
             }
         }

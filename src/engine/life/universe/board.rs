@@ -1,8 +1,8 @@
 //! A bounded plane or a torus, as bands that each core can run by itself for a round of generations.
 
 use super::band::{Band, RowShape, Vector};
-use super::logic::{Conway, Logic, Seeds};
-use super::{Census, Inks, Streaks, Universe, clipped, plain_inks};
+use super::kernel::{Conway, Kernel, Seeds};
+use super::{Census, Inks, Streaks, Universe, clipped, identity_inks};
 use crate::engine::life::automata::Counts;
 use crate::engine::life::window::Window;
 use crate::util::threads::{Task, cores, share_out};
@@ -10,7 +10,7 @@ use crate::util::threads::{Task, cores, share_out};
 /// In a longer round, the rows that two bands both work out would cost more than the meeting that they save.
 const MAX_ROUND: usize = 32;
 /// A band has so many rows of its own for each generation of a round, for the same reason.
-const ROWS_A_GENERATION: usize = 8;
+const ROWS_PER_GENERATION: usize = 8;
 /// A band of fewer rows than this is not worth a core.
 const MIN_BAND_ROWS: usize = 128;
 /// Fewer vectors than this are stepped sooner than another thread wakes.
@@ -33,7 +33,7 @@ impl Board {
         let height = area.height as usize;
         let shape = RowShape::new(area.width as usize, wraps, states == 3);
         let band_rows = height.div_ceil(cores()).max(MIN_BAND_ROWS).min(height);
-        let round = (band_rows / ROWS_A_GENERATION).clamp(1, MAX_ROUND);
+        let round = (band_rows / ROWS_PER_GENERATION).clamp(1, MAX_ROUND);
         let band = |top: usize| {
             let rows = top..height.min(top + band_rows);
             // A dead edge cannot be kept dead from within a halo, so the last band is at least as deep as one.
@@ -68,7 +68,7 @@ impl Board {
         }
     }
 
-    fn run_round(&mut self, logic: impl Logic, generations: usize) {
+    fn run_round(&mut self, kernel: impl Kernel, generations: usize) {
         self.share_edges(generations as isize);
         let shape = &self.shape;
         let is_worth_sharing = generations * self.area.height as usize * shape.stride() >= VECTORS_WORTH_SHARING;
@@ -76,7 +76,7 @@ impl Board {
             Box::new(move || {
                 crate::util::cpu::tuned(
                     #[inline(always)]
-                    || band.run(shape, logic, generations),
+                    || band.run(shape, kernel, generations),
                 );
             })
         });
@@ -136,7 +136,7 @@ impl Universe for Board {
     }
 
     fn list(&self, streaks: &mut Streaks<'_>) {
-        let inks = plain_inks();
+        let inks = identity_inks();
         let mut states = vec![0; self.area.width as usize];
         for y in 0..self.area.height {
             states.fill(0);
@@ -146,14 +146,14 @@ impl Universe for Board {
     }
 
     fn grown_to_hold_all(&self, window: Option<Window>) -> Option<Window> {
-        Some(self.area.joined_to(window))
+        Some(self.area.union_opt(window))
     }
 
-    fn steps_a_generation(&self) -> u64 {
+    fn steps_per_generation(&self) -> u64 {
         (self.area.height as usize * self.shape.stride()) as u64
     }
 
-    fn copy(&self) -> Box<dyn Universe> {
+    fn clone_box(&self) -> Box<dyn Universe> {
         Box::new(self.clone())
     }
 }

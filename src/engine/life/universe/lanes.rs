@@ -41,12 +41,12 @@ impl<T: Bits, const N: usize> Lanes<T, N> {
 
     /// Each word one lane higher, and a new one in the lowest.
     #[inline(always)]
-    pub fn pushed_up(self, lowest: T) -> Self {
+    pub fn shift_up(self, lowest: T) -> Self {
         Self::from_fn(|lane| if lane == 0 { lowest } else { self.0[lane - 1] })
     }
 
     #[inline(always)]
-    pub fn pushed_down(self, highest: T) -> Self {
+    pub fn shift_down(self, highest: T) -> Self {
         Self::from_fn(|lane| if lane == N - 1 { highest } else { self.0[lane + 1] })
     }
 }

@@ -2,8 +2,8 @@
 
 mod band;
 mod board;
+mod kernel;
 mod lanes;
-mod logic;
 mod plane;
 mod tile;
 mod tiled;
@@ -57,7 +57,7 @@ impl Census {
             let [second, third] = [key.rotate_left(21), key.rotate_left(42)];
             census.add(Self {
                 population,
-                fingerprint: stirred(a ^ key, b ^ second).wrapping_add(stirred(c ^ third, d ^ !key)),
+                fingerprint: folded_multiply(a ^ key, b ^ second).wrapping_add(folded_multiply(c ^ third, d ^ !key)),
             });
             key = key.wrapping_add(STRIDE);
         }
@@ -66,7 +66,7 @@ impl Census {
 }
 
 #[inline(always)]
-fn stirred(one: u64, other: u64) -> u64 {
+fn folded_multiply(one: u64, other: u64) -> u64 {
     let product = u128::from(one) * u128::from(other);
     product as u64 ^ (product >> 64) as u64
 }
@@ -89,16 +89,16 @@ pub trait Universe: Send {
     fn grown_to_hold_all(&self, window: Option<Window>) -> Option<Window>;
 
     /// About how long a generation takes, in the steps that [`crate::util::limits::STEPS_PER_BYTE`] counts.
-    fn steps_a_generation(&self) -> u64;
+    fn steps_per_generation(&self) -> u64;
 
-    fn copy(&self) -> Box<dyn Universe>;
+    fn clone_box(&self) -> Box<dyn Universe>;
 }
 
 /// What is painted for each state.
 pub type Inks = [u8; super::automata::MAX_STATES];
 
 /// The inks that are the states themselves.
-pub fn plain_inks() -> Inks {
+pub fn identity_inks() -> Inks {
     std::array::from_fn(|state| state as u8)
 }
 
@@ -155,7 +155,7 @@ fn clipped(x: i64, states: &[u8], window: Window) -> (i64, &[u8]) {
 }
 
 /// The same cells, cut where they pass from one tile of this `side` to the next.
-fn cut_by_tiles(mut x: i64, mut states: &[u8], side: i64) -> impl Iterator<Item = (i64, &[u8])> {
+fn split_at_tiles(mut x: i64, mut states: &[u8], side: i64) -> impl Iterator<Item = (i64, &[u8])> {
     std::iter::from_fn(move || {
         let (part, rest) = states.split_at(states.len().min((side - x.rem_euclid(side)) as usize));
         let start = x;
@@ -191,7 +191,7 @@ impl Streaks<'_> {
     fn push_states(&mut self, x: i64, y: i64, states: &[u8]) {
         // Most cells are dead, so the others are first found 64 at a time.
         for (x, states) in (x..).step_by(64).zip(states.chunks(64)) {
-            let alive = nonzero_of(states);
+            let alive = nonzero_mask(states);
             if states.iter().fold(0, |all, state| all | state) == 1 {
                 self.push_bits(x, y, alive);
                 continue;
@@ -212,7 +212,7 @@ impl Streaks<'_> {
 
 /// A bit for each of up to 64 states that is not 0.
 #[inline(always)]
-fn nonzero_of(states: &[u8]) -> u64 {
+fn nonzero_mask(states: &[u8]) -> u64 {
     /// To multiply by this gathers the top bit of each byte in the highest byte.
     const GATHER: u64 = 0x0002_0408_1020_4081;
     let (words, rest) = states.as_chunks();

@@ -5,29 +5,29 @@
 
 use rustc_hash::FxHashMap;
 
-use super::logic::{Conway, Logic};
-use super::tile::{SIDE, Square};
-use super::{Census, Inks, Streaks, Universe, cut_by_tiles, nonzero_of};
+use super::kernel::{Conway, Kernel};
+use super::tile::{BitTile, SIDE};
+use super::{Census, Inks, Streaks, Universe, nonzero_mask, split_at_tiles};
 use crate::engine::life::automata::Counts;
 use crate::engine::life::window::Window;
 use crate::util::numbers::set_bits;
 
 /// A tile's row and column.
-type Place = (i64, i64);
+type TileCoord = (i64, i64);
 
 /// The number of a tile that is always empty, and stands for any that is not kept.
-const NOWHERE: u32 = 0;
+const EMPTY_TILE: u32 = 0;
 const TILE_SIDE: i64 = SIDE as i64;
 /// Empty tiles are dropped once there are twice as many tiles as the last sweep left, and this many more.
 const TILES_BEFORE_SWEEP: usize = 256;
 /// A tile takes as long as this many vectors of a bounded board.
-const STEPS_A_TILE: u64 = 16;
+const STEPS_PER_TILE: u64 = 16;
 
 #[derive(Clone)]
 struct Tile {
-    place: Place,
+    coord: TileCoord,
     /// The numbers of the nine tiles that it is the middle of, in reading order.
-    around: [u32; 9],
+    neighbours: [u32; 9],
     /// The last generation that it was woken for.
     woken_for: u64,
     /// Of its even and odd squares, as they were when they were last counted.
@@ -42,8 +42,8 @@ pub struct Plane {
     generation: u64,
     tiles: Vec<Tile>,
     /// By tile.
-    squares: [Vec<Square>; 2],
-    numbers: FxHashMap<Place, u32>,
+    squares: [Vec<BitTile>; 2],
+    indices: FxHashMap<TileCoord, u32>,
     /// The tiles that the next step works out.
     awake: Vec<u32>,
     /// Each tile that has just been stepped, with those that its changes touch. It is kept only for its room.
@@ -60,7 +60,7 @@ impl Plane {
             generation: 0,
             tiles: vec![],
             squares: Default::default(),
-            numbers: FxHashMap::default(),
+            indices: FxHashMap::default(),
             awake: vec![],
             stepped: vec![],
             uncounted: vec![],
@@ -75,40 +75,40 @@ impl Plane {
         (self.generation % 2) as usize
     }
 
-    fn push_tile(&mut self, place: Place) -> u32 {
+    fn push_tile(&mut self, coord: TileCoord) -> u32 {
         let censuses = Default::default();
-        self.tiles.push(Tile { place, around: [NOWHERE; 9], woken_for: 0, censuses, is_counted: true });
-        self.squares.iter_mut().for_each(|squares| squares.push(Square::EMPTY));
+        self.tiles.push(Tile { coord, neighbours: [EMPTY_TILE; 9], woken_for: 0, censuses, is_counted: true });
+        self.squares.iter_mut().for_each(|squares| squares.push(BitTile::EMPTY));
         self.tiles.len() as u32 - 1
     }
 
-    fn new_tile(&mut self, place: Place) -> u32 {
-        let number = self.push_tile(place);
-        self.numbers.insert(place, number);
-        for way in 0..9 {
-            if let Some(&other) = self.numbers.get(&beside(place, way)) {
-                self.tiles[number as usize].around[way] = other;
-                self.tiles[other as usize].around[8 - way] = number;
+    fn new_tile(&mut self, coord: TileCoord) -> u32 {
+        let index = self.push_tile(coord);
+        self.indices.insert(coord, index);
+        for direction in 0..9 {
+            if let Some(&other) = self.indices.get(&beside(coord, direction)) {
+                self.tiles[index as usize].neighbours[direction] = other;
+                self.tiles[other as usize].neighbours[8 - direction] = index;
             }
         }
-        number
+        index
     }
 
     #[inline(always)]
-    fn mark_uncounted(&mut self, number: u32) {
-        if std::mem::take(&mut self.tiles[number as usize].is_counted) {
-            self.uncounted.push(number);
+    fn mark_uncounted(&mut self, index: u32) {
+        if std::mem::take(&mut self.tiles[index as usize].is_counted) {
+            self.uncounted.push(index);
         }
     }
 
     /// Has the next step work out some of the tiles round one. `touched` has a bit for each.
     #[inline(always)]
-    fn wake_around(&mut self, number: u32, touched: u32) {
+    fn wake_around(&mut self, index: u32, touched: u32) {
         let next = self.generation + 1;
-        for way in set_bits(touched.into()) {
-            let tile = &self.tiles[number as usize];
-            let other = match tile.around[way] {
-                NOWHERE => self.new_tile(beside(tile.place, way)),
+        for direction in set_bits(touched.into()) {
+            let tile = &self.tiles[index as usize];
+            let other = match tile.neighbours[direction] {
+                EMPTY_TILE => self.new_tile(beside(tile.coord, direction)),
                 other => other,
             };
             if std::mem::replace(&mut self.tiles[other as usize].woken_for, next) != next {
@@ -119,42 +119,46 @@ impl Plane {
 
     /// The first two steps have no generation before the last to go by.
     fn wake_all(&mut self) {
-        for number in 1..self.tiles.len() {
-            self.wake_around(number as u32, self.squares[0][number].touched() | self.squares[1][number].touched());
+        for index in 1..self.tiles.len() {
+            self.wake_around(index as u32, self.squares[0][index].touched() | self.squares[1][index].touched());
         }
     }
 
     #[inline(always)]
-    fn step(&mut self, logic: impl Logic) {
+    fn step(&mut self, kernel: impl Kernel) {
         let [even, odd] = &mut self.squares;
         let (old, new) = if self.generation.is_multiple_of(2) { (&even[..], odd) } else { (&odd[..], even) };
         let mut stepped = std::mem::take(&mut self.stepped);
         // Waking is left to a loop of its own, so that its wrong guesses do not hold up the sums.
-        for &number in &self.awake {
-            let around = &self.tiles[number as usize].around;
+        for &index in &self.awake {
+            let neighbours = &self.tiles[index as usize].neighbours;
             let trio = |first: usize| {
-                [&old[around[first] as usize], &old[around[first + 1] as usize], &old[around[first + 2] as usize]]
+                [
+                    &old[neighbours[first] as usize],
+                    &old[neighbours[first + 1] as usize],
+                    &old[neighbours[first + 2] as usize],
+                ]
             };
-            let next = Square::next(logic, [trio(0), trio(3), trio(6)]);
-            let before_last = std::mem::replace(&mut new[number as usize], next);
-            stepped.push((number, next.differences(&before_last).touched()));
+            let next = BitTile::next(kernel, [trio(0), trio(3), trio(6)]);
+            let before_last = std::mem::replace(&mut new[index as usize], next);
+            stepped.push((index, next.differences(&before_last).touched()));
         }
         self.generation += 1;
         self.awake.clear();
-        for (number, touched) in stepped.drain(..).filter(|&(_, touched)| touched != 0) {
-            self.mark_uncounted(number);
-            self.wake_around(number, touched);
+        for (index, touched) in stepped.drain(..).filter(|&(_, touched)| touched != 0) {
+            self.mark_uncounted(index);
+            self.wake_around(index, touched);
         }
         self.stepped = stepped;
     }
 
     #[inline(always)]
     fn count(&mut self) {
-        for number in self.uncounted.drain(..) {
-            let tile = &mut self.tiles[number as usize];
+        for index in self.uncounted.drain(..) {
+            let tile = &mut self.tiles[index as usize];
             tile.is_counted = true;
             for phase in 0..2 {
-                let census = self.squares[phase][number as usize].census(tile.place);
+                let census = self.squares[phase][index as usize].census(tile.coord);
                 self.censuses[phase].remove(std::mem::replace(&mut tile.censuses[phase], census));
                 self.censuses[phase].add(census);
             }
@@ -165,47 +169,47 @@ impl Plane {
     fn sweep(&mut self) {
         self.census();
         let is_needed = |tile: &Tile| tile.woken_for > self.generation || tile.censuses != [Census::default(); 2];
-        let mut new_numbers = vec![NOWHERE; self.tiles.len()];
+        let mut new_indices = vec![EMPTY_TILE; self.tiles.len()];
         let mut kept = 1;
-        for (old, new_number) in new_numbers.iter_mut().enumerate().skip(1) {
+        for (old, new_index) in new_indices.iter_mut().enumerate().skip(1) {
             if is_needed(&self.tiles[old]) {
                 self.tiles.swap(kept, old);
                 self.squares.iter_mut().for_each(|squares| squares[kept] = squares[old]);
-                *new_number = kept as u32;
+                *new_index = kept as u32;
                 kept += 1;
             }
         }
         self.tiles.truncate(kept);
         self.squares.iter_mut().for_each(|squares| squares.truncate(kept));
-        let links = self.tiles.iter_mut().flat_map(|tile| &mut tile.around);
-        for number in links.chain(&mut self.awake).chain(self.numbers.values_mut()) {
-            *number = new_numbers[*number as usize];
+        let links = self.tiles.iter_mut().flat_map(|tile| &mut tile.neighbours);
+        for index in links.chain(&mut self.awake).chain(self.indices.values_mut()) {
+            *index = new_indices[*index as usize];
         }
-        self.numbers.retain(|_, number| *number != NOWHERE);
+        self.indices.retain(|_, index| *index != EMPTY_TILE);
         self.tiles_at_next_sweep = 2 * kept + TILES_BEFORE_SWEEP;
     }
 
     /// Each tile's place and its present cells.
-    fn present(&self) -> impl Iterator<Item = (Place, &Square)> {
-        self.tiles.iter().map(|tile| tile.place).zip(&self.squares[self.phase()]).skip(1)
+    fn present(&self) -> impl Iterator<Item = (TileCoord, &BitTile)> {
+        self.tiles.iter().map(|tile| tile.coord).zip(&self.squares[self.phase()]).skip(1)
     }
 }
 
 /// One of the nine places that a place is the middle of.
-fn beside((row, col): Place, way: usize) -> Place {
-    (row + way as i64 / 3 - 1, col + way as i64 % 3 - 1)
+fn beside((row, col): TileCoord, direction: usize) -> TileCoord {
+    (row + direction as i64 / 3 - 1, col + direction as i64 % 3 - 1)
 }
 
 impl Universe for Plane {
     fn add(&mut self, x: i64, y: i64, states: &[u8]) {
-        for (x, states) in cut_by_tiles(x, states, TILE_SIDE) {
-            let cells = nonzero_of(states) as u32;
+        for (x, states) in split_at_tiles(x, states, TILE_SIDE) {
+            let cells = nonzero_mask(states) as u32;
             if cells != 0 {
-                let place = (y.div_euclid(TILE_SIDE), x.div_euclid(TILE_SIDE));
-                let number = self.numbers.get(&place).copied().unwrap_or_else(|| self.new_tile(place));
-                let square = &mut self.squares[0][number as usize];
+                let coord = (y.div_euclid(TILE_SIDE), x.div_euclid(TILE_SIDE));
+                let index = self.indices.get(&coord).copied().unwrap_or_else(|| self.new_tile(coord));
+                let square = &mut self.squares[0][index as usize];
                 square.add_to_row(y.rem_euclid(TILE_SIDE) as usize, cells << x.rem_euclid(TILE_SIDE));
-                self.mark_uncounted(number);
+                self.mark_uncounted(index);
             }
         }
     }
@@ -236,10 +240,10 @@ impl Universe for Plane {
     }
 
     fn paint(&self, window: Window, inks: &Inks, out: &mut [u8]) {
-        for place in window.tiles(TILE_SIDE) {
-            let tile = Window::of_tile(place, TILE_SIDE);
-            let (Some(&number), Some(seen)) = (self.numbers.get(&place), tile.overlap(window)) else { continue };
-            let square = &self.squares[self.phase()][number as usize];
+        for coord in window.tiles(TILE_SIDE) {
+            let tile = Window::of_tile(coord, TILE_SIDE);
+            let (Some(&index), Some(seen)) = (self.indices.get(&coord), tile.overlap(window)) else { continue };
+            let square = &self.squares[self.phase()][index as usize];
             for y in seen.top..seen.bottom() {
                 let cells = u64::from(square.row((y - tile.top) as usize)) >> (seen.left - tile.left);
                 let out = &mut out[window.index_of(seen.left, y)..];
@@ -250,7 +254,7 @@ impl Universe for Plane {
 
     fn list(&self, streaks: &mut Streaks<'_>) {
         let mut squares: Vec<_> = self.present().filter(|(_, square)| square.columns() != 0).collect();
-        squares.sort_unstable_by_key(|&(place, _)| place);
+        squares.sort_unstable_by_key(|&(coord, _)| coord);
         for side_by_side in squares.chunk_by(|((row, _), _), ((other_row, _), _)| row == other_row) {
             for y in 0..SIDE {
                 for &((row, col), square) in side_by_side {
@@ -261,25 +265,25 @@ impl Universe for Plane {
     }
 
     fn grown_to_hold_all(&self, mut window: Option<Window>) -> Option<Window> {
-        for (place, square) in self.present() {
-            let tile = Window::of_tile(place, TILE_SIDE);
+        for (coord, square) in self.present() {
+            let tile = Window::of_tile(coord, TILE_SIDE);
             let columns = if window.is_some_and(|window| window.holds(tile)) { 0 } else { square.columns() };
             if columns != 0 {
                 let rows: u32 = (0..SIDE).map(|y| u32::from(square.row(y) != 0) << y).sum();
                 let extent =
                     |bits: u32| (i64::from(bits.trailing_zeros()), i64::from(bits.ilog2() + 1 - bits.trailing_zeros()));
                 let ((left, width), (top, height)) = (extent(columns), extent(rows));
-                window = Some(Window { left: tile.left + left, top: tile.top + top, width, height }.joined_to(window));
+                window = Some(Window { left: tile.left + left, top: tile.top + top, width, height }.union_opt(window));
             }
         }
         window
     }
 
-    fn steps_a_generation(&self) -> u64 {
-        self.tiles.len() as u64 * STEPS_A_TILE
+    fn steps_per_generation(&self) -> u64 {
+        self.tiles.len() as u64 * STEPS_PER_TILE
     }
 
-    fn copy(&self) -> Box<dyn Universe> {
+    fn clone_box(&self) -> Box<dyn Universe> {
         Box::new(self.clone())
     }
 }

@@ -3,8 +3,8 @@
 //! Rows are dealt out to four vectors in turn, so the rows below one vector's are simply the next vector.
 
 use super::Census;
+use super::kernel::{Kernel, Row};
 use super::lanes::{Bits, Lanes};
-use super::logic::{Logic, Row};
 
 pub const SIDE: usize = 32;
 const VECTORS: usize = 4;
@@ -13,10 +13,10 @@ const LANES: usize = SIDE / VECTORS;
 type Vector = Lanes<u32, LANES>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Square([Vector; VECTORS]);
+pub struct BitTile([Vector; VECTORS]);
 
 /// Three squares side by side.
-pub type Trio<'a> = [&'a Square; 3];
+pub type Trio<'a> = [&'a BitTile; 3];
 
 /// Some rows, given the same rows of the squares west and east of them.
 #[inline(always)]
@@ -28,7 +28,7 @@ fn sums([Lanes(west), Lanes(own), Lanes(east)]: [Vector; 3]) -> Row<Vector> {
     )
 }
 
-impl Square {
+impl BitTile {
     pub const EMPTY: Self = Self([Vector::NONE; VECTORS]);
 
     pub fn row(&self, y: usize) -> u32 {
@@ -41,11 +41,11 @@ impl Square {
 
     /// The next generation of the middle one of nine squares.
     #[inline(always)]
-    pub fn next(logic: impl Logic, [north, level, south]: [Trio<'_>; 3]) -> Self {
+    pub fn next(kernel: impl Kernel, [north, middle, south]: [Trio<'_>; 3]) -> Self {
         // The rows above the first vector's are the last vector's, a lane further on; and so below the last.
-        let over = |col: usize| level[col].0[VECTORS - 1].pushed_up(north[col].row(SIDE - 1));
-        let under = |col: usize| level[col].0[0].pushed_down(south[col].row(0));
-        let own = |vector: usize| [level[0].0[vector], level[1].0[vector], level[2].0[vector]];
+        let over = |col: usize| middle[col].0[VECTORS - 1].shift_up(north[col].row(SIDE - 1));
+        let under = |col: usize| middle[col].0[0].shift_down(south[col].row(0));
+        let own = |vector: usize| [middle[0].0[vector], middle[1].0[vector], middle[2].0[vector]];
         let rows = [
             sums([over(0), over(1), over(2)]),
             sums(own(0)),
@@ -55,10 +55,10 @@ impl Square {
             sums([under(0), under(1), under(2)]),
         ];
         Self([
-            logic.next(rows[0], rows[1], rows[2]),
-            logic.next(rows[1], rows[2], rows[3]),
-            logic.next(rows[2], rows[3], rows[4]),
-            logic.next(rows[3], rows[4], rows[5]),
+            kernel.next(rows[0], rows[1], rows[2]),
+            kernel.next(rows[1], rows[2], rows[3]),
+            kernel.next(rows[2], rows[3], rows[4]),
+            kernel.next(rows[3], rows[4], rows[5]),
         ])
     }
 

@@ -4,19 +4,19 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Bounds, Census, Inks, Streaks, Universe, clipped, cut_by_tiles, nonzero_bytes};
+use super::{Bounds, Census, Inks, Streaks, Universe, clipped, nonzero_bytes, split_at_tiles};
 use crate::engine::life::automata::{Patch, Rule};
 use crate::engine::life::surface::Join;
 use crate::engine::life::window::Window;
 use crate::util::threads::{Task, cores, share_out};
 
 /// A tile's row and column.
-type Place = (i64, i64);
+type TileCoord = (i64, i64);
 
 /// Smaller tiles would spend their time on looking up their neighbours, and larger ones on cells that are at rest.
 const MIN_SIDE: usize = 32;
 /// Fewer cells than this are stepped sooner than another thread wakes.
-const CELLS_A_TASK: usize = 1 << 15;
+const CELLS_PER_TASK: usize = 1 << 15;
 
 #[derive(Clone)]
 struct Tile {
@@ -26,8 +26,8 @@ struct Tile {
 }
 
 /// A tile's next generation, and the rectangle round the cells that differ.
-struct Renewal {
-    place: Place,
+struct TileUpdate {
+    coord: TileCoord,
     tile: Tile,
     changed: Window,
 }
@@ -39,9 +39,9 @@ pub struct TiledUniverse {
     bounds: Option<Bounds>,
     side: i64,
     generation: u64,
-    tiles: FxHashMap<Place, Tile>,
+    tiles: FxHashMap<TileCoord, Tile>,
     /// The tiles that the next step works out.
-    awake: FxHashSet<Place>,
+    awake: FxHashSet<TileCoord>,
     census: Census,
 }
 
@@ -53,7 +53,7 @@ impl TiledUniverse {
 
     pub fn new(rules: [Rule; 2], bounds: Option<Bounds>) -> Self {
         let side = Self::tile_side(&rules[0]);
-        let born = bounds.filter(|_| rules[0].is_born_of_nothing());
+        let born = bounds.filter(|_| rules[0].has_b0());
         let awake = born.into_iter().flat_map(|bounds| bounds.area.tiles(side)).collect();
         Self { rules, bounds, side, generation: 0, tiles: FxHashMap::default(), awake, census: Census::default() }
     }
@@ -62,7 +62,7 @@ impl TiledUniverse {
         self.rules[0].reach() as i64
     }
 
-    fn place_of(&self, x: i64, y: i64) -> Place {
+    fn coord_of(&self, x: i64, y: i64) -> TileCoord {
         (y.div_euclid(self.side), x.div_euclid(self.side))
     }
 
@@ -87,10 +87,10 @@ impl TiledUniverse {
     }
 
     /// Calls `visit` with each stretch of a row that is kept of `window`, after its index in the window.
-    fn for_each_stretch(&self, window: Window, mut visit: impl FnMut(usize, &[u8])) {
-        for place in window.tiles(self.side) {
-            let own = Window::of_tile(place, self.side);
-            let (Some(tile), Some(seen)) = (self.tiles.get(&place), own.overlap(window)) else { continue };
+    fn for_each_span(&self, window: Window, mut visit: impl FnMut(usize, &[u8])) {
+        for coord in window.tiles(self.side) {
+            let own = Window::of_tile(coord, self.side);
+            let (Some(tile), Some(seen)) = (self.tiles.get(&coord), own.overlap(window)) else { continue };
             for y in seen.top..seen.bottom() {
                 visit(window.index_of(seen.left, y), &tile.states[own.index_of(seen.left, y)..][..seen.width as usize]);
             }
@@ -100,18 +100,18 @@ impl TiledUniverse {
     /// The states in a window, with what is seen past the edges.
     fn gather(&self, window: Window) -> Vec<u8> {
         let mut cells = vec![0; window.cells()];
-        self.for_each_stretch(window, |index, states| cells[index..][..states.len()].copy_from_slice(states));
+        self.for_each_span(window, |index, states| cells[index..][..states.len()].copy_from_slice(states));
         self.for_each_past_edge(window, |(x, y), (seen_x, seen_y)| {
-            let place = self.place_of(seen_x, seen_y);
-            let index = Window::of_tile(place, self.side).index_of(seen_x, seen_y);
-            cells[window.index_of(x, y)] = self.tiles.get(&place).map_or(0, |tile| tile.states[index]);
+            let coord = self.coord_of(seen_x, seen_y);
+            let index = Window::of_tile(coord, self.side).index_of(seen_x, seen_y);
+            cells[window.index_of(x, y)] = self.tiles.get(&coord).map_or(0, |tile| tile.states[index]);
         });
         cells
     }
 
     /// None if the tile stays as it is.
-    fn step_tile(&self, place: Place) -> Option<Renewal> {
-        let own = Window::of_tile(place, self.side);
+    fn step_tile(&self, coord: TileCoord) -> Option<TileUpdate> {
+        let own = Window::of_tile(coord, self.side);
         let kept = self.on_surface(own)?;
         let (side, rule) = (self.side as usize, &self.rules[(self.generation % 2) as usize]);
         let mut states = vec![0; own.cells()];
@@ -121,8 +121,8 @@ impl TiledUniverse {
                 (own.left..).zip(row).filter(|(x, _)| !kept.contains(*x, y)).for_each(|(_, state)| *state = 0);
             }
         }
-        let changed = differences(own, &states, self.tiles.get(&place).map(|tile| &*tile.states))?;
-        Some(Renewal { place, tile: Tile { census: census_of(place, &states), states: states.into() }, changed })
+        let changed = differences(own, &states, self.tiles.get(&coord).map(|tile| &*tile.states))?;
+        Some(TileUpdate { coord, tile: Tile { census: census_of(coord, &states), states: states.into() }, changed })
     }
 
     /// Has the next step work out every cell that can see one of these.
@@ -131,7 +131,7 @@ impl TiledUniverse {
         let seeing = changed.grown(self.reach());
         awake.extend(self.on_surface(seeing).into_iter().flat_map(|seeing| seeing.tiles(self.side)));
         // Two cells see each other across a join alike.
-        self.for_each_past_edge(seeing, |_, (x, y)| awake.extend([self.place_of(x, y)]));
+        self.for_each_past_edge(seeing, |_, (x, y)| awake.extend([self.coord_of(x, y)]));
         self.awake = awake;
     }
 
@@ -139,19 +139,20 @@ impl TiledUniverse {
         // What stood still under one rule need not under the other.
         if self.generation == 0 || !Arc::ptr_eq(&self.rules[0], &self.rules[1]) {
             self.census();
-            let places: Vec<Place> = self.tiles.keys().copied().collect();
-            places.into_iter().for_each(|place| self.wake(Window::of_tile(place, self.side)));
+            let coords: Vec<TileCoord> = self.tiles.keys().copied().collect();
+            coords.into_iter().for_each(|coord| self.wake(Window::of_tile(coord, self.side)));
         }
-        let places: Vec<Place> = self.awake.drain().collect();
+        let coords: Vec<TileCoord> = self.awake.drain().collect();
         let this = &*self;
-        let tasks =
-            places.chunks(CELLS_A_TASK.div_ceil((self.side * self.side) as usize)).map(|places| -> Task<'_, Vec<_>> {
-                Box::new(move || places.iter().filter_map(|&place| this.step_tile(place)).collect())
-            });
-        for Renewal { place, tile, changed } in share_out(cores(), tasks.collect()).into_iter().flatten() {
+        let tasks = coords.chunks(CELLS_PER_TASK.div_ceil((self.side * self.side) as usize)).map(
+            |coords| -> Task<'_, Vec<_>> {
+                Box::new(move || coords.iter().filter_map(|&coord| this.step_tile(coord)).collect())
+            },
+        );
+        for TileUpdate { coord, tile, changed } in share_out(cores(), tasks.collect()).into_iter().flatten() {
             self.census.add(tile.census);
             let old =
-                if tile.census.population == 0 { self.tiles.remove(&place) } else { self.tiles.insert(place, tile) };
+                if tile.census.population == 0 { self.tiles.remove(&coord) } else { self.tiles.insert(coord, tile) };
             self.census.remove(old.map(|old| old.census).unwrap_or_default());
             self.wake(changed);
         }
@@ -162,23 +163,23 @@ impl TiledUniverse {
 /// The rectangle round the cells of a tile that differ from its `old` ones, or if it had none from 0.
 fn differences(own: Window, states: &[u8], old: Option<&[u8]>) -> Option<Window> {
     let old_words = old.map(|old| old.as_chunks::<8>().0);
-    let words_a_row = own.width as usize / 8;
+    let words_per_row = own.width as usize / 8;
     let mut all: Option<Window> = None;
     for (index, &word) in states.as_chunks::<8>().0.iter().enumerate() {
         let differing = u64::from_le_bytes(word) ^ old_words.map_or(0, |old| u64::from_le_bytes(old[index]));
         if differing != 0 {
             let (first, last) = (i64::from(differing.trailing_zeros() / 8), i64::from(differing.ilog2() / 8));
-            let (x, y) = (8 * (index % words_a_row) as i64, (index / words_a_row) as i64);
+            let (x, y) = (8 * (index % words_per_row) as i64, (index / words_per_row) as i64);
             let cells = Window { left: own.left + x + first, top: own.top + y, width: last - first + 1, height: 1 };
-            all = Some(cells.joined_to(all));
+            all = Some(cells.union_opt(all));
         }
     }
     all
 }
 
-fn census_of(place: Place, states: &[u8]) -> Census {
+fn census_of(coord: TileCoord, states: &[u8]) -> Census {
     let parts = states.as_chunks::<8>().0.as_chunks().0;
-    Census::of(place, parts, |words| words.map(u64::from_le_bytes), |word| nonzero_bytes(word).count_ones())
+    Census::of(coord, parts, |words| words.map(u64::from_le_bytes), |word| nonzero_bytes(word).count_ones())
 }
 
 impl Universe for TiledUniverse {
@@ -188,12 +189,12 @@ impl Universe for TiledUniverse {
         };
         let (x, states) = clipped(x, states, kept);
         for (x, states) in
-            cut_by_tiles(x, states, self.side).filter(|(_, states)| states.iter().any(|&state| state != 0))
+            split_at_tiles(x, states, self.side).filter(|(_, states)| states.iter().any(|&state| state != 0))
         {
-            let place = self.place_of(x, y);
-            let own = Window::of_tile(place, self.side);
+            let coord = self.coord_of(x, y);
+            let own = Window::of_tile(coord, self.side);
             let empty = || Tile { states: vec![0; own.cells()].into(), census: Census::default() };
-            let cells = Arc::make_mut(&mut self.tiles.entry(place).or_insert_with(empty).states);
+            let cells = Arc::make_mut(&mut self.tiles.entry(coord).or_insert_with(empty).states);
             for (cell, &state) in cells[own.index_of(x, y)..].iter_mut().zip(states).filter(|(_, state)| **state != 0) {
                 *cell = state;
             }
@@ -208,8 +209,8 @@ impl Universe for TiledUniverse {
         // From then on, each step keeps the count.
         if self.generation == 0 {
             self.census = Census::default();
-            for (&place, tile) in &mut self.tiles {
-                tile.census = census_of(place, &tile.states);
+            for (&coord, tile) in &mut self.tiles {
+                tile.census = census_of(coord, &tile.states);
                 self.census.add(tile.census);
             }
         }
@@ -217,7 +218,7 @@ impl Universe for TiledUniverse {
     }
 
     fn paint(&self, window: Window, inks: &Inks, out: &mut [u8]) {
-        self.for_each_stretch(window, |index, states| {
+        self.for_each_span(window, |index, states| {
             for (out, &state) in out[index..].iter_mut().zip(states) {
                 *out = if state == 0 { *out } else { inks[usize::from(state)] };
             }
@@ -226,11 +227,11 @@ impl Universe for TiledUniverse {
 
     fn list(&self, streaks: &mut Streaks<'_>) {
         let mut tiles: Vec<_> = self.tiles.iter().collect();
-        tiles.sort_unstable_by_key(|&(&place, _)| place);
+        tiles.sort_unstable_by_key(|&(&coord, _)| coord);
         for side_by_side in tiles.chunk_by(|((row, _), _), ((other_row, _), _)| row == other_row) {
             for down in 0..self.side {
-                for &(&place, tile) in side_by_side {
-                    let own = Window::of_tile(place, self.side);
+                for &(&coord, tile) in side_by_side {
+                    let own = Window::of_tile(coord, self.side);
                     let row = &tile.states[(down * self.side) as usize..][..self.side as usize];
                     streaks.push_states(own.left, own.top + down, row);
                 }
@@ -239,22 +240,22 @@ impl Universe for TiledUniverse {
     }
 
     fn grown_to_hold_all(&self, window: Option<Window>) -> Option<Window> {
-        self.tiles.iter().fold(window, |window, (&place, tile)| {
-            let own = Window::of_tile(place, self.side);
+        self.tiles.iter().fold(window, |window, (&coord, tile)| {
+            let own = Window::of_tile(coord, self.side);
             let outside = if window.is_some_and(|window| window.holds(own)) {
                 None
             } else {
                 differences(own, &tile.states, None)
             };
-            outside.map(|cells| cells.joined_to(window)).or(window)
+            outside.map(|cells| cells.union_opt(window)).or(window)
         })
     }
 
-    fn steps_a_generation(&self) -> u64 {
+    fn steps_per_generation(&self) -> u64 {
         (self.tiles.len() + self.awake.len()) as u64 * (self.side * self.side) as u64
     }
 
-    fn copy(&self) -> Box<dyn Universe> {
+    fn clone_box(&self) -> Box<dyn Universe> {
         Box::new(self.clone())
     }
 }

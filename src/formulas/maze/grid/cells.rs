@@ -9,12 +9,12 @@ use crate::formulas::worksheet::{Anchor, FormulaSheet, TOP};
 pub const TO_INDEX: f64 = 2.0;
 
 pub struct Cells {
-    pub page: FormulaSheet,
+    pub sheet: FormulaSheet,
     next_label: At,
 }
 
 #[derive(Clone)]
-pub struct RingedMap {
+pub struct PaddedMap {
     pub range: Range<f64>,
     /// Without the ring.
     pub size: [usize; 2],
@@ -31,7 +31,7 @@ impl Cells {
     pub fn new() -> Self {
         let about =
             "Maps as numbers, each with a ring round it: the rows of their symbols, and what follows from those.";
-        Self { page: FormulaSheet::new("Cells", about), next_label: At::new(TOP, 0) }
+        Self { sheet: FormulaSheet::new("Cells", about), next_label: At::new(TOP, 0) }
     }
 
     /// `inside` is given a cell's *x* and *y* counted from the ring, so from 1.
@@ -39,31 +39,31 @@ impl Cells {
         &mut self,
         label: &str,
         size: [usize; 2],
-        on_ring: f64,
+        padding: f64,
         inside: impl Fn(usize, usize) -> Num,
-    ) -> RingedMap {
+    ) -> PaddedMap {
         let [width, height] = size;
-        let range = self.page.block(label, self.next_label, (width + 2, height + 2), |x, y| {
-            if (1..=width).contains(&x) && (1..=height).contains(&y) { inside(x, y) } else { num(on_ring) }
+        let range = self.sheet.block(label, self.next_label, (width + 2, height + 2), |x, y| {
+            if (1..=width).contains(&x) && (1..=height).contains(&y) { inside(x, y) } else { num(padding) }
         });
         let first = self.next_label.plus(1, 0);
         self.next_label = first.plus(range.height() + 1, 0);
-        RingedMap { range, size, first }
+        PaddedMap { range, size, first }
     }
 
     /// The first cell of a `map` that holds a number.
-    pub fn find(&mut self, label: &str, map: &RingedMap, wanted: f64) -> Found {
+    pub fn find(&mut self, label: &str, map: &PaddedMap, wanted: f64) -> Found {
         let [width, height] = map.size;
-        let by_row = self.page.block(label, self.next_label, (height, 1), |y, _| {
-            (map.row(y + 1).position(wanted) + y * width - TO_INDEX).or_on_error(FAR)
+        let by_row = self.sheet.block(label, self.next_label, (height, 1), |y, _| {
+            (map.row(y + 1).position(wanted) + y * width - TO_INDEX).if_error(FAR)
         });
-        let first = self.page.put(self.next_label.plus(2, 0), by_row.least(), Anchor::Both);
+        let first = self.sheet.put(self.next_label.plus(2, 0), by_row.min(), Anchor::Both);
         self.next_label = self.next_label.plus(4, 0);
         Found { exists: first.below(FAR), cell: [first.modulo(width), (&first / width).int()] }
     }
 }
 
-impl RingedMap {
+impl PaddedMap {
     /// A cell's number, in reading order from the ring's corner.
     pub fn number(&self, x: usize, y: usize) -> usize {
         y * self.range.width + x

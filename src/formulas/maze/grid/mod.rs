@@ -5,21 +5,21 @@ pub mod rays;
 pub mod start;
 pub mod typed;
 
-use self::cells::{Cells, RingedMap};
+use self::cells::{Cells, PaddedMap};
 use self::typed::TypedGrid;
-use super::level::{Camera, FAR, Hit, Level, Move, NO_SPRITE, Placed, Player, REACHED_EXIT, Ray, Start, View, WALL};
+use super::level::{Billboard, Camera, FAR, Hit, Level, Move, NO_SPRITE, Player, REACHED_EXIT, Ray, Start, View, WALL};
 use crate::book::At;
 use crate::engine::game::walk::{self, in_steps};
 use crate::engine::maze::Maze;
 use crate::engine::maze::alphabet::{self, Alphabet};
 use crate::engine::maze::geometry::grid::Grid;
 use crate::engine::maze::level::Kind;
-use crate::expr::whole::{Pool, Whole};
+use crate::expr::integer::{IntExpr, Pool};
 use crate::expr::{Num, Range, Text, Truth, per_axis, text};
 use crate::formulas::console::Console;
 use crate::formulas::emitter::CellEmitter;
 use crate::formulas::map_sheet::MapSheet;
-use crate::formulas::stage::Surface;
+use crate::formulas::stage::UiSheet;
 use crate::formulas::symbols::{Symbol, SymbolTable};
 use crate::formulas::worksheet::{FormulaSheet, Record, TOP};
 
@@ -36,17 +36,17 @@ pub struct GridLevel {
     start: Start,
     thing_count: usize,
     typed: TypedGrid,
-    blocks: RingedMap,
+    blocks: PaddedMap,
     /// Each thing's cell number, and [`FAR`] elsewhere.
-    things: RingedMap,
+    things: PaddedMap,
     /// Each wall's surface, from 1, with opened doors left out. [`View::look`] works it out.
-    surfaces: RingedMap,
+    surfaces: PaddedMap,
     symbols: Vec<Symbol>,
     table: SymbolTable,
     map: MapSheet,
     cells: Cells,
-    origin_page: FormulaSheet,
-    rays_page: FormulaSheet,
+    origin_sheet: FormulaSheet,
+    rays_sheet: FormulaSheet,
 }
 
 /// Adds to a table of an `alphabet`'s symbols each one's surface, from 1, and its sprite.
@@ -91,10 +91,10 @@ impl GridLevel {
         let things = cells
             .add("things", rows.size, FAR, |x, y| sprites.nth(rows.cell(x, y)).below(0.0).then(FAR, rows.number(x, y)));
 
-        let mut origin_page = FormulaSheet::new("Origin", ORIGIN_ABOUT);
+        let mut origin_sheet = FormulaSheet::new("Origin", ORIGIN_ABOUT);
         Self {
             radius: in_steps(level.radius),
-            start: start::find_start(&mut origin_page, level, maze.state.player.pose, rows, &surfaces, &typed.start),
+            start: start::find_start(&mut origin_sheet, level, maze.state.player.pose, rows, &surfaces, &typed.start),
             thing_count: level.things.len() + SPARE_THINGS,
             surfaces: rows.clone(),
             typed,
@@ -104,45 +104,45 @@ impl GridLevel {
             table,
             map,
             cells,
-            origin_page,
-            rays_page: rays::rays_page(),
+            origin_sheet,
+            rays_sheet: rays::rays_sheet(),
         }
     }
 
     /// The number of the door in a cell, as an item for the list of open ones; nothing if there is none.
-    fn door_in(&self, cell: [Whole<'_>; 2]) -> Text {
-        let door = self.blocks.at_cell(cell.map(Whole::expr)).or_on_error(0.0);
-        door.above(WALL).choose(door.spelt().and("|"), text(""))
+    fn door_in(&self, cell: [IntExpr<'_>; 2]) -> Text {
+        let door = self.blocks.at_cell(cell.map(IntExpr::expr)).if_error(0.0);
+        door.above(WALL).choose(door.to_text().and("|"), text(""))
     }
 
     /// The thing that is `rank`th in reading order.
-    fn thing(&self, rank: usize) -> Placed {
+    fn thing(&self, rank: usize) -> Billboard {
         let rows = &self.typed.rows;
-        let number = self.origin_page.cell("things' cells", rank);
+        let number = self.origin_sheet.cell("things' cells", rank);
         let exists = number.below(FAR);
         let [x, y] = rows.cell_of_number(&number);
         let sprite = self.table.field("sprite").nth(rows.range.at(&y + 1.0, &x + 1.0));
         // Less the ring, and to the middle of the cell.
-        Placed { pos: [x, y].map(|cell| exists.then(cell - 0.5, 0.0)), sprite: exists.then(sprite, NO_SPRITE) }
+        Billboard { pos: [x, y].map(|cell| exists.then(cell - 0.5, 0.0)), sprite: exists.then(sprite, NO_SPRITE) }
     }
 }
 
 impl View for GridLevel {
-    fn look(&mut self, camera: &Camera) -> Vec<Placed> {
+    fn look(&mut self, camera: &Camera) -> Vec<Billboard> {
         let (surfaces, rows) = (self.table.field("surface"), &self.typed.rows);
         self.surfaces = self.cells.add("surface", rows.size, 0.0, |x, y| {
             let blocks = self.blocks.cell(x, y);
             let unless_opened = camera.open.lacks(&blocks).then(surfaces.nth(rows.cell(x, y)), 0.0);
             blocks.is(0.0).then(0.0, unless_opened)
         });
-        self.origin_page.block("things' cells", At::new(TOP, THINGS_COLUMN), (1, self.thing_count), |_, rank| {
-            self.things.range.small(rank + 1).or_on_error(FAR)
+        self.origin_sheet.block("things' cells", At::new(TOP, THINGS_COLUMN), (1, self.thing_count), |_, rank| {
+            self.things.range.small(rank + 1).if_error(FAR)
         });
         (0..self.thing_count).map(|rank| self.thing(rank)).collect()
     }
 
     fn cast(&mut self, column: &mut Record<'_>, ray: &Ray, camera: &Camera) -> Hit {
-        rays::cast(&mut self.rays_page, column, &self.surfaces, ray, camera)
+        rays::cast(&mut self.rays_sheet, column, &self.surfaces, ray, camera)
     }
 }
 
@@ -154,17 +154,18 @@ impl Level for GridLevel {
     fn make_move(&self, row: &mut Record<'_>, player: &Player, wanted: Move) -> Player {
         let pool = &Pool::default();
         let [from, step, ahead] =
-            [player.pos.clone(), wanted.step, wanted.ahead].map(|pair| pair.map(|part| pool.whole(part)));
-        let is_solid = |cell: [Whole<'_>; 2]| pool.test(player.open.lacks(&self.blocks.at_cell(cell.map(Whole::expr))));
+            [player.pos.clone(), wanted.step, wanted.ahead].map(|pair| pair.map(|part| pool.integer(part)));
+        let is_solid =
+            |cell: [IntExpr<'_>; 2]| pool.boolean(player.open.lacks(&self.blocks.at_cell(cell.map(IntExpr::expr))));
         let pos = walk::slide(&mut CellEmitter { pool, sink: row }, from, step, self.radius, is_solid);
         let opened = walk::cells_in_reach(pos, ahead)
             .into_iter()
             .fold(player.open.clone(), |open, cell| open.and(self.door_in(cell)));
-        Player { pos: pos.map(Whole::expr), open: row.put("open", wanted.uses.choose(opened, player.open.clone())) }
+        Player { pos: pos.map(IntExpr::expr), open: row.put("open", wanted.uses.choose(opened, player.open.clone())) }
     }
 
     fn show_player(&mut self, console: &mut Console, camera: &Camera, eighths: Num) {
-        let cell = self.origin_page.named_xy("the player's cell", per_axis(|axis| camera.pos[axis].int()));
+        let cell = self.origin_sheet.named_xy("the player's cell", per_axis(|axis| camera.pos[axis].int()));
         self.map.show_player(&cell, None);
         let rows = &self.typed.rows;
         let symbol_at = |offset: [i64; 2]| {
@@ -174,18 +175,18 @@ impl Level for GridLevel {
         console.plan(&self.symbols, eighths, console.plan_offsets().map(symbol_at).collect());
     }
 
-    fn news(&self, camera: &Camera) -> Text {
+    fn status_suffix(&self, camera: &Camera) -> Text {
         let is_at_exit = self.table.field("is an exit").nth(self.typed.rows.holding(camera.pos.each_ref())).is(1.0);
         is_at_exit.choose(text(REACHED_EXIT), text(""))
     }
 
     fn hints(&self) -> Vec<(Truth, Text)> {
-        let has_too_many = self.things.range.small(self.thing_count + 1).or_on_error(FAR).below(FAR);
+        let has_too_many = self.things.range.small(self.thing_count + 1).if_error(FAR).below(FAR);
         let too_many = text(&*format!("Only the first {} things on the map are drawn.", self.thing_count));
         [self.typed.hints.clone(), vec![(has_too_many, too_many)]].concat()
     }
 
-    fn sheets(self: Box<Self>) -> (Surface, Vec<FormulaSheet>) {
-        (self.map.surface, vec![self.table.page, self.cells.page, self.origin_page, self.rays_page])
+    fn sheets(self: Box<Self>) -> (UiSheet, Vec<FormulaSheet>) {
+        (self.map.ui, vec![self.table.sheet, self.cells.sheet, self.origin_sheet, self.rays_sheet])
     }
 }

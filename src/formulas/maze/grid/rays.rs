@@ -1,6 +1,6 @@
 //! A ray through a grid: its crossings of the grid's lines, and the first of them that has a wall.
 
-use super::cells::{RingedMap, TO_INDEX};
+use super::cells::{PaddedMap, TO_INDEX};
 use crate::engine::maze::geometry::NORTH_SOUTH_SHADE;
 use crate::engine::maze::geometry::grid::TOUCHING;
 use crate::expr::{Num, Truth, num, per_axis};
@@ -13,37 +13,43 @@ const Y: usize = 1;
 const PARALLEL: f64 = 1e-9;
 const DEPTH_IF_PARALLEL: f64 = 1e9;
 /// A formula stops at the first wall, but every cell is worked out. So few cells with long formulas are the faster.
-const LINES_A_CELL: usize = 12;
+const LINES_PER_CELL: usize = 12;
 
 struct GridRay<'a> {
     /// Each wall's surface, from 1.
-    surfaces: &'a RingedMap,
+    surfaces: &'a PaddedMap,
     from: &'a [Num; 2],
-    way: &'a [Num; 2],
+    dir: &'a [Num; 2],
     /// A hair along the ray.
     nudges: [Num; 2],
 }
 
 /// The sheet that rays are followed on.
-pub fn rays_page() -> FormulaSheet {
+pub fn rays_sheet() -> FormulaSheet {
     let about =
         "A column for each ray, and rows for the grid lines that it can cross: the depth of the first wall so far.";
     FormulaSheet::new("Rays", about)
 }
 
 /// What a `ray` meets among `surfaces`, which count from 1.
-pub fn cast(page: &mut FormulaSheet, column: &mut Record<'_>, surfaces: &RingedMap, ray: &Ray, camera: &Camera) -> Hit {
-    let mut lines = page.column(ray.column);
-    let ray = GridRay::new(&mut lines, surfaces, &camera.pos, &ray.way);
+pub fn cast(
+    sheet: &mut FormulaSheet,
+    column: &mut Record<'_>,
+    surfaces: &PaddedMap,
+    ray: &Ray,
+    camera: &Camera,
+) -> Hit {
+    let mut lines = sheet.column(ray.column);
+    let ray = GridRay::new(&mut lines, surfaces, &camera.pos, &ray.dir);
     let depths = per_axis(|axis| ray.first_wall(&mut lines, axis));
     ray.hit(column, &depths)
 }
 
 impl<'a> GridRay<'a> {
     /// `lines` is the ray's column of `Rays`.
-    fn new(lines: &mut Record<'_>, surfaces: &'a RingedMap, from: &'a [Num; 2], way: &'a [Num; 2]) -> Self {
-        let nudges = lines.put_xy("nudge", per_axis(|axis| way[axis].sign() * TOUCHING));
-        Self { surfaces, from, way, nudges }
+    fn new(lines: &mut Record<'_>, surfaces: &'a PaddedMap, from: &'a [Num; 2], dir: &'a [Num; 2]) -> Self {
+        let nudges = lines.put_xy("nudge", per_axis(|axis| dir[axis].sign() * TOUCHING));
+        Self { surfaces, from, dir, nudges }
     }
 
     /// The surface in column or row `cell` of `axis`, at the place `beside` along the other axis.
@@ -72,21 +78,21 @@ impl<'a> GridRay<'a> {
 
     /// The depth of the first line of `axis` that has a wall, or [`FAR`].
     fn first_wall(&self, lines: &mut Record<'_>, axis: usize) -> Num {
-        let (name, from, way) = (AXES[axis], &self.from[axis], &self.way[axis]);
-        let goes_back = way.below(0.0);
+        let (name, from, dir) = (AXES[axis], &self.from[axis], &self.dir[axis]);
+        let goes_back = dir.below(0.0);
         let step = lines.put(&format!("{name} step"), goes_back.then(-1.0, 1.0));
-        let per_line = way.abs().below(PARALLEL).then(DEPTH_IF_PARALLEL, num(1.0) / way.abs());
+        let per_line = dir.abs().below(PARALLEL).then(DEPTH_IF_PARALLEL, num(1.0) / dir.abs());
         let per_line = lines.put(&format!("depth per {name} line"), per_line);
         let gap = goes_back.then(from - from.int(), from.int() + 1.0 - from);
         let gap = lines.put(&format!("to the first {name} line"), gap);
         let own_cell = lines.put(&format!("own {name} cell"), from.int() + TO_INDEX);
         let mut nearest = num(FAR);
         let lines_along: Vec<usize> = (0..self.surfaces.size[axis]).collect();
-        for group in lines_along.chunks(LINES_A_CELL) {
+        for group in lines_along.chunks(LINES_PER_CELL) {
             let here = group.iter().rev().fold(num(FAR), |farther, &line| {
                 let depth = (&gap + line) * &per_line;
                 let cell = self.surfaces.clamped(axis, &own_cell + &step * (line + 1));
-                let beside = &self.from[1 - axis] + &self.way[1 - axis] * &depth;
+                let beside = &self.from[1 - axis] + &self.dir[1 - axis] * &depth;
                 self.is_wall_past(axis, &cell, &beside).then(depth, farther)
             });
             let so_far = if group[0] == 0 { here } else { nearest.below(FAR).then(&nearest, here) };
@@ -99,17 +105,17 @@ impl<'a> GridRay<'a> {
     fn hit(&self, column: &mut Record<'_>, depths: &[Num; 2]) -> Hit {
         let is_x_line = column.put("is an x line", depths[X].at_most(&depths[Y] + TOUCHING).flag()).is(1.0);
         let depth = column.put("depth", is_x_line.then(&depths[X], &depths[Y]));
-        let point = per_axis(|axis| depth.below(FAR).then(&self.from[axis] + &self.way[axis] * &depth, 0.0));
+        let point = per_axis(|axis| depth.below(FAR).then(&self.from[axis] + &self.dir[axis] * &depth, 0.0));
         let point = column.put_xy("hit", point);
         let cell_behind = |axis: usize| {
-            let half_a_cell_on = &point[axis] + self.way[axis].sign() / 2.0;
+            let half_a_cell_on = &point[axis] + self.dir[axis].sign() / 2.0;
             self.surfaces.clamped(axis, half_a_cell_on.int() + TO_INDEX)
         };
         let on_x_line = self.past_x_line(&cell_behind(X), &point[Y]);
         let [leaving, entering] = self.past_y_line(&cell_behind(Y), &point[X]);
         let on_y_line = leaving.above(0.0).then(&leaving, entering);
         let surface = column.put("surface", (is_x_line.then(on_x_line, on_y_line) - 1.0).max(0.0));
-        let along = is_x_line.then(&point[Y] * self.way[X].sign(), num(0.0) - &point[X] * self.way[Y].sign());
+        let along = is_x_line.then(&point[Y] * self.dir[X].sign(), num(0.0) - &point[X] * self.dir[Y].sign());
         let along = column.put("along the wall", along);
         Hit { depth, along, surface, shade: is_x_line.then(0.0, f64::from(NORTH_SOUTH_SHADE)) }
     }

@@ -1,6 +1,6 @@
 //! Where the player starts on a compiled grid, which may be edited.
 
-use super::cells::{Found, RingedMap};
+use super::cells::{Found, PaddedMap};
 use crate::book::At;
 use crate::engine::maze::geometry::{OPEN_EDGE_WORTH, Pose};
 use crate::engine::maze::level::Level;
@@ -11,44 +11,44 @@ use crate::formulas::worksheet::{FormulaSheet, TOP};
 const SOUTH_DEGREES: f64 = 90.0;
 const FIRST_VIEW_COLUMN: u32 = 4;
 
-struct Way {
+struct Direction {
     name: &'static str,
     axis: usize,
     sign: f64,
 }
 
 /// Each is a quarter turn right of the last.
-const WAYS: [Way; 4] = [
-    Way { name: "south", axis: 1, sign: 1.0 },
-    Way { name: "west", axis: 0, sign: -1.0 },
-    Way { name: "north", axis: 1, sign: -1.0 },
-    Way { name: "east", axis: 0, sign: 1.0 },
+const DIRECTIONS: [Direction; 4] = [
+    Direction { name: "south", axis: 1, sign: 1.0 },
+    Direction { name: "west", axis: 0, sign: -1.0 },
+    Direction { name: "north", axis: 1, sign: -1.0 },
+    Direction { name: "east", axis: 0, sign: 1.0 },
 ];
 
 /// The start follows `P`. Unless a heading was given it is south, or if a wall is there, the longest view.
 ///
 /// `rows` has each cell's row of `Symbols`, of which `surfaces` is a field. `found` is where `P` is.
 pub fn find_start(
-    page: &mut FormulaSheet,
+    sheet: &mut FormulaSheet,
     level: &Level,
     pose: Pose,
-    rows: &RingedMap,
+    rows: &PaddedMap,
     surfaces: &Range<f64>,
     found: &Found,
 ) -> Start {
     let cell = per_axis(|axis| {
-        page.named(["column", "row"][axis], found.exists.then(&found.cell[axis], pose.pos[axis].floor()))
+        sheet.named(["column", "row"][axis], found.exists.then(&found.cell[axis], pose.pos[axis].floor()))
     });
-    let pos = page.named_xy("", per_axis(|axis| &cell[axis] + pose.pos[axis].fract()));
+    let pos = sheet.named_xy("", per_axis(|axis| &cell[axis] + pose.pos[axis].fract()));
     if !level.is_heading_guessed {
         return Start { pos, first_heading: pose.heading, turns: num(0.0) };
     }
 
     let mut views: Vec<Num> = vec![];
-    for (col, Way { name, axis, sign }) in (FIRST_VIEW_COLUMN..).zip(WAYS) {
+    for (col, Direction { name, axis, sign }) in (FIRST_VIEW_COLUMN..).zip(DIRECTIONS) {
         let within_cell = pose.pos[axis].fract();
         let to_first_line = if sign > 0.0 { 1.0 - within_cell } else { within_cell };
-        let depths = page.block(name, At::new(TOP, col), (1, rows.size[axis]), |_, step| {
+        let depths = sheet.block(name, At::new(TOP, col), (1, rows.size[axis]), |_, step| {
             let depth = step as f64 + to_first_line;
             let mut place = cell.clone();
             place[axis] = &place[axis] + sign * (step + 1) as f64;
@@ -56,10 +56,10 @@ pub fn find_start(
             let is_wall = surfaces.nth(rows.at_cell(place)).above(0.0);
             is_off_map.then(depth * OPEN_EDGE_WORTH, is_wall.then(depth, FAR))
         });
-        views.push(page.named(&format!("view {name}"), depths.least()));
+        views.push(sheet.named(&format!("view {name}"), depths.min()));
     }
     let is_open_south = views[0].above(1.0 - pose.pos.y.fract());
-    let turns = page.named("turns from south", is_open_south.then(0.0, turns_to_longest(&views)));
+    let turns = sheet.named("turns from south", is_open_south.then(0.0, turns_to_longest(&views)));
     Start { pos, first_heading: SOUTH_DEGREES, turns }
 }
 

@@ -1,6 +1,6 @@
 //! A grid of symbols that people edit, as rows of the sheet `Symbols`.
 
-use super::cells::{Cells, Found, RingedMap};
+use super::cells::{Cells, Found, PaddedMap};
 use crate::expr::{Range, Text, Truth, num, text};
 use crate::formulas::map_sheet::MapSheet;
 use crate::formulas::symbols::SymbolTable;
@@ -9,7 +9,7 @@ use crate::formulas::symbols::SymbolTable;
 const BLANK: f64 = 1.0;
 
 pub struct TypedGrid {
-    pub rows: RingedMap,
+    pub rows: PaddedMap,
     pub start: Found,
     pub hints: Vec<(Truth, Text)>,
 }
@@ -25,20 +25,20 @@ impl TypedGrid {
     ) -> Self {
         let size = [typed.width, typed.height()];
         let rows = cells.add("row of Symbols", size, BLANK, |x, y| table.row(typed, y, x));
-        let stranger = cells.find("a symbol with no meaning, by row", &rows, table.rows as f64);
+        let unknown = cells.find("a symbol with no meaning, by row", &rows, table.rows as f64);
         let start = cells.find("the start, by row", &rows, start_row as f64);
         let starts = rows.range.count_of(start_row as f64);
         let had_start = num(usize::from(start.exists.value)).is(1.0);
         let hints = vec![
             (
-                stranger.exists,
-                sheet.place(sheet.address(&stranger.cell)).and(": this symbol has no meaning, and counts as floor."),
+                unknown.exists,
+                sheet.place(sheet.address(&unknown.cell)).and(": this symbol has no meaning, and counts as floor."),
             ),
             (
                 starts.above(1.0),
                 sheet.place(sheet.address(&start.cell)).and(": there are several starts, and this one counts."),
             ),
-            (had_start.and(&start.exists.not()), text(&*format!("{} has no start.", sheet.surface.page.name()))),
+            (had_start.and(&start.exists.not()), text(&*format!("{} has no start.", sheet.ui.sheet.name()))),
         ];
         Self { rows, start, hints }
     }

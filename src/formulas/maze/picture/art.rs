@@ -40,27 +40,27 @@ pub struct Art {
 
 impl Art {
     pub fn new(maze: &Maze, used: &BTreeSet<usize>) -> (Self, [FormulaSheet; 3]) {
-        let mut texel_page = FormulaSheet::new(
+        let mut texel_sheet = FormulaSheet::new(
             "Texels",
             "The floor, the ceiling and each wall, as palette numbers: at full size, then at half, and so on. A row here is a column there.",
         );
-        let mut sprite_page = FormulaSheet::new(
+        let mut sprite_sheet = FormulaSheet::new(
             "Sprites",
             "Each sprite's size, and then the sprites as palette numbers. A row here is a column there.",
         );
-        let mut light_page = FormulaSheet::new(
+        let mut light_sheet = FormulaSheet::new(
             "Light",
             "What each colour becomes at each of 16 light levels. Then the same for each layer of sprites, raised so that the nearest wins.",
         );
         let atlas = &maze.scenery.art.atlas;
         let art = Self {
-            texels: write_texels(&mut texel_page, atlas),
-            shapes: write_shapes(&mut sprite_page, maze, used),
-            sprites: write_sprites(&mut sprite_page, maze, used),
-            light: write_light(&mut light_page, atlas),
-            light_of_texels: light_page.numbers(Rect::sized(At::new(TOP + 1, 1), COLOURS, LIGHT_LEVELS), Anchor::Both),
+            texels: write_texels(&mut texel_sheet, atlas),
+            shapes: write_shapes(&mut sprite_sheet, maze, used),
+            sprites: write_sprites(&mut sprite_sheet, maze, used),
+            light: write_light(&mut light_sheet, atlas),
+            light_of_texels: light_sheet.numbers(Rect::sized(At::new(TOP + 1, 1), COLOURS, LIGHT_LEVELS), Anchor::Both),
         };
-        (art, [texel_page, sprite_page, light_page])
+        (art, [texel_sheet, sprite_sheet, light_sheet])
     }
 
     pub fn lit(&self, light_row: &Num, colour: Num) -> Num {
@@ -88,7 +88,7 @@ pub fn light_row(depth: &Num, shade: Num, lens: Lens) -> Num {
     ((depth * lens.fading + NUDGE).int() + shade).min(LIGHT_LEVELS - 1) + 1.0
 }
 
-fn write_texels(page: &mut FormulaSheet, atlas: &Atlas) -> Range<f64> {
+fn write_texels(sheet: &mut FormulaSheet, atlas: &Atlas) -> Range<f64> {
     let mut strips = vec![];
     for texture in atlas.texels.chunks(atlas.texels_per_texture) {
         for copy in &atlas.copies {
@@ -96,23 +96,23 @@ fn write_texels(page: &mut FormulaSheet, atlas: &Atlas) -> Range<f64> {
             strips.extend(columns.map(|column| [column, &column[..1]].concat()));
         }
     }
-    write_strips(page, 0, strips)
+    write_strips(sheet, 0, strips)
 }
 
-fn write_light(page: &mut FormulaSheet, atlas: &Atlas) -> Range<f64> {
+fn write_light(sheet: &mut FormulaSheet, atlas: &Atlas) -> Range<f64> {
     let size = (COLOURS + 1, LIGHT_LEVELS * (COMPILED_LAYERS + 1));
-    page.block("by colour, from transparent", At::new(TOP, 0), size, |colour, row| {
+    sheet.block("by colour, from transparent", At::new(TOP, 0), size, |colour, row| {
         let lit = usize::from(atlas.tables[row % LIGHT_LEVELS][colour]);
         num(if colour == 0 { 0 } else { lit + row / LIGHT_LEVELS * LAYER })
     })
 }
 
-fn write_shapes(page: &mut FormulaSheet, maze: &Maze, used: &BTreeSet<usize>) -> Range<f64> {
+fn write_shapes(sheet: &mut FormulaSheet, maze: &Maze, used: &BTreeSet<usize>) -> Range<f64> {
     /// Counted from 1, after the transparent one.
     const FIRST_ROW: usize = 2;
     let sprites = &maze.scenery.art.sprites;
     let side = |number: usize| if used.contains(&number) { sprites[number].picture.width() } else { 0 };
-    page.block("first row, side, and paint", At::new(TOP, 0), (SHAPES.len(), sprites.len()), |col, number| {
+    sheet.block("first row, side, and paint", At::new(TOP, 0), (SHAPES.len(), sprites.len()), |col, number| {
         num(match SHAPES[col] {
             Shape::FirstRow => FIRST_ROW + (0..number).map(side).sum::<usize>(),
             Shape::Side => side(number).max(1),
@@ -122,7 +122,7 @@ fn write_shapes(page: &mut FormulaSheet, maze: &Maze, used: &BTreeSet<usize>) ->
     })
 }
 
-fn write_sprites(page: &mut FormulaSheet, maze: &Maze, used: &BTreeSet<usize>) -> Range<f64> {
+fn write_sprites(sheet: &mut FormulaSheet, maze: &Maze, used: &BTreeSet<usize>) -> Range<f64> {
     let mut strips = vec![vec![]];
     for picture in used.iter().map(|&number| &maze.scenery.art.sprites[number].picture) {
         for x in 0..picture.width() {
@@ -130,17 +130,17 @@ fn write_sprites(page: &mut FormulaSheet, maze: &Maze, used: &BTreeSet<usize>) -
             strips.push([0].into_iter().chain(texels).chain([0]).collect());
         }
     }
-    write_strips(page, SHAPES.len() as u32 + 1, strips)
+    write_strips(sheet, SHAPES.len() as u32 + 1, strips)
 }
 
 /// A row for each strip of palette numbers, from column `left`. Transparent cells stay blank.
-pub fn write_strips(page: &mut FormulaSheet, left: u32, strips: Vec<Vec<u8>>) -> Range<f64> {
+pub fn write_strips(sheet: &mut FormulaSheet, left: u32, strips: Vec<Vec<u8>>) -> Range<f64> {
     let mut rect = Rect::sized(At::new(TOP, left), 2, 1);
     for (row, strip) in strips.into_iter().enumerate() {
         rect = rect.union(Rect::sized(rect.first.plus(row, 0), strip.len(), 1));
         for (col, colour) in strip.into_iter().enumerate().filter(|(_, colour)| *colour != 0) {
-            page.set(rect.first.plus(row, col), f64::from(colour));
+            sheet.set(rect.first.plus(row, col), f64::from(colour));
         }
     }
-    page.numbers(rect, Anchor::Both)
+    sheet.numbers(rect, Anchor::Both)
 }

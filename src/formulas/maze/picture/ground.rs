@@ -17,7 +17,7 @@ pub struct Ground {
     side: Num,
     /// Texels from the texture's corner to the camera, and texels for each ray's length.
     origin: [Num; 2],
-    reach: Num,
+    ray_scale: Num,
     texel_row: Num,
     light: Num,
 }
@@ -25,7 +25,7 @@ pub struct Ground {
 impl Ground {
     /// Also gives the sheet `Rows`.
     pub fn of_rows(maze: &Maze, size: Size, camera: &Camera) -> (Vec<Self>, FormulaSheet) {
-        let mut page = FormulaSheet::new(
+        let mut sheet = FormulaSheet::new(
             "Rows",
             "For each row of the screen: how far off its floor or ceiling is, and how that is drawn.",
         );
@@ -34,7 +34,7 @@ impl Ground {
         let mut grounds = vec![];
         for y in 0..size.height() {
             let drawn = GroundRow::new(y as i32, &eye, atlas);
-            let mut row = page.row(y);
+            let mut row = sheet.row(y);
             let side = row.put("texels a side", num(atlas.copies[drawn.copy].side()));
             let origin = per_axis(|axis| (&camera.pos[axis] - camera.pos[axis].int()) * &side + NUDGE);
             grounds.push(Self {
@@ -42,17 +42,17 @@ impl Ground {
                 below_horizon: row.put("below the horizon", num(drawn.below_horizon)),
                 // A wall covers a row whose middle is on its top edge, and not one that is on its foot.
                 from_horizon: row.put("from the horizon", num((drawn.below_horizon + ON_EDGE).abs())),
-                reach: row.put("texels a ray", num(drawn.depth * side.value)),
+                ray_scale: row.put("texels a ray", num(drawn.depth * side.value)),
                 texel_row: row.put("row of Texels", num(texel_row(atlas, drawn.texture, drawn.copy) + 1)),
                 light: row.put("light", num(drawn.light_level + 1)),
                 side,
             });
         }
-        (grounds, page)
+        (grounds, sheet)
     }
 
     pub fn colour(&self, ray: &Ray, art: &Art) -> Num {
-        let [u, v] = per_axis(|axis| (&self.origin[axis] + &ray.way[axis] * &self.reach).modulo(&self.side));
+        let [u, v] = per_axis(|axis| (&self.origin[axis] + &ray.dir[axis] * &self.ray_scale).modulo(&self.side));
         art.lit_texel(&self.light, &self.texel_row + u.int(), v + 1.0)
     }
 }

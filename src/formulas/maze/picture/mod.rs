@@ -30,7 +30,7 @@ struct Column {
 }
 
 pub struct Picture {
-    pub pages: Vec<FormulaSheet>,
+    pub sheets: Vec<FormulaSheet>,
     art: Art,
     sky: Option<Sky>,
     columns: Vec<Column>,
@@ -41,33 +41,33 @@ impl Picture {
     /// Only the `sprites` that are named can be shown.
     pub fn new(maze: &Maze, size: Size, sprites: &BTreeSet<usize>, view: &mut dyn View, camera: &Camera) -> Self {
         let scenery = &*maze.scenery;
-        let (art, art_pages) = Art::new(maze, sprites);
+        let (art, art_sheets) = Art::new(maze, sprites);
         let mut placed = view.look(camera);
         if scenery.look == Look::Classic {
             placed.clear();
         }
         let things = Things::new(&placed, camera, scenery, size, &art);
-        let mut columns_page = FormulaSheet::new(
+        let mut columns_sheet = FormulaSheet::new(
             "Columns",
             "For each column of the screen: its ray, the wall that it meets and how that is drawn, and its nearest sprites.",
         );
-        let (sky, sky_page) = Sky::new(maze, size).unzip();
+        let (sky, sky_sheet) = Sky::new(maze, size).unzip();
         let mut columns = vec![];
         for (x, slope) in scenery.lens.slopes(size.width()).into_iter().enumerate() {
-            let mut record = columns_page.column(x);
+            let mut record = columns_sheet.column(x);
             let slope = record.put("slope", num(slope));
             let [fx, fy] = &camera.forward;
-            let way = record.put_xy("ray", [fx - fy * &slope, fy + fx * &slope]);
-            let ray = Ray { column: x, slope, way };
+            let dir = record.put_xy("ray", [fx - fy * &slope, fy + fx * &slope]);
+            let ray = Ray { column: x, slope, dir };
             let hit = view.cast(&mut record, &ray, camera);
             let wall = Wall::new(&mut record, &hit, scenery, size);
             let layers = things.layers(&mut record, x, &hit.depth);
             let sky = sky.as_ref().map(|sky| sky.strip(&mut record, &ray));
             columns.push(Column { ray, wall, sky, layers });
         }
-        let (grounds, rows_page) = Ground::of_rows(maze, size, camera);
-        let pages = [things.page, columns_page, rows_page].into_iter().chain(art_pages).chain(sky_page).collect();
-        Self { pages, art, sky, columns, grounds }
+        let (grounds, rows_sheet) = Ground::of_rows(maze, size, camera);
+        let sheets = [things.sheet, columns_sheet, rows_sheet].into_iter().chain(art_sheets).chain(sky_sheet).collect();
+        Self { sheets, art, sky, columns, grounds }
     }
 
     pub fn colour(&self, x: usize, y: usize) -> Num {

@@ -21,15 +21,15 @@ impl Sky {
     /// With its sheet; none indoors.
     pub fn new(maze: &Maze, size: Size) -> Option<(Self, FormulaSheet)> {
         let sky = maze.scenery.art.level_sky()?;
-        let mut page = FormulaSheet::new("Sky", "The sky, as palette numbers. A row here is a column there.");
-        let texels = write_strips(&mut page, 0, sky.texels.chunks(sky.height).map(<[u8]>::to_vec).collect());
+        let mut sheet = FormulaSheet::new("Sky", "The sky, as palette numbers. A row here is a column there.");
+        let texels = write_strips(&mut sheet, 0, sky.texels.chunks(sky.height).map(<[u8]>::to_vec).collect());
         let mut rows = sky.rows(&Camera::new(maze.scenery.lens, maze.state.player.pose, size.width(), size.height()));
         rows.truncate(size.height() / 2);
-        Some((Self { texels, width: sky.width, columns_a_radian: sky.columns_a_radian, rows }, page))
+        Some((Self { texels, width: sky.width, columns_a_radian: sky.columns_a_radian, rows }, sheet))
     }
 
     pub fn strip(&self, column: &mut Record<'_>, ray: &Ray) -> Num {
-        let across = num(NUDGE) - ray.way[0].angle_with(&ray.way[1]) * self.columns_a_radian;
+        let across = num(NUDGE) - ray.dir[0].atan2(&ray.dir[1]) * self.columns_a_radian;
         column.put("row of Sky", across.int().modulo(self.width) + 1.0)
     }
 

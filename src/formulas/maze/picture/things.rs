@@ -6,8 +6,8 @@ use crate::engine::maze::render::Scenery;
 use crate::engine::maze::render::atlas::LIGHT_LEVELS;
 use crate::engine::maze::render::camera::{Lens, NEAREST_SPRITE, NUDGE, ON_EDGE, Projection};
 use crate::engine::maze::render::sprites::{COMPILED_LAYERS, DEPTH_OFFSET, DEPTH_STEPS};
-use crate::expr::{Many, Num, all, largest, num};
-use crate::formulas::maze::level::{Camera, FAR, Placed};
+use crate::expr::{Array, Num, all, largest, num};
+use crate::formulas::maze::level::{Billboard, Camera, FAR};
 use crate::formulas::worksheet::{FormulaSheet, Record};
 use crate::pixel::Size;
 
@@ -22,7 +22,7 @@ const BLANK_ROW: f64 = 1.0;
 const FIRST_TEXEL: f64 = 2.0;
 
 pub struct Things {
-    pub page: FormulaSheet,
+    pub sheet: FormulaSheet,
     count: usize,
     /// The side of every sprite, if they have one. It saves a cell in each layer.
     common_side: Option<f64>,
@@ -31,26 +31,26 @@ pub struct Things {
 /// One sprite in one column.
 pub struct Layer {
     /// In rows from the horizon, with one to spare; 0 if there is no sprite.
-    reach: Num,
+    half_height: Num,
     sprite_row: Num,
     texel_at_horizon: Num,
-    texels_a_row: Num,
+    texels_per_row: Num,
     light: Num,
 }
 
 impl Things {
-    pub fn new(placed: &[Placed], camera: &Camera, scenery: &Scenery, size: Size, art: &Art) -> Self {
-        let mut page = FormulaSheet::new(
+    pub fn new(placed: &[Billboard], camera: &Camera, scenery: &Scenery, size: Size, art: &Art) -> Self {
+        let mut sheet = FormulaSheet::new(
             "Things",
             "Each thing from the camera: its depth, its size, and the columns of the screen that it covers.",
         );
         for (index, thing) in placed.iter().enumerate() {
-            place(&mut page.row(index), index, thing, camera, scenery.lens, size, art);
+            place(&mut sheet.row(index), index, thing, camera, scenery.lens, size, art);
         }
         let sprites = &scenery.art.sprites;
         let side = sprites[0].picture.width();
         let common_side = sprites.iter().all(|sprite| sprite.picture.width() == side).then_some(side as f64);
-        Self { page, count: placed.len(), common_side }
+        Self { sheet, count: placed.len(), common_side }
     }
 
     /// The sprites that column `x` shows in front of its wall, nearest first.
@@ -58,8 +58,8 @@ impl Things {
         if self.count == 0 {
             return vec![];
         }
-        let each = |field: &str| self.page.field(field, self.count).many();
-        let covers = Many::from(x as f64).at_least(each("from")) * Many::from(x as f64).below(each("up to"));
+        let each = |field: &str| self.sheet.field(field, self.count).array();
+        let covers = Array::from(x as f64).at_least(each("from")) * Array::from(x as f64).below(each("up to"));
         let nearness = covers * each("depth").below(wall_depth) * each("nearness");
         let mut nearer: Option<Num> = None;
         let layer = |rank: usize| {
@@ -75,24 +75,24 @@ impl Things {
         let mut put = |what: &str, value: Num| column.put(&format!("sprite {}: {what}", rank + 1), value);
         let exists = nearness.above(0.0);
         let thing = put("row of Things", exists.then((num(FAR) - nearness).modulo(PLACES) + 1.0, 1.0));
-        let own = |field: &str| self.page.field(field, self.count).nth(&thing);
+        let own = |field: &str| self.sheet.field(field, self.count).nth(&thing);
         let across = ((num(x as f64 + 0.5) - own("left")) * own("texels a cell") + NUDGE).int();
         let across = across.clamp(0.0, own("texels a side") - 1.0);
         Layer {
-            reach: put("half its height", exists.then(own("cells high") / 2.0 + 1.0, 0.0)),
+            half_height: put("half its height", exists.then(own("cells high") / 2.0 + 1.0, 0.0)),
             sprite_row: put("row of Sprites", exists.then(own("row of Sprites") + across, BLANK_ROW)),
             texel_at_horizon: match self.common_side {
                 Some(side) => num(side / 2.0 + FIRST_TEXEL + NUDGE),
                 None => put("texel at the horizon", own("texels a side") / 2.0 + (FIRST_TEXEL + NUDGE)),
             },
-            texels_a_row: put("texels a row", own("texels a cell")),
+            texels_per_row: put("texels a row", own("texels a cell")),
             light: put("light", own("light") + (COMPILED_LAYERS - rank) * LIGHT_LEVELS),
         }
     }
 }
 
 /// Works out a thing from the camera, on its own row.
-fn place(row: &mut Record<'_>, index: usize, thing: &Placed, camera: &Camera, lens: Lens, size: Size, art: &Art) {
+fn place(row: &mut Record<'_>, index: usize, thing: &Billboard, camera: &Camera, lens: Lens, size: Size, art: &Art) {
     let [fx, fy] = &camera.forward;
     let sprite = row.put("sprite", thing.sprite.clone());
     let dx = row.put("east", &thing.pos[0] - &camera.pos[0]);
@@ -110,12 +110,12 @@ fn place(row: &mut Record<'_>, index: usize, thing: &Placed, camera: &Camera, le
     let left = row.put("left", middle - &cells / 2.0);
     row.put("row of Sprites", art.shape(&sprite, Shape::FirstRow));
     let side = row.put("texels a side", art.shape(&sprite, Shape::Side));
-    let texels_a_cell = row.put("texels a cell", &side / &cells);
+    let texels_per_cell = row.put("texels a cell", &side / &cells);
     row.put("light", light_row(&depth, num(0.0), lens));
     // A column shows the thing if its middle is on the part that has paint.
     let column_of = |edge: Shape| {
         let texel = (art.shape(&sprite, edge) - NUDGE).clamp(0.0, &side);
-        depth.below(UNSEEN).then(&left + texel / &texels_a_cell - (0.5 + ON_EDGE), -1.0)
+        depth.below(UNSEEN).then(&left + texel / &texels_per_cell - (0.5 + ON_EDGE), -1.0)
     };
     row.put("from", column_of(Shape::PaintLeft));
     row.put("up to", column_of(Shape::PaintEnd));
@@ -125,7 +125,7 @@ fn place(row: &mut Record<'_>, index: usize, thing: &Placed, camera: &Camera, le
 
 impl Layer {
     fn colour(&self, below_horizon: &Num, art: &Art) -> Num {
-        let down = (&self.texel_at_horizon + &self.texels_a_row * below_horizon).clamp(1.0, art.sprites.width);
+        let down = (&self.texel_at_horizon + &self.texels_per_row * below_horizon).clamp(1.0, art.sprites.width);
         art.lit(&self.light, art.sprites.at(&self.sprite_row, down))
     }
 }
@@ -140,7 +140,7 @@ pub fn in_front_of(behind: Num, layers: &[Layer], row: &Ground, art: &Art) -> Nu
             None => own,
         };
         // A farther sprite is smaller, so a row that this one does not reach has none of them.
-        in_front = Some(row.from_horizon.below(&layer.reach).then(nearest, 0.0));
+        in_front = Some(row.from_horizon.below(&layer.half_height).then(nearest, 0.0));
     }
     match in_front {
         Some(in_front) => largest(&[behind, in_front]).modulo(LAYER),

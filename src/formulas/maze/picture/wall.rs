@@ -11,10 +11,10 @@ use crate::pixel::Size;
 
 pub struct Wall {
     /// In rows from the horizon, up and down.
-    reach: Num,
+    half_height: Num,
     texel_row: Num,
     texel_at_horizon: Num,
-    texels_a_row: Num,
+    texels_per_row: Num,
     light: Num,
 }
 
@@ -36,19 +36,19 @@ impl Wall {
         let larger_copies = (num(atlas.copies[0].side()) - &side) * 2.0;
         let across = (&hit.along * &side + NUDGE).int().modulo(&side);
         Self {
-            reach: column.put("half its height", hit.depth.below(FAR).then(&rows / 2.0, 0.0)),
+            half_height: column.put("half its height", hit.depth.below(FAR).then(&rows / 2.0, 0.0)),
             texel_row: column.put("row of Texels", earlier_textures + larger_copies + across + 1.0),
             texel_at_horizon: column.put("texel at the horizon", &side / 2.0 + (1.0 + NUDGE)),
-            texels_a_row: column.put("texels a row", &side / &rows),
+            texels_per_row: column.put("texels a row", &side / &rows),
             light: column.put("light", light_row(&hit.depth, hit.shade.clone(), scenery.lens)),
         }
     }
 
     pub fn covers(&self, from_horizon: &Num) -> Truth {
-        from_horizon.below(&self.reach)
+        from_horizon.below(&self.half_height)
     }
 
     pub fn colour(&self, below_horizon: &Num, art: &Art) -> Num {
-        art.lit_texel(&self.light, &self.texel_row, &self.texel_at_horizon + &self.texels_a_row * below_horizon)
+        art.lit_texel(&self.light, &self.texel_row, &self.texel_at_horizon + &self.texels_per_row * below_horizon)
     }
 }

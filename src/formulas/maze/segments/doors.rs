@@ -3,7 +3,7 @@
 //! Not every program can search the text list of open doors for all segments at once. So a key that opens a door
 //! also lists that door's rows of `Walls`, and each later key counts the lists above it with `FREQUENCY`.
 
-use crate::expr::{Many, Num, num};
+use crate::expr::{Array, Num, num};
 use crate::formulas::maze::level::WALL;
 use crate::formulas::worksheet::{FormulaSheet, Record};
 
@@ -26,7 +26,7 @@ impl OpenedRows {
                 num(count)
             } else {
                 let rows_on = walls.field_rows("blocks", index + 1..count).position(walls.cell("blocks", index));
-                (rows_on + (index + 1)).or_on_error(count)
+                (rows_on + (index + 1)).if_error(count)
             };
             let mut row = walls.rest_of_row(index);
             row.put("row", num(index + 1));
@@ -45,10 +45,10 @@ impl OpenedRows {
     }
 
     /// For each segment, 1 if no key before this row's has opened it. None for the first key.
-    pub fn still_shut(&self, row: &Record<'_>, walls: &FormulaSheet) -> Option<Many> {
+    pub fn still_shut(&self, row: &Record<'_>, walls: &FormulaSheet) -> Option<Array> {
         let opened = row.earlier(&header(1), self.max_segments)?;
         // The last row needs no bin, because `FREQUENCY` adds one.
-        Some(opened.tally(&walls.field("row", self.count - 1)).below(1.0))
+        Some(opened.frequency(&walls.field("row", self.count - 1)).below(1.0))
     }
 }
 

@@ -5,18 +5,18 @@ mod table;
 
 use self::doors::OpenedRows;
 use self::table::{NUMBERS, Walls};
-use super::level::{Camera, FAR, Hit, Level, Move, Placed, Player, REACHED_EXIT, Ray, Start, View, WALL};
+use super::level::{Billboard, Camera, FAR, Hit, Level, Move, Player, REACHED_EXIT, Ray, Start, View, WALL};
 use crate::engine::game::walk::{self, CELL};
 use crate::engine::maze::Maze;
 use crate::engine::maze::geometry::NORTH_SOUTH_SHADE;
 use crate::engine::maze::geometry::segments::{Role, SHADE_ROUNDING, STILL_REACH, Segment, Segments, still_radius};
 use crate::engine::maze::level::{Kind, Thing};
-use crate::expr::whole::{Pool, Whole};
-use crate::expr::{Many, Num, Range, Text, Truth, all, any, num, per_axis, text};
+use crate::expr::integer::{IntExpr, Pool};
+use crate::expr::{Array, Num, Range, Text, Truth, all, any, num, per_axis, text};
 use crate::formulas::console::Console;
 use crate::formulas::emitter::CellEmitter;
 use crate::formulas::map_sheet::MapSheet;
-use crate::formulas::stage::Surface;
+use crate::formulas::stage::UiSheet;
 use crate::formulas::symbols::SymbolTable;
 use crate::formulas::worksheet::{FormulaSheet, Record};
 
@@ -76,7 +76,7 @@ impl SegmentLevel {
             .map(|(symbol, _)| symbol)
             .collect();
         map.key(&keyed);
-        let Walls { page: mut walls, count, .. } = Walls::new(&typed, &drawn, &obstacles, &symbols, level.unit);
+        let Walls { sheet: mut walls, count, .. } = Walls::new(&typed, &drawn, &obstacles, &symbols, level.unit);
         let seen = FormulaSheet::new(
             "Seen",
             "Each wall from the camera: how far ahead and to the right its ends are, and its nearness as p + q × a ray's slope.",
@@ -91,7 +91,7 @@ impl SegmentLevel {
             count,
             unit: level.unit,
             map,
-            symbols: symbols.page,
+            symbols: symbols.sheet,
             walls,
             seen,
         }
@@ -106,8 +106,8 @@ impl SegmentLevel {
     }
 
     /// For each segment, 1 if it is within `reach` of a point.
-    fn within(&self, [x, y]: &[Num; 2], reach: f64) -> Many {
-        let each = |field: &str| self.of_walls(field).many();
+    fn within(&self, [x, y]: &[Num; 2], reach: f64) -> Array {
+        let each = |field: &str| self.of_walls(field).array();
         let from_middle = each("ux") * x + each("uy") * y - each("middle");
         let is_past_end = from_middle.squared().at_least(each("half squared"));
         let past_end = from_middle.abs() - each("half");
@@ -117,7 +117,7 @@ impl SegmentLevel {
 
     /// The row of the nearest wall that a ray crosses, and whether it missed them all.
     fn nearest_wall(&self, column: &mut Record<'_>, slope: &Num) -> (Num, Truth) {
-        let each = |field: &str| self.of_seen(field).many();
+        let each = |field: &str| self.of_seen(field).array();
         let side_a = each("a right") - each("a ahead") * slope;
         let side_b = each("b right") - each("b ahead") * slope;
         let is_crossed = (side_a * side_b).below(TOUCHES_END);
@@ -137,31 +137,32 @@ impl Level for SegmentLevel {
 
     fn make_move(&self, row: &mut Record<'_>, player: &Player, Move { step, ahead, uses }: Move) -> Player {
         let solid = match self.doors.as_ref().and_then(|doors| doors.still_shut(row, &self.walls)) {
-            Some(is_shut) => is_shut * self.of_walls("blocks").many(),
-            None => self.of_walls("blocks").many(),
+            Some(is_shut) => is_shut * self.of_walls("blocks").array(),
+            None => self.of_walls("blocks").array(),
         };
         let pool = &Pool::default();
-        let is_touching = |halves: [Whole<'_>; 2]| {
+        let is_touching = |halves: [IntExpr<'_>; 2]| {
             let point = halves.map(|halves| halves.expr() / (2 * CELL) as f64);
-            pool.test((self.within(&point, self.radius) * &solid).total().above(0.0))
+            pool.boolean((self.within(&point, self.radius) * &solid).sum_product().above(0.0))
         };
-        let [from, step] = [player.pos.clone(), step].map(|pair| pair.map(|part| pool.whole(part)));
-        let pos = walk::step_whole(&mut CellEmitter { pool, sink: row }, from, step, is_touching).map(Whole::expr);
+        let [from, step] = [player.pos.clone(), step].map(|pair| pair.map(|part| pool.integer(part)));
+        let pos = walk::step_whole(&mut CellEmitter { pool, sink: row }, from, step, is_touching).map(IntExpr::expr);
         let Some(doors) = &self.doors else { return Player { pos, open: player.open.clone() } };
         // In cells of their own, because a look-up inside `SUMPRODUCT` is worked out as an array.
         let hand = row.put_xy("hand", per_axis(|axis| (&player.pos[axis] + &ahead[axis]) / CELL as f64));
         let door = row.put("door", uses.then((self.within(&hand, STILL_REACH) * solid).largest(), 0.0));
         doors.record(row, &self.walls, &door);
-        let opened = player.open.and(door.spelt()).and("|");
+        let opened = player.open.and(door.to_text()).and("|");
         Player { pos, open: row.put("open", door.above(WALL).choose(opened, player.open.clone())) }
     }
 
     fn show_player(&mut self, _: &mut Console, camera: &Camera, _: Num) {
-        let [x, y] = per_axis(|axis| (&camera.pos[axis] * self.unit + 0.5).int().spelt());
-        self.map.tell(text("You are near ").and(x).and(", ").and(y).and(". Edit the walls, and the view follows."));
+        let [x, y] = per_axis(|axis| (&camera.pos[axis] * self.unit + 0.5).int().to_text());
+        self.map
+            .set_subtitle(text("You are near ").and(x).and(", ").and(y).and(". Edit the walls, and the view follows."));
     }
 
-    fn news(&self, camera: &Camera) -> Text {
+    fn status_suffix(&self, camera: &Camera) -> Text {
         let exits = self.things.iter().filter(|thing| thing.kind == Kind::Exit).take(MAX_EXITS);
         exits.fold(text(""), |elsewhere, exit| {
             let [dx, dy] = per_axis(|axis| &camera.pos[axis] - exit.pos[axis]);
@@ -171,22 +172,22 @@ impl Level for SegmentLevel {
 
     fn hints(&self) -> Vec<(Truth, Text)> {
         let missing = self.of_walls("missing");
-        let first_with = |count: usize| missing.position(count).or_on_error(FAR);
+        let first_with = |count: usize| missing.position(count).if_error(FAR);
         let first = (2..NUMBERS).fold(first_with(1), |first, count| first.min(first_with(count)));
-        let row = (&first + f64::from(self.map.next_grid(1, 1).first.row + 1)).spelt();
+        let row = (&first + f64::from(self.map.next_grid(1, 1).first.row + 1)).to_text();
         vec![(
             first.below(FAR),
             self.map.place(text("row ").and(row)).and(": this wall lacks a number, and is left out."),
         )]
     }
 
-    fn sheets(self: Box<Self>) -> (Surface, Vec<FormulaSheet>) {
-        (self.map.surface, vec![self.symbols, self.walls, self.seen])
+    fn sheets(self: Box<Self>) -> (UiSheet, Vec<FormulaSheet>) {
+        (self.map.ui, vec![self.symbols, self.walls, self.seen])
     }
 }
 
 impl View for SegmentLevel {
-    fn look(&mut self, camera: &Camera) -> Vec<Placed> {
+    fn look(&mut self, camera: &Camera) -> Vec<Billboard> {
         let [fx, fy] = &camera.forward;
         for index in 0..self.typed_rows {
             let own = |field: &str| self.walls.cell(field, index);
@@ -205,7 +206,7 @@ impl View for SegmentLevel {
             row.put("q", shows.then((&a_ahead - &b_ahead) / &cross * NEARNESS_STEPS, 0.0));
             row.put("rows to the end", num(self.typed_rows - index));
         }
-        let placed = |thing: &Thing| Placed { pos: thing.pos.to_array().map(num), sprite: num(thing.sprite) };
+        let placed = |thing: &Thing| Billboard { pos: thing.pos.to_array().map(num), sprite: num(thing.sprite) };
         self.things.iter().map(placed).collect()
     }
 
@@ -216,7 +217,7 @@ impl View for SegmentLevel {
         let depth = column.put("depth", is_missed.then(FAR, num(NEARNESS_STEPS) / (seen("p") + seen("q") * slope)));
         let side_a = seen("a right") - seen("a ahead") * slope;
         let side_b = seen("b right") - seen("b ahead") * slope;
-        let share = column.put("share of the wall", (&side_a / (&side_a - side_b)).or_on_error(0.0));
+        let share = column.put("share of the wall", (&side_a / (&side_a - side_b)).if_error(0.0));
         let runs_forward = any([own("ux").above(0.0), all([own("ux").is(0.0), own("uy").above(0.0)])]);
         let on_door = runs_forward.then(&share, num(1.0) - &share);
         let on_wall = (own("offset") + &share * own("length")) * seen("cross").sign();

@@ -42,18 +42,18 @@ pub fn lay_out(sheet: &mut MapSheet, drawn: &[(&Segment, &str)], unit: f64) -> R
     let header = sheet.next_grid(HEADERS.len(), 1);
     let map = Rect::sized(header.first.plus(1, 0), HEADERS.len(), drawn.len() + SPARE_ROWS);
     for (at, name) in header.places().zip(HEADERS) {
-        sheet.surface.caption(at, name, Align::Center);
-        sheet.surface.sheet().set_widths(at.col, [COLUMN_PIXELS]);
+        sheet.ui.caption(at, name, Align::Center);
+        sheet.ui.worksheet().set_widths(at.col, [COLUMN_PIXELS]);
     }
     let ruled = prose().align(Align::Center).boxed(Rgb::hex(0xC8C8C8));
-    sheet.surface.page.format(map, ruled);
+    sheet.ui.sheet.format(map, ruled);
     for (index, (segment, symbol)) in drawn.iter().enumerate() {
         for (col, number) in ends(segment, unit).into_iter().enumerate() {
-            sheet.surface.page.set(map.first.plus(index, col), tidied(number));
+            sheet.ui.sheet.set(map.first.plus(index, col), tidied(number));
         }
         sheet.set(map.first.plus(index, NUMBERS), symbol);
     }
-    sheet.surface.name("Map", map)
+    sheet.ui.name("Map", map)
 }
 
 /// Where a row of `Walls` lies, in wall heights.
@@ -61,7 +61,7 @@ struct WallLine {
     a: [Num; 2],
     b: [Num; 2],
     /// The unit vector from `a` to `b`.
-    way: [Num; 2],
+    dir: [Num; 2],
     length: Num,
 }
 
@@ -74,7 +74,7 @@ struct Wall {
 
 /// The sheet `Walls`, as it is filled in.
 pub struct Walls<'a> {
-    pub page: FormulaSheet,
+    pub sheet: FormulaSheet,
     pub count: usize,
     symbols: &'a SymbolTable,
     unit: f64,
@@ -90,11 +90,11 @@ impl<'a> Walls<'a> {
         symbols: &'a SymbolTable,
         unit: f64,
     ) -> Self {
-        let page = FormulaSheet::new(
+        let sheet = FormulaSheet::new(
             "Walls",
             "Each row of the table, in wall heights: its ends, its direction and length, and where its texture starts. Barrels follow.",
         );
-        let mut walls = Self { page, count: 0, symbols, unit, last: None };
+        let mut walls = Self { sheet, count: 0, symbols, unit, last: None };
         for index in 0..typed.height() {
             let numbers = std::array::from_fn(|col| typed.typed_number(index + 1, col + 1, FAR));
             let door = match drawn.get(index).map(|segment| segment.role) {
@@ -111,7 +111,7 @@ impl<'a> Walls<'a> {
 
     /// If its `symbol` makes it a door, it opens with the others that have the same `door`.
     fn add(&mut self, numbers: [Num; NUMBERS], symbol: Num, door: usize) {
-        let mut row = self.page.row(self.count);
+        let mut row = self.sheet.row(self.count);
         let line = WallLine::new(&mut row, numbers, self.unit);
         let symbol = row.put("row of Symbols", symbol);
         row.put("surface", self.symbols.field("surface").nth(&symbol));
@@ -141,15 +141,15 @@ impl WallLine {
         row.put("middle", &ux * &ax + &uy * &ay + &length / 2.0);
         let half = row.put("half", &length / 2.0);
         row.put("half squared", &half * &half);
-        Self { a: [ax, ay], b: [bx, by], way: [ux, uy], length }
+        Self { a: [ax, ay], b: [bx, by], dir: [ux, uy], length }
     }
 
     /// A texture goes on from the wall before, if this one continues it.
     fn texture_offset(&self, before: Option<&Wall>) -> Num {
-        let along_way = |vector: &[Num; 2]| &vector[0] * &self.way[0] + &vector[1] * &self.way[1];
-        let from_origin = along_way(&self.a);
+        let along_dir = |vector: &[Num; 2]| &vector[0] * &self.dir[0] + &vector[1] * &self.dir[1];
+        let from_origin = along_dir(&self.a);
         let Some(Wall { line, blocks, offset }) = before else { return from_origin };
-        let is_smooth = along_way(&line.way).above(GENTLE_BEND);
+        let is_smooth = along_dir(&line.dir).above(GENTLE_BEND);
         let continues = all([line.b[0].is(&self.a[0]), line.b[1].is(&self.a[1]), blocks.is(WALL), is_smooth]);
         continues.then(offset + &line.length, from_origin)
     }

@@ -1,13 +1,13 @@
 //! Working on every cell of a range at once.
 
-use super::{Expr, Many, Num, Rank, each};
+use super::{Array, Expr, Num, Precedence, broadcast};
 
-impl Many {
-    fn power(&self, exponent: &str, work: impl Fn(f64) -> f64) -> Self {
+impl Array {
+    fn power(&self, exponent: &str, op: impl Fn(f64) -> f64) -> Self {
         Self {
             text: format!("({})^{exponent}", self.text),
-            value: self.value.iter().map(|&value| work(value)).collect(),
-            rank: Rank::Product,
+            value: self.value.iter().map(|&value| op(value)).collect(),
+            precedence: Precedence::Product,
         }
     }
 
@@ -20,22 +20,22 @@ impl Many {
         self.squared().power("0.5", f64::sqrt)
     }
 
-    fn compare(&self, sign: &str, right: Many, test: impl Fn(&f64, &f64) -> bool) -> Self {
-        let truths = each(&self.value, &right.value, |a, b| f64::from(u8::from(test(&a, &b))));
-        Expr::infix(self, sign, &right, Rank::Comparison, truths)
+    fn compare(&self, operator: &str, right: Array, test: impl Fn(&f64, &f64) -> bool) -> Self {
+        let truths = broadcast(&self.value, &right.value, |a, b| f64::from(u8::from(test(&a, &b))));
+        Expr::infix(self, operator, &right, Precedence::Comparison, truths)
     }
 
     /// 1 or 0 for each.
-    pub fn below(&self, right: impl Into<Many>) -> Self {
+    pub fn below(&self, right: impl Into<Array>) -> Self {
         self.compare("<", right.into(), f64::lt)
     }
 
     /// 1 or 0 for each.
-    pub fn at_least(&self, right: impl Into<Many>) -> Self {
+    pub fn at_least(&self, right: impl Into<Array>) -> Self {
         self.compare(">=", right.into(), f64::ge)
     }
 
-    pub fn total(&self) -> Num {
+    pub fn sum_product(&self) -> Num {
         Expr::call("SUMPRODUCT", &[&self.text], self.value.iter().sum())
     }
 

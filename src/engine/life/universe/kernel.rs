@@ -39,16 +39,16 @@ impl<B: Bits> Row<B> {
     }
 }
 
-pub trait Logic: Copy + Send + Sync {
-    /// Which cells of the `level` row are alive next.
-    fn next<B: Bits>(self, above: Row<B>, level: Row<B>, below: Row<B>) -> B;
+pub trait Kernel: Copy + Send + Sync {
+    /// Which cells of the `middle` row are alive next.
+    fn next<B: Bits>(self, above: Row<B>, middle: Row<B>, below: Row<B>) -> B;
 }
 
 /// The count of neighbours: its lowest bit, and four bits that are each worth two.
 #[inline(always)]
-fn neighbours<B: Bits>(above: Row<B>, level: Row<B>, below: Row<B>) -> (B, [B; 4]) {
-    let ones = Sum::of_two(above.all_three.ones, below.all_three.ones).plus(level.beside.ones);
-    (ones.ones, [above.all_three.twos, below.all_three.twos, level.beside.twos, ones.twos])
+fn neighbours<B: Bits>(above: Row<B>, middle: Row<B>, below: Row<B>) -> (B, [B; 4]) {
+    let ones = Sum::of_two(above.all_three.ones, below.all_three.ones).plus(middle.beside.ones);
+    (ones.ones, [above.all_three.twos, below.all_three.twos, middle.beside.twos, ones.twos])
 }
 
 #[inline(always)]
@@ -60,11 +60,11 @@ fn exactly_one<B: Bits>([a, b, c, d]: [B; 4]) -> B {
 #[derive(Clone, Copy)]
 pub struct Conway;
 
-impl Logic for Conway {
+impl Kernel for Conway {
     #[inline(always)]
-    fn next<B: Bits>(self, above: Row<B>, level: Row<B>, below: Row<B>) -> B {
-        let (is_odd, twos) = neighbours(above, level, below);
-        exactly_one(twos) & (is_odd | level.own)
+    fn next<B: Bits>(self, above: Row<B>, middle: Row<B>, below: Row<B>) -> B {
+        let (is_odd, twos) = neighbours(above, middle, below);
+        exactly_one(twos) & (is_odd | middle.own)
     }
 }
 
@@ -72,16 +72,16 @@ impl Logic for Conway {
 #[derive(Clone, Copy)]
 pub struct Seeds;
 
-impl Logic for Seeds {
+impl Kernel for Seeds {
     #[inline(always)]
-    fn next<B: Bits>(self, above: Row<B>, level: Row<B>, below: Row<B>) -> B {
-        let (is_odd, twos) = neighbours(above, level, below);
-        exactly_one(twos) & !(is_odd | level.own)
+    fn next<B: Bits>(self, above: Row<B>, middle: Row<B>, below: Row<B>) -> B {
+        let (is_odd, twos) = neighbours(above, middle, below);
+        exactly_one(twos) & !(is_odd | middle.own)
     }
 }
 
 #[inline(always)]
-fn either<B: Bits>(choice: B, no: B, yes: B) -> B {
+fn select<B: Bits>(choice: B, no: B, yes: B) -> B {
     no ^ choice & (no ^ yes)
 }
 
@@ -90,27 +90,27 @@ impl Counts {
     #[inline(always)]
     fn with<B: Bits>(self, count: usize, own: B) -> B {
         let everywhere = |set: u16| if set >> count & 1 == 1 { !B::NONE } else { B::NONE };
-        either(own, everywhere(self.birth), everywhere(self.survival))
+        select(own, everywhere(self.birth), everywhere(self.survival))
     }
 
-    /// The same for a count of `least` and up to three more.
+    /// The same for a count of `min` and up to three more.
     #[inline(always)]
-    fn with_at_least<B: Bits>(self, least: usize, more: Sum<B>, own: B) -> B {
-        let lower = either(more.ones, self.with(least, own), self.with(least + 1, own));
-        either(more.twos, lower, either(more.ones, self.with(least + 2, own), self.with(least + 3, own)))
+    fn with_at_least<B: Bits>(self, min: usize, more: Sum<B>, own: B) -> B {
+        let lower = select(more.ones, self.with(min, own), self.with(min + 1, own));
+        select(more.twos, lower, select(more.ones, self.with(min + 2, own), self.with(min + 3, own)))
     }
 }
 
-impl Logic for Counts {
+impl Kernel for Counts {
     #[inline(always)]
-    fn next<B: Bits>(self, above: Row<B>, level: Row<B>, below: Row<B>) -> B {
-        let (ones, [a, b, c, d]) = neighbours(above, level, below);
+    fn next<B: Bits>(self, above: Row<B>, middle: Row<B>, below: Row<B>) -> B {
+        let (ones, [a, b, c, d]) = neighbours(above, middle, below);
         let of_three = Sum::of_two(a, b).plus(c);
         let of_all = Sum::of_two(of_three.ones, d);
         let low = Sum { ones, twos: of_all.ones };
         let fours = Sum::of_two(of_three.twos, of_all.twos);
         let below_eight =
-            either(fours.ones, self.with_at_least(0, low, level.own), self.with_at_least(4, low, level.own));
-        either(fours.twos, below_eight, self.with(8, level.own))
+            select(fours.ones, self.with_at_least(0, low, middle.own), self.with_at_least(4, low, middle.own));
+        select(fours.twos, below_eight, self.with(8, middle.own))
     }
 }

@@ -160,19 +160,19 @@ impl Picture {
 
     /// As [`Self::mapped`], but each pixel's error is spread over its neighbours (Floyd and Steinberg).
     pub fn dithered(&self, matcher: &Matcher<'_>) -> Frame {
-        const MAX_CARRIED: Lab = Lab::new(0.5, 0.08, 0.08);
+        const MAX_ERROR: Lab = Lab::new(0.5, 0.08, 0.08);
         let mut frame = self.blank_frame();
         let palette = matcher.palette();
         let mut below = vec![Lab::ZERO; self.width + 2];
         for (y, row) in frame.rows_mut().enumerate() {
-            let mut carried = std::mem::replace(&mut below, vec![Lab::ZERO; self.width + 2]);
+            let mut errors = std::mem::replace(&mut below, vec![Lab::ZERO; self.width + 2]);
             for (x, cell) in row.iter_mut().enumerate() {
                 let Some(colour) = self.get(x, y) else { continue };
                 // Clamped, or a colour that the palette cannot reach would smear across the picture.
-                let wanted = colour.lab() + carried[x + 1].clamp(-MAX_CARRIED, MAX_CARRIED);
+                let wanted = colour.lab() + errors[x + 1].clamp(-MAX_ERROR, MAX_ERROR);
                 *cell = palette.nearest_lab(wanted);
                 let error = (wanted - palette.lab(*cell)) / 16.0;
-                carried[x + 2] += error * 7.0;
+                errors[x + 2] += error * 7.0;
                 for (offset, share) in [3.0, 5.0, 1.0].into_iter().enumerate() {
                     below[x + offset] += error * share;
                 }

@@ -22,7 +22,7 @@ pub struct Life {
 
 impl Clone for Life {
     fn clone(&self) -> Self {
-        Self { universe: self.universe.copy(), rule: self.rule.clone(), ..*self }
+        Self { universe: self.universe.clone_box(), rule: self.rule.clone(), ..*self }
     }
 }
 
@@ -37,7 +37,7 @@ impl Life {
         strips: impl Iterator<Item = (i64, i64, &'a [u8])>,
     ) -> Option<Self> {
         let surface = bounds.map(|bounds| bounds.surface);
-        let is_inverted = surface.is_none_or(Surface::is_endless) && rule.is_born_of_nothing();
+        let is_inverted = surface.is_none_or(Surface::is_endless) && rule.has_b0();
         let rules = if is_inverted { rule.with_dead_background()? } else { [rule.clone(), rule.clone()] };
         let mut universe = universe::new(rules, bounds);
         strips.for_each(|(x, y, states)| universe.add(x, y, states));
@@ -98,7 +98,7 @@ impl Life {
     /// The state of each cell that shows, in reading order.
     pub fn states(&self) -> Vec<u8> {
         let mut states = vec![0; self.window.cells()];
-        self.universe.paint(self.window, &universe::plain_inks(), &mut states);
+        self.universe.paint(self.window, &universe::identity_inks(), &mut states);
         states
     }
 
@@ -106,14 +106,14 @@ impl Life {
     pub fn steps_to_run(&self, generations: u64) -> u64 {
         const BORN_OF_ONE_OR_TWO: u16 = 0b110;
         /// As bits, so many cells of an open universe take one step. As bytes, each takes one.
-        const CELLS_A_STEP: u64 = 8;
+        const CELLS_PER_STEP: u64 = 8;
         // A rule may fill the plane as fast as it reaches. This is then the mean area over the run.
         let spread = 2 * generations * self.rule.reach() as u64;
         let filled = spread.saturating_mul(spread) / 3;
         let growth = match (Storage::of(&self.rule, self.surface), self.surface) {
             (Storage::Board, _) => 0,
             (Storage::Plane, _) if self.rule.counts().is_some_and(|counts| counts.birth & BORN_OF_ONE_OR_TWO != 0) => {
-                filled / CELLS_A_STEP
+                filled / CELLS_PER_STEP
             }
             // A gun's gliders add about a step to each generation.
             (Storage::Plane, _) => generations,
@@ -123,6 +123,6 @@ impl Life {
                 filled.min(side(width).saturating_mul(side(height)))
             }
         };
-        generations.saturating_mul(self.universe.steps_a_generation().saturating_add(growth))
+        generations.saturating_mul(self.universe.steps_per_generation().saturating_add(growth))
     }
 }

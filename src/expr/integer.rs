@@ -14,13 +14,13 @@ pub struct Pool {
 }
 
 #[derive(Clone, Copy)]
-pub enum Whole<'a> {
+pub enum IntExpr<'a> {
     Known(i64),
     Formula(&'a Pool, usize),
 }
 
 #[derive(Clone, Copy)]
-pub enum Test<'a> {
+pub enum BoolExpr<'a> {
     Known(bool),
     Formula(&'a Pool, usize),
 }
@@ -39,20 +39,20 @@ const DIGITS: usize = MAX_MAP_ENTRIES.ilog10() as usize + 1;
 const END: &str = "|";
 
 impl Pool {
-    pub fn whole(&self, number: Num) -> Whole<'_> {
+    pub fn integer(&self, number: Num) -> IntExpr<'_> {
         let mut numbers = self.numbers.borrow_mut();
         numbers.push(number);
-        Whole::Formula(self, numbers.len() - 1)
+        IntExpr::Formula(self, numbers.len() - 1)
     }
 
-    pub fn test(&self, truth: Truth) -> Test<'_> {
+    pub fn boolean(&self, truth: Truth) -> BoolExpr<'_> {
         let mut truths = self.truths.borrow_mut();
         truths.push(truth);
-        Test::Formula(self, truths.len() - 1)
+        BoolExpr::Formula(self, truths.len() - 1)
     }
 }
 
-impl<'a> Whole<'a> {
+impl<'a> IntExpr<'a> {
     pub fn expr(self) -> Num {
         match self {
             Self::Known(number) => num(number as f64),
@@ -64,115 +64,119 @@ impl<'a> Whole<'a> {
         if let Self::Formula(pool, _) = self { Some(pool) } else { None }
     }
 
-    fn with(self, other: Self, known: fn(i64, i64) -> i64, formula: fn(Num, Num) -> Num) -> Self {
+    fn combine(self, other: Self, known: fn(i64, i64) -> i64, formula: fn(Num, Num) -> Num) -> Self {
         match (self, other) {
             (Self::Known(a), Self::Known(b)) => Self::Known(known(a, b)),
-            (Self::Formula(pool, _), _) | (_, Self::Formula(pool, _)) => pool.whole(formula(self.expr(), other.expr())),
+            (Self::Formula(pool, _), _) | (_, Self::Formula(pool, _)) => {
+                pool.integer(formula(self.expr(), other.expr()))
+            }
         }
     }
 
-    fn compared(self, other: Self, known: fn(&i64, &i64) -> bool, formula: fn(&Num, Num) -> Truth) -> Test<'a> {
+    fn compare(self, other: Self, known: fn(&i64, &i64) -> bool, formula: fn(&Num, Num) -> Truth) -> BoolExpr<'a> {
         match (self, other) {
-            (Self::Known(a), Self::Known(b)) => Test::Known(known(&a, &b)),
-            (Self::Formula(pool, _), _) | (_, Self::Formula(pool, _)) => pool.test(formula(&self.expr(), other.expr())),
+            (Self::Known(a), Self::Known(b)) => BoolExpr::Known(known(&a, &b)),
+            (Self::Formula(pool, _), _) | (_, Self::Formula(pool, _)) => {
+                pool.boolean(formula(&self.expr(), other.expr()))
+            }
         }
     }
 }
 
-impl From<i64> for Whole<'_> {
+impl From<i64> for IntExpr<'_> {
     fn from(number: i64) -> Self {
         Self::Known(number)
     }
 }
 
-impl<R: Into<Self>> Add<R> for Whole<'_> {
+impl<R: Into<Self>> Add<R> for IntExpr<'_> {
     type Output = Self;
 
     fn add(self, other: R) -> Self {
         match (self, other.into()) {
             (Self::Known(0), only) | (only, Self::Known(0)) => only,
             (_, Self::Known(negative @ ..0)) => self.sub(negative.abs()),
-            (_, other) => self.with(other, i64::add, Num::add),
+            (_, other) => self.combine(other, i64::add, Num::add),
         }
     }
 }
 
-impl<R: Into<Self>> Sub<R> for Whole<'_> {
+impl<R: Into<Self>> Sub<R> for IntExpr<'_> {
     type Output = Self;
 
     fn sub(self, other: R) -> Self {
         match other.into() {
             Self::Known(0) => self,
-            other => self.with(other, i64::sub, Num::sub),
+            other => self.combine(other, i64::sub, Num::sub),
         }
     }
 }
 
-impl<R: Into<Self>> Mul<R> for Whole<'_> {
+impl<R: Into<Self>> Mul<R> for IntExpr<'_> {
     type Output = Self;
 
     fn mul(self, other: R) -> Self {
         match (self, other.into()) {
             (Self::Known(0), _) | (_, Self::Known(0)) => Self::Known(0),
             (Self::Known(1), only) | (only, Self::Known(1)) => only,
-            (_, other) => self.with(other, i64::mul, Num::mul),
+            (_, other) => self.combine(other, i64::mul, Num::mul),
         }
     }
 }
 
-impl<'a> Number for Whole<'a> {
-    type Truth = Test<'a>;
+impl<'a> Number for IntExpr<'a> {
+    type Truth = BoolExpr<'a>;
     type IntMap = TextIntMap<'a>;
 
-    fn is(self, other: impl Into<Self>) -> Test<'a> {
-        self.compared(other.into(), i64::eq, |a, b| a.is(b))
+    fn is(self, other: impl Into<Self>) -> BoolExpr<'a> {
+        self.compare(other.into(), i64::eq, |a, b| a.is(b))
     }
 
-    fn below(self, other: impl Into<Self>) -> Test<'a> {
-        self.compared(other.into(), i64::lt, |a, b| a.below(b))
+    fn below(self, other: impl Into<Self>) -> BoolExpr<'a> {
+        self.compare(other.into(), i64::lt, |a, b| a.below(b))
     }
 
-    fn above(self, other: impl Into<Self>) -> Test<'a> {
-        self.compared(other.into(), i64::gt, |a, b| a.above(b))
+    fn above(self, other: impl Into<Self>) -> BoolExpr<'a> {
+        self.compare(other.into(), i64::gt, |a, b| a.above(b))
     }
 
-    fn at_most(self, other: impl Into<Self>) -> Test<'a> {
-        self.compared(other.into(), i64::le, |a, b| a.at_most(b))
+    fn at_most(self, other: impl Into<Self>) -> BoolExpr<'a> {
+        self.compare(other.into(), i64::le, |a, b| a.at_most(b))
     }
 
-    fn at_least(self, other: impl Into<Self>) -> Test<'a> {
-        self.compared(other.into(), i64::ge, |a, b| a.at_least(b))
+    fn at_least(self, other: impl Into<Self>) -> BoolExpr<'a> {
+        self.compare(other.into(), i64::ge, |a, b| a.at_least(b))
     }
 
     fn over(self, by: impl Into<Self>) -> Self {
         match by.into() {
             Self::Known(1) => self,
-            by => self.with(by, i64::div_euclid, |a, b| (a / b).int()),
+            by => self.combine(by, i64::div_euclid, |a, b| (a / b).int()),
         }
     }
 
     fn modulo(self, by: i64) -> Self {
-        self.with(by.into(), i64::rem_euclid, |a, b| a.modulo(b))
+        self.combine(by.into(), i64::rem_euclid, |a, b| a.modulo(b))
     }
 
     fn abs(self) -> Self {
-        self.with(0.into(), |a, _| a.abs(), |a, _| a.abs())
+        self.combine(0.into(), |a, _| a.abs(), |a, _| a.abs())
     }
 
     fn sign(self) -> Self {
-        self.with(0.into(), |a, _| a.signum(), |a, _| a.sign())
+        self.combine(0.into(), |a, _| a.signum(), |a, _| a.sign())
     }
 
     fn min(self, other: impl Into<Self>) -> Self {
-        self.with(other.into(), Ord::min, |a, b| a.min(b))
+        self.combine(other.into(), Ord::min, |a, b| a.min(b))
     }
 
     fn max(self, other: impl Into<Self>) -> Self {
-        self.with(other.into(), Ord::max, |a, b| a.max(b))
+        self.combine(other.into(), Ord::max, |a, b| a.max(b))
     }
 }
 
-impl Test<'_> {
+impl BoolExpr<'_> {
     pub fn expr(self) -> Truth {
         match self {
             Self::Known(holds) => num(usize::from(holds)).is(1.0),
@@ -181,53 +185,53 @@ impl Test<'_> {
     }
 }
 
-impl From<bool> for Test<'_> {
+impl From<bool> for BoolExpr<'_> {
     fn from(holds: bool) -> Self {
         Self::Known(holds)
     }
 }
 
-impl BitAnd for Test<'_> {
+impl BitAnd for BoolExpr<'_> {
     type Output = Self;
 
     fn bitand(self, other: Self) -> Self {
         match (self, other) {
             (Self::Known(true), only) | (only, Self::Known(true)) => only,
-            (Self::Formula(pool, _), Self::Formula(..)) => pool.test(self.expr().and(&other.expr())),
+            (Self::Formula(pool, _), Self::Formula(..)) => pool.boolean(self.expr().and(&other.expr())),
             _ => Self::Known(false),
         }
     }
 }
 
-impl BitOr for Test<'_> {
+impl BitOr for BoolExpr<'_> {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
         match (self, other) {
             (Self::Known(false), only) | (only, Self::Known(false)) => only,
-            (Self::Formula(pool, _), Self::Formula(..)) => pool.test(self.expr().or(&other.expr())),
+            (Self::Formula(pool, _), Self::Formula(..)) => pool.boolean(self.expr().or(&other.expr())),
             _ => Self::Known(true),
         }
     }
 }
 
-impl Not for Test<'_> {
+impl Not for BoolExpr<'_> {
     type Output = Self;
 
     fn not(self) -> Self {
         match self {
             Self::Known(holds) => Self::Known(!holds),
-            Self::Formula(pool, _) => pool.test(self.expr().not()),
+            Self::Formula(pool, _) => pool.boolean(self.expr().not()),
         }
     }
 }
 
-impl<'a> calc::Truth<Whole<'a>> for Test<'a> {
-    fn then(self, yes: impl Into<Whole<'a>>, no: impl Into<Whole<'a>>) -> Whole<'a> {
+impl<'a> calc::Truth<IntExpr<'a>> for BoolExpr<'a> {
+    fn then(self, yes: impl Into<IntExpr<'a>>, no: impl Into<IntExpr<'a>>) -> IntExpr<'a> {
         match (self, yes.into(), no.into()) {
             (Self::Known(true), only, _) | (Self::Known(false), _, only) => only,
-            (_, only @ Whole::Known(yes), Whole::Known(no)) if yes == no => only,
-            (Self::Formula(pool, _), yes, no) => pool.whole(self.expr().then(yes.expr(), no.expr())),
+            (_, only @ IntExpr::Known(yes), IntExpr::Known(no)) if yes == no => only,
+            (Self::Formula(pool, _), yes, no) => pool.integer(self.expr().then(yes.expr(), no.expr())),
         }
     }
 }
@@ -238,10 +242,10 @@ impl Default for TextIntMap<'_> {
     }
 }
 
-fn key_mark(key: Whole<'_>) -> Text {
+fn key_pattern(key: IntExpr<'_>) -> Text {
     match key {
-        Whole::Known(key) => text(&*format!(":{key}|")),
-        Whole::Formula(..) => text(":").and(key.expr().spelt()).and("|"),
+        IntExpr::Known(key) => text(&*format!(":{key}|")),
+        IntExpr::Formula(..) => text(":").and(key.expr().to_text()).and("|"),
     }
 }
 
@@ -249,16 +253,16 @@ impl<'a> TextIntMap<'a> {
     pub fn expr(&self) -> Text {
         match self {
             Self::Known(entries) => {
-                let spelt: String =
+                let encoded: String =
                     entries.keys().map(|key| format!("{}:{key}|", PADDING + entries.get(key))).collect();
-                text(&*(spelt + END))
+                text(&*(encoded + END))
             }
             Self::Formula(_, int_map) => int_map.clone(),
         }
     }
 
     /// Its entries and the numbers, if all are known; or else the pool that a formula is in.
-    fn known<const N: usize>(&self, numbers: [Whole<'a>; N]) -> Result<(Entries, [i64; N]), &'a Pool> {
+    fn known<const N: usize>(&self, numbers: [IntExpr<'a>; N]) -> Result<(Entries, [i64; N]), &'a Pool> {
         match (self, numbers.iter().find_map(|number| number.pool())) {
             (&Self::Formula(pool, _), _) | (_, Some(pool)) => Err(pool),
             (Self::Known(entries), None) => Ok((entries.clone(), numbers.map(|number| number.expr().value as i64))),
@@ -266,42 +270,42 @@ impl<'a> TextIntMap<'a> {
     }
 }
 
-impl<'a> IntMap<Whole<'a>> for TextIntMap<'a> {
-    fn has(&self, key: Whole<'a>) -> Test<'a> {
+impl<'a> IntMap<IntExpr<'a>> for TextIntMap<'a> {
+    fn has(&self, key: IntExpr<'a>) -> BoolExpr<'a> {
         match self.known([key]) {
             Ok((entries, [key])) => entries.has(key).into(),
-            Err(pool) => pool.test(self.expr().contains(&key_mark(key))),
+            Err(pool) => pool.boolean(self.expr().contains(&key_pattern(key))),
         }
     }
 
-    fn get(&self, key: Whole<'a>) -> Whole<'a> {
+    fn get(&self, key: IntExpr<'a>) -> IntExpr<'a> {
         match self.known([key]) {
             Ok((entries, [key])) => entries.get(key).into(),
-            Err(pool) => pool.whole(self.expr().number_before(&key_mark(key), DIGITS).or_on_error(0.0)),
+            Err(pool) => pool.integer(self.expr().number_before(&key_pattern(key), DIGITS).if_error(0.0)),
         }
     }
 
-    fn with_if(self, test: Test<'a>, key: Whole<'a>, value: Whole<'a>) -> Self {
+    fn with_if(self, test: BoolExpr<'a>, key: IntExpr<'a>, value: IntExpr<'a>) -> Self {
         let with = match self.known([key, value]) {
             Ok((entries, [key, value])) => Self::Known(entries.with_if(true, key, value)),
-            Err(pool) => Self::Formula(pool, (value + PADDING).expr().spelt().and(key_mark(key)).and(self.expr())),
+            Err(pool) => Self::Formula(pool, (value + PADDING).expr().to_text().and(key_pattern(key)).and(self.expr())),
         };
         Self::either(test, with, self)
     }
 
-    fn moved(self, old: Whole<'a>, new: Whole<'a>) -> Self {
+    fn moved(self, old: IntExpr<'a>, new: IntExpr<'a>) -> Self {
         let moved = match self.known([old, new]) {
             Ok((entries, [old, new])) => Self::Known(entries.moved(old, new)),
-            Err(pool) => Self::Formula(pool, self.expr().replace(key_mark(old), key_mark(new))),
+            Err(pool) => Self::Formula(pool, self.expr().replace(key_pattern(old), key_pattern(new))),
         };
         Self::either(old.is(new), self, moved)
     }
 
-    fn either(test: Test<'a>, yes: Self, no: Self) -> Self {
+    fn either(test: BoolExpr<'a>, yes: Self, no: Self) -> Self {
         match test {
-            Test::Known(true) => yes,
-            Test::Known(false) => no,
-            Test::Formula(pool, _) => Self::Formula(pool, test.expr().choose(yes.expr(), no.expr())),
+            BoolExpr::Known(true) => yes,
+            BoolExpr::Known(false) => no,
+            BoolExpr::Formula(pool, _) => Self::Formula(pool, test.expr().choose(yes.expr(), no.expr())),
         }
     }
 }

@@ -9,7 +9,7 @@ const COUNTS: usize = 10;
 /// The first column that is right of a page's named cells.
 const FIRST_COLUMN: u32 = 3;
 
-pub struct Fates {
+pub struct RuleTable {
     rule: Rule,
     /// By state, the states that it counts.
     counted: Vec<Vec<u8>>,
@@ -29,7 +29,7 @@ enum Counted {
     ByState(Range<f64>),
 }
 
-impl Fates {
+impl RuleTable {
     /// None if more than counts decide.
     pub fn of(rule: &Rule) -> Option<Self> {
         let counted = (0..rule.states()).map(|state| rule.counted_by(state as u8)).collect::<Option<_>>()?;
@@ -40,12 +40,12 @@ impl Fates {
         self.counted.iter().map(Vec::len).max().unwrap_or(0)
     }
 
-    fn rows_a_state(&self) -> usize {
+    fn rows_per_state(&self) -> usize {
         COUNTS.saturating_pow(self.digits() as u32)
     }
 
     pub fn rows(&self) -> usize {
-        self.rows_a_state().saturating_mul(self.counted.len())
+        self.rows_per_state().saturating_mul(self.counted.len())
     }
 
     pub fn counts_dead_cells(&self) -> bool {
@@ -54,7 +54,7 @@ impl Fates {
 
     /// The next state on a row of the table, counted from 0. A row that no nine cells can have holds what it may.
     fn on_row(&self, row: usize) -> u8 {
-        let own = (row / self.rows_a_state()) as u8;
+        let own = (row / self.rows_per_state()) as u8;
         let counted = &self.counted[usize::from(own)];
         let mut cells = vec![];
         for (digit, &state) in (0..).zip(counted) {
@@ -67,9 +67,9 @@ impl Fates {
         self.rule.next_of(&cells)
     }
 
-    pub fn lay_out(&self, page: &mut FormulaSheet) -> Lookup {
+    pub fn lay_out(&self, sheet: &mut FormulaSheet) -> Lookup {
         let next_states: Vec<f64> = (0..self.rows()).map(|row| self.on_row(row).into()).collect();
-        let next_states = page.list(&self.rule.to_string(), FIRST_COLUMN, &next_states);
+        let next_states = sheet.list(&self.rule.to_string(), FIRST_COLUMN, &next_states);
         let digit = |digit: usize| {
             let first = self.counted.iter().find_map(|states| states.get(digit)).copied().unwrap_or(0);
             let by_state: Vec<u8> = self.counted.iter().map(|states| *states.get(digit).unwrap_or(&first)).collect();
@@ -79,7 +79,7 @@ impl Fates {
                 Counted::Always(first)
             } else {
                 let by_state: Vec<f64> = by_state.into_iter().map(f64::from).collect();
-                Counted::ByState(page.list("the state that is counted", FIRST_COLUMN + 2 + digit as u32, &by_state))
+                Counted::ByState(sheet.list("the state that is counted", FIRST_COLUMN + 2 + digit as u32, &by_state))
             }
         };
         Lookup { next_states, digits: (0..self.digits()).map(digit).collect() }

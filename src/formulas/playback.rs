@@ -19,31 +19,31 @@ pub const SPIN_PIXELS: (u32, u32) = (22, 42);
 pub fn stage(name: &str, screen: ScreenSpec, room: (usize, usize), palette: &Palette, help: [&str; 2]) -> Stage {
     let mut stage = Stage::new(name, screen, SCREEN_CORNER, room, palette);
     for (row, line) in (0..).zip([&*format!("{ENABLE_EDITING} {}", help[0]), help[1]]) {
-        stage.surface.say(Rect::cell(At::new(row, SCREEN_CORNER.col)), line, prose());
+        stage.ui.write(Rect::cell(At::new(row, SCREEN_CORNER.col)), line, prose());
     }
-    stage.surface.sheet().set_widths(0, COLUMN_PIXELS);
+    stage.ui.worksheet().set_widths(0, COLUMN_PIXELS);
     stage
 }
 
 /// The cell for a time of day. Enter goes from it to the number's.
 pub fn start_cell(stage: &mut Stage) -> Range<String> {
-    let surface = &mut stage.surface;
-    surface.caption(At::new(START_CELL.row, 0), "Start", Align::Right);
-    surface.page.format(Rect::cell(START_CELL), field().align(Align::Center).number_format("hh:mm:ss"));
-    surface.name("Start", Rect::cell(START_CELL))
+    let ui = &mut stage.ui;
+    ui.caption(At::new(START_CELL.row, 0), "Start", Align::Right);
+    ui.sheet.format(Rect::cell(START_CELL), field().align(Align::Center).number_format("hh:mm:ss"));
+    ui.name("Start", Rect::cell(START_CELL))
 }
 
 /// The cell for a frame's number, with the cursor on it. It reaches to the last row that shows, so Enter has nowhere
 /// else to go.
 pub fn number_cell(stage: &mut Stage, name: &str, button: SpinButton) -> Range<String> {
     let cell = Rect { first: NUMBER_CELL, last: At::new(stage.screen.last.row, NUMBER_CELL.col) };
-    let surface = &mut stage.surface;
-    surface.caption(At::new(NUMBER_CELL.row, 0), name, Align::Right);
-    surface.join(cell, field().align(Align::Center).align(Align::Top));
-    surface.page.set(NUMBER_CELL, button.first as f64);
-    let sheet = surface.sheet();
+    let ui = &mut stage.ui;
+    ui.caption(At::new(NUMBER_CELL.row, 0), name, Align::Right);
+    ui.merge(cell, field().align(Align::Center).align(Align::Top));
+    ui.sheet.set(NUMBER_CELL, button.first as f64);
+    let sheet = ui.worksheet();
     sheet.row_heights.extend((0..SCREEN_CORNER.row).map(|row| (row, LINE_PIXELS + 1)));
     (sheet.hides_unused_rows, sheet.spin_button) = (true, Some(button));
     stage.cursor = cell;
-    stage.surface.name(name, Rect::cell(NUMBER_CELL))
+    stage.ui.name(name, Rect::cell(NUMBER_CELL))
 }

@@ -8,7 +8,7 @@ use crate::book::model::Workbook;
 use crate::engine::hud::Hud;
 use crate::engine::turns::board::Board;
 use crate::engine::turns::show;
-use crate::expr::whole::Pool;
+use crate::expr::integer::Pool;
 use crate::expr::{Num, Range, Text, Truth, num, text};
 use crate::formulas::console::{Console, Lines};
 use crate::formulas::map_sheet::MapSheet;
@@ -18,18 +18,18 @@ use crate::pixel::Palette;
 
 const NO_HINT: &str = "none";
 
-pub struct Running<'a> {
+pub struct CompiledGame<'a> {
     pub board: &'a Board,
     pub console: Console,
     pub columns: Columns,
     pub turns: Turns<'a>,
-    pub player: Spot,
+    pub player: Location,
     lines: Lines,
     overlay: Overlay,
 }
 
 /// Where the player is.
-pub struct Spot {
+pub struct Location {
     /// From 0; and its first row on the board, its width and its height.
     pub map: Num,
     pub top: Num,
@@ -38,22 +38,22 @@ pub struct Spot {
     pub cell: [Num; 2],
 }
 
-impl Spot {
-    fn new(page: &mut FormulaSheet, board: &Board, place: Num) -> Self {
+impl Location {
+    fn new(sheet: &mut FormulaSheet, board: &Board, place: Num) -> Self {
         /// On `Now`, past the names of the goods.
         const FIRST_COLUMN: u32 = 5;
         let layout = &board.layout;
         let mut list = |label: &str, across: u32, number: &dyn Fn(usize, [i64; 2]) -> i64| -> Range<f64> {
             let numbers: Vec<f64> = layout.sizes().enumerate().map(|(map, size)| number(map, size) as f64).collect();
-            page.list(label, FIRST_COLUMN + across, &numbers)
+            sheet.list(label, FIRST_COLUMN + across, &numbers)
         };
         let tops = list("first row, by map", 0, &|map, _| layout.place(map, [0, 0]) / layout.width);
         let sizes = [list("width", 1, &|_, size| size[0]), list("height", 2, &|_, size| size[1])];
         let row = (&place / layout.width as f64).int();
-        let map = page.named("map", tops.last_at_most(&row) - 1.0);
-        let top = page.named("its first row", tops.nth(&map + 1.0));
-        let size = page.named_xy("its size", sizes.map(|sizes| sizes.nth(&map + 1.0)));
-        let cell = page.named_xy("cell", [place.modulo(layout.width as f64) - 1.0, row - &top]);
+        let map = sheet.named("map", tops.last_at_most(&row) - 1.0);
+        let top = sheet.named("its first row", tops.nth(&map + 1.0));
+        let size = sheet.named_xy("its size", sizes.map(|sizes| sizes.nth(&map + 1.0)));
+        let cell = sheet.named_xy("cell", [place.modulo(layout.width as f64) - 1.0, row - &top]);
         Self { map, top, size, cell }
     }
 
@@ -64,7 +64,7 @@ impl Spot {
     }
 }
 
-impl<'a> Running<'a> {
+impl<'a> CompiledGame<'a> {
     pub fn new(
         pool: &'a Pool,
         board: &'a Board,
@@ -77,11 +77,11 @@ impl<'a> Running<'a> {
         let mut console = Console::new(screen, 1, palette);
         let lines = console.keys(KEYS);
         let mut turns = Turns::new(pool, board, &columns, &lines);
-        let readout = show::readout(&columns.on(pool, &mut turns.now_page), board, &turns.now, has_hud);
+        let readout = show::readout(&columns.on(pool, &mut turns.now_sheet), board, &turns.now, has_hud);
         let overlay = Overlay::new(pool, hud, &readout);
         console.stage.repaint_with(&turns.last_row);
         console.show_number("Health", turns.now.health.expr());
-        let player = Spot::new(&mut turns.now_page, board, turns.now.place.expr());
+        let player = Location::new(&mut turns.now_sheet, board, turns.now.place.expr());
         Self { board, console, columns, turns, player, lines, overlay }
     }
 
@@ -100,18 +100,18 @@ impl<'a> Running<'a> {
         for (number, sheet) in maps.iter_mut().enumerate() {
             sheet.show_player(&self.player.cell, Some(self.player.map.is(num(number))));
         }
-        let Turns { page, mut now_page, now, hint, .. } = self.turns;
-        let standing = status::standing(&mut now_page, self.board, &now, &self.lines);
+        let Turns { sheet, mut now_sheet, now, hint, .. } = self.turns;
+        let summary = status::summary(&mut now_sheet, self.board, &now, &self.lines);
         let Columns { places, levels, fixed, hints: of_tables, .. } = self.columns;
         // A cell for each, since there may be too many for one formula.
         let hints: Vec<(Truth, Text)> =
             self.lines.hints.into_iter().chain([hint]).chain(hints).chain(of_tables).collect();
         let keep = |later: Text, (test, words): (Truth, Text)| {
-            now_page.named("the first hint from here", test.choose(words, later))
+            now_sheet.named("the first hint from here", test.choose(words, later))
         };
         let first = hints.into_iter().rev().fold(text(NO_HINT), keep);
-        self.console.stage.status(standing, vec![(first.is(NO_HINT).not(), first)]);
-        let own = [self.lines.page, page, now_page, places, levels, fixed].into_iter().chain(self.overlay.pages);
-        self.console.stage.finish(maps.into_iter().map(|sheet| sheet.surface), own.chain(working))
+        self.console.stage.status(summary, vec![(first.is(NO_HINT).not(), first)]);
+        let own = [self.lines.sheet, sheet, now_sheet, places, levels, fixed].into_iter().chain(self.overlay.sheets);
+        self.console.stage.finish(maps.into_iter().map(|sheet| sheet.ui), own.chain(working))
     }
 }
